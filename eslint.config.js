@@ -1,0 +1,86 @@
+import { builtinModules } from "node:module";
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import reactHooks from "eslint-plugin-react-hooks";
+import typescript from "typescript-eslint";
+import { folderOrder } from "./scripts/eslint/folder-order.js";
+
+/** These run alike in every thread, and a run must depend on nothing but its code and data. */
+const pureFolders = ["types", "binary", "formats", "time", "functions", "windowing", "api", "trace", "engine"].map(
+  (name) => `src/${name}`,
+);
+
+/** Each layer imports only from those before it. Folders of equal standing are ordered too, which rules out cycles. */
+const layers = [
+  ...pureFolders.map((folder) => [folder]),
+  ["src/runtime", "src/library.ts", "src/index.ts"],
+  ["src/explain"],
+  ...[["src/connectors"], ["src/export"], ["src/workspace"], ["src/lessons"]],
+  ...[["src/cli"], ["workers"], ["src/ui"]],
+];
+
+const tests = ["**/*.test.{ts,tsx}"];
+const pipelines = ["conformance/cases/**", "src/ui/examples/pipelines/**"];
+const useTheVirtualClock = "This reads the wall clock. Take the time from the run's own clock.";
+
+export default defineConfig(
+  globalIgnores(["dist", "test-results", "playwright-report"]),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: "error" },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ["**/*.js"],
+    languageOptions: { globals: { console: "readonly", process: "readonly", URL: "readonly" } },
+  },
+  {
+    files: ["src/ui/**/*.{ts,tsx}"],
+    extends: [reactHooks.configs.flat.recommended],
+  },
+  {
+    files: ["{src,workers}/**/*.{ts,tsx}"],
+    ignores: [...tests, ...pipelines, "**/*.d.ts"],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    plugins: { tidemark: { rules: { "folder-order": folderOrder } } },
+    rules: {
+      "tidemark/folder-order": ["error", layers],
+      "@typescript-eslint/await-thenable": "error",
+      "@typescript-eslint/no-floating-promises": "error",
+    },
+  },
+  {
+    files: pureFolders.map((folder) => `${folder}/**/*.ts`),
+    ignores: tests,
+    languageOptions: { parserOptions: { lib: ["es2023"] }, globals: { structuredClone: "readonly" } },
+    rules: {
+      // With only the language's own globals declared, this refuses those of the DOM and of Node.
+      "no-undef": ["error", { typeof: true }],
+      "no-restricted-globals": ["error", "globalThis"],
+      "no-restricted-imports": ["error", { paths: builtinModules, patterns: ["node:*"] }],
+      "no-restricted-properties": [
+        "error",
+        { object: "Date", property: "now", message: useTheVirtualClock },
+        { object: "DateTime", property: "now", message: useTheVirtualClock },
+      ],
+      "no-restricted-syntax": [
+        "error",
+        { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: useTheVirtualClock },
+        { selector: "CallExpression[callee.name='Date']", message: useTheVirtualClock },
+      ],
+    },
+  },
+  {
+    files: ["src/formats/**/*.ts"],
+    languageOptions: { globals: { TextDecoder: "readonly" } },
+  },
+  {
+    // Pipelines spell out Flink's signatures in full, whether or not they use every part.
+    files: pipelines.map((folder) => `${folder}/*.ts`),
+    rules: { "@typescript-eslint/no-unused-vars": "off" },
+  },
+);

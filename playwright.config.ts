@@ -1,0 +1,29 @@
+import { defineConfig } from "@playwright/test";
+import { findBrowser } from "./scripts/browser.js";
+
+const port = Number(process.env.TIDEMARK_TEST_PORT ?? 4380);
+// The site must work under any sub-path, so tests open it with `page.goto("./")`.
+const subPath = "/course/tidemark/";
+const baseURL = `http://127.0.0.1:${port}${subPath}`;
+
+export default defineConfig({
+  testDir: "e2e",
+  testMatch: "**/*.spec.ts",
+  // Playwright empties this folder first, which would break a run on another port.
+  outputDir: `test-results/${port}`,
+  forbidOnly: Boolean(process.env.CI),
+  retries: 0,
+  reporter: "list",
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  use: {
+    baseURL,
+    viewport: { width: 1280, height: 720 },
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: await findBrowser() },
+  },
+  webServer: {
+    command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${subPath}`,
+    url: baseURL,
+  },
+});

@@ -1,0 +1,49 @@
+import { basename, extname } from "node:path";
+import { build, type Plugin, type Rolldown } from "vite";
+
+const QUERY = "?iife";
+
+/**
+ * `import source from "./worker.ts?iife"` gives that module and its imports as the text of one classic script.
+ * A sandboxed frame cannot fetch a worker by URL, so the page has to hand it the source.
+ */
+export function iife(): Plugin {
+  return {
+    name: "tidemark:iife",
+    enforce: "pre",
+    async load(id) {
+      if (!id.endsWith(QUERY)) return;
+      const entry = id.slice(0, -QUERY.length);
+      const licenseFile = `licenses/${basename(entry, extname(entry))}-worker.md`;
+      const [{ output }] = (await build({
+        configFile: false,
+        root: this.environment.config.root,
+        logLevel: "warn",
+        define: { "process.env.NODE_ENV": '"production"' },
+        build: {
+          write: false,
+          license: { fileName: licenseFile },
+          lib: { entry, formats: ["iife"], name: "worker" },
+          // Class names reach traces and messages, which must read the same here as on the command line.
+          rolldownOptions: { output: { keepNames: true } },
+        },
+        plugins: [
+          {
+            name: "tidemark:iife-watch",
+            transform: (_code, file) => {
+              if (!file.startsWith("\0")) this.addWatchFile(file);
+            },
+          },
+        ],
+      })) as [Rolldown.RolldownOutput];
+
+      const [script, ...assets] = output;
+      if (this.environment.mode === "build") {
+        for (const asset of assets) {
+          if (asset.type === "asset") this.emitFile({ type: "asset", fileName: asset.fileName, source: asset.source });
+        }
+      }
+      return { code: `export default ${JSON.stringify(script.code)};`, moduleType: "js" };
+    },
+  };
+}

@@ -1,0 +1,11 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { tidemark: fileURLToPath(new URL("src/index.ts", import.meta.url)) } },
+  test: {
+    include: ["{src,conformance,scripts}/**/*.test.{ts,tsx}"],
+    // Some tests start the command line and its workers, which is slow on a busy machine.
+    testTimeout: 30_000,
+  },
+});
