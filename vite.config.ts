@@ -16,6 +16,7 @@ const site: UserConfig = {
     reportCompressedSize: false,
     // Monaco is about 4 MB, and loads after the page is up.
     chunkSizeWarningLimit: 4500,
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 };
 

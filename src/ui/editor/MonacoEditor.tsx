@@ -1,0 +1,43 @@
+import { type ReactElement, type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { CodeView } from "./code-view.ts";
+import type { EditorProps, Place } from "./props.ts";
+import { setTheme } from "./themes.ts";
+import { useRevealRequest } from "./use-reveal-request.ts";
+
+interface MonacoEditorProps extends EditorProps {
+  placeRef: RefObject<Place | undefined>;
+}
+
+/** Keeps a `CodeView` in step with the props. */
+export function MonacoEditor(props: MonacoEditorProps): ReactElement {
+  const { code, documentId, theme, label, error, highlightedLine, revealRequest, placeRef } = props;
+  const hostRef = useRef<HTMLDivElement>(null);
+  const viewRef = useRef<CodeView>(undefined);
+
+  const onChange = useEffectEvent(props.onChange);
+  const onCursorLine = useEffectEvent(props.onCursorLine);
+  const onTypeErrors = useEffectEvent(props.onTypeErrors);
+  const currentDocument = useEffectEvent(() => ({ documentId, code }));
+
+  useLayoutEffect(() => setTheme(theme), [theme]);
+
+  useLayoutEffect(() => {
+    if (!hostRef.current) return;
+    const view = new CodeView(hostRef.current, currentDocument(), { onChange, onCursorLine, onTypeErrors });
+    if (placeRef.current) view.resumeAt(placeRef.current);
+    viewRef.current = view;
+    return () => view.dispose();
+  }, [placeRef]);
+
+  // A passive effect could run after the next keystroke, and would undo it.
+  useLayoutEffect(() => viewRef.current?.show({ documentId, code }), [documentId, code]);
+
+  useEffect(() => viewRef.current?.setLabel(label), [label]);
+  // Edits drag marks along, so they are put back on their lines whenever the code changes.
+  useEffect(() => viewRef.current?.markError(error), [error, documentId, code]);
+  useEffect(() => viewRef.current?.highlight(highlightedLine), [highlightedLine, documentId, code]);
+  useEffect(() => viewRef.current?.scrollTo(highlightedLine), [highlightedLine]);
+  useRevealRequest(revealRequest, (line) => viewRef.current?.moveCaretTo(line));
+
+  return <div ref={hostRef} className="editor-monaco" />;
+}

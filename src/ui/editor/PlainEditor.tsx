@@ -1,0 +1,67 @@
+import { type ReactElement, type RefObject, useLayoutEffect, useRef } from "react";
+import type { EditorProps, Place } from "./props.ts";
+import { useRevealRequest } from "./use-reveal-request.ts";
+
+interface PlainEditorProps extends EditorProps {
+  /** Receives the user's place when this editor goes away. */
+  placeRef: RefObject<Place | undefined>;
+  onComposing(isComposing: boolean): void;
+}
+
+const NAVIGATION_KEY = /^(Arrow|Page|Home$|End$)/;
+
+export function PlainEditor(props: PlainEditorProps): ReactElement {
+  const { code, label, revealRequest, placeRef, onChange, onCursorLine, onComposing } = props;
+  const areaRef = useRef<HTMLTextAreaElement>(null);
+
+  useLayoutEffect(() => {
+    const area = areaRef.current;
+    return () => {
+      if (area) placeRef.current = placeIn(area);
+    };
+  }, [placeRef]);
+
+  useRevealRequest(revealRequest, (line) => {
+    if (areaRef.current) moveCaretTo(areaRef.current, line);
+  });
+
+  return (
+    <textarea
+      ref={areaRef}
+      className="editor-plain"
+      aria-label={label}
+      value={code}
+      spellCheck={false}
+      autoCapitalize="off"
+      autoCorrect="off"
+      onChange={(event) => onChange(event.target.value)}
+      onClick={(event) => onCursorLine(caretLine(event.currentTarget))}
+      onKeyUp={(event) => NAVIGATION_KEY.test(event.key) && onCursorLine(caretLine(event.currentTarget))}
+      onCompositionStart={() => onComposing(true)}
+      onCompositionEnd={() => onComposing(false)}
+    />
+  );
+}
+
+function placeIn(area: HTMLTextAreaElement): Place {
+  const isBackward = area.selectionDirection === "backward";
+  return {
+    anchor: isBackward ? area.selectionEnd : area.selectionStart,
+    caret: isBackward ? area.selectionStart : area.selectionEnd,
+    scrollTop: area.scrollTop,
+    hasFocus: document.activeElement === area,
+  };
+}
+
+function caretLine(area: HTMLTextAreaElement): number {
+  return area.value.slice(0, placeIn(area).caret).split("\n").length;
+}
+
+function moveCaretTo(area: HTMLTextAreaElement, line: number): void {
+  const linesAbove = area.value.split("\n").slice(0, line - 1);
+  const offset = linesAbove.reduce((sum, text) => sum + text.length + 1, 0);
+  // A text area scrolls to its caret only as it gains the focus.
+  area.blur();
+  area.setSelectionRange(offset, offset);
+  area.focus();
+}

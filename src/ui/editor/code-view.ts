@@ -1,0 +1,123 @@
+import { monaco } from "./monaco.ts";
+import { options } from "./options.ts";
+import { createPipelineModel } from "./pipeline-model.ts";
+import type { EditorProps, LineMessage, Place } from "./props.ts";
+import { letTabLeaveAfterEscape } from "./tab-escape.ts";
+import { clearTypeErrors, watchTypeErrors } from "./type-errors.ts";
+
+type CodeDocument = Pick<EditorProps, "documentId" | "code">;
+type Listeners = Pick<EditorProps, "onChange" | "onCursorLine" | "onTypeErrors">;
+
+const { CursorChangeReason, MouseTargetType, ScrollType } = monaco.editor;
+
+/** One Monaco editor, in terms of documents and lines. */
+export class CodeView {
+  private readonly model: monaco.editor.ITextModel;
+  private readonly editor: monaco.editor.IStandaloneCodeEditor;
+  private readonly errorTint: monaco.editor.IEditorDecorationsCollection;
+  private readonly highlightTint: monaco.editor.IEditorDecorationsCollection;
+  private readonly typeErrorWatch: monaco.IDisposable;
+  private documentId: string;
+  private isReplacingText = false;
+
+  constructor(host: HTMLElement, { documentId, code }: CodeDocument, listeners: Listeners) {
+    this.documentId = documentId;
+    this.model = createPipelineModel(code);
+    const { fontFamily } = getComputedStyle(host);
+    this.editor = monaco.editor.create(host, { ...options, fontFamily, model: this.model });
+    this.errorTint = this.editor.createDecorationsCollection();
+    this.highlightTint = this.editor.createDecorationsCollection();
+    this.typeErrorWatch = watchTypeErrors(this.model, listeners.onTypeErrors);
+    letTabLeaveAfterEscape(this.editor);
+
+    this.editor.onDidChangeModelContent(() => {
+      if (!this.isReplacingText) listeners.onChange(this.model.getValue());
+    });
+    this.editor.onDidChangeCursorPosition(({ reason, source, position }) => {
+      const isByUser = reason === CursorChangeReason.Explicit && (source === "keyboard" || source === "mouse");
+      if (isByUser) listeners.onCursorLine(position.lineNumber);
+    });
+    // A click on the spot where the caret already is moves nothing, but still chooses that line.
+    this.editor.onMouseDown(({ target: { type, position } }) => {
+      const isOnCode = type === MouseTargetType.CONTENT_TEXT || type === MouseTargetType.CONTENT_EMPTY;
+      if (isOnCode && position) listeners.onCursorLine(position.lineNumber);
+    });
+  }
+
+  resumeAt({ anchor, caret, scrollTop, hasFocus }: Place): void {
+    const caretPosition = this.model.getPositionAt(caret);
+    this.editor.setSelection(monaco.Selection.fromPositions(this.model.getPositionAt(anchor), caretPosition));
+    this.editor.setScrollTop(scrollTop);
+    if (hasFocus) this.editor.focus();
+  }
+
+  show({ documentId, code }: CodeDocument): void {
+    this.isReplacingText = true;
+    if (documentId !== this.documentId) this.open(code);
+    else if (code !== this.model.getValue()) this.replaceUndoably(code);
+    this.isReplacingText = false;
+    this.documentId = documentId;
+  }
+
+  setLabel(ariaLabel: string): void {
+    this.editor.updateOptions({ ariaLabel });
+  }
+
+  markError(error: LineMessage | undefined): void {
+    const markers = error
+      ? [{ ...this.textOf(error.line), message: error.message, severity: monaco.MarkerSeverity.Error }]
+      : [];
+    monaco.editor.setModelMarkers(this.model, "run", markers);
+    this.errorTint.set(this.tint(error?.line, "editor-error-line"));
+  }
+
+  highlight(line: number | undefined): void {
+    this.highlightTint.set(this.tint(line, "editor-highlighted-line"));
+  }
+
+  scrollTo(line: number | undefined): void {
+    if (line !== undefined) this.editor.revealRangeInCenterIfOutsideViewport(this.startOf(line), ScrollType.Immediate);
+  }
+
+  moveCaretTo(line: number): void {
+    this.editor.setSelection(this.startOf(line));
+    this.scrollTo(line);
+    this.editor.focus();
+  }
+
+  dispose(): void {
+    this.typeErrorWatch.dispose();
+    this.editor.dispose();
+    this.model.dispose();
+  }
+
+  private open(code: string): void {
+    // `setValue` also drops the undo history.
+    this.model.setValue(code);
+    this.editor.setScrollTop(0);
+    clearTypeErrors(this.model);
+  }
+
+  private replaceUndoably(code: string): void {
+    const view = this.editor.saveViewState();
+    this.editor.pushUndoStop();
+    this.editor.executeEdits("page", [{ range: this.model.getFullModelRange(), text: code }]);
+    this.editor.pushUndoStop();
+    this.editor.restoreViewState(view);
+  }
+
+  private tint(line: number | undefined, className: string): monaco.editor.IModelDeltaDecoration[] {
+    return line === undefined ? [] : [{ range: this.textOf(line), options: { isWholeLine: true, className } }];
+  }
+
+  private startOf(line: number): monaco.Range {
+    return this.textOf(line).collapseToStart();
+  }
+
+  /** A line without its indentation. The line may come from a run of older, longer code. */
+  private textOf(line: number): monaco.Range {
+    const { lineNumber } = this.model.validatePosition({ lineNumber: line, column: 1 });
+    const start = this.model.getLineFirstNonWhitespaceColumn(lineNumber) || 1;
+    return new monaco.Range(lineNumber, start, lineNumber, this.model.getLineMaxColumn(lineNumber));
+  }
+}

@@ -1,0 +1,32 @@
+import type { monaco } from "./monaco.ts";
+
+/** A compact look for a narrow pane. The font, gutter and padding match `.editor-plain` in editor.css. */
+export const options: monaco.editor.IStandaloneEditorConstructionOptions = {
+  fontSize: 13,
+  lineHeight: 20,
+  padding: { top: 8, bottom: 8 },
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 8,
+  folding: false,
+  wordWrap: "on",
+  wrappingIndent: "indent",
+  tabSize: 2,
+  detectIndentation: false,
+  automaticLayout: true,
+  fixedOverflowWidgets: true,
+  minimap: { enabled: false },
+  stickyScroll: { enabled: false },
+  guides: { indentation: false },
+  bracketPairColorization: { enabled: false },
+  // The only tinted lines are the chosen one and the failed one.
+  renderLineHighlight: "none",
+  scrollBeyondLastLine: false,
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  scrollbar: { verticalScrollbarSize: 8, useShadows: false, alwaysConsumeMouseWheel: false },
+  wordBasedSuggestions: "off",
+  // Chinese punctuation in comments and strings is no mistake.
+  unicodeHighlight: { ambiguousCharacters: false },
+  // Takes input through a text area in every browser, so that the page's shortcuts can tell that the user is typing.
+  editContext: false,
+};

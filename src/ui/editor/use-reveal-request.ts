@@ -1,0 +1,14 @@
+import { useEffect, useEffectEvent } from "react";
+import type { RevealRequest } from "./props.ts";
+
+// Outlives the components, so that an old request cannot take the focus again when one of them mounts.
+const served = new WeakSet<RevealRequest>();
+
+export function useRevealRequest(request: RevealRequest | undefined, moveCaretTo: (line: number) => void): void {
+  const serve = useEffectEvent(moveCaretTo);
+  useEffect(() => {
+    if (!request || served.has(request)) return;
+    served.add(request);
+    serve(request.line);
+  }, [request]);
+}
