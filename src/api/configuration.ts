@@ -1,0 +1,43 @@
+import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
+import type { GraphBuilder } from "./graph-builder.ts";
+
+/** Settings of the whole job. */
+export class ExecutionConfig {
+  /** @internal */
+  constructor(private readonly builder: GraphBuilder) {}
+
+  /** How often periodic watermarks are emitted, in processing time. It is 200 ms unless set; 0 turns them off. */
+  setAutoWatermarkInterval(interval: DurationLike): this {
+    this.builder.config.watermarkInterval = nonNegativeMillisOf(interval, "The watermark interval");
+    return this;
+  }
+
+  /** The watermark interval in milliseconds. */
+  getAutoWatermarkInterval(): number {
+    return this.builder.config.watermarkInterval;
+  }
+
+  /** Stops copying records between operators and into state. It is faster, and safe if no function changes a record. */
+  enableObjectReuse(): this {
+    this.builder.config.objectReuse = true;
+    return this;
+  }
+
+  /** Copies records, so that a function that changes one disturbs nothing else. This is the default. */
+  disableObjectReuse(): this {
+    this.builder.config.objectReuse = false;
+    return this;
+  }
+
+  /** Whether records are shared and not copied. */
+  isObjectReuseEnabled(): boolean {
+    return this.builder.config.objectReuse;
+  }
+}
+
+/** Whether a job runs as a stream or a batch. Only streaming is supported. */
+export enum RuntimeExecutionMode {
+  STREAMING = "STREAMING",
+  BATCH = "BATCH",
+  AUTOMATIC = "AUTOMATIC",
+}

@@ -1,0 +1,234 @@
+import type { CsvOptions } from "../formats/csv.ts";
+import type { TextOptions } from "../formats/parsed-file.ts";
+import {
+  ParallelSourceFunction,
+  PartitionedSource,
+  RichParallelSourceFunction,
+  type SourceContext,
+  type SourceFunction,
+  type SourceOptions,
+} from "../functions/sources.ts";
+import { withMethod } from "../functions/user-function.ts";
+import { TimeCharacteristic } from "../time/characteristic.ts";
+import type { DurationLike } from "../time/duration.ts";
+import { WatermarkStrategy } from "../time/watermark-strategy.ts";
+import { quote } from "../types/show.ts";
+import type { Untyped, Value } from "../types/value.ts";
+import { ExecutionConfig, RuntimeExecutionMode } from "./configuration.ts";
+import { SingleOutputStreamOperator } from "./data-stream.ts";
+import {
+  type CheckpointConfig,
+  checkpointConfigOf,
+  type CheckpointingMode,
+  type RestartStrategyConfiguration,
+} from "./fault-tolerance.ts";
+import type { SourceOrigin, SourceSpec } from "./graph.ts";
+import { checkMaxParallelism, checkParallelism, DEFAULT_WATERMARK_INTERVAL, GraphBuilder } from "./graph-builder.ts";
+
+/** The stream that comes out of a source. */
+export type DataStreamSource<T> = SingleOutputStreamOperator<T>;
+
+/** Where a pipeline starts: it makes sources, holds the job's settings, and runs it. */
+export class StreamExecutionEnvironment {
+  private readonly builder = new GraphBuilder();
+
+  /** A new environment, with parallelism 1 and event time. */
+  static getExecutionEnvironment(): StreamExecutionEnvironment {
+    return new StreamExecutionEnvironment();
+  }
+
+  /** A new environment with this parallelism. */
+  static createLocalEnvironment(parallelism = 1): StreamExecutionEnvironment {
+    return new StreamExecutionEnvironment().setParallelism(parallelism);
+  }
+
+  /** A stream of these records. They arrive one a second unless `arrival` says otherwise. */
+  fromData<T extends Value>(records: readonly T[], options?: SourceOptions<T>): DataStreamSource<T>;
+  /** A stream of these records, one a second. */
+  fromData<T extends Value>(...records: T[]): DataStreamSource<T>;
+  fromData(...args: unknown[]): DataStreamSource<Untyped> {
+    const [records, options] = args;
+    // Two arrays are two tuples, as in Java's fromData(T...), and not records with their options.
+    const isList = Array.isArray(records) && args.length <= 2 && !Array.isArray(options);
+    return isList ? this.collection("fromData", records, options ?? {}) : this.collection("fromData", args, {});
+  }
+
+  /** A stream of these records, one a second. */
+  fromElements<T extends Value>(...records: T[]): DataStreamSource<T> {
+    return this.collection("fromElements", records, {});
+  }
+
+  /** A stream of these records. They arrive one a second unless `arrival` says otherwise. */
+  fromCollection<T extends Value>(records: Iterable<T>, options: SourceOptions<T> = {}): DataStreamSource<T> {
+    if (typeof records !== "object" || typeof records?.[Symbol.iterator] !== "function") {
+      throw new Error(`fromCollection takes an array or another collection, not ${quote(records)}.`);
+    }
+    return this.collection("fromCollection", records, options);
+  }
+
+  /** The whole numbers from `from` to `to`, both included. In parallel, each subtask reads one stretch of them. */
+  fromSequence(from: number, to: number, options: SourceOptions<number> = {}): DataStreamSource<number> {
+    if (!Number.isSafeInteger(from) || !Number.isSafeInteger(to) || from > to) {
+      throw new Error(`fromSequence takes two whole numbers, the lesser first, not ${quote(from)} and ${quote(to)}.`);
+    }
+    return this.source("fromSequence", { kind: "source", origin: { kind: "sequence", from, to }, options }, true);
+  }
+
+  /** An object for each row of a CSV file, named by its header. Columns of numbers become numbers; empty cells, null. */
+  readCsv<T = Untyped>(name: string, options: CsvOptions & SourceOptions<T> = {}): DataStreamSource<T> {
+    return this.source(name, { kind: "source", origin: fileOrigin(name, "csv", options), options });
+  }
+
+  /** A value for each line of a JSON Lines file. */
+  readJsonLines<T = Untyped>(name: string, options: TextOptions & SourceOptions<T> = {}): DataStreamSource<T> {
+    return this.source(name, { kind: "source", origin: fileOrigin(name, "jsonl", options), options });
+  }
+
+  /** A string for each line of a text file. */
+  readTextFile(name: string, options: TextOptions & SourceOptions<string> = {}): DataStreamSource<string> {
+    return this.source(name, { kind: "source", origin: fileOrigin(name, "text", options), options });
+  }
+
+  /** The lines that you type in the page, or pipe to the command line, one a second. No socket is opened. */
+  socketTextStream(hostname: string, port: number, delimiter = "\n"): DataStreamSource<string> {
+    if (typeof delimiter !== "string" || delimiter === "") {
+      throw new Error(`A socket's delimiter must be some text, not ${quote(delimiter)}.`);
+    }
+    const name = `${hostname}:${port}`;
+    return this.source(name, { kind: "source", origin: { kind: "socket", name, delimiter }, options: {} });
+  }
+
+  /** Reads a `PartitionedSource`. Each partition has its own watermark, and a subtask's is the least of its partitions'. */
+  fromSource<T>(source: PartitionedSource<T>, strategy: WatermarkStrategy<T>, sourceName?: string): DataStreamSource<T> {
+    if (!(source instanceof PartitionedSource)) {
+      throw new Error(`fromSource takes PartitionedSource.of(…), not ${quote(source)}.`);
+    }
+    if (!(strategy instanceof WatermarkStrategy)) {
+      throw new Error("fromSource needs a WatermarkStrategy after the source, even if only WatermarkStrategy.noWatermarks().");
+    }
+    const { records, options } = source;
+    const origin: SourceOrigin =
+      typeof records === "string"
+        ? fileOrigin(records, options.format ?? formatOfName(records), options)
+        : { kind: "collection", records };
+    const name = sourceName ?? (typeof records === "string" ? records : "fromSource");
+    return this.source(String(name), { kind: "source", origin, options, strategy }, true);
+  }
+
+  /** A stream from your own function. Pace it with `ctx.sleep(ms)`. */
+  addSource<T = Untyped>(
+    fn: ((ctx: SourceContext<T>) => void) | SourceFunction<T>,
+    sourceName = "addSource",
+  ): DataStreamSource<T> {
+    const origin: SourceOrigin = { kind: "function", fn: withMethod(fn, "run", "addSource") };
+    const isParallel = fn instanceof RichParallelSourceFunction || fn instanceof ParallelSourceFunction;
+    return this.source(String(sourceName), { kind: "source", origin, options: {} }, isParallel);
+  }
+
+  /** How many subtasks run each operator that does not say otherwise. */
+  setParallelism(parallelism: number): this {
+    this.builder.config.parallelism = checkParallelism(parallelism);
+    return this;
+  }
+
+  /** The default parallelism. */
+  getParallelism(): number {
+    return this.builder.config.parallelism ?? 1;
+  }
+
+  /** The number of key groups, which decides the subtask of each key. It is 128 unless set. */
+  setMaxParallelism(maxParallelism: number): this {
+    this.builder.config.maxParallelism = checkMaxParallelism(maxParallelism);
+    return this;
+  }
+
+  /** Runs every operator as a task of its own. */
+  disableOperatorChaining(): this {
+    this.builder.config.chaining = false;
+    return this;
+  }
+
+  /** The job's settings: the watermark interval and object reuse. */
+  getConfig(): ExecutionConfig {
+    return new ExecutionConfig(this.builder);
+  }
+
+  /**
+   * As in Flink, this also resets the watermark interval: to 0 for processing time, and otherwise to 200 ms.
+   * @deprecated Event time is the default. For processing time, choose a processing-time window.
+   */
+  setStreamTimeCharacteristic(characteristic: TimeCharacteristic): void {
+    if (!Object.values(TimeCharacteristic).includes(characteristic)) {
+      throw new Error(`Expected a TimeCharacteristic, such as TimeCharacteristic.EventTime, not ${quote(characteristic)}.`);
+    }
+    const { config } = this.builder;
+    config.timeCharacteristic = characteristic;
+    config.watermarkInterval = characteristic === TimeCharacteristic.ProcessingTime ? 0 : DEFAULT_WATERMARK_INTERVAL;
+  }
+
+  /** Only `RuntimeExecutionMode.STREAMING` is supported. */
+  setRuntimeMode(mode: RuntimeExecutionMode): this {
+    if (mode === RuntimeExecutionMode.STREAMING) return this;
+    throw new Error(`RuntimeExecutionMode.${mode} is not supported: Tidemark runs every job as a stream.`);
+  }
+
+  /** Accepted, and changes nothing here: a run has no checkpoints. */
+  enableCheckpointing(_interval?: DurationLike, _mode?: CheckpointingMode): this {
+    this.builder.ignore("enableCheckpointing");
+    return this;
+  }
+
+  /** Checkpoint settings, which are accepted and change nothing here. */
+  getCheckpointConfig(): CheckpointConfig {
+    return checkpointConfigOf(this.builder);
+  }
+
+  /**
+   * Accepted, and changes nothing here: a failure ends the run.
+   * @deprecated Flink now takes this from its configuration.
+   */
+  setRestartStrategy(_strategy: RestartStrategyConfiguration): void {
+    this.builder.ignore("setRestartStrategy");
+  }
+
+  /** Accepted, and changes nothing here: passing between operators takes no time. */
+  setBufferTimeout(_timeoutMillis: number): this {
+    this.builder.ignore("setBufferTimeout");
+    return this;
+  }
+
+  /** Runs the job. In the page and on the command line, the script stops here. */
+  execute(_jobName?: string): void {
+    this.builder.execute();
+  }
+
+  private collection<T>(name: string, records: Iterable<unknown>, options: object): DataStreamSource<T> {
+    return this.source(name, { kind: "source", origin: { kind: "collection", records: [...records] }, options });
+  }
+
+  private source<T>(name: string, spec: SourceSpec, canBeParallel = false): DataStreamSource<T> {
+    checkSourceOptions(spec);
+    return new SingleOutputStreamOperator(this.builder, this.builder.add(name, spec, [], canBeParallel));
+  }
+}
+
+function fileOrigin(name: string, format: "csv" | "jsonl" | "text", options: CsvOptions): SourceOrigin {
+  if (typeof name !== "string" || name === "") throw new Error(`Expected the name of a file, not ${quote(name)}.`);
+  return { kind: "file", name, format, options };
+}
+
+function formatOfName(name: string): "csv" | "jsonl" | "text" {
+  if (/\.[ct]sv$/i.test(name)) return "csv";
+  return /\.(jsonl|ndjson)$/i.test(name) ? "jsonl" : "text";
+}
+
+function checkSourceOptions({ options }: SourceSpec): void {
+  if (typeof options !== "object" || options === null) {
+    throw new Error(`A source's options go in an object, as in { bounded: false }, not ${quote(options)}.`);
+  }
+  for (const name of ["arrival", "partition"] as const) {
+    if (options[name] !== undefined && typeof options[name] !== "function") {
+      throw new Error(`The option ${name} takes a function such as (r) => r.${name}, not ${quote(options[name])}.`);
+    }
+  }
+}

@@ -1,0 +1,22 @@
+import type { Graph } from "./graph.ts";
+
+/** What `execute()` hands a graph to. The API itself runs nothing. */
+export interface Executor {
+  /** Returns the records that reached the `executeAndCollect` sink, stopping once there are `limit` of them. */
+  execute(graph: Graph, limit: number): unknown[];
+  /** The line of the script that is calling the API right now. */
+  callerLine(): number | undefined;
+}
+
+let current: Executor | undefined;
+
+export function setExecutor(executor: Executor | undefined): Executor | undefined {
+  const previous = current;
+  current = executor;
+  return previous;
+}
+
+export function currentExecutor(): Executor {
+  if (!current) throw new Error("A pipeline can be built only before it runs, and not from inside its own functions.");
+  return current;
+}

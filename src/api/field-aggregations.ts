@@ -1,0 +1,50 @@
+import type { ReduceFunction } from "../functions/basic.ts";
+import { FieldAccessor } from "../types/field.ts";
+import { quote } from "../types/show.ts";
+
+export type FieldAggregation = "sum" | "min" | "max" | "minBy" | "maxBy";
+
+interface FieldReduction {
+  kind: "reduce";
+  fn: ReduceFunction<unknown>;
+  /** For a first record, which is stored without a call to `reduce`. */
+  check(record: unknown): void;
+}
+
+/** `sum`, `min` and `max` change one field of the first record; `minBy` and `maxBy` keep a whole record. */
+export function fieldReduction(aggregation: FieldAggregation, expression: string | number, first = true): FieldReduction {
+  const field = new FieldAccessor(expression);
+  const direction = aggregation.startsWith("min") ? -1 : 1;
+
+  function read(record: unknown): number {
+    const value = field.get(record);
+    const isNumeric = typeof value === "number" || typeof value === "bigint";
+    const isOrdered = isNumeric || typeof value === "string" || typeof value === "boolean" || value instanceof Date;
+    if (aggregation === "sum" ? isNumeric : isOrdered) return value as number;
+    const advice = value === null || value === undefined ? " Filter such records out, or give them a value." : "";
+    const needs = aggregation === "sum" ? "a number" : "a number, text or date";
+    throw new Error(`${aggregation} needs ${needs} in the field ${quote(expression)}, not ${quote(value)}.${advice}`);
+  }
+
+  function reduce(kept: unknown, next: unknown): unknown {
+    const [a, b] = [read(kept), read(next)];
+    if (typeof a !== typeof b) {
+      throw new Error(`${aggregation} cannot combine ${quote(a)} and ${quote(b)} in the field ${quote(expression)}.`);
+    }
+    if (aggregation === "sum") return field.with(kept, a + b);
+    const lead = compare(a, b) * direction;
+    if (aggregation === "min" || aggregation === "max") return lead > 0 ? kept : field.with(kept, b);
+    return lead > 0 || (lead === 0 && first) ? kept : next;
+  }
+
+  // Flink checks the field's name before the run, and its value only when there are two to combine.
+  return { kind: "reduce", fn: { reduce }, check: (record) => void field.get(record) };
+}
+
+/** Java's `compareTo`, in which NaN is the greatest number and -0 is less than 0. */
+function compare(a: number, b: number): number {
+  if (a < b) return -1;
+  if (a > b) return 1;
+  const rank = (value: number): number => (Number.isNaN(value) ? 1 : Object.is(value, -0) ? -1 : 0);
+  return Math.sign(rank(a) - rank(b));
+}

@@ -1,0 +1,81 @@
+import { MOST_KEY_GROUPS } from "../binary/key-groups.ts";
+import { TimeCharacteristic } from "../time/characteristic.ts";
+import { quote } from "../types/show.ts";
+import { currentExecutor } from "./executor.ts";
+import type { GraphInput, GraphNode, IgnoredSetting, JobConfig, OperatorSpec } from "./graph.ts";
+
+export const DEFAULT_WATERMARK_INTERVAL = 200;
+
+/** Each subtask evaluates the script for itself, and an exchange has a channel for every pair of them. */
+const MOST_SUBTASKS = 128;
+
+/** Collects the operators and settings of one environment. */
+export class GraphBuilder {
+  readonly config: JobConfig = {
+    parallelism: undefined,
+    maxParallelism: undefined,
+    watermarkInterval: DEFAULT_WATERMARK_INTERVAL,
+    timeCharacteristic: TimeCharacteristic.EventTime,
+    objectReuse: false,
+    chaining: true,
+  };
+  private readonly nodes: GraphNode[] = [];
+  private readonly ignoredSettings: IgnoredSetting[] = [];
+  /** The operators added since the last `execute()`. As in Flink, those and their inputs make the next job. */
+  private readonly pending = new Set<GraphNode>();
+
+  add(name: string, spec: OperatorSpec, inputs: readonly GraphInput[], canBeParallel = true): GraphNode {
+    const node: GraphNode = {
+      spec,
+      inputs,
+      name,
+      line: currentExecutor().callerLine(),
+      parallelism: canBeParallel ? this.config.parallelism : 1,
+      canBeParallel,
+      chaining: "always",
+    };
+    this.nodes.push(node);
+    if (inputs.length > 0) this.pending.add(node);
+    return node;
+  }
+
+  ignore(setting: string): void {
+    if (this.ignoredSettings.some((known) => known.setting === setting)) return;
+    this.ignoredSettings.push({ setting, line: currentExecutor().callerLine() });
+  }
+
+  requireSameEnvironment(other: GraphBuilder | undefined, caller: string): void {
+    if (!other) throw new Error(`${caller} takes a stream.`);
+    if (other !== this) throw new Error(`${caller} cannot combine streams from two different environments.`);
+  }
+
+  execute(limit = Infinity): unknown[] {
+    if (this.pending.size === 0) {
+      throw new Error("The pipeline has no operators yet. Give a source something to do, such as .print().");
+    }
+    const used = new Set(this.pending);
+    this.pending.clear();
+    for (const node of used) for (const { taps } of node.inputs) for (const tap of taps) used.add(tap.node);
+    const nodes = this.nodes.filter((node) => used.has(node));
+    return currentExecutor().execute({ nodes, config: this.config, ignoredSettings: this.ignoredSettings }, limit);
+  }
+}
+
+export function checkParallelism(parallelism: number): number {
+  if (Number.isInteger(parallelism) && parallelism >= 1 && parallelism <= MOST_SUBTASKS) return parallelism;
+  throw new Error(`Parallelism must be a whole number from 1 to ${MOST_SUBTASKS}, not ${quote(parallelism)}.`);
+}
+
+export function checkMaxParallelism(maxParallelism: number): number {
+  if (Number.isInteger(maxParallelism) && maxParallelism >= 1 && maxParallelism <= MOST_KEY_GROUPS) {
+    return maxParallelism;
+  }
+  throw new Error(`The maximum parallelism must be from 1 to ${MOST_KEY_GROUPS}, not ${quote(maxParallelism)}.`);
+}
+
+export function setNodeParallelism(node: GraphNode, parallelism: number): void {
+  if (checkParallelism(parallelism) > 1 && !node.canBeParallel) {
+    throw new Error(`${node.name} is not a parallel operator, so its parallelism must be 1.`);
+  }
+  node.parallelism = parallelism;
+}

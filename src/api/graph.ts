@@ -1,0 +1,163 @@
+import type { CsvOptions } from "../formats/csv.ts";
+import type {
+  AggregateFunction,
+  CoFlatMapFunction,
+  CoMapFunction,
+  FilterFunction,
+  FlatMapFunction,
+  KeySelector,
+  MapFunction,
+  OutputSelector,
+  Partitioner,
+  ReduceFunction,
+  SinkFunction,
+} from "../functions/basic.ts";
+import type { Collector } from "../functions/collector.ts";
+import type { PartitionOptions, SourceFunction, SourceOptions } from "../functions/sources.ts";
+import type { ProcessWindowContext } from "../functions/window-functions.ts";
+import type { TimeCharacteristic } from "../time/characteristic.ts";
+import type { WatermarkSource } from "../time/legacy-assigners.ts";
+import type { WatermarkStrategy } from "../time/watermark-strategy.ts";
+import type { Untyped } from "../types/value.ts";
+import type { WindowAssigner, WindowShape } from "../windowing/assigner.ts";
+import type { Evictor } from "../windowing/evictors.ts";
+import type { Trigger } from "../windowing/trigger.ts";
+import type { Window } from "../windowing/windows.ts";
+
+// What the API builds and the engine runs. Record types are erased here.
+
+export type SourceOrigin =
+  | { kind: "collection"; records: readonly unknown[] }
+  | { kind: "sequence"; from: number; to: number }
+  | { kind: "file"; name: string; format: "csv" | "jsonl" | "text"; options: CsvOptions }
+  | { kind: "socket"; name: string; delimiter: string }
+  | { kind: "function"; fn: SourceFunction<unknown> };
+
+export interface SourceSpec {
+  kind: "source";
+  origin: SourceOrigin;
+  options: SourceOptions<Untyped> & Partial<PartitionOptions<Untyped>>;
+  /** Present for `fromSource`, whose partitions each have a watermark. */
+  strategy?: WatermarkStrategy<Untyped>;
+}
+
+/** Calls a window function of any of its kinds. `fn` stands apart because each subtask may need its own copy. */
+export interface WindowEvaluation<F = Untyped> {
+  call: "process" | "apply" | "coGroup" | "join";
+  fn: F;
+  invoke(fn: F, key: unknown, ctx: ProcessWindowContext<Window>, elements: unknown[], out: Collector<unknown>): void;
+}
+
+export type WindowAggregation =
+  | { kind: "reduce"; fn: ReduceFunction<Untyped>; check?: (record: unknown) => void }
+  | { kind: "aggregate"; fn: AggregateFunction<Untyped, unknown, unknown> };
+
+export interface WindowPolicy {
+  assigner: WindowAssigner<Untyped, Window>;
+  shape: WindowShape;
+  trigger: Trigger;
+  evictor?: Evictor;
+  allowedLateness: number;
+  lateOutput?: string;
+}
+
+export interface WindowSpec extends WindowPolicy {
+  kind: "window";
+  /** False for `windowAll`, which has one constant key. */
+  hasKeys: boolean;
+  /** Whether two streams share the windows, as `TaggedUnion`s. */
+  joins: boolean;
+  aggregation?: WindowAggregation;
+  /** Without one, the aggregation's result is emitted as it is. */
+  evaluation?: WindowEvaluation;
+}
+
+export interface ProcessSpec {
+  kind: "process";
+  fn: object;
+  /** The method that each input's records go to. */
+  methods: readonly string[];
+  /** If the second input is a broadcast, the names of the state that it declared. */
+  broadcastStates?: readonly string[];
+}
+
+export interface IntervalJoinSpec {
+  kind: "intervalJoin";
+  fn: object;
+  /** Inclusive, in milliseconds from the first stream's timestamp to the second's. */
+  lowerBound: number;
+  upperBound: number;
+  lateOutputs: [string | undefined, string | undefined];
+}
+
+export type OperatorSpec =
+  | SourceSpec
+  | WindowSpec
+  | ProcessSpec
+  | IntervalJoinSpec
+  | { kind: "map"; fn: MapFunction<Untyped, unknown> }
+  | { kind: "flatMap"; fn: FlatMapFunction<Untyped, unknown> }
+  | { kind: "filter"; fn: FilterFunction<Untyped> }
+  | { kind: "split"; fn: OutputSelector<Untyped> }
+  | { kind: "coMap"; fn: CoMapFunction<Untyped, Untyped, unknown> }
+  | { kind: "coFlatMap"; fn: CoFlatMapFunction<Untyped, Untyped, unknown> }
+  | { kind: "reduce"; fn: ReduceFunction<Untyped>; check?: (record: unknown) => void }
+  | { kind: "watermarks"; source: WatermarkSource<Untyped> }
+  | { kind: "print"; sinkName: string; to: "stdout" | "stderr" | "caller" }
+  | { kind: "sink"; fn: SinkFunction<Untyped> };
+
+export type Partitioning =
+  | { kind: "forward" | "rebalance" | "rescale" | "shuffle" | "broadcast" | "global" }
+  | { kind: "hash"; key: KeySelector<Untyped, unknown> }
+  | { kind: "custom"; key: KeySelector<Untyped, unknown>; partitioner: Partitioner<Untyped> };
+
+/** One operator's output, as a stream reads it. A union has several. */
+export interface Tap {
+  node: GraphNode;
+  sideOutput?: string;
+  /** The names that `select` picked from a `split`. */
+  selected?: readonly string[];
+  partitioning?: Partitioning;
+}
+
+export interface GraphInput {
+  taps: readonly Tap[];
+  /** Present where the operator sees this input keyed, and so has state for each key. */
+  key?: KeySelector<Untyped, unknown>;
+}
+
+export interface GraphNode {
+  spec: OperatorSpec;
+  inputs: readonly GraphInput[];
+  name: string;
+  uid?: string;
+  /** The line of the script that added the operator. */
+  line: number | undefined;
+  /** Undefined takes the environment's. */
+  parallelism: number | undefined;
+  maxParallelism?: number;
+  canBeParallel: boolean;
+  chaining: "always" | "head" | "never";
+}
+
+export interface JobConfig {
+  parallelism: number | undefined;
+  maxParallelism: number | undefined;
+  watermarkInterval: number;
+  timeCharacteristic: TimeCharacteristic;
+  objectReuse: boolean;
+  chaining: boolean;
+}
+
+/** A setting that was accepted and changes nothing here. */
+export interface IgnoredSetting {
+  setting: string;
+  line: number | undefined;
+}
+
+export interface Graph {
+  /** Each node comes after its inputs. */
+  nodes: readonly GraphNode[];
+  config: JobConfig;
+  ignoredSettings: readonly IgnoredSetting[];
+}

@@ -1,0 +1,22 @@
+import type { KeySelector } from "../functions/basic.ts";
+import { withMethod } from "../functions/user-function.ts";
+import { FieldAccessor } from "../types/field.ts";
+import type { GraphInput, Tap } from "./graph.ts";
+
+/** A key function, in either spelling. */
+export type KeyFunction<T, K> = ((value: T) => K) | KeySelector<T, K>;
+
+/** @internal A selector from a function, or from fields. One field is the key itself; several make a tuple. */
+export function toKeySelector(given: readonly unknown[], caller: string): KeySelector<unknown, unknown> {
+  const [first] = given;
+  if (typeof first !== "string" && typeof first !== "number") return withMethod(first, "getKey", caller);
+  const fields = given.map((field) => new FieldAccessor(field as string | number));
+  const [only] = fields;
+  if (only && fields.length === 1) return { getKey: (record) => only.get(record) };
+  return { getKey: (record) => fields.map((field) => field.get(record)) };
+}
+
+/** @internal */
+export function keyedInput(taps: readonly Tap[], key: KeySelector<unknown, unknown>): GraphInput {
+  return { key, taps: taps.map((tap) => ({ ...tap, partitioning: { kind: "hash", key } })) };
+}

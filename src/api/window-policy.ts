@@ -1,0 +1,56 @@
+import { withMethods } from "../functions/user-function.ts";
+import { TimeCharacteristic } from "../time/characteristic.ts";
+import type { DurationLike } from "../time/duration.ts";
+import { quote } from "../types/show.ts";
+import type { Untyped } from "../types/value.ts";
+import {
+  SlidingEventTimeWindows,
+  SlidingProcessingTimeWindows,
+  TumblingEventTimeWindows,
+  TumblingProcessingTimeWindows,
+} from "../windowing/aligned-windows.ts";
+import { MergingWindowAssigner, WindowAssigner } from "../windowing/assigner.ts";
+import { checkCount } from "../windowing/count.ts";
+import { CountEvictor, type Evictor } from "../windowing/evictors.ts";
+import { GlobalWindows } from "../windowing/global-windows.ts";
+import { CountTrigger } from "../windowing/record-triggers.ts";
+import type { Trigger } from "../windowing/trigger.ts";
+import type { Window } from "../windowing/windows.ts";
+import { PurgingTrigger } from "../windowing/wrapping-triggers.ts";
+import type { WindowPolicy } from "./graph.ts";
+
+export function policyOf(assigner: WindowAssigner<Untyped, Window>): WindowPolicy {
+  if (!(assigner instanceof WindowAssigner)) {
+    throw new Error(`Expected a window assigner, such as TumblingEventTimeWindows.of(…), not ${quote(assigner)}.`);
+  }
+  return { assigner, shape: assigner.shape(), trigger: assigner.getDefaultTrigger(), allowedLateness: 0 };
+}
+
+export function countPolicy(size: number, slide: number | undefined): WindowPolicy {
+  checkCount(size, 1, "A count window's size");
+  const policy: WindowPolicy = { ...policyOf(GlobalWindows.create()), shape: { kind: "count", size, slide: slide ?? null } };
+  if (slide === undefined) return { ...policy, trigger: PurgingTrigger.of(CountTrigger.of(size)) };
+  checkCount(slide, 1, "A count window's slide");
+  return { ...policy, trigger: CountTrigger.of(slide), evictor: CountEvictor.of(size) };
+}
+
+export function timePolicy(time: TimeCharacteristic, size: DurationLike, slide: DurationLike | undefined): WindowPolicy {
+  const byClock = time === TimeCharacteristic.ProcessingTime;
+  if (slide === undefined) return policyOf((byClock ? TumblingProcessingTimeWindows : TumblingEventTimeWindows).of(size));
+  return policyOf((byClock ? SlidingProcessingTimeWindows : SlidingEventTimeWindows).of(size, slide));
+}
+
+export function checkTrigger(trigger: Trigger, { assigner }: WindowPolicy): Trigger {
+  withMethods<Trigger>(trigger, ["onElement", "onEventTime", "onProcessingTime", "clear"], "trigger");
+  if (assigner instanceof MergingWindowAssigner && !trigger.canMerge?.()) {
+    throw new Error(
+      "Session windows merge, so they need a trigger that can merge too: " +
+        "one whose canMerge() returns true, with an onMerge method.",
+    );
+  }
+  return trigger;
+}
+
+export function checkEvictor(evictor: Evictor): Evictor {
+  return withMethods(evictor, ["evictBefore", "evictAfter"], "evictor");
+}

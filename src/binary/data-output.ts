@@ -1,0 +1,96 @@
+const TWO_32 = 2 ** 32;
+
+/** A growing buffer that writes as Java's `DataOutput` does: big-endian. */
+export class DataOutput {
+  bytes: Uint8Array<ArrayBuffer>;
+  length = 0;
+  private view: DataView;
+
+  constructor(capacity = 128) {
+    this.bytes = new Uint8Array(capacity);
+    this.view = new DataView(this.bytes.buffer);
+  }
+
+  writeByte(value: number): void {
+    this.reserve(1);
+    this.bytes[this.length++] = value;
+  }
+
+  writeInt(value: number): void {
+    this.reserve(4);
+    this.view.setInt32(this.length, value);
+    this.length += 4;
+  }
+
+  /** Overwrites an int that was written earlier, such as a length that was not yet known. */
+  patchInt(position: number, value: number): void {
+    this.view.setInt32(position, value);
+  }
+
+  /** A time as a Java long. The infinities stand for `Long.MIN_VALUE` and `Long.MAX_VALUE`. */
+  writeTime(time: number): void {
+    if (time === Infinity) {
+      this.writeInt(0x7fffffff);
+      this.writeInt(-1);
+    } else if (time === -Infinity) {
+      this.writeInt(-0x80000000);
+      this.writeInt(0);
+    } else {
+      this.writeInt(Math.floor(time / TWO_32));
+      this.writeInt(time >>> 0);
+    }
+  }
+
+  writeDouble(value: number): void {
+    this.reserve(8);
+    this.view.setFloat64(this.length, value);
+    this.length += 8;
+  }
+
+  /** Seven bits a byte, lowest first. */
+  writeVarint(value: number): void {
+    this.reserve(5);
+    while (value >= 0x80) {
+      this.bytes[this.length++] = value | 0x80;
+      value >>>= 7;
+    }
+    this.bytes[this.length++] = value;
+  }
+
+  /** Flink's string: its length + 1, then each UTF-16 unit, all as varints. */
+  writeString(text: string): void {
+    this.writeVarint(text.length + 1);
+    this.reserve(text.length * 3);
+    const bytes = this.bytes;
+    let position = this.length;
+    for (let i = 0; i < text.length; i++) {
+      let unit = text.charCodeAt(i);
+      while (unit >= 0x80) {
+        bytes[position++] = unit | 0x80;
+        unit >>>= 7;
+      }
+      bytes[position++] = unit;
+    }
+    this.length = position;
+  }
+
+  writeBytes(bytes: Uint8Array): void {
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  /** Drops the first `count` bytes and moves the rest to the front. */
+  discard(count: number): void {
+    this.bytes.copyWithin(0, count, this.length);
+    this.length -= count;
+  }
+
+  private reserve(count: number): void {
+    if (this.length + count <= this.bytes.length) return;
+    const grown = new Uint8Array(Math.max(this.bytes.length * 2, this.length + count));
+    grown.set(this.bytes.subarray(0, this.length));
+    this.bytes = grown;
+    this.view = new DataView(grown.buffer);
+  }
+}

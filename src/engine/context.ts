@@ -1,0 +1,110 @@
+import { mersenne } from "pure-rand/generator/mersenne";
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import type { Serializer } from "../binary/serializer.ts";
+import { GenericSerializer } from "../binary/generic-serializer.ts";
+import { AbstractRichFunction } from "../functions/rich.ts";
+import type { TraceBudget } from "../trace/recorder.ts";
+import { MovingStamp } from "../trace/stamp.ts";
+import type { ClassRegistry } from "../types/class-registry.ts";
+import { copyGraph, copyValue } from "../types/copy.ts";
+import type { Operator } from "./operators/operator.ts";
+import type { Line, LogLevel } from "./outcome.ts";
+import type { Plan } from "./plan.ts";
+import { BURST_LIMIT, endlessOutputError, type RunSettings } from "./settings.ts";
+import { Ticker } from "./ticker.ts";
+
+/** What `Date`, `Math.random` and `console` mean to the user code that is running. */
+export interface Ambient {
+  currentTime(): number;
+  random(): number;
+  log(level: LogLevel, text: string): void;
+}
+
+/** One evaluation of the user's code: its graph, with its own functions and classes. */
+export interface Evaluation {
+  plan: Plan;
+  classes: ClassRegistry;
+  /** Whether several subtasks run from this one evaluation, as when the package is imported. */
+  isShared: boolean;
+  /** The function objects that some operator already uses. */
+  claimed: Set<object>;
+  /** The line of the script at which an error was thrown. */
+  lineOf(error: unknown): number | undefined;
+}
+
+export function seededRandom(seed: number): () => number {
+  let generator: ReturnType<typeof mersenne> | undefined;
+  return () => uniformFloat64((generator ??= mersenne(seed)));
+}
+
+/** What the operators of one subtask share. */
+export class SubtaskContext implements Ambient {
+  readonly now = new MovingStamp();
+  readonly ticker = new Ticker();
+  readonly serializer: Serializer;
+  /** A record that nothing else refers to, unless object reuse waives that. */
+  readonly isolate: <T>(value: T) => T;
+  /** The operator whose code is running. An error leaves it pointing at the culprit. */
+  active: Operator | undefined;
+  random: () => number;
+  /** What `Date.now()` says while the stamp is infinite, before and after the run. */
+  restingTime = 0;
+  private lines: Line[] = [];
+  private logsThisStep = 0;
+
+  constructor(
+    readonly evaluation: Evaluation,
+    readonly settings: RunSettings,
+    readonly traceBudget: TraceBudget,
+    readonly task: number,
+    readonly index: number,
+  ) {
+    this.serializer = new GenericSerializer(evaluation.classes);
+    this.isolate = evaluation.plan.graph.config.objectReuse ? (value) => value : copyValue;
+    this.random = seededRandom(this.seed(index));
+  }
+
+  /** Differs for each task and `salt`, and from the script's own seed of 0. */
+  seed(salt: number): number {
+    return (this.task + 1) * 1_000_003 + salt;
+  }
+
+  advanceTo(ms: number, step: number): void {
+    this.now.set(ms, step);
+    this.logsThisStep = 0;
+  }
+
+  currentTime(): number {
+    return Number.isFinite(this.now.ms) ? this.now.ms : this.restingTime;
+  }
+
+  log(level: LogLevel, text: string): void {
+    if (++this.logsThisStep > BURST_LIMIT) throw endlessOutputError("log lines at one instant");
+    const { ms, step } = this.now;
+    this.lines.push({ kind: "log", ms, step, operator: this.active?.info.id ?? this.task, subtask: this.index, level, text });
+  }
+
+  addLine(line: Line): void {
+    this.lines.push(line);
+  }
+
+  takeLines(): Line[] {
+    const { lines } = this;
+    this.lines = [];
+    return lines;
+  }
+
+  /** A function object for one operator's subtask alone. Flink gives each its own by serializing it. */
+  own<F extends object>(fn: F, parallelism: number): F {
+    const { claimed, isShared } = this.evaluation;
+    if (!claimed.has(fn) && !(isShared && parallelism > 1)) {
+      claimed.add(fn);
+      return fn;
+    }
+    const copy = copyGraph(fn);
+    if (copy === fn && fn instanceof AbstractRichFunction) {
+      throw new Error("A rich function with #private fields cannot be copied for each subtask. Use `private` fields.");
+    }
+    return copy;
+  }
+}

@@ -1,0 +1,66 @@
+import { DataInput } from "../../binary/data-input.ts";
+import { DataOutput } from "../../binary/data-output.ts";
+import type { Serializer } from "../../binary/serializer.ts";
+import { type ElementHandler, readElement } from "../../binary/stream-element.ts";
+import { NONE } from "../../trace/events.ts";
+import { AFTER_ALL, BEFORE_ALL, MovingStamp, type Stamp } from "../../trace/stamp.ts";
+import { type Closed, COLUMNS_PER_ELEMENT, END_OF_INPUT, type Progress, type Segment, type Send } from "./messages.ts";
+
+/** The receiving end of a channel. As a stamp it is that of its next element, or if it has none the least to expect. */
+export class InputChannel extends MovingStamp {
+  hasElement = false;
+  /** The id of the record that is being read. */
+  record = NONE;
+  private readonly waiting: Segment[] = [];
+  private progress: Stamp = BEFORE_ALL;
+  /** The segment being read, after the start of an element that spans into it. */
+  private readonly bytes = new DataOutput();
+  private input = new DataInput(new Uint8Array());
+  private columns = new Float64Array();
+  private column = 0;
+
+  constructor(
+    readonly id: number,
+    private readonly serializer: Serializer,
+    private readonly send: Send,
+  ) {
+    super();
+  }
+
+  accept(message: Segment | Progress | Closed): void {
+    if (message.kind === "segment") this.waiting.push(message);
+    this.progress = message.kind === "closed" ? AFTER_ALL : { ms: message.ms, step: message.step };
+  }
+
+  /** Finds the next element. A segment's credit goes back as it is opened, so a record may outgrow all of them. */
+  refresh(): void {
+    while (this.column === this.columns.length && this.waiting.length > 0) this.open(this.waiting.shift()!);
+    this.hasElement = this.column < this.columns.length;
+    if (this.hasElement) this.set(this.columns[this.column]!, this.columns[this.column + 1]!);
+    else this.set(this.progress.ms, this.progress.step);
+  }
+
+  /** Hands the next element over, or returns false if that is the end of input. */
+  read(handler: ElementHandler): boolean {
+    this.record = this.columns[this.column + 2]!;
+    this.column += COLUMNS_PER_ELEMENT;
+    this.hasElement = false;
+    if (this.record === END_OF_INPUT) return false;
+    readElement(this.input, this.serializer, handler);
+    return true;
+  }
+
+  /** For a subtask that has stopped: its senders must not wait for it. */
+  discardWaiting(): void {
+    while (this.waiting.shift()) this.send({ kind: "credit", channel: this.id });
+  }
+
+  private open(segment: Segment): void {
+    if (this.input.position > 0) this.bytes.discard(this.input.position);
+    this.bytes.writeBytes(new Uint8Array(segment.bytes));
+    this.input = new DataInput(this.bytes.bytes.subarray(0, this.bytes.length));
+    this.columns = new Float64Array(segment.columns);
+    this.column = 0;
+    this.send({ kind: "credit", channel: this.id });
+  }
+}

@@ -1,0 +1,112 @@
+import type { Partitioning } from "../../api/graph.ts";
+import { subtaskOfKey } from "../../binary/key-groups.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import { quote } from "../../types/show.ts";
+import { seededRandom, type SubtaskContext } from "../context.ts";
+import type { Operator } from "../operators/operator.ts";
+import type { Route } from "../operators/output.ts";
+import { checkKey } from "../state/key-table.ts";
+import type { OutputChannel } from "./output-channel.ts";
+
+/** An edge within a chain: a function call, with a copy of the record as in Flink. */
+export class ChainedRoute implements Route {
+  constructor(
+    private readonly context: SubtaskContext,
+    private readonly target: Operator,
+  ) {}
+
+  sendRecord(value: unknown, timestamp: number, record: number): void {
+    this.target.receive(this.context.isolate(value), timestamp, record, 0);
+  }
+
+  sendWatermark(watermark: number): void {
+    this.target.processWatermark(watermark);
+  }
+
+  sendStatus(idle: boolean): void {
+    this.target.processStatus(idle);
+  }
+}
+
+const ALL_CHANNELS = -1;
+
+/** An edge between tasks: records go to the channel that the partitioning picks, and watermarks to all. */
+export class ChannelRoute implements Route {
+  private readonly pick: (value: unknown) => number;
+
+  constructor(
+    context: SubtaskContext,
+    partitioning: Partitioning,
+    target: OperatorInfo,
+    private readonly channels: readonly OutputChannel[],
+  ) {
+    this.pick = channelPicker(context, partitioning, target, channels.length);
+  }
+
+  sendRecord(value: unknown, timestamp: number, record: number): void {
+    const picked = this.pick(value);
+    if (picked !== ALL_CHANNELS) this.channels[picked]!.writeRecord(value, timestamp, record);
+    else for (const channel of this.channels) channel.writeRecord(value, timestamp, record);
+  }
+
+  sendWatermark(watermark: number): void {
+    for (const channel of this.channels) channel.writeWatermark(watermark);
+  }
+
+  sendStatus(idle: boolean): void {
+    for (const channel of this.channels) channel.writeStatus(idle);
+  }
+}
+
+/** A key that is null or missing is the mistake of the operator that it was meant for. */
+export class RoutingError extends Error {
+  constructor(
+    override readonly cause: unknown,
+    readonly target: OperatorInfo,
+    readonly record: unknown,
+  ) {
+    super();
+  }
+}
+
+function channelPicker(
+  context: SubtaskContext,
+  partitioning: Partitioning,
+  target: OperatorInfo,
+  count: number,
+): (value: unknown) => number {
+  const byUser = (pick: (value: unknown) => number) => (value: unknown) => {
+    try {
+      return pick(value);
+    } catch (error) {
+      throw new RoutingError(error, target, value);
+    }
+  };
+
+  switch (partitioning.kind) {
+    case "forward":
+    case "global":
+      return () => 0;
+    case "broadcast":
+      return () => ALL_CHANNELS;
+    case "rebalance":
+    case "rescale": {
+      let last = -1;
+      return () => (last = (last + 1) % count);
+    }
+    case "shuffle": {
+      const random = seededRandom(context.seed(context.index + 1000 * target.id));
+      return () => Math.floor(random() * count);
+    }
+    case "hash":
+      return byUser((value) => subtaskOfKey(checkKey(partitioning.key.getKey(value)), count, target.keyGroups));
+    case "custom": {
+      const partitioner = context.own(partitioning.partitioner, context.evaluation.plan.job.operators[context.task]!.parallelism);
+      return byUser((value) => {
+        const picked = partitioner.partition(partitioning.key.getKey(value), count);
+        if (Number.isInteger(picked) && picked >= 0 && picked < count) return picked;
+        throw new Error(`A partitioner must return a subtask from 0 to ${count - 1}, not ${quote(picked)}.`);
+      });
+    }
+  }
+}

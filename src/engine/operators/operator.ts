@@ -1,0 +1,151 @@
+import type { KeySelector } from "../../functions/basic.ts";
+import { AbstractRichFunction } from "../../functions/rich.ts";
+import { EventKind, NONE } from "../../trace/events.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import { TraceRecorder } from "../../trace/recorder.ts";
+import type { Identity } from "../../types/identity.ts";
+import { quote } from "../../types/show.ts";
+import type { SubtaskContext } from "../context.ts";
+import type { Subject } from "../outcome.ts";
+import { KeyTable } from "../state/key-table.ts";
+import { KeyScope, type Scope } from "../state/scope.ts";
+import { StateCatalogue } from "../state/state-store.ts";
+import type { TimerQueue } from "../state/timer-queue.ts";
+import type { EventTime } from "../watermarks/event-time.ts";
+import type { WatermarkListener } from "../watermarks/valve.ts";
+import { CallCollector, Output } from "./output.ts";
+import { OperatorRuntimeContext } from "./runtime-context.ts";
+
+const NOTHING = Symbol("no record");
+
+/** The methods of a life cycle, which a plain object may have as well as a rich function. */
+type LifeCycle = Partial<Pick<AbstractRichFunction, "open" | "close">>;
+
+/** One subtask's copy of an operator. This class does what all have in common: keys, life cycle, watermarks, trace. */
+export abstract class Operator<S extends KeyScope = KeyScope> implements WatermarkListener {
+  readonly trace: TraceRecorder | undefined;
+  readonly output: Output;
+  /** Present if any input is keyed. */
+  readonly keys: KeyTable<S> | undefined;
+  watermark = -Infinity;
+  eventTimers: Pick<TimerQueue<Scope>, "earliest" | "fireUpTo"> | undefined;
+  processingTimers: Pick<TimerQueue<Scope>, "earliest" | "fireUpTo"> | undefined;
+  /** Present if the operator generates watermarks. */
+  eventTime: EventTime | undefined;
+
+  protected readonly collector: CallCollector;
+  protected readonly state: StateCatalogue;
+  /** The trace event of the record or timer in hand. */
+  protected cause = NONE;
+  protected recordInHand: unknown = NOTHING;
+  protected timerInHand: number | undefined;
+  private readonly selectors: (KeySelector<unknown, unknown> | undefined)[];
+  private readonly functions: LifeCycle[] = [];
+  private isOpen = false;
+
+  constructor(
+    readonly context: SubtaskContext,
+    readonly info: OperatorInfo,
+  ) {
+    const { settings, index, now, traceBudget, evaluation } = context;
+    this.trace = settings.trace ? new TraceRecorder(info.id, index, now, traceBudget) : undefined;
+    this.output = new Output(this.trace);
+    this.collector = new CallCollector(this.output);
+    this.state = new StateCatalogue(this);
+    this.selectors = evaluation.plan.graph.nodes[info.id]!.inputs.map(({ key }) => key);
+    if (this.selectors.some(Boolean)) this.keys = new KeyTable((key, id) => this.createScope(key, id), this.trace);
+  }
+
+  protected abstract processElement(value: unknown, timestamp: number, input: number): void;
+
+  protected createScope(key: unknown, identity: Identity): S {
+    return new KeyScope(key, identity) as S;
+  }
+
+  /** Takes a user's function object for this subtask alone, and has it opened and closed. */
+  protected adopt<F extends object>(fn: F): F {
+    const own = this.context.own(fn, this.info.parallelism);
+    this.functions.push(own);
+    return own;
+  }
+
+  open(): void {
+    if (this.isOpen) return;
+    this.isOpen = true;
+    for (const fn of this.functions) {
+      if (fn instanceof AbstractRichFunction) {
+        // Not enumerable, so that copying the function leaves the engine behind.
+        const value = new OperatorRuntimeContext(this.context, this.info, this.state, this.keys);
+        Object.defineProperty(fn, "runtimeContext", { value, configurable: true });
+      }
+      fn.open?.({});
+    }
+  }
+
+  /** All inputs have ended. */
+  finish(): void {
+    this.trace?.add(EventKind.End, 0);
+  }
+
+  close(): void {
+    if (!this.isOpen) return;
+    this.recordInHand = NOTHING;
+    this.timerInHand = undefined;
+    this.keys?.release();
+    for (const fn of this.functions) fn.close?.();
+  }
+
+  receive(value: unknown, timestamp: number, record: number, input: number): void {
+    const { context, keys, trace } = this;
+    const caller = context.active;
+    context.active = this;
+    this.recordInHand = value;
+    const selector = this.selectors[input];
+    const scope = selector && keys!.select(selector.getKey(value));
+    if (trace) this.cause = trace.add(EventKind.Receive, record, timestamp, scope?.traceKey, input);
+    this.processElement(value, timestamp, input);
+    keys?.release();
+    this.putDown();
+    context.active = caller;
+  }
+
+  processWatermark(watermark: number): void {
+    const { context } = this;
+    const caller = context.active;
+    context.active = this;
+    this.watermark = watermark;
+    this.trace?.add(EventKind.Watermark, watermark);
+    this.eventTimers?.fireUpTo(watermark);
+    this.output.emitWatermark(watermark);
+    context.active = caller;
+  }
+
+  processStatus(idle: boolean): void {
+    this.trace?.add(EventKind.Status, Number(idle));
+    this.output.emitStatus(idle);
+  }
+
+  /** What it is working on, for an error message. */
+  subject(): Subject {
+    return {
+      record: this.recordInHand === NOTHING ? undefined : quote(this.recordInHand),
+      key: this.keys?.current && quote(this.keys.current.key),
+      timer: this.timerInHand,
+    };
+  }
+
+  protected putDown(): void {
+    this.recordInHand = NOTHING;
+  }
+
+  protected beginTimer(scope: S, time: number, event: number): void {
+    this.keys!.current = scope;
+    this.timerInHand = time;
+    this.cause = event;
+  }
+
+  protected endTimer(): void {
+    this.keys!.release();
+    this.timerInHand = undefined;
+  }
+}

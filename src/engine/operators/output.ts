@@ -1,0 +1,96 @@
+import { type Collector, idOfTag, type OutputTag } from "../../functions/collector.ts";
+import { NO_TIMESTAMP } from "../../time/instant.ts";
+import { EventKind, NONE } from "../../trace/events.ts";
+import type { EdgeInfo } from "../../trace/job.ts";
+import type { TraceRecorder } from "../../trace/recorder.ts";
+import { BURST_LIMIT, endlessOutputError } from "../settings.ts";
+
+/** One outgoing edge of an operator's subtask. */
+export interface Route {
+  sendRecord(value: unknown, timestamp: number, record: number): void;
+  sendWatermark(watermark: number): void;
+  sendStatus(idle: boolean): void;
+}
+
+/** Where an operator's records and watermarks go. `cause` is the event in its trace that led to a record. */
+export class Output {
+  private readonly edges: { edge: EdgeInfo; route: Route }[] = [];
+  private readonly main: Route[] = [];
+  private idle = false;
+
+  constructor(private readonly trace: TraceRecorder | undefined) {}
+
+  connect(edge: EdgeInfo, route: Route): void {
+    this.edges.push({ edge, route });
+    if (edge.sideOutput === undefined) this.main.push(route);
+  }
+
+  emit(value: unknown, timestamp: number, cause: number): void {
+    const record = this.record(value, timestamp, cause, undefined);
+    for (const route of this.main) route.sendRecord(value, timestamp, record);
+  }
+
+  emitToSide(sideOutput: string, value: unknown, timestamp: number, cause: number): void {
+    const record = this.record(value, timestamp, cause, sideOutput);
+    for (const { edge, route } of this.edges) {
+      if (edge.sideOutput === sideOutput) route.sendRecord(value, timestamp, record);
+    }
+  }
+
+  /** For `split`: an edge with no selection takes every record. */
+  emitNamed(names: readonly string[], value: unknown, timestamp: number, cause: number): void {
+    const record = this.record(value, timestamp, cause, undefined);
+    for (const { edge, route } of this.edges) {
+      if (edge.selected?.some((name) => names.includes(name)) ?? true) route.sendRecord(value, timestamp, record);
+    }
+  }
+
+  /** As in Flink, an idle stream carries no watermarks, not even the final one. */
+  emitWatermark(watermark: number): void {
+    if (!this.idle) for (const { route } of this.edges) route.sendWatermark(watermark);
+  }
+
+  emitStatus(idle: boolean): void {
+    if (idle === this.idle) return;
+    this.idle = idle;
+    for (const { route } of this.edges) route.sendStatus(idle);
+  }
+
+  private record(value: unknown, timestamp: number, cause: number, sideOutput: string | undefined): number {
+    const { trace } = this;
+    if (!trace) return NONE;
+    const side = sideOutput === undefined ? NONE : trace.intern(sideOutput);
+    return trace.idOf(trace.add(EventKind.Emit, trace.snapshot(value), timestamp, side, cause));
+  }
+}
+
+/** The `out` of user functions. It gives each record the timestamp and cause of the call that emits it. */
+export class CallCollector implements Collector<unknown> {
+  timestamp = NO_TIMESTAMP;
+  private cause = NONE;
+  private emitted = 0;
+
+  constructor(private readonly output: Output) {}
+
+  begin(timestamp: number, cause: number): this {
+    this.timestamp = timestamp;
+    this.cause = cause;
+    this.emitted = 0;
+    return this;
+  }
+
+  // Arrows, so that `items.forEach(out.collect)` works.
+  readonly collect = (value: unknown): void => {
+    this.count();
+    this.output.emit(value, this.timestamp, this.cause);
+  };
+
+  readonly collectToSide = (tag: OutputTag<unknown>, value: unknown): void => {
+    this.count();
+    this.output.emitToSide(idOfTag(tag), value, this.timestamp, this.cause);
+  };
+
+  private count(): void {
+    if (++this.emitted > BURST_LIMIT) throw endlessOutputError("records from one call of a function");
+  }
+}

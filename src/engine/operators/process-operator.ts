@@ -1,0 +1,126 @@
+import type { ProcessSpec } from "../../api/graph.ts";
+import type { Collector } from "../../functions/collector.ts";
+import type { KeyedBroadcastContext, OnTimerContext, TimerService } from "../../functions/process.ts";
+import type { BroadcastState, ReadOnlyBroadcastState, State } from "../../functions/state.ts";
+import type { MapStateDescriptor, StateDescriptor } from "../../functions/state-descriptors.ts";
+import { withMethod } from "../../functions/user-function.ts";
+import { TimeDomain } from "../../time/characteristic.ts";
+import { NO_TIMESTAMP } from "../../time/instant.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import { copyValue } from "../../types/copy.ts";
+import { quote } from "../../types/show.ts";
+import type { SubtaskContext } from "../context.ts";
+import type { KeyTable } from "../state/key-table.ts";
+import { type KeyScope, Scope } from "../state/scope.ts";
+import { StateCatalogue } from "../state/state-store.ts";
+import { TimerQueue } from "../state/timer-queue.ts";
+import { Operator } from "./operator.ts";
+
+/** Every kind of process function gets this one context. The types keep each to its own part. */
+type Context = OnTimerContext<unknown> & KeyedBroadcastContext<unknown>;
+type Callback = (subject: unknown, ctx: Context, out: Collector<unknown>) => void;
+
+/** Runs a process function: plain, keyed, over two connected streams, or beside a broadcast. */
+export class ProcessOperator extends Operator {
+  override readonly eventTimers = this.createTimers(TimeDomain.EVENT_TIME);
+  override readonly processingTimers = this.createTimers(TimeDomain.PROCESSING_TIME);
+  private readonly fn: Partial<Record<string, Callback>>;
+  private readonly ctx = this.createContext();
+  private readonly broadcastState = new StateCatalogue(this);
+  private readonly broadcastScope = { scope: new Scope() };
+  private isOnBroadcastSide = false;
+  private timeDomain = TimeDomain.EVENT_TIME;
+
+  constructor(
+    context: SubtaskContext,
+    info: OperatorInfo,
+    private readonly spec: ProcessSpec,
+  ) {
+    super(context, info);
+    this.fn = this.adopt(spec.fn);
+  }
+
+  protected processElement(value: unknown, timestamp: number, input: number): void {
+    this.isOnBroadcastSide = input === 1;
+    this.fn[this.spec.methods[input]!]!(value, this.ctx, this.collector.begin(timestamp, this.cause));
+    this.isOnBroadcastSide = false;
+  }
+
+  private createTimers(domain: TimeDomain): TimerQueue<KeyScope> {
+    const isEventTime = domain === TimeDomain.EVENT_TIME;
+    return new TimerQueue(isEventTime, this.trace, (scope, time, event) => {
+      this.beginTimer(scope, time, event);
+      this.timeDomain = domain;
+      this.fn.onTimer?.(time, this.ctx, this.collector.begin(isEventTime ? time : NO_TIMESTAMP, event));
+      this.endTimer();
+    });
+  }
+
+  private keysFor(feature: string): KeyTable {
+    if (this.keys) return this.keys;
+    throw new Error(`${feature} only on a keyed stream. Call keyBy(…) just before process(…).`);
+  }
+
+  private createContext(): Context {
+    const currentProcessingTime = (): number => this.context.currentTime();
+    const currentWatermark = (): number => this.watermark;
+    const timerScope = (): KeyScope => this.keysFor("Timers work").scope;
+    const timerService: TimerService = {
+      currentProcessingTime,
+      currentWatermark,
+      registerEventTimeTimer: (time) => this.eventTimers.register(timerScope(), time),
+      registerProcessingTimeTimer: (time) => this.processingTimers.register(timerScope(), time),
+      deleteEventTimeTimer: (time) => this.eventTimers.delete(timerScope(), time),
+      deleteProcessingTimeTimer: (time) => this.processingTimers.delete(timerScope(), time),
+    };
+    return {
+      currentProcessingTime,
+      currentWatermark,
+      timerService: () => timerService,
+      // In onTimer this is the timer's time on either clock, though only event time stamps the output.
+      timestamp: () => this.timerInHand ?? (this.collector.timestamp === NO_TIMESTAMP ? null : this.collector.timestamp),
+      output: (tag, value) => this.collector.collectToSide(tag, value),
+      getCurrentKey: () => copyValue(this.keysFor("There is a current key").scope.key),
+      timeDomain: () => this.timeDomain,
+      getBroadcastState: (descriptor) => this.getBroadcastState(descriptor),
+      applyToKeyedState: (descriptor, visitor) => this.applyToKeyedState(descriptor, visitor),
+    };
+  }
+
+  private getBroadcastState<K, V>(descriptor: MapStateDescriptor<K, V>): BroadcastState<K, V> {
+    const name = descriptor?.getName?.();
+    if (!this.spec.broadcastStates?.includes(name)) {
+      throw new Error(`There is no broadcast state named ${quote(name)}. Pass its descriptor to broadcast(…).`);
+    }
+    if (descriptor.ttl) throw new Error("Broadcast state cannot have a time to live: Flink applies that only to keyed state.");
+    const state = this.broadcastState.handle(descriptor, this.broadcastScope) as unknown as BroadcastState<K, V>;
+    return this.isOnBroadcastSide ? state : readOnly(state);
+  }
+
+  private applyToKeyedState<S extends State>(descriptor: StateDescriptor<S>, visitor: unknown): void {
+    const keys = this.keysFor("There is keyed state");
+    const fn = withMethod<{ process(key: unknown, state: S): void }>(visitor, "process", "applyToKeyedState");
+    const state = this.state.handle(descriptor, keys);
+    for (const scope of keys.all()) {
+      keys.current = scope;
+      if (scope.cells?.has(descriptor.getName())) fn.process(copyValue(scope.key), state);
+      keys.release();
+    }
+  }
+}
+
+function readOnly<K, V>(state: ReadOnlyBroadcastState<K, V>): BroadcastState<K, V> {
+  const refuse = (): never => {
+    throw new Error("Only processBroadcastElement may change broadcast state, so that all subtasks keep the same copy.");
+  };
+  return {
+    get: (key) => state.get(key),
+    contains: (key) => state.contains(key),
+    immutableEntries: () => state.immutableEntries(),
+    entries: () => state.immutableEntries(),
+    put: refuse,
+    putAll: refuse,
+    remove: refuse,
+    clear: refuse,
+  };
+}

@@ -1,0 +1,51 @@
+import type { SinkContext, SinkFunction } from "../../functions/basic.ts";
+import { NO_TIMESTAMP } from "../../time/instant.ts";
+import { NONE } from "../../trace/events.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import { printJson, printText } from "../../types/print.ts";
+import type { SubtaskContext } from "../context.ts";
+import type { ResultLine } from "../outcome.ts";
+import { Operator } from "./operator.ts";
+
+export class PrintOperator extends Operator {
+  private record = NONE;
+
+  override receive(value: unknown, timestamp: number, record: number, input: number): void {
+    this.record = record;
+    super.receive(value, timestamp, record, input);
+  }
+
+  protected processElement(value: unknown, timestamp: number): void {
+    const { context, info, watermark, record } = this;
+    const { ms, step } = context.now;
+    const line: ResultLine = { kind: "result", ms, step, operator: info.id, subtask: context.index, text: "", timestamp, watermark, record };
+    if (info.print!.to === "caller" && context.evaluation.isShared) line.value = value;
+    else line.text = context.settings.format === "jsonl" ? printJson(value) : printText(value);
+    context.addLine(line);
+  }
+}
+
+export class SinkOperator extends Operator {
+  private readonly sink: SinkFunction<unknown>;
+  private timestamp = NO_TIMESTAMP;
+  private readonly sinkContext: SinkContext = {
+    timestamp: () => (this.timestamp === NO_TIMESTAMP ? null : this.timestamp),
+    currentWatermark: () => this.watermark,
+    currentProcessingTime: () => this.context.currentTime(),
+  };
+
+  constructor(context: SubtaskContext, info: OperatorInfo, sink: SinkFunction<unknown>) {
+    super(context, info);
+    this.sink = this.adopt(sink);
+  }
+
+  protected processElement(value: unknown, timestamp: number): void {
+    this.timestamp = timestamp;
+    this.sink.invoke(value, this.sinkContext);
+  }
+
+  override finish(): void {
+    this.sink.finish?.();
+    super.finish();
+  }
+}

@@ -1,0 +1,45 @@
+import { toStrategy, type WatermarkSource } from "../../time/legacy-assigners.ts";
+import { Watermark } from "../../time/watermark.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import type { SubtaskContext } from "../context.ts";
+import { WatermarkEmitter } from "../watermarks/emitter.ts";
+import { SingleEventTime } from "../watermarks/event-time.ts";
+import { Operator } from "./operator.ts";
+
+/** `assignTimestampsAndWatermarks`. Of what comes from upstream, only the final watermark gets through. */
+export class WatermarkOperator extends Operator {
+  private readonly source: WatermarkSource<unknown>;
+  private readonly emitter = new WatermarkEmitter({
+    processWatermark: (watermark) => super.processWatermark(watermark),
+    processStatus: (idle) => super.processStatus(idle),
+  });
+
+  constructor(context: SubtaskContext, info: OperatorInfo, source: WatermarkSource<unknown>) {
+    super(context, info);
+    this.source = this.adopt(source);
+  }
+
+  override open(): void {
+    super.open();
+    this.eventTime = new SingleEventTime(toStrategy(this.source), this.context, this.emitter);
+  }
+
+  protected processElement(value: unknown, previous: number): void {
+    const eventTime = this.eventTime!;
+    const timestamp = eventTime.timestampOf(value, previous);
+    this.output.emit(value, timestamp, this.cause);
+    eventTime.afterRecord(value, timestamp, 0);
+    this.context.ticker.onRecord(this.context.now.ms);
+  }
+
+  override processWatermark(watermark: number): void {
+    if (watermark === Infinity) this.emitter.emitWatermark(Watermark.MAX_WATERMARK);
+  }
+
+  override processStatus(): void {}
+
+  override finish(): void {
+    this.eventTime!.tick();
+    super.finish();
+  }
+}

@@ -1,0 +1,57 @@
+import { compareStamps, type Stamp } from "../trace/stamp.ts";
+
+/** Where something stands in the one order of a run: by stamp, operator, subtask, then emission. */
+export interface Position extends Stamp {
+  readonly operator: number;
+  readonly subtask: number;
+}
+
+export function comparePositions(a: Position, b: Position): number {
+  return compareStamps(a, b) || a.operator - b.operator || a.subtask - b.subtask;
+}
+
+/** A record that reached `print`. */
+export interface ResultLine extends Position {
+  kind: "result";
+  text: string;
+  timestamp: number;
+  watermark: number;
+  /** Its id in the trace. */
+  record: number;
+  /** The record itself, for `executeAndCollect` in the calling thread. */
+  value?: unknown;
+}
+
+export type LogLevel = "log" | "warn" | "error";
+
+/** A call of `console.log`, or a remark of the engine's. */
+export interface LogLine extends Position {
+  kind: "log";
+  level: LogLevel;
+  text: string;
+}
+
+export type Line = ResultLine | LogLine;
+
+/** What an operator was working on. Values are spelled out, as for an error message. */
+export interface Subject {
+  record?: string;
+  /** The record's place in its source, counting from 1, where the operator is chained to that. */
+  row?: number;
+  file?: { name: string; line: number };
+  key?: string;
+  window?: string;
+  timer?: number;
+}
+
+/** Why a run ended early. `operator` is -1 for a failure of the script itself. */
+export interface Failure extends Position, Subject {
+  message: string;
+  /** The line of the script. */
+  line?: number;
+}
+
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return `The pipeline threw ${String(error)}`;
+  return error.name === "Error" || error.name === "FormatError" ? error.message : `${error.name}: ${error.message}`;
+}

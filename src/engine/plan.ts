@@ -1,0 +1,87 @@
+import type { Graph, GraphInput, GraphNode, Partitioning, Tap } from "../api/graph.ts";
+import { defaultKeyGroups } from "../binary/key-groups.ts";
+import type { EdgeInfo, JobDescription, OperatorInfo } from "../trace/job.ts";
+
+/** A graph with its parallelism, partitioning and chains settled. */
+export interface Plan {
+  graph: Graph;
+  job: JobDescription;
+  /** For each of the job's edges, its partitioning with the user's functions. */
+  partitionings: Partitioning[];
+}
+
+/** A mistake in how a graph fits together, at the line of one of its operators. */
+export class PlanError extends Error {
+  constructor(
+    message: string,
+    readonly line: number | undefined,
+  ) {
+    super(message);
+  }
+}
+
+export function planJob(graph: Graph): Plan {
+  const { nodes, config, ignoredSettings } = graph;
+  const ids = new Map(nodes.map((node, id) => [node, id]));
+  const parallelismOf = (node: GraphNode): number => node.parallelism ?? config.parallelism ?? 1;
+  const operators: OperatorInfo[] = [];
+  const edges: EdgeInfo[] = [];
+  const partitionings: Partitioning[] = [];
+
+  function partitioningOf(tap: Tap, node: GraphNode): Partitioning {
+    const [senders, receivers] = [parallelismOf(tap.node), parallelismOf(node)];
+    if (tap.partitioning?.kind === "forward" && senders !== receivers) {
+      throw new PlanError(`forward() cannot change the parallelism from ${senders} to ${receivers}.`, node.line);
+    }
+    return tap.partitioning ?? { kind: senders === receivers ? "forward" : "rebalance" };
+  }
+
+  nodes.forEach((node, id) => {
+    const inlets = node.inputs.flatMap(({ taps }: GraphInput, input) => taps.map((tap) => ({ tap, input })));
+    let task = id;
+    for (const { tap, input } of inlets) {
+      const partitioning = partitioningOf(tap, node);
+      const from = ids.get(tap.node)!;
+      const chained =
+        config.chaining &&
+        inlets.length === 1 &&
+        partitioning.kind === "forward" &&
+        node.chaining === "always" &&
+        tap.node.chaining !== "never";
+      if (chained) task = operators[from]!.task;
+      const { sideOutput, selected } = tap;
+      edges.push({ from, to: id, input, partitioning: partitioning.kind, sideOutput, selected, chained });
+      partitionings.push(partitioning);
+    }
+
+    const parallelism = parallelismOf(node);
+    const keyGroups = node.maxParallelism ?? config.maxParallelism ?? defaultKeyGroups(parallelism);
+    if (parallelism > keyGroups) {
+      throw new PlanError(`${node.name} has parallelism ${parallelism}, above its maximum of ${keyGroups}.`, node.line);
+    }
+    if (node.uid !== undefined && nodes.findIndex(({ uid }) => uid === node.uid) < id) {
+      throw new PlanError(`Two operators have the uid ${JSON.stringify(node.uid)}.`, node.line);
+    }
+    operators.push({ id, kind: node.spec.kind, name: node.name, line: node.line, parallelism, keyGroups, task, ...detailsOf(node) });
+  });
+
+  return { graph, partitionings, job: { operators, edges, watermarkInterval: config.watermarkInterval, ignoredSettings } };
+}
+
+function detailsOf({ spec }: GraphNode): Partial<OperatorInfo> {
+  switch (spec.kind) {
+    case "source": {
+      const input = "name" in spec.origin ? spec.origin.name : undefined;
+      return { source: { origin: spec.origin.kind, input, partitions: spec.strategy && spec.options.partitions } };
+    }
+    case "window": {
+      const { shape, assigner, allowedLateness, hasKeys } = spec;
+      const eventTime = Boolean(assigner.isEventTime());
+      return { window: { shape, eventTime, allowedLateness: eventTime ? allowedLateness : 0, hasKeys } };
+    }
+    case "print":
+      return { print: { sinkName: spec.sinkName, to: spec.to } };
+    default:
+      return {};
+  }
+}

@@ -1,0 +1,39 @@
+/** How a job is run, as opposed to what its code says. */
+export interface RunSettings {
+  /** How results are spelled. */
+  format: "text" | "jsonl";
+  trace: boolean;
+  /** How long the clock runs on after the last arrival, in milliseconds, if an input stays open. */
+  wait: number;
+  /** When an endless source function is cut off, on the virtual clock. */
+  cutOff: number;
+  /** Whether generators are also asked for a watermark after every record. */
+  watermarkPerRecord: boolean;
+  /** Overrides every source's `bounded` option. */
+  bounded?: boolean;
+  segmentBytes: number;
+  /** How many segments a channel may have in flight. */
+  credits: number;
+  /** The most records that one source may have, and trace events that one worker may record. */
+  maxRows: number;
+  maxEvents: number;
+}
+
+export const DEFAULT_SETTINGS: RunSettings = {
+  format: "text",
+  trace: false,
+  wait: 0,
+  cutOff: 60_000,
+  watermarkPerRecord: false,
+  segmentBytes: 32 * 1024,
+  credits: 8,
+  maxRows: Infinity,
+  maxEvents: Infinity,
+};
+
+/** Past this many records, log lines or timers with no step of the clock, user code is taken to be in an endless loop. */
+export const BURST_LIMIT = 1_000_000;
+
+export function endlessOutputError(what: string, advice = "Is there an endless loop?"): Error {
+  return new Error(`The run was stopped after ${BURST_LIMIT.toLocaleString("en")} ${what}. ${advice}`);
+}

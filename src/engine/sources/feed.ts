@@ -1,0 +1,42 @@
+import type { Stamp } from "../../trace/stamp.ts";
+import type { Extent } from "../clock.ts";
+
+/** The contents of a file or a socket, as whoever starts the run supplies them. */
+export interface InputData {
+  bytes: Uint8Array;
+  /** For a socket that is still connected. */
+  staysOpen?: boolean;
+}
+
+export interface FeedTarget {
+  /** `row` counts from 0 in the source's own order. `line` is that of its file, or 0. */
+  onRecord(value: unknown, timestamp: number, row: number, line: number, partition: number): void;
+  onWatermark(watermark: number): void;
+  onIdle(): void;
+}
+
+/** What arrives at one subtask of a source, and when. */
+export interface Feed {
+  /** Over the whole source, and not just this subtask. Undefined if it is empty. */
+  readonly extent: Extent | undefined;
+  /** Whether the source ends, unless its options say otherwise. */
+  readonly ends: boolean;
+  /** The stamp of the next arrival. Infinite once there is none. */
+  readonly next: Stamp;
+  deliver(target: FeedTarget): void;
+}
+
+const DEFAULT_PACE = 1000;
+
+/** Records arrive one a second, as if typed. */
+export function defaultArrival(_record: unknown, index: number): number {
+  return index * DEFAULT_PACE;
+}
+
+export function checkRowCount(rows: number, maxRows: number): void {
+  if (rows <= maxRows) return;
+  throw new Error(
+    `This source has ${rows.toLocaleString("en")} records, and the page draws at most ` +
+      `${maxRows.toLocaleString("en")}. Use fewer, or run it on the command line.`,
+  );
+}

@@ -1,0 +1,94 @@
+import type { SourceContext, SourceFunction } from "../../functions/sources.ts";
+import { nonNegativeMillisOf } from "../../time/duration.ts";
+import { checkInstant, NO_TIMESTAMP } from "../../time/instant.ts";
+import { AFTER_ALL, type Stamp } from "../../trace/stamp.ts";
+import { copyValue } from "../../types/copy.ts";
+import type { Extent } from "../clock.ts";
+import type { SubtaskContext } from "../context.ts";
+import { BURST_LIMIT, endlessOutputError } from "../settings.ts";
+import { timeOf } from "../watermarks/emitter.ts";
+import { checkRowCount, type Feed, type FeedTarget } from "./feed.ts";
+
+interface Emission extends Stamp {
+  deliver(target: FeedTarget): void;
+}
+
+/** Thrown through the user's `run` to leave it, as an interrupt would in Java. */
+const CUT_OFF = Symbol("cut off");
+
+/** Runs a source function ahead of the job, since the last arrival must be known first, and replays what it emitted. */
+export class FunctionFeed implements Feed {
+  readonly extent: Extent;
+  ends = true;
+  private readonly emissions: Emission[] = [];
+  private position = 0;
+
+  constructor(
+    private readonly fn: SourceFunction<unknown>,
+    private readonly context: SubtaskContext,
+  ) {
+    context.advanceTo(0, 0);
+    try {
+      fn.run(this.sourceContext());
+    } catch (error) {
+      // The failure belongs at its own instant, after the records that came before it.
+      const { ms, step } = context.now;
+      if (error !== CUT_OFF) this.emissions.push({ ms, step, deliver: () => rethrow(error) });
+    }
+    this.extent = { first: 0, last: context.now.ms };
+  }
+
+  get next(): Stamp {
+    return this.emissions[this.position] ?? AFTER_ALL;
+  }
+
+  deliver(target: FeedTarget): void {
+    this.emissions[this.position++]!.deliver(target);
+  }
+
+  private sourceContext(): SourceContext<unknown> {
+    const { context, emissions } = this;
+    const { now, settings } = context;
+    let rows = 0;
+    let firstOfInstant = 0;
+
+    const emit = (deliver: Emission["deliver"]): void => {
+      if (!this.ends) throw CUT_OFF;
+      if (emissions.length - firstOfInstant >= BURST_LIMIT) {
+        throw endlessOutputError("records from a source that did not sleep", "Call ctx.sleep(ms) in its loop.");
+      }
+      emissions.push({ ms: now.ms, step: now.step, deliver });
+    };
+    const collect = (element: unknown, timestamp: number): void => {
+      const [value, row] = [copyValue(element), rows++];
+      checkRowCount(rows, settings.maxRows);
+      emit((target) => target.onRecord(value, timestamp, row, 0, 0));
+      now.step++;
+    };
+
+    return {
+      collect: (element) => collect(element, NO_TIMESTAMP),
+      collectWithTimestamp: (element, timestamp) => collect(element, checkInstant(timestamp, "A record's timestamp")),
+      emitWatermark(watermark) {
+        const time = timeOf(watermark);
+        emit((target) => target.onWatermark(time));
+      },
+      markAsTemporarilyIdle: () => emit((target) => target.onIdle()),
+      sleep: (duration) => {
+        const wake = now.ms + nonNegativeMillisOf(typeof duration === "number" ? Math.round(duration) : duration, "A sleep");
+        if (!this.ends) throw CUT_OFF;
+        if (wake === now.ms) return;
+        firstOfInstant = emissions.length;
+        context.advanceTo(Math.min(wake, settings.cutOff), 0);
+        if (wake < settings.cutOff) return;
+        this.ends = false;
+        this.fn.cancel?.();
+        throw CUT_OFF;
+      },
+    };
+  }
+}
+
+function rethrow(error: unknown): never {
+  throw error;
+}

@@ -1,0 +1,54 @@
+import { checkFiniteInstant, NO_TIMESTAMP } from "../../time/instant.ts";
+import { MovingStamp } from "../../trace/stamp.ts";
+import type { Extent } from "../clock.ts";
+import type { Feed, FeedTarget } from "./feed.ts";
+
+/** Counts through one subtask's stretch of a sequence, holding none of it in memory. */
+export class SequenceFeed implements Feed {
+  readonly extent: Extent;
+  readonly ends = true;
+  readonly next = new MovingStamp();
+  private row: number;
+  private readonly endRow: number;
+
+  constructor(
+    private readonly from: number,
+    count: number,
+    private readonly arrival: (record: number, index: number) => number,
+    subtask: number,
+    parallelism: number,
+  ) {
+    // As in Flink, the first stretches take the remainder.
+    const firstRowOf = (index: number): number =>
+      index * Math.floor(count / parallelism) + Math.min(index, count % parallelism);
+    this.row = firstRowOf(subtask);
+    this.endRow = firstRowOf(subtask + 1);
+    this.extent = { first: this.arrivalOf(0), last: this.arrivalOf(count - 1) };
+
+    this.next.set(this.extent.first, -1);
+    this.advance();
+    // Earlier stretches may have records in the same millisecond.
+    for (let row = this.row - 1; row >= 0 && this.arrivalOf(row) === this.next.ms; row--) this.next.step++;
+  }
+
+  deliver(target: FeedTarget): void {
+    const row = this.row++;
+    target.onRecord(this.from + row, NO_TIMESTAMP, row, 0, 0);
+    this.advance();
+  }
+
+  private advance(): void {
+    const { next, row } = this;
+    if (row >= this.endRow) return next.set(Infinity, 0);
+    const ms = this.arrivalOf(row);
+    if (ms < next.ms || ms > this.extent.last) {
+      const [later, other] = ms < next.ms ? ["earlier than a record before it", next.ms] : ["later than the last", this.extent.last];
+      throw new Error(`A sequence's arrivals must not decrease, but ${this.from + row} arrives at ${ms}, ${later} (${other}).`);
+    }
+    next.set(ms, ms === next.ms ? next.step + 1 : 0);
+  }
+
+  private arrivalOf(row: number): number {
+    return checkFiniteInstant(this.arrival(this.from + row, row), "A record's arrival");
+  }
+}

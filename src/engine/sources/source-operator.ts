@@ -1,0 +1,177 @@
+import type { SourceOrigin, SourceSpec } from "../../api/graph.ts";
+import { parseCsv } from "../../formats/csv.ts";
+import { parseJsonLines } from "../../formats/json-lines.ts";
+import type { ParsedFile } from "../../formats/parsed-file.ts";
+import { parseTextFile } from "../../formats/text-file.ts";
+import { TimeCharacteristic } from "../../time/characteristic.ts";
+import { describeMillis } from "../../time/duration.ts";
+import { NO_TIMESTAMP } from "../../time/instant.ts";
+import { Watermark } from "../../time/watermark.ts";
+import { EventKind, NONE } from "../../trace/events.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import { AFTER_ALL, type Stamp } from "../../trace/stamp.ts";
+import type { Extent, RunClock } from "../clock.ts";
+import { seededRandom, type SubtaskContext } from "../context.ts";
+import { Operator } from "../operators/operator.ts";
+import type { Subject } from "../outcome.ts";
+import type { SubtaskInput } from "../subtask-input.ts";
+import { WatermarkEmitter } from "../watermarks/emitter.ts";
+import { ingestionTime, SingleEventTime } from "../watermarks/event-time.ts";
+import { PartitionedEventTime } from "../watermarks/partitioned.ts";
+import { checkRowCount, defaultArrival, type Feed, type FeedTarget, type InputData } from "./feed.ts";
+import { FunctionFeed } from "./function-feed.ts";
+import { ListFeed, type RecordList } from "./list-feed.ts";
+import { SequenceFeed } from "./sequence-feed.ts";
+
+const PARSERS = { csv: parseCsv, jsonl: parseJsonLines, text: parseTextFile };
+
+/** The head of a source's subtask: takes records from a feed at their arrival, stamps them, and ends the input. */
+export class SourceOperator extends Operator implements SubtaskInput, FeedTarget {
+  private feed: Feed | undefined;
+  private end: Stamp = AFTER_ALL;
+  private readonly emitter = new WatermarkEmitter(this);
+  private readonly characteristic: TimeCharacteristic;
+  private rowInHand: number | undefined;
+  private lineInHand = 0;
+
+  constructor(
+    context: SubtaskContext,
+    info: OperatorInfo,
+    private readonly spec: SourceSpec,
+  ) {
+    super(context, info);
+    this.characteristic = context.evaluation.plan.graph.config.timeCharacteristic;
+  }
+
+  /** Reads the source, before the clock starts, and says when its records arrive. */
+  prepare(inputs: ReadonlyMap<string, InputData>): Extent | undefined {
+    this.feed = this.createFeed(inputs);
+    this.putDown();
+    return this.feed.extent;
+  }
+
+  start(clock: RunClock): void {
+    const { context, spec, feed } = this;
+    const isBounded = context.settings.bounded ?? spec.options.bounded ?? feed!.ends;
+    if (isBounded) this.end = { ms: clock.endAfter(feed!.extent?.last ?? clock.start), step: 0 };
+
+    if (spec.strategy) {
+      const own = Array.from({ length: spec.options.partitions! }, (_, partition) => partition).filter(this.isOwn);
+      this.eventTime = new PartitionedEventTime(spec.strategy, own, context, this.trace, this.emitter);
+    } else if (this.characteristic === TimeCharacteristic.IngestionTime) {
+      this.eventTime = new SingleEventTime(ingestionTime(context, clock.interval), context, this.emitter);
+    }
+  }
+
+  get next(): Stamp {
+    const { next } = this.feed!;
+    return next.ms === Infinity ? this.end : next;
+  }
+
+  poll(): boolean {
+    return true;
+  }
+
+  process(): boolean {
+    const feed = this.feed!;
+    if (feed.next.ms === Infinity) {
+      this.processWatermark(Infinity);
+      return false;
+    }
+    feed.deliver(this);
+    return true;
+  }
+
+  onRecord(value: unknown, timestamp: number, row: number, line: number, partition: number): void {
+    this.takeUp(value, row, line);
+    this.cause = this.trace?.add(EventKind.Read, row, line, NONE, partition) ?? NONE;
+    this.processElement(value, this.characteristic === TimeCharacteristic.EventTime ? timestamp : NO_TIMESTAMP, partition);
+    this.putDown();
+  }
+
+  onWatermark(watermark: number): void {
+    if (this.characteristic === TimeCharacteristic.EventTime) this.emitter.emitWatermark(new Watermark(watermark));
+  }
+
+  onIdle(): void {
+    this.emitter.markIdle();
+  }
+
+  override subject(): Subject {
+    if (this.rowInHand === undefined) return {};
+    const name = this.info.source!.input;
+    const file = name !== undefined && this.lineInHand > 0 ? { name, line: this.lineInHand } : undefined;
+    return { ...super.subject(), row: this.rowInHand + 1, file };
+  }
+
+  protected processElement(value: unknown, given: number, partition: number): void {
+    const { eventTime, context } = this;
+    if (this.spec.origin.kind === "function") this.emitter.markActive();
+    const timestamp = eventTime ? eventTime.timestampOf(value, given) : given;
+    this.output.emit(value, timestamp, this.cause);
+    if (!eventTime) return;
+    eventTime.afterRecord(value, timestamp, partition);
+    context.ticker.onRecord(context.now.ms);
+  }
+
+  protected override putDown(): void {
+    super.putDown();
+    this.rowInHand = undefined;
+  }
+
+  private takeUp(value: unknown, row: number, line: number): void {
+    this.recordInHand = value;
+    this.rowInHand = row;
+    this.lineInHand = line;
+  }
+
+  private readonly isOwn = (partition: number): boolean => partition % this.info.parallelism === this.context.index;
+
+  private createFeed(inputs: ReadonlyMap<string, InputData>): Feed {
+    const { context, info } = this;
+    const { origin, options } = this.spec;
+    if (origin.kind === "function") {
+      const fn = this.adopt(origin.fn);
+      this.open();
+      const feed = new FunctionFeed(fn, context);
+      if (!feed.ends) this.remark(`${info.name} was cut off at ${describeMillis(context.settings.cutOff)}, and stays open.`);
+      return feed;
+    }
+    if (origin.kind === "sequence") {
+      const count = origin.to - origin.from + 1;
+      checkRowCount(count, context.settings.maxRows);
+      return new SequenceFeed(origin.from, count, options.arrival ?? defaultArrival, context.index, info.parallelism);
+    }
+
+    const list = this.readList(origin, inputs);
+    checkRowCount(list.records.length, context.settings.maxRows);
+    // All subtasks must agree on arrivals and partitions, even on random ones.
+    const ownRandom = context.random;
+    context.random = seededRandom(context.seed(-1));
+    const feed = new ListFeed(list, options, this.isOwn, (...record) => this.takeUp(...record));
+    context.random = ownRandom;
+    return feed;
+  }
+
+  private readList(
+    origin: Extract<SourceOrigin, { kind: "collection" | "file" | "socket" }>,
+    inputs: ReadonlyMap<string, InputData>,
+  ): RecordList {
+    if (origin.kind === "collection") return origin;
+    const { bytes, staysOpen } = inputs.get(origin.name)!;
+    if (origin.kind === "socket") return { records: splitSocketText(bytes, origin.delimiter), staysOpen };
+    const parsed: ParsedFile<unknown> = PARSERS[origin.format](origin.name, bytes, origin.options);
+    for (const remark of parsed.remarks) this.remark(remark);
+    return parsed;
+  }
+
+  private remark(text: string): void {
+    if (this.context.index === 0) this.context.log("warn", text);
+  }
+}
+
+function splitSocketText(bytes: Uint8Array, delimiter: string): string[] {
+  const lines = new TextDecoder().decode(bytes).split(delimiter === "\n" ? /\r?\n/ : delimiter);
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}

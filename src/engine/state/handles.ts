@@ -1,0 +1,271 @@
+import type {
+  AggregatingState,
+  BroadcastState,
+  ListState,
+  MapEntry,
+  MapState,
+  ReducingState,
+  State,
+  ValueState,
+} from "../../functions/state.ts";
+import type {
+  AggregatingStateDescriptor,
+  ReducingStateDescriptor,
+  StateDescriptor,
+} from "../../functions/state-descriptors.ts";
+import { EventKind, NONE } from "../../trace/events.ts";
+import type { TraceRecorder } from "../../trace/recorder.ts";
+import { copyValue } from "../../types/copy.ts";
+import { type Identity, identityOf } from "../../types/identity.ts";
+import type { SubtaskContext } from "../context.ts";
+import { addToAccumulator, mergeAccumulators, reduceValues } from "./folding.ts";
+import type { Scope, ScopeSource } from "./scope.ts";
+
+export interface StateHost {
+  readonly context: SubtaskContext;
+  readonly trace: TraceRecorder | undefined;
+}
+
+/** A stored value, with the processing time from which its time to live counts. */
+interface Entry<T = unknown> {
+  value: T;
+  touched: number;
+}
+
+const isNull = (value: unknown): value is null | undefined => value === null || value === undefined;
+
+/** Reads and writes one named cell of whichever scope is current. `Cell` is what the scope stores. */
+export abstract class StateHandle<Cell, D extends StateDescriptor<State> = StateDescriptor<State>> implements State {
+  constructor(
+    private readonly host: StateHost,
+    protected readonly descriptor: D,
+    private readonly source: ScopeSource,
+  ) {}
+
+  clear(): void {
+    if (this.source.scope.cells?.delete(this.descriptor.getName())) this.record(EventKind.StateClear, undefined);
+  }
+
+  protected get cell(): Cell | undefined {
+    return this.source.scope.cells?.get(this.descriptor.getName()) as Cell | undefined;
+  }
+
+  protected store(cell: Cell): Cell {
+    (this.source.scope.cells ??= new Map()).set(this.descriptor.getName(), cell);
+    return cell;
+  }
+
+  protected isolate<T>(value: T): T {
+    return this.host.context.isolate(value);
+  }
+
+  protected entry<T>(value: T): Entry<T> {
+    return { value, touched: this.host.context.currentTime() };
+  }
+
+  protected isExpired({ touched }: Entry): boolean {
+    const { ttl } = this.descriptor;
+    return ttl !== undefined && touched + ttl.millis <= this.host.context.currentTime();
+  }
+
+  /** Applies the time to live to an entry that is being read, and says whether it may be seen. */
+  protected visit(entry: Entry, remove: () => void): boolean {
+    const { ttl } = this.descriptor;
+    if (!ttl) return true;
+    if (this.isExpired(entry)) {
+      remove();
+      return ttl.returnsExpired;
+    }
+    if (ttl.renewsOnRead) entry.touched = this.host.context.currentTime();
+    return true;
+  }
+
+  protected record(kind: EventKind, value: unknown): void {
+    const { trace } = this.host;
+    if (!trace) return;
+    const { traceKey, traceWindow } = this.source.scope;
+    const written = kind === EventKind.StateClear ? NONE : trace.snapshot(value);
+    trace.add(kind, trace.intern(this.descriptor.getName()), written, traceKey, traceWindow);
+  }
+
+  /** Removes this state from the scopes, and returns what they held. */
+  protected takeFrom(scopes: readonly Scope[]): Cell[] {
+    const name = this.descriptor.getName();
+    const cells = scopes.map((scope) => scope.cells?.get(name) as Cell | undefined);
+    for (const scope of scopes) scope.cells?.delete(name);
+    return cells.filter((cell) => cell !== undefined);
+  }
+}
+
+abstract class SingleValueHandle<D extends StateDescriptor<State>> extends StateHandle<Entry, D> {
+  protected read(): unknown {
+    const entry = this.cell;
+    return entry && this.visit(entry, () => this.clear()) ? entry.value : null;
+  }
+
+  protected write(value: unknown): void {
+    if (isNull(value)) return this.clear();
+    this.store(this.entry(value));
+    this.record(EventKind.StateSet, value);
+  }
+
+  protected mergeWith(scopes: readonly Scope[], merge: (a: unknown, b: unknown) => unknown): void {
+    const values = this.takeFrom(scopes).map((entry) => entry.value);
+    if (values.length === 0) return;
+    const [own, merged] = [this.read(), values.reduce((a, b) => merge(a, b))];
+    this.write(own === null ? merged : merge(own, merged));
+  }
+}
+
+export class ValueHandle extends SingleValueHandle<StateDescriptor<State>> implements ValueState<unknown> {
+  value(): unknown {
+    return this.read();
+  }
+
+  update(value: unknown): void {
+    this.write(this.isolate(value));
+  }
+}
+
+export class ReducingHandle extends SingleValueHandle<ReducingStateDescriptor> implements ReducingState<unknown> {
+  get(): unknown {
+    return this.read();
+  }
+
+  add(value: unknown): void {
+    if (isNull(value)) return this.clear();
+    const [soFar, next] = [this.read(), this.isolate(value)];
+    this.write(soFar === null ? next : reduceValues(this.descriptor.reducer, soFar, next));
+  }
+
+  mergeFrom(scopes: readonly Scope[]): void {
+    this.mergeWith(scopes, (a, b) => reduceValues(this.descriptor.reducer, a, b));
+  }
+}
+
+export class AggregatingHandle
+  extends SingleValueHandle<AggregatingStateDescriptor>
+  implements AggregatingState<unknown, unknown>
+{
+  get(): unknown {
+    const accumulator = this.read();
+    return accumulator === null ? null : this.descriptor.aggregator.getResult(accumulator);
+  }
+
+  add(value: unknown): void {
+    if (isNull(value)) return this.clear();
+    const { aggregator } = this.descriptor;
+    this.write(addToAccumulator(aggregator, this.isolate(value), this.read() ?? aggregator.createAccumulator()));
+  }
+
+  mergeFrom(scopes: readonly Scope[]): void {
+    this.mergeWith(scopes, (a, b) => mergeAccumulators(this.descriptor.aggregator, a, b));
+  }
+}
+
+export class ListHandle extends StateHandle<Entry[]> implements ListState<unknown> {
+  get(): unknown[] {
+    const entries = this.cell ?? [];
+    let anyExpired = false;
+    const visible = entries.filter((entry) => this.visit(entry, () => (anyExpired = true)));
+    if (anyExpired) this.replace(entries.filter((entry) => !this.isExpired(entry)));
+    return visible.map((entry) => entry.value);
+  }
+
+  add(value: unknown): void {
+    const entry = this.item(value);
+    (this.cell ?? this.store([])).push(entry);
+    this.record(EventKind.StateAdd, value);
+  }
+
+  addAll(values: Iterable<unknown>): void {
+    for (const value of values) this.add(value);
+  }
+
+  update(values: Iterable<unknown>): void {
+    this.replace(Array.from(values, (value) => this.item(value)));
+  }
+
+  mergeFrom(scopes: readonly Scope[]): void {
+    const merged = this.takeFrom(scopes).flat();
+    this.replace([...(this.cell ?? []), ...merged]);
+  }
+
+  private item(value: unknown): Entry {
+    if (isNull(value)) throw new Error(`A ListState cannot hold ${value}.`);
+    return this.entry(this.isolate(value));
+  }
+
+  private replace(entries: Entry[]): void {
+    if (entries.length === 0) return this.clear();
+    this.store(entries);
+    const values = entries.map((entry) => entry.value);
+    this.record(EventKind.StateSet, values);
+  }
+}
+
+type MapCell = Map<Identity, Entry & { key: unknown }>;
+
+export class MapHandle extends StateHandle<MapCell> implements MapState<unknown, unknown>, BroadcastState<unknown, unknown> {
+  get(key: unknown): unknown {
+    return this.lookUp(key)?.value ?? null;
+  }
+
+  contains(key: unknown): boolean {
+    return this.lookUp(key) !== undefined;
+  }
+
+  put(key: unknown, value: unknown): void {
+    const entry = { key: copyValue(key), ...this.entry(this.isolate(value)) };
+    (this.cell ?? this.store(new Map())).set(identityOf(key), entry);
+    this.record(EventKind.StatePut, [key, value]);
+  }
+
+  putAll(entries: Iterable<readonly [unknown, unknown]>): void {
+    for (const [key, value] of entries) this.put(key, value);
+  }
+
+  remove(key: unknown): void {
+    const map = this.cell;
+    if (!map?.delete(identityOf(key))) return;
+    if (map.size === 0) this.clear();
+    else this.record(EventKind.StateRemove, key);
+  }
+
+  entries(): MapEntry<unknown, unknown>[] {
+    const visible = [...(this.cell?.values() ?? [])].filter((entry) => this.visit(entry, () => this.remove(entry.key)));
+    return visible.map(({ key, value }) => mapEntry(key, value));
+  }
+
+  immutableEntries(): MapEntry<unknown, unknown>[] {
+    return this.entries();
+  }
+
+  keys(): unknown[] {
+    return this.entries().map(([key]) => key);
+  }
+
+  values(): unknown[] {
+    return this.entries().map(([, value]) => value);
+  }
+
+  /** As in Flink, entries that have expired but were not read since still count. */
+  isEmpty(): boolean {
+    return this.cell === undefined;
+  }
+
+  [Symbol.iterator](): Iterator<MapEntry<unknown, unknown>> {
+    return this.entries().values();
+  }
+
+  private lookUp(key: unknown): Entry | undefined {
+    const entry = this.cell?.get(identityOf(key));
+    return entry && this.visit(entry, () => this.remove(key)) ? entry : undefined;
+  }
+}
+
+/** The getters are not enumerable, so an entry that is emitted is a plain tuple. */
+function mapEntry(key: unknown, value: unknown): MapEntry<unknown, unknown> {
+  const getters = { getKey: { value: () => key }, getValue: { value: () => value } };
+  return Object.defineProperties([key, value] as const, getters) as MapEntry<unknown, unknown>;
+}

@@ -1,0 +1,53 @@
+import type { TraceRecorder } from "../../trace/recorder.ts";
+import { copyValue } from "../../types/copy.ts";
+import { type Identity, identityOf } from "../../types/identity.ts";
+import type { KeyScope, ScopeSource } from "./scope.ts";
+
+export function checkKey(key: unknown): unknown {
+  if (key !== null && key !== undefined) return key;
+  throw new Error(`A key cannot be null or undefined, but keyBy's function returned ${key}. Is a field empty or misspelt?`);
+}
+
+/** The keys of an operator's subtask that have any state, timer or window, and the key in hand. */
+export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
+  current: S | undefined;
+  private readonly scopes = new Map<Identity, S>();
+
+  constructor(
+    private readonly create: (key: unknown, identity: Identity) => S,
+    private readonly trace: TraceRecorder | undefined,
+  ) {}
+
+  get scope(): S {
+    if (this.current) return this.current;
+    throw new Error(
+      "There is no current key, so keyed state cannot be used here. " +
+        "Get the state in open(), but read and write it only while a keyed record or timer is in hand.",
+    );
+  }
+
+  get size(): number {
+    return this.scopes.size;
+  }
+
+  select(key: unknown): S {
+    const identity = identityOf(checkKey(key));
+    let scope = this.scopes.get(identity);
+    if (!scope) {
+      scope = this.create(copyValue(key), identity);
+      if (this.trace) scope.traceKey = this.trace.intern(identity, key);
+      this.scopes.set(identity, scope);
+    }
+    return (this.current = scope);
+  }
+
+  /** Puts the current key down, and forgets it if nothing is stored for it. */
+  release(): void {
+    if (this.current?.isEmpty) this.scopes.delete(this.current.identity);
+    this.current = undefined;
+  }
+
+  all(): S[] {
+    return [...this.scopes.values()];
+  }
+}

@@ -1,0 +1,11 @@
+import type { Stamp } from "../trace/stamp.ts";
+
+/** What drives a subtask: its source, or its channels. */
+export interface SubtaskInput {
+  /** After `poll`: the stamp of the next element, or the least that it can have. Infinite if none will come. */
+  readonly next: Stamp;
+  /** Says whether the next element is at hand. */
+  poll(): boolean;
+  /** Passes the next element to the operators. Returns false once that was the end of all input. */
+  process(): boolean;
+}

@@ -1,0 +1,232 @@
+import {
+  AFTER_ALL,
+  BEFORE_ALL,
+  earlier,
+  isBefore,
+  LAST_RECORD_STEP,
+  MovingStamp,
+  OPEN_STEP,
+  type Stamp,
+  TICK_STEP,
+  TIMER_STEP,
+} from "../trace/stamp.ts";
+import { quote } from "../types/show.ts";
+import type { Chain } from "./chain.ts";
+import type { Extent, RunClock } from "./clock.ts";
+import type { SubtaskContext } from "./context.ts";
+import { RoutingError } from "./exchange/routes.ts";
+import type { Operator } from "./operators/operator.ts";
+import { type Failure, messageOf } from "./outcome.ts";
+import type { InputData } from "./sources/feed.ts";
+import { SourceOperator } from "./sources/source-operator.ts";
+
+const enum Work {
+  Input,
+  Timers,
+  Tick,
+}
+
+const STEPS_BETWEEN_PAUSES = 16;
+
+/**
+ * Steps one chain of operators through virtual time. It takes whatever has the least stamp: the next input, its timers
+ * or its tick. docs/architecture.md explains why this order is the same on any number of workers, and cannot deadlock.
+ */
+export class Subtask {
+  failure: Failure | undefined;
+  /** The least stamp at which it could still do anything. */
+  readonly progress = new MovingStamp();
+  /** Whether something has happened since it last had to wait. */
+  isRunnable = true;
+  private phase: "new" | "running" | "draining" | "done" = "new";
+  /** Nothing after this stamp happens: the run's end, or the earliest failure that is known. */
+  private limit: Stamp = AFTER_ALL;
+  private readonly head: Operator;
+  private readonly timed: Operator[];
+
+  constructor(
+    readonly context: SubtaskContext,
+    readonly chain: Chain,
+  ) {
+    this.head = chain.operators[0]!;
+    this.timed = chain.operators.filter((operator) => operator.processingTimers);
+  }
+
+  get isDone(): boolean {
+    return this.phase === "done";
+  }
+
+  /** Reads the source, if this is one, and says when its records arrive. */
+  prepare(inputs: ReadonlyMap<string, InputData>): Extent | undefined {
+    const { head, context } = this;
+    if (!(head instanceof SourceOperator)) return undefined;
+    try {
+      context.active = head;
+      return head.prepare(inputs);
+    } catch (error) {
+      context.advanceTo(BEFORE_ALL.ms, BEFORE_ALL.step);
+      this.fail(error);
+      return undefined;
+    }
+  }
+
+  haltAfter(stamp: Stamp): void {
+    this.limit = earlier(this.limit, stamp);
+    this.isRunnable = true;
+  }
+
+  /** Works until it has to wait, is done, or is asked to pause. */
+  run(clock: RunClock, shouldPause: () => boolean): void {
+    const { outputChannels, inputChannels } = this.chain;
+    this.isRunnable = false;
+    for (const channel of outputChannels) channel.sendBacklog();
+
+    if (this.phase === "new" || this.phase === "running") {
+      let goesOn = false;
+      try {
+        goesOn = (this.phase === "running" || this.open(clock)) && this.work(shouldPause);
+      } catch (error) {
+        this.fail(error);
+      }
+      if (goesOn) for (const channel of outputChannels) channel.flush(this.progress);
+      else this.close();
+    }
+
+    if (this.phase === "running") return;
+    for (const channel of inputChannels) channel.discardWaiting();
+    if (outputChannels.filter((channel) => !channel.close(this.limit)).length === 0) this.phase = "done";
+  }
+
+  private open(clock: RunClock): boolean {
+    const { context, chain, head } = this;
+    this.limit = earlier(this.limit, { ms: clock.stop, step: LAST_RECORD_STEP });
+    context.advanceTo(clock.start, OPEN_STEP);
+    if (isBefore(this.limit, context.now)) return false;
+    this.phase = "running";
+    for (const operator of chain.operators.toReversed()) {
+      context.active = operator;
+      operator.open();
+    }
+    if (head instanceof SourceOperator) head.start(clock);
+    context.ticker.start(
+      clock,
+      chain.operators.some((operator) => operator.eventTime),
+    );
+    return true;
+  }
+
+  /** Returns false once there is nothing left to do. */
+  private work(shouldPause: () => boolean): boolean {
+    const { context, progress, chain } = this;
+    for (let steps = 1; ; steps++) {
+      const hasInput = chain.input.poll();
+      const work = this.findNext();
+      if (isBefore(this.limit, progress)) return false;
+      if (work === Work.Input && !hasInput) return true;
+      if (isBefore(context.now, progress) && this.hasBacklog()) return true;
+      if (steps % STEPS_BETWEEN_PAUSES === 0 && shouldPause()) return (this.isRunnable = true);
+
+      context.advanceTo(progress.ms, progress.step);
+      context.active = this.head;
+      if (work === Work.Timers) this.fireTimers();
+      else if (work === Work.Tick) this.tick();
+      else if (!chain.input.process()) return this.finish();
+    }
+  }
+
+  /** Sets `progress` to the next work's stamp. At equal stamps, input comes before the subtask's own timers and tick. */
+  private findNext(): Work {
+    const { progress } = this;
+    const { now, ticker } = this.context;
+    const { ms, step } = this.chain.input.next;
+    let work = Work.Input;
+    progress.set(ms, step);
+
+    let timer = Infinity;
+    for (const operator of this.timed) timer = Math.min(timer, operator.processingTimers!.earliest() ?? Infinity);
+    // A timer for a time already past takes the earliest timer phase that has not passed.
+    timer = Math.max(timer, now.step > TIMER_STEP ? now.ms + 1 : now.ms);
+    if (timer < progress.ms || (timer === progress.ms && TIMER_STEP < progress.step)) {
+      progress.set(timer, TIMER_STEP);
+      work = Work.Timers;
+    }
+    if (ticker.next < progress.ms) {
+      progress.set(ticker.next, TICK_STEP);
+      work = Work.Tick;
+    }
+    return work;
+  }
+
+  private hasBacklog(): boolean {
+    for (const channel of this.chain.outputChannels) if (channel.hasBacklog) return true;
+    return false;
+  }
+
+  private fireTimers(): void {
+    for (const operator of this.timed) {
+      this.context.active = operator;
+      operator.processingTimers!.fireUpTo(this.context.now.ms);
+    }
+  }
+
+  private tick(): void {
+    const { context } = this;
+    const generating = this.chain.operators.filter((operator) => operator.eventTime);
+    context.active = generating[0];
+    context.ticker.begin();
+    for (const operator of generating) {
+      context.active = operator;
+      operator.eventTime!.tick();
+      context.ticker.wakeFrom(operator.eventTime!.quietUntil());
+    }
+  }
+
+  private finish(): false {
+    for (const operator of this.chain.operators) {
+      this.context.active = operator;
+      operator.finish();
+    }
+    for (const channel of this.chain.outputChannels) channel.writeEnd();
+    return false;
+  }
+
+  /** Functions are closed after everything else in the run's order, so that a failure discards none of their logs. */
+  private close(): void {
+    const { context } = this;
+    this.phase = "draining";
+    this.progress.set(AFTER_ALL.ms, AFTER_ALL.step);
+    context.restingTime = context.currentTime();
+    context.advanceTo(AFTER_ALL.ms, AFTER_ALL.step);
+    for (const operator of this.chain.operators) {
+      try {
+        context.active = operator;
+        operator.close();
+      } catch (error) {
+        this.fail(error);
+      }
+    }
+  }
+
+  private fail(thrown: unknown): void {
+    if (this.failure) return;
+    const { context, head } = this;
+    const { ms, step } = context.now;
+    const active = context.active ?? head;
+    const isRouting = thrown instanceof RoutingError;
+    const error = isRouting ? thrown.cause : thrown;
+    const culprit = isRouting ? thrown.target : active.info;
+    const { row, file } = head.subject();
+    this.failure = {
+      ...(isRouting ? { record: quote(thrown.record) } : active.subject()),
+      row,
+      file,
+      ms,
+      step,
+      operator: culprit.id,
+      subtask: context.index,
+      message: messageOf(error),
+      line: context.evaluation.lineOf(error) ?? culprit.line,
+    };
+    this.limit = earlier(this.limit, context.now);
+  }
+}

@@ -1,0 +1,143 @@
+import type { TraceLog } from "../trace/events.ts";
+import { channelsOf, type JobDescription, placeSubtasks, type SubtaskId, subtasksOf } from "../trace/job.ts";
+import { TraceBudget } from "../trace/recorder.ts";
+import { AFTER_ALL, earlier, type Stamp } from "../trace/stamp.ts";
+import { buildChain, type ChainWiring } from "./chain.ts";
+import type { Extent, RunClock } from "./clock.ts";
+import { type Ambient, type Evaluation, SubtaskContext } from "./context.ts";
+import type { InputChannel } from "./exchange/input-channel.ts";
+import type { ExchangeMessage } from "./exchange/messages.ts";
+import type { ChannelTraffic, OutputChannel } from "./exchange/output-channel.ts";
+import type { Failure, Line } from "./outcome.ts";
+import type { RunSettings } from "./settings.ts";
+import type { InputData } from "./sources/feed.ts";
+import { Subtask } from "./subtask.ts";
+
+export interface TaskGroupOptions {
+  job: JobDescription;
+  settings: RunSettings;
+  worker: number;
+  workerCount: number;
+  /** Passes a message to the group on another worker, in order. */
+  post(worker: number, message: ExchangeMessage): void;
+  /** Runs an action with `Date`, `Math.random` and `console` standing for this subtask's. */
+  within<T>(ambient: Ambient, action: () => T): T;
+}
+
+/** What a group has to say since it last reported. */
+export interface Report {
+  lines: Line[];
+  failures: Failure[];
+  /** No later report has a line or failure before this stamp. */
+  progress: Stamp;
+}
+
+/** The subtasks of one run that share a thread. The caller steps it, so it needs neither threads nor a clock. */
+export class TaskGroup {
+  /** The subtasks that belong here. Each must be given its evaluation with `add`. */
+  readonly placed: SubtaskId[];
+  readonly subtasks: Subtask[] = [];
+  private readonly wirings = new Map<string, { [K in "incoming" | "outgoing"]: ChainWiring[K][number][] }>();
+  private readonly workers: { sender: number; receiver: number }[];
+  private readonly senders = new Map<number, { subtask: Subtask; channel: OutputChannel }>();
+  private readonly receivers = new Map<number, { subtask: Subtask; channel: InputChannel }>();
+  private readonly traceBudget: TraceBudget;
+  private readonly reportedFailures = new Set<Failure>();
+  private turn = 0;
+
+  constructor(private readonly options: TaskGroupOptions) {
+    const { job, worker, workerCount, settings } = options;
+    const workerOf = placeSubtasks(job, workerCount);
+    this.placed = subtasksOf(job).filter((id) => workerOf(id) === worker);
+    for (const id of this.placed) this.wirings.set(nameOf(id), { incoming: [], outgoing: [] });
+    this.workers = channelsOf(job).map((channel) => {
+      this.wirings.get(nameOf(channel.sender))?.outgoing.push(channel);
+      this.wirings.get(nameOf(channel.receiver))?.incoming.push(channel);
+      return { sender: workerOf(channel.sender), receiver: workerOf(channel.receiver) };
+    });
+    this.traceBudget = new TraceBudget(settings.maxEvents);
+  }
+
+  get isDone(): boolean {
+    return this.subtasks.every((subtask) => subtask.isDone);
+  }
+
+  get isRunnable(): boolean {
+    return this.subtasks.some((subtask) => subtask.isRunnable);
+  }
+
+  add(id: SubtaskId, evaluation: Evaluation): void {
+    const context = new SubtaskContext(evaluation, this.options.settings, this.traceBudget, id.task, id.index);
+    const chain = buildChain(context, { ...this.wirings.get(nameOf(id))!, send: (message) => this.send(message) });
+    const subtask = new Subtask(context, chain);
+    this.subtasks.push(subtask);
+    for (const channel of chain.outputChannels) this.senders.set(channel.id, { subtask, channel });
+    for (const channel of chain.inputChannels) this.receivers.set(channel.id, { subtask, channel });
+  }
+
+  /** Reads the sources here, and says when their records arrive. */
+  prepare(inputs: ReadonlyMap<string, InputData>): Extent[] {
+    return this.subtasks.flatMap((subtask) => this.options.within(subtask.context, () => subtask.prepare(inputs)) ?? []);
+  }
+
+  /** Gives the subtasks turns until all have to wait, or until it is asked to pause. */
+  run(clock: RunClock, shouldPause: () => boolean): void {
+    const { subtasks } = this;
+    for (let idle = 0; idle < subtasks.length; idle++) {
+      const subtask = subtasks[this.turn]!;
+      this.turn = (this.turn + 1) % subtasks.length;
+      if (!subtask.isRunnable) continue;
+      this.options.within(subtask.context, () => subtask.run(clock, shouldPause));
+      if (shouldPause()) return;
+      idle = -1;
+    }
+  }
+
+  /** Takes a message from any subtask. It only queues it, so it is safe in the middle of a turn. */
+  deliver(message: ExchangeMessage): void {
+    if (message.kind === "credit") {
+      const { subtask, channel } = this.senders.get(message.channel)!;
+      channel.addCredit();
+      subtask.isRunnable = true;
+      return;
+    }
+    const { subtask, channel } = this.receivers.get(message.channel)!;
+    channel.accept(message);
+    if (message.kind === "closed") subtask.haltAfter(message.limit);
+    subtask.isRunnable = true;
+  }
+
+  haltAfter(stamp: Stamp): void {
+    for (const subtask of this.subtasks) subtask.haltAfter(stamp);
+  }
+
+  report(): Report {
+    const { subtasks, reportedFailures } = this;
+    const failures = subtasks.flatMap(({ failure }) => (failure && !reportedFailures.has(failure) ? failure : []));
+    for (const failure of failures) reportedFailures.add(failure);
+    return {
+      failures,
+      lines: subtasks.flatMap(({ context }) => context.takeLines()),
+      progress: subtasks.reduce((least, { progress }) => earlier(least, progress), AFTER_ALL),
+    };
+  }
+
+  traceLogs(): TraceLog[] {
+    return this.subtasks.flatMap(({ chain }) => chain.operators.flatMap(({ trace }) => trace?.toLog() ?? []));
+  }
+
+  traffic(): ChannelTraffic[] {
+    return Array.from(this.senders.values(), ({ channel }) => channel.traffic);
+  }
+
+  private send(message: ExchangeMessage): void {
+    const { sender, receiver } = this.workers[message.channel]!;
+    const worker = message.kind === "credit" ? sender : receiver;
+    if (worker === this.options.worker) this.deliver(message);
+    else this.options.post(worker, message);
+  }
+}
+
+function nameOf({ task, index }: SubtaskId): string {
+  return `${task}/${index}`;
+}

@@ -1,0 +1,39 @@
+import type { RunClock } from "./clock.ts";
+
+/** 23 days at the default interval. */
+const MOST_TICKS_WITHOUT_A_RECORD = 10_000_000;
+
+/** Finds a subtask's next watermark tick, passing over those that cannot matter. */
+export class Ticker {
+  next = Infinity;
+  private clock: RunClock | undefined;
+  private last = -Infinity;
+  private ticksSinceRecord = 0;
+
+  start(clock: RunClock, hasGenerators: boolean): void {
+    this.clock = clock;
+    this.last = clock.start;
+    if (hasGenerators) this.wakeFrom(clock.start);
+  }
+
+  /** A generator has seen a record, so the coming tick matters. */
+  onRecord(now: number): void {
+    this.ticksSinceRecord = 0;
+    if (this.next - now >= this.clock!.interval) this.wakeFrom(now);
+  }
+
+  begin(): void {
+    this.last = this.next;
+    this.next = Infinity;
+    if (++this.ticksSinceRecord <= MOST_TICKS_WITHOUT_A_RECORD) return;
+    throw new Error(
+      `The run was stopped after ${MOST_TICKS_WITHOUT_A_RECORD.toLocaleString("en")} watermark ticks with no record. ` +
+        "A custom generator, and ingestion time, need every tick. " +
+        "Bring the arrivals closer together, or raise setAutoWatermarkInterval(…).",
+    );
+  }
+
+  wakeFrom(ms: number): void {
+    this.next = Math.min(this.next, this.clock!.tickFrom(Math.max(ms, this.last + 1)));
+  }
+}

@@ -1,0 +1,76 @@
+import { withMethods } from "../../functions/user-function.ts";
+import { checkInstant, NO_TIMESTAMP } from "../../time/instant.ts";
+import { Watermark, type WatermarkGenerator, type WatermarkOutput } from "../../time/watermark.ts";
+import { type TimestampAssigner, WatermarkStrategy } from "../../time/watermark-strategy.ts";
+import type { SubtaskContext } from "../context.ts";
+
+/** How a source or an assigner stamps its records and generates watermarks. */
+export interface EventTime {
+  timestampOf(value: unknown, previous: number): number;
+  /** Called once the record has been passed on. */
+  afterRecord(value: unknown, timestamp: number, partition: number): void;
+  tick(): void;
+  /** Just after a tick: the earliest time at which another could matter if no record comes. */
+  quietUntil(): number;
+}
+
+export function createGenerator(strategy: WatermarkStrategy<unknown>, context: SubtaskContext): WatermarkGenerator<unknown> {
+  const generator = strategy.createWatermarkGenerator({ getCurrentProcessingTime: () => context.currentTime() });
+  return withMethods(generator, ["onEvent", "onPeriodicEmit"], "A watermark strategy");
+}
+
+export function quietUntil(generator: WatermarkGenerator<unknown>): number {
+  return generator.quietUntil?.() ?? -Infinity;
+}
+
+export function assignTimestamp(assigner: TimestampAssigner<unknown>, value: unknown, previous: number): number {
+  return checkInstant(assigner.extractTimestamp(value, previous), "A record's timestamp");
+}
+
+/** One generator for all of a subtask's records. */
+export class SingleEventTime implements EventTime {
+  private readonly assigner: TimestampAssigner<unknown>;
+  private readonly generator: WatermarkGenerator<unknown>;
+
+  constructor(
+    strategy: WatermarkStrategy<unknown>,
+    private readonly context: SubtaskContext,
+    private readonly output: WatermarkOutput,
+  ) {
+    this.assigner = strategy.createTimestampAssigner();
+    this.generator = createGenerator(strategy, context);
+  }
+
+  timestampOf(value: unknown, previous: number): number {
+    return assignTimestamp(this.assigner, value, previous);
+  }
+
+  afterRecord(value: unknown, timestamp: number): void {
+    this.generator.onEvent(value, timestamp, this.output);
+    if (this.context.settings.watermarkPerRecord) this.tick();
+  }
+
+  tick(): void {
+    this.generator.onPeriodicEmit(this.output);
+  }
+
+  quietUntil(): number {
+    return quietUntil(this.generator);
+  }
+}
+
+/** Ingestion time: a record's timestamp is its arrival, and the watermark is the clock rounded down to a tick. */
+export function ingestionTime(context: SubtaskContext, interval: number): WatermarkStrategy<unknown> {
+  if (interval === 0) throw new Error("Ingestion time needs a watermark interval greater than zero.");
+  let emitted = NO_TIMESTAMP;
+  function emitClock(output: WatermarkOutput): void {
+    emitted = Math.floor(context.currentTime() / interval) * interval;
+    output.emitWatermark(new Watermark(emitted));
+  }
+  return WatermarkStrategy.forGenerator<unknown>(() => ({
+    onEvent(_value, timestamp, output) {
+      if (timestamp > emitted + interval) emitClock(output);
+    },
+    onPeriodicEmit: emitClock,
+  })).withTimestampAssigner(() => context.currentTime());
+}

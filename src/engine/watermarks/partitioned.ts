@@ -1,0 +1,121 @@
+import { Watermark, type WatermarkGenerator, type WatermarkOutput } from "../../time/watermark.ts";
+import type { TimestampAssigner, WatermarkStrategy } from "../../time/watermark-strategy.ts";
+import { EventKind, NONE } from "../../trace/events.ts";
+import type { TraceRecorder } from "../../trace/recorder.ts";
+import type { SubtaskContext } from "../context.ts";
+import { CombinedWatermark } from "./combined.ts";
+import { timeOf } from "./emitter.ts";
+import { assignTimestamp, createGenerator, type EventTime, quietUntil } from "./event-time.ts";
+
+interface Partition {
+  generator: WatermarkGenerator<unknown>;
+  /** For `onEvent`: a change is passed on at once. */
+  immediate: WatermarkOutput;
+  /** For `onPeriodicEmit`: a change waits until all partitions have had their tick. */
+  deferred: WatermarkOutput;
+}
+
+/**
+ * A generator for each partition that a source's subtask reads. As in Flink, the subtask also has one of its own that
+ * sees no records, which is how a subtask with no partition becomes idle. The source is idle when both sides are.
+ */
+export class PartitionedEventTime implements EventTime {
+  private readonly assigner: TimestampAssigner<unknown>;
+  private readonly partitions = new Map<number, Partition>();
+  private readonly combined = new CombinedWatermark();
+  private readonly ownGenerator: WatermarkGenerator<unknown>;
+  private readonly ownOutput: WatermarkOutput;
+  private readonly partitionsOutput: WatermarkOutput;
+
+  constructor(
+    strategy: WatermarkStrategy<unknown>,
+    partitions: readonly number[],
+    private readonly context: SubtaskContext,
+    private readonly trace: TraceRecorder | undefined,
+    output: WatermarkOutput,
+  ) {
+    this.assigner = strategy.createTimestampAssigner();
+    this.ownGenerator = createGenerator(strategy, context);
+    [this.ownOutput, this.partitionsOutput] = idleTogether(output);
+    for (const partition of partitions) {
+      this.partitions.set(partition, { generator: createGenerator(strategy, context), ...this.outputsFor(partition) });
+    }
+  }
+
+  timestampOf(value: unknown, previous: number): number {
+    return assignTimestamp(this.assigner, value, previous);
+  }
+
+  afterRecord(value: unknown, timestamp: number, partition: number): void {
+    const { generator, immediate } = this.partitions.get(partition)!;
+    generator.onEvent(value, timestamp, immediate);
+    if (this.context.settings.watermarkPerRecord) generator.onPeriodicEmit(immediate);
+  }
+
+  tick(): void {
+    for (const { generator, deferred } of this.partitions.values()) generator.onPeriodicEmit(deferred);
+    this.publish();
+    this.ownGenerator.onPeriodicEmit(this.ownOutput);
+  }
+
+  quietUntil(): number {
+    let until = quietUntil(this.ownGenerator);
+    for (const { generator } of this.partitions.values()) until = Math.min(until, quietUntil(generator));
+    return until;
+  }
+
+  private publish(): void {
+    if (this.combined.update()) this.partitionsOutput.emitWatermark(new Watermark(this.combined.watermark));
+    if (this.combined.idle) this.partitionsOutput.markIdle();
+  }
+
+  private outputsFor(partition: number): Omit<Partition, "generator"> {
+    const part = this.combined.addPart();
+    const setIdle = (idle: boolean): void => {
+      if (idle !== part.idle) this.trace?.add(EventKind.InputStatus, Number(idle), 0, NONE, partition);
+      part.idle = idle;
+    };
+    const advance = (watermark: Watermark): boolean => {
+      const time = timeOf(watermark);
+      setIdle(false);
+      if (time <= part.watermark) return false;
+      part.watermark = time;
+      this.trace?.add(EventKind.InputWatermark, time, 0, NONE, partition);
+      return true;
+    };
+    const setIdleNow = (idle: boolean): void => {
+      setIdle(idle);
+      this.publish();
+    };
+    return {
+      deferred: { emitWatermark: advance, markIdle: () => setIdle(true), markActive: () => setIdle(false) },
+      immediate: {
+        emitWatermark: (watermark) => {
+          if (advance(watermark) && part.watermark > this.combined.watermark) this.publish();
+        },
+        markIdle: () => setIdleNow(true),
+        markActive: () => setIdleNow(false),
+      },
+    };
+  }
+}
+
+/** Two views of an output, which is idle only when both say so. Each counts as idle until it first emits. */
+function idleTogether(output: WatermarkOutput): [WatermarkOutput, WatermarkOutput] {
+  const active = new Set<number>();
+  const view = (side: number): WatermarkOutput => ({
+    emitWatermark(watermark) {
+      output.emitWatermark(watermark);
+      active.add(side);
+    },
+    markIdle() {
+      active.delete(side);
+      if (active.size === 0) output.markIdle();
+    },
+    markActive() {
+      active.add(side);
+      output.markActive();
+    },
+  });
+  return [view(0), view(1)];
+}

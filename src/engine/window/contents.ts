@@ -1,0 +1,92 @@
+import type { WindowAggregation } from "../../api/graph.ts";
+import type { AggregateFunction, ReduceFunction } from "../../functions/basic.ts";
+import { NO_TIMESTAMP } from "../../time/instant.ts";
+import type { CallName } from "../../trace/events.ts";
+import type { TimestampedValue } from "../../windowing/evictors.ts";
+import { addToAccumulator, mergeAccumulators, reduceValues } from "../state/folding.ts";
+
+/** Tells the trace of a call of the user's function, and passes its result through. */
+export type Called = (name: CallName, result: unknown) => unknown;
+
+/** How a window stores its records. `Stored` is undefined while there are none. */
+export interface Contents<Stored = unknown> {
+  /** `event` is the record's `Receive` in the trace. */
+  add(stored: Stored | undefined, value: unknown, timestamp: number, event: number): Stored | undefined;
+  merge(a: Stored, b: Stored): Stored | undefined;
+  /** What the window function gets, or undefined if there is nothing to emit. */
+  read(stored: Stored): unknown[] | undefined;
+}
+
+/** Contents that fold their records into one value. */
+export interface Aggregation extends Contents {
+  /** What the window function gets when an evictor has left no record. */
+  readEmpty(): unknown[] | undefined;
+}
+
+/** A record in a window that keeps them all. */
+export class StoredRecord implements TimestampedValue<unknown> {
+  constructor(
+    private readonly value: unknown,
+    private readonly timestamp: number,
+    readonly event: number,
+  ) {}
+
+  getValue(): unknown {
+    return this.value;
+  }
+
+  getTimestamp(): number {
+    return this.timestamp;
+  }
+
+  hasTimestamp(): boolean {
+    return this.timestamp !== NO_TIMESTAMP;
+  }
+}
+
+export const ALL_RECORDS: Contents<StoredRecord[]> = {
+  add(stored = [], value, timestamp, event) {
+    stored.push(new StoredRecord(value, timestamp, event));
+    return stored;
+  },
+  merge: (a, b) => a.concat(b),
+  read: (stored) => stored.map((record) => record.getValue()),
+};
+
+export function aggregatedContents(aggregation: WindowAggregation, own: <F extends object>(fn: F) => F, called: Called): Aggregation {
+  if (aggregation.kind === "reduce") return reducedContents(own(aggregation.fn), aggregation.check, called);
+  return accumulatedContents(own(aggregation.fn), called);
+}
+
+// As in Flink, a state of null is an empty one.
+
+function reducedContents(fn: ReduceFunction<unknown>, checkFirst: ((record: unknown) => void) | undefined, called: Called): Aggregation {
+  const reduce = (a: unknown, b: unknown): unknown => called("reduce", reduceValues(fn, a, b)) ?? undefined;
+  return {
+    add(stored, value) {
+      if (stored !== undefined) return reduce(stored, value);
+      checkFirst?.(value);
+      return value ?? undefined;
+    },
+    merge: reduce,
+    read: (stored) => [stored],
+    readEmpty: () => undefined,
+  };
+}
+
+function accumulatedContents(fn: AggregateFunction<unknown, unknown, unknown>, called: Called): Aggregation {
+  return {
+    add(stored, value) {
+      const accumulator = stored ?? called("createAccumulator", fn.createAccumulator());
+      return called("add", addToAccumulator(fn, value, accumulator)) ?? undefined;
+    },
+    merge: (a, b) => called("merge", mergeAccumulators(fn, a, b)) ?? undefined,
+    read(stored) {
+      const result = called("getResult", fn.getResult(stored));
+      return result === null || result === undefined ? undefined : [result];
+    },
+    readEmpty() {
+      return this.read(called("createAccumulator", fn.createAccumulator()));
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import type { EvictorElements, EvictorIterator, TimestampedValue } from "../../windowing/evictors.ts";
+import { StoredRecord } from "./contents.ts";
+
+/** Lets an evictor loose on a window's records, and returns those that it left. */
+export function survivorsOf(
+  records: readonly StoredRecord[],
+  evict: (elements: EvictorElements<unknown>, size: number) => void,
+): StoredRecord[] {
+  const elements: TimestampedValue<unknown>[] = [...records];
+  evict(Object.assign(elements, { iterator: () => javaIterator(elements) }), records.length);
+  return elements.filter((element) => element instanceof StoredRecord);
+}
+
+function javaIterator(elements: TimestampedValue<unknown>[]): EvictorIterator<unknown> {
+  let next = 0;
+  let canRemove = false;
+  return {
+    hasNext: () => next < elements.length,
+    next() {
+      if (next >= elements.length) throw new Error("The evictor called next() with no record left.");
+      canRemove = true;
+      return elements[next++]!;
+    },
+    remove() {
+      if (!canRemove) throw new Error("The evictor must call next() before each remove().");
+      canRemove = false;
+      elements.splice(--next, 1);
+    },
+  };
+}

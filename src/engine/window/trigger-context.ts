@@ -1,0 +1,61 @@
+import type { State } from "../../functions/state.ts";
+import type { StateDescriptor } from "../../functions/state-descriptors.ts";
+import type { OnMergeContext } from "../../windowing/trigger.ts";
+import type { SubtaskContext } from "../context.ts";
+import { AggregatingHandle, ListHandle, ReducingHandle } from "../state/handles.ts";
+import type { StateCatalogue } from "../state/state-store.ts";
+import type { TimerQueue } from "../state/timer-queue.ts";
+import type { Pane } from "./pane.ts";
+
+export interface WindowServices {
+  readonly context: SubtaskContext;
+  readonly watermark: number;
+  readonly eventTimers: TimerQueue<Pane>;
+  readonly processingTimers: TimerQueue<Pane>;
+}
+
+/** A trigger's view of one pane. `mergedFrom` are the panes that are merging into it, during `onMerge`. */
+export class PaneTriggerContext implements OnMergeContext {
+  constructor(
+    private readonly services: WindowServices,
+    private readonly state: StateCatalogue,
+    private readonly pane: Pane,
+    private readonly mergedFrom: readonly Pane[] = [],
+  ) {}
+
+  getCurrentWatermark(): number {
+    return this.services.watermark;
+  }
+
+  getCurrentProcessingTime(): number {
+    return this.services.context.currentTime();
+  }
+
+  registerEventTimeTimer(time: number): void {
+    this.services.eventTimers.register(this.pane, time);
+  }
+
+  registerProcessingTimeTimer(time: number): void {
+    this.services.processingTimers.register(this.pane, time);
+  }
+
+  deleteEventTimeTimer(time: number): void {
+    this.services.eventTimers.delete(this.pane, time);
+  }
+
+  deleteProcessingTimeTimer(time: number): void {
+    this.services.processingTimers.delete(this.pane, time);
+  }
+
+  getPartitionedState<S extends State>(descriptor: StateDescriptor<S>): S {
+    return this.state.handle(descriptor, this.pane);
+  }
+
+  mergePartitionedState(descriptor: StateDescriptor<State>): void {
+    const state = this.getPartitionedState(descriptor);
+    if (!(state instanceof ListHandle || state instanceof ReducingHandle || state instanceof AggregatingHandle)) {
+      throw new Error("Only list, reducing and aggregating state can be merged.");
+    }
+    state.mergeFrom(this.mergedFrom);
+  }
+}

@@ -1,0 +1,289 @@
+import type { WindowEvaluation, WindowSpec } from "../../api/graph.ts";
+import { TaggedUnion } from "../../functions/tagged-union.ts";
+import type { ProcessWindowContext } from "../../functions/window-functions.ts";
+import { NO_TIMESTAMP } from "../../time/instant.ts";
+import { type CallName, CALLS, EventKind, NONE } from "../../trace/events.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import { copyValue } from "../../types/copy.ts";
+import type { Identity } from "../../types/identity.ts";
+import { quote } from "../../types/show.ts";
+import { MergingWindowAssigner, type WindowAssigner, type WindowAssignerContext } from "../../windowing/assigner.ts";
+import type { Evictor, EvictorContext } from "../../windowing/evictors.ts";
+import { fires, type OnMergeContext, purges, type Trigger, TriggerResult } from "../../windowing/trigger.ts";
+import { TimeWindow, Window } from "../../windowing/windows.ts";
+import type { SubtaskContext } from "../context.ts";
+import { Operator } from "../operators/operator.ts";
+import type { Subject } from "../outcome.ts";
+import { StateStore } from "../state/state-store.ts";
+import { TimerQueue } from "../state/timer-queue.ts";
+import { aggregatedContents, type Aggregation, ALL_RECORDS, type Contents, type StoredRecord } from "./contents.ts";
+import { survivorsOf } from "./eviction.ts";
+import { findMerges, type Merge } from "./merges.ts";
+import { isSameWindow, type Pane, WindowedKey } from "./pane.ts";
+import { PaneTriggerContext } from "./trigger-context.ts";
+
+const NO_MERGING_STATE = "Session windows merge, so they cannot have windowState(). Use globalState().";
+
+/** Owns windows' contents, lateness and clean-up. The assigner picks the windows, and the trigger gives the verdicts. */
+export class WindowOperator extends Operator<WindowedKey> {
+  override readonly eventTimers = new TimerQueue<Pane>(true, this.trace, (...timer) => this.onTimer(true, ...timer));
+  override readonly processingTimers = new TimerQueue<Pane>(false, this.trace, (...timer) => this.onTimer(false, ...timer));
+  private readonly assigner: WindowAssigner<unknown, Window>;
+  private readonly trigger: Trigger;
+  private readonly evictor: Evictor | undefined;
+  private readonly evaluation: WindowEvaluation | undefined;
+  private readonly aggregation: Aggregation | undefined;
+  /** An evictor needs the records themselves, so then the aggregation waits for each firing. */
+  private readonly contents: Contents;
+  private readonly isEventTime: boolean;
+  private readonly clocks: WindowAssignerContext & EvictorContext = {
+    getCurrentProcessingTime: () => this.context.currentTime(),
+    getCurrentWatermark: () => this.watermark,
+  };
+  private paneInHand: Pane | undefined;
+
+  constructor(
+    context: SubtaskContext,
+    info: OperatorInfo,
+    private readonly spec: WindowSpec,
+  ) {
+    super(context, info);
+    const own = <F extends object>(fn: F): F => context.own(fn, info.parallelism);
+    this.assigner = own(spec.assigner);
+    this.trigger = own(spec.trigger);
+    this.evictor = spec.evictor && own(spec.evictor);
+    this.evaluation = spec.evaluation && { ...spec.evaluation, fn: this.adopt(spec.evaluation.fn) };
+    this.aggregation = spec.aggregation && aggregatedContents(spec.aggregation, own, (...call) => this.called(...call));
+    this.contents = this.aggregation && !this.evictor ? this.aggregation : ALL_RECORDS;
+    this.isEventTime = info.window!.eventTime;
+  }
+
+  protected override createScope(key: unknown, identity: Identity): WindowedKey {
+    return new WindowedKey(key, identity);
+  }
+
+  override subject(): Subject {
+    const subject = super.subject();
+    const window = this.paneInHand?.window;
+    return {
+      ...subject,
+      key: this.spec.hasKeys ? subject.key : undefined,
+      window: window instanceof TimeWindow ? `[${window.getStart()}, ${window.getEnd()})` : undefined,
+      timer: undefined,
+    };
+  }
+
+  protected processElement(record: unknown, timestamp: number, input: number): void {
+    const value = this.spec.joins ? new TaggedUnion(input === 0, record) : record;
+    const { scope } = this.keys!;
+    let isAccepted = false;
+    for (const window of this.assigner.assignWindows(value, timestamp, this.clocks)) {
+      if (!(window instanceof Window)) throw new Error(`An assigner must return windows, not ${quote(window)}.`);
+      const pane = this.paneFor(scope, window);
+      if (!pane) {
+        this.trace?.add(EventKind.WindowMiss, ...boundsOf(window), NONE, this.cause);
+        continue;
+      }
+      isAccepted = true;
+      this.paneInHand = pane;
+      this.trace?.add(EventKind.WindowAdd, this.cause, 0, NONE, pane.traceWindow);
+      pane.contents = this.contents.add(pane.contents, this.context.isolate(value), timestamp, this.cause);
+      this.obey(this.trigger.onElement(value, timestamp, pane.window, this.triggerContextOf(pane)), pane);
+      this.registerCleanup(pane);
+    }
+    this.paneInHand = undefined;
+    if (!isAccepted && this.isRecordLate(timestamp)) this.rejectLate(record, timestamp);
+  }
+
+  private onTimer(isEventTime: boolean, pane: Pane, time: number, event: number): void {
+    this.beginTimer(pane.owner, time, event);
+    // A window that has merged into another may have left a timer behind.
+    if (pane.isOpen || !(this.assigner instanceof MergingWindowAssigner)) {
+      this.paneInHand = pane;
+      const { trigger } = this;
+      const ctx = this.triggerContextOf(pane);
+      this.obey(isEventTime ? trigger.onEventTime(time, pane.window, ctx) : trigger.onProcessingTime(time, pane.window, ctx), pane);
+      if (isEventTime === this.isEventTime && time === this.cleanupTime(pane.window)) this.expire(pane);
+      this.paneInHand = undefined;
+    }
+    pane.owner.release(pane);
+    this.endTimer();
+  }
+
+  private cleanupTime(window: Window): number {
+    return window.maxTimestamp() + (this.isEventTime ? this.spec.allowedLateness : 0);
+  }
+
+  private isWindowLate(window: Window): boolean {
+    return this.isEventTime && this.cleanupTime(window) <= this.watermark;
+  }
+
+  private isRecordLate(timestamp: number): boolean {
+    return this.isEventTime && timestamp + this.spec.allowedLateness <= this.watermark;
+  }
+
+  private get cleanupTimers(): TimerQueue<Pane> {
+    return this.isEventTime ? this.eventTimers : this.processingTimers;
+  }
+
+  private registerCleanup(pane: Pane): void {
+    const time = this.cleanupTime(pane.window);
+    if (time !== Infinity) this.cleanupTimers.register(pane, time);
+  }
+
+  private rejectLate(record: unknown, timestamp: number): void {
+    const { lateOutput } = this.spec;
+    this.trace?.add(EventKind.Late, Number(lateOutput !== undefined), 0, NONE, this.cause);
+    if (lateOutput !== undefined) this.output.emitToSide(lateOutput, record, timestamp, this.cause);
+  }
+
+  /** The open pane that takes a record of this window, or undefined if the window has expired. */
+  private paneFor(key: WindowedKey, window: Window): Pane | undefined {
+    if (!(this.assigner instanceof MergingWindowAssigner)) {
+      return this.isWindowLate(window) ? undefined : this.openPane(key, window);
+    }
+    let merged: Pane | undefined;
+    for (const merge of findMerges(this.assigner, key.openPanes(), window)) {
+      const pane = this.merge(key, merge);
+      if (merge.takesNewWindow) merged = pane;
+    }
+    if (merged || this.isWindowLate(window)) return merged;
+    const pane = this.openPane(key, window);
+    // Flink takes a window that equals a merged one for new, and loses track of what that held: docs/differences.md.
+    if (!isSameWindow(pane.stateWindow, window)) this.purge(pane);
+    pane.stateWindow = window;
+    return pane;
+  }
+
+  private openPane(key: WindowedKey, window: Window): Pane {
+    const pane = key.paneFor(window);
+    if (!pane.isOpen) {
+      pane.isOpen = true;
+      pane.stateWindow = window;
+      pane.traceWindow = this.trace?.add(EventKind.WindowOpen, ...boundsOf(window), key.traceKey) ?? NONE;
+    }
+    return pane;
+  }
+
+  private merge(key: WindowedKey, { sources, result }: Merge): Pane {
+    const [first, ...rest] = sources;
+    if (first && rest.length === 0 && isSameWindow(first.window, result)) return first;
+    if (this.isEventTime ? this.isWindowLate(result) : result.maxTimestamp() <= this.context.currentTime()) {
+      throw new Error(`Windows merged into ${String(result)}, which has already ended.`);
+    }
+
+    const target = (this.paneInHand = this.openPane(key, result));
+    const absorbed = sources.filter((source) => source !== target);
+    for (const source of absorbed) this.trace?.add(EventKind.WindowMerge, target.traceWindow, 0, NONE, source.traceWindow);
+    this.trigger.onMerge(result, new PaneTriggerContext(this, this.state, target, sources));
+
+    const join = (a: unknown, b: unknown): unknown => (a === undefined ? b : b === undefined ? a : this.contents.merge(a, b));
+    target.contents = join(first?.contents, rest.map((source) => source.contents).reduce(join, undefined));
+    target.stateWindow = first?.stateWindow ?? result;
+    for (const source of absorbed) {
+      this.trigger.clear(source.window, this.triggerContextOf(source));
+      this.cleanupTimers.delete(source, this.cleanupTime(source.window));
+      source.isOpen = false;
+      source.contents = undefined;
+      key.release(source);
+    }
+    return target;
+  }
+
+  private obey(verdict: TriggerResult, pane: Pane): void {
+    if (verdict === TriggerResult.CONTINUE) return;
+    if (!fires(verdict) && !purges(verdict)) {
+      throw new Error(`A trigger must return a TriggerResult, such as TriggerResult.CONTINUE, not ${quote(verdict)}.`);
+    }
+    this.trace?.add(EventKind.Verdict, Number(fires(verdict)), Number(purges(verdict)), NONE, pane.traceWindow);
+    if (fires(verdict) && pane.contents !== undefined) this.fire(pane);
+    if (purges(verdict)) this.purge(pane);
+  }
+
+  private purge(pane: Pane): void {
+    if (pane.contents !== undefined) this.trace?.add(EventKind.Purge, 0, 0, NONE, pane.traceWindow);
+    pane.contents = undefined;
+  }
+
+  private fire(pane: Pane): void {
+    this.evict(pane, false);
+    const elements = this.evictor ? this.aggregateNow(pane.contents as StoredRecord[]) : this.read(pane.contents);
+    if (!elements) return;
+    const firing = this.trace?.add(EventKind.Fire, this.cause, 0, NONE, pane.traceWindow) ?? NONE;
+    const out = this.collector.begin(pane.window.maxTimestamp(), firing);
+    if (this.evaluation) {
+      const { call, fn, invoke } = this.evaluation;
+      this.trace?.add(EventKind.Call, CALLS.indexOf(call), NONE, NONE, pane.traceWindow);
+      invoke(fn, copyValue(pane.owner.key), this.functionContextOf(pane), elements, out);
+    } else {
+      out.collect(elements[0]);
+    }
+    this.evict(pane, true);
+  }
+
+  /** A window function gets copies, so that what it does to them cannot show in a later firing. */
+  private read(stored: unknown): unknown[] | undefined {
+    const elements = this.contents.read(stored);
+    return this.evaluation || this.evictor ? elements?.map((element) => this.context.isolate(element)) : elements;
+  }
+
+  private aggregateNow(records: StoredRecord[]): unknown[] {
+    const { aggregation } = this;
+    const values = this.read(records)!;
+    if (!aggregation) return values;
+    const stored = values.reduce((soFar, value) => aggregation.add(soFar, value, NO_TIMESTAMP, NONE), undefined);
+    return (stored === undefined ? aggregation.readEmpty() : aggregation.read(stored)) ?? [null];
+  }
+
+  private evict(pane: Pane, isAfter: boolean): void {
+    const { evictor, trace } = this;
+    if (!evictor) return;
+    const records = pane.contents as StoredRecord[];
+    const survivors = survivorsOf(records, (elements, size) =>
+      evictor[isAfter ? "evictAfter" : "evictBefore"](elements, size, pane.window, this.clocks),
+    );
+    if (trace && survivors.length < records.length) {
+      const kept = new Set(survivors);
+      for (const record of records) {
+        if (!kept.has(record)) trace.add(EventKind.Evict, record.event, Number(isAfter), NONE, pane.traceWindow);
+      }
+    }
+    pane.contents = isAfter && survivors.length === 0 ? undefined : survivors;
+  }
+
+  private expire(pane: Pane): void {
+    pane.contents = undefined;
+    this.trigger.clear(pane.window, this.triggerContextOf(pane));
+    if (this.evaluation?.call === "process") {
+      this.collector.begin(pane.window.maxTimestamp(), this.cause);
+      this.evaluation.fn.clear?.(this.functionContextOf(pane));
+    }
+    if (pane.isOpen) this.trace?.add(EventKind.WindowClose, 0, 0, NONE, pane.traceWindow);
+    pane.isOpen = false;
+  }
+
+  private triggerContextOf(pane: Pane): OnMergeContext {
+    return (pane.triggerContext ??= new PaneTriggerContext(this, this.state, pane));
+  }
+
+  private functionContextOf(pane: Pane): ProcessWindowContext<Window> {
+    return {
+      window: () => pane.window,
+      currentWatermark: this.clocks.getCurrentWatermark,
+      currentProcessingTime: this.clocks.getCurrentProcessingTime,
+      windowState: () => new StateStore(this.state, this.assigner instanceof MergingWindowAssigner ? NO_MERGING_STATE : pane),
+      globalState: () => new StateStore(this.state, this.keys!),
+      output: this.collector.collectToSide,
+    };
+  }
+
+  private called(name: CallName, result: unknown): unknown {
+    const { trace } = this;
+    trace?.add(EventKind.Call, CALLS.indexOf(name), trace.snapshot(result), NONE, this.paneInHand!.traceWindow);
+    return result;
+  }
+}
+
+function boundsOf(window: Window): [start: number, end: number] {
+  return window instanceof TimeWindow ? [window.getStart(), window.getEnd()] : [-Infinity, window.maxTimestamp() + 1];
+}

@@ -1,0 +1,31 @@
+import { quote } from "../types/show.ts";
+import type { Untyped } from "../types/value.ts";
+
+/** Takes the records that a function emits. */
+export interface Collector<T> {
+  /** Emits a record. */
+  collect(record: T): void;
+}
+
+/** Names a side output. Two tags with the same id are the same side output. */
+export class OutputTag<T = Untyped> {
+  /** Holds the record type for the compiler, and nothing at run time. */
+  declare protected readonly recordType?: T;
+
+  constructor(private readonly id: string) {
+    if (typeof id !== "string" || id === "") {
+      throw new Error(`An OutputTag needs a name, as in new OutputTag("late"), not ${quote(id)}.`);
+    }
+  }
+
+  /** The side output's name. */
+  getId(): string {
+    return this.id;
+  }
+}
+
+/** @internal */
+export function idOfTag(tag: OutputTag<unknown>): string {
+  if (tag instanceof OutputTag) return tag.getId();
+  throw new Error(`Expected an OutputTag, as in new OutputTag("late"), not ${quote(tag)}.`);
+}

@@ -1,0 +1,65 @@
+import { quote } from "../types/show.ts";
+import type { Untyped } from "../types/value.ts";
+import type { AggregateFunction, ReduceFunction } from "./basic.ts";
+import type { AggregatingState, ListState, MapState, ReducingState, State, ValueState } from "./state.ts";
+import { StateTtlConfig } from "./state-ttl.ts";
+import { checkAggregateFunction, withMethod } from "./user-function.ts";
+
+/** Names a piece of state of the kind `S`. */
+export abstract class StateDescriptor<S extends State> {
+  /** Holds the kind of state for the compiler, and nothing at run time. */
+  declare protected readonly stateType?: S;
+
+  /** @internal */
+  ttl: StateTtlConfig | undefined;
+
+  constructor(private readonly name: string) {
+    if (typeof name !== "string" || name === "") throw new Error(`State needs a name, not ${quote(name)}.`);
+  }
+
+  /** The state's name, which is unique within its operator. */
+  getName(): string {
+    return this.name;
+  }
+
+  /** Lets the state expire after a while in processing time. */
+  enableTimeToLive(config: StateTtlConfig): void {
+    if (!(config instanceof StateTtlConfig)) {
+      throw new Error("enableTimeToLive takes StateTtlConfig.newBuilder(…).build(). Is build() missing?");
+    }
+    this.ttl = config;
+  }
+}
+
+/** Names a `ValueState`. */
+export class ValueStateDescriptor<T = Untyped> extends StateDescriptor<ValueState<T>> {}
+
+/** Names a `ListState`. */
+export class ListStateDescriptor<T = Untyped> extends StateDescriptor<ListState<T>> {}
+
+/** Names a `MapState`, or broadcast state. */
+export class MapStateDescriptor<K = Untyped, V = Untyped> extends StateDescriptor<MapState<K, V>> {}
+
+/** Names a `ReducingState` and says how it reduces. */
+export class ReducingStateDescriptor<T = Untyped> extends StateDescriptor<ReducingState<T>> {
+  /** @internal */
+  readonly reducer: ReduceFunction<T>;
+
+  constructor(name: string, reducer: ((value1: T, value2: T) => T) | ReduceFunction<T>) {
+    super(name);
+    this.reducer = withMethod(reducer, "reduce", "ReducingStateDescriptor");
+  }
+}
+
+/** Names an `AggregatingState` and says how it aggregates. */
+export class AggregatingStateDescriptor<IN = Untyped, ACC = Untyped, OUT = Untyped> extends StateDescriptor<
+  AggregatingState<IN, OUT>
+> {
+  /** @internal */
+  readonly aggregator: AggregateFunction<IN, ACC, OUT>;
+
+  constructor(name: string, aggregator: AggregateFunction<IN, ACC, OUT>) {
+    super(name);
+    this.aggregator = checkAggregateFunction(aggregator, "AggregatingStateDescriptor");
+  }
+}

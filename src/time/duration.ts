@@ -1,0 +1,158 @@
+import { quote } from "../types/show.ts";
+
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+/** A length of time: a `Duration`, a `Time`, or a number of milliseconds. */
+export type DurationLike = Duration | Time | number;
+
+/** A length of time, in whole milliseconds. */
+export class Duration {
+  private constructor(private readonly millis: number) {}
+
+  /** No time at all. */
+  static readonly ZERO: Duration = new Duration(0);
+
+  /** So many milliseconds. */
+  static ofMillis(millis: number): Duration {
+    return new Duration(scale(millis, 1));
+  }
+
+  /** So many seconds. */
+  static ofSeconds(seconds: number): Duration {
+    return new Duration(scale(seconds, SECOND));
+  }
+
+  /** So many minutes. */
+  static ofMinutes(minutes: number): Duration {
+    return new Duration(scale(minutes, MINUTE));
+  }
+
+  /** So many hours. */
+  static ofHours(hours: number): Duration {
+    return new Duration(scale(hours, HOUR));
+  }
+
+  /** So many days of 24 hours. */
+  static ofDays(days: number): Duration {
+    return new Duration(scale(days, DAY));
+  }
+
+  /** This duration in milliseconds. */
+  toMillis(): number {
+    return this.millis;
+  }
+
+  /** The sum of both durations. */
+  plus(other: DurationLike): Duration {
+    return new Duration(this.millis + millisOf(other, "A duration"));
+  }
+
+  /** This duration less the other. */
+  minus(other: DurationLike): Duration {
+    return new Duration(this.millis - millisOf(other, "A duration"));
+  }
+
+  /** The same length with the opposite sign. */
+  negated(): Duration {
+    return new Duration(0 - this.millis);
+  }
+
+  toString(): string {
+    return describeMillis(this.millis);
+  }
+}
+
+/**
+ * A length of time, as Flink spelled it before 1.19.
+ * @deprecated Use `Duration.ofSeconds(…)` and its kin.
+ */
+export class Time {
+  private constructor(private readonly millis: number) {}
+
+  /** @deprecated Use `Duration.ofMillis`. */
+  static milliseconds(milliseconds: number): Time {
+    return new Time(scale(milliseconds, 1));
+  }
+
+  /** @deprecated Use `Duration.ofSeconds`. */
+  static seconds(seconds: number): Time {
+    return new Time(scale(seconds, SECOND));
+  }
+
+  /** @deprecated Use `Duration.ofMinutes`. */
+  static minutes(minutes: number): Time {
+    return new Time(scale(minutes, MINUTE));
+  }
+
+  /** @deprecated Use `Duration.ofHours`. */
+  static hours(hours: number): Time {
+    return new Time(scale(hours, HOUR));
+  }
+
+  /** @deprecated Use `Duration.ofDays`. */
+  static days(days: number): Time {
+    return new Time(scale(days, DAY));
+  }
+
+  /** This length of time in milliseconds. */
+  toMilliseconds(): number {
+    return this.millis;
+  }
+
+  toString(): string {
+    return describeMillis(this.millis);
+  }
+}
+
+function scale(amount: number, unitMillis: number): number {
+  const exact = amount * unitMillis;
+  const millis = Math.round(exact);
+  // 1.1 s is 1100.0000000000002 ms in floating point.
+  if (typeof amount !== "number" || !Number.isSafeInteger(millis) || Math.abs(exact - millis) > 1e-6) {
+    throw new Error(`A duration must come to a whole number of milliseconds, which ${quote(amount)} does not.`);
+  }
+  return millis + 0;
+}
+
+/** @internal `what` names the argument in an error, as the subject of a sentence. */
+export function millisOf(duration: DurationLike, what: string): number {
+  if (duration instanceof Duration) return duration.toMillis();
+  if (duration instanceof Time) return duration.toMilliseconds();
+  if (Number.isSafeInteger(duration)) return duration;
+  throw new Error(`${what} must be a Duration or a whole number of milliseconds, not ${quote(duration)}.`);
+}
+
+/** @internal */
+export function positiveMillisOf(duration: DurationLike, what: string): number {
+  const millis = millisOf(duration, what);
+  if (millis <= 0) throw new Error(`${what} must be greater than zero, but is ${describeMillis(millis)}.`);
+  return millis;
+}
+
+/** @internal */
+export function nonNegativeMillisOf(duration: DurationLike, what: string): number {
+  const millis = millisOf(duration, what);
+  if (millis < 0) throw new Error(`${what} cannot be negative, but is ${describeMillis(millis)}.`);
+  return millis;
+}
+
+const UNITS = { d: DAY, h: HOUR, min: MINUTE, s: SECOND, ms: 1 };
+
+/** @internal Exactly, in the largest unit that suits: "90 s", "2 min", "1.5 s", "250 ms". */
+export function describeMillis(millis: number): string {
+  for (const unit of ["d", "h", "min"] as const) {
+    if (millis !== 0 && millis % UNITS[unit] === 0) return `${millis / UNITS[unit]} ${unit}`;
+  }
+  return millis !== 0 && Math.abs(millis) < SECOND ? `${millis} ms` : `${millis / SECOND} s`;
+}
+
+/** @internal Reads "30s", "1.5 min" or "200ms"; undefined for anything else. */
+export function parseMillis(text: string): number | undefined {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(ms|s|m|min|h|d)$/.exec(text.trim()) ?? [];
+  if (!unit) return undefined;
+  const millis = Math.round(Number(amount) * UNITS[unit === "m" ? "min" : (unit as keyof typeof UNITS)]);
+  return Number.isSafeInteger(millis) ? millis : undefined;
+}

@@ -1,0 +1,94 @@
+import { quote } from "../types/show.ts";
+import type { Untyped } from "../types/value.ts";
+import { type DurationLike, nonNegativeMillisOf, positiveMillisOf } from "./duration.ts";
+import { NoWatermarks, TrailingWatermarks, WatermarksWithIdleness } from "./generators.ts";
+import type { WatermarkGenerator, WatermarkGeneratorContext } from "./watermark.ts";
+
+/** Reads a record's event time. */
+export interface TimestampAssigner<T> {
+  /** The event time in epoch milliseconds. `recordTimestamp` is the one that it had before, or -Infinity. */
+  extractTimestamp(element: T, recordTimestamp: number): number;
+}
+
+/** Makes one generator for each subtask or partition. */
+export interface WatermarkGeneratorSupplier<T> {
+  createWatermarkGenerator(context: WatermarkGeneratorContext): WatermarkGenerator<T>;
+}
+
+const KEEP_TIMESTAMP: TimestampAssigner<unknown> = { extractTimestamp: (_element, timestamp) => timestamp };
+
+/** How a stream gets its event time: where a record's timestamp is, and how watermarks follow from those. */
+export abstract class WatermarkStrategy<T> implements WatermarkGeneratorSupplier<T> {
+  /** Makes the generator of one subtask or partition. */
+  abstract createWatermarkGenerator(context: WatermarkGeneratorContext): WatermarkGenerator<T>;
+
+  /** Makes the timestamp assigner. By default a record keeps the timestamp that it has. */
+  createTimestampAssigner(): TimestampAssigner<T> {
+    return KEEP_TIMESTAMP;
+  }
+
+  /** For records in order. The watermark is the greatest timestamp so far − 1 ms. */
+  static forMonotonousTimestamps<T = Untyped>(): WatermarkStrategy<T> {
+    return WatermarkStrategy.forBoundedOutOfOrderness(0);
+  }
+
+  /** For records at most so far out of order. The watermark is the greatest timestamp so far − that bound − 1 ms. */
+  static forBoundedOutOfOrderness<T = Untyped>(maxOutOfOrderness: DurationLike): WatermarkStrategy<T> {
+    const bound = nonNegativeMillisOf(maxOutOfOrderness, "The out-of-orderness");
+    return WatermarkStrategy.forGenerator<T>(() => new TrailingWatermarks(bound + 1));
+  }
+
+  /** No watermarks: event-time windows fire only when the input ends. */
+  static noWatermarks<T = Untyped>(): WatermarkStrategy<T> {
+    return WatermarkStrategy.forGenerator<T>(() => new NoWatermarks());
+  }
+
+  /** Your own generator. The supplier is called once for each subtask or partition. */
+  static forGenerator<T = Untyped>(
+    supplier: ((context: WatermarkGeneratorContext) => WatermarkGenerator<T>) | WatermarkGeneratorSupplier<T>,
+  ): WatermarkStrategy<T> {
+    const create = typeof supplier === "function" ? supplier : supplier?.createWatermarkGenerator?.bind(supplier);
+    if (!create) throw new Error(`forGenerator takes a function that returns a generator, not ${quote(supplier)}.`);
+    return new ComposedStrategy(create, () => KEEP_TIMESTAMP);
+  }
+
+  /** Says where a record's event time is, in epoch milliseconds. */
+  withTimestampAssigner(
+    assigner: ((element: T, recordTimestamp: number) => number) | TimestampAssigner<T>,
+  ): WatermarkStrategy<T> {
+    const asObject = typeof assigner === "function" ? { extractTimestamp: assigner } : assigner;
+    if (typeof asObject?.extractTimestamp !== "function") {
+      throw new Error(`withTimestampAssigner takes a function such as (r) => r.ts, not ${quote(assigner)}.`);
+    }
+    return new ComposedStrategy(
+      (context) => this.createWatermarkGenerator(context),
+      () => asObject,
+    );
+  }
+
+  /** A subtask or partition that has no record for this long in processing time stops holding the watermark back. */
+  withIdleness(idleTimeout: DurationLike): WatermarkStrategy<T> {
+    const timeout = positiveMillisOf(idleTimeout, "The idle timeout");
+    return new ComposedStrategy(
+      (context) => new WatermarksWithIdleness(this.createWatermarkGenerator(context), timeout, context),
+      () => this.createTimestampAssigner(),
+    );
+  }
+}
+
+class ComposedStrategy<T> extends WatermarkStrategy<T> {
+  constructor(
+    private readonly generator: (context: WatermarkGeneratorContext) => WatermarkGenerator<T>,
+    private readonly assigner: () => TimestampAssigner<T>,
+  ) {
+    super();
+  }
+
+  createWatermarkGenerator(context: WatermarkGeneratorContext): WatermarkGenerator<T> {
+    return this.generator(context);
+  }
+
+  override createTimestampAssigner(): TimestampAssigner<T> {
+    return this.assigner();
+  }
+}

@@ -1,0 +1,98 @@
+/**
+ * What one subtask of one operator did. Each event has a stamp and up to four arguments: `a`, `b`, `key` and `ref`.
+ * "Value" means an offset into the log's values, and "window" the index of that window's `WindowOpen` event.
+ */
+export const enum EventKind {
+  /** A source took up a record. a: its row, from 0. b: its line in the file, or 0. ref: its partition. */
+  Read,
+  /** a: the record's id. b: its timestamp. key: value. ref: the input, 0 or 1. */
+  Receive,
+  /** A record is born; its id follows from this event's index. a: value. b: timestamp. key: value naming the side output. ref: the event that caused it. */
+  Emit,
+  /** The operator's watermark moved; for one that generates them, the one that it sends. a: the watermark. */
+  Watermark,
+  /** The operator became idle (a: 1) or active (a: 0). */
+  Status,
+  /** One of several inputs moved. a: its watermark. ref: the channel's id, or the partition. */
+  InputWatermark,
+  /** One of several inputs became idle (a: 1) or active (a: 0). ref: the channel's id, or the partition. */
+  InputStatus,
+  /** a: start. b: end. key: value. */
+  WindowOpen,
+  /** a: the `Receive` event. ref: window. */
+  WindowAdd,
+  /** One of a record's windows had already expired. a: start. b: end. ref: the `Receive` event. */
+  WindowMiss,
+  /** a: the window that it became part of. ref: window. */
+  WindowMerge,
+  /** A trigger said something other than CONTINUE. a: 1 to fire. b: 1 to purge. ref: window. */
+  Verdict,
+  /** a: the `Receive` or `TimerFire` event that caused it. ref: window. */
+  Fire,
+  /** The contents were discarded. ref: window. */
+  Purge,
+  /** a: the `Receive` event. b: 1 if it was after the window function. ref: window. */
+  Evict,
+  /** The window expired. ref: window. */
+  WindowClose,
+  /** A record came too late. a: 1 if it went to a side output. ref: the `Receive` event. */
+  Late,
+  /** For all three: a: the time. b: 1 for event time. key: value. ref: window, if any. */
+  TimerSet,
+  TimerDelete,
+  TimerFire,
+  /** For all five: a: value naming the state. b: value written, added or removed. key: value. ref: window, if any. */
+  StateSet,
+  StateAdd,
+  StatePut,
+  StateRemove,
+  StateClear,
+  /** A window's function was called. a: index into `CALLS`. b: value returned. ref: window. */
+  Call,
+  /** An interval join paired two records. a, b: their `Receive` events. */
+  Match,
+  /** All inputs have ended. */
+  End,
+}
+
+export const CALLS = ["reduce", "createAccumulator", "add", "merge", "getResult", "apply", "process", "coGroup", "join"] as const;
+export type CallName = (typeof CALLS)[number];
+
+/** Stands for no event, value, key, window or record. */
+export const NONE = -1;
+
+/** The events of one operator's subtask, in order, as columns. */
+export interface TraceLog {
+  operator: number;
+  subtask: number;
+  kind: Uint8Array<ArrayBuffer>;
+  ms: Float64Array<ArrayBuffer>;
+  step: Int32Array<ArrayBuffer>;
+  a: Float64Array<ArrayBuffer>;
+  b: Float64Array<ArrayBuffer>;
+  key: Int32Array<ArrayBuffer>;
+  ref: Int32Array<ArrayBuffer>;
+  /** Records, keys and names in the generic form. They are snapshots, which no later mutation reaches. */
+  values: Uint8Array<ArrayBuffer>;
+}
+
+const SUBTASKS_PER_OPERATOR = 2 ** 8;
+const EVENTS_PER_LOG = 2 ** 30;
+
+/** An id for an event that is unique in the run. That of an `Emit` is its record's id. */
+export function eventId(operator: number, subtask: number, event: number): number {
+  return (operator * SUBTASKS_PER_OPERATOR + subtask) * EVENTS_PER_LOG + event;
+}
+
+export function splitEventId(id: number): { operator: number; subtask: number; event: number } {
+  const log = Math.floor(id / EVENTS_PER_LOG);
+  return {
+    operator: Math.floor(log / SUBTASKS_PER_OPERATOR),
+    subtask: log % SUBTASKS_PER_OPERATOR,
+    event: id % EVENTS_PER_LOG,
+  };
+}
+
+export function buffersOf({ kind, ms, step, a, b, key, ref, values }: TraceLog): ArrayBuffer[] {
+  return [kind, ms, step, a, b, key, ref, values].map((column) => column.buffer);
+}

@@ -1,0 +1,109 @@
+import type { IgnoredSetting, OperatorSpec, Partitioning, SourceOrigin } from "../api/graph.ts";
+import type { WindowShape } from "../windowing/assigner.ts";
+
+// A job's graph as plain data, without its functions, so that it can be posted between threads.
+
+export interface WindowInfo {
+  shape: WindowShape;
+  eventTime: boolean;
+  allowedLateness: number;
+  hasKeys: boolean;
+}
+
+export interface SourceInfo {
+  origin: SourceOrigin["kind"];
+  /** The name of the file, or the `host:port` of the socket. */
+  input?: string;
+  partitions?: number;
+}
+
+export interface OperatorInfo {
+  /** Its index among the job's operators, in which inputs come first. */
+  id: number;
+  kind: OperatorSpec["kind"];
+  name: string;
+  line?: number;
+  parallelism: number;
+  keyGroups: number;
+  /** The id of the first operator of its chain. */
+  task: number;
+  source?: SourceInfo;
+  window?: WindowInfo;
+  print?: { sinkName: string; to: "stdout" | "stderr" | "caller" };
+}
+
+export interface EdgeInfo {
+  from: number;
+  to: number;
+  /** 0, or 1 for the second input of a two-input operator. */
+  input: number;
+  partitioning: Partitioning["kind"];
+  sideOutput?: string;
+  selected?: readonly string[];
+  /** A chained edge is a function call. Any other is serialized. */
+  chained: boolean;
+}
+
+export interface JobDescription {
+  operators: OperatorInfo[];
+  /** Ordered by `to`, then by input, then as in the `union`. */
+  edges: EdgeInfo[];
+  watermarkInterval: number;
+  ignoredSettings: readonly IgnoredSetting[];
+}
+
+/** One parallel copy of a chain of operators. */
+export interface SubtaskId {
+  task: number;
+  index: number;
+}
+
+/** The connection from one subtask to another, along one edge. */
+export interface ChannelInfo {
+  id: number;
+  edge: number;
+  sender: SubtaskId;
+  receiver: SubtaskId;
+}
+
+export function subtasksOf({ operators }: JobDescription): SubtaskId[] {
+  return operators
+    .filter(({ id, task }) => id === task)
+    .flatMap(({ task, parallelism }) => Array.from({ length: parallelism }, (_, index) => ({ task, index })));
+}
+
+/** Every channel of the job. A receiver merges its own in this order. */
+export function channelsOf({ operators, edges }: JobDescription): ChannelInfo[] {
+  const channels: ChannelInfo[] = [];
+  edges.forEach(({ from, to, partitioning, chained }, edge) => {
+    if (chained) return;
+    const [upstream, downstream] = [operators[from]!, operators[to]!];
+    const isPointwise = partitioning === "forward" || partitioning === "rescale";
+    for (let sender = 0; sender < upstream.parallelism; sender++) {
+      for (let receiver = 0; receiver < downstream.parallelism; receiver++) {
+        if (isPointwise && !areNeighbours(sender, upstream.parallelism, receiver, downstream.parallelism)) continue;
+        channels.push({
+          id: channels.length,
+          edge,
+          sender: { task: upstream.task, index: sender },
+          receiver: { task: downstream.task, index: receiver },
+        });
+      }
+    }
+  });
+  return channels;
+}
+
+/** Flink's pointwise wiring: the side with more subtasks is cut into one run of them for each of the other's. */
+function areNeighbours(sender: number, senders: number, receiver: number, receivers: number): boolean {
+  if (senders < receivers) return sender === Math.floor((receiver * senders) / receivers);
+  const firstSenderOf = (index: number): number => Math.floor((index * senders) / receivers);
+  return sender >= firstSenderOf(receiver) && sender < firstSenderOf(receiver + 1);
+}
+
+/** Subtasks are dealt to workers in turn, so that neighbours in a pipeline land on different ones. */
+export function placeSubtasks(job: JobDescription, workerCount: number): (subtask: SubtaskId) => number {
+  const firstOfTask = new Map<number, number>();
+  subtasksOf(job).forEach(({ task, index }, position) => index === 0 && firstOfTask.set(task, position));
+  return ({ task, index }) => (firstOfTask.get(task)! + index) % workerCount;
+}

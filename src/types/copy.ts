@@ -1,0 +1,47 @@
+import { CYCLE_MESSAGE, defineField, type Fields, isOpaque, isTypedArray, MAX_DEPTH } from "./objects.ts";
+
+/** A deep copy of a record. Functions and opaque objects cannot be copied, so they are shared. */
+export function copyValue<T>(value: T): T {
+  return copy(value, 0, undefined) as T;
+}
+
+/** A deep copy of a function object, which unlike a record may refer to itself. */
+export function copyGraph<T>(value: T): T {
+  return copy(value, 0, new Map()) as T;
+}
+
+function copy(value: unknown, depth: number, seen: Map<object, unknown> | undefined): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (seen?.has(value)) return seen.get(value);
+  if (depth > MAX_DEPTH) throw new Error(CYCLE_MESSAGE);
+  const below = depth + 1;
+
+  const prototype = Object.getPrototypeOf(value) as object | null;
+  if (prototype === Object.prototype) {
+    const result: Fields = { ...value };
+    seen?.set(value, result);
+    for (const name in result) {
+      const field = result[name];
+      if (typeof field === "object" && field !== null) result[name] = copy(field, below, seen);
+    }
+    return result;
+  }
+  if (Array.isArray(value)) {
+    const result: unknown[] = value.slice();
+    seen?.set(value, result);
+    value.forEach((item, index) => (result[index] = copy(item, below, seen)));
+    return result;
+  }
+  if (value instanceof Date) return new Date(value.getTime());
+  if (value instanceof Set) return new Set(Array.from(value, (item) => copy(item, below, seen)));
+  if (value instanceof Map) {
+    return new Map(Array.from(value, ([key, item]) => [copy(key, below, seen), copy(item, below, seen)]));
+  }
+  if (isTypedArray(value)) return structuredClone(value);
+  if (isOpaque(value)) return value;
+
+  const instance = Object.create(prototype) as object;
+  seen?.set(value, instance);
+  for (const [name, field] of Object.entries(value)) defineField(instance, name, copy(field, below, seen));
+  return instance;
+}

@@ -1,0 +1,33 @@
+import { CYCLE_MESSAGE, isOpaque, isTypedArray, MAX_DEPTH } from "./objects.ts";
+import { quote } from "./show.ts";
+
+/** Stands for a value in a `Map`: two values have the same identity exactly when Java would find them equal. */
+export type Identity = string | number | bigint | boolean | null | undefined;
+
+const COMPOSITE = "\0";
+
+export function identityOf(value: unknown): Identity {
+  if (typeof value === "string") return value.startsWith(COMPOSITE) ? COMPOSITE + spell(value, 0) : value;
+  if (typeof value === "number" || typeof value === "boolean" || value === null || value === undefined) return value;
+  // A whole number is the same Long, whichever of the two types holds it.
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+  return COMPOSITE + spell(value, 0);
+}
+
+function spell(value: unknown, depth: number): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "function" || typeof value === "symbol") throw notComparable(value);
+  if (typeof value !== "object" || value === null) return String(value);
+  if (depth > MAX_DEPTH) throw new Error(CYCLE_MESSAGE);
+  const spellAll = (items: Iterable<unknown>): string[] => Array.from(items, (item) => spell(item, depth + 1));
+  if (Array.isArray(value) || isTypedArray(value)) return `[${spellAll(value).join()}]`;
+  if (value instanceof Date) return `Date(${value.getTime()})`;
+  if (value instanceof Set) return `Set(${spellAll(value).sort().join()})`;
+  if (value instanceof Map) return `Map(${spellAll(value).sort().join()})`;
+  if (isOpaque(value)) throw notComparable(value);
+  return `{${spellAll(Object.entries(value)).sort().join()}}`;
+}
+
+function notComparable(value: unknown): Error {
+  return new Error(`${quote(value)} cannot be a key, because it cannot be compared by value.`);
+}

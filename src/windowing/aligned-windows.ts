@@ -1,0 +1,96 @@
+import { describeMillis, type DurationLike, millisOf, positiveMillisOf } from "../time/duration.ts";
+import { placingTime, WindowAssigner, type WindowAssignerContext, type WindowShape } from "./assigner.ts";
+import { EventTimeTrigger, ProcessingTimeTrigger } from "./time-triggers.ts";
+import type { Trigger } from "./trigger.ts";
+import { TimeWindow } from "./windows.ts";
+
+/** More overlap than this is nearly always a slip of units, and would take minutes for each thousand records. */
+const MOST_WINDOWS_PER_RECORD = 100_000;
+
+/** Windows of one size that start at each multiple of a slide, counted from the epoch plus an offset. */
+export abstract class AlignedWindows extends WindowAssigner<unknown, TimeWindow> {
+  private readonly size: number;
+  private readonly slide: number;
+  private readonly offset: number;
+  private readonly tumbles: boolean;
+
+  protected constructor(
+    private readonly eventTime: boolean,
+    size: DurationLike,
+    slide: DurationLike | undefined,
+    offset: DurationLike,
+  ) {
+    super();
+    this.tumbles = slide === undefined;
+    this.size = positiveMillisOf(size, "A window's size");
+    this.slide = positiveMillisOf(slide ?? size, "A window's slide");
+    this.offset = millisOf(offset, "A window's offset");
+    if (Math.abs(this.offset) >= this.slide) {
+      const bound = `${this.tumbles ? "size" : "slide"} of ${describeMillis(this.slide)}`;
+      throw new Error(`A window's offset must be smaller than its ${bound}, but is ${describeMillis(this.offset)}.`);
+    }
+    const overlap = Math.ceil(this.size / this.slide);
+    if (overlap > MOST_WINDOWS_PER_RECORD) {
+      throw new Error(
+        `Windows of ${describeMillis(this.size)} every ${describeMillis(this.slide)} put each record into ` +
+          `${overlap} windows, and the limit is ${MOST_WINDOWS_PER_RECORD}. Use a longer slide.`,
+      );
+    }
+  }
+
+  assignWindows(_element: unknown, timestamp: number, context: WindowAssignerContext): TimeWindow[] {
+    const time = placingTime(this.eventTime, timestamp, context);
+    const windows: TimeWindow[] = [];
+    const latestStart = TimeWindow.getWindowStartWithOffset(time, this.offset, this.slide);
+    for (let start = latestStart; start + this.size > time; start -= this.slide) {
+      windows.push(new TimeWindow(start, start + this.size));
+    }
+    return windows;
+  }
+
+  getDefaultTrigger(): Trigger<unknown, TimeWindow> {
+    return this.eventTime ? EventTimeTrigger.create() : ProcessingTimeTrigger.create();
+  }
+
+  isEventTime(): boolean {
+    return this.eventTime;
+  }
+
+  /** @internal */
+  override shape(): WindowShape {
+    const { size, slide, offset } = this;
+    return this.tumbles ? { kind: "tumbling", size, offset } : { kind: "sliding", size, slide, offset };
+  }
+}
+
+/** Back-to-back windows of event time. Each record falls in exactly one. */
+export class TumblingEventTimeWindows extends AlignedWindows {
+  /** Windows align to the epoch, in UTC, plus the offset: days in UTC+8 need an offset of −8 h. */
+  static of(size: DurationLike, offset: DurationLike = 0): TumblingEventTimeWindows {
+    return new TumblingEventTimeWindows(true, size, undefined, offset);
+  }
+}
+
+/** Back-to-back windows of processing time. A record falls in the one in which it arrives. */
+export class TumblingProcessingTimeWindows extends AlignedWindows {
+  /** Windows align to 0 on the virtual clock, plus the offset. */
+  static of(size: DurationLike, offset: DurationLike = 0): TumblingProcessingTimeWindows {
+    return new TumblingProcessingTimeWindows(false, size, undefined, offset);
+  }
+}
+
+/** Overlapping windows of event time. A record falls in about size ÷ slide of them. */
+export class SlidingEventTimeWindows extends AlignedWindows {
+  /** A window of `size` starts at each multiple of `slide`, plus the offset. */
+  static of(size: DurationLike, slide: DurationLike, offset: DurationLike = 0): SlidingEventTimeWindows {
+    return new SlidingEventTimeWindows(true, size, millisOf(slide, "A window's slide"), offset);
+  }
+}
+
+/** Overlapping windows of processing time. */
+export class SlidingProcessingTimeWindows extends AlignedWindows {
+  /** A window of `size` starts at each multiple of `slide`, plus the offset. */
+  static of(size: DurationLike, slide: DurationLike, offset: DurationLike = 0): SlidingProcessingTimeWindows {
+    return new SlidingProcessingTimeWindows(false, size, millisOf(slide, "A window's slide"), offset);
+  }
+}
