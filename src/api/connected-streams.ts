@@ -53,11 +53,16 @@ export class ConnectedStreams<IN1, IN2, K = Untyped> {
   flatMap<R = Untyped>(fn: CoFlatMapFunction<IN1, IN2, R>): SingleOutputStreamOperator<R>;
   flatMap(flatMap1: unknown, flatMap2?: unknown): SingleOutputStreamOperator<Untyped> {
     const given = flatMap2 === undefined ? flatMap1 : { flatMap1, flatMap2 };
-    return this.transform("co-flatMap", { kind: "coFlatMap", fn: withMethods(given, ["flatMap1", "flatMap2"], "flatMap") });
+    return this.transform("co-flatMap", {
+      kind: "coFlatMap",
+      fn: withMethods(given, ["flatMap1", "flatMap2"], "flatMap"),
+    });
   }
 
   /** Sees each stream's records in its own method, with side outputs and, after `keyBy`, state and timers. */
-  process<R = Untyped>(fn: Methods<KeyedCoProcessFunction<K, IN1, IN2, R>, BothElements>): SingleOutputStreamOperator<R> {
+  process<R = Untyped>(
+    fn: Methods<KeyedCoProcessFunction<K, IN1, IN2, R>, BothElements>,
+  ): SingleOutputStreamOperator<R> {
     const methods = ["processElement1", "processElement2"] as const;
     const checked = withMethods<CoProcessFunction<IN1, IN2, R>>(fn, methods, "process");
     return this.transform("co-process", { kind: "process", fn: checked, methods });

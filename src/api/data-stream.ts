@@ -9,7 +9,12 @@ import type {
   SinkFunction,
 } from "../functions/basic.ts";
 import { type Collector, idOfTag, type OutputTag } from "../functions/collector.ts";
-import type { KeyedProcessContext, KeyedProcessFunction, ProcessContext, ProcessFunction } from "../functions/process.ts";
+import type {
+  KeyedProcessContext,
+  KeyedProcessFunction,
+  ProcessContext,
+  ProcessFunction,
+} from "../functions/process.ts";
 import type { Methods } from "../functions/rich.ts";
 import type { MapStateDescriptor } from "../functions/state-descriptors.ts";
 import { withMethod } from "../functions/user-function.ts";
@@ -239,7 +244,8 @@ export class DataStream<T> {
   }
 
   private partitioned(partitioning: Partitioning): DataStream<T> {
-    if (this.input.key) throw new Error(`A keyed stream is partitioned by its key, so it cannot also ${partitioning.kind}.`);
+    if (this.input.key)
+      throw new Error(`A keyed stream is partitioned by its key, so it cannot also ${partitioning.kind}.`);
     return new DataStream(this.builder, { taps: this.input.taps.map((tap): Tap => ({ ...tap, partitioning })) });
   }
 }

@@ -99,12 +99,18 @@ export class StreamExecutionEnvironment {
   }
 
   /** Reads a `PartitionedSource`. Each partition has its own watermark, and a subtask's is the least of its partitions'. */
-  fromSource<T>(source: PartitionedSource<T>, strategy: WatermarkStrategy<T>, sourceName?: string): DataStreamSource<T> {
+  fromSource<T>(
+    source: PartitionedSource<T>,
+    strategy: WatermarkStrategy<T>,
+    sourceName?: string,
+  ): DataStreamSource<T> {
     if (!(source instanceof PartitionedSource)) {
       throw new Error(`fromSource takes PartitionedSource.of(…), not ${quote(source)}.`);
     }
     if (!(strategy instanceof WatermarkStrategy)) {
-      throw new Error("fromSource needs a WatermarkStrategy after the source, even if only WatermarkStrategy.noWatermarks().");
+      throw new Error(
+        "fromSource needs a WatermarkStrategy after the source, even if only WatermarkStrategy.noWatermarks().",
+      );
     }
     const { records, options } = source;
     const origin: SourceOrigin =
@@ -159,7 +165,9 @@ export class StreamExecutionEnvironment {
    */
   setStreamTimeCharacteristic(characteristic: TimeCharacteristic): void {
     if (!Object.values(TimeCharacteristic).includes(characteristic)) {
-      throw new Error(`Expected a TimeCharacteristic, such as TimeCharacteristic.EventTime, not ${quote(characteristic)}.`);
+      throw new Error(
+        `Expected a TimeCharacteristic, such as TimeCharacteristic.EventTime, not ${quote(characteristic)}.`,
+      );
     }
     const { config } = this.builder;
     config.timeCharacteristic = characteristic;

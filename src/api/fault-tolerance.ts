@@ -87,7 +87,11 @@ export class RestartStrategies {
     return { strategy: "fixed-delay" };
   }
 
-  static failureRateRestart(_rate: number, _interval: DurationLike, _delay: DurationLike): RestartStrategyConfiguration {
+  static failureRateRestart(
+    _rate: number,
+    _interval: DurationLike,
+    _delay: DurationLike,
+  ): RestartStrategyConfiguration {
     return { strategy: "failure-rate" };
   }
 

@@ -12,7 +12,11 @@ interface FieldReduction {
 }
 
 /** `sum`, `min` and `max` change one field of the first record; `minBy` and `maxBy` keep a whole record. */
-export function fieldReduction(aggregation: FieldAggregation, expression: string | number, first = true): FieldReduction {
+export function fieldReduction(
+  aggregation: FieldAggregation,
+  expression: string | number,
+  first = true,
+): FieldReduction {
   const field = new FieldAccessor(expression);
   const direction = aggregation.startsWith("min") ? -1 : 1;
 

@@ -55,6 +55,7 @@ export type WindowAggregation =
 export interface WindowPolicy {
   assigner: WindowAssigner<Untyped, Window>;
   shape: WindowShape;
+  line: number | undefined;
   trigger: Trigger;
   evictor?: Evictor;
   allowedLateness: number;

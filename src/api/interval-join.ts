@@ -72,7 +72,8 @@ export class IntervalJoined<T1, T2> {
       | ((left: T1, right: T2, ctx: ProcessJoinContext, out: Collector<R>) => void)
       | Methods<ProcessJoinFunction<T1, T2, R>, "processElement">,
   ): SingleOutputStreamOperator<R> {
-    if (this.lowerBound > this.upperBound) throw new Error("An interval's lower bound cannot be above its upper bound.");
+    if (this.lowerBound > this.upperBound)
+      throw new Error("An interval's lower bound cannot be above its upper bound.");
     const spec: IntervalJoinSpec = {
       kind: "intervalJoin",
       fn: withMethod<ProcessJoinFunction<T1, T2, R>>(fn, "processElement", "process"),

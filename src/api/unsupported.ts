@@ -29,7 +29,10 @@ const REFUSALS: [prototype: object, methods: Record<string, string>][] = [
       returns: "Records need no declared type here, so leave it out.",
     },
   ],
-  [KeyedStream.prototype, { fold: USE_AGGREGATE, asQueryableState: "", enableAsyncState: "State is synchronous here." }],
+  [
+    KeyedStream.prototype,
+    { fold: USE_AGGREGATE, asQueryableState: "", enableAsyncState: "State is synchronous here." },
+  ],
   [WindowedStreamBase.prototype, { fold: USE_AGGREGATE }],
   [WatermarkStrategy.prototype, { withWatermarkAlignment: "Sources are never paused here." }],
   [

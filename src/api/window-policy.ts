@@ -17,26 +17,36 @@ import { CountTrigger } from "../windowing/record-triggers.ts";
 import type { Trigger } from "../windowing/trigger.ts";
 import type { Window } from "../windowing/windows.ts";
 import { PurgingTrigger } from "../windowing/wrapping-triggers.ts";
+import { currentExecutor } from "./executor.ts";
 import type { WindowPolicy } from "./graph.ts";
 
 export function policyOf(assigner: WindowAssigner<Untyped, Window>): WindowPolicy {
   if (!(assigner instanceof WindowAssigner)) {
     throw new Error(`Expected a window assigner, such as TumblingEventTimeWindows.of(…), not ${quote(assigner)}.`);
   }
-  return { assigner, shape: assigner.shape(), trigger: assigner.getDefaultTrigger(), allowedLateness: 0 };
+  const line = currentExecutor().callerLine();
+  return { assigner, line, shape: assigner.shape(), trigger: assigner.getDefaultTrigger(), allowedLateness: 0 };
 }
 
 export function countPolicy(size: number, slide: number | undefined): WindowPolicy {
   checkCount(size, 1, "A count window's size");
-  const policy: WindowPolicy = { ...policyOf(GlobalWindows.create()), shape: { kind: "count", size, slide: slide ?? null } };
+  const policy: WindowPolicy = {
+    ...policyOf(GlobalWindows.create()),
+    shape: { kind: "count", size, slide: slide ?? null },
+  };
   if (slide === undefined) return { ...policy, trigger: PurgingTrigger.of(CountTrigger.of(size)) };
   checkCount(slide, 1, "A count window's slide");
   return { ...policy, trigger: CountTrigger.of(slide), evictor: CountEvictor.of(size) };
 }
 
-export function timePolicy(time: TimeCharacteristic, size: DurationLike, slide: DurationLike | undefined): WindowPolicy {
+export function timePolicy(
+  time: TimeCharacteristic,
+  size: DurationLike,
+  slide: DurationLike | undefined,
+): WindowPolicy {
   const byClock = time === TimeCharacteristic.ProcessingTime;
-  if (slide === undefined) return policyOf((byClock ? TumblingProcessingTimeWindows : TumblingEventTimeWindows).of(size));
+  if (slide === undefined)
+    return policyOf((byClock ? TumblingProcessingTimeWindows : TumblingEventTimeWindows).of(size));
   return policyOf((byClock ? SlidingProcessingTimeWindows : SlidingEventTimeWindows).of(size, slide));
 }
 

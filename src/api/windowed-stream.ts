@@ -179,7 +179,9 @@ export class WindowedStream<T, K, W extends Window> extends WindowedStreamBase<T
   }
 
   /** Keeps all of a window's records and sees them at each firing. */
-  apply<R = Untyped>(fn: (key: K, window: W, input: readonly T[], out: Collector<R>) => void): SingleOutputStreamOperator<R>;
+  apply<R = Untyped>(
+    fn: (key: K, window: W, input: readonly T[], out: Collector<R>) => void,
+  ): SingleOutputStreamOperator<R>;
   /** Keeps all of a window's records and sees them at each firing. */
   apply<R = Untyped>(fn: WindowFunction<T, R, K, W>): SingleOutputStreamOperator<R>;
   apply(fn: unknown): SingleOutputStreamOperator<Untyped> {

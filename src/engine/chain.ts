@@ -36,7 +36,9 @@ export function buildChain(context: SubtaskContext, { incoming, outgoing, send }
     const output = operators.get(edge.from)?.output;
     if (!output) return;
     if (edge.chained) return output.connect(edge, new ChainedRoute(context, operators.get(edge.to)!));
-    const channels = outgoing.filter((info) => info.edge === index).map(({ id }) => new OutputChannel(id, context, send));
+    const channels = outgoing
+      .filter((info) => info.edge === index)
+      .map(({ id }) => new OutputChannel(id, context, send));
     outputChannels.push(...channels);
     output.connect(edge, new ChannelRoute(context, partitionings[index]!, job.operators[edge.to]!, channels));
   });

@@ -81,7 +81,15 @@ export class SubtaskContext implements Ambient {
   log(level: LogLevel, text: string): void {
     if (++this.logsThisStep > BURST_LIMIT) throw endlessOutputError("log lines at one instant");
     const { ms, step } = this.now;
-    this.lines.push({ kind: "log", ms, step, operator: this.active?.info.id ?? this.task, subtask: this.index, level, text });
+    this.lines.push({
+      kind: "log",
+      ms,
+      step,
+      operator: this.active?.info.id ?? this.task,
+      subtask: this.index,
+      level,
+      text,
+    });
   }
 
   addLine(line: Line): void {

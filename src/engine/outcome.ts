@@ -1,4 +1,7 @@
-import { compareStamps, type Stamp } from "../trace/stamp.ts";
+import { BEFORE_ALL, compareStamps, type Stamp } from "../trace/stamp.ts";
+
+/** In place of an operator: the top level of the script. */
+export const SCRIPT = -1;
 
 /** Where something stands in the one order of a run: by stamp, operator, subtask, then emission. */
 export interface Position extends Stamp {
@@ -44,11 +47,15 @@ export interface Subject {
   timer?: number;
 }
 
-/** Why a run ended early. `operator` is -1 for a failure of the script itself. */
+/** Why a run ended early. */
 export interface Failure extends Position, Subject {
   message: string;
   /** The line of the script. */
   line?: number;
+}
+
+export function scriptFailure(message: string, line?: number): Failure {
+  return { ...BEFORE_ALL, operator: SCRIPT, subtask: 0, message, line };
 }
 
 export function messageOf(error: unknown): string {

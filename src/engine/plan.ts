@@ -20,7 +20,7 @@ export class PlanError extends Error {
   }
 }
 
-export function planJob(graph: Graph): Plan {
+export function planJob(graph: Graph, collectLimit: number): Plan {
   const { nodes, config, ignoredSettings } = graph;
   const ids = new Map(nodes.map((node, id) => [node, id]));
   const parallelismOf = (node: GraphNode): number => node.parallelism ?? config.parallelism ?? 1;
@@ -62,10 +62,23 @@ export function planJob(graph: Graph): Plan {
     if (node.uid !== undefined && nodes.findIndex(({ uid }) => uid === node.uid) < id) {
       throw new PlanError(`Two operators have the uid ${JSON.stringify(node.uid)}.`, node.line);
     }
-    operators.push({ id, kind: node.spec.kind, name: node.name, line: node.line, parallelism, keyGroups, task, ...detailsOf(node) });
+    operators.push({
+      id,
+      kind: node.spec.kind,
+      name: node.name,
+      line: node.line,
+      parallelism,
+      keyGroups,
+      task,
+      ...detailsOf(node),
+    });
   });
 
-  return { graph, partitionings, job: { operators, edges, watermarkInterval: config.watermarkInterval, ignoredSettings } };
+  return {
+    graph,
+    partitionings,
+    job: { operators, edges, watermarkInterval: config.watermarkInterval, ignoredSettings, collectLimit },
+  };
 }
 
 function detailsOf({ spec }: GraphNode): Partial<OperatorInfo> {
@@ -75,9 +88,9 @@ function detailsOf({ spec }: GraphNode): Partial<OperatorInfo> {
       return { source: { origin: spec.origin.kind, input, partitions: spec.strategy && spec.options.partitions } };
     }
     case "window": {
-      const { shape, assigner, allowedLateness, hasKeys } = spec;
+      const { shape, assigner, allowedLateness, hasKeys, line } = spec;
       const eventTime = Boolean(assigner.isEventTime());
-      return { window: { shape, eventTime, allowedLateness: eventTime ? allowedLateness : 0, hasKeys } };
+      return { window: { shape, eventTime, allowedLateness: eventTime ? allowedLateness : 0, hasKeys, line } };
     }
     case "print":
       return { print: { sinkName: spec.sinkName, to: spec.to } };

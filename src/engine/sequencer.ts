@@ -1,14 +1,21 @@
+import type { JobDescription } from "../trace/job.ts";
 import { AFTER_ALL, BEFORE_ALL, earlier, isBefore, type Stamp } from "../trace/stamp.ts";
-import { comparePositions, type Failure, type Line } from "./outcome.ts";
+import { comparePositions, type Failure, type Line, type Position } from "./outcome.ts";
 import type { Report } from "./task-group.ts";
 
 /** Puts the reports of all workers into the run's one order, and cuts it at the earliest failure. */
 export class Sequencer {
   failure: Failure | undefined;
+  /** Nothing after this counts: it is the failure, or the last record that `executeAndCollect` wants. */
+  cut: Position | undefined;
   private readonly progress: Stamp[];
   private pending: Line[] = [];
+  private collected = 0;
 
-  constructor(workerCount: number) {
+  constructor(
+    private readonly job: JobDescription,
+    workerCount: number,
+  ) {
     this.progress = new Array<Stamp>(workerCount).fill(BEFORE_ALL);
   }
 
@@ -16,7 +23,7 @@ export class Sequencer {
   accept(worker: number, { lines, failures, progress }: Report): Line[] {
     this.progress[worker] = progress;
     for (const failure of failures) {
-      if (!this.failure || comparePositions(failure, this.failure) < 0) this.failure = failure;
+      if (!this.cut || comparePositions(failure, this.cut) < 0) this.cut = this.failure = failure;
     }
     for (const line of lines) this.pending.push(line);
     const settled = this.progress.reduce(earlier, AFTER_ALL);
@@ -29,13 +36,19 @@ export class Sequencer {
   }
 
   private release(isSettled: (line: Line) => boolean): Line[] {
-    const { failure } = this;
     const released: Line[] = [];
     const kept: Line[] = [];
     for (const line of this.pending) (isSettled(line) ? released : kept).push(line);
     this.pending = kept;
-    // What functions log as they close comes after a failure, and is kept.
-    const counts = (line: Line): boolean => !failure || line.ms === Infinity || comparePositions(line, failure) <= 0;
-    return released.filter(counts).sort(comparePositions);
+    return released.sort(comparePositions).filter((line) => this.admit(line));
+  }
+
+  private admit(line: Line): boolean {
+    // What functions log as they close comes after the cut, and is kept.
+    if (line.ms === Infinity) return true;
+    if (this.cut && comparePositions(line, this.cut) > 0) return false;
+    if (line.kind !== "result" || this.job.operators[line.operator]?.print?.to !== "caller") return true;
+    if (++this.collected === this.job.collectLimit) [this.cut, this.failure] = [line, undefined];
+    return this.collected <= this.job.collectLimit;
   }
 }

@@ -17,6 +17,8 @@ export interface RunSettings {
   /** The most records that one source may have, and trace events that one worker may record. */
   maxRows: number;
   maxEvents: number;
+  /** The most results and log lines that a run may have. */
+  maxLines: number;
 }
 
 export const DEFAULT_SETTINGS: RunSettings = {
@@ -29,6 +31,7 @@ export const DEFAULT_SETTINGS: RunSettings = {
   credits: 8,
   maxRows: Infinity,
   maxEvents: Infinity,
+  maxLines: Infinity,
 };
 
 /** Past this many records, log lines or timers with no step of the clock, user code is taken to be in an endless loop. */

@@ -77,7 +77,9 @@ export class TaskGroup {
 
   /** Reads the sources here, and says when their records arrive. */
   prepare(inputs: ReadonlyMap<string, InputData>): Extent[] {
-    return this.subtasks.flatMap((subtask) => this.options.within(subtask.context, () => subtask.prepare(inputs)) ?? []);
+    return this.subtasks.flatMap(
+      (subtask) => this.options.within(subtask.context, () => subtask.prepare(inputs)) ?? [],
+    );
   }
 
   /** Gives the subtasks turns until all have to wait, or until it is asked to pause. */

@@ -107,7 +107,10 @@ export abstract class RichCoFlatMapFunction<IN1, IN2, OUT>
 }
 
 /** A `JoinFunction` with a life cycle and a runtime context. */
-export abstract class RichJoinFunction<IN1, IN2, OUT> extends AbstractRichFunction implements JoinFunction<IN1, IN2, OUT> {
+export abstract class RichJoinFunction<IN1, IN2, OUT>
+  extends AbstractRichFunction
+  implements JoinFunction<IN1, IN2, OUT>
+{
   abstract join(first: IN1, second: IN2): OUT;
 }
 

@@ -1,4 +1,9 @@
-import { Watermark, type WatermarkGenerator, type WatermarkGeneratorContext, type WatermarkOutput } from "./watermark.ts";
+import {
+  Watermark,
+  type WatermarkGenerator,
+  type WatermarkGeneratorContext,
+  type WatermarkOutput,
+} from "./watermark.ts";
 
 /** Trails the greatest timestamp so far by a fixed lag. */
 export class TrailingWatermarks implements WatermarkGenerator<unknown> {

@@ -84,5 +84,7 @@ export function toStrategy<T>(source: WatermarkSource<T>): WatermarkStrategy<T> 
       quietUntil: () => Infinity,
     })).withTimestampAssigner(source);
   }
-  throw new Error(`Expected a WatermarkStrategy, such as WatermarkStrategy.forMonotonousTimestamps(), not ${quote(source)}.`);
+  throw new Error(
+    `Expected a WatermarkStrategy, such as WatermarkStrategy.forMonotonousTimestamps(), not ${quote(source)}.`,
+  );
 }

@@ -55,7 +55,17 @@ export const enum EventKind {
   End,
 }
 
-export const CALLS = ["reduce", "createAccumulator", "add", "merge", "getResult", "apply", "process", "coGroup", "join"] as const;
+export const CALLS = [
+  "reduce",
+  "createAccumulator",
+  "add",
+  "merge",
+  "getResult",
+  "apply",
+  "process",
+  "coGroup",
+  "join",
+] as const;
 export type CallName = (typeof CALLS)[number];
 
 /** Stands for no event, value, key, window or record. */

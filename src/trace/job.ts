@@ -8,6 +8,8 @@ export interface WindowInfo {
   eventTime: boolean;
   allowedLateness: number;
   hasKeys: boolean;
+  /** The line of the call that chose the windows. The operator's own is that of its function. */
+  line?: number;
 }
 
 export interface SourceInfo {
@@ -50,6 +52,8 @@ export interface JobDescription {
   edges: EdgeInfo[];
   watermarkInterval: number;
   ignoredSettings: readonly IgnoredSetting[];
+  /** How many records `executeAndCollect` waits for. */
+  collectLimit: number;
 }
 
 /** One parallel copy of a chain of operators. */

@@ -80,7 +80,8 @@ export class FieldAccessor {
 
     let known = "";
     if (Array.isArray(holder)) known = ` Its positions run from 0 to ${holder.length - 1}.`;
-    else if (typeof holder === "object" && holder !== null) known = ` The fields are: ${Object.keys(holder).join(", ")}.`;
+    else if (typeof holder === "object" && holder !== null)
+      known = ` The fields are: ${Object.keys(holder).join(", ")}.`;
     throw new Error(`There is no field ${quote(this.expression)} in ${quote(record)}.${known}`);
   }
 }

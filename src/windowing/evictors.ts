@@ -120,11 +120,17 @@ export class DeltaEvictor<T = Untyped> extends RuleEvictor<T> {
     delta: ((dataPoint: T, latest: T) => number) | DeltaFunction<T>,
     doEvictAfter = false,
   ): DeltaEvictor<T> {
-    return new DeltaEvictor(threshold, withMethod<DeltaFunction<T>>(delta, "getDelta", "DeltaEvictor.of"), doEvictAfter);
+    return new DeltaEvictor(
+      threshold,
+      withMethod<DeltaFunction<T>>(delta, "getDelta", "DeltaEvictor.of"),
+      doEvictAfter,
+    );
   }
 
   protected survivors(elements: readonly TimestampedValue<T>[]): TimestampedValue<T>[] {
     const latest = elements.at(-1)!;
-    return elements.filter((element) => !(this.delta.getDelta(element.getValue(), latest.getValue()) >= this.threshold));
+    return elements.filter(
+      (element) => !(this.delta.getDelta(element.getValue(), latest.getValue()) >= this.threshold),
+    );
   }
 }

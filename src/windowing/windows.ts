@@ -26,7 +26,7 @@ export class TimeWindow extends Window {
   /** Merges the windows that overlap or touch. For a `MergingWindowAssigner`'s `mergeWindows`. */
   static mergeWindows(windows: readonly TimeWindow[], callback: MergeCallback<TimeWindow>): void {
     const sorted = windows.toSorted((a, b) => a.start - b.start);
-    for (let next = 0; next < sorted.length; ) {
+    for (let next = 0; next < sorted.length;) {
       let cover = sorted[next++]!;
       const group = [cover];
       while (next < sorted.length && cover.intersects(sorted[next]!)) {

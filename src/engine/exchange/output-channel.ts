@@ -61,7 +61,8 @@ export class OutputChannel {
   }
 
   sendBacklog(): void {
-    while (this.credits > 0 && this.backlogStart < this.backlog.length) this.transmit(this.backlog[this.backlogStart++]!);
+    while (this.credits > 0 && this.backlogStart < this.backlog.length)
+      this.transmit(this.backlog[this.backlogStart++]!);
     if (this.backlogStart > 0 && this.backlogStart === this.backlog.length) [this.backlog, this.backlogStart] = [[], 0];
   }
 

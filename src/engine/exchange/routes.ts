@@ -101,7 +101,10 @@ function channelPicker(
     case "hash":
       return byUser((value) => subtaskOfKey(checkKey(partitioning.key.getKey(value)), count, target.keyGroups));
     case "custom": {
-      const partitioner = context.own(partitioning.partitioner, context.evaluation.plan.job.operators[context.task]!.parallelism);
+      const partitioner = context.own(
+        partitioning.partitioner,
+        context.evaluation.plan.job.operators[context.task]!.parallelism,
+      );
       return byUser((value) => {
         const picked = partitioner.partition(partitioning.key.getKey(value), count);
         if (Number.isInteger(picked) && picked >= 0 && picked < count) return picked;

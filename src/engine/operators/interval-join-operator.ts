@@ -45,7 +45,9 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
 
   protected processElement(value: unknown, timestamp: number, input: number): void {
     if (timestamp === NO_TIMESTAMP) {
-      throw new Error("An interval join needs timestamps. Call assignTimestampsAndWatermarks(…) on both streams first.");
+      throw new Error(
+        "An interval join needs timestamps. Call assignTimestampsAndWatermarks(…) on both streams first.",
+      );
     }
     if (timestamp < this.watermark) return this.rejectLate(value, timestamp, input);
 

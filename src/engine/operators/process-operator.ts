@@ -78,7 +78,8 @@ export class ProcessOperator extends Operator {
       currentWatermark,
       timerService: () => timerService,
       // In onTimer this is the timer's time on either clock, though only event time stamps the output.
-      timestamp: () => this.timerInHand ?? (this.collector.timestamp === NO_TIMESTAMP ? null : this.collector.timestamp),
+      timestamp: () =>
+        this.timerInHand ?? (this.collector.timestamp === NO_TIMESTAMP ? null : this.collector.timestamp),
       output: (tag, value) => this.collector.collectToSide(tag, value),
       getCurrentKey: () => copyValue(this.keysFor("There is a current key").scope.key),
       timeDomain: () => this.timeDomain,
@@ -92,7 +93,8 @@ export class ProcessOperator extends Operator {
     if (!this.spec.broadcastStates?.includes(name)) {
       throw new Error(`There is no broadcast state named ${quote(name)}. Pass its descriptor to broadcast(…).`);
     }
-    if (descriptor.ttl) throw new Error("Broadcast state cannot have a time to live: Flink applies that only to keyed state.");
+    if (descriptor.ttl)
+      throw new Error("Broadcast state cannot have a time to live: Flink applies that only to keyed state.");
     const state = this.broadcastState.handle(descriptor, this.broadcastScope) as unknown as BroadcastState<K, V>;
     return this.isOnBroadcastSide ? state : readOnly(state);
   }
@@ -111,7 +113,9 @@ export class ProcessOperator extends Operator {
 
 function readOnly<K, V>(state: ReadOnlyBroadcastState<K, V>): BroadcastState<K, V> {
   const refuse = (): never => {
-    throw new Error("Only processBroadcastElement may change broadcast state, so that all subtasks keep the same copy.");
+    throw new Error(
+      "Only processBroadcastElement may change broadcast state, so that all subtasks keep the same copy.",
+    );
   };
   return {
     get: (key) => state.get(key),

@@ -18,7 +18,17 @@ export class PrintOperator extends Operator {
   protected processElement(value: unknown, timestamp: number): void {
     const { context, info, watermark, record } = this;
     const { ms, step } = context.now;
-    const line: ResultLine = { kind: "result", ms, step, operator: info.id, subtask: context.index, text: "", timestamp, watermark, record };
+    const line: ResultLine = {
+      kind: "result",
+      ms,
+      step,
+      operator: info.id,
+      subtask: context.index,
+      text: "",
+      timestamp,
+      watermark,
+      record,
+    };
     if (info.print!.to === "caller" && context.evaluation.isShared) line.value = value;
     else line.text = context.settings.format === "jsonl" ? printJson(value) : printText(value);
     context.addLine(line);

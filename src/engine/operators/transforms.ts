@@ -60,7 +60,8 @@ export class SplitOperator extends Operator {
 
 /** A string is iterable too, but returning one is a slip that would emit its letters. */
 function checkCollection(returned: unknown, caller: string, what: string): Iterable<unknown> {
-  if (typeof returned === "object" && returned !== null && Symbol.iterator in returned) return returned as Iterable<unknown>;
+  if (typeof returned === "object" && returned !== null && Symbol.iterator in returned)
+    return returned as Iterable<unknown>;
   throw new Error(`${caller}'s function must return an array of ${what}, not ${quote(returned)}.`);
 }
 

@@ -75,7 +75,8 @@ export class FunctionFeed implements Feed {
       },
       markAsTemporarilyIdle: () => emit((target) => target.onIdle()),
       sleep: (duration) => {
-        const wake = now.ms + nonNegativeMillisOf(typeof duration === "number" ? Math.round(duration) : duration, "A sleep");
+        const wake =
+          now.ms + nonNegativeMillisOf(typeof duration === "number" ? Math.round(duration) : duration, "A sleep");
         if (!this.ends) throw CUT_OFF;
         if (wake === now.ms) return;
         firstOfInstant = emissions.length;

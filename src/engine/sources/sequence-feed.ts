@@ -42,8 +42,11 @@ export class SequenceFeed implements Feed {
     if (row >= this.endRow) return next.set(Infinity, 0);
     const ms = this.arrivalOf(row);
     if (ms < next.ms || ms > this.extent.last) {
-      const [later, other] = ms < next.ms ? ["earlier than a record before it", next.ms] : ["later than the last", this.extent.last];
-      throw new Error(`A sequence's arrivals must not decrease, but ${this.from + row} arrives at ${ms}, ${later} (${other}).`);
+      const [later, other] =
+        ms < next.ms ? ["earlier than a record before it", next.ms] : ["later than the last", this.extent.last];
+      throw new Error(
+        `A sequence's arrivals must not decrease, but ${this.from + row} arrives at ${ms}, ${later} (${other}).`,
+      );
     }
     next.set(ms, ms === next.ms ? next.step + 1 : 0);
   }

@@ -2,7 +2,7 @@ import type { SourceOrigin, SourceSpec } from "../../api/graph.ts";
 import { parseCsv } from "../../formats/csv.ts";
 import { parseJsonLines } from "../../formats/json-lines.ts";
 import type { ParsedFile } from "../../formats/parsed-file.ts";
-import { parseTextFile } from "../../formats/text-file.ts";
+import { decodeText, parseTextFile } from "../../formats/text-file.ts";
 import { TimeCharacteristic } from "../../time/characteristic.ts";
 import { describeMillis } from "../../time/duration.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
@@ -85,7 +85,11 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
   onRecord(value: unknown, timestamp: number, row: number, line: number, partition: number): void {
     this.takeUp(value, row, line);
     this.cause = this.trace?.add(EventKind.Read, row, line, NONE, partition) ?? NONE;
-    this.processElement(value, this.characteristic === TimeCharacteristic.EventTime ? timestamp : NO_TIMESTAMP, partition);
+    this.processElement(
+      value,
+      this.characteristic === TimeCharacteristic.EventTime ? timestamp : NO_TIMESTAMP,
+      partition,
+    );
     this.putDown();
   }
 
@@ -134,7 +138,8 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
       const fn = this.adopt(origin.fn);
       this.open();
       const feed = new FunctionFeed(fn, context);
-      if (!feed.ends) this.remark(`${info.name} was cut off at ${describeMillis(context.settings.cutOff)}, and stays open.`);
+      if (!feed.ends)
+        this.remark(`${info.name} was cut off at ${describeMillis(context.settings.cutOff)}, and stays open.`);
       return feed;
     }
     if (origin.kind === "sequence") {
@@ -159,7 +164,8 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
   ): RecordList {
     if (origin.kind === "collection") return origin;
     const { bytes, staysOpen } = inputs.get(origin.name)!;
-    if (origin.kind === "socket") return { records: splitSocketText(bytes, origin.delimiter), staysOpen };
+    if (origin.kind === "socket")
+      return { records: splitSocketText(decodeText(origin.name, bytes, {}), origin.delimiter), staysOpen };
     const parsed: ParsedFile<unknown> = PARSERS[origin.format](origin.name, bytes, origin.options);
     for (const remark of parsed.remarks) this.remark(remark);
     return parsed;
@@ -170,8 +176,8 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
   }
 }
 
-function splitSocketText(bytes: Uint8Array, delimiter: string): string[] {
-  const lines = new TextDecoder().decode(bytes).split(delimiter === "\n" ? /\r?\n/ : delimiter);
+function splitSocketText(text: string, delimiter: string): string[] {
+  const lines = text.split(delimiter.replace(/\r\n?/g, "\n"));
   if (lines.at(-1) === "") lines.pop();
   return lines;
 }

@@ -206,7 +206,10 @@ export class ListHandle extends StateHandle<Entry[]> implements ListState<unknow
 
 type MapCell = Map<Identity, Entry & { key: unknown }>;
 
-export class MapHandle extends StateHandle<MapCell> implements MapState<unknown, unknown>, BroadcastState<unknown, unknown> {
+export class MapHandle
+  extends StateHandle<MapCell>
+  implements MapState<unknown, unknown>, BroadcastState<unknown, unknown>
+{
   get(key: unknown): unknown {
     return this.lookUp(key)?.value ?? null;
   }

@@ -5,7 +5,9 @@ import type { KeyScope, ScopeSource } from "./scope.ts";
 
 export function checkKey(key: unknown): unknown {
   if (key !== null && key !== undefined) return key;
-  throw new Error(`A key cannot be null or undefined, but keyBy's function returned ${key}. Is a field empty or misspelt?`);
+  throw new Error(
+    `A key cannot be null or undefined, but keyBy's function returned ${key}. Is a field empty or misspelt?`,
+  );
 }
 
 /** The keys of an operator's subtask that have any state, timer or window, and the key in hand. */

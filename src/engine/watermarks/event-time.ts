@@ -14,7 +14,10 @@ export interface EventTime {
   quietUntil(): number;
 }
 
-export function createGenerator(strategy: WatermarkStrategy<unknown>, context: SubtaskContext): WatermarkGenerator<unknown> {
+export function createGenerator(
+  strategy: WatermarkStrategy<unknown>,
+  context: SubtaskContext,
+): WatermarkGenerator<unknown> {
   const generator = strategy.createWatermarkGenerator({ getCurrentProcessingTime: () => context.currentTime() });
   return withMethods(generator, ["onEvent", "onPeriodicEmit"], "A watermark strategy");
 }

@@ -53,14 +53,22 @@ export const ALL_RECORDS: Contents<StoredRecord[]> = {
   read: (stored) => stored.map((record) => record.getValue()),
 };
 
-export function aggregatedContents(aggregation: WindowAggregation, own: <F extends object>(fn: F) => F, called: Called): Aggregation {
+export function aggregatedContents(
+  aggregation: WindowAggregation,
+  own: <F extends object>(fn: F) => F,
+  called: Called,
+): Aggregation {
   if (aggregation.kind === "reduce") return reducedContents(own(aggregation.fn), aggregation.check, called);
   return accumulatedContents(own(aggregation.fn), called);
 }
 
 // As in Flink, a state of null is an empty one.
 
-function reducedContents(fn: ReduceFunction<unknown>, checkFirst: ((record: unknown) => void) | undefined, called: Called): Aggregation {
+function reducedContents(
+  fn: ReduceFunction<unknown>,
+  checkFirst: ((record: unknown) => void) | undefined,
+  called: Called,
+): Aggregation {
   const reduce = (a: unknown, b: unknown): unknown => called("reduce", reduceValues(fn, a, b)) ?? undefined;
   return {
     add(stored, value) {

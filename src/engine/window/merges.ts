@@ -11,7 +11,11 @@ export interface Merge {
 }
 
 /** Asks the assigner what a new window does to a key's open ones. */
-export function findMerges(assigner: MergingWindowAssigner<unknown, Window>, open: readonly Pane[], added: Window): Merge[] {
+export function findMerges(
+  assigner: MergingWindowAssigner<unknown, Window>,
+  open: readonly Pane[],
+  added: Window,
+): Merge[] {
   const merges: Merge[] = [];
   assigner.mergeWindows([...open.map((pane) => pane.window), added], {
     merge(toBeMerged, result) {

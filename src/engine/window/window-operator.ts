@@ -27,7 +27,9 @@ const NO_MERGING_STATE = "Session windows merge, so they cannot have windowState
 /** Owns windows' contents, lateness and clean-up. The assigner picks the windows, and the trigger gives the verdicts. */
 export class WindowOperator extends Operator<WindowedKey> {
   override readonly eventTimers = new TimerQueue<Pane>(true, this.trace, (...timer) => this.onTimer(true, ...timer));
-  override readonly processingTimers = new TimerQueue<Pane>(false, this.trace, (...timer) => this.onTimer(false, ...timer));
+  override readonly processingTimers = new TimerQueue<Pane>(false, this.trace, (...timer) =>
+    this.onTimer(false, ...timer),
+  );
   private readonly assigner: WindowAssigner<unknown, Window>;
   private readonly trigger: Trigger;
   private readonly evictor: Evictor | undefined;
@@ -102,7 +104,10 @@ export class WindowOperator extends Operator<WindowedKey> {
       this.paneInHand = pane;
       const { trigger } = this;
       const ctx = this.triggerContextOf(pane);
-      this.obey(isEventTime ? trigger.onEventTime(time, pane.window, ctx) : trigger.onProcessingTime(time, pane.window, ctx), pane);
+      this.obey(
+        isEventTime ? trigger.onEventTime(time, pane.window, ctx) : trigger.onProcessingTime(time, pane.window, ctx),
+        pane,
+      );
       if (isEventTime === this.isEventTime && time === this.cleanupTime(pane.window)) this.expire(pane);
       this.paneInHand = undefined;
     }
@@ -174,10 +179,12 @@ export class WindowOperator extends Operator<WindowedKey> {
 
     const target = (this.paneInHand = this.openPane(key, result));
     const absorbed = sources.filter((source) => source !== target);
-    for (const source of absorbed) this.trace?.add(EventKind.WindowMerge, target.traceWindow, 0, NONE, source.traceWindow);
+    for (const source of absorbed)
+      this.trace?.add(EventKind.WindowMerge, target.traceWindow, 0, NONE, source.traceWindow);
     this.trigger.onMerge(result, new PaneTriggerContext(this, this.state, target, sources));
 
-    const join = (a: unknown, b: unknown): unknown => (a === undefined ? b : b === undefined ? a : this.contents.merge(a, b));
+    const join = (a: unknown, b: unknown): unknown =>
+      a === undefined ? b : b === undefined ? a : this.contents.merge(a, b);
     target.contents = join(first?.contents, rest.map((source) => source.contents).reduce(join, undefined));
     target.stateWindow = first?.stateWindow ?? result;
     for (const source of absorbed) {
@@ -271,7 +278,8 @@ export class WindowOperator extends Operator<WindowedKey> {
       window: () => pane.window,
       currentWatermark: this.clocks.getCurrentWatermark,
       currentProcessingTime: this.clocks.getCurrentProcessingTime,
-      windowState: () => new StateStore(this.state, this.assigner instanceof MergingWindowAssigner ? NO_MERGING_STATE : pane),
+      windowState: () =>
+        new StateStore(this.state, this.assigner instanceof MergingWindowAssigner ? NO_MERGING_STATE : pane),
       globalState: () => new StateStore(this.state, this.keys!),
       output: this.collector.collectToSide,
     };

@@ -17,7 +17,7 @@ export const options: monaco.editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
   guides: { indentation: false },
-  bracketPairColorization: { enabled: false },
+  renderFinalNewline: "on",
   // The only tinted lines are the chosen one and the failed one.
   renderLineHighlight: "none",
   scrollBeyondLastLine: false,

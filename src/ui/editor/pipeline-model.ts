@@ -37,9 +37,11 @@ typescriptDefaults.setExtraLibs([
   })),
 ]);
 
+let modelCount = 0;
+
 /** A text model that is checked against the API's declarations. */
 export function createPipelineModel(code: string): monaco.editor.ITextModel {
-  const model = monaco.editor.createModel(code, "typescript", monaco.Uri.file("/pipeline.ts"));
+  const model = monaco.editor.createModel(code, "typescript", monaco.Uri.file(`/pipeline-${++modelCount}.ts`));
   // Offsets from the plain editor count a line break as one character.
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   return model;

@@ -1,0 +1,70 @@
+#!/usr/bin/env node
+import { availableParallelism } from "node:os";
+import { Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { DEFAULT_SETTINGS } from "../engine/settings.ts";
+import { describeMillis, parseMillis } from "../time/duration.ts";
+import { runFile, type RunOptions } from "./run.ts";
+import { serve } from "./serve.ts";
+import { UsageError } from "./usage-error.ts";
+
+const WRONG_USAGE = 2;
+const MOST_WORKERS = 64;
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It takes a whole number from ${least} to ${most}.`);
+  };
+}
+
+function duration(text: string): number {
+  const millis = parseMillis(text);
+  if (millis === undefined)
+    throw new InvalidArgumentError("It takes a number and a unit, such as 500ms, 30s, 5m, 2h or 1d.");
+  return millis;
+}
+
+function socket(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, port, file] = /^(\d+)=(.+)$/.exec(text) ?? [];
+  if (!port || !file) throw new InvalidArgumentError("It takes a port and a file, as in 9999=lines.txt.");
+  return { ...earlier, [port]: file };
+}
+
+const program = new Command("tidemark")
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : WRONG_USAGE));
+
+program
+  .command("run")
+  .description("Run a pipeline. Like node, this trusts the file: it is not sandboxed.")
+  .argument("<file>", "a TypeScript file; its data files are found beside it")
+  .addOption(new Option("--format <format>", "how results are printed").choices(["text", "jsonl"]).default("text"))
+  .option("--workers <n>", "threads to run on", wholeNumber(1, MOST_WORKERS), Math.min(availableParallelism(), 4))
+  .option("--wait <time>", "let the clock run on this long after the last record of an open input", duration)
+  .addOption(
+    new Option("--cut-off <time>", "stop an endless source function at this time")
+      .argParser(duration)
+      .default(DEFAULT_SETTINGS.cutOff, describeMillis(DEFAULT_SETTINGS.cutOff)),
+  )
+  .option("--socket <port=file>", "take a socket's lines from a file, and not from standard input", socket)
+  .action(async (file: string, options: RunOptions) => {
+    process.exitCode = await runFile(file, options);
+  });
+
+program
+  .command("serve")
+  .description("Serve the page, to this machine only.")
+  .option("--port <n>", "0 picks a free one", wholeNumber(0, 65535), 4173)
+  .action(({ port }: { port: number }) => serve(port));
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${(error as Error).message}`);
+  process.exitCode = error instanceof UsageError ? WRONG_USAGE : 1;
+}

@@ -1,0 +1,25 @@
+import { Worker } from "node:worker_threads";
+import { wrap } from "comlink";
+import type { WorkerApi } from "../runtime/protocol.ts";
+
+const WORKER = "./worker.js";
+
+/** Runs an action on fresh worker threads, and fails if one of them dies meanwhile. */
+export async function withThreads<T>(count: number, action: (workers: WorkerApi[]) => Promise<T>): Promise<T> {
+  const threads = Array.from({ length: count }, () => {
+    const { port1, port2 } = new MessageChannel();
+    const thread = new Worker(new URL(WORKER, import.meta.url), { workerData: port2, transferList: [port2 as never] });
+    return { thread, api: wrap<WorkerApi>(port1) };
+  });
+  const death = new Promise<never>((_, reject) => {
+    for (const { thread } of threads) {
+      thread.on("error", (error: Error) => reject(new Error(`A worker died: ${error.message}`)));
+      thread.on("exit", () => reject(new Error("A worker exited in the middle of the run.")));
+    }
+  });
+  try {
+    return await Promise.race([action(threads.map(({ api }) => api)), death]);
+  } finally {
+    await Promise.all(threads.map(({ thread }) => thread.terminate()));
+  }
+}

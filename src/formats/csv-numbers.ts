@@ -1,0 +1,63 @@
+import { quote } from "../types/show.ts";
+import type { CsvRow } from "./csv-rows.ts";
+import { FormatError } from "./parsed-file.ts";
+
+export type DecimalMark = "." | ",";
+
+const NUMBER_WITH: Record<DecimalMark, RegExp> = {
+  ".": /^[+-]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?:[ '\u00a0\u202f]\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
+  ",": /^[+-]?(?:(?:[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d{0,2}(?:[ '\u00a0\u202f]\d{3})+|\d+)(?:,\d+)?|,\d+)(?:e[+-]?\d+)?$/i,
+};
+const MARKS = [".", ","] as const;
+
+export function looksNumeric(cell: string): boolean {
+  return MARKS.some((mark) => NUMBER_WITH[mark].test(cell));
+}
+
+/** Undefined for text, and for digits that a number would change: a padding zero, or more than it holds. */
+export function toNumber(cell: string, mark: DecimalMark): number | undefined {
+  if (!NUMBER_WITH[mark].test(cell) || /^[+-]?0\d/.test(cell)) return undefined;
+  const plain = mark === "." ? cell.replace(/[^\d.e+-]/gi, "") : cell.replace(/[^\d,e+-]/gi, "").replace(",", ".");
+  const number = Number(plain);
+  if (!Number.isFinite(number)) return undefined;
+  if (plain.length <= 15) return number;
+  if (/^[+-]?\d+$/.test(plain)) return Number.isSafeInteger(number) ? number : undefined;
+  const digits = significantDigits(plain);
+  const isHeld =
+    digits.length <= 15 ||
+    (digits.length <= 17 &&
+      [String(number), number.toPrecision(digits.length)].some((text) => significantDigits(text) === digits));
+  return isHeld ? number : undefined;
+}
+
+function significantDigits(number: string): string {
+  return number.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
+}
+
+/** For each column, the decimal mark with which all its cells are numbers, or undefined for a column of text. */
+export function decimalMarks(
+  name: string,
+  rows: readonly CsvRow[],
+  width: number,
+  delimiter: string,
+  given: DecimalMark | undefined,
+): (DecimalMark | undefined)[] {
+  const fitting = Array.from({ length: width }, (_, column) =>
+    (given ? [given] : MARKS).filter((mark) =>
+      rows.every(({ cells }) => cells[column] === "" || toNumber(cells[column]!, mark) !== undefined),
+    ),
+  );
+  // A column that can be read in only one way shows how the rest of the file is written.
+  const shown = new Set(fitting.flatMap((marks) => (marks.length === 1 ? marks : [])));
+
+  return fitting.map((marks, column) => {
+    if (marks.length < 2) return marks[0];
+    const doubtful = rows.find(({ cells }) => /[.,]/.test(cells[column]!));
+    if (!doubtful) return ".";
+    if (shown.size === 1) return [...shown][0];
+    const cell = doubtful.cells[column]!;
+    if (delimiter !== ";" && !cell.includes(",")) return ".";
+    const readings = MARKS.map((mark) => `${toNumber(cell, mark)} with { decimal: "${mark}" }`).join(" or ");
+    throw new FormatError(name, doubtful.line, `${quote(cell)} could be ${readings}. Pass one of these options.`);
+  });
+}

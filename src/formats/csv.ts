@@ -1,0 +1,95 @@
+import { quote } from "../types/show.ts";
+import { columnNames, countTitleRows, detectHeader } from "./csv-header.ts";
+import { decimalMarks, looksNumeric, toNumber } from "./csv-numbers.ts";
+import { type CsvRow, guessDelimiter, readRows, usualWidth } from "./csv-rows.ts";
+import { FormatError, type ParsedFile, type TextOptions } from "./parsed-file.ts";
+import { decodeText } from "./text-file.ts";
+
+/** How to read a CSV file. What is left out is worked out from the file. */
+export interface CsvOptions extends TextOptions {
+  /** Whether the first row names the columns. Without a header they are `f0`, `f1`, … */
+  header?: boolean;
+  /** What separates the cells. A comma, semicolon, tab or `|` is recognised unaided. */
+  delimiter?: string;
+  /** The decimal mark in numbers. */
+  decimal?: "." | ",";
+  /** How many lines stand above the table. */
+  skipLines?: number;
+}
+
+type CsvRecord = Record<string, string | number | null>;
+
+/** @internal docs/files.md has the rules. */
+export function parseCsv(name: string, bytes: Uint8Array, options: CsvOptions): ParsedFile<CsvRecord> {
+  checkOptions(options);
+  const { skipLines = 0 } = options;
+  const whole = decodeText(name, bytes, options);
+  const text = skipLines > 0 ? whole.split("\n").slice(skipLines).join("\n") : whole;
+  const delimiter = options.delimiter ?? guessDelimiter(text);
+  const rows = readRows(name, text, delimiter, skipLines + 1);
+  const remarks: string[] = [];
+  const remark = ({ line }: CsvRow, what: string): void => void remarks.push(`${name}, line ${line}: ${what}`);
+  if (rows.length === 0) return { records: [], lines: [], remarks };
+
+  const titles = rows.splice(0, options.skipLines === undefined ? countTitleRows(rows, usualWidth(rows)) : 0);
+  for (const title of titles) remark(title, `skipped ${quote(title.cells[0])} as a title. { skipLines: 0 } keeps it.`);
+
+  const hasHeader = options.header ?? detectHeader(name, rows);
+  if (hasHeader === undefined) remark(rows[0]!, "taken as the header. If it is a row, pass { header: false }.");
+  const width = tableWidth(name, rows, delimiter);
+  const names = columnNames(name, hasHeader === false ? undefined : rows.shift(), width);
+
+  const marks = decimalMarks(name, rows, width, delimiter, options.decimal);
+  marks.forEach((mark, column) => {
+    const odd = mark === undefined && strayText(rows, column);
+    if (odd) remark(odd, `${quote(odd.cells[column])} is not a number, so the column ${quote(names[column])} is text.`);
+    const sample = mark === "," && !options.decimal && rows.find(({ cells }) => /[.,]/.test(cells[column]!));
+    if (sample) remark(sample, `${quote(sample.cells[column])} is read as ${toNumber(sample.cells[column]!, ",")}.`);
+  });
+
+  const valueOf = (cell: string, column: number): CsvRecord[string] =>
+    cell === "" ? null : marks[column] ? toNumber(cell, marks[column])! : cell;
+  return {
+    records: rows.map(({ cells }) =>
+      Object.fromEntries(names.map((field, column) => [field, valueOf(cells[column]!, column)])),
+    ),
+    lines: rows.map(({ line }) => line),
+    remarks,
+  };
+}
+
+/** The first row sets the width. Spreadsheets add empty columns on the right, which do not count. */
+function tableWidth(name: string, rows: readonly CsvRow[], delimiter: string): number {
+  const first = rows[0]!;
+  const used = ({ cells }: CsvRow): number => cells.findLastIndex((cell) => cell !== "") + 1;
+  const width = Math.min(
+    first.cells.length,
+    rows.reduce((most, row) => Math.max(most, used(row)), 0),
+  );
+  const misfit = rows.find((row) => row.cells.length < width || used(row) > width);
+  if (!misfit) return width;
+  const { length } = misfit.cells;
+  const advice =
+    length > width
+      ? `Put quotes around a cell that holds ${quote(delimiter)}.`
+      : "Is it cut short, or a note below the table?";
+  const problem = `this row has ${length} ${length === 1 ? "cell" : "cells"}, but line ${first.line} has ${width}. ${advice}`;
+  throw new FormatError(name, misfit.line, problem);
+}
+
+/** The first cell of text in a column that is mostly numbers. */
+function strayText(rows: readonly CsvRow[], column: number): CsvRow | undefined {
+  const filled = rows.filter(({ cells }) => cells[column] !== "");
+  const texts = filled.filter(({ cells }) => !looksNumeric(cells[column]!));
+  return texts.length < filled.length / 2 ? texts[0] : undefined;
+}
+
+function checkOptions({ header, delimiter, decimal, skipLines }: CsvOptions): void {
+  const check = (option: string, value: unknown, fits: boolean, wanted: string): void => {
+    if (value !== undefined && !fits) throw new Error(`The option ${option} takes ${wanted}, not ${quote(value)}.`);
+  };
+  check("header", header, typeof header === "boolean", "true or false");
+  check("delimiter", delimiter, typeof delimiter === "string" && /^[^"\r\n]+$/.test(delimiter), 'text such as ";"');
+  check("decimal", decimal, decimal === "." || decimal === ",", '"." or ","');
+  check("skipLines", skipLines, Number.isInteger(skipLines) && skipLines! >= 0, "a number of lines");
+}

@@ -1,0 +1,63 @@
+import type { Ambient } from "../engine/context.ts";
+import type { LogLevel } from "../engine/outcome.ts";
+import { showText } from "../types/show.ts";
+
+const LONGEST_LOGGED_VALUE = 10_000;
+
+let current: Ambient | undefined;
+
+const RealDate = Date;
+export const virtualNow = (): number => current?.currentTime() ?? RealDate.now();
+
+const VirtualDate = new Proxy(RealDate, {
+  construct: (target, args, newTarget) => Reflect.construct(target, args.length > 0 ? args : [virtualNow()], newTarget),
+  apply: () => new RealDate(virtualNow()).toString(),
+  get: (target, name) => (name === "now" ? virtualNow : Reflect.get(target, name)),
+});
+
+const realRandom = Math.random;
+const virtualRandom = (): number => current?.random() ?? realRandom();
+
+function logger(level: LogLevel): (...values: unknown[]) => void {
+  return (...values) => current?.log(level, formatLog(values));
+}
+
+/** As in every console, `%s` and its kin in the first value take the values after it. */
+function formatLog(values: unknown[]): string {
+  const show = (value: unknown): string => showText(value, LONGEST_LOGGED_VALUE);
+  const [first, ...rest] = values;
+  if (typeof first !== "string") return values.map(show).join(" ");
+  const filled = first.replace(/%[sdifoO]/g, (placeholder) => (rest.length > 0 ? show(rest.shift()) : placeholder));
+  return [filled, ...rest].map(show).join(" ");
+}
+
+const virtualConsole = {
+  ...console,
+  ...Object.fromEntries(["log", "info", "debug", "dir", "table", "trace"].map((name) => [name, logger("log")])),
+  warn: logger("warn"),
+  error: logger("error"),
+};
+
+/** Points `Date`, `Math.random` and `console` at a subtask or a script, until the returned function is called. */
+export function enterAmbient(ambient: Ambient): () => void {
+  const outer = { ambient: current, Date, console, random: Math.random };
+  current = ambient;
+  globalThis.Date = VirtualDate;
+  globalThis.console = virtualConsole;
+  Math.random = virtualRandom;
+  return () => {
+    current = outer.ambient;
+    globalThis.Date = outer.Date;
+    globalThis.console = outer.console;
+    Math.random = outer.random;
+  };
+}
+
+export function withinAmbient<T>(ambient: Ambient, action: () => T): T {
+  const leave = enterAmbient(ambient);
+  try {
+    return action();
+  } finally {
+    leave();
+  }
+}

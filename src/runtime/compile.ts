@@ -1,0 +1,60 @@
+import { transform } from "sucrase";
+import { parse } from "sucrase/dist/esm/parser/index.js";
+import { TokenType } from "sucrase/dist/esm/parser/tokenizer/types.js";
+import { PlanError } from "../engine/plan.ts";
+
+/** The name that the script has in stack traces. */
+const SCRIPT_URL = "tidemark-pipeline.js";
+
+/** What the script sees in place of the globals of the same names. */
+export interface ScriptScope {
+  require(name: string): unknown;
+  exports: object;
+  setTimeout(): never;
+  setInterval(): never;
+  performance: { now(): number };
+  __registerClass(declared: { prototype: object }, place: number): void;
+}
+
+export type CompiledScript = (scope: ScriptScope) => Promise<void>;
+
+/** Turns TypeScript into a function that evaluates it afresh at each call. Lines keep their numbers. */
+export function compileScript(source: string): CompiledScript {
+  try {
+    const { code } = transform(source, { transforms: ["typescript", "imports"], disableESTransforms: true });
+    const scope = "{ require, exports, setTimeout, setInterval, performance, __registerClass }";
+    const body = registerClasses(code.replace(/^#!.*/, ""));
+    return (0, eval)(`(${scope}) => (async () => {${body}\n})()\n//# sourceURL=${SCRIPT_URL}`) as CompiledScript;
+  } catch (error) {
+    const { message, loc } = error as Error & { loc?: { line: number } };
+    throw new PlanError(`Syntax error: ${message.replace(/ \(\d+:\d+\)$/, "")}`, loc?.line);
+  }
+}
+
+/** Has each class announce itself, so that its instances keep their methods in another subtask's evaluation. */
+function registerClasses(code: string): string {
+  if (!code.includes("class")) return code;
+  const { tokens } = parse(code, false, false, false);
+  const awaitingBody = new Set<number | null>();
+  let marked = "";
+  let copied = 0;
+  for (const { type, contextId, end } of tokens) {
+    if (type === TokenType._class && contextId !== null) awaitingBody.add(contextId);
+    if (type !== TokenType.braceL || !awaitingBody.delete(contextId)) continue;
+    marked += `${code.slice(copied, end)}static{__registerClass(this,${end})}`;
+    copied = end;
+  }
+  return marked + code.slice(copied);
+}
+
+/** The innermost line of the script on an error's stack, short of the operator upstream that passed the record on. */
+export function scriptLineOf(error: unknown): number | undefined {
+  if (error instanceof PlanError) return error.line;
+  if (!(error instanceof Error)) return undefined;
+  for (const frame of String(error.stack).split("\n")) {
+    const [, line] = /tidemark-pipeline\.js:(\d+)/.exec(frame) ?? [];
+    if (line !== undefined) return Number(line);
+    if (/\.receive \(|^receive@/.test(frame)) break;
+  }
+  return undefined;
+}

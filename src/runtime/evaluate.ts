@@ -1,0 +1,82 @@
+import { setExecutor } from "../api/executor.ts";
+import { type Evaluation, seededRandom } from "../engine/context.ts";
+import { type LogLine, SCRIPT } from "../engine/outcome.ts";
+import { type Plan, planJob } from "../engine/plan.ts";
+import { BURST_LIMIT, endlessOutputError } from "../engine/settings.ts";
+import * as library from "../library.ts";
+import { BEFORE_ALL } from "../trace/stamp.ts";
+import { ClassRegistry } from "../types/class-registry.ts";
+import { quote } from "../types/show.ts";
+import { enterAmbient, virtualNow } from "./ambient.ts";
+import { type CompiledScript, scriptLineOf, type ScriptScope } from "./compile.ts";
+
+/** Thrown by `execute()` to stop the script, whose remainder would run once for every subtask. */
+const EXECUTED = Symbol("execute() was called");
+
+const tidemark = new Proxy<Record<string | symbol, unknown>>(
+  { ...library, __esModule: true },
+  {
+    get(exported, name) {
+      if (name in exported || typeof name === "symbol" || name === "then") return exported[name];
+      throw new Error(`Tidemark has no ${name}: it is misspelt, or a part of Flink that is not supported.`);
+    },
+  },
+);
+
+/** Runs a script as far as `execute()`, and returns its graph. What it logs is added to `logs`. */
+export async function evaluateScript(script: CompiledScript, logs: LogLine[] = []): Promise<Evaluation> {
+  const classes = libraryClasses();
+  let plan: Plan | undefined;
+  let failure: { error: unknown } | undefined;
+
+  const outerExecutor = setExecutor({
+    callerLine: () => scriptLineOf(new Error()),
+    execute(graph, limit) {
+      plan ??= planJob(graph, limit);
+      throw EXECUTED;
+    },
+  });
+  const leave = enterAmbient({
+    currentTime: () => 0,
+    random: seededRandom(0),
+    log(level, text) {
+      if (logs.length >= BURST_LIMIT) throw endlessOutputError("log lines");
+      if (!plan) logs.push({ kind: "log", ...BEFORE_ALL, operator: SCRIPT, subtask: 0, level, text });
+    },
+  });
+  script(scopeFor(classes)).catch((error: unknown) => (failure = { error }));
+  // A script has no timers and no I/O, so whatever it awaits has settled by the next task, or never will.
+  if (!plan) await new Promise((resolve) => setTimeout(resolve));
+  leave();
+  setExecutor(outerExecutor);
+
+  if (plan) return { plan, classes, isShared: false, claimed: new Set(), lineOf: scriptLineOf };
+  throw failure ? failure.error : new Error("Nothing ran, because the script never called env.execute().");
+}
+
+function libraryClasses(): ClassRegistry {
+  const classes = new ClassRegistry();
+  for (const exported of Object.values(library)) {
+    if (typeof exported === "function") classes.register(exported.prototype as object, "tidemark");
+  }
+  return classes;
+}
+
+function scopeFor(classes: ClassRegistry): ScriptScope {
+  const refuseTimer = (): never => {
+    throw new Error(
+      "Time is virtual here, so nothing can wait for the real clock. Use a process function's timers, or ctx.sleep in a source.",
+    );
+  };
+  return {
+    require(name) {
+      if (name === "tidemark") return tidemark;
+      throw new Error(`A pipeline can import only from "tidemark", not from ${quote(name)}.`);
+    },
+    exports: {},
+    setTimeout: refuseTimer,
+    setInterval: refuseTimer,
+    performance: { now: virtualNow },
+    __registerClass: (declared, place) => void classes.register(declared.prototype, place),
+  };
+}

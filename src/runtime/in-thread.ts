@@ -1,0 +1,81 @@
+import { type Executor, setExecutor } from "../api/executor.ts";
+import type { Graph } from "../api/graph.ts";
+import { RunClock } from "../engine/clock.ts";
+import type { Evaluation } from "../engine/context.ts";
+import type { Line } from "../engine/outcome.ts";
+import { planJob } from "../engine/plan.ts";
+import { Sequencer } from "../engine/sequencer.ts";
+import { DEFAULT_SETTINGS } from "../engine/settings.ts";
+import type { InputData } from "../engine/sources/feed.ts";
+import { TaskGroup } from "../engine/task-group.ts";
+import type { JobDescription } from "../trace/job.ts";
+import { ClassRegistry } from "../types/class-registry.ts";
+import { withinAmbient } from "./ambient.ts";
+import { spellAsText, spellFailure } from "./spelling.ts";
+
+/** How often a run stops to print, and to see whether it has collected enough. */
+const CHECKS_PER_SLICE = 256;
+
+/** Runs a job in the calling thread, for a program that imports the package. */
+export const inThreadExecutor: Executor = {
+  callerLine: () => undefined,
+  execute(graph, limit) {
+    const outer = setExecutor(undefined);
+    try {
+      return runGraph(graph, limit);
+    } finally {
+      setExecutor(outer);
+    }
+  },
+};
+
+function runGraph(graph: Graph, limit: number): unknown[] {
+  const plan = planJob(graph, limit);
+  const { job } = plan;
+  const thrown: unknown[] = [];
+  const evaluation: Evaluation = {
+    plan,
+    classes: new ClassRegistry(),
+    isShared: true,
+    claimed: new Set(),
+    // There is no script with lines, so a failure's "line" finds the error again, with its stack.
+    lineOf: (error) => thrown.push(error) - 1,
+  };
+  const settings = DEFAULT_SETTINGS;
+  const group = new TaskGroup({ job, settings, worker: 0, workerCount: 1, post() {}, within: withinAmbient });
+  for (const subtask of group.placed) group.add(subtask, evaluation);
+  const clock = new RunClock(group.prepare(readInputs(job)), job.watermarkInterval, settings.wait);
+
+  const sequencer = new Sequencer(job, 1);
+  const collected: unknown[] = [];
+  const deliver = (line: Line): void => {
+    if (line.kind === "log") return console[line.level](line.text);
+    const { to } = job.operators[line.operator]!.print!;
+    if (to === "caller") collected.push(line.value);
+    else console[to === "stdout" ? "log" : "error"](spellAsText(line, job));
+  };
+  do {
+    let checks = 0;
+    if (sequencer.cut) group.haltAfter(sequencer.cut);
+    group.run(clock, () => ++checks > CHECKS_PER_SLICE);
+    sequencer.accept(0, group.report()).forEach(deliver);
+  } while (!group.isDone);
+  sequencer.finish().forEach(deliver);
+
+  const { failure } = sequencer;
+  if (failure) throw new Error(spellFailure(failure, job), { cause: thrown[failure.line!] });
+  return collected;
+}
+
+function readInputs({ operators }: JobDescription): Map<string, InputData> {
+  const inputs = new Map<string, InputData>();
+  for (const { source } of operators) {
+    if (source?.input === undefined) continue;
+    if (source.origin === "socket") {
+      throw new Error("socketTextStream has no lines to read in a test. Use fromData with the lines in its place.");
+    }
+    // Not an import, so that the package also loads where there is no Node.
+    inputs.set(source.input, { bytes: process.getBuiltinModule("fs").readFileSync(source.input) });
+  }
+  return inputs;
+}

@@ -1,0 +1,46 @@
+import type { Extent } from "../engine/clock.ts";
+import type { ChannelTraffic } from "../engine/exchange/output-channel.ts";
+import type { Failure, LogLine } from "../engine/outcome.ts";
+import type { RunSettings } from "../engine/settings.ts";
+import type { InputData } from "../engine/sources/feed.ts";
+import type { Report } from "../engine/task-group.ts";
+import type { TraceLog } from "../trace/events.ts";
+import type { JobDescription } from "../trace/job.ts";
+import type { Stamp } from "../trace/stamp.ts";
+
+/** What the script's top level did. It has a job or a failure. */
+export interface Description {
+  logs: LogLine[];
+  job?: JobDescription;
+  failure?: Failure;
+}
+
+/** One worker's part in a run. */
+export interface Assignment {
+  source: string;
+  job: JobDescription;
+  settings: RunSettings;
+  worker: number;
+  /** A port to each other worker, by its number. */
+  peers: (MessagePort | undefined)[];
+  inputs: Map<string, InputData>;
+}
+
+export interface Slice extends Report {
+  isDone: boolean;
+}
+
+export interface Recording {
+  logs: TraceLog[];
+  traffic: ChannelTraffic[];
+}
+
+/** The control calls of a run, in their order. Records never pass through these. */
+export interface WorkerApi {
+  describe(source: string, maxLines: number): Promise<Description>;
+  /** Builds the worker's subtasks and reads their sources. */
+  prepare(assignment: Assignment): Promise<{ extents: Extent[]; failures: Failure[] }>;
+  /** Works for a moment. A caller that stops calling holds the worker back, and one that gets no answer knows it hangs. */
+  advance(extents: Extent[], halt: Stamp | undefined): Promise<Slice>;
+  finish(): Promise<Recording>;
+}

@@ -1,0 +1,75 @@
+import { transfer } from "comlink";
+import type { Extent } from "../engine/clock.ts";
+import type { Evaluation } from "../engine/context.ts";
+import { type Failure, type LogLine, messageOf, scriptFailure } from "../engine/outcome.ts";
+import { buffersOf } from "../trace/events.ts";
+import type { Stamp } from "../trace/stamp.ts";
+import { type CompiledScript, compileScript, scriptLineOf } from "./compile.ts";
+import { evaluateScript } from "./evaluate.ts";
+import type { Assignment, Description, Recording, Slice, WorkerApi } from "./protocol.ts";
+import { WorkerRun } from "./worker-run.ts";
+
+const UNSTABLE_SCRIPT =
+  "The script built a different job when it ran again. It runs once for each subtask, so it must build the same one every time.";
+
+/** What a worker does for whoever coordinates a run. It serves one run after another. */
+export class WorkerHost implements WorkerApi {
+  private run: WorkerRun | undefined;
+  /** The evaluation that described the job, which its first subtask here can use. */
+  private described: { script: CompiledScript; evaluation: Evaluation } | undefined;
+  private readonly ownGlobals = new Set(Object.keys(globalThis));
+
+  async describe(source: string, maxLines: number): Promise<Description> {
+    this.reset();
+    const logs: LogLine[] = [];
+    try {
+      const script = compileScript(source);
+      const evaluation = await evaluateScript(script, logs);
+      this.described = { script, evaluation };
+      return { logs: logs.slice(0, maxLines + 1), job: evaluation.plan.job };
+    } catch (error) {
+      return { logs: logs.slice(0, maxLines), failure: failureOf(error) };
+    }
+  }
+
+  async prepare(assignment: Assignment): Promise<{ extents: Extent[]; failures: Failure[] }> {
+    const { described } = this;
+    if (!described) this.reset();
+    this.described = undefined;
+    const { group } = (this.run = new WorkerRun(assignment));
+    try {
+      const script = described?.script ?? compileScript(assignment.source);
+      for (const [position, subtask] of group.placed.entries()) {
+        const evaluation = described && position === 0 ? described.evaluation : await evaluateScript(script);
+        if (JSON.stringify(evaluation.plan.job) !== JSON.stringify(assignment.job)) throw new Error(UNSTABLE_SCRIPT);
+        group.add(subtask, evaluation);
+      }
+    } catch (error) {
+      return { extents: [], failures: [failureOf(error)] };
+    }
+    return { extents: group.prepare(assignment.inputs), failures: [] };
+  }
+
+  advance(extents: Extent[], halt: Stamp | undefined): Promise<Slice> {
+    return this.run!.advance(extents, halt);
+  }
+
+  async finish(): Promise<Recording> {
+    const { group } = this.run!;
+    const logs = group.traceLogs();
+    this.reset();
+    return transfer({ logs, traffic: group.traffic() }, logs.flatMap(buffersOf));
+  }
+
+  /** One run must not see what another left behind. */
+  private reset(): void {
+    this.run?.close();
+    this.run = this.described = undefined;
+    for (const name of Object.keys(globalThis))
+      if (!this.ownGlobals.has(name)) Reflect.deleteProperty(globalThis, name);
+  }
+}
+
+function failureOf(error: unknown): Failure {
+  return scriptFailure(messageOf(error), scriptLineOf(error));
+}

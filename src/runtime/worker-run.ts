@@ -1,0 +1,63 @@
+import { type Extent, RunClock } from "../engine/clock.ts";
+import type { ExchangeMessage } from "../engine/exchange/messages.ts";
+import { TaskGroup } from "../engine/task-group.ts";
+import type { Stamp } from "../trace/stamp.ts";
+import { withinAmbient } from "./ambient.ts";
+import type { Assignment, Slice } from "./protocol.ts";
+
+const SLICE_MILLIS = 50;
+
+/** One worker's subtasks in one run, with their ports to the other workers. */
+export class WorkerRun {
+  readonly group: TaskGroup;
+  private wake = (): void => {};
+
+  constructor(private readonly assignment: Assignment) {
+    const { job, settings, worker, peers } = assignment;
+    this.group = new TaskGroup({
+      job,
+      settings,
+      worker,
+      workerCount: peers.length,
+      within: withinAmbient,
+      post: (to, message) =>
+        peers[to]!.postMessage(message, message.kind === "segment" ? [message.bytes, message.columns] : []),
+    });
+    for (const port of peers) {
+      port?.addEventListener("message", ({ data }: MessageEvent<ExchangeMessage>) => {
+        this.group.deliver(data);
+        this.wake();
+      });
+      port?.start();
+    }
+  }
+
+  async advance(extents: Extent[], halt: Stamp | undefined): Promise<Slice> {
+    const { group } = this;
+    const { job, settings } = this.assignment;
+    const clock = new RunClock(extents, job.watermarkInterval, settings.wait);
+    const end = performance.now() + SLICE_MILLIS;
+    let isOver = false;
+    const timer = setTimeout(() => {
+      isOver = true;
+      this.wake();
+    }, SLICE_MILLIS);
+    const shouldPause = (): boolean => (isOver ||= performance.now() >= end);
+
+    if (halt) group.haltAfter(halt);
+    for (;;) {
+      group.run(clock, shouldPause);
+      if (group.isDone || shouldPause()) break;
+      await new Promise<void>((resolve) => (this.wake = resolve));
+    }
+    clearTimeout(timer);
+
+    const { lines, ...report } = group.report();
+    // One line too many is enough to show that there were too many.
+    return { ...report, lines: lines.slice(0, settings.maxLines + 1), isDone: group.isDone };
+  }
+
+  close(): void {
+    for (const port of this.assignment.peers) port?.close();
+  }
+}

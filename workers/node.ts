@@ -1,0 +1,8 @@
+import { workerData } from "node:worker_threads";
+import { expose } from "comlink";
+import { WorkerHost } from "../src/runtime/worker-host.ts";
+
+// `execute()` leaves a script by throwing, which inside the script's own async function rejects a promise.
+process.on("unhandledRejection", () => {});
+Error.stackTraceLimit = 30;
+expose(new WorkerHost(), workerData as MessagePort);
