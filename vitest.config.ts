@@ -7,5 +7,7 @@ export default defineConfig({
     include: ["{src,conformance,scripts}/**/*.test.{ts,tsx}"],
     // Some tests start the command line and its workers, which is slow on a busy machine.
     testTimeout: 30_000,
+    // Node cannot load its ES modules, whose imports have no extensions.
+    server: { deps: { inline: ["sucrase"] } },
   },
 });

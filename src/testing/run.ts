@@ -1,0 +1,56 @@
+import type { Line } from "../engine/outcome.ts";
+import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
+import * as library from "../library.ts";
+import { type RunOutcome, runScript } from "../runtime/coordinator.ts";
+import { spellAsText } from "../runtime/spelling.ts";
+import { WorkerHost } from "../runtime/worker-host.ts";
+
+export interface TestOptions extends Partial<RunSettings> {
+  workers?: number;
+  files?: Record<string, string>;
+}
+
+export type TestRun = RunOutcome & { lines: Line[]; printed: string[]; logged: string[] };
+
+/** A whole script around statements that use `env` and anything from the library. They keep their line numbers. */
+export function scriptOf(body: string): string {
+  const imports = `import { ${Object.keys(library).join(", ")} } from "tidemark";`;
+  return `${imports} const env = StreamExecutionEnvironment.getExecutionEnvironment(); ${body}\nenv.execute();`;
+}
+
+/** Runs a script as the command line does, with its workers' hosts in this thread and real ports between them. */
+export async function runSource(
+  source: string,
+  { workers = 2, files = {}, ...settings }: TestOptions = {},
+): Promise<TestRun> {
+  const lines: Line[] = [];
+  const outcome = await runScript(
+    Array.from({ length: workers }, () => new WorkerHost()),
+    {
+      source,
+      settings: { ...DEFAULT_SETTINGS, ...settings },
+      onLines: (more) => more.forEach((line) => lines.push(line)),
+      async readInput({ input }) {
+        if (!(input in files)) throw new Error(`The test has no ${input}.`);
+        return { bytes: new TextEncoder().encode(files[input]) };
+      },
+    },
+  );
+  return {
+    ...outcome,
+    lines,
+    printed: lines.flatMap((line) => (line.kind === "result" ? spellAsText(line, outcome.job!) : [])),
+    logged: lines.flatMap((line) => (line.kind === "log" ? line.text : [])),
+  };
+}
+
+export function run(body: string, options?: TestOptions): Promise<TestRun> {
+  return runSource(scriptOf(body), options);
+}
+
+/** What a pipeline prints. It must not fail. */
+export async function printed(body: string, options?: TestOptions): Promise<string[]> {
+  const result = await run(body, options);
+  if (result.failure) throw new Error(result.failure.message);
+  return result.printed;
+}
