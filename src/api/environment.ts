@@ -1,5 +1,5 @@
 import type { CsvOptions } from "../formats/csv.ts";
-import type { TextOptions } from "../formats/parsed-file.ts";
+import { formatOfName, type TextOptions } from "../formats/parsed-file.ts";
 import {
   ParallelSourceFunction,
   PartitionedSource,
@@ -223,11 +223,6 @@ export class StreamExecutionEnvironment {
 function fileOrigin(name: string, format: "csv" | "jsonl" | "text", options: CsvOptions): SourceOrigin {
   if (typeof name !== "string" || name === "") throw new Error(`Expected the name of a file, not ${quote(name)}.`);
   return { kind: "file", name, format, options };
-}
-
-function formatOfName(name: string): "csv" | "jsonl" | "text" {
-  if (/\.[ct]sv$/i.test(name)) return "csv";
-  return /\.(jsonl|ndjson)$/i.test(name) ? "jsonl" : "text";
 }
 
 function checkSourceOptions({ options }: SourceSpec): void {

@@ -21,3 +21,9 @@ export class FormatError extends Error {
     super(`${file}${line === undefined ? "" : `, line ${line}`}: ${problem}`);
   }
 }
+
+/** @internal */
+export function formatOfName(name: string): "csv" | "jsonl" | "text" {
+  if (/\.[ct]sv$/i.test(name)) return "csv";
+  return /\.(jsonl|ndjson)$/i.test(name) ? "jsonl" : "text";
+}

@@ -1,4 +1,5 @@
 import { transfer } from "comlink";
+import { RunClock } from "../engine/clock.ts";
 import { type Failure, type Line, messageOf, scriptFailure } from "../engine/outcome.ts";
 import { Sequencer } from "../engine/sequencer.ts";
 import type { RunSettings } from "../engine/settings.ts";
@@ -17,7 +18,7 @@ export interface RunRequest {
 
 export type RunOutcome =
   | { job?: JobDescription; failure: Failure }
-  | ({ job: JobDescription; failure?: undefined; workerCount: number } & Recording);
+  | ({ job: JobDescription; failure?: undefined; workerCount: number; stop: number } & Recording);
 
 /** Runs a script on workers. If this rejects, they are in the middle of the run and must be replaced. */
 export async function runScript(pool: readonly WorkerApi[], request: RunRequest): Promise<RunOutcome> {
@@ -80,6 +81,7 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   return {
     job,
     workerCount: workers.length,
+    stop: new RunClock(extents, job.watermarkInterval, settings.wait).stop,
     logs: recordings.flatMap((recording) => recording.logs),
     traffic: recordings.flatMap((recording) => recording.traffic),
   };

@@ -1,0 +1,57 @@
+import type { Arrival, Membership } from "./history.ts";
+import type { OperatorInfo } from "./job.ts";
+import { isHeldAt } from "./window-contents.ts";
+
+/** How a record was received. This is settled as it arrives. */
+export type Reception = "onTime" | "behind" | "late" | "sideOutput" | "dropped" | "noWindow" | "filtered";
+
+export function receptionOf(arrival: Arrival, operator: OperatorInfo): Reception {
+  const { late, memberships, outputs, timestamp } = arrival;
+  if (late) return late;
+  const watermark = arrival.watermark?.watermark ?? -Infinity;
+  if (operator.window) {
+    if (memberships.length === 0) return arrival.missed.length > 0 ? "dropped" : "noWindow";
+    if (!operator.window.eventTime) return "onTime";
+    if (memberships.some(({ window }) => window.end - 1 <= watermark)) return "late";
+  }
+  if (operator.kind === "filter" && outputs.length === 0) return "filtered";
+  if (outputs.length > 0 && outputs.every(({ sideOutput }) => sideOutput !== undefined)) return "sideOutput";
+  return timestamp > -Infinity && timestamp <= watermark ? "behind" : "onTime";
+}
+
+/** What has become of a record in an operator. */
+export type Fate =
+  | Exclude<Reception, "onTime" | "behind" | "late">
+  | StayFate
+  | "updated"
+  | "matched"
+  | "unmatched"
+  | "emitted"
+  | "noOutput"
+  | "taken";
+
+/** What has become of a record in one window. */
+export type StayFate = "counted" | "waiting" | "evicted" | "neverEmitted";
+
+export function stayFateAt(membership: Membership, moment: number): StayFate {
+  if (membership.counted && membership.counted.moment <= moment) return "counted";
+  if (isHeldAt(membership, moment)) return "waiting";
+  return membership.removal?.reason === "evicted" ? "evicted" : "neverEmitted";
+}
+
+const STAY_FATES: StayFate[] = ["counted", "waiting", "evicted", "neverEmitted"];
+
+/** A record in several windows has the best of its fates in them. */
+export function fateAt(arrival: Arrival, operator: OperatorInfo, moment: number): Fate {
+  const reception = receptionOf(arrival, operator);
+  if (reception !== "onTime" && reception !== "behind" && reception !== "late") return reception;
+  if (operator.window) {
+    if (reception === "late" && arrival.firings.some(({ isRepeat }) => isRepeat)) return "updated";
+    const stays = arrival.memberships.map((membership) => stayFateAt(membership, moment));
+    return STAY_FATES.find((fate) => stays.includes(fate))!;
+  }
+  if (operator.kind === "intervalJoin")
+    return arrival.matches.some((match) => match.moment <= moment) ? "matched" : "unmatched";
+  if (operator.kind === "print" || operator.kind === "sink") return "taken";
+  return arrival.outputs.length > 0 ? "emitted" : "noOutput";
+}

@@ -1,0 +1,74 @@
+import { splitEventId } from "./events.ts";
+import type { Arrival, Cause, Emission, Timer } from "./history.ts";
+import type { Thing, Trace } from "./trace.ts";
+import { contentsOf, entrantsOf, firingsWith } from "./window-contents.ts";
+
+/** Everything that a thing came from, through any number of operators, and the thing itself. */
+export function ancestorsOf(trace: Trace, thing: Thing): Set<Thing> {
+  const found = new Set([thing]);
+  const addAll = (things: Iterable<Thing | undefined>): void => {
+    for (const each of things) if (each) found.add(each);
+  };
+  if (thing.kind === "window") addAll(entrantsOf(thing, Infinity).map(({ arrival }) => arrival));
+  for (const current of found) {
+    if (current.kind === "arrival") addAll([trace.thing(current.record)]);
+    else if (current.kind === "timer") addAll([current.setBy]);
+    else if (current.kind === "emission" && current.cause) addAll(partsOf(current.cause));
+  }
+  return found;
+}
+
+function partsOf(cause: Cause): Thing[] {
+  if (cause.kind === "match") return cause.pair;
+  return cause.kind === "firing" ? [cause.window, ...contentsOf(cause).map(({ arrival }) => arrival)] : [cause];
+}
+
+/** Everything that a thing went into, and the thing itself. */
+export function descendantsOf(trace: Trace, thing: Thing): Set<Thing> {
+  const found = new Set([thing]);
+  const addAll = (things: Iterable<Thing>): void => {
+    for (const each of things) found.add(each);
+  };
+  if (thing.kind === "window") addAll(thing.firings.flatMap(({ outputs }) => outputs));
+  for (const current of found) {
+    if (current.kind === "emission") addAll(arrivalsOf(trace, current));
+    else if (current.kind === "timer") addAll(effectsOf(current));
+    else if (current.kind === "arrival") {
+      addAll(effectsOf(current));
+      addAll(current.matches.flatMap(({ outputs }) => outputs));
+      for (const membership of current.memberships) {
+        addAll([membership.window, membership.window.heir]);
+        for (const firing of firingsWith(membership)) addAll([firing.window, ...firing.outputs]);
+      }
+    }
+  }
+  return found;
+}
+
+/** A window's timers are its own machinery, and not something that became of the record. */
+function effectsOf({ outputs, timers }: Arrival | Timer): Thing[] {
+  return [...outputs, ...timers.filter(({ window }) => !window)];
+}
+
+const arrivalsByRecord = new WeakMap<Arrival[], Map<number, Arrival[]>>();
+
+/** Where a record went next. */
+export function arrivalsOf(trace: Trace, { id }: Emission): Arrival[] {
+  const { operator } = splitEventId(id);
+  const readers = new Set(trace.job.edges.filter(({ from }) => from === operator).map(({ to }) => to));
+  return [...readers].flatMap((reader) => {
+    const { arrivals } = trace.history(reader);
+    let index = arrivalsByRecord.get(arrivals);
+    if (!index) {
+      arrivalsByRecord.set(arrivals, (index = new Map()));
+      for (const arrival of arrivals)
+        if (!index.get(arrival.record)?.push(arrival)) index.set(arrival.record, [arrival]);
+    }
+    return index.get(id) ?? [];
+  });
+}
+
+/** The ids of all that is to be highlighted with a thing. */
+export function relativesOf(trace: Trace, thing: Thing): Set<number> {
+  return new Set([...ancestorsOf(trace, thing), ...descendantsOf(trace, thing)].map(({ id }) => id));
+}

@@ -1,0 +1,13 @@
+import { DataInput } from "../binary/data-input.ts";
+import { GenericSerializer } from "../binary/generic-serializer.ts";
+import { ClassRegistry } from "../types/class-registry.ts";
+import { ABBREVIATED } from "./recorder.ts";
+import type { TraceLog } from "./events.ts";
+
+const serializer = new GenericSerializer(new ClassRegistry());
+
+/** The value at an offset of a log. One that was too large to keep comes back as its abbreviated text. */
+export function valueAt({ values }: TraceLog, offset: number): unknown {
+  const value = serializer.deserialize(new DataInput(values.subarray(offset)));
+  return typeof value === "object" && value !== null && ABBREVIATED in value ? value[ABBREVIATED] : value;
+}

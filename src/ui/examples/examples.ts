@@ -1,0 +1,34 @@
+import type { Messages } from "../messages/text.ts";
+import clicks from "./pipelines/clicks.csv?raw";
+import countWindows from "./pipelines/count-windows.ts?raw";
+import endless from "./pipelines/endless.ts?raw";
+import intervalJoin from "./pipelines/interval-join.ts?raw";
+import lateness from "./pipelines/lateness.ts?raw";
+import partitions from "./pipelines/partitions.ts?raw";
+import sensorReadings from "./pipelines/sensor.txt?raw";
+import sensors from "./pipelines/sensors.ts?raw";
+import sessions from "./pipelines/sessions.ts?raw";
+import timers from "./pipelines/timers.ts?raw";
+import wordCount from "./pipelines/word-count.ts?raw";
+
+export type ExampleId = keyof Messages["examples"];
+
+export interface Example {
+  id: ExampleId;
+  code: string;
+  files?: Record<string, string>;
+  sockets?: Record<string, string[]>;
+}
+
+/** The page opens on the first. */
+export const EXAMPLES: Example[] = [
+  { id: "lateness", code: lateness, files: { "clicks.csv": clicks } },
+  { id: "sensors", code: sensors, files: { "sensor.txt": sensorReadings } },
+  { id: "sessions", code: sessions },
+  { id: "partitions", code: partitions },
+  { id: "wordCount", code: wordCount, sockets: { "localhost:9999": ["high tide", "low tide", "high water mark"] } },
+  { id: "countWindows", code: countWindows },
+  { id: "timers", code: timers },
+  { id: "intervalJoin", code: intervalJoin },
+  { id: "endless", code: endless },
+];

@@ -1,0 +1,103 @@
+import type { Fate, Reception } from "../../trace/fate.ts";
+import { count, number } from "./en-grammar.ts";
+
+const receptions: Record<Reception, string> = {
+  onTime: "on time",
+  behind: "behind the watermark",
+  late: "late, but allowed",
+  sideOutput: "side output",
+  dropped: "dropped",
+  noWindow: "in no window",
+  filtered: "filtered out",
+};
+
+const fates: Record<Fate, string> = {
+  counted: "counted",
+  updated: "updated a result",
+  waiting: "waiting",
+  evicted: "evicted",
+  neverEmitted: "never emitted",
+  sideOutput: "side output",
+  dropped: "dropped",
+  noWindow: "in no window",
+  filtered: "filtered out",
+  matched: "matched",
+  unmatched: "no partner",
+  emitted: "emitted",
+  noOutput: "no output",
+  taken: "reached the sink",
+};
+
+export const timeline = {
+  title: "Timeline",
+  records: "Records",
+  lanes: "Windows and timers by key",
+  legend: "Legend",
+  eventTime: "event time",
+  processingTime: "processing time",
+  inUtc: (clock: string, date: string): string => `${clock}, UTC, from ${date}`,
+  arrival: "arrival ↓",
+  zoomIn: "Zoom in",
+  zoomOut: "Zoom out",
+  fit: "Show everything",
+  showCalls: "Function calls",
+  subtask: "Subtask",
+  allSubtasks: "all subtasks",
+  subtaskNumber: (index: number): string => `subtask ${index}`,
+  partitionNumber: (index: number): string => `partition ${index}`,
+  allKeys: "all",
+  noRecords: "No record reached this operator.",
+  dense: (what: string): string => `${what}: too many to list. Zoom in, or choose rows in the tables.`,
+  receptions,
+  fates,
+  record: "record",
+  behindButCounted: "behind the watermark, counted",
+  firing: "firing",
+  lateness: "allowed lateness",
+  timer: "timer",
+  firedTimer: "fired",
+  deletedTimer: "deleted",
+  match: "match",
+  inputWatermark: "one input",
+  idle: "idle",
+  watermarkName: "watermark",
+  watermark: (time: string): string => `watermark ${time}`,
+  noWatermark: "no watermark yet",
+  finalWatermark: "input ended: watermark ∞",
+  now: (time: string): string => `now ${time}`,
+  idleInput: (name: string): string => `${name}, idle`,
+  nothing: "nothing",
+  window: {
+    open: (records: number): string => `open · ${count(records, "record")}`,
+    openShort: (records: number): string => `${number(records)} in`,
+    fired: (results: string[]): string => `fired ${results.join(" → ")}`,
+    firedTimes: (times: number): string => (times === 1 ? "fired" : `fired ×${number(times)}`),
+    expired: (label: string): string => `${label} · expired`,
+    merged: (label: string): string => `${label} · merged`,
+    neverFired: "never fired",
+  },
+  describe: {
+    record: (name: string, key: string | undefined, time: string, reception: string): string =>
+      [name, key !== undefined && `key ${key}`, time, reception].filter(Boolean).join(", "),
+    window: (range: string, key: string | undefined, state: string): string =>
+      `Window ${range}${key === undefined ? "" : ` of key ${key}`}, ${state}`,
+    firing: (range: string, key: string | undefined): string =>
+      `Firing of ${range}${key === undefined ? "" : ` for key ${key}`}`,
+    timer: (time: string, key: string | undefined, state: string): string => `Timer for ${time}, key ${key}, ${state}`,
+    pending: "pending",
+    watermark: (time: string): string => `Watermark moves to ${time}`,
+  },
+  shapes: {
+    tumbling: (size: string): string => `tumbling windows of ${size}`,
+    sliding: (size: string, slide: string): string => `sliding windows of ${size}, every ${slide}`,
+    session: (gap: string | undefined): string =>
+      gap ? `sessions with a gap of ${gap}` : "sessions with dynamic gaps",
+    count: (size: number, slide: number | null): string =>
+      `windows of ${count(size, "record")}${slide === null ? "" : `, every ${slide}`}`,
+    global: "one global window",
+    globalName: "global",
+    custom: "custom windows",
+    offset: (shape: string, offset: string): string => `${shape}, offset by ${offset}`,
+    lateness: (shape: string, lateness: string): string => `${shape}, ${lateness} of lateness`,
+  },
+};

@@ -1,0 +1,95 @@
+import { type ReactElement, useMemo, useState } from "react";
+import type { Failure } from "../../engine/outcome.ts";
+import { Editor } from "../editor/Editor.tsx";
+import type { LineMessage, RevealRequest } from "../editor/props.ts";
+import { text } from "../messages/text.ts";
+import { setCode } from "../state/documents.ts";
+import { currentDocument, type PageState, usePage } from "../state/store.ts";
+import { useTheme } from "../state/theme.ts";
+import { showOperatorAtLine } from "../state/view.ts";
+
+/** Lines move as the code changes, so an operator's is shown only while the picture is of this code. */
+function lineOfShownOperator({ picture, operator, isBusy, lastRun }: PageState): number | undefined {
+  return isBusy || lastRun.failure ? undefined : picture?.trace.job.operators[operator]?.line;
+}
+
+export function CodePanel(): ReactElement {
+  const { id, code, original } = usePage(currentDocument);
+  const failure = usePage((state) => state.lastRun.failure);
+  const [typeErrors, setTypeErrors] = useState<LineMessage[]>([]);
+  const [revealRequest, setRevealRequest] = useState<RevealRequest>();
+  const error = useMemo(
+    () => (failure?.line === undefined ? undefined : { line: failure.line, message: failure.message }),
+    [failure],
+  );
+  const [typeError] = typeErrors;
+
+  return (
+    <section className="panel" aria-label={text.code.title}>
+      <header className="panel-head">
+        <h2>{text.code.title}</h2>
+        {typeError && (
+          <button
+            className="link type-errors"
+            title={typeError.message}
+            onClick={() => setRevealRequest({ line: typeError.line })}
+          >
+            {text.code.typeError(typeError.line, typeErrors.length)}
+          </button>
+        )}
+        {code !== original && (
+          <button className="link" title={text.code.resetHint} onClick={() => setCode(original)}>
+            {text.code.reset}
+          </button>
+        )}
+      </header>
+      <Editor
+        code={code}
+        onChange={setCode}
+        documentId={id}
+        theme={useTheme()}
+        label={text.code.label}
+        error={error}
+        highlightedLine={usePage(lineOfShownOperator)}
+        revealRequest={revealRequest}
+        onCursorLine={showOperatorAtLine}
+        onTypeErrors={setTypeErrors}
+      />
+      {failure && <FailureBox failure={failure} onReveal={(line) => setRevealRequest({ line })} />}
+    </section>
+  );
+}
+
+function FailureBox({ failure, onReveal }: { failure: Failure; onReveal(line: number): void }): ReactElement {
+  const operator = usePage((state) => state.lastRun.job?.operators[failure.operator]);
+  const { message, line, record, row, file, key, window, timer } = failure;
+  const words = text.run;
+  const facts = [
+    [words.record, record],
+    [words.from, file ? words.fileLine(file.name, file.line) : row && words.row(row)],
+    [words.key, key],
+    [words.window, window],
+    [words.timer, timer],
+    [words.operator, operator?.name],
+  ].filter(([, value]) => value !== undefined);
+  return (
+    <div className="failure" role="alert">
+      <p>
+        {line !== undefined && (
+          <button className="link" onClick={() => onReveal(line)}>
+            {words.line(line)}
+          </button>
+        )}{" "}
+        {message}
+      </p>
+      <dl className="facts">
+        {facts.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import { widthOf } from "../timeline/labels.ts";
+
+const ROW_HEIGHT = 22;
+const SAMPLE_ROWS = 60;
+const CELL_PADDING = 14;
+const WIDEST_COLUMN = 260;
+
+export interface Column<Row> {
+  name: string;
+  hint?: string;
+  text(row: Row): string;
+  /** In place of the plain text. */
+  render?(row: Row): ReactNode;
+  /** For a column whose text changes, so that its width does not. */
+  width?: number;
+  className?: string;
+}
+
+interface TableProps<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rows: readonly Row[];
+  stateOf(row: Row): { isSelected: boolean; isRelated: boolean; isFuture?: boolean };
+  onChoose(row: Row): void;
+  /** The row to keep in sight. */
+  focusRow: number;
+}
+
+/** Draws only the rows in sight. The up and down arrows choose the next one. */
+export function Table<Row>({ label, columns, rows, stateOf, onChoose, focusRow }: TableProps<Row>): ReactElement {
+  const scrollerRef = useRef<HTMLDivElement>(null);
+  // eslint-disable-next-line react-hooks/incompatible-library -- the page is not built with the React Compiler
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scrollerRef.current,
+    estimateSize: () => ROW_HEIGHT,
+    paddingStart: ROW_HEIGHT,
+    scrollPaddingStart: ROW_HEIGHT,
+    overscan: 12,
+  });
+  useEffect(() => {
+    if (focusRow >= 0) virtualizer.scrollToIndex(focusRow);
+  }, [virtualizer, focusRow]);
+
+  const sample =
+    rows.length > SAMPLE_ROWS ? [...rows.slice(0, SAMPLE_ROWS / 2), ...rows.slice(-SAMPLE_ROWS / 2)] : rows;
+  const widths = columns.map(
+    ({ name, text, width }) =>
+      width ??
+      Math.min(
+        WIDEST_COLUMN,
+        Math.ceil(
+          Math.max(
+            widthOf(name, false, 12),
+            ...sample.map((row) => widthOf(text(row).replace(/\d/g, "0"), false, 12)),
+          ) * 1.04,
+        ) + CELL_PADDING,
+      ),
+  );
+  const gridTemplateColumns = widths
+    .map((width, index) => (index === widths.length - 1 ? `minmax(${width}px, 1fr)` : `${width}px`))
+    .join(" ");
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const next = rows[rows.findIndex((row) => stateOf(row).isSelected) + step];
+    if (next !== undefined) onChoose(next);
+  }
+
+  return (
+    <div
+      className="table"
+      ref={scrollerRef}
+      role="grid"
+      aria-label={label}
+      aria-rowcount={rows.length + 1}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
+      <div
+        role="rowgroup"
+        style={{ height: virtualizer.getTotalSize(), minWidth: widths.reduce((sum, width) => sum + width, 6) }}
+      >
+        <div role="row" aria-rowindex={1} className="table-head" style={{ gridTemplateColumns }}>
+          {columns.map(({ name, hint, className }, index) => (
+            <span key={index} role="columnheader" title={hint} className={className}>
+              {name}
+            </span>
+          ))}
+        </div>
+        {virtualizer.getVirtualItems().map(({ index, start }) => {
+          const row = rows[index]!;
+          const { isSelected, isRelated, isFuture } = stateOf(row);
+          return (
+            <div
+              key={index}
+              role="row"
+              aria-rowindex={index + 2}
+              aria-selected={isSelected}
+              data-related={isRelated}
+              data-future={isFuture}
+              style={{ gridTemplateColumns, top: start }}
+              onClick={() => onChoose(row)}
+            >
+              {columns.map(({ text, render, className }, column) => (
+                <span key={column} role="gridcell" title={text(row)} className={className}>
+                  {render ? render(row) : text(row)}
+                </span>
+              ))}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { showText, showValue } from "../../types/show.ts";
+import { text } from "../messages/text.ts";
+import type { Column } from "./Table.tsx";
+
+const SAMPLE_ROWS = 100;
+const MOST_COLUMNS = 40;
+const LONGEST_CELL = 300;
+
+/** A column for each field if the records are alike, and otherwise one for the whole value. */
+export function valueColumns<Row>(rows: readonly Row[], valueOf: (row: Row) => unknown): Column<Row>[] {
+  const stride = Math.ceil(rows.length / SAMPLE_ROWS);
+  const sample = rows.filter((_, index) => index % stride === 0).map(valueOf);
+  const names = [...new Set(sample.flatMap((value) => (hasFields(value) ? Object.keys(value) : [])))];
+  const areTuples = sample.every(Array.isArray);
+  const areAlike = sample.every(
+    (value) => hasFields(value) && Array.isArray(value) === areTuples && Object.keys(value).length * 2 > names.length,
+  );
+  const whole = (row: Row): string => showText(valueOf(row), LONGEST_CELL);
+  if (!areAlike || names.length === 0 || names.length > MOST_COLUMNS) return [{ name: text.input.value, text: whole }];
+
+  return names.map((name, column) => ({
+    name: areTuples ? `f${name}` : name,
+    text(row) {
+      const value = valueOf(row);
+      // A record unlike the sample is shown whole, so that none of it is hidden.
+      if (!hasFields(value) || Object.keys(value).some((field) => !names.includes(field)))
+        return column === 0 ? whole(row) : "";
+      if (!Object.hasOwn(value, name)) return "";
+      return value[name] === "" ? showValue("") : showText(value[name], LONGEST_CELL);
+    },
+  }));
+}
+
+function hasFields(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === "[object Object]" || Array.isArray(value);
+}

@@ -1,0 +1,105 @@
+import * as v from "valibot";
+
+// Workers run strangers' code, so the page checks the shape of all that they say before it uses any of it.
+
+const text = v.string();
+const time = v.number();
+const index = v.pipe(v.number(), v.integer(), v.minValue(0));
+const line = v.optional(index);
+const stamp = { ms: time, step: v.number() };
+const position = { ...stamp, operator: v.number(), subtask: index };
+
+const log = v.object({ kind: v.literal("log"), ...position, level: v.picklist(["log", "warn", "error"]), text });
+const result = v.object({
+  kind: v.literal("result"),
+  ...position,
+  text,
+  timestamp: time,
+  watermark: time,
+  record: v.number(),
+});
+
+const failure = v.object({
+  ...position,
+  message: text,
+  line,
+  record: v.optional(text),
+  row: v.optional(index),
+  file: v.optional(v.object({ name: text, line: index })),
+  key: v.optional(text),
+  window: v.optional(text),
+  timer: v.optional(time),
+});
+
+const operator = v.object({
+  id: index,
+  kind: text,
+  name: text,
+  line,
+  parallelism: v.pipe(index, v.minValue(1), v.maxValue(128)),
+  keyGroups: index,
+  task: index,
+  source: v.optional(v.object({ origin: text, input: v.optional(text), partitions: v.optional(index) })),
+  window: v.optional(
+    v.object({
+      shape: v.objectWithRest({ kind: text }, v.nullable(time)),
+      eventTime: v.boolean(),
+      allowedLateness: time,
+      hasKeys: v.boolean(),
+      line,
+    }),
+  ),
+  print: v.optional(v.object({ sinkName: text, to: text })),
+});
+
+const edge = v.object({
+  from: index,
+  to: index,
+  input: index,
+  partitioning: text,
+  sideOutput: v.optional(text),
+  selected: v.optional(v.array(text)),
+  chained: v.boolean(),
+});
+
+const job = v.pipe(
+  v.object({
+    operators: v.pipe(v.array(operator), v.minLength(1)),
+    edges: v.array(edge),
+    watermarkInterval: time,
+    ignoredSettings: v.array(v.object({ setting: text, line })),
+    collectLimit: time,
+  }),
+  v.check(({ operators }) => operators.every(({ id, task }, place) => id === place && task <= id)),
+  v.check(({ operators, edges }) => edges.every(({ from, to }) => from < to && to < operators.length)),
+);
+
+const [bytes, ints, doubles] = [v.instance(Uint8Array), v.instance(Int32Array), v.instance(Float64Array)];
+const traceLog = v.object({
+  operator: index,
+  subtask: index,
+  kind: bytes,
+  ms: doubles,
+  step: ints,
+  a: doubles,
+  b: doubles,
+  key: ints,
+  ref: ints,
+  values: bytes,
+});
+
+/** By the name of the call. */
+export const ANSWERS = {
+  describe: v.union([v.object({ logs: v.array(log), job }), v.strictObject({ logs: v.array(log), failure })]),
+  prepare: v.object({ extents: v.array(v.object({ first: time, last: time })), failures: v.array(failure) }),
+  advance: v.object({
+    lines: v.array(v.variant("kind", [result, log])),
+    failures: v.array(failure),
+    progress: v.object(stamp),
+    isDone: v.boolean(),
+  }),
+  finish: v.object({
+    logs: v.array(traceLog),
+    traffic: v.array(v.object({ channel: index, segments: index, bytes: index })),
+  }),
+};

@@ -1,0 +1,42 @@
+import { wrap } from "comlink";
+import workerSource from "../../../workers/browser.ts?iife";
+import type { WorkerApi } from "../../runtime/protocol.ts";
+
+/** The policy cuts off the network. The `sandbox` attribute, by giving the frame no origin, cuts off stored data. */
+const FRAME = `<!doctype html>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:">
+<script>
+  addEventListener("message", ({ data, ports, source }) => {
+    if (source !== parent) return;
+    const url = URL.createObjectURL(new Blob([data], { type: "text/javascript" }));
+    self.workers = ports.map((port, index) => {
+      const worker = new Worker(url, { name: "pipeline " + (index + 1) });
+      worker.postMessage(null, [port]);
+      return worker;
+    });
+  });
+</script>`;
+
+export interface SandboxFrame {
+  workers: WorkerApi[];
+  /** Ends the workers. Calls to them that are under way never settle. */
+  remove(): void;
+}
+
+export function openSandboxFrame(workerCount: number): SandboxFrame {
+  const channels = Array.from({ length: workerCount }, () => new MessageChannel());
+  const frame = document.createElement("iframe");
+  frame.hidden = true;
+  frame.sandbox.add("allow-scripts");
+  frame.srcdoc = FRAME;
+  const ports = channels.map(({ port2 }) => port2);
+  frame.addEventListener("load", () => frame.contentWindow?.postMessage(workerSource, "*", ports), { once: true });
+  document.body.append(frame);
+  return {
+    workers: channels.map(({ port1 }) => wrap<WorkerApi>(port1)),
+    remove() {
+      for (const { port1 } of channels) port1.close();
+      frame.remove();
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { is } from "valibot";
+import { type RunOutcome, type RunRequest, runScript } from "../../runtime/coordinator.ts";
+import type { WorkerApi } from "../../runtime/protocol.ts";
+import { ANSWERS } from "./answers.ts";
+import { openSandboxFrame, type SandboxFrame } from "./frame.ts";
+
+const WORKER_COUNT = Math.min(4, Math.max(2, navigator.hardwareConcurrency));
+/** Patience is counted in ticks and not read off a clock, so that a busy page or a sleeping laptop is no endless loop. */
+const TICK_MILLIS = 250;
+
+export class NoAnswerError extends Error {}
+export class BadAnswerError extends Error {}
+
+/** Runs one script at a time where it can reach nothing, and survives whatever it does. */
+export class Sandbox {
+  private frame: SandboxFrame | undefined;
+  private underWay: AbortController | undefined;
+
+  /** A run that is still under way is ended, and never settles. `patience` is how long a worker may stay silent. */
+  async run(request: RunRequest, patience: number): Promise<RunOutcome> {
+    if (this.underWay) this.discard();
+    const { signal } = (this.underWay = new AbortController());
+    const { workers } = (this.frame ??= openSandboxFrame(WORKER_COUNT));
+    try {
+      const outcome = await runScript(
+        workers.map((worker) => guarded(worker, patience, signal)),
+        request,
+      );
+      if (!signal.aborted) this.underWay = undefined;
+      return outcome;
+    } catch (error) {
+      if (!signal.aborted) this.discard();
+      throw error;
+    }
+  }
+
+  private discard(): void {
+    this.underWay?.abort();
+    this.frame?.remove();
+    this.underWay = this.frame = undefined;
+  }
+}
+
+function guarded(worker: WorkerApi, patience: number, signal: AbortSignal): WorkerApi {
+  async function watch<T>(call: keyof WorkerApi, pending: Promise<T>): Promise<T> {
+    let timer: number | undefined;
+    let waited = 0;
+    const silence = new Promise<never>((_, reject) => {
+      timer = window.setInterval(() => {
+        if (signal.aborted) clearInterval(timer);
+        else if ((waited += TICK_MILLIS) >= patience) reject(new NoAnswerError());
+      }, TICK_MILLIS);
+    });
+    const answer = await Promise.race([pending, silence]).finally(() => clearInterval(timer));
+    if (!is(ANSWERS[call], answer)) throw new BadAnswerError();
+    return answer;
+  }
+
+  return {
+    describe: (source, maxLines) => watch("describe", worker.describe(source, maxLines)),
+    prepare: (assignment) => watch("prepare", worker.prepare(assignment)),
+    advance: (extents, halt) => watch("advance", worker.advance(extents, halt)),
+    finish: () => watch("finish", worker.finish()),
+  };
+}

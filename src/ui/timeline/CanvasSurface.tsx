@@ -1,0 +1,93 @@
+import { type MouseEvent, type ReactElement, useLayoutEffect, useRef } from "react";
+import { text } from "../messages/text.ts";
+import { useTheme } from "../state/theme.ts";
+import { select } from "../state/view.ts";
+import { fontOf } from "./labels.ts";
+import type { Colour, Shape, Target } from "./shapes.ts";
+import type { SurfaceProps } from "./Surface.tsx";
+
+/** How far from a tiny mark a click still takes it. */
+const REACH = 4;
+
+export function CanvasSurface({ label, shapes, width, height }: SurfaceProps): ReactElement {
+  const canvasRef = useRef<HTMLCanvasElement>(null);
+  const theme = useTheme();
+  useLayoutEffect(() => draw(canvasRef.current!, shapes, width, height), [shapes, width, height, theme]);
+
+  const hover = (event: MouseEvent<HTMLCanvasElement>): void => {
+    const target = targetAt(shapes, event);
+    event.currentTarget.title = target?.describe() ?? "";
+    event.currentTarget.style.cursor = target ? "pointer" : "";
+  };
+  return (
+    <canvas
+      ref={canvasRef}
+      className="surface"
+      style={{ width, height }}
+      role="img"
+      aria-label={text.timeline.dense(label)}
+      onMouseMove={hover}
+      onClick={(event) => select(targetAt(shapes, event)?.id)}
+    />
+  );
+}
+
+function targetAt(
+  shapes: readonly Shape[],
+  { nativeEvent: { offsetX: x, offsetY: y } }: MouseEvent,
+): Target | undefined {
+  let nearest: { target?: Target; distance: number } = { distance: REACH };
+  for (const shape of shapes) {
+    if (!("d" in shape) || !shape.target) continue;
+    const { left, top, right, bottom } = shape.target.box;
+    const outside = Math.hypot(Math.max(0, left - x, x - right), Math.max(0, top - y, y - bottom));
+    // Among those that hold the point, the one whose middle is nearest wins.
+    const distance = outside + Math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y) / 1e4;
+    if (distance <= nearest.distance) nearest = { target: shape.target, distance };
+  }
+  return nearest.target;
+}
+
+function draw(canvas: HTMLCanvasElement, shapes: readonly Shape[], width: number, height: number): void {
+  const ratio = devicePixelRatio;
+  [canvas.width, canvas.height] = [Math.round(width * ratio), Math.round(height * ratio)];
+  const pen = canvas.getContext("2d")!;
+  const style = getComputedStyle(canvas);
+  const colourOf = remembered((name: Colour) => style.getPropertyValue(`--${name}`));
+  const pathOf = remembered((d: string) => new Path2D(d));
+  pen.textBaseline = "middle";
+
+  for (const shape of shapes) {
+    pen.setTransform(ratio, 0, 0, ratio, (shape.x ?? 0) * ratio, (shape.y ?? 0) * ratio);
+    if ("text" in shape) {
+      pen.globalAlpha = 1;
+      pen.font = fontOf(shape.isBold);
+      pen.textAlign = shape.anchor === "middle" ? "center" : shape.anchor;
+      pen.setLineDash([]);
+      [pen.fillStyle, pen.strokeStyle, pen.lineWidth, pen.lineJoin] = [
+        colourOf(shape.fill),
+        colourOf("surface"),
+        3,
+        "round",
+      ];
+      if (shape.hasHalo) pen.strokeText(shape.text, 0, 0);
+      pen.fillText(shape.text, 0, 0);
+      continue;
+    }
+    const { d, fill, stroke, fillOpacity = 1, opacity = 1 } = shape;
+    if (fill) {
+      [pen.fillStyle, pen.globalAlpha] = [colourOf(fill), opacity * fillOpacity];
+      pen.fill(pathOf(d));
+    }
+    if (stroke) {
+      [pen.strokeStyle, pen.globalAlpha, pen.lineWidth] = [colourOf(stroke), opacity, shape.width ?? 1];
+      pen.setLineDash(shape.dash ?? []);
+      pen.stroke(pathOf(d));
+    }
+  }
+}
+
+function remembered<T>(compute: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>();
+  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
+}

@@ -1,0 +1,92 @@
+import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward, Undo2 } from "lucide-react";
+import { type ReactElement, useEffect } from "react";
+import { describeMillis } from "../../time/duration.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { text } from "../messages/text.ts";
+import { IconButton } from "../shell/IconButton.tsx";
+import { changeSettings } from "../state/documents.ts";
+import { clocksFor, useMoment } from "../state/hooks.ts";
+import { currentDocument, currentMoment, usePage } from "../state/store.ts";
+import { movePlayhead, stepPlayhead, togglePlaying } from "../state/view.ts";
+
+const WAIT_MILLIS = 10_000;
+const SLOWEST_STEP_MILLIS = 600;
+const FASTEST_STEP_MILLIS = 50;
+const LONGEST_PLAY_MILLIS = 30_000;
+
+const words = text.playback;
+
+export function Playback({ trace }: { trace: Trace }): ReactElement {
+  const { last } = trace.moments;
+  const moment = useMoment();
+  const isPlaying = usePage((state) => state.isPlaying);
+  const wait = usePage((state) => currentDocument(state).settings.wait);
+  const now = moment === 0 ? words.beforeStart : clocksFor(trace).processing.show(trace.moments.timeOf(moment));
+  usePlaying(isPlaying, last);
+  useShortcuts();
+
+  return (
+    <div className="playback" role="group" aria-label={words.title}>
+      <IconButton icon={SkipBack} label={words.start} onClick={() => stepPlayhead(-Infinity)} />
+      <IconButton icon={ChevronLeft} label={words.back} onClick={() => stepPlayhead(-1)} />
+      <IconButton
+        icon={isPlaying ? Pause : Play}
+        label={isPlaying ? words.pause : words.play}
+        onClick={togglePlaying}
+        className="primary"
+      />
+      <IconButton icon={ChevronRight} label={words.forward} onClick={() => stepPlayhead(1)} />
+      <IconButton icon={SkipForward} label={words.end} onClick={() => stepPlayhead(Infinity)} />
+      <input
+        type="range"
+        min={0}
+        max={last}
+        value={moment}
+        aria-label={words.playhead}
+        aria-valuetext={words.position(now, moment, last)}
+        onChange={(event) => stepPlayhead(event.currentTarget.valueAsNumber - moment)}
+      />
+      {trace.staysOpen && (
+        <button className="button" title={words.waitHint} onClick={() => changeSettings({ wait: wait + WAIT_MILLIS })}>
+          {words.wait(describeMillis(WAIT_MILLIS))}
+        </button>
+      )}
+      {wait > 0 && (
+        <IconButton
+          icon={Undo2}
+          label={words.unwait(describeMillis(wait))}
+          onClick={() => changeSettings({ wait: 0 })}
+        />
+      )}
+    </div>
+  );
+}
+
+/** A short run plays slowly enough to follow, and a long one in half a minute. */
+function usePlaying(isPlaying: boolean, steps: number): void {
+  useEffect(() => {
+    if (!isPlaying) return;
+    const interval = Math.max(FASTEST_STEP_MILLIS, Math.min(SLOWEST_STEP_MILLIS, LONGEST_PLAY_MILLIS / steps));
+    const stride = Math.max(1, Math.round((steps * interval) / LONGEST_PLAY_MILLIS));
+    const timer = setInterval(() => movePlayhead(currentMoment(usePage.getState()) + stride), interval);
+    return () => clearInterval(timer);
+  }, [isPlaying, steps]);
+}
+
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+
+function useShortcuts(): void {
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const focused = event.target as Element;
+      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
+      if (focused.closest(".editor, input:not([type=range]), select, [role=tab], [role=separator]")) return;
+      if (event.key in STEPS) stepPlayhead(STEPS[event.key]!);
+      else if (event.key === " " && !focused.closest("button")) togglePlaying();
+      else return;
+      event.preventDefault();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+}

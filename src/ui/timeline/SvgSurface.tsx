@@ -1,0 +1,118 @@
+import type { KeyboardEvent, ReactElement } from "react";
+import { usePage } from "../state/store.ts";
+import { select } from "../state/view.ts";
+import { type Colour, FONT_SIZE, type PathShape, type Target, type TextShape } from "./shapes.ts";
+import type { SurfaceProps } from "./Surface.tsx";
+
+const paint = (colour: Colour | undefined): string => (colour ? `var(--${colour})` : "none");
+
+/** The marks share one tab stop, and the up and down arrows move among them. */
+export function SvgSurface({ label, shapes, width, height }: SurfaceProps): ReactElement {
+  const selection = usePage((state) => state.selection);
+  const targets = shapes.flatMap((shape) => ("d" in shape && shape.target ? shape.target : []));
+  const inReadingOrder = targets.toSorted(
+    (a, b) => a.box.top + a.box.bottom - b.box.top - b.box.bottom || a.box.left - b.box.left,
+  );
+  const tabStop = inReadingOrder.find(({ id }) => id === selection) ?? inReadingOrder[0];
+  return (
+    <svg
+      className="surface"
+      width={width}
+      height={height}
+      role="group"
+      aria-label={label}
+      fontSize={FONT_SIZE}
+      onClick={() => select(undefined)}
+    >
+      <g aria-hidden pointerEvents="none">
+        {shapes.map((shape, index) =>
+          "d" in shape ? <SvgPath key={index} shape={shape} /> : <SvgText key={index} shape={shape} />,
+        )}
+      </g>
+      <g onKeyDown={moveFocus}>
+        {inReadingOrder.map((target) => (
+          <HitArea
+            key={`${target.id} ${target.describe()}`}
+            target={target}
+            isSelected={target.id === selection}
+            isTabStop={target === tabStop}
+          />
+        ))}
+      </g>
+    </svg>
+  );
+}
+
+export function SvgPath({ shape }: { shape: PathShape }): ReactElement {
+  const { d, x = 0, y = 0, fill, fillOpacity, stroke, width, dash, opacity } = shape;
+  return (
+    <path
+      d={d}
+      transform={x || y ? `translate(${x} ${y})` : undefined}
+      fill={paint(fill)}
+      fillOpacity={fillOpacity}
+      stroke={paint(stroke)}
+      strokeWidth={width}
+      strokeDasharray={dash?.join(" ")}
+      opacity={opacity}
+    />
+  );
+}
+
+function SvgText({ shape: { text, x, y, anchor, fill, isBold, hasHalo } }: { shape: TextShape }): ReactElement {
+  return (
+    <text
+      x={x}
+      y={y}
+      textAnchor={anchor}
+      fill={paint(fill)}
+      fontWeight={isBold ? 600 : 400}
+      className={hasHalo ? "haloed" : undefined}
+    >
+      {text}
+    </text>
+  );
+}
+
+function HitArea({
+  target,
+  isSelected,
+  isTabStop,
+}: {
+  target: Target;
+  isSelected: boolean;
+  isTabStop: boolean;
+}): ReactElement {
+  const { left, top, right, bottom } = target.box;
+  const choose = (event: { stopPropagation(): void; preventDefault(): void }): void => {
+    event.stopPropagation();
+    event.preventDefault();
+    select(isSelected ? undefined : target.id);
+  };
+  return (
+    <rect
+      className="hit-area"
+      x={left}
+      y={top}
+      width={Math.max(1, right - left)}
+      height={bottom - top}
+      rx={4}
+      role="button"
+      aria-pressed={isSelected}
+      tabIndex={isTabStop ? 0 : -1}
+      onClick={choose}
+      onKeyDown={(event) => (event.key === "Enter" || event.key === " ") && choose(event)}
+    >
+      <title>{target.describe()}</title>
+    </rect>
+  );
+}
+
+function moveFocus(event: KeyboardEvent<SVGGElement>): void {
+  if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+  event.preventDefault();
+  const focused = event.target as SVGElement;
+  (
+    (event.key === "ArrowDown" ? focused.nextElementSibling : focused.previousElementSibling) as SVGElement | null
+  )?.focus();
+}

@@ -1,0 +1,53 @@
+import type { Lane } from "./lanes.ts";
+import type { TimelineModel } from "./model.ts";
+
+/** From this height a bar has room for a label, and from the next for its records below that. */
+export const LABELLED_BAR = 16;
+export const ROOMY_BAR = 34;
+const THINNEST_BAR = 5;
+const LANE_PADDING = 3;
+const LOWEST_LANE = 14;
+/** Too narrow for any label. */
+const SLIVER = 24;
+
+export interface LaneLayout {
+  barHeight: number;
+  /** From one slot to the next. The difference is room for the strip of allowed lateness. */
+  slotHeight: number;
+  rows: { lane: Lane; top: number; bottom: number }[];
+  height: number;
+}
+
+/** The roomiest layout that fits. If none does, it is one that can be read while scrolling. */
+export function layOutLanes({ lanes, history, domain }: TimelineModel, room: number, plotWidth: number): LaneLayout {
+  const hasLateness = (history.operator.window?.allowedLateness ?? 0) > 0;
+  const layOut = (barHeight: number): LaneLayout => {
+    const slotHeight = barHeight + (hasLateness && barHeight > THINNEST_BAR ? 7 : 2);
+    let height = 0;
+    const rows = lanes.map((lane) => {
+      const top = height;
+      height += Math.max(LOWEST_LANE, lane.slots * slotHeight + (barHeight >= LABELLED_BAR ? 2 : 1) * LANE_PADDING);
+      return { lane, top, bottom: height };
+    });
+    return { barHeight, slotHeight, rows, height };
+  };
+
+  const sample = lanes.find(({ bars }) => bars.length > 0)?.bars[0];
+  const isSliver =
+    sample?.kind === "window" && ((sample.to - sample.from) / (domain[1] - domain[0])) * plotWidth < SLIVER;
+  const heights = history.operator.window
+    ? isSliver
+      ? [LABELLED_BAR, 9, THINNEST_BAR]
+      : [ROOMY_BAR, LABELLED_BAR]
+    : [LABELLED_BAR];
+  for (const barHeight of heights) {
+    const layout = layOut(barHeight);
+    if (layout.height <= room) return layout;
+  }
+  return layOut(heights.at(-1)!);
+}
+
+export function slotTop({ slotHeight, barHeight }: LaneLayout, row: LaneLayout["rows"][number], slot: number): number {
+  const padding = (row.bottom - row.top - row.lane.slots * slotHeight + Math.min(2, slotHeight - barHeight)) / 2;
+  return Math.round(row.top + padding + slot * slotHeight);
+}

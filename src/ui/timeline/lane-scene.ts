@@ -1,0 +1,60 @@
+import { countWhile } from "../../trace/moments.ts";
+import { text } from "../messages/text.ts";
+import { keyName } from "../naming.ts";
+import { gridLines } from "./axis-scene.ts";
+import { shorten } from "./labels.ts";
+import { type LaneLayout, slotTop } from "./lane-layout.ts";
+import { frontStyle } from "./plot-scene.ts";
+import { colourOf, line, rectangle, type Shape } from "./shapes.ts";
+import { currentWatermark } from "./staircase.ts";
+import { timerShapes } from "./timer-bars.ts";
+import { GUTTER, isInSight, type View, xOf } from "./view.ts";
+import { batchShapes, waitingShapes, windowShapes } from "./window-bars.ts";
+
+/** The lanes that show between `scrollTop` and `scrollTop + height`. */
+export function laneScene(view: View, layout: LaneLayout, scrollTop: number, height: number): Shape[] {
+  const { model, moment, width } = view;
+  const frontX = xOf(view, model.isEventTime ? currentWatermark(view).watermark : model.trace.moments.timeOf(moment));
+  const shapes: Shape[] = [gridLines(view, height), { d: line(frontX, 0, frontX, height), ...frontStyle(view) }];
+  const names: Shape[] = [{ d: rectangle({ left: 0, top: 0, right: GUTTER, bottom: height }), fill: "surface" }];
+  const first = countWhile(layout.rows, ({ bottom }) => bottom <= scrollTop);
+  const end = countWhile(layout.rows, ({ top }) => top < scrollTop + height);
+
+  for (const row of layout.rows.slice(first, end)) {
+    const { lane } = row;
+    const [top, bottom] = [row.top - scrollTop, row.bottom - scrollTop];
+    const name = shorten(keyName(lane.key) ?? text.timeline.allKeys, GUTTER - 10, true);
+    const nameY = bottom - top > height ? height / 2 : (top + bottom) / 2;
+    names.push({ text: name, x: GUTTER - 6, y: nameY, anchor: "end", fill: colourOf(lane.key), isBold: true });
+    names.push({ d: line(0, top + 0.5, width, top + 0.5), stroke: "grid" });
+
+    const band = (slot: number): { top: number; bottom: number } => {
+      const y = slotTop(layout, row, slot) - scrollTop;
+      return { top: y, bottom: y + layout.barHeight };
+    };
+    const drawn = new Set<number>();
+    for (const bar of lane.bars) {
+      const box = { left: xOf(view, bar.from), right: xOf(view, bar.to), ...band(bar.slot) };
+      const reach =
+        bar.kind === "window" ? xOf(view, bar.to + model.history.operator.window!.allowedLateness) : box.right;
+      if (!isInSight(view, box.left, reach) || box.bottom < -8 || box.top > height) continue;
+      // Of the bars that share a pixel, one is enough.
+      const pixel =
+        box.right - box.left < 1 && !(bar.kind === "window" && view.highlighted.has(bar.window.id))
+          ? bar.slot * 2 ** 14 + Math.floor(box.left)
+          : NaN;
+      if (pixel >= 0 && drawn.has(pixel)) continue;
+      const own =
+        bar.kind === "window"
+          ? windowShapes(view, bar.window, box)
+          : bar.kind === "batch"
+            ? batchShapes(view, bar, box)
+            : timerShapes(view, bar, box);
+      if (own.length > 0) drawn.add(pixel);
+      for (const shape of own) shapes.push(shape);
+    }
+    for (const window of lane.globalWindows)
+      for (const shape of waitingShapes(view, window, band(0))) shapes.push(shape);
+  }
+  return shapes.concat(names);
+}

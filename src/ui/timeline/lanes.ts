@@ -1,0 +1,108 @@
+import TinyQueue from "tinyqueue";
+import type { Arrival, Firing, History, Key, Timer, WindowLife } from "../../trace/history.ts";
+
+/** Something in a key's lane that stretches from one time to another. Those in one slot never overlap. */
+interface Stretch {
+  from: number;
+  to: number;
+  slot: number;
+}
+
+export interface WindowBar extends Stretch {
+  kind: "window";
+  window: WindowLife;
+}
+
+/** A global window has no bounds to draw, so each batch of records that it fired has a bar. */
+export interface BatchBar extends Stretch {
+  kind: "batch";
+  firings: Firing[];
+}
+
+/** From what set a timer to the time that it is for. */
+export interface TimerBar extends Stretch {
+  kind: "timer";
+  timer: Timer;
+  setAt: number;
+}
+
+export type Bar = WindowBar | BatchBar | TimerBar;
+
+export interface Lane {
+  key: Key | undefined;
+  bars: Bar[];
+  slots: number;
+  /** The windows without bounds, whose waiting records need a bar that depends on the playhead. */
+  globalWindows: WindowLife[];
+}
+
+export function lanesOf(history: History, timeOf: (arrival: Arrival) => number, isEventTime: boolean): Lane[] {
+  const lanes = new Map<Key | undefined, Lane>();
+  const laneOf = (key: Key | undefined): Lane => {
+    if (!lanes.has(key)) lanes.set(key, { key, bars: [], slots: 1, globalWindows: [] });
+    return lanes.get(key)!;
+  };
+  if (history.operator.window) for (const { key } of history.arrivals) laneOf(key);
+
+  for (const window of history.windows) {
+    const lane = laneOf(window.key);
+    if (Number.isFinite(window.start) && history.operator.window!.eventTime === isEventTime) {
+      lane.bars.push({ kind: "window", window, from: window.start, to: window.end, slot: 0 });
+    } else {
+      lane.globalWindows.push(window);
+      for (const batch of batchesOf(window, timeOf)) lane.bars.push(batch);
+    }
+  }
+  for (const timer of history.operator.kind === "process" ? history.timers : []) {
+    if (timer.isEventTime !== isEventTime) continue;
+    const { setBy, time } = timer;
+    const setAt = setBy?.kind === "arrival" ? timeOf(setBy) : setBy?.isEventTime === isEventTime ? setBy.time : time;
+    laneOf(timer.key).bars.push({
+      kind: "timer",
+      timer,
+      setAt,
+      from: Math.min(setAt, time),
+      to: Math.max(setAt, time),
+      slot: 0,
+    });
+  }
+
+  for (const lane of lanes.values()) lane.slots = assignSlots(lane.bars);
+  return [...lanes.values()].sort((a, b) => (a.key?.index ?? 0) - (b.key?.index ?? 0));
+}
+
+function batchesOf({ firings }: WindowLife, timeOf: (arrival: Arrival) => number): BatchBar[] {
+  const batches: BatchBar[] = [];
+  for (const firing of firings) {
+    if (!firing.span) continue;
+    const [from, to] = firing.span.map(timeOf) as [number, number];
+    const last = batches.at(-1);
+    if (last && last.firings[0]!.span![0] === firing.span[0]) {
+      last.firings.push(firing);
+      last.to = to;
+    } else batches.push({ kind: "batch", firings: [firing], from, to, slot: 0 });
+  }
+  return batches;
+}
+
+/** Returns how many slots are needed. A session keeps the slot of the one that it will become, and so grows in place. */
+function assignSlots(bars: readonly Bar[]): number {
+  const lasting = bars
+    .filter((bar) => bar.kind !== "window" || !bar.window.merge)
+    .sort((a, b) => a.from - b.from || a.to - b.to);
+  const occupied = new TinyQueue<Bar>([], (a, b) => a.to - b.to);
+  const free = new TinyQueue<number>();
+  const heirs = new Map<WindowLife, number>();
+  let slots = 0;
+  for (const bar of lasting) {
+    // A window's end is not part of it, but a batch's last record and a timer's flag are.
+    const isOver = (other: Bar | undefined): boolean =>
+      other !== undefined && (other.kind === "window" ? other.to <= bar.from : other.to < bar.from);
+    while (isOver(occupied.peek())) free.push(occupied.pop()!.slot);
+    bar.slot = free.pop() ?? slots++;
+    occupied.push(bar);
+    if (bar.kind === "window") heirs.set(bar.window, bar.slot);
+  }
+  for (const bar of bars) if (bar.kind === "window") bar.slot = heirs.get(bar.window.heir) ?? 0;
+  return Math.max(slots, 1);
+}

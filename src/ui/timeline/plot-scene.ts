@@ -1,0 +1,238 @@
+import { receptionOf } from "../../trace/fate.ts";
+import type { Arrival, Call, Firing } from "../../trace/history.ts";
+import { countUpTo } from "../../trace/moments.ts";
+import { showText, showValue } from "../../types/show.ts";
+import { text } from "../messages/text.ts";
+import { callName, keyName, recordName, windowName } from "../naming.ts";
+import { gridLines } from "./axis-scene.ts";
+import { Labels } from "./labels.ts";
+import { FOOT, layOutRows, LEGIBLE_ROW, type Rows } from "./rows.ts";
+import {
+  boxAround,
+  circle,
+  colourOf,
+  glow,
+  line,
+  markOf,
+  type PathShape,
+  rectangle,
+  type Shape,
+  triangle,
+} from "./shapes.ts";
+import { currentWatermark, labelWatermarks, staircases } from "./staircase.ts";
+import { GUTTER, isInSight, type View, xOf } from "./view.ts";
+
+const LONGEST_VALUE = 80;
+const MOST_ARCS = 2000;
+
+interface Plot {
+  view: View;
+  rows: Rows;
+  labels: Labels;
+  radius: number;
+  isLegible: boolean;
+}
+
+/** The records by time and arrival, over the watermark. */
+export function plotScene(view: View, height: number): Shape[] {
+  const { model, moment, width } = view;
+  const rows = layOutRows(view, height);
+  const isLegible = rows.height >= LEGIBLE_ROW;
+  const radius = isLegible ? Math.min(8, rows.height / 2 - 1) : Math.max(1.75, Math.min(4, rows.height / 2 + 1.25));
+  const labels = new Labels(GUTTER + 2, width - 2);
+  const plot: Plot = { view, rows, labels, radius, isLegible };
+  const nowY =
+    rows.gapAbove(countUpTo(model.history.arrivals, moment)) + (isLegible ? Math.min(6, rows.height / 5) : 1);
+  const now = model.trace.moments.timeOf(moment);
+
+  const shapes: Shape[] = [gridLines(view, height)];
+  const frontX = xOf(view, model.isEventTime ? currentWatermark(view).watermark : now);
+  if (model.isEventTime) shapes.push(...staircases(view, rows, nowY));
+  shapes.push({ d: line(frontX, model.isEventTime ? nowY : 0, frontX, height), ...frontStyle(view) });
+  if (moment > 0 && model.isEventTime) shapes.push({ d: line(GUTTER, nowY, width, nowY), stroke: "text-muted" });
+
+  const marks = [...matchArcs(plot), ...firingMarks(plot)].concat(recordMarks(plot));
+  const footY = height - FOOT / 2 + 4;
+  const nowLabel = {
+    text: text.timeline.now(model.clocks.processing.show(now)),
+    fill: "text",
+    isBold: true,
+    hasHalo: true,
+  };
+  if (model.isEventTime) labelWatermarks(view, labels, footY);
+  if (isLegible) annotate(plot);
+  if (moment > 0 && model.isEventTime) {
+    const [above, below] = [nowY - 8, nowY + 9].map((y) => ({ ...nowLabel, x: width - 8, y, anchor: "end" }) as const);
+    labels.place(...(nowY > 14 ? [above!, below!] : [below!]));
+  } else if (moment > 0) labels.placeBeside(Math.max(GUTTER, Math.min(width, frontX)), 6, { ...nowLabel, y: footY });
+
+  return shapes.concat(marks, labels.placed, gutter(plot, height));
+}
+
+/** The line of the present, which goes on through the lanes: the watermark, or the clock. */
+export function frontStyle({ model }: View): Partial<PathShape> {
+  return { stroke: model.isEventTime ? "watermark" : "text-muted", width: 1.25, dash: [4, 3] };
+}
+
+function pointOf({ view, rows }: Plot, arrival: Arrival): { x: number; y: number } {
+  return { x: xOf(view, view.model.timeOf(arrival)), y: rows.yOf(arrival.row) };
+}
+
+function recordMarks(plot: Plot): Shape[] {
+  const { view, rows, radius, isLegible, labels } = plot;
+  const { model, moment, highlighted, selection } = view;
+  const { arrivals, operator } = model.history;
+  const [shapes, onTop]: [Shape[], Shape[]] = [[], []];
+  const drawn = new Set<string>();
+  for (const arrival of arrivals.slice(rows.first, rows.end)) {
+    const { x, y } = pointOf(plot, arrival);
+    if (!isInSight(view, x)) continue;
+    const hasCome = arrival.moment <= moment;
+    const reception = receptionOf(arrival, operator);
+    const isHighlighted = highlighted.has(arrival.id);
+    if (!isLegible) {
+      // One mark stands for all of its kind that would cover it.
+      const cell = `${x >> 1} ${y >> 1} ${hasCome && reception} ${isHighlighted}`;
+      if (drawn.has(cell)) continue;
+      drawn.add(cell);
+    }
+
+    const box = boxAround(x, y, radius + 2);
+    const layer = isHighlighted && !isLegible ? onTop : shapes;
+    if (isLegible) labels.avoid(box);
+    if (isHighlighted)
+      layer.push(glow(x, y, radius + (isLegible ? 6 : 4), selection === arrival.id || selection === arrival.record));
+    if (!hasCome) {
+      layer.push({ d: circle(Math.min(3, radius)), x, y, fill: "border-strong", opacity: 0.6 });
+      continue;
+    }
+    const colour = colourOf(arrival.key);
+    const mark = markOf(reception, radius, colour);
+    const describe = (): string =>
+      text.timeline.describe.record(
+        recordName(model.trace, arrival.record),
+        keyName(arrival.key),
+        model.style.show(model.timeOf(arrival)),
+        text.timeline.receptions[reception],
+      );
+    layer.push({ ...mark, x, y, target: { id: arrival.id, box, describe } });
+    const initial =
+      radius >= 7 && !["dropped", "noWindow", "filtered"].includes(reception) ? model.initialOf(arrival.key) : "";
+    if (initial)
+      layer.push({
+        text: initial,
+        x,
+        y,
+        anchor: "middle",
+        fill: mark.fill === colour ? "surface" : colour,
+        isBold: true,
+      });
+  }
+  return shapes.concat(onTop);
+}
+
+/** At the end of its window; in the row of the record that caused it, or else between rows. */
+function firingPoint(plot: Plot, { window, cause, rowsBefore, moment }: Firing): { x: number; y: number } {
+  const { view, rows } = plot;
+  const { model } = view;
+  const isBounded = Number.isFinite(window.end) && model.history.operator.window!.eventTime === model.isEventTime;
+  if (cause.kind !== "arrival")
+    return { x: xOf(view, isBounded ? window.end : model.trace.moments.timeOf(moment)), y: rows.gapAbove(rowsBefore) };
+  const record = pointOf(plot, cause);
+  const end = isBounded ? xOf(view, window.end) : record.x;
+  return { x: Math.max(end, record.x + plot.radius + 11), y: record.y };
+}
+
+function pastFirings({ view, rows }: Plot): Firing[] {
+  const { firings } = view.model.history;
+  return firings
+    .slice(0, countUpTo(firings, view.moment))
+    .filter(({ rowsBefore }) => rowsBefore >= rows.first && rowsBefore <= rows.end);
+}
+
+function firingMarks(plot: Plot): Shape[] {
+  const { view, isLegible, labels } = plot;
+  if (!isLegible) return [];
+  const byPoint = new Map<string, Firing>();
+  for (const firing of pastFirings(plot)) {
+    const { x, y } = firingPoint(plot, firing);
+    const place = `${x >> 2} ${y}`;
+    if (isInSight(view, x) && (!byPoint.has(place) || view.highlighted.has(firing.outputs[0]?.id ?? -1)))
+      byPoint.set(place, firing);
+  }
+
+  const [links, marks]: [Shape[], Shape[]] = [[], []];
+  for (const firing of byPoint.values()) {
+    const { x, y } = firingPoint(plot, firing);
+    const { cause, window, outputs } = firing;
+    const id = outputs[0]?.id ?? window.id;
+    const box = boxAround(x, y, 6);
+    const describe = (): string =>
+      text.timeline.describe.firing(windowName(view.model.trace, window), keyName(window.key));
+    labels.avoid(box);
+    if (cause.kind === "arrival")
+      links.push({ d: line(pointOf(plot, cause).x, y, x, y), stroke: "text-muted", dash: [1, 3] });
+    if (view.highlighted.has(id)) links.push(glow(x, y, 10, view.selection === id));
+    marks.push({ d: triangle(5.5), x, y, fill: "text", stroke: "surface", target: { id, box, describe } });
+  }
+  return links.concat(marks);
+}
+
+function matchArcs(plot: Plot): Shape[] {
+  const { model, moment, highlighted } = plot.view;
+  const { matches } = model.history;
+  const past = matches
+    .slice(0, countUpTo(matches, moment))
+    .filter(({ pair }) => pair.every(({ row }) => row >= plot.rows.first && row < plot.rows.end));
+  return past.slice(-MOST_ARCS).map(({ pair: [left, right], outputs }) => {
+    const [a, b] = [pointOf(plot, left), pointOf(plot, right)];
+    const [earlier, later] = a.y < b.y ? [a, b] : [b, a];
+    const stroke = outputs.some(({ id }) => highlighted.has(id)) ? "accent" : colourOf(left.key);
+    return { d: `M${earlier.x} ${earlier.y}Q${earlier.x} ${later.y} ${later.x} ${later.y}`, stroke, width: 1.5 };
+  });
+}
+
+/** Beside each record: the calls that it caused in a window, or in other operators what it is and what came of it. */
+function annotate(plot: Plot): void {
+  const { view, rows, labels, radius } = plot;
+  const { model, moment, showsCalls } = view;
+  const { operator, arrivals } = model.history;
+  if (operator.window && !showsCalls) return;
+  const spellCalls = (calls: readonly Call[]): string => calls.slice(0, 8).map(callName).join(", ");
+
+  for (const arrival of arrivals.slice(rows.first, Math.min(rows.end, countUpTo(arrivals, moment)))) {
+    const { x, y } = pointOf(plot, arrival);
+    const words = operator.window ? spellCalls(arrival.calls) : inAndOut(view, arrival);
+    if (isInSight(view, x)) labels.placeBeside(x, radius + 7, { text: words, y, fill: "text-muted", hasHalo: true });
+  }
+  for (const firing of pastFirings(plot)) {
+    const { x, y } = firingPoint(plot, firing);
+    if (isInSight(view, x))
+      labels.placeBeside(x, 10, { text: spellCalls(firing.calls), y, fill: "text", hasHalo: true });
+  }
+}
+
+const CHANGES_NO_RECORD = ["source", "watermarks", "filter", "split", "print", "sink"];
+
+function inAndOut({ model: { trace, history } }: View, { record, outputs, matches, row }: Arrival): string {
+  const show = (id: number): string => showValue(trace.valueOf(id), LONGEST_VALUE);
+  if (CHANGES_NO_RECORD.includes(history.operator.kind)) return showText(trace.valueOf(record), LONGEST_VALUE);
+  const completed = matches.filter(({ pair }) => pair.every((partner) => partner.row <= row));
+  const results = [...outputs, ...completed.flatMap((match) => match.outputs)].slice(0, 10);
+  return results.length > 0 ? `${show(record)} → ${results.map(({ id }) => show(id)).join(", ")}` : show(record);
+}
+
+function gutter({ view, rows }: Plot, height: number): Shape[] {
+  const { history, trace, clocks } = view.model;
+  const labels = new Labels(0, GUTTER);
+  const stride = rows.height >= LEGIBLE_ROW ? 1 : Math.ceil(40 / rows.height);
+  let above: number | undefined;
+  for (let row = rows.first; row < rows.end; row += stride) {
+    const time = trace.moments.timeOf(history.arrivals[row]!.moment);
+    const label = { x: GUTTER - 6, y: Math.max(7, rows.yOf(row)), anchor: "end", fill: "text-muted" } as const;
+    if (time !== above)
+      labels.place(...clocks.processing.spellings(time, above).map((spelling) => ({ ...label, text: spelling })));
+    above = time;
+  }
+  return [{ d: rectangle({ left: 0, top: 0, right: GUTTER, bottom: height }), fill: "surface" }, ...labels.placed];
+}

@@ -1,0 +1,121 @@
+import type { WatermarkStep, WatermarkTrack } from "../../trace/history.ts";
+import { countUpTo, latestBy } from "../../trace/moments.ts";
+import { text } from "../messages/text.ts";
+import { inputName } from "../naming.ts";
+import type { Labels } from "./labels.ts";
+import { LEGIBLE_ROW, type Rows } from "./rows.ts";
+import { line, type PathShape } from "./shapes.ts";
+import { GUTTER, isInSight, type View, xOf } from "./view.ts";
+
+const MOST_NAMED_INPUTS = 8;
+
+/** The watermarks up to the playhead, which is at `nowY`: each subtask's thick and shaded, and its inputs' thin. */
+export function staircases(view: View, rows: Rows, nowY: number): PathShape[] {
+  const { history, thinTracks } = view.model;
+  const shapes: PathShape[] = [];
+  for (const track of history.watermarks) {
+    const { outline } = pathsOf(view, rows, track, nowY);
+    // Where all the shadings overlap, a record is behind every subtask's watermark.
+    if (outline) shapes.push({ d: `${outline}H0Z`, fill: "watermark", fillOpacity: 0.11 / history.watermarks.length });
+  }
+  for (const [tracks, width] of [
+    [thinTracks, 1],
+    [history.watermarks, 2.5],
+  ] as const) {
+    for (const track of tracks) {
+      const { active, idle } = pathsOf(view, rows, track, nowY);
+      shapes.push({ d: active, stroke: "watermark", width }, { d: idle, stroke: "watermark", width, dash: [2, 3] });
+    }
+  }
+  return rows.height >= LEGIBLE_ROW
+    ? [...shapes, ...history.watermarks.flatMap((track) => stepTargets(view, rows, track))]
+    : shapes;
+}
+
+function pathsOf(
+  view: View,
+  rows: Rows,
+  { steps }: WatermarkTrack,
+  nowY: number,
+): Record<"outline" | "active" | "idle", string> {
+  const paths = { outline: "", active: "", idle: "" };
+  const count = countUpTo(steps, view.moment);
+  let from: { x: number; y: number } | undefined;
+  for (let index = 0; index < count; index++) {
+    const step = steps[index]!;
+    const [x, y] = [xOf(view, step.watermark), rows.gapAbove(step.rowsBefore)];
+    const nextY = index + 1 < count ? rows.gapAbove(steps[index + 1]!.rowsBefore) : nowY;
+    from ??= { x: 0, y };
+    // Steps within one pixel of height are drawn as one.
+    if (index + 1 < count && nextY - from.y < 1) continue;
+    const stair = `H${x}V${nextY}`;
+    paths.outline += (paths.outline ? "" : `M0 ${from.y}`) + stair;
+    if (step.idle) paths.idle += line(x, from.y, x, nextY);
+    paths.active += `M${from.x} ${from.y - 1}v1${step.idle ? `H${x}` : stair}`;
+    from = { x, y: nextY };
+  }
+  return paths;
+}
+
+function stepTargets(view: View, rows: Rows, { steps }: WatermarkTrack): PathShape[] {
+  const past = steps.slice(0, countUpTo(steps, view.moment));
+  return past.flatMap((step, index) => {
+    const before = past[index - 1];
+    if (
+      past[index + 1]?.rowsBefore === step.rowsBefore &&
+      step.watermark !== Infinity &&
+      past[index + 1]!.watermark !== Infinity
+    )
+      return [];
+    if (
+      step.watermark === (before?.watermark ?? -Infinity) ||
+      step.rowsBefore < rows.first ||
+      step.rowsBefore > rows.end
+    )
+      return [];
+    const [left, right, y] = [
+      xOf(view, before?.watermark ?? -Infinity),
+      xOf(view, step.watermark),
+      rows.gapAbove(step.rowsBefore),
+    ];
+    if (!isInSight(view, left, right)) return [];
+    const box = { left: Math.max(GUTTER, left), right: Math.min(view.width, right + 3), top: y - 4, bottom: y + 4 };
+    const describe = (): string => text.timeline.describe.watermark(view.model.style.show(step.watermark));
+    const stroke = view.selection === step.id ? "accent" : undefined;
+    return { d: line(left, y, right, y), stroke, width: 4, target: { id: step.id, box, describe } };
+  });
+}
+
+/** Where the least of the subtasks' watermarks stands. */
+export function currentWatermark({ model, moment }: View): Pick<WatermarkStep, "watermark" | "idle"> {
+  const latest = model.history.watermarks.map(
+    ({ steps }) => latestBy(steps, moment) ?? { watermark: -Infinity, idle: false },
+  );
+  return { watermark: Math.min(...latest.map(({ watermark }) => watermark)), idle: latest.every(({ idle }) => idle) };
+}
+
+export function labelWatermarks(view: View, labels: Labels, y: number): void {
+  const { model, moment, width } = view;
+  const { watermark, idle } = currentWatermark(view);
+  const words = text.timeline;
+  const name =
+    watermark === Infinity
+      ? words.finalWatermark
+      : watermark === -Infinity
+        ? words.noWatermark
+        : words.watermark(model.style.show(watermark));
+  const at = (time: number): number => Math.max(GUTTER, Math.min(width, xOf(view, time)));
+  const own = { text: idle ? words.idleInput(name) : name, y, fill: "watermark", isBold: true, hasHalo: true };
+  labels.place({ ...own, x: at(watermark) - 6, anchor: "end" }, { ...own, x: at(watermark) + 6, anchor: "start" });
+
+  for (const track of model.thinTracks.length <= MOST_NAMED_INPUTS ? model.thinTracks : []) {
+    const step = latestBy(track.steps, moment);
+    if (!step || step.watermark === watermark || step.watermark === Infinity) continue;
+    const input = inputName(model.trace, model.history.operator, track.input!);
+    const label = { text: step.idle ? words.idleInput(input) : input, y, fill: "watermark", hasHalo: true };
+    labels.place(
+      { ...label, x: at(step.watermark), anchor: "middle" },
+      { ...label, x: at(step.watermark) - 2, anchor: "start" },
+    );
+  }
+}
