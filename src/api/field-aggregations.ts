@@ -6,6 +6,7 @@ export type FieldAggregation = "sum" | "min" | "max" | "minBy" | "maxBy";
 
 interface FieldReduction {
   kind: "reduce";
+  field: string;
   fn: ReduceFunction<unknown>;
   /** For a first record, which is stored without a call to `reduce`. */
   check(record: unknown): void;
@@ -42,7 +43,7 @@ export function fieldReduction(
   }
 
   // Flink checks the field's name before the run, and its value only when there are two to combine.
-  return { kind: "reduce", fn: { reduce }, check: (record) => void field.get(record) };
+  return { kind: "reduce", field: String(expression), fn: { reduce }, check: (record) => void field.get(record) };
 }
 
 /** Java's `compareTo`, in which NaN is the greatest number and -0 is less than 0. */

@@ -49,7 +49,7 @@ export interface WindowEvaluation<F = Untyped> {
 }
 
 export type WindowAggregation =
-  | { kind: "reduce"; fn: ReduceFunction<Untyped>; check?: (record: unknown) => void }
+  | { kind: "reduce"; field?: string; fn: ReduceFunction<Untyped>; check?: (record: unknown) => void }
   | { kind: "aggregate"; fn: AggregateFunction<Untyped, unknown, unknown> };
 
 export interface WindowPolicy {

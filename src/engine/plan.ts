@@ -89,8 +89,9 @@ function detailsOf({ spec }: GraphNode): Partial<OperatorInfo> {
     }
     case "window": {
       const { shape, assigner, allowedLateness, hasKeys, line } = spec;
+      const field = spec.aggregation?.kind === "reduce" ? spec.aggregation.field : undefined;
       const eventTime = Boolean(assigner.isEventTime());
-      return { window: { shape, eventTime, allowedLateness: eventTime ? allowedLateness : 0, hasKeys, line } };
+      return { window: { shape, eventTime, allowedLateness: eventTime ? allowedLateness : 0, hasKeys, line, field } };
     }
     case "print":
       return { print: { sinkName: spec.sinkName, to: spec.to } };

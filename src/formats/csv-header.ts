@@ -13,7 +13,7 @@ export function countTitleRows(rows: readonly CsvRow[], width: number): number {
   const isLone = ({ cells }: CsvRow): boolean =>
     !isDatum(cells[0]!) && cells.every((cell, column) => column === 0 || cell === "");
   const start = rows.findIndex((row) => row.cells.length >= width && !isLone(row));
-  if (start <= 0) return 0;
+  if (start <= 0 || width < 2) return 0;
   return rows[start]!.cells.some(isDatum) ? rows.findIndex((row) => !isLone(row)) : start;
 }
 

@@ -8,6 +8,8 @@ export interface WindowInfo {
   eventTime: boolean;
   allowedLateness: number;
   hasKeys: boolean;
+  /** What `sum` or one of its kin aggregates. */
+  field?: string;
   /** The line of the call that chose the windows. The operator's own is that of its function. */
   line?: number;
 }

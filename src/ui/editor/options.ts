@@ -2,8 +2,8 @@ import type { monaco } from "./monaco.ts";
 
 /** A compact look for a narrow pane. The font, gutter and padding match `.editor-plain` in editor.css. */
 export const options: monaco.editor.IStandaloneEditorConstructionOptions = {
-  fontSize: 13,
-  lineHeight: 20,
+  fontSize: 12,
+  lineHeight: 18,
   padding: { top: 8, bottom: 8 },
   lineNumbersMinChars: 3,
   lineDecorationsWidth: 8,

@@ -47,7 +47,7 @@ export function JobGraph({ picture }: { picture: Picture }): ReactElement {
                 <title>{describeEdge(picture, index)}</title>
                 <path d={curve([side(edge.from, 1), ...points.slice(1, -1), { x: end.x - 5, y: end.y }])!} />
                 <path className="arrowhead" d={`M${end.x} ${end.y}l-6 -3.5v7z`} />
-                <text x={x} y={y - 8}>
+                <text x={x} y={y + (end.y < side(edge.from, 1).y - 4 && end.y < y - 4 ? 9 : -8)}>
                   {labelOf(edge)}
                 </text>
               </g>

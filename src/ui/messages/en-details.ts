@@ -42,7 +42,8 @@ export const details = {
     late: (watermark: string): string =>
       `The watermark (${watermark}) had passed the end of its window, but allowed lateness had kept the window, so it was added.`,
     tooLate: (watermark: string): string => `It came too late: the watermark was already at ${watermark}.`,
-    missed: (range: string, keptUntil: string): string => `${range} was kept until the watermark reached ${keptUntil}.`,
+    missed: (range: string, keptUntil: string): string =>
+      `Its window ${range} was kept until the watermark reached ${keptUntil}.`,
     sideOutput: (name: string): string => `It went to the side output “${name}”.`,
     dropped: "It was dropped.",
     noWindow: "Its timestamp lies in a gap between windows.",

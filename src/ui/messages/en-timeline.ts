@@ -58,6 +58,7 @@ export const timeline = {
   firedTimer: "fired",
   deletedTimer: "deleted",
   match: "match",
+  mergedParts: "before merging",
   inputWatermark: "one input",
   idle: "idle",
   watermarkName: "watermark",

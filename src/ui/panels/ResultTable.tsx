@@ -23,11 +23,8 @@ export function ResultTable({ picture }: { picture: Picture }): ReactElement {
   if (!trace.job.operators.some(({ print }) => print)) return <p className="empty">{words.noSink}</p>;
   if (rows.length === 0) return <p className="empty">{results.length > 0 ? words.notYet : words.none}</p>;
 
-  const firstRelated = rows.findIndex(({ record }) =>
-    highlighted.has(selection!) && results.some((each) => each.record === selection)
-      ? record === selection
-      : highlighted.has(record),
-  );
+  const selectedRow = rows.findIndex(({ record }) => record === selection);
+  const firstRelated = selectedRow >= 0 ? selectedRow : rows.findIndex(({ record }) => highlighted.has(record));
   return (
     <Table
       label={words.title}

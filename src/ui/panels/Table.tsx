@@ -4,7 +4,7 @@ import { widthOf } from "../timeline/labels.ts";
 
 const ROW_HEIGHT = 22;
 const SAMPLE_ROWS = 60;
-const CELL_PADDING = 14;
+const CELL_PADDING = 11;
 const WIDEST_COLUMN = 260;
 
 export interface Column<Row> {

@@ -46,6 +46,7 @@ const operator = v.object({
       eventTime: v.boolean(),
       allowedLateness: time,
       hasKeys: v.boolean(),
+      field: v.optional(text),
       line,
     }),
   ),

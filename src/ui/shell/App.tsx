@@ -26,9 +26,9 @@ export function App(): ReactElement {
       <Notice />
       <main aria-busy={isBusy}>
         <Group>
-          <Panel defaultSize="33" minSize={240}>
+          <Panel defaultSize="32" minSize={240}>
             <Group orientation="vertical">
-              <Panel defaultSize="60" minSize={120}>
+              <Panel defaultSize="58" minSize={120}>
                 <CodePanel />
               </Panel>
               <Separator className="separator" />
@@ -44,7 +44,7 @@ export function App(): ReactElement {
             <div className="run">
               <Guard subject={picture}>{picture && <JobGraph picture={picture} />}</Guard>
               <Group>
-                <Panel defaultSize="65" minSize={300}>
+                <Panel defaultSize="63" minSize={300}>
                   <Guard subject={picture}>
                     {picture ? (
                       <Timeline trace={picture.trace} />

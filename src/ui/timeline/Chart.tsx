@@ -11,7 +11,7 @@ import { layOutLanes } from "./lane-layout.ts";
 import { laneScene } from "./lane-scene.ts";
 import type { TimelineModel } from "./model.ts";
 import { plotScene } from "./plot-scene.ts";
-import { FOOT, TALLEST_ROW } from "./rows.ts";
+import { FOOT, LEGIBLE_ROW, TALLEST_ROW } from "./rows.ts";
 import { Surface } from "./Surface.tsx";
 import { useZoom } from "./use-zoom.ts";
 import { GUTTER, MARGIN, type View } from "./view.ts";
@@ -19,7 +19,9 @@ import { GUTTER, MARGIN, type View } from "./view.ts";
 const ZOOM_STEP = 2;
 const PAN_STEP = 80;
 /** The records get at least this much of the height, if they need it. */
-const PLOT_SHARE = 0.5;
+const PLOT_SHARE = 0.55;
+/** Of the width, for the text beside the latest records. */
+const NOTES_SHARE = 0.36;
 
 /** The axis, the records and the lanes, on one scale of time. */
 export function Chart({ model }: { model: TimelineModel }): ReactElement {
@@ -32,9 +34,12 @@ export function Chart({ model }: { model: TimelineModel }): ReactElement {
   const showsCalls = usePage((state) => state.showsCalls);
 
   const view: View = useMemo(() => {
-    const scale = zoom.transform.rescaleX(scaleLinear(model.domain, [GUTTER + MARGIN, width - MARGIN]));
+    const { operator, arrivals } = model.history;
+    const hasNotes = (showsCalls || !operator.window) && arrivals.length * LEGIBLE_ROW < height;
+    const right = width - (hasNotes ? width * NOTES_SHARE : MARGIN);
+    const scale = zoom.transform.rescaleX(scaleLinear(model.domain, [GUTTER + MARGIN, right]));
     return { model, moment, width, scale, selection, highlighted, showsCalls };
-  }, [model, moment, width, zoom.transform, selection, highlighted, showsCalls]);
+  }, [model, moment, width, height, zoom.transform, selection, highlighted, showsCalls]);
 
   const room = Math.max(0, height - AXIS_HEIGHT);
   const wantedByPlot = Math.max(2, model.history.arrivals.length) * TALLEST_ROW + FOOT;

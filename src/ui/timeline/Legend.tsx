@@ -46,6 +46,11 @@ function entriesOf({ history, isEventTime, thinTracks, lanes }: TimelineModel): 
   const others: [unknown, string, PathShape][] = [
     [firings.length, words.firing, { d: triangle(5.5), fill: "text" }],
     [operator.window?.allowedLateness, words.lateness, { d: STROKE, stroke: INK, ...LATENESS_STRIP }],
+    [
+      history.windows.some(({ parts }) => parts.length > 1),
+      words.mergedParts,
+      { d: "M-8 4H-2M2 4H8", stroke: INK, width: 2 },
+    ],
     [matches.length, words.match, { d: "M-6 -6Q-6 6 7 6", stroke: INK, width: 1.5 }],
     [timers.length, words.timer, timerMark("pending", INK)],
     [timers.some(({ fired }) => fired), words.firedTimer, timerMark("fired", INK)],

@@ -47,18 +47,15 @@ export function axisScene(view: View): Shape[] {
     ? text.timeline.inUtc(clock, dateOf(Math.max(model.domain[0], visibleTimes(view)[0])))
     : clock;
   labels.place({ text: `${name} →`, x: width - 8, y: 10, anchor: "end", fill: "text-muted", isBold: true });
-  labels.place({ text: text.timeline.arrival, x: GUTTER - 8, y: 26, anchor: "end", fill: "text-muted", isBold: true });
+  labels.place({ text: text.timeline.arrival, x: GUTTER - 6, y: 10, anchor: "end", fill: "text-muted", isBold: true });
 
   let ticks = "";
   for (const time of ticksOf(view)) {
     const x = xOf(view, time);
     ticks += line(x, AXIS_HEIGHT - 4, x, AXIS_HEIGHT);
     const label = { text: model.style.tick(time), y: 26, fill: "text-muted" };
-    labels.place(
-      { ...label, x, anchor: "middle" },
-      { ...label, x: x + 2, anchor: "end" },
-      { ...label, x: x - 2, anchor: "start" },
-    );
+    const isAtEdge = width - x < widthOf(label.text) / 2 + 2;
+    labels.place(isAtEdge ? { ...label, x: width - 2, anchor: "end" } : { ...label, x, anchor: "middle" });
   }
   return [{ d: ticks, stroke: "border-strong" }, ...labels.placed];
 }

@@ -29,7 +29,7 @@ export function headlineFor(trace: Trace, history: History): (result: Emission) 
     (name) =>
       !always(name, (value, { window }) => value === window.key?.value) && !isTimeOf(name, 1) && !isTimeOf(name, 1000),
   );
-  const field = telling.length === 1 ? telling[0] : undefined;
+  const field = history.operator.window?.field ?? (telling.length === 1 ? telling[0] : undefined);
 
   return ({ id }) => {
     const value = trace.valueOf(id);

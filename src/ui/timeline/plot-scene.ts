@@ -62,8 +62,10 @@ export function plotScene(view: View, height: number): Shape[] {
   if (model.isEventTime) labelWatermarks(view, labels, footY);
   if (isLegible) annotate(plot);
   if (moment > 0 && model.isEventTime) {
-    const [above, below] = [nowY - 8, nowY + 9].map((y) => ({ ...nowLabel, x: width - 8, y, anchor: "end" }) as const);
-    labels.place(...(nowY > 14 ? [above!, below!] : [below!]));
+    // Dense marks are too many to dodge, so there the label keeps to the foot.
+    const beside = isLegible ? [nowY - 8, nowY + 9].filter((y) => y > 6) : [];
+    const atRight = [...beside, footY].map((y) => ({ ...nowLabel, x: width - 8, y, anchor: "end" }) as const);
+    labels.place(...atRight, { ...nowLabel, x: GUTTER + 4, y: footY, anchor: "start" });
   } else if (moment > 0) labels.placeBeside(Math.max(GUTTER, Math.min(width, frontX)), 6, { ...nowLabel, y: footY });
 
   return shapes.concat(marks, labels.placed, gutter(plot, height));
@@ -139,8 +141,7 @@ function firingPoint(plot: Plot, { window, cause, rowsBefore, moment }: Firing):
   if (cause.kind !== "arrival")
     return { x: xOf(view, isBounded ? window.end : model.trace.moments.timeOf(moment)), y: rows.gapAbove(rowsBefore) };
   const record = pointOf(plot, cause);
-  const end = isBounded ? xOf(view, window.end) : record.x;
-  return { x: Math.max(end, record.x + plot.radius + 11), y: record.y };
+  return { x: isBounded ? xOf(view, window.end) : record.x + plot.radius + 11, y: record.y };
 }
 
 function pastFirings({ view, rows }: Plot): Firing[] {
@@ -173,7 +174,14 @@ function firingMarks(plot: Plot): Shape[] {
     if (cause.kind === "arrival")
       links.push({ d: line(pointOf(plot, cause).x, y, x, y), stroke: "text-muted", dash: [1, 3] });
     if (view.highlighted.has(id)) links.push(glow(x, y, 10, view.selection === id));
-    marks.push({ d: triangle(5.5), x, y, fill: "text", stroke: "surface", target: { id, box, describe } });
+    marks.push({
+      d: triangle(plot.radius * 0.7),
+      x,
+      y,
+      fill: "text",
+      stroke: "surface",
+      target: { id, box, describe },
+    });
   }
   return links.concat(marks);
 }
@@ -202,10 +210,13 @@ function annotate(plot: Plot): void {
 
   for (const arrival of arrivals.slice(rows.first, Math.min(rows.end, countUpTo(arrivals, moment)))) {
     const { x, y } = pointOf(plot, arrival);
-    const words = operator.window ? spellCalls(arrival.calls) : inAndOut(view, arrival);
-    if (isInSight(view, x)) labels.placeBeside(x, radius + 7, { text: words, y, fill: "text-muted", hasHalo: true });
+    const calls = [arrival, ...arrival.firings].flatMap((each) => each.calls);
+    const words = operator.window ? spellCalls(calls) : inAndOut(view, arrival);
+    const rightmost = Math.max(x, ...arrival.firings.slice(0, 100).map((firing) => firingPoint(plot, firing).x));
+    if (isInSight(view, x))
+      labels.placeBeside(rightmost, radius + 7, { text: words, y, fill: "text-muted", hasHalo: true });
   }
-  for (const firing of pastFirings(plot)) {
+  for (const firing of pastFirings(plot).filter(({ cause }) => cause.kind === "timer")) {
     const { x, y } = firingPoint(plot, firing);
     if (isInSight(view, x))
       labels.placeBeside(x, 10, { text: spellCalls(firing.calls), y, fill: "text", hasHalo: true });
@@ -217,9 +228,11 @@ const CHANGES_NO_RECORD = ["source", "watermarks", "filter", "split", "print", "
 function inAndOut({ model: { trace, history } }: View, { record, outputs, matches, row }: Arrival): string {
   const show = (id: number): string => showValue(trace.valueOf(id), LONGEST_VALUE);
   if (CHANGES_NO_RECORD.includes(history.operator.kind)) return showText(trace.valueOf(record), LONGEST_VALUE);
+  const isJoin = history.operator.kind === "intervalJoin";
+  const subject = isJoin ? recordName(trace, record) : show(record);
   const completed = matches.filter(({ pair }) => pair.every((partner) => partner.row <= row));
   const results = [...outputs, ...completed.flatMap((match) => match.outputs)].slice(0, 10);
-  return results.length > 0 ? `${show(record)} → ${results.map(({ id }) => show(id)).join(", ")}` : show(record);
+  return results.length > 0 ? `${subject} → ${results.map(({ id }) => show(id)).join(", ")}` : subject;
 }
 
 function gutter({ view, rows }: Plot, height: number): Shape[] {

@@ -1,6 +1,6 @@
 import { isInSight, type View, xOf } from "./view.ts";
 
-export const TALLEST_ROW = 32;
+export const TALLEST_ROW = 38;
 /** Below the rows, for the watermark's label. */
 export const FOOT = 30;
 /** From this height a row has room for a line of text. */

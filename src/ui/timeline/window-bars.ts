@@ -105,7 +105,7 @@ function firedLabels({ model }: View, firings: readonly Firing[]): string[] {
   });
   const all = firings.length > results.length ? ["…", ...results] : results;
   const latest = firings.length > 1 ? `→ ${results.at(-1)}` : results[0]!;
-  return [words.fired(all), all.join(" → "), latest, words.firedTimes(firings.length)];
+  return [words.fired(all), all.join(" → "), latest, results.at(-1)!, words.firedTimes(firings.length)];
 }
 
 function barShapes(view: View, { window, id, isHighlighted, state, labels, records }: Look, box: Box): Shape[] {

@@ -1,9 +1,10 @@
-// A count window fires on its third record, whatever the
-// time. One that never fills never fires.
+// A count window fires on its third record,
+// whatever the time. One that never fills never
+// fires.
 import { StreamExecutionEnvironment } from "tidemark";
 
-const env =
-  StreamExecutionEnvironment.getExecutionEnvironment();
+const env = StreamExecutionEnvironment
+  .getExecutionEnvironment();
 
 env
   .fromSequence(1, 11)

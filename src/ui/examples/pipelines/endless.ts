@@ -1,5 +1,6 @@
-// The source never ends, so it is cut off: see the bar
-// above. Its random numbers are the same in every run.
+// The source never ends, so it is cut off: see
+// the bar above. Its random numbers are the same
+// in every run.
 import {
   Duration,
   StreamExecutionEnvironment,
@@ -8,8 +9,8 @@ import {
 
 type Gust = { mast: string; knots: number };
 
-const env =
-  StreamExecutionEnvironment.getExecutionEnvironment();
+const env = StreamExecutionEnvironment
+  .getExecutionEnvironment();
 const size = Duration.ofSeconds(15);
 
 env

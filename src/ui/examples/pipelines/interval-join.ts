@@ -1,4 +1,5 @@
-// Pairs each order with a payment made within 5 s.
+// Pairs each order with a payment made within 5
+// s.
 import {
   Duration,
   StreamExecutionEnvironment,
@@ -7,16 +8,15 @@ import {
 
 type Event = { order: string; ts: number };
 
-const env =
-  StreamExecutionEnvironment.getExecutionEnvironment();
-const watermarks =
-  WatermarkStrategy.forMonotonousTimestamps<Event>().withTimestampAssigner(
-    (event) => event.ts,
-  );
+const env = StreamExecutionEnvironment
+  .getExecutionEnvironment();
+const watermarks = WatermarkStrategy
+  .forMonotonousTimestamps<Event>()
+  .withTimestampAssigner((event) => event.ts);
 
 function stream(name: string, events: Event[]) {
   return env
-    .fromData(events, { arrival: (event) => event.ts })
+    .fromData(events, { arrival: (e) => e.ts })
     .name(name)
     .assignTimestampsAndWatermarks(watermarks)
     .keyBy((event) => event.order);

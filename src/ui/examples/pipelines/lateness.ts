@@ -1,29 +1,23 @@
 import {
-  Duration,
-  OutputTag,
-  StreamExecutionEnvironment,
-  TumblingEventTimeWindows,
-  WatermarkStrategy,
+  Duration, OutputTag, StreamExecutionEnvironment,
+  TumblingEventTimeWindows, WatermarkStrategy,
 } from "tidemark";
 
-type Click = { user: string; ts: number; n: number };
+const env = StreamExecutionEnvironment
+  .getExecutionEnvironment();
+const late = new OutputTag("late");
 
-const env =
-  StreamExecutionEnvironment.getExecutionEnvironment();
-const late = new OutputTag<Click>("late");
-const twoSeconds = Duration.ofSeconds(2);
-const tenSeconds = Duration.ofSeconds(10);
-
-// Change a duration, and watch the picture follow.
+// Change a duration: the picture follows.
 const counts = env
-  .readCsv<Click>("clicks.csv", { bounded: false })
+  .readCsv("clicks.csv", { bounded: false })
   .assignTimestampsAndWatermarks(
-    WatermarkStrategy.forBoundedOutOfOrderness<Click>(
-      twoSeconds,
-    ).withTimestampAssigner((click) => click.ts),
-  )
-  .keyBy((click) => click.user)
-  .window(TumblingEventTimeWindows.of(tenSeconds))
+    WatermarkStrategy
+      .forBoundedOutOfOrderness(
+        Duration.ofSeconds(2))
+      .withTimestampAssigner((c) => c.ts))
+  .keyBy((c) => c.user)
+  .window(TumblingEventTimeWindows.of(
+    Duration.ofSeconds(10)))
   .allowedLateness(Duration.ofSeconds(5))
   .sideOutputLateData(late)
   .sum("n");

@@ -1,5 +1,6 @@
-// Partition 1 falls silent and holds the watermark back,
-// until it counts as idle. Try it without withIdleness.
+// Partition 1 falls silent and holds the
+// watermark back, until it counts as idle. Try it
+// without withIdleness.
 import {
   Duration,
   PartitionedSource,
@@ -20,8 +21,8 @@ const sales = [
   { shop: 0, ts: 17000, sold: 5 },
 ];
 
-const env =
-  StreamExecutionEnvironment.getExecutionEnvironment();
+const env = StreamExecutionEnvironment
+  .getExecutionEnvironment();
 const topic = PartitionedSource.of(sales, {
   partitions: 2,
   partition: (sale) => sale.shop,

@@ -1,5 +1,6 @@
-// Each sensor's lowest temperature in the last 10 s,
-// every 3 s, in the spelling that most courses teach.
+// Each sensor's lowest temperature in the last 10
+// s, every 3 s, in the spelling that most courses
+// teach.
 import {
   BoundedOutOfOrdernessTimestampExtractor,
   OutputTag,
@@ -9,14 +10,15 @@ import {
 
 type Reading = { id: string; ts: number; v: number };
 
-class ReadingTime extends BoundedOutOfOrdernessTimestampExtractor<Reading> {
+class ReadingTime extends
+  BoundedOutOfOrdernessTimestampExtractor<Reading> {
   extractTimestamp(reading: Reading) {
     return reading.ts * 1000;
   }
 }
 
-const env =
-  StreamExecutionEnvironment.getExecutionEnvironment();
+const env = StreamExecutionEnvironment
+  .getExecutionEnvironment();
 const late = new OutputTag<Reading>("late");
 
 const minimum = env
@@ -32,7 +34,8 @@ const minimum = env
   .timeWindow(Time.seconds(10), Time.seconds(3))
   .allowedLateness(Time.minutes(1))
   .sideOutputLateData(late)
-  .reduce((a, b) => ({ ...b, v: Math.min(a.v, b.v) }));
+  .reduce((a, b) =>
+    ({ ...b, v: Math.min(a.v, b.v) }));
 
 minimum.print("out");
 minimum.getSideOutput(late).print("late");

@@ -1,5 +1,6 @@
-// A session ends after 4 s without a visit. Row 5 comes
-// out of order, and bridges two sessions of "ann".
+// A session ends after 4 s without a visit. Row 5
+// comes out of order, and bridges two sessions of
+// "ann".
 import {
   Duration,
   EventTimeSessionWindows,
@@ -18,17 +19,16 @@ const visits = [
   { user: "ann", ts: 22000 },
 ];
 
-const env =
-  StreamExecutionEnvironment.getExecutionEnvironment();
+const env = StreamExecutionEnvironment
+  .getExecutionEnvironment();
 const gap = Duration.ofSeconds(4);
 
 env
   .fromData(visits, { bounded: false })
   .assignTimestampsAndWatermarks(
-    WatermarkStrategy.forBoundedOutOfOrderness(
-      5000,
-    ).withTimestampAssigner((visit) => visit.ts),
-  )
+    WatermarkStrategy
+      .forBoundedOutOfOrderness(5000)
+      .withTimestampAssigner((visit) => visit.ts))
   .keyBy((visit) => visit.user)
   .window(EventTimeSessionWindows.withGap(gap))
   .aggregate({

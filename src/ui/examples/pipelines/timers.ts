@@ -1,5 +1,6 @@
-// Raises an alarm when a machine is silent for 5 s of
-// event time. Each heartbeat moves its machine's timer.
+// Raises an alarm when a machine is silent for 5
+// s of event time. Each heartbeat moves its
+// machine's timer.
 import {
   type Collector,
   type KeyedProcessContext,
@@ -56,16 +57,15 @@ const beats: Beat[] = [
   { machine: "lathe", ts: 12000 },
 ];
 
-const env =
-  StreamExecutionEnvironment.getExecutionEnvironment();
+const env = StreamExecutionEnvironment
+  .getExecutionEnvironment();
 
 env
   .fromData(beats, { bounded: false })
   .assignTimestampsAndWatermarks(
-    WatermarkStrategy.forMonotonousTimestamps<Beat>().withTimestampAssigner(
-      (beat) => beat.ts,
-    ),
-  )
+    WatermarkStrategy
+      .forMonotonousTimestamps<Beat>()
+      .withTimestampAssigner((beat) => beat.ts))
   .keyBy((beat) => beat.machine)
   .process(new Watchdog())
   .print("alarm");

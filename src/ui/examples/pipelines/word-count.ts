@@ -1,8 +1,8 @@
 // Type more lines under the input table.
 import { StreamExecutionEnvironment } from "tidemark";
 
-const env =
-  StreamExecutionEnvironment.getExecutionEnvironment();
+const env = StreamExecutionEnvironment
+  .getExecutionEnvironment();
 env.setParallelism(2);
 
 env

@@ -1,0 +1,89 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, test } from "@playwright/test";
+import { cases } from "../conformance/cases.ts";
+
+const CLI = "dist/node/cli.js";
+const EXAMPLES = "src/ui/examples/pipelines";
+let folder;
+
+test.beforeAll(() => (folder = mkdtempSync(join(tmpdir(), "tidemark-cli-"))));
+test.afterAll(() => rmSync(folder, { recursive: true }));
+
+const tidemark = (args, input = "") => spawnSync(process.execPath, [CLI, ...args], { input, encoding: "utf8" });
+
+function script(body) {
+  const file = join(folder, "job.ts");
+  const head = 'import { StreamExecutionEnvironment, TumblingProcessingTimeWindows } from "tidemark";';
+  writeFileSync(
+    file,
+    `${head}\nconst env = StreamExecutionEnvironment.getExecutionEnvironment();\n${body}\nenv.execute();`,
+  );
+  return file;
+}
+
+for (const workers of ["1", "2", "4"]) {
+  test(`the classic job gives Flink's results on ${workers} threads`, () => {
+    const { stdout } = tidemark(["run", `${EXAMPLES}/sensors.ts`, "--format", "jsonl", "--workers", workers]);
+    expect(cases.find(({ name }) => name === "sensor-minimum-legacy").problemWith(stdout)).toBeUndefined();
+  });
+}
+
+test("text is printed as Flink prints it, and logs go to standard error", () => {
+  const file = script(
+    'console.log("hello"); env.enableCheckpointing(5); env.fromElements(["a", 1], ["b", 2]).print("late").setParallelism(2);',
+  );
+  expect(tidemark(["run", file])).toMatchObject({
+    status: 0,
+    stdout: "late:1> (a,1)\nlate:2> (b,2)\n",
+    stderr: `hello\n${file}:3: note: enableCheckpointing is accepted, and changes nothing here.\n`,
+  });
+});
+
+test("a failure exits with 1, and names its line and record", () => {
+  const file = script('env.fromElements("a", null).map((s) => s.length).print();');
+  const { status, stdout, stderr } = tidemark(["run", file]);
+  expect([status, stdout]).toEqual([1, "1\n"]);
+  expect(stderr).toContain(`${file}:3: TypeError`);
+  expect(stderr).toContain("record: null\n  from: row 2");
+});
+
+for (const args of [
+  [],
+  ["run"],
+  ["fly"],
+  ["run", "nowhere.ts"],
+  ["run", CLI, "--workers", "0"],
+  ["run", CLI, "--wait", "soon"],
+]) {
+  test(`"${["tidemark", ...args].join(" ")}" is wrong usage`, () => {
+    expect(tidemark(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/error|Usage/) });
+  });
+}
+
+test("a socket reads standard input or a file, and --wait keeps it open", () => {
+  const file = script(
+    'env.socketTextStream("h", 1).map(Number).windowAll(TumblingProcessingTimeWindows.of(2000)).sum(0).print();',
+  );
+  expect(tidemark(["run", file], "1\n2\n4\n").stdout).toBe("3\n");
+  expect(tidemark(["run", file, "--wait", "5s"], "1\n2\n4\n").stdout).toBe("3\n4\n");
+  writeFileSync(join(folder, "lines.txt"), "5\n6\n7\n");
+  expect(tidemark(["run", file, "--socket", `1=${join(folder, "lines.txt")}`]).stdout).toBe("11\n");
+});
+
+test("--cut-off ends an endless source", () => {
+  const file = script("env.addSource((ctx) => { for (;;) { ctx.collect(Date.now()); ctx.sleep(1000); } }).print();");
+  expect(tidemark(["run", file, "--cut-off", "2s"]).stdout).toBe("0\n1000\n");
+});
+
+test("a reader that closes the pipe ends the run quietly", async () => {
+  const child = spawn(process.execPath, [CLI, "run", script("env.fromSequence(1, 1e12).print();")]);
+  let stderr = "";
+  child.stderr.on("data", (text) => (stderr += text));
+  await once(child.stdout, "data");
+  child.stdout.destroy();
+  expect([...(await once(child, "close")), stderr]).toEqual([0, null, ""]);
+});

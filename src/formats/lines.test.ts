@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { parseJsonLines } from "./json-lines.ts";
+import { parseTextFile } from "./text-file.ts";
+
+const bytes = (text) => new TextEncoder().encode(text);
+
+test("JSON Lines keeps nesting and nulls, and passes over blank lines", () => {
+  const { records, lines } = parseJsonLines("e", readFileSync(new URL("samples/edits.jsonl", import.meta.url)), {});
+  expect(records.map(({ user }) => user)).toEqual([{ name: "甲", bot: true }, null, undefined]);
+  expect(lines).toEqual([1, 2, 4]);
+});
+
+test("a long id in JSON keeps its digits", () => {
+  const { records, remarks } = parseJsonLines(
+    "e",
+    bytes('{"id":1234567890123456789,"s":"1234567890123456789","f":0.1234567890123456}'),
+    {},
+  );
+  expect(records).toEqual([{ id: "1234567890123456789", s: "1234567890123456789", f: 0.1234567890123456 }]);
+  expect(remarks).toHaveLength(1);
+});
+
+test("broken JSON is refused with its line", () => {
+  expect(() => parseJsonLines("e.jsonl", bytes('1\n\n{"a":'), {})).toThrow(
+    "e.jsonl, line 3: this is not one whole JSON value",
+  );
+});
+
+test.each(["a\n\nb", "a\n\nb\n", "\ufeffa\r\n\r\nb\r\n"])("the text %j has three lines", (text) => {
+  expect(parseTextFile("t", bytes(text), {}).records).toEqual(["a", "", "b"]);
+});

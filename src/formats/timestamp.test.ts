@@ -1,0 +1,41 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { toTimestamp } from "./timestamp.ts";
+
+afterEach(() => vi.useRealTimers());
+
+test.each([
+  ["2026-01-05T00:49:12.942Z", {}, "2026-01-05T00:49:12.942Z"],
+  ["2026-01-05T08:49:16+08:00", { zone: "Europe/Berlin" }, "2026-01-05T00:49:16Z"],
+  [" 2020-07-01 00:25:32 ", {}, "2020-07-01T00:25:32Z"],
+  ["2020/7/1 8:25", { zone: "+08:00" }, "2020-07-01T00:25:00Z"],
+  ["2020-07-01 00:25:32,123456 UTC", {}, "2020-07-01T00:25:32.123Z"],
+  ["2020-07-01", { zone: "Asia/Shanghai" }, "2020-06-30T16:00:00Z"],
+  ["03/05/2024:10:05:03 +0200", { format: "dd/MM/yyyy:HH:mm:ss Z" }, "2024-05-03T08:05:03Z"],
+  ["3 May 2024 10:05 -05:30", { format: "d MMM yyyy HH:mm XXX" }, "2024-05-03T15:35:00Z"],
+  ["2024-05-03T10:05Z", { format: "yyyy-MM-dd'T'HH:mmX", zone: "Asia/Tokyo" }, "2024-05-03T10:05:00Z"],
+  ["25.12.2026 08:00:05", { format: "dd.MM.yyyy HH:mm:ss", zone: "Europe/Berlin" }, "2026-12-25T07:00:05Z"],
+  ["00:00:09", { format: "HH:mm:ss" }, "1970-01-01T00:00:09Z"],
+  [1700000042, { format: "epoch-seconds" }, "2023-11-14T22:14:02Z"],
+  ["1700000042.0079", { format: "epoch-seconds" }, "2023-11-14T22:14:02.007Z"],
+  ["1700000042999999999", { format: "epoch-nanos" }, "2023-11-14T22:14:02.999Z"],
+  [-1500, { format: "epoch-micros" }, "1969-12-31T23:59:59.998Z"],
+])("%j with %j is %s", (text, options, iso) => {
+  expect(toTimestamp(text, options)).toBe(Date.parse(iso));
+});
+
+test.each(["2026-01-15", "2026-07-15"])("an hour that occurs twice is the first one, also when read on %s", (today) => {
+  vi.useFakeTimers({ now: Date.parse(today) });
+  expect(toTimestamp("2025-10-26 02:30", { zone: "Europe/Berlin" })).toBe(Date.parse("2025-10-26T00:30Z"));
+});
+
+test.each([
+  ["03/05/2024 10:05:03", {}, /day or the month comes first.*dd\/MM\/yyyy/],
+  ["1700000042", {}, /epoch-seconds/],
+  ["2024-02-30", {}, /not a real date/],
+  ["2024-02-03", { zone: "Mars/Olympus" }, /no zone "Mars\/Olympus"/],
+  ["2024-02-03", { zone: "local" }, /no zone "local"/],
+  ["17/05", { format: "MM/dd" }, /does not fit the format/],
+  [null, {}, /missing, empty or misspelt/],
+])("%j with %j is refused", (text, options, message) => {
+  expect(() => toTimestamp(text, options)).toThrow(message);
+});
