@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   resolve: { alias: { tidemark: fileURLToPath(new URL("src/index.ts", import.meta.url)) } },
   test: {
-    include: ["{src,conformance,scripts}/**/*.test.{ts,tsx}"],
+    include: ["{src,conformance,docs,scripts}/**/*.test.{ts,tsx}"],
     // Some tests start the command line and its workers, which is slow on a busy machine.
     testTimeout: 30_000,
     // Node cannot load its ES modules, whose imports have no extensions.

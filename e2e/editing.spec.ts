@@ -31,7 +31,7 @@ test("the editor completes, documents and checks the real API", async ({ app, pa
   await expect(page.getByRole("listbox", { name: "Suggest" })).toContainText("fromSequence");
   await page.keyboard.press("Enter");
   await page.keyboard.type("(");
-  await expect(page.getByText("both included")).toBeVisible();
+  await expect(page.getByRole("paragraph").filter({ hasText: "both included" })).toBeVisible();
 });
 
 test("a runtime error marks its line and names the record, and the last picture stays", async ({ app, page }) => {

@@ -71,6 +71,15 @@ test("the library runs a pipeline in plain Node", async () => {
   expect(stdout).toBe("2\n4\n");
 });
 
+test("the docs' Vitest example passes against the installed package", async () => {
+  const [, example] = /```ts\n(import[^`]*vitest[^`]*)```/.exec(
+    await readFile(join(root, "docs/command-line.md"), "utf8"),
+  );
+  await writeFile(join(project, "docs.test.js"), example);
+  const { stdout } = await node(join(root, "node_modules/vitest/vitest.mjs"), "run", "--reporter=json");
+  expect(JSON.parse(stdout)).toMatchObject({ numPassedTests: 1, numFailedTests: 0 });
+});
+
 for (const [moduleResolution, module] of Object.entries({ bundler: "esnext", nodenext: "nodenext" })) {
   test(`the types hold under ${moduleResolution} resolution, without those of Node or the DOM`, async () => {
     const compilerOptions = { module, moduleResolution, strict: true, noEmit: true, lib: ["es2023"], types: [] };

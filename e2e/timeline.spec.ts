@@ -79,8 +79,8 @@ test("the run can be stepped, scrubbed and played", async ({ app, page }) => {
 
 test("it zooms and pans by buttons, wheel, drag and keys", async ({ app, page }) => {
   const mark = app.marks(/^Row 6,/);
-  const left = async () => Math.round((await mark.boundingBox()).x);
-  const gap = async () => (await left()) - Math.round((await app.marks(/^Row 5,/).boundingBox()).x);
+  const left = async () => Math.round(await mark.getAttribute("x"));
+  const gap = async () => (await left()) - Math.round(await app.marks(/^Row 5,/).getAttribute("x"));
   const [place, spacing] = [await left(), await gap()];
 
   await app.button("Zoom in").click();

@@ -13,7 +13,7 @@ import { TimeCharacteristic } from "../time/characteristic.ts";
 import type { DurationLike } from "../time/duration.ts";
 import { WatermarkStrategy } from "../time/watermark-strategy.ts";
 import { quote } from "../types/show.ts";
-import type { Untyped, Value } from "../types/value.ts";
+import type { Present, Untyped, Value } from "../types/value.ts";
 import { ExecutionConfig, RuntimeExecutionMode } from "./configuration.ts";
 import { SingleOutputStreamOperator } from "./data-stream.ts";
 import {
@@ -45,6 +45,8 @@ export class StreamExecutionEnvironment {
   /** A stream of these records. They arrive one a second unless `arrival` says otherwise. */
   fromData<T extends Value>(records: readonly T[], options?: SourceOptions<T>): DataStreamSource<T>;
   /** A stream of these records, one a second. */
+  fromData<T extends Present>(...records: T[]): DataStreamSource<T>;
+  /** A stream of these records, one a second. */
   fromData<T extends Value>(...records: T[]): DataStreamSource<T>;
   fromData(...args: unknown[]): DataStreamSource<Untyped> {
     const [records, options] = args;
@@ -54,7 +56,10 @@ export class StreamExecutionEnvironment {
   }
 
   /** A stream of these records, one a second. */
-  fromElements<T extends Value>(...records: T[]): DataStreamSource<T> {
+  fromElements<T extends Present>(...records: T[]): DataStreamSource<T>;
+  /** A stream of these records, one a second. */
+  fromElements<T extends Value>(...records: T[]): DataStreamSource<T>;
+  fromElements(...records: unknown[]): DataStreamSource<Untyped> {
     return this.collection("fromElements", records, {});
   }
 

@@ -118,6 +118,39 @@ describe("windows", () => {
     expect(await printed(body)).toEqual(["1,5", "20", "24"]);
   });
 
+  test("merged sessions come in Flink's order, and one that a new window equals starts afresh", async () => {
+    const sessions = (records) => `env.fromData(${JSON.stringify(records)}, { arrival: () => 0 })
+      .assignTimestampsAndWatermarks(WatermarkStrategy.noWatermarks().withTimestampAssigner((r) => r[0]))
+      .windowAll(EventTimeSessionWindows.withDynamicGap((r) => r[1])).apply((window, all, out) => out.collect(all.map((r) => r[0]).join())).print();`;
+    expect(
+      await printed(
+        sessions([
+          [0, 3],
+          [2, 3],
+          [0, 5],
+        ]),
+      ),
+    ).toEqual(["0"]);
+    expect(
+      await printed(
+        sessions([
+          [0, 3],
+          [6, 3],
+          [3, 3],
+        ]),
+      ),
+    ).toEqual(["6,0,3"]);
+    expect(
+      await printed(
+        sessions([
+          [1, 3],
+          [7, 3],
+          [4, 3],
+        ]),
+      ),
+    ).toEqual(["7,1,4"]);
+  });
+
   test("an assigner and an evictor may be the user's own", async () => {
     const body = `class Doubling extends WindowAssigner {
         assignWindows(n, time) { const start = 2 ** Math.floor(Math.log2(time)); return [new TimeWindow(start, 2 * start)]; }

@@ -10,12 +10,23 @@ const NUMBER_WITH: Record<DecimalMark, RegExp> = {
 };
 const MARKS = [".", ","] as const;
 
+/** Full-width digits and the typographic minus sign, as their plain kin. */
+function plainSigns(cell: string): string {
+  return /[−０-９]/.test(cell) ? cell.normalize("NFKC").replace("−", "-") : cell;
+}
+
 export function looksNumeric(cell: string): boolean {
-  return MARKS.some((mark) => NUMBER_WITH[mark].test(cell));
+  return MARKS.some((mark) => NUMBER_WITH[mark].test(plainSigns(cell)));
+}
+
+/** A number as accountants and spreadsheets dress it: `(4.8)`, `4.8-`, `$4.80` or `48%`. */
+export function looksLikeAmount(cell: string): boolean {
+  return !looksNumeric(cell) && looksNumeric(cell.replace(/^[(\p{Sc}\s]+|[)%\p{Sc}\s-]+$/gu, ""));
 }
 
 /** Undefined for text, and for digits that a number would change: a padding zero, or more than it holds. */
-export function toNumber(cell: string, mark: DecimalMark): number | undefined {
+export function toNumber(written: string, mark: DecimalMark): number | undefined {
+  const cell = plainSigns(written);
   if (!NUMBER_WITH[mark].test(cell) || /^[+-]?0\d/.test(cell)) return undefined;
   const plain = mark === "." ? cell.replace(/[^\d.e+-]/gi, "") : cell.replace(/[^\d,e+-]/gi, "").replace(",", ".");
   const number = Number(plain);

@@ -82,6 +82,17 @@ test("one cell of text in a column of numbers is pointed out", () => {
   expect(parse("id,v\na,1\nb,n/a\nc,3").remarks).toEqual([expect.stringContaining('line 3: "n/a" is not a number')]);
 });
 
+test("typographic signs and full-width digits are numbers", () => {
+  expect(parse("id,v\na,−4.8\nb,９．３").records.map(({ v }) => v)).toEqual([-4.8, 9.3]);
+});
+
+test.each([
+  ["id,v\na,(4.8)\nb,$5", 'line 2: "(4.8)" is not a number'],
+  ["id,v\na,1\nTotal,1", "line 3: this looks like a row of totals"],
+])("%j is read as it stands, with a remark", (text, remark) => {
+  expect(parse(text).remarks).toContainEqual(expect.stringContaining(remark));
+});
+
 test("a table of text alone takes its first row for the header, and says so", () => {
   expect(parse("who,what\nann,click")).toMatchObject({
     records: [{ who: "ann", what: "click" }],

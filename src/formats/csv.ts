@@ -1,6 +1,6 @@
 import { quote } from "../types/show.ts";
 import { columnNames, countTitleRows, detectHeader } from "./csv-header.ts";
-import { decimalMarks, looksNumeric, toNumber } from "./csv-numbers.ts";
+import { decimalMarks, looksLikeAmount, looksNumeric, toNumber } from "./csv-numbers.ts";
 import { type CsvRow, guessDelimiter, readRows, usualWidth } from "./csv-rows.ts";
 import { FormatError, type ParsedFile, type TextOptions } from "./parsed-file.ts";
 import { decodeText } from "./text-file.ts";
@@ -16,6 +16,8 @@ export interface CsvOptions extends TextOptions {
   /** How many lines stand above the table. */
   skipLines?: number;
 }
+
+const TOTAL = /^((grand )?totals?|sum|summe|gesamt|合计|总计)[:：]?$/i;
 
 type CsvRecord = Record<string, string | number | null>;
 
@@ -38,6 +40,9 @@ export function parseCsv(name: string, bytes: Uint8Array, options: CsvOptions): 
   if (hasHeader === undefined) remark(rows[0]!, "taken as the header. If it is a row, pass { header: false }.");
   const width = tableWidth(name, rows, delimiter);
   const names = columnNames(name, hasHeader === false ? undefined : rows.shift(), width);
+
+  const last = rows.at(-1);
+  if (last && TOTAL.test(last.cells[0]!)) remark(last, "this looks like a row of totals, and is read like any other.");
 
   const marks = decimalMarks(name, rows, width, delimiter, options.decimal);
   marks.forEach((mark, column) => {
@@ -81,7 +86,9 @@ function tableWidth(name: string, rows: readonly CsvRow[], delimiter: string): n
 function strayText(rows: readonly CsvRow[], column: number): CsvRow | undefined {
   const filled = rows.filter(({ cells }) => cells[column] !== "");
   const texts = filled.filter(({ cells }) => !looksNumeric(cells[column]!));
-  return texts.length < filled.length / 2 ? texts[0] : undefined;
+  return texts.length < filled.length / 2 || texts.every(({ cells }) => looksLikeAmount(cells[column]!))
+    ? texts[0]
+    : undefined;
 }
 
 function checkOptions({ header, delimiter, decimal, skipLines }: CsvOptions): void {

@@ -27,6 +27,6 @@ test("broken JSON is refused with its line", () => {
   );
 });
 
-test.each(["a\n\nb", "a\n\nb\n", "\ufeffa\r\n\r\nb\r\n"])("the text %j has three lines", (text) => {
+test.each(["a\n\nb", "a\n\nb\n", "a\n\nb\n \n\n", "\ufeffa\r\n\r\nb\r\n"])("the text %j has three lines", (text) => {
   expect(parseTextFile("t", bytes(text), {}).records).toEqual(["a", "", "b"]);
 });

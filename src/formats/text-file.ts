@@ -14,9 +14,9 @@ export function decodeText(name: string, bytes: Uint8Array, { encoding = "utf-8"
   }
 }
 
-/** As in Flink, a blank line is a record too. */
+/** As in Flink, a blank line is a record too; but not those that an editor leaves at the end. */
 export function parseTextFile(name: string, bytes: Uint8Array, options: TextOptions): ParsedFile<string> {
   const records = decodeText(name, bytes, options).split("\n");
-  if (records.at(-1) === "") records.pop();
+  while (records.at(-1)?.trim() === "") records.pop();
   return { records, lines: records.map((_, index) => index + 1), remarks: [] };
 }
