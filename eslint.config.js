@@ -75,8 +75,8 @@ export default defineConfig(
     },
   },
   {
-    files: ["src/formats/**/*.ts"],
-    languageOptions: { globals: { TextDecoder: "readonly" } },
+    files: ["src/{formats,binary}/**/*.ts"],
+    languageOptions: { globals: { TextDecoder: "readonly", TextEncoder: "readonly" } },
   },
   {
     // Pipelines spell out Flink's signatures in full, whether or not they use every part.

@@ -16,6 +16,8 @@ export {
   RestartStrategies,
 } from "./api/fault-tolerance.ts";
 export type { AllWindowedStream, WindowedStream } from "./api/windowed-stream.ts";
+export { BinaryRow } from "./binary/binary-row.ts";
+export { deserialize, serialize, toBinaryRow } from "./binary/codec.ts";
 export type { CsvOptions } from "./formats/csv.ts";
 export { type TimestampOptions, toTimestamp } from "./formats/timestamp.ts";
 export type {
@@ -117,6 +119,14 @@ export {
 } from "./time/legacy-assigners.ts";
 export { Watermark, type WatermarkGenerator, type WatermarkOutput } from "./time/watermark.ts";
 export { type TimestampAssigner, WatermarkStrategy } from "./time/watermark-strategy.ts";
+export { type DataType, DataTypes, TypeConversions } from "./types/data-types.ts";
+export { Either } from "./types/either.ts";
+export { GenericRow } from "./types/object-array-row.ts";
+export { Row } from "./types/row.ts";
+export { type RowData, RowKind } from "./types/row-base.ts";
+export { JoinedRow } from "./types/row-views.ts";
+export { RowTypeInfo, TupleTypeInfo, TypeHint, TypeInformation } from "./types/type-information.ts";
+export { BasicTypeInfo, Types } from "./types/types.ts";
 export {
   SlidingEventTimeWindows,
   SlidingProcessingTimeWindows,

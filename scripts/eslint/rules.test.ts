@@ -19,7 +19,7 @@ test.each([
   ["src/engine/a.ts", "document.close();", "no-undef"],
   ["src/engine/a.ts", "process.exit();", "no-undef"],
   ["src/engine/a.ts", "performance.now();", "no-undef"],
-  ["src/binary/a.ts", "new TextDecoder();", "no-undef"],
+  ["src/engine/a.ts", "new TextDecoder();", "no-undef"],
   ["src/engine/a.ts", 'import "node:fs";', "no-restricted-imports"],
   ["src/time/a.ts", "Date.now();", "no-restricted-properties"],
   ["src/time/a.ts", "new Date();", "no-restricted-syntax"],

@@ -29,6 +29,23 @@ export class ExecutionConfig {
     return this;
   }
 
+  /** Makes it an error for a stream to fall back to the generic type, which in Flink is the slow Kryo. */
+  disableGenericTypes(): this {
+    this.builder.config.genericTypes = false;
+    return this;
+  }
+
+  /** Lets streams fall back to the generic type. This is the default. */
+  enableGenericTypes(): this {
+    this.builder.config.genericTypes = true;
+    return this;
+  }
+
+  /** Whether a fallback to the generic type is an error. */
+  hasGenericTypesDisabled(): boolean {
+    return !this.builder.config.genericTypes;
+  }
+
   /** Whether records are shared and not copied. */
   isObjectReuseEnabled(): boolean {
     return this.builder.config.objectReuse;

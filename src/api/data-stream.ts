@@ -21,6 +21,9 @@ import { withMethod } from "../functions/user-function.ts";
 import type { DurationLike } from "../time/duration.ts";
 import { toStrategy, type WatermarkSource } from "../time/legacy-assigners.ts";
 import { WatermarkStrategy } from "../time/watermark-strategy.ts";
+import { type DataType, declaredType } from "../types/data-types.ts";
+import type { RowData } from "../types/row-base.ts";
+import type { TypeHint, TypeInformation } from "../types/type-information.ts";
 import type { Field, FieldValue } from "../types/field.ts";
 import type { Untyped, Value } from "../types/value.ts";
 import type { WindowAssigner } from "../windowing/assigner.ts";
@@ -28,6 +31,7 @@ import { checkCount } from "../windowing/count.ts";
 import type { GlobalWindow, TimeWindow, Window } from "../windowing/windows.ts";
 import { BroadcastConnectedStream, BroadcastStream } from "./broadcast.ts";
 import { ConnectedStreams } from "./connected-streams.ts";
+import { checkUnion, declare } from "./declared-types.ts";
 import { DataStreamSink } from "./data-stream-sink.ts";
 import { type FieldAggregation, fieldReduction } from "./field-aggregations.ts";
 import type { GraphInput, GraphNode, OperatorSpec, Partitioning, Tap } from "./graph.ts";
@@ -121,7 +125,9 @@ export class DataStream<T> {
   /** Merges streams of the same type. The next operator's watermark is the least of theirs. */
   union(...streams: DataStream<T>[]): DataStream<T> {
     for (const stream of streams) this.builder.requireSameEnvironment(stream?.builder, "union");
-    return new DataStream(this.builder, { taps: [this, ...streams].flatMap((stream) => stream.input.taps) });
+    const taps = [this, ...streams].flatMap((stream) => stream.input.taps);
+    checkUnion(taps);
+    return new DataStream(this.builder, { taps });
   }
 
   /** Pairs this stream with one of any type, for an operator that has a function for each. */
@@ -263,7 +269,16 @@ export class SingleOutputStreamOperator<T> extends DataStream<T> {
 
   /** The records that the operator sent to this side output, such as a window's late ones. */
   getSideOutput<X>(tag: OutputTag<X>): DataStream<X> {
-    return new DataStream(this.builder, { taps: [{ node: this.node, sideOutput: idOfTag(tag) }] });
+    return new DataStream(this.builder, { taps: [{ node: this.node, sideOutput: idOfTag(tag), sideType: tag.type }] });
+  }
+
+  /** Declares the records' type, which decides their bytes. A record that does not fit is an error. */
+  returns<R>(type: TypeInformation<R> | TypeHint<R>): SingleOutputStreamOperator<unknown extends T ? R : T>;
+  /** Declares a logical row type. The operator may emit rows, arrays or objects; the next one gets `RowData`. */
+  returns(type: DataType): SingleOutputStreamOperator<RowData>;
+  returns(type: unknown): SingleOutputStreamOperator<Untyped> {
+    declare(this.node, declaredType(type));
+    return this;
   }
 
   /** Names the operator in the job graph and in errors. */

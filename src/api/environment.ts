@@ -13,6 +13,7 @@ import { TimeCharacteristic } from "../time/characteristic.ts";
 import type { DurationLike } from "../time/duration.ts";
 import { WatermarkStrategy } from "../time/watermark-strategy.ts";
 import { quote } from "../types/show.ts";
+import { TypeInformation } from "../types/type-information.ts";
 import type { Present, Untyped, Value } from "../types/value.ts";
 import { ExecutionConfig, RuntimeExecutionMode } from "./configuration.ts";
 import { SingleOutputStreamOperator } from "./data-stream.ts";
@@ -43,7 +44,7 @@ export class StreamExecutionEnvironment {
   }
 
   /** A stream of these records. They arrive one a second unless `arrival` says otherwise. */
-  fromData<T extends Value>(records: readonly T[], options?: SourceOptions<T>): DataStreamSource<T>;
+  fromData<T extends Value>(records: readonly T[], options?: SourceOptions<T> | TypeInformation): DataStreamSource<T>;
   /** A stream of these records, one a second. */
   fromData<T extends Present>(...records: T[]): DataStreamSource<T>;
   /** A stream of these records, one a second. */
@@ -64,7 +65,10 @@ export class StreamExecutionEnvironment {
   }
 
   /** A stream of these records. They arrive one a second unless `arrival` says otherwise. */
-  fromCollection<T extends Value>(records: Iterable<T>, options: SourceOptions<T> = {}): DataStreamSource<T> {
+  fromCollection<T extends Value>(
+    records: Iterable<T>,
+    options: SourceOptions<T> | TypeInformation = {},
+  ): DataStreamSource<T> {
     if (typeof records !== "object" || typeof records?.[Symbol.iterator] !== "function") {
       throw new Error(`fromCollection takes an array or another collection, not ${quote(records)}.`);
     }
@@ -216,6 +220,7 @@ export class StreamExecutionEnvironment {
   }
 
   private collection<T>(name: string, records: Iterable<unknown>, options: object): DataStreamSource<T> {
+    if (options instanceof TypeInformation) return this.collection<Untyped>(name, records, {}).returns(options);
     return this.source(name, { kind: "source", origin: { kind: "collection", records: [...records] }, options });
   }
 

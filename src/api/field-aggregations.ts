@@ -33,10 +33,11 @@ export function fieldReduction(
 
   function reduce(kept: unknown, next: unknown): unknown {
     const [a, b] = [read(kept), read(next)];
-    if (typeof a !== typeof b) {
+    const areWhole = [a, b].every((value) => typeof value === "bigint" || Number.isSafeInteger(value));
+    if (typeof a !== typeof b && !areWhole) {
       throw new Error(`${aggregation} cannot combine ${quote(a)} and ${quote(b)} in the field ${quote(expression)}.`);
     }
-    if (aggregation === "sum") return field.with(kept, a + b);
+    if (aggregation === "sum") return field.with(kept, areWhole ? addLongs(a, b) : a + b);
     const lead = compare(a, b) * direction;
     if (aggregation === "min" || aggregation === "max") return lead > 0 ? kept : field.with(kept, b);
     return lead > 0 || (lead === 0 && first) ? kept : next;
@@ -44,6 +45,11 @@ export function fieldReduction(
 
   // Flink checks the field's name before the run, and its value only when there are two to combine.
   return { kind: "reduce", field: String(expression), fn: { reduce }, check: (record) => void field.get(record) };
+}
+
+/** Whole numbers are Java's longs, which lose no digit beyond 2^53. */
+function addLongs(a: number | bigint, b: number | bigint): number | bigint {
+  return typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a + b) ? a + b : BigInt(a) + BigInt(b);
 }
 
 /** Java's `compareTo`, in which NaN is the greatest number and -0 is less than 0. */

@@ -17,6 +17,7 @@ export class GraphBuilder {
     watermarkInterval: DEFAULT_WATERMARK_INTERVAL,
     timeCharacteristic: TimeCharacteristic.EventTime,
     objectReuse: false,
+    genericTypes: true,
     chaining: true,
   };
   private readonly nodes: GraphNode[] = [];
@@ -35,6 +36,7 @@ export class GraphBuilder {
       chaining: "always",
     };
     this.nodes.push(node);
+    for (const { taps } of inputs) for (const tap of taps) tap.node.isRead ||= tap.sideOutput === undefined;
     if (inputs.length > 0) this.pending.add(node);
     return node;
   }

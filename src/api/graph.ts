@@ -1,3 +1,4 @@
+import type { Physical } from "../types/physical.ts";
 import type { CsvOptions } from "../formats/csv.ts";
 import type {
   AggregateFunction,
@@ -116,6 +117,8 @@ export type Partitioning =
 export interface Tap {
   node: GraphNode;
   sideOutput?: string;
+  /** The type that the side output's tag declares. */
+  sideType?: Physical;
   /** The names that `select` picked from a `split`. */
   selected?: readonly string[];
   partitioning?: Partitioning;
@@ -138,6 +141,10 @@ export interface GraphNode {
   parallelism: number | undefined;
   maxParallelism?: number;
   canBeParallel: boolean;
+  /** From `.returns(…)`. */
+  declared?: Physical;
+  /** Whether another operator has taken its output. */
+  isRead?: boolean;
   chaining: "always" | "head" | "never";
 }
 
@@ -147,6 +154,7 @@ export interface JobConfig {
   watermarkInterval: number;
   timeCharacteristic: TimeCharacteristic;
   objectReuse: boolean;
+  genericTypes: boolean;
   chaining: boolean;
 }
 

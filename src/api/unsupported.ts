@@ -26,7 +26,6 @@ const REFUSALS: [prototype: object, methods: Record<string, string>][] = [
     {
       slotSharingGroup: "There are no slots here; startNewChain() separates tasks.",
       cache: "It is for batch jobs.",
-      returns: "Records need no declared type here, so leave it out.",
     },
   ],
   [

@@ -1,42 +1,92 @@
+import type { ByteNotes, ByteRole } from "./byte-notes.ts";
+import { BinarySection, CorruptDataError, MemorySegment } from "./memory-segment.ts";
+
 const TWO_32 = 2 ** 32;
 /** `String.fromCharCode` takes its units as arguments, of which only so many fit on the stack. */
 const UNITS_PER_CALL = 4096;
+const NO_BYTES = new MemorySegment(new Uint8Array());
 
-export class CorruptDataError extends Error {
-  constructor(problem: string, position: number) {
-    super(`Corrupt data at byte ${position}: ${problem}.`);
-  }
-}
-
-/** Reads what `DataOutput` wrote. Every read is checked, so bad bytes give an error and never a huge allocation. */
+/**
+ * Reads what `DataOutput` wrote, from segments that may be cut anywhere. Every read is checked, so bad bytes give an
+ * error and never a huge allocation.
+ */
 export class DataInput {
-  private readonly view: DataView;
+  notes: ByteNotes | undefined;
+  private segment = NO_BYTES;
+  private offset = 0;
+  private readonly following: MemorySegment[] = [];
+  /** The position of the current segment's first byte, and of the end of the last. */
+  private base = 0;
+  private end = 0;
+  /** Where the value that `take` found starts. */
+  private start = 0;
 
-  constructor(
-    private readonly bytes: Uint8Array,
-    public position = 0,
-  ) {
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  constructor(bytes?: Uint8Array) {
+    if (bytes) this.append(new MemorySegment(bytes));
+  }
+
+  /** How many bytes have been read. */
+  get position(): number {
+    return this.base + this.offset;
+  }
+
+  get remaining(): number {
+    return this.end - this.position;
+  }
+
+  append(segment: MemorySegment): void {
+    this.following.push(segment);
+    this.end += segment.size;
+  }
+
+  /** Tells whoever is looking what the bytes since the last note said, and passes that on. */
+  noted<T>(role: ByteRole, meaning: T): T {
+    this.notes?.upTo(this.position, role, meaning);
+    return meaning;
+  }
+
+  corrupt(problem: string): CorruptDataError {
+    return new CorruptDataError(problem, this.position);
   }
 
   readByte(): number {
-    return this.bytes[this.take(1)]!;
+    if (this.offset === this.segment.bytes.length) this.turnPage(1);
+    return this.segment.bytes[this.offset++]!;
+  }
+
+  readBoolean(): boolean {
+    const byte = this.readByte();
+    if (byte > 1) throw this.corrupt(`${byte} is neither true nor false`);
+    return byte === 1;
+  }
+
+  readShort(): number {
+    return this.take(2).getInt16(this.start);
   }
 
   readInt(): number {
-    return this.view.getInt32(this.take(4));
+    return this.take(4).getInt32(this.start);
+  }
+
+  /** A `bigint` beyond 2^53. */
+  readLong(): number | bigint {
+    const view = this.take(8);
+    const long = view.getInt32(this.start) * TWO_32 + view.getUint32(this.start + 4);
+    return Number.isSafeInteger(long) ? long : view.getBigInt64(this.start);
   }
 
   readTime(): number {
-    const high = this.readInt();
-    const low = this.readInt();
-    if (high === 0x7fffffff && low === -1) return Infinity;
-    if (high === -0x80000000 && low === 0) return -Infinity;
-    return high * TWO_32 + (low >>> 0);
+    const long = this.readLong();
+    if (typeof long === "number") return long;
+    return long > 0 ? Infinity : -Infinity;
+  }
+
+  readFloat(): number {
+    return this.take(4).getFloat32(this.start);
   }
 
   readDouble(): number {
-    return this.view.getFloat64(this.take(8));
+    return this.take(8).getFloat64(this.start);
   }
 
   readVarint(): number {
@@ -46,44 +96,73 @@ export class DataInput {
       value |= (byte & 0x7f) << shift;
       if (byte < 0x80) return value >>> 0;
     }
-    throw new CorruptDataError("a varint runs past five bytes", this.position);
+    throw this.corrupt("a varint runs past five bytes");
   }
 
-  /** The number of items that follow, each of which takes at least a byte. */
-  readCount(): number {
-    const count = this.readVarint();
-    this.require(count);
-    return count;
+  /** Checks a number of items that follow, each of which takes at least a byte. */
+  checkCount(count: number): number {
+    if (count >= 0 && count <= this.remaining) return count;
+    throw this.corrupt(
+      `${count} more ${count === 1 ? "byte was" : "bytes were"} expected, and there are ${this.remaining}`,
+    );
   }
 
-  readString(): string {
+  readNullableString(role: ByteRole = "text"): string | null {
     const length = this.readVarint() - 1;
-    if (length < 0) throw new CorruptDataError("a string is null", this.position);
-    this.require(length);
+    if (role === "text") this.noted("stringLength", length);
+    if (length < 0) return null;
+    this.checkCount(length);
     let text = "";
     for (let done = 0; done < length; done += UNITS_PER_CALL) {
       const units = new Array<number>(Math.min(UNITS_PER_CALL, length - done));
       for (let i = 0; i < units.length; i++) units[i] = this.readVarint();
       text += String.fromCharCode(...units);
     }
+    return this.noted(role, text);
+  }
+
+  readString(role?: ByteRole): string {
+    const text = this.readNullableString(role);
+    if (text === null) throw this.corrupt("a string is null");
     return text;
   }
 
-  readBytes(count: number): Uint8Array<ArrayBuffer> {
-    const start = this.take(count);
-    return this.bytes.slice(start, start + count);
-  }
-
-  private take(count: number): number {
-    this.require(count);
-    const start = this.position;
-    this.position += count;
-    return start;
-  }
-
-  private require(count: number): void {
-    if (!(this.position >= 0 && this.position + count <= this.bytes.length)) {
-      throw new CorruptDataError(`${count} more bytes were expected`, this.position);
+  /** The next bytes, where they lie. */
+  readSection(size: number): BinarySection {
+    this.checkCount(size);
+    if (size > 0 && this.offset === this.segment.size) this.turnPage(size);
+    const [segments, offset] = [[this.segment], this.offset];
+    let left = size;
+    while (left > this.segment.size - this.offset) {
+      left -= this.segment.size - this.offset;
+      this.offset = this.segment.size;
+      this.turnPage(left);
+      segments.push(this.segment);
     }
+    this.offset += left;
+    return new BinarySection(segments, offset, size);
+  }
+
+  readBytes(count: number): Uint8Array<ArrayBuffer> {
+    return this.readSection(count).toBytes();
+  }
+
+  private take(size: number): DataView {
+    if (this.offset + size > this.segment.bytes.length) {
+      this.start = 0;
+      return this.readSection(size).view(0, size);
+    }
+    this.start = this.offset;
+    this.offset += size;
+    return this.segment.view;
+  }
+
+  private turnPage(wanted: number): void {
+    this.checkCount(wanted);
+    do {
+      this.base += this.segment.size;
+      this.segment = this.following.shift()!;
+    } while (this.segment.size === 0);
+    this.offset = 0;
   }
 }

@@ -4,7 +4,7 @@ const TWO_32 = 2 ** 32;
 export class DataOutput {
   bytes: Uint8Array<ArrayBuffer>;
   length = 0;
-  private view: DataView;
+  view: DataView;
 
   constructor(capacity = 128) {
     this.bytes = new Uint8Array(capacity);
@@ -14,6 +14,17 @@ export class DataOutput {
   writeByte(value: number): void {
     this.reserve(1);
     this.bytes[this.length++] = value;
+  }
+
+  writeZeros(count: number): void {
+    this.reserve(count);
+    this.bytes.fill(0, this.length, (this.length += count));
+  }
+
+  writeShort(value: number): void {
+    this.reserve(2);
+    this.view.setInt16(this.length, value);
+    this.length += 2;
   }
 
   writeInt(value: number): void {
@@ -27,18 +38,25 @@ export class DataOutput {
     this.view.setInt32(position, value);
   }
 
-  /** A time as a Java long. The infinities stand for `Long.MIN_VALUE` and `Long.MAX_VALUE`. */
-  writeTime(time: number): void {
-    if (time === Infinity) {
-      this.writeInt(0x7fffffff);
-      this.writeInt(-1);
-    } else if (time === -Infinity) {
-      this.writeInt(-0x80000000);
-      this.writeInt(0);
-    } else {
-      this.writeInt(Math.floor(time / TWO_32));
-      this.writeInt(time >>> 0);
+  writeLong(value: number | bigint): void {
+    if (typeof value === "number") {
+      this.writeInt(Math.floor(value / TWO_32));
+      return this.writeInt(value >>> 0);
     }
+    this.reserve(8);
+    this.view.setBigInt64(this.length, value);
+    this.length += 8;
+  }
+
+  /** The infinities stand for `Long.MIN_VALUE` and `Long.MAX_VALUE`. */
+  writeTime(time: number): void {
+    this.writeLong(Number.isFinite(time) ? time : time > 0 ? 2n ** 63n - 1n : -(2n ** 63n));
+  }
+
+  writeFloat(value: number): void {
+    this.reserve(4);
+    this.view.setFloat32(this.length, value);
+    this.length += 4;
   }
 
   writeDouble(value: number): void {
@@ -78,12 +96,6 @@ export class DataOutput {
     this.reserve(bytes.length);
     this.bytes.set(bytes, this.length);
     this.length += bytes.length;
-  }
-
-  /** Drops the first `count` bytes and moves the rest to the front. */
-  discard(count: number): void {
-    this.bytes.copyWithin(0, count, this.length);
-    this.length -= count;
   }
 
   private reserve(count: number): void {

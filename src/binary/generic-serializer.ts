@@ -9,13 +9,17 @@ import {
   MAX_DEPTH,
   TYPED_ARRAYS,
 } from "../types/objects.ts";
+import { GenericRow } from "../types/object-array-row.ts";
+import { Row } from "../types/row.ts";
+import { ROW_KINDS, RowBase, type RowData } from "../types/row-base.ts";
+import type { LogicalRow } from "../types/logical.ts";
 import { quote } from "../types/show.ts";
-import { CorruptDataError, type DataInput } from "./data-input.ts";
+import type { DataInput } from "./data-input.ts";
 import type { DataOutput } from "./data-output.ts";
 import type { Serializer } from "./serializer.ts";
 
-/** The byte that opens each value. docs/architecture.md lists what follows it. */
-const enum Tag {
+/** The byte that opens each value. docs/bytes.md lists what follows it. */
+enum Tag {
   Undefined,
   Null,
   False,
@@ -32,6 +36,8 @@ const enum Tag {
   TypedArray,
   Instance,
   BareObject,
+  Row,
+  RowData,
 }
 
 class SizeLimitError extends Error {}
@@ -40,7 +46,7 @@ class SizeLimitError extends Error {}
 export class GenericSerializer implements Serializer {
   private end = Infinity;
 
-  /** With a `sizeLimit`, writing gives up with a `SizeLimitError` soon after that many bytes. */
+  /** A `sizeLimit` is for snapshots, which are only shown: writing gives up soon after it, and rows keep just their names. */
   constructor(
     private readonly classes: ClassRegistry,
     private readonly sizeLimit = Infinity,
@@ -113,6 +119,12 @@ export class GenericSerializer implements Serializer {
       output.writeByte(TYPED_ARRAYS.findIndex((type) => value instanceof type));
       output.writeVarint(value.length);
       output.writeBytes(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+    } else if (value instanceof RowBase) {
+      output.writeByte(value instanceof Row ? Tag.Row : Tag.RowData);
+      output.writeByte(ROW_KINDS.indexOf(value.kind));
+      const shape = value instanceof Row ? [value.names, value.isNameBased] : this.shapeOf(value as RowData);
+      output.writeString(JSON.stringify(shape ?? null));
+      this.writeObject(value.values(), output, depth);
     } else if (isOpaque(value)) {
       throw new Error(
         `A record holds an instance of ${classNameOf(prototype)}, which cannot be sent to another task: ` +
@@ -125,6 +137,10 @@ export class GenericSerializer implements Serializer {
     }
   }
 
+  private shapeOf({ rowType }: RowData): LogicalRow | undefined {
+    return rowType && this.sizeLimit < Infinity ? { ...rowType, fields: [] } : rowType;
+  }
+
   private writeFields(value: Fields, output: DataOutput, depth: number): void {
     const names = Object.keys(value);
     output.writeVarint(names.length);
@@ -135,8 +151,9 @@ export class GenericSerializer implements Serializer {
   }
 
   private read(input: DataInput, depth: number): unknown {
-    if (depth > MAX_DEPTH + 1) throw new CorruptDataError("values nest too deeply", input.position);
+    if (depth > MAX_DEPTH + 1) throw input.corrupt("values nest too deeply");
     const tag: Tag = input.readByte();
+    input.noted("typeTag", Tag[tag]);
     switch (tag) {
       case Tag.Undefined:
         return undefined;
@@ -147,11 +164,14 @@ export class GenericSerializer implements Serializer {
       case Tag.True:
         return true;
       case Tag.Int:
-        return input.readInt();
+        return input.noted("value", input.readInt());
       case Tag.Double:
-        return input.readDouble();
-      case Tag.BigInt:
-        return BigInt(input.readString());
+        return input.noted("value", input.readDouble());
+      case Tag.BigInt: {
+        const digits = input.readString();
+        if (!/^-?\d+$/.test(digits)) throw input.corrupt("a bigint is not digits");
+        return BigInt(digits);
+      }
       case Tag.String:
         return input.readString();
       case Tag.Array:
@@ -161,41 +181,74 @@ export class GenericSerializer implements Serializer {
       case Tag.BareObject:
         return this.readFields(Object.create(null), true, input, depth + 1);
       case Tag.Instance:
-        return this.readFields(Object.create(this.classes.prototypeOf(input.readString())), false, input, depth + 1);
+        return this.readFields(
+          Object.create(this.classes.prototypeOf(input.readString("name"))),
+          false,
+          input,
+          depth + 1,
+        );
       case Tag.Date:
-        return new Date(input.readDouble());
+        return input.noted("value", new Date(input.readDouble()));
       case Tag.Set:
         return new Set(this.readItems(input, depth + 1));
       case Tag.Map: {
-        const map = new Map<unknown, unknown>();
-        for (let left = input.readCount(); left > 0; left--) {
-          map.set(this.read(input, depth + 1), this.read(input, depth + 1));
-        }
-        return map;
+        const entry = (index: number): [unknown, unknown] => [
+          this.readPart(input, index, depth + 1),
+          this.readPart(input, index, depth + 1),
+        ];
+        return new Map(Array.from({ length: readCount(input) }, (_, index) => entry(index)));
       }
       case Tag.TypedArray: {
         const type = TYPED_ARRAYS[input.readByte()];
-        if (!type) throw new CorruptDataError("no such kind of typed array", input.position - 1);
-        return new type(input.readBytes(input.readCount() * type.BYTES_PER_ELEMENT).buffer);
+        if (!type) throw input.corrupt("there is no such kind of typed array");
+        input.noted("typeTag", type.name);
+        return input.noted("value", new type(input.readBytes(readCount(input) * type.BYTES_PER_ELEMENT).buffer));
       }
+      case Tag.Row:
+      case Tag.RowData:
+        return this.readRow(tag, input, depth + 1);
       default:
-        throw new CorruptDataError(`no value starts with the tag ${tag}`, input.position - 1);
+        throw input.corrupt(`no value starts with the tag ${tag}`);
     }
   }
 
+  private readPart(input: DataInput, step: string | number, depth: number): unknown {
+    input.notes?.enter(step);
+    const value = this.read(input, depth);
+    input.notes?.leave();
+    return value;
+  }
+
   private readItems(input: DataInput, depth: number): unknown[] {
-    const items: unknown[] = [];
-    for (let left = input.readCount(); left > 0; left--) items.push(this.read(input, depth));
-    return items;
+    return Array.from({ length: readCount(input) }, (_, index) => this.readPart(input, index, depth));
   }
 
   private readFields(target: Fields, isPlain: boolean, input: DataInput, depth: number): Fields {
-    for (let left = input.readCount(); left > 0; left--) {
-      const name = input.readString();
-      const value = this.read(input, depth);
+    for (let left = readCount(input); left > 0; left--) {
+      const name = input.readString("name");
+      const value = this.readPart(input, name, depth);
       if (isPlain && name !== "__proto__") target[name] = value;
       else defineField(target, name, value);
     }
     return target;
   }
+
+  private readRow(tag: Tag, input: DataInput, depth: number): RowBase {
+    const kind = input.noted("rowKind", ROW_KINDS[input.readByte()]);
+    const shape = input.readString("name");
+    const values = this.read(input, depth);
+    try {
+      if (!kind || !Array.isArray(values)) throw new TypeError();
+      if (tag === Tag.RowData)
+        return new GenericRow(kind, values, (JSON.parse(shape) as LogicalRow | null) ?? undefined);
+      const [names, isNameBased] = JSON.parse(shape) as [string[] | null, boolean];
+      return Row.from(kind, values, names ?? undefined, isNameBased);
+    } catch {
+      throw input.corrupt("a row's kind or shape makes no sense");
+    }
+  }
+}
+
+function readCount(input: DataInput): number {
+  return input.noted("count", input.checkCount(input.readVarint()));
 }

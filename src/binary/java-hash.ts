@@ -1,4 +1,7 @@
+import { Either } from "../types/either.ts";
 import { isTypedArray } from "../types/objects.ts";
+import { Row } from "../types/row.ts";
+import { ROW_KINDS, RowBase } from "../types/row-base.ts";
 
 const scratch = new DataView(new ArrayBuffer(8));
 const CANONICAL_NAN_HASH = 0x7ff80000;
@@ -36,6 +39,8 @@ function hashDouble(value: number): number {
 
 function hashObject(value: object): number {
   if (Array.isArray(value) || isTypedArray(value)) return hashInOrder(value, 0);
+  if (value instanceof RowBase) return hashRow(value);
+  if (value instanceof Either) return javaHashCode(value.content);
   if (value instanceof Date) return hashLong(value.getTime());
   if (value instanceof Set) return sum(Array.from(value, javaHashCode));
   if (value instanceof Map) return sum(Array.from(value, ([key, item]) => javaHashCode(key) ^ javaHashCode(item)));
@@ -47,9 +52,23 @@ function hashObject(value: object): number {
   );
 }
 
-function hashInOrder(items: Iterable<unknown>, seed: number): number {
+/** `Row.hashCode`. A `RowData` of the same values hashes alike, whichever of its classes holds them. */
+function hashRow(row: RowBase): number {
+  const fields = row.comparableValues();
+  const isNameBased = row instanceof Row && row.isNameBased;
+  return (31 * ROW_KINDS.indexOf(row.kind) + deepHash(isNameBased ? fields[0] : fields)) | 0;
+}
+
+function deepHash(value: unknown): number {
+  if (value === null) return 0;
+  if (Array.isArray(value)) return hashInOrder(value, 1, deepHash);
+  if (value instanceof Map) return sum([1, ...Array.from(value, ([key, item]) => deepHash(key) ^ deepHash(item))]);
+  return (31 + javaHashCode(value)) | 0;
+}
+
+function hashInOrder(items: Iterable<unknown>, seed: number, hashOf = javaHashCode): number {
   let hash = seed;
-  for (const item of items) hash = (Math.imul(hash, 31) + javaHashCode(item)) | 0;
+  for (const item of items) hash = (Math.imul(hash, 31) + hashOf(item)) | 0;
   return hash;
 }
 

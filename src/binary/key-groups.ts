@@ -3,10 +3,14 @@ import { javaHashCode } from "./java-hash.ts";
 const LEAST_DEFAULT_KEY_GROUPS = 128;
 export const MOST_KEY_GROUPS = 32768;
 
+export type KeyRoute = Record<"hashCode" | "mixed" | "keyGroup" | "subtask", number>;
+
 /** The subtask that Flink gives a key to: key → hash code → key group → subtask. */
-export function subtaskOfKey(key: unknown, parallelism: number, keyGroups: number): number {
-  const keyGroup = murmurMix(javaHashCode(key)) % keyGroups;
-  return Math.floor((keyGroup * parallelism) / keyGroups);
+export function routeOfKey(key: unknown, parallelism: number, keyGroups: number): KeyRoute {
+  const hashCode = javaHashCode(key);
+  const mixed = murmurMix(hashCode);
+  const keyGroup = mixed % keyGroups;
+  return { hashCode, mixed, keyGroup, subtask: Math.floor((keyGroup * parallelism) / keyGroups) };
 }
 
 /** Flink's maximum parallelism when none is set: room to grow by half, as a power of two. */

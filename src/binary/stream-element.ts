@@ -1,4 +1,4 @@
-import { CorruptDataError, type DataInput } from "./data-input.ts";
+import type { DataInput } from "./data-input.ts";
 import type { DataOutput } from "./data-output.ts";
 import type { Serializer } from "./serializer.ts";
 
@@ -53,19 +53,19 @@ export function writeStatus(output: DataOutput, idle: boolean): void {
 }
 
 export function readElement(input: DataInput, serializer: Serializer, handler: ElementHandler): void {
-  const length = input.readInt();
+  const length = input.noted("frameLength", input.checkCount(input.readInt()));
   const end = input.position + length;
-  const tag: Tag = input.readByte();
+  const tag: Tag = input.noted("elementTag", input.readByte());
   if (tag === Tag.TimestampedRecord || tag === Tag.Record) {
-    const timestamp = tag === Tag.Record ? -Infinity : input.readTime();
+    const timestamp = tag === Tag.Record ? -Infinity : input.noted("timestamp", input.readTime());
     const value = serializer.deserialize(input);
-    if (input.position !== end) throw new CorruptDataError(`a record is not ${length} bytes long`, input.position);
+    if (input.position !== end) throw input.corrupt(`a record is not ${length} bytes long`);
     handler.onRecord(value, timestamp);
   } else if (tag === Tag.Watermark) {
-    handler.onWatermark(input.readTime());
+    handler.onWatermark(input.noted("watermark", input.readTime()));
   } else if (tag === Tag.Status) {
-    handler.onStatus(input.readInt() === IDLE);
+    handler.onStatus(input.noted("status", input.readInt() === IDLE));
   } else {
-    throw new CorruptDataError(`no element has the tag ${tag}`, input.position - 1);
+    throw input.corrupt(`no element has the tag ${tag}`);
   }
 }

@@ -35,16 +35,19 @@ export function buildChain(context: SubtaskContext, { incoming, outgoing, send }
   job.edges.forEach((edge, index) => {
     const output = operators.get(edge.from)?.output;
     if (!output) return;
-    if (edge.chained) return output.connect(edge, new ChainedRoute(context, operators.get(edge.to)!));
+    if (edge.chained) return output.connect(edge, () => new ChainedRoute(context, operators.get(edge.to)!));
     const channels = outgoing
       .filter((info) => info.edge === index)
       .map(({ id }) => new OutputChannel(id, context, send));
     outputChannels.push(...channels);
-    output.connect(edge, new ChannelRoute(context, partitionings[index]!, job.operators[edge.to]!, channels));
+    output.connect(
+      edge,
+      (typer) => new ChannelRoute(context, typer, partitionings[index]!, job.operators[edge.to]!, channels),
+    );
   });
 
   const inlets = incoming.map(({ id, edge }) => ({
-    channel: new InputChannel(id, context.serializer, send),
+    channel: new InputChannel(id, context, job.edges[edge]!.declared, send),
     input: job.edges[edge]!.input,
   }));
   return {

@@ -1,7 +1,6 @@
 import { mersenne } from "pure-rand/generator/mersenne";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
-import type { Serializer } from "../binary/serializer.ts";
-import { GenericSerializer } from "../binary/generic-serializer.ts";
+
 import { AbstractRichFunction } from "../functions/rich.ts";
 import type { TraceBudget } from "../trace/recorder.ts";
 import { MovingStamp } from "../trace/stamp.ts";
@@ -41,7 +40,7 @@ export function seededRandom(seed: number): () => number {
 export class SubtaskContext implements Ambient {
   readonly now = new MovingStamp();
   readonly ticker = new Ticker();
-  readonly serializer: Serializer;
+
   /** A record that nothing else refers to, unless object reuse waives that. */
   readonly isolate: <T>(value: T) => T;
   /** The operator whose code is running. An error leaves it pointing at the culprit. */
@@ -59,7 +58,6 @@ export class SubtaskContext implements Ambient {
     readonly task: number,
     readonly index: number,
   ) {
-    this.serializer = new GenericSerializer(evaluation.classes);
     this.isolate = evaluation.plan.graph.config.objectReuse ? (value) => value : copyValue;
     this.random = seededRandom(this.seed(index));
   }

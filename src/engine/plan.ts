@@ -1,6 +1,9 @@
-import type { Graph, GraphInput, GraphNode, Partitioning, Tap } from "../api/graph.ts";
+import { declaredTypeOf, keepsType } from "../api/declared-types.ts";
+import type { Graph, GraphInput, GraphNode, OperatorSpec, Partitioning, Tap } from "../api/graph.ts";
 import { defaultKeyGroups } from "../binary/key-groups.ts";
-import type { EdgeInfo, JobDescription, OperatorInfo } from "../trace/job.ts";
+import { isLambda } from "../functions/user-function.ts";
+import type { EdgeInfo, JobDescription, OperatorInfo, TypeSource } from "../trace/job.ts";
+import { fallbacksIn } from "../types/physical.ts";
 
 /** A graph with its parallelism, partitioning and chains settled. */
 export interface Plan {
@@ -50,7 +53,11 @@ export function planJob(graph: Graph, collectLimit: number): Plan {
         tap.node.chaining !== "never";
       if (chained) task = operators[from]!.task;
       const { sideOutput, selected } = tap;
-      edges.push({ from, to: id, input, partitioning: partitioning.kind, sideOutput, selected, chained });
+      const declared = declaredTypeOf(tap);
+      if (declared && !config.genericTypes && fallbacksIn(declared).length > 0) {
+        throw new PlanError(`Generic types are disabled, but ${tap.node.name} declares one.`, tap.node.line);
+      }
+      edges.push({ from, to: id, input, partitioning: partitioning.kind, sideOutput, selected, declared, chained });
       partitionings.push(partitioning);
     }
 
@@ -70,6 +77,7 @@ export function planJob(graph: Graph, collectLimit: number): Plan {
       parallelism,
       keyGroups,
       task,
+      typedBy: typeSourceOf(node.spec),
       ...detailsOf(node),
     });
   });
@@ -98,4 +106,15 @@ function detailsOf({ spec }: GraphNode): Partial<OperatorInfo> {
     default:
       return {};
   }
+}
+
+/** Process functions and those with two methods can only be classes in Java, however they are written here. */
+function typeSourceOf(spec: OperatorSpec): TypeSource {
+  if (keepsType(spec)) return "input";
+  if (spec.kind === "source") return spec.origin.kind === "function" ? "class" : "values";
+  if (spec.kind === "map" && isLambda(spec.fn)) return "lambda";
+  if (spec.kind === "flatMap" && isLambda(spec.fn)) return "collectorLambda";
+  const evaluation = spec.kind === "window" ? spec.evaluation : undefined;
+  if (!evaluation || evaluation.call === "process" || !isLambda(evaluation.fn)) return "class";
+  return evaluation.call === "join" && evaluation.fn.join.length <= 2 ? "lambda" : "collectorLambda";
 }

@@ -1,5 +1,12 @@
 import type { TraceLog } from "../trace/events.ts";
-import { channelsOf, type JobDescription, placeSubtasks, type SubtaskId, subtasksOf } from "../trace/job.ts";
+import {
+  channelsOf,
+  type InferredType,
+  type JobDescription,
+  placeSubtasks,
+  type SubtaskId,
+  subtasksOf,
+} from "../trace/job.ts";
 import { TraceBudget } from "../trace/recorder.ts";
 import { AFTER_ALL, earlier, type Stamp } from "../trace/stamp.ts";
 import { buildChain, type ChainWiring } from "./chain.ts";
@@ -126,6 +133,19 @@ export class TaskGroup {
 
   traceLogs(): TraceLog[] {
     return this.subtasks.flatMap(({ chain }) => chain.operators.flatMap(({ trace }) => trace?.toLog() ?? []));
+  }
+
+  inferredTypes(): InferredType[] {
+    return this.subtasks.flatMap(({ chain, context }) =>
+      chain.operators.flatMap(({ info, output }) =>
+        Array.from(output.typers, ([sideOutput, { type }]) => ({
+          operator: info.id,
+          subtask: context.index,
+          sideOutput,
+          type,
+        })),
+      ),
+    );
   }
 
   traffic(): ChannelTraffic[] {

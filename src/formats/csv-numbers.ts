@@ -24,11 +24,17 @@ export function looksLikeAmount(cell: string): boolean {
   return !looksNumeric(cell) && looksNumeric(cell.replace(/^[(\p{Sc}\s]+|[)%\p{Sc}\s-]+$/gu, ""));
 }
 
-/** Undefined for text, and for digits that a number would change: a padding zero, or more than it holds. */
-export function toNumber(written: string, mark: DecimalMark): number | undefined {
+/** Without separators of thousands, and with a point. Undefined for text. */
+export function plainNumber(written: string, mark: DecimalMark): string | undefined {
   const cell = plainSigns(written);
-  if (!NUMBER_WITH[mark].test(cell) || /^[+-]?0\d/.test(cell)) return undefined;
-  const plain = mark === "." ? cell.replace(/[^\d.e+-]/gi, "") : cell.replace(/[^\d,e+-]/gi, "").replace(",", ".");
+  if (!NUMBER_WITH[mark].test(cell)) return undefined;
+  return mark === "." ? cell.replace(/[^\d.e+-]/gi, "") : cell.replace(/[^\d,e+-]/gi, "").replace(",", ".");
+}
+
+/** Undefined for text, and for digits that a number would change: a padding zero, or more than it holds. */
+export function toNumber(cell: string, mark: DecimalMark): number | undefined {
+  const plain = plainNumber(cell, mark);
+  if (plain === undefined || /^[+-]?0\d/.test(plain)) return undefined;
   const number = Number(plain);
   if (!Number.isFinite(number)) return undefined;
   if (plain.length <= 15) return number;
@@ -45,30 +51,32 @@ function significantDigits(number: string): string {
   return number.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
 }
 
-/** For each column, the decimal mark with which all its cells are numbers, or undefined for a column of text. */
+/** For each of these columns, the decimal mark with which `read` takes all its cells, or undefined for a column of text. */
 export function decimalMarks(
   name: string,
   rows: readonly CsvRow[],
-  width: number,
+  columns: readonly number[],
   delimiter: string,
   given: DecimalMark | undefined,
+  read: (cell: string, mark: DecimalMark) => unknown,
 ): (DecimalMark | undefined)[] {
-  const fitting = Array.from({ length: width }, (_, column) =>
+  const fitting = columns.map((column) =>
     (given ? [given] : MARKS).filter((mark) =>
-      rows.every(({ cells }) => cells[column] === "" || toNumber(cells[column]!, mark) !== undefined),
+      rows.every(({ cells }) => cells[column] === "" || read(cells[column]!, mark) !== undefined),
     ),
   );
   // A column that can be read in only one way shows how the rest of the file is written.
   const shown = new Set(fitting.flatMap((marks) => (marks.length === 1 ? marks : [])));
 
-  return fitting.map((marks, column) => {
+  return fitting.map((marks, index) => {
+    const column = columns[index]!;
     if (marks.length < 2) return marks[0];
     const doubtful = rows.find(({ cells }) => /[.,]/.test(cells[column]!));
     if (!doubtful) return ".";
     if (shown.size === 1) return [...shown][0];
     const cell = doubtful.cells[column]!;
     if (delimiter !== ";" && !cell.includes(",")) return ".";
-    const readings = MARKS.map((mark) => `${toNumber(cell, mark)} with { decimal: "${mark}" }`).join(" or ");
+    const readings = MARKS.map((mark) => `${read(cell, mark)} with { decimal: "${mark}" }`).join(" or ");
     throw new FormatError(name, doubtful.line, `${quote(cell)} could be ${readings}. Pass one of these options.`);
   });
 }

@@ -21,30 +21,55 @@ const TOTAL = /^((grand )?totals?|sum|summe|gesamt|合计|总计)[:：]?$/i;
 
 type CsvRecord = Record<string, string | number | null>;
 
-/** @internal docs/files.md has the rules. */
-export function parseCsv(name: string, bytes: Uint8Array, options: CsvOptions): ParsedFile<CsvRecord> {
+/** @internal A file's cells, as text. */
+export interface CsvTable {
+  names: string[];
+  hasHeader: boolean;
+  rows: CsvRow[];
+  delimiter: string;
+  remarks: string[];
+}
+
+const remarkOn = (name: string, { line }: CsvRow, what: string): string => `${name}, line ${line}: ${what}`;
+
+/** @internal A first row that has all of `knownNames` is the header. docs/files.md has the other rules. */
+export function readTable(
+  name: string,
+  bytes: Uint8Array,
+  options: CsvOptions,
+  knownNames?: readonly string[],
+): CsvTable {
   checkOptions(options);
   const { skipLines = 0 } = options;
   const whole = decodeText(name, bytes, options);
   const text = skipLines > 0 ? whole.split("\n").slice(skipLines).join("\n") : whole;
   const delimiter = options.delimiter ?? guessDelimiter(text);
   const rows = readRows(name, text, delimiter, skipLines + 1);
-  const remarks: string[] = [];
-  const remark = ({ line }: CsvRow, what: string): void => void remarks.push(`${name}, line ${line}: ${what}`);
-  if (rows.length === 0) return { records: [], lines: [], remarks };
+  if (rows.length === 0) return { names: [], hasHeader: false, rows, delimiter, remarks: [] };
 
   const titles = rows.splice(0, options.skipLines === undefined ? countTitleRows(rows, usualWidth(rows)) : 0);
-  for (const title of titles) remark(title, `skipped ${quote(title.cells[0])} as a title. { skipLines: 0 } keeps it.`);
-
-  const hasHeader = options.header ?? detectHeader(name, rows);
-  if (hasHeader === undefined) remark(rows[0]!, "taken as the header. If it is a row, pass { header: false }.");
+  const remarks = titles.map((title) =>
+    remarkOn(name, title, `skipped ${quote(title.cells[0])} as a title. { skipLines: 0 } keeps it.`),
+  );
+  const first = rows[0]!;
+  const isHeader =
+    options.header ?? (knownNames?.every((known) => first.cells.includes(known)) || detectHeader(name, rows));
+  if (isHeader === undefined)
+    remarks.push(remarkOn(name, first, "taken as the header. If it is a row, pass { header: false }."));
   const width = tableWidth(name, rows, delimiter);
-  const names = columnNames(name, hasHeader === false ? undefined : rows.shift(), width);
+  const names = columnNames(name, isHeader === false ? undefined : rows.shift(), width);
 
   const last = rows.at(-1);
-  if (last && TOTAL.test(last.cells[0]!)) remark(last, "this looks like a row of totals, and is read like any other.");
+  if (last && TOTAL.test(last.cells[0]!))
+    remarks.push(remarkOn(name, last, "this looks like a row of totals, and is read like any other."));
+  return { names, hasHeader: isHeader !== false, rows, delimiter, remarks };
+}
 
-  const marks = decimalMarks(name, rows, width, delimiter, options.decimal);
+/** @internal */
+export function parseCsv(name: string, bytes: Uint8Array, options: CsvOptions): ParsedFile<CsvRecord> {
+  const { names, rows, delimiter, remarks } = readTable(name, bytes, options);
+  const remark = (row: CsvRow, what: string): void => void remarks.push(remarkOn(name, row, what));
+  const marks = decimalMarks(name, rows, [...names.keys()], delimiter, options.decimal, toNumber);
   marks.forEach((mark, column) => {
     const odd = mark === undefined && strayText(rows, column);
     if (odd) remark(odd, `${quote(odd.cells[column])} is not a number, so the column ${quote(names[column])} is text.`);

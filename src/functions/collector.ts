@@ -1,3 +1,5 @@
+import type { Physical } from "../types/physical.ts";
+import { physicalOf, type TypeInformation } from "../types/type-information.ts";
 import { quote } from "../types/show.ts";
 import type { Untyped } from "../types/value.ts";
 
@@ -12,7 +14,14 @@ export class OutputTag<T = Untyped> {
   /** Holds the record type for the compiler, and nothing at run time. */
   declare protected readonly recordType?: T;
 
-  constructor(private readonly id: string) {
+  /** @internal */
+  readonly type: Physical | undefined;
+
+  constructor(
+    private readonly id: string,
+    typeInfo?: TypeInformation<T>,
+  ) {
+    this.type = typeInfo && physicalOf(typeInfo);
     if (typeof id !== "string" || id === "") {
       throw new Error(`An OutputTag needs a name, as in new OutputTag("late"), not ${quote(id)}.`);
     }

@@ -1,3 +1,4 @@
+import type { TypeInformation } from "../types/type-information.ts";
 import { quote } from "../types/show.ts";
 import type { Untyped } from "../types/value.ts";
 import type { AggregateFunction, ReduceFunction } from "./basic.ts";
@@ -32,20 +33,37 @@ export abstract class StateDescriptor<S extends State> {
 }
 
 /** Names a `ValueState`. */
-export class ValueStateDescriptor<T = Untyped> extends StateDescriptor<ValueState<T>> {}
+export class ValueStateDescriptor<T = Untyped> extends StateDescriptor<ValueState<T>> {
+  /** State is never serialized here, so its type only informs the compiler. */
+  constructor(name: string, _typeInfo?: TypeInformation<T>) {
+    super(name);
+  }
+}
 
 /** Names a `ListState`. */
-export class ListStateDescriptor<T = Untyped> extends StateDescriptor<ListState<T>> {}
+export class ListStateDescriptor<T = Untyped> extends StateDescriptor<ListState<T>> {
+  constructor(name: string, _elementTypeInfo?: TypeInformation<T>) {
+    super(name);
+  }
+}
 
 /** Names a `MapState`, or broadcast state. */
-export class MapStateDescriptor<K = Untyped, V = Untyped> extends StateDescriptor<MapState<K, V>> {}
+export class MapStateDescriptor<K = Untyped, V = Untyped> extends StateDescriptor<MapState<K, V>> {
+  constructor(name: string, _keyTypeInfo?: TypeInformation<K>, _valueTypeInfo?: TypeInformation<V>) {
+    super(name);
+  }
+}
 
 /** Names a `ReducingState` and says how it reduces. */
 export class ReducingStateDescriptor<T = Untyped> extends StateDescriptor<ReducingState<T>> {
   /** @internal */
   readonly reducer: ReduceFunction<T>;
 
-  constructor(name: string, reducer: ((value1: T, value2: T) => T) | ReduceFunction<T>) {
+  constructor(
+    name: string,
+    reducer: ((value1: T, value2: T) => T) | ReduceFunction<T>,
+    _typeInfo?: TypeInformation<T>,
+  ) {
     super(name);
     this.reducer = withMethod(reducer, "reduce", "ReducingStateDescriptor");
   }
@@ -58,7 +76,7 @@ export class AggregatingStateDescriptor<IN = Untyped, ACC = Untyped, OUT = Untyp
   /** @internal */
   readonly aggregator: AggregateFunction<IN, ACC, OUT>;
 
-  constructor(name: string, aggregator: AggregateFunction<IN, ACC, OUT>) {
+  constructor(name: string, aggregator: AggregateFunction<IN, ACC, OUT>, _stateType?: TypeInformation<ACC>) {
     super(name);
     this.aggregator = checkAggregateFunction(aggregator, "AggregatingStateDescriptor");
   }

@@ -1,11 +1,20 @@
 import { quote } from "../types/show.ts";
 import type { AggregateFunction } from "./basic.ts";
 
+const lambdas = new WeakSet<object>();
+
+/** Whether the user wrote a plain function, which in Java would be a lambda. */
+export function isLambda(fn: object): boolean {
+  return lambdas.has(fn);
+}
+
 /** A user's function as an object with the interface's method, whichever of the two ways it was written. */
 export function withMethod<F>(given: unknown, method: keyof F & string, caller: string): F {
   if (typeof given === "function") {
     checkCallable(given, caller);
-    return { [method]: given } as F;
+    const wrapped = { [method]: given };
+    lambdas.add(wrapped);
+    return wrapped as F;
   }
   if (typeof (given as F | null | undefined)?.[method] !== "function") {
     throw new Error(`${caller} takes a function, or an object with a ${method} method, not ${quote(given)}.`);

@@ -84,6 +84,7 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
     stop: new RunClock(extents, job.watermarkInterval, settings.wait).stop,
     logs: recordings.flatMap((recording) => recording.logs),
     traffic: recordings.flatMap((recording) => recording.traffic),
+    types: recordings.flatMap((recording) => recording.types),
   };
 }
 

@@ -57,7 +57,8 @@ export async function evaluateScript(script: CompiledScript, logs: LogLine[] = [
 function libraryClasses(): ClassRegistry {
   const classes = new ClassRegistry();
   for (const exported of Object.values(library)) {
-    if (typeof exported === "function") classes.register(exported.prototype as object, "tidemark");
+    if (typeof exported === "function" && exported.prototype)
+      classes.register(exported.prototype as object, "tidemark");
   }
   return classes;
 }

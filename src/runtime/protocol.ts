@@ -5,7 +5,7 @@ import type { RunSettings } from "../engine/settings.ts";
 import type { InputData } from "../engine/sources/feed.ts";
 import type { Report } from "../engine/task-group.ts";
 import type { TraceLog } from "../trace/events.ts";
-import type { JobDescription } from "../trace/job.ts";
+import type { InferredType, JobDescription } from "../trace/job.ts";
 import type { Stamp } from "../trace/stamp.ts";
 
 /** What the script's top level did. It has a job or a failure. */
@@ -33,6 +33,7 @@ export interface Slice extends Report {
 export interface Recording {
   logs: TraceLog[];
   traffic: ChannelTraffic[];
+  types: InferredType[];
 }
 
 /** The control calls of a run, in their order. Records never pass through these. */

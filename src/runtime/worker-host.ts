@@ -58,7 +58,7 @@ export class WorkerHost implements WorkerApi {
     const { group } = this.run!;
     const logs = group.traceLogs();
     this.reset();
-    return transfer({ logs, traffic: group.traffic() }, logs.flatMap(buffersOf));
+    return transfer({ logs, traffic: group.traffic(), types: group.inferredTypes() }, logs.flatMap(buffersOf));
   }
 
   /** One run must not see what another left behind. */

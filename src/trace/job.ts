@@ -1,3 +1,4 @@
+import type { Physical } from "../types/physical.ts";
 import type { IgnoredSetting, OperatorSpec, Partitioning, SourceOrigin } from "../api/graph.ts";
 import type { WindowShape } from "../windowing/assigner.ts";
 
@@ -21,6 +22,8 @@ export interface SourceInfo {
   partitions?: number;
 }
 
+export type TypeSource = "input" | "values" | "lambda" | "collectorLambda" | "class";
+
 export interface OperatorInfo {
   /** Its index among the job's operators, in which inputs come first. */
   id: number;
@@ -31,6 +34,8 @@ export interface OperatorInfo {
   keyGroups: number;
   /** The id of the first operator of its chain. */
   task: number;
+  /** What Java would go by to extract the type of its records. */
+  typedBy: TypeSource;
   source?: SourceInfo;
   window?: WindowInfo;
   print?: { sinkName: string; to: "stdout" | "stderr" | "caller" };
@@ -44,6 +49,8 @@ export interface EdgeInfo {
   partitioning: Partitioning["kind"];
   sideOutput?: string;
   selected?: readonly string[];
+  /** Absent if the type is inferred from the records. */
+  declared?: Physical;
   /** A chained edge is a function call. Any other is serialized. */
   chained: boolean;
 }
@@ -56,6 +63,14 @@ export interface JobDescription {
   ignoredSettings: readonly IgnoredSetting[];
   /** How many records `executeAndCollect` waits for. */
   collectLimit: number;
+}
+
+/** What was inferred for one output of an operator's subtask. */
+export interface InferredType {
+  operator: number;
+  subtask: number;
+  sideOutput?: string;
+  type: Physical;
 }
 
 /** One parallel copy of a chain of operators. */

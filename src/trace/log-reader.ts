@@ -4,7 +4,9 @@ import { ClassRegistry } from "../types/class-registry.ts";
 import { ABBREVIATED } from "./recorder.ts";
 import type { TraceLog } from "./events.ts";
 
-const serializer = new GenericSerializer(new ClassRegistry());
+/** The script's classes are unknown here, and get stand-ins. */
+export const READER_CLASSES = new ClassRegistry();
+const serializer = new GenericSerializer(READER_CLASSES);
 
 /** The value at an offset of a log. One that was too large to keep comes back as its abbreviated text. */
 export function valueAt({ values }: TraceLog, offset: number): unknown {

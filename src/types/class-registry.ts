@@ -1,3 +1,4 @@
+import { Either } from "./either.ts";
 import { classNameOf } from "./objects.ts";
 
 /**
@@ -7,6 +8,10 @@ import { classNameOf } from "./objects.ts";
 export class ClassRegistry {
   private readonly ids = new Map<object, string>();
   private readonly prototypes = new Map<string, object>();
+
+  constructor() {
+    this.register(Either.prototype, "tidemark");
+  }
 
   register(prototype: object, place: string | number): string {
     const id = `${classNameOf(prototype)}@${place}`;
@@ -23,7 +28,7 @@ export class ClassRegistry {
   prototypeOf(id: string): object {
     let prototype = this.prototypes.get(id);
     if (!prototype) {
-      const standIn = Object.defineProperty(class {}, "name", { value: id.slice(0, id.lastIndexOf("@")) });
+      const standIn = Object.defineProperty(class {}, "name", { value: id.replace(/@[^@]*$/, "") });
       prototype = standIn.prototype;
       this.ids.set(prototype, id);
       this.prototypes.set(id, prototype);

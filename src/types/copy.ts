@@ -1,3 +1,4 @@
+import { RowBase } from "./row-base.ts";
 import { CYCLE_MESSAGE, defineField, type Fields, isOpaque, isTypedArray, MAX_DEPTH } from "./objects.ts";
 
 /** A deep copy of a record. Functions and opaque objects cannot be copied, so they are shared. */
@@ -32,6 +33,7 @@ function copy(value: unknown, depth: number, seen: Map<object, unknown> | undefi
     value.forEach((item, index) => (result[index] = copy(item, below, seen)));
     return result;
   }
+  if (value instanceof RowBase) return value.copyWith((field) => copy(field, below, seen) as typeof field);
   if (value instanceof Date) return new Date(value.getTime());
   if (value instanceof Set) return new Set(Array.from(value, (item) => copy(item, below, seen)));
   if (value instanceof Map) {

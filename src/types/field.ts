@@ -1,5 +1,7 @@
+import { RowBase } from "./row-base.ts";
 import { defineField, type Fields } from "./objects.ts";
 import { quote } from "./show.ts";
+import type { Untyped } from "./value.ts";
 
 type Leaf = string | number | bigint | boolean | Date | Map<unknown, unknown> | Set<unknown> | null | undefined;
 
@@ -16,22 +18,26 @@ type Path<T, Depth extends unknown[] = []> = Depth["length"] extends 5
 /** A field of `T`: a name (`"v"`), a dotted path (`"a.b"`), or a position in a tuple (`1` or `"f1"`). */
 export type Field<T> = unknown extends T
   ? string | number
-  : T extends Leaf
-    ? 0 | "*"
-    : T extends readonly unknown[]
-      ? number | Path<T>
-      : Path<T>;
+  : T extends RowBase
+    ? string | number
+    : T extends Leaf
+      ? 0 | "*"
+      : T extends readonly unknown[]
+        ? number | Path<T>
+        : Path<T>;
 
 /** The type of the field `F` of `T`. */
 export type FieldValue<T, F> = unknown extends T
   ? T
-  : F extends keyof T
-    ? T[F]
-    : F extends `${infer Head}.${infer Rest}`
-      ? FieldValue<NonNullable<FieldValue<T, Head>>, Rest>
-      : F extends `f${infer Position extends number}`
-        ? FieldValue<T, Position>
-        : T;
+  : T extends RowBase
+    ? Untyped
+    : F extends keyof T
+      ? T[F]
+      : F extends `${infer Head}.${infer Rest}`
+        ? FieldValue<NonNullable<FieldValue<T, Head>>, Rest>
+        : F extends `f${infer Position extends number}`
+          ? FieldValue<T, Position>
+          : T;
 
 /** @internal Reads and replaces the field that an expression names. */
 export class FieldAccessor {
@@ -48,7 +54,8 @@ export class FieldAccessor {
   get(record: unknown): unknown {
     if (this.isWhole(record)) return record;
     let value = record;
-    for (const step of this.steps) value = (value as Fields)[this.nameIn(value, step, record)];
+    for (const step of this.steps)
+      value = value instanceof RowBase ? value.getField(step) : (value as Fields)[this.nameIn(value, step, record)];
     return value;
   }
 
@@ -64,6 +71,8 @@ export class FieldAccessor {
   private replace(holder: unknown, depth: number, value: unknown): unknown {
     const step = this.steps[depth];
     if (step === undefined) return value;
+    if (holder instanceof RowBase)
+      return holder.with(holder.find(step), this.replace(holder.getField(step), depth + 1, value));
     const name = this.nameIn(holder, step, holder);
     const field = this.replace((holder as Fields)[name], depth + 1, value);
     if (Array.isArray(holder)) return holder.with(Number(name), field);

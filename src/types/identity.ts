@@ -1,3 +1,4 @@
+import { RowBase } from "./row-base.ts";
 import { CYCLE_MESSAGE, isOpaque, isTypedArray, MAX_DEPTH } from "./objects.ts";
 import { quote } from "./show.ts";
 
@@ -21,6 +22,7 @@ function spell(value: unknown, depth: number): string {
   if (depth > MAX_DEPTH) throw new Error(CYCLE_MESSAGE);
   const spellAll = (items: Iterable<unknown>): string[] => Array.from(items, (item) => spell(item, depth + 1));
   if (Array.isArray(value) || isTypedArray(value)) return `[${spellAll(value).join()}]`;
+  if (value instanceof RowBase) return `Row(${value.kind} ${spellAll(value.comparableValues()).join()})`;
   if (value instanceof Date) return `Date(${value.getTime()})`;
   if (value instanceof Set) return `Set(${spellAll(value).sort().join()})`;
   if (value instanceof Map) return `Map(${spellAll(value).sort().join()})`;

@@ -1,3 +1,5 @@
+import { Either } from "./either.ts";
+import { RowBase, RowKind } from "./row-base.ts";
 import { isTypedArray } from "./objects.ts";
 import { showValue } from "./show.ts";
 
@@ -9,6 +11,8 @@ export function printText(record: unknown): string {
 function printField(value: unknown): string {
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return `[${value.map(printField).join(", ")}]`;
+  if (value instanceof RowBase) return value.spellWith(printField);
+  if (value instanceof Either) return `${value.isLeft() ? "Left" : "Right"}(${printText(value.content)})`;
   const describesItself =
     typeof value.toString === "function" &&
     value.toString !== Object.prototype.toString &&
@@ -23,6 +27,16 @@ export function printJson(record: unknown): string {
     if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
     if (typeof value === "bigint") return String(value);
     if (value instanceof Set || value instanceof Map || isTypedArray(value)) return Array.from<unknown>(value);
-    return value ?? null;
+    if (value instanceof Either) return { [value.isLeft() ? "left" : "right"]: value.content };
+    return value instanceof RowBase ? jsonOfRow(value) : (value ?? null);
   });
+}
+
+/** An object if its fields have names, and otherwise an array. Only a change other than an insert says its kind. */
+function jsonOfRow(row: RowBase): unknown {
+  const names = row.names?.some((name, position) => name !== `f${position}`) ? row.names : undefined;
+  const fields = names
+    ? Object.fromEntries(names.map((name, position) => [name, row.valueAt(position)]))
+    : row.values();
+  return row.kind === RowKind.INSERT ? fields : { kind: row.kind, fields };
 }

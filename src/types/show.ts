@@ -1,3 +1,5 @@
+import { Either } from "./either.ts";
+import { RowBase } from "./row-base.ts";
 import { classNameOf, isOpaque, isTypedArray } from "./objects.ts";
 
 const MAX_SHOWN_DEPTH = 12;
@@ -20,9 +22,20 @@ export function showValue(value: unknown, maxLength = Infinity): string {
     text += close;
   }
 
+  function showPart(part: unknown): string {
+    const outer = text;
+    text = "";
+    show(part);
+    const shown = text;
+    text = outer;
+    return shown;
+  }
+
   function showObject(object: object): void {
     if (object instanceof Date) text += Number.isNaN(object.getTime()) ? "Invalid Date" : object.toISOString();
     else if (Array.isArray(object) || isTypedArray(object)) list<unknown>("[", object, "]", show);
+    else if (object instanceof RowBase) text += object.spellWith((field) => showPart(field));
+    else if (object instanceof Either) text += `${object.isLeft() ? "Left" : "Right"}(${showPart(object.content)})`;
     else if (object instanceof Set) list("Set {", object, "}", show);
     else if (object instanceof Map) {
       list("Map {", object, "}", ([key, item]) => {

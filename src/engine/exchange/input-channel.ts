@@ -1,9 +1,12 @@
+import { createSerializer } from "../../binary/create-serializer.ts";
 import { DataInput } from "../../binary/data-input.ts";
-import { DataOutput } from "../../binary/data-output.ts";
+import { MemorySegment } from "../../binary/memory-segment.ts";
 import type { Serializer } from "../../binary/serializer.ts";
 import { type ElementHandler, readElement } from "../../binary/stream-element.ts";
 import { NONE } from "../../trace/events.ts";
 import { AFTER_ALL, BEFORE_ALL, MovingStamp, type Stamp } from "../../trace/stamp.ts";
+import type { Physical } from "../../types/physical.ts";
+import type { SubtaskContext } from "../context.ts";
 import { type Closed, COLUMNS_PER_ELEMENT, END_OF_INPUT, type Progress, type Segment, type Send } from "./messages.ts";
 
 /** The receiving end of a channel. As a stamp it is that of its next element, or if it has none the least to expect. */
@@ -13,15 +16,16 @@ export class InputChannel extends MovingStamp {
   record = NONE;
   private readonly waiting: Segment[] = [];
   private progress: Stamp = BEFORE_ALL;
-  /** The segment being read, after the start of an element that spans into it. */
-  private readonly bytes = new DataOutput();
-  private input = new DataInput(new Uint8Array());
+  private readonly input = new DataInput();
+  private serializer: Serializer | undefined;
+  private types: Segment["types"] = [];
   private columns = new Float64Array();
   private column = 0;
 
   constructor(
     readonly id: number,
-    private readonly serializer: Serializer,
+    private readonly context: SubtaskContext,
+    private readonly declared: Physical | undefined,
     private readonly send: Send,
   ) {
     super();
@@ -42,11 +46,16 @@ export class InputChannel extends MovingStamp {
 
   /** Hands the next element over, or returns false if that is the end of input. */
   read(handler: ElementHandler): boolean {
+    if (this.types.at(-1)?.element === this.column / COLUMNS_PER_ELEMENT) {
+      const { type } = this.types.pop()!;
+      // A declared type is taken from this subtask's own evaluation, which has its own copies of classes.
+      this.serializer = createSerializer(this.declared ?? type, this.context.evaluation.classes);
+    }
     this.record = this.columns[this.column + 2]!;
     this.column += COLUMNS_PER_ELEMENT;
     this.hasElement = false;
     if (this.record === END_OF_INPUT) return false;
-    readElement(this.input, this.serializer, handler);
+    readElement(this.input, this.serializer!, handler);
     return true;
   }
 
@@ -56,9 +65,8 @@ export class InputChannel extends MovingStamp {
   }
 
   private open(segment: Segment): void {
-    if (this.input.position > 0) this.bytes.discard(this.input.position);
-    this.bytes.writeBytes(new Uint8Array(segment.bytes));
-    this.input = new DataInput(this.bytes.bytes.subarray(0, this.bytes.length));
+    this.input.append(new MemorySegment(new Uint8Array(segment.bytes)));
+    this.types = segment.types.toReversed();
     this.columns = new Float64Array(segment.columns);
     this.column = 0;
     this.send({ kind: "credit", channel: this.id });

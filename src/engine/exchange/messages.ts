@@ -1,4 +1,5 @@
 import type { Stamp } from "../../trace/stamp.ts";
+import type { Physical } from "../../types/physical.ts";
 
 /** Every message from a sender also announces its progress: the least stamp that the channel can still carry. */
 interface FromSender extends Stamp {
@@ -11,6 +12,8 @@ export interface Segment extends FromSender {
   bytes: ArrayBuffer;
   /** For each element that ends in this segment, three doubles: its stamp's `ms` and `step`, and its record's id. */
   columns: ArrayBuffer;
+  /** From each of these elements on, records are of that type. An inferred type widens as the run goes on. */
+  types: { element: number; type: Physical }[];
 }
 
 export interface Progress extends FromSender {

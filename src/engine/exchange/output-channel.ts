@@ -1,21 +1,29 @@
-import { DataOutput } from "../../binary/data-output.ts";
+import { SegmentedOutput } from "../../binary/segmented-output.ts";
 import { writeRecord, writeStatus, writeWatermark } from "../../binary/stream-element.ts";
 import { NONE } from "../../trace/events.ts";
 import { isBefore, MovingStamp, type Stamp } from "../../trace/stamp.ts";
+import type { CapturedSegment } from "../../trace/wire.ts";
 import type { SubtaskContext } from "../context.ts";
-import { END_OF_INPUT, type Segment, type Send } from "./messages.ts";
+import type { Format } from "../operators/stream-typer.ts";
+import { COLUMNS_PER_ELEMENT, END_OF_INPUT, type Segment, type Send } from "./messages.ts";
+
+const MOST_CAPTURED_BYTES = 2 ** 21;
 
 /** What crossed one channel. */
 export interface ChannelTraffic {
   channel: number;
   segments: number;
   bytes: number;
+  /** With tracing on, copies of its first segments. */
+  captured: CapturedSegment[];
 }
 
 /** The sending end of a channel: serializes elements, cuts them into segments, and sends those as credit allows. */
 export class OutputChannel {
   readonly traffic: ChannelTraffic;
-  private readonly pending = new DataOutput();
+  private readonly pending: SegmentedOutput;
+  private format: Format | undefined;
+  private types: Segment["types"] = [];
   private columns: number[] = [];
   /** Full segments that wait for credit. A subtask never waits within a stamp, so it queues them here. */
   private backlog: Segment[] = [];
@@ -30,16 +38,20 @@ export class OutputChannel {
     private readonly send: Send,
   ) {
     this.credits = context.settings.credits;
-    this.traffic = { channel: id, segments: 0, bytes: 0 };
+    this.pending = new SegmentedOutput(context.settings.segmentBytes);
+    this.traffic = { channel: id, segments: 0, bytes: 0, captured: [] };
   }
 
   get hasBacklog(): boolean {
     return this.backlog.length > 0;
   }
 
-  writeRecord(value: unknown, timestamp: number, record: number): void {
-    writeRecord(this.pending, this.context.serializer, value, timestamp);
+  writeRecord(format: Format, value: unknown, timestamp: number, record: number): void {
+    writeRecord(this.pending, format.serializer, value, timestamp);
     this.endElement(record);
+    if (format !== this.format)
+      this.types.push({ element: this.columns.length / COLUMNS_PER_ELEMENT - 1, type: format.type });
+    this.format = format;
   }
 
   writeWatermark(watermark: number): void {
@@ -75,8 +87,7 @@ export class OutputChannel {
     if (this.hasBacklog) return false;
     if (this.columns.length > 0) {
       if (this.credits === 0) return false;
-      this.transmit(this.cut(0, this.pending.length, progress));
-      this.pending.length = 0;
+      this.transmit(this.segmentOf(this.pending.takeRest(), progress));
     } else if (isBefore(this.announced, progress)) {
       this.announced.set(progress.ms, progress.step);
       this.send({ kind: "progress", channel: this.id, ms: progress.ms, step: progress.step });
@@ -94,27 +105,32 @@ export class OutputChannel {
   }
 
   private endElement(record: number): void {
-    const { now, settings } = this.context;
-    const size = settings.segmentBytes;
-    let start = 0;
-    for (; this.pending.length - start > size; start += size) this.backlog.push(this.cut(start, start + size, now));
+    const { now } = this.context;
+    if (this.pending.hasFullSegment) {
+      for (const bytes of this.pending.takeFullSegments()) this.backlog.push(this.segmentOf(bytes, now));
+      this.sendBacklog();
+    }
     this.columns.push(now.ms, now.step, record);
-    if (start === 0) return;
-    this.pending.discard(start);
-    this.sendBacklog();
   }
 
-  private cut(start: number, end: number, { ms, step }: Stamp): Segment {
-    const columns = new Float64Array(this.columns).buffer;
-    this.columns = [];
-    return { kind: "segment", channel: this.id, bytes: this.pending.bytes.buffer.slice(start, end), columns, ms, step };
+  private segmentOf(bytes: ArrayBuffer, { ms, step }: Stamp): Segment {
+    const { columns, types } = this;
+    [this.columns, this.types] = [[], []];
+    return { kind: "segment", channel: this.id, bytes, columns: new Float64Array(columns).buffer, types, ms, step };
   }
 
   private transmit(segment: Segment): void {
     this.credits--;
+    if (this.context.settings.trace && this.traffic.bytes < MOST_CAPTURED_BYTES)
+      this.traffic.captured.push(captureOf(segment));
     this.traffic.segments++;
     this.traffic.bytes += segment.bytes.byteLength;
     this.announced.set(segment.ms, segment.step);
     this.send(segment);
   }
+}
+
+function captureOf({ bytes, columns, types }: Segment): CapturedSegment {
+  const ids = new Float64Array(columns).filter((_, column) => column % COLUMNS_PER_ELEMENT === COLUMNS_PER_ELEMENT - 1);
+  return { bytes: bytes.slice(0), records: [...ids].filter((id) => id !== END_OF_INPUT), types };
 }

@@ -1,10 +1,11 @@
 import type { Partitioning } from "../../api/graph.ts";
-import { subtaskOfKey } from "../../binary/key-groups.ts";
+import { routeOfKey } from "../../binary/key-groups.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { quote } from "../../types/show.ts";
 import { seededRandom, type SubtaskContext } from "../context.ts";
 import type { Operator } from "../operators/operator.ts";
 import type { Route } from "../operators/output.ts";
+import type { StreamTyper } from "../operators/stream-typer.ts";
 import { checkKey } from "../state/key-table.ts";
 import type { OutputChannel } from "./output-channel.ts";
 
@@ -36,17 +37,19 @@ export class ChannelRoute implements Route {
 
   constructor(
     context: SubtaskContext,
+    private readonly typer: StreamTyper,
     partitioning: Partitioning,
     target: OperatorInfo,
     private readonly channels: readonly OutputChannel[],
   ) {
+    typer.willBeSerialized();
     this.pick = channelPicker(context, partitioning, target, channels.length);
   }
 
   sendRecord(value: unknown, timestamp: number, record: number): void {
     const picked = this.pick(value);
-    if (picked !== ALL_CHANNELS) this.channels[picked]!.writeRecord(value, timestamp, record);
-    else for (const channel of this.channels) channel.writeRecord(value, timestamp, record);
+    if (picked !== ALL_CHANNELS) this.channels[picked]!.writeRecord(this.typer.format, value, timestamp, record);
+    else for (const channel of this.channels) channel.writeRecord(this.typer.format, value, timestamp, record);
   }
 
   sendWatermark(watermark: number): void {
@@ -99,7 +102,7 @@ function channelPicker(
       return () => Math.floor(random() * count);
     }
     case "hash":
-      return byUser((value) => subtaskOfKey(checkKey(partitioning.key.getKey(value)), count, target.keyGroups));
+      return byUser((value) => routeOfKey(checkKey(partitioning.key.getKey(value)), count, target.keyGroups).subtask);
     case "custom": {
       const partitioner = context.own(
         partitioning.partitioner,

@@ -49,7 +49,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   ) {
     const { settings, index, now, traceBudget, evaluation } = context;
     this.trace = settings.trace ? new TraceRecorder(info.id, index, now, traceBudget) : undefined;
-    this.output = new Output(this.trace);
+    this.output = new Output(context, info, this.trace);
     this.collector = new CallCollector(this.output);
     this.state = new StateCatalogue(this);
     this.selectors = evaluation.plan.graph.nodes[info.id]!.inputs.map(({ key }) => key);

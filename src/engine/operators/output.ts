@@ -1,9 +1,12 @@
+import { declaredTypeOf } from "../../api/declared-types.ts";
 import { type Collector, idOfTag, type OutputTag } from "../../functions/collector.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
-import type { EdgeInfo } from "../../trace/job.ts";
+import type { EdgeInfo, OperatorInfo } from "../../trace/job.ts";
 import type { TraceRecorder } from "../../trace/recorder.ts";
+import type { SubtaskContext } from "../context.ts";
 import { BURST_LIMIT, endlessOutputError } from "../settings.ts";
+import { StreamTyper } from "./stream-typer.ts";
 
 /** One outgoing edge of an operator's subtask. */
 export interface Route {
@@ -18,19 +21,39 @@ export class Output {
   private readonly main: Route[] = [];
   private idle = false;
 
-  constructor(private readonly trace: TraceRecorder | undefined) {}
+  /** By side output. That of the main output is always there, since its declared type holds even if nothing reads it. */
+  readonly typers = new Map<string | undefined, StreamTyper>();
+  private readonly mainTyper: StreamTyper;
 
-  connect(edge: EdgeInfo, route: Route): void {
-    this.edges.push({ edge, route });
-    if (edge.sideOutput === undefined) this.main.push(route);
+  constructor(
+    private readonly context: SubtaskContext,
+    private readonly info: OperatorInfo,
+    private readonly trace: TraceRecorder | undefined,
+  ) {
+    const node = context.evaluation.plan.graph.nodes[info.id]!;
+    this.typers.set(undefined, (this.mainTyper = new StreamTyper(context, info.name, declaredTypeOf({ node }))));
   }
 
-  emit(value: unknown, timestamp: number, cause: number): void {
+  connect(edge: EdgeInfo, createRoute: (typer: StreamTyper) => Route): void {
+    const { sideOutput, declared, chained } = edge;
+    if (!this.typers.has(sideOutput))
+      this.typers.set(sideOutput, new StreamTyper(this.context, this.info.name, declared));
+    const route = createRoute(this.typers.get(sideOutput)!);
+    // With object reuse a chained operator may change the record, so channels write it first.
+    const place = chained ? "push" : "unshift";
+    this.edges[place]({ edge, route });
+    if (sideOutput === undefined) this.main[place](route);
+  }
+
+  emit(given: unknown, timestamp: number, cause: number): void {
+    const value = this.mainTyper.accept(given);
     const record = this.record(value, timestamp, cause, undefined);
     for (const route of this.main) route.sendRecord(value, timestamp, record);
   }
 
-  emitToSide(sideOutput: string, value: unknown, timestamp: number, cause: number): void {
+  emitToSide(sideOutput: string, given: unknown, timestamp: number, cause: number): void {
+    const typer = this.typers.get(sideOutput);
+    const value = typer ? typer.accept(given) : given;
     const record = this.record(value, timestamp, cause, sideOutput);
     for (const { edge, route } of this.edges) {
       if (edge.sideOutput === sideOutput) route.sendRecord(value, timestamp, record);
@@ -38,7 +61,8 @@ export class Output {
   }
 
   /** For `split`: an edge with no selection takes every record. */
-  emitNamed(names: readonly string[], value: unknown, timestamp: number, cause: number): void {
+  emitNamed(names: readonly string[], given: unknown, timestamp: number, cause: number): void {
+    const value = this.mainTyper.accept(given);
     const record = this.record(value, timestamp, cause, undefined);
     for (const { edge, route } of this.edges) {
       if (edge.selected?.some((name) => names.includes(name)) ?? true) route.sendRecord(value, timestamp, record);

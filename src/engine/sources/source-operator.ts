@@ -1,5 +1,6 @@
 import type { SourceOrigin, SourceSpec } from "../../api/graph.ts";
 import { parseCsv } from "../../formats/csv.ts";
+import { parseColumns } from "../../formats/csv-columns.ts";
 import { parseJsonLines } from "../../formats/json-lines.ts";
 import type { ParsedFile } from "../../formats/parsed-file.ts";
 import { decodeText, parseTextFile } from "../../formats/text-file.ts";
@@ -166,7 +167,11 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
     const { bytes, staysOpen } = inputs.get(origin.name)!;
     if (origin.kind === "socket")
       return { records: splitSocketText(decodeText(origin.name, bytes, {}), origin.delimiter), staysOpen };
-    const parsed: ParsedFile<unknown> = PARSERS[origin.format](origin.name, bytes, origin.options);
+    const { declared } = this.context.evaluation.plan.graph.nodes[this.info.id]!;
+    const parsed: ParsedFile<unknown> =
+      origin.format === "csv" && declared?.kind === "binaryRow"
+        ? parseColumns(origin.name, bytes, origin.options, declared.row)
+        : PARSERS[origin.format](origin.name, bytes, origin.options);
     for (const remark of parsed.remarks) this.remark(remark);
     return parsed;
   }

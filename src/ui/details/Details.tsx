@@ -7,9 +7,9 @@ import { countUpTo } from "../../trace/moments.ts";
 import type { Thing, Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
 import { IconButton } from "../shell/IconButton.tsx";
-import { useHistory, useMoment, useSelectedThing } from "../state/hooks.ts";
+import { useHighlighted, useHistory, useMoment, useSelectedThing } from "../state/hooks.ts";
 import { usePage } from "../state/store.ts";
-import { select } from "../state/view.ts";
+import { select, showEdge } from "../state/view.ts";
 import "./details.css";
 import { ArrivalDetails, EmissionDetails } from "./RecordDetails.tsx";
 import { TimerDetails, WatermarkDetails, WindowDetails } from "./TimeDetails.tsx";
@@ -23,12 +23,32 @@ export function Details(): ReactElement {
     <section className="panel" aria-label={words.title}>
       <header className="panel-head">
         <h2>{words.title}</h2>
+        {trace && (thing?.kind === "arrival" || thing?.kind === "emission") && <BytesLink trace={trace} />}
         {thing && <IconButton icon={X} label={words.close} onClick={() => select(undefined)} />}
       </header>
       <div className="details" key={thing?.id} tabIndex={0}>
         {trace && (thing ? <ThingDetails trace={trace} selected={thing} /> : <Summary trace={trace} />)}
       </div>
     </section>
+  );
+}
+
+/** Leads to an edge that the selected record, or one related to it, crossed: serialized if any was, and near the operator in view. */
+function BytesLink({ trace }: { trace: Trace }): ReactElement | null {
+  const highlighted = useHighlighted();
+  const shown = usePage((state) => state.operator);
+  const { edges } = trace.job;
+  const crossed = edges.filter(({ from, to }) =>
+    trace.history(to).arrivals.some(({ id, record }) => highlighted.has(id) && splitEventId(record).operator === from),
+  );
+  const [edge] = crossed.sort(
+    (a, b) => Number(a.chained) - Number(b.chained) || Math.abs(a.to - shown) - Math.abs(b.to - shown),
+  );
+  if (!edge) return null;
+  return (
+    <button className="link" onClick={() => showEdge(edges.indexOf(edge))}>
+      {text.bytes.see}
+    </button>
   );
 }
 

@@ -5,6 +5,7 @@ import endless from "./pipelines/endless.ts?raw";
 import intervalJoin from "./pipelines/interval-join.ts?raw";
 import lateness from "./pipelines/lateness.ts?raw";
 import partitions from "./pipelines/partitions.ts?raw";
+import rows from "./pipelines/rows.ts?raw";
 import sensorReadings from "./pipelines/sensor.txt?raw";
 import sensors from "./pipelines/sensors.ts?raw";
 import sessions from "./pipelines/sessions.ts?raw";
@@ -31,4 +32,5 @@ export const EXAMPLES: Example[] = [
   { id: "timers", code: timers },
   { id: "intervalJoin", code: intervalJoin },
   { id: "endless", code: endless },
+  { id: "rows", code: rows },
 ];

@@ -1,5 +1,6 @@
 import { curveBumpX, line, range, sum } from "d3";
 import { type ReactElement, useMemo } from "react";
+import { edgeTypeOf } from "../../trace/edge-types.ts";
 import { type EdgeInfo, type OperatorInfo, placeSubtasks } from "../../trace/job.ts";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
@@ -7,7 +8,8 @@ import { type Picture, usePage } from "../state/store.ts";
 import { showOperator } from "../state/view.ts";
 import { widthOf } from "../timeline/labels.ts";
 import "./graph.css";
-import { layOutGraph, NODE_HEIGHT, type Point } from "./layout.ts";
+import { chipWidth, EdgeChip } from "./EdgeChip.tsx";
+import { CHIP_HEIGHT, layOutGraph, NODE_HEIGHT, type Point } from "./layout.ts";
 
 const words = text.graph;
 const WIDEST_NODE = 190;
@@ -17,16 +19,18 @@ const curve = line<Point>(
 ).curve(curveBumpX);
 
 export function JobGraph({ picture }: { picture: Picture }): ReactElement {
-  const shown = usePage((state) => state.operator);
+  const shown = usePage((state) => (state.edge === undefined ? state.operator : undefined));
   const { job } = picture.trace;
-  const { nodes, layout } = useMemo(() => {
+  const { nodes, types, layout } = useMemo(() => {
+    const edgeTypes = job.edges.map((edge) => edgeTypeOf(job, picture.types, edge));
     const described = job.operators.map((operator) => describeNode(picture, operator));
     return {
       nodes: described,
+      types: edgeTypes,
       layout: layOutGraph(
         job,
         described.map(({ width }) => width),
-        (edge) => widthOf(labelOf(edge)) + 1,
+        job.edges.map((edge, index) => Math.max(widthOf(labelOf(edge)), chipWidth(edgeTypes[index]!))),
       ),
     };
   }, [picture, job]);
@@ -47,13 +51,26 @@ export function JobGraph({ picture }: { picture: Picture }): ReactElement {
                 <title>{describeEdge(picture, index)}</title>
                 <path d={curve([side(edge.from, 1), ...points.slice(1, -1), { x: end.x - 5, y: end.y }])!} />
                 <path className="arrowhead" d={`M${end.x} ${end.y}l-6 -3.5v7z`} />
-                <text x={x} y={y + (end.y < side(edge.from, 1).y - 4 && end.y < y - 4 ? 9 : -8)}>
+                <text x={x} y={y - CHIP_HEIGHT / 2 - 6}>
                   {labelOf(edge)}
                 </text>
               </g>
             );
           })}
         </svg>
+        {job.edges.map(({ from, to }, index) => {
+          const [{ x, y }, width] = [layout.edges[index]!, chipWidth(types[index]!)];
+          const style = { width, height: CHIP_HEIGHT, left: x - width / 2, top: y - CHIP_HEIGHT / 2 };
+          return (
+            <EdgeChip
+              key={index}
+              index={index}
+              edgeType={types[index]!}
+              ends={[nodes[from]!.name, nodes[to]!.name]}
+              style={style}
+            />
+          );
+        })}
         {nodes.map(({ name, detail, label, width }, id) => (
           <button
             key={id}

@@ -1,5 +1,5 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import type { EdgeInfo, JobDescription } from "../../trace/job.ts";
+import type { JobDescription } from "../../trace/job.ts";
 
 export interface Point {
   x: number;
@@ -16,25 +16,27 @@ export interface GraphLayout {
 }
 
 export const NODE_HEIGHT = 38;
-const LABEL_HEIGHT = 12;
+export const CHIP_HEIGHT = 25;
+/** A chip, with room for the partitioning above it and as much below, so that the chip is on the line. */
+const LABEL_HEIGHT = CHIP_HEIGHT + 2 * 9;
 
 export function layOutGraph(
   { operators, edges }: JobDescription,
   nodeWidths: number[],
-  labelWidth: (edge: EdgeInfo) => number,
+  labelWidths: number[],
 ): GraphLayout {
   const graph = new Graph({ multigraph: true }).setGraph({
     rankdir: "LR",
     nodesep: 6,
-    edgesep: 8,
-    ranksep: 24,
+    edgesep: 0,
+    ranksep: 20,
     marginx: 12,
-    marginy: 7,
+    marginy: 6,
   });
   for (const { id } of operators) graph.setNode(String(id), { width: nodeWidths[id]!, height: NODE_HEIGHT });
   const names = edges.map(({ from, to }, index) => ({ v: String(from), w: String(to), name: String(index) }));
-  edges.forEach((edge, index) =>
-    graph.setEdge(names[index]!, { width: labelWidth(edge), height: LABEL_HEIGHT, labelpos: "c" }),
+  names.forEach((name, index) =>
+    graph.setEdge(name, { width: labelWidths[index]!, height: LABEL_HEIGHT, labelpos: "c" }),
   );
   layout(graph);
   const { width, height } = graph.graph() as { width: number; height: number };

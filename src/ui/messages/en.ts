@@ -1,3 +1,4 @@
+import { bytes } from "./en-bytes.ts";
 import { details } from "./en-details.ts";
 import { timeline } from "./en-timeline.ts";
 import { count, number } from "./en-grammar.ts";
@@ -34,6 +35,7 @@ export const en = {
     timers: "Timers and state",
     intervalJoin: "Interval join",
     endless: "An endless source",
+    rows: "Types and binary rows",
   },
   code: {
     title: "Code",
@@ -133,4 +135,5 @@ export const en = {
   },
   timeline,
   details,
+  bytes,
 };

@@ -17,7 +17,7 @@ const words = text.output;
 export function ResultTable({ picture }: { picture: Picture }): ReactElement {
   const { trace, results } = picture;
   const moment = useMoment();
-const highlighted = useHighlighted();
+  const highlighted = useHighlighted();
   const selection = usePage((state) => state.selection);
   const rows = useMemo(() => results.slice(0, countUpTo(results, moment)), [results, moment]);
   const columns = useMemo(() => columnsOf(picture), [picture]);

@@ -31,6 +31,9 @@ const failure = v.object({
   timer: v.optional(time),
 });
 
+/** A type is only ever shown or used to decode bytes, both of which fail safely, so its outline is enough. */
+const type = v.object({ kind: text });
+
 const operator = v.object({
   id: index,
   kind: text,
@@ -39,6 +42,7 @@ const operator = v.object({
   parallelism: v.pipe(index, v.minValue(1), v.maxValue(128)),
   keyGroups: index,
   task: index,
+  typedBy: text,
   source: v.optional(v.object({ origin: text, input: v.optional(text), partitions: v.optional(index) })),
   window: v.optional(
     v.object({
@@ -60,6 +64,7 @@ const edge = v.object({
   partitioning: text,
   sideOutput: v.optional(text),
   selected: v.optional(v.array(text)),
+  declared: v.optional(type),
   chained: v.boolean(),
 });
 
@@ -89,6 +94,12 @@ const traceLog = v.object({
   values: bytes,
 });
 
+const segment = v.object({
+  bytes: v.instance(ArrayBuffer),
+  records: v.array(v.number()),
+  types: v.array(v.object({ element: index, type })),
+});
+
 /** By the name of the call. */
 export const ANSWERS = {
   describe: v.union([v.object({ logs: v.array(log), job }), v.strictObject({ logs: v.array(log), failure })]),
@@ -101,6 +112,7 @@ export const ANSWERS = {
   }),
   finish: v.object({
     logs: v.array(traceLog),
-    traffic: v.array(v.object({ channel: index, segments: index, bytes: index })),
+    traffic: v.array(v.object({ channel: index, segments: index, bytes: index, captured: v.array(segment) })),
+    types: v.array(v.object({ operator: index, subtask: index, sideOutput: v.optional(text), type })),
   }),
 };

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactElement, useEffect } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { BytesPanel } from "../bytes/BytesPanel.tsx";
 import { Details } from "../details/Details.tsx";
 import { JobGraph } from "../graph/JobGraph.tsx";
 import { text } from "../messages/text.ts";
@@ -19,6 +20,7 @@ import "./shell.css";
 export function App(): ReactElement {
   const isBusy = usePage((state) => state.isBusy);
   const picture = usePage((state) => state.picture);
+  const edge = usePage((state) => state.edge);
   useWarningOnLeaving();
   return (
     <div className="app">
@@ -46,7 +48,9 @@ export function App(): ReactElement {
               <Group>
                 <Panel defaultSize="63" minSize={300}>
                   <Guard subject={picture}>
-                    {picture ? (
+                    {picture && edge !== undefined ? (
+                      <BytesPanel picture={picture} index={edge} />
+                    ) : picture ? (
                       <Timeline trace={picture.trace} />
                     ) : (
                       !isBusy && <p className="empty">{text.run.nothingYet}</p>

@@ -57,10 +57,10 @@ async function runOnce(sandbox: Sandbox, isWanted: () => boolean): Promise<void>
     const outcome = await sandbox.run(request, patience);
     lastRun.failure = outcome.failure;
     if (!outcome.failure && isWanted()) {
-      const { job, stop, workerCount, traffic } = outcome;
+      const { job, stop, workerCount, traffic, types } = outcome;
       const trace = new Trace(job, outcome.logs, stop);
       const timed = results.map((result) => ({ ...result, moment: trace.moments.at(result) }));
-      showPicture({ documentId: document.id, trace, results: timed, workerCount, traffic });
+      showPicture({ documentId: document.id, trace, results: timed, workerCount, traffic, types });
     }
   } catch (error) {
     lastRun.failure = scriptFailure(reasonFor(error, patience));

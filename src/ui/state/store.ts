@@ -2,11 +2,11 @@ import { create } from "zustand";
 import type { ChannelTraffic } from "../../engine/exchange/output-channel.ts";
 import type { Failure, LogLine, ResultLine } from "../../engine/outcome.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../../engine/settings.ts";
-import type { JobDescription } from "../../trace/job.ts";
+import type { InferredType, JobDescription } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { EXAMPLES, type ExampleId } from "../examples/examples.ts";
 
-export type PageSettings = Pick<RunSettings, "bounded" | "watermarkPerRecord" | "wait" | "cutOff">;
+export type PageSettings = Pick<RunSettings, "bounded" | "watermarkPerRecord" | "wait" | "cutOff" | "segmentBytes">;
 
 /** A pipeline with what it needs to run: an example, or a script that was opened from a file. */
 export interface PipelineDocument {
@@ -33,6 +33,7 @@ export interface Picture {
   results: (ResultLine & { moment: number })[];
   workerCount: number;
   traffic: ChannelTraffic[];
+  types: InferredType[];
 }
 
 /** The latest run, whether or not it succeeded. */
@@ -52,6 +53,8 @@ export interface PageState {
   lastRun: LastRun;
   picture: Picture | undefined;
   operator: number;
+  /** The edge whose bytes are shown in place of the operator's timeline. */
+  edge: number | undefined;
   /** Undefined shows all of them. */
   subtask: number | undefined;
   /** A moment of the trace. Infinity keeps to the end as the code changes. */
@@ -67,8 +70,16 @@ export interface PageState {
 }
 
 export function newDocument(id: string, code: string, rest: Partial<PipelineDocument> = {}): PipelineDocument {
-  const { watermarkPerRecord, wait, cutOff } = DEFAULT_SETTINGS;
-  return { id, code, original: code, files: {}, sockets: {}, settings: { watermarkPerRecord, wait, cutOff }, ...rest };
+  const { watermarkPerRecord, wait, cutOff, segmentBytes } = DEFAULT_SETTINGS;
+  return {
+    id,
+    code,
+    original: code,
+    files: {},
+    sockets: {},
+    settings: { watermarkPerRecord, wait, cutOff, segmentBytes },
+    ...rest,
+  };
 }
 
 const documents = EXAMPLES.map(({ id, code, ...inputs }) => newDocument(id, code, { example: id, ...inputs }));
@@ -81,6 +92,7 @@ export const usePage = create<PageState>(() => ({
   lastRun: { logs: [] },
   picture: undefined,
   operator: 0,
+  edge: undefined,
   subtask: undefined,
   playhead: Infinity,
   isPlaying: false,

@@ -3,7 +3,11 @@ import type { OperatorInfo } from "../../trace/job.ts";
 import { currentMoment, type Picture, usePage } from "./store.ts";
 
 export function showOperator(operator: number): void {
-  usePage.setState({ operator, subtask: undefined });
+  usePage.setState({ operator, subtask: undefined, edge: undefined });
+}
+
+export function showEdge(edge: number | undefined): void {
+  usePage.setState({ edge });
 }
 
 /** Chooses the operator that a line of the code adds, if any does. */
@@ -58,7 +62,7 @@ function mostTelling(operators: readonly OperatorInfo[]): OperatorInfo {
 
 /** Keeps to the operator in view while the job has the same operators. */
 export function showPicture(picture: Picture): void {
-  const { picture: old, operator, subtask } = usePage.getState();
+  const { picture: old, operator, subtask, edge } = usePage.getState();
   const { operators } = picture.trace.job;
   const kindsOf = ({ trace }: Picture): string => trace.job.operators.map(({ kind }) => kind).join();
   const isAlike = old?.documentId === picture.documentId && kindsOf(old) === kindsOf(picture);
@@ -69,6 +73,7 @@ export function showPicture(picture: Picture): void {
     picture,
     operator: shown.id,
     subtask: isAlike && subtask !== undefined && subtask < shown.parallelism ? subtask : undefined,
+    edge: isAlike && edge !== undefined && edge < picture.trace.job.edges.length ? edge : undefined,
     selection: undefined,
     playhead: Infinity,
     isPlaying: false,

@@ -1,0 +1,136 @@
+import { narrowLong } from "../types/basic-values.ts";
+import { decimalText } from "../types/decimal.ts";
+import { DAY_MILLIS, localDateText, localTimeText, timeOfDayAt } from "../types/local-time.ts";
+import type { Logical } from "../types/logical.ts";
+import { fromTwosComplement } from "./big-integers.ts";
+import { arrayLayout, type FixedPart, INLINE_MARK, isVariable, LONGEST_INLINE, SLOT_BYTES } from "./binary-layout.ts";
+import { NestedRow } from "./binary-row.ts";
+import { type BinarySection, CorruptDataError } from "./memory-segment.ts";
+
+const LITTLE_ENDIAN = true;
+const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** Where a value's bytes are, from the start of its row or array. */
+export interface Location {
+  slot: number;
+  start: number;
+  size: number;
+  place: "slot" | "inline" | "variable";
+}
+
+/** Undefined if the value is null. */
+export function locate(
+  section: BinarySection,
+  layout: FixedPart,
+  position: number,
+  type: Logical,
+): Location | undefined {
+  const bit = layout.headerBits + position;
+  if ((section.byteAt(bit >> 3) >> (bit % 8)) & 1) return undefined;
+  const slot = layout.slotsStart + position * layout.slotBytes;
+  if (!isVariable(type)) return { slot, start: slot, size: layout.slotBytes, place: "slot" };
+
+  const view = section.view(slot, SLOT_BYTES);
+  const mark = view.getUint8(LONGEST_INLINE);
+  if (
+    (type.kind === "STRING" || type.kind === "BYTES") &&
+    mark >= INLINE_MARK &&
+    mark <= INLINE_MARK + LONGEST_INLINE
+  ) {
+    return { slot, start: slot, size: mark - INLINE_MARK, place: "inline" };
+  }
+  const start = view.getInt32(4, LITTLE_ENDIAN);
+  if (start < layout.size) throw new CorruptDataError(`an offset of ${start} points into the fixed part`, slot);
+  return {
+    slot,
+    start,
+    size: type.kind.startsWith("TIMESTAMP") ? 8 : view.getInt32(0, LITTLE_ENDIAN),
+    place: "variable",
+  };
+}
+
+export function readAt(section: BinarySection, location: Location | undefined, type: Logical): unknown {
+  if (!location) return null;
+  const { start, size, place } = location;
+  if (place === "slot" || type.kind.startsWith("TIMESTAMP")) return readFixed(section.view(start, size), type, start);
+  const part = section.part(start, size);
+  switch (type.kind) {
+    case "STRING":
+      try {
+        return decoder.decode(part.view(0, size));
+      } catch {
+        throw new CorruptDataError("a string is not UTF-8", start);
+      }
+    case "DECIMAL":
+      return decimalText({ unscaled: fromTwosComplement(part.toBytes()), scale: type.scale });
+    case "ROW":
+      return new NestedRow(part, type);
+    case "ARRAY":
+      return readArray(part, type.element);
+    case "MAP": {
+      const [keyBytes, valueBytes] = splitMap(part);
+      const values = readArray(valueBytes, type.value);
+      return new Map(readArray(keyBytes, type.key).map((key, index) => [key, values[index] ?? null]));
+    }
+    default:
+      return part.toBytes();
+  }
+}
+
+export function splitMap(map: BinarySection): [keys: BinarySection, values: BinarySection] {
+  const keyBytes = map.view(0, 4).getInt32(0, LITTLE_ENDIAN);
+  return [map.part(4, keyBytes), map.part(4 + keyBytes, map.size - 4 - keyBytes)];
+}
+
+export function layoutOfArray(array: BinarySection, element: Logical): FixedPart & { length: number } {
+  const length = array.view(0, 4).getInt32(0, LITTLE_ENDIAN);
+  const layout = arrayLayout(length, element);
+  if (length < 0 || layout.size > array.size)
+    throw new CorruptDataError(`${length} elements do not fit in ${array.size} bytes`, 0);
+  return { ...layout, length };
+}
+
+function readArray(array: BinarySection, element: Logical): unknown[] {
+  const layout = layoutOfArray(array, element);
+  let end = 0;
+  return Array.from({ length: layout.length }, (_, index) => {
+    const location = locate(array, layout, index, element);
+    if (location?.place === "variable") {
+      // Elements that shared their bytes could unpack a little corrupt data into a lot of memory.
+      if (location.start < end) throw new CorruptDataError("two elements overlap", location.slot);
+      end = location.start + location.size;
+    }
+    return readAt(array, location, element);
+  });
+}
+
+function readFixed(view: DataView, type: Logical, position: number): unknown {
+  switch (type.kind) {
+    case "BOOLEAN":
+      return view.getInt8(0) !== 0;
+    case "TINYINT":
+      return view.getInt8(0);
+    case "SMALLINT":
+      return view.getInt16(0, LITTLE_ENDIAN);
+    case "INT":
+      return view.getInt32(0, LITTLE_ENDIAN);
+    case "FLOAT":
+      return view.getFloat32(0, LITTLE_ENDIAN);
+    case "DOUBLE":
+      return view.getFloat64(0, LITTLE_ENDIAN);
+    case "DATE":
+    case "TIME": {
+      const count = view.getInt32(0, LITTLE_ENDIAN);
+      const text =
+        type.kind === "DATE"
+          ? localDateText(count)
+          : count >= 0 && count < DAY_MILLIS && localTimeText(timeOfDayAt(count));
+      if (!text) throw new CorruptDataError(`${count} is no ${type.kind}`, position);
+      return text;
+    }
+    default: {
+      const long = view.getBigInt64(0, LITTLE_ENDIAN);
+      return type.kind === "DECIMAL" ? decimalText({ unscaled: long, scale: type.scale }) : narrowLong(long);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import type { LogicalRow } from "../types/logical.ts";
+import { ROW_KINDS, RowData, type RowKind } from "../types/row-base.ts";
+import { UpdatableRow } from "../types/row-views.ts";
+import { rowLayout } from "./binary-layout.ts";
+import { locate, readAt } from "./binary-reader.ts";
+import { BinarySection, CorruptDataError } from "./memory-segment.ts";
+
+/** A row that is its bytes. A field is decoded when it is read, and no other with it. */
+export abstract class BytesRow extends RowData {
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly section: BinarySection,
+    /** @internal */
+    readonly rowType: LogicalRow,
+  ) {
+    super();
+    const fixed = rowLayout(rowType.fields.length).size;
+    if (section.size < fixed)
+      throw new CorruptDataError(`a row of ${section.size} bytes has no room for its fixed part of ${fixed}`, 0);
+    if (section.byteAt(0) >= ROW_KINDS.length)
+      throw new CorruptDataError(`no kind of row is numbered ${section.byteAt(0)}`, 0);
+  }
+
+  getArity(): number {
+    return this.rowType.fields.length;
+  }
+
+  getSizeInBytes(): number {
+    return this.section.size;
+  }
+
+  /** A copy of the row's bytes. */
+  toBytes(): Uint8Array {
+    return this.section.toBytes();
+  }
+
+  /** @internal */
+  get kind(): RowKind {
+    return ROW_KINDS[this.section.byteAt(0)]!;
+  }
+
+  /** @internal */
+  valueAt(position: number): unknown {
+    const { section, rowType } = this;
+    const type = rowType.fields[position]!;
+    return readAt(section, locate(section, rowLayout(rowType.fields.length), position, type), type);
+  }
+
+  /** @internal */
+  with(position: number, value: unknown): RowData {
+    return UpdatableRow.over(this, position, value);
+  }
+
+  /** @internal Its bytes never change, but a row that is kept must not keep a whole segment with it. */
+  copyWith(): RowData {
+    return this.section.isPartial ? new BinaryRow(BinarySection.of(this.section.toBytes()), this.rowType) : this;
+  }
+}
+
+/** The form in which a stream of a logical row type travels. Flink calls it `BinaryRowData`. */
+export class BinaryRow extends BytesRow {
+  /** @internal The variable part stays where it is, in any number of segments. The fixed part has to be in one. */
+  static over(section: BinarySection, rowType: LogicalRow): BinaryRow {
+    const isFixedPartWhole = section.sizeInFirstSegment >= rowLayout(rowType.fields.length).size;
+    return new BinaryRow(isFixedPartWhole ? section : BinarySection.of(section.toBytes()), rowType);
+  }
+}
+
+/** @internal A row within a row, read in place. It starts wherever its parent put it, so even its fixed part may span segments. */
+export class NestedRow extends BytesRow {}

@@ -1,0 +1,93 @@
+import { createSerializer } from "../../binary/create-serializer.ts";
+import type { Serializer } from "../../binary/serializer.ts";
+import { conform } from "../../types/conform.ts";
+import { fitsExactly, inferType } from "../../types/infer.ts";
+import { Misfit } from "../../types/misfit.ts";
+import { type Fallback, fallbacksIn, GENERIC, NOTHING, type Physical, typeName } from "../../types/physical.ts";
+import { quote } from "../../types/show.ts";
+import { widen } from "../../types/widen.ts";
+import type { SubtaskContext } from "../context.ts";
+
+const MOST_KEPT_FORMATS = 64;
+
+/** How a record is written. A channel tells its receiver whenever this changes. */
+export interface Format {
+  type: Physical;
+  serializer: Serializer;
+}
+
+/** Keeps the type of one output of an operator's subtask: checks records against a declared one, or infers one from them. */
+export class StreamTyper {
+  /** Covers every record so far. */
+  type: Physical;
+  /** For the latest record. */
+  format: Format;
+  private infers: boolean;
+  private readonly formats = new Map<string, Format>();
+
+  constructor(
+    private readonly context: SubtaskContext,
+    private readonly operatorName: string,
+    private readonly declared: Physical | undefined,
+  ) {
+    this.type = declared ?? NOTHING;
+    this.format = this.formatFor(this.type);
+    this.infers = context.settings.trace || !context.evaluation.plan.graph.config.genericTypes;
+  }
+
+  /** Untraced, a type that no bytes depend on is not worth inferring. */
+  willBeSerialized(): void {
+    this.infers = true;
+  }
+
+  /** Returns the record as it is to be passed on. */
+  accept(value: unknown): unknown {
+    if (this.declared) return this.check(this.declared, value);
+    const { classes, plan } = this.context.evaluation;
+    if (!this.infers || fitsExactly(this.format.type, value, classes)) return value;
+
+    this.type = widen(this.type, inferType(value, classes));
+    const [generic] = plan.graph.config.genericTypes ? [] : fallbacksIn(this.type);
+    if (generic)
+      throw new Error(
+        `Generic types are disabled, but ${this.operatorName} needs one for ${quote(value)}: ${explain(generic)}`,
+      );
+    // One record may have its fields in two orders, which no type gives back.
+    this.format = this.formatFor(fitsExactly(this.type, value, classes) ? this.type : GENERIC);
+    return value;
+  }
+
+  private check(declared: Physical, value: unknown): unknown {
+    try {
+      return conform(declared, value);
+    } catch (error) {
+      if (!(error instanceof Misfit)) throw error;
+      throw new Error(
+        `${this.operatorName} emitted ${quote(value)}, which does not fit ${typeName(declared)}. ${error.message}`,
+        { cause: error },
+      );
+    }
+  }
+
+  private formatFor(type: Physical): Format {
+    const name = JSON.stringify(type);
+    const { evaluation, settings } = this.context;
+    const format = this.formats.get(name) ?? {
+      type,
+      serializer: createSerializer(type, evaluation.classes, settings.segmentBytes),
+    };
+    if (this.formats.size < MOST_KEPT_FORMATS) this.formats.set(name, format);
+    return format;
+  }
+}
+
+function explain({ path, type: { reason = "noFlinkType", between = ["", ""] } }: Fallback): string {
+  const why = {
+    mixedTypes: `is sometimes ${between[0]} and sometimes ${between[1]}`,
+    mixedFields: `only sometimes has the field ${quote(between[0])}`,
+    undefined: "is undefined",
+    null: `is sometimes null, which ${between[0]} cannot be there`,
+    noFlinkType: "is of no type that Flink has",
+  }[reason];
+  return `${path ? `its field ${path}` : "the record"} ${why}.`;
+}

@@ -1,0 +1,75 @@
+import { ColumnarRow, ColumnVector } from "../types/columnar-row.ts";
+import { conformField } from "../types/conform-logical.ts";
+import { type Logical, logicalName, type LogicalRow, positionalNames } from "../types/logical.ts";
+import { quote } from "../types/show.ts";
+import { type CsvOptions, type CsvTable, readTable } from "./csv.ts";
+import { type DecimalMark, decimalMarks, plainNumber } from "./csv-numbers.ts";
+import { FormatError, type ParsedFile } from "./parsed-file.ts";
+import { toTimestamp } from "./timestamp.ts";
+
+const NUMERIC = ["TINYINT", "SMALLINT", "INT", "BIGINT", "FLOAT", "DOUBLE", "DECIMAL"];
+const NOT_IN_A_CELL = ["BYTES", "ARRAY", "MAP", "ROW"];
+
+/** Reads a CSV file into a vector for each field. The declared types decide what the cells mean. */
+export function parseColumns(
+  name: string,
+  bytes: Uint8Array,
+  options: CsvOptions,
+  rowType: LogicalRow,
+): ParsedFile<ColumnarRow> {
+  const table = readTable(name, bytes, options, rowType.names);
+  const { rows, remarks, delimiter } = table;
+  const sources = rows.length > 0 ? columnsFor(name, table, rowType) : [];
+  const numeric = sources.filter((_, position) => NUMERIC.includes(rowType.fields[position]!.kind));
+  const marks = decimalMarks(name, rows, numeric, delimiter, options.decimal, plainNumber);
+
+  const columns = sources.map((source, position) => {
+    const type = rowType.fields[position]!;
+    if (NOT_IN_A_CELL.includes(type.kind))
+      throw new FormatError(name, undefined, `a cell cannot hold ${logicalName(type)}.`);
+    const vector = new ColumnVector(type, rows.length);
+    const mark = marks[numeric.indexOf(source)] ?? options.decimal ?? (delimiter === ";" ? "," : ".");
+    rows.forEach(({ cells, line }, row) => {
+      try {
+        vector.set(
+          row,
+          conformField(rowType, position, cells[source] === "" ? null : valueOf(cells[source]!, type, mark)),
+        );
+      } catch (error) {
+        throw new FormatError(name, line, (error as Error).message);
+      }
+    });
+    return vector;
+  });
+  const batch = { rowType, columns };
+  return { records: rows.map((_, row) => new ColumnarRow(batch, row)), lines: rows.map(({ line }) => line), remarks };
+}
+
+/** By name where both the file and the type have names, and otherwise by position. */
+function columnsFor(name: string, { names, hasHeader }: CsvTable, rowType: LogicalRow): number[] {
+  const arity = rowType.fields.length;
+  if (hasHeader && rowType.names.join() !== positionalNames(arity).join()) {
+    const missing = rowType.names.find((field) => !names.includes(field));
+    if (missing === undefined) return rowType.names.map((field) => names.indexOf(field));
+    throw new FormatError(
+      name,
+      undefined,
+      `there is no column ${quote(missing)}. The columns are: ${names.join(", ")}.`,
+    );
+  }
+  if (names.length === arity) return [...names.keys()];
+  throw new FormatError(
+    name,
+    undefined,
+    `the file has ${names.length} columns, but ${logicalName(rowType)} has ${arity} fields.`,
+  );
+}
+
+/** A cell that cannot be converted stays text, for the type's check to refuse by name. */
+function valueOf(cell: string, { kind }: Logical, mark: DecimalMark): unknown {
+  if (kind === "BOOLEAN") return /^(true|false)$/i.test(cell) ? cell.toLowerCase() === "true" : cell;
+  if (kind === "TIMESTAMP" || kind === "TIMESTAMP_LTZ") return /^\d{4}\D/.test(cell) ? toTimestamp(cell) : cell;
+  const plain = NUMERIC.includes(kind) ? plainNumber(cell, mark) : undefined;
+  if (plain === undefined || kind === "DECIMAL") return plain ?? cell;
+  return kind === "BIGINT" && /^[+-]?\d+$/.test(plain) ? BigInt(plain) : Number(plain);
+}

@@ -1,0 +1,121 @@
+import { BASIC_VALUES } from "./basic-values.ts";
+import { decimalText, parseDecimal, rescale } from "./decimal.ts";
+import {
+  DAY_MILLIS,
+  localTimeText,
+  millisOfDay,
+  parseLocalDateTime,
+  parseLocalTime,
+  timeOfDayAt,
+} from "./local-time.ts";
+import { isSameRowType, type Logical, logicalName, type LogicalRow } from "./logical.ts";
+import { inPart, Misfit } from "./misfit.ts";
+import type { Fields } from "./objects.ts";
+import type { BasicKind } from "./physical.ts";
+import { Row } from "./row.ts";
+import { RowBase, RowData, RowKind } from "./row-base.ts";
+import { GenericRow } from "./object-array-row.ts";
+
+/** The logical types that hold just what a physical one does. */
+export const PLAIN_LOGICAL_KINDS = {
+  BOOLEAN: "Boolean",
+  TINYINT: "Byte",
+  SMALLINT: "Short",
+  INT: "Integer",
+  BIGINT: "Long",
+  FLOAT: "Float",
+  DOUBLE: "Double",
+  DATE: "LocalDate",
+} satisfies Partial<Record<Logical["kind"], BasicKind>>;
+
+const LONE_SURROGATE = /\p{Surrogate}/u;
+
+/** Checks a value against a logical type, and gives it as a binary row would give it back. */
+export function conformLogical(type: Logical, value: unknown): unknown {
+  if (value === null && !type.notNull) return null;
+  const conformed = value === null || value === undefined ? undefined : conformPresent(type, value);
+  if (conformed === undefined) throw new Misfit(logicalName(type), value, value == null ? "" : adviceFor(type, value));
+  return conformed;
+}
+
+export function conformField(rowType: LogicalRow | undefined, position: number, value: unknown): unknown {
+  return rowType ? inPart(rowType.names[position]!, conformLogical, rowType.fields[position]!, value) : value;
+}
+
+/** A record's values in the order of these names: by name if it has its own, else by position. Undefined if it has no fields. */
+export function fieldsFor(names: readonly string[], record: unknown, expected: () => string): unknown[] | undefined {
+  let byName: Fields;
+  if (record instanceof Row && record.isNameBased) {
+    // A name that was never set is null, as in Flink.
+    byName = Object.fromEntries([...names, ...record.names!].map((name) => [name, record.getField(name)]));
+  } else if (record instanceof RowBase || Array.isArray(record)) {
+    const values = Array.isArray(record) ? record : record.values();
+    if (values.length === names.length) return values;
+    throw new Misfit(expected(), record, `That takes ${names.length} fields, not ${values.length}.`);
+  } else if (Object.prototype.toString.call(record) === "[object Object]") byName = record as Fields;
+  else return undefined;
+
+  const extra = Object.keys(byName).find((name) => !names.includes(name));
+  if (extra !== undefined) throw new Misfit(expected(), record, `That has no field ${JSON.stringify(extra)}.`);
+  return names.map((name) => (Object.hasOwn(byName, name) ? byName[name] : undefined));
+}
+
+function conformPresent(type: Logical, value: unknown): unknown {
+  switch (type.kind) {
+    case "STRING":
+      return typeof value === "string" &&
+        !LONE_SURROGATE.test(value) &&
+        (type.length === undefined || [...value].length <= type.length)
+        ? value
+        : undefined;
+    case "BYTES":
+      return (value instanceof Uint8Array || value instanceof Int8Array) && value.length <= (type.length ?? Infinity)
+        ? Uint8Array.from(value)
+        : undefined;
+    case "DECIMAL": {
+      const given = parseDecimal(value);
+      const decimal = given && rescale(given, type.precision, type.scale);
+      return decimal && decimalText(decimal);
+    }
+    case "TIME": {
+      const time = parseLocalTime(value);
+      return time && localTimeText(timeOfDayAt(millisOfDay(time)));
+    }
+    case "TIMESTAMP":
+    case "TIMESTAMP_LTZ": {
+      const parsed = parseLocalDateTime(value);
+      return parsed && parsed.days * DAY_MILLIS + millisOfDay(parsed.time);
+    }
+    case "ARRAY": {
+      const isList = Array.isArray(value) || (ArrayBuffer.isView(value) && Symbol.iterator in value);
+      return isList
+        ? Array.from(value as unknown[], (item, index) => inPart(index, conformLogical, type.element, item))
+        : undefined;
+    }
+    case "MAP":
+      if (!(value instanceof Map)) return undefined;
+      return new Map(
+        Array.from(value, ([key, item]) => [
+          inPart("key", conformLogical, type.key, key),
+          inPart(String(key), conformLogical, type.value, item),
+        ]),
+      );
+    case "ROW": {
+      if (value instanceof RowData && isSameRowType(value.rowType, type)) return value;
+      const fields = fieldsFor(type.names, value, () => logicalName(type))?.map((field, position) =>
+        conformField(type, position, field),
+      );
+      return fields && new GenericRow(value instanceof RowBase ? value.kind : RowKind.INSERT, fields, type);
+    }
+    default:
+      return BASIC_VALUES[PLAIN_LOGICAL_KINDS[type.kind]][0](value);
+  }
+}
+
+function adviceFor(type: Logical, value: unknown): string {
+  if (type.kind in PLAIN_LOGICAL_KINDS) return BASIC_VALUES[PLAIN_LOGICAL_KINDS[type.kind as "INT"]][1] ?? "";
+  if (type.kind === "STRING" && typeof value === "string" && LONE_SURROGATE.test(value))
+    return "UTF-8 cannot hold half of a surrogate pair.";
+  if (type.kind === "DECIMAL") return `That has at most ${type.precision - type.scale} digits before the point.`;
+  return type.kind.startsWith("TIMESTAMP") ? "It takes milliseconds or a Date." : "";
+}

@@ -1,0 +1,92 @@
+import { conformField } from "./conform-logical.ts";
+import type { LogicalRow } from "./logical.ts";
+import { checkKind, RowData, RowKind } from "./row-base.ts";
+import { UpdatableRow } from "./row-views.ts";
+
+/** A row whose fields are objects in an array. */
+export abstract class ObjectArrayRow extends RowData {
+  /** @internal */
+  constructor(
+    /** @internal */
+    public kind: RowKind,
+    protected readonly fields: unknown[],
+    /** @internal */
+    readonly rowType: LogicalRow | undefined,
+  ) {
+    super();
+  }
+
+  getArity(): number {
+    return this.fields.length;
+  }
+
+  setRowKind(kind: RowKind): void {
+    this.kind = checkKind(kind);
+  }
+
+  /** @internal */
+  with(position: number, value: unknown): RowData {
+    return UpdatableRow.over(this, position, value);
+  }
+
+  /** @internal */
+  copyWith(copyField: <T>(value: T) => T): RowData {
+    return new GenericRow(
+      this.kind,
+      this.values().map((value) => copyField(value)),
+      this.rowType,
+    );
+  }
+}
+
+/** A `RowData` of plain values, which is the one to make by hand. Flink calls it `GenericRowData`. */
+export class GenericRow extends ObjectArrayRow {
+  /** An inserted row with these fields. */
+  static of(...values: unknown[]): GenericRow {
+    return GenericRow.ofKind(RowKind.INSERT, ...values);
+  }
+
+  /** A row of this kind with these fields. */
+  static ofKind(kind: RowKind, ...values: unknown[]): GenericRow {
+    return new GenericRow(
+      checkKind(kind),
+      values.map((value) => value ?? null),
+      undefined,
+    );
+  }
+
+  setField(field: number | string, value: unknown): void {
+    const position = this.positionOf(field);
+    this.fields[position] = conformField(this.rowType, position, value ?? null);
+  }
+
+  /** @internal */
+  valueAt(position: number): unknown {
+    return this.fields[position];
+  }
+}
+
+/** @internal Holds a number in a box that is kept and refilled. The binary writer fills one such row for every record. */
+export class BoxedWrapperRow extends ObjectArrayRow {
+  private readonly boxes: { value: number }[];
+
+  constructor(rowType: LogicalRow) {
+    super(
+      RowKind.INSERT,
+      rowType.fields.map(() => null),
+      rowType,
+    );
+    this.boxes = rowType.fields.map(() => ({ value: 0 }));
+  }
+
+  set(position: number, value: unknown): void {
+    const box = this.boxes[position]!;
+    if (typeof value === "number") box.value = value;
+    this.fields[position] = typeof value === "number" ? box : value;
+  }
+
+  valueAt(position: number): unknown {
+    const field = this.fields[position];
+    return field === this.boxes[position] ? this.boxes[position]!.value : field;
+  }
+}

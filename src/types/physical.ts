@@ -1,0 +1,153 @@
+import { logicalName, type LogicalRow, positionalNames } from "./logical.ts";
+
+// A physical type as plain data, so that it can be posted between threads. It decides a record's bytes.
+
+/** By the names that Flink prints. */
+export const BASIC_KINDS = [
+  "Boolean",
+  "Byte",
+  "Short",
+  "Integer",
+  "Long",
+  "Float",
+  "Double",
+  "Character",
+  "String",
+  "Void",
+  "BigInteger",
+  "BigDecimal",
+  "Date",
+  "SqlDate",
+  "SqlTime",
+  "Timestamp",
+  "Instant",
+  "LocalDate",
+  "LocalTime",
+  "LocalDateTime",
+] as const;
+export type BasicKind = (typeof BASIC_KINDS)[number];
+
+/** Why inference found no type that covers all of a stream's values. */
+export type FallbackReason = "mixedTypes" | "mixedFields" | "undefined" | "null" | "noFlinkType";
+
+export interface PojoType {
+  kind: "pojo";
+  /** In the order of the object's own fields. The bytes are in name order. */
+  names: readonly string[];
+  fields: readonly Physical[];
+  /** For instances of a class: its id in a `ClassRegistry` if inferred, or its name if declared. */
+  classId?: string;
+  /** Of a declared class. It is not enumerable, and so stays behind when the type is posted. */
+  prototype?: object;
+}
+
+export interface RowType {
+  kind: "row";
+  fields: readonly Physical[];
+  names?: readonly string[];
+  isNameBased?: boolean;
+}
+
+export type Physical =
+  | { kind: BasicKind }
+  | { kind: "primitiveArray"; element: BasicKind; isUnsigned?: boolean }
+  | { kind: "objectArray" | "list" | "set"; element: Physical }
+  | { kind: "map"; key: Physical; value: Physical }
+  | { kind: "either"; left: Physical; right: Physical }
+  | { kind: "tuple"; fields: readonly Physical[] }
+  | PojoType
+  | RowType
+  | { kind: "enum"; constants: readonly string[] }
+  | { kind: "binaryRow"; row: LogicalRow }
+  | { kind: "generic"; reason?: FallbackReason; between?: [string, string] }
+  /** The type of no values yet, such as the elements of an empty list. */
+  | { kind: "nothing" };
+
+export const GENERIC: Physical = { kind: "generic" };
+export const NOTHING: Physical = { kind: "nothing" };
+export const LARGEST_TUPLE = 25;
+
+/** Java's primitive arrays that JavaScript has too. The other two are plain arrays. */
+export const PRIMITIVE_ARRAYS = {
+  Byte: Int8Array,
+  Short: Int16Array,
+  Integer: Int32Array,
+  Long: BigInt64Array,
+  Float: Float32Array,
+  Double: Float64Array,
+  Boolean: undefined,
+  Character: undefined,
+} as const;
+
+const WRITES_NULL = new Set<Physical["kind"]>([...BASIC_KINDS.slice(BASIC_KINDS.indexOf("String")), "pojo", "generic"]);
+
+/** Whether the type's own bytes have a way to say null. Others need a container that does, as in Flink. */
+export function writesNull({ kind }: Physical): boolean {
+  return WRITES_NULL.has(kind);
+}
+
+/** The types inside a type, each with the step that leads to it. */
+export function partsOf(type: Physical): [step: string, type: Physical][] {
+  if ("fields" in type) {
+    const names = ("names" in type && type.names) || positionalNames(type.fields.length);
+    return type.fields.map((field, position) => [names[position]!, field]);
+  }
+  if (type.kind === "map")
+    return [
+      ["key", type.key],
+      ["value", type.value],
+    ];
+  if (type.kind === "either")
+    return [
+      ["left", type.left],
+      ["right", type.right],
+    ];
+  return "element" in type && type.kind !== "primitiveArray" ? [["element", type.element]] : [];
+}
+
+/** Without what is inside it. */
+export function shortName(type: Physical): string {
+  switch (type.kind) {
+    case "primitiveArray":
+      return `${{ Integer: "int", Character: "char" }[type.element as string] ?? type.element.toLowerCase()}[]`;
+    case "objectArray":
+      return `${shortName(type.element)}[]`;
+    case "tuple":
+      return `Tuple${type.fields.length}`;
+    case "pojo":
+      return type.classId?.replace(/@[^@]*$/, "") || "POJO";
+    case "binaryRow":
+      return "RowData";
+    case "generic":
+      return "GenericType";
+    case "nothing":
+      return "?";
+    default:
+      return type.kind[0]!.toUpperCase() + type.kind.slice(1);
+  }
+}
+
+export function typeName(type: Physical): string {
+  if (type.kind === "binaryRow") return logicalName(type.row);
+  if (type.kind === "objectArray") return `${typeName(type.element)}[]`;
+  if (type.kind === "enum") return `Enum<${type.constants.join(", ")}>`;
+  const parts = partsOf(type);
+  if (type.kind === "pojo") parts.sort(([a], [b]) => (a < b ? -1 : 1));
+  if (type.kind === "pojo" || type.kind === "row")
+    return `${shortName(type)}(${parts.map(([name, field]) => `${name}: ${typeName(field)}`).join(", ")})`;
+  return parts.length > 0
+    ? `${shortName(type)}<${parts.map(([, part]) => typeName(part)).join(", ")}>`
+    : shortName(type);
+}
+
+export interface Fallback {
+  /** Dotted. Empty for the whole record. */
+  path: string;
+  type: Extract<Physical, { kind: "generic" }>;
+}
+
+/** The parts of a type that are generic. */
+export function fallbacksIn(type: Physical, path = ""): Fallback[] {
+  if (type.kind === "generic") return [{ path, type }];
+  return partsOf(type).flatMap(([step, part]) => fallbacksIn(part, path ? `${path}.${step}` : step));
+}
