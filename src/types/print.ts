@@ -27,9 +27,14 @@ export function printJson(record: unknown): string {
     if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
     if (typeof value === "bigint") return String(value);
     if (value instanceof Set || value instanceof Map || isTypedArray(value)) return Array.from<unknown>(value);
-    if (value instanceof Either) return { [value.isLeft() ? "left" : "right"]: value.content };
-    return value instanceof RowBase ? jsonOfRow(value) : (value ?? null);
+    return fieldsOf(value) ?? null;
   });
+}
+
+/** A row or an `Either` as plain data. Anything else is returned as it is. */
+export function fieldsOf(value: unknown): unknown {
+  if (value instanceof Either) return { [value.isLeft() ? "left" : "right"]: value.content };
+  return value instanceof RowBase ? jsonOfRow(value) : value;
 }
 
 /** An object if its fields have names, and otherwise an array. Only a change other than an insert says its kind. */

@@ -31,7 +31,9 @@ export function ElementNotes({
   const [first, last] = [chosen.start, chosen.end - 1].map((position) =>
     countWhile(wire.segments, ({ start }) => start <= position),
   ) as [number, number];
-  useEffect(() => listRef.current!.querySelector('[data-lit="note"]')?.scrollIntoView({ block: "nearest" }), [pointed]);
+  useEffect(() => {
+    listRef.current!.querySelector('[data-lit="note"]')?.scrollIntoView({ block: "nearest" });
+  }, [pointed]);
 
   return (
     <div className="element-notes" tabIndex={0}>

@@ -119,7 +119,11 @@ export function EmissionDetails({ trace, history, moment, thing: emission }: Sub
         : "";
   return (
     <>
-      <h3>{operator.source ? recordName(trace, emission.id) : words.result}</h3>
+      <h3>
+        {["source", "watermarks", "filter", "split"].includes(operator.kind)
+          ? recordName(trace, emission.id)
+          : words.result}
+      </h3>
       <Value trace={trace} record={emission.id} />
       <p>{emission.moment > moment ? words.notYet : story}</p>
       <Facts

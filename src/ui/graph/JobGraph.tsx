@@ -51,7 +51,7 @@ export function JobGraph({ picture }: { picture: Picture }): ReactElement {
                 <title>{describeEdge(picture, index)}</title>
                 <path d={curve([side(edge.from, 1), ...points.slice(1, -1), { x: end.x - 5, y: end.y }])!} />
                 <path className="arrowhead" d={`M${end.x} ${end.y}l-6 -3.5v7z`} />
-                <text x={x} y={y - CHIP_HEIGHT / 2 - 6}>
+                <text x={x} y={y - CHIP_HEIGHT / 2 - 7}>
                   {labelOf(edge)}
                 </text>
               </g>

@@ -1,3 +1,4 @@
+import { fieldsOf } from "../../types/print.ts";
 import { showText, showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import type { Column } from "./Table.tsx";
@@ -7,7 +8,8 @@ const MOST_COLUMNS = 40;
 const LONGEST_CELL = 300;
 
 /** A column for each field if the records are alike, and otherwise one for the whole value. */
-export function valueColumns<Row>(rows: readonly Row[], valueOf: (row: Row) => unknown): Column<Row>[] {
+export function valueColumns<Row>(rows: readonly Row[], recordOf: (row: Row) => unknown): Column<Row>[] {
+  const valueOf = (row: Row): unknown => fieldsOf(recordOf(row));
   const stride = Math.ceil(rows.length / SAMPLE_ROWS);
   const sample = rows.filter((_, index) => index % stride === 0).map(valueOf);
   const names = [...new Set(sample.flatMap((value) => (hasFields(value) ? Object.keys(value) : [])))];
@@ -15,7 +17,7 @@ export function valueColumns<Row>(rows: readonly Row[], valueOf: (row: Row) => u
   const areAlike = sample.every(
     (value) => hasFields(value) && Array.isArray(value) === areTuples && Object.keys(value).length * 2 > names.length,
   );
-  const whole = (row: Row): string => showText(valueOf(row), LONGEST_CELL);
+  const whole = (row: Row): string => showText(recordOf(row), LONGEST_CELL);
   if (!areAlike || names.length === 0 || names.length > MOST_COLUMNS) return [{ name: text.input.value, text: whole }];
 
   return names.map((name, column) => ({

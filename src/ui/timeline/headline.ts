@@ -1,5 +1,6 @@
 import type { Emission, History } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
+import { fieldsOf } from "../../types/print.ts";
 import { showText } from "../../types/show.ts";
 
 const SAMPLE_FIRINGS = 50;
@@ -11,7 +12,7 @@ const LONGEST = 60;
  */
 export function headlineFor(trace: Trace, history: History): (result: Emission) => string {
   const samples = history.firings.slice(0, SAMPLE_FIRINGS).flatMap(({ outputs: [first], window }) => {
-    const value = first && trace.valueOf(first.id);
+    const value = first && fieldsOf(trace.valueOf(first.id));
     return typeof value === "object" && value !== null ? { fields: value as Record<string, unknown>, window } : [];
   });
   const always = (name: string, holds: (value: number, sample: (typeof samples)[number]) => boolean): boolean =>
@@ -33,7 +34,7 @@ export function headlineFor(trace: Trace, history: History): (result: Emission) 
 
   return ({ id }) => {
     const value = trace.valueOf(id);
-    const number = field === undefined ? undefined : (value as Record<string, unknown> | null)?.[field];
+    const number = field === undefined ? undefined : (fieldsOf(value) as Record<string, unknown> | null)?.[field];
     return showText(typeof number === "number" ? number : value, LONGEST);
   };
 }
