@@ -14,7 +14,7 @@ const pureFolders = ["types", "binary", "formats", "time", "functions", "windowi
 const layers = [
   ...pureFolders.map((folder) => [folder]),
   ["src/runtime", "src/library.ts", "src/index.ts"],
-  ...[["src/testing"], ["src/explain"]],
+  ...[["src/explain"], ["src/testing"]],
   ...[["src/connectors"], ["src/export"], ["src/workspace"], ["src/lessons"]],
   ...[["src/cli"], ["workers"], ["src/ui"]],
 ];

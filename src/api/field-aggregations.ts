@@ -7,6 +7,7 @@ export type FieldAggregation = "sum" | "min" | "max" | "minBy" | "maxBy";
 interface FieldReduction {
   kind: "reduce";
   field: string;
+  aggregation: FieldAggregation;
   fn: ReduceFunction<unknown>;
   /** For a first record, which is stored without a call to `reduce`. */
   check(record: unknown): void;
@@ -44,7 +45,13 @@ export function fieldReduction(
   }
 
   // Flink checks the field's name before the run, and its value only when there are two to combine.
-  return { kind: "reduce", field: String(expression), fn: { reduce }, check: (record) => void field.get(record) };
+  return {
+    kind: "reduce",
+    field: String(expression),
+    aggregation,
+    fn: { reduce },
+    check: (record) => void field.get(record),
+  };
 }
 
 /** Whole numbers are Java's longs, which lose no digit beyond 2^53. */

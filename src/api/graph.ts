@@ -50,7 +50,13 @@ export interface WindowEvaluation<F = Untyped> {
 }
 
 export type WindowAggregation =
-  | { kind: "reduce"; field?: string; fn: ReduceFunction<Untyped>; check?: (record: unknown) => void }
+  | {
+      kind: "reduce";
+      field?: string;
+      aggregation?: string;
+      fn: ReduceFunction<Untyped>;
+      check?: (record: unknown) => void;
+    }
   | { kind: "aggregate"; fn: AggregateFunction<Untyped, unknown, unknown> };
 
 export interface WindowPolicy {
@@ -103,7 +109,7 @@ export type OperatorSpec =
   | { kind: "split"; fn: OutputSelector<Untyped> }
   | { kind: "coMap"; fn: CoMapFunction<Untyped, Untyped, unknown> }
   | { kind: "coFlatMap"; fn: CoFlatMapFunction<Untyped, Untyped, unknown> }
-  | { kind: "reduce"; fn: ReduceFunction<Untyped>; check?: (record: unknown) => void }
+  | { kind: "reduce"; aggregation?: string; fn: ReduceFunction<Untyped>; check?: (record: unknown) => void }
   | { kind: "watermarks"; source: WatermarkSource<Untyped> }
   | { kind: "print"; sinkName: string; to: "stdout" | "stderr" | "caller" }
   | { kind: "sink"; fn: SinkFunction<Untyped> };

@@ -48,6 +48,7 @@ program
       .argParser(duration)
       .default(DEFAULT_SETTINGS.cutOff, describeMillis(DEFAULT_SETTINGS.cutOff)),
   )
+  .option("--explain", "account for every row, and report pitfalls, on standard error")
   .option("--socket <port=file>", "take a socket's lines from a file, and not from standard input", socket)
   .action(async (file: string, options: RunOptions) => {
     process.exitCode = await runFile(file, options);

@@ -1,12 +1,17 @@
 import type { Line } from "../engine/outcome.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
+import { reportOf } from "../explain/report.ts";
 import { decodeText } from "../formats/text-file.ts";
 import { runScript } from "../runtime/coordinator.ts";
 import { spellAsJson, spellAsText, spellFailure } from "../runtime/spelling.ts";
 import type { JobDescription } from "../trace/job.ts";
+import { Trace } from "../trace/trace.ts";
 import { inputReader, readBytes } from "./inputs.ts";
 import { withThreads } from "./threads.ts";
 import { UsageError } from "./usage-error.ts";
+
+/** For each worker. An explanation holds the whole trace in memory. */
+const MOST_EXPLAINED_STEPS = 5_000_000;
 
 export interface RunOptions {
   format: RunSettings["format"];
@@ -14,27 +19,38 @@ export interface RunOptions {
   wait?: number;
   cutOff: number;
   socket?: Record<string, string>;
+  explain?: boolean;
 }
 
 /** Returns the exit status. */
 export async function runFile(
   file: string,
-  { format, workers, wait, cutOff, socket = {} }: RunOptions,
+  { format, workers, wait, cutOff, socket = {}, explain = false }: RunOptions,
 ): Promise<number> {
   const bytes = await readBytes(file).catch((error: Error) => Promise.reject(new UsageError(error.message)));
   const place = (line: number | undefined): string => (line === undefined ? file : `${file}:${line}`);
-  const { job, failure } = await withThreads(workers, (pool) =>
+  const outcome = await withThreads(workers, (pool) =>
     runScript(pool, {
       source: decodeText(file, bytes, {}),
-      settings: { ...DEFAULT_SETTINGS, format, wait: wait ?? 0, cutOff },
+      settings: {
+        ...DEFAULT_SETTINGS,
+        format,
+        wait: wait ?? 0,
+        cutOff,
+        trace: explain,
+        maxEvents: MOST_EXPLAINED_STEPS,
+      },
       readInput: inputReader(file, socket, wait !== undefined),
       onLines: (lines, described) => print(lines, described!, format),
     }),
   );
+  const { job, failure } = outcome;
   for (const { setting, line } of job?.ignoredSettings ?? []) {
     console.error(`${place(line)}: note: ${setting} is accepted, and changes nothing here.`);
   }
   if (failure) console.error(`${place(failure.line)}: ${spellFailure(failure, job)}`);
+  if (explain && !outcome.failure)
+    for (const entry of reportOf(new Trace(outcome.job, outcome.logs, outcome.stop), place)) console.error(entry);
   return failure ? 1 : 0;
 }
 

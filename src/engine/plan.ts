@@ -1,9 +1,9 @@
-import { declaredTypeOf, keepsType } from "../api/declared-types.ts";
-import type { Graph, GraphInput, GraphNode, OperatorSpec, Partitioning, Tap } from "../api/graph.ts";
+import { declaredTypeOf } from "../api/declared-types.ts";
+import type { Graph, GraphInput, GraphNode, Partitioning, Tap } from "../api/graph.ts";
 import { defaultKeyGroups } from "../binary/key-groups.ts";
-import { isLambda } from "../functions/user-function.ts";
-import type { EdgeInfo, JobDescription, OperatorInfo, TypeSource } from "../trace/job.ts";
+import type { EdgeInfo, JobDescription, OperatorInfo } from "../trace/job.ts";
 import { fallbacksIn } from "../types/physical.ts";
+import { detailsOf, typeSourceOf } from "./operator-details.ts";
 
 /** A graph with its parallelism, partitioning and chains settled. */
 export interface Plan {
@@ -78,7 +78,7 @@ export function planJob(graph: Graph, collectLimit: number): Plan {
       keyGroups,
       task,
       typedBy: typeSourceOf(node.spec),
-      ...detailsOf(node),
+      ...detailsOf(node.spec, config),
     });
   });
 
@@ -87,34 +87,4 @@ export function planJob(graph: Graph, collectLimit: number): Plan {
     partitionings,
     job: { operators, edges, watermarkInterval: config.watermarkInterval, ignoredSettings, collectLimit },
   };
-}
-
-function detailsOf({ spec }: GraphNode): Partial<OperatorInfo> {
-  switch (spec.kind) {
-    case "source": {
-      const input = "name" in spec.origin ? spec.origin.name : undefined;
-      return { source: { origin: spec.origin.kind, input, partitions: spec.strategy && spec.options.partitions } };
-    }
-    case "window": {
-      const { shape, assigner, allowedLateness, hasKeys, line } = spec;
-      const field = spec.aggregation?.kind === "reduce" ? spec.aggregation.field : undefined;
-      const eventTime = Boolean(assigner.isEventTime());
-      return { window: { shape, eventTime, allowedLateness: eventTime ? allowedLateness : 0, hasKeys, line, field } };
-    }
-    case "print":
-      return { print: { sinkName: spec.sinkName, to: spec.to } };
-    default:
-      return {};
-  }
-}
-
-/** Process functions and those with two methods can only be classes in Java, however they are written here. */
-function typeSourceOf(spec: OperatorSpec): TypeSource {
-  if (keepsType(spec)) return "input";
-  if (spec.kind === "source") return spec.origin.kind === "function" ? "class" : "values";
-  if (spec.kind === "map" && isLambda(spec.fn)) return "lambda";
-  if (spec.kind === "flatMap" && isLambda(spec.fn)) return "collectorLambda";
-  const evaluation = spec.kind === "window" ? spec.evaluation : undefined;
-  if (!evaluation || evaluation.call === "process" || !isLambda(evaluation.fn)) return "class";
-  return evaluation.call === "join" && evaluation.fn.join.length <= 2 ? "lambda" : "collectorLambda";
 }

@@ -58,7 +58,9 @@ export function toStrategy<T>(source: WatermarkSource<T>): WatermarkStrategy<T> 
   if (source instanceof WatermarkStrategy) return source;
   if (source instanceof BoundedOutOfOrdernessTimestampExtractor) {
     const lag = source.getMaxOutOfOrdernessInMillis();
-    return WatermarkStrategy.forGenerator<T>(() => new TrailingWatermarks(lag)).withTimestampAssigner(source);
+    return WatermarkStrategy.forGenerator<T>(() => new TrailingWatermarks(lag))
+      .following({ kind: "trailing", bound: lag, lag })
+      .withTimestampAssigner(source);
   }
   if (source instanceof AscendingTimestampExtractor) {
     return WatermarkStrategy.forMonotonousTimestamps<T>().withTimestampAssigner((element) =>

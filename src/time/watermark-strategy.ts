@@ -15,10 +15,24 @@ export interface WatermarkGeneratorSupplier<T> {
   createWatermarkGenerator(context: WatermarkGeneratorContext): WatermarkGenerator<T>;
 }
 
+/** @internal What is known of how a strategy's watermark follows its records: `lag` behind the greatest timestamp. */
+export type WatermarkRule = { idleTimeout?: number } & (
+  { kind: "trailing"; bound: number; lag: number } | { kind: "none" | "clock" | "custom" }
+);
+
 const KEEP_TIMESTAMP: TimestampAssigner<unknown> = { extractTimestamp: (_element, timestamp) => timestamp };
 
 /** How a stream gets its event time: where a record's timestamp is, and how watermarks follow from those. */
 export abstract class WatermarkStrategy<T> implements WatermarkGeneratorSupplier<T> {
+  /** @internal */
+  rule: WatermarkRule = { kind: "custom" };
+
+  /** @internal */
+  following(rule: WatermarkRule): this {
+    this.rule = rule;
+    return this;
+  }
+
   /** Makes the generator of one subtask or partition. */
   abstract createWatermarkGenerator(context: WatermarkGeneratorContext): WatermarkGenerator<T>;
 
@@ -35,12 +49,16 @@ export abstract class WatermarkStrategy<T> implements WatermarkGeneratorSupplier
   /** For records at most so far out of order. The watermark is the greatest timestamp so far − that bound − 1 ms. */
   static forBoundedOutOfOrderness<T = Untyped>(maxOutOfOrderness: DurationLike): WatermarkStrategy<T> {
     const bound = nonNegativeMillisOf(maxOutOfOrderness, "The out-of-orderness");
-    return WatermarkStrategy.forGenerator<T>(() => new TrailingWatermarks(bound + 1));
+    return WatermarkStrategy.forGenerator<T>(() => new TrailingWatermarks(bound + 1)).following({
+      kind: "trailing",
+      bound,
+      lag: bound + 1,
+    });
   }
 
   /** No watermarks: event-time windows fire only when the input ends. */
   static noWatermarks<T = Untyped>(): WatermarkStrategy<T> {
-    return WatermarkStrategy.forGenerator<T>(() => new NoWatermarks());
+    return WatermarkStrategy.forGenerator<T>(() => new NoWatermarks()).following({ kind: "none" });
   }
 
   /** Your own generator. The supplier is called once for each subtask or partition. */
@@ -60,19 +78,19 @@ export abstract class WatermarkStrategy<T> implements WatermarkGeneratorSupplier
     if (typeof asObject?.extractTimestamp !== "function") {
       throw new Error(`withTimestampAssigner takes a function such as (r) => r.ts, not ${quote(assigner)}.`);
     }
-    return new ComposedStrategy(
+    return new ComposedStrategy<T>(
       (context) => this.createWatermarkGenerator(context),
       () => asObject,
-    );
+    ).following(this.rule);
   }
 
   /** A subtask or partition that has no record for this long in processing time stops holding the watermark back. */
   withIdleness(idleTimeout: DurationLike): WatermarkStrategy<T> {
     const timeout = positiveMillisOf(idleTimeout, "The idle timeout");
-    return new ComposedStrategy(
+    return new ComposedStrategy<T>(
       (context) => new WatermarksWithIdleness(this.createWatermarkGenerator(context), timeout, context),
       () => this.createTimestampAssigner(),
-    );
+    ).following({ ...this.rule, idleTimeout: timeout });
   }
 }
 

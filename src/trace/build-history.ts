@@ -1,4 +1,4 @@
-import type { TraceLog } from "./events.ts";
+import { EventKind, type TraceLog } from "./events.ts";
 import type { Happening, History, Key } from "./history.ts";
 import type { OperatorInfo } from "./job.ts";
 import { countUpTo, type Moments } from "./moments.ts";
@@ -19,6 +19,8 @@ export function buildHistory(operator: OperatorInfo, logs: readonly TraceLog[], 
     emissions: [],
     watermarks: [],
     inputWatermarks: [],
+    stateChanges: [],
+    endedAt: Math.max(...logs.map((log) => endOf(log, moments))),
   };
   const keyFor = (value: unknown): Key | undefined =>
     operator.window?.hasKeys === false ? undefined : { index: -1, value };
@@ -27,7 +29,7 @@ export function buildHistory(operator: OperatorInfo, logs: readonly TraceLog[], 
 
   history.arrivals = replays.flatMap(({ arrivals }) => arrivals);
   const { arrivals, windows, firings, timers, matches, emissions } = history;
-  for (const list of [arrivals, windows, firings, timers, matches, emissions]) list.sort(inOrder);
+  for (const list of [arrivals, windows, firings, timers, matches, emissions, history.stateChanges]) list.sort(inOrder);
   arrivals.forEach((arrival, row) => {
     arrival.row = row;
     if (arrival.key?.index === -1) arrival.key.index = history.keys.push(arrival.key) - 1;
@@ -40,4 +42,8 @@ export function buildHistory(operator: OperatorInfo, logs: readonly TraceLog[], 
     }
   }
   return history;
+}
+
+function endOf({ kind, ms, step }: TraceLog, moments: Moments): number {
+  return kind.at(-1) === EventKind.End ? moments.at({ ms: ms.at(-1)!, step: step.at(-1)! }) : Infinity;
 }

@@ -41,7 +41,7 @@ export const enum EventKind {
   TimerSet,
   TimerDelete,
   TimerFire,
-  /** For all five: a: value naming the state. b: value written, added or removed. key: value. ref: window, if any. */
+  /** For all five: a: value with the state's name and whether it expires. b: value written, added or removed. key: value. ref: window, if any. */
   StateSet,
   StateAdd,
   StatePut,

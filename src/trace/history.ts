@@ -129,6 +129,17 @@ export interface WatermarkStep extends Interlude {
   idle: boolean;
 }
 
+export interface StateChange extends Happening {
+  name: string;
+  /** Whether the state has a time to live. */
+  expires: boolean;
+  key: Key | undefined;
+  window: WindowLife | undefined;
+  action: "set" | "add" | "put" | "remove" | "clear";
+  value(): unknown;
+  by: Arrival | Timer | undefined;
+}
+
 /** The course of one watermark: a subtask's own, or that of one of its inputs. */
 export interface WatermarkTrack {
   subtask: number;
@@ -148,4 +159,7 @@ export interface History {
   emissions: Emission[];
   watermarks: WatermarkTrack[];
   inputWatermarks: WatermarkTrack[];
+  stateChanges: StateChange[];
+  /** When all its subtasks had seen the end of input. */
+  endedAt: number;
 }

@@ -1,3 +1,6 @@
+import type { WatermarkRule } from "../time/watermark-strategy.ts";
+import type { TriggerRule } from "../windowing/trigger.ts";
+import type { CsvOptions } from "../formats/csv.ts";
 import type { Physical } from "../types/physical.ts";
 import type { IgnoredSetting, OperatorSpec, Partitioning, SourceOrigin } from "../api/graph.ts";
 import type { WindowShape } from "../windowing/assigner.ts";
@@ -9,6 +12,9 @@ export interface WindowInfo {
   eventTime: boolean;
   allowedLateness: number;
   hasKeys: boolean;
+  trigger: TriggerRule;
+  /** Whether it stores one value, and not its records. */
+  isIncremental: boolean;
   /** What `sum` or one of its kin aggregates. */
   field?: string;
   /** The line of the call that chose the windows. The operator's own is that of its function. */
@@ -20,6 +26,10 @@ export interface SourceInfo {
   /** The name of the file, or the `host:port` of the socket. */
   input?: string;
   partitions?: number;
+  /** How a file is read. */
+  file?: { format: "csv" | "jsonl" | "text"; options: CsvOptions };
+  /** Whether its own function gives the arrivals. */
+  hasArrival: boolean;
 }
 
 export type TypeSource = "input" | "values" | "lambda" | "collectorLambda" | "class";
@@ -36,6 +46,12 @@ export interface OperatorInfo {
   task: number;
   /** What Java would go by to extract the type of its records. */
   typedBy: TypeSource;
+  /** For a source or an assigner. */
+  watermarks?: WatermarkRule;
+  /** For a field aggregation: `sum`, `max` or one of their kin. */
+  aggregation?: string;
+  /** For an interval join: the bounds, both included. */
+  interval?: [lower: number, upper: number];
   source?: SourceInfo;
   window?: WindowInfo;
   print?: { sinkName: string; to: "stdout" | "stderr" | "caller" };

@@ -22,8 +22,8 @@ export class TraceBudget {
   spend(): void {
     if (--this.left >= 0) return;
     throw new Error(
-      `The run was stopped after ${this.events.toLocaleString("en")} steps, which is more than the page can draw. ` +
-        "Use less input or less overlap between windows, or run it on the command line.",
+      `The run was stopped after ${this.events.toLocaleString("en")} steps, which is more than can be traced. ` +
+        "Use less input or less overlap between windows, or run it on the command line without --explain.",
     );
   }
 }

@@ -10,6 +10,7 @@ import type {
   Interlude,
   Key,
   Match,
+  StateChange,
   Timer,
   WatermarkStep,
   WatermarkTrack,
@@ -18,6 +19,8 @@ import type {
 import { valueAt } from "./log-reader.ts";
 import type { Moments } from "./moments.ts";
 import { WindowReplay } from "./window-replay.ts";
+
+const STATE_ACTIONS = ["set", "add", "put", "remove", "clear"] as const;
 
 /** Reads one subtask's log into its operator's history. */
 export class SubtaskReplay {
@@ -99,6 +102,12 @@ export class SubtaskReplay {
       case EventKind.TimerDelete:
       case EventKind.TimerFire:
         return this.timer(kind, event, at);
+      case EventKind.StateSet:
+      case EventKind.StateAdd:
+      case EventKind.StatePut:
+      case EventKind.StateRemove:
+      case EventKind.StateClear:
+        return this.changeState(STATE_ACTIONS[kind - EventKind.StateSet]!, event, at);
       case EventKind.Call:
         return this.call(CALLS[a]!, b, this.window(ref), at);
       case EventKind.Match:
@@ -211,6 +220,21 @@ export class SubtaskReplay {
     if (kind === EventKind.TimerDelete) return void (timer.deletedAt = at.moment);
     timer.fired = this.interlude({ ...at, watermark: this.watermark });
     this.causes.set(event, (this.inHand = timer));
+  }
+
+  private changeState(action: StateChange["action"], event: number, at: Happening): void {
+    const { log } = this;
+    const state = valueAt(log, log.a[event]!) as Pick<StateChange, "name" | "expires">;
+    const value = (): unknown => valueAt(log, log.b[event]!);
+    this.history.stateChanges.push({
+      ...at,
+      ...state,
+      action,
+      value,
+      key: this.key(event),
+      window: this.windows.get(log.ref[event]!),
+      by: this.inHand,
+    });
   }
 
   private call(name: CallName, result: number, window: WindowLife, { moment }: Happening): void {

@@ -4,7 +4,7 @@ import type { Call, Key, WindowLife } from "../trace/history.ts";
 import type { OperatorInfo, WindowInfo } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
 import { showText, showValue } from "../types/show.ts";
-import type { TimeStyle } from "./clocks.ts";
+import type { TimeStyle } from "../explain/clocks.ts";
 import { text } from "./messages/text.ts";
 import { clocksFor } from "./state/hooks.ts";
 

@@ -2,7 +2,7 @@ import { ReducingStateDescriptor, ValueStateDescriptor } from "../functions/stat
 import { withMethod } from "../functions/user-function.ts";
 import type { Untyped } from "../types/value.ts";
 import { checkCount } from "./count.ts";
-import { type OnMergeContext, Trigger, type TriggerContext, TriggerResult } from "./trigger.ts";
+import { type OnMergeContext, Trigger, type TriggerContext, TriggerResult, type TriggerRule } from "./trigger.ts";
 import type { Window } from "./windows.ts";
 
 /** Measures how far apart two records are. */
@@ -52,6 +52,11 @@ export class CountTrigger<W extends Window = Untyped> extends RecordTrigger<unkn
 
   override onMerge(_window: W, ctx: OnMergeContext): void {
     ctx.mergePartitionedState(COUNT);
+  }
+
+  /** @internal */
+  override rule(): TriggerRule {
+    return { kind: "count", count: this.maxCount };
   }
 }
 

@@ -1,7 +1,7 @@
 import { ReducingStateDescriptor } from "../functions/state-descriptors.ts";
 import { type DurationLike, positiveMillisOf } from "../time/duration.ts";
 import type { Untyped } from "../types/value.ts";
-import { type OnMergeContext, Trigger, type TriggerContext, TriggerResult } from "./trigger.ts";
+import { type OnMergeContext, Trigger, type TriggerContext, TriggerResult, type TriggerRule } from "./trigger.ts";
 import type { Window } from "./windows.ts";
 
 /** Fires when the watermark reaches the window's last millisecond, and again for each record that is allowed late. */
@@ -37,6 +37,11 @@ export class EventTimeTrigger extends Trigger<unknown, Window> {
     // A window that is already due fires in onElement; a timer would fire it twice.
     if (window.maxTimestamp() > ctx.getCurrentWatermark()) ctx.registerEventTimeTimer(window.maxTimestamp());
   }
+
+  /** @internal */
+  override rule(): TriggerRule {
+    return { kind: "watermark" };
+  }
 }
 
 /** Fires when the virtual clock reaches the window's last millisecond. */
@@ -69,6 +74,11 @@ export class ProcessingTimeTrigger extends Trigger<unknown, Window> {
 
   override onMerge(window: Window, ctx: OnMergeContext): void {
     if (window.maxTimestamp() > ctx.getCurrentProcessingTime()) ctx.registerProcessingTimeTimer(window.maxTimestamp());
+  }
+
+  /** @internal */
+  override rule(): TriggerRule {
+    return { kind: "clock" };
   }
 }
 
@@ -157,6 +167,11 @@ export class ContinuousEventTimeTrigger<W extends Window = Untyped> extends Cont
   protected deleteTimer(time: number, ctx: TriggerContext): void {
     ctx.deleteEventTimeTimer(time);
   }
+
+  /** @internal */
+  override rule(): TriggerRule {
+    return { kind: "watermark" };
+  }
 }
 
 /** Fires at each multiple of an interval of processing time. */
@@ -185,5 +200,10 @@ export class ContinuousProcessingTimeTrigger<W extends Window = Untyped> extends
 
   protected deleteTimer(time: number, ctx: TriggerContext): void {
     ctx.deleteProcessingTimeTimer(time);
+  }
+
+  /** @internal */
+  override rule(): TriggerRule {
+    return { kind: "clock" };
   }
 }

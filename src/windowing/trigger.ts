@@ -54,8 +54,16 @@ export interface OnMergeContext extends TriggerContext {
   mergePartitionedState(descriptor: ListStateDescriptor | ReducingStateDescriptor | AggregatingStateDescriptor): void;
 }
 
+/** @internal What is known to fire a trigger: the window's end on either clock, a count, or nothing. */
+export type TriggerRule = { kind: "watermark" | "clock" | "never" | "other" } | { kind: "count"; count: number };
+
 /** Decides when a window fires. Setting one replaces the assigner's own. */
 export abstract class Trigger<T = Untyped, W extends Window = Untyped> {
+  /** @internal */
+  rule(): TriggerRule {
+    return { kind: "other" };
+  }
+
   /** Called for each record, after it has been added to the window. */
   abstract onElement(element: T, timestamp: number, window: W, ctx: TriggerContext): TriggerResult;
 
@@ -81,6 +89,10 @@ export abstract class Trigger<T = Untyped, W extends Window = Untyped> {
 
 /** @internal The trigger of a global window that was given none. */
 export class NeverTrigger<T, W extends Window> extends Trigger<T, W> {
+  override rule(): TriggerRule {
+    return { kind: "never" };
+  }
+
   onElement(): TriggerResult {
     return TriggerResult.CONTINUE;
   }

@@ -1,7 +1,15 @@
 import { ValueStateDescriptor } from "../functions/state-descriptors.ts";
 import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
 import type { Untyped } from "../types/value.ts";
-import { fires, type OnMergeContext, purges, Trigger, type TriggerContext, TriggerResult } from "./trigger.ts";
+import {
+  fires,
+  type OnMergeContext,
+  purges,
+  Trigger,
+  type TriggerContext,
+  TriggerResult,
+  type TriggerRule,
+} from "./trigger.ts";
 import type { Window } from "./windows.ts";
 
 /** Empties the window each time another trigger fires it. */
@@ -37,6 +45,11 @@ export class PurgingTrigger<T = Untyped, W extends Window = Untyped> extends Tri
 
   override onMerge(window: W, ctx: OnMergeContext): void {
     this.nested.onMerge(window, ctx);
+  }
+
+  /** @internal */
+  override rule(): TriggerRule {
+    return this.nested.rule?.() ?? { kind: "other" };
   }
 }
 

@@ -84,8 +84,15 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
     const { trace } = this.host;
     if (!trace) return;
     const { traceKey, traceWindow } = this.source.scope;
+    const name = this.descriptor.getName();
     const written = kind === EventKind.StateClear ? NONE : trace.snapshot(value);
-    trace.add(kind, trace.intern(this.descriptor.getName()), written, traceKey, traceWindow);
+    trace.add(
+      kind,
+      trace.intern(`state ${name}`, { name, expires: this.descriptor.ttl !== undefined }),
+      written,
+      traceKey,
+      traceWindow,
+    );
   }
 
   /** Removes this state from the scopes, and returns what they held. */

@@ -1,4 +1,4 @@
-import { count, number } from "./en-grammar.ts";
+import { count, number } from "../../explain/en-grammar.ts";
 
 export const details = {
   title: "Details",

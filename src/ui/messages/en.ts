@@ -1,7 +1,7 @@
 import { bytes } from "./en-bytes.ts";
 import { details } from "./en-details.ts";
 import { timeline } from "./en-timeline.ts";
-import { count, number } from "./en-grammar.ts";
+import { count, number } from "../../explain/en-grammar.ts";
 
 export const en = {
   name: "Tidemark",

@@ -34,6 +34,8 @@ const failure = v.object({
 /** A type is only ever shown or used to decode bytes, both of which fail safely, so its outline is enough. */
 const type = v.object({ kind: text });
 
+const facts = v.objectWithRest({ kind: text }, v.nullish(time));
+
 const operator = v.object({
   id: index,
   kind: text,
@@ -43,10 +45,21 @@ const operator = v.object({
   keyGroups: index,
   task: index,
   typedBy: text,
-  source: v.optional(v.object({ origin: text, input: v.optional(text), partitions: v.optional(index) })),
+  source: v.optional(
+    v.object({
+      origin: text,
+      input: v.optional(text),
+      partitions: v.optional(index),
+      file: v.optional(v.object({ format: text, options: v.object({}) })),
+    }),
+  ),
+  watermarks: v.optional(facts),
+  aggregation: v.optional(text),
+  interval: v.optional(v.tuple([time, time])),
   window: v.optional(
     v.object({
-      shape: v.objectWithRest({ kind: text }, v.nullable(time)),
+      shape: facts,
+      trigger: facts,
       eventTime: v.boolean(),
       allowedLateness: time,
       hasKeys: v.boolean(),

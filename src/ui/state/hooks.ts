@@ -1,7 +1,7 @@
 import type { History } from "../../trace/history.ts";
 import { relativesOf } from "../../trace/lineage.ts";
 import type { Thing, Trace } from "../../trace/trace.ts";
-import { type Clocks, clocksOf } from "../clocks.ts";
+import { type Clocks, clocksOf } from "../../explain/clocks.ts";
 import { currentMoment, type PageState, usePage } from "./store.ts";
 
 export const useMoment = (): number => usePage(currentMoment);

@@ -1,5 +1,5 @@
 import { range, scaleUtc } from "d3";
-import { dateOf } from "../clocks.ts";
+import { dateOf } from "../../explain/clocks.ts";
 import { text } from "../messages/text.ts";
 import { Labels, widthOf } from "./labels.ts";
 import { line, type PathShape, type Shape } from "./shapes.ts";

@@ -1,6 +1,6 @@
 import type { Arrival, Emission, History, Key, WatermarkTrack } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
-import type { Clocks, TimeStyle } from "../clocks.ts";
+import type { Clocks, TimeStyle } from "../../explain/clocks.ts";
 import { keyName } from "../naming.ts";
 import { clocksFor } from "../state/hooks.ts";
 import { headlineFor } from "./headline.ts";

@@ -1,0 +1,109 @@
+import { Info, type Zone } from "luxon";
+import type { Trace } from "../trace/trace.ts";
+
+const SECOND = 1000;
+const MINUTE = 60_000;
+const HOUR = 3_600_000;
+export const DAY = 24 * HOUR;
+/** Times this far from zero are dates, so that epoch seconds taken for milliseconds show as January 1970. */
+const CALENDAR_FROM = 5 * DAY;
+const LAST_DATE = 8e15;
+
+/** `"auto"` (lengths for small times, dates in UTC for real ones), `"relative"`, `"epoch"`, or a zone's name. */
+export type TimeDisplay = string;
+
+/** Spells the times of one clock, all in one style and never rounded. */
+export class TimeStyle {
+  /** Present where times are dates. */
+  readonly zone: Zone | undefined;
+  /** What lengths are counted from. */
+  readonly origin: number;
+  private readonly isInSeconds: boolean;
+  /** The day on which all its times fall, if there is one. */
+  private readonly day: string | undefined;
+
+  constructor(
+    first: number,
+    last: number,
+    readonly display: TimeDisplay = "auto",
+  ) {
+    this.origin = display === "relative" ? first : 0;
+    const reach = Math.max(Math.abs(first - this.origin), Math.abs(last - this.origin));
+    const isDated = display === "auto" ? reach >= CALENDAR_FROM : display !== "relative" && display !== "epoch";
+    if (isDated && reach < LAST_DATE / 2) this.zone = Info.normalizeZone(display === "auto" ? "UTC" : display);
+    this.isInSeconds = reach < 1000 * SECOND || reach >= LAST_DATE / 2;
+    if (this.zone && this.dateOf(first) === this.dateOf(last)) this.day = this.dateOf(first);
+  }
+
+  /** How far the zone's clocks are ahead of UTC. */
+  offsetAt(time: number): number {
+    return Math.round((this.zone?.offset(time) ?? 0) * MINUTE);
+  }
+
+  dateOf(time: number): string {
+    return new Date(time + this.offsetAt(time)).toISOString().replace(/T.*/, "");
+  }
+
+  /** Leaves out the date where all the run's times share it. */
+  show(time: number): string {
+    if (!Number.isFinite(time)) return time > 0 ? "∞" : "−∞";
+    if (this.display === "epoch") return String(time).replace("-", "−");
+    if (this.zone && Math.abs(time) < LAST_DATE)
+      return (this.dateOf(time) === this.day ? "" : `${this.dateOf(time)} `) + this.timeOfDay(time);
+    const sign = time < this.origin ? "−" : this.display === "relative" ? "+" : "";
+    const length = Math.abs(time - this.origin);
+    if (this.isInSeconds || length >= LAST_DATE) return `${sign}${Math.floor(length / SECOND)}${fraction(length)} s`;
+    return `${sign}${Math.floor(length / HOUR)}${clockFace(length).slice(2)}`;
+  }
+
+  /** For an axis, where the ticks around it give the context. */
+  tick(time: number): string {
+    if (!this.zone) return this.show(time);
+    return this.timeOfDay(time) === "00:00:00"
+      ? this.dateOf(time)
+      : this.timeOfDay(time).replace(/^(\d\d:\d\d):00$/, "$1");
+  }
+
+  /** For a narrow column, best first: exact, with the date where that changes, or else marked as cut short. */
+  spellings(time: number, above: number | undefined): string[] {
+    if (this.display === "epoch") return [this.show(time), `…${String(time).slice(-7)}`];
+    if (!this.zone) return [this.show(time), `~${this.show(time - ((time - this.origin) % SECOND))}`];
+    const isNewDay = this.day === undefined && (above === undefined || this.dateOf(above) !== this.dateOf(time));
+    return isNewDay ? [this.dateOf(time).slice(5)] : [this.timeOfDay(time), `~${this.timeOfDay(time).slice(0, 8)}`];
+  }
+
+  /** With its start included and its end not. */
+  range(start: number, end: number): string {
+    const sharesDate =
+      this.zone && Math.abs(start) + Math.abs(end) < LAST_DATE && this.dateOf(start) === this.dateOf(end);
+    return `[${this.show(start)}, ${sharesDate ? this.timeOfDay(end) : this.show(end)})`;
+  }
+
+  private timeOfDay(time: number): string {
+    return clockFace(time + this.offsetAt(time));
+  }
+}
+
+function clockFace(time: number): string {
+  return new Date(time).toISOString().replace(/.*T|(\.000)?Z/g, "");
+}
+
+function fraction(millis: number): string {
+  return `.${String(millis % SECOND).padStart(3, "0")}`.replace(/\.?0*$/, "");
+}
+
+export interface Clocks {
+  event: TimeStyle;
+  processing: TimeStyle;
+}
+
+export function clocksOf(trace: Trace, display: TimeDisplay): Clocks {
+  const { moments } = trace;
+  const [first, last] = moments.last > 0 ? [moments.timeOf(1), moments.timeOf(moments.last)] : [0, 0];
+  // A clock that starts at 0 tells no date, in any zone.
+  const isStopwatch = Math.abs(last) < CALENDAR_FROM && display !== "epoch";
+  return {
+    processing: new TimeStyle(first, last, isStopwatch ? "auto" : display),
+    event: new TimeStyle(...trace.timestampRange(), display),
+  };
+}

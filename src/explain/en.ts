@@ -1,0 +1,136 @@
+import type { Account } from "./balance.ts";
+import { findings } from "./en-findings.ts";
+import { count } from "./en-grammar.ts";
+import { type Phrase, say, type Sentence } from "./sentence.ts";
+
+const accounts: Record<Account, string> = {
+  inResults: "in results",
+  waiting: "waiting",
+  sideOutput: "side output",
+  evicted: "evicted",
+  neverEmitted: "never emitted",
+  filtered: "filtered",
+  dropped: "dropped",
+};
+
+const outcomes: Record<"window" | "join" | "other", Partial<Record<Account, Sentence>>> = {
+  window: {
+    waiting: say`It is in no result yet. Choose its window to see what that waits for.`,
+    evicted: say`The evictor removed it before its window fired.`,
+    neverEmitted: say`It is in no result, and never will be. Choose its window to see why.`,
+  },
+  join: {
+    waiting: say`It has no partner yet, and is kept while one could still come.`,
+    neverEmitted: say`No record of the other stream had its key and a timestamp within the interval.`,
+  },
+  other: {
+    waiting: say`The function emitted nothing for it yet, but wrote state or set a timer.`,
+    neverEmitted: say`The function wrote state or set a timer for it, but the input ended with nothing emitted.`,
+    filtered: say`The function emitted nothing for it, and kept nothing.`,
+  },
+};
+
+/** The words of every explanation, on the page and on the command line. */
+export const en = {
+  names: {
+    record: "A record",
+    row: (row: number, source: string | undefined): string =>
+      source === undefined ? `Row ${row}` : `Row ${row} of ${source}`,
+    globalWindow: "global",
+    keyedWindow: (window: string, key: string | undefined): string =>
+      key === undefined ? window : `${window} of key ${key}`,
+    partition: (partition: number, source: string): string => `partition ${partition} of ${source}`,
+    subtask: (subtask: number, operator: string): string => `subtask ${subtask} of ${operator}`,
+    onLine: (name: string, line: number): string => `${name} (line ${line})`,
+    rows: (rows: number): string => count(rows, "row"),
+    levels: { warning: "warning", note: "note" },
+  },
+  accounts,
+  findings,
+  why: {
+    notYet: say`At the playhead, this has not happened yet.`,
+    watermarkMeaning: (time: string): Sentence =>
+      say`It declares that no more records with a timestamp of ${time} or earlier are expected.`,
+    movedBy: {
+      record: (
+        row: Phrase,
+        timestamp: string,
+        watermark: Phrase,
+        lag?: readonly [bound: string, andOne: boolean],
+      ): Sentence =>
+        say`${row} (${timestamp}) moved the watermark to ${watermark}${lag ? `: its timestamp − ${lag[0]}${lag[1] ? " − 1 ms" : ""}` : ""}.`,
+      idle: (input: string, watermark: Phrase): Sentence =>
+        say`The watermark moved to ${watermark} when ${input} became idle.`,
+      end: (input: string, watermark: Phrase): Sentence =>
+        say`The watermark moved to ${watermark} when the input from ${input} ended.`,
+      clock: (_input: string, watermark: Phrase): Sentence =>
+        say`Under ingestion time, the clock moved the watermark to ${watermark}.`,
+    },
+    onTime: (watermark: string): Sentence => say`It came on time: the watermark was at ${watermark}.`,
+    beforeAnyWatermark: say`It came on time: there was no watermark yet.`,
+    behind: (watermark: string): Sentence => say`It came behind the watermark, which was at ${watermark}.`,
+    behindButCounted: (watermark: string): Sentence =>
+      say`It came behind the watermark (${watermark}), but its window had not ended, so it counts like any other.`,
+    late: (watermark: string): Sentence =>
+      say`The watermark (${watermark}) had passed the end of its window, but allowed lateness had kept the window, so it was added.`,
+    tooLate: (timestamp: string, watermark: string): Sentence =>
+      say`It came too late: its timestamp is ${timestamp}, and the watermark was already at ${watermark}.`,
+    missed: (range: string, keptUntil: string, lateness: string | undefined): Sentence =>
+      say`Its window ${range} was kept until the watermark reached ${keptUntil}: its last millisecond${lateness ? ` + ${lateness} of lateness` : ""}.`,
+    sideOutput: (name: string): Sentence => say`It went to the side output “${name}”.`,
+    dropped: say`It was dropped.`,
+    wouldCount: (lateness?: string, bound?: string): Sentence =>
+      say`It would count with ${[lateness && `a lateness of ${lateness}`, bound && `an out-of-orderness of ${bound}`].filter(Boolean).join(", or ")}, or more.`,
+    noWindow: say`Its timestamp lies in a gap between windows.`,
+    filtered: say`The filter returned false for it.`,
+    outcomes,
+    byTimer: (time: Phrase): Sentence => say`The timer for ${time} emitted it.`,
+    byMatch: (left: Phrase, right: Phrase, gap: string): Sentence =>
+      say`${left} and ${right} share a key, and their timestamps differ by ${gap}, which is within the interval.`,
+    byRecord: (operator: string, row: Phrase): Sentence => say`${row} entered ${operator}, which emitted this at once.`,
+    fired: {
+      byRecord: (window: Phrase, size: number, row: Phrase): Sentence =>
+        say`Window ${window} fired with ${count(size, "record")} as ${row} came.`,
+      byClock: (window: Phrase, size: number, time: string): Sentence =>
+        say`Window ${window} fired with ${count(size, "record")} when the clock reached ${time}.`,
+      byWatermark: (window: Phrase, size: number, time: string): Sentence =>
+        say`Window ${window} fired with ${count(size, "record")} when the watermark reached ${time}.`,
+      again: say`The window had fired before, and that earlier result is not taken back.`,
+    },
+    merged: (into: Phrase): Sentence => say`It merged into ${into}.`,
+    neverFired: say`Its trigger never fired it.`,
+    expired: (at: string, watermark: string | undefined): Sentence =>
+      say`It was removed at ${at}${watermark ? `, once the watermark had reached ${watermark}` : ""}.`,
+    kept: (until: string): Sentence => say`It has ended, and takes late records until the watermark reaches ${until}.`,
+    endedBeforeClock: say`The input ended first, and processing-time timers do not fire at the end.`,
+    endedBeforeTrigger: say`The input has ended, and that does not fire its trigger.`,
+    waitsForCount: (missing: number, every: number): Sentence =>
+      say`It fires every ${count(every, "record")}, and needs ${missing} more with its key. Time does not fire it.`,
+    waitsForTrigger: {
+      never: say`It has no trigger, so nothing can fire it.`,
+      other: say`Its own trigger decides when it fires. The State tab shows that trigger's state and timers.`,
+    },
+    waitsForClock: (time: string): Sentence => say`It fires when the clock reaches ${time}. Waiting is enough.`,
+    waitsForEnd: say`It has no end, so only the final watermark reaches that.`,
+    timerSet: (row: Phrase): Sentence => say`${row} set it.`,
+    timerFired: (at: string): Sentence => say`It fired at ${at}.`,
+    timerDeleted: (at: string): Sentence => say`It was deleted at ${at}.`,
+    waits: {
+      needs: (needed: string, current: string | undefined): Sentence =>
+        say`It fires when the watermark reaches ${needed}. ${current ? `The watermark is at ${current}` : "There is no watermark yet"}.`,
+      blocker: (input: string, records: number | undefined, watermark: string | undefined): Sentence =>
+        say`${input}, which ${records === undefined ? "reads no partition" : records === 0 ? "has had no record" : watermark ? `is at ${watermark}` : "has no watermark"}`,
+      heldBy: (inputs: Phrase, more: number): Sentence =>
+        say`It is held back by ${inputs}${more > 0 ? `; and ${more} more` : ""}.`,
+      allIdle: say`Every input is idle, which stops the watermark and flushes nothing.`,
+      noWatermarks: say`An input has no watermarks at all, so only its end can fire this.`,
+      clock: say`Under ingestion time the watermark follows the clock, so waiting is enough.`,
+      spare: say`No event can help a subtask that reads nothing: it has to become idle.`,
+      custom: say`The watermarks come from your own generator, which has to emit that one.`,
+      noTicks: say`The watermark interval is 0, so no periodic watermark is ever emitted.`,
+      nextTick: say`The event that it needs has come, and the next watermark tick will fire it.`,
+      event: (time: string, inputs: number, canIdle: boolean): Sentence =>
+        say`That takes an event at ${time} or later${inputs === 0 ? "" : inputs === 1 ? " there" : " at each of them"}${canIdle ? ", or a wait until idleness sets in" : "; waiting will not help"}.`,
+    },
+  },
+};

@@ -1,0 +1,131 @@
+import type { WatermarkRule } from "../time/watermark-strategy.ts";
+import { splitEventId } from "../trace/events.ts";
+import type { Arrival, WatermarkStep } from "../trace/history.ts";
+import type { OperatorInfo } from "../trace/job.ts";
+import { countUpTo, latestBy } from "../trace/moments.ts";
+import type { Trace } from "../trace/trace.ts";
+
+/** One watermark generator: that of a partition, or of a subtask of an assigner or a source. */
+export interface Feeder {
+  operator: OperatorInfo;
+  subtask: number;
+  partition: number | undefined;
+  rule: WatermarkRule;
+  arrivals: Arrival[];
+  /** For each arrival, the first with the greatest timestamp up to there. */
+  leaders: Arrival[];
+  steps: WatermarkStep[];
+  /** Of its whole subtask, where the end of input shows. */
+  subtaskSteps: WatermarkStep[];
+}
+
+const known = new WeakMap<Trace, Map<string, Feeder[]>>();
+
+/** The generators upstream whose least watermark is this subtask's. */
+export function feedersOf(trace: Trace, operator: number, subtask: number): Feeder[] {
+  const cache = known.get(trace) ?? known.set(trace, new Map()).get(trace)!;
+  const name = `${operator}/${subtask}`;
+  if (!cache.has(name)) cache.set(name, findFeeders(trace, operator, subtask));
+  return cache.get(name)!;
+}
+
+/** Those of all an operator's subtasks. */
+export function allFeedersOf(trace: Trace, { id, parallelism }: OperatorInfo): Feeder[] {
+  return [...new Set(Array.from({ length: parallelism }, (_, subtask) => feedersOf(trace, id, subtask)).flat())];
+}
+
+function findFeeders(trace: Trace, id: number, subtask: number): Feeder[] {
+  const { operators, edges } = trace.job;
+  const operator = operators[id]!;
+  if (!operator.watermarks) {
+    const senders = edges.flatMap(({ from, to, chained }, edge) => {
+      if (to !== id) return [];
+      const indices = chained
+        ? [subtask]
+        : trace.channels
+            .filter((channel) => channel.edge === edge && channel.receiver.index === subtask)
+            .map(({ sender }) => sender.index);
+      return indices.flatMap((index) => feedersOf(trace, from, index));
+    });
+    return [...new Set(senders)];
+  }
+
+  const history = trace.history(id);
+  const subtaskSteps = history.watermarks.find((track) => track.subtask === subtask)!.steps;
+  const partitions = Array.from({ length: operator.source?.partitions ?? 0 }, (_, partition) => partition).filter(
+    (partition) => partition % operator.parallelism === subtask,
+  );
+  return (partitions.length > 0 ? partitions : [undefined]).map((partition) => {
+    const arrivals = history.arrivals.filter(
+      (arrival) => arrival.subtask === subtask && (partition === undefined || arrival.input === partition),
+    );
+    let leader = arrivals[0]!;
+    const leaders = arrivals.map((arrival) => (leader = arrival.timestamp > leader.timestamp ? arrival : leader));
+    const steps =
+      partition === undefined
+        ? subtaskSteps
+        : (history.inputWatermarks.find(({ input }) => input === partition)?.steps ?? []);
+    return { operator, subtask, partition, rule: operator.watermarks!, arrivals, leaders, steps, subtaskSteps };
+  });
+}
+
+export interface FeederState {
+  watermark: number;
+  idle: boolean;
+  records: number;
+}
+
+export function stateOf({ steps, subtaskSteps, arrivals }: Feeder, moment: number): FeederState {
+  const { watermark = -Infinity, idle = false } = latestBy(steps, moment) ?? {};
+  const hasEnded = latestBy(subtaskSteps, moment)?.watermark === Infinity;
+  return { watermark: hasEnded ? Infinity : watermark, idle: idle && !hasEnded, records: countUpTo(arrivals, moment) };
+}
+
+/** What made a watermark move. */
+export type Mover =
+  { kind: "record"; feeder: Feeder; arrival: Arrival } | { kind: "idle" | "end" | "clock"; feeder: Feeder };
+
+export function moverOf(trace: Trace, step: WatermarkStep): Mover | undefined {
+  const { operator, subtask } = splitEventId(step.id);
+  const changes = feedersOf(trace, operator, subtask).map((feeder) => ({
+    feeder,
+    before: stateOf(feeder, step.moment - 1),
+    after: stateOf(feeder, step.moment),
+  }));
+  // Only one that was behind the new watermark can have been holding it back.
+  const holders = changes.filter(({ before }) => before.watermark < step.watermark);
+  const [advanced] = holders
+    .filter(({ after }) => after.watermark >= step.watermark)
+    .sort((a, b) => (a.after.watermark < b.after.watermark ? -1 : 1));
+  if (!advanced) {
+    const quiet = changes.find(({ before, after }) => after.idle && !before.idle);
+    return quiet && { kind: "idle", feeder: quiet.feeder };
+  }
+  const { feeder, after } = advanced;
+  if (after.watermark === Infinity) return { kind: "end", feeder };
+  if (feeder.rule.kind === "clock") return { kind: "clock", feeder };
+  // A custom generator may go by anything, but it has acted on the latest record that it saw.
+  const arrival = (feeder.rule.kind === "trailing" ? feeder.leaders : feeder.arrivals)[after.records - 1];
+  return arrival && { kind: "record", feeder, arrival };
+}
+
+const rowIndexes = new WeakMap<Feeder, Map<number | undefined, number>>();
+
+/** Where a record passed through one of these generators. */
+export function passageOf(
+  trace: Trace,
+  feeders: readonly Feeder[],
+  record: number,
+): { feeder: Feeder; index: number } | undefined {
+  const row = trace.sourceRowOf(record)?.record;
+  for (const feeder of row === undefined ? [] : feeders) {
+    if (!rowIndexes.has(feeder))
+      rowIndexes.set(
+        feeder,
+        new Map(feeder.arrivals.map((arrival, index) => [trace.sourceRowOf(arrival.record)?.record, index])),
+      );
+    const index = rowIndexes.get(feeder)!.get(row);
+    if (index !== undefined) return { feeder, index };
+  }
+  return undefined;
+}

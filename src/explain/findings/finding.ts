@@ -1,0 +1,29 @@
+import type { History } from "../../trace/history.ts";
+import type { Wording } from "../en-findings.ts";
+import type { Fix } from "../fixes.ts";
+import type { Voice, Words } from "../voice.ts";
+
+/** A pitfall that a run fell into. */
+export interface Finding extends Wording {
+  kind: keyof Words["findings"];
+  /** A note is worth knowing, and is no mistake. */
+  level: "warning" | "note";
+  operator: number;
+  line: number | undefined;
+  /** The id of the thing that it is about. */
+  subject?: number;
+  fix?: Fix;
+}
+
+/** One operator, at the end of its run. */
+export interface Scene {
+  voice: Voice;
+  history: History;
+  end: number;
+  words: Words["findings"];
+}
+
+/** A detector returns this, and the rest is filled in: a warning, at the operator's line. */
+export type Found = Wording & Pick<Finding, "kind"> & Partial<Finding>;
+
+export type Detector = (scene: Scene) => Found | undefined;

@@ -1,0 +1,164 @@
+import { describeMillis } from "../../time/duration.ts";
+import type { History } from "../../trace/history.ts";
+import { allFeedersOf, passageOf, stateOf } from "../feeders.ts";
+import { isLost, type Loss, lossOf, remedyFor } from "../losses.ts";
+import { keyName } from "../voice.ts";
+import type { Detector, Scene } from "./finding.ts";
+
+// Why rows came too late. The first of these that applies is the answer.
+
+/** How many lost rows are looked at for a pattern. */
+const SAMPLE = 50;
+const NEARLY_ALL = 0.9;
+
+const known = new WeakMap<History, Loss[]>();
+
+function losses({ voice, history }: Scene): Loss[] {
+  if (!known.has(history))
+    known.set(
+      history,
+      history.arrivals.filter(isLost).map((arrival) => lossOf(voice.trace, history, arrival)),
+    );
+  return known.get(history)!;
+}
+
+const newestFirst: Detector = (scene) => {
+  const { voice, history, words } = scene;
+  const { arrivals } = history;
+  const lost = losses(scene).length;
+  const falls = arrivals.filter(({ timestamp }, row) => row > 0 && timestamp <= arrivals[row - 1]!.timestamp).length;
+  const origin = arrivals[0] && voice.trace.sourceRowOf(arrivals[0].record);
+  if (!origin || lost < 3 || lost < arrivals.length / 2 || falls < (arrivals.length - 1) * NEARLY_ALL) return undefined;
+  const { id, name, line, source } = voice.trace.job.operators[origin.operator]!;
+  const fix = source!.hasArrival ? undefined : ({ kind: "reverse", line, rows: voice.trace.arrivalCount(id) } as const);
+  return {
+    kind: "newestFirst",
+    line,
+    fix,
+    subject: arrivals[0]!.id,
+    ...words.newestFirst(name, lost, arrivals.length),
+  };
+};
+
+const farFuture: Detector = (scene) => {
+  const { voice, words } = scene;
+  for (const { mover, deadline, arrival: lost } of losses(scene).slice(0, SAMPLE)) {
+    if (mover?.kind !== "record") continue;
+    const { feeder, arrival } = mover;
+    const before = feeder.leaders[feeder.arrivals.indexOf(arrival) - 1]?.timestamp ?? lost.timestamp;
+    const jump = arrival.timestamp - before;
+    const ordinary = feeder.arrivals
+      .map(({ timestamp }) => timestamp)
+      .filter((timestamp) => timestamp < before + jump / 2)
+      .sort((a, b) => a - b);
+    const spread = Math.max(ordinary.at(-1)! - ordinary[0]!, deadline - lost.timestamp);
+    if (ordinary.length < feeder.arrivals.length * (2 / 3) || jump < 100 * spread) continue;
+    const caused = losses(scene).filter(
+      (loss) => loss.mover?.kind === "record" && loss.mover.arrival === arrival,
+    ).length;
+    return {
+      kind: "farFuture",
+      line: feeder.operator.line,
+      subject: arrival.id,
+      ...words.farFuture(voice.record(arrival), describeMillis(jump), caused),
+    };
+  }
+  return undefined;
+};
+
+const idlenessLoses: Detector = (scene) => {
+  const { voice, history, words } = scene;
+  const feeders = allFeedersOf(voice.trace, history.operator);
+  for (const { arrival, step, deadline } of losses(scene).slice(0, SAMPLE)) {
+    const { feeder } = passageOf(voice.trace, feeders, arrival.record) ?? {};
+    if (
+      !feeder ||
+      !step ||
+      !stateOf(feeder, step.moment).idle ||
+      stateOf(feeder, arrival.moment - 1).watermark >= deadline
+    )
+      continue;
+    const { line } = feeder.operator;
+    return {
+      kind: "idlenessLoses",
+      line,
+      subject: arrival.id,
+      fix: { kind: "noIdleness", line },
+      ...words.idlenessLoses(voice.record(arrival), voice.feeder(feeder)),
+    };
+  }
+  return undefined;
+};
+
+const mixedPartitions: Detector = (scene) => {
+  const { voice, words } = scene;
+  const { trace } = voice;
+  for (const { arrival, mover } of losses(scene).slice(0, SAMPLE)) {
+    const origin = trace.sourceRowOf(arrival.record);
+    if (!origin || mover?.kind !== "record" || mover.feeder.operator.source) continue;
+    const partitions = allFeedersOf(trace, trace.job.operators[origin.operator]!);
+    const partitionOf = (record: number): number | undefined => passageOf(trace, partitions, record)?.feeder.partition;
+    const [own, other] = [partitionOf(arrival.record), partitionOf(mover.arrival.record)];
+    if (own === undefined || other === undefined || own === other) continue;
+    const isInOrder = mover.feeder.arrivals.every(
+      ({ moment, timestamp, record }) =>
+        moment >= arrival.moment || timestamp <= arrival.timestamp || partitionOf(record) !== own,
+    );
+    if (isInOrder)
+      return {
+        kind: "mixedPartitions",
+        line: mover.feeder.operator.line,
+        subject: arrival.id,
+        ...words.mixedPartitions(voice.record(arrival), own, voice.record(mover.arrival), other),
+      };
+  }
+  return undefined;
+};
+
+const sharedWatermark: Detector = (scene) => {
+  const { voice, history, words } = scene;
+  const rowOf = (record: number): number | undefined => voice.trace.sourceRowOf(record)?.record;
+  const all = losses(scene);
+  const { arrival, mover } = all[0] ?? {};
+  if (!arrival?.key || mover?.kind !== "record") return undefined;
+  // It is the whole story only if no lost row is out of order within its own key.
+  const greatest = new Map<unknown, number>();
+  for (const each of history.arrivals) {
+    if (isLost(each) && each.timestamp < (greatest.get(each.key) ?? -Infinity)) return undefined;
+    greatest.set(each.key, Math.max(each.timestamp, greatest.get(each.key) ?? -Infinity));
+  }
+  const moverRow = rowOf(mover.arrival.record);
+  const fast = history.arrivals.find(({ record }) => rowOf(record) === moverRow);
+  if (!fast?.key || fast.key === arrival.key) return undefined;
+  return {
+    kind: "sharedWatermark",
+    subject: arrival.id,
+    fix: boundFix(scene),
+    ...words.sharedWatermark(keyName(fast.key)!, keyName(arrival.key)!, voice.record(fast), voice.record(arrival)),
+  };
+};
+
+/** The least out-of-orderness that keeps every row. */
+function boundFix(scene: Scene): { kind: "bound"; line: number | undefined; millis: number } | undefined {
+  const millis = remedyFor(scene.voice.trace, scene.history, losses(scene)).bound;
+  return millis === undefined
+    ? undefined
+    : { kind: "bound", line: allFeedersOf(scene.voice.trace, scene.history.operator)[0]!.operator.line, millis };
+}
+
+const tooLate: Detector = (scene) => {
+  const all = losses(scene);
+  if (all.length === 0) return undefined;
+  const { arrival } = all[0]!;
+  const fix = boundFix(scene);
+  const isDropped = all.some((loss) => loss.arrival.late !== "sideOutput");
+  const wording = scene.words.tooLate(
+    all.length,
+    scene.voice.record(arrival),
+    isDropped,
+    fix && describeMillis(fix.millis),
+  );
+  return { kind: "tooLate", level: isDropped ? "warning" : "note", subject: arrival.id, fix, ...wording };
+};
+
+export const LOST: Detector[] = [newestFirst, farFuture, idlenessLoses, mixedPartitions, sharedWatermark, tooLate];

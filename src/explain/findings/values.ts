@@ -1,0 +1,97 @@
+import type { StateChange } from "../../trace/history.ts";
+import { showValue } from "../../types/show.ts";
+import type { Detector } from "./finding.ts";
+
+const HOUR = 3_600_000;
+/** As seconds, from 1989 to 2096. As milliseconds, a few weeks of 1970. */
+const EPOCH_SECONDS = [6e8, 4e9] as const;
+const WIDEST_ZONE_GAP = 14;
+const CLOSE = HOUR / 6;
+/** Up to here, state that only grows may just be small. */
+const ENOUGH_ENTRIES = 5;
+const MOST_COMPARED = 2000;
+
+const secondsForMillis: Detector = ({ history: { operator, arrivals }, words }) => {
+  const [first] = arrivals;
+  if (
+    !first ||
+    !operator.watermarks ||
+    !arrivals.every(({ timestamp }) => timestamp >= EPOCH_SECONDS[0] && timestamp <= EPOCH_SECONDS[1])
+  )
+    return undefined;
+  const date = (millis: number): string => new Date(millis).toISOString().slice(0, 10);
+  return {
+    kind: "secondsForMillis",
+    subject: first.id,
+    ...words.secondsForMillis(String(first.timestamp), date(first.timestamp), date(first.timestamp * 1000)),
+  };
+};
+
+const mixedZones: Detector = ({ voice, history: { operator, arrivals }, words }) => {
+  const odd = (operator.watermarks ? arrivals : []).flatMap((arrival, row) => {
+    const [before, after] = [arrivals[row - 1]?.timestamp ?? NaN, arrivals[row + 1]?.timestamp ?? NaN];
+    const hours = Math.round((arrival.timestamp - before) / HOUR);
+    const isOdd = Math.abs(after - before) < CLOSE && Math.abs(hours) >= 1;
+    return isOdd
+      ? {
+          arrival,
+          hours,
+          isWhole: Math.abs(hours) <= WIDEST_ZONE_GAP && Math.abs(arrival.timestamp - before - hours * HOUR) < CLOSE,
+        }
+      : [];
+  });
+  // Among stragglers of every size, some fall on a whole hour by chance.
+  const [first] = odd;
+  if (!first || !odd.every(({ hours, isWhole }) => isWhole && Math.abs(hours) === Math.abs(first.hours)))
+    return undefined;
+  return {
+    kind: "mixedZones",
+    subject: first.arrival.id,
+    ...words.mixedZones(voice.record(first.arrival), Math.abs(first.hours), first.hours > 0),
+  };
+};
+
+const invented: Detector = ({ voice, history: { operator, arrivals, emissions }, words }) => {
+  const { aggregation, line } = operator;
+  if (aggregation !== "max" && aggregation !== "min") return undefined;
+  const show = (record: number): string => showValue(voice.trace.valueOf(record));
+  const real = new Set(arrivals.slice(0, MOST_COMPARED).map(({ record }) => show(record)));
+  const result = emissions.find(
+    ({ id, moment }) => moment < (arrivals[MOST_COMPARED]?.moment ?? Infinity) && !real.has(show(id)),
+  );
+  if (!result) return undefined;
+  const wording = words.invented(aggregation, { id: result.id, text: showValue(voice.trace.valueOf(result.id), 80) });
+  return {
+    kind: "invented",
+    level: "note",
+    line,
+    subject: result.id,
+    fix: { kind: "wholeRecord", line, aggregation },
+    ...wording,
+  };
+};
+
+const globalWindowGrows: Detector = ({ history: { operator, arrivals, windows }, words }) =>
+  operator.window?.trigger.kind === "never" && windows[0]
+    ? { kind: "globalWindowGrows", subject: windows[0].id, ...words.globalWindowGrows(arrivals.length) }
+    : undefined;
+
+const stateGrows: Detector = ({ history: { operator, arrivals, stateChanges }, words }) => {
+  const byName = new Map<string, StateChange[]>();
+  for (const change of operator.kind === "reduce" ? [] : stateChanges) {
+    if (change.key && !change.window && !change.expires && !byName.get(change.name)?.push(change))
+      byName.set(change.name, [change]);
+  }
+  for (const [name, changes] of byName) {
+    if (changes.some(({ action }) => action === "clear" || action === "remove")) continue;
+    const isByKey = changes.some(({ action }) => action === "set");
+    const entryOf = ({ key, action, value, id }: StateChange): string =>
+      `${key!.index} ${isByKey ? "" : action === "put" ? showValue((value() as unknown[])[0]) : id}`;
+    const entries = new Set(changes.map(entryOf)).size;
+    if (entries >= ENOUGH_ENTRIES && entries >= arrivals.length * 0.8)
+      return { kind: "stateGrows", ...words.stateGrows(name, entries, isByKey) };
+  }
+  return undefined;
+};
+
+export const VALUES: Detector[] = [secondsForMillis, mixedZones, invented, globalWindowGrows, stateGrows];

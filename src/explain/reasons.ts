@@ -1,0 +1,274 @@
+import { describeMillis } from "../time/duration.ts";
+import { splitEventId } from "../trace/events.ts";
+import { receptionOf } from "../trace/fate.ts";
+import type { Arrival, Emission, Firing, Timer, WatermarkStep, WindowLife } from "../trace/history.ts";
+import { countUpTo } from "../trace/moments.ts";
+import type { Thing } from "../trace/trace.ts";
+import { entrantsOf } from "../trace/window-contents.ts";
+import { accountOf } from "./balance.ts";
+import { feedersOf, type Mover, moverOf } from "./feeders.ts";
+import type { Fix } from "./fixes.ts";
+import { isLost, lossOf, remedyFor } from "./losses.ts";
+import { joined, type Sentence } from "./sentence.ts";
+import type { Voice } from "./voice.ts";
+import { type Blocker, takesRecords, type Wait, waitFor, waitOfWindow, watermarkAt } from "./waiting.ts";
+
+const MOST_BLOCKERS_NAMED = 4;
+
+/** What happened to a thing by a moment, and what caused that. */
+export interface Reason {
+  sentences: Sentence[];
+  fixes?: Fix[];
+  /** The record that is to blame, if one is. */
+  culprit?: Arrival;
+  /** Present while it waits for a watermark. */
+  wait?: Wait;
+}
+
+export function reasonFor(voice: Voice, thing: Thing, moment: number): Reason {
+  if (thing.moment > moment) return { sentences: [voice.words.why.notYet] };
+  switch (thing.kind) {
+    case "arrival":
+      return arrivalReason(voice, thing, moment);
+    case "emission":
+      return emissionReason(voice, thing);
+    case "window":
+      return windowReason(voice, thing, moment);
+    case "timer":
+      return timerReason(voice, thing, moment);
+    case "watermark": {
+      const meaning = thing.watermark === Infinity ? [] : [voice.words.why.watermarkMeaning(voice.watermark(thing))];
+      return withMover(voice, thing, meaning);
+    }
+  }
+}
+
+function withMover(voice: Voice, step: WatermarkStep | undefined, sentences: Sentence[]): Reason {
+  const mover = step && moverOf(voice.trace, step);
+  if (!mover) return { sentences };
+  return {
+    sentences: [...sentences, moverSentence(voice, step, mover)],
+    culprit: mover.kind === "record" ? mover.arrival : undefined,
+  };
+}
+
+function moverSentence(voice: Voice, step: WatermarkStep, mover: Mover): Sentence {
+  const { movedBy } = voice.words.why;
+  const watermark = { id: step.id, text: voice.watermark(step) };
+  if (mover.kind !== "record") return movedBy[mover.kind](voice.feeder(mover.feeder), watermark);
+  const { arrival, feeder } = mover;
+  const isDirect = feeder.rule.kind === "trailing" && arrival.timestamp - feeder.rule.lag === step.watermark;
+  const lag =
+    feeder.rule.kind === "trailing" && isDirect
+      ? ([describeMillis(feeder.rule.bound), feeder.rule.lag > feeder.rule.bound] as const)
+      : undefined;
+  return movedBy.record(voice.record(arrival), voice.time(arrival.timestamp), watermark, lag);
+}
+
+function arrivalReason(voice: Voice, arrival: Arrival, moment: number): Reason {
+  const history = voice.historyOf(arrival);
+  const { operator } = history;
+  const { why } = voice.words;
+  const watermark = voice.watermark(arrival.watermark);
+  const sideOutput = arrival.outputs.find((output) => output.sideOutput !== undefined)?.sideOutput;
+  const ending = sideOutput === undefined ? why.dropped : why.sideOutput(sideOutput);
+  const missed = arrival.missed
+    .toSorted((a, b) => b.end - a.end)
+    .slice(0, 2)
+    .map(({ start, end }) => {
+      const { allowedLateness } = operator.window!;
+      return why.missed(
+        voice.clocks.event.range(start, end),
+        voice.time(end - 1 + allowedLateness),
+        allowedLateness > 0 ? describeMillis(allowedLateness) : undefined,
+      );
+    });
+
+  if (isLost(arrival)) {
+    const loss = lossOf(voice.trace, history, arrival);
+const { lateness, bound } = remedyFor(voice.trace, history, [loss]);
+    const reason = withMover(voice, loss.step, [ why.tooLate(voice.time(arrival.timestamp), watermark),
+      ...missed.slice(0, 1),
+    ]);
+    const assigner = feedersOf(voice.trace, operator.id, arrival.subtask)[0]!.operator;
+    const fixes: Fix[] = [];
+    if (lateness !== undefined) fixes.push({ kind: "lateness", line: operator.window!.line, millis: lateness });
+    if (bound !== undefined) fixes.push({ kind: "bound", line: assigner.line, millis: bound });
+    const advice =
+      fixes.length > 0
+        ? [
+            why.wouldCount(
+              ...([lateness, bound].map((millis) => (millis === undefined ? undefined : describeMillis(millis))) as [
+                string?,
+                string?,
+              ]),
+            ),
+          ]
+        : [];
+    return { ...reason, sentences: [...reason.sentences, ending, ...advice], fixes };
+  }
+
+  const isTimed = Number.isFinite(arrival.timestamp) && operator.window?.eventTime !== false && !operator.watermarks;
+  const received = {
+    onTime: isTimed ? [arrival.watermark ? why.onTime(watermark) : why.beforeAnyWatermark] : [],
+    behind: [operator.window ? why.behindButCounted(watermark) : why.behind(watermark)],
+    late: [why.late(watermark)],
+    sideOutput: [ending],
+    dropped: [ending],
+    noWindow: [why.noWindow],
+    filtered: [why.filtered],
+  }[receptionOf(arrival, operator)];
+  const account = accountOf(history, arrival, moment);
+  const isTold =
+    ["sideOutput", "dropped"].includes(account) ||
+    operator.kind === "filter" ||
+    (operator.window && arrival.memberships.length === 0);
+  const outcome = why.outcomes[operator.window ? "window" : operator.interval ? "join" : "other"][account];
+  return { sentences: [...received, ...missed, ...(outcome && !isTold ? [outcome] : [])] };
+}
+
+function emissionReason(voice: Voice, { cause }: Emission): Reason {
+  const { why } = voice.words;
+  if (cause?.kind === "firing") return firingReason(voice, cause);
+  if (cause?.kind === "timer") {
+    const time = voice.clocks[cause.isEventTime ? "event" : "processing"].show(cause.time);
+    return withMover(voice, cause.isEventTime ? cause.fired!.watermark : undefined, [
+      why.byTimer({ id: cause.id, text: time }),
+    ]);
+  }
+  if (cause?.kind === "match")
+    return {
+      sentences: [
+        why.byMatch(
+          voice.record(cause.pair[0]),
+          voice.record(cause.pair[1]),
+          describeMillis(cause.pair[1].timestamp - cause.pair[0].timestamp),
+        ),
+      ],
+    };
+  const { operator } = voice.historyOf(cause ?? { id: 0 });
+  return { sentences: cause && !operator.source ? [why.byRecord(operator.name, voice.record(cause))] : [] };
+}
+
+function firingReason(voice: Voice, { window, cause, watermark, size, isRepeat }: Firing): Reason {
+  const { fired } = voice.words.why;
+  const name = voice.window(window);
+  const repeat = isRepeat && window.end < Infinity ? [fired.again] : [];
+  if (cause.kind === "arrival") return { sentences: [fired.byRecord(name, size, voice.record(cause)), ...repeat] };
+  if (!cause.isEventTime)
+    return { sentences: [fired.byClock(name, size, voice.clocks.processing.show(cause.time)), ...repeat] };
+  const reason = withMover(voice, watermark, [fired.byWatermark(name, size, voice.time(cause.time))]);
+  return { ...reason, sentences: [...reason.sentences, ...repeat] };
+}
+
+function windowReason(voice: Voice, window: WindowLife, moment: number): Reason {
+  const history = voice.historyOf(window);
+  const { eventTime, allowedLateness, trigger } = history.operator.window!;
+  const { why } = voice.words;
+  if (window.merge && window.merge.moment <= moment)
+    return { sentences: [why.merged(voice.window(window.merge.into))] };
+
+  const firings = window.firings.slice(0, countUpTo(window.firings, moment));
+  const past = firings[0] && window.end < Infinity ? firingReason(voice, firings[0]) : { sentences: [] };
+  const then = (more: Reason): Reason => ({ ...past, ...more, sentences: [...past.sentences, ...more.sentences] });
+  const style = voice.styleOf(window);
+  if (window.expiry && window.expiry.moment <= moment) {
+    return then({
+      sentences: [
+        ...(firings.length > 0 ? [] : [why.neverFired]),
+        why.expired(
+          voice.when(window.expiry.moment),
+          eventTime ? style.show(window.end - 1 + allowedLateness) : undefined,
+        ),
+      ],
+    });
+  }
+  if (history.endedAt <= moment)
+    return then({ sentences: [trigger.kind === "clock" ? why.endedBeforeClock : why.endedBeforeTrigger] });
+  if (trigger.kind === "count") {
+    const missing =
+      trigger.count -
+      (entrantsOf(window, moment).filter(({ id }) => id > (firings.at(-1)?.id ?? 0)).length % trigger.count);
+    return then({ sentences: [why.waitsForCount(missing, trigger.count)] });
+  }
+  if (trigger.kind === "never" || trigger.kind === "other")
+    return then({ sentences: [why.waitsForTrigger[trigger.kind]] });
+  if (trigger.kind === "clock") return then({ sentences: [why.waitsForClock(style.show(window.end - 1))] });
+  if (window.end === Infinity) return then({ sentences: [why.waitsForEnd] });
+  const current = watermarkAt(history, window.subtask, moment);
+  if ((current?.watermark ?? -Infinity) >= window.end - 1)
+    return then({ sentences: [why.kept(style.show(window.end - 1 + allowedLateness))] });
+  return then(waitReason(voice, waitOfWindow(voice.trace, window, moment), current));
+}
+
+function timerReason(voice: Voice, timer: Timer, moment: number): Reason {
+  const { why } = voice.words;
+  const history = voice.trace.history(splitEventId(timer.id).operator);
+  const origin = timer.setBy?.kind === "arrival" ? [why.timerSet(voice.record(timer.setBy))] : [];
+  if (timer.deletedAt <= moment) return { sentences: [...origin, why.timerDeleted(voice.when(timer.deletedAt))] };
+  if (timer.fired && timer.fired.moment <= moment) {
+    return withMover(voice, timer.isEventTime ? timer.fired.watermark : undefined, [
+      ...origin,
+      why.timerFired(voice.when(timer.fired.moment)),
+    ]);
+  }
+  if (!timer.isEventTime)
+    return {
+      sentences: [
+        ...origin,
+        history.endedAt <= moment ? why.endedBeforeClock : why.waitsForClock(voice.clocks.processing.show(timer.time)),
+      ],
+    };
+  const current = watermarkAt(history, timer.subtask, moment);
+  // A timer that is already due still needs the watermark to move.
+  const reason = waitReason(
+    voice,
+    waitFor(voice.trace, timer, Math.max(timer.time, (current?.watermark ?? -Infinity) + 1), moment),
+    current,
+  );
+  return { ...reason, sentences: [...origin, ...reason.sentences] };
+}
+
+function waitReason(voice: Voice, wait: Wait, current: WatermarkStep | undefined): Reason {
+  const { waits } = voice.words.why;
+  const { blockers, isAllIdle, feederCount, needed } = wait;
+  const sentences = [
+    waits.needs(voice.time(needed), current && current.watermark > -Infinity ? voice.watermark(current) : undefined),
+  ];
+  const named = blockers.slice(0, MOST_BLOCKERS_NAMED);
+  const stateOf = ({ feeder, records, watermark }: Blocker): Sentence =>
+    waits.blocker(
+      voice.feeder(feeder),
+      takesRecords(feeder) ? records : undefined,
+      watermark > -Infinity ? voice.time(watermark) : undefined,
+    );
+  if (isAllIdle) sentences.push(waits.allIdle);
+  else if (feederCount > 1 && named.length > 0)
+    sentences.push(waits.heldBy(joined(named.map(stateOf), "; "), blockers.length - named.length));
+
+  const events = blockers.map(({ event }) => event);
+  if (blockers.some(({ feeder }) => feeder.rule.kind === "none")) sentences.push(waits.noWatermarks);
+  else if (blockers.some(({ feeder }) => feeder.rule.kind === "clock")) sentences.push(waits.clock);
+  else if (blockers.some(({ feeder }) => !takesRecords(feeder))) sentences.push(waits.spare);
+  else if (events.includes(undefined)) sentences.push(waits.custom);
+  else if (voice.trace.job.watermarkInterval === 0) sentences.push(waits.noTicks);
+  else if (blockers.length > 0) {
+    const isSent = blockers.every(
+      ({ feeder, records, event }) => (feeder.leaders[records - 1]?.timestamp ?? -Infinity) >= event!,
+    );
+    const canIdle =
+      feederCount > blockers.length &&
+      !isAllIdle &&
+      blockers.every(({ feeder }) => feeder.rule.idleTimeout !== undefined);
+    sentences.push(
+      isSent
+        ? waits.nextTick
+        : waits.event(
+            voice.time(Math.max(...(events as number[]))),
+            feederCount > 1 && !isAllIdle ? blockers.length : 0,
+            canIdle,
+          ),
+    );
+  }
+  return { sentences, wait };
+}

@@ -1,0 +1,29 @@
+import type { Trace } from "../trace/trace.ts";
+import { ACCOUNTS, balanceOf } from "./balance.ts";
+import { findingsOf } from "./findings/findings.ts";
+import { plainText } from "./sentence.ts";
+import { Voice } from "./voice.ts";
+
+const PASS_EVERY_ROW = ["source", "watermarks", "map", "coMap", "split", "print", "sink"];
+
+/** The balance of each operator that could lose or hold a row, then the findings. `place` spells a line of the script. */
+export function reportOf(trace: Trace, place: (line: number | undefined) => string): string[] {
+  const voice = new Voice(trace);
+  const { names, accounts } = voice.words;
+  const balances = trace.job.operators
+    .filter(({ kind }) => !PASS_EVERY_ROW.includes(kind))
+    .map(({ id, name, line }) => {
+      const history = trace.history(id);
+      const balance = balanceOf(history, trace.moments.last);
+      const parts = ACCOUNTS.filter((account) => balance[account].length > 0).map(
+        (account) => `${balance[account].length} ${accounts[account]}`,
+      );
+      return `${place(line)}: ${name}: ${[names.rows(history.arrivals.length), parts.join(" + ")].filter(Boolean).join(" = ")}`;
+    });
+  return [
+    ...balances,
+    ...findingsOf(voice).map(
+      ({ line, level, title, body }) => `${place(line)}: ${names.levels[level]}: ${title}\n  ${plainText(body)}`,
+    ),
+  ];
+}

@@ -1,0 +1,66 @@
+import { splitEventId } from "../trace/events.ts";
+import type { History, WatermarkStep, WindowLife } from "../trace/history.ts";
+import { latestBy } from "../trace/moments.ts";
+import type { Trace } from "../trace/trace.ts";
+import { type Feeder, feedersOf, type FeederState, stateOf } from "./feeders.ts";
+
+export function watermarkAt(history: History, subtask: number, moment: number): WatermarkStep | undefined {
+  return latestBy(history.watermarks.find((track) => track.subtask === subtask)!.steps, moment);
+}
+
+/** The windows that exist at a moment and have not fired, those that end first first. */
+export function waitingWindows({ windows }: History, moment: number): WindowLife[] {
+  const isAhead = (later: { moment: number } | undefined): boolean => (later?.moment ?? Infinity) > moment;
+  return windows
+    .filter((window) => !isAhead(window) && [window.firings[0], window.merge, window.expiry].every(isAhead))
+    .sort((a, b) => (a.end < b.end ? -1 : a.end > b.end ? 1 : 0));
+}
+
+export interface Blocker extends FeederState {
+  feeder: Feeder;
+  /** The least timestamp of an event that would take its watermark far enough. Unknown for a custom generator. */
+  event: number | undefined;
+}
+
+export interface Wait {
+  needed: number;
+  /** All of these have to move, the furthest behind first. */
+  blockers: Blocker[];
+  /** Whether every input is idle. Then an event for any of them is enough, and `blockers` has just one. */
+  isAllIdle: boolean;
+  feederCount: number;
+}
+
+/** What stands between a subtask and a watermark. `earliestEvent` is the least timestamp that may be suggested. */
+export function waitFor(
+  trace: Trace,
+  at: { id: number },
+  needed: number,
+  moment: number,
+  earliestEvent = -Infinity,
+): Wait {
+  const { operator, subtask } = splitEventId(at.id);
+  const all = feedersOf(trace, operator, subtask).map((feeder): Blocker => {
+    const event = feeder.rule.kind === "trailing" ? Math.max(needed + feeder.rule.lag, earliestEvent) : undefined;
+    return { feeder, event, ...stateOf(feeder, moment) };
+  });
+  const behind = all
+    .filter(({ watermark }) => watermark < needed)
+    .sort((a, b) => (a.watermark < b.watermark ? -1 : a.watermark > b.watermark ? 1 : 0));
+  const isAllIdle = all.every(({ idle }) => idle);
+  const blockers = isAllIdle
+    ? behind.filter(({ feeder }) => takesRecords(feeder)).slice(-1)
+    : behind.filter(({ idle }) => !idle);
+  return { needed, blockers, isAllIdle, feederCount: all.length };
+}
+
+export function waitOfWindow(trace: Trace, window: WindowLife, moment: number): Wait {
+  // An event that touches a session would join it, and so put its end off.
+  const isSession = trace.job.operators[splitEventId(window.id).operator]!.window!.shape.kind === "session";
+  return waitFor(trace, window, window.end - 1, moment, isSession ? window.end + 1 : -Infinity);
+}
+
+/** False for a subtask of a partitioned source that has no partition. */
+export function takesRecords({ operator, partition }: Feeder): boolean {
+  return operator.source?.partitions === undefined || partition !== undefined;
+}

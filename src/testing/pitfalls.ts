@@ -1,0 +1,52 @@
+import { Voice } from "../explain/voice.ts";
+import { Trace } from "../trace/trace.ts";
+import { runSource, scriptOf, type TestOptions } from "./run.ts";
+
+export interface Sketch {
+  partitions?: number;
+  /** The source's options, besides an input that stays open. */
+  source?: string;
+  /** Calls between the source and the assigner. Their presence moves the strategy out of a partitioned source. */
+  before?: string;
+  afterSource?: string;
+  strategy?: string;
+  time?: string;
+  windows?: string;
+  after?: string;
+}
+
+/** A count in 10 s windows, over rows such as `a@7` or `p1:a@7`: key a at 7 s, in partition 1. */
+export function sketched(rows: string, sketch: Sketch = {}): string {
+  const {
+    partitions,
+    source = "",
+    before,
+    afterSource = "",
+    strategy = "forMonotonousTimestamps()",
+    time = "r.ts",
+  } = sketch;
+  const { windows = "window(TumblingEventTimeWindows.of(10000))", after = "" } = sketch;
+  const records = rows.split(" ").map((row) => {
+    const [, partition = 0, key, seconds] = /^(?:p(\d):)?(\w+)@(.*)$/.exec(row)!;
+    return { p: Number(partition), key, ts: Math.round(Number(seconds) * 1000), n: 1 };
+  });
+  const watermarks = `WatermarkStrategy.${strategy}.withTimestampAssigner((r) => ${time})`;
+  const isInSource = partitions !== undefined && before === undefined;
+  const options = `{ bounded: false, ${partitions ? `partitions: ${partitions}, partition: (r) => r.p,` : ""} ${source} }`;
+  const read = partitions
+    ? `fromSource(PartitionedSource.of(rows, ${options}), ${isInSource ? watermarks : "WatermarkStrategy.noWatermarks()"})`
+    : `fromData(rows, ${options})`;
+  return scriptOf(`const rows = ${JSON.stringify(records)};
+env.${read}${afterSource}${before ?? ""}
+  ${isInSource ? "" : `.assignTimestampsAndWatermarks(${watermarks})`}
+  .keyBy((r) => r.key)
+  .${windows}
+  .sum("n")${after}
+  .print();`);
+}
+
+export async function voiceOf(source: string, options: TestOptions & { zone?: string } = {}): Promise<Voice> {
+  const outcome = await runSource(source, { ...options, trace: true });
+  if (outcome.failure) throw new Error(outcome.failure.message);
+  return new Voice(new Trace(outcome.job, outcome.logs, outcome.stop), options.zone);
+}
