@@ -38,12 +38,24 @@ export interface Remedy {
 
 export function remedyFor(trace: Trace, history: History, losses: readonly Loss[]): Remedy {
   const { operator } = history;
-  const enough = losses.reduce((most, { arrival, deadline }) => Math.max(most, arrival.watermark!.watermark - deadline + 1), 0);
+  const enough = losses.reduce(
+    (most, { arrival, deadline }) => Math.max(most, arrival.watermark!.watermark - deadline + 1),
+    0,
+  );
   // A row between sliding windows is in none, however long they are kept.
   if (enough === Infinity || (operator.window && losses.some(({ arrival }) => arrival.missed.length === 0))) return {};
-  const slack = enough - spareSlack(history, losses.map(({ arrival }) => arrival), enough);
+  const slack =
+    enough -
+    spareSlack(
+      history,
+      losses.map(({ arrival }) => arrival),
+      enough,
+    );
   const bound = commonBound(allFeedersOf(trace, operator));
-  return { lateness: operator.window && operator.window.allowedLateness + slack, bound: bound === undefined ? undefined : bound + slack };
+  return {
+    lateness: operator.window && operator.window.allowedLateness + slack,
+    bound: bound === undefined ? undefined : bound + slack,
+  };
 }
 
 export function commonBound(feeders: readonly Feeder[]): number | undefined {

@@ -86,8 +86,9 @@ function arrivalReason(voice: Voice, arrival: Arrival, moment: number): Reason {
 
   if (isLost(arrival)) {
     const loss = lossOf(voice.trace, history, arrival);
-const { lateness, bound } = remedyFor(voice.trace, history, [loss]);
-    const reason = withMover(voice, loss.step, [ why.tooLate(voice.time(arrival.timestamp), watermark),
+    const { lateness, bound } = remedyFor(voice.trace, history, [loss]);
+    const reason = withMover(voice, loss.step, [
+      why.tooLate(voice.time(arrival.timestamp), watermark),
       ...missed.slice(0, 1),
     ]);
     const assigner = feedersOf(voice.trace, operator.id, arrival.subtask)[0]!.operator;

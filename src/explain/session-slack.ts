@@ -15,7 +15,8 @@ export function spareSlack({ operator, arrivals }: History, rows: readonly Arriv
   function keepsAll(slack: number): boolean {
     const sessions = new Map<Key | undefined, { start: number; end: number }[]>();
     return relevant.every((arrival) => {
-      const isKept = ({ end }: { end: number }): boolean => end - 1 + allowedLateness + slack > (arrival.watermark?.watermark ?? -Infinity);
+      const isKept = ({ end }: { end: number }): boolean =>
+        end - 1 + allowedLateness + slack > (arrival.watermark?.watermark ?? -Infinity);
       const merged = { start: arrival.timestamp, end: arrival.timestamp + gap };
       const own = { ...merged };
       const apart = (sessions.get(arrival.key) ?? []).filter(isKept).filter(({ start, end }) => {

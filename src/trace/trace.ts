@@ -2,7 +2,7 @@ import { buildHistory } from "./build-history.ts";
 import { EventKind, splitEventId, type TraceLog } from "./events.ts";
 import type { Arrival, Emission, History, Timer, WatermarkStep, WindowLife } from "./history.ts";
 import { type ChannelInfo, channelsOf, type JobDescription } from "./job.ts";
-import { valueAt } from "./log-reader.ts";
+import { isAbbreviated, valueAt } from "./log-reader.ts";
 import { Moments } from "./moments.ts";
 import { LAST_RECORD_STEP } from "./stamp.ts";
 
@@ -68,6 +68,12 @@ export class Trace {
   valueOf(record: number): unknown {
     const { log, event } = this.locate(record);
     return valueAt(log, log.a[event]!);
+  }
+
+  /** False for a record that was too large for the trace to keep. */
+  isWhole(record: number): boolean {
+    const { log, event } = this.locate(record);
+    return !isAbbreviated(log, log.a[event]!);
   }
 
   /** The row that a record is, or was made from by operators that take one record at a time. */

@@ -1,35 +1,63 @@
-import { rollups } from "d3";
+import * as Tabs from "@radix-ui/react-tabs";
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
 import { splitEventId } from "../../trace/events.ts";
-import { fateAt } from "../../trace/fate.ts";
-import { countUpTo } from "../../trace/moments.ts";
-import type { Thing, Trace } from "../../trace/trace.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
 import { IconButton } from "../shell/IconButton.tsx";
-import { useHighlighted, useHistory, useMoment, useSelectedThing } from "../state/hooks.ts";
-import { usePage } from "../state/store.ts";
+import { findingsFor, useHighlighted, useSelectedThing } from "../state/hooks.ts";
+import { type PageState, usePage } from "../state/store.ts";
 import { select, showEdge } from "../state/view.ts";
+import { ComparePanel } from "./ComparePanel.tsx";
 import "./details.css";
-import { ArrivalDetails, EmissionDetails } from "./RecordDetails.tsx";
-import { TimerDetails, WatermarkDetails, WindowDetails } from "./TimeDetails.tsx";
+import { StatePanel } from "./StatePanel.tsx";
+import { Summary } from "./Summary.tsx";
+import { ThingDetails } from "./ThingDetails.tsx";
+import { TradeOff } from "./TradeOff.tsx";
 
 const words = text.details;
 
 export function Details(): ReactElement {
-  const trace = usePage((state) => state.picture?.trace);
+  const picture = usePage((state) => state.picture);
+  const tab = usePage((state) => state.sideTab);
   const thing = useSelectedThing();
+  const warnings = picture ? findingsFor(picture.trace).filter(({ level }) => level === "warning").length : 0;
   return (
-    <section className="panel" aria-label={words.title}>
-      <header className="panel-head">
-        <h2>{words.title}</h2>
-        {trace && (thing?.kind === "arrival" || thing?.kind === "emission") && <BytesLink trace={trace} />}
-        {thing && <IconButton icon={X} label={words.close} onClick={() => select(undefined)} />}
-      </header>
-      <div className="details" key={thing?.id} tabIndex={0}>
-        {trace && (thing ? <ThingDetails trace={trace} selected={thing} /> : <Summary trace={trace} />)}
-      </div>
-    </section>
+    <Tabs.Root
+      asChild
+      value={tab}
+      onValueChange={(sideTab) => usePage.setState({ sideTab: sideTab as PageState["sideTab"] })}
+    >
+      <section className="panel" aria-label={words.title}>
+        <header className="panel-head">
+          <Tabs.List className="tabs" aria-label={words.title}>
+            <Tabs.Trigger value="why">
+              {words.title}{" "}
+              {warnings > 0 && (
+                <span className="badge warning" title={words.warnings(warnings)}>
+                  {warnings}
+                </span>
+              )}
+            </Tabs.Trigger>
+            <Tabs.Trigger value="state">{text.state.title}</Tabs.Trigger>
+            <Tabs.Trigger value="compare">{text.compare.title}</Tabs.Trigger>
+            <Tabs.Trigger value="tradeOff">{text.tradeOff.title}</Tabs.Trigger>
+          </Tabs.List>
+          {thing && <IconButton icon={X} label={words.close} onClick={() => select(undefined)} />}
+        </header>
+        <Tabs.Content value={tab} className="details" key={`${tab} ${tab === "why" && thing?.id}`}>
+          {picture && tab === "why" && (thing?.kind === "arrival" || thing?.kind === "emission") && (
+            <BytesLink trace={picture.trace} />
+          )}
+          {picture &&
+            tab === "why" &&
+            (thing ? <ThingDetails trace={picture.trace} selected={thing} /> : <Summary trace={picture.trace} />)}
+          {picture && tab === "state" && <StatePanel trace={picture.trace} />}
+          {picture && tab === "compare" && <ComparePanel picture={picture} />}
+          {picture && tab === "tradeOff" && <TradeOff picture={picture} />}
+        </Tabs.Content>
+      </section>
+    </Tabs.Root>
   );
 }
 
@@ -46,61 +74,8 @@ function BytesLink({ trace }: { trace: Trace }): ReactElement | null {
   );
   if (!edge) return null;
   return (
-    <button className="link" onClick={() => showEdge(edges.indexOf(edge))}>
+    <button className="link aside" onClick={() => showEdge(edges.indexOf(edge))}>
       {text.bytes.see}
     </button>
-  );
-}
-
-function ThingDetails({ trace, selected }: { trace: Trace; selected: Thing }): ReactElement {
-  const shown = usePage((state) => state.operator);
-  const thing = asSeenIn(trace, shown, selected);
-  const subject = { trace, moment: useMoment(), history: trace.history(splitEventId(thing.id).operator) };
-  switch (thing.kind) {
-    case "arrival":
-      return <ArrivalDetails {...subject} thing={thing} />;
-    case "emission":
-      return <EmissionDetails {...subject} thing={thing} />;
-    case "window":
-      return <WindowDetails {...subject} thing={thing} />;
-    case "timer":
-      return <TimerDetails {...subject} thing={thing} />;
-    case "watermark":
-      return <WatermarkDetails {...subject} thing={thing} />;
-  }
-}
-
-/** An input row is explained by what happened to it in the operator in view, and a late record by its arrival. */
-function asSeenIn(trace: Trace, operator: number, thing: Thing): Thing {
-  if (thing.kind !== "emission" || thing.cause?.kind !== "arrival") return thing;
-  if (thing.cause.late) return thing.cause;
-  if (thing.cause.record !== thing.id) return thing;
-  return trace.history(operator).arrivals.find(({ record }) => trace.sourceRowOf(record)?.record === thing.id) ?? thing;
-}
-
-function Summary({ trace }: { trace: Trace }): ReactElement {
-  const { operator, arrivals, windows } = useHistory(trace);
-  const moment = useMoment();
-  const arrived = arrivals.slice(0, countUpTo(arrivals, moment));
-  const fates = rollups(
-    arrived,
-    ({ length }) => length,
-    (arrival) => fateAt(arrival, operator, moment),
-  ).sort(([, a], [, b]) => b - a);
-  const isAhead = (later: { moment: number } | undefined): boolean => (later?.moment ?? Infinity) > moment;
-  const waiting = windows.filter(
-    (window) => !isAhead(window) && [window.firings[0], window.merge, window.expiry].every(isAhead),
-  );
-  return (
-    <>
-      <h3>{words.summary.records(arrived.length)}</h3>
-      <ul>
-        {fates.map(([fate, records]) => (
-          <li key={fate}>{words.summary.part(records, text.timeline.fates[fate])}</li>
-        ))}
-      </ul>
-      {waiting.length > 0 && <p>{words.summary.waiting(waiting.length)}</p>}
-      <p className="muted">{words.hint}</p>
-    </>
   );
 }

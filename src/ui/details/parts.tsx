@@ -1,36 +1,15 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Arrival, Call, Emission, History, WatermarkStep } from "../../trace/history.ts";
-import { latestBy } from "../../trace/moments.ts";
+import type { Sentence } from "../../explain/sentence.ts";
+import type { Arrival, Call, Emission } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import { callName, recordName } from "../naming.ts";
-import { clocksFor } from "../state/hooks.ts";
-import { reveal, select } from "../state/view.ts";
+import { voiceFor } from "../state/hooks.ts";
+import { select } from "../state/view.ts";
 
 const MOST_ITEMS = 30;
 const LONGEST_VALUE = 600;
-
-/** What the details of one thing are drawn from. */
-export interface Subject<T> {
-  trace: Trace;
-  /** Of the operator where the thing is. */
-  history: History;
-  moment: number;
-  thing: T;
-}
-
-export function timeAt(trace: Trace, moment: number): string {
-  return clocksFor(trace).processing.show(trace.moments.timeOf(moment));
-}
-
-export function watermarkText(trace: Trace, step: WatermarkStep | undefined): string {
-  return clocksFor(trace).event.show(step?.watermark ?? -Infinity);
-}
-
-export function watermarkAt({ history, moment }: Subject<unknown>, subtask: number): WatermarkStep | undefined {
-  return latestBy(history.watermarks.find((track) => track.subtask === subtask)!.steps, moment);
-}
 
 export function Value({ trace, record }: { trace: Trace; record: number }): ReactElement {
   return <code className="value">{showValue(trace.valueOf(record), LONGEST_VALUE)}</code>;
@@ -63,8 +42,8 @@ export function List<T>({
   if (items.length === 0) return null;
   return (
     <>
-      <h4>{title}</h4>
-      <ul aria-label={title}>
+      {title && <h4>{title}</h4>}{" "}
+      <ul aria-label={title || undefined}>
         {items.slice(0, MOST_ITEMS).map((item, index) => (
           <li key={index}>{render(item)}</li>
         ))}
@@ -77,7 +56,7 @@ export function List<T>({
 export function Link({ id, children, note }: { id: number; children: ReactNode; note?: string }): ReactElement {
   return (
     <>
-      <button className="link" onClick={() => reveal(id)}>
+      <button className="link" onClick={() => select(id)}>
         {children}
       </button>
       {note && <span className="muted"> {note}</span>}
@@ -113,7 +92,7 @@ export function ResultList({
 }): ReactElement {
   const render = (result: Emission): ReactNode => (
     <>
-      <span className="muted">{timeAt(trace, result.moment)} </span>
+      <span className="muted">{voiceFor(trace).when(result.moment)} </span>
       <button className="link" onClick={() => select(result.id)}>
         {showValue(trace.valueOf(result.id), 80)}
       </button>
@@ -135,5 +114,25 @@ export function CallList({ moment, calls }: { moment: number; calls: readonly Ca
       items={calls.filter((call) => call.moment <= moment)}
       render={(call) => <code>{callName(call)}</code>}
     />
+  );
+}
+
+export function Prose({ sentences }: { sentences: readonly Sentence[] }): ReactElement {
+  return (
+    <>
+      {sentences.map((sentence, index) => (
+        <p key={index}>
+          {sentence.map((part, place) =>
+            typeof part === "string" ? (
+              part
+            ) : (
+              <Link key={place} id={part.id}>
+                {part.text}
+              </Link>
+            ),
+          )}
+        </p>
+      ))}
+    </>
   );
 }

@@ -1,5 +1,6 @@
+import { en as explain } from "../../explain/en.ts";
 import { bytes } from "./en-bytes.ts";
-import { details } from "./en-details.ts";
+import { compare, details, state, tradeOff } from "./en-side.ts";
 import { timeline } from "./en-timeline.ts";
 import { count, number } from "../../explain/en-grammar.ts";
 
@@ -21,6 +22,14 @@ export const en = {
     perRecord: "after each record",
     cutOff: "Cut sources off at",
     seconds: "s",
+    overrides: "overrides the code",
+    time: "Time",
+    auto: "automatic",
+    relative: "relative",
+    epoch: "epoch ms",
+    zones: "Zones",
+    undo: "Undo",
+    redo: "Redo",
     running: "Running…",
     toDark: "Switch to the dark theme",
     toLight: "Switch to the light theme",
@@ -41,7 +50,7 @@ export const en = {
     title: "Code",
     label: "Pipeline code",
     reset: "Reset",
-    resetHint: "Go back to the code as it was opened. Undo brings your changes back.",
+    resetHint: "Go back to the code and rows as they were opened. Undo brings your changes back.",
     typeError: (line: number, total: number): string =>
       total > 1 ? `${total} type errors, the first on line ${line}` : `Type error on line ${line}`,
   },
@@ -86,10 +95,21 @@ export const en = {
     notYet: "not yet",
     notReached: "never got here",
     empty: "This source has no records.",
-    socketLine: (socket: string): string => `Next line for ${socket}`,
-    socketPrompt: "Type a line, then press Enter",
-    takeBack: "Take back the last line",
-    clear: "Remove all lines",
+    nextEvent: (source: string): string => `Next event for ${source}`,
+    prompt: (example: string | undefined): string =>
+      example ? `Type the next event, such as ${example}` : "Type the next event, then press Enter",
+    cell: (field: string, row: number): string => `${field} of row ${row}`,
+    editRow: "Edit the row (Enter)",
+    moveUp: "Move the row up (Alt+↑)",
+    moveDown: "Move the row down (Alt+↓)",
+    copyRow: "Add a copy of the row",
+    deleteRow: "Delete the row (Delete)",
+    toFile: "Move these rows to a file, to edit them",
+    download: (name: string): string => `Download ${name}`,
+    noTimeField:
+      "No number or date in the rows is their timestamp, so it cannot be changed from here. Edit the row in the table.",
+    noArrivalField:
+      "The arrivals come from the code and not from a field of the rows, so they cannot be changed from here.",
   },
   output: {
     title: "Output",
@@ -102,7 +122,8 @@ export const en = {
     download: "Download the results as JSON Lines",
     noSink: "The pipeline prints nothing. End a stream with .print().",
     notYet: "No results yet at this point.",
-    none: "The run gave no results.",
+    none: "The run gave no results. Why, above, says what became of each row.",
+
     console: "Console",
     noLogs: "What the code passes to console.log appears here.",
     ignored: (setting: string, line: number | undefined): string =>
@@ -127,6 +148,8 @@ export const en = {
     forward: "Step forward",
     end: "Go to the end",
     playhead: "Playhead",
+    nextDrop: "Jump to the next row that is too late",
+    nextFiring: "Jump to the next firing",
     beforeStart: "before the start",
     position: (time: string, step: number, steps: number): string => `${time}, step ${step} of ${steps}`,
     wait: (length: string): string => `Wait ${length}`,
@@ -135,5 +158,9 @@ export const en = {
   },
   timeline,
   details,
+  state,
+  compare,
+  tradeOff,
   bytes,
+  explain,
 };

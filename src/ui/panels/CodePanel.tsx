@@ -1,12 +1,12 @@
 import { type ReactElement, useMemo, useState } from "react";
 import type { Failure } from "../../engine/outcome.ts";
 import { Editor } from "../editor/Editor.tsx";
-import type { LineMessage, RevealRequest } from "../editor/props.ts";
+import type { LineMessage } from "../editor/props.ts";
 import { text } from "../messages/text.ts";
-import { setCode } from "../state/documents.ts";
-import { currentDocument, type PageState, usePage } from "../state/store.ts";
+import { change, setCode } from "../state/documents.ts";
+import { currentDocument, isEdited, type PageState, usePage } from "../state/store.ts";
 import { useTheme } from "../state/theme.ts";
-import { showOperatorAtLine } from "../state/view.ts";
+import { revealLine, showOperatorAtLine } from "../state/view.ts";
 
 /** Lines move as the code changes, so an operator's is shown only while the picture is of this code. */
 function lineOfShownOperator({ picture, operator, isBusy, lastRun }: PageState): number | undefined {
@@ -14,10 +14,11 @@ function lineOfShownOperator({ picture, operator, isBusy, lastRun }: PageState):
 }
 
 export function CodePanel(): ReactElement {
-  const { id, code, original } = usePage(currentDocument);
+  const document = usePage(currentDocument);
+  const { id, code, original } = document;
   const failure = usePage((state) => state.lastRun.failure);
   const [typeErrors, setTypeErrors] = useState<LineMessage[]>([]);
-  const [revealRequest, setRevealRequest] = useState<RevealRequest>();
+  const revealRequest = usePage((state) => state.revealRequest);
   const error = useMemo(
     () => (failure?.line === undefined ? undefined : { line: failure.line, message: failure.message }),
     [failure],
@@ -29,16 +30,12 @@ export function CodePanel(): ReactElement {
       <header className="panel-head">
         <h2>{text.code.title}</h2>
         {typeError && (
-          <button
-            className="link type-errors"
-            title={typeError.message}
-            onClick={() => setRevealRequest({ line: typeError.line })}
-          >
+          <button className="link type-errors" title={typeError.message} onClick={() => revealLine(typeError.line)}>
             {text.code.typeError(typeError.line, typeErrors.length)}
           </button>
         )}
-        {code !== original && (
-          <button className="link" title={text.code.resetHint} onClick={() => setCode(original)}>
+        {isEdited(document) && (
+          <button className="link" title={text.code.resetHint} onClick={() => change(() => original)}>
             {text.code.reset}
           </button>
         )}
@@ -55,7 +52,7 @@ export function CodePanel(): ReactElement {
         onCursorLine={showOperatorAtLine}
         onTypeErrors={setTypeErrors}
       />
-      {failure && <FailureBox failure={failure} onReveal={(line) => setRevealRequest({ line })} />}
+      {failure && <FailureBox failure={failure} onReveal={revealLine} />}
     </section>
   );
 }

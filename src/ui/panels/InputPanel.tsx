@@ -1,9 +1,11 @@
 import * as Tabs from "@radix-ui/react-tabs";
-import { Plus, Trash2, Undo2 } from "lucide-react";
-import { type ChangeEvent, type ReactElement, type ReactNode, useRef, useState } from "react";
+import { Download, Plus, Trash2 } from "lucide-react";
+import { type ChangeEvent, type ReactElement, type ReactNode, useRef } from "react";
 import { text } from "../messages/text.ts";
+import { download } from "../shell/download.ts";
 import { IconButton } from "../shell/IconButton.tsx";
-import { addFiles, removeFile, setSocketLines } from "../state/documents.ts";
+import { addFiles, removeFile } from "../state/documents.ts";
+import { baseName, inputBytes } from "../state/inputs.ts";
 import { currentDocument, usePage } from "../state/store.ts";
 import { SourceTable } from "./SourceTable.tsx";
 import { UnreadFile } from "./UnreadFile.tsx";
@@ -20,6 +22,9 @@ export function InputPanel(): ReactElement {
   const files = usePage((state) => state.files);
   const pickerRef = useRef<HTMLInputElement>(null);
   const current = tabs.find(({ id }) => id === chosen) ?? tabs[0];
+
+  const document = usePage(currentDocument);
+  const bytes = current && inputBytes({ document, files }, { origin: "file", input: current.id });
 
   function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
     void addFiles([...target.files!]);
@@ -38,6 +43,13 @@ export function InputPanel(): ReactElement {
               </Tabs.Trigger>
             ))}
           </Tabs.List>
+          {bytes && (
+            <IconButton
+              icon={Download}
+              label={text.input.download(current.id)}
+              onClick={() => download(current.id, [bytes as BlobPart])}
+            />
+          )}
           {files.some(({ name }) => name === current?.id) && (
             <IconButton icon={Trash2} label={text.files.remove(current!.id)} onClick={() => removeFile(current!.id)} />
           )}
@@ -59,75 +71,18 @@ export function InputPanel(): ReactElement {
 
 /** One for each source, and one for each file that no source reads. A file's tab keeps its id as it becomes a source's. */
 function useInputTabs(): InputTab[] {
-  const trace = usePage((state) => state.picture?.trace);
-  const latestJob = usePage((state) => state.lastRun.job);
+  const picture = usePage((state) => state.picture);
   const files = usePage((state) => state.files);
   const tabs = new Map<string, InputTab>();
 
-  for (const { id, name, source } of trace?.job.operators ?? []) {
+  for (const { id, name, source } of picture?.trace.job.operators ?? []) {
     if (!source) continue;
-    const input = source.input?.split(/[\\/]/).at(-1);
+    const input = source.input && baseName(source.input);
     const tab = input === undefined || tabs.has(input) ? `#${id}` : input;
-    const table = <SourceTable trace={trace!} source={id} />;
-    const socket = source.origin === "socket" && <SocketPrompt socket={source.input!} />;
-    tabs.set(tab, {
-      id: tab,
-      name,
-      content: (
-        <>
-          {table}
-          {socket}
-        </>
-      ),
-    });
-  }
-  // A line that breaks the pipeline has to be taken back before there is a picture again.
-  for (const { source } of latestJob?.operators ?? []) {
-    const socket = source?.origin === "socket" ? source.input! : undefined;
-    if (socket && !tabs.has(socket))
-      tabs.set(socket, { id: socket, name: socket, content: <SocketPrompt socket={socket} /> });
+    tabs.set(tab, { id: tab, name, content: <SourceTable picture={picture!} source={id} /> });
   }
   for (const file of files)
     if (!tabs.has(file.name))
       tabs.set(file.name, { id: file.name, name: file.name, content: <UnreadFile file={file} /> });
   return [...tabs.values()];
-}
-
-function SocketPrompt({ socket }: { socket: string }): ReactElement {
-  const lines = usePage((state) => currentDocument(state).sockets[socket]) ?? [];
-  const [draft, setDraft] = useState("");
-  const send = (more: string[]): void => {
-    setSocketLines(socket, [...lines, ...more]);
-    setDraft("");
-  };
-  return (
-    <div className="socket-prompt">
-      <input
-        type="text"
-        value={draft}
-        aria-label={text.input.socketLine(socket)}
-        placeholder={text.input.socketPrompt}
-        onChange={({ target }) => setDraft(target.value)}
-        onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && send([draft])}
-        onPaste={(event) => {
-          const pasted = event.clipboardData.getData("text");
-          if (!pasted.includes("\n")) return;
-          event.preventDefault();
-          send((draft + pasted).replace(/\r?\n$/, "").split(/\r?\n/));
-        }}
-      />
-      <IconButton
-        icon={Undo2}
-        label={text.input.takeBack}
-        disabled={lines.length === 0}
-        onClick={() => setSocketLines(socket, lines.slice(0, -1))}
-      />
-      <IconButton
-        icon={Trash2}
-        label={text.input.clear}
-        disabled={lines.length === 0}
-        onClick={() => setSocketLines(socket, [])}
-      />
-    </div>
-  );
 }

@@ -3,6 +3,7 @@ import { Download } from "lucide-react";
 import type { ReactElement } from "react";
 import { spellAsJson } from "../../runtime/spelling.ts";
 import { text } from "../messages/text.ts";
+import { download } from "../shell/download.ts";
 import { IconButton } from "../shell/IconButton.tsx";
 import { type Picture, usePage } from "../state/store.ts";
 import { Console, consoleLineCount } from "./Console.tsx";
@@ -25,7 +26,7 @@ export function OutputPanel(): ReactElement {
               {words.console} <Badge count={lineCount} />
             </Tabs.Trigger>
           </Tabs.List>
-          {picture && <IconButton icon={Download} label={words.download} onClick={() => download(picture)} />}
+          {picture && <IconButton icon={Download} label={words.download} onClick={() => downloadResults(picture)} />}
         </header>
         <Tabs.Content value="output" className="tab-content" tabIndex={-1}>
           {picture && <ResultTable picture={picture} />}
@@ -43,9 +44,9 @@ function Badge({ count }: { count: number | undefined }): ReactElement | null {
 }
 
 /** The same lines as `tidemark run --format jsonl` prints. */
-function download({ results, trace }: Picture): void {
-  const lines = results.map((result) => `${spellAsJson(result, trace.job)}\n`);
-  const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
-  Object.assign(document.createElement("a"), { href, download: "results.jsonl" }).click();
-  URL.revokeObjectURL(href);
+function downloadResults({ results, trace }: Picture): void {
+  download(
+    "results.jsonl",
+    results.map((result) => `${spellAsJson(result, trace.job)}\n`),
+  );
 }

@@ -1,14 +1,18 @@
-import { type ReactElement, useMemo } from "react";
+import { type KeyboardEvent, type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { fateAt, receptionOf } from "../../trace/fate.ts";
 import type { Arrival, History } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
+import type { RowText } from "../../workspace/row-text.ts";
+import { isOutOfDate } from "../details/actions.tsx";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
 import { useHighlighted, useMoment, useSelectedThing } from "../state/hooks.ts";
-import { usePage } from "../state/store.ts";
+import { isEditable, moveToFile, rowsOf, writeRows } from "../state/rows.ts";
+import { type Picture, usePage } from "../state/store.ts";
 import { select } from "../state/view.ts";
 import { Glyph } from "../timeline/Legend.tsx";
 import { colourOf, markOf } from "../timeline/shapes.ts";
+import { CellInput, type EditRows, ROW_EDITS, RowTools } from "./RowTools.tsx";
 import { type Column, Table } from "./Table.tsx";
 import { valueColumns } from "./value-columns.ts";
 
@@ -18,7 +22,17 @@ interface InputRow {
 }
 
 /** A source's records in its own order, each with its fate in the operator in view. */
-export function SourceTable({ trace, source }: { trace: Trace; source: number }): ReactElement {
+export function SourceTable({ picture, source }: { picture: Picture; source: number }): ReactElement {
+  const { trace } = picture;
+  const { name, source: info } = trace.job.operators[source]!;
+  const [editing, setEditing] = useState<{ row: number; column: number; text: RowText }>();
+  const canEdit = isEditable(picture, info);
+  const toFile = useMemo(() => moveToFile(picture, source), [picture, source]);
+  const example = useMemo(() => (canEdit ? rowsOf(picture, info!).rows.at(-1) : undefined), [canEdit, picture, info]);
+  const isStale = usePage(isOutOfDate);
+  const edit: EditRows = (change) => writeRows(source, info!, ...change(rowsOf(picture, info!)));
+  const openCells = (row: number, column: number): void =>
+    setEditing(canEdit ? { row, column, text: rowsOf(picture, info!) } : undefined);
   const [moment, highlighted, selected] = [useMoment(), useHighlighted(), useSelectedThing()];
   const shown = usePage((state) => state.operator);
   const rows = useMemo(() => {
@@ -51,13 +65,27 @@ export function SourceTable({ trace, source }: { trace: Trace; source: number })
       );
     },
   };
+  function cell(row: InputRow, column: Column<InputRow>, index: number): ReactNode {
+    if (editing?.row !== row.number - 1) return column.text(row);
+    const commit = (typed: string): void =>
+      edit((now) => [now.withCell(editing.row, column.field, typed), editing.row]);
+    return (
+      <CellInput
+        label={text.input.cell(column.name, row.number)}
+        value={editing.text.cell(editing.row, column.field)}
+        isFocused={index === editing.column}
+        onCommit={commit}
+        onDone={() => setEditing(undefined)}
+      />
+    );
+  }
   const partitions = trace.job.operators[source]!.source!.partitions ?? 1;
   const columns: Column<InputRow>[] = [
     { name: text.input.row, className: "muted", text: ({ number }) => String(number) },
     ...(partitions > 1
       ? [{ name: text.input.partition, className: "muted", text: ({ read }: InputRow) => String(read.input) }]
       : []),
-    ...fields,
+    ...fields.map((column, index) => ({ ...column, render: (row: InputRow) => cell(row, column, index) })),
     fate,
   ];
 
@@ -67,20 +95,51 @@ export function SourceTable({ trace, source }: { trace: Trace; source: number })
     firstRelated >= 0 || moment === trace.moments.last
       ? firstRelated
       : rows.findIndex(({ read }) => read.moment === moment);
-  if (rows.length === 0) return <p className="empty">{text.input.empty}</p>;
+  const chosen = rows.find(({ read }) => read.record === selectedRow);
+  const row = chosen && chosen.number - 1;
+
+  function onKey(event: KeyboardEvent): void {
+    const action = (
+      { "Alt ArrowUp": "up", "Alt ArrowDown": "down", Delete: "remove", Enter: "open", F2: "open" } as const
+    )[(event.altKey ? "Alt " : "") + event.key];
+    if (!canEdit || row === undefined || !action) return;
+    event.preventDefault();
+    if (action === "open") openCells(row, 0);
+    else if (!usePage.getState().isBusy) edit(ROW_EDITS[action](row));
+  }
+
   return (
-    <Table
-      label={text.input.title}
-      columns={columns}
-      rows={rows}
-      focusRow={focusRow}
-      stateOf={({ read }) => ({
-        isSelected: selectedRow === read.record,
-        isRelated: highlighted.has(read.record),
-        isFuture: read.moment > moment,
-      })}
-      onChoose={({ read }) => select(read.record)}
-    />
+    <>
+      {rows.length === 0 && <p className="empty">{text.input.empty}</p>}
+      {rows.length > 0 && (
+        <Table
+          label={text.input.title}
+          columns={columns}
+          rows={rows}
+          focusRow={focusRow}
+          stateOf={({ read }) => ({
+            isSelected: selectedRow === read.record,
+            isRelated: highlighted.has(read.record),
+            isFuture: read.moment > moment,
+          })}
+          onChoose={({ read }) => select(read.record)}
+          onOpen={({ number }, column) =>
+            openCells(number - 1, Math.max(0, Math.min(fields.length - 1, column - (partitions > 1 ? 2 : 1))))
+          }
+          onKey={onKey}
+        />
+      )}
+      {canEdit && (
+        <RowTools name={name} example={example} row={row} edit={edit} onEditCells={() => openCells(row!, 0)} />
+      )}
+      {toFile && (
+        <div className="row-tools">
+          <button className="button" disabled={isStale} onClick={toFile}>
+            {text.input.toFile}
+          </button>
+        </div>
+      )}
+    </>
   );
 }
 

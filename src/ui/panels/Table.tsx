@@ -9,6 +9,8 @@ const WIDEST_COLUMN = 260;
 
 export interface Column<Row> {
   name: string;
+  /** The field of the record that it shows. */
+  field?: string;
   hint?: string;
   text(row: Row): string;
   /** In place of the plain text. */
@@ -24,12 +26,23 @@ interface TableProps<Row> {
   rows: readonly Row[];
   stateOf(row: Row): { isSelected: boolean; isRelated: boolean; isFuture?: boolean };
   onChoose(row: Row): void;
+  onOpen?(row: Row, column: number): void;
+  onKey?(event: KeyboardEvent): void;
   /** The row to keep in sight. */
   focusRow: number;
 }
 
 /** Draws only the rows in sight. The up and down arrows choose the next one. */
-export function Table<Row>({ label, columns, rows, stateOf, onChoose, focusRow }: TableProps<Row>): ReactElement {
+export function Table<Row>({
+  label,
+  columns,
+  rows,
+  stateOf,
+  onChoose,
+  onOpen,
+  onKey,
+  focusRow,
+}: TableProps<Row>): ReactElement {
   const scrollerRef = useRef<HTMLDivElement>(null);
   // eslint-disable-next-line react-hooks/incompatible-library -- the page is not built with the React Compiler
   const virtualizer = useVirtualizer({
@@ -65,7 +78,8 @@ export function Table<Row>({ label, columns, rows, stateOf, onChoose, focusRow }
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step) return;
+    onKey?.(event);
+    if (!step || event.defaultPrevented) return;
     event.preventDefault();
     const next = rows[rows.findIndex((row) => stateOf(row).isSelected) + step];
     if (next !== undefined) onChoose(next);
@@ -107,7 +121,13 @@ export function Table<Row>({ label, columns, rows, stateOf, onChoose, focusRow }
               onClick={() => onChoose(row)}
             >
               {columns.map(({ text, render, className }, column) => (
-                <span key={column} role="gridcell" title={text(row)} className={className}>
+                <span
+                  key={column}
+                  role="gridcell"
+                  title={text(row)}
+                  onDoubleClick={() => onOpen?.(row, column)}
+                  className={className}
+                >
                   {render ? render(row) : text(row)}
                 </span>
               ))}

@@ -22,6 +22,7 @@ export function valueColumns<Row>(rows: readonly Row[], recordOf: (row: Row) => 
 
   return names.map((name, column) => ({
     name: areTuples ? `f${name}` : name,
+    field: name,
     text(row) {
       const value = valueOf(row);
       // A record unlike the sample is shown whole, so that none of it is hidden.

@@ -18,7 +18,7 @@ export class Sandbox {
 
   /** A run that is still under way is ended, and never settles. `patience` is how long a worker may stay silent. */
   async run(request: RunRequest, patience: number): Promise<RunOutcome> {
-    if (this.underWay) this.discard();
+    if (this.underWay) this.close();
     const { signal } = (this.underWay = new AbortController());
     const { workers } = (this.frame ??= openSandboxFrame(WORKER_COUNT));
     try {
@@ -29,12 +29,13 @@ export class Sandbox {
       if (!signal.aborted) this.underWay = undefined;
       return outcome;
     } catch (error) {
-      if (!signal.aborted) this.discard();
+      if (!signal.aborted) this.close();
       throw error;
     }
   }
 
-  private discard(): void {
+  /** Ends the workers. The next run starts new ones. */
+  close(): void {
     this.underWay?.abort();
     this.frame?.remove();
     this.underWay = this.frame = undefined;

@@ -1,13 +1,17 @@
-import { Moon, Sun } from "lucide-react";
+import { Moon, Redo2, Sun, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { describeMillis } from "../../time/duration.ts";
 import { text } from "../messages/text.ts";
 import { changeSettings, openDocument } from "../state/documents.ts";
-import { currentDocument, type PipelineDocument, usePage } from "../state/store.ts";
+import { currentDocument, isEdited, type PipelineDocument, usePage } from "../state/store.ts";
 import { setTheme, useTheme } from "../state/theme.ts";
+import { redo, undo } from "../state/undo.ts";
 import { IconButton } from "./IconButton.tsx";
 
 const words = text.header;
+const ZONES = [
+  ...new Set(["UTC", new Intl.DateTimeFormat().resolvedOptions().timeZone, ...Intl.supportedValuesOf("timeZone")]),
+];
 const BOUNDEDNESS = { code: undefined, ends: true, open: false };
 
 export function Header(): ReactElement {
@@ -20,6 +24,20 @@ export function Header(): ReactElement {
         {text.name}
       </h1>
       <DocumentPicker />
+      <div className="undo">
+        <IconButton
+          icon={Undo2}
+          label={words.undo}
+          disabled={usePage(({ past }) => past.length === 0)}
+          onClick={undo}
+        />
+        <IconButton
+          icon={Redo2}
+          label={words.redo}
+          disabled={usePage(({ future }) => future.length === 0)}
+          onClick={redo}
+        />
+      </div>
       <span className="busy" data-busy={isBusy} aria-hidden>
         {words.running}
       </span>
@@ -36,11 +54,12 @@ export function Header(): ReactElement {
 function DocumentPicker(): ReactElement {
   const documents = usePage((state) => state.documents);
   const documentId = usePage((state) => state.documentId);
-  const option = ({ id, example, code, original }: PipelineDocument): ReactElement => {
+  const option = (document: PipelineDocument): ReactElement => {
+    const { id, example } = document;
     const title = example ? text.examples[example] : id;
     return (
       <option key={id} value={id}>
-        {code === original ? title : words.edited(title)}
+        {isEdited(document) ? words.edited(title) : title}
       </option>
     );
   };
@@ -61,6 +80,7 @@ function DocumentPicker(): ReactElement {
 function RunSettingsBar(): ReactElement {
   const { id, settings } = usePage(currentDocument);
   const job = usePage((state) => state.lastRun.job ?? state.picture?.trace.job);
+  const timeDisplay = usePage((state) => state.timeDisplay);
   const interval = job?.watermarkInterval ?? 200;
   return (
     <div className="run-settings">
@@ -80,7 +100,7 @@ function RunSettingsBar(): ReactElement {
         </label>
       )}
       <label>
-        {words.input}
+        <Caption name={words.input} overrides={settings.bounded !== undefined} />{" "}
         <select
           value={settings.bounded === undefined ? "code" : settings.bounded ? "ends" : "open"}
           onChange={({ target }) => changeSettings({ bounded: BOUNDEDNESS[target.value as keyof typeof BOUNDEDNESS] })}
@@ -91,15 +111,43 @@ function RunSettingsBar(): ReactElement {
         </select>
       </label>
       <label>
-        {words.watermarks}
+        <Caption name={words.watermarks} overrides={settings.watermarkPerRecord} />{" "}
         <select
           value={settings.watermarkPerRecord ? "record" : "tick"}
           onChange={({ target }) => changeSettings({ watermarkPerRecord: target.value === "record" })}
         >
           <option value="tick">{interval > 0 ? words.every(describeMillis(interval)) : words.noTicks}</option>
-          <option value="record">{words.perRecord}</option>
+          <option value="record">{words.perRecord}</option>{" "}
+        </select>{" "}
+      </label>
+      <label>
+        {words.time}
+        <select
+          className="time-display"
+          value={timeDisplay}
+          onChange={({ target }) => usePage.setState({ timeDisplay: target.value })}
+        >
+          {(["auto", "relative", "epoch"] as const).map((display) => (
+            <option key={display} value={display}>
+              {words[display]}
+            </option>
+          ))}
+          <optgroup label={words.zones}>
+            {ZONES.map((zone) => (
+              <option key={zone}>{zone}</option>
+            ))}
+          </optgroup>
         </select>
       </label>
     </div>
+  );
+}
+
+function Caption({ name, overrides }: { name: string; overrides: boolean }): ReactElement {
+  return (
+    <span className="caption">
+      {name}
+      {overrides && <small> {words.overrides}</small>}
+    </span>
   );
 }

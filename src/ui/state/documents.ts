@@ -2,28 +2,27 @@ import { decodeText } from "../../formats/text-file.ts";
 import { text } from "../messages/text.ts";
 import { LIMITS } from "./limits.ts";
 import { currentDocument, newDocument, type PageSettings, type PipelineDocument, usePage } from "./store.ts";
+import { undoably } from "./undo.ts";
 
-function change(changesTo: (document: PipelineDocument) => Partial<PipelineDocument>): void {
-  usePage.setState((state) => {
+export function change(changesTo: (document: PipelineDocument) => Partial<PipelineDocument>, gesture?: unknown): void {
+  undoably((state) => {
     const current = currentDocument(state);
     return { documents: state.documents.map((each) => (each === current ? { ...each, ...changesTo(each) } : each)) };
-  });
+  }, gesture);
 }
 
+/** A stretch of typing is one step for the page's undo. The editor has its own, finer one. */
 export function setCode(code: string): void {
-  change(() => ({ code }));
+  const document = currentDocument(usePage.getState());
+  if (code !== document.code) change(() => ({ code }), `typing in ${document.id}`);
 }
 
 export function changeSettings(changes: Partial<PageSettings>): void {
   change(({ settings }) => ({ settings: { ...settings, ...changes } }));
 }
 
-export function setSocketLines(socket: string, lines: readonly string[]): void {
-  change(({ sockets }) => ({ sockets: { ...sockets, [socket]: lines } }));
-}
-
 export function openDocument(documentId: string): void {
-  usePage.setState({ documentId, inputTab: undefined, isPlaying: false });
+  usePage.setState({ documentId, inputTab: undefined, keyQuery: "", account: undefined, isPlaying: false });
 }
 
 /** Opens code beside the other documents, under a name that none of them has. */
@@ -36,7 +35,7 @@ export function openScript(name: string, code: string): void {
 }
 
 export function removeFile(name: string): void {
-  usePage.setState(({ files }) => ({ files: files.filter((file) => file.name !== name) }));
+  undoably(({ files }) => ({ files: files.filter((file) => file.name !== name) }));
 }
 
 /** A script is opened, and any other file becomes one that pipelines can read. */
@@ -52,7 +51,7 @@ export async function addFiles(added: readonly File[]): Promise<void> {
       const bytes = new Uint8Array(buffer);
       if (/\.[jt]s$/i.test(name)) openScript(name, decodeText(name, bytes, {}));
       else
-        usePage.setState(({ files }) => ({
+        undoably(({ files }) => ({
           files: [...files.filter((old) => old.name !== name), { name, bytes }],
           inputTab: name,
         }));

@@ -1,8 +1,26 @@
+import { balanceOf } from "../../explain/balance.ts";
+import type { Clocks } from "../../explain/clocks.ts";
+import { compare, type Comparison } from "../../explain/comparison.ts";
+import type { Finding } from "../../explain/findings/finding.ts";
+import { findingsOf } from "../../explain/findings/findings.ts";
+import { Voice } from "../../explain/voice.ts";
 import type { History } from "../../trace/history.ts";
 import { relativesOf } from "../../trace/lineage.ts";
 import type { Thing, Trace } from "../../trace/trace.ts";
-import { type Clocks, clocksOf } from "../../explain/clocks.ts";
+import { text } from "../messages/text.ts";
 import { currentMoment, type PageState, usePage } from "./store.ts";
+
+/** Keeps the latest result for each owner, for as long as the other arguments stay the same. */
+function kept<Owner extends object, Rest extends unknown[], T>(
+  compute: (owner: Owner, ...rest: Rest) => T,
+): (owner: Owner, ...rest: Rest) => T {
+  const latest = new WeakMap<Owner, { rest: Rest; result: T }>();
+  return (owner, ...rest) => {
+    if (!latest.get(owner)?.rest.every((argument, index) => argument === rest[index]))
+      latest.set(owner, { rest, result: compute(owner, ...rest) });
+    return latest.get(owner)!.result;
+  };
+}
 
 export const useMoment = (): number => usePage(currentMoment);
 
@@ -13,28 +31,69 @@ export function useHistory(trace: Trace): History {
   return trace.history(operator, subtask);
 }
 
-function selectedThing({ picture, selection }: PageState): Thing | undefined {
+export function selectedThing({ picture, selection }: PageState): Thing | undefined {
   return selection === undefined ? undefined : picture?.trace.thing(selection);
 }
 
 export const useSelectedThing = (): Thing | undefined => usePage(selectedThing);
 
-const NOTHING: ReadonlySet<number> = new Set();
-const relatives = new WeakMap<Thing, ReadonlySet<number>>();
+export const NOTHING: ReadonlySet<number> = new Set();
+const relatives = kept((thing: Thing, trace: Trace) => relativesOf(trace, thing));
+export const balanceAt = kept(balanceOf);
+const withRows = kept(
+  (arrivals: History["arrivals"], trace: Trace) =>
+    new Set(arrivals.flatMap(({ id, record }) => [id, trace.sourceRowOf(record)?.record ?? id])),
+);
 
-/** The ids of the selected thing, of what it came from and of what it went into. */
+/** The ids of the selected thing, of what it came from and of what it went into; or of the rows in the chosen part of the balance. */
 export function useHighlighted(): ReadonlySet<number> {
   return usePage((state) => {
+    const { picture, account, operator, subtask } = state;
     const thing = selectedThing(state);
-    if (!thing) return NOTHING;
-    if (!relatives.has(thing)) relatives.set(thing, relativesOf(state.picture!.trace, thing));
-    return relatives.get(thing)!;
+    if (thing) return relatives(thing, picture!.trace);
+    return picture && account
+      ? withRows(balanceAt(picture.trace.history(operator, subtask), currentMoment(state))[account], picture.trace)
+      : NOTHING;
   });
 }
 
-const clocks = new WeakMap<Trace, Clocks>();
+const voices = kept((trace: Trace, display: string) => new Voice(trace, display, text.explain));
+
+/** Views that spell times are mounted afresh when the display changes, so this need not be a hook. */
+export function voiceFor(trace: Trace): Voice {
+  return voices(trace, usePage.getState().timeDisplay);
+}
 
 export function clocksFor(trace: Trace): Clocks {
-  if (!clocks.has(trace)) clocks.set(trace, clocksOf(trace));
-  return clocks.get(trace)!;
+  return voiceFor(trace).clocks;
+}
+
+const findings = kept(findingsOf);
+
+export function findingsFor(trace: Trace): Finding[] {
+  return findings(voiceFor(trace));
+}
+
+const comparisons = kept((after: History, before: History, trace: Trace, pinned: Trace) =>
+  compare({ trace: pinned, history: before }, { trace, history: after }),
+);
+
+/** The pinned run's counterpart of the operator in view: the one in the same place among those of its kind. */
+export function pinnedHistory({ picture, pinned, operator }: PageState): History | undefined {
+  if (!picture || !pinned) return undefined;
+  const { kind } = picture.trace.job.operators[operator]!;
+  const ofKind = (trace: Trace): number[] =>
+    trace.job.operators.filter((each) => each.kind === kind).map(({ id }) => id);
+  const twin = ofKind(pinned.trace)[ofKind(picture.trace).indexOf(operator)];
+  return twin === undefined ? undefined : pinned.trace.history(twin);
+}
+
+export function useComparison(): Comparison | undefined {
+  return usePage((state) => {
+    const before = pinnedHistory(state);
+    return (
+      before &&
+      comparisons(state.picture!.trace.history(state.operator), before, state.picture!.trace, state.pinned!.trace)
+    );
+  });
 }

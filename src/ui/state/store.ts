@@ -2,9 +2,13 @@ import { create } from "zustand";
 import type { ChannelTraffic } from "../../engine/exchange/output-channel.ts";
 import type { Failure, LogLine, ResultLine } from "../../engine/outcome.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../../engine/settings.ts";
+import type { Account } from "../../explain/balance.ts";
+import type { TimeDisplay } from "../../explain/clocks.ts";
 import type { InferredType, JobDescription } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { EXAMPLES, type ExampleId } from "../examples/examples.ts";
+
+import type { Inputs } from "./inputs.ts";
 
 export type PageSettings = Pick<RunSettings, "bounded" | "watermarkPerRecord" | "wait" | "cutOff" | "segmentBytes">;
 
@@ -13,8 +17,8 @@ export interface PipelineDocument {
   id: string;
   example?: ExampleId;
   code: string;
-  /** The code as it was opened. */
-  original: string;
+  /** As it was opened. */
+  original: Pick<PipelineDocument, "code" | "files" | "sockets">;
   files: Readonly<Record<string, string>>;
   /** The lines typed into each socket, by `host:port`. */
   sockets: Readonly<Record<string, readonly string[]>>;
@@ -28,7 +32,7 @@ export interface DataFile {
 
 /** A run that succeeded. */
 export interface Picture {
-  documentId: string;
+  inputs: Inputs;
   trace: Trace;
   results: (ResultLine & { moment: number })[];
   workerCount: number;
@@ -43,7 +47,12 @@ export interface LastRun {
   logs: LogLine[];
 }
 
+/** What undoing goes back to. */
+export type Snapshot = Inputs;
+
 export interface PageState {
+  past: readonly Snapshot[];
+  future: readonly Snapshot[];
   documents: readonly PipelineDocument[];
   documentId: string;
   /** The user's own files, which every document can read. */
@@ -62,6 +71,17 @@ export interface PageState {
   isPlaying: boolean;
   /** The id of a thing in the trace. */
   selection: number | undefined;
+  /** The chosen part of the balance. */
+  account: Account | undefined;
+  /** The row to select when the next picture comes. */
+  followRow: { operator: number; row: number } | undefined;
+  pinned: Picture | undefined;
+  sideTab: "why" | "state" | "compare" | "tradeOff";
+  timeDisplay: TimeDisplay;
+  keyQuery: string;
+  /** Each new object moves the editor's caret to its line. */
+  revealRequest: { line: number } | undefined;
+  showsText: boolean;
   showsCalls: boolean;
   /** The input tab that the user chose. */
   inputTab: string | undefined;
@@ -71,12 +91,13 @@ export interface PageState {
 
 export function newDocument(id: string, code: string, rest: Partial<PipelineDocument> = {}): PipelineDocument {
   const { watermarkPerRecord, wait, cutOff, segmentBytes } = DEFAULT_SETTINGS;
+  const { files = {}, sockets = {} } = rest;
   return {
     id,
     code,
-    original: code,
-    files: {},
-    sockets: {},
+    files,
+    sockets,
+    original: { code, files, sockets },
     settings: { watermarkPerRecord, wait, cutOff, segmentBytes },
     ...rest,
   };
@@ -97,6 +118,16 @@ export const usePage = create<PageState>(() => ({
   playhead: Infinity,
   isPlaying: false,
   selection: undefined,
+  past: [],
+  future: [],
+  account: undefined,
+  followRow: undefined,
+  pinned: undefined,
+  sideTab: "why",
+  timeDisplay: "auto",
+  keyQuery: "",
+  revealRequest: undefined,
+  showsText: false,
   showsCalls: false,
   inputTab: undefined,
   notice: undefined,
@@ -108,4 +139,8 @@ export function currentDocument({ documents, documentId }: PageState): PipelineD
 
 export function currentMoment({ picture, playhead }: PageState): number {
   return Math.min(playhead, picture?.trace.moments.last ?? 0);
+}
+
+export function isEdited({ code, files, sockets, original }: PipelineDocument): boolean {
+  return code !== original.code || files !== original.files || sockets !== original.sockets;
 }

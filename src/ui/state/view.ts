@@ -1,5 +1,6 @@
-import { splitEventId } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
+import { countUpTo } from "../../trace/moments.ts";
+import { selectedThing } from "./hooks.ts";
 import { currentMoment, type Picture, usePage } from "./store.ts";
 
 export function showOperator(operator: number): void {
@@ -22,14 +23,18 @@ export function showOperatorAtLine(line: number): void {
 }
 
 export function select(selection: number | undefined): void {
-  usePage.setState({ selection });
+  usePage.setState(selection === undefined ? { selection } : { selection, sideTab: "why" });
 }
 
-/** Selects a thing, and turns to the operator where it can be seen. */
-export function reveal(id: number): void {
-  const { operator } = splitEventId(id);
-  if (operator !== usePage.getState().operator) showOperator(operator);
-  select(id);
+export function revealLine(line: number): void {
+  usePage.setState({ revealRequest: { line } });
+}
+
+/** Moves the playhead to the next of these after it, or else to the first, and selects that. */
+export function jumpToNext(things: readonly { moment: number; id: number }[]): void {
+  const next = things[countUpTo(things, currentMoment(usePage.getState()))] ?? things[0]!;
+  stepPlayhead(next.moment - currentMoment(usePage.getState()));
+  select(next.id);
 }
 
 export function movePlayhead(moment: number): void {
@@ -60,12 +65,12 @@ function mostTelling(operators: readonly OperatorInfo[]): OperatorInfo {
   return operators.findLast(({ kind }) => kind !== "print" && kind !== "sink") ?? operators[0]!;
 }
 
-/** Keeps to the operator in view while the job has the same operators. */
-export function showPicture(picture: Picture): void {
+/** Keeps to the operator in view, and to the selected row, while the job has the same operators. */
+export function showPicture(picture: Picture, isLatest: boolean): void {
   const { picture: old, operator, subtask, edge } = usePage.getState();
   const { operators } = picture.trace.job;
   const kindsOf = ({ trace }: Picture): string => trace.job.operators.map(({ kind }) => kind).join();
-  const isAlike = old?.documentId === picture.documentId && kindsOf(old) === kindsOf(picture);
+  const isAlike = old?.inputs.document.id === picture.inputs.document.id && kindsOf(old) === kindsOf(picture);
   const shown = isAlike ? operators[operator]! : mostTelling(operators);
   // Read here, so that a trace that makes no sense fails the run and not the drawing.
   picture.trace.history(shown.id);
@@ -74,8 +79,27 @@ export function showPicture(picture: Picture): void {
     operator: shown.id,
     subtask: isAlike && subtask !== undefined && subtask < shown.parallelism ? subtask : undefined,
     edge: isAlike && edge !== undefined && edge < picture.trace.job.edges.length ? edge : undefined,
-    selection: undefined,
+    selection: isAlike ? followedRecord(picture, shown.id) : undefined,
+    ...(isLatest && { followRow: undefined }),
     playhead: Infinity,
     isPlaying: false,
   });
+}
+
+function followedRecord({ trace }: Picture, shown: number): number | undefined {
+  const state = usePage.getState();
+  const thing = selectedThing(state);
+  const record =
+    thing?.kind === "arrival"
+      ? thing.record
+      : thing?.kind === "emission" && thing.cause?.kind === "arrival" && thing.cause.record === thing.id
+        ? thing.id
+        : undefined;
+  const wanted = state.followRow ?? (record === undefined ? undefined : state.picture!.trace.sourceRowOf(record));
+  if (!wanted) return undefined;
+  const isIt = (arrival: { record: number }): boolean => {
+    const origin = trace.sourceRowOf(arrival.record);
+    return origin?.operator === wanted.operator && origin.row === wanted.row;
+  };
+  return trace.history(shown).arrivals.find(isIt)?.id ?? trace.history(wanted.operator).arrivals.find(isIt)?.record;
 }

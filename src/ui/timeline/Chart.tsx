@@ -1,20 +1,20 @@
 import { scaleLinear } from "d3";
 import { Maximize2, ZoomIn, ZoomOut } from "lucide-react";
-import { type KeyboardEvent, type ReactElement, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { text } from "../messages/text.ts";
 import { IconButton } from "../shell/IconButton.tsx";
 import { useSize } from "../shell/use-size.ts";
-import { useHighlighted, useMoment } from "../state/hooks.ts";
 import { usePage } from "../state/store.ts";
 import { AXIS_HEIGHT, axisScene } from "./axis-scene.ts";
 import { layOutLanes } from "./lane-layout.ts";
 import { laneScene } from "./lane-scene.ts";
-import type { TimelineModel } from "./model.ts";
+import { Overview, OVERVIEW_HEIGHT } from "./Overview.tsx";
 import { plotScene } from "./plot-scene.ts";
+import { rowDrag } from "./row-drag.ts";
 import { FOOT, LEGIBLE_ROW, TALLEST_ROW } from "./rows.ts";
 import { Surface } from "./Surface.tsx";
 import { useZoom } from "./use-zoom.ts";
-import { GUTTER, MARGIN, type View } from "./view.ts";
+import { GUTTER, isInSight, MARGIN, type Subject, type View, xOf } from "./view.ts";
 
 const ZOOM_STEP = 2;
 const PAN_STEP = 80;
@@ -22,27 +22,35 @@ const PAN_STEP = 80;
 const PLOT_SHARE = 0.55;
 /** Of the width, for the text beside the latest records. */
 const NOTES_SHARE = 0.36;
+const OVERVIEW_FROM_ROWS = 100;
 
 /** The axis, the records and the lanes, on one scale of time. */
-export function Chart({ model }: { model: TimelineModel }): ReactElement {
+export function Chart({ subject, domain: wholeDomain }: { subject: Subject; domain: [number, number] }): ReactElement {
+  const { model, selection } = subject;
+  const { operator, arrivals } = model.history;
   const chartRef = useRef<HTMLDivElement>(null);
+  const lanesRef = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(chartRef);
-  const zoom = useZoom(chartRef, width, model.domain);
+  // Held during a drag, so that the picture does not slide from under the pointer.
+  const [heldDomain, holdDomain] = useState<[number, number]>();
+  const [first, last] = heldDomain ?? wholeDomain;
   const [scrollTop, setScrollTop] = useState(0);
-  const [moment, highlighted] = [useMoment(), useHighlighted()];
-  const selection = usePage((state) => state.selection);
   const showsCalls = usePage((state) => state.showsCalls);
 
-  const view: View = useMemo(() => {
-    const { operator, arrivals } = model.history;
-    const hasNotes = (showsCalls || !operator.window) && arrivals.length * LEGIBLE_ROW < height;
-    const right = width - (hasNotes ? width * NOTES_SHARE : MARGIN);
-    const scale = zoom.transform.rescaleX(scaleLinear(model.domain, [GUTTER + MARGIN, right]));
-    return { model, moment, width, scale, selection, highlighted, showsCalls };
-  }, [model, moment, width, height, zoom.transform, selection, highlighted, showsCalls]);
+  const hasNotes = (showsCalls || !operator.window) && arrivals.length * LEGIBLE_ROW < height;
+  const wholeScale = useMemo(
+    () => scaleLinear([first, last], [GUTTER + MARGIN, width - (hasNotes ? width * NOTES_SHARE : MARGIN)]),
+    [first, last, width, hasNotes],
+  );
+  const zoom = useZoom(chartRef, width, wholeScale);
+  const view: View = useMemo(
+    () => ({ ...subject, width, scale: zoom.transform.rescaleX(wholeScale), showsCalls }),
+    [subject, width, wholeScale, zoom.transform, showsCalls],
+  );
 
-  const room = Math.max(0, height - AXIS_HEIGHT);
-  const wantedByPlot = Math.max(2, model.history.arrivals.length) * TALLEST_ROW + FOOT;
+  const hasOverview = arrivals.length >= OVERVIEW_FROM_ROWS;
+  const room = Math.max(0, height - AXIS_HEIGHT - (hasOverview ? OVERVIEW_HEIGHT : 0));
+  const wantedByPlot = Math.max(2, arrivals.length) * TALLEST_ROW + FOOT;
   const roomForLanes = Math.floor(room - Math.min(wantedByPlot, room * PLOT_SHARE));
   const layout = useMemo(
     () => layOutLanes(model, roomForLanes, (width - GUTTER) * zoom.transform.k),
@@ -58,8 +66,22 @@ export function Chart({ model }: { model: TimelineModel }): ReactElement {
     () => (isDrawable ? laneScene(view, layout, laneScroll, lanesHeight) : []),
     [isDrawable, view, layout, laneScroll, lanesHeight],
   );
+  const drag = rowDrag(view, plotHeight, (isHeld) => holdDomain(isHeld ? [first, last] : undefined));
+
+  const bringIntoSight = useEffectEvent(() => {
+    const arrival =
+      subject.highlighted.size > 0 ? arrivals.findLast(({ id }) => subject.highlighted.has(id)) : undefined;
+    if (!arrival || heldDomain) return;
+    const x = view.scale(model.timeOf(arrival));
+    if (!isInSight(view, xOf(view, model.timeOf(arrival)))) zoom.panBy((width + GUTTER) / 2 - x);
+    const lane = layout.rows.find((row) => row.lane.key === arrival.key);
+    if (lane && (lane.bottom <= laneScroll || lane.top >= laneScroll + lanesHeight))
+      lanesRef.current?.scrollTo({ top: lane.top });
+  });
+  useEffect(() => bringIntoSight(), [selection]);
 
   function onKeyDown(event: KeyboardEvent): void {
+    drag.onKeyDown(event);
     const pan = event.shiftKey ? { ArrowLeft: PAN_STEP, ArrowRight: -PAN_STEP }[event.key] : undefined;
     const factor = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[event.key];
     if (event.ctrlKey || event.metaKey || (!pan && !factor && event.key !== "0")) return;
@@ -70,7 +92,7 @@ export function Chart({ model }: { model: TimelineModel }): ReactElement {
   }
 
   return (
-    <div className="chart-frame" onKeyDown={onKeyDown}>
+    <div className="chart-frame" onKeyDown={onKeyDown} onPointerDown={drag.onPointerDown}>
       <div className="chart" ref={chartRef} tabIndex={-1}>
         {isDrawable && (
           <>
@@ -83,8 +105,10 @@ export function Chart({ model }: { model: TimelineModel }): ReactElement {
             <Surface label={text.timeline.records} shapes={plot} width={width} height={plotHeight} />
             {lanesHeight > 0 && (
               <div
+                ref={lanesRef}
                 className="lanes"
                 style={{ height: lanesHeight }}
+                tabIndex={layout.height > lanesHeight ? 0 : undefined}
                 data-scrolls={layout.height > lanesHeight}
                 onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}
               >
@@ -93,6 +117,7 @@ export function Chart({ model }: { model: TimelineModel }): ReactElement {
                 </div>
               </div>
             )}
+            {hasOverview && <Overview view={view} onShow={zoom.show} />}
           </>
         )}
       </div>

@@ -1,8 +1,9 @@
 import { type ReactElement, useMemo } from "react";
 import { type Reception, receptionOf } from "../../trace/fate.ts";
 import { text } from "../messages/text.ts";
+import { DENSITY_FROM } from "./density.ts";
 import type { TimelineModel } from "./model.ts";
-import { line, markOf, type PathShape, triangle } from "./shapes.ts";
+import { boxAround, line, markOf, type PathShape, rectangle, triangle } from "./shapes.ts";
 import { SvgPath } from "./SvgSurface.tsx";
 import { timerMark } from "./timer-bars.ts";
 import { LATENESS_STRIP } from "./window-bars.ts";
@@ -60,6 +61,8 @@ function entriesOf({ history, isEventTime, thinTracks, lanes }: TimelineModel): 
     [isEverIdle, words.idle, { d: STROKE, stroke: "watermark", dash: [2, 3] }],
   ];
   const receptions = (Object.keys(words.receptions) as Reception[]).filter((reception) => seen.has(reception));
+  if (arrivals.length >= DENSITY_FROM)
+    others.unshift([true, words.density, { d: rectangle(boxAround(0, 0, 5)), fill: "key-0" }]);
   return [
     ...receptions.map((reception): [string, PathShape] => [nameOf(reception), markOf(reception, 6, INK)]),
     ...others.filter(([isShown]) => isShown).map(([, name, shape]): [string, PathShape] => [name, shape]),

@@ -1,13 +1,14 @@
-import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward, Undo2 } from "lucide-react";
-import { type ReactElement, useEffect } from "react";
+import { ChevronLeft, ChevronRight, CircleX, Pause, Play, SkipBack, SkipForward, Undo2, Zap } from "lucide-react";
+import { type ReactElement, useEffect, useMemo } from "react";
+import { isLost } from "../../explain/losses.ts";
 import { describeMillis } from "../../time/duration.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
 import { IconButton } from "../shell/IconButton.tsx";
 import { changeSettings } from "../state/documents.ts";
-import { clocksFor, useMoment } from "../state/hooks.ts";
+import { clocksFor, useHistory, useMoment } from "../state/hooks.ts";
 import { currentDocument, currentMoment, usePage } from "../state/store.ts";
-import { movePlayhead, stepPlayhead, togglePlaying } from "../state/view.ts";
+import { jumpToNext, movePlayhead, stepPlayhead, togglePlaying } from "../state/view.ts";
 
 const WAIT_MILLIS = 10_000;
 const SLOWEST_STEP_MILLIS = 600;
@@ -22,6 +23,12 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
   const isPlaying = usePage((state) => state.isPlaying);
   const wait = usePage((state) => currentDocument(state).settings.wait);
   const now = moment === 0 ? words.beforeStart : clocksFor(trace).processing.show(trace.moments.timeOf(moment));
+  const history = useHistory(trace);
+  const lost = useMemo(() => history.arrivals.filter(isLost), [history]);
+  const firings = useMemo(
+    () => history.firings.map(({ moment: at, outputs, window }) => ({ moment: at, id: (outputs[0] ?? window).id })),
+    [history],
+  );
   usePlaying(isPlaying, last);
   useShortcuts();
 
@@ -46,6 +53,8 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
         aria-valuetext={words.position(now, moment, last)}
         onChange={(event) => stepPlayhead(event.currentTarget.valueAsNumber - moment)}
       />
+      {lost.length > 0 && <IconButton icon={CircleX} label={words.nextDrop} onClick={() => jumpToNext(lost)} />}
+      {firings.length > 0 && <IconButton icon={Zap} label={words.nextFiring} onClick={() => jumpToNext(firings)} />}
       {trace.staysOpen && (
         <button className="button" title={words.waitHint} onClick={() => changeSettings({ wait: wait + WAIT_MILLIS })}>
           {words.wait(describeMillis(WAIT_MILLIS))}
@@ -66,7 +75,8 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
 function usePlaying(isPlaying: boolean, steps: number): void {
   useEffect(() => {
     if (!isPlaying) return;
-    const interval = Math.max(FASTEST_STEP_MILLIS, Math.min(SLOWEST_STEP_MILLIS, LONGEST_PLAY_MILLIS / steps));
+    const fastest = matchMedia("(prefers-reduced-motion: reduce)").matches ? SLOWEST_STEP_MILLIS : FASTEST_STEP_MILLIS;
+    const interval = Math.max(fastest, Math.min(SLOWEST_STEP_MILLIS, LONGEST_PLAY_MILLIS / steps));
     const stride = Math.max(1, Math.round((steps * interval) / LONGEST_PLAY_MILLIS));
     const timer = setInterval(() => movePlayhead(currentMoment(usePage.getState()) + stride), interval);
     return () => clearInterval(timer);
@@ -82,7 +92,7 @@ function useShortcuts(): void {
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
       if (focused.closest(".editor, input:not([type=range]), select, [role=tab], [role=separator]")) return;
       if (event.key in STEPS) stepPlayhead(STEPS[event.key]!);
-      else if (event.key === " " && !focused.closest("button")) togglePlaying();
+      else if (event.key === " " && !focused.closest("button, summary")) togglePlaying();
       else return;
       event.preventDefault();
     }

@@ -1,4 +1,4 @@
-import type { KeyboardEvent, ReactElement } from "react";
+import { type KeyboardEvent, type ReactElement, useLayoutEffect, useRef } from "react";
 import { usePage } from "../state/store.ts";
 import { select } from "../state/view.ts";
 import { type Colour, FONT_SIZE, type PathShape, type Target, type TextShape } from "./shapes.ts";
@@ -14,6 +14,13 @@ export function SvgSurface({ label, shapes, width, height }: SurfaceProps): Reac
     (a, b) => a.box.top + a.box.bottom - b.box.top - b.box.bottom || a.box.left - b.box.left,
   );
   const tabStop = inReadingOrder.find(({ id }) => id === selection) ?? inReadingOrder[0];
+  const targetsRef = useRef<SVGGElement>(null);
+  const hadFocus = useRef(false);
+  // A new picture replaces the marks, and the keyboard is to stay with the one that it was moving.
+  useLayoutEffect(() => {
+    if (hadFocus.current && document.activeElement === document.body)
+      targetsRef.current!.querySelector<SVGElement>('[tabindex="0"]')?.focus();
+  });
   return (
     <svg
       className="surface"
@@ -29,7 +36,12 @@ export function SvgSurface({ label, shapes, width, height }: SurfaceProps): Reac
           "d" in shape ? <SvgPath key={index} shape={shape} /> : <SvgText key={index} shape={shape} />,
         )}
       </g>
-      <g onKeyDown={moveFocus}>
+      <g
+        ref={targetsRef}
+        onKeyDown={moveFocus}
+        onFocus={() => (hadFocus.current = true)}
+        onBlur={({ target }) => queueMicrotask(() => (hadFocus.current &&= !target.isConnected))}
+      >
         {inReadingOrder.map((target) => (
           <HitArea
             key={`${target.id} ${target.describe()}`}
@@ -99,6 +111,7 @@ function HitArea({
       rx={4}
       role="button"
       aria-pressed={isSelected}
+      data-movable={target.isMovable ? target.id : undefined}
       tabIndex={isTabStop ? 0 : -1}
       onClick={choose}
       onKeyDown={(event) => (event.key === "Enter" || event.key === " ") && choose(event)}
@@ -109,7 +122,7 @@ function HitArea({
 }
 
 function moveFocus(event: KeyboardEvent<SVGGElement>): void {
-  if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+  if (event.altKey || (event.key !== "ArrowDown" && event.key !== "ArrowUp")) return;
   event.preventDefault();
   const focused = event.target as SVGElement;
   (

@@ -1,67 +1,181 @@
 import { range } from "d3";
 import { type ReactElement, useMemo } from "react";
-import type { Trace } from "../../trace/trace.ts";
+import { reasonFor } from "../../explain/reasons.ts";
+import type { Arrival } from "../../trace/history.ts";
+import { TICK_STEP } from "../../trace/stamp.ts";
+import { asSeenIn } from "../details/ThingDetails.tsx";
 import { text } from "../messages/text.ts";
 import { describeWindows, operatorName } from "../naming.ts";
-import { useHistory } from "../state/hooks.ts";
-import { usePage } from "../state/store.ts";
+import {
+  NOTHING,
+  pinnedHistory,
+  useComparison,
+  useHighlighted,
+  useHistory,
+  useMoment,
+  useSelectedThing,
+  voiceFor,
+} from "../state/hooks.ts";
+import { canMove } from "../state/retiming.ts";
+import { type Picture, usePage } from "../state/store.ts";
 import { Chart } from "./Chart.tsx";
+import { FEW_KEYS } from "./keys.ts";
 import { Legend } from "./Legend.tsx";
-import { modelOf } from "./model.ts";
+import { modelOf, type TimelineModel } from "./model.ts";
 import { Playback } from "./Playback.tsx";
+import { Story } from "./Story.tsx";
 import "./timeline.css";
+import type { Subject } from "./view.ts";
 
 const words = text.timeline;
 
-export function Timeline({ trace }: { trace: Trace }): ReactElement {
+export function Timeline({ picture }: { picture: Picture }): ReactElement {
+  const { trace } = picture;
   const history = useHistory(trace);
-  const model = useMemo(() => modelOf(trace, history), [trace, history]);
-  const subtask = usePage((state) => state.subtask);
-  const showsCalls = usePage((state) => state.showsCalls);
-  const isStale = usePage((state) => state.lastRun.failure !== undefined);
-  const { operator } = history;
+  const keyQuery = usePage((state) => state.keyQuery);
+  const model = useMemo(() => modelOf(trace, history, keyQuery), [trace, history, keyQuery]);
+  const subject = useSubject(picture, model);
+  const pinned = usePinnedSubject(subject);
+  const showsText = usePage((state) => state.showsText);
+  const domains = [model.domain, pinned?.model.isEventTime === model.isEventTime ? pinned.model.domain : model.domain];
+  const domain: [number, number] = [Math.min(...domains.flat()), Math.max(...domains.flat())];
+  // The zoom is kept as the code changes, and starts afresh for another operator.
+  const chartKey = `${picture.inputs.document.id} ${history.operator.id} ${model.isEventTime}`;
 
   return (
     <section className="timeline" aria-label={words.title}>
-      <header className="timeline-head">
-        <h2>{operatorName(operator)}</h2>
-        {isStale ? (
-          <span className="timeline-note stale">{text.run.stale}</span>
-        ) : (
-          <span className="timeline-note">{operator.window && describeWindows(operator.window)}</span>
-        )}
-        {operator.parallelism > 1 && (
-          <select
-            aria-label={words.subtask}
-            value={subtask ?? ""}
-            onChange={({ target }) =>
-              usePage.setState({ subtask: target.value === "" ? undefined : Number(target.value) })
-            }
-          >
-            <option value="">{words.allSubtasks}</option>
-            {range(operator.parallelism).map((index) => (
-              <option key={index} value={index}>
-                {words.subtaskNumber(index)}
-              </option>
-            ))}
-          </select>
-        )}
-      </header>
-      {history.arrivals.length > 0 ? <Chart model={model} /> : <p className="empty">{words.noRecords}</p>}
+      <Head model={model} />
+      {history.arrivals.length === 0 && <p className="empty">{words.noRecords}</p>}
+      {history.arrivals.length > 0 && showsText && <Story subject={subject} />}
+      {history.arrivals.length > 0 && !showsText && (
+        <div className="charts" data-comparing={pinned !== undefined}>
+          {pinned && pinned.model.history.arrivals.length > 0 && (
+            <figure aria-label={text.compare.pinned}>
+              <figcaption>{text.compare.pinned}</figcaption>
+              <div inert>
+                <Chart key={chartKey} subject={pinned} domain={domain} />
+              </div>
+            </figure>
+          )}
+          <figure>
+            {pinned && <figcaption>{text.compare.now}</figcaption>}
+            <div>
+              <Chart key={chartKey} subject={subject} domain={domain} />
+            </div>
+          </figure>
+        </div>
+      )}
       <div className="timeline-foot">
-        <Legend model={model} />
-        {operator.window && (
-          <label className="check">
-            <input
-              type="checkbox"
-              checked={showsCalls}
-              onChange={({ target }) => usePage.setState({ showsCalls: target.checked })}
-            />
-            {words.showCalls}
-          </label>
-        )}
+        {!showsText && !pinned && <Legend model={model} />}
+        <div className="checks">
+          {history.operator.window && <Check name="showsCalls" label={words.showCalls} />}
+          <Check name="showsText" label={words.story.title} />
+        </div>
       </div>
       <Playback trace={trace} />
     </section>
+  );
+}
+
+function useSubject(picture: Picture, model: TimelineModel): Subject {
+  const moment = useMoment();
+  const highlighted = useHighlighted();
+  const selected = useSelectedThing();
+  const differing = useComparison()?.marked[1] ?? NOTHING;
+  return useMemo(() => {
+    const { trace, history } = model;
+    const seen = (thing: Parameters<typeof asSeenIn>[2] | undefined): Arrival | undefined => {
+      const { id } = thing ? asSeenIn(trace, history.operator.id, thing) : { id: NaN };
+      return history.arrivals.find((arrival) => arrival.id === id);
+    };
+    const victim = seen(selected);
+    const culprit = victim && seen(reasonFor(voiceFor(trace), victim, moment).culprit);
+    const isMovable = history.arrivals[0] !== undefined && canMove(picture, history.arrivals[0]);
+    return {
+      model,
+      moment,
+      highlighted,
+      differing,
+      isMovable,
+      selection: selected?.id,
+      blame: culprit && { victim, culprit },
+    };
+  }, [picture, model, moment, highlighted, selected, differing]);
+}
+
+/** The pinned run, at the same time on its clock. */
+function usePinnedSubject({ model: current, moment }: Subject): Subject | undefined {
+  const trace = usePage((state) => state.pinned?.trace);
+  const history = usePage(pinnedHistory);
+  const keyQuery = usePage((state) => state.keyQuery);
+  const differing = useComparison()?.marked[0] ?? NOTHING;
+  const model = useMemo(() => trace && history && modelOf(trace, history, keyQuery), [trace, history, keyQuery]);
+  const { moments } = current.trace;
+  const time = moment === moments.last ? Infinity : moments.timeOf(moment);
+  return useMemo(
+    () =>
+      model && {
+        model,
+        moment: time === -Infinity ? 0 : model.trace.moments.at({ ms: time, step: TICK_STEP }),
+        highlighted: NOTHING,
+        differing,
+        isMovable: false,
+        selection: undefined,
+      },
+    [model, time, differing],
+  );
+}
+
+function Head({ model: { history } }: { model: TimelineModel }): ReactElement {
+  const subtask = usePage((state) => state.subtask);
+  const keyQuery = usePage((state) => state.keyQuery);
+  const isStale = usePage((state) => state.lastRun.failure !== undefined);
+  const { operator, keys } = history;
+  const note = isStale ? text.run.stale : operator.window && describeWindows(operator.window);
+  return (
+    <header className="timeline-head">
+      <h2>{operatorName(operator)}</h2>
+      <span className="timeline-note" data-stale={isStale} title={note}>
+        {note}
+      </span>
+      {keys.length > FEW_KEYS && (
+        <input
+          type="search"
+          aria-label={words.findKey}
+          placeholder={words.keyCount(keys.length)}
+          value={keyQuery}
+          onChange={({ target }) => usePage.setState({ keyQuery: target.value })}
+        />
+      )}
+      {operator.parallelism > 1 && (
+        <select
+          aria-label={words.subtask}
+          value={subtask ?? ""}
+          onChange={({ target }) =>
+            usePage.setState({ subtask: target.value === "" ? undefined : Number(target.value) })
+          }
+        >
+          <option value="">{words.allSubtasks}</option>
+          {range(operator.parallelism).map((index) => (
+            <option key={index} value={index}>
+              {words.subtaskNumber(index)}
+            </option>
+          ))}
+        </select>
+      )}
+    </header>
+  );
+}
+
+function Check({ name, label }: { name: "showsCalls" | "showsText"; label: string }): ReactElement {
+  return (
+    <label className="check">
+      <input
+        type="checkbox"
+        checked={usePage((state) => state[name])}
+        onChange={({ target }) => usePage.setState({ [name]: target.checked })}
+      />
+      {label}
+    </label>
   );
 }

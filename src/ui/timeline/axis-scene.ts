@@ -1,5 +1,5 @@
 import { range, scaleUtc } from "d3";
-import { dateOf } from "../../explain/clocks.ts";
+
 import { text } from "../messages/text.ts";
 import { Labels, widthOf } from "./labels.ts";
 import { line, type PathShape, type Shape } from "./shapes.ts";
@@ -27,10 +27,14 @@ export function ticksOf(view: View): number[] {
     }
   }
   const count = Math.max(2, Math.floor((width - GUTTER) / (labelWidth + 24)));
-  const round =
-    Math.abs(last) < 8e15 && Math.abs(first) < 8e15
-      ? scaleUtc([first, last], [0, 1]).ticks(count).map(Number)
-      : scale.ticks(count);
+  // Round on the clock that is shown.
+  const shift = model.style.offsetAt(model.domain[0]) - model.style.origin;
+  const isClock = Math.abs(last) < 8e15 && Math.abs(first) < 8e15 && model.style.display !== "epoch";
+  const round = isClock
+    ? scaleUtc([first + shift, last + shift], [0, 1])
+        .ticks(count)
+        .map((tick) => Number(tick) - shift)
+    : scale.ticks(count);
   return [...new Set(round.map(Math.round))].filter((time) => time >= first && time <= last);
 }
 
@@ -43,9 +47,11 @@ export function axisScene(view: View): Shape[] {
   const { model, width } = view;
   const labels = new Labels(2, width - 2);
   const clock = model.isEventTime ? text.timeline.eventTime : text.timeline.processingTime;
-  const name = model.style.isCalendar
-    ? text.timeline.inUtc(clock, dateOf(Math.max(model.domain[0], visibleTimes(view)[0])))
-    : clock;
+  const { zone, display, origin } = model.style;
+  const dated =
+    zone &&
+    text.timeline.inZone(clock, zone.name, model.style.dateOf(Math.max(model.domain[0], visibleTimes(view)[0])));
+  const name = dated ?? (display === "relative" ? text.timeline.since(clock, origin) : clock);
   labels.place({ text: `${name} →`, x: width - 8, y: 10, anchor: "end", fill: "text-muted", isBold: true });
   labels.place({ text: text.timeline.arrival, x: GUTTER - 6, y: 10, anchor: "end", fill: "text-muted", isBold: true });
 

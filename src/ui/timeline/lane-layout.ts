@@ -7,6 +7,8 @@ export const ROOMY_BAR = 34;
 const THINNEST_BAR = 5;
 const LANE_PADDING = 3;
 const LOWEST_LANE = 14;
+const MOST_DISTINCT_SLOTS = 24;
+const TALLEST_WEAVE = 60;
 /** Too narrow for any label. */
 const SLIVER = 24;
 
@@ -21,8 +23,8 @@ export interface LaneLayout {
 /** The roomiest layout that fits. If none does, it is one that can be read while scrolling. */
 export function layOutLanes({ lanes, history, domain }: TimelineModel, room: number, plotWidth: number): LaneLayout {
   const hasLateness = (history.operator.window?.allowedLateness ?? 0) > 0;
-  const layOut = (barHeight: number): LaneLayout => {
-    const slotHeight = barHeight + (hasLateness && barHeight > THINNEST_BAR ? 7 : 2);
+  const layOut = (barHeight: number, gap = hasLateness && barHeight > THINNEST_BAR ? 7 : 2): LaneLayout => {
+    const slotHeight = barHeight + gap;
     let height = 0;
     const rows = lanes.map((lane) => {
       const top = height;
@@ -44,10 +46,13 @@ export function layOutLanes({ lanes, history, domain }: TimelineModel, room: num
     const layout = layOut(barHeight);
     if (layout.height <= room) return layout;
   }
-  return layOut(heights.at(-1)!);
+  const readable = layOut(heights.at(-1)!);
+  // With very many windows to a row, a lane becomes a fine weave, so that more than one key is in sight.
+  const mostSlots = lanes.reduce((most, { slots }) => Math.max(most, slots), 0);
+  return mostSlots > MOST_DISTINCT_SLOTS ? layOut(TALLEST_WEAVE / mostSlots, 0) : readable;
 }
 
 export function slotTop({ slotHeight, barHeight }: LaneLayout, row: LaneLayout["rows"][number], slot: number): number {
   const padding = (row.bottom - row.top - row.lane.slots * slotHeight + Math.min(2, slotHeight - barHeight)) / 2;
-  return Math.round(row.top + padding + slot * slotHeight);
+  return Math.round(row.top + padding) + slot * slotHeight;
 }

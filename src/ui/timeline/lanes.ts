@@ -68,7 +68,7 @@ export function lanesOf(history: History, timeOf: (arrival: Arrival) => number, 
   }
 
   for (const lane of lanes.values()) lane.slots = assignSlots(lane.bars);
-  return [...lanes.values()].sort((a, b) => (a.key?.index ?? 0) - (b.key?.index ?? 0));
+  return [...lanes.values()];
 }
 
 function batchesOf({ firings }: WindowLife, timeOf: (arrival: Arrival) => number): BatchBar[] {

@@ -1,10 +1,15 @@
+import { type Feeder, feedersOf } from "../../explain/feeders.ts";
+import { countUpTo } from "../../trace/moments.ts";
 import type { Arrival, Emission, History, Key, WatermarkTrack } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { Clocks, TimeStyle } from "../../explain/clocks.ts";
 import { keyName } from "../naming.ts";
 import { clocksFor } from "../state/hooks.ts";
 import { headlineFor } from "./headline.ts";
+import { keysInOrder } from "./keys.ts";
 import { type Lane, lanesOf } from "./lanes.ts";
+
+const MOST_THIN_TRACKS = 32;
 
 /** What the drawing of one history needs and the playhead and the zoom do not change. */
 export interface TimelineModel {
@@ -18,16 +23,21 @@ export interface TimelineModel {
   domain: [number, number];
   lanes: Lane[];
   /** The watermarks that the thick line is the least of. */
-  thinTracks: WatermarkTrack[];
+  thinTracks: (WatermarkTrack & { feeder: Feeder })[];
+  /** False for a key that the search leaves out. */
+  showsKey(key: Key | undefined): boolean;
   /** One character that tells each key from the others, if there is such a thing. */
   initialOf(key: Key | undefined): string;
   headline(result: Emission): string;
 }
 
-export function modelOf(trace: Trace, history: History): TimelineModel {
+export function modelOf(trace: Trace, history: History, keyQuery: string): TimelineModel {
   const isEventTime = usesEventTime(history);
   const clocks = clocksFor(trace);
   const timeOf = (arrival: Arrival): number => (isEventTime ? arrival.timestamp : trace.moments.timeOf(arrival.moment));
+  const ranks = new Map<Key | undefined, number>(
+    [undefined, ...keysInOrder(history, keyQuery)].map((key, rank) => [key, rank]),
+  );
   const lanes = lanesOf(history, timeOf, isEventTime);
   return {
     trace,
@@ -37,11 +47,28 @@ export function modelOf(trace: Trace, history: History): TimelineModel {
     style: isEventTime ? clocks.event : clocks.processing,
     timeOf,
     domain: domainOf(history.arrivals.map(timeOf), lanes),
-    lanes,
-    thinTracks: isEventTime ? history.inputWatermarks : [],
+    lanes: lanes.filter(({ key }) => ranks.has(key)).sort((a, b) => ranks.get(a.key)! - ranks.get(b.key)!),
+    showsKey: (key) => ranks.has(key),
+    thinTracks: isEventTime ? thinTracksOf(trace, history) : [],
     initialOf: initialsOf(history.keys),
     headline: headlineFor(trace, history),
   };
+}
+
+/** Each generator upstream, placed among this operator's rows. */
+function thinTracksOf(trace: Trace, { operator, watermarks, arrivals }: History): TimelineModel["thinTracks"] {
+  const feeders = [...new Set(watermarks.flatMap(({ subtask }) => feedersOf(trace, operator.id, subtask)))];
+  if (feeders.length < 2 || feeders.length > MOST_THIN_TRACKS) return [];
+  return feeders.map((feeder) => {
+    const ending = feeder.subtaskSteps.filter(
+      ({ watermark }) => watermark === Infinity && feeder.partition !== undefined,
+    );
+    return {
+      feeder,
+      subtask: feeder.subtask,
+      steps: [...feeder.steps, ...ending].map((step) => ({ ...step, rowsBefore: countUpTo(arrivals, step.moment) })),
+    };
+  });
 }
 
 function usesEventTime({ operator, arrivals, timers, windows }: History): boolean {

@@ -5,6 +5,7 @@ import { showText, showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import { callName, keyName, recordName, windowName } from "../naming.ts";
 import { gridLines } from "./axis-scene.ts";
+import { DENSITY_FROM, densityShapes } from "./density.ts";
 import { Labels } from "./labels.ts";
 import { FOOT, layOutRows, LEGIBLE_ROW, type Rows } from "./rows.ts";
 import {
@@ -16,6 +17,7 @@ import {
   markOf,
   type PathShape,
   rectangle,
+  ring,
   type Shape,
   triangle,
 } from "./shapes.ts";
@@ -51,7 +53,11 @@ export function plotScene(view: View, height: number): Shape[] {
   shapes.push({ d: line(frontX, model.isEventTime ? nowY : 0, frontX, height), ...frontStyle(view) });
   if (moment > 0 && model.isEventTime) shapes.push({ d: line(GUTTER, nowY, width, nowY), stroke: "text-muted" });
 
-  const marks = [...matchArcs(plot), ...firingMarks(plot)].concat(recordMarks(plot));
+  const records =
+    rows.end - rows.first >= DENSITY_FROM
+      ? densityShapes(view, rows, (arrival) => describeRecord(view, arrival))
+      : recordMarks(plot);
+  const marks = [...matchArcs(plot), ...firingMarks(plot), ...blameLink(plot)].concat(records);
   const footY = height - FOOT / 2 + 4;
   const nowLabel = {
     text: text.timeline.now(model.clocks.processing.show(now)),
@@ -63,7 +69,7 @@ export function plotScene(view: View, height: number): Shape[] {
   if (isLegible) annotate(plot);
   if (moment > 0 && model.isEventTime) {
     // Dense marks are too many to dodge, so there the label keeps to the foot.
-    const beside = isLegible ? [nowY - 8, nowY + 9].filter((y) => y > 6) : [];
+    const beside = isLegible && frontX < width ? [nowY - 8, nowY + 9].filter((y) => y > 6) : [];
     const atRight = [...beside, footY].map((y) => ({ ...nowLabel, x: width - 8, y, anchor: "end" }) as const);
     labels.place(...atRight, { ...nowLabel, x: GUTTER + 4, y: footY, anchor: "start" });
   } else if (moment > 0) labels.placeBeside(Math.max(GUTTER, Math.min(width, frontX)), 6, { ...nowLabel, y: footY });
@@ -80,6 +86,32 @@ function pointOf({ view, rows }: Plot, arrival: Arrival): { x: number; y: number
   return { x: xOf(view, view.model.timeOf(arrival)), y: rows.yOf(arrival.row) };
 }
 
+function describeRecord({ model }: View, arrival: Arrival): string {
+  const { describe, receptions } = text.timeline;
+  const reception = receptions[receptionOf(arrival, model.history.operator)];
+  return describe.record(
+    recordName(model.trace, arrival.record),
+    keyName(arrival.key),
+    model.style.show(model.timeOf(arrival)),
+    reception,
+  );
+}
+
+function blameLink(plot: Plot): Shape[] {
+  const { blame, model } = plot.view;
+  if (!blame) return [];
+  const [from, to] = [pointOf(plot, blame.victim), pointOf(plot, blame.culprit)];
+  const label = {
+    text: text.timeline.culprit(recordName(model.trace, blame.culprit.record)),
+    y: to.y,
+    fill: "accent",
+    isBold: true,
+    hasHalo: true,
+  };
+  if (isInSight(plot.view, to.x)) plot.labels.placeBeside(to.x, plot.radius + 7, label);
+  return [{ d: `M${from.x} ${from.y}Q${to.x} ${from.y} ${to.x} ${to.y}`, stroke: "accent", width: 1.5, dash: [3, 3] }];
+}
+
 function recordMarks(plot: Plot): Shape[] {
   const { view, rows, radius, isLegible, labels } = plot;
   const { model, moment, highlighted, selection } = view;
@@ -88,7 +120,7 @@ function recordMarks(plot: Plot): Shape[] {
   const drawn = new Set<string>();
   for (const arrival of arrivals.slice(rows.first, rows.end)) {
     const { x, y } = pointOf(plot, arrival);
-    if (!isInSight(view, x)) continue;
+    if (!isInSight(view, x) || !model.showsKey(arrival.key)) continue;
     const hasCome = arrival.moment <= moment;
     const reception = receptionOf(arrival, operator);
     const isHighlighted = highlighted.has(arrival.id);
@@ -110,14 +142,9 @@ function recordMarks(plot: Plot): Shape[] {
     }
     const colour = colourOf(arrival.key);
     const mark = markOf(reception, radius, colour);
-    const describe = (): string =>
-      text.timeline.describe.record(
-        recordName(model.trace, arrival.record),
-        keyName(arrival.key),
-        model.style.show(model.timeOf(arrival)),
-        text.timeline.receptions[reception],
-      );
-    layer.push({ ...mark, x, y, target: { id: arrival.id, box, describe } });
+    const describe = (): string => describeRecord(view, arrival);
+    if (view.differing.has(arrival.id)) layer.push(ring(x, y, radius + 5));
+    layer.push({ ...mark, x, y, target: { id: arrival.id, box, describe, isMovable: view.isMovable } });
     const initial =
       radius >= 7 && !["dropped", "noWindow", "filtered"].includes(reception) ? model.initialOf(arrival.key) : "";
     if (initial)
@@ -173,6 +200,7 @@ function firingMarks(plot: Plot): Shape[] {
     labels.avoid(box);
     if (cause.kind === "arrival")
       links.push({ d: line(pointOf(plot, cause).x, y, x, y), stroke: "text-muted", dash: [1, 3] });
+    if (view.differing.has(id)) links.push(ring(x, y, 9));
     if (view.highlighted.has(id)) links.push(glow(x, y, 10, view.selection === id));
     marks.push({
       d: triangle(plot.radius * 0.7),

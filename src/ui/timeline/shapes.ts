@@ -18,6 +18,8 @@ export interface Target {
   id: number;
   box: Box;
   describe(): string;
+  /** Whether it is a record that can be dragged. */
+  isMovable?: boolean;
 }
 
 export interface PathShape {
@@ -110,4 +112,9 @@ export function glow(x: number, y: number, r: number, isSelected: boolean): Path
     fillOpacity: isSelected ? 0.3 : 0.16,
     stroke: isSelected ? "accent" : undefined,
   };
+}
+
+/** Around what differs from the pinned run. */
+export function ring(x: number, y: number, r: number): PathShape {
+  return { d: circle(r), x, y, stroke: "danger", width: 2 };
 }

@@ -1,4 +1,4 @@
-import { select, zoom, zoomIdentity, type ZoomTransform } from "d3";
+import { type ScaleLinear, select, zoom, zoomIdentity, zoomTransform, type ZoomTransform } from "d3";
 import { type RefObject, useEffect, useMemo, useState } from "react";
 import { GUTTER } from "./view.ts";
 
@@ -10,14 +10,17 @@ export interface Zoom {
   scaleBy(factor: number): void;
   panBy(pixels: number): void;
   reset(): void;
+  /** Fills the width with these times. */
+  show(first: number, last: number): void;
 }
 
-/** Zooms and pans across by wheel, pinch and drag. It starts afresh when the span of time changes. */
+/** Zooms and pans across by wheel, pinch and drag.  */
 export function useZoom(
   targetRef: RefObject<HTMLElement | null>,
   width: number,
-  [first, last]: [number, number],
+  wholeScale: ScaleLinear<number, number>,
 ): Zoom {
+  const [first, last] = wholeScale.domain() as [number, number];
   const [transform, setTransform] = useState(zoomIdentity);
   const behaviour = useMemo(() => {
     const extent: [[number, number], [number, number]] = [
@@ -34,7 +37,9 @@ export function useZoom(
   }, [width, first, last]);
 
   useEffect(() => {
-    const target = select(targetRef.current!).call(behaviour).call(behaviour.transform, zoomIdentity);
+    const target = select(targetRef.current!).call(behaviour);
+    // This keeps the view within the new span and width.
+    if (zoomTransform(target.node()!).k > 1) behaviour.scaleBy(target, 1);
     return () => void target.on(".zoom", null);
   }, [targetRef, behaviour]);
 
@@ -42,12 +47,24 @@ export function useZoom(
     transform,
     scaleBy: (factor) => behaviour.scaleBy(select(targetRef.current!), factor),
     panBy: (pixels) => behaviour.translateBy(select(targetRef.current!), pixels / transform.k, 0),
+    show(from, to) {
+      const target = select(targetRef.current!);
+      behaviour.scaleTo(target, (width - GUTTER) / (wholeScale(to) - wholeScale(from)));
+      behaviour.translateTo(target, wholeScale((from + to) / 2), 0);
+    },
     reset: () => behaviour.transform(select(targetRef.current!), zoomIdentity),
   };
 }
 
 /** Over lanes that scroll, a plain wheel is theirs. */
 function isForZoom(event: MouseEvent): boolean {
-  if (event.type !== "wheel") return !event.button;
+  if (event.type !== "wheel") {
+    // One finger scrolls the page until there is something to pan.
+    const isScroll =
+      "touches" in event &&
+      (event.touches as TouchList).length < 2 &&
+      zoomTransform(event.currentTarget as Element).k === 1;
+    return !event.button && !isScroll && !(event.target as Element).closest("[data-movable], .overview");
+  }
   return event.ctrlKey || !(event.target as Element).closest("[data-scrolls=true]");
 }

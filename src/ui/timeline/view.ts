@@ -1,4 +1,5 @@
 import type { ScaleLinear } from "d3";
+import type { Arrival } from "../../trace/history.ts";
 import type { TimelineModel } from "./model.ts";
 
 /** Room on the left for arrival times and key names. */
@@ -7,14 +8,23 @@ export const GUTTER = 68;
 export const MARGIN = 16;
 
 /** What all parts of a timeline are drawn from. */
-export interface View {
-  model: TimelineModel;
-  moment: number;
+export interface View extends Subject {
   width: number;
   scale: ScaleLinear<number, number>;
+  showsCalls: boolean;
+}
+
+/** A run at a moment, with what is to stand out in it. */
+export interface Subject {
+  model: TimelineModel;
+  moment: number;
   selection: number | undefined;
   highlighted: ReadonlySet<number>;
-  showsCalls: boolean;
+  /** What differs from the run that this one is compared with. */
+  differing: ReadonlySet<number>;
+  /** The selected record, and the one that made it too late. */
+  blame?: { victim: Arrival; culprit: Arrival };
+  isMovable: boolean;
 }
 
 /** A time's place across, kept near the picture: infinite and far-off times are simply off its edge. */

@@ -119,7 +119,7 @@ function barShapes(view: View, { window, id, isHighlighted, state, labels, recor
     text.timeline.describe.window(windowName(model.trace, window), keyName(window.key), labels()[0]!);
   const target = { id, box: shown, describe };
 
-  if (width < NARROWEST_LABELLED / 2) {
+  if (width < NARROWEST_LABELLED / 2 || height < 3) {
     const fill = isHighlighted ? "accent" : state === "lost" ? "danger" : colour;
     return [
       {
@@ -139,7 +139,13 @@ function barShapes(view: View, { window, id, isHighlighted, state, labels, recor
   }[state];
   const shapes: Shape[] = [
     { d, fill: "surface", fillOpacity: 0.7 },
-    { d, ...paint, ...(isHighlighted && { stroke: "accent", width: 2 }), target },
+    {
+      d,
+      ...paint,
+      ...(view.differing.has(id) && { stroke: "danger", width: 2 }),
+      ...(isHighlighted && { stroke: "accent", width: 2 }),
+      target,
+    },
   ];
   if (width < NARROWEST_LABELLED || height < LABELLED_BAR) return shapes;
 

@@ -1,0 +1,116 @@
+import { curveStepAfter, line, max, range, scaleLinear } from "d3";
+import { type ReactElement, useMemo } from "react";
+import { type Holdings, type Load, loadOf, stateAt } from "../../explain/state-at.ts";
+import type { Voice } from "../../explain/voice.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { showValue } from "../../types/show.ts";
+import { text } from "../messages/text.ts";
+import { keyName } from "../naming.ts";
+import { useHistory, useMoment, voiceFor } from "../state/hooks.ts";
+import { usePage } from "../state/store.ts";
+import { keysInOrder } from "../timeline/keys.ts";
+import { Facts, Link, List } from "./parts.tsx";
+
+const words = text.state;
+const MOST_KEYS = 20;
+const MOST_TIMERS = 6;
+const [WIDTH, HEIGHT] = [120, 20];
+
+export function StatePanel({ trace }: { trace: Trace }): ReactElement {
+  const history = useHistory(trace);
+  const moment = useMoment();
+  const query = usePage((state) => state.keyQuery);
+  const voice = voiceFor(trace);
+  const load = useMemo(() => loadOf(trace, history), [trace, history]);
+  const keys = useMemo(() => keysInOrder(history, query), [history, query]);
+  const states = [...stateAt(trace, history, new Set([undefined, ...keys.slice(0, MOST_KEYS)]), moment)].filter(
+    ([, { cells, timers, windows }]) => cells.size + timers.length + windows.length > 0,
+  );
+
+  return (
+    <>
+      {(Object.keys(load) as (keyof Load)[]).map((name) => (
+        <Sparkline key={name} name={words.load[name]} counts={load[name]} moment={moment} />
+      ))}
+      {states.length === 0 && <p className="muted">{words.nothing}</p>}
+      {states.map(([key, held]) => (
+        <section key={key?.index ?? -1} aria-label={key ? words.key(keyName(key)!) : words.noKey}>
+          <h3 className="key-heading">{key ? words.key(keyName(key)!) : words.noKey}</h3>
+          <HoldingFacts voice={voice} holdings={held} />
+          <List
+            title=""
+            items={held.windows}
+            render={(open) => (
+              <div className="open-window">
+                <Link
+                  id={open.window.id}
+                  note={(history.operator.window!.isIncremental && open.records > 0
+                    ? words.accumulator
+                    : words.records)(open.records)}
+                >
+                  {voice.windowName(open.window)}
+                </Link>
+                {open.contents.length > 0 && (
+                  <code className="value">{open.contents.map((value) => showValue(value, 120)).join("\n")}</code>
+                )}
+                <HoldingFacts voice={voice} holdings={open} />
+              </div>
+            )}
+          />
+        </section>
+      ))}
+      {keys.length > MOST_KEYS && <p className="muted">{words.moreKeys(keys.length - MOST_KEYS)}</p>}
+    </>
+  );
+}
+
+function HoldingFacts({ voice, holdings: { cells, timers } }: { voice: Voice; holdings: Holdings }): ReactElement {
+  const times = timers
+    .toSorted((a, b) => a.time - b.time)
+    .slice(0, MOST_TIMERS)
+    .map(({ time, isEventTime }) =>
+      isEventTime ? voice.time(time) : words.onClock(voice.clocks.processing.show(time)),
+    );
+  const listed = [
+    ...times,
+    ...(timers.length > times.length ? [text.details.more(timers.length - times.length)] : []),
+  ].join(", ");
+  return (
+    <Facts
+      facts={[
+        ...Array.from(cells, ([name, value]): [string, string] => [name, showValue(value, 300)]),
+        [words.timers, listed || undefined],
+      ]}
+    />
+  );
+}
+
+function Sparkline({
+  name,
+  counts,
+  moment,
+}: {
+  name: string;
+  counts: Int32Array;
+  moment: number;
+}): ReactElement | null {
+  const most = useMemo(() => max(counts) ?? 0, [counts]);
+  if (most === 0) return null;
+  const x = scaleLinear([0, counts.length - 1], [1, WIDTH - 1]);
+  const y = scaleLinear([0, most], [HEIGHT - 1, 1]);
+  const path = line<number>(x, (each) => y(counts[each]!)).curve(curveStepAfter)([
+    ...range(0, counts.length, Math.ceil(counts.length / (2 * WIDTH))),
+    counts.length - 1,
+  ]);
+  return (
+    <div className="sparkline">
+      <svg width={WIDTH} height={HEIGHT} role="img" aria-label={words.chart(name, counts[moment]!, most)}>
+        <path d={path!} />
+        <circle cx={x(moment)} cy={y(counts[moment]!)} r={3} />
+      </svg>
+      <span>
+        <b>{counts[moment]!.toLocaleString()}</b> {name}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { Fragment, type ReactElement } from "react";
+import { ACCOUNTS } from "../../explain/balance.ts";
+import { reasonFor } from "../../explain/reasons.ts";
+import { waitingWindows } from "../../explain/waiting.ts";
+import { countUpTo } from "../../trace/moments.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { text } from "../messages/text.ts";
+import { balanceAt, findingsFor, useHistory, useMoment, voiceFor } from "../state/hooks.ts";
+import { usePage } from "../state/store.ts";
+import { FindingCard, SendButton } from "./actions.tsx";
+import { Link, List, Prose, RecordList } from "./parts.tsx";
+
+const words = text.details;
+
+/** With nothing selected: where every row is, what went wrong, and what is waiting. */
+export function Summary({ trace }: { trace: Trace }): ReactElement {
+  const findings = findingsFor(trace).filter(({ kind }) => kind !== "lastWindowWaits");
+  const cards = (level: string): ReactElement[] =>
+    findings
+      .filter((finding) => finding.level === level)
+      .map((finding) => <FindingCard key={`${finding.operator} ${finding.kind}`} finding={finding} />);
+  return (
+    <>
+      <Balance trace={trace} />
+      {cards("warning")}
+      <Waiting trace={trace} />
+      {cards("note")}
+      <p className="muted">{words.hint}</p>
+    </>
+  );
+}
+
+function Balance({ trace }: { trace: Trace }): ReactElement {
+  const history = useHistory(trace);
+  const moment = useMoment();
+  const chosen = usePage((state) => state.account);
+  const balance = balanceAt(history, moment);
+  const { names, accounts } = text.explain;
+  return (
+    <div role="group" aria-label={words.balance}>
+      <p className="balance">
+        <b>{names.rows(countUpTo(history.arrivals, moment))}</b>
+        {ACCOUNTS.filter((account) => balance[account].length > 0).map((account, index) => (
+          <Fragment key={account}>
+            {index === 0 ? " = " : " + "}
+            <button
+              className="link"
+              aria-pressed={account === chosen}
+              onClick={() => usePage.setState({ account: account === chosen ? undefined : account })}
+            >
+              {balance[account].length.toLocaleString()} {accounts[account]}
+            </button>
+          </Fragment>
+        ))}
+      </p>
+      {chosen && <RecordList trace={trace} title={accounts[chosen]} arrivals={balance[chosen]} />}
+    </div>
+  );
+}
+
+function Waiting({ trace }: { trace: Trace }): ReactElement | null {
+  const moment = useMoment();
+  const [first, ...others] = waitingWindows(useHistory(trace), moment);
+  if (!first) return null;
+  const voice = voiceFor(trace);
+  const { sentences, wait } = reasonFor(voice, first, moment);
+  const title = words.waiting(others.length + 1);
+  return (
+    <article className="card" aria-label={title}>
+      <h3>{title}</h3>
+      <Prose sentences={[[voice.window(first), ": ", ...sentences.flatMap((sentence) => [...sentence, " "])]]} />
+      <div className="actions">{wait && <SendButton wait={wait} />}</div>
+      {others.length > 0 && (
+        <details className="note">
+          <summary>{words.otherWaiting}</summary>
+          <List
+            title=""
+            items={others}
+            render={(window) => {
+              const event = reasonFor(voice, window, moment).wait?.blockers[0]?.event;
+              if (event === undefined) return <Link id={window.id}>{voice.window(window).text}</Link>;
+              return (
+                <Prose sentences={[text.explain.findings.firesOnEvent(voice.window(window), voice.time(event), "")]} />
+              );
+            }}
+          />
+        </details>
+      )}
+    </article>
+  );
+}

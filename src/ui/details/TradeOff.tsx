@@ -1,0 +1,94 @@
+import { line, max, scaleLinear } from "d3";
+import { type ReactElement, useRef } from "react";
+import { describeMillis } from "../../time/duration.ts";
+import { text } from "../messages/text.ts";
+import { useSize } from "../shell/use-size.ts";
+import { change } from "../state/documents.ts";
+import { type Picture, usePage } from "../state/store.ts";
+import { type Sweep, sweepOf, type TradeOffPoint, useTradeOff } from "../state/trade-off.ts";
+import { Labels } from "../timeline/labels.ts";
+import { boxAround } from "../timeline/shapes.ts";
+import { isOutOfDate } from "./actions.tsx";
+
+const words = text.tradeOff;
+const HEIGHT = 190;
+const [LEFT, TOP, BOTTOM] = [36, 30, HEIGHT - 34];
+
+export function TradeOff({ picture }: { picture: Picture }): ReactElement {
+  const sweep = sweepOf(
+    picture,
+    usePage((state) => state.operator),
+  );
+  return sweep ? <TradeOffChart sweep={sweep} /> : <p className="muted">{words.needs}</p>;
+}
+
+function TradeOffChart({ sweep }: { sweep: Sweep }): ReactElement {
+  const frameRef = useRef<HTMLDivElement>(null);
+  const width = Math.max(120, useSize(frameRef).width);
+  const { points: all, status } = useTradeOff(sweep);
+  const isDisabled = usePage(isOutOfDate);
+  // Of the bounds that cost the same, the least stands for all, unless another is the one in the code.
+  const isSame = (a: TradeOffPoint, b: TradeOffPoint): boolean => a.lost === b.lost && a.delay === b.delay;
+  const points = all.filter(
+    (point) =>
+      point ===
+      (all.find((other) => isSame(point, other) && other.bound === sweep.current) ??
+        all.find((other) => isSame(point, other))),
+  );
+  const x = scaleLinear([0, max(points, ({ delay }) => delay) || 1000], [LEFT + 8, width - 24]).nice(3);
+  const y = scaleLinear([0, max(points, ({ lost }) => lost) || 1], [BOTTOM - 8, TOP]).nice(3);
+  const place = ({ delay = 0, lost }: TradeOffPoint): [number, number] => [x(delay), y(lost)];
+
+  const labels = new Labels(LEFT, width);
+  for (const point of points) labels.avoid(boxAround(...place(point), 4));
+  for (const point of points)
+    labels.place({
+      text: describeMillis(point.bound),
+      x: place(point)[0],
+      y: place(point)[1] - 13,
+      anchor: "middle",
+      fill: "text",
+    });
+  const ticks = new Labels(0, width);
+  for (const delay of x.ticks(3))
+    ticks.place({ text: describeMillis(delay), x: x(delay), y: BOTTOM + 10, anchor: "middle", fill: "text-muted" });
+
+  return (
+    <div ref={frameRef} className="trade-off" role="group" aria-label={words.title} aria-busy={status === "running"}>
+      <svg width={width} height={HEIGHT} aria-hidden>
+        <path className="axis" d={`M${LEFT} ${TOP - 8}V${BOTTOM}H${width}`} />
+        <path className="curve" d={line()(points.map(place)) ?? ""} />
+        <text x={0} y={6}>{`↑ ${words.lost}`}</text>
+        <text x={width} y={HEIGHT - 8} textAnchor="end">{`${words.delay} →`}</text>
+        {y
+          .ticks(3)
+          .filter(Number.isInteger)
+          .map((lost) => (
+            <text key={lost} x={LEFT - 5} y={y(lost)} textAnchor="end">
+              {lost}
+            </text>
+          ))}
+        {[...ticks.placed, ...labels.placed].map((label, index) => (
+          <text key={index} x={label.x} y={label.y} textAnchor="middle" style={{ fill: `var(--${label.fill})` }}>
+            {label.text}
+          </text>
+        ))}
+      </svg>
+      {points.map((point) => {
+        const name = words.point(describeMillis(point.bound), point.lost, describeMillis(point.delay ?? 0));
+        const [left, top] = place(point);
+        return (
+          <button
+            key={point.bound}
+            style={{ left, top }}
+            aria-label={name}
+            title={name}
+            aria-pressed={point.bound === sweep.current}
+            onClick={() => isDisabled || change(() => ({ code: sweep.codeWith(point.bound) }))}
+          />
+        );
+      })}
+      <p className="muted">{status === "failed" ? words.failed : words.intro}</p>
+    </div>
+  );
+}

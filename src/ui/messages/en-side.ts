@@ -1,0 +1,105 @@
+import { count, number } from "../../explain/en-grammar.ts";
+import type { Fix } from "../../explain/fixes.ts";
+import { describeMillis } from "../../time/duration.ts";
+
+function fix(change: Fix): string {
+  switch (change.kind) {
+    case "bound":
+      return `Try an out-of-orderness of ${describeMillis(change.millis)}`;
+    case "lateness":
+      return `Try a lateness of ${describeMillis(change.millis)}`;
+    case "idleness":
+      return `Try idleness after ${describeMillis(change.millis)}`;
+    case "offset":
+      return `Try an offset of ${describeMillis(change.millis).replace("-", "−")}`;
+    case "wholeRecord":
+      return `Try ${change.aggregation}By`;
+    case "wait":
+      return `Keep the input open and wait ${describeMillis(change.millis)}`;
+    default:
+      return {
+        noIdleness: "Try without idleness",
+        reverse: "Replay it reversed",
+        perRecord: "Try a watermark after each record",
+        keepOpen: "Keep the input open",
+      }[change.kind];
+  }
+}
+
+export const details = {
+  title: "Why",
+  close: "Clear the selection",
+  hint: "Choose a record, window, watermark step or result to read what caused it.",
+  result: "Result",
+  more: (hidden: number): string => `and ${number(hidden)} more`,
+  millis: (shown: string, millis: number): string => (shown === String(millis) ? shown : `${shown} (${millis})`),
+  window: (range: string): string => `Window ${range}`,
+  timer: (time: string): string => `Timer for ${time}`,
+  watermark: (time: string): string => `Watermark ${time}`,
+  balance: "Balance",
+  findings: "Findings",
+  warnings: (warnings: number): string => count(warnings, "warning"),
+  waiting: (windows: number): string => `${count(windows, "window is", "windows are")} waiting`,
+  otherWaiting: "Also waiting",
+  sendEvent: (time: string): string => `Send an event at ${time}`,
+  fix,
+  labels: {
+    key: "Key",
+    timestamp: "Timestamp",
+    arrived: "Arrived",
+    emitted: "Emitted",
+    subtask: "Subtask",
+    operator: "Operator",
+    windows: "Its windows",
+    results: "Results",
+    records: "Records",
+    from: "Made from these input rows",
+    calls: "Function calls",
+    partners: "Partners",
+    firings: "Windows that it fired",
+    parts: "Merged from",
+    expired: "already removed",
+  },
+};
+
+export const state = {
+  title: "State",
+  load: { windows: "open windows", records: "records in windows", timers: "timers" },
+  chart: (what: string, now: number, most: number): string =>
+    `${what}: ${number(now)} now, and at most ${number(most)}`,
+  nothing: "At the playhead, this operator holds nothing.",
+  key: (name: string): string => `Key ${name}`,
+  noKey: "Not by key",
+  accumulator: (records: number): string => `${count(records, "record")}, folded into`,
+  records: (records: number): string => count(records, "record"),
+  timers: "timers",
+  onClock: (time: string): string => `${time} on the clock`,
+  moreKeys: (keys: number): string =>
+    `${count(keys, "quieter key is", "quieter keys are")} not shown. Search above the timeline for one.`,
+};
+
+export const compare = {
+  title: "Compare",
+  intro: "Pin this run, then change anything. Both timelines are shown, with what differs ringed.",
+  pin: "Pin this run",
+  unpin: "Unpin",
+  pinned: "Pinned",
+  now: "Now",
+  noTwin: "The pinned run has no operator like this one.",
+  same: "The fates and results are the same in both runs.",
+  fates: "Fates that differ",
+  onlyBefore: "Results only in the pinned run",
+  onlyAfter: "Results only in this run",
+};
+
+export const tradeOff = {
+  title: "Trade-off",
+  needs:
+    "Choose an event-time window whose watermarks come from one strategy with a bound, such as forBoundedOutOfOrderness.",
+  intro: "Each point is a run with another out-of-orderness. Choose one to apply it.",
+  failed: "The runs could not be completed.",
+  lost: "rows too late",
+  delay: "average delay of a result",
+  point: (bound: string, lost: number, delay: string): string =>
+    `Out-of-orderness ${bound}: ${count(lost, "row")} too late, results delayed by ${delay}`,
+};

@@ -1,0 +1,88 @@
+import { max, scaleLinear } from "d3";
+import { type ReactElement, useMemo } from "react";
+import { text } from "../messages/text.ts";
+import type { TimelineModel } from "./model.ts";
+import { GUTTER, MARGIN, type View } from "./view.ts";
+
+export const OVERVIEW_HEIGHT = 24;
+const BINS = 160;
+const MOST_BURSTS = 40;
+
+interface Burst {
+  first: number;
+  last: number;
+  records: number;
+}
+
+/** How many records fall in each slice of the whole span, and the runs of slices that have any. */
+function survey({ history, timeOf, domain }: TimelineModel): { bins: Burst[]; bursts: Burst[] } {
+  const bins = Array.from({ length: BINS }, (): Burst => ({ first: Infinity, last: -Infinity, records: 0 }));
+  const include = (burst: Burst, other: Burst): Burst =>
+    Object.assign(burst, {
+      first: Math.min(burst.first, other.first),
+      last: Math.max(burst.last, other.last),
+      records: burst.records + other.records,
+    });
+  for (const arrival of history.arrivals) {
+    const time = timeOf(arrival);
+    include(bins[Math.min(BINS - 1, Math.floor(((time - domain[0]) / (domain[1] - domain[0])) * BINS))]!, {
+      first: time,
+      last: time,
+      records: 1,
+    });
+  }
+  const bursts: Burst[] = [];
+  bins.forEach((bin, index) => {
+    if (bin.records > 0 && bins[index - 1]?.records) include(bursts.at(-1)!, bin);
+    else if (bin.records > 0) bursts.push({ ...bin });
+  });
+  return { bins, bursts: bursts.length > 1 && bursts.length <= MOST_BURSTS ? bursts : [] };
+}
+
+/** The whole span of time, with the part in view marked. A burst zooms to itself, and any other place pans there. */
+export function Overview({ view, onShow }: { view: View; onShow(first: number, last: number): void }): ReactElement {
+  const { model, width, scale } = view;
+  const { bins, bursts } = useMemo(() => survey(model), [model]);
+  const x = scaleLinear(model.domain, [GUTTER + MARGIN, width - MARGIN]).clamp(true);
+  const binWidth = (width - GUTTER - 2 * MARGIN) / BINS;
+  const fullest = max(bins, ({ records }) => records)!;
+  const bars = bins.map(({ records }, index) =>
+    records
+      ? `M${GUTTER + MARGIN + index * binWidth} ${OVERVIEW_HEIGHT - 3}h${binWidth}v${-2 - Math.sqrt(records / fullest) * (OVERVIEW_HEIGHT - 9)}h${-binWidth}z`
+      : "",
+  );
+  const [from, to] = [scale.invert(GUTTER + MARGIN), scale.invert(width - MARGIN)];
+
+  return (
+    <div className="overview" style={{ height: OVERVIEW_HEIGHT }} role="group" aria-label={text.timeline.overview}>
+      <svg
+        width={width}
+        height={OVERVIEW_HEIGHT}
+        aria-hidden
+        onClick={({ nativeEvent: { offsetX } }) => {
+          const span = Math.min(to - from, (model.domain[1] - model.domain[0]) / 4);
+          onShow(x.invert(offsetX) - span / 2, x.invert(offsetX) + span / 2);
+        }}
+      >
+        <text x={GUTTER - 6} y={OVERVIEW_HEIGHT / 2}>
+          {text.timeline.overviewLabel}
+        </text>
+        <path d={bars.join("")} />
+        <rect x={x(from) - 2} y={2} width={x(to) - x(from) + 4} height={OVERVIEW_HEIGHT - 4} rx={3} />
+      </svg>
+      {bursts.map(({ first, last, records }) => {
+        const name = text.timeline.burst(records, model.style.show(first), model.style.show(last));
+        const room = Math.max(5, (last - first) / 10);
+        return (
+          <button
+            key={first}
+            style={{ left: x(first) - 6, width: x(last) - x(first) + 12 }}
+            aria-label={name}
+            title={name}
+            onClick={() => onShow(first - room, last + room)}
+          />
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import type { History, Key } from "../../trace/history.ts";
+import { keyName } from "../naming.ts";
+
+/** Up to here keys stay in order of arrival, and need no search. */
+export const FEW_KEYS = 8;
+
+/** The keys whose names contain the query, and of many the busiest first. */
+export function keysInOrder({ keys, arrivals }: History, query: string): Key[] {
+  if (keys.length <= FEW_KEYS) return keys;
+  const counts = new Uint32Array(keys.length);
+  for (const { key } of arrivals) if (key) counts[key.index]!++;
+  const wanted = query.trim().toLowerCase();
+  return keys
+    .filter((key) => wanted === "" || keyName(key)!.toLowerCase().includes(wanted))
+    .sort((a, b) => counts[b.index]! - counts[a.index]!);
+}

@@ -1,0 +1,76 @@
+import { tickStep } from "d3";
+import type { KeyboardEvent, PointerEvent } from "react";
+import type { Arrival } from "../../trace/history.ts";
+import { canMove, rowMover } from "../state/retiming.ts";
+import { usePage } from "../state/store.ts";
+import { layOutRows } from "./rows.ts";
+import type { View } from "./view.ts";
+
+const DRAG_FROM = 5;
+/** A dragged time is round to about this many pixels. */
+const SNAP = 4;
+const KEY_STEP = 16;
+
+export interface RowDrag {
+  onPointerDown(event: PointerEvent): void;
+  onKeyDown(event: KeyboardEvent): void;
+}
+
+/** Dragging a record across changes its timestamp, and up or down its arrival. Alt with an arrow does the same. */
+export function rowDrag(view: View, plotHeight: number, onHold: (isHeld: boolean) => void): RowDrag {
+  const { model, scale } = view;
+  const roundStep = (pixels: number): number => Math.max(1, tickStep(scale.invert(0), scale.invert(pixels), 1));
+
+  function grab(target: EventTarget): { arrival: Arrival; mover: ReturnType<typeof rowMover> } | undefined {
+    const { picture } = usePage.getState();
+    const id = Number((target as Element).closest("[data-movable]")?.getAttribute("data-movable") ?? NaN);
+    const arrival = model.history.arrivals.find((each) => each.id === id);
+    return picture?.trace === model.trace && arrival && canMove(picture, arrival)
+      ? { arrival, mover: rowMover(picture, model.history, arrival) }
+      : undefined;
+  }
+
+  function onPointerDown(down: PointerEvent): void {
+    const { arrival, mover } = (down.button === 0 && grab(down.target)) || {};
+    if (!arrival || !mover) return;
+    const rowHeight = layOutRows(view, plotHeight).height;
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    let axis: "across" | "down" | undefined;
+
+    // On the window, since each new picture replaces the mark.
+    addEventListener(
+      "pointermove",
+      ({ clientX, clientY }) => {
+        const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
+        if (!axis && Math.hypot(dx, dy) < DRAG_FROM) return;
+        if (!axis) onHold(true);
+        axis ??= Math.abs(dx) > Math.abs(dy) && model.isEventTime ? "across" : "down";
+        if (axis === "across") mover.toTime(scale.invert(scale(arrival.timestamp) + dx), roundStep(SNAP));
+        else mover.toPlaceOf(arrival.row + Math.round(dy / rowHeight));
+      },
+      options,
+    );
+    function release(): void {
+      // The click that ends a drag would otherwise clear the selection.
+      if (axis) addEventListener("click", (click) => click.stopPropagation(), { capture: true, ...options });
+      setTimeout(() => listening.abort());
+      onHold(false);
+    }
+    addEventListener("pointerup", release, options);
+    addEventListener("pointercancel", release, options);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const [across, down] = [{ ArrowLeft: -1, ArrowRight: 1 }[event.key], { ArrowUp: -1, ArrowDown: 1 }[event.key]];
+    const { arrival, mover } = (event.altKey && (across ?? down) && grab(event.target)) || {};
+    if (!arrival || !mover) return;
+    event.preventDefault();
+    if (usePage.getState().isBusy) return;
+    const step = roundStep(KEY_STEP);
+    if (across && model.isEventTime) mover.toTime(arrival.timestamp + across * step, step);
+    else if (down) mover.toPlaceOf(arrival.row + down);
+  }
+
+  return { onPointerDown, onKeyDown };
+}
