@@ -74,6 +74,13 @@ test("a socket reads standard input or a file, and --wait keeps it open", () => 
   expect(tidemark(["run", file, "--socket", `1=${join(folder, "lines.txt")}`]).stdout).toBe("11\n");
 });
 
+test("--explain accounts for every row and reports findings, beside the results", () => {
+  const { stdout, stderr } = tidemark(["run", `${EXAMPLES}/count-windows.ts`, "--explain"]);
+  expect(stdout.split("\n")).toHaveLength(4);
+  expect(stderr).toMatch(/count-windows.ts:\d+: window · sum: 11 rows = 9 in results \+ 2 never emitted/);
+  expect(stderr).toMatch(/count-windows.ts:\d+: warning: Count windows were left unfilled\n {2}a has 2 of 3/);
+});
+
 test("--cut-off ends an endless source", () => {
   const file = script("env.addSource((ctx) => { for (;;) { ctx.collect(Date.now()); ctx.sleep(1000); } }).print();");
   expect(tidemark(["run", file, "--cut-off", "2s"]).stdout).toBe("0\n1000\n");

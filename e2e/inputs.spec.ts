@@ -43,15 +43,13 @@ test("a file that is too large is refused at once", async ({ app, page }) => {
 
 test("a socket takes the lines that are typed", async ({ app, page }) => {
   await app.example("Word count from a socket");
-  const prompt = page.getByRole("textbox", { name: "Next line for localhost:9999" });
+  const prompt = page.getByRole("textbox", { name: "Next event for localhost:9999" });
   await prompt.fill("tide");
   await prompt.press("Enter");
   await expect(app.rows("Output").last()).toContainText("tide3");
   await expect(prompt).toBeFocused();
-  await app.button("Take back the last line").click();
+  await app.button("Undo").click();
   await expect(app.rows("Input")).toHaveCount(3);
-  await app.button("Remove all lines").click();
-  await expect(app.region("Input")).toContainText("no records");
 });
 
 test("an endless source is cut off at an adjustable time", async ({ app, page }) => {

@@ -19,18 +19,18 @@ test("the page opens on a drawn pipeline with four kinds of record", async ({ ap
 test("choosing a mark, a row or a result highlights the others and explains it", async ({ app }) => {
   await app.marks(/^Row 9,/).click();
   await expect(app.rows("Input").nth(8)).toHaveAttribute("aria-selected", "true");
-  await expect(app.region("Details")).toContainText("the watermark was already at 15.999 s");
-  await expect(app.region("Details")).toContainText("until the watermark reached 14.999 s");
+  await expect(app.region("Why")).toContainText("the watermark was already at 15.999 s");
+  await expect(app.region("Why")).toContainText("until the watermark reached 14.999 s");
 
   await app.rows("Output").nth(2).click();
   await expect(app.rows("Input").and(app.page.locator("[data-related=true]"))).toHaveText([/^1a/, /^3a/, /^7a/]);
 
   await app.rows("Input").nth(3).click();
-  await expect(app.region("Details")).toContainText("behind the watermark (6.999 s)");
+  await expect(app.region("Why")).toContainText("behind the watermark (6.999 s)");
   await expect(app.rows("Output").and(app.page.locator("[data-related=true]"))).toHaveText([/counts.*b/]);
 
   await app.marks(/^Window \[10 s, 20 s\) of key b/).click();
-  await expect(app.region("Details")).toContainText("reaches 19.999 s. The watermark is at 18.999 s");
+  await expect(app.region("Why")).toContainText("reaches 19.999 s. The watermark is at 18.999 s");
 });
 
 test("marks can be reached and chosen by keyboard", async ({ app, page }) => {
@@ -44,7 +44,7 @@ test("marks can be reached and chosen by keyboard", async ({ app, page }) => {
   ).toHaveCount(1);
   await page.keyboard.press("ArrowUp");
   await page.keyboard.press("Enter");
-  await expect(app.region("Details").getByRole("heading", { name: "Row 1" })).toBeVisible();
+  await expect(app.region("Why").getByRole("heading", { name: "Row 1" })).toBeVisible();
 });
 
 test("the run can be stepped, scrubbed and played", async ({ app, page }) => {
@@ -142,17 +142,17 @@ test("timers, matches, count windows and idle inputs are drawn", async ({ app })
   await expect(app.marks("Timer for 6 s, key lathe, deleted")).toBeVisible();
   await expect(app.marks("Timer for 17 s, key lathe, pending")).toBeVisible();
   await app.marks("Timer for 7 s, key press, fired").click();
-  await expect(app.region("Details")).toContainText("press is silent");
+  await expect(app.region("Why")).toContainText("press is silent");
 
   await app.example("Interval join");
   await app.marks(/^Row 1 of orders/).click();
-  await expect(app.region("Details").getByRole("list", { name: "Partners" })).toContainText("Row 1 of payments");
+  await expect(app.region("Why").getByRole("list", { name: "Partners" })).toContainText("Row 1 of payments");
 
   await app.example("Count windows");
   await expect(app.marks(/^Window global of key a/)).toHaveText([/fired 7/, /fired 20/, /open · 2 records/]);
 
   await app.example("A partition goes quiet");
-  await expect(app.region("Timeline")).toContainText("sales #1, idle");
+  await expect(app.region("Timeline")).toContainText("partition 1 of sales, idle");
 });
 
 test("the input can be ended, and the clock left to run", async ({ app, page }) => {
@@ -186,7 +186,7 @@ test("a dense run is drawn on a canvas, where a click still finds a record", asy
   const canvas = page.getByRole("img", { name: /^Records/ });
   const { width, height } = await canvas.boundingBox();
   await canvas.click({ position: { x: (width + 68) / 2, y: (height - 30) / 2 } });
-  await expect(app.region("Details").getByRole("heading", { name: /^Row (9|10)\d{3}$/ })).toBeVisible();
+  await expect(app.region("Why").getByRole("heading", { name: /^Row (9|10)\d{3}$/ })).toBeVisible();
   await expect(page.getByRole("grid", { name: "Input" }).getByRole("row", { selected: true })).toBeVisible();
 });
 

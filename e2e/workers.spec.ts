@@ -47,7 +47,7 @@ for (const [what, body, message] of [
   test(`${what} is stopped, and the next edit runs`, async ({ app }) => {
     await app.retype(body);
     await app.marks(/^Row 9,/).click();
-    await expect(app.region("Details")).toContainText("too late");
+    await expect(app.region("Why")).toContainText("too late");
     await expect(app.failure).toContainText(message);
     await app.retype("env.fromElements(41).print();");
     await expect(app.rows("Output")).toHaveText([/41$/]);

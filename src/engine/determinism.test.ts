@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { scriptOf } from "../testing/run.ts";
+import { scriptOf } from "../testing/scripts.ts";
 import { simulate } from "../testing/simulate.ts";
 
 const parallelism = fc.integer({ min: 1, max: 3 });

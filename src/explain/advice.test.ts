@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cases } from "../../conformance/cases.ts";
-import { sketched, voiceOf } from "../testing/pitfalls.ts";
-import { runSource } from "../testing/run.ts";
+import { runSource, voiceOf } from "../testing/run.ts";
+import { sketched } from "../testing/scripts.ts";
 import { Trace } from "../trace/trace.ts";
 import { applyFix } from "../workspace/code-edits.ts";
 import { balanceOf } from "./balance.ts";

@@ -1,9 +1,11 @@
 import type { Line } from "../engine/outcome.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
-import * as library from "../library.ts";
+import { Voice } from "../explain/voice.ts";
 import { type RunOutcome, runScript } from "../runtime/coordinator.ts";
 import { spellAsText } from "../runtime/spelling.ts";
 import { WorkerHost } from "../runtime/worker-host.ts";
+import { Trace } from "../trace/trace.ts";
+import { scriptOf } from "./scripts.ts";
 
 export interface TestOptions extends Partial<RunSettings> {
   workers?: number;
@@ -11,12 +13,6 @@ export interface TestOptions extends Partial<RunSettings> {
 }
 
 export type TestRun = RunOutcome & { lines: Line[]; printed: string[]; logged: string[] };
-
-/** A whole script around statements that use `env` and anything from the library. They keep their line numbers. */
-export function scriptOf(body: string): string {
-  const imports = `import { ${Object.keys(library).join(", ")} } from "tidemark";`;
-  return `${imports} const env = StreamExecutionEnvironment.getExecutionEnvironment(); ${body}\nenv.execute();`;
-}
 
 /** Runs a script as the command line does, with its workers' hosts in this thread and real ports between them. */
 export async function runSource(
@@ -53,4 +49,10 @@ export async function printed(body: string, options?: TestOptions): Promise<stri
   const result = await run(body, options);
   if (result.failure) throw new Error(result.failure.message);
   return result.printed;
+}
+
+export async function voiceOf(source: string, options: TestOptions & { zone?: string } = {}): Promise<Voice> {
+  const outcome = await runSource(source, { ...options, trace: true });
+  if (outcome.failure) throw new Error(outcome.failure.message);
+  return new Voice(new Trace(outcome.job, outcome.logs, outcome.stop), options.zone);
 }

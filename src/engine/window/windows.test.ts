@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { scriptOf } from "../../testing/run.ts";
+import { scriptOf } from "../../testing/scripts.ts";
 import { simulate } from "../../testing/simulate.ts";
 
 const rows = fc.array(fc.tuple(fc.constantFrom("a", "b", "c"), fc.integer({ min: -5000, max: 5000 })), {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { sketched, voiceOf } from "../../testing/pitfalls.ts";
-import { scriptOf } from "../../testing/run.ts";
+import { voiceOf } from "../../testing/run.ts";
+import { scriptOf, sketched } from "../../testing/scripts.ts";
 import { applyFix } from "../../workspace/code-edits.ts";
 import { settingsFor } from "../fixes.ts";
 import { plainText } from "../sentence.ts";

@@ -44,6 +44,11 @@ export function fieldName({ path }: ByteNote): string {
 const FRAME_ROLES = ["frameLength", "elementTag", "timestamp", "watermark", "status", "padding"];
 const CONTENT_ROLES = ["value", "text", "utf8", "ordinal"];
 
+/** Nearer to the text's colour than a mark's is, to be legible on its own tint. */
+function inkOf(field: number): string {
+  return `color-mix(in srgb, var(--key-${field % FIELD_COLOURS}) 72%, var(--text))`;
+}
+
 /** A colour for each of the record's own fields, grey for the frame, and fainter for bytes that only describe others. */
 export function painter(notes: readonly ByteNote[]): (note: ByteNote) => { color: string; "data-content": boolean } {
   const fields = new Map(
@@ -52,7 +57,7 @@ export function painter(notes: readonly ByteNote[]): (note: ByteNote) => { color
   return ({ path: [field], role }) => {
     const isFrame = FRAME_ROLES.includes(role) || (field === undefined && fields.size > 0);
     return {
-      color: isFrame ? "var(--text-muted)" : `var(--key-${(fields.get(field!) ?? 0) % FIELD_COLOURS})`,
+      color: isFrame ? "var(--text-muted)" : inkOf(fields.get(field!) ?? 0),
       "data-content": CONTENT_ROLES.includes(role),
     };
   };

@@ -60,8 +60,10 @@ function Balance({ trace }: { trace: Trace }): ReactElement {
 
 function Waiting({ trace }: { trace: Trace }): ReactElement | null {
   const moment = useMoment();
-  const [first, ...others] = waitingWindows(useHistory(trace), moment);
-  if (!first) return null;
+  const history = useHistory(trace);
+  const [first, ...others] = waitingWindows(history, moment);
+  // Once the input has ended nothing waits, and a finding says what was lost.
+  if (!first || history.endedAt <= moment) return null;
   const voice = voiceFor(trace);
   const { sentences, wait } = reasonFor(voice, first, moment);
   const title = words.waiting(others.length + 1);

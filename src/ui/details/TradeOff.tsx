@@ -35,7 +35,7 @@ function TradeOffChart({ sweep }: { sweep: Sweep }): ReactElement {
       (all.find((other) => isSame(point, other) && other.bound === sweep.current) ??
         all.find((other) => isSame(point, other))),
   );
-  const x = scaleLinear([0, max(points, ({ delay }) => delay) || 1000], [LEFT + 8, width - 24]).nice(3);
+  const x = scaleLinear([0, max(points, ({ delay }) => delay) || 1000], [LEFT + 8, width - 40]).nice(3);
   const y = scaleLinear([0, max(points, ({ lost }) => lost) || 1], [BOTTOM - 8, TOP]).nice(3);
   const place = ({ delay = 0, lost }: TradeOffPoint): [number, number] => [x(delay), y(lost)];
 
@@ -44,7 +44,7 @@ function TradeOffChart({ sweep }: { sweep: Sweep }): ReactElement {
   for (const point of points)
     labels.place({
       text: describeMillis(point.bound),
-      x: place(point)[0],
+      x: place(point)[0] + 16,
       y: place(point)[1] - 13,
       anchor: "middle",
       fill: "text",

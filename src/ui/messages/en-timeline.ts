@@ -48,7 +48,7 @@ export const timeline = {
   findKey: "Find a key",
   keyCount: (keys: number): string => `Find among ${count(keys, "key")}`,
   overview: "Overview",
-  overviewLabel: "all",
+  overviewLabel: "overview",
   burst: (records: number, first: string, last: string): string =>
     `Zoom to ${count(records, "record")} from ${first} to ${last}`,
   density: "darker: more records",

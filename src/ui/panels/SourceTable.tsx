@@ -53,7 +53,9 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
     text({ read }) {
       const arrival = arrivals.get(read.record);
       if (read.moment > moment) return text.input.notYet;
-      return arrival ? text.timeline.fates[fateAt(arrival, operator, moment)] : text.input.notReached;
+      if (!arrival) return text.input.notReached;
+      const fateNow = fateAt(arrival, operator, moment);
+      return text.timeline.fates[fateNow === "waiting" && history.endedAt <= moment ? "neverEmitted" : fateNow];
     },
     render(row) {
       const arrival = row.read.moment <= moment ? arrivals.get(row.read.record) : undefined;

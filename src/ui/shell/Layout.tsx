@@ -27,7 +27,7 @@ export function Layout({ code, input, graph, centre, why, output }: Views): Reac
   return (
     <Group>
       <Panel defaultSize="32" minSize={240}>
-        <Stack share="55" upper={code} lower={input} />
+        <Stack share="53" upper={code} lower={input} />
       </Panel>
       <Separator className="separator" />
       <Panel minSize={480}>

@@ -1,4 +1,4 @@
-import { scaleLinear } from "d3";
+import { scaleLinear, type ZoomTransform } from "d3";
 import { Maximize2, ZoomIn, ZoomOut } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { text } from "../messages/text.ts";
@@ -24,8 +24,16 @@ const PLOT_SHARE = 0.55;
 const NOTES_SHARE = 0.36;
 const OVERVIEW_FROM_ROWS = 100;
 
+interface ChartProps {
+  subject: Subject;
+  domain: [number, number];
+  /** The zoom is kept outside, so that a pinned run follows it. */
+  transform: ZoomTransform;
+  onTransform(transform: ZoomTransform): void;
+}
+
 /** The axis, the records and the lanes, on one scale of time. */
-export function Chart({ subject, domain: wholeDomain }: { subject: Subject; domain: [number, number] }): ReactElement {
+export function Chart({ subject, domain: wholeDomain, transform, onTransform }: ChartProps): ReactElement {
   const { model, selection } = subject;
   const { operator, arrivals } = model.history;
   const chartRef = useRef<HTMLDivElement>(null);
@@ -42,10 +50,10 @@ export function Chart({ subject, domain: wholeDomain }: { subject: Subject; doma
     () => scaleLinear([first, last], [GUTTER + MARGIN, width - (hasNotes ? width * NOTES_SHARE : MARGIN)]),
     [first, last, width, hasNotes],
   );
-  const zoom = useZoom(chartRef, width, wholeScale);
+  const zoom = useZoom(chartRef, width, wholeScale, transform, onTransform);
   const view: View = useMemo(
-    () => ({ ...subject, width, scale: zoom.transform.rescaleX(wholeScale), showsCalls }),
-    [subject, width, wholeScale, zoom.transform, showsCalls],
+    () => ({ ...subject, width, scale: transform.rescaleX(wholeScale), showsCalls }),
+    [subject, width, wholeScale, transform, showsCalls],
   );
 
   const hasOverview = arrivals.length >= OVERVIEW_FROM_ROWS;
@@ -53,8 +61,8 @@ export function Chart({ subject, domain: wholeDomain }: { subject: Subject; doma
   const wantedByPlot = Math.max(2, arrivals.length) * TALLEST_ROW + FOOT;
   const roomForLanes = Math.floor(room - Math.min(wantedByPlot, room * PLOT_SHARE));
   const layout = useMemo(
-    () => layOutLanes(model, roomForLanes, (width - GUTTER) * zoom.transform.k),
-    [model, roomForLanes, width, zoom.transform.k],
+    () => layOutLanes(model, roomForLanes, (width - GUTTER) * transform.k),
+    [model, roomForLanes, width, transform.k],
   );
   const lanesHeight = Math.min(layout.height, roomForLanes);
   const plotHeight = Math.min(wantedByPlot, room - lanesHeight);

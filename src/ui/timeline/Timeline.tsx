@@ -1,5 +1,5 @@
-import { range } from "d3";
-import { type ReactElement, useMemo } from "react";
+import { range, zoomIdentity } from "d3";
+import { type ReactElement, useMemo, useState } from "react";
 import { reasonFor } from "../../explain/reasons.ts";
 import type { Arrival } from "../../trace/history.ts";
 import { TICK_STEP } from "../../trace/stamp.ts";
@@ -37,8 +37,6 @@ export function Timeline({ picture }: { picture: Picture }): ReactElement {
   const subject = useSubject(picture, model);
   const pinned = usePinnedSubject(subject);
   const showsText = usePage((state) => state.showsText);
-  const domains = [model.domain, pinned?.model.isEventTime === model.isEventTime ? pinned.model.domain : model.domain];
-  const domain: [number, number] = [Math.min(...domains.flat()), Math.max(...domains.flat())];
   // The zoom is kept as the code changes, and starts afresh for another operator.
   const chartKey = `${picture.inputs.document.id} ${history.operator.id} ${model.isEventTime}`;
 
@@ -47,24 +45,7 @@ export function Timeline({ picture }: { picture: Picture }): ReactElement {
       <Head model={model} />
       {history.arrivals.length === 0 && <p className="empty">{words.noRecords}</p>}
       {history.arrivals.length > 0 && showsText && <Story subject={subject} />}
-      {history.arrivals.length > 0 && !showsText && (
-        <div className="charts" data-comparing={pinned !== undefined}>
-          {pinned && pinned.model.history.arrivals.length > 0 && (
-            <figure aria-label={text.compare.pinned}>
-              <figcaption>{text.compare.pinned}</figcaption>
-              <div inert>
-                <Chart key={chartKey} subject={pinned} domain={domain} />
-              </div>
-            </figure>
-          )}
-          <figure>
-            {pinned && <figcaption>{text.compare.now}</figcaption>}
-            <div>
-              <Chart key={chartKey} subject={subject} domain={domain} />
-            </div>
-          </figure>
-        </div>
-      )}
+      {history.arrivals.length > 0 && !showsText && <Charts key={chartKey} subject={subject} pinned={pinned} />}
       <div className="timeline-foot">
         {!showsText && !pinned && <Legend model={model} />}
         <div className="checks">
@@ -74,6 +55,35 @@ export function Timeline({ picture }: { picture: Picture }): ReactElement {
       </div>
       <Playback trace={trace} />
     </section>
+  );
+}
+
+function Charts({ subject, pinned }: { subject: Subject; pinned: Subject | undefined }): ReactElement {
+  const [transform, setTransform] = useState(zoomIdentity);
+  const { model } = subject;
+  const times = [...model.domain, ...(pinned?.model.isEventTime === model.isEventTime ? pinned.model.domain : [])];
+  const shared = {
+    domain: [Math.min(...times), Math.max(...times)] as [number, number],
+    transform,
+    onTransform: setTransform,
+  };
+  return (
+    <div className="charts">
+      {pinned && pinned.model.history.arrivals.length > 0 && (
+        <figure aria-label={text.compare.pinned}>
+          <figcaption>{text.compare.pinned}</figcaption>
+          <div inert>
+            <Chart subject={pinned} {...shared} />
+          </div>
+        </figure>
+      )}
+      <figure>
+        {pinned && <figcaption>{text.compare.now}</figcaption>}
+        <div>
+          <Chart subject={subject} {...shared} />
+        </div>
+      </figure>
+    </div>
   );
 }
 

@@ -38,6 +38,8 @@ export function rowDrag(view: View, plotHeight: number, onHold: (isHeld: boolean
     const options = { signal: listening.signal };
     let axis: "across" | "down" | undefined;
 
+    // `touch-action` has no effect inside an SVG, and the finger must not scroll the page.
+    down.target.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false, ...options });
     // On the window, since each new picture replaces the mark.
     addEventListener(
       "pointermove",

@@ -1,12 +1,11 @@
 import { type ScaleLinear, select, zoom, zoomIdentity, zoomTransform, type ZoomTransform } from "d3";
-import { type RefObject, useEffect, useMemo, useState } from "react";
+import { type RefObject, useEffect, useMemo } from "react";
 import { GUTTER } from "./view.ts";
 
 /** At the closest, a millisecond is this many pixels wide. */
 const WIDEST_MILLISECOND = 60;
 
 export interface Zoom {
-  transform: ZoomTransform;
   scaleBy(factor: number): void;
   panBy(pixels: number): void;
   reset(): void;
@@ -19,9 +18,11 @@ export function useZoom(
   targetRef: RefObject<HTMLElement | null>,
   width: number,
   wholeScale: ScaleLinear<number, number>,
+  transform: ZoomTransform,
+  setTransform: (transform: ZoomTransform) => void,
 ): Zoom {
   const [first, last] = wholeScale.domain() as [number, number];
-  const [transform, setTransform] = useState(zoomIdentity);
+
   const behaviour = useMemo(() => {
     const extent: [[number, number], [number, number]] = [
       [GUTTER, 0],
@@ -34,7 +35,7 @@ export function useZoom(
       .clickDistance(4)
       .filter(isForZoom)
       .on("zoom", (event: { transform: ZoomTransform }) => setTransform(event.transform));
-  }, [width, first, last]);
+  }, [width, first, last, setTransform]);
 
   useEffect(() => {
     const target = select(targetRef.current!).call(behaviour);
@@ -44,7 +45,6 @@ export function useZoom(
   }, [targetRef, behaviour]);
 
   return {
-    transform,
     scaleBy: (factor) => behaviour.scaleBy(select(targetRef.current!), factor),
     panBy: (pixels) => behaviour.translateBy(select(targetRef.current!), pixels / transform.k, 0),
     show(from, to) {

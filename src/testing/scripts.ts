@@ -1,6 +1,10 @@
-import { Voice } from "../explain/voice.ts";
-import { Trace } from "../trace/trace.ts";
-import { runSource, scriptOf, type TestOptions } from "./run.ts";
+import * as library from "../library.ts";
+
+/** A whole script around statements that use `env` and anything from the library. They keep their line numbers. */
+export function scriptOf(body: string): string {
+  const imports = `import { ${Object.keys(library).join(", ")} } from "tidemark";`;
+  return `${imports} const env = StreamExecutionEnvironment.getExecutionEnvironment(); ${body}\nenv.execute();`;
+}
 
 export interface Sketch {
   partitions?: number;
@@ -43,10 +47,4 @@ env.${read}${afterSource}${before ?? ""}
   .${windows}
   .sum("n")${after}
   .print();`);
-}
-
-export async function voiceOf(source: string, options: TestOptions & { zone?: string } = {}): Promise<Voice> {
-  const outcome = await runSource(source, { ...options, trace: true });
-  if (outcome.failure) throw new Error(outcome.failure.message);
-  return new Voice(new Trace(outcome.job, outcome.logs, outcome.stop), options.zone);
 }

@@ -1,0 +1,71 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./playground.ts";
+
+async function expectNoSeriousViolation(page) {
+  // The sandbox's frame runs no outside script, and has nothing to show.
+  const { violations } = await new AxeBuilder({ page })
+    .exclude("iframe")
+    .setLegacyMode()
+    .options({ iframes: false })
+    .analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(
+    serious.flatMap(({ id, nodes }) =>
+      nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html.slice(0, 120)} ${failureSummary}`),
+    ),
+  ).toEqual([]);
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing serious in any view of the ${colorScheme} theme`, async ({ app, page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    await app.monacoLoaded();
+    const tab = (name) => page.getByRole("tab", { name }).click();
+    for (const show of [
+      () => app.settled(),
+      () => app.marks(/^Row 9,/).click(),
+      () => app.button("See its bytes").click(),
+      () =>
+        app
+          .button("Back to the timeline")
+          .click()
+          .then(() => tab("State")),
+      () => tab("Compare").then(() => app.button("Pin this run").click()),
+      () =>
+        app
+          .button("Unpin")
+          .click()
+          .then(() => tab("Trade-off"))
+          .then(() => expect(app.button(/^Out-of-orderness 4 s/)).toBeVisible()),
+      () => tab(/^Why/).then(() => app.example("Count windows")),
+      () => page.getByRole("checkbox", { name: "As text" }).check(),
+      () => app.retype("nothing.here;").then(() => expect(app.failure).toBeVisible()),
+    ]) {
+      await show();
+      await expectNoSeriousViolation(page);
+    }
+  });
+}
+
+test("the timeline has a text equivalent, which follows the playhead", async ({ app, page }) => {
+  await page.getByRole("checkbox", { name: "As text" }).check();
+  const rows = app.rows("As text");
+  await expect(rows.nth(0)).toContainText(/Row 1 arrives.*on time/);
+  await expect(rows.nth(1)).toContainText(/Watermark −0.001 s.*Row 1 \(2 s\) moved/);
+  await page.getByRole("slider", { name: "Playhead" }).fill("2");
+  await expect(rows).toHaveCount(2);
+});
+
+test("with reduced motion, playback takes few, slow steps", async ({ app, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await app.run("env.fromSequence(1, 1000).print();");
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await app.button("Play").click();
+  const playhead = page.getByRole("slider", { name: "Playhead" });
+  await page.clock.runFor(590);
+  await expect(playhead).toHaveValue("0");
+  await page.clock.runFor(20);
+  await expect(playhead).toHaveValue("20");
+});
