@@ -52,6 +52,8 @@ export interface Failure extends Position, Subject {
   message: string;
   /** The line of the script. */
   line?: number;
+  /** The pipeline is not at fault: it can be run without a trace. */
+  isPastTraceLimit?: boolean;
 }
 
 export function scriptFailure(message: string, line?: number): Failure {

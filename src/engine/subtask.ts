@@ -16,6 +16,7 @@ import type { Extent, RunClock } from "./clock.ts";
 import type { SubtaskContext } from "./context.ts";
 import { RoutingError } from "./exchange/routes.ts";
 import type { Operator } from "./operators/operator.ts";
+import { TraceLimitError } from "../trace/recorder.ts";
 import { type Failure, messageOf } from "./outcome.ts";
 import type { InputData } from "./sources/feed.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
@@ -225,6 +226,7 @@ export class Subtask {
       operator: culprit.id,
       subtask: context.index,
       message: messageOf(error),
+      ...(error instanceof TraceLimitError && { isPastTraceLimit: true }),
       line: context.evaluation.lineOf(error) ?? culprit.line,
     };
     this.limit = earlier(this.limit, context.now);

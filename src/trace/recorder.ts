@@ -11,6 +11,9 @@ const FIRST_CAPACITY = 64;
 const LARGEST_SNAPSHOT_BYTES = 2048;
 const ABBREVIATED_LENGTH = 300;
 
+/** The run is too large to trace, and would go on without a trace. */
+export class TraceLimitError extends Error {}
+
 /** What is left of the events that a run may record, shared by the recorders of one thread. */
 export class TraceBudget {
   private left: number;
@@ -21,7 +24,7 @@ export class TraceBudget {
 
   spend(): void {
     if (--this.left >= 0) return;
-    throw new Error(
+    throw new TraceLimitError(
       `The run was stopped after ${this.events.toLocaleString("en")} steps, which is more than can be traced. ` +
         "Use less input or less overlap between windows, or run it on the command line without --explain.",
     );

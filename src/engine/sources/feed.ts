@@ -1,3 +1,4 @@
+import { TraceLimitError } from "../../trace/recorder.ts";
 import type { Stamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
 
@@ -35,8 +36,5 @@ export function defaultArrival(_record: unknown, index: number): number {
 
 export function checkRowCount(rows: number, maxRows: number): void {
   if (rows <= maxRows) return;
-  throw new Error(
-    `This source has ${rows.toLocaleString("en")} records, and the page draws at most ` +
-      `${maxRows.toLocaleString("en")}. Use fewer, or run it on the command line.`,
-  );
+  throw new TraceLimitError(`This source has more than ${maxRows.toLocaleString("en")} records, too many to trace.`);
 }

@@ -24,6 +24,8 @@ export const options: monaco.editor.IStandaloneEditorConstructionOptions = {
   overviewRulerBorder: false,
   hideCursorInOverviewRuler: true,
   scrollbar: { verticalScrollbarSize: 8, useShadows: false, alwaysConsumeMouseWheel: false },
+  // Faded names are too pale to read.
+  showUnused: false,
   wordBasedSuggestions: "off",
   // Chinese punctuation in comments and strings is no mistake.
   unicodeHighlight: { ambiguousCharacters: false },

@@ -29,6 +29,7 @@ const failure = v.object({
   key: v.optional(text),
   window: v.optional(text),
   timer: v.optional(time),
+  isPastTraceLimit: v.optional(v.boolean()),
 });
 
 /** A type is only ever shown or used to decode bytes, both of which fail safely, so its outline is enough. */
