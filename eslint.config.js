@@ -15,7 +15,7 @@ const layers = [
   ...pureFolders.map((folder) => [folder]),
   ["src/runtime", "src/library.ts", "src/index.ts"],
   ...[["src/explain"], ["src/testing"]],
-  ...[["src/connectors"], ["src/export"], ["src/workspace"], ["src/lessons"]],
+  ...[["src/connectors"], ["src/export"], ["src/workspace"], ["src/intake"], ["src/lessons"]],
   ...[["src/cli"], ["workers"], ["src/ui"]],
 ];
 

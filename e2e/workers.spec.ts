@@ -42,7 +42,7 @@ for (const [what, body, message] of [
     /was stopped/,
   ],
   ["endless logging", "env.fromElements(1).map(() => { while (true) console.log(1); }).print();", /was stopped/],
-  ["too many records", "env.fromSequence(1, 1e12).print();", /draws at most 100,000/],
+  ["too many records", "env.fromSequence(1, 1e12).print();", /too many to trace/],
 ]) {
   test(`${what} is stopped, and the next edit runs`, async ({ app }) => {
     await app.retype(body);

@@ -19,6 +19,7 @@ export type { AllWindowedStream, WindowedStream } from "./api/windowed-stream.ts
 export { BinaryRow } from "./binary/binary-row.ts";
 export { deserialize, serialize, toBinaryRow } from "./binary/codec.ts";
 export type { CsvOptions } from "./formats/csv.ts";
+export type { JsonOptions } from "./formats/json.ts";
 export { type TimestampOptions, toTimestamp } from "./formats/timestamp.ts";
 export type {
   AggregateFunction,
@@ -80,6 +81,7 @@ export {
   type SourceContext,
   type SourceFunction,
   type SourceOptions,
+  type FileSourceOptions,
 } from "./functions/sources.ts";
 export type {
   AggregatingState,

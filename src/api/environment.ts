@@ -1,6 +1,8 @@
 import type { CsvOptions } from "../formats/csv.ts";
-import { formatOfName, type TextOptions } from "../formats/parsed-file.ts";
+import type { JsonOptions } from "../formats/json.ts";
+import { type FileFormat, formatOfName } from "../formats/parsed-file.ts";
 import {
+  type FileSourceOptions,
   ParallelSourceFunction,
   PartitionedSource,
   RichParallelSourceFunction,
@@ -84,17 +86,22 @@ export class StreamExecutionEnvironment {
   }
 
   /** An object for each row of a CSV file, named by its header. Columns of numbers become numbers; empty cells, null. */
-  readCsv<T = Untyped>(name: string, options: CsvOptions & SourceOptions<T> = {}): DataStreamSource<T> {
+  readCsv<T = Untyped>(name: string, options: CsvOptions & FileSourceOptions<T> = {}): DataStreamSource<T> {
     return this.source(name, { kind: "source", origin: fileOrigin(name, "csv", options), options });
   }
 
+  /** A value for each element of a JSON file's list. */
+  readJson<T = Untyped>(name: string, options: JsonOptions & FileSourceOptions<T> = {}): DataStreamSource<T> {
+    return this.source(name, { kind: "source", origin: fileOrigin(name, "json", options), options });
+  }
+
   /** A value for each line of a JSON Lines file. */
-  readJsonLines<T = Untyped>(name: string, options: TextOptions & SourceOptions<T> = {}): DataStreamSource<T> {
+  readJsonLines<T = Untyped>(name: string, options: FileSourceOptions<T> = {}): DataStreamSource<T> {
     return this.source(name, { kind: "source", origin: fileOrigin(name, "jsonl", options), options });
   }
 
   /** A string for each line of a text file. */
-  readTextFile(name: string, options: TextOptions & SourceOptions<string> = {}): DataStreamSource<string> {
+  readTextFile(name: string, options: FileSourceOptions<string> = {}): DataStreamSource<string> {
     return this.source(name, { kind: "source", origin: fileOrigin(name, "text", options), options });
   }
 
@@ -230,8 +237,12 @@ export class StreamExecutionEnvironment {
   }
 }
 
-function fileOrigin(name: string, format: "csv" | "jsonl" | "text", options: CsvOptions): SourceOrigin {
+function fileOrigin(name: string, format: FileFormat, options: FileSourceOptions<Untyped>): SourceOrigin {
   if (typeof name !== "string" || name === "") throw new Error(`Expected the name of a file, not ${quote(name)}.`);
+  if (!["csv", "json", "jsonl", "text"].includes(format))
+    throw new Error(`The option format takes "csv", "json", "jsonl" or "text", not ${quote(format)}.`);
+  if (options?.check !== undefined && typeof options.check !== "function")
+    throw new Error(`The option check takes a function of a row, not ${quote(options.check)}.`);
   return { kind: "file", name, format, options };
 }
 

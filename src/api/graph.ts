@@ -1,5 +1,7 @@
+import type { FileSourceOptions } from "../functions/sources.ts";
 import type { Physical } from "../types/physical.ts";
-import type { CsvOptions } from "../formats/csv.ts";
+import type { FileFormat } from "../formats/parsed-file.ts";
+import type { FileOptions } from "../formats/parsers.ts";
 import type {
   AggregateFunction,
   CoFlatMapFunction,
@@ -30,7 +32,7 @@ import type { Window } from "../windowing/windows.ts";
 export type SourceOrigin =
   | { kind: "collection"; records: readonly unknown[] }
   | { kind: "sequence"; from: number; to: number }
-  | { kind: "file"; name: string; format: "csv" | "jsonl" | "text"; options: CsvOptions }
+  | { kind: "file"; name: string; format: FileFormat; options: FileOptions & FileSourceOptions<Untyped> }
   | { kind: "socket"; name: string; delimiter: string }
   | { kind: "function"; fn: SourceFunction<unknown> };
 

@@ -29,7 +29,7 @@ function sourceDetails(
   { origin, options, strategy }: SourceSpec,
   { timeCharacteristic }: JobConfig,
 ): Partial<OperatorInfo> {
-  const { header, delimiter, skipLines, encoding } = origin.kind === "file" ? origin.options : {};
+  const { header, delimiter, skipLines, encoding, path, skipBadRows } = origin.kind === "file" ? origin.options : {};
   const byItself =
     timeCharacteristic === TimeCharacteristic.IngestionTime ? "clock" : origin.kind === "function" ? "custom" : "none";
   return {
@@ -40,7 +40,7 @@ function sourceDetails(
       partitions: strategy && options.partitions,
       file:
         origin.kind === "file"
-          ? { format: origin.format, options: { header, delimiter, skipLines, encoding } }
+          ? { format: origin.format, options: { header, delimiter, skipLines, encoding, path, skipBadRows } }
           : undefined,
       hasArrival: options.arrival !== undefined,
     },

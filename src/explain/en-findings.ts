@@ -15,6 +15,11 @@ export const findings = {
       "An empty partition stops the watermark",
       say`There has been no record from ${input}, so there is no watermark, and ${window} cannot fire. Let it become idle.`,
     ),
+  quietInput: (input: string, last: Phrase, watermark: string, other: string, reached: string, window: Phrase) =>
+    wording(
+      "A quiet input holds the watermark back",
+      say`There has been no record from ${input} since ${last}, so the watermark stays at ${watermark} though ${other} has reached ${reached}, and ${window} cannot fire. Let it become idle.`,
+    ),
   spareSubtask: (input: string, partitions: number, parallelism: number) =>
     wording(
       "A source subtask reads nothing",
@@ -37,8 +42,10 @@ export const findings = {
     ),
   lastWindowWaits: (windows: number, first: Sentence) =>
     wording(`${count(windows, "window is", "windows are")} waiting`, say`The input is still open. ${first}`),
-  firesOnEvent: (window: Phrase, event: string | undefined, watermark: string): Sentence =>
-    say`${window} needs ${event ? `an event at ${event} or later` : `the watermark ${watermark}`}.`,
+  firesOnEvent: (window: Phrase, event: string | undefined, watermark: string, inputs: string[]): Sentence => {
+    const from = inputs.length > 2 ? `each of ${count(inputs.length, "input")}` : inputs.join(" and from ");
+    return say`${window} needs ${event ? `an event at ${event} or later` : `the watermark ${watermark}`}${from && ` from ${from}`}.`;
+  },
   firedByTheEnd: (windows: number, window: Phrase) =>
     wording(
       "Fired only because the input ended",

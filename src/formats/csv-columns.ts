@@ -2,6 +2,7 @@ import { ColumnarRow, ColumnVector } from "../types/columnar-row.ts";
 import { conformField } from "../types/conform-logical.ts";
 import { type Logical, logicalName, type LogicalRow, positionalNames } from "../types/logical.ts";
 import { quote } from "../types/show.ts";
+import { refuseBadRows } from "./bad-rows.ts";
 import { type CsvOptions, type CsvTable, readTable } from "./csv.ts";
 import { type DecimalMark, decimalMarks, plainNumber } from "./csv-numbers.ts";
 import { FormatError, type ParsedFile } from "./parsed-file.ts";
@@ -17,8 +18,9 @@ export function parseColumns(
   options: CsvOptions,
   rowType: LogicalRow,
 ): ParsedFile<ColumnarRow> {
-  const table = readTable(name, bytes, options, rowType.names);
+  const table = readTable(name, bytes, options, { knownNames: rowType.names });
   const { rows, remarks, delimiter } = table;
+  const unfit = new Map<number, string>();
   const sources = rows.length > 0 ? columnsFor(name, table, rowType) : [];
   const numeric = sources.filter((_, position) => NUMERIC.includes(rowType.fields[position]!.kind));
   const marks = decimalMarks(name, rows, numeric, delimiter, options.decimal, plainNumber);
@@ -36,13 +38,25 @@ export function parseColumns(
           conformField(rowType, position, cells[source] === "" ? null : valueOf(cells[source]!, type, mark)),
         );
       } catch (error) {
-        throw new FormatError(name, line, (error as Error).message);
+        if (!unfit.has(line)) unfit.set(line, (error as Error).message);
       }
     });
     return vector;
   });
   const batch = { rowType, columns };
-  return { records: rows.map((_, row) => new ColumnarRow(batch, row)), lines: rows.map(({ line }) => line), remarks };
+  const badRows = [...table.badRows, ...Array.from(unfit, ([line, problem]) => ({ line, problem }))];
+  refuseBadRows(
+    name,
+    badRows.sort((a, b) => a.line - b.line),
+    options,
+  );
+  const kept = [...rows.keys()].filter((row) => !unfit.has(rows[row]!.line));
+  return {
+    records: kept.map((row) => new ColumnarRow(batch, row)),
+    lines: kept.map((row) => rows[row]!.line),
+    remarks,
+    badRows,
+  };
 }
 
 /** By name where both the file and the type have names, and otherwise by position. */

@@ -29,7 +29,7 @@ export function detectHeader(name: string, rows: readonly CsvRow[]): boolean | u
 
   if (headsData !== undefined && datum !== undefined) {
     const problem = `this could be a header (${quote(headsData)}) or a row (${quote(datum)}). Pass { header: true } or { header: false }.`;
-    throw new FormatError(name, first.line, problem);
+    throw new FormatError(name, first.line, problem, "header");
   }
   if (headsData !== undefined) return true;
   return datum !== undefined || first.cells.some((cell, column) => columnOf(column).includes(cell)) ? false : undefined;

@@ -8,6 +8,11 @@ const NUMBER_WITH: Record<DecimalMark, RegExp> = {
   ".": /^[+-]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?:[ '\u00a0\u202f]\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
   ",": /^[+-]?(?:(?:[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d{0,2}(?:[ '\u00a0\u202f]\d{3})+|\d+)(?:,\d+)?|,\d+)(?:e[+-]?\d+)?$/i,
 };
+/** Most cells of most files, which need none of the checks. */
+const SHORT_NUMBER_WITH: Record<DecimalMark, RegExp> = {
+  ".": /^(?=.{1,15}$)-?(?:0|[1-9]\d*)(?:\.\d+)?$/,
+  ",": /^(?=.{1,15}$)-?(?:0|[1-9]\d*)(?:,\d+)?$/,
+};
 const MARKS = [".", ","] as const;
 
 /** Full-width digits and the typographic minus sign, as their plain kin. */
@@ -33,6 +38,7 @@ export function plainNumber(written: string, mark: DecimalMark): string | undefi
 
 /** Undefined for text, and for digits that a number would change: a padding zero, or more than it holds. */
 export function toNumber(cell: string, mark: DecimalMark): number | undefined {
+  if (SHORT_NUMBER_WITH[mark].test(cell)) return Number(mark === "." ? cell : cell.replace(",", "."));
   const plain = plainNumber(cell, mark);
   if (plain === undefined || /^[+-]?0\d/.test(plain)) return undefined;
   const number = Number(plain);
@@ -77,6 +83,11 @@ export function decimalMarks(
     const cell = doubtful.cells[column]!;
     if (delimiter !== ";" && !cell.includes(",")) return ".";
     const readings = MARKS.map((mark) => `${read(cell, mark)} with { decimal: "${mark}" }`).join(" or ");
-    throw new FormatError(name, doubtful.line, `${quote(cell)} could be ${readings}. Pass one of these options.`);
+    throw new FormatError(
+      name,
+      doubtful.line,
+      `${quote(cell)} could be ${readings}. Pass one of these options.`,
+      "decimal",
+    );
   });
 }

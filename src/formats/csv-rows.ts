@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { FormatError } from "./parsed-file.ts";
+import { FormatError, type OnProgress } from "./parsed-file.ts";
 
 /** A row that is not blank, with its cells trimmed. */
 export interface CsvRow {
@@ -11,8 +11,14 @@ export interface CsvRow {
 const DELIMITERS = ["\t", ";", "|", ","];
 const SAMPLE_LENGTH = 20_000;
 
-export function readRows(name: string, text: string, delimiter: string, firstLine: number): CsvRow[] {
-  const { rows, brokenLine } = splitRows(text, delimiter, firstLine);
+export function readRows(
+  name: string,
+  text: string,
+  delimiter: string,
+  firstLine: number,
+  onProgress?: OnProgress,
+): CsvRow[] {
+  const { rows, brokenLine } = splitRows(text, delimiter, firstLine, onProgress);
   if (brokenLine === undefined) return rows;
   const problem = 'a quoted cell is not closed properly. Inside quotes, write a quote twice ("").';
   throw new FormatError(name, brokenLine, problem);
@@ -37,24 +43,35 @@ export function usualWidth(rows: readonly CsvRow[]): number {
   return [...counts].sort(([widthA, countA], [widthB, countB]) => countB - countA || widthB - widthA)[0]?.[0] ?? 0;
 }
 
-function splitRows(text: string, delimiter: string, firstLine: number): { rows: CsvRow[]; brokenLine?: number } {
-  const { data, errors } = Papa.parse<string[]>(closeUpQuotes(text, delimiter), { delimiter, newline: "\n" });
-  const brokenRow = errors.find(({ type }) => type === "Quotes")?.row;
-  const rows: CsvRow[] = [];
+export function splitRows(
+  text: string,
+  delimiter: string,
+  firstLine: number,
+  onProgress?: OnProgress,
+): { rows: CsvRow[]; brokenLine?: number } {
+  const split: ReturnType<typeof splitRows> = { rows: [] };
   let line = firstLine;
-  for (const [index, raw] of data.entries()) {
-    if (index === brokenRow) return { rows, brokenLine: line };
-    const cells = raw.map((cell) => cell.trim());
-    if (cells.some((cell) => cell !== "")) rows.push({ line, cells });
-    line++;
-    for (const cell of raw) if (cell.includes("\n")) line += cell.split("\n").length - 1;
-  }
-  return { rows };
+  Papa.parse<string[]>(closeUpQuotes(text, delimiter), {
+    delimiter,
+    newline: "\n",
+    step({ data: raw, errors, meta }, parser) {
+      if (errors.some(({ type }) => type === "Quotes")) {
+        split.brokenLine = line;
+        return parser.abort();
+      }
+      const cells = raw.map((cell) => cell.trim());
+      if (cells.some((cell) => cell !== "")) split.rows.push({ line, cells });
+      line++;
+      for (const cell of raw) if (cell.includes("\n")) line += cell.split("\n").length - 1;
+      onProgress?.(meta.cursor / text.length);
+    },
+  });
+  return split;
 }
 
 /** People type `a, "b, c"`, but a quote opens a cell only as its first character. */
 function closeUpQuotes(text: string, delimiter: string): string {
-  if (!text.includes(' "')) return text;
+  if (delimiter === " " || !text.includes(' "')) return text;
   const escaped = delimiter.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   return text.replace(new RegExp(`(^|${escaped}) *("[^"]*(?:""[^"]*)*")`, "gm"), "$1$2");
 }

@@ -1,8 +1,9 @@
 import { quote } from "../types/show.ts";
+import { refuseBadRows } from "./bad-rows.ts";
 import { columnNames, countTitleRows, detectHeader } from "./csv-header.ts";
 import { decimalMarks, looksLikeAmount, looksNumeric, toNumber } from "./csv-numbers.ts";
 import { type CsvRow, guessDelimiter, readRows, usualWidth } from "./csv-rows.ts";
-import { FormatError, type ParsedFile, type TextOptions } from "./parsed-file.ts";
+import { type BadRow, type OnProgress, type ParsedFile, type TextOptions } from "./parsed-file.ts";
 import { decodeText } from "./text-file.ts";
 
 /** How to read a CSV file. What is left out is worked out from the file. */
@@ -17,6 +18,7 @@ export interface CsvOptions extends TextOptions {
   skipLines?: number;
 }
 
+const SAMPLE_ROWS = 1000;
 const TOTAL = /^((grand )?totals?|sum|summe|gesamt|合计|总计)[:：]?$/i;
 
 type CsvRecord = Record<string, string | number | null>;
@@ -28,6 +30,7 @@ export interface CsvTable {
   rows: CsvRow[];
   delimiter: string;
   remarks: string[];
+  badRows: BadRow[];
 }
 
 const remarkOn = (name: string, { line }: CsvRow, what: string): string => `${name}, line ${line}: ${what}`;
@@ -37,15 +40,15 @@ export function readTable(
   name: string,
   bytes: Uint8Array,
   options: CsvOptions,
-  knownNames?: readonly string[],
+  { knownNames, onProgress }: { knownNames?: readonly string[]; onProgress?: OnProgress } = {},
 ): CsvTable {
   checkOptions(options);
   const { skipLines = 0 } = options;
   const whole = decodeText(name, bytes, options);
   const text = skipLines > 0 ? whole.split("\n").slice(skipLines).join("\n") : whole;
   const delimiter = options.delimiter ?? guessDelimiter(text);
-  const rows = readRows(name, text, delimiter, skipLines + 1);
-  if (rows.length === 0) return { names: [], hasHeader: false, rows, delimiter, remarks: [] };
+  const rows = readRows(name, text, delimiter, skipLines + 1, onProgress);
+  if (rows.length === 0) return { names: [], hasHeader: false, rows, delimiter, remarks: [], badRows: [] };
 
   const titles = rows.splice(0, options.skipLines === undefined ? countTitleRows(rows, usualWidth(rows)) : 0);
   const remarks = titles.map((title) =>
@@ -56,18 +59,28 @@ export function readTable(
     options.header ?? (knownNames?.every((known) => first.cells.includes(known)) || detectHeader(name, rows));
   if (isHeader === undefined)
     remarks.push(remarkOn(name, first, "taken as the header. If it is a row, pass { header: false }."));
-  const width = tableWidth(name, rows, delimiter);
+  const width = tableWidth(rows, isHeader === false ? usualWidth(rows) : first.cells.length);
   const names = columnNames(name, isHeader === false ? undefined : rows.shift(), width);
+  const fits = (row: CsvRow): boolean => row.cells.length >= width && usedWidth(row) <= width;
+  const fitting = rows.filter(fits);
+  const model = isHeader === false ? (fitting[0] ?? first) : first;
+  const badRows = rows.filter((row) => !fits(row)).map((row) => misfit(row, width, model, delimiter));
+  refuseBadRows(name, badRows, options);
 
-  const last = rows.at(-1);
+  const last = fitting.at(-1);
   if (last && TOTAL.test(last.cells[0]!))
     remarks.push(remarkOn(name, last, "this looks like a row of totals, and is read like any other."));
-  return { names, hasHeader: isHeader !== false, rows, delimiter, remarks };
+  return { names, hasHeader: isHeader !== false, rows: fitting, delimiter, remarks, badRows };
 }
 
 /** @internal */
-export function parseCsv(name: string, bytes: Uint8Array, options: CsvOptions): ParsedFile<CsvRecord> {
-  const { names, rows, delimiter, remarks } = readTable(name, bytes, options);
+export function parseCsv(
+  name: string,
+  bytes: Uint8Array,
+  options: CsvOptions,
+  onProgress?: OnProgress,
+): ParsedFile<CsvRecord> {
+  const { names, rows, delimiter, remarks, badRows } = readTable(name, bytes, options, { onProgress });
   const remark = (row: CsvRow, what: string): void => void remarks.push(remarkOn(name, row, what));
   const marks = decimalMarks(name, rows, [...names.keys()], delimiter, options.decimal, toNumber);
   marks.forEach((mark, column) => {
@@ -79,37 +92,40 @@ export function parseCsv(name: string, bytes: Uint8Array, options: CsvOptions): 
 
   const valueOf = (cell: string, column: number): CsvRecord[string] =>
     cell === "" ? null : marks[column] ? toNumber(cell, marks[column])! : cell;
-  return {
-    records: rows.map(({ cells }) =>
-      Object.fromEntries(names.map((field, column) => [field, valueOf(cells[column]!, column)])),
-    ),
-    lines: rows.map(({ line }) => line),
-    remarks,
-  };
+  // A copy of this has each name as its own field, even "__proto__".
+  const blank: CsvRecord = Object.fromEntries(names.map((field) => [field, null]));
+  const records = rows.map(({ cells }) => {
+    const record = { ...blank };
+    names.forEach((field, column) => (record[field] = valueOf(cells[column]!, column)));
+    return record;
+  });
+  return { records, lines: rows.map(({ line }) => line), remarks, badRows };
 }
 
-/** The first row sets the width. Spreadsheets add empty columns on the right, which do not count. */
-function tableWidth(name: string, rows: readonly CsvRow[], delimiter: string): number {
-  const first = rows[0]!;
-  const used = ({ cells }: CsvRow): number => cells.findLastIndex((cell) => cell !== "") + 1;
-  const width = Math.min(
-    first.cells.length,
-    rows.reduce((most, row) => Math.max(most, used(row)), 0),
+const usedWidth = ({ cells }: CsvRow): number => cells.findLastIndex((cell) => cell !== "") + 1;
+
+/** Spreadsheets add empty columns on the right, which do not count. */
+function tableWidth(rows: readonly CsvRow[], widest: number): number {
+  return Math.min(
+    widest,
+    rows.reduce((most, row) => Math.max(most, usedWidth(row)), 0),
   );
-  const misfit = rows.find((row) => row.cells.length < width || used(row) > width);
-  if (!misfit) return width;
-  const { length } = misfit.cells;
+}
+
+function misfit({ line, cells: { length } }: CsvRow, width: number, model: CsvRow, delimiter: string): BadRow {
   const advice =
     length > width
       ? `Put quotes around a cell that holds ${quote(delimiter)}.`
       : "Is it cut short, or a note below the table?";
-  const problem = `this row has ${length} ${length === 1 ? "cell" : "cells"}, but line ${first.line} has ${width}. ${advice}`;
-  throw new FormatError(name, misfit.line, problem);
+  const cells = length === 1 ? "cell" : "cells";
+  return { line, problem: `this row has ${length} ${cells}, but line ${model.line} has ${width}. ${advice}` };
 }
 
 /** The first cell of text in a column that is mostly numbers. */
 function strayText(rows: readonly CsvRow[], column: number): CsvRow | undefined {
   const filled = rows.filter(({ cells }) => cells[column] !== "");
+  const start = filled.slice(0, SAMPLE_ROWS).map(({ cells }) => cells[column]!);
+  if (!start.some((cell) => looksNumeric(cell) || looksLikeAmount(cell))) return undefined;
   const texts = filled.filter(({ cells }) => !looksNumeric(cells[column]!));
   return texts.length < filled.length / 2 || texts.every(({ cells }) => looksLikeAmount(cells[column]!))
     ? texts[0]

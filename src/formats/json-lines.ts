@@ -1,32 +1,41 @@
 import { showText } from "../types/show.ts";
-import { FormatError, type ParsedFile, type TextOptions } from "./parsed-file.ts";
+import { refuseBadRows } from "./bad-rows.ts";
+import type { OnProgress, ParsedFile, TextOptions } from "./parsed-file.ts";
 import { decodeText } from "./text-file.ts";
 
-const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-export function parseJsonLines(name: string, bytes: Uint8Array, options: TextOptions): ParsedFile<unknown> {
-  const parsed: ParsedFile<unknown> = { records: [], lines: [], remarks: [] };
+export function parseJsonLines(
+  name: string,
+  bytes: Uint8Array,
+  options: TextOptions,
+  onProgress?: OnProgress,
+): ParsedFile<unknown> {
+  const parsed: ParsedFile<unknown> = { records: [], lines: [], remarks: [], badRows: [] };
   decodeText(name, bytes, options)
     .split("\n")
-    .forEach((untrimmed, index) => {
+    .forEach((untrimmed, index, { length }) => {
       const text = untrimmed.trim();
-      if (text === "") return;
-      const exact = quoteLongIntegers(text);
-      if (exact !== text && parsed.remarks.length === 0) {
-        parsed.remarks.push(
-          `${name}, line ${index + 1}: whole numbers with more digits than a number holds are read as text.`,
-        );
-      }
-      try {
-        parsed.records.push(JSON.parse(exact));
-      } catch {
-        const problem = `this is not one whole JSON value, as each line must be: ${showText(text, 80)}`;
-        throw new FormatError(name, index + 1, problem);
-      }
-      parsed.lines.push(index + 1);
+      if (text !== "") addJsonRecord(parsed, name, text, index + 1);
+      onProgress?.(index / length);
     });
+  refuseBadRows(name, parsed.badRows, options);
   return parsed;
 }
+
+export function addJsonRecord(parsed: ParsedFile<unknown>, name: string, text: string, line: number): void {
+  const exact = quoteLongIntegers(text);
+  if (exact !== text && parsed.remarks.at(-1)?.endsWith(LONG_INTEGERS) !== true)
+    parsed.remarks.push(`${name}, line ${line}: ${LONG_INTEGERS}`);
+  try {
+    parsed.records.push(JSON.parse(exact));
+    parsed.lines.push(line);
+  } catch {
+    parsed.badRows.push({ line, problem: `this is not one whole JSON value: ${showText(text, 80)}` });
+  }
+}
+
+const LONG_INTEGERS = "whole numbers with more digits than a number holds are read as text.";
 
 /** `JSON.parse` would round a 19-digit id, and so make different keys equal. */
 function quoteLongIntegers(json: string): string {

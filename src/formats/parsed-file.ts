@@ -1,8 +1,13 @@
-/** How a file's bytes become text. */
+/** What every reader of a file takes. */
 export interface TextOptions {
   /** The file's encoding, such as `"gbk"`, `"windows-1252"` or `"utf-16le"`. It is UTF-8 unless set. */
   encoding?: string;
+  /** Leaves out the rows that cannot be read, and lists their lines in the console. Otherwise they are an error. */
+  skipBadRows?: boolean;
 }
+
+/** How a file is divided into records. */
+export type FileFormat = "csv" | "json" | "jsonl" | "text";
 
 /** @internal */
 export interface ParsedFile<T> {
@@ -11,19 +16,36 @@ export interface ParsedFile<T> {
   lines: number[];
   /** What the reader decided for itself, so that nothing is converted or skipped silently. */
   remarks: string[];
+  /** Those that were left out. */
+  badRows: BadRow[];
 }
 
-/** @internal A mistake in a data file. */
+/** @internal */
+export interface BadRow {
+  line: number;
+  problem: string;
+}
+
+/** @internal Told now and then how much of the work is done, from 0 to 1. */
+export type OnProgress = (share: number) => void;
+
+/** @internal A mistake in a data file, or a doubt that `option` would settle. */
 export class FormatError extends Error {
   override name = "FormatError";
 
-  constructor(file: string, line: number | undefined, problem: string) {
+  constructor(
+    file: string,
+    line: number | undefined,
+    problem: string,
+    readonly option?: "encoding" | "header" | "decimal" | "path",
+  ) {
     super(`${file}${line === undefined ? "" : `, line ${line}`}: ${problem}`);
   }
 }
 
 /** @internal */
-export function formatOfName(name: string): "csv" | "jsonl" | "text" {
+export function formatOfName(name: string): FileFormat {
   if (/\.[ct]sv$/i.test(name)) return "csv";
+  if (/\.json$/i.test(name)) return "json";
   return /\.(jsonl|ndjson)$/i.test(name) ? "jsonl" : "text";
 }

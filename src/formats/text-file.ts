@@ -10,7 +10,7 @@ export function decodeText(name: string, bytes: Uint8Array, { encoding = "utf-8"
       error instanceof RangeError
         ? `there is no encoding named ${quote(encoding)}.`
         : `this is not ${encoding.toUpperCase()} text. Save it as UTF-8, or name its encoding, as in { encoding: "gbk" }.`;
-    throw new FormatError(name, undefined, problem);
+    throw new FormatError(name, undefined, problem, "encoding");
   }
 }
 
@@ -18,5 +18,5 @@ export function decodeText(name: string, bytes: Uint8Array, { encoding = "utf-8"
 export function parseTextFile(name: string, bytes: Uint8Array, options: TextOptions): ParsedFile<string> {
   const records = decodeText(name, bytes, options).split("\n");
   while (records.at(-1)?.trim() === "") records.pop();
-  return { records, lines: records.map((_, index) => index + 1), remarks: [] };
+  return { records, lines: records.map((_, index) => index + 1), remarks: [], badRows: [] };
 }

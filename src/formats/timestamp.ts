@@ -1,5 +1,6 @@
-import { DateTime, Info } from "luxon";
+import { DateTime, type TokenParser, Info, type Zone } from "luxon";
 import { quote } from "../types/show.ts";
+import { remembered } from "./remembered.ts";
 
 /** How to read a time. */
 export interface TimestampOptions {
@@ -22,30 +23,63 @@ const EPOCH_SHIFTS = new Map([
 const EPOCH = /^([+-]?\d+)(?:\.(\d*))?$/;
 const YEAR_FIRST =
   /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:(?:T|\s+)(\d\d?)([\d:.,]*)\s*(Z|UTC|GMT|[+-][\d:]+)?(\[.+\])?)?$/i;
-const QUOTED_OR_OFFSET = /'[^']*'|X+|x+|Z+/g;
+const PLAIN_ISO = /^\d{4}-\d\d-(\d\d)[T ](?:[01]\d|2[0-3]):\d\d:\d\d(?:\.\d+)?(Z|[+-]\d\d:\d\d)?$/;
+const QUOTED_OR_UNLIKE_JAVA = /'[^']*'|X+|x+|Z+|S+/g;
+const AS_UTC = { zone: "UTC", setZone: true, locale: "en-US" };
+const DAY = 86_400_000;
 
 /** The time that a text names, in milliseconds since 1970. Finer digits are cut off. */
 export function toTimestamp(text: string | number, { format, zone = "UTC" }: TimestampOptions = {}): number {
   if (typeof text !== "string" && typeof text !== "number") {
     throw new Error(`toTimestamp takes text, not ${quote(text)}. Is the field missing, empty or misspelt?`);
   }
-  const trimmed = String(text).trim();
   const shift = EPOCH_SHIFTS.get(format ?? "");
+  if (shift === 0 && Number.isSafeInteger(text)) return text as number;
+  const trimmed = String(text).trim();
   if (shift !== undefined) return fromEpoch(trimmed, shift);
 
-  const options = { zone: Info.normalizeZone(zone.replace(/^(GMT)?(?=[+-])/, "UTC")), setZone: true, locale: "en-US" };
-  if (!options.zone.isValid || (!options.zone.isUniversal && options.zone.type !== "iana")) {
+  const toInstant = instantsIn(zone);
+  const { millis, hasZone } = format === undefined ? fromIso(trimmed) : readerOf(format)(trimmed);
+  if (!Number.isNaN(millis)) return hasZone ? millis : toInstant(millis);
+  const expected = format === undefined ? "is not a real date and time" : `does not fit the format ${quote(format)}`;
+  throw new Error(`${quote(text)} ${expected}.`);
+}
+
+/** A time that names no zone is given as if it were in UTC. NaN is no time. */
+interface Reading {
+  millis: number;
+  hasZone: boolean;
+}
+
+// Setting up a zone or a pattern costs far more than using it, and a file uses one a million times.
+
+/** From what a zone's clocks show to the instant at which they do. */
+const instantsIn = remembered((name: string): ((shown: number) => number) => {
+  const zone: Zone = Info.normalizeZone(name.replace(/^(GMT)?(?=[+-])/, "UTC"));
+  if (!zone.isValid || (!zone.isUniversal && zone.type !== "iana")) {
     throw new Error(
-      `There is no zone ${quote(zone)}. Use a name such as "Europe/Berlin", or an offset such as "+08:00".`,
+      `There is no zone ${quote(name)}. Use a name such as "Europe/Berlin", or an offset such as "+08:00".`,
     );
   }
-  const time = format === undefined ? DateTime.fromISO(toIso(trimmed), options) : fromPattern(trimmed, format, options);
-  if (!time.isValid) {
-    const expected = format === undefined ? "is not a real date and time" : `does not fit the format ${quote(format)}`;
-    throw new Error(`${quote(text)} ${expected}.`);
-  }
-  // When clocks go back an hour occurs twice. Java takes the first, and Luxon would go by today's date.
-  return Math.min(...time.getPossibleOffsets().map((candidate) => candidate.toMillis()));
+  const offsetAt = (instant: number): number => Math.round(zone.offset(instant) * 60_000);
+  const offsetOnDay = remembered((day: number) => offsetAt(day * DAY));
+  return (shown) => {
+    const day = Math.floor(shown / DAY);
+    const [before, after] = [offsetOnDay(day - 1), offsetOnDay(day + 2)];
+    if (before === after) return shown - before;
+    // Java takes the offset from before a change for an hour that occurs twice, and for one that is skipped.
+    const isAfter = offsetAt(shown - before) !== before && offsetAt(shown - after) === after;
+    return shown - (isAfter ? after : before);
+  };
+});
+
+function fromIso(text: string): Reading {
+  const [, day, offset] = PLAIN_ISO.exec(text) ?? [];
+  // Date.parse is many times faster than Luxon, but takes 30 February for a day in March.
+  if (day !== undefined && day <= "28")
+    return { millis: Date.parse(`${text.replace(" ", "T")}${offset ? "" : "Z"}`), hasZone: offset !== undefined };
+  const iso = toIso(text);
+  return { millis: DateTime.fromISO(iso, AS_UTC).toMillis(), hasZone: /T.*[Z+[-]/i.test(iso) };
 }
 
 function fromEpoch(text: string, shift: number): number {
@@ -76,15 +110,20 @@ function adviceFor(text: string): string {
   return `Say whether the day or the month comes first, as in ${pattern("dd", "MM", "yyyy")} or ${pattern("MM", "dd", "yyyy")}.`;
 }
 
-/** Java's letters are Luxon's, but for offsets. Without a year Java starts from 1970, where Luxon would take today. */
-function fromPattern(text: string, pattern: string, options: object): DateTime {
-  const hasYear = pattern.replace(/'[^']*'/g, "").includes("y");
-  const [dated, datedPattern] = hasYear ? [text, pattern] : [`1970 ${text}`, `yyyy ${pattern}`];
-  const parse = (offset: string, zoned: object): DateTime => {
-    const format = datedPattern.replace(QUOTED_OR_OFFSET, (token) => (token.startsWith("'") ? token : offset));
-    return DateTime.fromFormat(dated, format, zoned);
+/** Java's letters are Luxon's, but for offsets and fractions. Without a year Java starts from 1970, and Luxon today. */
+const readerOf = remembered((pattern: string): ((text: string) => Reading) => {
+  const letters = pattern.replace(/'[^']*'/g, "");
+  const [year, yearPattern] = letters.includes("y") ? ["", ""] : ["1970 ", "yyyy "];
+  const hasOffset = /[XxZ]/.test(letters);
+  const parsers = (hasOffset ? ["ZZZ", "ZZ", "'Z'"] : [""]).map((offset): TokenParser => {
+    const inLuxon = (token: string): string => (token.startsWith("'") ? token : token.startsWith("S") ? "u" : offset);
+    return DateTime.buildFormatParser(yearPattern + pattern.replace(QUOTED_OR_UNLIKE_JAVA, inLuxon), AS_UTC);
+  });
+  return (text) => {
+    for (const parser of parsers) {
+      const time = DateTime.fromFormatParser(year + text, parser, AS_UTC);
+      if (time.isValid) return { millis: time.toMillis(), hasZone: hasOffset || letters.includes("z") };
+    }
+    return { millis: NaN, hasZone: false };
   };
-  let time = parse("ZZZ", options);
-  if (!time.isValid) time = parse("ZZ", options);
-  return time.isValid ? time : parse("'Z'", { ...options, zone: "UTC" });
-}
+});

@@ -2,7 +2,8 @@ import type { DurationLike } from "../time/duration.ts";
 import type { Watermark } from "../time/watermark.ts";
 import { quote } from "../types/show.ts";
 import type { Untyped } from "../types/value.ts";
-import type { CsvOptions } from "../formats/csv.ts";
+import type { FileFormat, TextOptions } from "../formats/parsed-file.ts";
+import type { FileOptions } from "../formats/parsers.ts";
 import { AbstractRichFunction } from "./rich.ts";
 
 /** When a source's records arrive, and whether it ends. Flink has no such options: there, this is up to the world. */
@@ -16,6 +17,12 @@ export interface SourceOptions<T> {
   bounded?: boolean;
 }
 
+/** How a source reads a file. */
+export interface FileSourceOptions<T> extends SourceOptions<T>, TextOptions {
+  /** Called for each row as the file is read. If it throws, that is a bad row: an error, or left out by `skipBadRows`. */
+  check?: (record: T) => unknown;
+}
+
 /** How a `PartitionedSource` spreads its records. */
 export interface PartitionOptions<T> extends SourceOptions<T> {
   /** How many partitions there are, empty ones included. */
@@ -25,9 +32,9 @@ export interface PartitionOptions<T> extends SourceOptions<T> {
 }
 
 /** How a `PartitionedSource` reads a file. */
-export interface PartitionedFileOptions<T> extends PartitionOptions<T>, CsvOptions {
-  /** By default `.csv` and `.tsv` are CSV, `.jsonl` and `.ndjson` are JSON Lines, and anything else is text. */
-  format?: "csv" | "jsonl" | "text";
+export interface PartitionedFileOptions<T> extends PartitionOptions<T>, FileSourceOptions<T>, FileOptions {
+  /** By default `.csv` and `.tsv` are CSV, `.json` is JSON, `.jsonl` and `.ndjson` are JSON Lines, and the rest is text. */
+  format?: FileFormat;
 }
 
 const MOST_PARTITIONS = 10_000;

@@ -1,6 +1,7 @@
 import type { WatermarkRule } from "../time/watermark-strategy.ts";
 import type { TriggerRule } from "../windowing/trigger.ts";
-import type { CsvOptions } from "../formats/csv.ts";
+import type { FileFormat } from "../formats/parsed-file.ts";
+import type { FileOptions } from "../formats/parsers.ts";
 import type { Physical } from "../types/physical.ts";
 import type { IgnoredSetting, OperatorSpec, Partitioning, SourceOrigin } from "../api/graph.ts";
 import type { WindowShape } from "../windowing/assigner.ts";
@@ -27,7 +28,7 @@ export interface SourceInfo {
   input?: string;
   partitions?: number;
   /** How a file is read. */
-  file?: { format: "csv" | "jsonl" | "text"; options: CsvOptions };
+  file?: { format: FileFormat; options: FileOptions };
   /** Whether its own function gives the arrivals. */
   hasArrival: boolean;
 }

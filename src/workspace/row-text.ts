@@ -1,11 +1,14 @@
 import Papa from "papaparse";
 import { parseCsv, readTable } from "../formats/csv.ts";
 import { readRows } from "../formats/csv-rows.ts";
+import { findRecords } from "../formats/json.ts";
 import { parseJsonLines } from "../formats/json-lines.ts";
 import { decodeText, parseTextFile } from "../formats/text-file.ts";
 import type { SourceInfo } from "../trace/job.ts";
 
 type FileInfo = NonNullable<SourceInfo["file"]>;
+
+const NO_TABLE = { names: [], delimiter: "," };
 
 const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 
@@ -13,14 +16,16 @@ const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 export class RowText {
   private constructor(
     private readonly format: FileInfo["format"],
-    /** Titles and the header. */
-    private readonly head: readonly string[],
+    /** Puts rows back among the rest of the file: its titles and header, or the JSON around them. */
+    private readonly framed: (rows: readonly string[]) => string,
     readonly rows: readonly string[],
     private readonly table: { names: readonly string[]; delimiter: string },
   ) {}
 
   static parse(name: string, bytes: Uint8Array, { format, options }: FileInfo): RowText {
-    const lines = decodeText(name, bytes, options).trimEnd().split("\n");
+    const text = decodeText(name, bytes, options);
+    if (format === "json") return RowText.ofJson(name, text, options);
+    const lines = text.trimEnd().split("\n");
     const table = format === "csv" ? readTable(name, bytes, options) : undefined;
     const starts =
       table?.rows.map(({ line }) => line) ??
@@ -34,7 +39,16 @@ export class RowText {
     const head = lines
       .slice(0, (starts[0] ?? Infinity) - 1)
       .filter((line, index) => line !== "" || index < lines.length - 1);
-    return new RowText(format, head, rows, table ?? { names: [], delimiter: "," });
+    const framed = (edited: readonly string[]): string => [...head, ...edited].map((line) => `${line}\n`).join("");
+    return new RowText(format, framed, rows, table ?? NO_TABLE);
+  }
+
+  private static ofJson(name: string, text: string, options: FileInfo["options"]): RowText {
+    const { elements, inside } = findRecords(name, text, options);
+    const rows = elements.map(({ start, end }) => text.slice(start, end).replace(/\n\s*/g, " "));
+    const framed = (edited: readonly string[]): string =>
+      `${text.slice(0, inside.start) || "["}\n${edited.join(",\n")}\n${text.slice(inside.end) || "]"}`;
+    return new RowText("json", framed, rows, NO_TABLE);
   }
 
   /** A file that reads back as these records: CSV if one can, else JSON Lines. Undefined if neither would. */
@@ -69,11 +83,11 @@ export class RowText {
   }
 
   get text(): string {
-    return [...this.head, ...this.rows].map((line) => `${line}\n`).join("");
+    return this.framed(this.rows);
   }
 
   withRows(rows: readonly string[]): RowText {
-    return new RowText(this.format, this.head, rows, this.table);
+    return new RowText(this.format, this.framed, rows, this.table);
   }
 
   moved(from: number, to: number): RowText {

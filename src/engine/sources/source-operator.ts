@@ -1,9 +1,10 @@
 import type { SourceOrigin, SourceSpec } from "../../api/graph.ts";
-import { parseCsv } from "../../formats/csv.ts";
+import { remarksOnBadRows, sift } from "../../formats/bad-rows.ts";
 import { parseColumns } from "../../formats/csv-columns.ts";
-import { parseJsonLines } from "../../formats/json-lines.ts";
 import type { ParsedFile } from "../../formats/parsed-file.ts";
-import { decodeText, parseTextFile } from "../../formats/text-file.ts";
+import { PARSERS } from "../../formats/parsers.ts";
+import { decodeText } from "../../formats/text-file.ts";
+import type { FileSourceOptions } from "../../functions/sources.ts";
 import { TimeCharacteristic } from "../../time/characteristic.ts";
 import { describeMillis } from "../../time/duration.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
@@ -23,8 +24,6 @@ import { checkRowCount, defaultArrival, type Feed, type FeedTarget, type InputDa
 import { FunctionFeed } from "./function-feed.ts";
 import { ListFeed, type RecordList } from "./list-feed.ts";
 import { SequenceFeed } from "./sequence-feed.ts";
-
-const PARSERS = { csv: parseCsv, jsonl: parseJsonLines, text: parseTextFile };
 
 /** The head of a source's subtask: takes records from a feed at their arrival, stamps them, and ends the input. */
 export class SourceOperator extends Operator implements SubtaskInput, FeedTarget {
@@ -149,11 +148,11 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
       return new SequenceFeed(origin.from, count, options.arrival ?? defaultArrival, context.index, info.parallelism);
     }
 
-    const list = this.readList(origin, inputs);
-    checkRowCount(list.records.length, context.settings.maxRows);
     // All subtasks must agree on arrivals and partitions, even on random ones.
     const ownRandom = context.random;
     context.random = seededRandom(context.seed(-1));
+    const list = this.readList(origin, inputs);
+    checkRowCount(list.records.length, context.settings.maxRows);
     const feed = new ListFeed(list, options, this.isOwn, (...record) => this.takeUp(...record));
     context.random = ownRandom;
     return feed;
@@ -172,7 +171,21 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
       origin.format === "csv" && declared?.kind === "binaryRow"
         ? parseColumns(origin.name, bytes, origin.options, declared.row)
         : PARSERS[origin.format](origin.name, bytes, origin.options);
-    for (const remark of parsed.remarks) this.remark(remark);
+    const checked = this.checked(parsed, origin.options);
+    for (const remark of [...checked.remarks, ...remarksOnBadRows(origin.name, checked.badRows)]) this.remark(remark);
+    return checked;
+  }
+
+  private checked(
+    parsed: ParsedFile<unknown>,
+    { check, skipBadRows }: FileSourceOptions<unknown>,
+  ): ParsedFile<unknown> {
+    if (!check) return parsed;
+    if (skipBadRows) return sift(parsed, (record) => check(record));
+    parsed.records.forEach((record, row) => {
+      this.takeUp(record, row, parsed.lines[row]!);
+      check(record);
+    });
     return parsed;
   }
 

@@ -30,6 +30,12 @@ const PITFALLS = [
     sketched("p0:a@1 p1:a@2 p0:a@14", { partitions: 2 }),
   ],
   [
+    "quietInput",
+    sketched("p0:a@1 p1:a@2 p0:a@14 p0:a@18 p0:a@25", { partitions: 2 }),
+    "no record from partition 1",
+    sketched("p0:a@1 p1:a@2 p0:a@14 p0:a@18 p0:a@19", { partitions: 2 }),
+  ],
+  [
     "spareSubtask",
     sketched("a@1 a@14", { partitions: 1, afterSource: ".setParallelism(2)" }),
     "subtask 1 of fromSource reads nothing",

@@ -1,5 +1,6 @@
 import { allFeedersOf, stateOf } from "../feeders.ts";
-import { joined } from "../sentence.ts";
+import { joined, type Sentence } from "../sentence.ts";
+import type { Voice } from "../voice.ts";
 import { type Blocker, takesRecords, waitingWindows, waitOfWindow } from "../waiting.ts";
 import type { WindowLife } from "../../trace/history.ts";
 import type { Detector, Scene } from "./finding.ts";
@@ -8,6 +9,8 @@ import type { Detector, Scene } from "./finding.ts";
 
 const SUGGESTED_IDLENESS = 5000;
 const MOST_WINDOWS_LISTED = 3;
+/** How many records another input must have had since, for an input to count as quiet. */
+const QUIET_RECORDS = 3;
 
 function waiting({ history, end }: Scene): WindowLife[] {
   return history.operator.window?.trigger.kind === "watermark"
@@ -84,6 +87,32 @@ const assignedAfterRebalance: Detector = (scene) => {
   return { kind: "assignedAfterRebalance", line: blocker.feeder.operator.line, subject: window.id, ...wording };
 };
 
+/** One input being a little behind is normal. This one has had nothing while another went a whole window further. */
+const quietInput: Detector = (scene) => {
+  const { voice, history, end, words } = scene;
+  const found = blocked(scene, ({ records }) => records > 0);
+  if (!found) return undefined;
+  const { window, blocker } = found;
+  const last = blocker.feeder.arrivals.at(-1)!;
+  const ahead = allFeedersOf(voice.trace, history.operator).find(
+    (feeder) =>
+      stateOf(feeder, end).watermark >= window.end + (window.end - window.start) &&
+      feeder.arrivals.length - stateOf(feeder, last.moment).records >= QUIET_RECORDS,
+  );
+  if (!ahead) return undefined;
+  const { line } = blocker.feeder.operator;
+  const wording = words.quietInput(
+    voice.feeder(blocker.feeder),
+    voice.record(last),
+    voice.time(blocker.watermark),
+    voice.feeder(ahead),
+    voice.time(stateOf(ahead, end).watermark),
+    voice.window(window),
+  );
+  const fix = { kind: "idleness", line, millis: SUGGESTED_IDLENESS } as const;
+  return { kind: "quietInput", line, subject: window.id, fix, ...wording };
+};
+
 const idlenessDoesNotFlush: Detector = (scene) => {
   const { voice, end, words } = scene;
   const [window] = waiting(scene);
@@ -98,18 +127,23 @@ const idlenessDoesNotFlush: Detector = (scene) => {
   };
 };
 
+/** In one sentence, what would fire a window. */
+export function needOf(voice: Voice, window: WindowLife, moment: number): Sentence {
+  const { blockers, feederCount } = waitOfWindow(voice.trace, window, moment);
+  const event = blockers[0]?.event;
+  return voice.words.findings.firesOnEvent(
+    voice.window(window),
+    event === undefined ? undefined : voice.time(event),
+    voice.time(window.end - 1),
+    feederCount > 1 ? blockers.map(({ feeder }) => voice.feeder(feeder)) : [],
+  );
+}
+
 const lastWindowWaits: Detector = (scene) => {
   const { voice, end, words } = scene;
   const windows = waiting(scene);
   if (windows.length === 0) return undefined;
-  const needs = windows.slice(0, MOST_WINDOWS_LISTED).map((window) => {
-    const event = waitOfWindow(voice.trace, window, end).blockers[0]?.event;
-    return words.firesOnEvent(
-      voice.window(window),
-      event === undefined ? undefined : voice.time(event),
-      voice.time(window.end - 1),
-    );
-  });
+  const needs = windows.slice(0, MOST_WINDOWS_LISTED).map((window) => needOf(voice, window, end));
   return {
     kind: "lastWindowWaits",
     level: "note",
@@ -123,6 +157,7 @@ export const STUCK: Detector[] = [
   spareSubtask,
   emptyPartition,
   assignedAfterRebalance,
+  quietInput,
   idlenessDoesNotFlush,
   lastWindowWaits,
 ];

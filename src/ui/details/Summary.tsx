@@ -1,5 +1,6 @@
 import { Fragment, type ReactElement } from "react";
 import { ACCOUNTS } from "../../explain/balance.ts";
+import { needOf } from "../../explain/findings/stuck.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import { waitingWindows } from "../../explain/waiting.ts";
 import { countUpTo } from "../../trace/moments.ts";
@@ -81,9 +82,7 @@ function Waiting({ trace }: { trace: Trace }): ReactElement | null {
             render={(window) => {
               const event = reasonFor(voice, window, moment).wait?.blockers[0]?.event;
               if (event === undefined) return <Link id={window.id}>{voice.window(window).text}</Link>;
-              return (
-                <Prose sentences={[text.explain.findings.firesOnEvent(voice.window(window), voice.time(event), "")]} />
-              );
+              return <Prose sentences={[needOf(voice, window, moment)]} />;
             }}
           />
         </details>

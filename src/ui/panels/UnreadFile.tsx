@@ -6,7 +6,7 @@ import type { DataFile } from "../state/store.ts";
 
 const PREVIEW_BYTES = 4000;
 const PREVIEW_LINES = 12;
-const READERS = { csv: "readCsv", jsonl: "readJsonLines", text: "readTextFile" };
+const READERS = { csv: "readCsv", json: "readJson", jsonl: "readJsonLines", text: "readTextFile" };
 
 export function UnreadFile({ file: { name, bytes } }: { file: DataFile }): ReactElement {
   const reader = `env.${READERS[formatOfName(name)]}(${JSON.stringify(name)})`;

@@ -1,4 +1,5 @@
 import { type MouseEvent, type ReactElement, useLayoutEffect, useRef } from "react";
+import { remembered } from "../../formats/remembered.ts";
 import { text } from "../messages/text.ts";
 import { useTheme } from "../state/theme.ts";
 import { select } from "../state/view.ts";
@@ -85,9 +86,4 @@ function draw(canvas: HTMLCanvasElement, shapes: readonly Shape[], width: number
       pen.stroke(pathOf(d));
     }
   }
-}
-
-function remembered<T>(compute: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
-  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
 }

@@ -1,0 +1,78 @@
+import { sift } from "../formats/bad-rows.ts";
+import type { BadRow, OnProgress, ParsedFile } from "../formats/parsed-file.ts";
+import { type Choices, type TimeChoice, windowFor } from "./choices.ts";
+import type { Column } from "./columns.ts";
+import { timeIn, timeText, tryTime } from "./time-fields.ts";
+
+/** What some choices make of a file. */
+export interface Assessment {
+  /** How many rows would be read. */
+  rowCount: number;
+  badRowCount: number;
+  /** The first few. */
+  badRows: BadRow[];
+  /** Of the rows in the preview. */
+  eventTimes: (number | undefined)[];
+  /** Whether some time names no zone. */
+  needsZone: boolean;
+  first: number;
+  last: number;
+  /** How many rows come after one with a later time, and by how much at most. */
+  disorder: { rows: number; millis: number };
+  isNewestFirst: boolean;
+  windowMillis: number;
+}
+
+export const PREVIEW_ROWS = 50;
+const LISTED_BAD_ROWS = 20;
+
+/** Every row is tried, as the pipeline will try it. */
+export function assess(
+  parsed: ParsedFile<unknown>,
+  columns: readonly Column[],
+  choices: Choices,
+  onProgress?: OnProgress,
+): Assessment {
+  const { zone } = choices;
+  function readerOf(choice: TimeChoice | undefined): ((record: unknown, zone: string) => number) | undefined {
+    if (choice?.format === undefined) return undefined;
+    const [joined, format] = [choice.columns.map((index) => columns[index]!), choice.format];
+    return (record, inZone) => timeIn(timeText(record, joined), format, inZone);
+  }
+  const [eventTime, arrival] = [readerOf(choices.time), readerOf(choices.arrival)];
+
+  const rows: { time: number; arrival: number }[] = [];
+  const { records, badRows } = sift(parsed, (record, row) => {
+    onProgress?.(row / parsed.records.length);
+    rows.push({ time: eventTime?.(record, zone) ?? 0, arrival: arrival?.(record, zone) ?? 0 });
+  });
+  if (arrival) rows.sort((a, b) => a.arrival - b.arrival);
+
+  const disorder = { rows: 0, millis: 0 };
+  let [first, last, falls] = [Infinity, -Infinity, 0];
+  rows.forEach(({ time }, row) => {
+    if (time < last) [disorder.rows, disorder.millis] = [disorder.rows + 1, Math.max(disorder.millis, last - time)];
+    if (time < (rows[row - 1]?.time ?? time)) falls++;
+    [first, last] = [Math.min(first, time), Math.max(last, time)];
+  });
+
+  const { time } = choices;
+  const shown = parsed.records.slice(0, PREVIEW_ROWS);
+  const timeColumns = time?.columns.map((index) => columns[index]!) ?? [];
+  return {
+    rowCount: rows.length,
+    badRowCount: badRows.length,
+    badRows: badRows.slice(0, LISTED_BAD_ROWS),
+    eventTimes: shown.map((record) =>
+      time?.format ? tryTime(timeText(record, timeColumns), time.format, zone) : undefined,
+    ),
+    needsZone: records
+      .slice(0, PREVIEW_ROWS)
+      .some((record) => [eventTime, arrival].some((read) => read?.(record, "UTC") !== read?.(record, "+01:00"))),
+    first,
+    last,
+    disorder,
+    isNewestFirst: rows.length > 3 && falls > rows.length * 0.7,
+    windowMillis: choices.windowMillis ?? windowFor(last - first, rows.length),
+  };
+}

@@ -1,0 +1,120 @@
+import { seededRandom } from "../engine/context.ts";
+import { windowFor } from "./choices.ts";
+import type { Column } from "./columns.ts";
+import { pipelineCode } from "./pipeline-code.ts";
+
+/** The controls of the generator. Lengths of time are in seconds, and shares in per cent. */
+export const CONTROLS = {
+  seed: { min: 0, max: 2 ** 31 - 1, step: 1, start: 1 },
+  rows: { min: 1, max: 1_000_000, step: 1, start: 60 },
+  keys: { min: 1, max: 10_000, step: 1, start: 3 },
+  /** Events a second, on average. */
+  rate: { min: 0.001, max: 100_000, step: "any", start: 1 },
+  /** How long an ordinary event may take to arrive. */
+  disorder: { min: 0, max: 86_400, step: "any", start: 2 },
+  stragglers: { min: 0, max: 100, step: "any", start: 5 },
+  /** How much longer a straggler takes: between half of this and all of it. */
+  stragglerDelay: { min: 0, max: 86_400, step: "any", start: 20 },
+  /** Events that come close together, before a pause. 1 is a steady flow. */
+  burst: { min: 1, max: 100_000, step: 1, start: 1 },
+  partitions: { min: 1, max: 32, step: 1, start: 1 },
+  /** How far the last partition runs behind the first. */
+  skew: { min: 0, max: 86_400, step: "any", start: 0 },
+  /** How far through the rows the last partition goes quiet. At 100 it never does. */
+  quietFrom: { min: 0, max: 100, step: "any", start: 100 },
+} as const;
+
+export type GeneratorSettings = Record<keyof typeof CONTROLS, number>;
+
+export interface GeneratedEvent {
+  key: string;
+  time: number;
+  arrival: number;
+  partition: number;
+  value: number;
+}
+
+export const GENERATED_FILE = "generated.csv";
+/** Of the time from one burst to the next, the part in which its events happen. */
+const BURST_SHARE = 0.15;
+
+export const DEFAULT_GENERATOR = Object.fromEntries(
+  Object.entries(CONTROLS).map(([name, { start }]) => [name, start]),
+) as GeneratorSettings;
+
+/** In order of arrival. Each event draws the same numbers whatever the settings, so one control changes one thing. */
+export function generateEvents(settings: GeneratorSettings): GeneratedEvent[] {
+  const { rows, keys, rate, burst, partitions } = settings;
+  const random = seededRandom(settings.seed);
+  const events = Array.from({ length: rows }, (_, row): GeneratedEvent => {
+    const [jitter, keyDraw, delayDraw, stragglerDraw, lagDraw, partitionDraw, valueDraw] = [
+      random(),
+      random(),
+      random(),
+      random(),
+      random(),
+      random(),
+      random(),
+    ];
+    const inBurst = row % burst;
+    const time = Math.floor(((row - inBurst + (inBurst + jitter) * (burst > 1 ? BURST_SHARE : 1)) * 1000) / rate);
+    const isQuiet = partitions > 1 && row >= (rows * settings.quietFrom) / 100;
+    const partition = Math.floor(partitionDraw * (isQuiet ? partitions - 1 : partitions));
+    const delay =
+      delayDraw * settings.disorder +
+      (stragglerDraw * 100 < settings.stragglers ? ((1 + lagDraw) / 2) * settings.stragglerDelay : 0) +
+      (partition / Math.max(1, partitions - 1)) * settings.skew;
+    const key = Math.floor(keyDraw * keys);
+    return {
+      key: keys <= 26 ? String.fromCharCode(97 + key) : `k${key}`,
+      time,
+      arrival: time + Math.floor(delay * 1000),
+      partition,
+      value: 1 + Math.floor(valueDraw * 9),
+    };
+  });
+  return events.sort((a, b) => a.arrival - b.arrival);
+}
+
+export function generateFile(settings: GeneratorSettings): Uint8Array {
+  const names = fieldsOf(settings);
+  const lines = generateEvents(settings).map((event) => names.map((name) => event[name]).join());
+  return new TextEncoder().encode(`${[names.join(), ...lines].join("\n")}\n`);
+}
+
+/** A pipeline whose bound covers the ordinary disorder, so that what it loses are the stragglers. */
+export function generatedPipeline(settings: GeneratorSettings): string {
+  const { partitions, rows, rate, disorder, quietFrom } = settings;
+  const columns = fieldsOf(settings).map((name): Column => ({
+    name,
+    path: [name],
+    types: [name === "key" ? "text" : "number"],
+    hasGaps: false,
+    hasFractions: false,
+    variety: partitions,
+    values: [...Array(partitions).keys()],
+  }));
+  const said = Object.entries(settings).map(([name, value]) => `${name} ${value}`);
+  return pipelineCode({
+    name: GENERATED_FILE,
+    reading: { format: "csv" },
+    columns,
+    needsZone: false,
+    staysOpen: partitions > 1 && quietFrom < 100,
+    preface: `Generated with ${said.join(", ")}.`.match(/\S.{0,44}(?:, |\.$)/g)!.map((line) => line.trim()),
+    choices: {
+      key: 0,
+      time: { columns: [1], format: "epoch-millis" },
+      arrival: { columns: [2], format: "epoch-millis" },
+      partition: partitions > 1 ? 4 : undefined,
+      zone: "UTC",
+      windowMillis: windowFor((rows * 1000) / rate, Math.min(rows, 30)),
+      boundMillis: Math.ceil(disorder * 1000),
+      skipBadRows: false,
+    },
+  });
+}
+
+function fieldsOf({ partitions }: GeneratorSettings): (keyof GeneratedEvent)[] {
+  return ["key", "time", "arrival", "value", ...(partitions > 1 ? (["partition"] as const) : [])];
+}

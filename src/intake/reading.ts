@@ -1,0 +1,72 @@
+import { detectHeader } from "../formats/csv-header.ts";
+import { type CsvRow, guessDelimiter, splitRows, usualWidth } from "../formats/csv-rows.ts";
+import { type FileFormat, formatOfName } from "../formats/parsed-file.ts";
+import type { FileOptions } from "../formats/parsers.ts";
+import { decodeText } from "../formats/text-file.ts";
+
+/** How a file is to be divided into records. */
+export interface Reading extends Omit<FileOptions, "skipBadRows"> {
+  format: FileFormat;
+}
+
+const SAMPLE_LENGTH = 20_000;
+/** Of the rows, this many must have one width for the file to be a table. */
+const TABULAR_SHARE = 0.8;
+/** The comma that Java's and Python's loggers put before the milliseconds separates nothing. */
+const LOGGER_TIME = /\d\d:\d\d:\d\d,\d{3}[\s\]]/;
+
+/** Fills in the format, and a table's delimiter, where the user has not chosen them. */
+export function completeReading(name: string, bytes: Uint8Array, chosen: Partial<Reading>): Reading {
+  const whole = decodeText(name, bytes, chosen);
+  const sample = whole.length > SAMPLE_LENGTH ? whole.slice(0, SAMPLE_LENGTH).replace(/\n.*$/, "") : whole;
+  const delimiter = chosen.delimiter ?? delimiterOf(name, sample);
+  const format = chosen.format ?? jsonFormatOf(name, sample) ?? (delimiter === undefined ? "text" : "csv");
+  const { encoding, path } = chosen;
+  return format === "csv" ? { ...chosen, format, delimiter } : { format, encoding, path };
+}
+
+function jsonFormatOf(name: string, sample: string): FileFormat | undefined {
+  const lines = sample.split("\n").flatMap((line) => line.trim() || []);
+  const whole = lines.filter((line) => /^(\{.*\}|\[.*\])$/.test(line) && isJson(line));
+  if (whole.length > 1 && whole.length >= lines.length / 2 && lines[0] !== "[") return "jsonl";
+  const named = formatOfName(name);
+  if (named === "json" || named === "jsonl") return named;
+  if (lines.length === 1 && whole.length === 1 && !/\[\s*\{/.test(sample) && sample.trim().startsWith("{"))
+    return "jsonl";
+  return /^\s*(\{\s*"|\[\s*[[{"])/.test(sample) ? "json" : undefined;
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Undefined for text that is no table. */
+function delimiterOf(name: string, sample: string): string | undefined {
+  const shareOfUsual = (rows: readonly CsvRow[]): number => {
+    const width = usualWidth(rows);
+    const fromTable = rows.slice(rows.findIndex(({ cells }) => cells.length === width));
+    return width > 1 ? fromTable.filter(({ cells }) => cells.length === width).length / fromTable.length : 0;
+  };
+  const delimiter = guessDelimiter(sample);
+  const isNamedTable = formatOfName(name) === "csv";
+  const { rows } = splitRows(sample, delimiter, 1);
+  const isLog = delimiter === "," && !isNamedTable && LOGGER_TIME.test(sample);
+  if (!isLog && shareOfUsual(rows) >= (isNamedTable ? Number.MIN_VALUE : TABULAR_SHARE)) return delimiter;
+
+  const spaced = splitRows(sample, " ", 1);
+  if (spaced.brokenLine === undefined && shareOfUsual(spaced.rows) === 1 && startsWithHeader(spaced.rows)) return " ";
+  return isNamedTable ? delimiter : undefined;
+}
+
+function startsWithHeader(rows: readonly CsvRow[]): boolean {
+  try {
+    return detectHeader("", rows) === true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,75 @@
+import type { OnProgress, ParsedFile } from "../formats/parsed-file.ts";
+import { FormatError } from "../formats/parsed-file.ts";
+import { PARSERS } from "../formats/parsers.ts";
+import { showText } from "../types/show.ts";
+import { assess, type Assessment, PREVIEW_ROWS } from "./assessment.ts";
+import { type Choices, proposeChoices } from "./choices.ts";
+import { cellAt, type Column, columnsOf } from "./columns.ts";
+import { completeReading, type Reading } from "./reading.ts";
+import { type TimeField, timeFieldsOf } from "./time-fields.ts";
+
+/** What a file holds, and what could be done with it. */
+export interface Survey {
+  reading: Reading;
+  columns: Column[];
+  /** The first few, with an empty cell as null. */
+  rows: { line: number; cells: (string | null)[] }[];
+  rowCount: number;
+  remarks: string[];
+  timeFields: TimeField[];
+  proposal: Choices;
+}
+
+/** Why a file cannot be read as it stands, and the option that may settle that. */
+export interface Refusal {
+  reading?: Reading;
+  problem: string;
+  option?: FormatError["option"];
+}
+
+const LONGEST_CELL = 80;
+
+/** Reads one file as the pipeline will, and keeps its records, so that choices can be tried on them. */
+export class Surveyor {
+  private kept: { parsed: ParsedFile<unknown>; columns: Column[] } | undefined;
+
+  constructor(
+    private readonly name: string,
+    private readonly bytes: Uint8Array,
+    private readonly onProgress?: OnProgress,
+  ) {}
+
+  survey(chosen: Partial<Reading>): Survey | Refusal {
+    const { name, bytes, onProgress } = this;
+    let reading: Reading | undefined;
+    this.kept = undefined;
+    try {
+      reading = completeReading(name, bytes, chosen);
+      const options = { ...reading, skipBadRows: true };
+      const parsed = PARSERS[reading.format](name, bytes, options, (share) => onProgress?.(share / 2));
+      const { records, lines, remarks } = parsed;
+      const columns = columnsOf(records, reading.format, (share) => onProgress?.(0.6 + share * 0.4));
+      this.kept = { parsed, columns };
+
+      const timeFields = timeFieldsOf(records, columns);
+      const rows = records.slice(0, PREVIEW_ROWS).map((record, row) => ({
+        line: lines[row]!,
+        cells: columns
+          .map(({ path }) => cellAt(record, path))
+          .map((cell) => (cell === null ? cell : showText(cell, LONGEST_CELL))),
+      }));
+      const proposal = proposeChoices(columns, timeFields, records.length);
+      return { reading, columns, rows, rowCount: records.length, remarks, timeFields, proposal };
+    } catch (error) {
+      return {
+        reading,
+        problem: (error as Error).message,
+        option: error instanceof FormatError ? error.option : undefined,
+      };
+    }
+  }
+
+  assess(choices: Choices): Assessment {
+    return assess(this.kept!.parsed, this.kept!.columns, choices, this.onProgress);
+  }
+}
