@@ -19,6 +19,8 @@ export default defineConfig({
   use: {
     baseURL,
     viewport: { width: 1280, height: 720 },
+    // Each test would fetch the whole site again for use offline. The test of that allows it.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
     launchOptions: { executablePath: await findBrowser() },
   },

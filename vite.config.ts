@@ -1,14 +1,38 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type UserConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 import { declarations } from "./scripts/vite/declarations.ts";
 import { iife } from "./scripts/vite/iife.ts";
 import { monacoNotices } from "./scripts/vite/monaco-notices.ts";
+
+const offline = VitePWA({
+  manifest: false,
+  injectRegister: false,
+  workbox: {
+    globPatterns: ["**/*.{html,js,css,svg,ttf}"],
+    // The editor's type checker is the largest file.
+    maximumFileSizeToCacheInBytes: 16 * 2 ** 20,
+    inlineWorkboxRuntime: true,
+    clientsClaim: true,
+    skipWaiting: true,
+    // The page itself comes from the network while there is one, so that a link from a newer release opens.
+    directoryIndex: null,
+    navigateFallback: null,
+    runtimeCaching: [
+      {
+        urlPattern: ({ request }) => request.mode === "navigate",
+        handler: "NetworkOnly",
+        options: { precacheFallback: { fallbackURL: "index.html" } },
+      },
+    ],
+  },
+});
 
 const site: UserConfig = {
   base: "./",
   // A missing file is a 404, as on a static host.
   appType: "mpa",
-  plugins: [react(), iife(), declarations({ outDir: "dist/types" }), monacoNotices()],
+  plugins: [react(), iife(), declarations({ outDir: "dist/types" }), monacoNotices(), offline],
   optimizeDeps: { entries: ["index.html"] },
   build: {
     outDir: "dist/site",

@@ -39,14 +39,14 @@ const program = new Command("tidemark")
 program
   .command("run")
   .description("Run a pipeline. Like node, this trusts the file: it is not sandboxed.")
-  .argument("<file>", "a TypeScript file; its data files are found beside it")
+  .argument("<file>", "a TypeScript file, whose data files are found beside it, or a .tidemark workspace")
   .addOption(new Option("--format <format>", "how results are printed").choices(["text", "jsonl"]).default("text"))
   .option("--workers <n>", "threads to run on", wholeNumber(1, MOST_WORKERS), Math.min(availableParallelism(), 4))
   .option("--wait <time>", "let the clock run on this long after the last record of an open input", duration)
-  .addOption(
-    new Option("--cut-off <time>", "stop an endless source function at this time")
-      .argParser(duration)
-      .default(DEFAULT_SETTINGS.cutOff, describeMillis(DEFAULT_SETTINGS.cutOff)),
+  .option(
+    "--cut-off <time>",
+    `stop an endless source function at this time (default: ${describeMillis(DEFAULT_SETTINGS.cutOff)})`,
+    duration,
   )
   .option("--explain", "account for every row, and report pitfalls, on standard error")
   .option("--socket <port=file>", "take a socket's lines from a file, and not from standard input", socket)

@@ -6,7 +6,8 @@ import { runScript } from "../runtime/coordinator.ts";
 import { spellAsJson, spellAsText, spellFailure } from "../runtime/spelling.ts";
 import type { JobDescription } from "../trace/job.ts";
 import { Trace } from "../trace/trace.ts";
-import { inputReader, readBytes } from "./inputs.ts";
+import { isWorkspaceName } from "../workspace/format.ts";
+import { inputReader, openWorkspace, readBytes, workspaceReader } from "./inputs.ts";
 import { withThreads } from "./threads.ts";
 import { UsageError } from "./usage-error.ts";
 
@@ -17,7 +18,7 @@ export interface RunOptions {
   format: RunSettings["format"];
   workers: number;
   wait?: number;
-  cutOff: number;
+  cutOff?: number;
   socket?: Record<string, string>;
   explain?: boolean;
 }
@@ -28,19 +29,21 @@ export async function runFile(
   { format, workers, wait, cutOff, socket = {}, explain = false }: RunOptions,
 ): Promise<number> {
   const bytes = await readBytes(file).catch((error: Error) => Promise.reject(new UsageError(error.message)));
+  const workspace = isWorkspaceName(file) ? openWorkspace(file, bytes) : undefined;
+  const settings = { ...DEFAULT_SETTINGS, ...workspace?.settings };
   const place = (line: number | undefined): string => (line === undefined ? file : `${file}:${line}`);
   const outcome = await withThreads(workers, (pool) =>
     runScript(pool, {
-      source: decodeText(file, bytes, {}),
+      source: workspace?.code ?? decodeText(file, bytes, {}),
       settings: {
-        ...DEFAULT_SETTINGS,
+        ...settings,
         format,
-        wait: wait ?? 0,
-        cutOff,
+        wait: wait ?? settings.wait,
+        cutOff: cutOff ?? settings.cutOff,
         trace: explain,
         maxEvents: MOST_EXPLAINED_STEPS,
       },
-      readInput: inputReader(file, socket, wait !== undefined),
+      readInput: workspace ? workspaceReader(workspace, socket) : inputReader(file, socket, wait !== undefined),
       onLines: (lines, described) => print(lines, described!, format),
     }),
   );

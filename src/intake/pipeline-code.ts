@@ -18,7 +18,7 @@ export interface PipelinePlan {
   preface?: string[];
 }
 
-const READERS = { csv: "readCsv", json: "readJson", jsonl: "readJsonLines", text: "readTextFile" };
+export const READERS = { csv: "readCsv", json: "readJson", jsonl: "readJsonLines", text: "readTextFile" };
 const IDENTIFIER = /^[\p{L}_$][\p{L}\p{Nd}_$]*$/u;
 const TYPE_NAMES = { text: "string", number: "number", boolean: "boolean", object: "any" };
 const UNITS = { Days: 86_400_000, Hours: 3_600_000, Minutes: 60_000, Seconds: 1000, Millis: 1 };

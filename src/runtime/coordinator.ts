@@ -14,6 +14,8 @@ export interface RunRequest {
   readInput(source: Required<Pick<SourceInfo, "origin" | "input">>): Promise<InputData>;
   /** Gets results and logs in the run's order. The run waits for what it returns. */
   onLines(lines: Line[], job: JobDescription | undefined): Promise<void> | void;
+  /** How far the clock has come, from 0 to 1. It is first called once the sources are read. */
+  onProgress?(share: number): void;
 }
 
 export type RunOutcome =
@@ -62,6 +64,8 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
 
   const extents = prepared.flatMap((answer) => answer.extents);
   const sequencer = new Sequencer(job, workers.length);
+  const { start, stop } = new RunClock(extents, job.watermarkInterval, settings.wait);
+  const reached = workers.map(() => start);
   let lineCount = logs.length;
   await Promise.all(
     workers.map(async (worker, index) => {
@@ -71,6 +75,8 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
         await request.onLines(sequencer.accept(index, slice), job);
         if ((lineCount += slice.lines.length) > settings.maxLines && !sequencer.failure) throw new TooManyLinesError();
         isDone = slice.isDone;
+        reached[index] = Math.min(stop, Math.max(start, slice.progress.ms));
+        request.onProgress?.((Math.min(...reached) - start) / Math.max(1, stop - start));
       }
     }),
   );
@@ -81,7 +87,7 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   return {
     job,
     workerCount: workers.length,
-    stop: new RunClock(extents, job.watermarkInterval, settings.wait).stop,
+    stop,
     logs: recordings.flatMap((recording) => recording.logs),
     traffic: recordings.flatMap((recording) => recording.traffic),
     types: recordings.flatMap((recording) => recording.types),

@@ -2,12 +2,25 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import "./styles/theme.css";
 import "./styles/base.css";
+import { openFirst } from "./saving/start.ts";
 import { App } from "./shell/App.tsx";
 import { keepRunning } from "./state/runs.ts";
+import { usePage } from "./state/store.ts";
 
-keepRunning();
-createRoot(document.getElementById("root")!).render(
-  <StrictMode>
+async function start(): Promise<void> {
+  const isOpen = await openFirst();
+  const { notice, embedding } = usePage.getState();
+  if (isOpen) keepRunning();
+  const page = isOpen ? (
     <App />
-  </StrictMode>,
-);
+  ) : (
+    <p className="notice" role="alert">
+      {notice}
+    </p>
+  );
+  createRoot(document.getElementById("root")!).render(<StrictMode>{page}</StrictMode>);
+  // The copy for use offline is megabytes, which a blog's readers have not asked for.
+  if (import.meta.env.PROD && !embedding) await navigator.serviceWorker?.register("./sw.js").catch(console.warn);
+}
+
+void start();

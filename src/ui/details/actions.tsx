@@ -16,7 +16,7 @@ export const isOutOfDate = ({ isBusy, lastRun }: PageState): boolean => isBusy |
 
 export function FixButton({ fix }: { fix: Fix }): ReactElement | null {
   const code = applyFix(
-    usePage((state) => state.picture!.inputs.document.code),
+    usePage((state) => state.picture!.document.code),
     fix,
   );
   const isDisabled = usePage(isOutOfDate);

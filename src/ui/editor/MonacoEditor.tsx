@@ -10,7 +10,7 @@ interface MonacoEditorProps extends EditorProps {
 
 /** Keeps a `CodeView` in step with the props. */
 export function MonacoEditor(props: MonacoEditorProps): ReactElement {
-  const { code, documentId, theme, label, error, highlightedLine, revealRequest, placeRef } = props;
+  const { code, documentId, theme, label, isReadOnly, error, highlightedLine, revealRequest, placeRef } = props;
   const hostRef = useRef<HTMLDivElement>(null);
   const viewRef = useRef<CodeView>(undefined);
 
@@ -32,7 +32,7 @@ export function MonacoEditor(props: MonacoEditorProps): ReactElement {
   // A passive effect could run after the next keystroke, and would undo it.
   useLayoutEffect(() => viewRef.current?.show({ documentId, code }), [documentId, code]);
 
-  useEffect(() => viewRef.current?.setLabel(label), [label]);
+  useEffect(() => viewRef.current?.configure(label, isReadOnly), [label, isReadOnly]);
   // Edits drag marks along, so they are put back on their lines whenever the code changes.
   useEffect(() => viewRef.current?.markError(error), [error, documentId, code]);
   useEffect(() => viewRef.current?.highlight(highlightedLine), [highlightedLine, documentId, code]);

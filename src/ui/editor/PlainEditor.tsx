@@ -31,6 +31,7 @@ export function PlainEditor(props: PlainEditorProps): ReactElement {
       className="editor-plain"
       aria-label={label}
       value={code}
+      readOnly={props.isReadOnly}
       spellCheck={false}
       autoCapitalize="off"
       autoCorrect="off"

@@ -59,8 +59,8 @@ export class CodeView {
     this.documentId = documentId;
   }
 
-  setLabel(ariaLabel: string): void {
-    this.editor.updateOptions({ ariaLabel });
+  configure(ariaLabel: string, readOnly: boolean): void {
+    this.editor.updateOptions({ ariaLabel, readOnly, domReadOnly: readOnly });
   }
 
   markError(error: LineMessage | undefined): void {

@@ -16,6 +16,7 @@ export interface EditorProps {
   theme: "light" | "dark";
   /** The accessible name. */
   label: string;
+  isReadOnly: boolean;
   /** The last run's error. */
   error?: LineMessage;
   /** Tinted and scrolled into view, leaving the caret and the focus where they are. */

@@ -1,16 +1,20 @@
 import { en as explain } from "../../explain/en.ts";
 import { bytes } from "./en-bytes.ts";
 import { compare, details, state, tradeOff } from "./en-side.ts";
+import { data, generator } from "./en-data.ts";
+import { share, work } from "./en-work.ts";
 import { timeline } from "./en-timeline.ts";
 import { count, number } from "../../explain/en-grammar.ts";
 
 export const en = {
   name: "Tidemark",
+  cancel: "Cancel",
+  close: "Close",
   crashed: "This part of the page could not be drawn. Your code is safe, and the next change will try again.",
   header: {
     pipeline: "Pipeline",
     examples: "Examples",
-    opened: "Opened here",
+    own: "Your workspaces",
     edited: (title: string): string => `${title} (edited)`,
     input: "Input",
     asWritten: "as in the code",
@@ -30,7 +34,6 @@ export const en = {
     zones: "Zones",
     undo: "Undo",
     redo: "Redo",
-    running: "Running…",
     toDark: "Switch to the dark theme",
     toLight: "Switch to the light theme",
   },
@@ -50,7 +53,7 @@ export const en = {
     title: "Code",
     label: "Pipeline code",
     reset: "Reset",
-    resetHint: "Go back to the code and rows as they were opened. Undo brings your changes back.",
+    resetHint: "Go back to the code, rows and settings as they were opened. Undo brings your changes back.",
     typeError: (line: number, total: number): string =>
       total > 1 ? `${total} type errors, the first on line ${line}` : `Type error on line ${line}`,
   },
@@ -70,20 +73,36 @@ export const en = {
     row: (row: number): string => `row ${row}`,
     fileLine: (name: string, line: number): string => `${name}, line ${line}`,
     stale: "The code has an error. This is the last run that worked.",
+    running: "Running…",
+    reading: "Reading…",
+    cancelRun: "Cancel the run",
+    again: "Run",
+    cancelled: "The run was cancelled. The next change runs it again.",
+    crashed:
+      "The last run of this workspace never ended, and may have crashed the tab. It stays paused while you mend the code.",
+    untraced: "Too large to trace",
+    whyUntraced: (rows: number, steps: number): string =>
+      `The pipeline ran untraced, so Output has all its results, but there is no timeline. The page traces up to ${number(rows)} rows from a source, and ${number(steps)} steps on a worker. Try a part of the data to see it drawn.`,
     nothingYet: "There is nothing to draw until the pipeline runs.",
   },
   files: {
-    add: "Add file",
-    drop: "Drop a data file for the pipeline to read, or a script to open",
+    add: "Add data",
+    pick: "Add file",
+    choose: "Choose a file…",
+    paste: "Paste rows…",
+    generate: "Generate events…",
+    drop: "Drop a data file, a script or a workspace",
     remove: (name: string): string => `Remove ${name}`,
     unread: "No source reads this file yet. Use this in your code:",
     start: "Start a new pipeline from it",
     dismiss: "Dismiss",
-    tooLarge: (name: string, mebibytes: number): string =>
-      `${name} is larger than the ${mebibytes} MiB that the page takes. The command line can read it.`,
-    unreadable: (name: string): string => `${name} could not be read. Is it a folder?`,
+    tooLarge: (mebibytes: number): string =>
+      `it is larger than the ${mebibytes} MiB that the page takes. The command line can read it.`,
+    tooMuchData: (name: string, mebibytes: number): string =>
+      `${name} was not added: the files of a workspace can have ${mebibytes} MiB together. Remove one first.`,
+    unreadable: "it cannot be read. Is it a folder?",
     missing: (name: string, known: string[]): string =>
-      `There is no file named ${name}. Drop it on the page, or choose Add file.${known.length > 0 ? ` These are here: ${known.join(", ")}.` : ""}`,
+      `There is no file named ${name}. Drop it on the page, or choose Add data.${known.length > 0 ? ` These are here: ${known.join(", ")}.` : ""}`,
   },
   input: {
     title: "Input",
@@ -119,11 +138,13 @@ export const en = {
     window: "window",
     timestamp: "timestamp",
     update: "update",
-    download: "Download the results as JSON Lines",
+    download: "Download the results",
+    asCsv: "CSV, for a spreadsheet",
+    asJsonLines: "JSON Lines",
     noSink: "The pipeline prints nothing. End a stream with .print().",
     notYet: "No results yet at this point.",
     none: "The run gave no results. Why, above, says what became of each row.",
-
+    noneUntraced: "The run gave no results.",
     console: "Console",
     noLogs: "What the code passes to console.log appears here.",
     ignored: (setting: string, line: number | undefined): string =>
@@ -156,6 +177,10 @@ export const en = {
     waitHint: "Let the clock run on with no new records",
     unwait: (length: string): string => `Undo the wait of ${length}`,
   },
+  work,
+  share,
+  data,
+  generator,
   timeline,
   details,
   state,

@@ -17,6 +17,7 @@ export function CodePanel(): ReactElement {
   const document = usePage(currentDocument);
   const { id, code, original } = document;
   const failure = usePage((state) => state.lastRun.failure);
+  const isLocked = usePage((state) => state.embedding?.isLocked ?? false);
   const [typeErrors, setTypeErrors] = useState<LineMessage[]>([]);
   const revealRequest = usePage((state) => state.revealRequest);
   const error = useMemo(
@@ -29,6 +30,7 @@ export function CodePanel(): ReactElement {
     <section className="panel" aria-label={text.code.title}>
       <header className="panel-head">
         <h2>{text.code.title}</h2>
+        {isLocked && <span className="muted">{text.share.lockedCaption}</span>}
         {typeError && (
           <button className="link type-errors" title={typeError.message} onClick={() => revealLine(typeError.line)}>
             {text.code.typeError(typeError.line, typeErrors.length)}
@@ -46,6 +48,7 @@ export function CodePanel(): ReactElement {
         documentId={id}
         theme={useTheme()}
         label={text.code.label}
+        isReadOnly={isLocked}
         error={error}
         highlightedLine={usePage(lineOfShownOperator)}
         revealRequest={revealRequest}

@@ -1,14 +1,16 @@
 import * as Tabs from "@radix-ui/react-tabs";
 import { Download, Plus, Trash2 } from "lucide-react";
-import { type ChangeEvent, type ReactElement, type ReactNode, useRef } from "react";
+import { type ReactElement, type ReactNode } from "react";
+import { baseName } from "../../workspace/workspace.ts";
 import { text } from "../messages/text.ts";
 import { download } from "../shell/download.ts";
+import { pickFiles } from "../shell/FilePicker.tsx";
 import { IconButton } from "../shell/IconButton.tsx";
-import { addFiles, removeFile } from "../state/documents.ts";
-import { baseName, inputBytes } from "../state/inputs.ts";
-import { currentDocument, usePage } from "../state/store.ts";
+import { Menu } from "../shell/Menu.tsx";
+import { removeFile } from "../state/adding.ts";
+import { currentDocument, showDialog, usePage } from "../state/store.ts";
+import { PlainFile } from "./PlainFile.tsx";
 import { SourceTable } from "./SourceTable.tsx";
-import { UnreadFile } from "./UnreadFile.tsx";
 
 interface InputTab {
   id: string;
@@ -19,18 +21,9 @@ interface InputTab {
 export function InputPanel(): ReactElement {
   const tabs = useInputTabs();
   const chosen = usePage((state) => state.inputTab);
-  const files = usePage((state) => state.files);
-  const pickerRef = useRef<HTMLInputElement>(null);
+  const isEmbedded = usePage((state) => state.embedding !== undefined);
   const current = tabs.find(({ id }) => id === chosen) ?? tabs[0];
-
-  const document = usePage(currentDocument);
-  const bytes = current && inputBytes({ document, files }, { origin: "file", input: current.id });
-
-  function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
-    void addFiles([...target.files!]);
-    // So that picking the same file again, after changing it, is a change.
-    target.value = "";
-  }
+  const file = usePage((state) => currentDocument(state).files.find(({ name }) => name === current?.id));
 
   return (
     <Tabs.Root asChild value={current?.id ?? ""} onValueChange={(inputTab) => usePage.setState({ inputTab })}>
@@ -43,21 +36,30 @@ export function InputPanel(): ReactElement {
               </Tabs.Trigger>
             ))}
           </Tabs.List>
-          {bytes && (
+          {file && (
             <IconButton
               icon={Download}
-              label={text.input.download(current.id)}
-              onClick={() => download(current.id, [bytes as BlobPart])}
+              label={text.input.download(file.name)}
+              onClick={() => download(file.name, [file.bytes as BlobPart])}
             />
           )}
-          {files.some(({ name }) => name === current?.id) && (
-            <IconButton icon={Trash2} label={text.files.remove(current!.id)} onClick={() => removeFile(current!.id)} />
+          {file && !isEmbedded && (
+            <IconButton icon={Trash2} label={text.files.remove(file.name)} onClick={() => removeFile(file.name)} />
           )}
-          <button className="button" onClick={() => pickerRef.current!.click()}>
-            <Plus size={14} aria-hidden />
-            {text.files.add}
-          </button>
-          <input ref={pickerRef} type="file" multiple hidden aria-label={text.files.add} onChange={onPick} />
+          {!isEmbedded && (
+            <Menu
+              items={[
+                [text.files.choose, pickFiles],
+                [text.files.paste, () => showDialog("paste")],
+                [text.files.generate, () => showDialog("generate")],
+              ]}
+            >
+              <button className="button">
+                <Plus size={14} aria-hidden />
+                {text.files.add}
+              </button>
+            </Menu>
+          )}
         </header>
         {current && (
           <Tabs.Content key={current.id} value={current.id} className="tab-content" tabIndex={-1}>
@@ -69,10 +71,10 @@ export function InputPanel(): ReactElement {
   );
 }
 
-/** One for each source, and one for each file that no source reads. A file's tab keeps its id as it becomes a source's. */
+/** One for each source, and one for each other file. A file's tab keeps its id as it becomes a source's. */
 function useInputTabs(): InputTab[] {
   const picture = usePage((state) => state.picture);
-  const files = usePage((state) => state.files);
+  const files = usePage((state) => currentDocument(state).files);
   const tabs = new Map<string, InputTab>();
 
   for (const { id, name, source } of picture?.trace.job.operators ?? []) {
@@ -83,6 +85,6 @@ function useInputTabs(): InputTab[] {
   }
   for (const file of files)
     if (!tabs.has(file.name))
-      tabs.set(file.name, { id: file.name, name: file.name, content: <UnreadFile file={file} /> });
+      tabs.set(file.name, { id: file.name, name: file.name, content: <PlainFile file={file} /> });
   return [...tabs.values()];
 }

@@ -1,29 +1,29 @@
-import { X } from "lucide-react";
 import { type ReactElement, type ReactNode, useEffect } from "react";
 import { BytesPanel } from "../bytes/BytesPanel.tsx";
 import { Details } from "../details/Details.tsx";
 import { JobGraph } from "../graph/JobGraph.tsx";
-import { text } from "../messages/text.ts";
 import { CodePanel } from "../panels/CodePanel.tsx";
 import { InputPanel } from "../panels/InputPanel.tsx";
 import { OutputPanel } from "../panels/OutputPanel.tsx";
 import "../panels/panels.css";
-import { isEdited, usePage } from "../state/store.ts";
+import { usePage } from "../state/store.ts";
 import { redo, undo } from "../state/undo.ts";
 import { Timeline } from "../timeline/Timeline.tsx";
+import { Dialogs } from "./Dialogs.tsx";
 import { DropZone } from "./DropZone.tsx";
 import { Guard } from "./Guard.tsx";
-import { Header } from "./Header.tsx";
-import { IconButton } from "./IconButton.tsx";
+import { EmbeddedHeader, Header } from "./Header.tsx";
 import { Layout } from "./Layout.tsx";
+import { Notices } from "./Notices.tsx";
+import { NoPicture, RunProgress } from "./RunStatus.tsx";
 import "./shell.css";
 
 export function App(): ReactElement {
-  const isBusy = usePage((state) => state.isBusy);
+  const isBusy = usePage((state) => state.isBusy || state.isOpening);
   const picture = usePage((state) => state.picture);
   const edge = usePage((state) => state.edge);
   const timeDisplay = usePage((state) => state.timeDisplay);
-  useWarningOnLeaving();
+  const embedding = usePage((state) => state.embedding);
   useUndoKeys();
   // The key has all that spells a time drawn afresh when the way of showing them changes.
   const guarded = (view: ReactNode): ReactElement => (
@@ -34,20 +34,23 @@ export function App(): ReactElement {
   const centre =
     picture && (edge === undefined ? <Timeline picture={picture} /> : <BytesPanel picture={picture} index={edge} />);
   return (
-    <div className="app">
-      <Header />
-      <Notice />
+    <div className="app" data-embedded={embedding !== undefined}>
+      {embedding ? <EmbeddedHeader /> : <Header />}
+      <Notices />
       <main aria-busy={isBusy}>
         <Layout
+          shown={embedding?.panes}
           code={<CodePanel />}
           input={guarded(<InputPanel />)}
           graph={guarded(picture && <JobGraph picture={picture} />)}
-          centre={guarded(centre ?? (!isBusy && <p className="empty">{text.run.nothingYet}</p>))}
+          timeline={guarded(centre ?? <NoPicture />)}
           why={guarded(<Details />)}
           output={guarded(<OutputPanel />)}
         />
       </main>
-      <DropZone />
+      <RunProgress />
+      {!embedding && <DropZone />}
+      <Dialogs />
     </div>
   );
 }
@@ -58,7 +61,7 @@ function useUndoKeys(): void {
     function onKeyDown(event: KeyboardEvent): void {
       const key = event.key.toLowerCase();
       const field = (event.target as Element).closest<HTMLInputElement>(
-        ".editor, input:not([type=range], [type=checkbox])",
+        ".editor, [role=dialog], input:not([type=range], [type=checkbox])",
       );
       if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || (field && field.value !== "")) return;
       event.preventDefault();
@@ -68,26 +71,4 @@ function useUndoKeys(): void {
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   }, []);
-}
-
-function Notice(): ReactElement | null {
-  const notice = usePage((state) => state.notice);
-  if (!notice) return null;
-  return (
-    <div className="notice" role="alert">
-      {notice}
-      <IconButton icon={X} label={text.files.dismiss} onClick={() => usePage.setState({ notice: undefined })} />
-    </div>
-  );
-}
-
-/** Edits live only in this tab. */
-function useWarningOnLeaving(): void {
-  const hasEdits = usePage(({ documents }) => documents.some(isEdited));
-  useEffect(() => {
-    if (!hasEdits) return;
-    const warn = (event: Event): void => event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [hasEdits]);
 }

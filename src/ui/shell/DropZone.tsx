@@ -1,10 +1,11 @@
 import { type ReactElement, useEffect, useState } from "react";
+import { addPasted } from "../intake/pasting.ts";
 import { text } from "../messages/text.ts";
-import { addFiles } from "../state/documents.ts";
+import { addFiles } from "../state/adding.ts";
 
 const carriesFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
 
-/** Takes files dropped anywhere on the page, before the editor can. */
+/** Takes files dropped anywhere on the page, before the editor can, and what is pasted outside any field. */
 export function DropZone(): ReactElement | null {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
@@ -24,7 +25,17 @@ export function DropZone(): ReactElement | null {
       setOver(false);
       void addFiles([...dataTransfer!.files]);
     });
+    addEventListener("paste", onPaste, { signal: listening.signal });
     return () => listening.abort();
   }, []);
   return isOver ? <div className="drop-zone">{text.files.drop}</div> : null;
+}
+
+function onPaste({ target, clipboardData }: ClipboardEvent): void {
+  if (!clipboardData || (target as Element).closest(".editor, input, textarea, [role=dialog]")) return;
+  // Cells copied from a spreadsheet come with a picture of themselves, so the text goes first.
+  const pasted = clipboardData.getData("text/plain");
+  const files = [...clipboardData.files].filter(({ type }) => !type.startsWith("image/"));
+  if (files.length > 0) void addFiles(files);
+  else if (pasted.trim()) addPasted(pasted);
 }

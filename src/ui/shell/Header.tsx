@@ -1,21 +1,21 @@
-import { Moon, Redo2, Sun, Undo2 } from "lucide-react";
+import { ExternalLink, Moon, Redo2, Share2, Sun, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { describeMillis } from "../../time/duration.ts";
 import { text } from "../messages/text.ts";
-import { changeSettings, openDocument } from "../state/documents.ts";
-import { currentDocument, isEdited, type PipelineDocument, usePage } from "../state/store.ts";
+import { WorkspaceBar } from "../saving/WorkspaceBar.tsx";
+import { useLink } from "../sharing/use-link.ts";
+import { changeSettings } from "../state/documents.ts";
+import { currentDocument, showDialog, titleOf, usePage } from "../state/store.ts";
 import { setTheme, useTheme } from "../state/theme.ts";
 import { redo, undo } from "../state/undo.ts";
 import { IconButton } from "./IconButton.tsx";
+import { ZONES } from "./zones.ts";
 
 const words = text.header;
-const ZONES = [
-  ...new Set(["UTC", new Intl.DateTimeFormat().resolvedOptions().timeZone, ...Intl.supportedValuesOf("timeZone")]),
-];
+const DISPLAYS = ["auto", "relative", "epoch"] as const;
 const BOUNDEDNESS = { code: undefined, ends: true, open: false };
 
 export function Header(): ReactElement {
-  const isBusy = usePage((state) => state.isBusy);
   const isDark = useTheme() === "dark";
   return (
     <header className="header">
@@ -23,7 +23,7 @@ export function Header(): ReactElement {
         <img src="./icon.svg" alt="" />
         {text.name}
       </h1>
-      <DocumentPicker />
+      <WorkspaceBar />
       <div className="undo">
         <IconButton
           icon={Undo2}
@@ -38,10 +38,11 @@ export function Header(): ReactElement {
           onClick={redo}
         />
       </div>
-      <span className="busy" data-busy={isBusy} aria-hidden>
-        {words.running}
-      </span>
       <RunSettingsBar />
+      <button className="button primary" onClick={() => showDialog("share")}>
+        <Share2 size={14} aria-hidden />
+        {text.share.title}
+      </button>
       <IconButton
         icon={isDark ? Sun : Moon}
         label={isDark ? words.toLight : words.toDark}
@@ -51,29 +52,19 @@ export function Header(): ReactElement {
   );
 }
 
-function DocumentPicker(): ReactElement {
-  const documents = usePage((state) => state.documents);
-  const documentId = usePage((state) => state.documentId);
-  const option = (document: PipelineDocument): ReactElement => {
-    const { id, example } = document;
-    const title = example ? text.examples[example] : id;
-    return (
-      <option key={id} value={id}>
-        {isEdited(document) ? words.edited(title) : title}
-      </option>
-    );
-  };
-  const opened = documents.filter(({ example }) => !example);
+/** For a page inside another, whose reader can take the workspace, as it is now, to the whole playground. */
+export function EmbeddedHeader(): ReactElement {
+  const title = usePage((state) => titleOf(currentDocument(state)));
+  const link = useLink();
   return (
-    <select
-      className="document-picker"
-      aria-label={words.pipeline}
-      value={documentId}
-      onChange={({ target }) => openDocument(target.value)}
-    >
-      <optgroup label={words.examples}>{documents.filter(({ example }) => example).map(option)}</optgroup>
-      {opened.length > 0 && <optgroup label={words.opened}>{opened.map(option)}</optgroup>}
-    </select>
+    <header className="header embedded">
+      <h1>{title}</h1>
+      <RunSettingsBar />
+      <a className="link" href={link?.href} target="_blank" rel="noreferrer">
+        {text.share.openInTidemark}
+        <ExternalLink size={13} aria-hidden />
+      </a>
+    </header>
   );
 }
 
@@ -81,6 +72,7 @@ function RunSettingsBar(): ReactElement {
   const { id, settings } = usePage(currentDocument);
   const job = usePage((state) => state.lastRun.job ?? state.picture?.trace.job);
   const timeDisplay = usePage((state) => state.timeDisplay);
+  const zones = DISPLAYS.some((each) => each === timeDisplay) ? ZONES : [...new Set([...ZONES, timeDisplay])];
   const interval = job?.watermarkInterval ?? 200;
   return (
     <div className="run-settings">
@@ -100,7 +92,7 @@ function RunSettingsBar(): ReactElement {
         </label>
       )}
       <label>
-        <Caption name={words.input} overrides={settings.bounded !== undefined} />{" "}
+        <Caption name={words.input} overrides={settings.bounded !== undefined} />
         <select
           value={settings.bounded === undefined ? "code" : settings.bounded ? "ends" : "open"}
           onChange={({ target }) => changeSettings({ bounded: BOUNDEDNESS[target.value as keyof typeof BOUNDEDNESS] })}
@@ -111,14 +103,14 @@ function RunSettingsBar(): ReactElement {
         </select>
       </label>
       <label>
-        <Caption name={words.watermarks} overrides={settings.watermarkPerRecord} />{" "}
+        <Caption name={words.watermarks} overrides={settings.watermarkPerRecord} />
         <select
           value={settings.watermarkPerRecord ? "record" : "tick"}
           onChange={({ target }) => changeSettings({ watermarkPerRecord: target.value === "record" })}
         >
           <option value="tick">{interval > 0 ? words.every(describeMillis(interval)) : words.noTicks}</option>
-          <option value="record">{words.perRecord}</option>{" "}
-        </select>{" "}
+          <option value="record">{words.perRecord}</option>
+        </select>
       </label>
       <label>
         {words.time}
@@ -127,13 +119,13 @@ function RunSettingsBar(): ReactElement {
           value={timeDisplay}
           onChange={({ target }) => usePage.setState({ timeDisplay: target.value })}
         >
-          {(["auto", "relative", "epoch"] as const).map((display) => (
+          {DISPLAYS.map((display) => (
             <option key={display} value={display}>
               {words[display]}
             </option>
           ))}
           <optgroup label={words.zones}>
-            {ZONES.map((zone) => (
+            {zones.map((zone) => (
               <option key={zone}>{zone}</option>
             ))}
           </optgroup>

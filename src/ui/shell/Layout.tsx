@@ -1,61 +1,69 @@
-import { type ReactElement, type ReactNode, useSyncExternalStore } from "react";
+import { Fragment, type ReactNode, useSyncExternalStore } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { type Pane, PANES } from "../../workspace/link.ts";
 
-const narrow = matchMedia("(max-width: 899px)");
+/** What each column needs to be of use. With less room, the panes go under each other. */
+const COLUMNS: [width: number, panes: Pane[]][] = [
+  [300, ["code", "input"]],
+  [380, ["timeline"]],
+  [220, ["why", "output"]],
+];
+const COLUMN_ORDER = ["timeline", "why", "output", "input", "code"] as const;
 
 function onResize(listener: () => void): () => void {
-  narrow.addEventListener("change", listener);
-  return () => narrow.removeEventListener("change", listener);
+  addEventListener("resize", listener);
+  return () => removeEventListener("resize", listener);
 }
 
-type Views = Record<"code" | "input" | "graph" | "centre" | "why" | "output", ReactNode>;
+type LayoutProps = Record<Pane, ReactNode> & { shown?: readonly Pane[] };
 
 /** Panes side by side, or on a narrow screen one column that starts with the picture. */
-export function Layout({ code, input, graph, centre, why, output }: Views): ReactElement {
-  if (useSyncExternalStore(onResize, () => narrow.matches)) {
+export function Layout({ shown = PANES, ...all }: LayoutProps): ReactNode {
+  const pane = (name: Pane): ReactNode => shown.includes(name) && all[name];
+  const widths = COLUMNS.flatMap(([width, panes]) => (panes.some(pane) ? width : []));
+  const needed = widths.reduce((sum, width) => sum + width, 0);
+  if (useSyncExternalStore(onResize, () => widths.length > 1 && innerWidth < needed)) {
     return (
       <div className="column">
-        {graph}
-        <div className="tall">{centre}</div>
-        <div>{why}</div>
-        <div>{output}</div>
-        <div>{input}</div>
-        <div className="tall">{code}</div>
+        {pane("graph")}
+        {COLUMN_ORDER.filter(pane).map((name) => (
+          <div key={name} className={name === "timeline" || name === "code" ? "tall" : undefined}>
+            {all[name]}
+          </div>
+        ))}
       </div>
     );
   }
-  return (
-    <Group>
-      <Panel defaultSize="32" minSize={240}>
-        <Stack share="53" upper={code} lower={input} />
-      </Panel>
-      <Separator className="separator" />
-      <Panel minSize={480}>
-        <div className="run">
-          {graph}
-          <Group>
-            <Panel defaultSize="63" minSize={300}>
-              {centre}
-            </Panel>
-            <Separator className="separator" />
-            <Panel minSize={160}>
-              <Stack share="66" upper={why} lower={output} />
-            </Panel>
-          </Group>
-        </div>
-      </Panel>
-    </Group>
+  const left = split("vertical", "53", [pane("code"), 90], [pane("input"), 70]);
+  const side = split("vertical", "66", [pane("why"), 90], [pane("output"), 70]);
+  const drawn = split("horizontal", "63", [pane("timeline"), 300], [side, 160]);
+  const run = (drawn || pane("graph")) && (
+    <div className="run">
+      {pane("graph")}
+      <div>{drawn}</div>
+    </div>
   );
+  return split("horizontal", widths.length > 2 ? "32" : "42", [left, 240], [run, widths.length > 2 ? 480 : 220]);
 }
 
-function Stack({ share, upper, lower }: { share: string; upper: ReactNode; lower: ReactNode }): ReactElement {
+/** Two parts with a handle between them, or whichever of them is there. `share` is the first one's, in per cent. */
+function split(
+  orientation: "horizontal" | "vertical",
+  share: string,
+  ...parts: [content: ReactNode, minSize: number][]
+): ReactNode {
+  const present = parts.filter(([content]) => content);
+  if (present.length < 2) return present[0]?.[0];
   return (
-    <Group orientation="vertical">
-      <Panel defaultSize={share} minSize={90}>
-        {upper}
-      </Panel>
-      <Separator className="separator" />
-      <Panel minSize={70}>{lower}</Panel>
+    <Group orientation={orientation}>
+      {present.map(([content, minSize], place) => (
+        <Fragment key={place}>
+          {place > 0 && <Separator className="separator" />}
+          <Panel defaultSize={place === 0 ? share : undefined} minSize={minSize}>
+            {content}
+          </Panel>
+        </Fragment>
+      ))}
     </Group>
   );
 }

@@ -1,55 +1,80 @@
 import { scriptFailure } from "../../engine/outcome.ts";
 import { text } from "../messages/text.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
-import { runInputs } from "./run-inputs.ts";
-import { currentDocument, usePage } from "./store.ts";
+import { didCrash, markRunning } from "../saving/crash-guard.ts";
+import { runDocument } from "./run-document.ts";
+import { currentDocument, type PageState, usePage } from "./store.ts";
 import { showPicture } from "./view.ts";
 
 const TYPING_PAUSE_MILLIS = 200;
 /** A run that ends within this is waited for. Replacing its workers would take longer, and a drag would show nothing. */
 const GRACE_MILLIS = 400;
 
-/** Runs the open document now, and again whenever it or a file changes. */
+const sandbox = new Sandbox();
+let timer: number | undefined;
+let latest = 0;
+let underWay: Promise<unknown> = Promise.resolve();
+
+/** Runs the open document now, and again whenever it changes. */
 export function keepRunning(): void {
-  const sandbox = new Sandbox();
-  let timer: number | undefined;
-  let latest = 0;
-  let underWay: Promise<unknown> = Promise.resolve();
-
-  async function run(ticket: number): Promise<void> {
-    await underWay;
-    if (ticket !== latest) return;
-    const state = usePage.getState();
-    const document = currentDocument(state);
-    const running = runInputs(sandbox, { document, files: state.files });
-    underWay = Promise.race([running, new Promise((resolve) => setTimeout(resolve, GRACE_MILLIS))]);
-    const { lastRun, picture } = await running;
-    if (usePage.getState().documentId !== document.id) return;
-    try {
-      if (picture) showPicture(picture, ticket === latest);
-    } catch {
-      lastRun.failure = scriptFailure(text.run.broken);
-    }
-    if (ticket !== latest) return;
-    // The last good picture stays up, unless it is another pipeline's.
-    usePage.setState((now) => ({
-      lastRun,
-      isBusy: false,
-      picture: now.picture?.inputs.document.id === document.id ? now.picture : undefined,
-    }));
-  }
-
-  function schedule(delay: number): void {
-    const ticket = ++latest;
-    clearTimeout(timer);
-    timer = window.setTimeout(() => void run(ticket), delay);
-    usePage.setState({ isBusy: true });
-  }
-
   usePage.subscribe((state, previous) => {
     const [document, old] = [currentDocument(state), currentDocument(previous)];
-    if (document === old && state.files === previous.files) return;
-    schedule(document.id === old.id && document.code !== old.code ? TYPING_PAUSE_MILLIS : 0);
+    if (document.id !== old.id) return runUnlessCrashed();
+    const isSame = (["code", "files", "sockets", "settings"] as const).every((part) => document[part] === old[part]);
+    // After a crash, each key that is typed to mend the code would run it again.
+    if (!isSame && state.halt !== "crashed") runSoon(document.code === old.code ? 0 : TYPING_PAUSE_MILLIS);
   });
-  schedule(0);
+  runUnlessCrashed();
+}
+
+function runUnlessCrashed(): void {
+  if (didCrash(usePage.getState().documentId)) halt("crashed");
+  else runSoon();
+}
+
+export function runSoon(delay = 0): void {
+  const ticket = ++latest;
+  clearTimeout(timer);
+  timer = window.setTimeout(() => void run(ticket), delay);
+  usePage.setState({ isBusy: true, halt: undefined, progress: undefined });
+}
+
+export function halt(reason: NonNullable<PageState["halt"]>): void {
+  latest++;
+  clearTimeout(timer);
+  sandbox.close();
+  markRunning(undefined);
+  usePage.setState({ isBusy: false, halt: reason, picture: undefined, lastRun: { logs: [] } });
+}
+
+async function run(ticket: number): Promise<void> {
+  await underWay;
+  if (ticket !== latest) return;
+  const document = currentDocument(usePage.getState());
+  const onProgress = (progress: number): void => {
+    if (ticket === latest) usePage.setState({ progress });
+  };
+  markRunning(document.id);
+  const running = runDocument(sandbox, document, { onProgress });
+  underWay = Promise.race([running, new Promise((resolve) => setTimeout(resolve, GRACE_MILLIS))]);
+  const traced = await running;
+  const isTooLarge = traced.lastRun.failure?.isPastTraceLimit && ticket === latest;
+  const { lastRun, picture } = isTooLarge
+    ? await runDocument(sandbox, document, { isTraced: false, onProgress })
+    : traced;
+  if (usePage.getState().documentId !== document.id) return;
+  try {
+    if (picture) showPicture(picture, ticket === latest);
+  } catch {
+    lastRun.failure = scriptFailure(text.run.broken);
+  }
+  if (ticket !== latest) return;
+  // The last good picture stays up beside a failure, unless it is another pipeline's.
+  usePage.setState((now) => ({
+    lastRun,
+    isBusy: false,
+    picture: now.picture?.document.id === document.id && !lastRun.untraced ? now.picture : undefined,
+  }));
+  // Drawing counts as part of the run, since it too can use up the tab's memory.
+  setTimeout(() => ticket === latest && markRunning(undefined));
 }

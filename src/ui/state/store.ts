@@ -1,38 +1,27 @@
 import { create } from "zustand";
 import type { ChannelTraffic } from "../../engine/exchange/output-channel.ts";
 import type { Failure, LogLine, ResultLine } from "../../engine/outcome.ts";
-import { DEFAULT_SETTINGS, type RunSettings } from "../../engine/settings.ts";
 import type { Account } from "../../explain/balance.ts";
 import type { TimeDisplay } from "../../explain/clocks.ts";
 import type { InferredType, JobDescription } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
+import type { Embedding } from "../../workspace/link.ts";
+import { type Contents, type DataFile, PLAIN_SETTINGS, textFile } from "../../workspace/workspace.ts";
 import { EXAMPLES, type ExampleId } from "../examples/examples.ts";
+import { text } from "../messages/text.ts";
 
-import type { Inputs } from "./inputs.ts";
-
-export type PageSettings = Pick<RunSettings, "bounded" | "watermarkPerRecord" | "wait" | "cutOff" | "segmentBytes">;
-
-/** A pipeline with what it needs to run: an example, or a script that was opened from a file. */
-export interface PipelineDocument {
+/** A workspace that is open in this tab. */
+export interface PipelineDocument extends Contents {
   id: string;
+  name?: string;
   example?: ExampleId;
-  code: string;
   /** As it was opened. */
-  original: Pick<PipelineDocument, "code" | "files" | "sockets">;
-  files: Readonly<Record<string, string>>;
-  /** The lines typed into each socket, by `host:port`. */
-  sockets: Readonly<Record<string, readonly string[]>>;
-  settings: PageSettings;
-}
-
-export interface DataFile {
-  name: string;
-  bytes: Uint8Array;
+  original: Contents;
 }
 
 /** A run that succeeded. */
 export interface Picture {
-  inputs: Inputs;
+  document: PipelineDocument;
   trace: Trace;
   results: (ResultLine & { moment: number })[];
   workerCount: number;
@@ -45,20 +34,28 @@ export interface LastRun {
   job?: JobDescription;
   failure?: Failure;
   logs: LogLine[];
+  /** Of a run that was too large to trace. */
+  untraced?: ResultLine[];
 }
 
-/** What undoing goes back to. */
-export type Snapshot = Inputs;
+export type DialogName = "share" | "rename" | "delete" | "paste" | "generate";
 
 export interface PageState {
-  past: readonly Snapshot[];
-  future: readonly Snapshot[];
+  /** What undoing and redoing go to. */
+  past: readonly PipelineDocument[];
+  future: readonly PipelineDocument[];
   documents: readonly PipelineDocument[];
   documentId: string;
-  /** The user's own files, which every document can read. */
-  files: readonly DataFile[];
+  /** Present where the page is inside another. */
+  embedding: Embedding | undefined;
+  /** True while a workspace is read from a file, a link or the store. */
+  isOpening: boolean;
   /** True until the picture, or the error, matches the code. */
   isBusy: boolean;
+  /** Of the run under way, from 0 to 1, once its sources are read. */
+  progress: number | undefined;
+  /** Why the code is not being run. */
+  halt: "cancelled" | "crashed" | undefined;
   lastRun: LastRun;
   picture: Picture | undefined;
   operator: number;
@@ -87,29 +84,30 @@ export interface PageState {
   inputTab: string | undefined;
   /** Something that could not be done, outside any run. */
   notice: string | undefined;
+  dialog: DialogName | undefined;
+  /** Files that the user has yet to decide on. The first is in the preview. */
+  previews: readonly DataFile[];
 }
 
-export function newDocument(id: string, code: string, rest: Partial<PipelineDocument> = {}): PipelineDocument {
-  const { watermarkPerRecord, wait, cutOff, segmentBytes } = DEFAULT_SETTINGS;
-  const { files = {}, sockets = {} } = rest;
-  return {
-    id,
-    code,
-    files,
-    sockets,
-    original: { code, files, sockets },
-    settings: { watermarkPerRecord, wait, cutOff, segmentBytes },
-    ...rest,
-  };
+export function newDocument(id: string, given: Partial<Contents> & { code: string; name?: string }): PipelineDocument {
+  const { name, code, files = [], sockets = {}, settings = PLAIN_SETTINGS } = given;
+  const original = { code, files, sockets, settings };
+  return { id, name, ...original, original };
 }
 
-const documents = EXAMPLES.map(({ id, code, ...inputs }) => newDocument(id, code, { example: id, ...inputs }));
+const documents = EXAMPLES.map(({ id, files = {}, ...rest }): PipelineDocument => {
+  const contents = { ...rest, files: Object.entries(files).map(([name, content]) => textFile(name, content)) };
+  return { ...newDocument(id, contents), example: id };
+});
 
 export const usePage = create<PageState>(() => ({
   documents,
   documentId: documents[0]!.id,
-  files: [],
+  embedding: undefined,
+  isOpening: false,
   isBusy: true,
+  progress: undefined,
+  halt: undefined,
   lastRun: { logs: [] },
   picture: undefined,
   operator: 0,
@@ -131,6 +129,8 @@ export const usePage = create<PageState>(() => ({
   showsCalls: false,
   inputTab: undefined,
   notice: undefined,
+  dialog: undefined,
+  previews: [],
 }));
 
 export function currentDocument({ documents, documentId }: PageState): PipelineDocument {
@@ -141,6 +141,19 @@ export function currentMoment({ picture, playhead }: PageState): number {
   return Math.min(playhead, picture?.trace.moments.last ?? 0);
 }
 
-export function isEdited({ code, files, sockets, original }: PipelineDocument): boolean {
-  return code !== original.code || files !== original.files || sockets !== original.sockets;
+export function isEdited({ code, files, sockets, settings, original }: PipelineDocument): boolean {
+  return (
+    code !== original.code ||
+    files !== original.files ||
+    sockets !== original.sockets ||
+    JSON.stringify(settings) !== JSON.stringify(original.settings)
+  );
+}
+
+export function titleOf({ name, example }: Pick<PipelineDocument, "name" | "example">): string {
+  return example ? text.examples[example] : name || text.work.untitled;
+}
+
+export function showDialog(dialog: DialogName | undefined): void {
+  usePage.setState({ dialog });
 }

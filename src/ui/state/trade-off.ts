@@ -5,7 +5,7 @@ import { allFeedersOf } from "../../explain/feeders.ts";
 import { commonBound } from "../../explain/losses.ts";
 import { setBound } from "../../workspace/code-edits.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
-import { runInputs } from "./run-inputs.ts";
+import { runDocument } from "./run-document.ts";
 import type { Picture } from "./store.ts";
 
 const POINTS = 7;
@@ -26,19 +26,18 @@ export interface Sweep {
 }
 
 export function sweepOf(picture: Picture, id: number): Sweep | undefined {
-  const { trace, inputs } = picture;
+  const { trace, document } = picture;
   const operator = trace.job.operators[id]!;
   const feeders = operator.window?.eventTime ? allFeedersOf(trace, operator) : [];
   const current = commonBound(feeders);
-  const edited = (bound: number): string | undefined =>
-    setBound(inputs.document.code, feeders[0]!.operator.line, bound);
+  const edited = (bound: number): string | undefined => setBound(document.code, feeders[0]!.operator.line, bound);
   if (current === undefined || edited(0) === undefined) return undefined;
   return {
     picture,
     operator: id,
     current,
     codeWith: (bound) => edited(bound)!,
-    identity: JSON.stringify([id, { ...inputs.document, code: edited(0) }]),
+    identity: JSON.stringify([id, document.id, document.sockets, document.settings, edited(0)]),
   };
 }
 
@@ -47,7 +46,7 @@ const sandbox = new Sandbox();
 /** Reruns the pipeline for each bound, on workers of its own. The points come one by one. */
 export function useTradeOff(latest: Sweep): { points: TradeOffPoint[]; status: "running" | "done" | "failed" } {
   const [sweep, setSweep] = useState(latest);
-  if (latest.identity !== sweep.identity || latest.picture.inputs.files !== sweep.picture.inputs.files)
+  if (latest.identity !== sweep.identity || latest.picture.document.files !== sweep.picture.document.files)
     setSweep(latest);
   const [found, setFound] = useState<{ sweep: Sweep } & ReturnType<typeof useTradeOff>>();
 
@@ -60,12 +59,7 @@ export function useTradeOff(latest: Sweep): { points: TradeOffPoint[]; status: "
       const points: TradeOffPoint[] = [];
       for (const bound of bounds) {
         const { trace } =
-          (
-            await runInputs(sandbox, {
-              ...picture.inputs,
-              document: { ...picture.inputs.document, code: sweep.codeWith(bound) },
-            })
-          ).picture ?? {};
+          (await runDocument(sandbox, { ...picture.document, code: sweep.codeWith(bound) })).picture ?? {};
         if (!isWanted) return;
         if (!trace) return setFound({ sweep, points, status: "failed" });
         points.push({ bound, ...costOf({ trace, history: trace.history(operator) }) });

@@ -1,37 +1,44 @@
-import { currentDocument, type PageState, type Snapshot, usePage } from "./store.ts";
+import { type PipelineDocument, usePage } from "./store.ts";
 
 const MOST_STEPS = 200;
 
 let lastGesture: unknown;
 
-function snapshotOf(state: PageState): Snapshot {
-  return { document: currentDocument(state), files: state.files };
+/** The open documents, with this in place of the one that has its id. */
+export function withDocument(document: PipelineDocument): PipelineDocument[] {
+  const { documents } = usePage.getState();
+  const place = documents.findIndex(({ id }) => id === document.id);
+  return place < 0 ? [...documents, document] : documents.with(place, document);
 }
 
 /** Makes a change that can be undone. Changes in a row with the same `gesture`, such as one drag, are undone together. */
-export function undoably(changesTo: (state: PageState) => Partial<PageState>, gesture?: unknown): void {
+export function undoably(before: PipelineDocument, after: PipelineDocument, gesture?: unknown): void {
   const continues = gesture !== undefined && gesture === lastGesture;
   lastGesture = gesture;
-  usePage.setState((state) => ({
-    ...changesTo(state),
-    past: continues ? state.past : [...state.past.slice(-MOST_STEPS), snapshotOf(state)],
+  usePage.setState(({ past }) => ({
+    documents: withDocument(after),
+    past: continues ? past : [...past.slice(-MOST_STEPS), before],
     future: [],
   }));
 }
 
+/** For a document that is gone, or that another tab has changed: undoing would silently take that change back too. */
+export function forgetSteps(id: string): void {
+  lastGesture = undefined;
+  const others = (steps: readonly PipelineDocument[]): PipelineDocument[] => steps.filter((step) => step.id !== id);
+  usePage.setState(({ past, future }) => ({ past: others(past), future: others(future) }));
+}
+
 function travel(from: "past" | "future", to: "past" | "future"): void {
   const state = usePage.getState();
-  const snapshot = state[from].at(-1);
-  if (!snapshot) return;
+  const document = state[from].at(-1);
+  if (!document) return;
   lastGesture = undefined;
-  const { document, files } = snapshot;
-  const replaced = state.documents.find(({ id }) => id === document.id)!;
   usePage.setState({
-    documents: state.documents.map((each) => (each === replaced ? document : each)),
+    documents: withDocument(document),
     documentId: document.id,
-    files,
     [from]: state[from].slice(0, -1),
-    [to]: [...state[to], { document: replaced, files: state.files }],
+    [to]: [...state[to], state.documents.find(({ id }) => id === document.id)],
   });
 }
 

@@ -1,6 +1,7 @@
 import type { OperatorInfo } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { selectedThing } from "./hooks.ts";
+import { momentOf, views } from "./saved-view.ts";
 import { currentMoment, type Picture, usePage } from "./store.ts";
 
 export function showOperator(operator: number): void {
@@ -70,8 +71,10 @@ export function showPicture(picture: Picture, isLatest: boolean): void {
   const { picture: old, operator, subtask, edge } = usePage.getState();
   const { operators } = picture.trace.job;
   const kindsOf = ({ trace }: Picture): string => trace.job.operators.map(({ kind }) => kind).join();
-  const isAlike = old?.inputs.document.id === picture.inputs.document.id && kindsOf(old) === kindsOf(picture);
-  const shown = isAlike ? operators[operator]! : mostTelling(operators);
+  const isFirst = old?.document.id !== picture.document.id;
+  const isAlike = !isFirst && kindsOf(old!) === kindsOf(picture);
+  const saved = isFirst ? views.get(picture.document.id) : undefined;
+  const shown = operators[(isAlike ? operator : saved?.operator) ?? -1] ?? mostTelling(operators);
   // Read here, so that a trace that makes no sense fails the run and not the drawing.
   picture.trace.history(shown.id);
   usePage.setState({
@@ -81,7 +84,7 @@ export function showPicture(picture: Picture, isLatest: boolean): void {
     edge: isAlike && edge !== undefined && edge < picture.trace.job.edges.length ? edge : undefined,
     selection: isAlike ? followedRecord(picture, shown.id) : undefined,
     ...(isLatest && { followRow: undefined }),
-    playhead: Infinity,
+    playhead: momentOf(saved?.playhead, picture.trace.moments),
     isPlaying: false,
   });
 }

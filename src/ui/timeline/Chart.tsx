@@ -1,11 +1,13 @@
 import { scaleLinear, type ZoomTransform } from "d3";
-import { Maximize2, ZoomIn, ZoomOut } from "lucide-react";
+import { Download, Maximize2, ZoomIn, ZoomOut } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { text } from "../messages/text.ts";
 import { IconButton } from "../shell/IconButton.tsx";
+import { Menu } from "../shell/Menu.tsx";
 import { useSize } from "../shell/use-size.ts";
 import { usePage } from "../state/store.ts";
 import { AXIS_HEIGHT, axisScene } from "./axis-scene.ts";
+import { downloadImage, type ImagePart } from "./image.tsx";
 import { layOutLanes } from "./lane-layout.ts";
 import { laneScene } from "./lane-scene.ts";
 import { Overview, OVERVIEW_HEIGHT } from "./Overview.tsx";
@@ -23,6 +25,8 @@ const PLOT_SHARE = 0.55;
 /** Of the width, for the text beside the latest records. */
 const NOTES_SHARE = 0.36;
 const OVERVIEW_FROM_ROWS = 100;
+/** An image has no scroll bar, so it takes more of the lanes. */
+const TALLEST_LANES_IN_IMAGE = 1500;
 
 interface ChartProps {
   subject: Subject;
@@ -88,6 +92,15 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
   });
   useEffect(() => bringIntoSight(), [selection]);
 
+  function imageParts(): ImagePart[] {
+    const shown = Math.min(layout.height, TALLEST_LANES_IN_IMAGE);
+    return [
+      { shapes: axisScene(view), height: AXIS_HEIGHT },
+      { shapes: plot, height: plotHeight },
+      { shapes: laneScene(view, layout, Math.min(laneScroll, layout.height - shown), shown), height: shown },
+    ];
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     drag.onKeyDown(event);
     const pan = event.shiftKey ? { ArrowLeft: PAN_STEP, ArrowRight: -PAN_STEP }[event.key] : undefined;
@@ -133,6 +146,14 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
         <IconButton icon={ZoomOut} label={text.timeline.zoomOut} onClick={() => zoom.scaleBy(1 / ZOOM_STEP)} />
         <IconButton icon={ZoomIn} label={text.timeline.zoomIn} onClick={() => zoom.scaleBy(ZOOM_STEP)} />
         <IconButton icon={Maximize2} label={text.timeline.fit} onClick={zoom.reset} />
+        <Menu
+          items={[
+            [text.timeline.asSvg, () => void downloadImage("svg", model, width, imageParts())],
+            [text.timeline.asPng, () => void downloadImage("png", model, width, imageParts())],
+          ]}
+        >
+          <IconButton icon={Download} label={text.timeline.download} />
+        </Menu>
       </div>
     </div>
   );

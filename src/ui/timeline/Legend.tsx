@@ -34,7 +34,7 @@ export function Legend({ model }: { model: TimelineModel }): ReactElement {
   );
 }
 
-function entriesOf({ history, isEventTime, thinTracks, lanes }: TimelineModel): [string, PathShape][] {
+export function entriesOf({ history, isEventTime, thinTracks, lanes }: TimelineModel): [string, PathShape][] {
   const { operator, arrivals, firings, matches, watermarks } = history;
   const words = text.timeline;
   const seen = new Set(arrivals.map((arrival) => receptionOf(arrival, operator)));

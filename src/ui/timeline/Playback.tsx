@@ -83,6 +83,7 @@ function usePlaying(isPlaying: boolean, steps: number): void {
   }, [isPlaying, steps]);
 }
 
+const OWN_KEYS = ".editor, input:not([type=range]), select, [role=tab], [role=separator], [role=dialog], [role=menu]";
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 function useShortcuts(): void {
@@ -90,7 +91,7 @@ function useShortcuts(): void {
     function onKeyDown(event: KeyboardEvent): void {
       const focused = event.target as Element;
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-      if (focused.closest(".editor, input:not([type=range]), select, [role=tab], [role=separator]")) return;
+      if (focused.closest(OWN_KEYS)) return;
       if (event.key in STEPS) stepPlayhead(STEPS[event.key]!);
       else if (event.key === " " && !focused.closest("button, summary")) togglePlaying();
       else return;

@@ -32,9 +32,7 @@ export function SvgSurface({ label, shapes, width, height }: SurfaceProps): Reac
       onClick={() => select(undefined)}
     >
       <g aria-hidden pointerEvents="none">
-        {shapes.map((shape, index) =>
-          "d" in shape ? <SvgPath key={index} shape={shape} /> : <SvgText key={index} shape={shape} />,
-        )}
+        <SvgShapes shapes={shapes} />
       </g>
       <g
         ref={targetsRef}
@@ -52,6 +50,12 @@ export function SvgSurface({ label, shapes, width, height }: SurfaceProps): Reac
         ))}
       </g>
     </svg>
+  );
+}
+
+export function SvgShapes({ shapes }: Pick<SurfaceProps, "shapes">): ReactElement[] {
+  return shapes.map((shape, index) =>
+    "d" in shape ? <SvgPath key={index} shape={shape} /> : <SvgText key={index} shape={shape} />,
   );
 }
 

@@ -38,7 +38,7 @@ export function Timeline({ picture }: { picture: Picture }): ReactElement {
   const pinned = usePinnedSubject(subject);
   const showsText = usePage((state) => state.showsText);
   // The zoom is kept as the code changes, and starts afresh for another operator.
-  const chartKey = `${picture.inputs.document.id} ${history.operator.id} ${model.isEventTime}`;
+  const chartKey = `${picture.document.id} ${history.operator.id} ${model.isEventTime}`;
 
   return (
     <section className="timeline" aria-label={words.title}>

@@ -2,30 +2,36 @@ import { type ResultLine, scriptFailure } from "../../engine/outcome.ts";
 import { DEFAULT_SETTINGS } from "../../engine/settings.ts";
 import { type RunRequest, TooManyLinesError } from "../../runtime/coordinator.ts";
 import { Trace } from "../../trace/trace.ts";
+import { inputBytes, sizeOf } from "../../workspace/workspace.ts";
 import { text } from "../messages/text.ts";
 import { NoAnswerError, type Sandbox } from "../sandbox/sandbox.ts";
-import { inputBytes, type Inputs } from "./inputs.ts";
 import { LIMITS } from "./limits.ts";
-import type { LastRun, Picture } from "./store.ts";
+import type { LastRun, Picture, PipelineDocument } from "./store.ts";
 
-/** Runs a document. There is a picture unless the run failed. */
-export async function runInputs(sandbox: Sandbox, inputs: Inputs): Promise<{ lastRun: LastRun; picture?: Picture }> {
-  const { document, files } = inputs;
-  const mebibytes = files.reduce((sum, { bytes }) => sum + bytes.length, 0) / 2 ** 20;
-  const patience = LIMITS.silenceMillis + Math.floor(mebibytes) * LIMITS.silencePerMebibyte;
-  const { rows: maxRows, events: maxEvents, lines: maxLines } = LIMITS;
+interface RunOptions {
+  isTraced?: boolean;
+  onProgress?: RunRequest["onProgress"];
+}
+
+/** There is a picture if the run was traced and did not fail. */
+export async function runDocument(
+  sandbox: Sandbox,
+  document: PipelineDocument,
+  { isTraced = true, onProgress }: RunOptions = {},
+): Promise<{ lastRun: LastRun; picture?: Picture }> {
+  const patience = LIMITS.silenceMillis + Math.floor(sizeOf(document.files) / 2 ** 20) * LIMITS.silencePerMebibyte;
+  const tracing = isTraced ? { trace: true, maxRows: LIMITS.rows, maxEvents: LIMITS.events } : {};
   const results: ResultLine[] = [];
   const lastRun: LastRun = { logs: [] };
 
   const request: RunRequest = {
     source: document.code,
-    settings: { ...DEFAULT_SETTINGS, ...document.settings, format: "jsonl", trace: true, maxRows, maxEvents, maxLines },
+    settings: { ...DEFAULT_SETTINGS, ...document.settings, ...tracing, format: "jsonl", maxLines: LIMITS.lines },
     async readInput(source) {
-      const bytes = inputBytes(inputs, source);
+      const bytes = inputBytes(document, source);
       if (bytes) return { bytes, staysOpen: source.origin === "socket" };
-      throw new Error(
-        text.files.missing(source.input, [...Object.keys(document.files), ...files.map(({ name }) => name)]),
-      );
+      const known = document.files.map(({ name }) => name);
+      throw new Error(text.files.missing(source.input, known));
     },
     onLines(lines, job) {
       lastRun.job = job;
@@ -34,14 +40,16 @@ export async function runInputs(sandbox: Sandbox, inputs: Inputs): Promise<{ las
         else results.push(line);
       }
     },
+    onProgress,
   };
   try {
     const outcome = await sandbox.run(request, patience);
     if (outcome.failure) return { lastRun: { ...lastRun, failure: outcome.failure } };
+    if (!isTraced) return { lastRun: { ...lastRun, untraced: results } };
     const { job, stop, workerCount, traffic, types } = outcome;
     const trace = new Trace(job, outcome.logs, stop);
     const timed = results.map((result) => ({ ...result, moment: trace.moments.at(result) }));
-    return { lastRun, picture: { inputs, trace, results: timed, workerCount, traffic, types } };
+    return { lastRun, picture: { document, trace, results: timed, workerCount, traffic, types } };
   } catch (error) {
     return { lastRun: { ...lastRun, failure: scriptFailure(reasonFor(error, patience)) } };
   }

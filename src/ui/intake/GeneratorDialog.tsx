@@ -1,0 +1,110 @@
+import { max, scaleLinear } from "d3";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import {
+  CONTROLS,
+  DEFAULT_GENERATOR,
+  GENERATED_FILE,
+  generatedPipeline,
+  generateEvents,
+  type GeneratorSettings,
+} from "../../intake/generator.ts";
+import type { DataFile } from "../../workspace/workspace.ts";
+import { text } from "../messages/text.ts";
+import { addWorkspace } from "../saving/workspaces.ts";
+import { Dialog, Field } from "../shell/Dialog.tsx";
+import { attachFile } from "../state/adding.ts";
+import { currentDocument, showDialog, usePage } from "../state/store.ts";
+import { type IntakeWorker, startIntakeWorker } from "./intake-worker.ts";
+
+type Control = keyof typeof CONTROLS;
+
+const words = text.generator;
+const NAMES = Object.keys(CONTROLS) as Control[];
+const NEED_PARTITIONS: Control[] = ["skew", "quietFrom"];
+const SKETCH = { rows: 300, width: 560, height: 170, inset: 10 };
+
+/** The dialog comes back as it was left, since trying another setting is the usual reason to open it. */
+let lastUsed = DEFAULT_GENERATOR;
+
+export function GeneratorDialog(): ReactElement {
+  const [settings, setSettings] = useState(lastUsed);
+  const [isBusy, setBusy] = useState(false);
+  const hasFile = usePage((state) => currentDocument(state).files.some(({ name }) => name === GENERATED_FILE));
+  const workerRef = useRef<IntakeWorker>(undefined);
+  useEffect(() => () => workerRef.current?.stop(), []);
+  useEffect(() => void (lastUsed = settings), [settings]);
+
+  async function generate(take: (file: DataFile) => void): Promise<void> {
+    setBusy(true);
+    workerRef.current = startIntakeWorker(() => usePage.setState({ dialog: undefined, notice: text.data.crashed }));
+    take({ name: GENERATED_FILE, bytes: await workerRef.current.api.generate(settings) });
+    showDialog(undefined);
+  }
+  const create = (file: DataFile): void =>
+    addWorkspace({ name: words.name, code: generatedPipeline(settings), files: [file] });
+
+  const actions = (
+    <>
+      {hasFile && (
+        <button
+          type="button"
+          className="button"
+          disabled={isBusy}
+          onClick={({ currentTarget }) => currentTarget.form!.reportValidity() && void generate(attachFile)}
+        >
+          {words.replace(GENERATED_FILE)}
+        </button>
+      )}
+      <button className="button primary" disabled={isBusy}>
+        {text.data.create}
+      </button>
+    </>
+  );
+  return (
+    <Dialog title={words.title} size="medium" actions={actions} isBusy={isBusy} onSubmit={() => void generate(create)}>
+      <div className="fields">
+        {NAMES.map((name) => {
+          const { start: _start, ...range } = CONTROLS[name];
+          return (
+            <Field key={name} label={words.controls[name]}>
+              <input
+                type="number"
+                required
+                {...range}
+                defaultValue={settings[name]}
+                disabled={settings.partitions === 1 && NEED_PARTITIONS.includes(name)}
+                onChange={({ target }) =>
+                  target.validity.valid && setSettings({ ...settings, [name]: target.valueAsNumber })
+                }
+              />
+            </Field>
+          );
+        })}
+      </div>
+      <Sketch settings={settings} />
+    </Dialog>
+  );
+}
+
+/** Laid out as the timeline will be. Colours are partitions, if there are several, and otherwise keys. */
+function Sketch({ settings }: { settings: GeneratorSettings }): ReactElement {
+  const { width, height, inset } = SKETCH;
+  const events = generateEvents({ ...settings, rows: Math.min(settings.rows, SKETCH.rows) });
+  const x = scaleLinear([0, max(events, ({ time }) => time)!], [inset, width - inset]);
+  const y = scaleLinear([0, events.at(-1)!.arrival], [inset, height - inset]);
+  const keys = [...new Set(events.map(({ key }) => key))];
+  return (
+    <svg className="sketch" viewBox={`0 0 ${width} ${height}`} role="img" aria-label={words.sketch(events.length)}>
+      <text x={width - inset} y={2 * inset} textAnchor="end">
+        {words.across}
+      </text>
+      <text x={inset} y={height - inset}>
+        {words.down}
+      </text>
+      {events.map(({ time, arrival, key, partition }, row) => {
+        const colour = (settings.partitions > 1 ? partition : keys.indexOf(key)) % 8;
+        return <circle key={row} cx={x(time)} cy={y(arrival)} r={2.5} fill={`var(--key-${colour})`} />;
+      })}
+    </svg>
+  );
+}

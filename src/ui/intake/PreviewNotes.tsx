@@ -1,0 +1,83 @@
+import type { ReactElement } from "react";
+import type { Assessment } from "../../intake/assessment.ts";
+import type { Choices } from "../../intake/choices.ts";
+import type { Survey } from "../../intake/survey.ts";
+import { describeMillis } from "../../time/duration.ts";
+import { text } from "../messages/text.ts";
+import { spellInstant } from "./instants.ts";
+
+const words = text.data;
+
+interface PreviewNotesProps {
+  survey: Survey;
+  choices: Choices;
+  assessment: Assessment;
+  choose(changes: Partial<Choices>): void;
+}
+
+/** What the reader decided, what it needs to be told, and what will become of the rows. */
+export function PreviewNotes({ survey, choices, assessment, choose }: PreviewNotesProps): ReactElement {
+  const { time, arrival } = choices;
+  const { first, last, disorder, badRows, badRowCount } = assessment;
+  const doubts = survey.timeFields.filter((field) =>
+    [time, time && arrival].some((each) => each && !each.format && each.columns.join() === field.columns.join()),
+  );
+  const hasTimes = time?.format !== undefined && assessment.rowCount > 0;
+  const isReversed = hasTimes && assessment.isNewestFirst;
+  const most = describeMillis(disorder.millis);
+  return (
+    <>
+      {doubts.map(({ columns, example }) => (
+        <p key={columns[0]} className="caution">
+          {words.ambiguous(example)}
+        </p>
+      ))}
+      {badRowCount > 0 && (
+        <div className="caution" role="alert">
+          <div className="inline">
+            <strong>{words.badRows(badRowCount)}</strong>
+            <label className="check">
+              <input
+                type="checkbox"
+                checked={choices.skipBadRows}
+                onChange={({ target }) => choose({ skipBadRows: target.checked })}
+              />
+              {words.skipBadRows}
+            </label>
+          </div>
+          <ul className="bad-rows" tabIndex={0}>
+            {badRows.map(({ line, problem }, place) => (
+              <li key={place}>{words.badRow(line, problem)}</li>
+            ))}
+            {badRowCount > badRows.length && <li>{words.moreBadRows(badRowCount - badRows.length)}</li>}
+          </ul>
+        </div>
+      )}
+      {isReversed && (
+        <p className="caution">
+          {words.newestFirst}{" "}
+          <button type="button" className="link" onClick={() => choose({ arrival: time })}>
+            {words.replayOldestFirst}
+          </button>
+        </p>
+      )}
+      <ul className="remarks">
+        {survey.remarks.map((remark) => (
+          <li key={remark}>{remark}</li>
+        ))}
+        {!time && <li>{words.noTime}</li>}
+        {hasTimes && assessment.needsZone && <li>{words.zoneless(choices.zone)}</li>}
+        {hasTimes && <li>{words.span(spellInstant(first), spellInstant(last))}</li>}
+        {hasTimes && arrival && <li>{words.byArrival}</li>}
+        {hasTimes && !isReversed && disorder.millis > choices.boundMillis && (
+          <li>
+            {words.disorder(disorder.rows, most)}{" "}
+            <button type="button" className="link" onClick={() => choose({ boundMillis: disorder.millis })}>
+              {words.allowDisorder(most)}
+            </button>
+          </li>
+        )}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { proxy } from "comlink";
+import { useEffect, useRef, useState } from "react";
+import type { Assessment } from "../../intake/assessment.ts";
+import type { Choices } from "../../intake/choices.ts";
+import type { Reading } from "../../intake/reading.ts";
+import type { Refusal, Survey } from "../../intake/survey.ts";
+import type { DataFile } from "../../workspace/workspace.ts";
+import { text } from "../messages/text.ts";
+import { type IntakeWorker, startIntakeWorker } from "./intake-worker.ts";
+
+export interface Preview {
+  /** The reading options that the user has set. */
+  chosen: Partial<Reading>;
+  read(changes: Partial<Reading>): void;
+  /** As far as it is worked out. It stays while the file is read again, so that its controls do. */
+  reading: Reading | undefined;
+  refusal?: Refusal;
+  survey?: Survey;
+  choices?: Choices;
+  choose(changes: Partial<Choices>): void;
+  /** Of slightly older choices while it is busy. */
+  assessment?: Assessment;
+  isBusy: boolean;
+  percent: number;
+}
+
+/** Reads a file on a worker of its own, and again with each change to how it is read. */
+export function usePreview({ name, bytes }: DataFile): Preview {
+  const workerRef = useRef<IntakeWorker>(undefined);
+  const [chosen, setChosen] = useState<Partial<Reading>>({});
+  const [found, setFound] = useState<{ chosen: unknown; outcome: Survey | Refusal; choices?: Choices }>();
+  const [assessed, setAssessed] = useState<{ choices: Choices; survey: Survey; assessment: Assessment }>();
+  const [percent, setPercent] = useState(0);
+
+  useEffect(() => {
+    const refuse = (): void => setFound({ chosen, outcome: { problem: text.data.crashed } });
+    const { api, stop } = (workerRef.current = startIntakeWorker(refuse));
+    void api.open(name, bytes, proxy(setPercent));
+    api.survey(chosen).then((outcome) => {
+      setFound({ chosen, outcome, choices: "proposal" in outcome ? outcome.proposal : undefined });
+    }, refuse);
+    return stop;
+  }, [name, bytes, chosen]);
+
+  const { outcome, choices } = found?.chosen === chosen ? found : {};
+  const survey = outcome && "proposal" in outcome ? outcome : undefined;
+  useEffect(() => {
+    if (!survey || !choices) return;
+    void workerRef.current!.api.assess(choices).then((assessment) => setAssessed({ choices, survey, assessment }));
+  }, [survey, choices]);
+
+  return {
+    chosen,
+    read: (changes) => setChosen({ ...chosen, ...changes }),
+    reading: found?.outcome.reading,
+    refusal: outcome && "problem" in outcome ? outcome : undefined,
+    survey,
+    choices,
+    choose: (changes) => setFound({ ...found!, choices: { ...choices!, ...changes } }),
+    assessment: survey && assessed?.survey === survey ? assessed.assessment : undefined,
+    isBusy: !outcome || (survey !== undefined && assessed?.choices !== choices),
+    percent,
+  };
+}

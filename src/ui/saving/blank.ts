@@ -1,0 +1,26 @@
+/** What a new workspace starts with: the least that draws a window. */
+export const BLANK_CODE = `import {
+  Duration,
+  StreamExecutionEnvironment,
+  TumblingEventTimeWindows,
+  WatermarkStrategy,
+} from "tidemark";
+
+const env = StreamExecutionEnvironment
+  .getExecutionEnvironment();
+const watermarks =
+  WatermarkStrategy.forMonotonousTimestamps()
+    .withTimestampAssigner((row) => row.time);
+
+env
+  .readCsv("rows.csv")
+  .assignTimestampsAndWatermarks(watermarks)
+  .keyBy((row) => row.key)
+  .window(TumblingEventTimeWindows.of(
+    Duration.ofSeconds(5)))
+  .sum("value")
+  .print();
+env.execute();
+`;
+
+export const BLANK_ROWS = "key,time,value\na,1000,1\na,3000,2\na,6000,4\n";

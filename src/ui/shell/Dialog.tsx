@@ -1,0 +1,65 @@
+import * as Modal from "@radix-ui/react-dialog";
+import { X } from "lucide-react";
+import { type ReactElement, type ReactNode, useState } from "react";
+import { text } from "../messages/text.ts";
+import { showDialog } from "../state/store.ts";
+import { IconButton } from "./IconButton.tsx";
+import "./overlays.css";
+
+interface DialogProps {
+  title: string;
+  children: ReactNode;
+  /** The buttons at its foot, after Cancel. One that has no `type` submits. */
+  actions?: ReactNode;
+  size?: "small" | "medium" | "large";
+  isBusy?: boolean;
+  onSubmit?(): void;
+  onClose?(): void;
+}
+
+export function Dialog(props: DialogProps): ReactElement {
+  const { title, children, actions, size = "small", isBusy, onSubmit, onClose = () => showDialog(undefined) } = props;
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  return (
+    <Modal.Root open onOpenChange={onClose}>
+      <Modal.Portal>
+        <Modal.Overlay className="overlay" />
+        <Modal.Content
+          className="dialog"
+          data-size={size}
+          aria-busy={isBusy}
+          aria-describedby={undefined}
+          // A stray click must not throw away what was typed or chosen.
+          onInteractOutside={(event) => actions && event.preventDefault()}
+          onCloseAutoFocus={() => opener?.focus()}
+        >
+          <Modal.Title>{title}</Modal.Title>
+          <form
+            onSubmit={(event) => {
+              event.preventDefault();
+              onSubmit?.();
+            }}
+          >
+            <div className="dialog-body">{children}</div>
+            {actions && (
+              <div className="dialog-actions">
+                <Modal.Close className="button">{text.cancel}</Modal.Close>
+                {actions}
+              </div>
+            )}
+          </form>
+          <IconButton icon={X} label={text.close} onClick={onClose} />
+        </Modal.Content>
+      </Modal.Portal>
+    </Modal.Root>
+  );
+}
+
+export function Field({ label, children }: { label: string; children: ReactNode }): ReactElement {
+  return (
+    <label className="field">
+      <span>{label}</span>
+      {children}
+    </label>
+  );
+}

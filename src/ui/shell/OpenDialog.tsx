@@ -1,0 +1,23 @@
+import type { ReactElement } from "react";
+import { GeneratorDialog } from "../intake/GeneratorDialog.tsx";
+import { PasteDialog } from "../intake/PasteDialog.tsx";
+import { PreviewDialog } from "../intake/PreviewDialog.tsx";
+import { DeleteDialog, RenameDialog } from "../saving/WorkspaceDialogs.tsx";
+import { ShareDialog } from "../sharing/ShareDialog.tsx";
+import { type DialogName, usePage } from "../state/store.ts";
+
+const DIALOGS: Record<DialogName, () => ReactElement> = {
+  share: ShareDialog,
+  rename: RenameDialog,
+  delete: DeleteDialog,
+  paste: PasteDialog,
+  generate: GeneratorDialog,
+};
+
+export default function OpenDialog(): ReactElement | undefined {
+  const name = usePage((state) => state.dialog);
+  const file = usePage((state) => state.previews[0]);
+  if (file) return <PreviewDialog key={file.name} file={file} />;
+  const Named = name && DIALOGS[name];
+  return Named && <Named />;
+}

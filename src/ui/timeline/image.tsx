@@ -1,0 +1,99 @@
+import type { ReactElement } from "react";
+import { flushSync } from "react-dom";
+import { createRoot } from "react-dom/client";
+import { describeWindows, operatorName } from "../naming.ts";
+import { download } from "../shell/download.ts";
+import { shorten, widthOf } from "./labels.ts";
+import { entriesOf } from "./Legend.tsx";
+import type { TimelineModel } from "./model.ts";
+import { FONT_SIZE, type Shape } from "./shapes.ts";
+import { SvgShapes } from "./SvgSurface.tsx";
+
+/** One of the scenes that lie under each other. */
+export interface ImagePart {
+  shapes: readonly Shape[];
+  height: number;
+}
+
+const INSET = 12;
+const LINE = 20;
+const PNG_SCALE = 2;
+/** A key may hold characters that XML has no way to write. */
+const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+const STYLE = `text { dominant-baseline: central; white-space: pre }
+.haloed { paint-order: stroke; stroke-linejoin: round; stroke-width: 3px }`;
+
+/** The timeline as it is shown, with its title and legend, in a file that needs nothing else. */
+export async function downloadImage(
+  format: "svg" | "png",
+  model: TimelineModel,
+  width: number,
+  scenes: ImagePart[],
+): Promise<void> {
+  const parts = [titleOf(model, width), ...scenes, legendOf(model, width)];
+  const svg = new Blob([markupOf(<Sheet width={width} parts={parts} />)], { type: "image/svg+xml" });
+  download(`timeline.${format}`, [format === "svg" ? svg : await rasterize(svg)]);
+}
+
+function Sheet({ width, parts }: { width: number; parts: ImagePart[] }): ReactElement {
+  const topOf = (place: number): number => parts.slice(0, place).reduce((sum, { height }) => sum + height, 0);
+  const height = Math.ceil(topOf(parts.length));
+  const { fontFamily } = getComputedStyle(document.body);
+  return (
+    <svg width={width} height={height} viewBox={`0 0 ${width} ${height}`} fontFamily={fontFamily} fontSize={FONT_SIZE}>
+      <style>{STYLE}</style>
+      <rect width={width} height={height} fill="var(--surface)" />
+      {parts.map((part, place) => (
+        <svg key={place} y={topOf(place)} width={width} height={part.height}>
+          <SvgShapes shapes={part.shapes} />
+        </svg>
+      ))}
+    </svg>
+  );
+}
+
+function titleOf({ history: { operator } }: TimelineModel, width: number): ImagePart {
+  const title = operatorName(operator) + (operator.window ? ` · ${describeWindows(operator.window)}` : "");
+  const text = shorten(title, width - 2 * INSET, true);
+  return {
+    shapes: [{ text, x: INSET, y: LINE * 0.8, anchor: "start", fill: "text", isBold: true }],
+    height: LINE * 1.5,
+  };
+}
+
+function legendOf(model: TimelineModel, width: number): ImagePart {
+  let [x, y] = [INSET, LINE];
+  const shapes = entriesOf(model).flatMap(([text, glyph]): Shape[] => {
+    const needed = LINE + widthOf(text) + INSET;
+    if (x + needed > width) [x, y] = [INSET, y + LINE];
+    const left = (x += needed) - needed;
+    return [
+      { ...glyph, x: left + 8, y },
+      { text, x: left + LINE, y, anchor: "start", fill: "text-muted" },
+    ];
+  });
+  return { shapes, height: y + LINE };
+}
+
+function markupOf(sheet: ReactElement): string {
+  const holder = document.createElement("div");
+  const root = createRoot(holder);
+  flushSync(() => root.render(sheet));
+  for (const haloed of holder.querySelectorAll(".haloed")) haloed.setAttribute("stroke", "var(--surface)");
+  const theme = getComputedStyle(document.body);
+  for (const paint of ["fill", "stroke"]) {
+    for (const element of holder.querySelectorAll(`[${paint}^="var("]`))
+      element.setAttribute(paint, theme.getPropertyValue(element.getAttribute(paint)!.slice("var(".length, -1)));
+  }
+  const markup = new XMLSerializer().serializeToString(holder.firstChild!);
+  root.unmount();
+  return markup.replace(NOT_XML, "\ufffd");
+}
+
+async function rasterize(svg: Blob): Promise<Blob> {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  canvas.getContext("2d")!.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}

@@ -1,0 +1,139 @@
+import { fromUint8Array, toUint8Array } from "js-base64";
+import { Info } from "luxon";
+import * as v from "valibot";
+import { WorkspaceError } from "./workspace-error.ts";
+import { type DataFile, MOST_DATA_BYTES, sizeOf, textFile, type Workspace } from "./workspace.ts";
+
+// Saved work must open in every later release: a change here takes a new version, and a migration from each old one.
+
+const FORMAT = "tidemark-workspace";
+const VERSION = 1;
+
+export const EXTENSION = ".tidemark";
+/** Mail and chat programs add an ending that they know. */
+export const isWorkspaceName = (name: string): boolean => /\.tidemark(\.json|\.txt)?$/i.test(name);
+/** Base64 makes data a third larger. */
+export const MOST_FILE_BYTES = MOST_DATA_BYTES * 1.5;
+
+const whole = (least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+
+const fileName = v.pipe(v.string(), v.regex(/^[^\\/]+$/, "A file needs a name, with no folder in it."));
+const base64 = v.pipe(v.string(), v.regex(/^[A-Za-z0-9+/]*={0,2}$/, "This is not Base64."));
+const isTimeDisplay = (name: string): boolean =>
+  ["auto", "relative", "epoch"].includes(name) || Info.normalizeZone(name).isValid;
+
+const file = v.pipe(
+  v.strictObject({ name: fileName, text: v.optional(v.string()), base64: v.optional(base64) }),
+  v.check((each) => (each.text === undefined) !== (each.base64 === undefined), "A file has either text or base64."),
+);
+
+export const VIEW = v.strictObject({
+  playhead: v.optional(
+    v.union([v.literal("start"), v.strictObject({ time: v.number(), nth: v.optional(whole(0), 0) })]),
+  ),
+  operator: v.optional(whole(0)),
+  // The zones that a browser knows differ, and the work is whole without this one.
+  time: v.fallback(v.optional(v.pipe(v.string(), v.check(isTimeDisplay))), undefined),
+});
+
+// The defaults are part of the format, and stay as they are if the engine's change.
+const VERSION_1 = v.strictObject({
+  format: v.literal(FORMAT),
+  version: v.literal(1),
+  name: v.optional(v.string()),
+  code: v.string(),
+  files: v.optional(
+    v.pipe(
+      v.array(file),
+      v.check((all) => new Set(all.map(({ name }) => name)).size === all.length, "Two files have the same name."),
+    ),
+    [],
+  ),
+  sockets: v.optional(v.record(v.string(), v.array(v.string())), {}),
+  settings: v.optional(
+    v.strictObject({
+      input: v.optional(v.picklist(["ends", "open"])),
+      watermarkPerRecord: v.optional(v.boolean(), false),
+      wait: v.optional(whole(0), 0),
+      cutOff: v.optional(whole(1), 60_000),
+      segmentBytes: v.optional(whole(64, 2 ** 20), 32_768),
+    }),
+    {},
+  ),
+  view: v.optional(VIEW, {}),
+});
+
+/** A workspace as plain data: what a file, a link and a stored record all hold. */
+export type WorkspaceData = v.InferInput<typeof VERSION_1>;
+
+export function toData({ name, code, files, sockets, settings, view }: Workspace): WorkspaceData {
+  const { bounded, ...others } = settings;
+  return {
+    format: FORMAT,
+    version: VERSION,
+    name,
+    code,
+    files: files.map(fileData),
+    sockets: sockets as Record<string, string[]>,
+    settings: { input: bounded === undefined ? undefined : bounded ? "ends" : "open", ...others },
+    view,
+  };
+}
+
+/** Text where that gives back the same bytes and is no longer, so that people can read it. */
+function fileData({ name, bytes }: DataFile): v.InferInput<typeof file> {
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  const isFit = !text.includes("\ufffd") && JSON.stringify(text).length <= (bytes.length * 4) / 3 + 2 ** 20;
+  return isFit ? { name, text } : { name, base64: fromUint8Array(bytes) };
+}
+
+export function fromData(data: unknown): Workspace {
+  if (!v.is(v.object({ format: v.literal(FORMAT) }), data)) throw new WorkspaceError({ kind: "foreign" });
+  if (v.is(v.object({ version: whole(VERSION + 1) }), data))
+    throw new WorkspaceError({ kind: "newer", version: data.version });
+  const { success, output, issues } = v.safeParse(VERSION_1, data, { abortEarly: true });
+  if (!success) throw new WorkspaceError({ kind: "damaged", detail: describeIssue(issues[0]) });
+
+  const { name, code, sockets, view } = output;
+  const { input, ...settings } = output.settings;
+  const files = output.files.map((each) =>
+    each.text === undefined
+      ? { name: each.name, bytes: bytesOf(each.name, each.base64!) }
+      : textFile(each.name, each.text),
+  );
+  if (sizeOf(files) > MOST_DATA_BYTES)
+    throw new WorkspaceError({ kind: "tooLarge", mebibytes: MOST_DATA_BYTES / 2 ** 20 });
+  return { name, code, files, sockets, view, settings: input ? { ...settings, bounded: input === "ends" } : settings };
+}
+
+function bytesOf(name: string, encoded: string): Uint8Array {
+  try {
+    return toUint8Array(encoded);
+  } catch {
+    throw new WorkspaceError({ kind: "damaged", detail: `The Base64 of ${name} is incomplete.` });
+  }
+}
+
+function describeIssue(issue: v.BaseIssue<unknown>): string {
+  const path = v.getDotPath(issue);
+  if (issue.type === "strict_object" && issue.expected === "never") return `There is no field named ${path}.`;
+  return issue.received === "undefined" ? `${path} is missing.` : `At ${path}: ${issue.message.slice(0, 200)}`;
+}
+
+export function toFile(workspace: Workspace): string {
+  return `${JSON.stringify(toData(workspace), undefined, 2)}\n`;
+}
+
+export function fromFile(bytes: Uint8Array): Workspace {
+  if (bytes.length > MOST_FILE_BYTES)
+    throw new WorkspaceError({ kind: "tooLarge", mebibytes: MOST_DATA_BYTES / 2 ** 20 });
+  let data: unknown;
+  try {
+    data = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (error) {
+    const detail = error instanceof SyntaxError ? `${error.message}.` : "It is not UTF-8 text.";
+    throw new WorkspaceError({ kind: "damaged", detail });
+  }
+  return fromData(data);
+}

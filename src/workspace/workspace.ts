@@ -1,0 +1,74 @@
+import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
+import type { SourceInfo } from "../trace/job.ts";
+
+export interface DataFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export type WorkspaceSettings = Pick<
+  RunSettings,
+  "bounded" | "watermarkPerRecord" | "wait" | "cutOff" | "segmentBytes"
+>;
+
+/** All that a run is made from. */
+export interface Contents {
+  code: string;
+  files: readonly DataFile[];
+  /** The lines typed into each socket, by `host:port`. */
+  sockets: Readonly<Record<string, readonly string[]>>;
+  settings: WorkspaceSettings;
+}
+
+/** How a run is looked at. What is left out is as for a new run. */
+export interface View {
+  /** A time on the virtual clock, and which of the steps at that time, from 0. It holds if steps are added elsewhere. */
+  playhead?: "start" | { time: number; nth: number };
+  operator?: number;
+  /** As `TimeDisplay`. */
+  time?: string;
+}
+
+export interface Workspace extends Contents {
+  name?: string;
+  view: View;
+}
+
+/** Of all the files of a workspace together. Its file is one string, and a browser's strings end at about twice this. */
+export const MOST_DATA_BYTES = 256 * 2 ** 20;
+
+const { watermarkPerRecord, wait, cutOff, segmentBytes } = DEFAULT_SETTINGS;
+export const PLAIN_SETTINGS: WorkspaceSettings = { watermarkPerRecord, wait, cutOff, segmentBytes };
+
+export function textFile(name: string, text: string): DataFile {
+  return { name, bytes: new TextEncoder().encode(text) };
+}
+
+export function sizeOf(files: readonly DataFile[]): number {
+  return files.reduce((sum, { bytes }) => sum + bytes.length, 0);
+}
+
+/** A file of the same name is replaced where it stands. */
+export function withFile(files: readonly DataFile[], file: DataFile): DataFile[] {
+  const place = files.findIndex(({ name }) => name === file.name);
+  return place < 0 ? [...files, file] : files.with(place, file);
+}
+
+/** A workspace has no folders, so a script from a project finds a file by its name alone. */
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).at(-1)!;
+}
+
+export function inputBytes(
+  { files, sockets }: Contents,
+  { origin, input }: Pick<SourceInfo, "origin" | "input">,
+): Uint8Array | undefined {
+  if (origin !== "socket") return files.find(({ name }) => name === baseName(input!))?.bytes;
+  return new TextEncoder().encode((sockets[input!] ?? []).map((line) => `${line}\n`).join(""));
+}
+
+/** Whether a string in the code is a path to this file. */
+export function namesFile(code: string, name: string): boolean {
+  const spelled = JSON.stringify(name).slice(1, -1);
+  return [...`"'\``].some((quote) => [quote, "/", "\\"].some((before) => code.includes(before + spelled + quote)));
+}
