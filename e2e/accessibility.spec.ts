@@ -22,6 +22,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await app.monacoLoaded();
     const tab = (name) => page.getByRole("tab", { name }).click();
+    const escape = () => page.keyboard.press("Escape");
     for (const show of [
       () => app.settled(),
       () => app.marks(/^Row 9,/).click(),
@@ -41,6 +42,16 @@ for (const colorScheme of ["light", "dark"]) {
       () => tab(/^Why/).then(() => app.example("Count windows")),
       () => page.getByRole("checkbox", { name: "As text" }).check(),
       () => app.retype("nothing.here;").then(() => expect(app.failure).toBeVisible()),
+      () => app.button("Workspace").click(),
+      () =>
+        escape()
+          .then(() => app.button("Share").click())
+          .then(() => expect(app.button("Copy link")).toBeVisible()),
+      () => escape().then(() => app.choose("Add data", "Generate events")),
+      () =>
+        escape()
+          .then(() => app.pick("t.csv", "k,time\na,2024-05-03\nb"))
+          .then(() => expect(app.dialog).toContainText("Line 3")),
     ]) {
       await show();
       await expectNoSeriousViolation(page);

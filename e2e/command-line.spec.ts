@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
@@ -93,4 +93,18 @@ test("a reader that closes the pipe ends the run quietly", async () => {
   await once(child.stdout, "data");
   child.stdout.destroy();
   expect([...(await once(child, "close")), stderr]).toEqual([0, null, ""]);
+});
+
+test("a workspace runs with its own files, sockets and settings", () => {
+  expect(tidemark(["run", "src/workspace/fixtures/v1/tides.tidemark"])).toMatchObject({
+    status: 0,
+    stdout: '{ port: "Büsum", ts: 1000, n: 3 }\n{ port: "厦门", ts: 1500, n: 4 }\n{ port: "Kiel", ts: 3000, n: 1 }\n',
+  });
+  const workspace = JSON.parse(readFileSync("src/workspace/fixtures/v1/tides.tidemark", "utf8"));
+  const file = join(folder, "ended.tidemark");
+  writeFileSync(file, JSON.stringify({ ...workspace, settings: { input: "ends" } }));
+  expect(tidemark(["run", file]).stdout).toContain('{ port: "厦门", ts: 7000, n: 8 }');
+
+  writeFileSync(file, JSON.stringify({ ...workspace, version: 99 }));
+  expect(tidemark(["run", file])).toMatchObject({ status: 1, stderr: expect.stringContaining("a newer Tidemark") });
 });

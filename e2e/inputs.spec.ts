@@ -16,7 +16,10 @@ test("a dropped file can be read, and can start a pipeline", async ({ app, page 
   await app.region("Timeline").dispatchEvent("dragover", { dataTransfer });
   await expect(page.getByText("Drop a data file")).toBeVisible();
   await app.region("Timeline").dispatchEvent("drop", { dataTransfer });
+  await app.button("Only add the file").click();
   await app.button("Start a new pipeline from it").click();
+  await expect(app.dialog).toContainText("With no event time, the pipeline just prints the rows.");
+  await app.createPipeline();
   await expect(app.rows("Output")).toHaveText([/Kiel1.5$/]);
 });
 
@@ -34,11 +37,11 @@ test("a missing file is asked for, a picked one is read, and a bad row is named"
 test("a file that is too large is refused at once", async ({ app, page }) => {
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([new ArrayBuffer(51 * 2 ** 20)], "huge.csv"));
+    transfer.items.add(new File([new ArrayBuffer(129 * 2 ** 20)], "huge.csv"));
     return transfer;
   });
   await app.region("Timeline").dispatchEvent("drop", { dataTransfer });
-  await expect(page.getByRole("alert").filter({ hasText: "huge.csv is larger than the 50 MiB" })).toBeVisible();
+  await expect(app.alert("huge.csv could not be opened: it is larger than the 128 MiB")).toBeVisible();
 });
 
 test("a socket takes the lines that are typed", async ({ app, page }) => {

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { test as base, expect, type Page } from "@playwright/test";
+import { gzipSync } from "node:zlib";
+import { test as base, type BrowserContext, expect, type Page } from "@playwright/test";
 
 const IMPORTS = `import * as tidemark from "tidemark"; const { StreamExecutionEnvironment, TumblingEventTimeWindows, TumblingProcessingTimeWindows, WatermarkStrategy } = tidemark;`;
 
@@ -28,7 +29,7 @@ export class Playground {
   monacoLoaded = () => expect(this.page.locator('[data-editor="monaco"]')).toBeVisible();
 
   async example(label) {
-    await this.page.getByRole("combobox", { name: "Pipeline" }).selectOption({ label });
+    await this.picker.selectOption({ label });
     await this.settled();
   }
 
@@ -36,10 +37,9 @@ export class Playground {
     this.page.getByLabel("Add file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
   async openScript(source, name = "script.ts") {
-    const picker = this.page.getByRole("combobox", { name: "Pipeline" });
-    const before = await picker.inputValue();
+    const before = await this.picker.inputValue();
     await this.pick(name, source);
-    await expect(picker).not.toHaveValue(before);
+    await expect(this.picker).not.toHaveValue(before);
     await this.settled();
   }
 
@@ -57,20 +57,82 @@ export class Playground {
     }, scriptOf(body));
   }
 
-  async downloadResults() {
-    const [download] = await Promise.all([
-      this.page.waitForEvent("download"),
-      this.button(/^Download the results/).click(),
-    ]);
-    return readFile(await download.path(), "utf8");
+  get picker() {
+    return this.page.getByRole("combobox", { name: "Pipeline" });
+  }
+
+  get dialog() {
+    return this.page.getByRole("dialog");
+  }
+
+  title = () => this.picker.locator("option:checked");
+  alert = (hasText) => this.page.getByRole("alert").filter({ hasText });
+  saved = () => expect(this.page.getByRole("img", { name: "Saved in this browser" })).toBeVisible();
+
+  async choose(menu, item) {
+    await this.button(menu).click();
+    await this.page.getByRole("menuitem", { name: item }).click();
+  }
+
+  /** The name and the bytes of what an action downloads. */
+  async downloaded(action) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  async downloadResults(format = "JSON Lines") {
+    return String((await this.downloaded(() => this.choose("Download the results", format))).bytes);
+  }
+
+  async sendEvent(line) {
+    const prompt = this.page.getByRole("textbox", { name: /^Next event/ });
+    await prompt.fill(line);
+    await prompt.press("Enter");
+  }
+
+  async shareLink() {
+    await this.button("Share").click();
+    const link = await this.dialog.getByRole("textbox", { name: "Link" }).inputValue();
+    await this.button("Close").click();
+    return link;
+  }
+
+  async createPipeline() {
+    await this.button("Create pipeline").click();
+    await expect(this.dialog).toHaveCount(0);
+    await this.settled();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settled();
   }
 }
 
-function scriptOf(body) {
+/** Opens the page, or a link, in a new tab of a browser profile. */
+export async function visit(context, address = "./") {
+  const app = new Playground(await context.newPage());
+  await app.page.goto(address);
+  await app.settled();
+  return app;
+}
+
+/** As another program would make it. */
+export function linkTo(workspace, options = "") {
+  const json = JSON.stringify({ format: "tidemark-workspace", version: 1, ...workspace });
+  return `./#${options}workspace=${gzipSync(json).toString("base64url")}`;
+}
+
+export function scriptOf(body) {
   return `${IMPORTS}\nconst env = StreamExecutionEnvironment.getExecutionEnvironment();\n${body}\nenv.execute();`;
 }
 
-export const test = base.extend<{ app: Playground }>({
+export const test = base.extend<{ app: Playground; otherProfile: BrowserContext }>({
+  otherProfile: async ({ browser }, use) => {
+    const context = await browser.newContext();
+    await use(context);
+    await context.close();
+  },
   app: async ({ page }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { expect, test } from "./playground.ts";
+import { expect, linkTo, scriptOf, test } from "./playground.ts";
 
 test("segments go from worker to worker, and leave the sender's buffers detached", async ({ app, page }) => {
   const workers = [];
@@ -42,7 +42,6 @@ for (const [what, body, message] of [
     /was stopped/,
   ],
   ["endless logging", "env.fromElements(1).map(() => { while (true) console.log(1); }).print();", /was stopped/],
-  ["too many records", "env.fromSequence(1, 1e12).print();", /too many to trace/],
 ]) {
   test(`${what} is stopped, and the next edit runs`, async ({ app }) => {
     await app.retype(body);
@@ -54,19 +53,43 @@ for (const [what, body, message] of [
   });
 }
 
-test("a pipeline reaches neither the network nor the page's storage", async ({ app, page }) => {
+test("a source that is too large to trace runs untraced, and says so", async ({ app, page }) => {
+  await app.run("env.fromSequence(1, 1_000_001).filter((n) => n % 500_000 === 1).print();");
+  await expect(page.getByRole("heading", { name: "Too large to trace" })).toBeVisible();
+  await expect(app.rows("Output")).toHaveText(["1", "500001", "1000001"]);
+  expect(await app.downloadResults()).toContain('"value":1000001}');
+});
+
+test("a long run shows its progress and can be cancelled", async ({ app, page }) => {
+  await app.retype("env.fromSequence(1, 1e12).filter((n) => n < 0).print();");
+  await expect(page.getByRole("progressbar", { name: "Running…" })).toHaveAttribute("value", /^\d/);
+  await app.button("Cancel the run").click();
+  await expect(page.getByText("The run was cancelled")).toBeVisible();
+  await expect.poll(() => page.workers().filter((worker) => worker.url().startsWith("blob:null")).length).toBe(0);
+  await app.retype("env.fromElements(41).print();");
+  await expect(app.rows("Output")).toHaveText([/41$/]);
+});
+
+test("code from a link reaches neither the network nor saved workspaces", async ({ app, page }) => {
+  await app.sendEvent("secret,1,1");
+  await app.saved();
   const paths = [];
   const server = createServer((request, response) => response.end(String(paths.push(request.url))));
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${server.address().port}`;
   try {
-    await app.run(`const outcome = (action) => { try { action(); return "allowed"; } catch (error) { return error.name; } };
+    const code =
+      scriptOf(`const outcome = (action) => { try { action(); return "allowed"; } catch (error) { return error.name; } };
       env.fromElements(
         outcome(() => { const request = new XMLHttpRequest(); request.open("GET", "${url}/xhr", false); request.send(); }),
         outcome(() => importScripts("${url}/script")),
-        outcome(() => indexedDB.open("saved")),
-      ).print();`);
-    await expect(app.rows("Output")).toHaveText([/NetworkError/, /NetworkError/, /SecurityError/]);
+        outcome(() => indexedDB.open("tidemark")),
+        outcome(() => localStorage.length),
+      ).print();
+      fetch("${url}/fetch").catch(() => {});
+      outcome(() => new WebSocket("${url.replace("http", "ws")}/socket"));`);
+    await page.goto(linkTo({ code }));
+    await expect(app.rows("Output")).toHaveText([/NetworkError/, /NetworkError/, /SecurityError/, /ReferenceError/]);
     await page.evaluate((address) => fetch(`${address}/page`, { mode: "no-cors" }), url);
     expect(paths).toEqual(["/page"]);
   } finally {

@@ -14,6 +14,7 @@ test.each([
   ["3 May 2024 10:05 -05:30", { format: "d MMM yyyy HH:mm XXX" }, "2024-05-03T15:35:00Z"],
   ["2024-05-03T10:05Z", { format: "yyyy-MM-dd'T'HH:mmX", zone: "Asia/Tokyo" }, "2024-05-03T10:05:00Z"],
   ["25.12.2026 08:00:05", { format: "dd.MM.yyyy HH:mm:ss", zone: "Europe/Berlin" }, "2026-12-25T07:00:05Z"],
+  ["2025-03-30 02:30", { zone: "Europe/Berlin" }, "2025-03-30T01:30:00Z"],
   ["00:00:09", { format: "HH:mm:ss" }, "1970-01-01T00:00:09Z"],
   [1700000042, { format: "epoch-seconds" }, "2023-11-14T22:14:02Z"],
   ["1700000042.0079", { format: "epoch-seconds" }, "2023-11-14T22:14:02.007Z"],

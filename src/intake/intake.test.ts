@@ -1,7 +1,11 @@
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { emitDeclarations } from "../../scripts/vite/emit-declarations.ts";
 import { runSource } from "../testing/run.ts";
+import { typeErrors } from "../testing/type-check.ts";
+import { DEFAULT_GENERATOR, generatedPipeline } from "./generator.ts";
 import { pipelineCode } from "./pipeline-code.ts";
 import { Surveyor } from "./survey.ts";
 
@@ -199,4 +203,21 @@ test("no name or value in a file can become code", async () => {
     ),
     { seed: 6, numRuns: 60 },
   );
+});
+
+test("the code that is written has no type errors", { timeout: 120_000 }, () => {
+  const gappy = "key,time,received,partition\na,1714730720,1714730722,x\n,,1714730721,\nb,1714730740,1714730741,y";
+  const codes = [
+    ...["sensor.txt", "orders.csv", "access.log", "rides.csv", "halle.csv", "edits.jsonl"].map((name) =>
+      preview(name, sample(name)).code(),
+    ),
+    preview("access.log", sample("access.log"), { partition: 0 }).code(),
+    preview("t.csv", gappy, { skipBadRows: true }).code(),
+    preview("t.csv", "a,b\nx,1").code(),
+    preview("t.json", '[["a", 1714730703]]').code(),
+    preview("t.jsonl", '{"at":{"time":"2024-05-03"},"user":{"id":1}}').code(),
+    generatedPipeline({ ...DEFAULT_GENERATOR, partitions: 3, quietFrom: 50 }),
+  ];
+  const { files } = emitDeclarations(fileURLToPath(new URL("../..", import.meta.url)));
+  expect(typeErrors(Object.fromEntries(codes.map((code, index) => [`${index}.ts`, code])), files)).toEqual([]);
 });

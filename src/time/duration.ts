@@ -141,10 +141,17 @@ export function nonNegativeMillisOf(duration: DurationLike, what: string): numbe
 
 const UNITS = { d: DAY, h: HOUR, min: MINUTE, s: SECOND, ms: 1 };
 
-/** @internal Exactly, in the largest unit that suits: "90 s", "2 min", "1.5 s", "250 ms". */
+/** @internal Exactly, in the largest unit that suits: "90 s", "2 min", "1.5 s", "250 ms", "2 h 5 min 0.5 s". */
 export function describeMillis(millis: number): string {
   for (const unit of ["d", "h", "min"] as const) {
     if (millis !== 0 && millis % UNITS[unit] === 0) return `${millis / UNITS[unit]} ${unit}`;
+  }
+  if (millis >= 10 * MINUTE && Number.isFinite(millis)) {
+    const parts = { d: millis / DAY, h: (millis % DAY) / HOUR, min: (millis % HOUR) / MINUTE };
+    const spelled = Object.entries(parts).flatMap(([unit, count]) =>
+      count >= 1 ? `${Math.floor(count)} ${unit}` : [],
+    );
+    return [...spelled, `${(millis % MINUTE) / SECOND} s`].join(" ");
   }
   return millis !== 0 && Math.abs(millis) < SECOND ? `${millis} ms` : `${millis / SECOND} s`;
 }

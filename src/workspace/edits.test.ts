@@ -59,6 +59,13 @@ describe("rows", () => {
     );
   });
 
+  test("the document around a JSON list stays as it is", () => {
+    const { text } = parse('{"total": 2, "hits": [\n  {"v": 1},\n  {"v": 2}\n]}', "json")
+      .withCell(0, "v", "5")
+      .moved(0, 1);
+    expect(JSON.parse(text)).toEqual({ total: 2, hits: [{ v: 2 }, { v: 5 }] });
+  });
+
   test("inline records become CSV only if that reads back the same", () => {
     const formOf = (records) =>
       RowText.fileOf(

@@ -4,9 +4,9 @@ type Place = "localStorage" | "sessionStorage";
 
 // Small things that the page can do without, so a browser that refuses them is no error. An embedded page keeps none.
 
-function inStorage<T>(place: Place, use: (storage: Storage) => T): T | undefined {
+function inStorage<T>(place: Place, action: (storage: Storage) => T): T | undefined {
   try {
-    return usePage.getState().embedding ? undefined : use(window[place]);
+    return usePage.getState().embedding ? undefined : action(window[place]);
   } catch {
     return undefined;
   }

@@ -31,6 +31,12 @@ export function Dialog(props: DialogProps): ReactElement {
           aria-describedby={undefined}
           // A stray click must not throw away what was typed or chosen.
           onInteractOutside={(event) => actions && event.preventDefault()}
+          // A large one is for reading first, and its fields come later than it does.
+          onOpenAutoFocus={(event) => {
+            if (size !== "large") return;
+            event.preventDefault();
+            (event.target as HTMLElement).focus();
+          }}
           onCloseAutoFocus={() => opener?.focus()}
         >
           <Modal.Title>{title}</Modal.Title>

@@ -6,18 +6,16 @@ import { DeleteDialog, RenameDialog } from "../saving/WorkspaceDialogs.tsx";
 import { ShareDialog } from "../sharing/ShareDialog.tsx";
 import { type DialogName, usePage } from "../state/store.ts";
 
-const DIALOGS: Record<DialogName, () => ReactElement> = {
-  share: ShareDialog,
-  rename: RenameDialog,
-  delete: DeleteDialog,
-  paste: PasteDialog,
-  generate: GeneratorDialog,
+const DIALOGS: Record<DialogName, ReactElement> = {
+  share: <ShareDialog />,
+  rename: <RenameDialog />,
+  delete: <DeleteDialog />,
+  paste: <PasteDialog />,
+  generate: <GeneratorDialog />,
 };
 
 export default function OpenDialog(): ReactElement | undefined {
   const name = usePage((state) => state.dialog);
   const file = usePage((state) => state.previews[0]);
-  if (file) return <PreviewDialog key={file.name} file={file} />;
-  const Named = name && DIALOGS[name];
-  return Named && <Named />;
+  return file ? <PreviewDialog key={file.name} file={file} /> : name && DIALOGS[name];
 }

@@ -38,5 +38,6 @@ export function showDocument(document: PipelineDocument): void {
 export function currentWorkspace(): Workspace {
   const state = usePage.getState();
   const document = currentDocument(state);
-  return { ...document, name: titleOf(document), view: viewOf(state) ?? views.get(document.id) ?? {} };
+  const { id, code, files, sockets, settings } = document;
+  return { name: titleOf(document), code, files, sockets, settings, view: viewOf(state) ?? views.get(id) ?? {} };
 }

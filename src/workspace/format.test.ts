@@ -1,0 +1,121 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync, gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { fromData, fromFile, toFile } from "./format.ts";
+import { pack, parseFragment, spellFragment, unpack } from "./link.ts";
+import { WorkspaceError } from "./workspace-error.ts";
+import { namesFile, PLAIN_SETTINGS, textFile } from "./workspace.ts";
+
+const fixture = (name) => readFileSync(new URL(`fixtures/v1/${name}`, import.meta.url));
+const encode = (text) => new TextEncoder().encode(text);
+const LEAST = { format: "tidemark-workspace", version: 1, code: "" };
+
+describe("version 1", () => {
+  const TIDES = {
+    name: "Tides 潮汐",
+    code: expect.stringContaining('env.readCsv("潮汐.csv")'),
+    files: [
+      { name: "ports.csv", bytes: Uint8Array.from(Buffer.from("port,ts,n\nBüsum,1000,1\nBüsum,2000,2\n", "latin1")) },
+      textFile("潮汐.csv", "\ufeffport,ts,n\r\n厦门,1500,4\r\n厦门,7000,8\r\n"),
+    ],
+    sockets: { "localhost:9999": ["Kiel 3000", "Kiel 8000"] },
+    settings: { bounded: false, watermarkPerRecord: true, wait: 10_000, cutOff: 20_000, segmentBytes: 128 },
+    view: { playhead: { time: 1000, nth: 0 }, operator: 4, time: "epoch" },
+  };
+
+  test("its file opens whole", () => expect(fromFile(fixture("tides.tidemark"))).toEqual(TIDES));
+
+  test("its link, which Python made, opens whole", async () => {
+    expect(await unpack(parseFragment(String(fixture("link.txt")).trim()).packed)).toEqual(TIDES);
+  });
+
+  test("only the code is needed", () => {
+    expect(fromData(LEAST)).toEqual({
+      code: "",
+      files: [],
+      sockets: {},
+      settings: { watermarkPerRecord: false, wait: 0, cutOff: 60_000, segmentBytes: 32_768 },
+      view: {},
+    });
+  });
+});
+
+test("any workspace comes back from its file and from its link, byte for byte", async () => {
+  const text = fc.string({ unit: "binary" });
+  const file = fc.record({
+    name: fc.stringMatching(/^[\w .潮]{1,8}$/u),
+    bytes: fc.oneof(fc.uint8Array(), text.map(encode), fc.constant(encode("\ufeffa\r\n\ufffd"))),
+  });
+  const workspaces = fc.record({
+    name: text,
+    code: text,
+    files: fc.uniqueArray(file, { selector: ({ name }) => name }),
+    sockets: fc.dictionary(fc.constantFrom("localhost:1", "b:2"), fc.array(text)),
+    settings: fc.record({ bounded: fc.option(fc.boolean(), { nil: undefined }), wait: fc.nat() }),
+    view: fc.record({ playhead: fc.record({ time: fc.integer(), nth: fc.nat() }) }, { requiredKeys: [] }),
+  });
+  await fc.assert(
+    fc.asyncProperty(workspaces, async (drawn) => {
+      const workspace = { ...drawn, settings: { ...PLAIN_SETTINGS, ...drawn.settings } };
+      expect(fromFile(encode(toFile(workspace)))).toEqual(workspace);
+      const packed = await pack(workspace);
+      expect(await unpack(parseFragment(spellFragment({ packed })).packed)).toEqual(workspace);
+      expect(JSON.parse(gunzipSync(Buffer.from(packed, "base64url"))).code).toBe(workspace.code);
+    }),
+    { seed: 6, numRuns: 100 },
+  );
+});
+
+test.each([
+  [{ ...LEAST, version: 2, code: 5, more: true }, "made by a newer Tidemark, in format version 2"],
+  [{ name: "a package" }, "not a Tidemark workspace"],
+  [null, "not a Tidemark workspace"],
+  [{ ...LEAST, code: undefined }, "code is missing"],
+  [{ ...LEAST, setings: {} }, "no field named setings"],
+  [{ ...LEAST, settings: { wait: -1 } }, "At settings.wait"],
+  [{ ...LEAST, files: [{ name: "a" }] }, "At files.0: A file has either text or base64"],
+  [{ ...LEAST, files: [{ name: "a", base64: "A" }] }, "Base64 of a is incomplete"],
+  [{ ...LEAST, files: [{ name: "../a", text: "" }] }, "no folder"],
+  [{ ...LEAST, files: Array(2).fill({ name: "a", text: "" }) }, "same name"],
+])("%j is refused: %s", (data, message) => expect(() => fromFile(encode(JSON.stringify(data)))).toThrow(message));
+
+test("a file or a link that is cut short or altered anywhere is refused by name, or opens", async () => {
+  const [file, { packed }] = [fixture("tides.tidemark"), parseFragment(String(fixture("link.txt")).trim())];
+  await fc.assert(
+    fc.asyncProperty(fc.nat(), fc.nat(255), async (place, byte) => {
+      await expect(unpack(packed.slice(0, place % (packed.length - 4)))).rejects.toThrow("cut short");
+      expect(() => fromFile(file.subarray(0, place % (file.length - 2)))).toThrow("it is damaged");
+      const altered = Promise.resolve(Uint8Array.from(file).with(place % file.length, byte)).then(fromFile);
+      await altered.catch((error) => expect(error).toBeInstanceOf(WorkspaceError));
+    }),
+    { seed: 6, numRuns: 300 },
+  );
+});
+
+test("a link that unpacks past the limit is refused before the rest is looked at", async () => {
+  const gzipped = gzipSync(Buffer.alloc(64 * 2 ** 20, " "));
+  await expect(unpack(gzipped.subarray(0, -1000).toString("base64url"))).rejects.toThrow("more than the 8 MiB");
+});
+
+test("no link is made that would be too long, or that could not be opened", async () => {
+  const holding = (bytes) => pack({ ...fromData(LEAST), files: [{ name: "a", bytes }] });
+  expect(await holding(new Uint8Array(7 * 2 ** 20).fill(97))).toHaveProperty("length");
+  expect(await holding(new Uint8Array(8 * 2 ** 20).fill(97))).toBeUndefined();
+  expect(
+    await holding(Uint8Array.from(fc.sample(fc.noBias(fc.nat(255)), { seed: 6, numRuns: 200_000 }))),
+  ).toBeUndefined();
+});
+
+test("a fragment names the panes to embed", () => {
+  const fragment = { packed: "abc", embedding: { panes: ["timeline", "code"], isLocked: true } };
+  expect(spellFragment(fragment)).toBe("#embed=timeline,code&locked&workspace=abc");
+  expect(parseFragment("#workspace=abc&embed=code,later,timeline&locked")).toEqual(fragment);
+  expect(parseFragment("#workspace=abc&embed").embedding).toMatchObject({ panes: { length: 6 }, isLocked: false });
+  expect(parseFragment("#section")).toBeUndefined();
+});
+
+test("code names a file by a whole string, or by the end of a path", () => {
+  const names = (code) => namesFile(code, "a.csv");
+  expect(['f("a.csv")', "f('data/a.csv')", 'f("data.csv")', "// a.csv"].map(names)).toEqual([true, true, false, false]);
+});
