@@ -35,7 +35,7 @@ export function accountOf(history: History, arrival: Arrival, moment: number): A
     const stays = arrival.memberships.map((membership) => accountInWindow(history, membership, moment));
     return ACCOUNTS.find((account) => stays.includes(account)) ?? "neverEmitted";
   }
-  const hasResult = ({ outputs }: { outputs: Emission[] }): boolean =>
+  const hasResult = ({ outputs }: { outputs: readonly Emission[] }): boolean =>
     outputs.some((output) => output.moment <= moment);
   if (
     operator.kind === "print" ||

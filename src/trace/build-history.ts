@@ -1,13 +1,19 @@
-import { EventKind, type TraceLog } from "./events.ts";
-import type { Happening, History, Key } from "./history.ts";
+import { EventKind } from "./events.ts";
+import type { Happening, History, Interlude, Key } from "./history.ts";
 import type { OperatorInfo } from "./job.ts";
-import { countUpTo, type Moments } from "./moments.ts";
-import { SubtaskReplay } from "./subtask-replay.ts";
+import { countUpTo } from "./moments.ts";
+import { type EventIndex, SubtaskReplay } from "./subtask-replay.ts";
+import type { TimedLog } from "./timed-log.ts";
+
+export interface Replayed {
+  history: History;
+  bySubtask: EventIndex[];
+}
 
 const inOrder = (a: Happening, b: Happening): number => a.moment - b.moment || a.id - b.id;
 
 /** The history of some or all of an operator's subtasks, merged into the run's order. */
-export function buildHistory(operator: OperatorInfo, logs: readonly TraceLog[], moments: Moments): History {
+export function buildHistory(operator: OperatorInfo, logs: readonly TimedLog[]): Replayed {
   const history: History = {
     operator,
     keys: [],
@@ -20,30 +26,40 @@ export function buildHistory(operator: OperatorInfo, logs: readonly TraceLog[], 
     watermarks: [],
     inputWatermarks: [],
     stateChanges: [],
-    endedAt: Math.max(...logs.map((log) => endOf(log, moments))),
+    endedAt: Math.max(...logs.map(endOf)),
   };
   const keyFor = (value: unknown): Key | undefined =>
     operator.window?.hasKeys === false ? undefined : { index: -1, value };
   const replays = logs.map((log) => new SubtaskReplay(log, history, keyFor));
-  for (const replay of replays) replay.run(moments);
+  for (const replay of replays) replay.run();
+  const bySubtask: EventIndex[] = [];
+  const ownArrivals: History["arrivals"][] = [];
+  logs.forEach(
+    ({ subtask }, place) => ({ byEvent: bySubtask[subtask], arrivals: ownArrivals[subtask] } = replays[place]!),
+  );
 
-  history.arrivals = replays.flatMap(({ arrivals }) => arrivals);
-  const { arrivals, windows, firings, timers, matches, emissions } = history;
-  for (const list of [arrivals, windows, firings, timers, matches, emissions, history.stateChanges]) list.sort(inOrder);
-  arrivals.forEach((arrival, row) => {
-    arrival.row = row;
-    if (arrival.key?.index === -1) arrival.key.index = history.keys.push(arrival.key) - 1;
-  });
-
-  for (const replay of replays) {
-    for (const interlude of replay.interludes) {
-      const next = replay.arrivals[interlude.rowsBefore];
-      interlude.rowsBefore = next?.moment === interlude.moment ? next.row : countUpTo(arrivals, interlude.moment);
-    }
-  }
-  return history;
+  history.arrivals = history.arrivals.concat(...replays.map(({ arrivals }) => arrivals));
+  // One log is in the run's order as it is.
+  if (logs.length > 1) interleave(history, ownArrivals);
+  for (const { key } of history.arrivals) if (key?.index === -1) key.index = history.keys.push(key) - 1;
+  return { history, bySubtask };
 }
 
-function endOf({ kind, ms, step }: TraceLog, moments: Moments): number {
-  return kind.at(-1) === EventKind.End ? moments.at({ ms: ms.at(-1)!, step: step.at(-1)! }) : Infinity;
+function interleave(history: History, ownArrivals: readonly History["arrivals"][]): void {
+  const { arrivals, windows, firings, timers, matches, emissions, stateChanges } = history;
+  for (const list of [arrivals, windows, firings, timers, matches, emissions, stateChanges]) list.sort(inOrder);
+  arrivals.forEach((arrival, row) => (arrival.row = row));
+
+  const place = (interlude: Interlude): void => {
+    const next = ownArrivals[interlude.subtask]![interlude.rowsBefore];
+    interlude.rowsBefore = next?.moment === interlude.moment ? next.row : countUpTo(arrivals, interlude.moment);
+  };
+  for (const { steps } of [...history.watermarks, ...history.inputWatermarks]) steps.forEach(place);
+  firings.forEach(place);
+  timers.forEach(place);
+  for (const { fired } of timers) if (fired) place(fired);
+}
+
+function endOf({ kind, moment }: TimedLog): number {
+  return kind.at(-1) === EventKind.End ? moment.at(-1)! : Infinity;
 }

@@ -87,19 +87,28 @@ export interface TraceLog {
 }
 
 const SUBTASKS_PER_OPERATOR = 2 ** 8;
-const EVENTS_PER_LOG = 2 ** 30;
+export const EVENTS_PER_LOG = 2 ** 30;
 
 /** An id for an event that is unique in the run. That of an `Emit` is its record's id. */
 export function eventId(operator: number, subtask: number, event: number): number {
   return (operator * SUBTASKS_PER_OPERATOR + subtask) * EVENTS_PER_LOG + event;
 }
 
+/** A small number for the log that an event is in. */
+export function logNumberOf(id: number): number {
+  return Math.floor(id / EVENTS_PER_LOG) | 0;
+}
+
+export function eventOf(id: number): number {
+  return (id - logNumberOf(id) * EVENTS_PER_LOG) | 0;
+}
+
 export function splitEventId(id: number): { operator: number; subtask: number; event: number } {
-  const log = Math.floor(id / EVENTS_PER_LOG);
+  const log = logNumberOf(id);
   return {
     operator: Math.floor(log / SUBTASKS_PER_OPERATOR),
     subtask: log % SUBTASKS_PER_OPERATOR,
-    event: id % EVENTS_PER_LOG,
+    event: eventOf(id),
   };
 }
 

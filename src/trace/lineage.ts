@@ -1,5 +1,7 @@
 import { splitEventId } from "./events.ts";
 import type { Arrival, Cause, Emission, Timer } from "./history.ts";
+import { IdSet } from "./id-set.ts";
+import { arrivalsByRecord } from "./record-index.ts";
 import type { Thing, Trace } from "./trace.ts";
 import { contentsOf, entrantsOf, firingsWith } from "./window-contents.ts";
 
@@ -50,25 +52,17 @@ function effectsOf({ outputs, timers }: Arrival | Timer): Thing[] {
   return [...outputs, ...timers.filter(({ window }) => !window)];
 }
 
-const arrivalsByRecord = new WeakMap<Arrival[], Map<number, Arrival[]>>();
-
 /** Where a record went next. */
 export function arrivalsOf(trace: Trace, { id }: Emission): Arrival[] {
   const { operator } = splitEventId(id);
   const readers = new Set(trace.job.edges.filter(({ from }) => from === operator).map(({ to }) => to));
-  return [...readers].flatMap((reader) => {
-    const { arrivals } = trace.history(reader);
-    let index = arrivalsByRecord.get(arrivals);
-    if (!index) {
-      arrivalsByRecord.set(arrivals, (index = new Map()));
-      for (const arrival of arrivals)
-        if (!index.get(arrival.record)?.push(arrival)) index.set(arrival.record, [arrival]);
-    }
-    return index.get(id) ?? [];
-  });
+  return [...readers].flatMap((reader) => arrivalsByRecord(trace, trace.history(reader).arrivals).all(id));
 }
 
 /** The ids of all that is to be highlighted with a thing. */
-export function relativesOf(trace: Trace, thing: Thing): Set<number> {
-  return new Set([...ancestorsOf(trace, thing), ...descendantsOf(trace, thing)].map(({ id }) => id));
+export function relativesOf(trace: Trace, thing: Thing): ReadonlySet<number> {
+  const ids = new IdSet();
+  for (const relatives of [ancestorsOf(trace, thing), descendantsOf(trace, thing)])
+    for (const { id } of relatives) ids.add(id);
+  return ids;
 }

@@ -1,39 +1,97 @@
 import type { TraceLog } from "./events.ts";
-import { BEFORE_ALL, compareStamps, type Stamp } from "./stamp.ts";
+import { BEFORE_ALL, type Stamp } from "./stamp.ts";
+
+/** Stamps in order, as columns. */
+type Stamps = Pick<TraceLog, "ms" | "step">;
 
 /** The stamps at which anything happened, in order. A moment is an index into them, and moment 0 is before the run. */
 export class Moments {
-  private readonly stamps: Stamp[];
+  private readonly ms: Float64Array;
+  private readonly step: Int32Array;
 
   constructor(logs: readonly TraceLog[], extra: readonly Stamp[]) {
-    const all = [BEFORE_ALL, ...extra];
-    for (const { ms, step } of logs) {
-      for (let event = 0; event < ms.length; event++) {
-        const isNew = ms[event] !== ms[event - 1] || step[event] !== step[event - 1];
-        if (isNew && Number.isFinite(ms[event])) all.push({ ms: ms[event]!, step: step[event]! });
-      }
-    }
-    all.sort(compareStamps);
-    this.stamps = all.filter((stamp, index) => index === 0 || compareStamps(all[index - 1]!, stamp) !== 0);
+    const singles = [BEFORE_ALL, ...extra].map(({ ms, step }) => ({
+      ms: Float64Array.of(ms),
+      step: Int32Array.of(step),
+    }));
+    const { ms, step } = unionOf([...singles, ...logs.map(duringRun)]);
+    this.ms = ms.slice();
+    this.step = step.slice();
   }
 
   get last(): number {
-    return this.stamps.length - 1;
+    return this.ms.length - 1;
   }
 
   /** The virtual clock at a moment. */
   timeOf(moment: number): number {
-    return this.stamps[moment]!.ms;
+    return this.ms[moment]!;
   }
 
   /** The last moment that is not after a stamp. */
-  at(stamp: Stamp): number {
-    return countWhile(this.stamps, (other) => compareStamps(other, stamp) <= 0) - 1;
+  at({ ms, step }: Stamp): number {
+    return this.search(ms, step, 0, this.ms.length);
+  }
+
+  /** The moment of each event of a log. */
+  ofEvents({ ms, step }: TraceLog): Int32Array {
+    const moments = new Int32Array(ms.length);
+    const count = this.ms.length;
+    let moment = 0;
+    for (let event = 0; event < ms.length; event++) {
+      // The next event is seldom far ahead, so the search starts narrow.
+      let reach = 1;
+      while (moment + reach < count && this.isReached(moment + reach, ms[event]!, step[event]!)) reach *= 2;
+      if (reach > 1)
+        moment = this.search(ms[event]!, step[event]!, moment + reach / 2, Math.min(count, moment + reach));
+      moments[event] = moment;
+    }
+    return moments;
+  }
+
+  private isReached(moment: number, ms: number, step: number): boolean {
+    return this.ms[moment]! < ms || (this.ms[moment] === ms && this.step[moment]! <= step);
+  }
+
+  private search(ms: number, step: number, reached: number, beyond: number): number {
+    while (beyond - reached > 1) {
+      const middle = (reached + beyond) >>> 1;
+      if (this.isReached(middle, ms, step)) reached = middle;
+      else beyond = middle;
+    }
+    return reached;
   }
 }
 
+function duringRun({ ms, step }: Stamps): Stamps {
+  const [first, end] = [countWhile(ms, (time) => time === -Infinity), countWhile(ms, (time) => time < Infinity)];
+  return { ms: ms.subarray(first, end), step: step.subarray(first, end) };
+}
+
+/** Each list is in order already, so merging them by halves takes the place of a sort. */
+function unionOf(lists: readonly Stamps[]): Stamps {
+  if (lists.length === 1) return lists[0]!;
+  const half = lists.length >> 1;
+  return merged(unionOf(lists.slice(0, half)), unionOf(lists.slice(half)));
+}
+
+function merged(a: Stamps, b: Stamps): Stamps {
+  const ms = new Float64Array(a.ms.length + b.ms.length);
+  const step = new Int32Array(ms.length);
+  let length = 0;
+  for (let inA = 0, inB = 0; inA + inB < ms.length;) {
+    const isFromA =
+      inB === b.ms.length ||
+      (inA < a.ms.length && (a.ms[inA]! < b.ms[inB]! || (a.ms[inA] === b.ms[inB] && a.step[inA]! <= b.step[inB]!)));
+    ms[length] = isFromA ? a.ms[inA]! : b.ms[inB]!;
+    step[length] = isFromA ? a.step[inA++]! : b.step[inB++]!;
+    if (length === 0 || ms[length] !== ms[length - 1] || step[length] !== step[length - 1]) length++;
+  }
+  return { ms: ms.subarray(0, length), step: step.subarray(0, length) };
+}
+
 /** How many items pass a test that holds up to some point in the list, and never after. */
-export function countWhile<T>(items: readonly T[], holds: (item: T) => boolean): number {
+export function countWhile<T>(items: ArrayLike<T>, holds: (item: T) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

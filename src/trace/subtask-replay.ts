@@ -1,117 +1,94 @@
-import { type CallName, CALLS, eventId, EventKind, NONE, type TraceLog } from "./events.ts";
-import type {
-  Arrival,
-  Call,
-  Cause,
-  Emission,
-  Firing,
-  Happening,
-  History,
-  Interlude,
-  Key,
-  Match,
-  StateChange,
-  Timer,
-  WatermarkStep,
-  WatermarkTrack,
-  WindowLife,
-} from "./history.ts";
+import { EventKind, NONE } from "./events.ts";
+import type { Cause, Happening, History, Key, Match, WatermarkTrack } from "./history.ts";
 import { valueAt } from "./log-reader.ts";
-import type { Moments } from "./moments.ts";
+import { Arrival, Emission, Membership, StateChange, WatermarkStep } from "./record-happenings.ts";
+import type { TimedLog } from "./timed-log.ts";
+import { Firing, Timer, WindowLife } from "./window-happenings.ts";
 import { WindowReplay } from "./window-replay.ts";
 
-const STATE_ACTIONS = ["set", "add", "put", "remove", "clear"] as const;
+/** By event, what it brought about. A timer is also under its firing. */
+export type EventIndex = (Cause | Emission | WindowLife | WatermarkStep | undefined)[];
 
-/** Reads one subtask's log into its operator's history. */
+/** Reads one subtask's log into its operator's history. Each `rowsBefore` counts this subtask's arrivals alone. */
 export class SubtaskReplay {
-  /** Everything whose `rowsBefore` is still a count of this subtask's arrivals alone. */
-  readonly interludes: Interlude[] = [];
   readonly arrivals: Arrival[] = [];
-  private readonly causes = new Map<number, Cause>();
-  private readonly windows = new Map<number, WindowLife>();
-  private readonly keys = new Map<number, Key>();
+  readonly byEvent: EventIndex;
+  private readonly windows: WindowLife[] = [];
+  private readonly keys = new Map<number, Key | undefined>();
   private readonly pendingTimers = new Map<string, Timer>();
   private readonly inputTracks = new Map<number, WatermarkTrack>();
   private readonly track: WatermarkTrack;
   private readonly contents = new WindowReplay();
+  private readonly givesTimestamps: boolean;
   private inHand: Arrival | Timer | undefined;
-  /** Where the next calls of the window's function belong: to the record in hand, or to the firing under way. */
-  private calls: Call[] = [];
 
   constructor(
-    private readonly log: TraceLog,
+    private readonly log: TimedLog,
     private readonly history: History,
     private readonly keyFor: (value: unknown) => Key | undefined,
   ) {
     history.watermarks.push((this.track = { subtask: log.subtask, steps: [] }));
+    this.byEvent = new Array(log.kind.length);
+    this.givesTimestamps = history.operator.kind === "source" || history.operator.kind === "watermarks";
   }
 
-  run(moments: Moments): void {
-    const { operator, subtask, kind, ms, step } = this.log;
-    let moment = 0;
-    for (let event = 0; event < kind.length; event++) {
-      if (ms[event] !== ms[event - 1] || step[event] !== step[event - 1])
-        moment = moments.at({ ms: ms[event]!, step: step[event]! });
-      this.replay(event, { id: eventId(operator, subtask, event), moment, subtask });
-    }
-    this.contents.finish(this.windows.values());
+  run(): void {
+    const { moment } = this.log;
+    for (let event = 0; event < moment.length; event++) this.replay(event, moment[event]!);
+    this.contents.finish(this.windows);
   }
 
-  private replay(event: number, at: Happening): void {
+  private replay(event: number, moment: number): void {
     const { log, contents } = this;
-    const [a, b, ref] = [log.a[event]!, log.b[event]!, log.ref[event]!];
+    const a = log.a[event]!;
+    const ref = log.ref[event]!;
     const kind = log.kind[event] as EventKind;
     switch (kind) {
       case EventKind.Read:
-        return this.arrive(event, at, NONE, -Infinity);
       case EventKind.Receive:
-        return this.arrive(event, at, a, b);
+        return this.arrive(event, moment);
       case EventKind.Emit:
-        return this.emit(event, at);
+        return this.emit(event, moment);
       case EventKind.Watermark:
-        return this.step(this.track, at, { watermark: a });
+        return this.step(this.track, event, moment, undefined);
       case EventKind.Status:
-        return this.step(this.track, at, { idle: a === 1 });
+        return this.step(this.track, event, moment, a === 1);
       case EventKind.InputWatermark:
-        return this.step(this.inputTrack(ref), at, { watermark: a });
+        return this.step(this.inputTrack(ref), event, moment, undefined);
       case EventKind.InputStatus:
-        return this.step(this.inputTrack(ref), at, { idle: a === 1 });
+        return this.step(this.inputTrack(ref), event, moment, a === 1);
       case EventKind.WindowOpen:
-        return this.open(event, at);
+        return this.open(event, moment);
       case EventKind.WindowAdd:
-        this.calls = this.arrival(a).calls;
-        return contents.add(this.window(ref), this.arrival(a), at);
+        return contents.add(new Membership(log, event, moment, this.arrival(a), this.window(ref)));
       case EventKind.WindowMiss:
-        return void this.arrival(ref).missed.push({ start: a, end: b });
+        return this.arrival(ref).addMissed(a, log.b[event]!);
       case EventKind.WindowMerge:
-        return contents.merge(this.window(ref), this.window(a), at.moment);
-      case EventKind.Verdict:
-        return void (this.calls = []);
+        return contents.merge(this.window(ref), this.window(a), moment);
       case EventKind.Fire:
-        return this.fire(event, at);
+        return this.fire(event, moment);
       case EventKind.Purge:
-        return contents.empty(this.window(ref), "purged", at);
+        return contents.empty(this.window(ref), "purged", this.at(event));
       case EventKind.Evict:
-        return contents.evict(this.window(ref), this.arrival(a), at);
+        return contents.evict(this.window(ref), this.arrival(a), this.at(event));
       case EventKind.WindowClose:
-        this.window(ref).expiry = { ...at, watermark: this.watermark };
-        return contents.empty(this.window(ref), "expired", at);
+        return this.close(this.window(ref), this.at(event));
       case EventKind.Late:
-        return void (this.arrival(ref).late = a === 1 ? "sideOutput" : "dropped");
+        return this.arrival(ref).markLate(a === 1 ? "sideOutput" : "dropped");
       case EventKind.TimerSet:
       case EventKind.TimerDelete:
       case EventKind.TimerFire:
-        return this.timer(kind, event, at);
+        return this.timer(kind, event, moment);
       case EventKind.StateSet:
       case EventKind.StateAdd:
       case EventKind.StatePut:
       case EventKind.StateRemove:
       case EventKind.StateClear:
-        return this.changeState(STATE_ACTIONS[kind - EventKind.StateSet]!, event, at);
+        return this.changeState(event, moment);
       case EventKind.Call:
-        return this.call(CALLS[a]!, b, this.window(ref), at);
+        return this.window(ref).addCall(event);
       case EventKind.Match:
-        return this.match(event, at, [this.arrival(a), this.arrival(b)]);
+        return this.match(event, [this.arrival(a), this.arrival(log.b[event]!)]);
     }
   }
 
@@ -119,141 +96,88 @@ export class SubtaskReplay {
     return this.track.steps.at(-1);
   }
 
-  private arrive(event: number, at: Happening, record: number, timestamp: number): void {
-    const arrival: Arrival = {
-      kind: "arrival",
-      id: at.id,
-      moment: at.moment,
-      subtask: at.subtask,
-      row: 0,
-      record,
-      timestamp,
-      key: this.key(event),
-      input: this.log.ref[event]!,
-      watermark: this.watermark,
-      memberships: [],
-      missed: [],
-      firings: [],
-      matches: [],
-      timers: [],
-      outputs: [],
-      calls: (this.calls = []),
-    };
+  private at(event: number): Happening {
+    const { firstId, moment, subtask } = this.log;
+    return { id: firstId + event, moment: moment[event]!, subtask };
+  }
+
+  private arrive(event: number, moment: number): void {
+    const arrival = new Arrival(this.log, event, moment, this.arrivals.length, this.key(event), this.watermark);
     this.arrivals.push(arrival);
-    this.causes.set(event, (this.inHand = arrival));
+    this.byEvent[event] = this.inHand = arrival;
   }
 
-  private emit(event: number, { id, moment, subtask }: Happening): void {
-    const { log, history } = this;
-    const cause = this.causes.get(log.ref[event]!);
-    const sideOutput = log.key[event] === NONE ? undefined : String(valueAt(log, log.key[event]!));
-    const emission: Emission = { kind: "emission", id, moment, subtask, timestamp: log.b[event]!, sideOutput, cause };
-    history.emissions.push(emission);
-    cause?.outputs.push(emission);
-    if (cause?.kind !== "arrival") return;
-    // A record has no id before its source emits it, and gets its timestamp on the way out of an assigner.
-    if (history.operator.kind === "source") cause.record = id;
-    if (history.operator.kind === "source" || history.operator.kind === "watermarks")
-      cause.timestamp = emission.timestamp;
+  private emit(event: number, moment: number): void {
+    const cause = this.broughtBy(this.log.ref[event]!) as Cause | undefined;
+    const emission = new Emission(this.log, event, moment, cause);
+    this.history.emissions.push((this.byEvent[event] = emission));
+    if (cause?.kind === "match") cause.outputs.push(emission);
+    else cause?.addOutput(emission);
+    if (this.givesTimestamps && cause?.kind === "arrival") cause.stampedAt = event;
   }
 
-  private step(track: WatermarkTrack, at: Happening, change: Partial<WatermarkStep>): void {
-    const { watermark = -Infinity, idle = false } = track.steps.at(-1) ?? {};
-    track.steps.push(this.interlude({ kind: "watermark", ...at, watermark, idle, ...change }));
+  /** Either the status changes to `idle`, or the watermark moves. */
+  private step({ steps }: WatermarkTrack, event: number, moment: number, idle: boolean | undefined): void {
+    const before = steps.at(-1);
+    const movedAt = idle === undefined ? event : (before?.movedAt ?? NONE);
+    const isIdle = idle ?? before?.idle ?? false;
+    steps.push(
+      (this.byEvent[event] = new WatermarkStep(this.log, event, moment, this.arrivals.length, movedAt, isIdle)),
+    );
   }
 
-  private open(event: number, at: Happening): void {
-    const { a, b } = this.log;
-    const window = { kind: "window", ...at, key: this.key(event), start: a[event], end: b[event] } as WindowLife;
-    Object.assign(window, { firings: [], parts: [], heir: window, memberships: [], calls: [] });
-    this.windows.set(event, window);
+  private open(event: number, moment: number): void {
+    const window = (this.byEvent[event] = new WindowLife(this.log, event, moment, this.key(event)));
+    this.windows.push(window);
     this.history.windows.push(window);
   }
 
-  private fire(event: number, at: Happening): void {
-    const window = this.window(this.log.ref[event]!);
-    const cause = this.causes.get(this.log.a[event]!) as Arrival | Timer;
-    const { watermark, calls } = this;
-    const firing: Firing = this.interlude({
-      kind: "firing",
-      ...at,
-      window,
-      cause,
-      watermark,
-      size: 0,
-      isRepeat: false,
-      outputs: [],
-      calls,
-    });
-    this.contents.fire(firing);
-    this.causes.set(event, firing);
-    this.history.firings.push(firing);
-    window.firings.push(firing);
-    if (cause.kind === "arrival") cause.firings.push(firing);
+  private close(window: WindowLife, at: Happening): void {
+    window.expiry = { id: at.id, moment: at.moment, subtask: at.subtask, watermark: this.watermark };
+    this.contents.empty(window, "expired", at);
   }
 
-  private timer(kind: EventKind, event: number, at: Happening): void {
-    const { a, b, key, ref } = this.log;
-    const name = `${a[event]} ${b[event]} ${key[event]} ${ref[event]}`;
-    if (kind === EventKind.TimerSet) {
-      const timer: Timer = this.interlude({
-        kind: "timer",
-        ...at,
-        key: this.key(event),
-        window: this.windows.get(ref[event]!),
-        time: a[event]!,
-        isEventTime: b[event] === 1,
-        setBy: this.inHand,
-        deletedAt: Infinity,
-        timers: [],
-        outputs: [],
-      });
-      this.pendingTimers.set(name, timer);
-      this.history.timers.push(timer);
-      this.inHand?.timers.push(timer);
-      return;
-    }
-    // A window that reopens under a new id may take over a timer that its forerunner left.
-    if (!this.pendingTimers.has(name)) this.timer(EventKind.TimerSet, event, at);
-    const timer = this.pendingTimers.get(name)!;
-    this.pendingTimers.delete(name);
-    if (kind === EventKind.TimerDelete) return void (timer.deletedAt = at.moment);
-    timer.fired = this.interlude({ ...at, watermark: this.watermark });
-    this.causes.set(event, (this.inHand = timer));
-  }
-
-  private changeState(action: StateChange["action"], event: number, at: Happening): void {
+  private fire(event: number, moment: number): void {
     const { log } = this;
-    const state = valueAt(log, log.a[event]!) as Pick<StateChange, "name" | "expires">;
-    const value = (): unknown => valueAt(log, log.b[event]!);
-    this.history.stateChanges.push({
-      ...at,
-      ...state,
-      action,
-      value,
-      key: this.key(event),
-      window: this.windows.get(log.ref[event]!),
-      by: this.inHand,
-    });
+    const window = this.window(log.ref[event]!);
+    const cause = this.byEvent[log.a[event]!] as Arrival | Timer;
+    const firing = new Firing(log, event, moment, this.arrivals.length, window, cause, this.watermark);
+    this.contents.fire(firing);
+    this.history.firings.push((this.byEvent[event] = firing));
+    window.addFiring(firing);
+    if (cause.kind === "arrival") cause.addFiring(firing);
   }
 
-  private call(name: CallName, result: number, window: WindowLife, { moment }: Happening): void {
-    const call: Call = { name, moment, result: result === NONE ? undefined : () => valueAt(this.log, result) };
-    this.calls.push(call);
-    window.calls.push(call);
+  private timer(kind: EventKind, event: number, moment: number): void {
+    const { a, b, key, ref, firstId, subtask } = this.log;
+    const name = `${a[event]} ${b[event]} ${key[event]} ${ref[event]}`;
+    if (kind === EventKind.TimerSet) return void this.pendingTimers.set(name, this.setTimer(event, moment));
+    // A window that reopens under a new id may take over a timer that its forerunner left.
+    const timer = this.pendingTimers.get(name) ?? this.setTimer(event, moment);
+    this.pendingTimers.delete(name);
+    if (kind === EventKind.TimerDelete) return void (timer.deletedAt = moment);
+    timer.fired = { id: firstId + event, moment, subtask, rowsBefore: this.arrivals.length, watermark: this.watermark };
+    this.byEvent[event] = this.inHand = timer;
   }
 
-  private match(event: number, at: Happening, pair: Match["pair"]): void {
-    const match: Match = { kind: "match", ...at, pair, outputs: [] };
-    this.causes.set(event, match);
-    this.history.matches.push(match);
-    for (const arrival of pair) arrival.matches.push(match);
+  private setTimer(event: number, moment: number): Timer {
+    const { log, inHand } = this;
+    const timer = new Timer(log, event, moment, this.arrivals.length, this.key(event), this.windowOf(event), inHand);
+    this.history.timers.push((this.byEvent[event] = timer));
+    inHand?.addTimer(timer);
+    return timer;
   }
 
-  private interlude<T extends Happening & { kind?: Kind }, Kind extends string>(happening: T): T & Interlude {
-    const interlude = Object.assign(happening, { rowsBefore: this.arrivals.length });
-    this.interludes.push(interlude);
-    return interlude;
+  private changeState(event: number, moment: number): void {
+    const change = new StateChange(this.log, event, moment, this.key(event), this.windowOf(event), this.inHand);
+    this.history.stateChanges.push(change);
+  }
+
+  private match(event: number, pair: Match["pair"]): void {
+    const { id, moment, subtask } = this.at(event);
+    const match: Match = { kind: "match", id, moment, subtask, pair, outputs: [] };
+    this.history.matches.push((this.byEvent[event] = match));
+    for (const arrival of pair) arrival.addMatch(match);
   }
 
   private inputTrack(input: number): WatermarkTrack {
@@ -268,16 +192,25 @@ export class SubtaskReplay {
   private key(event: number): Key | undefined {
     const offset = this.log.key[event]!;
     if (offset === NONE) return undefined;
-    const key = this.keys.get(offset) ?? this.keyFor(valueAt(this.log, offset));
-    if (key) this.keys.set(offset, key);
+    let key = this.keys.get(offset);
+    if (!key && !this.keys.has(offset)) this.keys.set(offset, (key = this.keyFor(valueAt(this.log, offset))));
     return key;
   }
 
+  private broughtBy(event: number): EventIndex[number] {
+    return event === NONE ? undefined : this.byEvent[event];
+  }
+
   private arrival(event: number): Arrival {
-    return this.causes.get(event) as Arrival;
+    return this.byEvent[event] as Arrival;
   }
 
   private window(event: number): WindowLife {
-    return this.windows.get(event)!;
+    return this.byEvent[event] as WindowLife;
+  }
+
+  /** The window that a timer or a state belongs to, if any. */
+  private windowOf(event: number): WindowLife | undefined {
+    return this.broughtBy(this.log.ref[event]!) as WindowLife | undefined;
   }
 }

@@ -1,10 +1,13 @@
 import type { Arrival, Firing, Happening, Membership, WindowLife } from "./history.ts";
+import { windowAt } from "./window-contents.ts";
 
 interface Contents {
-  /** In order of arrival, unless windows merged. */
-  held: Map<Arrival, Membership>;
+  /** In order of arrival, unless windows merged. Those that were evicted stay, and all before `oldest` were. */
+  entered: Membership[];
+  oldest: number;
+  size: number;
   uncounted: Membership[];
-  newest?: Arrival;
+  newest: Arrival | undefined;
   hasFired: boolean;
 }
 
@@ -13,71 +16,78 @@ export class WindowReplay {
   private readonly contents = new Map<WindowLife, Contents>();
   private readonly memberships: Membership[] = [];
 
-  add(window: WindowLife, arrival: Arrival, at: Happening): void {
-    const membership: Membership = { ...at, arrival, window };
-    const contents = this.of(window);
-    contents.held.set(arrival, membership);
+  add(membership: Membership): void {
+    const contents = this.of(membership.window);
+    contents.entered.push(membership);
+    contents.size++;
     contents.uncounted.push(membership);
-    contents.newest = arrival;
-    arrival.memberships.push(membership);
+    contents.newest = membership.arrival;
+    membership.arrival.addMembership(membership);
     this.memberships.push(membership);
   }
 
   merge(window: WindowLife, into: WindowLife, moment: number): void {
     window.merge = { into, moment };
-    into.parts.push(window);
+    into.addPart(window);
     // Moving the smaller into the larger keeps a long session linear.
-    const [smaller, larger] = [this.of(window), this.of(into)].sort((a, b) => a.held.size - b.held.size) as [
-      Contents,
-      Contents,
-    ];
-    for (const [arrival, membership] of smaller.held) larger.held.set(arrival, membership);
+    const [own, other] = [this.of(window), this.of(into)];
+    const [smaller, larger] = own.size <= other.size ? [own, other] : [other, own];
+    for (const membership of smaller.entered) if (!membership.removal) larger.entered.push(membership);
     for (const membership of smaller.uncounted) larger.uncounted.push(membership);
+    larger.size += smaller.size;
     larger.hasFired ||= smaller.hasFired;
     this.contents.set(into, larger).delete(window);
   }
 
   fire(firing: Firing): void {
     const contents = this.of(firing.window);
-    const [oldest] = contents.held.keys();
-    firing.size = contents.held.size;
+    while (contents.entered[contents.oldest]?.removal) contents.oldest++;
+    const oldest = contents.entered[contents.oldest];
+    firing.size = contents.size;
     firing.isRepeat = contents.hasFired;
-    if (oldest && contents.newest) firing.span = [oldest, contents.newest];
-    for (const membership of contents.uncounted.splice(0)) if (!membership.removal) membership.counted = firing;
+    if (oldest && contents.newest) firing.span = [oldest.arrival, contents.newest];
+    for (const membership of contents.uncounted) if (!membership.removal) membership.counted = firing;
+    contents.uncounted = [];
     contents.hasFired = true;
   }
 
-  evict(window: WindowLife, arrival: Arrival, at: Happening): void {
-    const { held } = this.of(window);
-    const membership = held.get(arrival);
-    if (membership) membership.removal = { ...at, reason: "evicted" };
-    held.delete(arrival);
+  evict(window: WindowLife, arrival: Arrival, { id, moment, subtask }: Happening): void {
+    const held = arrival.memberships.filter(({ removal }) => !removal);
+    // A session's line of merges is long, and need not be followed for a record with one window.
+    const membership = held.length > 1 ? held.find((each) => windowAt(each.window, moment) === window) : held[0];
+    if (!membership) return;
+    membership.removal = { id, moment, subtask, reason: "evicted" };
+    this.of(window).size--;
   }
 
-  empty(window: WindowLife, reason: "purged" | "expired", at: Happening): void {
-    const { held } = this.of(window);
-    const removal = { ...at, reason };
-    for (const membership of held.values()) membership.removal = removal;
-    held.clear();
+  empty(window: WindowLife, reason: "purged" | "expired", { id, moment, subtask }: Happening): void {
+    const contents = this.of(window);
+    const removal = { id, moment, subtask, reason };
+    for (const membership of contents.entered) membership.removal ??= removal;
+    contents.entered = [];
+    contents.oldest = contents.size = 0;
     if (reason === "expired") this.contents.delete(window);
   }
 
   /** Gives each window its heir, and each heir its records. */
-  finish(windows: Iterable<WindowLife>): void {
+  finish(windows: readonly WindowLife[]): void {
     for (const window of windows) {
-      if (window.merge) continue;
+      if (window.merge || window.parts.length === 0) continue;
       const line = new Set([window]);
       for (const member of line) {
         member.heir = window;
         for (const part of member.parts) line.add(part);
       }
     }
-    for (const membership of this.memberships) membership.window.heir.memberships.push(membership);
+    for (const membership of this.memberships) membership.window.heir.addMembership(membership);
   }
 
   private of(window: WindowLife): Contents {
     let contents = this.contents.get(window);
-    if (!contents) this.contents.set(window, (contents = { held: new Map(), uncounted: [], hasFired: false }));
+    if (!contents) {
+      contents = { entered: [], oldest: 0, size: 0, uncounted: [], newest: undefined, hasFired: false };
+      this.contents.set(window, contents);
+    }
     return contents;
   }
 }

@@ -66,7 +66,7 @@ function thinTracksOf(trace: Trace, { operator, watermarks, arrivals }: History)
     return {
       feeder,
       subtask: feeder.subtask,
-      steps: [...feeder.steps, ...ending].map((step) => ({ ...step, rowsBefore: countUpTo(arrivals, step.moment) })),
+      steps: [...feeder.steps, ...ending].map((step) => step.placedAfter(countUpTo(arrivals, step.moment))),
     };
   });
 }
