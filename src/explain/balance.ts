@@ -1,6 +1,6 @@
 import { receptionOf, stayFateAt } from "../trace/fate.ts";
 import type { Arrival, Emission, History, Key, Membership } from "../trace/history.ts";
-import { countUpTo } from "../trace/moments.ts";
+import { countUpTo, countWhile, latestBy } from "../trace/moments.ts";
 import { firingsWith } from "../trace/window-contents.ts";
 import { watermarkAt } from "./waiting.ts";
 
@@ -16,35 +16,92 @@ export const ACCOUNTS = [
 ] as const;
 export type Account = (typeof ACCOUNTS)[number];
 
+type Balance = Record<Account, Arrival[]>;
+
 /** Every row that had entered an operator by a moment, once. */
-export function balanceOf(history: History, moment: number): Record<Account, Arrival[]> {
-  const balance = Object.fromEntries(ACCOUNTS.map((account) => [account, [] as Arrival[]])) as Record<
-    Account,
-    Arrival[]
-  >;
-  for (const arrival of history.arrivals.slice(0, countUpTo(history.arrivals, moment)))
-    balance[accountOf(history, arrival, moment)].push(arrival);
-  return balance;
+export function balanceOf(history: History, moment: number): Balance {
+  const { arrivals } = history;
+  const { accounts, since } = ledgerOf(history);
+  const lists = ACCOUNTS.map((): Arrival[] => []);
+  for (let row = 0, end = countUpTo(arrivals, moment); row < end; row++) {
+    const arrival = arrivals[row]!;
+    const account = since[row]! <= moment ? accounts[row]! : ACCOUNTS.indexOf(openAccountOf(history, arrival, moment));
+    lists[account]!.push(arrival);
+  }
+  return Object.fromEntries(ACCOUNTS.map((account, index) => [account, lists[index]])) as Balance;
 }
 
 export function accountOf(history: History, arrival: Arrival, moment: number): Account {
-  const { operator } = history;
-  const reception = receptionOf(arrival, operator);
-  if (reception === "sideOutput" || reception === "dropped" || reception === "filtered") return reception;
-  if (operator.window) {
-    const stays = arrival.memberships.map((membership) => accountInWindow(history, membership, moment));
-    return ACCOUNTS.find((account) => stays.includes(account)) ?? "neverEmitted";
-  }
-  const hasResult = ({ outputs }: { outputs: readonly Emission[] }): boolean =>
-    outputs.some((output) => output.moment <= moment);
-  if (
-    operator.kind === "print" ||
-    operator.kind === "sink" ||
-    [arrival, ...arrival.matches, ...arrival.timers].some(hasResult)
-  )
-    return "inResults";
+  return (
+    accountOnArrival(history, arrival) ??
+    (resultMomentOf(history, arrival) <= moment ? "inResults" : openAccountOf(history, arrival, moment))
+  );
+}
 
-  const hasEnded = history.endedAt <= moment;
+/** By row, the account that it never leaves, as an index, and the moment from which it is in that. */
+interface Ledger {
+  accounts: Uint8Array;
+  since: Float64Array;
+}
+
+const ledgers = new WeakMap<History, Ledger>();
+
+/** With this, a move of the playhead looks again only at the rows that are still open. */
+function ledgerOf(history: History): Ledger {
+  if (ledgers.has(history)) return ledgers.get(history)!;
+  const { arrivals } = history;
+  const ledger = { accounts: new Uint8Array(arrivals.length), since: new Float64Array(arrivals.length) };
+  arrivals.forEach((arrival, row) => {
+    const account = accountOnArrival(history, arrival);
+    ledger.accounts[row] = ACCOUNTS.indexOf(account ?? "inResults");
+    ledger.since[row] = account ? 0 : resultMomentOf(history, arrival);
+  });
+  ledgers.set(history, ledger);
+  return ledger;
+}
+
+function accountOnArrival({ operator }: History, arrival: Arrival): Account | undefined {
+  const reception = receptionOf(arrival, operator);
+  return reception === "sideOutput" || reception === "dropped" || reception === "filtered" ? reception : undefined;
+}
+
+/** The moment from which a row is in a result for good. */
+function resultMomentOf(history: History, arrival: Arrival): number {
+  const { operator } = history;
+  let first = Infinity;
+  if (operator.window) {
+    for (const membership of arrival.memberships) first = Math.min(first, resultMomentInWindow(membership));
+    return first;
+  }
+  if (operator.kind === "print" || operator.kind === "sink") return 0;
+  if (arrival.outputs.length > 0) return arrival.outputs[0]!.moment;
+  for (const { outputs } of [...arrival.matches, ...arrival.timers])
+    first = Math.min(first, outputs[0]?.moment ?? Infinity);
+  // Only a key's results come from one subtask, and so stay later than a row once they are.
+  if (operator.interval || !arrival.key || !memoryOf(history).isRemembered[arrival.row]) return first;
+  const results = memoryOf(history).results.get(arrival.key) ?? [];
+  return Math.min(first, results[countWhile(results, ({ id }) => id < arrival.id)]?.moment ?? Infinity);
+}
+
+function resultMomentInWindow(membership: Membership): number {
+  const { counted } = membership;
+  if (!counted) return Infinity;
+  if (counted.outputs.length > 0) return counted.moment;
+  return firingsWith(membership).find(({ outputs }) => outputs.length > 0)?.moment ?? Infinity;
+}
+
+/** The account of a row that was taken in, before that moment. */
+function openAccountOf(history: History, arrival: Arrival, moment: number): Account {
+  const { operator } = history;
+  if (operator.window) {
+    let best: Account = "neverEmitted";
+    for (const membership of arrival.memberships) {
+      const account = openAccountInWindow(history, membership, moment);
+      if (account === "waiting") return account;
+      if (account === "evicted") best = account;
+    }
+    return best;
+  }
   if (operator.interval) {
     const [lower, upper] = operator.interval;
     const expiry = arrival.timestamp + Math.max(0, arrival.input === 0 ? upper : -lower);
@@ -53,26 +110,25 @@ export function accountOf(history: History, arrival: Arrival, moment: number): A
       : "neverEmitted";
   }
   const memory = memoryOf(history);
-  if (!memory.remembered.has(arrival)) return "filtered";
+  if (!memory.isRemembered[arrival.row]) return "filtered";
   // What a function does with its state is its own affair, so a later result for the same key is taken to use it.
-  const results = memory.results.get(arrival.key) ?? [];
-  if ((results[countUpTo(results, moment) - 1]?.id ?? -Infinity) > arrival.id) return "inResults";
-  return hasEnded ? "neverEmitted" : "waiting";
+  if ((latestBy(memory.results.get(arrival.key) ?? [], moment)?.id ?? -Infinity) > arrival.id) return "inResults";
+  return history.endedAt <= moment ? "neverEmitted" : "waiting";
 }
 
 /** A row's fate in one of its windows. */
 export function accountInWindow(history: History, membership: Membership, moment: number): Account {
+  return resultMomentInWindow(membership) <= moment ? "inResults" : openAccountInWindow(history, membership, moment);
+}
+
+function openAccountInWindow(history: History, membership: Membership, moment: number): Account {
   const fate = stayFateAt(membership, moment);
-  const isInResult = (): boolean =>
-    membership.counted!.outputs.length > 0 ||
-    firingsWith(membership).some((firing) => firing.moment <= moment && firing.outputs.length > 0);
-  if (fate === "counted") return isInResult() ? "inResults" : "neverEmitted";
-  return fate === "waiting" && history.endedAt <= moment ? "neverEmitted" : fate;
+  return fate === "counted" || (fate === "waiting" && history.endedAt <= moment) ? "neverEmitted" : fate;
 }
 
 interface Memory {
-  /** The arrivals that wrote state or set a timer. */
-  remembered: Set<unknown>;
+  /** By row, whether it wrote state or set a timer. */
+  isRemembered: Uint8Array;
   results: Map<Key | undefined, Emission[]>;
 }
 
@@ -81,10 +137,11 @@ const memories = new WeakMap<History, Memory>();
 function memoryOf(history: History): Memory {
   let memory = memories.get(history);
   if (memory) return memory;
-  const writers = history.stateChanges
-    .filter(({ action }) => action !== "clear" && action !== "remove")
-    .map(({ by }) => by);
-  memory = { remembered: new Set([...writers, ...history.timers.map(({ setBy }) => setBy)]), results: new Map() };
+  const isRemembered = new Uint8Array(history.arrivals.length);
+  for (const { action, by } of history.stateChanges)
+    if (action !== "clear" && action !== "remove" && by?.kind === "arrival") isRemembered[by.row] = 1;
+  for (const { setBy } of history.timers) if (setBy?.kind === "arrival") isRemembered[setBy.row] = 1;
+  memory = { isRemembered, results: new Map() };
   for (const emission of history.emissions) {
     const key = emission.cause && "key" in emission.cause ? emission.cause.key : undefined;
     if (!memory.results.get(key)?.push(emission)) memory.results.set(key, [emission]);

@@ -1,8 +1,9 @@
 import type { WatermarkRule } from "../time/watermark-strategy.ts";
-import { splitEventId } from "../trace/events.ts";
+import { NONE, splitEventId } from "../trace/events.ts";
 import type { Arrival, WatermarkStep } from "../trace/history.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import { countUpTo, latestBy } from "../trace/moments.ts";
+import { arrivalsBySourceRecord } from "../trace/record-index.ts";
 import type { Trace } from "../trace/trace.ts";
 
 /** One watermark generator: that of a partition, or of a subtask of an assigner or a source. */
@@ -56,9 +57,10 @@ function findFeeders(trace: Trace, id: number, subtask: number): Feeder[] {
     (partition) => partition % operator.parallelism === subtask,
   );
   return (partitions.length > 0 ? partitions : [undefined]).map((partition) => {
-    const arrivals = history.arrivals.filter(
-      (arrival) => arrival.subtask === subtask && (partition === undefined || arrival.input === partition),
-    );
+    const isOwn = (arrival: Arrival): boolean =>
+      arrival.subtask === subtask && (partition === undefined || arrival.input === partition);
+    // The history's own list comes with the indexes that were built over it.
+    const arrivals = history.arrivals.every(isOwn) ? history.arrivals : history.arrivals.filter(isOwn);
     let leader = arrivals[0]!;
     const leaders = arrivals.map((arrival) => (leader = arrival.timestamp > leader.timestamp ? arrival : leader));
     const steps =
@@ -109,23 +111,16 @@ export function moverOf(trace: Trace, step: WatermarkStep): Mover | undefined {
   return arrival && { kind: "record", feeder, arrival };
 }
 
-const rowIndexes = new WeakMap<Feeder, Map<number | undefined, number>>();
-
 /** Where a record passed through one of these generators. */
 export function passageOf(
   trace: Trace,
   feeders: readonly Feeder[],
   record: number,
 ): { feeder: Feeder; index: number } | undefined {
-  const row = trace.sourceRowOf(record)?.record;
-  for (const feeder of row === undefined ? [] : feeders) {
-    if (!rowIndexes.has(feeder))
-      rowIndexes.set(
-        feeder,
-        new Map(feeder.arrivals.map((arrival, index) => [trace.sourceRowOf(arrival.record)?.record, index])),
-      );
-    const index = rowIndexes.get(feeder)!.get(row);
-    if (index !== undefined) return { feeder, index };
+  const row = trace.sourceRecordOf(record);
+  for (const feeder of row === NONE ? [] : feeders) {
+    const index = arrivalsBySourceRecord(trace, feeder.arrivals).lastPlace(row);
+    if (index !== NONE) return { feeder, index };
   }
   return undefined;
 }

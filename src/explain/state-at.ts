@@ -97,24 +97,26 @@ export type Load = Record<"windows" | "records" | "timers", Int32Array>;
 /** How many windows, records in windows and timers an operator holds at each moment. */
 export function loadOf(trace: Trace, { windows, timers }: History): Load {
   const series = <T extends { moment: number }>(
-    items: readonly T[],
+    lists: readonly (readonly T[])[],
     endOfItem: (item: T) => number | undefined,
   ): Int32Array => {
     const counts = new Int32Array(trace.moments.last + 1);
-    for (const item of items) {
-      const end = endOfItem(item) ?? Infinity;
-      counts[item.moment]!++;
-      if (end < counts.length) counts[end]!--;
+    for (const items of lists) {
+      for (const item of items) {
+        const end = endOfItem(item) ?? Infinity;
+        counts[item.moment]!++;
+        if (end < counts.length) counts[end]!--;
+      }
     }
     for (let moment = 1; moment < counts.length; moment++) counts[moment]! += counts[moment - 1]!;
     return counts;
   };
   return {
-    windows: series(windows, ({ merge, expiry }) => (merge ?? expiry)?.moment),
+    windows: series([windows], ({ merge, expiry }) => (merge ?? expiry)?.moment),
     records: series(
-      windows.flatMap(({ memberships }) => memberships),
+      windows.map(({ memberships }) => memberships),
       ({ removal }) => removal?.moment,
     ),
-    timers: series(timers, endOf),
+    timers: series([timers], endOf),
   };
 }

@@ -12,7 +12,9 @@ export function watermarkAt(history: History, subtask: number, moment: number): 
 export function waitingWindows({ windows }: History, moment: number): WindowLife[] {
   const isAhead = (later: { moment: number } | undefined): boolean => (later?.moment ?? Infinity) > moment;
   return windows
-    .filter((window) => !isAhead(window) && [window.firings[0], window.merge, window.expiry].every(isAhead))
+    .filter(
+      (window) => !isAhead(window) && isAhead(window.expiry) && isAhead(window.merge) && isAhead(window.firings[0]),
+    )
     .sort((a, b) => (a.end < b.end ? -1 : a.end > b.end ? 1 : 0));
 }
 

@@ -12,7 +12,7 @@ export function receptionOf(arrival: Arrival, operator: OperatorInfo): Reception
   if (operator.window) {
     if (memberships.length === 0) return arrival.missed.length > 0 ? "dropped" : "noWindow";
     if (!operator.window.eventTime) return "onTime";
-    if (memberships.some(({ window }) => window.end - 1 <= watermark)) return "late";
+    for (const { window } of memberships) if (window.end - 1 <= watermark) return "late";
   }
   if (operator.kind === "filter" && outputs.length === 0) return "filtered";
   if (outputs.length > 0 && outputs.every(({ sideOutput }) => sideOutput !== undefined)) return "sideOutput";

@@ -62,6 +62,11 @@ export class Arrival implements Happening {
     return this.log.b[this.stampedAt]!;
   }
 
+  /** Only at a source: its row, from 0, in the source's own order. */
+  get sourceRow(): number {
+    return this.log.a[this.event]!;
+  }
+
   /** The input, 0 or 1; at a source, the partition. */
   get input(): number {
     return this.log.ref[this.event]!;

@@ -10,7 +10,7 @@ export class WindowLife implements Happening {
   /** The last window in its line of merges: itself, if it never merged. */
   heir: WindowLife = this;
   expiry: (Happening & { watermark: WatermarkStep | undefined }) | undefined;
-  private fired: Few<Firing>;
+  private ownFirings: Few<Firing>;
   private absorbed: Few<WindowLife>;
   private stays: Few<Membership>;
   private callEvents: Few<number>;
@@ -44,7 +44,7 @@ export class WindowLife implements Happening {
   }
 
   get firings(): readonly Firing[] {
-    return listOf(this.fired);
+    return listOf(this.ownFirings);
   }
 
   /** The windows that merged into this one. */
@@ -62,7 +62,7 @@ export class WindowLife implements Happening {
   }
 
   addFiring(firing: Firing): void {
-    this.fired = plus(this.fired, firing);
+    this.ownFirings = plus(this.ownFirings, firing);
   }
 
   addPart(part: WindowLife): void {

@@ -1,6 +1,8 @@
+import { remembered } from "../../formats/remembered.ts";
 import { describeMillis } from "../../time/duration.ts";
 import type { History } from "../../trace/history.ts";
-import { allFeedersOf, passageOf, stateOf } from "../feeders.ts";
+import { countWhile } from "../../trace/moments.ts";
+import { allFeedersOf, type Feeder, passageOf, stateOf } from "../feeders.ts";
 import { isLost, type Loss, lossOf, remedyFor } from "../losses.ts";
 import { keyName } from "../voice.ts";
 import type { Detector, Scene } from "./finding.ts";
@@ -10,6 +12,8 @@ import type { Detector, Scene } from "./finding.ts";
 /** How many lost rows are looked at for a pattern. */
 const SAMPLE = 50;
 const NEARLY_ALL = 0.9;
+/** How many times the spread of the other timestamps a jump must be. */
+const FAR = 100;
 
 const known = new WeakMap<History, Loss[]>();
 
@@ -26,9 +30,10 @@ const newestFirst: Detector = (scene) => {
   const { voice, history, words } = scene;
   const { arrivals } = history;
   const lost = losses(scene).length;
-  const falls = arrivals.filter(({ timestamp }, row) => row > 0 && timestamp <= arrivals[row - 1]!.timestamp).length;
   const origin = arrivals[0] && voice.trace.sourceRowOf(arrivals[0].record);
-  if (!origin || lost < 3 || lost < arrivals.length / 2 || falls < (arrivals.length - 1) * NEARLY_ALL) return undefined;
+  if (!origin || lost < 3 || lost < arrivals.length / 2) return undefined;
+  const falls = arrivals.filter(({ timestamp }, row) => row > 0 && timestamp <= arrivals[row - 1]!.timestamp).length;
+  if (falls < (arrivals.length - 1) * NEARLY_ALL) return undefined;
   const { id, name, line, source } = voice.trace.job.operators[origin.operator]!;
   const fix = source!.hasArrival ? undefined : ({ kind: "reverse", line, rows: voice.trace.arrivalCount(id) } as const);
   return {
@@ -42,17 +47,19 @@ const newestFirst: Detector = (scene) => {
 
 const farFuture: Detector = (scene) => {
   const { voice, words } = scene;
+  const sortedTimestampsOf = remembered(({ arrivals }: Feeder) =>
+    new Float64Array(arrivals.length).map((_, index) => arrivals[index]!.timestamp).sort(),
+  );
   for (const { mover, deadline, arrival: lost } of losses(scene).slice(0, SAMPLE)) {
     if (mover?.kind !== "record") continue;
     const { feeder, arrival } = mover;
-    const before = feeder.leaders[feeder.arrivals.indexOf(arrival) - 1]?.timestamp ?? lost.timestamp;
+    const index = countWhile(feeder.arrivals, ({ row }) => row < arrival.row);
+    const before = feeder.leaders[index - 1]?.timestamp ?? lost.timestamp;
     const jump = arrival.timestamp - before;
-    const ordinary = feeder.arrivals
-      .map(({ timestamp }) => timestamp)
-      .filter((timestamp) => timestamp < before + jump / 2)
-      .sort((a, b) => a - b);
-    const spread = Math.max(ordinary.at(-1)! - ordinary[0]!, deadline - lost.timestamp);
-    if (ordinary.length < feeder.arrivals.length * (2 / 3) || jump < 100 * spread) continue;
+    if (jump < FAR * (deadline - lost.timestamp)) continue;
+    const timestamps = sortedTimestampsOf(feeder);
+    const ordinary = countWhile(timestamps, (timestamp) => timestamp < before + jump / 2);
+    if (ordinary < timestamps.length * (2 / 3) || jump < FAR * (timestamps[ordinary - 1]! - timestamps[0]!)) continue;
     const caused = losses(scene).filter(
       (loss) => loss.mover?.kind === "record" && loss.mover.arrival === arrival,
     ).length;
@@ -70,13 +77,9 @@ const idlenessLoses: Detector = (scene) => {
   const { voice, history, words } = scene;
   const feeders = allFeedersOf(voice.trace, history.operator);
   for (const { arrival, step, deadline } of losses(scene).slice(0, SAMPLE)) {
+    if (!step || !feeders.some((each) => stateOf(each, step.moment).idle)) continue;
     const { feeder } = passageOf(voice.trace, feeders, arrival.record) ?? {};
-    if (
-      !feeder ||
-      !step ||
-      !stateOf(feeder, step.moment).idle ||
-      stateOf(feeder, arrival.moment - 1).watermark >= deadline
-    )
+    if (!feeder || !stateOf(feeder, step.moment).idle || stateOf(feeder, arrival.moment - 1).watermark >= deadline)
       continue;
     const { line } = feeder.operator;
     return {

@@ -1,4 +1,4 @@
-import type { StateChange } from "../../trace/history.ts";
+import type { Arrival, StateChange } from "../../trace/history.ts";
 import { showValue } from "../../types/show.ts";
 import type { Detector } from "./finding.ts";
 
@@ -28,22 +28,19 @@ const secondsForMillis: Detector = ({ history: { operator, arrivals }, words }) 
 };
 
 const mixedZones: Detector = ({ voice, history: { operator, arrivals }, words }) => {
-  const odd = (operator.watermarks ? arrivals : []).flatMap((arrival, row) => {
-    const [before, after] = [arrivals[row - 1]?.timestamp ?? NaN, arrivals[row + 1]?.timestamp ?? NaN];
+  let first: { arrival: Arrival; hours: number } | undefined;
+  for (let row = 1; operator.watermarks && row < arrivals.length - 1; row++) {
+    const arrival = arrivals[row]!;
+    const before = arrivals[row - 1]!.timestamp;
     const hours = Math.round((arrival.timestamp - before) / HOUR);
-    const isOdd = Math.abs(after - before) < CLOSE && Math.abs(hours) >= 1;
-    return isOdd
-      ? {
-          arrival,
-          hours,
-          isWhole: Math.abs(hours) <= WIDEST_ZONE_GAP && Math.abs(arrival.timestamp - before - hours * HOUR) < CLOSE,
-        }
-      : [];
-  });
-  // Among stragglers of every size, some fall on a whole hour by chance.
-  const [first] = odd;
-  if (!first || !odd.every(({ hours, isWhole }) => isWhole && Math.abs(hours) === Math.abs(first.hours)))
-    return undefined;
+    const isOdd = Math.abs(hours) >= 1 && Math.abs(arrivals[row + 1]!.timestamp - before) < CLOSE;
+    if (!isOdd) continue;
+    first ??= { arrival, hours };
+    const isWhole = Math.abs(hours) <= WIDEST_ZONE_GAP && Math.abs(arrival.timestamp - before - hours * HOUR) < CLOSE;
+    // Among stragglers of every size, some fall on a whole hour by chance.
+    if (!isWhole || Math.abs(hours) !== Math.abs(first.hours)) return undefined;
+  }
+  if (!first) return undefined;
   return {
     kind: "mixedZones",
     subject: first.arrival.id,

@@ -1,6 +1,6 @@
 import { describeMillis } from "../../time/duration.ts";
 import { receptionOf } from "../../trace/fate.ts";
-import type { Firing } from "../../trace/history.ts";
+import type { Arrival, Firing } from "../../trace/history.ts";
 import { descendantsOf } from "../../trace/lineage.ts";
 import { contentsOf } from "../../trace/window-contents.ts";
 import { showValue } from "../../types/show.ts";
@@ -33,17 +33,21 @@ const burstHidesLateness: Detector = ({ voice, history: { operator, arrivals }, 
   if (!feeder || others.length > 0 || feeder.rule.kind !== "trailing" || operator.window!.shape.kind === "session")
     return undefined;
   const { lag } = feeder.rule;
-  const hidden = arrivals.flatMap((arrival) => {
-    const leader = feeder.leaders[(passageOf(voice.trace, [feeder], arrival.record)?.index ?? 0) - 1];
-    const wouldBeGone = (end: number): boolean => end - 1 + operator.window!.allowedLateness <= leader!.timestamp - lag;
-    return leader &&
-      arrival.memberships.length > 0 &&
-      arrival.memberships.every(({ window }) => wouldBeGone(window.end))
-      ? { arrival, leader }
-      : [];
+  const feeders = [feeder];
+  const leaderBefore = ({ record }: Arrival): Arrival | undefined => {
+    const index = passageOf(voice.trace, feeders, record)?.index;
+    return index ? feeder.leaders[index - 1] : undefined;
+  };
+  const hidden = arrivals.filter((arrival) => {
+    const leader = arrival.memberships.length > 0 && leaderBefore(arrival);
+    if (!leader) return false;
+    for (const { window } of arrival.memberships)
+      if (window.end - 1 + operator.window!.allowedLateness > leader.timestamp - lag) return false;
+    return true;
   });
-  if (hidden.length === 0) return undefined;
-  const { arrival, leader } = hidden[0]!;
+  const [arrival] = hidden;
+  if (!arrival) return undefined;
+  const leader = leaderBefore(arrival)!;
   return {
     kind: "burstHidesLateness",
     line: feeder.operator.line,
@@ -151,7 +155,8 @@ const emptyWindow: Detector = ({ voice, history, end, words }) => {
   const { operator, windows } = history;
   const shape = operator.window?.eventTime ? operator.window.shape : undefined;
   if (shape?.kind !== "tumbling") return undefined;
-  const starts = new Set([...windows, ...history.arrivals.flatMap(({ missed }) => missed)].map(({ start }) => start));
+  const starts = new Set(windows.map(({ start }) => start));
+  for (const { missed } of history.arrivals) for (const { start } of missed) starts.add(start);
   const last = windows.reduce((latest, { start }) => Math.max(latest, start), -Infinity);
   const before = windows.find(
     (window) =>
