@@ -15,25 +15,25 @@ interface Burst {
 }
 
 /** How many records fall in each slice of the whole span, and the runs of slices that have any. */
-function survey({ history, timeOf, domain }: TimelineModel): { bins: Burst[]; bursts: Burst[] } {
+function survey({ times, domain }: TimelineModel): { bins: Burst[]; bursts: Burst[] } {
   const bins = Array.from({ length: BINS }, (): Burst => ({ first: Infinity, last: -Infinity, records: 0 }));
-  const include = (burst: Burst, other: Burst): Burst =>
-    Object.assign(burst, {
-      first: Math.min(burst.first, other.first),
-      last: Math.max(burst.last, other.last),
-      records: burst.records + other.records,
-    });
-  for (const arrival of history.arrivals) {
-    const time = timeOf(arrival);
-    include(bins[Math.min(BINS - 1, Math.floor(((time - domain[0]) / (domain[1] - domain[0])) * BINS))]!, {
-      first: time,
-      last: time,
-      records: 1,
-    });
+  const include = (burst: Burst, first: number, last: number, records: number): void => {
+    burst.first = Math.min(burst.first, first);
+    burst.last = Math.max(burst.last, last);
+    burst.records += records;
+  };
+  for (let row = 0; row < times.length; row++) {
+    const time = times[row]!;
+    include(
+      bins[Math.min(BINS - 1, Math.floor(((time - domain[0]) / (domain[1] - domain[0])) * BINS))]!,
+      time,
+      time,
+      1,
+    );
   }
   const bursts: Burst[] = [];
   bins.forEach((bin, index) => {
-    if (bin.records > 0 && bins[index - 1]?.records) include(bursts.at(-1)!, bin);
+    if (bin.records > 0 && bins[index - 1]?.records) include(bursts.at(-1)!, bin.first, bin.last, bin.records);
     else if (bin.records > 0) bursts.push({ ...bin });
   });
   return { bins, bursts: bursts.length > 1 && bursts.length <= MOST_BURSTS ? bursts : [] };

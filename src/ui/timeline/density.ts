@@ -1,8 +1,9 @@
-import { isLost } from "../../explain/losses.ts";
 import type { Arrival } from "../../trace/history.ts";
+import { countUpTo } from "../../trace/moments.ts";
+import { Layer } from "./model.ts";
 import type { Rows } from "./rows.ts";
 import { boxAround, glow, markOf, type PathShape, rectangle, type Target } from "./shapes.ts";
-import { isInSight, type View, xOf } from "./view.ts";
+import { isInSight, placesOf, type View } from "./view.ts";
 
 /** From this many rows in sight, marks would only cover each other. */
 export const DENSITY_FROM = 5000;
@@ -10,27 +11,34 @@ const CELL = 3;
 const MOST_GLOWS = 2000;
 const SQUARE = rectangle({ left: 0, top: 0, right: CELL, bottom: CELL });
 
+interface Cell {
+  place: number;
+  layer: Layer;
+  first: Arrival;
+  count: number;
+}
+
 /** A cell is the darker the more records fall in it. Those that came too late are drawn over the rest. */
 export function densityShapes(view: View, rows: Rows, describe: (arrival: Arrival) => string): PathShape[] {
   const { model, moment, highlighted, selection } = view;
-  const layers = [
-    new Map<number, { first: Arrival; count: number }>(),
-    new Map<number, { first: Arrival; count: number }>(),
-  ] as const;
+  const { arrivals } = model.history;
+  const places = placesOf(view);
+  const layers = [new Map<number, Cell>(), new Map<number, Cell>()];
   const glows: PathShape[] = [];
   let fullest = 1;
-  for (let row = rows.first; row < rows.end; row++) {
-    const arrival = model.history.arrivals[row]!;
-    if (arrival.moment > moment) break;
-    const [x, y] = [xOf(view, model.timeOf(arrival)), rows.yOf(row)];
-    if (!isInSight(view, x) || !model.showsKey(arrival.key)) continue;
-    if (highlighted.has(arrival.id) && glows.length < MOST_GLOWS)
-      glows.push(glow(x, y, 5, selection === arrival.id || selection === arrival.record));
-    const cells = layers[Number(isLost(arrival))]!;
+  let latest: Cell | undefined;
+  for (let row = rows.first, end = Math.min(rows.end, countUpTo(arrivals, moment)); row < end; row++) {
+    const x = places[row]!;
+    const layer = model.layers[row]!;
+    if (!isInSight(view, x) || layer === Layer.Hidden) continue;
+    const y = rows.yOf(row);
+    if (highlighted.size > 0 && glows.length < MOST_GLOWS && highlighted.has(arrivals[row]!.id))
+      glows.push(glow(x, y, 5, selection === arrivals[row]!.id || selection === arrivals[row]!.record));
     const place = Math.floor(y / CELL) * 2 ** 14 + Math.floor(x / CELL);
-    const cell = cells.get(place);
-    if (cell) fullest = Math.max(fullest, ++cell.count);
-    else cells.set(place, { first: arrival, count: 1 });
+    // Neighbours mostly share a cell.
+    if (latest?.place !== place || latest.layer !== layer) latest = layers[layer]!.get(place);
+    if (!latest) layers[layer]!.set(place, (latest = { place, layer, first: arrivals[row]!, count: 0 }));
+    fullest = Math.max(fullest, ++latest.count);
   }
 
   const shapes = layers.flatMap((cells, isLate) =>

@@ -39,8 +39,9 @@ export interface Lane {
 export function lanesOf(history: History, timeOf: (arrival: Arrival) => number, isEventTime: boolean): Lane[] {
   const lanes = new Map<Key | undefined, Lane>();
   const laneOf = (key: Key | undefined): Lane => {
-    if (!lanes.has(key)) lanes.set(key, { key, bars: [], slots: 1, globalWindows: [] });
-    return lanes.get(key)!;
+    let lane = lanes.get(key);
+    if (!lane) lanes.set(key, (lane = { key, bars: [], slots: 1, globalWindows: [] }));
+    return lane;
   };
   if (history.operator.window) for (const { key } of history.arrivals) laneOf(key);
 

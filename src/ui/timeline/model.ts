@@ -1,4 +1,5 @@
 import { type Feeder, feedersOf } from "../../explain/feeders.ts";
+import { isLost } from "../../explain/losses.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import type { Arrival, Emission, History, Key, WatermarkTrack } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
@@ -11,6 +12,13 @@ import { type Lane, lanesOf } from "./lanes.ts";
 
 const MOST_THIN_TRACKS = 32;
 
+export const enum Layer {
+  Kept,
+  Lost,
+  /** Its key is left out by the search. */
+  Hidden,
+}
+
 /** What the drawing of one history needs and the playhead and the zoom do not change. */
 export interface TimelineModel {
   trace: Trace;
@@ -20,6 +28,10 @@ export interface TimelineModel {
   isEventTime: boolean;
   style: TimeStyle;
   timeOf(arrival: Arrival): number;
+  /** By row. */
+  times: Float64Array;
+  /** By row, how it is drawn where rows are dense. */
+  layers: Uint8Array;
   domain: [number, number];
   lanes: Lane[];
   /** The watermarks that the thick line is the least of. */
@@ -39,6 +51,14 @@ export function modelOf(trace: Trace, history: History, keyQuery: string): Timel
     [undefined, ...keysInOrder(history, keyQuery)].map((key, rank) => [key, rank]),
   );
   const lanes = lanesOf(history, timeOf, isEventTime);
+  const { arrivals } = history;
+  const showsKey = (key: Key | undefined): boolean => ranks.has(key);
+  const times = new Float64Array(arrivals.length);
+  const layers = new Uint8Array(arrivals.length);
+  arrivals.forEach((arrival, row) => {
+    times[row] = timeOf(arrival);
+    layers[row] = !showsKey(arrival.key) ? Layer.Hidden : isLost(arrival) ? Layer.Lost : Layer.Kept;
+  });
   return {
     trace,
     history,
@@ -46,9 +66,11 @@ export function modelOf(trace: Trace, history: History, keyQuery: string): Timel
     isEventTime,
     style: isEventTime ? clocks.event : clocks.processing,
     timeOf,
-    domain: domainOf(history.arrivals.map(timeOf), lanes),
+    times,
+    layers,
+    domain: domainOf(times, lanes),
     lanes: lanes.filter(({ key }) => ranks.has(key)).sort((a, b) => ranks.get(a.key)! - ranks.get(b.key)!),
-    showsKey: (key) => ranks.has(key),
+    showsKey,
     thinTracks: isEventTime ? thinTracksOf(trace, history) : [],
     initialOf: initialsOf(history.keys),
     headline: headlineFor(trace, history),
@@ -77,10 +99,12 @@ function usesEventTime({ operator, arrivals, timers, windows }: History): boolea
   return timers.length === 0 || timers.some(({ isEventTime }) => isEventTime);
 }
 
-function domainOf(times: number[], lanes: readonly Lane[]): [number, number] {
+function domainOf(times: Float64Array, lanes: readonly Lane[]): [number, number] {
   let [first, last] = [Infinity, -Infinity];
   const include = (time: number): void => {
-    if (Number.isFinite(time)) [first, last] = [Math.min(first, time), Math.max(last, time)];
+    if (!Number.isFinite(time)) return;
+    if (time < first) first = time;
+    if (time > last) last = time;
   };
   times.forEach(include);
   for (const { bars } of lanes) for (const { from, to } of bars) [from, to].forEach(include);

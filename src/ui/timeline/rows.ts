@@ -1,4 +1,4 @@
-import { isInSight, type View, xOf } from "./view.ts";
+import { isInSight, placesOf, type View } from "./view.ts";
 
 export const TALLEST_ROW = 38;
 /** Below the rows, for the watermark's label. */
@@ -23,8 +23,10 @@ export function layOutRows(view: View, plotHeight: number): Rows {
   let [first, end] = [0, arrivals.length];
   if (room / end < LEGIBLE_ROW) {
     // Zooming in on time then gives the rows that are left more room.
-    const shows = arrivals.map((arrival) => isInSight(view, xOf(view, view.model.timeOf(arrival))));
-    if (shows.includes(true)) [first, end] = [shows.indexOf(true), shows.lastIndexOf(true) + 1];
+    const places = placesOf(view);
+    const shows = (x: number): boolean => isInSight(view, x);
+    const firstShown = places.findIndex(shows);
+    if (firstShown >= 0) [first, end] = [firstShown, places.findLastIndex(shows) + 1];
   }
   const top = 3;
   const height = Math.min(TALLEST_ROW, (room - top) / Math.max(1, end - first));

@@ -1,6 +1,6 @@
 import { stateOf } from "../../explain/feeders.ts";
 import type { WatermarkStep, WatermarkTrack } from "../../trace/history.ts";
-import { countUpTo, latestBy } from "../../trace/moments.ts";
+import { countUpTo, countWhile, latestBy } from "../../trace/moments.ts";
 import { text } from "../messages/text.ts";
 import { voiceFor } from "../state/hooks.ts";
 import type { Labels } from "./labels.ts";
@@ -43,12 +43,14 @@ function pathsOf(
   const count = countUpTo(steps, view.moment);
   let from: { x: number; y: number } | undefined;
   for (let index = 0; index < count; index++) {
-    const step = steps[index]!;
-    const [x, y] = [xOf(view, step.watermark), rows.gapAbove(step.rowsBefore)];
-    const nextY = index + 1 < count ? rows.gapAbove(steps[index + 1]!.rowsBefore) : nowY;
-    from ??= { x: 0, y };
+    from ??= { x: 0, y: rows.gapAbove(steps[0]!.rowsBefore) };
+    const top = from.y;
     // Steps within one pixel of height are drawn as one.
-    if (index + 1 < count && nextY - from.y < 1) continue;
+    const next = countWhile(steps, ({ rowsBefore }) => rows.gapAbove(rowsBefore) - top < 1);
+    index = Math.max(index, Math.min(count, next) - 1);
+    const step = steps[index]!;
+    const x = xOf(view, step.watermark);
+    const nextY = index + 1 < count ? rows.gapAbove(steps[index + 1]!.rowsBefore) : nowY;
     const stair = `H${x}V${nextY}`;
     paths.outline += (paths.outline ? "" : `M0 ${from.y}`) + stair;
     if (step.idle) paths.idle += line(x, from.y, x, nextY);
@@ -59,21 +61,14 @@ function pathsOf(
 }
 
 function stepTargets(view: View, rows: Rows, { steps }: WatermarkTrack): PathShape[] {
-  const past = steps.slice(0, countUpTo(steps, view.moment));
-  return past.flatMap((step, index) => {
-    const before = past[index - 1];
-    if (
-      past[index + 1]?.rowsBefore === step.rowsBefore &&
-      step.watermark !== Infinity &&
-      past[index + 1]!.watermark !== Infinity
-    )
-      return [];
-    if (
-      step.watermark === (before?.watermark ?? -Infinity) ||
-      step.rowsBefore < rows.first ||
-      step.rowsBefore > rows.end
-    )
-      return [];
+  const count = countUpTo(steps, view.moment);
+  const first = countWhile(steps, ({ rowsBefore }) => rowsBefore < rows.first);
+  const end = countWhile(steps, ({ rowsBefore }) => rowsBefore <= rows.end);
+  return steps.slice(first, Math.min(end, count)).flatMap((step, place) => {
+    const before = steps[first + place - 1];
+    const after = first + place + 1 < count ? steps[first + place + 1] : undefined;
+    if (after?.rowsBefore === step.rowsBefore && step.watermark !== Infinity && after.watermark !== Infinity) return [];
+    if (step.watermark === (before?.watermark ?? -Infinity)) return [];
     const [left, right, y] = [
       xOf(view, before?.watermark ?? -Infinity),
       xOf(view, step.watermark),

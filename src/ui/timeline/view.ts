@@ -33,6 +33,20 @@ export function xOf({ scale, width }: View, time: number): number {
   return Math.round(Math.max(GUTTER - 40, Math.min(width + 40, x)) * 10) / 10;
 }
 
+const latestPlaces = new WeakMap<TimelineModel, { zoom: string; places: Float64Array }>();
+
+/** Each row's place across. It is kept until the zoom changes, and then overwritten. */
+export function placesOf(view: View): Float64Array {
+  const { model, scale, width } = view;
+  const zoom = [...scale.domain(), ...scale.range(), width].join();
+  const latest = latestPlaces.get(model);
+  if (latest?.zoom === zoom) return latest.places;
+  const places = latest?.places ?? new Float64Array(model.times.length);
+  for (let row = 0; row < places.length; row++) places[row] = xOf(view, model.times[row]!);
+  latestPlaces.set(model, { zoom, places });
+  return places;
+}
+
 export function isInSight({ width }: View, left: number, right = left): boolean {
   return right >= GUTTER && left <= width;
 }

@@ -22,7 +22,7 @@ interface Look {
   state: "waiting" | "fired" | "expired" | "lost";
   /** From the longest to the shortest. */
   labels(): string[];
-  records(): Membership[];
+  records(): readonly Membership[];
 }
 
 export function windowShapes(view: View, window: WindowLife, box: Box): Shape[] {
