@@ -1,7 +1,8 @@
 import * as Tabs from "@radix-ui/react-tabs";
 import { X } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useMemo } from "react";
 import { splitEventId } from "../../trace/events.ts";
+import type { EdgeInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
 import { IconButton } from "../shell/IconButton.tsx";
@@ -61,15 +62,23 @@ export function Details(): ReactElement {
   );
 }
 
+/** The edges along which the arrivals among these things came. */
+function edgesInto(trace: Trace, ids: ReadonlySet<number>): EdgeInfo[] {
+  const senders = trace.job.operators.map(() => new Set<number>());
+  for (const id of ids) {
+    const thing = trace.thing(id);
+    if (thing?.kind === "arrival") senders[splitEventId(id).operator]!.add(splitEventId(thing.record).operator);
+  }
+  return trace.job.edges.filter(({ from, to }) => senders[to]!.has(from));
+}
+
 /** Leads to an edge that the selected record, or one related to it, crossed: serialized if any was, and near the operator in view. */
 function BytesLink({ trace }: { trace: Trace }): ReactElement | null {
   const highlighted = useHighlighted();
   const shown = usePage((state) => state.operator);
   const { edges } = trace.job;
-  const crossed = edges.filter(({ from, to }) =>
-    trace.history(to).arrivals.some(({ id, record }) => highlighted.has(id) && splitEventId(record).operator === from),
-  );
-  const [edge] = crossed.sort(
+  const crossed = useMemo(() => edgesInto(trace, highlighted), [trace, highlighted]);
+  const [edge] = crossed.toSorted(
     (a, b) => Number(a.chained) - Number(b.chained) || Math.abs(a.to - shown) - Math.abs(b.to - shown),
   );
   if (!edge) return null;

@@ -1,10 +1,11 @@
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useMemo } from "react";
 import { accountInWindow } from "../../explain/balance.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import type { Voice } from "../../explain/voice.ts";
 import { splitEventId } from "../../trace/events.ts";
 import type { Arrival, Emission, WindowLife } from "../../trace/history.ts";
 import { ancestorsOf } from "../../trace/lineage.ts";
+import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
 import type { Thing, Trace } from "../../trace/trace.ts";
 import { entrantsOf, firingsWith, windowAt } from "../../trace/window-contents.ts";
 import { text } from "../messages/text.ts";
@@ -24,15 +25,9 @@ export function asSeenIn(trace: Trace, operator: number, thing: Thing): Thing {
   if (cause?.kind !== "arrival") return thing;
   if (cause.late) return cause;
   const { id, kind } = trace.job.operators[splitEventId(thing.id).operator]!;
-  const row =
-    id !== operator && (kind === "source" || kind === "watermarks")
-      ? trace.sourceRowOf(cause.record)?.record
-      : undefined;
-  return (
-    (row !== undefined &&
-      trace.history(operator).arrivals.find(({ record }) => trace.sourceRowOf(record)?.record === row)) ||
-    thing
-  );
+  if (id === operator || (kind !== "source" && kind !== "watermarks")) return thing;
+  const { arrivals } = trace.history(operator);
+  return arrivalsBySourceRecord(trace, arrivals).first(trace.sourceRecordOf(cause.record)) ?? thing;
 }
 
 export function ThingDetails({ trace, selected }: { trace: Trace; selected: Thing }): ReactElement {
@@ -109,7 +104,7 @@ function listsOf(voice: Voice, thing: Thing, moment: number): ReactNode {
     case "emission":
       return (
         <>
-          <RecordList trace={trace} title={labels.from} arrivals={inputRowsOf(trace, thing)} />
+          <InputRows trace={trace} result={thing} />
           <CallList moment={moment} calls={thing.cause?.kind === "firing" ? thing.cause.calls : []} />
         </>
       );
@@ -135,6 +130,11 @@ function listsOf(voice: Voice, thing: Thing, moment: number): ReactNode {
       return <List title={labels.firings} items={fired.map(({ window }) => window)} render={linkTo} />;
     }
   }
+}
+
+function InputRows({ trace, result }: { trace: Trace; result: Emission }): ReactElement {
+  const arrivals = useMemo(() => inputRowsOf(trace, result), [trace, result]);
+  return <RecordList trace={trace} title={labels.from} arrivals={arrivals} />;
 }
 
 function inputRowsOf(trace: Trace, result: Emission): Arrival[] {

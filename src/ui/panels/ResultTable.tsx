@@ -21,11 +21,12 @@ export function ResultTable({ picture }: { picture: Picture }): ReactElement {
   const selection = usePage((state) => state.selection);
   const rows = useMemo(() => results.slice(0, countUpTo(results, moment)), [results, moment]);
   const columns = useMemo(() => columnsOf(picture), [picture]);
+  const selectedRow = useMemo(() => results.findIndex(({ record }) => record === selection), [results, selection]);
+  const relatedRow = useMemo(() => results.findIndex(({ record }) => highlighted.has(record)), [results, highlighted]);
   if (!trace.job.operators.some(({ print }) => print)) return <p className="empty">{words.noSink}</p>;
   if (rows.length === 0) return <p className="empty">{results.length > 0 ? words.notYet : words.none}</p>;
 
-  const selectedRow = rows.findIndex(({ record }) => record === selection);
-  const firstRelated = selectedRow >= 0 ? selectedRow : rows.findIndex(({ record }) => highlighted.has(record));
+  const firstRelated = [selectedRow, relatedRow].find((row) => row >= 0 && row < rows.length) ?? -1;
   return (
     <Table
       label={words.title}

@@ -1,6 +1,10 @@
+import { min } from "d3";
 import { type KeyboardEvent, type ReactElement, type ReactNode, useMemo, useState } from "react";
+import { splitEventId } from "../../trace/events.ts";
 import { fateAt, receptionOf } from "../../trace/fate.ts";
 import type { Arrival, History } from "../../trace/history.ts";
+import { countUpTo } from "../../trace/moments.ts";
+import { arrivalsBySourceRecord, type RecordIndex } from "../../trace/record-index.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { RowText } from "../../workspace/row-text.ts";
 import { isOutOfDate } from "../details/actions.tsx";
@@ -16,11 +20,6 @@ import { CellInput, type EditRows, ROW_EDITS, RowTools } from "./RowTools.tsx";
 import { type Column, Table } from "./Table.tsx";
 import { valueColumns } from "./value-columns.ts";
 
-interface InputRow {
-  number: number;
-  read: Arrival;
-}
-
 /** A source's records in its own order, each with its fate in the operator in view. */
 export function SourceTable({ picture, source }: { picture: Picture; source: number }): ReactElement {
   const { trace } = picture;
@@ -33,32 +32,30 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
   const edit: EditRows = (change) => writeRows(source, info!, ...change(rowsOf(picture, info!)));
   const openCells = (row: number, column: number): void =>
     setEditing(canEdit ? { row, column, text: rowsOf(picture, info!) } : undefined);
-  const [moment, highlighted, selected] = [useMoment(), useHighlighted(), useSelectedThing()];
+  const moment = useMoment();
+  const highlighted = useHighlighted();
+  const selected = useSelectedThing();
   const shown = usePage((state) => state.operator);
-  const rows = useMemo(() => {
-    const reads = trace
-      .history(source)
-      .arrivals.map((read) => ({ number: trace.sourceRowOf(read.record)!.row + 1, read }));
-    return reads.sort((a, b) => a.number - b.number);
-  }, [trace, source]);
-  const fields = useMemo(() => valueColumns(rows, ({ read }) => trace.valueOf(read.record)), [trace, rows]);
+  const reads = trace.history(source).arrivals;
+  const rows = useMemo(() => reads.toSorted((a, b) => a.sourceRow - b.sourceRow), [reads]);
+  const fields = useMemo(() => valueColumns(rows, (read) => trace.valueOf(read.record)), [trace, rows]);
   const { history, arrivals } = useMemo(() => whereRowsEnd(trace, shown), [trace, shown]);
   const { operator } = history;
 
-  const fate: Column<InputRow> = {
+  const fate: Column<Arrival> = {
     name: text.input.fate,
     hint: text.input.fateAt(operatorName(operator)),
     className: "pinned",
     width: 132,
-    text({ read }) {
-      const arrival = arrivals.get(read.record);
+    text(read) {
+      const arrival = arrivals.first(read.record);
       if (read.moment > moment) return text.input.notYet;
       if (!arrival) return text.input.notReached;
       const fateNow = fateAt(arrival, operator, moment);
       return text.timeline.fates[fateNow === "waiting" && history.endedAt <= moment ? "neverEmitted" : fateNow];
     },
     render(row) {
-      const arrival = row.read.moment <= moment ? arrivals.get(row.read.record) : undefined;
+      const arrival = row.moment <= moment ? arrivals.first(row.record) : undefined;
       return (
         <>
           {arrival && <Glyph shape={markOf(receptionOf(arrival, operator), 4.5, colourOf(arrival.key))} />}
@@ -67,13 +64,13 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
       );
     },
   };
-  function cell(row: InputRow, column: Column<InputRow>, index: number): ReactNode {
-    if (editing?.row !== row.number - 1) return column.text(row);
+  function cell(row: Arrival, column: Column<Arrival>, index: number): ReactNode {
+    if (editing?.row !== row.sourceRow) return column.text(row);
     const commit = (typed: string): void =>
       edit((now) => [now.withCell(editing.row, column.field, typed), editing.row]);
     return (
       <CellInput
-        label={text.input.cell(column.name, row.number)}
+        label={text.input.cell(column.name, row.sourceRow + 1)}
         value={editing.text.cell(editing.row, column.field)}
         isFocused={index === editing.column}
         onCommit={commit}
@@ -82,23 +79,24 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
     );
   }
   const partitions = trace.job.operators[source]!.source!.partitions ?? 1;
-  const columns: Column<InputRow>[] = [
-    { name: text.input.row, className: "muted", text: ({ number }) => String(number) },
+  const columns: Column<Arrival>[] = [
+    { name: text.input.row, className: "muted", text: (read) => String(read.sourceRow + 1) },
     ...(partitions > 1
-      ? [{ name: text.input.partition, className: "muted", text: ({ read }: InputRow) => String(read.input) }]
+      ? [{ name: text.input.partition, className: "muted", text: (read: Arrival) => String(read.input) }]
       : []),
-    ...fields.map((column, index) => ({ ...column, render: (row: InputRow) => cell(row, column, index) })),
+    ...fields.map((column, index) => ({ ...column, render: (row: Arrival) => cell(row, column, index) })),
     fate,
   ];
 
   const selectedRow = selected?.kind === "arrival" ? trace.sourceRowOf(selected.record)?.record : selected?.id;
-  const firstRelated = rows.findIndex(({ read }) => highlighted.has(read.record));
-  const focusRow =
-    firstRelated >= 0 || moment === trace.moments.last
-      ? firstRelated
-      : rows.findIndex(({ read }) => read.moment === moment);
-  const chosen = rows.find(({ read }) => read.record === selectedRow);
-  const row = chosen && chosen.number - 1;
+  const firstRelated = useMemo(
+    () => (highlighted.size > 0 ? rows.findIndex(({ record }) => highlighted.has(record)) : -1),
+    [rows, highlighted],
+  );
+  const focusRow = firstRelated >= 0 || moment === trace.moments.last ? firstRelated : firstReadAt(reads, moment);
+  const origin = selectedRow === undefined ? undefined : trace.thing(selectedRow);
+  const isOwnRow = origin?.kind === "emission" && splitEventId(origin.id).operator === source;
+  const row = isOwnRow ? trace.sourceRowOf(origin.id)?.row : undefined;
 
   function onKey(event: KeyboardEvent): void {
     const action = (
@@ -119,14 +117,14 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
           columns={columns}
           rows={rows}
           focusRow={focusRow}
-          stateOf={({ read }) => ({
+          stateOf={(read) => ({
             isSelected: selectedRow === read.record,
             isRelated: highlighted.has(read.record),
             isFuture: read.moment > moment,
           })}
-          onChoose={({ read }) => select(read.record)}
-          onOpen={({ number }, column) =>
-            openCells(number - 1, Math.max(0, Math.min(fields.length - 1, column - (partitions > 1 ? 2 : 1))))
+          onChoose={(read) => select(read.record)}
+          onOpen={(read, column) =>
+            openCells(read.sourceRow, Math.max(0, Math.min(fields.length - 1, column - (partitions > 1 ? 2 : 1))))
           }
           onKey={onKey}
         />
@@ -145,8 +143,14 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
   );
 }
 
+/** The first row that was read at a moment, or -1. */
+function firstReadAt(reads: readonly Arrival[], moment: number): number {
+  const now = reads.slice(countUpTo(reads, moment - 1), countUpTo(reads, moment));
+  return min(now, ({ sourceRow }) => sourceRow) ?? -1;
+}
+
 /** Rows lose their identity in a window, so for an operator after one it is the window that settles their fate. */
-function whereRowsEnd(trace: Trace, shown: number): { history: History; arrivals: Map<number, Arrival> } {
+function whereRowsEnd(trace: Trace, shown: number): { history: History; arrivals: RecordIndex } {
   const upstream = new Set([shown]);
   for (const id of upstream) for (const { from, to } of trace.job.edges) if (to === id) upstream.add(from);
   const settling = [...upstream].findLast((id) => ["window", "intervalJoin"].includes(trace.job.operators[id]!.kind));
@@ -157,8 +161,5 @@ function whereRowsEnd(trace: Trace, shown: number): { history: History; arrivals
       ? settling
       : shown,
   );
-  const arrivals = new Map<number, Arrival>();
-  for (const arrival of history.arrivals.toReversed())
-    arrivals.set(trace.sourceRowOf(arrival.record)?.record ?? -1, arrival);
-  return { history, arrivals };
+  return { history, arrivals: arrivalsBySourceRecord(trace, history.arrivals) };
 }

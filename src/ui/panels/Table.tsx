@@ -1,8 +1,7 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactElement, type ReactNode, useRef } from "react";
 import { widthOf } from "../timeline/labels.ts";
+import { useRowsInSight } from "./use-rows-in-sight.ts";
 
-const ROW_HEIGHT = 22;
 const SAMPLE_ROWS = 60;
 const CELL_PADDING = 11;
 const WIDEST_COLUMN = 260;
@@ -44,18 +43,7 @@ export function Table<Row>({
   focusRow,
 }: TableProps<Row>): ReactElement {
   const scrollerRef = useRef<HTMLDivElement>(null);
-  // eslint-disable-next-line react-hooks/incompatible-library -- the page is not built with the React Compiler
-  const virtualizer = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scrollerRef.current,
-    estimateSize: () => ROW_HEIGHT,
-    paddingStart: ROW_HEIGHT,
-    scrollPaddingStart: ROW_HEIGHT,
-    overscan: 12,
-  });
-  useEffect(() => {
-    if (focusRow >= 0) virtualizer.scrollToIndex(focusRow);
-  }, [virtualizer, focusRow]);
+  const { height, inSight } = useRowsInSight(scrollerRef, rows.length, focusRow);
 
   const sample =
     rows.length > SAMPLE_ROWS ? [...rows.slice(0, SAMPLE_ROWS / 2), ...rows.slice(-SAMPLE_ROWS / 2)] : rows;
@@ -95,10 +83,7 @@ export function Table<Row>({
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
-      <div
-        role="rowgroup"
-        style={{ height: virtualizer.getTotalSize(), minWidth: widths.reduce((sum, width) => sum + width, 6) }}
-      >
+      <div role="rowgroup" style={{ height, minWidth: widths.reduce((sum, width) => sum + width, 6) }}>
         <div role="row" aria-rowindex={1} className="table-head" style={{ gridTemplateColumns }}>
           {columns.map(({ name, hint, className }, index) => (
             <span key={index} role="columnheader" title={hint} className={className}>
@@ -106,7 +91,7 @@ export function Table<Row>({
             </span>
           ))}
         </div>
-        {virtualizer.getVirtualItems().map(({ index, start }) => {
+        {inSight.map(({ index, top }) => {
           const row = rows[index]!;
           const { isSelected, isRelated, isFuture } = stateOf(row);
           return (
@@ -117,7 +102,7 @@ export function Table<Row>({
               aria-selected={isSelected}
               data-related={isRelated}
               data-future={isFuture}
-              style={{ gridTemplateColumns, top: start }}
+              style={{ gridTemplateColumns, top }}
               onClick={() => onChoose(row)}
             >
               {columns.map(({ text, render, className }, column) => (

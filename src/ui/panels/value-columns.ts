@@ -1,3 +1,4 @@
+import { range } from "d3";
 import { fieldsOf } from "../../types/print.ts";
 import { showText, showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
@@ -11,7 +12,7 @@ const LONGEST_CELL = 300;
 export function valueColumns<Row>(rows: readonly Row[], recordOf: (row: Row) => unknown): Column<Row>[] {
   const valueOf = (row: Row): unknown => fieldsOf(recordOf(row));
   const stride = Math.ceil(rows.length / SAMPLE_ROWS);
-  const sample = rows.filter((_, index) => index % stride === 0).map(valueOf);
+  const sample = range(0, rows.length, stride).map((index) => valueOf(rows[index]!));
   const names = [...new Set(sample.flatMap((value) => (hasFields(value) ? Object.keys(value) : [])))];
   const areTuples = sample.every(Array.isArray);
   const areAlike = sample.every(

@@ -4,7 +4,9 @@ import { compare, type Comparison } from "../../explain/comparison.ts";
 import type { Finding } from "../../explain/findings/finding.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
 import { Voice } from "../../explain/voice.ts";
+import { NONE } from "../../trace/events.ts";
 import type { History } from "../../trace/history.ts";
+import { IdSet } from "../../trace/id-set.ts";
 import { relativesOf } from "../../trace/lineage.ts";
 import type { Thing, Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
@@ -40,10 +42,15 @@ export const useSelectedThing = (): Thing | undefined => usePage(selectedThing);
 export const NOTHING: ReadonlySet<number> = new Set();
 const relatives = kept((thing: Thing, trace: Trace) => relativesOf(trace, thing));
 export const balanceAt = kept(balanceOf);
-const withRows = kept(
-  (arrivals: History["arrivals"], trace: Trace) =>
-    new Set(arrivals.flatMap(({ id, record }) => [id, trace.sourceRowOf(record)?.record ?? id])),
-);
+const withRows = kept((arrivals: History["arrivals"], trace: Trace) => {
+  const ids = new IdSet();
+  for (const { id, record } of arrivals) {
+    ids.add(id);
+    const row = trace.sourceRecordOf(record);
+    if (row !== NONE) ids.add(row);
+  }
+  return ids;
+});
 
 /** The ids of the selected thing, of what it came from and of what it went into; or of the rows in the chosen part of the balance. */
 export function useHighlighted(): ReadonlySet<number> {
