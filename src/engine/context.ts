@@ -12,6 +12,8 @@ import type { Plan } from "./plan.ts";
 import { BURST_LIMIT, endlessOutputError, type RunSettings } from "./settings.ts";
 import { Ticker } from "./ticker.ts";
 
+const LINES_KEPT_OF_A_LOOP = 1000;
+
 /** What `Date`, `Math.random` and `console` mean to the user code that is running. */
 export interface Ambient {
   currentTime(): number;
@@ -50,6 +52,7 @@ export class SubtaskContext implements Ambient {
   restingTime = 0;
   private lines: Line[] = [];
   private logsThisStep = 0;
+  private firstLineOfStep = 0;
 
   constructor(
     readonly evaluation: Evaluation,
@@ -70,6 +73,7 @@ export class SubtaskContext implements Ambient {
   advanceTo(ms: number, step: number): void {
     this.now.set(ms, step);
     this.logsThisStep = 0;
+    this.firstLineOfStep = this.lines.length;
   }
 
   currentTime(): number {
@@ -94,9 +98,15 @@ export class SubtaskContext implements Ambient {
     this.lines.push(line);
   }
 
+  /** Where lines are kept, and so limited, handing over all of an endless loop's would only delay its error. */
+  abridgeStep(): void {
+    if (this.settings.maxLines < Infinity) this.lines.splice(this.firstLineOfStep + LINES_KEPT_OF_A_LOOP);
+  }
+
   takeLines(): Line[] {
     const { lines } = this;
     this.lines = [];
+    this.firstLineOfStep = 0;
     return lines;
   }
 

@@ -37,6 +37,8 @@ export const DEFAULT_SETTINGS: RunSettings = {
 /** Past this many records, log lines or timers with no step of the clock, user code is taken to be in an endless loop. */
 export const BURST_LIMIT = 1_000_000;
 
+export class EndlessOutputError extends Error {}
+
 export function endlessOutputError(what: string, advice = "Is there an endless loop?"): Error {
-  return new Error(`The run was stopped after ${BURST_LIMIT.toLocaleString("en")} ${what}. ${advice}`);
+  return new EndlessOutputError(`The run was stopped after ${BURST_LIMIT.toLocaleString("en")} ${what}. ${advice}`);
 }

@@ -19,6 +19,7 @@ import type { Operator } from "./operators/operator.ts";
 import { TraceLimitError } from "../trace/recorder.ts";
 import { type Failure, messageOf } from "./outcome.ts";
 import type { InputData } from "./sources/feed.ts";
+import { EndlessOutputError } from "./settings.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 
 const enum Work {
@@ -215,6 +216,7 @@ export class Subtask {
     const active = context.active ?? head;
     const isRouting = thrown instanceof RoutingError;
     const error = isRouting ? thrown.cause : thrown;
+    if (error instanceof EndlessOutputError) context.abridgeStep();
     const culprit = isRouting ? thrown.target : active.info;
     const { row, file } = head.subject();
     this.failure = {
