@@ -1,7 +1,7 @@
 import type { Line } from "../engine/outcome.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
 import { Voice } from "../explain/voice.ts";
-import { type RunOutcome, runScript } from "../runtime/coordinator.ts";
+import { type RunOutcome, type RunRequest, runScript } from "../runtime/coordinator.ts";
 import { spellAsText } from "../runtime/spelling.ts";
 import { WorkerHost } from "../runtime/worker-host.ts";
 import { Trace } from "../trace/trace.ts";
@@ -10,6 +10,8 @@ import { scriptOf } from "./scripts.ts";
 export interface TestOptions extends Partial<RunSettings> {
   workers?: number;
   files?: Record<string, string>;
+  /** In place of `files`. */
+  readInput?: RunRequest["readInput"];
 }
 
 export type TestRun = RunOutcome & { lines: Line[]; printed: string[]; logged: string[] };
@@ -17,7 +19,7 @@ export type TestRun = RunOutcome & { lines: Line[]; printed: string[]; logged: s
 /** Runs a script as the command line does, with its workers' hosts in this thread and real ports between them. */
 export async function runSource(
   source: string,
-  { workers = 2, files = {}, ...settings }: TestOptions = {},
+  { workers = 2, files = {}, readInput = readerOf(files), ...settings }: TestOptions = {},
 ): Promise<TestRun> {
   const lines: Line[] = [];
   const outcome = await runScript(
@@ -26,10 +28,7 @@ export async function runSource(
       source,
       settings: { ...DEFAULT_SETTINGS, ...settings },
       onLines: (more) => more.forEach((line) => lines.push(line)),
-      async readInput({ input }) {
-        if (!(input in files)) throw new Error(`The test has no ${input}.`);
-        return { bytes: new TextEncoder().encode(files[input]) };
-      },
+      readInput,
     },
   );
   return {
@@ -37,6 +36,13 @@ export async function runSource(
     lines,
     printed: lines.flatMap((line) => (line.kind === "result" ? spellAsText(line, outcome.job!) : [])),
     logged: lines.flatMap((line) => (line.kind === "log" ? line.text : [])),
+  };
+}
+
+function readerOf(files: Record<string, string>): RunRequest["readInput"] {
+  return async ({ input }) => {
+    if (!(input in files)) throw new Error(`The test has no ${input}.`);
+    return { bytes: new TextEncoder().encode(files[input]) };
   };
 }
 

@@ -145,3 +145,14 @@ export function placeSubtasks(job: JobDescription, workerCount: number): (subtas
   subtasksOf(job).forEach(({ task, index }, position) => index === 0 && firstOfTask.set(task, position));
   return ({ task, index }) => (firstOfTask.get(task)! + index) % workerCount;
 }
+
+const TELLING_KINDS: OperatorInfo["kind"][] = ["window", "intervalJoin", "process", "reduce"];
+
+/** The operator whose timeline says most about a job. */
+export function mostTelling(operators: readonly OperatorInfo[]): OperatorInfo {
+  for (const kind of TELLING_KINDS) {
+    const found = operators.find((operator) => operator.kind === kind);
+    if (found) return found;
+  }
+  return operators.findLast(({ kind }) => kind !== "print" && kind !== "sink") ?? operators[0]!;
+}

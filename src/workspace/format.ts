@@ -1,6 +1,7 @@
 import { fromUint8Array, toUint8Array } from "js-base64";
 import { Info } from "luxon";
 import * as v from "valibot";
+import { GUIDE } from "./guide.ts";
 import { WorkspaceError } from "./workspace-error.ts";
 import { type DataFile, MOST_DATA_BYTES, sizeOf, textFile, type Workspace } from "./workspace.ts";
 
@@ -62,12 +63,13 @@ const VERSION_1 = v.strictObject({
     {},
   ),
   view: v.optional(VIEW, {}),
+  steps: v.optional(GUIDE),
 });
 
 /** A workspace as plain data: what a file, a link and a stored record all hold. */
 export type WorkspaceData = v.InferInput<typeof VERSION_1>;
 
-export function toData({ name, code, files, sockets, settings, view }: Workspace): WorkspaceData {
+export function toData({ name, code, files, sockets, settings, view, steps }: Workspace): WorkspaceData {
   const { bounded, ...others } = settings;
   return {
     format: FORMAT,
@@ -78,6 +80,7 @@ export function toData({ name, code, files, sockets, settings, view }: Workspace
     sockets: sockets as Record<string, string[]>,
     settings: { input: bounded === undefined ? undefined : bounded ? "ends" : "open", ...others },
     view,
+    steps,
   };
 }
 
@@ -95,7 +98,7 @@ export function fromData(data: unknown): Workspace {
   const { success, output, issues } = v.safeParse(VERSION_1, data, { abortEarly: true });
   if (!success) throw new WorkspaceError({ kind: "damaged", detail: describeIssue(issues[0]) });
 
-  const { name, code, sockets, view } = output;
+  const { name, code, sockets, view, steps } = output;
   const { input, ...settings } = output.settings;
   const files = output.files.map((each) =>
     each.text === undefined
@@ -104,7 +107,15 @@ export function fromData(data: unknown): Workspace {
   );
   if (sizeOf(files) > MOST_DATA_BYTES)
     throw new WorkspaceError({ kind: "tooLarge", mebibytes: MOST_DATA_BYTES / 2 ** 20 });
-  return { name, code, files, sockets, view, settings: input ? { ...settings, bounded: input === "ends" } : settings };
+  return {
+    name,
+    code,
+    files,
+    sockets,
+    view,
+    steps,
+    settings: input ? { ...settings, bounded: input === "ends" } : settings,
+  };
 }
 
 function bytesOf(name: string, encoded: string): Uint8Array {

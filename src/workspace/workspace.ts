@@ -1,5 +1,6 @@
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
 import type { SourceInfo } from "../trace/job.ts";
+import type { Step } from "./guide.ts";
 
 export interface DataFile {
   name: string;
@@ -32,6 +33,8 @@ export interface View {
 export interface Workspace extends Contents {
   name?: string;
   view: View;
+  /** Present in a lesson. */
+  steps?: Step[];
 }
 
 /** Of all the files of a workspace together. Its file is one string, and a browser's strings end at about twice this. */

@@ -1,6 +1,7 @@
 import { en as explain } from "../../explain/en.ts";
 import { bytes } from "./en-bytes.ts";
 import { compare, details, state, tradeOff } from "./en-side.ts";
+import { course } from "./en-course.ts";
 import { data, generator } from "./en-data.ts";
 import { share, work } from "./en-work.ts";
 import { timeline } from "./en-timeline.ts";
@@ -8,6 +9,10 @@ import { count, number } from "../../explain/en-grammar.ts";
 
 export const en = {
   name: "Tidemark",
+  /** A message of the engine's or of a file reader's, which are written in English. */
+  fromEngine: (message: string): string => message,
+  /** A script that the page supplies, with its comments in this language. */
+  commented: (code: string): string => code,
   cancel: "Cancel",
   close: "Close",
   crashed: "This part of the page could not be drawn. Your code is safe, and the next change will try again.",
@@ -34,6 +39,7 @@ export const en = {
     zones: "Zones",
     undo: "Undo",
     redo: "Redo",
+    otherLanguage: "Switch to Chinese (中文)",
     toDark: "Switch to the dark theme",
     toLight: "Switch to the light theme",
   },
@@ -48,6 +54,11 @@ export const en = {
     intervalJoin: "Interval join",
     endless: "An endless source",
     rows: "Types and binary rows",
+    hotItems: "Hot items",
+    clickSessions: "Click sessions",
+    orderTimeouts: "Order timeouts",
+    loginFailures: "Repeated login failures",
+    topEarners: "Hourly top earners",
   },
   code: {
     title: "Code",
@@ -177,6 +188,7 @@ export const en = {
     waitHint: "Let the clock run on with no new records",
     unwait: (length: string): string => `Undo the wait of ${length}`,
   },
+  course,
   work,
   share,
   data,

@@ -1,7 +1,8 @@
-import type { OperatorInfo } from "../../trace/job.ts";
+import { mostTelling } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
+import { momentOf } from "../../workspace/playhead.ts";
 import { selectedThing } from "./hooks.ts";
-import { momentOf, views } from "./saved-view.ts";
+import { views } from "./saved-view.ts";
 import { currentMoment, type Picture, usePage } from "./store.ts";
 
 export function showOperator(operator: number): void {
@@ -53,17 +54,6 @@ export function togglePlaying(): void {
     isPlaying: !isPlaying,
     playhead: playhead === Infinity ? 0 : playhead,
   }));
-}
-
-const TELLING_KINDS: OperatorInfo["kind"][] = ["window", "intervalJoin", "process", "reduce"];
-
-/** The operator whose timeline says most about a job. */
-function mostTelling(operators: readonly OperatorInfo[]): OperatorInfo {
-  for (const kind of TELLING_KINDS) {
-    const found = operators.find((operator) => operator.kind === kind);
-    if (found) return found;
-  }
-  return operators.findLast(({ kind }) => kind !== "print" && kind !== "sink") ?? operators[0]!;
 }
 
 /** Keeps to the operator in view, and to the selected row, while the job has the same operators. */

@@ -1,0 +1,108 @@
+import { accountOf } from "../explain/balance.ts";
+import { Voice } from "../explain/voice.ts";
+import { watermarkAt } from "../explain/waiting.ts";
+import { edgeTypeOf } from "../trace/edge-types.ts";
+import type { Arrival, History } from "../trace/history.ts";
+import { typeName } from "../types/physical.ts";
+import { fieldsOf, printText } from "../types/print.ts";
+import type { Ask, Step } from "../workspace/guide.ts";
+import { arrivalOf, historyFor } from "./cues.ts";
+import { printed, sinkOf, type TracedRun } from "./traced-run.ts";
+
+// An answer is the same text in every language. These two, and the names of accounts, are translated where they are shown.
+export const NOTHING = "nothing";
+export const AT_THE_END = "end";
+
+const USUAL_FATES = ["inResults", "waiting", "sideOutput", "dropped"];
+
+/** What the run says to a step's question. */
+export function answerOf(step: Step & { ask: Ask }, run: TracedRun): string {
+  const { ask } = step;
+  const history = historyFor(step, run.trace);
+  switch (ask.kind) {
+    case "results":
+    case "count":
+    case "rowBefore":
+      return aboutResults(ask, run, history) || NOTHING;
+    case "logs":
+      return run.logs.map(({ text }) => text).join(", ") || NOTHING;
+    case "type": {
+      const edge = run.trace.job.edges[ask.edge];
+      return edge ? typeName(edgeTypeOf(run.trace.job, run.types, edge).type) : NOTHING;
+    }
+    default: {
+      const arrival = arrivalOf(ask, run.trace, history);
+      return (arrival && aboutRow(ask.kind, arrival, run, history)) || NOTHING;
+    }
+  }
+}
+
+function aboutResults(
+  ask: Extract<Ask, { kind: "results" | "count" | "rowBefore" }>,
+  run: TracedRun,
+  history: History,
+): string {
+  const all = run.results.filter((result) => ask.sink === undefined || sinkOf(run, result) === ask.sink);
+  if (ask.kind === "count") return String(all.length);
+  const results = ask.nth === undefined ? all : all.slice(ask.nth - 1, ask.nth);
+  if (ask.kind === "results") {
+    const fieldOf = ({ record }: { record: number }): string =>
+      printText((fieldsOf(run.trace.valueOf(record)) as Record<string, unknown> | null)?.[ask.field!]);
+    return results.map((result) => (ask.field === undefined ? printed(run, result) : fieldOf(result))).join(", ");
+  }
+  const [result] = results;
+  if (!result) return "";
+  if (result.moment >= history.endedAt) return AT_THE_END;
+  const before = history.arrivals.findLast(({ moment }) => moment <= result.moment);
+  const origin = before && run.trace.sourceRowOf(before.record);
+  return origin ? String(origin.row + 1) : "";
+}
+
+function aboutRow(
+  kind: Extract<Ask, { row: number }>["kind"],
+  arrival: Arrival,
+  { trace }: TracedRun,
+  history: History,
+): string {
+  const voice = new Voice(trace);
+  switch (kind) {
+    case "fate":
+      return accountOf(history, arrival, trace.moments.last);
+    case "subtaskOf":
+      return String(arrival.subtask);
+    case "watermarkAfter": {
+      // Until the next row, or the end, so that the tick that follows this row counts.
+      const next = history.arrivals.find(({ moment }) => moment > arrival.moment)?.moment ?? history.endedAt;
+      return voice.watermark(watermarkAt(history, arrival.subtask, next - 1));
+    }
+    case "windowsOf": {
+      const windows = arrival.memberships.map(({ window }) => {
+        while (window.merge) window = window.merge.into;
+        return window;
+      });
+      return windows
+        .sort((a, b) => a.start - b.start)
+        .map((window) => voice.windowName(window))
+        .join(", ");
+    }
+  }
+}
+
+/** With the answer among them, in an order that does not give it away. With none, the answer is to be typed. */
+export function choicesOf({ ask, choices = [] }: Step, answer: string): string[] {
+  const offered = choices.length === 0 && ask?.kind === "fate" ? USUAL_FATES : choices;
+  if (offered.length === 0) return [];
+  const all = [answer, ...offered.filter((choice) => !isSameAnswer(choice, answer))];
+  return [...new Set(all)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+}
+
+/** Spaces, case, a unit of seconds and the kind of comma or minus make no difference. */
+export function isSameAnswer(a: string, b: string): boolean {
+  const plain = (text: string): string =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replaceAll("−", "-")
+      .replace(/(?<=\d)\s*s\b|\s/g, "");
+  return plain(a) === plain(b);
+}

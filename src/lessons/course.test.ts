@@ -1,0 +1,122 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { emitDeclarations } from "../../scripts/vite/emit-declarations.ts";
+import { runSource } from "../testing/run.ts";
+import { typeErrors } from "../testing/type-check.ts";
+import { Trace } from "../trace/trace.ts";
+import { inputBytes } from "../workspace/workspace.ts";
+import { answerOf, choicesOf } from "./answers.ts";
+import { cueOf, stepFor } from "./cues.ts";
+import { judge } from "./judge.ts";
+import { parseLesson } from "./lesson.ts";
+import { sinkOf } from "./traced-run.ts";
+
+const FOLDER = "src/lessons/course";
+/** What the editor shows of a line at 1280×720. */
+const EDITOR_COLUMNS = 50;
+const names = readdirSync(FOLDER);
+const read = (name, language = "en") => parseLesson(name, readFileSync(`${FOLDER}/${name}`, "utf8"), language);
+
+async function run(contents) {
+  const readInput = async (source) => ({ bytes: inputBytes(contents, source), staysOpen: source.origin === "socket" });
+  const outcome = await runSource(contents.code, { ...contents.settings, format: "jsonl", trace: true, readInput });
+  if (outcome.failure) return { failure: outcome.failure };
+  const trace = new Trace(outcome.job, outcome.logs, outcome.stop);
+  const lines = (kind) => outcome.lines.filter((line) => line.kind === kind);
+  const results = lines("result").map((result) => ({ ...result, moment: trace.moments.at(result) }));
+  return { trace, results, logs: lines("log"), types: outcome.types };
+}
+
+async function succeeded(contents) {
+  const outcome = await run(contents);
+  expect(outcome.failure).toBeUndefined();
+  return outcome;
+}
+
+const proseOf = ({ title, teaching, steps, exercise }) => [
+  ...[title, exercise.task, exercise.hint, ...(teaching ? [teaching.notes] : [])],
+  ...steps.map(({ text }) => text),
+];
+const codesOf = ({ demo, exercise }) => [demo.code, exercise.starter.code, exercise.solution];
+
+describe.each(names)("%s", (name) => {
+  test("it has a dozen rows at most, in code that fits the editor", async () => {
+    const lesson = read(name);
+    for (const contents of [lesson.demo, { ...lesson.exercise.starter, code: lesson.exercise.solution }]) {
+      const { trace } = await succeeded(contents);
+      const sources = trace.job.operators.filter(({ source }) => source);
+      expect(sources.reduce((rows, { id }) => rows + trace.arrivalCount(id), 0)).toBeLessThanOrEqual(12);
+    }
+    const lines = codesOf(lesson).flatMap((code) => code.split("\n"));
+    expect(lines.filter((line) => line.length > EDITOR_COLUMNS)).toEqual([]);
+  });
+
+  test("each step shows something that is there by then, and a teacher could have made it", async () => {
+    const { demo, steps } = read(name);
+    const outcome = await succeeded(demo);
+    const { trace } = outcome;
+    for (const step of steps) {
+      const cue = cueOf(step, outcome);
+      expect(cue.operator, step.text).toBe(step.operator ?? cue.operator);
+      expect(step.edge ?? 0, step.text).toBeLessThan(trace.job.edges.length);
+      if (step.at?.row) expect(cue.moment, step.text).toBeGreaterThan(0);
+      if (!step.select || step.select.account) continue;
+      expect(trace.thing(cue.selection).moment, step.text).toBeLessThanOrEqual(cue.moment);
+      expect(cueOf(stepFor(cue, outcome), outcome).selection, step.text).toBe(cue.selection);
+    }
+  });
+
+  test("the engine answers its question with one of the choices, and nothing before gives that away", async () => {
+    const { demo, steps } = read(name);
+    const outcome = await succeeded(demo);
+    const [question, ...others] = steps.filter(({ ask }) => ask);
+    const answer = answerOf(question, outcome);
+    expect(others).toEqual([]);
+    expect(question.choices).toContain(answer);
+    expect(choicesOf(question, answer).toSorted()).toEqual(question.choices.toSorted());
+    expect(question.choices.length).toBeGreaterThanOrEqual(3);
+
+    const [horizon, place] = [cueOf(question, outcome).moment, steps.indexOf(question)];
+    expect(place).toBeGreaterThan(0);
+    expect(place).toBeLessThan(steps.length - 1);
+    for (const step of steps.slice(0, place))
+      expect(cueOf(step, outcome).moment, step.text).toBeLessThanOrEqual(horizon);
+    const { sink, nth } = question.ask;
+    const asked = outcome.results.filter((result) => sink === undefined || sinkOf(outcome, result) === sink);
+    expect(horizon).toBeLessThan(asked.at(nth ? nth - 1 : -1)?.moment ?? outcome.trace.moments.last);
+  });
+
+  test("the starter fails on the rows in sight, and the solution passes", async () => {
+    const { exercise } = read(name);
+    expect(await judge(exercise, exercise.starter.code, run)).toMatchObject({ isUnseen: false });
+    expect(await judge(exercise, exercise.solution, run)).toMatchObject({ kind: "passed" });
+  });
+
+  test("printing the expected output does not pass", async () => {
+    const { exercise } = read(name);
+    const outcome = await succeeded({ ...exercise.starter, code: exercise.solution });
+    const code = [
+      'import { StreamExecutionEnvironment } from "tidemark";',
+      "const env = StreamExecutionEnvironment.getExecutionEnvironment();",
+      ...outcome.results.map(
+        (result) => `env.fromData([${result.text}]).print(${JSON.stringify(sinkOf(outcome, result))});`,
+      ),
+      "env.execute();",
+    ].join("\n");
+    expect(await judge({ ...exercise, compare: [] }, code, run)).toMatchObject({ kind: "differs", isUnseen: true });
+  });
+
+  test("the Chinese has all that the English has, with the same API names", () => {
+    const [english, chinese] = ["en", "zh"].map((language) => proseOf(read(name, language)));
+    const namesIn = (text) => [...new Set(text.match(/`[^`]+`/g))].sort();
+    expect(chinese.filter((text) => !/\p{Script=Han}/u.test(text))).toEqual([]);
+    expect(chinese.map(namesIn)).toEqual(english.map(namesIn));
+    // YAML folds a line break into a space, which does not belong between Chinese words.
+    expect(chinese.filter((text) => /[\p{Script=Han}，。：；] +\p{Script=Han}|[，。：；] /u.test(text))).toEqual([]);
+  });
+});
+
+test("the lessons' code has no type errors", { timeout: 120_000 }, () => {
+  const scripts = names.flatMap((name) => codesOf(read(name)).map((code, part) => [`${name}-${part}.ts`, code]));
+  expect(typeErrors(Object.fromEntries(scripts), emitDeclarations(process.cwd()).files)).toEqual([]);
+});

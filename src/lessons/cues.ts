@@ -1,0 +1,79 @@
+import type { Account } from "../explain/balance.ts";
+import type { Arrival, History } from "../trace/history.ts";
+import { mostTelling } from "../trace/job.ts";
+import { TICK_STEP } from "../trace/stamp.ts";
+import type { Thing, Trace } from "../trace/trace.ts";
+import type { RowPlace, Step } from "../workspace/guide.ts";
+import { momentOf, spellPlayhead } from "../workspace/playhead.ts";
+import type { TracedRun } from "./traced-run.ts";
+
+/** What a step shows of a run. Whatever the run does not have, as after an edit, is left out. */
+export interface Cue {
+  operator: number;
+  moment: number;
+  selection: number | undefined;
+  account: Account | undefined;
+}
+
+export function historyFor({ operator }: Step, trace: Trace): History {
+  const { operators } = trace.job;
+  return trace.history((operators[operator ?? -1] ?? mostTelling(operators)).id);
+}
+
+export function cueOf(step: Step, run: TracedRun): Cue {
+  const { select } = step;
+  const history = historyFor(step, run.trace);
+  return {
+    operator: history.operator.id,
+    moment: momentAt(step.at, run.trace),
+    selection: select && selected(select, run, history),
+    account: select && "account" in select ? select.account : undefined,
+  };
+}
+
+function momentAt(at: Step["at"] = "end", trace: Trace): number {
+  if (at === "end") return Infinity;
+  if (typeof at === "number") return trace.moments.at({ ms: at, step: TICK_STEP });
+  return at !== "start" && "row" in at ? (readOf(at, trace)?.moment ?? 0) : momentOf(at, trace.moments);
+}
+
+function readOf({ row, source }: RowPlace, trace: Trace): Arrival | undefined {
+  const operator = trace.job.operators.find(({ id, kind }) => kind === "source" && id === (source ?? id));
+  return operator && trace.history(operator.id).arrivals.find(({ sourceRow }) => sourceRow === row - 1);
+}
+
+/** Where a source's row came into an operator. */
+export function arrivalOf(place: RowPlace, trace: Trace, { arrivals }: History): Arrival | undefined {
+  const read = readOf(place, trace);
+  return read && arrivals.find(({ record }) => trace.sourceRecordOf(record) === read.record);
+}
+
+function listsOf({ results }: TracedRun, { windows, timers, watermarks }: History): Record<string, number[]> {
+  const steps = watermarks.flatMap((track) => track.steps).sort((a, b) => a.moment - b.moment);
+  const ids = (things: readonly Thing[]): number[] => things.map(({ id }) => id);
+  return {
+    result: results.map(({ record }) => record),
+    window: ids(windows),
+    timer: ids(timers),
+    watermark: ids(steps),
+  };
+}
+
+function selected(select: NonNullable<Step["select"]>, run: TracedRun, history: History): number | undefined {
+  if ("row" in select) return arrivalOf(select, run.trace, history)?.id ?? readOf(select, run.trace)?.record;
+  const [name, nth] = Object.entries(select)[0]!;
+  return listsOf(run, history)[name]?.[Number(nth) - 1];
+}
+
+/** The reverse of `cueOf`: the part of a step that would show this. */
+export function stepFor({ operator, moment, selection, account }: Cue, run: TracedRun): Omit<Step, "text"> {
+  const at = spellPlayhead(moment, run.trace.moments) ?? "end";
+  const thing = selection === undefined ? undefined : run.trace.thing(selection);
+  if (!thing) return { at, operator, select: account && { account } };
+  for (const [name, ids] of Object.entries(listsOf(run, run.trace.history(operator))))
+    if (ids.includes(thing.id))
+      return { at, operator, select: { [name]: ids.indexOf(thing.id) + 1 } as Step["select"] };
+  const record = thing.kind === "arrival" ? thing.record : thing.kind === "emission" ? thing.id : undefined;
+  const origin = record === undefined ? undefined : run.trace.sourceRowOf(record);
+  return { at, operator, select: origin && { row: origin.row + 1, source: origin.operator } };
+}
