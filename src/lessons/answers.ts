@@ -76,11 +76,8 @@ function aboutRow(
       return voice.watermark(watermarkAt(history, arrival.subtask, next - 1));
     }
     case "windowsOf": {
-      const windows = arrival.memberships.map(({ window }) => {
-        while (window.merge) window = window.merge.into;
-        return window;
-      });
-      return windows
+      return arrival.memberships
+        .map(({ window }) => window.heir)
         .sort((a, b) => a.start - b.start)
         .map((window) => voice.windowName(window))
         .join(", ");

@@ -1,6 +1,6 @@
 title:
   en: Watermarks and disorder
-  zh: 水位线与乱序
+  zh: Watermark 与乱序
 
 teaching:
   minutes: 12
@@ -66,7 +66,7 @@ steps:
         The **watermark**, the orange staircase, is that estimate: "I expect nothing more at or before this time".
         `forBoundedOutOfOrderness` keeps it 3 s and 1 ms behind the greatest timestamp so far. It never moves back.
       zh: >-
-        **水位线**（Watermark，图中橙色的阶梯）就是这个估计，意思是“此刻及之前的数据应该不会再来了”。`forBoundedOutOfOrderness` 让它比目前最大的时间戳落后 3 s 再加 1 ms。水位线从不后退。
+        **Watermark**（水位线，图中橙色的阶梯）就是这个估计，意思是“此刻及之前的数据应该不会再来了”。`forBoundedOutOfOrderness` 让它比目前最大的时间戳落后 3 s 再加 1 ms。Watermark 从不后退。
   - at: 3500
     select: { window: 1 }
     panel: output
@@ -77,7 +77,7 @@ steps:
         The window from 0 s to 10 s fires when the watermark reaches 9.999 s. Look at the rows still to come. After which
         one does it fire?
       zh: >-
-        水位线到达 9.999 s 时，0 s 到 10 s 的窗口就会触发。看看还没到达的几行：窗口在哪一行之后触发？
+        Watermark 到达 9.999 s 时，0 s 到 10 s 的窗口就会触发。看看还没到达的几行：窗口在哪一行之后触发？
   - at: 6500
     select: { result: 1 }
     text:
@@ -85,7 +85,7 @@ steps:
         Row 5, at 11 s, took the watermark only to 7.999 s, which left time for row 6 to be counted. Row 7, at 13 s, took
         it to 9.999 s, and the window fired with five clicks.
       zh: >-
-        第 5 行（11 s）只把水位线推到 7.999 s，所以第 6 行还来得及计入。第 7 行（13 s）把水位线推到 9.999 s，窗口随即触发，结果是五次点击。
+        第 5 行（11 s）只把 watermark 推到 7.999 s，所以第 6 行还来得及计入。第 7 行（13 s）把 watermark 推到 9.999 s，窗口随即触发，结果是五次点击。
   - at: end
     select: { row: 8 }
     text:

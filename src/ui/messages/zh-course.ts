@@ -2,8 +2,8 @@ import type { course as english } from "./en-course.ts";
 
 export const course: typeof english = {
   title: "课程",
-  heading: "窗口与水位线课程",
-  offer: "刚接触 Flink 的窗口和水位线？这里有一门由短课组成的课程，可以直接上手。",
+  heading: "窗口与 watermark 课程",
+  offer: "刚接触 Flink 的窗口和 watermark？这里有一门由短课组成的课程，可以直接上手。",
   takeOffer: "查看课程",
   declineOffer: "不用了",
   chapters: ["数据流", "窗口", "时间", "并行", "控制", "类型"],
@@ -78,7 +78,7 @@ export const course: typeof english = {
       rowBefore: "某条结果在哪一行之后输出",
       logs: "控制台显示什么",
       fate: "某一行的去向",
-      watermarkAfter: "某一行之后的水位线",
+      watermarkAfter: "某一行之后的 watermark",
       windowsOf: "某一行属于哪些窗口",
       subtaskOf: "某一行到达哪个子任务",
       type: "某条边的类型",
