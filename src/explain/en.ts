@@ -45,6 +45,8 @@ export const en = {
     rows: (rows: number): string => count(rows, "row"),
     levels: { warning: "warning", note: "note" },
   },
+  /** For code that joins messages. `comma` parts clauses, and `list` parts the items of a list. */
+  marks: { colon: ": ", comma: ", ", semicolon: "; ", list: ", ", betweenSentences: " " },
   accounts,
   findings,
   why: {

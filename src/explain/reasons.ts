@@ -245,7 +245,9 @@ function waitReason(voice: Voice, wait: Wait, current: WatermarkStep | undefined
     );
   if (isAllIdle) sentences.push(waits.allIdle);
   else if (feederCount > 1 && named.length > 0)
-    sentences.push(waits.heldBy(joined(named.map(stateOf), "; "), blockers.length - named.length));
+    sentences.push(
+      waits.heldBy(joined(named.map(stateOf), voice.words.marks.semicolon), blockers.length - named.length),
+    );
 
   const events = blockers.map(({ event }) => event);
   if (blockers.some(({ feeder }) => feeder.rule.kind === "none")) sentences.push(waits.noWatermarks);

@@ -148,7 +148,7 @@ const lastWindowWaits: Detector = (scene) => {
     kind: "lastWindowWaits",
     level: "note",
     subject: windows[0]!.id,
-    ...words.lastWindowWaits(windows.length, joined(needs, " ")),
+    ...words.lastWindowWaits(windows.length, joined(needs, voice.words.marks.betweenSentences)),
   };
 };
 

@@ -186,7 +186,7 @@ const triggerReplaced: Detector = ({ voice, history: { operator, windows }, word
   return undefined;
 };
 
-const countLeftovers: Detector = ({ history: { operator, windows, endedAt }, words }) => {
+const countLeftovers: Detector = ({ voice, history: { operator, windows, endedAt }, words }) => {
   const shape = operator.window?.shape;
   if (shape?.kind !== "count" || endedAt === Infinity) return undefined;
   const left = windows.flatMap((window) => {
@@ -207,7 +207,7 @@ const countLeftovers: Detector = ({ history: { operator, windows, endedAt }, wor
     left[0] && {
       kind: "countLeftovers",
       subject: left[0].window.id,
-      ...words.countLeftovers(joined(listed, ", "), left.length - listed.length),
+      ...words.countLeftovers(joined(listed, voice.words.marks.comma), left.length - listed.length),
     }
   );
 };

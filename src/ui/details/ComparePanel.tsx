@@ -49,7 +49,9 @@ export function ComparePanel({ picture }: { picture: Picture }): ReactElement {
           <List
             title={words.fates}
             items={comparison.fates}
-            render={({ after, was, is }) => `${recordName(picture.trace, after.record)}: ${fates[was]} → ${fates[is]}`}
+            render={({ after, was, is }) =>
+              `${recordName(picture.trace, after.record)}${text.explain.marks.colon}${fates[was]} → ${fates[is]}`
+            }
           />
           <List
             title={words.onlyBefore}

@@ -74,7 +74,7 @@ function HoldingFacts({ voice, holdings: { cells, timers } }: { voice: Voice; ho
   const listed = [
     ...times,
     ...(timers.length > times.length ? [text.details.more(timers.length - times.length)] : []),
-  ].join(", ");
+  ].join(voice.words.marks.list);
   return (
     <Facts
       facts={[

@@ -1,0 +1,1 @@
+export const fromEngine = (message: string): string => message;

@@ -1,0 +1,103 @@
+import type { Fix } from "../../explain/fixes.ts";
+import { theWindow, write } from "../../explain/zh-grammar.ts";
+import { describeMillis } from "../../time/duration.ts";
+import type * as english from "./en-side.ts";
+
+function fix(change: Fix): string {
+  switch (change.kind) {
+    case "bound":
+      return `把乱序容忍度设为 ${describeMillis(change.millis)}`;
+    case "lateness":
+      return `把允许的延迟设为 ${describeMillis(change.millis)}`;
+    case "idleness":
+      return `把空闲超时设为 ${describeMillis(change.millis)}`;
+    case "offset":
+      return `把偏移量设为 ${describeMillis(change.millis).replace("-", "−")}`;
+    case "wholeRecord":
+      return `改用 ${change.aggregation}By`;
+    case "wait":
+      return `保持输入打开并等待 ${describeMillis(change.millis)}`;
+    default:
+      return {
+        noIdleness: "去掉空闲检测",
+        reverse: "倒序回放",
+        perRecord: "每条记录之后都发出 watermark",
+        keepOpen: "保持输入打开",
+      }[change.kind];
+  }
+}
+
+export const details: typeof english.details = {
+  title: "原因",
+  close: "取消选中",
+  hint: "选中一条记录、一个窗口、一次 watermark 推进或一条结果，就能看到它的来龙去脉。",
+  result: "结果",
+  more: (hidden) => write`还有${hidden}项`,
+  millis: (shown, millis) => (shown === String(millis) ? shown : `${shown}（${millis}）`),
+  window: (range) => write`${theWindow(range)}`,
+  timer: (time) => write`${time}的定时器`,
+  watermark: (time) => `Watermark ${time}`,
+  balance: "记录去向",
+  findings: "诊断",
+  warnings: (warnings) => write`${warnings}条警告`,
+  waiting: (windows) => write`${windows}个窗口在等待`,
+  otherWaiting: "其他等待中的窗口",
+  sendEvent: (time) => write`发送一个${time}的事件`,
+  fix,
+  labels: {
+    key: "Key",
+    timestamp: "时间戳",
+    arrived: "到达时刻",
+    emitted: "输出时刻",
+    subtask: "子任务",
+    operator: "算子",
+    windows: "所属窗口",
+    results: "结果",
+    records: "记录",
+    from: "来自这些输入行",
+    calls: "函数调用",
+    partners: "匹配到的记录",
+    firings: "它触发的窗口",
+    parts: "由这些窗口合并而来",
+    expired: "已清除",
+  },
+};
+
+export const state: typeof english.state = {
+  title: "状态",
+  // Each follows its count.
+  load: { windows: "个打开的窗口", records: "条记录在窗口中", timers: "个定时器" },
+  chart: (what, now, most) => write`当前有${now}${what}，峰值为${most}`,
+  nothing: "在当前播放位置，这个算子没有保存任何状态。",
+  key: (name) => `Key ${name}`,
+  noKey: "不区分 key",
+  accumulator: (records) => write`${records}条记录，已聚合为`,
+  records: (records) => write`${records}条记录`,
+  timers: "定时器",
+  onClock: (time) => `${time}（处理时间）`,
+  moreKeys: (keys) => write`另有${keys}个记录较少的 key 没有显示，可以在时间线上方搜索。`,
+};
+
+export const compare: typeof english.compare = {
+  title: "对比",
+  intro: "先固定本次运行，再随意修改。两条时间线会同时显示，不同之处会被圈出。",
+  pin: "固定本次运行",
+  unpin: "取消固定",
+  pinned: "已固定",
+  now: "当前",
+  noTwin: "固定的那次运行中没有对应的算子。",
+  same: "两次运行中，记录的去向和结果都相同。",
+  fates: "去向不同的记录",
+  onlyBefore: "只在固定的运行中出现的结果",
+  onlyAfter: "只在本次运行中出现的结果",
+};
+
+export const tradeOff: typeof english.tradeOff = {
+  title: "权衡",
+  needs: "请选择一个事件时间窗口，其 watermark 须来自同一个带乱序容忍度的策略，例如 forBoundedOutOfOrderness。",
+  intro: "每个点都是换一个乱序容忍度再运行一次的结果，点击即可应用。",
+  failed: "这些运行没能完成。",
+  lost: "迟到的行数",
+  delay: "结果的平均延迟",
+  point: (bound, lost, delay) => write`乱序容忍度${bound}：${lost}行迟到，结果延迟${delay}`,
+};
