@@ -87,7 +87,8 @@ function aboutRow(
 
 /** With the answer among them, in an order that does not give it away. With none, the answer is to be typed. */
 export function choicesOf({ ask, choices = [] }: Step, answer: string): string[] {
-  const offered = choices.length === 0 && ask?.kind === "fate" ? USUAL_FATES : choices;
+  const written = choices.flatMap((choice) => choice.trim() || []);
+  const offered = written.length === 0 && ask?.kind === "fate" ? USUAL_FATES : written;
   if (offered.length === 0) return [];
   const all = [answer, ...offered.filter((choice) => !isSameAnswer(choice, answer))];
   return [...new Set(all)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));

@@ -116,6 +116,19 @@ describe.each(names)("%s", (name) => {
   });
 });
 
+test("every lesson that a link may name is still there", () => {
+  const linked = `transforms keys rolling split-and-merge rich-functions tumbling sliding sessions count-windows
+    window-functions kinds-of-time watermarks ticks-and-the-end allowed-lateness late-side-output sensor-job propagation
+    idleness bad-timestamp triggers evictors timers-and-state joins type-extraction serialization rows`.split(/\s+/);
+  const ids = names.map((name) => read(name).id);
+  expect(ids).toEqual(expect.arrayContaining(linked));
+  expect(new Set(ids).size).toBe(ids.length);
+});
+
+test("the path takes 90 minutes", () => {
+  expect(names.reduce((minutes, name) => minutes + (read(name).teaching?.minutes ?? 0), 0)).toBe(90);
+});
+
 test("the lessons' code has no type errors", { timeout: 120_000 }, () => {
   const scripts = names.flatMap((name) => codesOf(read(name)).map((code, part) => [`${name}-${part}.ts`, code]));
   expect(typeErrors(Object.fromEntries(scripts), emitDeclarations(process.cwd()).files)).toEqual([]);

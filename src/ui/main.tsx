@@ -2,12 +2,16 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import "./styles/theme.css";
 import "./styles/base.css";
+import { followSteps } from "./course/following.ts";
+import { language } from "./messages/language.ts";
 import { openFirst } from "./saving/start.ts";
 import { App } from "./shell/App.tsx";
 import { keepRunning } from "./state/runs.ts";
 import { usePage } from "./state/store.ts";
 
 async function start(): Promise<void> {
+  document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
+  followSteps();
   const isOpen = await openFirst();
   const { notice, embedding } = usePage.getState();
   if (isOpen) keepRunning();

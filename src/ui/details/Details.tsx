@@ -1,13 +1,13 @@
-import * as Tabs from "@radix-ui/react-tabs";
 import { X } from "lucide-react";
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, type ReactNode, useMemo } from "react";
 import { splitEventId } from "../../trace/events.ts";
 import type { EdgeInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
+import { SidePanel, type Tab } from "../panels/TabbedPanel.tsx";
 import { IconButton } from "../shell/IconButton.tsx";
 import { findingsFor, useHighlighted, useSelectedThing } from "../state/hooks.ts";
-import { type PageState, usePage } from "../state/store.ts";
+import { isHeld, usePage } from "../state/store.ts";
 import { select, showEdge } from "../state/view.ts";
 import { ComparePanel } from "./ComparePanel.tsx";
 import "./details.css";
@@ -18,47 +18,50 @@ import { TradeOff } from "./TradeOff.tsx";
 
 const words = text.details;
 
-export function Details(): ReactElement {
+export function useDetailTabs(): Tab[] {
   const picture = usePage((state) => state.picture);
-  const tab = usePage((state) => state.sideTab);
+  const isOpen = !usePage(isHeld);
   const thing = useSelectedThing();
-  const warnings = picture ? findingsFor(picture.trace).filter(({ level }) => level === "warning").length : 0;
+  const warnings = picture && isOpen ? findingsFor(picture.trace).filter(({ level }) => level === "warning").length : 0;
+  const tab = (id: Tab["id"], name: string, content: ReactNode): Tab => ({
+    id,
+    name,
+    content,
+    className: "details",
+    tool: thing && <IconButton icon={X} label={words.close} onClick={() => select(undefined)} />,
+  });
+  return [
+    {
+      ...tab("why", words.title, picture && <Why trace={picture.trace} />),
+      subject: thing?.id,
+      badge: warnings > 0 && (
+        <span className="badge warning" title={words.warnings(warnings)}>
+          {warnings}
+        </span>
+      ),
+    },
+    tab("state", text.state.title, picture && <StatePanel trace={picture.trace} />),
+    ...(isOpen
+      ? [
+          tab("compare", text.compare.title, picture && <ComparePanel picture={picture} />),
+          tab("tradeOff", text.tradeOff.title, picture && <TradeOff picture={picture} />),
+        ]
+      : []),
+  ];
+}
+
+export function Details(): ReactElement {
+  return <SidePanel label={words.title} tabs={useDetailTabs()} />;
+}
+
+function Why({ trace }: { trace: Trace }): ReactElement {
+  const thing = useSelectedThing();
+  if (!thing) return <Summary trace={trace} />;
   return (
-    <Tabs.Root
-      asChild
-      value={tab}
-      onValueChange={(sideTab) => usePage.setState({ sideTab: sideTab as PageState["sideTab"] })}
-    >
-      <section className="panel" aria-label={words.title}>
-        <header className="panel-head">
-          <Tabs.List className="tabs" aria-label={words.title}>
-            <Tabs.Trigger value="why">
-              {words.title}{" "}
-              {warnings > 0 && (
-                <span className="badge warning" title={words.warnings(warnings)}>
-                  {warnings}
-                </span>
-              )}
-            </Tabs.Trigger>
-            <Tabs.Trigger value="state">{text.state.title}</Tabs.Trigger>
-            <Tabs.Trigger value="compare">{text.compare.title}</Tabs.Trigger>
-            <Tabs.Trigger value="tradeOff">{text.tradeOff.title}</Tabs.Trigger>
-          </Tabs.List>
-          {thing && <IconButton icon={X} label={words.close} onClick={() => select(undefined)} />}
-        </header>
-        <Tabs.Content value={tab} className="details" key={`${tab} ${tab === "why" && thing?.id}`}>
-          {picture && tab === "why" && (thing?.kind === "arrival" || thing?.kind === "emission") && (
-            <BytesLink trace={picture.trace} />
-          )}
-          {picture &&
-            tab === "why" &&
-            (thing ? <ThingDetails trace={picture.trace} selected={thing} /> : <Summary trace={picture.trace} />)}
-          {picture && tab === "state" && <StatePanel trace={picture.trace} />}
-          {picture && tab === "compare" && <ComparePanel picture={picture} />}
-          {picture && tab === "tradeOff" && <TradeOff picture={picture} />}
-        </Tabs.Content>
-      </section>
-    </Tabs.Root>
+    <>
+      {(thing.kind === "arrival" || thing.kind === "emission") && <BytesLink trace={trace} />}
+      <ThingDetails trace={trace} selected={thing} />
+    </>
   );
 }
 

@@ -7,7 +7,7 @@ import { countUpTo } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
 import { balanceAt, findingsFor, useHistory, useMoment, voiceFor } from "../state/hooks.ts";
-import { usePage } from "../state/store.ts";
+import { isHeld, usePage } from "../state/store.ts";
 import { FindingCard, SendButton } from "./actions.tsx";
 import { Link, List, Prose, RecordList } from "./parts.tsx";
 
@@ -15,7 +15,7 @@ const words = text.details;
 
 /** With nothing selected: where every row is, what went wrong, and what is waiting. */
 export function Summary({ trace }: { trace: Trace }): ReactElement {
-  const findings = findingsFor(trace).filter(({ kind }) => kind !== "lastWindowWaits");
+  const findings = (usePage(isHeld) ? [] : findingsFor(trace)).filter(({ kind }) => kind !== "lastWindowWaits");
   const cards = (level: string): ReactElement[] =>
     findings
       .filter((finding) => finding.level === level)

@@ -34,3 +34,5 @@ export const EXAMPLES: Example[] = [
   { id: "endless", code: endless },
   { id: "rows", code: rows },
 ];
+
+export const GALLERY: Example[] = [];

@@ -41,7 +41,7 @@ export function GeneratorDialog(): ReactElement {
     showDialog(undefined);
   }
   const create = (file: DataFile): void =>
-    addWorkspace({ name: words.name, code: generatedPipeline(settings), files: [file] });
+    addWorkspace({ name: words.name, code: text.commented(generatedPipeline(settings)), files: [file] });
 
   const actions = (
     <>

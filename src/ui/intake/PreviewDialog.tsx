@@ -31,7 +31,7 @@ export function PreviewDialog({ file }: { file: DataFile }): ReactElement {
   function create(): void {
     const { needsZone, windowMillis, badRowCount } = assessment!;
     const settled = { ...choices!, windowMillis, skipBadRows: badRowCount > 0 };
-    const code = pipelineCode({ ...survey!, name: file.name, needsZone, choices: settled });
+    const code = text.commented(pipelineCode({ ...survey!, name: file.name, needsZone, choices: settled }));
     addWorkspace({ name: file.name.replace(/(?<=.)\.[^.]*$/, ""), code, files: [file] });
     close();
   }
@@ -52,7 +52,7 @@ export function PreviewDialog({ file }: { file: DataFile }): ReactElement {
       <ReadingFields preview={preview} />
       {refusal && (
         <p className="caution" role="alert">
-          {refusal.problem}
+          {text.fromEngine(refusal.problem)}
         </p>
       )}
       {!known && !refusal && <p className="muted">{words.reading}…</p>}

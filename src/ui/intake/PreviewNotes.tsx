@@ -47,7 +47,7 @@ export function PreviewNotes({ survey, choices, assessment, choose }: PreviewNot
           </div>
           <ul className="bad-rows" tabIndex={0}>
             {badRows.map(({ line, problem }, place) => (
-              <li key={place}>{words.badRow(line, problem)}</li>
+              <li key={place}>{words.badRow(line, text.fromEngine(problem))}</li>
             ))}
             {badRowCount > badRows.length && <li>{words.moreBadRows(badRowCount - badRows.length)}</li>}
           </ul>
@@ -63,7 +63,7 @@ export function PreviewNotes({ survey, choices, assessment, choose }: PreviewNot
       )}
       <ul className="remarks">
         {survey.remarks.map((remark) => (
-          <li key={remark}>{remark}</li>
+          <li key={remark}>{text.fromEngine(remark)}</li>
         ))}
         {!time && <li>{words.noTime}</li>}
         {hasTimes && assessment.needsZone && <li>{words.zoneless(choices.zone)}</li>}

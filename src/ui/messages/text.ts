@@ -1,7 +1,8 @@
 import { en } from "./en.ts";
+import { language } from "./language.ts";
 
 /** What a catalogue in another language has to provide. */
 export type Messages = typeof en;
 
-/** Every word that the page shows, apart from the pipeline's own errors. */
-export const text: Messages = en;
+/** Every word that the page shows. */
+export const text: Messages = language === "zh" ? (await import("./zh.ts")).zh : en;

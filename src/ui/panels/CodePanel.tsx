@@ -21,7 +21,7 @@ export function CodePanel(): ReactElement {
   const [typeErrors, setTypeErrors] = useState<LineMessage[]>([]);
   const revealRequest = usePage((state) => state.revealRequest);
   const error = useMemo(
-    () => (failure?.line === undefined ? undefined : { line: failure.line, message: failure.message }),
+    () => (failure?.line === undefined ? undefined : { line: failure.line, message: text.fromEngine(failure.message) }),
     [failure],
   );
   const [typeError] = typeErrors;
@@ -80,7 +80,7 @@ function FailureBox({ failure, onReveal }: { failure: Failure; onReveal(line: nu
             {words.line(line)}
           </button>
         )}{" "}
-        {message}
+        {text.fromEngine(message)}
       </p>
       <dl className="facts">
         {facts.map(([name, value]) => (

@@ -5,7 +5,7 @@ import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
 import { windowName } from "../naming.ts";
 import { clocksFor, useHighlighted, useMoment } from "../state/hooks.ts";
-import { type Picture, usePage } from "../state/store.ts";
+import { isHeld, type Picture, usePage } from "../state/store.ts";
 import { select } from "../state/view.ts";
 import { type Column, Table } from "./Table.tsx";
 import { valueColumns } from "./value-columns.ts";
@@ -18,13 +18,14 @@ export function ResultTable({ picture }: { picture: Picture }): ReactElement {
   const { trace, results } = picture;
   const moment = useMoment();
   const highlighted = useHighlighted();
+  const isWithheld = usePage(isHeld);
   const selection = usePage((state) => state.selection);
   const rows = useMemo(() => results.slice(0, countUpTo(results, moment)), [results, moment]);
   const columns = useMemo(() => columnsOf(picture), [picture]);
   const selectedRow = useMemo(() => results.findIndex(({ record }) => record === selection), [results, selection]);
   const relatedRow = useMemo(() => results.findIndex(({ record }) => highlighted.has(record)), [results, highlighted]);
   if (!trace.job.operators.some(({ print }) => print)) return <p className="empty">{words.noSink}</p>;
-  if (rows.length === 0) return <p className="empty">{results.length > 0 ? words.notYet : words.none}</p>;
+  if (rows.length === 0) return <p className="empty">{results.length > 0 || isWithheld ? words.notYet : words.none}</p>;
 
   const firstRelated = [selectedRow, relatedRow].find((row) => row >= 0 && row < rows.length) ?? -1;
   return (

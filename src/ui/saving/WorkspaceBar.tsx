@@ -1,12 +1,14 @@
 import { Check, Ellipsis, LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { textFile } from "../../workspace/workspace.ts";
+import { startEditingSteps } from "../course/teaching.ts";
+import { GALLERY } from "../examples/examples.ts";
 import { text } from "../messages/text.ts";
 import { pickFiles } from "../shell/FilePicker.tsx";
 import { IconButton } from "../shell/IconButton.tsx";
 import { Menu } from "../shell/Menu.tsx";
 import { change } from "../state/documents.ts";
-import { currentDocument, isEdited, showDialog, titleOf, usePage } from "../state/store.ts";
+import { currentDocument, isBuiltIn, isEdited, showDialog, titleOf, usePage } from "../state/store.ts";
 import { BLANK_CODE, BLANK_ROWS } from "./blank.ts";
 import { isUnsaved, ownWorkspaces, useShelf } from "./shelf.ts";
 import { addWorkspace, downloadWorkspace, duplicateWorkspace, openWorkspace } from "./workspaces.ts";
@@ -14,8 +16,10 @@ import { addWorkspace, downloadWorkspace, duplicateWorkspace, openWorkspace } fr
 const words = text.work;
 const ICONS = { saved: Check, saving: LoaderCircle, refused: TriangleAlert };
 
+const isInGallery = ({ id }: { id: string }): boolean => GALLERY.some((example) => example.id === id);
+
 export function WorkspaceBar(): ReactElement {
-  const isOwn = usePage((state) => !currentDocument(state).example);
+  const isOwn = usePage((state) => !isBuiltIn(currentDocument(state)));
   return (
     <div className="workspace-bar">
       <Picker />
@@ -25,6 +29,7 @@ export function WorkspaceBar(): ReactElement {
           [words.open, pickFiles],
           [words.duplicate, duplicateWorkspace],
           [words.rename, isOwn ? () => showDialog("rename") : undefined],
+          [text.course.teacher.make, startEditingSteps],
           [words.download, downloadWorkspace],
           [words.remove, isOwn ? () => showDialog("delete") : undefined],
         ]}
@@ -38,7 +43,7 @@ export function WorkspaceBar(): ReactElement {
 
 function Picker(): ReactElement {
   const documents = usePage((state) => state.documents);
-  const documentId = usePage((state) => state.documentId);
+  const current = usePage(currentDocument);
   const entries = useShelf((shelf) => shelf.entries);
   const own = ownWorkspaces(documents, entries);
   const examples = documents
@@ -60,11 +65,16 @@ function Picker(): ReactElement {
     <select
       className="document-picker"
       aria-label={text.header.pipeline}
-      value={documentId}
+      value={current.id}
       onChange={({ target }) => void openWorkspace(target.value)}
     >
       {own.length > 0 && group(text.header.own, own)}
-      {group(text.header.examples, examples)}
+      {current.lesson && group(text.course.title, [{ id: current.id, title: titleOf(current) }])}
+      {group(
+        text.header.examples,
+        examples.filter((example) => !isInGallery(example)),
+      )}
+      {group(text.course.gallery, examples.filter(isInGallery))}
     </select>
   );
 }
@@ -75,7 +85,7 @@ function SaveStatus(): ReactElement {
     if (isUnsaved(document, shelf)) return shelf.refused.has(document) ? "refused" : "saving";
     return shelf.baselines.get(document.id)!.revision === undefined ? undefined : "saved";
   });
-  if (!state && !document.example) {
+  if (!state && !isBuiltIn(document)) {
     return (
       <button className="button" title={words.keepHint} onClick={() => change(() => ({}))}>
         {words.keep}

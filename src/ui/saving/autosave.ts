@@ -1,7 +1,15 @@
 import { text } from "../messages/text.ts";
 import { showDocument } from "../state/documents.ts";
 import { viewOf, views } from "../state/saved-view.ts";
-import { currentDocument, isEdited, newDocument, type PipelineDocument, titleOf, usePage } from "../state/store.ts";
+import {
+  currentDocument,
+  isBuiltIn,
+  isEdited,
+  newDocument,
+  type PipelineDocument,
+  titleOf,
+  usePage,
+} from "../state/store.ts";
 import { forgetSteps, withDocument } from "../state/undo.ts";
 import { ConflictError, listEntries, listViews, randomId, readStored, replaceStored, writeView } from "./database.ts";
 import { freeName, isUnsaved, setBaseline, useShelf } from "./shelf.ts";
@@ -41,7 +49,9 @@ export async function keepSaving(): Promise<void> {
 }
 
 /** A lost playhead is not worth a warning. */
-function saveView({ id, example }: PipelineDocument): void {
+function saveView({ id, example, steps }: PipelineDocument): void {
+  // A lesson's steps set its view.
+  if (steps) return;
   const isKept = example ?? useShelf.getState().baselines.get(id)?.revision;
   if (isKept && views.has(id)) writeView(id, views.get(id)!).catch(() => {});
 }
@@ -54,10 +64,11 @@ async function saveAll(): Promise<void> {
 }
 
 async function save(document: PipelineDocument): Promise<void> {
-  const { id, example } = document;
+  const { id } = document;
   const baseline = useShelf.getState().baselines.get(id);
   const base = { revision: baseline?.revision, files: baseline?.document.files };
-  const workspace = example && !isEdited(document) ? undefined : { ...document, name: titleOf(document) };
+  const named = { ...document, name: titleOf(document) };
+  const workspace = !isBuiltIn(document) ? named : isEdited(document) ? { ...named, steps: undefined } : undefined;
   let refusal: "full" | "unavailable" | undefined;
   try {
     setBaseline(document, await replaceStored(id, base, workspace));
@@ -106,11 +117,9 @@ async function refresh(id: string): Promise<PipelineDocument | undefined> {
   const open = openDocument(id);
   if (open ? isUnsaved(open) : !stored) return open;
   // One that another tab has deleted stays open here, and is stored again if it is changed.
-  const { name, code, files, sockets, settings } = stored?.workspace ?? {
-    ...open!,
-    ...(open!.example && open!.original),
-  };
-  const contents = { name, code, files, sockets, settings };
+  const builtIn = open && isBuiltIn(open) ? open : undefined;
+  const { name, steps, code, files, sockets, settings } = stored?.workspace ?? { ...open!, ...builtIn?.original };
+  const contents = { code, files, sockets, settings, ...(!builtIn && { name, steps }) };
   const document = open ? { ...open, ...contents } : newDocument(id, contents);
   setBaseline(document, stored?.revision);
   usePage.setState({ documents: withDocument(document) });

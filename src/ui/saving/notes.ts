@@ -1,12 +1,14 @@
-import { usePage } from "../state/store.ts";
+import { parseFragment } from "../../workspace/link.ts";
 
 type Place = "localStorage" | "sessionStorage";
 
 // Small things that the page can do without, so a browser that refuses them is no error. An embedded page keeps none.
 
+const isEmbedded = parseFragment(location.hash)?.embedding !== undefined;
+
 function inStorage<T>(place: Place, action: (storage: Storage) => T): T | undefined {
   try {
-    return usePage.getState().embedding ? undefined : action(window[place]);
+    return isEmbedded ? undefined : action(window[place]);
   } catch {
     return undefined;
   }

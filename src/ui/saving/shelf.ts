@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { placeOfDocument } from "../course/places.ts";
 import { type PipelineDocument, titleOf, usePage } from "../state/store.ts";
 import type { Entry } from "./database.ts";
 
@@ -34,6 +35,13 @@ export function setBaseline(document: PipelineDocument, revision: string | undef
   }));
 }
 
+/** For one that has not been read from the store, though the store may have changes to it. */
+export function setPristine(document: PipelineDocument): void {
+  useShelf.setState(({ baselines }) => ({
+    baselines: new Map(baselines).set(document.id, { document, revision: undefined }),
+  }));
+}
+
 export function isUnsaved(document: PipelineDocument, { baselines } = useShelf.getState()): boolean {
   return document !== baselines.get(document.id)?.document;
 }
@@ -45,9 +53,9 @@ export function ownWorkspaces(
 ): { id: string; title: string }[] {
   const titles = new Map([...entries, ...documents].map((each) => [each.id, titleOf(each)]));
   for (const { id, example } of documents) if (example) titles.delete(id);
-  return Array.from(titles, ([id, title]) => ({ id, title })).sort((a, b) =>
-    a.title.localeCompare(b.title, undefined, { numeric: true }),
-  );
+  return Array.from(titles, ([id, title]) => ({ id, title }))
+    .filter(({ id }) => !placeOfDocument(id))
+    .sort((a, b) => a.title.localeCompare(b.title, undefined, { numeric: true }));
 }
 
 /** The name, with a number after it if another workspace has it. */

@@ -1,6 +1,9 @@
 import { type Fragment, parseFragment, unpack } from "../../workspace/link.ts";
+import { useCourse } from "../course/course-state.ts";
+import { openLesson } from "../course/open-lesson.ts";
+import { parsePlace, placeOfDocument, spellPlace } from "../course/places.ts";
 import { text } from "../messages/text.ts";
-import { currentDocument, usePage } from "../state/store.ts";
+import { currentDocument, isBuiltIn, showDialog, usePage } from "../state/store.ts";
 import { keepSaving } from "./autosave.ts";
 import { readNote, writeNote } from "./notes.ts";
 import { useShelf } from "./shelf.ts";
@@ -16,30 +19,36 @@ let linked: string | undefined;
 export async function openFirst(): Promise<boolean> {
   const fragment = parseFragment(location.hash);
   usePage.setState({ embedding: fragment?.embedding });
-  addEventListener("hashchange", followAddress);
+  addEventListener("hashchange", () => {
+    if (parseFragment(location.hash)?.embedding || usePage.getState().embedding) location.reload();
+    else void openAddress();
+  });
   if (fragment?.embedding) return openLink(fragment);
 
-  const lastOpen = readNote("sessionStorage", "open") ?? readNote("localStorage", "open");
+  const lastOpen = readNote("sessionStorage", "open") ?? readNote("localStorage", "open") ?? "";
   usePage.subscribe((state, previous) => state.documentId !== previous.documentId && notePlace());
   useShelf.subscribe((shelf, previous) => shelf.baselines !== previous.baselines && linked && notePlace());
+  useCourse.subscribe((course, previous) => course.places !== previous.places && notePlace());
   await Promise.race([keepSaving(), new Promise((resolve) => setTimeout(resolve, STORE_PATIENCE_MILLIS))]);
-  if (fragment && (await openLink(fragment))) return true;
-  const { entries } = useShelf.getState();
-  const known = [...entries, ...usePage.getState().documents].find(({ id }) => id === lastOpen);
-  await openWorkspace(known?.id ?? usePage.getState().documentId);
+  const lastLesson = placeOfDocument(lastOpen);
+  if ((await openAddress()) || (lastLesson && (await openLesson(lastLesson)))) return true;
+  const known = [...useShelf.getState().entries, ...usePage.getState().documents].find(({ id }) => id === lastOpen);
+  await openWorkspace(known && !lastLesson ? known.id : usePage.getState().documentId);
   return true;
 }
 
-function followAddress(): void {
-  const fragment = parseFragment(location.hash);
-  if (fragment?.embedding || usePage.getState().embedding) location.reload();
-  else if (fragment) void openLink(fragment);
+async function openAddress(): Promise<boolean> {
+  const [fragment, place] = [parseFragment(location.hash), parsePlace(location.hash)];
+  if (location.hash === "#course") showDialog("course");
+  return fragment ? openLink(fragment) : place !== undefined && openLesson(place);
 }
 
-async function openLink({ packed }: Fragment): Promise<boolean> {
+async function openLink({ packed, embedding }: Fragment): Promise<boolean> {
   linked = undefined;
   await opening(text.share.theLink, async () => {
-    addWorkspace(await unpack(packed), true);
+    const workspace = await unpack(packed);
+    // A lesson's steps share the place of the explanations.
+    addWorkspace(embedding?.panes.includes("why") === false ? { ...workspace, steps: undefined } : workspace, true);
     linked = usePage.getState().documentId;
   });
   return linked !== undefined;
@@ -47,10 +56,11 @@ async function openLink({ packed }: Fragment): Promise<boolean> {
 
 /** So that a reload comes back here: by the link while that is what is shown, and otherwise by the id. */
 function notePlace(): void {
-  const { id, example } = currentDocument(usePage.getState());
-  const baseline = useShelf.getState().baselines.get(id);
-  if (!example && baseline && baseline.revision === undefined) return;
-  for (const place of ["sessionStorage", "localStorage"] as const) writeNote(place, "open", id);
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  const document = currentDocument(usePage.getState());
+  const baseline = useShelf.getState().baselines.get(document.id);
+  if (!isBuiltIn(document) && baseline && baseline.revision === undefined) return;
+  for (const place of ["sessionStorage", "localStorage"] as const) writeNote(place, "open", document.id);
+  const place = placeOfDocument(document.id, useCourse.getState().places[document.id]);
+  history.replaceState(null, "", location.pathname + location.search + (place ? spellPlace(place) : ""));
   linked = undefined;
 }

@@ -8,7 +8,7 @@ import { views } from "../state/saved-view.ts";
 import { newDocument, titleOf, usePage } from "../state/store.ts";
 import { erase, load, upToDate } from "./autosave.ts";
 import { randomId } from "./database.ts";
-import { freeName, setBaseline, useShelf } from "./shelf.ts";
+import { freeName, setPristine, useShelf } from "./shelf.ts";
 
 let openings = 0;
 
@@ -18,7 +18,8 @@ export async function opening(subject: string, work: () => Promise<void>): Promi
   try {
     await work();
   } catch (error) {
-    const reason = error instanceof WorkspaceError ? text.work.obstacle(error.obstacle) : (error as Error).message;
+    const reason =
+      error instanceof WorkspaceError ? text.work.obstacle(error.obstacle) : text.fromEngine((error as Error).message);
     usePage.setState({ notice: text.work.notOpened(subject, reason) });
   } finally {
     usePage.setState({ isOpening: --openings > 0 });
@@ -40,7 +41,7 @@ export function addWorkspace(workspace: Partial<Workspace> & { code: string }, i
   const name = titleOf(workspace);
   const document = newDocument(randomId(), { ...workspace, name: freeName(name) });
   views.set(document.id, workspace.view ?? {});
-  if (isVisiting) setBaseline(document, undefined);
+  if (isVisiting) setPristine(document);
   showDocument(document);
 }
 

@@ -1,6 +1,7 @@
-import { ExternalLink, Moon, Redo2, Share2, Sun, Undo2 } from "lucide-react";
+import { ExternalLink, GraduationCap, Languages, Moon, Redo2, Share2, Sun, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { describeMillis } from "../../time/duration.ts";
+import { switchLanguage } from "../messages/language.ts";
 import { text } from "../messages/text.ts";
 import { WorkspaceBar } from "../saving/WorkspaceBar.tsx";
 import { useLink } from "../sharing/use-link.ts";
@@ -39,15 +40,24 @@ export function Header(): ReactElement {
         />
       </div>
       <RunSettingsBar />
-      <button className="button primary" onClick={() => showDialog("share")}>
-        <Share2 size={14} aria-hidden />
-        {text.share.title}
-      </button>
-      <IconButton
-        icon={isDark ? Sun : Moon}
-        label={isDark ? words.toLight : words.toDark}
-        onClick={() => setTheme(isDark ? "light" : "dark")}
-      />
+      <div className="main-actions">
+        <button className="button" onClick={() => showDialog("course")}>
+          <GraduationCap size={15} aria-hidden />
+          {text.course.title}
+        </button>
+        <button className="button primary" onClick={() => showDialog("share")}>
+          <Share2 size={14} aria-hidden />
+          {text.share.title}
+        </button>
+      </div>
+      <div className="preferences">
+        <IconButton icon={Languages} label={words.otherLanguage} onClick={switchLanguage} />
+        <IconButton
+          icon={isDark ? Sun : Moon}
+          label={isDark ? words.toLight : words.toDark}
+          onClick={() => setTheme(isDark ? "light" : "dark")}
+        />
+      </div>
     </header>
   );
 }

@@ -15,10 +15,14 @@ function onResize(listener: () => void): () => void {
   return () => removeEventListener("resize", listener);
 }
 
-type LayoutProps = Record<Pane, ReactNode> & { shown?: readonly Pane[] };
+type LayoutProps = Record<Pane, ReactNode> & {
+  shown?: readonly Pane[];
+  /** Whether a lesson stands in the place of the explanations, and needs more room. */
+  hasLesson: boolean;
+};
 
 /** Panes side by side, or on a narrow screen one column that starts with the picture. */
-export function Layout({ shown = PANES, ...all }: LayoutProps): ReactNode {
+export function Layout({ shown = PANES, hasLesson, ...all }: LayoutProps): ReactNode {
   const pane = (name: Pane): ReactNode => shown.includes(name) && all[name];
   const widths = COLUMNS.flatMap(([width, panes]) => (panes.some(pane) ? width : []));
   const needed = widths.reduce((sum, width) => sum + width, 0);
@@ -27,7 +31,11 @@ export function Layout({ shown = PANES, ...all }: LayoutProps): ReactNode {
       <div className="column">
         {pane("graph")}
         {COLUMN_ORDER.filter(pane).map((name) => (
-          <div key={name} className={name === "timeline" || name === "code" ? "tall" : undefined}>
+          <div
+            key={name}
+            className={name === "timeline" || name === "code" ? "tall" : undefined}
+            data-lesson={hasLesson && name === "why"}
+          >
             {all[name]}
           </div>
         ))}
@@ -35,12 +43,12 @@ export function Layout({ shown = PANES, ...all }: LayoutProps): ReactNode {
     );
   }
   const left = split("vertical", "53", [pane("code"), 90], [pane("input"), 70]);
-  const side = split("vertical", "66", [pane("why"), 90], [pane("output"), 70]);
-  const drawn = split("horizontal", "63", [pane("timeline"), 300], [side, 160]);
+  const side = split("vertical", hasLesson ? "58" : "66", [pane("why"), 90], [pane("output"), 70]);
+  const drawn = split("horizontal", hasLesson ? "59" : "63", [pane("timeline"), 300], [side, 160]);
   const run = (drawn || pane("graph")) && (
     <div className="run">
       {pane("graph")}
-      <div>{drawn}</div>
+      <div key={String(hasLesson)}>{drawn}</div>
     </div>
   );
   return split("horizontal", widths.length > 2 ? "32" : "42", [left, 240], [run, widths.length > 2 ? 480 : 220]);

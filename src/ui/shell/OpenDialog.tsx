@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { lazy, type ReactElement } from "react";
 import { GeneratorDialog } from "../intake/GeneratorDialog.tsx";
 import { PasteDialog } from "../intake/PasteDialog.tsx";
 import { PreviewDialog } from "../intake/PreviewDialog.tsx";
@@ -6,7 +6,10 @@ import { DeleteDialog, RenameDialog } from "../saving/WorkspaceDialogs.tsx";
 import { ShareDialog } from "../sharing/ShareDialog.tsx";
 import { type DialogName, usePage } from "../state/store.ts";
 
+const CourseDialog = lazy(() => import("../course/CourseDialog.tsx"));
+
 const DIALOGS: Record<DialogName, ReactElement> = {
+  course: <CourseDialog />,
   share: <ShareDialog />,
   rename: <RenameDialog />,
   delete: <DeleteDialog />,

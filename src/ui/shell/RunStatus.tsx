@@ -38,7 +38,9 @@ export function NoPicture(): ReactElement | null {
   const hidesCode = usePage(({ embedding }) => embedding?.panes.includes("code") === false);
   if (isBusy) return null;
   if (!reason && !untraced)
-    return <p className="empty">{`${words.nothingYet} ${(hidesCode && failure?.message) || ""}`}</p>;
+    return (
+      <p className="empty">{`${words.nothingYet} ${hidesCode && failure ? text.fromEngine(failure.message) : ""}`}</p>
+    );
   return (
     <div className="no-picture" role="status">
       {untraced && <h2>{words.untraced}</h2>}

@@ -38,6 +38,6 @@ export function showDocument(document: PipelineDocument): void {
 export function currentWorkspace(): Workspace {
   const state = usePage.getState();
   const document = currentDocument(state);
-  const { id, code, files, sockets, settings } = document;
-  return { name: titleOf(document), code, files, sockets, settings, view: viewOf(state) ?? views.get(id) ?? {} };
+  const { id, code, files, sockets, settings, steps } = document;
+  return { name: titleOf(document), code, files, sockets, settings, steps, view: viewOf(state) ?? views.get(id) ?? {} };
 }

@@ -3,10 +3,12 @@ import type { ChannelTraffic } from "../../engine/exchange/output-channel.ts";
 import type { Failure, LogLine, ResultLine } from "../../engine/outcome.ts";
 import type { Account } from "../../explain/balance.ts";
 import type { TimeDisplay } from "../../explain/clocks.ts";
+import type { Lesson } from "../../lessons/lesson.ts";
 import type { InferredType, JobDescription } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
+import type { Step } from "../../workspace/guide.ts";
 import type { Embedding } from "../../workspace/link.ts";
-import { type Contents, type DataFile, PLAIN_SETTINGS, textFile } from "../../workspace/workspace.ts";
+import { type Contents, type DataFile, PLAIN_SETTINGS, textFile, type Workspace } from "../../workspace/workspace.ts";
 import { EXAMPLES, type ExampleId } from "../examples/examples.ts";
 import { text } from "../messages/text.ts";
 
@@ -15,6 +17,9 @@ export interface PipelineDocument extends Contents {
   id: string;
   name?: string;
   example?: ExampleId;
+  /** Of the course, whose demonstration or exercise this is. */
+  lesson?: Lesson;
+  steps?: Step[];
   /** As it was opened. */
   original: Contents;
 }
@@ -38,7 +43,7 @@ export interface LastRun {
   untraced?: ResultLine[];
 }
 
-export type DialogName = "share" | "rename" | "delete" | "paste" | "generate";
+export type DialogName = "course" | "share" | "rename" | "delete" | "paste" | "generate";
 
 export interface PageState {
   /** What undoing and redoing go to. */
@@ -65,6 +70,8 @@ export interface PageState {
   subtask: number | undefined;
   /** A moment of the trace. Infinity keeps to the end as the code changes. */
   playhead: number;
+  /** The last moment that may be shown, while a question about the rest is open. */
+  horizon: number;
   isPlaying: boolean;
   /** The id of a thing in the trace. */
   selection: number | undefined;
@@ -73,7 +80,7 @@ export interface PageState {
   /** The row to select when the next picture comes. */
   followRow: { operator: number; row: number } | undefined;
   pinned: Picture | undefined;
-  sideTab: "why" | "state" | "compare" | "tradeOff";
+  sideTab: "why" | "state" | "compare" | "tradeOff" | "output" | "console";
   timeDisplay: TimeDisplay;
   keyQuery: string;
   /** Each new object moves the editor's caret to its line. */
@@ -89,14 +96,18 @@ export interface PageState {
   previews: readonly DataFile[];
 }
 
-export function newDocument(id: string, given: Partial<Contents> & { code: string; name?: string }): PipelineDocument {
-  const { name, code, files = [], sockets = {}, settings = PLAIN_SETTINGS } = given;
+export function newDocument(id: string, given: Partial<Workspace> & { code: string }): PipelineDocument {
+  const { name, steps, code, files = [], sockets = {}, settings = PLAIN_SETTINGS } = given;
   const original = { code, files, sockets, settings };
-  return { id, name, ...original, original };
+  return { id, name, steps, ...original, original };
 }
 
 const documents = EXAMPLES.map(({ id, files = {}, ...rest }): PipelineDocument => {
-  const contents = { ...rest, files: Object.entries(files).map(([name, content]) => textFile(name, content)) };
+  const contents = {
+    ...rest,
+    code: text.commented(rest.code),
+    files: Object.entries(files).map(([name, content]) => textFile(name, content)),
+  };
   return { ...newDocument(id, contents), example: id };
 });
 
@@ -114,6 +125,7 @@ export const usePage = create<PageState>(() => ({
   edge: undefined,
   subtask: undefined,
   playhead: Infinity,
+  horizon: Infinity,
   isPlaying: false,
   selection: undefined,
   past: [],
@@ -137,8 +149,22 @@ export function currentDocument({ documents, documentId }: PageState): PipelineD
   return documents.find(({ id }) => id === documentId)!;
 }
 
-export function currentMoment({ picture, playhead }: PageState): number {
-  return Math.min(playhead, picture?.trace.moments.last ?? 0);
+export function lastMoment({ picture, horizon }: PageState): number {
+  return Math.min(horizon, picture?.trace.moments.last ?? 0);
+}
+
+export function currentMoment(state: PageState): number {
+  return Math.min(state.playhead, lastMoment(state));
+}
+
+/** Whether whatever tells how the run goes on has to stay out of sight. */
+export function isHeld({ horizon }: PageState): boolean {
+  return horizon < Infinity;
+}
+
+/** One that comes with the page is stored only while it differs from that, and cannot be renamed or deleted. */
+export function isBuiltIn({ example, lesson }: PipelineDocument): boolean {
+  return example !== undefined || lesson !== undefined;
 }
 
 export function isEdited({ code, files, sockets, settings, original }: PipelineDocument): boolean {

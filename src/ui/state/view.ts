@@ -3,7 +3,7 @@ import { countUpTo } from "../../trace/moments.ts";
 import { momentOf } from "../../workspace/playhead.ts";
 import { selectedThing } from "./hooks.ts";
 import { views } from "./saved-view.ts";
-import { currentMoment, type Picture, usePage } from "./store.ts";
+import { currentMoment, lastMoment, type Picture, usePage } from "./store.ts";
 
 export function showOperator(operator: number): void {
   usePage.setState({ operator, subtask: undefined, edge: undefined });
@@ -40,8 +40,8 @@ export function jumpToNext(things: readonly { moment: number; id: number }[]): v
 }
 
 export function movePlayhead(moment: number): void {
-  const last = usePage.getState().picture?.trace.moments.last ?? 0;
-  usePage.setState(moment >= last ? { playhead: Infinity, isPlaying: false } : { playhead: Math.max(0, moment) });
+  const isLast = moment >= lastMoment(usePage.getState());
+  usePage.setState(isLast ? { playhead: Infinity, isPlaying: false } : { playhead: Math.max(0, moment) });
 }
 
 export function stepPlayhead(steps: number): void {

@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight, CircleX, Pause, Play, SkipBack, SkipForward, Undo2, Zap } from "lucide-react";
+import { ChevronLeft, ChevronRight, CircleX, Lock, Pause, Play, SkipBack, SkipForward, Undo2, Zap } from "lucide-react";
 import { type ReactElement, useEffect, useMemo } from "react";
 import { isLost } from "../../explain/losses.ts";
 import { describeMillis } from "../../time/duration.ts";
@@ -7,7 +7,7 @@ import { text } from "../messages/text.ts";
 import { IconButton } from "../shell/IconButton.tsx";
 import { changeSettings } from "../state/documents.ts";
 import { clocksFor, useHistory, useMoment } from "../state/hooks.ts";
-import { currentDocument, currentMoment, usePage } from "../state/store.ts";
+import { currentDocument, currentMoment, isHeld, usePage } from "../state/store.ts";
 import { jumpToNext, movePlayhead, stepPlayhead, togglePlaying } from "../state/view.ts";
 
 const WAIT_MILLIS = 10_000;
@@ -23,6 +23,7 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
   const isPlaying = usePage((state) => state.isPlaying);
   const wait = usePage((state) => currentDocument(state).settings.wait);
   const now = moment === 0 ? words.beforeStart : clocksFor(trace).processing.show(trace.moments.timeOf(moment));
+  const isOpen = !usePage(isHeld);
   const history = useHistory(trace);
   const lost = useMemo(() => history.arrivals.filter(isLost), [history]);
   const firings = useMemo(
@@ -53,12 +54,21 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
         aria-valuetext={words.position(now, moment, last)}
         onChange={(event) => stepPlayhead(event.currentTarget.valueAsNumber - moment)}
       />
-      {lost.length > 0 && <IconButton icon={CircleX} label={words.nextDrop} onClick={() => jumpToNext(lost)} />}
-      {firings.length > 0 && <IconButton icon={Zap} label={words.nextFiring} onClick={() => jumpToNext(firings)} />}
-      {trace.staysOpen && (
+      {isOpen && lost.length > 0 && (
+        <IconButton icon={CircleX} label={words.nextDrop} onClick={() => jumpToNext(lost)} />
+      )}
+      {isOpen && firings.length > 0 && (
+        <IconButton icon={Zap} label={words.nextFiring} onClick={() => jumpToNext(firings)} />
+      )}
+      {isOpen && trace.staysOpen && (
         <button className="button" title={words.waitHint} onClick={() => changeSettings({ wait: wait + WAIT_MILLIS })}>
           {words.wait(describeMillis(WAIT_MILLIS))}
         </button>
+      )}
+      {!isOpen && (
+        <span className="muted held" role="img" aria-label={text.course.held} title={text.course.held}>
+          <Lock size={14} aria-hidden />
+        </span>
       )}
       {wait > 0 && (
         <IconButton
@@ -83,7 +93,8 @@ function usePlaying(isPlaying: boolean, steps: number): void {
   }, [isPlaying, steps]);
 }
 
-const OWN_KEYS = ".editor, input:not([type=range]), select, [role=tab], [role=separator], [role=dialog], [role=menu]";
+const OWN_KEYS =
+  ".editor, input:not([type=range]), textarea, select, [role=tab], [role=separator], [role=dialog], [role=menu]";
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 function useShortcuts(): void {

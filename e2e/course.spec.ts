@@ -1,0 +1,213 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { parseLesson } from "../src/lessons/lesson.ts";
+import { expect, scriptOf, test, visit } from "./playground.ts";
+
+const FOLDER = "src/lessons/course";
+const COURSE = readdirSync(FOLDER).map((name) => parseLesson(name, readFileSync(`${FOLDER}/${name}`, "utf8"), "en"));
+
+const lessonOf = (app) => app.region("Lesson");
+const choicesOf = (app) => lessonOf(app).getByRole("group", { name: "Your answer" }).getByRole("button");
+const plain = (prose) => prose.replace(/`|\*\*/g, "");
+const playhead = (app) => app.page.getByRole("slider", { name: "Playhead" });
+
+async function pass(app) {
+  await app.button("Solution").click();
+  await app.button("Check").click();
+  await expect(lessonOf(app).getByRole("status")).toContainText("That works");
+}
+
+test("the course can be walked from its first lesson to its last", async ({ app, page }) => {
+  test.setTimeout(480_000);
+  // Type-checking every script in the editor would only slow this down.
+  await page.route(/MonacoEditor.*\.js/, (route) => route.abort());
+  await app.reload();
+  await app.button("See the course").click();
+  await app.button("Start the course").click();
+  for (const { id, title, steps, exercise } of COURSE) {
+    await expect(lessonOf(app).getByRole("heading"), id).toContainText(title);
+    await expect(page).toHaveURL(new RegExp(`#lesson=${id}$`));
+    for (const step of steps) {
+      await expect(lessonOf(app), id).toContainText(plain(step.text));
+      await app.settled();
+      if (step.ask) {
+        await expect(choicesOf(app), id).toHaveCount(step.choices.length);
+        await choicesOf(app).first().click();
+        await expect(lessonOf(app).getByRole("status"), id).toHaveText(/^(Right|Not quite)\./);
+      }
+      await expect(app.failure.or(page.getByText("could not be drawn")), id).toHaveCount(0);
+      await app.button(step === steps.at(-1) ? "To the exercise" : "Next").click();
+    }
+    await expect(lessonOf(app), id).toContainText(plain(exercise.task));
+    await pass(app);
+    await app.button("Next lesson").click();
+  }
+  await expect(app.dialog).toContainText(`${COURSE.length} of ${COURSE.length} lessons done`);
+});
+
+test("steps move the playhead and choose what they speak of", async ({ context }) => {
+  const app = await visit(context, "./#lesson=watermarks");
+  await expect(playhead(app)).toHaveAttribute("aria-valuetext", /^2 s/);
+  await expect(app.marks(/^Row 3,/)).toHaveAttribute("aria-pressed", "true");
+  await app.button("Next").click();
+  await expect(playhead(app)).toHaveAttribute("aria-valuetext", /^3 s/);
+  await app.reload();
+  await expect(app.region("Output")).toContainText("Row 4 (9 s) moved the watermark to 5.999 s");
+});
+
+test("the rest of the run stays out of sight until the question is answered", async ({ context }) => {
+  const app = await visit(context, "./#lesson=watermarks&step=3");
+  await app.button("Go to the end").click();
+  await expect(playhead(app)).toHaveAttribute("aria-valuetext", /^3 s/);
+  await expect(app.region("Output")).toContainText("No results yet");
+  await app.page.getByRole("tab", { name: "Why" }).click();
+  await app.button(/^Clear the selection|^Close/).click();
+  await expect(app.page.getByRole("main")).not.toContainText(/dropped|\(a,5\)/);
+  await app.page.getByRole("checkbox", { name: "As text" }).check();
+  await expect(app.region("Timeline")).not.toContainText(/dropped|fired/);
+
+  await app.button("after row 5").click();
+  await expect(lessonOf(app).getByRole("status")).toHaveText("Not quite. The run's answer: after row 7");
+  await app.button("Go to the end").click();
+  await expect(app.region("Output")).toContainText("1 row was dropped");
+});
+
+test("the answer follows the code", async ({ context }) => {
+  const app = await visit(context, "./#lesson=watermarks&step=3");
+  await app.rows("Input").nth(4).getByRole("gridcell", { name: "11000" }).dblclick();
+  await app.page.keyboard.type("14000");
+  await app.page.keyboard.press("Enter");
+  await app.settled();
+  await app.button("after row 5").click();
+  await expect(lessonOf(app).getByRole("status")).toHaveText("Right.");
+});
+
+test("an exercise is judged on unseen rows too, has a hint and a reset, and progress is kept", async ({ context }) => {
+  const app = await visit(context, "./#lesson=watermarks&step=exercise");
+  const verdict = lessonOf(app).getByRole("status");
+  await app.button("Check").click();
+  await expect(verdict.getByRole("list", { name: "Wanted" })).toContainText("(a,3)");
+  await app.button("Hint").click();
+  await expect(lessonOf(app)).toContainText("allows for no disorder at all");
+
+  await app.retype(
+    'env.fromData([["a", 3], ["a", 4], ["a", 1]], { arrival: ([, n]) => (n === 3 ? 5000 : 7201) }).print();',
+  );
+  await app.button("Check").click();
+  await expect(verdict).toContainText("It works on these rows, but not on others.");
+  await lessonOf(app).getByRole("button", { name: "Reset" }).click();
+  await expect(app.marks(/dropped/)).toHaveCount(2);
+
+  await pass(app);
+  await app.saved();
+  await app.reload();
+  await expect(app.marks(/^Row/)).toHaveCount(8);
+  await expect(app.marks(/dropped/)).toHaveCount(0);
+  await app.button("Course").click();
+  await expect(app.dialog.getByRole("link", { name: /Done/ })).toHaveText([/Watermarks and disorder/]);
+});
+
+test("the 90-minute path has timings and notes, and passes over the other lessons", async ({ app }) => {
+  await app.button("Course").click();
+  await app.dialog.getByRole("checkbox", { name: /^Only the 90-minute path/ }).check();
+  await expect(app.dialog.getByRole("link")).toHaveText(Array(11).fill(/\d+ min$/));
+  await app.button("Start the course").click();
+  await lessonOf(app).getByText("Teacher's notes (6 min)").click();
+  await expect(lessonOf(app).getByText(plain(COURSE[1].teaching.notes))).toBeVisible();
+  await app.button("Exercise").click();
+  await app.button("Next lesson").click();
+  await expect(app.page).toHaveURL(/#lesson=tumbling$/);
+});
+
+test("a first visit offers the course once, and a lesson that does not exist is named", async ({ app, context }) => {
+  await app.button("No, thanks").click();
+  await app.reload();
+  await expect(app.button("See the course")).toHaveCount(0);
+  await expect((await visit(context, "./#lesson=tides")).alert("The lesson tides could not be opened")).toBeVisible();
+});
+
+test("a teacher adds notes and a question to a workspace, and shares it as a lesson", async ({
+  app,
+  page,
+  otherProfile,
+}) => {
+  await app.choose("Workspace", "Add lesson notes");
+  await app.settled();
+  await playhead(app).fill("8");
+  await app.marks(/^Row 2,/).click();
+  await app.button("Use the present view").click();
+  await page.getByRole("textbox", { name: "Text of step 1" }).fill("Look at **row 2** <img src=x>.");
+  await app.button("Add a question").click();
+  await page.getByRole("textbox", { name: "Text of step 2" }).fill("What becomes of row 9?");
+  await page.getByRole("combobox", { name: "Ask for" }).selectOption("What becomes of a row");
+  await page.getByRole("spinbutton", { name: "Row" }).fill("9");
+  await expect(lessonOf(app).getByRole("status")).toHaveText("The run's answer: side output");
+  await app.button("Add a question").click();
+  await page.getByRole("combobox", { name: "Ask for" }).selectOption("How many results there are");
+  await app.button("Done").click();
+  await app.saved();
+  await app.reload();
+
+  const learner = await visit(otherProfile, await app.shareLink());
+  await expect(lessonOf(learner)).toContainText("Look at row 2 <img src=x>.");
+  await expect(learner.marks(/^Row 2,/)).toHaveAttribute("aria-pressed", "true");
+  await learner.button("Go to the end").click();
+  await expect(playhead(learner)).toHaveValue("8");
+  await learner.button("Next").click();
+  await choicesOf(learner).filter({ hasText: "side output" }).click();
+  await expect(lessonOf(learner).getByRole("status")).toHaveText("Right.");
+  await learner.button("Next").click();
+  await learner.page.getByRole("textbox", { name: "Your answer" }).fill(" 4");
+  await learner.button("Answer").click();
+  await expect(lessonOf(learner).getByRole("status")).toHaveText("Right.");
+});
+
+test("every job of the gallery runs, with results and no warning", async ({ app }) => {
+  for (const name of [
+    "Hot items",
+    "Click sessions",
+    "Order timeouts",
+    "Repeated login failures",
+    "Hourly top earners",
+  ]) {
+    await app.button("Course").click();
+    await app.button(name).click();
+    await expect(app.title()).toHaveText(name);
+    await app.settled();
+    await expect(app.rows("Output").first()).toBeVisible();
+    await expect(app.page.getByRole("tab", { name: /^Why/ })).toHaveText("Why");
+  }
+});
+
+test.describe("in a Chinese browser", () => {
+  test.use({ locale: "zh-CN" });
+
+  test("controls, explanations, findings, errors and lessons are Chinese, until the switch is used", async ({
+    app,
+    page,
+  }) => {
+    await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
+    await page.goto("./#lesson=watermarks&step=5");
+    await expect(app.region("本课")).toContainText("第 8 行乱序达 7 s");
+    await expect(app.region("输出")).toContainText(/第 7 行.*9\.999 s/);
+    await app.button("练习").click();
+    await page.getByRole("tab", { name: /^原因/ }).click();
+    await expect(page.getByRole("article").first()).toHaveAccessibleName(/丢弃/);
+    await page
+      .locator("input[type=file]")
+      .setInputFiles({
+        name: "a.ts",
+        mimeType: "text/plain",
+        buffer: Buffer.from(scriptOf("env.fromElements(1).setParallelism(0).print();")),
+      });
+    await expect(app.region("代码").getByRole("alert").filter({ visible: true })).toContainText("并行度");
+
+    await app.button("切换到英文（English）").click();
+    await expect(app.title()).toHaveText("a.ts");
+    await app.reload();
+    await expect(app.failure).toContainText("parallelism");
+  });
+
+  test("a link can name its language", async ({ context }) => {
+    await expect((await visit(context, "./?lang=en#lesson=watermarks")).button("Next")).toBeVisible();
+  });
+});

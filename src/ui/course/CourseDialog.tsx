@@ -1,0 +1,93 @@
+import { groups, sum } from "d3";
+import { Check } from "lucide-react";
+import type { MouseEvent, ReactElement } from "react";
+import type { Lesson } from "../../lessons/lesson.ts";
+import { GALLERY } from "../examples/examples.ts";
+import { text } from "../messages/text.ts";
+import { readNote } from "../saving/notes.ts";
+import { openWorkspace } from "../saving/workspaces.ts";
+import { Dialog } from "../shell/Dialog.tsx";
+import { showDialog } from "../state/store.ts";
+import { isDone, setOnPath, useCourse } from "./course-state.ts";
+import "./course.css";
+import { COURSE } from "./lessons.ts";
+import { openLesson } from "./open-lesson.ts";
+import { spellPlace } from "./places.ts";
+
+const words = text.course;
+const PATH = COURSE.filter(({ teaching }) => teaching);
+
+function start({ id }: Lesson): void {
+  showDialog(undefined);
+  void openLesson({ lesson: id, step: 0 });
+}
+
+export default function CourseDialog(): ReactElement {
+  const isOnPath = useCourse((course) => course.isOnPath);
+  const lessons = isOnPath ? PATH : COURSE;
+  const latest = lessons.findIndex(({ id }) => id === readNote("localStorage", "lesson"));
+  const next = [...lessons.slice(Math.max(0, latest)), ...lessons].find(({ id }) => !isDone(id));
+  return (
+    <Dialog title={words.heading} size="large">
+      <div className="inline">
+        {next && (
+          <button type="button" className="button primary" onClick={() => start(next)}>
+            {latest < 0 && next === lessons[0] ? words.begin : words.resume(`${next.number} ${next.title}`)}
+          </button>
+        )}
+        <label className="check">
+          <input type="checkbox" checked={isOnPath} onChange={() => setOnPath(!isOnPath)} />
+          {words.onlyPath(
+            PATH.length,
+            sum(PATH, ({ teaching }) => teaching!.minutes),
+          )}
+        </label>
+        <span className="muted">{words.progress(lessons.filter(({ id }) => isDone(id)).length, lessons.length)}</span>
+      </div>
+      <div className="chapters">
+        {groups(lessons, ({ chapter }) => chapter).map(([chapter, members]) => (
+          <section key={chapter}>
+            <h3>{words.chapters[chapter - 1] ?? chapter}</h3>
+            <ul>
+              {members.map((lesson) => (
+                <LessonLink key={lesson.id} lesson={lesson} />
+              ))}
+            </ul>
+          </section>
+        ))}
+      </div>
+      <h3>{words.gallery}</h3>
+      <p className="muted">{words.aboutGallery}</p>
+      <div className="inline">
+        {GALLERY.map(({ id }) => (
+          <button
+            key={id}
+            type="button"
+            className="button"
+            onClick={() => void openWorkspace(id).then(() => showDialog(undefined))}
+          >
+            {text.examples[id]}
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+function LessonLink({ lesson }: { lesson: Lesson }): ReactElement {
+  const { id, number, title, teaching } = lesson;
+  function onClick(event: MouseEvent): void {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    start(lesson);
+  }
+  return (
+    <li>
+      <a href={spellPlace({ lesson: id, step: 0 })} onClick={onClick}>
+        <span className="muted">{number}</span> <span>{title}</span>{" "}
+        {isDone(id) && <Check size={14} role="img" aria-label={words.done} />}
+        {teaching && <span className="badge">{words.minutes(teaching.minutes)}</span>}
+      </a>
+    </li>
+  );
+}

@@ -1,0 +1,137 @@
+import { Check, Pencil } from "lucide-react";
+import type { ReactElement } from "react";
+import type { Lesson } from "../../lessons/lesson.ts";
+import { text } from "../messages/text.ts";
+import { IconButton } from "../shell/IconButton.tsx";
+import { currentDocument, type PipelineDocument, showDialog, titleOf, usePage } from "../state/store.ts";
+import { goToStep, guess, isDone, placeIn, useCourse } from "./course-state.ts";
+import "./course.css";
+import { Exercise } from "./Exercise.tsx";
+import { showStep } from "./following.ts";
+import { openLesson } from "./open-lesson.ts";
+import { Paragraphs } from "./Paragraphs.tsx";
+import { Question } from "./Question.tsx";
+import { StepEditor } from "./StepEditor.tsx";
+import { startEditingSteps } from "./teaching.ts";
+
+const words = text.course;
+
+/** One step at a time: of the course's lesson, whose last is its exercise, or of a teacher's own. */
+export default function LessonPanel(): ReactElement {
+  const document = usePage(currentDocument);
+  const { id, lesson } = document;
+  const steps = document.steps ?? lesson?.steps ?? [];
+  const place = useCourse((course) => (document.steps ? placeIn(document, course) : steps.length));
+  const isEditing = useCourse((course) => course.editing === id);
+  const isEmbedded = usePage((state) => state.embedding !== undefined);
+  const step = steps[place];
+  return (
+    <section className="panel lesson" aria-label={words.lesson}>
+      <header className="panel-head">
+        <h2>{lesson ? `${lesson.number} ${lesson.title}` : titleOf(document)}</h2>
+        {!lesson && !isEmbedded && !isEditing && (
+          <IconButton icon={Pencil} label={words.teacher.edit} onClick={startEditingSteps} />
+        )}
+        {isEditing && (
+          <button className="button" onClick={() => useCourse.setState({ editing: undefined })}>
+            {words.teacher.stop}
+          </button>
+        )}
+      </header>
+      <div className="lesson-body" key={`${id} ${place}`} tabIndex={0}>
+        {step && isEditing && <StepEditor step={step} place={place} />}
+        {step && !isEditing && <Paragraphs prose={step.text} />}
+        {step?.ask && !isEditing && <Question step={step as Required<typeof step>} />}
+        {!step && lesson && <Exercise lesson={lesson} />}
+        {lesson?.teaching && place === 0 && (
+          <details>
+            <summary>{words.teaching(lesson.teaching.minutes)}</summary>
+            <Paragraphs prose={lesson.teaching.notes} />
+          </details>
+        )}
+      </div>
+      <p className="unseen" aria-live="polite">
+        {!isEditing && (step?.text ?? lesson?.exercise.task)?.replace(/`|\*\*/g, "")}
+      </p>
+      <StepBar document={document} place={place} isEditing={isEditing} />
+    </section>
+  );
+}
+
+function StepBar({
+  document,
+  place,
+  isEditing,
+}: {
+  document: PipelineDocument;
+  place: number;
+  isEditing: boolean;
+}): ReactElement {
+  const { lesson } = document;
+  const steps = document.steps ?? lesson?.steps ?? [];
+  const step = steps[place];
+  const isAsking = useCourse(({ guesses }) => !isEditing && step?.ask !== undefined && !guesses.has(step));
+  const isPassed = useCourse((course) => lesson !== undefined && isDone(lesson.id, course));
+  const names = [
+    ...steps.map(({ ask }, index) => (ask ? words.question : words.step(index + 1))),
+    ...(lesson ? [words.exercise] : []),
+  ];
+
+  function go(to: number): void {
+    const { picture } = usePage.getState();
+    if (to === place) return void (step && picture && showStep(step, picture));
+    if (to < steps.length && document.steps) goToStep(document, to);
+    else void openLesson({ lesson: lesson!.id, step: to < steps.length ? to : "exercise" });
+  }
+  const [label, onward] = isAsking
+    ? [words.skip, () => guess(step!, null)]
+    : !step
+      ? [words.nextLesson, () => void openNext(lesson!)]
+      : [lesson && place === steps.length - 1 ? words.toExercise : words.next, () => go(place + 1)];
+  return (
+    <nav className="step-bar" aria-label={words.steps}>
+      <button className="button" disabled={place === 0} onClick={() => go(place - 1)}>
+        {words.back}
+      </button>
+      <div className="dots">
+        {names.map((name, index) => (
+          <button
+            key={index}
+            aria-label={name}
+            title={name}
+            aria-current={index === place && "step"}
+            onClick={() => go(index)}
+          >
+            {index === steps.length ? (
+              isPassed ? (
+                <Check size={12} aria-hidden />
+              ) : (
+                <Pencil size={11} aria-hidden />
+              )
+            ) : steps[index]!.ask ? (
+              "?"
+            ) : (
+              index + 1
+            )}
+          </button>
+        ))}
+      </div>
+      <button
+        className={`button ${isAsking || (!step && !isPassed) ? "" : "primary"}`}
+        disabled={!lesson && !isAsking && place === steps.length - 1}
+        onClick={onward}
+      >
+        {label}
+      </button>
+    </nav>
+  );
+}
+
+/** After the last comes the list of them all. */
+async function openNext(lesson: Lesson): Promise<void> {
+  const { COURSE } = await import("./lessons.ts");
+  const { isOnPath } = useCourse.getState();
+  const next = COURSE.slice(COURSE.indexOf(lesson) + 1).find(({ teaching }) => teaching ?? !isOnPath);
+  if (next) await openLesson({ lesson: next.id, step: 0 });
+  else showDialog("course");
+}

@@ -1,0 +1,60 @@
+import { create } from "zustand";
+import type { Step } from "../../workspace/guide.ts";
+import { readNote, writeNote } from "../saving/notes.ts";
+import type { PipelineDocument } from "../state/store.ts";
+
+interface CourseState {
+  /** The step that each document is at, by its id. */
+  places: Readonly<Record<string, number>>;
+  /** What was answered to each question. Null if it was passed over. */
+  guesses: ReadonlyMap<Step, string | null>;
+  /** The id of the document whose steps are being written. */
+  editing: string | undefined;
+  /** The lessons whose exercises were passed since the page was loaded. */
+  passed: readonly string[];
+  isOnPath: boolean;
+  /** Whether this looks like a first visit. */
+  isOffered: boolean;
+}
+
+export const useCourse = create<CourseState>(() => ({
+  places: {},
+  guesses: new Map(),
+  editing: undefined,
+  passed: [],
+  isOnPath: readNote("localStorage", "path") !== undefined,
+  isOffered: !location.hash && readNote("localStorage", "open") === undefined && !readNote("localStorage", "offered"),
+}));
+
+export function placeIn({ id, steps = [] }: PipelineDocument, { places } = useCourse.getState()): number {
+  return Math.min(places[id] ?? 0, steps.length - 1);
+}
+
+export function goToStep({ id }: Pick<PipelineDocument, "id">, step: number): void {
+  useCourse.setState(({ places }) => ({ places: { ...places, [id]: step } }));
+}
+
+export function guess(question: Step, answer: string | null): void {
+  useCourse.setState(({ guesses }) => ({ guesses: new Map(guesses).set(question, answer) }));
+}
+
+export function endOffer(): void {
+  writeNote("localStorage", "offered", "yes");
+  useCourse.setState({ isOffered: false });
+}
+
+export function setOnPath(isOnPath: boolean): void {
+  writeNote("localStorage", "path", isOnPath ? "yes" : undefined);
+  useCourse.setState({ isOnPath });
+}
+
+// A note for each lesson, so that two tabs cannot undo each other's progress.
+
+export function markDone(lesson: string): void {
+  writeNote("localStorage", `done.${lesson}`, "yes");
+  useCourse.setState(({ passed }) => ({ passed: [...passed, lesson] }));
+}
+
+export function isDone(lesson: string, { passed } = useCourse.getState()): boolean {
+  return passed.includes(lesson) || readNote("localStorage", `done.${lesson}`) !== undefined;
+}
