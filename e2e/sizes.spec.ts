@@ -22,6 +22,29 @@ test("100,000 rows over 700 keys are drawn by density, busiest key first, and a 
   await expect(app.region("Why")).toContainText("It came too late");
 });
 
+test("1,000,000 rows are traced and drawn, and each can be reached", async ({ app, page }) => {
+  test.slow();
+  await app.retype(`${timed(1_000_000, "n * 50 - (n % 1000 ? 0 : 900000)")}
+    .keyBy((n) => "k" + (n % 699)).window(TumblingEventTimeWindows.of(600000)).sum(0).print();`);
+  const balance = page.getByRole("group", { name: "Balance" });
+  await expect(balance).toHaveText("1,000,000 rows = 999,001 in results + 999 dropped", { timeout: 120_000 });
+  await app.button("Step back").click();
+  await expect(balance).toContainText(/1,000,000 rows = .* waiting/);
+
+  await page.getByRole("grid", { name: "Input" }).hover();
+  await page.mouse.wheel(0, 1e8);
+  const lastRow = app.rows("Input").filter({ hasText: "1000000" });
+  await expect(lastRow).toBeInViewport({ ratio: 0.5 });
+  await lastRow.click();
+  await expect(app.region("Why").getByRole("heading", { name: /^Row 1,?000,?000$/ })).toBeVisible();
+
+  await app.button("Zoom in").click();
+  await app.button("Jump to the next row that is too late").click();
+  await expect(app.region("Why")).toContainText("It came too late");
+  await expect(app.rows("Input").and(page.getByRole("row", { selected: true }))).toHaveText(/^10011000dropped/);
+  await expect(page.getByRole("grid", { name: "Input" }).getByRole("row", { selected: true })).toBeInViewport();
+});
+
 test("with 120 windows to a row, a row's fate shows in each, and two keys are still in sight", async ({
   app,
   page,

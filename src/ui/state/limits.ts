@@ -1,13 +1,16 @@
 /** What the page takes on. docs/page.md states these; the command line has none of them. */
 export const LIMITS = {
-  fileBytes: 50 * 2 ** 20,
-  rows: 100_000,
+  fileBytes: 128 * 2 ** 20,
+  rows: 1_000_000,
   /** Of a file whose rows can be edited, and of inline records that can be moved to one. */
   editableBytes: 2 ** 20,
   movableRows: 2000,
-  /** For each worker. */
-  events: 3_000_000,
-  lines: 200_000,
+  /** For each worker. A row takes about five to be read and stamped, five in a window, and three in a map. */
+  events: 10_000_000,
+  /** Of all workers together. The page holds about 55 bytes of heap for each, and two or three runs at a time. */
+  eventsInAll: 20_000_000,
+  /** Results and logs together: a result for each row, and some to spare. */
+  lines: 1_200_000,
   /** How long a worker may stay silent, and how much longer for each mebibyte of input. */
   silenceMillis: 4000,
   silencePerMebibyte: 1000,
