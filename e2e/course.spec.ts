@@ -60,7 +60,7 @@ test("the rest of the run stays out of sight until the question is answered", as
   await expect(playhead(app)).toHaveAttribute("aria-valuetext", /^3 s/);
   await expect(app.region("Output")).toContainText("No results yet");
   await app.page.getByRole("tab", { name: "Why" }).click();
-  await app.button(/^Clear the selection|^Close/).click();
+  await app.button("Clear the selection").click();
   await expect(app.page.getByRole("main")).not.toContainText(/dropped|\(a,5\)/);
   await app.page.getByRole("checkbox", { name: "As text" }).check();
   await expect(app.region("Timeline")).not.toContainText(/dropped|fired/);

@@ -49,7 +49,7 @@ test("a socket takes the lines that are typed", async ({ app, page }) => {
   const prompt = page.getByRole("textbox", { name: "Next event for localhost:9999" });
   await prompt.fill("tide");
   await prompt.press("Enter");
-  await expect(app.rows("Output").last()).toContainText("tide3");
+  await expect(app.rows("Output").last()).toContainText("(tide,3)");
   await expect(prompt).toBeFocused();
   await app.button("Undo").click();
   await expect(app.rows("Input")).toHaveCount(3);

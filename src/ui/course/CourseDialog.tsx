@@ -2,7 +2,7 @@ import { groups, sum } from "d3";
 import { Check } from "lucide-react";
 import type { MouseEvent, ReactElement } from "react";
 import type { Lesson } from "../../lessons/lesson.ts";
-import { GALLERY } from "../examples/examples.ts";
+import { GALLERY } from "../examples/gallery.ts";
 import { text } from "../messages/text.ts";
 import { readNote } from "../saving/notes.ts";
 import { openWorkspace } from "../saving/workspaces.ts";

@@ -1,4 +1,5 @@
 import type { Messages } from "../messages/text.ts";
+import { GALLERY } from "./gallery.ts";
 import clicks from "./pipelines/clicks.csv?raw";
 import countWindows from "./pipelines/count-windows.ts?raw";
 import endless from "./pipelines/endless.ts?raw";
@@ -33,6 +34,5 @@ export const EXAMPLES: Example[] = [
   { id: "intervalJoin", code: intervalJoin },
   { id: "endless", code: endless },
   { id: "rows", code: rows },
+  ...GALLERY,
 ];
-
-export const GALLERY: Example[] = [];

@@ -8,7 +8,7 @@ import { clocksFor, useHighlighted, useMoment } from "../state/hooks.ts";
 import { isHeld, type Picture, usePage } from "../state/store.ts";
 import { select } from "../state/view.ts";
 import { type Column, Table } from "./Table.tsx";
-import { valueColumns } from "./value-columns.ts";
+import { resultColumns } from "./value-columns.ts";
 
 type Result = Picture["results"][number];
 
@@ -72,7 +72,7 @@ function columnsOf({ trace, results }: Picture): Column<Result>[] {
       className: "muted",
       text: ({ subtask }) => String(subtask),
     },
-    ...valueColumns(results, ({ record }) => trace.valueOf(record)),
+    ...resultColumns(results, ({ record }) => trace.valueOf(record)),
     hasWindows
       ? { name: words.window, className: "muted", text: windowOf }
       : results.some(({ timestamp }) => Number.isFinite(timestamp)) && {

@@ -3,7 +3,7 @@ import type { ResultLine } from "../../engine/outcome.ts";
 import type { JobDescription } from "../../trace/job.ts";
 import { text } from "../messages/text.ts";
 import { type Column, Table } from "./Table.tsx";
-import { valueColumns } from "./value-columns.ts";
+import { resultColumns } from "./value-columns.ts";
 
 const words = text.output;
 const PLAIN = { isSelected: false, isRelated: false };
@@ -24,7 +24,7 @@ export function UntracedResults({ results, job }: { results: ResultLine[]; job: 
 }
 
 function columnsOf(results: readonly ResultLine[], { operators }: JobDescription): Column<ResultLine>[] {
-  const columns = valueColumns(results, (result) => JSON.parse(result.text));
+  const columns = resultColumns(results, (result) => JSON.parse(result.text));
   const sinkOf = ({ operator }: ResultLine): string => operators[operator]!.print!.sinkName || `#${operator}`;
   const timeOf = ({ timestamp }: ResultLine): string => (Number.isFinite(timestamp) ? String(timestamp) : "");
   if (operators.filter(({ print }) => print).length > 1)

@@ -1,5 +1,5 @@
 import { range } from "d3";
-import { fieldsOf } from "../../types/print.ts";
+import { fieldsOf, printText } from "../../types/print.ts";
 import { showText, showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import type { Column } from "./Table.tsx";
@@ -7,6 +7,7 @@ import type { Column } from "./Table.tsx";
 const SAMPLE_ROWS = 100;
 const MOST_COLUMNS = 40;
 const LONGEST_CELL = 300;
+const WIDEST_PRINTED_TUPLE = 4;
 
 /** A column for each field if the records are alike, and otherwise one for the whole value. */
 export function valueColumns<Row>(rows: readonly Row[], recordOf: (row: Row) => unknown): Column<Row>[] {
@@ -33,6 +34,13 @@ export function valueColumns<Row>(rows: readonly Row[], recordOf: (row: Row) => 
       return value[name] === "" ? showValue("") : showText(value[name], LONGEST_CELL);
     },
   }));
+}
+
+/** Short tuples read best as Flink prints them, which is also how courses spell them. */
+export function resultColumns<Row>(rows: readonly Row[], recordOf: (row: Row) => unknown): Column<Row>[] {
+  const isShort = (value: unknown): boolean => Array.isArray(value) && value.length <= WIDEST_PRINTED_TUPLE;
+  if (!rows.slice(0, SAMPLE_ROWS).map(recordOf).some(isShort)) return valueColumns(rows, recordOf);
+  return [{ name: text.input.value, text: (row) => showText(printText(recordOf(row)), LONGEST_CELL) }];
 }
 
 function hasFields(value: unknown): value is Record<string, unknown> {

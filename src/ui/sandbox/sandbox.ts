@@ -7,6 +7,8 @@ import { openSandboxFrame, type SandboxFrame } from "./frame.ts";
 const WORKER_COUNT = Math.min(4, Math.max(2, navigator.hardwareConcurrency));
 /** Patience is counted in ticks and not read off a clock, so that a busy page or a sleeping laptop is no endless loop. */
 const TICK_MILLIS = 250;
+/** Handing over a large trace copies hundreds of megabytes. */
+const FINISH_MILLIS = 30_000;
 
 export class NoAnswerError extends Error {}
 export class BadAnswerError extends Error {}
@@ -49,7 +51,8 @@ function guarded(worker: WorkerApi, patience: number, signal: AbortSignal): Work
     const silence = new Promise<never>((_, reject) => {
       timer = window.setInterval(() => {
         if (signal.aborted) clearInterval(timer);
-        else if ((waited += TICK_MILLIS) >= patience) reject(new NoAnswerError());
+        else if ((waited += TICK_MILLIS) >= patience + (call === "finish" ? FINISH_MILLIS : 0))
+          reject(new NoAnswerError());
       }, TICK_MILLIS);
     });
     const answer = await Promise.race([pending, silence]).finally(() => clearInterval(timer));

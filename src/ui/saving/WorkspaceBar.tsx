@@ -2,7 +2,7 @@ import { Check, Ellipsis, LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { textFile } from "../../workspace/workspace.ts";
 import { startEditingSteps } from "../course/teaching.ts";
-import { GALLERY } from "../examples/examples.ts";
+import { GALLERY } from "../examples/gallery.ts";
 import { text } from "../messages/text.ts";
 import { pickFiles } from "../shell/FilePicker.tsx";
 import { IconButton } from "../shell/IconButton.tsx";

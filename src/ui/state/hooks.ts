@@ -40,7 +40,11 @@ export function selectedThing({ picture, selection }: PageState): Thing | undefi
 export const useSelectedThing = (): Thing | undefined => usePage(selectedThing);
 
 export const NOTHING: ReadonlySet<number> = new Set();
-const relatives = kept((thing: Thing, trace: Trace) => relativesOf(trace, thing));
+const relatives = kept((thing: Thing, trace: Trace, horizon: number): ReadonlySet<number> => {
+  const ids = relativesOf(trace, thing);
+  // Lighting up a row that is still to come would answer a question about it.
+  return horizon === Infinity ? ids : new Set([...ids].filter((id) => (trace.thing(id)?.moment ?? 0) <= horizon));
+});
 export const balanceAt = kept(balanceOf);
 const withRows = kept((arrivals: History["arrivals"], trace: Trace) => {
   const ids = new IdSet();
@@ -57,7 +61,7 @@ export function useHighlighted(): ReadonlySet<number> {
   return usePage((state) => {
     const { picture, account, operator, subtask } = state;
     const thing = selectedThing(state);
-    if (thing) return relatives(thing, picture!.trace);
+    if (thing) return relatives(thing, picture!.trace, state.horizon);
     return picture && account
       ? withRows(balanceAt(picture.trace.history(operator, subtask), currentMoment(state))[account], picture.trace)
       : NOTHING;

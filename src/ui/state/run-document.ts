@@ -46,6 +46,8 @@ export async function runDocument(
     const outcome = await sandbox.run(request, patience);
     if (outcome.failure) return { lastRun: { ...lastRun, failure: outcome.failure } };
     if (!isTraced) return { lastRun: { ...lastRun, untraced: results } };
+    if (outcome.logs.reduce((events, { kind }) => events + kind.length, 0) > LIMITS.eventsInAll)
+      return { lastRun: { ...lastRun, failure: { ...scriptFailure(text.run.untraced), isPastTraceLimit: true } } };
     const { job, stop, workerCount, traffic, types } = outcome;
     const trace = new Trace(job, outcome.logs, stop);
     const timed = results.map((result) => ({ ...result, moment: trace.moments.at(result) }));
