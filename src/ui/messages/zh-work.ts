@@ -1,7 +1,7 @@
 import { write } from "../../explain/zh-grammar.ts";
 import type { Obstacle } from "../../workspace/workspace-error.ts";
 import type * as english from "./en-work.ts";
-import { fromEngine } from "./zh-engine.ts";
+import { fromWorkspace } from "./zh-engine.ts";
 
 function obstacle(found: Obstacle): string {
   switch (found.kind) {
@@ -12,7 +12,7 @@ function obstacle(found: Obstacle): string {
     case "newer":
       return `它由更新版本的 Tidemark 创建，格式版本为 ${found.version}。请先升级再打开。`;
     case "damaged":
-      return `内容已损坏。${fromEngine(found.detail)}`;
+      return `内容已损坏。${fromWorkspace(found.detail)}`;
     case "tooLarge":
       return `内容超过了 Tidemark 对这种形式的上限 ${found.mebibytes} MiB。`;
   }
@@ -45,7 +45,7 @@ export const work: typeof english.work = {
     unavailable: "浏览器不允许本页存储数据，这个工作区没有保存。如需保留，请下载。",
   },
   forked: (name, copy) => `“${name}”同时在别处被修改了。两个版本都已保留，你在这里的修改将继续保存到“${copy}”。`,
-  notOpened: (subject, reason) => write`无法打开${subject}：${fromEngine(reason)}`,
+  notOpened: (subject, reason) => write`无法打开${subject}：${reason}`,
   obstacle,
 };
 

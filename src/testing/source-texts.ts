@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from "node:fs";
+import ts from "typescript";
+
+function isSum(node: ts.Node): node is ts.BinaryExpression {
+  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.PlusToken;
+}
+
+/** The strings and templates of a file, with `{}` for a gap. Those that are joined by + count as one. */
+function textsIn(path: string): string[] {
+  const texts: string[] = [];
+  function spell(node: ts.Node): string {
+    if (ts.isStringLiteralLike(node)) return node.text;
+    if (isSum(node)) return spell(node.left) + spell(node.right);
+    if (ts.isTemplateExpression(node)) {
+      for (const { expression } of node.templateSpans) visit(expression);
+      return [node.head, ...node.templateSpans.map(({ literal }) => literal)].map(({ text }) => text).join("{}");
+    }
+    visit(node);
+    return "{}";
+  }
+  function visit(node: ts.Node): void {
+    if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node) || isSum(node)) texts.push(spell(node));
+    else ts.forEachChild(node, visit);
+  }
+  visit(ts.createSourceFile(path, readFileSync(path, "utf8"), ts.ScriptTarget.Latest));
+  return texts;
+}
+
+/** By each file's path from src, leaving out tests. */
+export function sourceTexts(folders: readonly string[]): Map<string, string[]> {
+  return new Map(
+    folders
+      .flatMap((folder) =>
+        readdirSync(`src/${folder}`, { recursive: true, encoding: "utf8" }).map((name) => `${folder}/${name}`),
+      )
+      .filter((path) => /(?<!\.test)\.ts$/.test(path))
+      .map((path) => [path, textsIn(`src/${path}`)]),
+  );
+}
