@@ -2,6 +2,7 @@ import { write } from "../../explain/zh-grammar.ts";
 import { zh as explain } from "../../explain/zh.ts";
 import type { Messages } from "./text.ts";
 import { bytes } from "./zh-bytes.ts";
+import { commented } from "./zh-comments.ts";
 import { course } from "./zh-course.ts";
 import { data, generator } from "./zh-data.ts";
 import { fromEngine } from "./zh-engine.ts";
@@ -12,7 +13,7 @@ import { share, work } from "./zh-work.ts";
 export const zh: Messages = {
   name: "Tidemark",
   fromEngine,
-  commented: (code) => code,
+  commented,
   cancel: "取消",
   close: "关闭",
   crashed: "页面的这一部分没能显示出来。你的代码不受影响，下次修改时会重试。",

@@ -1,0 +1,35 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { CONTROLS, generatedPipeline } from "../../intake/generator.ts";
+import { sourceTexts } from "../../testing/source-texts.ts";
+import { columnsOf, commented, COMMENTS } from "./zh-comments.ts";
+
+const FOLDER = "src/ui/examples/pipelines";
+const settings = (end) => Object.fromEntries(Object.entries(CONTROLS).map(([name, control]) => [name, control[end]]));
+const scripts = [
+  ...readdirSync(FOLDER)
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => [name, readFileSync(`${FOLDER}/${name}`, "utf8")]),
+  ...["start", "max"].map((end) => [`the generator at its ${end}`, generatedPipeline(settings(end))]),
+  ...sourceTexts(["intake"])
+    .get("intake/pipeline-code.ts")
+    .filter((text) => /^\/\/ \w/.test(text))
+    .map((comment) => [comment, comment]),
+];
+const isComment = (line) => /(^|\s)(\/\/|\/\*)/.test(line);
+
+test.each(scripts)("%s gets Chinese comments that fit, and keeps its code", (_, code) => {
+  const lines = commented(code).split("\n");
+  expect(lines.filter((line) => isComment(line) && (!/\p{sc=Han}/u.test(line) || columnsOf(line) > 50))).toEqual([]);
+  expect(lines.filter((line) => !isComment(line))).toEqual(code.split("\n").filter((line) => !isComment(line)));
+});
+
+test("every translated comment is in some script", () => {
+  const all = scripts.map(([, code]) => code.replace(/\n *\/\/ /g, " ")).join("\n");
+  expect([...COMMENTS.keys()].filter((comment) => !all.includes(comment))).toEqual([]);
+});
+
+test("a user's own comments stay", () => {
+  const code = "// Mine.\n// Generated with care.\nrun();\n// Generated with love 2.\n";
+  expect(commented(code)).toBe(code);
+});
