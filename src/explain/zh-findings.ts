@@ -122,7 +122,7 @@ export const findings: typeof english = {
       "有计数窗口没有凑满",
       say`${keys}${more > 0 ? write`，另有${more}个窗口也没有凑满` : ""}。输入结束不会触发这些窗口。`,
     ),
-  leftover: (key, has, size) => say`${key}只有${has}条（需要${size}条）`,
+  leftover: (key, has, size) => say`“${key}”只有${has}条（需要${size}条）`,
   clockCutShort: (window, ended) =>
     wording(
       "窗口还没结束，输入就结束了",

@@ -4,7 +4,7 @@ import { GLOBAL_WINDOW, say, theWindow, write } from "./zh-grammar.ts";
 
 export const zh: typeof en = {
   names: {
-    record: "一条记录",
+    record: "某条记录",
     row: (row, source) => (source === undefined ? `第 ${row} 行` : write`${source}的第 ${String(row)} 行`),
     globalWindow: GLOBAL_WINDOW,
     keyedWindow: (window, key) => (key === undefined ? window : `${window}（key ${key}）`),
@@ -67,7 +67,7 @@ export const zh: typeof en = {
         filtered: say`函数没有为它输出任何内容，也没有保存任何状态。`,
       },
     },
-    byTimer: (time) => say`它由${time}的定时器输出。`,
+    byTimer: (time) => say`它由定在${time}的定时器输出。`,
     byMatch: (left, right, gap) => say`${left}与${right}的 key 相同，时间戳相差${gap}，在区间之内。`,
     byRecord: (operator, row) => say`${row}进入${operator}后，该算子立即输出了这条结果。`,
     fired: {
@@ -79,7 +79,8 @@ export const zh: typeof en = {
     },
     merged: (into) => say`它已合并到${theWindow(into)}。`,
     neverFired: say`它的触发器从未触发过。`,
-    expired: (at, watermark) => say`它在${at}被清除${watermark ? `，因为 watermark 已到达 ${watermark}` : ""}。`,
+    expired: (at, watermark) =>
+      say`时钟走到${at}时，它被清除了${watermark ? `，因为 watermark 已到达 ${watermark}` : ""}。`,
     kept: (until) => say`它已经结束，但在 watermark 到达${until}之前仍会接收迟到的记录。`,
     endedBeforeClock: say`输入先结束了，而处理时间定时器不会因输入结束而触发。`,
     endedBeforeTrigger: say`输入已经结束，但它的触发器不会因此触发。`,
@@ -91,8 +92,8 @@ export const zh: typeof en = {
     waitsForClock: (time) => say`时钟走到${time}时它就会触发，只需等待。`,
     waitsForEnd: say`它没有结束时间，只能等到最终的 watermark。`,
     timerSet: (row) => say`它是处理${row}时注册的。`,
-    timerFired: (at) => say`它在${at}触发。`,
-    timerDeleted: (at) => say`它在${at}被删除。`,
+    timerFired: (at) => say`时钟走到${at}时，它触发了。`,
+    timerDeleted: (at) => say`时钟走到${at}时，它被删除了。`,
     waits: {
       needs: (needed, current) =>
         say`watermark 到达${needed}时它才会触发。${current ? `当前 watermark 为 ${current}` : "目前还没有 watermark"}。`,
@@ -107,7 +108,7 @@ export const zh: typeof en = {
       noTicks: say`watermark 间隔为 0，所以永远不会发出周期性的 watermark。`,
       nextTick: say`所需的事件已经到达，下一次周期性发出 watermark 时就会触发。`,
       event: (time, inputs, canIdle) =>
-        say`这需要${inputs === 0 ? "" : inputs === 1 ? "该输入收到" : "这些输入各收到"}一个时间戳不早于${time}的事件${canIdle ? "，或者等到空闲超时" : "，光等是没有用的"}。`,
+        say`为此，${inputs === 0 ? "需要" : inputs === 1 ? "该输入需要收到" : "这些输入都需要收到"}一个时间戳不早于${time}的事件${canIdle ? "，或者等到空闲超时" : "，光等是没有用的"}。`,
     },
   },
 };

@@ -38,7 +38,8 @@ export function Story({ subject: { model, moment, selection, highlighted } }: { 
     {
       name: words.why,
       width: 900,
-      text: (thing) => reasonFor(voice, thing, moment).sentences.map(plainText).join(" "),
+      text: (thing) =>
+        reasonFor(voice, thing, moment).sentences.map(plainText).join(voice.words.marks.betweenSentences),
     },
   ];
   return (

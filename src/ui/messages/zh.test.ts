@@ -1,0 +1,101 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { cases } from "../../../conformance/cases.ts";
+import { findingsOf } from "../../explain/findings/findings.ts";
+import { reasonFor } from "../../explain/reasons.ts";
+import { plainText } from "../../explain/sentence.ts";
+import { Voice } from "../../explain/voice.ts";
+import { runSource } from "../../testing/run.ts";
+import { Trace } from "../../trace/trace.ts";
+import { en } from "./en.ts";
+import { zh } from "./zh.ts";
+
+const HAN = /\p{sc=Han}/u;
+const FLAWS = {
+  "a hole": /undefined|NaN|\[object/,
+  "a missing space": /\p{sc=Han}[\w[(−]|[\w\])]\p{sc=Han}/u,
+  "a needless space": / {2}|\p{sc=Han} \p{sc=Han}| [，。：；、（）]|[，。：；、（）] (?![·→↓])/u,
+  "English punctuation": /\p{sc=Han}[,.:;?]|[,:;] \p{sc=Han}/u,
+  "English words": /\b[a-z]{2,} [a-z]{2,} [a-z]{2,}\b/,
+};
+const flawsOf = (said) => Object.keys(FLAWS).filter((flaw) => FLAWS[flaw].test(said.replace("是 undefined", "是空")));
+
+/** What Chinese engineers leave in English. */
+const KEPT =
+  /\b(Tidemark|watermark|key group|key|worker|sink|Interval Join|JSON Lines|JSON|PNG|ISO|UTF|POJO|Tuple|Row|Left|Right|KiB|varint|null|hashCode|Long\.MAX_VALUE)\b/gi;
+const isEnglish = (said) => !HAN.test(said) && /[a-z]{3}/i.test(said.replace(KEPT, ""));
+
+const FIXES = "bound lateness idleness offset wholeRecord wait noIdleness reverse perRecord keepOpen".split(" ");
+const OBSTACLES = ["foreign", "cutShort", "newer", "damaged", "tooLarge"];
+const REASONS = ["mixedTypes", "mixedFields", "undefined", "null", "noFlinkType"];
+/** For the functions that take more than numbers, text and lists. */
+const ARGUMENTS = {
+  "details.fix": FIXES.map((kind) => [{ kind, millis: 5000, aggregation: "max" }]),
+  "work.obstacle": OBSTACLES.map((kind) => [{ kind, version: 2, mebibytes: 3, detail: "code is missing." }]),
+  "bytes.fallback": REASONS.flatMap((reason) => ["", "a"].map((path) => [path, reason, ["A", "B"]])),
+  "bytes.roles.elementTag": [[0], [1], [2], [4]],
+  "bytes.roles.rowMask": [[{ kind: "+I", nulls: [] }], [{ kind: "+I", nulls: ["a", "b"] }]],
+  "bytes.roles.ordinal": [[{ ordinal: 1, constant: "A" }]],
+  "bytes.roles.byteLength": [[{ length: 2, bias: 0 }], [{ length: 2, bias: 4 }]],
+  "bytes.roles.pointer": [[{ offset: 8 }], [{ offset: 8, size: 9 }]],
+  "explain.findings.firesOnEvent": [[], ["a"], ["a", "b"], ["a", "b", "c"]].flatMap((inputs) =>
+    ["9 s", undefined].map((event) => ["w", event, "8 s", inputs]),
+  ),
+};
+const ANY = fc.constantFrom(0, 1, 2, 1234, "x", ["x", "y"]);
+
+function spell(message) {
+  if (typeof message === "string") return [message];
+  return Array.isArray(message) ? [plainText(message)] : [message.title, plainText(message.body)];
+}
+
+/** What a function says, for those arguments with which the English makes sense. */
+function sayings(path, english, chinese) {
+  const tuples = ARGUMENTS[path] ?? fc.sample(fc.tuple(...Array(english.length).fill(ANY)), { numRuns: 200, seed: 1 });
+  return tuples.flatMap((tuple) => {
+    try {
+      if (!ARGUMENTS[path] && /undefined|NaN|^$/.test(spell(english(...tuple)).join(""))) return [];
+    } catch {
+      return [];
+    }
+    return spell(chinese(...tuple));
+  });
+}
+
+function* walk(english, chinese, path) {
+  const isSentence = Array.isArray(english) && path.startsWith("explain.");
+  if (typeof chinese !== typeof english) yield [path, []];
+  else if (typeof english === "function") yield [path, sayings(path, english, chinese)];
+  else if (typeof english === "string" || isSentence) yield [path, spell(chinese)];
+  else for (const key of Object.keys(english)) yield* walk(english[key], chinese[key], path ? `${path}.${key}` : key);
+}
+
+test("every message is there, in Chinese, and well spaced", () => {
+  // These two have tests of their own.
+  const { fromEngine: _, commented: __, ...messages } = en;
+  const problems = [...walk(messages, zh, "")].flatMap(([path, all]) => {
+    if (all.length === 0) return `${path} is missing`;
+    const said = all.find((each) => isEnglish(each) || flawsOf(each).length > 0);
+    return said === undefined ? [] : `${path} has ${flawsOf(said)[0] ?? "no Chinese"}: ${said}`;
+  });
+  expect(problems).toEqual([]);
+});
+
+test("every reason and finding of every conformance case is a Chinese sentence", { timeout: 120_000 }, async () => {
+  const said = new Set<string>();
+  for (const { source } of cases) {
+    const { failure, job, logs, stop } = await runSource(source, { trace: true });
+    if (failure) continue;
+    const trace = new Trace(job, logs, stop);
+    const voice = new Voice(trace, "auto", zh.explain);
+    for (const { body } of findingsOf(voice)) said.add(plainText(body));
+    for (const { id } of job.operators) {
+      const { arrivals, emissions, windows, timers, watermarks } = trace.history(id);
+      for (const thing of [arrivals, emissions, windows, timers, watermarks[0].steps].flat())
+        for (const moment of [thing.moment, trace.moments.last])
+          for (const sentence of reasonFor(voice, thing, moment).sentences) said.add(plainText(sentence));
+    }
+  }
+  expect(said.size).toBeGreaterThan(500);
+  expect([...said].filter((each) => !each.endsWith("。") || flawsOf(each).length > 0)).toEqual([]);
+});
