@@ -192,13 +192,11 @@ test.describe("in a Chinese browser", () => {
     await app.button("练习").click();
     await page.getByRole("tab", { name: /^原因/ }).click();
     await expect(page.getByRole("article").first()).toHaveAccessibleName(/丢弃/);
-    await page
-      .locator("input[type=file]")
-      .setInputFiles({
-        name: "a.ts",
-        mimeType: "text/plain",
-        buffer: Buffer.from(scriptOf("env.fromElements(1).setParallelism(0).print();")),
-      });
+    await page.locator("input[type=file]").setInputFiles({
+      name: "a.ts",
+      mimeType: "text/plain",
+      buffer: Buffer.from(scriptOf("env.fromElements(1).setParallelism(0).print();")),
+    });
     await expect(app.region("代码").getByRole("alert").filter({ visible: true })).toContainText("并行度");
 
     await app.button("切换到英文（English）").click();

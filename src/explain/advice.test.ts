@@ -103,6 +103,30 @@ test("sending the suggested event fires the window, and one 1 ms earlier does no
   expect(tried).toBeGreaterThan(100);
 });
 
+test("waiting fires a window exactly when idleness is said to help", async () => {
+  const outcomes = new Set();
+  const property = fc.asyncProperty(pipeline(ALIGNED), fc.constantFrom(1, 2), async ({ rows, sketch }, readers) => {
+    const idling = {
+      partitions: 2,
+      afterSource: `.setParallelism(${readers})`,
+      strategy: `${sketch.strategy}.withIdleness(2500)`,
+    };
+    const source = sketched(spell(rows), { ...sketch, ...idling });
+    const voice = await voiceOf(source);
+    const [window] = waitingWindows(windowHistory(voice), voice.trace.moments.last);
+    if (!window) return;
+    const said = reasonFor(voice, window, voice.trace.moments.last).sentences.map(plainText).join(" ");
+    const { firings } = windowHistory(await voiceOf(source, { wait: 60_000 }));
+    const fires = firings.some(
+      (firing) => firing.window.end === window.end && firing.window.key.value === window.key.value,
+    );
+    expect(said).toContain(fires ? "or a wait until idleness" : "waiting will not help");
+    outcomes.add(fires);
+  });
+  await fc.assert(property, { seed: 19, numRuns: 150 });
+  expect(outcomes.size).toBe(2);
+});
+
 test("the suggested lateness or bound keeps the row, and 1 ms less does not", { timeout: 120_000 }, async () => {
   let tried = 0;
   const property = fc.asyncProperty(pipeline([...ALIGNED, SESSIONS]), async ({ rows, sketch }) => {
@@ -127,9 +151,7 @@ test("a drop is traced to the row that moved the watermark, through a partition 
   const voice = await voiceOf(sketched("p0:a@1 p0:a@30 p1:a@2 p1:a@12 p1:a@14 p0:a@3", { partitions: 2 }));
   const { sentences, culprit } = reasonFor(voice, windowHistory(voice).arrivals.at(-1), Infinity);
   expect(voice.recordName(culprit.record)).toBe("Row 4");
-  expect(sentences.map(plainText)).toContain(
-    "Row 4 (12 s) moved the watermark to 11.999 s: its timestamp − 0 s − 1 ms.",
-  );
+  expect(sentences.map(plainText)).toContain("Row 4 (12 s) moved the watermark to 11.999 s: its timestamp − 1 ms.");
 });
 
 test("a waiting window names the partition that holds it back", async () => {
@@ -164,7 +186,7 @@ test(
           const reasons = things.map((thing) => reasonFor(voice, thing, moment).sentences);
           said.push(...reasons.flat());
           expect(
-            things.filter(({ kind }, index) => reasons[index].length === 0 && kind === "window"),
+            things.filter((_, index) => reasons[index].length === 0).map(({ kind }) => kind),
             name,
           ).toEqual([]);
           const held = [...stateAt(trace, history, new Set([undefined, ...history.keys]), moment).values()].flatMap(

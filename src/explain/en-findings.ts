@@ -15,6 +15,11 @@ export const findings = {
       "An empty partition stops the watermark",
       say`There has been no record from ${input}, so there is no watermark, and ${window} cannot fire. Let it become idle.`,
     ),
+  sideOutputElsewhere: (name: string, emitter: string, asked: string) =>
+    wording(
+      "A side output is read from the wrong operator",
+      say`The records of “${name}” come from ${emitter}, but getSideOutput is called on ${asked}, which has none. Call it on the stream that ${emitter} returns.`,
+    ),
   quietInput: (input: string, last: Phrase, watermark: string, other: string, reached: string, window: Phrase) =>
     wording(
       "A quiet input holds the watermark back",

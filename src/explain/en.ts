@@ -54,13 +54,8 @@ export const en = {
     watermarkMeaning: (time: string): Sentence =>
       say`It declares that no more records with a timestamp of ${time} or earlier are expected.`,
     movedBy: {
-      record: (
-        row: Phrase,
-        timestamp: string,
-        watermark: Phrase,
-        lag?: readonly [bound: string, andOne: boolean],
-      ): Sentence =>
-        say`${row} (${timestamp}) moved the watermark to ${watermark}${lag ? `: its timestamp − ${lag[0]}${lag[1] ? " − 1 ms" : ""}` : ""}.`,
+      record: (row: Phrase, timestamp: string, watermark: Phrase, lags?: readonly string[]): Sentence =>
+        say`${row} (${timestamp}) moved the watermark to ${watermark}${lags ? [": its timestamp", ...lags].join(" − ") : ""}.`,
       idle: (input: string, watermark: Phrase): Sentence =>
         say`The watermark moved to ${watermark} when ${input} became idle.`,
       end: (input: string, watermark: Phrase): Sentence =>
@@ -86,6 +81,14 @@ export const en = {
     noWindow: say`Its timestamp lies in a gap between windows.`,
     filtered: say`The filter returned false for it.`,
     outcomes,
+    firedNothing: say`Its window fired with it, but the function emitted nothing, as a join does for a row with no partner.`,
+    inResult: say`It has gone into a result.`,
+    read: (source: string, at: string): Sentence => say`The source ${source} read it at ${at}.`,
+    reachedSink: (sink: string): Sentence => say`Its way ends here, at ${sink}.`,
+    madeAtOnce: (operator: string, records: number): Sentence =>
+      say`For this record, ${operator} emitted ${count(records, "record")} at once.`,
+    unprompted: (operator: string, at: string): Sentence =>
+      say`At ${at}, ${operator} emitted it outside the handling of any record or timer.`,
     byTimer: (time: Phrase): Sentence => say`The timer for ${time} emitted it.`,
     byMatch: (left: Phrase, right: Phrase, gap: string): Sentence =>
       say`${left} and ${right} share a key, and their timestamps differ by ${gap}, which is within the interval.`,

@@ -1,7 +1,8 @@
 import { describeMillis } from "../time/duration.ts";
 import { splitEventId } from "../trace/events.ts";
-import { receptionOf } from "../trace/fate.ts";
+import { receptionOf, stayFateAt } from "../trace/fate.ts";
 import type { Arrival, Emission, Firing, Timer, WatermarkStep, WindowLife } from "../trace/history.ts";
+import type { OperatorInfo } from "../trace/job.ts";
 import { countUpTo } from "../trace/moments.ts";
 import type { Thing } from "../trace/trace.ts";
 import { entrantsOf } from "../trace/window-contents.ts";
@@ -60,7 +61,7 @@ function moverSentence(voice: Voice, step: WatermarkStep, mover: Mover): Sentenc
   const isDirect = feeder.rule.kind === "trailing" && arrival.timestamp - feeder.rule.lag === step.watermark;
   const lag =
     feeder.rule.kind === "trailing" && isDirect
-      ? ([describeMillis(feeder.rule.bound), feeder.rule.lag > feeder.rule.bound] as const)
+      ? [feeder.rule.bound, feeder.rule.lag - feeder.rule.bound].filter(Boolean).map(describeMillis)
       : undefined;
   return movedBy.record(voice.record(arrival), voice.time(arrival.timestamp), watermark, lag);
 }
@@ -124,11 +125,25 @@ function arrivalReason(voice: Voice, arrival: Arrival, moment: number): Reason {
     ["sideOutput", "dropped"].includes(account) ||
     operator.kind === "filter" ||
     (operator.window && arrival.memberships.length === 0);
-  const outcome = why.outcomes[operator.window ? "window" : operator.interval ? "join" : "other"][account];
-  return { sentences: [...received, ...missed, ...(outcome && !isTold ? [outcome] : [])] };
+  const hasFired =
+    account === "neverEmitted" && arrival.memberships.some((stay) => stayFateAt(stay, moment) === "counted");
+  const outcome = hasFired
+    ? why.firedNothing
+    : why.outcomes[operator.window ? "window" : operator.interval ? "join" : "other"][account];
+  const sentences = [...received, ...missed, ...(outcome && !isTold ? [outcome] : [])];
+  return { sentences: sentences.length > 0 ? sentences : [plainOutcome(voice, arrival, operator)] };
 }
 
-function emissionReason(voice: Voice, { cause }: Emission): Reason {
+/** For a record to which nothing remarkable happened. */
+function plainOutcome(voice: Voice, { outputs, moment }: Arrival, { kind, name }: OperatorInfo): Sentence {
+  const { why } = voice.words;
+  if (kind === "source") return why.read(name, voice.when(moment));
+  if (kind === "print" || kind === "sink") return why.reachedSink(name);
+  return outputs.length > 0 && kind !== "window" ? why.madeAtOnce(name, outputs.length) : why.inResult;
+}
+
+function emissionReason(voice: Voice, emission: Emission): Reason {
+  const { cause, moment } = emission;
   const { why } = voice.words;
   if (cause?.kind === "firing") return firingReason(voice, cause);
   if (cause?.kind === "timer") {
@@ -147,8 +162,10 @@ function emissionReason(voice: Voice, { cause }: Emission): Reason {
         ),
       ],
     };
-  const { operator } = voice.historyOf(cause ?? { id: 0 });
-  return { sentences: cause && !operator.source ? [why.byRecord(operator.name, voice.record(cause))] : [] };
+  const { source, name } = voice.historyOf(emission).operator;
+  const when = voice.when(moment);
+  if (source) return { sentences: [why.read(name, when)] };
+  return { sentences: [cause ? why.byRecord(name, voice.record(cause)) : why.unprompted(name, when)] };
 }
 
 function firingReason(voice: Voice, { window, cause, watermark, size, isRepeat }: Firing): Reason {
@@ -259,17 +276,13 @@ function waitReason(voice: Voice, wait: Wait, current: WatermarkStep | undefined
     const isSent = blockers.every(
       ({ feeder, records, event }) => (feeder.leaders[records - 1]?.timestamp ?? -Infinity) >= event!,
     );
-    const canIdle =
-      feederCount > blockers.length &&
-      !isAllIdle &&
-      blockers.every(({ feeder }) => feeder.rule.idleTimeout !== undefined);
     sentences.push(
       isSent
         ? waits.nextTick
         : waits.event(
             voice.time(Math.max(...(events as number[]))),
             feederCount > 1 && !isAllIdle ? blockers.length : 0,
-            canIdle,
+            wait.idlenessHelps,
           ),
     );
   }

@@ -30,6 +30,8 @@ export interface Wait {
   blockers: Blocker[];
   /** Whether every input is idle. Then an event for any of them is enough, and `blockers` has just one. */
   isAllIdle: boolean;
+  /** Whether it is enough for the blockers to become idle, and they will. That takes another input that is far enough. */
+  idlenessHelps: boolean;
   feederCount: number;
 }
 
@@ -53,7 +55,9 @@ export function waitFor(
   const blockers = isAllIdle
     ? behind.filter(({ feeder }) => takesRecords(feeder)).slice(-1)
     : behind.filter(({ idle }) => !idle);
-  return { needed, blockers, isAllIdle, feederCount: all.length };
+  const idlenessHelps =
+    !isAllIdle && behind.length < all.length && blockers.every(({ feeder }) => feeder.rule.idleTimeout !== undefined);
+  return { needed, blockers, isAllIdle, idlenessHelps, feederCount: all.length };
 }
 
 export function waitOfWindow(trace: Trace, window: WindowLife, moment: number): Wait {

@@ -10,6 +10,11 @@ export const findings: typeof english = {
       "空分区卡住了 watermark",
       say`${input}一直没有记录，所以没有 watermark，${theWindow(window)}无法触发。可以让该分区进入空闲状态。`,
     ),
+  sideOutputElsewhere: (name, emitter, asked) =>
+    wording(
+      "旁路输出取错了算子",
+      say`旁路输出“${name}”的记录来自${emitter}，getSideOutput 却是在${asked}上调用的，那里没有这些记录。请在${emitter}返回的流上调用它。`,
+    ),
   quietInput: (input, last, watermark, other, reached, window) =>
     wording(
       "一个输入断流，拖住了 watermark",

@@ -29,8 +29,8 @@ export const zh: typeof en = {
     notYet: say`在当前播放位置，这还没有发生。`,
     watermarkMeaning: (time) => say`它表示：时间戳不晚于${time}的记录应该都已到齐。`,
     movedBy: {
-      record: (row, timestamp, watermark, lag) =>
-        say`${row}（${timestamp}）把 watermark 推进到${watermark}${lag ? `，即该行的时间戳 − ${lag[0]}${lag[1] ? " − 1 ms" : ""}` : ""}。`,
+      record: (row, timestamp, watermark, lags) =>
+        say`${row}（${timestamp}）把 watermark 推进到${watermark}${lags ? ["，即该行的时间戳", ...lags].join(" − ") : ""}。`,
       idle: (input, watermark) => say`${input}进入空闲状态后，watermark 推进到${watermark}。`,
       end: (input, watermark) => say`来自${input}的输入结束，watermark 随之推进到${watermark}。`,
       clock: (_input, watermark) => say`使用摄取时间时，watermark 随时钟推进到了${watermark}。`,
@@ -69,6 +69,12 @@ export const zh: typeof en = {
     },
     byTimer: (time) => say`它由定在${time}的定时器输出。`,
     byMatch: (left, right, gap) => say`${left}与${right}的 key 相同，时间戳相差${gap}，在区间之内。`,
+    firedNothing: say`所属窗口触发时包含了它，但函数没有输出任何结果；在 join 中，这表示它没有可配对的记录。`,
+    inResult: say`它已计入结果。`,
+    read: (source, at) => say`数据源${source}在${at}读到了它。`,
+    reachedSink: (sink) => say`它到达了终点${sink}。`,
+    madeAtOnce: (operator, records) => say`${operator}收到它后，立即输出了${records}条记录。`,
+    unprompted: (operator, at) => say`${operator}在${at}输出了它，当时并不在处理任何记录或定时器。`,
     byRecord: (operator, row) => say`${row}进入${operator}后，该算子立即输出了这条结果。`,
     fired: {
       byRecord: (window, size, row) => say`${row}到达时，${theWindow(window)}触发，其中有${size}条记录。`,

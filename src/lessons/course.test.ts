@@ -83,7 +83,9 @@ describe.each(names)("%s", (name) => {
       expect(cueOf(step, outcome).moment, step.text).toBeLessThanOrEqual(horizon);
     const { sink, nth } = question.ask;
     const asked = outcome.results.filter((result) => sink === undefined || sinkOf(outcome, result) === sink);
-    expect(horizon).toBeLessThan(asked.at(nth ? nth - 1 : -1)?.moment ?? outcome.trace.moments.last);
+    const isAboutResults = ["results", "count", "rowBefore"].includes(question.ask.kind);
+    const telling = isAboutResults ? asked.at(nth ? nth - 1 : -1)?.moment : undefined;
+    expect(horizon).toBeLessThan(telling ?? outcome.trace.moments.last);
   });
 
   test("the starter fails on the rows in sight, and the solution passes", async () => {

@@ -21,8 +21,13 @@ const remembering = (rest, descriptor = "") =>
   scriptOf(`env.fromSequence(1, 8).keyBy((n) => n).map(new (class extends RichMapFunction { map(n) {
     const d = new ValueStateDescriptor("seen"); ${descriptor} const s = this.getRuntimeContext().getState(d); s.update(n); ${rest} return n; } })()).print();`);
 
+const aside = (from) =>
+  scriptOf(`const odd = new OutputTag("odd"); const split = env.fromElements(1).process((n, ctx) => ctx.output(odd, n));
+    const mapped = split.map((n) => n); mapped.print(); ${from}.getSideOutput(odd).print();`);
+
 // The kind, a pipeline that raises it, what it must say, a near miss, and how both are run.
 const PITFALLS = [
+  ["sideOutputElsewhere", aside("mapped"), "come from process, but getSideOutput is called on map", aside("split")],
   [
     "emptyPartition",
     sketched("p0:a@1 p0:a@14", { partitions: 2 }),
@@ -95,7 +100,7 @@ const PITFALLS = [
   [
     "farFuture",
     sketched("a@1 b@86400 a@2 a@11"),
-    "Row 2 moved the watermark on by 86399 s, and a watermark never goes back. 2 rows",
+    "Row 2 moved the watermark on by 23 h 59 min 59 s, and a watermark never goes back. 2 rows",
     sketched("a@1 b@40 a@2 a@11"),
   ],
   [

@@ -91,4 +91,27 @@ const stateGrows: Detector = ({ history: { operator, arrivals, stateChanges }, w
   return undefined;
 };
 
-export const VALUES: Detector[] = [secondsForMillis, mixedZones, invented, globalWindowGrows, stateGrows];
+const sideOutputElsewhere: Detector = ({ voice: { trace }, history: { operator, emissions }, words }) => {
+  const { edges, operators } = trace.job;
+  const isTakenHere = (name: string): boolean =>
+    edges.some(({ from, sideOutput }) => from === operator.id && sideOutput === name);
+  for (const { from, sideOutput } of edges) {
+    if (sideOutput === undefined || isTakenHere(sideOutput)) continue;
+    const hasAny = (records: typeof emissions): boolean => records.some((record) => record.sideOutput === sideOutput);
+    if (!hasAny(emissions) || hasAny(trace.history(from).emissions)) continue;
+    return {
+      kind: "sideOutputElsewhere",
+      ...words.sideOutputElsewhere(sideOutput, operator.name, operators[from]!.name),
+    };
+  }
+  return undefined;
+};
+
+export const VALUES: Detector[] = [
+  sideOutputElsewhere,
+  secondsForMillis,
+  mixedZones,
+  invented,
+  globalWindowGrows,
+  stateGrows,
+];

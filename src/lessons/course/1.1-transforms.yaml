@@ -52,9 +52,9 @@ steps:
       en: >-
         `filter` keeps a record if its function returns true. "the" has only three letters, so it stops here, marked ⊘.
         Then `map` turns each record into exactly one other. Here that is a **tuple**, a few fields in order, such as
-        `(tide,4)`. `print` shows it under **Output**, a column for each field.
+        `(tide,4)`. `print` shows it under **Output**.
       zh: >-
-        函数返回 true 时，`filter` 才保留这条记录。the 只有三个字母，到此为止，图中标为 ⊘。接着，`map` 把每条记录一对一地变成另一条，这里是变成**元组**，即按顺序排列的几个字段，如 `(tide,4)`。最后 `print` 把它显示在**输出**页，每个字段占一列。
+        函数返回 true 时，`filter` 才保留这条记录。the 只有三个字母，到此为止，图中标为 ⊘。接着，`map` 把每条记录一对一地变成另一条，这里是变成**元组**，即按顺序排列的几个字段，如 `(tide,4)`。最后 `print` 把它显示在**输出**页。
   - at: 500
     operator: 2
     panel: output

@@ -30,7 +30,7 @@ export function StatePanel({ trace }: { trace: Trace }): ReactElement {
   return (
     <>
       {(Object.keys(load) as (keyof Load)[]).map((name) => (
-        <Sparkline key={name} name={words.load[name]} counts={load[name]} moment={moment} />
+        <Sparkline key={name} name={words.load(name, load[name][moment]!)} counts={load[name]} moment={moment} />
       ))}
       {states.length === 0 && <p className="muted">{words.nothing}</p>}
       {states.map(([key, held]) => (

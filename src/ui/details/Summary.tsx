@@ -2,6 +2,7 @@ import { Fragment, type ReactElement } from "react";
 import { ACCOUNTS } from "../../explain/balance.ts";
 import { needOf } from "../../explain/findings/stuck.ts";
 import { reasonFor } from "../../explain/reasons.ts";
+import { joined } from "../../explain/sentence.ts";
 import { waitingWindows } from "../../explain/waiting.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
@@ -67,11 +68,12 @@ function Waiting({ trace }: { trace: Trace }): ReactElement | null {
   if (!first || history.endedAt <= moment) return null;
   const voice = voiceFor(trace);
   const { sentences, wait } = reasonFor(voice, first, moment);
+  const { marks } = text.explain;
   const title = words.waiting(others.length + 1);
   return (
     <article className="card" aria-label={title}>
       <h3>{title}</h3>
-      <Prose sentences={[[voice.window(first), ": ", ...sentences.flatMap((sentence) => [...sentence, " "])]]} />
+      <Prose sentences={[[voice.window(first), marks.colon, ...joined(sentences, marks.betweenSentences)]]} />
       <div className="actions">{wait && <SendButton wait={wait} />}</div>
       {others.length > 0 && (
         <details className="note">

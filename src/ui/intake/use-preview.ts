@@ -37,6 +37,8 @@ export function usePreview({ name, bytes }: DataFile): Preview {
     const { api, stop } = (workerRef.current = startIntakeWorker(refuse));
     void api.open(name, bytes, proxy(setPercent));
     api.survey(chosen).then((outcome) => {
+      if ("columns" in outcome && outcome.reading.format === "text")
+        for (const column of outcome.columns) column.name = text.fromEngine(column.name);
       setFound({ chosen, outcome, choices: "proposal" in outcome ? outcome.proposal : undefined });
     }, refuse);
     return stop;

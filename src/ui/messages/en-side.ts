@@ -1,3 +1,4 @@
+import type { Load } from "../../explain/state-at.ts";
 import { count, number } from "../../explain/en-grammar.ts";
 import type { Fix } from "../../explain/fixes.ts";
 import { describeMillis } from "../../time/duration.ts";
@@ -64,7 +65,12 @@ export const details = {
 
 export const state = {
   title: "State",
-  load: { windows: "open windows", records: "records in windows", timers: "timers" },
+  load: (what: keyof Load, now: number): string =>
+    ({
+      windows: now === 1 ? "open window" : "open windows",
+      records: now === 1 ? "record in a window" : "records in windows",
+      timers: now === 1 ? "timer" : "timers",
+    })[what],
   chart: (what: string, now: number, most: number): string =>
     `${what}: ${number(now)} now, and at most ${number(most)}`,
   nothing: "At the playhead, this operator holds nothing.",

@@ -66,7 +66,7 @@ export const details: typeof english.details = {
 export const state: typeof english.state = {
   title: "状态",
   // Each follows its count.
-  load: { windows: "个打开的窗口", records: "条记录在窗口中", timers: "个定时器" },
+  load: (what) => ({ windows: "个打开的窗口", records: "条记录在窗口中", timers: "个定时器" })[what],
   chart: (what, now, most) => write`当前有${now}${what}，峰值为${most}`,
   nothing: "在当前播放位置，这个算子没有保存任何状态。",
   key: (name) => `Key ${name}`,

@@ -30,6 +30,7 @@ const OBSTACLES = ["foreign", "cutShort", "newer", "damaged", "tooLarge"];
 const REASONS = ["mixedTypes", "mixedFields", "undefined", "null", "noFlinkType"];
 /** For the functions that take more than numbers, text and lists. */
 const ARGUMENTS = {
+  "state.load": ["windows", "records", "timers"].map((what) => [what, 1]),
   "details.fix": FIXES.map((kind) => [{ kind, millis: 5000, aggregation: "max" }]),
   "work.obstacle": OBSTACLES.map((kind) => [{ kind, version: 2, mebibytes: 3, detail: "code is missing." }]),
   "bytes.fallback": REASONS.flatMap((reason) => ["", "a"].map((path) => [path, reason, ["A", "B"]])),

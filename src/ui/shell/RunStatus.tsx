@@ -39,7 +39,7 @@ export function NoPicture(): ReactElement | null {
   if (isBusy) return null;
   if (!reason && !untraced)
     return (
-      <p className="empty">{`${words.nothingYet} ${hidesCode && failure ? text.fromEngine(failure.message) : ""}`}</p>
+      <p className="empty">{`${words.nothingYet}${text.explain.marks.betweenSentences}${hidesCode && failure ? text.fromEngine(failure.message) : ""}`}</p>
     );
   return (
     <div className="no-picture" role="status">

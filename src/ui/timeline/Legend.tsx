@@ -1,6 +1,7 @@
 import { type ReactElement, useMemo } from "react";
 import { type Reception, receptionOf } from "../../trace/fate.ts";
 import { text } from "../messages/text.ts";
+import { usePage } from "../state/store.ts";
 import { DENSITY_FROM } from "./density.ts";
 import type { TimelineModel } from "./model.ts";
 import { boxAround, line, markOf, type PathShape, rectangle, triangle } from "./shapes.ts";
@@ -21,7 +22,8 @@ export function Glyph({ shape }: { shape: PathShape }): ReactElement {
 
 /** Explains just what this timeline shows. */
 export function Legend({ model }: { model: TimelineModel }): ReactElement {
-  const entries = useMemo(() => entriesOf(model), [model]);
+  const horizon = usePage((state) => state.horizon);
+  const entries = useMemo(() => entriesOf(model, horizon), [model, horizon]);
   return (
     <ul className="legend" aria-label={text.timeline.legend}>
       {entries.map(([name, shape]) => (
@@ -34,10 +36,16 @@ export function Legend({ model }: { model: TimelineModel }): ReactElement {
   );
 }
 
-export function entriesOf({ history, isEventTime, thinTracks, lanes }: TimelineModel): [string, PathShape][] {
+/** A fate that comes only after `horizon` would give a question away. */
+export function entriesOf(
+  { history, isEventTime, thinTracks, lanes }: TimelineModel,
+  horizon = Infinity,
+): [string, PathShape][] {
   const { operator, arrivals, firings, matches, watermarks } = history;
   const words = text.timeline;
-  const seen = new Set(arrivals.map((arrival) => receptionOf(arrival, operator)));
+  const seen = new Set(
+    arrivals.filter(({ moment }) => moment <= horizon).map((arrival) => receptionOf(arrival, operator)),
+  );
   const nameOf = (reception: Reception): string => {
     if (reception === "onTime" && !isEventTime) return words.record;
     return reception === "behind" && operator.window ? words.behindButCounted : words.receptions[reception];

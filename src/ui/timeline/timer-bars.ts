@@ -1,7 +1,7 @@
 import { showText } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import { keyName } from "../naming.ts";
-import { shorten } from "./labels.ts";
+import { shorten, widthOf } from "./labels.ts";
 import type { TimerBar } from "./lanes.ts";
 import {
   type Box,
@@ -41,9 +41,11 @@ export function timerShapes(view: View, { timer, setAt }: TimerBar, box: Box): S
     describe,
   };
 
+  const [first] = state === "fired" ? timer.outputs : [];
+  const result = first && shorten(showText(model.trace.valueOf(first.id), 60), x - Math.max(GUTTER, from) - 20);
   const shapes: Shape[] = [
     {
-      d: line(from, y, x, y),
+      d: line(from, y, result ? x - 12 - widthOf(result) : x, y),
       stroke: state === "deleted" ? "border-strong" : colour,
       dash: state === "fired" ? undefined : [3, 3],
     },
@@ -51,8 +53,6 @@ export function timerShapes(view: View, { timer, setAt }: TimerBar, box: Box): S
     ...(highlighted.has(timer.id) ? [glow(x + 2, y, 10, selection === timer.id)] : []),
     { ...timerMark(state, colour), x, y, target },
   ];
-  const [first] = state === "fired" ? timer.outputs : [];
-  const result = first && shorten(showText(model.trace.valueOf(first.id), 60), x - Math.max(GUTTER, from) - 20);
   if (result) shapes.push({ text: result, x: x - 8, y, anchor: "end", fill: "text", hasHalo: true });
   return shapes;
 }
