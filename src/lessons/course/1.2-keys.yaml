@@ -94,10 +94,11 @@ steps:
 exercise:
   task:
     en: >-
-      Here `map` gives each click a 1, and `sum(2)` totals those 1s. After each click, print `(user,page,count)`: how
-      often that user has clicked on that page so far. At present a user's pages are all counted together.
+      `map` turns each click into a **tuple**, the fields `[user, page, 1]`. Fields count from 0, so `sum(2)` totals the
+      1s. After each click, print `(user,page,count)`: how often that user has clicked on that page so far. At present a
+      user's pages are all counted together.
     zh: >-
-      这里 `map` 给每次点击附上一个 1，`sum(2)` 把这些 1 累加起来。请在每次点击后输出 `(user,page,count)`，即该用户到目前为止点击该页面的次数。现在的代码把同一用户的不同页面算到了一起。
+      `map` 把每次点击变成一个**元组** `[user, page, 1]`。字段从 0 开始编号，所以 `sum(2)` 累加的就是这些 1。请在每次点击后输出 `(user,page,count)`，即该用户到目前为止点击该页面的次数。现在的代码把同一用户的不同页面算到了一起。
   hint:
     en: >-
       Records are counted together when their keys are equal. A key can have several fields: return `[user, page]` from

@@ -67,10 +67,10 @@ steps:
     choices: ["(tide,1)", "(tide,2)", "(tide,3)", "(tide,5)"]
     text:
       en: >-
-        There is no `keyBy`, so the rows are dealt to the two subtasks in turn. Each call of `map` adds 1 to `seen`.
-        What is printed for row 5, "tide"?
+        One subtask reads the file. With no `keyBy`, it deals the rows to the two subtasks of `map` in turn. Each call
+        of `map` adds 1 to `seen`. What is printed for row 5, "tide"?
       zh: >-
-        这里没有 `keyBy`，各行轮流发给两个子任务。每调用一次 `map`，`seen` 就加 1。第 5 行 tide 的输出是什么？
+        文件由一个子任务读取。因为没有 `keyBy`，它把各行轮流发给 `map` 的两个子任务。每调用一次 `map`，`seen` 就加 1。第 5 行 tide 的输出是什么？
   - at: end
     select: { result: 5 }
     panel: output

@@ -6,12 +6,12 @@ teaching:
   minutes: 10
   notes:
     en: >-
-      Ask first where the window of a click at 3 s starts. Most will say at 3 s. After the question, drag row 4 left of
-      10 s and back, and watch the counts change. Call the watermark the windows' clock, and leave the rest for later.
-      In the exercise, take a vote on +8 or −8 hours, and try both with Time set to Asia/Shanghai. The point to leave
-      with: the timestamp, size and offset alone decide a record's window.
+      Before opening the lesson, ask where the 10 s window of a first click at 3 s starts. Most will say at 3 s. After
+      the question, drag row 4 left of 10 s and back, and watch the counts change. Call the watermark the windows'
+      clock, and leave the rest for later. In the exercise, take a vote on +8 or −8 hours, and try both with Time set to
+      Asia/Shanghai. The point to leave with: the timestamp, size and offset alone decide a record's window.
     zh: >-
-      先问：3 s 的点击，它的窗口从几秒开始？多数人会答 3 s。揭晓答案后，把第 4 行拖到 10 s 左边再拖回来，观察计数的变化。watermark 暂且只说是窗口的时钟，细节留到后面。做练习时，请大家在 +8 和 −8 小时之间投票，再把“时间”设为 Asia/Shanghai，两种都试一遍。要让大家记住：记录属于哪个窗口，只取决于时间戳、窗口大小和偏移量。
+      打开本课之前先问：第一次点击发生在 3 s，它所在的 10 s 窗口从几秒开始？多数人会答 3 s。揭晓答案后，把第 4 行拖到 10 s 左边再拖回来，观察计数的变化。watermark 暂且只说是窗口的时钟，细节留到后面。做练习时，请大家在 +8 和 −8 小时之间投票，再把“时间”设为 Asia/Shanghai，两种都试一遍。要让大家记住：记录属于哪个窗口，只取决于时间戳、窗口大小和偏移量。
 
 demo:
   code: |
@@ -55,10 +55,10 @@ steps:
     text:
       en: >-
         To count clicks in every 10 s, cut the stream into **windows**. **Tumbling** windows have one size, with no gaps
-        or overlaps. Each click's **timestamp**, `ts`, says when it happened, and places it from left to right. Below
-        the marks, each key has a lane with its own windows.
+        or overlaps. Each click's **timestamp**, `ts`, says in milliseconds when it happened, and places it from left to
+        right. Below the marks, each key has a lane with its own windows.
       zh: >-
-        要统计每 10 s 的点击数，就得把流切成一个个**窗口**。**滚动窗口**大小固定，首尾相接，互不重叠。每次点击的**时间戳** `ts` 表示它发生的时刻，也决定了标记的左右位置。标记下方，每个 key 各占一条泳道，各有各的窗口。
+        要统计每 10 s 的点击数，就得把流切成一个个**窗口**。**滚动窗口**大小固定，首尾相接，互不重叠。每次点击的**时间戳** `ts` 是它发生的时刻（单位为毫秒），也决定了标记的左右位置。标记下方，每个 key 各占一条泳道，各有各的窗口。
   - at: 2500
     select: { window: 1 }
     text:
@@ -104,7 +104,7 @@ steps:
         and 13 s. This matters for days, because time 0 is midnight UTC on 1 January 1970. In Beijing, 8 hours ahead,
         one-day windows start at 08:00 unless you shift them.
       zh: >-
-        `of` 的第二个参数是**偏移量**，能整体平移窗口。填入 `Duration.ofSeconds(3)` 试试，起点就变成了 3 s 和 13 s。按天统计时这很重要：时间零点是 UTC 1970 年 1 月 1 日 0 点，而北京时间早 8 小时，不加偏移，“一天”就从早上 8 点算起。
+        `of` 的第二个参数是**偏移量**，能整体平移窗口。填入 `Duration.ofSeconds(3)` 试试，起点就变成了 3 s 和 13 s。按天统计时这很重要：时间零点是 UTC 1970 年 1 月 1 日 0 点，而北京时间比 UTC 快 8 小时，不加偏移，“一天”就从早上 8 点算起。
 
 exercise:
   task:

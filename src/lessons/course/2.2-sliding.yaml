@@ -6,12 +6,12 @@ teaching:
   minutes: 7
   notes:
     en: >-
-      Ask how many windows one click is in. Many think that there is one window that moves along; point to the separate
-      bars in the lane. After the question, drag row 3 left of 10 s and see which counts change. Then set the slide to 2
-      s, and to 10 s, which gives tumbling windows. The point to leave with: the size says how far back each result
-      looks, and the slide how often one comes.
+      Before opening the lesson, ask how many windows one click is in. Many think that there is one window that moves
+      along; point to the separate bars in the lane. After the question, drag row 3 left of 10 s and see which counts
+      change. Undo, then set the slide to 2 s, and to 10 s, which gives tumbling windows. The point to leave with: the
+      size says how far back each result looks, and the slide how often one comes.
     zh: >-
-      先问：一次点击属于几个窗口？不少人以为只有一个窗口在往前移，可以指给大家看泳道里一个个独立的窗口。揭晓答案后，把第 3 行拖到 10 s 左边，看哪些计数变了。再把步长改成 2 s，然后改成 10 s，后者就是滚动窗口。要让大家记住：大小决定每个结果往回看多远，步长决定多久出一次结果。
+      打开本课之前先问：一次点击属于几个窗口？不少人以为只有一个窗口在往前移，可以指给大家看泳道里一个个独立的窗口。揭晓答案后，把第 3 行拖到 10 s 左边，看哪些计数变了。撤销后把步长改成 2 s，然后改成 10 s，后者就是滚动窗口。要让大家记住：大小决定每个结果往回看多远，步长决定多久出一次结果。
 
 demo:
   code: |

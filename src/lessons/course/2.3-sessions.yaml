@@ -75,7 +75,7 @@ steps:
         Look at the rows still to come, and at whose clicks they are. When this first session of user a has stopped
         growing, what are its bounds?
       zh: >-
-        看看还没到的几行，留意各是谁的点击。用户 a 的这第一个会话不再增长时，它的范围是什么？
+        看看还没到的几行，留意各是谁的点击。用户 a 的第一个会话，最终的范围是什么？
   - at: 5500
     select: { result: 2 }
     text:

@@ -112,11 +112,11 @@ steps:
     panel: output
     text:
       en: >-
-        **Ingestion time** lies between the two: the source stamps each record as it enters, 11 s for row 3. Delays
-        inside the job then change nothing, but the tunnel still does. Flink 2 has dropped the old `TimeCharacteristic`
-        switch for it: use a timestamp assigner that reads the clock.
+        **Ingestion time** lies between the two: the **source**, the operator that reads the input, stamps each record:
+        11 s for row 3. Delays inside the job then change nothing, but the tunnel still does. Flink 2 has no
+        `TimeCharacteristic` switch for it: read the clock in `withTimestampAssigner`.
       zh: >-
-        **摄取时间**介于两者之间：记录进入 Flink 时由数据源打上时间戳，第 3 行就是 11 s。此后作业内部再慢也不影响结果，但隧道里的耽搁仍有影响。Flink 2 已移除旧的 `TimeCharacteristic` 开关，需要摄取时间时，让时间戳分配器读取时钟即可。
+        **摄取时间**介于两者之间：记录进入 Flink 时，由读取输入的算子（**数据源**）打上时间戳，第 3 行就是 11 s。此后作业内部再慢也不影响结果，但隧道里的耽搁仍有影响。Flink 2 已移除旧的 `TimeCharacteristic` 开关，需要摄取时间时，在 `withTimestampAssigner` 里读取时钟即可。
 
 exercise:
   task:

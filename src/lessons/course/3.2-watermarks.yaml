@@ -7,10 +7,11 @@ teaching:
   notes:
     en: >-
       Before the question, ask who expects row 5 to fire the window. Most will, because it is the first past 10 s. After
-      the reveal, drag row 7 to the left and right, and let the class say when it is too late. The point to leave with:
-      the bound is a guess, and each second of it delays every result by a second.
+      the reveal, drag row 7 from 13 s to 12 s: the window waits for row 9, and row 8 now counts. Undo, and raise the
+      bound to 4 s: the same happens. The point to leave with: the bound is a guess, and each second of it delays every
+      result by a second.
     zh: >-
-      提问之前，先请认为第 5 行会触发窗口的同学举手。多数人会举手，因为它是第一条超过 10 s 的数据。揭晓答案后，左右拖动第 7 行，请大家判断它何时算迟到。要让大家记住：乱序容忍度只是一种估计，它每多一秒，所有结果就晚一秒。
+      提问之前，先请认为第 5 行会触发窗口的同学举手。多数人会举手，因为它是第一条超过 10 s 的数据。揭晓答案后，把第 7 行从 13 s 拖到 12 s：窗口要等到第 9 行才触发，第 8 行也就计入了。撤销后把乱序容忍度改成 4 s，效果相同。要让大家记住：乱序容忍度只是一种估计，它每多一秒，所有结果就晚一秒。
 
 demo:
   code: |
@@ -64,9 +65,10 @@ steps:
     text:
       en: >-
         The **watermark**, the orange staircase, is that estimate: "I expect nothing more at or before this time".
-        `forBoundedOutOfOrderness` keeps it 3 s and 1 ms behind the greatest timestamp so far. It never moves back.
+        `forBoundedOutOfOrderness` keeps it behind the greatest timestamp so far by a **bound** on the disorder, here 3
+        s, and 1 ms more. It never moves back.
       zh: >-
-        **Watermark**（水位线，图中橙色的阶梯）就是这个估计，意思是“此刻及之前的数据应该不会再来了”。`forBoundedOutOfOrderness` 让它比目前最大的时间戳落后 3 s 再加 1 ms。Watermark 从不后退。
+        **Watermark**（水位线，图中橙色的阶梯）就是这个估计，意思是“此刻及之前的数据应该不会再来了”。`forBoundedOutOfOrderness` 用目前最大的时间戳减去**乱序容忍度**（这里是 3 s），再减 1 ms，就得到它。Watermark 从不后退。
   - at: 3500
     select: { window: 1 }
     panel: output
@@ -90,18 +92,19 @@ steps:
     select: { row: 8 }
     text:
       en: >-
-        Row 8 came 7 s out of order, which is more than the estimate allowed for. Its window was gone, and it was dropped
-        without a word. A larger bound loses fewer rows, and makes every result wait longer.
+        Row 8 came 7 s out of order, which is more than the estimate allowed for. Its window had fired and was gone, so
+        it was **late**, and was dropped without a word. A larger bound loses fewer rows, and makes every result wait
+        longer.
       zh: >-
-        第 8 行乱序达 7 s，超出了估计的范围。它的窗口已被清除，于是它被悄悄丢弃。乱序容忍度越大，丢的数据越少，但每个结果都要等得更久。
+        第 8 行乱序达 7 s，超出了估计的范围。它的窗口已经触发并被清除，它**迟到**了，于是被悄悄丢弃。乱序容忍度越大，丢的数据越少，但每个结果都要等得更久。
 
 exercise:
   task:
     en: >-
-      These clicks come up to 4 s out of order, and some are lost. Count every one of them, without making the results
-      wait any longer than that takes.
+      Clicks from this site can come up to 4 s out of order, and some are lost. Allow for exactly that much disorder, so
+      that every click counts and no result waits longer than it must.
     zh: >-
-      这些点击最多乱序 4 s，其中一些被丢弃了。请把每次点击都计入，同时不要让结果多等。
+      这个网站的点击最多会乱序 4 s，现在有一些被丢弃了。请恰好容忍这么多乱序，既让每次点击都计入，又不让结果多等。
   hint:
     en: >-
       `forMonotonousTimestamps` allows for no disorder at all. Use `forBoundedOutOfOrderness`, with the bound that the

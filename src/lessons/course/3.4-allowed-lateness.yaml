@@ -57,7 +57,8 @@ steps:
     text:
       en: >-
         Row 3 took the watermark to 9.999 s, and the window fired `(a,2)` as usual. But it is not removed.
-        `allowedLateness` keeps its state while the watermark travels 5 s more, to 14.999 s: the hatched strip.
+        `allowedLateness` sets the **allowed lateness**, which keeps its state while the watermark travels 5 s more, to
+        14.999 s: the hatched strip.
       zh: >-
         第 3 行把 watermark 推到 9.999 s，窗口照常触发，输出 `(a,2)`，但它没有被清除。`allowedLateness` 设置了**允许的延迟**：窗口的状态会一直保留，直到 watermark 再前进 5 s，到达 14.999 s，也就是图中的斜纹区域。
   - at: 3500
@@ -90,19 +91,20 @@ steps:
     panel: output
     text:
       en: >-
-        One window gave three results, and each replaces the last. Add them up downstream and you get 9 clicks instead
-        of 4, so a sink should overwrite by key and window. That, and keeping state for longer, is the price of an early
-        answer that gets corrected.
+        One window gave three results, and each replaces the last. Added up, they make 9 clicks instead of 4. So a
+        **sink**, the operator that writes results out, should overwrite by key and window. That, and keeping state for
+        longer, is the price of an early answer that gets corrected.
       zh: >-
-        一个窗口输出了三个结果，后一个取代前一个。下游要是把它们相加，4 次点击就成了 9 次，所以 sink 应当按 key 和窗口覆盖写入。想先出结果、再作修正，代价就是要处理这些更新，还要把状态保留得更久。
+        一个窗口输出了三个结果，后一个取代前一个。下游要是把它们相加，4 次点击就成了 9 次，所以 **sink**（负责写出结果的算子）应当按 key 和窗口覆盖写入。想先出结果、再作修正，代价就是要处理这些更新，还要把状态保留得更久。
 
 exercise:
   task:
     en: >-
-      This job holds every count back for 7 s to catch a few stragglers. Print a window's count as soon as a click 2 s
-      past its end has come. Then print a correction for each straggler, until a click 7 s past its end has come.
+      This job holds every count back for 7 s to catch a few stragglers. Print a window's count as soon as a click
+      stamped 2 s or more past its end has come. Then print a correction for each straggler, until one stamped 7 s or
+      more past its end has come.
     zh: >-
-      为了等少数掉队的点击，这个作业让每个计数都多等 7 s。请改成：一旦出现比窗口结束时间晚 2 s 的点击，就输出计数；此后每来一条掉队的点击就输出一次修正，直到出现比窗口结束时间晚 7 s 的点击为止。
+      为了等少数掉队的点击，这个作业让每个计数都多等 7 s。请改成：只要有点击的时间戳达到“窗口结束时间 + 2 s”，就输出计数；此后每来一条掉队的点击就输出一次修正，直到有点击的时间戳达到“窗口结束时间 + 7 s”为止。
   hint:
     en: >-
       Split the 7 s in two. The bound of `forBoundedOutOfOrderness` decides the first firing, and `allowedLateness` adds

@@ -68,10 +68,11 @@ steps:
     panel: output
     text:
       en: >-
-        An `OutputTag` names that stream, and `getSideOutput` fetches it. Call it on the window's own result, here
-        `counts`: an operator further down knows nothing of it. In the job graph, the window now feeds two sinks.
+        An `OutputTag` names that stream, and `getSideOutput` fetches it. Call it on the window's own result: an
+        operator further down knows nothing of it. Here that is `counts`, where `process` counts the window's clicks. In
+        the job graph, the window now feeds two sinks.
       zh: >-
-        这条流用 `OutputTag` 命名，用 `getSideOutput` 取出。注意要在窗口算子自己的结果上调用，这里就是 `counts`，更下游的算子是取不到的。在作业图里，窗口后面现在接着两个 sink。
+        这条流用 `OutputTag` 命名，用 `getSideOutput` 取出。注意要在窗口算子自己的结果上调用，更下游的算子是取不到的。这里就是 `counts`，即 `process` 数出的窗口内的点击数。在作业图里，窗口后面现在接着两个 sink。
   - at: 2500
     panel: output
     ask: { kind: results, sink: late, field: ts }
@@ -102,10 +103,10 @@ steps:
 exercise:
   task:
     en: >-
-      Row 5 comes too late, yet the `late` sink prints nothing. Make it print every click that is too late. The `busy`
-      sink must go on printing only counts of 2 or more.
+      Row 5 comes too late, yet the `late` sink prints nothing. Make it print every click that is too late, unchanged.
+      The `busy` sink must go on printing only counts of 2 or more, which are what `filter` keeps.
     zh: >-
-      第 5 行迟到了，`late` 这个 sink 却没有任何输出。请让它输出每一条因迟到而未能计入的点击。`busy` 这个 sink 仍然只输出不小于 2 的计数。
+      第 5 行迟到了，`late` 这个 sink 却没有任何输出。请让它原样输出每一条因迟到而未能计入的点击。`busy` 这个 sink 仍然只输出 `filter` 留下的计数，即不小于 2 的。
   hint:
     en: >-
       `counts` is the result of the `filter`, which has no side output. Call `getSideOutput` on the window's result, and

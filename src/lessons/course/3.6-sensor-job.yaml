@@ -111,7 +111,7 @@ exercise:
       These readings are from January 2019 and span 86 seconds, but no window ever fires. Make the job print its results
       and its one late reading. Keep the windows, the 1 s bound and the minute of lateness as they are.
     zh: >-
-      这些读数来自 2019 年 1 月，前后跨越 86 秒，却没有一个窗口触发。请让作业输出各窗口的结果，以及那一条迟到的读数。窗口、1 s 的乱序容忍度和一分钟的允许延迟都保持不变。
+      这些读数来自 2019 年 1 月，前后跨越 86 秒，却没有一个窗口触发。请让作业输出各窗口的结果，以及那一条迟到的读数。窗口、1 s 的乱序容忍度和允许的延迟（一分钟）都保持不变。
   hint:
     en: >-
       Flink's timestamps are in milliseconds, and `ts` is in seconds, so the whole file seems to last 86 ms. Look at

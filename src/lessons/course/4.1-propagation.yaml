@@ -61,11 +61,11 @@ steps:
     select: { row: 2 }
     text:
       en: >-
-        This topic has two **partitions**, or separate queues, and the `part` column says which one a row is in. Each of
-        the two source subtasks reads one, and makes its own watermark. Subtask 0 is at 2.999 s, and subtask 1 at
-        1.999 s.
+        This input is like a Kafka **topic** with two **partitions**, or separate queues. The `part` column says which
+        one a row is in. Each of the two source subtasks reads one, and makes its own watermark. Subtask 0 is at 2.999
+        s, and subtask 1 at 1.999 s.
       zh: >-
-        这个 topic 有两个**分区**，也就是两条独立的队列，`part` 列表示每一行在哪个分区。数据源的两个子任务各读一个分区，各自生成 watermark：子任务 0 现在是 2.999 s，子任务 1 是 1.999 s。
+        这里的输入模拟 Kafka 的一个 **topic**，它有两个**分区**，也就是两条独立的队列，`part` 列表示每一行在哪个分区。数据源的两个子任务各读一个分区，各自生成 watermark：子任务 0 现在是 2.999 s，子任务 1 是 1.999 s。
   - at: 2500
     select: { window: 1 }
     text:
@@ -90,10 +90,10 @@ steps:
     text:
       en: >-
         Row 4 moved only source subtask 0 past 10 s. The window had to wait for row 7 to move subtask 1 as well, though
-        that never sent it an `a`. A watermark belongs to a subtask, not to a key. The wait also let row 5 count for
-        `b`.
+        no click of `a` comes that way. A watermark belongs to a subtask, not to a key. The wait also let row 5 count
+        for `b`.
       zh: >-
-        第 4 行只让数据源的子任务 0 越过了 10 s。窗口还得等第 7 行把子任务 1 也推过去，尽管它从没发来过 `a` 的记录。Watermark 属于子任务，而不属于某个 key。也正因为等了，第 5 行才得以计入 `b` 的窗口。
+        第 4 行只让数据源的子任务 0 越过了 10 s。窗口还得等第 7 行把子任务 1 也推过去，尽管这一路从没发来过 `a` 的记录。Watermark 属于子任务，而不属于某个 key。也正因为等了，第 5 行才得以计入 `b` 的窗口。
   - at: end
     select: { row: 8 }
     text:

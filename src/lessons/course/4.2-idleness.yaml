@@ -8,11 +8,11 @@ teaching:
     en: >-
       Start by deleting the `withIdleness` call: nothing is printed, and there is no error. Ask the class to find the
       culprit on the timeline, then undo. After the reveal, try a timeout of 10 s: row 7 is kept, but nothing fires yet.
-      The usual misconception is that idleness flushes windows when all the input stops, so press **Wait** to show that
-      it does not. The point to leave with: idleness stops the waiting for one input, at the risk that its next rows are
-      late.
+      Set it back to 3 s. Many think that idleness flushes windows when all the input stops, so go to the last step and
+      press **Wait** to show that it does not. The point to leave with: idleness stops the waiting for one input, at the
+      risk that its next rows are late.
     zh: >-
-      先删掉 `withIdleness` 的调用：没有输出，也没有报错。请大家在时间线上找出是谁拖住了 watermark，然后撤销。揭晓答案后，把超时改成 10 s 试试：第 7 行保住了，但窗口暂时都不触发。常见的误解是，输入全部停下后，空闲机制会把窗口都触发掉；点击**等待**，让大家看到并不会。要让大家记住：空闲机制只是不再等某一路输入，风险是它之后的数据可能迟到。
+      先删掉 `withIdleness` 的调用：没有输出，也没有报错。请大家在时间线上找出是谁拖住了 watermark，然后撤销。揭晓答案后，把超时改成 10 s 试试：第 7 行保住了，但窗口暂时都不触发。再改回 3 s。常见的误解是，输入全部停下后，空闲机制会把窗口都触发掉；请在最后一步点击**等待**，让大家看到并不会。要让大家记住：空闲机制只是不再等某一路输入，风险是它之后的数据可能迟到。
 
 demo:
   code: |
@@ -78,7 +78,7 @@ steps:
         minimum. Flink checks every 200 ms, and notices at 4.4 s. The watermark jumps to partition 0's 12.999 s, and
         both windows fire.
       zh: >-
-        `withIdleness` 会把沉默超过 3 s（按处理时间算）的分区标记为**空闲**，取最小值时不再算它。Flink 每 200 ms 检查一次，在 4.4 s 发现分区 1 空闲。Watermark 随即跳到分区 0 的 12.999 s，两个窗口都触发了。
+        `withIdleness` 会把超过 3 s（按处理时间算）没有数据的分区标记为**空闲**，取最小值时不再算它。Flink 每 200 ms 检查一次，在 4.4 s 发现分区 1 空闲。Watermark 随即跳到分区 0 的 12.999 s，两个窗口都触发了。
   - at: 5500
     panel: output
     ask: { kind: fate, row: 7 }
@@ -88,7 +88,7 @@ steps:
         Partition 1 was only delayed. It comes back with row 7, at 4 s, in perfect order after its last row at 2 s. What
         becomes of row 7?
       zh: >-
-        其实分区 1 只是堵了一会儿。它带着第 7 行（4 s）回来了，这一行排在它的上一行（2 s）之后，完全没有乱序。第 7 行的结局是什么？
+        其实分区 1 只是堵了一会儿。恢复后，它送来了第 7 行（4 s），紧接着本分区的上一行（2 s），完全没有乱序。第 7 行的结局是什么？
   - at: 6500
     select: { row: 7 }
     text:
@@ -114,7 +114,7 @@ exercise:
       This topic has three partitions, but one has no rows today, and nothing is printed. Keep reading all three, and
       stop waiting for any that has been silent for 5 s: no sooner, and no later.
     zh: >-
-      这个 topic 有三个分区，其中一个今天没有数据，结果作业什么也不输出。请继续读取全部三个分区，但某个分区沉默 5 s 后就不再等它，不要提前，也不要推后。
+      这个 topic 有三个分区，其中一个今天没有数据，结果作业什么也不输出。请继续读取全部三个分区，但某个分区连续 5 s 没有数据，就不再等它，不要提前，也不要推后。
   hint:
     en: >-
       A partition with no rows has no watermark, so the minimum never moves. Add `withIdleness` to the strategy.

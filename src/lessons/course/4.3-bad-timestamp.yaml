@@ -101,7 +101,7 @@ exercise:
       This job filters out clicks stamped more than 5 s after their `arrival`, yet good clicks are still lost. Leave out
       just those bad clicks, and count all the rest. It should print `(a,4)` and `(a,2)`.
     zh: >-
-      这个作业已经过滤掉时间戳超前 `arrival` 多于 5 s 的点击，可正常的点击还是丢了。请只排除这些错误的点击，其余全部计入。应输出 `(a,4)` 和 `(a,2)`。
+      这个作业已经过滤掉时间戳比 `arrival` 超前不止 5 s 的点击，可正常的点击还是丢了。请只排除这些错误的点击，其余全部计入。应输出 `(a,4)` 和 `(a,2)`。
   hint:
     en: >-
       A `filter` removes records, but lets watermarks through. By the time that it sees row 3, the strategy has seen it

@@ -71,7 +71,7 @@ steps:
       en: >-
         Five clicks fall in the first window and two in the second. Then the input ends. What does the whole run print?
       zh: >-
-        五次点击落在第一个窗口，两次落在第二个窗口，随后输入结束。整个运行会输出什么？
+        五次点击落在第一个窗口，两次落在第二个窗口，随后输入结束。整个作业会输出哪些结果？
   - at: 5500
     select: { row: 5 }
     text:
@@ -84,11 +84,11 @@ steps:
     select: { result: 3 }
     text:
       en: >-
-        The second window counted afresh: `(a,2)`. To fire both early and at the end, you can write your own trigger. Its
-        `onElement` is asked about each row, and its `onEventTime` about each event-time timer. They answer `CONTINUE`,
-        `FIRE`, `PURGE` (empty the window) or `FIRE_AND_PURGE`.
+        The second window counted afresh: `(a,2)`. To fire both early and at the end, write your own trigger. Its
+        `onElement` is called for each row, and may set a **timer**: `onEventTime` is then called when the watermark
+        reaches that time. They answer `CONTINUE`, `FIRE`, `PURGE` (empty the window) or `FIRE_AND_PURGE`.
       zh: >-
-        第二个窗口重新计数，得到 `(a,2)`。如果既要提前输出，又要在结束时输出，可以自己写触发器。每来一行调用 `onElement`，事件时间定时器到点则调用 `onEventTime`，它们返回 `CONTINUE`、`FIRE`、`PURGE`（清空窗口）或 `FIRE_AND_PURGE`。
+        第二个窗口重新计数，得到 `(a,2)`。如果既要提前输出，又要在结束时输出，可以自己写触发器。每来一行都会调用它的 `onElement`，在这里可以注册**定时器**；watermark 到达所定的时间，就会调用 `onEventTime`。两者都返回 `CONTINUE`、`FIRE`、`PURGE`（清空窗口）或 `FIRE_AND_PURGE`。
 
 exercise:
   task:

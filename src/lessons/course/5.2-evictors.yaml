@@ -1,6 +1,6 @@
 title:
   en: "Evictors: which rows count"
-  zh: 移除器：哪些数据参与计算
+  zh: "Evictor：哪些数据参与计算"
 
 demo:
   code: |
@@ -48,7 +48,7 @@ steps:
         A trigger says when a window fires. An **evictor** says which of its rows count: it removes some just before the
         result is worked out. `CountEvictor.of(2)` keeps the two rows that entered the window last.
       zh: >-
-        触发器决定窗口何时触发，**移除器**（evictor）则决定哪些数据参与计算：它在计算结果之前，先把一部分数据移出窗口。`CountEvictor.of(2)` 只保留最后进入窗口的两行。
+        触发器决定窗口何时触发，**evictor**（移除器）则决定哪些数据参与计算：它在计算结果之前，先把一部分数据移出窗口。`CountEvictor.of(2)` 只保留最后进入窗口的两行。
   - at: 3500
     select: { window: 1 }
     panel: state
@@ -58,7 +58,7 @@ steps:
         `sum` would keep one running total. With an evictor, Flink must store every row, as it cannot yet know which will
         stay.
       zh: >-
-        已经来了四行，窗口里四行都在，因为移除器只在触发时才动手。这是有代价的：单用 `sum` 只需保存一个累加值；加上移除器后，Flink 事先不知道哪些会留下，只好把每一行都存起来。
+        已经来了四行，窗口里四行都在，因为 evictor 只在触发时才动手。这是有代价的：单用 `sum` 只需保存一个累加值；加上 evictor 后，Flink 事先不知道哪些会留下，只好把每一行都存起来。
   - at: 3500
     panel: output
     ask: { kind: results }
@@ -95,10 +95,10 @@ exercise:
       每来一笔销售，就输出该店近期的销售总额：按时间戳算，只计入与该店最新一笔相差不到 5 s 的销售。现在的作业假定每秒恰好一笔，所以中间一有停顿，总额就偏大。
   hint:
     en: >-
-      The window never ends and fires at every row, so only the evictor decides what counts. `CountEvictor` counts rows.
-      `TimeEvictor` takes a `Duration`.
+      A global window never ends, and this one fires at every row, so only the evictor decides what counts.
+      `CountEvictor` counts rows. `TimeEvictor` takes a `Duration`.
     zh: >-
-      这个窗口永不结束，每来一行就触发，所以哪些数据参与计算全看移除器。`CountEvictor` 数的是行数，而 `TimeEvictor` 接受一个 `Duration`。
+      这里用的是永不结束的全局窗口，每来一行就触发，所以哪些数据参与计算全看 evictor。`CountEvictor` 数的是行数，而 `TimeEvictor` 接受一个 `Duration`。
   code: |
     import {
       CountEvictor,

@@ -73,10 +73,10 @@ steps:
     select: { timer: 1 }
     text:
       en: >-
-        We want an alarm when a machine is silent for 5 s. Silence brings no row to react to, so row 1, at 1 s, sets a
-        **timer** for 6 s. If the watermark reaches 6 s while that timer is still set, Flink calls `onTimer`.
+        We want an alarm when a machine sends no heartbeat for 5 s. Silence brings no row to react to, so row 1, at 1 s,
+        sets a **timer** for 6 s. If the watermark reaches 6 s while that timer is still set, Flink calls `onTimer`.
       zh: >-
-        我们想在机器沉默 5 s 时报警。可沉默时没有数据可处理，所以第 1 行（1 s）先注册一个 6 s 的**定时器**。Watermark 到达 6 s 时，只要定时器还在，Flink 就会调用 `onTimer`。
+        机器连续 5 s 没有心跳，就该报警。可没有心跳，也就没有数据可处理，所以第 1 行（1 s）先注册一个 6 s 的**定时器**。Watermark 到达 6 s 时，只要定时器还在，Flink 就会调用 `onTimer`。
   - at: 1500
     panel: state
     text:

@@ -84,7 +84,7 @@ steps:
         Order b is placed at 9 s and paid at 11 s. Order c is placed at 12 s and paid at 19 s. What does the **window**
         join print in the whole run?
       zh: >-
-        订单 b 在 9 s 下单、11 s 支付；订单 c 在 12 s 下单、19 s 支付。整个运行中，**窗口** join 会输出什么？
+        订单 b 在 9 s 下单、11 s 支付；订单 c 在 12 s 下单、19 s 支付。**窗口** join 总共会输出哪些结果？
   - at: end
     operator: 6
     select: { row: 2, source: 0 }
@@ -103,7 +103,7 @@ steps:
         The interval join measures from each order's own timestamp, so it paired b and left out c. Use it for "within 5 s
         of each other", and a window join for "in the same period". In both, a row with no partner gives nothing.
       zh: >-
-        Interval join 从每个订单自己的时间戳量起，所以配上了 b，没有配上 c。需求是“相隔不超过 5 s”就用它，是“在同一个时间段内”就用窗口 join。两种 join 里，配不上对的数据都不会输出。
+        Interval join 从每个订单自己的时间戳算起，所以配上了 b，没有配上 c。需求是“相隔不超过 5 s”就用它，是“在同一个时间段内”就用窗口 join。两种 join 里，配不上对的数据都不会输出。
 
 exercise:
   task:

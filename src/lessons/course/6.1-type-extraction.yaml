@@ -36,11 +36,11 @@ steps:
     edge: 0
     text:
       en: >-
-        Each edge of the job graph has a **type**, which decides how its records become bytes. This one is `String`.
-        Flink works types out before any record flows, from your functions' Java signatures. That is **type
+        Each edge, or arrow, of the job graph has a **type**, which decides how its records become bytes. This one is
+        `String`. Flink works types out before any record flows, from your functions' Java signatures. That is **type
         extraction**. Tidemark has no such signatures, and looks at the values instead.
       zh: >-
-        作业图的每条边都有**类型**，它决定记录怎样变成字节。这条边是 `String`。Flink 在数据流动之前，就根据函数的 Java 签名推出类型，这叫**类型提取**。Tidemark 没有这样的签名可看，改为根据实际的值来推断。
+        作业图的每条边（箭头）都有**类型**，它决定记录怎样变成字节。这条边是 `String`。Flink 在数据流动之前，就根据函数的 Java 签名推出类型，这叫**类型提取**。Tidemark 没有这样的签名可看，改为根据实际的值来推断。
   - at: 500
     edge: 1
     text:
@@ -89,7 +89,7 @@ steps:
         arguments. A record type that Flink cannot take apart becomes a **generic type**, and goes through the slower
         Kryo serializer. `disableGenericTypes()` makes that an error.
       zh: >-
-        在 Java 里，如果改写成实现 `FlatMapFunction<String, String>` 的类，就不需要提示了，因为类会保留这些泛型参数。Flink 分析不了内部结构的记录类型会成为**通用类型**（GenericType），交给较慢的 Kryo 序列化；`disableGenericTypes()` 可以让这种情况直接报错。
+        在 Java 里，如果改写成实现 `FlatMapFunction<String, String>` 的类，就不需要提示了，因为类会保留这些泛型参数。Flink 分析不了内部结构的记录类型会成为**泛型类型**（GenericType，图中标为“泛型”），交给较慢的 Kryo 序列化；`disableGenericTypes()` 可以让这种情况直接报错。
 
 exercise:
   task:

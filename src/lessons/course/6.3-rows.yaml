@@ -63,10 +63,10 @@ steps:
     text:
       en: >-
         A Row is decoded whole on arrival. Flink SQL uses a **BinaryRow** instead (`BinaryRowData` in Java), which stays
-        as bytes. Here 8 bytes hold the kind and the null bits. Then each field, null or not, has a **slot** of 8 bytes,
-        so it can be read without decoding the others.
+        as bytes. A header of 8 bytes holds the kind and the null bits. Then each field, null or not, has a **slot** of
+        8 bytes, so it can be read without decoding the others.
       zh: >-
-        Row 到达后要整行解码。Flink SQL 内部改用 **BinaryRow**（Java 里叫 `BinaryRowData`），它始终以字节形式存放。这里先用 8 个字节存变更类型和 null 标记，然后每个字段不论是否为 null，都占一个 8 字节的**槽位**，所以读一个字段不必解码其他字段。
+        Row 到达后要整行解码。Flink SQL 内部改用 **BinaryRow**（Java 里叫 `BinaryRowData`），它始终以字节形式存放。这里先用 8 个字节的头部存变更类型和 null 标记，然后每个字段不论是否为 null，都占一个 8 字节的**槽位**，所以读一个字段不必解码其他字段。
   - at: 1500
     edge: 2
     select: { row: 1 }
@@ -74,7 +74,7 @@ steps:
     text:
       en: >-
         Text of up to 7 bytes fits in its slot, as "Kiel" does, so this row is 8 + 8 + 8 = 24 bytes after its frame and
-        size. Longer text goes after the slots, filled up to a multiple of 8 bytes, and its slot says where.
+        size. Longer text goes after the slots, padded to a multiple of 8 bytes, and its slot says where.
       zh: >-
         不超过 7 个字节的文本直接放进槽位，“Kiel”就是这样，所以不算帧头和长度，这一行是 8 + 8 + 8 = 24 个字节。更长的文本放在所有槽位之后，补齐到 8 的倍数，槽位里只记下它在哪儿。
   - at: 1500
@@ -93,11 +93,11 @@ steps:
     panel: output
     text:
       en: >-
-        The header and both slots make 24, even with a null. The 19 bytes of text are filled up to 24, which makes 48.
-        See the same layout in plain "Bremerhaven" here: its slot holds size 11 and offset 24. A BinaryRow spends bytes
-        to save decoding.
+        The header and both slots make 24, even with a null. The 19 bytes of text are padded to 24, which makes 48. See
+        the same layout in plain "Bremerhaven" here: its slot holds size 11 and offset 24. A BinaryRow spends bytes to
+        save decoding.
       zh: >-
-        即使有 null，行头加两个槽位也是 24 个字节；19 个字节的文本补齐到 24，一共 48。图中没加长的“Bremerhaven”也是同样的布局：槽位里记着长度 11 和偏移量 24。BinaryRow 是用空间换取解码的时间。
+        即使有 null，头部加两个槽位也是 24 个字节；19 个字节的文本补齐到 24，一共 48。图中没加长的“Bremerhaven”也是同样的布局：槽位里记着大小 11 和偏移量 24。BinaryRow 是以空间换时间，省去了解码。
   - at: end
     edge: 1
     select: { row: 1 }
