@@ -38,8 +38,8 @@ export function tupleSerializer(fields: readonly Serializer[]): Serializer<unkno
   };
 }
 
-const POJO_IS_NULL = 1;
-const POJO_IS_NO_SUBCLASS = 2;
+export const POJO_IS_NULL = 1;
+export const POJO_IS_NO_SUBCLASS = 2;
 
 export function pojoSerializer(
   { names }: PojoType,

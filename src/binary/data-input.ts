@@ -1,5 +1,6 @@
 import type { ByteNotes, ByteRole } from "./byte-notes.ts";
 import { BinarySection, CorruptDataError, MemorySegment } from "./memory-segment.ts";
+import { shortString } from "./short-strings.ts";
 
 const TWO_32 = 2 ** 32;
 /** `String.fromCharCode` takes its units as arguments, of which only so many fit on the stack. */
@@ -11,9 +12,10 @@ const NO_BYTES = new MemorySegment(new Uint8Array());
  * error and never a huge allocation.
  */
 export class DataInput {
-  notes: ByteNotes | undefined;
-  private segment = NO_BYTES;
-  private offset = 0;
+  notes: ByteNotes | undefined = undefined;
+  /** The segment that is being read, and the place in it. */
+  segment = NO_BYTES;
+  offset = 0;
   private readonly following: MemorySegment[] = [];
   /** The position of the current segment's first byte, and of the end of the last. */
   private base = 0;
@@ -111,6 +113,13 @@ export class DataInput {
     const length = this.readVarint() - 1;
     if (role === "text") this.noted("stringLength", length);
     if (length < 0) return null;
+    const { view, size } = this.segment;
+    const short = this.offset + length <= size ? shortString(view, this.offset, length) : undefined;
+    if (short !== undefined) this.offset += length;
+    return this.noted(role, short ?? this.readUnits(length));
+  }
+
+  private readUnits(length: number): string {
     this.checkCount(length);
     let text = "";
     for (let done = 0; done < length; done += UNITS_PER_CALL) {
@@ -118,7 +127,7 @@ export class DataInput {
       for (let i = 0; i < units.length; i++) units[i] = this.readVarint();
       text += String.fromCharCode(...units);
     }
-    return this.noted(role, text);
+    return text;
   }
 
   readString(role?: ByteRole): string {

@@ -39,13 +39,13 @@ export class DataOutput {
   }
 
   writeLong(value: number | bigint): void {
-    if (typeof value === "number") {
-      this.writeInt(Math.floor(value / TWO_32));
-      return this.writeInt(value >>> 0);
-    }
     this.reserve(8);
-    this.view.setBigInt64(this.length, value);
-    this.length += 8;
+    const { view, length } = this;
+    if (typeof value === "number") {
+      view.setInt32(length, Math.floor(value / TWO_32));
+      view.setUint32(length + 4, value);
+    } else view.setBigInt64(length, value);
+    this.length = length + 8;
   }
 
   /** The infinities stand for `Long.MIN_VALUE` and `Long.MAX_VALUE`. */
@@ -77,19 +77,15 @@ export class DataOutput {
 
   /** Flink's string: its length + 1, then each UTF-16 unit, all as varints. */
   writeString(text: string): void {
-    this.writeVarint(text.length + 1);
-    this.reserve(text.length * 3);
-    const bytes = this.bytes;
-    let position = this.length;
-    for (let i = 0; i < text.length; i++) {
-      let unit = text.charCodeAt(i);
-      while (unit >= 0x80) {
-        bytes[position++] = unit | 0x80;
-        unit >>>= 7;
-      }
-      bytes[position++] = unit;
-    }
-    this.length = position;
+    const count = text.length;
+    this.writeVarint(count + 1);
+    this.reserve(count);
+    const { bytes, length } = this;
+    // Most text is ASCII, where a unit is a byte. Any other is written over again.
+    let allBits = 0;
+    for (let i = 0; i < count; i++) allBits |= bytes[length + i] = text.charCodeAt(i);
+    if (allBits < 0x80) this.length = length + count;
+    else for (let i = 0; i < count; i++) this.writeVarint(text.charCodeAt(i));
   }
 
   writeBytes(bytes: Uint8Array): void {
@@ -98,8 +94,12 @@ export class DataOutput {
     this.length += bytes.length;
   }
 
-  private reserve(count: number): void {
-    if (this.length + count <= this.bytes.length) return;
+  /** Makes room for this many more bytes. `bytes` and `view` may be new afterwards. */
+  reserve(count: number): void {
+    if (this.length + count > this.bytes.length) this.grow(count);
+  }
+
+  private grow(count: number): void {
     const grown = new Uint8Array(Math.max(this.bytes.length * 2, this.length + count));
     grown.set(this.bytes.subarray(0, this.length));
     this.bytes = grown;

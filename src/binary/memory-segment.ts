@@ -1,13 +1,11 @@
 /** A block of memory of a fixed size. It is the unit in which bytes cross between tasks. */
 export class MemorySegment {
   readonly view: DataView;
+  readonly size: number;
 
   constructor(readonly bytes: Uint8Array) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  }
-
-  get size(): number {
-    return this.bytes.length;
+    this.size = bytes.length;
   }
 }
 

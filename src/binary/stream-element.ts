@@ -1,3 +1,4 @@
+import type { CompiledSerializer } from "./compile-serializer.ts";
 import type { DataInput } from "./data-input.ts";
 import type { DataOutput } from "./data-output.ts";
 import type { Serializer } from "./serializer.ts";
@@ -11,6 +12,9 @@ const enum Tag {
   Status = 4,
 }
 
+/** The length, the tag and a timestamp. */
+const LONGEST_HEAD = 13;
+const TWO_32 = 2 ** 32;
 const IDLE = -1;
 const ACTIVE = 0;
 
@@ -22,14 +26,15 @@ export interface ElementHandler {
 }
 
 export function writeRecord(output: DataOutput, serializer: Serializer, value: unknown, timestamp: number): void {
-  const start = output.length;
-  output.writeInt(0);
-  if (timestamp === -Infinity) {
-    output.writeByte(Tag.Record);
-  } else {
-    output.writeByte(Tag.TimestampedRecord);
-    output.writeTime(timestamp);
-  }
+  output.reserve(LONGEST_HEAD);
+  const { view, length: start } = output;
+  view.setUint8(start + 4, timestamp === -Infinity ? Tag.Record : Tag.TimestampedRecord);
+  output.length = start + 5;
+  if (Math.abs(timestamp) < Infinity) {
+    view.setInt32(start + 5, Math.floor(timestamp / TWO_32));
+    view.setUint32(start + 9, timestamp);
+    output.length = start + LONGEST_HEAD;
+  } else if (timestamp > 0) output.writeTime(timestamp);
   try {
     serializer.serialize(value, output);
   } catch (error) {
@@ -68,4 +73,18 @@ export function readElement(input: DataInput, serializer: Serializer, handler: E
   } else {
     throw input.corrupt(`no element has the tag ${tag}`);
   }
+}
+
+/** As `readElement`, for a channel's own bytes. It is several times faster on a record that lies in one segment. */
+export function receiveElement(input: DataInput, serializer: CompiledSerializer, handler: ElementHandler): void {
+  const { offset } = input;
+  const { view, size } = input.segment;
+  if (offset + LONGEST_HEAD <= size && offset + 4 + view.getInt32(offset) <= size) {
+    const tag: Tag = view.getUint8(offset + 4);
+    if (tag === Tag.Record) return handler.onRecord(serializer.readInPlace(input, view, offset + 5), -Infinity);
+    const timestamp = view.getInt32(offset + 5) * TWO_32 + view.getUint32(offset + 9);
+    if (tag === Tag.TimestampedRecord && timestamp <= Number.MAX_SAFE_INTEGER)
+      return handler.onRecord(serializer.readInPlace(input, view, offset + LONGEST_HEAD), timestamp);
+  }
+  readElement(input, serializer, handler);
 }

@@ -1,6 +1,3 @@
-import { mersenne } from "pure-rand/generator/mersenne";
-import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
-
 import { AbstractRichFunction } from "../functions/rich.ts";
 import type { TraceBudget } from "../trace/recorder.ts";
 import { MovingStamp } from "../trace/stamp.ts";
@@ -9,6 +6,7 @@ import { copyGraph, copyValue } from "../types/copy.ts";
 import type { Operator } from "./operators/operator.ts";
 import type { Line, LogLevel } from "./outcome.ts";
 import type { Plan } from "./plan.ts";
+import { seededRandom } from "./random.ts";
 import { BURST_LIMIT, endlessOutputError, type RunSettings } from "./settings.ts";
 import { Ticker } from "./ticker.ts";
 
@@ -33,11 +31,6 @@ export interface Evaluation {
   lineOf(error: unknown): number | undefined;
 }
 
-export function seededRandom(seed: number): () => number {
-  let generator: ReturnType<typeof mersenne> | undefined;
-  return () => uniformFloat64((generator ??= mersenne(seed)));
-}
-
 /** What the operators of one subtask share. */
 export class SubtaskContext implements Ambient {
   readonly now = new MovingStamp();
@@ -46,7 +39,9 @@ export class SubtaskContext implements Ambient {
   /** A record that nothing else refers to, unless object reuse waives that. */
   readonly isolate: <T>(value: T) => T;
   /** The operator whose code is running. An error leaves it pointing at the culprit. */
-  active: Operator | undefined;
+  active: Operator | undefined = undefined;
+  /** Set by whatever may have to come before the next input: a new processing-time timer, or a wait for credit. */
+  isInterrupted = false;
   random: () => number;
   /** What `Date.now()` says while the stamp is infinite, before and after the run. */
   restingTime = 0;

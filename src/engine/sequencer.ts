@@ -5,9 +5,9 @@ import type { Report } from "./task-group.ts";
 
 /** Puts the reports of all workers into the run's one order, and cuts it at the earliest failure. */
 export class Sequencer {
-  failure: Failure | undefined;
+  failure: Failure | undefined = undefined;
   /** Nothing after this counts: it is the failure, or the last record that `executeAndCollect` wants. */
-  cut: Position | undefined;
+  cut: Position | undefined = undefined;
   private readonly progress: Stamp[];
   private pending: Line[] = [];
   private collected = 0;

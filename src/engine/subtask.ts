@@ -28,14 +28,15 @@ const enum Work {
   Tick,
 }
 
-const STEPS_BETWEEN_PAUSES = 16;
+/** Of inputs, with no chance to pause between them. */
+const LONGEST_STRETCH = 32;
 
 /**
  * Steps one chain of operators through virtual time. It takes whatever has the least stamp: the next input, its timers
  * or its tick. docs/architecture.md explains why this order is the same on any number of workers, and cannot deadlock.
  */
 export class Subtask {
-  failure: Failure | undefined;
+  failure: Failure | undefined = undefined;
   /** The least stamp at which it could still do anything. */
   readonly progress = new MovingStamp();
   /** Whether something has happened since it last had to wait. */
@@ -120,20 +121,41 @@ export class Subtask {
   /** Returns false once there is nothing left to do. */
   private work(shouldPause: () => boolean): boolean {
     const { context, progress, chain } = this;
-    for (let steps = 1; ; steps++) {
+    for (let isFirst = true; ; isFirst = false) {
       const hasInput = chain.input.poll();
       const work = this.findNext();
       if (isBefore(this.limit, progress)) return false;
       if (work === Work.Input && !hasInput) return true;
       if (isBefore(context.now, progress) && this.hasBacklog()) return true;
-      if (steps % STEPS_BETWEEN_PAUSES === 0 && shouldPause()) return (this.isRunnable = true);
+      if (!isFirst && shouldPause()) return (this.isRunnable = true);
 
       context.advanceTo(progress.ms, progress.step);
       context.active = this.head;
       if (work === Work.Timers) this.fireTimers();
       else if (work === Work.Tick) this.tick();
-      else if (!chain.input.process()) return this.finish();
+      else if (!this.takeInputs()) return this.finish();
     }
+  }
+
+  /** Takes the next input, and those after it that plainly come before anything else. Returns false at their end. */
+  private takeInputs(): boolean {
+    const { context } = this;
+    const { input } = this.chain;
+    const horizon = Math.min(this.limit.ms, this.earliestTimer());
+    context.isInterrupted = this.hasBacklog();
+    for (let taken = 1; input.process(); taken++) {
+      if (taken === LONGEST_STRETCH || context.isInterrupted || !input.poll()) return true;
+      const { ms, step } = input.next;
+      if (ms >= horizon || ms > context.ticker.next) return true;
+      context.advanceTo(ms, step);
+    }
+    return false;
+  }
+
+  private earliestTimer(): number {
+    let timer = Infinity;
+    for (const operator of this.timed) timer = Math.min(timer, operator.processingTimers!.earliest() ?? Infinity);
+    return timer;
   }
 
   /** Sets `progress` to the next work's stamp. At equal stamps, input comes before the subtask's own timers and tick. */
@@ -144,10 +166,8 @@ export class Subtask {
     let work = Work.Input;
     progress.set(ms, step);
 
-    let timer = Infinity;
-    for (const operator of this.timed) timer = Math.min(timer, operator.processingTimers!.earliest() ?? Infinity);
     // A timer for a time already past takes the earliest timer phase that has not passed.
-    timer = Math.max(timer, now.step > TIMER_STEP ? now.ms + 1 : now.ms);
+    const timer = Math.max(this.earliestTimer(), now.step > TIMER_STEP ? now.ms + 1 : now.ms);
     if (timer < progress.ms || (timer === progress.ms && TIMER_STEP < progress.step)) {
       progress.set(timer, TIMER_STEP);
       work = Work.Timers;

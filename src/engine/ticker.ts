@@ -6,7 +6,7 @@ const MOST_TICKS_WITHOUT_A_RECORD = 10_000_000;
 /** Finds a subtask's next watermark tick, passing over those that cannot matter. */
 export class Ticker {
   next = Infinity;
-  private clock: RunClock | undefined;
+  private clock: RunClock | undefined = undefined;
   private last = -Infinity;
   private ticksSinceRecord = 0;
 

@@ -12,7 +12,7 @@ export abstract class StateDescriptor<S extends State> {
   declare protected readonly stateType?: S;
 
   /** @internal */
-  ttl: StateTtlConfig | undefined;
+  ttl: StateTtlConfig | undefined = undefined;
 
   constructor(private readonly name: string) {
     if (typeof name !== "string" || name === "") throw new Error(`State needs a name, not ${quote(name)}.`);

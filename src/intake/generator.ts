@@ -1,4 +1,4 @@
-import { seededRandom } from "../engine/context.ts";
+import { seededRandom } from "../engine/random.ts";
 import { windowFor } from "./choices.ts";
 import type { Column } from "./columns.ts";
 import { pipelineCode } from "./pipeline-code.ts";

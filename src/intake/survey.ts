@@ -31,7 +31,7 @@ const LONGEST_CELL = 80;
 
 /** Reads one file as the pipeline will, and keeps its records, so that choices can be tried on them. */
 export class Surveyor {
-  private kept: { parsed: ParsedFile<unknown>; columns: Column[] } | undefined;
+  private kept: { parsed: ParsedFile<unknown>; columns: Column[] } | undefined = undefined;
 
   constructor(
     private readonly name: string,

@@ -1,5 +1,6 @@
 import { setExecutor } from "../api/executor.ts";
-import { type Evaluation, seededRandom } from "../engine/context.ts";
+import type { Evaluation } from "../engine/context.ts";
+import { seededRandom } from "../engine/random.ts";
 import { type LogLine, SCRIPT } from "../engine/outcome.ts";
 import { type Plan, planJob } from "../engine/plan.ts";
 import { BURST_LIMIT, endlessOutputError } from "../engine/settings.ts";

@@ -14,9 +14,9 @@ const UNSTABLE_SCRIPT =
 
 /** What a worker does for whoever coordinates a run. It serves one run after another. */
 export class WorkerHost implements WorkerApi {
-  private run: WorkerRun | undefined;
+  private run: WorkerRun | undefined = undefined;
   /** The evaluation that described the job, which its first subtask here can use. */
-  private described: { script: CompiledScript; evaluation: Evaluation } | undefined;
+  private described: { script: CompiledScript; evaluation: Evaluation } | undefined = undefined;
   private readonly ownGlobals = new Set(Object.keys(globalThis));
 
   async describe(source: string, maxLines: number): Promise<Description> {

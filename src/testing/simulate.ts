@@ -1,5 +1,5 @@
 import { RunClock } from "../engine/clock.ts";
-import { seededRandom } from "../engine/context.ts";
+import { seededRandom } from "../engine/random.ts";
 import type { ExchangeMessage } from "../engine/exchange/messages.ts";
 import type { Failure, Line } from "../engine/outcome.ts";
 import { Sequencer } from "../engine/sequencer.ts";

@@ -37,7 +37,7 @@ export class NoWatermarks implements WatermarkGenerator<unknown> {
 /** The first tick that sees no new record starts a count; the first one past the timeout marks the stream idle. */
 export class WatermarksWithIdleness<T> implements WatermarkGenerator<T> {
   private sawRecord = false;
-  private silentSince: number | undefined;
+  private silentSince: number | undefined = undefined;
   private idle = false;
 
   constructor(

@@ -6,12 +6,17 @@ export const NO_TIMESTAMP = -Infinity;
 /** Checks a time that user code gave: whole milliseconds, or an infinity for Java's extreme longs. */
 export function checkInstant(time: unknown, what: string): number {
   if (Number.isSafeInteger(time) || time === Infinity || time === -Infinity) return (time as number) + 0;
-  throw new Error(`${what} must be a whole number of milliseconds, but is ${quote(time)}. ${adviceFor(time)}`.trim());
+  throw notAnInstant(time, what);
 }
 
 export function checkFiniteInstant(time: unknown, what: string): number {
-  if (time === Infinity || time === -Infinity) throw new Error(`${what} must be finite, but is ${time}.`);
-  return checkInstant(time, what);
+  if (Number.isSafeInteger(time)) return (time as number) + 0;
+  throw notAnInstant(time, what);
+}
+
+function notAnInstant(time: unknown, what: string): Error {
+  if (time === Infinity || time === -Infinity) return new Error(`${what} must be finite, but is ${time}.`);
+  return new Error(`${what} must be a whole number of milliseconds, but is ${quote(time)}. ${adviceFor(time)}`.trim());
 }
 
 function adviceFor(time: unknown): string {

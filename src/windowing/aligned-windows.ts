@@ -48,6 +48,13 @@ export abstract class AlignedWindows extends WindowAssigner<unknown, TimeWindow>
     return windows;
   }
 
+  /** @internal The times that have the same windows as this one: from the last start or end of a window to the next. */
+  stretchAround(time: number): [from: number, to: number] {
+    const start = TimeWindow.getWindowStartWithOffset(time, this.offset, this.slide);
+    const end = start + (this.size % this.slide);
+    return time < end ? [start, end] : [end, start + this.slide];
+  }
+
   getDefaultTrigger(): Trigger<unknown, TimeWindow> {
     return this.eventTime ? EventTimeTrigger.create() : ProcessingTimeTrigger.create();
   }

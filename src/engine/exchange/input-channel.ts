@@ -1,8 +1,7 @@
-import { createSerializer } from "../../binary/create-serializer.ts";
+import { type CompiledSerializer, compileSerializer } from "../../binary/compile-serializer.ts";
 import { DataInput } from "../../binary/data-input.ts";
 import { MemorySegment } from "../../binary/memory-segment.ts";
-import type { Serializer } from "../../binary/serializer.ts";
-import { type ElementHandler, readElement } from "../../binary/stream-element.ts";
+import { type ElementHandler, receiveElement } from "../../binary/stream-element.ts";
 import { NONE } from "../../trace/events.ts";
 import { AFTER_ALL, BEFORE_ALL, MovingStamp, type Stamp } from "../../trace/stamp.ts";
 import type { Physical } from "../../types/physical.ts";
@@ -17,8 +16,10 @@ export class InputChannel extends MovingStamp {
   private readonly waiting: Segment[] = [];
   private progress: Stamp = BEFORE_ALL;
   private readonly input = new DataInput();
-  private serializer: Serializer | undefined;
+  private serializer: CompiledSerializer | undefined = undefined;
   private types: Segment["types"] = [];
+  /** Where the next of those takes effect. */
+  private retypedColumn = -1;
   private columns = new Float64Array();
   private column = 0;
 
@@ -38,24 +39,21 @@ export class InputChannel extends MovingStamp {
 
   /** Finds the next element. A segment's credit goes back as it is opened, so a record may outgrow all of them. */
   refresh(): void {
-    while (this.column === this.columns.length && this.waiting.length > 0) this.open(this.waiting.shift()!);
-    this.hasElement = this.column < this.columns.length;
-    if (this.hasElement) this.set(this.columns[this.column]!, this.columns[this.column + 1]!);
-    else this.set(this.progress.ms, this.progress.step);
+    const { columns, column } = this;
+    if (column === columns.length) return this.openNext();
+    this.hasElement = true;
+    this.ms = columns[column]!;
+    this.step = columns[column + 1]! | 0;
   }
 
   /** Hands the next element over, or returns false if that is the end of input. */
   read(handler: ElementHandler): boolean {
-    if (this.types.at(-1)?.element === this.column / COLUMNS_PER_ELEMENT) {
-      const { type } = this.types.pop()!;
-      // A declared type is taken from this subtask's own evaluation, which has its own copies of classes.
-      this.serializer = createSerializer(this.declared ?? type, this.context.evaluation.classes);
-    }
+    if (this.column === this.retypedColumn) this.changeType();
     this.record = this.columns[this.column + 2]!;
     this.column += COLUMNS_PER_ELEMENT;
     this.hasElement = false;
     if (this.record === END_OF_INPUT) return false;
-    readElement(this.input, this.serializer!, handler);
+    receiveElement(this.input, this.serializer!, handler);
     return true;
   }
 
@@ -64,9 +62,27 @@ export class InputChannel extends MovingStamp {
     while (this.waiting.shift()) this.send({ kind: "credit", channel: this.id });
   }
 
+  private changeType(): void {
+    const { type } = this.types.pop()!;
+    // A declared type is taken from this subtask's own evaluation, which has its own copies of classes.
+    this.serializer = compileSerializer(this.declared ?? type, this.context.evaluation.classes);
+    this.findRetyping();
+  }
+
+  private findRetyping(): void {
+    this.retypedColumn = (this.types.at(-1)?.element ?? -1) * COLUMNS_PER_ELEMENT;
+  }
+
+  private openNext(): void {
+    while (this.column === this.columns.length && this.waiting.length > 0) this.open(this.waiting.shift()!);
+    if (this.column < this.columns.length) this.refresh();
+    else this.set(this.progress.ms, this.progress.step);
+  }
+
   private open(segment: Segment): void {
     this.input.append(new MemorySegment(new Uint8Array(segment.bytes)));
     this.types = segment.types.toReversed();
+    this.findRetyping();
     this.columns = new Float64Array(segment.columns);
     this.column = 0;
     this.send({ kind: "credit", channel: this.id });

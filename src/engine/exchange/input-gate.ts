@@ -48,12 +48,15 @@ export class InputGate implements SubtaskInput {
   }
 
   poll(): boolean {
-    let earliest = this.inlets[0]!;
-    for (const inlet of this.inlets) {
-      if (!inlet.channel.hasElement) inlet.channel.refresh();
-      if (isBefore(inlet.channel, earliest.channel)) earliest = inlet;
+    const { inlets } = this;
+    let earliest = inlets[0]!;
+    if (!earliest.channel.hasElement) earliest.channel.refresh();
+    for (let place = 1; place < inlets.length; place++) {
+      const { channel } = inlets[place]!;
+      if (!channel.hasElement) channel.refresh();
+      if (isBefore(channel, earliest.channel)) earliest = inlets[place]!;
     }
-    this.earliest = earliest;
+    if (earliest !== this.earliest) this.earliest = earliest;
     return earliest.channel.hasElement;
   }
 

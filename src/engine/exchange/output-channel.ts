@@ -22,9 +22,10 @@ export interface ChannelTraffic {
 export class OutputChannel {
   readonly traffic: ChannelTraffic;
   private readonly pending: SegmentedOutput;
-  private format: Format | undefined;
+  private format: Format | undefined = undefined;
   private types: Segment["types"] = [];
-  private columns: number[] = [];
+  private columns = new Float64Array(16 * COLUMNS_PER_ELEMENT);
+  private columnCount = 0;
   /** Full segments that wait for credit. A subtask never waits within a stamp, so it queues them here. */
   private backlog: Segment[] = [];
   private backlogStart = 0;
@@ -49,9 +50,7 @@ export class OutputChannel {
   writeRecord(format: Format, value: unknown, timestamp: number, record: number): void {
     writeRecord(this.pending, format.serializer, value, timestamp);
     this.endElement(record);
-    if (format !== this.format)
-      this.types.push({ element: this.columns.length / COLUMNS_PER_ELEMENT - 1, type: format.type });
-    this.format = format;
+    if (format !== this.format) this.changeFormat(format);
   }
 
   writeWatermark(watermark: number): void {
@@ -85,7 +84,7 @@ export class OutputChannel {
   flush(progress: Stamp): boolean {
     this.sendBacklog();
     if (this.hasBacklog) return false;
-    if (this.columns.length > 0) {
+    if (this.columnCount > 0) {
       if (this.credits === 0) return false;
       this.transmit(this.segmentOf(this.pending.takeRest(), progress));
     } else if (isBefore(this.announced, progress)) {
@@ -104,19 +103,39 @@ export class OutputChannel {
     return this.isClosed;
   }
 
+  private changeFormat(format: Format): void {
+    this.types.push({ element: this.columnCount / COLUMNS_PER_ELEMENT - 1, type: format.type });
+    this.format = format;
+  }
+
   private endElement(record: number): void {
+    if (this.pending.hasFullSegment) this.cutSegments();
+    if (this.columnCount === this.columns.length) this.growColumns();
+    const { columns, columnCount } = this;
     const { now } = this.context;
-    if (this.pending.hasFullSegment) {
-      for (const bytes of this.pending.takeFullSegments()) this.backlog.push(this.segmentOf(bytes, now));
-      this.sendBacklog();
-    }
-    this.columns.push(now.ms, now.step, record);
+    columns[columnCount] = now.ms;
+    columns[columnCount + 1] = now.step;
+    columns[columnCount + 2] = record;
+    this.columnCount = columnCount + COLUMNS_PER_ELEMENT;
+  }
+
+  private cutSegments(): void {
+    for (const bytes of this.pending.takeFullSegments()) this.backlog.push(this.segmentOf(bytes, this.context.now));
+    this.sendBacklog();
+    this.context.isInterrupted = true;
+  }
+
+  private growColumns(): void {
+    const grown = new Float64Array(this.columnCount * 2);
+    grown.set(this.columns);
+    this.columns = grown;
   }
 
   private segmentOf(bytes: ArrayBuffer, { ms, step }: Stamp): Segment {
-    const { columns, types } = this;
-    [this.columns, this.types] = [[], []];
-    return { kind: "segment", channel: this.id, bytes, columns: new Float64Array(columns).buffer, types, ms, step };
+    const { types } = this;
+    const columns = this.columns.slice(0, this.columnCount).buffer;
+    [this.columnCount, this.types] = [0, []];
+    return { kind: "segment", channel: this.id, bytes, columns, types, ms, step };
   }
 
   private transmit(segment: Segment): void {

@@ -2,7 +2,8 @@ import type { Partitioning } from "../../api/graph.ts";
 import { routeOfKey } from "../../binary/key-groups.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { quote } from "../../types/show.ts";
-import { seededRandom, type SubtaskContext } from "../context.ts";
+import type { SubtaskContext } from "../context.ts";
+import { seededRandom } from "../random.ts";
 import type { Operator } from "../operators/operator.ts";
 import type { Route } from "../operators/output.ts";
 import type { StreamTyper } from "../operators/stream-typer.ts";
@@ -102,7 +103,12 @@ function channelPicker(
       return () => Math.floor(random() * count);
     }
     case "hash":
-      return byUser((value) => routeOfKey(checkKey(partitioning.key.getKey(value)), count, target.keyGroups).subtask);
+      return byUser((value) => {
+        const key = checkKey(partitioning.key.getKey(value));
+        // Any other key is hashed even for one channel, since that is what finds one that cannot be.
+        const needsNoHash = count === 1 && (typeof key === "string" || typeof key === "number");
+        return needsNoHash ? 0 : routeOfKey(key, count, target.keyGroups).subtask;
+      });
     case "custom": {
       const partitioner = context.own(
         partitioning.partitioner,

@@ -23,7 +23,7 @@ class JoinScope extends KeyScope {
 
 /** Pairs each record with those of the other stream that lie within the interval. */
 export class IntervalJoinOperator extends Operator<JoinScope> {
-  override readonly eventTimers = new TimerQueue<JoinScope>(true, this.trace, (scope, time, event) => {
+  override readonly eventTimers = new TimerQueue<JoinScope>(true, this, (scope, time, event) => {
     this.beginTimer(scope, time, event);
     for (const buffer of scope.buffers) buffer.delete(time);
     this.endTimer();

@@ -28,17 +28,17 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   /** Present if any input is keyed. */
   readonly keys: KeyTable<S> | undefined;
   watermark = -Infinity;
-  eventTimers: Pick<TimerQueue<Scope>, "earliest" | "fireUpTo"> | undefined;
-  processingTimers: Pick<TimerQueue<Scope>, "earliest" | "fireUpTo"> | undefined;
+  eventTimers: Pick<TimerQueue<Scope>, "earliest" | "fireUpTo"> | undefined = undefined;
+  processingTimers: Pick<TimerQueue<Scope>, "earliest" | "fireUpTo"> | undefined = undefined;
   /** Present if the operator generates watermarks. */
-  eventTime: EventTime | undefined;
+  eventTime: EventTime | undefined = undefined;
 
   protected readonly collector: CallCollector;
   protected readonly state: StateCatalogue;
   /** The trace event of the record or timer in hand. */
   protected cause = NONE;
   protected recordInHand: unknown = NOTHING;
-  protected timerInHand: number | undefined;
+  protected timerInHand: number | undefined = undefined;
   private readonly selectors: (KeySelector<unknown, unknown> | undefined)[];
   private readonly functions: LifeCycle[] = [];
   private isOpen = false;
@@ -96,16 +96,21 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   }
 
   receive(value: unknown, timestamp: number, record: number, input: number): void {
-    const { context, keys, trace } = this;
+    const { context, keys } = this;
     const caller = context.active;
     context.active = this;
-    this.recordInHand = value;
-    const selector = this.selectors[input];
-    const scope = selector && keys!.select(selector.getKey(value));
-    if (trace) this.cause = trace.add(EventKind.Receive, record, timestamp, scope?.traceKey, input);
-    this.processElement(value, timestamp, input);
+    try {
+      const selector = keys && this.selectors[input];
+      if (selector) keys.select(selector.getKey(value));
+      if (this.trace) this.cause = this.trace.add(EventKind.Receive, record, timestamp, keys?.current?.traceKey, input);
+      this.processElement(value, timestamp, input);
+    } catch (error) {
+      // Only an error's message needs it, and noting every record would keep the garbage collector busy.
+      this.recordInHand = value;
+      throw error;
+    }
     keys?.release();
-    this.putDown();
+    this.recordInHand = NOTHING;
     context.active = caller;
   }
 

@@ -47,8 +47,9 @@ export class Output {
 
   emit(given: unknown, timestamp: number, cause: number): void {
     const value = this.mainTyper.accept(given);
-    const record = this.record(value, timestamp, cause, undefined);
-    for (const route of this.main) route.sendRecord(value, timestamp, record);
+    const record = this.trace ? this.record(value, timestamp, cause, undefined) : NONE;
+    const { main } = this;
+    for (let place = 0; place < main.length; place++) main[place]!.sendRecord(value, timestamp, record);
   }
 
   emitToSide(sideOutput: string, given: unknown, timestamp: number, cause: number): void {

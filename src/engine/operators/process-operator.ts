@@ -48,7 +48,7 @@ export class ProcessOperator extends Operator {
 
   private createTimers(domain: TimeDomain): TimerQueue<KeyScope> {
     const isEventTime = domain === TimeDomain.EVENT_TIME;
-    return new TimerQueue(isEventTime, this.trace, (scope, time, event) => {
+    return new TimerQueue(isEventTime, this, (scope, time, event) => {
       this.beginTimer(scope, time, event);
       this.timeDomain = domain;
       this.fn.onTimer?.(time, this.ctx, this.collector.begin(isEventTime ? time : NO_TIMESTAMP, event));
@@ -105,7 +105,7 @@ export class ProcessOperator extends Operator {
     const state = this.state.handle(descriptor, keys);
     for (const scope of keys.all()) {
       keys.current = scope;
-      if (scope.cells?.has(descriptor.getName())) fn.process(copyValue(scope.key), state);
+      if (this.state.isStoredIn(scope, descriptor)) fn.process(copyValue(scope.key), state);
       keys.release();
     }
   }

@@ -1,6 +1,7 @@
-import { createSerializer } from "../../binary/create-serializer.ts";
+import { compileSerializer } from "../../binary/compile-serializer.ts";
 import type { Serializer } from "../../binary/serializer.ts";
 import { conform } from "../../types/conform.ts";
+import { type FitCheck, fitCheckFor } from "../../types/fit-check.ts";
 import { fitsExactly, inferType } from "../../types/infer.ts";
 import { Misfit } from "../../types/misfit.ts";
 import { type Fallback, fallbacksIn, GENERIC, NOTHING, type Physical, typeName } from "../../types/physical.ts";
@@ -14,6 +15,7 @@ const MOST_KEPT_FORMATS = 64;
 export interface Format {
   type: Physical;
   serializer: Serializer;
+  fits: FitCheck;
 }
 
 /** Keeps the type of one output of an operator's subtask: checks records against a declared one, or infers one from them. */
@@ -43,9 +45,12 @@ export class StreamTyper {
   /** Returns the record as it is to be passed on. */
   accept(value: unknown): unknown {
     if (this.declared) return this.check(this.declared, value);
-    const { classes, plan } = this.context.evaluation;
-    if (!this.infers || fitsExactly(this.format.type, value, classes)) return value;
+    if (this.infers && !this.format.fits(value)) this.widenFor(value);
+    return value;
+  }
 
+  private widenFor(value: unknown): void {
+    const { classes, plan } = this.context.evaluation;
     this.type = widen(this.type, inferType(value, classes));
     const [generic] = plan.graph.config.genericTypes ? [] : fallbacksIn(this.type);
     if (generic)
@@ -54,7 +59,6 @@ export class StreamTyper {
       );
     // One record may have its fields in two orders, which no type gives back.
     this.format = this.formatFor(fitsExactly(this.type, value, classes) ? this.type : GENERIC);
-    return value;
   }
 
   private check(declared: Physical, value: unknown): unknown {
@@ -74,7 +78,8 @@ export class StreamTyper {
     const { evaluation, settings } = this.context;
     const format = this.formats.get(name) ?? {
       type,
-      serializer: createSerializer(type, evaluation.classes, settings.segmentBytes),
+      serializer: compileSerializer(type, evaluation.classes, settings.segmentBytes),
+      fits: fitCheckFor(type, evaluation.classes),
     };
     if (this.formats.size < MOST_KEPT_FORMATS) this.formats.set(name, format);
     return format;

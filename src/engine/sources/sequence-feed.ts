@@ -41,14 +41,18 @@ export class SequenceFeed implements Feed {
     const { next, row } = this;
     if (row >= this.endRow) return next.set(Infinity, 0);
     const ms = this.arrivalOf(row);
-    if (ms < next.ms || ms > this.extent.last) {
-      const [later, other] =
-        ms < next.ms ? ["earlier than a record before it", next.ms] : ["later than the last", this.extent.last];
-      throw new Error(
-        `A sequence's arrivals must not decrease, but ${this.from + row} arrives at ${ms}, ${later} (${other}).`,
-      );
-    }
-    next.set(ms, ms === next.ms ? next.step + 1 : 0);
+    if (ms === next.ms) next.step++;
+    else if (ms > next.ms && ms <= this.extent.last) next.set(ms, 0);
+    else throw this.outOfOrder(ms);
+  }
+
+  private outOfOrder(ms: number): Error {
+    const { next, extent, from, row } = this;
+    const [later, other] =
+      ms < next.ms ? ["earlier than a record before it", next.ms] : ["later than the last", extent.last];
+    return new Error(
+      `A sequence's arrivals must not decrease, but ${from + row} arrives at ${ms}, ${later} (${other}).`,
+    );
   }
 
   private arrivalOf(row: number): number {

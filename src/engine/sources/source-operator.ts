@@ -13,7 +13,8 @@ import { EventKind, NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { AFTER_ALL, type Stamp } from "../../trace/stamp.ts";
 import type { Extent, RunClock } from "../clock.ts";
-import { seededRandom, type SubtaskContext } from "../context.ts";
+import type { SubtaskContext } from "../context.ts";
+import { seededRandom } from "../random.ts";
 import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
 import type { SubtaskInput } from "../subtask-input.ts";
@@ -27,11 +28,11 @@ import { SequenceFeed } from "./sequence-feed.ts";
 
 /** The head of a source's subtask: takes records from a feed at their arrival, stamps them, and ends the input. */
 export class SourceOperator extends Operator implements SubtaskInput, FeedTarget {
-  private feed: Feed | undefined;
+  private feed: Feed | undefined = undefined;
   private end: Stamp = AFTER_ALL;
   private readonly emitter = new WatermarkEmitter(this);
   private readonly characteristic: TimeCharacteristic;
-  private rowInHand: number | undefined;
+  private rowInHand: number | undefined = undefined;
   private lineInHand = 0;
 
   constructor(

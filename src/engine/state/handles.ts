@@ -40,18 +40,19 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
     private readonly host: StateHost,
     protected readonly descriptor: D,
     private readonly source: ScopeSource,
+    private readonly slot: number,
   ) {}
 
   clear(): void {
-    if (this.source.scope.cells?.delete(this.descriptor.getName())) this.record(EventKind.StateClear, undefined);
+    if (this.source.scope.replaceCell(this.slot, undefined)) this.record(EventKind.StateClear, undefined);
   }
 
   protected get cell(): Cell | undefined {
-    return this.source.scope.cells?.get(this.descriptor.getName()) as Cell | undefined;
+    return this.source.scope.cell(this.slot) as Cell | undefined;
   }
 
   protected store(cell: Cell): Cell {
-    (this.source.scope.cells ??= new Map()).set(this.descriptor.getName(), cell);
+    this.source.scope.replaceCell(this.slot, cell);
     return cell;
   }
 
@@ -81,8 +82,10 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
   }
 
   protected record(kind: EventKind, value: unknown): void {
-    const { trace } = this.host;
-    if (!trace) return;
+    if (this.host.trace) this.recordIn(this.host.trace, kind, value);
+  }
+
+  private recordIn(trace: TraceRecorder, kind: EventKind, value: unknown): void {
     const { traceKey, traceWindow } = this.source.scope;
     const name = this.descriptor.getName();
     const written = kind === EventKind.StateClear ? NONE : trace.snapshot(value);
@@ -97,9 +100,7 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
 
   /** Removes this state from the scopes, and returns what they held. */
   protected takeFrom(scopes: readonly Scope[]): Cell[] {
-    const name = this.descriptor.getName();
-    const cells = scopes.map((scope) => scope.cells?.get(name) as Cell | undefined);
-    for (const scope of scopes) scope.cells?.delete(name);
+    const cells = scopes.map((scope) => scope.replaceCell(this.slot, undefined) as Cell | undefined);
     return cells.filter((cell) => cell !== undefined);
   }
 }
@@ -107,12 +108,15 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
 abstract class SingleValueHandle<D extends StateDescriptor<State>> extends StateHandle<Entry, D> {
   protected read(): unknown {
     const entry = this.cell;
-    return entry && this.visit(entry, () => this.clear()) ? entry.value : null;
+    return entry && (!this.descriptor.ttl || this.visit(entry, () => this.clear())) ? entry.value : null;
   }
 
   protected write(value: unknown): void {
     if (isNull(value)) return this.clear();
-    this.store(this.entry(value));
+    // With no time to live, nothing but the value changes.
+    const entry = this.descriptor.ttl ? undefined : this.cell;
+    if (entry) entry.value = value;
+    else this.store(this.entry(value));
     this.record(EventKind.StateSet, value);
   }
 

@@ -5,14 +5,18 @@ import type { KeyScope, ScopeSource } from "./scope.ts";
 
 export function checkKey(key: unknown): unknown {
   if (key !== null && key !== undefined) return key;
-  throw new Error(
+  throw missingKeyError(key);
+}
+
+function missingKeyError(key: null | undefined): Error {
+  return new Error(
     `A key cannot be null or undefined, but keyBy's function returned ${key}. Is a field empty or misspelt?`,
   );
 }
 
 /** The keys of an operator's subtask that have any state, timer or window, and the key in hand. */
 export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
-  current: S | undefined;
+  current: S | undefined = undefined;
   private readonly scopes = new Map<Identity, S>();
 
   constructor(
@@ -34,13 +38,7 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
 
   select(key: unknown): S {
     const identity = identityOf(checkKey(key));
-    let scope = this.scopes.get(identity);
-    if (!scope) {
-      scope = this.create(copyValue(key), identity);
-      if (this.trace) scope.traceKey = this.trace.intern(identity, key);
-      this.scopes.set(identity, scope);
-    }
-    return (this.current = scope);
+    return (this.current = this.scopes.get(identity) ?? this.add(key, identity));
   }
 
   /** Puts the current key down, and forgets it if nothing is stored for it. */
@@ -51,5 +49,12 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
 
   all(): S[] {
     return [...this.scopes.values()];
+  }
+
+  private add(key: unknown, identity: Identity): S {
+    const scope = this.create(copyValue(key), identity);
+    if (this.trace) scope.traceKey = this.trace.intern(identity, key);
+    this.scopes.set(identity, scope);
+    return scope;
   }
 }

@@ -1,17 +1,33 @@
 import { NONE } from "../../trace/events.ts";
 import type { Identity } from "../../types/identity.ts";
+import type { TimeIndex } from "./time-index.ts";
+import type { PendingTimer } from "./timer-heap.ts";
 
 /** What state and timers belong to: a key, one of its windows, or for broadcast state the whole subtask. */
 export class Scope {
-  /** By the state's name. */
-  cells: Map<string, unknown> | undefined;
-  timerCount = 0;
+  timers: TimeIndex<PendingTimer> | undefined = undefined;
   /** The key and window as the trace names them. */
   traceKey = NONE;
   traceWindow = NONE;
+  /** By the slot that the operator gave each state. */
+  private cells: unknown[] | undefined = undefined;
+  private cellCount = 0;
 
   get isEmpty(): boolean {
-    return this.timerCount === 0 && !this.cells?.size;
+    return this.cellCount === 0 && !this.timers?.size;
+  }
+
+  cell(slot: number): unknown {
+    return this.cells?.[slot];
+  }
+
+  /** Returns what was there. Undefined stands for nothing. */
+  replaceCell(slot: number, cell: unknown): unknown {
+    const old = this.cell(slot);
+    if (old === cell) return old;
+    this.cellCount += Number(cell !== undefined) - Number(old !== undefined);
+    (this.cells ??= new Array<unknown>(slot + 1))[slot] = cell;
+    return old;
   }
 }
 

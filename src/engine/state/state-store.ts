@@ -17,11 +17,17 @@ import {
 } from "../../functions/state-descriptors.ts";
 import { quote } from "../../types/show.ts";
 import { AggregatingHandle, ListHandle, MapHandle, ReducingHandle, type StateHost, ValueHandle } from "./handles.ts";
-import type { ScopeSource } from "./scope.ts";
+import type { Scope, ScopeSource } from "./scope.ts";
+
+interface Declared {
+  descriptor: StateDescriptor<State>;
+  /** Its place among the cells of a scope. */
+  slot: number;
+}
 
 /** The state that one operator's subtask has declared. */
 export class StateCatalogue {
-  private readonly declared = new Map<string, StateDescriptor<State>>();
+  private readonly declared = new Map<string, Declared>();
 
   constructor(private readonly host: StateHost) {}
 
@@ -29,26 +35,31 @@ export class StateCatalogue {
     return this.createHandle(this.declare(given), source) as S;
   }
 
+  isStoredIn(scope: Scope, descriptor: StateDescriptor<State>): boolean {
+    return scope.cell(this.declare(descriptor).slot) !== undefined;
+  }
+
   /** As in Flink, the first descriptor of a name is the one that counts. */
-  private declare(given: StateDescriptor<State>): StateDescriptor<State> {
+  private declare(given: StateDescriptor<State>): Declared {
     if (typeof given?.getName !== "function") {
       throw new Error(`Expected a state descriptor, such as new ValueStateDescriptor("name"), not ${quote(given)}.`);
     }
     const first = this.declared.get(given.getName());
-    if (!first) this.declared.set(given.getName(), given);
-    else if (first.constructor !== given.constructor) {
+    if (first && first.descriptor.constructor !== given.constructor) {
       throw new Error(`This operator already has another kind of state named ${quote(given.getName())}.`);
     }
-    return first ?? given;
+    const declared = first ?? { descriptor: given, slot: this.declared.size };
+    if (!first) this.declared.set(given.getName(), declared);
+    return declared;
   }
 
-  private createHandle(descriptor: StateDescriptor<State>, source: ScopeSource): State {
+  private createHandle({ descriptor, slot }: Declared, source: ScopeSource): State {
     const { host } = this;
-    if (descriptor instanceof ReducingStateDescriptor) return new ReducingHandle(host, descriptor, source);
-    if (descriptor instanceof AggregatingStateDescriptor) return new AggregatingHandle(host, descriptor, source);
-    if (descriptor instanceof ListStateDescriptor) return new ListHandle(host, descriptor, source);
-    if (descriptor instanceof MapStateDescriptor) return new MapHandle(host, descriptor, source);
-    return new ValueHandle(host, descriptor, source);
+    if (descriptor instanceof ReducingStateDescriptor) return new ReducingHandle(host, descriptor, source, slot);
+    if (descriptor instanceof AggregatingStateDescriptor) return new AggregatingHandle(host, descriptor, source, slot);
+    if (descriptor instanceof ListStateDescriptor) return new ListHandle(host, descriptor, source, slot);
+    if (descriptor instanceof MapStateDescriptor) return new MapHandle(host, descriptor, source, slot);
+    return new ValueHandle(host, descriptor, source, slot);
   }
 }
 

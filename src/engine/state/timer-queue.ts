@@ -1,40 +1,66 @@
-import TinyQueue from "tinyqueue";
 import { checkInstant } from "../../time/instant.ts";
-import { EventKind } from "../../trace/events.ts";
-import type { TraceRecorder } from "../../trace/recorder.ts";
+import { EventKind, NONE } from "../../trace/events.ts";
 import { BURST_LIMIT, endlessOutputError } from "../settings.ts";
+import type { StateHost } from "./handles.ts";
 import type { Scope } from "./scope.ts";
-
-/** The scopes with a timer at one time, in the order in which they were set. */
-interface Bucket<S> {
-  scopes: Set<S>;
-  /** Kept while the bucket is firing: a fresh iterator would walk past all that have fired. */
-  cursor?: Iterator<S>;
-}
+import { TimeIndex } from "./time-index.ts";
+import { PendingTimer, TimerHeap } from "./timer-heap.ts";
 
 /** The timers of one clock. A scope has at most one for each time. */
 export class TimerQueue<S extends Scope> {
-  private readonly buckets = new Map<number, Bucket<S>>();
-  /** May hold times whose timers have all been deleted; `earliest` passes over them. */
-  private readonly times = new TinyQueue<number>();
+  private readonly heap = new TimerHeap<S>();
+  private setSoFar = 0;
   private firingUpTo = -Infinity;
   private setWhileDue = 0;
 
   constructor(
     private readonly isEventTime: boolean,
-    private readonly trace: TraceRecorder | undefined,
+    private readonly host: StateHost,
     private readonly onTimer: (scope: S, time: number, event: number) => void,
   ) {}
 
   register(scope: S, time: number): void {
-    let bucket = this.buckets.get(time);
-    if (!bucket) {
-      this.times.push(checkInstant(time, "A timer's time"));
-      this.buckets.set(time, (bucket = { scopes: new Set() }));
-    } else if (bucket.scopes.has(scope)) return;
-    bucket.scopes.add(scope);
-    scope.timerCount++;
-    this.record(EventKind.TimerSet, scope, time);
+    if (!this.find(scope, time)) this.add(scope, checkInstant(time, "A timer's time"));
+  }
+
+  delete(scope: S, time: number): void {
+    const timer = this.find(scope, time);
+    if (timer) this.remove(timer, EventKind.TimerDelete);
+  }
+
+  /** As `delete` and then `register`, for a time that is no earlier and has no other timer. It is not traced. */
+  postpone(scope: S, from: number, to: number): void {
+    const timer = this.find(scope, from);
+    if (!timer) return;
+    scope.timers!.retime(timer, to);
+    timer.order = this.setSoFar++;
+  }
+
+  earliest(): number | undefined {
+    return this.heap.first?.time;
+  }
+
+  /** Fires every timer up to and including the time, also those that are set meanwhile. */
+  fireUpTo(limit: number): void {
+    this.firingUpTo = limit;
+    this.setWhileDue = 0;
+    for (let timer = this.heap.first; timer && timer.time <= limit; timer = this.heap.first)
+      this.onTimer(timer.scope, timer.time, this.remove(timer, EventKind.TimerFire));
+    this.firingUpTo = -Infinity;
+  }
+
+  private find(scope: S, time: number): PendingTimer<S> | undefined {
+    let timer = scope.timers?.chainOf(time);
+    while (timer && (timer.time !== time || timer.isEventTime !== this.isEventTime)) timer = timer.sibling;
+    return timer as PendingTimer<S> | undefined;
+  }
+
+  private add(scope: S, time: number): void {
+    const timer = new PendingTimer(time, this.setSoFar++, this.isEventTime, scope);
+    (scope.timers ??= new TimeIndex()).add(timer);
+    this.heap.add(timer);
+    if (!this.isEventTime) this.host.context.isInterrupted = true;
+    this.record(EventKind.TimerSet, timer);
     if (time <= this.firingUpTo && ++this.setWhileDue > BURST_LIMIT) {
       throw endlessOutputError(
         "timers that were already due when set",
@@ -44,38 +70,13 @@ export class TimerQueue<S extends Scope> {
     }
   }
 
-  delete(scope: S, time: number): void {
-    const bucket = this.buckets.get(time);
-    if (!bucket?.scopes.has(scope)) return;
-    this.remove(bucket, scope, time);
-    this.record(EventKind.TimerDelete, scope, time);
+  private remove(timer: PendingTimer<S>, kind: EventKind): number {
+    timer.scope.timers!.delete(timer);
+    this.heap.delete(timer);
+    return this.record(kind, timer);
   }
 
-  earliest(): number | undefined {
-    while (this.times.length > 0 && !this.buckets.has(this.times.peek()!)) this.times.pop();
-    return this.times.peek();
-  }
-
-  /** Fires every timer up to and including the time, also those that are set meanwhile. */
-  fireUpTo(limit: number): void {
-    this.firingUpTo = limit;
-    this.setWhileDue = 0;
-    for (let time = this.earliest(); time !== undefined && time <= limit; time = this.earliest()) {
-      const bucket = this.buckets.get(time)!;
-      const scope = (bucket.cursor ??= bucket.scopes.values()).next().value as S;
-      this.remove(bucket, scope, time);
-      this.onTimer(scope, time, this.record(EventKind.TimerFire, scope, time));
-    }
-    this.firingUpTo = -Infinity;
-  }
-
-  private remove(bucket: Bucket<S>, scope: S, time: number): void {
-    bucket.scopes.delete(scope);
-    scope.timerCount--;
-    if (bucket.scopes.size === 0) this.buckets.delete(time);
-  }
-
-  private record(kind: EventKind, scope: Scope, time: number): number {
-    return this.trace?.add(kind, time, Number(this.isEventTime), scope.traceKey, scope.traceWindow) ?? -1;
+  private record(kind: EventKind, { scope, time }: PendingTimer): number {
+    return this.host.trace?.add(kind, time, Number(this.isEventTime), scope.traceKey, scope.traceWindow) ?? NONE;
   }
 }

@@ -1,6 +1,8 @@
 import type { MergingWindowAssigner } from "../../windowing/assigner.ts";
+import { SessionWindows } from "../../windowing/session-windows.ts";
 import { TimeWindow, type Window } from "../../windowing/windows.ts";
-import { isSameWindow, type Pane } from "./pane.ts";
+import { isSameWindow, type Pane, type WindowedKey } from "./pane.ts";
+import { hashOfWindow } from "./window-hash.ts";
 
 /** Existing windows that become one. */
 export interface Merge {
@@ -10,12 +12,14 @@ export interface Merge {
   takesNewWindow: boolean;
 }
 
+export function mergesOverlaps(assigner: MergingWindowAssigner<unknown, Window>): boolean {
+  return assigner.mergeWindows === SessionWindows.prototype.mergeWindows;
+}
+
 /** Asks the assigner what a new window does to a key's open ones. */
-export function findMerges(
-  assigner: MergingWindowAssigner<unknown, Window>,
-  open: readonly Pane[],
-  added: Window,
-): Merge[] {
+export function findMerges(assigner: MergingWindowAssigner<unknown, Window>, key: WindowedKey, added: Window): Merge[] {
+  if (mergesOverlaps(assigner)) return findOverlap(key, added as TimeWindow);
+  const open = key.openPanes().sort((a, b) => a.time - b.time);
   const merges: Merge[] = [];
   assigner.mergeWindows([...open.map((pane) => pane.window), added], {
     merge(toBeMerged, result) {
@@ -26,6 +30,16 @@ export function findMerges(
     },
   });
   return merges;
+}
+
+/** No two open sessions touch, so only those that touch the new window can merge, and there is no need to sort all. */
+function findOverlap(key: WindowedKey, added: TimeWindow): Merge[] {
+  const sources = key.openPanes(added);
+  if (sources.length === 0 || (sources.length === 1 && added.equals(sources[0]!.window))) return [];
+  let result = added;
+  for (let place = 0; place < sources.length; place++) result = result.cover(sources[place]!.window as TimeWindow);
+  if (sources.length > 1) sources.sort((a, b) => a.time - b.time);
+  return [{ sources: inFlinkOrder(sources), result, takesNewWindow: true }];
 }
 
 /**
@@ -41,12 +55,4 @@ function inFlinkOrder(panes: Pane[]): Pane[] {
     return (hash ^ (hash >>> 16)) & (buckets - 1);
   };
   return panes.toSorted((a, b) => bucketOf(a) - bucketOf(b));
-}
-
-/** `TimeWindow.hashCode`: the low half of SplitMix64's finalizer over start + end. */
-function hashOfWindow(window: TimeWindow): number {
-  let bits = BigInt.asUintN(64, BigInt(window.getStart()) + BigInt(window.getEnd()));
-  bits = BigInt.asUintN(64, (bits ^ (bits >> 30n)) * 0xbf58476d1ce4e5b9n);
-  bits = BigInt.asUintN(64, (bits ^ (bits >> 27n)) * 0x94d049bb133111ebn);
-  return Number(BigInt.asIntN(32, bits ^ (bits >> 31n)));
 }

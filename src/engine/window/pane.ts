@@ -2,22 +2,34 @@ import { identityOf } from "../../types/identity.ts";
 import type { OnMergeContext } from "../../windowing/trigger.ts";
 import { TimeWindow, type Window } from "../../windowing/windows.ts";
 import { KeyScope, Scope, type ScopeSource } from "../state/scope.ts";
+import { type Timed, TimeIndex } from "../state/time-index.ts";
+
+const tagOf = (time: number): number => time & (2 ** 30 - 1);
 
 /** One window of one key. It outlives the window if a trigger leaves state or timers behind. */
-export class Pane extends Scope implements ScopeSource {
+export class Pane extends Scope implements ScopeSource, Timed<Pane> {
+  /** The last millisecond of its window. */
+  time: number;
+  /** The low bits of that. A time is boxed, so these rule out most other panes without a further read of memory. */
+  tag = 0;
+  sibling: Pane | undefined = undefined;
   /** Whether the window exists: from its first record until it expires or merges into another. */
   isOpen = false;
+  /** Whether the default trigger has set its timers, and so has nothing to do until the watermark comes. */
+  isArmed = false;
   /** The records or accumulator. Undefined when empty. */
-  contents: unknown;
+  contents: unknown = undefined;
   /** The window under which Flink would store the contents. For a merged one, that is one of the originals. */
   stateWindow: Window;
-  triggerContext: OnMergeContext | undefined;
+  triggerContext: OnMergeContext | undefined = undefined;
 
   constructor(
     readonly owner: WindowedKey,
-    readonly window: Window,
+    public window: Window,
   ) {
     super();
+    this.time = window.maxTimestamp();
+    this.tag = tagOf(this.time);
     this.stateWindow = window;
     this.traceKey = owner.traceKey;
   }
@@ -29,36 +41,41 @@ export class Pane extends Scope implements ScopeSource {
 
 /** A key with its panes. */
 export class WindowedKey extends KeyScope {
-  /** By their window's last millisecond, which few share. */
-  private readonly panes = new Map<number, Pane[]>();
+  private readonly panes = new TimeIndex<Pane>();
 
   override get isEmpty(): boolean {
     return this.panes.size === 0 && super.isEmpty;
   }
 
   paneFor(window: Window): Pane {
-    const last = window.maxTimestamp();
-    const candidates = this.panes.get(last);
-    if (candidates) for (const pane of candidates) if (isSameWindow(pane.window, window)) return pane;
+    const time = window.maxTimestamp();
+    const tag = tagOf(time);
+    for (let pane = this.panes.chainOf(time); pane; pane = pane.sibling)
+      if (pane.tag === tag && isSameWindow(pane.window, window)) return pane;
+    return this.addPane(window);
+  }
+
+  /** Makes a pane that of another window, which has none. */
+  reshape(pane: Pane, window: Window): void {
+    pane.window = window;
+    this.panes.retime(pane, window.maxTimestamp());
+    pane.tag = tagOf(pane.time);
+  }
+
+  private addPane(window: Window): Pane {
     const pane = new Pane(this, window);
-    if (candidates) candidates.push(pane);
-    else this.panes.set(last, [pane]);
+    this.panes.add(pane);
     return pane;
   }
 
-  openPanes(): Pane[] {
-    const open: Pane[] = [];
-    for (const candidates of this.panes.values()) for (const pane of candidates) if (pane.isOpen) open.push(pane);
-    return open;
+  /** In no particular order. If a window is given, only those that overlap or touch it. */
+  openPanes(near?: TimeWindow): Pane[] {
+    return this.panes.filter((pane) => pane.isOpen && (!near || near.intersects(pane.window as TimeWindow)));
   }
 
   /** Forgets a pane that holds nothing any more. */
   release(pane: Pane): void {
-    if (pane.isOpen || !pane.isEmpty) return;
-    const last = pane.window.maxTimestamp();
-    const others = this.panes.get(last)?.filter((candidate) => candidate !== pane) ?? [];
-    if (others.length > 0) this.panes.set(last, others);
-    else this.panes.delete(last);
+    if (!pane.isOpen && pane.isEmpty) this.panes.delete(pane);
   }
 }
 

@@ -7,18 +7,20 @@ import type { OperatorInfo } from "../../trace/job.ts";
 import { copyValue } from "../../types/copy.ts";
 import type { Identity } from "../../types/identity.ts";
 import { quote } from "../../types/show.ts";
-import { MergingWindowAssigner, type WindowAssigner, type WindowAssignerContext } from "../../windowing/assigner.ts";
+import { MergingWindowAssigner, type WindowAssignerContext } from "../../windowing/assigner.ts";
 import type { Evictor, EvictorContext } from "../../windowing/evictors.ts";
+import { EventTimeTrigger } from "../../windowing/time-triggers.ts";
 import { fires, type OnMergeContext, purges, type Trigger, TriggerResult } from "../../windowing/trigger.ts";
-import { TimeWindow, Window } from "../../windowing/windows.ts";
+import { TimeWindow, type Window } from "../../windowing/windows.ts";
 import type { SubtaskContext } from "../context.ts";
 import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
 import { StateStore } from "../state/state-store.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
+import { type Assign, assignmentBy } from "./assignment.ts";
 import { aggregatedContents, type Aggregation, ALL_RECORDS, type Contents, type StoredRecord } from "./contents.ts";
 import { survivorsOf } from "./eviction.ts";
-import { findMerges, type Merge } from "./merges.ts";
+import { findMerges, type Merge, mergesOverlaps } from "./merges.ts";
 import { isSameWindow, type Pane, WindowedKey } from "./pane.ts";
 import { PaneTriggerContext } from "./trigger-context.ts";
 
@@ -26,12 +28,18 @@ const NO_MERGING_STATE = "Session windows merge, so they cannot have windowState
 
 /** Owns windows' contents, lateness and clean-up. The assigner picks the windows, and the trigger gives the verdicts. */
 export class WindowOperator extends Operator<WindowedKey> {
-  override readonly eventTimers = new TimerQueue<Pane>(true, this.trace, (...timer) => this.onTimer(true, ...timer));
-  override readonly processingTimers = new TimerQueue<Pane>(false, this.trace, (...timer) =>
-    this.onTimer(false, ...timer),
+  override readonly eventTimers = new TimerQueue<Pane>(true, this, (pane, time, event) =>
+    this.onTimer(true, pane, time, event),
   );
-  private readonly assigner: WindowAssigner<unknown, Window>;
+  override readonly processingTimers = new TimerQueue<Pane>(false, this, (pane, time, event) =>
+    this.onTimer(false, pane, time, event),
+  );
+  private readonly assign: Assign;
+  /** Present if windows can merge. */
+  private readonly merger: MergingWindowAssigner<unknown, Window> | undefined;
   private readonly trigger: Trigger;
+  private readonly hasDefaultTrigger: boolean;
+  private readonly growsInPlace: boolean;
   private readonly evictor: Evictor | undefined;
   private readonly evaluation: WindowEvaluation | undefined;
   private readonly aggregation: Aggregation | undefined;
@@ -42,7 +50,7 @@ export class WindowOperator extends Operator<WindowedKey> {
     getCurrentProcessingTime: () => this.context.currentTime(),
     getCurrentWatermark: () => this.watermark,
   };
-  private paneInHand: Pane | undefined;
+  private paneInHand: Pane | undefined = undefined;
 
   constructor(
     context: SubtaskContext,
@@ -51,13 +59,23 @@ export class WindowOperator extends Operator<WindowedKey> {
   ) {
     super(context, info);
     const own = <F extends object>(fn: F): F => context.own(fn, info.parallelism);
-    this.assigner = own(spec.assigner);
+    const assigner = own(spec.assigner);
+    this.assign = assignmentBy(assigner, this.clocks);
+    this.merger = assigner instanceof MergingWindowAssigner ? assigner : undefined;
     this.trigger = own(spec.trigger);
+    this.hasDefaultTrigger = this.trigger.constructor === EventTimeTrigger;
     this.evictor = spec.evictor && own(spec.evictor);
     this.evaluation = spec.evaluation && { ...spec.evaluation, fn: this.adopt(spec.evaluation.fn) };
-    this.aggregation = spec.aggregation && aggregatedContents(spec.aggregation, own, (...call) => this.called(...call));
+    this.aggregation =
+      spec.aggregation &&
+      aggregatedContents(
+        spec.aggregation,
+        own,
+        this.trace ? (name, result) => this.called(name, result) : (_, result) => result,
+      );
     this.contents = this.aggregation && !this.evictor ? this.aggregation : ALL_RECORDS;
     this.isEventTime = info.window!.eventTime;
+    this.growsInPlace = this.isEventTime && !this.trace && !!this.merger && mergesOverlaps(this.merger);
   }
 
   protected override createScope(key: unknown, identity: Identity): WindowedKey {
@@ -78,29 +96,41 @@ export class WindowOperator extends Operator<WindowedKey> {
   protected processElement(record: unknown, timestamp: number, input: number): void {
     const value = this.spec.joins ? new TaggedUnion(input === 0, record) : record;
     const { scope } = this.keys!;
+    const windows = this.assign(value, timestamp);
     let isAccepted = false;
-    for (const window of this.assigner.assignWindows(value, timestamp, this.clocks)) {
-      if (!(window instanceof Window)) throw new Error(`An assigner must return windows, not ${quote(window)}.`);
-      const pane = this.paneFor(scope, window);
-      if (!pane) {
-        this.trace?.add(EventKind.WindowMiss, ...boundsOf(window), NONE, this.cause);
-        continue;
-      }
-      isAccepted = true;
-      this.paneInHand = pane;
-      this.trace?.add(EventKind.WindowAdd, this.cause, 0, NONE, pane.traceWindow);
-      pane.contents = this.contents.add(pane.contents, this.context.isolate(value), timestamp, this.cause);
-      this.obey(this.trigger.onElement(value, timestamp, pane.window, this.triggerContextOf(pane)), pane);
-      this.registerCleanup(pane);
+    for (let place = 0; place < windows.length; place++) {
+      const pane = this.paneFor(scope, windows[place]!);
+      if (pane) this.addTo(pane, value, timestamp);
+      else this.recordMiss(windows[place]!);
+      isAccepted ||= pane !== undefined;
     }
     this.paneInHand = undefined;
     if (!isAccepted && this.isRecordLate(timestamp)) this.rejectLate(record, timestamp);
   }
 
+  private addTo(pane: Pane, value: unknown, timestamp: number): void {
+    this.paneInHand = pane;
+    this.trace?.add(EventKind.WindowAdd, this.cause, 0, NONE, pane.traceWindow);
+    pane.contents = this.contents.add(pane.contents, this.context.isolate(value), timestamp, this.cause);
+    if (!pane.isArmed) this.askTrigger(pane, value, timestamp);
+  }
+
+  private askTrigger(pane: Pane, value: unknown, timestamp: number): void {
+    const verdict = this.trigger.onElement(value, timestamp, pane.window, this.triggerContextOf(pane));
+    this.obey(verdict, pane);
+    this.registerCleanup(pane);
+    pane.isArmed = this.hasDefaultTrigger && verdict === TriggerResult.CONTINUE;
+  }
+
+  private recordMiss(window: Window): void {
+    this.trace?.add(EventKind.WindowMiss, ...boundsOf(window), NONE, this.cause);
+  }
+
   private onTimer(isEventTime: boolean, pane: Pane, time: number, event: number): void {
     this.beginTimer(pane.owner, time, event);
+    pane.isArmed = false;
     // A window that has merged into another may have left a timer behind.
-    if (pane.isOpen || !(this.assigner instanceof MergingWindowAssigner)) {
+    if (pane.isOpen || !this.merger) {
       this.paneInHand = pane;
       const { trigger } = this;
       const ctx = this.triggerContextOf(pane);
@@ -144,11 +174,17 @@ export class WindowOperator extends Operator<WindowedKey> {
 
   /** The open pane that takes a record of this window, or undefined if the window has expired. */
   private paneFor(key: WindowedKey, window: Window): Pane | undefined {
-    if (!(this.assigner instanceof MergingWindowAssigner)) {
-      return this.isWindowLate(window) ? undefined : this.openPane(key, window);
-    }
+    if (this.merger) return this.mergedPaneFor(this.merger, key, window);
+    return this.isWindowLate(window) ? undefined : this.openPane(key, window);
+  }
+
+  private mergedPaneFor(
+    merger: MergingWindowAssigner<unknown, Window>,
+    key: WindowedKey,
+    window: Window,
+  ): Pane | undefined {
     let merged: Pane | undefined;
-    for (const merge of findMerges(this.assigner, key.openPanes(), window)) {
+    for (const merge of findMerges(merger, key, window)) {
       const pane = this.merge(key, merge);
       if (merge.takesNewWindow) merged = pane;
     }
@@ -162,17 +198,35 @@ export class WindowOperator extends Operator<WindowedKey> {
 
   private openPane(key: WindowedKey, window: Window): Pane {
     const pane = key.paneFor(window);
-    if (!pane.isOpen) {
-      pane.isOpen = true;
-      pane.stateWindow = window;
-      pane.traceWindow = this.trace?.add(EventKind.WindowOpen, ...boundsOf(window), key.traceKey) ?? NONE;
-    }
+    if (!pane.isOpen) this.begin(pane, window);
     return pane;
   }
 
+  private begin(pane: Pane, window: Window): void {
+    pane.isOpen = true;
+    pane.stateWindow = window;
+    pane.traceWindow = this.trace?.add(EventKind.WindowOpen, ...boundsOf(window), pane.traceKey) ?? NONE;
+  }
+
   private merge(key: WindowedKey, { sources, result }: Merge): Pane {
-    const [first, ...rest] = sources;
-    if (first && rest.length === 0 && isSameWindow(first.window, result)) return first;
+    const first = sources[0];
+    if (sources.length === 1 && (isSameWindow(first!.window, result) || this.grow(first!, result))) return first!;
+    return this.mergeAfresh(key, sources, result);
+  }
+
+  /** If only the default trigger would notice, a session that grows keeps its pane. Says whether it did. */
+  private grow(pane: Pane, result: Window): boolean {
+    if (!pane.isArmed || !this.growsInPlace) return false;
+    const { time } = pane;
+    const { allowedLateness } = this.spec;
+    pane.owner.reshape(pane, result);
+    if (allowedLateness > 0) this.eventTimers.postpone(pane, time + allowedLateness, pane.time + allowedLateness);
+    this.eventTimers.postpone(pane, time, pane.time);
+    return true;
+  }
+
+  private mergeAfresh(key: WindowedKey, sources: Pane[], result: Window): Pane {
+    const first = sources[0];
     if (this.isEventTime ? this.isWindowLate(result) : result.maxTimestamp() <= this.context.currentTime()) {
       throw new Error(`Windows merged into ${String(result)}, which has already ended.`);
     }
@@ -183,18 +237,22 @@ export class WindowOperator extends Operator<WindowedKey> {
       this.trace?.add(EventKind.WindowMerge, target.traceWindow, 0, NONE, source.traceWindow);
     this.trigger.onMerge(result, new PaneTriggerContext(this, this.state, target, sources));
 
-    const join = (a: unknown, b: unknown): unknown =>
-      a === undefined ? b : b === undefined ? a : this.contents.merge(a, b);
-    target.contents = join(first?.contents, rest.map((source) => source.contents).reduce(join, undefined));
+    let others: unknown;
+    for (let place = 1; place < sources.length; place++) others = this.join(others, sources[place]!.contents);
+    target.contents = this.join(first?.contents, others);
     target.stateWindow = first?.stateWindow ?? result;
     for (const source of absorbed) {
       this.trigger.clear(source.window, this.triggerContextOf(source));
       this.cleanupTimers.delete(source, this.cleanupTime(source.window));
-      source.isOpen = false;
+      source.isOpen = source.isArmed = false;
       source.contents = undefined;
       key.release(source);
     }
     return target;
+  }
+
+  private join(a: unknown, b: unknown): unknown {
+    return a === undefined ? b : b === undefined ? a : this.contents.merge(a, b);
   }
 
   private obey(verdict: TriggerResult, pane: Pane): void {
@@ -278,8 +336,7 @@ export class WindowOperator extends Operator<WindowedKey> {
       window: () => pane.window,
       currentWatermark: this.clocks.getCurrentWatermark,
       currentProcessingTime: this.clocks.getCurrentProcessingTime,
-      windowState: () =>
-        new StateStore(this.state, this.assigner instanceof MergingWindowAssigner ? NO_MERGING_STATE : pane),
+      windowState: () => new StateStore(this.state, this.merger ? NO_MERGING_STATE : pane),
       globalState: () => new StateStore(this.state, this.keys!),
       output: this.collector.collectToSide,
     };

@@ -1,4 +1,4 @@
-import { seededRandom } from "../../engine/context.ts";
+import { seededRandom } from "../../engine/random.ts";
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;

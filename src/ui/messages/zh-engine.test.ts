@@ -16,6 +16,9 @@ const FOLDERS = "types binary formats time functions windowing api trace engine 
 
 const EXEMPT_FILES = [
   // These write code.
+  "types/straight-line.ts",
+  "types/fit-check.ts",
+  "binary/compile-serializer.ts",
   "intake/pipeline-code.ts",
   "intake/generator.ts",
   "intake/time-patterns.ts",

@@ -1,0 +1,69 @@
+/** Something that a `TimeIndex` holds. It is in one at most. */
+export interface Timed<T> {
+  time: number;
+  /** The next in its chain. */
+  sibling: T | undefined;
+}
+
+const MOST_IN_ONE_CHAIN = 16;
+
+/**
+ * Finds a key's windows, or a scope's timers, by their time. Most have only a few, and looking through those is several
+ * times faster than hashing a time, which is too large for a small integer. More are kept in a chain for each time.
+ */
+export class TimeIndex<T extends Timed<T>> {
+  size = 0;
+  private only: T | undefined = undefined;
+  private chains: Map<number, T> | undefined = undefined;
+
+  /** The start of a chain that has all those of this time, and perhaps others. */
+  chainOf(time: number): T | undefined {
+    return this.chains ? this.chains.get(time) : this.only;
+  }
+
+  add(item: T): void {
+    if (++this.size > MOST_IN_ONE_CHAIN && !this.chains) {
+      const items = this.filter(() => true);
+      [this.chains, this.only] = [new Map(), undefined];
+      for (const each of items) this.link(each);
+    }
+    this.link(item);
+  }
+
+  /** Does nothing if it is not here. */
+  delete(item: T): void {
+    let before: T | undefined;
+    let each = this.chainOf(item.time);
+    for (; each && each !== item; each = each.sibling) before = each;
+    if (!each) return;
+    this.size--;
+    if (before) before.sibling = item.sibling;
+    else if (!this.chains) this.only = item.sibling;
+    else if (item.sibling) this.chains.set(item.time, item.sibling);
+    else this.chains.delete(item.time);
+  }
+
+  retime(item: T, time: number): void {
+    if (!this.chains) return void (item.time = time);
+    this.delete(item);
+    item.time = time;
+    this.add(item);
+  }
+
+  filter(holds: (item: T) => boolean): T[] {
+    const items: T[] = [];
+    if (this.chains) for (const first of this.chains.values()) collect(first, holds, items);
+    else collect(this.only, holds, items);
+    return items;
+  }
+
+  private link(item: T): void {
+    item.sibling = this.chainOf(item.time);
+    if (this.chains) this.chains.set(item.time, item);
+    else this.only = item;
+  }
+}
+
+function collect<T extends Timed<T>>(first: T | undefined, holds: (item: T) => boolean, items: T[]): void {
+  for (let each = first; each; each = each.sibling) if (holds(each)) items.push(each);
+}

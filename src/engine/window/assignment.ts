@@ -1,0 +1,47 @@
+import { quote } from "../../types/show.ts";
+import { AlignedWindows } from "../../windowing/aligned-windows.ts";
+import type { WindowAssigner, WindowAssignerContext } from "../../windowing/assigner.ts";
+import { Window } from "../../windowing/windows.ts";
+
+/** The windows of a record. The list may be shared with other records. */
+export type Assign = (value: unknown, timestamp: number) => readonly Window[];
+
+/** A stretch of event time, from one start or end of a window to the next, all of which has the same windows. */
+interface Stretch {
+  from: number;
+  to: number;
+  windows: readonly Window[];
+}
+
+/** Enough for records that are a few slides out of order. */
+const STRETCHES_KEPT = 4;
+
+export function assignmentBy(assigner: WindowAssigner<unknown, Window>, clocks: WindowAssignerContext): Assign {
+  const assign: Assign = (value, timestamp) => {
+    const given = assigner.assignWindows(value, timestamp, clocks);
+    const windows = Array.isArray(given) ? given : [...given];
+    for (const window of windows)
+      if (!(window instanceof Window)) throw new Error(`An assigner must return windows, not ${quote(window)}.`);
+    return windows;
+  };
+  const isAligned =
+    assigner instanceof AlignedWindows && assigner.assignWindows === AlignedWindows.prototype.assignWindows;
+  if (!isAligned) return assign;
+
+  const isEventTime = assigner.isEventTime();
+  const recent: Stretch[] = [];
+  const addStretch = (value: unknown, timestamp: number, time: number): readonly Window[] => {
+    const windows = assign(value, timestamp);
+    const [from, to] = assigner.stretchAround(time);
+    if (recent.unshift({ from, to, windows }) > STRETCHES_KEPT) recent.pop();
+    return windows;
+  };
+  return (value, timestamp) => {
+    const time = isEventTime ? timestamp : clocks.getCurrentProcessingTime();
+    for (let age = 0; age < recent.length; age++) {
+      const stretch = recent[age]!;
+      if (time >= stretch.from && time < stretch.to) return stretch.windows;
+    }
+    return addStretch(value, timestamp, time);
+  };
+}
