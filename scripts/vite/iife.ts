@@ -1,5 +1,6 @@
 import { basename, extname } from "node:path";
 import { build, type Plugin, type Rolldown } from "vite";
+import { leanSucrase } from "./lean-sucrase.ts";
 
 const QUERY = "?iife";
 
@@ -28,6 +29,7 @@ export function iife(): Plugin {
           rolldownOptions: { output: { keepNames: true } },
         },
         plugins: [
+          leanSucrase(),
           {
             name: "tidemark:iife-watch",
             transform: (_code, file) => {

@@ -2,6 +2,7 @@ import { receptionOf, stayFateAt } from "../trace/fate.ts";
 import type { Arrival, Emission, History, Key, Membership } from "../trace/history.ts";
 import { countUpTo, countWhile, latestBy } from "../trace/moments.ts";
 import { firingsWith } from "../trace/window-contents.ts";
+import { prepared, visiting, type Work } from "../trace/work.ts";
 import { watermarkAt } from "./waiting.ts";
 
 /** A row counts under the first of these that applies. */
@@ -31,6 +32,18 @@ export function balanceOf(history: History, moment: number): Balance {
   return Object.fromEntries(ACCOUNTS.map((account, index) => [account, lists[index]])) as Balance;
 }
 
+/** How many rows each account of that balance has. Without the lists, this keeps up with the playhead. */
+export function totalsOf(history: History, moment: number): Record<Account, number> {
+  const { arrivals } = history;
+  const { accounts, since } = ledgerOf(history);
+  const totals = new Int32Array(ACCOUNTS.length);
+  for (let row = 0, end = countUpTo(arrivals, moment); row < end; row++)
+    totals[
+      since[row]! <= moment ? accounts[row]! : ACCOUNTS.indexOf(openAccountOf(history, arrivals[row]!, moment))
+    ]!++;
+  return Object.fromEntries(ACCOUNTS.map((account, index) => [account, totals[index]])) as Record<Account, number>;
+}
+
 export function accountOf(history: History, arrival: Arrival, moment: number): Account {
   return (
     accountOnArrival(history, arrival) ??
@@ -44,21 +57,18 @@ interface Ledger {
   since: Float64Array;
 }
 
-const ledgers = new WeakMap<History, Ledger>();
-
 /** With this, a move of the playhead looks again only at the rows that are still open. */
-function ledgerOf(history: History): Ledger {
-  if (ledgers.has(history)) return ledgers.get(history)!;
-  const { arrivals } = history;
+export const ledgerOf = prepared(function* (history: History): Work<Ledger> {
+  const { arrivals, operator } = history;
+  if (!operator.window && !operator.interval && !operator.print) yield* memoryOf.ahead(history);
   const ledger = { accounts: new Uint8Array(arrivals.length), since: new Float64Array(arrivals.length) };
-  arrivals.forEach((arrival, row) => {
+  yield* visiting(arrivals, (arrival, row) => {
     const account = accountOnArrival(history, arrival);
     ledger.accounts[row] = ACCOUNTS.indexOf(account ?? "inResults");
     ledger.since[row] = account ? 0 : resultMomentOf(history, arrival);
   });
-  ledgers.set(history, ledger);
   return ledger;
-}
+});
 
 function accountOnArrival({ operator }: History, arrival: Arrival): Account | undefined {
   const reception = receptionOf(arrival, operator);
@@ -132,20 +142,18 @@ interface Memory {
   results: Map<Key | undefined, Emission[]>;
 }
 
-const memories = new WeakMap<History, Memory>();
-
-function memoryOf(history: History): Memory {
-  let memory = memories.get(history);
-  if (memory) return memory;
+const memoryOf = prepared(function* (history: History): Work<Memory> {
   const isRemembered = new Uint8Array(history.arrivals.length);
-  for (const { action, by } of history.stateChanges)
+  yield* visiting(history.stateChanges, ({ action, by }) => {
     if (action !== "clear" && action !== "remove" && by?.kind === "arrival") isRemembered[by.row] = 1;
-  for (const { setBy } of history.timers) if (setBy?.kind === "arrival") isRemembered[setBy.row] = 1;
-  memory = { isRemembered, results: new Map() };
-  for (const emission of history.emissions) {
+  });
+  yield* visiting(history.timers, ({ setBy }) => {
+    if (setBy?.kind === "arrival") isRemembered[setBy.row] = 1;
+  });
+  const results: Memory["results"] = new Map();
+  yield* visiting(history.emissions, (emission) => {
     const key = emission.cause && "key" in emission.cause ? emission.cause.key : undefined;
-    if (!memory.results.get(key)?.push(emission)) memory.results.set(key, [emission]);
-  }
-  memories.set(history, memory);
-  return memory;
-}
+    if (!results.get(key)?.push(emission)) results.set(key, [emission]);
+  });
+  return { isRemembered, results };
+});

@@ -1,8 +1,7 @@
-import { Info, type Zone } from "luxon";
 import type { Trace } from "../trace/trace.ts";
+import { offsetsIn } from "./zones.ts";
 
 const SECOND = 1000;
-const MINUTE = 60_000;
 const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
 /** Times this far from zero are dates, so that epoch seconds taken for milliseconds show as January 1970. */
@@ -15,7 +14,7 @@ export type TimeDisplay = string;
 /** Spells the times of one clock, all in one style and never rounded. */
 export class TimeStyle {
   /** Present where times are dates. */
-  readonly zone: Zone | undefined;
+  readonly zone: { name: string; offsetAt(time: number): number } | undefined;
   /** What lengths are counted from. */
   readonly origin: number;
   private readonly isInSeconds: boolean;
@@ -30,14 +29,15 @@ export class TimeStyle {
     this.origin = display === "relative" ? first : 0;
     const reach = Math.max(Math.abs(first - this.origin), Math.abs(last - this.origin));
     const isDated = display === "auto" ? reach >= CALENDAR_FROM : display !== "relative" && display !== "epoch";
-    if (isDated && reach < LAST_DATE / 2) this.zone = Info.normalizeZone(display === "auto" ? "UTC" : display);
+    const name = display === "auto" ? "UTC" : display;
+    if (isDated && reach < LAST_DATE / 2) this.zone = { name, offsetAt: offsetsIn(name) };
     this.isInSeconds = reach < 1000 * SECOND || reach >= LAST_DATE / 2;
     if (this.zone && this.dateOf(first) === this.dateOf(last)) this.day = this.dateOf(first);
   }
 
   /** How far the zone's clocks are ahead of UTC. */
   offsetAt(time: number): number {
-    return Math.round((this.zone?.offset(time) ?? 0) * MINUTE);
+    return (Math.abs(time) < LAST_DATE && this.zone?.offsetAt(time)) || 0;
   }
 
   dateOf(time: number): string {

@@ -5,6 +5,7 @@ import type { OperatorInfo } from "../trace/job.ts";
 import { countUpTo, latestBy } from "../trace/moments.ts";
 import { arrivalsBySourceRecord } from "../trace/record-index.ts";
 import type { Trace } from "../trace/trace.ts";
+import { filtering, finding, finish, mapping, type Work } from "../trace/work.ts";
 
 /** One watermark generator: that of a partition, or of a subtask of an assigner or a source. */
 export interface Feeder {
@@ -24,9 +25,16 @@ const known = new WeakMap<Trace, Map<string, Feeder[]>>();
 
 /** The generators upstream whose least watermark is this subtask's. */
 export function feedersOf(trace: Trace, operator: number, subtask: number): Feeder[] {
+  return known.get(trace)?.get(`${operator}/${subtask}`) ?? finish(feedersAhead(trace, operator, subtask));
+}
+
+export function* feedersAhead(trace: Trace, operator: number, subtask: number): Work<Feeder[]> {
   const cache = known.get(trace) ?? known.set(trace, new Map()).get(trace)!;
   const name = `${operator}/${subtask}`;
-  if (!cache.has(name)) cache.set(name, findFeeders(trace, operator, subtask));
+  if (!cache.has(name)) {
+    const feeders = yield* findFeeders(trace, operator, subtask);
+    if (!cache.has(name)) cache.set(name, feeders);
+  }
   return cache.get(name)!;
 }
 
@@ -35,7 +43,7 @@ export function allFeedersOf(trace: Trace, { id, parallelism }: OperatorInfo): F
   return [...new Set(Array.from({ length: parallelism }, (_, subtask) => feedersOf(trace, id, subtask)).flat())];
 }
 
-function findFeeders(trace: Trace, id: number, subtask: number): Feeder[] {
+function* findFeeders(trace: Trace, id: number, subtask: number): Work<Feeder[]> {
   const { operators, edges } = trace.job;
   const operator = operators[id]!;
   if (!operator.watermarks) {
@@ -46,29 +54,37 @@ function findFeeders(trace: Trace, id: number, subtask: number): Feeder[] {
         : trace.channels
             .filter((channel) => channel.edge === edge && channel.receiver.index === subtask)
             .map(({ sender }) => sender.index);
-      return indices.flatMap((index) => feedersOf(trace, from, index));
+      return indices.map((index) => ({ from, index }));
     });
-    return [...new Set(senders)];
+    const upstream: Feeder[] = [];
+    for (const { from, index } of senders) upstream.push(...(yield* feedersAhead(trace, from, index)));
+    return [...new Set(upstream)];
   }
 
-  const history = trace.history(id);
+  const history = yield* trace.historyAhead(id);
   const subtaskSteps = history.watermarks.find((track) => track.subtask === subtask)!.steps;
   const partitions = Array.from({ length: operator.source?.partitions ?? 0 }, (_, partition) => partition).filter(
     (partition) => partition % operator.parallelism === subtask,
   );
-  return (partitions.length > 0 ? partitions : [undefined]).map((partition) => {
+  const feeders: Feeder[] = [];
+  for (const partition of partitions.length > 0 ? partitions : [undefined]) {
     const isOwn = (arrival: Arrival): boolean =>
       arrival.subtask === subtask && (partition === undefined || arrival.input === partition);
     // The history's own list comes with the indexes that were built over it.
-    const arrivals = history.arrivals.every(isOwn) ? history.arrivals : history.arrivals.filter(isOwn);
+    const isShared = yield* finding(history.arrivals, (arrival) => !isOwn(arrival));
+    const arrivals = isShared ? yield* filtering(history.arrivals, isOwn) : history.arrivals;
     let leader = arrivals[0]!;
-    const leaders = arrivals.map((arrival) => (leader = arrival.timestamp > leader.timestamp ? arrival : leader));
+    const leaders = yield* mapping(
+      arrivals,
+      (arrival) => (leader = arrival.timestamp > leader.timestamp ? arrival : leader),
+    );
     const steps =
       partition === undefined
         ? subtaskSteps
         : (history.inputWatermarks.find(({ input }) => input === partition)?.steps ?? []);
-    return { operator, subtask, partition, rule: operator.watermarks!, arrivals, leaders, steps, subtaskSteps };
-  });
+    feeders.push({ operator, subtask, partition, rule: operator.watermarks, arrivals, leaders, steps, subtaskSteps });
+  }
+  return feeders;
 }
 
 export interface FeederState {
@@ -119,7 +135,7 @@ export function passageOf(
 ): { feeder: Feeder; index: number } | undefined {
   const row = trace.sourceRecordOf(record);
   for (const feeder of row === NONE ? [] : feeders) {
-    const index = arrivalsBySourceRecord(trace, feeder.arrivals).lastPlace(row);
+    const index = arrivalsBySourceRecord(feeder.arrivals, trace).lastPlace(row);
     if (index !== NONE) return { feeder, index };
   }
   return undefined;

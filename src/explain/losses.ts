@@ -1,6 +1,7 @@
 import type { Arrival, History, WatermarkStep } from "../trace/history.ts";
 import { countWhile } from "../trace/moments.ts";
 import type { Trace } from "../trace/trace.ts";
+import { filtering, prepared } from "../trace/work.ts";
 import { allFeedersOf, type Feeder, type Mover, moverOf } from "./feeders.ts";
 import { spareSlack } from "./session-slack.ts";
 
@@ -17,6 +18,8 @@ export interface Loss {
 export function isLost({ late, memberships, missed }: Arrival): boolean {
   return late !== undefined || (memberships.length === 0 && missed.length > 0);
 }
+
+export const lostIn = prepared(({ arrivals }: History) => filtering(arrivals, isLost));
 
 export function lossOf(trace: Trace, { operator, watermarks }: History, arrival: Arrival): Loss {
   const lateness = operator.window?.allowedLateness ?? 0;

@@ -4,16 +4,19 @@ import type { OperatorInfo } from "./job.ts";
 import { countUpTo } from "./moments.ts";
 import { type EventIndex, SubtaskReplay } from "./subtask-replay.ts";
 import type { TimedLog } from "./timed-log.ts";
+import { sorting, visiting, type Work } from "./work.ts";
 
 export interface Replayed {
   history: History;
   bySubtask: EventIndex[];
 }
 
+const LISTS = ["arrivals", "windows", "firings", "timers", "matches", "emissions", "stateChanges"] as const;
+
 const inOrder = (a: Happening, b: Happening): number => a.moment - b.moment || a.id - b.id;
 
 /** The history of some or all of an operator's subtasks, merged into the run's order. */
-export function buildHistory(operator: OperatorInfo, logs: readonly TimedLog[]): Replayed {
+export function* buildHistory(operator: OperatorInfo, logs: readonly TimedLog[]): Work<Replayed> {
   const history: History = {
     operator,
     keys: [],
@@ -31,7 +34,7 @@ export function buildHistory(operator: OperatorInfo, logs: readonly TimedLog[]):
   const keyFor = (value: unknown): Key | undefined =>
     operator.window?.hasKeys === false ? undefined : { index: -1, value };
   const replays = logs.map((log) => new SubtaskReplay(log, history, keyFor));
-  for (const replay of replays) replay.run();
+  for (const replay of replays) yield* replay.run();
   const bySubtask: EventIndex[] = [];
   const ownArrivals: History["arrivals"][] = [];
   logs.forEach(
@@ -40,24 +43,27 @@ export function buildHistory(operator: OperatorInfo, logs: readonly TimedLog[]):
 
   history.arrivals = history.arrivals.concat(...replays.map(({ arrivals }) => arrivals));
   // One log is in the run's order as it is.
-  if (logs.length > 1) interleave(history, ownArrivals);
-  for (const { key } of history.arrivals) if (key?.index === -1) key.index = history.keys.push(key) - 1;
+  if (logs.length > 1) yield* interleave(history, ownArrivals);
+  yield* visiting(history.arrivals, ({ key }) => {
+    if (key?.index === -1) key.index = history.keys.push(key) - 1;
+  });
   return { history, bySubtask };
 }
 
-function interleave(history: History, ownArrivals: readonly History["arrivals"][]): void {
-  const { arrivals, windows, firings, timers, matches, emissions, stateChanges } = history;
-  for (const list of [arrivals, windows, firings, timers, matches, emissions, stateChanges]) list.sort(inOrder);
-  arrivals.forEach((arrival, row) => (arrival.row = row));
-
+function* interleave(history: History, ownArrivals: readonly History["arrivals"][]): Work {
+  for (const name of LISTS) (history[name] as Happening[]) = yield* sorting<Happening>(history[name], inOrder);
+  const { arrivals, firings, timers } = history;
+  yield* visiting(arrivals, (arrival, row) => (arrival.row = row));
   const place = (interlude: Interlude): void => {
     const next = ownArrivals[interlude.subtask]![interlude.rowsBefore];
     interlude.rowsBefore = next?.moment === interlude.moment ? next.row : countUpTo(arrivals, interlude.moment);
   };
-  for (const { steps } of [...history.watermarks, ...history.inputWatermarks]) steps.forEach(place);
-  firings.forEach(place);
-  timers.forEach(place);
-  for (const { fired } of timers) if (fired) place(fired);
+  for (const { steps } of [...history.watermarks, ...history.inputWatermarks]) yield* visiting(steps, place);
+  yield* visiting(firings, place);
+  yield* visiting(timers, (timer) => {
+    place(timer);
+    if (timer.fired) place(timer.fired);
+  });
 }
 
 function endOf({ kind, moment }: TimedLog): number {

@@ -56,7 +56,7 @@ function effectsOf({ outputs, timers }: Arrival | Timer): Thing[] {
 export function arrivalsOf(trace: Trace, { id }: Emission): Arrival[] {
   const { operator } = splitEventId(id);
   const readers = new Set(trace.job.edges.filter(({ from }) => from === operator).map(({ to }) => to));
-  return [...readers].flatMap((reader) => arrivalsByRecord(trace, trace.history(reader).arrivals).all(id));
+  return [...readers].flatMap((reader) => arrivalsByRecord(trace.history(reader).arrivals, trace).all(id));
 }
 
 /** The ids of all that is to be highlighted with a thing. */

@@ -6,6 +6,7 @@ import { IdSet } from "./id-set.ts";
 import { Moments } from "./moments.ts";
 import { compareStamps } from "./stamp.ts";
 import { Trace } from "./trace.ts";
+import { finish } from "./work.ts";
 
 const ids = fc.array(fc.tuple(fc.nat(3), fc.nat(2), fc.nat(200)).map((parts) => eventId(...parts)));
 
@@ -29,13 +30,13 @@ test("moments are the distinct stamps of all logs, in order", () => {
   });
   fc.assert(
     fc.property(fc.array(stamps), (lists) => {
-      const moments = new Moments(lists.map(logOf), []);
+      const moments = finish(Moments.of(lists.map(logOf), []));
       const rankOf = ({ ms, step }) => ms * 3 + step;
       const ranks = [...new Set(lists.flat().map(rankOf))].sort((a, b) => a - b);
       expect(moments.last).toBe(ranks.length);
       for (const list of lists) {
         const expected = list.map((stamp) => ranks.indexOf(rankOf(stamp)) + 1);
-        expect([...moments.ofEvents(logOf(list))]).toEqual(expected);
+        expect([...finish(moments.ofEvents(logOf(list)))]).toEqual(expected);
         expect(list.map((stamp) => moments.at(stamp))).toEqual(expected);
       }
     }),

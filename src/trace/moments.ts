@@ -1,22 +1,24 @@
 import type { TraceLog } from "./events.ts";
 import { BEFORE_ALL, type Stamp } from "./stamp.ts";
+import { inRanges, type Work } from "./work.ts";
 
 /** Stamps in order, as columns. */
 type Stamps = Pick<TraceLog, "ms" | "step">;
 
 /** The stamps at which anything happened, in order. A moment is an index into them, and moment 0 is before the run. */
 export class Moments {
-  private readonly ms: Float64Array;
-  private readonly step: Int32Array;
+  private constructor(
+    private readonly ms: Float64Array,
+    private readonly step: Int32Array,
+  ) {}
 
-  constructor(logs: readonly TraceLog[], extra: readonly Stamp[]) {
+  static *of(logs: readonly TraceLog[], extra: readonly Stamp[]): Work<Moments> {
     const singles = [BEFORE_ALL, ...extra].map(({ ms, step }) => ({
       ms: Float64Array.of(ms),
       step: Int32Array.of(step),
     }));
-    const { ms, step } = unionOf([...singles, ...logs.map(duringRun)]);
-    this.ms = ms.slice();
-    this.step = step.slice();
+    const { ms, step } = yield* unionOf([...singles, ...logs.map(duringRun)]);
+    return new Moments(ms.slice(), step.slice());
   }
 
   get last(): number {
@@ -34,11 +36,16 @@ export class Moments {
   }
 
   /** The moment of each event of a log. */
-  ofEvents({ ms, step }: TraceLog): Int32Array {
-    const moments = new Int32Array(ms.length);
+  *ofEvents(log: TraceLog): Work<Int32Array> {
+    const moments = new Int32Array(log.ms.length);
+    yield* inRanges(moments.length, (from, to) => this.place(log, moments, from, to));
+    return moments;
+  }
+
+  private place({ ms, step }: Stamps, moments: Int32Array, from: number, to: number): void {
     const count = this.ms.length;
-    let moment = 0;
-    for (let event = 0; event < ms.length; event++) {
+    let moment = moments[from - 1] ?? 0;
+    for (let event = from; event < to; event++) {
       // The next event is seldom far ahead, so the search starts narrow.
       let reach = 1;
       while (moment + reach < count && this.isReached(moment + reach, ms[event]!, step[event]!)) reach *= 2;
@@ -46,7 +53,6 @@ export class Moments {
         moment = this.search(ms[event]!, step[event]!, moment + reach / 2, Math.min(count, moment + reach));
       moments[event] = moment;
     }
-    return moments;
   }
 
   private isReached(moment: number, ms: number, step: number): boolean {
@@ -69,24 +75,26 @@ function duringRun({ ms, step }: Stamps): Stamps {
 }
 
 /** Each list is in order already, so merging them by halves takes the place of a sort. */
-function unionOf(lists: readonly Stamps[]): Stamps {
+function* unionOf(lists: readonly Stamps[]): Work<Stamps> {
   if (lists.length === 1) return lists[0]!;
   const half = lists.length >> 1;
-  return merged(unionOf(lists.slice(0, half)), unionOf(lists.slice(half)));
+  return yield* merged(yield* unionOf(lists.slice(0, half)), yield* unionOf(lists.slice(half)));
 }
 
-function merged(a: Stamps, b: Stamps): Stamps {
+function* merged(a: Stamps, b: Stamps): Work<Stamps> {
   const ms = new Float64Array(a.ms.length + b.ms.length);
   const step = new Int32Array(ms.length);
-  let length = 0;
-  for (let inA = 0, inB = 0; inA + inB < ms.length;) {
-    const isFromA =
-      inB === b.ms.length ||
-      (inA < a.ms.length && (a.ms[inA]! < b.ms[inB]! || (a.ms[inA] === b.ms[inB] && a.step[inA]! <= b.step[inB]!)));
-    ms[length] = isFromA ? a.ms[inA]! : b.ms[inB]!;
-    step[length] = isFromA ? a.step[inA++]! : b.step[inB++]!;
-    if (length === 0 || ms[length] !== ms[length - 1] || step[length] !== step[length - 1]) length++;
-  }
+  let [length, inA, inB] = [0, 0, 0];
+  yield* inRanges(ms.length, (_, to) => {
+    while (inA + inB < to) {
+      const isFromA =
+        inB === b.ms.length ||
+        (inA < a.ms.length && (a.ms[inA]! < b.ms[inB]! || (a.ms[inA] === b.ms[inB] && a.step[inA]! <= b.step[inB]!)));
+      ms[length] = isFromA ? a.ms[inA]! : b.ms[inB]!;
+      step[length] = isFromA ? a.step[inA++]! : b.step[inB++]!;
+      if (length === 0 || ms[length] !== ms[length - 1] || step[length] !== step[length - 1]) length++;
+    }
+  });
   return { ms: ms.subarray(0, length), step: step.subarray(0, length) };
 }
 

@@ -12,18 +12,18 @@ const STATE_ACTIONS = ["set", "add", "put", "remove", "clear"] as const;
 
 /** What few records have. */
 class Incidents {
-  late: "sideOutput" | "dropped" | undefined;
-  missed: Few<{ start: number; end: number }>;
-  firings: Few<Firing>;
-  matches: Few<Match>;
-  timers: Few<Timer>;
+  late: "sideOutput" | "dropped" | undefined = undefined;
+  missed: Few<{ start: number; end: number }> = undefined;
+  firings: Few<Firing> = undefined;
+  matches: Few<Match> = undefined;
+  timers: Few<Timer> = undefined;
 }
 
 /** A record coming into the operator. */
 export class Arrival implements Happening {
-  private stays: Few<Membership>;
-  private emitted: Few<Emission>;
-  private incidents: Incidents | undefined;
+  private stays: Few<Membership> = undefined;
+  private emitted: Few<Emission> = undefined;
+  private incidents: Incidents | undefined = undefined;
   /** The event with its timestamp. At a source or an assigner, it gets that on the way out. */
   stampedAt: number;
 
@@ -142,8 +142,8 @@ export class Arrival implements Happening {
 /** A record's stay in a window, and in whatever that merges into. */
 export class Membership implements Happening {
   /** The first firing that it was part of. */
-  counted: Firing | undefined;
-  removal: (Happening & { reason: "evicted" | "purged" | "expired" }) | undefined;
+  counted: Firing | undefined = undefined;
+  removal: (Happening & { reason: "evicted" | "purged" | "expired" }) | undefined = undefined;
 
   constructor(
     private readonly log: TimedLog,

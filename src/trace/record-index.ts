@@ -1,6 +1,7 @@
 import { eventOf, logNumberOf, NONE } from "./events.ts";
 import type { Arrival } from "./history.ts";
 import type { Trace } from "./trace.ts";
+import { inRanges, prepared, type Work } from "./work.ts";
 
 /** Finds arrivals by the id of a record. It is a table over the events of the records' logs, and so needs no hashing. */
 export class RecordIndex {
@@ -9,19 +10,24 @@ export class RecordIndex {
   /** By place, the next one with the same record. */
   private readonly nexts: Int32Array;
 
-  constructor(
-    trace: Trace,
-    private readonly arrivals: readonly Arrival[],
-    recordOf: (arrival: Arrival) => number,
-  ) {
+  private constructor(private readonly arrivals: readonly Arrival[]) {
     this.nexts = new Int32Array(arrivals.length);
-    for (let place = arrivals.length - 1; place >= 0; place--) {
-      const record = recordOf(arrivals[place]!);
-      if (record === NONE) continue;
-      const firsts = (this.firsts[logNumberOf(record)] ??= new Int32Array(trace.logOf(record).kind.length).fill(NONE));
-      this.nexts[place] = firsts[eventOf(record)] ?? NONE;
-      firsts[eventOf(record)] = place;
-    }
+  }
+
+  static *of(trace: Trace, arrivals: readonly Arrival[], recordOf: (arrival: Arrival) => number): Work<RecordIndex> {
+    const index = new RecordIndex(arrivals);
+    yield* inRanges(arrivals.length, (from, to) => {
+      for (let place = arrivals.length - 1 - from; place >= arrivals.length - to; place--) {
+        const record = recordOf(arrivals[place]!);
+        if (record === NONE) continue;
+        const firsts = (index.firsts[logNumberOf(record)] ??= new Int32Array(trace.logOf(record).kind.length).fill(
+          NONE,
+        ));
+        index.nexts[place] = firsts[eventOf(record)] ?? NONE;
+        firsts[eventOf(record)] = place;
+      }
+    });
+    return index;
   }
 
   first(record: number): Arrival | undefined {
@@ -48,18 +54,11 @@ export class RecordIndex {
   }
 }
 
-type Indexer = (trace: Trace, arrivals: readonly Arrival[]) => RecordIndex;
-
-function indexer(recordOf: (trace: Trace, arrival: Arrival) => number): Indexer {
-  const known = new WeakMap<readonly Arrival[], RecordIndex>();
-  return (trace, arrivals) => {
-    let index = known.get(arrivals);
-    if (!index) known.set(arrivals, (index = new RecordIndex(trace, arrivals, (arrival) => recordOf(trace, arrival))));
-    return index;
-  };
-}
-
-export const arrivalsByRecord = indexer((_, { record }) => record);
+export const arrivalsByRecord = prepared((arrivals: readonly Arrival[], trace: Trace) =>
+  RecordIndex.of(trace, arrivals, ({ record }) => record),
+);
 
 /** By the record of the source's row that each was made from. */
-export const arrivalsBySourceRecord = indexer((trace, { record }) => trace.sourceRecordOf(record));
+export const arrivalsBySourceRecord = prepared((arrivals: readonly Arrival[], trace: Trace) =>
+  RecordIndex.of(trace, arrivals, ({ record }) => trace.sourceRecordOf(record)),
+);

@@ -5,6 +5,7 @@ import { Arrival, Emission, Membership, StateChange, WatermarkStep } from "./rec
 import type { TimedLog } from "./timed-log.ts";
 import { Firing, Timer, WindowLife } from "./window-happenings.ts";
 import { WindowReplay } from "./window-replay.ts";
+import { inRanges, type Work } from "./work.ts";
 
 /** By event, what it brought about. A timer is also under its firing. */
 export type EventIndex = (Cause | Emission | WindowLife | WatermarkStep | undefined)[];
@@ -20,7 +21,7 @@ export class SubtaskReplay {
   private readonly track: WatermarkTrack;
   private readonly contents = new WindowReplay();
   private readonly givesTimestamps: boolean;
-  private inHand: Arrival | Timer | undefined;
+  private inHand: Arrival | Timer | undefined = undefined;
 
   constructor(
     private readonly log: TimedLog,
@@ -32,10 +33,12 @@ export class SubtaskReplay {
     this.givesTimestamps = history.operator.kind === "source" || history.operator.kind === "watermarks";
   }
 
-  run(): void {
+  *run(): Work {
     const { moment } = this.log;
-    for (let event = 0; event < moment.length; event++) this.replay(event, moment[event]!);
-    this.contents.finish(this.windows);
+    yield* inRanges(moment.length, (from, to) => {
+      for (let event = from; event < to; event++) this.replay(event, moment[event]!);
+    });
+    yield* this.contents.finish(this.windows);
   }
 
   private replay(event: number, moment: number): void {

@@ -3,6 +3,7 @@ import { CALLS, eventId, EventKind, NONE, type TraceLog } from "./events.ts";
 import type { Call } from "./history.ts";
 import { valueAt } from "./log-reader.ts";
 import type { Moments } from "./moments.ts";
+import type { Work } from "./work.ts";
 
 /** A log whose events have their place in the run. */
 export interface TimedLog extends TraceLog {
@@ -13,9 +14,9 @@ export interface TimedLog extends TraceLog {
   internedAt(offset: number): unknown;
 }
 
-export function timedLog(log: TraceLog, moments: Moments): TimedLog {
+export function* timedLog(log: TraceLog, moments: Moments): Work<TimedLog> {
   const { operator, subtask, kind, ms, step, a, b, key, ref, values } = log;
-  const [firstId, moment] = [eventId(operator, subtask, 0), moments.ofEvents(log)];
+  const [firstId, moment] = [eventId(operator, subtask, 0), yield* moments.ofEvents(log)];
   const internedAt = remembered((offset: number) => valueAt(log, offset));
   return { operator, subtask, kind, ms, step, a, b, key, ref, values, firstId, moment, internedAt };
 }

@@ -5,7 +5,8 @@ import { type ChannelInfo, channelsOf, type JobDescription } from "./job.ts";
 import { isAbbreviated, valueAt } from "./log-reader.ts";
 import { Moments } from "./moments.ts";
 import { LAST_RECORD_STEP } from "./stamp.ts";
-import { timedLog } from "./timed-log.ts";
+import { type TimedLog, timedLog } from "./timed-log.ts";
+import { finish, type Work } from "./work.ts";
 
 /** What a person can point at. Its id finds it again in any view of the same trace. */
 export type Thing = Arrival | Emission | WindowLife | Timer | WatermarkStep;
@@ -20,32 +21,47 @@ export interface SourceRow {
 
 /** Everything that a run recorded, and questions about it. */
 export class Trace {
-  readonly moments: Moments;
   readonly channels: ChannelInfo[];
   /** Whether some source was still open when the run stopped. */
   readonly staysOpen: boolean;
   private readonly logs: TraceLog[][];
   private readonly logsByNumber: TraceLog[] = [];
   private readonly replays = new Map<number | string, Replayed>();
+  private knownMoments: Moments | undefined = undefined;
+  private readonly arrivalCounts: number[] = [];
 
   /** `stop` is the clock's last instant. */
   constructor(
     readonly job: JobDescription,
     logs: readonly TraceLog[],
-    stop: number,
+    private readonly stop: number,
   ) {
     this.logs = job.operators.map(({ id }) =>
       logs.filter(({ operator }) => operator === id).sort((a, b) => a.subtask - b.subtask),
     );
     for (const log of this.logs.flat()) this.logsByNumber[logNumberOf(eventId(log.operator, log.subtask, 0))] = log;
     this.staysOpen = logs.some(({ kind }) => kind.at(-1) !== EventKind.End);
-    this.moments = new Moments(logs, this.staysOpen ? [{ ms: stop, step: LAST_RECORD_STEP }] : []);
     this.channels = channelsOf(job);
+  }
+
+  get moments(): Moments {
+    return this.knownMoments ?? finish(this.momentsAhead());
+  }
+
+  *momentsAhead(): Work<Moments> {
+    if (this.knownMoments) return this.knownMoments;
+    const extra = this.staysOpen ? [{ ms: this.stop, step: LAST_RECORD_STEP }] : [];
+    const moments = yield* Moments.of(this.logs.flat(), extra);
+    return (this.knownMoments ??= moments);
   }
 
   /** Of one subtask, or of all. */
   history(operator: number, subtask?: number): History {
     return this.replayed(operator, subtask).history;
+  }
+
+  *historyAhead(operator: number, subtask?: number): Work<History> {
+    return (yield* this.replaying(operator, subtask)).history;
   }
 
   thing(id: number): Thing | undefined {
@@ -88,6 +104,10 @@ export class Trace {
 
   /** How many records an operator took in. */
   arrivalCount(operator: number): number {
+    return (this.arrivalCounts[operator] ??= this.countArrivals(operator));
+  }
+
+  private countArrivals(operator: number): number {
     let count = 0;
     for (const { kind } of this.logs[operator]!) {
       for (let event = 0; event < kind.length; event++)
@@ -119,13 +139,23 @@ export class Trace {
   }
 
   private replayed(operator: number, subtask?: number): Replayed {
-    const name = subtask === undefined ? operator : `${operator}/${subtask}`;
-    let replayed = this.replays.get(name);
-    if (!replayed) {
-      const logs = this.logs[operator]!.filter((log) => subtask === undefined || log.subtask === subtask);
-      const timed = logs.map((log) => timedLog(log, this.moments));
-      this.replays.set(name, (replayed = buildHistory(this.job.operators[operator]!, timed)));
-    }
-    return replayed;
+    return this.replays.get(nameOf(operator, subtask)) ?? finish(this.replaying(operator, subtask));
   }
+
+  private *replaying(operator: number, subtask?: number): Work<Replayed> {
+    const name = nameOf(operator, subtask);
+    if (!this.replays.has(name)) {
+      const timed: TimedLog[] = [];
+      for (const log of this.logs[operator]!)
+        if (subtask === undefined || log.subtask === subtask)
+          timed.push(yield* timedLog(log, yield* this.momentsAhead()));
+      const replayed = yield* buildHistory(this.job.operators[operator]!, timed);
+      if (!this.replays.has(name)) this.replays.set(name, replayed);
+    }
+    return this.replays.get(name)!;
+  }
+}
+
+function nameOf(operator: number, subtask: number | undefined): number | string {
+  return subtask === undefined ? operator : `${operator}/${subtask}`;
 }

@@ -6,14 +6,14 @@ import { callAt, callsOnFiring, type TimedLog } from "./timed-log.ts";
 // A run can have as many windows and timers as records, so these are built like those in record-happenings.ts.
 
 export class WindowLife implements Happening {
-  merge: { into: WindowLife; moment: number } | undefined;
+  merge: { into: WindowLife; moment: number } | undefined = undefined;
   /** The last window in its line of merges: itself, if it never merged. */
   heir: WindowLife = this;
-  expiry: (Happening & { watermark: WatermarkStep | undefined }) | undefined;
-  private ownFirings: Few<Firing>;
-  private absorbed: Few<WindowLife>;
-  private stays: Few<Membership>;
-  private callEvents: Few<number>;
+  expiry: (Happening & { watermark: WatermarkStep | undefined }) | undefined = undefined;
+  private ownFirings: Few<Firing> = undefined;
+  private absorbed: Few<WindowLife> = undefined;
+  private stays: Few<Membership> = undefined;
+  private callEvents: Few<number> = undefined;
 
   constructor(
     private readonly log: TimedLog,
@@ -81,10 +81,10 @@ export class WindowLife implements Happening {
 export class Firing implements Interlude {
   /** How many records the window held, and the earliest and latest of them to arrive. */
   size = 0;
-  span: [first: Arrival, last: Arrival] | undefined;
+  span: [first: Arrival, last: Arrival] | undefined = undefined;
   /** Whether the window, or one that merged into it, had fired before. */
   isRepeat = false;
-  private emitted: Few<Emission>;
+  private emitted: Few<Emission> = undefined;
 
   constructor(
     private readonly log: TimedLog,
@@ -122,10 +122,10 @@ export class Firing implements Interlude {
 }
 
 export class Timer implements Interlude {
-  fired: (Interlude & { watermark: WatermarkStep | undefined }) | undefined;
+  fired: (Interlude & { watermark: WatermarkStep | undefined }) | undefined = undefined;
   deletedAt = Infinity;
-  private set: Few<Timer>;
-  private emitted: Few<Emission>;
+  private set: Few<Timer> = undefined;
+  private emitted: Few<Emission> = undefined;
 
   constructor(
     private readonly log: TimedLog,

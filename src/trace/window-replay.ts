@@ -1,5 +1,6 @@
 import type { Arrival, Firing, Happening, Membership, WindowLife } from "./history.ts";
 import { windowAt } from "./window-contents.ts";
+import { visiting, type Work } from "./work.ts";
 
 interface Contents {
   /** In order of arrival, unless windows merged. Those that were evicted stay, and all before `oldest` were. */
@@ -70,16 +71,16 @@ export class WindowReplay {
   }
 
   /** Gives each window its heir, and each heir its records. */
-  finish(windows: readonly WindowLife[]): void {
-    for (const window of windows) {
-      if (window.merge || window.parts.length === 0) continue;
+  *finish(windows: readonly WindowLife[]): Work {
+    yield* visiting(windows, (window) => {
+      if (window.merge || window.parts.length === 0) return;
       const line = new Set([window]);
       for (const member of line) {
         member.heir = window;
         for (const part of member.parts) line.add(part);
       }
-    }
-    for (const membership of this.memberships) membership.window.heir.addMembership(membership);
+    });
+    yield* visiting(this.memberships, (membership) => membership.window.heir.addMembership(membership));
   }
 
   private of(window: WindowLife): Contents {

@@ -6,11 +6,13 @@ import { followSteps } from "./course/following.ts";
 import { language } from "./messages/language.ts";
 import { openFirst } from "./saving/start.ts";
 import { App } from "./shell/App.tsx";
+import { loadSecondStage } from "./shell/use-second-stage.ts";
 import { keepRunning } from "./state/runs.ts";
 import { usePage } from "./state/store.ts";
 
 async function start(): Promise<void> {
   document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
+  loadSecondStage();
   followSteps();
   const isOpen = await openFirst();
   const { notice, embedding } = usePage.getState();

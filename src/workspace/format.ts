@@ -1,6 +1,6 @@
 import { fromUint8Array, toUint8Array } from "js-base64";
-import { Info } from "luxon";
 import * as v from "valibot";
+import { isZone } from "../explain/zones.ts";
 import { GUIDE } from "./guide.ts";
 import { WorkspaceError } from "./workspace-error.ts";
 import { type DataFile, MOST_DATA_BYTES, sizeOf, textFile, type Workspace } from "./workspace.ts";
@@ -21,8 +21,7 @@ const whole = (least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<n
 
 const fileName = v.pipe(v.string(), v.regex(/^[^\\/]+$/, "A file needs a name, with no folder in it."));
 const base64 = v.pipe(v.string(), v.regex(/^[A-Za-z0-9+/]*={0,2}$/, "This is not Base64."));
-const isTimeDisplay = (name: string): boolean =>
-  ["auto", "relative", "epoch"].includes(name) || Info.normalizeZone(name).isValid;
+const isTimeDisplay = (name: string): boolean => ["auto", "relative", "epoch"].includes(name) || isZone(name);
 
 const file = v.pipe(
   v.strictObject({ name: fileName, text: v.optional(v.string()), base64: v.optional(base64) }),

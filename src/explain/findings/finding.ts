@@ -1,4 +1,5 @@
 import type { History } from "../../trace/history.ts";
+import type { Work } from "../../trace/work.ts";
 import type { Wording } from "../en-findings.ts";
 import type { Fix } from "../fixes.ts";
 import type { Voice, Words } from "../voice.ts";
@@ -26,4 +27,5 @@ export interface Scene {
 /** A detector returns this, and the rest is filled in: a warning, at the operator's line. */
 export type Found = Wording & Pick<Finding, "kind"> & Partial<Finding>;
 
-export type Detector = (scene: Scene) => Found | undefined;
+/** One that goes through every row does so as `Work`, which can be paused. */
+export type Detector = (scene: Scene) => Found | undefined | Work<Found | undefined>;

@@ -2,8 +2,11 @@ import { remembered } from "../../formats/remembered.ts";
 import { describeMillis } from "../../time/duration.ts";
 import type { History } from "../../trace/history.ts";
 import { countWhile } from "../../trace/moments.ts";
+import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { filtering, finding, mapping, prepared, type Work } from "../../trace/work.ts";
 import { allFeedersOf, type Feeder, passageOf, stateOf } from "../feeders.ts";
-import { isLost, type Loss, lossOf, remedyFor } from "../losses.ts";
+import { isLost, type Loss, lossOf, lostIn, remedyFor } from "../losses.ts";
 import { keyName } from "../voice.ts";
 import type { Detector, Scene } from "./finding.ts";
 
@@ -15,24 +18,24 @@ const NEARLY_ALL = 0.9;
 /** How many times the spread of the other timestamps a jump must be. */
 const FAR = 100;
 
-const known = new WeakMap<History, Loss[]>();
+const lossesIn = prepared(function* (history: History, trace: Trace): Work<Loss[]> {
+  return yield* mapping(yield* lostIn.ahead(history), (arrival) => lossOf(trace, history, arrival));
+});
 
 function losses({ voice, history }: Scene): Loss[] {
-  if (!known.has(history))
-    known.set(
-      history,
-      history.arrivals.filter(isLost).map((arrival) => lossOf(voice.trace, history, arrival)),
-    );
-  return known.get(history)!;
+  return lossesIn(history, voice.trace);
 }
 
-const newestFirst: Detector = (scene) => {
+const newestFirst: Detector = function* (scene) {
   const { voice, history, words } = scene;
   const { arrivals } = history;
-  const lost = losses(scene).length;
+  const lost = (yield* lossesIn.ahead(history, voice.trace)).length;
   const origin = arrivals[0] && voice.trace.sourceRowOf(arrivals[0].record);
   if (!origin || lost < 3 || lost < arrivals.length / 2) return undefined;
-  const falls = arrivals.filter(({ timestamp }, row) => row > 0 && timestamp <= arrivals[row - 1]!.timestamp).length;
+  const falls = (yield* filtering(
+    arrivals,
+    ({ timestamp }, row) => row > 0 && timestamp <= arrivals[row - 1]!.timestamp,
+  )).length;
   if (falls < (arrivals.length - 1) * NEARLY_ALL) return undefined;
   const { id, name, line, source } = voice.trace.job.operators[origin.operator]!;
   const fix = source!.hasArrival ? undefined : ({ kind: "reverse", line, rows: voice.trace.arrivalCount(id) } as const);
@@ -93,13 +96,14 @@ const idlenessLoses: Detector = (scene) => {
   return undefined;
 };
 
-const mixedPartitions: Detector = (scene) => {
+const mixedPartitions: Detector = function* (scene) {
   const { voice, words } = scene;
   const { trace } = voice;
   for (const { arrival, mover } of losses(scene).slice(0, SAMPLE)) {
     const origin = trace.sourceRowOf(arrival.record);
     if (!origin || mover?.kind !== "record" || mover.feeder.operator.source) continue;
     const partitions = allFeedersOf(trace, trace.job.operators[origin.operator]!);
+    for (const { arrivals } of partitions) yield* arrivalsBySourceRecord.ahead(arrivals, trace);
     const partitionOf = (record: number): number | undefined => passageOf(trace, partitions, record)?.feeder.partition;
     const [own, other] = [partitionOf(arrival.record), partitionOf(mover.arrival.record)];
     if (own === undefined || other === undefined || own === other) continue;
@@ -118,7 +122,7 @@ const mixedPartitions: Detector = (scene) => {
   return undefined;
 };
 
-const sharedWatermark: Detector = (scene) => {
+const sharedWatermark: Detector = function* (scene) {
   const { voice, history, words } = scene;
   const rowOf = (record: number): number | undefined => voice.trace.sourceRowOf(record)?.record;
   const all = losses(scene);
@@ -126,12 +130,14 @@ const sharedWatermark: Detector = (scene) => {
   if (!arrival?.key || mover?.kind !== "record") return undefined;
   // It is the whole story only if no lost row is out of order within its own key.
   const greatest = new Map<unknown, number>();
-  for (const each of history.arrivals) {
-    if (isLost(each) && each.timestamp < (greatest.get(each.key) ?? -Infinity)) return undefined;
-    greatest.set(each.key, Math.max(each.timestamp, greatest.get(each.key) ?? -Infinity));
-  }
+  const disordered = yield* finding(history.arrivals, (each) => {
+    const before = greatest.get(each.key) ?? -Infinity;
+    greatest.set(each.key, Math.max(each.timestamp, before));
+    return isLost(each) && each.timestamp < before;
+  });
+  if (disordered) return undefined;
   const moverRow = rowOf(mover.arrival.record);
-  const fast = history.arrivals.find(({ record }) => rowOf(record) === moverRow);
+  const fast = yield* finding(history.arrivals, ({ record }) => rowOf(record) === moverRow);
   if (!fast?.key || fast.key === arrival.key) return undefined;
   return {
     kind: "sharedWatermark",

@@ -1,4 +1,5 @@
 import type { Arrival, StateChange } from "../../trace/history.ts";
+import { finding, visiting } from "../../trace/work.ts";
 import { showValue } from "../../types/show.ts";
 import type { Detector } from "./finding.ts";
 
@@ -27,20 +28,21 @@ const secondsForMillis: Detector = ({ history: { operator, arrivals }, words }) 
   };
 };
 
-const mixedZones: Detector = ({ voice, history: { operator, arrivals }, words }) => {
+const mixedZones: Detector = function* ({ voice, history: { operator, arrivals }, words }) {
+  if (!operator.watermarks) return undefined;
   let first: { arrival: Arrival; hours: number } | undefined;
-  for (let row = 1; operator.watermarks && row < arrivals.length - 1; row++) {
-    const arrival = arrivals[row]!;
+  const straggler = yield* finding(arrivals, (arrival, row) => {
+    if (row === 0 || row === arrivals.length - 1) return false;
     const before = arrivals[row - 1]!.timestamp;
     const hours = Math.round((arrival.timestamp - before) / HOUR);
     const isOdd = Math.abs(hours) >= 1 && Math.abs(arrivals[row + 1]!.timestamp - before) < CLOSE;
-    if (!isOdd) continue;
+    if (!isOdd) return false;
     first ??= { arrival, hours };
     const isWhole = Math.abs(hours) <= WIDEST_ZONE_GAP && Math.abs(arrival.timestamp - before - hours * HOUR) < CLOSE;
     // Among stragglers of every size, some fall on a whole hour by chance.
-    if (!isWhole || Math.abs(hours) !== Math.abs(first.hours)) return undefined;
-  }
-  if (!first) return undefined;
+    return !isWhole || Math.abs(hours) !== Math.abs(first.hours);
+  });
+  if (!first || straggler) return undefined;
   return {
     kind: "mixedZones",
     subject: first.arrival.id,
@@ -73,18 +75,20 @@ const globalWindowGrows: Detector = ({ history: { operator, arrivals, windows },
     ? { kind: "globalWindowGrows", subject: windows[0].id, ...words.globalWindowGrows(arrivals.length) }
     : undefined;
 
-const stateGrows: Detector = ({ history: { operator, arrivals, stateChanges }, words }) => {
+const stateGrows: Detector = function* ({ history: { operator, arrivals, stateChanges }, words }) {
   const byName = new Map<string, StateChange[]>();
-  for (const change of operator.kind === "reduce" ? [] : stateChanges) {
+  yield* visiting(operator.kind === "reduce" ? [] : stateChanges, (change) => {
     if (change.key && !change.window && !change.expires && !byName.get(change.name)?.push(change))
       byName.set(change.name, [change]);
-  }
+  });
   for (const [name, changes] of byName) {
     if (changes.some(({ action }) => action === "clear" || action === "remove")) continue;
     const isByKey = changes.some(({ action }) => action === "set");
     const entryOf = ({ key, action, value, id }: StateChange): string =>
       `${key!.index} ${isByKey ? "" : action === "put" ? showValue((value() as unknown[])[0]) : id}`;
-    const entries = new Set(changes.map(entryOf)).size;
+    const distinct = new Set<string>();
+    yield* visiting(changes, (change) => distinct.add(entryOf(change)));
+    const entries = distinct.size;
     if (entries >= ENOUGH_ENTRIES && entries >= arrivals.length * 0.8)
       return { kind: "stateGrows", ...words.stateGrows(name, entries, isByKey) };
   }

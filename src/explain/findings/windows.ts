@@ -2,7 +2,9 @@ import { describeMillis } from "../../time/duration.ts";
 import { receptionOf } from "../../trace/fate.ts";
 import type { Arrival, Firing } from "../../trace/history.ts";
 import { descendantsOf } from "../../trace/lineage.ts";
+import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
 import { contentsOf } from "../../trace/window-contents.ts";
+import { filtering, visiting } from "../../trace/work.ts";
 import { showValue } from "../../types/show.ts";
 import { DAY } from "../clocks.ts";
 import { allFeedersOf, passageOf } from "../feeders.ts";
@@ -13,8 +15,9 @@ import type { Detector } from "./finding.ts";
 
 const MOST_KEYS_LISTED = 4;
 
-const firedByTheEnd: Detector = ({ voice, history, words }) => {
-  const fired = history.firings.filter(
+const firedByTheEnd: Detector = function* ({ voice, history, words }) {
+  const fired = yield* filtering(
+    history.firings,
     ({ watermark, window, isRepeat }) => watermark?.watermark === Infinity && window.end < Infinity && !isRepeat,
   );
   if (!history.operator.window?.eventTime || fired.length === 0) return undefined;
@@ -28,7 +31,7 @@ const firedByTheEnd: Detector = ({ voice, history, words }) => {
   };
 };
 
-const burstHidesLateness: Detector = ({ voice, history: { operator, arrivals }, words }) => {
+const burstHidesLateness: Detector = function* ({ voice, history: { operator, arrivals }, words }) {
   const [feeder, ...others] = operator.window?.eventTime ? allFeedersOf(voice.trace, operator) : [];
   if (!feeder || others.length > 0 || feeder.rule.kind !== "trailing" || operator.window!.shape.kind === "session")
     return undefined;
@@ -38,7 +41,8 @@ const burstHidesLateness: Detector = ({ voice, history: { operator, arrivals }, 
     const index = passageOf(voice.trace, feeders, record)?.index;
     return index ? feeder.leaders[index - 1] : undefined;
   };
-  const hidden = arrivals.filter((arrival) => {
+  yield* arrivalsBySourceRecord.ahead(feeder.arrivals, voice.trace);
+  const hidden = yield* filtering(arrivals, (arrival) => {
     const leader = arrival.memberships.length > 0 && leaderBefore(arrival);
     if (!leader) return false;
     for (const { window } of arrival.memberships)
@@ -57,8 +61,10 @@ const burstHidesLateness: Detector = ({ voice, history: { operator, arrivals }, 
   };
 };
 
-const outOfOrderButCounted: Detector = ({ voice, history: { operator, arrivals }, words }) => {
-  const behind = operator.window ? arrivals.filter((arrival) => receptionOf(arrival, operator) === "behind") : [];
+const outOfOrderButCounted: Detector = function* ({ voice, history: { operator, arrivals }, words }) {
+  const behind = operator.window
+    ? yield* filtering(arrivals, (arrival) => receptionOf(arrival, operator) === "behind")
+    : [];
   return (
     behind[0] && {
       kind: "outOfOrderButCounted",
@@ -69,8 +75,12 @@ const outOfOrderButCounted: Detector = ({ voice, history: { operator, arrivals }
   );
 };
 
-const partlyCounted: Detector = ({ voice, history, words }) => {
-  const partial = history.arrivals.filter(({ memberships, missed }) => memberships.length > 0 && missed.length > 0);
+const partlyCounted: Detector = function* ({ voice, history, words }) {
+  if (!history.operator.window) return undefined;
+  const partial = yield* filtering(
+    history.arrivals,
+    ({ memberships, missed }) => memberships.length > 0 && missed.length > 0,
+  );
   const [first] = partial;
   if (!first) return undefined;
   const { length } = first.memberships;
@@ -151,12 +161,15 @@ const earlyStart: Detector = ({ voice, history: { operator, arrivals }, words })
   };
 };
 
-const emptyWindow: Detector = ({ voice, history, end, words }) => {
+const emptyWindow: Detector = function* ({ voice, history, end, words }) {
   const { operator, windows } = history;
   const shape = operator.window?.eventTime ? operator.window.shape : undefined;
   if (shape?.kind !== "tumbling") return undefined;
-  const starts = new Set(windows.map(({ start }) => start));
-  for (const { missed } of history.arrivals) for (const { start } of missed) starts.add(start);
+  const starts = new Set<number>();
+  yield* visiting(windows, ({ start }) => starts.add(start));
+  yield* visiting(history.arrivals, ({ missed }) => {
+    for (const { start } of missed) starts.add(start);
+  });
   const last = windows.reduce((latest, { start }) => Math.max(latest, start), -Infinity);
   const before = windows.find(
     (window) =>

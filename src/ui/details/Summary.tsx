@@ -1,5 +1,5 @@
 import { Fragment, type ReactElement } from "react";
-import { ACCOUNTS } from "../../explain/balance.ts";
+import { ACCOUNTS, totalsOf } from "../../explain/balance.ts";
 import { needOf } from "../../explain/findings/stuck.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import { joined } from "../../explain/sentence.ts";
@@ -36,13 +36,13 @@ function Balance({ trace }: { trace: Trace }): ReactElement {
   const history = useHistory(trace);
   const moment = useMoment();
   const chosen = usePage((state) => state.account);
-  const balance = balanceAt(history, moment);
+  const totals = totalsOf(history, moment);
   const { names, accounts } = text.explain;
   return (
     <div role="group" aria-label={words.balance}>
       <p className="balance">
         <b>{names.rows(countUpTo(history.arrivals, moment))}</b>
-        {ACCOUNTS.filter((account) => balance[account].length > 0).map((account, index) => (
+        {ACCOUNTS.filter((account) => totals[account] > 0).map((account, index) => (
           <Fragment key={account}>
             {index === 0 ? " = " : " + "}
             <button
@@ -50,12 +50,12 @@ function Balance({ trace }: { trace: Trace }): ReactElement {
               aria-pressed={account === chosen}
               onClick={() => usePage.setState({ account: account === chosen ? undefined : account })}
             >
-              {balance[account].length.toLocaleString()} {accounts[account]}
+              {totals[account].toLocaleString()} {accounts[account]}
             </button>
           </Fragment>
         ))}
       </p>
-      {chosen && <RecordList trace={trace} title={accounts[chosen]} arrivals={balance[chosen]} />}
+      {chosen && <RecordList trace={trace} title={accounts[chosen]} arrivals={balanceAt(history, moment)[chosen]} />}
     </div>
   );
 }

@@ -1,11 +1,11 @@
 import { type ReactElement, type ReactNode, useMemo } from "react";
+import { asSeenIn } from "../../explain/as-seen-in.ts";
 import { accountInWindow } from "../../explain/balance.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import type { Voice } from "../../explain/voice.ts";
 import { splitEventId } from "../../trace/events.ts";
 import type { Arrival, Emission, WindowLife } from "../../trace/history.ts";
 import { ancestorsOf } from "../../trace/lineage.ts";
-import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
 import type { Thing, Trace } from "../../trace/trace.ts";
 import { entrantsOf, firingsWith, windowAt } from "../../trace/window-contents.ts";
 import { text } from "../messages/text.ts";
@@ -18,17 +18,6 @@ import { CallList, Facts, Link, List, Prose, RecordList, ResultList, Value } fro
 const words = text.details;
 const { labels } = words;
 const PASSES_RECORDS_ON = ["source", "watermarks", "filter", "split"];
-
-/** A row is explained by what happened to it in the operator in view, and a late record by its arrival. */
-export function asSeenIn(trace: Trace, operator: number, thing: Thing): Thing {
-  const cause = thing.kind === "emission" ? thing.cause : thing;
-  if (cause?.kind !== "arrival") return thing;
-  if (cause.late) return cause;
-  const { id, kind } = trace.job.operators[splitEventId(thing.id).operator]!;
-  if (id === operator || (kind !== "source" && kind !== "watermarks")) return thing;
-  const { arrivals } = trace.history(operator);
-  return arrivalsBySourceRecord(trace, arrivals).first(trace.sourceRecordOf(cause.record)) ?? thing;
-}
 
 export function ThingDetails({ trace, selected }: { trace: Trace; selected: Thing }): ReactElement {
   const thing = asSeenIn(

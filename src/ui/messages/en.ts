@@ -16,6 +16,7 @@ export const en = {
   cancel: "Cancel",
   close: "Close",
   crashed: "This part of the page could not be drawn. Your code is safe, and the next change will try again.",
+  partlyLoaded: "Part of the page could not be loaded. Check the connection, and reload.",
   header: {
     pipeline: "Pipeline",
     examples: "Examples",

@@ -17,6 +17,7 @@ export const zh: Messages = {
   cancel: "取消",
   close: "关闭",
   crashed: "页面的这一部分没能显示出来。你的代码不受影响，下次修改时会重试。",
+  partlyLoaded: "页面有一部分没能加载。请检查网络连接，然后刷新。",
   header: {
     pipeline: "作业",
     examples: "示例",

@@ -22,8 +22,14 @@ export function ResultTable({ picture }: { picture: Picture }): ReactElement {
   const selection = usePage((state) => state.selection);
   const rows = useMemo(() => results.slice(0, countUpTo(results, moment)), [results, moment]);
   const columns = useMemo(() => columnsOf(picture), [picture]);
-  const selectedRow = useMemo(() => results.findIndex(({ record }) => record === selection), [results, selection]);
-  const relatedRow = useMemo(() => results.findIndex(({ record }) => highlighted.has(record)), [results, highlighted]);
+  const selectedRow = useMemo(
+    () => (selection === undefined ? -1 : results.findIndex(({ record }) => record === selection)),
+    [results, selection],
+  );
+  const relatedRow = useMemo(
+    () => (highlighted.size === 0 ? -1 : results.findIndex(({ record }) => highlighted.has(record))),
+    [results, highlighted],
+  );
   if (!trace.job.operators.some(({ print }) => print)) return <p className="empty">{words.noSink}</p>;
   if (rows.length === 0) return <p className="empty">{results.length > 0 || isWithheld ? words.notYet : words.none}</p>;
 

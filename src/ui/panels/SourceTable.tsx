@@ -2,10 +2,8 @@ import { min } from "d3";
 import { type KeyboardEvent, type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { splitEventId } from "../../trace/events.ts";
 import { fateAt, receptionOf } from "../../trace/fate.ts";
-import type { Arrival, History } from "../../trace/history.ts";
+import type { Arrival } from "../../trace/history.ts";
 import { countUpTo } from "../../trace/moments.ts";
-import { arrivalsBySourceRecord, type RecordIndex } from "../../trace/record-index.ts";
-import type { Trace } from "../../trace/trace.ts";
 import type { RowText } from "../../workspace/row-text.ts";
 import { isOutOfDate } from "../details/actions.tsx";
 import { text } from "../messages/text.ts";
@@ -17,6 +15,7 @@ import { select } from "../state/view.ts";
 import { Glyph } from "../timeline/Legend.tsx";
 import { colourOf, markOf } from "../timeline/shapes.ts";
 import { CellInput, type EditRows, ROW_EDITS, RowTools } from "./RowTools.tsx";
+import { inSourceOrder, whereRowsEnd } from "./source-rows.ts";
 import { type Column, Table } from "./Table.tsx";
 import { valueColumns } from "./value-columns.ts";
 
@@ -37,9 +36,9 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
   const selected = useSelectedThing();
   const shown = usePage((state) => state.operator);
   const reads = trace.history(source).arrivals;
-  const rows = useMemo(() => reads.toSorted((a, b) => a.sourceRow - b.sourceRow), [reads]);
+  const rows = inSourceOrder(reads);
   const fields = useMemo(() => valueColumns(rows, (read) => trace.valueOf(read.record)), [trace, rows]);
-  const { history, arrivals } = useMemo(() => whereRowsEnd(trace, shown), [trace, shown]);
+  const { history, arrivals } = whereRowsEnd(trace, shown);
   const { operator } = history;
 
   const fate: Column<Arrival> = {
@@ -147,19 +146,4 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
 function firstReadAt(reads: readonly Arrival[], moment: number): number {
   const now = reads.slice(countUpTo(reads, moment - 1), countUpTo(reads, moment));
   return min(now, ({ sourceRow }) => sourceRow) ?? -1;
-}
-
-/** Rows lose their identity in a window, so for an operator after one it is the window that settles their fate. */
-function whereRowsEnd(trace: Trace, shown: number): { history: History; arrivals: RecordIndex } {
-  const upstream = new Set([shown]);
-  for (const id of upstream) for (const { from, to } of trace.job.edges) if (to === id) upstream.add(from);
-  const settling = [...upstream].findLast((id) => ["window", "intervalJoin"].includes(trace.job.operators[id]!.kind));
-  const history = trace.history(
-    settling !== undefined &&
-      settling !== shown &&
-      !trace.history(shown).arrivals.some(({ record }) => trace.sourceRowOf(record))
-      ? settling
-      : shown,
-  );
-  return { history, arrivals: arrivalsBySourceRecord(trace, history.arrivals) };
 }

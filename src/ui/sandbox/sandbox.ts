@@ -15,8 +15,8 @@ export class BadAnswerError extends Error {}
 
 /** Runs one script at a time where it can reach nothing, and survives whatever it does. */
 export class Sandbox {
-  private frame: SandboxFrame | undefined;
-  private underWay: AbortController | undefined;
+  private frame: SandboxFrame | undefined = undefined;
+  private underWay: AbortController | undefined = undefined;
 
   /** A run that is still under way is ended, and never settles. `patience` is how long a worker may stay silent. */
   async run(request: RunRequest, patience: number): Promise<RunOutcome> {

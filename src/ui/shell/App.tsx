@@ -1,25 +1,18 @@
 import { lazy, type ReactElement, type ReactNode, Suspense, useEffect } from "react";
-import { BytesPanel } from "../bytes/BytesPanel.tsx";
 import { CourseOffer } from "../course/CourseOffer.tsx";
-import { Details, useDetailTabs } from "../details/Details.tsx";
-import { JobGraph } from "../graph/JobGraph.tsx";
-import { text } from "../messages/text.ts";
 import { CodePanel } from "../panels/CodePanel.tsx";
-import { InputPanel } from "../panels/InputPanel.tsx";
-import { OutputPanel, useOutputTabs } from "../panels/OutputPanel.tsx";
-import { SidePanel } from "../panels/TabbedPanel.tsx";
 import "../panels/panels.css";
 import { currentDocument, usePage } from "../state/store.ts";
 import { redo, undo } from "../state/undo.ts";
 import { Timeline } from "../timeline/Timeline.tsx";
 import { Dialogs } from "./Dialogs.tsx";
-import { DropZone } from "./DropZone.tsx";
 import { Guard } from "./Guard.tsx";
 import { EmbeddedHeader, Header } from "./Header.tsx";
 import { Layout } from "./Layout.tsx";
 import { Notices } from "./Notices.tsx";
 import { NoPicture, RunProgress } from "./RunStatus.tsx";
 import "./shell.css";
+import { useSecondStage } from "./use-second-stage.ts";
 
 const LessonPanel = lazy(() => import("../course/LessonPanel.tsx"));
 
@@ -30,6 +23,7 @@ export function App(): ReactElement {
   const timeDisplay = usePage((state) => state.timeDisplay);
   const embedding = usePage((state) => state.embedding);
   const hasLesson = usePage((state) => (currentDocument(state).steps ?? currentDocument(state).lesson) !== undefined);
+  const stage = useSecondStage();
   useUndoKeys();
   // The key has all that spells a time drawn afresh when the way of showing them changes.
   const guarded = (view: ReactNode): ReactElement => (
@@ -38,18 +32,23 @@ export function App(): ReactElement {
     </Guard>
   );
   const centre =
-    picture && (edge === undefined ? <Timeline picture={picture} /> : <BytesPanel picture={picture} index={edge} />);
+    picture &&
+    (edge === undefined ? (
+      <Timeline picture={picture} />
+    ) : (
+      stage && <stage.BytesPanel picture={picture} index={edge} />
+    ));
   return (
     <div className="app" data-embedded={embedding !== undefined}>
       {embedding ? <EmbeddedHeader /> : <Header />}
       <Notices />
       <CourseOffer />
-      <main aria-busy={isBusy}>
+      <main aria-busy={isBusy || !stage}>
         <Layout
           shown={embedding?.panes}
           code={<CodePanel />}
-          input={guarded(<InputPanel />)}
-          graph={guarded(picture && <JobGraph picture={picture} />)}
+          input={guarded(stage && <stage.InputPanel />)}
+          graph={guarded(picture && stage && <stage.JobGraph picture={picture} />)}
           timeline={guarded(centre ?? <NoPicture />)}
           hasLesson={hasLesson}
           why={guarded(
@@ -58,22 +57,17 @@ export function App(): ReactElement {
                 <LessonPanel />
               </Suspense>
             ) : (
-              <Details />
+              stage && <stage.Details />
             ),
           )}
-          output={guarded(hasLesson ? <LessonTabs /> : <OutputPanel />)}
+          output={guarded(stage && (hasLesson ? <stage.LessonTabs /> : <stage.OutputPanel />))}
         />
       </main>
       <RunProgress />
-      {!embedding && <DropZone />}
+      {!embedding && stage && <stage.DropZone />}
       <Dialogs />
     </div>
   );
-}
-
-/** Under a lesson, the output and the explanations share a panel. */
-function LessonTabs(): ReactElement {
-  return <SidePanel label={text.output.title} tabs={[...useOutputTabs(), ...useDetailTabs()]} />;
 }
 
 /** Where text is typed, these keys stay that field's own. */

@@ -1,6 +1,6 @@
 import { type ChangeEvent, createRef, type ReactElement } from "react";
 import { text } from "../messages/text.ts";
-import { addFiles } from "../state/adding.ts";
+import { useSecondStage } from "./use-second-stage.ts";
 
 const picker = createRef<HTMLInputElement>();
 
@@ -8,12 +8,13 @@ export function pickFiles(): void {
   picker.current!.click();
 }
 
-function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
-  void addFiles([...target.files!]);
-  // So that picking the same file again, after changing it, is a change.
-  target.value = "";
-}
-
-export function FilePicker(): ReactElement {
+export function FilePicker(): ReactElement | undefined {
+  const stage = useSecondStage();
+  if (!stage) return undefined;
+  const onPick = ({ target }: ChangeEvent<HTMLInputElement>): void => {
+    void stage.addFiles([...target.files!]);
+    // So that picking the same file again, after changing it, is a change.
+    target.value = "";
+  };
   return <input ref={picker} type="file" multiple hidden aria-label={text.files.pick} onChange={onPick} />;
 }

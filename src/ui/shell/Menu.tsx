@@ -1,24 +1,14 @@
-import * as Dropdown from "@radix-ui/react-dropdown-menu";
-import type { ReactElement } from "react";
-import "./overlays.css";
+import { cloneElement, type ReactElement } from "react";
+import { useSecondStage } from "./use-second-stage.ts";
 
-/** A label, and what choosing it does. One with nothing to do is disabled. */
-type Item = [label: string, choose: (() => void) | undefined];
+export interface MenuProps {
+  /** A label, and what choosing it does. One with nothing to do is disabled. */
+  items: [label: string, choose: (() => void) | undefined][];
+  /** The button that opens it. */
+  children: ReactElement<{ disabled?: boolean }>;
+}
 
-/** `children` is the button that opens it. */
-export function Menu({ items, children }: { items: Item[]; children: ReactElement }): ReactElement {
-  return (
-    <Dropdown.Root modal={false}>
-      <Dropdown.Trigger asChild>{children}</Dropdown.Trigger>
-      <Dropdown.Portal>
-        <Dropdown.Content className="menu" align="end" sideOffset={4} collisionPadding={8}>
-          {items.map(([label, choose]) => (
-            <Dropdown.Item key={label} disabled={!choose} onSelect={() => choose?.()}>
-              {label}
-            </Dropdown.Item>
-          ))}
-        </Dropdown.Content>
-      </Dropdown.Portal>
-    </Dropdown.Root>
-  );
+export function Menu(props: MenuProps): ReactElement {
+  const stage = useSecondStage();
+  return stage ? <stage.DropdownMenu {...props} /> : cloneElement(props.children, { disabled: true });
 }

@@ -79,10 +79,8 @@ export function clocksFor(trace: Trace): Clocks {
   return voiceFor(trace).clocks;
 }
 
-const findings = kept(findingsOf);
-
 export function findingsFor(trace: Trace): Finding[] {
-  return findings(voiceFor(trace));
+  return findingsOf(voiceFor(trace));
 }
 
 const comparisons = kept((after: History, before: History, trace: Trace, pinned: Trace) =>

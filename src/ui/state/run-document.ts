@@ -2,10 +2,12 @@ import { type ResultLine, scriptFailure } from "../../engine/outcome.ts";
 import { DEFAULT_SETTINGS } from "../../engine/settings.ts";
 import { type RunRequest, TooManyLinesError } from "../../runtime/coordinator.ts";
 import { Trace } from "../../trace/trace.ts";
+import { mapping, type Work } from "../../trace/work.ts";
 import { inputBytes, sizeOf } from "../../workspace/workspace.ts";
 import { text } from "../messages/text.ts";
 import { NoAnswerError, type Sandbox } from "../sandbox/sandbox.ts";
 import { LIMITS } from "./limits.ts";
+import { inSlices } from "./slices.ts";
 import type { LastRun, Picture, PipelineDocument } from "./store.ts";
 
 interface RunOptions {
@@ -50,11 +52,16 @@ export async function runDocument(
       return { lastRun: { ...lastRun, failure: { ...scriptFailure(text.run.untraced), isPastTraceLimit: true } } };
     const { job, stop, workerCount, traffic, types } = outcome;
     const trace = new Trace(job, outcome.logs, stop);
-    const timed = results.map((result) => ({ ...result, moment: trace.moments.at(result) }));
+    const timed = await inSlices(timing(results, trace));
     return { lastRun, picture: { document, trace, results: timed, workerCount, traffic, types } };
   } catch (error) {
     return { lastRun: { ...lastRun, failure: scriptFailure(reasonFor(error, patience)) } };
   }
+}
+
+function* timing(results: readonly ResultLine[], trace: Trace): Work<Picture["results"]> {
+  const moments = yield* trace.momentsAhead();
+  return yield* mapping(results, (result) => Object.assign(result, { moment: moments.at(result) }));
 }
 
 function reasonFor(error: unknown, patience: number): string {

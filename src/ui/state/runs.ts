@@ -2,18 +2,31 @@ import { scriptFailure } from "../../engine/outcome.ts";
 import { text } from "../messages/text.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
 import { didCrash, markRunning } from "../saving/crash-guard.ts";
+import { preparing } from "./preparing.ts";
 import { runDocument } from "./run-document.ts";
-import { currentDocument, type PageState, usePage } from "./store.ts";
+import { inSlices } from "./slices.ts";
+import {
+  currentDocument,
+  type LastRun,
+  type PageState,
+  type Picture,
+  type PipelineDocument,
+  usePage,
+} from "./store.ts";
 import { showPicture } from "./view.ts";
 
 const TYPING_PAUSE_MILLIS = 200;
 /** A run that ends within this is waited for. Replacing its workers would take longer, and a drag would show nothing. */
 const GRACE_MILLIS = 400;
+/** Of the progress that is shown, the workers' part. The rest is for preparing the picture. */
+const RUNNING_SHARE = 0.6;
 
 const sandbox = new Sandbox();
 let timer: number | undefined;
 let latest = 0;
 let underWay: Promise<unknown> = Promise.resolve();
+/** Gives up on the picture of the run that started last. */
+let wanted = new AbortController();
 
 /** Runs the open document now, and again whenever it changes. */
 export function keepRunning(): void {
@@ -43,6 +56,7 @@ export function halt(reason: NonNullable<PageState["halt"]>): void {
   latest++;
   clearTimeout(timer);
   sandbox.close();
+  wanted.abort();
   markRunning(undefined);
   usePage.setState({ isBusy: false, halt: reason, picture: undefined, lastRun: { logs: [] } });
 }
@@ -51,18 +65,13 @@ async function run(ticket: number): Promise<void> {
   await underWay;
   if (ticket !== latest) return;
   const document = currentDocument(usePage.getState());
-  const onProgress = (progress: number): void => {
-    if (ticket === latest) usePage.setState({ progress });
-  };
+  wanted.abort();
+  const { signal } = (wanted = new AbortController());
   markRunning(document.id);
-  const running = runDocument(sandbox, document, { onProgress });
+  const running = runAndPrepare(document, ticket, signal);
   underWay = Promise.race([running, new Promise((resolve) => setTimeout(resolve, GRACE_MILLIS))]);
-  const traced = await running;
-  const isTooLarge = traced.lastRun.failure?.isPastTraceLimit && ticket === latest;
-  const { lastRun, picture } = isTooLarge
-    ? await runDocument(sandbox, document, { isTraced: false, onProgress })
-    : traced;
-  if (usePage.getState().documentId !== document.id) return;
+  const { lastRun, picture } = await running;
+  if (signal.aborted || usePage.getState().documentId !== document.id) return;
   try {
     if (picture) showPicture(picture, ticket === latest);
   } catch {
@@ -77,4 +86,30 @@ async function run(ticket: number): Promise<void> {
   }));
   // Drawing counts as part of the run, since it too can use up the tab's memory.
   setTimeout(() => ticket === latest && markRunning(undefined));
+}
+
+async function runAndPrepare(
+  document: PipelineDocument,
+  ticket: number,
+  signal: AbortSignal,
+): Promise<{ lastRun: LastRun; picture?: Picture }> {
+  const onProgress = (progress: number): void => {
+    if (ticket === latest) usePage.setState({ progress });
+  };
+  const { lastRun, picture } = await runDocument(sandbox, document, {
+    onProgress: (share) => onProgress(share * RUNNING_SHARE),
+  });
+  if (lastRun.failure?.isPastTraceLimit && ticket === latest)
+    return runDocument(sandbox, document, { isTraced: false, onProgress });
+  if (!picture) return { lastRun };
+  try {
+    await inSlices(
+      preparing(picture, (share) => onProgress(RUNNING_SHARE + share * (1 - RUNNING_SHARE))),
+      signal,
+    );
+    return { lastRun, picture };
+  } catch {
+    // A trace that makes no sense fails the run, and not the drawing.
+    return { lastRun: { ...lastRun, failure: scriptFailure(text.run.broken) } };
+  }
 }

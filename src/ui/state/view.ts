@@ -1,6 +1,7 @@
 import { mostTelling } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { momentOf } from "../../workspace/playhead.ts";
+import type { View } from "../../workspace/workspace.ts";
 import { selectedThing } from "./hooks.ts";
 import { views } from "./saved-view.ts";
 import { currentMoment, lastMoment, type Picture, usePage } from "./store.ts";
@@ -56,23 +57,38 @@ export function togglePlaying(): void {
   }));
 }
 
-/** Keeps to the operator in view, and to the selected row, while the job has the same operators. */
-export function showPicture(picture: Picture, isLatest: boolean): void {
-  const { picture: old, operator, subtask, edge } = usePage.getState();
+/** Where a new picture is looked at. `isAlike` says that its job has the same operators as the one on the page. */
+export function focusIn(picture: Picture): {
+  operator: number;
+  subtask: number | undefined;
+  isAlike: boolean;
+  saved: View | undefined;
+} {
+  const { picture: old, operator, subtask } = usePage.getState();
   const { operators } = picture.trace.job;
   const kindsOf = ({ trace }: Picture): string => trace.job.operators.map(({ kind }) => kind).join();
   const isFirst = old?.document.id !== picture.document.id;
   const isAlike = !isFirst && kindsOf(old!) === kindsOf(picture);
   const saved = isFirst ? views.get(picture.document.id) : undefined;
   const shown = operators[(isAlike ? operator : saved?.operator) ?? -1] ?? mostTelling(operators);
-  // Read here, so that a trace that makes no sense fails the run and not the drawing.
-  picture.trace.history(shown.id);
-  usePage.setState({
-    picture,
+  return {
     operator: shown.id,
     subtask: isAlike && subtask !== undefined && subtask < shown.parallelism ? subtask : undefined,
+    isAlike,
+    saved,
+  };
+}
+
+/** Keeps to the operator in view, and to the selected row, while the job has the same operators. */
+export function showPicture(picture: Picture, isLatest: boolean): void {
+  const { edge } = usePage.getState();
+  const { operator, subtask, isAlike, saved } = focusIn(picture);
+  usePage.setState({
+    picture,
+    operator,
+    subtask,
     edge: isAlike && edge !== undefined && edge < picture.trace.job.edges.length ? edge : undefined,
-    selection: isAlike ? followedRecord(picture, shown.id) : undefined,
+    selection: isAlike ? followedRecord(picture, operator) : undefined,
     ...(isLatest && { followRow: undefined }),
     playhead: momentOf(saved?.playhead, picture.trace.moments),
     isPlaying: false,

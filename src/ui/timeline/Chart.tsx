@@ -1,13 +1,14 @@
-import { scaleLinear, type ZoomTransform } from "d3";
+import { scaleLinear } from "d3";
 import { Download, Maximize2, ZoomIn, ZoomOut } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { text } from "../messages/text.ts";
 import { IconButton } from "../shell/IconButton.tsx";
 import { Menu } from "../shell/Menu.tsx";
+import { useSecondStage } from "../shell/use-second-stage.ts";
 import { useSize } from "../shell/use-size.ts";
 import { usePage } from "../state/store.ts";
 import { AXIS_HEIGHT, axisScene } from "./axis-scene.ts";
-import { downloadImage, type ImagePart } from "./image.tsx";
+import type { ImagePart } from "./image.tsx";
 import { layOutLanes } from "./lane-layout.ts";
 import { laneScene } from "./lane-scene.ts";
 import { Overview, OVERVIEW_HEIGHT } from "./Overview.tsx";
@@ -15,7 +16,7 @@ import { plotScene } from "./plot-scene.ts";
 import { rowDrag } from "./row-drag.ts";
 import { FOOT, LEGIBLE_ROW, TALLEST_ROW } from "./rows.ts";
 import { Surface } from "./Surface.tsx";
-import { useZoom } from "./use-zoom.ts";
+import { type Transform, useZoom, zoomed } from "./use-zoom.ts";
 import { GUTTER, isInSight, MARGIN, type Subject, type View, xOf } from "./view.ts";
 
 const ZOOM_STEP = 2;
@@ -32,8 +33,8 @@ interface ChartProps {
   subject: Subject;
   domain: [number, number];
   /** The zoom is kept outside, so that a pinned run follows it. */
-  transform: ZoomTransform;
-  onTransform(transform: ZoomTransform): void;
+  transform: Transform;
+  onTransform(transform: Transform): void;
 }
 
 /** The axis, the records and the lanes, on one scale of time. */
@@ -47,6 +48,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
   const [heldDomain, holdDomain] = useState<[number, number]>();
   const [first, last] = heldDomain ?? wholeDomain;
   const [scrollTop, setScrollTop] = useState(0);
+  const stage = useSecondStage();
   const showsCalls = usePage((state) => state.showsCalls);
 
   const hasNotes = (showsCalls || !operator.window) && arrivals.length * LEGIBLE_ROW < height;
@@ -54,9 +56,9 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
     () => scaleLinear([first, last], [GUTTER + MARGIN, width - (hasNotes ? width * NOTES_SHARE : MARGIN)]),
     [first, last, width, hasNotes],
   );
-  const zoom = useZoom(chartRef, width, wholeScale, transform, onTransform);
+  const zoomRef = useZoom(chartRef, width, wholeScale, onTransform);
   const view: View = useMemo(
-    () => ({ ...subject, width, scale: transform.rescaleX(wholeScale), showsCalls }),
+    () => ({ ...subject, width, scale: zoomed(wholeScale, transform), showsCalls }),
     [subject, width, wholeScale, transform, showsCalls],
   );
 
@@ -85,7 +87,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
       subject.highlighted.size > 0 ? arrivals.findLast(({ id }) => subject.highlighted.has(id)) : undefined;
     if (!arrival || heldDomain) return;
     const x = view.scale(model.timeOf(arrival));
-    if (!isInSight(view, xOf(view, model.timeOf(arrival)))) zoom.panBy((width + GUTTER) / 2 - x);
+    if (!isInSight(view, xOf(view, model.timeOf(arrival)))) zoomRef.current?.panBy((width + GUTTER) / 2 - x);
     const lane = layout.rows.find((row) => row.lane.key === arrival.key);
     if (lane && (lane.bottom <= laneScroll || lane.top >= laneScroll + lanesHeight))
       lanesRef.current?.scrollTo({ top: lane.top });
@@ -106,9 +108,9 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
     const pan = event.shiftKey ? { ArrowLeft: PAN_STEP, ArrowRight: -PAN_STEP }[event.key] : undefined;
     const factor = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[event.key];
     if (event.ctrlKey || event.metaKey || (!pan && !factor && event.key !== "0")) return;
-    if (pan) zoom.panBy(pan);
-    else if (factor) zoom.scaleBy(factor);
-    else zoom.reset();
+    if (pan) zoomRef.current?.panBy(pan);
+    else if (factor) zoomRef.current?.scaleBy(factor);
+    else zoomRef.current?.reset();
     event.preventDefault();
   }
 
@@ -138,18 +140,22 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
                 </div>
               </div>
             )}
-            {hasOverview && <Overview view={view} onShow={zoom.show} />}
+            {hasOverview && <Overview view={view} onShow={(from, to) => zoomRef.current?.show(from, to)} />}
           </>
         )}
       </div>
       <div className="zoom-buttons">
-        <IconButton icon={ZoomOut} label={text.timeline.zoomOut} onClick={() => zoom.scaleBy(1 / ZOOM_STEP)} />
-        <IconButton icon={ZoomIn} label={text.timeline.zoomIn} onClick={() => zoom.scaleBy(ZOOM_STEP)} />
-        <IconButton icon={Maximize2} label={text.timeline.fit} onClick={zoom.reset} />
+        <IconButton
+          icon={ZoomOut}
+          label={text.timeline.zoomOut}
+          onClick={() => zoomRef.current?.scaleBy(1 / ZOOM_STEP)}
+        />
+        <IconButton icon={ZoomIn} label={text.timeline.zoomIn} onClick={() => zoomRef.current?.scaleBy(ZOOM_STEP)} />
+        <IconButton icon={Maximize2} label={text.timeline.fit} onClick={() => zoomRef.current?.reset()} />
         <Menu
           items={[
-            [text.timeline.asSvg, () => void downloadImage("svg", model, width, imageParts())],
-            [text.timeline.asPng, () => void downloadImage("png", model, width, imageParts())],
+            [text.timeline.asSvg, () => void stage?.downloadImage("svg", model, width, imageParts())],
+            [text.timeline.asPng, () => void stage?.downloadImage("png", model, width, imageParts())],
           ]}
         >
           <IconButton icon={Download} label={text.timeline.download} />

@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from "react";
-import { type Reception, receptionOf } from "../../trace/fate.ts";
+import type { Reception } from "../../trace/fate.ts";
 import { text } from "../messages/text.ts";
 import { usePage } from "../state/store.ts";
 import { DENSITY_FROM } from "./density.ts";
@@ -38,14 +38,11 @@ export function Legend({ model }: { model: TimelineModel }): ReactElement {
 
 /** A fate that comes only after `horizon` would give a question away. */
 export function entriesOf(
-  { history, isEventTime, thinTracks, lanes }: TimelineModel,
+  { history, isEventTime, thinTracks, lanes, receptionsSince }: TimelineModel,
   horizon = Infinity,
 ): [string, PathShape][] {
   const { operator, arrivals, firings, matches, watermarks } = history;
   const words = text.timeline;
-  const seen = new Set(
-    arrivals.filter(({ moment }) => moment <= horizon).map((arrival) => receptionOf(arrival, operator)),
-  );
   const nameOf = (reception: Reception): string => {
     if (reception === "onTime" && !isEventTime) return words.record;
     return reception === "behind" && operator.window ? words.behindButCounted : words.receptions[reception];
@@ -68,7 +65,9 @@ export function entriesOf(
     [thinTracks.length, words.inputWatermark, { d: STROKE, stroke: "watermark" }],
     [isEverIdle, words.idle, { d: STROKE, stroke: "watermark", dash: [2, 3] }],
   ];
-  const receptions = (Object.keys(words.receptions) as Reception[]).filter((reception) => seen.has(reception));
+  const receptions = (Object.keys(words.receptions) as Reception[]).filter(
+    (reception) => receptionsSince.has(reception) && receptionsSince.get(reception)! <= horizon,
+  );
   if (arrivals.length >= DENSITY_FROM)
     others.unshift([true, words.density, { d: rectangle(boxAround(0, 0, 5)), fill: "key-0" }]);
   return [

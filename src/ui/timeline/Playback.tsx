@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, CircleX, Lock, Pause, Play, SkipBack, SkipForward, Undo2, Zap } from "lucide-react";
 import { type ReactElement, useEffect, useMemo } from "react";
-import { isLost } from "../../explain/losses.ts";
+import { lostIn } from "../../explain/losses.ts";
 import { describeMillis } from "../../time/duration.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
@@ -25,7 +25,7 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
   const now = moment === 0 ? words.beforeStart : clocksFor(trace).processing.show(trace.moments.timeOf(moment));
   const isOpen = !usePage(isHeld);
   const history = useHistory(trace);
-  const lost = useMemo(() => history.arrivals.filter(isLost), [history]);
+  const lost = lostIn(history);
   const firings = useMemo(
     () => history.firings.map(({ moment: at, outputs, window }) => ({ moment: at, id: (outputs[0] ?? window).id })),
     [history],

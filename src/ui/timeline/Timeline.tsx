@@ -1,12 +1,14 @@
-import { range, zoomIdentity } from "d3";
+import { range } from "d3";
 import { type ReactElement, useMemo, useState } from "react";
+import { asSeenIn } from "../../explain/as-seen-in.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import type { Arrival } from "../../trace/history.ts";
 import { TICK_STEP } from "../../trace/stamp.ts";
-import { asSeenIn } from "../details/ThingDetails.tsx";
 import { text } from "../messages/text.ts";
 import { describeWindows, operatorName } from "../naming.ts";
+import { useSecondStage } from "../shell/use-second-stage.ts";
 import {
+  clocksFor,
   NOTHING,
   pinnedHistory,
   useComparison,
@@ -16,15 +18,14 @@ import {
   useSelectedThing,
   voiceFor,
 } from "../state/hooks.ts";
-import { canMove } from "../state/retiming.ts";
 import { type Picture, usePage } from "../state/store.ts";
 import { Chart } from "./Chart.tsx";
 import { FEW_KEYS } from "./keys.ts";
 import { Legend } from "./Legend.tsx";
 import { modelOf, type TimelineModel } from "./model.ts";
 import { Playback } from "./Playback.tsx";
-import { Story } from "./Story.tsx";
 import "./timeline.css";
+import { UNZOOMED } from "./use-zoom.ts";
 import type { Subject } from "./view.ts";
 
 const words = text.timeline;
@@ -33,10 +34,11 @@ export function Timeline({ picture }: { picture: Picture }): ReactElement {
   const { trace } = picture;
   const history = useHistory(trace);
   const keyQuery = usePage((state) => state.keyQuery);
-  const model = useMemo(() => modelOf(trace, history, keyQuery), [trace, history, keyQuery]);
+  const model = modelOf(history, trace, clocksFor(trace), keyQuery);
   const subject = useSubject(picture, model);
   const pinned = usePinnedSubject(subject);
   const showsText = usePage((state) => state.showsText);
+  const stage = useSecondStage();
   // The zoom is kept as the code changes, and starts afresh for another operator.
   const chartKey = `${picture.document.id} ${history.operator.id} ${model.isEventTime}`;
 
@@ -44,7 +46,7 @@ export function Timeline({ picture }: { picture: Picture }): ReactElement {
     <section className="timeline" aria-label={words.title}>
       <Head model={model} />
       {history.arrivals.length === 0 && <p className="empty">{words.noRecords}</p>}
-      {history.arrivals.length > 0 && showsText && <Story subject={subject} />}
+      {history.arrivals.length > 0 && showsText && stage && <stage.Story subject={subject} />}
       {history.arrivals.length > 0 && !showsText && <Charts key={chartKey} subject={subject} pinned={pinned} />}
       <div className="timeline-foot">
         {!showsText && !pinned && <Legend model={model} />}
@@ -59,7 +61,7 @@ export function Timeline({ picture }: { picture: Picture }): ReactElement {
 }
 
 function Charts({ subject, pinned }: { subject: Subject; pinned: Subject | undefined }): ReactElement {
-  const [transform, setTransform] = useState(zoomIdentity);
+  const [transform, setTransform] = useState(UNZOOMED);
   const { model } = subject;
   const times = [...model.domain, ...(pinned?.model.isEventTime === model.isEventTime ? pinned.model.domain : [])];
   const shared = {
@@ -92,15 +94,17 @@ function useSubject(picture: Picture, model: TimelineModel): Subject {
   const highlighted = useHighlighted();
   const selected = useSelectedThing();
   const differing = useComparison()?.marked[1] ?? NOTHING;
+  const stage = useSecondStage();
   return useMemo(() => {
     const { trace, history } = model;
     const seen = (thing: Parameters<typeof asSeenIn>[2] | undefined): Arrival | undefined => {
-      const { id } = thing ? asSeenIn(trace, history.operator.id, thing) : { id: NaN };
+      if (!thing) return undefined;
+      const { id } = asSeenIn(trace, history.operator.id, thing);
       return history.arrivals.find((arrival) => arrival.id === id);
     };
     const victim = seen(selected);
     const culprit = victim && seen(reasonFor(voiceFor(trace), victim, moment).culprit);
-    const isMovable = history.arrivals[0] !== undefined && canMove(picture, history.arrivals[0]);
+    const isMovable = Boolean(history.arrivals[0] && stage?.canMove(picture, history.arrivals[0]));
     return {
       model,
       moment,
@@ -110,7 +114,7 @@ function useSubject(picture: Picture, model: TimelineModel): Subject {
       selection: selected?.id,
       blame: culprit && { victim, culprit },
     };
-  }, [picture, model, moment, highlighted, selected, differing]);
+  }, [picture, model, moment, highlighted, selected, differing, stage]);
 }
 
 /** The pinned run, at the same time on its clock. */
@@ -119,7 +123,10 @@ function usePinnedSubject({ model: current, moment }: Subject): Subject | undefi
   const history = usePage(pinnedHistory);
   const keyQuery = usePage((state) => state.keyQuery);
   const differing = useComparison()?.marked[0] ?? NOTHING;
-  const model = useMemo(() => trace && history && modelOf(trace, history, keyQuery), [trace, history, keyQuery]);
+  const model = useMemo(
+    () => trace && history && modelOf(history, trace, clocksFor(trace), keyQuery),
+    [trace, history, keyQuery],
+  );
   const { moments } = current.trace;
   const time = moment === moments.last ? Infinity : moments.timeOf(moment);
   return useMemo(

@@ -1,4 +1,4 @@
-import { range, scaleUtc } from "d3";
+import { range, utcTicks } from "d3";
 
 import { text } from "../messages/text.ts";
 import { Labels, widthOf } from "./labels.ts";
@@ -31,9 +31,7 @@ export function ticksOf(view: View): number[] {
   const shift = model.style.offsetAt(model.domain[0]) - model.style.origin;
   const isClock = Math.abs(last) < 8e15 && Math.abs(first) < 8e15 && model.style.display !== "epoch";
   const round = isClock
-    ? scaleUtc([first + shift, last + shift], [0, 1])
-        .ticks(count)
-        .map((tick) => Number(tick) - shift)
+    ? utcTicks(new Date(first + shift), new Date(last + shift), count).map((tick) => Number(tick) - shift)
     : scale.ticks(count);
   return [...new Set(round.map(Math.round))].filter((time) => time >= first && time <= last);
 }

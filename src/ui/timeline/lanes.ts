@@ -1,5 +1,6 @@
 import TinyQueue from "tinyqueue";
 import type { Arrival, Firing, History, Key, Timer, WindowLife } from "../../trace/history.ts";
+import { sorting, visiting, type Work } from "../../trace/work.ts";
 
 /** Something in a key's lane that stretches from one time to another. Those in one slot never overlap. */
 interface Stretch {
@@ -36,16 +37,15 @@ export interface Lane {
   globalWindows: WindowLife[];
 }
 
-export function lanesOf(history: History, timeOf: (arrival: Arrival) => number, isEventTime: boolean): Lane[] {
+export function* lanesOf(history: History, timeOf: (arrival: Arrival) => number, isEventTime: boolean): Work<Lane[]> {
   const lanes = new Map<Key | undefined, Lane>();
   const laneOf = (key: Key | undefined): Lane => {
     let lane = lanes.get(key);
     if (!lane) lanes.set(key, (lane = { key, bars: [], slots: 1, globalWindows: [] }));
     return lane;
   };
-  if (history.operator.window) for (const { key } of history.arrivals) laneOf(key);
-
-  for (const window of history.windows) {
+  if (history.operator.window) yield* visiting(history.arrivals, ({ key }) => laneOf(key));
+  yield* visiting(history.windows, (window) => {
     const lane = laneOf(window.key);
     if (Number.isFinite(window.start) && history.operator.window!.eventTime === isEventTime) {
       lane.bars.push({ kind: "window", window, from: window.start, to: window.end, slot: 0 });
@@ -53,9 +53,9 @@ export function lanesOf(history: History, timeOf: (arrival: Arrival) => number, 
       lane.globalWindows.push(window);
       for (const batch of batchesOf(window, timeOf)) lane.bars.push(batch);
     }
-  }
-  for (const timer of history.operator.kind === "process" ? history.timers : []) {
-    if (timer.isEventTime !== isEventTime) continue;
+  });
+  yield* visiting(history.operator.kind === "process" ? history.timers : [], (timer) => {
+    if (timer.isEventTime !== isEventTime) return;
     const { setBy, time } = timer;
     const setAt = setBy?.kind === "arrival" ? timeOf(setBy) : setBy?.isEventTime === isEventTime ? setBy.time : time;
     laneOf(timer.key).bars.push({
@@ -66,9 +66,8 @@ export function lanesOf(history: History, timeOf: (arrival: Arrival) => number, 
       to: Math.max(setAt, time),
       slot: 0,
     });
-  }
-
-  for (const lane of lanes.values()) lane.slots = assignSlots(lane.bars);
+  });
+  for (const lane of lanes.values()) lane.slots = yield* assignSlots(lane.bars);
   return [...lanes.values()];
 }
 
@@ -87,23 +86,24 @@ function batchesOf({ firings }: WindowLife, timeOf: (arrival: Arrival) => number
 }
 
 /** Returns how many slots are needed. A session keeps the slot of the one that it will become, and so grows in place. */
-function assignSlots(bars: readonly Bar[]): number {
-  const lasting = bars
-    .filter((bar) => bar.kind !== "window" || !bar.window.merge)
-    .sort((a, b) => a.from - b.from || a.to - b.to);
+function* assignSlots(bars: readonly Bar[]): Work<number> {
+  const lasting = yield* sorting(
+    bars.filter((bar) => bar.kind !== "window" || !bar.window.merge),
+    (a, b) => a.from - b.from || a.to - b.to,
+  );
   const occupied = new TinyQueue<Bar>([], (a, b) => a.to - b.to);
   const free = new TinyQueue<number>();
   const heirs = new Map<WindowLife, number>();
   let slots = 0;
-  for (const bar of lasting) {
+  yield* visiting(lasting, (bar) => {
     // A window's end is not part of it, but a batch's last record and a timer's flag are.
     const isOver = (other: Bar | undefined): boolean =>
       other !== undefined && (other.kind === "window" ? other.to <= bar.from : other.to < bar.from);
     while (isOver(occupied.peek())) free.push(occupied.pop()!.slot);
     bar.slot = free.pop() ?? slots++;
     occupied.push(bar);
-    if (bar.kind === "window") heirs.set(bar.window, bar.slot);
-  }
-  for (const bar of bars) if (bar.kind === "window") bar.slot = heirs.get(bar.window.heir) ?? 0;
+    if (bar.kind === "window" && bar.window.parts.length > 0) heirs.set(bar.window, bar.slot);
+  });
+  for (const bar of bars) if (bar.kind === "window" && bar.window.merge) bar.slot = heirs.get(bar.window.heir) ?? 0;
   return Math.max(slots, 1);
 }

@@ -1,11 +1,12 @@
-import { type Feeder, feedersOf } from "../../explain/feeders.ts";
+import { type Feeder, feedersAhead, feedersOf } from "../../explain/feeders.ts";
 import { isLost } from "../../explain/losses.ts";
+import { type Reception, receptionOf } from "../../trace/fate.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import type { Arrival, Emission, History, Key, WatermarkTrack } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { Clocks, TimeStyle } from "../../explain/clocks.ts";
+import { finding, inRanges, prepared, visiting, type Work } from "../../trace/work.ts";
 import { keyName } from "../naming.ts";
-import { clocksFor } from "../state/hooks.ts";
 import { headlineFor } from "./headline.ts";
 import { keysInOrder } from "./keys.ts";
 import { type Lane, lanesOf } from "./lanes.ts";
@@ -32,6 +33,8 @@ export interface TimelineModel {
   times: Float64Array;
   /** By row, how it is drawn where rows are dense. */
   layers: Uint8Array;
+  /** The moment of the first row that was received in each way. */
+  receptionsSince: ReadonlyMap<Reception, number>;
   domain: [number, number];
   lanes: Lane[];
   /** The watermarks that the thick line is the least of. */
@@ -43,19 +46,28 @@ export interface TimelineModel {
   headline(result: Emission): string;
 }
 
-export function modelOf(trace: Trace, history: History, keyQuery: string): TimelineModel {
-  const isEventTime = usesEventTime(history);
-  const clocks = clocksFor(trace);
+export const modelOf = prepared(function* (
+  history: History,
+  trace: Trace,
+  clocks: Clocks,
+  keyQuery: string,
+): Work<TimelineModel> {
+  const isEventTime = yield* usesEventTime(history);
+  if (isEventTime)
+    for (const { subtask } of history.watermarks) yield* feedersAhead(trace, history.operator.id, subtask);
   const timeOf = (arrival: Arrival): number => (isEventTime ? arrival.timestamp : trace.moments.timeOf(arrival.moment));
   const ranks = new Map<Key | undefined, number>(
     [undefined, ...keysInOrder(history, keyQuery)].map((key, rank) => [key, rank]),
   );
-  const lanes = lanesOf(history, timeOf, isEventTime);
+  const lanes = yield* lanesOf(history, timeOf, isEventTime);
   const { arrivals } = history;
   const showsKey = (key: Key | undefined): boolean => ranks.has(key);
   const times = new Float64Array(arrivals.length);
   const layers = new Uint8Array(arrivals.length);
-  arrivals.forEach((arrival, row) => {
+  const receptionsSince = new Map<Reception, number>();
+  yield* visiting(arrivals, (arrival, row) => {
+    const reception = receptionOf(arrival, history.operator);
+    if (!receptionsSince.has(reception)) receptionsSince.set(reception, arrival.moment);
     times[row] = timeOf(arrival);
     layers[row] = !showsKey(arrival.key) ? Layer.Hidden : isLost(arrival) ? Layer.Lost : Layer.Kept;
   });
@@ -68,14 +80,15 @@ export function modelOf(trace: Trace, history: History, keyQuery: string): Timel
     timeOf,
     times,
     layers,
-    domain: domainOf(times, lanes),
+    receptionsSince,
+    domain: yield* domainOf(times, lanes),
     lanes: lanes.filter(({ key }) => ranks.has(key)).sort((a, b) => ranks.get(a.key)! - ranks.get(b.key)!),
     showsKey,
     thinTracks: isEventTime ? thinTracksOf(trace, history) : [],
     initialOf: initialsOf(history.keys),
     headline: headlineFor(trace, history),
   };
-}
+});
 
 /** Each generator upstream, placed among this operator's rows. */
 function thinTracksOf(trace: Trace, { operator, watermarks, arrivals }: History): TimelineModel["thinTracks"] {
@@ -93,21 +106,25 @@ function thinTracksOf(trace: Trace, { operator, watermarks, arrivals }: History)
   });
 }
 
-function usesEventTime({ operator, arrivals, timers, windows }: History): boolean {
-  if (!arrivals.every(({ timestamp }) => Number.isFinite(timestamp))) return false;
+function* usesEventTime({ operator, arrivals, timers, windows }: History): Work<boolean> {
+  if (yield* finding(arrivals, ({ timestamp }) => !Number.isFinite(timestamp))) return false;
   if (operator.window) return operator.window.eventTime && windows.every(({ start }) => Number.isFinite(start));
   return timers.length === 0 || timers.some(({ isEventTime }) => isEventTime);
 }
 
-function domainOf(times: Float64Array, lanes: readonly Lane[]): [number, number] {
+function* domainOf(times: Float64Array, lanes: readonly Lane[]): Work<[number, number]> {
   let [first, last] = [Infinity, -Infinity];
   const include = (time: number): void => {
     if (!Number.isFinite(time)) return;
     if (time < first) first = time;
     if (time > last) last = time;
   };
-  times.forEach(include);
-  for (const { bars } of lanes) for (const { from, to } of bars) [from, to].forEach(include);
+  yield* inRanges(times.length, (from, to) => times.subarray(from, to).forEach(include));
+  for (const { bars } of lanes)
+    yield* visiting(bars, ({ from, to }) => {
+      include(from);
+      include(to);
+    });
   if (first > last) return [0, 10_000];
   return first === last ? [first - 1000, last + 1000] : [first, last];
 }

@@ -1,7 +1,8 @@
 import { tickStep } from "d3";
 import type { KeyboardEvent, PointerEvent } from "react";
 import type { Arrival } from "../../trace/history.ts";
-import { canMove, rowMover } from "../state/retiming.ts";
+import { useSecondStage } from "../shell/use-second-stage.ts";
+import type { RowMover } from "../state/retiming.ts";
 import { usePage } from "../state/store.ts";
 import { layOutRows } from "./rows.ts";
 import type { View } from "./view.ts";
@@ -21,12 +22,13 @@ export function rowDrag(view: View, plotHeight: number, onHold: (isHeld: boolean
   const { model, scale } = view;
   const roundStep = (pixels: number): number => Math.max(1, tickStep(scale.invert(0), scale.invert(pixels), 1));
 
-  function grab(target: EventTarget): { arrival: Arrival; mover: ReturnType<typeof rowMover> } | undefined {
+  function grab(target: EventTarget): { arrival: Arrival; mover: RowMover } | undefined {
     const { picture } = usePage.getState();
+    const stage = useSecondStage.getState();
     const id = Number((target as Element).closest("[data-movable]")?.getAttribute("data-movable") ?? NaN);
     const arrival = model.history.arrivals.find((each) => each.id === id);
-    return picture?.trace === model.trace && arrival && canMove(picture, arrival)
-      ? { arrival, mover: rowMover(picture, model.history, arrival) }
+    return picture?.trace === model.trace && arrival && stage?.canMove(picture, arrival)
+      ? { arrival, mover: stage.rowMover(picture, model.history, arrival) }
       : undefined;
   }
 

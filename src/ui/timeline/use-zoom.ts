@@ -1,70 +1,31 @@
-import { type ScaleLinear, select, zoom, zoomIdentity, zoomTransform, type ZoomTransform } from "d3";
-import { type RefObject, useEffect, useMemo } from "react";
-import { GUTTER } from "./view.ts";
+import type { ScaleLinear } from "d3";
+import { type RefObject, useEffect, useRef } from "react";
+import { useSecondStage } from "../shell/use-second-stage.ts";
+import type { Zoom } from "./zooming.ts";
 
-/** At the closest, a millisecond is this many pixels wide. */
-const WIDEST_MILLISECOND = 60;
-
-export interface Zoom {
-  scaleBy(factor: number): void;
-  panBy(pixels: number): void;
-  reset(): void;
-  /** Fills the width with these times. */
-  show(first: number, last: number): void;
+/** Pixels across are multiplied by `k`, then moved by `x`. */
+export interface Transform {
+  k: number;
+  x: number;
 }
 
-/** Zooms and pans across by wheel, pinch and drag.  */
+export const UNZOOMED: Transform = { k: 1, x: 0 };
+
+export function zoomed(scale: ScaleLinear<number, number>, { k, x }: Transform): ScaleLinear<number, number> {
+  return scale.copy().domain(scale.range().map((pixel) => scale.invert((pixel - x) / k)));
+}
+
 export function useZoom(
   targetRef: RefObject<HTMLElement | null>,
   width: number,
   wholeScale: ScaleLinear<number, number>,
-  transform: ZoomTransform,
-  setTransform: (transform: ZoomTransform) => void,
-): Zoom {
-  const [first, last] = wholeScale.domain() as [number, number];
-
-  const behaviour = useMemo(() => {
-    const extent: [[number, number], [number, number]] = [
-      [GUTTER, 0],
-      [Math.max(width, GUTTER + 1), 1],
-    ];
-    return zoom<HTMLElement, unknown>()
-      .extent(extent)
-      .translateExtent(extent)
-      .scaleExtent([1, Math.max(1, ((last - first) * WIDEST_MILLISECOND) / Math.max(1, width))])
-      .clickDistance(4)
-      .filter(isForZoom)
-      .on("zoom", (event: { transform: ZoomTransform }) => setTransform(event.transform));
-  }, [width, first, last, setTransform]);
-
+  onTransform: (transform: Transform) => void,
+): RefObject<Zoom | undefined> {
+  const stage = useSecondStage();
+  const zoomRef = useRef<Zoom>(undefined);
   useEffect(() => {
-    const target = select(targetRef.current!).call(behaviour);
-    // This keeps the view within the new span and width.
-    if (zoomTransform(target.node()!).k > 1) behaviour.scaleBy(target, 1);
-    return () => void target.on(".zoom", null);
-  }, [targetRef, behaviour]);
-
-  return {
-    scaleBy: (factor) => behaviour.scaleBy(select(targetRef.current!), factor),
-    panBy: (pixels) => behaviour.translateBy(select(targetRef.current!), pixels / transform.k, 0),
-    show(from, to) {
-      const target = select(targetRef.current!);
-      behaviour.scaleTo(target, (width - GUTTER) / (wholeScale(to) - wholeScale(from)));
-      behaviour.translateTo(target, wholeScale((from + to) / 2), 0);
-    },
-    reset: () => behaviour.transform(select(targetRef.current!), zoomIdentity),
-  };
-}
-
-/** Over lanes that scroll, a plain wheel is theirs. */
-function isForZoom(event: MouseEvent): boolean {
-  if (event.type !== "wheel") {
-    // One finger scrolls the page until there is something to pan.
-    const isScroll =
-      "touches" in event &&
-      (event.touches as TouchList).length < 2 &&
-      zoomTransform(event.currentTarget as Element).k === 1;
-    return !event.button && !isScroll && !(event.target as Element).closest("[data-movable], .overview");
-  }
-  return event.ctrlKey || !(event.target as Element).closest("[data-scrolls=true]");
+    zoomRef.current = stage?.attachZoom(targetRef.current!, width, wholeScale, onTransform);
+    return zoomRef.current?.detach;
+  }, [stage, targetRef, width, wholeScale, onTransform]);
+  return zoomRef;
 }

@@ -1,0 +1,109 @@
+/**
+ * A long computation that can be put down wherever it yields. The page works through one between frames, and any
+ * other caller takes it in one go with `finish`. One that is abandoned must leave nothing half done behind it.
+ */
+export type Work<T = void> = Generator<void, T, void>;
+
+/** How many items are handled between two chances to pause. */
+const STRIDE = 4096;
+
+export function finish<T>(work: Work<T>): T {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Covers the indices below `count`, a range at a time. */
+export function* inRanges(count: number, visit: (from: number, to: number) => void): Work {
+  for (let from = 0; from < count; from += STRIDE) {
+    visit(from, Math.min(count, from + STRIDE));
+    yield;
+  }
+}
+
+export function visiting<T>(items: ArrayLike<T>, visit: (item: T, index: number) => void): Work {
+  return inRanges(items.length, (from, to) => {
+    for (let index = from; index < to; index++) visit(items[index]!, index);
+  });
+}
+
+export function* mapping<T, Mapped>(items: ArrayLike<T>, map: (item: T) => Mapped): Work<Mapped[]> {
+  const mapped = new Array<Mapped>(items.length);
+  yield* visiting(items, (item, index) => (mapped[index] = map(item)));
+  return mapped;
+}
+
+export function* filtering<T>(items: ArrayLike<T>, holds: (item: T, index: number) => boolean): Work<T[]> {
+  const kept: T[] = [];
+  yield* visiting(items, (item, index) => holds(item, index) && kept.push(item));
+  return kept;
+}
+
+export function* finding<T>(items: ArrayLike<T>, holds: (item: T, index: number) => boolean): Work<T | undefined> {
+  const firstIn = (from: number, to: number): T | undefined => {
+    for (let index = from; index < to; index++) if (holds(items[index]!, index)) return items[index];
+    return undefined;
+  };
+  for (let from = 0; from < items.length; from += STRIDE) {
+    const found = firstIn(from, Math.min(items.length, from + STRIDE));
+    if (found !== undefined) return found;
+    yield;
+  }
+  return undefined;
+}
+
+/** A stable sort into a new list. It is quick where long stretches are in order already. */
+export function* sorting<T>(items: readonly T[], compare: (a: T, b: T) => number): Work<T[]> {
+  if (items.length <= STRIDE) return items.toSorted(compare);
+  const sorted = items.slice();
+  function* sortRange(from: number, to: number): Work {
+    if (to - from <= STRIDE) {
+      const part = sorted.slice(from, to).sort(compare);
+      return yield* visiting(part, (item, index) => (sorted[from + index] = item));
+    }
+    const middle = (from + to) >>> 1;
+    yield* sortRange(from, middle);
+    yield* sortRange(middle, to);
+    if (!(compare(sorted[middle - 1]!, sorted[middle]!) > 0)) return;
+    const left = sorted.slice(from, middle);
+    let [inLeft, inRight] = [0, middle];
+    yield* inRanges(to - from, (start, end) => {
+      for (let place = from + start; place < from + end && inLeft < left.length; place++)
+        sorted[place] =
+          inRight < to && compare(left[inLeft]!, sorted[inRight]!) > 0 ? sorted[inRight++]! : left[inLeft++]!;
+    });
+  }
+  yield* sortRange(0, sorted.length);
+  return sorted;
+}
+
+/** A call gives the answer at once. `ahead` works it out in slices, so that later calls find it ready. */
+export interface Prepared<Arguments extends unknown[], T> {
+  (...given: Arguments): T;
+  ahead(...given: Arguments): Work<T>;
+}
+
+/** Keeps the latest result for each owner, for as long as the other arguments stay the same. */
+export function prepared<Owner extends object, Rest extends unknown[], T>(
+  compute: (owner: Owner, ...rest: Rest) => Work<T>,
+): Prepared<[Owner, ...Rest], T> {
+  const latest = new WeakMap<Owner, { rest: Rest; result: T }>();
+  function known(owner: Owner, rest: Rest): { result: T } | undefined {
+    const entry = latest.get(owner);
+    return entry?.rest.every((argument, index) => argument === rest[index]) ? entry : undefined;
+  }
+  function* ahead(owner: Owner, ...rest: Rest): Work<T> {
+    if (!known(owner, rest)) {
+      const result = yield* compute(owner, ...rest);
+      // Another caller may have finished first, and handed its result out.
+      if (!known(owner, rest)) latest.set(owner, { rest, result });
+    }
+    return latest.get(owner)!.result;
+  }
+  function now(owner: Owner, ...rest: Rest): T {
+    const entry = known(owner, rest);
+    return entry ? entry.result : finish(ahead(owner, ...rest));
+  }
+  return Object.assign(now, { ahead });
+}

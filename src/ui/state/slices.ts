@@ -1,0 +1,28 @@
+import type { Work } from "../../trace/work.ts";
+
+const SLICE_MILLIS = 25;
+
+/** Does some work while the page goes on answering. Work that fits one slice never waits. Rejects once aborted. */
+export async function inSlices<T>(work: Work<T>, signal?: AbortSignal): Promise<T> {
+  for (;;) {
+    signal?.throwIfAborted();
+    const end = performance.now() + SLICE_MILLIS;
+    do {
+      const step = work.next();
+      if (step.done) return step.value;
+    } while (performance.now() < end);
+    await nextTask();
+  }
+}
+
+/** A timer would be held back by 4 ms, and in a hidden tab by a second. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
+}
