@@ -7,6 +7,8 @@ export default defineConfig({
     include: ["{src,conformance,docs,scripts}/**/*.test.{ts,tsx}"],
     // Some tests start the command line and its workers, which is slow on a busy machine.
     testTimeout: 30_000,
+    // The default leaves a core free, which on two cores is half of them.
+    maxWorkers: "100%",
     // Node cannot load its ES modules, whose imports have no extensions.
     server: { deps: { inline: ["sucrase"] } },
   },

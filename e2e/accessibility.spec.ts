@@ -20,7 +20,6 @@ for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in any view of the ${colorScheme} theme`, async ({ app, page }) => {
     test.slow();
     await page.emulateMedia({ colorScheme });
-    await app.monacoLoaded();
     const tab = (name) => page.getByRole("tab", { name }).click();
     const escape = () => page.keyboard.press("Escape");
     for (const show of [
@@ -52,6 +51,14 @@ for (const colorScheme of ["light", "dark"]) {
         escape()
           .then(() => app.pick("t.csv", "k,time\na,2024-05-03\nb"))
           .then(() => expect(app.dialog).toContainText("Line 3")),
+      () =>
+        escape()
+          .then(() => app.button("Course").click())
+          .then(() => expect(app.button("Start the course")).toBeVisible()),
+      () =>
+        escape()
+          .then(() => page.goto("./#lesson=watermarks&step=3"))
+          .then(() => expect(app.button("Next")).toBeVisible()),
     ]) {
       await show();
       await expectNoSeriousViolation(page);

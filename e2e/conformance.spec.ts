@@ -6,9 +6,6 @@ const BATCHES = 6;
 for (let batch = 0; batch < BATCHES; batch++) {
   test(`the page's workers do as Flink did, and each run is drawn (part ${batch + 1})`, async ({ app, page }) => {
     test.slow();
-    // Type-checking every case in the editor would only slow this down.
-    await page.route(/MonacoEditor.*\.js/, (route) => route.abort());
-    await page.reload();
     for (const { name, source, problemWith } of cases.filter((_, index) => index % BATCHES === batch)) {
       await app.openScript(source, `${name}.ts`);
       const [failure] = await app.failure.allTextContents();

@@ -18,9 +18,6 @@ async function pass(app) {
 
 test("the course can be walked from its first lesson to its last", async ({ app, page }) => {
   test.setTimeout(480_000);
-  // Type-checking every script in the editor would only slow this down.
-  await page.route(/MonacoEditor.*\.js/, (route) => route.abort());
-  await app.reload();
   await app.button("See the course").click();
   await app.button("Start the course").click();
   for (const { id, title, steps, exercise } of COURSE) {
@@ -202,7 +199,7 @@ test.describe("in a Chinese browser", () => {
     await app.button("切换到英文（English）").click();
     await expect(app.title()).toHaveText("a.ts");
     await app.reload();
-    await expect(app.failure).toContainText("parallelism");
+    await expect(app.failure).toContainText("Parallelism must be");
   });
 
   test("a link can name its language", async ({ context }) => {

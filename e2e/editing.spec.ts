@@ -8,6 +8,17 @@ test("the picture is drawn, and follows typing, even if Monaco never arrives", a
   await expect(app.marks(/^Row 9,.*late, but allowed/)).toBeVisible();
 });
 
+test("the picture needs none of the panels around it, and the page says if they fail to load", async ({
+  app,
+  page,
+}) => {
+  await page.route(/second-stage.*\.js/, (route) => route.abort());
+  await page.reload();
+  await expect(app.marks(/^Row 9,.*side output/)).toBeVisible();
+  await expect(page.getByText("Part of the page could not be loaded.")).toBeVisible();
+  await expect(app.button("Zoom in")).toBeVisible();
+});
+
 test("the pipeline reruns as you type, and edits outlast a visit to another example", async ({ app, page }) => {
   await app.monacoLoaded();
   await app.region("Code").getByText("5", { exact: true }).dblclick();

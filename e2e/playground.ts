@@ -4,9 +4,27 @@ import { test as base, type BrowserContext, expect, type Page } from "@playwrigh
 
 const IMPORTS = `import * as tidemark from "tidemark"; const { StreamExecutionEnvironment, TumblingEventTimeWindows, TumblingProcessingTimeWindows, WatermarkStrategy } = tidemark;`;
 
+const MONACO = /\/(MonacoEditor|editor\.api|register)-[^/]*$/;
+
 /** The page, as its user finds their way around it. */
 export class Playground {
+  private releaseMonaco = () => {};
+
   constructor(readonly page: Page) {}
+
+  /** Monaco and its type checker are most of the work of a visit, so they load only for a test that waits for them. */
+  async open(address) {
+    const released = new Promise((resolve) => (this.releaseMonaco = resolve));
+    await this.page.route(MONACO, (route) => released.then(() => route.continue()));
+    await this.page.goto(address);
+    await this.settled();
+    return this;
+  }
+
+  async monacoLoaded() {
+    this.releaseMonaco();
+    await expect(this.page.locator('[data-editor="monaco"]')).toBeVisible();
+  }
 
   region = (name) => this.page.getByRole("region", { name, exact: true });
   button = (name) => this.page.getByRole("button", { name, exact: typeof name === "string" });
@@ -26,7 +44,6 @@ export class Playground {
   }
 
   settled = () => expect(this.page.getByRole("main")).toHaveAttribute("aria-busy", "false");
-  monacoLoaded = () => expect(this.page.locator('[data-editor="monaco"]')).toBeVisible();
 
   async example(label) {
     await this.picker.selectOption({ label });
@@ -111,10 +128,7 @@ export class Playground {
 
 /** Opens the page, or a link, in a new tab of a browser profile. */
 export async function visit(context, address = "./") {
-  const app = new Playground(await context.newPage());
-  await app.page.goto(address);
-  await app.settled();
-  return app;
+  return new Playground(await context.newPage()).open(address);
 }
 
 /** As another program would make it. */
@@ -136,10 +150,7 @@ export const test = base.extend<{ app: Playground; otherProfile: BrowserContext 
   app: async ({ page }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
-    const app = new Playground(page);
-    await page.goto("./");
-    await app.settled();
-    await use(app);
+    await use(await new Playground(page).open("./"));
     expect(errors).toEqual([]);
   },
 });
