@@ -1,0 +1,128 @@
+/* global document, Event, HTMLInputElement, MutationObserver, PerformanceObserver, requestAnimationFrame, WheelEvent */
+import { Buffer } from "node:buffer";
+import { median } from "../report.js";
+import { peakBytesDuring } from "./memory.js";
+import { expect, timeUntilDrawn, visit } from "./tab.js";
+
+const RUNS = 5;
+const FRAMES = 120;
+/** Two frames at 60 Hz, as the browser rounds them. */
+const SMOOTH_MILLIS = 33.5;
+
+/** Rows over 699 keys, of which every thousandth comes too late. */
+function scriptOf(rows) {
+  return `import { StreamExecutionEnvironment, TumblingEventTimeWindows, WatermarkStrategy } from "tidemark";
+const env = StreamExecutionEnvironment.getExecutionEnvironment();
+env
+  .fromSequence(0, ${rows - 1})
+  .assignTimestampsAndWatermarks(
+    WatermarkStrategy.forBoundedOutOfOrderness(1000).withTimestampAssigner((n) => n * 50 - (n % 1000 ? 0 : 900000)),
+  )
+  .keyBy((n) => "k" + (n % 699))
+  .window(TumblingEventTimeWindows.of(600000))
+  .sum(0)
+  .print();
+env.execute();`;
+}
+
+const balanceOf = (page) => page.getByRole("group", { name: "Balance" });
+
+async function timeOpening(page, rows) {
+  const file = { name: "rows.ts", mimeType: "text/plain", buffer: Buffer.from(scriptOf(rows)) };
+  const millis = await timeUntilDrawn(page, () => page.getByLabel("Add file").setInputFiles(file));
+  const dropped = rows / 1000 - 1;
+  await expect(balanceOf(page)).toHaveText(
+    `${rows.toLocaleString("en")} rows = ${(rows - dropped).toLocaleString("en")} in results + ${dropped} dropped`,
+  );
+  await expect(page.getByRole("list", { name: "Legend" })).toContainText("darker: more records");
+  return millis;
+}
+
+/** The length of each frame, with one move in every frame. Moves sent from outside would leave idle frames between. */
+function frameTimes(target, gesture) {
+  return target.evaluate(
+    async (element, [gesture, frames]) => {
+      const { left, top, width } = element.getBoundingClientRect();
+      const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set;
+      const move = {
+        scrub(frame) {
+          setValue.call(element, Math.round(element.max * (1 - (frame + 1) / (frames * 2))));
+          element.dispatchEvent(new Event("input", { bubbles: true }));
+        },
+        zoom(frame) {
+          const place = { clientX: left + width / 3, clientY: top + 60, view: document.defaultView };
+          const deltaY = frame < frames * 0.6 ? -50 : 50;
+          element.dispatchEvent(new WheelEvent("wheel", { ...place, deltaY, bubbles: true, cancelable: true }));
+        },
+      }[gesture];
+      const times = [];
+      let before = await new Promise(requestAnimationFrame);
+      for (let frame = 0; frame < frames; frame++) {
+        move(frame);
+        const now = await new Promise(requestAnimationFrame);
+        times.push(now - before);
+        before = now;
+      }
+      return times;
+    },
+    [gesture, FRAMES],
+  );
+}
+
+function smoothness(measure, times) {
+  const share = times.filter((time) => time <= SMOOTH_MILLIS).length / times.length;
+  const value = `${Math.floor(share * 100)}% of frames within 33 ms`;
+  return { measure, value, target: "at least 95%", isMet: share >= 0.95 };
+}
+
+export async function measureHundredThousand(page, address) {
+  await visit(page, address);
+  const times = [];
+  for (let run = 0; run < RUNS; run++) times.push(await timeOpening(page, 100_000));
+  const seconds = median(times) / 1000;
+
+  const scrubbing = await frameTimes(page.getByRole("slider"), "scrub");
+  await expect(balanceOf(page)).toContainText(/^(49,9|50,0)\d\d rows = .* waiting/);
+  await page.getByRole("slider").press("End");
+  const axis = page.getByRole("group", { name: "Event time" });
+  const wholeAxis = await axis.textContent();
+  const zooming = await frameTimes(page.locator(".chart"), "zoom");
+  await expect(axis).not.toHaveText(wholeAxis);
+  return [
+    {
+      measure: "100,000 rows, traced and drawn",
+      value: `${seconds.toFixed(2)} s median`,
+      target: "under 2 s",
+      isMet: seconds < 2,
+    },
+    smoothness("Scrubbing those", scrubbing),
+    smoothness("Zooming those", zooming),
+  ];
+}
+
+export async function measureMillion(page, address) {
+  await visit(page, address);
+  const watch = await page.evaluateHandle(() => {
+    const seen = { pauses: [], shares: new Set() };
+    new PerformanceObserver((tasks) => seen.pauses.push(...tasks.getEntries().map(({ duration }) => duration))).observe(
+      { type: "longtask" },
+    );
+    new MutationObserver(() => seen.shares.add(document.querySelector("progress")?.value ?? 0)).observe(document.body, {
+      subtree: true,
+      attributeFilter: ["value"],
+    });
+    return seen;
+  });
+  let seconds;
+  const bytes = await peakBytesDuring(page.context().browser(), async () => {
+    seconds = (await timeOpening(page, 1_000_000)) / 1000;
+  });
+  const [pause, steps] = await watch.evaluate(({ pauses, shares }) => [Math.max(50, ...pauses), shares.size]);
+  const row = (what, value, target, isMet) => ({ measure: `1,000,000 rows, ${what}`, value, target, isMet });
+  return [
+    row("traced and drawn", `${seconds.toFixed(1)} s`, "under 20 s", seconds < 20),
+    row("peak memory", `${(bytes / 1e9).toFixed(2)} GB`, "under 1.5 GB", bytes > 0 && bytes < 1.5e9),
+    row("progress", `${steps} steps`, "shown", steps > 2),
+    row("longest main-thread pause", `${pause.toFixed(0)} ms`, "at most 200 ms", pause <= 200),
+  ];
+}

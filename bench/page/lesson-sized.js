@@ -1,0 +1,103 @@
+/* global document, MutationObserver */
+import { gzipSync } from "node:zlib";
+import { median } from "../report.js";
+import { expect, marks, timeUntilDrawn, visit } from "./tab.js";
+
+const TYPING_PAUSE_MILLIS = 200;
+const EDITS = 21;
+const DRAG_MILLIS = 4000;
+/** Far enough that each move gives the event another time. */
+const DRAG_STEP = 9;
+const DRAG_STEPS_EACH_WAY = 20;
+
+/** All but what index.html names is refused, so what is counted is enough. The pipeline worker's source is among it. */
+export async function measureFirstScript(page, address) {
+  const scripts = [];
+  const html = await (await page.request.get(address)).text();
+  await page.route(/\.js$/, (route) =>
+    html.includes(route.request().url().split("/").at(-1)) ? route.continue() : route.abort(),
+  );
+  page.on("response", (response) => response.url().endsWith(".js") && scripts.push(response));
+  await page.goto(address);
+  await expect(marks(page, "Row 9, key b, 7 s, side output")).toBeVisible();
+
+  const bodies = await Promise.all(scripts.map((response) => response.body()));
+  const kilobytes = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000;
+  return [
+    {
+      measure: "Script for the first timeline, before Monaco",
+      value: `${kilobytes.toFixed(0)} kB gzipped`,
+      target: "at most 350 kB",
+      isMet: kilobytes <= 350,
+    },
+  ];
+}
+
+/** Types over the first digit of the window's size, to make it 20 and 10 seconds in turn. */
+export async function measureEditing(page, address) {
+  await visit(page, address);
+  await page.getByRole("textbox", { name: "Pipeline code" }).focus();
+  const { keyboard } = page;
+  await keyboard.press("ControlOrMeta+f");
+  await keyboard.insertText("10)))");
+  await expect(page.getByText("1 of 1", { exact: true })).toBeVisible();
+  for (const key of ["Escape", "ArrowLeft", "ArrowRight"]) await keyboard.press(key);
+
+  const times = [];
+  for (let edit = 0; edit < EDITS; edit++) {
+    const digit = edit % 2 ? "1" : "2";
+    await keyboard.press("Shift+ArrowLeft");
+    times.push((await timeUntilDrawn(page, () => keyboard.press(digit))) - TYPING_PAUSE_MILLIS);
+    await expect(marks(page, `Window [0 s, ${digit}0 s)`).first()).toBeVisible();
+  }
+  const millis = median(times);
+  return [
+    {
+      measure: "From an edit to the new picture, lesson-sized",
+      value: `${millis.toFixed(0)} ms median`,
+      target: "at most 50 ms",
+      isMet: millis <= 50,
+    },
+  ];
+}
+
+/** A rerun counts if it shows the dragged event at another time than the picture before it did. */
+export async function measureDragging(page, address) {
+  await visit(page, address);
+  const centreOf = async (name) => {
+    const { x, y, width, height } = await marks(page, name).boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  };
+  const [from, to] = [await centreOf(/^Row 9,/), await centreOf(/^Row 8,/)];
+  const seen = await page.evaluateHandle(() => {
+    const timeline = document.querySelector('[aria-label="Timeline"]');
+    const labels = [];
+    new MutationObserver(() => {
+      const label = [...timeline.querySelectorAll("[role=button]")]
+        .map(({ textContent }) => textContent)
+        .find((text) => text.startsWith("Row 9,"));
+      if (label !== labels.at(-1)) labels.push(label);
+    }).observe(timeline, { subtree: true, childList: true, characterData: true });
+    return labels;
+  });
+
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  const start = performance.now();
+  for (let move = 0; performance.now() - start < DRAG_MILLIS; move++) {
+    const steps = DRAG_STEPS_EACH_WAY - Math.abs((move % (2 * DRAG_STEPS_EACH_WAY)) - DRAG_STEPS_EACH_WAY);
+    await page.mouse.move(from.x + (steps + 1) * DRAG_STEP, from.y);
+  }
+  const rate = ((await seen.evaluate(({ length }) => length - 1)) * 1000) / (performance.now() - start);
+  await page.mouse.move(to.x, from.y);
+  await page.mouse.up();
+  await expect(marks(page, "Row 9, key b, 18 s, on time")).toBeVisible();
+  return [
+    {
+      measure: "Dragging an event, lesson-sized",
+      value: `${rate.toFixed(0)} reruns a second`,
+      target: "at least 30",
+      isMet: rate >= 30,
+    },
+  ];
+}

@@ -1,0 +1,42 @@
+import { timeInChromium } from "./chromium.js";
+import { timeFlink } from "./flink.js";
+import { timeLoop } from "./loops.js";
+import { runInNode } from "./node.js";
+import { median, medianOf, printMeasures, printTable, ratioRow } from "./report.js";
+import { RECORDS, scriptOf, WORKLOADS } from "./workloads.js";
+
+const rateOf = (seconds) => (seconds === undefined ? "" : (RECORDS / seconds / 1e6).toFixed(2));
+
+export async function reportThroughput({ runs, hasFlink, browser, address }) {
+  const timed = [];
+  for (const [name, expected] of Object.entries(WORKLOADS)) {
+    console.error(`Timing ${name}…`);
+    const script = scriptOf(name);
+    timed.push({
+      name,
+      flink: hasFlink ? median(timeFlink(name, runs)) : undefined,
+      node: await medianOf(runs, async () => (await runInNode(script, expected)).seconds),
+      chromium: await medianOf(runs, () => timeInChromium(browser, address, script, expected)),
+      loop: await medianOf(runs, () => timeLoop(name)),
+    });
+  }
+
+  printTable(
+    ["Million records a second", "Flink", "Node", "Chromium", "Plain loop"],
+    timed.map(({ name, flink, node, chromium, loop }) => [name, ...[flink, node, chromium, loop].map(rateOf)]),
+  );
+  const mean = timed.reduce((product, { flink, node }) => (product * flink) / node, 1) ** (1 / timed.length);
+  printMeasures([
+    ...(hasFlink
+      ? [
+          ...timed.map(({ name, flink, node }) =>
+            ratioRow(`Node against Flink, ${name}`, flink / node, "at least", 1.5),
+          ),
+          ratioRow("Geometric mean of the four", mean, "at least", 2.5),
+        ]
+      : []),
+    ...timed.map(({ name, node, chromium }) =>
+      ratioRow(`Chromium against Node, ${name}`, node / chromium, "at least", 0.7),
+    ),
+  ]);
+}
