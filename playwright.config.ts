@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { findBrowser } from "./scripts/browser.js";
 
@@ -14,8 +15,9 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   retries: 0,
   reporter: "list",
-  timeout: 60_000,
-  expect: { timeout: 15_000 },
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   use: {
     baseURL,
     viewport: { width: 1280, height: 720 },

@@ -1,12 +1,14 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./playground.ts";
 
-async function expectNoSeriousViolation(page) {
+async function expectNoSeriousViolation(page, colorScheme) {
+  // The themes differ only in their colours.
+  const scope = colorScheme === "dark" && { runOnly: ["color-contrast", "link-in-text-block"] };
   // The sandbox's frame runs no outside script, and has nothing to show.
   const { violations } = await new AxeBuilder({ page })
     .exclude("iframe")
     .setLegacyMode()
-    .options({ iframes: false })
+    .options({ iframes: false, resultTypes: ["violations"], ...scope })
     .analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(
@@ -58,10 +60,10 @@ for (const colorScheme of ["light", "dark"]) {
       () =>
         escape()
           .then(() => page.goto("./#lesson=watermarks&step=3"))
-          .then(() => expect(app.button("Next")).toBeVisible()),
+          .then(() => expect(app.region("Lesson")).toContainText("does it fire?")),
     ]) {
       await show();
-      await expectNoSeriousViolation(page);
+      await expectNoSeriousViolation(page, colorScheme);
     }
   });
 }

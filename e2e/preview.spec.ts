@@ -1,3 +1,4 @@
+import { writeFile } from "node:fs/promises";
 import { expect, test } from "./playground.ts";
 
 const choice = (app, name) => app.dialog.getByRole("combobox", { name, exact: true });
@@ -113,8 +114,10 @@ test("rows are pasted on the page, or into the dialog", async ({ app, page }) =>
 test("a large file is read on a worker, with progress, and can be cancelled", async ({ app, page }) => {
   const chooser = page.waitForEvent("filechooser");
   await app.choose("Add data", "Choose a file");
-  const buffer = Buffer.from(`k,time\n${"a,2024-05-03 10:00:00\n".repeat(1_500_000)}`);
-  await (await chooser).setFiles({ name: "large.csv", mimeType: "text/csv", buffer });
+  // Playwright takes longer to send this much from memory than the page takes to read it.
+  const path = test.info().outputPath("large.csv");
+  await writeFile(path, `k,time\n${"a,2024-05-03 10:00:00\n".repeat(1_500_000)}`);
+  await (await chooser).setFiles(path);
   await expect(page.getByRole("progressbar", { name: "Reading the file" })).toHaveAttribute("value", /^[1-9]/);
   await app.button("Cancel").click();
   await expect.poll(() => page.workers().filter((worker) => worker.url().includes("intake")).length).toBe(0);

@@ -199,7 +199,11 @@ test("in every example, labels keep clear of each other", async ({ app, page }) 
       .region("Timeline")
       .locator("text")
       .evaluateAll((texts) =>
-        texts.map((text) => ({ text: text.textContent, ...text.getBoundingClientRect().toJSON() })),
+        texts.flatMap((text) => {
+          const box = text.getBoundingClientRect();
+          const isScrolledOut = box.top >= text.closest("svg").getBoundingClientRect().bottom;
+          return isScrolledOut ? [] : { text: text.textContent, ...box.toJSON() };
+        }),
       );
     const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < 10;
     expect(boxes.length).toBeGreaterThan(10);

@@ -7,8 +7,9 @@ import { openSandboxFrame, type SandboxFrame } from "./frame.ts";
 const WORKER_COUNT = Math.min(4, Math.max(2, navigator.hardwareConcurrency));
 /** Patience is counted in ticks and not read off a clock, so that a busy page or a sleeping laptop is no endless loop. */
 const TICK_MILLIS = 250;
-/** Handing over a large trace copies hundreds of megabytes. */
-const FINISH_MILLIS = 30_000;
+/** Handing over a large trace copies hundreds of megabytes, so each slice of the run earns time for that. */
+const FINISH_MILLIS_PER_SLICE = 250;
+const MOST_FINISH_MILLIS = 30_000;
 
 export class NoAnswerError extends Error {}
 export class BadAnswerError extends Error {}
@@ -45,14 +46,14 @@ export class Sandbox {
 }
 
 function guarded(worker: WorkerApi, patience: number, signal: AbortSignal): WorkerApi {
-  async function watch<T>(call: keyof WorkerApi, pending: Promise<T>): Promise<T> {
+  let slices = 0;
+  async function watch<T>(call: keyof WorkerApi, pending: Promise<T>, extra = 0): Promise<T> {
     let timer: number | undefined;
     let waited = 0;
     const silence = new Promise<never>((_, reject) => {
       timer = window.setInterval(() => {
         if (signal.aborted) clearInterval(timer);
-        else if ((waited += TICK_MILLIS) >= patience + (call === "finish" ? FINISH_MILLIS : 0))
-          reject(new NoAnswerError());
+        else if ((waited += TICK_MILLIS) >= patience + extra) reject(new NoAnswerError());
       }, TICK_MILLIS);
     });
     const answer = await Promise.race([pending, silence]).finally(() => clearInterval(timer));
@@ -63,7 +64,10 @@ function guarded(worker: WorkerApi, patience: number, signal: AbortSignal): Work
   return {
     describe: (source, maxLines) => watch("describe", worker.describe(source, maxLines)),
     prepare: (assignment) => watch("prepare", worker.prepare(assignment)),
-    advance: (extents, halt) => watch("advance", worker.advance(extents, halt)),
-    finish: () => watch("finish", worker.finish()),
+    advance(extents, halt) {
+      slices++;
+      return watch("advance", worker.advance(extents, halt));
+    },
+    finish: () => watch("finish", worker.finish(), Math.min(MOST_FINISH_MILLIS, slices * FINISH_MILLIS_PER_SLICE)),
   };
 }

@@ -19,6 +19,7 @@ const LessonPanel = lazy(() => import("../course/LessonPanel.tsx"));
 export function App(): ReactElement {
   const isBusy = usePage((state) => state.isBusy || state.isOpening);
   const picture = usePage((state) => state.picture);
+  const isReplacing = usePage((state) => state.picture !== undefined && state.picture.document.id !== state.documentId);
   const edge = usePage((state) => state.edge);
   const timeDisplay = usePage((state) => state.timeDisplay);
   const embedding = usePage((state) => state.embedding);
@@ -43,7 +44,7 @@ export function App(): ReactElement {
       {embedding ? <EmbeddedHeader /> : <Header />}
       <Notices />
       <CourseOffer />
-      <main aria-busy={isBusy || !stage}>
+      <main aria-busy={isBusy || !stage} data-replacing={isReplacing}>
         <Layout
           shown={embedding?.panes}
           code={<CodePanel />}
