@@ -36,12 +36,9 @@ export async function measureFirstScript(page, address) {
 /** Types over the first digit of the window's size, to make it 20 and 10 seconds in turn. */
 export async function measureEditing(page, address) {
   await visit(page, address);
-  await page.getByRole("textbox", { name: "Pipeline code" }).focus();
   const { keyboard } = page;
-  await keyboard.press("ControlOrMeta+f");
-  await keyboard.insertText("10)))");
-  await expect(page.getByText("1 of 1", { exact: true })).toBeVisible();
-  for (const key of ["Escape", "ArrowLeft", "ArrowRight"]) await keyboard.press(key);
+  await page.locator(".view-lines").getByText("10", { exact: true }).dblclick();
+  for (const key of ["ArrowLeft", "ArrowRight"]) await keyboard.press(key);
 
   const times = [];
   for (let edit = 0; edit < EDITS; edit++) {
