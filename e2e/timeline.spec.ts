@@ -199,11 +199,7 @@ test("in every example, labels keep clear of each other", async ({ app, page }) 
       .region("Timeline")
       .locator("text")
       .evaluateAll((texts) =>
-        texts.flatMap((text) => {
-          const box = text.getBoundingClientRect();
-          const isScrolledOut = box.top >= text.closest("svg").getBoundingClientRect().bottom;
-          return isScrolledOut ? [] : { text: text.textContent, ...box.toJSON() };
-        }),
+        texts.map((text) => ({ text: text.textContent, ...text.getBoundingClientRect().toJSON() })),
       );
     const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < 10;
     expect(boxes.length).toBeGreaterThan(10);

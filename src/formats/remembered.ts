@@ -1,5 +1,9 @@
-/** Computes the answer for each key once. */
-export function remembered<Key, T>(compute: (key: Key) => T): (key: Key) => T {
+/** Computes the answer for each key once. Past `most` answers, it starts afresh. */
+export function remembered<Key, T>(compute: (key: Key) => T, most = Infinity): (key: Key) => T {
   const known = new Map<Key, T>();
-  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
+  function learn(key: Key): T {
+    if (known.size >= most) known.clear();
+    return known.set(key, compute(key)).get(key)!;
+  }
+  return (key) => known.get(key) ?? learn(key);
 }

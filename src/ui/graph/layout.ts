@@ -1,4 +1,5 @@
 import { Graph, layout } from "@dagrejs/dagre";
+import { remembered } from "../../formats/remembered.ts";
 import type { JobDescription } from "../../trace/job.ts";
 
 export interface Point {
@@ -20,11 +21,20 @@ export const CHIP_HEIGHT = 25;
 /** A chip, with room for the partitioning above it and as much below, so that the chip is on the line. */
 const LABEL_HEIGHT = CHIP_HEIGHT + 2 * 9;
 
-export function layOutGraph(
-  { operators, edges }: JobDescription,
-  nodeWidths: number[],
-  labelWidths: number[],
-): GraphLayout {
+interface Sizes {
+  nodeWidths: number[];
+  edges: { from: number; to: number; width: number }[];
+}
+
+/** Most changes of code or data leave the graph as it was. */
+const layoutOf = remembered((sizes: string) => arrange(JSON.parse(sizes) as Sizes), 1);
+
+export function layOutGraph(job: JobDescription, nodeWidths: number[], labelWidths: number[]): GraphLayout {
+  const edges = job.edges.map(({ from, to }, index) => ({ from, to, width: labelWidths[index] }));
+  return layoutOf(JSON.stringify({ nodeWidths, edges }));
+}
+
+function arrange({ nodeWidths, edges }: Sizes): GraphLayout {
   const graph = new Graph({ multigraph: true }).setGraph({
     rankdir: "LR",
     nodesep: 6,
@@ -33,17 +43,17 @@ export function layOutGraph(
     marginx: 12,
     marginy: 6,
   });
-  for (const { id } of operators) graph.setNode(String(id), { width: nodeWidths[id]!, height: NODE_HEIGHT });
+  nodeWidths.forEach((width, id) => graph.setNode(String(id), { width, height: NODE_HEIGHT }));
   const names = edges.map(({ from, to }, index) => ({ v: String(from), w: String(to), name: String(index) }));
   names.forEach((name, index) =>
-    graph.setEdge(name, { width: labelWidths[index]!, height: LABEL_HEIGHT, labelpos: "c" }),
+    graph.setEdge(name, { width: edges[index]!.width, height: LABEL_HEIGHT, labelpos: "c" }),
   );
   layout(graph);
   const { width, height } = graph.graph() as { width: number; height: number };
   return {
     width,
     height,
-    nodes: operators.map(({ id }) => graph.node(String(id)) as Point),
+    nodes: nodeWidths.map((_, id) => graph.node(String(id)) as Point),
     edges: names.map((name) => graph.edge(name) as GraphLayout["edges"][number]),
   };
 }

@@ -51,8 +51,10 @@ function targetAt(
 
 function draw(canvas: HTMLCanvasElement, shapes: readonly Shape[], width: number, height: number): void {
   const ratio = devicePixelRatio;
-  [canvas.width, canvas.height] = [Math.round(width * ratio), Math.round(height * ratio)];
+  const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
+  if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
   const pen = canvas.getContext("2d")!;
+  pen.reset();
   const style = getComputedStyle(canvas);
   const colourOf = remembered((name: Colour) => style.getPropertyValue(`--${name}`));
   const pathOf = remembered((d: string) => new Path2D(d));

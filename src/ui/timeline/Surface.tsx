@@ -3,8 +3,9 @@ import { CanvasSurface } from "./CanvasSurface.tsx";
 import type { Shape } from "./shapes.ts";
 import { SvgSurface } from "./SvgSurface.tsx";
 
-/** Beyond this, SVG can no longer follow a drag. */
+/** Beyond these, SVG can no longer follow a drag. */
 const MOST_SVG_SHAPES = 1200;
+const MOST_SVG_MARKS = 300;
 
 export interface SurfaceProps {
   label: string;
@@ -14,5 +15,8 @@ export interface SurfaceProps {
 }
 
 export function Surface(props: SurfaceProps): ReactElement {
-  return props.shapes.length <= MOST_SVG_SHAPES ? <SvgSurface {...props} /> : <CanvasSurface {...props} />;
+  const { shapes } = props;
+  const isFew =
+    shapes.length <= MOST_SVG_SHAPES && shapes.filter((shape) => "d" in shape && shape.target).length <= MOST_SVG_MARKS;
+  return isFew ? <SvgSurface {...props} /> : <CanvasSurface {...props} />;
 }

@@ -1,9 +1,10 @@
+import { remembered } from "../../formats/remembered.ts";
 import { type Box, FONT_SIZE, type TextShape } from "./shapes.ts";
 
 const HALF_LINE = 6;
 const SPACING = 3;
+const MOST_WIDTHS_KEPT = 5000;
 
-let ruler: CanvasRenderingContext2D | undefined;
 let family: string | undefined;
 
 export function fontOf(isBold: boolean | undefined, size = FONT_SIZE): string {
@@ -11,10 +12,14 @@ export function fontOf(isBold: boolean | undefined, size = FONT_SIZE): string {
   return `${isBold ? 600 : 400} ${size}px ${family}`;
 }
 
+const widthsIn = remembered((font: string) => {
+  const ruler = document.createElement("canvas").getContext("2d")!;
+  ruler.font = font;
+  return remembered((text: string) => ruler.measureText(text).width, MOST_WIDTHS_KEPT);
+});
+
 export function widthOf(text: string, isBold?: boolean, size?: number): number {
-  ruler ??= document.createElement("canvas").getContext("2d")!;
-  ruler.font = fontOf(isBold, size);
-  return ruler.measureText(text).width;
+  return widthsIn(fontOf(isBold, size))(text);
 }
 
 /** The text, cut off with an ellipsis if it is wider than this. */

@@ -5,6 +5,7 @@ import { gridLines } from "./axis-scene.ts";
 import { shorten } from "./labels.ts";
 import { type LaneLayout, slotTop } from "./lane-layout.ts";
 import { frontStyle } from "./plot-scene.ts";
+import { LEGIBLE_ROW } from "./rows.ts";
 import { colourOf, line, rectangle, type Shape } from "./shapes.ts";
 import { currentWatermark } from "./staircase.ts";
 import { timerShapes } from "./timer-bars.ts";
@@ -24,8 +25,11 @@ export function laneScene(view: View, layout: LaneLayout, scrollTop: number, hei
     const { lane } = row;
     const [top, bottom] = [row.top - scrollTop, row.bottom - scrollTop];
     const name = shorten(keyName(lane.key) ?? text.timeline.allKeys, GUTTER - 10, true);
-    const nameY = bottom - top > height ? height / 2 : (top + bottom) / 2;
-    names.push({ text: name, x: GUTTER - 6, y: nameY, anchor: "end", fill: colourOf(lane.key), isBold: true });
+    // In the middle of what shows of the lane, so that a name is never cut in half.
+    const [shownTop, shownBottom] = [Math.max(top, 0), Math.min(bottom, height)];
+    const y = (shownTop + shownBottom) / 2;
+    if (shownBottom - shownTop >= Math.min(LEGIBLE_ROW, bottom - top))
+      names.push({ text: name, x: GUTTER - 6, y, anchor: "end", fill: colourOf(lane.key), isBold: true });
     names.push({ d: line(0, top + 0.5, width, top + 0.5), stroke: "grid" });
 
     const band = (slot: number): { top: number; bottom: number } => {

@@ -24,9 +24,9 @@ export function layOutRows(view: View, plotHeight: number): Rows {
   if (room / end < LEGIBLE_ROW) {
     // Zooming in on time then gives the rows that are left more room.
     const places = placesOf(view);
-    const shows = (x: number): boolean => isInSight(view, x);
-    const firstShown = places.findIndex(shows);
-    if (firstShown >= 0) [first, end] = [firstShown, places.findLastIndex(shows) + 1];
+    while (first < end && !isInSight(view, places[first]!)) first++;
+    while (first < end && !isInSight(view, places[end - 1]!)) end--;
+    if (first === end) [first, end] = [0, arrivals.length];
   }
   const top = 3;
   const height = Math.min(TALLEST_ROW, (room - top) / Math.max(1, end - first));

@@ -29,7 +29,10 @@ export interface Subject {
 
 /** A time's place across, kept near the picture: infinite and far-off times are simply off its edge. */
 export function xOf({ scale, width }: View, time: number): number {
-  const x = Number.isFinite(time) ? scale(time) : time;
+  return keptNear(Number.isFinite(time) ? scale(time) : time, width);
+}
+
+function keptNear(x: number, width: number): number {
   return Math.round(Math.max(GUTTER - 40, Math.min(width + 40, x)) * 10) / 10;
 }
 
@@ -42,7 +45,12 @@ export function placesOf(view: View): Float64Array {
   const latest = latestPlaces.get(model);
   if (latest?.zoom === zoom) return latest.places;
   const places = latest?.places ?? new Float64Array(model.times.length);
-  for (let row = 0; row < places.length; row++) places[row] = xOf(view, model.times[row]!);
+  const [first, last] = scale.domain() as [number, number];
+  const [left, right] = scale.range() as [number, number];
+  const { times } = model;
+  // As `xOf`, without three calls inside the scale for each row.
+  for (let row = 0; row < places.length; row++)
+    places[row] = keptNear(left + ((times[row]! - first) / (last - first)) * (right - left), width);
   latestPlaces.set(model, { zoom, places });
   return places;
 }
