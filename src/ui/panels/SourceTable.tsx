@@ -36,7 +36,7 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
   const selected = useSelectedThing();
   const shown = usePage((state) => state.operator);
   const reads = trace.history(source).arrivals;
-  const rows = inSourceOrder(reads);
+  const rows = useMemo(() => inSourceOrder(reads), [reads]);
   const fields = useMemo(() => valueColumns(rows, (read) => trace.valueOf(read.record)), [trace, rows]);
   const { history, arrivals } = whereRowsEnd(trace, shown);
   const { operator } = history;
