@@ -3,9 +3,8 @@ import { CanvasSurface } from "./CanvasSurface.tsx";
 import type { Shape } from "./shapes.ts";
 import { SvgSurface } from "./SvgSurface.tsx";
 
-/** Beyond these, SVG can no longer follow a drag. */
+/** Beyond this, SVG can no longer follow a drag. */
 const MOST_SVG_SHAPES = 1200;
-const MOST_SVG_MARKS = 300;
 
 export interface SurfaceProps {
   label: string;
@@ -15,8 +14,5 @@ export interface SurfaceProps {
 }
 
 export function Surface(props: SurfaceProps): ReactElement {
-  const { shapes } = props;
-  const isFew =
-    shapes.length <= MOST_SVG_SHAPES && shapes.filter((shape) => "d" in shape && shape.target).length <= MOST_SVG_MARKS;
-  return isFew ? <SvgSurface {...props} /> : <CanvasSurface {...props} />;
+  return props.shapes.length <= MOST_SVG_SHAPES ? <SvgSurface {...props} /> : <CanvasSurface {...props} />;
 }
