@@ -11,7 +11,16 @@ import {
   usePage,
 } from "../state/store.ts";
 import { forgetSteps, withDocument } from "../state/undo.ts";
-import { ConflictError, listEntries, listViews, randomId, readStored, replaceStored, writeView } from "./database.ts";
+import {
+  ConflictError,
+  listEntries,
+  listViews,
+  randomId,
+  readStored,
+  recountUsedSpace,
+  replaceStored,
+  writeView,
+} from "./database.ts";
 import { freeName, isUnsaved, setBaseline, useShelf } from "./shelf.ts";
 
 /** Tells other tabs that the store has changed. */
@@ -71,6 +80,7 @@ async function save(document: PipelineDocument): Promise<void> {
   const workspace = !isBuiltIn(document) ? named : isEdited(document) ? { ...named, steps: undefined } : undefined;
   let refusal: "full" | "unavailable" | undefined;
   try {
+    if (useShelf.getState().refused.size > 0) await recountUsedSpace();
     setBaseline(document, await replaceStored(id, base, workspace));
     if (base.revision === undefined) saveView(document);
     tabs.postMessage(null);

@@ -86,6 +86,11 @@ export async function readStored(id: string): Promise<{ revision: string; worksp
   return { revision: entryOf(id, record).revision, workspace: { ...workspace, files } };
 }
 
+/** Chromium may go on counting the bytes of a write that it refused, until another commits. A delete needs no room. */
+export async function recountUsedSpace(): Promise<void> {
+  await (await database()).delete("views", "");
+}
+
 export class ConflictError extends Error {}
 
 /**
