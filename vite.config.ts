@@ -2,7 +2,7 @@ import react from "@vitejs/plugin-react";
 import { defineConfig, type UserConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { declarations } from "./scripts/vite/declarations.ts";
-import { iife } from "./scripts/vite/iife.ts";
+import { ENGINE_OUTPUT, iife } from "./scripts/vite/iife.ts";
 import { monacoNotices } from "./scripts/vite/monaco-notices.ts";
 
 const offline = VitePWA({
@@ -56,7 +56,7 @@ const node: UserConfig = {
     rolldownOptions: {
       input: { index: "src/index.ts", cli: "src/cli/main.ts", worker: "workers/node.ts" },
       // Shared chunks sit beside the entries, so that URLs relative to `import.meta.url` hold in any of them.
-      output: { chunkFileNames: "[name]-[hash].js", keepNames: true },
+      output: { chunkFileNames: "[name]-[hash].js", ...ENGINE_OUTPUT },
     },
   },
 };

@@ -4,6 +4,14 @@ import { leanSucrase } from "./lean-sucrase.ts";
 
 const QUERY = "?iife";
 
+/** For every bundle that has the engine in it. */
+export const ENGINE_OUTPUT: Rolldown.OutputOptions = {
+  // Class names reach traces and messages, which must read the same in the page as on the command line.
+  keepNames: true,
+  // Vite would turn each module's `const` into a `var`, which the JavaScript engine cannot fold into hot code.
+  topLevelVar: false,
+};
+
 /**
  * `import source from "./worker.ts?iife"` gives that module and its imports as the text of one classic script.
  * A sandboxed frame cannot fetch a worker by URL, so the page has to hand it the source.
@@ -25,8 +33,7 @@ export function iife(): Plugin {
           write: false,
           license: { fileName: licenseFile },
           lib: { entry, formats: ["iife"], name: "worker" },
-          // Class names reach traces and messages, which must read the same here as on the command line.
-          rolldownOptions: { output: { keepNames: true } },
+          rolldownOptions: { output: ENGINE_OUTPUT },
         },
         plugins: [
           leanSucrase(),

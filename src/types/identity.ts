@@ -9,7 +9,7 @@ const COMPOSITE = "\0";
 
 export function identityOf(value: unknown): Identity {
   if (typeof value === "string")
-    return value.length > 0 && value[0] === COMPOSITE ? COMPOSITE + spell(value, 0) : value;
+    return value.length > 0 && value.charCodeAt(0) === 0 ? COMPOSITE + spell(value, 0) : value;
   if (typeof value === "number" || typeof value === "boolean" || value === null || value === undefined) return value;
   // A whole number is the same Long, whichever of the two types holds it.
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : value;

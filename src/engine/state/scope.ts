@@ -9,8 +9,9 @@ export class Scope {
   /** The key and window as the trace names them. */
   traceKey = NONE;
   traceWindow = NONE;
-  /** By the slot that the operator gave each state. */
-  private cells: unknown[] | undefined = undefined;
+  /** By the slot that the operator gave each state. Most have one state, which is two reads of memory nearer here. */
+  private firstCell: unknown = undefined;
+  private otherCells: unknown[] | undefined = undefined;
   private cellCount = 0;
 
   get isEmpty(): boolean {
@@ -18,7 +19,7 @@ export class Scope {
   }
 
   cell(slot: number): unknown {
-    return this.cells?.[slot];
+    return slot === 0 ? this.firstCell : this.otherCells?.[slot - 1];
   }
 
   /** Returns what was there. Undefined stands for nothing. */
@@ -26,7 +27,8 @@ export class Scope {
     const old = this.cell(slot);
     if (old === cell) return old;
     this.cellCount += Number(cell !== undefined) - Number(old !== undefined);
-    (this.cells ??= new Array<unknown>(slot + 1))[slot] = cell;
+    if (slot === 0) this.firstCell = cell;
+    else (this.otherCells ??= new Array<unknown>(slot))[slot - 1] = cell;
     return old;
   }
 }

@@ -16,6 +16,11 @@ interface Stretch {
 /** Enough for records that are a few slides out of order. */
 const STRETCHES_KEPT = 4;
 
+/** Whether records that are close in time get one and the same list of windows. */
+export function isAligned(assigner: WindowAssigner<unknown, Window>): assigner is AlignedWindows {
+  return assigner instanceof AlignedWindows && assigner.assignWindows === AlignedWindows.prototype.assignWindows;
+}
+
 export function assignmentBy(assigner: WindowAssigner<unknown, Window>, clocks: WindowAssignerContext): Assign {
   const assign: Assign = (value, timestamp) => {
     const given = assigner.assignWindows(value, timestamp, clocks);
@@ -24,9 +29,7 @@ export function assignmentBy(assigner: WindowAssigner<unknown, Window>, clocks: 
       if (!(window instanceof Window)) throw new Error(`An assigner must return windows, not ${quote(window)}.`);
     return windows;
   };
-  const isAligned =
-    assigner instanceof AlignedWindows && assigner.assignWindows === AlignedWindows.prototype.assignWindows;
-  if (!isAligned) return assign;
+  if (!isAligned(assigner)) return assign;
 
   const isEventTime = assigner.isEventTime();
   const recent: Stretch[] = [];

@@ -17,7 +17,7 @@ import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
 import { StateStore } from "../state/state-store.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
-import { type Assign, assignmentBy } from "./assignment.ts";
+import { type Assign, assignmentBy, isAligned } from "./assignment.ts";
 import { aggregatedContents, type Aggregation, ALL_RECORDS, type Contents, type StoredRecord } from "./contents.ts";
 import { survivorsOf } from "./eviction.ts";
 import { findMerges, type Merge, mergesOverlaps } from "./merges.ts";
@@ -40,6 +40,7 @@ export class WindowOperator extends Operator<WindowedKey> {
   private readonly trigger: Trigger;
   private readonly hasDefaultTrigger: boolean;
   private readonly growsInPlace: boolean;
+  private readonly sharesWindows: boolean;
   private readonly evictor: Evictor | undefined;
   private readonly evaluation: WindowEvaluation | undefined;
   private readonly aggregation: Aggregation | undefined;
@@ -64,6 +65,7 @@ export class WindowOperator extends Operator<WindowedKey> {
     this.merger = assigner instanceof MergingWindowAssigner ? assigner : undefined;
     this.trigger = own(spec.trigger);
     this.hasDefaultTrigger = this.trigger.constructor === EventTimeTrigger;
+    this.sharesWindows = this.hasDefaultTrigger && isAligned(assigner);
     this.evictor = spec.evictor && own(spec.evictor);
     this.evaluation = spec.evaluation && { ...spec.evaluation, fn: this.adopt(spec.evaluation.fn) };
     this.aggregation =
@@ -97,15 +99,28 @@ export class WindowOperator extends Operator<WindowedKey> {
     const value = this.spec.joins ? new TaggedUnion(input === 0, record) : record;
     const { scope } = this.keys!;
     const windows = this.assign(value, timestamp);
-    let isAccepted = false;
-    for (let place = 0; place < windows.length; place++) {
-      const pane = this.paneFor(scope, windows[place]!);
-      if (pane) this.addTo(pane, value, timestamp);
-      else this.recordMiss(windows[place]!);
-      isAccepted ||= pane !== undefined;
-    }
+    const armed = scope.armedPanesOf(windows);
+    if (armed) for (let place = 0; place < armed.length; place++) this.addTo(armed[place]!, value, timestamp);
+    const isAccepted = armed !== undefined || this.addToWindows(scope, windows, value, timestamp);
     this.paneInHand = undefined;
     if (!isAccepted && this.isRecordLate(timestamp)) this.rejectLate(record, timestamp);
+  }
+
+  /** Says whether any of them took the record. */
+  private addToWindows(key: WindowedKey, windows: readonly Window[], value: unknown, timestamp: number): boolean {
+    const panes = this.sharesWindows ? new Array<Pane>(windows.length) : undefined;
+    let taken = 0;
+    for (let place = 0; place < windows.length; place++) {
+      const pane = this.paneFor(key, windows[place]!);
+      if (!pane) this.recordMiss(windows[place]!);
+      else {
+        this.addTo(pane, value, timestamp);
+        if (panes) panes[place] = pane;
+        taken++;
+      }
+    }
+    if (panes && taken > 0 && taken === windows.length) key.remember(windows, panes);
+    return taken > 0;
   }
 
   private addTo(pane: Pane, value: unknown, timestamp: number): void {
