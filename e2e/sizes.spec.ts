@@ -22,6 +22,27 @@ test("100,000 rows over 700 keys are drawn by density, busiest key first, and a 
   await expect(app.region("Why")).toContainText("It came too late");
 });
 
+test("while a large run is scrubbed the other panes wait, and they catch up when the hand rests", async ({
+  app,
+  page,
+}) => {
+  await app.run(
+    `${timed(6000, "n * 50")}.keyBy((n) => n % 3).window(TumblingEventTimeWindows.of(60000)).sum(0).print();`,
+  );
+  const balance = page.getByRole("group", { name: "Balance" });
+  await expect(balance).toHaveText("6,000 rows = 6,000 in results");
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+
+  const slider = page.getByRole("slider");
+  const last = Number(await slider.inputValue());
+  for (const moment of [last - 1, last - 2, 0]) await slider.fill(String(moment));
+  await expect(slider).toHaveValue("0");
+  await expect(balance).toContainText("6,000 rows");
+  await page.clock.resume();
+  await expect(balance).toContainText(/^0 rows/);
+});
+
 test("1,000,000 rows are traced and drawn, and each can be reached", async ({ app, page }) => {
   test.slow();
   await app.retype(`${timed(1_000_000, "n * 50 - (n % 1000 ? 0 : 900000)")}

@@ -2,6 +2,7 @@ import { transform } from "sucrase";
 import { parse } from "sucrase/dist/esm/parser/index.js";
 import { TokenType } from "sucrase/dist/esm/parser/tokenizer/types.js";
 import { PlanError } from "../engine/plan.ts";
+import { remembered } from "../formats/remembered.ts";
 
 /** The name that the script has in stack traces. */
 const SCRIPT_URL = "tidemark-pipeline.js";
@@ -18,8 +19,13 @@ export interface ScriptScope {
 
 export type CompiledScript = (scope: ScriptScope) => Promise<void>;
 
-/** Turns TypeScript into a function that evaluates it afresh at each call. Lines keep their numbers. */
-export function compileScript(source: string): CompiledScript {
+/**
+ * Turns TypeScript into a function that evaluates it afresh at each call. Lines keep their numbers. The last one is kept,
+ * since a drag reruns the same code on other rows.
+ */
+export const compileScript = remembered(compile, 1);
+
+function compile(source: string): CompiledScript {
   try {
     const { code } = transform(source, { transforms: ["typescript", "imports"], disableESTransforms: true });
     const scope = "{ require, exports, setTimeout, setInterval, performance, __registerClass }";

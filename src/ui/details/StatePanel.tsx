@@ -6,7 +6,7 @@ import type { Trace } from "../../trace/trace.ts";
 import { showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import { keyName } from "../naming.ts";
-import { useHistory, useMoment, voiceFor } from "../state/hooks.ts";
+import { useHistory, useRestingMoment, voiceFor } from "../state/hooks.ts";
 import { usePage } from "../state/store.ts";
 import { keysInOrder } from "../timeline/keys.ts";
 import { Facts, Link, List } from "./parts.tsx";
@@ -18,7 +18,7 @@ const [WIDTH, HEIGHT] = [120, 20];
 
 export function StatePanel({ trace }: { trace: Trace }): ReactElement {
   const history = useHistory(trace);
-  const moment = useMoment();
+  const moment = useRestingMoment();
   const query = usePage((state) => state.keyQuery);
   const voice = voiceFor(trace);
   const load = useMemo(() => loadOf(trace, history), [trace, history]);

@@ -7,7 +7,7 @@ import { waitingWindows } from "../../explain/waiting.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
-import { balanceAt, findingsFor, useHistory, useMoment, voiceFor } from "../state/hooks.ts";
+import { balanceAt, findingsFor, useHistory, useRestingMoment, voiceFor } from "../state/hooks.ts";
 import { isHeld, usePage } from "../state/store.ts";
 import { FindingCard, SendButton } from "./actions.tsx";
 import { Link, List, Prose, RecordList } from "./parts.tsx";
@@ -34,7 +34,7 @@ export function Summary({ trace }: { trace: Trace }): ReactElement {
 
 function Balance({ trace }: { trace: Trace }): ReactElement {
   const history = useHistory(trace);
-  const moment = useMoment();
+  const moment = useRestingMoment();
   const chosen = usePage((state) => state.account);
   const totals = totalsOf(history, moment);
   const { names, accounts } = text.explain;
@@ -61,7 +61,7 @@ function Balance({ trace }: { trace: Trace }): ReactElement {
 }
 
 function Waiting({ trace }: { trace: Trace }): ReactElement | null {
-  const moment = useMoment();
+  const moment = useRestingMoment();
   const history = useHistory(trace);
   const [first, ...others] = waitingWindows(history, moment);
   // Once the input has ended nothing waits, and a finding says what was lost.

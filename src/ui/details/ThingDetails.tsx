@@ -10,7 +10,7 @@ import type { Thing, Trace } from "../../trace/trace.ts";
 import { entrantsOf, firingsWith, windowAt } from "../../trace/window-contents.ts";
 import { text } from "../messages/text.ts";
 import { keyName, operatorName } from "../naming.ts";
-import { findingsFor, useMoment, voiceFor } from "../state/hooks.ts";
+import { findingsFor, useRestingMoment, voiceFor } from "../state/hooks.ts";
 import { usePage } from "../state/store.ts";
 import { FindingCard, FixButton, SendButton } from "./actions.tsx";
 import { CallList, Facts, Link, List, Prose, RecordList, ResultList, Value } from "./parts.tsx";
@@ -25,7 +25,7 @@ export function ThingDetails({ trace, selected }: { trace: Trace; selected: Thin
     usePage((state) => state.operator),
     selected,
   );
-  const moment = useMoment();
+  const moment = useRestingMoment();
   const voice = voiceFor(trace);
   const { operator } = voice.historyOf(thing);
   const { sentences, fixes = [], wait } = reasonFor(voice, thing, moment);

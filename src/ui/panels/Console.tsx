@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { text } from "../messages/text.ts";
-import { useMoment } from "../state/hooks.ts";
+import { useRestingMoment } from "../state/hooks.ts";
 import { type LastRun, usePage } from "../state/store.ts";
 
 const MOST_LINES = 1000;
@@ -22,7 +22,7 @@ export function consoleLineCount({ job, logs }: LastRun): number {
 export function Console(): ReactElement {
   const lastRun = useShownRun();
   const moments = usePage((state) => (state.lastRun.failure ? undefined : state.picture?.trace.moments));
-  const moment = useMoment();
+  const moment = useRestingMoment();
   const { job, logs } = lastRun;
   if (consoleLineCount(lastRun) === 0) return <p className="empty">{text.output.noLogs}</p>;
   return (

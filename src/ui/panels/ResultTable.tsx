@@ -4,7 +4,7 @@ import { countUpTo } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
 import { windowName } from "../naming.ts";
-import { clocksFor, useHighlighted, useMoment } from "../state/hooks.ts";
+import { clocksFor, useHighlighted, useRestingMoment } from "../state/hooks.ts";
 import { isHeld, type Picture, usePage } from "../state/store.ts";
 import { select } from "../state/view.ts";
 import { type Column, Table } from "./Table.tsx";
@@ -16,7 +16,7 @@ const words = text.output;
 
 export function ResultTable({ picture }: { picture: Picture }): ReactElement {
   const { trace, results } = picture;
-  const moment = useMoment();
+  const moment = useRestingMoment();
   const highlighted = useHighlighted();
   const isWithheld = usePage(isHeld);
   const selection = usePage((state) => state.selection);

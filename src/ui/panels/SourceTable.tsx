@@ -8,7 +8,7 @@ import type { RowText } from "../../workspace/row-text.ts";
 import { isOutOfDate } from "../details/actions.tsx";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
-import { useHighlighted, useMoment, useSelectedThing } from "../state/hooks.ts";
+import { useHighlighted, useRestingMoment, useSelectedThing } from "../state/hooks.ts";
 import { isEditable, moveToFile, rowsOf, writeRows } from "../state/rows.ts";
 import { type Picture, usePage } from "../state/store.ts";
 import { select } from "../state/view.ts";
@@ -31,7 +31,7 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
   const edit: EditRows = (change) => writeRows(source, info!, ...change(rowsOf(picture, info!)));
   const openCells = (row: number, column: number): void =>
     setEditing(canEdit ? { row, column, text: rowsOf(picture, info!) } : undefined);
-  const moment = useMoment();
+  const moment = useRestingMoment();
   const highlighted = useHighlighted();
   const selected = useSelectedThing();
   const shown = usePage((state) => state.operator);

@@ -41,9 +41,10 @@ const openDocument = (id: string): PipelineDocument | undefined =>
 export async function keepSaving(): Promise<void> {
   usePage.subscribe((state, previous) => {
     if (state.documents !== previous.documents) void inTurn(saveAll);
-    const parts = ["playhead", "isPlaying", "operator", "timeDisplay", "picture"] as const;
-    const view = !state.isPlaying && parts.some((part) => state[part] !== previous[part]) && viewOf(state);
-    if (!view) return;
+    const parts = ["playhead", "isPlaying", "sweptFrom", "operator", "timeDisplay", "picture"] as const;
+    const isAtRest = !state.isPlaying && state.sweptFrom === undefined;
+    const view = isAtRest && parts.some((part) => state[part] !== previous[part]) && viewOf(state);
+    if (!view || JSON.stringify(view) === JSON.stringify(views.get(state.documentId))) return;
     views.set(state.documentId, view);
     saveView(currentDocument(state));
   });

@@ -1,73 +1,42 @@
-import { lazy, type ReactElement, type ReactNode, Suspense, useEffect } from "react";
+import { type ReactElement, type ReactNode, useEffect } from "react";
 import { CourseOffer } from "../course/CourseOffer.tsx";
-import { CodePanel } from "../panels/CodePanel.tsx";
-import "../panels/panels.css";
-import { currentDocument, usePage } from "../state/store.ts";
+import { usePage } from "../state/store.ts";
 import { redo, undo } from "../state/undo.ts";
-import { Timeline } from "../timeline/Timeline.tsx";
 import { Dialogs } from "./Dialogs.tsx";
-import { Guard } from "./Guard.tsx";
 import { EmbeddedHeader, Header } from "./Header.tsx";
-import { Layout } from "./Layout.tsx";
 import { Notices } from "./Notices.tsx";
-import { NoPicture, RunProgress } from "./RunStatus.tsx";
+import { Panes } from "./Panes.tsx";
+import { RunProgress } from "./RunStatus.tsx";
 import "./shell.css";
 import { useSecondStage } from "./use-second-stage.ts";
 
-const LessonPanel = lazy(() => import("../course/LessonPanel.tsx"));
-
 export function App(): ReactElement {
-  const isBusy = usePage((state) => state.isBusy || state.isOpening);
-  const picture = usePage((state) => state.picture);
-  const isReplacing = usePage((state) => state.picture !== undefined && state.picture.document.id !== state.documentId);
-  const edge = usePage((state) => state.edge);
-  const timeDisplay = usePage((state) => state.timeDisplay);
-  const embedding = usePage((state) => state.embedding);
-  const hasLesson = usePage((state) => (currentDocument(state).steps ?? currentDocument(state).lesson) !== undefined);
+  const isEmbedded = usePage((state) => state.embedding !== undefined);
   const stage = useSecondStage();
   useUndoKeys();
-  // The key has all that spells a time drawn afresh when the way of showing them changes.
-  const guarded = (view: ReactNode): ReactElement => (
-    <Guard key={timeDisplay} subject={picture}>
-      {view}
-    </Guard>
-  );
-  const centre =
-    picture &&
-    (edge === undefined ? (
-      <Timeline picture={picture} />
-    ) : (
-      stage && <stage.BytesPanel picture={picture} index={edge} />
-    ));
   return (
-    <div className="app" data-embedded={embedding !== undefined}>
-      {embedding ? <EmbeddedHeader /> : <Header />}
+    <div className="app" data-embedded={isEmbedded}>
+      {isEmbedded ? <EmbeddedHeader /> : <Header />}
       <Notices />
       <CourseOffer />
-      <main aria-busy={isBusy || !stage} data-replacing={isReplacing}>
-        <Layout
-          shown={embedding?.panes}
-          code={<CodePanel />}
-          input={guarded(stage && <stage.InputPanel />)}
-          graph={guarded(picture && stage && <stage.JobGraph picture={picture} />)}
-          timeline={guarded(centre ?? <NoPicture />)}
-          hasLesson={hasLesson}
-          why={guarded(
-            hasLesson ? (
-              <Suspense>
-                <LessonPanel />
-              </Suspense>
-            ) : (
-              stage && <stage.Details />
-            ),
-          )}
-          output={guarded(stage && (hasLesson ? <stage.LessonTabs /> : <stage.OutputPanel />))}
-        />
-      </main>
+      <Main>
+        <Panes />
+      </Main>
       <RunProgress />
-      {!embedding && stage && <stage.DropZone />}
+      {!isEmbedded && stage && <stage.DropZone />}
       <Dialogs />
     </div>
+  );
+}
+
+function Main({ children }: { children: ReactNode }): ReactElement {
+  const isBusy = usePage((state) => state.isBusy || state.isOpening);
+  const isReplacing = usePage((state) => state.picture !== undefined && state.picture.document.id !== state.documentId);
+  const stage = useSecondStage();
+  return (
+    <main aria-busy={isBusy || !stage} data-replacing={isReplacing}>
+      {children}
+    </main>
   );
 }
 

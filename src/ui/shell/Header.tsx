@@ -1,12 +1,13 @@
 import { ExternalLink, GraduationCap, Languages, Moon, Redo2, Share2, Sun, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { describeMillis } from "../../time/duration.ts";
+import type { JobDescription } from "../../trace/job.ts";
 import { switchLanguage } from "../messages/language.ts";
 import { text } from "../messages/text.ts";
 import { WorkspaceBar } from "../saving/WorkspaceBar.tsx";
 import { useLink } from "../sharing/use-link.ts";
 import { changeSettings } from "../state/documents.ts";
-import { currentDocument, showDialog, titleOf, usePage } from "../state/store.ts";
+import { currentDocument, type PageState, showDialog, titleOf, usePage } from "../state/store.ts";
 import { setTheme, useTheme } from "../state/theme.ts";
 import { redo, undo } from "../state/undo.ts";
 import { IconButton } from "./IconButton.tsx";
@@ -78,15 +79,18 @@ export function EmbeddedHeader(): ReactElement {
   );
 }
 
+const jobOf = ({ lastRun, picture }: PageState): JobDescription | undefined => lastRun.job ?? picture?.trace.job;
+
 function RunSettingsBar(): ReactElement {
-  const { id, settings } = usePage(currentDocument);
-  const job = usePage((state) => state.lastRun.job ?? state.picture?.trace.job);
+  const id = usePage((state) => state.documentId);
+  const settings = usePage((state) => currentDocument(state).settings);
+  const interval = usePage((state) => jobOf(state)?.watermarkInterval ?? 200);
+  const hasCutOff = usePage((state) => jobOf(state)?.operators.some(({ source }) => source?.origin === "function"));
   const timeDisplay = usePage((state) => state.timeDisplay);
   const zones = DISPLAYS.some((each) => each === timeDisplay) ? ZONES : [...new Set([...ZONES, timeDisplay])];
-  const interval = job?.watermarkInterval ?? 200;
   return (
     <div className="run-settings">
-      {job?.operators.some(({ source }) => source?.origin === "function") && (
+      {hasCutOff && (
         <label>
           {words.cutOff}
           <input

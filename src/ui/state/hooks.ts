@@ -10,7 +10,7 @@ import { IdSet } from "../../trace/id-set.ts";
 import { relativesOf } from "../../trace/lineage.ts";
 import type { Thing, Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
-import { currentMoment, type PageState, usePage } from "./store.ts";
+import { currentMoment, lastMoment, type PageState, usePage } from "./store.ts";
 
 /** Keeps the latest result for each owner, for as long as the other arguments stay the same. */
 function kept<Owner extends object, Rest extends unknown[], T>(
@@ -25,6 +25,10 @@ function kept<Owner extends object, Rest extends unknown[], T>(
 }
 
 export const useMoment = (): number => usePage(currentMoment);
+
+/** For the panes beside the timeline, which wait out a sweep. */
+export const useRestingMoment = (): number =>
+  usePage((state) => Math.min(state.sweptFrom ?? currentMoment(state), lastMoment(state)));
 
 /** The history of the operator in view, or of its chosen subtask. */
 export function useHistory(trace: Trace): History {

@@ -73,6 +73,8 @@ export interface PageState {
   /** The last moment that may be shown, while a question about the rest is open. */
   horizon: number;
   isPlaying: boolean;
+  /** While a large run is scrubbed or zoomed, the moment at which the panes beside the timeline wait. */
+  sweptFrom: number | undefined;
   /** The id of a thing in the trace. */
   selection: number | undefined;
   /** The chosen part of the balance. */
@@ -127,6 +129,7 @@ export const usePage = create<PageState>(() => ({
   playhead: Infinity,
   horizon: Infinity,
   isPlaying: false,
+  sweptFrom: undefined,
   selection: undefined,
   past: [],
   future: [],

@@ -92,6 +92,7 @@ export function showPicture(picture: Picture, isLatest: boolean): void {
     ...(isLatest && { followRow: undefined }),
     playhead: momentOf(saved?.playhead, picture.trace.moments),
     isPlaying: false,
+    sweptFrom: undefined,
   });
 }
 

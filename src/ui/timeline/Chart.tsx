@@ -8,13 +8,14 @@ import { useSecondStage } from "../shell/use-second-stage.ts";
 import { useSize } from "../shell/use-size.ts";
 import { usePage } from "../state/store.ts";
 import { AXIS_HEIGHT, axisScene } from "./axis-scene.ts";
+import { isDrawnByDensity } from "./density.ts";
 import type { ImagePart } from "./image.tsx";
 import { layOutLanes } from "./lane-layout.ts";
 import { laneScene } from "./lane-scene.ts";
 import { Overview, OVERVIEW_HEIGHT } from "./Overview.tsx";
 import { plotScene } from "./plot-scene.ts";
 import { rowDrag } from "./row-drag.ts";
-import { FOOT, LEGIBLE_ROW, TALLEST_ROW } from "./rows.ts";
+import { FOOT, layOutRows, LEGIBLE_ROW, TALLEST_ROW } from "./rows.ts";
 import { Surface } from "./Surface.tsx";
 import { type Transform, useZoom, zoomed } from "./use-zoom.ts";
 import { GUTTER, isInSight, MARGIN, type Subject, type View, xOf } from "./view.ts";
@@ -50,6 +51,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
   const [scrollTop, setScrollTop] = useState(0);
   const stage = useSecondStage();
   const showsCalls = usePage((state) => state.showsCalls);
+  const isSweeping = usePage((state) => state.sweptFrom !== undefined);
 
   const hasNotes = (showsCalls || !operator.window) && arrivals.length * LEGIBLE_ROW < height;
   const wholeScale = useMemo(
@@ -80,6 +82,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
     () => (isDrawable ? laneScene(view, layout, laneScroll, lanesHeight) : []),
     [isDrawable, view, layout, laneScroll, lanesHeight],
   );
+  const isDense = isDrawable && (isSweeping || isDrawnByDensity(layOutRows(view, plotHeight)));
   const drag = rowDrag(view, plotHeight, (isHeld) => holdDomain(isHeld ? [first, last] : undefined));
 
   const bringIntoSight = useEffectEvent(() => {
@@ -125,7 +128,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
               width={width}
               height={AXIS_HEIGHT}
             />
-            <Surface label={text.timeline.records} shapes={plot} width={width} height={plotHeight} />
+            <Surface label={text.timeline.records} shapes={plot} width={width} height={plotHeight} isDense={isDense} />
             {lanesHeight > 0 && (
               <div
                 ref={lanesRef}
@@ -136,7 +139,13 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
                 onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}
               >
                 <div style={{ height: layout.height }}>
-                  <Surface label={text.timeline.lanes} shapes={lanes} width={width} height={lanesHeight} />
+                  <Surface
+                    label={text.timeline.lanes}
+                    shapes={lanes}
+                    width={width}
+                    height={lanesHeight}
+                    isDense={isSweeping}
+                  />
                 </div>
               </div>
             )}

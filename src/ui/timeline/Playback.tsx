@@ -8,6 +8,7 @@ import { IconButton } from "../shell/IconButton.tsx";
 import { changeSettings } from "../state/documents.ts";
 import { clocksFor, useHistory, useMoment } from "../state/hooks.ts";
 import { currentDocument, currentMoment, isHeld, usePage } from "../state/store.ts";
+import { noteSweep } from "../state/sweeping.ts";
 import { jumpToNext, movePlayhead, stepPlayhead, togglePlaying } from "../state/view.ts";
 
 const WAIT_MILLIS = 10_000;
@@ -52,7 +53,10 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
         value={moment}
         aria-label={words.playhead}
         aria-valuetext={words.position(now, moment, last)}
-        onChange={(event) => stepPlayhead(event.currentTarget.valueAsNumber - moment)}
+        onChange={({ currentTarget }) => {
+          stepPlayhead(currentTarget.valueAsNumber - moment);
+          noteSweep();
+        }}
       />
       {isOpen && lost.length > 0 && (
         <IconButton icon={CircleX} label={words.nextDrop} onClick={() => jumpToNext(lost)} />

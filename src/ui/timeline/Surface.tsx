@@ -13,6 +13,7 @@ export interface SurfaceProps {
   height: number;
 }
 
-export function Surface(props: SurfaceProps): ReactElement {
-  return props.shapes.length <= MOST_SVG_SHAPES ? <SvgSurface {...props} /> : <CanvasSurface {...props} />;
+/** `isDense` says that the marks are too small to be told apart, and so not worth an element each. */
+export function Surface({ isDense, ...props }: SurfaceProps & { isDense?: boolean }): ReactElement {
+  return isDense || props.shapes.length > MOST_SVG_SHAPES ? <CanvasSurface {...props} /> : <SvgSurface {...props} />;
 }

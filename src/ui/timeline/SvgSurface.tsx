@@ -14,9 +14,12 @@ export function SvgSurface({ label, shapes, width, height }: SurfaceProps): Reac
     (a, b) => a.box.top + a.box.bottom - b.box.top - b.box.bottom || a.box.left - b.box.left,
   );
   const tabStop = inReadingOrder.find(({ id }) => id === selection) ?? inReadingOrder[0];
+  // A firing with no result selects its window, so an id may come more than once.
+  const seen = new Map<number, number>();
+  const keyOf = ({ id }: Target): string => `${id} ${seen.set(id, (seen.get(id) ?? 0) + 1).get(id)}`;
   const targetsRef = useRef<SVGGElement>(null);
   const hadFocus = useRef(false);
-  // A new picture replaces the marks, and the keyboard is to stay with the one that it was moving.
+  // A new picture may replace the marks, and the keyboard is to stay with the one that it was moving.
   useLayoutEffect(() => {
     if (hadFocus.current && document.activeElement === document.body)
       targetsRef.current!.querySelector<SVGElement>('[tabindex="0"]')?.focus();
@@ -42,7 +45,7 @@ export function SvgSurface({ label, shapes, width, height }: SurfaceProps): Reac
       >
         {inReadingOrder.map((target) => (
           <HitArea
-            key={`${target.id} ${target.describe()}`}
+            key={keyOf(target)}
             target={target}
             isSelected={target.id === selection}
             isTabStop={target === tabStop}

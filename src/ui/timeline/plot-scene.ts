@@ -5,7 +5,7 @@ import { showText, showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import { callName, keyName, recordName, windowName } from "../naming.ts";
 import { gridLines } from "./axis-scene.ts";
-import { DENSITY_FROM, densityShapes } from "./density.ts";
+import { densityShapes, isDrawnByDensity } from "./density.ts";
 import { Labels } from "./labels.ts";
 import { FOOT, layOutRows, LEGIBLE_ROW, type Rows } from "./rows.ts";
 import {
@@ -53,10 +53,9 @@ export function plotScene(view: View, height: number): Shape[] {
   shapes.push({ d: line(frontX, model.isEventTime ? nowY : 0, frontX, height), ...frontStyle(view) });
   if (moment > 0 && model.isEventTime) shapes.push({ d: line(GUTTER, nowY, width, nowY), stroke: "text-muted" });
 
-  const records =
-    rows.end - rows.first >= DENSITY_FROM
-      ? densityShapes(view, rows, (arrival) => describeRecord(view, arrival))
-      : recordMarks(plot);
+  const records = isDrawnByDensity(rows)
+    ? densityShapes(view, rows, (arrival) => describeRecord(view, arrival))
+    : recordMarks(plot);
   const marks = [...matchArcs(plot), ...firingMarks(plot), ...blameLink(plot)].concat(records);
   const footY = height - FOOT / 2 + 4;
   const nowLabel = {

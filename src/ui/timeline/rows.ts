@@ -1,4 +1,4 @@
-import { isInSight, placesOf, type View } from "./view.ts";
+import { GUTTER, placesOf, type View } from "./view.ts";
 
 export const TALLEST_ROW = 38;
 /** Below the rows, for the watermark's label. */
@@ -24,8 +24,9 @@ export function layOutRows(view: View, plotHeight: number): Rows {
   if (room / end < LEGIBLE_ROW) {
     // Zooming in on time then gives the rows that are left more room.
     const places = placesOf(view);
-    while (first < end && !isInSight(view, places[first]!)) first++;
-    while (first < end && !isInSight(view, places[end - 1]!)) end--;
+    const { width } = view;
+    while (first < end && (places[first]! < GUTTER || places[first]! > width)) first++;
+    while (first < end && (places[end - 1]! < GUTTER || places[end - 1]! > width)) end--;
     if (first === end) [first, end] = [0, arrivals.length];
   }
   const top = 3;

@@ -29,10 +29,7 @@ export interface Subject {
 
 /** A time's place across, kept near the picture: infinite and far-off times are simply off its edge. */
 export function xOf({ scale, width }: View, time: number): number {
-  return keptNear(Number.isFinite(time) ? scale(time) : time, width);
-}
-
-function keptNear(x: number, width: number): number {
+  const x = Number.isFinite(time) ? scale(time) : time;
   return Math.round(Math.max(GUTTER - 40, Math.min(width + 40, x)) * 10) / 10;
 }
 
@@ -40,17 +37,17 @@ const latestPlaces = new WeakMap<TimelineModel, { zoom: string; places: Float64A
 
 /** Each row's place across. It is kept until the zoom changes, and then overwritten. */
 export function placesOf(view: View): Float64Array {
-  const { model, scale, width } = view;
-  const zoom = [...scale.domain(), ...scale.range(), width].join();
+  const { model, scale } = view;
+  const zoom = [...scale.domain(), ...scale.range()].join();
   const latest = latestPlaces.get(model);
   if (latest?.zoom === zoom) return latest.places;
   const places = latest?.places ?? new Float64Array(model.times.length);
   const [first, last] = scale.domain() as [number, number];
   const [left, right] = scale.range() as [number, number];
   const { times } = model;
-  // As `xOf`, without three calls inside the scale for each row.
-  for (let row = 0; row < places.length; row++)
-    places[row] = keptNear(left + ((times[row]! - first) / (last - first)) * (right - left), width);
+  const pixelsPerMilli = (right - left) / (last - first);
+  // As `xOf`, without the scale's calls and the rounding, which would take most of a frame in a large run.
+  for (let row = 0; row < places.length; row++) places[row] = left + (times[row]! - first) * pixelsPerMilli;
   latestPlaces.set(model, { zoom, places });
   return places;
 }

@@ -1,4 +1,5 @@
-import { type ScaleLinear, select, zoom, zoomIdentity, zoomTransform, type ZoomTransform } from "d3";
+import { type D3ZoomEvent, type ScaleLinear, select, zoom, zoomIdentity, zoomTransform, type ZoomTransform } from "d3";
+import { noteSweep } from "../state/sweeping.ts";
 import { GUTTER } from "./view.ts";
 
 /** At the closest, a millisecond is this many pixels wide. */
@@ -31,7 +32,11 @@ export function attachZoom(
     .scaleExtent([1, Math.max(1, ((last - first) * WIDEST_MILLISECOND) / Math.max(1, width))])
     .clickDistance(4)
     .filter(isForZoom)
-    .on("zoom", (event: { transform: ZoomTransform }) => onTransform(event.transform));
+    .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
+      onTransform(transform);
+      // A touch ends when the mark under it is taken away, as a sweep does.
+      if (sourceEvent instanceof MouseEvent) noteSweep();
+    });
   const target = select(element).call(behaviour);
   // This keeps the view within the new span and width.
   if (zoomTransform(element).k > 1) behaviour.scaleBy(target, 1);
