@@ -33,6 +33,7 @@ const site: UserConfig = {
   // A missing file is a 404, as on a static host.
   appType: "mpa",
   plugins: [react(), iife(), declarations({ outDir: "dist/types" }), monacoNotices(), offline],
+  worker: { plugins: () => [declarations()] },
   optimizeDeps: { entries: ["index.html"] },
   build: {
     outDir: "dist/site",
@@ -46,7 +47,10 @@ const site: UserConfig = {
 
 const node: UserConfig = {
   publicDir: false,
+  plugins: [declarations()],
   ssr: { noExternal: true },
+  // The TypeScript compiler is CommonJS, and looks for itself as it loads.
+  define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
   build: {
     ssr: true,
     target: "node20.19",

@@ -1,7 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { declarations } from "./scripts/vite/declarations.ts";
 
 export default defineConfig({
+  plugins: [declarations()],
   resolve: { alias: { tidemark: fileURLToPath(new URL("src/index.ts", import.meta.url)) } },
   test: {
     include: ["{src,conformance,docs,scripts}/**/*.test.{ts,tsx}"],

@@ -1,4 +1,4 @@
-import { join, posix } from "node:path";
+import { join, posix, relative } from "node:path";
 import ts from "typescript";
 
 export interface Declarations {
@@ -41,7 +41,8 @@ export function emitDeclarations(root: string): Declarations {
       reached.add(posix.join(posix.dirname(path), fileName));
     }
   }
-  return { files, sources: [...reached].map((path) => join(sourceRoot, path)) };
+  const sources = program.getSourceFiles().map(({ fileName }) => fileName);
+  return { files, sources: sources.filter((file) => !relative(root, file).includes("node_modules")) };
 }
 
 function declare(program: ts.Program, file: string): string {
