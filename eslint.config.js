@@ -20,11 +20,11 @@ const layers = [
 ];
 
 const tests = ["**/*.test.{ts,tsx}"];
-const pipelines = ["conformance/cases/**", "src/ui/examples/pipelines/**"];
+const pipelines = ["conformance/cases/**", "flink/cases/**", "src/ui/examples/pipelines/**"];
 const useTheVirtualClock = "This reads the wall clock. Take the time from the run's own clock.";
 
 export default defineConfig(
-  globalIgnores(["dist", "test-results", "playwright-report"]),
+  globalIgnores(["dist", "test-results", "playwright-report", "flink/target"]),
   js.configs.recommended,
   typescript.configs.recommended,
   {

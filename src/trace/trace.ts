@@ -34,7 +34,7 @@ export class Trace {
   constructor(
     readonly job: JobDescription,
     logs: readonly TraceLog[],
-    private readonly stop: number,
+    readonly stop: number,
   ) {
     this.logs = job.operators.map(({ id }) =>
       logs.filter(({ operator }) => operator === id).sort((a, b) => a.subtask - b.subtask),

@@ -1,0 +1,95 @@
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
+import replay.Replay;
+
+/** Compiles and replays many exported projects. It reads a list of them as JSON, and writes a line of JSON for each. */
+public final class Runner {
+    /** One with no recording is only compiled. */
+    record Job(String id, String mainClass, List<String> sources, String data, String recording) {}
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final PrintStream VERDICTS = System.out;
+    private static final int MOST_FRAMES = 6;
+
+    /** The argument is a folder on the class path, for the compiled classes. */
+    public static void main(String[] args) throws Exception {
+        System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+        List<Job> jobs = List.of(JSON.readValue(System.in, Job[].class));
+        FutureTask<MiniCluster> cluster = new FutureTask<>(Replay::startCluster);
+        boolean needsCluster = jobs.stream().anyMatch(job -> job.recording != null);
+        if (needsCluster) new Thread(cluster).start();
+
+        for (Job job : compile(jobs, args[0])) {
+            String problem = null;
+            try {
+                if (job.recording != null) {
+                    Class<?> main = Class.forName(job.mainClass);
+                    Replay.assertSameResults(cluster.get(), main, Path.of(job.data), Path.of(job.recording));
+                }
+            } catch (AssertionError difference) {
+                problem = difference.getMessage();
+            } catch (Throwable failure) {
+                problem = describe(failure);
+            }
+            report(job, problem);
+        }
+        if (needsCluster) cluster.get().close();
+        System.exit(0);
+    }
+
+    /** Compiles all at once, and again without those that have errors. Returns the rest. */
+    private static List<Job> compile(List<Job> jobs, String classes) throws Exception {
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        StandardJavaFileManager files = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+        List<String> options = List.of("-d", classes, "-proc:none", "-nowarn", "-Xmaxerrs", "100000", "-XDshould-stop.ifError=FLOW");
+        List<Job> left = new ArrayList<>(jobs);
+        while (!left.isEmpty()) {
+            DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+            List<String> sources = left.stream().flatMap(job -> job.sources.stream()).distinct().toList();
+            if (compiler.getTask(null, files, found, options, null, files.getJavaFileObjectsFromStrings(sources)).call()) break;
+            int before = left.size();
+            for (Job job : List.copyOf(left)) {
+                String errors = found.getDiagnostics().stream()
+                        .filter(each -> each.getKind() == Diagnostic.Kind.ERROR && each.getSource() != null)
+                        .filter(each -> job.sources.contains(each.getSource().getName()))
+                        .limit(3)
+                        .map(Object::toString)
+                        .collect(Collectors.joining("\n"));
+                if (errors.isEmpty()) continue;
+                report(job, "It does not compile.\n" + errors);
+                left.remove(job);
+            }
+            if (left.size() == before) throw new IllegalStateException(found.getDiagnostics().toString());
+        }
+        return left;
+    }
+
+    private static String describe(Throwable failure) {
+        if (failure.getCause() != null) return failure + "\n" + describe(failure.getCause());
+        return Arrays.stream(failure.getStackTrace())
+                .limit(MOST_FRAMES)
+                .map(frame -> "\n  at " + frame)
+                .collect(Collectors.joining("", failure.toString(), ""));
+    }
+
+    private static void report(Job job, String problem) throws Exception {
+        VERDICTS.writeBytes(JSON.writeValueAsBytes(problem == null ? Map.of("id", job.id) : Map.of("id", job.id, "problem", problem)));
+        VERDICTS.println();
+    }
+}

@@ -1,0 +1,68 @@
+import { relative, resolve } from "node:path";
+import { Command } from "commander";
+import { type Exported, exportCase } from "./export-case.ts";
+import { type Job, jobOf, verdictsOn } from "./jvm.ts";
+import { PACKAGED, problemWithPackaging } from "./packaging.ts";
+import { type Case, fixedCases, idOf, sampleOf } from "./suites.ts";
+import { Tally } from "./tally.ts";
+import { problemWithTampered, TAMPERED, tamperedJobs } from "./tampering.ts";
+import { prepareJava } from "./toolchain.ts";
+
+interface Options {
+  compileOnly?: boolean;
+  sample?: boolean;
+  out: string;
+}
+
+const program = new Command("npm run test:flink --")
+  .description("Exports pipelines, and checks that real Flink gives the same results.")
+  .argument("[pattern]", "a regular expression for names such as conformance/late-allowed, tampered or packaged")
+  .option("--compile-only", "translate and compile, but run nothing on Flink")
+  .option("--sample", "take the part that CI runs")
+  .option("--out <folder>", "where the projects are left", "flink/target/projects")
+  .parse();
+const options = program.opts<Options>();
+const pattern = new RegExp(program.args[0] ?? "");
+const root = resolve(options.out);
+
+const fixed = fixedCases();
+const cases = (options.sample ? sampleOf(fixed) : fixed).filter((each) => pattern.test(idOf(each)));
+const wants = (check: string): boolean => !options.compileOnly && pattern.test(check);
+if (cases.length === 0 && !wants("tampered") && !wants("packaged")) program.error(`Nothing matches ${pattern}.`);
+
+const tally = new Tally();
+const preparing = prepareJava();
+
+async function exporting(testCase: Case): Promise<Exported | undefined> {
+  try {
+    return await exportCase(testCase, root);
+  } catch (error) {
+    tally.add(idOf(testCase), (error as Error).stack!.split("\n").slice(0, 8).join("\n"));
+    return undefined;
+  }
+}
+
+async function checkPackaging(): Promise<void> {
+  const exported = await exporting(PACKAGED);
+  if (exported) tally.add(exported.id, await problemWithPackaging(exported, await preparing).catch(String));
+}
+
+const packaging = wants("packaged") ? checkPackaging() : undefined;
+const projects = new Map<string, Exported>();
+for (const testCase of cases) {
+  const exported = await exporting(testCase);
+  if (exported) projects.set(exported.id, exported);
+}
+const jobs: Job[] = [...projects.values()].map((each) =>
+  jobOf(each, !options.compileOnly && each.project.refusals.length === 0),
+);
+const original = wants("tampered") ? await exporting(TAMPERED) : undefined;
+if (original) jobs.push(jobOf(original, true), ...tamperedJobs(original));
+
+for await (const { id, problem } of verdictsOn(jobs, await preparing)) {
+  const isTampered = id.startsWith("tampered/") && id !== original?.id;
+  tally.add(id, isTampered ? problemWithTampered(problem) : problem, projects.get(id)?.project.refusals);
+}
+await packaging;
+process.exitCode = tally.finish(options.compileOnly ? "compiled" : "matched") ? 0 : 1;
+console.log(`The projects are in ${relative(".", root)}.`);

@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { textFile } from "../src/workspace/workspace.ts";
+import { type Exported, write } from "./export-case.ts";
+import { type Case, NO_INPUTS } from "./suites.ts";
+import { command, JVM_OPTIONS, maven, type Toolchain } from "./toolchain.ts";
+
+export const PACKAGED: Case = {
+  ...NO_INPUTS,
+  suite: "packaged",
+  name: "port-calls",
+  files: [textFile("calls.csv", "port;ts;ships\nKiel;1000;1\nOslo;2000;4\nKiel;3000;2\nKiel;12000;5\n")],
+  code: `import { Duration, StreamExecutionEnvironment, TumblingEventTimeWindows, WatermarkStrategy } from "tidemark";
+
+type Call = { port: string; ts: number; ships: number };
+
+const env = StreamExecutionEnvironment.getExecutionEnvironment();
+env
+  .readCsv<Call>("calls.csv")
+  .assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps<Call>().withTimestampAssigner((c) => c.ts))
+  .keyBy((c) => c.port)
+  .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
+  .sum("ships")
+  .map((c) => c.port + " " + c.ships)
+  .print("ships");
+env.execute();
+`,
+};
+/** The rows are in order, so their pace does not matter. */
+const EXPECTED = ["ships> Kiel 3", "ships> Oslo 4", "ships> Kiel 5"];
+
+/** Does what the project's README says: tests and packages it with Maven, and runs the jar. */
+export async function problemWithPackaging(
+  { folder, project }: Exported,
+  { libraries }: Toolchain,
+): Promise<string | undefined> {
+  const built = await maven(["package"], folder);
+  if (!/Tests run: 1, Failures: 0, Errors: 0, Skipped: 0/.test(built)) return `Maven ran no test.\n${built}`;
+
+  // This class is what the flink command starts.
+  write(folder, { "target/conf/config.yaml": "rest.bind-address: localhost\njobmanager.bind-host: localhost\n" });
+  const run = [
+    "org.apache.flink.client.cli.CliFrontend",
+    "run",
+    "--target",
+    "local",
+    `target/${project.name}.jar`,
+    join(folder, "data"),
+  ];
+  const printed = await command("java", [...JVM_OPTIONS, "-cp", libraries, ...run], folder, {
+    FLINK_CONF_DIR: "target/conf",
+  });
+  const missing = EXPECTED.filter((line) => !printed.split(/\r?\n/).includes(line));
+  return missing.length > 0 ? `The jar did not print ${missing.join(" or ")}, but:\n${printed}` : undefined;
+}

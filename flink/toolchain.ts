@@ -1,0 +1,92 @@
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { write } from "./export-case.ts";
+
+const TEMPLATE = "src/export/flink/template";
+const POM = readFileSync(`${TEMPLATE}/pom.xml`, "utf8").replace(/\{\{\w+\}\}/g, "job");
+/** These JVMs live for seconds, and the optimizing compiler would only take a core from them. */
+const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+
+/** Those of the exported project's test. */
+export const JVM_OPTIONS = [...QUICK_START, ...POM.match(/--add-opens=[\w./=-]+/g)!];
+
+export async function command(
+  name: string,
+  args: string[],
+  cwd = ".",
+  env: Record<string, string> = {},
+): Promise<string> {
+  try {
+    const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 };
+    return (await promisify(execFile)(name, args, options)).stdout;
+  } catch (error) {
+    const { code, stdout, stderr } = error as { code: unknown; stdout: string; stderr: string };
+    if (code === "ENOENT")
+      throw new Error(`This needs Java 17 or later and Maven, but there is no ${name}.`, { cause: error });
+    throw new Error(`${name} failed in ${cwd}:\n${stdout}${stderr}`, { cause: error });
+  }
+}
+
+export function maven(args: string[], cwd: string): Promise<string> {
+  return command("mvn", ["--batch-mode", "--no-transfer-progress", ...args], cwd, {
+    MAVEN_OPTS: [process.env.MAVEN_OPTS ?? "", ...QUICK_START].join(" "),
+  });
+}
+
+/** A folder that is made once for these inputs, and is never seen half done. */
+async function cached(name: string, inputs: string[], make: (folder: string) => Promise<unknown>): Promise<string> {
+  const folder = resolve(
+    `flink/target/${name}-${createHash("sha256").update(inputs.join("\0")).digest("hex").slice(0, 12)}`,
+  );
+  if (existsSync(folder)) return folder;
+  mkdirSync("flink/target", { recursive: true });
+  const draft = mkdtempSync(`${folder}-`);
+  try {
+    await make(draft);
+    if (!existsSync(folder)) renameSync(draft, folder);
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+  return folder;
+}
+
+/** Class paths: of the libraries that the exported project names, and of its replay with our runner. */
+export interface Toolchain {
+  libraries: string;
+  replay: string;
+}
+
+export async function prepareJava(): Promise<Toolchain> {
+  const fetched = await cached("libraries", [POM], (folder) => {
+    write(folder, { "pom.xml": POM });
+    return maven(
+      ["org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies", "-DoutputDirectory=."],
+      folder,
+    );
+  });
+  const libraries = readdirSync(fetched)
+    .filter((name) => name.endsWith(".jar"))
+    .map((name) => join(fetched, name))
+    .join(delimiter);
+  const sources = [
+    "flink/Runner.java",
+    ...readdirSync(`${TEMPLATE}/replay`).map((name) => `${TEMPLATE}/replay/${name}`),
+  ];
+  const replay = await cached("replay", [POM, ...sources.map((path) => readFileSync(path, "utf8"))], (folder) =>
+    command("javac", [
+      ...QUICK_START.map((option) => `-J${option}`),
+      "-proc:none",
+      "-encoding",
+      "UTF-8",
+      "-cp",
+      libraries,
+      "-d",
+      folder,
+      ...sources,
+    ]),
+  );
+  return { libraries, replay };
+}

@@ -1,0 +1,64 @@
+import type { ResultLine } from "../../engine/outcome.ts";
+import type { TraceLog } from "../../trace/events.ts";
+import { eventId } from "../../trace/events.ts";
+import type { JobDescription, OperatorInfo, SourceInfo } from "../../trace/job.ts";
+import type { Trace } from "../../trace/trace.ts";
+
+/** All that a Flink project is made from. It can be posted to a worker. */
+export interface RecordedRun {
+  title: string;
+  code: string;
+  watermarkPerRecord: boolean;
+  job: JobDescription;
+  /** The clock's last instant. */
+  stop: number;
+  /** Of the operators that the project's test has to know about. */
+  logs: TraceLog[];
+  /** Their text is JSON. */
+  results: ResultLine[];
+  /** The files that were read, by the script's names for them. */
+  files: Map<string, Uint8Array>;
+}
+
+export interface FinishedRun {
+  /** Of the workspace or the script. The project and its main class are named after it. */
+  title: string;
+  code: string;
+  settings: { watermarkPerRecord: boolean };
+  trace: Trace;
+  /** From a run with the format `jsonl`. */
+  results: readonly ResultLine[];
+  bytesOf(source: Pick<SourceInfo, "origin" | "input">): Uint8Array | undefined;
+}
+
+/** Takes what `flinkProject` needs from a traced run. This is quick, and loads no compiler. */
+export function recordRun({ title, code, settings, trace, results, bytesOf }: FinishedRun): RecordedRun {
+  const { job, stop } = trace;
+  const files = new Map<string, Uint8Array>();
+  for (const { source } of job.operators) {
+    const bytes = source?.origin === "file" ? bytesOf(source) : undefined;
+    if (bytes) files.set(source!.input!, bytes);
+  }
+  const logs = job.operators
+    .filter((operator) => isReplayed(operator, job))
+    .flatMap(({ id, parallelism }) =>
+      Array.from({ length: parallelism }, (_, subtask) => trace.logOf(eventId(id, subtask, 0))),
+    );
+  return {
+    title,
+    code,
+    watermarkPerRecord: settings.watermarkPerRecord,
+    job,
+    stop,
+    logs,
+    results: [...results],
+    files,
+  };
+}
+
+/** A sink function prints nothing, so its records are known only from its own log and those of its inputs. */
+function isReplayed({ id, kind }: OperatorInfo, { edges, operators }: JobDescription): boolean {
+  const feedsSink = edges.some(({ from, to }) => from === id && operators[to]!.kind === "sink");
+  const isShuffledTo = edges.some(({ to, partitioning }) => to === id && partitioning === "shuffle");
+  return kind === "source" || kind === "sink" || feedsSink || isShuffledTo;
+}

@@ -1,0 +1,147 @@
+import { RunClock } from "../../engine/clock.ts";
+import { EventKind, splitEventId, type TraceLog } from "../../trace/events.ts";
+import type { EdgeInfo, OperatorInfo } from "../../trace/job.ts";
+import { compareStamps, type Stamp } from "../../trace/stamp.ts";
+import { Trace } from "../../trace/trace.ts";
+import { printJson } from "../../types/print.ts";
+import type { Remark } from "../java/job.ts";
+import type { RecordedRun } from "./recorded-run.ts";
+import { type SourceEvent, sourceEventsOf } from "./source-events.ts";
+
+/** Flink's generators skip none. This many take the test about a minute. */
+const MANY_TICKS = 100_000_000;
+
+interface Result extends Stamp {
+  subtask: number;
+  timestamp: number;
+  watermark: number;
+  /** Undefined if it was too large for the trace. */
+  json: string | undefined;
+}
+
+/** The file that the project's test replays, which `Recording.java` describes, and what limits that test. */
+export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: string; notes: Remark[] } {
+  const { job, logs, stop, watermarkPerRecord } = run;
+  const notes: Remark[] = [];
+  const note = ({ line = 1 }: OperatorInfo, message: string): void => void notes.push({ line, message });
+
+  const sources = job.operators.flatMap((operator) =>
+    operator.source ? { operator, events: sourceEventsOf(operator, logs) } : [],
+  );
+  const extents = sources.flatMap(({ operator, events }) => {
+    const first = operator.source!.origin === "function" ? 0 : events.find(({ kind }) => kind === "record")?.ms;
+    return first === undefined ? [] : { first, last: first };
+  });
+  const { start } = new RunClock(extents, job.watermarkInterval, 0);
+
+  const generator = job.operators.find(({ watermarks }) => watermarks && watermarks.kind !== "none");
+  if (generator && watermarkPerRecord)
+    note(
+      generator,
+      "This run had a watermark after every record, and so has the test. On a cluster they come on ticks.",
+    );
+  if (job.watermarkInterval > 0 && (stop - start) / job.watermarkInterval > MANY_TICKS)
+    note(
+      sources[0]!.operator,
+      "The arrivals lie far apart, and the test takes every watermark tick between them. It will be slow.",
+    );
+
+  const sourceTexts = sources.map(({ operator, events }) => {
+    const { origin, partitions } = operator.source!;
+    const isOwn = origin !== "socket" && origin !== "function";
+    if (!isOwn && events.some((event) => event.kind === "record" && event.json() === undefined))
+      note(operator, "This source has records that are too large to trace, so the test cannot replay it.");
+    const lines = events.flatMap((event) => spellEvent(event, operator, isOwn));
+    return section({ name: operator.name, parallelism: operator.parallelism, partitions }, "events", lines);
+  });
+
+  const trace = new Trace(job, logs, stop);
+  const sinkTexts = job.operators.flatMap((operator) => {
+    if (operator.kind !== "print" && operator.kind !== "sink") return [];
+    const results = operator.print
+      ? run.results.flatMap((result) => (result.operator === operator.id ? { ...result, json: result.text } : []))
+      : logs.flatMap((log) => (log.operator === operator.id ? receivedIn(log, trace) : [])).sort(compareStamps);
+    if (results.some(({ json }) => json === undefined))
+      note(operator, "Some records of this sink are too large to trace. The test checks only their times.");
+    const name = operator.print?.sinkName || operator.name;
+    return section({ name, parallelism: operator.parallelism }, "results", results.map(spellResult));
+  });
+
+  const shuffles = job.edges.flatMap((edge) =>
+    edge.partitioning === "shuffle" ? JSON.stringify(choicesOn(edge, run)) : [],
+  );
+  const settings = Object.entries({ start, stop, watermarkPerRecord, isInOrder }).map(
+    ([name, value]) => `"${name}": ${value}`,
+  );
+  const lists = Object.entries({ sources: sourceTexts, shuffles, sinks: sinkTexts }).map(
+    ([name, items]) => `"${name}": ${list(items, "  ")}`,
+  );
+  return { text: `{\n  ${[...settings, ...lists].join(",\n  ")}\n}\n`, notes };
+}
+
+function list(items: readonly string[], indent: string): string {
+  return items.length === 0 ? "[]" : `[\n${indent}  ${items.join(`,\n${indent}  `)}\n${indent}]`;
+}
+
+function section(fields: object, listName: string, items: readonly string[]): string {
+  return withField(fields, listName, list(items, "    "));
+}
+
+function withField(fields: object, name: string, json: string | undefined): string {
+  const text = JSON.stringify(fields);
+  return json === undefined ? text : `${text.slice(0, -1)},"${name}":${json}}`;
+}
+
+/** The Java job's own source supplies its records where it can, and its generators supply the watermarks. */
+function spellEvent(event: SourceEvent, { source, watermarks }: OperatorInfo, isOwn: boolean): string[] {
+  const at = { time: event.ms, step: event.step || undefined, subtask: event.subtask || undefined, kind: event.kind };
+  const keepsTime = source!.origin === "function" && watermarks!.kind === "custom";
+  if (event.kind === "record") {
+    if (isOwn) return [JSON.stringify({ ...at, row: event.row, partition: source!.partitions && event.partition })];
+    return [withField({ ...at, timestamp: keepsTime ? timestampOf(event) : undefined }, "value", event.json())];
+  }
+  if (event.kind !== "end" && !keepsTime) return [];
+  return [JSON.stringify(event.kind === "watermark" ? { ...at, watermark: instant(event.watermark) } : at)];
+}
+
+function spellResult(result: Result): string {
+  const { ms, subtask, watermark, json } = result;
+  return withField(
+    { time: ms, subtask: subtask || undefined, timestamp: timestampOf(result), watermark: instant(watermark) },
+    "value",
+    json,
+  );
+}
+
+function timestampOf({ timestamp }: { timestamp: number }): number | string | undefined {
+  return timestamp === -Infinity ? undefined : instant(timestamp);
+}
+
+function instant(millis: number): number | string {
+  return Number.isFinite(millis) ? millis : String(millis);
+}
+
+function receivedIn({ kind, ms, step, a, b, subtask }: TraceLog, trace: Trace): Result[] {
+  const results: Result[] = [];
+  let watermark = -Infinity;
+  for (let event = 0; event < kind.length; event++) {
+    if (kind[event] === EventKind.Watermark) watermark = a[event]!;
+    if (kind[event] !== EventKind.Receive) continue;
+    const json = trace.isWhole(a[event]!) ? printJson(trace.valueOf(a[event]!)) : undefined;
+    results.push({ ms: ms[event]!, step: step[event]!, subtask, timestamp: b[event]!, watermark, json });
+  }
+  return results;
+}
+
+/** For each subtask that sends, the subtask that got each of its records. */
+function choicesOn({ from, to }: EdgeInfo, { job, logs }: RecordedRun): number[][] {
+  const sent = Array.from({ length: job.operators[from]!.parallelism }, (): [record: number, receiver: number][] => []);
+  for (const { operator, subtask, kind, a } of logs) {
+    if (operator !== to) continue;
+    kind.forEach((eventKind, event) => {
+      const sender = eventKind === EventKind.Receive ? splitEventId(a[event]!) : undefined;
+      if (sender?.operator === from) sent[sender.subtask]!.push([a[event]!, subtask]);
+    });
+  }
+  return sent.map((records) => records.sort(([a], [b]) => a - b).map(([, receiver]) => receiver));
+}

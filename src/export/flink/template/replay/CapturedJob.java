@@ -1,0 +1,52 @@
+package replay;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.streaming.api.graph.StreamNode;
+
+/** The environment that the job's main method gets in the test. It keeps the graph, and runs nothing. */
+final class CapturedJob extends StreamExecutionEnvironment {
+    StreamGraph graph;
+    private final Map<Integer, TypeInformation<?>> types = new HashMap<>();
+
+    static CapturedJob of(Class<?> job, Path data) throws Exception {
+        CapturedJob env = new CapturedJob();
+        initializeContextEnvironment(config -> env);
+        try {
+            String[] args = {data.toAbsolutePath().toString()};
+            Internals.invoke(job.getMethod("main", String[].class), null, (Object) args);
+        } finally {
+            resetContextEnvironment();
+        }
+        if (env.graph == null) throw new AssertionError("The job never called execute().");
+        return env;
+    }
+
+    /** In the order in which the job created them. */
+    static List<StreamNode> nodesOf(StreamGraph graph) {
+        return graph.getStreamNodes().stream().sorted(Comparator.comparing(StreamNode::getId)).toList();
+    }
+
+    TypeInformation<?> typeOf(StreamNode source) {
+        return types.get(source.getId());
+    }
+
+    @Override
+    public JobExecutionResult execute(String name) {
+        for (Transformation<?> last : getTransformations()) {
+            for (Transformation<?> step : last.getTransitivePredecessors()) {
+                if (step.getInputs().isEmpty()) types.put(step.getId(), step.getOutputType());
+            }
+        }
+        graph = getStreamGraph();
+        return null;
+    }
+}

@@ -1,0 +1,155 @@
+package replay;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.lib.NumberSequenceSource;
+import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.sink.legacy.SinkFunction;
+import org.apache.flink.streaming.api.functions.source.legacy.SourceFunction.SourceContext;
+import org.apache.flink.streaming.api.graph.StreamNode;
+import org.apache.flink.streaming.api.operators.SourceOperator;
+import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
+import org.apache.flink.streaming.api.operators.StreamSource;
+import org.apache.flink.streaming.api.operators.StreamSourceContexts;
+import org.apache.flink.streaming.api.watermark.Watermark;
+
+/** Makes one of the job's sources emit each record when the replay says so. */
+@SuppressWarnings({"rawtypes", "unchecked", "deprecation"})
+final class Feed {
+    private static final List<Object> READ = Collections.synchronizedList(new ArrayList<>());
+
+    private final StreamNode node;
+    private final TypeInformation<?> type;
+    private final Recording.Source recorded;
+    private final boolean isFunction;
+    private final List<SourceContext<Object>> contexts = new ArrayList<>();
+    private final List<ReaderOutput<Object>> outputs = new ArrayList<>();
+    private List<Object> rows;
+    private List<Subtask> subtasks;
+
+    /** Reads the source to its end, and takes its place. A socket or a source function is never started. */
+    Feed(MiniCluster cluster, StreamNode node, TypeInformation<?> type, Recording.Source recorded) throws Exception {
+        this.node = node;
+        this.type = type;
+        this.recorded = recorded;
+        isFunction = !(node.getOperatorFactory() instanceof SourceOperatorFactory);
+        if (isFunction) return;
+        rows = readAll(cluster, Internals.get(node.getOperatorFactory(), "source"), type);
+        long expected = recorded.events().stream().filter(event -> event.kind().equals("record")).count();
+        if (rows.size() != expected) {
+            throw new AssertionError("The source \"%s\" has %d records, and had %d in the playground."
+                    .formatted(recorded.name(), rows.size(), expected));
+        }
+        Internals.set(node.getOperatorFactory(), "source", new SilentSource());
+    }
+
+    void open(Deployment deployment) throws Exception {
+        subtasks = deployment.stageOf(node).subtasks();
+        for (Subtask subtask : subtasks) {
+            if (isFunction) {
+                StreamSource operator = subtask.head();
+                contexts.add(StreamSourceContexts.getSourceContext(
+                        operator.getProcessingTimeService(), this, Internals.get(operator, "output"), 0, -1, true));
+            } else {
+                subtask.read();
+                outputs.add(((SilentReader) subtask.<SourceOperator>head().getSourceReader()).output);
+            }
+        }
+        // A partition holds the watermark back even before its first record.
+        for (int partition = 0; partition < recorded.partitions(); partition++) {
+            outputs.get(partition % outputs.size()).createOutputForSplit(splitOf(partition));
+        }
+    }
+
+    void deliver(Recording.Event event) throws Exception {
+        if (event.kind().equals("end")) {
+            subtasks.get(event.subtask()).end();
+        } else if (isFunction) {
+            deliver(event, contexts.get(event.subtask()));
+        } else if (recorded.partitions() == 0) {
+            outputs.get(event.subtask()).collect(rows.get(event.row()));
+        } else {
+            outputs.get(event.subtask()).createOutputForSplit(splitOf(event.partition())).collect(rows.get(event.row()));
+        }
+    }
+
+    private void deliver(Recording.Event event, SourceContext<Object> context) {
+        if (event.kind().equals("idle")) context.markAsTemporarilyIdle();
+        else if (event.kind().equals("watermark")) context.emitWatermark(new Watermark(event.watermark().longValue()));
+        else if (event.timestamp() == null) context.collect(Values.fromJson(event.value(), type));
+        else context.collectWithTimestamp(Values.fromJson(event.value(), type), event.timestamp().longValue());
+    }
+
+    private static String splitOf(int partition) {
+        return String.valueOf(partition);
+    }
+
+    private static List<Object> readAll(MiniCluster cluster, Source source, TypeInformation type) throws Exception {
+        StreamExecutionEnvironment env = new StreamExecutionEnvironment().setParallelism(1);
+        env.fromSource(source, WatermarkStrategy.noWatermarks(), "rows", type).addSink(new Keep());
+        READ.clear();
+        cluster.executeJobBlocking(env.getStreamGraph().getJobGraph());
+        return new ArrayList<>(READ);
+    }
+
+    private static final class Keep implements SinkFunction<Object> {
+        @Override
+        public void invoke(Object row, Context context) {
+            READ.add(row);
+        }
+    }
+
+    /** Its reader asks for no splits, so the sequence is never read. */
+    private static final class SilentSource extends NumberSequenceSource {
+        SilentSource() {
+            super(0, 0);
+        }
+
+        @Override
+        public SourceReader createReader(SourceReaderContext context) {
+            return new SilentReader();
+        }
+    }
+
+    private static final class SilentReader implements SourceReader {
+        ReaderOutput output;
+
+        @Override
+        public InputStatus pollNext(ReaderOutput output) {
+            this.output = output;
+            return InputStatus.NOTHING_AVAILABLE;
+        }
+
+        @Override
+        public CompletableFuture<Void> isAvailable() {
+            return new CompletableFuture<>();
+        }
+
+        @Override
+        public List snapshotState(long checkpointId) {
+            return List.of();
+        }
+
+        @Override
+        public void start() {}
+
+        @Override
+        public void addSplits(List splits) {}
+
+        @Override
+        public void notifyNoMoreSplits() {}
+
+        @Override
+        public void close() {}
+    }
+}

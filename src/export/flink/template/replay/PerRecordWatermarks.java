@@ -1,0 +1,45 @@
+package replay;
+
+import org.apache.flink.api.common.eventtime.TimestampAssigner;
+import org.apache.flink.api.common.eventtime.TimestampAssignerSupplier;
+import org.apache.flink.api.common.eventtime.WatermarkGenerator;
+import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
+import org.apache.flink.api.common.eventtime.WatermarkOutput;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.graph.StreamNode;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
+import org.apache.flink.streaming.runtime.operators.TimestampsAndWatermarksOperator;
+
+/** The playground's setting that asks a generator for a watermark after every record. */
+record PerRecordWatermarks<T>(WatermarkStrategy<T> strategy) implements WatermarkStrategy<T> {
+    static void applyTo(StreamNode node) throws ReflectiveOperationException {
+        Object owner = node.getOperatorFactory();
+        if (owner instanceof SimpleOperatorFactory<?> factory) owner = factory.getOperator();
+        if (owner instanceof SourceOperatorFactory || owner instanceof TimestampsAndWatermarksOperator) {
+            Internals.set(owner, "watermarkStrategy", new PerRecordWatermarks<>(Internals.get(owner, "watermarkStrategy")));
+        }
+    }
+
+    @Override
+    public TimestampAssigner<T> createTimestampAssigner(TimestampAssignerSupplier.Context context) {
+        return strategy.createTimestampAssigner(context);
+    }
+
+    @Override
+    public WatermarkGenerator<T> createWatermarkGenerator(WatermarkGeneratorSupplier.Context context) {
+        WatermarkGenerator<T> generator = strategy.createWatermarkGenerator(context);
+        return new WatermarkGenerator<>() {
+            @Override
+            public void onEvent(T record, long timestamp, WatermarkOutput output) {
+                generator.onEvent(record, timestamp, output);
+                generator.onPeriodicEmit(output);
+            }
+
+            @Override
+            public void onPeriodicEmit(WatermarkOutput output) {
+                generator.onPeriodicEmit(output);
+            }
+        };
+    }
+}

@@ -1,0 +1,59 @@
+package replay;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
+
+/**
+ * A run in the playground. Sources, shuffles and sinks are in the order in which the job creates them.
+ *
+ * @param isInOrder false if the results of one instant and timestamp may come in any order
+ * @param shuffles for each shuffle and each subtask that sends, where its records went
+ */
+record Recording(
+        long start,
+        long stop,
+        boolean watermarkPerRecord,
+        boolean isInOrder,
+        List<Source> sources,
+        List<List<List<Integer>>> shuffles,
+        List<Sink> sinks) {
+
+    /** @param partitions 0 unless it is read like a topic */
+    record Source(String name, int parallelism, int partitions, List<Event> events) {}
+
+    /**
+     * A "record" or the "end", and from a source function also a "watermark" or "idle".
+     *
+     * @param step the order among the records of one millisecond
+     * @param row which of the source's own records it is, unless it brings a value
+     */
+    record Event(
+            long time,
+            int step,
+            int subtask,
+            String kind,
+            int row,
+            int partition,
+            JsonNode value,
+            Double timestamp,
+            Double watermark) {
+        static final Comparator<Event> ORDER = Comparator.comparingLong(Event::time).thenComparingInt(Event::step);
+    }
+
+    record Sink(String name, int parallelism, List<Result> results) {
+        List<Outcome> outcomesAt(int subtask) {
+            return results.stream().filter(result -> result.subtask == subtask).map(Outcome::of).toList();
+        }
+    }
+
+    /** Timestamps and watermarks are doubles, so that they can be infinite. The value is missing if it was too large. */
+    record Result(long time, int subtask, Double timestamp, double watermark, JsonNode value) {}
+
+    static Recording read(Path file) throws IOException {
+        return new ObjectMapper().readValue(file.toFile(), Recording.class);
+    }
+}

@@ -1,0 +1,99 @@
+package replay;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.operators.MailboxExecutor;
+import org.apache.flink.runtime.execution.Environment;
+import org.apache.flink.runtime.io.network.api.StopMode;
+import org.apache.flink.runtime.io.network.api.writer.ResultPartitionWriter;
+import org.apache.flink.runtime.io.network.partition.consumer.InputGate;
+import org.apache.flink.runtime.state.StateBackend;
+import org.apache.flink.runtime.state.StateBackend.KeyedStateBackendParameters;
+import org.apache.flink.runtime.state.ttl.TtlTimeProvider;
+import org.apache.flink.streaming.runtime.io.DataInputStatus;
+import org.apache.flink.streaming.runtime.io.StreamInputProcessor;
+import org.apache.flink.streaming.runtime.tasks.StreamTask;
+import org.apache.flink.streaming.runtime.tasks.mailbox.TaskMailbox;
+import org.apache.flink.util.ExceptionUtils;
+
+/** One of Flink's tasks, stepped by the test's thread on the virtual clock. */
+final class Subtask implements AutoCloseable {
+    final List<HeldOutput> outputs;
+    private final VirtualClock.Timers timers;
+    private final StreamTask<?, ?> task;
+    private MailboxExecutor mailbox;
+    private StreamInputProcessor input;
+    private Throwable failure;
+    private boolean hasEnded;
+
+    Subtask(Class<?> taskClass, Environment deployed, VirtualClock clock) throws Exception {
+        outputs = Arrays.stream(deployed.getAllWriters()).map(HeldOutput::new).toList();
+        Environment env = Internals.override(Environment.class, deployed, Map.of(
+                "getWriter", args -> outputs.get((int) args[0]).writer,
+                "getAllWriters", args -> outputs.stream().map(output -> output.writer).toArray(ResultPartitionWriter[]::new),
+                "failExternally", args -> failure = (Throwable) args[0]));
+        task = (StreamTask<?, ?>) taskClass.getConstructor(Environment.class).newInstance(env);
+        timers = clock.new Timers();
+        Internals.set(task, "timerService", timers.inPlaceOf(Internals.get(task, "timerService")));
+        StateBackend backend = Internals.get(task, "stateBackend");
+        Internals.set(task, "stateBackend", Internals.override(StateBackend.class, backend, Map.of(
+                "createKeyedStateBackend",
+                args -> stateExpiringOn(clock, backend, (KeyedStateBackendParameters<?>) args[0]))));
+    }
+
+    void open() throws Exception {
+        task.restore();
+        timers.opened();
+        mailbox = task.getMailboxExecutorFactory().createExecutor(TaskMailbox.MIN_PRIORITY);
+        input = Internals.get(task, "inputProcessor");
+        for (InputGate gate : task.getEnvironment().getAllInputGates()) gate.requestPartitions();
+    }
+
+    /** The first operator of its chain. */
+    <T> T head() throws Exception {
+        return Internals.get(task, "mainOperator");
+    }
+
+    /** Takes all the input that there is. */
+    void read() throws Exception {
+        while (!hasEnded) {
+            DataInputStatus status = input.processInput();
+            runMails();
+            if (status == DataInputStatus.END_OF_DATA) end();
+            else if (status == DataInputStatus.NOTHING_AVAILABLE) return;
+        }
+    }
+
+    void end() throws Exception {
+        hasEnded = true;
+        Internals.invoke(StreamTask.class.getDeclaredMethod("endData", StopMode.class), task, StopMode.DRAIN);
+    }
+
+    long nextTimer() {
+        return timers.next();
+    }
+
+    void fire(boolean areTicks) throws Exception {
+        timers.fire(areTicks, this::runMails);
+    }
+
+    @Override
+    public void close() throws Exception {
+        task.cancel();
+        task.cleanUp(null);
+    }
+
+    private void runMails() throws Exception {
+        while (mailbox.tryYield()) {}
+        if (failure != null) ExceptionUtils.rethrowException(failure);
+    }
+
+    private static Object stateExpiringOn(VirtualClock clock, StateBackend backend, KeyedStateBackendParameters<?> given)
+            throws Exception {
+        TtlTimeProvider time = clock::absoluteTimeMillis;
+        KeyedStateBackendParameters<?> parameters =
+                Internals.override(KeyedStateBackendParameters.class, given, Map.of("getTtlTimeProvider", args -> time));
+        return backend.createKeyedStateBackend(parameters);
+    }
+}
