@@ -4,6 +4,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { DEFAULT_SETTINGS } from "../engine/settings.ts";
 import { describeMillis, parseMillis } from "../time/duration.ts";
+import type { ExportOptions } from "./export.ts";
 import { runFile, type RunOptions } from "./run.ts";
 import { serve } from "./serve.ts";
 import { UsageError } from "./usage-error.ts";
@@ -36,22 +37,35 @@ const program = new Command("tidemark")
   .version(manifest.version)
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : WRONG_USAGE));
 
-program
-  .command("run")
-  .description("Run a pipeline. Like node, this trusts the file: it is not sandboxed.")
-  .argument("<file>", "a TypeScript file, whose data files are found beside it, or a .tidemark workspace")
+function pipelineCommand(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(`${description} Like node, this trusts the file: it is not sandboxed.`)
+    .argument("<file>", "a TypeScript file, whose data files are found beside it, or a .tidemark workspace")
+    .option("--workers <n>", "threads to run on", wholeNumber(1, MOST_WORKERS), Math.min(availableParallelism(), 4))
+    .option("--wait <time>", "let the clock run on this long after the last record of an open input", duration)
+    .option(
+      "--cut-off <time>",
+      `stop an endless source function at this time (default: ${describeMillis(DEFAULT_SETTINGS.cutOff)})`,
+      duration,
+    )
+    .option("--socket <port=file>", "take a socket's lines from a file, and not from standard input", socket);
+}
+
+pipelineCommand("run", "Run a pipeline.")
   .addOption(new Option("--format <format>", "how results are printed").choices(["text", "jsonl"]).default("text"))
-  .option("--workers <n>", "threads to run on", wholeNumber(1, MOST_WORKERS), Math.min(availableParallelism(), 4))
-  .option("--wait <time>", "let the clock run on this long after the last record of an open input", duration)
-  .option(
-    "--cut-off <time>",
-    `stop an endless source function at this time (default: ${describeMillis(DEFAULT_SETTINGS.cutOff)})`,
-    duration,
-  )
   .option("--explain", "account for every row, and report pitfalls, on standard error")
-  .option("--socket <port=file>", "take a socket's lines from a file, and not from standard input", socket)
   .action(async (file: string, options: RunOptions) => {
     process.exitCode = await runFile(file, options);
+  });
+
+pipelineCommand("export", "Run a pipeline, and write it as a Maven project for Flink that tests for the same results.")
+  .requiredOption("--out <folder>", "where to write the project")
+  .option("--force", "replace files that are there already")
+  .action(async (file: string, options: ExportOptions) => {
+    // It brings the TypeScript compiler, which the other commands should not wait for.
+    const { exportFile } = await import("./export.ts");
+    process.exitCode = await exportFile(file, options);
   });
 
 program

@@ -1,49 +1,29 @@
 import type { Line } from "../engine/outcome.ts";
-import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
+import type { RunSettings } from "../engine/settings.ts";
 import { reportOf } from "../explain/report.ts";
-import { decodeText } from "../formats/text-file.ts";
 import { runScript } from "../runtime/coordinator.ts";
 import { spellAsJson, spellAsText, spellFailure } from "../runtime/spelling.ts";
 import type { JobDescription } from "../trace/job.ts";
 import { Trace } from "../trace/trace.ts";
-import { isWorkspaceName } from "../workspace/format.ts";
-import { inputReader, openWorkspace, readBytes, workspaceReader } from "./inputs.ts";
+import { type InputOptions, openScript } from "./script-file.ts";
 import { withThreads } from "./threads.ts";
-import { UsageError } from "./usage-error.ts";
 
 /** For each worker. An explanation holds the whole trace in memory. */
 const MOST_EXPLAINED_STEPS = 5_000_000;
 
-export interface RunOptions {
+export interface RunOptions extends InputOptions {
   format: RunSettings["format"];
-  workers: number;
-  wait?: number;
-  cutOff?: number;
-  socket?: Record<string, string>;
   explain?: boolean;
 }
 
 /** Returns the exit status. */
-export async function runFile(
-  file: string,
-  { format, workers, wait, cutOff, socket = {}, explain = false }: RunOptions,
-): Promise<number> {
-  const bytes = await readBytes(file).catch((error: Error) => Promise.reject(new UsageError(error.message)));
-  const workspace = isWorkspaceName(file) ? openWorkspace(file, bytes) : undefined;
-  const settings = { ...DEFAULT_SETTINGS, ...workspace?.settings };
-  const place = (line: number | undefined): string => (line === undefined ? file : `${file}:${line}`);
-  const outcome = await withThreads(workers, (pool) =>
+export async function runFile(file: string, { format, explain = false, ...options }: RunOptions): Promise<number> {
+  const { source, settings, readInput, place } = await openScript(file, options);
+  const outcome = await withThreads(options.workers, (pool) =>
     runScript(pool, {
-      source: workspace?.code ?? decodeText(file, bytes, {}),
-      settings: {
-        ...settings,
-        format,
-        wait: wait ?? settings.wait,
-        cutOff: cutOff ?? settings.cutOff,
-        trace: explain,
-        maxEvents: MOST_EXPLAINED_STEPS,
-      },
-      readInput: workspace ? workspaceReader(workspace, socket) : inputReader(file, socket, wait !== undefined),
+      source,
+      settings: { ...settings, format, trace: explain, maxEvents: MOST_EXPLAINED_STEPS },
+      readInput,
       onLines: (lines, described) => print(lines, described!, format),
     }),
   );

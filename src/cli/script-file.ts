@@ -1,0 +1,36 @@
+import { parse } from "node:path";
+import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
+import { decodeText } from "../formats/text-file.ts";
+import type { RunRequest } from "../runtime/coordinator.ts";
+import { isWorkspaceName } from "../workspace/format.ts";
+import { inputReader, openWorkspace, readBytes, workspaceReader } from "./inputs.ts";
+import { UsageError } from "./usage-error.ts";
+
+/** The options that every command which runs a pipeline takes. */
+export interface InputOptions {
+  workers: number;
+  wait?: number;
+  cutOff?: number;
+  socket?: Record<string, string>;
+}
+
+/** A script or a workspace, with the command's options applied. */
+export interface ScriptFile extends Pick<RunRequest, "source" | "readInput"> {
+  title: string;
+  settings: RunSettings;
+  /** As compilers spell it, so that an editor can jump there. */
+  place(line: number | undefined): string;
+}
+
+export async function openScript(file: string, { wait, cutOff, socket = {} }: InputOptions): Promise<ScriptFile> {
+  const bytes = await readBytes(file).catch((error: Error) => Promise.reject(new UsageError(error.message)));
+  const workspace = isWorkspaceName(file) ? openWorkspace(file, bytes) : undefined;
+  const settings = { ...DEFAULT_SETTINGS, ...workspace?.settings };
+  return {
+    title: workspace?.name ?? parse(file).name,
+    source: workspace?.code ?? decodeText(file, bytes, {}),
+    settings: { ...settings, wait: wait ?? settings.wait, cutOff: cutOff ?? settings.cutOff },
+    readInput: workspace ? workspaceReader(workspace, socket) : inputReader(file, socket, wait !== undefined),
+    place: (line) => (line === undefined ? file : `${file}:${line}`),
+  };
+}
