@@ -6,7 +6,7 @@ export default defineConfig({
   plugins: [declarations()],
   resolve: { alias: { tidemark: fileURLToPath(new URL("src/index.ts", import.meta.url)) } },
   test: {
-    include: ["{src,conformance,docs,scripts}/**/*.test.{ts,tsx}"],
+    include: ["{src,conformance,docs,flink,scripts}/**/*.test.{ts,tsx}"],
     // Some tests start the command line and its workers, which is slow on a busy machine.
     testTimeout: 30_000,
     // The default leaves a core free, which on two cores is half of them.

@@ -1,8 +1,9 @@
 import { relative, resolve } from "node:path";
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import { type Exported, exportCase } from "./export-case.ts";
 import { type Job, jobOf, verdictsOn } from "./jvm.ts";
 import { PACKAGED, problemWithPackaging } from "./packaging.ts";
+import { randomCase } from "./random/pipelines.ts";
 import { type Case, fixedCases, idOf, sampleOf } from "./suites.ts";
 import { Tally } from "./tally.ts";
 import { problemWithTampered, TAMPERED, tamperedJobs } from "./tampering.ts";
@@ -11,7 +12,19 @@ import { prepareJava } from "./toolchain.ts";
 interface Options {
   compileOnly?: boolean;
   sample?: boolean;
+  random?: number;
+  seed: number;
   out: string;
+}
+
+function wholeNumber(text: string): number {
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It takes a whole number.");
+}
+
+function offeredBy({ random, seed, sample }: Options): Case[] {
+  if (random !== undefined) return Array.from({ length: random }, (_, index) => randomCase(seed + index));
+  return sample ? sampleOf(fixedCases()) : fixedCases();
 }
 
 const program = new Command("npm run test:flink --")
@@ -19,15 +32,16 @@ const program = new Command("npm run test:flink --")
   .argument("[pattern]", "a regular expression for names such as conformance/late-allowed, tampered or packaged")
   .option("--compile-only", "translate and compile, but run nothing on Flink")
   .option("--sample", "take the part that CI runs")
+  .option("--random <count>", "take this many random pipelines, and nothing else", wholeNumber)
+  .option("--seed <n>", "of the first random pipeline; each next one takes the next seed", wholeNumber, 1)
   .option("--out <folder>", "where the projects are left", "flink/target/projects")
   .parse();
 const options = program.opts<Options>();
 const pattern = new RegExp(program.args[0] ?? "");
 const root = resolve(options.out);
 
-const fixed = fixedCases();
-const cases = (options.sample ? sampleOf(fixed) : fixed).filter((each) => pattern.test(idOf(each)));
-const wants = (check: string): boolean => !options.compileOnly && pattern.test(check);
+const cases = offeredBy(options).filter((each) => pattern.test(idOf(each)));
+const wants = (check: string): boolean => !options.compileOnly && options.random === undefined && pattern.test(check);
 if (cases.length === 0 && !wants("tampered") && !wants("packaged")) program.error(`Nothing matches ${pattern}.`);
 
 const tally = new Tally();

@@ -1,0 +1,70 @@
+import { seededRandom } from "../../src/engine/random.ts";
+
+/** A stream of `Reading`s that the script has named. */
+export interface Stream {
+  name: string;
+  /** Whether all its records have finite timestamps, which event-time operators need. */
+  isTimed: boolean;
+}
+
+/** A script in the making, and the seeded choices that shape it. */
+export class Draft {
+  readonly statements: string[] = [];
+  /** Sources then stamp records by the clock, and need no assigner. */
+  usesIngestionTime = false;
+  private readonly random: () => number;
+  private names = 0;
+
+  constructor(seed: number) {
+    this.random = seededRandom(seed);
+  }
+
+  /** With both ends. */
+  integer(least: number, most: number): number {
+    return least + Math.floor(this.random() * (most - least + 1));
+  }
+
+  chance(probability: number): boolean {
+    return this.random() < probability;
+  }
+
+  pick<T>(...choices: T[]): T {
+    return choices[this.integer(0, choices.length - 1)]!;
+  }
+
+  maybe(probability: number, code: string): string {
+    return this.chance(probability) ? code : "";
+  }
+
+  /** Multiples of half a second often coincide with arrivals and ticks, which is where engines differ. */
+  millis(most = 4000): number {
+    return 500 * this.integer(1, most / 500);
+  }
+
+  duration(most?: number): string {
+    return `Duration.ofMillis(${this.millis(most)})`;
+  }
+
+  /** Adds a top-level declaration under a new name, and returns that. */
+  declare(stem: string, statement: (name: string) => string): string {
+    const name = `${stem}${++this.names}`;
+    this.statements.push(statement(name));
+    return name;
+  }
+
+  stream(expression: string, isTimed: boolean): Stream {
+    return { name: this.declare("stream", (name) => `const ${name} = ${expression};`), isTimed };
+  }
+
+  parallelism(): string {
+    return this.maybe(0.5, `.setParallelism(${this.integer(1, 4)})`);
+  }
+}
+
+/** Every stream holds these. `mix` makes `v` depend on each value that went into it, and on their order. */
+export const PRELUDE = `type Reading = { id: string; ts: number; v: number; at: number };
+
+function mix(soFar: number, value: number): number {
+  return (soFar * 31 + value) % 9973;
+}
+`;

@@ -1,0 +1,126 @@
+import type { Draft, Stream } from "./draft.ts";
+import { source, timed } from "./sources.ts";
+
+type Clock = "EventTime" | "ProcessingTime";
+
+interface Assigner {
+  code: string;
+  merges: boolean;
+}
+
+function builtInAssigner(draft: Draft, clock: Clock): Assigner {
+  const [size, slide] = [draft.millis(5000), draft.millis(2000)];
+  const offset = draft.maybe(0.3, `, Duration.ofMillis(${draft.pick(-300, 1, 250)})`);
+  return draft.pick(
+    { code: `Tumbling${clock}Windows.of(Duration.ofMillis(${size})${offset})`, merges: false },
+    {
+      code: `Sliding${clock}Windows.of(Duration.ofMillis(${size}), Duration.ofMillis(${slide})${offset})`,
+      merges: false,
+    },
+    { code: `${clock}SessionWindows.withGap(Duration.ofMillis(${slide}))`, merges: true },
+    { code: `${clock}SessionWindows.withDynamicGap<Reading>((r) => 500 * (1 + (r.v % 4)))`, merges: true },
+  );
+}
+
+function customAssigner(draft: Draft, clock: Clock): Assigner {
+  const size = draft.millis();
+  const merges = draft.chance(0.35);
+  const aligned = (length: string): string =>
+    `new TimeWindow(time - (time % ${length}), time - (time % ${length}) + ${length})`;
+  const windows = merges
+    ? draft.pick(`[new TimeWindow(time, time + ${size})]`, `[new TimeWindow(time - 500 * (r.v % 3), time + ${size})]`)
+    : draft.pick(
+        `[${aligned("(500 * (1 + (r.v % 3)))")}]`,
+        `[${aligned(String(size))}, ${aligned(String(2 * size))}]`,
+        `[new TimeWindow(time, time + ${size})]`,
+        `[${aligned(String(size))}, ${aligned(String(size))}]`,
+      );
+  const mergeWindows = `
+  mergeWindows(windows: readonly TimeWindow[], callback: MergeCallback<TimeWindow>) {
+    TimeWindow.mergeWindows(windows, callback);
+  }`;
+  const assigner = draft.declare(
+    "Assigner",
+    (name) => `class ${name} extends ${merges ? "Merging" : ""}WindowAssigner<Reading, TimeWindow> {
+  assignWindows(r: Reading, timestamp: number, context: WindowAssignerContext): TimeWindow[] {
+    const time = ${clock === "EventTime" ? "timestamp" : "context.getCurrentProcessingTime()"};
+    ${draft.maybe(0.3, "if (r.v % 5 === 0) return [];")}
+    return ${windows};
+  }
+  getDefaultTrigger(): Trigger<Reading, TimeWindow> {
+    return ${clock}Trigger.create();
+  }
+  isEventTime(): boolean {
+    return ${clock === "EventTime"};
+  }${merges ? mergeWindows : ""}
+}`,
+  );
+  return { code: `new ${assigner}()`, merges };
+}
+
+function trigger(draft: Draft, clock: Clock, merges: boolean): string {
+  const plain = draft.pick(
+    `${clock}Trigger.create()`,
+    `Continuous${clock}Trigger.of<TimeWindow>(${draft.duration(1500)})`,
+    `ContinuousProcessingTimeTrigger.of<TimeWindow>(${draft.duration(1500)})`,
+    `CountTrigger.of<TimeWindow>(${draft.integer(1, 3)})`,
+  );
+  const unmergeable = [
+    `ProcessingTimeoutTrigger.of(${plain}, ${draft.duration(2000)}, ${draft.chance(0.5)}, ${draft.chance(0.5)})`,
+    "DeltaTrigger.of<Reading, TimeWindow>(2, (a, b) => Math.abs(a.v - b.v))",
+  ];
+  return draft.pick(plain, `PurgingTrigger.of(${plain})`, ...(merges ? [] : unmergeable));
+}
+
+const REDUCE = "(a, b) => ({ ...a, v: mix(a.v, b.v) })";
+
+function windowFunction(draft: Draft): string {
+  return draft.pick(
+    `reduce(${REDUCE})`,
+    'maxBy("v")',
+    `process<Reading>((id, ctx, readings, out) => {
+    let v = ctx.window().getEnd() - ctx.window().getStart();
+    for (const r of readings) v = mix(v, r.v);
+    out.collect({ id, ts: ctx.window().getEnd(), v, at: ctx.currentProcessingTime() });
+  })`,
+  );
+}
+
+export function windowed(draft: Draft, given: Stream): Stream {
+  const clock = draft.pick<Clock>("EventTime", "EventTime", "ProcessingTime");
+  const input = clock === "EventTime" ? timed(draft, given) : given;
+  const { code, merges } = draft.pick(builtInAssigner, customAssigner)(draft, clock);
+  const late =
+    clock === "EventTime" && draft.declare("late", (name) => `const ${name} = new OutputTag<Reading>("${name}");`);
+  const evictors = [
+    `CountEvictor.of(2, ${draft.chance(0.5)})`,
+    ...(late ? [`TimeEvictor.of(${draft.duration(1500)})`] : []),
+  ];
+  const calls = [
+    `${input.name}.keyBy((r) => r.id)`,
+    `window(${code})`,
+    draft.maybe(0.4, `trigger(${trigger(draft, clock, merges)})`),
+    draft.maybe(0.15, `evictor(${draft.pick(...evictors)})`),
+    late && draft.maybe(0.4, `allowedLateness(${draft.duration()})`),
+    late && `sideOutputLateData(${late})`,
+    windowFunction(draft) + draft.parallelism(),
+  ];
+  const output = draft.stream(calls.filter(Boolean).join("\n  ."), clock === "EventTime");
+  if (late) draft.statements.push(`${output.name}.getSideOutput(${late}).print("${late}");`);
+  return output;
+}
+
+export function joined(draft: Draft, given: Stream): Stream {
+  const [left, right] = [timed(draft, given).name, timed(draft, source(draft)).name];
+  if (draft.chance(0.5)) {
+    const code = `${draft.pick("TumblingEventTimeWindows.of", "EventTimeSessionWindows.withGap")}(${draft.duration()})`;
+    const keys = "where((r) => r.id).equalTo((r) => r.id)";
+    return draft.stream(
+      `${left}.join(${right}).${keys}.window(${code}).apply((a, b): Reading => ({ ...a, v: mix(a.v, b.v) }))`,
+      true,
+    );
+  }
+  const bounds = `between(Duration.ofMillis(${-draft.millis()}), ${draft.duration()})${draft.pick("", ".lowerBoundExclusive()", ".upperBoundExclusive()")}`;
+  const pair = "process<Reading>((a, b, ctx, out) => out.collect({ ...a, v: mix(a.v, b.v) }))";
+  return draft.stream(`${left}.keyBy((r) => r.id).intervalJoin(${right}.keyBy((r) => r.id)).${bounds}.${pair}`, true);
+}
