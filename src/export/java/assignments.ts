@@ -1,0 +1,100 @@
+import ts from "typescript";
+import { asIndex, isDictionary, keyOf, read } from "./access.ts";
+import { staticOwnerOf } from "./classes.ts";
+import { type Code, code, operand, Rank } from "./code.ts";
+import { asList, assign, asText, convert, known, numeric, reusable } from "./conversions.ts";
+import { expression } from "./expressions.ts";
+import { numberLiteral, textLiteral } from "./literals.ts";
+import { logical } from "./logic.ts";
+import { arithmetic, operate } from "./operators.ts";
+import { sharedVariable, unsupported } from "./refusal.ts";
+import { bare } from "./script.ts";
+import { call } from "./text.ts";
+import type { Translation } from "./translation.ts";
+import { Type } from "./type.ts";
+import { changedBy, ownerOf, rootOf } from "./usage.ts";
+import { variableAt } from "./variables.ts";
+
+interface Place {
+  get(): Code;
+  set(value: Code): Code;
+  /** Its type, if Java assigns to it with `=`. */
+  type?: Type;
+}
+
+export function refuseSharedChange(t: Translation, node: ts.Node): void {
+  const target = changedBy(node);
+  const declaration = target && t.usage.declarationOf(rootOf(target));
+  if (declaration && !ownerOf(declaration) && ownerOf(node)) throw sharedVariable(node);
+}
+
+function variablePlace(t: Translation, get: () => Code): Place {
+  const variable = get();
+  const set = (value: Code): Code => {
+    const text = variable.holds ? assign(t, value, variable.type) : convert(t, value, variable.type).text;
+    return { ...variable, text: `${variable.text} = ${text}`, rank: Rank.Assignment };
+  };
+  return { get, set, type: variable.type };
+}
+
+function placeOf(t: Translation, target: ts.Expression, isAlsoRead: boolean): Place {
+  const node = bare(target);
+  if (ts.isIdentifier(node)) return variablePlace(t, () => variableAt(t, node).code);
+  if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node)) throw unsupported(node);
+  const once = (value: Code, at: ts.Node): (() => Code) => (isAlsoRead ? reusable(t, value, at) : () => value);
+  const whole = known(staticOwnerOf(t, node.expression) ?? expression(t, node.expression), node.expression);
+  const written = keyOf(t, node);
+  const { shape } = whole.type;
+  const owner = once(whole, node.expression);
+  const key = typeof written === "object" ? once(written, node.getChildAt(2)) : () => written;
+  const get = (): Code => read(t, owner(), key(), node);
+  const keyCode = (): Code => {
+    const each = key();
+    return typeof each === "object" ? each : typeof each === "string" ? textLiteral(each) : numberLiteral(each);
+  };
+  const setBy =
+    (write: (item: string) => string): Place["set"] =>
+    (value) =>
+      code(write(convert(t, value, whole.type.item).text), new Type("void"));
+
+  if (isDictionary(t, whole, written)) {
+    const callee = `${operand(owner())}.put`;
+    const name = asText(t, keyCode(), node).text;
+    return { get, set: setBy((item) => call(callee, name, item)) };
+  }
+  if (shape.kind === "record" && !shape.fields.has(String(written)))
+    shape.fields.set(String(written), new Type("unknown", { mayBeUndefined: true }));
+  const isField =
+    shape.kind === "tuple"
+      ? typeof written === "number" && written < shape.args.length
+      : shape.kind === "record" || t.owners.has(shape.className);
+  if (isField) return variablePlace(t, get);
+  if (typeof written === "string" || whole.isIterable || !["tuple", "list"].includes(shape.kind))
+    throw unsupported(node);
+  const [list, index] = [asList(t, owner(), node).text, asIndex(keyCode(), node)];
+  return { get, set: setBy((item) => call("Lists.set", list, index, item)) };
+}
+
+export function assignment(t: Translation, node: ts.BinaryExpression): Code {
+  const operator = node.operatorToken.getText().slice(0, -1);
+  const place = placeOf(t, node.left, operator !== "");
+  const right = (): Code => expression(t, node.right, place.type);
+  if (!operator) return place.set(right());
+  const before = place.get();
+  if (["??", "||", "&&"].includes(operator)) return place.set(logical(t, node, operator, before, right));
+  const after = place.set(operate(t, node, operator, before, right()));
+  const spelledOut = `${before.text} = ${before.text} ${operator} `;
+  return after.text.startsWith(spelledOut) && (before.holds || before.type.kind === "string")
+    ? { ...after, text: `${before.text} ${operator}= ${after.text.slice(spelledOut.length)}` }
+    : after;
+}
+
+export function step(t: Translation, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): Code {
+  const sign = node.operator === ts.SyntaxKind.PlusPlusToken ? "+" : "-";
+  const place = placeOf(t, node.operand, true);
+  const before = place.get();
+  if (!place.type?.isNumber || place.type.isNullable || place.type.traits.mayBeInfinite)
+    return { ...place.set(arithmetic(numeric(before, node), sign, numberLiteral(1))), type: new Type("void") };
+  const text = ts.isPrefixUnaryExpression(node) ? `${sign}${sign}${before.text}` : `${before.text}${sign}${sign}`;
+  return { ...before, text, rank: Rank.Unary };
+}

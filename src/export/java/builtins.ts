@@ -1,0 +1,172 @@
+// JavaScript's functions whose translation depends on more than the library's notation can say.
+import ts from "typescript";
+import { asIndex } from "./access.ts";
+import { behaviourOf } from "./callbacks.ts";
+import { type Code, code, operand, primitive } from "./code.ts";
+import { arrayLiteral, nameOf, valueNodeOf } from "./collections.ts";
+import { asList, asLong, asText, convert, hasText, known, numeric, printable, truthy } from "./conversions.ts";
+import { expression } from "./expressions.ts";
+import { argumentOf } from "./library-arguments.ts";
+import { methodCall, staticCall } from "./library-calls.ts";
+import { concatenation, constantOf, textLiteral } from "./literals.ts";
+import { finite } from "./operators.ts";
+import { unsupported } from "./refusal.ts";
+import { bare } from "./script.ts";
+import { call } from "./text.ts";
+import type { Translation } from "./translation.ts";
+import { listOf, Type } from "./type.ts";
+
+type Converter = (t: Translation, value: Code, node: ts.Node) => Code;
+
+/** Functions of one value, which a script may also pass by name. */
+export const CONVERTERS = new Map<string, Converter>([
+  ["Number", (_, value, node) => numeric(value, node)],
+  ["String", asText],
+  ["Boolean", (_, value, node) => truthy(value, node)],
+  ["parseFloat", (t, value, node) => primitive(call("Js.parseFloat", asText(t, value, node).text), "double")],
+  ["isNaN", (_, value, node) => primitive(call("Double.isNaN", numeric(value, node).text), "boolean")],
+  ["isFinite", (_, value, node) => primitive(call("Double.isFinite", finite(numeric(value, node)).text), "boolean")],
+  [
+    "Math.abs",
+    (_, value, node) =>
+      withNumber(value, node, (number) => primitive(call("Math.abs", asLong(number).text), number.type.kind)),
+  ],
+  ...["floor", "ceil", "round", "trunc"].map((name): [string, Converter] => [
+    `Math.${name}`,
+    (_, value, node) =>
+      value.type.kind === "long"
+        ? numeric(value, node)
+        : primitive(call(`Js.${name}`, numeric(value, node).text), "long"),
+  ]),
+]);
+
+const withNumber = (value: Code, node: ts.Node, use: (number: Code) => Code): Code => use(finite(numeric(value, node)));
+
+/** The settings in an object that is written out, by name. */
+export function optionsOf(t: Translation, node: ts.Expression | undefined): Map<string, ts.ObjectLiteralElementLike> {
+  if (!node) return new Map();
+  const literal = t.usage.resolve(node);
+  if (!ts.isObjectLiteralExpression(literal)) throw unsupported(node);
+  return new Map(
+    literal.properties.flatMap((property): [string, ts.ObjectLiteralElementLike][] =>
+      ts.isSpreadAssignment(property)
+        ? [...optionsOf(t, property.expression)]
+        : [[nameOf(t, property.name) ?? "", property]],
+    ),
+  );
+}
+
+export function builtinCall(t: Translation, node: ts.CallExpression, path: string): Code | undefined {
+  const [first, second] = node.arguments;
+  const converter = CONVERTERS.get(path);
+  if (converter && first && !second) return converter(t, expression(t, first), first);
+  if (path === "Math.min" || path === "Math.max") return extreme(t, node, path);
+  if (path === "parseInt") return staticCall(t, node, "Number.parseInt");
+  if (path === "toTimestamp" && first) return timestamp(t, first, second);
+  if (path === "Array.from" && first) return arrayFrom(t, node, first, second);
+  if (/^console\.(log|warn|error)$/.test(path)) return logging(t, node, path.endsWith("log") ? "out" : "err");
+}
+
+function extreme(t: Translation, node: ts.CallExpression, path: string): Code {
+  if (node.arguments.length < 2 || node.arguments.some(ts.isSpreadElement)) {
+    const list = arrayLiteral(t, node, node.arguments, true);
+    const { item } = list.type;
+    if (!known(code("", item), node).type.isNumber || item.isNullable || item.traits.isInt) throw unsupported(node);
+    // Of no numbers it is an infinity.
+    const type = item.with({ mayBeInfinite: item.kind === "long" });
+    const text = call(
+      `Lists.${path.slice(5)}${item.kind === "long" ? "Long" : ""}`,
+      list.text.replace(/^Lists\.copyOf\((\w+)\)$/, "$1"),
+    );
+    return { ...primitive(text, item.kind), type };
+  }
+  const values = node.arguments.map((each) => numeric(expression(t, each), each));
+  const type = new Type();
+  for (const value of values) t.flows.flow(value.type, type);
+  const texts = values.map(
+    (value, index) => (type.kind === "double" ? finite(value) : index === 0 ? asLong(value) : value).text,
+  );
+  return {
+    ...primitive(
+      texts.reduce((a, b) => call(path, a, b)),
+      type.kind,
+    ),
+    type: type.with({ mayBeInfinite: type.kind === "long" && type.traits.mayBeInfinite }),
+  };
+}
+
+function timestamp(t: Translation, node: ts.Expression, options: ts.Expression | undefined): Code {
+  const value = known(expression(t, node), node);
+  const [format, zone] = ["format", "zone"].map((name) => {
+    const property = optionsOf(t, options).get(name);
+    return property && valueNodeOf(property);
+  });
+  if (value.type.kind === "long" && format && constantOf(t, format) === "epoch-millis") return value;
+  const settings = [format ? expression(t, format).text : "Timestamps.ISO", zone ? expression(t, zone).text : '"UTC"'];
+  return primitive(call("Timestamps.toTimestamp", asText(t, value, node).text, ...settings), "long");
+}
+
+function arrayFrom(
+  t: Translation,
+  node: ts.CallExpression,
+  source: ts.Expression,
+  mapper: ts.Expression | undefined,
+): Code {
+  const literal = bare(source);
+  const length = ts.isObjectLiteralExpression(literal) && optionsOf(t, literal).get("length");
+  const listed = (): Code => {
+    const items = asList(t, expression(t, source), source);
+    return items.text.startsWith("Lists.") ? items : code(call("Lists.copyOf", items.text), items.type);
+  };
+  const items = length
+    ? code(
+        call("Lists.ofLength", asIndex(expression(t, valueNodeOf(length)), length)),
+        listOf(new Type("unknown", { mayBeUndefined: true })),
+      )
+    : listed();
+  return mapper ? methodCall(t, node, items, "map", [argumentOf(t, mapper)]) : items;
+}
+
+/** A record is shown by its Java class's `toString`. */
+function logging(t: Translation, node: ts.CallExpression, stream: string): Code {
+  const parts = node.arguments.flatMap((each, index) => {
+    const value = known(expression(t, each), each);
+    const isScalar = hasText(value.type) && value.type.shape.args.length === 0;
+    const shown = isScalar ? printable(t, value, each) : code(call("String.valueOf", value.text), new Type("string"));
+    return [...(index ? [[textLiteral(" "), each] as const] : []), [shown, each] as const];
+  });
+  return code(call(`System.${stream}.println`, parts.length ? concatenation(t, parts).text : ""), new Type("void"));
+}
+
+export function builtinMethodCall(
+  t: Translation,
+  node: ts.CallExpression,
+  receiver: Code,
+  name: string,
+): Code | undefined {
+  const [first] = node.arguments;
+  const { kind } = receiver.type;
+  if (name === "toString" && !first && hasText(receiver.type)) return asText(t, receiver, node);
+  if (kind === "string" && /^replace(All)?$/.test(name) && node.arguments[1] && behaviourOf(t, node.arguments[1]))
+    throw unsupported(node.arguments[1]);
+  if (kind !== "list" && kind !== "tuple") return undefined;
+  const list = (): Code => asList(t, receiver, node);
+  if (name === "push" && first) {
+    const { item } = list().type;
+    if (node.arguments.length === 1 && !ts.isSpreadElement(first))
+      return code(call(`${operand(list())}.add`, convert(t, expression(t, first), item).text), new Type("void"));
+    const added = convert(t, arrayLiteral(t, node, node.arguments, true), list().type);
+    return code(call(`${operand(list())}.addAll`, added.text), new Type("void"));
+  }
+  const isByText = name === "join" || (/^(sort|toSorted)$/.test(name) && !first);
+  if (!isByText) return undefined;
+  const { item } = list().type;
+  if (!hasText(known(code("", item), node).type) || item.traits.mayBeInfinite || (name !== "join" && item.isNullable))
+    throw unsupported(node);
+  if (name === "join")
+    return code(
+      call("Lists.join", list().text, first ? asText(t, expression(t, first), first).text : '","'),
+      new Type("string"),
+    );
+  return code(call(`Lists.${name}`, list().text, "Lists::compareAsText"), list().type);
+}

@@ -1,0 +1,50 @@
+import ts from "typescript";
+import { withOwner } from "./access.ts";
+import { builtinCall, builtinMethodCall } from "./builtins.ts";
+import { classMadeBy, newInstance, ownMethodCall, selfOf } from "./classes.ts";
+import { type Code, code } from "./code.ts";
+import { known } from "./conversions.ts";
+import { rowCall, rowMethodCall } from "./information.ts";
+import { type Call, constructorArguments, methodCall, staticCall } from "./library-calls.ts";
+import { argumentsOf, callFunction } from "./local-functions.ts";
+import { unsupported } from "./refusal.ts";
+import { environmentCall, rewrittenCall } from "./rewrites.ts";
+import { bare } from "./script.ts";
+import { sourceCall } from "./sources.ts";
+import { call } from "./text.ts";
+import type { Translation } from "./translation.ts";
+import { Type } from "./type.ts";
+
+export function callOrNew(t: Translation, node: Call): Code {
+  const callee = bare(node.expression);
+  const path = t.usage.libraryNameOf(callee);
+  if (ts.isNewExpression(node)) {
+    const owner = classMadeBy(t, node);
+    if (owner) return newInstance(t, node, owner);
+    if (path === undefined) throw unsupported(node);
+    return staticCall(t, node, `${path}.constructor`);
+  }
+  if (callee.kind === ts.SyntaxKind.SuperKeyword)
+    return code(call("super", ...constructorArguments(t, node, selfOf(t, callee).type)), new Type("void"));
+  const fn = t.usage.functionOf(t.usage.declarationOf(callee));
+  if (fn) return callFunction(t, node, fn, argumentsOf(t, node.arguments));
+  const isOnConstant = ts.isPropertyAccessExpression(callee) && /\.[A-Z_]+\.\w+$/.test(path ?? "");
+  if (path !== undefined && !isOnConstant)
+    return (
+      builtinCall(t, node, path) ??
+      rowCall(t, node, path) ??
+      environmentCall(t, node, path) ??
+      staticCall(t, node, path)
+    );
+  if (!ts.isPropertyAccessExpression(callee) || node.questionDotToken) throw unsupported(node);
+  const name = callee.name.text;
+  return withOwner(t, callee, (receiver) => {
+    known(receiver, callee.expression);
+    const special = [ownMethodCall, sourceCall, rewrittenCall, rowMethodCall, builtinMethodCall];
+    for (const translate of special) {
+      const result = translate(t, node, receiver, name);
+      if (result) return result;
+    }
+    return methodCall(t, node, receiver, name);
+  });
+}

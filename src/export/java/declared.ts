@@ -1,0 +1,88 @@
+// What the script's own annotations say. They give records their names, and types to what no value reaches.
+import ts from "typescript";
+import { LIBRARY } from "./library/library.ts";
+import { commentsAbove, commentsAfter } from "./script.ts";
+import type { Translation } from "./translation.ts";
+import { classOf, listOf, Shape, Type } from "./type.ts";
+
+const { TypeFlags } = ts;
+const LISTS = ["Array", "ReadonlyArray", "Iterable"];
+const VALUE_CLASSES = /^(Map|Set|Date|Duration|TimeWindow|Collector|OutputTag|\w+State(Descriptor)?)$/;
+
+export function annotate(t: Translation, annotation: ts.TypeNode | undefined, target: Type): void {
+  if (annotation)
+    t.flows.flow(
+      t.slot(annotation, "", () => declaredType(t, t.checker.getTypeFromTypeNode(annotation))),
+      target,
+    );
+}
+
+/** What the checker takes a function to return, which lets the lines after a refused one be translated. */
+export function declaredResult(t: Translation, fn: ts.SignatureDeclaration): Type {
+  return t.slot(fn, "declared", () => declaredType(t, t.checker.getSignatureFromDeclaration(fn)!.getReturnType()));
+}
+
+function declaredType(t: Translation, type: ts.Type): Type {
+  const { checker } = t;
+  if (type.flags & TypeFlags.StringLike) return new Type("string");
+  if (type.flags & TypeFlags.NumberLike) return new Type("long");
+  if (type.flags & TypeFlags.BooleanLike) return new Type("boolean");
+  if (type.flags & TypeFlags.Null) return new Type("unknown", { mayBeNull: true });
+  if (type.flags & TypeFlags.Undefined) return new Type("unknown", { mayBeUndefined: true });
+  if (type.isUnion()) {
+    const union = new Type();
+    for (const each of type.types) t.flows.flow(declaredType(t, each), union);
+    if (union.kind === "record" && type.aliasSymbol) union.shape.declaredName = type.aliasSymbol.name;
+    return union.kind === "mixed" ? new Type() : union;
+  }
+  if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection)) || type.getCallSignatures().length) return new Type();
+  const name = type.getSymbol()?.name ?? "";
+  const args = (): Type[] => checker.getTypeArguments(type as ts.TypeReference).map((arg) => declaredType(t, arg));
+  if (checker.isTupleType(type)) {
+    const { combinedFlags, fixedLength } = (type as ts.TupleTypeReference).target;
+    return combinedFlags === ts.ElementFlags.Required
+      ? new Type(new Shape("tuple", args().slice(0, fixedLength)))
+      : new Type();
+  }
+  const home = type.getSymbol()?.declarations?.[0];
+  const isOwn = type.isIntersection() || home?.getSourceFile() === t.script.file;
+  // An `unknown[]` is as likely a tuple.
+  if (!isOwn && LISTS.includes(name)) return args()[0]!.kind === "unknown" ? new Type() : listOf(args()[0]!);
+  if (!isOwn && VALUE_CLASSES.test(name) && LIBRARY.has(name))
+    return classOf(name, ...args().slice(0, LIBRARY.get(name)!.variables.length));
+  const item = type.getStringIndexType();
+  if (item) return new Type(new Shape("dictionary", [declaredType(t, item)]));
+  return isOwn && !(home && ts.isClassLike(home)) ? declaredRecord(t, type) : new Type();
+}
+
+function declaredRecord(t: Translation, type: ts.Type): Type {
+  const properties = type.getProperties().map((symbol) => ({ symbol, type: t.checker.getTypeOfSymbol(symbol) }));
+  if (properties.some((each) => each.type.getCallSignatures().length)) return new Type();
+  const shape = new Shape("record");
+  // The slot exists before the fields are read, as they may name the type again.
+  const record = t.slot(type, "", () => new Type(shape));
+  if (record.shape === shape) {
+    const named = type.aliasSymbol ?? (type.isClassOrInterface() ? type.symbol : undefined);
+    shape.declaredName = named?.name;
+    if (named?.declarations) shape.comments.set("", commentsAbove(named.declarations[0]!));
+    for (const { symbol, type: fieldType } of properties) {
+      const home = symbol.valueDeclaration;
+      shape.fields.set(symbol.name, declaredType(t, fieldType));
+      if (home) shape.comments.set(symbol.name, [...commentsAbove(home), ...commentsAfter(home)]);
+    }
+  }
+  return record.with({});
+}
+
+/** Whether the checker sees that a test has ruled out null here. */
+export function isNarrowed({ checker }: Translation, node: ts.Node): boolean {
+  const mayBeAbsent = (type: ts.Type): boolean =>
+    type.isUnion() ? type.types.some(mayBeAbsent) : Boolean(type.flags & (TypeFlags.Null | TypeFlags.Undefined));
+  const { parent } = node;
+  const symbol = ts.isShorthandPropertyAssignment(parent)
+    ? checker.getShorthandAssignmentValueSymbol(parent)
+    : checker.getSymbolAtLocation(node);
+  return Boolean(
+    symbol && mayBeAbsent(checker.getTypeOfSymbol(symbol)) && !mayBeAbsent(checker.getTypeAtLocation(node)),
+  );
+}

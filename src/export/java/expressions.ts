@@ -1,0 +1,85 @@
+import ts from "typescript";
+import { access } from "./access.ts";
+import { assignment, refuseSharedChange, step } from "./assignments.ts";
+import { implementation, isImplementation } from "./callbacks.ts";
+import { callOrNew } from "./calls.ts";
+import { selfOf } from "./classes.ts";
+import { type Code, code, primitive } from "./code.ts";
+import { arrayLiteral, objectLiteral } from "./collections.ts";
+import { isNarrowed } from "./declared.ts";
+import { declaredInformation } from "./information.ts";
+import { libraryConstant } from "./library-calls.ts";
+import { numberLiteral, regularExpression, template, textLiteral } from "./literals.ts";
+import { conditional } from "./logic.ts";
+import { binary, unary } from "./operators.ts";
+import { unsupported, untyped } from "./refusal.ts";
+import { placeholder, type Translation } from "./translation.ts";
+import { Type } from "./type.ts";
+import { isAssignment, isStep } from "./usage.ts";
+import { variableAt } from "./variables.ts";
+
+const { SyntaxKind } = ts;
+
+/** A function has no type of its own in Java, so it needs the `expected` one. */
+export function expression(t: Translation, node: ts.Expression, expected?: Type): Code {
+  const value = anyExpression(t, node, expected);
+  if (value.type.kind !== "void") return value;
+  t.frame.refusals.push(unsupported(node));
+  return placeholder();
+}
+
+/** One that may give nothing in Java. */
+export function anyExpression(t: Translation, node: ts.Expression, expected?: Type): Code {
+  return t.attempt(() => translate(t, node, expected), placeholder());
+}
+
+export const absent = (trait: "mayBeNull" | "mayBeUndefined"): Code =>
+  code("null", new Type("unknown", { [trait]: true }));
+
+function translate(t: Translation, node: ts.Expression, expected: Type | undefined): Code {
+  if (ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node) || ts.isSatisfiesExpression(node))
+    return translate(t, node.expression, expected);
+  if (ts.isNonNullExpression(node)) {
+    const value = translate(t, node.expression, expected);
+    return value.type.traits.mayBeUndefined ? { ...value, type: value.type.with({ mayBeUndefined: false }) } : value;
+  }
+  if (isImplementation(t, node)) {
+    if (!expected) throw unsupported(node);
+    if (expected.kind === "unknown") throw untyped(node);
+    return implementation(t, node, expected);
+  }
+  refuseSharedChange(t, node);
+  const information = declaredInformation(t, node);
+  if (information) return information;
+  const libraryName = t.usage.libraryNameOf(node);
+  if (libraryName !== undefined) return global(t, node, libraryName);
+  if (ts.isIdentifier(node)) return narrowed(t, node, variableAt(t, node).code);
+  if (ts.isNumericLiteral(node)) return numberLiteral(Number(node.text), node.getText());
+  if (ts.isStringLiteralLike(node)) return textLiteral(node.text);
+  if (ts.isTemplateExpression(node)) return template(t, node);
+  if (ts.isRegularExpressionLiteral(node)) return regularExpression(t, node);
+  if (ts.isArrayLiteralExpression(node)) return arrayLiteral(t, node, node.elements);
+  if (ts.isObjectLiteralExpression(node)) return objectLiteral(t, node);
+  if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node))
+    return narrowed(t, node, access(t, node));
+  if (ts.isCallExpression(node) || ts.isNewExpression(node)) return callOrNew(t, node);
+  if (ts.isConditionalExpression(node)) return conditional(t, node);
+  if (isAssignment(node)) return assignment(t, node);
+  if (isStep(node)) return step(t, node);
+  if (ts.isBinaryExpression(node)) return binary(t, node as ts.BinaryExpression);
+  if (ts.isPrefixUnaryExpression(node)) return unary(t, node);
+  if (node.kind === SyntaxKind.TrueKeyword || node.kind === SyntaxKind.FalseKeyword)
+    return primitive(node.getText(), "boolean");
+  if (node.kind === SyntaxKind.NullKeyword) return absent("mayBeNull");
+  if (node.kind === SyntaxKind.ThisKeyword || node.kind === SyntaxKind.SuperKeyword) return selfOf(t, node);
+  throw unsupported(node);
+}
+
+function global(t: Translation, node: ts.Expression, name: string): Code {
+  if (name === "undefined") return absent("mayBeUndefined");
+  return libraryConstant(t, node, { Infinity: "Number.POSITIVE_INFINITY", NaN: "Number.NaN" }[name] ?? name);
+}
+
+function narrowed(t: Translation, node: ts.Node, value: Code): Code {
+  return value.type.isNullable && isNarrowed(t, node) ? { ...value, type: value.type.present() } : value;
+}

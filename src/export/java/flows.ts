@@ -1,0 +1,77 @@
+import { Shape, type Type } from "./type.ts";
+
+/** A class's type as that of itself and of each class that it extends, nearest first. */
+export type Ancestry = (type: Type) => Type[];
+
+const isArray = ({ kind }: Shape): boolean => kind === "tuple" || kind === "list";
+const isObject = ({ kind }: Shape): boolean => kind === "record" || kind === "dictionary";
+
+/** Widens types as values pass between them. */
+export class Flows {
+  constructor(private readonly ancestry: Ancestry) {}
+
+  /** Makes `target` able to hold a `value`. */
+  flow(value: Type, target: Type): void {
+    for (const trait of ["mayBeNull", "mayBeUndefined", "mayBeInfinite"] as const)
+      target.traits[trait] ||= value.traits[trait];
+    const [from, to] = [value.shape, target.shape];
+    if (from === to || from.kind === "unknown" || to.kind === "mixed") return;
+    if (to.kind === "unknown") target.shape = from;
+    else if (value.isNumber && target.isNumber) target.shape = from.kind === "double" ? from : to;
+    else if (isArray(from) && isArray(to)) this.mergeArrays(from, to);
+    else if (isObject(from) && isObject(to)) this.mergeObjects(from, to);
+    else if (from.kind === "class" && to.kind === "class") this.meetClasses(value, target);
+    else if (from.kind !== to.kind) target.shape = new Shape("mixed");
+  }
+
+  /** Makes two types the same for good. */
+  unify(a: Type, b: Type): void {
+    if (a.root === b.root) return;
+    const value = a.with({});
+    b.traits.isInt ||= a.traits.isInt;
+    a.linkTo(b);
+    this.flow(value, b);
+  }
+
+  /** An array that is used as a list is one, and an object with computed keys is a dictionary. */
+  loosen(shape: Shape, item: Type): void {
+    if (shape.kind !== "tuple" && shape.kind !== "record") return;
+    const parts = [...shape.args, ...shape.fields.values()];
+    Object.assign(shape, { kind: shape.kind === "tuple" ? "list" : "dictionary", args: [item], fields: new Map() });
+    for (const part of parts) this.unify(part, item);
+  }
+
+  private mergeArrays(from: Shape, to: Shape): void {
+    if (from.kind !== to.kind || from.args.length !== to.args.length)
+      for (const shape of [from, to]) this.loosen(shape, shape.args[0]!);
+    from.mergedInto = to;
+    from.args.forEach((item, index) => this.unify(item, to.args[Math.min(index, to.args.length - 1)]!));
+  }
+
+  private mergeObjects(from: Shape, to: Shape): void {
+    const item = from.args[0] ?? to.args[0];
+    if (item) for (const shape of [from, to]) this.loosen(shape, item);
+    from.mergedInto = to;
+    if (item) return this.unify(from.args[0]!, to.args[0]!);
+    to.declaredName ??= from.declaredName;
+    to.suggestedName ??= from.suggestedName;
+    to.isFromFile ||= from.isFromFile;
+    to.comments = new Map([...from.comments, ...to.comments]);
+    const fields = to.fields;
+    for (const [name, field] of from.fields) if (!fields.has(name)) fields.set(name, field);
+    for (const [name, field] of from.fields) this.unify(field, fields.get(name)!);
+  }
+
+  private meetClasses(value: Type, target: Type): void {
+    const given = this.ancestry(value);
+    for (const wanted of this.ancestry(target)) {
+      const found = given.find(({ shape }) => shape.className === wanted.shape.className);
+      if (!found) continue;
+      target.shape = wanted.shape;
+      // Only rows have a number of arguments of their own.
+      if (found.shape.args.length !== wanted.shape.args.length) break;
+      return found.shape.args.forEach((arg, index) => this.unify(arg, wanted.shape.args[index]!));
+    }
+    target.shape = new Shape("mixed");
+  }
+}

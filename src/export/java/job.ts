@@ -1,0 +1,79 @@
+import { HELPERS, IMPORTS } from "./library/library.ts";
+import { mainClass } from "./main-class.ts";
+import { parseScript } from "./script.ts";
+import { classNamesIn } from "./text.ts";
+import { Pass, Translation } from "./translation.ts";
+
+/** A data file that a source of the script read. */
+export interface DataFile {
+  /** As the script spells it. */
+  name: string;
+  /** Where the project keeps it, under its data folder. */
+  path: string;
+  /** The line of the script that added the source. */
+  line: number | undefined;
+  format: "csv" | "json" | "jsonl" | "text";
+  /** What the source emitted. The Java types of its fields come from these. */
+  records: readonly unknown[];
+}
+
+export interface JobRequest {
+  code: string;
+  /** The job's name, unless `execute` gives one. */
+  title: string;
+  packageName: string;
+  className: string;
+  files: readonly DataFile[];
+}
+
+export interface Remark {
+  line: number;
+  message: string;
+}
+
+export interface JavaJob {
+  /** The text of each class of the package, by its name: the job, its records, and the helpers that it calls. */
+  classes: Record<string, string>;
+  /** What has no translation, and so is a method that throws. */
+  refusals: Remark[];
+  /** What was translated, but needs a look before it goes to a cluster. */
+  notes: Remark[];
+}
+
+/** More than any script has needed. Types only grow, so the passes end unless one is nested in itself. */
+const MOST_PASSES = 60;
+
+export function translateJob(request: JobRequest): JavaJob {
+  const t = new Translation(parseScript(request.code), request);
+  let [main, knowledge] = ["", ""];
+  for (let count = 0; ; count++) {
+    if (count === MOST_PASSES) throw new Error("The types in this script have no end, so it cannot be exported.");
+    t.pass = new Pass();
+    const before = main + knowledge;
+    [main, knowledge] = [mainClass(t), t.knowledge];
+    if (main + knowledge !== before) continue;
+    if (t.isSettled || t.pass.refusals.length === 0) break;
+    t.isSettled = true;
+  }
+
+  const available = new Map([...HELPERS, ...t.pass.records]);
+  const classes = new Map([[request.className, main]]);
+  for (const text of classes.values())
+    for (const name of classNamesIn(text)) if (available.has(name)) classes.set(name, available.get(name)!);
+  const inPackage = ([name, text]: [string, string]): [string, string] => {
+    const imports = HELPERS.has(name) ? [] : [...classNamesIn(text)].flatMap((each) => IMPORTS.get(each) ?? []).sort();
+    const parts = [`package ${request.packageName};`, imports.map((each) => `import ${each};`).join("\n"), text.trim()];
+    return [name, `${parts.filter(Boolean).join("\n\n")}\n`];
+  };
+  return {
+    classes: Object.fromEntries([...classes].map(inPackage)),
+    refusals: inOrder(t.pass.refusals),
+    notes: inOrder(t.pass.notes),
+  };
+}
+
+function inOrder(remarks: readonly Remark[]): Remark[] {
+  return [...new Map(remarks.map((each) => [`${each.line} ${each.message}`, each])).values()].sort(
+    (a, b) => a.line - b.line,
+  );
+}

@@ -1,0 +1,147 @@
+// The script's own functions and methods. Java has no local ones, so each becomes a method that is given what it captured.
+import ts from "typescript";
+import { bodyLines, markUntranslated } from "./bodies.ts";
+import { refuseOddFunction } from "./callbacks.ts";
+import { thisOwnerOf } from "./classes.ts";
+import { type Code, code, stored } from "./code.ts";
+import { arrayOf } from "./collections.ts";
+import { assign } from "./conversions.ts";
+import { annotate, declaredResult } from "./declared.ts";
+import { absent, expression } from "./expressions.ts";
+import { LIBRARY } from "./library/library.ts";
+import { unsupported } from "./refusal.ts";
+import { commentsAbove, descendantsOf } from "./script.ts";
+import { javaType } from "./spelling.ts";
+import { effect } from "./statements.ts";
+import { block, call, identifier, unusedName } from "./text.ts";
+import type { Frame, Translation, Variable } from "./translation.ts";
+import { Type } from "./type.ts";
+import type { FunctionNode } from "./usage.ts";
+import { namesSeenFrom, orDefault, receive, variableOf } from "./variables.ts";
+
+/** An argument, which is translated once its parameter's type is known. */
+export type Argument = (expected: Type) => Code;
+
+const INHERITED = new Set([
+  ..."main equals hashCode toString getClass clone finalize notify notifyAll wait".split(" "),
+  ...[...LIBRARY.values()].flatMap(({ form, members }) => (form ? members.map(({ name }) => name) : [])),
+]);
+
+export function argumentsOf(t: Translation, nodes: readonly ts.Expression[] = []): Argument[] {
+  return nodes.map((node) => (expected) => expression(t, node, expected));
+}
+
+export function pass(t: Translation, at: ts.Node, fn: FunctionNode, args: readonly Argument[]): string[] {
+  if (args.length > fn.parameters.length && !fn.parameters.at(-1)?.dotDotDotToken) throw unsupported(at);
+  return fn.parameters.map((parameter, index) => {
+    const type = t.slot(parameter);
+    if (parameter.dotDotDotToken) {
+      const rest = args.slice(index).map((read) => ({ value: read(new Type()), node: at }));
+      return assign(t, arrayOf(t, parameter, rest, true), type);
+    }
+    // A default is worked out by the caller, who cannot see the other parameters.
+    const { initializer } = parameter;
+    if (initializer && t.usage.freeVariablesOf(initializer).some(({ parent }) => parent === fn))
+      throw unsupported(initializer);
+    return assign(t, orDefault(t, parameter, args[index]?.(type) ?? absent("mayBeUndefined")), type);
+  });
+}
+
+function returnsValue(t: Translation, fn: FunctionNode): boolean {
+  if (ts.isConstructorDeclaration(fn)) return false;
+  const { flags } = t.checker.getSignatureFromDeclaration(fn)!.getReturnType();
+  return t.knows(fn, "returnsValue") || !(flags & (ts.TypeFlags.VoidLike | ts.TypeFlags.Any | ts.TypeFlags.Never));
+}
+
+/** What a call of it gives. */
+export function resultOf(t: Translation, fn: FunctionNode, text: string): Code {
+  t.frame.throws ||= t.knows(fn, "throws");
+  return returnsValue(t, fn)
+    ? stored(text, t.slot(fn, "result"))
+    : code(text, new Type(t.knows(fn, "isTranslated") ? "void" : "unknown"));
+}
+
+interface Method {
+  /** Its modifiers, and for a constructor its name. */
+  modifiers: string;
+  name?: string;
+  captured?: readonly Variable[];
+  boundary?: ts.Node;
+  /** Rearranges its lines, within its frame. */
+  finish?: (lines: string[]) => string[];
+}
+
+export function method(
+  t: Translation,
+  fn: FunctionNode,
+  { modifiers, name, captured = [], boundary, finish }: Method,
+): string {
+  const result = t.slot(fn, "result");
+  const hasResult = returnsValue(t, fn);
+  if (hasResult) annotate(t, fn.type, result);
+  const learnResult = ({ type }: Code): string[] => {
+    if (type.kind !== "unknown") t.learn(fn, "returnsValue");
+    return [];
+  };
+  const leave: Frame["leave"] = (value, isLast) => {
+    if (hasResult)
+      return [`return ${assign(t, value ? expression(t, value, result) : absent("mayBeUndefined"), result)};`];
+    return [...(value ? effect(t, value, learnResult) : []), ...(isLast ? [] : ["return;"])];
+  };
+  const parameters: string[] = [];
+  const frame = t.inFrame({ names: namesSeenFrom(t, fn), boundary, leave }, () => {
+    const lines = fn.parameters.flatMap((parameter) => {
+      const type = t.slot(parameter);
+      const received = receive(t, parameter, "value", javaType(t, type), (text) => stored(text, type));
+      parameters.push(`${javaType(t, type)} ${received.name}`);
+      return received.lines;
+    });
+    refuseOddFunction(fn);
+    const body = [...lines, ...bodyLines(t, fn)];
+    return finish ? finish(body) : body;
+  });
+  const isRefused = frame.refusals.length > 0;
+  if (!isRefused || t.isSettled) t.learn(fn, "isTranslated");
+  if (isRefused && hasResult && t.isSettled && result.kind === "unknown") t.flows.flow(declaredResult(t, fn), result);
+  if (frame.throws) t.learn(fn, "throws");
+  const callee = name ? `${modifiers} ${hasResult ? javaType(t, result) : "void"} ${name}` : modifiers;
+  const head = call(callee, ...parameters, ...captured.map((each) => `${each.spelled} ${each.name}`));
+  return block(
+    `${head}${t.knows(fn, "throws") ? " throws Exception" : ""}`,
+    isRefused ? [`throw ${markUntranslated(t, fn, frame.refusals)};`] : frame.lines,
+  );
+}
+
+export function callFunction(t: Translation, at: ts.Node, fn: FunctionNode, args: readonly Argument[]): Code {
+  const { lifted, liftedInto, members } = t.pass;
+  const declaration = ts.isFunctionDeclaration(fn) ? fn : ts.findAncestor(fn, ts.isVariableDeclaration)!;
+  const captured = t.usage
+    .freeVariablesOf(fn)
+    // A constant that is never read holds only options.
+    .filter((each) => t.knows(each, "isRead"))
+    .map((each) => variableOf(t, each, at))
+    .filter(({ isStatic }) => !isStatic);
+  const texts = [...pass(t, at, fn, args), ...captured.map(({ name }) => name)];
+  const home = descendantsOf(ts.findAncestor(fn.parent, ts.isFunctionLike) ?? fn).some(
+    ({ kind }) => kind === ts.SyntaxKind.ThisKeyword,
+  )
+    ? thisOwnerOf(declaration)
+    : undefined;
+  if (!lifted.has(fn)) {
+    const isTaken = (each: string): boolean =>
+      [...lifted.values()].includes(each) ||
+      INHERITED.has(each) ||
+      t.usage.nodes.some((node) => ts.isMethodDeclaration(node) && node.name.getText() === each);
+    const wanted = identifier(declaration.name!.getText());
+    const name = unusedName(isTaken(wanted) ? `${wanted}Function` : wanted, isTaken);
+    lifted.set(fn, name);
+    const comments = commentsAbove(ts.isFunctionDeclaration(fn) ? fn : declaration.parent.parent);
+    const text = [
+      ...comments,
+      method(t, fn, { modifiers: home ? "private" : "private static", name, captured, boundary: undefined }),
+    ].join("\n");
+    if (home) liftedInto.set(home, [...(liftedInto.get(home) ?? []), text]);
+    else members.push(text);
+  }
+  return resultOf(t, fn, call(lifted.get(fn)!, ...texts));
+}

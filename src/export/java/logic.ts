@@ -1,0 +1,70 @@
+// Conditions, and the operators that work out only one of their operands.
+import ts from "typescript";
+import { type Code, code, infix, isPath, operand, primitive, Rank } from "./code.ts";
+import { branch, convert, isAbsent, reusable, truthy } from "./conversions.ts";
+import { expression } from "./expressions.ts";
+import { bare } from "./script.ts";
+import { call, indent } from "./text.ts";
+import { placeholder, type Translation } from "./translation.ts";
+import type { Type } from "./type.ts";
+
+const RANKS: Record<string, Rank> = { "&&": Rank.And, "||": Rank.Or };
+const LONGEST_LINE = 80;
+
+function both(left: Code, operator: string, right: Code): Code {
+  const rank = RANKS[operator]!;
+  const text = infix(left, operator, right, rank);
+  const wrapped = `${operand(left, rank)}\n${indent(`${operator} ${operand(right, rank + 1)}`)}`;
+  return primitive(text.length > LONGEST_LINE ? wrapped : text, "boolean", rank);
+}
+
+/** Where only its truth counts, `&&` and `||` need not give one of their operands. */
+export function condition(t: Translation, node: ts.Expression): Code {
+  const inner = bare(node);
+  if (ts.isBinaryExpression(inner) && inner.operatorToken.getText() in RANKS)
+    return both(condition(t, inner.left), inner.operatorToken.getText(), condition(t, inner.right));
+  return t.attempt(() => truthy(expression(t, node), node), primitive(placeholder().text, "boolean"));
+}
+
+export function not(value: Code): Code {
+  // With no text or nested comparison in it, the one sign there is the outermost operator.
+  const isPlain = value.rank === Rank.Equality && /^[^"=]*[=!]= [^"=]*$/.test(value.text);
+  if (isPlain) return { ...value, text: value.text.replace(/[=!]=/, (sign) => (sign === "==" ? "!=" : "==")) };
+  if (value.rank === Rank.Unary && value.text.startsWith("!")) return { ...value, text: value.text.slice(1) };
+  return primitive(`!${operand(value, Rank.Unary)}`, "boolean", Rank.Unary);
+}
+
+function choice(t: Translation, test: Code, values: readonly [Code, Code], type: Type): Code {
+  for (const value of values) t.flows.flow(value.type, type);
+  const [whether, yes, no] = [operand(test, Rank.Or), ...values.map((value) => branch(t, value, type))];
+  const text = `${whether} ? ${yes} : ${no}`;
+  return code(text.length > LONGEST_LINE ? `${whether}\n${indent(`? ${yes}\n: ${no}`)}` : text, type, Rank.Conditional);
+}
+
+export function conditional(t: Translation, node: ts.ConditionalExpression): Code {
+  const type = t.slot(node);
+  const test = condition(t, node.condition);
+  return choice(t, test, [expression(t, node.whenTrue, type), expression(t, node.whenFalse, type)], type);
+}
+
+export function logical(t: Translation, node: ts.Node, operator: string, left: Code, readRight: () => Code): Code {
+  const isPlainBoolean = ({ type }: Code): boolean => type.kind === "boolean" && !type.isNullable;
+  const type = t.slot(node, operator);
+  const right = readRight();
+  if (operator !== "??" && isPlainBoolean(left) && isPlainBoolean(right)) return both(left, operator, right);
+  if (operator === "??" && left.holds) return left;
+  t.flows.flow(right.type, type);
+  const isCheap = !right.type.isNullable && /^(-?[\w]+|[\d.]+|"\w*"|Lists\.<.*>of\(\))$/.test(right.text);
+  if (operator === "??" && isCheap && !isPath(left)) {
+    t.flows.flow(left.type.present(), type);
+    const texts = [convert(t, left, type.with({})).text, convert(t, right, type).text];
+    if (type.kind !== "mixed") return code(call("Objects.requireNonNullElse", ...texts), type);
+  }
+  const held = reusable(t, left, ts.isBinaryExpression(node) ? node.left : node);
+  if (operator === "&&") return choice(t, truthy(held(), node), [right, held()], type);
+  const test =
+    operator === "||"
+      ? truthy(held(), node)
+      : primitive(`${operand(held(), Rank.Comparison)} != null`, "boolean", Rank.Equality);
+  return choice(t, test, [isAbsent(left) ? right : { ...held(), type: held().type.present() }, right], type);
+}

@@ -1,0 +1,127 @@
+import ts from "typescript";
+import { bodyLines } from "./bodies.ts";
+import { type Code, code, primitive, stored } from "./code.ts";
+import { asIterable, asList, known } from "./conversions.ts";
+import { anyExpression, expression } from "./expressions.ts";
+import { condition } from "./logic.ts";
+import { unsupported } from "./refusal.ts";
+import { bare, descendantsOf } from "./script.ts";
+import { javaType } from "./spelling.ts";
+import { contents, effect } from "./statements.ts";
+import { block, call } from "./text.ts";
+import { placeholder, type Translation } from "./translation.ts";
+import { listOf, Type } from "./type.ts";
+import { isFunction } from "./usage.ts";
+import { type Declaration, declare, receive } from "./variables.ts";
+
+const CHANGES_STATE = /^(put|putAll|remove|add|addAll|update|clear|delete)$/;
+
+export function loop(t: Translation, node: ts.IterationStatement): string[] {
+  const body = (): string[] => contents(t, node.statement);
+  if (ts.isWhileStatement(node)) return [block(`while (${condition(t, node.expression).text})`, body())];
+  if (ts.isDoStatement(node)) return [`${block("do", body())} while (${condition(t, node.expression).text});`];
+  if (ts.isForStatement(node)) return countingLoop(t, node);
+  const { initializer, expression: collection } = node as ts.ForInOrOfStatement;
+  if (!ts.isVariableDeclarationList(initializer)) throw unsupported(initializer);
+  const value = expression(t, collection);
+  const items = (): Code => {
+    if (ts.isForOfStatement(node)) return iterated(t, value, collection, node.statement);
+    if (known(value, collection).type.kind !== "dictionary") throw unsupported(node);
+    return code(call("Lists.keys", value.text), listOf(new Type("string")));
+  };
+  return [
+    eachLoop(t, t.attempt(items, code(placeholder().text, listOf(new Type()))), initializer.declarations[0], body),
+  ];
+}
+
+/** The playground's state gives copies, so a loop may change the state that it goes through. */
+function iterated(t: Translation, value: Code, node: ts.Node, body: ts.Node): Code {
+  const isChanged = descendantsOf(body).some(
+    (each) =>
+      ts.isCallExpression(each) &&
+      ts.isPropertyAccessExpression(each.expression) &&
+      (CHANGES_STATE.test(each.expression.name.text) || each.expression.expression.kind === ts.SyntaxKind.ThisKeyword),
+  );
+  return (isChanged ? asList : asIterable)(t, value, node);
+}
+
+function eachLoop(t: Translation, items: Code, declaration: Declaration | undefined, body: () => string[]): string {
+  const { item } = items.type;
+  const spelled = javaType(t, item);
+  const { name, lines } = receive(t, declaration, "item", spelled, (text) => stored(text, item));
+  return block(`for (${spelled} ${name} : ${items.text})`, [...lines, ...body()]);
+}
+
+function countingLoop(t: Translation, node: ts.ForStatement): string[] {
+  const { initializer, incrementor } = node;
+  const declarations = initializer && ts.isVariableDeclarationList(initializer) ? [...initializer.declarations] : [];
+  const start = declarations.length
+    ? declarations.flatMap((each) => declare(t, each, (type) => expression(t, each.initializer!, type), false))
+    : initializer
+      ? effect(t, initializer as ts.Expression)
+      : [];
+  const test = node.condition ? condition(t, node.condition).text : "";
+  const steps = (each: ts.Expression): string[] =>
+    ts.isBinaryExpression(each) && each.operatorToken.getText() === ","
+      ? [...steps(each.left), ...steps(each.right)]
+      : [anyExpression(t, each).text];
+  const head = `${test}; ${incrementor ? steps(incrementor).join(", ") : ""}`;
+  // In JavaScript each turn has a variable of its own, which its functions keep.
+  const copies = declarations
+    .filter((each) => t.usage.isCaptured(each))
+    .map((each) => {
+      if (t.usage.isAssigned(each, node.statement)) throw unsupported(each);
+      const counter = t.pass.variables.get(each)!;
+      const name = t.claim(`${counter.name}Now`);
+      t.pass.variables.set(each, { ...counter, name, code: { ...counter.code, text: name } });
+      return `${counter.spelled} ${name} = ${counter.name};`;
+    });
+  const body = [...copies, ...contents(t, node.statement)];
+  return start.length <= 1
+    ? [block(`for (${start[0] ?? ";"} ${head})`, body)]
+    : [block("", [...start, block(`for (; ${head})`, body)])];
+}
+
+type ForEach = ts.CallExpression & { expression: ts.PropertyAccessExpression };
+
+export const isForEach = (node: ts.Node): node is ForEach =>
+  ts.isCallExpression(node) &&
+  ts.isPropertyAccessExpression(node.expression) &&
+  node.expression.name.text === "forEach";
+
+export function forEachLoop(t: Translation, node: ForEach): string[] {
+  const [owner, fn] = [node.expression.expression, node.arguments[0] && bare(node.arguments[0])];
+  if (!fn || !isFunction(fn) || fn.parameters.length > 2 || ts.isOptionalChain(node))
+    throw unsupported(node, node.expression.name);
+  const [first, second] = fn.parameters;
+  const value = expression(t, owner);
+  const isMap = value.type.shape.className === "Map";
+  if (value.type.shape.className === "Set" && second) throw unsupported(second);
+  const items = t.attempt(() => iterated(t, value, owner, fn), code(placeholder().text, listOf(new Type())));
+  const counter = second && !isMap ? t.claim("counted") : undefined;
+  const entry = isMap ? t.claim("entry") : undefined;
+  const body = (): string[] => {
+    const { frame } = t;
+    const { leave } = frame;
+    frame.leave = (result, isLast) => [...(result ? effect(t, result) : []), ...(isLast ? [] : ["continue;"])];
+    const escapes = descendantsOf(fn).find(
+      (each) =>
+        ts.isReturnStatement(each) &&
+        ts.findAncestor(each, isFunction) === fn &&
+        ts.findAncestor(each, (outer) => outer === fn || ts.isIterationStatement(outer, false)) !== fn,
+    );
+    if (escapes) frame.refusals.push(unsupported(escapes));
+    const index = counter ? declare(t, second!, () => primitive(`${counter}++`, "long")) : [];
+    const lines = [...index, ...bodyLines(t, fn)];
+    frame.leave = leave;
+    return lines;
+  };
+  if (!entry) {
+    const turns = eachLoop(t, items, first, body);
+    return counter ? [block("", [`long ${counter} = 0;`, turns])] : [turns];
+  }
+  const parts = [first, second].flatMap((each, index) =>
+    each ? declare(t, each, () => code(`${entry}.f${1 - index}`, value.type.shape.args[1 - index]!)) : [],
+  );
+  return [block(`for (${javaType(t, items.type.item)} ${entry} : ${items.text})`, [...parts, ...body()])];
+}

@@ -1,0 +1,93 @@
+// What Flink 2 spells differently from the playground, or has dropped.
+import ts from "typescript";
+import { behaviourOf, keyByFields } from "./callbacks.ts";
+import { classMadeBy } from "./classes.ts";
+import { type Code, code } from "./code.ts";
+import { isA, superclassOf } from "./hierarchy.ts";
+import { argumentOf } from "./library-arguments.ts";
+import { methodCall, staticCall } from "./library-calls.ts";
+import { numberLiteral, textLiteral } from "./literals.ts";
+import { NOTES, unsupported } from "./refusal.ts";
+import type { Translation } from "./translation.ts";
+import { Type } from "./type.ts";
+import { ownerOf } from "./usage.ts";
+
+const DEFAULT_WATERMARK_INTERVAL = 200;
+const CLUSTER_SETTINGS = /^(setRestartStrategy|setCheckpointStorage|disableGenericTypes|enableGenericTypes)$/;
+
+function environmentCalls(t: Translation, name: string): ts.CallExpression[] {
+  return t.usage.nodes.filter(
+    (node): node is ts.CallExpression =>
+      ts.isCallExpression(node) &&
+      ts.isPropertyAccessExpression(node.expression) &&
+      node.expression.name.text === name &&
+      t.checker.getTypeAtLocation(node.expression.expression).getSymbol()?.name === "StreamExecutionEnvironment",
+  );
+}
+
+export function setsParallelism(t: Translation): boolean {
+  const isLocal = (node: ts.Node): boolean =>
+    ts.isPropertyAccessExpression(node) && node.name.text === "createLocalEnvironment";
+  return environmentCalls(t, "setParallelism").length > 0 || t.usage.nodes.some(isLocal);
+}
+
+/** Flink 2 has none, so it must be known before the job runs. */
+export function characteristicOf(t: Translation): string {
+  const [setting, another] = environmentCalls(t, "setStreamTimeCharacteristic");
+  if (!setting) return "EventTime";
+  const name = setting.arguments[0] && t.usage.libraryNameOf(t.usage.resolve(setting.arguments[0]));
+  if (another || !name || !ts.isSourceFile(setting.parent.parent)) throw unsupported(another ?? setting);
+  return name.replace("TimeCharacteristic.", "");
+}
+
+/** Flink would start as many subtasks as there are cores, where the playground starts one. */
+export function environmentCall(t: Translation, node: ts.CallExpression, path: string): Code | undefined {
+  if (!path.startsWith("StreamExecutionEnvironment.") || node.arguments.length > 0) return undefined;
+  const environment = staticCall(t, node, path);
+  const isAlwaysSet = environmentCalls(t, "setParallelism").some(
+    (each) => !ownerOf(each) && ts.isSourceFile(ts.findAncestor(each, ts.isStatement)!.parent),
+  );
+  return isAlwaysSet ? environment : { ...environment, text: `${environment.text}.setParallelism(1)` };
+}
+
+export function rewrittenCall(t: Translation, node: ts.CallExpression, receiver: Code, name: string): Code | undefined {
+  if (receiver.type.kind !== "class") return undefined;
+  const [first, second] = node.arguments;
+  const is = (className: string): boolean => isA(t, receiver.type, className);
+  const withValue = (method: string, value: Code, on = receiver): Code =>
+    methodCall(t, node, on, method, [{ node, value }]);
+
+  if (name === "execute" && !first) return withValue(name, textLiteral(t.request.title));
+  if (name === "setStreamTimeCharacteristic") {
+    const interval = characteristicOf(t) === "ProcessingTime" ? 0 : DEFAULT_WATERMARK_INTERVAL;
+    return withValue(
+      "setAutoWatermarkInterval",
+      numberLiteral(interval),
+      methodCall(t, node, receiver, "getConfig", []),
+    );
+  }
+  if (CLUSTER_SETTINGS.test(name)) {
+    t.note(node, NOTES.setting);
+    return code("", new Type("void"));
+  }
+  if (/^timeWindow(All)?$/.test(name)) {
+    const clock = characteristicOf(t) === "ProcessingTime" ? "ProcessingTime" : "EventTime";
+    const assigner = staticCall(t, node, `${second ? "Sliding" : "Tumbling"}${clock}Windows.of`);
+    return withValue(name.replace("timeW", "w"), assigner);
+  }
+  if (name === "keyBy" && second && is("DataStream"))
+    return methodCall(t, node, receiver, name, [{ node: first!, behaviours: [keyByFields(t, node.arguments)] }]);
+  if (/^(map|flatMap)$/.test(name) && second && is("ConnectedStreams")) {
+    const behaviours = node.arguments.map((each) => behaviourOf(t, each));
+    if (behaviours.every((each) => each !== undefined))
+      return methodCall(t, node, receiver, name, [{ node: first!, behaviours }]);
+  }
+  if (name === "process" && first && (is("KeyedStream") || is("KeyedConnectedStreams"))) {
+    // Only the keyed functions have timers now.
+    const made = t.usage.resolve(first);
+    const owner = ts.isNewExpression(made) && classMadeBy(t, made);
+    if (owner && /^(Co)?ProcessFunction$/.test(superclassOf(t, owner)?.shape.className ?? ""))
+      t.learn(owner, "isKeyed");
+    return methodCall(t, node, receiver, name, [argumentOf(t, first)]);
+  }
+}

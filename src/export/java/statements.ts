@@ -1,0 +1,167 @@
+import ts from "typescript";
+import { declareClass } from "./classes.ts";
+import { type Code, code } from "./code.ts";
+import { asText, known } from "./conversions.ts";
+import { anyExpression, expression } from "./expressions.ts";
+import { constantOf } from "./literals.ts";
+import { condition, not } from "./logic.ts";
+import { forEachLoop, isForEach, loop } from "./loops.ts";
+import { unsupported } from "./refusal.ts";
+import { bare, commentsAbove, descendantsOf, followsEmptyLine, withComments } from "./script.ts";
+import { block, call, indent, stringLiteral } from "./text.ts";
+import type { Translation } from "./translation.ts";
+import { Type } from "./type.ts";
+import { isAssignment, isStep } from "./usage.ts";
+import { declare } from "./variables.ts";
+
+/** Its comments go with what it becomes elsewhere, if it becomes anything. */
+export function isHoisted(t: Translation, node: ts.Statement): boolean {
+  if (ts.isVariableStatement(node)) return node.declarationList.declarations.every((each) => t.usage.functionOf(each));
+  const kinds = [ts.isFunctionDeclaration, ts.isClassDeclaration, ts.isTypeAliasDeclaration, ts.isInterfaceDeclaration];
+  return kinds.some((is) => is(node));
+}
+
+export function laidOut(t: Translation, node: ts.Statement, lines: readonly string[]): string[] {
+  const text = isHoisted(t, node) ? lines.join("\n") : withComments(node, lines.join("\n"));
+  return text ? [`${followsEmptyLine(node) ? "\n" : ""}${text}`] : [];
+}
+
+/** By Java's rules, which refuse both a statement that cannot be reached and a missing `return`. */
+export function canComplete(node: ts.Statement): boolean {
+  const isLeft = (): boolean =>
+    descendantsOf(node).some(
+      (each) =>
+        ts.isBreakStatement(each) &&
+        ts.findAncestor(each, (outer) => ts.isSwitchStatement(outer) || ts.isIterationStatement(outer, false)) === node,
+    );
+  const isEndless = (test?: ts.Expression): boolean => !test || test.kind === ts.SyntaxKind.TrueKeyword;
+  if (ts.isReturnStatement(node) || ts.isThrowStatement(node) || ts.isBreakOrContinueStatement(node)) return false;
+  if (ts.isBlock(node)) return node.statements.every(canComplete);
+  if (ts.isIfStatement(node))
+    return !node.elseStatement || canComplete(node.thenStatement) || canComplete(node.elseStatement);
+  if (ts.isWhileStatement(node) || ts.isDoStatement(node)) return !isEndless(node.expression) || isLeft();
+  if (ts.isForStatement(node)) return !isEndless(node.condition) || isLeft();
+  if (!ts.isSwitchStatement(node)) return true;
+  const { clauses } = node.caseBlock;
+  return !clauses.some(ts.isDefaultClause) || clauses.at(-1)!.statements.every(canComplete) || isLeft();
+}
+
+function statements(t: Translation, nodes: readonly ts.Statement[]): string[] {
+  const end = nodes.findIndex((node) => !canComplete(node));
+  return (end < 0 ? nodes : nodes.slice(0, end + 1)).flatMap((node) => laidOut(t, node, statement(t, node)));
+}
+
+/** What goes between the braces of a function, a branch or a loop. */
+export function contents(t: Translation, node: ts.Statement): string[] {
+  return t.scoped(() =>
+    ts.isBlock(node)
+      ? [...statements(t, node.statements), ...commentsAbove(node, node.statements.end)]
+      : statements(t, [node]),
+  );
+}
+
+export const statement = (t: Translation, node: ts.Statement): string[] => t.withPrelude(() => translate(t, node));
+
+function translate(t: Translation, node: ts.Statement): string[] {
+  if (ts.isClassDeclaration(node)) declareClass(t, node);
+  if (isHoisted(t, node) || ts.isImportDeclaration(node) || ts.isEnumDeclaration(node) || ts.isEmptyStatement(node))
+    return [];
+  if (ts.isVariableStatement(node))
+    return node.declarationList.declarations.flatMap((each) => t.withPrelude(() => declaration(t, each)));
+  if (ts.isExpressionStatement(node)) return effect(t, node.expression);
+  if (ts.isBlock(node)) return [block("", contents(t, node))];
+  if (ts.isIfStatement(node)) {
+    const { elseStatement } = node;
+    return branches(
+      condition(t, node.expression),
+      contents(t, node.thenStatement),
+      elseStatement && contents(t, elseStatement),
+      elseStatement && ts.isIfStatement(elseStatement),
+    );
+  }
+  if (ts.isIterationStatement(node, false)) return t.scoped(() => loop(t, node));
+  if (ts.isSwitchStatement(node)) return t.scoped(() => switchStatement(t, node));
+  if (ts.isBreakOrContinueStatement(node) && !node.label) return [ts.isBreakStatement(node) ? "break;" : "continue;"];
+  if (ts.isReturnStatement(node) && t.frame.leave) return t.frame.leave(node.expression, false);
+  if (ts.isThrowStatement(node)) return throwStatement(t, bare(node.expression));
+  throw unsupported(node);
+}
+
+function declaration(t: Translation, node: ts.VariableDeclaration): string[] {
+  const { initializer, name, parent } = node;
+  if (t.usage.functionOf(node)) return [];
+  if (!(parent.flags & ts.NodeFlags.BlockScoped)) throw unsupported(parent);
+  const value = initializer && bare(initializer);
+  if (value && ts.isObjectBindingPattern(name) && t.usage.libraryNameOf(value) !== undefined) return [];
+  // Options and partitioned sources are looked into where they are used, and Java has no value for them.
+  const mayBeOptions =
+    value &&
+    (ts.isObjectLiteralExpression(value) ||
+      (ts.isCallExpression(value) && t.usage.libraryNameOf(value.expression) === "PartitionedSource.of"));
+  if (mayBeOptions && t.usage.referencesTo(node).length > 0 && !t.knows(node, "isRead")) return [];
+  return declare(t, node, initializer && ((expected) => expression(t, initializer, expected)));
+}
+
+function branches(test: Code, then: string[], otherwise?: string[], isChain = false): string[] {
+  const first = block(`if (${test.text})`, then);
+  if (!otherwise?.length) return [first];
+  const rest = otherwise.join("\n").trimStart();
+  return [isChain && rest.startsWith("if (") ? `${first} else ${rest}` : block(`${first} else`, otherwise)];
+}
+
+/** An expression as statements. `onValue` takes what it gives, if it gives anything. */
+export function effect(
+  t: Translation,
+  written: ts.Expression,
+  onValue?: (value: Code, node: ts.Expression) => string[],
+): string[] {
+  const node = bare(written);
+  const side = (each: ts.Expression): string[] => t.scoped(() => t.withPrelude(() => effect(t, each, onValue)));
+  if (ts.isVoidExpression(node)) return effect(t, node.expression);
+  if (ts.isConditionalExpression(node))
+    return branches(condition(t, node.condition), side(node.whenTrue), side(node.whenFalse));
+  const operator = ts.isBinaryExpression(node) && node.operatorToken.getText();
+  if (operator === ",")
+    return [...effect(t, (node as ts.BinaryExpression).left), ...side((node as ts.BinaryExpression).right)];
+  if (ts.isBinaryExpression(node) && !onValue && (operator === "&&" || operator === "||")) {
+    const test = condition(t, node.left);
+    return branches(operator === "&&" ? test : not(test), side(node.right));
+  }
+  if (isForEach(node)) return t.scoped(() => forEachLoop(t, node));
+  const value = anyExpression(t, node);
+  if (onValue && value.type.kind !== "void") return value.text === "null" ? [] : onValue(value, node);
+  const isCall =
+    (ts.isCallExpression(node) || ts.isNewExpression(node)) &&
+    /^(?!\()[^]*[)}]$/.test(value.text) &&
+    !ts.isOptionalChain(node);
+  if (value.type.kind === "void" || isAssignment(node) || isStep(node) || isCall)
+    return value.text ? [`${value.text};`] : [];
+  if (ts.isIdentifier(node) || ts.isLiteralExpression(node) || value.text === "null") return [];
+  known(value, node);
+  throw unsupported(node);
+}
+
+function switchStatement(t: Translation, node: ts.SwitchStatement): string[] {
+  const { type, text } = known(expression(t, node.expression), node.expression);
+  if (type.isNullable || !["string", "long"].includes(type.kind)) throw unsupported(node.expression);
+  const seen = new Set<unknown>();
+  const clauses = node.caseBlock.clauses.map((clause) => {
+    const value = ts.isCaseClause(clause) ? constantOf(t, clause.expression) : undefined;
+    const fits = type.kind === "string" ? typeof value === "string" : value === ((value as number) | 0);
+    if (ts.isCaseClause(clause) && (!fits || seen.has(value))) throw unsupported(clause.expression);
+    seen.add(value);
+    const label = value === undefined ? "default" : `case ${typeof value === "string" ? stringLiteral(value) : value}`;
+    return [...commentsAbove(clause), `${label}:`, indent(statements(t, clause.statements).join("\n"))]
+      .filter(Boolean)
+      .join("\n");
+  });
+  return [block(`switch (${type.kind === "string" ? text : call("Math.toIntExact", text)})`, clauses)];
+}
+
+function throwStatement(t: Translation, error: ts.Expression): string[] {
+  if (!ts.isNewExpression(error) || !/^(Type|Range)?Error$/.test(t.usage.libraryNameOf(error.expression) ?? ""))
+    throw unsupported(error);
+  const [message] = error.arguments ?? [];
+  const text = message ? asText(t, expression(t, message), message) : code("", new Type());
+  return [`throw ${call("new RuntimeException", text.text)};`];
+}

@@ -1,0 +1,160 @@
+import ts from "typescript";
+import { type Code, code } from "./code.ts";
+import { Flows } from "./flows.ts";
+import { ancestryOf } from "./hierarchy.ts";
+import type { JobRequest, Remark } from "./job.ts";
+import { isReserved } from "./library/library.ts";
+import { Refusal } from "./refusal.ts";
+import { lineOf, type Script } from "./script.ts";
+import { identifier, unusedName } from "./text.ts";
+import { fingerprint, Type } from "./type.ts";
+import { Usage } from "./usage.ts";
+
+export interface Variable {
+  name: string;
+  /** Its Java type. */
+  spelled: string;
+  /** What reads it. */
+  code: Code;
+  isStatic?: boolean;
+  /** The statement that declares it was left out. */
+  isRefused?: boolean;
+}
+
+/** What is translated or refused as a whole: a function's body, or a statement of the top level. */
+export interface Frame {
+  refusals: Refusal[];
+  /** It calls something that throws a checked exception. */
+  throws: boolean;
+  /** The Java names in scope. */
+  names: Set<string>;
+  /** Lines that go before the current statement, where there is one. */
+  prelude?: string[];
+  /** A named class, which cannot see the variables around it. */
+  boundary?: ts.Node;
+  /** What a `return` becomes, and the end of a body that can be reached. */
+  leave?: (value: ts.Expression | undefined, isLast: boolean) => string[];
+}
+
+/** What one pass over the script has written. */
+export class Pass {
+  readonly variables = new Map<ts.Node, Variable>();
+  readonly refusals: Remark[] = [];
+  readonly notes: Remark[] = [];
+  /** Members of the job's class. */
+  readonly members: string[] = [];
+  readonly markedMethods = new Map<string, string>();
+  /** The methods that local functions became, and for each class of the script those that it holds. */
+  readonly lifted = new Map<ts.Node, string>();
+  readonly liftedInto = new Map<ts.Node, string[]>();
+  readonly patterns = new Map<string, string>();
+  /** Each record class's name by its fields, and its text by its name. */
+  readonly recordNames = new Map<string, string>();
+  readonly records = new Map<string, string>();
+  frame: Frame = { refusals: [], throws: false, names: new Set(["args", "dataFolder"]) };
+}
+
+type Fact = "throws" | "isRead" | "isKeyed" | "returnsValue" | "isTranslated";
+
+/** Types and facts only grow, and outlive a pass. The script is translated again until a pass changes none. */
+export class Translation {
+  readonly usage: Usage;
+  readonly checker: ts.TypeChecker;
+  readonly flows = new Flows((type) => ancestryOf(this, type));
+  /** The script's classes, and its objects that have methods, by the class name of their type. */
+  readonly owners = new Map<string, ts.ClassLikeDeclaration | ts.ObjectLiteralExpression>();
+  pass = new Pass();
+  /** Nothing more flows forward, so a value that is still unknown may take the type that its use asks for. */
+  isSettled = false;
+  private readonly slots = new Map<object, Map<string, Type>>();
+  private readonly facts = new Set<string>();
+
+  constructor(
+    readonly script: Script,
+    readonly request: JobRequest,
+  ) {
+    this.usage = new Usage(script);
+    this.checker = script.checker;
+  }
+
+  get frame(): Frame {
+    return this.pass.frame;
+  }
+
+  /** The type that belongs to a node in every pass. */
+  slot(owner: object, label = "", create = (): Type => new Type()): Type {
+    const labelled = this.slots.get(owner) ?? new Map<string, Type>();
+    this.slots.set(owner, labelled);
+    if (!labelled.has(label)) labelled.set(label, create());
+    return labelled.get(label)!;
+  }
+
+  learn(node: ts.Node, fact: Fact): void {
+    this.facts.add(`${node.pos} ${node.end} ${fact}`);
+  }
+
+  knows(node: ts.Node, fact: Fact): boolean {
+    return this.facts.has(`${node.pos} ${node.end} ${fact}`);
+  }
+
+  /** Text that changes whenever a pass learns something. */
+  get knowledge(): string {
+    const types = [...this.slots.values()].flatMap((labelled) => [...labelled.values()]);
+    return this.facts.size + types.map((type) => fingerprint(type)).join();
+  }
+
+  /** A name that nothing in scope has. */
+  claim(wanted: string): string {
+    const name = unusedName(identifier(wanted), (each) => this.frame.names.has(each) || isReserved(each));
+    this.frame.names.add(name);
+    return name;
+  }
+
+  scoped<T>(translate: () => T): T {
+    const { frame } = this;
+    const { names } = frame;
+    frame.names = new Set(names);
+    const result = translate();
+    frame.names = names;
+    return result;
+  }
+
+  inFrame(options: Partial<Frame>, translate: () => string[]): Frame & { lines: string[] } {
+    const outer = this.frame;
+    const frame = { refusals: [], throws: false, names: new Set(outer.names), boundary: outer.boundary, ...options };
+    this.pass.frame = frame;
+    const lines = this.attempt(translate, []);
+    this.pass.frame = outer;
+    return { ...frame, lines };
+  }
+
+  /** Goes on after a refusal, since what follows may hold others, or the types that this one lacked. */
+  attempt<T>(translate: () => T, instead: T): T {
+    const { frame } = this;
+    const { names, prelude } = frame;
+    try {
+      return translate();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      Object.assign(frame, { names, prelude }).refusals.push(error);
+      return instead;
+    }
+  }
+
+  /** Lines, after those that their expressions need first. */
+  withPrelude(translate: () => string[]): string[] {
+    const { frame } = this;
+    const [outer, prelude] = [frame.prelude, [] as string[]];
+    frame.prelude = prelude;
+    const lines = this.attempt(translate, []);
+    frame.prelude = outer;
+    return [...prelude, ...lines];
+  }
+
+  note(node: ts.Node, message: string): void {
+    this.pass.notes.push({ line: lineOf(node), message });
+  }
+}
+
+/** Stands for a refused expression. It is never written, as its whole frame is refused. */
+export const placeholder = (): Code => code("refused", new Type());

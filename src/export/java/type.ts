@@ -1,0 +1,116 @@
+// What a value is in Java. TypeScript's types do not tell `long` from `double` or a tuple from a list, and say nothing of a
+// file's rows, so these are inferred: each starts unknown and widens to hold all that flows into it.
+
+export type Kind =
+  | "unknown"
+  | "void"
+  | "long"
+  | "double"
+  | "boolean"
+  | "string"
+  | "tuple"
+  | "list"
+  | "record"
+  /** An object whose keys are computed. */
+  | "dictionary"
+  | "class"
+  /** Values of several kinds. */
+  | "mixed";
+
+/** What a type is apart from null. Two that have met are one from then on, since Java's generics do not vary. */
+export class Shape {
+  mergedInto?: Shape;
+  /** A record's fields. */
+  fields = new Map<string, Type>();
+  /** What a record is called, from the best name to the worst. */
+  declaredName?: string;
+  suggestedName?: string;
+  comments = new Map<string, string[]>();
+  isFromFile = false;
+
+  constructor(
+    public kind: Kind,
+    /** A tuple's items, a list's or dictionary's one, or a class's type arguments. */
+    public args: Type[] = [],
+    readonly className = "",
+  ) {}
+}
+
+export interface Traits {
+  mayBeNull: boolean;
+  mayBeUndefined: boolean;
+  /** A `long` whose least and greatest values stand for the infinities, as a watermark's do. */
+  mayBeInfinite: boolean;
+  /** Declared as `Types.INT`. Unlike the others, it does not follow a value. */
+  isInt: boolean;
+}
+
+export class Type {
+  private linkedTo?: Type;
+  private ownShape: Shape;
+  private readonly ownTraits: Traits;
+
+  constructor(shape: Shape | Kind = "unknown", traits: Partial<Traits> = {}) {
+    this.ownShape = typeof shape === "string" ? new Shape(shape) : shape;
+    this.ownTraits = { mayBeNull: false, mayBeUndefined: false, mayBeInfinite: false, isInt: false, ...traits };
+  }
+
+  get root(): Type {
+    return this.linkedTo ? (this.linkedTo = this.linkedTo.root) : this;
+  }
+
+  get shape(): Shape {
+    const { root } = this;
+    while (root.ownShape.mergedInto) root.ownShape = root.ownShape.mergedInto;
+    return root.ownShape;
+  }
+
+  set shape(shape: Shape) {
+    this.root.ownShape = shape;
+  }
+
+  get traits(): Traits {
+    return this.root.ownTraits;
+  }
+
+  get kind(): Kind {
+    return this.shape.kind;
+  }
+
+  get isNumber(): boolean {
+    return this.kind === "long" || this.kind === "double";
+  }
+
+  get isNullable(): boolean {
+    return this.traits.mayBeNull || this.traits.mayBeUndefined;
+  }
+
+  /** Of a list or a dictionary. */
+  get item(): Type {
+    return this.shape.args[0]!;
+  }
+
+  with(traits: Partial<Traits>): Type {
+    return new Type(this.shape, { ...this.traits, ...traits });
+  }
+
+  present(): Type {
+    return this.with({ mayBeNull: false, mayBeUndefined: false });
+  }
+
+  linkTo(other: Type): void {
+    if (this.root !== other.root) this.root.linkedTo = other.root;
+  }
+}
+
+export const listOf = (item: Type): Type => new Type(new Shape("list", [item]));
+export const classOf = (name: string, ...args: Type[]): Type => new Type(new Shape("class", args, name));
+
+/** Text that changes whenever the type does. */
+export function fingerprint(type: Type, outer: readonly Shape[] = []): string {
+  const { shape } = type;
+  if (outer.includes(shape)) return "…";
+  const inner = (each: Type): string => fingerprint(each, [...outer, shape]);
+  const parts = [...shape.args.map(inner), ...Array.from(shape.fields, ([name, field]) => name + inner(field))];
+  return `${shape.kind}${shape.className}${Object.values(type.traits).map(Number).join("")}(${parts.join()})`;
+}

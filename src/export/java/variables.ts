@@ -1,0 +1,139 @@
+// Declaring variables and parameters, and taking values apart into them.
+import ts from "typescript";
+import { fieldOf, itemOf } from "./access.ts";
+import { type Code, code, isPath, stored } from "./code.ts";
+import { nameOf } from "./collections.ts";
+import { asList, assign, convert, isAbsent, known } from "./conversions.ts";
+import { annotate } from "./declared.ts";
+import { absent, expression } from "./expressions.ts";
+import { logical } from "./logic.ts";
+import { suggestName } from "./records.ts";
+import { dependent, nullOrUndefined, outOfReach, unsupported } from "./refusal.ts";
+import { boxedType, javaType } from "./spelling.ts";
+import { call } from "./text.ts";
+import type { Translation, Variable } from "./translation.ts";
+import { Type } from "./type.ts";
+import { isWithin } from "./usage.ts";
+
+export type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
+
+export function variableOf(t: Translation, declaration: ts.Node | undefined, use: ts.Node): Variable {
+  if (declaration) t.learn(declaration, "isRead");
+  const variable = declaration && t.pass.variables.get(declaration);
+  if (!variable) throw unsupported(use);
+  const { boundary } = t.frame;
+  if (boundary && !variable.isStatic && !isWithin(declaration, boundary)) throw outOfReach(use);
+  if (variable.isRefused) t.frame.refusals.push(dependent(use));
+  return variable;
+}
+
+export const variableAt = (t: Translation, node: ts.Identifier): Variable =>
+  variableOf(t, t.usage.declarationOf(node), node);
+
+/** The names that a method cannot give to its own variables, as it reads them from outside. */
+export function namesSeenFrom(t: Translation, node: ts.Node): Set<string> {
+  return new Set([
+    "dataFolder",
+    ...t.usage.freeVariablesOf(node).flatMap((each) => t.pass.variables.get(each)?.name ?? []),
+  ]);
+}
+
+/** Java's lambdas and inner classes can read only variables that never change. */
+const needsCell = (t: Translation, declaration: Declaration): boolean =>
+  t.usage.isAssigned(declaration) && t.usage.isCaptured(declaration);
+
+/** `read` gets the variable's type. Without it, the variable starts out undefined. */
+export function declare(
+  t: Translation,
+  declaration: Declaration,
+  read?: (expected: Type) => Code,
+  isCell = needsCell(t, declaration),
+): string[] {
+  const type = t.slot(declaration);
+  const annotation = ts.isBindingElement(declaration) ? undefined : declaration.type;
+  annotate(t, annotation, type);
+  if (!ts.isIdentifier(declaration.name)) return destructure(t, declaration.name, read!(type), annotation && type);
+
+  // In Java a variable is in scope in its own initializer.
+  const name = t.claim(declaration.name.text);
+  const value = read ? t.attempt(() => read(type), code("refused", new Type())) : absent("mayBeUndefined");
+  const isUnset = !read && !isCell && annotation && !type.isNullable;
+  const text = isUnset ? undefined : isCell ? convert(t, value, type).text : assign(t, value, type);
+  suggestName(type, declaration.name.text);
+  const spelled = isCell ? `Cell<${boxedType(t, type)}>` : javaType(t, type);
+  t.pass.variables.set(declaration, { name, spelled, code: isCell ? code(`${name}.value`, type) : stored(name, type) });
+  const initial = isCell ? call("new Cell<>", text!) : text?.replace(/^Lists\.<[^()]*>of\(\)$/, "new ArrayList<>()");
+  return [`${spelled} ${name}${initial === undefined ? "" : ` = ${initial}`};`];
+}
+
+/** A default takes the place of undefined, and not of null. */
+export function orDefault(
+  t: Translation,
+  { initializer }: ts.BindingElement | ts.ParameterDeclaration,
+  value: Code,
+): Code {
+  if (!initializer || !value.type.traits.mayBeUndefined) return value;
+  if (value.type.traits.mayBeNull) throw nullOrUndefined(initializer.parent);
+  return isAbsent(value)
+    ? expression(t, initializer)
+    : logical(t, initializer, "??", value, () => expression(t, initializer));
+}
+
+function destructure(t: Translation, pattern: ts.BindingPattern, value: Code, declared?: Type): string[] {
+  if (declared) t.flows.flow(declared, value.type);
+  const lines: string[] = [];
+  let whole = value;
+  const isListed = value.isIterable && pattern.elements.length > 1;
+  if (value.type.kind !== "unknown" && (isListed || (!isPath(value) && pattern.elements.length > 1))) {
+    whole = code(t.claim(ts.isArrayBindingPattern(pattern) ? "parts" : "whole"), value.type);
+    lines.push(`${javaType(t, value.type)} ${whole.text} = ${isListed ? asList(t, value, pattern).text : value.text};`);
+  }
+  const part = (element: ts.BindingElement, index: number): Code => {
+    known(whole, pattern);
+    if (ts.isArrayBindingPattern(pattern)) {
+      if (!element.dotDotDotToken) return itemOf(t, whole, index, element);
+      const list = asList(t, whole, element);
+      return code(call("Lists.slice", list.text, String(index)), list.type);
+    }
+    const name = nameOf(t, element.propertyName ?? (element.name as ts.Identifier));
+    if (element.dotDotDotToken || name === undefined) throw unsupported(element);
+    return fieldOf(t, whole, name, element);
+  };
+  pattern.elements.forEach((element, index) => {
+    if (!ts.isBindingElement(element)) return;
+    if (ts.isIdentifier(element.name) && t.usage.referencesTo(element).length === 0) return;
+    lines.push(...t.withPrelude(() => declare(t, element, () => orDefault(t, element, part(element, index)))));
+  });
+  return lines;
+}
+
+export interface Received {
+  name: string;
+  /** What makes the script's variables from it. */
+  lines: string[];
+}
+
+/** Names a value that Java passes in: a parameter, or the item of a loop. */
+export function receive(
+  t: Translation,
+  declaration: Declaration | undefined,
+  otherName: string,
+  spelled: string,
+  read: (name: string) => Code,
+): Received {
+  const value = read("");
+  const isDirect =
+    declaration &&
+    ts.isIdentifier(declaration.name) &&
+    // Only a function of the script's own has parameters whose types can widen.
+    !(value.type === t.slot(declaration) ? needsCell(t, declaration) : t.usage.isAssigned(declaration)) &&
+    !(value.isIterable && t.usage.referencesTo(declaration).length > 1);
+  if (declaration && !ts.isBindingElement(declaration)) annotate(t, declaration.type, value.type);
+  if (isDirect) {
+    const name = t.claim(declaration.name.getText().replace(/^_+(?=\p{L})/u, ""));
+    t.pass.variables.set(declaration, { name, spelled, code: read(name) });
+    return { name, lines: [] };
+  }
+  const name = t.claim(otherName === declaration?.name.getText() ? `${otherName}Given` : otherName);
+  return { name, lines: declaration ? t.withPrelude(() => declare(t, declaration, () => read(name))) : [] };
+}
