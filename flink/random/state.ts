@@ -41,8 +41,8 @@ const KINDS: StateKind[] = [
       "seen = this.state.get(r.v % 3) ?? 0;",
       "seen = this.state.contains(r.v % 3) ? 1 : 0;",
       "seen = this.state.isEmpty() ? 1 : 0;",
-      // Flink's order of entries is its own.
-      "for (const v of this.state.values()) seen += v;",
+
+      "for (const v of this.state.values()) seen = mix(seen, v);",
     ],
   },
   {
@@ -164,7 +164,9 @@ export function withBroadcastState(draft: Draft, input: Stream): Stream {
   const lookUp = `mix(r.v, ctx.getBroadcastState(${descriptor}).get(r.id) ?? 0)`;
   const update = `const state = ctx.getBroadcastState(${descriptor});
     if (rule.v === 9) state.remove(rule.id);
-    else state.put(rule.id, mix(state.get(rule.id) ?? 0, rule.v));`;
+    else state.put(rule.id, mix(state.get(rule.id) ?? 0, rule.v));
+    let all = 0;
+    for (const entry of state.entries()) all = mix(all, entry.getValue());`;
   const isKeyed = draft.chance(0.5);
   const applying = isKeyed ? keyedBroadcast(draft, lookUp, update) : plainBroadcast(draft, lookUp, update);
   const connected = `${input.name}${isKeyed ? ".keyBy((r) => r.id)" : ""}.connect(${rules.name}.broadcast(${descriptor}))`;
@@ -180,7 +182,7 @@ function plainBroadcast(draft: Draft, lookUp: string, update: string): string {
   }
   processBroadcastElement(rule: Reading, ctx: BroadcastContext, out: Collector<Reading>) {
     ${update}
-    ${draft.maybe(0.4, "out.collect(rule);")}
+    ${draft.maybe(0.4, "out.collect({ ...rule, v: all });")}
   }
 }`,
   );

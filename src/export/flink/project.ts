@@ -26,8 +26,8 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
   const dataFiles = dataFilesOf(run);
   const job = translateJob({ code: run.code, title: run.title, packageName, className, files: dataFiles });
   const mentions = (pattern: RegExp): boolean => Object.values(job.classes).some((text) => pattern.test(text));
-  // Flink iterates over a map's entries in no defined order.
-  const recording = recordingOf(run, !mentions(/\bMapStateDescriptor\b/));
+  // Flink visits keys in an order of its own, which the test cannot change.
+  const recording = recordingOf(run, !mentions(/\.applyToKeyedState\(/));
 
   const filled = (template: string): string =>
     TEMPLATES[`./template/${template}`]!.replace(/\{\{(\w+)\}\}/g, (_, name: keyof ProjectNames) => names[name]);

@@ -58,7 +58,6 @@ public final class Replay {
         StreamGraph graph = job.graph;
         graph.getCheckpointConfig().disableCheckpointing();
         graph.getJobConfiguration().set(RestartStrategyOptions.RESTART_STRATEGY, "none");
-        graph.setTimerServiceProvider(TimerOrder::timerServices);
 
         List<StreamNode> nodes = CapturedJob.nodesOf(graph);
         List<StreamNode> sources = nodes.stream().filter(node -> node.getInEdges().isEmpty()).toList();

@@ -8,9 +8,6 @@ import org.apache.flink.runtime.execution.Environment;
 import org.apache.flink.runtime.io.network.api.StopMode;
 import org.apache.flink.runtime.io.network.api.writer.ResultPartitionWriter;
 import org.apache.flink.runtime.io.network.partition.consumer.InputGate;
-import org.apache.flink.runtime.state.StateBackend;
-import org.apache.flink.runtime.state.StateBackend.KeyedStateBackendParameters;
-import org.apache.flink.runtime.state.ttl.TtlTimeProvider;
 import org.apache.flink.streaming.runtime.io.DataInputStatus;
 import org.apache.flink.streaming.runtime.io.StreamInputProcessor;
 import org.apache.flink.streaming.runtime.tasks.StreamTask;
@@ -36,10 +33,7 @@ final class Subtask implements AutoCloseable {
         task = (StreamTask<?, ?>) taskClass.getConstructor(Environment.class).newInstance(env);
         timers = clock.new Timers();
         Internals.set(task, "timerService", timers.inPlaceOf(Internals.get(task, "timerService")));
-        StateBackend backend = Internals.get(task, "stateBackend");
-        Internals.set(task, "stateBackend", Internals.override(StateBackend.class, backend, Map.of(
-                "createKeyedStateBackend",
-                args -> stateExpiringOn(clock, backend, (KeyedStateBackendParameters<?>) args[0]))));
+        Internals.set(task, "stateBackend", RepeatableState.over(Internals.get(task, "stateBackend"), clock));
     }
 
     void open() throws Exception {
@@ -87,13 +81,5 @@ final class Subtask implements AutoCloseable {
     private void runMails() throws Exception {
         while (mailbox.tryYield()) {}
         if (failure != null) ExceptionUtils.rethrowException(failure);
-    }
-
-    private static Object stateExpiringOn(VirtualClock clock, StateBackend backend, KeyedStateBackendParameters<?> given)
-            throws Exception {
-        TtlTimeProvider time = clock::absoluteTimeMillis;
-        KeyedStateBackendParameters<?> parameters =
-                Internals.override(KeyedStateBackendParameters.class, given, Map.of("getTtlTimeProvider", args -> time));
-        return backend.createKeyedStateBackend(parameters);
     }
 }

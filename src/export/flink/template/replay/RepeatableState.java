@@ -1,0 +1,67 @@
+package replay;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.flink.api.common.state.MapState;
+import org.apache.flink.api.common.state.MapStateDescriptor;
+import org.apache.flink.api.common.state.StateDescriptor;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
+import org.apache.flink.runtime.state.OperatorStateBackend;
+import org.apache.flink.runtime.state.StateBackend;
+import org.apache.flink.runtime.state.StateBackend.KeyedStateBackendParameters;
+import org.apache.flink.runtime.state.StateBackend.OperatorStateBackendParameters;
+import org.apache.flink.runtime.state.heap.AbstractHeapState;
+import org.apache.flink.runtime.state.ttl.AbstractTtlDecorator;
+import org.apache.flink.runtime.state.ttl.TtlTimeProvider;
+
+/** Flink's state, expiring on the virtual clock. Timers and maps, whose order it leaves open, keep the playground's. */
+@SuppressWarnings({"rawtypes", "unchecked"})
+final class RepeatableState {
+    private RepeatableState() {}
+
+    static StateBackend over(StateBackend real, VirtualClock clock) {
+        TtlTimeProvider time = clock::absoluteTimeMillis;
+        return Internals.override(StateBackend.class, real, Map.of(
+                "createKeyedStateBackend",
+                args -> keyed(real.createKeyedStateBackend(Internals.override(
+                        KeyedStateBackendParameters.class,
+                        (KeyedStateBackendParameters) args[0],
+                        Map.of("getTtlTimeProvider", none -> time)))),
+                "createOperatorStateBackend",
+                args -> broadcast(real.createOperatorStateBackend((OperatorStateBackendParameters) args[0]))));
+    }
+
+    private static Object keyed(CheckpointableKeyedStateBackend real) {
+        return Internals.override(CheckpointableKeyedStateBackend.class, real, Map.of(
+                "create",
+                args -> TimerOrder.imposeOn(real.create((String) args[0], (TypeSerializer) args[1])),
+                "getPartitionedState",
+                args -> {
+                    Object state = real.getPartitionedState(args[0], (TypeSerializer) args[1], (StateDescriptor) args[2]);
+                    return state instanceof MapState map ? inOrderOfInsertion(map) : state;
+                }));
+    }
+
+    private static MapState inOrderOfInsertion(MapState state) throws Exception {
+        AbstractHeapState heap = state instanceof AbstractTtlDecorator ? Internals.get(state, "original") : (AbstractHeapState) state;
+        Internals.Replacement put = args -> {
+            Object namespace = Internals.get(heap, "currentNamespace");
+            if (heap.getStateTable().get(namespace) == null) heap.getStateTable().put(namespace, new LinkedHashMap<>());
+            state.put(args[0], args[1]);
+            return null;
+        };
+        return Internals.override(MapState.class, state, Map.of("put", put, "putAll", args -> {
+            for (Map.Entry entry : ((Map<?, ?>) args[0]).entrySet()) put.call(new Object[] {entry.getKey(), entry.getValue()});
+            return null;
+        }));
+    }
+
+    private static Object broadcast(OperatorStateBackend real) {
+        return Internals.override(OperatorStateBackend.class, real, Map.of("getBroadcastState", args -> {
+            Object state = real.getBroadcastState((MapStateDescriptor) args[0]);
+            Internals.set(state, "backingMap", new LinkedHashMap<>(Internals.<Map>get(state, "backingMap")));
+            return state;
+        }));
+    }
+}
