@@ -10,6 +10,8 @@ const offline = VitePWA({
   injectRegister: false,
   workbox: {
     globPatterns: ["**/*.{html,js,css,svg,ttf}"],
+    // The Flink export holds a second compiler, which few visits need. What follows it, Maven, needs a network too.
+    globIgnores: ["**/flink-export-*.js"],
     // The editor's type checker is the largest file.
     maximumFileSizeToCacheInBytes: 16 * 2 ** 20,
     inlineWorkboxRuntime: true,
