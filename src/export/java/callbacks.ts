@@ -4,7 +4,7 @@ import { fieldPath } from "./access.ts";
 import { bodyLines, markUntranslated } from "./bodies.ts";
 import { CONVERTERS } from "./builtins.ts";
 import { anonymousClass, methodsOf, remainingMembers } from "./classes.ts";
-import { type Code, code, operand, Rank } from "./code.ts";
+import { type Code, code, Rank } from "./code.ts";
 import { arrayOf } from "./collections.ts";
 import { asIterable } from "./conversions.ts";
 import { annotate, declaredResult } from "./declared.ts";
@@ -92,8 +92,9 @@ export function objectWithMethods(
 export const isImplementation = (t: Translation, node: ts.Expression): boolean =>
   Boolean(behaviourOf(t, node) ?? objectWithMethods(t, node));
 
+/** Those that functions can stand for. A source that is one function has nothing to cancel. */
 export const abstractMembersOf = (t: Translation, type: Type): Found[] =>
-  membersOf(t, type).filter(({ member }) => member.modifier === "abstract");
+  membersOf(t, type).filter(({ member }) => member.modifier === "abstract" && member.name !== "cancel");
 
 export function implementation(t: Translation, node: ts.Expression, type: Type): Code {
   if (!libraryClassOf(type)?.form) throw unsupported(node);
@@ -148,7 +149,8 @@ function write(
     const items = asIterable(t, value, at);
     const out = args.at(-1)!;
     t.flows.unify(items.type.item, out.type.item);
-    return [`${operand(items)}.forEach(${out.text}::collect);`];
+    const item = t.claim("item");
+    return [block(`for (${boxedType(t, out.type.item)} ${item} : ${items.text})`, [`${out.text}.collect(${item});`])];
   };
   const onValue = member.name.startsWith("flatMap") ? collect : undefined;
   const returning = (value: Code, at: ts.Node): string[] => {
@@ -170,7 +172,8 @@ function write(
   const frame = t.inFrame({ ...options, leave }, () => {
     const lines = member.parameters!.flatMap(({ type: notation, name: otherName }, index) => {
       const read = (name: string): Code => given(name, notation, bindings);
-      const spelled = parameterType(t, notation, bindings);
+      // A function's own contexts need no outer class.
+      const spelled = parameterType(t, notation, bindings).replace(/^.*>\.(?=\w+$)/, "");
       const received = receive(t, fn?.parameters[index], otherName, spelled, read);
       parameters.push({ spelled, name: received.name });
       args.push(read(received.name));

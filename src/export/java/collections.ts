@@ -1,5 +1,6 @@
 // Array and object literals.
 import ts from "typescript";
+import { LARGEST_TUPLE } from "../../types/physical.ts";
 import { fieldOf, itemOf } from "./access.ts";
 import { type Code, code } from "./code.ts";
 import { asIterable, assign, asText, convert, isAbsent, known, reusable } from "./conversions.ts";
@@ -13,7 +14,6 @@ import { call, indent } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { Shape, Type } from "./type.ts";
 
-const LARGEST_TUPLE = 25;
 const LONGEST_LIST = 1000;
 
 interface Part {

@@ -55,7 +55,6 @@ export class Flows {
     if (item) return this.unify(from.args[0]!, to.args[0]!);
     to.declaredName ??= from.declaredName;
     to.suggestedName ??= from.suggestedName;
-    to.isFromFile ||= from.isFromFile;
     to.comments = new Map([...from.comments, ...to.comments]);
     const fields = to.fields;
     for (const [name, field] of from.fields) if (!fields.has(name)) fields.set(name, field);
@@ -70,6 +69,7 @@ export class Flows {
       target.shape = wanted.shape;
       // Only rows have a number of arguments of their own.
       if (found.shape.args.length !== wanted.shape.args.length) break;
+      found.shape.rowNames = wanted.shape.rowNames ??= found.shape.rowNames;
       return found.shape.args.forEach((arg, index) => this.unify(arg, wanted.shape.args[index]!));
     }
     target.shape = new Shape("mixed");

@@ -1,15 +1,16 @@
 // Declared types, and rows. A declared type is written as it was inferred, so that the two cannot disagree in Java.
 import ts from "typescript";
+import { parseJavaType } from "../../types/java-types.ts";
+import { partsOf, type Physical } from "../../types/physical.ts";
 import { type Code, code, operand } from "./code.ts";
 import { nameOf, valueNodeOf } from "./collections.ts";
 import { convert } from "./conversions.ts";
-import { annotate } from "./declared.ts";
 import { expression } from "./expressions.ts";
 import { constantOf } from "./literals.ts";
 import { unsupported, untyped } from "./refusal.ts";
 import { bare } from "./script.ts";
 import { boxedType, informationOf } from "./spelling.ts";
-import { call } from "./text.ts";
+import { call, pascalCase } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { classOf, listOf, Shape, Type } from "./type.ts";
 
@@ -21,6 +22,15 @@ const BASIC: Record<string, () => Type> = {
   STRING: () => new Type("string"),
   INSTANT: () => classOf("Date"),
 };
+
+function typeOfPhysical(type: Physical, node: ts.Node): Type {
+  const parts = partsOf(type).map(([, part]) => typeOfPhysical(part, node));
+  if (type.kind === "tuple" || type.kind === "list") return new Type(new Shape(type.kind, parts));
+  if (type.kind === "map" || type.kind === "set") return classOf(pascalCase(type.kind), ...parts);
+  const basic = BASIC[type.kind === "Integer" ? "INT" : type.kind.toUpperCase()];
+  if (!basic) throw unsupported(node);
+  return basic();
+}
 
 function described(t: Translation, node: ts.Expression): Type | undefined {
   const basic = /^(?:Types\.(\w+)|BasicTypeInfo\.(\w+)_TYPE_INFO)$/.exec(t.usage.libraryNameOf(node) ?? "");
@@ -38,6 +48,16 @@ function described(t: Translation, node: ts.Expression): Type | undefined {
       return new Type(new Shape("tuple", args.map(part)));
     case "Types.ROW":
       return classOf("Row", ...args.map(part));
+    case "Types.ROW_NAMED": {
+      const names = t.usage.resolve(args[0]!);
+      const rowNames = ts.isArrayLiteralExpression(names)
+        ? names.elements.map((each) => constantOf(t, each))
+        : [undefined];
+      if (!rowNames.every((name) => typeof name === "string")) throw unsupported(args[0]!);
+      const row = classOf("Row", ...args.slice(1).map(part));
+      row.shape.rowNames = rowNames;
+      return row;
+    }
     case "Types.LIST":
       return listOf(part(args[0]!));
     case "Types.MAP":
@@ -47,9 +67,9 @@ function described(t: Translation, node: ts.Expression): Type | undefined {
     case "TypeInformation.of":
       return part(args[0]!);
     case "TypeHint": {
-      const hinted = args[0] ? part(args[0]) : new Type();
-      annotate(t, node.typeArguments?.[0], hinted);
-      return hinted;
+      const written = args[0] && constantOf(t, args[0]);
+      if (typeof written !== "string") throw unsupported(node);
+      return typeOfPhysical(parseJavaType(written), node);
     }
     case "Types.POJO": {
       const fields = bare(args[0]!);
@@ -84,7 +104,8 @@ export function rowCall(t: Translation, node: ts.CallExpression, path: string): 
 export function rowMethodCall(t: Translation, node: ts.CallExpression, row: Code, name: string): Code | undefined {
   if (row.type.shape.className !== "Row" || !/^(getField(As)?|setField)$/.test(name)) return undefined;
   const [which, value] = node.arguments;
-  const position = which && constantOf(t, which);
+  const key = which && constantOf(t, which);
+  const position = typeof key === "string" ? row.type.shape.rowNames?.indexOf(key) : key;
   const field = typeof position === "number" && row.type.shape.args[position];
   if (!field) throw unsupported(node);
   if (!value) return code(`${operand(row)}.<${boxedType(t, field)}>getFieldAs(${position})`, field);

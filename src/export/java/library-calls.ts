@@ -16,6 +16,7 @@ import { classOf, type Type } from "./type.ts";
 
 export type Call = ts.CallExpression | ts.NewExpression;
 
+const SHORT_CHAIN = 60;
 const NOTED: Record<string, string> = {
   "Math.random": NOTES.random,
   "String.localeCompare": NOTES.collation,
@@ -89,9 +90,17 @@ function fill(
 }
 
 /** Adds a call such as `.map(…)`, on a line of its own where it is one of a stream's chain. */
-export function chained(node: ts.Node, receiver: Code, link: string): string {
-  const isLast = !ts.isPropertyAccessExpression(node.parent);
-  if (!libraryClassOf(receiver.type)?.isChained || (isPath(receiver) && isLast)) return operand(receiver) + link;
+function chained(node: ts.Node, receiver: Code, link: string): string {
+  let whole = node;
+  while (
+    ts.isPropertyAccessExpression(whole.parent) ||
+    (ts.isCallExpression(whole.parent) && whole.parent.expression === whole)
+  )
+    whole = whole.parent;
+  const isOneLine =
+    !`${whole.getText()}${receiver.text}${link}`.includes("\n") && receiver.text.length + link.length <= SHORT_CHAIN;
+  if (!libraryClassOf(receiver.type)?.isChained || isOneLine || (isPath(receiver) && whole === node))
+    return operand(receiver) + link;
   const before =
     ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression) && node.expression.expression;
   const [after, above] = before ? [commentsAfter(before), commentsAbove(before, before.end)] : [[], []];

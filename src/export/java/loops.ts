@@ -48,7 +48,7 @@ function iterated(t: Translation, value: Code, node: ts.Node, body: ts.Node): Co
 function eachLoop(t: Translation, items: Code, declaration: Declaration | undefined, body: () => string[]): string {
   const { item } = items.type;
   const spelled = javaType(t, item);
-  const { name, lines } = receive(t, declaration, "item", spelled, (text) => stored(text, item));
+  const { name, lines } = receive(t, declaration, "each", spelled, (text) => stored(text, item));
   return block(`for (${spelled} ${name} : ${items.text})`, [...lines, ...body()]);
 }
 
@@ -99,7 +99,6 @@ export function forEachLoop(t: Translation, node: ForEach): string[] {
   if (value.type.shape.className === "Set" && second) throw unsupported(second);
   const items = t.attempt(() => iterated(t, value, owner, fn), code(placeholder().text, listOf(new Type())));
   const counter = second && !isMap ? t.claim("counted") : undefined;
-  const entry = isMap ? t.claim("entry") : undefined;
   const body = (): string[] => {
     const { frame } = t;
     const { leave } = frame;
@@ -116,12 +115,12 @@ export function forEachLoop(t: Translation, node: ForEach): string[] {
     frame.leave = leave;
     return lines;
   };
-  if (!entry) {
-    const turns = eachLoop(t, items, first, body);
-    return counter ? [block("", [`long ${counter} = 0;`, turns])] : [turns];
-  }
-  const parts = [first, second].flatMap((each, index) =>
-    each ? declare(t, each, () => code(`${entry}.f${1 - index}`, value.type.shape.args[1 - index]!)) : [],
-  );
-  return [block(`for (${javaType(t, items.type.item)} ${entry} : ${items.text})`, [...parts, ...body()])];
+  if (!isMap) return [...(counter ? [`long ${counter} = 0;`] : []), t.scoped(() => eachLoop(t, items, first, body))];
+  return t.scoped(() => {
+    const entry = t.claim("entry");
+    const parts = [first, second].flatMap((each, index) =>
+      each ? declare(t, each, () => code(`${entry}.f${1 - index}`, value.type.shape.args[1 - index]!)) : [],
+    );
+    return [block(`for (${javaType(t, items.type.item)} ${entry} : ${items.text})`, [...parts, ...body()])];
+  });
 }

@@ -47,7 +47,8 @@ export function mainClass(t: Translation): string {
   });
   const readsFiles = [...lines, ...members].some((text) => text.includes("new Path("));
   const start = readsFiles ? [block("if (args.length > 0)", ["dataFolder = args[0];"]), ""] : [];
-  return classBody(`public class ${t.request.className}`, [
+  const heading = file.statements.filter(ts.isImportDeclaration).flatMap((each) => commentsAbove(each));
+  const body = classBody(`public class ${t.request.className}`, [
     Array.from(
       patterns,
       ([pattern, name]) => `private static final Pattern ${name} = Pattern.compile(${pattern});`,
@@ -62,4 +63,5 @@ export function mainClass(t: Translation): string {
     ...members,
     ...markedMethods.values(),
   ]);
+  return [...heading, body].join("\n");
 }

@@ -51,12 +51,11 @@ export const missingField = (node: ts.Node): Refusal => new Refusal(node, `No re
 export const tooLong = (node: ts.Node, most: number): Refusal =>
   new Refusal(node, `A Java method has no room for a list of over ${most} items. Move them to a file.`);
 
-export const sourceFunction = (node: ts.Node): Refusal =>
-  new Refusal(node, "Flink 2 has retired source functions. Put a connector's source in its place.");
-
 export const NOTES = {
   partitions:
     "A PartitionedSource stands for a Kafka topic. The job reads it as one partition, with one watermark, until you put a KafkaSource in its place. The test replays the partitions.",
+  sourceFunction:
+    "Flink 2 has deprecated source functions. The test replays what this one emitted in the playground, and does not run it.",
   check: "The option check is left out. The exported file has only the rows that passed it.",
   random: "Math.random gives other numbers in Java, so the test may not match.",
   collation: "localeCompare becomes Java's Collator, which orders punctuation and spaces differently.",

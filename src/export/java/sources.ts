@@ -5,18 +5,18 @@ import { type Code, code, operand } from "./code.ts";
 import { arrayLiteral } from "./collections.ts";
 import { asList, convert, known } from "./conversions.ts";
 import { annotate } from "./declared.ts";
-import { absent, expression } from "./expressions.ts";
+import { expression } from "./expressions.ts";
 import type { DataFile } from "./job.ts";
 import { argumentOf, give, passArgument } from "./library-arguments.ts";
-import { chained } from "./library-calls.ts";
 import { parseType } from "./library/declare.ts";
 import { constantOf } from "./literals.ts";
 import { suggestName } from "./records.ts";
-import { mixedTypes, NOTES, sourceFunction, unsupported } from "./refusal.ts";
+import { mixedTypes, NOTES, unsupported } from "./refusal.ts";
 import { characteristicOf, setsParallelism } from "./rewrites.ts";
 import { typeOfSamples } from "./samples.ts";
-import { boxedType, informationOf, isErased } from "./spelling.ts";
-import { call, stringLiteral } from "./text.ts";
+import { lineOf } from "./script.ts";
+import { boxedType, informationOf, isBeyondExtraction, isErased } from "./spelling.ts";
+import { call, indent, stringLiteral } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { classOf, listOf, Type } from "./type.ts";
 
@@ -34,13 +34,9 @@ export function sourceCall(t: Translation, node: ts.CallExpression, environment:
     const interval = `${operand(environment)}.getConfig().getAutoWatermarkInterval()`;
     links.push(call(".assignTimestampsAndWatermarks", call("Watermarks.ingestion", interval)));
   }
-  const type = classOf("SingleOutputStreamOperator", item);
-  return links
-    .slice(1)
-    .reduce(
-      (stream, link) => code(chained(node.parent, stream, link), type),
-      code(operand(environment) + links[0], type),
-    );
+  const isAlone = links.length === 1 && !ts.isPropertyAccessExpression(node.parent);
+  const text = isAlone ? links[0] : `\n${indent(links.join("\n"))}`;
+  return code(operand(environment) + text, classOf("SingleOutputStreamOperator", item));
 }
 
 function linksOf(t: Translation, node: ts.CallExpression, name: string, item: Type): Links | undefined {
@@ -49,7 +45,11 @@ function linksOf(t: Translation, node: ts.CallExpression, name: string, item: Ty
     passArgument(t, argumentOf(t, args[index]!), parseType(type), () => item);
   if (!/^(from|read|socket|addSource)/.test(name)) return undefined;
   annotate(t, node.typeArguments?.[0], item);
-  if (name === "addSource") throw sourceFunction(node.expression);
+  if (name === "addSource") {
+    t.note(node.expression, NOTES.sourceFunction);
+    const link = call(".addSource", pass(0, "SourceFunction<T>"), ...(args[1] ? [pass(1, "String")] : []));
+    return isBeyondExtraction(item) ? [link, call(".returns", informationOf(t, item))] : [link];
+  }
   if (["fromData", "fromElements", "fromCollection"].includes(name)) return [collection(t, node, name, item)];
   if (name === "fromSequence") {
     const link = call(".fromSequence", pass(0, "long"), pass(1, "long"));
@@ -66,13 +66,11 @@ function linksOf(t: Translation, node: ts.CallExpression, name: string, item: Ty
     return [call(".socketTextStream", pass(0, "String"), pass(1, "int"), ...(args[2] ? [pass(2, "String")] : []))];
   }
   const oneReader = setsParallelism(t) ? [".setParallelism(1)"] : [];
-  if (/^read(Csv|Json|JsonLines|TextFile)$/.test(name)) {
-    const file = fileNamed(t, args[0]!);
+  if (/^read(Csv|Json|JsonLines|TextFile)$/.test(name))
     return [
-      call(".fromSource", fileSource(t, args[0]!, file, args[1], item), NO_WATERMARKS, stringLiteral(file.name)),
+      call(".fromSource", fileSource(t, args[0]!, args[1], item), NO_WATERMARKS, pass(0, "String")),
       ...oneReader,
     ];
-  }
   if (name !== "fromSource") throw unsupported(node.expression);
 
   const topic = t.usage.resolve(args[0]!);
@@ -81,22 +79,17 @@ function linksOf(t: Translation, node: ts.CallExpression, name: string, item: Ty
   t.note(topic, NOTES.partitions);
   annotate(t, topic.typeArguments?.[0], item);
   const [records, options] = topic.arguments as unknown as [ts.Expression, ts.Expression];
-  const file = typeof constantOf(t, records) === "string" ? fileNamed(t, records) : undefined;
-  const source = file
-    ? fileSource(t, records, file, options, item)
+  const isFile = t.checker.getTypeAtLocation(records).flags & ts.TypeFlags.StringLike;
+  const value = expression(t, records);
+  const source = isFile
+    ? fileSource(t, records, options, item)
     : call(
         "Generators.of",
-        give(t, expression(t, records), parseType("List<T>"), () => item, records),
+        give(t, value, parseType("List<T>"), () => item, records),
         informationOf(t, item),
       );
-  return [
-    call(
-      ".fromSource",
-      source,
-      pass(1, "WatermarkStrategy<T>"),
-      args[2] ? pass(2, "String") : stringLiteral(file?.name ?? "fromSource"),
-    ),
-  ];
+  const sourceName = args[2] ? pass(2, "String") : isFile ? value.text : '"fromSource"';
+  return [call(".fromSource", source, pass(1, "WatermarkStrategy<T>"), sourceName)];
 }
 
 function requireText(t: Translation, node: ts.Node, item: Type): void {
@@ -131,42 +124,52 @@ function collection(t: Translation, node: ts.CallExpression, name: string, item:
   return call(".fromData", text, ...(isExtracted ? [] : [informationOf(t, item)]));
 }
 
-function fileNamed(t: Translation, node: ts.Expression): DataFile {
+/** The files that a name stood for in the run. In a function that is called twice, they may be two. */
+function filesNamed(t: Translation, node: ts.Expression): DataFile[] {
   const name = constantOf(t, node);
-  const { file } = t.script;
   const statement = ts.findAncestor(node, ts.isStatement)!;
-  const [from, to] = [statement.getStart(), statement.end].map(
-    (position) => file.getLineAndCharacterOfPosition(position).line + 1,
-  ) as [number, number];
-  const named = t.request.files.filter((each) => each.name === name);
-  const here = named.filter(({ line }) => line !== undefined && line >= from && line <= to);
-  const candidates = here.length ? here : named;
+  const last = t.script.file.getLineAndCharacterOfPosition(statement.end).line + 1;
+  const named = t.request.files.filter((each) => name === undefined || each.name === name);
+  const here = named.filter(({ line = 0 }) => line >= lineOf(statement) && line <= last);
+  const files = here.length || name === undefined ? here : named;
   // Read twice with different options, it is two files.
-  if (new Set(candidates.map(({ path }) => path)).size !== 1) throw unsupported(node.parent);
-  return candidates[0]!;
+  const isClear = files.every((a) =>
+    files.every((b) => a.format === b.format && (a.name !== b.name || a.path === b.path)),
+  );
+  if (!files.length || !isClear) throw unsupported(node.parent);
+  return files;
 }
 
-function fileSource(
-  t: Translation,
-  node: ts.Expression,
-  file: DataFile,
-  options: ts.Expression | undefined,
-  item: Type,
-): string {
+function pathOf(t: Translation, node: ts.Expression, files: readonly DataFile[]): string {
+  if (constantOf(t, node) !== undefined) return stringLiteral(files[0]!.path);
+  const name = expression(t, node).text;
+  if (files.every((file) => file.name === file.path)) return name;
+  const entries = [...new Map(files.map((file) => [file.name, file.path]))].map((pair) =>
+    call("Map.entry", ...pair.map(stringLiteral)),
+  );
+  return `${call("Map.ofEntries", ...entries)}.get(${name})`;
+}
+
+function fileSource(t: Translation, node: ts.Expression, options: ts.Expression | undefined, item: Type): string {
   const check = optionsOf(t, options).get("check");
   if (check) t.note(check, NOTES.check);
-  const path = call("new Path", "dataFolder", stringLiteral(file.path));
-  if (file.format === "text") {
+  const files = filesNamed(t, node);
+  const path = call("new Path", "dataFolder", pathOf(t, node, files));
+  const { format } = files[0]!;
+  if (format === "text") {
     requireText(t, node, item);
     return call("Sources.lines", path);
   }
-  const sampled = t.slot(file, "", () => typeOfSamples(file.records));
-  t.flows.flow(sampled, item);
-  suggestName(listOf(item), file.name.replace(/^.*[/\\]|\.\w+$/g, ""));
-  const [first] = file.records;
-  for (const [name, field] of item.shape.fields)
-    if (typeof first === "object" && first && !Object.hasOwn(first, name))
-      t.flows.flow(absent("mayBeUndefined").type, field);
+  for (const file of files) {
+    t.flows.flow(
+      t.slot(file, "", () => typeOfSamples(file.records)),
+      item,
+    );
+    suggestName(listOf(item), file.name.replace(/^.*[/\\]|\.\w+$/g, ""));
+    const [first] = file.records;
+    for (const [name, field] of item.shape.fields)
+      if (typeof first === "object" && first && !Object.hasOwn(first, name)) field.traits.mayBeUndefined = true;
+  }
   if (item.kind !== "record" && isErased(item)) throw unsupported(node.parent);
-  return call(file.format === "csv" ? "Sources.csv" : "Sources.json", path, `${boxedType(t, item)}.class`);
+  return call(format === "csv" ? "Sources.csv" : "Sources.json", path, `${boxedType(t, item)}.class`);
 }

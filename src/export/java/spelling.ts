@@ -1,7 +1,7 @@
 // How Java writes a type, and how Flink describes it.
 import { bindingsOf, type Bindings, libraryClassOf } from "./hierarchy.ts";
 import { recordClassOf } from "./records.ts";
-import { call } from "./text.ts";
+import { call, stringLiteral } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import type { Type } from "./type.ts";
 
@@ -64,7 +64,11 @@ export function informationOf(t: Translation, type: Type): string {
   if (kind === "list") return call("Types.LIST", ofPart(type.item));
   if (kind === "dictionary") return call("Types.MAP", "Types.STRING", informationOf(t, type.item));
   if (kind === "record") return `Types.POJO(${spelled}.class)`;
-  if (isRow(type)) return call("Types.ROW", ...args.map((arg) => informationOf(t, arg)));
+  if (isRow(type)) {
+    const fields = args.map((arg) => informationOf(t, arg));
+    const names = type.shape.rowNames?.map(stringLiteral).join(", ");
+    return names ? call("Types.ROW_NAMED", `new String[] {${names}}`, ...fields) : call("Types.ROW", ...fields);
+  }
   if (kind !== "class") return generic(type);
   const template = libraryClassOf(type)?.information;
   if (template) return withTypes(t, template, bindingsOf(type));

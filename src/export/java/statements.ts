@@ -17,7 +17,13 @@ import { declare } from "./variables.ts";
 /** Its comments go with what it becomes elsewhere, if it becomes anything. */
 export function isHoisted(t: Translation, node: ts.Statement): boolean {
   if (ts.isVariableStatement(node)) return node.declarationList.declarations.every((each) => t.usage.functionOf(each));
-  const kinds = [ts.isFunctionDeclaration, ts.isClassDeclaration, ts.isTypeAliasDeclaration, ts.isInterfaceDeclaration];
+  const kinds = [
+    ts.isFunctionDeclaration,
+    ts.isClassDeclaration,
+    ts.isTypeAliasDeclaration,
+    ts.isInterfaceDeclaration,
+    ts.isImportDeclaration,
+  ];
   return kinds.some((is) => is(node));
 }
 
@@ -64,8 +70,7 @@ export const statement = (t: Translation, node: ts.Statement): string[] => t.wit
 
 function translate(t: Translation, node: ts.Statement): string[] {
   if (ts.isClassDeclaration(node)) declareClass(t, node);
-  if (isHoisted(t, node) || ts.isImportDeclaration(node) || ts.isEnumDeclaration(node) || ts.isEmptyStatement(node))
-    return [];
+  if (isHoisted(t, node) || ts.isEnumDeclaration(node) || ts.isEmptyStatement(node)) return [];
   if (ts.isVariableStatement(node))
     return node.declarationList.declarations.flatMap((each) => t.withPrelude(() => declaration(t, each)));
   if (ts.isExpressionStatement(node)) return effect(t, node.expression);
@@ -127,7 +132,7 @@ export function effect(
     const test = condition(t, node.left);
     return branches(operator === "&&" ? test : not(test), side(node.right));
   }
-  if (isForEach(node)) return t.scoped(() => forEachLoop(t, node));
+  if (isForEach(node)) return forEachLoop(t, node);
   const value = anyExpression(t, node);
   if (onValue && value.type.kind !== "void") return value.text === "null" ? [] : onValue(value, node);
   const isCall =

@@ -60,7 +60,7 @@ export function argumentList(args: readonly string[]): string {
   const joined = args.join(", ");
   const [firstLine] = joined.split("\n");
   const isHugged = args.slice(0, -1).every((each) => !each.includes("\n")) && firstLine!.endsWith("{");
-  const isShort = firstLine!.length <= LINE_WIDTH - 24;
+  const isShort = firstLine!.length <= LINE_WIDTH - 12;
   if (isShort && (isHugged || firstLine === joined || (args.length === 1 && firstLine!.endsWith("(")))) return joined;
   return `\n${indent(joined.length <= LINE_WIDTH && firstLine === joined ? joined : args.join(",\n"))}`;
 }

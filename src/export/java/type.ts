@@ -26,7 +26,8 @@ export class Shape {
   declaredName?: string;
   suggestedName?: string;
   comments = new Map<string, string[]>();
-  isFromFile = false;
+  /** What a row's fields are called, if anything. */
+  rowNames?: readonly string[];
 
   constructor(
     public kind: Kind,

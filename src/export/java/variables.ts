@@ -9,11 +9,12 @@ import { absent, expression } from "./expressions.ts";
 import { logical } from "./logic.ts";
 import { suggestName } from "./records.ts";
 import { dependent, nullOrUndefined, outOfReach, unsupported } from "./refusal.ts";
+import { descendantsOf } from "./script.ts";
 import { boxedType, javaType } from "./spelling.ts";
 import { call } from "./text.ts";
-import type { Translation, Variable } from "./translation.ts";
-import { Type } from "./type.ts";
-import { isWithin } from "./usage.ts";
+import { placeholder, type Translation, type Variable } from "./translation.ts";
+import type { Type } from "./type.ts";
+import { changedBy, isWithin } from "./usage.ts";
 
 export type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
 
@@ -56,7 +57,7 @@ export function declare(
 
   // In Java a variable is in scope in its own initializer.
   const name = t.claim(declaration.name.text);
-  const value = read ? t.attempt(() => read(type), code("refused", new Type())) : absent("mayBeUndefined");
+  const value = read ? t.attempt(() => read(type), placeholder()) : absent("mayBeUndefined");
   const isUnset = !read && !isCell && annotation && !type.isNullable;
   const text = isUnset ? undefined : isCell ? convert(t, value, type).text : assign(t, value, type);
   suggestName(type, declaration.name.text);
@@ -79,6 +80,14 @@ export function orDefault(
     : logical(t, initializer, "??", value, () => expression(t, initializer));
 }
 
+/** Where nothing can change a field, reading it needs no variable, and the lambda stays an expression. */
+function isAlias(t: Translation, element: ts.BindingElement, read: () => Code): boolean {
+  if (!ts.isIdentifier(element.name) || element.initializer || t.usage.isCaptured(element)) return false;
+  const value = t.attempt(read, placeholder());
+  if (isPath(value)) t.pass.variables.set(element, { name: value.text, spelled: javaType(t, value.type), code: value });
+  return isPath(value);
+}
+
 function destructure(t: Translation, pattern: ts.BindingPattern, value: Code, declared?: Type): string[] {
   if (declared) t.flows.flow(declared, value.type);
   const lines: string[] = [];
@@ -99,9 +108,17 @@ function destructure(t: Translation, pattern: ts.BindingPattern, value: Code, de
     if (element.dotDotDotToken || name === undefined) throw unsupported(element);
     return fieldOf(t, whole, name, element);
   };
+  const { parent: fn } = pattern.parent;
+  const isShortFunctions =
+    ts.isArrowFunction(fn) &&
+    !ts.isBlock(fn.body) &&
+    !descendantsOf(fn).some((each) =>
+      ts.isCallExpression(each) ? changedBy(each) || ts.isIdentifier(each.expression) : changedBy(each),
+    );
   pattern.elements.forEach((element, index) => {
     if (!ts.isBindingElement(element)) return;
     if (ts.isIdentifier(element.name) && t.usage.referencesTo(element).length === 0) return;
+    if (isShortFunctions && isAlias(t, element, () => part(element, index))) return;
     lines.push(...t.withPrelude(() => declare(t, element, () => orDefault(t, element, part(element, index)))));
   });
   return lines;

@@ -3,6 +3,7 @@ import { declare, type LibraryClass } from "./declare.ts";
 const COMMON = "org.apache.flink.api.common.functions";
 const STREAMING = "org.apache.flink.streaming.api.functions";
 const [CO, WINDOWING] = [`${STREAMING}.co`, `${STREAMING}.windowing`];
+const SOURCES = `${STREAMING}.source.legacy`;
 const OUT = "Collector<O> out): void throws";
 const OUTPUT = "output(OutputTag<X>, X): void";
 
@@ -194,6 +195,26 @@ export const FUNCTIONS: LibraryClass[] = [
     "SinkFunction.Context",
     {},
     ...["timestamp(): Long|null", "currentWatermark(): time", "currentProcessingTime(): long"],
+  ),
+  ...withRich(
+    "SourceFunction<T>",
+    SOURCES,
+    "interface",
+    "abstract run(SourceFunction.SourceContext<T> ctx): void throws",
+    "abstract cancel(): void",
+  ),
+  declare("ParallelSourceFunction<T>", { from: SOURCES, form: "interface", extends: ["SourceFunction<T>"] }),
+  declare("RichParallelSourceFunction<T>", {
+    ...rich(SOURCES),
+    extends: ["SourceFunction<T>", "AbstractRichFunction"],
+  }),
+  declare(
+    "SourceFunction.SourceContext<T>",
+    {},
+    ...["collect(T)", "collectWithTimestamp(T, long)", "emitWatermark(Watermark)", "markAsTemporarilyIdle()"].map(
+      (each) => `${each}: void`,
+    ),
+    "sleep(Millis): void throws => Thread.sleep($0)",
   ),
   ...processFunction("ProcessFunction<I, O>", STREAMING, { processElement: "I" }),
   ...processFunction("KeyedProcessFunction<K, I, O>", STREAMING, { processElement: "I" }),

@@ -45,7 +45,7 @@ export const HELPERS: ReadonlyMap<string, string> = new Map(
 
 const BUILT_IN =
   `Boolean Context Double Error Exception Integer Iterable Long Math Number Object OnTimerContext Override
-  ReadOnlyContext Record RuntimeException Sources String SuppressWarnings System UnsupportedOperationException`.split(
+  ReadOnlyContext Record RuntimeException Sources String SuppressWarnings System Thread UnsupportedOperationException`.split(
     /\s+/,
   );
 
