@@ -98,3 +98,11 @@ export function step(t: Translation, node: ts.PrefixUnaryExpression | ts.Postfix
   const text = ts.isPrefixUnaryExpression(node) ? `${sign}${sign}${before.text}` : `${before.text}${sign}${sign}`;
   return { ...before, text, rank: Rank.Unary };
 }
+
+export function deletion(t: Translation, node: ts.DeleteExpression): Code {
+  const target = bare(node.expression);
+  if (!ts.isElementAccessExpression(target)) throw unsupported(node);
+  const [owner, key] = [known(expression(t, target.expression), target), expression(t, target.argumentExpression)];
+  if (!isDictionary(t, owner, key)) throw unsupported(node);
+  return code(call(`${operand(owner)}.remove`, asText(t, key, target).text), new Type("void"));
+}

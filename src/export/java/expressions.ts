@@ -1,6 +1,6 @@
 import ts from "typescript";
 import { access } from "./access.ts";
-import { assignment, refuseSharedChange, step } from "./assignments.ts";
+import { assignment, deletion, refuseSharedChange, step } from "./assignments.ts";
 import { implementation, isImplementation } from "./callbacks.ts";
 import { callOrNew } from "./calls.ts";
 import { selfOf } from "./classes.ts";
@@ -11,7 +11,7 @@ import { declaredInformation } from "./information.ts";
 import { libraryConstant } from "./library-calls.ts";
 import { numberLiteral, regularExpression, template, textLiteral } from "./literals.ts";
 import { conditional } from "./logic.ts";
-import { binary, unary } from "./operators.ts";
+import { binary, typeName, unary } from "./operators.ts";
 import { unsupported, untyped } from "./refusal.ts";
 import { placeholder, type Translation } from "./translation.ts";
 import { Type } from "./type.ts";
@@ -67,6 +67,8 @@ function translate(t: Translation, node: ts.Expression, expected: Type | undefin
   if (isAssignment(node)) return assignment(t, node);
   if (isStep(node)) return step(t, node);
   if (ts.isBinaryExpression(node)) return binary(t, node as ts.BinaryExpression);
+  if (ts.isTypeOfExpression(node)) return typeName(t, node);
+  if (ts.isDeleteExpression(node)) return deletion(t, node);
   if (ts.isPrefixUnaryExpression(node)) return unary(t, node);
   if (node.kind === SyntaxKind.TrueKeyword || node.kind === SyntaxKind.FalseKeyword)
     return primitive(node.getText(), "boolean");

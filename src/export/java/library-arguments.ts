@@ -107,9 +107,6 @@ export function passArgument(
   if (notation.name === "KeySelector" && field !== undefined)
     return implementedBy(t, [keyByFields(t, [node])], expected()).text;
   if (notation.name === "Field") return fieldPath(t, code("record", bindings("T")), field!, node).spelled;
-  const owner = t.owners.get(value.type.shape.className);
-  if (LIBRARY.get(notation.name)?.form && !isA(t, value.type, notation.name) && !isAbsent(value))
-    t.flows.unify(owner ? interfaceOf(t, owner) : value.type, expected());
   return give(t, value, notation, bindings, node);
 }
 
@@ -132,6 +129,13 @@ export function give(t: Translation, value: Code, notation: TypeNotation, bindin
   if (name === "Dictionary") t.flows.loosen(type.shape, new Type());
   if (name === "RegExp") return value.text;
   const target = instantiate({ ...notation, absence: undefined }, bindings);
+  const owner = t.owners.get(type.shape.className);
+  const isAdopted =
+    LIBRARY.get(name)?.form &&
+    !isA(t, type, name) &&
+    !isAbsent(value) &&
+    fits(t, { node: node as ts.Expression, value }, notation);
+  if (isAdopted) t.flows.unify(owner ? interfaceOf(t, owner) : type, target);
   if (LISTS.includes(name)) return convert(t, asList(t, value, node), target).text;
   if (LIBRARY.has(name) && name !== "Dictionary" && !isAbsent(value) && !isA(t, known(value, node).type, name))
     throw unsupported(node);

@@ -1,6 +1,6 @@
 // Arithmetic and comparisons, with JavaScript's meaning.
 import ts from "typescript";
-import { type Code, infix, int, operand, primitive, Rank } from "./code.ts";
+import { type Code, code, infix, int, operand, primitive, Rank } from "./code.ts";
 import { asDouble, asLong, asText, convert, isAbsent, isInt, known, numeric } from "./conversions.ts";
 import { expression } from "./expressions.ts";
 import { libraryClassOf } from "./hierarchy.ts";
@@ -143,4 +143,10 @@ export function unary(t: Translation, node: ts.PrefixUnaryExpression): Code {
     return numberLiteral(-Number(inner.text), `-${inner.getText()}`);
   if (value.text === "Double.POSITIVE_INFINITY") return numberLiteral(-Infinity);
   return primitive(`-${operand(asLong(value))}`, value.type.kind, Rank.Unary);
+}
+
+export function typeName(t: Translation, node: ts.TypeOfExpression): Code {
+  const { text, type } = known(expression(t, node.expression), node.expression);
+  if (type.traits.mayBeNull && type.traits.mayBeUndefined) throw nullOrUndefined(node);
+  return code(call("Js.typeOf", text, type.traits.mayBeUndefined ? '"undefined"' : '"object"'), new Type("string"));
 }

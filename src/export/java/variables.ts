@@ -109,7 +109,7 @@ function destructure(t: Translation, pattern: ts.BindingPattern, value: Code, de
     return fieldOf(t, whole, name, element);
   };
   const { parent: fn } = pattern.parent;
-  const isShortFunctions =
+  const canAlias =
     ts.isArrowFunction(fn) &&
     !ts.isBlock(fn.body) &&
     !descendantsOf(fn).some((each) =>
@@ -118,7 +118,7 @@ function destructure(t: Translation, pattern: ts.BindingPattern, value: Code, de
   pattern.elements.forEach((element, index) => {
     if (!ts.isBindingElement(element)) return;
     if (ts.isIdentifier(element.name) && t.usage.referencesTo(element).length === 0) return;
-    if (isShortFunctions && isAlias(t, element, () => part(element, index))) return;
+    if (canAlias && isAlias(t, element, () => part(element, index))) return;
     lines.push(...t.withPrelude(() => declare(t, element, () => orDefault(t, element, part(element, index)))));
   });
   return lines;

@@ -34,6 +34,13 @@ public final class Js {
         return value != null && !"".equals(value) && !Boolean.FALSE.equals(value);
     }
 
+    public static String typeOf(Object value, String ifAbsent) {
+        if (value == null) {
+            return ifAbsent;
+        }
+        return value instanceof Number ? "number" : value instanceof String ? "string" : value instanceof Boolean ? "boolean" : "object";
+    }
+
     public static boolean equal(Object a, Object b) {
         if (a instanceof Number x && b instanceof Number y) {
             return x.doubleValue() == y.doubleValue();

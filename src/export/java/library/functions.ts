@@ -211,9 +211,8 @@ export const FUNCTIONS: LibraryClass[] = [
   declare(
     "SourceFunction.SourceContext<T>",
     {},
-    ...["collect(T)", "collectWithTimestamp(T, long)", "emitWatermark(Watermark)", "markAsTemporarilyIdle()"].map(
-      (each) => `${each}: void`,
-    ),
+    ...["collect(T)", "collectWithTimestamp(T, long)", "markAsTemporarilyIdle()"].map((each) => `${each}: void`),
+    "emitWatermark(Watermark): void => .emitWatermark(\n    new org.apache.flink.streaming.api.watermark.Watermark($0.getTimestamp()))",
     "sleep(Millis): void throws => Thread.sleep($0)",
   ),
   ...processFunction("ProcessFunction<I, O>", STREAMING, { processElement: "I" }),

@@ -65,7 +65,7 @@ export const JAVASCRIPT: LibraryClass[] = [
     ...SAME_IN_JAVA.map((name) => `static ${name}(double): double`),
     ...["pow", "atan2", "hypot"].map((name) => `static ${name}(double, double): double`),
     "static log2(double): double => Js.log2($0)",
-    "static sign(double): double => Math.signum($0)",
+    "static sign(double): double => Math.signum((double) ($0))",
     "static random(): double",
   ),
   declare(
