@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 // What the recordings of Flink do not reach.
 import { describe, expect, test } from "vitest";
-import { printed, run } from "../testing/run.ts";
+import { printed, run, runSource } from "../testing/run.ts";
 
 const TIMED =
   ".assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((n) => n))";
@@ -202,6 +203,11 @@ describe("functions and state", () => {
       "null",
       "3",
     ]);
+  });
+
+  test("a list that returns expired items goes on doing so for as long as it has a live one", async () => {
+    const { printed } = await runSource(readFileSync("flink/replay/expired-list-items.ts", "utf8"));
+    expect(printed).toEqual(["", "0", "0 2", "0 2 3", "0 2 3 4", "9"]);
   });
 
   test("close runs after a failure, in every subtask", async () => {

@@ -72,7 +72,7 @@ export class StateTtlConfigBuilder {
     return this;
   }
 
-  /** An expired value is returned one last time. */
+  /** An expired value is returned one last time, and a list's expired items for as long as it has a live one. */
   returnExpiredIfNotCleanedUp(): this {
     return this.setStateVisibility(StateVisibility.ReturnExpiredIfNotCleanedUp);
   }

@@ -177,9 +177,14 @@ export class AggregatingHandle
 export class ListHandle extends StateHandle<Entry[]> implements ListState<unknown> {
   get(): unknown[] {
     const entries = this.cell ?? [];
-    let anyExpired = false;
-    const visible = entries.filter((entry) => this.visit(entry, () => (anyExpired = true)));
-    if (anyExpired) this.replace(entries.filter((entry) => !this.isExpired(entry)));
+    const visible = entries.filter((entry) => this.visit(entry, () => {}));
+    const { ttl } = this.descriptor;
+    if (ttl) {
+      const live = entries.filter((entry) => !this.isExpired(entry));
+      // Flink goes on returning expired items for as long as the list has a live one, unless a read rewrites the list.
+      const keepsExpired = ttl.returnsExpired && !ttl.renewsOnRead && live.length > 0;
+      if (live.length < entries.length && !keepsExpired) this.replace(live);
+    }
     return visible.map((entry) => entry.value);
   }
 
