@@ -20,7 +20,7 @@ const layers = [
 ];
 
 const tests = ["**/*.test.{ts,tsx}"];
-const pipelines = ["conformance/cases/**", "flink/cases/**", "src/ui/examples/pipelines/**"];
+const pipelines = ["conformance/cases/**", "flink/{cases,replay}/**", "src/ui/examples/pipelines/**"];
 const useTheVirtualClock = "This reads the wall clock. Take the time from the run's own clock.";
 
 export default defineConfig(

@@ -60,6 +60,7 @@ const node: UserConfig = {
     license: { fileName: "licenses.md" },
     reportCompressedSize: false,
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       input: { index: "src/index.ts", cli: "src/cli/main.ts", worker: "workers/node.ts" },
       // Shared chunks sit beside the entries, so that URLs relative to `import.meta.url` hold in any of them.
       output: { chunkFileNames: "[name]-[hash].js", ...ENGINE_OUTPUT },

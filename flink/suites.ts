@@ -5,7 +5,7 @@ import { EXAMPLES } from "../src/ui/examples/examples.ts";
 import { type Contents, PLAIN_SETTINGS, textFile } from "../src/workspace/workspace.ts";
 
 export interface Case extends Contents {
-  suite: "conformance" | "lessons" | "examples" | "cases" | "random" | "tampered" | "packaged";
+  suite: "conformance" | "lessons" | "examples" | "cases" | "replay" | "random" | "tampered" | "packaged";
   name: string;
 }
 
@@ -39,7 +39,13 @@ export function fixedCases(): Case[] {
   });
   // These show Tidemark's serializers and error messages, which Java does not have.
   const conformance = scriptsIn("conformance/cases", "conformance").filter(({ name }) => !/^(bytes|error)-/.test(name));
-  return [...conformance, ...lessons, ...examples, ...scriptsIn("flink/cases", "cases")];
+  return [
+    ...conformance,
+    ...lessons,
+    ...examples,
+    ...scriptsIn("flink/cases", "cases"),
+    ...scriptsIn("flink/replay", "replay"),
+  ];
 }
 
 /** One of each family of conformance cases and of each lesson, and all the rest. */

@@ -8,5 +8,9 @@ export default defineConfig({
   plugins: [declarations()],
   // Node cannot load its ES modules, whose imports have no extensions.
   ssr: { noExternal: ["sucrase"] },
-  build: { ssr: "flink/main.ts", sourcemap: true, rolldownOptions: { output: ENGINE_OUTPUT } },
+  build: {
+    ssr: "flink/main.ts",
+    sourcemap: true,
+    rolldownOptions: { checks: { bundlerTimings: false }, output: ENGINE_OUTPUT },
+  },
 });

@@ -3,12 +3,12 @@ import { type Case, NO_INPUTS } from "../suites.ts";
 import { Draft, PRELUDE, type Stream } from "./draft.ts";
 import { repartitioned } from "./partitioners.ts";
 import { source } from "./sources.ts";
-import { withBroadcastState, withExpiringState, withTimers } from "./state.ts";
-import { joined, windowed } from "./windows.ts";
+import { probed, withBroadcastState, withExpiringState, withTimers } from "./state.ts";
+import { counted, joined, windowed } from "./windows.ts";
 
 const TYPES =
   `AggregatingState BroadcastContext Collector KeyedBroadcastContext KeyedProcessContext KeyedReadOnlyBroadcastContext
-  ListState MapState MergeCallback OnTimerContext ReadOnlyBroadcastContext ReducingState ValueState WatermarkGenerator
+  ListState MapState MergeCallback OnMergeContext OnTimerContext TriggerContext ReadOnlyBroadcastContext ReducingState ValueState WatermarkGenerator
   WatermarkOutput WindowAssignerContext`.split(/\s+/);
 
 function united(draft: Draft, input: Stream): Stream {
@@ -30,7 +30,9 @@ const STEPS = [
   windowed,
   windowed,
   windowed,
+  counted,
   joined,
+  probed,
   united,
 ];
 
@@ -62,6 +64,6 @@ export function randomCase(seed: number): Case {
     suite: "random",
     name: String(seed),
     code,
-    settings: { ...NO_INPUTS.settings, wait: draft.pick(0, 0, 3000) },
+    settings: { ...NO_INPUTS.settings, wait: draft.pick(0, 0, 3000), watermarkPerRecord: draft.chance(0.1) },
   };
 }

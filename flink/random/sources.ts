@@ -84,8 +84,12 @@ function sourceFunction(draft: Draft): Stream {
   return draft.stream(`env.addSource<Reading>((ctx) => {\n  ${loop}\n})`, true);
 }
 
+function sequence(draft: Draft): Stream {
+  const numbers = `env.fromSequence(1, ${draft.integer(3, 12)}, { arrival: (n) => n * ${draft.pick(0, 100, 700)} })`;
+  const reading = '({ id: n % 3 === 0 ? "a" : "b", ts: 10000 + 600 * n, v: n, at: 0 })';
+  return draft.stream(`${numbers}.map((n): Reading => ${reading})`, draft.usesIngestionTime);
+}
+
 export function source(draft: Draft): Stream {
-  return draft.usesIngestionTime
-    ? collection(draft)
-    : draft.pick(collection, collection, collection, topic, topic, sourceFunction)(draft);
+  return draft.pick(collection, collection, collection, sequence, topic, topic, sourceFunction)(draft);
 }

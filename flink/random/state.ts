@@ -68,18 +68,13 @@ const KINDS: StateKind[] = [
 
 export function withExpiringState(draft: Draft, input: Stream): Stream {
   const { type, getter, descriptor, writes, reads } = draft.pick(...KINDS);
-  const read = draft.pick(...reads);
-  const returnsExpired = draft.maybe(0.4, ".returnExpiredIfNotCleanedUp()");
-  // Whether expired state has been swept away yet is up to Flink's backend, and only these can tell.
-  const showsSweeping = returnsExpired || read.includes("isEmpty");
   const ttl = [
     `StateTtlConfig.newBuilder(${draft.duration()})`,
     draft.maybe(0.4, ".updateTtlOnReadAndWrite()"),
-    returnsExpired,
-    showsSweeping ? ".disableCleanupInBackground()" : "",
+    draft.maybe(0.4, ".returnExpiredIfNotCleanedUp()"),
   ].join("");
   const steps = [
-    `${draft.maybe(0.4, "if (r.v % 3 > 0) ")}${read}`,
+    `${draft.maybe(0.4, "if (r.v % 3 > 0) ")}${draft.pick(...reads)}`,
     `if (r.v % 2 === 0) ${draft.pick(...writes)}${draft.maybe(0.5, `\n    else ${draft.pick(...writes)}`)}`,
   ];
   const expiring = draft.declare(
@@ -208,5 +203,19 @@ function keyedBroadcast(draft: Draft, lookUp: string, update: string): string {
   }
   ${onTimer}
 }`,
+  );
+}
+
+/** Its results show what a function is told about time. */
+export function probed(draft: Draft, input: Stream): Stream {
+  const probe = `process<Reading>((r, ctx, out) => {
+    const timestamp = ctx.timestamp();
+    const watermark = ctx.timerService().currentWatermark();
+    const stamp = timestamp === null ? 1 : timestamp > 0 ? timestamp : 2;
+    out.collect({ ...r, v: mix(mix(r.v, stamp), watermark > 0 && watermark < Infinity ? watermark : 0), at: Date.now() });
+  })`;
+  return draft.stream(
+    `${input.name}${draft.maybe(0.5, ".keyBy((r) => r.id)")}.${probe}${draft.parallelism()}`,
+    input.isTimed,
   );
 }

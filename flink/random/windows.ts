@@ -58,7 +58,49 @@ function customAssigner(draft: Draft, clock: Clock): Assigner {
   return { code: `new ${assigner}()`, merges };
 }
 
+/** It counts records in state that merges, and sets timers on either clock. */
+function customTrigger(draft: Draft): string {
+  const verdict = (): string => `TriggerResult.${draft.pick("CONTINUE", "FIRE", "FIRE", "PURGE", "FIRE_AND_PURGE")}`;
+  const timer = draft.pick(
+    "ctx.registerEventTimeTimer(window.maxTimestamp());",
+    `ctx.registerEventTimeTimer(window.getStart() + ${draft.millis()});`,
+    `ctx.registerProcessingTimeTimer(ctx.getCurrentProcessingTime() + ${draft.pick(0, draft.millis())});`,
+  );
+  const count = draft.declare(
+    "count",
+    (name) => `const ${name} = new ReducingStateDescriptor<number>("count", (a, b) => a + b);`,
+  );
+  const counting = draft.declare(
+    "Counting",
+    (name) => `class ${name} extends Trigger<Reading, TimeWindow> {
+  onElement(r: Reading, timestamp: number, window: TimeWindow, ctx: TriggerContext): TriggerResult {
+    const count = ctx.getPartitionedState(${count});
+    count.add(1);
+    ${timer}
+    return count.get() === ${draft.integer(1, 3)} ? ${verdict()} : TriggerResult.CONTINUE;
+  }
+  onEventTime(time: number, window: TimeWindow, ctx: TriggerContext): TriggerResult {
+    return ${verdict()};
+  }
+  onProcessingTime(time: number, window: TimeWindow, ctx: TriggerContext): TriggerResult {
+    return ${verdict()};
+  }
+  clear(window: TimeWindow, ctx: TriggerContext) {
+    ${draft.maybe(0.7, `ctx.getPartitionedState(${count}).clear();`)}
+  }
+  canMerge(): boolean {
+    return true;
+  }
+  onMerge(window: TimeWindow, ctx: OnMergeContext) {
+    ${draft.maybe(0.7, `ctx.mergePartitionedState(${count});`)}
+  }
+}`,
+  );
+  return `new ${counting}()`;
+}
+
 function trigger(draft: Draft, clock: Clock, merges: boolean): string {
+  if (draft.chance(0.3)) return customTrigger(draft);
   const plain = draft.pick(
     `${clock}Trigger.create()`,
     `Continuous${clock}Trigger.of<TimeWindow>(${draft.duration(1500)})`,
@@ -74,12 +116,21 @@ function trigger(draft: Draft, clock: Clock, merges: boolean): string {
 
 const REDUCE = "(a, b) => ({ ...a, v: mix(a.v, b.v) })";
 
-function windowFunction(draft: Draft): string {
+function windowFunction(draft: Draft, merges: boolean): string {
+  const scope = merges ? "globalState" : draft.pick("globalState", "windowState");
   return draft.pick(
     `reduce(${REDUCE})`,
     'maxBy("v")',
+    `aggregate({
+    createAccumulator: (): Reading => ({ id: "", ts: 0, v: 1, at: 0 }),
+    add: (r: Reading, soFar: Reading): Reading => ({ ...r, v: mix(soFar.v, r.v) }),
+    getResult: (soFar: Reading): Reading => soFar,
+    merge: (a: Reading, b: Reading): Reading => ({ ...b, v: mix(a.v, b.v) }),
+  })`,
     `process<Reading>((id, ctx, readings, out) => {
-    let v = ctx.window().getEnd() - ctx.window().getStart();
+    const firings = ctx.${scope}().getState(new ValueStateDescriptor<number>("firings"));
+    firings.update((firings.value() ?? 0) + 1);
+    let v = mix(firings.value() ?? 0, ctx.window().getEnd() - ctx.window().getStart());
     for (const r of readings) v = mix(v, r.v);
     out.collect({ id, ts: ctx.window().getEnd(), v, at: ctx.currentProcessingTime() });
   })`,
@@ -103,11 +154,18 @@ export function windowed(draft: Draft, given: Stream): Stream {
     draft.maybe(0.15, `evictor(${draft.pick(...evictors)})`),
     late && draft.maybe(0.4, `allowedLateness(${draft.duration()})`),
     late && `sideOutputLateData(${late})`,
-    windowFunction(draft) + draft.parallelism(),
+    windowFunction(draft, merges) + draft.parallelism(),
   ];
   const output = draft.stream(calls.filter(Boolean).join("\n  ."), clock === "EventTime");
   if (late) draft.statements.push(`${output.name}.getSideOutput(${late}).print("${late}");`);
   return output;
+}
+
+export function counted(draft: Draft, input: Stream): Stream {
+  const sizes = `${draft.integer(1, 4)}${draft.maybe(0.5, `, ${draft.integer(1, 3)}`)}`;
+  const windows = draft.pick(`keyBy((r) => r.id).countWindow(${sizes})`, `countWindowAll(${sizes})`);
+  // A global window's results have an infinite timestamp.
+  return timed(draft, draft.stream(`${input.name}.${windows}.reduce(${REDUCE})`, false));
 }
 
 export function joined(draft: Draft, given: Stream): Stream {

@@ -7,16 +7,14 @@ import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkOutput;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.graph.StreamNode;
-import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
 import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
-import org.apache.flink.streaming.runtime.operators.TimestampsAndWatermarksOperator;
+import org.apache.flink.streaming.runtime.operators.TimestampsAndWatermarksOperatorFactory;
 
 /** The playground's setting that asks a generator for a watermark after every record. */
 record PerRecordWatermarks<T>(WatermarkStrategy<T> strategy) implements WatermarkStrategy<T> {
     static void applyTo(StreamNode node) throws ReflectiveOperationException {
         Object owner = node.getOperatorFactory();
-        if (owner instanceof SimpleOperatorFactory<?> factory) owner = factory.getOperator();
-        if (owner instanceof SourceOperatorFactory || owner instanceof TimestampsAndWatermarksOperator) {
+        if (owner instanceof SourceOperatorFactory || owner instanceof TimestampsAndWatermarksOperatorFactory) {
             Internals.set(owner, "watermarkStrategy", new PerRecordWatermarks<>(Internals.get(owner, "watermarkStrategy")));
         }
     }

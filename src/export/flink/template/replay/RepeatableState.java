@@ -5,6 +5,7 @@ import java.util.Map;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.StateDescriptor;
+import org.apache.flink.api.common.state.StateTtlConfig;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
 import org.apache.flink.runtime.state.OperatorStateBackend;
@@ -38,9 +39,22 @@ final class RepeatableState {
                 args -> TimerOrder.imposeOn(real.create((String) args[0], (TypeSerializer) args[1])),
                 "getPartitionedState",
                 args -> {
-                    Object state = real.getPartitionedState(args[0], (TypeSerializer) args[1], (StateDescriptor) args[2]);
+                    StateDescriptor descriptor = withoutSweeping((StateDescriptor) args[2]);
+                    Object state = real.getPartitionedState(args[0], (TypeSerializer) args[1], descriptor);
                     return state instanceof MapState map ? inOrderOfInsertion(map) : state;
                 }));
+    }
+
+    /** When expired state is swept away is up to the backend. In the playground it stays until it is read. */
+    private static StateDescriptor withoutSweeping(StateDescriptor descriptor) {
+        StateTtlConfig ttl = descriptor.getTtlConfig();
+        if (!ttl.isEnabled()) return descriptor;
+        descriptor.enableTimeToLive(StateTtlConfig.newBuilder(ttl.getTimeToLive())
+                .setUpdateType(ttl.getUpdateType())
+                .setStateVisibility(ttl.getStateVisibility())
+                .disableCleanupInBackground()
+                .build());
+        return descriptor;
     }
 
     private static MapState inOrderOfInsertion(MapState state) throws Exception {
