@@ -57,12 +57,14 @@ public final class Runner {
     private static List<Job> compile(List<Job> jobs, String classes) throws Exception {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager files = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8);
-        List<String> options = List.of("-d", classes, "-proc:none", "-nowarn", "-Xmaxerrs", "100000", "-XDshould-stop.ifError=FLOW");
+        List<String> options =
+                List.of("-d", classes, "-proc:none", "-nowarn", "-Xmaxerrs", "100000", "-XDshould-stop.ifError=FLOW");
         List<Job> left = new ArrayList<>(jobs);
         while (!left.isEmpty()) {
             DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
             List<String> sources = left.stream().flatMap(job -> job.sources.stream()).distinct().toList();
-            if (compiler.getTask(null, files, found, options, null, files.getJavaFileObjectsFromStrings(sources)).call()) break;
+            Iterable<? extends JavaFileObject> units = files.getJavaFileObjectsFromStrings(sources);
+            if (compiler.getTask(null, files, found, options, null, units).call()) break;
             int before = left.size();
             for (Job job : List.copyOf(left)) {
                 String errors = found.getDiagnostics().stream()
@@ -89,7 +91,8 @@ public final class Runner {
     }
 
     private static void report(Job job, String problem) throws Exception {
-        VERDICTS.writeBytes(JSON.writeValueAsBytes(problem == null ? Map.of("id", job.id) : Map.of("id", job.id, "problem", problem)));
+        Object verdict = problem == null ? Map.of("id", job.id) : Map.of("id", job.id, "problem", problem);
+        VERDICTS.writeBytes(JSON.writeValueAsBytes(verdict));
         VERDICTS.println();
     }
 }

@@ -112,10 +112,11 @@ describe("the recording", () => {
     const { sources, sinks } = await replayOf(`env.addSource((ctx) => {
       ctx.emitWatermark(new Watermark(3)); ctx.markAsTemporarilyIdle(); ctx.sleep(10); ctx.collectWithTimestamp({ n: 1 }, 7);
     }).addSink(() => {});`);
-    expect(sources[0].events.slice(0, 3)).toEqual([
+    expect(sources[0].events).toEqual([
       { time: 0, kind: "watermark", watermark: 3 },
       { time: 0, kind: "idle" },
       { time: 10, kind: "record", timestamp: 7, value: { n: 1 } },
+      { time: 201, kind: "end" },
     ]);
     expect(sinks[0].results).toEqual([{ time: 10, timestamp: 7, watermark: 3, value: { n: 1 } }]);
   });

@@ -30,7 +30,9 @@ function eventsIn(log: TraceLog): SourceEvent[] {
   const events: SourceEvent[] = [];
   for (let event = 0; event < kind.length; event++) {
     const at = { ms: log.ms[event]!, step: log.step[event]!, subtask };
-    if (kind[event] === EventKind.Watermark) events.push({ ...at, kind: "watermark", watermark: a[event]! });
+    // The final watermark is part of the end. Unlike one that a function emits, it does not end idleness.
+    if (kind[event] === EventKind.Watermark && kind[event + 1] !== EventKind.End)
+      events.push({ ...at, kind: "watermark", watermark: a[event]! });
     else if (kind[event] === EventKind.Status && a[event] === 1) events.push({ ...at, kind: "idle" });
     else if (kind[event] === EventKind.End) events.push({ ...at, kind: "end" });
     else if (kind[event] === EventKind.Emit && ref[event] !== NONE) {

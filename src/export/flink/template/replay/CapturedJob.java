@@ -3,8 +3,10 @@ package replay;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
@@ -16,6 +18,7 @@ import org.apache.flink.streaming.api.graph.StreamNode;
 final class CapturedJob extends StreamExecutionEnvironment {
     StreamGraph graph;
     private final Map<Integer, TypeInformation<?>> types = new HashMap<>();
+    private final Set<Integer> seen = new HashSet<>();
 
     static CapturedJob of(Class<?> job, Path data) throws Exception {
         CapturedJob env = new CapturedJob();
@@ -41,12 +44,14 @@ final class CapturedJob extends StreamExecutionEnvironment {
 
     @Override
     public JobExecutionResult execute(String name) {
-        for (Transformation<?> last : getTransformations()) {
-            for (Transformation<?> step : last.getTransitivePredecessors()) {
-                if (step.getInputs().isEmpty()) types.put(step.getId(), step.getOutputType());
-            }
-        }
+        getTransformations().forEach(this::noteTypes);
         graph = getStreamGraph();
         return null;
+    }
+
+    private void noteTypes(Transformation<?> step) {
+        if (!seen.add(step.getId())) return;
+        if (step.getInputs().isEmpty()) types.put(step.getId(), step.getOutputType());
+        step.getInputs().forEach(this::noteTypes);
     }
 }

@@ -76,10 +76,11 @@ final class Feed {
             subtasks.get(event.subtask()).end();
         } else if (isFunction) {
             deliver(event, contexts.get(event.subtask()));
-        } else if (recorded.partitions() == 0) {
-            outputs.get(event.subtask()).collect(rows.get(event.row()));
         } else {
-            outputs.get(event.subtask()).createOutputForSplit(splitOf(event.partition())).collect(rows.get(event.row()));
+            ReaderOutput<Object> output = outputs.get(event.subtask());
+            Object row = rows.get(event.row());
+            if (recorded.partitions() == 0) output.collect(row);
+            else output.createOutputForSplit(splitOf(event.partition())).collect(row);
         }
     }
 

@@ -1,5 +1,6 @@
 package replay;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Map;
@@ -10,11 +11,13 @@ import org.apache.flink.runtime.io.network.api.writer.ResultPartitionWriter;
 import org.apache.flink.runtime.io.network.partition.ResultPartition;
 import org.apache.flink.runtime.jobgraph.IntermediateDataSetID;
 import org.apache.flink.util.function.RunnableWithException;
+import org.apache.flink.util.function.ThrowingConsumer;
 
 /** Holds back what a subtask sends along one edge, so that the replay decides which input is read first. */
 final class HeldOutput {
     /** An element starts with its length and a tag. The tags of records are 0 and 1. */
     private static final int TAG = Integer.BYTES;
+    private static final int LARGEST_PIECE = 16 * 1024;
 
     final ResultPartitionWriter writer;
     /** Where a record goes, given where Flink's partitioner would send it. */
@@ -27,14 +30,11 @@ final class HeldOutput {
         real = (ResultPartition) original;
         writer = Internals.override(ResultPartitionWriter.class, real, Map.of(
                 "emitRecord", args -> {
-                    ByteBuffer bytes = copyOf((ByteBuffer) args[0]);
-                    int channel = bytes.get(TAG) <= 1 ? route.applyAsInt((int) args[1]) : (int) args[1];
-                    return held.add(() -> real.emitRecord(bytes, channel));
+                    ByteBuffer element = (ByteBuffer) args[0];
+                    int channel = element.get(TAG) <= 1 ? route.applyAsInt((int) args[1]) : (int) args[1];
+                    return hold(element, piece -> real.emitRecord(piece, channel));
                 },
-                "broadcastRecord", args -> {
-                    ByteBuffer bytes = copyOf((ByteBuffer) args[0]);
-                    return held.add(() -> real.broadcastRecord(bytes));
-                },
+                "broadcastRecord", args -> hold((ByteBuffer) args[0], real::broadcastRecord),
                 "notifyEndOfData", args -> held.add(() -> real.notifyEndOfData((StopMode) args[0]))));
     }
 
@@ -51,7 +51,7 @@ final class HeldOutput {
         };
     }
 
-    /** Sends one element at a time, and has the receivers read it. */
+    /** Sends one piece at a time, and has the receivers read it. */
     void release(RunnableWithException read) throws Exception {
         while (!held.isEmpty()) {
             held.poll().run();
@@ -63,7 +63,13 @@ final class HeldOutput {
         }
     }
 
-    private static ByteBuffer copyOf(ByteBuffer bytes) {
-        return ByteBuffer.allocate(bytes.remaining()).put(bytes).flip();
+    /** In pieces, since nobody would free the buffers for a large record while this thread waits for them. */
+    private Void hold(ByteBuffer element, ThrowingConsumer<ByteBuffer, IOException> send) {
+        while (element.hasRemaining()) {
+            byte[] piece = new byte[Math.min(element.remaining(), LARGEST_PIECE)];
+            element.get(piece);
+            held.add(() -> send.accept(ByteBuffer.wrap(piece)));
+        }
+        return null;
     }
 }

@@ -15,7 +15,8 @@ record PerRecordWatermarks<T>(WatermarkStrategy<T> strategy) implements Watermar
     static void applyTo(StreamNode node) throws ReflectiveOperationException {
         Object owner = node.getOperatorFactory();
         if (owner instanceof SourceOperatorFactory || owner instanceof TimestampsAndWatermarksOperatorFactory) {
-            Internals.set(owner, "watermarkStrategy", new PerRecordWatermarks<>(Internals.get(owner, "watermarkStrategy")));
+            WatermarkStrategy<?> original = Internals.get(owner, "watermarkStrategy");
+            Internals.set(owner, "watermarkStrategy", new PerRecordWatermarks<>(original));
         }
     }
 

@@ -50,7 +50,7 @@ record Recording(
         }
     }
 
-    /** Timestamps and watermarks are doubles, so that they can be infinite. The value is missing if it was too large. */
+    /** Event times are doubles, so that they can be infinite. The value is missing if it was too large. */
     record Result(long time, int subtask, Double timestamp, double watermark, JsonNode value) {}
 
     static Recording read(Path file) throws IOException {

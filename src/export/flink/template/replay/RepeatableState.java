@@ -58,7 +58,8 @@ final class RepeatableState {
     }
 
     private static MapState inOrderOfInsertion(MapState state) throws Exception {
-        AbstractHeapState heap = state instanceof AbstractTtlDecorator ? Internals.get(state, "original") : (AbstractHeapState) state;
+        AbstractHeapState heap =
+                state instanceof AbstractTtlDecorator ? Internals.get(state, "original") : (AbstractHeapState) state;
         Internals.Replacement put = args -> {
             Object namespace = Internals.get(heap, "currentNamespace");
             if (heap.getStateTable().get(namespace) == null) heap.getStateTable().put(namespace, new LinkedHashMap<>());
@@ -66,7 +67,9 @@ final class RepeatableState {
             return null;
         };
         return Internals.override(MapState.class, state, Map.of("put", put, "putAll", args -> {
-            for (Map.Entry entry : ((Map<?, ?>) args[0]).entrySet()) put.call(new Object[] {entry.getKey(), entry.getValue()});
+            for (Map.Entry entry : ((Map<?, ?>) args[0]).entrySet()) {
+                put.call(new Object[] {entry.getKey(), entry.getValue()});
+            }
             return null;
         }));
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.runtime.minicluster.MiniCluster;
@@ -46,7 +47,8 @@ public final class Replay {
     }
 
     /** Throws an AssertionError that names the first difference at each sink. */
-    public static void assertSameResults(MiniCluster cluster, Class<?> job, Path data, Path recording) throws Exception {
+    public static void assertSameResults(MiniCluster cluster, Class<?> job, Path data, Path recording)
+            throws Exception {
         Replay replay = new Replay(Recording.read(recording));
         replay.run(cluster, job, data);
         replay.compare();
@@ -62,8 +64,8 @@ public final class Replay {
         List<StreamNode> nodes = CapturedJob.nodesOf(graph);
         List<StreamNode> sources = nodes.stream().filter(node -> node.getInEdges().isEmpty()).toList();
         List<StreamNode> sinks = nodes.stream().filter(RecordingSink::isSink).toList();
-        expectParallelisms("sources", sources, recording.sources().stream().map(Recording.Source::parallelism).toList());
-        expectParallelisms("sinks", sinks, recording.sinks().stream().map(Recording.Sink::parallelism).toList());
+        expectParallelisms("sources", sources, recording.sources().stream().map(Recording.Source::parallelism));
+        expectParallelisms("sinks", sinks, recording.sinks().stream().map(Recording.Sink::parallelism));
 
         RecordingSink.SEEN.clear();
         for (StreamNode sink : sinks) RecordingSink.replace(sink, sinks.indexOf(sink));
@@ -120,8 +122,9 @@ public final class Replay {
             for (int subtask = 0; subtask < sink.parallelism(); subtask++) {
                 String difference = Outcome.difference(
                         sink.outcomesAt(subtask), RecordingSink.outcomesAt(place, subtask), recording.isInOrder());
+                if (difference == null) continue;
                 String where = sink.parallelism() > 1 ? ", subtask " + subtask : "";
-                if (difference != null) differences.add("At the sink \"" + sink.name() + "\"" + where + ", " + difference);
+                differences.add("At the sink \"%s\"%s, %s".formatted(sink.name(), where, difference));
             }
         }
         if (!differences.isEmpty()) throw new AssertionError(String.join(System.lineSeparator(), differences));
@@ -137,7 +140,8 @@ public final class Replay {
         }
     }
 
-    private static void expectParallelisms(String what, List<StreamNode> nodes, List<Integer> expected) {
+    private static void expectParallelisms(String what, List<StreamNode> nodes, Stream<Integer> recorded) {
+        List<Integer> expected = recorded.toList();
         List<Integer> actual = nodes.stream().map(StreamNode::getParallelism).toList();
         if (actual.equals(expected)) return;
         throw new AssertionError("The job has %d %s with the parallelisms %s. The playground had %d with %s."

@@ -26,9 +26,11 @@ final class Subtask implements AutoCloseable {
 
     Subtask(Class<?> taskClass, Environment deployed, VirtualClock clock) throws Exception {
         outputs = Arrays.stream(deployed.getAllWriters()).map(HeldOutput::new).toList();
+        ResultPartitionWriter[] writers =
+                outputs.stream().map(held -> held.writer).toArray(ResultPartitionWriter[]::new);
         Environment env = Internals.override(Environment.class, deployed, Map.of(
-                "getWriter", args -> outputs.get((int) args[0]).writer,
-                "getAllWriters", args -> outputs.stream().map(output -> output.writer).toArray(ResultPartitionWriter[]::new),
+                "getWriter", args -> writers[(int) args[0]],
+                "getAllWriters", args -> writers,
                 "failExternally", args -> failure = (Throwable) args[0]));
         task = (StreamTask<?, ?>) taskClass.getConstructor(Environment.class).newInstance(env);
         timers = clock.new Timers();

@@ -38,8 +38,10 @@ final class Values {
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
     private interface AsArray {}
 
-    private static final ObjectMapper JSON = JacksonMapperFactory.createObjectMapper().addMixIn(Tuple.class, AsArray.class);
-    private static final DateTimeFormatter TO_THE_MILLISECOND = new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
+    private static final ObjectMapper JSON =
+            JacksonMapperFactory.createObjectMapper().addMixIn(Tuple.class, AsArray.class);
+    private static final DateTimeFormatter TO_THE_MILLISECOND =
+            new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
 
     static Object fromJson(JsonNode json, TypeInformation<?> type) {
         return JSON.convertValue(json, javaTypeOf(type));
@@ -83,7 +85,8 @@ final class Values {
             return Math.abs(x - b.doubleValue()) <= (x == Math.rint(x) ? 0 : 2 * Math.ulp(x));
         }
         if (expected instanceof Map<?, ?> a && actual instanceof Map<?, ?> b) {
-            return Stream.concat(a.keySet().stream(), b.keySet().stream()).allMatch(key -> same(a.get(key), b.get(key)));
+            return Stream.concat(a.keySet().stream(), b.keySet().stream())
+                    .allMatch(key -> same(a.get(key), b.get(key)));
         }
         // The playground spells a Map as its entries.
         if (expected instanceof List && actual instanceof Map<?, ?> map) return same(expected, plain(map.entrySet()));
@@ -106,7 +109,8 @@ final class Values {
         Map<String, Object> named = new LinkedHashMap<>();
         if (names != null) names.forEach(name -> named.put(name, plain(row.getField(name))));
         boolean isPositional = IntStream.range(0, named.size()).allMatch(place -> named.containsKey("f" + place));
-        Object fields = isPositional ? listOf(row.getArity(), place -> names == null ? row.getField(place) : row.getField("f" + place)) : named;
+        IntFunction<Object> fieldAt = place -> names == null ? row.getField(place) : row.getField("f" + place);
+        Object fields = isPositional ? listOf(row.getArity(), fieldAt) : named;
         return row.getKind() == RowKind.INSERT ? fields : Map.of("kind", row.getKind().name(), "fields", fields);
     }
 
@@ -117,8 +121,9 @@ final class Values {
                 if (Modifier.isStatic(field.getModifiers()) || field.isSynthetic()) continue;
                 JsonProperty original = field.getAnnotation(JsonProperty.class);
                 try {
-                    fields.put(original == null ? field.getName() : original.value(), plain(Internals.get(pojo, field.getName())));
-                } catch (ReflectiveOperationException e) {
+                    field.setAccessible(true);
+                    fields.put(original == null ? field.getName() : original.value(), plain(field.get(pojo)));
+                } catch (IllegalAccessException e) {
                     throw new IllegalStateException(e);
                 }
             }
@@ -128,8 +133,11 @@ final class Values {
 
     private static JavaType javaTypeOf(TypeInformation<?> type) {
         Stream<TypeInformation<?>> parts = Stream.empty();
-        if (type instanceof TupleTypeInfo<?> tuple) parts = IntStream.range(0, tuple.getArity()).mapToObj(tuple::getTypeAt);
-        if (type instanceof ListTypeInfo<?> list) parts = Stream.of(list.getElementTypeInfo());
+        if (type instanceof TupleTypeInfo<?> tuple) {
+            parts = IntStream.range(0, tuple.getArity()).mapToObj(tuple::getTypeAt);
+        } else if (type instanceof ListTypeInfo<?> list) {
+            parts = Stream.of(list.getElementTypeInfo());
+        }
         JavaType[] parameters = parts.map(Values::javaTypeOf).toArray(JavaType[]::new);
         if (parameters.length == 0) return JSON.constructType(type.getTypeClass());
         return JSON.getTypeFactory().constructParametricType(type.getTypeClass(), parameters);

@@ -34,11 +34,13 @@ final class VirtualClock extends Clock {
         return relativeTimeMillis() * 1_000_000;
     }
 
-    private record Timer(long time, long order, long period, ProcessingTimeCallback callback, ScheduledFuture<?> future) {}
+    private record Timer(
+            long time, long order, long period, ProcessingTimeCallback callback, ScheduledFuture<?> future) {}
 
     /** The timers of one subtask. Watermark ticks are kept apart, since within a millisecond they come last. */
     final class Timers {
-        private static final Comparator<Timer> ORDER = Comparator.comparingLong(Timer::time).thenComparingLong(Timer::order);
+        private static final Comparator<Timer> ORDER =
+                Comparator.comparingLong(Timer::time).thenComparingLong(Timer::order);
 
         private final PriorityQueue<Timer> timers = new PriorityQueue<>(ORDER);
         private final PriorityQueue<Timer> ticks = new PriorityQueue<>(ORDER);
