@@ -46,6 +46,11 @@ describe("sources", () => {
 });
 
 describe("partitioning", () => {
+  test("rescale starts where Flink does when the receivers do not divide evenly", async () => {
+    const { printed } = await runSource(readFileSync("flink/replay/uneven-rescale.ts", "utf8"));
+    expect(printed).toEqual(["1> 1", "2> 2", "3> 3", "5> 4", "4> 5", "5> 6"]);
+  });
+
   test.each([
     ["rebalance()", "0 1 2 0"],
     ["rescale()", "0 1 2 0"],

@@ -94,9 +94,12 @@ function channelPicker(
     case "broadcast":
       return () => ALL_CHANNELS;
     case "rebalance":
+      return inTurn(0, count);
     case "rescale": {
-      let last = -1;
-      return () => (last = (last + 1) % count);
+      // Flink starts with the receiver whose number is a multiple of the sender's share, and not with the lowest.
+      const senders = context.evaluation.plan.job.operators[context.task]!.parallelism;
+      const lowest = Math.ceil((context.index * target.parallelism) / senders);
+      return inTurn((count - (lowest % count)) % count, count);
     }
     case "shuffle": {
       const random = seededRandom(context.seed(context.index + 1000 * target.id));
@@ -121,4 +124,9 @@ function channelPicker(
       });
     }
   }
+}
+
+function inTurn(first: number, count: number): () => number {
+  let last = first - 1;
+  return () => (last = (last + 1) % count);
 }
