@@ -1,22 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
+import { expectNoSeriousViolation } from "./axe.ts";
 import { expect, test } from "./playground.ts";
-
-async function expectNoSeriousViolation(page, colorScheme) {
-  // The themes differ only in their colours.
-  const scope = colorScheme === "dark" && { runOnly: ["color-contrast", "link-in-text-block"] };
-  // The sandbox's frame runs no outside script, and has nothing to show.
-  const { violations } = await new AxeBuilder({ page })
-    .exclude("iframe")
-    .setLegacyMode()
-    .options({ iframes: false, resultTypes: ["violations"], ...scope })
-    .analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(
-    serious.flatMap(({ id, nodes }) =>
-      nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html.slice(0, 120)} ${failureSummary}`),
-    ),
-  ).toEqual([]);
-}
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in any view of the ${colorScheme} theme`, async ({ app, page }) => {

@@ -4,7 +4,7 @@ import { test as base, type BrowserContext, expect, type Page } from "@playwrigh
 
 const IMPORTS = `import * as tidemark from "tidemark"; const { StreamExecutionEnvironment, TumblingEventTimeWindows, TumblingProcessingTimeWindows, WatermarkStrategy } = tidemark;`;
 
-const MONACO = /\/(MonacoEditor|editor\.api|register)-[^/]*\.js$/;
+const MONACO = /\/(MonacoEditor|monaco|editor\.api|register)-[^/]*\.js$/;
 
 /** The page, as its user finds their way around it. */
 export class Playground {

@@ -217,5 +217,7 @@ test.describe("offline", () => {
     await app.pick("t.csv", "time\n2024-05-03");
     await app.createPipeline();
     await expect(app.marks(/^Row/)).toHaveCount(1);
+    await app.choose("Export", "Flink project");
+    await expect(app.dialog.getByRole("alert")).toContainText("It is not kept for use offline");
   });
 });

@@ -64,6 +64,9 @@ test("1,000,000 rows are traced and drawn, and each can be reached", async ({ ap
   await expect(app.region("Why")).toContainText("It came too late");
   await expect(app.rows("Input").and(page.getByRole("row", { selected: true }))).toHaveText(/^10011000dropped/);
   await expect(page.getByRole("grid", { name: "Input" }).getByRole("row", { selected: true })).toBeInViewport();
+
+  await app.choose("Export", "Flink project");
+  await expect(app.dialog.getByRole("alert")).toContainText("more than the page exports");
 });
 
 test("with 120 windows to a row, a row's fate shows in each, and two keys are still in sight", async ({

@@ -58,6 +58,8 @@ test("a source that is too large to trace runs untraced, and says so", async ({ 
   await expect(page.getByRole("heading", { name: "Too large to trace" })).toBeVisible();
   await expect(app.rows("Output")).toHaveText(["1", "500001", "1000001"]);
   expect(await app.downloadResults()).toContain('"value":1000001}');
+  await app.choose("Export", "Flink project");
+  await expect(app.dialog.getByRole("alert")).toContainText("too large to trace");
 });
 
 test("a long run shows its progress and can be cancelled", async ({ app, page }) => {
@@ -66,6 +68,13 @@ test("a long run shows its progress and can be cancelled", async ({ app, page })
   await app.button("Cancel the run").click();
   await expect(page.getByText("The run was cancelled")).toBeVisible();
   await expect.poll(() => page.workers().filter((worker) => worker.url().startsWith("blob:null")).length).toBe(0);
+
+  await app.choose("Export", "Flink project");
+  await expect(app.dialog.getByRole("alert")).toContainText("The pipeline is paused");
+  await app.button("Run").click();
+  await expect(app.dialog.getByRole("status")).toHaveText("Waiting for the run to end…");
+  await app.button("Close").click();
+  await expect(app.button("Export")).toBeFocused();
   await app.retype("env.fromElements(41).print();");
   await expect(app.rows("Output")).toHaveText([/41$/]);
 });

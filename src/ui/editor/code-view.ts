@@ -83,6 +83,8 @@ export class CodeView {
     this.editor.setSelection(this.startOf(line));
     this.scrollTo(line);
     this.editor.focus();
+    // On a narrow screen the editor may be out of sight, and Monaco takes the focus without scrolling.
+    this.editor.getContainerDomNode().scrollIntoView({ block: "nearest" });
   }
 
   dispose(): void {

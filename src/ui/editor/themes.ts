@@ -1,13 +1,8 @@
 import { monaco } from "./monaco.ts";
 import type { EditorProps } from "./props.ts";
+import { SYNTAX } from "./syntax-colours.ts";
 
 type Theme = EditorProps["theme"];
-
-// Monaco takes syntax colours only as literals. All other colours follow the page's variables, in editor.css.
-const SYNTAX: Record<Theme, Record<string, string>> = {
-  light: { keyword: "0033b3", string: "057015", number: "1750eb", regexp: "264eff", comment: "646b75", type: "00627a" },
-  dark: { keyword: "e0a075", string: "7fbf88", number: "4cc3ce", regexp: "42c3d4", comment: "939ba8", type: "8ab8f5" },
-};
 
 for (const theme of ["light", "dark"] as const) {
   monaco.editor.defineTheme(`tidemark-${theme}`, {

@@ -64,6 +64,9 @@ export const en = {
   code: {
     title: "Code",
     label: "Pipeline code",
+    export: "Export",
+    asFlinkProject: "Flink project…",
+    asWorkspaceFile: "Workspace file",
     reset: "Reset",
     resetHint: "Go back to the code, rows and settings as they were opened. Undo brings your changes back.",
     typeError: (line: number, total: number): string =>

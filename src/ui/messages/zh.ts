@@ -65,6 +65,9 @@ export const zh: Messages = {
   code: {
     title: "代码",
     label: "作业代码",
+    export: "导出",
+    asFlinkProject: "Flink 项目…",
+    asWorkspaceFile: "工作区文件",
     reset: "重置",
     resetHint: "把代码、数据和设置恢复到刚打开时的样子。撤销即可找回你的修改。",
     typeError: (line, total) => (total > 1 ? `${total} 个类型错误，第一个在第 ${line} 行` : `第 ${line} 行有类型错误`),

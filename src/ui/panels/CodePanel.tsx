@@ -2,6 +2,7 @@ import { type ReactElement, useMemo, useState } from "react";
 import type { Failure } from "../../engine/outcome.ts";
 import { Editor } from "../editor/Editor.tsx";
 import type { LineMessage } from "../editor/props.ts";
+import { ExportMenu } from "../export/ExportMenu.tsx";
 import { text } from "../messages/text.ts";
 import { change, setCode } from "../state/documents.ts";
 import { currentDocument, isEdited, type PageState, usePage } from "../state/store.ts";
@@ -18,6 +19,7 @@ export function CodePanel(): ReactElement {
   const { id, code, original } = document;
   const failure = usePage((state) => state.lastRun.failure);
   const isLocked = usePage((state) => state.embedding?.isLocked ?? false);
+  const isEmbedded = usePage((state) => state.embedding !== undefined);
   const [typeErrors, setTypeErrors] = useState<LineMessage[]>([]);
   const revealRequest = usePage((state) => state.revealRequest);
   const error = useMemo(
@@ -41,6 +43,7 @@ export function CodePanel(): ReactElement {
             {text.code.reset}
           </button>
         )}
+        {!isEmbedded && <ExportMenu />}
       </header>
       <Editor
         code={code}

@@ -19,7 +19,7 @@ interface DialogProps {
 
 export function Dialog(props: DialogProps): ReactElement {
   const { title, children, actions, size = "small", isBusy, onSubmit, onClose = () => showDialog(undefined) } = props;
-  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  const [opener] = useState(currentOpener);
   return (
     <Modal.Root open onOpenChange={onClose}>
       <Modal.Portal>
@@ -37,7 +37,8 @@ export function Dialog(props: DialogProps): ReactElement {
             event.preventDefault();
             (event.target as HTMLElement).focus();
           }}
-          onCloseAutoFocus={() => opener?.focus()}
+          // What closed it may have sent the focus elsewhere, such as to a line of the code.
+          onCloseAutoFocus={() => document.activeElement === document.body && opener?.focus()}
         >
           <Modal.Title>{title}</Modal.Title>
           <form
@@ -59,6 +60,13 @@ export function Dialog(props: DialogProps): ReactElement {
       </Modal.Portal>
     </Modal.Root>
   );
+}
+
+/** A menu's item is gone by the time the dialog closes, so the menu's button stands for it. */
+function currentOpener(): HTMLElement | null {
+  const focused = document.activeElement as HTMLElement | null;
+  const menuButton = focused?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+  return menuButton ? document.getElementById(menuButton) : focused;
 }
 
 export function Field({ label, children }: { label: string; children: ReactNode }): ReactElement {

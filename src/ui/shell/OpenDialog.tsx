@@ -1,4 +1,5 @@
 import { lazy, type ReactElement } from "react";
+import { FlinkDialog } from "../export/FlinkDialog.tsx";
 import { GeneratorDialog } from "../intake/GeneratorDialog.tsx";
 import { PasteDialog } from "../intake/PasteDialog.tsx";
 import { PreviewDialog } from "../intake/PreviewDialog.tsx";
@@ -11,6 +12,7 @@ const CourseDialog = lazy(() => import("../course/CourseDialog.tsx"));
 const DIALOGS: Record<DialogName, ReactElement> = {
   course: <CourseDialog />,
   share: <ShareDialog />,
+  flink: <FlinkDialog />,
   rename: <RenameDialog />,
   delete: <DeleteDialog />,
   paste: <PasteDialog />,

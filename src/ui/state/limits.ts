@@ -11,6 +11,8 @@ export const LIMITS = {
   eventsInAll: 20_000_000,
   /** Results and logs together: a result for each row, and some to spare. */
   lines: 1_200_000,
+  /** Rows and results together, which the test of an exported project replays. Each takes about 1 kB to export. */
+  exportedRecords: 500_000,
   /** How long a worker may stay silent, and how much longer for each mebibyte of input. */
   silenceMillis: 4000,
   silencePerMebibyte: 1000,

@@ -43,7 +43,7 @@ export interface LastRun {
   untraced?: ResultLine[];
 }
 
-export type DialogName = "course" | "share" | "rename" | "delete" | "paste" | "generate";
+export type DialogName = "course" | "share" | "flink" | "rename" | "delete" | "paste" | "generate";
 
 export interface PageState {
   /** What undoing and redoing go to. */

@@ -1,0 +1,29 @@
+import "monaco-editor/languages/definitions/java/register";
+import "monaco-editor/languages/definitions/markdown/register";
+import "monaco-editor/languages/definitions/xml/register";
+import { monaco } from "./monaco.ts";
+
+/** Java's strings, numbers and booleans cover those of JSON. */
+const LANGUAGES: Record<string, string> = { java: "java", json: "java", jsonl: "java", xml: "xml", md: "markdown" };
+/** Kinds that the editor has no colour for, and those whose colours they borrow. */
+const BORROWED: Record<string, string> = { tag: "keyword", annotation: "type", attribute: "type", variable: "type" };
+
+export interface Token {
+  text: string;
+  /** As in `SYNTAX`, if it has a colour. */
+  kind: string;
+}
+
+/** The tokens of each line of a file that is not in the editor. */
+export async function tokensOf(path: string, code: string): Promise<Token[][]> {
+  const language = LANGUAGES[path.split(".").at(-1)!] ?? "plaintext";
+  // Only this waits for a grammar to load.
+  await monaco.editor.colorize("", language, {});
+  const lines = code.split(/\r\n?|\n/);
+  return monaco.editor.tokenize(code, language).map((tokens, row) =>
+    tokens.map(({ offset, type }, place) => {
+      const kind = type.split(".")[0]!;
+      return { text: lines[row]!.slice(offset, tokens[place + 1]?.offset), kind: BORROWED[kind] ?? kind };
+    }),
+  );
+}

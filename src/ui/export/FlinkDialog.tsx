@@ -1,0 +1,57 @@
+import { Download } from "lucide-react";
+import type { ReactElement } from "react";
+import type { PackedProject } from "../../export/packed-project.ts";
+import { Dialog } from "../shell/Dialog.tsx";
+import { download } from "../shell/download.ts";
+import { usePage } from "../state/store.ts";
+import "./export.css";
+import { Hindrance } from "./Hindrance.tsx";
+import { NextCommands } from "./NextCommands.tsx";
+import { ProjectFiles } from "./ProjectFiles.tsx";
+import { Remarks } from "./Remarks.tsx";
+import { useProject } from "./use-project.ts";
+import { words } from "./words.ts";
+
+export function FlinkDialog(): ReactElement {
+  const making = useProject();
+  const actions = making.status === "done" && <DownloadButton project={making.project} />;
+  return (
+    <Dialog title={words.title} size="large" isBusy={making.status === "working"} actions={actions}>
+      <p className="muted">{words.about}</p>
+      {making.status === "working" && <Progress step={making.step} />}
+      {making.status === "hindered" && <Hindrance obstacle={making.obstacle} />}
+      {making.status === "failed" && (
+        <p className="caution" role="alert">
+          {words.failed(words.fromTranslator(making.reason))}
+        </p>
+      )}
+      {making.status === "done" && (
+        <>
+          <Remarks project={making.project} />
+          <ProjectFiles project={making.project} />
+          <NextCommands project={making.project} />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+function Progress({ step }: { step: keyof typeof words.steps }): ReactElement {
+  const share = usePage((state) => (step === "running" ? state.progress : undefined));
+  return (
+    <div className="export-progress" role="status">
+      <progress aria-label={words.steps[step]} value={share} />
+      {words.steps[step]}
+    </div>
+  );
+}
+
+function DownloadButton({ project }: { project: PackedProject }): ReactElement {
+  const name = `${project.name}.zip`;
+  return (
+    <button type="button" className="button primary" title={name} onClick={() => download(name, [project.zip])}>
+      <Download size={14} aria-hidden />
+      {words.download(words.size(project.zip.size))}
+    </button>
+  );
+}

@@ -1,0 +1,67 @@
+import { CircleCheck } from "lucide-react";
+import { type ReactElement, type ReactNode, useId } from "react";
+import type { Remark } from "../../export/java/job.ts";
+import type { PackedProject } from "../../export/packed-project.ts";
+import { text } from "../messages/text.ts";
+import { showDialog } from "../state/store.ts";
+import { revealLine } from "../state/view.ts";
+import { words } from "./words.ts";
+
+export function Remarks({ project: { refusals, notes } }: { project: PackedProject }): ReactElement {
+  return (
+    <>
+      {refusals.length > 0 ? (
+        <RemarkList kind="refusals" title={words.refusals} about={words.aboutRefusals} remarks={refusals} />
+      ) : (
+        <p className="all-translated" role="status">
+          <CircleCheck size={15} aria-hidden />
+          {words.allTranslated}
+        </p>
+      )}
+      {notes.length > 0 && <RemarkList kind="notes" title={words.notes} remarks={notes} />}
+    </>
+  );
+}
+
+interface RemarkListProps {
+  kind: "refusals" | "notes";
+  title: string;
+  about?: string;
+  remarks: Remark[];
+}
+
+function RemarkList({ kind, title, about, remarks }: RemarkListProps): ReactElement {
+  const heading = useId();
+  return (
+    <div className="caution export-remarks" data-kind={kind} role={kind === "refusals" ? "alert" : undefined}>
+      <div>
+        <h3 id={heading}>{title}</h3>
+        {about}
+      </div>
+      <ul aria-labelledby={heading}>
+        {remarks.map(({ line, message }, place) => (
+          <li key={place}>
+            <LineLink line={line} /> <span>{withCode(words.fromTranslator(message))}</span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function LineLink({ line }: { line: number }): ReactElement {
+  function leaveForLine(): void {
+    showDialog(undefined);
+    revealLine(line);
+  }
+  return (
+    <button type="button" className="link" onClick={leaveForLine}>
+      {text.run.line(line)}
+    </button>
+  );
+}
+
+/** A remark quotes one piece of code at most, which may have backticks of its own. */
+function withCode(remark: string): ReactNode[] {
+  return remark.split(/`(.+)`/s).map((part, place) => (place === 1 ? <code key={place}>{part}</code> : part));
+}

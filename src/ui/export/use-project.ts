@@ -1,0 +1,51 @@
+import { proxy, wrap } from "comlink";
+import { useEffect, useState } from "react";
+import type { ExportStep, FlinkExportApi } from "../../../workers/flink-export.ts";
+import type { PackedProject } from "../../export/packed-project.ts";
+import { currentDocument, type Picture, titleOf, usePage } from "../state/store.ts";
+import { exportableIn, type Obstacle, recordPicture } from "./exportable.ts";
+
+export type Making =
+  | { status: "working"; step: "running" | "loading" | ExportStep }
+  | { status: "hindered"; obstacle: Obstacle | "notLoaded" }
+  | { status: "failed"; reason: string }
+  | { status: "done"; project: PackedProject };
+
+/** Makes the open workspace's project, as soon as its run allows. */
+export function useProject(): Making {
+  const exportable = usePage(exportableIn);
+  const title = usePage((state) => titleOf(currentDocument(state)));
+  const [found, setFound] = useState<{ picture: Picture; making: Making }>();
+  useEffect(() => {
+    if (typeof exportable === "string") return;
+    return startMaking(exportable, title, (making) => setFound({ picture: exportable, making }));
+  }, [exportable, title]);
+
+  if (exportable === "running") return { status: "working", step: "running" };
+  if (typeof exportable === "string") return { status: "hindered", obstacle: exportable };
+  return found?.picture === exportable ? found.making : { status: "working", step: "loading" };
+}
+
+/** Returns what cancels it. The worker ends with its work too, which frees the compiler's memory. */
+function startMaking(picture: Picture, title: string, onChange: (making: Making) => void): () => void {
+  const worker = new Worker(new URL("../../../workers/flink-export.ts", import.meta.url), {
+    type: "module",
+    name: "flink-export",
+  });
+  let hasEnded = false;
+  function end(outcome?: Making): void {
+    if (outcome && !hasEnded) onChange(outcome);
+    hasEnded = true;
+    worker.terminate();
+  }
+  // Steps come by another port than the result, and so may come after it.
+  function onStep(step: ExportStep): void {
+    if (!hasEnded) onChange({ status: "working", step });
+  }
+  worker.addEventListener("error", () => end({ status: "hindered", obstacle: "notLoaded" }));
+  wrap<FlinkExportApi>(worker)(recordPicture(picture, title), proxy(onStep)).then(
+    (project) => end({ status: "done", project }),
+    (error: Error) => end({ status: "failed", reason: error.message }),
+  );
+  return () => end();
+}

@@ -1,0 +1,43 @@
+import { number } from "../../explain/en-grammar.ts";
+
+const WAYS_OUT =
+  "Export it with a sample of its data, or download the workspace and run `tidemark export FILE --out DIR`, which takes more.";
+
+export const flinkExport = {
+  title: "Export a Flink project",
+  about: "Your pipeline in Java, as a Maven project for Flink 2.2, with a test that expects this run's results.",
+  steps: {
+    running: "Waiting for the run to end…",
+    loading: "Loading the translator…",
+    translating: "Translating to Java…",
+    packing: "Packing the zip…",
+  },
+  obstacles: {
+    halted: "The pipeline is paused, and the project is made from a whole run. Run it to go on.",
+    failed: "The pipeline fails, and the project is made from a run that works. Mend this, then export again.",
+    untraced: `This run was too large to trace, and the project's test is made from the trace. ${WAYS_OUT}`,
+    held: "The project would give away the answer to the lesson's question. Answer it, then export again.",
+    notLoaded:
+      "The translator could not be loaded. It is not kept for use offline. Check the connection, reload the page and export again.",
+  },
+  tooLarge: (limit: number): string =>
+    `This run has over ${number(limit)} rows and results, which is more than the page exports. ${WAYS_OUT}`,
+  failed: (reason: string): string => `The project could not be made. ${reason}`,
+  /** A refusal, a note or an error of the translator's, which are written in English. */
+  fromTranslator: (message: string): string => message,
+  allTranslated: "Every line was translated.",
+  refusals: "Not translated",
+  aboutRefusals: "Each is a marked method that throws. Change the line here, or write that method in Java.",
+  notes: "Notes",
+  files: "Files",
+  size: (bytes: number): string =>
+    bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)}\u00a0KiB` : `${(bytes / 2 ** 20).toFixed(1)}\u00a0MiB`,
+  cutShort: (size: string): string => `This is only the start of the file. The zip has all ${size}.`,
+  next: "Then, in the unzipped folder, with Java 17 and Maven",
+  commands: {
+    test: "Checks that Flink gives the same results",
+    package: "Builds the jar",
+    run: "Sends the job to your cluster",
+  },
+  download: (size: string): string => `Download the zip (${size})`,
+};
