@@ -97,7 +97,8 @@ function spellEvent(event: SourceEvent, { source, watermarks }: OperatorInfo, is
   const at = { time: event.ms, step: event.step || undefined, subtask: event.subtask || undefined, kind: event.kind };
   const keepsTime = source!.origin === "function" && watermarks!.kind === "custom";
   if (event.kind === "record") {
-    if (isOwn) return [JSON.stringify({ ...at, row: event.row, partition: source!.partitions && event.partition })];
+    if (isOwn)
+      return [JSON.stringify(Object.assign(at, { row: event.row, partition: source!.partitions && event.partition }))];
     return [withField({ ...at, timestamp: keepsTime ? timestampOf(event) : undefined }, "value", event.json())];
   }
   if (event.kind !== "end" && !keepsTime) return [];

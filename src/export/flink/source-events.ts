@@ -1,4 +1,4 @@
-import { EventKind, NONE, type TraceLog } from "../../trace/events.ts";
+import { EventKind, type TraceLog } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { isAbbreviated, valueAt } from "../../trace/log-reader.ts";
 import { compareStamps, type Stamp } from "../../trace/stamp.ts";
@@ -28,27 +28,19 @@ export function sourceEventsOf({ id }: OperatorInfo, logs: readonly TraceLog[]):
 function eventsIn(log: TraceLog): SourceEvent[] {
   const { kind, a, b, ref, subtask } = log;
   const events: SourceEvent[] = [];
+  // No spreads here: they take several times as long, and there may be millions of events.
   for (let event = 0; event < kind.length; event++) {
-    const at = { ms: log.ms[event]!, step: log.step[event]!, subtask };
-    // The final watermark is part of the end. Unlike one that a function emits, it does not end idleness.
-    if (kind[event] === EventKind.Watermark && kind[event + 1] !== EventKind.End)
-      events.push({ ...at, kind: "watermark", watermark: a[event]! });
-    else if (kind[event] === EventKind.Status && a[event] === 1) events.push({ ...at, kind: "idle" });
-    else if (kind[event] === EventKind.End) events.push({ ...at, kind: "end" });
-    else if (kind[event] === EventKind.Emit && ref[event] !== NONE) {
-      const read = ref[event]!;
-      const json = (): string | undefined =>
-        isAbbreviated(log, a[event]!) ? undefined : printJson(valueAt(log, a[event]!));
-      events.push({
-        ...at,
-        kind: "record",
-        row: a[read]!,
-        line: b[read]!,
-        partition: ref[read]!,
-        timestamp: b[event]!,
-        json,
-      });
-    }
+    const [ms, step] = [log.ms[event]!, log.step[event]!];
+    if (kind[event] === EventKind.Emit) {
+      const [read, value] = [ref[event]!, a[event]!];
+      const json = (): string | undefined => (isAbbreviated(log, value) ? undefined : printJson(valueAt(log, value)));
+      const [row, line, partition] = [a[read]!, b[read]!, ref[read]!];
+      events.push({ ms, step, subtask, kind: "record", row, line, partition, timestamp: b[event]!, json });
+    } else if (kind[event] === EventKind.Watermark && kind[event + 1] !== EventKind.End) {
+      // The final watermark is part of the end. Unlike one that a function emits, it does not end idleness.
+      events.push({ ms, step, subtask, kind: "watermark", watermark: a[event]! });
+    } else if (kind[event] === EventKind.Status && a[event] === 1) events.push({ ms, step, subtask, kind: "idle" });
+    else if (kind[event] === EventKind.End) events.push({ ms, step, subtask, kind: "end" });
   }
   return events;
 }

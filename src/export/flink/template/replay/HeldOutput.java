@@ -17,7 +17,7 @@ import org.apache.flink.util.function.ThrowingConsumer;
 final class HeldOutput {
     /** An element starts with its length and a tag. The tags of records are 0 and 1. */
     private static final int TAG = Integer.BYTES;
-    private static final int LARGEST_PIECE = 16 * 1024;
+    private static final int LARGEST_PIECE = 2048;
 
     final ResultPartitionWriter writer;
     /** Where a record goes, given where Flink's partitioner would send it. */

@@ -35,6 +35,8 @@ public final class Replay {
         Configuration config = Configuration.fromMap(Map.of(
                 "jobmanager.bind-host", "localhost",
                 "rest.bind-address", "localhost",
+                // Many small buffers, since each channel needs its own.
+                "taskmanager.memory.segment-size", "4kb",
                 "taskmanager.memory.network.min", "256m",
                 "taskmanager.memory.network.max", "256m"));
         MiniCluster cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
