@@ -36,6 +36,20 @@ const site: UserConfig = {
   appType: "mpa",
   plugins: [react(), iife(), declarations({ outDir: "dist/types" }), monacoNotices(), offline],
   worker: { plugins: () => [declarations()] },
+  // This replaces Vite's own list, which it repeats but for the last.
+  server: {
+    fs: {
+      deny: [
+        ".env",
+        ".env.*",
+        "*.{crt,pem,key,p12,pfx,cer,der}",
+        ".npmrc",
+        ".yarnrc.yml",
+        "**/.git/**",
+        "*.connections.json",
+      ],
+    },
+  },
   optimizeDeps: { entries: ["index.html"] },
   build: {
     outDir: "dist/site",

@@ -40,6 +40,27 @@ export type {
 } from "./functions/basic.ts";
 export { type Collector, OutputTag } from "./functions/collector.ts";
 export {
+  type ConnectorSink,
+  ElasticsearchSink,
+  type ElasticsearchSinkOptions,
+  KafkaSink,
+  type KafkaSinkOptions,
+  MySqlSink,
+  type MySqlSinkOptions,
+  RedisSink,
+  type RedisSinkOptions,
+} from "./functions/connector-sinks.ts";
+export {
+  type ConnectorColumn,
+  type ConnectorSource,
+  KafkaSource,
+  type KafkaSourceOptions,
+  MongoSource,
+  type MongoSourceOptions,
+  MySqlSource,
+  type MySqlSourceOptions,
+} from "./functions/connector-sources.ts";
+export {
   type BroadcastContext,
   BroadcastProcessFunction,
   CoProcessFunction,

@@ -8,6 +8,7 @@ import type {
   SinkContext,
   SinkFunction,
 } from "../functions/basic.ts";
+import { ConnectorSink } from "../functions/connector-sinks.ts";
 import { type Collector, idOfTag, type OutputTag } from "../functions/collector.ts";
 import type {
   KeyedProcessContext,
@@ -212,6 +213,13 @@ export class DataStream<T> {
   /** Like `print`, but to standard error on the command line. */
   printToErr(sinkIdentifier = ""): DataStreamSink {
     return this.sink("printToErr", { kind: "print", sinkName: String(sinkIdentifier), to: "stderr" });
+  }
+
+  /** Writes to another system. In the page it only shows what it would send, until you click Write. */
+  sinkTo(sink: ConnectorSink<T>): DataStreamSink {
+    if (!(sink instanceof ConnectorSink))
+      throw new Error("sinkTo takes a connector, such as KafkaSink.of(…). For a function of your own, use addSink(…).");
+    return this.sink(sink.name, { kind: "print", sinkName: sink.name, to: "connector", connector: sink });
   }
 
   /** Ends the stream in your own function. */

@@ -1,6 +1,7 @@
 import type { CsvOptions } from "../formats/csv.ts";
 import type { JsonOptions } from "../formats/json.ts";
 import { type FileFormat, formatOfName } from "../formats/parsed-file.ts";
+import { ConnectorSource } from "../functions/connector-sources.ts";
 import {
   type FileSourceOptions,
   ParallelSourceFunction,
@@ -14,6 +15,7 @@ import { withMethod } from "../functions/user-function.ts";
 import { TimeCharacteristic } from "../time/characteristic.ts";
 import type { DurationLike } from "../time/duration.ts";
 import { WatermarkStrategy } from "../time/watermark-strategy.ts";
+import type { Row } from "../types/row.ts";
 import { quote } from "../types/show.ts";
 import { TypeInformation } from "../types/type-information.ts";
 import type { Present, Untyped, Value } from "../types/value.ts";
@@ -114,18 +116,31 @@ export class StreamExecutionEnvironment {
     return this.source(name, { kind: "source", origin: { kind: "socket", name, delimiter }, options: {} });
   }
 
-  /** Reads a `PartitionedSource`. Each partition has its own watermark, and a subtask's is the least of its partitions'. */
-  fromSource<T>(
-    source: PartitionedSource<T>,
-    strategy: WatermarkStrategy<T>,
+  /** Each partition has its own watermark, and a subtask's is the least of its partitions'. */
+  fromSource<T>(source: PartitionedSource<T>, strategy: WatermarkStrategy<T>, sourceName?: string): DataStreamSource<T>;
+  /** Reads another system. In the page, it reads what was captured from there. */
+  fromSource(source: ConnectorSource, strategy: WatermarkStrategy<Row>, sourceName?: string): DataStreamSource<Row>;
+  fromSource(
+    source: PartitionedSource<Untyped> | ConnectorSource,
+    strategy: WatermarkStrategy<Untyped>,
     sourceName?: string,
-  ): DataStreamSource<T> {
-    if (!(source instanceof PartitionedSource)) {
-      throw new Error(`fromSource takes PartitionedSource.of(…), not ${quote(source)}.`);
+  ): DataStreamSource<Untyped> {
+    if (!(source instanceof PartitionedSource || source instanceof ConnectorSource)) {
+      throw new Error(
+        `fromSource takes PartitionedSource.of(…) or a connector, such as KafkaSource.of(…), not ${quote(source)}.`,
+      );
     }
     if (!(strategy instanceof WatermarkStrategy)) {
       throw new Error(
         "fromSource needs a WatermarkStrategy after the source, even if only WatermarkStrategy.noWatermarks().",
+      );
+    }
+    if (source instanceof ConnectorSource) {
+      const origin = { kind: "connector", name: source.captureName, query: source.query } as const;
+      return this.source(
+        String(sourceName ?? source.name),
+        { kind: "source", origin, options: source.options, strategy },
+        true,
       );
     }
     const { records, options } = source;

@@ -1,3 +1,4 @@
+import type { ConnectorSink } from "../functions/connector-sinks.ts";
 import type { FileSourceOptions } from "../functions/sources.ts";
 import type { Physical } from "../types/physical.ts";
 import type { FileFormat } from "../formats/parsed-file.ts";
@@ -34,7 +35,11 @@ export type SourceOrigin =
   | { kind: "sequence"; from: number; to: number }
   | { kind: "file"; name: string; format: FileFormat; options: FileOptions & FileSourceOptions<Untyped> }
   | { kind: "socket"; name: string; delimiter: string }
+  | { kind: "connector"; name: string; query: string }
   | { kind: "function"; fn: SourceFunction<unknown> };
+
+/** Whoever started the run gets these records, and delivers them there. */
+export type PrintTarget = "stdout" | "stderr" | "caller" | "connector";
 
 export interface SourceSpec {
   kind: "source";
@@ -113,7 +118,7 @@ export type OperatorSpec =
   | { kind: "coFlatMap"; fn: CoFlatMapFunction<Untyped, Untyped, unknown> }
   | { kind: "reduce"; aggregation?: string; fn: ReduceFunction<Untyped>; check?: (record: unknown) => void }
   | { kind: "watermarks"; source: WatermarkSource<Untyped> }
-  | { kind: "print"; sinkName: string; to: "stdout" | "stderr" | "caller" }
+  | { kind: "print"; sinkName: string; to: PrintTarget; connector?: ConnectorSink<Untyped> }
   | { kind: "sink"; fn: SinkFunction<Untyped> };
 
 export type Partitioning =

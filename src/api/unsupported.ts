@@ -14,7 +14,6 @@ const REFUSALS: [prototype: object, methods: Record<string, string>][] = [
     {
       iterate: "A job's graph cannot have cycles.",
       project: "Use map(…).",
-      sinkTo: USE_A_SINK,
       writeAsText: USE_A_SINK,
       writeAsCsv: USE_A_SINK,
       writeToSocket: USE_A_SINK,

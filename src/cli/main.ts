@@ -1,7 +1,9 @@
 #!/usr/bin/env node
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { Connections, CONNECTIONS_FILE } from "../connectors/connections.ts";
 import { DEFAULT_SETTINGS } from "../engine/settings.ts";
 import { describeMillis, parseMillis } from "../time/duration.ts";
 import type { ExportOptions } from "./export.ts";
@@ -32,6 +34,16 @@ function socket(text: string, earlier: Record<string, string> = {}): Record<stri
   return { ...earlier, [port]: file };
 }
 
+function connectionsOption(): Option {
+  const exists = (path: string): string => {
+    if (existsSync(path)) return path;
+    throw new InvalidArgumentError("There is no such file.");
+  };
+  return new Option("--connections <file>", `the addresses of other systems (default: ${CONNECTIONS_FILE})`).argParser(
+    exists,
+  );
+}
+
 const program = new Command("tidemark")
   .description(manifest.description)
   .version(manifest.version)
@@ -49,11 +61,13 @@ function pipelineCommand(name: string, description: string): Command {
       `stop an endless source function at this time (default: ${describeMillis(DEFAULT_SETTINGS.cutOff)})`,
       duration,
     )
-    .option("--socket <port=file>", "take a socket's lines from a file, and not from standard input", socket);
+    .option("--socket <port=file>", "take a socket's lines from a file, and not from standard input", socket)
+    .addOption(connectionsOption());
 }
 
 pipelineCommand("run", "Run a pipeline.")
   .addOption(new Option("--format <format>", "how results are printed").choices(["text", "jsonl"]).default("text"))
+  .addOption(new Option("--follow", "keep reading Kafka topics, on the wall clock, until Ctrl-C").conflicts("explain"))
   .option("--explain", "account for every row, and report pitfalls, on standard error")
   .action(async (file: string, options: RunOptions) => {
     process.exitCode = await runFile(file, options);
@@ -70,9 +84,10 @@ pipelineCommand("export", "Run a pipeline, and write it as a Maven project for F
 
 program
   .command("serve")
-  .description("Serve the page, to this machine only.")
+  .description("Serve the page, and its bridge to other systems, to this machine only.")
   .option("--port <n>", "0 picks a free one", wholeNumber(0, 65535), 4173)
-  .action(({ port }: { port: number }) => serve(port));
+  .addOption(connectionsOption())
+  .action(({ port, connections }: { port: number; connections?: string }) => serve(port, new Connections(connections)));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -1,10 +1,11 @@
 import type { Line } from "../engine/outcome.ts";
 import type { RunSettings } from "../engine/settings.ts";
 import { reportOf } from "../explain/report.ts";
-import { runScript } from "../runtime/coordinator.ts";
+import { type RunOutcome, runScript } from "../runtime/coordinator.ts";
 import { spellAsJson, spellAsText, spellFailure } from "../runtime/spelling.ts";
 import type { JobDescription } from "../trace/job.ts";
 import { Trace } from "../trace/trace.ts";
+import { OutsideError } from "./outside.ts";
 import { type InputOptions, openScript } from "./script-file.ts";
 import { withThreads } from "./threads.ts";
 
@@ -18,15 +19,25 @@ export interface RunOptions extends InputOptions {
 
 /** Returns the exit status. */
 export async function runFile(file: string, { format, explain = false, ...options }: RunOptions): Promise<number> {
-  const { source, settings, readInput, place } = await openScript(file, options);
-  const outcome = await withThreads(options.workers, (pool) =>
+  const { source, settings, readInput, place, outside } = await openScript(file, options);
+  let opening: Promise<void> | undefined;
+  const running = withThreads(options.workers, (pool) =>
     runScript(pool, {
       source,
       settings: { ...settings, format, trace: explain, maxEvents: MOST_EXPLAINED_STEPS },
       readInput,
-      onLines: (lines, described) => print(lines, described!, format),
+      follow: options.follow ? () => outside.arrivals() : undefined,
+      async onLines(lines, described) {
+        opening ??= described && outside.openSinks(described);
+        await Promise.all([opening, print(lines, described!, format), outside.write(lines)]);
+      },
     }),
   );
+  const outcome = await running
+    .catch((error): RunOutcome | Promise<never> =>
+      error instanceof OutsideError ? { failure: error.failure } : Promise.reject(error),
+    )
+    .finally(async () => (await outside.close(place)).forEach((report) => console.error(report)));
   const { job, failure } = outcome;
   for (const { setting, line } of job?.ignoredSettings ?? []) {
     console.error(`${place(line)}: note: ${setting} is accepted, and changes nothing here.`);
@@ -43,6 +54,7 @@ async function print(lines: Line[], job: JobDescription, format: RunSettings["fo
   const chunks: { stream: NodeJS.WriteStream; text: string }[] = [];
   for (const line of lines) {
     const isResult = line.kind === "result";
+    if (isResult && line.write !== undefined) continue;
     const stream = isResult && job.operators[line.operator]!.print!.to !== "stderr" ? process.stdout : process.stderr;
     if (chunks.at(-1)?.stream !== stream) chunks.push({ stream, text: "" });
     chunks.at(-1)!.text += `${isResult ? spell(line, job) : line.text}\n`;

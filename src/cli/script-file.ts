@@ -1,9 +1,13 @@
 import { parse } from "node:path";
+import { Connections } from "../connectors/connections.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
 import { decodeText } from "../formats/text-file.ts";
 import type { RunRequest } from "../runtime/coordinator.ts";
+import type { SourceInfo } from "../trace/job.ts";
 import { isWorkspaceName } from "../workspace/format.ts";
+import { inputBytes } from "../workspace/workspace.ts";
 import { inputReader, openWorkspace, readBytes, workspaceReader } from "./inputs.ts";
+import { Outside } from "./outside.ts";
 import { UsageError } from "./usage-error.ts";
 
 /** The options that every command which runs a pipeline takes. */
@@ -12,25 +16,37 @@ export interface InputOptions {
   wait?: number;
   cutOff?: number;
   socket?: Record<string, string>;
+  connections?: string;
+  follow?: boolean;
 }
 
 /** A script or a workspace, with the command's options applied. */
 export interface ScriptFile extends Pick<RunRequest, "source" | "readInput"> {
   title: string;
   settings: RunSettings;
+  outside: Outside;
   /** As compilers spell it, so that an editor can jump there. */
   place(line: number | undefined): string;
 }
 
-export async function openScript(file: string, { wait, cutOff, socket = {} }: InputOptions): Promise<ScriptFile> {
+export async function openScript(
+  file: string,
+  { wait, cutOff, socket = {}, connections, follow = false }: InputOptions,
+): Promise<ScriptFile> {
   const bytes = await readBytes(file).catch((error: Error) => Promise.reject(new UsageError(error.message)));
   const workspace = isWorkspaceName(file) ? openWorkspace(file, bytes) : undefined;
   const settings = { ...DEFAULT_SETTINGS, ...workspace?.settings };
+  const outside = new Outside(new Connections(connections), follow);
+  const readOwn = workspace ? workspaceReader(workspace, socket) : inputReader(file, socket, wait !== undefined);
+  const isCaptured = (source: Pick<SourceInfo, "origin" | "input">): boolean =>
+    !follow && !!workspace && !!inputBytes(workspace, source);
   return {
+    outside,
     title: workspace?.name ?? parse(file).name,
     source: workspace?.code ?? decodeText(file, bytes, {}),
     settings: { ...settings, wait: wait ?? settings.wait, cutOff: cutOff ?? settings.cutOff },
-    readInput: workspace ? workspaceReader(workspace, socket) : inputReader(file, socket, wait !== undefined),
+    readInput: (source) =>
+      source.query && !isCaptured(source) ? outside.read(source.input, source.query) : readOwn(source),
     place: (line) => (line === undefined ? file : `${file}:${line}`),
   };
 }

@@ -19,7 +19,7 @@ export function detailsOf(spec: OperatorSpec, config: JobConfig): Partial<Operat
     case "intervalJoin":
       return { interval: [spec.lowerBound, spec.upperBound] };
     case "print":
-      return { print: { sinkName: spec.sinkName, to: spec.to } };
+      return { print: { sinkName: spec.sinkName, to: spec.to, target: spec.connector?.target } };
     default:
       return {};
   }
@@ -37,6 +37,7 @@ function sourceDetails(
     source: {
       origin: origin.kind,
       input: "name" in origin ? origin.name : undefined,
+      query: origin.kind === "connector" ? origin.query : undefined,
       partitions: strategy && options.partitions,
       file:
         origin.kind === "file"

@@ -13,7 +13,7 @@ export function comparePositions(a: Position, b: Position): number {
   return compareStamps(a, b) || a.operator - b.operator || a.subtask - b.subtask;
 }
 
-/** A record that reached `print`. */
+/** A record that reached `print` or a connector. */
 export interface ResultLine extends Position {
   kind: "result";
   text: string;
@@ -23,6 +23,8 @@ export interface ResultLine extends Position {
   record: number;
   /** The record itself, for `executeAndCollect` in the calling thread. */
   value?: unknown;
+  /** What a connector is to write for it, as JSON. */
+  write?: string;
 }
 
 export type LogLevel = "log" | "warn" | "error";

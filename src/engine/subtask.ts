@@ -18,7 +18,7 @@ import { RoutingError } from "./exchange/routes.ts";
 import type { Operator } from "./operators/operator.ts";
 import { TraceLimitError } from "../trace/recorder.ts";
 import { type Failure, messageOf } from "./outcome.ts";
-import type { InputData } from "./sources/feed.ts";
+import type { Arrivals, InputData } from "./sources/feed.ts";
 import { EndlessOutputError } from "./settings.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 
@@ -71,6 +71,11 @@ export class Subtask {
       this.fail(error);
       return undefined;
     }
+  }
+
+  follow(arrivals: Arrivals): void {
+    if (this.head instanceof SourceOperator) this.head.follow(arrivals);
+    this.isRunnable = true;
   }
 
   haltAfter(stamp: Stamp): void {

@@ -17,7 +17,7 @@ import type { ExchangeMessage } from "./exchange/messages.ts";
 import type { ChannelTraffic, OutputChannel } from "./exchange/output-channel.ts";
 import type { Failure, Line } from "./outcome.ts";
 import type { RunSettings } from "./settings.ts";
-import type { InputData } from "./sources/feed.ts";
+import type { Arrivals, InputData } from "./sources/feed.ts";
 import { Subtask } from "./subtask.ts";
 
 export interface TaskGroupOptions {
@@ -114,6 +114,10 @@ export class TaskGroup {
     channel.accept(message);
     if (message.kind === "closed") subtask.haltAfter(message.limit);
     subtask.isRunnable = true;
+  }
+
+  follow(arrivals: Arrivals): void {
+    for (const subtask of this.subtasks) subtask.follow(arrivals);
   }
 
   haltAfter(stamp: Stamp): void {

@@ -38,7 +38,7 @@ export function addJsonRecord(parsed: ParsedFile<unknown>, name: string, text: s
 const LONG_INTEGERS = "whole numbers with more digits than a number holds are read as text.";
 
 /** `JSON.parse` would round a 19-digit id, and so make different keys equal. */
-function quoteLongIntegers(json: string): string {
+export function quoteLongIntegers(json: string): string {
   if (!/\d{16}/.test(json)) return json;
   return json.replace(STRING_OR_NUMBER, (token) =>
     /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,

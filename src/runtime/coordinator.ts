@@ -3,15 +3,19 @@ import { RunClock } from "../engine/clock.ts";
 import { type Failure, type Line, messageOf, scriptFailure } from "../engine/outcome.ts";
 import { Sequencer } from "../engine/sequencer.ts";
 import type { RunSettings } from "../engine/settings.ts";
-import type { InputData } from "../engine/sources/feed.ts";
+import type { Arrivals, InputData } from "../engine/sources/feed.ts";
+import { captureHeader } from "../formats/capture.ts";
 import { type JobDescription, type OperatorInfo, placeSubtasks, type SourceInfo, subtasksOf } from "../trace/job.ts";
+import { Following } from "./following.ts";
 import type { Recording, WorkerApi } from "./protocol.ts";
 
 export interface RunRequest {
   source: string;
   settings: RunSettings;
-  /** Supplies a file or a socket's lines, or throws an error that tells the user what is missing. */
-  readInput(source: Required<Pick<SourceInfo, "origin" | "input">>): Promise<InputData>;
+  /** Supplies a file, a socket's lines or a connector's capture, or throws an error that tells the user what is missing. */
+  readInput(source: Required<Pick<SourceInfo, "origin" | "input">> & Pick<SourceInfo, "query">): Promise<InputData>;
+  /** Takes what live inputs have had since the last call. Nothing ends the run. */
+  follow?(): Arrivals | undefined;
   /** Gets results and logs in the run's order. The run waits for what it returns. */
   onLines(lines: Line[], job: JobDescription | undefined): Promise<void> | void;
   /** How far the clock has come, from 0 to 1. It is first called once the sources are read. */
@@ -30,11 +34,14 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   if (!job) return { failure: failure! };
 
   const inputs = new Map<string, InputData>();
-  for (const operator of job.operators) {
-    const { origin, input } = operator.source ?? {};
-    if (!origin || input === undefined || inputs.has(input)) continue;
+  // Workers compare the job with their own, which cannot know a connector's partitions.
+  const known = structuredClone(job);
+  for (const operator of known.operators) {
+    const { origin, input, query } = operator.source ?? {};
+    if (!origin || input === undefined) continue;
     try {
-      inputs.set(input, await request.readInput({ origin, input }));
+      if (!inputs.has(input)) inputs.set(input, await request.readInput({ origin, input, query }));
+      if (query) operator.source!.partitions = captureHeader(input, inputs.get(input)!.bytes).partitions;
     } catch (error) {
       return { job, failure: scriptFailure(messageOf(error), operator.line) };
     }
@@ -66,12 +73,14 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   const sequencer = new Sequencer(job, workers.length);
   const { start, stop } = new RunClock(extents, job.watermarkInterval, settings.wait);
   const reached = workers.map(() => start);
+  const following = request.follow && new Following(request.follow, workers.length);
   let lineCount = logs.length;
   await Promise.all(
     workers.map(async (worker, index) => {
       for (let isDone = false; !isDone;) {
-        const { cut } = sequencer;
-        const slice = await worker.advance(extents, cut && { ms: cut.ms, step: cut.step });
+        const arrivals = following?.arrivalsFor(index, reached[index]!);
+        const cut = sequencer.cut ?? following?.halt;
+        const slice = await worker.advance(extents, cut && { ms: cut.ms, step: cut.step }, arrivals);
         await request.onLines(sequencer.accept(index, slice), job);
         if ((lineCount += slice.lines.length) > settings.maxLines && !sequencer.failure) throw new TooManyLinesError();
         isDone = slice.isDone;
@@ -85,7 +94,7 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   const recordings = await Promise.all(workers.map((worker) => worker.finish()));
   if (sequencer.failure) return { job, failure: sequencer.failure };
   return {
-    job,
+    job: known,
     workerCount: workers.length,
     stop,
     logs: recordings.flatMap((recording) => recording.logs),

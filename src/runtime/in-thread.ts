@@ -69,7 +69,9 @@ function runGraph(graph: Graph, limit: number): unknown[] {
 
 function readInputs({ operators }: JobDescription): Map<string, InputData> {
   const inputs = new Map<string, InputData>();
-  for (const { source } of operators) {
+  for (const { source, print } of operators) {
+    if (source?.query ?? print?.target)
+      throw new Error("Connectors need the command line: tidemark run. In a test, use fromData and executeAndCollect.");
     if (source?.input === undefined) continue;
     if (source.origin === "socket") {
       throw new Error("socketTextStream has no lines to read in a test. Use fromData with the lines in its place.");

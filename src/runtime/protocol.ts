@@ -2,7 +2,7 @@ import type { Extent } from "../engine/clock.ts";
 import type { ChannelTraffic } from "../engine/exchange/output-channel.ts";
 import type { Failure, LogLine } from "../engine/outcome.ts";
 import type { RunSettings } from "../engine/settings.ts";
-import type { InputData } from "../engine/sources/feed.ts";
+import type { Arrivals, InputData } from "../engine/sources/feed.ts";
 import type { Report } from "../engine/task-group.ts";
 import type { TraceLog } from "../trace/events.ts";
 import type { InferredType, JobDescription } from "../trace/job.ts";
@@ -42,6 +42,6 @@ export interface WorkerApi {
   /** Builds the worker's subtasks and reads their sources. */
   prepare(assignment: Assignment): Promise<{ extents: Extent[]; failures: Failure[] }>;
   /** Works for a moment. A caller that stops calling holds the worker back, and one that gets no answer knows it hangs. */
-  advance(extents: Extent[], halt: Stamp | undefined): Promise<Slice>;
+  advance(extents: Extent[], halt: Stamp | undefined, arrivals?: Arrivals[]): Promise<Slice>;
   finish(): Promise<Recording>;
 }

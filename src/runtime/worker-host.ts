@@ -2,6 +2,7 @@ import { transfer } from "comlink";
 import type { Extent } from "../engine/clock.ts";
 import type { Evaluation } from "../engine/context.ts";
 import { type Failure, type LogLine, messageOf, scriptFailure } from "../engine/outcome.ts";
+import type { Arrivals } from "../engine/sources/feed.ts";
 import { buffersOf } from "../trace/events.ts";
 import type { Stamp } from "../trace/stamp.ts";
 import { type CompiledScript, compileScript, scriptLineOf } from "./compile.ts";
@@ -50,7 +51,8 @@ export class WorkerHost implements WorkerApi {
     return { extents: group.prepare(assignment.inputs), failures: [] };
   }
 
-  advance(extents: Extent[], halt: Stamp | undefined): Promise<Slice> {
+  advance(extents: Extent[], halt: Stamp | undefined, arrivals: Arrivals[] = []): Promise<Slice> {
+    for (const each of arrivals) this.run!.group.follow(each);
     return this.run!.advance(extents, halt);
   }
 

@@ -3,7 +3,7 @@ import type { TriggerRule } from "../windowing/trigger.ts";
 import type { FileFormat } from "../formats/parsed-file.ts";
 import type { FileOptions } from "../formats/parsers.ts";
 import type { Physical } from "../types/physical.ts";
-import type { IgnoredSetting, OperatorSpec, Partitioning, SourceOrigin } from "../api/graph.ts";
+import type { IgnoredSetting, OperatorSpec, Partitioning, PrintTarget, SourceOrigin } from "../api/graph.ts";
 import type { WindowShape } from "../windowing/assigner.ts";
 
 // A job's graph as plain data, without its functions, so that it can be posted between threads.
@@ -24,8 +24,11 @@ export interface WindowInfo {
 
 export interface SourceInfo {
   origin: SourceOrigin["kind"];
-  /** The name of the file, or the `host:port` of the socket. */
+  /** The name of the file or the capture, or the `host:port` of the socket. */
   input?: string;
+  /** A connector's, as JSON, which `connectors/queries.ts` reads. */
+  query?: string;
+  /** A connector's are known only in a run's outcome. */
   partitions?: number;
   /** How a file is read. */
   file?: { format: FileFormat; options: FileOptions };
@@ -55,7 +58,8 @@ export interface OperatorInfo {
   interval?: [lower: number, upper: number];
   source?: SourceInfo;
   window?: WindowInfo;
-  print?: { sinkName: string; to: "stdout" | "stderr" | "caller" };
+  /** A connector's `target` is JSON, which `connectors/targets.ts` reads. */
+  print?: { sinkName: string; to: PrintTarget; target?: string };
 }
 
 export interface EdgeInfo {

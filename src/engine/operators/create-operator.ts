@@ -37,7 +37,7 @@ export function createOperator(context: SubtaskContext, info: OperatorInfo): Ope
     case "window":
       return new WindowOperator(context, info, spec) as Operator;
     case "print":
-      return new PrintOperator(context, info);
+      return new PrintOperator(context, info, spec.connector);
     case "sink":
       return new SinkOperator(context, info, spec.fn);
   }

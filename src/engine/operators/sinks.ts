@@ -1,4 +1,5 @@
 import type { SinkContext, SinkFunction } from "../../functions/basic.ts";
+import type { ConnectorSink } from "../../functions/connector-sinks.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
@@ -9,6 +10,14 @@ import { Operator } from "./operator.ts";
 
 export class PrintOperator extends Operator {
   private record = NONE;
+
+  constructor(
+    context: SubtaskContext,
+    info: OperatorInfo,
+    private readonly connector: ConnectorSink<unknown> | undefined,
+  ) {
+    super(context, info);
+  }
 
   override receive(value: unknown, timestamp: number, record: number, input: number): void {
     this.record = record;
@@ -31,6 +40,7 @@ export class PrintOperator extends Operator {
     };
     if (info.print!.to === "caller" && context.evaluation.isShared) line.value = value;
     else line.text = context.settings.format === "jsonl" ? printJson(value) : printText(value);
+    if (this.connector) line.write = this.connector.writeOf(value, timestamp === NO_TIMESTAMP ? null : timestamp);
     context.addLine(line);
   }
 }

@@ -30,11 +30,17 @@ export class StreamTyper {
   constructor(
     private readonly context: SubtaskContext,
     private readonly operatorName: string,
-    private readonly declared: Physical | undefined,
+    private declared: Physical | undefined,
   ) {
     this.type = declared ?? NOTHING;
     this.format = this.formatFor(this.type);
     this.infers = context.settings.trace || !context.evaluation.plan.graph.config.genericTypes;
+  }
+
+  /** For a source whose input says what its type is. One that the script declares comes first. */
+  assume(type: Physical): void {
+    this.type = this.declared ??= type;
+    this.format = this.formatFor(this.type);
   }
 
   /** Untraced, a type that no bytes depend on is not worth inferring. */

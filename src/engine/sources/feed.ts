@@ -7,6 +7,14 @@ export interface InputData {
   bytes: Uint8Array;
   /** For a socket that is still connected. */
   staysOpen?: boolean;
+  /** For a topic that is followed: when that began, on the wall clock. Its records come as `Arrivals`. */
+  liveFrom?: number;
+}
+
+/** What followed topics have had up to a time on the wall clock, as a capture for each. */
+export interface Arrivals {
+  ms: number;
+  captures: Map<string, Uint8Array>;
 }
 
 export interface FeedTarget {
@@ -24,6 +32,8 @@ export interface Feed {
   readonly ends: boolean;
   /** The stamp of the next arrival. Infinite once there is none. */
   readonly next: Stamp;
+  /** Whether the next arrival is yet to be known. */
+  readonly isEmpty?: boolean;
   deliver(target: FeedTarget): void;
 }
 

@@ -8,6 +8,7 @@ import { defaultArrival, type Feed, type FeedTarget } from "./feed.ts";
 export interface RecordList {
   records: readonly unknown[];
   lines?: readonly number[];
+  timestamps?: readonly (number | undefined)[];
   staysOpen?: boolean;
 }
 
@@ -48,7 +49,8 @@ export class ListFeed implements Feed {
   deliver(target: FeedTarget): void {
     const row = this.order[this.position]!;
     this.advance();
-    target.onRecord(this.list.records[row], NO_TIMESTAMP, row, this.list.lines?.[row] ?? 0, this.partitions[row]!);
+    const { records, timestamps, lines } = this.list;
+    target.onRecord(records[row], timestamps?.[row] ?? NO_TIMESTAMP, row, lines?.[row] ?? 0, this.partitions[row]!);
   }
 
   /** Other subtasks' records take their steps too, so that a merge downstream restores the source's order. */

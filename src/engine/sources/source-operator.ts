@@ -1,5 +1,6 @@
 import type { SourceOrigin, SourceSpec } from "../../api/graph.ts";
 import { remarksOnBadRows, sift } from "../../formats/bad-rows.ts";
+import { parseCapture } from "../../formats/capture.ts";
 import { parseColumns } from "../../formats/csv-columns.ts";
 import type { ParsedFile } from "../../formats/parsed-file.ts";
 import { PARSERS } from "../../formats/parsers.ts";
@@ -21,7 +22,8 @@ import type { SubtaskInput } from "../subtask-input.ts";
 import { WatermarkEmitter } from "../watermarks/emitter.ts";
 import { ingestionTime, SingleEventTime } from "../watermarks/event-time.ts";
 import { PartitionedEventTime } from "../watermarks/partitioned.ts";
-import { checkRowCount, defaultArrival, type Feed, type FeedTarget, type InputData } from "./feed.ts";
+import { LiveFeed, replayOptions } from "./captured.ts";
+import { type Arrivals, checkRowCount, defaultArrival, type Feed, type FeedTarget, type InputData } from "./feed.ts";
 import { FunctionFeed } from "./function-feed.ts";
 import { ListFeed, type RecordList } from "./list-feed.ts";
 import { SequenceFeed } from "./sequence-feed.ts";
@@ -34,6 +36,7 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
   private readonly characteristic: TimeCharacteristic;
   private rowInHand: number | undefined = undefined;
   private lineInHand = 0;
+  private partitionCount: number;
 
   constructor(
     context: SubtaskContext,
@@ -42,6 +45,7 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
   ) {
     super(context, info);
     this.characteristic = context.evaluation.plan.graph.config.timeCharacteristic;
+    this.partitionCount = spec.options.partitions ?? 1;
   }
 
   /** Reads the source, before the clock starts, and says when its records arrive. */
@@ -53,11 +57,11 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
 
   start(clock: RunClock): void {
     const { context, spec, feed } = this;
-    const isBounded = context.settings.bounded ?? spec.options.bounded ?? feed!.ends;
+    const isBounded = !(feed instanceof LiveFeed) && (context.settings.bounded ?? spec.options.bounded ?? feed!.ends);
     if (isBounded) this.end = { ms: clock.endAfter(feed!.extent?.last ?? clock.start), step: 0 };
 
     if (spec.strategy) {
-      const own = Array.from({ length: spec.options.partitions! }, (_, partition) => partition).filter(this.isOwn);
+      const own = Array.from({ length: this.partitionCount }, (_, partition) => partition).filter(this.isOwn);
       this.eventTime = new PartitionedEventTime(spec.strategy, own, context, this.trace, this.emitter);
     } else if (this.characteristic === TimeCharacteristic.IngestionTime) {
       this.eventTime = new SingleEventTime(ingestionTime(context, clock.interval), context, this.emitter);
@@ -70,7 +74,14 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
   }
 
   poll(): boolean {
-    return true;
+    return !this.feed!.isEmpty;
+  }
+
+  follow({ ms, captures }: Arrivals): void {
+    if (!(this.feed instanceof LiveFeed)) return;
+    const name = this.info.source!.input!;
+    const bytes = captures.get(name);
+    this.feed.add(bytes ? parseCapture(name, bytes).records : [], ms);
   }
 
   process(): boolean {
@@ -152,11 +163,27 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
     // All subtasks must agree on arrivals and partitions, even on random ones.
     const ownRandom = context.random;
     context.random = seededRandom(context.seed(-1));
-    const list = this.readList(origin, inputs);
-    checkRowCount(list.records.length, context.settings.maxRows);
-    const feed = new ListFeed(list, options, this.isOwn, (...record) => this.takeUp(...record));
+    const feed =
+      origin.kind === "connector"
+        ? this.capturedFeed(origin.name, inputs.get(origin.name)!)
+        : this.listFeed(this.readList(origin, inputs), options);
     context.random = ownRandom;
     return feed;
+  }
+
+  private listFeed(list: RecordList, options: SourceSpec["options"]): Feed {
+    checkRowCount(list.records.length, this.context.settings.maxRows);
+    return new ListFeed(list, options, this.isOwn, (...record) => this.takeUp(...record));
+  }
+
+  private capturedFeed(name: string, { bytes, liveFrom }: InputData): Feed {
+    const { partitions, type, records } = parseCapture(name, bytes);
+    this.partitionCount = partitions;
+    // Later records of a live topic may have other fields.
+    if (liveFrom !== undefined) return new LiveFeed(liveFrom, this.isOwn);
+    this.output.typers.get(undefined)!.assume(type);
+    const list = { records: records.map(({ row }) => row), timestamps: records.map(({ timestamp }) => timestamp) };
+    return this.listFeed(list, replayOptions(records, partitions, this.spec.options));
   }
 
   private readList(

@@ -17,6 +17,7 @@ const result = v.object({
   timestamp: time,
   watermark: time,
   record: v.number(),
+  write: v.optional(text),
 });
 
 const failure = v.object({
@@ -50,6 +51,7 @@ const operator = v.object({
     v.object({
       origin: text,
       input: v.optional(text),
+      query: v.optional(text),
       partitions: v.optional(index),
       file: v.optional(v.object({ format: text, options: v.object({}) })),
     }),
@@ -68,7 +70,7 @@ const operator = v.object({
       line,
     }),
   ),
-  print: v.optional(v.object({ sinkName: text, to: text })),
+  print: v.optional(v.object({ sinkName: text, to: text, target: v.optional(text) })),
 });
 
 const edge = v.object({

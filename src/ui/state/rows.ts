@@ -13,7 +13,7 @@ const LINES = { format: "text", options: {} } as const;
 /** Edits are written back as UTF-8, on this thread, and would lose the rows that were left out. */
 export function isEditable({ document }: Picture, source: SourceInfo | undefined): boolean {
   const { encoding, skipBadRows } = source?.file?.options ?? {};
-  if (source?.input === undefined || encoding !== undefined || skipBadRows) return false;
+  if (source?.input === undefined || source.query || encoding !== undefined || skipBadRows) return false;
   return (inputBytes(document, source)?.length ?? Infinity) <= LIMITS.editableBytes;
 }
 

@@ -1,0 +1,131 @@
+// The servers as their own drivers see them, and the command as its user runs it.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { test as base, expect } from "@playwright/test";
+import kafkajs from "kafkajs";
+import { MongoClient } from "mongodb";
+import { createConnection } from "mysql2/promise";
+import { createClient } from "redis";
+import { kafkaClient } from "./servers.ts";
+
+export const CLI = fileURLToPath(new URL("../dist/node/cli.js", import.meta.url));
+export const urlOf = (name) => process.env[`TIDEMARK_CONNECTION_${name.toUpperCase()}`];
+
+const NAMES = `Duration, ElasticsearchSink, KafkaSink, KafkaSource, MongoSource, MySqlSink, MySqlSource, RedisSink, StreamExecutionEnvironment, TumblingEventTimeWindows, TumblingProcessingTimeWindows, Types, WatermarkStrategy`;
+
+/** The body starts on line 3. */
+export const scriptOf = (body) => `import { ${NAMES} } from "tidemark";
+const env = StreamExecutionEnvironment.getExecutionEnvironment(); const read = (source) => env.fromSource(source, WatermarkStrategy.noWatermarks());
+${body}
+env.execute();`;
+
+function start(folder, body, args = [], env = {}) {
+  writeFileSync(join(folder, "job.ts"), scriptOf(body));
+  const child = spawn(process.execPath, [CLI, "run", "job.ts", "--format", "jsonl", ...args], {
+    cwd: folder,
+    env: { ...process.env, ...env },
+  });
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+  const results = () =>
+    output.stdout
+      .split("\n")
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
+  const ended = once(child, "close").then(([status]) => ({
+    status,
+    stderr: output.stderr,
+    results: results(),
+    values: results().map(({ value }) => value),
+  }));
+  return { child, results, ended };
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find a fixture's needs.
+  folder: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "tidemark-connectors-"));
+    await use(folder);
+    rmSync(folder, { recursive: true });
+  },
+  start: async ({ folder }, use) => {
+    const started = [];
+    await use((...args) => started[started.push(start(folder, ...args)) - 1]);
+    for (const { child } of started) child.kill("SIGKILL");
+  },
+  run: ({ start }, use) => use((...args) => start(...args).ended),
+  /** A run that must succeed. */
+  valuesOf: ({ run }, use) =>
+    use(async (...args) => {
+      const { status, stderr, values } = await run(...args);
+      expect(status, stderr).toBe(0);
+      return values;
+    }),
+});
+
+export async function sql(text, values = [], url = urlOf("shop")) {
+  const connection = await createConnection({
+    uri: url,
+    multipleStatements: true,
+    dateStrings: true,
+    supportBigNumbers: true,
+  });
+  return (await connection.query(text, values).finally(() => connection.end()))[0];
+}
+
+export async function insertDocuments(collection, documents) {
+  const client = new MongoClient(urlOf("logs"));
+  await client
+    .db()
+    .collection(collection)
+    .insertMany(documents)
+    .finally(() => client.close());
+}
+
+export async function redisCall(command, url = urlOf("cache")) {
+  const client = await createClient({ url, RESP: 2 }).connect();
+  return client.sendCommand(command).finally(() => client.destroy());
+}
+
+export async function documentsIn(index) {
+  await fetch(`${urlOf("search")}/${index}/_refresh`);
+  const { hits } = await (await fetch(`${urlOf("search")}/${index}/_search?size=1000`)).json();
+  return Object.fromEntries(hits.hits.map(({ _id, _source }) => [_id, _source]));
+}
+
+export async function withAdmin(use) {
+  const admin = kafkaClient(urlOf("events")).admin();
+  return use(admin).finally(() => admin.disconnect());
+}
+
+export async function createTopic(topic, numPartitions, settings = {}) {
+  const configEntries = Object.entries(settings).map(([name, value]) => ({ name, value }));
+  await withAdmin((admin) =>
+    admin.createTopics({ topics: [{ topic, numPartitions, configEntries }], waitForLeaders: false }),
+  );
+  await expect(() => withAdmin((admin) => admin.fetchTopicOffsets(topic))).toPass();
+}
+
+/** Each record is its partition, its timestamp, and its value. */
+export async function produce(topic, records, transactionalId = undefined) {
+  const producer = kafkaClient(urlOf("events")).producer({
+    createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+    transactionalId,
+  });
+  const messages = records.map(([partition, timestamp, value]) => ({
+    partition,
+    timestamp: String(timestamp),
+    value: typeof value === "string" || value === null ? value : JSON.stringify(value),
+  }));
+  await producer.connect();
+  const transaction = transactionalId && (await producer.transaction());
+  await (transaction ?? producer).send({ topic, messages });
+  await transaction?.commit();
+  await producer.disconnect();
+}
+
+export { expect };

@@ -1,0 +1,84 @@
+import type { Connections } from "../connectors/connections.ts";
+import { Delivery } from "../connectors/delivery.ts";
+import { capture, follow, type FollowedTopic } from "../connectors/reading.ts";
+import { spellReport } from "../connectors/report.ts";
+import { type Failure, type Line, messageOf, scriptFailure } from "../engine/outcome.ts";
+import type { Arrivals, InputData } from "../engine/sources/feed.ts";
+import type { JobDescription, OperatorInfo } from "../trace/job.ts";
+
+const WRITE_FAILED = "A write failed, so the run ended. Later records did not reach its sinks.";
+
+/** Ends a run for what went wrong in another system. */
+export class OutsideError extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.message);
+  }
+}
+
+/** One run's dealings with other systems. */
+export class Outside {
+  private readonly deliveries = new Map<OperatorInfo, Delivery>();
+  private readonly topics = new Map<string, FollowedTopic>();
+  private writing = Promise.resolve();
+  private isInterrupted = false;
+  private isClosed = false;
+
+  constructor(
+    private readonly connections: Connections,
+    private readonly follows: boolean,
+  ) {}
+
+  /** Before any source is read, so that a wrong password wastes no time. */
+  async openSinks({ operators }: JobDescription): Promise<void> {
+    for (const operator of operators) {
+      if (!operator.print?.target) continue;
+      try {
+        this.deliveries.set(operator, await Delivery.open(operator.print.target, this.connections));
+      } catch (error) {
+        throw new OutsideError(scriptFailure(messageOf(error), operator.line));
+      }
+    }
+  }
+
+  async read(input: string, query: string): Promise<InputData> {
+    const topic = this.follows ? await follow(query, this.connections) : undefined;
+    if (!topic) return { bytes: await capture(query, this.connections) };
+    // The run ends with what it has read, and its sinks get all of that. A second signal ends it at once.
+    if (this.topics.size === 0)
+      for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => (this.isInterrupted = true));
+    this.topics.set(input, topic);
+    return { bytes: topic.header, liveFrom: Date.now() };
+  }
+
+  arrivals(): Arrivals | undefined {
+    if (this.isInterrupted) return undefined;
+    return { ms: Date.now(), captures: new Map(Array.from(this.topics, ([input, topic]) => [input, topic.take()])) };
+  }
+
+  /** Workers report at once, and their lines must be written in turn. */
+  write(lines: readonly Line[]): Promise<void> {
+    const step = async (): Promise<void> => {
+      await Promise.all(
+        Array.from(this.deliveries, ([{ id }, delivery]) =>
+          delivery.write(lines.flatMap((line) => (line.kind === "result" && line.operator === id ? line.write! : []))),
+        ),
+      );
+    };
+    if (!this.isClosed) this.writing = this.writing.then(step);
+    return this.writing.then(() => {
+      if ([...this.deliveries.values()].some(({ report }) => report.failure))
+        throw new OutsideError(scriptFailure(WRITE_FAILED));
+    });
+  }
+
+  /** Gives a line for each sink. */
+  async close(place: (line: number | undefined) => string): Promise<string[]> {
+    this.isClosed = true;
+    await this.writing;
+    await Promise.all([...this.deliveries.values(), ...this.topics.values()].map((each) => each.close()));
+    return Array.from(
+      this.deliveries,
+      ([{ line, name }, { report }]) => `${place(line)}: ${name}: ${spellReport(report)}`,
+    );
+  }
+}

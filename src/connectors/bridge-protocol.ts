@@ -1,0 +1,20 @@
+// How the page asks `tidemark serve` to reach other systems. Every call is a POST of JSON with the token.
+// One that fails is answered with a message as plain text.
+import * as v from "valibot";
+
+export const BRIDGE_PATH = "/bridge/";
+/** The name of the token in the fragment of the address that the command prints, and of its header. */
+export const TOKEN_PARAMETER = "bridge";
+export const TOKEN_HEADER = "x-tidemark-token";
+
+export const BRIDGE_CALLS = {
+  /** Answered with `{}`. */
+  hello: v.object({}),
+  /** A source's `query`. Answered with the capture. */
+  capture: v.object({ query: v.string() }),
+  /** A sink's `target`, and the `write` of each of its results. Answered with a `WriteReport`. */
+  write: v.object({ target: v.string(), writes: v.array(v.string()) }),
+};
+
+export type BridgeCall = keyof typeof BRIDGE_CALLS;
+export type BridgeRequest<Call extends BridgeCall> = v.InferOutput<(typeof BRIDGE_CALLS)[Call]>;

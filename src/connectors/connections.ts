@@ -1,0 +1,97 @@
+// Where the systems are. Addresses and passwords stay in this process.
+import { existsSync, readFileSync } from "node:fs";
+import { decodeText } from "../formats/text-file.ts";
+import { SYSTEM_NAMES, type System } from "./requests.ts";
+import { isDocument } from "./values.ts";
+
+export const CONNECTIONS_FILE = "tidemark.connections.json";
+const VARIABLE = "TIDEMARK_CONNECTION_";
+const SCHEMES: Record<System, string[]> = {
+  mysql: ["mysql", "mariadb"],
+  mongodb: ["mongodb", "mongodb+srv"],
+  kafka: ["kafka", "kafkas"],
+  redis: ["redis", "rediss"],
+  elasticsearch: ["http", "https"],
+};
+
+/** `URL` takes only one host. */
+export interface Address {
+  url: string;
+  scheme: string;
+  username: string;
+  password: string;
+  hosts: string[];
+  parameters: URLSearchParams;
+}
+
+const normalized = (name: string): string => name.toUpperCase().replaceAll("-", "_");
+
+function parseAddress(name: string, url: string): Address {
+  const [, scheme, username = "", password = "", hosts, search] =
+    /^([\w+]+):\/\/(?:([^:@/]*)(?::([^@/?#]*))?@)?([^/?#@]+)[^?@]*(\?.*)?$/.exec(url) ?? [];
+  try {
+    return {
+      url,
+      scheme: scheme!.toLowerCase(),
+      username: decodeURIComponent(username),
+      password: decodeURIComponent(password),
+      hosts: hosts!.split(","),
+      parameters: new URLSearchParams(search),
+    };
+  } catch {
+    throw new Error(
+      `The connection ${name} is no address such as mysql://user:password@host/database. Write @ / ? # and % in a password as %40 %2F %3F %23 and %25.`,
+    );
+  }
+}
+
+function readFile(path: string): [string, string][] {
+  const text = decodeText(path, readFileSync(path), {});
+  try {
+    const parsed: unknown = JSON.parse(text);
+    if (isDocument(parsed) && Object.values(parsed).every((url) => typeof url === "string"))
+      return Object.entries(parsed as Record<string, string>);
+  } catch {
+    // The parser's message would quote the file, passwords and all.
+  }
+  throw new Error(
+    `${path} must be a JSON object of names and addresses, as in { "shop": "mysql://user:password@host/shop" }.`,
+  );
+}
+
+export class Connections {
+  /** The file is read at each use, so that a server need not be started again after a change. */
+  constructor(
+    private readonly file = CONNECTIONS_FILE,
+    private readonly environment = process.env,
+  ) {}
+
+  addressOf(name: string, system: System): Address {
+    const listed = existsSync(this.file) ? readFile(this.file) : [];
+    const url = this.environment[VARIABLE + normalized(name)] ?? listed.find(([each]) => each === name)?.[1];
+    if (url === undefined)
+      throw new Error(
+        `There is no connection named ${name}. Add it to ${CONNECTIONS_FILE}, or set ${VARIABLE}${normalized(name)}.`,
+      );
+    const address = parseAddress(name, url.trim());
+    if (SCHEMES[system].includes(address.scheme)) return address;
+    throw new Error(
+      `The connection ${name} is not one of ${SYSTEM_NAMES[system]}, whose addresses start with ${SCHEMES[system][0]}://.`,
+    );
+  }
+}
+
+/** A driver's message, which may reach a browser or a log, without the address. */
+export function messageFrom(error: unknown, { url, username, password, hosts }: Address): string {
+  const { message, code, errors } = error as NodeJS.ErrnoException & Partial<AggregateError>;
+  let text = message || (errors?.[0] as Error | undefined)?.message || code || String(error);
+  const secrets = [url, ...hosts, ...hosts.map((host) => host.replace(/:\d+$/, "")), password].filter(Boolean);
+  for (const secret of secrets) {
+    const whole = new RegExp(
+      `(?<![\\p{L}\\p{N}])${secret.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?![\\p{L}\\p{N}])`,
+      "gu",
+    );
+    text = text.replace(whole, "…");
+  }
+  return text.replaceAll(`'${username}'@`, "…@").replace(/(\d{1,3}(\.\d{1,3}){3}|::1):\d+/g, "…");
+}

@@ -1,0 +1,151 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Address, type Connections, messageFrom } from "./connections.ts";
+import { ANSWER_MILLIS, CONNECT_MILLIS, type Rejection, within, type Writer, type WriterDriver } from "./driver.ts";
+import { parseWrite, type Write } from "./operations.ts";
+import type { WriteReport } from "./report.ts";
+import { parseTarget, SYSTEM_NAMES, type Target, type TargetOf } from "./requests.ts";
+
+const FIRST_PAUSE_MILLIS = 250;
+const LONGEST_PAUSE_MILLIS = 8000;
+/** Servers refuse requests that are much larger. */
+const MOST_BATCH_BYTES = 2 ** 19;
+
+const DRIVERS: { [S in Target["system"]]: () => Promise<{ driver: WriterDriver<TargetOf<S>> }> } = {
+  mysql: () => import("./systems/mysql-writer.ts"),
+  kafka: () => import("./systems/kafka-writer.ts"),
+  redis: () => import("./systems/redis-writer.ts"),
+  elasticsearch: () => import("./systems/elasticsearch-writer.ts"),
+};
+
+interface Pending {
+  /** Its place at this sink, from 1. */
+  record: number;
+  write: Write;
+  bytes: number;
+  isUnanswered?: boolean;
+  rejection?: Rejection;
+}
+
+/** Takes one sink's records to its system in order, in batches, and accounts for each. After a failure it sends no more. */
+export class Delivery {
+  readonly report: WriteReport = { written: 0, unknown: 0, notWritten: 0, mayRepeat: false, gaps: [] };
+  private writer: Writer | undefined = undefined;
+  private count = 0;
+
+  private constructor(
+    private readonly target: Target,
+    private readonly address: Address,
+    private readonly driver: WriterDriver,
+  ) {}
+
+  /** A wrong address or password fails here, before anything is written. */
+  static async open(json: string, connections: Connections): Promise<Delivery> {
+    const target = parseTarget(json);
+    const address = connections.addressOf(target.connection, target.system);
+    const delivery = new Delivery(target, address, (await DRIVERS[target.system]()).driver as WriterDriver);
+    await delivery.connected().catch((error) => Promise.reject(new Error(delivery.explain(error))));
+    return delivery;
+  }
+
+  /** Resolves once each has been answered or given up, which is what holds a run back. */
+  async write(texts: readonly string[]): Promise<void> {
+    const all = texts.map((text): Pending => ({
+      record: ++this.count,
+      write: parseWrite(text),
+      bytes: Buffer.byteLength(text),
+    }));
+    let start = 0;
+    while (start < all.length && !this.report.failure) {
+      const batch = this.nextBatch(all.slice(start, start + this.target.batchSize));
+      start += batch.length;
+      if (batch.length > 0) await this.deliver(batch);
+    }
+    all.slice(start).forEach((pending) => this.giveUp(pending));
+  }
+
+  async close(): Promise<void> {
+    const { writer } = this;
+    this.writer = undefined;
+    // Every answer is in, so nothing depends on how it closes.
+    await within(CONNECT_MILLIS, (async () => writer?.close())()).catch(() => {});
+  }
+
+  private async connected(): Promise<Writer> {
+    return (this.writer ??= await within(ANSWER_MILLIS, this.driver.connect(this.target, this.address)));
+  }
+
+  private explain(error: unknown): string {
+    return `Writing to ${SYSTEM_NAMES[this.target.system]} (${this.target.connection}) failed. ${messageFrom(error, this.address)}`;
+  }
+
+  /** It ends before a record that cannot be sent, so that all before that one are written. */
+  private nextBatch(candidates: readonly Pending[]): Pending[] {
+    const batch: Pending[] = [];
+    let bytes = 0;
+    for (const pending of candidates) {
+      if ((bytes += pending.bytes) > MOST_BATCH_BYTES && batch.length > 0) break;
+      try {
+        this.driver.check(this.target, pending.write);
+      } catch (error) {
+        if (batch.length === 0) this.report.failure = { message: this.explain(error), record: pending.record };
+        break;
+      }
+      batch.push(pending);
+    }
+    return batch.length
+      ? batch.slice(
+          0,
+          this.driver.batchLength?.(
+            this.target,
+            batch.map(({ write }) => write),
+          ),
+        )
+      : batch;
+  }
+
+  private async deliver(batch: readonly Pending[]): Promise<void> {
+    let waiting = batch;
+    for (let retry = 0; ; retry++) {
+      const fault = await this.attempt(waiting);
+      const left = waiting.filter(({ rejection }) => fault !== undefined || rejection);
+      this.report.written += waiting.length - left.length;
+      waiting = left;
+      if (waiting.length === 0) return;
+      const refused = waiting.find(({ rejection }) => rejection && !rejection.mayPass);
+      if (refused || retry === this.target.retries) {
+        const isAlone = refused && (batch.length === 1 || waiting.length < batch.length);
+        this.report.failure = {
+          message: this.explain(fault ?? new Error((refused ?? waiting[0]!).rejection!.reason)),
+          record: isAlone ? refused.record : undefined,
+        };
+        return waiting.forEach((pending) => this.giveUp(pending));
+      }
+      await sleep(Math.min(LONGEST_PAUSE_MILLIS, FIRST_PAUSE_MILLIS * 2 ** retry));
+    }
+  }
+
+  /** Gives the error of a batch that had no answer. */
+  private async attempt(batch: readonly Pending[]): Promise<unknown> {
+    let isSent = false;
+    try {
+      const writer = await this.connected();
+      isSent = true;
+      this.report.mayRepeat ||= batch.some(({ isUnanswered }) => isUnanswered);
+      const rejections = await within(ANSWER_MILLIS, writer.send(batch.map(({ write }) => write)));
+      batch.forEach((pending, place) => (pending.rejection = rejections[place]));
+      return undefined;
+    } catch (error) {
+      for (const pending of batch) pending.isUnanswered ||= isSent;
+      await this.close();
+      return error;
+    }
+  }
+
+  private giveUp({ record, isUnanswered }: Pending): void {
+    const { report } = this;
+    report[isUnanswered ? "unknown" : "notWritten"]++;
+    const last = report.gaps.at(-1);
+    if (last?.[1] === record - 1) last[1] = record;
+    else report.gaps.push([record, record]);
+  }
+}

@@ -1,0 +1,40 @@
+// What each system's module in `systems/` provides. They are loaded when they are first needed.
+import type { Rows } from "./capture-text.ts";
+import type { Address } from "./connections.ts";
+import type { Write } from "./operations.ts";
+import type { Query, Target } from "./requests.ts";
+
+export const CONNECT_MILLIS = 10_000;
+/** For one batch to be answered, or for a reader to hear anything. */
+export const ANSWER_MILLIS = 30_000;
+
+export type Reader<Q = Query> = (query: Q, address: Address) => Promise<Rows>;
+
+/** The server said no to one record, so it is not written. */
+export interface Rejection {
+  reason: string;
+  /** The server was only busy. */
+  mayPass?: boolean;
+}
+
+export interface Writer {
+  /** Gives each record's rejection, if it had one. If it throws, any of them may have been written. */
+  send(writes: readonly Write[]): Promise<(Rejection | undefined)[]>;
+  close(): Promise<unknown> | void;
+}
+
+export interface WriterDriver<T = Target> {
+  /** Throws for a record that could never be sent. */
+  check(target: T, write: Write): unknown;
+  connect(target: T, address: Address): Promise<Writer>;
+  /** How many of these can go in one batch, if not all. */
+  batchLength?(target: T, writes: readonly Write[]): number;
+}
+
+export async function within<T>(millis: number, work: Promise<T>): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const silence = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`It did not answer in ${millis / 1000} s.`)), millis);
+  });
+  return Promise.race([work, silence]).finally(() => clearTimeout(timer));
+}

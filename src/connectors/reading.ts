@@ -1,0 +1,54 @@
+import { captureBytes } from "./capture-text.ts";
+import { type Address, type Connections, messageFrom } from "./connections.ts";
+import { rowsOf } from "./documents.ts";
+import type { Reader } from "./driver.ts";
+import { parseQuery, type Query, type QueryOf, SYSTEM_NAMES } from "./requests.ts";
+
+const READERS: { [S in Query["system"]]: () => Promise<{ read: Reader<QueryOf<S>> }> } = {
+  mysql: () => import("./systems/mysql-reader.ts"),
+  mongodb: () => import("./systems/mongodb-reader.ts"),
+  kafka: () => import("./systems/kafka-reader.ts"),
+};
+
+function failureOf({ system, connection }: Query, address: Address, error: unknown): Error {
+  return new Error(`Reading ${SYSTEM_NAMES[system]} (${connection}) failed. ${messageFrom(error, address)}`);
+}
+
+/** Reads all that a source asks for, as a capture. */
+export async function capture(json: string, connections: Connections): Promise<Uint8Array> {
+  const query = parseQuery(json);
+  const address = connections.addressOf(query.connection, query.system);
+  const { read } = await READERS[query.system]();
+  try {
+    return captureBytes(await (read as Reader)(query, address));
+  } catch (error) {
+    throw failureOf(query, address, error);
+  }
+}
+
+export interface FollowedTopic {
+  /** A capture with no records. */
+  header: Uint8Array;
+  /** A capture of the records since the last call. The reader waits for this, and fails through it. */
+  take(): Uint8Array;
+  close(): Promise<void>;
+}
+
+/** Nothing for a source that has an end. */
+export async function follow(json: string, connections: Connections): Promise<FollowedTopic | undefined> {
+  const query = parseQuery(json);
+  if (query.system !== "kafka" || query.to !== undefined) return undefined;
+  const address = connections.addressOf(query.connection, query.system);
+  const fail = (error: unknown): never => {
+    throw failureOf(query, address, error);
+  };
+  const topic = await (await import("./systems/kafka-reader.ts")).follow(query, address).catch(fail);
+  const take = (): Uint8Array => {
+    try {
+      return captureBytes(topic.take());
+    } catch (error) {
+      return fail(error);
+    }
+  };
+  return { header: captureBytes({ ...rowsOf([], "*"), partitions: topic.partitions }), take, close: topic.close };
+}

@@ -1,0 +1,50 @@
+// The values that scripts and other systems exchange.
+import { Base64 } from "js-base64";
+
+/** Digits that no number holds. */
+export class Decimal {
+  constructor(readonly digits: string) {}
+
+  toString(): string {
+    return this.digits;
+  }
+}
+
+export type Document = Record<string, unknown>;
+
+export const isDocument = (value: unknown): value is Document =>
+  typeof value === "object" && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+
+const MARKED = new Map<string, (content: never) => unknown>([
+  ["$date", (text: string) => new Date(text)],
+  ["$numberLong", BigInt],
+  ["$numberDouble", Number],
+  ["$bytes", (bytes: number[]) => Uint8Array.from(bytes)],
+]);
+
+/** Undoes `toExtendedJson`. */
+export function fromExtendedJson(json: string): unknown {
+  return JSON.parse(json, (_, value: unknown) => {
+    const [only, another] = isDocument(value) ? Object.entries(value) : [];
+    return only && !another && MARKED.has(only[0]) ? MARKED.get(only[0])!(only[1] as never) : value;
+  });
+}
+
+/** Long integers keep all their digits, and stay numbers. */
+export function toJson(value: unknown): string {
+  if (typeof value === "bigint") return String(value);
+  if (Array.isArray(value)) return `[${value.map(toJson).join(",")}]`;
+  if (isDocument(value))
+    return `{${Object.entries(value)
+      .map(([name, field]) => `${JSON.stringify(name)}:${toJson(field)}`)
+      .join(",")}}`;
+  const isPlain = value === null || typeof value === "boolean" || Number.isFinite(value);
+  return JSON.stringify(isPlain ? value : toText(value));
+}
+
+/** Text stays as it is, and what has parts is JSON. */
+export function toText(value: unknown): string {
+  if (value instanceof Date) return value.toISOString();
+  if (value instanceof Uint8Array) return Base64.fromUint8Array(value);
+  return Array.isArray(value) || isDocument(value) ? toJson(value) : String(value);
+}

@@ -1,0 +1,70 @@
+// Feeds of the rows that a connector read.
+import type { SourceSpec } from "../../api/graph.ts";
+import type { CapturedRecord } from "../../formats/capture.ts";
+import { NO_TIMESTAMP } from "../../time/instant.ts";
+import { MovingStamp } from "../../trace/stamp.ts";
+import type { Extent } from "../clock.ts";
+import { defaultArrival, type Feed, type FeedTarget } from "./feed.ts";
+
+/** A run needs a last instant, and this one is never reached. */
+const CENTURY = 100 * 365 * 86_400_000;
+
+/** A record arrives at its timestamp, but never before an earlier one of its partition. Without one, each partition keeps the usual pace. */
+export function replayOptions(
+  records: readonly CapturedRecord[],
+  partitions: number,
+  { arrival }: SourceSpec["options"],
+): SourceSpec["options"] {
+  const counts = new Array<number>(partitions).fill(0);
+  const latest = new Array<number>(partitions).fill(-Infinity);
+  const arrivals = records.map(
+    ({ partition, timestamp }) =>
+      (latest[partition] = Math.max(latest[partition]!, timestamp ?? defaultArrival(undefined, counts[partition]!++))),
+  );
+  return {
+    partitions,
+    partition: (_, row) => records[row]!.partition,
+    arrival: arrival ?? ((_, row) => arrivals[row]!),
+  };
+}
+
+/** Records as they come, on the wall clock. Between them it waits as an empty channel does. */
+export class LiveFeed implements Feed {
+  readonly extent: Extent;
+  readonly ends = false;
+  readonly next = new MovingStamp();
+  /** In reverse, so that the next is the last. */
+  private waiting: (CapturedRecord & { ms: number; step: number; place: number })[] = [];
+  private count = 0;
+
+  constructor(
+    private horizon: number,
+    private readonly isOwn: (partition: number) => boolean,
+  ) {
+    this.extent = { first: horizon, last: horizon + CENTURY };
+    this.look();
+  }
+
+  get isEmpty(): boolean {
+    return this.waiting.length === 0;
+  }
+
+  /** Nothing else arrives up to `ms`. */
+  add(records: readonly CapturedRecord[], ms: number): void {
+    const stamped = records.map((record, step) => ({ ...record, ms, step, place: this.count++ }));
+    this.waiting = [...stamped.filter(({ partition }) => this.isOwn(partition)).reverse(), ...this.waiting];
+    this.horizon = ms + 1;
+    this.look();
+  }
+
+  deliver(target: FeedTarget): void {
+    const { row, timestamp = NO_TIMESTAMP, place, partition } = this.waiting.pop()!;
+    this.look();
+    target.onRecord(row, timestamp, place, 0, partition);
+  }
+
+  private look(): void {
+    const { ms = this.horizon, step = 0 } = this.waiting.at(-1) ?? {};
+    this.next.set(ms, step);
+  }
+}

@@ -1,0 +1,72 @@
+// The rows that a connector read, as a file. docs/connectors.md describes the format.
+import type { Physical, RowType } from "../types/physical.ts";
+import { Row } from "../types/row.ts";
+import { RowKind } from "../types/row-base.ts";
+import { FormatError } from "./parsed-file.ts";
+import { decodeText } from "./text-file.ts";
+
+export const CAPTURE_EXTENSION = ".capture";
+export const CAPTURE_FORMAT = { format: "tidemark-capture", version: 1 };
+
+export interface CaptureHeader {
+  partitions: number;
+  type: RowType;
+}
+
+export interface CapturedRecord {
+  partition: number;
+  /** Kafka's. */
+  timestamp?: number;
+  row: Row;
+}
+
+export interface Capture extends CaptureHeader {
+  records: CapturedRecord[];
+}
+
+/** From a cell, in which what JSON has no number for is text. */
+function valueOf(type: Physical, cell: unknown): unknown {
+  if (cell === null) return null;
+  const cells = cell as unknown[];
+  if (type.kind === "row")
+    return Row.from(
+      RowKind.INSERT,
+      type.fields.map((field, position) => valueOf(field, cells[position])),
+      type.names,
+    );
+  if (type.kind === "list" || type.kind === "objectArray") return cells.map((item) => valueOf(type.element, item));
+  if (typeof cell !== "string") return cell;
+  if (type.kind === "Long" || type.kind === "BigInteger") return BigInt(cell);
+  if (type.kind === "Double" || type.kind === "Float") return Number(cell);
+  return /^(Sql|Date|Timestamp|Instant)/.test(type.kind) ? new Date(cell) : cell;
+}
+
+export function captureHeader(name: string, bytes: Uint8Array): CaptureHeader {
+  try {
+    const end = bytes.indexOf("\n".charCodeAt(0));
+    const { format, version, partitions, type } = JSON.parse(
+      decodeText(name, end < 0 ? bytes : bytes.subarray(0, end), {}),
+    );
+    const isKnown = format === CAPTURE_FORMAT.format && version === CAPTURE_FORMAT.version;
+    if (isKnown && Number.isInteger(partitions) && partitions > 0 && type.kind === "row") return { partitions, type };
+  } catch {
+    // It gets the same message as a header that is not ours.
+  }
+  throw new FormatError(name, 1, "this is no capture that this version of Tidemark reads. Capture it again.");
+}
+
+export function parseCapture(name: string, bytes: Uint8Array): Capture {
+  const header = captureHeader(name, bytes);
+  const records = decodeText(name, bytes, {})
+    .split("\n")
+    .flatMap((line, index) => {
+      if (index === 0 || !line.trim()) return [];
+      try {
+        const { partition, timestamp, row } = JSON.parse(line);
+        return { partition, timestamp, row: valueOf(header.type, row) as Row };
+      } catch {
+        throw new FormatError(name, index + 1, "this is not one whole record. Capture it again.");
+      }
+    });
+  return { ...header, records };
+}

@@ -1,0 +1,90 @@
+import { toExtendedJson } from "../types/extended-json.ts";
+import { checkConnector } from "./connector-sources.ts";
+
+/** What every sink takes. */
+export interface ConnectorSinkOptions<T> {
+  /** What to write for a record, if not the record itself. */
+  value?: (record: T) => unknown;
+  /** The most records to send at once. 500 unless set. */
+  batchSize?: number;
+  /** How often to send again after a fault that may pass. 3 unless set. */
+  retries?: number;
+}
+
+/** A record's fields go to the columns of the same names. */
+export interface MySqlSinkOptions<T> extends ConnectorSinkOptions<T> {
+  table: string;
+  /** The fields to write, or the columns that a tuple's items go to. */
+  columns?: readonly string[];
+  /** Whether a row with the same primary or unique key is updated. */
+  upsert?: boolean;
+}
+
+/** Text is sent as it is, and any other value as JSON. A message has its record's timestamp. */
+export interface KafkaSinkOptions<T> extends ConnectorSinkOptions<T> {
+  topic: string;
+  key?: (record: T) => unknown;
+}
+
+/** `HSET` and `XADD` take the value's fields. `SET` and `RPUSH` take it as text or JSON. */
+export interface RedisSinkOptions<T> extends ConnectorSinkOptions<T> {
+  command: "SET" | "HSET" | "RPUSH" | "XADD";
+  key: string | ((record: T) => unknown);
+}
+
+export interface ElasticsearchSinkOptions<T> extends ConnectorSinkOptions<T> {
+  index: string;
+  /** With an id, a document that is sent again replaces itself. */
+  id?: (record: T) => unknown;
+}
+
+/** Writes to another system, for `sinkTo`. */
+export class ConnectorSink<T> {
+  declare protected readonly recordType?: (record: T) => void;
+  /** @internal Where to write, as JSON. */
+  readonly target: string;
+  /** @internal What to write for a record, as JSON. */
+  readonly writeOf: (record: T, timestamp: number | null) => string;
+
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly name: string,
+    system: string,
+    connection: string,
+    options: ConnectorSinkOptions<T> & { key?: unknown; id?: unknown },
+  ) {
+    const { value = (record: T): unknown => record, id, key = id, ...target } = checkConnector(connection, options);
+    const of = (part: unknown, record: T): unknown => (typeof part === "function" ? part(record) : part);
+    this.target = toExtendedJson({ ...target, system, connection });
+    this.writeOf = (record, timestamp) => toExtendedJson({ key: of(key, record), value: of(value, record), timestamp });
+  }
+}
+
+/** Inserts into MySQL or MariaDB. */
+export class MySqlSink {
+  static of<T>(connection: string, options: MySqlSinkOptions<T>): ConnectorSink<T> {
+    return new ConnectorSink(`${options?.table}`, "mysql", connection, options);
+  }
+}
+
+/** Sends to a topic of Kafka. */
+export class KafkaSink {
+  static of<T>(connection: string, options: KafkaSinkOptions<T>): ConnectorSink<T> {
+    return new ConnectorSink(`${options?.topic}`, "kafka", connection, options);
+  }
+}
+
+/** Sends a command to Redis for each record. */
+export class RedisSink {
+  static of<T>(connection: string, options: RedisSinkOptions<T>): ConnectorSink<T> {
+    return new ConnectorSink(`${options?.command}`, "redis", connection, options);
+  }
+}
+
+/** Indexes documents in Elasticsearch or OpenSearch. */
+export class ElasticsearchSink {
+  static of<T>(connection: string, options: ElasticsearchSinkOptions<T>): ConnectorSink<T> {
+    return new ConnectorSink(`${options?.index}`, "elasticsearch", connection, options);
+  }
+}

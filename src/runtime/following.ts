@@ -1,0 +1,33 @@
+import type { Arrivals } from "../engine/sources/feed.ts";
+import { type Stamp, TICK_STEP } from "../trace/stamp.ts";
+
+/** Hands what live sources have read to every worker. It takes more only once all have caught up, which holds the readers back. */
+export class Following {
+  /** Set once the sources are no longer followed. */
+  halt: Stamp | undefined = undefined;
+  private latest = -Infinity;
+  private readonly queues: Arrivals[][];
+  private readonly reached: number[];
+
+  constructor(
+    private readonly take: () => Arrivals | undefined,
+    workerCount: number,
+  ) {
+    this.queues = Array.from({ length: workerCount }, () => []);
+    this.reached = this.queues.map(() => -Infinity);
+  }
+
+  /** For a worker that has come as far as `ms`. */
+  arrivalsFor(worker: number, ms: number): Arrivals[] {
+    this.reached[worker] = ms;
+    if (!this.halt && Math.min(...this.reached) >= this.latest) {
+      const taken = this.take();
+      if (taken) {
+        // The wall clock may stand still, or be set back.
+        this.latest = Math.max(taken.ms, this.latest + 1);
+        for (const queue of this.queues) queue.push({ ...taken, ms: this.latest });
+      } else this.halt = { ms: this.latest, step: TICK_STEP };
+    }
+    return this.queues[worker]!.splice(0);
+  }
+}
