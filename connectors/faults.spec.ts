@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { documentsIn, expect, redisCall, test, urlOf } from "./systems.ts";
+import { redis } from "./servers.ts";
+import { documentsIn, expect, redisCall, sql, test, urlOf } from "./systems.ts";
 
 const USES = {
   shop: [`read(MySqlSource.of("shop", { table: "any" })).print();`, /Access denied/],
@@ -50,4 +51,48 @@ test("a command that Redis refuses, and a record that it has no form for, are na
     (await run(pushing(`[{ key: "free", v: 3 }, { key: "free", v: null }, { key: "free", v: 4 }]`))).stderr,
   ).toMatch(/1 written, 2 not written.*Record 2: .*Redis has no null/);
   expect(await redisCall(["LRANGE", "free", "0", "-1"])).toEqual(["1", "3"]);
+});
+
+test("a sink that is held up holds the run back, and one whose connection is cut carries on", async ({ start }) => {
+  const server = await redis();
+  try {
+    // Far more than one turn of a worker gives.
+    const count = 2_000_000;
+    const ask = (...command) => redisCall(command, server.url);
+    await ask("CLIENT", "PAUSE", "100000", "WRITE");
+    const { ended, results } = start(
+      `const numbers = env.fromSequence(1, ${count});
+    numbers.filter((n) => n % 1000 === 0).print(); numbers.filter((n) => n % 100 === 0).sinkTo(RedisSink.of("cache", { command: "HSET", key: "all", value: (n) => ({ [n]: 1 }) }));`,
+      ["--workers", "1"],
+      { TIDEMARK_CONNECTION_CACHE: server.url },
+    );
+    await expect.poll(() => ask("INFO", "clients")).toContain("blocked_clients:1");
+    await ask("CLIENT", "KILL", "TYPE", "normal");
+    await expect.poll(() => ask("INFO", "clients")).toContain("blocked_clients:1");
+    expect(results().length).toBeLessThan(count / 1000);
+    await ask("CLIENT", "UNPAUSE");
+    expect(await ended).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining(`${count / 100} written. Some were sent again`),
+    });
+    expect(await ask("HLEN", "all")).toBe(count / 100);
+  } finally {
+    await server.stop();
+  }
+});
+
+test("a server that goes away in the middle of a read fails it, and gives no part", async ({ start }) => {
+  await sql("CREATE TABLE slow (n INT); INSERT INTO slow SELECT seq FROM seq_1_to_1000");
+  const { ended } = start(
+    `read(MySqlSource.of("shop", { query: "SELECT n, REPEAT('x', 20000) AS filler, SLEEP(0.1) AS pause FROM slow" })).print();`,
+  );
+  const reader = async () =>
+    (await sql("SHOW FULL PROCESSLIST")).find(({ Info }) => Info?.startsWith("SELECT n, REPEAT"));
+  await expect.poll(reader).toBeDefined();
+  await sql("KILL CONNECTION ?", [(await reader()).Id]);
+  expect(await ended).toMatchObject({
+    status: 1,
+    values: [],
+    stderr: expect.stringContaining("Reading MySQL (shop) failed"),
+  });
 });

@@ -37,6 +37,8 @@ test.each(examples)("$name prints what the page says", async ({ source, output }
 
 test("the docs' examples and the page's type-check", { timeout: 120_000 }, () => {
   const pipelines = filesIn("src/ui/examples/pipelines", ".ts").map((path) => [path, read(path)]);
+  // It needs servers, so it is not run.
+  pipelines.push(["connectors.ts", /```ts\n(.*?)```/s.exec(read("docs/connectors.md"))[1]]);
   const scripts = Object.fromEntries([...examples.map(({ name, source }) => [name, source]), ...pipelines]);
   expect(examples.length).toBeGreaterThan(10);
   expect(typeErrors(scripts, emitDeclarations(process.cwd()).files)).toEqual([]);

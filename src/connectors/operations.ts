@@ -113,7 +113,7 @@ export interface BulkItem {
 }
 
 export function bulkItem({ index }: TargetOf<"elasticsearch">, { key, value }: Write): BulkItem {
-  if (key === null) throw new Error(`The option id gives null for ${shown(value)}.`);
+  if (key === null) throw new Error(`The option id gives none for ${shown(value)}.`);
   const id = key === undefined ? undefined : toText(key);
   return {
     id,

@@ -57,7 +57,8 @@ export class ConnectorSink<T> {
     const { value = (record: T): unknown => record, id, key = id, ...target } = checkConnector(connection, options);
     const of = (part: unknown, record: T): unknown => (typeof part === "function" ? part(record) : part);
     this.target = toExtendedJson({ ...target, system, connection });
-    this.writeOf = (record, timestamp) => toExtendedJson({ key: of(key, record), value: of(value, record), timestamp });
+    this.writeOf = (record, timestamp) =>
+      toExtendedJson({ key: key === undefined ? key : (of(key, record) ?? null), value: of(value, record), timestamp });
   }
 }
 

@@ -39,7 +39,8 @@ export function fieldsOf(value: unknown): unknown {
 
 /** An object if its fields have names, and otherwise an array. Only a change other than an insert says its kind. */
 function jsonOfRow(row: RowBase): unknown {
-  const names = row.names?.some((name, position) => name !== `f${position}`) ? row.names : undefined;
+  const isPositional = row.names?.length !== 0 && row.names?.every((name, position) => name === `f${position}`);
+  const names = isPositional ? undefined : row.names;
   const fields = names
     ? Object.fromEntries(names.map((name, position) => [name, row.valueAt(position)]))
     : row.values();

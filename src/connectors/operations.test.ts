@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { ElasticsearchSink, KafkaSink, MySqlSink, RedisSink } from "../functions/connector-sinks.ts";
+import { Row } from "../types/row.ts";
+import { parseWrite, previewOf } from "./operations.ts";
+import { parseTarget } from "./requests.ts";
+
+const RECORD = { "a`b": "it's\n潮", id: 2n ** 63n, at: new Date(5), none: null };
+const JSON_TEXT = '{"a`b":"it\'s\\n潮","id":9223372036854775808,"at":"1970-01-01T00:00:00.005Z","none":null}';
+const preview = (sink, record = RECORD, timestamp = 7) =>
+  previewOf(parseTarget(sink.target), parseWrite(sink.writeOf(record, timestamp)));
+
+test.each([
+  [
+    MySqlSink.of("c", { table: "t`; --" }),
+    'INSERT INTO `t``; --` (`a``b`, `id`, `at`, `none`) VALUES (?, CAST(? AS DECIMAL(65)), ?, ?)\n["it\'s\\n潮",9223372036854775808,"1970-01-01 00:00:00.005",null]',
+  ],
+  [
+    KafkaSink.of("c", { topic: "t", key: (record) => record.id }),
+    `key "9223372036854775808", timestamp 7\n${JSON_TEXT}`,
+  ],
+  [
+    RedisSink.of("c", { command: "XADD", key: "k" }),
+    'XADD k * "a`b" "it\'s\\n潮" id 9223372036854775808 at 1970-01-01T00:00:00.005Z',
+  ],
+  [ElasticsearchSink.of("c", { index: 'i"', id: () => 1 }), `{"index":{"_index":"i\\"","_id":"1"}}\n${JSON_TEXT}`],
+])("values and names stay data: $0.name", (sink, expected) => {
+  expect(preview(sink)).toBe(expected);
+});
+
+test.each([
+  [MySqlSink.of("c", { table: "t" }), Row.of(1), "needs an object or a named row"],
+  [MySqlSink.of("c", { table: "t", columns: ["a", "b"] }), [1], "one item for each of a, b"],
+  [MySqlSink.of("c", { table: "t", columns: ["a"] }), { b: 1 }, "has no field a"],
+  [MySqlSink.of("c", { table: "t" }), { a: NaN }, "no number for NaN"],
+  [RedisSink.of("c", { command: "SET", key: () => null }), 1, "needs a key"],
+  [ElasticsearchSink.of("c", { index: "i", id: (record) => record.typo }), { id: 1 }, "The option id gives"],
+])("a record with no form there is refused: $2", (sink, record, message) => {
+  expect(() => preview(sink, record)).toThrow(message);
+});
+
+test("a time before 1970 is no timestamp for Kafka, and the end of time is left out", () => {
+  const sink = KafkaSink.of("c", { topic: "t" });
+  expect(() => preview(sink, "v", -1)).toThrow("before 1970");
+  expect(preview(sink, "v", Infinity)).toBe("key null\nv");
+});
