@@ -77,11 +77,11 @@ test("a value that cannot be converted names its row, column, value and type", a
 test("a refused batch ends the run with what was and was not written", async ({ run }) => {
   await sql("CREATE TABLE unique_ids (id INT PRIMARY KEY)");
   const { status, stderr } = await run(
-    `env.fromElements(1, 2, 3, 1, 5).sinkTo(MySqlSink.of("shop", { table: "unique_ids", columns: ["id"], batchSize: 2 }));`,
+    `env.fromData([1, 2, 3, 1, 5], { arrival: () => 0 }).sinkTo(MySqlSink.of("shop", { table: "unique_ids", columns: ["id"], batchSize: 2 }));`,
   );
   expect(status).toBe(1);
   expect(stderr).toMatch(
-    /job.ts:3: unique_ids: 2 written, [23] not written\. .*: 3–[45]\. Writing to MySQL \(shop\) failed\. Duplicate entry '1'/,
+    /job.ts:3: unique_ids: 2 written, 3 not written\. .*: 3–5\. Writing to MySQL \(shop\) failed\. Duplicate entry '1'/,
   );
   expect(await sql("SELECT id FROM unique_ids")).toEqual([{ id: 1 }, { id: 2 }]);
 });
