@@ -26,7 +26,10 @@ test("a connection comes from a file, as an editor on Windows saves it", async (
   expect((await run(body)).stderr).toContain(
     "Add it to tidemark.connections.json, or set TIDEMARK_CONNECTION_FROM_FILE.",
   );
-  writeFileSync(join(folder, "tidemark.connections.json"), `\ufeff{\r\n"from-file": "${urlOf("cache")}"\r\n}\r\n`);
+  writeFileSync(
+    join(folder, "tidemark.connections.json"),
+    `\ufeff{\r\n// Staging\r\n"from-file": "${urlOf("cache")}",\r\n}\r\n`,
+  );
   expect((await run(body)).status).toBe(0);
   expect(await redisCall(["GET", "filed"])).toBe("v");
 });

@@ -1,5 +1,7 @@
 // Where the systems are. Addresses and passwords stay in this process.
 import { existsSync, readFileSync } from "node:fs";
+import { parse, type ParseError } from "jsonc-parser";
+import { FormatError } from "../formats/parsed-file.ts";
 import { decodeText } from "../formats/text-file.ts";
 import { SYSTEM_NAMES, type System } from "./requests.ts";
 import { isDocument } from "./values.ts";
@@ -47,15 +49,17 @@ function parseAddress(name: string, url: string): Address {
 
 function readFile(path: string): [string, string][] {
   const text = decodeText(path, readFileSync(path), {});
-  try {
-    const parsed: unknown = JSON.parse(text);
-    if (isDocument(parsed) && Object.values(parsed).every((url) => typeof url === "string"))
-      return Object.entries(parsed as Record<string, string>);
-  } catch {
-    // The parser's message would quote the file, passwords and all.
-  }
-  throw new Error(
-    `${path} must be a JSON object of names and addresses, as in { "shop": "mysql://user:password@host/shop" }.`,
+  const errors: ParseError[] = [];
+  const parsed: unknown = parse(text, errors, { allowTrailingComma: true });
+  const isWhole = errors.length === 0 && isDocument(parsed);
+  if (isWhole && Object.values(parsed).every((url) => typeof url === "string"))
+    return Object.entries(parsed as Record<string, string>);
+  // The text is not quoted, as it has passwords.
+  const line = errors[0] && text.slice(0, errors[0].offset).split("\n").length;
+  throw new FormatError(
+    path,
+    line,
+    'it must be a JSON object of names and addresses, as in { "shop": "mysql://user:password@host/shop" }.',
   );
 }
 
