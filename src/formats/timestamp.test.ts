@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { toTimestamp } from "./timestamp.ts";
 
@@ -39,4 +40,33 @@ test.each([
   [null, {}, /missing, empty or misspelt/],
 ])("%j with %j is refused", (text, options, message) => {
   expect(() => toTimestamp(text, options)).toThrow(message);
+});
+
+test("any time comes back from its text, and damaged text gives a whole number or is quoted", () => {
+  const instant = fc.integer({ min: -2e12, max: 4e12 });
+  const options = fc.constantFrom(
+    {},
+    { zone: "Europe/Berlin" },
+    { format: "epoch-seconds" },
+    { format: "yyyy-MM-dd'T'HH:mm:ss.SSSX" },
+  );
+  const damage = fc.tuple(
+    fc.nat(24),
+    fc.nat(12),
+    fc.string({ unit: fc.constantFrom(..."0129-+:./, TZ[]e潮"), maxLength: 4 }),
+  );
+  fc.assert(
+    fc.property(instant, options, damage, (millis, given, [at, length, inserted]) => {
+      const text = new Date(millis).toISOString();
+      if (given.format !== "epoch-seconds") expect(toTimestamp(text, given)).toBe(millis);
+      let outcome;
+      try {
+        outcome = Number.isInteger(toTimestamp(text.slice(0, at) + inserted + text.slice(at + length), given));
+      } catch (error) {
+        outcome = error.constructor === Error && error.message.includes('"');
+      }
+      expect(outcome).toBe(true);
+    }),
+    { seed: 11, numRuns: 2000 },
+  );
 });
