@@ -9,6 +9,8 @@ import { Tally } from "./tally.ts";
 import { problemWithTampered, TAMPERED, tamperedJobs } from "./tampering.ts";
 import { prepareJava } from "./toolchain.ts";
 
+const USUAL_RANDOM_COUNT = 20;
+
 interface Options {
   compileOnly?: boolean;
   sample?: boolean;
@@ -23,8 +25,8 @@ function wholeNumber(text: string): number {
 }
 
 function offeredBy({ random, seed, sample }: Options): Case[] {
-  if (random !== undefined) return Array.from({ length: random }, (_, index) => randomCase(seed + index));
-  return sample ? sampleOf(fixedCases()) : fixedCases();
+  const generated = Array.from({ length: random ?? USUAL_RANDOM_COUNT }, (_, index) => randomCase(seed + index));
+  return random !== undefined ? generated : [...(sample ? sampleOf(fixedCases()) : fixedCases()), ...generated];
 }
 
 const program = new Command("npm run test:flink --")

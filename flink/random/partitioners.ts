@@ -10,7 +10,8 @@ export function repartitioned(draft: Draft, input: Stream): Stream {
     ".shuffle()",
     ".global()",
     ".broadcast()",
-    ".keyBy((r) => r.v)",
+    // A key that Java holds as a double goes to another subtask, as the export's note says.
+    ".keyBy((r) => Math.trunc(r.v))",
     ".partitionCustom((v: number, count: number) => v % count, (r) => r.v)",
   );
   const stamp = draft.declare(

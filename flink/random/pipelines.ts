@@ -6,8 +6,8 @@ import { source } from "./sources.ts";
 import { probed, withBroadcastState, withExpiringState, withTimers } from "./state.ts";
 import { counted, joined, windowed } from "./windows.ts";
 
-const TYPES =
-  `AggregatingState BroadcastContext Collector KeyedBroadcastContext KeyedProcessContext KeyedReadOnlyBroadcastContext
+const TYPES = `AggregatingState AssignerWithPeriodicWatermarks AssignerWithPunctuatedWatermarks
+  BroadcastContext Collector KeyedBroadcastContext KeyedProcessContext KeyedReadOnlyBroadcastContext
   ListState MapState MergeCallback OnMergeContext OnTimerContext TriggerContext ReadOnlyBroadcastContext ReducingState ValueState WatermarkGenerator
   WatermarkOutput WindowAssignerContext`.split(/\s+/);
 
@@ -42,8 +42,11 @@ export function randomCase(seed: number): Case {
   const { statements } = draft;
   draft.usesIngestionTime = draft.chance(0.2);
   if (draft.usesIngestionTime) statements.push("env.setStreamTimeCharacteristic(TimeCharacteristic.IngestionTime);");
-  if (draft.chance(0.3)) statements.push(`env.setParallelism(${draft.integer(2, 3)});`);
-  if (draft.chance(0.25)) statements.push(`env.getConfig().setAutoWatermarkInterval(${draft.pick(50, 500, 1000)});`);
+  if (draft.chance(0.3)) statements.push(`env.setParallelism(${draft.integer(2, 5)});`);
+  if (draft.chance(0.25))
+    statements.push(
+      `env.getConfig().setAutoWatermarkInterval(${draft.pick(50, 500, 1000, draft.usesIngestionTime ? 70 : 0)});`,
+    );
 
   let stream = source(draft);
   for (let steps = draft.integer(1, 3); steps > 0; steps--) {

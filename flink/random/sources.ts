@@ -52,11 +52,30 @@ function strategy(draft: Draft): string {
   return `WatermarkStrategy.${kind}.withTimestampAssigner((r) => r.ts)${draft.maybe(0.35, `.withIdleness(${draft.duration(2500)})`)}`;
 }
 
-/** The stream, with timestamps from its records if it lacks them. */
+function oldAssigner(draft: Draft): string {
+  const [kind, method] = draft.pick(
+    ["Periodic", `getCurrentWatermark() { return new Watermark(this.latest - ${draft.millis(1500)}); }`],
+    ["Punctuated", "checkAndGetNextWatermark(r: Reading, ts: number) { return r.v > 4 ? new Watermark(ts) : null; }"],
+  );
+  const assigner = draft.declare(
+    "Old",
+    (name) => `class ${name} implements AssignerWith${kind}Watermarks<Reading> {
+  latest = 0;
+  extractTimestamp(r: Reading, previous: number) {
+    this.latest = Math.max(this.latest, r.ts);
+    return r.ts;
+  }
+  ${method}
+}`,
+  );
+  return `new ${assigner}()`;
+}
+
+/** The stream, with timestamps from its records if it lacks them, and now and then if it does not. */
 export function timed(draft: Draft, stream: Stream): Stream {
-  return stream.isTimed
-    ? stream
-    : draft.stream(`${stream.name}.assignTimestampsAndWatermarks(${strategy(draft)})`, true);
+  if (stream.isTimed && draft.chance(0.9)) return stream;
+  const assigner = draft.chance(0.15) ? oldAssigner(draft) : strategy(draft);
+  return draft.stream(`${stream.name}.assignTimestampsAndWatermarks(${assigner})`, true);
 }
 
 function collection(draft: Draft): Stream {
@@ -75,10 +94,12 @@ function topic(draft: Draft): Stream {
 }
 
 function sourceFunction(draft: Draft): Stream {
+  // The export says in a note that idleness is lost under ingestion time.
+  const idleness = draft.usesIngestionTime ? 0 : 0.5;
   const loop = `for (const r of ${rows(draft)}) {
     ctx.collectWithTimestamp(r, r.ts);
     if (r.v % 2 === 0) ctx.emitWatermark(new Watermark(9000 + r.at));
-    ${draft.maybe(0.5, "if (r.v > 6) ctx.markAsTemporarilyIdle();")}
+    ${draft.maybe(idleness, "if (r.v > 6) ctx.markAsTemporarilyIdle();")}
     ctx.sleep(${draft.millis(1500)});
   }`;
   return draft.stream(`env.addSource<Reading>((ctx) => {\n  ${loop}\n})`, true);

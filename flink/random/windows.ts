@@ -145,6 +145,7 @@ export function windowed(draft: Draft, given: Stream): Stream {
     clock === "EventTime" && draft.declare("late", (name) => `const ${name} = new OutputTag<Reading>("${name}");`);
   const evictors = [
     `CountEvictor.of(2, ${draft.chance(0.5)})`,
+    `DeltaEvictor.of<Reading>(4, (a, b) => Math.abs(a.v - b.v), ${draft.chance(0.5)})`,
     ...(late ? [`TimeEvictor.of(${draft.duration(1500)})`] : []),
   ];
   const calls = [
@@ -172,11 +173,14 @@ export function joined(draft: Draft, given: Stream): Stream {
   const [left, right] = [timed(draft, given).name, timed(draft, source(draft)).name];
   if (draft.chance(0.5)) {
     const code = `${draft.pick("TumblingEventTimeWindows.of", "EventTimeSessionWindows.withGap")}(${draft.duration()})`;
-    const keys = "where((r) => r.id).equalTo((r) => r.id)";
-    return draft.stream(
-      `${left}.join(${right}).${keys}.window(${code}).apply((a, b): Reading => ({ ...a, v: mix(a.v, b.v) }))`,
-      true,
-    );
+    const windows = `where((r) => r.id).equalTo((r) => r.id).window(${code})`;
+    const pairs = `join(${right}).${windows}.apply((a, b): Reading => ({ ...a, v: mix(a.v, b.v) }))`;
+    const groups = `coGroup(${right}).${windows}.apply<Reading>((lefts, rights, out) => {
+    let v = lefts.length;
+    for (const r of rights) v = mix(v, r.v);
+    for (const r of lefts) out.collect({ ...r, v: mix(v, r.v) });
+  })`;
+    return draft.stream(`${left}.${draft.pick(pairs, groups)}`, true);
   }
   const bounds = `between(Duration.ofMillis(${-draft.millis()}), ${draft.duration()})${draft.pick("", ".lowerBoundExclusive()", ".upperBoundExclusive()")}`;
   const pair = "process<Reading>((a, b, ctx, out) => out.collect({ ...a, v: mix(a.v, b.v) }))";
