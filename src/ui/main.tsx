@@ -2,6 +2,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import "./styles/theme.css";
 import "./styles/base.css";
+import { watchForToken } from "./connectors/token.ts";
 import { followSteps } from "./course/following.ts";
 import { language } from "./messages/language.ts";
 import { openFirst } from "./saving/start.ts";
@@ -12,6 +13,7 @@ import { usePage } from "./state/store.ts";
 
 async function start(): Promise<void> {
   document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
+  watchForToken();
   loadSecondStage();
   followSteps();
   const isOpen = await openFirst();

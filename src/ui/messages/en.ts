@@ -165,6 +165,20 @@ export const en = {
     ignored: (setting: string, line: number | undefined): string =>
       `${setting}${line === undefined ? "" : ` (line ${line})`} is accepted, and changes nothing here.`,
   },
+  connectors: {
+    title: "Connectors",
+    uncaptured: "This source reads another system. Capture its rows once, and every run replays them.",
+    uncapturedInEmbed:
+      "This source reads another system, and its rows were not captured. Open it in Tidemark to do so.",
+    stale: "A source has no capture yet. This is the last run that worked.",
+    capture: "Capture…",
+    unread: "No source reads this capture now. A source whose options change needs a new one.",
+    notSent: "Preview only. Nothing was sent.",
+    sending: "Writing…",
+    sent: "You clicked Write for this run.",
+    review: "Review and write…",
+    report: "See the report…",
+  },
   graph: {
     title: "Job graph",
     workers: (workers: number[]): string => `${workers.length > 1 ? "workers" : "worker"} ${workers.join(", ")}`,

@@ -62,7 +62,13 @@ export const messages: Table = {
   "fromSequence takes two whole numbers, the lesser first, not {0} and {1}.":
     "fromSequence 需要两个整数，小的在前，而不是{0}和{1}。",
   "A socket's delimiter must be some text, not {0}.": "socket 的分隔符必须是非空字符串，不能是{0}。",
-  "fromSource takes PartitionedSource.of(…), not {0}.": "fromSource 需要 PartitionedSource.of(…)，而不是{0}。",
+  "fromSource takes PartitionedSource.of(…) or a connector, such as KafkaSource.of(…), not {0}.":
+    "fromSource 需要 PartitionedSource.of(…) 或 KafkaSource.of(…) 这样的连接器，而不是{0}。",
+  "sinkTo takes a connector, such as KafkaSink.of(…). For a function of your own, use addSink(…).":
+    "sinkTo 需要 KafkaSink.of(…) 这样的连接器。自己写的函数请用 addSink(…)。",
+  'A connector takes the name of a connection, such as "shop". Its address stays out of the code.':
+    '连接器需要的是连接的名称，例如 "shop"。地址不要写在代码里。',
+  "A connector's options go in an object, not {0}.": "连接器的选项要放在对象里，而不是{0}。",
   "fromSource needs a WatermarkStrategy after the source, even if only WatermarkStrategy.noWatermarks().":
     "fromSource 在数据源之后还需要一个 WatermarkStrategy，哪怕只是 WatermarkStrategy.noWatermarks()。",
   "Expected a TimeCharacteristic, such as TimeCharacteristic.EventTime, not {0}.":

@@ -54,6 +54,9 @@ export const messages: Table = {
     '没有{0}这个时区。请使用 "Asia/Shanghai" 这样的名称，或 "+08:00" 这样的偏移量。',
   "{0} is not a number, so it cannot be an epoch time.": "{0}不是数字，不能作为 Unix 时间戳。",
   "toTimestamp needs a format to read {0}. {1}": "toTimestamp 需要指定格式才能解析{0}。{p1}",
+  "this is no capture that this version of Tidemark reads. Capture it again.":
+    "这不是当前版本的 Tidemark 能读取的抓取文件，请重新抓取。",
+  "this is not one whole record. Capture it again.": "这不是一条完整的记录，请重新抓取。",
   "word {0}": "词{n0}",
 };
 

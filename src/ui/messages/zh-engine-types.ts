@@ -3,6 +3,7 @@ import type { Table } from "./templates.ts";
 // From src/types and src/binary.
 
 export const messages: Table = {
+  "A function cannot be sent to another system, as {0} would be.": "函数不能发送给其他系统，而{0}是函数。",
   "The field {0} must be {1}, but is {2}.": "字段{0}应为{1}，实际却是{2}。",
   "The field {0} must be {1}, but is {2}. {3}": "字段{0}应为{1}，实际却是{2}。{p3}",
   "The field {0} must be {1}, but is missing.": "缺少字段{0}，它应为{1}。",

@@ -7,8 +7,10 @@ import { plainText } from "../../explain/sentence.ts";
 import { Voice } from "../../explain/voice.ts";
 import { runSource } from "../../testing/run.ts";
 import { Trace } from "../../trace/trace.ts";
+import { connecting as enConnecting } from "./en-connectors.ts";
 import { flinkExport as enExport } from "./en-export.ts";
 import { en } from "./en.ts";
+import { connecting as zhConnecting } from "./zh-connectors.ts";
 import { flinkExport as zhExport } from "./zh-export.ts";
 import { zh } from "./zh.ts";
 
@@ -77,7 +79,11 @@ test("every message is there, in Chinese, and well spaced", () => {
   // These three have tests of their own, and a size is the same in both languages.
   const { fromEngine: _, commented: __, ...messages } = en;
   const { fromTranslator: ___, size: ____, ...exporting } = enExport;
-  const problems = [...walk(messages, zh, ""), ...walk(exporting, zhExport, "export")].flatMap(([path, all]) => {
+  const problems = [
+    ...walk(messages, zh, ""),
+    ...walk(exporting, zhExport, "export"),
+    ...walk(enConnecting, zhConnecting, "connecting"),
+  ].flatMap(([path, all]) => {
     if (all.length === 0) return `${path} is missing`;
     const said = all.find((each) => isEnglish(each) || flawsOf(each).length > 0);
     return said === undefined ? [] : `${path} has ${flawsOf(said)[0] ?? "no Chinese"}: ${said}`;

@@ -159,6 +159,19 @@ export const zh: Messages = {
     ignored: (setting, line) =>
       write`${setting}${line === undefined ? "" : `（代码第 ${line} 行）`}可以照常调用，但在这里不起作用。`,
   },
+  connectors: {
+    title: "连接器",
+    uncaptured: "这个数据源读取外部系统。先抓取一次数据，之后每次运行都会重放这些数据。",
+    uncapturedInEmbed: "这个数据源读取外部系统，但还没有抓取数据。请在 Tidemark 中打开后再抓取。",
+    stale: "有数据源尚未抓取，这里显示的是上一次成功的运行。",
+    capture: "抓取…",
+    unread: "现在没有数据源读取这个抓取文件。数据源的选项改变后，需要重新抓取。",
+    notSent: "仅为预览，没有发送任何数据。",
+    sending: "正在写入…",
+    sent: "你已对这次运行点击过“写入”。",
+    review: "检查并写入…",
+    report: "查看写入结果…",
+  },
   graph: {
     title: "作业图",
     workers: (workers) => `worker ${workers.join("、")}`,

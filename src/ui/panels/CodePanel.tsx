@@ -1,11 +1,12 @@
 import { type ReactElement, useMemo, useState } from "react";
 import type { Failure } from "../../engine/outcome.ts";
+import { ConnectorsButton } from "../connectors/ConnectorsButton.tsx";
 import { Editor } from "../editor/Editor.tsx";
 import type { LineMessage } from "../editor/props.ts";
 import { ExportMenu } from "../export/ExportMenu.tsx";
 import { text } from "../messages/text.ts";
 import { change, setCode } from "../state/documents.ts";
-import { currentDocument, isEdited, type PageState, usePage } from "../state/store.ts";
+import { currentDocument, isEdited, type PageState, showDialog, usePage } from "../state/store.ts";
 import { useTheme } from "../state/theme.ts";
 import { revealLine, showOperatorAtLine } from "../state/view.ts";
 
@@ -43,6 +44,7 @@ export function CodePanel(): ReactElement {
             {text.code.reset}
           </button>
         )}
+        {!isEmbedded && <ConnectorsButton />}
         {!isEmbedded && <ExportMenu />}
       </header>
       <Editor
@@ -65,6 +67,8 @@ export function CodePanel(): ReactElement {
 
 function FailureBox({ failure, onReveal }: { failure: Failure; onReveal(line: number): void }): ReactElement {
   const operator = usePage((state) => state.lastRun.job?.operators[failure.operator]);
+  const lacksCapture = usePage((state) => state.lastRun.lacksCapture);
+  const isEmbedded = usePage((state) => state.embedding !== undefined);
   const { message, line, record, row, file, key, window, timer } = failure;
   const words = text.run;
   const facts = [
@@ -76,7 +80,7 @@ function FailureBox({ failure, onReveal }: { failure: Failure; onReveal(line: nu
     [words.operator, operator?.name],
   ].filter(([, value]) => value !== undefined);
   return (
-    <div className="failure" role="alert">
+    <div className="failure" data-mild={lacksCapture} role="alert">
       <p>
         {line !== undefined && (
           <button className="link" onClick={() => onReveal(line)}>
@@ -85,6 +89,11 @@ function FailureBox({ failure, onReveal }: { failure: Failure; onReveal(line: nu
         )}{" "}
         {text.fromEngine(message)}
       </p>
+      {lacksCapture && !isEmbedded && (
+        <button className="button primary" onClick={() => showDialog("connectors")}>
+          {text.connectors.capture}
+        </button>
+      )}
       <dl className="facts">
         {facts.map(([name, value]) => (
           <div key={name}>

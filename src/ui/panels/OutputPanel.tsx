@@ -1,6 +1,7 @@
 import { Download } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { resultsAsCsv, resultsAsJsonLines } from "../../export/results.ts";
+import { SinkStatus } from "../connectors/SinkStatus.tsx";
 import { text } from "../messages/text.ts";
 import { download } from "../shell/download.ts";
 import { IconButton } from "../shell/IconButton.tsx";
@@ -34,8 +35,14 @@ export function useOutputTabs(): Tab[] {
   ) : (
     results && job && <UntracedResults results={results} job={job} />
   );
+  const content = (
+    <>
+      {job?.operators.some(({ print }) => print?.target) && <SinkStatus />}
+      {table}
+    </>
+  );
   return [
-    { id: "output", name: words.title, badge: <Badge count={results?.length} />, content: table, tool },
+    { id: "output", name: words.title, badge: <Badge count={results?.length} />, content, tool },
     {
       id: "console",
       name: words.console,

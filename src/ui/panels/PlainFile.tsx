@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { CAPTURE_EXTENSION } from "../../formats/capture.ts";
 import { formatOfName } from "../../formats/parsed-file.ts";
 import { READERS } from "../../intake/pipeline-code.ts";
 import { type DataFile, namesFile } from "../../workspace/workspace.ts";
@@ -12,9 +13,14 @@ const SHOWN_LINES = 12;
 /** The start of a file that the picture has no rows of. */
 export function PlainFile({ file }: { file: DataFile }): ReactElement {
   const { name, bytes } = file;
-  const isUnread = usePage((state) => !state.embedding && !namesFile(currentDocument(state).code, name));
+  const isCapture = name.endsWith(CAPTURE_EXTENSION);
+  const isUnread = usePage((state) => !state.embedding && !isCapture && !namesFile(currentDocument(state).code, name));
+  const isLeftOver = usePage(
+    ({ lastRun }) => isCapture && lastRun.job?.operators.every(({ source }) => source?.input !== name),
+  );
   return (
     <div className="plain-file" tabIndex={0}>
+      {isLeftOver && <p>{text.connectors.unread}</p>}
       {isUnread && (
         <>
           <p>

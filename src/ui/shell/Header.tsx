@@ -1,13 +1,12 @@
 import { ExternalLink, GraduationCap, Languages, Moon, Redo2, Share2, Sun, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { describeMillis } from "../../time/duration.ts";
-import type { JobDescription } from "../../trace/job.ts";
 import { switchLanguage } from "../messages/language.ts";
 import { text } from "../messages/text.ts";
 import { WorkspaceBar } from "../saving/WorkspaceBar.tsx";
 import { useLink } from "../sharing/use-link.ts";
 import { changeSettings } from "../state/documents.ts";
-import { currentDocument, type PageState, showDialog, titleOf, usePage } from "../state/store.ts";
+import { currentDocument, jobOf, showDialog, titleOf, usePage } from "../state/store.ts";
 import { setTheme, useTheme } from "../state/theme.ts";
 import { redo, undo } from "../state/undo.ts";
 import { IconButton } from "./IconButton.tsx";
@@ -78,8 +77,6 @@ export function EmbeddedHeader(): ReactElement {
     </header>
   );
 }
-
-const jobOf = ({ lastRun, picture }: PageState): JobDescription | undefined => lastRun.job ?? picture?.trace.job;
 
 function RunSettingsBar(): ReactElement {
   const id = usePage((state) => state.documentId);

@@ -7,12 +7,15 @@ import { DeleteDialog, RenameDialog } from "../saving/WorkspaceDialogs.tsx";
 import { ShareDialog } from "../sharing/ShareDialog.tsx";
 import { type DialogName, usePage } from "../state/store.ts";
 
+const ConnectorsDialog = lazy(() => import("../connectors/ConnectorsDialog.tsx"));
 const CourseDialog = lazy(() => import("../course/CourseDialog.tsx"));
 
 const DIALOGS: Record<DialogName, ReactElement> = {
   course: <CourseDialog />,
   share: <ShareDialog />,
   flink: <FlinkDialog />,
+  connectors: <ConnectorsDialog showsSources />,
+  sinks: <ConnectorsDialog showsSources={false} />,
   rename: <RenameDialog />,
   delete: <DeleteDialog />,
   paste: <PasteDialog />,

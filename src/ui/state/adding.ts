@@ -1,3 +1,4 @@
+import { CAPTURE_EXTENSION } from "../../formats/capture.ts";
 import { decodeText } from "../../formats/text-file.ts";
 import { fromFile, isWorkspaceName, MOST_FILE_BYTES } from "../../workspace/format.ts";
 import { WorkspaceError } from "../../workspace/workspace-error.ts";
@@ -12,7 +13,7 @@ const MEBIBYTE = 2 ** 20;
 
 const isScriptName = (name: string): boolean => /\.[cm]?[jt]s$/i.test(name);
 
-/** Workspaces and scripts are opened. Data that the code names goes to it, and other data to the preview. */
+/** Workspaces and scripts are opened. Captures and data that the code names go to it, and other data to the preview. */
 export async function addFiles(added: readonly File[]): Promise<void> {
   const isData = ({ name }: File): number => Number(!isScriptName(name) && !isWorkspaceName(name));
   const notices: string[] = [];
@@ -38,7 +39,7 @@ async function addFile(file: File): Promise<void> {
   if (isScriptName(name)) {
     const code = decodeText(name, bytes, {});
     addWorkspace({ name, code, files: current.files.filter((each) => namesFile(code, each.name)) });
-  } else if (namesFile(current.code, name)) attachFile({ name, bytes });
+  } else if (namesFile(current.code, name) || name.endsWith(CAPTURE_EXTENSION)) attachFile({ name, bytes });
   else previewFile({ name, bytes });
 }
 

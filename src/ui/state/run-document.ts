@@ -8,7 +8,7 @@ import { text } from "../messages/text.ts";
 import { NoAnswerError, type Sandbox } from "../sandbox/sandbox.ts";
 import { LIMITS } from "./limits.ts";
 import { inSlices } from "./slices.ts";
-import type { LastRun, Picture, PipelineDocument } from "./store.ts";
+import { type LastRun, type Picture, type PipelineDocument, usePage } from "./store.ts";
 
 interface RunOptions {
   isTraced?: boolean;
@@ -32,6 +32,10 @@ export async function runDocument(
     async readInput(source) {
       const bytes = inputBytes(document, source);
       if (bytes) return { bytes, staysOpen: source.origin === "socket" };
+      if (source.query) {
+        lastRun.lacksCapture = true;
+        throw new Error(usePage.getState().embedding ? text.connectors.uncapturedInEmbed : text.connectors.uncaptured);
+      }
       const known = document.files.map(({ name }) => name);
       throw new Error(text.files.missing(source.input, known));
     },

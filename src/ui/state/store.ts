@@ -38,12 +38,15 @@ export interface Picture {
 export interface LastRun {
   job?: JobDescription;
   failure?: Failure;
+  /** The failure is only that a connector's rows have yet to be captured. */
+  lacksCapture?: boolean;
   logs: LogLine[];
   /** Of a run that was too large to trace. */
   untraced?: ResultLine[];
 }
 
-export type DialogName = "course" | "share" | "flink" | "rename" | "delete" | "paste" | "generate";
+export type DialogName =
+  "course" | "share" | "flink" | "connectors" | "sinks" | "rename" | "delete" | "paste" | "generate";
 
 export interface PageState {
   /** What undoing and redoing go to. */
@@ -150,6 +153,10 @@ export const usePage = create<PageState>(() => ({
 
 export function currentDocument({ documents, documentId }: PageState): PipelineDocument {
   return documents.find(({ id }) => id === documentId)!;
+}
+
+export function jobOf({ lastRun, picture }: PageState): JobDescription | undefined {
+  return lastRun.job ?? picture?.trace.job;
 }
 
 export function lastMoment({ picture, horizon }: PageState): number {

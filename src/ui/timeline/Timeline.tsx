@@ -148,7 +148,8 @@ function Head({ model: { history } }: { model: TimelineModel }): ReactElement {
   const keyQuery = usePage((state) => state.keyQuery);
   const isStale = usePage((state) => state.lastRun.failure !== undefined);
   const { operator, keys } = history;
-  const note = isStale ? text.run.stale : operator.window && describeWindows(operator.window);
+  const whyStale = usePage((state) => (state.lastRun.lacksCapture ? text.connectors.stale : text.run.stale));
+  const note = isStale ? whyStale : operator.window && describeWindows(operator.window);
   return (
     <header className="timeline-head">
       <h2>{operatorName(operator)}</h2>

@@ -1,0 +1,44 @@
+import { create } from "zustand";
+import { BRIDGE_PATH, type BridgeCall, type BridgeRequest, TOKEN_HEADER } from "../../connectors/bridge-protocol.ts";
+import { bridgeToken } from "./token.ts";
+
+export type BridgeStatus = "checking" | "ready" | "absent" | "wrongToken";
+
+export const useBridgeStatus = create<BridgeStatus>(() => "checking");
+
+/** The bridge answered that it did not do what was asked. After any other error, that is not known. */
+export class BridgeRefusal extends Error {}
+
+const UNAUTHORIZED = 401;
+
+export async function callBridge<Call extends BridgeCall>(
+  call: Call,
+  request: BridgeRequest<Call>,
+  signal?: AbortSignal,
+): Promise<Response> {
+  const response = await fetch(BRIDGE_PATH + call, {
+    method: "POST",
+    headers: { [TOKEN_HEADER]: bridgeToken() ?? "", "content-type": "application/json" },
+    body: JSON.stringify(request),
+    signal,
+  }).catch((error: unknown) => {
+    if (!signal?.aborted) useBridgeStatus.setState("absent");
+    throw error;
+  });
+  if (response.status === UNAUTHORIZED) useBridgeStatus.setState("wrongToken");
+  if (!response.ok) throw new BridgeRefusal(await response.text());
+  return response;
+}
+
+/** Without a token nothing is asked, so a static host never hears of it. */
+export async function checkBridge(): Promise<void> {
+  if (bridgeToken() === undefined) return useBridgeStatus.setState("absent");
+  useBridgeStatus.setState("checking");
+  try {
+    // A host that answers every path with its page fails here.
+    await (await callBridge("hello", {})).json();
+    useBridgeStatus.setState("ready");
+  } catch {
+    useBridgeStatus.setState((status) => (status === "wrongToken" ? status : "absent"));
+  }
+}

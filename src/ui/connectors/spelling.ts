@@ -1,0 +1,29 @@
+import { selectStatement } from "../../connectors/operations.ts";
+import type { Query, Target } from "../../connectors/requests.ts";
+
+/** These marks reorder what is shown, so a statement could read as another. */
+export function unmasked(sent: string): string {
+  return sent.replace(/\p{Bidi_Control}/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+function spellOptions(options: object): string[] {
+  return Object.entries(options).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+}
+
+/** All that decides what a source reads, with the defaults filled in. */
+export function spellQuery(query: Query): string {
+  if (query.system === "mysql") {
+    const { splitBy, splits } = query;
+    return [selectStatement(query), ...(splitBy ? spellOptions({ splitBy, splits }) : [])].join("\n");
+  }
+  const { system: _system, connection: _connection, ...options } = query;
+  return spellOptions(options).join("\n");
+}
+
+/** The table, topic, command or index. */
+export function subjectOf(request: Query | Target): string | undefined {
+  if (request.system === "mysql") return request.table;
+  if (request.system === "kafka") return request.topic;
+  if (request.system === "mongodb") return request.collection;
+  return request.system === "redis" ? request.command : request.index;
+}

@@ -1,0 +1,62 @@
+import { useEffect, useRef, useState } from "react";
+import { MOST_DATA_BYTES, sizeOf } from "../../workspace/workspace.ts";
+import { attachFile } from "../state/adding.ts";
+import { LIMITS } from "../state/limits.ts";
+import { currentDocument, usePage } from "../state/store.ts";
+import { BridgeRefusal, callBridge } from "./bridge.ts";
+import { words } from "./words.ts";
+
+const MEBIBYTE = 2 ** 20;
+
+interface Capturing {
+  /** Present while a capture is under way. */
+  receivedBytes?: number;
+  problem?: string;
+}
+
+class NoRoomError extends Error {}
+
+function checkRoom(name: string, size: number): void {
+  const others = currentDocument(usePage.getState()).files.filter((file) => file.name !== name);
+  if (size > LIMITS.fileBytes) throw new NoRoomError(words.tooLarge(LIMITS.fileBytes / MEBIBYTE));
+  if (size + sizeOf(others) > MOST_DATA_BYTES) throw new NoRoomError(words.noRoom(MOST_DATA_BYTES / MEBIBYTE));
+}
+
+/** Captures a query into the file `name`. Leaving the dialog cancels it. */
+export function useCapturing(query: string, name: string): Capturing & { start(): void; cancel(): void } {
+  const [capturing, setCapturing] = useState<Capturing>({});
+  const underWay = useRef<AbortController>(undefined);
+  useEffect(() => () => underWay.current?.abort(), []);
+
+  async function capture(): Promise<void> {
+    const controller = (underWay.current = new AbortController());
+    const { signal } = controller;
+    setCapturing({ receivedBytes: 0 });
+    try {
+      const reader = (await callBridge("capture", { query }, signal)).body!.getReader();
+      const chunks: BlobPart[] = [];
+      let receivedBytes = 0;
+      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+        checkRoom(name, (receivedBytes += chunk.value.length));
+        chunks.push(chunk.value);
+        setCapturing({ receivedBytes });
+      }
+      const bytes = new Uint8Array(await new Blob(chunks).arrayBuffer());
+      signal.throwIfAborted();
+      attachFile({ name, bytes });
+      setCapturing({});
+    } catch (error) {
+      if (signal.aborted) return;
+      controller.abort();
+      const isExplained = error instanceof BridgeRefusal || error instanceof NoRoomError;
+      setCapturing({ problem: isExplained ? error.message : words.captureUnanswered });
+    }
+  }
+
+  function cancel(): void {
+    underWay.current?.abort();
+    setCapturing({});
+  }
+
+  return { ...capturing, start: () => void capture(), cancel };
+}

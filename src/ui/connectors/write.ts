@@ -1,0 +1,41 @@
+import type { WriteReport } from "../../connectors/report.ts";
+import type { ResultLine } from "../../engine/outcome.ts";
+import { isHeld, type PageState, usePage } from "../state/store.ts";
+import { BridgeRefusal, callBridge } from "./bridge.ts";
+import { spellOutcome } from "./outcome-text.ts";
+import { shownResults, useWritings, type WriteOutcome } from "./writings.ts";
+
+export type Obstacle = "running" | "halted" | "uncaptured" | "failed" | "held";
+
+/** The results of the code as it is now, or why there are none to write. Those of an older run may still be on show. */
+export function writableIn(state: PageState): readonly ResultLine[] | Obstacle {
+  const { isBusy, isOpening, halt, lastRun } = state;
+  if (isBusy || isOpening) return "running";
+  if (halt) return "halted";
+  if (lastRun.failure) return lastRun.lacksCapture ? "uncaptured" : "failed";
+  return isHeld(state) ? "held" : (shownResults(state) ?? "failed");
+}
+
+/** Nothing is ever sent again from here: only the user can say whether a record may be there twice. */
+async function send(target: string, writes: string[]): Promise<WriteOutcome> {
+  try {
+    const response = await callBridge("write", { target, writes });
+    return { kind: "reported", report: (await response.json()) as WriteReport };
+  } catch (error) {
+    return error instanceof BridgeRefusal ? { kind: "refused", message: error.message } : { kind: "unanswered" };
+  }
+}
+
+export async function write(
+  key: string,
+  results: readonly ResultLine[],
+  target: string,
+  writes: string[],
+): Promise<void> {
+  const run = new WeakRef(results);
+  useWritings.setState({ [key]: { run, outcome: { kind: "sending" } } });
+  const outcome = await send(target, writes);
+  useWritings.setState({ [key]: { run, outcome } });
+  const { dialog } = usePage.getState();
+  if (dialog !== "connectors" && dialog !== "sinks") usePage.setState({ notice: spellOutcome(outcome).join(" ") });
+}

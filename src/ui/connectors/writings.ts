@@ -1,0 +1,24 @@
+// What became of each click on Write. It outlives the dialog, as a write does.
+import { create } from "zustand";
+import type { WriteReport } from "../../connectors/report.ts";
+import type { ResultLine } from "../../engine/outcome.ts";
+import type { PageState } from "../state/store.ts";
+
+export type WriteOutcome =
+  | { kind: "sending" }
+  | { kind: "reported"; report: WriteReport }
+  | { kind: "refused"; message: string }
+  | { kind: "unanswered" };
+
+export interface Writing {
+  /** The results of the run that was written. They tell it from other runs, and need not be kept for that. */
+  run: WeakRef<readonly ResultLine[]>;
+  outcome: WriteOutcome;
+}
+
+/** The latest for each sink of each workspace. */
+export const useWritings = create<Readonly<Record<string, Writing>>>(() => ({}));
+
+export function shownResults({ picture, lastRun }: PageState): readonly ResultLine[] | undefined {
+  return picture?.results ?? lastRun.untraced;
+}
