@@ -8,7 +8,7 @@ import type { Exported } from "./export-case.ts";
 import { JVM_OPTIONS, type Toolchain } from "./toolchain.ts";
 
 /** Not a measure of speed: it ends a job that loops for ever. */
-const PATIENCE_MILLIS = 10 * 60_000;
+const PATIENCE_MILLIS = 3 * 60_000;
 
 /** As `Runner.java` reads it. */
 export interface Job {

@@ -3,10 +3,14 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
+import { CONNECTOR_HELPERS, withConnectors } from "../src/export/flink/connectors.ts";
 import { write } from "./export-case.ts";
 
 const TEMPLATE = "src/export/flink/template";
-const POM = readFileSync(`${TEMPLATE}/pom.xml`, "utf8").replace(/\{\{\w+\}\}/g, "job");
+const POM = withConnectors(
+  readFileSync(`${TEMPLATE}/pom.xml`, "utf8").replace(/\{\{\w+\}\}/g, "job"),
+  CONNECTOR_HELPERS,
+);
 /** These JVMs live for seconds, and the optimizing compiler would only take a core from them. */
 const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
@@ -78,6 +82,7 @@ export async function prepareJava(): Promise<Toolchain> {
   const replay = await cached("replay", [POM, ...sources.map((path) => readFileSync(path, "utf8"))], (folder) =>
     command("javac", [
       ...QUICK_START.map((option) => `-J${option}`),
+      "--release=17",
       "-proc:none",
       "-encoding",
       "UTF-8",

@@ -130,8 +130,15 @@ describe("the recording", () => {
   const stamped =
     ".assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((n) => n))";
   test.each([
+    [`env.fromData([1])${stamped}.print();`, 1200],
+    [`env.fromData([1])${stamped.replace("n))", "n).withIdleness(5000))")}.print();`, 6200],
+    [`env.setStreamTimeCharacteristic(TimeCharacteristic.IngestionTime); env.fromData([1]).print();`, null],
+  ])("ticks are passed over only where no generator needs them: %s", async (body, quiet) => {
+    expect(JSON.parse(recordingOf(await recorded(body), true).text)).toMatchObject({ quiet });
+  });
+
+  test.each([
     [`env.fromData([1])\n${stamped}.print();`, { watermarkPerRecord: true }, 2, /after every record/],
-    [`env.fromData([0, 1e12], { arrival: (n) => n })${stamped}.print();`, {}, 1, /slow/],
     ['env.fromData([1]).map((n) => "x".repeat(5000))\n.addSink(() => {});', {}, 2, /only their times/],
     ['env.addSource((ctx) => ctx.collect("x".repeat(5000))).print();', {}, 1, /cannot replay/],
   ])("what limits the test is noted: %s", async (body, options, line, message) => {

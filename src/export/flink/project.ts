@@ -1,4 +1,5 @@
 import { type Remark, translateJob } from "../java/job.ts";
+import { connectorsOf, withConnectors } from "./connectors.ts";
 import { dataFilesOf } from "./data-files.ts";
 import { namesFor, type ProjectNames } from "./names.ts";
 import type { RecordedRun } from "./recorded-run.ts";
@@ -24,7 +25,8 @@ export interface FlinkProject {
 export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(run.title)): FlinkProject {
   const { artifactId, packageName, className } = names;
   const dataFiles = dataFilesOf(run);
-  const job = translateJob({ code: run.code, title: run.title, packageName, className, files: dataFiles });
+  const connectors = connectorsOf(run);
+  const job = translateJob({ code: run.code, title: run.title, packageName, className, files: dataFiles, connectors });
   const mentions = (pattern: RegExp): boolean => Object.values(job.classes).some((text) => pattern.test(text));
   // Flink visits keys in an order of its own, which the test cannot change.
   const recording = recordingOf(run, !mentions(/\.applyToKeyedState\(/));
@@ -32,10 +34,12 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
   const filled = (template: string): string =>
     TEMPLATES[`./template/${template}`]!.replace(/\{\{(\w+)\}\}/g, (_, name: keyof ProjectNames) => names[name]);
   const [main, test] = ["main", "test"].map((side) => `src/${side}/java/${packageName.replaceAll(".", "/")}`);
-  const files: Record<string, string> = { "README.md": filled("README.md"), "pom.xml": filled("pom.xml") };
+  const pom = withConnectors(filled("pom.xml"), Object.keys(job.classes));
+  const files: Record<string, string> = { "README.md": filled("README.md"), "pom.xml": pom };
   for (const [name, text] of Object.entries(job.classes)) files[`${main}/${name}.java`] = text;
   if (mentions(/\bSources\./)) files[`${main}/Sources.java`] = filled("Sources.java");
   for (const { path, text } of dataFiles) files[`data/${path}`] = text;
+  for (const { capture, captureText } of connectors) if (capture) files[`data/${capture.path}`] = captureText!;
   files[`${test}/${className}Test.java`] = filled("JobTest.java");
   files[RECORDING_PATH] = recording.text;
   for (const [path, text] of Object.entries(TEMPLATES))

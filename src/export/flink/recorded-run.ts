@@ -36,7 +36,7 @@ export function recordRun({ title, code, settings, trace, results, bytesOf }: Fi
   const { job, stop } = trace;
   const files = new Map<string, Uint8Array>();
   for (const { source } of job.operators) {
-    const bytes = source?.origin === "file" ? bytesOf(source) : undefined;
+    const bytes = source?.origin === "file" || source?.origin === "connector" ? bytesOf(source) : undefined;
     if (bytes) files.set(source!.input!, bytes);
   }
   const logs = job.operators

@@ -5,11 +5,9 @@ import { compareStamps, type Stamp } from "../../trace/stamp.ts";
 import { Trace } from "../../trace/trace.ts";
 import { printJson } from "../../types/print.ts";
 import type { Remark } from "../java/job.ts";
+import { capturePathOf } from "./connectors.ts";
 import type { RecordedRun } from "./recorded-run.ts";
 import { type SourceEvent, sourceEventsOf } from "./source-events.ts";
-
-/** Flink's generators skip none. This many take the test about a minute. */
-const MANY_TICKS = 100_000_000;
 
 interface Result extends Stamp {
   subtask: number;
@@ -40,11 +38,7 @@ export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: strin
       generator,
       "This run had a watermark after every record, and so has the test. On a cluster they come on ticks.",
     );
-  if (job.watermarkInterval > 0 && (stop - start) / job.watermarkInterval > MANY_TICKS)
-    note(
-      sources[0]!.operator,
-      "The arrivals lie far apart, and the test takes every watermark tick between them. It will be slow.",
-    );
+  const [interval, quiet] = [job.watermarkInterval, quietTimeOf(job)];
 
   const sourceTexts = sources.map(({ operator, events }) => {
     const { origin, partitions } = operator.source!;
@@ -52,7 +46,8 @@ export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: strin
     if (!isOwn && events.some((event) => event.kind === "record" && event.json() === undefined))
       note(operator, "This source has records that are too large to trace, so the test cannot replay it.");
     const lines = events.flatMap((event) => spellEvent(event, operator, isOwn));
-    return section({ name: operator.name, parallelism: operator.parallelism, partitions }, "events", lines);
+    const capture = capturePathOf(operator);
+    return section({ name: operator.name, parallelism: operator.parallelism, partitions, capture }, "events", lines);
   });
 
   const trace = new Trace(job, logs, stop);
@@ -70,13 +65,27 @@ export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: strin
   const shuffles = job.edges.flatMap((edge) =>
     edge.partitioning === "shuffle" ? JSON.stringify(choicesOn(edge, run)) : [],
   );
-  const settings = Object.entries({ start, stop, watermarkPerRecord, isInOrder }).map(
+  const settings = Object.entries({ start, stop, interval, quiet, watermarkPerRecord, isInOrder }).map(
     ([name, value]) => `"${name}": ${value}`,
   );
   const lists = Object.entries({ sources: sourceTexts, shuffles, sinks: sinkTexts }).map(
     ([name, items]) => `"${name}": ${list(items, "  ")}`,
   );
   return { text: `{\n  ${[...settings, ...lists].join(",\n  ")}\n}\n`, notes };
+}
+
+/**
+ * How long after a record the ticks can still matter, or null if always. A built-in generator needs three of them and its
+ * idle timeout, and what it then sets off may feed the next.
+ */
+function quietTimeOf({ operators, watermarkInterval }: RecordedRun["job"]): number | null {
+  let quiet = 0;
+  for (const { watermarks, source } of operators) {
+    if (!watermarks) continue;
+    if (watermarks.kind === "clock" || (watermarks.kind === "custom" && source?.origin !== "function")) return null;
+    quiet += (watermarks.idleTimeout ?? 0) + 3 * watermarkInterval;
+  }
+  return watermarkInterval > 0 ? Math.ceil(quiet) : null;
 }
 
 function list(items: readonly string[], indent: string): string {

@@ -15,7 +15,7 @@ import { Type } from "./type.ts";
 export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
 
 /** Whether the script asks if it is there, so that an index past the end must give null and not throw. */
-export function isTestedForAbsence(t: Translation, node: ts.Node): boolean {
+function isTestedForAbsence(t: Translation, node: ts.Node): boolean {
   const { parent } = node;
   if (ts.isParenthesizedExpression(parent)) return isTestedForAbsence(t, parent);
   if (ts.isVariableDeclaration(parent) && parent.initializer === node) return isTestedForAbsence(t, parent);
@@ -26,6 +26,10 @@ export function isTestedForAbsence(t: Translation, node: ts.Node): boolean {
     );
   if (ts.isOptionalChain(parent))
     return parent.expression === node && "questionDotToken" in parent && !!parent.questionDotToken;
+  const isParsed = ts.isCallExpression(parent)
+    ? /^(Number|(Number\.)?parse(Int|Float))$/.test(parent.expression.getText())
+    : ts.isPrefixUnaryExpression(parent) && parent.operator === ts.SyntaxKind.PlusToken;
+  if (isParsed) return t.usage.mentions(/^is(NaN|Finite)$/);
   if (ts.isPrefixUnaryExpression(parent)) return parent.operator === ts.SyntaxKind.ExclamationToken;
   if (ts.isConditionalExpression(parent)) return parent.condition === node;
   if (!ts.isBinaryExpression(parent)) return ts.isIfStatement(parent) || ts.isWhileStatement(parent);

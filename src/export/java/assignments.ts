@@ -1,10 +1,10 @@
 import ts from "typescript";
 import { asIndex, isDictionary, keyOf, read } from "./access.ts";
-import { staticOwnerOf } from "./classes.ts";
+import { getterOf, staticOwnerOf } from "./classes.ts";
 import { type Code, code, operand, Rank } from "./code.ts";
 import { asList, assign, asText, convert, known, numeric, reusable } from "./conversions.ts";
 import { expression } from "./expressions.ts";
-import { numberLiteral, textLiteral } from "./literals.ts";
+import { constantOf, numberLiteral, textLiteral } from "./literals.ts";
 import { logical } from "./logic.ts";
 import { arithmetic, operate } from "./operators.ts";
 import { sharedVariable, unsupported } from "./refusal.ts";
@@ -58,9 +58,11 @@ function placeOf(t: Translation, target: ts.Expression, isAlsoRead: boolean): Pl
       code(write(convert(t, value, whole.type.item).text), new Type("void"));
 
   if (isDictionary(t, whole, written)) {
-    const callee = `${operand(owner())}.put`;
-    const name = asText(t, keyCode(), node).text;
-    return { get, set: setBy((item) => call(callee, name, item)) };
+    const [map, name] = [owner(), asText(t, keyCode(), node).text];
+    if (!t.knows(target.parent, "isValueUsed"))
+      return { get, set: setBy((item) => call(`${operand(map)}.put`, name, item)) };
+    const { item } = whole.type;
+    return { get, set: (value) => code(call("Lists.put", map.text, name, convert(t, value, item).text), item) };
   }
   if (shape.kind === "record" && !shape.fields.has(String(written)))
     shape.fields.set(String(written), new Type("unknown", { mayBeUndefined: true }));
@@ -68,6 +70,7 @@ function placeOf(t: Translation, target: ts.Expression, isAlsoRead: boolean): Pl
     shape.kind === "tuple"
       ? typeof written === "number" && written < shape.args.length
       : shape.kind === "record" || t.owners.has(shape.className);
+  if (isField && getterOf(t, whole, String(written))) throw unsupported(node);
   if (isField) return variablePlace(t, get);
   if (typeof written === "string" || whole.isIterable || !["tuple", "list"].includes(shape.kind))
     throw unsupported(node);
@@ -77,16 +80,28 @@ function placeOf(t: Translation, target: ts.Expression, isAlsoRead: boolean): Pl
 
 export function assignment(t: Translation, node: ts.BinaryExpression): Code {
   const operator = node.operatorToken.getText().slice(0, -1);
-  const place = placeOf(t, node.left, operator !== "");
+  const { left } = node;
+  if (
+    !operator &&
+    ts.isPropertyAccessExpression(left) &&
+    left.name.text === "length" &&
+    constantOf(t, node.right) === 0
+  ) {
+    const owner = known(expression(t, left.expression), left);
+    if (["list", "tuple"].includes(owner.type.kind))
+      return code(`${operand(asList(t, owner, left))}.clear()`, new Type("void"));
+  }
+  const place = placeOf(t, left, operator !== "");
   const right = (): Code => expression(t, node.right, place.type);
   if (!operator) return place.set(right());
   const before = place.get();
   if (["??", "||", "&&"].includes(operator)) return place.set(logical(t, node, operator, before, right));
-  const after = place.set(operate(t, node, operator, before, right()));
+  const value = right();
+  const after = place.set(operate(t, node, operator, before, value));
   const spelledOut = `${before.text} = ${before.text} ${operator} `;
-  return after.text.startsWith(spelledOut) && (before.holds || before.type.kind === "string")
-    ? { ...after, text: `${before.text} ${operator}= ${after.text.slice(spelledOut.length)}` }
-    : after;
+  if (!after.text.startsWith(spelledOut) || !(before.holds || before.type.kind === "string")) return after;
+  const rest = after.text.slice(spelledOut.length);
+  return { ...after, text: `${before.text} ${operator}= ${rest === `(${value.text})` ? value.text : rest}` };
 }
 
 export function step(t: Translation, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): Code {

@@ -1,8 +1,9 @@
 // A function's body, or the marked method that takes the place of one that has no translation.
 import ts from "typescript";
+import { canComplete } from "./reachability.ts";
 import type { Refusal } from "./refusal.ts";
 import { lineOf } from "./script.ts";
-import { canComplete, contents } from "./statements.ts";
+import { contents } from "./statements.ts";
 import { block, call, commentLines, stringLiteral, unusedName } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import type { FunctionNode } from "./usage.ts";

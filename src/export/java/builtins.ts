@@ -10,11 +10,12 @@ import { argumentOf } from "./library-arguments.ts";
 import { methodCall, staticCall } from "./library-calls.ts";
 import { concatenation, constantOf, textLiteral } from "./literals.ts";
 import { finite } from "./operators.ts";
-import { unsupported } from "./refusal.ts";
+import { nullOrUndefined, unsupported } from "./refusal.ts";
 import { bare } from "./script.ts";
+import { boxedType } from "./spelling.ts";
 import { call } from "./text.ts";
 import type { Translation } from "./translation.ts";
-import { listOf, Type } from "./type.ts";
+import { listOf, Type, typesWithin } from "./type.ts";
 
 type Converter = (t: Translation, value: Code, node: ts.Node) => Code;
 
@@ -63,6 +64,7 @@ export function builtinCall(t: Translation, node: ts.CallExpression, path: strin
   if (path === "Math.min" || path === "Math.max") return extreme(t, node, path);
   if (path === "parseInt") return staticCall(t, node, "Number.parseInt");
   if (path === "toTimestamp" && first) return timestamp(t, first, second);
+  if (path === "JSON.stringify" && first && !second) return jsonText(t, first);
   if (path === "Array.from" && first) return arrayFrom(t, node, first, second);
   if (/^console\.(log|warn|error)$/.test(path)) return logging(t, node, path.endsWith("log") ? "out" : "err");
 }
@@ -106,6 +108,18 @@ function timestamp(t: Translation, node: ts.Expression, options: ts.Expression |
   return primitive(call("Timestamps.toTimestamp", asText(t, value, node).text, ...settings), "long");
 }
 
+/** Java's record must show which keys the object has, and in what order. */
+function jsonText(t: Translation, node: ts.Expression): Code {
+  const value = known(expression(t, node), node);
+  for (const { shape, traits } of typesWithin(value.type)) {
+    if (traits.mayBeUndefined) throw nullOrUndefined(node.parent);
+    const isOutOfOrder = shape.isReordered || [...shape.fields.keys()].some((key) => /^\d+$/.test(key));
+    const isOpaque = shape.kind === "mixed" || (shape.kind === "class" && shape.className !== "Date");
+    if (isOutOfOrder || isOpaque || traits.mayBeInfinite) throw unsupported(node.parent);
+  }
+  return code(call("Json.stringify", (value.isIterable ? asList(t, value, node) : value).text), new Type("string"));
+}
+
 function arrayFrom(
   t: Translation,
   node: ts.CallExpression,
@@ -120,11 +134,24 @@ function arrayFrom(
   };
   const items = length
     ? code(
-        call("Lists.ofLength", asIndex(expression(t, valueNodeOf(length)), length)),
+        call("Lists.filled", asIndex(expression(t, valueNodeOf(length)), length), "null"),
         listOf(new Type("unknown", { mayBeUndefined: true })),
       )
     : listed();
   return mapper ? methodCall(t, node, items, "map", [argumentOf(t, mapper)]) : items;
+}
+
+/** `new Array(n).fill(item)`, whose array has no meaning in Java until it is filled. */
+export function filledArray(t: Translation, node: ts.CallExpression): Code | undefined {
+  const { expression: callee, arguments: args } = node;
+  const made = ts.isPropertyAccessExpression(callee) && callee.name.text === "fill" && bare(callee.expression);
+  if (!made || !ts.isCallOrNewExpression(made) || t.usage.libraryNameOf(made.expression) !== "Array") return undefined;
+  const [length, item] = [made.arguments?.[0], t.slot(node, "item")];
+  if (!length || made.arguments?.length !== 1 || args.length !== 1) throw unsupported(node);
+  const count = expression(t, length);
+  if (!known(count, length).type.isNumber) throw unsupported(node);
+  const texts = [asIndex(count, length), convert(t, expression(t, args[0]!), item).text];
+  return code(call(`Lists.<${boxedType(t, item)}>filled`, ...texts), listOf(item));
 }
 
 /** A record is shown by its Java class's `toString`. */
@@ -149,6 +176,8 @@ export function builtinMethodCall(
   if (name === "toString" && !first && hasText(receiver.type)) return asText(t, receiver, node);
   if (kind === "string" && /^replace(All)?$/.test(name) && node.arguments[1] && behaviourOf(t, node.arguments[1]))
     throw unsupported(node.arguments[1]);
+  if (t.knows(node, "isValueUsed") && /^(Set\.add|Map\.set)$/.test(`${receiver.type.shape.className}.${name}`))
+    return methodCall(t, node, receiver, "with");
   if (kind !== "list" && kind !== "tuple") return undefined;
   const list = (): Code => asList(t, receiver, node);
   if (name === "push" && first) {

@@ -1,11 +1,14 @@
 import ts from "typescript";
 import { withOwner } from "./access.ts";
-import { builtinCall, builtinMethodCall } from "./builtins.ts";
+import { builtinCall, builtinMethodCall, filledArray } from "./builtins.ts";
 import { classMadeBy, newInstance, ownMethodCall, selfOf } from "./classes.ts";
 import { type Code, code } from "./code.ts";
+import { connectorCall } from "./connectors.ts";
 import { known } from "./conversions.ts";
+import { expression } from "./expressions.ts";
 import { rowCall, rowMethodCall } from "./information.ts";
 import { type Call, constructorArguments, methodCall, staticCall } from "./library-calls.ts";
+import { LIBRARY } from "./library/library.ts";
 import { argumentsOf, callFunction } from "./local-functions.ts";
 import { unsupported } from "./refusal.ts";
 import { environmentCall, rewrittenCall } from "./rewrites.ts";
@@ -13,7 +16,19 @@ import { bare } from "./script.ts";
 import { sourceCall } from "./sources.ts";
 import { call } from "./text.ts";
 import type { Translation } from "./translation.ts";
-import { Type } from "./type.ts";
+import { classOf, Type } from "./type.ts";
+
+/** A call of a function that was passed to a function or a constructor. The call says which interface it has in Java. */
+function parameterCall(t: Translation, node: ts.CallExpression): Code | undefined {
+  const callee = bare(node.expression);
+  const parameter = t.checker.getSymbolAtLocation(callee)?.valueDeclaration;
+  if (!parameter || !ts.isParameter(parameter)) return undefined;
+  const library = LIBRARY.get(`Functions.Of${node.arguments.length}`);
+  if (!library || node.questionDotToken) throw unsupported(node);
+  const type = classOf(library.name, ...library.variables.map((variable) => t.slot(parameter, variable)));
+  if (t.slot(parameter).kind === "unknown") t.flows.flow(type, t.slot(parameter));
+  return methodCall(t, node, known(expression(t, callee), callee), "apply");
+}
 
 export function callOrNew(t: Translation, node: Call): Code {
   const callee = bare(node.expression);
@@ -32,10 +47,13 @@ export function callOrNew(t: Translation, node: Call): Code {
   if (path !== undefined && !isOnConstant)
     return (
       builtinCall(t, node, path) ??
+      connectorCall(t, node, path) ??
       rowCall(t, node, path) ??
       environmentCall(t, node, path) ??
       staticCall(t, node, path)
     );
+  const whole = filledArray(t, node) ?? parameterCall(t, node);
+  if (whole) return whole;
   if (!ts.isPropertyAccessExpression(callee) || node.questionDotToken) throw unsupported(node);
   const name = callee.name.text;
   return withOwner(t, callee, (receiver) => {

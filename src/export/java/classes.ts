@@ -8,7 +8,7 @@ import { annotate } from "./declared.ts";
 import { absent, expression } from "./expressions.ts";
 import { ancestryOf, bindingsOf, interfaceOf, libraryClassOf, membersOf, superclassOf } from "./hierarchy.ts";
 import { constructorArguments } from "./library-calls.ts";
-import { argumentsOf, method, pass, resultOf } from "./local-functions.ts";
+import { argumentsOf, method, OBJECT_METHODS, pass, resultOf } from "./local-functions.ts";
 import { identityMethods, isClassNameTaken } from "./records.ts";
 import { unsupported } from "./refusal.ts";
 import { bare, commentsAbove, withComments } from "./script.ts";
@@ -37,7 +37,9 @@ function valueOf(element: Element): ts.Expression | undefined {
 
 function behaviourIn(t: Translation, element: Element): Behaviour | undefined {
   const value = valueOf(element);
-  return ts.isMethodDeclaration(element) && isFunction(element) ? element : value && behaviourOf(t, value);
+  return (ts.isMethodDeclaration(element) || ts.isGetAccessor(element)) && isFunction(element)
+    ? element
+    : value && behaviourOf(t, value);
 }
 
 export function methodsOf(t: Translation, owner: Owner): Map<string, Behaviour> {
@@ -103,7 +105,22 @@ export function staticOwnerOf(t: Translation, node: ts.Expression): Code | undef
   return code(type.shape.className, type);
 }
 
+/** `Object` has these with other results, or as final. */
+const methodName = (key: string): string =>
+  OBJECT_METHODS.includes(key) ? `${key}Method` : identifier(key.replace("#", ""));
+
+const calleeOf = (value: Code, key: string): string =>
+  `${value.text === "this" ? "" : `${operand(value)}.`}${methodName(key)}`;
+
+export function getterOf(t: Translation, { type }: Code, key: string): FunctionNode | undefined {
+  const owner = t.owners.get(type.shape.className);
+  const getter = owner && elementsOf(owner).find((each) => ts.isGetAccessor(each) && keyOf(each) === key);
+  return getter && isFunction(getter) ? getter : undefined;
+}
+
 export function ownField(t: Translation, value: Code, key: string): Code | undefined {
+  const getter = getterOf(t, value, key);
+  if (getter) return resultOf(t, getter, call(calleeOf(value, key)));
   const owner = t.owners.get(value.type.shape.className);
   const field = owner && fieldsOf(t, owner).find((each) => keyOf(each) === key);
   if (!field) return undefined;
@@ -119,8 +136,7 @@ export function ownMethodCall(t: Translation, node: ts.CallExpression, value: Co
   const fn = owner && methodsOf(t, owner).get(key);
   if (!fn || membersOf(t, value.type).some(({ member }) => member.name === key)) return undefined;
   if ("invoke" in fn) throw unsupported(node.expression);
-  const callee = `${value.text === "this" ? "" : `${operand(value)}.`}${identifier(key.replace("#", ""))}`;
-  return resultOf(t, fn, call(callee, ...pass(t, node, fn, argumentsOf(t, node.arguments))));
+  return resultOf(t, fn, call(calleeOf(value, key), ...pass(t, node, fn, argumentsOf(t, node.arguments))));
 }
 
 const isTranslatable = (t: Translation, owner: Owner): boolean =>
@@ -214,7 +230,7 @@ function membersIn(t: Translation, owner: Owner): string[] {
       element,
       method(t, behaviour, {
         modifiers: key === "toString" ? "public" : modifiers,
-        name: identifier(key.replace("#", "")),
+        name: methodName(key),
         boundary,
       }),
     );
@@ -264,8 +280,11 @@ function fieldText(t: Translation, owner: Owner, field: Element, isOfFunction: b
   const { lines, refusals } = t.inFrame({ names: namesSeenFrom(t, owner) }, () =>
     t.withPrelude(() => initialization(t, owner, field)),
   );
-  if (lines.length === 1 && !refusals.length)
-    return withComments(field, head() + lines[0]!.slice(lines[0]!.indexOf(" = ")));
+  if (lines.length === 1 && !refusals.length) {
+    const isFinal = isStatic(field) && !t.usage.nodes.some((node) => changedBy(node)?.getText().endsWith(keyOf(field)));
+    const declared = isFinal ? head().replace(" static", " static final") : head();
+    return withComments(field, declared + lines[0]!.slice(lines[0]!.indexOf(" = ")));
+  }
   const setUp = refusals.length ? [`${markUntranslated(t, field, refusals)};`] : lines;
   return withComments(field, `${head()};\n${block(isStatic(field) ? "static" : "", setUp)}`);
 }
@@ -276,11 +295,8 @@ function constructorText(t: Translation, owner: Owner, fn: FunctionNode, fields:
     const set = fields.filter((field) => !isStatic(field) && (ts.isParameter(field) || valueOf(field)));
     const start = lines.findIndex((line) => /^super\(/m.test(line));
     if (start > 0) throw unsupported(fn);
-    return lines.toSpliced(
-      start + 1,
-      0,
-      ...set.flatMap((field) => t.withPrelude(() => initialization(t, owner, field))),
-    );
+    const setting = set.flatMap((field) => t.withPrelude(() => initialization(t, owner, field)));
+    return lines.toSpliced(start + 1, 0, ...setting).filter((line) => line !== "super();");
   };
   return method(t, fn, { modifiers: `public ${typeOf(t, owner).shape.className}`, boundary: owner, finish });
 }

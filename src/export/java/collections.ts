@@ -8,12 +8,11 @@ import { absent, expression } from "./expressions.ts";
 import { constantOf, textLiteral } from "./literals.ts";
 import { suggestName } from "./records.ts";
 import { nullOrUndefined, tooLong, unsupported } from "./refusal.ts";
-import { commentsAbove, commentsAfter, descendantsOf } from "./script.ts";
+import { commentsAbove, commentsAfter } from "./script.ts";
 import { boxedType } from "./spelling.ts";
 import { call, indent } from "./text.ts";
 import type { Translation } from "./translation.ts";
-import { Shape, Type } from "./type.ts";
-import { changedBy } from "./usage.ts";
+import { compareOrder, Shape, Type, typesWithin } from "./type.ts";
 
 const LONGEST_LIST = 1000;
 
@@ -141,10 +140,15 @@ function record(t: Translation, node: ts.ObjectLiteralExpression, type: Type, va
     }
   });
   for (const name of sources.keys()) if (!type.shape.fields.has(name)) type.shape.fields.set(name, new Type());
+  compareOrder(type.shape, [...sources.keys()]);
+  // Flink's type extraction never ends on a POJO that has a list or a tuple of itself.
+  const holdsItself = ({ shape }: Type): boolean =>
+    shape.args.some((part) => typesWithin(part).some((each) => each.shape === type.shape));
+  if (typesWithin(type).some(holdsItself)) throw unsupported(node);
   const fields = [...type.shape.fields];
   const written = fields.flatMap(([name]) => sources.get(name)?.node ?? []);
   const isReordered = written.some((each, index) => index > 0 && each.pos < written[index - 1]!.pos);
-  if (isReordered && descendantsOf(node).some(changedBy)) throw unsupported(node);
+  if (isReordered && t.usage.hasEffect(node)) throw unsupported(node);
   const texts = fields.map(
     ([name, field]) => sources.get(name)?.write(field) ?? assign(t, absent("mayBeUndefined"), field),
   );

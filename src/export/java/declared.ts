@@ -6,6 +6,8 @@ import type { Translation } from "./translation.ts";
 import { classOf, listOf, Shape, Type } from "./type.ts";
 
 const { TypeFlags } = ts;
+/** A generic type can hold ever larger ones. What is left out here is inferred from the values. */
+const DEEPEST = 8;
 const LISTS = ["Array", "ReadonlyArray", "Iterable"];
 const VALUE_CLASSES = /^(Map|Set|Date|Duration|TimeWindow|Collector|OutputTag|\w+State(Descriptor)?)$/;
 
@@ -22,8 +24,10 @@ export function declaredResult(t: Translation, fn: ts.SignatureDeclaration): Typ
   return t.slot(fn, "declared", () => declaredType(t, t.checker.getSignatureFromDeclaration(fn)!.getReturnType()));
 }
 
-function declaredType(t: Translation, type: ts.Type): Type {
+function declaredType(t: Translation, type: ts.Type, outer: readonly ts.Type[] = []): Type {
   const { checker } = t;
+  if (outer.includes(type) || outer.length > DEEPEST) return new Type();
+  const inner = (part: ts.Type): Type => declaredType(t, part, [...outer, type]);
   if (type.flags & TypeFlags.StringLike) return new Type("string");
   if (type.flags & TypeFlags.NumberLike) return new Type("long");
   if (type.flags & TypeFlags.BooleanLike) return new Type("boolean");
@@ -31,13 +35,13 @@ function declaredType(t: Translation, type: ts.Type): Type {
   if (type.flags & TypeFlags.Undefined) return new Type("unknown", { mayBeUndefined: true });
   if (type.isUnion()) {
     const union = new Type();
-    for (const each of type.types) t.flows.flow(declaredType(t, each), union);
+    for (const each of type.types) t.flows.flow(inner(each), union);
     if (union.kind === "record" && type.aliasSymbol) union.shape.declaredName = type.aliasSymbol.name;
     return union.kind === "mixed" ? new Type() : union;
   }
   if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection)) || type.getCallSignatures().length) return new Type();
   const name = type.getSymbol()?.name ?? "";
-  const args = (): Type[] => checker.getTypeArguments(type as ts.TypeReference).map((arg) => declaredType(t, arg));
+  const args = (): Type[] => checker.getTypeArguments(type as ts.TypeReference).map(inner);
   if (checker.isTupleType(type)) {
     const { combinedFlags, fixedLength } = (type as ts.TupleTypeReference).target;
     return combinedFlags === ts.ElementFlags.Required
@@ -47,15 +51,18 @@ function declaredType(t: Translation, type: ts.Type): Type {
   const home = type.getSymbol()?.declarations?.[0];
   const isOwn = type.isIntersection() || home?.getSourceFile() === t.script.file;
   // An `unknown[]` is as likely a tuple.
-  if (!isOwn && LISTS.includes(name)) return args()[0]!.kind === "unknown" ? new Type() : listOf(args()[0]!);
+  if (!isOwn && LISTS.includes(name)) {
+    const [item] = args() as [Type];
+    return item.kind === "unknown" ? new Type() : listOf(item);
+  }
   if (!isOwn && VALUE_CLASSES.test(name) && LIBRARY.has(name))
     return classOf(name, ...args().slice(0, LIBRARY.get(name)!.variables.length));
   const item = type.getStringIndexType();
-  if (item) return new Type(new Shape("dictionary", [declaredType(t, item)]));
-  return isOwn && !(home && ts.isClassLike(home)) ? declaredRecord(t, type) : new Type();
+  if (item) return new Type(new Shape("dictionary", [inner(item)]));
+  return isOwn && !(home && ts.isClassLike(home)) ? declaredRecord(t, type, inner) : new Type();
 }
 
-function declaredRecord(t: Translation, type: ts.Type): Type {
+function declaredRecord(t: Translation, type: ts.Type, inner: (part: ts.Type) => Type): Type {
   const properties = type.getProperties().map((symbol) => ({ symbol, type: t.checker.getTypeOfSymbol(symbol) }));
   if (properties.some((each) => each.type.getCallSignatures().length)) return new Type();
   const shape = new Shape("record");
@@ -67,7 +74,7 @@ function declaredRecord(t: Translation, type: ts.Type): Type {
     if (named?.declarations) shape.comments.set("", commentsAbove(named.declarations[0]!));
     for (const { symbol, type: fieldType } of properties) {
       const home = symbol.valueDeclaration;
-      shape.fields.set(symbol.name, declaredType(t, fieldType));
+      shape.fields.set(symbol.name, inner(fieldType));
       if (home) shape.comments.set(symbol.name, [...commentsAbove(home), ...commentsAfter(home)]);
     }
   }

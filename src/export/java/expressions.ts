@@ -13,6 +13,7 @@ import { numberLiteral, regularExpression, template, textLiteral } from "./liter
 import { conditional } from "./logic.ts";
 import { binary, typeName, unary } from "./operators.ts";
 import { unsupported, untyped } from "./refusal.ts";
+import { bare } from "./script.ts";
 import { placeholder, type Translation } from "./translation.ts";
 import { Type } from "./type.ts";
 import { isAssignment, isStep } from "./usage.ts";
@@ -24,6 +25,8 @@ const { SyntaxKind } = ts;
 export function expression(t: Translation, node: ts.Expression, expected?: Type): Code {
   const value = anyExpression(t, node, expected);
   if (value.type.kind !== "void") return value;
+  // The next pass may have another spelling, which gives a value.
+  t.learn(bare(node), "isValueUsed");
   t.frame.refusals.push(unsupported(node));
   return placeholder();
 }

@@ -1,4 +1,4 @@
-import { Shape, type Type } from "./type.ts";
+import { compareOrder, Shape, type Type } from "./type.ts";
 
 /** A class's type as that of itself and of each class that it extends, nearest first. */
 export type Ancestry = (type: Type) => Type[];
@@ -58,6 +58,8 @@ export class Flows {
     to.comments = new Map([...from.comments, ...to.comments]);
     const fields = to.fields;
     for (const [name, field] of from.fields) if (!fields.has(name)) fields.set(name, field);
+    to.isReordered ||= from.isReordered;
+    compareOrder(to, [...from.fields.keys()]);
     for (const [name, field] of from.fields) this.unify(field, fields.get(name)!);
   }
 

@@ -1,6 +1,7 @@
 // What needs no Java. `npm run test:flink` compiles and runs the translations.
 import { describe, expect, test } from "vitest";
 import { translateJob } from "./job.ts";
+import { NOTES } from "./refusal.ts";
 
 const HEAD = `import * as flink from "tidemark"; const { StreamExecutionEnvironment, Types } = flink;
 const env = StreamExecutionEnvironment.getExecutionEnvironment(); const rows = env.fromData([{ id: "a", v: 1 }]);
@@ -85,7 +86,21 @@ describe("what has no translation is listed by line, and throws", () => {
     ["rows.map((r) => r.id == r.v).print();", 3, "mixes types"],
     ["rows.map((r) => `${r}`).print();", 3, "`r` has no translation"],
     ["rows.map((r) => r.w).print();", 3, "No record has the field"],
-    ["rows.map((r) => {\n try { return r.v; } finally {} }).print();", 4, "has no translation"],
+    ["rows.map((r) => {\n var v = r.v; return v; }).print();", 4, "has no translation"],
+    ["rows.map((r) => { const q = [1]; for (const n of q)\n q.push(n); return q; }).print();", 4, "`q.push(n)`"],
+    ["rows.map((r) => JSON.stringify(r.v ? r : { v: 0, id: '' })).print();", 3, "`JSON.stringify("],
+    ["rows.map((r) => JSON.stringify({ v: [1].find((n) => n > r.v) })).print();", 3, "tells null from undefined"],
+    ["rows.map((r) => ({ v: r.v ? 1 : 'none' })).keyBy(() => 0).sum('v').print();", 3, "mixes types"],
+    [
+      "rows.map(() => ({ kids: [] })).keyBy(() => 0).reduce((a, b) => ({ kids: [a, b] })).print();",
+      3,
+      "`{ kids: [] }`",
+    ],
+    [
+      "rows.map((r) => { let i = 0; const next = () => i++;\n return r.v ? { a: 0, b: 0 } : { b: next(), a: next() }; }).print();",
+      4,
+      "`{ b: next(), a: next() }`",
+    ],
     [
       "const n = env.getParallelism();\nclass F { map() { return n; } }\nrows.map(new F()).print();",
       4,
@@ -106,4 +121,16 @@ describe("what has no translation is listed by line, and throws", () => {
     expect(refusals).toHaveLength(1);
     expect(main).toContain('id -> id.equals("a")');
   });
+});
+
+test.each([
+  ["env.setParallelism(2); rows.keyBy((r) => r.v / 2).print();", [NOTES.fractionalKey]],
+  ["env.setParallelism(2); rows.keyBy((r) => r.v).print();", []],
+  ["rows.keyBy((r) => r.v / 2).print();", []],
+  [
+    "env.setStreamTimeCharacteristic(flink.TimeCharacteristic.IngestionTime); env.addSource<number>((ctx) => ctx.markAsTemporarilyIdle()).print();",
+    [NOTES.sourceFunction, NOTES.idleness],
+  ],
+])("the notes on %s", (code, notes) => {
+  expect(translate(code).notes.map(({ message }) => message)).toEqual(notes);
 });

@@ -1,3 +1,4 @@
+import type { UsedConnector } from "./connectors.ts";
 import { HELPERS, IMPORTS } from "./library/library.ts";
 import { mainClass } from "./main-class.ts";
 import { parseScript } from "./script.ts";
@@ -24,6 +25,7 @@ export interface JobRequest {
   packageName: string;
   className: string;
   files: readonly DataFile[];
+  connectors?: readonly UsedConnector[];
 }
 
 export interface Remark {

@@ -106,7 +106,11 @@ export function passArgument(
   const field = constantOf(t, node);
   if (notation.name === "KeySelector" && field !== undefined)
     return implementedBy(t, [keyByFields(t, [node])], expected()).text;
-  if (notation.name === "Field") return fieldPath(t, code("record", bindings("T")), field!, node).spelled;
+  if (notation.name === "Field") {
+    const path = fieldPath(t, code("record", bindings("T")), field!, node);
+    if (path.value.type.kind === "mixed") throw mixedTypes(node);
+    return path.spelled;
+  }
   return give(t, value, notation, bindings, node);
 }
 

@@ -12,7 +12,7 @@ import { commentsAbove, commentsAfter } from "./script.ts";
 import { informationOf, isBeyondExtraction, isErased, withTypes } from "./spelling.ts";
 import { call, indent } from "./text.ts";
 import type { Translation } from "./translation.ts";
-import { classOf, type Type } from "./type.ts";
+import { classOf, type Type, typesWithin } from "./type.ts";
 
 export type Call = ts.CallExpression | ts.NewExpression;
 
@@ -107,6 +107,8 @@ function chained(node: ts.Node, receiver: Code, link: string): string {
   return `${[operand(receiver), ...after].join(" ")}\n${indent([...above, link].join("\n"))}`;
 }
 
+const holdsDouble = (key: Type): boolean => typesWithin(key).some(({ kind }) => kind === "double");
+
 export function methodCall(
   t: Translation,
   node: ts.CallExpression,
@@ -121,6 +123,8 @@ export function methodCall(
   const passed = args ?? (candidates.length ? node.arguments.map((each) => argumentOf(t, each)) : []);
   const resolved = resolve(t, node, candidates, passed);
   const { member, bindings } = resolved;
+  if (/^(keyBy|where)$/.test(name) && holdsDouble(bindings("K")) && t.usage.mentions(/^setParallelism$/))
+    t.note(node.arguments[0]!, NOTES.fractionalKey);
   const template = (member.modifier ? undefined : member.template) ?? `.${name}($*)`;
   const text = fill(t, template, resolved, receiver);
   const onReceiver = receiver.text === "this" ? text.slice(1) : chained(node, receiver, text);

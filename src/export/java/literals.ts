@@ -8,6 +8,8 @@ import type { Translation } from "./translation.ts";
 import { classOf, Type } from "./type.ts";
 
 const SPACES = String.raw`\s\p{Z}\uFEFF`;
+/** Java 17's `\b` takes every letter for part of a word, and JavaScript's only ASCII. */
+const BOUNDARY = String.raw`(?:(?<=\w)(?!\w)|(?<!\w)(?=\w))`;
 const FLAGS: Record<string, string> = { i: "iu", m: "m", s: "s", g: "", u: "" };
 
 /** A number that is written with a point stays a double. */
@@ -70,6 +72,10 @@ export function regularExpression(t: Translation, node: ts.RegularExpressionLite
       isInClass = !token.endsWith("]") || token === "\\]";
       return /^[[&]/.test(token) ? `\\${token}` : token;
     }
+    // Java's dot also stops at U+0085.
+    if (token === "." && !flags.includes("s")) return String.raw`[^\n\r\u2028\u2029]`;
+    if (token === "\\b") return BOUNDARY;
+    if (token === "\\B") return `(?!${BOUNDARY})`;
     if (/^\[.?\]$/.test(token)) return token === "[]" ? "(?!)" : "[\\s\\S]";
     isInClass = token.startsWith("[");
     if (token === "$" && !flags.includes("m")) return "\\z";

@@ -22,8 +22,9 @@ import { namesSeenFrom, orDefault, receive, variableOf } from "./variables.ts";
 /** An argument, which is translated once its parameter's type is known. */
 export type Argument = (expected: Type) => Code;
 
+export const OBJECT_METHODS = "equals hashCode getClass clone finalize notify notifyAll wait".split(" ");
 const INHERITED = new Set([
-  ..."main equals hashCode toString getClass clone finalize notify notifyAll wait".split(" "),
+  ...["main", "toString", ...OBJECT_METHODS],
   ...[...LIBRARY.values()].flatMap(({ form, members }) => (form ? members.map(({ name }) => name) : [])),
 ]);
 

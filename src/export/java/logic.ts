@@ -3,6 +3,7 @@ import ts from "typescript";
 import { type Code, code, infix, isPath, operand, primitive, Rank } from "./code.ts";
 import { branch, convert, isAbsent, reusable, truthy } from "./conversions.ts";
 import { expression } from "./expressions.ts";
+import { untyped } from "./refusal.ts";
 import { bare } from "./script.ts";
 import { call, indent } from "./text.ts";
 import { placeholder, type Translation } from "./translation.ts";
@@ -54,6 +55,11 @@ export function logical(t: Translation, node: ts.Node, operator: string, left: C
   if (operator !== "??" && isPlainBoolean(left) && isPlainBoolean(right)) return both(left, operator, right);
   if (operator === "??" && left.holds) return left;
   t.flows.flow(right.type, type);
+  if (left.type.kind === "unknown" && !isAbsent(left) && operator === "||") {
+    // In `counts[key] = (counts[key] || 0) + 1`, only the right side can start the inference.
+    t.frame.refusals.push(untyped(node));
+    return { ...placeholder(), type };
+  }
   const isCheap = !right.type.isNullable && /^(-?[\w]+|[\d.]+|"\w*"|Lists\.<.*>of\(\))$/.test(right.text);
   if (operator === "??" && isCheap && !isPath(left)) {
     t.flows.flow(left.type.present(), type);

@@ -1,9 +1,11 @@
 import ts from "typescript";
 import { bodyLines } from "./bodies.ts";
+import { behaviourOf } from "./callbacks.ts";
 import { type Code, code, primitive, stored } from "./code.ts";
 import { asIterable, asList, known } from "./conversions.ts";
 import { anyExpression, expression } from "./expressions.ts";
 import { condition } from "./logic.ts";
+import { isEndless } from "./reachability.ts";
 import { unsupported } from "./refusal.ts";
 import { bare, descendantsOf } from "./script.ts";
 import { javaType } from "./spelling.ts";
@@ -14,12 +16,23 @@ import { listOf, Type } from "./type.ts";
 import { isFunction } from "./usage.ts";
 import { type Declaration, declare, receive } from "./variables.ts";
 
+const RESIZES = /^(push|pop|shift|unshift|splice|add)$/;
 const CHANGES_STATE = /^(put|putAll|remove|add|addAll|update|clear|delete)$/;
+
+/** Java would work out a constant, and refuse the code that it then finds unreachable. */
+function loopTest(t: Translation, node: ts.Expression): string {
+  if (isEndless(node)) return "true";
+  const { text } = condition(t, node);
+  const varies =
+    descendantsOf(node).some((each) => ts.isCallExpression(each) || each.kind === ts.SyntaxKind.ThisKeyword) ||
+    t.usage.freeVariablesOf(node).some((each) => !t.pass.variables.get(each)?.isStatic);
+  return varies ? text : call("Boolean.valueOf", text);
+}
 
 export function loop(t: Translation, node: ts.IterationStatement): string[] {
   const body = (): string[] => contents(t, node.statement);
-  if (ts.isWhileStatement(node)) return [block(`while (${condition(t, node.expression).text})`, body())];
-  if (ts.isDoStatement(node)) return [`${block("do", body())} while (${condition(t, node.expression).text});`];
+  if (ts.isWhileStatement(node)) return [block(`while (${loopTest(t, node.expression)})`, body())];
+  if (ts.isDoStatement(node)) return [`${block("do", body())} while (${loopTest(t, node.expression)});`];
   if (ts.isForStatement(node)) return countingLoop(t, node);
   const { initializer, expression: collection } = node as ts.ForInOrOfStatement;
   if (!ts.isVariableDeclarationList(initializer)) throw unsupported(initializer);
@@ -36,6 +49,14 @@ export function loop(t: Translation, node: ts.IterationStatement): string[] {
 
 /** The playground's state gives copies, so a loop may change the state that it goes through. */
 function iterated(t: Translation, value: Code, node: ts.Node, body: ts.Node): Code {
+  // JavaScript's loop would see the change, and Java's throws or goes through a copy.
+  const resizing = descendantsOf(body).find(
+    (each) =>
+      ts.isPropertyAccessExpression(each) &&
+      RESIZES.test(each.name.text) &&
+      each.expression.getText() === node.getText(),
+  );
+  if (resizing) throw unsupported(resizing.parent);
   const isChanged = descendantsOf(body).some(
     (each) =>
       ts.isCallExpression(each) &&
@@ -56,11 +77,13 @@ function countingLoop(t: Translation, node: ts.ForStatement): string[] {
   const { initializer, incrementor } = node;
   const declarations = initializer && ts.isVariableDeclarationList(initializer) ? [...initializer.declarations] : [];
   const start = declarations.length
-    ? declarations.flatMap((each) => declare(t, each, (type) => expression(t, each.initializer!, type), false))
+    ? declarations.flatMap((each) =>
+        declare(t, each, each.initializer && ((type) => expression(t, each.initializer!, type)), false),
+      )
     : initializer
       ? effect(t, initializer as ts.Expression)
       : [];
-  const test = node.condition ? condition(t, node.condition).text : "";
+  const test = node.condition ? loopTest(t, node.condition) : "";
   const steps = (each: ts.Expression): string[] =>
     ts.isBinaryExpression(each) && each.operatorToken.getText() === ","
       ? [...steps(each.left), ...steps(each.right)]
@@ -91,6 +114,17 @@ export const isForEach = (node: ts.Node): node is ForEach =>
 
 export function forEachLoop(t: Translation, node: ForEach): string[] {
   const [owner, fn] = [node.expression.expression, node.arguments[0] && bare(node.arguments[0])];
+  const named = fn && behaviourOf(t, fn);
+  if (named && "invoke" in named && named.arity <= 1 && !ts.isOptionalChain(node))
+    return t.scoped(() => {
+      const value = expression(t, owner);
+      if (value.type.shape.className === "Map") throw unsupported(node);
+      const [items, each] = [asList(t, value, owner), t.claim("each")];
+      const { item } = items.type;
+      if (!t.usage.functionOf(t.usage.declarationOf(fn))) throw unsupported(fn);
+      const body = t.withPrelude(() => [`${named.invoke([stored(each, item)]).text};`]);
+      return [block(`for (${javaType(t, item)} ${each} : ${items.text})`, body)];
+    });
   if (!fn || !isFunction(fn) || fn.parameters.length > 2 || ts.isOptionalChain(node))
     throw unsupported(node, node.expression.name);
   const [first, second] = fn.parameters;

@@ -100,7 +100,7 @@ function bitwise(a: Code, operator: string, b: Code): Code {
     : asLong(int(text, BITWISE[operator]));
 }
 
-export function equality(t: Translation, node: ts.Node, left: Code, right: Code, isStrict: boolean): Code {
+function equality(t: Translation, node: ts.Node, left: Code, right: Code, isStrict: boolean): Code {
   const [a, b] = isAbsent(left) ? [right, left] : [left, right];
   const [x, y] = [a.type.traits, b.type.traits];
   if (isStrict && ((x.mayBeNull && y.mayBeUndefined) || (x.mayBeUndefined && y.mayBeNull))) throw nullOrUndefined(node);

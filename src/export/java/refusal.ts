@@ -60,5 +60,8 @@ export const NOTES = {
   random: "Math.random gives other numbers in Java, so the test may not match.",
   collation: "localeCompare becomes Java's Collator, which orders punctuation and spaces differently.",
   mapOrder: "Flink iterates over map state in no fixed order, where the playground keeps that of insertion.",
+  fractionalKey:
+    "This key is a double in Java, so whole numbers go to other subtasks than here. Math.trunc gives a long.",
+  idleness: "Under ingestion time the job's watermarks follow the clock, even while this source is marked idle.",
   setting: "Flink 2 takes this setting from the cluster's configuration, so it is left out.",
 };

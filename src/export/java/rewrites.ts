@@ -8,6 +8,7 @@ import { argumentOf } from "./library-arguments.ts";
 import { methodCall, staticCall } from "./library-calls.ts";
 import { numberLiteral, textLiteral } from "./literals.ts";
 import { NOTES, unsupported } from "./refusal.ts";
+import { call } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { Type } from "./type.ts";
 import { ownerOf } from "./usage.ts";
@@ -26,9 +27,7 @@ function environmentCalls(t: Translation, name: string): ts.CallExpression[] {
 }
 
 export function setsParallelism(t: Translation): boolean {
-  const isLocal = (node: ts.Node): boolean =>
-    ts.isPropertyAccessExpression(node) && node.name.text === "createLocalEnvironment";
-  return environmentCalls(t, "setParallelism").length > 0 || t.usage.nodes.some(isLocal);
+  return environmentCalls(t, "setParallelism").length > 0 || t.usage.mentions(/^createLocalEnvironment$/);
 }
 
 /** Flink 2 has none, so it must be known before the job runs. */
@@ -50,6 +49,14 @@ export function environmentCall(t: Translation, node: ts.CallExpression, path: s
   return isAlwaysSet ? environment : { ...environment, text: `${environment.text}.setParallelism(1)` };
 }
 
+/** The script assigns timestamps, and takes this one for a number. */
+function isSurelyStamped(t: Translation, { parent }: ts.CallExpression): boolean {
+  const isNumber =
+    ts.isNonNullExpression(parent) ||
+    (ts.isBinaryExpression(parent) && /^[-+*/%]$/.test(parent.operatorToken.getText()));
+  return isNumber && t.usage.mentions(/^(withTimestampAssigner|extract(Ascending)?Timestamp)$/);
+}
+
 export function rewrittenCall(t: Translation, node: ts.CallExpression, receiver: Code, name: string): Code | undefined {
   if (receiver.type.kind !== "class") return undefined;
   const [first, second] = node.arguments;
@@ -57,6 +64,10 @@ export function rewrittenCall(t: Translation, node: ts.CallExpression, receiver:
   const withValue = (method: string, value: Code, on = receiver): Code =>
     methodCall(t, node, on, method, [{ node, value }]);
 
+  if (name === "timestamp" && !first && !isSurelyStamped(t, node)) {
+    const time = methodCall(t, node, receiver, name);
+    return { ...time, text: call("Js.timestamp", time.text) };
+  }
   if (name === "execute" && !first) return withValue(name, textLiteral(t.request.title));
   if (name === "setStreamTimeCharacteristic") {
     const interval = characteristicOf(t) === "ProcessingTime" ? 0 : DEFAULT_WATERMARK_INTERVAL;

@@ -1,4 +1,4 @@
-import { classOf, type Kind, Shape, Type } from "./type.ts";
+import { classOf, compareOrder, type Kind, Shape, Type } from "./type.ts";
 
 function kindOf(value: unknown): Kind {
   if (typeof value === "bigint") return BigInt.asIntN(64, value) === value ? "long" : "mixed";
@@ -23,6 +23,7 @@ function observe(value: unknown, type: Type): void {
   const { fields } = type.shape;
   for (const name of Object.keys(value))
     if (!fields.has(name)) fields.set(name, new Type("unknown", { mayBeUndefined: !isFirst }));
+  compareOrder(type.shape, Object.keys(value));
   for (const [name, field] of fields) observe(Object.hasOwn(value, name) ? Reflect.get(value, name) : undefined, field);
 }
 

@@ -6,6 +6,7 @@ const LANGUAGE = import.meta.glob<string>(
   ["/node_modules/typescript/lib/lib.{es5,es201*,es202[0-3]*,decorators*}.d.ts", "!**/*.full.d.ts"],
   { query: "?raw", import: "default", eager: true },
 );
+const USED_BEFORE_ASSIGNED = 2454;
 const SCRIPT = "/pipeline.ts";
 const DECLARATIONS = new Map([
   ["/console.d.ts", "declare const console: Record<'log' | 'warn' | 'error', (...values: unknown[]) => void>;"],
@@ -32,6 +33,8 @@ function declarationFile(path: string): ts.SourceFile | undefined {
 export interface Script {
   file: ts.SourceFile;
   checker: ts.TypeChecker;
+  /** Whether the checker finds that this use of a variable may come before its first assignment. */
+  mayBeUnset(use: ts.Identifier): boolean;
 }
 
 export function parseScript(source: string): Script {
@@ -47,7 +50,11 @@ export function parseScript(source: string): Script {
     getNewLine: () => "\n",
     writeFile() {},
   });
-  return { file, checker: program.getTypeChecker() };
+  const mayBeUnset = (use: ts.Identifier): boolean =>
+    program
+      .getSemanticDiagnostics(file)
+      .some(({ code, start }) => code === USED_BEFORE_ASSIGNED && start === use.getStart());
+  return { file, checker: program.getTypeChecker(), mayBeUnset };
 }
 
 export function lineOf(node: ts.Node): number {

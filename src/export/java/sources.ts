@@ -3,6 +3,7 @@ import ts from "typescript";
 import { optionsOf } from "./builtins.ts";
 import { type Code, code, operand } from "./code.ts";
 import { arrayLiteral } from "./collections.ts";
+import { connectorSource } from "./connectors.ts";
 import { asList, convert, known } from "./conversions.ts";
 import { annotate } from "./declared.ts";
 import { expression } from "./expressions.ts";
@@ -47,6 +48,8 @@ function linksOf(t: Translation, node: ts.CallExpression, name: string, item: Ty
   annotate(t, node.typeArguments?.[0], item);
   if (name === "addSource") {
     t.note(node.expression, NOTES.sourceFunction);
+    if (characteristicOf(t) === "IngestionTime" && t.usage.mentions(/^markAsTemporarilyIdle$/))
+      t.note(node.expression, NOTES.idleness);
     const link = call(".addSource", pass(0, "SourceFunction<T>"), ...(args[1] ? [pass(1, "String")] : []));
     return isBeyondExtraction(item) ? [link, call(".returns", informationOf(t, item))] : [link];
   }
@@ -73,6 +76,9 @@ function linksOf(t: Translation, node: ts.CallExpression, name: string, item: Ty
     ];
   if (name !== "fromSource") throw unsupported(node.expression);
 
+  const [connector, ownName] = connectorSource(t, args[0]!, item) ?? [];
+  if (connector)
+    return [call(".fromSource", connector, pass(1, "WatermarkStrategy<T>"), args[2] ? pass(2, "String") : ownName!)];
   const topic = t.usage.resolve(args[0]!);
   if (!ts.isCallExpression(topic) || t.usage.libraryNameOf(topic.expression) !== "PartitionedSource.of")
     throw unsupported(args[0]!);

@@ -1,21 +1,22 @@
 import ts from "typescript";
 import { declareClass } from "./classes.ts";
-import { type Code, code } from "./code.ts";
-import { asText, known } from "./conversions.ts";
+import type { Code } from "./code.ts";
+import { known } from "./conversions.ts";
+import { throwStatement, tryStatement } from "./errors.ts";
 import { anyExpression, expression } from "./expressions.ts";
 import { constantOf } from "./literals.ts";
 import { condition, not } from "./logic.ts";
 import { forEachLoop, isForEach, loop } from "./loops.ts";
+import { reachable } from "./reachability.ts";
 import { unsupported } from "./refusal.ts";
-import { bare, commentsAbove, descendantsOf, followsEmptyLine, withComments } from "./script.ts";
+import { bare, commentsAbove, followsEmptyLine, withComments } from "./script.ts";
 import { block, call, indent, stringLiteral } from "./text.ts";
 import type { Translation } from "./translation.ts";
-import { Type } from "./type.ts";
 import { isAssignment, isStep } from "./usage.ts";
 import { declare } from "./variables.ts";
 
 /** Its comments go with what it becomes elsewhere, if it becomes anything. */
-export function isHoisted(t: Translation, node: ts.Statement): boolean {
+function isHoisted(t: Translation, node: ts.Statement): boolean {
   if (ts.isVariableStatement(node)) return node.declarationList.declarations.every((each) => t.usage.functionOf(each));
   const kinds = [
     ts.isFunctionDeclaration,
@@ -32,29 +33,8 @@ export function laidOut(t: Translation, node: ts.Statement, lines: readonly stri
   return text ? [`${followsEmptyLine(node) ? "\n" : ""}${text}`] : [];
 }
 
-/** By Java's rules, which refuse both a statement that cannot be reached and a missing `return`. */
-export function canComplete(node: ts.Statement): boolean {
-  const isLeft = (): boolean =>
-    descendantsOf(node).some(
-      (each) =>
-        ts.isBreakStatement(each) &&
-        ts.findAncestor(each, (outer) => ts.isSwitchStatement(outer) || ts.isIterationStatement(outer, false)) === node,
-    );
-  const isEndless = (test?: ts.Expression): boolean => !test || test.kind === ts.SyntaxKind.TrueKeyword;
-  if (ts.isReturnStatement(node) || ts.isThrowStatement(node) || ts.isBreakOrContinueStatement(node)) return false;
-  if (ts.isBlock(node)) return node.statements.every(canComplete);
-  if (ts.isIfStatement(node))
-    return !node.elseStatement || canComplete(node.thenStatement) || canComplete(node.elseStatement);
-  if (ts.isWhileStatement(node) || ts.isDoStatement(node)) return !isEndless(node.expression) || isLeft();
-  if (ts.isForStatement(node)) return !isEndless(node.condition) || isLeft();
-  if (!ts.isSwitchStatement(node)) return true;
-  const { clauses } = node.caseBlock;
-  return !clauses.some(ts.isDefaultClause) || clauses.at(-1)!.statements.every(canComplete) || isLeft();
-}
-
 function statements(t: Translation, nodes: readonly ts.Statement[]): string[] {
-  const end = nodes.findIndex((node) => !canComplete(node));
-  return (end < 0 ? nodes : nodes.slice(0, end + 1)).flatMap((node) => laidOut(t, node, statement(t, node)));
+  return reachable(nodes).flatMap((node) => laidOut(t, node, statement(t, node)));
 }
 
 /** What goes between the braces of a function, a branch or a loop. */
@@ -88,6 +68,7 @@ function translate(t: Translation, node: ts.Statement): string[] {
   if (ts.isSwitchStatement(node)) return t.scoped(() => switchStatement(t, node));
   if (ts.isBreakOrContinueStatement(node) && !node.label) return [ts.isBreakStatement(node) ? "break;" : "continue;"];
   if (ts.isReturnStatement(node) && t.frame.leave) return t.frame.leave(node.expression, false);
+  if (ts.isTryStatement(node)) return tryStatement(t, node);
   if (ts.isThrowStatement(node)) return throwStatement(t, bare(node.expression));
   throw unsupported(node);
 }
@@ -148,7 +129,7 @@ export function effect(
 
 function switchStatement(t: Translation, node: ts.SwitchStatement): string[] {
   const { type, text } = known(expression(t, node.expression), node.expression);
-  if (type.isNullable || !["string", "long"].includes(type.kind)) throw unsupported(node.expression);
+  if (type.isNullable || !(type.kind === "string" || type.isNumber)) throw unsupported(node.expression);
   const seen = new Set<unknown>();
   const clauses = node.caseBlock.clauses.map((clause) => {
     const value = ts.isCaseClause(clause) ? constantOf(t, clause.expression) : undefined;
@@ -160,13 +141,5 @@ function switchStatement(t: Translation, node: ts.SwitchStatement): string[] {
       .filter(Boolean)
       .join("\n");
   });
-  return [block(`switch (${type.kind === "string" ? text : call("Math.toIntExact", text)})`, clauses)];
-}
-
-function throwStatement(t: Translation, error: ts.Expression): string[] {
-  if (!ts.isNewExpression(error) || !/^(Type|Range)?Error$/.test(t.usage.libraryNameOf(error.expression) ?? ""))
-    throw unsupported(error);
-  const [message] = error.arguments ?? [];
-  const text = message ? asText(t, expression(t, message), message) : code("", new Type());
-  return [`throw ${call("new RuntimeException", text.text)};`];
+  return [block(`switch (${type.kind === "string" ? text : call("Js.label", text)})`, clauses)];
 }

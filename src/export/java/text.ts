@@ -56,7 +56,7 @@ export const classBody = (head: string, members: readonly string[]): string =>
   block(head, [members.filter(Boolean).join("\n\n")]);
 
 /** What goes between a call's brackets: on its line if that fits, and otherwise one to a line. */
-export function argumentList(args: readonly string[]): string {
+function argumentList(args: readonly string[]): string {
   const joined = args.join(", ");
   const [firstLine] = joined.split("\n");
   const isHugged = args.slice(0, -1).every((each) => !each.includes("\n")) && firstLine!.endsWith("{");

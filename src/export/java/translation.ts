@@ -54,7 +54,7 @@ export class Pass {
   frame: Frame = { refusals: [], throws: false, names: new Set(["args", "dataFolder"]) };
 }
 
-type Fact = "throws" | "isRead" | "isKeyed" | "returnsValue" | "isTranslated";
+type Fact = "throws" | "isRead" | "isKeyed" | "returnsValue" | "isTranslated" | "isValueUsed";
 
 /** Types and facts only grow, and outlive a pass. The script is translated again until a pass changes none. */
 export class Translation {

@@ -22,6 +22,8 @@ export class Shape {
   mergedInto?: Shape;
   /** A record's fields. */
   fields = new Map<string, Type>();
+  /** Some of its objects have their keys in another order. */
+  isReordered = false;
   /** What a record is called, from the best name to the worst. */
   declaredName?: string;
   suggestedName?: string;
@@ -107,11 +109,25 @@ export class Type {
 export const listOf = (item: Type): Type => new Type(new Shape("list", [item]));
 export const classOf = (name: string, ...args: Type[]): Type => new Type(new Shape("class", args, name));
 
+/** The type and all its parts, however deep. */
+export function typesWithin(type: Type, seen = new Set<Shape>()): Type[] {
+  const { shape } = type;
+  if (seen.has(shape)) return [type];
+  seen.add(shape);
+  return [type, ...[...shape.args, ...shape.fields.values()].flatMap((part) => typesWithin(part, seen))];
+}
+
+/** Notes whether an object with these keys has them in another order than its record's fields. */
+export function compareOrder(shape: Shape, keys: readonly string[]): void {
+  const fields = [...shape.fields.keys()].filter((name) => keys.includes(name));
+  shape.isReordered ||= keys.filter((key) => shape.fields.has(key)).some((key, index) => key !== fields[index]);
+}
+
 /** Text that changes whenever the type does. */
 export function fingerprint(type: Type, outer: readonly Shape[] = []): string {
   const { shape } = type;
   if (outer.includes(shape)) return "…";
   const inner = (each: Type): string => fingerprint(each, [...outer, shape]);
   const parts = [...shape.args.map(inner), ...Array.from(shape.fields, ([name, field]) => name + inner(field))];
-  return `${shape.kind}${shape.className}${Object.values(type.traits).map(Number).join("")}(${parts.join()})`;
+  return `${shape.kind}${shape.className}${shape.isReordered}${Object.values(type.traits).map(Number).join("")}(${parts.join()})`;
 }

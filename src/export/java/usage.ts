@@ -7,6 +7,8 @@ const MUTATORS = new Set(
   "push pop shift unshift splice sort reverse fill set add delete clear enableTimeToLive".split(" "),
 );
 
+const FLINKS_MUTATORS = new Set("update put remove addAll next collect".split(" "));
+
 export function isFunction(node: ts.Node): node is FunctionNode {
   return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
 }
@@ -23,7 +25,7 @@ export function isStep(node: ts.Node): node is ts.PrefixUnaryExpression | ts.Pos
 }
 
 /** A function that is given straight to `forEach` becomes the body of a loop. */
-export function isLoopBody({ parent }: ts.Node): boolean {
+function isLoopBody({ parent }: ts.Node): boolean {
   return (
     ts.isCallExpression(parent) &&
     ts.isPropertyAccessExpression(parent.expression) &&
@@ -78,7 +80,9 @@ export class Usage {
       const symbol = isShorthand
         ? checker.getShorthandAssignmentValueSymbol(parent)
         : checker.getSymbolAtLocation(node);
-      const declaration = symbol?.valueDeclaration ?? symbol?.declarations?.[0];
+      // Of a function's overloads, only one has a body.
+      const declaration =
+        symbol?.declarations?.find(isFunction) ?? symbol?.valueDeclaration ?? symbol?.declarations?.[0];
       if (declaration?.getSourceFile() !== file) continue;
       this.declarations.set(node, declaration);
       this.references.set(declaration, [...this.referencesTo(declaration), node]);
@@ -96,6 +100,25 @@ export class Usage {
 
   isAssigned(declaration: ts.Declaration, within: ts.Node = this.script.file): boolean {
     return this.referencesTo(declaration).some((each) => this.assigned.has(each) && isWithin(each, within));
+  }
+
+  /** Whether any name in the script is one of these. */
+  mentions(names: RegExp): boolean {
+    return this.nodes.some((node) => ts.isIdentifier(node) && names.test(node.text));
+  }
+
+  /** Whether working it out may change something, itself or through the script's functions and methods. */
+  hasEffect(node: ts.Node, seen = new Set<ts.Node>()): boolean {
+    return descendantsOf(node).some((each) => {
+      if (changedBy(each)) return true;
+      if (!ts.isCallExpression(each)) return false;
+      const callee = bare(each.expression);
+      if (ts.isPropertyAccessExpression(callee) && FLINKS_MUTATORS.has(callee.name.text)) return true;
+      const called = this.script.checker.getResolvedSignature(each)?.declaration;
+      return (
+        called?.getSourceFile() === this.script.file && !seen.has(called) && this.hasEffect(called, seen.add(called))
+      );
+    });
   }
 
   isCaptured(declaration: ts.Declaration): boolean {
@@ -169,12 +192,12 @@ export class Usage {
     );
   }
 
-  /** The constants that named classes and functions read, and those that they are made of. */
+  /** The constants that are read by named classes and functions or above their own line, and those that they are made of. */
   staticConstants(): Set<ts.Declaration> {
     const readers = this.nodes.filter((node) => ts.isClassDeclaration(node) || this.functionOf(node));
-    const wanted = new Set(
-      readers.flatMap((node) => this.freeVariablesOf(node)).filter((each) => this.canBeStatic(each)),
-    );
+    const readEarly = [...this.references].flatMap(([each, [first]]) => (first!.pos < each.pos ? each : []));
+    const read = [...readers.flatMap((node) => this.freeVariablesOf(node)), ...readEarly];
+    const wanted = new Set(read.filter((each) => this.canBeStatic(each)));
     for (const constant of wanted) for (const part of this.freeVariablesOf(constant)) wanted.add(part);
     return wanted;
   }

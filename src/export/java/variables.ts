@@ -14,7 +14,7 @@ import { boxedType, javaType } from "./spelling.ts";
 import { call } from "./text.ts";
 import { placeholder, type Translation, type Variable } from "./translation.ts";
 import type { Type } from "./type.ts";
-import { changedBy, isWithin } from "./usage.ts";
+import { changedBy, isFunction, isWithin } from "./usage.ts";
 
 export type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
 
@@ -43,6 +43,13 @@ export function namesSeenFrom(t: Translation, node: ts.Node): Set<string> {
 const needsCell = (t: Translation, declaration: Declaration): boolean =>
   t.usage.isAssigned(declaration) && t.usage.isCaptured(declaration);
 
+const ZEROS: Partial<Record<string, string>> = { long: "0", int: "0", double: "0", boolean: "false" };
+
+function isSetBeforeUse(t: Translation, declaration: Declaration): boolean {
+  const isChecked = !(t.checker.getTypeAtLocation(declaration).flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown));
+  return isChecked && !t.usage.referencesTo(declaration).some((each) => t.script.mayBeUnset(each));
+}
+
 /** `read` gets the variable's type. Without it, the variable starts out undefined. */
 export function declare(
   t: Translation,
@@ -58,13 +65,18 @@ export function declare(
   // In Java a variable is in scope in its own initializer.
   const name = t.claim(declaration.name.text);
   const value = read ? t.attempt(() => read(type), placeholder()) : absent("mayBeUndefined");
-  const isUnset = !read && !isCell && annotation && !type.isNullable;
-  const text = isUnset ? undefined : isCell ? convert(t, value, type).text : assign(t, value, type);
+  // Java is less sure than TypeScript that it is set before it is read, so it starts with a value that nothing reads.
+  const isUnset = !read && !isCell && annotation && !type.isNullable && isSetBeforeUse(t, declaration);
+  const text = isUnset
+    ? (ZEROS[javaType(t, type)] ?? "null")
+    : isCell
+      ? convert(t, value, type).text
+      : assign(t, value, type);
   suggestName(type, declaration.name.text);
   const spelled = isCell ? `Cell<${boxedType(t, type)}>` : javaType(t, type);
   t.pass.variables.set(declaration, { name, spelled, code: isCell ? code(`${name}.value`, type) : stored(name, type) });
-  const initial = isCell ? call("new Cell<>", text!) : text?.replace(/^Lists\.<[^()]*>of\(\)$/, "new ArrayList<>()");
-  return [`${spelled} ${name}${initial === undefined ? "" : ` = ${initial}`};`];
+  const initial = isCell ? call("new Cell<>", text) : text.replace(/^Lists\.<[^()]*>of\(\)$/, "new ArrayList<>()");
+  return [`${spelled} ${name} = ${initial};`];
 }
 
 /** A default takes the place of undefined, and not of null. */
@@ -124,7 +136,16 @@ function destructure(t: Translation, pattern: ts.BindingPattern, value: Code, de
   return lines;
 }
 
-export interface Received {
+/** Then an `Iterable` is copied once, so that every use sees the same list. */
+function isReadAgain(t: Translation, declaration: Declaration): boolean {
+  const [use, another] = t.usage.referencesTo(declaration);
+  const repeats = (node: ts.Node): boolean =>
+    isFunction(node) ||
+    (ts.isIterationStatement(node, false) && !(ts.isForOfStatement(node) && isWithin(use!, node.expression)));
+  return another !== undefined || (use !== undefined && ts.findAncestor(use, repeats) !== declaration.parent);
+}
+
+interface Received {
   name: string;
   /** What makes the script's variables from it. */
   lines: string[];
@@ -144,10 +165,15 @@ export function receive(
     ts.isIdentifier(declaration.name) &&
     // Only a function of the script's own has parameters whose types can widen.
     !(value.type === t.slot(declaration) ? needsCell(t, declaration) : t.usage.isAssigned(declaration)) &&
-    !(value.isIterable && t.usage.referencesTo(declaration).length > 1);
+    !(value.isIterable && isReadAgain(t, declaration));
   if (declaration && !ts.isBindingElement(declaration)) annotate(t, declaration.type, value.type);
   if (isDirect) {
-    const name = t.claim(declaration.name.getText().replace(/^_+(?=\p{L})/u, ""));
+    const name = t.claim(
+      declaration.name
+        .getText()
+        .replace(/^_+(?=\p{L})/u, "")
+        .replace(/^_+$/, otherName),
+    );
     t.pass.variables.set(declaration, { name, spelled, code: read(name) });
     return { name, lines: [] };
   }

@@ -12,7 +12,7 @@ export const connecting = {
     wrongToken:
       "It is running, but refuses this page's token, which changes at each start. Open the address that `tidemark serve` printed last, or start again:",
     file: "Put the addresses in `tidemark.connections.json`. They never reach the browser.",
-    serve: "Run `npx tidemark serve` in that folder, and open the address that it prints.",
+    serve: "With Tidemark installed, run `tidemark serve` in that folder, and open the address that it prints.",
     carry:
       "Bring this work along: drop its workspace file on that page, or put a share link's part from `#` on after that page's address.",
     checkAgain: "Check again",

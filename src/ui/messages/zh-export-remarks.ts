@@ -30,16 +30,37 @@ export const messages: Table = {
     "localeCompare 会转换成 Java 的 Collator，它对标点和空格的排序有所不同。",
   "Flink iterates over map state in no fixed order, where the playground keeps that of insertion.":
     "Flink 遍历 MapState 的顺序不固定，而这里保持插入顺序。",
+  "This key is a double in Java, so whole numbers go to other subtasks than here. Math.trunc gives a long.":
+    "这个 key 在 Java 中是 double，所以整数会被分到与这里不同的子任务。用 Math.trunc 可以得到 long。",
+  "Under ingestion time the job's watermarks follow the clock, even while this source is marked idle.":
+    "使用摄入时间时，即使这个数据源被标记为空闲，作业的 watermark 仍会随时钟前进。",
   "Flink 2 takes this setting from the cluster's configuration, so it is left out.":
     "Flink 2 从集群配置中读取这项设置，所以它已省略。",
   "This run had a watermark after every record, and so has the test. On a cluster they come on ticks.":
     "这次运行在每条记录之后都发出 watermark，测试也是如此。在集群上，watermark 是周期性发出的。",
-  "The arrivals lie far apart, and the test takes every watermark tick between them. It will be slow.":
-    "记录的到达时间相隔很远，而测试会走完其间的每个 watermark 周期，所以会很慢。",
   "This source has records that are too large to trace, so the test cannot replay it.":
     "这个数据源有些记录太大，无法追踪，所以测试不能重放它。",
   "Some records of this sink are too large to trace. The test checks only their times.":
     "这个 sink 有些记录太大，无法追踪，测试只检查它们的时间。",
+
+  "The run does not show one set of options for this connector. Give each connector a line of its own.":
+    "从这次运行中无法确定这个连接器唯一的一组选项。请让每个连接器单独占一行。",
+  "The export cannot read the type of the column {0}. Leave it out, or read it as text.":
+    "导出无法读取列 {0} 的类型。请去掉这一列，或把它作为文本读取。",
+  "What this sink writes may hold undefined, an infinite time or an instance of a class. Give it plain values, with null for what is missing.":
+    "这个 sink 写出的内容可能含有 undefined、无穷大的时间或类的实例。请给它普通的值，缺失的值用 null 表示。",
+  "Java needs the names of this table's columns. Give them in the option columns.":
+    "Java 需要这张表的列名。请在 columns 选项中给出。",
+  "The job takes this connection's address from the environment variable {0}.":
+    "作业从环境变量 {0} 读取这个连接的地址。",
+  "The export knows no {0} connector for Flink 2.2. The job reads the captured rows in its place.":
+    "导出功能没有可用于 Flink 2.2 的 {0} 连接器。作业会改为读取已捕获的行。",
+  "The export knows no {0} connector for Flink 2.2. The job prints these records, and does not write them.":
+    "导出功能没有可用于 Flink 2.2 的 {0} 连接器。作业只会打印这些记录，不会写入。",
+  "The option splits is left out. The job reads these rows with one query, and has one watermark for them.":
+    "splits 选项已省略。作业用一条查询读取这些行，它们只有一个 watermark。",
+  "The options batchSize and retries are left out. Kafka's producer batches and retries by its own settings.":
+    "batchSize 和 retries 选项已省略。Kafka 的生产者按它自己的设置分批和重试。",
 
   "The types in this script have no end, so it cannot be exported.": "这个脚本中的类型无限嵌套，所以无法导出。",
   "{0} has large records that share a line, and some were skipped. Remove those from the file.":

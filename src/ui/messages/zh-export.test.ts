@@ -3,7 +3,13 @@ import { sourceTexts } from "../../testing/source-texts.ts";
 import { messages } from "./zh-export-remarks.ts";
 import { flinkExport } from "./zh-export.ts";
 
-const FILES = ["java/refusal.ts", "java/job.ts", "flink/recording.ts", "flink/data-files.ts"];
+const FILES = [
+  "java/refusal.ts",
+  "java/connectors-remarks.ts",
+  "java/job.ts",
+  "flink/recording.ts",
+  "flink/data-files.ts",
+];
 
 test("the table has each sentence of the export's, and no other", () => {
   const texts = sourceTexts(["export"]);

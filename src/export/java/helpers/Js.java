@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.flink.api.java.tuple.Tuple;
+import org.apache.flink.streaming.runtime.operators.windowing.TimestampedValue;
 
 /** JavaScript's rules for numbers, text and null, where Java's differ. */
 public final class Js {
@@ -38,7 +39,10 @@ public final class Js {
         if (value == null) {
             return ifAbsent;
         }
-        return value instanceof Number ? "number" : value instanceof String ? "string" : value instanceof Boolean ? "boolean" : "object";
+        if (value instanceof Number) {
+            return "number";
+        }
+        return value instanceof String ? "string" : value instanceof Boolean ? "boolean" : "object";
     }
 
     public static boolean equal(Object a, Object b) {
@@ -70,7 +74,10 @@ public final class Js {
 
     /** Flink's least and greatest times stand for the infinities. */
     public static double orInfinity(long time) {
-        return time == Long.MIN_VALUE ? Double.NEGATIVE_INFINITY : time == Long.MAX_VALUE ? Double.POSITIVE_INFINITY : time;
+        if (time == Long.MIN_VALUE) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        return time == Long.MAX_VALUE ? Double.POSITIVE_INFINITY : time;
     }
 
     public static Double toDouble(Number value) {
@@ -154,12 +161,12 @@ public final class Js {
     }
 
     public static double parseFloat(String text) {
-        Matcher start = NUMBER.matcher(trim(text));
+        Matcher start = NUMBER.matcher(trim(String.valueOf(text)));
         return start.lookingAt() ? Double.parseDouble(start.group()) : Double.NaN;
     }
 
     public static double parseInt(String text, int radix) {
-        String trimmed = trim(text);
+        String trimmed = trim(String.valueOf(text));
         String digits = trimmed.replaceFirst("^[+-]", "");
         boolean isHex = (radix == 0 || radix == 16) && digits.regionMatches(true, 0, "0x", 0, 2);
         int base = isHex ? 16 : radix == 0 ? 10 : radix;
@@ -178,7 +185,8 @@ public final class Js {
         if (!(Math.abs(value) < 1e21)) {
             return text(value);
         }
-        return (value < 0 ? "-" : "") + new BigDecimal(Math.abs(value)).setScale(digits, RoundingMode.HALF_UP).toPlainString();
+        BigDecimal rounded = new BigDecimal(Math.abs(value)).setScale(digits, RoundingMode.HALF_UP);
+        return (value < 0 ? "-" : "") + rounded.toPlainString();
     }
 
     public static String text(Object value, String ifAbsent) {
@@ -187,16 +195,20 @@ public final class Js {
 
     public static String text(Object value) {
         if (value instanceof Tuple tuple) {
-            List<Object> fields = new ArrayList<>();
-            for (int position = 0; position < tuple.getArity(); position++) {
-                fields.add(tuple.getField(position));
-            }
-            return text(fields);
+            return text(fieldsOf(tuple));
         }
         if (value instanceof List<?> items) {
             return items.stream().map(item -> text(item, "")).collect(Collectors.joining(","));
         }
         return value instanceof Double number && Double.isFinite(number) ? shortest(number) : String.valueOf(value);
+    }
+
+    static List<Object> fieldsOf(Tuple tuple) {
+        List<Object> fields = new ArrayList<>();
+        for (int position = 0; position < tuple.getArity(); position++) {
+            fields.add(tuple.getField(position));
+        }
+        return fields;
     }
 
     /** The fewest digits that read back as the same number, which Java 17 does not always give. */
@@ -209,5 +221,19 @@ public final class Js {
         } while (Double.parseDouble(rounded.toString()) != value);
         boolean isPlain = value == 0 || (Math.abs(value) >= 1e-6 && Math.abs(value) < 1e21);
         return isPlain ? rounded.toPlainString() : rounded.stripTrailingZeros().toString().replace('E', 'e');
+    }
+
+    /** For a switch. What is not an int matches no label. */
+    public static int label(double value) {
+        return (int) value == value ? (int) value : Integer.MIN_VALUE;
+    }
+
+    /** Flink's sources give the least time to a record that has none. */
+    public static Long timestamp(Long time) {
+        return time == null || time == Long.MIN_VALUE ? null : time;
+    }
+
+    public static boolean hasTimestamp(TimestampedValue<?> element) {
+        return element.hasTimestamp() && element.getTimestamp() != Long.MIN_VALUE;
     }
 }

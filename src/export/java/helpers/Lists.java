@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -18,6 +19,10 @@ public final class Lists {
         R apply(T item, long index);
     }
 
+    public interface IndexedFold<T, A> {
+        A apply(A total, T item, long index);
+    }
+
     private Lists() {}
 
     @SafeVarargs
@@ -25,8 +30,8 @@ public final class Lists {
         return new ArrayList<>(Arrays.asList(items));
     }
 
-    public static List<Object> ofLength(int length) {
-        return new ArrayList<>(Collections.nCopies(length, null));
+    public static <T> List<T> filled(int length, T item) {
+        return new ArrayList<>(Collections.nCopies(length, item));
     }
 
     /** Some of Flink's states give null when they are empty. */
@@ -84,6 +89,10 @@ public final class Lists {
         return copyOf(items.subList(from, Math.max(from, position(items, end))));
     }
 
+    public static <T> List<T> splice(List<T> items, long start) {
+        return splice(items, start, items.size());
+    }
+
     public static <T> List<T> splice(List<T> items, long start, long count) {
         int from = position(items, start);
         List<T> range = items.subList(from, from + (int) Math.max(0, Math.min(count, items.size() - from)));
@@ -105,7 +114,10 @@ public final class Lists {
     }
 
     public static <T> List<T> filter(List<T> items, Indexed<T, Boolean> test) {
-        return flatMap(map(items, (item, index) -> test.apply(item, index) ? Collections.singletonList(item) : List.<T>of()), kept -> kept);
+        return numbered(items).stream()
+            .filter(pair -> test.apply(pair.f1, pair.f0))
+            .map(pair -> pair.f1)
+            .collect(Collectors.toList());
     }
 
     public static <T> int findIndex(List<T> items, Predicate<T> test) {
@@ -131,6 +143,14 @@ public final class Lists {
             total = fold.apply(total, item);
         }
         return total;
+    }
+
+    public static <T, A> A reduceIndexed(List<T> items, A initial, IndexedFold<T, A> fold) {
+        return reduce(numbered(items), initial, (total, pair) -> fold.apply(total, pair.f1, pair.f0));
+    }
+
+    public static <T> List<Tuple2<Long, T>> numbered(List<T> items) {
+        return map(items, (item, index) -> Tuple2.of(index, item));
     }
 
     public static <T> List<T> sort(List<T> items, ToDoubleBiFunction<T, T> order) {
@@ -186,6 +206,22 @@ public final class Lists {
         return map;
     }
 
+    public static <T> Set<T> with(Set<T> set, T item) {
+        set.add(item);
+        return set;
+    }
+
+    public static <K, V> Map<K, V> with(Map<K, V> map, K key, V value) {
+        map.put(key, value);
+        return map;
+    }
+
+    /** Gives the new value, as an assignment does. */
+    public static <V> V put(Map<String, V> object, String key, V value) {
+        object.put(key, value);
+        return value;
+    }
+
     public static <V> Map<String, V> entry(String key, V value) {
         return Collections.singletonMap(key, value);
     }
@@ -200,8 +236,13 @@ public final class Lists {
     /** An object gives the keys that are array indexes first, in order of size. */
     public static List<String> keys(Map<String, ?> object) {
         List<String> keys = copyOf(object.keySet());
-        keys.sort(Comparator.comparingLong(key -> Math.min(key.matches("0|[1-9]\\d{0,9}") ? Long.parseLong(key) : Long.MAX_VALUE, 0xFFFFFFFFL)));
+        keys.sort(Comparator.comparingLong(Lists::rankOf));
         return keys;
+    }
+
+    private static long rankOf(String key) {
+        long noIndex = 0xFFFFFFFFL;
+        return key.matches("0|[1-9]\\d{0,9}") ? Math.min(Long.parseLong(key), noIndex) : noIndex;
     }
 
     public static <V> List<V> values(Map<String, V> object) {

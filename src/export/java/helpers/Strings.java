@@ -88,6 +88,11 @@ public final class Strings {
         return split(text, literally(separator));
     }
 
+    public static List<String> split(String text, String separator, long limit) {
+        List<String> parts = split(text, separator);
+        return limit < 0 ? parts : new ArrayList<>(parts.subList(0, (int) Math.min(limit, parts.size())));
+    }
+
     /** Unlike Java's, it keeps empty parts at the end, and the separator's groups. */
     public static List<String> split(String text, Pattern separator) {
         List<String> parts = new ArrayList<>();
@@ -147,7 +152,8 @@ public final class Strings {
 
     private static String expand(String replacement, String text, Matcher found) {
         return Matcher.quoteReplacement(
-            REFERENCE.matcher(replacement).replaceAll(each -> Matcher.quoteReplacement(referredTo(each.group(1), text, found))));
+            REFERENCE.matcher(replacement)
+                .replaceAll(each -> Matcher.quoteReplacement(referredTo(each.group(1), text, found))));
     }
 
     private static String referredTo(String reference, String text, Matcher found) {
@@ -162,7 +168,9 @@ public final class Strings {
                 if (group >= 1 && group <= found.groupCount()) {
                     yield Js.orElse(found.group(group), "");
                 }
-                yield reference.length() == 1 ? "$" + reference : referredTo(reference.substring(0, 1), text, found) + reference.charAt(1);
+                yield reference.length() == 1
+                    ? "$" + reference
+                    : referredTo(reference.substring(0, 1), text, found) + reference.charAt(1);
             }
         };
     }

@@ -1,5 +1,6 @@
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -33,13 +34,23 @@ public final class Timestamps {
     private Timestamps() {}
 
     public static long toTimestamp(String text, String format, String zone) {
+        try {
+            return parse(text, format, zone);
+        } catch (DateTimeException failure) {
+            throw new IllegalArgumentException(failure.getMessage(), failure);
+        }
+    }
+
+    private static long parse(String text, String format, String zone) {
         String trimmed = text.strip();
         Integer shift = EPOCH_SHIFTS.get(format);
         if (shift != null) {
             return new BigDecimal(trimmed).movePointRight(shift).setScale(0, RoundingMode.FLOOR).longValueExact();
         }
         if (format.equals(ISO)) {
-            trimmed = trimmed.replaceFirst("^(\\d{4})[/.](\\d\\d?)[/.]", "$1-$2-").replaceFirst("(?i)UTC$|GMT$", "Z").replace(',', '.');
+            trimmed = trimmed.replaceFirst("^(\\d{4})[/.](\\d\\d?)[/.]", "$1-$2-")
+                .replaceFirst("(?i)UTC$|GMT$", "Z")
+                .replace(',', '.');
         }
         TemporalAccessor parsed = FORMATS.computeIfAbsent(format, Timestamps::formatter).parse(trimmed);
         LocalTime time = Objects.requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
@@ -74,14 +85,19 @@ public final class Timestamps {
 
     /** Date.parse, for ISO text. A date alone is in UTC, and a time without a zone is in the machine's. */
     public static long parseDate(String text) {
-        return toTimestamp(text, ISO, text.matches("\\d{4}-\\d\\d-\\d\\d") ? "UTC" : ZoneId.systemDefault().getId());
+        return parse(text, ISO, text.matches("\\d{4}-\\d\\d-\\d\\d") ? "UTC" : ZoneId.systemDefault().getId());
     }
 
     /** Date.UTC: the year, the month from 0, the day, and so on to milliseconds. */
     public static long utc(long... given) {
         long[] parts = Arrays.copyOf(given, 7);
-        LocalDateTime day = LocalDateTime.of((int) parts[0], 1, 1, 0, 0).plusMonths(parts[1]).plusDays(given.length > 2 ? parts[2] - 1 : 0);
-        return day.plusHours(parts[3]).plusMinutes(parts[4]).plusSeconds(parts[5]).toEpochSecond(ZoneOffset.UTC) * 1000 + parts[6];
+        LocalDateTime time = LocalDateTime.of((int) parts[0], 1, 1, 0, 0)
+            .plusMonths(parts[1])
+            .plusDays(given.length > 2 ? parts[2] - 1 : 0)
+            .plusHours(parts[3])
+            .plusMinutes(parts[4])
+            .plusSeconds(parts[5]);
+        return time.toEpochSecond(ZoneOffset.UTC) * 1000 + parts[6];
     }
 
     public static String toIsoString(Instant time) {

@@ -12,7 +12,8 @@ public final class Watermarks {
     private Watermarks() {}
 
     /** One object gives the timestamps and the watermarks, so the two can share its fields. */
-    public abstract static class Assigner<T> implements WatermarkStrategy<T>, WatermarkGenerator<T>, TimestampAssigner<T> {
+    public abstract static class Assigner<T>
+            implements WatermarkStrategy<T>, WatermarkGenerator<T>, TimestampAssigner<T> {
         @Override
         public TimestampAssigner<T> createTimestampAssigner(TimestampAssignerSupplier.Context context) {
             return this;

@@ -26,6 +26,7 @@ export const JAVASCRIPT: LibraryClass[] = [
     "concat(String): String",
     "localeCompare(String): int => Collator.getInstance(Locale.ENGLISH).compare($this, $0)",
     ...["String", "RegExp"].map((type) => `split(${type}): List<String> => Strings.split($this, $0)`),
+    "split(String, Whole): List<String> => Strings.split($this, $*)",
     "match(GlobalRegExp): List<String>|null => Strings.matchAll($this, $0)",
     "match(RegExp): List<String|undefined>|null => Strings.match($this, $0)",
     ...["replace", "replaceAll"].map(
@@ -80,6 +81,7 @@ export const JAVASCRIPT: LibraryClass[] = [
     ...["getTime", "valueOf"].map((name) => `${name}(): long => .toEpochMilli()`),
     "toISOString(): String => Timestamps.toIsoString($this)",
     ...Object.entries(UTC_FIELDS).map(([name, java]) => `getUTC${name}(): int => .atZone(ZoneOffset.UTC).get${java}()`),
+    "getUTCMilliseconds(): int => ($this.getNano() / 1_000_000)",
     "getUTCMonth(): int => .atZone(ZoneOffset.UTC).getMonth().ordinal()",
     "getUTCDay(): int => ($this.atZone(ZoneOffset.UTC).getDayOfWeek().getValue() % 7)",
   ),
@@ -88,6 +90,15 @@ export const JAVASCRIPT: LibraryClass[] = [
   declare("Test<T>", lambda, "abstract test(T item): boolean"),
   declare("IndexedTest<T>", lambda, "abstract test(T item, long index): boolean"),
   declare("Fold<T, A>", lambda, "abstract apply(A total, T item): A"),
+  declare("IndexedFold<T, A>", lambda, "abstract apply(A total, T item, long index): A"),
+  ...["R", "A, R", "A, B, R"].map((variables, count) =>
+    declare(
+      `Functions.Of${count}<${variables}>`,
+      lambda,
+      `abstract apply(${["A first", "B second"].slice(0, count).join(", ")}): R throws`,
+    ),
+  ),
+  declare("Error", { spelled: "IllegalArgumentException" }, "message: String => .getMessage()"),
   declare("Order<T>", lambda, "abstract compare(T a, T b): double"),
   declare(
     "List<T>",
@@ -103,6 +114,7 @@ export const JAVASCRIPT: LibraryClass[] = [
     "find(Test<T>): T|undefined => Lists.find($this, $0)",
     "findIndex(Test<T>): int => Lists.findIndex($this, $0)",
     "reduce(Fold<T, T>): T => Lists.reduce($this, $0)",
+    "entries(): List<Tuple<long, T>> => Lists.numbered($this)",
     "reduce(Fold<T, A>, A): A => Lists.reduce($this, $1, $0)",
     ...[
       "sort(Order<T>)",
@@ -113,8 +125,9 @@ export const JAVASCRIPT: LibraryClass[] = [
       "slice(long)",
       "slice(long, long)",
     ]
-      .concat("concat(List<T>)", "splice(long, long)")
+      .concat("concat(List<T>)", "splice(long)", "splice(long, long)")
       .map((each) => `${each}: List<T> => Lists.${each.split("(")[0]}($this, $*)`),
+    "reduce(IndexedFold<T, A>, A): A => Lists.reduceIndexed($this, $1, $0)",
     "includes(Comparable<T>): boolean => .contains($0)",
     ...["indexOf", "lastIndexOf"].map((name) => `${name}(Comparable<T>): int`),
     "at(long): T|undefined => Lists.at($this, $0)",
@@ -129,6 +142,7 @@ export const JAVASCRIPT: LibraryClass[] = [
     "size: int => .size()",
     "get(Comparable<K>): V|undefined",
     "set(Comparable<K>, V): void => .put($*)",
+    "with(Comparable<K>, V): Map<K, V> => Lists.with($this, $*)",
     "has(Comparable<K>): boolean => .containsKey($0)",
     "delete(Comparable<K>): boolean => .keySet().remove($0)",
     "clear(): void",
@@ -144,6 +158,7 @@ export const JAVASCRIPT: LibraryClass[] = [
     "constructor(List<Comparable<T>>): Set<T> => new LinkedHashSet<>($0)",
     "size: int => .size()",
     "add(Comparable<T>): void",
+    "with(Comparable<T>): Set<T> => Lists.with($this, $0)",
     "has(Comparable<T>): boolean => .contains($0)",
     "delete(Comparable<T>): boolean => .remove($0)",
     "clear(): void",
@@ -153,6 +168,7 @@ export const JAVASCRIPT: LibraryClass[] = [
     "Object",
     {},
     "static keys(Dictionary<V>): List<String> => Lists.keys($0)",
+    "static fromEntries(List<Tuple<String, V>>): Dictionary<V> => Lists.toMap($0)",
     "static values(Dictionary<V>): List<V> => Lists.values($0)",
     "static entries(Dictionary<V>): List<Tuple<String, V>> => Lists.entries($0)",
   ),

@@ -44,7 +44,7 @@ export const HELPERS: ReadonlyMap<string, string> = new Map(
 );
 
 const BUILT_IN =
-  `Boolean Context Double Error Exception Integer Iterable Long Math Number Object OnTimerContext Override
+  `Boolean Context Double Error Exception IllegalArgumentException Integer Iterable Long Math Number Object OnTimerContext Override
   ReadOnlyContext Record RuntimeException Sources String SuppressWarnings System Thread UnsupportedOperationException`.split(
     /\s+/,
   );

@@ -134,6 +134,7 @@ export const STREAMS: LibraryClass[] = [
     ...["rebalance", "rescale", "shuffle", "forward", "global", "broadcast"].map((name) => `${name}(): DataStream<T>`),
     "broadcast(MapStateDescriptor<_, _>...): BroadcastStream<T>",
     "partitionCustom(Partitioner<K>, KeySelector<T, K>): DataStream<T>",
+    "sinkTo(ConnectorSink<T>): DataStreamSink<T>",
     ...["print()", "print(String)", "printToErr()", "printToErr(String)", "addSink(SinkFunction<T>)"].map(
       (each) => `${each}: DataStreamSink<T>`,
     ),
@@ -148,6 +149,8 @@ export const STREAMS: LibraryClass[] = [
     "getSideOutput(OutputTag<X>): DataStream<X>",
   ),
   declare("DataStreamSink<T>", { from }, ...settings("DataStreamSink<T>")),
+  declare("ConnectorSource<T>", { spelled: "org.apache.flink.api.connector.source.Source<#T, ?, ?>" }),
+  declare("ConnectorSink<T>", { spelled: "org.apache.flink.api.connector.sink2.Sink<#T>" }),
   declare("Split<T>", {}, "select(String...): DataStream<T>"),
   declare("Split.Selector<T>", { form: "lambda" }, "abstract select(T value): List<String> throws"),
   declare(

@@ -131,7 +131,7 @@ export const WINDOWING: LibraryClass[] = [
   declare(
     "TimestampedValue<T>",
     { from: "org.apache.flink.streaming.runtime.operators.windowing" },
-    ...["getValue(): T", "getTimestamp(): long", "hasTimestamp(): boolean"],
+    ...["getValue(): T", "getTimestamp(): long", "hasTimestamp(): boolean => Js.hasTimestamp($this)"],
   ),
   policy("CountEvictor<W>", EVICTORS, "Evictor<_, W>", "of(long)", "of(long, boolean)"),
   policy("TimeEvictor<W>", EVICTORS, "Evictor<_, W>", "of(Duration)", "of(Duration, boolean)"),

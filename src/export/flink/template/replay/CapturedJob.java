@@ -44,6 +44,7 @@ final class CapturedJob extends StreamExecutionEnvironment {
 
     @Override
     public JobExecutionResult execute(String name) {
+        transformations.replaceAll(Connectors::withoutSink);
         getTransformations().forEach(this::noteTypes);
         graph = getStreamGraph();
         return null;

@@ -1,5 +1,6 @@
 package replay;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,17 +35,20 @@ final class Feed {
     private final boolean isFunction;
     private final List<SourceContext<Object>> contexts = new ArrayList<>();
     private final List<ReaderOutput<Object>> outputs = new ArrayList<>();
-    private List<Object> rows;
+    private List<Connectors.Captured> rows;
     private List<Subtask> subtasks;
 
-    /** Reads the source to its end, and takes its place. A socket or a source function is never started. */
-    Feed(MiniCluster cluster, StreamNode node, TypeInformation<?> type, Recording.Source recorded) throws Exception {
+    /** Reads the source to its end, and takes its place. A socket, a source function or a connector is never started. */
+    Feed(MiniCluster cluster, StreamNode node, TypeInformation<?> type, Recording.Source recorded, Path data)
+            throws Exception {
         this.node = node;
         this.type = type;
         this.recorded = recorded;
         isFunction = !(node.getOperatorFactory() instanceof SourceOperatorFactory);
         if (isFunction) return;
-        rows = readAll(cluster, Internals.get(node.getOperatorFactory(), "source"), type);
+        rows = recorded.capture() != null
+                ? Connectors.read(data.resolve(recorded.capture()), type)
+                : readAll(cluster, Internals.get(node.getOperatorFactory(), "source"), type);
         long expected = recorded.events().stream().filter(event -> event.kind().equals("record")).count();
         if (rows.size() != expected) {
             throw new AssertionError("The source \"%s\" has %d records, and had %d in the playground."
@@ -78,9 +82,10 @@ final class Feed {
             deliver(event, contexts.get(event.subtask()));
         } else {
             ReaderOutput<Object> output = outputs.get(event.subtask());
-            Object row = rows.get(event.row());
-            if (recorded.partitions() == 0) output.collect(row);
-            else output.createOutputForSplit(splitOf(event.partition())).collect(row);
+            Connectors.Captured read = rows.get(event.row());
+            if (recorded.partitions() == 0) output.collect(read.row());
+            else if (read.timestamp() == null) output.createOutputForSplit(splitOf(event.partition())).collect(read.row());
+            else output.createOutputForSplit(splitOf(event.partition())).collect(read.row(), read.timestamp());
         }
     }
 
@@ -95,12 +100,13 @@ final class Feed {
         return String.valueOf(partition);
     }
 
-    private static List<Object> readAll(MiniCluster cluster, Source source, TypeInformation type) throws Exception {
+    private static List<Connectors.Captured> readAll(MiniCluster cluster, Source source, TypeInformation type)
+            throws Exception {
         StreamExecutionEnvironment env = new StreamExecutionEnvironment().setParallelism(1);
         env.fromSource(source, WatermarkStrategy.noWatermarks(), "rows", type).addSink(new Keep());
         READ.clear();
         cluster.executeJobBlocking(env.getStreamGraph().getJobGraph());
-        return new ArrayList<>(READ);
+        return READ.stream().map(row -> new Connectors.Captured(row, null)).toList();
     }
 
     private static final class Keep implements SinkFunction<Object> {

@@ -10,20 +10,26 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMap
 /**
  * A run in the playground. Sources, shuffles and sinks are in the order in which the job creates them.
  *
+ * @param quiet after how long with no record or timer the watermark ticks change nothing, or null if they always may
  * @param isInOrder false if the results of one instant and timestamp may come in any order
  * @param shuffles for each shuffle and each subtask that sends, where its records went
  */
 record Recording(
         long start,
         long stop,
+        long interval,
+        Long quiet,
         boolean watermarkPerRecord,
         boolean isInOrder,
         List<Source> sources,
         List<List<List<Integer>>> shuffles,
         List<Sink> sinks) {
 
-    /** @param partitions 0 unless it is read like a topic */
-    record Source(String name, int parallelism, int partitions, List<Event> events) {}
+    /**
+     * @param partitions 0 unless it is read like a topic
+     * @param capture for a connector, the file in the data folder that holds what it read
+     */
+    record Source(String name, int parallelism, int partitions, String capture, List<Event> events) {}
 
     /**
      * A "record" or the "end", and from a source function also a "watermark" or "idle".

@@ -58,6 +58,7 @@ public final class Replay {
 
     private void run(MiniCluster cluster, Class<?> jobClass, Path data) throws Exception {
         lendClockTo(jobClass);
+        Connectors.disconnect(jobClass);
         CapturedJob job = CapturedJob.of(jobClass, data);
         StreamGraph graph = job.graph;
         graph.getCheckpointConfig().disableCheckpointing();
@@ -76,7 +77,7 @@ public final class Replay {
         List<Arrival> arrivals = new ArrayList<>();
         for (StreamNode source : sources) {
             Recording.Source recorded = recording.sources().get(feeds.size());
-            Feed feed = new Feed(cluster, source, job.typeOf(source), recorded);
+            Feed feed = new Feed(cluster, source, job.typeOf(source), recorded, data);
             feeds.add(feed);
             for (Recording.Event event : recorded.events()) arrivals.add(new Arrival(feed, event));
         }
@@ -92,6 +93,7 @@ public final class Replay {
 
     /** Within a millisecond come records, then timers, then watermark ticks. Passing between tasks takes no time. */
     private void play(List<Deployment.Stage> stages, Queue<Arrival> arrivals) throws Exception {
+        long lastEvent = clock.now;
         while (true) {
             while (!arrivals.isEmpty() && arrivals.peek().event.time() == clock.now) {
                 Recording.Event first = arrivals.peek().event;
@@ -103,17 +105,26 @@ public final class Replay {
             }
             if (clock.now == recording.stop()) return;
 
-            long next = arrivals.isEmpty() ? recording.stop() : arrivals.peek().event.time();
+            long nextEvent = arrivals.isEmpty() ? recording.stop() : arrivals.peek().event.time();
+            long nextTick = Long.MAX_VALUE;
             for (boolean areTicks : new boolean[] {false, true}) {
                 for (Deployment.Stage stage : stages) {
                     stage.receive();
                     for (Subtask subtask : stage.subtasks()) {
                         subtask.fire(areTicks);
-                        if (areTicks) next = Math.min(next, subtask.nextTimer());
+                        if (!areTicks) continue;
+                        nextEvent = Math.min(nextEvent, subtask.nextTimer(false));
+                        nextTick = Math.min(nextTick, subtask.nextTimer(true));
                     }
                 }
             }
-            clock.now = Math.max(clock.now + 1, next);
+            if (recording.quiet() != null && clock.now - lastEvent > recording.quiet() && nextTick < nextEvent) {
+                long passed = (nextEvent - nextTick) / recording.interval() * recording.interval();
+                for (Deployment.Stage stage : stages) stage.subtasks().forEach(each -> each.postponeTicks(passed));
+                nextTick += passed;
+            }
+            clock.now = Math.max(clock.now + 1, Math.min(nextEvent, nextTick));
+            if (clock.now >= nextEvent) lastEvent = clock.now;
         }
     }
 

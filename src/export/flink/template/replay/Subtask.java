@@ -66,8 +66,12 @@ final class Subtask implements AutoCloseable {
         Internals.invoke(StreamTask.class.getDeclaredMethod("endData", StopMode.class), task, StopMode.DRAIN);
     }
 
-    long nextTimer() {
-        return timers.next();
+    long nextTimer(boolean areTicks) {
+        return timers.next(areTicks);
+    }
+
+    void postponeTicks(long millis) {
+        timers.postponeTicks(millis);
     }
 
     void fire(boolean areTicks) throws Exception {

@@ -84,6 +84,10 @@ final class Values {
             double x = a.doubleValue();
             return Math.abs(x - b.doubleValue()) <= (x == Math.rint(x) ? 0 : 2 * Math.ulp(x));
         }
+        // The playground spells a long beyond 2^53 as text.
+        if (expected instanceof String digits && actual instanceof Long whole && Math.abs(whole) >= 1L << 53) {
+            return digits.equals(whole.toString());
+        }
         if (expected instanceof Map<?, ?> a && actual instanceof Map<?, ?> b) {
             return Stream.concat(a.keySet().stream(), b.keySet().stream())
                     .allMatch(key -> same(a.get(key), b.get(key)));

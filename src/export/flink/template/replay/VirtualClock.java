@@ -1,6 +1,7 @@
 package replay;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.concurrent.ScheduledFuture;
@@ -64,8 +65,16 @@ final class VirtualClock extends Clock {
             direction = 1;
         }
 
-        long next() {
-            return Math.min(firstOf(timers), firstOf(ticks));
+        long next(boolean areTicks) {
+            return firstOf(areTicks ? ticks : timers);
+        }
+
+        void postponeTicks(long millis) {
+            List<Timer> due = List.copyOf(ticks);
+            ticks.clear();
+            for (Timer tick : due) {
+                ticks.add(new Timer(tick.time + millis, tick.order, tick.period, tick.callback, tick.future));
+            }
         }
 
         /** A callback only posts a mail to its task, which `deliver` has to run. */

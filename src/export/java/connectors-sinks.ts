@@ -1,0 +1,83 @@
+// A connector's sink, as a call of `KafkaTopics`, `MySqlTables` or `StandIns`.
+import ts from "typescript";
+import { insertStatement } from "../../connectors/operations.ts";
+import { parseTarget, SYSTEM_NAMES, type Target } from "../../connectors/requests.ts";
+import { optionsOf } from "./builtins.ts";
+import { behaviourOf, implementedBy } from "./callbacks.ts";
+import { valueNodeOf } from "./collections.ts";
+import { addressVariable } from "./connectors-address.ts";
+import { CONNECTOR_NOTES, unnamedColumns, unwrittenValue } from "./connectors-remarks.ts";
+import { Refusal, unsupported, untyped } from "./refusal.ts";
+import { boxedType } from "./spelling.ts";
+import { call, stringLiteral } from "./text.ts";
+import type { Translation } from "./translation.ts";
+import { classOf, type Type, typesWithin } from "./type.ts";
+
+/** What a sink takes from each record. */
+interface Part {
+  lambda: string;
+  type: Type;
+}
+
+/** The playground leaves out a field that is undefined, which Java cannot tell from null. */
+function isWritable(type: Type): boolean {
+  return typesWithin(type.present()).every(
+    ({ shape, traits }) =>
+      !traits.mayBeUndefined &&
+      !traits.mayBeInfinite &&
+      (shape.kind !== "class" || ["Date", "Row", "Map", "Set"].includes(shape.className)),
+  );
+}
+
+function partOf(t: Translation, property: ts.ObjectLiteralElementLike, item: Type): Part {
+  const behaviour = ts.isMethodDeclaration(property) ? undefined : behaviourOf(t, valueNodeOf(property));
+  if (!behaviour) throw unsupported(property);
+  const type = t.slot(property, "written");
+  const lambda = implementedBy(t, [behaviour], classOf("KeySelector", item, type)).text;
+  if (!isWritable(type)) throw unwrittenValue(property);
+  return { lambda, type };
+}
+
+/** `tidemark export` writes to no sink, so nothing has checked the options yet. */
+function targetOf(node: ts.Node, json: string): Target {
+  try {
+    return parseTarget(json);
+  } catch (error) {
+    throw new Refusal(node, (error as Error).message);
+  }
+}
+
+export function sinkOf(t: Translation, node: ts.CallExpression, json: string, item: Type): string {
+  const target = targetOf(node, json);
+  if (item.kind === "unknown") throw untyped(node);
+  const typed = (method: string): string => method.replace(".", () => `.<${boxedType(t, item)}>`);
+  if (target.system === "redis" || target.system === "elasticsearch") {
+    const system = SYSTEM_NAMES[target.system];
+    t.note(node, CONNECTOR_NOTES.noSink(system));
+    return call(typed("StandIns.printInPlaceOf"), stringLiteral(system));
+  }
+
+  const options = optionsOf(t, node.arguments[1]);
+  const [key, given] = ["key", "value"].map((name) => options.get(name) && partOf(t, options.get(name)!, item));
+  if (!given && !isWritable(item)) throw unwrittenValue(node);
+  const record = t.scoped(() => t.claim("each"));
+  const value = given ?? { lambda: `${record} -> ${record}`, type: item };
+  const address = addressVariable(t, node, target.connection);
+  if (target.system === "kafka") {
+    if (options.has("batchSize") || options.has("retries")) t.note(node, CONNECTOR_NOTES.delivery);
+    const keyLambda = key?.lambda ?? `${record} -> null`;
+    return call(typed("KafkaTopics.sink"), address, stringLiteral(target.topic), keyLambda, value.lambda);
+  }
+
+  const { shape } = value.type;
+  const columns = target.columns ?? [...(shape.rowNames ?? shape.fields.keys())];
+  if (columns.length === 0) throw unnamedColumns(node);
+  return call(
+    typed("MySqlTables.sink"),
+    address,
+    stringLiteral(insertStatement(target, [{ columns, values: columns.map(() => null) }])),
+    call("List.of", ...columns.map(stringLiteral)),
+    value.lambda,
+    call("MySqlTables.batches", String(target.batchSize), String(target.retries)),
+  );
+}

@@ -1,0 +1,18 @@
+import java.io.Serializable;
+
+/** Functions that are passed as values. Unlike Java's own, they can be sent to a cluster, and can throw. */
+public final class Functions {
+    public interface Of0<R> extends Serializable {
+        R apply() throws Exception;
+    }
+
+    public interface Of1<A, R> extends Serializable {
+        R apply(A first) throws Exception;
+    }
+
+    public interface Of2<A, B, R> extends Serializable {
+        R apply(A first, B second) throws Exception;
+    }
+
+    private Functions() {}
+}
