@@ -3,7 +3,7 @@ import { defineConfig, type UserConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { declarations } from "./scripts/vite/declarations.ts";
 import { ENGINE_OUTPUT, iife } from "./scripts/vite/iife.ts";
-import { monacoNotices } from "./scripts/vite/monaco-notices.ts";
+import { notices } from "./scripts/vite/notices.ts";
 
 const offline = VitePWA({
   manifest: false,
@@ -34,7 +34,7 @@ const site: UserConfig = {
   base: "./",
   // A missing file is a 404, as on a static host.
   appType: "mpa",
-  plugins: [react(), iife(), declarations({ outDir: "dist/types" }), monacoNotices(), offline],
+  plugins: [react(), iife(), declarations({ outDir: "dist/types" }), notices(), offline],
   worker: { plugins: () => [declarations()] },
   // This replaces Vite's own list, which it repeats but for the last.
   server: {

@@ -11,6 +11,8 @@ export default defineConfig({
     testTimeout: 30_000,
     // The default leaves a core free, which on two cores is half of them.
     maxWorkers: "100%",
+    // Loading the engine anew for each file takes almost as long as the tests do.
+    isolate: false,
     // Node cannot load its ES modules, whose imports have no extensions.
     server: { deps: { inline: ["sucrase"] } },
   },

@@ -96,5 +96,6 @@ test("bundled libraries come with their licences", async () => {
   const siteNotices = await Promise.all(siteFiles.map((file) => readFile(installed(`dist/site/licenses/${file}`))));
   // One each from the page, the editor and the sandbox's worker, which are bundled separately.
   for (const library of ["react", "monaco-editor", "sucrase"]) expect(siteNotices.join()).toContain(`## ${library} `);
+  expect(siteFiles).toEqual(expect.arrayContaining(["fflate.txt", "typescript.txt"]));
   expect(await readFile(installed("dist/node/licenses.md"), "utf8")).toContain("## sucrase ");
 });

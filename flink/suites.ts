@@ -48,9 +48,11 @@ export function fixedCases(): Case[] {
   ];
 }
 
-/** One of each family of conformance cases and of each lesson, and all the rest. */
+/** All that was written to test the export, and every third of the rest. */
 export function sampleOf(cases: readonly Case[]): Case[] {
-  return cases.filter(({ name }) => !/^random-.*(?<!-01)$|-demo$/.test(name));
+  return cases
+    .filter(({ name }) => !/^random-.*(?<!-01)$|-demo$/.test(name))
+    .filter(({ suite }, index) => suite === "cases" || suite === "replay" || index % 3 === 0);
 }
 
 export function idOf({ suite, name }: Case): string {

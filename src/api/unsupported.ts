@@ -1,6 +1,8 @@
 import { ExecutionConfig } from "./configuration.ts";
 import { DataStream, KeyedStream, SingleOutputStreamOperator } from "./data-stream.ts";
 import { StreamExecutionEnvironment } from "./environment.ts";
+import { KafkaSink } from "../functions/connector-sinks.ts";
+import { KafkaSource } from "../functions/connector-sources.ts";
 import { WatermarkStrategy } from "../time/watermark-strategy.ts";
 import { WindowedStreamBase } from "./windowed-stream.ts";
 
@@ -8,7 +10,7 @@ const USE_A_SINK = "Use print() or addSink(…).";
 const USE_AGGREGATE = "Flink has dropped it too. Use aggregate(…) or reduce(…).";
 
 /** Flink's methods that Tidemark lacks, with what to do instead. They are in no declaration, so the editor objects too. */
-const REFUSALS: [prototype: object, methods: Record<string, string>][] = [
+const REFUSALS: [owner: object, methods: Record<string, string>][] = [
   [
     DataStream.prototype,
     {
@@ -44,16 +46,18 @@ const REFUSALS: [prototype: object, methods: Record<string, string>][] = [
     },
   ],
   [ExecutionConfig.prototype, { setGlobalJobParameters: "Functions can read the script's own constants." }],
+  [KafkaSource, { builder: "Use KafkaSource.of(connection, { topic })." }],
+  [KafkaSink, { builder: "Use KafkaSink.of(connection, { topic })." }],
 ];
 
 /** Makes each of these fail by name, where it would otherwise be "not a function". */
 export function refuseUnsupportedMethods(): void {
-  for (const [prototype, methods] of REFUSALS) {
+  for (const [owner, methods] of REFUSALS) {
     for (const [name, advice] of Object.entries(methods)) {
       const refuse = (): never => {
         throw new Error(`Tidemark does not support ${name}(). ${advice}`.trim());
       };
-      Object.defineProperty(prototype, name, { value: refuse, writable: true, configurable: true });
+      Object.defineProperty(owner, name, { value: refuse, writable: true, configurable: true });
     }
   }
 }

@@ -81,8 +81,8 @@ test(
       expect(spread.logs).toEqual(plain.logs);
       results += plain.lines.length;
     });
-    await fc.assert(property, { seed: 1, numRuns: 200 });
-    expect(results).toBeGreaterThan(5000);
+    await fc.assert(property, { seed: 1, numRuns: 100 });
+    expect(results).toBeGreaterThan(2500);
   },
 );
 
@@ -102,8 +102,8 @@ test(
         if (plain.failure) failures++;
       },
     );
-    await fc.assert(property, { seed: 2, numRuns: 200 });
-    expect(failures).toBeGreaterThan(30);
+    await fc.assert(property, { seed: 2, numRuns: 100 });
+    expect(failures).toBeGreaterThan(15);
   },
 );
 

@@ -64,5 +64,7 @@ export function scriptFailure(message: string, line?: number): Failure {
 
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return `The pipeline threw ${String(error)}`;
-  return error.name === "Error" || error.name === "FormatError" ? error.message : `${error.name}: ${error.message}`;
+  // The compiler puts this before each imported name.
+  const message = String(error.message).replace(/\b_tidemark\d*\./g, "");
+  return error.name === "Error" || error.name === "FormatError" ? message : `${error.name}: ${message}`;
 }

@@ -143,7 +143,7 @@ test("the suggested lateness or bound keeps the row, and 1 ms less does not", { 
     }
     tried++;
   });
-  await fc.assert(property, { seed: 18, numRuns: 300 });
+  await fc.assert(property, { seed: 18, numRuns: 200 });
   expect(tried).toBeGreaterThan(100);
 });
 

@@ -17,6 +17,8 @@ export interface Comparison {
   /** The ids of records that only one run emitted. */
   onlyBefore: number[];
   onlyAfter: number[];
+  /** Only for event-time windows. */
+  costs: [before: Cost, after: Cost] | undefined;
   /** The ids of all that differs, in each run. */
   marked: [before: Set<number>, after: Set<number>];
 }
@@ -64,6 +66,7 @@ export function compare(before: Side, after: Side): Comparison {
     fates,
     onlyBefore,
     onlyAfter,
+    costs: [before, after].every(({ history }) => history.operator.window?.eventTime) ? [costOf(before), costOf(after)] : undefined,
     marked: [
       marked(before, [...fates.map((fate) => fate.before), ...rows.onlyBefore], onlyBefore),
       marked(after, [...fates.map((fate) => fate.after), ...rows.onlyAfter], onlyAfter),

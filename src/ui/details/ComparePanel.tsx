@@ -1,4 +1,6 @@
 import type { ReactElement } from "react";
+import type { Cost } from "../../explain/comparison.ts";
+import { describeMillis } from "../../time/duration.ts";
 import type { Emission } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { showValue } from "../../types/show.ts";
@@ -19,6 +21,32 @@ function describeResult(trace: Trace, record: number): string {
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+function Costs({ costs }: { costs: readonly Cost[] }): ReactElement {
+  const row = (name: string, cell: (cost: Cost) => string): ReactElement => (
+    <tr>
+      <th scope="row">{name}</th>
+      {costs.map((cost, side) => (
+        <td key={side}>{cell(cost)}</td>
+      ))}
+    </tr>
+  );
+  return (
+    <table className="costs" aria-label={words.costs}>
+      <thead>
+        <tr>
+          <td />
+          <th scope="col">{words.pinned}</th>
+          <th scope="col">{words.now}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {row(words.lost, ({ lost }) => words.rows(lost))}
+        {row(words.delay, ({ delay }) => (delay === undefined ? "–" : describeMillis(delay)))}
+      </tbody>
+    </table>
+  );
 }
 
 export function ComparePanel({ picture }: { picture: Picture }): ReactElement {
@@ -43,6 +71,7 @@ export function ComparePanel({ picture }: { picture: Picture }): ReactElement {
       {pinned && !comparison && <p>{words.noTwin}</p>}
       {pinned && comparison && (
         <>
+          {comparison.costs && <Costs costs={comparison.costs} />}
           {comparison.fates.length + comparison.onlyBefore.length + comparison.onlyAfter.length === 0 && (
             <p>{words.same}</p>
           )}

@@ -117,6 +117,8 @@ export const parts: Table = {
   "Is the field missing, empty or misspelt?": "字段是不是缺失、为空或者拼错了？",
   "Did a field fail to parse, or is it missing?": "是不是有字段解析失败或者缺失？",
   "That is too large for milliseconds: is it in nanoseconds?": "作为毫秒数它太大了，单位是不是纳秒？",
+  "Use KafkaSource.of(connection, { topic }).": "请用 KafkaSource.of(connection, { topic })。",
+  "Use KafkaSink.of(connection, { topic }).": "请用 KafkaSink.of(connection, { topic })。",
   "Use Math.round(…).": "请用 Math.round(…) 取整。",
   "The out-of-orderness": "乱序容忍度",
   "The idle timeout": "空闲超时",
