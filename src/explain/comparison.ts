@@ -66,7 +66,9 @@ export function compare(before: Side, after: Side): Comparison {
     fates,
     onlyBefore,
     onlyAfter,
-    costs: [before, after].every(({ history }) => history.operator.window?.eventTime) ? [costOf(before), costOf(after)] : undefined,
+    costs: [before, after].every(({ history }) => history.operator.window?.eventTime)
+      ? [costOf(before), costOf(after)]
+      : undefined,
     marked: [
       marked(before, [...fates.map((fate) => fate.before), ...rows.onlyBefore], onlyBefore),
       marked(after, [...fates.map((fate) => fate.after), ...rows.onlyAfter], onlyAfter),
