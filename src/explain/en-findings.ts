@@ -25,6 +25,19 @@ export const findings = {
       "A quiet input holds the watermark back",
       say`There has been no record from ${input} since ${last}, so the watermark stays at ${watermark} though ${other} has reached ${reached}, and ${window} cannot fire. Let it become idle.`,
     ),
+  stalledInput: (
+    input: string,
+    length: string,
+    since: string,
+    other: string,
+    reached: string,
+    window: Phrase,
+    fired: string,
+  ) =>
+    wording(
+      "A stalled input delayed results",
+      say`From ${since}, there was no record from ${input} for ${length}, while ${other} reached ${reached}. So ${window} did not fire until ${fired}. Idleness would end the wait, but rows that were only held up may then be too late.`,
+    ),
   spareSubtask: (input: string, partitions: number, parallelism: number) =>
     wording(
       "A source subtask reads nothing",

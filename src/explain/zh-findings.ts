@@ -20,6 +20,11 @@ export const findings: typeof english = {
       "一个输入断流，拖住了 watermark",
       say`${input}在${last}之后再没有记录，所以即使${other}已到达${reached}，watermark 仍停在${watermark}，${theWindow(window)}无法触发。可以让断流的输入进入空闲状态。`,
     ),
+  stalledInput: (input, length, since, other, reached, window, fired) =>
+    wording(
+      "一个输入停顿，推迟了结果",
+      say`从${since}起，${input}有${length}没有记录，其间${other}已到达${reached}，所以${theWindow(window)}直到${fired}才触发。空闲机制可以结束这种等待，但只是被堵住的记录随后可能迟到。`,
+    ),
   spareSubtask: (input, partitions, parallelism) =>
     wording(
       "数据源有子任务读不到数据",

@@ -11,6 +11,7 @@ const found = async (source, options) => findingsOf(await voiceOf(source, option
 const ENDS = { source: "bounded: true" };
 const idle = (seconds) => `forMonotonousTimestamps().withIdleness(${seconds * 1000})`;
 const tumbling = (millis, more = "") => ({ windows: `window(TumblingEventTimeWindows.of(${millis}))${more}` });
+const AHEAD = "p0:a@14 p0:a@18 p0:a@25 p0:a@30 p0:a@35 p0:a@40";
 const SLIDING = { windows: "window(SlidingEventTimeWindows.of(10000, 5000))" };
 const SUMMED = { ...tumbling(10000, ".allowedLateness(5000)"), after: '.keyBy((r) => r.key).sum("n")' };
 const DEALT = { before: ".map((r) => r).setParallelism(2)" };
@@ -39,6 +40,18 @@ const PITFALLS = [
     sketched("p0:a@1 p1:a@2 p0:a@14 p0:a@18 p0:a@25", { partitions: 2 }),
     "no record from partition 1",
     sketched("p0:a@1 p1:a@2 p0:a@14 p0:a@18 p0:a@19", { partitions: 2 }),
+  ],
+  [
+    "stalledInput",
+    sketched(`p0:a@1 p1:a@2 ${AHEAD} p1:a@3 p1:a@41`, { partitions: 2 }),
+    /From 1 s, there was no record from partition 1 .*for 7 s, while partition 0 .*reached 39.999 s.*until 9 s/,
+    sketched("p0:a@1 p1:a@2 p0:a@3 p0:a@4 p0:a@5 p0:a@6 p0:a@7 p0:a@19 p1:a@3 p1:a@41", { partitions: 2 }),
+  ],
+  [
+    "stalledInput",
+    sketched(`p0:a@1 ${AHEAD} p1:a@41`, { partitions: 2 }),
+    "From 0 s, there was no record from partition 1",
+    sketched(`p0:a@1 p1:a@41 ${AHEAD}`, { partitions: 2 }),
   ],
   [
     "spareSubtask",

@@ -3,6 +3,7 @@ import { feedersAhead } from "../feeders.ts";
 import type { Voice } from "../voice.ts";
 import type { Detector, Finding, Found, Scene } from "./finding.ts";
 import { LOST } from "./lost.ts";
+import { stalledInput } from "./stalled.ts";
 import { STUCK } from "./stuck.ts";
 import { VALUES } from "./values.ts";
 import { WINDOWS } from "./windows.ts";
@@ -23,7 +24,7 @@ function firstOf(detectors: readonly Detector[]): Detector {
   };
 }
 
-const DETECTORS = [...VALUES, firstOf(STUCK), firstOf(LOST), ...WINDOWS];
+const DETECTORS = [...VALUES, firstOf(STUCK), stalledInput, firstOf(LOST), ...WINDOWS];
 const PLAIN_KINDS = ["print", "sink", "split"];
 
 /** The pitfalls that a whole run fell into, warnings first. */

@@ -7,10 +7,10 @@ import type { Detector, Scene } from "./finding.ts";
 
 // Why windows that go by the watermark have not fired. The first of these that applies is the answer.
 
-const SUGGESTED_IDLENESS = 5000;
+export const SUGGESTED_IDLENESS = 5000;
 const MOST_WINDOWS_LISTED = 3;
 /** How many records another input must have had since, for an input to count as quiet. */
-const QUIET_RECORDS = 3;
+export const QUIET_RECORDS = 3;
 
 function waiting({ history, end }: Scene): WindowLife[] {
   return history.operator.window?.trigger.kind === "watermark"

@@ -19,6 +19,9 @@ import { inSourceOrder, whereRowsEnd } from "./source-rows.ts";
 import { type Column, Table } from "./Table.tsx";
 import { valueColumns } from "./value-columns.ts";
 
+/** To tell whether the data already has a column of its partitions. */
+const ROWS_COMPARED = 100;
+
 /** A source's records in its own order, each with its fate in the operator in view. */
 export function SourceTable({ picture, source }: { picture: Picture; source: number }): ReactElement {
   const { trace } = picture;
@@ -77,10 +80,13 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
       />
     );
   }
-  const partitions = trace.job.operators[source]!.source!.partitions ?? 1;
+  const own = fields.find((field) => field.name === "partition");
+  const addsPartition =
+    (trace.job.operators[source]!.source!.partitions ?? 1) > 1 &&
+    !(own && rows.slice(0, ROWS_COMPARED).every((read) => own.text(read) === String(read.input)));
   const columns: Column<Arrival>[] = [
     { name: text.input.row, className: "muted", text: (read) => String(read.sourceRow + 1) },
-    ...(partitions > 1
+    ...(addsPartition
       ? [{ name: text.input.partition, className: "muted", text: (read: Arrival) => String(read.input) }]
       : []),
     ...fields.map((column, index) => ({ ...column, render: (row: Arrival) => cell(row, column, index) })),
@@ -123,7 +129,7 @@ export function SourceTable({ picture, source }: { picture: Picture; source: num
           })}
           onChoose={(read) => select(read.record)}
           onOpen={(read, column) =>
-            openCells(read.sourceRow, Math.max(0, Math.min(fields.length - 1, column - (partitions > 1 ? 2 : 1))))
+            openCells(read.sourceRow, Math.max(0, Math.min(fields.length - 1, column - (addsPartition ? 2 : 1))))
           }
           onKey={onKey}
         />

@@ -1,4 +1,4 @@
-/** What the page takes on. docs/page.md states these; the command line has none of them. */
+/** What the page takes on. docs/limits.md states these; the command line has none of them. */
 export const LIMITS = {
   fileBytes: 128 * 2 ** 20,
   rows: 1_000_000,

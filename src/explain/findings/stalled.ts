@@ -1,0 +1,78 @@
+import { latestBy } from "../../trace/moments.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { describeMillis } from "../../time/duration.ts";
+import { visiting, type Work } from "../../trace/work.ts";
+import { allFeedersOf, type Feeder, stateOf } from "../feeders.ts";
+import { waitingWindows, waitOfWindow } from "../waiting.ts";
+import type { Detector } from "./finding.ts";
+import { QUIET_RECORDS, SUGGESTED_IDLENESS } from "./stuck.ts";
+
+/** Idleness is noticed a few ticks after its timeout, so it would change nothing about a shorter silence. */
+const SHORTEST_STALL = SUGGESTED_IDLENESS + 1000;
+
+interface Silence {
+  feeder: Feeder;
+  /** Moments: of the record before it or the run's start, and of the record after it or the input's end. */
+  from: number;
+  to: number;
+  millis: number;
+}
+
+function* longestSilence({ moments }: Trace, feeder: Feeder): Work<Silence> {
+  // Moment 0 is before the run, and has no time.
+  let from = 1;
+  let longest = { feeder, from, to: from, millis: 0 };
+  const breakAt = ({ moment: to }: { moment: number }): void => {
+    const millis = moments.timeOf(to) - moments.timeOf(from);
+    if (millis > longest.millis) longest = { feeder, from, to, millis };
+    from = to;
+  };
+  yield* visiting(feeder.arrivals, breakAt);
+  const end = latestBy(feeder.steps, Infinity);
+  const ending = end?.watermark === Infinity ? end : latestBy(feeder.subtaskSteps, Infinity);
+  if (ending?.watermark === Infinity) breakAt(ending);
+  return longest;
+}
+
+/** An input was quiet for a while, and results that the others were ready for came late. */
+export const stalledInput: Detector = function* ({ voice, history, words }) {
+  const { trace } = voice;
+  const feeders = history.operator.window?.trigger.kind === "watermark" ? allFeedersOf(trace, history.operator) : [];
+  if (feeders.length < 2) return undefined;
+  const silences: Silence[] = [];
+  for (const feeder of feeders)
+    if (feeder.rule.idleTimeout === undefined) silences.push(yield* longestSilence(trace, feeder));
+
+  // When all inputs pause together, none is to blame.
+  const [stall] = silences
+    .filter(({ millis }) => millis >= SHORTEST_STALL)
+    .sort((a, b) => b.millis - a.millis)
+    .flatMap((silence) => {
+      const [ahead] = feeders
+        .map((feeder) => ({ feeder, ...stateOf(feeder, silence.to - 1) }))
+        .filter(({ watermark }) => watermark < Infinity)
+        .filter(({ feeder, records }) => records - stateOf(feeder, silence.from).records >= QUIET_RECORDS)
+        .sort((a, b) => b.watermark - a.watermark);
+      return ahead ? { ...silence, ahead } : [];
+    });
+  if (!stall) return undefined;
+  const { feeder, from, to, millis, ahead } = stall;
+  const { watermark } = stateOf(feeder, to - 1);
+  const window = waitingWindows(history, to - 1).find(({ end }) => end - 1 > watermark);
+  const firing = window?.heir.firings[0];
+  if (!window || !firing || ahead.watermark < window.end + (window.end - window.start)) return undefined;
+  if (!waitOfWindow(trace, window, to - 1).blockers.some((blocker) => blocker.feeder === feeder)) return undefined;
+
+  const { line } = feeder.operator;
+  const wording = words.stalledInput(
+    voice.feeder(feeder),
+    describeMillis(millis),
+    voice.when(from),
+    voice.feeder(ahead.feeder),
+    voice.time(ahead.watermark),
+    voice.window(window.heir),
+    voice.when(firing.moment),
+  );
+  const fix = { kind: "idleness", line, millis: SUGGESTED_IDLENESS } as const;
+  return { kind: "stalledInput", line, subject: window.heir.id, fix, ...wording };
+};
