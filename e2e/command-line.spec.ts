@@ -95,6 +95,23 @@ test("a reader that closes the pipe ends the run quietly", async () => {
   expect([...(await once(child, "close")), stderr]).toEqual([0, null, ""]);
 });
 
+test("Ctrl-C ends an endless loop, after the lines that came before it", async () => {
+  const file = script("env.fromSequence(1, 1e12).map((n) => { while (n > 1e6); return n; }).print();");
+  const child = spawn(process.execPath, [CLI, "run", file]);
+  const [first] = await once(child.stdout, "data");
+  child.kill("SIGINT");
+  expect([String(first).slice(0, 4), ...(await once(child, "close"))]).toEqual(["1\n2\n", null, "SIGINT"]);
+});
+
+test("endless allocation ends with a message", () => {
+  const file = script("env.fromElements(1).map(() => { for (let all; ; ) all = { all }; }).print();");
+  const env = { ...process.env, NODE_OPTIONS: "--max-old-space-size=100" };
+  expect(spawnSync(process.execPath, [CLI, "run", file], { env, encoding: "utf8" })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^error: The pipeline ran out of memory/),
+  });
+});
+
 test("a workspace runs with its own files, sockets and settings", () => {
   expect(tidemark(["run", "src/workspace/fixtures/v1/tides.tidemark"])).toMatchObject({
     status: 0,

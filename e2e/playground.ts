@@ -67,12 +67,10 @@ export class Playground {
     await this.monacoLoaded();
     await this.editor.focus();
     await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.evaluate((text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-    }, scriptOf(body));
+    await this.paste(scriptOf(body));
   }
+
+  paste = (text) => this.page.evaluate(pasteAtFocus, text);
 
   get picker() {
     return this.page.getByRole("combobox", { name: "Pipeline" });
@@ -124,6 +122,14 @@ export class Playground {
     await this.page.reload();
     await this.settled();
   }
+}
+
+/** Runs in the page. Firefox's ClipboardEvent ignores the data that its constructor is given. */
+export function pasteAtFocus(text) {
+  const value = new DataTransfer();
+  value.setData("text/plain", text);
+  const event = new ClipboardEvent("paste", { bubbles: true });
+  document.activeElement.dispatchEvent(Object.defineProperty(event, "clipboardData", { value }));
 }
 
 /** Opens the page, or a link, in a new tab of a browser profile. */

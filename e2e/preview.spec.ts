@@ -94,11 +94,7 @@ test("a file that runs newest first is not sorted unless that is asked for", asy
 });
 
 test("rows are pasted on the page, or into the dialog", async ({ app, page }) => {
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "id\ttime\n007\t1714730703000\n1234567890123456789\t1714730704000");
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  });
+  await app.paste("id\ttime\n007\t1714730703000\n1234567890123456789\t1714730704000");
   await expect(chosen(app, "Separator")).toHaveText("tab");
   await app.createPipeline();
   await expect(app.rows("Input")).toHaveText([/007/, /1234567890123456789/]);

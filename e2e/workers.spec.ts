@@ -41,6 +41,7 @@ for (const [what, body, message] of [
     "env.fromElements(1).flatMap((n, out) => { while (true) out.collect(n); }).print();",
     /was stopped/,
   ],
+  ["endless allocation", "env.fromElements(1).map(() => { for (let all; ; ) all = { all }; }).print();", /was stopped/],
   ["endless logging", "env.fromElements(1).map(() => { while (true) console.log(1); }).print();", /was stopped/],
 ]) {
   test(`${what} is stopped, and the next edit runs`, async ({ app }) => {
@@ -114,4 +115,31 @@ test("the page loads nothing from outside its own folder", async ({ app, page, b
   await app.monacoLoaded();
   expect(urls.length).toBeGreaterThan(3);
   expect(urls.filter((url) => url.startsWith("http") && !url.startsWith(baseURL))).toEqual([]);
+});
+
+test("after 200 quick edits the picture is that of the last, and workers and memory are back to their level", async ({
+  app,
+  page,
+}) => {
+  const devtools = await page.context().newCDPSession(page);
+  async function level() {
+    await devtools.send("HeapProfiler.collectGarbage");
+    const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
+    return { workers: page.workers().length, bytes: usedSize + backingStorageSize };
+  }
+  /** Edits follow each other at once, and each tenth waits for its picture. */
+  async function edit(firstRows, lastRows) {
+    for (let rows = firstRows; rows <= lastRows; rows++) {
+      await app.editor.fill(scriptOf(`env.fromSequence(1, ${rows}).rebalance().filter((n) => n === ${rows}).print();`));
+      if (rows % 10 > 0) continue;
+      await app.settled();
+      expect(await app.rows("Output").allTextContents()).toEqual([expect.stringMatching(`${rows}$`)]);
+    }
+  }
+  await edit(4971, 5000);
+  const before = await level();
+  await edit(5001, 5200);
+  await expect.poll(() => page.workers().length).toBe(before.workers);
+  // Each picture that was kept would add over 2 MB.
+  expect((await level()).bytes - before.bytes).toBeLessThan(5e6);
 });

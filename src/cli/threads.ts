@@ -3,6 +3,8 @@ import { wrap } from "comlink";
 import type { WorkerApi } from "../runtime/protocol.ts";
 
 const WORKER = "./worker.js";
+const OUT_OF_MEMORY =
+  "The pipeline ran out of memory. Does a list or its state grow without end? If it needs more, set NODE_OPTIONS=--max-old-space-size=MEGABYTES.";
 
 /** Runs an action on fresh worker threads, and fails if one of them dies meanwhile. */
 export async function withThreads<T>(count: number, action: (workers: WorkerApi[]) => Promise<T>): Promise<T> {
@@ -13,7 +15,9 @@ export async function withThreads<T>(count: number, action: (workers: WorkerApi[
   });
   const death = new Promise<never>((_, reject) => {
     for (const { thread } of threads) {
-      thread.on("error", (error: Error) => reject(new Error(`A worker died: ${error.message}`)));
+      thread.on("error", ({ code, message }: NodeJS.ErrnoException) =>
+        reject(new Error(code === "ERR_WORKER_OUT_OF_MEMORY" ? OUT_OF_MEMORY : `A worker died: ${message}`)),
+      );
       thread.on("exit", () => reject(new Error("A worker exited in the middle of the run.")));
     }
   });
