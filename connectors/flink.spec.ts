@@ -1,12 +1,12 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { CLI, createTopic, expect, produce, scriptOf, sql, test } from "./systems.ts";
 
 const QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
-const PROVIDED_JARS =
-  "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies -DincludeScope=provided";
+const TEMPLATE = "src/export/flink/template/pom.xml";
+const COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies";
 
 const copying = (to) => `const readings = env.fromSource(
   KafkaSource.of("events", { topic: "gauges", from: { offset: 1 }, to: "latest", columns: ["port", { name: "level.cm", type: Types.LONG, default: 0 }] }),
@@ -56,13 +56,15 @@ test("an exported jar reads and writes on Flink what the pipeline does here", as
   writeFileSync(join(folder, "tides.ts"), scriptOf(copying("theirs")).replace(/const read = .*/, ""));
   const { stderr } = await command(folder, process.execPath, [CLI, "export", "tides.ts", "--out", project]);
   expect(stderr).not.toContain("not translated");
-  await command(project, "mvn", `--batch-mode --quiet package ${PROVIDED_JARS}`.split(" "));
+  await command(project, "mvn", ["--batch-mode", "--quiet", "package"]);
   expect(await written("theirs")).toEqual({ totals: [], hulls: [], messages: [] });
 
+  // A project without connectors depends on just what a Flink installation has, so the jar has to bring the rest.
+  writeFileSync(join(folder, "pom.xml"), readFileSync(TEMPLATE, "utf8").replace(/\{\{\w+\}\}/g, "flink"));
+  await command(folder, "mvn", ["--batch-mode", "--quiet", COPY_JARS, "-DoutputDirectory=lib"]);
   mkdirSync(join(project, "conf"));
   writeFileSync(join(project, "conf/config.yaml"), "rest.bind-address: localhost\njobmanager.bind-host: localhost\n");
-  const flinkRun =
-    "-cp target/dependency/* org.apache.flink.client.cli.CliFrontend run --target local target/tides.jar";
+  const flinkRun = "-cp ../lib/* org.apache.flink.client.cli.CliFrontend run --target local target/tides.jar";
   await command(project, "java", `${QUICK_START} ${flinkRun}`.split(" "), { FLINK_CONF_DIR: "conf" });
 
   const ours = await written("ours");
