@@ -14,7 +14,7 @@ async function predict(app, lesson, answer, [region, verdict] = ["Lesson", "Righ
   await expect(app.region(region).getByRole("status")).toHaveText(verdict);
 }
 
-test("a class predicts alignment, watermarks, lateness and idleness, in two languages", async ({ app, page }) => {
+test("a class predicts alignment, watermarks, lateness and idleness, in two languages", async ({ app }) => {
   await predict(app, "tumbling", "[10 s, 20 s)");
   await predict(app, "watermarks", "after row 7");
   await predict(app, "allowed-lateness", "(a,2), (a,3), (a,4)");
