@@ -5,7 +5,9 @@ import { promisify } from "node:util";
 import { CLI, createTopic, expect, produce, scriptOf, sql, test } from "./systems.ts";
 
 const QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
-const TEMPLATE = "src/export/flink/template/pom.xml";
+const TEMPLATE = readFileSync("src/export/flink/template/pom.xml", "utf8");
+/** A Flink installation has these in its configuration. */
+const OPENS = TEMPLATE.match(/--add-opens=[\w./=-]+/g).join(" ");
 const COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies";
 
 const copying = (to) => `const readings = env.fromSource(
@@ -60,12 +62,12 @@ test("an exported jar reads and writes on Flink what the pipeline does here", as
   expect(await written("theirs")).toEqual({ totals: [], hulls: [], messages: [] });
 
   // A project without connectors depends on just what a Flink installation has, so the jar has to bring the rest.
-  writeFileSync(join(folder, "pom.xml"), readFileSync(TEMPLATE, "utf8").replace(/\{\{\w+\}\}/g, "flink"));
+  writeFileSync(join(folder, "pom.xml"), TEMPLATE.replace(/\{\{\w+\}\}/g, "flink"));
   await command(folder, "mvn", ["--batch-mode", "--quiet", COPY_JARS, "-DoutputDirectory=lib"]);
   mkdirSync(join(project, "conf"));
   writeFileSync(join(project, "conf/config.yaml"), "rest.bind-address: localhost\njobmanager.bind-host: localhost\n");
   const flinkRun = "-cp ../lib/* org.apache.flink.client.cli.CliFrontend run --target local target/tides.jar";
-  await command(project, "java", `${QUICK_START} ${flinkRun}`.split(" "), { FLINK_CONF_DIR: "conf" });
+  await command(project, "java", `${QUICK_START} ${OPENS} ${flinkRun}`.split(" "), { FLINK_CONF_DIR: "conf" });
 
   const ours = await written("ours");
   expect(ours.totals).toEqual([
