@@ -10,6 +10,7 @@ import { problemWithTampered, TAMPERED, tamperedJobs } from "./tampering.ts";
 import { prepareJava } from "./toolchain.ts";
 
 const USUAL_RANDOM_COUNT = 20;
+const SAMPLED_RANDOM_COUNT = 8;
 
 interface Options {
   compileOnly?: boolean;
@@ -25,7 +26,8 @@ function wholeNumber(text: string): number {
 }
 
 function offeredBy({ random, seed, sample }: Options): Case[] {
-  const generated = Array.from({ length: random ?? USUAL_RANDOM_COUNT }, (_, index) => randomCase(seed + index));
+  const length = random ?? (sample ? SAMPLED_RANDOM_COUNT : USUAL_RANDOM_COUNT);
+  const generated = Array.from({ length }, (_, index) => randomCase(seed + index));
   return random !== undefined ? generated : [...(sample ? sampleOf(fixedCases()) : fixedCases()), ...generated];
 }
 

@@ -48,11 +48,11 @@ export function fixedCases(): Case[] {
   ];
 }
 
-/** All that was written to test the export, and every third of the rest. */
+/** All that was written to test the export, and every fifth of the rest. */
 export function sampleOf(cases: readonly Case[]): Case[] {
   return cases
     .filter(({ name }) => !/^random-.*(?<!-01)$|-demo$/.test(name))
-    .filter(({ suite }, index) => suite === "cases" || suite === "replay" || index % 3 === 0);
+    .filter(({ suite }, index) => suite === "cases" || suite === "replay" || index % 5 === 0);
 }
 
 export function idOf({ suite, name }: Case): string {

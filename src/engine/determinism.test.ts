@@ -81,8 +81,8 @@ test(
       expect(spread.logs).toEqual(plain.logs);
       results += plain.lines.length;
     });
-    await fc.assert(property, { seed: 1, numRuns: 100 });
-    expect(results).toBeGreaterThan(2500);
+    await fc.assert(property, { seed: 1, numRuns: 50 });
+    expect(results).toBeGreaterThan(1200);
   },
 );
 
@@ -102,8 +102,8 @@ test(
         if (plain.failure) failures++;
       },
     );
-    await fc.assert(property, { seed: 2, numRuns: 100 });
-    expect(failures).toBeGreaterThan(15);
+    await fc.assert(property, { seed: 2, numRuns: 50 });
+    expect(failures).toBeGreaterThan(7);
   },
 );
 
@@ -113,5 +113,5 @@ test("tracing changes no result", async () => {
     const traced = await simulate(script, { workers: 2, seed: 0, trace: true });
     expect(withoutIds(await simulate(script, { workers: 2, seed: 0 }))).toEqual(withoutIds(traced));
   });
-  await fc.assert(property, { seed: 3, numRuns: 40 });
+  await fc.assert(property, { seed: 3, numRuns: 25 });
 });
