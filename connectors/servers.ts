@@ -13,7 +13,7 @@ import { createClient } from "redis";
 import { condaPrefix, kafkaJars, run } from "./install.ts";
 
 /** With what an address must escape. */
-export const PASSWORD = "s3cr/et@潮";
+const PASSWORD = "s3cr/et@潮";
 const LOGIN = `tester:${encodeURIComponent(PASSWORD)}`;
 const NOBODY = 65534;
 const START_MILLIS = 240_000;
@@ -177,7 +177,7 @@ export async function openSearch(): Promise<Server> {
 }
 
 /** Java's properties are not read as UTF-8, so its password is plain. */
-export const KAFKA_LOGIN = { mechanism: "plain", username: "tester", password: "s3cr/et" } as const;
+const KAFKA_LOGIN = { mechanism: "plain", username: "tester", password: "s3cr/et" } as const;
 
 export function kafkaClient(url: string): kafkajs.Kafka {
   return new kafkajs.Kafka({ brokers: [new URL(url).host], sasl: KAFKA_LOGIN, logLevel: kafkajs.logLevel.NOTHING });

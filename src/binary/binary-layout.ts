@@ -4,8 +4,8 @@ import type { Logical } from "../types/logical.ts";
 
 export const SLOT_BYTES = 8;
 /** A row's first byte is its kind, so its null bits start after that. */
-export const ROW_HEADER_BITS = 8;
-export const ARRAY_HEADER_BITS = 32;
+const ROW_HEADER_BITS = 8;
+const ARRAY_HEADER_BITS = 32;
 export const LONGEST_INLINE = 7;
 export const INLINE_MARK = 0x80;
 

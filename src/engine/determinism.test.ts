@@ -81,8 +81,8 @@ test(
       expect(spread.logs).toEqual(plain.logs);
       results += plain.lines.length;
     });
-    await fc.assert(property, { seed: 1, numRuns: 50 });
-    expect(results).toBeGreaterThan(1200);
+    await fc.assert(property, { seed: 1, numRuns: 100 });
+    expect(results).toBeGreaterThan(2500);
   },
 );
 

@@ -26,7 +26,7 @@ const DEEPEST = 4;
 const NAMING_ROWS = 2000;
 
 /** The pipeline that is written for a log splits its lines in the same way. */
-export const wordsOf = (line: string): string[] => line.trim().split(/\s+/);
+const wordsOf = (line: string): string[] => line.trim().split(/\s+/);
 
 export function cellAt(record: unknown, path: Column["path"]): unknown {
   let value = typeof record === "string" && path.length > 0 ? wordsOf(record) : record;

@@ -5,7 +5,7 @@ function isPartOf({ window }: Membership, whole: WindowLife): boolean {
   return window.start >= whole.start && window.end <= whole.end;
 }
 
-export function isInFiring(membership: Membership, firing: Firing): boolean {
+function isInFiring(membership: Membership, firing: Firing): boolean {
   return (
     membership.id < firing.id && (membership.removal?.id ?? Infinity) > firing.id && isPartOf(membership, firing.window)
   );

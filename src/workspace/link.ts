@@ -4,9 +4,9 @@ import { WorkspaceError } from "./workspace-error.ts";
 import { sizeOf, type Workspace } from "./workspace.ts";
 
 /** Of the JSON that a link unpacks to. */
-export const MOST_UNPACKED_BYTES = 8 * 2 ** 20;
+const MOST_UNPACKED_BYTES = 8 * 2 ** 20;
 /** Browsers take more, but little else does. */
-export const LONGEST_LINK = 200_000;
+const LONGEST_LINK = 200_000;
 /** Beyond this, some mail and chat programs cut a link short. */
 export const LONGEST_SAFE_LINK = 8000;
 /** Gzip unpacks to at most a thousand times its size, so a slice of this size cannot go far past the limit. */

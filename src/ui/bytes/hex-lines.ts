@@ -1,7 +1,7 @@
 import type { ByteNote } from "../../binary/byte-notes.ts";
 import type { Wire, WireElement } from "../../trace/wire.ts";
 
-export const BYTES_PER_LINE = 8;
+const BYTES_PER_LINE = 8;
 const FIELD_COLOURS = 8;
 
 export type HexLine =

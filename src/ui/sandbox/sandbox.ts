@@ -12,7 +12,7 @@ const FINISH_MILLIS_PER_SLICE = 250;
 const MOST_FINISH_MILLIS = 30_000;
 
 export class NoAnswerError extends Error {}
-export class BadAnswerError extends Error {}
+class BadAnswerError extends Error {}
 
 /** Runs one script at a time where it can reach nothing, and survives whatever it does. */
 export class Sandbox {

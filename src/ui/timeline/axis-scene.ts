@@ -13,7 +13,7 @@ function visibleTimes({ scale, width }: View): [number, number] {
 }
 
 /** At the starts of aligned windows where those can be told apart, and otherwise at round times. */
-export function ticksOf(view: View): number[] {
+function ticksOf(view: View): number[] {
   const { model, width, scale } = view;
   const [first, last] = visibleTimes(view);
   const labelWidth = widthOf(model.style.tick(Math.round(last / 1000) * 1000)) + 30;
