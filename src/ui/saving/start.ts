@@ -17,12 +17,20 @@ let linked: string | undefined;
 
 /** Opens what the address holds, or else what was open last. False if there is nothing to show. */
 export async function openFirst(): Promise<boolean> {
-  const fragment = parseFragment(location.hash);
-  usePage.setState({ embedding: fragment?.embedding });
+  let isStarting = true;
   addEventListener("hashchange", () => {
-    if (parseFragment(location.hash)?.embedding || usePage.getState().embedding) location.reload();
+    // What is still being opened would replace what the new address holds.
+    if (isStarting || parseFragment(location.hash)?.embedding || usePage.getState().embedding) location.reload();
     else void openAddress();
   });
+  const hasOpened = await openAddressOrLast();
+  isStarting = false;
+  return hasOpened;
+}
+
+async function openAddressOrLast(): Promise<boolean> {
+  const fragment = parseFragment(location.hash);
+  usePage.setState({ embedding: fragment?.embedding });
   if (fragment?.embedding) return openLink(fragment);
 
   const lastOpen = readNote("sessionStorage", "open") ?? readNote("localStorage", "open") ?? "";
