@@ -68,6 +68,26 @@ test("the rest of the run stays out of sight until the question is answered", as
   await expect(app.region("Output")).toContainText("1 row was dropped");
 });
 
+test("the chart of state stops at the question too, and the answer brings every tab into sight", async ({
+  context,
+}) => {
+  const app = await visit(context, "./#lesson=idleness&step=3");
+  await app.page.getByRole("tab", { name: "State" }).click();
+  const chart = app.page.getByRole("img", { name: /records in windows/ });
+  await expect(chart).toHaveAccessibleName(/at most 5$/);
+  await app.button("dropped").click();
+  await expect(chart).toHaveAccessibleName(/at most 6$/);
+  await expect(app.page.getByRole("tab", { name: "Trade-off" })).toBeInViewport({ ratio: 0.99 });
+});
+
+test("a link that is followed while another still loads is the one that opens", async ({ page }) => {
+  const lessons = /\/lessons-[^/]*\.js$/;
+  await page.route(lessons, () => {}, { times: 1 });
+  await Promise.all([page.waitForRequest(lessons), page.goto("./#lesson=idleness", { waitUntil: "commit" })]);
+  await page.evaluate(() => (location.hash = "#course"));
+  await expect(page.getByRole("button", { name: "Start the course" })).toBeVisible();
+});
+
 test("the answer follows the code", async ({ context }) => {
   const app = await visit(context, "./#lesson=watermarks&step=3");
   await app.rows("Input").nth(4).getByRole("gridcell", { name: "11000" }).dblclick();

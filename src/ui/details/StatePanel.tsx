@@ -7,7 +7,7 @@ import { showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import { keyName } from "../naming.ts";
 import { useHistory, useRestingMoment, voiceFor } from "../state/hooks.ts";
-import { usePage } from "../state/store.ts";
+import { lastMoment, usePage } from "../state/store.ts";
 import { keysInOrder } from "../timeline/keys.ts";
 import { Facts, Link, List } from "./parts.tsx";
 
@@ -94,13 +94,15 @@ function Sparkline({
   counts: Int32Array;
   moment: number;
 }): ReactElement | null {
-  const most = useMemo(() => max(counts) ?? 0, [counts]);
+  // The rest would give a lesson's question away.
+  const last = Math.min(counts.length - 1, usePage(lastMoment));
+  const most = useMemo(() => max(counts.subarray(0, last + 1)) ?? 0, [counts, last]);
   if (most === 0) return null;
   const x = scaleLinear([0, counts.length - 1], [1, WIDTH - 1]);
   const y = scaleLinear([0, most], [HEIGHT - 1, 1]);
   const path = line<number>(x, (each) => y(counts[each]!)).curve(curveStepAfter)([
-    ...range(0, counts.length, Math.ceil(counts.length / (2 * WIDTH))),
-    counts.length - 1,
+    ...range(0, last, Math.ceil(counts.length / (2 * WIDTH))),
+    last,
   ]);
   return (
     <div className="sparkline">

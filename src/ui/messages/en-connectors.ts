@@ -13,8 +13,7 @@ export const connecting = {
       "It is running, but refuses this page's token, which changes at each start. Open the address that `tidemark serve` printed last, or start again:",
     file: "Put the addresses in `tidemark.connections.json`. They never reach the browser.",
     serve: "With Tidemark installed, run `tidemark serve` in that folder, and open the address that it prints.",
-    carry:
-      "Bring this work along: drop its workspace file on that page, or put a share link's part from `#` on after that page's address.",
+    carry: "To bring this work along, download it and drop the file on that page.",
     checkAgain: "Check again",
   },
   sources: "Sources",
@@ -51,8 +50,8 @@ export const connecting = {
     `Record ${record} cannot be sent, so Write is not offered. ${reason}`,
   aboutWrite: (total: number, batchSize: number): string =>
     total > batchSize
-      ? `They go in batches of up to ${number(batchSize)}. It cannot be undone.`
-      : "It cannot be undone.",
+      ? `They go in batches of up to ${number(batchSize)}. Writing cannot be undone.`
+      : "Writing cannot be undone.",
   aboutRepeat: "Writing again sends every record again, also those that were written.",
   write: (total: number): string => `Write ${count(total, "record")}`,
   writeAgain: (total: number): string => `Write ${count(total, "record")} again`,

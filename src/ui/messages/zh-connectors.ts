@@ -12,7 +12,7 @@ export const connecting: typeof english = {
       "服务正在运行，但不接受本页的令牌，因为令牌每次启动都会变。请打开 `tidemark serve` 最近一次打印的地址，或者重新启动：",
     file: "把地址写进 `tidemark.connections.json`。这些地址不会传到浏览器。",
     serve: "安装 Tidemark 后，在该文件夹中运行 `tidemark serve`，然后打开它打印的地址。",
-    carry: "带上当前的内容：把工作区文件拖到那个页面上，或者把分享链接中从 `#` 开始的部分接在那个页面的地址后面。",
+    carry: "要带上当前的内容，请下载工作区，再把文件拖到那个页面上。",
     checkAgain: "重新检查",
   },
   sources: "数据源",

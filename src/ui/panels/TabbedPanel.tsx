@@ -26,7 +26,7 @@ export function TabbedPanel({ label, tabs, chosen, choose }: TabbedPanelProps): 
   return (
     <Tabs.Root asChild value={id} onValueChange={(value) => choose(value as Tab["id"])}>
       <section className="panel" aria-label={label}>
-        <header className="panel-head">
+        <header className="panel-head wrapping">
           <Tabs.List className="tabs" aria-label={label}>
             {tabs.map((tab) => (
               <Tabs.Trigger key={tab.id} value={tab.id}>

@@ -142,7 +142,7 @@ function recordMarks(plot: Plot): Shape[] {
     const colour = colourOf(arrival.key);
     const mark = markOf(reception, radius, colour);
     const describe = (): string => describeRecord(view, arrival);
-    if (view.differing.has(arrival.id)) layer.push(ring(x, y, radius + 5));
+    if (view.differing.has(arrival.id)) layer.push(ring(x, y, radius + (isLegible ? 5 : 1)));
     layer.push({ ...mark, x, y, target: { id: arrival.id, box, describe, isMovable: view.isMovable } });
     const initial =
       radius >= 7 && !["dropped", "noWindow", "filtered"].includes(reception) ? model.initialOf(arrival.key) : "";
