@@ -1,12 +1,13 @@
 import { X } from "lucide-react";
 import { type ReactElement, type ReactNode, useMemo } from "react";
+import { findingsOf } from "../../explain/findings/findings.ts";
 import { splitEventId } from "../../trace/events.ts";
 import type { EdgeInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
 import { SidePanel, type Tab } from "../panels/TabbedPanel.tsx";
 import { IconButton } from "../shell/IconButton.tsx";
-import { findingsFor, useHighlighted, useSelectedThing } from "../state/hooks.ts";
+import { useHighlighted, useSelectedThing, voiceFor } from "../state/hooks.ts";
 import { isHeld, usePage } from "../state/store.ts";
 import { select, showEdge } from "../state/view.ts";
 import { ComparePanel } from "./ComparePanel.tsx";
@@ -22,7 +23,8 @@ export function useDetailTabs(): Tab[] {
   const picture = usePage((state) => state.picture);
   const isOpen = !usePage(isHeld);
   const thing = useSelectedThing();
-  const warnings = picture && isOpen ? findingsFor(picture.trace).filter(({ level }) => level === "warning").length : 0;
+  const warnings =
+    picture && isOpen ? findingsOf(voiceFor(picture.trace)).filter(({ level }) => level === "warning").length : 0;
   const tab = (id: Tab["id"], name: string, content: ReactNode): Tab => ({
     id,
     name,

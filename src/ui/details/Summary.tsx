@@ -1,5 +1,6 @@
 import { Fragment, type ReactElement } from "react";
 import { ACCOUNTS, totalsOf } from "../../explain/balance.ts";
+import { findingsOf } from "../../explain/findings/findings.ts";
 import { needOf } from "../../explain/findings/stuck.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import { joined } from "../../explain/sentence.ts";
@@ -7,7 +8,7 @@ import { waitingWindows } from "../../explain/waiting.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
-import { balanceAt, findingsFor, useHistory, useRestingMoment, voiceFor } from "../state/hooks.ts";
+import { balanceAt, useHistory, useRestingMoment, voiceFor } from "../state/hooks.ts";
 import { isHeld, usePage } from "../state/store.ts";
 import { FindingCard, SendButton } from "./actions.tsx";
 import { Link, List, Prose, RecordList } from "./parts.tsx";
@@ -16,7 +17,9 @@ const words = text.details;
 
 /** With nothing selected: where every row is, what went wrong, and what is waiting. */
 export function Summary({ trace }: { trace: Trace }): ReactElement {
-  const findings = (usePage(isHeld) ? [] : findingsFor(trace)).filter(({ kind }) => kind !== "lastWindowWaits");
+  const findings = (usePage(isHeld) ? [] : findingsOf(voiceFor(trace))).filter(
+    ({ kind }) => kind !== "lastWindowWaits",
+  );
   const cards = (level: string): ReactElement[] =>
     findings
       .filter((finding) => finding.level === level)

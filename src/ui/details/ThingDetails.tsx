@@ -1,6 +1,7 @@
 import { type ReactElement, type ReactNode, useMemo } from "react";
 import { asSeenIn } from "../../explain/as-seen-in.ts";
 import { accountInWindow } from "../../explain/balance.ts";
+import { findingsOf } from "../../explain/findings/findings.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import type { Voice } from "../../explain/voice.ts";
 import { splitEventId } from "../../trace/events.ts";
@@ -10,7 +11,7 @@ import type { Thing, Trace } from "../../trace/trace.ts";
 import { entrantsOf, firingsWith, windowAt } from "../../trace/window-contents.ts";
 import { text } from "../messages/text.ts";
 import { keyName, operatorName } from "../naming.ts";
-import { findingsFor, useRestingMoment, voiceFor } from "../state/hooks.ts";
+import { useRestingMoment, voiceFor } from "../state/hooks.ts";
 import { usePage } from "../state/store.ts";
 import { FindingCard, FixButton, SendButton } from "./actions.tsx";
 import { CallList, Facts, Link, List, Prose, RecordList, ResultList, Value } from "./parts.tsx";
@@ -42,7 +43,7 @@ export function ThingDetails({ trace, selected }: { trace: Trace; selected: Thin
         ))}
         {wait && <SendButton wait={wait} />}
       </div>
-      {findingsFor(trace)
+      {findingsOf(voiceFor(trace))
         .filter(
           ({ subject, level, kind }) =>
             subject === thing.id && level === "note" && kind !== "lastWindowWaits" && kind !== "tooLate",

@@ -1,8 +1,6 @@
 import { balanceOf } from "../../explain/balance.ts";
 import type { Clocks } from "../../explain/clocks.ts";
 import { compare, type Comparison } from "../../explain/comparison.ts";
-import type { Finding } from "../../explain/findings/finding.ts";
-import { findingsOf } from "../../explain/findings/findings.ts";
 import { Voice } from "../../explain/voice.ts";
 import { NONE } from "../../trace/events.ts";
 import type { History } from "../../trace/history.ts";
@@ -81,10 +79,6 @@ export function voiceFor(trace: Trace): Voice {
 
 export function clocksFor(trace: Trace): Clocks {
   return voiceFor(trace).clocks;
-}
-
-export function findingsFor(trace: Trace): Finding[] {
-  return findingsOf(voiceFor(trace));
 }
 
 const comparisons = kept((after: History, before: History, trace: Trace, pinned: Trace) =>

@@ -1,8 +1,8 @@
 import { ledgerOf } from "../../explain/balance.ts";
-import { findingsOf } from "../../explain/findings/findings.ts";
 import { lostIn } from "../../explain/losses.ts";
 import type { Work } from "../../trace/work.ts";
 import { inSourceOrder, whereRowsEnd } from "../panels/source-rows.ts";
+import { useSecondStage } from "../shell/use-second-stage.ts";
 import { modelOf } from "../timeline/model.ts";
 import { clocksFor, voiceFor } from "./hooks.ts";
 import { type Picture, usePage } from "./store.ts";
@@ -21,7 +21,8 @@ export function* preparing(picture: Picture, onProgress: (share: number) => void
           () =>
             trace.historyAhead(id),
       ),
-    () => findingsOf.ahead(voiceFor(trace)),
+    // A run that ends before the second stage has loaded is small enough to do without this.
+    () => useSecondStage.getState()?.findingsOf.ahead(voiceFor(trace)) ?? [],
     () => preparingTimeline(picture, operator, subtask),
     () => preparingInput(picture, operator),
   ];
