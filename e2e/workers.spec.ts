@@ -140,6 +140,6 @@ test("after 200 quick edits the picture is that of the last, and workers and mem
   const before = await level();
   await edit(5001, 5200);
   await expect.poll(() => page.workers().length).toBe(before.workers);
-  // Each picture that was kept would add over 2 MB.
+  // Each picture that was kept would add about 2 MB.
   expect((await level()).bytes - before.bytes).toBeLessThan(5e6);
 });
