@@ -102,8 +102,8 @@ test(
         if (plain.failure) failures++;
       },
     );
-    await fc.assert(property, { seed: 2, numRuns: 50 });
-    expect(failures).toBeGreaterThan(7);
+    await fc.assert(property, { seed: 2, numRuns: 100 });
+    expect(failures).toBeGreaterThan(15);
   },
 );
 
@@ -113,5 +113,5 @@ test("tracing changes no result", async () => {
     const traced = await simulate(script, { workers: 2, seed: 0, trace: true });
     expect(withoutIds(await simulate(script, { workers: 2, seed: 0 }))).toEqual(withoutIds(traced));
   });
-  await fc.assert(property, { seed: 3, numRuns: 25 });
+  await fc.assert(property, { seed: 3, numRuns: 40 });
 });
