@@ -20,6 +20,8 @@ const TYPING_PAUSE_MILLIS = 200;
 const GRACE_MILLIS = 400;
 /** Of the progress that is shown, the workers' part. The rest is for preparing the picture. */
 const RUNNING_SHARE = 0.6;
+/** Each step of the progress bar is a frame to draw, which on few cores takes time from the workers. */
+const PROGRESS_STEP_MILLIS = 250;
 
 const sandbox = new Sandbox();
 let timer: number | undefined;
@@ -93,8 +95,11 @@ async function runAndPrepare(
   ticket: number,
   signal: AbortSignal,
 ): Promise<{ lastRun: LastRun; picture?: Picture }> {
+  let shownAt = -Infinity;
   const onProgress = (progress: number): void => {
-    if (ticket === latest) usePage.setState({ progress });
+    if (ticket !== latest || performance.now() - shownAt < PROGRESS_STEP_MILLIS) return;
+    shownAt = performance.now();
+    usePage.setState({ progress });
   };
   const { lastRun, picture } = await runDocument(sandbox, document, {
     onProgress: (share) => onProgress(share * RUNNING_SHARE),
