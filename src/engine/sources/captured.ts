@@ -1,10 +1,10 @@
 // Feeds of the rows that a connector read.
 import type { SourceSpec } from "../../api/graph.ts";
-import type { CapturedRecord } from "../../formats/capture.ts";
+import { type CapturedRecord, parseCapture } from "../../formats/capture.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { MovingStamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
-import { defaultArrival, type Feed, type FeedTarget } from "./feed.ts";
+import { type Arrivals, defaultArrival, type Feed, type FeedPosition, type FeedTarget } from "./feed.ts";
 
 /** A run needs a last instant, and this one is never reached. */
 const CENTURY = 100 * 365 * 86_400_000;
@@ -32,12 +32,16 @@ export function replayOptions(
 export class LiveFeed implements Feed {
   readonly extent: Extent;
   readonly ends = false;
+  readonly isEndless = true;
   readonly next = new MovingStamp();
   /** In reverse, so that the next is the last. */
   private waiting: (CapturedRecord & { ms: number; step: number; place: number })[] = [];
   private count = 0;
+  /** Records before this place were delivered by the feed whose position this one took. */
+  private firstPlace = 0;
 
   constructor(
+    private readonly name: string,
     private horizon: number,
     private readonly isOwn: (partition: number) => boolean,
   ) {
@@ -50,10 +54,13 @@ export class LiveFeed implements Feed {
   }
 
   /** Nothing else arrives up to `ms`. */
-  add(records: readonly CapturedRecord[], ms: number): void {
+  follow({ ms, captures }: Arrivals): void {
+    const bytes = captures.get(this.name);
+    const records = bytes ? parseCapture(this.name, bytes).records : [];
     const stamped = records.map((record, step) => ({ ...record, ms, step, place: this.count++ }));
-    this.waiting = [...stamped.filter(({ partition }) => this.isOwn(partition)).reverse(), ...this.waiting];
-    this.horizon = ms + 1;
+    const own = stamped.filter(({ partition, place }) => place >= this.firstPlace && this.isOwn(partition));
+    this.waiting = [...own.reverse(), ...this.waiting];
+    this.horizon = Math.max(this.horizon, ms + 1);
     this.look();
   }
 
@@ -61,6 +68,17 @@ export class LiveFeed implements Feed {
     const { row, timestamp = NO_TIMESTAMP, place, partition } = this.waiting.pop()!;
     this.look();
     target.onRecord(row, timestamp, place, 0, partition);
+  }
+
+  position(): FeedPosition {
+    return { ...this.next, index: this.waiting.at(-1)?.place ?? this.count };
+  }
+
+  /** It holds no past, so it has to be given the same arrivals again. */
+  seek({ index, ms }: FeedPosition): void {
+    this.firstPlace = index;
+    this.horizon = ms;
+    this.look();
   }
 
   private look(): void {

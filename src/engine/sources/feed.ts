@@ -25,17 +25,38 @@ export interface FeedTarget {
   onIdle(): void;
 }
 
+/** A record's row, from 0 in its source's own order, and the line of its file, or 0. */
+export interface RowPlace {
+  row: number;
+  line: number;
+}
+
+/** Where a feed is between two arrivals, as plain data. Its stamp is that of the next. */
+export interface FeedPosition extends Stamp {
+  /** Which arrival is next, as that kind of feed counts them. */
+  readonly index: number;
+}
+
 /** What arrives at one subtask of a source, and when. */
 export interface Feed {
   /** Over the whole source, and not just this subtask. Undefined if it is empty. */
   readonly extent: Extent | undefined;
   /** Whether the source ends, unless its options say otherwise. */
   readonly ends: boolean;
+  /** Whether it stays open whatever the options and settings say. */
+  readonly isEndless?: boolean;
   /** The stamp of the next arrival. Infinite once there is none. */
   readonly next: Stamp;
   /** Whether the next arrival is yet to be known. */
   readonly isEmpty?: boolean;
   deliver(target: FeedTarget): void;
+  /** Finds the record with a stamp again, so that a failure further on can name it. */
+  rowAt?(stamp: Stamp): RowPlace | undefined;
+  /** Takes what a live input has had since the last call. */
+  follow?(arrivals: Arrivals): void;
+  position(): FeedPosition;
+  /** Puts a freshly prepared feed where that of the same subtask was in another evaluation. It calls no user function. */
+  seek(position: FeedPosition): void;
 }
 
 const DEFAULT_PACE = 1000;

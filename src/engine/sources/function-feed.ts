@@ -8,7 +8,7 @@ import type { Extent } from "../clock.ts";
 import type { SubtaskContext } from "../context.ts";
 import { BURST_LIMIT, endlessOutputError } from "../settings.ts";
 import { timeOf } from "../watermarks/emitter.ts";
-import { checkRowCount, type Feed, type FeedTarget } from "./feed.ts";
+import { checkRowCount, type Feed, type FeedPosition, type FeedTarget } from "./feed.ts";
 
 interface Emission extends Stamp {
   deliver(target: FeedTarget): void;
@@ -22,7 +22,7 @@ export class FunctionFeed implements Feed {
   readonly extent: Extent;
   ends = true;
   private readonly emissions: Emission[] = [];
-  private position = 0;
+  private index = 0;
 
   constructor(
     private readonly fn: SourceFunction<unknown>,
@@ -40,11 +40,20 @@ export class FunctionFeed implements Feed {
   }
 
   get next(): Stamp {
-    return this.emissions[this.position] ?? AFTER_ALL;
+    return this.emissions[this.index] ?? AFTER_ALL;
   }
 
   deliver(target: FeedTarget): void {
-    this.emissions[this.position++]!.deliver(target);
+    this.emissions[this.index++]!.deliver(target);
+  }
+
+  position(): FeedPosition {
+    const { ms, step } = this.next;
+    return { ms, step, index: this.index };
+  }
+
+  seek({ index }: FeedPosition): void {
+    this.index = index;
   }
 
   private sourceContext(): SourceContext<unknown> {

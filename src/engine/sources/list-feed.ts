@@ -5,7 +5,7 @@ import { checkFiniteInstant, NO_TIMESTAMP } from "../../time/instant.ts";
 import { MovingStamp, type Stamp } from "../../trace/stamp.ts";
 import { quote } from "../../types/show.ts";
 import type { Extent } from "../clock.ts";
-import { defaultArrival, type Feed, type FeedTarget } from "./feed.ts";
+import { defaultArrival, type Feed, type FeedPosition, type FeedTarget, type RowPlace } from "./feed.ts";
 
 export interface RecordList {
   records: readonly unknown[];
@@ -22,7 +22,7 @@ export class ListFeed implements Feed {
   private readonly arrivals: Float64Array;
   private readonly partitions: Uint16Array;
   private readonly order: Uint32Array;
-  private position = -1;
+  private index = -1;
 
   /** `setCurrent` is told of each record before the user's functions see it, so that an error can name it. */
   constructor(
@@ -49,14 +49,22 @@ export class ListFeed implements Feed {
   }
 
   deliver(target: FeedTarget): void {
-    const row = this.order[this.position]!;
+    const row = this.order[this.index]!;
     this.advance();
     const { records, timestamps, lines } = this.list;
     target.onRecord(records[row], timestamps?.[row] ?? NO_TIMESTAMP, row, lines?.[row] ?? 0, this.partitions[row]!);
   }
 
-  /** The row that arrives at a stamp, from 0, and its line or 0. */
-  rowAt({ ms, step }: Stamp): { row: number; line: number } | undefined {
+  position(): FeedPosition {
+    return { ...this.next, index: this.index };
+  }
+
+  seek({ index, ms, step }: FeedPosition): void {
+    this.index = index;
+    this.next.set(ms, step);
+  }
+
+  rowAt({ ms, step }: Stamp): RowPlace | undefined {
     const row = this.order.filter((each) => this.arrivals[each] === ms)[step];
     return row === undefined ? undefined : { row, line: this.list.lines?.[row] ?? 0 };
   }
@@ -64,8 +72,8 @@ export class ListFeed implements Feed {
   /** Other subtasks' records take their steps too, so that a merge downstream restores the source's order. */
   private advance(): void {
     const { next } = this;
-    while (++this.position < this.order.length) {
-      const row = this.order[this.position]!;
+    while (++this.index < this.order.length) {
+      const row = this.order[this.index]!;
       const ms = this.arrivals[row]!;
       next.set(ms, ms === next.ms ? next.step + 1 : 0);
       if (this.isOwn(this.partitions[row]!)) return;

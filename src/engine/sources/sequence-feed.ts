@@ -3,7 +3,7 @@ import { CodedError } from "../../messages/message.ts";
 import { checkFiniteInstant, NO_TIMESTAMP } from "../../time/instant.ts";
 import { MovingStamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
-import type { Feed, FeedTarget } from "./feed.ts";
+import type { Feed, FeedPosition, FeedTarget } from "./feed.ts";
 
 /** Counts through one subtask's stretch of a sequence, holding none of it in memory. */
 export class SequenceFeed implements Feed {
@@ -37,6 +37,15 @@ export class SequenceFeed implements Feed {
     const row = this.row++;
     target.onRecord(this.from + row, NO_TIMESTAMP, row, 0, 0);
     this.advance();
+  }
+
+  position(): FeedPosition {
+    return { ...this.next, index: this.row };
+  }
+
+  seek({ index, ms, step }: FeedPosition): void {
+    this.row = index;
+    this.next.set(ms, step);
   }
 
   private advance(): void {

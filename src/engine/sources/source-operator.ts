@@ -1,17 +1,6 @@
-import type { SourceOrigin, SourceSpec } from "../../api/graph.ts";
-import { remarksOnBadRows, sift } from "../../formats/bad-rows.ts";
-import { parseCapture } from "../../formats/capture.ts";
-import { parseColumns } from "../../formats/csv-columns.ts";
-import type { ParsedFile } from "../../formats/parsed-file.ts";
-import { PARSERS } from "../../formats/parsers.ts";
-import { describeRemark } from "../../formats/remark.ts";
-import { amongLines } from "../../formats/stray-cells.ts";
-import { decodeText } from "../../formats/text-file.ts";
-import type { FileSourceOptions } from "../../functions/sources.ts";
-import { optionMessages } from "../../messages/en/files.ts";
+import type { SourceSpec } from "../../api/graph.ts";
 import type { Message } from "../../messages/message.ts";
 import { TimeCharacteristic } from "../../time/characteristic.ts";
-import { describeMillis } from "../../time/duration.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { Watermark } from "../../time/watermark.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
@@ -20,22 +9,19 @@ import { AFTER_ALL, type Stamp } from "../../trace/stamp.ts";
 import type { Extent, RunClock } from "../clock.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { RecordOrigin } from "../failure-origin.ts";
-import { seededRandom } from "../random.ts";
 import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
 import type { SubtaskInput } from "../subtask-input.ts";
 import { WatermarkEmitter } from "../watermarks/emitter.ts";
 import { ingestionTime, SingleEventTime } from "../watermarks/event-time.ts";
 import { PartitionedEventTime } from "../watermarks/partitioned.ts";
-import { LiveFeed, replayOptions } from "./captured.ts";
-import { type Arrivals, checkRowCount, defaultArrival, type Feed, type FeedTarget, type InputData } from "./feed.ts";
-import { FunctionFeed } from "./function-feed.ts";
-import { ListFeed, type RecordList } from "./list-feed.ts";
-import { SequenceFeed } from "./sequence-feed.ts";
+import { createFeed } from "./create-feed.ts";
+import type { Arrivals, Feed, FeedTarget, InputData } from "./feed.ts";
 
 /** The head of a source's subtask: takes records from a feed at their arrival, stamps them, and ends the input. */
 export class SourceOperator extends Operator implements SubtaskInput, FeedTarget {
-  private feed: Feed | undefined = undefined;
+  /** Set by `prepare`. */
+  feed: Feed | undefined = undefined;
   private end: Stamp = AFTER_ALL;
   private readonly emitter = new WatermarkEmitter(this);
   private readonly characteristic: TimeCharacteristic;
@@ -55,14 +41,29 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
 
   /** Reads the source, before the clock starts, and says when its records arrive. */
   prepare(inputs: ReadonlyMap<string, InputData>): Extent | undefined {
-    this.feed = this.createFeed(inputs);
+    const { context, info, spec, isOwn } = this;
+    this.feed = createFeed(inputs, {
+      context,
+      info,
+      spec,
+      isOwn,
+      setCurrent: (value, row, line) => this.setCurrent(value, row, line),
+      remark: (message) => this.remark(message),
+      openFunction: (fn) => {
+        const own = this.adopt(fn);
+        this.open();
+        return own;
+      },
+      assumeType: (type) => this.output.typers.get(undefined)!.assume(type),
+      setPartitionCount: (count) => (this.partitionCount = count),
+    });
     this.clearCurrent();
     return this.feed.extent;
   }
 
   start(clock: RunClock): void {
     const { context, spec, feed } = this;
-    const isBounded = !(feed instanceof LiveFeed) && (context.settings.bounded ?? spec.options.bounded ?? feed!.ends);
+    const isBounded = !feed!.isEndless && (context.settings.bounded ?? spec.options.bounded ?? feed!.ends);
     if (isBounded) this.end = { ms: clock.endAfter(feed!.extent?.last ?? clock.start), step: 0 };
 
     if (spec.strategy) {
@@ -82,11 +83,8 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
     return !this.feed!.isEmpty;
   }
 
-  follow({ ms, captures }: Arrivals): void {
-    if (!(this.feed instanceof LiveFeed)) return;
-    const name = this.info.source!.input!;
-    const bytes = captures.get(name);
-    this.feed.add(bytes ? parseCapture(name, bytes).records : [], ms);
+  follow(arrivals: Arrivals): void {
+    this.feed?.follow?.(arrivals);
   }
 
   process(): boolean {
@@ -124,7 +122,7 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
   }
 
   originAt(stamp: Stamp): RecordOrigin | undefined {
-    const found = this.feed instanceof ListFeed ? this.feed.rowAt(stamp) : undefined;
+    const found = this.feed?.rowAt?.(stamp);
     return found && this.originOf(found.row, found.line);
   }
 
@@ -156,93 +154,10 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
 
   private readonly isOwn = (partition: number): boolean => partition % this.info.parallelism === this.context.index;
 
-  private createFeed(inputs: ReadonlyMap<string, InputData>): Feed {
-    const { context, info } = this;
-    const { origin, options } = this.spec;
-    if (origin.kind === "function") {
-      const fn = this.adopt(origin.fn);
-      this.open();
-      const feed = new FunctionFeed(fn, context);
-      if (!feed.ends) this.remark(optionMessages.cutOff(info.name, describeMillis(context.settings.cutOff)));
-      return feed;
-    }
-    if (origin.kind === "sequence") {
-      const count = origin.to - origin.from + 1;
-      checkRowCount(count, context.settings.maxRows);
-      return new SequenceFeed(origin.from, count, options.arrival ?? defaultArrival, context.index, info.parallelism);
-    }
-
-    // All subtasks must agree on arrivals and partitions, even on random ones.
-    const ownRandom = context.random;
-    context.random = seededRandom(context.seed(-1));
-    const feed =
-      origin.kind === "connector"
-        ? this.capturedFeed(origin.name, inputs.get(origin.name)!)
-        : this.listFeed(this.readList(origin, inputs), options);
-    context.random = ownRandom;
-    return feed;
-  }
-
-  private listFeed(list: RecordList, options: SourceSpec["options"]): Feed {
-    checkRowCount(list.records.length, this.context.settings.maxRows);
-    return new ListFeed(list, options, this.isOwn, (...record) => this.setCurrent(...record));
-  }
-
-  private capturedFeed(name: string, { bytes, liveFrom }: InputData): Feed {
-    const { partitions, type, records } = parseCapture(name, bytes);
-    this.partitionCount = partitions;
-    // Later records of a live topic may have other fields.
-    if (liveFrom !== undefined) return new LiveFeed(liveFrom, this.isOwn);
-    this.output.typers.get(undefined)!.assume(type);
-    const list = { records: records.map(({ row }) => row), timestamps: records.map(({ timestamp }) => timestamp) };
-    return this.listFeed(list, replayOptions(records, partitions, this.spec.options));
-  }
-
-  private readList(
-    origin: Extract<SourceOrigin, { kind: "collection" | "file" | "socket" }>,
-    inputs: ReadonlyMap<string, InputData>,
-  ): RecordList {
-    if (origin.kind === "collection") return origin;
-    const { bytes, staysOpen } = inputs.get(origin.name)!;
-    if (origin.kind === "socket")
-      return { records: splitSocketText(decodeText(origin.name, bytes, {}), origin.delimiter), staysOpen };
-    const { nodes, strayCells } = this.context.evaluation.plan.graph;
-    const { declared } = nodes[this.info.id]!;
-    const parsed: ParsedFile<unknown> =
-      origin.format === "csv" && declared?.kind === "binaryRow"
-        ? parseColumns(origin.name, bytes, origin.options, declared.row)
-        : PARSERS[origin.format](origin.name, bytes, origin.options);
-    const checked = this.checked(parsed, origin.options);
-    for (const remark of [...checked.remarks, ...remarksOnBadRows(checked.badRows)])
-      this.remark(describeRemark(origin.name, remark));
-    for (const column of parsed.strayColumns ?? [])
-      strayCells.add(checked.lines.length === parsed.lines.length ? column : amongLines(column, checked.lines));
-    return checked;
-  }
-
-  private checked(
-    parsed: ParsedFile<unknown>,
-    { check, skipBadRows }: FileSourceOptions<unknown>,
-  ): ParsedFile<unknown> {
-    if (!check) return parsed;
-    if (skipBadRows) return sift(parsed, (record) => check(record));
-    parsed.records.forEach((record, row) => {
-      this.setCurrent(record, row, parsed.lines[row]!);
-      check(record);
-    });
-    return parsed;
-  }
-
   private remark(coded: Message): void {
     const { context, info } = this;
     if (context.index > 0) return;
     const { ms, step } = context.now;
     context.addLine({ kind: "log", ms, step, operator: info.id, subtask: 0, level: "warn", text: coded.text, coded });
   }
-}
-
-function splitSocketText(text: string, delimiter: string): string[] {
-  const lines = text.split(delimiter.replace(/\r\n?/g, "\n"));
-  if (lines.at(-1) === "") lines.pop();
-  return lines;
 }

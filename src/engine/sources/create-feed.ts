@@ -1,0 +1,61 @@
+import type { SourceOrigin, SourceSpec } from "../../api/graph.ts";
+import { parseCapture } from "../../formats/capture.ts";
+import { optionMessages } from "../../messages/en/files.ts";
+import { describeMillis } from "../../time/duration.ts";
+import { seededRandom } from "../random.ts";
+import { LiveFeed, replayOptions } from "./captured.ts";
+import type { FeedHost } from "./feed-host.ts";
+import { checkRowCount, defaultArrival, type Feed, type InputData } from "./feed.ts";
+import { FunctionFeed } from "./function-feed.ts";
+import { ListFeed, type RecordList } from "./list-feed.ts";
+import { readFileList, readSocketList } from "./read-list.ts";
+import { SequenceFeed } from "./sequence-feed.ts";
+
+/** Reads a source, before the clock starts, and gives what arrives at one of its subtasks. */
+export function createFeed(inputs: ReadonlyMap<string, InputData>, host: FeedHost): Feed {
+  const { context, info } = host;
+  const { origin, options } = host.spec;
+  if (origin.kind === "function") {
+    const feed = new FunctionFeed(host.openFunction(origin.fn), context);
+    if (!feed.ends) host.remark(optionMessages.cutOff(info.name, describeMillis(context.settings.cutOff)));
+    return feed;
+  }
+  if (origin.kind === "sequence") {
+    const count = origin.to - origin.from + 1;
+    checkRowCount(count, context.settings.maxRows);
+    return new SequenceFeed(origin.from, count, options.arrival ?? defaultArrival, context.index, info.parallelism);
+  }
+
+  // All subtasks must agree on arrivals and partitions, even on random ones.
+  const ownRandom = context.random;
+  context.random = seededRandom(context.seed(-1));
+  const feed = replayedFeed(origin, inputs, host);
+  context.random = ownRandom;
+  return feed;
+}
+
+function replayedFeed(
+  origin: Exclude<SourceOrigin, { kind: "function" | "sequence" }>,
+  inputs: ReadonlyMap<string, InputData>,
+  host: FeedHost,
+): Feed {
+  if (origin.kind === "collection") return listFeed(origin, host);
+  const input = inputs.get(origin.name)!;
+  if (origin.kind === "connector") return capturedFeed(origin.name, input, host);
+  return listFeed(origin.kind === "socket" ? readSocketList(origin, input) : readFileList(origin, input, host), host);
+}
+
+function listFeed(list: RecordList, host: FeedHost, options: SourceSpec["options"] = host.spec.options): Feed {
+  checkRowCount(list.records.length, host.context.settings.maxRows);
+  return new ListFeed(list, options, host.isOwn, host.setCurrent);
+}
+
+function capturedFeed(name: string, { bytes, liveFrom }: InputData, host: FeedHost): Feed {
+  const { partitions, type, records } = parseCapture(name, bytes);
+  host.setPartitionCount(partitions);
+  // Later records of a live topic may have other fields.
+  if (liveFrom !== undefined) return new LiveFeed(name, liveFrom, host.isOwn);
+  host.assumeType(type);
+  const list = { records: records.map(({ row }) => row), timestamps: records.map(({ timestamp }) => timestamp) };
+  return listFeed(list, host, replayOptions(records, partitions, host.spec.options));
+}

@@ -1,0 +1,23 @@
+import type { SourceSpec } from "../../api/graph.ts";
+import type { CaptureHeader } from "../../formats/capture.ts";
+import type { SourceFunction } from "../../functions/sources.ts";
+import type { Message } from "../../messages/message.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import type { SubtaskContext } from "../context.ts";
+
+/** What the making of a feed needs from its source's operator. */
+export interface FeedHost {
+  readonly context: SubtaskContext;
+  readonly info: OperatorInfo;
+  readonly spec: SourceSpec;
+  /** Whether this subtask reads a partition. */
+  readonly isOwn: (partition: number) => boolean;
+  /** Is told of each record before the user's functions see it, so that an error can name it. */
+  readonly setCurrent: (value: unknown, row: number, line: number) => void;
+  /** Logs a warning, once for the whole source. */
+  remark(message: Message): void;
+  /** Gives this subtask's own copy of a source function, opened. */
+  openFunction(fn: SourceFunction<unknown>): SourceFunction<unknown>;
+  assumeType(type: CaptureHeader["type"]): void;
+  setPartitionCount(count: number): void;
+}
