@@ -1,8 +1,8 @@
-/* global document, Event, HTMLInputElement, MutationObserver, PerformanceObserver, requestAnimationFrame, WheelEvent */
+/* global document, Event, HTMLInputElement, MutationObserver, requestAnimationFrame, WheelEvent */
 import { Buffer } from "node:buffer";
 import { median } from "../report.js";
 import { peakBytesDuring } from "./memory.js";
-import { expect, timeUntilDrawn, visit } from "./tab.js";
+import { expect, longestPauseDuring, timeUntilDrawn, visit } from "./tab.js";
 
 const RUNS = 5;
 const FRAMES = 120;
@@ -10,7 +10,7 @@ const FRAMES = 120;
 const SMOOTH_MILLIS = 33.5;
 
 /** Rows over 699 keys, of which every thousandth comes too late. */
-function scriptOf(rows) {
+export function scriptOf(rows) {
   return `import { StreamExecutionEnvironment, TumblingEventTimeWindows, WatermarkStrategy } from "tidemark";
 const env = StreamExecutionEnvironment.getExecutionEnvironment();
 env
@@ -27,7 +27,7 @@ env.execute();`;
 
 const balanceOf = (page) => page.getByRole("group", { name: "Balance" });
 
-async function timeOpening(page, rows) {
+export async function timeOpening(page, rows) {
   const file = { name: "rows.ts", mimeType: "text/plain", buffer: Buffer.from(scriptOf(rows)) };
   const millis = await timeUntilDrawn(page, () => page.getByLabel("Add file").setInputFiles(file));
   const dropped = rows / 1000 - 1;
@@ -71,8 +71,7 @@ function frameTimes(target, gesture) {
 
 function smoothness(measure, times) {
   const share = times.filter((time) => time <= SMOOTH_MILLIS).length / times.length;
-  const value = `${Math.floor(share * 100)}% of frames within 33 ms`;
-  return { measure, value, target: "at least 95%", isMet: share >= 0.95 };
+  return { measure, value: Math.floor(share * 100), unit: "%", aim: { atLeast: 95 } };
 }
 
 export async function measureHundredThousand(page, address) {
@@ -89,40 +88,31 @@ export async function measureHundredThousand(page, address) {
   const zooming = await frameTimes(page.locator(".chart"), "zoom");
   await expect(axis).not.toHaveText(wholeAxis);
   return [
-    {
-      measure: "100,000 rows, traced and drawn",
-      value: `${seconds.toFixed(2)} s median`,
-      target: "under 2 s",
-      isMet: seconds < 2,
-    },
-    smoothness("Scrubbing those", scrubbing),
-    smoothness("Zooming those", zooming),
+    { measure: "100,000 rows, traced and drawn", value: seconds, unit: " s", digits: 2, aim: { atMost: 2 } },
+    smoothness("Scrubbing those, frames within 33 ms", scrubbing),
+    smoothness("Zooming those, frames within 33 ms", zooming),
   ];
 }
 
 export async function measureMillion(page, address) {
   await visit(page, address);
-  const watch = await page.evaluateHandle(() => {
-    const seen = { pauses: [], shares: new Set() };
-    new PerformanceObserver((tasks) => seen.pauses.push(...tasks.getEntries().map(({ duration }) => duration))).observe(
-      { type: "longtask" },
-    );
-    new MutationObserver(() => seen.shares.add(document.querySelector("progress")?.value ?? 0)).observe(document.body, {
+  const shares = await page.evaluateHandle(() => {
+    const seen = new Set();
+    new MutationObserver(() => seen.add(document.querySelector("progress")?.value ?? 0)).observe(document.body, {
       subtree: true,
       attributeFilter: ["value"],
     });
     return seen;
   });
-  let seconds;
+  let seconds, pause;
   const bytes = await peakBytesDuring(page.context().browser(), async () => {
-    seconds = (await timeOpening(page, 1_000_000)) / 1000;
+    pause = await longestPauseDuring(page, async () => (seconds = (await timeOpening(page, 1_000_000)) / 1000));
   });
-  const [pause, steps] = await watch.evaluate(({ pauses, shares }) => [Math.max(50, ...pauses), shares.size]);
-  const row = (what, value, target, isMet) => ({ measure: `1,000,000 rows, ${what}`, value, target, isMet });
+  expect(bytes).toBeGreaterThan(0);
   return [
-    row("traced and drawn", `${seconds.toFixed(1)} s`, "under 20 s", seconds < 20),
-    row("peak memory", `${(bytes / 1e9).toFixed(2)} GB`, "under 1.5 GB", bytes > 0 && bytes < 1.5e9),
-    row("progress", `${steps} steps`, "shown", steps > 2),
-    row("longest main-thread pause", `${pause.toFixed(0)} ms`, "at most 200 ms", pause <= 200),
-  ];
+    { measure: "traced and drawn", value: seconds, unit: " s", digits: 1, aim: { atMost: 4 / 8.9, isRatio: true } },
+    { measure: "peak memory", value: bytes / 1e6, unit: " MB", aim: { atMost: 900 / 2300, isRatio: true } },
+    { measure: "steps of progress", value: await shares.evaluate(({ size }) => size), unit: "", aim: { atLeast: 3 } },
+    { measure: "longest pause", value: pause, unit: " ms", aim: { atMost: 100 } },
+  ].map((figure) => ({ ...figure, measure: `1,000,000 rows, ${figure.measure}` }));
 }

@@ -26,9 +26,9 @@ export async function measureFirstScript(page, address) {
   return [
     {
       measure: "Script for the first timeline, before Monaco",
-      value: `${kilobytes.toFixed(0)} kB gzipped`,
-      target: "at most 350 kB",
-      isMet: kilobytes <= 350,
+      value: kilobytes,
+      unit: " kB gzipped",
+      aim: { atMost: 350 },
     },
   ];
 }
@@ -47,13 +47,12 @@ export async function measureEditing(page, address) {
     times.push((await timeUntilDrawn(page, () => keyboard.press(digit))) - TYPING_PAUSE_MILLIS);
     await expect(marks(page, `Window [0 s, ${digit}0 s)`).first()).toBeVisible();
   }
-  const millis = median(times);
   return [
     {
       measure: "From an edit to the new picture, lesson-sized",
-      value: `${millis.toFixed(0)} ms median`,
-      target: "at most 50 ms",
-      isMet: millis <= 50,
+      value: median(times),
+      unit: " ms",
+      aim: { atMost: 25 / 41, isRatio: true },
     },
   ];
 }
@@ -92,9 +91,9 @@ export async function measureDragging(page, address) {
   return [
     {
       measure: "Dragging an event, lesson-sized",
-      value: `${rate.toFixed(0)} reruns a second`,
-      target: "at least 30",
-      isMet: rate >= 30,
+      value: rate,
+      unit: " reruns a second",
+      aim: { atLeast: 45 / 22, isRatio: true },
     },
   ];
 }

@@ -1,7 +1,9 @@
-/* global document, MutationObserver, requestAnimationFrame, setTimeout */
+/* global document, MutationObserver, PerformanceObserver, requestAnimationFrame, setTimeout */
 import { expect as quickExpect } from "@playwright/test";
 
 const PATIENCE_MILLIS = 40_000;
+/** The browser reports no task that is shorter. */
+const LONG_TASK_MILLIS = 50;
 
 export const expect = quickExpect.configure({ timeout: PATIENCE_MILLIS });
 
@@ -55,4 +57,20 @@ export async function timeUntilDrawn(page, act) {
   });
   await act();
   return watch.evaluate(({ millis }) => millis);
+}
+
+/** The milliseconds of the main thread's longest task, from the start of `act` until the frame after its end. */
+export async function longestPauseDuring(page, act) {
+  const watch = await page.evaluateHandle(() => {
+    const tasks = [];
+    const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
+    observer.observe({ type: "longtask" });
+    return { tasks, observer };
+  });
+  await act();
+  const pauses = await watch.evaluate(async ({ tasks, observer }) => {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return [...tasks, ...observer.takeRecords()].map(({ duration }) => duration);
+  });
+  return Math.max(LONG_TASK_MILLIS, ...pauses);
 }

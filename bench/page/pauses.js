@@ -1,0 +1,55 @@
+import { scriptOf, timeOpening } from "./large.js";
+import { expect, longestPauseDuring, visit } from "./tab.js";
+
+const ROWS = 300_000;
+const TRADE_OFF_MILLIS = 240_000;
+
+async function measurePause(page, address, view, use) {
+  await visit(page, address);
+  await timeOpening(page, ROWS);
+  const value = await longestPauseDuring(page, use);
+  return [{ measure: `300,000 rows, longest pause in ${view}`, value, unit: " ms", aim: { atMost: 100 } }];
+}
+
+/** Pins the run, and compares it with itself and then with one whose windows are half as long. */
+export function measureCompare(page, address) {
+  return measurePause(page, address, "Compare", async () => {
+    await page.getByRole("tab", { name: "Compare" }).click();
+    await page.getByRole("button", { name: "Pin this run" }).click();
+    await expect(page.getByRole("tabpanel", { name: "Compare" })).toContainText("the same in both runs");
+    await page.getByRole("textbox", { name: "Pipeline code" }).focus();
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.insertText(scriptOf(ROWS).replace("600000", "300000"));
+    await expect(page.getByRole("list", { name: "Results only in this run" })).toContainText("34,921 more");
+  });
+}
+
+/** Waits for all the points, each of which is a run. */
+export function measureTradeOff(page, address) {
+  return measurePause(page, address, "Trade-off", async () => {
+    await page.getByRole("tab", { name: "Trade-off" }).click();
+    const chart = page.getByRole("group", { name: "Trade-off" });
+    await expect(chart).toHaveAttribute("aria-busy", "false", { timeout: TRADE_OFF_MILLIS });
+    await expect(chart.getByRole("button", { name: /^Out-of-orderness 1 s: 299 rows too late/ })).toBeVisible();
+  });
+}
+
+/** Opens the table, goes to its end, selects a row and the next, and steps the playhead back. */
+export function measureTextView(page, address) {
+  return measurePause(page, address, "As text", async () => {
+    await page.getByRole("checkbox", { name: "As text" }).check();
+    const table = page.getByRole("grid", { name: "As text" });
+    await expect(table).toContainText("Row 1 arrives");
+    await table.evaluate((element) => element.scrollTo(0, element.scrollHeight));
+    await expect(table).not.toContainText("Row 1 arrives");
+    await table
+      .getByRole("row")
+      .nth(-3)
+      .click({ position: { x: 20, y: 10 } });
+    await table.press("ArrowDown");
+    await expect(table.getByRole("row").nth(-2)).toHaveAttribute("aria-selected", "true");
+    const count = await table.getAttribute("aria-rowcount");
+    await page.getByRole("slider").press("PageDown");
+    await expect(table).not.toHaveAttribute("aria-rowcount", count);
+  });
+}
