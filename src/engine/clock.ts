@@ -2,6 +2,8 @@
 export interface Extent {
   first: number;
   last: number;
+  /** Only while the source is still being read, so that `last` may yet grow. What happens from this time on is not known. */
+  horizon?: number;
 }
 
 /** The rules of the virtual clock for one run. docs/clock.md explains them. */
@@ -9,6 +11,8 @@ export class RunClock {
   readonly start: number;
   /** The instant at which the run stops, if an input stays open. */
   readonly stop: number;
+  /** Subtasks wait before this time, until more has been read. While it is finite, `stop` is only a lower bound. */
+  readonly horizon: number;
 
   constructor(
     extents: readonly Extent[],
@@ -19,6 +23,7 @@ export class RunClock {
     const first = extents.length > 0 ? Math.min(...extents.map((extent) => extent.first)) : 0;
     this.start = interval > 0 ? Math.floor(first / interval) * interval + 0 : first;
     this.stop = this.endAfter(Math.max(this.start, ...extents.map((extent) => extent.last))) + wait;
+    this.horizon = Math.min(...extents.map((extent) => extent.horizon ?? Infinity));
   }
 
   /** When a bounded source ends: just after the tick that carries its last record's watermark. */

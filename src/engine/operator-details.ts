@@ -38,6 +38,7 @@ function sourceDetails(
       origin: origin.kind,
       input: "name" in origin ? origin.name : undefined,
       query: origin.kind === "connector" ? origin.query : undefined,
+      delimiter: origin.kind === "socket" ? origin.delimiter : undefined,
       partitions: strategy && options.partitions,
       file: origin.kind === "file" ? { format: origin.format, options: readingOptions(origin.options) } : undefined,
       hasArrival: options.arrival !== undefined,

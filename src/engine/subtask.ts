@@ -20,7 +20,7 @@ import { RoutingError } from "./exchange/routes.ts";
 import type { Operator } from "./operators/operator.ts";
 import { TraceLimitError } from "../trace/recorder.ts";
 import { describeError, type Failure, type Subject } from "./outcome.ts";
-import type { Arrivals, InputData } from "./sources/feed.ts";
+import type { InputData, LiveInput } from "./sources/feed.ts";
 import { EndlessOutputError } from "./settings.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 
@@ -46,6 +46,8 @@ export class Subtask {
   private phase: "new" | "running" | "draining" | "done" = "new";
   /** Nothing after this stamp happens: the run's end, or the earliest failure that is known. */
   private limit: Stamp = AFTER_ALL;
+  /** Work at or after this time waits for an open pipe. */
+  private horizon = Infinity;
   private readonly head: Operator;
   private readonly timed: Operator[];
 
@@ -75,8 +77,8 @@ export class Subtask {
     }
   }
 
-  follow(arrivals: Arrivals): void {
-    if (this.head instanceof SourceOperator) this.head.follow(arrivals);
+  follow(input: LiveInput): void {
+    if (this.head instanceof SourceOperator) this.head.follow(input);
     this.isRunnable = true;
   }
 
@@ -89,6 +91,8 @@ export class Subtask {
   run(clock: RunClock, shouldPause: () => boolean): void {
     const { outputChannels, inputChannels } = this.chain;
     this.isRunnable = false;
+    this.horizon = clock.horizon;
+    if (clock.horizon === Infinity) this.limit = earlier(this.limit, { ms: clock.stop, step: LAST_RECORD_STEP });
     for (const channel of outputChannels) channel.sendBacklog();
 
     if (this.phase === "new" || this.phase === "running") {
@@ -109,7 +113,6 @@ export class Subtask {
 
   private open(clock: RunClock): boolean {
     const { context, chain, head } = this;
-    this.limit = earlier(this.limit, { ms: clock.stop, step: LAST_RECORD_STEP });
     context.advanceTo(clock.start, OPEN_STEP);
     if (isBefore(this.limit, context.now)) return false;
     this.phase = "running";
@@ -132,7 +135,7 @@ export class Subtask {
       const hasInput = chain.input.poll();
       const work = this.findNext();
       if (isBefore(this.limit, progress)) return false;
-      if (work === Work.Input && !hasInput) return true;
+      if ((work === Work.Input && !hasInput) || progress.ms >= this.horizon) return true;
       if (isBefore(context.now, progress) && this.hasBacklog()) return true;
       if (!isFirst && shouldPause()) return (this.isRunnable = true);
 
@@ -148,7 +151,7 @@ export class Subtask {
   private takeInputs(): boolean {
     const { context } = this;
     const { input } = this.chain;
-    const horizon = Math.min(this.limit.ms, this.earliestTimer());
+    const horizon = Math.min(this.limit.ms, this.horizon, this.earliestTimer());
     context.isInterrupted = this.hasBacklog();
     for (let taken = 1; input.process(); taken++) {
       if (taken === LONGEST_STRETCH || context.isInterrupted || !input.poll()) return true;

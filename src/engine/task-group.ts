@@ -18,7 +18,7 @@ import type { ChannelTraffic, OutputChannel } from "./exchange/output-channel.ts
 import type { RecordOrigin, SourceRecordId } from "./failure-origin.ts";
 import type { Failure, Line } from "./outcome.ts";
 import type { RunSettings } from "./settings.ts";
-import type { Arrivals, InputData } from "./sources/feed.ts";
+import type { InputData, LiveInput } from "./sources/feed.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 import { Subtask } from "./subtask.ts";
 
@@ -124,8 +124,8 @@ export class TaskGroup {
     subtask.isRunnable = true;
   }
 
-  follow(arrivals: Arrivals): void {
-    for (const subtask of this.subtasks) subtask.follow(arrivals);
+  follow(input: LiveInput): void {
+    for (const subtask of this.subtasks) subtask.follow(input);
   }
 
   haltAfter(stamp: Stamp): void {

@@ -1,5 +1,5 @@
 import { transfer } from "comlink";
-import { RunClock } from "../engine/clock.ts";
+import { type Extent, RunClock } from "../engine/clock.ts";
 import { sourceRecordBehind } from "../engine/failure-origin.ts";
 import { type Failure, type Line, thrownFailure } from "../engine/outcome.ts";
 import { Sequencer } from "../engine/sequencer.ts";
@@ -8,14 +8,22 @@ import type { Arrivals, InputData } from "../engine/sources/feed.ts";
 import { captureHeader } from "../formats/capture.ts";
 import type { StrayColumn } from "../formats/stray-cells.ts";
 import { type JobDescription, type OperatorInfo, placeSubtasks, type SourceInfo, subtasksOf } from "../trace/job.ts";
+import { AFTER_ALL, earlier } from "../trace/stamp.ts";
 import { Following } from "./following.ts";
+import { PipeReader } from "./pipe-reader.ts";
+import { Piping } from "./piping.ts";
 import type { Preparation, Recording, WorkerApi } from "./protocol.ts";
+
+/** A socket may have a `pipe` in place of its bytes, which is read as the run goes. */
+export type SuppliedInput = InputData & { pipe?: AsyncIterable<Uint8Array> };
 
 export interface RunRequest {
   source: string;
   settings: RunSettings;
   /** Supplies a file, a socket's lines or a connector's capture, or throws an error that tells the user what is missing. */
-  readInput(source: Required<Pick<SourceInfo, "origin" | "input">> & Pick<SourceInfo, "query">): Promise<InputData>;
+  readInput(source: Required<Pick<SourceInfo, "origin" | "input">> & Pick<SourceInfo, "query">): Promise<SuppliedInput>;
+  /** Stops the reading of pipes. The run then ends with the lines that it has. */
+  interruption?: AbortSignal;
   /** Takes what live inputs have had since the last call. Nothing ends the run. */
   follow?(): Arrivals | undefined;
   /** Gets results and logs in the run's order. The run waits for what it returns. */
@@ -36,13 +44,18 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   if (!job) return { failure: failure! };
 
   const inputs = new Map<string, InputData>();
+  const pipes: PipeReader[] = [];
   // Workers compare the job with their own, which cannot know a connector's partitions.
   const known = structuredClone(job);
   for (const operator of known.operators) {
     const { origin, input, query } = operator.source ?? {};
     if (!origin || input === undefined) continue;
     try {
-      if (!inputs.has(input)) inputs.set(input, await request.readInput({ origin, input, query }));
+      if (!inputs.has(input)) {
+        const { pipe, ...data } = await request.readInput({ origin, input, query });
+        if (pipe) pipes.push(new PipeReader(input, pipe, job));
+        inputs.set(input, { ...data, isPiped: pipe !== undefined });
+      }
       if (query) operator.source!.partitions = captureHeader(input, inputs.get(input)!.bytes).partitions;
     } catch (error) {
       return { job, failure: thrownFailure(error, operator.line) };
@@ -80,9 +93,12 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   const [unprepared] = prepared.flatMap(({ failures }) => failures);
   if (unprepared) return { job, failure: unprepared };
 
-  const extents = prepared.flatMap((answer) => answer.extents);
+  const piping = new Piping(pipes, job, workers.length, request.interruption);
+  await piping.begin();
+  const extents = (): Extent[] => [...prepared.flatMap((answer) => answer.extents), ...piping.extents];
+  const clock = (): RunClock => new RunClock(extents(), job.watermarkInterval, settings.wait);
   const sequencer = new Sequencer(job, workers.length);
-  const { start, stop } = new RunClock(extents, job.watermarkInterval, settings.wait);
+  const { start } = clock();
   const reached = workers.map(() => start);
   const following = request.follow && new Following(request.follow, workers.length);
   let lineCount = logs.length;
@@ -90,13 +106,21 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   await Promise.all(
     workers.map(async (worker, index) => {
       for (let isDone = false; !isDone && !endlessLoop;) {
-        const arrivals = following?.arrivalsFor(index, reached[index]!);
-        const cut = sequencer.cut ?? following?.halt;
-        const slice = await worker.advance(extents, cut && { ms: cut.ms, step: cut.step }, arrivals);
+        const arrivals = [
+          ...(following?.arrivalsFor(index, reached[index]!) ?? []),
+          ...piping.linesFor(index, reached[index]!),
+        ];
+        const cuts = [sequencer.cut, following?.halt, piping.halt].filter((cut) => cut !== undefined);
+        const slice = await worker.advance(
+          extents(),
+          cuts.length > 0 ? cuts.reduce(earlier, AFTER_ALL) : undefined,
+          arrivals,
+        );
         if ((endlessLoop ??= slice.endlessLoop)) return;
         await request.onLines(sequencer.accept(index, slice), job);
         if ((lineCount += slice.lines.length) > settings.maxLines && !sequencer.failure) throw new TooManyLinesError();
         isDone = slice.isDone;
+        const { stop } = clock();
         reached[index] = Math.min(stop, Math.max(start, slice.progress.ms));
         request.onProgress?.((Math.min(...reached) - start) / Math.max(1, stop - start));
       }
@@ -115,7 +139,7 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   return {
     job: known,
     workerCount: workers.length,
-    stop,
+    stop: Math.min(clock().stop, piping.halt?.ms ?? Infinity),
     logs: recordings.flatMap((recording) => recording.logs),
     traffic: recordings.flatMap((recording) => recording.traffic),
     types: recordings.flatMap((recording) => recording.types),

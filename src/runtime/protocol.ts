@@ -3,7 +3,7 @@ import type { ChannelTraffic } from "../engine/exchange/output-channel.ts";
 import type { RecordOrigin, SourceRecordId } from "../engine/failure-origin.ts";
 import type { Failure, LogLine } from "../engine/outcome.ts";
 import type { RunSettings } from "../engine/settings.ts";
-import type { Arrivals, InputData } from "../engine/sources/feed.ts";
+import type { InputData, LiveInput } from "../engine/sources/feed.ts";
 import type { Report } from "../engine/task-group.ts";
 import type { StrayColumn } from "../formats/stray-cells.ts";
 import type { TraceLog } from "../trace/events.ts";
@@ -55,7 +55,7 @@ export interface WorkerApi {
   /** Builds the worker's subtasks and reads their sources. A second call starts afresh. */
   prepare(assignment: Assignment): Promise<Preparation>;
   /** Works for a moment. A caller that stops calling holds the worker back. */
-  advance(extents: Extent[], halt: Stamp | undefined, arrivals?: Arrivals[]): Promise<Slice>;
+  advance(extents: Extent[], halt: Stamp | undefined, arrivals?: LiveInput[]): Promise<Slice>;
   /** After a failure, it may be asked where a record came from. */
   finish(culprit?: SourceRecordId): Promise<Recording & { origin?: RecordOrigin }>;
 }

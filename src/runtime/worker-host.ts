@@ -4,7 +4,7 @@ import type { Evaluation } from "../engine/context.ts";
 import type { RecordOrigin, SourceRecordId } from "../engine/failure-origin.ts";
 import { type Failure, type LogLine, thrownFailure } from "../engine/outcome.ts";
 import type { RunSettings } from "../engine/settings.ts";
-import type { Arrivals } from "../engine/sources/feed.ts";
+import type { LiveInput } from "../engine/sources/feed.ts";
 import { scriptMessages } from "../messages/en/script.ts";
 import { CodedError } from "../messages/message.ts";
 import { buffersOf } from "../trace/events.ts";
@@ -64,7 +64,7 @@ export class WorkerHost implements WorkerApi {
     return { extents, failures: this.loops.error ? [failureOf(this.loops.error)] : [], strayColumns };
   }
 
-  async advance(extents: Extent[], halt: Stamp | undefined, arrivals: Arrivals[] = []): Promise<Slice> {
+  async advance(extents: Extent[], halt: Stamp | undefined, arrivals: LiveInput[] = []): Promise<Slice> {
     for (const each of arrivals) this.run!.group.follow(each);
     const { loops } = this;
     loops.beginStretch();

@@ -28,6 +28,8 @@ export interface SourceInfo {
   input?: string;
   /** A connector's, as JSON, which `connectors/queries.ts` reads. */
   query?: string;
+  /** What ends a socket's lines. */
+  delimiter?: string;
   /** A connector's are known only in a run's outcome. */
   partitions?: number;
   /** How a file is read. */

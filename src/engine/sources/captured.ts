@@ -4,7 +4,7 @@ import { type CapturedRecord, parseCapture } from "../../formats/capture.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { MovingStamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
-import { type Arrivals, defaultArrival, type Feed, type FeedPosition, type FeedTarget } from "./feed.ts";
+import { defaultArrival, type Feed, type FeedPosition, type FeedTarget, type LiveInput } from "./feed.ts";
 
 /** A run needs a last instant, and this one is never reached. */
 const CENTURY = 100 * 365 * 86_400_000;
@@ -54,7 +54,9 @@ export class LiveFeed implements Feed {
   }
 
   /** Nothing else arrives up to `ms`. */
-  follow({ ms, captures }: Arrivals): void {
+  follow(input: LiveInput): void {
+    if (!("captures" in input)) return;
+    const { ms, captures } = input;
     const bytes = captures.get(this.name);
     const records = bytes ? parseCapture(this.name, bytes).records : [];
     const stamped = records.map((record, step) => ({ ...record, ms, step, place: this.count++ }));

@@ -8,6 +8,7 @@ import type { FeedHost } from "./feed-host.ts";
 import { checkRowCount, defaultArrival, type Feed, type InputData } from "./feed.ts";
 import { FunctionFeed } from "./function-feed.ts";
 import { ListFeed, type RecordList } from "./list-feed.ts";
+import { PipeFeed } from "./pipe-feed.ts";
 import { readFileList, readSocketList } from "./read-list.ts";
 import { SequenceFeed } from "./sequence-feed.ts";
 
@@ -42,6 +43,7 @@ function replayedFeed(
   if (origin.kind === "collection") return listFeed(origin, host);
   const input = inputs.get(origin.name)!;
   if (origin.kind === "connector") return capturedFeed(origin.name, input, host);
+  if (input.isPiped) return new PipeFeed(host.info.id, !input.staysOpen);
   return listFeed(origin.kind === "socket" ? readSocketList(origin, input) : readFileList(origin, input, host), host);
 }
 

@@ -1,4 +1,5 @@
 import { limitMessages } from "../../messages/en/limits.ts";
+import type { Message } from "../../messages/message.ts";
 import { TraceLimitError } from "../../trace/recorder.ts";
 import type { Stamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
@@ -10,6 +11,8 @@ export interface InputData {
   staysOpen?: boolean;
   /** For a topic that is followed: when that began, on the wall clock. Its records come as `Arrivals`. */
   liveFrom?: number;
+  /** For a socket whose lines come during the run, as `PipedLines`. */
+  isPiped?: boolean;
 }
 
 /** What followed topics have had up to a time on the wall clock, as a capture for each. */
@@ -17,6 +20,21 @@ export interface Arrivals {
   ms: number;
   captures: Map<string, Uint8Array>;
 }
+
+/** The next lines of a socket's source. */
+export interface PipedLines {
+  source: number;
+  lines: string[];
+  /** How many it has had so far. A problem counts as the last. */
+  count: number;
+  /** Nothing else happens to the source before this time. It is infinite once the pipe has closed. */
+  horizon: number;
+  /** Why the rest cannot be read. */
+  problem?: Message;
+}
+
+/** What comes in while a run is under way. */
+export type LiveInput = Arrivals | PipedLines;
 
 export interface FeedTarget {
   /** `row` counts from 0 in the source's own order. `line` is that of its file, or 0. */
@@ -53,17 +71,22 @@ export interface Feed {
   /** Finds the record with a stamp again, so that a failure further on can name it. */
   rowAt?(stamp: Stamp): RowPlace | undefined;
   /** Takes what a live input has had since the last call. */
-  follow?(arrivals: Arrivals): void;
+  follow?(input: LiveInput): void;
   position(): FeedPosition;
   /** Puts a freshly prepared feed where that of the same subtask was in another evaluation. It calls no user function. */
   seek(position: FeedPosition): void;
 }
 
-const DEFAULT_PACE = 1000;
+export const DEFAULT_PACE = 1000;
 
 /** Records arrive one a second, as if typed. */
 export function defaultArrival(_record: unknown, index: number): number {
   return index * DEFAULT_PACE;
+}
+
+/** The extent of so many records at the default pace. */
+export function pacedExtent(count: number): Extent | undefined {
+  return count > 0 ? { first: 0, last: (count - 1) * DEFAULT_PACE } : undefined;
 }
 
 export function checkRowCount(rows: number, maxRows: number): void {

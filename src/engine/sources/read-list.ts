@@ -6,7 +6,7 @@ import type { ParsedFile } from "../../formats/parsed-file.ts";
 import { PARSERS } from "../../formats/parsers.ts";
 import { describeRemark } from "../../formats/remark.ts";
 import { amongLines } from "../../formats/stray-cells.ts";
-import { decodeText } from "../../formats/text-file.ts";
+import { decodeText, withPlainBreaks } from "../../formats/text-file.ts";
 import type { FileSourceOptions } from "../../functions/sources.ts";
 import type { FeedHost } from "./feed-host.ts";
 import type { InputData } from "./feed.ts";
@@ -16,7 +16,7 @@ export function readSocketList(
   { name, delimiter }: Extract<SourceOrigin, { kind: "socket" }>,
   { bytes, staysOpen }: InputData,
 ): RecordList {
-  const records = decodeText(name, bytes, {}).split(delimiter.replace(/\r\n?/g, "\n"));
+  const records = decodeText(name, bytes, {}).split(withPlainBreaks(delimiter));
   if (records.at(-1) === "") records.pop();
   return { records, staysOpen };
 }

@@ -16,13 +16,14 @@ import { WatermarkEmitter } from "../watermarks/emitter.ts";
 import { ingestionTime, SingleEventTime } from "../watermarks/event-time.ts";
 import { PartitionedEventTime } from "../watermarks/partitioned.ts";
 import { createFeed } from "./create-feed.ts";
-import type { Arrivals, Feed, FeedTarget, InputData } from "./feed.ts";
+import type { Feed, FeedTarget, InputData, LiveInput } from "./feed.ts";
 
 /** The head of a source's subtask: takes records from a feed at their arrival, stamps them, and ends the input. */
 export class SourceOperator extends Operator implements SubtaskInput, FeedTarget {
   /** Set by `prepare`. */
   feed: Feed | undefined = undefined;
   private end: Stamp = AFTER_ALL;
+  private clock: RunClock | undefined = undefined;
   private readonly emitter = new WatermarkEmitter(this);
   private readonly characteristic: TimeCharacteristic;
   private currentRow: number | undefined = undefined;
@@ -62,9 +63,9 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
   }
 
   start(clock: RunClock): void {
-    const { context, spec, feed } = this;
-    const isBounded = !feed!.isEndless && (context.settings.bounded ?? spec.options.bounded ?? feed!.ends);
-    if (isBounded) this.end = { ms: clock.endAfter(feed!.extent?.last ?? clock.start), step: 0 };
+    const { context, spec } = this;
+    this.clock = clock;
+    this.findEnd(clock);
 
     if (spec.strategy) {
       const own = Array.from({ length: this.partitionCount }, (_, partition) => partition).filter(this.isOwn);
@@ -83,8 +84,9 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
     return !this.feed!.isEmpty;
   }
 
-  follow(arrivals: Arrivals): void {
-    this.feed?.follow?.(arrivals);
+  follow(input: LiveInput): void {
+    this.feed?.follow?.(input);
+    if (this.clock) this.findEnd(this.clock);
   }
 
   process(): boolean {
@@ -139,6 +141,12 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
   protected override clearCurrent(): void {
     super.clearCurrent();
     this.currentRow = undefined;
+  }
+
+  private findEnd(clock: RunClock): void {
+    const { context, spec, feed } = this;
+    const isBounded = !feed!.isEndless && (context.settings.bounded ?? spec.options.bounded ?? feed!.ends);
+    if (isBounded) this.end = { ms: clock.endAfter(feed!.extent?.last ?? clock.start), step: 0 };
   }
 
   private originOf(row: number, line: number): RecordOrigin {

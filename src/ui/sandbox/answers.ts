@@ -56,6 +56,7 @@ const operator = v.object({
       origin: text,
       input: v.optional(text),
       query: v.optional(text),
+      delimiter: v.optional(text),
       partitions: v.optional(index),
       file: v.optional(v.object({ format: text, options: v.object({}) })),
     }),

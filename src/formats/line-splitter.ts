@@ -1,0 +1,19 @@
+/** Divides text that comes in pieces into lines. A line is given out once its delimiter has come. */
+export class LineSplitter {
+  /** What has come since the last delimiter. */
+  rest = "";
+  /** The end of that, in which a delimiter may have begun. Searching all of a long line for each piece would be quadratic. */
+  private tail = "";
+
+  constructor(private readonly delimiter = "\n") {}
+
+  push(text: string): string[] {
+    const { delimiter } = this;
+    const recent = this.tail + text;
+    const lines = recent.includes(delimiter) ? (this.rest + text).split(delimiter) : [this.rest + text];
+    this.rest = lines.pop()!;
+    const searched = lines.length > 0 ? this.rest : recent;
+    this.tail = searched.slice(Math.max(0, searched.length - delimiter.length + 1));
+    return lines;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Extent } from "../engine/clock.ts";
+import type { PipedLines } from "../engine/sources/feed.ts";
+import { type JobDescription, placeSubtasks } from "../trace/job.ts";
+import { type Stamp, TICK_STEP } from "../trace/stamp.ts";
+import type { PipeReader } from "./pipe-reader.ts";
+
+/** Hands the lines of pipes to the workers, one batch ahead of the slowest, and tells them how far the clock may go. */
+export class Piping {
+  private readonly queues: PipedLines[][];
+  private readonly reached: number[];
+  private readonly workerOf: (source: number) => number;
+
+  constructor(
+    private readonly pipes: readonly PipeReader[],
+    job: JobDescription,
+    workerCount: number,
+    private readonly interruption: AbortSignal | undefined,
+  ) {
+    this.queues = Array.from({ length: workerCount }, () => []);
+    this.reached = this.queues.map(() => -Infinity);
+    const workerOf = placeSubtasks(job, workerCount);
+    this.workerOf = (task) => workerOf({ task, index: 0 });
+  }
+
+  get extents(): Extent[] {
+    return this.pipes.flatMap((pipe) => pipe.extents);
+  }
+
+  /** Set after an interruption: the run ends with the lines that it has taken, and no open pipe counts as ended. */
+  get halt(): Stamp | undefined {
+    if (!this.interruption?.aborted) return undefined;
+    const horizon = Math.min(...this.extents.map((extent) => extent.horizon ?? Infinity));
+    return horizon < Infinity ? { ms: horizon - 1, step: TICK_STEP } : undefined;
+  }
+
+  async begin(): Promise<void> {
+    await Promise.race([
+      Promise.all(this.pipes.map((pipe) => pipe.hasBegun)),
+      new Promise<unknown>((resolve) => {
+        if (this.interruption?.aborted) resolve(undefined);
+        this.interruption?.addEventListener("abort", resolve);
+      }),
+    ]);
+    this.take(Infinity);
+  }
+
+  /** For a worker that has come as far as `ms`. */
+  linesFor(worker: number, ms: number): PipedLines[] {
+    this.reached[worker] = ms;
+    this.take(Math.min(...this.reached));
+    return this.queues[worker]!.splice(0);
+  }
+
+  private take(reached: number): void {
+    if (this.interruption?.aborted) return;
+    for (const batch of this.pipes.flatMap((pipe) => pipe.take(reached))) {
+      // The others have to wake too, since the horizon has moved.
+      this.queues.forEach((queue, worker) =>
+        queue.push(worker === this.workerOf(batch.source) ? batch : { ...batch, lines: [] }),
+      );
+    }
+  }
+}
