@@ -54,7 +54,13 @@ export interface SourceSpec {
 export interface WindowEvaluation<F = Untyped> {
   call: "process" | "apply" | "coGroup" | "join";
   fn: F;
-  invoke(fn: F, key: unknown, ctx: ProcessWindowContext<Window>, elements: unknown[], out: Collector<unknown>): void;
+  invoke(fn: F, key: unknown, ctx: ProcessWindowContext<Window>, elements: unknown[], out: CountingCollector): void;
+}
+
+/** A collector that takes too many records from one call for an endless loop. */
+export interface CountingCollector extends Collector<unknown> {
+  /** Starts counting afresh, and allows this many records beyond the limit. */
+  allow(extra: number): void;
 }
 
 export type WindowAggregation =

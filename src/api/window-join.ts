@@ -10,7 +10,7 @@ import type { Evictor } from "../windowing/evictors.ts";
 import type { Trigger } from "../windowing/trigger.ts";
 import type { Window } from "../windowing/windows.ts";
 import { type DataStream, SingleOutputStreamOperator } from "./data-stream.ts";
-import type { GraphInput, WindowEvaluation, WindowPolicy } from "./graph.ts";
+import type { CountingCollector, GraphInput, WindowEvaluation, WindowPolicy } from "./graph.ts";
 import type { GraphBuilder } from "./graph-builder.ts";
 import { keyedInput, type KeyFunction, toKeySelector } from "./keys.ts";
 import { policyOf, setEvictor, setTrigger } from "./window-policy.ts";
@@ -96,7 +96,7 @@ abstract class SharedWindows<T1, T2, W extends Window> {
   protected evaluate<F, R>(
     call: "join" | "coGroup",
     fn: F,
-    onSides: (fn: F, first: T1[], second: T2[], out: Collector<Untyped>) => void,
+    onSides: (fn: F, first: T1[], second: T2[], out: CountingCollector) => void,
   ): SingleOutputStreamOperator<R> {
     const evaluation: WindowEvaluation<F> = {
       call,
@@ -127,6 +127,7 @@ export class WindowJoin<T1, T2, W extends Window> extends SharedWindows<T1, T2, 
       const collects = fn.join.length > 2;
       for (const first of firsts) {
         for (const second of seconds) {
+          out.allow(0);
           // Each record is in many pairs, and a function may change what it is given.
           const result = fn.join(copyValue(first), copyValue(second), out);
           if (!collects) out.collect(result);
@@ -143,6 +144,10 @@ export class WindowCoGroup<T1, T2, W extends Window> extends SharedWindows<T1, T
     fn: ((first: readonly T1[], second: readonly T2[], out: Collector<R>) => void) | CoGroupFunction<T1, T2, R>,
   ): SingleOutputStreamOperator<R> {
     const grouper = withMethod<CoGroupFunction<T1, T2, R>>(fn, "coGroup", "apply");
-    return this.evaluate("coGroup", grouper, (own, first, second, out) => own.coGroup(first, second, out));
+    return this.evaluate("coGroup", grouper, (own, first, second, out) => {
+      // An outer join written by hand has a record for each pair.
+      out.allow((first.length + 1) * (second.length + 1));
+      own.coGroup(first, second, out);
+    });
   }
 }

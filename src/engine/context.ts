@@ -40,6 +40,7 @@ export class SubtaskContext implements Ambient {
   readonly now = new MovingStamp();
   readonly ticker = new Ticker();
 
+  readonly reusesObjects: boolean;
   /** A record that nothing else refers to, unless object reuse waives that. */
   readonly isolate: <T>(value: T) => T;
   /** Set for a program that imports the package, whose functions are not rewritten to check their own arithmetic. */
@@ -63,7 +64,8 @@ export class SubtaskContext implements Ambient {
     readonly task: number,
     readonly index: number,
   ) {
-    this.isolate = evaluation.plan.graph.config.objectReuse ? (value) => value : copyValue;
+    this.reusesObjects = evaluation.plan.graph.config.objectReuse;
+    this.isolate = this.reusesObjects ? (value) => value : copyValue;
     this.unguardedCells = evaluation.isShared ? evaluation.plan.graph.strayCells : undefined;
     this.random = seededRandom(this.seed(index));
   }
@@ -77,6 +79,11 @@ export class SubtaskContext implements Ambient {
     this.now.set(ms, step);
     this.logsThisStep = 0;
     this.firstLineOfStep = this.lines.length;
+  }
+
+  /** A call of a user's function begins, which may log so many lines beyond the limit. */
+  allowLogs(extra: number): void {
+    this.logsThisStep = -extra;
   }
 
   currentTime(): number {

@@ -107,6 +107,19 @@ test(
   },
 );
 
+test("a run that fails at any point ends, on any schedule", { timeout: 120_000 }, async () => {
+  let failures = 0;
+  const maxEvents = fc.integer({ min: 1, max: 150 });
+  // Each worker counts its own events, so this fails in the middle of any call, on some workers and not on others.
+  const property = fc.asyncProperty(pipeline(STEPS), deployment, maxEvents, async (script, options, maxEvents) => {
+    const { failure } = await simulate(script, { ...options, trace: true, maxEvents });
+    if (failure) expect(failure.isPastTraceLimit).toBe(true);
+    if (failure) failures++;
+  });
+  await fc.assert(property, { seed: 4, numRuns: 60 });
+  expect(failures).toBeGreaterThan(20);
+});
+
 test("tracing changes no result", async () => {
   const withoutIds = ({ lines }) => lines.map(({ record, ...line }) => line);
   const property = fc.asyncProperty(pipeline(STEPS), async (script) => {

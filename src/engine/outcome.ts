@@ -1,6 +1,7 @@
 import { commonMessages } from "../messages/en/common.ts";
 import { CodedError, isPortable, type Message } from "../messages/message.ts";
 import { BEFORE_ALL, compareStamps, type Stamp } from "../trace/stamp.ts";
+import { quote } from "../types/show.ts";
 
 /** In place of an operator: the top level of the script. */
 export const SCRIPT = -1;
@@ -75,11 +76,16 @@ export function thrownFailure(error: unknown, line: number | undefined): Failure
   return { ...scriptFailure("", line), ...describeError(error) };
 }
 
+/** Anything can be thrown, and `String` refuses some objects and says nothing of others. */
+function textOf(thrown: unknown): string {
+  return typeof thrown === "object" && thrown !== null ? quote(thrown) : String(thrown);
+}
+
 export function describeError(error: unknown): Pick<Failure, "message" | "coded"> {
-  if (!(error instanceof Error)) return describeError(new CodedError(commonMessages.threw(String(error))));
+  if (!(error instanceof Error)) return describeError(new CodedError(commonMessages.threw(textOf(error))));
   // The compiler puts this before each imported name.
-  const text = String(error.message).replace(/\b_tidemark\d*\./g, "");
-  const message = error.name === "Error" || error.name === "FormatError" ? text : `${error.name}: ${text}`;
+  const text = textOf(error.message).replace(/\b_tidemark\d*\./g, "");
+  const message = error.name === "Error" || error.name === "FormatError" ? text : `${textOf(error.name)}: ${text}`;
   // A script may have caught the error, and changed it before throwing it again.
   const isIntact = error instanceof CodedError && isPortable(error.coded) && error.coded.text === message;
   return isIntact ? { message, coded: error.coded } : { message };

@@ -120,6 +120,8 @@ export class TaskGroup {
     }
     const { subtask, channel } = this.receivers.get(message.channel)!;
     channel.accept(message);
+    // Once all its subtasks are done, nobody runs a group again, yet its senders may still need credit to close.
+    if (subtask.isDone) return channel.discardWaiting();
     if (message.kind === "closed") subtask.haltAfter(message.limit);
     subtask.isRunnable = true;
   }

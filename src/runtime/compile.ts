@@ -46,11 +46,20 @@ function compile(source: string, guardsLoops: boolean): CompiledScript {
 /** The frames of `Operator.receive` and `ChannelRoute.pickChannel`. Those beyond belong to the operator upstream. */
 const HANDOVER = /\.(receive|pickChannel) \(|^(receive|pickChannel)@/;
 
+/** A stack is written out when it is first read, which throws if the script gave the error a message that is not text. */
+function stackOf(error: Error): string {
+  try {
+    return String(error.stack);
+  } catch {
+    return "";
+  }
+}
+
 /** The innermost line of the script on an error's stack, short of the operator upstream that passed the record on. */
 export function scriptLineOf(error: unknown): number | undefined {
   if (error instanceof PlanError) return error.line;
   if (!(error instanceof Error)) return undefined;
-  for (const frame of String(error.stack).split("\n")) {
+  for (const frame of stackOf(error).split("\n")) {
     const line = scriptLineIn(frame);
     if (line !== undefined) return line;
     if (HANDOVER.test(frame)) break;

@@ -17,6 +17,9 @@ test.each([
   [ROWS, '.keyBy("key", "kye")', SUM, 'no field "kye"'],
   [ROWS, ".keyBy(() => () => 1)", SUM, "cannot be a key"],
   [ROWS, '.keyBy(() => { throw "no"; })', SUM, "threw no"],
+  [ROWS, ".map(() => { throw Object.create(null); })", "", "threw {}"],
+  [ROWS, ".map(() => { throw { code: 7, toString: null }; })", "", "code: 7"],
+  [ROWS, ".map(() => { throw Object.assign(new Error(), { message: Object.create(null) }); })", "", "{}"],
   [`${ROWS}.flatMap((r, out) => {\nout.collect(r); })`, ".keyBy((r) => r.kye)", SUM, "key cannot be null"],
   // The sender finds a key, and the receiver none.
   [

@@ -56,7 +56,7 @@ export async function simulate(
         queue.length > 0 ? () => groups[index % workers]!.deliver(queue.shift()!) : [],
       ),
       ...groups.flatMap((group, worker) => {
-        if (!group.isRunnable) return [];
+        if (!group.isRunnable || group.isDone) return [];
         return () => {
           if (sequencer.cut && random() < 0.3) group.haltAfter(sequencer.cut);
           group.run(clock, () => random() < 0.3);

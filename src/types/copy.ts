@@ -6,13 +6,22 @@ export function copyValue<T>(value: T): T {
   return copy(value, 0, undefined) as T;
 }
 
+/**
+ * A copy that is to replace a stored value. What the two have in the same place is the store's own already, and is
+ * kept, so a list that grows by one item is not copied again.
+ */
+export function copyOver<T>(value: T, stored: unknown): T {
+  return copy(value, 0, undefined, stored) as T;
+}
+
 /** A deep copy of a function object, which unlike a record may refer to itself. */
 export function copyGraph<T>(value: T): T {
   return copy(value, 0, new Map()) as T;
 }
 
-function copy(value: unknown, depth: number, seen: Map<object, unknown> | undefined): unknown {
-  if (typeof value !== "object" || value === null) return value;
+function copy(value: unknown, depth: number, seen: Map<object, unknown> | undefined, stored?: unknown): unknown {
+  if (typeof value !== "object" || value === null || value === stored) return value;
+  const kept = typeof stored === "object" ? (stored as Fields | null) : null;
   if (seen?.has(value)) return seen.get(value);
   if (depth > MAX_DEPTH) throw cycleError();
   const below = depth + 1;
@@ -23,14 +32,14 @@ function copy(value: unknown, depth: number, seen: Map<object, unknown> | undefi
     seen?.set(value, result);
     for (const name in result) {
       const field = result[name];
-      if (typeof field === "object" && field !== null) result[name] = copy(field, below, seen);
+      if (typeof field === "object" && field !== null) result[name] = copy(field, below, seen, kept?.[name]);
     }
     return result;
   }
   if (Array.isArray(value)) {
     const result: unknown[] = value.slice();
     seen?.set(value, result);
-    value.forEach((item, index) => (result[index] = copy(item, below, seen)));
+    value.forEach((item, index) => (result[index] = copy(item, below, seen, kept?.[index])));
     return result;
   }
   if (value instanceof RowBase) return value.copyWith((field) => copy(field, below, seen) as typeof field);
@@ -44,6 +53,7 @@ function copy(value: unknown, depth: number, seen: Map<object, unknown> | undefi
 
   const instance = Object.create(prototype) as object;
   seen?.set(value, instance);
-  for (const [name, field] of Object.entries(value)) defineField(instance, name, copy(field, below, seen));
+  for (const [name, field] of Object.entries(value))
+    defineField(instance, name, copy(field, below, seen, kept?.[name]));
   return instance;
 }

@@ -8,6 +8,7 @@ import type { OperatorInfo } from "../../trace/job.ts";
 import type { Identity } from "../../types/identity.ts";
 import type { SubtaskContext } from "../context.ts";
 import { KeyScope } from "../state/scope.ts";
+import { type Timed, TimeIndex } from "../state/time-index.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
 import { Operator } from "./operator.ts";
 
@@ -18,19 +19,36 @@ interface Buffered {
   event: number;
 }
 
+/** One input's records of one timestamp. Its `time` is that at which they can no longer find a partner. */
+interface Bucket extends Timed<Bucket> {
+  /** A record meets the other input's buckets in the order in which those began. */
+  order: number;
+  records: Buffered[];
+}
+
 class JoinScope extends KeyScope {
-  /** For each input, the records that may still find a partner, by the time at which they no longer can. */
-  readonly buffers = [new Map<number, Buffered[]>(), new Map<number, Buffered[]>()] as const;
+  /** For each input, the records that may still find a partner. */
+  readonly buffers = [new TimeIndex<Bucket>(), new TimeIndex<Bucket>()] as const;
+}
+
+function bucketAt(buffer: TimeIndex<Bucket>, expiry: number): Bucket | undefined {
+  let bucket = buffer.chainOf(expiry);
+  while (bucket && bucket.time !== expiry) bucket = bucket.sibling;
+  return bucket;
 }
 
 /** Pairs each record with those of the other stream that lie within the interval. */
 export class IntervalJoinOperator extends Operator<JoinScope> {
   override readonly eventTimers = new TimerQueue<JoinScope>(true, this, (scope, time, event) => {
     this.beginTimer(scope, time, event);
-    for (const buffer of scope.buffers) buffer.delete(time);
+    for (const buffer of scope.buffers) {
+      const bucket = bucketAt(buffer, time);
+      if (bucket) buffer.delete(bucket);
+    }
     this.endTimer();
   });
   private readonly fn: ProcessJoinFunction<unknown, unknown, unknown>;
+  private bucketsSoFar = 0;
 
   constructor(
     context: SubtaskContext,
@@ -55,18 +73,28 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
     const { lowerBound, upperBound } = this.spec;
     const own: Buffered = { value, timestamp, event: this.cause };
     const isLeft = input === 0;
-    for (const others of scope.buffers[isLeft ? 1 : 0].values()) {
-      for (const other of others) {
-        const [left, right] = isLeft ? [own, other] : [other, own];
-        const lead = right.timestamp - left.timestamp;
-        if (lead >= lowerBound && lead <= upperBound) this.match(left, right);
-      }
-    }
+    const first = this.expiryOf(timestamp + (isLeft ? lowerBound : -upperBound), !isLeft);
+    const last = this.expiryOf(timestamp + (isLeft ? upperBound : -lowerBound), !isLeft);
+    const partners = scope.buffers[isLeft ? 1 : 0].range(
+      first,
+      ({ time }) => time >= first && time <= last && time < Infinity,
+      ({ time }) => time > last,
+    );
+    for (const { records } of partners.sort((a, b) => a.order - b.order))
+      for (const other of records) this.match(isLeft ? own : other, isLeft ? other : own);
 
-    const expiry = timestamp + Math.max(0, isLeft ? upperBound : -lowerBound);
-    const buffer = scope.buffers[isLeft ? 0 : 1];
-    if (!buffer.get(expiry)?.push(own)) buffer.set(expiry, [own]);
+    const expiry = this.expiryOf(timestamp, isLeft);
+    this.store(scope.buffers[isLeft ? 0 : 1], expiry, own);
     this.eventTimers.register(scope, expiry);
+  }
+
+  private expiryOf(timestamp: number, isLeft: boolean): number {
+    return timestamp + Math.max(0, isLeft ? this.spec.upperBound : -this.spec.lowerBound);
+  }
+
+  private store(buffer: TimeIndex<Bucket>, expiry: number, record: Buffered): void {
+    if (bucketAt(buffer, expiry)?.records.push(record)) return;
+    buffer.add({ time: expiry, sibling: undefined, order: this.bucketsSoFar++, records: [record] });
   }
 
   private match(left: Buffered, right: Buffered): void {

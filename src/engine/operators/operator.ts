@@ -50,7 +50,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     const { settings, index, now, traceBudget, evaluation } = context;
     this.trace = settings.trace ? new TraceRecorder(info.id, index, now, traceBudget) : undefined;
     this.output = new Output(context, info, this.trace);
-    this.collector = new CallCollector(this.output);
+    this.collector = new CallCollector(this.output, context);
     this.state = new StateCatalogue(this);
     this.selectors = evaluation.plan.graph.nodes[info.id]!.inputs.map(({ key }) => key);
     if (this.selectors.some(Boolean)) this.keys = new KeyTable((key, id) => this.createScope(key, id), this.trace);

@@ -1,5 +1,6 @@
 import { declaredTypeOf } from "../../api/declared-types.ts";
-import { type Collector, idOfTag, type OutputTag } from "../../functions/collector.ts";
+import type { CountingCollector } from "../../api/graph.ts";
+import { idOfTag, type OutputTag } from "../../functions/collector.ts";
 import { limitMessages } from "../../messages/en/limits.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
@@ -92,18 +93,26 @@ export class Output {
 }
 
 /** The `out` of user functions. It gives each record the timestamp and cause of the call that emits it. */
-export class CallCollector implements Collector<unknown> {
+export class CallCollector implements CountingCollector {
   timestamp = NO_TIMESTAMP;
   private cause = NONE;
   private emitted = 0;
 
-  constructor(private readonly output: Output) {}
+  constructor(
+    private readonly output: Output,
+    private readonly context: SubtaskContext,
+  ) {}
 
   begin(timestamp: number, cause: number): this {
     this.timestamp = timestamp;
     this.cause = cause;
-    this.emitted = 0;
+    this.allow(0);
     return this;
+  }
+
+  allow(extra: number): void {
+    this.emitted = -extra;
+    this.context.allowLogs(extra);
   }
 
   // Arrows, so that `items.forEach(out.collect)` works.

@@ -42,6 +42,7 @@ export class FlatMapOperator extends MethodOperator {
     const returned = flatMap(value, out);
     // What an arrow that takes the collector happens to evaluate to is not output.
     if (flatMap.length > 1 || returned === undefined || returned === null) return;
+    if (Array.isArray(returned)) out.allow(returned.length);
     for (const item of checkCollection(returned, engineMessages.notRecords)) out.collect(item);
   }
 }

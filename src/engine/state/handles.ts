@@ -17,7 +17,7 @@ import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError } from "../../messages/message.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { TraceRecorder } from "../../trace/recorder.ts";
-import { copyValue } from "../../types/copy.ts";
+import { copyOver, copyValue } from "../../types/copy.ts";
 import { type Identity, identityOf } from "../../types/identity.ts";
 import type { SubtaskContext } from "../context.ts";
 import { addToAccumulator, mergeAccumulators, reduceValues } from "./folding.ts";
@@ -58,8 +58,9 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
     return cell;
   }
 
-  protected isolate<T>(value: T): T {
-    return this.host.context.isolate(value);
+  /** `stored` is the value that this one replaces. */
+  protected isolate<T>(value: T, stored?: unknown): T {
+    return typeof value !== "object" || this.host.context.reusesObjects ? value : copyOver(value, stored);
   }
 
   protected entry<T>(value: T): Entry<T> {
@@ -136,7 +137,7 @@ export class ValueHandle extends SingleValueHandle<StateDescriptor<State>> imple
   }
 
   update(value: unknown): void {
-    this.write(this.isolate(value));
+    this.write(this.isolate(value, this.cell?.value));
   }
 }
 
@@ -239,8 +240,9 @@ export class MapHandle
   }
 
   put(key: unknown, value: unknown): void {
-    const entry = { key: copyValue(key), ...this.entry(this.isolate(value)) };
-    (this.cell ?? this.store(new Map())).set(identityOf(key), entry);
+    const identity = identityOf(key);
+    const entry = { key: copyValue(key), ...this.entry(this.isolate(value, this.cell?.get(identity)?.value)) };
+    (this.cell ?? this.store(new Map())).set(identity, entry);
     this.record(EventKind.StatePut, [key, value]);
   }
 

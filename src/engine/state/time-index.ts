@@ -1,3 +1,5 @@
+import { SortedTimes } from "./sorted-times.ts";
+
 /** Something that a `TimeIndex` holds. It is in one at most. */
 export interface Timed<T> {
   time: number;
@@ -15,6 +17,8 @@ export class TimeIndex<T extends Timed<T>> {
   size = 0;
   private only: T | undefined = undefined;
   private chains: Map<number, T> | undefined = undefined;
+  /** The times of those chains, once a range of them has been asked for. */
+  private sorted: SortedTimes | undefined = undefined;
 
   /** The start of a chain that has all those of this time, and perhaps others. */
   chainOf(time: number): T | undefined {
@@ -40,7 +44,10 @@ export class TimeIndex<T extends Timed<T>> {
     if (before) before.sibling = item.sibling;
     else if (!this.chains) this.only = item.sibling;
     else if (item.sibling) this.chains.set(item.time, item.sibling);
-    else this.chains.delete(item.time);
+    else {
+      this.chains.delete(item.time);
+      this.sorted?.delete(item.time);
+    }
   }
 
   retime(item: T, time: number): void {
@@ -57,11 +64,31 @@ export class TimeIndex<T extends Timed<T>> {
     return items;
   }
 
+  /** Those from a time on that hold, in no particular order. None may hold from the first that `isPast` on. */
+  range(from: number, holds: (item: T) => boolean, isPast: (item: T) => boolean): T[] {
+    const { chains } = this;
+    if (!chains) return this.filter(holds);
+    const items: T[] = [];
+    for (const time of (this.sorted ??= sortedTimesOf(chains)).from(from)) {
+      const first = chains.get(time)!;
+      collect(first, holds, items);
+      if (isPast(first)) break;
+    }
+    return items;
+  }
+
   private link(item: T): void {
     item.sibling = this.chainOf(item.time);
+    if (!item.sibling) this.sorted?.add(item.time);
     if (this.chains) this.chains.set(item.time, item);
     else this.only = item;
   }
+}
+
+function sortedTimesOf(chains: ReadonlyMap<number, unknown>): SortedTimes {
+  const sorted = new SortedTimes();
+  for (const time of chains.keys()) sorted.add(time);
+  return sorted;
 }
 
 function collect<T extends Timed<T>>(first: T | undefined, holds: (item: T) => boolean, items: T[]): void {

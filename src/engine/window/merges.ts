@@ -34,7 +34,7 @@ export function findMerges(assigner: MergingWindowAssigner<unknown, Window>, key
 
 /** No two open sessions touch, so only those that touch the new window can merge, and there is no need to sort all. */
 function findOverlap(key: WindowedKey, added: TimeWindow): Merge[] {
-  const sources = key.openPanes(added);
+  const sources = key.sessionsTouching(added);
   if (sources.length === 0 || (sources.length === 1 && added.equals(sources[0]!.window))) return [];
   let result = added;
   for (let place = 0; place < sources.length; place++) result = result.cover(sources[place]!.window as TimeWindow);

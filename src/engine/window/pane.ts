@@ -84,9 +84,18 @@ export class WindowedKey extends KeyScope {
     return pane;
   }
 
-  /** In no particular order. If a window is given, only those that overlap or touch it. */
-  openPanes(near?: TimeWindow): Pane[] {
-    return this.panes.filter((pane) => pane.isOpen && (!near || near.intersects(pane.window as TimeWindow)));
+  /** In no particular order. */
+  openPanes(): Pane[] {
+    return this.panes.filter((pane) => pane.isOpen);
+  }
+
+  /** The open sessions that overlap or touch a window. No two of them touch, so those that end later start later too. */
+  sessionsTouching(window: TimeWindow): Pane[] {
+    return this.panes.range(
+      window.getStart() - 1,
+      (pane) => pane.isOpen && window.intersects(pane.window as TimeWindow),
+      (pane) => pane.isOpen && (pane.window as TimeWindow).getStart() > window.getEnd(),
+    );
   }
 
   /** Forgets a pane that holds nothing any more. */

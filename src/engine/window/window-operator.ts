@@ -290,6 +290,7 @@ export class WindowOperator extends Operator<WindowedKey> {
     if (this.evaluation) {
       const { call, fn, invoke } = this.evaluation;
       this.trace?.add(EventKind.Call, CALLS.indexOf(call), NONE, NONE, pane.traceWindow);
+      out.allow(elements.length);
       invoke(fn, copyValue(pane.owner.key), this.functionContextOf(pane), elements, out);
     } else {
       out.collect(elements[0]);
