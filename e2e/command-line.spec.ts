@@ -74,6 +74,44 @@ test("a socket reads standard input or a file, and --wait keeps it open", () => 
   expect(tidemark(["run", file, "--socket", `1=${join(folder, "lines.txt")}`]).stdout).toBe("11\n");
 });
 
+/** Starts a run whose standard input stays open. `output` collects what it writes. */
+function start(args) {
+  const child = spawn(process.execPath, [CLI, "run", ...args]);
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) child[name].on("data", (text) => (output[name] += text));
+  return { child, output, closed: once(child, "close") };
+}
+
+const PAIRS =
+  'env.socketTextStream("h", 1).map(Number).windowAll(TumblingProcessingTimeWindows.of(2000)).sum(0).print();';
+
+test("a pipe's results are printed as its lines come, and half a line waits for its end", async () => {
+  const { child, output, closed } = start([script(PAIRS), "--workers", "2"]);
+  child.stdin.write("1\n2\n4\n1");
+  await expect.poll(() => output.stdout).toBe("3\n");
+  child.stdin.write("0\n0\n");
+  await expect.poll(() => output.stdout).toBe("3\n14\n");
+  child.stdin.end();
+  expect([await closed, output]).toEqual([[0, null], { stdout: "3\n14\n", stderr: "" }]);
+});
+
+test("Ctrl-C on an open pipe explains the whole lines, and does not end the input", async () => {
+  const { child, output, closed } = start([script(PAIRS), "--explain"]);
+  child.stdin.write("1\n2\n4\n1");
+  await expect.poll(() => output.stdout).toBe("3\n");
+  child.kill("SIGINT");
+  child.stdin.end();
+  expect(await closed).toEqual([null, "SIGINT"]);
+  expect(output.stderr).toContain("3 rows = 2 in results + 1 waiting");
+});
+
+test("a wrong byte in a pipe ends the run after the lines before it, though the writer stays", async () => {
+  const { child, output, closed } = start([script('env.socketTextStream("h", 1).print();')]);
+  child.stdin.write(Buffer.from("a\nb\nc\n\xff\nd\n", "latin1"));
+  expect(await closed).toEqual([1, null]);
+  expect(output).toEqual({ stdout: "a\nb\nc\n", stderr: expect.stringContaining("h:1, line 4: this is not UTF-8") });
+});
+
 test("--explain accounts for every row and reports findings, beside the results", () => {
   const { stdout, stderr } = tidemark(["run", `${EXAMPLES}/count-windows.ts`, "--explain"]);
   expect(stdout.split("\n")).toHaveLength(4);

@@ -1,3 +1,4 @@
+import { buffer } from "node:stream/consumers";
 import type { ResultLine } from "../engine/outcome.ts";
 import { flinkProject } from "../export/flink/project.ts";
 import { recordRun } from "../export/flink/recorded-run.ts";
@@ -27,9 +28,11 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
       source,
       settings: { ...settings, format: "jsonl", trace: true, maxEvents: MOST_TRACED_STEPS },
       async readInput(wanted) {
-        const data = await readInput(wanted);
-        inputs.set(wanted.input, data.bytes);
-        return data;
+        // The project holds all of its input.
+        const { pipe, ...data } = await readInput(wanted);
+        const bytes = pipe ? await buffer(pipe) : data.bytes;
+        inputs.set(wanted.input, bytes);
+        return { ...data, bytes };
       },
       onLines(lines) {
         for (const line of lines) if (line.kind === "result") results.push(line);

@@ -19,13 +19,18 @@ export interface RunOptions extends InputOptions {
 
 /** Returns the exit status. */
 export async function runFile(file: string, { format, explain = false, ...options }: RunOptions): Promise<number> {
-  const { source, settings, readInput, place, outside } = await openScript(file, options);
+  const { source, settings, readInput, place, outside, pipes } = await openScript(file, options);
   let opening: Promise<void> | undefined;
   const running = withThreads(options.workers, (pool) =>
     runScript(pool, {
       source,
       settings: { ...settings, format, trace: explain, maxEvents: MOST_EXPLAINED_STEPS },
-      readInput,
+      async readInput(wanted) {
+        const input = await readInput(wanted);
+        if (input.pipe) pipes.catchSignals();
+        return input;
+      },
+      interruption: pipes.interruption,
       follow: options.follow ? () => outside.arrivals() : undefined,
       async onLines(lines, described) {
         opening ??= described && outside.openSinks(described);
@@ -37,7 +42,10 @@ export async function runFile(file: string, { format, explain = false, ...option
     .catch((error): RunOutcome | Promise<never> =>
       error instanceof OutsideError ? { failure: error.failure } : Promise.reject(error),
     )
-    .finally(async () => (await outside.close(place)).forEach((report) => console.error(report)));
+    .finally(async () => {
+      pipes.close();
+      for (const report of await outside.close(place)) console.error(report);
+    });
   const { job, failure } = outcome;
   for (const { setting, line } of job?.ignoredSettings ?? []) {
     console.error(`${place(line)}: note: ${setting} is accepted, and changes nothing here.`);
@@ -45,6 +53,9 @@ export async function runFile(file: string, { format, explain = false, ...option
   if (failure) console.error(`${place(failure.line)}: ${formatFailure(failure, job)}`);
   if (explain && !outcome.failure)
     for (const entry of reportOf(new Trace(outcome.job, outcome.logs, outcome.stop), place)) console.error(entry);
+  // A shell has to see that the input was not read to its end.
+  const { aborted, reason } = pipes.interruption;
+  if (aborted) process.once("exit", () => process.kill(process.pid, reason));
   return failure ? 1 : 0;
 }
 

@@ -6,8 +6,10 @@ import type { RunRequest } from "../runtime/coordinator.ts";
 import type { SourceInfo } from "../trace/job.ts";
 import { isWorkspaceName } from "../workspace/format.ts";
 import { inputBytes } from "../workspace/workspace.ts";
-import { inputReader, openWorkspace, readBytes, workspaceReader } from "./inputs.ts";
+import { readBytes } from "./files.ts";
+import { inputReader, openWorkspace, workspaceReader } from "./inputs.ts";
 import { Outside } from "./outside.ts";
+import { Pipes } from "./pipes.ts";
 import { UsageError } from "./usage-error.ts";
 
 /** The options that every command which runs a pipeline takes. */
@@ -25,6 +27,7 @@ export interface ScriptFile extends Pick<RunRequest, "source" | "readInput"> {
   title: string;
   settings: RunSettings;
   outside: Outside;
+  pipes: Pipes;
   /** As compilers spell it, so that an editor can jump there. */
   place(line: number | undefined): string;
 }
@@ -37,11 +40,15 @@ export async function openScript(
   const workspace = isWorkspaceName(file) ? openWorkspace(file, bytes) : undefined;
   const settings = { ...DEFAULT_SETTINGS, ...workspace?.settings };
   const outside = new Outside(new Connections(connections), follow);
-  const readOwn = workspace ? workspaceReader(workspace, socket) : inputReader(file, socket, wait !== undefined);
+  const pipes = new Pipes();
+  const readOwn = workspace
+    ? workspaceReader(workspace, socket, pipes)
+    : inputReader(file, socket, wait !== undefined, pipes);
   const isCaptured = (source: Pick<SourceInfo, "origin" | "input">): boolean =>
     !follow && !!workspace && !!inputBytes(workspace, source);
   return {
     outside,
+    pipes,
     title: workspace?.name ?? parse(file).name,
     source: workspace?.code ?? decodeText(file, bytes, {}),
     settings: { ...settings, wait: wait ?? settings.wait, cutOff: cutOff ?? settings.cutOff },

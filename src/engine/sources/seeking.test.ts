@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { CAPTURE_FORMAT } from "../../formats/capture.ts";
 import { feedsOf, takeFrom } from "../../testing/feeds.ts";
 import { LiveFeed } from "./captured.ts";
+import { PipeFeed } from "./pipe-feed.ts";
 
 const encode = (text) => new TextEncoder().encode(text);
 
@@ -38,6 +39,20 @@ test("a sequence seeks without counting", async () => {
   const [feed] = await feedsOf(`env.fromSequence(0, 1e12).print();`);
   feed.seek({ index: 1e12, ms: 1e15, step: 0 });
   expect(takeFrom(feed)).toEqual([[1e15, 0, 1e12, expect.anything(), 1e12, 0, 0]]);
+});
+
+test("a pipe that is given its lines again leaves out those before the position", () => {
+  const follow = (feed) => {
+    feed.follow({ source: 0, lines: ["a", "b"], count: 2, horizon: 1201 });
+    feed.follow({ source: 0, lines: ["c", "d"], count: 4, horizon: 3201 });
+  };
+  const [stopped, fresh] = [new PipeFeed(0, true), new PipeFeed(0, true)];
+  follow(stopped);
+  takeFrom(stopped, 3);
+  fresh.seek(structuredClone(stopped.position()));
+  follow(fresh);
+  expect(takeFrom(fresh)).toEqual([[3000, 0, "d", expect.anything(), 3, 0, 0]]);
+  expect(fresh.next).toMatchObject({ ms: 3201 });
 });
 
 test("a followed topic that is given its arrivals again leaves out those before the position", () => {
