@@ -59,7 +59,7 @@ test("the balance has every row once, at every moment, and agrees with the sums"
       const balance = balanceOf(history, moment);
       expect(
         Object.values(balance)
-          .flat()
+          .flatMap((rows) => [...rows])
           .map(({ row }) => row)
           .sort((a, b) => a - b),
       ).toEqual(history.arrivals.filter((arrival) => arrival.moment <= moment).map(({ row }) => row));
@@ -138,7 +138,7 @@ test("the suggested lateness or bound keeps the row, and 1 ms less does not", { 
     expect(fixes.map(({ kind }) => kind)).toEqual(["lateness", "bound"]);
     for (const fix of fixes) {
       const isLostWith = async (millis) =>
-        isLost(windowHistory(await formatterOf(applyFix(source, { ...fix, millis }))).arrivals[lost.row]);
+        isLost(windowHistory(await formatterOf(applyFix(source, { ...fix, millis }))).arrivals.get(lost.row));
       expect([await isLostWith(fix.millis), await isLostWith(fix.millis - 1)]).toEqual([false, true]);
     }
     tried++;
@@ -157,7 +157,9 @@ test("a drop is traced to the row that moved the watermark, through a partition 
 test("a waiting window names the partition that holds it back", async () => {
   const formatter = await formatterOf(sketched("p0:a@1 p1:a@2 p0:a@14", { partitions: 2 }));
   expect(
-    reasonFor(formatter, windowHistory(formatter).windows[0], formatter.trace.moments.last).sentences.map(plainText),
+    reasonFor(formatter, windowHistory(formatter).windows.get(0), formatter.trace.moments.last).sentences.map(
+      plainText,
+    ),
   ).toEqual([
     "It fires when the watermark reaches 9.999 s. The watermark is at 1.999 s.",
     "It is held back by partition 1 of fromSource, which is at 1.999 s.",
@@ -183,7 +185,7 @@ test(
           history.windows,
           history.timers,
           history.watermarks[0].steps,
-        ].flat();
+        ].flatMap((list) => [...list]);
         for (const moment of [trace.moments.last >> 1, trace.moments.last]) {
           const reasons = items.map((item) => reasonFor(formatter, item, moment).sentences);
           said.push(...reasons.flat());
@@ -200,9 +202,10 @@ test(
               name,
             ).toBe(loadOf(trace, history).records[moment]);
         }
-        expect(Object.values(balanceOf(history, trace.moments.last)).flat(), name).toHaveLength(
-          history.arrivals.length,
-        );
+        expect(
+          Object.values(balanceOf(history, trace.moments.last)).flatMap((rows) => [...rows]),
+          name,
+        ).toHaveLength(history.arrivals.length);
       }
       expect(
         said.map(plainText).filter((sentence) => /undefined|NaN|Infinity|\[object/.test(sentence)),

@@ -1,8 +1,8 @@
-import { splitEventId } from "../trace/events.ts";
-import type { Arrival, History } from "../trace/history.ts";
+import { NONE, splitEventId } from "../trace/events.ts";
+import type { History } from "../trace/history.ts";
 import { arrivalsBySourceRecord, type RecordIndex } from "../trace/record-index.ts";
 import type { TraceItem, Trace } from "../trace/trace.ts";
-import { finding, prepared, type Work } from "../trace/work.ts";
+import { firstIndexWhere, prepared, type Work } from "../trace/work.ts";
 
 /** Rows lose their identity in a window, so for an operator after one it is the window that settles their fate. */
 export const whereRowsEnd = prepared(function* (
@@ -13,8 +13,9 @@ export const whereRowsEnd = prepared(function* (
   for (const id of upstream) for (const { from, to } of trace.job.edges) if (to === id) upstream.add(from);
   const settling = [...upstream].findLast((id) => ["window", "intervalJoin"].includes(trace.job.operators[id]!.kind));
   let history = yield* trace.historyAhead(shown);
-  const isRow = ({ record }: Arrival): boolean => trace.sourceRowOf(record) !== undefined;
-  if (settling !== undefined && settling !== shown && !(yield* finding(history.arrivals, isRow)))
+  const { length, record } = history.arrivals;
+  const isRow = (row: number): boolean => trace.sourceRecordOf(record[row]!) !== NONE;
+  if (settling !== undefined && settling !== shown && (yield* firstIndexWhere(length, isRow)) < 0)
     history = yield* trace.historyAhead(settling);
   return { history, arrivals: yield* arrivalsBySourceRecord.ahead(history.arrivals, trace) };
 });

@@ -1,8 +1,12 @@
-import { receptionOf, stayFateAt } from "../trace/fate.ts";
-import type { Arrival, Emission, History, Key, Membership } from "../trace/history.ts";
-import { countUpTo, countWhile, latestBy } from "../trace/moments.ts";
+import { NONE } from "../trace/events.ts";
+import { stayFateAt } from "../trace/fate.ts";
+import type { Arrival, ArrivalRows, History, Membership } from "../trace/history.ts";
+import { countBelow, countUpTo } from "../trace/moments.ts";
+import { CauseKind } from "../trace/tables/causes.ts";
+import { Groups } from "../trace/tables/groups.ts";
+import { Selection } from "../trace/tables/table.ts";
 import { firingsWith } from "../trace/window-contents.ts";
-import { prepared, visiting, type Work } from "../trace/work.ts";
+import { inRanges, prepared, type Work } from "../trace/work.ts";
 import { watermarkAt } from "./waiting.ts";
 
 /** A row counts under the first of these that applies. */
@@ -17,96 +21,110 @@ export const ACCOUNTS = [
 ] as const;
 export type Account = (typeof ACCOUNTS)[number];
 
-type Balance = Record<Account, Arrival[]>;
+type Balance = Record<Account, ArrivalRows>;
 
 /** Every row that had entered an operator by a moment, once. */
 export function balanceOf(history: History, moment: number): Balance {
   const { arrivals } = history;
   const { accounts, since } = ledgerOf(history);
-  const lists = ACCOUNTS.map((): Arrival[] => []);
-  for (let row = 0, end = countUpTo(arrivals, moment); row < end; row++) {
-    const arrival = arrivals[row]!;
-    const account = since[row]! <= moment ? accounts[row]! : ACCOUNTS.indexOf(openAccountOf(history, arrival, moment));
-    lists[account]!.push(arrival);
-  }
-  return Object.fromEntries(ACCOUNTS.map((account, index) => [account, lists[index]])) as Balance;
+  const lists = ACCOUNTS.map((): number[] => []);
+  for (let row = 0, end = countUpTo(arrivals, moment); row < end; row++)
+    lists[
+      isSettled(since[row]!, moment) ? accounts[row]! : ACCOUNTS.indexOf(openAccountOf(history, row, moment))
+    ]!.push(row);
+  const entries = ACCOUNTS.map((account, index) => [account, new Selection(arrivals, lists[index]!)]);
+  return Object.fromEntries(entries) as Balance;
 }
 
 /** How many rows each account of that balance has. Without the lists, this keeps up with the playhead. */
 export function totalsOf(history: History, moment: number): Record<Account, number> {
-  const { arrivals } = history;
   const { accounts, since } = ledgerOf(history);
   const totals = new Int32Array(ACCOUNTS.length);
-  for (let row = 0, end = countUpTo(arrivals, moment); row < end; row++)
-    totals[
-      since[row]! <= moment ? accounts[row]! : ACCOUNTS.indexOf(openAccountOf(history, arrivals[row]!, moment))
-    ]!++;
+  for (let row = 0, end = countUpTo(history.arrivals, moment); row < end; row++)
+    totals[isSettled(since[row]!, moment) ? accounts[row]! : ACCOUNTS.indexOf(openAccountOf(history, row, moment))]!++;
   return Object.fromEntries(ACCOUNTS.map((account, index) => [account, totals[index]])) as Record<Account, number>;
 }
 
-export function accountOf(history: History, arrival: Arrival, moment: number): Account {
+export function accountOf(history: History, { row }: Arrival, moment: number): Account {
   return (
-    accountOnArrival(history, arrival) ??
-    (resultMomentOf(history, arrival) <= moment ? "inResults" : openAccountOf(history, arrival, moment))
+    accountOnArrival(history, row) ??
+    (resultMomentOf(history, row) <= moment ? "inResults" : openAccountOf(history, row, moment))
   );
 }
 
-/** By row, the account that it never leaves, as an index, and the moment from which it is in that. */
+/** By row, the account that it never leaves, as an index, and the moment from which it is in that, or `NONE`. */
 interface Ledger {
   accounts: Uint8Array;
-  since: Float64Array;
+  since: Int32Array;
 }
+
+const isSettled = (since: number, moment: number): boolean => (since === NONE ? Infinity : since) <= moment;
 
 /** With this, a move of the playhead looks again only at the rows that are still open. */
 export const ledgerOf = prepared(function* (history: History): Work<Ledger> {
   const { arrivals, operator } = history;
   if (!operator.window && !operator.interval && !operator.print) yield* memoryOf.ahead(history);
-  const ledger = { accounts: new Uint8Array(arrivals.length), since: new Float64Array(arrivals.length) };
-  yield* visiting(arrivals, (arrival, row) => {
-    const account = accountOnArrival(history, arrival);
-    ledger.accounts[row] = ACCOUNTS.indexOf(account ?? "inResults");
-    ledger.since[row] = account ? 0 : resultMomentOf(history, arrival);
+  const [accounts, since] = [new Uint8Array(arrivals.length), new Int32Array(arrivals.length)];
+  yield* inRanges(arrivals.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const account = accountOnArrival(history, row);
+      if (account) accounts[row] = ACCOUNTS.indexOf(account);
+      else {
+        const moment = resultMomentOf(history, row);
+        since[row] = moment === Infinity ? NONE : moment;
+      }
+    }
   });
-  return ledger;
+  return { accounts, since };
 });
 
-function accountOnArrival({ operator }: History, arrival: Arrival): Account | undefined {
-  const reception = receptionOf(arrival, operator);
+function accountOnArrival({ arrivals }: History, row: number): Account | undefined {
+  const reception = arrivals.receptionAt(row);
   return reception === "sideOutput" || reception === "dropped" || reception === "filtered" ? reception : undefined;
 }
 
 /** The moment from which a row is in a result for good. */
-function resultMomentOf(history: History, arrival: Arrival): number {
-  const { operator } = history;
+function resultMomentOf(history: History, row: number): number {
+  const { operator, arrivals, emissions, matches, timers } = history;
   let first = Infinity;
   if (operator.window) {
-    for (const membership of arrival.memberships) first = Math.min(first, resultMomentInWindow(membership));
+    for (let index = 0; index < arrivals.memberships.count(row); index++)
+      first = Math.min(first, resultMomentInWindow(history, arrivals.memberships.member(row, index)));
     return first;
   }
   if (operator.kind === "print" || operator.kind === "sink") return 0;
-  if (arrival.outputs.length > 0) return arrival.outputs[0]!.moment;
-  for (const { outputs } of [...arrival.matches, ...arrival.timers])
-    first = Math.min(first, outputs[0]?.moment ?? Infinity);
+  if (arrivals.outputs.count(row) > 0) return emissions.moment[arrivals.outputs.first(row)]!;
+  for (let index = 0; index < arrivals.matches.count(row); index++)
+    first = Math.min(first, momentOf(history, matches.outputs.first(arrivals.matches.member(row, index) >> 1)));
+  for (let index = 0; index < arrivals.timers.count(row); index++)
+    first = Math.min(first, momentOf(history, timers.outputs.first(arrivals.timers.member(row, index))));
   // Only a key's results come from one subtask, and so stay later than a row once they are.
-  if (operator.interval || !arrival.key || !memoryOf(history).isRemembered[arrival.row]) return first;
-  const results = memoryOf(history).results.get(arrival.key) ?? [];
-  return Math.min(first, results[countWhile(results, ({ id }) => id < arrival.id)]?.moment ?? Infinity);
+  if (operator.interval || arrivals.key[row] === NONE || !memoryOf(history).isRemembered[row]) return first;
+  const { results } = memoryOf(history);
+  const owner = arrivals.key[row]! + 1;
+  const count = results.count(owner);
+  const before = countBelow(count, (index) => emissions.event[results.member(owner, index)]! < arrivals.event[row]!);
+  return Math.min(first, momentOf(history, before < count ? results.member(owner, before) : NONE));
 }
 
-function resultMomentInWindow(membership: Membership): number {
-  const { counted } = membership;
-  if (!counted) return Infinity;
-  if (counted.outputs.length > 0) return counted.moment;
-  return firingsWith(membership).find(({ outputs }) => outputs.length > 0)?.moment ?? Infinity;
+function momentOf({ emissions }: History, emission: number): number {
+  return emission === NONE ? Infinity : emissions.moment[emission]!;
+}
+
+function resultMomentInWindow({ memberships, firings }: History, membership: number): number {
+  const counted = memberships.counted[membership]!;
+  if (counted === NONE) return Infinity;
+  if (firings.outputs.count(counted) > 0) return firings.moment[counted]!;
+  return firingsWith(memberships.get(membership)!).find(({ outputs }) => outputs.length > 0)?.moment ?? Infinity;
 }
 
 /** The account of a row that was taken in, before that moment. */
-function openAccountOf(history: History, arrival: Arrival, moment: number): Account {
-  const { operator } = history;
+function openAccountOf(history: History, row: number, moment: number): Account {
+  const { operator, arrivals, emissions } = history;
   if (operator.window) {
     let best: Account = "neverEmitted";
-    for (const membership of arrival.memberships) {
-      const account = openAccountInWindow(history, membership, moment);
+    for (let index = 0; index < arrivals.memberships.count(row); index++) {
+      const account = openAccountInWindow(history, arrivals.memberships.member(row, index), moment);
       if (account === "waiting") return account;
       if (account === "evicted") best = account;
     }
@@ -114,46 +132,57 @@ function openAccountOf(history: History, arrival: Arrival, moment: number): Acco
   }
   if (operator.interval) {
     const [lower, upper] = operator.interval;
-    const expiry = arrival.timestamp + Math.max(0, arrival.input === 0 ? upper : -lower);
-    return (watermarkAt(history, arrival.subtask, moment)?.watermark ?? -Infinity) < expiry
+    const expiry = arrivals.timestamp[row]! + Math.max(0, arrivals.input[row] === 0 ? upper : -lower);
+    return (watermarkAt(history, arrivals.subtask[row]!, moment)?.watermark ?? -Infinity) < expiry
       ? "waiting"
       : "neverEmitted";
   }
-  const memory = memoryOf(history);
-  if (!memory.isRemembered[arrival.row]) return "filtered";
+  const { isRemembered, results } = memoryOf(history);
+  if (!isRemembered[row]) return "filtered";
   // What a function does with its state is its own affair, so a later result for the same key is taken to use it.
-  if ((latestBy(memory.results.get(arrival.key) ?? [], moment)?.id ?? -Infinity) > arrival.id) return "inResults";
+  const owner = arrivals.key[row]! + 1;
+  const count = countBelow(results.count(owner), (index) => emissions.moment[results.member(owner, index)]! <= moment);
+  if (count > 0 && emissions.idAt(results.member(owner, count - 1)) > arrivals.idAt(row)) return "inResults";
   return history.endedAt <= moment ? "neverEmitted" : "waiting";
 }
 
 /** A row's fate in one of its windows. */
-export function accountInWindow(history: History, membership: Membership, moment: number): Account {
-  return resultMomentInWindow(membership) <= moment ? "inResults" : openAccountInWindow(history, membership, moment);
+export function accountInWindow(history: History, { row }: Membership, moment: number): Account {
+  return resultMomentInWindow(history, row) <= moment ? "inResults" : openAccountInWindow(history, row, moment);
 }
 
-function openAccountInWindow(history: History, membership: Membership, moment: number): Account {
-  const fate = stayFateAt(membership, moment);
+function openAccountInWindow(history: History, membership: number, moment: number): Account {
+  const fate = stayFateAt(history.memberships, membership, moment);
   return fate === "counted" || (fate === "waiting" && history.endedAt <= moment) ? "neverEmitted" : fate;
 }
 
 interface Memory {
   /** By row, whether it wrote state or set a timer. */
   isRemembered: Uint8Array;
-  results: Map<Key | undefined, Emission[]>;
+  /** The emissions without a key, then those of each key. */
+  results: Groups;
 }
 
 const memoryOf = prepared(function* (history: History): Work<Memory> {
-  const isRemembered = new Uint8Array(history.arrivals.length);
-  yield* visiting(history.stateChanges, ({ action, by }) => {
-    if (action !== "clear" && action !== "remove" && by?.kind === "arrival") isRemembered[by.row] = 1;
+  const { keys, arrivals, stateChanges, timers, emissions } = history;
+  const isRemembered = new Uint8Array(arrivals.length);
+  if (stateChanges.length === 0 && timers.length === 0) return { isRemembered, results: Groups.EMPTY };
+  yield* inRanges(stateChanges.length, (from, to) => {
+    for (let change = from; change < to; change++) {
+      const [action, by] = [stateChanges.actionAt(change), stateChanges.by.rowIn(CauseKind.Arrival, change)];
+      if (action !== "clear" && action !== "remove" && by !== NONE) isRemembered[by] = 1;
+    }
   });
-  yield* visiting(history.timers, ({ setBy }) => {
-    if (setBy?.kind === "arrival") isRemembered[setBy.row] = 1;
+  yield* inRanges(arrivals.length, (from, to) => {
+    for (let row = from; row < to; row++) if (arrivals.timers.count(row) > 0) isRemembered[row] = 1;
   });
-  const results: Memory["results"] = new Map();
-  yield* visiting(history.emissions, (emission) => {
-    const key = emission.cause && "key" in emission.cause ? emission.cause.key : undefined;
-    if (!results.get(key)?.push(emission)) results.set(key, [emission]);
+  const owners = new Int32Array(emissions.length);
+  yield* inRanges(owners.length, (from, to) => {
+    const { kind, row } = emissions.cause;
+    for (let emission = from; emission < to; emission++) {
+      if (kind[emission] === CauseKind.Arrival) owners[emission] = arrivals.key[row[emission]!]! + 1;
+      else if (kind[emission] === CauseKind.Timer) owners[emission] = timers.key[row[emission]!]! + 1;
+    }
   });
-  return { isRemembered, results };
+  return { isRemembered, results: yield* Groups.of(keys.length + 1, owners) };
 });

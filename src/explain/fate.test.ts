@@ -21,7 +21,7 @@ async function endOf(code) {
   return {
     history,
     fates: history.arrivals.map((arrival) => fateAt(history, arrival, last)),
-    why: (row) => reasonFor(new Formatter(trace), history.arrivals[row], last).sentences.map(plainText).join(" "),
+    why: (row) => reasonFor(new Formatter(trace), history.arrivals.get(row), last).sentences.map(plainText).join(" "),
   };
 }
 
@@ -29,7 +29,7 @@ test("a row's fate in a window follows the playhead", async () => {
   const windows = "window(TumblingEventTimeWindows.of(10000)).allowedLateness(5000)";
   const { history, fates } = await endOf(sketched("a@5 a@3 a@12 a@4 a@30 a@6", { windows }));
   expect(fates).toEqual(["counted", "counted", "counted", "updated", "waiting", "dropped"]);
-  expect(fateAt(history, history.arrivals[0], history.arrivals[2].moment)).toBe("waiting");
+  expect(fateAt(history, history.arrivals.get(0), history.arrivals.get(2).moment)).toBe("waiting");
 });
 
 test("a row that only set a timer is waiting until a result follows", async () => {

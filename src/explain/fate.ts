@@ -1,4 +1,3 @@
-import { receptionOf } from "../trace/fate.ts";
 import type { Arrival, History } from "../trace/history.ts";
 import { countUpTo } from "../trace/moments.ts";
 import { type Account, accountOf } from "./balance.ts";
@@ -14,13 +13,13 @@ export function fateAt(history: History, arrival: Arrival, moment: number): Fate
   const account = accountOf(history, arrival, moment);
   if (account === "inResults") return fateInResults(history, arrival);
   if (account !== "neverEmitted") return account;
-  if (receptionOf(arrival, operator) === "noWindow") return "noWindow";
+  if (arrival.reception === "noWindow") return "noWindow";
   return operator.interval && countUpTo(arrival.matches, moment) === 0 ? "unmatched" : account;
 }
 
 function fateInResults({ operator }: History, arrival: Arrival): Fate {
   if (operator.window) {
-    const isUpdate = receptionOf(arrival, operator) === "late" && arrival.firings.some(({ isRepeat }) => isRepeat);
+    const isUpdate = arrival.reception === "late" && arrival.firings.some(({ isRepeat }) => isRepeat);
     return isUpdate ? "updated" : "counted";
   }
   if (operator.interval) return "matched";

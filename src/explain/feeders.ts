@@ -1,11 +1,12 @@
 import type { WatermarkRule } from "../time/watermark-strategy.ts";
 import { NONE, splitEventId } from "../trace/events.ts";
-import type { Arrival, WatermarkStep } from "../trace/history.ts";
+import type { Arrival, ArrivalRows, StepRows, WatermarkStep } from "../trace/history.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import { countUpTo, latestBy } from "../trace/moments.ts";
 import { arrivalsBySourceRecord } from "../trace/record-index.ts";
+import { Selection } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
-import { filtering, finding, finish, mapping, type Work } from "../trace/work.ts";
+import { finish, firstIndexWhere, indicesWhere, inRanges, type Work } from "../trace/work.ts";
 
 /** One watermark generator: that of a partition, or of a subtask of an assigner or a source. */
 export interface Feeder {
@@ -13,12 +14,12 @@ export interface Feeder {
   subtask: number;
   partition: number | undefined;
   rule: WatermarkRule;
-  arrivals: Arrival[];
+  arrivals: ArrivalRows;
   /** For each arrival, the first with the greatest timestamp up to there. */
-  leaders: Arrival[];
-  steps: WatermarkStep[];
+  leaders: ArrivalRows;
+  steps: StepRows;
   /** Of its whole subtask, where the end of input shows. */
-  subtaskSteps: WatermarkStep[];
+  subtaskSteps: StepRows;
 }
 
 const known = new WeakMap<Trace, Map<string, Feeder[]>>();
@@ -78,23 +79,33 @@ function* findFeeders(trace: Trace, id: number, subtask: number): Work<Feeder[]>
   );
   const feeders: Feeder[] = [];
   for (const partition of partitions.length > 0 ? partitions : [undefined]) {
-    const isOwn = (arrival: Arrival): boolean =>
-      arrival.subtask === subtask && (partition === undefined || arrival.input === partition);
-    // The history's own list comes with the indexes that were built over it.
-    const isShared = yield* finding(history.arrivals, (arrival) => !isOwn(arrival));
-    const arrivals = isShared ? yield* filtering(history.arrivals, isOwn) : history.arrivals;
-    let leader = arrivals[0]!;
-    const leaders = yield* mapping(
-      arrivals,
-      (arrival) => (leader = arrival.timestamp > leader.timestamp ? arrival : leader),
-    );
+    const all = history.arrivals;
+    const isOwn = (row: number): boolean =>
+      all.subtask[row] === subtask && (partition === undefined || all.input[row] === partition);
+    // The history's own table comes with the indexes that were built over it.
+    const isShared = (yield* firstIndexWhere(all.length, (row) => !isOwn(row))) >= 0;
+    const arrivals = isShared ? new Selection(all, yield* indicesWhere(all.length, isOwn)) : all;
+    const leaders = yield* leadersOf(arrivals);
     const steps =
       partition === undefined
         ? subtaskSteps
-        : (history.inputWatermarks.find(({ input }) => input === partition)?.steps ?? []);
+        : (history.inputWatermarks.find(({ input }) => input === partition)?.steps ?? new Selection(history.steps, []));
     feeders.push({ operator, subtask, partition, rule: operator.watermarks, arrivals, leaders, steps, subtaskSteps });
   }
   return feeders;
+}
+
+function* leadersOf(arrivals: ArrivalRows): Work<ArrivalRows> {
+  const { timestamp } = arrivals.table;
+  const leaders = new Int32Array(arrivals.length);
+  yield* inRanges(leaders.length, (from, to) => {
+    let leader = from === 0 ? arrivals.rowAt(0) : leaders[from - 1]!;
+    for (let index = from; index < to; index++) {
+      const row = arrivals.rowAt(index);
+      leaders[index] = leader = timestamp[row]! > timestamp[leader]! ? row : leader;
+    }
+  });
+  return new Selection(arrivals.table, leaders);
 }
 
 export interface FeederState {
@@ -133,7 +144,7 @@ export function moverOf(trace: Trace, step: WatermarkStep): Mover | undefined {
   if (after.watermark === Infinity) return { kind: "end", feeder };
   if (feeder.rule.kind === "clock") return { kind: "clock", feeder };
   // A custom generator may go by anything, but it has acted on the latest record that it saw.
-  const arrival = (feeder.rule.kind === "trailing" ? feeder.leaders : feeder.arrivals)[after.records - 1];
+  const arrival = (feeder.rule.kind === "trailing" ? feeder.leaders : feeder.arrivals).get(after.records - 1);
   return arrival && { kind: "record", feeder, arrival };
 }
 

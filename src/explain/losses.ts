@@ -1,7 +1,7 @@
 import type { Arrival, History, WatermarkStep } from "../trace/history.ts";
 import { countWhile } from "../trace/moments.ts";
 import type { Trace } from "../trace/trace.ts";
-import { filtering, prepared } from "../trace/work.ts";
+import { indicesWhere, mapping, prepared, type Work } from "../trace/work.ts";
 import { allFeedersOf, boundOf, type Feeder, feedersOf, linesOf, type Mover, moverOf, stateOf } from "./feeders.ts";
 import type { Fix, Goal } from "./fixes.ts";
 import { spareSlack } from "./session-slack.ts";
@@ -16,11 +16,14 @@ export interface Loss {
   mover: Mover | undefined;
 }
 
-export function isLost({ late, memberships, missed }: Arrival): boolean {
-  return late !== undefined || (memberships.length === 0 && missed.length > 0);
+export function isLost({ table, row }: Arrival): boolean {
+  return table.isLostAt(row);
 }
 
-export const lostIn = prepared(({ arrivals }: History) => filtering(arrivals, isLost));
+export const lostIn = prepared(function* ({ arrivals }: History): Work<Arrival[]> {
+  const rows = yield* indicesWhere(arrivals.length, (row) => arrivals.isLostAt(row));
+  return yield* mapping(rows, (row) => arrivals.get(row)!);
+});
 
 export function lossOf(trace: Trace, { operator, watermarks }: History, arrival: Arrival): Loss {
   const lateness = operator.window?.allowedLateness ?? 0;
@@ -29,7 +32,7 @@ export function lossOf(trace: Trace, { operator, watermarks }: History, arrival:
   const deadline =
     arrival.missed.length > 0 ? lastEnd - 1 + lateness : arrival.timestamp + (operator.window ? lateness : 1);
   const { steps } = watermarks.find(({ subtask }) => subtask === arrival.subtask)!;
-  const step = steps[countWhile(steps, (each) => each.watermark < deadline)];
+  const step = steps.get(countWhile(steps, (each) => each.watermark < deadline));
   return { arrival, deadline, step, mover: step && moverOf(trace, step) };
 }
 

@@ -1,6 +1,6 @@
 import { describeMillis } from "../time/duration.ts";
 import { splitEventId } from "../trace/events.ts";
-import { receptionOf, stayFateAt } from "../trace/fate.ts";
+import { stayFateAt } from "../trace/fate.ts";
 import type { Arrival, Emission, Firing, Timer, WatermarkStep, WindowLife } from "../trace/history.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import { countUpTo } from "../trace/moments.ts";
@@ -122,7 +122,7 @@ function arrivalReason(formatter: Formatter, arrival: Arrival, moment: number): 
     dropped: [ending],
     noWindow: [why.noWindow],
     filtered: [why.filtered],
-  }[receptionOf(arrival, operator)];
+  }[arrival.reception];
   const account = accountOf(history, arrival, moment);
   const isTold =
     ["sideOutput", "dropped"].includes(account) ||
@@ -138,7 +138,7 @@ function outcomeOf(formatter: Formatter, arrival: Arrival, account: Account, mom
   const { why } = formatter.words;
   const { window, interval } = formatter.historyOf(arrival).operator;
   if (window) {
-    const hasFired = arrival.memberships.some((stay) => stayFateAt(stay, moment) === "counted");
+    const hasFired = arrival.memberships.some(({ table, row }) => stayFateAt(table, row, moment) === "counted");
     return account === "neverEmitted" && hasFired ? why.firedNothing : why.outcomes.window[account];
   }
   if (interval) {
@@ -295,7 +295,7 @@ function waitReason(formatter: Formatter, wait: Wait, current: WatermarkStep | u
   else if (formatter.trace.job.watermarkInterval === 0) sentences.push(waits.noTicks);
   else if (blockers.length > 0) {
     const isSent = blockers.every(
-      ({ feeder, records, event }) => (feeder.leaders[records - 1]?.timestamp ?? -Infinity) >= event!,
+      ({ feeder, records, event }) => (feeder.leaders.get(records - 1)?.timestamp ?? -Infinity) >= event!,
     );
     sentences.push(
       isSent

@@ -1,5 +1,5 @@
 import type { Trace } from "../trace/trace.ts";
-import { ACCOUNTS, balanceOf } from "./balance.ts";
+import { ACCOUNTS, totalsOf } from "./balance.ts";
 import { findingsOf } from "./findings/findings.ts";
 import { plainText } from "../messages/sentence.ts";
 import { Formatter } from "./formatter.ts";
@@ -14,9 +14,9 @@ export function reportOf(trace: Trace, place: (line: number | undefined) => stri
     .filter(({ kind }) => !PASS_EVERY_ROW.includes(kind))
     .map(({ id, name, line }) => {
       const history = trace.history(id);
-      const balance = balanceOf(history, trace.moments.last);
-      const parts = ACCOUNTS.filter((account) => balance[account].length > 0).map(
-        (account) => `${balance[account].length} ${accounts[account]}`,
+      const totals = totalsOf(history, trace.moments.last);
+      const parts = ACCOUNTS.filter((account) => totals[account] > 0).map(
+        (account) => `${totals[account]} ${accounts[account]}`,
       );
       return `${place(line)}: ${name}: ${[names.rows(history.arrivals.length), parts.join(" + ")].filter(Boolean).join(" = ")}`;
     });

@@ -1,5 +1,7 @@
-import type { History, Key, StateChange, Timer, WindowLife } from "../trace/history.ts";
+import { NONE } from "../trace/events.ts";
+import type { History, Key, Timer, WindowLife } from "../trace/history.ts";
 import { countUpTo, latestBy } from "../trace/moments.ts";
+import type { Table } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
 import { entrantsOf, isHeldAt } from "../trace/window-contents.ts";
 import { identityOf } from "../types/identity.ts";
@@ -24,10 +26,6 @@ export interface KeyState extends Holdings {
 
 const MOST_RECORDS_SHOWN = 20;
 
-const isOpenAt = ({ moment: opened, merge, expiry }: WindowLife, moment: number): boolean =>
-  opened <= moment && ((merge ?? expiry)?.moment ?? Infinity) > moment;
-const endOf = ({ fired, deletedAt }: Timer): number => fired?.moment ?? deletedAt;
-
 /** What an operator holds at a moment for each of these keys. No key stands for broadcast state and unkeyed windows. */
 export function stateAt(
   trace: Trace,
@@ -38,22 +36,24 @@ export function stateAt(
   const states = new Map(
     [...keys].map((key): [Key | undefined, KeyState] => [key, { cells: new Map(), timers: [], windows: [] }]),
   );
-  const open = new Map<WindowLife | undefined, Holdings>();
-  for (const window of history.windows) {
-    if (!keys.has(window.key) || !isOpenAt(window, moment)) continue;
+  const { windows, timers, stateChanges } = history;
+  const open = new Map<number, Holdings>();
+  for (let row = 0, end = countUpTo(windows, moment); row < end; row++) {
+    if (windows.closedAt(row) <= moment || !keys.has(history.keyAt(windows.key[row]!))) continue;
+    const window = windows.get(row)!;
     const held: OpenWindow = { window, cells: new Map(), timers: [], ...contentsAt(trace, history, window, moment) };
     states.get(window.key)!.windows.push(held);
-    open.set(window, held);
+    open.set(row, held);
   }
-  const ownerOf = ({ key, window }: Timer | StateChange): Holdings | undefined =>
-    window ? open.get(window) : states.get(key);
-  for (const timer of history.timers)
-    if (timer.moment <= moment && endOf(timer) > moment) ownerOf(timer)?.timers.push(timer);
-  for (const change of history.stateChanges.slice(0, countUpTo(history.stateChanges, moment))) {
-    const owner = ownerOf(change);
-    if (owner) apply(owner.cells, change);
+  const ownerOf = ({ key, window }: typeof timers | typeof stateChanges, row: number): Holdings | undefined =>
+    window[row] === NONE ? states.get(history.keyAt(key[row]!)) : open.get(window[row]!);
+  for (let row = 0, end = countUpTo(timers, moment); row < end; row++)
+    if (timers.endedAt(row) > moment) ownerOf(timers, row)?.timers.push(timers.get(row)!);
+  for (let row = 0, end = countUpTo(stateChanges, moment); row < end; row++) {
+    const owner = ownerOf(stateChanges, row);
+    if (owner) apply(owner.cells, stateChanges, row);
   }
-  for (const { windows } of states.values()) windows.sort((a, b) => a.window.end - b.window.end);
+  for (const state of states.values()) state.windows.sort((a, b) => a.window.end - b.window.end);
   return states;
 }
 
@@ -75,7 +75,9 @@ function contentsAt(
   return { records: held.length, contents: isFolded ? [folding.result!()] : values };
 }
 
-function apply(cells: Holdings["cells"], { name, action, value }: StateChange): void {
+function apply(cells: Holdings["cells"], changes: History["stateChanges"], row: number): void {
+  const [{ name }, action] = [changes.stateAt(row), changes.actionAt(row)];
+  const value = (): unknown => changes.valueAt(row);
   if (action === "clear") return void cells.delete(name);
   if (action === "set") return void cells.set(name, value());
   if (action === "add") {
@@ -95,28 +97,20 @@ function apply(cells: Holdings["cells"], { name, action, value }: StateChange): 
 export type Load = Record<"windows" | "records" | "timers", Int32Array>;
 
 /** How many windows, records in windows and timers an operator holds at each moment. */
-export function loadOf(trace: Trace, { windows, timers }: History): Load {
-  const series = <T extends { moment: number }>(
-    lists: readonly (readonly T[])[],
-    endOfItem: (item: T) => number | undefined,
-  ): Int32Array => {
+export function loadOf(trace: Trace, { windows, memberships, timers }: History): Load {
+  const series = (table: Table<unknown>, endOf: (row: number) => number): Int32Array => {
     const counts = new Int32Array(trace.moments.last + 1);
-    for (const items of lists) {
-      for (const item of items) {
-        const end = endOfItem(item) ?? Infinity;
-        counts[item.moment]!++;
-        if (end < counts.length) counts[end]!--;
-      }
+    for (let row = 0; row < table.length; row++) {
+      const end = endOf(row);
+      counts[table.moment[row]!]!++;
+      if (end < counts.length) counts[end]!--;
     }
     for (let moment = 1; moment < counts.length; moment++) counts[moment]! += counts[moment - 1]!;
     return counts;
   };
   return {
-    windows: series([windows], ({ merge, expiry }) => (merge ?? expiry)?.moment),
-    records: series(
-      windows.map(({ memberships }) => memberships),
-      ({ removal }) => removal?.moment,
-    ),
-    timers: series([timers], endOf),
+    windows: series(windows, (row) => windows.closedAt(row)),
+    records: series(memberships, (row) => memberships.removedAt(row)),
+    timers: series(timers, (row) => timers.endedAt(row)),
   };
 }

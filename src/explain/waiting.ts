@@ -1,4 +1,4 @@
-import { splitEventId } from "../trace/events.ts";
+import { NONE, splitEventId } from "../trace/events.ts";
 import type { History, WatermarkStep, WindowLife } from "../trace/history.ts";
 import { latestBy } from "../trace/moments.ts";
 import type { Trace } from "../trace/trace.ts";
@@ -9,13 +9,14 @@ export function watermarkAt(history: History, subtask: number, moment: number): 
 }
 
 /** The windows that exist at a moment and have not fired, those that end first first. */
-export function waitingWindows({ windows }: History, moment: number): WindowLife[] {
-  const isAhead = (later: { moment: number } | undefined): boolean => (later?.moment ?? Infinity) > moment;
-  return windows
-    .filter(
-      (window) => !isAhead(window) && isAhead(window.expiry) && isAhead(window.merge) && isAhead(window.firings[0]),
-    )
-    .sort((a, b) => (a.end < b.end ? -1 : a.end > b.end ? 1 : 0));
+export function waitingWindows({ windows, firings }: History, moment: number): WindowLife[] {
+  const waiting: WindowLife[] = [];
+  for (let window = 0; window < windows.length && windows.moment[window]! <= moment; window++) {
+    if (windows.closedAt(window) <= moment) continue;
+    const firing = windows.firings.first(window);
+    if (firing === NONE || firings.moment[firing]! > moment) waiting.push(windows.get(window)!);
+  }
+  return waiting.sort((a, b) => (a.end < b.end ? -1 : a.end > b.end ? 1 : 0));
 }
 
 export interface Blocker extends FeederState {

@@ -1,6 +1,7 @@
 import type { Account } from "../explain/balance.ts";
 import type { Arrival, History } from "../trace/history.ts";
 import { mostTelling } from "../trace/job.ts";
+import type { List } from "../trace/list.ts";
 import { TICK_STEP } from "../trace/stamp.ts";
 import type { TraceItem, Trace } from "../trace/trace.ts";
 import type { RowPlace, Step } from "../workspace/guide.ts";
@@ -49,8 +50,8 @@ export function arrivalOf(place: RowPlace, trace: Trace, { arrivals }: History):
 }
 
 function listsOf({ results }: TracedRun, { windows, timers, watermarks }: History): Record<string, number[]> {
-  const steps = watermarks.flatMap((track) => track.steps).sort((a, b) => a.moment - b.moment);
-  const ids = (items: readonly TraceItem[]): number[] => items.map(({ id }) => id);
+  const steps = watermarks.flatMap((track) => track.steps.slice()).sort((a, b) => a.moment - b.moment);
+  const ids = (items: List<TraceItem>): number[] => items.map(({ id }) => id);
   return {
     result: results.map(({ record }) => record),
     window: ids(windows),

@@ -4,8 +4,9 @@ import { Formatter } from "../explain/formatter.ts";
 import { isLost, lostIn } from "../explain/losses.ts";
 import { splitEventId } from "../trace/events.ts";
 import type { Arrival, History, Key, Timer, WindowLife } from "../trace/history.ts";
+import { Selection } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
-import { filtering, finding, type Work } from "../trace/work.ts";
+import { filtering, finding, indicesWhere, type Work } from "../trace/work.ts";
 import { identityOf } from "../types/identity.ts";
 
 /** Whether a change did what it promised. No fix adds an operator, so each has the same id in both runs. */
@@ -34,10 +35,12 @@ export function* meetsGoal(goal: Goal, before: Trace, after: Trace): Work<boolea
 }
 
 /** The arrivals of the other run that stand for this one: they have its timestamp, its key and its source row. */
-function twinsOf(arrival: Arrival, before: Trace, after: Trace, { arrivals }: History): Work<Arrival[]> {
+function* twinsOf(arrival: Arrival, before: Trace, after: Trace, { arrivals }: History): Work<Arrival[]> {
   const origin = before.sourceRowOf(arrival.record);
-  return filtering(arrivals, ({ timestamp, key, record }) => {
-    if (timestamp !== arrival.timestamp || !isSameKey(key, arrival.key)) return false;
+  const { timestamp } = arrival;
+  const rows = yield* indicesWhere(arrivals.length, (row) => arrivals.timestamp[row] === timestamp);
+  return yield* filtering(new Selection(arrivals, rows), ({ key, record }) => {
+    if (!isSameKey(key, arrival.key)) return false;
     const other = after.sourceRowOf(record);
     return other?.operator === origin?.operator && other?.row === origin?.row;
   });

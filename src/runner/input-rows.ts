@@ -48,7 +48,7 @@ export function rowsReadBy({ contents, job }: TracedRun, operator: number): RowT
 /** For each of those rows, where the source read it. A row that it left out has nothing. */
 export function readsOfRows({ trace }: TracedRun, operator: number, rows: RowText): (Arrival | undefined)[] {
   const reads = trace.history(operator).arrivals;
-  if (reads.length === rows.rows.length) return reads.toSorted((a, b) => a.sourceRow - b.sourceRow);
+  if (reads.length === rows.rows.length) return reads.slice().sort((a, b) => a.sourceRow - b.sourceRow);
   const byLine = new Map(reads.map((read) => [read.sourceLine, read]));
   // A socket with another delimiter, or JSON on one line, has records that no line tells apart.
   const isByLine = byLine.size === reads.length && trace.job.operators[operator]!.source!.origin !== "socket";

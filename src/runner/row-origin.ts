@@ -1,4 +1,4 @@
-import type { Arrival } from "../trace/history.ts";
+import type { Arrival, ArrivalRows } from "../trace/history.ts";
 import type { SourceInfo } from "../trace/job.ts";
 import type { RowText } from "../workspace/row-text.ts";
 import { findTimeField, type TimeField } from "../workspace/time-field.ts";
@@ -24,7 +24,7 @@ export function canMove(run: TracedRun, { record }: Arrival): boolean {
 }
 
 /** `arrivals` are those whose rows show where the time stands. Undefined if the row cannot be edited. */
-export function rowOriginOf(run: TracedRun, arrivals: readonly Arrival[], arrival: Arrival): RowOrigin | undefined {
+export function rowOriginOf(run: TracedRun, arrivals: ArrivalRows, arrival: Arrival): RowOrigin | undefined {
   const { trace } = run;
   if (!canMove(run, arrival)) return undefined;
   const { operator } = trace.sourceRowOf(arrival.record)!;

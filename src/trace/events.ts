@@ -1,3 +1,5 @@
+import type { PackedNumbers } from "./packed-numbers.ts";
+
 /**
  * What one subtask of one operator did. Each event has a stamp and up to four arguments: `a`, `b`, `key` and `ref`.
  * "Value" means an offset into the log's values, and "window" the index of that window's `WindowOpen` event.
@@ -71,17 +73,28 @@ export type CallName = (typeof CALLS)[number];
 /** Stands for no event, value, key, window or record. */
 export const NONE = -1;
 
-/** The events of one operator's subtask, in order, as columns. */
+export const KIND_COUNT = EventKind.End + 1;
+export const ARGUMENT_COUNT = 4;
+
+/** What a log has for each of its stamps. */
+export const enum StampSeries {
+  Ms,
+  Step,
+  /** The event after the last one with this stamp. */
+  End,
+}
+export const STAMP_SERIES = 3;
+
+/** The events of one operator's subtask, in order. `log-reader.ts` reads it. */
 export interface TraceLog {
   operator: number;
   subtask: number;
+  /** By event. */
   kind: Uint8Array<ArrayBuffer>;
-  ms: Float64Array<ArrayBuffer>;
-  step: Int32Array<ArrayBuffer>;
-  a: Float64Array<ArrayBuffer>;
-  b: Float64Array<ArrayBuffer>;
-  key: Int32Array<ArrayBuffer>;
-  ref: Int32Array<ArrayBuffer>;
+  /** The four arguments of each event. Each argument of each kind of event is a series. */
+  args: PackedNumbers;
+  stampCount: number;
+  stamps: PackedNumbers;
   /** Records, keys and names in the generic form. They are snapshots, which no later mutation reaches. */
   values: Uint8Array<ArrayBuffer>;
 }
@@ -103,15 +116,18 @@ export function eventOf(id: number): number {
   return (id - logNumberOf(id) * EVENTS_PER_LOG) | 0;
 }
 
-export function splitEventId(id: number): { operator: number; subtask: number; event: number } {
-  const log = logNumberOf(id);
-  return {
-    operator: Math.floor(log / SUBTASKS_PER_OPERATOR),
-    subtask: log % SUBTASKS_PER_OPERATOR,
-    event: eventOf(id),
-  };
+export function operatorOf(id: number): number {
+  return Math.floor(logNumberOf(id) / SUBTASKS_PER_OPERATOR);
 }
 
-export function buffersOf({ kind, ms, step, a, b, key, ref, values }: TraceLog): ArrayBuffer[] {
-  return [kind, ms, step, a, b, key, ref, values].map((column) => column.buffer);
+export function subtaskOf(id: number): number {
+  return logNumberOf(id) % SUBTASKS_PER_OPERATOR;
+}
+
+export function splitEventId(id: number): { operator: number; subtask: number; event: number } {
+  return { operator: operatorOf(id), subtask: subtaskOf(id), event: eventOf(id) };
+}
+
+export function buffersOf({ kind, args, stamps, values }: TraceLog): ArrayBuffer[] {
+  return [kind, ...args, ...stamps, values].map(({ buffer }) => buffer);
 }

@@ -1,11 +1,18 @@
-import type { CallName } from "./events.ts";
+import { EventKind, NONE, type TraceLog } from "./events.ts";
 import type { OperatorInfo } from "./job.ts";
-import type { Arrival, Emission, Membership, StateChange, WatermarkStep } from "./record-events.ts";
-import type { Firing, Timer, WindowLife } from "./window-events.ts";
+import { type Arrival, Arrivals } from "./tables/arrivals.ts";
+import { type Call, Calls } from "./tables/calls.ts";
+import { type Emission, Emissions } from "./tables/emissions.ts";
+import { type Firing, Firings } from "./tables/firings.ts";
+import { type Match, Matches } from "./tables/matches.ts";
+import { type Membership, Memberships, Misses, Removals } from "./tables/memberships.ts";
+import { StateChanges } from "./tables/state-changes.ts";
+import { Steps, type WatermarkStep } from "./tables/steps.ts";
+import type { Rows } from "./tables/table.ts";
+import { type Timer, TimerFirings, Timers } from "./tables/timers.ts";
+import { Merges, type WindowLife, Windows } from "./tables/windows.ts";
 
-export type { Arrival, Emission, Firing, Membership, StateChange, Timer, WatermarkStep, WindowLife };
-
-// What one operator did in a run, as linked objects. A moment of Infinity means never.
+export type { Arrival, Call, Emission, Firing, Match, Membership, Timer, WatermarkStep, WindowLife };
 
 export interface TraceEvent {
   /** The id of its event in the trace. Within a subtask, ids rise with time. */
@@ -26,41 +33,84 @@ export interface Key {
   value: unknown;
 }
 
-export interface Call {
-  name: CallName;
-  moment: number;
-  /** Absent for a function that emits through a collector. */
-  result?: () => unknown;
-}
-
-export interface Match extends TraceEvent {
-  kind: "match";
-  pair: [left: Arrival, right: Arrival];
-  outputs: Emission[];
-}
-
 export type Cause = Arrival | Firing | Timer | Match;
+
+/** Some or all of an operator's arrivals. */
+export type ArrivalRows = Rows<Arrivals>;
+export type StepRows = Rows<Steps>;
 
 /** The course of one watermark: a subtask's own, or that of one of its inputs. */
 export interface WatermarkTrack {
   subtask: number;
   /** The channel's id, or at a source the partition. Absent for the subtask's own. */
   input?: number;
-  steps: WatermarkStep[];
+  steps: StepRows;
 }
 
-export interface History {
-  operator: OperatorInfo;
-  keys: Key[];
-  arrivals: Arrival[];
-  windows: WindowLife[];
-  firings: Firing[];
-  timers: Timer[];
-  matches: Match[];
-  emissions: Emission[];
-  watermarks: WatermarkTrack[];
-  inputWatermarks: WatermarkTrack[];
-  stateChanges: StateChange[];
+/** A subtask's log, as a history has read it. */
+export interface ReplayedLog {
+  log: TraceLog;
+  /** The id of its first event. */
+  firstId: number;
+  /** By event, its row in the table for its kind. A timer's firing has the timer's row. */
+  rows: Int32Array;
+  /** The name of a state or of a side output, decoded once. */
+  internedAt(offset: number): unknown;
+}
+
+/** What some or all of an operator's subtasks did in a run, as tables. A moment of Infinity means never. */
+export class History {
+  readonly keys: Key[] = [];
+  readonly arrivals: Arrivals;
+  readonly emissions: Emissions;
+  readonly steps: Steps;
+  readonly windows: Windows;
+  readonly merges: Merges;
+  readonly memberships: Memberships;
+  readonly misses: Misses;
+  readonly removals: Removals;
+  readonly firings: Firings;
+  readonly calls: Calls;
+  readonly timers: Timers;
+  readonly timerFirings: TimerFirings;
+  readonly stateChanges: StateChanges;
+  readonly matches: Matches;
+  readonly watermarks: WatermarkTrack[] = [];
+  readonly inputWatermarks: WatermarkTrack[] = [];
+  /** By subtask. */
+  readonly logs: (ReplayedLog | undefined)[] = [];
   /** When all its subtasks had seen the end of input. */
-  endedAt: number;
+  endedAt = -Infinity;
+
+  /** Makes empty tables, with room for this many events of each kind. */
+  constructor(
+    readonly operator: OperatorInfo,
+    eventCounts: Int32Array,
+  ) {
+    const count = (...kinds: EventKind[]): number => kinds.reduce((sum, kind) => sum + eventCounts[kind]!, 0);
+    this.arrivals = new Arrivals(this, count(EventKind.Read, EventKind.Receive));
+    this.emissions = new Emissions(this, count(EventKind.Emit));
+    this.steps = new Steps(
+      this,
+      count(EventKind.Watermark, EventKind.Status, EventKind.InputWatermark, EventKind.InputStatus),
+    );
+    this.windows = new Windows(this, count(EventKind.WindowOpen));
+    this.merges = new Merges(this, count(EventKind.WindowMerge));
+    this.memberships = new Memberships(this, count(EventKind.WindowAdd));
+    this.misses = new Misses(this, count(EventKind.WindowMiss));
+    this.removals = new Removals(this, count(EventKind.Evict, EventKind.Purge, EventKind.WindowClose));
+    this.firings = new Firings(this, count(EventKind.Fire));
+    this.calls = new Calls(this, count(EventKind.Call));
+    this.timers = new Timers(this, count(EventKind.TimerSet, EventKind.TimerDelete, EventKind.TimerFire));
+    this.timerFirings = new TimerFirings(this, count(EventKind.TimerFire));
+    this.stateChanges = new StateChanges(
+      this,
+      count(EventKind.StateSet, EventKind.StateAdd, EventKind.StatePut, EventKind.StateRemove, EventKind.StateClear),
+    );
+    this.matches = new Matches(this, count(EventKind.Match));
+  }
+
+  keyAt(index: number): Key | undefined {
+    return index === NONE ? undefined : this.keys[index];
+  }
 }

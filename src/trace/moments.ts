@@ -1,9 +1,8 @@
 import type { TraceLog } from "./events.ts";
-import { BEFORE_ALL, type Stamp } from "./stamp.ts";
-import { inRanges, type Work } from "./work.ts";
-
-/** Stamps in order, as columns. */
-type Stamps = Pick<TraceLog, "ms" | "step">;
+import type { Indexed } from "./list.ts";
+import { StampReader } from "./log-reader.ts";
+import { BEFORE_ALL, compareStamps, type Stamp } from "./stamp.ts";
+import { STRIDE, type Work } from "./work.ts";
 
 /** The stamps at which anything happened, in order. A moment is an index into them, and moment 0 is before the run. */
 export class Moments {
@@ -12,13 +11,39 @@ export class Moments {
     private readonly step: Int32Array,
   ) {}
 
-  static *of(logs: readonly TraceLog[], extra: readonly Stamp[]): Work<Moments> {
-    const singles = [BEFORE_ALL, ...extra].map(({ ms, step }) => ({
-      ms: Float64Array.of(ms),
-      step: Int32Array.of(step),
-    }));
-    const { ms, step } = yield* unionOf([...singles, ...logs.map(duringRun)]);
-    return new Moments(ms.slice(), step.slice());
+  /** `extra` is a stamp that counts though nothing happened at it. */
+  static *of(logs: readonly TraceLog[], extra?: Stamp): Work<Moments> {
+    // Memory that is never written to costs nothing, so the columns have room for the case that no stamp is shared.
+    const capacity = logs.reduce((sum, { stampCount }) => sum + stampCount, 2);
+    const [ms, step] = [new Float64Array(capacity), new Int32Array(capacity)];
+    [ms[0], step[0]] = [BEFORE_ALL.ms, BEFORE_ALL.step];
+    let length = 1;
+    const heap = logs
+      .map((log) => new StampReader(log))
+      .filter((reader) => reader.next())
+      .sort(compareStamps);
+    function mergeSome(): void {
+      for (let left = STRIDE; left > 0 && heap.length > 0; left--) {
+        const first = heap[0]!;
+        if (Number.isFinite(first.ms) && (first.ms !== ms[length - 1] || first.step !== step[length - 1])) {
+          ms[length] = first.ms;
+          step[length++] = first.step;
+        }
+        if (first.next()) sink(heap, first);
+        else if (heap.length > 1) sink(heap, heap.pop()!);
+        else heap.pop();
+      }
+    }
+    while (heap.length > 0) {
+      mergeSome();
+      yield;
+    }
+    const moments = new Moments(ms.subarray(0, length), step.subarray(0, length));
+    const place = extra ? moments.at(extra) + 1 : 0;
+    if (!extra || (ms[place - 1] === extra.ms && step[place - 1] === extra.step)) return moments;
+    ms.copyWithin(place + 1, place, length)[place] = extra.ms;
+    step.copyWithin(place + 1, place, length)[place] = extra.step;
+    return new Moments(ms.subarray(0, length + 1), step.subarray(0, length + 1));
   }
 
   get last(): number {
@@ -35,24 +60,14 @@ export class Moments {
     return this.search(ms, step, 0, this.ms.length);
   }
 
-  /** The moment of each event of a log. */
-  *ofEvents(log: TraceLog): Work<Int32Array> {
-    const moments = new Int32Array(log.ms.length);
-    yield* inRanges(moments.length, (from, to) => this.place(log, moments, from, to));
-    return moments;
-  }
-
-  private place({ ms, step }: Stamps, moments: Int32Array, from: number, to: number): void {
+  /** The same, for a stamp that is known not to be before a moment, and is seldom far ahead of it. */
+  atOrAfter(moment: number, { ms, step }: Stamp): number {
     const count = this.ms.length;
-    let moment = moments[from - 1] ?? 0;
-    for (let event = from; event < to; event++) {
-      // The next event is seldom far ahead, so the search starts narrow.
-      let reach = 1;
-      while (moment + reach < count && this.isReached(moment + reach, ms[event]!, step[event]!)) reach *= 2;
-      if (reach > 1)
-        moment = this.search(ms[event]!, step[event]!, moment + reach / 2, Math.min(count, moment + reach));
-      moments[event] = moment;
-    }
+    let reach = 1;
+    while (moment + reach < count && this.isReached(moment + reach, ms, step)) reach *= 2;
+    return reach <= 2
+      ? moment + reach - 1
+      : this.search(ms, step, moment + (reach >> 1), Math.min(count, moment + reach));
   }
 
   private isReached(moment: number, ms: number, step: number): boolean {
@@ -69,51 +84,45 @@ export class Moments {
   }
 }
 
-function duringRun({ ms, step }: Stamps): Stamps {
-  const [first, end] = [countWhile(ms, (time) => time === -Infinity), countWhile(ms, (time) => time < Infinity)];
-  return { ms: ms.subarray(first, end), step: step.subarray(first, end) };
+/** Puts a reader in the place of a heap's first, and moves it down to where it belongs. */
+function sink(heap: StampReader[], reader: StampReader): void {
+  let place = 0;
+  for (let child = 1; child < heap.length; child = 2 * place + 1) {
+    if (child + 1 < heap.length && isEarlier(heap[child + 1]!, heap[child]!)) child++;
+    if (!isEarlier(heap[child]!, reader)) break;
+    heap[place] = heap[child]!;
+    place = child;
+  }
+  heap[place] = reader;
 }
 
-/** Each list is in order already, so merging them by halves takes the place of a sort. */
-function* unionOf(lists: readonly Stamps[]): Work<Stamps> {
-  if (lists.length === 1) return lists[0]!;
-  const half = lists.length >> 1;
-  return yield* merged(yield* unionOf(lists.slice(0, half)), yield* unionOf(lists.slice(half)));
+/** Not `isBefore`, which sees stamps of too many shapes to be quick. */
+function isEarlier(a: StampReader, b: StampReader): boolean {
+  return a.ms < b.ms || (a.ms === b.ms && a.step < b.step);
 }
 
-function* merged(a: Stamps, b: Stamps): Work<Stamps> {
-  const ms = new Float64Array(a.ms.length + b.ms.length);
-  const step = new Int32Array(ms.length);
-  let [length, inA, inB] = [0, 0, 0];
-  yield* inRanges(ms.length, (_, to) => {
-    while (inA + inB < to) {
-      const isFromA =
-        inB === b.ms.length ||
-        (inA < a.ms.length && (a.ms[inA]! < b.ms[inB]! || (a.ms[inA] === b.ms[inB] && a.step[inA]! <= b.step[inB]!)));
-      ms[length] = isFromA ? a.ms[inA]! : b.ms[inB]!;
-      step[length] = isFromA ? a.step[inA++]! : b.step[inB++]!;
-      if (length === 0 || ms[length] !== ms[length - 1] || step[length] !== step[length - 1]) length++;
-    }
-  });
-  return { ms: ms.subarray(0, length), step: step.subarray(0, length) };
-}
-
-/** How many items pass a test that holds up to some point in the list, and never after. */
-export function countWhile<T>(items: ArrayLike<T>, holds: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
+/** How many of the indices below `count` pass a test that holds up to some point, and never after. */
+export function countBelow(count: number, holds: (index: number) => boolean): number {
+  let [low, high] = [0, count];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (holds(items[middle]!)) low = middle + 1;
+    if (holds(middle)) low = middle + 1;
     else high = middle;
   }
   return low;
 }
 
+/** The same for the items of a list. */
+export function countWhile<T>(items: Indexed<T>, holds: (item: T) => boolean): number {
+  return countBelow(items.length, (index) => holds(items.at(index)!));
+}
+
 /** How many of these things, which are in order, had happened by a moment. */
-export function countUpTo(items: readonly { moment: number }[], moment: number): number {
+export function countUpTo(items: Indexed<{ moment: number }>, moment: number): number {
   return countWhile(items, (item) => item.moment <= moment);
 }
 
-export function latestBy<T extends { moment: number }>(items: readonly T[], moment: number): T | undefined {
-  return items[countUpTo(items, moment) - 1];
+export function latestBy<T extends { moment: number }>(items: Indexed<T>, moment: number): T | undefined {
+  const count = countUpTo(items, moment);
+  return count > 0 ? items.at(count - 1) : undefined;
 }

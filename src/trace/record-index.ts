@@ -1,5 +1,5 @@
 import { eventOf, logNumberOf, NONE } from "./events.ts";
-import type { Arrival } from "./history.ts";
+import type { Arrival, ArrivalRows } from "./history.ts";
 import type { Trace } from "./trace.ts";
 import { inRanges, prepared, type Work } from "./work.ts";
 
@@ -10,15 +10,17 @@ export class RecordIndex {
   /** By place, the next one with the same record. */
   private readonly nexts: Int32Array;
 
-  private constructor(private readonly arrivals: readonly Arrival[]) {
+  private constructor(private readonly arrivals: ArrivalRows) {
     this.nexts = new Int32Array(arrivals.length);
   }
 
-  static *of(trace: Trace, arrivals: readonly Arrival[], recordOf: (arrival: Arrival) => number): Work<RecordIndex> {
+  static *of(trace: Trace, arrivals: ArrivalRows, isBySource: boolean): Work<RecordIndex> {
     const index = new RecordIndex(arrivals);
+    const records = arrivals.table.record;
     yield* inRanges(arrivals.length, (from, to) => {
       for (let place = arrivals.length - 1 - from; place >= arrivals.length - to; place--) {
-        const record = recordOf(arrivals[place]!);
+        const own = records[arrivals.rowAt(place)]!;
+        const record = isBySource ? trace.sourceRecordOf(own) : own;
         if (record === NONE) continue;
         const firsts = (index.firsts[logNumberOf(record)] ??= new Int32Array(trace.logOf(record).kind.length).fill(
           NONE,
@@ -31,14 +33,13 @@ export class RecordIndex {
   }
 
   first(record: number): Arrival | undefined {
-    const place = this.firstPlace(record);
-    return place === NONE ? undefined : this.arrivals[place];
+    return this.arrivals.get(this.firstPlace(record));
   }
 
   all(record: number): Arrival[] {
     const found: Arrival[] = [];
     for (let place = this.firstPlace(record); place !== NONE; place = this.nexts[place]!)
-      found.push(this.arrivals[place]!);
+      found.push(this.arrivals.get(place)!);
     return found;
   }
 
@@ -54,11 +55,11 @@ export class RecordIndex {
   }
 }
 
-export const arrivalsByRecord = prepared((arrivals: readonly Arrival[], trace: Trace) =>
-  RecordIndex.of(trace, arrivals, ({ record }) => record),
+export const arrivalsByRecord = prepared((arrivals: ArrivalRows, trace: Trace) =>
+  RecordIndex.of(trace, arrivals, false),
 );
 
 /** By the record of the source's row that each was made from. */
-export const arrivalsBySourceRecord = prepared((arrivals: readonly Arrival[], trace: Trace) =>
-  RecordIndex.of(trace, arrivals, ({ record }) => trace.sourceRecordOf(record)),
+export const arrivalsBySourceRecord = prepared((arrivals: ArrivalRows, trace: Trace) =>
+  RecordIndex.of(trace, arrivals, true),
 );

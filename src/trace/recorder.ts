@@ -5,11 +5,20 @@ import { CodedError, type Message } from "../messages/message.ts";
 import { ClassRegistry } from "../types/class-registry.ts";
 import type { Identity } from "../types/identity.ts";
 import { showValue } from "../types/show.ts";
-import { eventId, type EventKind, NONE, type TraceLog } from "./events.ts";
-import type { Stamp } from "./stamp.ts";
+import {
+  ARGUMENT_COUNT,
+  eventId,
+  type EventKind,
+  KIND_COUNT,
+  NONE,
+  STAMP_SERIES,
+  StampSeries,
+  type TraceLog,
+} from "./events.ts";
+import { NumberWriter } from "./packed-numbers.ts";
+import { MovingStamp, type Stamp } from "./stamp.ts";
 
-const FIRST_CHUNK_EVENTS = 64;
-const LARGEST_CHUNK_EVENTS = 2 ** 16;
+const FIRST_EVENTS = 64;
 const VALUE_CHUNK_BYTES = 2 ** 20;
 /** For each event that a run may record, how many bytes of values it may keep. */
 const VALUE_BYTES_PER_EVENT = 64;
@@ -48,26 +57,16 @@ function limitError(spent: Message): TraceLimitError {
 /** The only field of what stands in the trace for a value that was too large to keep, or could not be serialized. */
 export const ABBREVIATED = "\0abbreviated";
 
-type Columns = Omit<TraceLog, "operator" | "subtask" | "values">;
-
-function columnsFor(events: number): Columns {
-  return {
-    kind: new Uint8Array(events),
-    ms: new Float64Array(events),
-    step: new Int32Array(events),
-    a: new Float64Array(events),
-    b: new Float64Array(events),
-    key: new Int32Array(events),
-    ref: new Int32Array(events),
-  };
-}
-
-/** Writes the log of one operator's subtask. It fills chunks, so that a long log is copied only once, at the end. */
+/** Writes the log of one operator's subtask. */
 export class TraceRecorder {
   private length = 0;
-  private chunk = columnsFor(FIRST_CHUNK_EVENTS);
-  private chunkStart = 0;
-  private readonly fullChunks: Columns[] = [];
+  private kinds = new Uint8Array(FIRST_EVENTS);
+  private readonly args = new NumberWriter(KIND_COUNT * ARGUMENT_COUNT);
+  private readonly stamps = new NumberWriter(STAMP_SERIES);
+  private stampCount = 0;
+  /** That of the latest event. It is written once its last event is known. */
+  private readonly stamp = new MovingStamp();
+  private firstEventOfStamp = 0;
   private readonly values = new DataOutput();
   private valuesStart = 0;
   private readonly fullValues: Uint8Array[] = [];
@@ -84,16 +83,18 @@ export class TraceRecorder {
   /** Returns the event's index. */
   add(kind: EventKind, a: number, b = 0, key = NONE, ref = NONE): number {
     this.budget.spendEvent();
-    if (this.length - this.chunkStart === this.chunk.kind.length) this.startChunk();
-    const { chunk } = this;
-    const place = this.length - this.chunkStart;
-    chunk.kind[place] = kind;
-    chunk.ms[place] = this.now.ms;
-    chunk.step[place] = this.now.step;
-    chunk.a[place] = a;
-    chunk.b[place] = b;
-    chunk.key[place] = key;
-    chunk.ref[place] = ref;
+    const { now, stamp, args } = this;
+    if (now.ms !== stamp.ms || now.step !== stamp.step) {
+      this.endStamp();
+      stamp.set(now.ms, now.step);
+    }
+    if (this.length === this.kinds.length) this.growKinds();
+    this.kinds[this.length] = kind;
+    const series = kind * ARGUMENT_COUNT;
+    args.write(series, a);
+    args.write(series + 1, b);
+    args.write(series + 2, key);
+    args.write(series + 3, ref);
     return this.length++;
   }
 
@@ -122,22 +123,31 @@ export class TraceRecorder {
   }
 
   toLog(): TraceLog {
-    const { operator, subtask, length, values } = this;
-    const log = { operator, subtask, ...columnsFor(length), values: new Uint8Array(this.valuesStart + values.length) };
-    const chunks = [...this.fullChunks, this.chunk];
-    for (const name of Object.keys(this.chunk) as (keyof Columns)[])
-      fill(
-        log[name],
-        chunks.map((chunk) => chunk[name]),
-      );
-    fill(log.values, [...this.fullValues, values.bytes]);
-    return log;
+    this.endStamp();
+    const { operator, subtask, stampCount } = this;
+    const values = new Uint8Array(this.valuesStart + this.values.length);
+    let start = 0;
+    for (const part of [...this.fullValues, this.values.bytes.subarray(0, this.values.length)]) {
+      values.set(part, start);
+      start += part.length;
+    }
+    const kind = this.kinds.slice(0, this.length);
+    return { operator, subtask, kind, args: this.args.chunks, stampCount, stamps: this.stamps.chunks, values };
   }
 
-  private startChunk(): void {
-    this.fullChunks.push(this.chunk);
-    this.chunk = columnsFor(Math.min(this.length, LARGEST_CHUNK_EVENTS));
-    this.chunkStart = this.length;
+  private endStamp(): void {
+    if (this.length === this.firstEventOfStamp) return;
+    const { stamps, stamp } = this;
+    stamps.write(StampSeries.Ms, stamp.ms);
+    stamps.write(StampSeries.Step, stamp.step);
+    stamps.write(StampSeries.End, (this.firstEventOfStamp = this.length));
+    this.stampCount++;
+  }
+
+  private growKinds(): void {
+    const kinds = new Uint8Array(2 * this.length);
+    kinds.set(this.kinds);
+    this.kinds = kinds;
   }
 
   private setValuesAside(): void {
@@ -146,16 +156,5 @@ export class TraceRecorder {
     this.valuesStart += values.length;
     values.length = 0;
     this.budget.spendBytes(this.fullValues.at(-1)!.length);
-  }
-}
-
-type Column = Uint8Array | Int32Array | Float64Array;
-
-/** The last part may have room to spare. */
-function fill(whole: Column, parts: readonly Column[]): void {
-  let start = 0;
-  for (const part of parts) {
-    whole.set(part.subarray(0, whole.length - start), start);
-    start += part.length;
   }
 }

@@ -1,219 +1,362 @@
+import { runnerMessages } from "../messages/en/runner.ts";
+import { CodedError } from "../messages/message.ts";
 import { EventKind, NONE } from "./events.ts";
-import type { Cause, TraceEvent, History, Key, Match, WatermarkTrack } from "./history.ts";
-import { valueAt } from "./log-reader.ts";
-import { Arrival, Emission, Membership, StateChange, WatermarkStep } from "./record-events.ts";
-import type { TimedLog } from "./timed-log.ts";
-import { Firing, Timer, WindowLife } from "./window-events.ts";
-import { WindowReplay } from "./window-replay.ts";
-import { inRanges, type Work } from "./work.ts";
+import type { History, ReplayedLog } from "./history.ts";
+import { ArgumentReader, StampReader, valueAt } from "./log-reader.ts";
+import type { Moments } from "./moments.ts";
+import type { PendingTimers } from "./pending-timers.ts";
+import { Lateness } from "./tables/arrivals.ts";
+import { CauseKind, type Causes } from "./tables/causes.ts";
+import { RemovalReason } from "./tables/memberships.ts";
+import type { Table } from "./tables/table.ts";
+import type { WindowReplay } from "./window-replay.ts";
 
-/** By event, what it brought about. A timer is also under its firing. */
-export type EventIndex = (Cause | Emission | WindowLife | WatermarkStep | undefined)[];
+/** What the replays of one operator's subtasks share. */
+export interface OperatorReplay {
+  history: History;
+  moments: Moments;
+  contents: WindowReplay;
+  pendingTimers: PendingTimers;
+}
 
-/** Reads one subtask's log into its operator's history. Each `rowsBefore` counts this subtask's arrivals alone. */
+/** Reads one subtask's log into its operator's history, a stamp at a time. */
 export class SubtaskReplay {
-  readonly arrivals: Arrival[] = [];
-  readonly byEvent: EventIndex;
-  private readonly windows: WindowLife[] = [];
-  private readonly keys = new Map<number, Key | undefined>();
-  private readonly pendingTimers = new Map<string, Timer>();
-  private readonly inputTracks = new Map<number, WatermarkTrack>();
-  private readonly track: WatermarkTrack;
-  private readonly contents = new WindowReplay();
+  readonly subtask: number;
+  /** That of the next event, or of the last one once there is none. */
+  moment = 0;
+  isDone = false;
+  /** The rows of the steps of its own watermark, and of each of its inputs'. */
+  readonly ownSteps: number[] = [];
+  readonly inputSteps = new Map<number, number[]>();
+  private event = 0;
+  private readonly history: History;
+  private readonly kinds: Uint8Array;
+  private readonly rows: Int32Array;
+  private readonly stamps: StampReader;
+  private readonly args: ArgumentReader;
+  /** By the offset of a key's value, its index. */
+  private readonly keys = new Map<number, number>();
+  private readonly hasKeys: boolean;
   private readonly givesTimestamps: boolean;
-  private inHand: Arrival | Timer | undefined = undefined;
+  /** The latest of its own steps. */
+  private watermark = NONE;
+  /** The latest event of an arrival or of a timer's firing. */
+  private inHand = NONE;
 
   constructor(
-    private readonly log: TimedLog,
-    private readonly history: History,
-    private readonly keyFor: (value: unknown) => Key | undefined,
+    private readonly replayed: ReplayedLog,
+    private readonly shared: OperatorReplay,
   ) {
-    history.watermarks.push((this.track = { subtask: log.subtask, steps: [] }));
-    this.byEvent = new Array(log.kind.length);
-    this.givesTimestamps = history.operator.kind === "source" || history.operator.kind === "watermarks";
+    const { log, rows } = replayed;
+    const { operator } = (this.history = shared.history);
+    this.subtask = log.subtask;
+    this.kinds = log.kind;
+    this.rows = rows;
+    this.stamps = new StampReader(log);
+    this.args = new ArgumentReader(log);
+    this.hasKeys = operator.window?.hasKeys !== false;
+    this.givesTimestamps = operator.kind === "source" || operator.kind === "watermarks";
+    this.nextStamp();
   }
 
-  *run(): Work {
-    const { moment } = this.log;
-    yield* inRanges(moment.length, (from, to) => {
-      for (let event = from; event < to; event++) this.replay(event, moment[event]!);
-    });
-    yield* this.contents.finish(this.windows);
+  /** Replays at most this many events, and none after a moment. Returns how many that were. */
+  replay(most: number, lastMoment: number): number {
+    const { stamps, kinds, args } = this;
+    const first = this.event;
+    const limit = first + most;
+    while (!this.isDone && this.moment <= lastMoment && this.event < limit) {
+      for (const end = Math.min(limit, stamps.end); this.event < end; this.event++) {
+        const kind = kinds[this.event] as EventKind;
+        args.next(kind);
+        this.replayEvent(kind);
+      }
+      if (this.event >= stamps.end) this.nextStamp();
+    }
+    return this.event - first;
   }
 
-  private replay(event: number, moment: number): void {
-    const { log, contents } = this;
-    const a = log.a[event]!;
-    const ref = log.ref[event]!;
-    const kind = log.kind[event] as EventKind;
+  private nextStamp(): void {
+    if (this.stamps.next()) this.moment = this.shared.moments.atOrAfter(this.moment, this.stamps);
+    else this.isDone = true;
+  }
+
+  private replayEvent(kind: EventKind): void {
+    const { args } = this;
     switch (kind) {
       case EventKind.Read:
       case EventKind.Receive:
-        return this.arrive(event, moment);
+        return this.arrive(kind);
       case EventKind.Emit:
-        return this.emit(event, moment);
+        return this.emit();
       case EventKind.Watermark:
-        return this.step(this.track, event, moment, undefined);
       case EventKind.Status:
-        return this.step(this.track, event, moment, a === 1);
+        return void (this.watermark = this.step(this.ownSteps, kind === EventKind.Status));
       case EventKind.InputWatermark:
-        return this.step(this.inputTrack(ref), event, moment, undefined);
       case EventKind.InputStatus:
-        return this.step(this.inputTrack(ref), event, moment, a === 1);
+        return void this.step(this.stepsOfInput(args.ref), kind === EventKind.InputStatus);
       case EventKind.WindowOpen:
-        return this.open(event, moment);
+        return this.open();
       case EventKind.WindowAdd:
-        return contents.add(new Membership(log, event, moment, this.arrival(a), this.window(ref)));
+        return this.enter();
       case EventKind.WindowMiss:
-        return this.arrival(ref).addMissed(a, log.b[event]!);
+        return this.miss();
       case EventKind.WindowMerge:
-        return contents.merge(this.window(ref), this.window(a), moment);
+        return this.merge();
       case EventKind.Fire:
-        return this.fire(event, moment);
+        return this.fire();
       case EventKind.Purge:
-        return contents.empty(this.window(ref), "purged", this.at(event));
+        return this.shared.contents.empty(this.window(args.ref), this.remove(RemovalReason.Purged));
       case EventKind.Evict:
-        return contents.evict(this.window(ref), this.arrival(a), this.at(event));
+        return this.shared.contents.evict(
+          this.window(args.ref),
+          this.arrival(args.a),
+          this.remove(RemovalReason.Evicted),
+        );
       case EventKind.WindowClose:
-        return this.close(this.window(ref), this.at(event));
+        return this.close();
       case EventKind.Late:
-        return this.arrival(ref).markLate(a === 1 ? "sideOutput" : "dropped");
+        this.history.arrivals.late[this.arrival(args.ref)] = args.a === 1 ? Lateness.SideOutput : Lateness.Dropped;
+        return;
       case EventKind.TimerSet:
+        return this.shared.pendingTimers.add(this.setTimer());
       case EventKind.TimerDelete:
+        return void (this.history.timers.deletedAt[this.takeTimer()] = this.moment);
       case EventKind.TimerFire:
-        return this.timer(kind, event, moment);
+        return this.fireTimer();
       case EventKind.StateSet:
       case EventKind.StateAdd:
       case EventKind.StatePut:
       case EventKind.StateRemove:
       case EventKind.StateClear:
-        return this.changeState(event, moment);
+        return this.changeState();
       case EventKind.Call:
-        return this.window(ref).addCall(event);
+        return this.call();
       case EventKind.Match:
-        return this.match(event, [this.arrival(a), this.arrival(log.b[event]!)]);
+        return this.match();
     }
   }
 
-  private get watermark(): WatermarkStep | undefined {
-    return this.track.steps.at(-1);
+  /** Starts a row for the current event. */
+  private add(table: Table<unknown>): number {
+    const row = table.length++;
+    table.event[row] = this.event;
+    table.subtask[row] = this.subtask;
+    table.moment[row] = this.moment;
+    return (this.rows[this.event] = row);
   }
 
-  private at(event: number): TraceEvent {
-    const { firstId, moment, subtask } = this.log;
-    return { id: firstId + event, moment: moment[event]!, subtask };
+  private arrive(kind: EventKind): void {
+    const { args } = this;
+    const { arrivals } = this.history;
+    const row = this.add(arrivals);
+    if (kind === EventKind.Read) {
+      arrivals.record[row] = this.replayed.firstId + this.event;
+      arrivals.sourceRow[row] = args.a;
+      arrivals.sourceLine[row] = args.b;
+    } else arrivals.record[row] = args.a;
+    arrivals.timestamp[row] = args.b;
+    arrivals.key[row] = this.key();
+    arrivals.watermark[row] = this.watermark;
+    arrivals.input[row] = args.ref;
+    this.inHand = this.event;
   }
 
-  private arrive(event: number, moment: number): void {
-    const arrival = new Arrival(this.log, event, moment, this.arrivals.length, this.key(event), this.watermark);
-    this.arrivals.push(arrival);
-    this.byEvent[event] = this.inHand = arrival;
+  private emit(): void {
+    const { args } = this;
+    const { emissions, arrivals } = this.history;
+    const row = this.add(emissions);
+    emissions.value[row] = args.a;
+    emissions.timestamp[row] = args.b;
+    emissions.sideOutput[row] = args.key;
+    this.setCause(emissions.cause, row, args.ref);
+    const arrival = this.givesTimestamps ? emissions.cause.rowIn(CauseKind.Arrival, row) : NONE;
+    if (arrival === NONE) return;
+    arrivals.timestamp[arrival] = args.b;
+    if (this.kinds[args.ref] === EventKind.Read) arrivals.record[arrival] = this.replayed.firstId + this.event;
   }
 
-  private emit(event: number, moment: number): void {
-    const cause = this.broughtBy(this.log.ref[event]!) as Cause | undefined;
-    const emission = new Emission(this.log, event, moment, cause);
-    this.history.emissions.push((this.byEvent[event] = emission));
-    if (cause?.kind === "match") cause.outputs.push(emission);
-    else cause?.addOutput(emission);
-    if (this.givesTimestamps && cause?.kind === "arrival") cause.stampedAt = event;
+  /** Either the status changes or the watermark moves. The other stays as it was. */
+  private step(track: number[], isStatus: boolean): number {
+    const { steps, arrivals } = this.history;
+    const before = track.at(-1) ?? NONE;
+    const row = this.add(steps);
+    steps.rowsBefore[row] = arrivals.length;
+    steps.watermark[row] = isStatus ? steps.watermarkAt(before) : this.args.a;
+    steps.idle[row] = isStatus ? this.args.a : before === NONE ? 0 : steps.idle[before]!;
+    track.push(row);
+    return row;
   }
 
-  /** Either the status changes to `idle`, or the watermark moves. */
-  private step({ steps }: WatermarkTrack, event: number, moment: number, idle: boolean | undefined): void {
-    const before = steps.at(-1);
-    const movedAt = idle === undefined ? event : (before?.movedAt ?? NONE);
-    const isIdle = idle ?? before?.idle ?? false;
-    steps.push(
-      (this.byEvent[event] = new WatermarkStep(this.log, event, moment, this.arrivals.length, movedAt, isIdle)),
-    );
+  private open(): void {
+    const { windows } = this.history;
+    const row = this.add(windows);
+    windows.start[row] = this.args.a;
+    windows.end[row] = this.args.b;
+    windows.key[row] = this.key();
+    windows.heir[row] = row;
+    windows.merge[row] = windows.expiry[row] = NONE;
   }
 
-  private open(event: number, moment: number): void {
-    const window = (this.byEvent[event] = new WindowLife(this.log, event, moment, this.key(event)));
-    this.windows.push(window);
-    this.history.windows.push(window);
+  private enter(): void {
+    const { memberships } = this.history;
+    const row = this.add(memberships);
+    const arrival = (memberships.arrival[row] = this.arrival(this.args.a));
+    const window = (memberships.window[row] = this.window(this.args.ref));
+    memberships.counted[row] = memberships.removal[row] = NONE;
+    this.shared.contents.add(row, window, arrival);
   }
 
-  private close(window: WindowLife, at: TraceEvent): void {
-    window.expiry = { id: at.id, moment: at.moment, subtask: at.subtask, watermark: this.watermark };
-    this.contents.empty(window, "expired", at);
+  private miss(): void {
+    const { misses } = this.history;
+    const row = this.add(misses);
+    misses.arrival[row] = this.arrival(this.args.ref);
+    misses.start[row] = this.args.a;
+    misses.end[row] = this.args.b;
   }
 
-  private fire(event: number, moment: number): void {
-    const { log } = this;
-    const window = this.window(log.ref[event]!);
-    const cause = this.byEvent[log.a[event]!] as Arrival | Timer;
-    const firing = new Firing(log, event, moment, this.arrivals.length, window, cause, this.watermark);
-    this.contents.fire(firing);
-    this.history.firings.push((this.byEvent[event] = firing));
-    window.addFiring(firing);
-    if (cause.kind === "arrival") cause.addFiring(firing);
+  private merge(): void {
+    const { merges, windows } = this.history;
+    const row = this.add(merges);
+    const part = (merges.part[row] = this.window(this.args.ref));
+    const into = (merges.into[row] = this.window(this.args.a));
+    windows.merge[part] = row;
+    this.shared.contents.merge(part, into);
   }
 
-  private timer(kind: EventKind, event: number, moment: number): void {
-    const { a, b, key, ref, firstId, subtask } = this.log;
-    const name = `${a[event]} ${b[event]} ${key[event]} ${ref[event]}`;
-    if (kind === EventKind.TimerSet) return void this.pendingTimers.set(name, this.setTimer(event, moment));
+  private fire(): void {
+    const { firings, arrivals } = this.history;
+    const row = this.add(firings);
+    const window = (firings.window[row] = this.window(this.args.ref));
+    firings.rowsBefore[row] = arrivals.length;
+    firings.watermark[row] = this.watermark;
+    this.setCause(firings.cause, row, this.args.a | 0);
+    this.shared.contents.fire(row, window);
+  }
+
+  private remove(reason: RemovalReason): number {
+    const { removals } = this.history;
+    const row = this.add(removals);
+    removals.reason[row] = reason;
+    removals.watermark[row] = this.watermark;
+    return row;
+  }
+
+  private close(): void {
+    const window = this.window(this.args.ref);
+    const removal = (this.history.windows.expiry[window] = this.remove(RemovalReason.Expired));
+    this.shared.contents.empty(window, removal);
+  }
+
+  private setTimer(): number {
+    const { timers, arrivals } = this.history;
+    const row = this.add(timers);
+    timers.rowsBefore[row] = arrivals.length;
+    timers.time[row] = this.args.a;
+    timers.isEventTime[row] = this.args.b;
+    timers.key[row] = this.key();
+    timers.window[row] = this.owningWindow();
+    timers.fired[row] = timers.deletedAt[row] = NONE;
+    this.setCause(timers.setBy, row, this.inHand);
+    return row;
+  }
+
+  private takeTimer(): number {
+    const { a, b } = this.args;
+    const timer = this.shared.pendingTimers.take(this.subtask, a, b, this.key(), this.owningWindow());
     // A window that reopens under a new id may take over a timer that its forerunner left.
-    const timer = this.pendingTimers.get(name) ?? this.setTimer(event, moment);
-    this.pendingTimers.delete(name);
-    if (kind === EventKind.TimerDelete) return void (timer.deletedAt = moment);
-    timer.fired = { id: firstId + event, moment, subtask, rowsBefore: this.arrivals.length, watermark: this.watermark };
-    this.byEvent[event] = this.inHand = timer;
+    return timer === NONE ? this.setTimer() : timer;
   }
 
-  private setTimer(event: number, moment: number): Timer {
-    const { log, inHand } = this;
-    const timer = new Timer(log, event, moment, this.arrivals.length, this.key(event), this.windowOf(event), inHand);
-    this.history.timers.push((this.byEvent[event] = timer));
-    inHand?.addTimer(timer);
-    return timer;
+  private fireTimer(): void {
+    const { timers, timerFirings, arrivals } = this.history;
+    const timer = this.takeTimer();
+    const row = (timers.fired[timer] = this.add(timerFirings));
+    timerFirings.rowsBefore[row] = arrivals.length;
+    timerFirings.watermark[row] = this.watermark;
+    this.rows[this.event] = timer;
+    this.inHand = this.event;
   }
 
-  private changeState(event: number, moment: number): void {
-    const change = new StateChange(this.log, event, moment, this.key(event), this.windowOf(event), this.inHand);
-    this.history.stateChanges.push(change);
+  private changeState(): void {
+    const { stateChanges } = this.history;
+    const row = this.add(stateChanges);
+    stateChanges.state[row] = this.args.a;
+    stateChanges.value[row] = this.args.b;
+    stateChanges.key[row] = this.key();
+    stateChanges.window[row] = this.owningWindow();
+    this.setCause(stateChanges.by, row, this.inHand);
   }
 
-  private match(event: number, pair: Match["pair"]): void {
-    const { id, moment, subtask } = this.at(event);
-    const match: Match = { kind: "match", id, moment, subtask, pair, outputs: [] };
-    this.history.matches.push((this.byEvent[event] = match));
-    for (const arrival of pair) arrival.addMatch(match);
+  private call(): void {
+    const { calls } = this.history;
+    const row = this.add(calls);
+    calls.name[row] = this.args.a;
+    calls.result[row] = this.args.b;
+    calls.window[row] = this.window(this.args.ref);
   }
 
-  private inputTrack(input: number): WatermarkTrack {
-    let track = this.inputTracks.get(input);
-    if (!track) {
-      this.inputTracks.set(input, (track = { subtask: this.log.subtask, input, steps: [] }));
-      this.history.inputWatermarks.push(track);
-    }
-    return track;
+  private match(): void {
+    const { matches } = this.history;
+    const row = this.add(matches);
+    matches.pairs[2 * row] = this.arrival(this.args.a);
+    matches.pairs[2 * row + 1] = this.arrival(this.args.b);
   }
 
-  private key(event: number): Key | undefined {
-    const offset = this.log.key[event]!;
-    if (offset === NONE) return undefined;
-    let key = this.keys.get(offset);
-    if (!key && !this.keys.has(offset)) this.keys.set(offset, (key = this.keyFor(valueAt(this.log, offset))));
-    return key;
+  private stepsOfInput(input: number): number[] {
+    return this.inputSteps.get(input) ?? this.inputSteps.set(input, []).get(input)!;
   }
 
-  private broughtBy(event: number): EventIndex[number] {
-    return event === NONE ? undefined : this.byEvent[event];
+  /** The index of the current event's key. */
+  private key(): number {
+    const offset = this.args.key;
+    if (offset === NONE || !this.hasKeys) return NONE;
+    return this.keys.get(offset) ?? this.addKey(offset);
   }
 
-  private arrival(event: number): Arrival {
-    return this.byEvent[event] as Arrival;
+  private addKey(offset: number): number {
+    const { keys } = this.history;
+    const index = keys.length;
+    keys.push({ index, value: valueAt(this.replayed.log, offset) });
+    this.keys.set(offset, index);
+    return index;
   }
 
-  private window(event: number): WindowLife {
-    return this.byEvent[event] as WindowLife;
+  private setCause(causes: Causes, effect: number, event: number): void {
+    if (event !== NONE) causes.set(effect, causeKindOf(this.kinds[event]), this.rows[event]!);
   }
 
-  /** The window that a timer or a state belongs to, if any. */
-  private windowOf(event: number): WindowLife | undefined {
-    return this.broughtBy(this.log.ref[event]!) as WindowLife | undefined;
+  private arrival(event: number): number {
+    return this.rowOf(event | 0, EventKind.Receive);
+  }
+
+  private window(event: number): number {
+    return this.rowOf(event | 0, EventKind.WindowOpen);
+  }
+
+  /** The window that the current timer or state belongs to, or `NONE`. */
+  private owningWindow(): number {
+    return this.args.ref === NONE ? NONE : this.window(this.args.ref);
+  }
+
+  /** A log comes from a worker that ran a stranger's code, so one that makes no sense has to fail here. */
+  private rowOf(event: number, kind: EventKind): number {
+    if (event >= this.event || this.kinds[event] !== kind) throw new CodedError(runnerMessages.broken());
+    return this.rows[event]!;
+  }
+}
+
+function causeKindOf(kind: EventKind | undefined): CauseKind {
+  switch (kind) {
+    case EventKind.Read:
+    case EventKind.Receive:
+      return CauseKind.Arrival;
+    case EventKind.Fire:
+      return CauseKind.Firing;
+    case EventKind.TimerFire:
+      return CauseKind.Timer;
+    case EventKind.Match:
+      return CauseKind.Match;
+    default:
+      return CauseKind.None;
   }
 }

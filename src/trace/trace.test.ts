@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { cases } from "../../conformance/cases.ts";
 import { run, runSource } from "../testing/run.ts";
-import { receptionOf } from "./fate.ts";
 import { ancestorsOf, descendantsOf } from "./lineage.ts";
 import { Trace } from "./trace.ts";
 import { contentsOf } from "./window-contents.ts";
@@ -18,8 +17,7 @@ test("each record has its reception", async () => {
       { trace: true },
     ),
   );
-  const { arrivals, operator } = trace.history(2);
-  expect(arrivals.map((arrival) => receptionOf(arrival, operator))).toEqual([
+  expect(trace.history(2).arrivals.map(({ reception }) => reception)).toEqual([
     "onTime",
     "behind",
     "onTime",
@@ -42,7 +40,7 @@ test("a result leads back to its rows through two windows, and a row forward to 
       .history(operator)
       .emissions.filter((each) => items.has(each))
       .map(({ id }) => trace.valueOf(id));
-  expect(valuesAt(ancestorsOf(trace, trace.history(4).emissions[0]), 0)).toEqual([1, 11]);
+  expect(valuesAt(ancestorsOf(trace, trace.history(4).emissions.get(0)), 0)).toEqual([1, 11]);
   expect(trace.history(0).emissions.map((row) => valuesAt(descendantsOf(trace, row), 4))).toEqual([
     [12],
     [],

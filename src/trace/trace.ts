@@ -1,11 +1,11 @@
-import { buildHistory, type Replayed } from "./build-history.ts";
-import { eventId, EventKind, eventOf, logNumberOf, NONE, splitEventId, type TraceLog } from "./events.ts";
+import { buildHistory } from "./build-history.ts";
+import { eventId, EventKind, eventOf, logNumberOf, NONE, operatorOf, subtaskOf, type TraceLog } from "./events.ts";
 import type { Arrival, Emission, History, Timer, WatermarkStep, WindowLife } from "./history.ts";
 import { type ChannelInfo, channelsOf, type JobDescription } from "./job.ts";
 import { isAbbreviated, valueAt } from "./log-reader.ts";
 import { Moments } from "./moments.ts";
 import { LAST_RECORD_STEP } from "./stamp.ts";
-import { type TimedLog, timedLog } from "./timed-log.ts";
+import { CauseKind } from "./tables/causes.ts";
 import { finish, type Work } from "./work.ts";
 
 /** What a person can point at. Its id finds it again in any view of the same trace. */
@@ -26,7 +26,10 @@ export class Trace {
   readonly staysOpen: boolean;
   private readonly logs: TraceLog[][];
   private readonly logsByNumber: TraceLog[] = [];
-  private readonly replays = new Map<number | string, Replayed>();
+  /** By operator. */
+  private readonly histories: (History | undefined)[] = [];
+  /** By the number of the log. */
+  private readonly subtaskHistories: (History | undefined)[] = [];
   private knownMoments: Moments | undefined = undefined;
   private readonly arrivalCounts: number[] = [];
 
@@ -50,54 +53,62 @@ export class Trace {
 
   *momentsAhead(): Work<Moments> {
     if (this.knownMoments) return this.knownMoments;
-    const extra = this.staysOpen ? [{ ms: this.stop, step: LAST_RECORD_STEP }] : [];
+    const extra = this.staysOpen ? { ms: this.stop, step: LAST_RECORD_STEP } : undefined;
     const moments = yield* Moments.of(this.logs.flat(), extra);
     return (this.knownMoments ??= moments);
   }
 
   /** Of one subtask, or of all. */
   history(operator: number, subtask?: number): History {
-    return this.replayed(operator, subtask).history;
+    return (subtask === undefined && this.histories[operator]) || finish(this.historyAhead(operator, subtask));
   }
 
+  /** The histories upstream are built too, since they hold the values and origins of the records that come in. */
   *historyAhead(operator: number, subtask?: number): Work<History> {
-    return (yield* this.replaying(operator, subtask)).history;
+    const [known, place] =
+      subtask === undefined
+        ? [this.histories, operator]
+        : [this.subtaskHistories, logNumberOf(eventId(operator, subtask, 0))];
+    if (known[place]) return known[place];
+    for (const { from, to } of this.job.edges) if (to === operator) yield* this.historyAhead(from);
+    const logs = this.logs[operator]!.filter((log) => subtask === undefined || log.subtask === subtask);
+    const history = yield* buildHistory(this.job.operators[operator]!, logs, yield* this.momentsAhead());
+    return (known[place] ??= history);
   }
 
   item(id: number): TraceItem | undefined {
-    const { operator, subtask, event } = splitEventId(id);
-    const found = this.replayed(operator).bySubtask[subtask]?.[event];
-    return found?.id === id && found.kind !== "firing" && found.kind !== "match" ? found : undefined;
+    const { arrivals, emissions, windows, timers, steps } = this.history(operatorOf(id));
+    return emissions.withId(id) ?? arrivals.withId(id) ?? windows.withId(id) ?? timers.withId(id) ?? steps.withId(id);
   }
 
   valueOf(record: number): unknown {
-    const log = this.logOf(record);
-    return valueAt(log, log.a[eventOf(record)]!);
+    return valueAt(this.logOf(record), this.offsetOf(record));
   }
 
   /** False for a record that was too large for the trace to keep. */
   isWhole(record: number): boolean {
-    const log = this.logOf(record);
-    return !isAbbreviated(log, log.a[eventOf(record)]!);
+    return !isAbbreviated(this.logOf(record), this.offsetOf(record));
   }
 
   /** The row that a record is, or was made from by operators that take one record at a time. */
   sourceRowOf(id: number): SourceRow | undefined {
     const record = this.sourceRecordOf(id);
     if (record === NONE) return undefined;
-    const { operator, a, ref } = this.logOf(record);
-    return { record, operator, row: a[ref[eventOf(record)]!]! };
+    const { operator, arrivals, emissions } = this.history(operatorOf(record));
+    return { record, operator: operator.id, row: arrivals.sourceRow[emissions.cause.row[emissions.rowOf(record)]!]! };
   }
 
   /** Just the id of that row's record, or `NONE`. */
   sourceRecordOf(id: number): number {
     // A record can pass each operator only once.
     for (let record = id, hops = 0; hops < this.logs.length; hops++) {
-      const { kind, a, ref } = this.logOf(record);
-      const cause = ref[eventOf(record)]!;
-      if (kind[cause] === EventKind.Read) return record;
-      if (kind[cause] !== EventKind.Receive) break;
-      record = a[cause]!;
+      const { operator, logs, arrivals, emissions } = this.history(operatorOf(record));
+      const { log, rows } = logs[subtaskOf(record)]!;
+      const event = eventOf(record);
+      const cause = log.kind[event] === EventKind.Emit ? emissions.cause.rowIn(CauseKind.Arrival, rows[event]!) : NONE;
+      if (cause === NONE) break;
+      if (operator.source) return record;
+      record = arrivals.record[cause]!;
     }
     return NONE;
   }
@@ -109,7 +120,7 @@ export class Trace {
 
   /** How many records an operator took in. */
   arrivalCount(operator: number): number {
-    return (this.arrivalCounts[operator] ??= this.countArrivals(operator));
+    return this.histories[operator]?.arrivals.length ?? (this.arrivalCounts[operator] ??= this.countArrivals(operator));
   }
 
   private countArrivals(operator: number): number {
@@ -127,12 +138,11 @@ export class Trace {
     let last = -Infinity;
     for (const { id, kind: role } of this.job.operators) {
       if (role !== "source" && role !== "watermarks") continue;
-      for (const { kind, b } of this.logs[id]!) {
-        for (let event = 0; event < kind.length; event++) {
-          if (kind[event] !== EventKind.Emit || !Number.isFinite(b[event])) continue;
-          first = Math.min(first, b[event]!);
-          last = Math.max(last, b[event]!);
-        }
+      const { timestamp } = this.history(id).emissions;
+      for (let row = 0; row < timestamp.length; row++) {
+        const time = timestamp[row]!;
+        if (time < first && time > -Infinity) first = time;
+        if (time > last && time < Infinity) last = time;
       }
     }
     return first <= last ? [first, last] : [0, 0];
@@ -143,24 +153,8 @@ export class Trace {
     return this.logsByNumber[logNumberOf(id)]!;
   }
 
-  private replayed(operator: number, subtask?: number): Replayed {
-    return this.replays.get(nameOf(operator, subtask)) ?? finish(this.replaying(operator, subtask));
+  private offsetOf(record: number): number {
+    const { emissions } = this.history(operatorOf(record));
+    return emissions.value[emissions.rowOf(record)]!;
   }
-
-  private *replaying(operator: number, subtask?: number): Work<Replayed> {
-    const name = nameOf(operator, subtask);
-    if (!this.replays.has(name)) {
-      const timed: TimedLog[] = [];
-      for (const log of this.logs[operator]!)
-        if (subtask === undefined || log.subtask === subtask)
-          timed.push(yield* timedLog(log, yield* this.momentsAhead()));
-      const replayed = yield* buildHistory(this.job.operators[operator]!, timed);
-      if (!this.replays.has(name)) this.replays.set(name, replayed);
-    }
-    return this.replays.get(name)!;
-  }
-}
-
-function nameOf(operator: number, subtask: number | undefined): number | string {
-  return subtask === undefined ? operator : `${operator}/${subtask}`;
 }

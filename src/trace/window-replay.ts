@@ -1,94 +1,111 @@
-import type { Arrival, Firing, TraceEvent, Membership, WindowLife } from "./history.ts";
-import { windowAt } from "./window-contents.ts";
-import { visiting, type Work } from "./work.ts";
+import { NONE } from "./events.ts";
+import type { History } from "./history.ts";
+import { countBelow } from "./moments.ts";
+import { RemovalReason } from "./tables/memberships.ts";
 
+/** The lists are of memberships. */
 interface Contents {
   /** In order of arrival, unless windows merged. Those that were evicted stay, and all before `oldest` were. */
-  entered: Membership[];
+  entered: number[];
   oldest: number;
   size: number;
-  uncounted: Membership[];
-  newest: Arrival | undefined;
+  uncounted: number[];
+  /** An arrival, or `NONE`. */
+  newest: number;
   hasFired: boolean;
 }
 
-/** Follows what one subtask's windows hold, to tell each record when it was counted and when it left. */
+/** Follows what an operator's windows hold, to tell each record when it was counted and when it left. All are rows. */
 export class WindowReplay {
-  private readonly contents = new Map<WindowLife, Contents>();
-  private readonly memberships: Membership[] = [];
+  /** By window, while it is open. */
+  private readonly contents: (Contents | undefined)[];
 
-  add(membership: Membership): void {
-    const contents = this.of(membership.window);
+  constructor(private readonly history: History) {
+    this.contents = new Array(history.windows.start.length);
+  }
+
+  add(membership: number, window: number, arrival: number): void {
+    const contents = this.of(window);
     contents.entered.push(membership);
     contents.size++;
     contents.uncounted.push(membership);
-    contents.newest = membership.arrival;
-    membership.arrival.addMembership(membership);
-    this.memberships.push(membership);
+    contents.newest = arrival;
   }
 
-  merge(window: WindowLife, into: WindowLife, moment: number): void {
-    window.merge = { into, moment };
-    into.addPart(window);
+  merge(window: number, into: number): void {
+    const { removal } = this.history.memberships;
     // Moving the smaller into the larger keeps a long session linear.
     const [own, other] = [this.of(window), this.of(into)];
     const [smaller, larger] = own.size <= other.size ? [own, other] : [other, own];
-    for (const membership of smaller.entered) if (!membership.removal) larger.entered.push(membership);
+    for (const membership of smaller.entered) if (removal[membership] === NONE) larger.entered.push(membership);
     for (const membership of smaller.uncounted) larger.uncounted.push(membership);
     larger.size += smaller.size;
     larger.hasFired ||= smaller.hasFired;
-    this.contents.set(into, larger).delete(window);
+    this.contents[into] = larger;
+    this.contents[window] = undefined;
   }
 
-  fire(firing: Firing): void {
-    const contents = this.of(firing.window);
-    while (contents.entered[contents.oldest]?.removal) contents.oldest++;
-    const oldest = contents.entered[contents.oldest];
-    firing.size = contents.size;
-    firing.isRepeat = contents.hasFired;
-    if (oldest && contents.newest) firing.span = [oldest.arrival, contents.newest];
-    for (const membership of contents.uncounted) if (!membership.removal) membership.counted = firing;
+  fire(firing: number, window: number): void {
+    const { firings, memberships } = this.history;
+    const { removal, counted, arrival } = memberships;
+    const contents = this.of(window);
+    const { entered } = contents;
+    while (contents.oldest < entered.length && removal[entered[contents.oldest]!] !== NONE) contents.oldest++;
+    const hasSpan = contents.oldest < entered.length && contents.newest !== NONE;
+    firings.size[firing] = contents.size;
+    firings.isRepeat[firing] = Number(contents.hasFired);
+    firings.firstArrival[firing] = hasSpan ? arrival[entered[contents.oldest]!]! : NONE;
+    firings.lastArrival[firing] = hasSpan ? contents.newest : NONE;
+    for (const membership of contents.uncounted) if (removal[membership] === NONE) counted[membership] = firing;
     contents.uncounted = [];
     contents.hasFired = true;
   }
 
-  evict(window: WindowLife, arrival: Arrival, { id, moment, subtask }: TraceEvent): void {
-    const held = arrival.memberships.filter(({ removal }) => !removal);
+  evict(window: number, arrival: number, removal: number): void {
+    const { memberships } = this.history;
+    const held = this.membershipsOf(arrival).filter((each) => memberships.removal[each] === NONE);
     // A session's line of merges is long, and need not be followed for a record with one window.
-    const membership = held.length > 1 ? held.find((each) => windowAt(each.window, moment) === window) : held[0];
-    if (!membership) return;
-    membership.removal = { id, moment, subtask, reason: "evicted" };
+    const membership = held.length > 1 ? held.find((each) => this.now(memberships.window[each]!) === window) : held[0];
+    if (membership === undefined) return;
+    memberships.removal[membership] = removal;
     this.of(window).size--;
   }
 
-  empty(window: WindowLife, reason: "purged" | "expired", { id, moment, subtask }: TraceEvent): void {
+  empty(window: number, removal: number): void {
+    const { memberships, removals } = this.history;
     const contents = this.of(window);
-    const removal = { id, moment, subtask, reason };
-    for (const membership of contents.entered) membership.removal ??= removal;
+    for (const membership of contents.entered)
+      if (memberships.removal[membership] === NONE) memberships.removal[membership] = removal;
+    if (removals.reason[removal] === RemovalReason.Expired) return void (this.contents[window] = undefined);
     contents.entered = [];
     contents.oldest = contents.size = 0;
-    if (reason === "expired") this.contents.delete(window);
   }
 
-  /** Gives each window its heir, and each heir its records. */
-  *finish(windows: readonly WindowLife[]): Work {
-    yield* visiting(windows, (window) => {
-      if (window.merge || window.parts.length === 0) return;
-      const line = new Set([window]);
-      for (const member of line) {
-        member.heir = window;
-        for (const part of member.parts) line.add(part);
-      }
+  /** A record enters all its windows as it arrives, so memberships are in the order of their arrivals. */
+  private membershipsOf(arrival: number): number[] {
+    const { memberships } = this.history;
+    const found: number[] = [];
+    let row = countBelow(memberships.length, (each) => memberships.arrival[each]! < arrival);
+    while (row < memberships.length && memberships.arrival[row] === arrival) found.push(row++);
+    return found;
+  }
+
+  /** The window that this one has become so far. */
+  private now(window: number): number {
+    const { windows, merges } = this.history;
+    let current = window;
+    while (windows.merge[current] !== NONE) current = merges.into[windows.merge[current]!]!;
+    return current;
+  }
+
+  private of(window: number): Contents {
+    return (this.contents[window] ??= {
+      entered: [],
+      oldest: 0,
+      size: 0,
+      uncounted: [],
+      newest: NONE,
+      hasFired: false,
     });
-    yield* visiting(this.memberships, (membership) => membership.window.heir.addMembership(membership));
-  }
-
-  private of(window: WindowLife): Contents {
-    let contents = this.contents.get(window);
-    if (!contents) {
-      contents = { entered: [], oldest: 0, size: 0, uncounted: [], newest: undefined, hasFired: false };
-      this.contents.set(window, contents);
-    }
-    return contents;
   }
 }

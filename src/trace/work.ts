@@ -1,3 +1,5 @@
+import type { Indexed } from "./list.ts";
+
 /**
  * A long computation that can be put down wherever it yields. The page works through one between frames, and any
  * other caller takes it in one go with `finish`. One that is abandoned must leave nothing half done behind it.
@@ -5,7 +7,7 @@
 export type Work<T = void> = Generator<void, T, void>;
 
 /** How many items are handled between two chances to pause. */
-const STRIDE = 4096;
+export const STRIDE = 4096;
 
 export function finish<T>(work: Work<T>): T {
   for (;;) {
@@ -22,35 +24,50 @@ export function* inRanges(count: number, visit: (from: number, to: number) => vo
   }
 }
 
-export function visiting<T>(items: ArrayLike<T>, visit: (item: T, index: number) => void): Work {
+export function visiting<T>(items: Indexed<T>, visit: (item: T, index: number) => void): Work {
   return inRanges(items.length, (from, to) => {
-    for (let index = from; index < to; index++) visit(items[index]!, index);
+    for (let index = from; index < to; index++) visit(items.at(index)!, index);
   });
 }
 
-export function* mapping<T, Mapped>(items: ArrayLike<T>, map: (item: T) => Mapped): Work<Mapped[]> {
+export function* mapping<T, Mapped>(items: Indexed<T>, map: (item: T) => Mapped): Work<Mapped[]> {
   const mapped = new Array<Mapped>(items.length);
   yield* visiting(items, (item, index) => (mapped[index] = map(item)));
   return mapped;
 }
 
-export function* filtering<T>(items: ArrayLike<T>, holds: (item: T, index: number) => boolean): Work<T[]> {
+export function* filtering<T>(items: Indexed<T>, holds: (item: T, index: number) => boolean): Work<T[]> {
   const kept: T[] = [];
   yield* visiting(items, (item, index) => holds(item, index) && kept.push(item));
   return kept;
 }
 
-export function* finding<T>(items: ArrayLike<T>, holds: (item: T, index: number) => boolean): Work<T | undefined> {
-  const firstIn = (from: number, to: number): T | undefined => {
-    for (let index = from; index < to; index++) if (holds(items[index]!, index)) return items[index];
-    return undefined;
+export function* finding<T>(items: Indexed<T>, holds: (item: T, index: number) => boolean): Work<T | undefined> {
+  const index = yield* firstIndexWhere(items.length, (each) => holds(items.at(each)!, each));
+  return index < 0 ? undefined : items.at(index);
+}
+
+/** The indices below `count` that pass a test. */
+export function* indicesWhere(count: number, holds: (index: number) => boolean): Work<number[]> {
+  const kept: number[] = [];
+  yield* inRanges(count, (from, to) => {
+    for (let index = from; index < to; index++) if (holds(index)) kept.push(index);
+  });
+  return kept;
+}
+
+/** The first of them, or -1. */
+export function* firstIndexWhere(count: number, holds: (index: number) => boolean): Work<number> {
+  const firstIn = (from: number, to: number): number => {
+    for (let index = from; index < to; index++) if (holds(index)) return index;
+    return -1;
   };
-  for (let from = 0; from < items.length; from += STRIDE) {
-    const found = firstIn(from, Math.min(items.length, from + STRIDE));
-    if (found !== undefined) return found;
+  for (let from = 0; from < count; from += STRIDE) {
+    const found = firstIn(from, Math.min(count, from + STRIDE));
+    if (found >= 0) return found;
     yield;
   }
-  return undefined;
+  return -1;
 }
 
 /** A stable sort into a new list. It is quick where long stretches are in order already. */

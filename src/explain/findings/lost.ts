@@ -1,13 +1,14 @@
 import { remembered } from "../../formats/remembered.ts";
 import { describeMillis } from "../../time/duration.ts";
-import type { Arrival, History } from "../../trace/history.ts";
-import { countWhile } from "../../trace/moments.ts";
+import type { ArrivalRows, History } from "../../trace/history.ts";
+import { countUpTo, countWhile } from "../../trace/moments.ts";
 import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
+import { Selection } from "../../trace/tables/table.ts";
 import type { Trace } from "../../trace/trace.ts";
-import { filtering, finding, mapping, prepared, type Work } from "../../trace/work.ts";
+import { firstIndexWhere, indicesWhere, mapping, prepared, type Work } from "../../trace/work.ts";
 import { allFeedersOf, type Feeder, linesOf, passageOf, stateOf } from "../feeders.ts";
 import type { Fix } from "../fixes.ts";
-import { boundFix, isLost, type Loss, lossOf, lostIn, remedyFor } from "../losses.ts";
+import { boundFix, type Loss, lossOf, lostIn, remedyFor } from "../losses.ts";
 import { keyName } from "../formatter.ts";
 import type { Detector, Scene } from "./finding.ts";
 
@@ -27,21 +28,26 @@ function losses({ formatter, history }: Scene): Loss[] {
   return lossesIn(history, formatter.trace);
 }
 
-function* isFalling(arrivals: readonly Arrival[]): Work<boolean> {
-  const falls = yield* filtering(
-    arrivals,
-    ({ timestamp }, row) => row > 0 && timestamp <= arrivals[row - 1]!.timestamp,
+function* isFalling(arrivals: ArrivalRows): Work<boolean> {
+  const { timestamp } = arrivals.table;
+  const falls = yield* indicesWhere(
+    arrivals.length - 1,
+    (index) => timestamp[arrivals.rowAt(index + 1)]! <= timestamp[arrivals.rowAt(index)]!,
   );
   return arrivals.length > 1 && falls.length >= (arrivals.length - 1) * NEARLY_ALL;
 }
 
 /** Replays in reverse every source whose rows reach the operator newest first. */
 function* reversal({ formatter: { trace }, history }: Scene): Work<Fix | undefined> {
+  const { arrivals } = history;
   const sources = [];
   for (const { id, line, source } of trace.job.operators) {
     if (!source || source.hasArrival) continue;
-    const own = yield* filtering(history.arrivals, ({ record }) => trace.sourceRowOf(record)?.operator === id);
-    if (yield* isFalling(own)) sources.push({ line, rows: trace.arrivalCount(id) });
+    const own = yield* indicesWhere(
+      arrivals.length,
+      (row) => trace.sourceRowOf(arrivals.record[row]!)?.operator === id,
+    );
+    if (yield* isFalling(new Selection(arrivals, own))) sources.push({ line, rows: trace.arrivalCount(id) });
   }
   const goals = [{ kind: "fewerRowsLost", operator: history.operator.id }] as const;
   return sources.length > 0 ? { kind: "reverse", sources, goals } : undefined;
@@ -51,7 +57,8 @@ const newestFirst: Detector = function* (scene) {
   const { formatter, history, words } = scene;
   const { arrivals } = history;
   const lost = (yield* lossesIn.ahead(history, formatter.trace)).length;
-  const origin = arrivals[0] && formatter.trace.sourceRowOf(arrivals[0].record);
+  const first = arrivals.get(0);
+  const origin = first && formatter.trace.sourceRowOf(first.record);
   if (!origin || lost < 3 || lost < arrivals.length / 2) return undefined;
   if (!(yield* isFalling(arrivals))) return undefined;
   const { name, line } = formatter.trace.job.operators[origin.operator]!;
@@ -60,7 +67,7 @@ const newestFirst: Detector = function* (scene) {
     kind: "newestFirst",
     line,
     fix,
-    subject: arrivals[0]!.id,
+    subject: first.id,
     ...words.newestFirst(name, lost, arrivals.length),
   };
 };
@@ -68,13 +75,13 @@ const newestFirst: Detector = function* (scene) {
 const farFuture: Detector = (scene) => {
   const { formatter, words } = scene;
   const sortedTimestampsOf = remembered(({ arrivals }: Feeder) =>
-    new Float64Array(arrivals.length).map((_, index) => arrivals[index]!.timestamp).sort(),
+    new Float64Array(arrivals.length).map((_, index) => arrivals.table.timestamp[arrivals.rowAt(index)]!).sort(),
   );
   for (const { mover, deadline, arrival: lost } of losses(scene).slice(0, SAMPLE)) {
     if (mover?.kind !== "record") continue;
     const { feeder, arrival } = mover;
     const index = countWhile(feeder.arrivals, ({ row }) => row < arrival.row);
-    const before = feeder.leaders[index - 1]?.timestamp ?? lost.timestamp;
+    const before = feeder.leaders.get(index - 1)?.timestamp ?? lost.timestamp;
     const jump = arrival.timestamp - before;
     if (jump < FAR * (deadline - lost.timestamp)) continue;
     const timestamps = sortedTimestampsOf(feeder);
@@ -128,11 +135,13 @@ const mixedPartitions: Detector = function* (scene) {
     const partitionOf = (record: number): number | undefined => passageOf(trace, partitions, record)?.feeder.partition;
     const [own, other] = [partitionOf(arrival.record), partitionOf(mover.arrival.record)];
     if (own === undefined || other === undefined || own === other) continue;
-    const isInOrder = mover.feeder.arrivals.every(
-      ({ moment, timestamp, record }) =>
-        moment >= arrival.moment || timestamp <= arrival.timestamp || partitionOf(record) !== own,
-    );
-    if (isInOrder)
+    const passed = mover.feeder.arrivals;
+    const { timestamp, record } = passed.table;
+    const overtaker = yield* firstIndexWhere(countUpTo(passed, arrival.moment - 1), (index) => {
+      const row = passed.rowAt(index);
+      return timestamp[row]! > arrival.timestamp && partitionOf(record[row]!) === own;
+    });
+    if (overtaker < 0)
       return {
         kind: "mixedPartitions",
         line: mover.feeder.operator.line,
@@ -145,20 +154,24 @@ const mixedPartitions: Detector = function* (scene) {
 
 const sharedWatermark: Detector = function* (scene) {
   const { formatter, history, words } = scene;
-  const rowOf = (record: number): number | undefined => formatter.trace.sourceRowOf(record)?.record;
+  const { arrivals, keys } = history;
   const all = losses(scene);
   const { arrival, mover } = all[0] ?? {};
   if (!arrival?.key || mover?.kind !== "record") return undefined;
   // It is the whole story only if no lost row is out of order within its own key.
-  const greatest = new Map<unknown, number>();
-  const disordered = yield* finding(history.arrivals, (each) => {
-    const before = greatest.get(each.key) ?? -Infinity;
-    greatest.set(each.key, Math.max(each.timestamp, before));
-    return isLost(each) && each.timestamp < before;
+  const greatest = new Float64Array(keys.length).fill(-Infinity);
+  const disordered = yield* firstIndexWhere(arrivals.length, (row) => {
+    const [key, timestamp] = [arrivals.key[row]!, arrivals.timestamp[row]!];
+    if (timestamp < greatest[key]!) return arrivals.isLostAt(row);
+    greatest[key] = timestamp;
+    return false;
   });
-  if (disordered) return undefined;
-  const moverRow = rowOf(mover.arrival.record);
-  const fast = yield* finding(history.arrivals, ({ record }) => rowOf(record) === moverRow);
+  if (disordered >= 0) return undefined;
+  const { trace } = formatter;
+  const moverRow = trace.sourceRecordOf(mover.arrival.record);
+  const fast = arrivals.get(
+    yield* firstIndexWhere(arrivals.length, (row) => trace.sourceRecordOf(arrivals.record[row]!) === moverRow),
+  );
   if (!fast?.key || fast.key === arrival.key) return undefined;
   return {
     kind: "sharedWatermark",

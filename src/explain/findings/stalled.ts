@@ -1,7 +1,7 @@
 import { latestBy } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { describeMillis } from "../../time/duration.ts";
-import { visiting, type Work } from "../../trace/work.ts";
+import { inRanges, type Work } from "../../trace/work.ts";
 import { allFeedersOf, type Feeder, stateOf } from "../feeders.ts";
 import { waitingWindows, waitOfWindow } from "../waiting.ts";
 import type { Detector } from "./finding.ts";
@@ -22,15 +22,18 @@ function* longestSilence({ moments }: Trace, feeder: Feeder): Work<Silence> {
   // Moment 0 is before the run, and has no time.
   let from = 1;
   let longest = { feeder, from, to: from, millis: 0 };
-  const breakAt = ({ moment: to }: { moment: number }): void => {
+  const breakAt = (to: number): void => {
     const millis = moments.timeOf(to) - moments.timeOf(from);
     if (millis > longest.millis) longest = { feeder, from, to, millis };
     from = to;
   };
-  yield* visiting(feeder.arrivals, breakAt);
+  const { arrivals } = feeder;
+  yield* inRanges(arrivals.length, (first, end) => {
+    for (let index = first; index < end; index++) breakAt(arrivals.table.moment[arrivals.rowAt(index)]!);
+  });
   const end = latestBy(feeder.steps, Infinity);
   const ending = end?.watermark === Infinity ? end : latestBy(feeder.subtaskSteps, Infinity);
-  if (ending?.watermark === Infinity) breakAt(ending);
+  if (ending?.watermark === Infinity) breakAt(ending.moment);
   return longest;
 }
 

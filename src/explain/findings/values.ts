@@ -1,5 +1,7 @@
-import type { Arrival, StateChange } from "../../trace/history.ts";
-import { finding, visiting } from "../../trace/work.ts";
+import { NONE } from "../../trace/events.ts";
+import type { Arrival, History } from "../../trace/history.ts";
+import { countUpTo } from "../../trace/moments.ts";
+import { firstIndexWhere, inRanges, visiting } from "../../trace/work.ts";
 import { showValue } from "../../types/show.ts";
 import type { Detector } from "./finding.ts";
 
@@ -17,7 +19,7 @@ const secondsForMillis: Detector = ({ history: { operator, arrivals }, words }) 
   if (
     !first ||
     !operator.watermarks ||
-    !arrivals.every(({ timestamp }) => timestamp >= EPOCH_SECONDS[0] && timestamp <= EPOCH_SECONDS[1])
+    !arrivals.timestamp.every((timestamp) => timestamp >= EPOCH_SECONDS[0] && timestamp <= EPOCH_SECONDS[1])
   )
     return undefined;
   const date = (millis: number): string => new Date(millis).toISOString().slice(0, 10);
@@ -31,18 +33,19 @@ const secondsForMillis: Detector = ({ history: { operator, arrivals }, words }) 
 const mixedZones: Detector = function* ({ formatter, history: { operator, arrivals }, words }) {
   if (!operator.watermarks) return undefined;
   let first: { arrival: Arrival; hours: number } | undefined;
-  const straggler = yield* finding(arrivals, (arrival, row) => {
-    if (row === 0 || row === arrivals.length - 1) return false;
-    const before = arrivals[row - 1]!.timestamp;
-    const hours = Math.round((arrival.timestamp - before) / HOUR);
-    const isOdd = Math.abs(hours) >= 1 && Math.abs(arrivals[row + 1]!.timestamp - before) < CLOSE;
+  const { timestamp } = arrivals;
+  const straggler = yield* firstIndexWhere(arrivals.length - 1, (row) => {
+    if (row === 0) return false;
+    const before = timestamp[row - 1]!;
+    const hours = Math.round((timestamp[row]! - before) / HOUR);
+    const isOdd = Math.abs(hours) >= 1 && Math.abs(timestamp[row + 1]! - before) < CLOSE;
     if (!isOdd) return false;
-    first ??= { arrival, hours };
-    const isWhole = Math.abs(hours) <= WIDEST_ZONE_GAP && Math.abs(arrival.timestamp - before - hours * HOUR) < CLOSE;
+    first ??= { arrival: arrivals.get(row)!, hours };
+    const isWhole = Math.abs(hours) <= WIDEST_ZONE_GAP && Math.abs(timestamp[row]! - before - hours * HOUR) < CLOSE;
     // Among stragglers of every size, some fall on a whole hour by chance.
     return !isWhole || Math.abs(hours) !== Math.abs(first.hours);
   });
-  if (!first || straggler) return undefined;
+  if (!first || straggler >= 0) return undefined;
   return {
     kind: "mixedZones",
     subject: first.arrival.id,
@@ -55,9 +58,8 @@ const invented: Detector = ({ formatter, history: { operator, arrivals, emission
   if (aggregation !== "max" && aggregation !== "min") return undefined;
   const show = (record: number): string => showValue(formatter.trace.valueOf(record));
   const real = new Set(arrivals.slice(0, MOST_COMPARED).map(({ record }) => show(record)));
-  const result = emissions.find(
-    ({ id, moment }) => moment < (arrivals[MOST_COMPARED]?.moment ?? Infinity) && !real.has(show(id)),
-  );
+  const compared = countUpTo(emissions, (arrivals.get(MOST_COMPARED)?.moment ?? Infinity) - 1);
+  const result = emissions.slice(0, compared).find(({ id }) => !real.has(show(id)));
   if (!result) return undefined;
   const wording = words.invented(aggregation, {
     id: result.id,
@@ -74,24 +76,33 @@ const invented: Detector = ({ formatter, history: { operator, arrivals, emission
 };
 
 const globalWindowGrows: Detector = ({ history: { operator, arrivals, windows }, words }) =>
-  operator.window?.trigger.kind === "never" && windows[0]
-    ? { kind: "globalWindowGrows", subject: windows[0].id, ...words.globalWindowGrows(arrivals.length) }
+  operator.window?.trigger.kind === "never" && windows.length > 0
+    ? { kind: "globalWindowGrows", subject: windows.idAt(0), ...words.globalWindowGrows(arrivals.length) }
     : undefined;
 
 const stateGrows: Detector = function* ({ history: { operator, arrivals, stateChanges }, words }) {
-  const byName = new Map<string, StateChange[]>();
-  yield* visiting(operator.kind === "reduce" ? [] : stateChanges, (change) => {
-    if (change.key && !change.window && !change.expires && !byName.get(change.name)?.push(change))
-      byName.set(change.name, [change]);
+  const byName = new Map<string, { changes: number[]; actions: Set<string> }>();
+  yield* inRanges(operator.kind === "reduce" ? 0 : stateChanges.length, (from, to) => {
+    for (let change = from; change < to; change++) {
+      const { name, expires } = stateChanges.stateAt(change);
+      if (stateChanges.key[change] === NONE || stateChanges.window[change] !== NONE || expires) continue;
+      const state = byName.get(name) ?? byName.set(name, { changes: [], actions: new Set() }).get(name)!;
+      state.changes.push(change);
+      state.actions.add(stateChanges.actionAt(change));
+    }
   });
-  for (const [name, changes] of byName) {
-    if (changes.some(({ action }) => action === "clear" || action === "remove")) continue;
-    const isByKey = changes.some(({ action }) => action === "set");
-    const entryOf = ({ key, action, value, id }: StateChange): string =>
-      `${key!.index} ${isByKey ? "" : action === "put" ? showValue((value() as unknown[])[0]) : id}`;
-    const distinct = new Set<string>();
-    yield* visiting(changes, (change) => distinct.add(entryOf(change)));
-    const entries = distinct.size;
+  for (const [name, { changes, actions }] of byName) {
+    if (actions.has("clear") || actions.has("remove")) continue;
+    const isByKey = actions.has("set");
+    const distinct = new Set<number | string>();
+    let added = 0;
+    yield* visiting(changes, (change) => {
+      const key = stateChanges.key[change]!;
+      if (isByKey) distinct.add(key);
+      else if (stateChanges.actionAt(change) === "add") added++;
+      else distinct.add(`${key} ${showValue((stateChanges.valueAt(change) as unknown[])[0])}`);
+    });
+    const entries = distinct.size + added;
     if (entries >= ENOUGH_ENTRIES && entries >= arrivals.length * 0.8)
       return { kind: "stateGrows", ...words.stateGrows(name, entries, isByKey) };
   }
@@ -104,7 +115,8 @@ const sideOutputElsewhere: Detector = ({ formatter: { trace }, history: { operat
     edges.some(({ from, sideOutput }) => from === operator.id && sideOutput === name);
   for (const { from, sideOutput } of edges) {
     if (sideOutput === undefined || isTakenHere(sideOutput)) continue;
-    const hasAny = (records: typeof emissions): boolean => records.some((record) => record.sideOutput === sideOutput);
+    const hasAny = (records: History["emissions"]): boolean =>
+      records.sideOutput.some((_, row) => records.sideOutputAt(row) === sideOutput);
     if (!hasAny(emissions) || hasAny(trace.history(from).emissions)) continue;
     return {
       kind: "sideOutputElsewhere",

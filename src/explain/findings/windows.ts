@@ -1,13 +1,14 @@
 import { describeMillis } from "../../time/duration.ts";
-import { receptionOf } from "../../trace/fate.ts";
-import type { Arrival, Firing } from "../../trace/history.ts";
+import { NONE } from "../../trace/events.ts";
+import type { Firing, History } from "../../trace/history.ts";
 import { descendantsOf } from "../../trace/lineage.ts";
 import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
+import { RemovalReason } from "../../trace/tables/memberships.ts";
 import { contentsOf } from "../../trace/window-contents.ts";
-import { filtering, visiting } from "../../trace/work.ts";
+import { firstIndexWhere, indicesWhere, visiting, type Work } from "../../trace/work.ts";
 import { showValue } from "../../types/show.ts";
 import { DAY } from "../clocks.ts";
-import { allFeedersOf, passageOf } from "../feeders.ts";
+import { allFeedersOf } from "../feeders.ts";
 import { joined } from "../../messages/sentence.ts";
 import { keyName } from "../formatter.ts";
 import { waitingWindows, watermarkAt } from "../waiting.ts";
@@ -16,12 +17,16 @@ import type { Detector } from "./finding.ts";
 const MOST_KEYS_LISTED = 4;
 
 const firedByTheEnd: Detector = function* ({ formatter, history, words }) {
-  const fired = yield* filtering(
-    history.firings,
-    ({ watermark, window, isRepeat }) => watermark?.watermark === Infinity && window.end < Infinity && !isRepeat,
+  const { firings, steps, windows } = history;
+  const fired = yield* indicesWhere(
+    firings.length,
+    (firing) =>
+      steps.watermarkAt(firings.watermark[firing]!) === Infinity &&
+      windows.end[firings.window[firing]!]! < Infinity &&
+      !firings.isRepeat[firing],
   );
   if (!history.operator.window?.eventTime || fired.length === 0) return undefined;
-  const { window } = fired[0]!;
+  const { window } = firings.get(fired[0]!)!;
   return {
     kind: "firedByTheEnd",
     level: "note",
@@ -31,27 +36,29 @@ const firedByTheEnd: Detector = function* ({ formatter, history, words }) {
   };
 };
 
-const burstHidesLateness: Detector = function* ({ formatter, history: { operator, arrivals }, words }) {
+const burstHidesLateness: Detector = function* ({ formatter, history, words }) {
+  const { operator, arrivals, memberships, windows } = history;
   const [feeder, ...others] = operator.window?.eventTime ? allFeedersOf(formatter.trace, operator) : [];
   if (!feeder || others.length > 0 || feeder.rule.kind !== "trailing" || operator.window!.shape.kind === "session")
     return undefined;
   const { lag } = feeder.rule;
-  const feeders = [feeder];
-  const leaderBefore = ({ record }: Arrival): Arrival | undefined => {
-    const index = passageOf(formatter.trace, feeders, record)?.index;
-    return index ? feeder.leaders[index - 1] : undefined;
-  };
-  yield* arrivalsBySourceRecord.ahead(feeder.arrivals, formatter.trace);
-  const hidden = yield* filtering(arrivals, (arrival) => {
-    const leader = arrival.memberships.length > 0 && leaderBefore(arrival);
-    if (!leader) return false;
-    for (const { window } of arrival.memberships)
-      if (window.end - 1 + operator.window!.allowedLateness > leader.timestamp - lag) return false;
+  const { leaders } = feeder;
+  const passages = yield* arrivalsBySourceRecord.ahead(feeder.arrivals, formatter.trace);
+  const placeOf = (row: number): number => passages.lastPlace(formatter.trace.sourceRecordOf(arrivals.record[row]!));
+  const hidden = yield* indicesWhere(arrivals.length, (row) => {
+    const count = arrivals.memberships.count(row);
+    const place = count > 0 ? placeOf(row) : NONE;
+    if (place <= 0) return false;
+    const watermark = leaders.table.timestamp[leaders.rowAt(place - 1)]! - lag;
+    for (let index = 0; index < count; index++) {
+      const end = windows.end[memberships.window[arrivals.memberships.member(row, index)]!]!;
+      if (end - 1 + operator.window!.allowedLateness > watermark) return false;
+    }
     return true;
   });
-  const [arrival] = hidden;
+  const arrival = arrivals.get(hidden[0] ?? NONE);
   if (!arrival) return undefined;
-  const leader = leaderBefore(arrival)!;
+  const leader = leaders.get(placeOf(arrival.row) - 1)!;
   return {
     kind: "burstHidesLateness",
     line: feeder.operator.line,
@@ -63,25 +70,26 @@ const burstHidesLateness: Detector = function* ({ formatter, history: { operator
 
 const outOfOrderButCounted: Detector = function* ({ formatter, history: { operator, arrivals }, words }) {
   const behind = operator.window
-    ? yield* filtering(arrivals, (arrival) => receptionOf(arrival, operator) === "behind")
+    ? yield* indicesWhere(arrivals.length, (row) => arrivals.receptionAt(row) === "behind")
     : [];
+  const first = arrivals.get(behind[0] ?? NONE);
   return (
-    behind[0] && {
+    first && {
       kind: "outOfOrderButCounted",
       level: "note",
-      subject: behind[0].id,
-      ...words.outOfOrderButCounted(behind.length, formatter.record(behind[0])),
+      subject: first.id,
+      ...words.outOfOrderButCounted(behind.length, formatter.record(first)),
     }
   );
 };
 
-const partlyCounted: Detector = function* ({ formatter, history, words }) {
-  if (!history.operator.window) return undefined;
-  const partial = yield* filtering(
-    history.arrivals,
-    ({ memberships, missed }) => memberships.length > 0 && missed.length > 0,
+const partlyCounted: Detector = function* ({ formatter, history: { arrivals, misses }, words }) {
+  if (misses.length === 0) return undefined;
+  const partial = yield* indicesWhere(
+    arrivals.length,
+    (row) => arrivals.misses.count(row) > 0 && arrivals.memberships.count(row) > 0,
   );
-  const [first] = partial;
+  const first = arrivals.get(partial[0] ?? NONE);
   if (!first) return undefined;
   const { length } = first.memberships;
   return {
@@ -91,12 +99,14 @@ const partlyCounted: Detector = function* ({ formatter, history, words }) {
   };
 };
 
-const updatesAddUp: Detector = ({ formatter, history, words }) => {
+const updatesAddUp: Detector = function* ({ formatter, history: { firings, windows }, words }) {
   const { trace } = formatter;
   const repeatsRows = (firing: Firing): boolean => contentsOf(firing).some(({ counted }) => counted !== firing);
-  const update = history.firings.find(
-    (firing) => firing.isRepeat && firing.window.end < Infinity && firing.outputs.length > 0,
-  );
+  const isUpdate = (firing: number): boolean =>
+    firings.isRepeat[firing] === 1 &&
+    windows.end[firings.window[firing]!]! < Infinity &&
+    firings.outputs.count(firing) > 0;
+  const update = firings.get(yield* firstIndexWhere(firings.length, isUpdate));
   const earlier = update && contentsOf(update)[0]?.counted?.outputs[0];
   if (!update || !earlier || !repeatsRows(update)) return undefined;
   const adder = [...descendantsOf(trace, update.outputs[0]!)].find(
@@ -166,17 +176,14 @@ const emptyWindow: Detector = function* ({ formatter, history, end, words }) {
   const shape = operator.window?.eventTime ? operator.window.shape : undefined;
   if (shape?.kind !== "tumbling") return undefined;
   const starts = new Set<number>();
-  yield* visiting(windows, ({ start }) => starts.add(start));
-  yield* visiting(history.arrivals, ({ missed }) => {
-    for (const { start } of missed) starts.add(start);
-  });
-  const last = windows.reduce((latest, { start }) => Math.max(latest, start), -Infinity);
-  const before = windows.find(
-    (window) =>
-      window.end < last &&
-      !starts.has(window.end) &&
-      (watermarkAt(history, window.subtask, end)?.watermark ?? -Infinity) >= window.end + shape.size - 1,
-  );
+  for (const { start } of [windows, history.misses]) yield* visiting(start, (time) => starts.add(time));
+  const last = windows.start.reduce((latest, start) => Math.max(latest, start), -Infinity);
+  const isBeforeGap = (window: number): boolean => {
+    const gap = windows.end[window]!;
+    if (gap >= last || starts.has(gap)) return false;
+    return (watermarkAt(history, windows.subtask[window]!, end)?.watermark ?? -Infinity) >= gap + shape.size - 1;
+  };
+  const before = windows.get(yield* firstIndexWhere(windows.length, isBeforeGap));
   return (
     before && {
       kind: "emptyWindow",
@@ -187,46 +194,48 @@ const emptyWindow: Detector = function* ({ formatter, history, end, words }) {
   );
 };
 
-const triggerReplaced: Detector = ({ formatter, history: { operator, windows }, words }) => {
-  if (operator.window?.trigger.kind === (operator.window?.eventTime ? "watermark" : "clock")) return undefined;
-  for (const window of windows) {
-    const unseen = window.memberships.filter(
-      ({ counted, removal }) => !counted && removal?.reason === "expired",
-    ).length;
-    if (unseen > 0)
-      return {
-        kind: "triggerReplaced",
-        subject: window.id,
-        ...words.triggerReplaced(formatter.window(window), unseen),
-      };
-  }
-  return undefined;
-};
-
-const countLeftovers: Detector = ({ formatter, history: { operator, windows, endedAt }, words }) => {
-  const shape = operator.window?.shape;
-  if (shape?.kind !== "count" || endedAt === Infinity) return undefined;
-  const left = windows.flatMap((window) => {
-    const has = window.memberships.filter(({ counted, removal }) => !counted && !removal).length;
-    return has > 0
-      ? {
-          window,
-          sentence: words.leftover(
-            { id: window.id, text: keyName(window.key) ?? operator.name },
-            has,
-            shape.slide ?? shape.size,
-          ),
-        }
-      : [];
+/** By window, how many of its records no firing took and pass a test of their removal. A merged window's are its heir's. */
+function* uncountedIn({ windows, memberships }: History, holds: (removal: number) => boolean): Work<Int32Array> {
+  const counts = new Int32Array(windows.length);
+  yield* visiting(memberships.counted, (firing, row) => {
+    if (firing === NONE && holds(memberships.removal[row]!)) counts[windows.heir[memberships.window[row]!]!]!++;
   });
-  const listed = left.slice(0, MOST_KEYS_LISTED).map(({ sentence }) => sentence);
+  return counts;
+}
+
+const triggerReplaced: Detector = function* ({ formatter, history, words }) {
+  const { operator, windows, removals } = history;
+  if (operator.window?.trigger.kind === (operator.window?.eventTime ? "watermark" : "clock")) return undefined;
+  const unseen = yield* uncountedIn(
+    history,
+    (removal) => removal !== NONE && removals.reason[removal] === RemovalReason.Expired,
+  );
+  const window = windows.get(unseen.findIndex((count) => count > 0));
   return (
-    left[0] && {
-      kind: "countLeftovers",
-      subject: left[0].window.id,
-      ...words.countLeftovers(joined(listed, formatter.words.marks.comma), left.length - listed.length),
+    window && {
+      kind: "triggerReplaced",
+      subject: window.id,
+      ...words.triggerReplaced(formatter.window(window), unseen[window.row]!),
     }
   );
+};
+
+const countLeftovers: Detector = function* ({ formatter, history, words }) {
+  const { operator, windows, endedAt } = history;
+  const shape = operator.window?.shape;
+  if (shape?.kind !== "count" || endedAt === Infinity) return undefined;
+  const counts = yield* uncountedIn(history, (removal) => removal === NONE);
+  const left = yield* indicesWhere(windows.length, (window) => counts[window]! > 0);
+  if (left.length === 0) return undefined;
+  const listed = left.slice(0, MOST_KEYS_LISTED).map((window) => {
+    const { id, key } = windows.get(window)!;
+    return words.leftover({ id, text: keyName(key) ?? operator.name }, counts[window]!, shape.slide ?? shape.size);
+  });
+  return {
+    kind: "countLeftovers",
+    subject: windows.idAt(left[0]!),
+    ...words.countLeftovers(joined(listed, formatter.words.marks.comma), left.length - listed.length),
+  };
 };
 
 const clockCutShort: Detector = ({ formatter, history, end, words }) => {

@@ -4,6 +4,7 @@ import type { Message } from "../../messages/message.ts";
 import { EventKind, splitEventId, type TraceLog } from "../../trace/events.ts";
 import type { EdgeInfo, OperatorInfo } from "../../trace/job.ts";
 import { compareStamps, type Stamp } from "../../trace/stamp.ts";
+import { eventsOf } from "../../trace/log-reader.ts";
 import { Trace } from "../../trace/trace.ts";
 import { printJson } from "../../types/print.ts";
 import type { Remark } from "../java/job.ts";
@@ -129,7 +130,9 @@ function instant(millis: number): number | string {
   return Number.isFinite(millis) ? millis : String(millis);
 }
 
-function receivedIn({ kind, ms, step, a, b, subtask }: TraceLog, trace: Trace): Result[] {
+function receivedIn(log: TraceLog, trace: Trace): Result[] {
+  const { kind, subtask } = log;
+  const { ms, step, a, b } = eventsOf(log);
   const results: Result[] = [];
   let watermark = -Infinity;
   for (let event = 0; event < kind.length; event++) {
@@ -144,8 +147,10 @@ function receivedIn({ kind, ms, step, a, b, subtask }: TraceLog, trace: Trace): 
 /** For each subtask that sends, the subtask that got each of its records. */
 function choicesOn({ from, to }: EdgeInfo, { job, logs }: RecordedRun): number[][] {
   const sent = Array.from({ length: job.operators[from]!.parallelism }, (): [record: number, receiver: number][] => []);
-  for (const { operator, subtask, kind, a } of logs) {
+  for (const log of logs) {
+    const { operator, subtask, kind } = log;
     if (operator !== to) continue;
+    const { a } = eventsOf(log);
     kind.forEach((eventKind, event) => {
       const sender = eventKind === EventKind.Receive ? splitEventId(a[event]!) : undefined;
       if (sender?.operator === from) sent[sender.subtask]!.push([a[event]!, subtask]);

@@ -1,6 +1,6 @@
 import { EventKind, type TraceLog } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
-import { isAbbreviated, valueAt } from "../../trace/log-reader.ts";
+import { eventsOf, isAbbreviated, valueAt } from "../../trace/log-reader.ts";
 import { compareStamps, type Stamp } from "../../trace/stamp.ts";
 import { printJson } from "../../types/print.ts";
 
@@ -26,11 +26,13 @@ export function sourceEventsOf({ id }: OperatorInfo, logs: readonly TraceLog[]):
 }
 
 function eventsIn(log: TraceLog): SourceEvent[] {
-  const { kind, a, b, ref, subtask } = log;
+  const { kind, subtask } = log;
+  const columns = eventsOf(log);
+  const { a, b, ref } = columns;
   const events: SourceEvent[] = [];
   // No spreads here: they take several times as long, and there may be millions of events.
   for (let event = 0; event < kind.length; event++) {
-    const [ms, step] = [log.ms[event]!, log.step[event]!];
+    const [ms, step] = [columns.ms[event]!, columns.step[event]!];
     if (kind[event] === EventKind.Emit) {
       const [read, value] = [ref[event]!, a[event]!];
       const json = (): string | undefined => (isAbbreviated(log, value) ? undefined : printJson(valueAt(log, value)));

@@ -73,7 +73,12 @@ function Chained({ run: { trace }, edge, type }: EdgeProps & { type: Physical })
   const highlighted = useHighlighted();
   const formatter = useFormatter(trace);
   const { arrivals } = trace.history(edge.to);
-  const sample = arrivals.find(({ record }) => highlighted.has(record)) ?? arrivals[0];
+  const sample = arrivals.get(
+    Math.max(
+      0,
+      arrivals.record.findIndex((record) => highlighted.has(record)),
+    ),
+  );
   return (
     <div className="element-notes">
       <p className="muted">{words.chained}</p>

@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import type { Sentence } from "../../messages/sentence.ts";
 import type { Arrival, Call, Emission } from "../../trace/history.ts";
+import type { List as Items } from "../../trace/list.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
@@ -36,7 +37,7 @@ export function List<T>({
   render,
 }: {
   title: string;
-  items: readonly T[];
+  items: Items<T>;
   render(item: T): ReactNode;
 }): ReactElement | null {
   if (items.length === 0) return null;
@@ -71,7 +72,7 @@ export function RecordList({
 }: {
   trace: Trace;
   title: string;
-  arrivals: readonly Arrival[];
+  arrivals: Items<Arrival>;
 }): ReactElement {
   const formatter = useFormatter(trace);
   const render = ({ id, record }: Arrival): ReactNode => (

@@ -14,7 +14,10 @@ import { ROW_NUMBERS, useFates } from "./use-fates.tsx";
 export function RecordTable({ run, operator }: { run: TracedRun; operator: number }): ReactElement {
   const byRow = inSourceOrder(run.trace.history(operator).arrivals);
   const rows = useMemo(() => range(byRow.length), [byRow]);
-  const fields = useMemo(() => valueColumns(rows, (row) => run.trace.valueOf(byRow[row]!.record)), [run, rows, byRow]);
+  const fields = useMemo(
+    () => valueColumns(rows, (row) => run.trace.valueOf(byRow.get(row)!.record)),
+    [run, rows, byRow],
+  );
   const { partition, fate, selectedRow, focusRow, stateOf } = useFates({ run, operator, byRow }, fields);
   const move = useMemo(() => moveToFile(run, operator), [run, operator]);
   const isStale = usePage(isRunStale);
@@ -35,7 +38,7 @@ export function RecordTable({ run, operator }: { run: TracedRun; operator: numbe
           rows={rows}
           focusRow={focusRow}
           stateOf={(row) => ({ ...stateOf(row), isSelected: row === selectedRow })}
-          onChoose={(row) => actions.select(byRow[row]!.record)}
+          onChoose={(row) => actions.select(byRow.get(row)!.record)}
         />
       )}
       {move && (

@@ -56,7 +56,7 @@ export function RowTable({ name, input, rows, operator }: RowTableProps): ReactE
   const edit = (change: RowEdit): void => actions.setRows(input, ...change(rows));
 
   function choose(index: number): void {
-    actions.select(reads?.byRow[index]?.record);
+    actions.select(reads?.byRow.at(index)?.record);
     actions.selectRow({ input: input.name, index, line: rows.lineOf(index) });
   }
   function cell(row: number, column: Column<number>, isFocused: boolean): ReactNode {

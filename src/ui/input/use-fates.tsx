@@ -3,9 +3,9 @@ import { useMemo } from "react";
 import { whereRowsEnd } from "../../explain/as-seen-in.ts";
 import { fateAt } from "../../explain/fate.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
-import { receptionOf } from "../../trace/fate.ts";
-import type { Arrival } from "../../trace/history.ts";
+import type { Arrival, ArrivalRows } from "../../trace/history.ts";
 import { countUpTo } from "../../trace/moments.ts";
+import { finish, firstIndexWhere } from "../../trace/work.ts";
 import type { Column, RowState } from "../components/Table.tsx";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
@@ -21,7 +21,7 @@ const ROWS_COMPARED = 100;
 export interface Reads {
   run: TracedRun;
   operator: number;
-  byRow: readonly (Arrival | undefined)[];
+  byRow: ArrivalRows | readonly (Arrival | undefined)[];
 }
 
 /** What a run adds to a table of rows, which are given by their indices. */
@@ -46,11 +46,11 @@ export function useFates(reads: Reads | undefined, fields: readonly Column<numbe
   const { run, byRow } = reads ?? {};
   const record = selected?.kind === "arrival" ? run?.trace.sourceRecordOf(selected.record) : selected?.id;
   const selectedRow = useMemo(
-    () => (byRow && record !== undefined ? byRow.findIndex((read) => read?.record === record) : -1),
+    () => (byRow && record !== undefined ? firstRowWith(byRow, (read) => read === record) : -1),
     [byRow, record],
   );
   const firstRelated = useMemo(
-    () => (byRow && highlighted.size > 0 ? byRow.findIndex((read) => read && highlighted.has(read.record)) : -1),
+    () => (byRow && highlighted.size > 0 ? firstRowWith(byRow, (read) => highlighted.has(read)) : -1),
     [byRow, highlighted],
   );
   if (!reads) return { fate: NO_FATE, selectedRow, focusRow: -1, stateOf: () => ({ isRelated: false }) };
@@ -60,17 +60,24 @@ export function useFates(reads: Reads | undefined, fields: readonly Column<numbe
     selectedRow,
     focusRow: firstRelated >= 0 || moment === run!.trace.moments.last ? firstRelated : firstReadAt(reads, moment),
     stateOf(row) {
-      const read = reads.byRow[row];
+      const read = reads.byRow.at(row);
       return { isRelated: read !== undefined && highlighted.has(read.record), isFuture: read && read.moment > moment };
     },
   };
+}
+
+/** The first row whose record's id passes a test, or -1. */
+function firstRowWith(byRow: Reads["byRow"], holds: (record: number) => boolean): number {
+  if (!("table" in byRow)) return byRow.findIndex((read) => read && holds(read.record));
+  const { record } = byRow.table;
+  return finish(firstIndexWhere(byRow.length, (row) => holds(record[byRow.rowAt(row)]!)));
 }
 
 function fateColumn({ run, byRow }: Reads, shown: number, moment: number): Column<number> {
   const { history, arrivals } = whereRowsEnd(run.trace, shown);
   const { operator } = history;
   function fateOf(row: number): string {
-    const read = byRow[row];
+    const read = byRow.at(row);
     if (!read) return "";
     if (read.moment > moment) return text.input.notYet;
     const arrival = arrivals.first(read.record);
@@ -82,11 +89,11 @@ function fateColumn({ run, byRow }: Reads, shown: number, moment: number): Colum
     hint: text.input.fateAt(operatorName(operator)),
     text: fateOf,
     render(row) {
-      const read = byRow[row];
+      const read = byRow.at(row);
       const arrival = read && read.moment <= moment ? arrivals.first(read.record) : undefined;
       return (
         <>
-          {arrival && <Glyph shape={markOf(receptionOf(arrival, operator), 4.5, colourOf(arrival.key))} />}
+          {arrival && <Glyph shape={markOf(arrival.reception, 4.5, colourOf(arrival.key))} />}
           {fateOf(row)}
         </>
       );
@@ -101,16 +108,16 @@ function partitionColumn(
   const own = fields.find(({ name }) => name === "partition");
   const isShown = own && byRow.slice(0, ROWS_COMPARED).every((read, row) => !read || own.text(row) === `${read.input}`);
   if (isShown || (run.job.operators[operator]!.source!.partitions ?? 1) <= 1) return undefined;
-  return { name: text.input.partition, className: "muted", text: (row) => String(byRow[row]?.input ?? "") };
+  return { name: text.input.partition, className: "muted", text: (row) => String(byRow.at(row)?.input ?? "") };
 }
 
 /** The first row that was read at a moment, or -1. */
 function firstReadAt({ run, operator, byRow }: Reads, moment: number): number {
   const reads = run.trace.history(operator).arrivals;
-  const first = min(reads.slice(countUpTo(reads, moment - 1), countUpTo(reads, moment)), ({ sourceRow }) => sourceRow);
+  const first = min(reads.sourceRow.subarray(countUpTo(reads, moment - 1), countUpTo(reads, moment)));
   if (first === undefined) return -1;
   // Rows that the source left out put the table's rows further down.
-  return byRow[first]?.sourceRow === first ? first : byRow.findIndex((read) => read?.sourceRow === first);
+  return byRow.at(first)?.sourceRow === first ? first : byRow.findIndex((read) => read?.sourceRow === first);
 }
 
 export const ROW_NUMBERS: Column<number> = { name: text.input.row, className: "muted", text: (row) => String(row + 1) };

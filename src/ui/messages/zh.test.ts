@@ -89,7 +89,7 @@ test("every reason and finding of every conformance case is a Chinese sentence",
     for (const { body } of findingsOf(formatter)) said.add(plainText(body));
     for (const { id } of job.operators) {
       const { arrivals, emissions, windows, timers, watermarks } = trace.history(id);
-      for (const item of [arrivals, emissions, windows, timers, watermarks[0].steps].flat())
+      for (const item of [arrivals, emissions, windows, timers, watermarks[0].steps].flatMap((list) => [...list]))
         for (const moment of [item.moment, trace.moments.last])
           for (const sentence of reasonFor(formatter, item, moment).sentences) said.add(plainText(sentence));
     }

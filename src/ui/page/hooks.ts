@@ -3,7 +3,7 @@ import type { TimeDisplay } from "../../explain/clocks.ts";
 import { compare, type Comparison } from "../../explain/comparison.ts";
 import { Formatter } from "../../explain/formatter.ts";
 import { NONE } from "../../trace/events.ts";
-import type { History } from "../../trace/history.ts";
+import type { ArrivalRows, History } from "../../trace/history.ts";
 import { IdSet } from "../../trace/id-set.ts";
 import { relativesOf } from "../../trace/lineage.ts";
 import type { TraceItem, Trace } from "../../trace/trace.ts";
@@ -46,12 +46,14 @@ const relatives = memoized((item: TraceItem, trace: Trace, horizon: number): Rea
   return horizon === Infinity ? ids : new Set([...ids].filter((id) => (trace.item(id)?.moment ?? 0) <= horizon));
 });
 export const balanceAt = memoized(balanceOf);
-const withRows = memoized((arrivals: History["arrivals"], trace: Trace) => {
+const withRows = memoized((arrivals: ArrivalRows, trace: Trace) => {
+  const { table } = arrivals;
   const ids = new IdSet();
-  for (const { id, record } of arrivals) {
-    ids.add(id);
-    const row = trace.sourceRecordOf(record);
-    if (row !== NONE) ids.add(row);
+  for (let index = 0; index < arrivals.length; index++) {
+    const row = arrivals.rowAt(index);
+    ids.add(table.idAt(row));
+    const read = trace.sourceRecordOf(table.record[row]!);
+    if (read !== NONE) ids.add(read);
   }
   return ids;
 });

@@ -101,17 +101,14 @@ const job = v.pipe(
   v.check(({ operators, edges }) => edges.every(({ from, to }) => from < to && to < operators.length)),
 );
 
-const [bytes, ints, doubles] = [v.instance(Uint8Array), v.instance(Int32Array), v.instance(Float64Array)];
+const bytes = v.instance(Uint8Array);
 const traceLog = v.object({
   operator: index,
   subtask: index,
   kind: bytes,
-  ms: doubles,
-  step: ints,
-  a: doubles,
-  b: doubles,
-  key: ints,
-  ref: ints,
+  args: v.array(bytes),
+  stampCount: index,
+  stamps: v.array(bytes),
   values: bytes,
 });
 

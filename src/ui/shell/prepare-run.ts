@@ -16,7 +16,8 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
   const { trace } = run;
   const { operators } = trace.job;
   const { operator, subtask } = focusIn(store.getState(), run);
-  const formatter = formatterOf(trace, store.getState().view.timeDisplay);
+  // It needs the sources' histories.
+  const formatter = (): Formatter => formatterOf(trace, store.getState().view.timeDisplay);
   const steps = [
     ...operators
       .filter(({ kind }) => kind !== "print" && kind !== "sink")
@@ -26,8 +27,8 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
             trace.historyAhead(id),
       ),
     // A run that ends before the side panels have loaded is small enough to do without this.
-    () => useSidePanels.getState()?.findingsOf.ahead(formatter) ?? [],
-    () => prepareTimeline(formatter, operator, subtask),
+    () => useSidePanels.getState()?.findingsOf.ahead(formatter()) ?? [],
+    () => prepareTimeline(formatter(), operator, subtask),
     () => prepareInput(run, operator),
   ];
   for (const [done, step] of steps.entries()) {

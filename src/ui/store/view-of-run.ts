@@ -1,6 +1,7 @@
 import type { TracedRun } from "../../runner/run-result.ts";
 import type { Arrival } from "../../trace/history.ts";
 import { mostTelling } from "../../trace/job.ts";
+import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { momentOf, toSavedPlayhead } from "../../workspace/playhead.ts";
 import { inputOf } from "../../workspace/workspace.ts";
@@ -14,8 +15,7 @@ export function viewOfRun(state: PageState, run: TracedRun): ViewState {
   const { operator, subtask } = focusIn(state, run);
   const isAlike = hasSameOperators(state.run.traced, run);
   const read = selectedRead(state, run.trace, isAlike);
-  const arrival =
-    read && run.trace.history(operator).arrivals.find(({ record }) => run.trace.sourceRecordOf(record) === read.record);
+  const arrival = read && arrivalsBySourceRecord(run.trace.history(operator).arrivals, run.trace).first(read.record);
   return {
     ...state.view,
     operator,
@@ -68,7 +68,9 @@ function selectedRead(state: PageState, trace: Trace, isAlike: boolean): Arrival
   const isRead = item?.kind === "emission" && item.cause?.kind === "arrival" && item.cause.record === item.id;
   const record = item?.kind === "arrival" ? item.record : isRead ? item.id : undefined;
   const origin = record === undefined ? undefined : state.run.traced!.trace.sourceRowOf(record);
-  return origin && trace.history(origin.operator).arrivals.find(({ sourceRow }) => sourceRow === origin.row);
+  if (!origin) return undefined;
+  const { arrivals } = trace.history(origin.operator);
+  return arrivals.get(arrivals.sourceRow.indexOf(origin.row));
 }
 
 function readOfRow(trace: Trace, { input, index, line }: RowPosition): Arrival | undefined {

@@ -90,7 +90,9 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
 
   const bringIntoSight = useEffectEvent(() => {
     const arrival =
-      subject.highlighted.size > 0 ? arrivals.findLast(({ id }) => subject.highlighted.has(id)) : undefined;
+      subject.highlighted.size > 0
+        ? arrivals.get(arrivals.event.findLastIndex((_, row) => subject.highlighted.has(arrivals.idAt(row))))
+        : undefined;
     if (!arrival || heldDomain) return;
     const x = view.scale(model.timeOf(arrival));
     if (!isInSight(view, xOf(view, model.timeOf(arrival)))) zoomRef.current?.panBy((width + GUTTER) / 2 - x);

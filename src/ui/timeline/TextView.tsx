@@ -16,7 +16,7 @@ export function TextView({ subject: { model, moment, selection, highlighted } }:
   const { trace, history, formatter } = model;
   const items = useMemo(() => {
     const steps = history.watermarks.flatMap((track) =>
-      track.steps.filter((step, index) => step.watermark !== (track.steps[index - 1]?.watermark ?? -Infinity)),
+      track.steps.filter((step, index) => step.watermark !== (track.steps.get(index - 1)?.watermark ?? -Infinity)),
     );
     return ([...history.arrivals, ...steps, ...history.emissions] as TraceItem[]).sort(
       (a, b) => a.moment - b.moment || a.id - b.id,

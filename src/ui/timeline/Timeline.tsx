@@ -102,12 +102,12 @@ function useSubject(run: TracedRun, model: TimelineModel): Subject {
     const { trace, history } = model;
     const seen = (item: Parameters<typeof asSeenIn>[2] | undefined): Arrival | undefined => {
       if (!item) return undefined;
-      const { id } = asSeenIn(trace, history.operator.id, item);
-      return history.arrivals.find((arrival) => arrival.id === id);
+      return history.arrivals.withId(asSeenIn(trace, history.operator.id, item).id);
     };
     const victim = seen(selected);
     const culprit = victim && seen(reasonFor(model.formatter, victim, moment).culprit);
-    const isMovable = !hasFailed && Boolean(history.arrivals[0] && interaction?.canMove(run, history.arrivals[0]));
+    const first = history.arrivals.get(0);
+    const isMovable = !hasFailed && Boolean(first && interaction?.canMove(run, first));
     return {
       model,
       moment,

@@ -33,7 +33,7 @@ export function densityShapes(view: View, rows: Rows, describe: (arrival: Arriva
   const shapes = cells
     .sort((a, b) => a.layer - b.layer)
     .map(({ x, y, layer, row, count }): PathShape => {
-      const first = arrivals[row]!;
+      const first = arrivals.get(row)!;
       const box = boxAround(x + CELL / 2, y + CELL / 2, CELL / 2);
       const target: Target = { id: first.id, box, describe: () => describe(first) };
       const opacity = 0.35 + (0.65 * Math.log1p(count)) / Math.log1p(fullest);
@@ -72,11 +72,12 @@ function glowsOf(view: View, rows: Rows, end: number): PathShape[] {
   const { model, highlighted, selection } = view;
   if (highlighted.size === 0) return [];
   const places = placesOf(view);
+  const { arrivals } = model.history;
   const glows: PathShape[] = [];
   for (let row = rows.first; row < end && glows.length < MOST_GLOWS; row++) {
-    const { id, record } = model.history.arrivals[row]!;
+    const id = arrivals.idAt(row);
     if (isInSight(view, places[row]!) && model.layers[row] !== Layer.Hidden && highlighted.has(id))
-      glows.push(glow(places[row]!, rows.yOf(row), 5, selection === id || selection === record));
+      glows.push(glow(places[row]!, rows.yOf(row), 5, selection === id || selection === arrivals.record[row]));
   }
   return glows;
 }

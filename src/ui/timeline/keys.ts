@@ -1,3 +1,4 @@
+import { NONE } from "../../trace/events.ts";
 import type { History, Key } from "../../trace/history.ts";
 import { keyName } from "../naming.ts";
 
@@ -8,7 +9,8 @@ export const FEW_KEYS = 8;
 export function keysInOrder({ keys, arrivals }: History, query: string): Key[] {
   if (keys.length <= FEW_KEYS) return keys;
   const counts = new Uint32Array(keys.length);
-  for (const { key } of arrivals) if (key) counts[key.index]!++;
+  const { key: keyOfRow } = arrivals;
+  for (let row = 0; row < keyOfRow.length; row++) if (keyOfRow[row] !== NONE) counts[keyOfRow[row]!]!++;
   const wanted = query.trim().toLowerCase();
   return keys
     .filter((key) => wanted === "" || keyName(key)!.toLowerCase().includes(wanted))

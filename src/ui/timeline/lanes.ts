@@ -44,7 +44,8 @@ export function* lanesOf(history: History, timeOf: (arrival: Arrival) => number,
     if (!lane) lanes.set(key, (lane = { key, bars: [], slots: 1, globalWindows: [] }));
     return lane;
   };
-  if (history.operator.window) yield* visiting(history.arrivals, ({ key }) => laneOf(key));
+  const { operator, keys, arrivals } = history;
+  if (operator.window && arrivals.length > 0) yield* visiting(keys.length > 0 ? keys : [undefined], laneOf);
   yield* visiting(history.windows, (window) => {
     const lane = laneOf(window.key);
     if (Number.isFinite(window.start) && history.operator.window!.eventTime === isEventTime) {

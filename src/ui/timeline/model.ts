@@ -1,12 +1,12 @@
 import { type Feeder, feedersAhead, feedersOf } from "../../explain/feeders.ts";
-import { isLost } from "../../explain/losses.ts";
-import { type Reception, receptionOf } from "../../trace/fate.ts";
+import { NONE } from "../../trace/events.ts";
 import { countUpTo } from "../../trace/moments.ts";
-import type { Arrival, Emission, History, Key, WatermarkTrack } from "../../trace/history.ts";
+import type { Arrival, Emission, History, Key, WatermarkStep } from "../../trace/history.ts";
+import { type Reception, RECEPTIONS } from "../../trace/tables/arrivals.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { TimeStyle } from "../../explain/clocks.ts";
 import type { Formatter } from "../../explain/formatter.ts";
-import { finding, inRanges, prepared, visiting, type Work } from "../../trace/work.ts";
+import { firstIndexWhere, inRanges, prepared, visiting, type Work } from "../../trace/work.ts";
 import { keyName } from "../naming.ts";
 import { headlineFor } from "./headline.ts";
 import { keysInOrder } from "./keys.ts";
@@ -41,7 +41,7 @@ export interface TimelineModel {
   /** With those that the search leaves out. */
   laneCount: number;
   /** The watermarks that the thick line is the least of. */
-  thinTracks: (WatermarkTrack & { feeder: Feeder })[];
+  thinTracks: { feeder: Feeder; subtask: number; steps: WatermarkStep[] }[];
   /** False for a key that the search leaves out. */
   showsKey(key: Key | undefined): boolean;
   /** One character that tells each key from the others, if there is such a thing. */
@@ -65,14 +65,21 @@ export const modelOf = prepared(function* (
   const lanes = yield* lanesOf(history, timeOf, isEventTime);
   const { arrivals } = history;
   const showsKey = (key: Key | undefined): boolean => ranks.has(key);
-  const times = new Float64Array(arrivals.length);
+  const times = isEventTime ? arrivals.timestamp : new Float64Array(arrivals.length);
   const layers = new Uint8Array(arrivals.length);
   const receptionsSince = new Map<Reception, number>();
-  yield* visiting(arrivals, (arrival, row) => {
-    const reception = receptionOf(arrival, history.operator);
-    if (!receptionsSince.has(reception)) receptionsSince.set(reception, arrival.moment);
-    times[row] = timeOf(arrival);
-    layers[row] = !showsKey(arrival.key) ? Layer.Hidden : isLost(arrival) ? Layer.Lost : Layer.Kept;
+  RECEPTIONS.forEach((reception, index) => {
+    const row = arrivals.reception.indexOf(index);
+    if (row >= 0) receptionsSince.set(reception, arrivals.moment[row]!);
+  });
+  const isHidden = Uint8Array.from(history.keys, (key) => Number(!showsKey(key)));
+  yield* inRanges(arrivals.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const key = arrivals.key[row]!;
+      if (!isEventTime) times[row] = trace.moments.timeOf(arrivals.moment[row]!);
+      if (key !== NONE && isHidden[key]) layers[row] = Layer.Hidden;
+      else if (arrivals.isLostAt(row)) layers[row] = Layer.Lost;
+    }
   });
   return {
     trace,
@@ -111,9 +118,9 @@ function thinTracksOf(trace: Trace, { operator, watermarks, arrivals }: History)
 }
 
 function* usesEventTime({ operator, arrivals, timers, windows }: History): Work<boolean> {
-  if (yield* finding(arrivals, ({ timestamp }) => !Number.isFinite(timestamp))) return false;
-  if (operator.window) return operator.window.eventTime && windows.every(({ start }) => Number.isFinite(start));
-  return timers.length === 0 || timers.some(({ isEventTime }) => isEventTime);
+  if ((yield* firstIndexWhere(arrivals.length, (row) => !Number.isFinite(arrivals.timestamp[row]))) >= 0) return false;
+  if (operator.window) return operator.window.eventTime && windows.start.every(Number.isFinite);
+  return timers.length === 0 || timers.isEventTime.includes(1);
 }
 
 function* domainOf(times: Float64Array, lanes: readonly Lane[]): Work<[number, number]> {

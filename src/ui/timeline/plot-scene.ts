@@ -1,4 +1,3 @@
-import { receptionOf } from "../../trace/fate.ts";
 import type { Arrival, Call, Firing } from "../../trace/history.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { showText, showValue } from "../../types/show.ts";
@@ -88,7 +87,7 @@ function pointOf({ view, rows }: Plot, arrival: Arrival): { x: number; y: number
 
 function describeRecord({ model }: View, arrival: Arrival): string {
   const { describe, receptions } = text.timeline;
-  const reception = receptions[receptionOf(arrival, model.history.operator)];
+  const reception = receptions[arrival.reception];
   return describe.record(
     model.formatter.recordName(arrival.record),
     keyName(arrival.key),
@@ -115,14 +114,14 @@ function blameLink(plot: Plot): Shape[] {
 function recordMarks(plot: Plot): Shape[] {
   const { view, rows, radius, isLegible, labels } = plot;
   const { model, moment, highlighted, selection } = view;
-  const { arrivals, operator } = model.history;
+  const { arrivals } = model.history;
   const [shapes, onTop]: [Shape[], Shape[]] = [[], []];
   const drawn = new Set<string>();
   for (const arrival of arrivals.slice(rows.first, rows.end)) {
     const { x, y } = pointOf(plot, arrival);
     if (!isInSight(view, x) || !model.showsKey(arrival.key)) continue;
     const hasCome = arrival.moment <= moment;
-    const reception = receptionOf(arrival, operator);
+    const reception = arrival.reception;
     const isHighlighted = highlighted.has(arrival.id);
     if (!isLegible) {
       // One mark stands for all of its kind that would cover it.
@@ -291,7 +290,7 @@ function gutter({ view, rows }: Plot, height: number): Shape[] {
   const stride = rows.height >= LEGIBLE_ROW ? 1 : Math.ceil(40 / rows.height);
   let above: number | undefined;
   for (let row = rows.first; row < rows.end; row += stride) {
-    const time = trace.moments.timeOf(history.arrivals[row]!.moment);
+    const time = trace.moments.timeOf(history.arrivals.moment[row]!);
     const label = { x: GUTTER - 6, y: Math.max(7, rows.yOf(row)), anchor: "end", fill: "text-muted" } as const;
     if (time !== above)
       labels.place(...clocks.processing.narrowFormats(time, above).map((shown) => ({ ...label, text: shown })));

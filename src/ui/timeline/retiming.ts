@@ -56,7 +56,7 @@ export function rowMover(run: TracedRun, { arrivals }: History, arrival: Arrival
       );
     },
     toPlaceOf(place) {
-      const target = arrivals[Math.max(0, Math.min(arrivals.length - 1, place))]!;
+      const target = arrivals.get(Math.max(0, Math.min(arrivals.length - 1, place)))!;
       const direction = Math.sign(target.row - arrival.row);
       if (source.hasArrival)
         return retime(

@@ -27,7 +27,7 @@ export function rowDrag(view: View, plotHeight: number, onHold: (isHeld: boolean
     const run = tracedRun(store.getState());
     const interaction = useInteraction.getState();
     const id = Number((target as Element).closest("[data-movable]")?.getAttribute("data-movable") ?? NaN);
-    const arrival = model.history.arrivals.find((each) => each.id === id);
+    const arrival = model.history.arrivals.withId(id);
     const mover = run?.trace === model.trace && arrival && interaction?.rowMover(run, model.history, arrival);
     return mover ? { arrival, mover } : undefined;
   }

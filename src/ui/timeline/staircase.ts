@@ -1,5 +1,6 @@
 import { stateOf } from "../../explain/feeders.ts";
 import type { WatermarkStep, WatermarkTrack } from "../../trace/history.ts";
+import type { Indexed } from "../../trace/list.ts";
 import { countUpTo, countWhile, latestBy } from "../../trace/moments.ts";
 import { text } from "../messages/text.ts";
 import type { Labels } from "./labels.ts";
@@ -35,21 +36,21 @@ export function staircases(view: View, rows: Rows, nowY: number): PathShape[] {
 function pathsOf(
   view: View,
   rows: Rows,
-  { steps }: WatermarkTrack,
+  { steps }: { steps: Indexed<WatermarkStep> },
   nowY: number,
 ): Record<"outline" | "active" | "idle", string> {
   const paths = { outline: "", active: "", idle: "" };
   const count = countUpTo(steps, view.moment);
   let from: { x: number; y: number } | undefined;
   for (let index = 0; index < count; index++) {
-    from ??= { x: 0, y: rows.gapAbove(steps[0]!.rowsBefore) };
+    from ??= { x: 0, y: rows.gapAbove(steps.at(0)!.rowsBefore) };
     const top = from.y;
     // Steps within one pixel of height are drawn as one.
     const next = countWhile(steps, ({ rowsBefore }) => rows.gapAbove(rowsBefore) - top < 1);
     index = Math.max(index, Math.min(count, next) - 1);
-    const step = steps[index]!;
+    const step = steps.at(index)!;
     const x = xOf(view, step.watermark);
-    const nextY = index + 1 < count ? rows.gapAbove(steps[index + 1]!.rowsBefore) : nowY;
+    const nextY = index + 1 < count ? rows.gapAbove(steps.at(index + 1)!.rowsBefore) : nowY;
     const stair = `H${x}V${nextY}`;
     paths.outline += (paths.outline ? "" : `M0 ${from.y}`) + stair;
     if (step.idle) paths.idle += line(x, from.y, x, nextY);
@@ -64,8 +65,8 @@ function stepTargets(view: View, rows: Rows, { steps }: WatermarkTrack): PathSha
   const first = countWhile(steps, ({ rowsBefore }) => rowsBefore < rows.first);
   const end = countWhile(steps, ({ rowsBefore }) => rowsBefore <= rows.end);
   return steps.slice(first, Math.min(end, count)).flatMap((step, place) => {
-    const before = steps[first + place - 1];
-    const after = first + place + 1 < count ? steps[first + place + 1] : undefined;
+    const before = steps.get(first + place - 1);
+    const after = first + place + 1 < count ? steps.get(first + place + 1) : undefined;
     if (after?.rowsBefore === step.rowsBefore && step.watermark !== Infinity && after.watermark !== Infinity) return [];
     if (step.watermark === (before?.watermark ?? -Infinity)) return [];
     const [left, right, y] = [

@@ -1,4 +1,3 @@
-import { receptionOf } from "../../trace/fate.ts";
 import type { Firing, Membership, WindowLife } from "../../trace/history.ts";
 import { countUpTo, latestBy } from "../../trace/moments.ts";
 import { contentsOf, entrantsOf, isHeldAt } from "../../trace/window-contents.ts";
@@ -171,7 +170,7 @@ function recordDots(view: View, records: readonly Membership[], y: number): Shap
     if (!isInSight(view, x) || (dots.has(x >> 2) && !isHighlighted)) continue;
     const isGone =
       removal !== undefined && removal.reason !== "expired" && removal.moment <= moment && Number.isFinite(window.end);
-    const mark = markOf(receptionOf(arrival, model.history.operator), 3.5, colourOf(arrival.key));
+    const mark = markOf(arrival.reception, 3.5, colourOf(arrival.key));
     const ring: Shape[] = isHighlighted ? [{ d: circle(6.5), x, y, fill: "accent", fillOpacity: 0.3 }] : [];
     dots.set(x >> 2, [...ring, { ...mark, x, y, opacity: isGone ? 0.35 : 1 }]);
   }

@@ -1,0 +1,144 @@
+import type { Call, Emission, Firing, History, Key, Match, Membership, Timer, WatermarkStep } from "../history.ts";
+import { callsOnReceiving } from "./calls.ts";
+import { Groups } from "./groups.ts";
+import { Handle, Table } from "./table.ts";
+
+/** How a record was received. This is settled as it arrives. */
+export const RECEPTIONS = ["onTime", "behind", "late", "sideOutput", "dropped", "noWindow", "filtered"] as const;
+export type Reception = (typeof RECEPTIONS)[number];
+
+/** Where a record went that came too late. */
+export const enum Lateness {
+  InTime,
+  SideOutput,
+  Dropped,
+}
+const LATENESS = [undefined, "sideOutput", "dropped"] as const;
+
+/** The records that came into the operator. */
+export class Arrivals extends Table<Arrival> {
+  /** The record's id. A record has none before its source emits it, and has its arrival's until then. */
+  readonly record: Float64Array;
+  /** A source or an assigner gives it on the way out. */
+  readonly timestamp: Float64Array;
+  readonly key: Int32Array;
+  /** The step that the subtask's watermark was at as the record came. */
+  readonly watermark: Int32Array;
+  /** The input, 0 or 1; at a source, the partition. */
+  readonly input: Int32Array;
+  readonly late: Uint8Array;
+  /** An index into `RECEPTIONS`. */
+  readonly reception: Uint8Array;
+  /** Only at a source: the row, from 0, in the source's own order. */
+  readonly sourceRow: Int32Array;
+  /** Only at a source: the line of its file on which the row starts, from 1, or else 0. */
+  readonly sourceLine: Int32Array;
+  memberships = Groups.EMPTY;
+  misses = Groups.EMPTY;
+  outputs = Groups.EMPTY;
+  firings = Groups.EMPTY;
+  timers = Groups.EMPTY;
+  /** Places in the matches' `pairs`. */
+  matches = Groups.EMPTY;
+
+  constructor(history: History, capacity: number) {
+    super(history, capacity);
+    this.record = new Float64Array(capacity);
+    this.timestamp = new Float64Array(capacity);
+    this.key = new Int32Array(capacity);
+    this.watermark = new Int32Array(capacity);
+    this.input = new Int32Array(capacity);
+    this.late = new Uint8Array(capacity);
+    this.reception = new Uint8Array(capacity);
+    this.sourceRow = new Int32Array(history.operator.source ? capacity : 0);
+    this.sourceLine = new Int32Array(this.sourceRow.length);
+  }
+
+  receptionAt(row: number): Reception {
+    return RECEPTIONS[this.reception[row]!]!;
+  }
+
+  /** Whether the record came too late for all that it could have been part of. */
+  isLostAt(row: number): boolean {
+    return this.late[row] !== Lateness.InTime || this.receptionAt(row) === "dropped";
+  }
+
+  protected handleFor(row: number): Arrival {
+    return new Arrival(this, row);
+  }
+}
+
+/** A record coming into the operator. */
+export class Arrival extends Handle<Arrivals> {
+  get kind(): "arrival" {
+    return "arrival";
+  }
+
+  get record(): number {
+    return this.table.record[this.row]!;
+  }
+
+  get timestamp(): number {
+    return this.table.timestamp[this.row]!;
+  }
+
+  get key(): Key | undefined {
+    return this.table.history.keyAt(this.table.key[this.row]!);
+  }
+
+  get watermark(): WatermarkStep | undefined {
+    return this.table.history.steps.get(this.table.watermark[this.row]!);
+  }
+
+  get input(): number {
+    return this.table.input[this.row]!;
+  }
+
+  get late(): (typeof LATENESS)[number] {
+    return LATENESS[this.table.late[this.row]!];
+  }
+
+  get reception(): Reception {
+    return this.table.receptionAt(this.row);
+  }
+
+  get sourceRow(): number {
+    return this.table.sourceRow[this.row]!;
+  }
+
+  /** Where there is no file, a row counts as a line. */
+  get sourceLine(): number {
+    return this.table.sourceLine[this.row] || this.sourceRow + 1;
+  }
+
+  get memberships(): readonly Membership[] {
+    return this.table.memberships.items(this.row, this.table.history.memberships);
+  }
+
+  /** Its windows that had already expired. */
+  get missed(): readonly { start: number; end: number }[] {
+    return this.table.misses.items(this.row, this.table.history.misses);
+  }
+
+  get outputs(): readonly Emission[] {
+    return this.table.outputs.items(this.row, this.table.history.emissions);
+  }
+
+  /** The firings that it set off itself. */
+  get firings(): readonly Firing[] {
+    return this.table.firings.items(this.row, this.table.history.firings);
+  }
+
+  get timers(): readonly Timer[] {
+    return this.table.timers.items(this.row, this.table.history.timers);
+  }
+
+  get matches(): readonly Match[] {
+    const { matches } = this.table.history;
+    return this.table.matches.items(this.row, { get: (place) => matches.get(place >> 1) });
+  }
+
+  get calls(): readonly Call[] {
+    return callsOnReceiving(this.table, this.row);
+  }
+}

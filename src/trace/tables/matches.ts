@@ -1,0 +1,34 @@
+import type { Arrival, Emission, History } from "../history.ts";
+import { Groups } from "./groups.ts";
+import { Handle, Table } from "./table.ts";
+
+/** Each time that an interval join paired two records. */
+export class Matches extends Table<Match> {
+  /** Two arrivals for each match: the left one, then the right. */
+  readonly pairs: Int32Array;
+  outputs = Groups.EMPTY;
+
+  constructor(history: History, capacity: number) {
+    super(history, capacity);
+    this.pairs = new Int32Array(2 * capacity);
+  }
+
+  protected handleFor(row: number): Match {
+    return new Match(this, row);
+  }
+}
+
+export class Match extends Handle<Matches> {
+  get kind(): "match" {
+    return "match";
+  }
+
+  get pair(): [left: Arrival, right: Arrival] {
+    const { history, pairs } = this.table;
+    return [history.arrivals.get(pairs[2 * this.row]!)!, history.arrivals.get(pairs[2 * this.row + 1]!)!];
+  }
+
+  get outputs(): readonly Emission[] {
+    return this.table.outputs.items(this.row, this.table.history.emissions);
+  }
+}

@@ -1,0 +1,49 @@
+import { EventKind } from "../events.ts";
+import type { History, TraceEvent } from "../history.ts";
+import { valueAt } from "../log-reader.ts";
+import { Causes } from "./causes.ts";
+import { Handle, Table } from "./table.ts";
+
+const ACTIONS = ["set", "add", "put", "remove", "clear"] as const;
+type Action = (typeof ACTIONS)[number];
+
+interface State {
+  name: string;
+  /** Whether it has a time to live. */
+  expires: boolean;
+}
+
+/** Each write to state. */
+export class StateChanges extends Table<TraceEvent> {
+  /** Both are offsets into the log's values. */
+  readonly state: Int32Array;
+  readonly value: Int32Array;
+  readonly key: Int32Array;
+  readonly window: Int32Array;
+  readonly by: Causes;
+
+  constructor(history: History, capacity: number) {
+    super(history, capacity);
+    this.state = new Int32Array(capacity);
+    this.value = new Int32Array(capacity);
+    this.key = new Int32Array(capacity);
+    this.window = new Int32Array(capacity);
+    this.by = new Causes(history, capacity);
+  }
+
+  stateAt(row: number): State {
+    return this.logAt(row).internedAt(this.state[row]!) as State;
+  }
+
+  actionAt(row: number): Action {
+    return ACTIONS[this.logAt(row).log.kind[this.event[row]!]! - EventKind.StateSet]!;
+  }
+
+  valueAt(row: number): unknown {
+    return valueAt(this.logAt(row).log, this.value[row]!);
+  }
+
+  protected handleFor(row: number): TraceEvent {
+    return new Handle(this, row);
+  }
+}

@@ -1,0 +1,54 @@
+import { NONE } from "../events.ts";
+import type { History, TimeEvent } from "../history.ts";
+import { Handle, Table } from "./table.ts";
+
+/** Each change of a watermark or of its status, on any of the operator's tracks. */
+export class Steps extends Table<WatermarkStep> {
+  readonly rowsBefore: Int32Array;
+  readonly watermark: Float64Array;
+  /** 1 or 0. */
+  readonly idle: Uint8Array;
+
+  constructor(history: History, capacity: number) {
+    super(history, capacity);
+    this.rowsBefore = new Int32Array(capacity);
+    this.watermark = new Float64Array(capacity);
+    this.idle = new Uint8Array(capacity);
+  }
+
+  /** `row` may be `NONE`, which is before the first step. */
+  watermarkAt(row: number): number {
+    return row === NONE ? -Infinity : this.watermark[row]!;
+  }
+
+  protected handleFor(row: number): WatermarkStep {
+    return new WatermarkStep(this, row, this.rowsBefore[row]!);
+  }
+}
+
+export class WatermarkStep extends Handle<Steps> implements TimeEvent {
+  constructor(
+    table: Steps,
+    row: number,
+    readonly rowsBefore: number,
+  ) {
+    super(table, row);
+  }
+
+  get kind(): "watermark" {
+    return "watermark";
+  }
+
+  get watermark(): number {
+    return this.table.watermark[this.row]!;
+  }
+
+  get idle(): boolean {
+    return this.table.idle[this.row] === 1;
+  }
+
+  /** The same step, among the rows of another operator. */
+  placedAfter(rowsBefore: number): WatermarkStep {
+    return new WatermarkStep(this.table, this.row, rowsBefore);
+  }
+}

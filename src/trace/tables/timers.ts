@@ -1,0 +1,119 @@
+import type { Arrival, Emission, History, Key, TimeEvent, WatermarkStep, WindowLife } from "../history.ts";
+import { NONE } from "../events.ts";
+import { Causes } from "./causes.ts";
+import { Groups } from "./groups.ts";
+import { Handle, Table } from "./table.ts";
+
+/** The timers that were set. How many there are is known only afterwards, so the columns have rows to spare. */
+export class Timers extends Table<Timer> {
+  readonly rowsBefore: Int32Array;
+  readonly time: Float64Array;
+  /** 1 or 0. */
+  readonly isEventTime: Uint8Array;
+  readonly key: Int32Array;
+  readonly window: Int32Array;
+  readonly setBy: Causes;
+  /** A row of the history's `timerFirings`. */
+  readonly fired: Int32Array;
+  /** A moment, or `NONE`. */
+  readonly deletedAt: Int32Array;
+  outputs = Groups.EMPTY;
+  /** Those that it set as it fired. */
+  timers = Groups.EMPTY;
+
+  constructor(history: History, capacity: number) {
+    super(history, capacity);
+    this.rowsBefore = new Int32Array(capacity);
+    this.time = new Float64Array(capacity);
+    this.isEventTime = new Uint8Array(capacity);
+    this.key = new Int32Array(capacity);
+    this.window = new Int32Array(capacity);
+    this.setBy = new Causes(history, capacity);
+    this.fired = new Int32Array(capacity);
+    this.deletedAt = new Int32Array(capacity);
+  }
+
+  /** The moment at which it fired or was deleted. */
+  endedAt(row: number): number {
+    if (this.fired[row] !== NONE) return this.history.timerFirings.moment[this.fired[row]!]!;
+    return this.deletedAt[row] === NONE ? Infinity : this.deletedAt[row]!;
+  }
+
+  protected handleFor(row: number): Timer {
+    return new Timer(this, row);
+  }
+}
+
+export class Timer extends Handle<Timers> implements TimeEvent {
+  get kind(): "timer" {
+    return "timer";
+  }
+
+  get rowsBefore(): number {
+    return this.table.rowsBefore[this.row]!;
+  }
+
+  get time(): number {
+    return this.table.time[this.row]!;
+  }
+
+  get isEventTime(): boolean {
+    return this.table.isEventTime[this.row] === 1;
+  }
+
+  get key(): Key | undefined {
+    return this.table.history.keyAt(this.table.key[this.row]!);
+  }
+
+  get window(): WindowLife | undefined {
+    return this.table.history.windows.get(this.table.window[this.row]!);
+  }
+
+  get setBy(): Arrival | Timer | undefined {
+    return this.table.setBy.get(this.row) as Arrival | Timer | undefined;
+  }
+
+  get fired(): TimerFiring | undefined {
+    return this.table.history.timerFirings.get(this.table.fired[this.row]!);
+  }
+
+  get deletedAt(): number {
+    const moment = this.table.deletedAt[this.row]!;
+    return moment === NONE ? Infinity : moment;
+  }
+
+  get timers(): readonly Timer[] {
+    return this.table.timers.items(this.row, this.table);
+  }
+
+  get outputs(): readonly Emission[] {
+    return this.table.outputs.items(this.row, this.table.history.emissions);
+  }
+}
+
+/** Each time that a timer fired. */
+export class TimerFirings extends Table<TimerFiring> {
+  readonly rowsBefore: Int32Array;
+  /** The step that the subtask's watermark was at. */
+  readonly watermark: Int32Array;
+
+  constructor(history: History, capacity: number) {
+    super(history, capacity);
+    this.rowsBefore = new Int32Array(capacity);
+    this.watermark = new Int32Array(capacity);
+  }
+
+  protected handleFor(row: number): TimerFiring {
+    return new TimerFiring(this, row);
+  }
+}
+
+export class TimerFiring extends Handle<TimerFirings> implements TimeEvent {
+  get rowsBefore(): number {
+    return this.table.rowsBefore[this.row]!;
+  }
+
+  get watermark(): WatermarkStep | undefined {
+    return this.table.history.steps.get(this.table.watermark[this.row]!);
+  }
+}
