@@ -18,7 +18,7 @@ export {
 export type { AllWindowedStream, WindowedStream } from "./api/windowed-stream.ts";
 export { BinaryRow } from "./binary/binary-row.ts";
 export { deserialize, serialize, toBinaryRow } from "./binary/codec.ts";
-export type { CsvOptions } from "./formats/csv.ts";
+export type { CsvOptions } from "./formats/csv-options.ts";
 export type { JsonOptions } from "./formats/json.ts";
 export type { JsonLinesOptions } from "./formats/json-lines.ts";
 export { type TimestampOptions, toTimestamp } from "./formats/timestamp.ts";

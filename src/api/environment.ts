@@ -1,4 +1,4 @@
-import type { CsvOptions } from "../formats/csv.ts";
+import type { CsvOptions } from "../formats/csv-options.ts";
 import type { JsonOptions } from "../formats/json.ts";
 import type { JsonLinesOptions } from "../formats/json-lines.ts";
 import { type FileFormat, formatOfName } from "../formats/parsed-file.ts";

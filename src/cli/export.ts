@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import type { ResultLine } from "../engine/outcome.ts";
 import { flinkProject } from "../export/flink/project.ts";
@@ -29,8 +30,8 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
       settings: { ...settings, format: "jsonl", trace: true, maxEvents: MOST_TRACED_STEPS },
       async readInput(wanted) {
         // The project holds all of its input.
-        const { pipe, ...data } = await readInput(wanted);
-        const bytes = pipe ? await buffer(pipe) : data.bytes;
+        const { pipe, file: opened, ...data } = await readInput(wanted);
+        const bytes = pipe ? await buffer(pipe) : opened ? readFileSync(opened.descriptor) : data.bytes;
         inputs.set(wanted.input, bytes);
         return { ...data, bytes };
       },

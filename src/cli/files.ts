@@ -1,6 +1,9 @@
-import { closeSync, fstatSync, open } from "node:fs";
+import { closeSync, createReadStream, fstatSync, open } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
+import type { InputData } from "../engine/sources/feed.ts";
+import { CHUNK_BYTES } from "../formats/data-file.ts";
 
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -14,6 +17,15 @@ function cannotRead(path: string, error: Partial<NodeJS.ErrnoException>): never 
 
 export function readBytes(path: string): Promise<Uint8Array> {
   return readFile(path).catch((error) => cannotRead(path, error));
+}
+
+/** Only a regular file can be read more than once. Any other is read whole, and so is one of a single chunk. */
+export async function openDataFile(path: string): Promise<InputData> {
+  const descriptor = await openFile(path);
+  const stats = fstatSync(descriptor);
+  if (stats.isFile() && stats.size > CHUNK_BYTES)
+    return { bytes: new Uint8Array(), file: { path, descriptor, size: stats.size } };
+  return { bytes: await buffer(createReadStream(path, { fd: descriptor })) };
 }
 
 /** Gives a descriptor, which all threads can read from. */

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import type { RunRequest } from "../runtime/coordinator.ts";
 import { fromFile } from "../workspace/format.ts";
 import { inputBytes, type Workspace } from "../workspace/workspace.ts";
-import { readBytes } from "./files.ts";
+import { openDataFile } from "./files.ts";
 import type { Pipes } from "./pipes.ts";
 
 const NO_BYTES = new Uint8Array();
@@ -16,7 +16,7 @@ export function inputReader(
 ): RunRequest["readInput"] {
   let piped: string | undefined;
   return async ({ origin, input }) => {
-    if (origin !== "socket") return { bytes: await readBytes(resolve(dirname(script), input)) };
+    if (origin !== "socket") return openDataFile(resolve(dirname(script), input));
     const port = portOf(input);
     const file = socketFiles[port];
     if (file !== undefined) return { bytes: NO_BYTES, pipe: await pipes.read(file), staysOpen };

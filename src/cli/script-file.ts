@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import { Connections } from "../connectors/connections.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
-import { decodeText } from "../formats/text-file.ts";
+import { decodeText } from "../formats/text-decoding.ts";
 import type { RunRequest } from "../runtime/coordinator.ts";
 import type { SourceInfo } from "../trace/job.ts";
 import { isWorkspaceName } from "../workspace/format.ts";

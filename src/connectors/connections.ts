@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parse, type ParseError } from "jsonc-parser";
 import { FormatError } from "../formats/remark.ts";
-import { decodeText } from "../formats/text-file.ts";
+import { decodeText } from "../formats/text-decoding.ts";
 import { fileMessages } from "../messages/en/files.ts";
 import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";

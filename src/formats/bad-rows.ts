@@ -4,30 +4,58 @@ import { FormatError, problemOf, type Remark } from "./remark.ts";
 
 const MOST_NAMED = 10;
 
-/** Fails with the first of them and the lines of the others, unless they are to be skipped. */
-export function refuseBadRows(name: string, badRows: readonly BadRow[], { skipBadRows }: TextOptions): void {
-  const [first, ...others] = badRows;
-  if (!first || skipBadRows) return;
-  const lines = others.slice(0, MOST_NAMED).map(({ line }) => line);
-  const also = fileMessages.alsoBad(lines, others.length - lines.length);
-  const skip = optionMessages.skipBadRows();
-  throw new FormatError(name, {
-    line: first.line,
-    message: others.length > 0 ? fileMessages.sentences(first.problem, also) : first.problem,
-    advice: { option: "skipBadRows", inCode: first.advice ? fileMessages.sentences(first.advice.inCode, skip) : skip },
-  });
+/** Counts bad rows. Unless it is to list all, it keeps only those that a message names. */
+export class BadRows {
+  listed: BadRow[] = [];
+  count = 0;
+
+  constructor(private readonly listsAll: boolean) {}
+
+  add(row: BadRow): void {
+    if (this.count++ <= MOST_NAMED || this.listsAll) this.listed.push(row);
+  }
+
+  /** These and then the others. */
+  concat(others: BadRows): BadRows {
+    const both = new BadRows(this.listsAll);
+    both.listed = this.listed.concat(others.listed);
+    both.count = this.count + others.count;
+    return both;
+  }
+
+  /** These and the others, by line. */
+  merge(others: BadRows): BadRows {
+    const both = this.concat(others);
+    both.listed.sort(byLine);
+    return both;
+  }
+
+  /** Fails with the first of them and the lines of the others, unless they are to be skipped. */
+  refuse(name: string, { skipBadRows }: TextOptions): void {
+    const [first] = this.listed;
+    if (!first || skipBadRows) return;
+    const lines = this.listed.slice(1, MOST_NAMED + 1).map(({ line }) => line);
+    const also = fileMessages.alsoBad(lines, this.count - 1 - lines.length);
+    const skip = optionMessages.skipBadRows();
+    throw new FormatError(name, {
+      line: first.line,
+      message: this.count > 1 ? fileMessages.sentences(first.problem, also) : first.problem,
+      advice: {
+        option: "skipBadRows",
+        inCode: first.advice ? fileMessages.sentences(first.advice.inCode, skip) : skip,
+      },
+    });
+  }
+
+  remarks(): Remark[] {
+    const remarks = this.listed
+      .slice(0, MOST_NAMED)
+      .map(({ line, problem }) => ({ line, message: fileMessages.leftOut(problem) }));
+    return this.count > MOST_NAMED ? [...remarks, { message: fileMessages.leftOutInAll(this.count) }] : remarks;
+  }
 }
 
-export function remarksOnBadRows(badRows: readonly BadRow[]): Remark[] {
-  const remarks = badRows
-    .slice(0, MOST_NAMED)
-    .map(({ line, problem }) => ({ line, message: fileMessages.leftOut(problem) }));
-  return badRows.length > MOST_NAMED ? [...remarks, { message: fileMessages.leftOutInAll(badRows.length) }] : remarks;
-}
-
-export function mergeBadRows(some: readonly BadRow[], others: readonly BadRow[]): BadRow[] {
-  return [...some, ...others].sort((a, b) => a.line - b.line);
-}
+const byLine = (a: BadRow, b: BadRow): number => a.line - b.line;
 
 /** Moves the records for which `check` throws to the bad rows. */
 export function sift<T>(parsed: ParsedFile<T>, check: (record: T, row: number) => unknown): ParsedFile<T> {
@@ -42,5 +70,5 @@ export function sift<T>(parsed: ParsedFile<T>, check: (record: T, row: number) =
       sifted.badRows.push({ line, problem: problemOf(error) });
     }
   });
-  return { ...sifted, badRows: mergeBadRows(parsed.badRows, sifted.badRows) };
+  return { ...sifted, badRows: parsed.badRows.concat(sifted.badRows).sort(byLine) };
 }

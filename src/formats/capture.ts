@@ -4,7 +4,7 @@ import type { Physical, RowType } from "../types/physical.ts";
 import { Row } from "../types/row.ts";
 import { RowKind } from "../types/row-base.ts";
 import { FormatError } from "./remark.ts";
-import { decodeText } from "./text-file.ts";
+import { decodeText } from "./text-decoding.ts";
 
 export const CAPTURE_EXTENSION = ".capture";
 export const CAPTURE_FORMAT = { format: "tidemark-capture", version: 1 };

@@ -1,63 +1,74 @@
 import { fileMessages } from "../messages/en/files.ts";
-import type { Message } from "../messages/message.ts";
 import { ColumnarRow, ColumnVector } from "../types/columnar-row.ts";
 import { conformField } from "../types/conform-logical.ts";
 import { type Logical, logicalName, type LogicalRow, positionalNames } from "../types/logical.ts";
 import { quote } from "../types/show.ts";
-import { mergeBadRows, refuseBadRows } from "./bad-rows.ts";
-import { type CsvOptions, type CsvTable, readTable } from "./csv.ts";
-import { type DecimalMark, decimalMarks, isMissing, plainNumber } from "./csv-numbers.ts";
-import { remarkOnMissing } from "./csv-types.ts";
-import type { ParsedFile } from "./parsed-file.ts";
+import { type DecimalMark, isMissing, plainNumber } from "./csv-numbers.ts";
+import type { CsvOptions } from "./csv-options.ts";
+import type { CsvRow } from "./csv-rows.ts";
+import { type CsvTable, openTable } from "./csv-table.ts";
+import { ColumnTally, decimalMarks, tallyRows } from "./csv-tally.ts";
+import type { DataFile } from "./data-file.ts";
+import type { BadRow, RecordBatch, RecordFile } from "./parsed-file.ts";
 import { FormatError, problemOf } from "./remark.ts";
 import { toTimestamp } from "./timestamp.ts";
 
 const NUMERIC = ["TINYINT", "SMALLINT", "INT", "BIGINT", "FLOAT", "DOUBLE", "DECIMAL"];
 const NOT_IN_A_CELL = ["BYTES", "ARRAY", "MAP", "ROW"];
 
-/** Reads a CSV file into a vector for each field. The declared types decide what the cells mean. */
-export function parseColumns(
-  name: string,
-  bytes: Uint8Array,
-  options: CsvOptions,
-  rowType: LogicalRow,
-): ParsedFile<ColumnarRow> {
-  const table = readTable(name, bytes, options, { knownNames: rowType.names });
-  const { rows, remarks, delimiter } = table;
-  const unfit = new Map<number, Message>();
-  const sources = rows.length > 0 ? columnsFor(name, table, rowType) : [];
-  const numeric = sources.filter((_, position) => NUMERIC.includes(rowType.fields[position]!.kind));
-  const marks = decimalMarks(name, rows, numeric, delimiter, options.decimal, plainNumber);
-
-  const columns = sources.map((source, position) => {
-    const type = rowType.fields[position]!;
-    if (NOT_IN_A_CELL.includes(type.kind))
-      throw new FormatError(name, { message: fileMessages.notInACell(logicalName(type)) });
-    if (type.kind !== "STRING") remarks.push(...remarkOnMissing(rows, table.names[source]!, source));
-    const vector = new ColumnVector(type, rows.length);
-    const mark = marks[numeric.indexOf(source)] ?? options.decimal ?? (delimiter === ";" ? "," : ".");
-    rows.forEach(({ cells, line }, row) => {
-      try {
-        vector.set(row, conformField(rowType, position, valueOf(cells[source]!, type, mark)));
-      } catch (error) {
-        if (!unfit.has(line)) unfit.set(line, problemOf(error));
-      }
-    });
-    return vector;
-  });
-  const batch = { rowType, columns };
-  const badRows = mergeBadRows(
-    table.badRows,
-    Array.from(unfit, ([line, problem]) => ({ line, problem })),
+/** Reads each batch of a CSV file into a vector for each field. The declared types decide what the cells mean. */
+export function openColumns(file: DataFile, options: CsvOptions, rowType: LogicalRow): RecordFile<ColumnarRow> {
+  const { name } = file;
+  const table = openTable(file, options, rowType.names);
+  const { delimiter } = table;
+  const sources = table.count > 0 ? columnsFor(name, table, rowType) : [];
+  const kinds = sources.map((_, position) => rowType.fields[position]!.kind);
+  const tallies = sources.map((source, position) =>
+    NUMERIC.includes(kinds[position]!)
+      ? ColumnTally.of(source, options.decimal, plainNumber)
+      : ColumnTally.ofText(source),
   );
-  refuseBadRows(name, badRows, options);
-  const kept = [...rows.keys()].filter((row) => !unfit.has(rows[row]!.line));
-  return {
-    records: kept.map((row) => new ColumnarRow(batch, row)),
-    lines: kept.map((row) => rows[row]!.line),
-    remarks,
-    badRows,
-  };
+  const converted = tallies.filter((_, position) => kinds[position] !== "STRING");
+  tallyRows(table.rows, converted);
+  const fallback = options.decimal ?? (delimiter === ";" ? "," : ".");
+  const marks = decimalMarks(name, tallies, delimiter).map((mark) => mark ?? fallback);
+  const nested = rowType.fields[kinds.findIndex((kind) => NOT_IN_A_CELL.includes(kind))];
+  if (nested) throw new FormatError(name, { message: fileMessages.notInACell(logicalName(nested)) });
+
+  const batches = file.rereadable(function* () {
+    for (const rows of table.rows) yield toColumns(rows, rowType, sources, marks);
+  });
+  const unfit = file.badRows();
+  for (const { badRows } of batches) for (const row of badRows) unfit.add(row);
+  const badRows = table.badRows.merge(unfit);
+  badRows.refuse(name, options);
+  const onMissing = converted.flatMap((tally) => tally.remarkOnMissing(table.names[tally.column]!));
+  return { count: table.count - unfit.count, batches, remarks: [...table.remarks, ...onMissing], badRows };
+}
+
+function toColumns(
+  rows: readonly CsvRow[],
+  rowType: LogicalRow,
+  sources: readonly number[],
+  marks: readonly DecimalMark[],
+): RecordBatch<ColumnarRow> & { badRows: BadRow[] } {
+  const { fields } = rowType;
+  const columns = fields.map((type) => new ColumnVector(type, rows.length));
+  const batch = { rowType, columns };
+  const [records, lines, badRows]: [ColumnarRow[], number[], BadRow[]] = [[], [], []];
+  rows.forEach(({ cells, line }, row) => {
+    try {
+      for (let position = 0; position < fields.length; position++) {
+        const value = valueOf(cells[sources[position]!]!, fields[position]!, marks[position]!);
+        columns[position]!.set(row, conformField(rowType, position, value));
+      }
+      records.push(new ColumnarRow(batch, row));
+      lines.push(line);
+    } catch (error) {
+      badRows.push({ line, problem: problemOf(error) });
+    }
+  });
+  return { records, lines, badRows };
 }
 
 /** By name where both the file and the type have names, and otherwise by position. */

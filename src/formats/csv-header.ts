@@ -1,10 +1,11 @@
 import { fileMessages, optionMessages } from "../messages/en/files.ts";
 import { quote } from "../types/show.ts";
 import { isMissing, looksNumeric } from "./csv-numbers.ts";
-import { type CsvRow, usedWidth, usualWidth } from "./csv-rows.ts";
+import { type CsvRow, firstRows, type RowBatches } from "./csv-rows.ts";
+import { usedWidth } from "./csv-widths.ts";
 import { FormatError, type Remark } from "./remark.ts";
 
-const SAMPLE_ROWS = 200;
+export const SAMPLE_ROWS = 200;
 const MOST_TITLE_ROWS = 20;
 const STARTS_WITH_A_TIME = /^\d{1,4}[-/.:]\d{1,2}[-/.:]\d/;
 /** Markers of a missing value that, unlike `NA` or `missing`, would not name a column. */
@@ -12,9 +13,12 @@ const NO_NAME = /^(?:#?n\/a|\\N|null|nan)$/i;
 
 const isDatum = (cell: string): boolean => looksNumeric(cell) || STARTS_WITH_A_TIME.test(cell.trim());
 
-/** How many rows stand above the table: those with only a first cell, and those above a header that do not fill it. */
-export function countTitleRows(rows: readonly CsvRow[]): number {
-  const width = usualWidth(rows);
+/**
+ * How many rows stand above the table: those with only a first cell, and those above a header that do not fill it.
+ * `width` is the usual one.
+ */
+export function countTitleRows(all: RowBatches, width: number): number {
+  const rows = firstRows(all, MOST_TITLE_ROWS + SAMPLE_ROWS);
   const filledWidth = Math.min(width, Math.max(...rows.slice(0, SAMPLE_ROWS).map(usedWidth)));
   const isLabelled = ({ cells }: CsvRow): boolean => /[:：]$/.test(cells[0]!) && !/[:：]$/.test(cells[1] ?? "");
   const isFull = (row: CsvRow): boolean => usedWidth(row) >= filledWidth;
@@ -27,9 +31,19 @@ export function countTitleRows(rows: readonly CsvRow[]): number {
 
   const isLone = ({ cells }: CsvRow): boolean =>
     !isDatum(cells[0]!) && cells.every((cell, column) => column === 0 || cell === "");
-  const start = rows.findIndex((row) => row.cells.length >= width && !isLone(row));
-  if (start <= 0 || width < 2) return 0;
-  return rows[start]!.cells.some(isDatum) ? rows.findIndex((row) => !isLone(row)) : start;
+  if (width < 2) return 0;
+  let count = 0;
+  let loneCount: number | undefined;
+  for (const batch of all) {
+    for (const row of batch) {
+      if (!isLone(row)) {
+        loneCount ??= count;
+        if (row.cells.length >= width) return row.cells.some(isDatum) ? loneCount : count;
+      }
+      count++;
+    }
+  }
+  return 0;
 }
 
 /** Whether the first row has no number or time, and stands above a column of them. */

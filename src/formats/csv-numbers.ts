@@ -1,20 +1,11 @@
-import { fileMessages, optionMessages } from "../messages/en/files.ts";
-import { quote } from "../types/show.ts";
-import type { CsvRow } from "./csv-rows.ts";
-import { FormatError } from "./remark.ts";
-
 export type DecimalMark = "." | ",";
 
 const NUMBER_WITH: Record<DecimalMark, RegExp> = {
   ".": /^[+-]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?:[ '\u00a0\u202f]\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
   ",": /^[+-]?(?:(?:[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d{0,2}(?:[ '\u00a0\u202f]\d{3})+|\d+)(?:,\d+)?|,\d+)(?:e[+-]?\d+)?$/i,
 };
-/** Most cells of most files, which need none of the checks. */
-const SHORT_NUMBER_WITH: Record<DecimalMark, RegExp> = {
-  ".": /^(?=.{1,15}$)-?(?:0|[1-9]\d*)(?:\.\d+)?$/,
-  ",": /^(?=.{1,15}$)-?(?:0|[1-9]\d*)(?:,\d+)?$/,
-};
-const MARKS = [".", ","] as const;
+export const MARKS = [".", ","] as const;
+const ZERO = "0".charCodeAt(0);
 
 /** How R, pandas, databases, spreadsheets and people write that there is no value. */
 const MISSING =
@@ -56,9 +47,33 @@ export function plainNumber(written: string, mark: DecimalMark): string | undefi
   return mark === "." ? cell.replace(/[^\d.e+-]/gi, "") : cell.replace(/[^\d,e+-]/gi, "").replace(",", ".");
 }
 
+/**
+ * NaN unless the cell is like `-12.5`, as most are, which need none of the checks. A double holds so few digits and their
+ * power of ten exactly, so their quotient is rounded rightly.
+ */
+export function shortNumber(cell: string, mark: DecimalMark): number {
+  const { length } = cell;
+  if (length === 0 || length > 15) return NaN;
+  const first = cell[0] === "-" ? 1 : 0;
+  let digits = 0;
+  let scale = 1;
+  let markAt = length;
+  for (let at = first; at < length; at++) {
+    const digit = cell.charCodeAt(at) - ZERO;
+    if (digit >= 0 && digit <= 9) {
+      digits = digits * 10 + digit;
+      if (at > markAt) scale *= 10;
+    } else if (cell[at] === mark && markAt === length && at < length - 1) markAt = at;
+    else return NaN;
+  }
+  if (markAt === first || (markAt > first + 1 && cell[first] === "0")) return NaN;
+  return first === 1 ? -digits / scale : digits / scale;
+}
+
 /** Undefined for text, and for digits that a number would change: a padding zero, or more than it holds. */
 export function toNumber(cell: string, mark: DecimalMark): number | undefined {
-  if (SHORT_NUMBER_WITH[mark].test(cell)) return Number(mark === "." ? cell : cell.replace(",", "."));
+  const short = shortNumber(cell, mark);
+  if (!Number.isNaN(short)) return short;
   const plain = plainNumber(cell, mark);
   if (plain === undefined || /^[+-]?0\d/.test(plain)) return undefined;
   const number = Number(plain);
@@ -75,37 +90,4 @@ export function toNumber(cell: string, mark: DecimalMark): number | undefined {
 
 function significantDigits(number: string): string {
   return number.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
-}
-
-/** For each column, the decimal mark with which `read` takes all cells that are not missing. Undefined for text. */
-export function decimalMarks(
-  name: string,
-  rows: readonly CsvRow[],
-  columns: readonly number[],
-  delimiter: string,
-  given: DecimalMark | undefined,
-  read: (cell: string, mark: DecimalMark) => unknown,
-): (DecimalMark | undefined)[] {
-  const fitting = columns.map((column) =>
-    (given ? [given] : MARKS).filter((mark) =>
-      rows.every(({ cells }) => read(cells[column]!, mark) !== undefined || isMissing(cells[column]!)),
-    ),
-  );
-  // A column that can be read in only one way shows how the rest of the file is written.
-  const shown = new Set(fitting.flatMap((marks) => (marks.length === 1 ? marks : [])));
-
-  return fitting.map((marks, index) => {
-    const column = columns[index]!;
-    if (marks.length < 2) return marks[0];
-    const doubtful = rows.find(({ cells }) => /\d[.,]|[.,]\d/.test(cells[column]!));
-    if (!doubtful) return ".";
-    if (shown.size === 1) return [...shown][0];
-    const cell = doubtful.cells[column]!;
-    if (delimiter !== ";" && !cell.includes(",")) return ".";
-    throw new FormatError(name, {
-      line: doubtful.line,
-      message: fileMessages.eitherDecimal(quote(cell), String(read(cell, ".")), String(read(cell, ","))),
-      advice: { option: "decimal", inCode: optionMessages.decimal() },
-    });
-  });
 }

@@ -1,6 +1,7 @@
 import { fileMessages } from "../messages/en/files.ts";
 import { showText } from "../types/show.ts";
-import type { BadRow, OnProgress } from "./parsed-file.ts";
+import { usualWidth } from "./csv-widths.ts";
+import type { BadRow } from "./parsed-file.ts";
 import type { Remark } from "./remark.ts";
 
 /** A row that is not blank. Its cells are trimmed, except inside quotes. */
@@ -8,6 +9,9 @@ export interface CsvRow {
   line: number;
   cells: string[];
 }
+
+/** A file's rows, a batch at a time. Each loop over them starts from the first. */
+export type RowBatches = Iterable<readonly CsvRow[]>;
 
 export interface SplitText {
   rows: CsvRow[];
@@ -18,13 +22,16 @@ export interface SplitText {
 
 /** On a tie the comma loses, since it also stands inside numbers and prose. */
 const DELIMITERS = ["\t", ";", "|", ","];
-const SAMPLE_LENGTH = 20_000;
+export const DELIMITER_SAMPLE_LENGTH = 20_000;
+/** A quote that is still open on a later line, this many characters on, is not closed. All of that has to be held. */
+const LONGEST_QUOTE = 10_000_000;
+const MOST_ROWS_IN_A_BATCH = 4096;
 
 /** The delimiter that gives the most rows the same width. */
 export function guessDelimiter(text: string): string {
   let best = { delimiter: ",", score: 0 };
   for (const delimiter of DELIMITERS) {
-    const { rows } = splitRows(text.slice(0, SAMPLE_LENGTH), delimiter, 1);
+    const { rows } = splitRows(text.slice(0, DELIMITER_SAMPLE_LENGTH), delimiter, 1);
     const width = usualWidth(rows.filter(({ cells }) => cells.length > 1));
     const score = rows.filter(({ cells }) => cells.length === width).length;
     // In a single column, some cells may hold a delimiter, as `red|blue` does. A table starts or ends with a run of them.
@@ -35,41 +42,104 @@ export function guessDelimiter(text: string): string {
   return best.delimiter;
 }
 
-/** The commonest number of cells, and of equally common ones the greatest. */
-export function usualWidth(rows: readonly CsvRow[]): number {
-  const counts = new Map<number, number>();
-  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
-  return [...counts].sort(([widthA, countA], [widthB, countB]) => countB - countA || widthB - widthA)[0]?.[0] ?? 0;
+export function firstRows(batches: RowBatches, count: number): CsvRow[] {
+  const rows: CsvRow[] = [];
+  for (const batch of batches) for (const row of batch) if (rows.push(row) === count) return rows;
+  return rows;
 }
 
-/** The number of cells up to the last that is not empty. */
-export const usedWidth = ({ cells }: CsvRow): number => cells.findLastIndex((cell) => cell !== "") + 1;
+/** Splits a sample in one go. */
+export function splitRows(text: string, delimiter: string, firstLine: number): SplitText {
+  const batches = [...splitBatches([text], delimiter, firstLine)];
+  return {
+    rows: batches.flatMap(({ rows }) => rows),
+    badRows: batches.flatMap(({ badRows }) => badRows),
+    remarks: batches.flatMap(({ remarks }) => remarks).slice(0, 1),
+  };
+}
 
 /**
  * Splits text by RFC 4180, in such a way that a misplaced quote spoils no other row. Papa Parse cannot: it reads on to
  * the next quote, and does not say which cells were quoted.
  */
-export function splitRows(text: string, delimiter: string, firstLine: number, onProgress?: OnProgress): SplitText {
-  const split: SplitText = { rows: [], badRows: [], remarks: [] };
-  for (let start = 0, line = firstLine; start < text.length; line++) {
-    const lineEnd = endOfLine(text, start);
-    const written = text.slice(start, lineEnd);
-    const row: ScannedRow | undefined = written.includes('"')
-      ? scanRow(text, start, delimiter)
-      : { cells: written.split(delimiter).map((cell) => cell.trim()), end: lineEnd };
-
-    if (!row) split.badRows.push({ line, problem: fileMessages.unclosedQuote() });
-    else if (row.cells.some((cell) => cell !== "")) split.rows.push({ line, cells: row.cells });
-    if (row?.partlyQuoted !== undefined && split.remarks.length === 0)
-      split.remarks.push({ line, message: fileMessages.partlyQuoted(showText(row.partlyQuoted, 80)) });
-
-    const end = row?.end ?? lineEnd;
-    for (let at = lineEnd; at < end; at = endOfLine(text, at + 1)) line++;
-    start = end + 1;
-    onProgress?.(end / text.length);
+export function* splitBatches(pieces: Iterable<string>, delimiter: string, firstLine: number): Iterable<SplitText> {
+  const splitter = new RowSplitter(delimiter, firstLine);
+  let pending = "";
+  let enough = 0;
+  for (const piece of pieces) {
+    if ((pending += piece).length <= enough) continue;
+    const used = yield* splitter.split(pending.slice(0, pending.lastIndexOf("\n") + 1), false);
+    pending = pending.slice(used);
+    // Trying a long row again for each piece would be quadratic.
+    enough = pending.length * 1.5;
   }
-  return split;
+  yield* splitter.split(pending, true);
 }
+
+class RowSplitter {
+  private text = "";
+  private start = 0;
+  /** The first of each at or after some earlier place. Each is looked for again only once it is passed. */
+  private nextQuote = -1;
+  private nextDelimiter = -1;
+
+  constructor(
+    private readonly delimiter: string,
+    private line: number,
+  ) {}
+
+  /** Takes whole lines, and returns how much of them it used. It leaves a row whose quote may close further on. */
+  *split(text: string, isLast: boolean): Generator<SplitText, number> {
+    this.text = text;
+    this.start = 0;
+    this.nextQuote = this.nextDelimiter = -1;
+    for (let goesOn = true; goesOn && this.start < text.length;) {
+      const batch: SplitText = { rows: [], badRows: [], remarks: [] };
+      goesOn = this.fill(batch, isLast);
+      yield batch;
+    }
+    return this.start;
+  }
+
+  private fill({ rows, badRows, remarks }: SplitText, isLast: boolean): boolean {
+    const { text } = this;
+    while (this.start < text.length && rows.length < MOST_ROWS_IN_A_BATCH) {
+      const { start, line } = this;
+      const lineEnd = endOfLine(text, start);
+      if (this.nextQuote < start) this.nextQuote = find(text, '"', start);
+      const row: Scan =
+        this.nextQuote < lineEnd
+          ? scanRow(text, start, this.delimiter)
+          : { cells: this.plainCells(start, lineEnd), end: lineEnd };
+      if (row === "open" && !isLast) return false;
+
+      let end = lineEnd;
+      if (typeof row === "string") badRows.push({ line, problem: fileMessages.unclosedQuote() });
+      else {
+        end = row.end;
+        if (row.cells.some(isFilled)) rows.push({ line, cells: row.cells });
+        if (row.partlyQuoted !== undefined && remarks.length === 0)
+          remarks.push({ line, message: fileMessages.partlyQuoted(showText(row.partlyQuoted, 80)) });
+      }
+      for (let at = lineEnd; at < end; at = endOfLine(text, at + 1)) this.line++;
+      this.line++;
+      this.start = end + 1;
+    }
+    return true;
+  }
+
+  private plainCells(start: number, end: number): string[] {
+    const { text, delimiter } = this;
+    const cells: string[] = [];
+    for (let from = start; from <= end; from = this.nextDelimiter + delimiter.length) {
+      if (this.nextDelimiter < from) this.nextDelimiter = find(text, delimiter, from);
+      cells.push(text.slice(from, Math.min(this.nextDelimiter, end)).trim());
+    }
+    return cells;
+  }
+}
+
+const isFilled = (cell: string): boolean => cell !== "";
 
 interface ScannedRow {
   cells: string[];
@@ -79,11 +149,15 @@ interface ScannedRow {
   partlyQuoted?: string;
 }
 
-/** Undefined if a quote is not closed. One that seems to close in the middle of a cell on a later line is not. */
-function scanRow(text: string, rowStart: number, delimiter: string): ScannedRow | undefined {
+/** An open quote may yet be closed by text that has not been read. */
+type Scan = ScannedRow | "open" | "unclosed";
+
+/** A quote that seems to close in the middle of a cell on a later line is not closed. */
+function scanRow(text: string, rowStart: number, delimiter: string): Scan {
   const row: ScannedRow = { cells: [], end: endOfLine(text, rowStart) };
+  const lead = delimiter.charCodeAt(0);
   const endOfCell = (from: number): number => {
-    while (from < row.end && !text.startsWith(delimiter, from)) from++;
+    while (from < row.end && !(text.charCodeAt(from) === lead && text.startsWith(delimiter, from))) from++;
     return from;
   };
   for (let start = rowStart; start <= row.end;) {
@@ -93,12 +167,13 @@ function scanRow(text: string, rowStart: number, delimiter: string): ScannedRow 
     else {
       const open = text.indexOf('"', start);
       const close = closingQuote(text, open);
-      if (close < 0) return undefined;
+      if (close < 0) return text.length - open > LONGEST_QUOTE ? "unclosed" : "open";
       const spansLines = close > row.end;
+      if (spansLines && close - open > LONGEST_QUOTE) return "unclosed";
       if (spansLines) row.end = endOfLine(text, close);
       end = endOfCell(close + 1);
       if (text.slice(close + 1, end).trim() === "") row.cells.push(text.slice(open + 1, close).replaceAll('""', '"'));
-      else if (spansLines) return undefined;
+      else if (spansLines) return "unclosed";
       else row.cells.push((row.partlyQuoted = text.slice(open, end).trim()));
     }
     if (end === row.end) break;
@@ -115,6 +190,11 @@ function closingQuote(text: string, open: number): number {
 }
 
 function endOfLine(text: string, from: number): number {
-  const end = text.indexOf("\n", from);
-  return end < 0 ? text.length : end;
+  return find(text, "\n", from);
+}
+
+/** The end of the text, if the part is not there. */
+function find(text: string, part: string, from: number): number {
+  const at = text.indexOf(part, from);
+  return at < 0 ? text.length : at;
 }

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { parseCsv } from "./csv.ts";
+import { parseFile } from "./parsers.ts";
 import { describeRemark } from "./remark.ts";
 
 function read(name, bytes, options) {
-  const parsed = parseCsv(name, bytes, options);
+  const parsed = parseFile("csv", name, bytes, options);
   return { ...parsed, remarks: parsed.remarks.map((remark) => describeRemark(name, remark).text) };
 }
 const sample = (name) => read(name, readFileSync(new URL(`samples/${name}`, import.meta.url)), {});
@@ -184,7 +184,7 @@ test.each([
   ["t.csv.gz", [0x1f, 0x8b, 8], /Unpack it/],
 ])("%s is named for what it is, in any encoding", (name, bytes, message) => {
   for (const encoding of ["utf-8", "windows-1252"])
-    expect(() => parseCsv(name, Uint8Array.from(bytes), { encoding })).toThrow(message);
+    expect(() => parseFile("csv", name, Uint8Array.from(bytes), { encoding })).toThrow(message);
 });
 
 test("typographic signs and full-width digits are numbers", () => {
@@ -235,8 +235,8 @@ test("options settle what is ambiguous", () => {
 
 test("another encoding is refused until it is named", () => {
   const gbk = Uint8Array.of(0x6b, 0x2c, 0x76, 0x0a, 0xb3, 0xb1, 0x2c, 0x31);
-  expect(() => parseCsv("t.csv", gbk, {})).toThrow(/not UTF-8 text.*encoding/);
-  expect(parseCsv("t.csv", gbk, { encoding: "gbk" }).records).toEqual([{ k: "潮", v: 1 }]);
+  expect(() => parseFile("csv", "t.csv", gbk, {})).toThrow(/not UTF-8 text.*encoding/);
+  expect(parseFile("csv", "t.csv", gbk, { encoding: "gbk" }).records).toEqual([{ k: "潮", v: 1 }]);
 });
 
 test("an empty file has no records", () => {

@@ -1,6 +1,7 @@
 import { isMissing, looksLikeAmount, looksNumeric } from "./csv-numbers.ts";
-import type { ParsedFile } from "./parsed-file.ts";
+import type { RecordBatch } from "./parsed-file.ts";
 import type { Place, StrayColumn } from "./stray-cells.ts";
+import { StrayValues } from "./stray-values.ts";
 
 type Fields = Record<string, unknown>;
 /** How many of a field's values have each type. Null counts as none. */
@@ -9,34 +10,22 @@ type Tally = Record<"numbers" | "texts" | "others", number>;
 const LONG_INTEGER = /^-?\d{16,}$/;
 
 /**
- * Notes text in fields that otherwise hold numbers, for the checks on arithmetic. JSON states its types, so even a
- * marker such as "n/a" stays text. `holders` has, for each record, the value whose fields are meant.
+ * Finds text in fields that otherwise hold numbers, for the checks on arithmetic. JSON states its types, so even a
+ * marker such as "n/a" stays text.
  */
-export function findStrayTexts(file: string, parsed: ParsedFile<unknown>, holders = parsed.records): void {
-  const tallies = [...tallyFields(holders)];
-  const textColumns = tallies.flatMap(([name, { numbers }]) => (numbers === 0 ? name : []));
-  const mixed = new Map(tallies.filter(([, { numbers, texts, others }]) => numbers > 0 && texts > 0 && others === 0));
-  if (mixed.size === 0) return;
-
-  for (const [name, cells] of textsOf(holders, mixed)) {
-    const placeOf = (index: number): Place => ({ line: parsed.lines[index]!, row: index + 1 });
-    const texts = [...cells.values()];
-    const first = { cell: texts[0]!, ...placeOf(cells.keys().next().value!) };
-    if (areStray(texts, mixed.get(name)!.numbers)) {
-      const places = new Map([...cells].reverse().map(([index, text]) => [text, placeOf(index)]));
-      const values = new Set(texts);
-      const column: StrayColumn = { file, name, ...first, mark: ".", mayBeCodes: false, values, places, textColumns };
-      (parsed.strayColumns ??= []).push(column);
-    }
-  }
-}
-
-function tallyFields(holders: readonly unknown[]): Map<string, Tally> {
-  const tallies = new Map<string, Tally>();
+export class FieldTallies {
+  private readonly tallies = new Map<string, Tally>();
   // Most records have the fields of the one before, in the same order, and so need no look-up.
-  const [lastNames, lastTallies]: [string[], Tally[]] = [[], []];
-  for (const holder of holders) {
-    if (typeof holder !== "object") continue;
+  private readonly lastNames: string[] = [];
+  private readonly lastTallies: Tally[] = [];
+
+  /** `holderOf` gives the value whose fields are meant. */
+  constructor(private readonly holderOf: (record: unknown) => unknown) {}
+
+  add(record: unknown): void {
+    const { tallies, lastNames, lastTallies } = this;
+    const holder = this.holderOf(record);
+    if (typeof holder !== "object") return;
     let position = 0;
     for (const name in holder) {
       if (lastNames[position] !== name) {
@@ -51,26 +40,62 @@ function tallyFields(holders: readonly unknown[]): Map<string, Tally> {
       else if (value !== null) tally.others++;
     }
   }
-  return tallies;
-}
 
-/** For each of these fields, its texts by the index of their record. */
-function textsOf(holders: readonly unknown[], fields: ReadonlyMap<string, unknown>): Map<string, Map<number, string>> {
-  const found = new Map<string, Map<number, string>>();
-  holders.forEach((holder, index) => {
-    if (typeof holder !== "object") return;
-    for (const name in holder) {
-      const value = (holder as Fields)[name];
-      if (typeof value === "string" && fields.has(name))
-        found.set(name, (found.get(name) ?? new Map<number, string>()).set(index, value));
+  /** Once all records are added. It goes through them again if a field has both numbers and text. */
+  strayColumns(file: string, batches: Iterable<RecordBatch<unknown>>): StrayColumn[] | undefined {
+    const tallies = [...this.tallies];
+    const textColumns = tallies.flatMap(([name, { numbers }]) => (numbers === 0 ? name : []));
+    const mixed = new Map(tallies.filter(([, { numbers, texts, others }]) => numbers > 0 && texts > 0 && others === 0));
+    if (mixed.size === 0) return undefined;
+
+    const columns = [...this.textsOf(batches, mixed)]
+      .filter(([name, texts]) => texts.areStray(mixed.get(name)!.numbers))
+      .map(([name, { places, values }]): StrayColumn => {
+        const [cell, place] = places.entries().next().value!;
+        return { file, name, cell, ...place, mark: ".", mayBeCodes: false, ...values.summary, places, textColumns };
+      });
+    return columns.length > 0 ? columns : undefined;
+  }
+
+  private textsOf(batches: Iterable<RecordBatch<unknown>>, fields: ReadonlyMap<string, unknown>): Map<string, Texts> {
+    const found = new Map<string, Texts>();
+    let row = 0;
+    for (const { records, lines } of batches) {
+      records.forEach((record, index) => {
+        const holder = this.holderOf(record);
+        row++;
+        if (typeof holder !== "object") return;
+        for (const name in holder) {
+          const value = (holder as Fields)[name];
+          if (typeof value !== "string" || !fields.has(name)) continue;
+          if (!found.has(name)) found.set(name, new Texts());
+          found.get(name)!.add(value, { line: lines[index]!, row });
+        }
+      });
     }
-  });
-  return found;
+    return found;
+  }
 }
 
-/** As in CSV, a field that is mostly different words is text. Long ids are text by the reader's own choice. */
-function areStray(texts: readonly string[], numbers: number): boolean {
-  if (texts.every((text) => LONG_INTEGER.test(text))) return false;
-  const words = texts.filter((text) => !isMissing(text) && !looksNumeric(text) && !looksLikeAmount(text));
-  return words.length <= numbers || new Set(words).size === 1;
+/** The texts of one field. */
+class Texts {
+  readonly values = new StrayValues();
+  readonly places = new Map<string, Place>();
+  private areLongIntegers = true;
+  private wordCount = 0;
+  private firstWord: string | undefined = undefined;
+  private isOneWord = true;
+
+  add(text: string, place: Place): void {
+    if (this.values.add(text)) this.places.set(text, place);
+    this.areLongIntegers &&= LONG_INTEGER.test(text);
+    if (isMissing(text) || looksNumeric(text) || looksLikeAmount(text)) return;
+    this.wordCount++;
+    this.isOneWord &&= text === (this.firstWord ??= text);
+  }
+
+  /** As in CSV, a field that is mostly different words is text. Long ids are text by the reader's own choice. */
+  areStray(numbers: number): boolean {
+    return !this.areLongIntegers && (this.wordCount <= numbers || this.isOneWord);
+  }
 }

@@ -1,11 +1,11 @@
 import { fileMessages } from "../messages/en/files.ts";
-import type { Message } from "../messages/message.ts";
 import { showText } from "../types/show.ts";
-import { refuseBadRows } from "./bad-rows.ts";
-import { findStrayTexts } from "./json-fields.ts";
+import type { DataFile } from "./data-file.ts";
+import { FieldTallies } from "./json-fields.ts";
 import { CONSOLE_SUMMARY, consoleLineAsJson, isConsoleLine } from "./kafka-console.ts";
-import type { OnProgress, ParsedFile, TextOptions } from "./parsed-file.ts";
-import { decodeText } from "./text-file.ts";
+import { splitLines } from "./line-splitter.ts";
+import type { ParsedFile, RecordFile, TextOptions } from "./parsed-file.ts";
+import type { Remark } from "./remark.ts";
 
 /** How to read a file with a JSON value on each line. */
 export interface JsonLinesOptions extends TextOptions {
@@ -24,27 +24,44 @@ const LONG_INTEGERS = fileMessages.longIntegers();
 const NAN_AS_NULL = fileMessages.readAs("NaN", "null");
 
 /** @internal */
-export function parseJsonLines(
-  name: string,
-  bytes: Uint8Array,
-  options: JsonLinesOptions,
-  onProgress?: OnProgress,
-): ParsedFile<unknown> {
-  const parsed: ParsedFile<unknown> = { records: [], lines: [], remarks: [], badRows: [] };
-  decodeText(name, bytes, options)
-    .split("\n")
-    .forEach((untrimmed, index, { length }) => {
-      // A message with an empty value ends in its tab.
-      const text = untrimmed.trim() + (options.kafkaConsole && /[^\s}]\t$/.test(untrimmed) ? "\t" : "");
-      if (text !== "") (options.kafkaConsole ? addConsoleRecord : addJsonRecord)(parsed, text, index + 1);
-      onProgress?.(index / length);
-    });
-  refuseBadRows(name, parsed.badRows, options);
-  const messages = options.kafkaConsole
-    ? parsed.records.map((record) => (record as { value?: unknown }).value)
-    : undefined;
-  findStrayTexts(name, parsed, messages);
-  return parsed;
+export function openJsonLines(file: DataFile, options: JsonLinesOptions): RecordFile<unknown> {
+  const { kafkaConsole } = options;
+  const batches = file.rereadable(function* () {
+    for (const { firstLine, texts } of splitLines(file.texts(options))) {
+      const parsed: ParsedFile<unknown> = { records: [], lines: [], remarks: [], badRows: [] };
+      texts.forEach((untrimmed, index) => {
+        // A message with an empty value ends in its tab.
+        const text = untrimmed.trim() + (kafkaConsole && /[^\s}]\t$/.test(untrimmed) ? "\t" : "");
+        if (text !== "") (kafkaConsole ? addConsoleRecord : addJsonRecord)(parsed, text, firstLine + index);
+      });
+      yield parsed;
+    }
+  });
+  return surveyJson(
+    file,
+    options,
+    batches,
+    kafkaConsole ? (record) => (record as { value?: unknown }).value : undefined,
+  );
+}
+
+/** @internal Sums up what the batches of a file found. `holderOf` gives the part of a record that has its fields. */
+export function surveyJson(
+  file: DataFile,
+  options: TextOptions,
+  batches: Iterable<ParsedFile<unknown>>,
+  holderOf = (record: unknown): unknown => record,
+): RecordFile<unknown> {
+  const surveyed: RecordFile<unknown> = { count: 0, batches, remarks: [], badRows: file.badRows() };
+  const fields = new FieldTallies(holderOf);
+  for (const { records, remarks, badRows } of batches) {
+    surveyed.count += records.length;
+    for (const remark of remarks) remarkOnce(surveyed.remarks, remark);
+    for (const row of badRows) surveyed.badRows.add(row);
+    for (const record of records) fields.add(record);
+  }
+  surveyed.badRows.refuse(file.name, options);
+  return { ...surveyed, strayColumns: fields.strayColumns(file.name, batches) };
 }
 
 function addConsoleRecord(parsed: ParsedFile<unknown>, text: string, line: number): void {
@@ -57,8 +74,8 @@ function addConsoleRecord(parsed: ParsedFile<unknown>, text: string, line: numbe
 export function addJsonRecord(parsed: ParsedFile<unknown>, text: string, line: number, written = text): void {
   const exact = quoteLongIntegers(text);
   const valid = replaceNaN(exact, "null");
-  if (exact !== text) remarkOnce(parsed, line, LONG_INTEGERS);
-  if (valid !== exact) remarkOnce(parsed, line, NAN_AS_NULL);
+  if (exact !== text) remarkOnce(parsed.remarks, { line, message: LONG_INTEGERS });
+  if (valid !== exact) remarkOnce(parsed.remarks, { line, message: NAN_AS_NULL });
   try {
     parsed.records.push(JSON.parse(valid));
     parsed.lines.push(line);
@@ -70,8 +87,8 @@ export function addJsonRecord(parsed: ParsedFile<unknown>, text: string, line: n
   }
 }
 
-function remarkOnce({ remarks }: ParsedFile<unknown>, line: number, message: Message): void {
-  if (!remarks.some((remark) => remark.message === message)) remarks.push({ line, message });
+function remarkOnce(remarks: Remark[], remark: Remark): void {
+  if (!remarks.some(({ message }) => message === remark.message)) remarks.push(remark);
 }
 
 /** @internal Python writes `NaN` for a missing number, although JSON has no such word. */

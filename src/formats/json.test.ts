@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { parseJson } from "./json.ts";
+import { parseFile } from "./parsers.ts";
 
-const parse = (text, options = {}) => parseJson("t.json", new TextEncoder().encode(text), options);
+const parse = (text, options = {}) => parseFile("json", "t.json", new TextEncoder().encode(text), options);
 
 test("a list's elements are the records, each with its line", () => {
   expect(parse('\ufeff[\r\n{"id": 1234567890123456789},\r\n\r\n{"id":\r\n2}\r\n]')).toMatchObject({

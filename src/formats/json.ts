@@ -1,12 +1,10 @@
 import { type JSONPath, printParseErrorCode, visit } from "jsonc-parser";
 import { fileMessages, optionMessages } from "../messages/en/files.ts";
 import { quote, showText } from "../types/show.ts";
-import { refuseBadRows } from "./bad-rows.ts";
-import { findStrayTexts } from "./json-fields.ts";
-import { addJsonRecord, replaceNaN } from "./json-lines.ts";
-import type { OnProgress, ParsedFile, TextOptions } from "./parsed-file.ts";
+import type { DataFile } from "./data-file.ts";
+import { addJsonRecord, replaceNaN, surveyJson } from "./json-lines.ts";
+import type { OnProgress, ParsedFile, RecordFile, TextOptions } from "./parsed-file.ts";
 import { FormatError } from "./remark.ts";
-import { decodeText } from "./text-file.ts";
 
 /** How to read a JSON file. */
 export interface JsonOptions extends TextOptions {
@@ -31,21 +29,14 @@ export interface JsonList {
 
 const DEEPEST = 500;
 
-/** @internal */
-export function parseJson(
-  name: string,
-  bytes: Uint8Array,
-  options: JsonOptions,
-  onProgress?: OnProgress,
-): ParsedFile<unknown> {
-  const text = decodeText(name, bytes, options);
-  const { path, elements } = findRecords(name, text, options, onProgress);
+/** @internal A JSON document is held whole, since which list it means is known only at its end. */
+export function openJson(file: DataFile, options: JsonOptions): RecordFile<unknown> {
+  const text = file.wholeText(options);
+  const { path, elements } = findRecords(file.name, text, options, file.onProgress);
   const remarks = path === (options.path ?? "") ? [] : [{ message: fileMessages.chosenList(quote(path)) }];
   const parsed: ParsedFile<unknown> = { records: [], lines: [], remarks, badRows: [] };
   for (const { start, end, line } of elements) addJsonRecord(parsed, text.slice(start, end), line);
-  refuseBadRows(name, parsed.badRows, options);
-  findStrayTexts(name, parsed);
-  return parsed;
+  return surveyJson(file, options, [parsed]);
 }
 
 /** @internal The list that `path` names; else the file itself if it is a list; else its only list of objects. */

@@ -17,3 +17,15 @@ export class LineSplitter {
     return lines;
   }
 }
+
+/** Each piece's whole lines, and at last what follows the last line break. Lines count from 1. */
+export function* splitLines(pieces: Iterable<string>): Iterable<{ firstLine: number; texts: string[] }> {
+  const splitter = new LineSplitter();
+  let firstLine = 1;
+  for (const piece of pieces) {
+    const texts = splitter.push(piece);
+    if (texts.length > 0) yield { firstLine, texts };
+    firstLine += texts.length;
+  }
+  yield { firstLine, texts: [splitter.rest] };
+}

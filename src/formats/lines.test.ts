@@ -1,18 +1,18 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parseJsonLines } from "./json-lines.ts";
-import { parseTextFile } from "./text-file.ts";
+import { parseFile } from "./parsers.ts";
 
 const bytes = (text) => new TextEncoder().encode(text);
 
 test("JSON Lines keeps nesting and nulls, and passes over blank lines", () => {
-  const { records, lines } = parseJsonLines("e", readFileSync(new URL("samples/edits.jsonl", import.meta.url)), {});
+  const { records, lines } = parseFile("jsonl", "e", readFileSync(new URL("samples/edits.jsonl", import.meta.url)), {});
   expect(records.map(({ user }) => user)).toEqual([{ name: "甲", bot: true }, null, undefined]);
   expect(lines).toEqual([1, 2, 4]);
 });
 
 test("a long id in JSON keeps its digits", () => {
-  const { records, remarks } = parseJsonLines(
+  const { records, remarks } = parseFile(
+    "jsonl",
     "e",
     bytes('{"id":1234567890123456789,"s":"1234567890123456789","f":0.1234567890123456}'),
     {},
@@ -22,7 +22,7 @@ test("a long id in JSON keeps its digits", () => {
 });
 
 test("broken JSON is refused with its line", () => {
-  expect(() => parseJsonLines("e.jsonl", bytes('1\n\n{"a":'), {})).toThrow(
+  expect(() => parseFile("jsonl", "e.jsonl", bytes('1\n\n{"a":'), {})).toThrow(
     "e.jsonl, line 3: this is not one whole JSON value",
   );
 });
@@ -36,7 +36,7 @@ test("the lines of Kafka's console consumer give the parts that it printed", () 
     "WARN the broker is gone",
     "Processed a total of 4 messages",
   ].join("\n");
-  expect(parseJsonLines("d", bytes(text), { kafkaConsole: true, skipBadRows: true })).toMatchObject({
+  expect(parseFile("jsonl", "d", bytes(text), { kafkaConsole: true, skipBadRows: true })).toMatchObject({
     records: [
       { timestamp: 1_700_000_000_000, partition: 2, offset: 7, key: "u1", value: { n: 1 } },
       { timestamp: 5, key: null, value: "plain text" },
@@ -62,20 +62,20 @@ test.each([
   ['u1\t{"n":1}', { key: "u1", value: { n: 1 } }],
   ['{"id":7}\tnull', { key: '{"id":7}', value: null }],
 ])("%j is a message of the console consumer too", (line, record) => {
-  expect(parseJsonLines("d", bytes(line), { kafkaConsole: true }).records).toEqual([record]);
+  expect(parseFile("jsonl", "d", bytes(line), { kafkaConsole: true }).records).toEqual([record]);
 });
 
 test("Python's NaN is null, with one remark", () => {
-  expect(parseJsonLines("e", bytes('{"a":NaN,"b":"NaN"}\n[NaN]'), {})).toMatchObject({
+  expect(parseFile("jsonl", "e", bytes('{"a":NaN,"b":"NaN"}\n[NaN]'), {})).toMatchObject({
     records: [{ a: null, b: "NaN" }, [null]],
     remarks: [{ line: 1, message: { text: "NaN is read as null." } }],
   });
 });
 
 test("a document that is read as JSON Lines is named for what it is", () => {
-  expect(() => parseJsonLines("e", bytes("[\n{}\n]"), {})).toThrow(/line 1: .*read it as JSON\./);
+  expect(() => parseFile("jsonl", "e", bytes("[\n{}\n]"), {})).toThrow(/line 1: .*read it as JSON\./);
 });
 
 test.each(["a\n\nb", "a\n\nb\n", "a\n\nb\n \n\n", "\ufeffa\r\n\r\nb\r\n"])("the text %j has three lines", (text) => {
-  expect(parseTextFile("t", bytes(text), {}).records).toEqual(["a", "", "b"]);
+  expect(parseFile("text", "t", bytes(text), {}).records).toEqual(["a", "", "b"]);
 });

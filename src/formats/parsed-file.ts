@@ -1,4 +1,5 @@
 import type { Message } from "../messages/message.ts";
+import type { BadRows } from "./bad-rows.ts";
 import type { Advice, Remark } from "./remark.ts";
 import type { StrayColumn } from "./stray-cells.ts";
 
@@ -14,10 +15,22 @@ export interface TextOptions {
 export type FileFormat = "csv" | "json" | "jsonl" | "text";
 
 /** @internal */
-export interface ParsedFile<T> {
+export interface RecordBatch<T> {
   records: T[];
   /** The line on which each record starts, from 1. */
   lines: number[];
+}
+
+/** @internal A file that its reader has gone through, without keeping its records. */
+export interface RecordFile<T> extends Pick<ParsedFile<T>, "remarks" | "strayColumns"> {
+  count: number;
+  /** Each loop over them starts from the first. */
+  batches: Iterable<RecordBatch<T>>;
+  badRows: BadRows;
+}
+
+/** @internal */
+export interface ParsedFile<T> extends RecordBatch<T> {
   /** What the reader decided for itself, so that nothing is converted or skipped silently. */
   remarks: Remark[];
   /** Those that were left out. */

@@ -1,21 +1,43 @@
-import { type CsvOptions, parseCsv } from "./csv.ts";
-import { type JsonOptions, parseJson } from "./json.ts";
-import { type JsonLinesOptions, parseJsonLines } from "./json-lines.ts";
-import type { FileFormat, OnProgress, ParsedFile } from "./parsed-file.ts";
-import { parseTextFile } from "./text-file.ts";
+import type { CsvOptions } from "./csv-options.ts";
+import { openCsv } from "./csv.ts";
+import { DataFile } from "./data-file.ts";
+import { type JsonOptions, openJson } from "./json.ts";
+import { type JsonLinesOptions, openJsonLines } from "./json-lines.ts";
+import type { FileFormat, OnProgress, ParsedFile, RecordBatch, RecordFile } from "./parsed-file.ts";
+import { openTextFile } from "./text-file.ts";
 
 /** The options of all formats. Each reader takes its own. */
 export type FileOptions = CsvOptions & JsonOptions & JsonLinesOptions;
 
-type Parser = (name: string, bytes: Uint8Array, options: FileOptions, onProgress?: OnProgress) => ParsedFile<unknown>;
+/** @internal Each goes through the whole file, and fails at its mistakes, before it gives any record. */
+export const READERS: Record<FileFormat, (file: DataFile, options: FileOptions) => RecordFile<unknown>> = {
+  csv: openCsv,
+  json: openJson,
+  jsonl: openJsonLines,
+  text: openTextFile,
+};
+
+/** @internal Reads all records of a file that is in memory. */
+export function parseFile(
+  format: FileFormat,
+  name: string,
+  bytes: Uint8Array,
+  options: FileOptions,
+  onProgress?: OnProgress,
+): ParsedFile<unknown> {
+  const { batches, remarks, badRows, strayColumns } = READERS[format](new DataFile(name, bytes, onProgress), options);
+  return { ...joinBatches(batches), remarks, badRows: badRows.listed, strayColumns };
+}
 
 /** @internal */
-export const PARSERS: Record<FileFormat, Parser> = {
-  csv: parseCsv,
-  json: parseJson,
-  jsonl: parseJsonLines,
-  text: parseTextFile,
-};
+export function joinBatches<T>(batches: Iterable<RecordBatch<T>>): RecordBatch<T> {
+  const all: RecordBatch<T> = { records: [], lines: [] };
+  for (const { records, lines } of batches) {
+    for (const record of records) all.records.push(record);
+    for (const line of lines) all.lines.push(line);
+  }
+  return all;
+}
 
 const OPTION_NAMES = Object.keys({
   encoding: true,

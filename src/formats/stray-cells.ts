@@ -4,6 +4,7 @@ import { quote } from "../types/show.ts";
 import { ValueError } from "../types/value-error.ts";
 import { amountOf, type DecimalMark, hasLeadingZero, looksLikeAmount, looksNumeric } from "./csv-numbers.ts";
 import { FormatError } from "./remark.ts";
+import { isAmong, type KnownValues } from "./stray-values.ts";
 
 export interface Place {
   line: number;
@@ -12,7 +13,7 @@ export interface Place {
 }
 
 /** A column of numbers that is text because of a stray cell, such as `8ooo`, or a field of JSON numbers that has one. */
-export interface StrayColumn extends Place {
+export interface StrayColumn extends Place, KnownValues {
   file: string;
   name: string;
   /** The first stray cell, whose place this has. */
@@ -21,8 +22,6 @@ export interface StrayColumn extends Place {
   mark: DecimalMark;
   /** So many of its cells are text, as among the seats 12, 12A and 14B, that a job may well mean them as text. */
   mayBeCodes: boolean;
-  /** The text of all its cells that are not empty. */
-  values: ReadonlySet<string>;
   /** Only for JSON, whose numbers stay numbers. Each of its values is then a stray one, and first stands here. */
   places?: ReadonlyMap<string, Place>;
   /** The names of the file's columns that are text in their own right. Their cells may equal one of these values. */
@@ -36,11 +35,13 @@ export class StrayCellError extends FormatError {
   /** `met` is the value that the job was using. */
   constructor(column: StrayColumn, met: string) {
     const name = quote(column.name);
-    const place = column.places?.get(met);
+    // A text of JSON that is not listed has no known place, so the first stands for it.
+    const text = column.places?.has(met) ? met : column.cell;
+    const place = column.places?.get(text);
     super(
       column.file,
       place
-        ? { line: place.line, message: fileMessages.textAmongNumbers(quote(met), name) }
+        ? { line: place.line, message: fileMessages.textAmongNumbers(quote(text), name) }
         : {
             line: column.line,
             message: whyNotNumbers(column.cell)(quote(column.cell), name),
@@ -57,8 +58,16 @@ function whyNotNumbers(cell: string): (cell: string, column: string) => Message 
 }
 
 /** The column with its rows counted anew, once only the records on these lines are left. */
-export function amongLines(column: StrayColumn, lines: readonly number[]): StrayColumn {
-  const rows = new Map(lines.map((line, index) => [line, index + 1]));
+export function amongLines(column: StrayColumn, batches: Iterable<{ lines: readonly number[] }>): StrayColumn {
+  const wanted = new Set([column, ...(column.places?.values() ?? [])].map(({ line }) => line));
+  const rows = new Map<number, number>();
+  let row = 0;
+  for (const { lines } of batches) {
+    for (const line of lines) {
+      row++;
+      if (wanted.has(line)) rows.set(line, row);
+    }
+  }
   const placed = ({ line }: Place): Place => ({ line, row: rows.get(line) });
   const places = column.places && new Map(Array.from(column.places, ([text, place]) => [text, placed(place)]));
   return { ...column, ...placed(column), places };
@@ -108,7 +117,7 @@ export class StrayCells {
     // Even among codes, a number that follows 0 or another number of its column was meant to be added.
     if (typeof right === "string" && looksNumeric(right) && looksNumeric(left))
       refuse(
-        this.columns.find(({ values }) => values.has(right) && (left === "0" || values.has(left))),
+        this.columns.find((column) => isAmong(column, right) && (left === "0" || isAmong(column, left))),
         right,
       );
   }
@@ -154,7 +163,7 @@ export class StrayCells {
     if (error instanceof StrayCellError) return error;
     const misfit = error instanceof Error && error.cause instanceof ValueError ? error.cause : error;
     const value = misfit instanceof ValueError ? misfit.value : undefined;
-    const column = this.columns.find(({ values }) => values.has(value as string));
+    const column = this.columns.find((each) => isAmong(each, value));
     return column && new StrayCellError(column, value as string);
   }
 
@@ -175,7 +184,7 @@ export class StrayCells {
 
   private columnOf(value: unknown, other = value): StrayColumn | undefined {
     if (typeof value !== "string" || typeof other !== "string") return undefined;
-    return this.columns.find(({ mayBeCodes, values }) => !mayBeCodes && values.has(value) && values.has(other));
+    return this.columns.find((column) => !column.mayBeCodes && isAmong(column, value) && isAmong(column, other));
   }
 }
 

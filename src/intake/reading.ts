@@ -1,9 +1,10 @@
 import { isPlainlyHeader } from "../formats/csv-header.ts";
-import { type CsvRow, guessDelimiter, splitRows, usualWidth } from "../formats/csv-rows.ts";
+import { type CsvRow, guessDelimiter, splitRows } from "../formats/csv-rows.ts";
+import { usualWidth } from "../formats/csv-widths.ts";
 import { isConsoleLine } from "../formats/kafka-console.ts";
 import { type FileFormat, formatOfName } from "../formats/parsed-file.ts";
 import type { FileOptions } from "../formats/parsers.ts";
-import { decodeText } from "../formats/text-file.ts";
+import { decodeText } from "../formats/text-decoding.ts";
 
 /** How a file is to be divided into records. */
 export interface Reading extends Omit<FileOptions, "skipBadRows"> {

@@ -1,5 +1,5 @@
 import type { OnProgress, ParsedFile } from "../formats/parsed-file.ts";
-import { PARSERS } from "../formats/parsers.ts";
+import { parseFile } from "../formats/parsers.ts";
 import { type Advice, FormatError, problemOf, type Remark } from "../formats/remark.ts";
 import { showText } from "../types/show.ts";
 import { assess, type Assessment, PREVIEW_ROWS } from "./assessment.ts";
@@ -48,7 +48,7 @@ export class Surveyor {
     try {
       reading = completeReading(name, bytes, chosen);
       const options = { ...reading, skipBadRows: true };
-      const parsed = PARSERS[reading.format](name, bytes, options, (share) => onProgress?.(share / 2));
+      const parsed = parseFile(reading.format, name, bytes, options, (share) => onProgress?.(share / 2));
       const { records, lines, remarks } = parsed;
       const columns = columnsOf(records, reading.format, (share) => onProgress?.(0.6 + share * 0.4));
       this.kept = { parsed, columns };

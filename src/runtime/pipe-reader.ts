@@ -2,7 +2,7 @@ import { type Extent, RunClock } from "../engine/clock.ts";
 import { defaultArrival, pacedExtent, type PipedLines } from "../engine/sources/feed.ts";
 import { LineSplitter } from "../formats/line-splitter.ts";
 import { FormatError, problemOf } from "../formats/remark.ts";
-import { ChunkDecoder, withPlainBreaks } from "../formats/text-file.ts";
+import { ChunkDecoder, withPlainBreaks } from "../formats/text-decoding.ts";
 import type { Message } from "../messages/message.ts";
 import type { JobDescription } from "../trace/job.ts";
 

@@ -4,7 +4,8 @@ import type { Evaluation } from "../engine/context.ts";
 import type { RecordOrigin, SourceRecordId } from "../engine/failure-origin.ts";
 import { type Failure, type LogLine, thrownFailure } from "../engine/outcome.ts";
 import type { RunSettings } from "../engine/settings.ts";
-import type { LiveInput } from "../engine/sources/feed.ts";
+import type { LiveInput, OpenFile } from "../engine/sources/feed.ts";
+import type { ChunkSource } from "../formats/data-file.ts";
 import { scriptMessages } from "../messages/en/script.ts";
 import { CodedError } from "../messages/message.ts";
 import { buffersOf } from "../trace/events.ts";
@@ -22,6 +23,9 @@ export class WorkerHost implements WorkerApi {
   private described: { script: CompiledScript; evaluation: Evaluation } | undefined = undefined;
   private loops = new LoopGuard();
   private readonly ownGlobals = new Set(Object.keys(globalThis));
+
+  /** Only a worker of the command line is given open files. */
+  constructor(private readonly chunksOf?: (file: OpenFile) => ChunkSource) {}
 
   async describe(source: string, { maxLines, maxLoopMillis }: RunSettings): Promise<Description> {
     this.reset();
@@ -59,6 +63,7 @@ export class WorkerHost implements WorkerApi {
       return { extents: [], failures: [failureOf(error)], strayColumns: [] };
     }
     this.loops.beginStretch();
+    for (const input of assignment.inputs.values()) input.chunks ??= input.file && this.chunksOf!(input.file);
     const extents = group.prepare(assignment.inputs);
     const strayColumns = group.subtasks.flatMap(({ context }) => context.evaluation.plan.graph.strayCells.columns);
     return { extents, failures: this.loops.error ? [failureOf(this.loops.error)] : [], strayColumns };

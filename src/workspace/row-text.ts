@@ -1,10 +1,11 @@
 import { applyEdits, modify } from "jsonc-parser";
 import Papa from "papaparse";
-import { parseCsv, readTable } from "../formats/csv.ts";
+import { openTable } from "../formats/csv-table.ts";
+import { DataFile } from "../formats/data-file.ts";
 import { findRecords, type JsonList } from "../formats/json.ts";
-import { parseJsonLines } from "../formats/json-lines.ts";
+import { parseFile } from "../formats/parsers.ts";
 import type { BadRow } from "../formats/parsed-file.ts";
-import { decodeText, parseTextFile } from "../formats/text-file.ts";
+import { decodeText } from "../formats/text-decoding.ts";
 import type { Message } from "../messages/message.ts";
 import type { SourceInfo } from "../trace/job.ts";
 
@@ -47,10 +48,10 @@ export class RowText {
     if (format === "json") return RowText.ofJson(name, text, options);
     const lenient = { ...options, skipBadRows: true };
     if (format === "csv") {
-      const { rows, badRows, names, delimiter } = readTable(name, bytes, lenient);
-      return RowText.ofLineRanges(text, { format, table: { names, delimiter } }, rows, badRows);
+      const { rows, badRows, names, delimiter } = openTable(new DataFile(name, bytes), lenient);
+      return RowText.ofLineRanges(text, { format, table: { names, delimiter } }, [...rows].flat(), badRows.listed);
     }
-    const { lines, badRows } = (format === "jsonl" ? parseJsonLines : parseTextFile)(name, bytes, lenient);
+    const { lines, badRows } = parseFile(format, name, bytes, lenient);
     const rows = lines.map((line) => ({ line }));
     return RowText.ofLineRanges(text, { format }, rows, badRows);
   }
@@ -99,7 +100,9 @@ export class RowText {
     for (const { 0: lines, index } of text.matchAll(/(?<=\[\n)(?:.*,\n)*.+\n(?=\])/g)) {
       const [before, after] = [text.slice(0, index), text.slice(index + lines.length)];
       const rows = lines.slice(0, -1).split(",\n");
-      const problems = rows.map((row) => parseJsonLines(name, encode(row), { skipBadRows: true }).badRows[0]?.problem);
+      const problems = rows.map(
+        (row) => parseFile("jsonl", name, encode(row), { skipBadRows: true }).badRows[0]?.problem,
+      );
       if (!problems.some(Boolean)) continue;
       // This throws if the file is also broken elsewhere.
       if (findRecords(name, `${before}{}${after}`, options).elements[0]?.start !== index) continue;
@@ -119,19 +122,17 @@ export class RowText {
         extension: "csv",
         reader: "readCsv",
         write: () => Papa.unparse([...records], { newline: "\n" }),
-        parse: parseCsv,
       },
       {
         extension: "jsonl",
         reader: "readJsonLines",
         write: () => records.map((record) => JSON.stringify(record)).join("\n"),
-        parse: parseJsonLines,
       },
-    ];
-    for (const { write, parse, ...form } of forms) {
+    ] as const;
+    for (const { write, ...form } of forms) {
       try {
         const text = `${write()}\n`;
-        const { records: read, remarks } = parse("", encode(text), {});
+        const { records: read, remarks } = parseFile(form.extension, "", encode(text), {});
         if (remarks.length === 0 && isSame(read)) return { ...form, text };
       } catch {
         // Not every value has a spelling in every form.
@@ -224,7 +225,7 @@ export class RowText {
 
 function jsonOf(text: string): unknown {
   try {
-    return parseJsonLines("", encode(text), {}).records[0];
+    return parseFile("jsonl", "", encode(text), {}).records[0];
   } catch {
     return undefined;
   }

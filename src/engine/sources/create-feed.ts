@@ -1,15 +1,20 @@
 import type { SourceOrigin, SourceSpec } from "../../api/graph.ts";
 import { parseCapture } from "../../formats/capture.ts";
+import { joinBatches } from "../../formats/parsers.ts";
+import { decodeText, withPlainBreaks } from "../../formats/text-decoding.ts";
 import { optionMessages } from "../../messages/en/files.ts";
 import { describeMillis } from "../../time/duration.ts";
 import { seededRandom } from "../random.ts";
 import { LiveFeed, replayOptions } from "./captured.ts";
 import type { FeedHost } from "./feed-host.ts";
 import { checkRowCount, defaultArrival, type Feed, type InputData } from "./feed.ts";
+import { FileFeed } from "./file-feed.ts";
+import type { FileRecords } from "./file-records.ts";
 import { FunctionFeed } from "./function-feed.ts";
 import { ListFeed, type RecordList } from "./list-feed.ts";
 import { PipeFeed } from "./pipe-feed.ts";
-import { readFileList, readSocketList } from "./read-list.ts";
+import { readFile } from "./read-file.ts";
+import { Schedule, type Visitable } from "./schedule.ts";
 import { SequenceFeed } from "./sequence-feed.ts";
 
 /** Reads a source, before the clock starts, and gives what arrives at one of its subtasks. */
@@ -43,13 +48,32 @@ function replayedFeed(
   if (origin.kind === "collection") return listFeed(origin, host);
   const input = inputs.get(origin.name)!;
   if (origin.kind === "connector") return capturedFeed(origin.name, input, host);
+  if (origin.kind === "file") return fileFeed(readFile(origin, input, host), host);
   if (input.isPiped) return new PipeFeed(host.info.id, !input.staysOpen);
-  return listFeed(origin.kind === "socket" ? readSocketList(origin, input) : readFileList(origin, input, host), host);
+  const records = decodeText(origin.name, input.bytes, {}).split(withPlainBreaks(origin.delimiter));
+  if (records.at(-1) === "") records.pop();
+  return listFeed({ records, staysOpen: input.staysOpen }, host);
+}
+
+/** Rows that arrive out of the file's order have to be held, to be sorted. */
+function fileFeed(records: FileRecords, host: FeedHost): Feed {
+  checkRowCount(records.count, host.context.settings.maxRows);
+  const schedule = new Schedule(records, host.spec.options);
+  return schedule.isInOrder
+    ? new FileFeed(records.batches, schedule, host.isOwn)
+    : new ListFeed(joinBatches(records.batches), schedule, host.isOwn);
 }
 
 function listFeed(list: RecordList, host: FeedHost, options: SourceSpec["options"] = host.spec.options): Feed {
-  checkRowCount(list.records.length, host.context.settings.maxRows);
-  return new ListFeed(list, options, host.isOwn, host.setCurrent);
+  const { records } = list;
+  checkRowCount(records.length, host.context.settings.maxRows);
+  const visit: Visitable["visit"] = (visitor) => {
+    for (let row = 0; row < records.length; row++) {
+      host.setCurrent(records[row], row, 0);
+      visitor(records[row], row);
+    }
+  };
+  return new ListFeed(list, new Schedule({ count: records.length, visit }, options), host.isOwn);
 }
 
 function capturedFeed(name: string, { bytes, liveFrom }: InputData, host: FeedHost): Feed {

@@ -1,3 +1,4 @@
+import type { ChunkSource } from "../../formats/data-file.ts";
 import { limitMessages } from "../../messages/en/limits.ts";
 import type { Message } from "../../messages/message.ts";
 import { TraceLimitError } from "../../trace/recorder.ts";
@@ -6,13 +7,24 @@ import type { Extent } from "../clock.ts";
 
 /** The contents of a file or a socket, as whoever starts the run supplies them. */
 export interface InputData {
+  /** Empty for a file that is read in chunks, and for a pipe. */
   bytes: Uint8Array;
+  /** For a file that is not held in memory. A function cannot be posted, so each worker makes its `chunks` from this. */
+  file?: OpenFile;
+  chunks?: ChunkSource;
   /** For a socket that is still connected. */
   staysOpen?: boolean;
   /** For a topic that is followed: when that began, on the wall clock. Its records come as `Arrivals`. */
   liveFrom?: number;
   /** For a socket whose lines come during the run, as `PipedLines`. */
   isPiped?: boolean;
+}
+
+/** A file that every thread of the process can read. */
+export interface OpenFile {
+  path: string;
+  descriptor: number;
+  size: number;
 }
 
 /** What followed topics have had up to a time on the wall clock, as a capture for each. */

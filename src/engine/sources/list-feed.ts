@@ -1,11 +1,8 @@
-import type { SourceSpec } from "../../api/graph.ts";
-import { engineMessages } from "../../messages/en/engine.ts";
-import { CodedError } from "../../messages/message.ts";
-import { checkFiniteInstant, NO_TIMESTAMP } from "../../time/instant.ts";
+import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { MovingStamp, type Stamp } from "../../trace/stamp.ts";
-import { quote } from "../../types/show.ts";
 import type { Extent } from "../clock.ts";
-import { defaultArrival, type Feed, type FeedPosition, type FeedTarget, type RowPlace } from "./feed.ts";
+import type { Feed, FeedPosition, FeedTarget, RowPlace } from "./feed.ts";
+import type { Schedule } from "./schedule.ts";
 
 export interface RecordList {
   records: readonly unknown[];
@@ -24,27 +21,24 @@ export class ListFeed implements Feed {
   private readonly order: Uint32Array;
   private index = -1;
 
-  /** `setCurrent` is told of each record before the user's functions see it, so that an error can name it. */
   constructor(
     private readonly list: RecordList,
-    { arrival = defaultArrival, partitions = 1, partition }: SourceSpec["options"],
+    schedule: Schedule,
     private readonly isOwn: (partition: number) => boolean,
-    setCurrent: (value: unknown, row: number, line: number) => void,
   ) {
-    const { records, lines } = list;
+    const { records } = list;
+    this.extent = schedule.extent;
     this.ends = !list.staysOpen;
     const arrivals = (this.arrivals = new Float64Array(records.length));
     this.partitions = new Uint16Array(records.length);
-    for (let row = 0; row < records.length; row++) {
-      setCurrent(records[row], row, lines?.[row] ?? 0);
-      arrivals[row] = checkFiniteInstant(arrival(records[row], row), "arrival");
-      this.partitions[row] = checkPartition(partition ? partition(records[row], row) : row % partitions, partitions);
+    this.order = new Uint32Array(records.length);
+    for (const cursor = schedule.cursor(); cursor.advance();) {
+      const { row } = cursor;
+      arrivals[row] = cursor.ms;
+      this.partitions[row] = cursor.partition;
+      this.order[row] = row;
     }
-
-    this.order = Uint32Array.from(records.keys());
-    const isInOrder = arrivals.every((time, row) => row === 0 || arrivals[row - 1]! <= time);
-    if (!isInOrder) this.order.sort((a, b) => arrivals[a]! - arrivals[b]! || a - b);
-    if (records.length > 0) this.extent = { first: arrivals[this.order[0]!]!, last: arrivals[this.order.at(-1)!]! };
+    if (!schedule.isInOrder) this.order.sort((a, b) => arrivals[a]! - arrivals[b]! || a - b);
     this.advance();
   }
 
@@ -80,9 +74,4 @@ export class ListFeed implements Feed {
     }
     next.set(Infinity, 0);
   }
-}
-
-function checkPartition(partition: number, count: number): number {
-  if (Number.isInteger(partition) && partition >= 0 && partition < count) return partition;
-  throw new CodedError(engineMessages.badPartition(count - 1, quote(partition)));
 }

@@ -1,17 +1,21 @@
 import { expect, test } from "vitest";
 import { CAPTURE_FORMAT } from "../../formats/capture.ts";
+import { inChunks } from "../../testing/data-files.ts";
 import { feedsOf, takeFrom } from "../../testing/feeds.ts";
 import { LiveFeed } from "./captured.ts";
 import { PipeFeed } from "./pipe-feed.ts";
 
 const encode = (text) => new TextEncoder().encode(text);
 
-const inputs = { "a.csv": { bytes: encode("at,word\n5,a\n\n1,b\n5,c\n5,d\n2,e\n") } };
+const bytes = encode("at,word\n5,a\n\n1,b\n5,c\n5,d\n2,e\n");
+const inputs = { "a.csv": { bytes }, "chunks.csv": { bytes: new Uint8Array(), chunks: inChunks(bytes, [3]) } };
 
 const SOURCES = {
   "a collection": `env.fromData([3, 1, 1, 2, 1], { arrival: (n) => n })`,
   "a sequence": `env.fromSequence(1, 11, { arrival: (n) => Math.floor(n / 4) }).setParallelism(3)`,
   "a file out of order": `env.readCsv("a.csv", { arrival: (row) => row.at })`,
+  "a file in chunks": `env.fromSource(PartitionedSource.of("chunks.csv", { partitions: 3, arrival: (_, row) => row >> 1 }),
+    WatermarkStrategy.noWatermarks()).setParallelism(2)`,
   partitions: `env.fromSource(PartitionedSource.of("a.csv", { partitions: 3, arrival: (row) => row.at }),
     WatermarkStrategy.noWatermarks()).setParallelism(2)`,
   "a function": `env.addSource({ run(ctx) {

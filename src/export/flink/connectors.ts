@@ -1,6 +1,6 @@
 // What a project needs for the run's connectors: their captures, and their libraries.
 import { CAPTURE_EXTENSION, parseCapture } from "../../formats/capture.ts";
-import { decodeText } from "../../formats/text-file.ts";
+import { decodeText } from "../../formats/text-decoding.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { UsedConnector } from "../java/connectors.ts";
 import { fileStemOf } from "./names.ts";

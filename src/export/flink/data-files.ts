@@ -1,4 +1,4 @@
-import { PARSERS } from "../../formats/parsers.ts";
+import { parseFile } from "../../formats/parsers.ts";
 import { exportMessages } from "../../messages/en/export.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
@@ -33,7 +33,7 @@ function recordsOf(operator: OperatorInfo, { logs, files }: RecordedRun): unknow
 
   // The trace cuts large records short. Rows that failed the script's check are in the file, and not in the trace.
   const { input, file } = operator.source!;
-  const { records, lines } = PARSERS[file!.format](input!, files.get(input!)!, file!.options);
+  const { records, lines } = parseFile(file!.format, input!, files.get(input!)!, file!.options);
   if (records.length === rows.length) return records;
   const byLine = new Map(lines.map((line, place) => [line, records[place]]));
   if (byLine.size === records.length) return rows.map(({ line }) => byLine.get(line));

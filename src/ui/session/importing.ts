@@ -1,5 +1,5 @@
 import { CAPTURE_EXTENSION } from "../../formats/capture.ts";
-import { decodeText } from "../../formats/text-file.ts";
+import { decodeText } from "../../formats/text-decoding.ts";
 import { LIMITS } from "../../runner/limits.ts";
 import { fromFile, isWorkspaceName, MOST_FILE_BYTES } from "../../workspace/format.ts";
 import { type DataFile, MOST_DATA_BYTES, namesFile } from "../../workspace/workspace.ts";

@@ -1,0 +1,84 @@
+import type { SourceSpec } from "../../api/graph.ts";
+import { engineMessages } from "../../messages/en/engine.ts";
+import { CodedError } from "../../messages/message.ts";
+import { checkFiniteInstant } from "../../time/instant.ts";
+import { NumberReader, NumberWriter } from "../../trace/packed-numbers.ts";
+import { quote } from "../../types/show.ts";
+import type { Extent } from "../clock.ts";
+import { defaultArrival, pacedExtent } from "./feed.ts";
+
+const [ARRIVAL, PARTITION, SERIES_COUNT] = [0, 1, 2];
+
+/** A source's records, as the user's functions are shown them before the run. */
+export interface Visitable {
+  readonly count: number;
+  visit(visitor: (record: unknown, row: number) => void): void;
+}
+
+/** Steps through a schedule's rows. It starts before the first. */
+export interface ScheduleCursor {
+  row: number;
+  ms: number;
+  partition: number;
+  /** Returns false past the last row. */
+  advance(): boolean;
+}
+
+/** When each of a source's rows arrives, and in which partition. The user's functions are asked once, and their answers packed. */
+export class Schedule {
+  readonly extent: Extent | undefined;
+  /** Whether rows arrive in their own order. */
+  readonly isInOrder: boolean = true;
+  private readonly count: number;
+  private readonly answers = new NumberWriter(SERIES_COUNT);
+
+  constructor(
+    records: Visitable,
+    private readonly options: SourceSpec["options"],
+  ) {
+    const { arrival, partitions = 1, partition } = options;
+    this.count = records.count;
+    this.extent = pacedExtent(records.count);
+    if (arrival === undefined && !partition) return;
+
+    const extent = { first: Infinity, last: -Infinity };
+    let isInOrder = true;
+    records.visit((record, row) => {
+      if (arrival !== undefined) {
+        const ms = checkFiniteInstant(arrival(record, row), "arrival");
+        this.answers.write(ARRIVAL, ms);
+        isInOrder &&= ms >= extent.last;
+        extent.first = Math.min(extent.first, ms);
+        extent.last = Math.max(extent.last, ms);
+      }
+      if (partition) this.answers.write(PARTITION, checkPartition(partition(record, row), partitions));
+    });
+    this.isInOrder = isInOrder;
+    if (extent.first < Infinity) this.extent = extent;
+  }
+
+  cursor(): ScheduleCursor {
+    const { count } = this;
+    const { arrival, partitions = 1, partition } = this.options;
+    const answers = new NumberReader(this.answers.chunks, SERIES_COUNT);
+    return {
+      row: -1,
+      ms: -Infinity,
+      partition: 0,
+      advance() {
+        const row = (this.row = Math.min(this.row + 1, count));
+        if (row === count) return false;
+        if (arrival) answers.read(ARRIVAL);
+        if (partition) answers.read(PARTITION);
+        this.ms = arrival ? answers.latest[ARRIVAL]! : defaultArrival(undefined, row);
+        this.partition = partition ? answers.latest[PARTITION]! | 0 : row % partitions;
+        return true;
+      },
+    };
+  }
+}
+
+function checkPartition(partition: number, count: number): number {
+  if (Number.isInteger(partition) && partition >= 0 && partition < count) return partition;
+  throw new CodedError(engineMessages.badPartition(count - 1, quote(partition)));
+}
