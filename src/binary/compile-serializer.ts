@@ -5,7 +5,7 @@ import { POJO_IS_NO_SUBCLASS, POJO_IS_NULL } from "./composite-serializers.ts";
 import { createSerializer } from "./create-serializer.ts";
 import type { DataInput } from "./data-input.ts";
 import type { Serializer } from "./serializer.ts";
-import { shortString } from "./short-strings.ts";
+import { LONGEST_SHORT, shortString, writeShortString } from "./short-strings.ts";
 
 /** For channels: the same bytes as from `createSerializer`, by code that is written out for the type. */
 export interface CompiledSerializer extends Serializer {
@@ -29,6 +29,7 @@ const fixed = (size: number, write: string, read: string): Code => ({
 
 const FIXED: Partial<Record<Physical["kind"], (name: string) => Code>> = {
   Integer: (name) => fixed(4, `view.setInt32(at, ${name})`, `${name} = view.getInt32(at)`),
+  Boolean: (name) => fixed(1, `view.setUint8(at, ${name} ? 1 : 0)`, `${name} = view.getUint8(at) === 1`),
   Double: (name) => fixed(8, `view.setFloat64(at, ${name})`, `${name} = view.getFloat64(at)`),
   Long: (name) =>
     fixed(
@@ -43,7 +44,7 @@ const FIXED: Partial<Record<Physical["kind"], (name: string) => Code>> = {
 const FIND_ROOM = "output.reserve(size); view = output.view; at = output.length;";
 
 export function compileSerializer(type: Physical, classes: ClassRegistry, segmentBytes?: number): CompiledSerializer {
-  const parts: unknown[] = [shortString];
+  const parts: unknown[] = [shortString, writeShortString];
   let names = 0;
 
   function codeFor(type: Physical, name: string): Code {
@@ -70,18 +71,19 @@ export function compileSerializer(type: Physical, classes: ClassRegistry, segmen
     const read = `input.offset = at; ${name} = ${part}.deserialize(input); at = input.offset;`;
     const readShort = `length = view.getUint8(at) - 1;
       if (length >= 0 && (${name} = part0(view, at + 1, length)) !== undefined) at += 1 + length; else { ${read} }`;
-    return {
-      size: 0,
-      write: `output.length = at; ${part}.serialize(${name}, output); ${FIND_ROOM}`,
-      read: type.kind === "String" ? readShort : read,
-    };
+    const write = `output.length = at; ${part}.serialize(${name}, output); ${FIND_ROOM}`;
+    const writeShort = `if ((length = part1(view, at + 1, ${name})) >= 0) view.setUint8(at, length + 1), at += 1 + length;
+      else { ${write} }`;
+    return type.kind === "String"
+      ? { size: 1 + LONGEST_SHORT, write: writeShort, read: readShort }
+      : { size: 0, write, read };
   }
 
   const { write, read, size } = codeFor(type, "value");
   const general = createSerializer(type, classes, segmentBytes);
   const compiled = compile<Omit<CompiledSerializer, "deserialize">>(
     `{
-      serialize(value, output) { const size = ${size}; let view, at; ${FIND_ROOM} ${write} output.length = at; },
+      serialize(value, output) { const size = ${size}; let view, at, length; ${FIND_ROOM} ${write} output.length = at; },
       readInPlace(input, view, at) { let value, length; ${read} input.offset = at; return value; },
     }`,
     parts,

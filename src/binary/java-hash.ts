@@ -1,5 +1,5 @@
 import { Either } from "../types/either.ts";
-import { isTypedArray } from "../types/objects.ts";
+import { type Fields, isTypedArray } from "../types/objects.ts";
 import { Row } from "../types/row.ts";
 import { ROW_KINDS, RowBase } from "../types/row-base.ts";
 
@@ -8,12 +8,17 @@ const CANONICAL_NAN_HASH = 0x7ff80000;
 
 /** Java's `hashCode` for the value's counterpart: a whole number as `Long`, an array as a tuple. */
 export function javaHashCode(value: unknown): number {
+  return typeof value === "string" ? hashString(value) : hashOther(value);
+}
+
+function hashString(text: string): number {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0;
+  return hash;
+}
+
+function hashOther(value: unknown): number {
   switch (typeof value) {
-    case "string": {
-      let hash = 0;
-      for (let i = 0; i < value.length; i++) hash = (Math.imul(hash, 31) + value.charCodeAt(i)) | 0;
-      return hash;
-    }
     case "number":
       return Number.isInteger(value) && Math.abs(value) < 2 ** 63 ? hashLong(value) : hashDouble(value);
     case "bigint":
@@ -45,11 +50,20 @@ function hashObject(value: object): number {
   if (value instanceof Set) return sum(Array.from(value, javaHashCode));
   if (value instanceof Map) return sum(Array.from(value, ([key, item]) => javaHashCode(key) ^ javaHashCode(item)));
   // A POJO's hashCode is up to its author. This is `Objects.hash` of its fields in name order.
-  const fields = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return hashInOrder(
-    fields.map(([, field]) => field),
-    1,
-  );
+  let hash = 1;
+  for (const name of sortedNames(Object.keys(value)))
+    hash = (Math.imul(hash, 31) + javaHashCode((value as Fields)[name])) | 0;
+  return hash;
+}
+
+let lastNames: { given: string[]; sorted: string[] } = { given: [], sorted: [] };
+
+/** One key after another has the same fields, and sorting their names costs more than all the rest. */
+function sortedNames(names: string[]): string[] {
+  const { given } = lastNames;
+  if (names.length !== given.length || names.some((name, place) => name !== given[place]))
+    lastNames = { given: names, sorted: names.toSorted() };
+  return lastNames.sorted;
 }
 
 /** `Row.hashCode`. A `RowData` of the same values hashes alike, whichever of its classes holds them. */
@@ -66,9 +80,9 @@ function deepHash(value: unknown): number {
   return (31 + javaHashCode(value)) | 0;
 }
 
-function hashInOrder(items: Iterable<unknown>, seed: number, hashOf = javaHashCode): number {
+function hashInOrder(items: ArrayLike<unknown>, seed: number, hashOf = javaHashCode): number {
   let hash = seed;
-  for (const item of items) hash = (Math.imul(hash, 31) + hashOf(item)) | 0;
+  for (let index = 0; index < items.length; index++) hash = (Math.imul(hash, 31) + hashOf(items[index])) | 0;
   return hash;
 }
 

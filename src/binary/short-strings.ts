@@ -2,7 +2,7 @@
 
 /** An entry has a text's length, its last four bytes, and the bytes before those, four to a word. */
 const WORDS_PER_ENTRY = 12;
-const LONGEST = (WORDS_PER_ENTRY - 1) * 4;
+export const LONGEST_SHORT = (WORDS_PER_ENTRY - 1) * 4;
 const SLOT_BITS = 16;
 const GOLDEN_RATIO = 0x9e3779b1;
 
@@ -13,7 +13,7 @@ const texts = [""];
 
 /** The text of these bytes, if they are few and all ASCII, where a byte is a whole varint. */
 export function shortString(view: DataView, start: number, length: number): string | undefined {
-  if (length > LONGEST) return undefined;
+  if (length > LONGEST_SHORT) return undefined;
   let last = 0;
   if (length >= 4) last = view.getInt32(start + length - 4);
   else for (let byte = 0; byte < length; byte++) last = (last << 8) | view.getUint8(start + byte);
@@ -29,6 +29,25 @@ export function shortString(view: DataView, start: number, length: number): stri
   let difference = (entries[at]! ^ length) | (entries[at + 1]! ^ last);
   for (let word = 0; word < words; word++) difference |= entries[at + 2 + word]! ^ view.getInt32(start + word * 4);
   return difference === 0 ? texts[entry] : remember(view, start, length, last, slot);
+}
+
+/** Writes the units of a text, if they are few and all ASCII, and returns their number. Otherwise it returns -1. */
+export function writeShortString(view: DataView, start: number, text: string | null): number {
+  if (typeof text !== "string" || text.length > LONGEST_SHORT) return -1;
+  const { length } = text;
+  let allBits = 0;
+  let unit = 0;
+  for (; unit + 1 < length; unit += 2) {
+    const first = text.charCodeAt(unit);
+    const second = text.charCodeAt(unit + 1);
+    allBits |= first | second;
+    view.setUint16(start + unit, first | (second << 8), true);
+  }
+  if (unit < length) {
+    allBits |= text.charCodeAt(unit);
+    view.setUint8(start + unit, text.charCodeAt(unit));
+  }
+  return allBits < 0x80 ? length : -1;
 }
 
 function remember(view: DataView, start: number, length: number, last: number, slot: number): string | undefined {

@@ -4,9 +4,15 @@ import { ClassRegistry } from "../types/class-registry.ts";
 import { DataInput } from "./data-input.ts";
 import { DataOutput } from "./data-output.ts";
 import { GenericSerializer } from "./generic-serializer.ts";
-import { writeRecord, writeStatus, writeWatermark } from "./stream-element.ts";
+import { beginRecord, endRecord, writeStatus, writeWatermark } from "./stream-element.ts";
 
 const strings = { serialize: (value, output) => output.writeString(value) };
+
+function writeRecord(output, serializer, value, timestamp) {
+  const start = beginRecord(output, timestamp);
+  serializer.serialize(value, output);
+  endRecord(output, start);
+}
 
 test.each([
   ["0000000b 00 00000000000003e8 0261", (output) => writeRecord(output, strings, "a", 1000)],

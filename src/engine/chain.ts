@@ -1,5 +1,6 @@
 import type { ChannelInfo } from "../trace/job.ts";
 import type { SubtaskContext } from "./context.ts";
+import type { Capacity } from "./exchange/capacity.ts";
 import { InputChannel } from "./exchange/input-channel.ts";
 import { InputGate } from "./exchange/input-gate.ts";
 import type { Send } from "./exchange/messages.ts";
@@ -23,9 +24,10 @@ export interface ChainWiring {
   incoming: readonly ChannelInfo[];
   outgoing: readonly ChannelInfo[];
   send: Send;
+  capacity: Capacity;
 }
 
-export function buildChain(context: SubtaskContext, { incoming, outgoing, send }: ChainWiring): Chain {
+export function buildChain(context: SubtaskContext, { incoming, outgoing, send, capacity }: ChainWiring): Chain {
   const { job, partitionings } = context.evaluation.plan;
   const members = job.operators.filter(({ task }) => task === context.task);
   const operators = new Map(members.map((info) => [info.id, createOperator(context, info)]));
@@ -38,7 +40,7 @@ export function buildChain(context: SubtaskContext, { incoming, outgoing, send }
     if (edge.chained) return output.connect(edge, () => new ChainedRoute(context, operators.get(edge.to)!));
     const channels = outgoing
       .filter((info) => info.edge === index)
-      .map(({ id }) => new OutputChannel(id, context, send));
+      .map(({ id }) => new OutputChannel(id, context, send, capacity));
     outputChannels.push(...channels);
     output.connect(
       edge,
@@ -46,14 +48,13 @@ export function buildChain(context: SubtaskContext, { incoming, outgoing, send }
     );
   });
 
-  const inlets = incoming.map(({ id, edge }) => ({
-    channel: new InputChannel(id, context, job.edges[edge]!.declared, send),
-    input: job.edges[edge]!.input,
-  }));
+  const inputChannels = incoming.map(
+    ({ id, edge }) => new InputChannel(id, job.edges[edge]!.input, context, job.edges[edge]!.declared, send),
+  );
   return {
     operators: [...operators.values()],
-    input: head instanceof SourceOperator ? head : new InputGate(head, inlets),
-    inputChannels: inlets.map(({ channel }) => channel),
+    input: head instanceof SourceOperator ? head : new InputGate(head, inputChannels),
+    inputChannels,
     outputChannels,
   };
 }

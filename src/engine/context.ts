@@ -1,3 +1,4 @@
+import { type CompiledSerializer, compileSerializer } from "../binary/compile-serializer.ts";
 import type { StrayCells } from "../formats/stray-cells.ts";
 import { AbstractRichFunction } from "../functions/rich.ts";
 import { engineMessages } from "../messages/en/engine.ts";
@@ -7,13 +8,18 @@ import type { TraceBudget } from "../trace/recorder.ts";
 import { MovingStamp } from "../trace/stamp.ts";
 import type { ClassRegistry } from "../types/class-registry.ts";
 import { copyGraph, copyValue } from "../types/copy.ts";
-import type { Operator } from "./operators/operator.ts";
+import type { Physical } from "../types/physical.ts";
 import type { Line, LogLevel } from "./outcome.ts";
 import type { Plan } from "./plan.ts";
 import { seededRandom } from "./random.ts";
 import { BURST_LIMIT, endlessOutputError, type RunSettings } from "./settings.ts";
+import type { Specializer } from "./specializer.ts";
+import { copying } from "./steps.ts";
 import { Ticker } from "./ticker.ts";
 
+/** Of inputs, with no chance to pause between them. */
+const LONGEST_STRETCH = 32;
+const MOST_KEPT_SERIALIZERS = 64;
 const LINES_KEPT_OF_A_LOOP = 1000;
 
 /** What `Date`, `Math.random` and `console` mean to the user code that is running. */
@@ -41,18 +47,17 @@ export class SubtaskContext implements Ambient {
   readonly ticker = new Ticker();
 
   readonly reusesObjects: boolean;
-  /** A record that nothing else refers to, unless object reuse waives that. */
-  readonly isolate: <T>(value: T) => T;
   /** Set for a program that imports the package, whose functions are not rewritten to check their own arithmetic. */
   readonly unguardedCells: StrayCells | undefined;
-  /** The operator whose code is running. An error leaves it pointing at the culprit. */
-  active: Operator | undefined = undefined;
-  /** Set by whatever may have to come before the next input: a new processing-time timer, or a wait for credit. */
-  isInterrupted = false;
+  /** The id of the operator whose code is running. An error leaves it pointing at the culprit. */
+  active: number;
+  /** Inputs before this time come before the subtask's timers, and may be taken one after another. */
+  horizon = -Infinity;
   random: () => number;
   /** What `Date.now()` says while the stamp is infinite, before and after the run. */
   restingTime = 0;
   private blamed: { error: unknown; line: number | undefined } | undefined = undefined;
+  private readonly serializers = new Map<Physical | string, CompiledSerializer>();
   private lines: Line[] = [];
   private logsThisStep = 0;
   private firstLineOfStep = 0;
@@ -61,11 +66,12 @@ export class SubtaskContext implements Ambient {
     readonly evaluation: Evaluation,
     readonly settings: RunSettings,
     readonly traceBudget: TraceBudget,
+    private readonly specializer: Specializer,
     readonly task: number,
     readonly index: number,
   ) {
     this.reusesObjects = evaluation.plan.graph.config.objectReuse;
-    this.isolate = this.reusesObjects ? (value) => value : copyValue;
+    this.active = task;
     this.unguardedCells = evaluation.isShared ? evaluation.plan.graph.strayCells : undefined;
     this.random = seededRandom(this.seed(index));
   }
@@ -73,6 +79,36 @@ export class SubtaskContext implements Ambient {
   /** Differs for each task and `salt`, and from the script's own seed of 0. */
   seed(salt: number): number {
     return (this.task + 1) * 1_000_003 + salt;
+  }
+
+  /** A copy of a step for one place in this task, such as an operator's id. */
+  specialize<F>(step: F, place: number | string): F {
+    return this.specializer.copyOf(step, `${this.task} ${place}`);
+  }
+
+  /** Gives a record that nothing else refers to, unless object reuse waives that. */
+  isolator(place: number | string): (value: unknown) => unknown {
+    return this.reusesObjects ? (value) => value : this.specialize(copying, place)(copyValue);
+  }
+
+  /** For reading. A subtask's channels mostly carry the same types. */
+  serializerFor(type: Physical): CompiledSerializer {
+    const { serializers } = this;
+    // A declared type may have classes that its text does not show.
+    const name = this.evaluation.plan.job.edges.some(({ declared }) => declared === type) ? type : JSON.stringify(type);
+    const serializer = serializers.get(name) ?? compileSerializer(type, this.evaluation.classes);
+    if (serializers.size < MOST_KEPT_SERIALIZERS) serializers.set(name, serializer);
+    return serializer;
+  }
+
+  /** Whether an input at this time may follow the `taken` before it, with no look at what else there is to do. */
+  admits(ms: number, taken: number): boolean {
+    return taken < LONGEST_STRETCH && ms < this.horizon && ms <= this.ticker.next;
+  }
+
+  /** Something may have to come before the next input: a new processing-time timer, or a wait for credit. */
+  interrupt(): void {
+    this.horizon = -Infinity;
   }
 
   advanceTo(ms: number, step: number): void {
@@ -97,7 +133,7 @@ export class SubtaskContext implements Ambient {
       kind: "log",
       ms,
       step,
-      operator: this.active?.info.id ?? this.task,
+      operator: this.active,
       subtask: this.index,
       level,
       text,

@@ -1,7 +1,20 @@
-import { mersenne } from "pure-rand/generator/mersenne";
+import { mersenne, mersenneFromState } from "pure-rand/generator/mersenne";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 
-export function seededRandom(seed: number): () => number {
+/** Undefined until the first number is drawn. */
+export type RandomState = readonly number[] | undefined;
+
+/** Gives the next number from 0 up to 1. */
+export interface SeededRandom {
+  (): number;
+  snapshot(): RandomState;
+  restore(state: RandomState): void;
+}
+
+export function seededRandom(seed: number): SeededRandom {
   let generator: ReturnType<typeof mersenne> | undefined;
-  return () => uniformFloat64((generator ??= mersenne(seed)));
+  return Object.assign(() => uniformFloat64((generator ??= mersenne(seed))), {
+    snapshot: () => generator?.getState().slice(),
+    restore: (state: RandomState) => void (generator = state && mersenneFromState(state)),
+  });
 }

@@ -1,4 +1,5 @@
 import type { Stamp } from "../trace/stamp.ts";
+import type { InputLoop } from "./steps.ts";
 
 /** What drives a subtask: its source, or its channels. */
 export interface SubtaskInput {
@@ -6,6 +7,6 @@ export interface SubtaskInput {
   readonly next: Stamp;
   /** Says whether the next element is at hand. */
   poll(): boolean;
-  /** Passes the next element to the operators. Returns false once that was the end of all input. */
-  process(): boolean;
+  /** Joins the steps of the whole chain, whose operators are open. */
+  createLoop(): InputLoop;
 }

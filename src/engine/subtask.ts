@@ -23,15 +23,13 @@ import { describeError, type Failure, type Subject } from "./outcome.ts";
 import type { InputData, LiveInput } from "./sources/feed.ts";
 import { EndlessOutputError } from "./settings.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
+import type { InputLoop } from "./steps.ts";
 
 const enum Work {
   Input,
   Timers,
   Tick,
 }
-
-/** Of inputs, with no chance to pause between them. */
-const LONGEST_STRETCH = 32;
 
 /**
  * Steps one chain of operators through virtual time. It takes whatever has the least stamp: the next input, its timers
@@ -48,6 +46,7 @@ export class Subtask {
   private limit: Stamp = AFTER_ALL;
   /** Work at or after this time waits for an open pipe. */
   private horizon = Infinity;
+  private inputLoop: InputLoop | undefined = undefined;
   private readonly head: Operator;
   private readonly timed: Operator[];
 
@@ -68,7 +67,6 @@ export class Subtask {
     const { head, context } = this;
     if (!(head instanceof SourceOperator)) return undefined;
     try {
-      context.active = head;
       return head.prepare(inputs);
     } catch (error) {
       context.advanceTo(BEFORE_ALL.ms, BEFORE_ALL.step);
@@ -117,7 +115,7 @@ export class Subtask {
     if (isBefore(this.limit, context.now)) return false;
     this.phase = "running";
     for (const operator of chain.operators.toReversed()) {
-      context.active = operator;
+      context.active = operator.info.id;
       operator.open();
     }
     if (head instanceof SourceOperator) head.start(clock);
@@ -125,6 +123,7 @@ export class Subtask {
       clock,
       chain.operators.some((operator) => operator.eventTime),
     );
+    this.inputLoop = chain.input.createLoop();
     return true;
   }
 
@@ -140,7 +139,7 @@ export class Subtask {
       if (!isFirst && shouldPause()) return (this.isRunnable = true);
 
       context.advanceTo(progress.ms, progress.step);
-      context.active = this.head;
+      context.active = context.task;
       if (work === Work.Timers) this.fireTimers();
       else if (work === Work.Tick) this.tick();
       else if (!this.takeInputs()) return this.finish();
@@ -149,17 +148,8 @@ export class Subtask {
 
   /** Takes the next input, and those after it that plainly come before anything else. Returns false at their end. */
   private takeInputs(): boolean {
-    const { context } = this;
-    const { input } = this.chain;
-    const horizon = Math.min(this.limit.ms, this.horizon, this.earliestTimer());
-    context.isInterrupted = this.hasBacklog();
-    for (let taken = 1; input.process(); taken++) {
-      if (taken === LONGEST_STRETCH || context.isInterrupted || !input.poll()) return true;
-      const { ms, step } = input.next;
-      if (ms >= horizon || ms > context.ticker.next) return true;
-      context.advanceTo(ms, step);
-    }
-    return false;
+    this.context.horizon = this.hasBacklog() ? -Infinity : Math.min(this.limit.ms, this.horizon, this.earliestTimer());
+    return this.inputLoop!();
   }
 
   private earliestTimer(): number {
@@ -196,7 +186,7 @@ export class Subtask {
 
   private fireTimers(): void {
     for (const operator of this.timed) {
-      this.context.active = operator;
+      this.context.active = operator.info.id;
       operator.processingTimers!.fireUpTo(this.context.now.ms);
     }
   }
@@ -204,10 +194,10 @@ export class Subtask {
   private tick(): void {
     const { context } = this;
     const generating = this.chain.operators.filter((operator) => operator.eventTime);
-    context.active = generating[0];
+    context.active = generating[0]!.info.id;
     context.ticker.begin();
     for (const operator of generating) {
-      context.active = operator;
+      context.active = operator.info.id;
       operator.eventTime!.tick();
       context.ticker.wakeFrom(operator.eventTime!.quietUntil());
     }
@@ -215,7 +205,7 @@ export class Subtask {
 
   private finish(): false {
     for (const operator of this.chain.operators) {
-      this.context.active = operator;
+      this.context.active = operator.info.id;
       operator.finish();
     }
     for (const channel of this.chain.outputChannels) channel.writeEnd();
@@ -231,7 +221,7 @@ export class Subtask {
     context.advanceTo(AFTER_ALL.ms, AFTER_ALL.step);
     for (const operator of this.chain.operators) {
       try {
-        context.active = operator;
+        context.active = operator.info.id;
         operator.close();
       } catch (error) {
         this.fail(error);
@@ -243,7 +233,7 @@ export class Subtask {
     if (this.failure) return;
     const { context, head } = this;
     const { ms, step } = context.now;
-    const active = context.active ?? head;
+    const active = this.chain.operators.find(({ info }) => info.id === context.active)!;
     const isRouting = thrown instanceof RoutingError;
     const error = isRouting ? thrown.cause : thrown;
     if (error instanceof EndlessOutputError) context.abridgeStep();

@@ -12,14 +12,17 @@ import { AFTER_ALL, earlier, type Stamp } from "../trace/stamp.ts";
 import { buildChain, type ChainWiring } from "./chain.ts";
 import type { Extent, RunClock } from "./clock.ts";
 import { type Ambient, type Evaluation, SubtaskContext } from "./context.ts";
+import { type Capacity, capacityOf } from "./exchange/capacity.ts";
 import type { InputChannel } from "./exchange/input-channel.ts";
 import type { ExchangeMessage } from "./exchange/messages.ts";
+import { Outbox } from "./exchange/outbox.ts";
 import type { ChannelTraffic, OutputChannel } from "./exchange/output-channel.ts";
 import type { RecordOrigin, SourceRecordId } from "./failure-origin.ts";
 import type { Failure, Line } from "./outcome.ts";
 import type { RunSettings } from "./settings.ts";
 import type { InputData, LiveInput } from "./sources/feed.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
+import { Specializer } from "./specializer.ts";
 import { Subtask } from "./subtask.ts";
 
 export interface TaskGroupOptions {
@@ -27,8 +30,8 @@ export interface TaskGroupOptions {
   settings: RunSettings;
   worker: number;
   workerCount: number;
-  /** Passes a message to the group on another worker, in order. */
-  post(worker: number, message: ExchangeMessage): void;
+  /** Passes messages to the group on another worker, in order. */
+  post(worker: number, messages: ExchangeMessage[]): void;
   /** Runs an action with `Date`, `Math.random` and `console` standing for this subtask's. */
   within<T>(ambient: Ambient, action: () => T): T;
 }
@@ -50,6 +53,9 @@ export class TaskGroup {
   private readonly workers: { sender: number; receiver: number }[];
   private readonly senders = new Map<number, { subtask: Subtask; channel: OutputChannel }>();
   private readonly receivers = new Map<number, { subtask: Subtask; channel: InputChannel }>();
+  private readonly outboxes: Outbox[];
+  private readonly capacity: Capacity;
+  private readonly specializer = new Specializer();
   private readonly traceBudget: TraceBudget;
   private readonly reportedFailures = new Set<Failure>();
   private turn = 0;
@@ -64,6 +70,13 @@ export class TaskGroup {
       this.wirings.get(nameOf(channel.receiver))?.incoming.push(channel);
       return { sender: workerOf(channel.sender), receiver: workerOf(channel.receiver) };
     });
+    this.capacity = capacityOf(settings, this.workers.length);
+    // While one part of a channel's credit is on its way, both workers have another to go on with.
+    const batchBytes = (settings.segmentBytes * settings.credits) / 4;
+    this.outboxes = Array.from(
+      { length: workerCount },
+      (_, to) => new Outbox((messages) => options.post(to, messages), this.capacity.segmentBytes, batchBytes),
+    );
     this.traceBudget = new TraceBudget(settings.maxEvents);
   }
 
@@ -76,8 +89,9 @@ export class TaskGroup {
   }
 
   add(id: SubtaskId, evaluation: Evaluation): void {
-    const context = new SubtaskContext(evaluation, this.options.settings, this.traceBudget, id.task, id.index);
-    const chain = buildChain(context, { ...this.wirings.get(nameOf(id))!, send: (message) => this.send(message) });
+    const { options, traceBudget, specializer, capacity } = this;
+    const context = new SubtaskContext(evaluation, options.settings, traceBudget, specializer, id.task, id.index);
+    const chain = buildChain(context, { ...this.wirings.get(nameOf(id))!, send: this.send, capacity });
     const subtask = new Subtask(context, chain);
     this.subtasks.push(subtask);
     for (const channel of chain.outputChannels) this.senders.set(channel.id, { subtask, channel });
@@ -102,16 +116,24 @@ export class TaskGroup {
     const { subtasks } = this;
     for (let idle = 0; idle < subtasks.length; idle++) {
       const subtask = subtasks[this.turn]!;
+      if (this.turn === 0) this.flush();
       this.turn = (this.turn + 1) % subtasks.length;
       if (!subtask.isRunnable) continue;
       this.options.within(subtask.context, () => subtask.run(clock, shouldPause));
-      if (shouldPause()) return;
+      if (shouldPause()) break;
       idle = -1;
     }
+    this.flush();
   }
 
-  /** Takes a message from any subtask. It only queues it, so it is safe in the middle of a turn. */
-  deliver(message: ExchangeMessage): void {
+  /** Takes what another worker has posted. */
+  accept(messages: readonly ExchangeMessage[]): void {
+    for (const message of messages) this.deliver(message);
+    this.flush();
+  }
+
+  /** It only queues the message, so it is safe in the middle of a turn. */
+  private deliver(message: ExchangeMessage): void {
     if (message.kind === "credit") {
       const { subtask, channel } = this.senders.get(message.channel)!;
       channel.addCredit();
@@ -166,12 +188,16 @@ export class TaskGroup {
     return Array.from(this.senders.values(), ({ channel }) => channel.traffic);
   }
 
-  private send(message: ExchangeMessage): void {
+  private flush(): void {
+    for (const outbox of this.outboxes) outbox.flush();
+  }
+
+  private readonly send = (message: ExchangeMessage): void => {
     const { sender, receiver } = this.workers[message.channel]!;
     const worker = message.kind === "credit" ? sender : receiver;
     if (worker === this.options.worker) this.deliver(message);
-    else this.options.post(worker, message);
-  }
+    else this.outboxes[worker]!.add(message);
+  };
 }
 
 function nameOf({ task, index }: SubtaskId): string {

@@ -43,8 +43,8 @@ function compile(source: string, guardsLoops: boolean): CompiledScript {
   }
 }
 
-/** The frames of `Operator.receive` and `ChannelRoute.pickChannel`. Those beyond belong to the operator upstream. */
-const HANDOVER = /\.(receive|pickChannel) \(|^(receive|pickChannel)@/;
+/** The frames at which the engine's steps hand a record over. Those beyond belong to the operator upstream. */
+const HANDOVER = /[. ](receive|pickChannel) [[(]|^(receive|pickChannel)@/;
 
 /** A stack is written out when it is first read, which throws if the script gave the error a message that is not text. */
 function stackOf(error: Error): string {

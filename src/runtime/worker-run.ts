@@ -7,6 +7,10 @@ import type { Assignment, Slice } from "./protocol.ts";
 
 const SLICE_MILLIS = 50;
 
+function buffersOf(message: ExchangeMessage): ArrayBuffer[] {
+  return message.kind === "segment" ? [message.bytes, message.columns] : [];
+}
+
 /** One worker's subtasks in one run, with their ports to the other workers. */
 export class WorkerRun {
   readonly group: TaskGroup;
@@ -20,12 +24,11 @@ export class WorkerRun {
       worker,
       workerCount: peers.length,
       within: withinAmbient,
-      post: (to, message) =>
-        peers[to]!.postMessage(message, message.kind === "segment" ? [message.bytes, message.columns] : []),
+      post: (to, messages) => peers[to]!.postMessage(messages, messages.flatMap(buffersOf)),
     });
     for (const port of peers) {
-      port?.addEventListener("message", ({ data }: MessageEvent<ExchangeMessage>) => {
-        this.group.deliver(data);
+      port?.addEventListener("message", ({ data }: MessageEvent<ExchangeMessage[]>) => {
+        this.group.accept(data);
         this.wake();
       });
       port?.start();

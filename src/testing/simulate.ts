@@ -21,7 +21,6 @@ export interface Simulation {
   failure: Failure | undefined;
   logs: TraceLog[];
   groups: TaskGroup[];
-  messageCount: number;
 }
 
 /** Runs a script on workers that a seeded schedule drives, as unevenly as real threads might. Throws on a deadlock. */
@@ -33,12 +32,9 @@ export async function simulate(
   const { job } = (await evaluateScript(script)).plan;
   const settings = { ...DEFAULT_SETTINGS, ...overrides };
   const queues = Array.from({ length: workers * workers }, (): ExchangeMessage[] => []);
-  let messageCount = 0;
   const groups = Array.from({ length: workers }, (_, worker) => {
-    const post = (to: number, message: ExchangeMessage): void => {
-      messageCount++;
-      queues[worker * workers + to]!.push(message);
-    };
+    const post = (to: number, messages: ExchangeMessage[]): void =>
+      void queues[worker * workers + to]!.push(...messages);
     return new TaskGroup({ job, settings, worker, workerCount: workers, within: withinAmbient, post });
   });
   for (const group of groups) for (const subtask of group.placed) group.add(subtask, await evaluateScript(script));
@@ -53,7 +49,7 @@ export async function simulate(
   while (!groups.every((group) => group.isDone)) {
     const moves = [
       ...queues.flatMap((queue, index) =>
-        queue.length > 0 ? () => groups[index % workers]!.deliver(queue.shift()!) : [],
+        queue.length > 0 ? () => groups[index % workers]!.accept([queue.shift()!]) : [],
       ),
       ...groups.flatMap((group, worker) => {
         if (!group.isRunnable || group.isDone) return [];
@@ -72,5 +68,5 @@ export async function simulate(
   const logs = groups
     .flatMap((group) => group.traceLogs())
     .sort((a, b) => a.operator - b.operator || a.subtask - b.subtask);
-  return { lines: lines.concat(sequencer.finish()), failure: sequencer.failure, logs, groups, messageCount };
+  return { lines: lines.concat(sequencer.finish()), failure: sequencer.failure, logs, groups };
 }

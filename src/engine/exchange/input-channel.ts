@@ -1,35 +1,44 @@
-import { type CompiledSerializer, compileSerializer } from "../../binary/compile-serializer.ts";
+import type { CompiledSerializer } from "../../binary/compile-serializer.ts";
 import { DataInput } from "../../binary/data-input.ts";
 import { MemorySegment } from "../../binary/memory-segment.ts";
-import { type ElementHandler, receiveElement } from "../../binary/stream-element.ts";
+import { type ElementHandler, openRecord, receiveElement } from "../../binary/stream-element.ts";
 import { NONE } from "../../trace/events.ts";
 import { AFTER_ALL, BEFORE_ALL, MovingStamp, type Stamp } from "../../trace/stamp.ts";
 import type { Physical } from "../../types/physical.ts";
 import type { SubtaskContext } from "../context.ts";
-import { type Closed, COLUMNS_PER_ELEMENT, END_OF_INPUT, type Progress, type Segment, type Send } from "./messages.ts";
+import { type Closed, columnsPerElement, type Progress, type Segment, type Send } from "./messages.ts";
+
+const NO_COLUMNS = new Float64Array();
 
 /** The receiving end of a channel. As a stamp it is that of its next element, or if it has none the least to expect. */
 export class InputChannel extends MovingStamp {
   hasElement = false;
   /** The id of the record that is being read. */
   record = NONE;
+  /** Set by the gate. */
+  handler: ElementHandler | undefined = undefined;
+  readonly input = new DataInput();
+  serializer: CompiledSerializer | undefined = undefined;
   private readonly waiting: Segment[] = [];
   private progress: Stamp = BEFORE_ALL;
-  private readonly input = new DataInput();
-  private serializer: CompiledSerializer | undefined = undefined;
   private types: Segment["types"] = [];
-  /** Where the next of those takes effect. */
-  private retypedColumn = -1;
-  private columns = new Float64Array();
+  private endsInput = false;
+  /** Where the next of those types takes effect, or else the input ends. */
+  private specialColumn = -1;
+  private readonly stride: number;
+  private columns = NO_COLUMNS;
   private column = 0;
 
   constructor(
     readonly id: number,
+    /** Which of its operator's two inputs it belongs to. */
+    readonly operatorInput: number,
     private readonly context: SubtaskContext,
     private readonly declared: Physical | undefined,
     private readonly send: Send,
   ) {
     super();
+    this.stride = columnsPerElement(context.settings);
   }
 
   accept(message: Segment | Progress | Closed): void {
@@ -46,14 +55,21 @@ export class InputChannel extends MovingStamp {
     this.step = columns[column + 1]! | 0;
   }
 
-  /** Hands the next element over, or returns false if that is the end of input. */
-  read(handler: ElementHandler): boolean {
-    if (this.column === this.retypedColumn) this.changeType();
-    this.record = this.columns[this.column + 2]!;
-    this.column += COLUMNS_PER_ELEMENT;
-    this.hasElement = false;
-    if (this.record === END_OF_INPUT) return false;
-    receiveElement(this.input, this.serializer!, handler);
+  /** Takes the next element if it is a record that can be read in place, and gives its timestamp. Otherwise it gives NaN. */
+  openRecord(): number {
+    if (this.column === this.specialColumn) return NaN;
+    const timestamp = openRecord(this.input);
+    if (!Number.isNaN(timestamp)) this.passColumns();
+    return timestamp;
+  }
+
+  /** Hands the next element to the handler, or returns false if that is the end of input. */
+  read(): boolean {
+    const isSpecial = this.column === this.specialColumn;
+    this.passColumns();
+    if (isSpecial && this.types.length === 0) return false;
+    if (isSpecial) this.changeType();
+    receiveElement(this.input, this.serializer!, this.handler!);
     return true;
   }
 
@@ -62,15 +78,23 @@ export class InputChannel extends MovingStamp {
     while (this.waiting.shift()) this.send({ kind: "credit", channel: this.id });
   }
 
+  private passColumns(): void {
+    if (this.stride > 2) this.record = this.columns[this.column + 2]!;
+    this.column += this.stride;
+    this.hasElement = false;
+  }
+
   private changeType(): void {
     const { type } = this.types.pop()!;
     // A declared type is taken from this subtask's own evaluation, which has its own copies of classes.
-    this.serializer = compileSerializer(this.declared ?? type, this.context.evaluation.classes);
-    this.findRetyping();
+    this.serializer = this.context.serializerFor(this.declared ?? type);
+    this.findSpecial();
   }
 
-  private findRetyping(): void {
-    this.retypedColumn = (this.types.at(-1)?.element ?? -1) * COLUMNS_PER_ELEMENT;
+  private findSpecial(): void {
+    const { types, stride } = this;
+    if (types.length > 0) this.specialColumn = types.at(-1)!.element * stride;
+    else this.specialColumn = this.endsInput ? this.columns.length - stride : -1;
   }
 
   private openNext(): void {
@@ -82,9 +106,10 @@ export class InputChannel extends MovingStamp {
   private open(segment: Segment): void {
     this.input.append(new MemorySegment(new Uint8Array(segment.bytes)));
     this.types = segment.types.toReversed();
-    this.findRetyping();
+    this.endsInput = segment.endsInput;
     this.columns = new Float64Array(segment.columns);
     this.column = 0;
+    this.findSpecial();
     this.send({ kind: "credit", channel: this.id });
   }
 }

@@ -1,67 +1,94 @@
 import type { ElementHandler } from "../../binary/stream-element.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
-import { isBefore, type Stamp } from "../../trace/stamp.ts";
 import type { Operator } from "../operators/operator.ts";
+import { channelLoop, type InputLoop, type Step } from "../steps.ts";
 import type { SubtaskInput } from "../subtask-input.ts";
 import { combineTwoInputs } from "../watermarks/combined.ts";
 import { WatermarkValve } from "../watermarks/valve.ts";
 import type { InputChannel } from "./input-channel.ts";
 
-interface Inlet {
-  channel: InputChannel;
-  handler: ElementHandler;
-}
-
 /** Merges a subtask's channels by stamp, then by channel number, and their watermarks into one. */
 export class InputGate implements SubtaskInput {
-  private readonly inlets: Inlet[];
-  private earliest: Inlet;
+  /** The channel at the top of the heap. */
+  next: InputChannel;
+  /** Only the top one is ever refreshed. The stamps of the others may be out of date, but are never too late. */
+  private readonly heap: InputChannel[];
+  private receivers: Step[] = [];
   private unended: number;
 
-  constructor(operator: Operator, channels: readonly { channel: InputChannel; input: number }[]) {
+  constructor(
+    private readonly operator: Operator,
+    channels: readonly InputChannel[],
+  ) {
     // Flink builds a window join as a union, so its two streams share a valve.
-    const hasTwoInputs = operator.info.kind !== "window" && channels.some(({ input }) => input === 1);
+    const hasTwoInputs = operator.info.kind !== "window" && channels.some(({ operatorInput }) => operatorInput === 1);
     const valves = (hasTwoInputs ? combineTwoInputs(operator) : [operator]).map((to) => new WatermarkValve(to));
-    const trace = channels.length > 1 ? operator.trace : undefined;
-
-    this.inlets = channels.map(({ channel, input }) => {
-      const valve = valves[hasTwoInputs ? input : 0]!.addChannel();
-      const handler: ElementHandler = {
-        onRecord: (value, timestamp) => operator.receive(value, timestamp, channel.record, input),
-        onWatermark(watermark) {
-          trace?.add(EventKind.InputWatermark, watermark, 0, NONE, channel.id);
-          valve.processWatermark(watermark);
-        },
-        onStatus(idle) {
-          trace?.add(EventKind.InputStatus, Number(idle), 0, NONE, channel.id);
-          valve.processStatus(idle);
-        },
-      };
-      return { channel, handler };
-    });
-    this.earliest = this.inlets[0]!;
+    for (const channel of channels)
+      channel.handler = this.handlerFor(
+        channel,
+        valves[hasTwoInputs ? channel.operatorInput : 0]!,
+        channels.length > 1,
+      );
+    this.heap = [...channels];
+    this.next = channels[0]!;
     this.unended = channels.length;
   }
 
-  get next(): Stamp {
-    return this.earliest.channel;
+  createLoop(): InputLoop {
+    const { operator } = this;
+    const { context } = operator;
+    const first = operator.link(0);
+    const second = this.heap.some(({ operatorInput }) => operatorInput === 1) ? operator.link(1) : first;
+    this.receivers = [first, second];
+    return context.specialize(channelLoop, operator.info.id)(context, this, first, second);
   }
 
   poll(): boolean {
-    const { inlets } = this;
-    let earliest = inlets[0]!;
-    if (!earliest.channel.hasElement) earliest.channel.refresh();
-    for (let place = 1; place < inlets.length; place++) {
-      const { channel } = inlets[place]!;
-      if (!channel.hasElement) channel.refresh();
-      if (isBefore(channel, earliest.channel)) earliest = inlets[place]!;
-    }
-    if (earliest !== this.earliest) this.earliest = earliest;
-    return earliest.channel.hasElement;
+    if (this.heap.length > 1) this.findEarliest();
+    else if (!this.next.hasElement) this.next.refresh();
+    return this.next.hasElement;
   }
 
-  process(): boolean {
-    const { channel, handler } = this.earliest;
-    return channel.read(handler) || --this.unended > 0;
+  /** Hands over the next element, whatever it is and wherever it lies. Returns false once that was the end of all input. */
+  readElement(): boolean {
+    return this.next.read() || --this.unended > 0;
   }
+
+  private findEarliest(): void {
+    const { heap } = this;
+    for (let channel = this.next; ; channel = this.next = heap[0]!) {
+      if (channel.hasElement) return;
+      channel.refresh();
+      let place = 0;
+      for (let child = 1; child < heap.length; child = 2 * place + 1) {
+        if (child + 1 < heap.length && precedes(heap[child + 1]!, heap[child]!)) child++;
+        if (precedes(channel, heap[child]!)) break;
+        heap[place] = heap[child]!;
+        place = child;
+      }
+      if (place === 0) return;
+      heap[place] = channel;
+    }
+  }
+
+  private handlerFor(channel: InputChannel, valve: WatermarkValve, hasRivals: boolean): ElementHandler {
+    const trace = hasRivals ? this.operator.trace : undefined;
+    const place = valve.addChannel();
+    return {
+      onRecord: (value, timestamp) => this.receivers[channel.operatorInput]!(value, timestamp, channel.record),
+      onWatermark(watermark) {
+        trace?.add(EventKind.InputWatermark, watermark, 0, NONE, channel.id);
+        valve.onWatermark(place, watermark);
+      },
+      onStatus(idle) {
+        trace?.add(EventKind.InputStatus, Number(idle), 0, NONE, channel.id);
+        if (idle) valve.onIdle(place);
+        else valve.onActive(place);
+      },
+    };
+  }
+}
+
+function precedes(a: InputChannel, b: InputChannel): boolean {
+  return a.ms < b.ms || (a.ms === b.ms && (a.step < b.step || (a.step === b.step && a.id < b.id)));
 }

@@ -1,5 +1,6 @@
 import type { Stamp } from "../../trace/stamp.ts";
 import type { Physical } from "../../types/physical.ts";
+import type { RunSettings } from "../settings.ts";
 
 /** Every message from a sender also announces its progress: the least stamp that the channel can still carry. */
 interface FromSender extends Stamp {
@@ -10,8 +11,10 @@ interface FromSender extends Stamp {
 export interface Segment extends FromSender {
   kind: "segment";
   bytes: ArrayBuffer;
-  /** For each element that ends in this segment, three doubles: its stamp's `ms` and `step`, and its record's id. */
+  /** For each element that ends in this segment, doubles: its stamp's `ms` and `step`, and if traced its record's id. */
   columns: ArrayBuffer;
+  /** Whether its last element is the end of input, which has no bytes. */
+  endsInput: boolean;
   /** From each of these elements on, records are of that type. An inferred type widens as the run goes on. */
   types: { element: number; type: Physical }[];
 }
@@ -37,7 +40,6 @@ export type ExchangeMessage = Segment | Progress | Closed | Credit;
 
 export type Send = (message: ExchangeMessage) => void;
 
-export const COLUMNS_PER_ELEMENT = 3;
-
-/** In place of a record's id: the input has ended. This element has no bytes. */
-export const END_OF_INPUT = -2;
+export function columnsPerElement({ trace }: RunSettings): number {
+  return trace ? 3 : 2;
+}

@@ -1,11 +1,12 @@
 import { SegmentedOutput } from "../../binary/segmented-output.ts";
-import { writeRecord, writeStatus, writeWatermark } from "../../binary/stream-element.ts";
+import { beginRecord, endRecord, writeStatus, writeWatermark } from "../../binary/stream-element.ts";
 import { NONE } from "../../trace/events.ts";
 import { isBefore, MovingStamp, type Stamp } from "../../trace/stamp.ts";
 import type { CapturedSegment } from "../../trace/wire.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { Format } from "../operators/stream-typer.ts";
-import { COLUMNS_PER_ELEMENT, END_OF_INPUT, type Segment, type Send } from "./messages.ts";
+import type { Capacity } from "./capacity.ts";
+import { columnsPerElement, type Segment, type Send } from "./messages.ts";
 
 const MOST_CAPTURED_BYTES = 2 ** 21;
 
@@ -21,25 +22,31 @@ export interface ChannelTraffic {
 /** The sending end of a channel: serializes elements, cuts them into segments, and sends those as credit allows. */
 export class OutputChannel {
   readonly traffic: ChannelTraffic;
-  private readonly pending: SegmentedOutput;
+  /** The bytes that have not been cut into segments yet. */
+  readonly pending: SegmentedOutput;
   private format: Format | undefined = undefined;
   private types: Segment["types"] = [];
-  private columns = new Float64Array(16 * COLUMNS_PER_ELEMENT);
+  private readonly stride: number;
+  private columns: Float64Array<ArrayBuffer>;
   private columnCount = 0;
   /** Full segments that wait for credit. A subtask never waits within a stamp, so it queues them here. */
   private backlog: Segment[] = [];
   private backlogStart = 0;
   private credits: number;
   private readonly announced = new MovingStamp();
+  private hasEnded = false;
   private isClosed = false;
 
   constructor(
     readonly id: number,
     private readonly context: SubtaskContext,
     private readonly send: Send,
+    capacity: Capacity,
   ) {
-    this.credits = context.settings.credits;
-    this.pending = new SegmentedOutput(context.settings.segmentBytes);
+    this.credits = capacity.credits;
+    this.pending = new SegmentedOutput(capacity.segmentBytes);
+    this.stride = columnsPerElement(context.settings);
+    this.columns = new Float64Array(4 * this.stride);
     this.traffic = { channel: id, segments: 0, bytes: 0, captured: [] };
   }
 
@@ -47,8 +54,13 @@ export class OutputChannel {
     return this.backlog.length > 0;
   }
 
-  writeRecord(format: Format, value: unknown, timestamp: number, record: number): void {
-    writeRecord(this.pending, format.serializer, value, timestamp);
+  /** The record's value is to be written to `pending` next. Returns where the record starts. */
+  beginRecord(timestamp: number): number {
+    return beginRecord(this.pending, timestamp);
+  }
+
+  endRecord(start: number, format: Format, record: number): void {
+    endRecord(this.pending, start);
     this.endElement(record);
     if (format !== this.format) this.changeFormat(format);
   }
@@ -64,7 +76,8 @@ export class OutputChannel {
   }
 
   writeEnd(): void {
-    this.endElement(END_OF_INPUT);
+    this.endElement(NONE);
+    this.hasEnded = true;
   }
 
   addCredit(): void {
@@ -104,7 +117,7 @@ export class OutputChannel {
   }
 
   private changeFormat(format: Format): void {
-    this.types.push({ element: this.columnCount / COLUMNS_PER_ELEMENT - 1, type: format.type });
+    this.types.push({ element: this.columnCount / this.stride - 1, type: format.type });
     this.format = format;
   }
 
@@ -115,14 +128,14 @@ export class OutputChannel {
     const { now } = this.context;
     columns[columnCount] = now.ms;
     columns[columnCount + 1] = now.step;
-    columns[columnCount + 2] = record;
-    this.columnCount = columnCount + COLUMNS_PER_ELEMENT;
+    if (this.stride > 2) columns[columnCount + 2] = record;
+    this.columnCount = columnCount + this.stride;
   }
 
   private cutSegments(): void {
     for (const bytes of this.pending.takeFullSegments()) this.backlog.push(this.segmentOf(bytes, this.context.now));
     this.sendBacklog();
-    this.context.isInterrupted = true;
+    this.context.interrupt();
   }
 
   private growColumns(): void {
@@ -135,13 +148,13 @@ export class OutputChannel {
     const { types } = this;
     const columns = this.columns.slice(0, this.columnCount).buffer;
     [this.columnCount, this.types] = [0, []];
-    return { kind: "segment", channel: this.id, bytes, columns, types, ms, step };
+    return { kind: "segment", channel: this.id, bytes, columns, endsInput: this.hasEnded, types, ms, step };
   }
 
   private transmit(segment: Segment): void {
     this.credits--;
     if (this.context.settings.trace && this.traffic.bytes < MOST_CAPTURED_BYTES)
-      this.traffic.captured.push(captureOf(segment));
+      this.traffic.captured.push(captureOf(segment, this.stride));
     this.traffic.segments++;
     this.traffic.bytes += segment.bytes.byteLength;
     this.announced.set(segment.ms, segment.step);
@@ -149,7 +162,8 @@ export class OutputChannel {
   }
 }
 
-function captureOf({ bytes, columns, types }: Segment): CapturedSegment {
-  const ids = new Float64Array(columns).filter((_, column) => column % COLUMNS_PER_ELEMENT === COLUMNS_PER_ELEMENT - 1);
-  return { bytes: bytes.slice(0), records: [...ids].filter((id) => id !== END_OF_INPUT), types };
+function captureOf({ bytes, columns, endsInput, types }: Segment, stride: number): CapturedSegment {
+  const records = [...new Float64Array(columns).filter((_, column) => column % stride === stride - 1)];
+  if (endsInput) records.pop();
+  return { bytes: bytes.slice(0), records, types };
 }

@@ -1,26 +1,29 @@
 import type { Partitioning } from "../../api/graph.ts";
-import { routeOfKey } from "../../binary/key-groups.ts";
-import { engineMessages } from "../../messages/en/engine.ts";
-import { CodedError } from "../../messages/message.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
-import { quote } from "../../types/show.ts";
 import type { SubtaskContext } from "../context.ts";
-import { seededRandom } from "../random.ts";
 import type { Operator } from "../operators/operator.ts";
 import type { Route } from "../operators/output.ts";
 import type { StreamTyper } from "../operators/stream-typer.ts";
-import { checkKey } from "../state/key-table.ts";
+import { onlyReads } from "../read-only.ts";
+import { mapping, routing, type Step } from "../steps.ts";
 import type { OutputChannel } from "./output-channel.ts";
+import { createPartitioner, type Partitioner } from "./partitioners.ts";
 
-/** An edge within a chain: a function call, with a copy of the record as in Flink. */
+/** An edge within a chain: a function call, with a copy of the record as in Flink wherever that could be noticed. */
 export class ChainedRoute implements Route {
+  readonly onlyReads = true;
+
   constructor(
     private readonly context: SubtaskContext,
     private readonly target: Operator,
   ) {}
 
-  sendRecord(value: unknown, timestamp: number, record: number): void {
-    this.target.receive(this.context.isolate(value), timestamp, record, 0);
+  link(): Step {
+    const { context, target } = this;
+    const receive = target.link(0);
+    if (context.reusesObjects || (target.onlyReads && target.output.onlyReads)) return receive;
+    const place = `to ${target.info.id}`;
+    return context.specialize(mapping, place)(context.isolator(place), receive);
   }
 
   sendWatermark(watermark: number): void {
@@ -32,11 +35,9 @@ export class ChainedRoute implements Route {
   }
 }
 
-const ALL_CHANNELS = -1;
-
 /** An edge between tasks: records go to the channel that the partitioning picks, and watermarks to all. */
 export class ChannelRoute implements Route {
-  private readonly pick: (value: unknown) => number;
+  readonly partitioner: Partitioner;
 
   constructor(
     private readonly context: SubtaskContext,
@@ -46,13 +47,24 @@ export class ChannelRoute implements Route {
     private readonly channels: readonly OutputChannel[],
   ) {
     typer.willBeSerialized();
-    this.pick = channelPicker(context, partitioning, target, channels.length);
+    this.partitioner = createPartitioner(context, partitioning, target, channels.length);
   }
 
-  sendRecord(value: unknown, timestamp: number, record: number): void {
-    const picked = this.pickChannel(value);
-    if (picked !== ALL_CHANNELS) this.channels[picked]!.writeRecord(this.typer.format, value, timestamp, record);
-    else for (const channel of this.channels) channel.writeRecord(this.typer.format, value, timestamp, record);
+  get onlyReads(): boolean {
+    const { partitioning } = this;
+    return partitioning.kind === "hash" ? onlyReads(partitioning.key.getKey) : partitioning.kind !== "custom";
+  }
+
+  link(): Step {
+    const { context, typer, partitioning, target, channels } = this;
+    const route = context.specialize(routing, target.id);
+    const blame = (error: unknown, value: unknown): Error =>
+      new RoutingError(context.blame(error, partitioning.line), target, value);
+    if (partitioning.kind !== "broadcast") return route(this.partitioner.pick, blame, typer, channels);
+    const sends = channels.map((channel) => route(this.partitioner.pick, blame, typer, [channel]));
+    return (value, timestamp, record) => {
+      for (const send of sends) send(value, timestamp, record);
+    };
   }
 
   sendWatermark(watermark: number): void {
@@ -61,15 +73,6 @@ export class ChannelRoute implements Route {
 
   sendStatus(idle: boolean): void {
     for (const channel of this.channels) channel.writeStatus(idle);
-  }
-
-  /** `scriptLineOf` looks for this method's name on the stack. */
-  private pickChannel(value: unknown): number {
-    try {
-      return this.pick(value);
-    } catch (error) {
-      throw new RoutingError(this.context.blame(error, this.partitioning.line), this.target, value);
-    }
   }
 }
 
@@ -82,54 +85,4 @@ export class RoutingError extends Error {
   ) {
     super();
   }
-}
-
-function channelPicker(
-  context: SubtaskContext,
-  partitioning: Partitioning,
-  target: OperatorInfo,
-  count: number,
-): (value: unknown) => number {
-  switch (partitioning.kind) {
-    case "forward":
-    case "global":
-      return () => 0;
-    case "broadcast":
-      return () => ALL_CHANNELS;
-    case "rebalance":
-      return inTurn(0, count);
-    case "rescale": {
-      // Flink starts with the receiver whose number is a multiple of the sender's share, and not with the lowest.
-      const senders = context.evaluation.plan.job.operators[context.task]!.parallelism;
-      const lowest = Math.ceil((context.index * target.parallelism) / senders);
-      return inTurn((count - (lowest % count)) % count, count);
-    }
-    case "shuffle": {
-      const random = seededRandom(context.seed(context.index + 1000 * target.id));
-      return () => Math.floor(random() * count);
-    }
-    case "hash":
-      return (value) => {
-        const key = checkKey(partitioning.key.getKey(value));
-        // Any other key is hashed even for one channel, since that is what finds one that cannot be.
-        const needsNoHash = count === 1 && (typeof key === "string" || typeof key === "number");
-        return needsNoHash ? 0 : routeOfKey(key, count, target.keyGroups).subtask;
-      };
-    case "custom": {
-      const partitioner = context.own(
-        partitioning.partitioner,
-        context.evaluation.plan.job.operators[context.task]!.parallelism,
-      );
-      return (value) => {
-        const picked = partitioner.partition(partitioning.key.getKey(value), count);
-        if (Number.isInteger(picked) && picked >= 0 && picked < count) return picked;
-        throw new CodedError(engineMessages.badSubtask(count - 1, quote(picked)));
-      };
-    }
-  }
-}
-
-function inTurn(first: number, count: number): () => number {
-  let last = first - 1;
-  return () => (last = (last + 1) % count);
 }

@@ -10,6 +10,7 @@ import type { SubtaskContext } from "../context.ts";
 import { KeyScope } from "../state/scope.ts";
 import { type Timed, TimeIndex } from "../state/time-index.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
+import type { Step } from "../steps.ts";
 import { Operator } from "./operator.ts";
 
 interface Buffered {
@@ -48,6 +49,7 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
     this.endTimer();
   });
   private readonly fn: ProcessJoinFunction<unknown, unknown, unknown>;
+  private readonly isolate = this.context.isolator(this.info.id);
   private bucketsSoFar = 0;
 
   constructor(
@@ -63,7 +65,11 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
     return new JoinScope(key, identity);
   }
 
-  protected processElement(value: unknown, timestamp: number, input: number): void {
+  protected createStep(input: number): Step {
+    return (value, timestamp) => this.processElement(value, timestamp, input);
+  }
+
+  private processElement(value: unknown, timestamp: number, input: number): void {
     if (timestamp === NO_TIMESTAMP) {
       throw new CodedError(engineMessages.joinNeedsTimestamps());
     }
@@ -106,7 +112,7 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
       getTimestamp: () => timestamp,
       output: out.collectToSide,
     };
-    this.fn.processElement(this.context.isolate(left.value), this.context.isolate(right.value), ctx, out);
+    this.fn.processElement(this.isolate(left.value), this.isolate(right.value), ctx, out);
   }
 
   private rejectLate(value: unknown, timestamp: number, input: number): void {

@@ -11,6 +11,7 @@ import { KeyTable } from "../state/key-table.ts";
 import { KeyScope, type Scope } from "../state/scope.ts";
 import { StateCatalogue } from "../state/state-store.ts";
 import type { TimerQueue } from "../state/timer-queue.ts";
+import { entering, keying, type Step } from "../steps.ts";
 import type { EventTime } from "../watermarks/event-time.ts";
 import type { WatermarkListener } from "../watermarks/valve.ts";
 import { CallCollector, Output } from "./output.ts";
@@ -37,6 +38,8 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   protected readonly state: StateCatalogue;
   /** The trace event of the record or timer in hand. */
   protected cause = NONE;
+  /** The id of the record in hand. */
+  protected record = NONE;
   protected currentRecord: unknown = NOTHING;
   protected currentTimer: number | undefined = undefined;
   private readonly selectors: (KeySelector<unknown, unknown> | undefined)[];
@@ -56,7 +59,17 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     if (this.selectors.some(Boolean)) this.keys = new KeyTable((key, id) => this.createScope(key, id), this.trace);
   }
 
-  protected abstract processElement(value: unknown, timestamp: number, input: number): void;
+  /** Whether its functions neither change nor keep the records that it passes on. */
+  get onlyReads(): boolean {
+    return false;
+  }
+
+  /** What it does with each record of an input, once that has its key. */
+  protected abstract createStep(input: number, emit: Step): Step;
+
+  protected specialize<F>(step: F, input = 0): F {
+    return this.context.specialize(step, `${this.info.id} input ${input}`);
+  }
 
   protected createScope(key: unknown, identity: Identity): S {
     return new KeyScope(key, identity) as S;
@@ -95,29 +108,33 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     for (const fn of this.functions) fn.close?.();
   }
 
-  receive(value: unknown, timestamp: number, record: number, input: number): void {
-    const { context, keys } = this;
-    const caller = context.active;
-    context.active = this;
-    const selector = keys && this.selectors[input];
-    try {
-      if (selector) keys.select(selector.getKey(value));
-      if (this.trace) this.cause = this.trace.add(EventKind.Receive, record, timestamp, keys?.current?.traceKey, input);
-      this.processElement(value, timestamp, input);
-    } catch (error) {
-      // Only an error's message needs it, and noting every record would keep the garbage collector busy.
-      this.currentRecord = value;
-      throw selector && !keys.current ? context.blame(error, this.lineOfKey(input)) : error;
+  /** Gives the step that takes the records of an input, through this operator and the rest of its chain. */
+  link(input: number): Step {
+    const { context, keys, trace } = this;
+    const selector = this.selectors[input];
+    const process = this.createStep(input, this.output.link());
+    let step = process;
+    if (trace) {
+      step = (value, timestamp, record) => {
+        this.record = record;
+        this.cause = trace.add(EventKind.Receive, record, timestamp, keys?.current?.traceKey, input);
+        process(value, timestamp, this.cause);
+      };
     }
-    keys?.release();
-    this.currentRecord = NOTHING;
-    context.active = caller;
+    if (selector) step = this.specialize(keying, input)(keys!, selector, step);
+    return this.specialize(entering, input)(context, this as Operator, input, step);
+  }
+
+  /** Notes the record that an error came from, and returns the error. */
+  failedOn(value: unknown, input: number, error: unknown): unknown {
+    this.currentRecord = value;
+    return this.selectors[input] && !this.keys!.current ? this.context.blame(error, this.lineOfKey(input)) : error;
   }
 
   processWatermark(watermark: number): void {
     const { context } = this;
     const caller = context.active;
-    context.active = this;
+    context.active = this.info.id;
     this.watermark = watermark;
     this.trace?.add(EventKind.Watermark, watermark);
     this.eventTimers?.fireUpTo(watermark);
@@ -148,6 +165,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   }
 
   protected beginTimer(scope: S, time: number, event: number): void {
+    this.currentRecord = NOTHING;
     this.keys!.current = scope;
     this.currentTimer = time;
     this.cause = event;

@@ -8,19 +8,24 @@ import type { EdgeInfo, OperatorInfo } from "../../trace/job.ts";
 import type { TraceRecorder } from "../../trace/recorder.ts";
 import type { SubtaskContext } from "../context.ts";
 import { BURST_LIMIT, endlessOutputError } from "../settings.ts";
+import { forking, inferring, mapping, type Step } from "../steps.ts";
 import { StreamTyper } from "./stream-typer.ts";
 
 /** One outgoing edge of an operator's subtask. */
 export interface Route {
-  sendRecord(value: unknown, timestamp: number, record: number): void;
+  /** Whether the records that it is given stay as they are, and nothing keeps them. */
+  readonly onlyReads: boolean;
+  /** Gives the step that sends a record. */
+  link(): Step;
   sendWatermark(watermark: number): void;
   sendStatus(idle: boolean): void;
 }
 
 /** Where an operator's records and watermarks go. `cause` is the event in its trace that led to a record. */
 export class Output {
-  private readonly edges: { edge: EdgeInfo; route: Route }[] = [];
-  private readonly main: Route[] = [];
+  /** For the main output. Set by `link`. */
+  emit: Step | undefined = undefined;
+  private readonly edges: { edge: EdgeInfo; route: Route; send?: Step }[] = [];
   private idle = false;
 
   /** By side output. That of the main output is always there, since its declared type holds even if nothing reads it. */
@@ -43,33 +48,30 @@ export class Output {
       this.typers.set(sideOutput, new StreamTyper(this.context, this.info.name, declared));
     const route = createRoute(this.typers.get(sideOutput)!);
     // With object reuse a chained operator may change the record, so channels write it first.
-    const place = chained ? "push" : "unshift";
-    this.edges[place]({ edge, route });
-    if (sideOutput === undefined) this.main[place](route);
+    this.edges[chained ? "push" : "unshift"]({ edge, route });
   }
 
-  emit(given: unknown, timestamp: number, cause: number): void {
-    const value = this.mainTyper.accept(given);
-    const record = this.trace ? this.record(value, timestamp, cause, undefined) : NONE;
-    const { main } = this;
-    for (let place = 0; place < main.length; place++) main[place]!.sendRecord(value, timestamp, record);
+  get onlyReads(): boolean {
+    return this.edges.every(({ route }) => route.onlyReads);
+  }
+
+  link(): Step {
+    return (this.emit ??= this.createEmit());
   }
 
   emitToSide(sideOutput: string, given: unknown, timestamp: number, cause: number): void {
     const typer = this.typers.get(sideOutput);
     const value = typer ? typer.accept(given) : given;
     const record = this.record(value, timestamp, cause, sideOutput);
-    for (const { edge, route } of this.edges) {
-      if (edge.sideOutput === sideOutput) route.sendRecord(value, timestamp, record);
-    }
+    for (const { edge, send } of this.edges) if (edge.sideOutput === sideOutput) send!(value, timestamp, record);
   }
 
   /** For `split`: an edge with no selection takes every record. */
   emitNamed(names: readonly string[], given: unknown, timestamp: number, cause: number): void {
     const value = this.mainTyper.accept(given);
     const record = this.record(value, timestamp, cause, undefined);
-    for (const { edge, route } of this.edges) {
-      if (edge.selected?.some((name) => names.includes(name)) ?? true) route.sendRecord(value, timestamp, record);
+    for (const { edge, send } of this.edges) {
+      if (edge.selected?.some((name) => names.includes(name)) ?? true) send!(value, timestamp, record);
     }
   }
 
@@ -82,6 +84,21 @@ export class Output {
     if (idle === this.idle) return;
     this.idle = idle;
     for (const { route } of this.edges) route.sendStatus(idle);
+  }
+
+  private createEmit(): Step {
+    const { context, info, mainTyper: typer } = this;
+    const place = `from ${info.id}`;
+    for (const each of this.edges) each.send = each.route.link();
+    const [first = () => {}, ...others] = this.edges.flatMap(({ edge, send }) =>
+      edge.sideOutput === undefined ? send! : [],
+    );
+    const send = others.reduce((a, b, index) => context.specialize(forking, `${place} ${index}`)(a, b), first);
+    const step: Step = this.trace
+      ? (value, timestamp, cause) => send(value, timestamp, this.record(value, timestamp, cause, undefined))
+      : send;
+    if (typer.check) return context.specialize(mapping, place)(typer.check, step);
+    return typer.infers ? context.specialize(inferring, place)(typer, step) : step;
   }
 
   private record(value: unknown, timestamp: number, cause: number, sideOutput: string | undefined): number {
@@ -118,7 +135,7 @@ export class CallCollector implements CountingCollector {
   // Arrows, so that `items.forEach(out.collect)` works.
   readonly collect = (value: unknown): void => {
     this.count();
-    this.output.emit(value, this.timestamp, this.cause);
+    this.output.emit!(value, this.timestamp, this.cause);
   };
 
   readonly collectToSide = (tag: OutputTag<unknown>, value: unknown): void => {

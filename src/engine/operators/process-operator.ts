@@ -16,6 +16,7 @@ import type { KeyTable } from "../state/key-table.ts";
 import { type KeyScope, Scope } from "../state/scope.ts";
 import { StateCatalogue } from "../state/state-store.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
+import { processing, type Step } from "../steps.ts";
 import { Operator } from "./operator.ts";
 
 /** Every kind of process function gets this one context. The types keep each to its own part. */
@@ -30,7 +31,8 @@ export class ProcessOperator extends Operator {
   private readonly ctx = this.createContext();
   private readonly broadcastState = new StateCatalogue(this);
   private readonly broadcastScope = { scope: new Scope() };
-  private isOnBroadcastSide = false;
+  /** Which input the record in hand came from. It is 0 for a timer. */
+  currentInput = 0;
   private timeDomain = TimeDomain.EVENT_TIME;
 
   constructor(
@@ -42,10 +44,9 @@ export class ProcessOperator extends Operator {
     this.fn = this.adopt(spec.fn);
   }
 
-  protected processElement(value: unknown, timestamp: number, input: number): void {
-    this.isOnBroadcastSide = input === 1;
-    this.fn[this.spec.methods[input]!]!(value, this.ctx, this.collector.begin(timestamp, this.cause));
-    this.isOnBroadcastSide = false;
+  protected createStep(input: number): Step {
+    const { fn, spec, ctx, collector } = this;
+    return this.specialize(processing, input)(fn, spec.methods[input]!, ctx, collector, this, input);
   }
 
   private createTimers(domain: TimeDomain): TimerQueue<KeyScope> {
@@ -53,6 +54,7 @@ export class ProcessOperator extends Operator {
     return new TimerQueue(isEventTime, this, (scope, time, event) => {
       this.beginTimer(scope, time, event);
       this.timeDomain = domain;
+      this.currentInput = 0;
       this.fn.onTimer?.(time, this.ctx, this.collector.begin(isEventTime ? time : NO_TIMESTAMP, event));
       this.endTimer();
     });
@@ -66,7 +68,7 @@ export class ProcessOperator extends Operator {
   private createContext(): Context {
     const currentProcessingTime = (): number => this.context.currentTime();
     const currentWatermark = (): number => this.watermark;
-    const timerScope = (): KeyScope => this.keysFor(stateMessages.timersWork).scope;
+    const timerScope = (): KeyScope => (this.keys ?? this.keysFor(stateMessages.timersWork)).scope;
     const timerService: TimerService = {
       currentProcessingTime,
       currentWatermark,
@@ -97,7 +99,7 @@ export class ProcessOperator extends Operator {
     }
     if (descriptor.ttl) throw new CodedError(stateMessages.broadcastTtl());
     const state = this.broadcastState.handle(descriptor, this.broadcastScope) as unknown as BroadcastState<K, V>;
-    return this.isOnBroadcastSide ? state : readOnly(state);
+    return this.currentInput === 1 ? state : readOnly(state);
   }
 
   private applyToKeyedState<S extends State>(descriptor: StateDescriptor<S>, visitor: unknown): void {

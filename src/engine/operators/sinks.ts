@@ -1,16 +1,14 @@
 import type { SinkContext, SinkFunction } from "../../functions/basic.ts";
 import type { ConnectorSink } from "../../functions/connector-sinks.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
-import { NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { printJson, printText } from "../../types/print.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { ResultLine } from "../outcome.ts";
+import { sinking, type Step } from "../steps.ts";
 import { Operator } from "./operator.ts";
 
 export class PrintOperator extends Operator {
-  private record = NONE;
-
   constructor(
     context: SubtaskContext,
     info: OperatorInfo,
@@ -19,12 +17,11 @@ export class PrintOperator extends Operator {
     super(context, info);
   }
 
-  override receive(value: unknown, timestamp: number, record: number, input: number): void {
-    this.record = record;
-    super.receive(value, timestamp, record, input);
+  protected createStep(): Step {
+    return (value, timestamp) => this.print(value, timestamp);
   }
 
-  protected processElement(value: unknown, timestamp: number): void {
+  private print(value: unknown, timestamp: number): void {
     const { context, info, watermark, record } = this;
     const { ms, step } = context.now;
     const line: ResultLine = {
@@ -47,7 +44,8 @@ export class PrintOperator extends Operator {
 
 export class SinkOperator extends Operator {
   private readonly sink: SinkFunction<unknown>;
-  private timestamp = NO_TIMESTAMP;
+  /** That of the record in hand. */
+  timestamp = NO_TIMESTAMP;
   private readonly sinkContext: SinkContext = {
     timestamp: () => (this.timestamp === NO_TIMESTAMP ? null : this.timestamp),
     currentWatermark: () => this.watermark,
@@ -59,9 +57,8 @@ export class SinkOperator extends Operator {
     this.sink = this.adopt(sink);
   }
 
-  protected processElement(value: unknown, timestamp: number): void {
-    this.timestamp = timestamp;
-    this.sink.invoke(value, this.sinkContext);
+  protected createStep(): Step {
+    return this.specialize(sinking)(this.sink, this.sinkContext, this);
   }
 
   override finish(): void {

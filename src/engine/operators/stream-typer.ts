@@ -26,7 +26,9 @@ export class StreamTyper {
   type: Physical;
   /** For the latest record. */
   format: Format;
-  private infers: boolean;
+  infers: boolean;
+  /** Present if a type is declared. It returns the record as it is to be passed on. */
+  check: ((value: unknown) => unknown) | undefined;
   private readonly formats = new Map<string, Format>();
 
   constructor(
@@ -38,12 +40,14 @@ export class StreamTyper {
   ) {
     this.type = declared ?? NOTHING;
     this.format = this.formatFor(this.type);
+    this.check = declared && this.checkFor(declared);
     this.infers = context.settings.trace || !context.evaluation.plan.graph.config.genericTypes;
   }
 
   /** For a source whose input says what its type is. One that the script declares comes first. */
   assume(type: Physical): void {
     this.type = this.declared ??= type;
+    this.check = this.checkFor(this.type);
     this.format = this.formatFor(this.type);
   }
 
@@ -54,12 +58,12 @@ export class StreamTyper {
 
   /** Returns the record as it is to be passed on. */
   accept(value: unknown): unknown {
-    if (this.declared) return this.check(this.declared, value);
+    if (this.check) return this.check(value);
     if (this.infers && !this.format.fits(value)) this.widenFor(value);
     return value;
   }
 
-  private widenFor(value: unknown): void {
+  widenFor(value: unknown): void {
     const { classes, plan } = this.context.evaluation;
     this.type = widen(this.type, inferType(value, classes));
     const [generic] = plan.graph.config.genericTypes ? [] : fallbacksIn(this.type);
@@ -68,7 +72,11 @@ export class StreamTyper {
     this.format = this.formatFor(fitsExactly(this.type, value, classes) ? this.type : GENERIC);
   }
 
-  private check(declared: Physical, value: unknown): unknown {
+  private checkFor(declared: Physical): (value: unknown) => unknown {
+    return (value) => this.conform(declared, value);
+  }
+
+  private conform(declared: Physical, value: unknown): unknown {
     try {
       return conform(declared, value);
     } catch (error) {

@@ -7,37 +7,50 @@ import { CodedError, type Message } from "../../messages/message.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { quote } from "../../types/show.ts";
 import type { SubtaskContext } from "../context.ts";
-import { reduceValues } from "../state/folding.ts";
+import { onlyReads } from "../read-only.ts";
+import { reducerOf } from "../state/folding.ts";
+import { filtering, mapping, rolling, type Step } from "../steps.ts";
 import { Operator } from "./operator.ts";
 
 type Method = (value: unknown, out?: Collector<unknown>) => unknown;
 
 /** An operator that calls one method of its function for each input. */
 abstract class MethodOperator extends Operator {
+  /** As the user wrote them, and as they are called. */
+  protected readonly originals: Method[];
   protected readonly methods: Method[];
 
   constructor(context: SubtaskContext, info: OperatorInfo, fn: object, names: readonly string[]) {
     super(context, info);
     const own = this.adopt(fn) as Record<string, Method>;
-    this.methods = names.map((name) => own[name]!.bind(own));
+    this.originals = names.map((name) => own[name]!);
+    this.methods = this.originals.map((method) => method.bind(own));
   }
 }
 
 export class MapOperator extends MethodOperator {
-  protected processElement(value: unknown, timestamp: number, input: number): void {
-    this.output.emit(this.methods[input]!(value), timestamp, this.cause);
+  protected createStep(input: number, emit: Step): Step {
+    return this.specialize(mapping, input)(this.methods[input]!, emit);
   }
 }
 
 export class FilterOperator extends MethodOperator {
-  protected processElement(value: unknown, timestamp: number): void {
-    if (this.methods[0]!(value)) this.output.emit(value, timestamp, this.cause);
+  override get onlyReads(): boolean {
+    return !this.keys && onlyReads(this.originals[0]);
+  }
+
+  protected createStep(_input: number, emit: Step): Step {
+    return this.specialize(filtering)(this.methods[0]!, emit);
   }
 }
 
 export class FlatMapOperator extends MethodOperator {
-  protected processElement(value: unknown, timestamp: number, input: number): void {
+  protected createStep(input: number): Step {
     const flatMap = this.methods[input]!;
+    return (value, timestamp) => this.processElement(flatMap, value, timestamp);
+  }
+
+  private processElement(flatMap: Method, value: unknown, timestamp: number): void {
     const out = this.collector.begin(timestamp, this.cause);
     const returned = flatMap(value, out);
     // What an arrow that takes the collector happens to evaluate to is not output.
@@ -55,9 +68,11 @@ export class SplitOperator extends Operator {
     this.selector = this.adopt(selector);
   }
 
-  protected processElement(value: unknown, timestamp: number): void {
-    const names = [...checkCollection(this.selector.select(value), engineMessages.notNames)].map(String);
-    this.output.emitNamed(names, value, timestamp, this.cause);
+  protected createStep(): Step {
+    return (value, timestamp, event) => {
+      const names = [...checkCollection(this.selector.select(value), engineMessages.notNames)].map(String);
+      this.output.emitNamed(names, value, timestamp, event);
+    };
   }
 }
 
@@ -83,11 +98,8 @@ export class RollingReduceOperator extends Operator {
     this.soFar = this.state.handle(new ValueStateDescriptor("_op_state"), this.keys!);
   }
 
-  protected processElement(value: unknown, timestamp: number): void {
-    const previous = this.soFar.value();
-    if (previous === null) this.checkFirst?.(value);
-    const reduced = previous === null ? value : reduceValues(this.context, this.reducer, previous, value);
-    this.soFar.update(reduced);
-    this.output.emit(reduced, timestamp, this.cause);
+  protected createStep(_input: number, emit: Step): Step {
+    const reduce = reducerOf(this.context, this.reducer, this.info.id);
+    return this.specialize(rolling)(this.soFar, reduce, this.checkFirst, emit);
   }
 }

@@ -2,6 +2,8 @@ import { toStrategy, type WatermarkSource } from "../../time/legacy-assigners.ts
 import { Watermark } from "../../time/watermark.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { SubtaskContext } from "../context.ts";
+import { onlyReads } from "../read-only.ts";
+import { stamping, type Step } from "../steps.ts";
 import { WatermarkEmitter } from "../watermarks/emitter.ts";
 import { SingleEventTime } from "../watermarks/event-time.ts";
 import { Operator } from "./operator.ts";
@@ -24,12 +26,13 @@ export class WatermarkOperator extends Operator {
     this.eventTime = new SingleEventTime(toStrategy(this.source), this.context, this.emitter);
   }
 
-  protected processElement(value: unknown, previous: number): void {
-    const eventTime = this.eventTime!;
-    const timestamp = eventTime.timestampOf(value, previous);
-    this.output.emit(value, timestamp, this.cause);
-    eventTime.afterRecord(value, timestamp, 0);
-    this.context.ticker.onRecord(this.context.now.ms);
+  override get onlyReads(): boolean {
+    const hasOwnGenerator = this.info.watermarks!.kind === "custom";
+    return !this.keys && !hasOwnGenerator && onlyReads(this.eventTime!.assigner.extractor.extractTimestamp);
+  }
+
+  protected createStep(_input: number, emit: Step): Step {
+    return this.specialize(stamping)(this.context, this.eventTime!, emit);
   }
 
   override processWatermark(watermark: number): void {

@@ -1,7 +1,6 @@
 import type { SourceSpec } from "../../api/graph.ts";
 import type { Message } from "../../messages/message.ts";
 import { TimeCharacteristic } from "../../time/characteristic.ts";
-import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { Watermark } from "../../time/watermark.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
@@ -11,6 +10,7 @@ import type { SubtaskContext } from "../context.ts";
 import type { RecordOrigin } from "../failure-origin.ts";
 import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
+import { feedLoop, type InputLoop, reading, type SourceStep, stamping, type Step } from "../steps.ts";
 import type { SubtaskInput } from "../subtask-input.ts";
 import { WatermarkEmitter } from "../watermarks/emitter.ts";
 import { ingestionTime, SingleEventTime } from "../watermarks/event-time.ts";
@@ -19,7 +19,7 @@ import { createFeed } from "./create-feed.ts";
 import type { Feed, FeedTarget, InputData, LiveInput } from "./feed.ts";
 
 /** The head of a source's subtask: takes records from a feed at their arrival, stamps them, and ends the input. */
-export class SourceOperator extends Operator implements SubtaskInput, FeedTarget {
+export class SourceOperator extends Operator implements SubtaskInput {
   /** Set by `prepare`. */
   feed: Feed | undefined = undefined;
   private end: Stamp = AFTER_ALL;
@@ -89,33 +89,17 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
     if (this.clock) this.findEnd(this.clock);
   }
 
-  process(): boolean {
-    const feed = this.feed!;
-    if (feed.next.ms === Infinity) {
-      this.processWatermark(Infinity);
-      return false;
-    }
-    feed.deliver(this);
-    return true;
-  }
-
-  onRecord(value: unknown, timestamp: number, row: number, line: number, partition: number): void {
-    this.setCurrent(value, row, line);
-    this.cause = this.trace?.add(EventKind.Read, row, line, NONE, partition) ?? NONE;
-    this.processElement(
-      value,
-      this.characteristic === TimeCharacteristic.EventTime ? timestamp : NO_TIMESTAMP,
-      partition,
-    );
-    this.clearCurrent();
-  }
-
-  onWatermark(watermark: number): void {
-    if (this.characteristic === TimeCharacteristic.EventTime) this.emitter.emitWatermark(new Watermark(watermark));
-  }
-
-  onIdle(): void {
-    this.emitter.markIdle();
+  createLoop(): InputLoop {
+    const { context, emitter } = this;
+    const hasEventTime = this.characteristic === TimeCharacteristic.EventTime;
+    const target: FeedTarget = {
+      onRecord: this.specialize(reading)(this, hasEventTime, this.createStep(0, this.output.link())),
+      onWatermark(watermark) {
+        if (hasEventTime) emitter.emitWatermark(new Watermark(watermark));
+      },
+      onIdle: () => emitter.markIdle(),
+    };
+    return this.specialize(feedLoop)(context, this.feed!, target, () => this.processWatermark(Infinity));
   }
 
   override subject(): Subject {
@@ -128,14 +112,25 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
     return found && this.originOf(found.row, found.line);
   }
 
-  protected processElement(value: unknown, given: number, partition: number): void {
-    const { eventTime, context } = this;
-    if (this.spec.origin.kind === "function") this.emitter.markActive();
-    const timestamp = eventTime ? eventTime.timestampOf(value, given) : given;
-    this.output.emit(value, timestamp, this.cause);
-    if (!eventTime) return;
-    eventTime.afterRecord(value, timestamp, partition);
-    context.ticker.onRecord(context.now.ms);
+  /** Returns the trace event of a record's reading. */
+  recordRead(row: number, line: number, partition: number): number {
+    return this.trace?.add(EventKind.Read, row, line, NONE, partition) ?? NONE;
+  }
+
+  setCurrent(value: unknown, row: number, line: number): void {
+    this.currentRecord = value;
+    this.currentRow = row;
+    this.currentLine = line;
+  }
+
+  protected createStep(_input: number, emit: Step): SourceStep {
+    const { context, eventTime, emitter } = this;
+    const step: SourceStep = eventTime ? this.specialize(stamping)(context, eventTime, emit) : emit;
+    if (this.spec.origin.kind !== "function") return step;
+    return (value, timestamp, event, partition) => {
+      emitter.markActive();
+      step(value, timestamp, event, partition);
+    };
   }
 
   protected override clearCurrent(): void {
@@ -152,12 +147,6 @@ export class SourceOperator extends Operator implements SubtaskInput, FeedTarget
   private originOf(row: number, line: number): RecordOrigin {
     const name = this.info.source!.input;
     return { row: row + 1, file: name !== undefined && line > 0 ? { name, line } : undefined };
-  }
-
-  private setCurrent(value: unknown, row: number, line: number): void {
-    this.currentRecord = value;
-    this.currentRow = row;
-    this.currentLine = line;
   }
 
   private readonly isOwn = (partition: number): boolean => partition % this.info.parallelism === this.context.index;

@@ -3,10 +3,23 @@ import { engineMessages } from "../../messages/en/engine.ts";
 import { windowMessages } from "../../messages/en/windows.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import type { SubtaskContext } from "../context.ts";
+import { reducing } from "../steps.ts";
 
 // Calls of the user's folding functions. A forgotten `return` would otherwise lose the state without a word.
 
 type Aggregator = AggregateFunction<unknown, unknown, unknown>;
+
+/** `reduceValues` for the one function of an operator. */
+export function reducerOf(
+  context: SubtaskContext,
+  reducer: ReduceFunction<unknown>,
+  operator: number,
+): (a: unknown, b: unknown) => unknown {
+  if (context.unguardedCells) return (a, b) => reduceValues(context, reducer, a, b);
+  return context.specialize(reducing, operator)(reducer, () => {
+    throw new CodedError(engineMessages.returnedNothing("reduce", engineMessages.combinedRecord()));
+  });
+}
 
 export function reduceValues(
   context: SubtaskContext,

@@ -3,6 +3,7 @@ import { CodedError } from "../../messages/message.ts";
 import type { TraceRecorder } from "../../trace/recorder.ts";
 import { copyValue } from "../../types/copy.ts";
 import { type Identity, identityOf } from "../../types/identity.ts";
+import { KeyTrie } from "./key-trie.ts";
 import type { KeyScope, ScopeSource } from "./scope.ts";
 
 export function checkKey(key: unknown): unknown {
@@ -18,6 +19,7 @@ function missingKeyError(key: null | undefined): Error {
 export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
   current: S | undefined = undefined;
   private readonly scopes = new Map<Identity, S>();
+  private readonly composites = new KeyTrie<KeyScope>();
 
   constructor(
     private readonly create: (key: unknown, identity: Identity) => S,
@@ -34,13 +36,12 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
   }
 
   select(key: unknown): S {
-    const identity = identityOf(checkKey(key));
-    return (this.current = this.scopes.get(identity) ?? this.add(key, identity));
+    return (this.current = this.findQuickly(key) ?? this.findOrAdd(key));
   }
 
   /** Puts the current key down, and forgets it if nothing is stored for it. */
   release(): void {
-    if (this.current?.isEmpty) this.scopes.delete(this.current.identity);
+    if (this.current?.isEmpty) this.delete(this.current);
     this.current = undefined;
   }
 
@@ -48,10 +49,28 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
     return [...this.scopes.values()];
   }
 
+  /** Nearly every simple key is its own identity, and one that is not must not be taken for another's. */
+  private findQuickly(key: unknown): S | undefined {
+    if (typeof key === "object") return key === null ? undefined : (this.composites.get(key) as S | undefined);
+    const scope = this.scopes.get(key as Identity);
+    return scope?.isOwnIdentity ? scope : undefined;
+  }
+
+  private findOrAdd(key: unknown): S {
+    const identity = identityOf(checkKey(key));
+    return this.scopes.get(identity) ?? this.add(key, identity);
+  }
+
+  private delete({ identity, branch }: S): void {
+    this.scopes.delete(identity);
+    branch?.clear();
+  }
+
   private add(key: unknown, identity: Identity): S {
     const scope = this.create(copyValue(key), identity);
     if (this.trace) scope.traceKey = this.trace.intern(identity, key);
     this.scopes.set(identity, scope);
+    if (typeof key === "object") scope.branch = this.composites.add(key!, scope);
     return scope;
   }
 }

@@ -1,5 +1,6 @@
 import { NONE } from "../../trace/events.ts";
 import type { Identity } from "../../types/identity.ts";
+import type { Branch } from "./key-trie.ts";
 import type { TimeIndex } from "./time-index.ts";
 import type { PendingTimer } from "./timer-heap.ts";
 
@@ -39,11 +40,16 @@ export interface ScopeSource {
 }
 
 export class KeyScope extends Scope implements ScopeSource {
+  readonly isOwnIdentity: boolean;
+  /** Its place in the trie of composite keys, if it has one. */
+  branch: Branch<KeyScope> | undefined = undefined;
+
   constructor(
     readonly key: unknown,
     readonly identity: Identity,
   ) {
     super();
+    this.isOwnIdentity = key === identity;
   }
 
   get scope(): Scope {

@@ -60,7 +60,7 @@ export class TimerQueue<S extends Scope> {
     const timer = new PendingTimer(time, this.setSoFar++, this.isEventTime, scope);
     (scope.timers ??= new TimeIndex()).add(timer);
     this.heap.add(timer);
-    if (!this.isEventTime) this.host.context.isInterrupted = true;
+    if (!this.isEventTime) this.host.context.interrupt();
     this.record(EventKind.TimerSet, timer);
     if (time <= this.firingUpTo && ++this.setWhileDue > BURST_LIMIT) {
       throw endlessOutputError(limitMessages.dueTimers(), limitMessages.stopTimers());

@@ -8,9 +8,9 @@ import type { SubtaskContext } from "../context.ts";
 
 /** How a source or an assigner stamps its records and generates watermarks. */
 export interface EventTime {
-  timestampOf(value: unknown, previous: number): number;
+  readonly assigner: CheckedAssigner;
   /** Called once the record has been passed on. */
-  afterRecord(value: unknown, timestamp: number, partition: number): void;
+  afterRecord(value: unknown, timestamp: number, partition?: number): void;
   tick(): void;
   /** Just after a tick: the earliest time at which another could matter if no record comes. */
   quietUntil(): number;
@@ -34,27 +34,27 @@ export function quietUntil(generator: WatermarkGenerator<unknown>): number {
 
 /** A strategy's timestamp assigner, which answers for what it returns. */
 export class CheckedAssigner {
-  private readonly assigner: TimestampAssigner<unknown>;
+  readonly extractor: TimestampAssigner<unknown>;
 
   constructor(
     private readonly strategy: WatermarkStrategy<unknown>,
     private readonly context: SubtaskContext,
   ) {
-    this.assigner = strategy.createTimestampAssigner();
+    this.extractor = strategy.createTimestampAssigner();
   }
 
-  timestampOf(value: unknown, previous: number): number {
-    try {
-      return checkInstant(this.assigner.extractTimestamp(value, previous), "timestamp");
-    } catch (error) {
-      throw this.context.blame(error, this.strategy.scriptLines.assigner);
-    }
+  check(timestamp: unknown): number {
+    return checkInstant(timestamp, "timestamp");
+  }
+
+  blame(error: unknown): unknown {
+    return this.context.blame(error, this.strategy.scriptLines.assigner);
   }
 }
 
 /** One generator for all of a subtask's records. */
 export class SingleEventTime implements EventTime {
-  private readonly assigner: CheckedAssigner;
+  readonly assigner: CheckedAssigner;
   private readonly generator: WatermarkGenerator<unknown>;
 
   constructor(
@@ -64,10 +64,6 @@ export class SingleEventTime implements EventTime {
   ) {
     this.assigner = new CheckedAssigner(strategy, context);
     this.generator = createGenerator(strategy, context);
-  }
-
-  timestampOf(value: unknown, previous: number): number {
-    return this.assigner.timestampOf(value, previous);
   }
 
   afterRecord(value: unknown, timestamp: number): void {

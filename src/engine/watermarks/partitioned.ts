@@ -20,7 +20,7 @@ interface Partition {
  * sees no records, which is how a subtask with no partition becomes idle. The source is idle when both sides are.
  */
 export class PartitionedEventTime implements EventTime {
-  private readonly assigner: CheckedAssigner;
+  readonly assigner: CheckedAssigner;
   private readonly partitions = new Map<number, Partition>();
   private readonly combined = new CombinedWatermark();
   private readonly ownGenerator: WatermarkGenerator<unknown>;
@@ -42,11 +42,7 @@ export class PartitionedEventTime implements EventTime {
     }
   }
 
-  timestampOf(value: unknown, previous: number): number {
-    return this.assigner.timestampOf(value, previous);
-  }
-
-  afterRecord(value: unknown, timestamp: number, partition: number): void {
+  afterRecord(value: unknown, timestamp: number, partition = 0): void {
     const { generator, immediate } = this.partitions.get(partition)!;
     generator.onEvent(value, timestamp, immediate);
     if (this.context.settings.watermarkPerRecord) generator.onPeriodicEmit(immediate);

@@ -1,3 +1,5 @@
+import { MinimumTree } from "./minimum-tree.ts";
+
 /** Whatever follows a stream's event time. */
 export interface WatermarkListener {
   processWatermark(watermark: number): void;
@@ -16,29 +18,31 @@ export class WatermarkValve {
   private readonly channels: ChannelState[] = [];
   private watermark = -Infinity;
   private idle = false;
+  /** Over the aligned channels, once all channels have been added. */
+  private minimum: MinimumTree | undefined = undefined;
 
   constructor(private readonly listener: WatermarkListener) {}
 
-  addChannel(): WatermarkListener {
-    const channel: ChannelState = { watermark: -Infinity, idle: false, aligned: true };
-    this.channels.push(channel);
-    return {
-      processWatermark: (watermark) => this.onWatermark(channel, watermark),
-      processStatus: (idle) => (idle ? this.onIdle(channel) : this.onActive(channel)),
-    };
+  /** Returns its place, by which the other methods know it. */
+  addChannel(): number {
+    return this.channels.push({ watermark: -Infinity, idle: false, aligned: true }) - 1;
   }
 
-  private onWatermark(channel: ChannelState, watermark: number): void {
+  onWatermark(place: number, watermark: number): void {
+    const channel = this.channels[place]!;
     if (channel.idle || watermark <= channel.watermark) return;
     channel.watermark = watermark;
     channel.aligned ||= watermark >= this.watermark;
+    this.update(place);
     this.advanceToMinimum();
   }
 
-  private onIdle(channel: ChannelState): void {
+  onIdle(place: number): void {
+    const channel = this.channels[place]!;
     if (channel.idle) return;
     channel.idle = true;
     channel.aligned = false;
+    this.update(place);
     const wasHoldingBack = channel.watermark === this.watermark;
     if (this.channels.some(({ idle }) => !idle)) {
       if (wasHoldingBack) this.advanceToMinimum();
@@ -50,19 +54,25 @@ export class WatermarkValve {
     this.listener.processStatus(true);
   }
 
-  private onActive(channel: ChannelState): void {
+  onActive(place: number): void {
+    const channel = this.channels[place]!;
     if (!channel.idle) return;
     channel.idle = false;
     channel.aligned = channel.watermark >= this.watermark;
+    this.update(place);
     if (!this.idle) return;
     this.idle = false;
     this.listener.processStatus(false);
   }
 
+  private update(place: number): void {
+    this.minimum ??= new MinimumTree(this.channels.map(counted));
+    this.minimum.set(place, counted(this.channels[place]!));
+  }
+
   private advanceToMinimum(): void {
-    let minimum: number | undefined;
-    for (const { aligned, watermark } of this.channels) if (aligned) minimum = Math.min(minimum ?? Infinity, watermark);
-    if (minimum !== undefined) this.advanceTo(minimum);
+    const { least } = this.minimum!;
+    if (least < Infinity || this.channels.some(({ aligned }) => aligned)) this.advanceTo(least);
   }
 
   private advanceTo(watermark: number): void {
@@ -70,4 +80,8 @@ export class WatermarkValve {
     this.watermark = watermark;
     this.listener.processWatermark(watermark);
   }
+}
+
+function counted({ aligned, watermark }: ChannelState): number {
+  return aligned ? watermark : Infinity;
 }

@@ -1,10 +1,11 @@
 import type { WindowAggregation } from "../../api/graph.ts";
-import type { AggregateFunction, ReduceFunction } from "../../functions/basic.ts";
+import type { AggregateFunction } from "../../functions/basic.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import type { CallName } from "../../trace/events.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
 import type { TimestampedValue } from "../../windowing/evictors.ts";
 import type { SubtaskContext } from "../context.ts";
-import { addToAccumulator, mergeAccumulators, reduceValues } from "../state/folding.ts";
+import { addToAccumulator, mergeAccumulators, reducerOf } from "../state/folding.ts";
 
 /** Tells the trace of a call of the user's function, and passes its result through. */
 export type Called = (name: CallName, result: unknown) => unknown;
@@ -57,29 +58,28 @@ export const ALL_RECORDS: Contents<StoredRecord[]> = {
 export function aggregatedContents(
   context: SubtaskContext,
   aggregation: WindowAggregation,
-  own: <F extends object>(fn: F) => F,
-  called: Called,
+  { id, parallelism }: OperatorInfo,
+  called: Called | undefined,
 ): Aggregation {
-  if (aggregation.kind === "reduce") return reducedContents(context, own(aggregation.fn), aggregation.check, called);
-  return accumulatedContents(context, own(aggregation.fn), called);
+  if (aggregation.kind !== "reduce")
+    return accumulatedContents(context, context.own(aggregation.fn, parallelism), called ?? ((_, result) => result));
+  const reduce = reducerOf(context, context.own(aggregation.fn, parallelism), id);
+  return reducedContents(called ? (a, b) => called("reduce", reduce(a, b)) : reduce, aggregation.check);
 }
 
 // As in Flink, a state of null is an empty one.
 
 function reducedContents(
-  context: SubtaskContext,
-  fn: ReduceFunction<unknown>,
+  reduce: (a: unknown, b: unknown) => unknown,
   checkFirst: ((record: unknown) => void) | undefined,
-  called: Called,
 ): Aggregation {
-  const reduce = (a: unknown, b: unknown): unknown => called("reduce", reduceValues(context, fn, a, b)) ?? undefined;
   return {
     add(stored, value) {
-      if (stored !== undefined) return reduce(stored, value);
+      if (stored !== undefined) return reduce(stored, value) ?? undefined;
       checkFirst?.(value);
       return value ?? undefined;
     },
-    merge: reduce,
+    merge: (a, b) => reduce(a, b) ?? undefined,
     read: (stored) => [stored],
     readEmpty: () => undefined,
   };

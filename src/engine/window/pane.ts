@@ -39,28 +39,31 @@ export class Pane extends Scope implements ScopeSource, Timed<Pane> {
   }
 }
 
+const NO_PANES: readonly Pane[] = [];
+
 /** A key with its panes. */
 export class WindowedKey extends KeyScope {
   private readonly panes = new TimeIndex<Pane>();
-  /** The panes of the last record that was late for none. Its neighbours in time come with the same list of windows. */
-  private lastWindows: readonly Window[] | undefined = undefined;
-  private lastPanes: readonly Pane[] = [];
+  /** The windows of a recent record, while all their panes are armed. Its neighbours in time come with the same list. */
+  armedWindows: readonly Window[] | undefined = undefined;
+  /** Those panes. Most records have just one, which is two reads of memory nearer here. */
+  lastArmed: Pane | undefined = undefined;
+  earlierArmed: readonly Pane[] = NO_PANES;
 
   override get isEmpty(): boolean {
     return this.panes.size === 0 && super.isEmpty;
   }
 
-  /** The panes of these windows, if they are those of the last record, and are still armed. */
-  armedPanesOf(windows: readonly Window[]): readonly Pane[] | undefined {
-    if (windows !== this.lastWindows) return undefined;
-    const panes = this.lastPanes;
-    for (let place = 0; place < panes.length; place++) if (!panes[place]!.isArmed) return undefined;
-    return panes;
+  remember(windows: readonly Window[], panes: Pane[]): void {
+    if (!panes.every((pane) => pane.isArmed)) return;
+    this.armedWindows = windows;
+    this.lastArmed = panes.pop();
+    this.earlierArmed = panes;
   }
 
-  remember(windows: readonly Window[], panes: readonly Pane[]): void {
-    this.lastWindows = windows;
-    this.lastPanes = panes;
+  disarm(pane: Pane): void {
+    pane.isArmed = false;
+    this.armedWindows = undefined;
   }
 
   paneFor(window: Window): Pane {

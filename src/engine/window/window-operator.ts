@@ -8,6 +8,7 @@ import { type CallName, CALLS, EventKind, NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { copyValue } from "../../types/copy.ts";
 import type { Identity } from "../../types/identity.ts";
+import { RowBase } from "../../types/row-base.ts";
 import { MergingWindowAssigner, type WindowAssignerContext } from "../../windowing/assigner.ts";
 import type { Evictor, EvictorContext } from "../../windowing/evictors.ts";
 import { EventTimeTrigger } from "../../windowing/time-triggers.ts";
@@ -18,6 +19,7 @@ import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
 import { StateStore } from "../state/state-store.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
+import { type Step, windowing } from "../steps.ts";
 import { type Assign, assignmentBy, isAligned } from "./assignment.ts";
 import { CheckedTrigger } from "./checked-trigger.ts";
 import { aggregatedContents, type Aggregation, ALL_RECORDS, type Contents, type StoredRecord } from "./contents.ts";
@@ -51,6 +53,7 @@ export class WindowOperator extends Operator<WindowedKey> {
     getCurrentProcessingTime: () => this.context.currentTime(),
     getCurrentWatermark: () => this.watermark,
   };
+  private readonly isolate = this.context.isolator(this.info.id);
   private currentPane: Pane | undefined = undefined;
 
   constructor(
@@ -67,17 +70,12 @@ export class WindowOperator extends Operator<WindowedKey> {
       context.blame(error, spec.triggerLine ?? spec.line),
     );
     this.hasDefaultTrigger = spec.trigger.constructor === EventTimeTrigger;
-    this.sharesWindows = this.hasDefaultTrigger && isAligned(assigner);
+    this.sharesWindows = this.hasDefaultTrigger && isAligned(assigner) && !this.trace && !spec.joins;
     this.evictor = spec.evictor && own(spec.evictor);
     this.evaluation = spec.evaluation && { ...spec.evaluation, fn: this.adopt(spec.evaluation.fn) };
     this.aggregation =
       spec.aggregation &&
-      aggregatedContents(
-        context,
-        spec.aggregation,
-        own,
-        this.trace ? (name, result) => this.called(name, result) : (_, result) => result,
-      );
+      aggregatedContents(context, spec.aggregation, info, this.trace && ((name, result) => this.called(name, result)));
     this.contents = this.aggregation && !this.evictor ? this.aggregation : ALL_RECORDS;
     this.isEventTime = info.window!.eventTime;
     this.growsInPlace = this.isEventTime && !this.trace && !!this.merger && mergesOverlaps(this.merger);
@@ -98,13 +96,32 @@ export class WindowOperator extends Operator<WindowedKey> {
     };
   }
 
-  protected processElement(record: unknown, timestamp: number, input: number): void {
-    const value = this.spec.joins ? new TaggedUnion(input === 0, record) : record;
-    const { scope } = this.keys!;
-    const windows = this.assign(value, timestamp);
-    const armed = scope.armedPanesOf(windows);
-    if (armed) for (let place = 0; place < armed.length; place++) this.addTo(armed[place]!, value, timestamp);
-    const isAccepted = armed !== undefined || this.addToWindows(scope, windows, value, timestamp);
+  protected createStep(input: number): Step {
+    const { assign, contents, isolate } = this;
+    const keys = this.keys!;
+    if (this.spec.joins) {
+      return (record, timestamp) => {
+        const value = new TaggedUnion(input === 0, record);
+        this.processElement(record, value, timestamp, assign(value, timestamp));
+      };
+    }
+    const process = (value: unknown, timestamp: number, windows: readonly Window[]): void =>
+      this.processElement(value, value, timestamp, windows);
+    if (!this.sharesWindows) return (value, timestamp) => process(value, timestamp, assign(value, timestamp));
+    return this.specialize(windowing)(this, keys, assign, contents, isolate, this.keep, process);
+  }
+
+  /** A record belongs to the operator that receives it, but a binary row that is kept must not keep its whole segment. */
+  private readonly keep = (value: unknown): unknown => (value instanceof RowBase ? this.isolate(value) : value);
+
+  /** Notes the pane that an error came from, and returns the error. */
+  failedIn(pane: Pane | undefined, error: unknown): unknown {
+    this.currentPane = pane;
+    return error;
+  }
+
+  private processElement(record: unknown, value: unknown, timestamp: number, windows: readonly Window[]): void {
+    const isAccepted = this.addToWindows(this.keys!.scope, windows, value, timestamp);
     this.currentPane = undefined;
     if (!isAccepted && this.isRecordLate(timestamp)) this.rejectLate(record, timestamp);
   }
@@ -117,7 +134,7 @@ export class WindowOperator extends Operator<WindowedKey> {
       const pane = this.paneFor(key, windows[place]!);
       if (!pane) this.recordMiss(windows[place]!);
       else {
-        this.addTo(pane, value, timestamp);
+        this.addTo(pane, value, timestamp, place === windows.length - 1);
         if (panes) panes[place] = pane;
         taken++;
       }
@@ -126,10 +143,12 @@ export class WindowOperator extends Operator<WindowedKey> {
     return taken > 0;
   }
 
-  private addTo(pane: Pane, value: unknown, timestamp: number): void {
+  private addTo(pane: Pane, value: unknown, timestamp: number, isLast: boolean): void {
     this.currentPane = pane;
+    // Any other trigger may look at the record afterwards.
+    const own = isLast && this.hasDefaultTrigger && !this.spec.joins ? this.keep(value) : this.isolate(value);
     this.trace?.add(EventKind.WindowAdd, this.cause, 0, NONE, pane.traceWindow);
-    pane.contents = this.contents.add(pane.contents, this.context.isolate(value), timestamp, this.cause);
+    pane.contents = this.contents.add(pane.contents, own, timestamp, this.cause);
     if (!pane.isArmed) this.askTrigger(pane, value, timestamp);
   }
 
@@ -146,7 +165,7 @@ export class WindowOperator extends Operator<WindowedKey> {
 
   private onTimer(isEventTime: boolean, pane: Pane, time: number, event: number): void {
     this.beginTimer(pane.owner, time, event);
-    pane.isArmed = false;
+    pane.owner.disarm(pane);
     // A window that has merged into another may have left a timer behind.
     if (pane.isOpen || !this.merger) {
       this.currentPane = pane;
@@ -301,7 +320,7 @@ export class WindowOperator extends Operator<WindowedKey> {
   /** A window function gets copies, so that what it does to them cannot show in a later firing. */
   private read(stored: unknown): unknown[] | undefined {
     const elements = this.contents.read(stored);
-    return this.evaluation || this.evictor ? elements?.map((element) => this.context.isolate(element)) : elements;
+    return this.evaluation || this.evictor ? elements?.map(this.isolate) : elements;
   }
 
   private aggregateNow(records: StoredRecord[]): unknown[] {

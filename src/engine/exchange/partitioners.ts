@@ -1,0 +1,76 @@
+import type { Partitioning } from "../../api/graph.ts";
+import { subtaskOfKey } from "../../binary/key-groups.ts";
+import { engineMessages } from "../../messages/en/engine.ts";
+import { CodedError } from "../../messages/message.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import { quote } from "../../types/show.ts";
+import type { SubtaskContext } from "../context.ts";
+import { seededRandom } from "../random.ts";
+import { checkKey } from "../state/key-table.ts";
+import { keyHashing } from "../steps.ts";
+
+/** Picks the channel of each record on one edge. */
+export interface Partitioner {
+  pick(this: void, value: unknown): number;
+}
+
+export function createPartitioner(
+  context: SubtaskContext,
+  partitioning: Partitioning,
+  target: OperatorInfo,
+  count: number,
+): Partitioner {
+  const senders = context.evaluation.plan.job.operators[context.task]!.parallelism;
+  switch (partitioning.kind) {
+    case "forward":
+    case "global":
+    case "broadcast":
+      return { pick: () => 0 };
+    case "rebalance":
+      return new RoundRobin(0, count);
+    case "rescale": {
+      // Flink starts with the receiver whose number is a multiple of the sender's share, and not with the lowest.
+      const lowest = Math.ceil((context.index * target.parallelism) / senders);
+      return new RoundRobin((count - (lowest % count)) % count, count);
+    }
+    case "shuffle": {
+      const random = seededRandom(context.seed(context.index + 1000 * target.id));
+      return { pick: () => Math.floor(random() * count) };
+    }
+    case "hash": {
+      const { keyGroups } = target;
+      const channelOf =
+        count === 1 ? onlyChannel : (key: unknown): number => subtaskOfKey(checkKey(key), count, keyGroups);
+      return { pick: context.specialize(keyHashing, target.id)(partitioning.key, channelOf) };
+    }
+    case "custom": {
+      const partitioner = context.own(partitioning.partitioner, senders);
+      return {
+        pick(value) {
+          const picked = partitioner.partition(partitioning.key.getKey(value), count);
+          if (Number.isInteger(picked) && picked >= 0 && picked < count) return picked;
+          throw new CodedError(engineMessages.badSubtask(count - 1, quote(picked)));
+        },
+      };
+    }
+  }
+}
+
+/** A key with objects in it is hashed even for one channel, since that is what finds one that cannot be. */
+function onlyChannel(key: unknown): number {
+  if (typeof checkKey(key) !== "object") return 0;
+  return Array.isArray(key) && !key.some((part) => typeof part === "object") ? 0 : subtaskOfKey(key, 1, 1);
+}
+
+class RoundRobin implements Partitioner {
+  private last: number;
+
+  constructor(
+    first: number,
+    private readonly count: number,
+  ) {
+    this.last = first - 1;
+  }
+
+  readonly pick = (): number => (this.last = (this.last + 1) % this.count);
+}

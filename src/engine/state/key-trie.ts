@@ -1,0 +1,74 @@
+/** A place in a `KeyTrie`. Most have one child, which needs no map. */
+export class Branch<T> {
+  value: T | undefined = undefined;
+  private firstPart: unknown = undefined;
+  private first: Branch<T> | undefined = undefined;
+  private others: Map<unknown, Branch<T>> | undefined = undefined;
+
+  constructor(
+    private readonly parent?: Branch<T>,
+    private readonly part?: unknown,
+  ) {}
+
+  child(part: unknown): Branch<T> | undefined {
+    return this.others ? this.others.get(part) : this.firstPart === part ? this.first : undefined;
+  }
+
+  addChild(part: unknown): Branch<T> {
+    const child = new Branch(this, part);
+    if (!this.first && !this.others) [this.firstPart, this.first] = [part, child];
+    else {
+      this.others ??= new Map([[this.firstPart, this.first!]]);
+      this.others.set(part, child);
+      this.firstPart = this.first = undefined;
+    }
+    return child;
+  }
+
+  /** Takes its value away, and with it the branches that lead to nothing else. */
+  clear(): void {
+    this.value = undefined;
+    this.prune();
+  }
+
+  private prune(): void {
+    const { parent } = this;
+    if (!parent || this.value !== undefined || this.first || this.others?.size) return;
+    if (parent.others) parent.others.delete(this.part);
+    else parent.firstPart = parent.first = undefined;
+    parent.prune();
+  }
+}
+
+/**
+ * Finds a tuple or a plain object of simple fields by one field after another, which is many times faster than spelling
+ * it out as an identity. It is only a shortcut: an equal key may not be found, as when its fields are in another order.
+ */
+export class KeyTrie<T> {
+  private readonly tuples = new Branch<T>();
+  private readonly objects = new Branch<T>();
+
+  get(key: object): T | undefined {
+    let branch: Branch<T> | undefined;
+    if (Array.isArray(key)) {
+      branch = this.tuples;
+      for (let position = 0; branch && position < key.length; position++) branch = branch.child(key[position]);
+    } else if (Object.getPrototypeOf(key) === Object.prototype) {
+      branch = this.objects;
+      for (const name in key) branch = branch?.child(name)?.child(key[name as keyof object]);
+    }
+    return branch?.value;
+  }
+
+  /** Undefined if the key is not of that kind. */
+  add(key: object, value: T): Branch<T> | undefined {
+    const isTuple = Array.isArray(key);
+    if (!isTuple && Object.getPrototypeOf(key) !== Object.prototype) return undefined;
+    const parts: unknown[] = isTuple ? Array.from(key) : Object.entries(key).flat(1);
+    if (parts.some((part) => (typeof part === "object" && part !== null) || Number.isNaN(part))) return undefined;
+    let branch = isTuple ? this.tuples : this.objects;
+    for (const part of parts) branch = branch.child(part) ?? branch.addChild(part);
+    branch.value = value;
+    return branch;
+  }
+}
