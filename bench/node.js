@@ -14,12 +14,13 @@ const REPORT_MEMORY = `data:text/javascript,import { isMainThread } from "node:w
  * Runs a script with the built command line, in a fresh process. `seconds` is from its "start" to its sink's end, and
  * `wholeSeconds` from the process's start to its exit.
  */
-export async function runInNode(script, expected, workers = 2) {
+export async function runInNode(script, expected, workers = 2, flags = []) {
   const folder = mkdtempSync(join(tmpdir(), "tidemark-bench-"));
   const file = join(folder, "job.ts");
   writeFileSync(file, script);
   const spawned = performance.now();
-  const child = spawn(process.execPath, ["--import", REPORT_MEMORY, CLI, "run", file, "--workers", String(workers)]);
+  const command = [CLI, "run", file, "--workers", String(workers), ...flags];
+  const child = spawn(process.execPath, ["--import", REPORT_MEMORY, ...command]);
   let [log, started, ended] = ["", 0, 0];
   child.stderr.on("data", (chunk) => {
     log += chunk;

@@ -106,7 +106,8 @@ function splitFile(file: DataFile, options: CsvOptions): SplitFile {
   const { skipLines = 0 } = options;
   const texts = repeatable(() => afterLines(file.texts(options), skipLines));
   const delimiter = options.delimiter ?? guessDelimiter(startOf(texts, DELIMITER_SAMPLE_LENGTH));
-  const batches = file.rereadable(() => splitBatches(texts, delimiter, skipLines + 1));
+  // Splitting again is faster than holding every cell, even for a file that is in memory.
+  const batches = repeatable(() => splitBatches(texts, delimiter, skipLines + 1));
   const all = repeatable(function* () {
     for (const { rows } of batches) yield rows;
   });

@@ -13,7 +13,9 @@ export type ChunkSource = () => Iterable<Uint8Array>;
  * several times, and holds only a chunk of it at once.
  */
 export class DataFile {
-  /** `onProgress` is told how much of a held file has been read. */
+  private bytesRead = 0;
+
+  /** `onProgress` is told how much of a held file has been read. It grows by 1 with each pass. */
   constructor(
     readonly name: string,
     private readonly contents: Uint8Array | ChunkSource,
@@ -50,8 +52,9 @@ export class DataFile {
     const { contents } = this;
     if (typeof contents === "function") return yield* contents();
     for (let start = 0; start < contents.length; start += CHUNK_BYTES) {
-      this.onProgress?.(start / contents.length);
-      yield contents.subarray(start, start + CHUNK_BYTES);
+      const chunk = contents.subarray(start, start + CHUNK_BYTES);
+      yield chunk;
+      this.onProgress?.((this.bytesRead += chunk.length) / contents.length);
     }
   }
 }

@@ -25,7 +25,9 @@ export function parseFile(
   options: FileOptions,
   onProgress?: OnProgress,
 ): ParsedFile<unknown> {
-  const { batches, remarks, badRows, strayColumns } = READERS[format](new DataFile(name, bytes, onProgress), options);
+  const usualPasses = format === "csv" ? 3 : 1;
+  const file = new DataFile(name, bytes, (passes) => onProgress?.(Math.min(1, passes / usualPasses)));
+  const { batches, remarks, badRows, strayColumns } = READERS[format](file, options);
   return { ...joinBatches(batches), remarks, badRows: badRows.listed, strayColumns };
 }
 
