@@ -1,4 +1,5 @@
 /* global document, MutationObserver */
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { median } from "../report.js";
 import { expect, marks, timeUntilDrawn, visit } from "./tab.js";
@@ -6,6 +7,8 @@ import { expect, marks, timeUntilDrawn, visit } from "./tab.js";
 const TYPING_PAUSE_MILLIS = 200;
 const EDITS = 21;
 const DRAG_MILLIS = 4000;
+/** A browser hands the page one move a frame. */
+const MOUSE_MILLIS = 1000 / 60;
 /** Far enough that each move gives the event another time. */
 const DRAG_STEP = 9;
 const DRAG_STEPS_EACH_WAY = 20;
@@ -79,12 +82,18 @@ export async function measureDragging(page, address) {
 
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
+  // A real mouse does not wait for the page. Playwright's does, and runs scripts in it between moves.
+  const mouse = await page.context().newCDPSession(page);
+  const moves = [];
   const start = performance.now();
   for (let move = 0; performance.now() - start < DRAG_MILLIS; move++) {
     const steps = DRAG_STEPS_EACH_WAY - Math.abs((move % (2 * DRAG_STEPS_EACH_WAY)) - DRAG_STEPS_EACH_WAY);
-    await page.mouse.move(from.x + (steps + 1) * DRAG_STEP, from.y);
+    const place = { x: from.x + (steps + 1) * DRAG_STEP, y: from.y };
+    moves.push(mouse.send("Input.dispatchMouseEvent", { type: "mouseMoved", button: "left", buttons: 1, ...place }));
+    await setTimeout(start + (move + 1) * MOUSE_MILLIS - performance.now());
   }
   const rate = ((await seen.evaluate(({ length }) => length - 1)) * 1000) / (performance.now() - start);
+  await Promise.all(moves);
   await page.mouse.move(to.x, from.y);
   await page.mouse.up();
   await expect(marks(page, "Row 9, key b, 18 s, on time")).toBeVisible();

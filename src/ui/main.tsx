@@ -6,7 +6,7 @@ import { watchForToken } from "./connectors/token.ts";
 import { followSteps } from "./course/following.ts";
 import { language } from "./messages/language.ts";
 import { isLanguageMissing } from "./messages/text.ts";
-import { actions, crashGuard, scheduler, store } from "./page/page.ts";
+import { actions, crashGuard, scheduler, shown, store } from "./page/page.ts";
 import { App, BrokenPage } from "./shell/App.tsx";
 import { prepareRun } from "./shell/prepare-run.ts";
 import { openFirst } from "./shell/routing.ts";
@@ -35,6 +35,7 @@ async function start(): Promise<void> {
       {notice}
     </p>
   );
+  shown.hurry();
   root.render(<StrictMode>{page}</StrictMode>);
   // The copy for use offline is megabytes, which a blog's readers have not asked for.
   if (import.meta.env.PROD && !embedding) await navigator.serviceWorker?.register("./sw.js").catch(console.warn);

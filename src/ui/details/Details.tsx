@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactElement, type ReactNode, useMemo } from "react";
 import { findingsOf } from "../../explain/findings/findings.ts";
+import type { TracedRun } from "../../runner/run-result.ts";
 import { splitEventId } from "../../trace/events.ts";
 import type { EdgeInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
@@ -9,7 +10,7 @@ import { SidePanel, type Tab } from "../components/TabbedPanel.tsx";
 import { text } from "../messages/text.ts";
 import { useHighlighted, useSelectedItem, formatterOf } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
-import { isHeld, isRunning, tracedRun } from "../store/selectors.ts";
+import { isHeld, isRunning, selectedItem, tracedRun } from "../store/selectors.ts";
 import { ComparePanel } from "./ComparePanel.tsx";
 import "./details.css";
 import { SelectionDetails } from "./SelectionDetails.tsx";
@@ -19,41 +20,54 @@ import { TradeOff } from "./TradeOff.tsx";
 
 const words = text.details;
 
+/** The contents and the badge follow the run by themselves, so that a new one does not render the tabs again. */
 export function useDetailTabs(): Tab[] {
-  const run = usePage(tracedRun);
   const isOpen = !usePage(isHeld);
-  const isComing = usePage(isRunning);
-  const item = useSelectedItem();
-  const timeDisplay = usePage((state) => state.view.timeDisplay);
-  const warnings =
-    run && isOpen
-      ? findingsOf(formatterOf(run.trace, timeDisplay)).filter(({ level }) => level === "warning").length
-      : 0;
-  const tab = (id: Tab["id"], name: string, content: ReactNode): Tab => ({
+  const selected = usePage((state) => selectedItem(state)?.id);
+  const tab = (id: Tab["id"], name: string, render: (run: TracedRun) => ReactNode): Tab => ({
     id,
     name,
-    content: content ?? (!isComing && <p className="muted">{text.run.nothingToExplain}</p>),
+    content: <OfRun render={render} />,
     className: "details",
-    tool: item && <IconButton icon={X} label={words.close} onClick={() => actions.select(undefined)} />,
+    tool: selected !== undefined && (
+      <IconButton icon={X} label={words.close} onClick={() => actions.select(undefined)} />
+    ),
   });
   return [
     {
-      ...tab("why", words.title, run && <Why trace={run.trace} />),
-      subject: item?.id,
-      badge: warnings > 0 && (
-        <span className="badge warning" title={words.warnings(warnings)}>
-          {warnings}
-        </span>
-      ),
+      ...tab("why", words.title, (run) => <Why trace={run.trace} />),
+      subject: selected,
+      badge: isOpen && <WarningCount />,
     },
-    tab("state", text.state.title, run && <StatePanel trace={run.trace} />),
+    tab("state", text.state.title, (run) => <StatePanel trace={run.trace} />),
     ...(isOpen
       ? [
-          tab("compare", text.compare.title, run && <ComparePanel run={run} />),
-          tab("tradeOff", text.tradeOff.title, run && <TradeOff run={run} />),
+          tab("compare", text.compare.title, (run) => <ComparePanel run={run} />),
+          tab("tradeOff", text.tradeOff.title, (run) => <TradeOff run={run} />),
         ]
       : []),
   ];
+}
+
+function OfRun({ render }: { render(run: TracedRun): ReactNode }): ReactNode {
+  const run = usePage(tracedRun);
+  const isComing = usePage((state) => !tracedRun(state) && isRunning(state));
+  return run ? render(run) : !isComing && <p className="muted">{text.run.nothingToExplain}</p>;
+}
+
+function WarningCount(): ReactNode {
+  const count = usePage((state) => {
+    const run = tracedRun(state);
+    const findings = run ? findingsOf(formatterOf(run.trace, state.view.timeDisplay)) : [];
+    return findings.filter(({ level }) => level === "warning").length;
+  });
+  return (
+    count > 0 && (
+      <span className="badge warning" title={words.warnings(count)}>
+        {count}
+      </span>
+    )
+  );
 }
 
 export function Details(): ReactElement {

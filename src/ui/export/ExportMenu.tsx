@@ -1,10 +1,10 @@
 import { Download } from "lucide-react";
-import type { ReactElement } from "react";
+import { memo, type ReactElement } from "react";
 import { Menu } from "../components/Menu.tsx";
 import { text } from "../messages/text.ts";
 import { actions, downloadWorkspace } from "../page/page.ts";
 
-export function ExportMenu(): ReactElement {
+export const ExportMenu = memo(function ExportMenu(): ReactElement {
   return (
     <Menu
       items={[
@@ -18,4 +18,4 @@ export function ExportMenu(): ReactElement {
       </button>
     </Menu>
   );
-}
+});

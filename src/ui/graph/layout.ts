@@ -26,8 +26,10 @@ interface Sizes {
   edges: { from: number; to: number; width: number }[];
 }
 
-/** Most changes of code or data leave the graph as it was. */
-const layoutOf = remembered((sizes: string) => arrange(JSON.parse(sizes) as Sizes), 1);
+const LAYOUTS_KEPT = 16;
+
+/** Most changes of code or data leave the graph as it was, or bring back one that it had. */
+const layoutOf = remembered((sizes: string) => arrange(JSON.parse(sizes) as Sizes), LAYOUTS_KEPT);
 
 export function layOutGraph(job: JobDescription, nodeWidths: number[], labelWidths: number[]): GraphLayout {
   const edges = job.edges.map(({ from, to }, index) => ({ from, to, width: labelWidths[index] }));

@@ -1,49 +1,59 @@
 import * as Tabs from "@radix-ui/react-tabs";
 import { Download, Plus, Trash2, WrapText } from "lucide-react";
-import { type ReactElement, useMemo, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { AS_LINES, rowsOf } from "../../runner/input-rows.ts";
-import { dataOf } from "../../workspace/workspace.ts";
+import { type DataFile, dataOf } from "../../workspace/workspace.ts";
 import { pickFiles } from "../components/FilePicker.tsx";
 import { IconButton } from "../components/IconButton.tsx";
 import { Menu } from "../components/Menu.tsx";
 import { text } from "../messages/text.ts";
-import { actions, usePage } from "../page/page.ts";
+import { memoized, usePageData } from "../page/hooks.ts";
+import { actions, store, usePage } from "../page/page.ts";
 import { download } from "../platform/download.ts";
 import { currentDocument, isEmbedded, jobOf, tracedRun } from "../store/selectors.ts";
+import type { PageState } from "../store/state.ts";
 import { FileStart, UnreadFileHint } from "./FileHints.tsx";
 import "./input.css";
 import { type InputTab, inputTabsOf } from "./input-tabs.ts";
 import { RecordTable } from "./RecordTable.tsx";
 import { RowTable } from "./RowTable.tsx";
 
+const remembering = memoized(inputTabsOf);
+const tabsIn = (state: PageState): InputTab[] => remembering(currentDocument(state), jobOf(state), tracedRun(state));
+const currentTab = (state: PageState): InputTab | undefined =>
+  tabsIn(state).find(({ id }) => id === state.view.inputTab) ?? tabsIn(state)[0];
+const currentFile = (state: PageState): DataFile | undefined =>
+  currentDocument(state).files.find(({ name }) => name === currentTab(state)?.input?.name);
+
+/** It reads only names, so that a new run or an edited row does not render the tabs and buttons again. */
 export function InputPanel(): ReactElement {
-  const document = usePage(currentDocument);
-  const [job, run] = [usePage(jobOf), usePage(tracedRun)];
-  const tabs = useMemo(() => inputTabsOf(document, job, run), [document, job, run]);
-  const chosen = usePage((state) => state.view.inputTab);
+  const tabs = usePageData((state) => tabsIn(state).map(({ id, name }) => ({ id, name })));
+  const currentId = usePage((state) => currentTab(state)?.id);
   const canManage = !usePage(isEmbedded);
-  const current = tabs.find(({ id }) => id === chosen) ?? tabs[0];
-  const file = document.files.find(({ name }) => name === current?.input?.name);
-  const key = `${document.id} ${current?.id}`;
+  const file = usePage((state) => currentFile(state)?.name);
+  const key = `${usePage((state) => state.documents.currentId)} ${currentId}`;
   const [shownAsLines, showAsLines] = useState<string>();
   const asLines = shownAsLines === key;
-  const format = file && rowsOf(document, current!.input!, current!.source?.file)?.format;
+  const format = usePage((state) => {
+    const tab = currentTab(state);
+    return currentFile(state) && rowsOf(currentDocument(state), tab!.input!, tab!.source?.file)?.format;
+  });
 
   // A tab's value becomes part of its element's id, which can have no spaces.
-  const valueOf = (tab: InputTab): string => String(tabs.indexOf(tab));
+  const valueOf = (id: string): string => String(tabs.findIndex((tab) => tab.id === id));
 
   return (
     <Tabs.Root
       asChild
-      value={current ? valueOf(current) : ""}
+      value={currentId === undefined ? "" : valueOf(currentId)}
       onValueChange={(value) => actions.showInputTab(tabs[Number(value)]!.id)}
     >
       <section className="panel" aria-label={text.input.title}>
         <header className="panel-head">
           <Tabs.List className="tabs" aria-label={text.input.title}>
-            {tabs.map((tab) => (
-              <Tabs.Trigger key={tab.id} value={valueOf(tab)}>
-                {tab.name}
+            {tabs.map(({ id, name }) => (
+              <Tabs.Trigger key={id} value={valueOf(id)}>
+                {name}
               </Tabs.Trigger>
             ))}
           </Tabs.List>
@@ -61,16 +71,12 @@ export function InputPanel(): ReactElement {
           {file && (
             <IconButton
               icon={Download}
-              label={text.input.download(file.name)}
-              onClick={() => download(file.name, [file.bytes as BlobPart])}
+              label={text.input.download(file)}
+              onClick={() => download(file, [currentFile(store.getState())!.bytes as BlobPart])}
             />
           )}
           {file && canManage && (
-            <IconButton
-              icon={Trash2}
-              label={text.files.remove(file.name)}
-              onClick={() => actions.removeFile(file.name)}
-            />
+            <IconButton icon={Trash2} label={text.files.remove(file)} onClick={() => actions.removeFile(file)} />
           )}
           {canManage && (
             <Menu
@@ -87,10 +93,9 @@ export function InputPanel(): ReactElement {
             </Menu>
           )}
         </header>
-        {current && (
-          <Tabs.Content key={key} value={valueOf(current)} className="tab-content" tabIndex={-1}>
-            {file && !current.source && <UnreadFileHint file={file} />}
-            <TabContent tab={current} asLines={asLines} />
+        {currentId !== undefined && (
+          <Tabs.Content key={key} value={valueOf(currentId)} className="tab-content" tabIndex={-1}>
+            <TabContent asLines={asLines} />
           </Tabs.Content>
         )}
       </section>
@@ -98,8 +103,19 @@ export function InputPanel(): ReactElement {
   );
 }
 
+function TabContent({ asLines }: { asLines: boolean }): ReactElement {
+  const tab = usePage(currentTab);
+  const file = usePage(currentFile);
+  return (
+    <>
+      {file && !tab?.source && <UnreadFileHint file={file} />}
+      {tab && <Rows tab={tab} asLines={asLines} />}
+    </>
+  );
+}
+
 /** The document's rows. Only where those cannot be read here does a run of the same data stand in for them. */
-function TabContent({ tab, asLines }: { tab: InputTab; asLines: boolean }): ReactElement | undefined {
+function Rows({ tab, asLines }: { tab: InputTab; asLines: boolean }): ReactElement | undefined {
   const { input, source, operator } = tab;
   const document = usePage(currentDocument);
   const run = usePage(tracedRun);

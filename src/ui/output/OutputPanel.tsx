@@ -1,6 +1,8 @@
 import { Download } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
+import type { ResultLine } from "../../engine/outcome.ts";
 import { resultsAsCsv, resultsAsJsonLines } from "../../export/results.ts";
+import type { JobDescription } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { IconButton } from "../components/IconButton.tsx";
 import { Menu } from "../components/Menu.tsx";
@@ -8,55 +10,77 @@ import { type Tab, TabbedPanel } from "../components/TabbedPanel.tsx";
 import { SinkStatus } from "../connectors/SinkStatus.tsx";
 import { text } from "../messages/text.ts";
 import { useRestingMoment } from "../page/hooks.ts";
-import { usePage } from "../page/page.ts";
+import { store, usePage } from "../page/page.ts";
 import { download } from "../platform/download.ts";
 import { isHeld, isRunning, latestResult, shownResults, tracedRun } from "../store/selectors.ts";
+import type { PageState } from "../store/state.ts";
 import { Console, useConsoleLines } from "./Console.tsx";
 import { ResultTable } from "./ResultTable.tsx";
 import { UntracedResults } from "./UntracedResults.tsx";
 
 const words = text.output;
 
-export function useOutputTabs(): Tab[] {
+const resultsOnShow = (state: PageState): readonly ResultLine[] | undefined =>
+  isHeld(state) ? undefined : shownResults(state);
+const jobOnShow = (state: PageState): JobDescription | undefined => (tracedRun(state) ?? latestResult(state))?.job;
+
+/** Each part follows the run by itself, so that a new one does not render the tabs again. */
+export const OUTPUT_TABS: Tab[] = [
+  { id: "output", name: words.title, badge: <ResultCount />, content: <Results />, tool: <DownloadMenu /> },
+  { id: "console", name: words.console, badge: <LogCount />, content: <Console />, tool: <DownloadMenu /> },
+];
+
+export function OutputPanel(): ReactElement {
+  const [chosen, choose] = useState<Tab["id"]>("output");
+  return <TabbedPanel label={words.title} tabs={OUTPUT_TABS} chosen={chosen} choose={choose} />;
+}
+
+function Results(): ReactElement {
   const run = usePage(tracedRun);
-  const consoleLines = useConsoleLines();
-  const results = usePage((state) => (isHeld(state) ? undefined : shownResults(state)));
-  const isComing = usePage(isRunning);
-  const moment = useRestingMoment();
-  const resultCount = run ? countUpTo(run.results, moment) : results?.length;
-  const job = usePage((state) => (tracedRun(state) ?? latestResult(state))?.job);
-  const tool = results && job && (
-    <Menu
-      items={[
-        [words.asCsv, () => download("results.csv", resultsAsCsv(results, job, run?.trace))],
-        [words.asJsonLines, () => download("results.jsonl", resultsAsJsonLines(results, job, run?.trace))],
-      ]}
-    >
-      <IconButton icon={Download} label={words.download} />
-    </Menu>
-  );
+  const results = usePage(resultsOnShow);
+  const job = usePage(jobOnShow);
+  const isComing = usePage((state) => !tracedRun(state) && isRunning(state));
   const table = run ? <ResultTable run={run} /> : results && job && <UntracedResults results={results} job={job} />;
-  const content = (
+  return (
     <>
       {job?.operators.some(({ print }) => print?.target) && <SinkStatus />}
       {table ?? (!isComing && <p className="empty">{text.run.noResultsYet}</p>)}
     </>
   );
-  return [
-    { id: "output", name: words.title, badge: <Badge count={resultCount} />, content, tool },
-    {
-      id: "console",
-      name: words.console,
-      badge: <Badge count={consoleLines.ignoredSettings.length + consoleLines.pastLogs} />,
-      content: <Console />,
-      tool,
-    },
-  ];
 }
 
-export function OutputPanel(): ReactElement {
-  const [chosen, choose] = useState<Tab["id"]>("output");
-  return <TabbedPanel label={words.title} tabs={useOutputTabs()} chosen={chosen} choose={choose} />;
+function DownloadMenu(): ReactNode {
+  const hasResults = usePage((state) => resultsOnShow(state) !== undefined);
+  function save(name: string, write: typeof resultsAsCsv): void {
+    const state = store.getState();
+    download(name, write(resultsOnShow(state)!, jobOnShow(state)!, tracedRun(state)?.trace));
+  }
+  return (
+    hasResults && (
+      <Menu
+        items={[
+          [words.asCsv, () => save("results.csv", resultsAsCsv)],
+          [words.asJsonLines, () => save("results.jsonl", resultsAsJsonLines)],
+        ]}
+      >
+        <IconButton icon={Download} label={words.download} />
+      </Menu>
+    )
+  );
+}
+
+function ResultCount(): ReactElement {
+  const moment = useRestingMoment();
+  const count = usePage((state) => {
+    const run = tracedRun(state);
+    return run ? countUpTo(run.results, moment) : resultsOnShow(state)?.length;
+  });
+  return <Badge count={count} />;
+}
+
+function LogCount(): ReactElement {
+  const { ignoredSettings, pastLogs } = useConsoleLines();
+  return <Badge count={ignoredSettings.length + pastLogs} />;
 }
 
 function Badge({ count }: { count: number | undefined }): ReactElement | null {

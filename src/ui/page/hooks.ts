@@ -1,3 +1,4 @@
+import { useMemo } from "react";
 import { balanceOf } from "../../explain/balance.ts";
 import type { TimeDisplay } from "../../explain/clocks.ts";
 import { compare, type Comparison } from "../../explain/comparison.ts";
@@ -13,7 +14,7 @@ import type { PageState } from "../store/state.ts";
 import { usePage } from "./page.ts";
 
 /** Keeps the latest result for each owner, for as long as the other arguments stay the same. */
-function memoized<Owner extends object, Rest extends unknown[], T>(
+export function memoized<Owner extends object, Rest extends unknown[], T>(
   compute: (owner: Owner, ...rest: Rest) => T,
 ): (owner: Owner, ...rest: Rest) => T {
   const latest = new WeakMap<Owner, { rest: Rest; result: T }>();
@@ -22,6 +23,12 @@ function memoized<Owner extends object, Rest extends unknown[], T>(
       latest.set(owner, { rest, result: compute(owner, ...rest) });
     return latest.get(owner)!.result;
   };
+}
+
+/** For a selector that builds plain data afresh. The component renders only when that data changes. */
+export function usePageData<Data>(selector: (state: PageState) => Data): Data {
+  const json = usePage((state) => JSON.stringify(selector(state)));
+  return useMemo(() => JSON.parse(json) as Data, [json]);
 }
 
 export const useMoment = (): number => usePage(currentMoment);

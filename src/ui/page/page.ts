@@ -7,6 +7,7 @@ import { sharedStorage, tabStorage } from "../platform/web-storage.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
 import { WorkspaceDatabase } from "../session/database.ts";
 import { createSession } from "../session/session.ts";
+import { createFrameStore } from "../store/frame-store.ts";
 import { currentWorkspace } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 
@@ -22,8 +23,15 @@ export const { store, autosave, workspaces, importer, crashGuard, scheduler } = 
 
 export const { actions } = store;
 
+/** The state that components show. */
+export const shown = createFrameStore(store, (callback) => requestAnimationFrame(callback));
+
+// These run before the components' handlers, which therefore never act on an older run than the store has.
+for (const type of ["pointerdown", "pointerup", "click", "keydown", "input", "change", "paste", "drop"])
+  addEventListener(type, shown.hurry, { capture: true });
+
 export function usePage<Selected>(selector: (state: PageState) => Selected): Selected {
-  return useStore(store, selector);
+  return useStore(shown, selector);
 }
 
 export function downloadWorkspace(): void {

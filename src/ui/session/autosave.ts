@@ -2,7 +2,15 @@ import { text } from "../messages/text.ts";
 import { randomId } from "../platform/random-id.ts";
 import type { TabChannel } from "../platform/tab-channel.ts";
 import { isBuiltIn, isEdited, newDocument, titleOf, type WorkspaceDocument } from "../store/document.ts";
-import { currentDocument, currentView, documentWithId, freeName, isUnsaved, saveErrorOf } from "../store/selectors.ts";
+import {
+  currentDocument,
+  currentEntry,
+  currentView,
+  documentWithId,
+  freeName,
+  isUnsaved,
+  saveErrorOf,
+} from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 import type { PageStore } from "../store/store.ts";
 import { ConflictError, lineageOf, type WorkspaceDatabase } from "./database.ts";
@@ -10,9 +18,13 @@ import { ConflictError, lineageOf, type WorkspaceDatabase } from "./database.ts"
 /** Tells other tabs that the database has changed. Null is any change but a deletion. */
 export type StorageMessage = { deleted: string } | null;
 
-/** Keeps the open documents and the database in step: it writes each change at once, and follows other tabs. */
+/** A drag changes the document in every frame, and is written this often. */
+const DRAG_SAVE_MILLIS = 250;
+
+/** Keeps the open documents and the database in step: it writes each change, and follows other tabs. */
 export class Autosave {
   private queue: Promise<unknown> = Promise.resolve();
+  private dragSave: ReturnType<typeof setTimeout> | undefined = undefined;
 
   constructor(
     private readonly store: PageStore,
@@ -24,7 +36,10 @@ export class Autosave {
   async start(): Promise<void> {
     const { subscribe, getState, actions } = this.store;
     subscribe((state, previous) => {
-      if (state.documents.open !== previous.documents.open) void this.inTurn(() => this.saveAll());
+      if (state.documents.open !== previous.documents.open) {
+        if (continuesDrag(state, previous)) this.dragSave ??= setTimeout(() => this.saveNow(), DRAG_SAVE_MILLIS);
+        else this.saveNow();
+      }
       if (state.view !== previous.view) this.saveViewIfChanged(getState());
     });
     this.tabs.listen((message) => void this.inTurn(() => this.followOtherTab(message)).catch(() => {}));
@@ -81,6 +96,12 @@ export class Autosave {
     // A lesson's steps set its view.
     const isKept = !steps && (example ?? storage.baselines.get(id)?.revision);
     if (isKept && view.saved.has(id)) this.database.writeView(id, view.saved.get(id)!).catch(() => {});
+  }
+
+  private saveNow(): void {
+    clearTimeout(this.dragSave);
+    this.dragSave = undefined;
+    void this.inTurn(() => this.saveAll());
   }
 
   private async saveAll(): Promise<void> {
@@ -172,4 +193,10 @@ export class Autosave {
     actions.markSaved(document, stored?.revision);
     actions.loadDocument(document);
   }
+}
+
+/** Each drag has a symbol of its own for a gesture. */
+function continuesDrag(state: PageState, previous: PageState): boolean {
+  const [now, before] = [currentEntry(state), currentEntry(previous)];
+  return typeof now.gesture === "symbol" && now.gesture === before.gesture && now.document !== before.document;
 }

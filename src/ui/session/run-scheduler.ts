@@ -79,7 +79,9 @@ export class RunScheduler {
   private schedule(delay: number, start?: () => void): void {
     const request = ++this.latestRequest;
     clearTimeout(this.nextRun);
-    this.nextRun = setTimeout(start ?? (() => void this.run(request)), delay);
+    // A timer would fire only after the frame in which a drag moved, and the workers can be busy during that.
+    if (delay === 0 && !start) void this.run(request);
+    else this.nextRun = setTimeout(start ?? (() => void this.run(request)), delay);
   }
 
   private stop(): void {
@@ -122,7 +124,7 @@ export class RunScheduler {
     isLatest: () => boolean,
     signal: AbortSignal,
   ): Promise<RunResult> {
-    let shownAt = -Infinity;
+    let shownAt = performance.now();
     const onProgress = (progress: number): void => {
       if (!isLatest() || performance.now() - shownAt < PROGRESS_STEP_MILLIS) return;
       shownAt = performance.now();

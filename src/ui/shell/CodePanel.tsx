@@ -10,24 +10,20 @@ import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
 import { useTheme } from "../platform/theme.ts";
 import { isEdited } from "../store/document.ts";
-import {
-  currentDocument,
-  currentEntry,
-  isEmbedded,
-  isRunStale,
-  latestFailure,
-  latestResult,
-} from "../store/selectors.ts";
+import { currentDocument, currentEntry, isEmbedded, latestFailure, latestResult } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 
 /** Lines move as the code changes, so an operator's is shown only while the run is of this code. */
 function lineOfShownOperator(state: PageState): number | undefined {
-  return isRunStale(state) ? undefined : state.run.traced!.job.operators[state.view.operator]?.line;
+  const { traced } = state.run;
+  const isOfThisCode = traced?.contents.code === currentDocument(state).code && !latestFailure(state);
+  return isOfThisCode ? traced.job.operators[state.view.operator]?.line : undefined;
 }
 
 export function CodePanel(): ReactElement {
-  const document = usePage(currentDocument);
-  const { id, code } = document;
+  const id = usePage((state) => state.documents.currentId);
+  const code = usePage((state) => currentDocument(state).code);
+  const canReset = usePage((state) => isEdited(currentDocument(state)));
   const generation = usePage((state) => currentEntry(state).generation);
   const failure = usePage(latestFailure);
   const isLocked = usePage((state) => state.shell.embedding?.isLocked ?? false);
@@ -57,7 +53,7 @@ export function CodePanel(): ReactElement {
             {text.code.typeError(typeError.line, typeErrors.length)}
           </button>
         )}
-        {isEdited(document) && (
+        {canReset && (
           <button className="link" title={text.code.resetHint} onClick={actions.resetDocument}>
             {text.code.reset}
           </button>

@@ -1,12 +1,19 @@
 import { scaleLinear } from "d3";
-import { Download, Maximize2, ZoomIn, ZoomOut } from "lucide-react";
-import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
-import { IconButton } from "../components/IconButton.tsx";
-import { Menu } from "../components/Menu.tsx";
+import {
+  type KeyboardEvent,
+  type ReactElement,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { useSize } from "../components/use-size.ts";
 import { text } from "../messages/text.ts";
 import { usePage } from "../page/page.ts";
 import { AXIS_HEIGHT, axisScene } from "./axis-scene.ts";
+import { ChartButtons, type ImageFormat, ZOOM_STEP } from "./ChartButtons.tsx";
 import { isDrawnByDensity } from "./density.ts";
 import { FEW_KEYS } from "./keys.ts";
 import { layOutLanes, rowsInImage, rowsInSight } from "./lane-layout.ts";
@@ -20,7 +27,6 @@ import { useInteraction } from "./use-interaction.ts";
 import { type Transform, useZoom, zoomed } from "./use-zoom.ts";
 import { GUTTER, isInSight, MARGIN, type Subject, type View, xOf } from "./view.ts";
 
-const ZOOM_STEP = 2;
 const PAN_STEP = 80;
 /** The records get at least this much of the height, if they need it. */
 const PLOT_SHARE = 0.55;
@@ -102,7 +108,8 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
   });
   useEffect(() => bringIntoSight(), [selection]);
 
-  function download(format: "svg" | "png"): void {
+  const downloadRef = useRef<(format: ImageFormat) => void>(null);
+  useImperativeHandle(downloadRef, () => (format) => {
     const rows = rowsInImage(layout, width);
     const shown = rows.at(-1)?.bottom ?? 0;
     const scenes = [
@@ -111,7 +118,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
       { shapes: laneScene(view, layout, 0, shown), height: shown },
     ];
     void interaction?.downloadImage(format, { model, width, scenes, laneCount: rows.length });
-  }
+  });
 
   function onKeyDown(event: KeyboardEvent): void {
     drag.onKeyDown(event);
@@ -169,23 +176,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
           </>
         )}
       </div>
-      <div className="zoom-buttons">
-        <IconButton
-          icon={ZoomOut}
-          label={text.timeline.zoomOut}
-          onClick={() => zoomRef.current?.scaleBy(1 / ZOOM_STEP)}
-        />
-        <IconButton icon={ZoomIn} label={text.timeline.zoomIn} onClick={() => zoomRef.current?.scaleBy(ZOOM_STEP)} />
-        <IconButton icon={Maximize2} label={text.timeline.fit} onClick={() => zoomRef.current?.reset()} />
-        <Menu
-          items={[
-            [text.timeline.asSvg, () => download("svg")],
-            [text.timeline.asPng, () => download("png")],
-          ]}
-        >
-          <IconButton icon={Download} label={text.timeline.download} />
-        </Menu>
-      </div>
+      <ChartButtons zoomRef={zoomRef} downloadRef={downloadRef} />
     </div>
   );
 }

@@ -15,7 +15,7 @@ const STROKE = line(-8, 0, 8, 0);
 export function Glyph({ shape }: { shape: PathShape }): ReactElement {
   return (
     <svg className="glyph" viewBox="-9 -9 18 18" aria-hidden>
-      <SvgPath shape={shape} />
+      <SvgPath {...shape} />
     </svg>
   );
 }

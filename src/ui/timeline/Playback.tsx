@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, CircleX, Lock, Pause, Play, SkipBack, SkipForward, Undo2, Zap } from "lucide-react";
-import { type ReactElement, useEffect, useMemo } from "react";
+import { memo, type ReactElement, useEffect, useMemo } from "react";
 import { lostIn } from "../../explain/losses.ts";
 import { describeMillis } from "../../time/duration.ts";
 import type { Trace } from "../../trace/trace.ts";
@@ -40,16 +40,7 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
 
   return (
     <div className="playback" role="group" aria-label={words.title}>
-      <IconButton icon={SkipBack} label={words.start} onClick={() => actions.stepPlayhead(-Infinity)} />
-      <IconButton icon={ChevronLeft} label={words.back} onClick={() => actions.stepPlayhead(-1)} />
-      <IconButton
-        icon={isPlaying ? Pause : Play}
-        label={isPlaying ? words.pause : words.play}
-        onClick={actions.togglePlaying}
-        className="primary"
-      />
-      <IconButton icon={ChevronRight} label={words.forward} onClick={() => actions.stepPlayhead(1)} />
-      <IconButton icon={SkipForward} label={words.end} onClick={() => actions.stepPlayhead(Infinity)} />
+      <StepButtons isPlaying={isPlaying} />
       <input
         type="range"
         min={0}
@@ -88,6 +79,23 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
     </div>
   );
 }
+
+const StepButtons = memo(function StepButtons({ isPlaying }: { isPlaying: boolean }): ReactElement {
+  return (
+    <>
+      <IconButton icon={SkipBack} label={words.start} onClick={() => actions.stepPlayhead(-Infinity)} />
+      <IconButton icon={ChevronLeft} label={words.back} onClick={() => actions.stepPlayhead(-1)} />
+      <IconButton
+        icon={isPlaying ? Pause : Play}
+        label={isPlaying ? words.pause : words.play}
+        onClick={actions.togglePlaying}
+        className="primary"
+      />
+      <IconButton icon={ChevronRight} label={words.forward} onClick={() => actions.stepPlayhead(1)} />
+      <IconButton icon={SkipForward} label={words.end} onClick={() => actions.stepPlayhead(Infinity)} />
+    </>
+  );
+});
 
 /** A short run plays slowly enough to follow, and a long one in half a minute. */
 function usePlaying(isPlaying: boolean, steps: number): void {

@@ -1,6 +1,14 @@
-import { type KeyboardEvent, type ReactElement, useLayoutEffect, useRef } from "react";
+import { type KeyboardEvent, memo, type ReactElement, type SyntheticEvent, useLayoutEffect, useRef } from "react";
 import { actions, usePage } from "../page/page.ts";
-import { type Colour, FONT_SIZE, nextInStack, type PathShape, type Target, type TextShape } from "./shapes.ts";
+import {
+  type Box,
+  type Colour,
+  FONT_SIZE,
+  nextInStack,
+  type PathShape,
+  type Target,
+  type TextShape,
+} from "./shapes.ts";
 import type { SurfaceProps } from "./Surface.tsx";
 
 const paint = (colour: Colour | undefined): string => (colour ? `var(--${colour})` : "none");
@@ -49,7 +57,11 @@ export function SvgSurface({ label, shapes, width, height }: SurfaceProps): Reac
         {inReadingOrder.map((target) => (
           <HitArea
             key={keyOf(target)}
-            target={target}
+            {...target.box}
+            id={target.id}
+            label={target.describe()}
+            choice={target.id === selection ? nextInStack(target) : target.id}
+            isMovable={target.isMovable}
             isSelected={target.id === selection}
             isTabStop={target === tabStop}
           />
@@ -59,13 +71,31 @@ export function SvgSurface({ label, shapes, width, height }: SurfaceProps): Reac
   );
 }
 
+/** A path is known by its place after the text before it, so that no element has to move or to change its kind. */
 export function SvgShapes({ shapes }: Pick<SurfaceProps, "shapes">): ReactElement[] {
-  return shapes.map((shape, index) =>
-    "d" in shape ? <SvgPath key={index} shape={shape} /> : <SvgText key={index} shape={shape} />,
+  let [texts, paths] = [0, 0];
+  return shapes.map((shape) => {
+    if ("d" in shape) return <SvgPath key={`${texts} ${paths++}`} {...shape} />;
+    paths = 0;
+    return <SvgText key={texts++} {...shape} />;
+  });
+}
+
+function looksAlike(a: PathShape, b: PathShape): boolean {
+  return (
+    a.d === b.d &&
+    a.x === b.x &&
+    a.y === b.y &&
+    a.fill === b.fill &&
+    a.fillOpacity === b.fillOpacity &&
+    a.stroke === b.stroke &&
+    a.width === b.width &&
+    a.opacity === b.opacity &&
+    a.dash?.join() === b.dash?.join()
   );
 }
 
-export function SvgPath({ shape }: { shape: PathShape }): ReactElement {
+export const SvgPath = memo(function SvgPath(shape: PathShape): ReactElement {
   const { d, x = 0, y = 0, fill, fillOpacity, stroke, width, dash, opacity } = shape;
   return (
     <path
@@ -79,9 +109,9 @@ export function SvgPath({ shape }: { shape: PathShape }): ReactElement {
       opacity={opacity}
     />
   );
-}
+}, looksAlike);
 
-function SvgText({ shape: { text, x, y, anchor, fill, isBold, hasHalo } }: { shape: TextShape }): ReactElement {
+const SvgText = memo(function SvgText({ text, x, y, anchor, fill, isBold, hasHalo }: TextShape): ReactElement {
   return (
     <text
       x={x}
@@ -94,22 +124,22 @@ function SvgText({ shape: { text, x, y, anchor, fill, isBold, hasHalo } }: { sha
       {text}
     </text>
   );
-}
+});
 
-function HitArea({
-  target,
-  isSelected,
-  isTabStop,
-}: {
-  target: Target;
+interface HitAreaProps extends Box, Pick<Target, "id" | "isMovable"> {
+  label: string;
+  /** What a click selects. */
+  choice: number | undefined;
   isSelected: boolean;
   isTabStop: boolean;
-}): ReactElement {
-  const { left, top, right, bottom } = target.box;
-  const choose = (event: { stopPropagation(): void; preventDefault(): void }): void => {
+}
+
+const HitArea = memo(function HitArea(props: HitAreaProps): ReactElement {
+  const { left, top, right, bottom, id, label, choice, isMovable, isSelected, isTabStop } = props;
+  const choose = (event: SyntheticEvent): void => {
     event.stopPropagation();
     event.preventDefault();
-    actions.select(isSelected ? nextInStack(target) : target.id);
+    actions.select(choice);
   };
   return (
     <rect
@@ -121,15 +151,15 @@ function HitArea({
       rx={4}
       role="button"
       aria-pressed={isSelected}
-      data-movable={target.isMovable ? target.id : undefined}
+      data-movable={isMovable ? id : undefined}
       tabIndex={isTabStop ? 0 : -1}
       onClick={choose}
       onKeyDown={(event) => (event.key === "Enter" || event.key === " ") && choose(event)}
     >
-      <title>{target.describe()}</title>
+      <title>{label}</title>
     </rect>
   );
-}
+});
 
 function moveFocus(event: KeyboardEvent<SVGGElement>): void {
   if (event.altKey || (event.key !== "ArrowDown" && event.key !== "ArrowUp")) return;

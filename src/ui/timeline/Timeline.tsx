@@ -1,5 +1,5 @@
 import { range } from "d3";
-import { type ReactElement, useMemo, useState } from "react";
+import { memo, type ReactElement, useMemo, useState } from "react";
 import { asSeenIn } from "../../explain/as-seen-in.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import { lacksCapture, type TracedRun } from "../../runner/run-result.ts";
@@ -189,7 +189,7 @@ function Head({ model: { history } }: { model: TimelineModel }): ReactElement {
   );
 }
 
-function Check({ name, label }: { name: "showsCalls" | "showsText"; label: string }): ReactElement {
+const Check = memo(function Check({ name, label }: { name: "showsCalls" | "showsText"; label: string }): ReactElement {
   return (
     <label className="check">
       <input
@@ -200,4 +200,4 @@ function Check({ name, label }: { name: "showsCalls" | "showsText"; label: strin
       {label}
     </label>
   );
-}
+});

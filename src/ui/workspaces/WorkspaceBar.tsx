@@ -8,9 +8,11 @@ import { startEditingSteps } from "../course/teaching.ts";
 import { BLANK_CODE, BLANK_ROWS } from "../examples/blank.ts";
 import { GALLERY } from "../examples/gallery.ts";
 import { text } from "../messages/text.ts";
+import { usePageData } from "../page/hooks.ts";
 import { actions, downloadWorkspace, usePage, workspaces } from "../page/page.ts";
 import { isBuiltIn, isEdited, titleOf } from "../store/document.ts";
 import { currentDocument, isUnsaved, ownWorkspaces, saveErrorOf } from "../store/selectors.ts";
+import type { PageState } from "../store/state.ts";
 
 const words = text.work;
 const ICONS = { saved: Check, saving: LoaderCircle, refused: TriangleAlert };
@@ -40,52 +42,61 @@ export function WorkspaceBar(): ReactElement {
   );
 }
 
-function Picker(): ReactElement {
-  const documents = usePage((state) => state.documents);
-  const current = usePage(currentDocument);
-  const storage = usePage((state) => state.storage);
-  const own = ownWorkspaces({ documents, storage });
+interface Option {
+  id: string;
+  title: string;
+}
+
+function optionGroups(state: PageState): [label: string, options: Option[]][] {
+  const { documents, storage } = state;
+  const current = currentDocument(state);
   const examples = Array.from(documents.open.values(), ({ document }) => document)
     .filter(({ example }) => example)
     .map((document) => {
       const isChanged = isEdited(document) || storage.entries.some(({ id }) => id === document.id);
       return { id: document.id, title: isChanged ? text.header.edited(titleOf(document)) : titleOf(document) };
     });
-  const group = (label: string, options: typeof own): ReactElement => (
-    <optgroup label={label}>
-      {options.map(({ id, title }) => (
-        <option key={id} value={id}>
-          {title}
-        </option>
-      ))}
-    </optgroup>
-  );
+  return [
+    [text.header.own, ownWorkspaces(state)],
+    [text.course.title, current.lesson ? [{ id: current.id, title: titleOf(current) }] : []],
+    [text.header.examples, examples.filter((example) => !isInGallery(example))],
+    [text.course.gallery, examples.filter(isInGallery)],
+  ];
+}
+
+function Picker(): ReactElement {
+  const currentId = usePage((state) => state.documents.currentId);
+  const groups = usePageData(optionGroups);
   return (
     <select
       className="document-picker"
       aria-label={text.header.pipeline}
-      value={current.id}
+      value={currentId}
       onChange={({ target }) => void workspaces.open(target.value)}
     >
-      {own.length > 0 && group(text.header.own, own)}
-      {current.lesson && group(text.course.title, [{ id: current.id, title: titleOf(current) }])}
-      {group(
-        text.header.examples,
-        examples.filter((example) => !isInGallery(example)),
-      )}
-      {group(text.course.gallery, examples.filter(isInGallery))}
+      {groups
+        .filter(([, options]) => options.length > 0)
+        .map(([label, options]) => (
+          <optgroup key={label} label={label}>
+            {options.map(({ id, title }) => (
+              <option key={id} value={id}>
+                {title}
+              </option>
+            ))}
+          </optgroup>
+        ))}
     </select>
   );
 }
 
 function SaveStatus(): ReactElement {
-  const document = usePage(currentDocument);
+  const isOwn = usePage((state) => !isBuiltIn(currentDocument(state)));
   const state = usePage((page) => {
     const current = currentDocument(page);
     if (isUnsaved(page, current)) return saveErrorOf(page, current) ? "refused" : "saving";
     return page.storage.baselines.get(current.id)!.revision === undefined ? undefined : "saved";
   });
-  if (!state && !isBuiltIn(document)) {
+  if (!state && isOwn) {
     return (
       <button className="button" title={words.keepHint} onClick={() => actions.editDocument({})}>
         {words.keep}

@@ -1,0 +1,48 @@
+import { createStore, type StoreApi } from "zustand/vanilla";
+
+type Readable<State> = Omit<StoreApi<State>, "setState">;
+
+export interface FrameStore<State> extends Readable<State> {
+  /** Catches up, and follows every change at once until the next frame. A form field has to show what was typed. */
+  hurry(): void;
+}
+
+/**
+ * Follows a store once an animation frame, so that no picture is rendered only to be replaced before it is painted.
+ * A change after a quiet frame does not wait, since rendering it then overlaps the wait for the frame.
+ */
+export function createFrameStore<State>(
+  source: Readable<State>,
+  requestFrame: (callback: () => void) => void,
+): FrameStore<State> {
+  const { setState, ...readable } = createStore(source.getState);
+  let isFrameRequested = false;
+  let isHurried = false;
+  const catchUp = (): void => setState(source.getState(), true);
+
+  function awaitFrame(): void {
+    if (isFrameRequested) return;
+    isFrameRequested = true;
+    requestFrame(() => {
+      isFrameRequested = isHurried = false;
+      if (readable.getState() === source.getState()) return;
+      awaitFrame();
+      catchUp();
+    });
+  }
+
+  source.subscribe(() => {
+    if (isHurried) return catchUp();
+    // Actions that are called together are shown together.
+    if (!isFrameRequested) queueMicrotask(catchUp);
+    awaitFrame();
+  });
+  return {
+    ...readable,
+    hurry() {
+      isHurried = true;
+      awaitFrame();
+      catchUp();
+    },
+  };
+}
