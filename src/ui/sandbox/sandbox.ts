@@ -4,7 +4,7 @@ import { CodedError } from "../../messages/message.ts";
 import { LIMITS } from "../../runner/limits.ts";
 import { NoAnswerError, type WorkerPool } from "../../runner/runner.ts";
 import { type RunOutcome, type RunRequest, runScript } from "../../runtime/coordinator.ts";
-import type { WorkerApi } from "../../runtime/protocol.ts";
+import type { Description, WorkerApi } from "../../runtime/protocol.ts";
 import { ANSWERS } from "./answers.ts";
 import { openSandboxFrame, type SandboxFrame } from "./frame.ts";
 
@@ -21,6 +21,7 @@ class BadAnswerError extends Error {}
 export class Sandbox implements WorkerPool {
   private frame: SandboxFrame | undefined = undefined;
   private underWay: AbortController | undefined = undefined;
+  private described: { source: string; description: Description } | undefined = undefined;
 
   async run(request: RunRequest, patience: number): Promise<RunOutcome> {
     if (this.underWay) this.close();
@@ -29,7 +30,7 @@ export class Sandbox implements WorkerPool {
     try {
       await within(LIMITS.startMillis, started, signal, () => new CodedError(runnerMessages.noWorkers()));
       const outcome = await runScript(
-        workers.map((worker) => guarded(worker, patience, signal)),
+        workers.map((worker) => this.describingOnce(guarded(worker, patience, signal))),
         request,
       );
       if (!signal.aborted) this.underWay = undefined;
@@ -43,7 +44,21 @@ export class Sandbox implements WorkerPool {
   close(): void {
     this.underWay?.abort();
     this.frame?.remove();
-    this.underWay = this.frame = undefined;
+    this.underWay = this.frame = this.described = undefined;
+  }
+
+  /** A drag reruns the same code on other rows. Its job cannot change, which the workers check as they prepare. */
+  private describingOnce(worker: WorkerApi): WorkerApi {
+    return {
+      ...worker,
+      describe: async (source, settings) => {
+        if (this.described?.source === source) return this.described.description;
+        this.described = undefined;
+        const description = await worker.describe(source, settings);
+        if (description.job) this.described = { source, description };
+        return description;
+      },
+    };
   }
 }
 

@@ -39,6 +39,15 @@ export function rowDrag(view: View, plotHeight: number, onHold: (isHeld: boolean
     const listening = new AbortController();
     const options = { signal: listening.signal };
     let axis: "across" | "down" | undefined;
+    let nextMove: (() => void) | undefined;
+    function move(): void {
+      const pending = nextMove;
+      nextMove = undefined;
+      pending?.();
+    }
+    // A move waits for the run of the one before. A frame drawn between runs would show nothing new, and slow them down.
+    const moveUnlessRunning = (): void => void (isRunning(store.getState()) || move());
+    const unsubscribe = store.subscribe(moveUnlessRunning);
 
     // `touch-action` has no effect inside an SVG, and the finger must not scroll the page.
     down.target.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false, ...options });
@@ -50,12 +59,17 @@ export function rowDrag(view: View, plotHeight: number, onHold: (isHeld: boolean
         if (!axis && Math.hypot(dx, dy) < DRAG_FROM) return;
         if (!axis) onHold(true);
         axis ??= Math.abs(dx) > Math.abs(dy) && model.isEventTime ? "across" : "down";
-        if (axis === "across") mover.toTime(scale.invert(scale(arrival.timestamp) + dx), roundStep(SNAP));
-        else mover.toPlaceOf(arrival.row + Math.round(dy / rowHeight));
+        nextMove =
+          axis === "across"
+            ? () => mover.toTime(scale.invert(scale(arrival.timestamp) + dx), roundStep(SNAP))
+            : () => mover.toPlaceOf(arrival.row + Math.round(dy / rowHeight));
+        moveUnlessRunning();
       },
       options,
     );
     function release(): void {
+      unsubscribe();
+      move();
       // The click that ends a drag would otherwise clear the selection.
       if (axis) addEventListener("click", (click) => click.stopPropagation(), { capture: true, ...options });
       setTimeout(() => listening.abort());
