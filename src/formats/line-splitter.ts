@@ -5,7 +5,7 @@ export class LineSplitter {
   /** The end of that, in which a delimiter may have begun. Searching all of a long line for each piece would be quadratic. */
   private tail = "";
 
-  constructor(private readonly delimiter = "\n") {}
+  constructor(readonly delimiter = "\n") {}
 
   push(text: string): string[] {
     const { delimiter } = this;

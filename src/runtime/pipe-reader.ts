@@ -1,5 +1,5 @@
 import { type Extent, RunClock } from "../engine/clock.ts";
-import { defaultArrival, pacedExtent, type PipedLines } from "../engine/sources/feed.ts";
+import { defaultArrival, type LineBlock, pacedExtent, type PipedLines } from "../engine/sources/feed.ts";
 import { LineSplitter } from "../formats/line-splitter.ts";
 import { FormatError, problemOf } from "../formats/remark.ts";
 import { ChunkDecoder, withPlainBreaks } from "../formats/text-decoding.ts";
@@ -13,8 +13,9 @@ const MOST_WAITING_BYTES = 2 ** 20;
 interface Listener {
   source: number;
   splitter: LineSplitter;
-  waiting: string[];
-  /** How many lines have been taken. */
+  waiting: LineBlock[];
+  /** How many lines have been read, and how many of those have been taken. */
+  read: number;
   count: number;
   horizon: number;
   /** More lines are taken once the run has come this far, which is into the latest batch. */
@@ -38,7 +39,7 @@ export class PipeReader {
       .filter(({ source }) => source?.input === name)
       .map(({ id, source }) => {
         const splitter = new LineSplitter(withPlainBreaks(source!.delimiter!));
-        return { source: id, splitter, waiting: [], count: 0, horizon: 0, nextTake: -Infinity };
+        return { source: id, splitter, waiting: [], read: 0, count: 0, horizon: 0, nextTake: -Infinity };
       });
     this.hasBegun = new Promise((begin) => void this.read(name, chunks, begin));
   }
@@ -65,14 +66,14 @@ export class PipeReader {
   }
 
   private takeFor(listener: Listener): PipedLines {
-    const { source, waiting: lines } = listener;
+    const { source, waiting: blocks } = listener;
     const { problem, hasEnded } = this;
-    const count = listener.count + lines.length + (problem ? 1 : 0);
+    const count = listener.read + (problem ? 1 : 0);
     // Either another line comes next, or the end of the input.
     const [last, next] = [defaultArrival(undefined, count - 1), defaultArrival(undefined, count)];
     const horizon = hasEnded ? Infinity : Math.min(next, this.clock.endAfter(last));
     Object.assign(listener, { waiting: [], count, horizon, nextTake: listener.horizon });
-    return { source, lines, count, horizon, problem };
+    return { source, blocks, count, horizon, problem };
   }
 
   private async read(name: string, chunks: AsyncIterable<Uint8Array>, begin: () => void): Promise<void> {
@@ -87,10 +88,10 @@ export class PipeReader {
           await new Promise<void>((resume) => (this.resume = resume));
       }
       this.add(decoder.end());
-      for (const { splitter, waiting } of listeners) if (splitter.rest !== "") waiting.push(splitter.rest);
+      for (const listener of listeners) if (listener.splitter.rest !== "") addLines(listener, [listener.splitter.rest]);
     } catch (error) {
       // The lines before it have been run, so the error has to say how far that is.
-      const line = listeners[0]!.count + listeners[0]!.waiting.length + 1;
+      const line = listeners[0]!.read + 1;
       const isPlaced = error instanceof FormatError && line > 1;
       this.problem = problemOf(isPlaced ? new FormatError(name, { ...error.remark, line }) : error);
     }
@@ -99,6 +100,12 @@ export class PipeReader {
   }
 
   private add(text: string): void {
-    for (const { splitter, waiting } of this.listeners) for (const line of splitter.push(text)) waiting.push(line);
+    for (const listener of this.listeners) addLines(listener, listener.splitter.push(text));
   }
+}
+
+function addLines(listener: Listener, lines: readonly string[]): void {
+  if (lines.length === 0) return;
+  listener.waiting.push({ firstRow: listener.read, text: lines.join(listener.splitter.delimiter) });
+  listener.read += lines.length;
 }

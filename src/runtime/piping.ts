@@ -56,7 +56,7 @@ export class Piping {
     for (const batch of this.pipes.flatMap((pipe) => pipe.take(reached))) {
       // The others have to wake too, since the horizon has moved.
       this.queues.forEach((queue, worker) =>
-        queue.push(worker === this.workerOf(batch.source) ? batch : { ...batch, lines: [] }),
+        queue.push(worker === this.workerOf(batch.source) ? batch : { ...batch, blocks: [] }),
       );
     }
   }

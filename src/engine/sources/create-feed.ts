@@ -49,8 +49,9 @@ function replayedFeed(
   const input = inputs.get(origin.name)!;
   if (origin.kind === "connector") return capturedFeed(origin.name, input, host);
   if (origin.kind === "file") return fileFeed(readFile(origin, input, host), host);
-  if (input.isPiped) return new PipeFeed(host.info.id, !input.staysOpen);
-  const records = decodeText(origin.name, input.bytes, {}).split(withPlainBreaks(origin.delimiter));
+  const delimiter = withPlainBreaks(origin.delimiter);
+  if (input.isPiped) return new PipeFeed(host.info.id, delimiter, !input.staysOpen);
+  const records = decodeText(origin.name, input.bytes, {}).split(delimiter);
   if (records.at(-1) === "") records.pop();
   return listFeed({ records, staysOpen: input.staysOpen }, host);
 }

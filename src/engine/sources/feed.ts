@@ -33,11 +33,17 @@ export interface Arrivals {
   captures: Map<string, Uint8Array>;
 }
 
+/** Whole lines, joined by their delimiter. A string for each line would take several times the memory while they wait. */
+export interface LineBlock {
+  firstRow: number;
+  text: string;
+}
+
 /** The next lines of a socket's source. */
 export interface PipedLines {
   source: number;
-  lines: string[];
-  /** How many it has had so far. A problem counts as the last. */
+  blocks: LineBlock[];
+  /** How many it has had so far. A problem counts as one more. */
   count: number;
   /** Nothing else happens to the source before this time. It is infinite once the pipe has closed. */
   horizon: number;

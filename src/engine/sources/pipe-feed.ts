@@ -7,6 +7,7 @@ import {
   type Feed,
   type FeedPosition,
   type FeedTarget,
+  type LineBlock,
   type LiveInput,
   pacedExtent,
   type PipedLines,
@@ -16,12 +17,14 @@ import {
 /** A socket's lines as they come, each at the time that it would have in a closed file. Between them it waits. */
 export class PipeFeed implements Feed {
   readonly next = new MovingStamp();
-  private readonly waiting: { firstRow: number; lines: string[] }[] = [];
+  private readonly waiting: LineBlock[] = [];
+  private current: { firstRow: number; lines: string[] } = { firstRow: 0, lines: [] };
   private latest: Pick<PipedLines, "count" | "horizon" | "problem"> = { count: 0, horizon: 0 };
   private row = 0;
 
   constructor(
     private readonly source: number,
+    private readonly delimiter: string,
     readonly ends: boolean,
   ) {
     this.look();
@@ -37,16 +40,20 @@ export class PipeFeed implements Feed {
 
   follow(input: LiveInput): void {
     if (!("source" in input) || input.source !== this.source) return;
-    const { lines, ...latest } = input;
-    if (lines.length > 0) this.waiting.push({ firstRow: this.latest.count, lines });
+    const { blocks, ...latest } = input;
+    for (const block of blocks) this.waiting.push(block);
     this.latest = latest;
     this.look();
   }
 
   deliver(target: FeedTarget): void {
-    const { row, waiting } = this;
-    if (waiting.length === 0) throw new CodedError(this.latest.problem!);
-    const { firstRow, lines } = waiting[0]!;
+    const { row } = this;
+    while (row >= this.current.firstRow + this.current.lines.length) {
+      const block = this.waiting.shift();
+      if (!block) throw new CodedError(this.latest.problem!);
+      this.current = { firstRow: block.firstRow, lines: block.text.split(this.delimiter) };
+    }
+    const { firstRow, lines } = this.current;
     this.row++;
     this.look();
     target.onRecord(lines[row - firstRow], NO_TIMESTAMP, row, 0, 0);
@@ -68,8 +75,7 @@ export class PipeFeed implements Feed {
   }
 
   private look(): void {
-    const { row, waiting, latest } = this;
-    while (waiting.length > 0 && row >= waiting[0]!.firstRow + waiting[0]!.lines.length) waiting.shift();
+    const { row, latest } = this;
     this.next.set(row < latest.count ? row * DEFAULT_PACE : latest.horizon, 0);
   }
 }

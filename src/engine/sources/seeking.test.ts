@@ -47,10 +47,10 @@ test("a sequence seeks without counting", async () => {
 
 test("a pipe that is given its lines again leaves out those before the position", () => {
   const follow = (feed) => {
-    feed.follow({ source: 0, lines: ["a", "b"], count: 2, horizon: 1201 });
-    feed.follow({ source: 0, lines: ["c", "d"], count: 4, horizon: 3201 });
+    feed.follow({ source: 0, blocks: [{ firstRow: 0, text: "a;b" }], count: 2, horizon: 1201 });
+    feed.follow({ source: 0, blocks: [{ firstRow: 2, text: "c;d" }], count: 4, horizon: 3201 });
   };
-  const [stopped, fresh] = [new PipeFeed(0, true), new PipeFeed(0, true)];
+  const [stopped, fresh] = [new PipeFeed(0, ";", true), new PipeFeed(0, ";", true)];
   follow(stopped);
   takeFrom(stopped, 3);
   fresh.seek(structuredClone(stopped.position()));
