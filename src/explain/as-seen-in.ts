@@ -14,7 +14,7 @@ export const whereRowsEnd = prepared(function* (
   const settling = [...upstream].findLast((id) => ["window", "intervalJoin"].includes(trace.job.operators[id]!.kind));
   let history = yield* trace.historyAhead(shown);
   const { length, record } = history.arrivals;
-  const isRow = (row: number): boolean => trace.sourceRecordOf(record[row]!) !== NONE;
+  const isRow = (row: number): boolean => trace.sourceRecordOf(record.at(row)) !== NONE;
   if (settling !== undefined && settling !== shown && (yield* firstIndexWhere(length, isRow)) < 0)
     history = yield* trace.historyAhead(settling);
   return { history, arrivals: yield* arrivalsBySourceRecord.ahead(history.arrivals, trace) };

@@ -93,7 +93,7 @@ function resultMomentOf(history: History, row: number): number {
     return first;
   }
   if (operator.kind === "print" || operator.kind === "sink") return 0;
-  if (arrivals.outputs.count(row) > 0) return emissions.moment[arrivals.outputs.first(row)]!;
+  if (arrivals.outputs.count(row) > 0) return emissions.moment.at(arrivals.outputs.first(row));
   for (let index = 0; index < arrivals.matches.count(row); index++)
     first = Math.min(first, momentOf(history, matches.outputs.first(arrivals.matches.member(row, index) >> 1)));
   for (let index = 0; index < arrivals.timers.count(row); index++)
@@ -103,18 +103,21 @@ function resultMomentOf(history: History, row: number): number {
   const { results } = memoryOf(history);
   const owner = arrivals.key[row]! + 1;
   const count = results.count(owner);
-  const before = countBelow(count, (index) => emissions.event[results.member(owner, index)]! < arrivals.event[row]!);
+  const before = countBelow(
+    count,
+    (index) => emissions.event.at(results.member(owner, index)) < arrivals.event.at(row),
+  );
   return Math.min(first, momentOf(history, before < count ? results.member(owner, before) : NONE));
 }
 
 function momentOf({ emissions }: History, emission: number): number {
-  return emission === NONE ? Infinity : emissions.moment[emission]!;
+  return emission === NONE ? Infinity : emissions.moment.at(emission);
 }
 
 function resultMomentInWindow({ memberships, firings }: History, membership: number): number {
   const counted = memberships.counted[membership]!;
   if (counted === NONE) return Infinity;
-  if (firings.outputs.count(counted) > 0) return firings.moment[counted]!;
+  if (firings.outputs.count(counted) > 0) return firings.moment.at(counted);
   return firingsWith(memberships.get(membership)!).find(({ outputs }) => outputs.length > 0)?.moment ?? Infinity;
 }
 
@@ -141,7 +144,10 @@ function openAccountOf(history: History, row: number, moment: number): Account {
   if (!isRemembered[row]) return "filtered";
   // What a function does with its state is its own affair, so a later result for the same key is taken to use it.
   const owner = arrivals.key[row]! + 1;
-  const count = countBelow(results.count(owner), (index) => emissions.moment[results.member(owner, index)]! <= moment);
+  const count = countBelow(
+    results.count(owner),
+    (index) => emissions.moment.at(results.member(owner, index)) <= moment,
+  );
   if (count > 0 && emissions.idAt(results.member(owner, count - 1)) > arrivals.idAt(row)) return "inResults";
   return history.endedAt <= moment ? "neverEmitted" : "waiting";
 }
@@ -176,13 +182,13 @@ const memoryOf = prepared(function* (history: History): Work<Memory> {
   yield* inRanges(arrivals.length, (from, to) => {
     for (let row = from; row < to; row++) if (arrivals.timers.count(row) > 0) isRemembered[row] = 1;
   });
-  const owners = new Int32Array(emissions.length);
-  yield* inRanges(owners.length, (from, to) => {
-    const { kind, row } = emissions.cause;
-    for (let emission = from; emission < to; emission++) {
-      if (kind[emission] === CauseKind.Arrival) owners[emission] = arrivals.key[row[emission]!]! + 1;
-      else if (kind[emission] === CauseKind.Timer) owners[emission] = timers.key[row[emission]!]! + 1;
-    }
-  });
-  return { isRemembered, results: yield* Groups.of(keys.length + 1, owners) };
+  const { kind, row } = emissions.cause;
+  function keyOf(emission: number): number {
+    if (kind[emission] === CauseKind.Arrival) return arrivals.key[row.at(emission)]!;
+    return kind[emission] === CauseKind.Timer ? timers.key[row.at(emission)]! : NONE;
+  }
+  return {
+    isRemembered,
+    results: yield* Groups.of(keys.length + 1, emissions.length, (emission) => keyOf(emission) + 1),
+  };
 });

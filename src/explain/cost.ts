@@ -22,8 +22,8 @@ export function costOf({ moments }: Trace, history: History): Cost {
     const passer = countWhile(reached, (timestamp) => timestamp < windows.end[window]!);
     if (passer === arrivals.length) continue;
     const firing = windows.firings.first(window);
-    const firedAt = firing === NONE ? moments.last : firings.moment[firing]!;
-    total += Math.max(0, moments.timeOf(firedAt) - moments.timeOf(arrivals.moment[passer]!));
+    const firedAt = firing === NONE ? moments.last : firings.moment.at(firing);
+    total += Math.max(0, moments.timeOf(firedAt) - moments.timeOf(arrivals.moment.at(passer)));
     count++;
   }
   return { lost: lostIn(history).length, delay: count > 0 ? Math.round(total / count) : undefined };

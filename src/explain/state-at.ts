@@ -102,7 +102,7 @@ export function loadOf(trace: Trace, { windows, memberships, timers }: History):
     const counts = new Int32Array(trace.moments.last + 1);
     for (let row = 0; row < table.length; row++) {
       const end = endOf(row);
-      counts[table.moment[row]!]!++;
+      counts[table.moment.at(row)]!++;
       if (end < counts.length) counts[end]!--;
     }
     for (let moment = 1; moment < counts.length; moment++) counts[moment]! += counts[moment - 1]!;

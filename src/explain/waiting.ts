@@ -11,10 +11,10 @@ export function watermarkAt(history: History, subtask: number, moment: number): 
 /** The windows that exist at a moment and have not fired, those that end first first. */
 export function waitingWindows({ windows, firings }: History, moment: number): WindowLife[] {
   const waiting: WindowLife[] = [];
-  for (let window = 0; window < windows.length && windows.moment[window]! <= moment; window++) {
+  for (let window = 0; window < windows.length && windows.moment.at(window) <= moment; window++) {
     if (windows.closedAt(window) <= moment) continue;
     const firing = windows.firings.first(window);
-    if (firing === NONE || firings.moment[firing]! > moment) waiting.push(windows.get(window)!);
+    if (firing === NONE || firings.moment.at(firing) > moment) waiting.push(windows.get(window)!);
   }
   return waiting.sort((a, b) => (a.end < b.end ? -1 : a.end > b.end ? 1 : 0));
 }

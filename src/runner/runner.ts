@@ -3,6 +3,7 @@ import { DEFAULT_SETTINGS } from "../engine/settings.ts";
 import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import { type RunOutcome, type RunRequest, TooManyLinesError } from "../runtime/coordinator.ts";
+import { eventCountOf } from "../trace/events.ts";
 import type { JobDescription } from "../trace/job.ts";
 import { Trace } from "../trace/trace.ts";
 import { mapping, type Work } from "../trace/work.ts";
@@ -71,7 +72,7 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
     if (outcome.failure) return failed(outcome.failure);
     const { job, stop, workerCount, traffic, types } = outcome;
     if (!isTraced) return { kind: "untraced", contents, logs, job, results };
-    if (outcome.logs.reduce((events, { kind }) => events + kind.length, 0) > LIMITS.eventsInAll)
+    if (outcome.logs.reduce((events, log) => events + eventCountOf(log), 0) > LIMITS.eventsInAll)
       return failed({ ...failureOf(runnerMessages.tooLargeToTrace()), isPastTraceLimit: true });
     const trace = new Trace(job, outcome.logs, stop);
     const timed = await inSlices(withMoments(results, trace));

@@ -1,4 +1,4 @@
-import type { PackedNumbers } from "./packed-numbers.ts";
+import type { PackedTuples } from "./packed-tuples.ts";
 
 /**
  * What one subtask of one operator did. Each event has a stamp and up to four arguments: `a`, `b`, `key` and `ref`.
@@ -74,29 +74,31 @@ export type CallName = (typeof CALLS)[number];
 export const NONE = -1;
 
 export const KIND_COUNT = EventKind.End + 1;
-export const ARGUMENT_COUNT = 4;
 
-/** What a log has for each of its stamps. */
-export const enum StampSeries {
-  Ms,
-  Step,
-  /** The event after the last one with this stamp. */
-  End,
-}
-export const STAMP_SERIES = 3;
+/** Records and ticks take turns, so a log's stamps are packed as two kinds that do. */
+export const STAMP_KINDS = 2;
 
 /** The events of one operator's subtask, in order. `log-reader.ts` reads it. */
 export interface TraceLog {
   operator: number;
   subtask: number;
-  /** By event. */
-  kind: Uint8Array<ArrayBuffer>;
-  /** The four arguments of each event. Each argument of each kind of event is a series. */
-  args: PackedNumbers;
+  /** By kind. */
+  eventCounts: Int32Array<ArrayBuffer>;
+  /** Each one's kind and arguments. It is marked if it has the next stamp. */
+  events: PackedTuples;
   stampCount: number;
-  stamps: PackedNumbers;
-  /** Records, keys and names in the generic form. They are snapshots, which no later mutation reaches. */
-  values: Uint8Array<ArrayBuffer>;
+  /** Each one's `ms` and `step`. */
+  stamps: PackedTuples;
+  /** Records, keys and names in the generic form, in chunks. They are snapshots, which no later mutation reaches. */
+  values: Uint8Array<ArrayBuffer>[];
+}
+
+export function eventCountOf({ eventCounts }: TraceLog): number {
+  return eventCounts.reduce((sum, count) => sum + count, 0);
+}
+
+export function hasEnded({ eventCounts }: TraceLog): boolean {
+  return eventCounts[EventKind.End]! > 0;
 }
 
 const SUBTASKS_PER_OPERATOR = 2 ** 8;
@@ -109,7 +111,7 @@ export function eventId(operator: number, subtask: number, event: number): numbe
 
 /** A small number for the log that an event is in. */
 export function logNumberOf(id: number): number {
-  return Math.floor(id / EVENTS_PER_LOG) | 0;
+  return (id * (1 / EVENTS_PER_LOG)) | 0;
 }
 
 export function eventOf(id: number): number {
@@ -117,7 +119,7 @@ export function eventOf(id: number): number {
 }
 
 export function operatorOf(id: number): number {
-  return Math.floor(logNumberOf(id) / SUBTASKS_PER_OPERATOR);
+  return (logNumberOf(id) / SUBTASKS_PER_OPERATOR) | 0;
 }
 
 export function subtaskOf(id: number): number {
@@ -128,6 +130,6 @@ export function splitEventId(id: number): { operator: number; subtask: number; e
   return { operator: operatorOf(id), subtask: subtaskOf(id), event: eventOf(id) };
 }
 
-export function buffersOf({ kind, args, stamps, values }: TraceLog): ArrayBuffer[] {
-  return [kind, ...args, ...stamps, values].map(({ buffer }) => buffer);
+export function buffersOf({ events, stamps, values }: TraceLog): ArrayBuffer[] {
+  return [...events, ...stamps, ...values].map(({ buffer }) => buffer);
 }

@@ -20,7 +20,7 @@ function receptionOf(history: History, row: number): number {
   const { operator, arrivals, steps, windows, memberships } = history;
   if (arrivals.late[row] !== Lateness.InTime)
     return arrivals.late[row] === Lateness.SideOutput ? INDEX.sideOutput : INDEX.dropped;
-  const watermark = steps.watermarkAt(arrivals.watermark[row]!);
+  const watermark = steps.watermarkAt(arrivals.watermark.at(row));
   if (operator.window) {
     const count = arrivals.memberships.count(row);
     if (count === 0) return arrivals.misses.count(row) > 0 ? INDEX.dropped : INDEX.noWindow;
@@ -38,7 +38,7 @@ function receptionOf(history: History, row: number): number {
 
 function hasMainOutput({ arrivals: { outputs }, emissions }: History, row: number): boolean {
   for (let index = 0; index < outputs.count(row); index++)
-    if (emissions.sideOutput[outputs.member(row, index)] === NONE) return true;
+    if (emissions.sideOutput.at(outputs.member(row, index)) === NONE) return true;
   return false;
 }
 
@@ -48,8 +48,8 @@ export type StayFate = "counted" | "waiting" | "evicted" | "neverEmitted";
 export function stayFateAt(memberships: Memberships, row: number, moment: number): StayFate {
   const { firings, removals } = memberships.history;
   const counted = memberships.counted[row]!;
-  if (counted !== NONE && firings.moment[counted]! <= moment) return "counted";
-  if (memberships.moment[row]! <= moment && memberships.removedAt(row) > moment) return "waiting";
+  if (counted !== NONE && firings.moment.at(counted) <= moment) return "counted";
+  if (memberships.moment.at(row) <= moment && memberships.removedAt(row) > moment) return "waiting";
   const removal = memberships.removal[row]!;
   return removal !== NONE && removals.reason[removal] === RemovalReason.Evicted ? "evicted" : "neverEmitted";
 }

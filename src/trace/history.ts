@@ -1,5 +1,6 @@
-import { EventKind, NONE, type TraceLog } from "./events.ts";
+import { EventKind, NONE } from "./events.ts";
 import type { OperatorInfo } from "./job.ts";
+import type { ReplayedLog } from "./replayed-log.ts";
 import { type Arrival, Arrivals } from "./tables/arrivals.ts";
 import { type Call, Calls } from "./tables/calls.ts";
 import { type Emission, Emissions } from "./tables/emissions.ts";
@@ -45,17 +46,6 @@ export interface WatermarkTrack {
   /** The channel's id, or at a source the partition. Absent for the subtask's own. */
   input?: number;
   steps: StepRows;
-}
-
-/** A subtask's log, as a history has read it. */
-export interface ReplayedLog {
-  log: TraceLog;
-  /** The id of its first event. */
-  firstId: number;
-  /** By event, its row in the table for its kind. A timer's firing has the timer's row. */
-  rows: Int32Array;
-  /** The name of a state or of a side output, decoded once. */
-  internedAt(offset: number): unknown;
 }
 
 /** What some or all of an operator's subtasks did in a run, as tables. A moment of Infinity means never. */

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { run } from "../testing/run.ts";
+import { Column } from "./column.ts";
 import { eventId, EventKind, NONE } from "./events.ts";
 import { IdSet } from "./id-set.ts";
 import { Moments } from "./moments.ts";
-import { NumberReader, NumberWriter } from "./packed-numbers.ts";
+import { TupleReader, TupleWriter } from "./packed-tuples.ts";
 import { TraceBudget, TraceRecorder } from "./recorder.ts";
 import { compareStamps, MovingStamp } from "./stamp.ts";
 import { Groups } from "./tables/groups.ts";
@@ -39,7 +40,8 @@ test("moments are the distinct stamps of all logs, in order", () => {
   }
   fc.assert(
     fc.property(fc.array(stamps), fc.option(stamp, { nil: undefined }), (lists, extra) => {
-      const moments = finish(Moments.of(lists.map(logOf), extra));
+      const logs = lists.map(logOf);
+      const moments = finish(Moments.of(logs, extra));
       const rankOf = ({ ms, step }) => ms * 3 + step;
       const ranks = [
         ...new Set(
@@ -50,9 +52,10 @@ test("moments are the distinct stamps of all logs, in order", () => {
         ),
       ].sort((a, b) => a - b);
       expect(moments.last).toBe(ranks.length);
-      for (const list of lists) {
+      for (const [place, list] of lists.entries()) {
         const expected = list.map((stamp) => ranks.indexOf(rankOf(stamp)) + 1);
-        expect(list.map((each, place) => moments.atOrAfter(expected[place - 1] ?? 0, each))).toEqual(expected);
+        const own = moments.ofStamps(logs[place]);
+        expect(Array.from(own, (_, index) => own.at(index))).toEqual([...new Set(expected)]);
         expect(list.map((each) => moments.at(each))).toEqual(expected);
       }
     }),
@@ -60,26 +63,55 @@ test("moments are the distinct stamps of all logs, in order", () => {
   );
 });
 
-test("packed numbers come back exactly, across chunks", () => {
-  const edges = [0, -0, NaN, Infinity, -Infinity, 127, 128, -125, -126, -128, 2 ** 15, 2 ** 31, -(2 ** 31), 2 ** 53];
-  const number = fc.oneof(fc.constantFrom(...edges), fc.integer({ min: -200, max: 200 }), fc.integer(), fc.double());
+const EDGES = [0, NaN, Infinity, -Infinity, 0.1, 127, 128, -125, -126, -128, 2 ** 15, 2 ** 31, -(2 ** 31), 2 ** 53];
+const number = fc.oneof(fc.constantFrom(...EDGES), fc.integer({ min: -3, max: 3 }), fc.integer(), fc.double());
+
+test("packed tuples come back exactly, across chunks", () => {
+  const tuple = fc.tuple(fc.nat(1), fc.boolean(), fc.oneof(number, fc.constant(-0)), number, fc.nat(2), fc.integer());
   fc.assert(
-    fc.property(fc.array(fc.tuple(fc.nat(1), number), { maxLength: 600, size: "max" }), (written) => {
-      const writer = new NumberWriter(2);
-      for (const [series, value] of written) writer.write(series, value);
-      const reader = new NumberReader(writer.chunks, 2);
-      expect(written.map(([series]) => [series, (reader.read(series), reader.latest[series])])).toEqual(written);
-      expect(() => reader.read(0)).toThrow();
+    fc.property(fc.array(tuple, { maxLength: 200, size: "max" }), (written) => {
+      const writer = new TupleWriter(2);
+      for (const each of written) writer.write(...each);
+      const reader = new TupleReader(writer.chunks, 2);
+      const read = written.map(() => {
+        reader.next();
+        return [reader.kind, reader.isMarked, reader.a, reader.b, reader.key, reader.ref];
+      });
+      expect(read).toEqual(written);
+      expect(() => reader.next()).toThrow();
     }),
     { seed: 1 },
   );
 });
 
-test("groups hold each owner's members, in order", () => {
+test("a column gives back what it was given, whether its pages are lines, near lines or neither", () => {
+  const stretch = fc.record({
+    length: fc.constantFrom(1, 2, 4095, 4096, 9000),
+    base: number,
+    slope: fc.constantFrom(0, 1, -7, 0.1, 2 ** 40),
+    noise: fc.constantFrom(0, 0, 0.5, 255, 65_535, 65_536, 2 ** 31 - 1, 2 ** 33),
+  });
   fc.assert(
-    fc.property(fc.array(fc.integer({ min: NONE, max: 4 }), { maxLength: 120, size: "max" }), (owners) => {
-      const groups = finish(Groups.of(5, Int32Array.from(owners)));
-      for (const owner of [0, 1, 2, 3, 4]) {
+    fc.property(fc.array(stretch, { maxLength: 3 }), (stretches) => {
+      const numbers = stretches.flatMap(({ length, base, slope, noise }) =>
+        Array.from({ length }, (_, place) => base + slope * place + (place % 7 === 3 ? noise : 0)),
+      );
+      const column = new Column(numbers.length);
+      const isWrongAt = (index) => !Object.is(column.at(index) + 0, numbers[index] + 0);
+      expect(numbers.findIndex((each, index) => (column.push(each), isWrongAt(index)))).toBe(-1);
+      expect(numbers.findIndex((_, index) => isWrongAt(index))).toBe(-1);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test("groups hold each owner's members, in order", () => {
+  const lists = fc.array(fc.integer({ min: NONE, max: 4 }), { maxLength: 120, size: "max" });
+  fc.assert(
+    fc.property(lists, fc.boolean(), (list, isInOrder) => {
+      const owners = isInOrder ? list.toSorted() : list;
+      const groups = finish(Groups.of(6, owners.length, (member) => owners[member]));
+      for (const owner of [0, 1, 2, 3, 4, 5]) {
         const expected = [...owners.keys()].filter((member) => owners[member] === owner);
         expect(groups.items(owner, { get: (member) => member })).toEqual(expected);
         expect([groups.count(owner), groups.first(owner)]).toEqual([expected.length, expected[0] ?? NONE]);

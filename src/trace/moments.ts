@@ -1,49 +1,34 @@
-import type { TraceLog } from "./events.ts";
+import { Column } from "./column.ts";
+import { STAMP_KINDS, type TraceLog } from "./events.ts";
 import type { Indexed } from "./list.ts";
-import { StampReader } from "./log-reader.ts";
+import { TupleReader, TupleWriter } from "./packed-tuples.ts";
 import { BEFORE_ALL, compareStamps, type Stamp } from "./stamp.ts";
 import { STRIDE, type Work } from "./work.ts";
+
+type Stamps = Pick<TraceLog, "stamps" | "stampCount">;
 
 /** The stamps at which anything happened, in order. A moment is an index into them, and moment 0 is before the run. */
 export class Moments {
   private constructor(
-    private readonly ms: Float64Array,
-    private readonly step: Int32Array,
+    private readonly ms: Column,
+    private readonly step: Column,
+    private readonly byLog: ReadonlyMap<Stamps, Column>,
   ) {}
 
   /** `extra` is a stamp that counts though nothing happened at it. */
   static *of(logs: readonly TraceLog[], extra?: Stamp): Work<Moments> {
-    // Memory that is never written to costs nothing, so the columns have room for the case that no stamp is shared.
-    const capacity = logs.reduce((sum, { stampCount }) => sum + stampCount, 2);
-    const [ms, step] = [new Float64Array(capacity), new Int32Array(capacity)];
-    [ms[0], step[0]] = [BEFORE_ALL.ms, BEFORE_ALL.step];
-    let length = 1;
-    const heap = logs
-      .map((log) => new StampReader(log))
-      .filter((reader) => reader.next())
-      .sort(compareStamps);
-    function mergeSome(): void {
-      for (let left = STRIDE; left > 0 && heap.length > 0; left--) {
-        const first = heap[0]!;
-        if (Number.isFinite(first.ms) && (first.ms !== ms[length - 1] || first.step !== step[length - 1])) {
-          ms[length] = first.ms;
-          step[length++] = first.step;
-        }
-        if (first.next()) sink(heap, first);
-        else if (heap.length > 1) sink(heap, heap.pop()!);
-        else heap.pop();
-      }
-    }
+    const lists = extra ? [...logs, stampsOf(extra)] : logs;
+    const capacity = lists.reduce((sum, { stampCount }) => sum + stampCount, 1);
+    const [ms, step] = [new Column(capacity), new Column(capacity)];
+    ms.push(BEFORE_ALL.ms);
+    step.push(BEFORE_ALL.step);
+    const cursors = lists.map((list) => new Cursor(list));
+    const heap = cursors.filter((cursor) => cursor.next()).sort(compareStamps);
     while (heap.length > 0) {
-      mergeSome();
+      mergeSome(heap, ms, step);
       yield;
     }
-    const moments = new Moments(ms.subarray(0, length), step.subarray(0, length));
-    const place = extra ? moments.at(extra) + 1 : 0;
-    if (!extra || (ms[place - 1] === extra.ms && step[place - 1] === extra.step)) return moments;
-    ms.copyWithin(place + 1, place, length)[place] = extra.ms;
-    step.copyWithin(place + 1, place, length)[place] = extra.step;
-    return new Moments(ms.subarray(0, length + 1), step.subarray(0, length + 1));
+    return new Moments(ms, step, new Map(lists.map((list, place) => [list, cursors[place]!.moments])));
   }
 
   get last(): number {
@@ -52,52 +37,84 @@ export class Moments {
 
   /** The virtual clock at a moment. */
   timeOf(moment: number): number {
-    return this.ms[moment]!;
+    return this.ms.at(moment);
   }
 
   /** The last moment that is not after a stamp. */
   at({ ms, step }: Stamp): number {
-    return this.search(ms, step, 0, this.ms.length);
+    const isReached = (moment: number): boolean =>
+      this.ms.at(moment) < ms || (this.ms.at(moment) === ms && this.step.at(moment) <= step);
+    return Math.max(0, countBelow(this.ms.length, isReached) - 1);
   }
 
-  /** The same, for a stamp that is known not to be before a moment, and is seldom far ahead of it. */
-  atOrAfter(moment: number, { ms, step }: Stamp): number {
-    const count = this.ms.length;
-    let reach = 1;
-    while (moment + reach < count && this.isReached(moment + reach, ms, step)) reach *= 2;
-    return reach <= 2
-      ? moment + reach - 1
-      : this.search(ms, step, moment + (reach >> 1), Math.min(count, moment + reach));
-  }
-
-  private isReached(moment: number, ms: number, step: number): boolean {
-    return this.ms[moment]! < ms || (this.ms[moment] === ms && this.step[moment]! <= step);
-  }
-
-  private search(ms: number, step: number, reached: number, beyond: number): number {
-    while (beyond - reached > 1) {
-      const middle = (reached + beyond) >>> 1;
-      if (this.isReached(middle, ms, step)) reached = middle;
-      else beyond = middle;
-    }
-    return reached;
+  /** The moment of each of a log's stamps. */
+  ofStamps(log: TraceLog): Column {
+    return this.byLog.get(log)!;
   }
 }
 
-/** Puts a reader in the place of a heap's first, and moves it down to where it belongs. */
-function sink(heap: StampReader[], reader: StampReader): void {
+function stampsOf({ ms, step }: Stamp): Stamps {
+  const writer = new TupleWriter(STAMP_KINDS);
+  writer.write(0, false, ms, step, 0, 0);
+  return { stamps: writer.chunks, stampCount: 1 };
+}
+
+/** Stands at one of a log's stamps, and has the moments of those before. */
+class Cursor implements Stamp {
+  ms = NaN;
+  step = 0;
+  readonly moments: Column;
+  private readonly reader: TupleReader;
+  private left: number;
+
+  constructor({ stamps, stampCount }: Stamps) {
+    this.moments = new Column(stampCount);
+    this.reader = new TupleReader(stamps, STAMP_KINDS);
+    this.left = stampCount;
+  }
+
+  /** Says whether there was another. */
+  next(): boolean {
+    if (this.left-- <= 0) return false;
+    const { reader } = this;
+    reader.next();
+    this.ms = reader.a;
+    this.step = reader.b | 0;
+    return true;
+  }
+}
+
+/** Stamps before and after the run are no moments of their own, and get the first and the last. */
+function mergeSome(heap: Cursor[], ms: Column, step: Column): void {
+  let latestMs = ms.at(ms.length - 1);
+  let latestStep = step.at(step.length - 1);
+  for (let left = STRIDE; left > 0 && heap.length > 0; left--) {
+    const first = heap[0]!;
+    if ((first.ms !== latestMs || first.step !== latestStep) && Number.isFinite(first.ms)) {
+      ms.push((latestMs = first.ms));
+      step.push((latestStep = first.step));
+    }
+    first.moments.push(ms.length - 1);
+    if (first.next()) sink(heap, first);
+    else if (heap.length > 1) sink(heap, heap.pop()!);
+    else heap.pop();
+  }
+}
+
+/** Puts a cursor in the place of a heap's first, and moves it down to where it belongs. */
+function sink(heap: Cursor[], cursor: Cursor): void {
   let place = 0;
   for (let child = 1; child < heap.length; child = 2 * place + 1) {
     if (child + 1 < heap.length && isEarlier(heap[child + 1]!, heap[child]!)) child++;
-    if (!isEarlier(heap[child]!, reader)) break;
+    if (!isEarlier(heap[child]!, cursor)) break;
     heap[place] = heap[child]!;
     place = child;
   }
-  heap[place] = reader;
+  heap[place] = cursor;
 }
 
 /** Not `isBefore`, which sees stamps of too many shapes to be quick. */
-function isEarlier(a: StampReader, b: StampReader): boolean {
+function isEarlier(a: Cursor, b: Cursor): boolean {
   return a.ms < b.ms || (a.ms === b.ms && a.step < b.step);
 }
 

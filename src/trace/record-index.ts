@@ -1,4 +1,4 @@
-import { eventOf, logNumberOf, NONE } from "./events.ts";
+import { eventCountOf, eventOf, logNumberOf, NONE } from "./events.ts";
 import type { Arrival, ArrivalRows } from "./history.ts";
 import type { Trace } from "./trace.ts";
 import { inRanges, prepared, type Work } from "./work.ts";
@@ -19,10 +19,10 @@ export class RecordIndex {
     const records = arrivals.table.record;
     yield* inRanges(arrivals.length, (from, to) => {
       for (let place = arrivals.length - 1 - from; place >= arrivals.length - to; place--) {
-        const own = records[arrivals.rowAt(place)]!;
+        const own = records.at(arrivals.rowAt(place));
         const record = isBySource ? trace.sourceRecordOf(own) : own;
         if (record === NONE) continue;
-        const firsts = (index.firsts[logNumberOf(record)] ??= new Int32Array(trace.logOf(record).kind.length).fill(
+        const firsts = (index.firsts[logNumberOf(record)] ??= new Int32Array(eventCountOf(trace.logOf(record))).fill(
           NONE,
         ));
         index.nexts[place] = firsts[eventOf(record)] ?? NONE;

@@ -5,20 +5,10 @@ import { CodedError, type Message } from "../messages/message.ts";
 import { ClassRegistry } from "../types/class-registry.ts";
 import type { Identity } from "../types/identity.ts";
 import { showValue } from "../types/show.ts";
-import {
-  ARGUMENT_COUNT,
-  eventId,
-  type EventKind,
-  KIND_COUNT,
-  NONE,
-  STAMP_SERIES,
-  StampSeries,
-  type TraceLog,
-} from "./events.ts";
-import { NumberWriter } from "./packed-numbers.ts";
-import { MovingStamp, type Stamp } from "./stamp.ts";
+import { eventId, type EventKind, KIND_COUNT, NONE, STAMP_KINDS, type TraceLog } from "./events.ts";
+import { TupleWriter } from "./packed-tuples.ts";
+import type { Stamp } from "./stamp.ts";
 
-const FIRST_EVENTS = 64;
 const VALUE_CHUNK_BYTES = 2 ** 20;
 /** For each event that a run may record, how many bytes of values it may keep. */
 const VALUE_BYTES_PER_EVENT = 64;
@@ -60,16 +50,16 @@ export const ABBREVIATED = "\0abbreviated";
 /** Writes the log of one operator's subtask. */
 export class TraceRecorder {
   private length = 0;
-  private kinds = new Uint8Array(FIRST_EVENTS);
-  private readonly args = new NumberWriter(KIND_COUNT * ARGUMENT_COUNT);
-  private readonly stamps = new NumberWriter(STAMP_SERIES);
+  private readonly eventCounts = new Int32Array(KIND_COUNT);
+  private readonly events = new TupleWriter(KIND_COUNT);
+  private readonly stamps = new TupleWriter(STAMP_KINDS);
   private stampCount = 0;
-  /** That of the latest event. It is written once its last event is known. */
-  private readonly stamp = new MovingStamp();
-  private firstEventOfStamp = 0;
+  /** The latest event's stamp. */
+  private ms = NaN;
+  private step = 0;
   private readonly values = new DataOutput();
   private valuesStart = 0;
-  private readonly fullValues: Uint8Array[] = [];
+  private readonly fullValues: TraceLog["values"] = [];
   private readonly interned = new Map<Identity, number>();
   private readonly serializer = new GenericSerializer(new ClassRegistry(), LARGEST_SNAPSHOT_BYTES);
 
@@ -83,18 +73,11 @@ export class TraceRecorder {
   /** Returns the event's index. */
   add(kind: EventKind, a: number, b = 0, key = NONE, ref = NONE): number {
     this.budget.spendEvent();
-    const { now, stamp, args } = this;
-    if (now.ms !== stamp.ms || now.step !== stamp.step) {
-      this.endStamp();
-      stamp.set(now.ms, now.step);
-    }
-    if (this.length === this.kinds.length) this.growKinds();
-    this.kinds[this.length] = kind;
-    const series = kind * ARGUMENT_COUNT;
-    args.write(series, a);
-    args.write(series + 1, b);
-    args.write(series + 2, key);
-    args.write(series + 3, ref);
+    const { now } = this;
+    const hasNextStamp = now.step !== this.step || now.ms !== this.ms;
+    if (hasNextStamp) this.addStamp();
+    this.events.write(kind, hasNextStamp, a, b, key, ref);
+    this.eventCounts[kind]!++;
     return this.length++;
   }
 
@@ -123,31 +106,23 @@ export class TraceRecorder {
   }
 
   toLog(): TraceLog {
-    this.endStamp();
-    const { operator, subtask, stampCount } = this;
-    const values = new Uint8Array(this.valuesStart + this.values.length);
-    let start = 0;
-    for (const part of [...this.fullValues, this.values.bytes.subarray(0, this.values.length)]) {
-      values.set(part, start);
-      start += part.length;
-    }
-    const kind = this.kinds.slice(0, this.length);
-    return { operator, subtask, kind, args: this.args.chunks, stampCount, stamps: this.stamps.chunks, values };
+    const { operator, subtask, eventCounts, stampCount } = this;
+    const values = [...this.fullValues, this.values.bytes.slice(0, this.values.length)];
+    return {
+      operator,
+      subtask,
+      eventCounts,
+      events: this.events.chunks,
+      stampCount,
+      stamps: this.stamps.chunks,
+      values,
+    };
   }
 
-  private endStamp(): void {
-    if (this.length === this.firstEventOfStamp) return;
-    const { stamps, stamp } = this;
-    stamps.write(StampSeries.Ms, stamp.ms);
-    stamps.write(StampSeries.Step, stamp.step);
-    stamps.write(StampSeries.End, (this.firstEventOfStamp = this.length));
-    this.stampCount++;
-  }
-
-  private growKinds(): void {
-    const kinds = new Uint8Array(2 * this.length);
-    kinds.set(this.kinds);
-    this.kinds = kinds;
+  private addStamp(): void {
+    this.ms = this.now.ms;
+    this.step = this.now.step;
+    this.stamps.write(this.stampCount++ % STAMP_KINDS, false, this.ms, this.step, 0, 0);
   }
 
   private setValuesAside(): void {

@@ -1,10 +1,13 @@
 import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError } from "../messages/message.ts";
-import { EventKind, NONE } from "./events.ts";
-import type { History, ReplayedLog } from "./history.ts";
-import { ArgumentReader, StampReader, valueAt } from "./log-reader.ts";
+import { Column } from "./column.ts";
+import { EventKind, KIND_COUNT, NONE } from "./events.ts";
+import type { History } from "./history.ts";
+import { valueAt } from "./log-reader.ts";
 import type { Moments } from "./moments.ts";
+import { TupleReader } from "./packed-tuples.ts";
 import type { PendingTimers } from "./pending-timers.ts";
+import type { ReplayedLog } from "./replayed-log.ts";
 import { Lateness } from "./tables/arrivals.ts";
 import { CauseKind, type Causes } from "./tables/causes.ts";
 import { RemovalReason } from "./tables/memberships.ts";
@@ -26,14 +29,13 @@ export class SubtaskReplay {
   moment = 0;
   isDone = false;
   /** The rows of the steps of its own watermark, and of each of its inputs'. */
-  readonly ownSteps: number[] = [];
-  readonly inputSteps = new Map<number, number[]>();
-  private event = 0;
+  readonly ownSteps: Column;
+  readonly inputSteps = new Map<number, Column>();
+  private event = -1;
+  private stamp = 0;
   private readonly history: History;
-  private readonly kinds: Uint8Array;
-  private readonly rows: Int32Array;
-  private readonly stamps: StampReader;
-  private readonly args: ArgumentReader;
+  private readonly momentOfStamp: Column;
+  private readonly args: TupleReader;
   /** By the offset of a key's value, its index. */
   private readonly keys = new Map<number, number>();
   private readonly hasKeys: boolean;
@@ -47,37 +49,29 @@ export class SubtaskReplay {
     private readonly replayed: ReplayedLog,
     private readonly shared: OperatorReplay,
   ) {
-    const { log, rows } = replayed;
+    const { log } = replayed;
     const { operator } = (this.history = shared.history);
     this.subtask = log.subtask;
-    this.kinds = log.kind;
-    this.rows = rows;
-    this.stamps = new StampReader(log);
-    this.args = new ArgumentReader(log);
+    this.ownSteps = new Column(replayed.length);
+    this.momentOfStamp = shared.moments.ofStamps(log);
+    this.args = new TupleReader(log.events, KIND_COUNT);
     this.hasKeys = operator.window?.hasKeys !== false;
     this.givesTimestamps = operator.kind === "source" || operator.kind === "watermarks";
-    this.nextStamp();
+    this.nextEvent();
   }
 
   /** Replays at most this many events, and none after a moment. Returns how many that were. */
   replay(most: number, lastMoment: number): number {
-    const { stamps, kinds, args } = this;
     const first = this.event;
-    const limit = first + most;
-    while (!this.isDone && this.moment <= lastMoment && this.event < limit) {
-      for (const end = Math.min(limit, stamps.end); this.event < end; this.event++) {
-        const kind = kinds[this.event] as EventKind;
-        args.next(kind);
-        this.replayEvent(kind);
-      }
-      if (this.event >= stamps.end) this.nextStamp();
-    }
+    for (const end = first + most; !this.isDone && this.moment <= lastMoment && this.event < end; this.nextEvent())
+      this.replayEvent(this.args.kind);
     return this.event - first;
   }
 
-  private nextStamp(): void {
-    if (this.stamps.next()) this.moment = this.shared.moments.atOrAfter(this.moment, this.stamps);
-    else this.isDone = true;
+  private nextEvent(): void {
+    if (++this.event >= this.replayed.length) return void (this.isDone = true);
+    this.args.next();
+    if (this.args.isMarked) this.moment = this.momentOfStamp.at(this.stamp++) | 0;
   }
 
   private replayEvent(kind: EventKind): void {
@@ -115,12 +109,11 @@ export class SubtaskReplay {
       case EventKind.WindowClose:
         return this.close();
       case EventKind.Late:
-        this.history.arrivals.late[this.arrival(args.ref)] = args.a === 1 ? Lateness.SideOutput : Lateness.Dropped;
-        return;
+        return this.markLate();
       case EventKind.TimerSet:
         return this.shared.pendingTimers.add(this.setTimer());
       case EventKind.TimerDelete:
-        return void (this.history.timers.deletedAt[this.takeTimer()] = this.moment);
+        return this.deleteTimer();
       case EventKind.TimerFire:
         return this.fireTimer();
       case EventKind.StateSet:
@@ -133,16 +126,20 @@ export class SubtaskReplay {
         return this.call();
       case EventKind.Match:
         return this.match();
+      default:
+        return this.replayed.set(this.event, kind, 0);
     }
   }
 
   /** Starts a row for the current event. */
   private add(table: Table<unknown>): number {
     const row = table.length++;
-    table.event[row] = this.event;
-    table.subtask[row] = this.subtask;
-    table.moment[row] = this.moment;
-    return (this.rows[this.event] = row);
+    table.event.push(this.event);
+    table.moment.push(this.moment);
+    // Memory that is never written to costs nothing, so a column of mostly zeros is written only where it has to be.
+    if (this.subtask !== 0) table.subtask[row] = this.subtask;
+    this.replayed.set(this.event, this.args.kind, row);
+    return row;
   }
 
   private arrive(kind: EventKind): void {
@@ -150,39 +147,39 @@ export class SubtaskReplay {
     const { arrivals } = this.history;
     const row = this.add(arrivals);
     if (kind === EventKind.Read) {
-      arrivals.record[row] = this.replayed.firstId + this.event;
+      arrivals.nameUnemitted(row);
       arrivals.sourceRow[row] = args.a;
-      arrivals.sourceLine[row] = args.b;
-    } else arrivals.record[row] = args.a;
+      if (args.b !== 0) arrivals.sourceLine[row] = args.b;
+    } else arrivals.record.push(args.a);
     arrivals.timestamp[row] = args.b;
     arrivals.key[row] = this.key();
-    arrivals.watermark[row] = this.watermark;
-    arrivals.input[row] = args.ref;
+    arrivals.watermark.push(this.watermark);
+    if (args.ref !== 0) arrivals.input[row] = args.ref;
     this.inHand = this.event;
   }
 
   private emit(): void {
     const { args } = this;
     const { emissions, arrivals } = this.history;
-    const row = this.add(emissions);
-    emissions.value[row] = args.a;
-    emissions.timestamp[row] = args.b;
-    emissions.sideOutput[row] = args.key;
-    this.setCause(emissions.cause, row, args.ref);
-    const arrival = this.givesTimestamps ? emissions.cause.rowIn(CauseKind.Arrival, row) : NONE;
-    if (arrival === NONE) return;
+    this.add(emissions);
+    emissions.value.push(args.a);
+    emissions.timestamp.push(args.b);
+    emissions.sideOutput.push(args.key);
+    this.addCause(emissions.cause, args.ref);
+    if (!this.givesTimestamps || args.ref === NONE) return;
+    const arrival = this.replayed.rowAt(args.ref);
     arrivals.timestamp[arrival] = args.b;
-    if (this.kinds[args.ref] === EventKind.Read) arrivals.record[arrival] = this.replayed.firstId + this.event;
+    if (arrival === arrivals.record.length) arrivals.record.push(this.replayed.firstId + this.event);
   }
 
   /** Either the status changes or the watermark moves. The other stays as it was. */
-  private step(track: number[], isStatus: boolean): number {
+  private step(track: Column, isStatus: boolean): number {
     const { steps, arrivals } = this.history;
-    const before = track.at(-1) ?? NONE;
+    const before = track.length === 0 ? NONE : track.at(track.length - 1) | 0;
     const row = this.add(steps);
-    steps.rowsBefore[row] = arrivals.length;
-    steps.watermark[row] = isStatus ? steps.watermarkAt(before) : this.args.a;
-    steps.idle[row] = isStatus ? this.args.a : before === NONE ? 0 : steps.idle[before]!;
+    steps.rowsBefore.push(arrivals.length);
+    steps.watermark.push(isStatus ? steps.watermarkAt(before) : this.args.a);
+    if (isStatus ? this.args.a === 1 : before !== NONE && steps.idle[before] === 1) steps.idle[row] = 1;
     track.push(row);
     return row;
   }
@@ -200,7 +197,8 @@ export class SubtaskReplay {
   private enter(): void {
     const { memberships } = this.history;
     const row = this.add(memberships);
-    const arrival = (memberships.arrival[row] = this.arrival(this.args.a));
+    const arrival = this.arrival(this.args.a);
+    memberships.arrival.push(arrival);
     const window = (memberships.window[row] = this.window(this.args.ref));
     memberships.counted[row] = memberships.removal[row] = NONE;
     this.shared.contents.add(row, window, arrival);
@@ -227,9 +225,9 @@ export class SubtaskReplay {
     const { firings, arrivals } = this.history;
     const row = this.add(firings);
     const window = (firings.window[row] = this.window(this.args.ref));
-    firings.rowsBefore[row] = arrivals.length;
+    firings.rowsBefore.push(arrivals.length);
     firings.watermark[row] = this.watermark;
-    this.setCause(firings.cause, row, this.args.a | 0);
+    this.addCause(firings.cause, this.args.a | 0);
     this.shared.contents.fire(row, window);
   }
 
@@ -247,16 +245,22 @@ export class SubtaskReplay {
     this.shared.contents.empty(window, removal);
   }
 
+  private markLate(): void {
+    const { a, ref } = this.args;
+    this.history.arrivals.late[this.arrival(ref)] = a === 1 ? Lateness.SideOutput : Lateness.Dropped;
+    this.replayed.set(this.event, EventKind.Late, 0);
+  }
+
   private setTimer(): number {
     const { timers, arrivals } = this.history;
     const row = this.add(timers);
-    timers.rowsBefore[row] = arrivals.length;
+    timers.rowsBefore.push(arrivals.length);
     timers.time[row] = this.args.a;
     timers.isEventTime[row] = this.args.b;
     timers.key[row] = this.key();
     timers.window[row] = this.owningWindow();
     timers.fired[row] = timers.deletedAt[row] = NONE;
-    this.setCause(timers.setBy, row, this.inHand);
+    this.addCause(timers.setBy, this.inHand);
     return row;
   }
 
@@ -267,31 +271,37 @@ export class SubtaskReplay {
     return timer === NONE ? this.setTimer() : timer;
   }
 
+  private deleteTimer(): void {
+    const timer = this.takeTimer();
+    this.history.timers.deletedAt[timer] = this.moment;
+    this.replayed.set(this.event, EventKind.TimerDelete, timer);
+  }
+
   private fireTimer(): void {
     const { timers, timerFirings, arrivals } = this.history;
     const timer = this.takeTimer();
     const row = (timers.fired[timer] = this.add(timerFirings));
-    timerFirings.rowsBefore[row] = arrivals.length;
+    timerFirings.rowsBefore.push(arrivals.length);
     timerFirings.watermark[row] = this.watermark;
-    this.rows[this.event] = timer;
+    this.replayed.set(this.event, EventKind.TimerFire, timer);
     this.inHand = this.event;
   }
 
   private changeState(): void {
     const { stateChanges } = this.history;
     const row = this.add(stateChanges);
-    stateChanges.state[row] = this.args.a;
-    stateChanges.value[row] = this.args.b;
+    stateChanges.state.push(this.args.a);
+    stateChanges.value.push(this.args.b);
     stateChanges.key[row] = this.key();
     stateChanges.window[row] = this.owningWindow();
-    this.setCause(stateChanges.by, row, this.inHand);
+    this.addCause(stateChanges.by, this.inHand);
   }
 
   private call(): void {
     const { calls } = this.history;
     const row = this.add(calls);
     calls.name[row] = this.args.a;
-    calls.result[row] = this.args.b;
+    calls.result.push(this.args.b);
     calls.window[row] = this.window(this.args.ref);
   }
 
@@ -302,8 +312,8 @@ export class SubtaskReplay {
     matches.pairs[2 * row + 1] = this.arrival(this.args.b);
   }
 
-  private stepsOfInput(input: number): number[] {
-    return this.inputSteps.get(input) ?? this.inputSteps.set(input, []).get(input)!;
+  private stepsOfInput(input: number): Column {
+    return this.inputSteps.get(input) ?? this.inputSteps.set(input, new Column(this.replayed.length)).get(input)!;
   }
 
   /** The index of the current event's key. */
@@ -321,8 +331,9 @@ export class SubtaskReplay {
     return index;
   }
 
-  private setCause(causes: Causes, effect: number, event: number): void {
-    if (event !== NONE) causes.set(effect, causeKindOf(this.kinds[event]), this.rows[event]!);
+  private addCause(causes: Causes, event: number): void {
+    if (event === NONE) causes.push(CauseKind.None, NONE);
+    else causes.push(causeKindOf(this.replayed.kindAt(event)), this.replayed.rowAt(event));
   }
 
   private arrival(event: number): number {
@@ -340,12 +351,12 @@ export class SubtaskReplay {
 
   /** A log comes from a worker that ran a stranger's code, so one that makes no sense has to fail here. */
   private rowOf(event: number, kind: EventKind): number {
-    if (event >= this.event || this.kinds[event] !== kind) throw new CodedError(runnerMessages.broken());
-    return this.rows[event]!;
+    if (this.replayed.kindAt(event) !== kind) throw new CodedError(runnerMessages.broken());
+    return this.replayed.rowAt(event);
   }
 }
 
-function causeKindOf(kind: EventKind | undefined): CauseKind {
+function causeKindOf(kind: EventKind): CauseKind {
   switch (kind) {
     case EventKind.Read:
     case EventKind.Receive:

@@ -1,5 +1,16 @@
 import { buildHistory } from "./build-history.ts";
-import { eventId, EventKind, eventOf, logNumberOf, NONE, operatorOf, subtaskOf, type TraceLog } from "./events.ts";
+import {
+  eventCountOf,
+  eventId,
+  EventKind,
+  eventOf,
+  hasEnded,
+  logNumberOf,
+  NONE,
+  operatorOf,
+  subtaskOf,
+  type TraceLog,
+} from "./events.ts";
 import type { Arrival, Emission, History, Timer, WatermarkStep, WindowLife } from "./history.ts";
 import { type ChannelInfo, channelsOf, type JobDescription } from "./job.ts";
 import { isAbbreviated, valueAt } from "./log-reader.ts";
@@ -31,7 +42,7 @@ export class Trace {
   /** By the number of the log. */
   private readonly subtaskHistories: (History | undefined)[] = [];
   private knownMoments: Moments | undefined = undefined;
-  private readonly arrivalCounts: number[] = [];
+  private knownRange: [first: number, last: number] | undefined = undefined;
 
   /** `stop` is the clock's last instant. */
   constructor(
@@ -43,7 +54,7 @@ export class Trace {
       logs.filter(({ operator }) => operator === id).sort((a, b) => a.subtask - b.subtask),
     );
     for (const log of this.logs.flat()) this.logsByNumber[logNumberOf(eventId(log.operator, log.subtask, 0))] = log;
-    this.staysOpen = logs.some(({ kind }) => kind.at(-1) !== EventKind.End);
+    this.staysOpen = logs.some((log) => !hasEnded(log));
     this.channels = channelsOf(job);
   }
 
@@ -95,7 +106,7 @@ export class Trace {
     const record = this.sourceRecordOf(id);
     if (record === NONE) return undefined;
     const { operator, arrivals, emissions } = this.history(operatorOf(record));
-    return { record, operator: operator.id, row: arrivals.sourceRow[emissions.cause.row[emissions.rowOf(record)]!]! };
+    return { record, operator: operator.id, row: arrivals.sourceRow[emissions.cause.row.at(emissions.rowOf(record))]! };
   }
 
   /** Just the id of that row's record, or `NONE`. */
@@ -103,49 +114,45 @@ export class Trace {
     // A record can pass each operator only once.
     for (let record = id, hops = 0; hops < this.logs.length; hops++) {
       const { operator, logs, arrivals, emissions } = this.history(operatorOf(record));
-      const { log, rows } = logs[subtaskOf(record)]!;
+      const log = logs[subtaskOf(record)]!;
       const event = eventOf(record);
-      const cause = log.kind[event] === EventKind.Emit ? emissions.cause.rowIn(CauseKind.Arrival, rows[event]!) : NONE;
+      const cause =
+        log.kindAt(event) === EventKind.Emit ? emissions.cause.rowIn(CauseKind.Arrival, log.rowAt(event)) : NONE;
       if (cause === NONE) break;
       if (operator.source) return record;
-      record = arrivals.record[cause]!;
+      record = arrivals.record.at(cause);
     }
     return NONE;
   }
 
   /** How many events all operators recorded. */
   get eventCount(): number {
-    return this.logs.flat().reduce((events, { kind }) => events + kind.length, 0);
+    return this.logs.flat().reduce((events, log) => events + eventCountOf(log), 0);
   }
 
   /** How many records an operator took in. */
   arrivalCount(operator: number): number {
-    return this.histories[operator]?.arrivals.length ?? (this.arrivalCounts[operator] ??= this.countArrivals(operator));
-  }
-
-  private countArrivals(operator: number): number {
-    let count = 0;
-    for (const { kind } of this.logs[operator]!) {
-      for (let event = 0; event < kind.length; event++)
-        if (kind[event] === EventKind.Read || kind[event] === EventKind.Receive) count++;
-    }
-    return count;
+    return this.logs[operator]!.reduce(
+      (sum, { eventCounts }) => sum + eventCounts[EventKind.Read]! + eventCounts[EventKind.Receive]!,
+      0,
+    );
   }
 
   /** The least and greatest timestamp that a source or an assigner gave. */
   timestampRange(): [first: number, last: number] {
+    if (this.knownRange) return this.knownRange;
     let first = Infinity;
     let last = -Infinity;
     for (const { id, kind: role } of this.job.operators) {
       if (role !== "source" && role !== "watermarks") continue;
       const { timestamp } = this.history(id).emissions;
       for (let row = 0; row < timestamp.length; row++) {
-        const time = timestamp[row]!;
+        const time = timestamp.at(row);
         if (time < first && time > -Infinity) first = time;
         if (time > last && time < Infinity) last = time;
       }
     }
-    return first <= last ? [first, last] : [0, 0];
+    return (this.knownRange = first <= last ? [first, last] : [0, 0]);
   }
 
   /** The log that an event is in. */
@@ -155,6 +162,6 @@ export class Trace {
 
   private offsetOf(record: number): number {
     const { emissions } = this.history(operatorOf(record));
-    return emissions.value[emissions.rowOf(record)]!;
+    return emissions.value.at(emissions.rowOf(record));
   }
 }

@@ -54,7 +54,7 @@ export class WindowReplay {
     const hasSpan = contents.oldest < entered.length && contents.newest !== NONE;
     firings.size[firing] = contents.size;
     firings.isRepeat[firing] = Number(contents.hasFired);
-    firings.firstArrival[firing] = hasSpan ? arrival[entered[contents.oldest]!]! : NONE;
+    firings.firstArrival[firing] = hasSpan ? arrival.at(entered[contents.oldest]!) : NONE;
     firings.lastArrival[firing] = hasSpan ? contents.newest : NONE;
     for (const membership of contents.uncounted) if (removal[membership] === NONE) counted[membership] = firing;
     contents.uncounted = [];
@@ -85,8 +85,8 @@ export class WindowReplay {
   private membershipsOf(arrival: number): number[] {
     const { memberships } = this.history;
     const found: number[] = [];
-    let row = countBelow(memberships.length, (each) => memberships.arrival[each]! < arrival);
-    while (row < memberships.length && memberships.arrival[row] === arrival) found.push(row++);
+    let row = countBelow(memberships.length, (each) => memberships.arrival.at(each) < arrival);
+    while (row < memberships.length && memberships.arrival.at(row) === arrival) found.push(row++);
     return found;
   }
 

@@ -2,12 +2,10 @@ import type { SourceSpec } from "../../api/graph.ts";
 import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
 import { checkFiniteInstant } from "../../time/instant.ts";
-import { NumberReader, NumberWriter } from "../../trace/packed-numbers.ts";
+import { Column } from "../../trace/column.ts";
 import { quote } from "../../types/show.ts";
 import type { Extent } from "../clock.ts";
 import { defaultArrival, pacedExtent } from "./feed.ts";
-
-const [ARRIVAL, PARTITION, SERIES_COUNT] = [0, 1, 2];
 
 /** A source's records, as the user's functions are shown them before the run. */
 export interface Visitable {
@@ -30,7 +28,7 @@ export class Schedule {
   /** Whether rows arrive in their own order. */
   readonly isInOrder: boolean = true;
   private readonly count: number;
-  private readonly answers = new NumberWriter(SERIES_COUNT);
+  private readonly answers = { arrivals: new Column(), partitions: new Column() };
 
   constructor(
     records: Visitable,
@@ -46,21 +44,20 @@ export class Schedule {
     records.visit((record, row) => {
       if (arrival !== undefined) {
         const ms = checkFiniteInstant(arrival(record, row), "arrival");
-        this.answers.write(ARRIVAL, ms);
+        this.answers.arrivals.push(ms);
         isInOrder &&= ms >= extent.last;
         extent.first = Math.min(extent.first, ms);
         extent.last = Math.max(extent.last, ms);
       }
-      if (partition) this.answers.write(PARTITION, checkPartition(partition(record, row), partitions));
+      if (partition) this.answers.partitions.push(checkPartition(partition(record, row), partitions));
     });
     this.isInOrder = isInOrder;
     if (extent.first < Infinity) this.extent = extent;
   }
 
   cursor(): ScheduleCursor {
-    const { count } = this;
+    const { count, answers } = this;
     const { arrival, partitions = 1, partition } = this.options;
-    const answers = new NumberReader(this.answers.chunks, SERIES_COUNT);
     return {
       row: -1,
       ms: -Infinity,
@@ -68,10 +65,8 @@ export class Schedule {
       advance() {
         const row = (this.row = Math.min(this.row + 1, count));
         if (row === count) return false;
-        if (arrival) answers.read(ARRIVAL);
-        if (partition) answers.read(PARTITION);
-        this.ms = arrival ? answers.latest[ARRIVAL]! : defaultArrival(undefined, row);
-        this.partition = partition ? answers.latest[PARTITION]! | 0 : row % partitions;
+        this.ms = arrival ? answers.arrivals.at(row) : defaultArrival(undefined, row);
+        this.partition = partition ? answers.partitions.at(row) | 0 : row % partitions;
         return true;
       },
     };

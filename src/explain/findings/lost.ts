@@ -45,7 +45,7 @@ function* reversal({ formatter: { trace }, history }: Scene): Work<Fix | undefin
     if (!source || source.hasArrival) continue;
     const own = yield* indicesWhere(
       arrivals.length,
-      (row) => trace.sourceRowOf(arrivals.record[row]!)?.operator === id,
+      (row) => trace.sourceRowOf(arrivals.record.at(row))?.operator === id,
     );
     if (yield* isFalling(new Selection(arrivals, own))) sources.push({ line, rows: trace.arrivalCount(id) });
   }
@@ -139,7 +139,7 @@ const mixedPartitions: Detector = function* (scene) {
     const { timestamp, record } = passed.table;
     const overtaker = yield* firstIndexWhere(countUpTo(passed, arrival.moment - 1), (index) => {
       const row = passed.rowAt(index);
-      return timestamp[row]! > arrival.timestamp && partitionOf(record[row]!) === own;
+      return timestamp[row]! > arrival.timestamp && partitionOf(record.at(row)) === own;
     });
     if (overtaker < 0)
       return {
@@ -170,7 +170,7 @@ const sharedWatermark: Detector = function* (scene) {
   const { trace } = formatter;
   const moverRow = trace.sourceRecordOf(mover.arrival.record);
   const fast = arrivals.get(
-    yield* firstIndexWhere(arrivals.length, (row) => trace.sourceRecordOf(arrivals.record[row]!) === moverRow),
+    yield* firstIndexWhere(arrivals.length, (row) => trace.sourceRecordOf(arrivals.record.at(row)) === moverRow),
   );
   if (!fast?.key || fast.key === arrival.key) return undefined;
   return {

@@ -29,7 +29,7 @@ function* longestSilence({ moments }: Trace, feeder: Feeder): Work<Silence> {
   };
   const { arrivals } = feeder;
   yield* inRanges(arrivals.length, (first, end) => {
-    for (let index = first; index < end; index++) breakAt(arrivals.table.moment[arrivals.rowAt(index)]!);
+    for (let index = first; index < end; index++) breakAt(arrivals.table.moment.at(arrivals.rowAt(index)));
   });
   const end = latestBy(feeder.steps, Infinity);
   const ending = end?.watermark === Infinity ? end : latestBy(feeder.subtaskSteps, Infinity);

@@ -116,7 +116,7 @@ const sideOutputElsewhere: Detector = ({ formatter: { trace }, history: { operat
   for (const { from, sideOutput } of edges) {
     if (sideOutput === undefined || isTakenHere(sideOutput)) continue;
     const hasAny = (records: History["emissions"]): boolean =>
-      records.sideOutput.some((_, row) => records.sideOutputAt(row) === sideOutput);
+      records.findByRow((row) => records.sideOutputAt(row) === sideOutput) !== undefined;
     if (!hasAny(emissions) || hasAny(trace.history(from).emissions)) continue;
     return {
       kind: "sideOutputElsewhere",

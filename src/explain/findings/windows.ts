@@ -44,7 +44,7 @@ const burstHidesLateness: Detector = function* ({ formatter, history, words }) {
   const { lag } = feeder.rule;
   const { leaders } = feeder;
   const passages = yield* arrivalsBySourceRecord.ahead(feeder.arrivals, formatter.trace);
-  const placeOf = (row: number): number => passages.lastPlace(formatter.trace.sourceRecordOf(arrivals.record[row]!));
+  const placeOf = (row: number): number => passages.lastPlace(formatter.trace.sourceRecordOf(arrivals.record.at(row)));
   const hidden = yield* indicesWhere(arrivals.length, (row) => {
     const count = arrivals.memberships.count(row);
     const place = count > 0 ? placeOf(row) : NONE;

@@ -131,8 +131,8 @@ function instant(millis: number): number | string {
 }
 
 function receivedIn(log: TraceLog, trace: Trace): Result[] {
-  const { kind, subtask } = log;
-  const { ms, step, a, b } = eventsOf(log);
+  const { subtask } = log;
+  const { kind, ms, step, a, b } = eventsOf(log);
   const results: Result[] = [];
   let watermark = -Infinity;
   for (let event = 0; event < kind.length; event++) {
@@ -148,9 +148,9 @@ function receivedIn(log: TraceLog, trace: Trace): Result[] {
 function choicesOn({ from, to }: EdgeInfo, { job, logs }: RecordedRun): number[][] {
   const sent = Array.from({ length: job.operators[from]!.parallelism }, (): [record: number, receiver: number][] => []);
   for (const log of logs) {
-    const { operator, subtask, kind } = log;
+    const { operator, subtask } = log;
     if (operator !== to) continue;
-    const { a } = eventsOf(log);
+    const { kind, a } = eventsOf(log);
     kind.forEach((eventKind, event) => {
       const sender = eventKind === EventKind.Receive ? splitEventId(a[event]!) : undefined;
       if (sender?.operator === from) sent[sender.subtask]!.push([a[event]!, subtask]);

@@ -26,9 +26,9 @@ export function sourceEventsOf({ id }: OperatorInfo, logs: readonly TraceLog[]):
 }
 
 function eventsIn(log: TraceLog): SourceEvent[] {
-  const { kind, subtask } = log;
+  const { subtask } = log;
   const columns = eventsOf(log);
-  const { a, b, ref } = columns;
+  const { kind, a, b, ref } = columns;
   const events: SourceEvent[] = [];
   // No spreads here: they take several times as long, and there may be millions of events.
   for (let event = 0; event < kind.length; event++) {

@@ -1,3 +1,4 @@
+import { Column } from "../column.ts";
 import type { Call, Emission, Firing, History, Key, Match, Membership, Timer, WatermarkStep } from "../history.ts";
 import { callsOnReceiving } from "./calls.ts";
 import { Groups } from "./groups.ts";
@@ -17,13 +18,13 @@ const LATENESS = [undefined, "sideOutput", "dropped"] as const;
 
 /** The records that came into the operator. */
 export class Arrivals extends Table<Arrival> {
-  /** The record's id. A record has none before its source emits it, and has its arrival's until then. */
-  readonly record: Float64Array;
+  /** The record's id, which at a source is that of its emission. */
+  readonly record: Column;
   /** A source or an assigner gives it on the way out. */
   readonly timestamp: Float64Array;
   readonly key: Int32Array;
   /** The step that the subtask's watermark was at as the record came. */
-  readonly watermark: Int32Array;
+  readonly watermark: Column;
   /** The input, 0 or 1; at a source, the partition. */
   readonly input: Int32Array;
   readonly late: Uint8Array;
@@ -43,15 +44,21 @@ export class Arrivals extends Table<Arrival> {
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.record = new Float64Array(capacity);
+    this.record = new Column(capacity);
     this.timestamp = new Float64Array(capacity);
     this.key = new Int32Array(capacity);
-    this.watermark = new Int32Array(capacity);
+    this.watermark = new Column(capacity);
     this.input = new Int32Array(capacity);
     this.late = new Uint8Array(capacity);
     this.reception = new Uint8Array(capacity);
     this.sourceRow = new Int32Array(history.operator.source ? capacity : 0);
     this.sourceLine = new Int32Array(this.sourceRow.length);
+  }
+
+  /** Gives their arrivals' ids to the records before this row that a source read, but failed to emit. */
+  nameUnemitted(end: number): void {
+    const { record } = this;
+    while (record.length < end) record.push(this.idAt(record.length));
   }
 
   receptionAt(row: number): Reception {
@@ -75,7 +82,7 @@ export class Arrival extends Handle<Arrivals> {
   }
 
   get record(): number {
-    return this.table.record[this.row]!;
+    return this.table.record.at(this.row);
   }
 
   get timestamp(): number {
@@ -87,7 +94,7 @@ export class Arrival extends Handle<Arrivals> {
   }
 
   get watermark(): WatermarkStep | undefined {
-    return this.table.history.steps.get(this.table.watermark[this.row]!);
+    return this.table.history.steps.get(this.table.watermark.at(this.row));
   }
 
   get input(): number {

@@ -1,3 +1,4 @@
+import { Column } from "../column.ts";
 import { type CallName, CALLS, EventKind, NONE } from "../events.ts";
 import type { History } from "../history.ts";
 import { valueAt } from "../log-reader.ts";
@@ -10,13 +11,13 @@ export class Calls extends Table<Call> {
   /** An index into `CALLS`. */
   readonly name: Uint8Array;
   /** An offset into the log's values, or `NONE`. */
-  readonly result: Int32Array;
+  readonly result: Column;
   readonly window: Int32Array;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
     this.name = new Uint8Array(capacity);
-    this.result = new Int32Array(capacity);
+    this.result = new Column(capacity);
     this.window = new Int32Array(capacity);
   }
 
@@ -32,34 +33,34 @@ export class Call extends Handle<Calls> {
 
   /** Absent for a function that emits through a collector. */
   get result(): (() => unknown) | undefined {
-    const offset = this.table.result[this.row]!;
+    const offset = this.table.result.at(this.row);
     return offset === NONE ? undefined : () => valueAt(this.table.logAt(this.row).log, offset);
   }
 }
 
 /** The calls that put a record into its windows. Those after a trigger's verdict are a firing's. */
 export function callsOnReceiving(arrivals: Arrivals, row: number): Call[] {
-  const { log, rows } = arrivals.logAt(row);
-  const { kind } = log;
+  const log = arrivals.logAt(row);
   const calls: Call[] = [];
   let isOwn = true;
-  for (let event = arrivals.event[row]! + 1; event < kind.length; event++) {
-    if (kind[event] === EventKind.Receive || kind[event] === EventKind.Read) break;
-    if (kind[event] === EventKind.Verdict) isOwn = false;
-    else if (kind[event] === EventKind.WindowAdd) isOwn = true;
-    else if (kind[event] === EventKind.Call && isOwn) calls.push(arrivals.history.calls.get(rows[event]!)!);
+  for (let event = arrivals.event.at(row) + 1; event < log.length; event++) {
+    const kind = log.kindAt(event);
+    if (kind === EventKind.Receive || kind === EventKind.Read) break;
+    if (kind === EventKind.Verdict) isOwn = false;
+    else if (kind === EventKind.WindowAdd) isOwn = true;
+    else if (kind === EventKind.Call && isOwn) calls.push(arrivals.history.calls.get(log.rowAt(event))!);
   }
   return calls;
 }
 
-const ENDS_A_FIRING: number[] = [EventKind.Verdict, EventKind.WindowAdd, EventKind.Receive];
+const ENDS_A_FIRING = [EventKind.Verdict, EventKind.WindowAdd, EventKind.Receive];
 
 export function callsOnFiring(firings: Firings, row: number): Call[] {
-  const { log, rows } = firings.logAt(row);
-  const { kind } = log;
+  const log = firings.logAt(row);
   const calls: Call[] = [];
-  const first = kind.lastIndexOf(EventKind.Verdict, firings.event[row]) + 1;
-  for (let event = first; event < kind.length && !ENDS_A_FIRING.includes(kind[event]!); event++)
-    if (kind[event] === EventKind.Call) calls.push(firings.history.calls.get(rows[event]!)!);
+  let event = firings.event.at(row);
+  while (event > 0 && log.kindAt(event - 1) !== EventKind.Verdict) event--;
+  for (; event < log.length && !ENDS_A_FIRING.includes(log.kindAt(event)); event++)
+    if (log.kindAt(event) === EventKind.Call) calls.push(firings.history.calls.get(log.rowAt(event))!);
   return calls;
 }

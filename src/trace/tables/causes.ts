@@ -1,6 +1,7 @@
+import { Column } from "../column.ts";
 import { NONE } from "../events.ts";
 import type { Cause, History } from "../history.ts";
-import { inRanges, type Work } from "../work.ts";
+import type { Work } from "../work.ts";
 import { Groups } from "./groups.ts";
 
 /** The table that a cause is in. */
@@ -17,39 +18,35 @@ const TABLES = [undefined, "arrivals", "firings", "timers", "matches"] as const;
 /** A column of what brought each row about, which may be a row of any of four tables. */
 export class Causes {
   readonly kind: Uint8Array;
-  readonly row: Int32Array;
+  readonly row: Column;
 
   constructor(
     private readonly history: History,
     capacity: number,
   ) {
     this.kind = new Uint8Array(capacity);
-    this.row = new Int32Array(capacity);
+    this.row = new Column(capacity);
   }
 
-  set(effect: number, kind: CauseKind, row: number): void {
-    this.kind[effect] = kind;
-    this.row[effect] = row;
+  push(kind: CauseKind, row: number): void {
+    this.kind[this.row.length] = kind;
+    this.row.push(row);
   }
 
   /** The cause's row if it is of this kind, and else `NONE`. */
   rowIn(kind: CauseKind, effect: number): number {
-    return this.kind[effect] === kind ? this.row[effect]! : NONE;
+    return this.kind[effect] === kind ? this.row.at(effect) : NONE;
   }
 
   get(effect: number): Cause | undefined {
     const table = TABLES[this.kind[effect]!];
-    return table && this.history[table].get(this.row[effect]!);
+    return table && this.history[table].get(this.row.at(effect));
   }
 
   /** For each cause of a kind, its effects. */
   *grouped(kind: Exclude<CauseKind, CauseKind.None>): Work<Groups> {
     const causeCount = this.history[TABLES[kind]].length;
     if (causeCount === 0 || !this.kind.includes(kind)) return Groups.EMPTY;
-    const owners = new Int32Array(this.row.length);
-    yield* inRanges(owners.length, (from, to) => {
-      for (let effect = from; effect < to; effect++) owners[effect] = this.rowIn(kind, effect);
-    });
-    return yield* Groups.of(causeCount, owners);
+    return yield* Groups.of(causeCount, this.row.length, (effect) => this.rowIn(kind, effect));
   }
 }

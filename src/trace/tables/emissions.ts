@@ -1,3 +1,4 @@
+import { Column } from "../column.ts";
 import { NONE } from "../events.ts";
 import type { Cause, History } from "../history.ts";
 import { Causes } from "./causes.ts";
@@ -6,22 +7,22 @@ import { Handle, Table } from "./table.ts";
 /** The records that left the operator. */
 export class Emissions extends Table<Emission> {
   /** An offset into the log's values. */
-  readonly value: Int32Array;
-  readonly timestamp: Float64Array;
+  readonly value: Column;
+  readonly timestamp: Column;
   /** The offset of its name in the log's values, or `NONE`. */
-  readonly sideOutput: Int32Array;
+  readonly sideOutput: Column;
   readonly cause: Causes;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.value = new Int32Array(capacity);
-    this.timestamp = new Float64Array(capacity);
-    this.sideOutput = new Int32Array(capacity);
+    this.value = new Column(capacity);
+    this.timestamp = new Column(capacity);
+    this.sideOutput = new Column(capacity);
     this.cause = new Causes(history, capacity);
   }
 
   sideOutputAt(row: number): string | undefined {
-    const name = this.sideOutput[row]!;
+    const name = this.sideOutput.at(row);
     return name === NONE ? undefined : String(this.logAt(row).internedAt(name));
   }
 
@@ -37,7 +38,7 @@ export class Emission extends Handle<Emissions> {
   }
 
   get timestamp(): number {
-    return this.table.timestamp[this.row]!;
+    return this.table.timestamp.at(this.row);
   }
 
   get sideOutput(): string | undefined {

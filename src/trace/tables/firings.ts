@@ -1,3 +1,4 @@
+import { Column } from "../column.ts";
 import type { Arrival, Call, Emission, History, TimeEvent, Timer, WatermarkStep, WindowLife } from "../history.ts";
 import { callsOnFiring } from "./calls.ts";
 import { Causes } from "./causes.ts";
@@ -6,7 +7,7 @@ import { Handle, Table } from "./table.ts";
 
 /** Each time that a window fired. */
 export class Firings extends Table<Firing> {
-  readonly rowsBefore: Int32Array;
+  rowsBefore: Column;
   readonly window: Int32Array;
   readonly cause: Causes;
   /** The step that the subtask's watermark was at. */
@@ -21,7 +22,7 @@ export class Firings extends Table<Firing> {
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.rowsBefore = new Int32Array(capacity);
+    this.rowsBefore = new Column(capacity);
     this.window = new Int32Array(capacity);
     this.cause = new Causes(history, capacity);
     this.watermark = new Int32Array(capacity);
@@ -42,7 +43,7 @@ export class Firing extends Handle<Firings> implements TimeEvent {
   }
 
   get rowsBefore(): number {
-    return this.table.rowsBefore[this.row]!;
+    return this.table.rowsBefore.at(this.row);
   }
 
   get window(): WindowLife {

@@ -1,10 +1,11 @@
+import { Column } from "../column.ts";
 import { NONE } from "../events.ts";
 import type { Arrival, Firing, History, WatermarkStep, WindowLife } from "../history.ts";
 import { Handle, Table } from "./table.ts";
 
 /** Each time that a record was put into a window. */
 export class Memberships extends Table<Membership> {
-  readonly arrival: Int32Array;
+  readonly arrival: Column;
   readonly window: Int32Array;
   /** The first firing that it was part of. */
   readonly counted: Int32Array;
@@ -12,7 +13,7 @@ export class Memberships extends Table<Membership> {
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.arrival = new Int32Array(capacity);
+    this.arrival = new Column(capacity);
     this.window = new Int32Array(capacity);
     this.counted = new Int32Array(capacity);
     this.removal = new Int32Array(capacity);
@@ -21,7 +22,7 @@ export class Memberships extends Table<Membership> {
   /** The moment at which it left its window. */
   removedAt(row: number): number {
     const removal = this.removal[row]!;
-    return removal === NONE ? Infinity : this.history.removals.moment[removal]!;
+    return removal === NONE ? Infinity : this.history.removals.moment.at(removal);
   }
 
   protected handleFor(row: number): Membership {
@@ -32,7 +33,7 @@ export class Memberships extends Table<Membership> {
 /** A record's stay in a window, and in whatever that merges into. */
 export class Membership extends Handle<Memberships> {
   get arrival(): Arrival {
-    return this.table.history.arrivals.get(this.table.arrival[this.row]!)!;
+    return this.table.history.arrivals.get(this.table.arrival.at(this.row))!;
   }
 
   get window(): WindowLife {

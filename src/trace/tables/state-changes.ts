@@ -1,3 +1,4 @@
+import { Column } from "../column.ts";
 import { EventKind } from "../events.ts";
 import type { History, TraceEvent } from "../history.ts";
 import { valueAt } from "../log-reader.ts";
@@ -16,31 +17,31 @@ interface State {
 /** Each write to state. */
 export class StateChanges extends Table<TraceEvent> {
   /** Both are offsets into the log's values. */
-  readonly state: Int32Array;
-  readonly value: Int32Array;
+  readonly state: Column;
+  readonly value: Column;
   readonly key: Int32Array;
   readonly window: Int32Array;
   readonly by: Causes;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.state = new Int32Array(capacity);
-    this.value = new Int32Array(capacity);
+    this.state = new Column(capacity);
+    this.value = new Column(capacity);
     this.key = new Int32Array(capacity);
     this.window = new Int32Array(capacity);
     this.by = new Causes(history, capacity);
   }
 
   stateAt(row: number): State {
-    return this.logAt(row).internedAt(this.state[row]!) as State;
+    return this.logAt(row).internedAt(this.state.at(row)) as State;
   }
 
   actionAt(row: number): Action {
-    return ACTIONS[this.logAt(row).log.kind[this.event[row]!]! - EventKind.StateSet]!;
+    return ACTIONS[this.logAt(row).kindAt(this.event.at(row)) - EventKind.StateSet]!;
   }
 
   valueAt(row: number): unknown {
-    return valueAt(this.logAt(row).log, this.value[row]!);
+    return valueAt(this.logAt(row).log, this.value.at(row));
   }
 
   protected handleFor(row: number): TraceEvent {

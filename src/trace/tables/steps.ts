@@ -1,28 +1,29 @@
+import { Column } from "../column.ts";
 import { NONE } from "../events.ts";
 import type { History, TimeEvent } from "../history.ts";
 import { Handle, Table } from "./table.ts";
 
 /** Each change of a watermark or of its status, on any of the operator's tracks. */
 export class Steps extends Table<WatermarkStep> {
-  readonly rowsBefore: Int32Array;
-  readonly watermark: Float64Array;
+  rowsBefore: Column;
+  readonly watermark: Column;
   /** 1 or 0. */
   readonly idle: Uint8Array;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.rowsBefore = new Int32Array(capacity);
-    this.watermark = new Float64Array(capacity);
+    this.rowsBefore = new Column(capacity);
+    this.watermark = new Column(capacity);
     this.idle = new Uint8Array(capacity);
   }
 
   /** `row` may be `NONE`, which is before the first step. */
   watermarkAt(row: number): number {
-    return row === NONE ? -Infinity : this.watermark[row]!;
+    return row === NONE ? -Infinity : this.watermark.at(row);
   }
 
   protected handleFor(row: number): WatermarkStep {
-    return new WatermarkStep(this, row, this.rowsBefore[row]!);
+    return new WatermarkStep(this, row, this.rowsBefore.at(row));
   }
 }
 
@@ -40,7 +41,7 @@ export class WatermarkStep extends Handle<Steps> implements TimeEvent {
   }
 
   get watermark(): number {
-    return this.table.watermark[this.row]!;
+    return this.table.watermark.at(this.row);
   }
 
   get idle(): boolean {

@@ -1,6 +1,8 @@
+import { Column } from "../column.ts";
 import { eventOf, NONE, subtaskOf } from "../events.ts";
-import type { History, ReplayedLog, TraceEvent } from "../history.ts";
-import { LazyList } from "../list.ts";
+import type { History, TraceEvent } from "../history.ts";
+import { type Indexed, LazyList } from "../list.ts";
+import type { ReplayedLog } from "../replayed-log.ts";
 
 const PAGE_BITS = 8;
 const PAGE_SIZE = 1 << PAGE_BITS;
@@ -14,7 +16,7 @@ export interface Rows<Of extends Table<unknown>> extends LazyList<ItemOf<Of>> {
 type ItemOf<Of> = Of extends Table<infer Item> ? Item : never;
 
 /**
- * One kind of thing that an operator did, as a typed array for each property, with the rows in the run's order. A column
+ * One kind of thing that an operator did, as a column for each property, with the rows in the run's order. A column
  * that refers to another table holds a row of that, or `NONE`.
  *
  * As a list, it gives a handle for a row: an object whose getters read the columns. A row's handle is made once and
@@ -23,9 +25,9 @@ type ItemOf<Of> = Of extends Table<infer Item> ? Item : never;
 export abstract class Table<Item> extends LazyList<Item> {
   length = 0;
   /** In its subtask's log. */
-  readonly event: Int32Array;
+  readonly event: Column;
   readonly subtask: Uint8Array;
-  readonly moment: Int32Array;
+  readonly moment: Column;
   private readonly handles: (Item | undefined)[][] = [];
 
   constructor(
@@ -33,9 +35,9 @@ export abstract class Table<Item> extends LazyList<Item> {
     capacity: number,
   ) {
     super();
-    this.event = new Int32Array(capacity);
+    this.event = new Column(capacity);
     this.subtask = new Uint8Array(capacity);
-    this.moment = new Int32Array(capacity);
+    this.moment = new Column(capacity);
   }
 
   get table(): this {
@@ -51,13 +53,24 @@ export abstract class Table<Item> extends LazyList<Item> {
   }
 
   idAt(row: number): number {
-    return this.logAt(row).firstId + this.event[row]!;
+    return this.logAt(row).firstId + this.event.at(row);
   }
 
   /** The row of the event with this id, or `NONE` if that is not in this table. */
   rowOf(id: number): number {
-    const row = this.history.logs[subtaskOf(id)]?.rows[eventOf(id)] ?? NONE;
+    const row = this.history.logs[subtaskOf(id)]?.rowAt(eventOf(id)) ?? NONE;
     return row >= 0 && row < this.length && this.idAt(row) === id ? row : NONE;
+  }
+
+  /** The first item whose row passes a test. No other row gets a handle. */
+  findByRow(holds: (row: number) => boolean): Item | undefined {
+    for (let row = 0; row < this.length; row++) if (holds(row)) return this.itemAt(row);
+    return undefined;
+  }
+
+  findLastByRow(holds: (row: number) => boolean): Item | undefined {
+    for (let row = this.length - 1; row >= 0; row--) if (holds(row)) return this.itemAt(row);
+    return undefined;
   }
 
   withId(id: number): Item | undefined {
@@ -78,18 +91,18 @@ export class Selection<Of extends Table<unknown>> extends LazyList<ItemOf<Of>> i
 
   constructor(
     readonly table: Of,
-    private readonly rows: ArrayLike<number>,
+    private readonly rows: Indexed<number>,
   ) {
     super();
     this.length = rows.length;
   }
 
   rowAt(index: number): number {
-    return this.rows[index]!;
+    return this.rows.at(index)!;
   }
 
   protected itemAt(index: number): ItemOf<Of> {
-    return this.table.get(this.rows[index]!) as ItemOf<Of>;
+    return this.table.get(this.rows.at(index)!) as ItemOf<Of>;
   }
 }
 
@@ -105,7 +118,7 @@ export class Handle<Of extends Table<unknown>> implements TraceEvent {
   }
 
   get moment(): number {
-    return this.table.moment[this.row]!;
+    return this.table.moment.at(this.row);
   }
 
   get subtask(): number {

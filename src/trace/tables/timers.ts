@@ -1,3 +1,4 @@
+import { Column } from "../column.ts";
 import type { Arrival, Emission, History, Key, TimeEvent, WatermarkStep, WindowLife } from "../history.ts";
 import { NONE } from "../events.ts";
 import { Causes } from "./causes.ts";
@@ -6,7 +7,7 @@ import { Handle, Table } from "./table.ts";
 
 /** The timers that were set. How many there are is known only afterwards, so the columns have rows to spare. */
 export class Timers extends Table<Timer> {
-  readonly rowsBefore: Int32Array;
+  rowsBefore: Column;
   readonly time: Float64Array;
   /** 1 or 0. */
   readonly isEventTime: Uint8Array;
@@ -23,7 +24,7 @@ export class Timers extends Table<Timer> {
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.rowsBefore = new Int32Array(capacity);
+    this.rowsBefore = new Column(capacity);
     this.time = new Float64Array(capacity);
     this.isEventTime = new Uint8Array(capacity);
     this.key = new Int32Array(capacity);
@@ -35,7 +36,7 @@ export class Timers extends Table<Timer> {
 
   /** The moment at which it fired or was deleted. */
   endedAt(row: number): number {
-    if (this.fired[row] !== NONE) return this.history.timerFirings.moment[this.fired[row]!]!;
+    if (this.fired[row] !== NONE) return this.history.timerFirings.moment.at(this.fired[row]!);
     return this.deletedAt[row] === NONE ? Infinity : this.deletedAt[row]!;
   }
 
@@ -50,7 +51,7 @@ export class Timer extends Handle<Timers> implements TimeEvent {
   }
 
   get rowsBefore(): number {
-    return this.table.rowsBefore[this.row]!;
+    return this.table.rowsBefore.at(this.row);
   }
 
   get time(): number {
@@ -93,13 +94,13 @@ export class Timer extends Handle<Timers> implements TimeEvent {
 
 /** Each time that a timer fired. */
 export class TimerFirings extends Table<TimerFiring> {
-  readonly rowsBefore: Int32Array;
+  rowsBefore: Column;
   /** The step that the subtask's watermark was at. */
   readonly watermark: Int32Array;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.rowsBefore = new Int32Array(capacity);
+    this.rowsBefore = new Column(capacity);
     this.watermark = new Int32Array(capacity);
   }
 
@@ -110,7 +111,7 @@ export class TimerFirings extends Table<TimerFiring> {
 
 export class TimerFiring extends Handle<TimerFirings> implements TimeEvent {
   get rowsBefore(): number {
-    return this.table.rowsBefore[this.row]!;
+    return this.table.rowsBefore.at(this.row);
   }
 
   get watermark(): WatermarkStep | undefined {

@@ -36,8 +36,8 @@ export class Windows extends Table<WindowLife> {
   /** The moment at which it merged into another or expired. */
   closedAt(row: number): number {
     const { merges, removals } = this.history;
-    if (this.merge[row] !== NONE) return merges.moment[this.merge[row]!]!;
-    return this.expiry[row] === NONE ? Infinity : removals.moment[this.expiry[row]!]!;
+    if (this.merge[row] !== NONE) return merges.moment.at(this.merge[row]!);
+    return this.expiry[row] === NONE ? Infinity : removals.moment.at(this.expiry[row]!);
   }
 
   protected handleFor(row: number): WindowLife {

@@ -73,12 +73,7 @@ function Chained({ run: { trace }, edge, type }: EdgeProps & { type: Physical })
   const highlighted = useHighlighted();
   const formatter = useFormatter(trace);
   const { arrivals } = trace.history(edge.to);
-  const sample = arrivals.get(
-    Math.max(
-      0,
-      arrivals.record.findIndex((record) => highlighted.has(record)),
-    ),
-  );
+  const sample = arrivals.findByRow((row) => highlighted.has(arrivals.record.at(row))) ?? arrivals.get(0);
   return (
     <div className="element-notes">
       <p className="muted">{words.chained}</p>

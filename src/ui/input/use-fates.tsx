@@ -70,7 +70,7 @@ export function useFates(reads: Reads | undefined, fields: readonly Column<numbe
 function firstRowWith(byRow: Reads["byRow"], holds: (record: number) => boolean): number {
   if (!("table" in byRow)) return byRow.findIndex((read) => read && holds(read.record));
   const { record } = byRow.table;
-  return finish(firstIndexWhere(byRow.length, (row) => holds(record[byRow.rowAt(row)]!)));
+  return finish(firstIndexWhere(byRow.length, (row) => holds(record.at(byRow.rowAt(row)))));
 }
 
 function fateColumn({ run, byRow }: Reads, shown: number, moment: number): Column<number> {

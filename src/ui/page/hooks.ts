@@ -59,7 +59,7 @@ const withRows = memoized((arrivals: ArrivalRows, trace: Trace) => {
   for (let index = 0; index < arrivals.length; index++) {
     const row = arrivals.rowAt(index);
     ids.add(table.idAt(row));
-    const read = trace.sourceRecordOf(table.record[row]!);
+    const read = trace.sourceRecordOf(table.record.at(row));
     if (read !== NONE) ids.add(read);
   }
   return ids;

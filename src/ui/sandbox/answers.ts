@@ -105,11 +105,11 @@ const bytes = v.instance(Uint8Array);
 const traceLog = v.object({
   operator: index,
   subtask: index,
-  kind: bytes,
-  args: v.array(bytes),
+  eventCounts: v.instance(Int32Array),
+  events: v.array(bytes),
   stampCount: index,
   stamps: v.array(bytes),
-  values: bytes,
+  values: v.array(bytes),
 });
 
 const strayColumn = v.object({ file: text, name: text, cell: text, line: index, values: v.instance(Set) });

@@ -97,7 +97,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
   const bringIntoSight = useEffectEvent(() => {
     const arrival =
       subject.highlighted.size > 0
-        ? arrivals.get(arrivals.event.findLastIndex((_, row) => subject.highlighted.has(arrivals.idAt(row))))
+        ? arrivals.findLastByRow((row) => subject.highlighted.has(arrivals.idAt(row)))
         : undefined;
     if (!arrival || heldDomain) return;
     const x = view.scale(model.timeOf(arrival));

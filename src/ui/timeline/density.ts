@@ -77,7 +77,7 @@ function glowsOf(view: View, rows: Rows, end: number): PathShape[] {
   for (let row = rows.first; row < end && glows.length < MOST_GLOWS; row++) {
     const id = arrivals.idAt(row);
     if (isInSight(view, places[row]!) && model.layers[row] !== Layer.Hidden && highlighted.has(id))
-      glows.push(glow(places[row]!, rows.yOf(row), 5, selection === id || selection === arrivals.record[row]));
+      glows.push(glow(places[row]!, rows.yOf(row), 5, selection === id || selection === arrivals.record.at(row)));
   }
   return glows;
 }

@@ -70,13 +70,13 @@ export const modelOf = prepared(function* (
   const receptionsSince = new Map<Reception, number>();
   RECEPTIONS.forEach((reception, index) => {
     const row = arrivals.reception.indexOf(index);
-    if (row >= 0) receptionsSince.set(reception, arrivals.moment[row]!);
+    if (row >= 0) receptionsSince.set(reception, arrivals.moment.at(row));
   });
   const isHidden = Uint8Array.from(history.keys, (key) => Number(!showsKey(key)));
   yield* inRanges(arrivals.length, (from, to) => {
     for (let row = from; row < to; row++) {
       const key = arrivals.key[row]!;
-      if (!isEventTime) times[row] = trace.moments.timeOf(arrivals.moment[row]!);
+      if (!isEventTime) times[row] = trace.moments.timeOf(arrivals.moment.at(row));
       if (key !== NONE && isHidden[key]) layers[row] = Layer.Hidden;
       else if (arrivals.isLostAt(row)) layers[row] = Layer.Lost;
     }

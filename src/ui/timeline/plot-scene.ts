@@ -290,7 +290,7 @@ function gutter({ view, rows }: Plot, height: number): Shape[] {
   const stride = rows.height >= LEGIBLE_ROW ? 1 : Math.ceil(40 / rows.height);
   let above: number | undefined;
   for (let row = rows.first; row < rows.end; row += stride) {
-    const time = trace.moments.timeOf(history.arrivals.moment[row]!);
+    const time = trace.moments.timeOf(history.arrivals.moment.at(row));
     const label = { x: GUTTER - 6, y: Math.max(7, rows.yOf(row)), anchor: "end", fill: "text-muted" } as const;
     if (time !== above)
       labels.place(...clocks.processing.narrowFormats(time, above).map((shown) => ({ ...label, text: shown })));

@@ -1,0 +1,34 @@
+import { remembered } from "../formats/remembered.ts";
+import { eventCountOf, eventId, type EventKind, type TraceLog } from "./events.ts";
+import { valueAt } from "./log-reader.ts";
+import { KIND_BITS, KIND_MASK } from "./packed-tuples.ts";
+
+/** A subtask's log, and where each of its events went in a history. */
+export class ReplayedLog {
+  /** The id of its first event. */
+  readonly firstId: number;
+  readonly length: number;
+  /** The name of a state or of a side output, decoded once. */
+  readonly internedAt = remembered((offset: number) => valueAt(this.log, offset));
+  /** By event, its row and its kind. */
+  private readonly entries: Int32Array;
+
+  constructor(readonly log: TraceLog) {
+    this.firstId = eventId(log.operator, log.subtask, 0);
+    this.length = eventCountOf(log);
+    this.entries = new Int32Array(this.length);
+  }
+
+  kindAt(event: number): EventKind {
+    return this.entries[event]! & KIND_MASK;
+  }
+
+  /** In the table for its kind. A timer's firing has the timer's row. */
+  rowAt(event: number): number {
+    return this.entries[event]! >>> KIND_BITS;
+  }
+
+  set(event: number, kind: EventKind, row: number): void {
+    this.entries[event] = (row << KIND_BITS) | kind;
+  }
+}
