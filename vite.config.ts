@@ -3,6 +3,7 @@ import { defineConfig, type UserConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { declarations } from "./scripts/vite/declarations.ts";
 import { ENGINE_OUTPUT, iife } from "./scripts/vite/iife.ts";
+import { leanSucrase } from "./scripts/vite/lean-sucrase.ts";
 import { notices } from "./scripts/vite/notices.ts";
 
 const offline = VitePWA({
@@ -63,7 +64,7 @@ const site: UserConfig = {
 
 const node: UserConfig = {
   publicDir: false,
-  plugins: [declarations()],
+  plugins: [declarations(), leanSucrase()],
   ssr: { noExternal: true },
   // The TypeScript compiler is CommonJS, and looks for itself as it loads.
   define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },

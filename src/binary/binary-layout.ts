@@ -21,7 +21,13 @@ export function roundUpToWord(bytes: number): number {
   return Math.ceil(bytes / 8) * 8;
 }
 
+const rowLayouts: FixedPart[] = [];
+
 export function rowLayout(arity: number): FixedPart {
+  return (rowLayouts[arity] ??= createRowLayout(arity));
+}
+
+function createRowLayout(arity: number): FixedPart {
   const slotsStart = roundUpToWord((ROW_HEADER_BITS + arity) / 8);
   return { headerBits: ROW_HEADER_BITS, slotsStart, slotBytes: SLOT_BYTES, size: slotsStart + arity * SLOT_BYTES };
 }
@@ -46,9 +52,11 @@ export function arrayLayout(length: number, element: Logical): FixedPart {
   return { headerBits: ARRAY_HEADER_BITS, slotsStart, slotBytes, size: roundUpToWord(slotsStart + length * slotBytes) };
 }
 
+const VARIABLE_KINDS = new Set<Logical["kind"]>(["STRING", "BYTES", "ARRAY", "MAP", "ROW"]);
+
 /** Whether a value's slot points into the variable part, at least if the value is long. */
 export function isVariable(type: Logical): boolean {
   if (type.kind === "DECIMAL") return type.precision > 18;
   if (type.kind === "TIMESTAMP" || type.kind === "TIMESTAMP_LTZ") return type.precision > 3;
-  return ["STRING", "BYTES", "ARRAY", "MAP", "ROW"].includes(type.kind);
+  return VARIABLE_KINDS.has(type.kind);
 }

@@ -7,6 +7,7 @@ import { fromTwosComplement } from "./big-integers.ts";
 import { arrayLayout, type FixedPart, INLINE_MARK, isVariable, LONGEST_INLINE, SLOT_BYTES } from "./binary-layout.ts";
 import { NestedRow } from "./binary-row.ts";
 import { type BinarySection, CorruptDataError } from "./memory-segment.ts";
+import { shortString } from "./short-strings.ts";
 
 const LITTLE_ENDIAN = true;
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
@@ -48,6 +49,45 @@ export function locate(
     size: type.kind.startsWith("TIMESTAMP") ? 8 : view.getInt32(0, LITTLE_ENDIAN),
     place: "variable",
   };
+}
+
+/** A shortcut for a row that lies in one segment. Undefined unless the value is a number, a boolean or a short ASCII text. */
+export function readPlain(section: BinarySection, layout: FixedPart, position: number, type: Logical): unknown {
+  const { wholeView: view, offset } = section;
+  const bit = layout.headerBits + position;
+  if (!view || (view.getUint8(offset + (bit >> 3)) >> (bit & 7)) & 1) return undefined;
+  const slot = offset + layout.slotsStart + position * SLOT_BYTES;
+  switch (type.kind) {
+    case "STRING":
+      return readShortText(view, section, layout, slot);
+    case "DOUBLE":
+      return view.getFloat64(slot, LITTLE_ENDIAN);
+    case "BIGINT":
+      return readSafeLong(view, slot);
+    case "INT":
+      return view.getInt32(slot, LITTLE_ENDIAN);
+    case "TIMESTAMP":
+    case "TIMESTAMP_LTZ":
+      return isVariable(type) ? undefined : readSafeLong(view, slot);
+    case "BOOLEAN":
+      return view.getInt8(slot) !== 0;
+    default:
+      return undefined;
+  }
+}
+
+function readSafeLong(view: DataView, slot: number): number | undefined {
+  const long = view.getInt32(slot + 4, LITTLE_ENDIAN) * 2 ** 32 + view.getUint32(slot, LITTLE_ENDIAN);
+  return Number.isSafeInteger(long) ? long : undefined;
+}
+
+function readShortText(view: DataView, section: BinarySection, layout: FixedPart, slot: number): string | undefined {
+  const inlineSize = view.getUint8(slot + LONGEST_INLINE) - INLINE_MARK;
+  if (inlineSize >= 0) return inlineSize <= LONGEST_INLINE ? shortString(view, slot, inlineSize) : undefined;
+  const size = view.getInt32(slot, LITTLE_ENDIAN);
+  const start = view.getInt32(slot + 4, LITTLE_ENDIAN);
+  const isSound = start >= layout.size && size >= 0 && start + size <= section.size;
+  return isSound ? shortString(view, section.offset + start, size) : undefined;
 }
 
 export function readAt(section: BinarySection, location: Location | undefined, type: Logical): unknown {

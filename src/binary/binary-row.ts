@@ -3,7 +3,7 @@ import type { LogicalRow } from "../types/logical.ts";
 import { ROW_KINDS, RowData, type RowKind } from "../types/row-base.ts";
 import { UpdatableRow } from "../types/row-views.ts";
 import { rowLayout } from "./binary-layout.ts";
-import { locate, readAt } from "./binary-reader.ts";
+import { locate, readAt, readPlain } from "./binary-reader.ts";
 import { BinarySection, CorruptDataError } from "./memory-segment.ts";
 
 /** A row that is its bytes. A field is decoded when it is read, and no other with it. */
@@ -44,7 +44,8 @@ export abstract class BytesRow extends RowData {
   valueAt(position: number): unknown {
     const { section, rowType } = this;
     const type = rowType.fields[position]!;
-    return readAt(section, locate(section, rowLayout(rowType.fields.length), position, type), type);
+    const layout = rowLayout(rowType.fields.length);
+    return readPlain(section, layout, position, type) ?? readAt(section, locate(section, layout, position, type), type);
   }
 
   /** @internal */

@@ -5,6 +5,8 @@ import { CodedError, type Message } from "../messages/message.ts";
 export class MemorySegment {
   readonly view: DataView;
   readonly size: number;
+  /** For the sections that lie in this segment only, of which each binary row is one. */
+  readonly alone: readonly MemorySegment[] = [this];
 
   constructor(readonly bytes: Uint8Array) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -23,7 +25,7 @@ export class BinarySection {
   constructor(
     private readonly segments: readonly MemorySegment[],
     /** From the start of the first segment. */
-    private readonly offset: number,
+    readonly offset: number,
     readonly size: number,
   ) {}
 
@@ -34,6 +36,12 @@ export class BinarySection {
   /** Whether it keeps more memory alive than its own bytes. */
   get isPartial(): boolean {
     return this.segments.length > 1 || this.segments[0]!.bytes.buffer.byteLength > this.size;
+  }
+
+  /** If it lies in one segment, all of that, in which it starts at `offset`. */
+  get wholeView(): DataView | undefined {
+    const { view, size } = this.segments[0]!;
+    return this.offset + this.size <= size ? view : undefined;
   }
 
   /** How many of its bytes lie in the segment where it starts. */
@@ -67,6 +75,7 @@ export class BinarySection {
 
   /** A copy. */
   toBytes(): Uint8Array<ArrayBuffer> {
+    if (this.wholeView) return this.segments[0]!.bytes.slice(this.offset, this.offset + this.size);
     const copy = new Uint8Array(this.size);
     for (let [index, offset, done] = [0, this.offset, 0]; done < this.size; index++, offset = 0) {
       const piece = this.segments[index]!.bytes.subarray(offset, offset + this.size - done);

@@ -8,7 +8,6 @@ import { DEFAULT_SETTINGS } from "../engine/settings.ts";
 import { describeMillis, parseMillis } from "../time/duration.ts";
 import type { ExportOptions } from "./export.ts";
 import { runFile, type RunOptions } from "./run.ts";
-import { serve } from "./serve.ts";
 import { UsageError } from "./usage-error.ts";
 
 const WRONG_USAGE = 2;
@@ -87,7 +86,10 @@ program
   .description("Serve the page, and its bridge to other systems, to this machine only.")
   .option("--port <n>", "0 picks a free one", wholeNumber(0, 65535), 4173)
   .addOption(connectionsOption())
-  .action(({ port, connections }: { port: number; connections?: string }) => serve(port, new Connections(connections)));
+  .action(async ({ port, connections }: { port: number; connections?: string }) => {
+    const { serve } = await import("./serve.ts");
+    await serve(port, new Connections(connections));
+  });
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

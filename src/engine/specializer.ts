@@ -14,7 +14,7 @@ export class Specializer {
   /** The subtasks of one operator share a copy, which is then optimised only once. */
   copyOf<F>(step: F, place: string): F {
     const byPlace = this.copies.get(step) ?? this.copies.set(step, new Map()).get(step)!;
-    if (!byPlace.has(place)) byPlace.set(place, compile(`/* ${copiesSoFar++} */ ${String(step)}`, []));
+    if (!byPlace.has(place)) byPlace.set(place, compile(`/* ${copiesSoFar++} */ ${String(step)}`));
     return byPlace.get(place) as F;
   }
 }

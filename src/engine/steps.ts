@@ -174,7 +174,6 @@ export function windowing(
   assign: Assign,
   contents: Contents,
   isolate: (value: unknown) => unknown,
-  keep: (value: unknown) => unknown,
   otherwise: (value: unknown, timestamp: number, windows: readonly Window[]) => void,
 ): Step {
   return (value, timestamp, event) => {
@@ -186,7 +185,7 @@ export function windowing(
       if (windows.length > 1)
         for (pane of key.earlierArmed) pane.contents = contents.add(pane.contents, isolate(value), timestamp, event);
       pane = key.lastArmed!;
-      pane.contents = contents.add(pane.contents, keep(value), timestamp, event);
+      pane.contents = contents.add(pane.contents, value, timestamp, event);
     } catch (error) {
       throw operator.failedIn(pane, error);
     }

@@ -39,7 +39,10 @@ function copy(value: unknown, depth: number, seen: Map<object, unknown> | undefi
   if (Array.isArray(value)) {
     const result: unknown[] = value.slice();
     seen?.set(value, result);
-    value.forEach((item, index) => (result[index] = copy(item, below, seen, kept?.[index])));
+    for (let index = 0; index < result.length; index++) {
+      const item = result[index];
+      if (typeof item === "object" && item !== null) result[index] = copy(item, below, seen, kept?.[index]);
+    }
     return result;
   }
   if (value instanceof RowBase) return value.copyWith((field) => copy(field, below, seen) as typeof field);
@@ -53,7 +56,11 @@ function copy(value: unknown, depth: number, seen: Map<object, unknown> | undefi
 
   const instance = Object.create(prototype) as object;
   seen?.set(value, instance);
-  for (const [name, field] of Object.entries(value))
-    defineField(instance, name, copy(field, below, seen, kept?.[name]));
+  for (const name of Object.keys(value)) {
+    const field = copy((value as Fields)[name], below, seen, kept?.[name]);
+    // Assigning is much faster, but would call a setter.
+    if (name in instance) defineField(instance, name, field);
+    else (instance as Fields)[name] = field;
+  }
   return instance;
 }

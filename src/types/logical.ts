@@ -47,8 +47,11 @@ function bareName(type: Logical): string {
 
 const names = new WeakMap<LogicalRow, string>();
 
+function nameOf(type: LogicalRow): string {
+  return names.get(type) ?? names.set(type, bareName(type)).get(type)!;
+}
+
 export function isSameRowType(a: LogicalRow | undefined, b: LogicalRow): boolean {
-  const nameOf = (type: LogicalRow): string => names.get(type) ?? names.set(type, bareName(type)).get(type)!;
   return a === b || (a !== undefined && nameOf(a) === nameOf(b));
 }
 

@@ -43,7 +43,9 @@ export abstract class RowBase {
 
   /** @internal */
   values(): unknown[] {
-    return Array.from({ length: this.getArity() }, (_, position) => this.valueAt(position));
+    const values: unknown[] = [];
+    for (let position = 0, arity = this.getArity(); position < arity; position++) values.push(this.valueAt(position));
+    return values;
   }
 
   /** @internal What equality goes by. */

@@ -2,7 +2,7 @@ import { compileSerializer } from "../../binary/compile-serializer.ts";
 import type { Serializer } from "../../binary/serializer.ts";
 import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
-import { conform } from "../../types/conform.ts";
+import { compileConform } from "../../types/compile-conform.ts";
 import { type FitCheck, fitCheckFor } from "../../types/fit-check.ts";
 import { fitsExactly, inferType } from "../../types/infer.ts";
 import { TypeMismatchError } from "../../types/type-mismatch.ts";
@@ -73,17 +73,16 @@ export class StreamTyper {
   }
 
   private checkFor(declared: Physical): (value: unknown) => unknown {
-    return (value) => this.conform(declared, value);
-  }
-
-  private conform(declared: Physical, value: unknown): unknown {
-    try {
-      return conform(declared, value);
-    } catch (error) {
-      if (!(error instanceof TypeMismatchError)) throw error;
-      const problem = engineMessages.doesNotFit(this.operatorName, quote(value), typeName(declared), error.coded);
-      throw this.context.blame(new CodedError(problem, { cause: error }), this.declaredLine);
-    }
+    const conform = compileConform(declared, this.context.evaluation.classes);
+    return (value) => {
+      try {
+        return conform(value);
+      } catch (error) {
+        if (!(error instanceof TypeMismatchError)) throw error;
+        const problem = engineMessages.doesNotFit(this.operatorName, quote(value), typeName(declared), error.coded);
+        throw this.context.blame(new CodedError(problem, { cause: error }), this.declaredLine);
+      }
+    };
   }
 
   private formatFor(type: Physical): Format {

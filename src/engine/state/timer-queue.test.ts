@@ -13,7 +13,9 @@ test("timers fire once, by time and then in the order in which they were set, ho
       const [fired, expected, pending] = [[], [], [[], []]];
       const queues = [0, 1].map(
         (clock) =>
-          new TimerQueue(!clock, { context: { interrupt() {} } }, (scope, time) => fired.push([clock, scopes.indexOf(scope), time])),
+          new TimerQueue(!clock, { context: { interrupt() {} } }, (scope, time) =>
+            fired.push([clock, scopes.indexOf(scope), time]),
+          ),
       );
       for (const [verb, clock, scope, time] of [...all, ["fire", 0, 0, 999], ["fire", 1, 0, 999]]) {
         const isSame = (timer) => timer[1] === scope && timer[2] === time;

@@ -1,4 +1,5 @@
 import type { WindowAggregation } from "../../api/graph.ts";
+import { BytesRow } from "../../binary/binary-row.ts";
 import type { AggregateFunction } from "../../functions/basic.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import type { CallName } from "../../trace/events.ts";
@@ -46,9 +47,14 @@ export class StoredRecord implements TimestampedValue<unknown> {
   }
 }
 
+/** A record belongs to the operator that receives it, but a binary row that is kept must not keep its whole segment. */
+function detached(value: unknown): unknown {
+  return value instanceof BytesRow ? value.copyWith() : value;
+}
+
 export const ALL_RECORDS: Contents<StoredRecord[]> = {
   add(stored = [], value, timestamp, event) {
-    stored.push(new StoredRecord(value, timestamp, event));
+    stored.push(new StoredRecord(detached(value), timestamp, event));
     return stored;
   },
   merge: (a, b) => a.concat(b),
@@ -75,9 +81,9 @@ function reducedContents(
 ): Aggregation {
   return {
     add(stored, value) {
-      if (stored !== undefined) return reduce(stored, value) ?? undefined;
+      if (stored !== undefined) return detached(reduce(stored, value)) ?? undefined;
       checkFirst?.(value);
-      return value ?? undefined;
+      return detached(value) ?? undefined;
     },
     merge: (a, b) => reduce(a, b) ?? undefined,
     read: (stored) => [stored],

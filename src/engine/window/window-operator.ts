@@ -8,7 +8,6 @@ import { type CallName, CALLS, EventKind, NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { copyValue } from "../../types/copy.ts";
 import type { Identity } from "../../types/identity.ts";
-import { RowBase } from "../../types/row-base.ts";
 import { MergingWindowAssigner, type WindowAssignerContext } from "../../windowing/assigner.ts";
 import type { Evictor, EvictorContext } from "../../windowing/evictors.ts";
 import { EventTimeTrigger } from "../../windowing/time-triggers.ts";
@@ -108,11 +107,8 @@ export class WindowOperator extends Operator<WindowedKey> {
     const process = (value: unknown, timestamp: number, windows: readonly Window[]): void =>
       this.processElement(value, value, timestamp, windows);
     if (!this.sharesWindows) return (value, timestamp) => process(value, timestamp, assign(value, timestamp));
-    return this.specialize(windowing)(this, keys, assign, contents, isolate, this.keep, process);
+    return this.specialize(windowing)(this, keys, assign, contents, isolate, process);
   }
-
-  /** A record belongs to the operator that receives it, but a binary row that is kept must not keep its whole segment. */
-  private readonly keep = (value: unknown): unknown => (value instanceof RowBase ? this.isolate(value) : value);
 
   /** Notes the pane that an error came from, and returns the error. */
   failedIn(pane: Pane | undefined, error: unknown): unknown {
@@ -145,8 +141,8 @@ export class WindowOperator extends Operator<WindowedKey> {
 
   private addTo(pane: Pane, value: unknown, timestamp: number, isLast: boolean): void {
     this.currentPane = pane;
-    // Any other trigger may look at the record afterwards.
-    const own = isLast && this.hasDefaultTrigger && !this.spec.joins ? this.keep(value) : this.isolate(value);
+    // The record is this operator's own, so its last window needs no copy, unless a trigger may look at it afterwards.
+    const own = isLast && this.hasDefaultTrigger && !this.spec.joins ? value : this.isolate(value);
     this.trace?.add(EventKind.WindowAdd, this.cause, 0, NONE, pane.traceWindow);
     pane.contents = this.contents.add(pane.contents, own, timestamp, this.cause);
     if (!pane.isArmed) this.askTrigger(pane, value, timestamp);

@@ -1,0 +1,82 @@
+import { plainlyOf } from "../types/compile-conform.ts";
+import type { Logical, LogicalRow } from "../types/logical.ts";
+import { ROW_KINDS } from "../types/row-base.ts";
+import { type Code, MOST_FIELDS } from "../types/straight-line.ts";
+import { INLINE_MARK, isVariable, LONGEST_INLINE, roundUpToWord, rowLayout, SLOT_BYTES } from "./binary-layout.ts";
+import { BytesRow } from "./binary-row.ts";
+import { LONGEST_SHORT, writeShortString } from "./short-strings.ts";
+
+const writeLong = (slot: string): string =>
+  `view.setUint32(${slot}, field, true), view.setInt32(${slot} + 4, Math.floor(field / 2 ** 32), true)`;
+
+const WRITE_FIXED: Partial<Record<Logical["kind"], (slot: string) => string>> = {
+  BOOLEAN: (slot) => `view.setUint8(${slot}, field ? 1 : 0)`,
+  INT: (slot) => `view.setInt32(${slot}, field, true)`,
+  DOUBLE: (slot) => `view.setFloat64(${slot}, field, true)`,
+  BIGINT: writeLong,
+  TIMESTAMP: writeLong,
+  TIMESTAMP_LTZ: writeLong,
+};
+
+/**
+ * Statements that write the row in the variable `name` at `at` in `view`, and move `at` on, if it has just numbers,
+ * booleans and short ASCII texts. For any other they run `otherwise`, with `at` where it was. `size` is the most that they write.
+ */
+export function writeRowCode(
+  code: Code,
+  type: LogicalRow,
+  name: string,
+  otherwise: string,
+): { write: string; size: number } | undefined {
+  const isSimple = (field: Logical): boolean =>
+    field.kind === "STRING" || (field.kind in WRITE_FIXED && !isVariable(field));
+  if (type.fields.length > MOST_FIELDS || !type.fields.every(isSimple)) return undefined;
+  const { size, slotsStart, headerBits } = rowLayout(type.fields.length);
+  const label = code.variable();
+  const fields = type.fields.map((field, position) => {
+    const slot = `start + ${slotsStart + position * SLOT_BYTES}`;
+    const bit = headerBits + position;
+    const flags = `start + ${bit >> 3}`;
+    const ifNull = field.notNull
+      ? `break ${label}`
+      : `view.setUint8(${flags}, view.getUint8(${flags}) | ${1 << (bit % 8)})`;
+    const write =
+      field.kind === "STRING"
+        ? `if (typeof field !== "string" || field.length > ${field.length ?? Infinity}) break ${label};
+           else if ((end = ${code.refer(writeText)}(view, start, ${slot}, end, field)) < 0) break ${label};`
+        : `if (${plainlyOf(field)}) ${WRITE_FIXED[field.kind]!(slot)}; else break ${label};`;
+    return `field = ${name}.valueAt(${position}); if (field === null) ${ifNull}; else ${write}`;
+  });
+  const zeros = Array.from({ length: size / 8 }, (_, word) => `view.setFloat64(start + ${word * 8}, 0);`);
+  return {
+    size: 4 + size + type.fields.filter(isVariable).length * roundUpToWord(LONGEST_SHORT),
+    write: `${label}Written: {
+      ${label}: if (!(${name} instanceof ${code.refer(BytesRow)})) {
+        const start = at + 4;
+        let field, end = start + ${size};
+        ${zeros.join(" ")}
+        view.setUint8(start, ${code.refer(ROW_KINDS)}.indexOf(${name}.kind));
+        ${fields.join("\n")}
+        view.setInt32(at, end - start);
+        at = end;
+        break ${label}Written;
+      }
+      ${otherwise}
+    }`,
+  };
+}
+
+/** Returns where the row's variable part ends afterwards, or -1 if the text is long or not ASCII. */
+function writeText(view: DataView, start: number, slot: number, end: number, text: string): number {
+  const { length } = text;
+  if (length > LONGEST_SHORT) return -1;
+  if (length <= LONGEST_INLINE) {
+    view.setUint8(slot + LONGEST_INLINE, INLINE_MARK | length);
+    return writeShortString(view, slot, text) < 0 ? -1 : end;
+  }
+  const padded = (length + 7) & ~7;
+  view.setFloat64(end + padded - 8, 0);
+  view.setInt32(slot, length, true);
+  view.setInt32(slot + 4, end - start, true);
+  return writeShortString(view, end, text) < 0 ? -1 : end + padded;
+}
