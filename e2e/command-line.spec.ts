@@ -119,6 +119,22 @@ test("--explain accounts for every row and reports findings, beside the results"
   expect(stderr).toMatch(/count-windows.ts:\d+: warning: Count windows were left unfilled\n {2}a has 2 of 3/);
 });
 
+test("--explain past its limit gives every result, and says where the explanation ends", () => {
+  const file = script(`env.fromSequence(1, 3e5)${".map((n) => n)".repeat(10)}.filter((n) => n % 1e5 === 0).print();`);
+  const { status, stdout, stderr } = tidemark(["run", file, "--explain"]);
+  expect([status, stdout]).toEqual([0, "100000\n200000\n300000\n"]);
+  expect(stderr).toMatch(/job.ts:3: fromSequence: not explained after its first 2\d\d,\d{3} rows\n$/);
+});
+
+test("a file of many chunks is read whole, and its last line decides a column's type", () => {
+  writeFileSync(join(folder, "tides.csv"), `port,n\r\n${"厦门,1\r\n".repeat(30_000)}Kiel,"0,5"`);
+  const file = script('env.readCsv("tides.csv").keyBy(() => 0).sum("n").filter(({ n }) => n > 30000).print();');
+  expect(tidemark(["run", file])).toMatchObject({
+    stdout: '{ port: "厦门", n: 30000.5 }\n',
+    stderr: expect.stringContaining("tides.csv, line 30002"),
+  });
+});
+
 test("--cut-off ends an endless source", () => {
   const file = script("env.addSource((ctx) => { for (;;) { ctx.collect(Date.now()); ctx.sleep(1000); } }).print();");
   expect(tidemark(["run", file, "--cut-off", "2s"]).stdout).toBe("0\n1000\n");

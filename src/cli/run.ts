@@ -24,7 +24,7 @@ export async function runFile(file: string, { format, explain = false, ...option
   const running = withThreads(options.workers, (pool) =>
     runScript(pool, {
       source,
-      settings: { ...settings, format, trace: explain, maxEvents: MOST_EXPLAINED_STEPS },
+      settings: { ...settings, format, trace: explain, maxEvents: MOST_EXPLAINED_STEPS, outrunsTrace: true },
       async readInput(wanted) {
         const input = await readInput(wanted);
         if (input.pipe) pipes.catchSignals();
@@ -51,8 +51,10 @@ export async function runFile(file: string, { format, explain = false, ...option
     console.error(`${place(line)}: note: ${setting} is accepted, and changes nothing here.`);
   }
   if (failure) console.error(`${place(failure.line)}: ${formatFailure(failure, job)}`);
-  if (explain && !outcome.failure)
-    for (const entry of reportOf(new Trace(outcome.job, outcome.logs, outcome.stop), place)) console.error(entry);
+  if (explain && !outcome.failure) {
+    const trace = new Trace(outcome.job, outcome.logs, outcome.stop);
+    for (const entry of reportOf(trace, place, outcome.traceEnd !== undefined)) console.error(entry);
+  }
   // A shell has to see that the input was not read to its end.
   const { aborted, reason } = pipes.interruption;
   if (aborted) process.once("exit", () => process.kill(process.pid, reason));

@@ -20,6 +20,8 @@ export interface RunSettings {
   /** The most records that one source may have, and trace events that one worker may record. */
   maxRows: number;
   maxEvents: number;
+  /** Whether a run that has more events goes on without recording them. Otherwise it fails. */
+  outrunsTrace: boolean;
   /** The most results and log lines that a run may have. */
   maxLines: number;
   /** How long the script's loops may go round, in real time, without the engine getting a chance to pause. */
@@ -36,6 +38,7 @@ export const DEFAULT_SETTINGS: RunSettings = {
   credits: 8,
   maxRows: Infinity,
   maxEvents: Infinity,
+  outrunsTrace: false,
   maxLines: Infinity,
   maxLoopMillis: Infinity,
 };

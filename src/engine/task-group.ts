@@ -56,7 +56,7 @@ export class TaskGroup {
   private readonly outboxes: Outbox[];
   private readonly capacity: Capacity;
   private readonly specializer = new Specializer();
-  private readonly traceBudget: TraceBudget;
+  readonly traceBudget: TraceBudget;
   private readonly reportedFailures = new Set<Failure>();
   private turn = 0;
 
@@ -77,7 +77,7 @@ export class TaskGroup {
       { length: workerCount },
       (_, to) => new Outbox((messages) => options.post(to, messages), this.capacity.segmentBytes, batchBytes),
     );
-    this.traceBudget = new TraceBudget(settings.maxEvents);
+    this.traceBudget = new TraceBudget(settings.maxEvents, !settings.outrunsTrace);
   }
 
   get isDone(): boolean {

@@ -7,8 +7,9 @@ import type { RunSettings } from "../engine/settings.ts";
 import type { Arrivals, InputData } from "../engine/sources/feed.ts";
 import { captureHeader } from "../formats/capture.ts";
 import type { StrayColumn } from "../formats/stray-cells.ts";
+import { cutLog } from "../trace/cut-log.ts";
 import { type JobDescription, type OperatorInfo, placeSubtasks, type SourceInfo, subtasksOf } from "../trace/job.ts";
-import { AFTER_ALL, earlier } from "../trace/stamp.ts";
+import { AFTER_ALL, compareStamps, earlier } from "../trace/stamp.ts";
 import { Following } from "./following.ts";
 import { PipeReader } from "./pipe-reader.ts";
 import { Piping } from "./piping.ts";
@@ -136,11 +137,13 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   const recordings = await Promise.all(workers.map((worker) => worker.finish(culprit)));
   const { row, file } = recordings.find(({ origin }) => origin)?.origin ?? sequencer.failure ?? {};
   if (sequencer.failure) return { job, failure: { ...sequencer.failure, row, file } };
+  const [traceEnd] = recordings.flatMap((recording) => recording.traceEnd ?? []).sort(compareStamps);
   return {
     job: known,
     workerCount: workers.length,
-    stop: Math.min(clock().stop, piping.halt?.ms ?? Infinity),
-    logs: recordings.flatMap((recording) => recording.logs),
+    stop: Math.min(clock().stop, piping.halt?.ms ?? Infinity, traceEnd?.ms ?? Infinity),
+    logs: recordings.flatMap((recording) => recording.logs).map((log) => (traceEnd ? cutLog(log, traceEnd) : log)),
+    traceEnd,
     traffic: recordings.flatMap((recording) => recording.traffic),
     types: recordings.flatMap((recording) => recording.types),
   };

@@ -45,6 +45,8 @@ export interface Slice extends Report {
 
 export interface Recording {
   logs: TraceLog[];
+  /** Set if the run went on past the limit of its trace. The logs are whole only before this stamp. */
+  traceEnd?: Stamp;
   traffic: ChannelTraffic[];
   types: InferredType[];
 }

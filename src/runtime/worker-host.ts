@@ -82,7 +82,9 @@ export class WorkerHost implements WorkerApi {
     const logs = group.traceLogs();
     const origin = culprit && group.originOf(culprit);
     this.reset();
-    return transfer({ logs, origin, traffic: group.traffic(), types: group.inferredTypes() }, logs.flatMap(buffersOf));
+    const traceEnd = group.traceBudget.firstMissed;
+    const recording = { logs, traceEnd, origin, traffic: group.traffic(), types: group.inferredTypes() };
+    return transfer(recording, logs.flatMap(buffersOf));
   }
 
   /** One run must not see what another left behind. */

@@ -7,7 +7,7 @@ import type { Identity } from "../types/identity.ts";
 import { showValue } from "../types/show.ts";
 import { eventId, type EventKind, KIND_COUNT, NONE, STAMP_KINDS, type TraceLog } from "./events.ts";
 import { TupleWriter } from "./packed-tuples.ts";
-import type { Stamp } from "./stamp.ts";
+import { isBefore, type Stamp } from "./stamp.ts";
 
 const VALUE_CHUNK_BYTES = 2 ** 20;
 /** For each event that a run may record, how many bytes of values it may keep. */
@@ -21,22 +21,38 @@ export class TraceLimitError extends CodedError {}
 
 /** What is left of the events and values that a run may record, shared by the recorders of one thread. */
 export class TraceBudget {
+  /** The least stamp at which an event was not recorded. */
+  firstMissed: Stamp | undefined = undefined;
   private eventsLeft: number;
   private bytesLeft: number;
 
-  constructor(private readonly events: number) {
+  /** Unless it is to fail the run once it is spent, recording just stops. */
+  constructor(
+    private readonly events: number,
+    private readonly failsRun = true,
+  ) {
     this.eventsLeft = events;
     this.bytesLeft = events * VALUE_BYTES_PER_EVENT;
   }
 
-  spendEvent(): void {
-    if (--this.eventsLeft < 0) throw limitError(limitMessages.steps(this.events));
+  get isSpent(): boolean {
+    return this.firstMissed !== undefined;
+  }
+
+  /** Says whether the event may be recorded. */
+  spendEvent(now: Stamp): boolean {
+    if (--this.eventsLeft >= 0) return true;
+    if (this.failsRun) throw limitError(limitMessages.steps(this.events));
+    this.eventsLeft = 0;
+    if (!this.firstMissed || isBefore(now, this.firstMissed)) this.firstMissed = { ms: now.ms, step: now.step };
+    return false;
   }
 
   spendBytes(count: number): void {
     if ((this.bytesLeft -= count) >= 0) return;
     const megabytes = Math.floor((this.events * VALUE_BYTES_PER_EVENT) / 1e6);
-    throw limitError(limitMessages.megabytes(megabytes));
+    if (this.failsRun) throw limitError(limitMessages.megabytes(megabytes));
+    this.eventsLeft = 0;
   }
 }
 
@@ -70,10 +86,10 @@ export class TraceRecorder {
     private readonly budget: TraceBudget,
   ) {}
 
-  /** Returns the event's index. */
+  /** Returns the event's index. Past the budget, that is one which no event has. */
   add(kind: EventKind, a: number, b = 0, key = NONE, ref = NONE): number {
-    this.budget.spendEvent();
     const { now } = this;
+    if (!this.budget.spendEvent(now)) return this.length;
     const hasNextStamp = now.step !== this.step || now.ms !== this.ms;
     if (hasNextStamp) this.addStamp();
     this.events.write(kind, hasNextStamp, a, b, key, ref);
@@ -87,6 +103,7 @@ export class TraceRecorder {
 
   /** Keeps a value as it is now. No value makes it fail, since tracing must not change what a run does. */
   snapshot(value: unknown): number {
+    if (this.budget.isSpent) return NONE;
     if (this.values.length >= VALUE_CHUNK_BYTES) this.setValuesAside();
     const offset = this.values.length;
     try {
@@ -100,6 +117,7 @@ export class TraceRecorder {
 
   /** Keeps a key or a name once, so that equal ones have equal offsets. */
   intern(identity: Identity, value: unknown = identity): number {
+    if (this.budget.isSpent) return NONE;
     let offset = this.interned.get(identity);
     if (offset === undefined) this.interned.set(identity, (offset = this.snapshot(value)));
     return offset;

@@ -4,7 +4,7 @@ import { number } from "./grammar.ts";
 /** Why a run was stopped before its end. */
 export const limitMessages = defineMessages("limits", {
   tooLargeToTrace: (spent: string) =>
-    `The run was stopped after ${spent}, which is more than can be traced. Use less input or less overlap between windows, or run it on the command line without --explain.`,
+    `The run was stopped after ${spent}, which is more than can be traced. Use less input or less overlap between windows, or run it on the command line.`,
   steps: (count: number) => `${number(count)} steps`,
   megabytes: (count: number) => `${number(count)} MB of records`,
   tooManyRecords: (limit: number) => `This source has more than ${number(limit)} records, too many to trace.`,

@@ -4,7 +4,7 @@ import { write } from "./grammar.ts";
 
 export const limits: Translation<typeof limitMessages> = {
   tooLargeToTrace: (spent) =>
-    write`运行已中止：已达到${spent}，超出了可追踪的范围。请减少输入或窗口之间的重叠，或者在命令行中不带 --explain 运行。`,
+    write`运行已中止：已达到${spent}，超出了可追踪的范围。请减少输入或窗口之间的重叠，或者在命令行中运行。`,
   steps: (count) => write`${count}步`,
   megabytes: (count) => write`${count} MB 的记录`,
   tooManyRecords: (limit) => write`这个数据源的记录超过${limit}条，无法追踪。`,
