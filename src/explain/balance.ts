@@ -37,13 +37,17 @@ export function balanceOf(history: History, moment: number): Balance {
 }
 
 /** How many rows each account of that balance has. Without the lists, this keeps up with the playhead. */
-export function totalsOf(history: History, moment: number): Record<Account, number> {
-  const { accounts, since } = ledgerOf(history);
+export const totalsOf = prepared(function* (history: History, moment: number): Work<Record<Account, number>> {
+  const { accounts, since } = yield* ledgerOf.ahead(history);
   const totals = new Int32Array(ACCOUNTS.length);
-  for (let row = 0, end = countUpTo(history.arrivals, moment); row < end; row++)
-    totals[isSettled(since[row]!, moment) ? accounts[row]! : ACCOUNTS.indexOf(openAccountOf(history, row, moment))]!++;
+  yield* inRanges(countUpTo(history.arrivals, moment), (from, to) => {
+    for (let row = from; row < to; row++)
+      totals[
+        isSettled(since[row]!, moment) ? accounts[row]! : ACCOUNTS.indexOf(openAccountOf(history, row, moment))
+      ]!++;
+  });
   return Object.fromEntries(ACCOUNTS.map((account, index) => [account, totals[index]])) as Record<Account, number>;
-}
+});
 
 export function accountOf(history: History, { row }: Arrival, moment: number): Account {
   return (
@@ -52,27 +56,34 @@ export function accountOf(history: History, { row }: Arrival, moment: number): A
   );
 }
 
-/** By row, the account that it never leaves, as an index, and the moment from which it is in that, or `NONE`. */
+/** By row, the account that it never leaves, as an index, and the moment from which it is in that, or `NEVER`. */
 interface Ledger {
   accounts: Uint8Array;
   since: Int32Array;
 }
 
-const isSettled = (since: number, moment: number): boolean => (since === NONE ? Infinity : since) <= moment;
+const NEVER = 2 ** 31 - 1;
+
+const isSettled = (since: number, moment: number): boolean => (since === NEVER ? Infinity : since) <= moment;
 
 /** With this, a move of the playhead looks again only at the rows that are still open. */
-export const ledgerOf = prepared(function* (history: History): Work<Ledger> {
-  const { arrivals, operator } = history;
+const ledgerOf = prepared(function* (history: History): Work<Ledger> {
+  const { arrivals, memberships, operator } = history;
+  yield* arrivals.outputsAhead();
   if (!operator.window && !operator.interval && !operator.print) yield* memoryOf.ahead(history);
   const [accounts, since] = [new Uint8Array(arrivals.length), new Int32Array(arrivals.length)];
   yield* inRanges(arrivals.length, (from, to) => {
     for (let row = from; row < to; row++) {
       const account = accountOnArrival(history, row);
       if (account) accounts[row] = ACCOUNTS.indexOf(account);
-      else {
-        const moment = resultMomentOf(history, row);
-        since[row] = moment === Infinity ? NONE : moment;
-      }
+      else since[row] = Math.min(NEVER, operator.window ? NEVER : resultMomentOf(history, row));
+    }
+  });
+  // For windows it is quicker to go by membership than to look up each row's.
+  yield* inRanges(memberships.length, (from, to) => {
+    for (let membership = from; membership < to; membership++) {
+      const row = memberships.arrival.at(membership) | 0;
+      since[row] = Math.min(since[row]!, resultMomentInWindow(history, membership));
     }
   });
   return { accounts, since };

@@ -6,7 +6,7 @@ import { countUpTo, latestBy } from "../trace/moments.ts";
 import { arrivalsBySourceRecord } from "../trace/record-index.ts";
 import { Selection } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
-import { finish, firstIndexWhere, indicesWhere, inRanges, type Work } from "../trace/work.ts";
+import { finish, indicesWhere, inRanges, type Work } from "../trace/work.ts";
 
 /** One watermark generator: that of a partition, or of a subtask of an assigner or a source. */
 export interface Feeder {
@@ -83,7 +83,7 @@ function* findFeeders(trace: Trace, id: number, subtask: number): Work<Feeder[]>
     const isOwn = (row: number): boolean =>
       all.subtask[row] === subtask && (partition === undefined || all.input[row] === partition);
     // The history's own table comes with the indexes that were built over it.
-    const isShared = (yield* firstIndexWhere(all.length, (row) => !isOwn(row))) >= 0;
+    const isShared = operator.parallelism > 1 || partitions.length > 1;
     const arrivals = isShared ? new Selection(all, yield* indicesWhere(all.length, isOwn)) : all;
     const leaders = yield* leadersOf(arrivals);
     const steps =

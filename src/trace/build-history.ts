@@ -82,13 +82,12 @@ function* placeAmongRows(table: Table<unknown> & { rowsBefore: Column }): Work {
 
 /** Turns the columns that refer to other rows round, so that those rows can find what belongs to them. */
 function* groupRows(history: History): Work {
-  const { arrivals, emissions, windows, merges, memberships, misses, firings, calls, timers, matches } = history;
+  const { arrivals, emissions, windows, merges, memberships, misses, firings, timers, matches } = history;
   const grouped = (owners: Table<unknown>, column: Int32Array): Work<Groups> =>
     Groups.of(owners.length, column.length, (row) => column[row]!);
   arrivals.memberships = yield* Groups.of(arrivals.length, memberships.length, (row) => memberships.arrival.at(row));
   arrivals.misses = yield* grouped(arrivals, misses.arrival);
   arrivals.matches = yield* grouped(arrivals, matches.pairs);
-  arrivals.outputs = yield* emissions.cause.grouped(CauseKind.Arrival);
   arrivals.firings = yield* firings.cause.grouped(CauseKind.Arrival);
   arrivals.timers = yield* timers.setBy.grouped(CauseKind.Arrival);
   firings.outputs = yield* emissions.cause.grouped(CauseKind.Firing);
@@ -97,7 +96,6 @@ function* groupRows(history: History): Work {
   timers.timers = yield* timers.setBy.grouped(CauseKind.Timer);
   windows.firings = yield* grouped(windows, firings.window);
   windows.parts = yield* grouped(windows, merges.into);
-  windows.calls = yield* grouped(windows, calls.window);
   const { heir } = windows;
   // From the last merge back, the window that is merged into already knows its heir.
   yield* inRanges(merges.length, (from, to) => {

@@ -1,45 +1,37 @@
 import { NONE } from "./events.ts";
 import type { History } from "./history.ts";
-import { Lateness, type Reception, RECEPTIONS } from "./tables/arrivals.ts";
+import type { OperatorInfo } from "./job.ts";
+import { Incident, type Reception, RECEPTIONS } from "./tables/arrivals.ts";
 import { type Memberships, RemovalReason } from "./tables/memberships.ts";
 import { inRanges, type Work } from "./work.ts";
 
 export type { Reception };
 
-const INDEX = Object.fromEntries(RECEPTIONS.map((name, index) => [name, index])) as Record<Reception, number>;
-
-/** Fills in that column of the arrivals, once the rest of a history is known. */
-export function setReceptions(history: History): Work {
-  const { length, reception } = history.arrivals;
+/** Fills in that column of the arrivals, once their incidents are known. */
+export function setReceptions({ operator, arrivals: { length, incidents, reception } }: History): Work {
+  const byIncidents = new Int8Array(256).fill(NONE);
   return inRanges(length, (from, to) => {
-    for (let row = from; row < to; row++) reception[row] = receptionOf(history, row);
+    for (let row = from; row < to; row++) {
+      const own = incidents[row]!;
+      if (byIncidents[own] === NONE) byIncidents[own] = RECEPTIONS.indexOf(receptionOf(operator, own));
+      reception[row] = byIncidents[own]!;
+    }
   });
 }
 
-function receptionOf(history: History, row: number): number {
-  const { operator, arrivals, steps, windows, memberships } = history;
-  if (arrivals.late[row] !== Lateness.InTime)
-    return arrivals.late[row] === Lateness.SideOutput ? INDEX.sideOutput : INDEX.dropped;
-  const watermark = steps.watermarkAt(arrivals.watermark.at(row));
-  if (operator.window) {
-    const count = arrivals.memberships.count(row);
-    if (count === 0) return arrivals.misses.count(row) > 0 ? INDEX.dropped : INDEX.noWindow;
-    if (!operator.window.eventTime) return INDEX.onTime;
-    for (let index = 0; index < count; index++)
-      if (windows.end[memberships.window[arrivals.memberships.member(row, index)]!]! - 1 <= watermark)
-        return INDEX.late;
+function receptionOf({ kind, window }: OperatorInfo, incidents: number): Reception {
+  if (incidents & Incident.LateToSideOutput) return "sideOutput";
+  if (incidents & Incident.LateAndDropped) return "dropped";
+  if (window) {
+    if (!(incidents & Incident.EnteredWindow)) return incidents & Incident.MissedWindow ? "dropped" : "noWindow";
+    if (!window.eventTime) return "onTime";
+    if (incidents & Incident.EnteredEndedWindow) return "late";
   }
-  const outputCount = arrivals.outputs.count(row);
-  if (outputCount === 0 && operator.kind === "filter") return INDEX.filtered;
-  if (outputCount > 0 && !hasMainOutput(history, row)) return INDEX.sideOutput;
-  const timestamp = arrivals.timestamp[row]!;
-  return timestamp > -Infinity && timestamp <= watermark ? INDEX.behind : INDEX.onTime;
-}
-
-function hasMainOutput({ arrivals: { outputs }, emissions }: History, row: number): boolean {
-  for (let index = 0; index < outputs.count(row); index++)
-    if (emissions.sideOutput.at(outputs.member(row, index)) === NONE) return true;
-  return false;
+  if (!(incidents & Incident.GaveMainOutput)) {
+    if (incidents & Incident.GaveSideOutput) return "sideOutput";
+    if (kind === "filter") return "filtered";
+  }
+  return incidents & Incident.BehindWatermark ? "behind" : "onTime";
 }
 
 /** What has become of a record in one window. */

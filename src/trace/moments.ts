@@ -1,7 +1,7 @@
 import { Column } from "./column.ts";
 import { STAMP_KINDS, type TraceLog } from "./events.ts";
 import type { Indexed } from "./list.ts";
-import { TupleReader, TupleWriter } from "./packed-tuples.ts";
+import { isSameStream, TupleReader, TupleWriter } from "./packed-tuples.ts";
 import { BEFORE_ALL, compareStamps, type Stamp } from "./stamp.ts";
 import { STRIDE, type Work } from "./work.ts";
 
@@ -17,7 +17,8 @@ export class Moments {
 
   /** `extra` is a stamp that counts though nothing happened at it. */
   static *of(logs: readonly TraceLog[], extra?: Stamp): Work<Moments> {
-    const lists = extra ? [...logs, stampsOf(extra)] : logs;
+    const twins = twinsAmong(logs);
+    const lists = [...new Set(twins), ...(extra ? [stampsOf(extra)] : [])];
     const capacity = lists.reduce((sum, { stampCount }) => sum + stampCount, 1);
     const [ms, step] = [new Column(capacity), new Column(capacity)];
     ms.push(BEFORE_ALL.ms);
@@ -28,7 +29,9 @@ export class Moments {
       mergeSome(heap, ms, step);
       yield;
     }
-    return new Moments(ms, step, new Map(lists.map((list, place) => [list, cursors[place]!.moments])));
+    const byList = new Map(lists.map((list, place) => [list, cursors[place]!.moments]));
+    const byLog = new Map(logs.map((log, place) => [log, byList.get(twins[place]!)!]));
+    return new Moments(ms, step, byLog);
   }
 
   get last(): number {
@@ -51,6 +54,17 @@ export class Moments {
   ofStamps(log: TraceLog): Column {
     return this.byLog.get(log)!;
   }
+}
+
+/** For each log, an earlier one that has the same stamps, as the operators of a chain mostly do, or else itself. */
+function twinsAmong(logs: readonly Stamps[]): Stamps[] {
+  const byCount = new Map<number, Stamps>();
+  return logs.map((log) => {
+    const other = byCount.get(log.stampCount);
+    if (other && isSameStream(other.stamps, log.stamps)) return other;
+    byCount.set(log.stampCount, log);
+    return log;
+  });
 }
 
 function stampsOf({ ms, step }: Stamp): Stamps {

@@ -3,8 +3,11 @@
 //
 //   first byte   the kind, `IS_MARKED`, and `HAS_SURPRISES`
 //   if so        a byte with a bit for each number that was not as expected, and for each of those its new stride
+//
+// Every number comes back exactly, but for the sign of a zero.
 
-export const TUPLE_SIZE = 4;
+const TUPLE_SIZE = 4;
+const STATE_SIZE = 2 * TUPLE_SIZE;
 export const KIND_BITS = 5;
 export const KIND_MASK = (1 << KIND_BITS) - 1;
 const IS_MARKED = 1 << KIND_BITS;
@@ -14,8 +17,6 @@ const HAS_SURPRISES = 2 << KIND_BITS;
 const DOUBLE = -128;
 const INT = -127;
 const SHORT = -126;
-/** Adding this changes no number, whereas adding 0 changes -0. */
-const NO_STRIDE = -0;
 const LONGEST_TUPLE_BYTES = 2 + 9 * TUPLE_SIZE;
 
 const FIRST_CHUNK_BYTES = 256;
@@ -24,9 +25,22 @@ const LARGEST_CHUNK_BYTES = 2 ** 20;
 /** The stream is never copied into one piece. No tuple spans two chunks. */
 export type PackedTuples = Uint8Array<ArrayBuffer>[];
 
+export function isSameStream(a: PackedTuples, b: PackedTuples): boolean {
+  return a.length === b.length && a.every((chunk, place) => isSameChunk(chunk, b[place]!));
+}
+
+function isSameChunk(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
+/** Numbers that are passed through this are not boxed. */
+const GIVEN = new Float64Array(TUPLE_SIZE);
+
 export class TupleWriter {
-  private readonly latest: Float64Array;
-  private readonly strides: Float64Array;
+  /** By kind, its latest numbers and then their strides. */
+  private readonly state: Float64Array;
   private readonly full: PackedTuples = [];
   private bytes = new Uint8Array(FIRST_CHUNK_BYTES);
   private view = new DataView(this.bytes.buffer);
@@ -34,8 +48,7 @@ export class TupleWriter {
   private lastStart = FIRST_CHUNK_BYTES - LONGEST_TUPLE_BYTES;
 
   constructor(kindCount: number) {
-    this.latest = new Float64Array(kindCount * TUPLE_SIZE);
-    this.strides = new Float64Array(kindCount * TUPLE_SIZE);
+    this.state = new Float64Array(kindCount * STATE_SIZE);
   }
 
   get chunks(): PackedTuples {
@@ -44,38 +57,50 @@ export class TupleWriter {
 
   write(kind: number, isMarked: boolean, a: number, b: number, c: number, d: number): void {
     if (this.position > this.lastStart) this.startChunk();
-    const start = this.position;
-    const first = kind * TUPLE_SIZE;
+    const { state } = this;
+    const first = kind * STATE_SIZE;
     const header = isMarked ? kind | IS_MARKED : kind;
-    this.position = start + 2;
-    const surprises =
-      this.put(first, a) |
-      (this.put(first + 1, b) << 1) |
-      (this.put(first + 2, c) << 2) |
-      (this.put(first + 3, d) << 3);
-    if (surprises === 0) {
-      this.bytes[start] = header;
-      this.position = start + 1;
+    const isExpected =
+      state[first]! + state[first + 4]! === a &&
+      state[first + 1]! + state[first + 5]! === b &&
+      state[first + 2]! + state[first + 6]! === c &&
+      state[first + 3]! + state[first + 7]! === d;
+    if (isExpected) {
+      this.bytes[this.position++] = header;
+      state[first] = a;
+      state[first + 1] = b;
+      state[first + 2] = c;
+      state[first + 3] = d;
     } else {
-      this.bytes[start] = header | HAS_SURPRISES;
-      this.bytes[start + 1] = surprises;
+      GIVEN[0] = a;
+      GIVEN[1] = b;
+      GIVEN[2] = c;
+      GIVEN[3] = d;
+      this.writeSurprises(header, first);
     }
   }
 
-  /** Returns 1 if the number had to be written, and else 0. */
-  private put(place: number, value: number): number {
-    const before = this.latest[place]!;
-    this.latest[place] = value;
-    if (Object.is(before + this.strides[place]!, value)) return 0;
-    const stride = (value - before) | 0;
-    if (Object.is(before + stride, value)) this.writeStride(place, stride);
-    else this.writeDouble(place);
-    return 1;
+  private writeSurprises(header: number, first: number): void {
+    const { state, position: start } = this;
+    let surprises = 0;
+    this.position = start + 2;
+    for (let index = 0; index < TUPLE_SIZE; index++) {
+      const place = first + index;
+      const before = state[place]!;
+      const value = (state[place] = GIVEN[index]!);
+      if (before + state[place + TUPLE_SIZE]! === value) continue;
+      surprises |= 1 << index;
+      const stride = (value - before) | 0;
+      if (before + stride === value) this.writeStride(place, stride);
+      else this.writeDouble(place);
+    }
+    this.bytes[start] = header | HAS_SURPRISES;
+    this.bytes[start + 1] = surprises;
   }
 
   private writeStride(place: number, stride: number): void {
     const { view, position } = this;
-    this.strides[place] = stride;
+    this.state[place + TUPLE_SIZE] = stride;
     if (stride > SHORT && stride < 128) {
       view.setInt8(position, stride);
       this.position += 1;
@@ -91,9 +116,9 @@ export class TupleWriter {
   }
 
   private writeDouble(place: number): void {
-    this.strides[place] = NO_STRIDE;
+    this.state[place + TUPLE_SIZE] = 0;
     this.view.setInt8(this.position, DOUBLE);
-    this.view.setFloat64(this.position + 1, this.latest[place]!, true);
+    this.view.setFloat64(this.position + 1, this.state[place]!, true);
     this.position += 9;
   }
 
@@ -113,8 +138,7 @@ export class TupleReader {
   kind = 0;
   isMarked = false;
   private first = 0;
-  private readonly latest: Float64Array;
-  private readonly strides: Float64Array;
+  private readonly state: Float64Array;
   private view = NO_BYTES;
   private position = 0;
   private end = 0;
@@ -124,56 +148,55 @@ export class TupleReader {
     private readonly chunks: PackedTuples,
     kindCount: number,
   ) {
-    this.latest = new Float64Array(kindCount * TUPLE_SIZE);
-    this.strides = new Float64Array(kindCount * TUPLE_SIZE);
+    this.state = new Float64Array(kindCount * STATE_SIZE);
   }
 
   get a(): number {
-    return this.latest[this.first]!;
+    return this.state[this.first]!;
   }
 
   get b(): number {
-    return this.latest[this.first + 1]!;
+    return this.state[this.first + 1]!;
   }
 
   /** In an event, the last two numbers are whole. */
   get key(): number {
-    return this.latest[this.first + 2]! | 0;
+    return this.state[this.first + 2]! | 0;
   }
 
   get ref(): number {
-    return this.latest[this.first + 3]! | 0;
+    return this.state[this.first + 3]! | 0;
   }
 
   next(): void {
     if (this.position === this.end) this.startChunk();
-    const { latest, strides } = this;
+    const { state } = this;
     const header = this.view.getUint8(this.position++);
-    const first = (this.first = (this.kind = header & KIND_MASK) * TUPLE_SIZE);
+    const first = (this.first = (this.kind = header & KIND_MASK) * STATE_SIZE);
     this.isMarked = (header & IS_MARKED) !== 0;
     if (header & HAS_SURPRISES) this.readSurprises();
-    latest[first]! += strides[first]!;
-    latest[first + 1]! += strides[first + 1]!;
-    latest[first + 2]! += strides[first + 2]!;
-    latest[first + 3]! += strides[first + 3]!;
+    state[first]! += state[first + 4]!;
+    state[first + 1]! += state[first + 5]!;
+    state[first + 2]! += state[first + 6]!;
+    state[first + 3]! += state[first + 7]!;
   }
 
   private readSurprises(): void {
-    const { view, strides } = this;
+    const { view, state } = this;
     let { position } = this;
     for (let bits = view.getUint8(position++), place = this.first; bits !== 0; bits >>= 1, place++) {
       if ((bits & 1) === 0) continue;
       const byte = view.getInt8(position++);
-      if (byte > SHORT) strides[place] = byte;
+      if (byte > SHORT) state[place + TUPLE_SIZE] = byte;
       else if (byte === SHORT) {
-        strides[place] = view.getInt16(position, true);
+        state[place + TUPLE_SIZE] = view.getInt16(position, true);
         position += 2;
       } else if (byte === INT) {
-        strides[place] = view.getInt32(position, true);
+        state[place + TUPLE_SIZE] = view.getInt32(position, true);
         position += 4;
       } else {
-        strides[place] = NO_STRIDE;
-        this.latest[place] = view.getFloat64(position, true);
+        state[place + TUPLE_SIZE] = 0;
+        this.state[place] = view.getFloat64(position, true);
         position += 8;
       }
     }

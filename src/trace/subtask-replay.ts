@@ -8,7 +8,7 @@ import type { Moments } from "./moments.ts";
 import { TupleReader } from "./packed-tuples.ts";
 import type { PendingTimers } from "./pending-timers.ts";
 import type { ReplayedLog } from "./replayed-log.ts";
-import { Lateness } from "./tables/arrivals.ts";
+import { Incident } from "./tables/arrivals.ts";
 import { CauseKind, type Causes } from "./tables/causes.ts";
 import { RemovalReason } from "./tables/memberships.ts";
 import type { Table } from "./tables/table.ts";
@@ -41,7 +41,8 @@ export class SubtaskReplay {
   private readonly hasKeys: boolean;
   private readonly givesTimestamps: boolean;
   /** The latest of its own steps. */
-  private watermark = NONE;
+  private latestStep = NONE;
+  private watermark = -Infinity;
   /** The latest event of an arrival or of a timer's firing. */
   private inHand = NONE;
 
@@ -84,10 +85,11 @@ export class SubtaskReplay {
         return this.emit();
       case EventKind.Watermark:
       case EventKind.Status:
-        return void (this.watermark = this.step(this.ownSteps, kind === EventKind.Status));
+        if (kind === EventKind.Watermark) this.watermark = args.a;
+        return void (this.latestStep = this.step(this.ownSteps, this.latestStep, kind === EventKind.Status));
       case EventKind.InputWatermark:
       case EventKind.InputStatus:
-        return void this.step(this.stepsOfInput(args.ref), kind === EventKind.InputStatus);
+        return this.stepInput(kind === EventKind.InputStatus);
       case EventKind.WindowOpen:
         return this.open();
       case EventKind.WindowAdd:
@@ -134,6 +136,7 @@ export class SubtaskReplay {
   /** Starts a row for the current event. */
   private add(table: Table<unknown>): number {
     const row = table.length++;
+    if (row >= table.subtask.length) throw brokenLogError();
     table.event.push(this.event);
     table.moment.push(this.moment);
     // Memory that is never written to costs nothing, so a column of mostly zeros is written only where it has to be.
@@ -151,37 +154,52 @@ export class SubtaskReplay {
       arrivals.sourceRow[row] = args.a;
       if (args.b !== 0) arrivals.sourceLine[row] = args.b;
     } else arrivals.record.push(args.a);
-    arrivals.timestamp[row] = args.b;
+    if (this.givesTimestamps) arrivals.timestamp[row] = args.b;
+    else this.setTimestamp(row);
     arrivals.key[row] = this.key();
-    arrivals.watermark.push(this.watermark);
+    arrivals.watermark.push(this.latestStep);
     if (args.ref !== 0) arrivals.input[row] = args.ref;
     this.inHand = this.event;
+  }
+
+  /** From the current event. */
+  private setTimestamp(arrival: number): void {
+    const { arrivals } = this.history;
+    const timestamp = (arrivals.timestamp[arrival] = this.args.b);
+    if (timestamp <= this.watermark && timestamp > -Infinity) arrivals.incidents[arrival]! |= Incident.BehindWatermark;
   }
 
   private emit(): void {
     const { args } = this;
     const { emissions, arrivals } = this.history;
-    this.add(emissions);
+    const row = this.add(emissions);
     emissions.value.push(args.a);
     emissions.timestamp.push(args.b);
     emissions.sideOutput.push(args.key);
     this.addCause(emissions.cause, args.ref);
-    if (!this.givesTimestamps || args.ref === NONE) return;
+    if (emissions.cause.kind[row] !== CauseKind.Arrival) return;
     const arrival = this.replayed.rowAt(args.ref);
-    arrivals.timestamp[arrival] = args.b;
+    arrivals.incidents[arrival]! |= args.key === NONE ? Incident.GaveMainOutput : Incident.GaveSideOutput;
+    if (!this.givesTimestamps) return;
+    this.setTimestamp(arrival);
     if (arrival === arrivals.record.length) arrivals.record.push(this.replayed.firstId + this.event);
   }
 
   /** Either the status changes or the watermark moves. The other stays as it was. */
-  private step(track: Column, isStatus: boolean): number {
+  private step(track: Column, before: number, isStatus: boolean): number {
     const { steps, arrivals } = this.history;
-    const before = track.length === 0 ? NONE : track.at(track.length - 1) | 0;
     const row = this.add(steps);
     steps.rowsBefore.push(arrivals.length);
     steps.watermark.push(isStatus ? steps.watermarkAt(before) : this.args.a);
     if (isStatus ? this.args.a === 1 : before !== NONE && steps.idle[before] === 1) steps.idle[row] = 1;
     track.push(row);
     return row;
+  }
+
+  private stepInput(isStatus: boolean): void {
+    const { ref } = this.args;
+    const track = this.inputSteps.get(ref) ?? this.inputSteps.set(ref, new Column(this.replayed.length)).get(ref)!;
+    this.step(track, track.length === 0 ? NONE : track.at(track.length - 1) | 0, isStatus);
   }
 
   private open(): void {
@@ -195,19 +213,22 @@ export class SubtaskReplay {
   }
 
   private enter(): void {
-    const { memberships } = this.history;
+    const { memberships, arrivals, windows } = this.history;
     const row = this.add(memberships);
     const arrival = this.arrival(this.args.a);
     memberships.arrival.push(arrival);
     const window = (memberships.window[row] = this.window(this.args.ref));
     memberships.counted[row] = memberships.removal[row] = NONE;
+    const hasEnded = windows.end[window]! - 1 <= this.watermark;
+    arrivals.incidents[arrival]! |= Incident.EnteredWindow | (hasEnded ? Incident.EnteredEndedWindow : 0);
     this.shared.contents.add(row, window, arrival);
   }
 
   private miss(): void {
-    const { misses } = this.history;
+    const { misses, arrivals } = this.history;
     const row = this.add(misses);
-    misses.arrival[row] = this.arrival(this.args.ref);
+    const arrival = (misses.arrival[row] = this.arrival(this.args.ref));
+    arrivals.incidents[arrival]! |= Incident.MissedWindow;
     misses.start[row] = this.args.a;
     misses.end[row] = this.args.b;
   }
@@ -226,7 +247,7 @@ export class SubtaskReplay {
     const row = this.add(firings);
     const window = (firings.window[row] = this.window(this.args.ref));
     firings.rowsBefore.push(arrivals.length);
-    firings.watermark[row] = this.watermark;
+    firings.watermark[row] = this.latestStep;
     this.addCause(firings.cause, this.args.a | 0);
     this.shared.contents.fire(row, window);
   }
@@ -235,7 +256,7 @@ export class SubtaskReplay {
     const { removals } = this.history;
     const row = this.add(removals);
     removals.reason[row] = reason;
-    removals.watermark[row] = this.watermark;
+    removals.watermark[row] = this.latestStep;
     return row;
   }
 
@@ -247,7 +268,8 @@ export class SubtaskReplay {
 
   private markLate(): void {
     const { a, ref } = this.args;
-    this.history.arrivals.late[this.arrival(ref)] = a === 1 ? Lateness.SideOutput : Lateness.Dropped;
+    this.history.arrivals.incidents[this.arrival(ref)]! |=
+      a === 1 ? Incident.LateToSideOutput : Incident.LateAndDropped;
     this.replayed.set(this.event, EventKind.Late, 0);
   }
 
@@ -282,7 +304,7 @@ export class SubtaskReplay {
     const timer = this.takeTimer();
     const row = (timers.fired[timer] = this.add(timerFirings));
     timerFirings.rowsBefore.push(arrivals.length);
-    timerFirings.watermark[row] = this.watermark;
+    timerFirings.watermark[row] = this.latestStep;
     this.replayed.set(this.event, EventKind.TimerFire, timer);
     this.inHand = this.event;
   }
@@ -310,10 +332,6 @@ export class SubtaskReplay {
     const row = this.add(matches);
     matches.pairs[2 * row] = this.arrival(this.args.a);
     matches.pairs[2 * row + 1] = this.arrival(this.args.b);
-  }
-
-  private stepsOfInput(input: number): Column {
-    return this.inputSteps.get(input) ?? this.inputSteps.set(input, new Column(this.replayed.length)).get(input)!;
   }
 
   /** The index of the current event's key. */
@@ -349,11 +367,15 @@ export class SubtaskReplay {
     return this.args.ref === NONE ? NONE : this.window(this.args.ref);
   }
 
-  /** A log comes from a worker that ran a stranger's code, so one that makes no sense has to fail here. */
   private rowOf(event: number, kind: EventKind): number {
-    if (this.replayed.kindAt(event) !== kind) throw new CodedError(runnerMessages.broken());
+    if (this.replayed.kindAt(event) !== kind) throw brokenLogError();
     return this.replayed.rowAt(event);
   }
+}
+
+/** A log comes from a worker that ran a stranger's code, so one that makes no sense has to fail before it is drawn. */
+function brokenLogError(): Error {
+  return new CodedError(runnerMessages.broken());
 }
 
 function causeKindOf(kind: EventKind): CauseKind {

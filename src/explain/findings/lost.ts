@@ -131,6 +131,7 @@ const mixedPartitions: Detector = function* (scene) {
     const origin = trace.sourceRowOf(arrival.record);
     if (!origin || mover?.kind !== "record" || mover.feeder.operator.source) continue;
     const partitions = allFeedersOf(trace, trace.job.operators[origin.operator]!);
+    if (partitions.length < 2) continue;
     for (const { arrivals } of partitions) yield* arrivalsBySourceRecord.ahead(arrivals, trace);
     const partitionOf = (record: number): number | undefined => passageOf(trace, partitions, record)?.feeder.partition;
     const [own, other] = [partitionOf(arrival.record), partitionOf(mover.arrival.record)];

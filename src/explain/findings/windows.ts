@@ -3,9 +3,10 @@ import { NONE } from "../../trace/events.ts";
 import type { Firing, History } from "../../trace/history.ts";
 import { descendantsOf } from "../../trace/lineage.ts";
 import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
+import { Incident } from "../../trace/tables/arrivals.ts";
 import { RemovalReason } from "../../trace/tables/memberships.ts";
 import { contentsOf } from "../../trace/window-contents.ts";
-import { firstIndexWhere, indicesWhere, visiting, type Work } from "../../trace/work.ts";
+import { filtering, firstIndexWhere, indicesWhere, inRanges, visiting, type Work } from "../../trace/work.ts";
 import { showValue } from "../../types/show.ts";
 import { DAY } from "../clocks.ts";
 import { allFeedersOf } from "../feeders.ts";
@@ -43,17 +44,32 @@ const burstHidesLateness: Detector = function* ({ formatter, history, words }) {
     return undefined;
   const { lag } = feeder.rule;
   const { leaders } = feeder;
-  const passages = yield* arrivalsBySourceRecord.ahead(feeder.arrivals, formatter.trace);
-  const placeOf = (row: number): number => passages.lastPlace(formatter.trace.sourceRecordOf(arrivals.record.at(row)));
-  const hidden = yield* indicesWhere(arrivals.length, (row) => {
-    const count = arrivals.memberships.count(row);
-    const place = count > 0 ? placeOf(row) : NONE;
-    if (place <= 0) return false;
-    const watermark = leaders.table.timestamp[leaders.rowAt(place - 1)]! - lag;
-    for (let index = 0; index < count; index++) {
-      const end = windows.end[memberships.window[arrivals.memberships.member(row, index)]!]!;
-      if (end - 1 + operator.window!.allowedLateness > watermark) return false;
+  /** Whether the watermark would have closed a membership's window, had it followed the first so many records at once. */
+  function isClosedAfter(records: number, membership: number): boolean {
+    if (records <= 0) return false;
+    const watermark = leaders.table.timestamp[leaders.rowAt(records - 1)]! - lag;
+    return windows.end[memberships.window[membership]!]! - 1 + operator.window!.allowedLateness <= watermark;
+  }
+  // Finding where a record passed the generator is costly, so it is first tried against all that had passed by its moment.
+  const passed = feeder.arrivals;
+  const suspects: number[] = [];
+  let records = 0;
+  yield* inRanges(memberships.length, (from, to) => {
+    for (let membership = from; membership < to; membership++) {
+      const moment = memberships.moment.at(membership);
+      while (records < passed.length && passed.table.moment.at(passed.rowAt(records)) <= moment) records++;
+      if (!isClosedAfter(records, membership)) continue;
+      const row = memberships.arrival.at(membership);
+      if (suspects.at(-1) !== row) suspects.push(row);
     }
+  });
+  if (suspects.length === 0) return undefined;
+  const passages = yield* arrivalsBySourceRecord.ahead(passed, formatter.trace);
+  const placeOf = (row: number): number => passages.lastPlace(formatter.trace.sourceRecordOf(arrivals.record.at(row)));
+  const hidden = yield* filtering(suspects, (row) => {
+    const place = placeOf(row);
+    for (let index = 0; index < arrivals.memberships.count(row); index++)
+      if (!isClosedAfter(place, arrivals.memberships.member(row, index))) return false;
     return true;
   });
   const arrival = arrivals.get(hidden[0] ?? NONE);
@@ -85,10 +101,8 @@ const outOfOrderButCounted: Detector = function* ({ formatter, history: { operat
 
 const partlyCounted: Detector = function* ({ formatter, history: { arrivals, misses }, words }) {
   if (misses.length === 0) return undefined;
-  const partial = yield* indicesWhere(
-    arrivals.length,
-    (row) => arrivals.misses.count(row) > 0 && arrivals.memberships.count(row) > 0,
-  );
+  const both = Incident.EnteredWindow | Incident.MissedWindow;
+  const partial = yield* indicesWhere(arrivals.length, (row) => (arrivals.incidents[row]! & both) === both);
   const first = arrivals.get(partial[0] ?? NONE);
   if (!first) return undefined;
   const { length } = first.memberships;

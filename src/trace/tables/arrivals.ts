@@ -1,6 +1,8 @@
 import { Column } from "../column.ts";
 import type { Call, Emission, Firing, History, Key, Match, Membership, Timer, WatermarkStep } from "../history.ts";
+import { finish, type Work } from "../work.ts";
 import { callsOnReceiving } from "./calls.ts";
+import { CauseKind } from "./causes.ts";
 import { Groups } from "./groups.ts";
 import { Handle, Table } from "./table.ts";
 
@@ -8,13 +10,19 @@ import { Handle, Table } from "./table.ts";
 export const RECEPTIONS = ["onTime", "behind", "late", "sideOutput", "dropped", "noWindow", "filtered"] as const;
 export type Reception = (typeof RECEPTIONS)[number];
 
-/** Where a record went that came too late. */
-export const enum Lateness {
-  InTime,
-  SideOutput,
-  Dropped,
+const DROPPED = RECEPTIONS.indexOf("dropped");
+
+/** What can happen to a record as it arrives, as bits. */
+export const enum Incident {
+  BehindWatermark = 1,
+  EnteredWindow = 2,
+  EnteredEndedWindow = 4,
+  MissedWindow = 8,
+  LateToSideOutput = 16,
+  LateAndDropped = 32,
+  GaveMainOutput = 64,
+  GaveSideOutput = 128,
 }
-const LATENESS = [undefined, "sideOutput", "dropped"] as const;
 
 /** The records that came into the operator. */
 export class Arrivals extends Table<Arrival> {
@@ -27,7 +35,7 @@ export class Arrivals extends Table<Arrival> {
   readonly watermark: Column;
   /** The input, 0 or 1; at a source, the partition. */
   readonly input: Int32Array;
-  readonly late: Uint8Array;
+  readonly incidents: Uint8Array;
   /** An index into `RECEPTIONS`. */
   readonly reception: Uint8Array;
   /** Only at a source: the row, from 0, in the source's own order. */
@@ -36,11 +44,11 @@ export class Arrivals extends Table<Arrival> {
   readonly sourceLine: Int32Array;
   memberships = Groups.EMPTY;
   misses = Groups.EMPTY;
-  outputs = Groups.EMPTY;
   firings = Groups.EMPTY;
   timers = Groups.EMPTY;
   /** Places in the matches' `pairs`. */
   matches = Groups.EMPTY;
+  private knownOutputs: Groups | undefined = undefined;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
@@ -49,10 +57,19 @@ export class Arrivals extends Table<Arrival> {
     this.key = new Int32Array(capacity);
     this.watermark = new Column(capacity);
     this.input = new Int32Array(capacity);
-    this.late = new Uint8Array(capacity);
+    this.incidents = new Uint8Array(capacity);
     this.reception = new Uint8Array(capacity);
     this.sourceRow = new Int32Array(history.operator.source ? capacity : 0);
     this.sourceLine = new Int32Array(this.sourceRow.length);
+  }
+
+  /** Few operators of a run are looked at closely enough to need these. */
+  get outputs(): Groups {
+    return this.knownOutputs ?? finish(this.outputsAhead());
+  }
+
+  *outputsAhead(): Work<Groups> {
+    return (this.knownOutputs ??= yield* this.history.emissions.cause.grouped(CauseKind.Arrival));
   }
 
   /** Gives their arrivals' ids to the records before this row that a source read, but failed to emit. */
@@ -67,7 +84,7 @@ export class Arrivals extends Table<Arrival> {
 
   /** Whether the record came too late for all that it could have been part of. */
   isLostAt(row: number): boolean {
-    return this.late[row] !== Lateness.InTime || this.receptionAt(row) === "dropped";
+    return this.reception[row] === DROPPED || (this.incidents[row]! & Incident.LateToSideOutput) !== 0;
   }
 
   protected handleFor(row: number): Arrival {
@@ -101,8 +118,11 @@ export class Arrival extends Handle<Arrivals> {
     return this.table.input[this.row]!;
   }
 
-  get late(): (typeof LATENESS)[number] {
-    return LATENESS[this.table.late[this.row]!];
+  /** Where it went if it came too late. */
+  get late(): "sideOutput" | "dropped" | undefined {
+    const incidents = this.table.incidents[this.row]!;
+    if (incidents & Incident.LateToSideOutput) return "sideOutput";
+    return incidents & Incident.LateAndDropped ? "dropped" : undefined;
   }
 
   get reception(): Reception {

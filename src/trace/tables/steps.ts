@@ -22,8 +22,13 @@ export class Steps extends Table<WatermarkStep> {
     return row === NONE ? -Infinity : this.watermark.at(row);
   }
 
+  /** A step as it lies among the rows of another operator. This handle is not kept. */
+  placedAfter(row: number, rowsBefore: number): WatermarkStep {
+    return new WatermarkStep(this, row, rowsBefore);
+  }
+
   protected handleFor(row: number): WatermarkStep {
-    return new WatermarkStep(this, row, this.rowsBefore.at(row));
+    return this.placedAfter(row, this.rowsBefore.at(row));
   }
 }
 
@@ -46,10 +51,5 @@ export class WatermarkStep extends Handle<Steps> implements TimeEvent {
 
   get idle(): boolean {
     return this.table.idle[this.row] === 1;
-  }
-
-  /** The same step, among the rows of another operator. */
-  placedAfter(rowsBefore: number): WatermarkStep {
-    return new WatermarkStep(this.table, this.row, rowsBefore);
   }
 }

@@ -1,7 +1,7 @@
 import { Column } from "../column.ts";
 import { eventOf, NONE, subtaskOf } from "../events.ts";
 import type { History, TraceEvent } from "../history.ts";
-import { type Indexed, LazyList } from "../list.ts";
+import { LazyList } from "../list.ts";
 import type { ReplayedLog } from "../replayed-log.ts";
 
 const PAGE_BITS = 8;
@@ -91,18 +91,19 @@ export class Selection<Of extends Table<unknown>> extends LazyList<ItemOf<Of>> i
 
   constructor(
     readonly table: Of,
-    private readonly rows: Indexed<number>,
+    private readonly rows: Column | ArrayLike<number>,
   ) {
     super();
     this.length = rows.length;
   }
 
   rowAt(index: number): number {
-    return this.rows.at(index)!;
+    const { rows } = this;
+    return rows instanceof Column ? rows.at(index) : rows[index]!;
   }
 
   protected itemAt(index: number): ItemOf<Of> {
-    return this.table.get(this.rows.at(index)!) as ItemOf<Of>;
+    return this.table.get(this.rowAt(index)) as ItemOf<Of>;
   }
 }
 

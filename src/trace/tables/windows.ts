@@ -1,5 +1,6 @@
 import { NONE } from "../events.ts";
 import type { Call, Firing, History, Key, Membership } from "../history.ts";
+import { finish } from "../work.ts";
 import { Groups } from "./groups.ts";
 import type { Removal } from "./memberships.ts";
 import { Handle, Table } from "./table.ts";
@@ -21,7 +22,7 @@ export class Windows extends Table<WindowLife> {
   parts = Groups.EMPTY;
   /** For a window that is its own heir: every record that was in it or in its forerunners. */
   memberships = Groups.EMPTY;
-  calls = Groups.EMPTY;
+  private knownCalls: Groups | undefined = undefined;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
@@ -31,6 +32,12 @@ export class Windows extends Table<WindowLife> {
     this.merge = new Int32Array(capacity);
     this.heir = new Int32Array(capacity);
     this.expiry = new Int32Array(capacity);
+  }
+
+  /** Only the details of a window need these. */
+  get calls(): Groups {
+    const { length, window } = this.history.calls;
+    return (this.knownCalls ??= finish(Groups.of(this.length, length, (call) => window[call]!)));
   }
 
   /** The moment at which it merged into another or expired. */

@@ -47,7 +47,18 @@ function Page(): ReactElement {
 
 function Main({ children }: { children: ReactNode }): ReactElement {
   const isLoading = useIsLoadingModules();
-  return <main aria-busy={usePage(isBusy) || isLoading}>{children}</main>;
+  const undrawn = usePage((state) => state.view.undrawn);
+  useEffect(() => {
+    if (!undrawn) return;
+    // The timer puts the next part after this frame's paint.
+    let timer: number | undefined;
+    const frame = requestAnimationFrame(() => (timer = window.setTimeout(actions.drawNextPart)));
+    return () => {
+      cancelAnimationFrame(frame);
+      clearTimeout(timer);
+    };
+  }, [undrawn]);
+  return <main aria-busy={usePage(isBusy) || isLoading || undrawn !== undefined}>{children}</main>;
 }
 
 /** Where text is typed, these keys stay that field's own. */

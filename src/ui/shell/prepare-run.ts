@@ -1,5 +1,5 @@
 import { whereRowsEnd } from "../../explain/as-seen-in.ts";
-import { ledgerOf } from "../../explain/balance.ts";
+import { totalsOf } from "../../explain/balance.ts";
 import type { Formatter } from "../../explain/formatter.ts";
 import { lostIn } from "../../explain/losses.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
@@ -9,6 +9,7 @@ import { formatterOf } from "../page/hooks.ts";
 import { store } from "../page/page.ts";
 import { focusIn } from "../store/view-of-run.ts";
 import { modelOf } from "../timeline/model.ts";
+import { surveyOf } from "../timeline/Overview.tsx";
 import { useSidePanels } from "./use-side-panels.ts";
 
 /** Works out what the views will ask of a run, which for a large one would hold up its first frame for seconds. */
@@ -39,16 +40,12 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
 
 function* prepareTimeline(formatter: Formatter, operator: number, subtask: number | undefined): Work {
   const history = yield* formatter.trace.historyAhead(operator, subtask);
-  yield* modelOf.ahead(history, formatter, store.getState().view.keyQuery);
+  yield* surveyOf.ahead(yield* modelOf.ahead(history, formatter, store.getState().view.keyQuery));
   yield* lostIn.ahead(history);
-  yield* ledgerOf.ahead(history);
+  yield* totalsOf.ahead(history, formatter.trace.moments.last);
 }
 
 function* prepareInput({ trace }: TracedRun, operator: number): Work {
-  for (const { id, source } of trace.job.operators) {
-    if (source) yield* inSourceOrder.ahead(trace.history(id).arrivals);
-    trace.arrivalCount(id);
-    yield;
-  }
+  for (const { id, source } of trace.job.operators) if (source) yield* inSourceOrder.ahead(trace.history(id).arrivals);
   yield* whereRowsEnd.ahead(trace, operator);
 }

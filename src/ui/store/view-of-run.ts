@@ -9,6 +9,8 @@ import { hasSameProgram } from "./document.ts";
 import { currentDocument, selectedItem } from "./selectors.ts";
 import type { PageState, RowPosition, ViewState } from "./state.ts";
 
+const MOST_ROWS_DRAWN_AT_ONCE = 20_000;
+
 /** The view for a new run. While the job has the same operators, it keeps its operator, its time and its row. */
 export function viewOfRun(state: PageState, run: TracedRun): ViewState {
   const { edge } = state.view;
@@ -25,6 +27,7 @@ export function viewOfRun(state: PageState, run: TracedRun): ViewState {
     playhead: playheadIn(state, run, read),
     isPlaying: false,
     scrubbedFrom: undefined,
+    undrawn: run.trace.arrivalCount(operator) > MOST_ROWS_DRAWN_AT_ONCE ? "plot" : undefined,
   };
 }
 

@@ -98,6 +98,10 @@ export function stopScrubbing(state: PageState): PageState {
   return update(state, "view", { scrubbedFrom: undefined });
 }
 
+export function drawNextPart(state: PageState): PageState {
+  return update(state, "view", { undrawn: state.view.undrawn === "plot" ? "lanes" : undefined });
+}
+
 export function setHorizon(state: PageState, horizon: number): PageState {
   return horizon === state.view.horizon ? state : update(state, "view", { horizon });
 }

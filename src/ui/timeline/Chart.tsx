@@ -86,10 +86,12 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
   const laneScroll = Math.min(scrollTop, layout.height - lanesHeight);
 
   const isDrawable = width > GUTTER + 2 * MARGIN && plotHeight > FOOT;
-  const plot = useMemo(() => (isDrawable ? plotScene(view, plotHeight) : []), [isDrawable, view, plotHeight]);
+  const undrawn = usePage((state) => state.view.undrawn);
+  const [showsPlot, showsLanes] = [isDrawable && undrawn !== "plot", isDrawable && !undrawn];
+  const plot = useMemo(() => (showsPlot ? plotScene(view, plotHeight) : []), [showsPlot, view, plotHeight]);
   const lanes = useMemo(
-    () => (isDrawable ? laneScene(view, layout, laneScroll, lanesHeight) : []),
-    [isDrawable, view, layout, laneScroll, lanesHeight],
+    () => (showsLanes ? laneScene(view, layout, laneScroll, lanesHeight) : []),
+    [showsLanes, view, layout, laneScroll, lanesHeight],
   );
   const isDense = isDrawable && (isScrubbing || isDrawnByDensity(layOutRows(view, plotHeight)));
   const drag = rowDrag(view, plotHeight, (isHeld) => holdDomain(isHeld ? [first, last] : undefined));

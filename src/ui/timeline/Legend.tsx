@@ -1,5 +1,7 @@
 import { type ReactElement, useMemo } from "react";
+import { NONE } from "../../trace/events.ts";
 import type { Reception } from "../../trace/fate.ts";
+import type { StepRows } from "../../trace/history.ts";
 import { text } from "../messages/text.ts";
 import { usePage } from "../page/page.ts";
 import { DENSITY_FROM } from "./density.ts";
@@ -36,31 +38,41 @@ export function Legend({ model }: { model: TimelineModel }): ReactElement {
   );
 }
 
+function hasIdleStep(steps: StepRows): boolean {
+  const { idle } = steps.table;
+  if (!idle.includes(1)) return false;
+  for (let index = 0; index < steps.length; index++) if (idle[steps.rowAt(index)] === 1) return true;
+  return false;
+}
+
 /** A fate that comes only after `horizon` would give a question away. */
 export function entriesOf(
-  { history, isEventTime, thinTracks, lanes, receptionsSince }: TimelineModel,
+  { history, isEventTime, thinTracks, receptionsSince }: TimelineModel,
   horizon = Infinity,
 ): [string, PathShape][] {
-  const { operator, arrivals, firings, matches, watermarks } = history;
+  const { operator, arrivals, windows, firings, timers, matches, watermarks } = history;
   const words = text.timeline;
   const nameOf = (reception: Reception): string => {
     if (reception === "onTime" && !isEventTime) return words.record;
     return reception === "behind" && operator.window ? words.behindButCounted : words.receptions[reception];
   };
-  const timers = lanes.flatMap(({ bars }) => bars.flatMap((bar) => (bar.kind === "timer" ? bar.timer : [])));
-  const isEverIdle = isEventTime && [...watermarks, ...thinTracks].some(({ steps }) => steps.some(({ idle }) => idle));
+  /** Only timers on the clock that runs across have bars. */
+  const hasTimer = (holds: (row: number) => boolean): unknown =>
+    operator.kind === "process" && timers.findByRow((row) => timers.isEventTime[row] === +isEventTime && holds(row));
+  const tracks = [...watermarks, ...thinTracks.map(({ feeder }) => feeder)];
+  const isEverIdle = isEventTime && tracks.some(({ steps }) => hasIdleStep(steps));
   const others: [unknown, string, PathShape][] = [
     [firings.length, words.firing, { d: triangle(5.5), fill: "text" }],
     [operator.window?.allowedLateness, words.lateness, { d: STROKE, stroke: INK, ...LATENESS_STRIP }],
     [
-      history.windows.some(({ parts }) => parts.length > 1),
+      windows.findByRow((row) => windows.parts.count(row) > 1),
       words.mergedParts,
       { d: "M-8 4H-2M2 4H8", stroke: INK, width: 2 },
     ],
     [matches.length, words.match, { d: "M-6 -6Q-6 6 7 6", stroke: INK, width: 1.5 }],
-    [timers.length, words.timer, timerMark("pending", INK)],
-    [timers.some(({ fired }) => fired), words.firedTimer, timerMark("fired", INK)],
-    [timers.some(({ deletedAt }) => deletedAt < Infinity), words.deletedTimer, timerMark("deleted", INK)],
+    [hasTimer(() => true), words.timer, timerMark("pending", INK)],
+    [hasTimer((row) => timers.fired[row] !== NONE), words.firedTimer, timerMark("fired", INK)],
+    [hasTimer((row) => timers.deletedAt[row] !== NONE), words.deletedTimer, timerMark("deleted", INK)],
     [thinTracks.length, words.watermarkName, { d: STROKE, stroke: "watermark", width: 2.5 }],
     [thinTracks.length, words.inputWatermark, { d: STROKE, stroke: "watermark" }],
     [isEverIdle, words.idle, { d: STROKE, stroke: "watermark", dash: [2, 3] }],

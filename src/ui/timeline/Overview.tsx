@@ -1,5 +1,6 @@
 import { max, scaleLinear } from "d3";
-import { type ReactElement, useMemo } from "react";
+import type { ReactElement } from "react";
+import { inRanges, prepared, type Work } from "../../trace/work.ts";
 import { text } from "../messages/text.ts";
 import type { TimelineModel } from "./model.ts";
 import { GUTTER, MARGIN, type View } from "./view.ts";
@@ -15,34 +16,39 @@ interface Burst {
 }
 
 /** How many records fall in each slice of the whole span, and the runs of slices that have any. */
-function survey({ times, domain }: TimelineModel): { bins: Burst[]; bursts: Burst[] } {
+export const surveyOf = prepared(function* ({
+  times,
+  domain,
+}: TimelineModel): Work<{ bins: Burst[]; bursts: Burst[] }> {
   const bins = Array.from({ length: BINS }, (): Burst => ({ first: Infinity, last: -Infinity, records: 0 }));
   const include = (burst: Burst, first: number, last: number, records: number): void => {
     burst.first = Math.min(burst.first, first);
     burst.last = Math.max(burst.last, last);
     burst.records += records;
   };
-  for (let row = 0; row < times.length; row++) {
-    const time = times[row]!;
-    include(
-      bins[Math.min(BINS - 1, Math.floor(((time - domain[0]) / (domain[1] - domain[0])) * BINS))]!,
-      time,
-      time,
-      1,
-    );
-  }
+  yield* inRanges(times.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const time = times[row]!;
+      include(
+        bins[Math.min(BINS - 1, Math.floor(((time - domain[0]) / (domain[1] - domain[0])) * BINS))]!,
+        time,
+        time,
+        1,
+      );
+    }
+  });
   const bursts: Burst[] = [];
   bins.forEach((bin, index) => {
     if (bin.records > 0 && bins[index - 1]?.records) include(bursts.at(-1)!, bin.first, bin.last, bin.records);
     else if (bin.records > 0) bursts.push({ ...bin });
   });
   return { bins, bursts: bursts.length > 1 && bursts.length <= MOST_BURSTS ? bursts : [] };
-}
+});
 
 /** The whole span of time, with the part in view marked. A burst zooms to itself, and any other place pans there. */
 export function Overview({ view, onShow }: { view: View; onShow(first: number, last: number): void }): ReactElement {
   const { model, width, scale } = view;
-  const { bins, bursts } = useMemo(() => survey(model), [model]);
+  const { bins, bursts } = surveyOf(model);
   const x = scaleLinear(model.domain, [GUTTER + MARGIN, width - MARGIN]).clamp(true);
   const binWidth = (width - GUTTER - 2 * MARGIN) / BINS;
   const fullest = max(bins, ({ records }) => records)!;

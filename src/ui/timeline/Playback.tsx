@@ -1,7 +1,8 @@
 import { ChevronLeft, ChevronRight, CircleX, Lock, Pause, Play, SkipBack, SkipForward, Undo2, Zap } from "lucide-react";
-import { memo, type ReactElement, useEffect, useMemo } from "react";
+import { memo, type ReactElement, useEffect } from "react";
 import { lostIn } from "../../explain/losses.ts";
 import { describeMillis } from "../../time/duration.ts";
+import { countUpTo } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { IconButton } from "../components/IconButton.tsx";
 import { text } from "../messages/text.ts";
@@ -27,10 +28,11 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
   const isOpen = !usePage(isHeld);
   const history = useHistory(trace);
   const lost = lostIn(history);
-  const firings = useMemo(
-    () => history.firings.map(({ moment: at, outputs, window }) => ({ moment: at, id: (outputs[0] ?? window).id })),
-    [history],
-  );
+  const { firings } = history;
+  function jumpToNextFiring(): void {
+    const { moment: at, outputs, window } = firings.get(countUpTo(firings, moment)) ?? firings.get(0)!;
+    actions.jumpToNext([{ moment: at, id: (outputs[0] ?? window).id }]);
+  }
   function waitLonger(): void {
     actions.stepPlayhead(Infinity);
     actions.changeSettings({ wait: wait + WAIT_MILLIS });
@@ -56,9 +58,7 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
       {isOpen && lost.length > 0 && (
         <IconButton icon={CircleX} label={words.nextDrop} onClick={() => actions.jumpToNext(lost)} />
       )}
-      {isOpen && firings.length > 0 && (
-        <IconButton icon={Zap} label={words.nextFiring} onClick={() => actions.jumpToNext(firings)} />
-      )}
+      {isOpen && firings.length > 0 && <IconButton icon={Zap} label={words.nextFiring} onClick={jumpToNextFiring} />}
       {isOpen && trace.staysOpen && (
         <button className="button" title={words.waitHint} onClick={waitLonger}>
           {words.wait(describeMillis(WAIT_MILLIS))}

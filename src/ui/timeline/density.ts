@@ -4,7 +4,7 @@ import { countUpTo } from "../../trace/moments.ts";
 import { Layer } from "./model.ts";
 import type { Rows } from "./rows.ts";
 import { boxAround, glow, markOf, type PathShape, rectangle, type Target } from "./shapes.ts";
-import { GUTTER, isInSight, placesOf, type View } from "./view.ts";
+import { GUTTER, isInSight, Places, type View } from "./view.ts";
 
 /** From this many rows in sight, marks would only cover each other. */
 export const DENSITY_FROM = 5000;
@@ -48,7 +48,7 @@ export function densityShapes(view: View, rows: Rows, describe: (arrival: Arriva
 function cellsOf(view: View, rows: Rows, end: number): Cell[] {
   const { layers } = view.model;
   const { width } = view;
-  const places = placesOf(view);
+  const places = new Places(view);
   const cells: Cell[] = [];
   const counts = new Int32Array(2 * (Math.floor(width / CELL) + 1));
   for (let row = rows.first; row < end;) {
@@ -56,7 +56,7 @@ function cellsOf(view: View, rows: Rows, end: number): Cell[] {
     const lineEnd = Math.min(end, row + Math.max(1, Math.ceil((y + CELL - rows.yOf(row)) / rows.height)));
     const firstOfLine = cells.length;
     for (; row < lineEnd; row++) {
-      const x = places[row]!;
+      const x = places.at(row);
       const layer = layers[row]!;
       if (!(x >= GUTTER && x <= width) || layer === Layer.Hidden) continue;
       const column = (x * (1 / CELL)) | 0;
@@ -71,13 +71,13 @@ function cellsOf(view: View, rows: Rows, end: number): Cell[] {
 function glowsOf(view: View, rows: Rows, end: number): PathShape[] {
   const { model, highlighted, selection } = view;
   if (highlighted.size === 0) return [];
-  const places = placesOf(view);
+  const places = new Places(view);
   const { arrivals } = model.history;
   const glows: PathShape[] = [];
   for (let row = rows.first; row < end && glows.length < MOST_GLOWS; row++) {
     const id = arrivals.idAt(row);
-    if (isInSight(view, places[row]!) && model.layers[row] !== Layer.Hidden && highlighted.has(id))
-      glows.push(glow(places[row]!, rows.yOf(row), 5, selection === id || selection === arrivals.record.at(row)));
+    if (isInSight(view, places.at(row)) && model.layers[row] !== Layer.Hidden && highlighted.has(id))
+      glows.push(glow(places.at(row), rows.yOf(row), 5, selection === id || selection === arrivals.record.at(row)));
   }
   return glows;
 }

@@ -1,7 +1,6 @@
-import { type Feeder, feedersAhead, feedersOf } from "../../explain/feeders.ts";
+import { feedersAhead } from "../../explain/feeders.ts";
 import { NONE } from "../../trace/events.ts";
-import { countUpTo } from "../../trace/moments.ts";
-import type { Arrival, Emission, History, Key, WatermarkStep } from "../../trace/history.ts";
+import type { Arrival, Emission, History, Key } from "../../trace/history.ts";
 import { type Reception, RECEPTIONS } from "../../trace/tables/arrivals.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { TimeStyle } from "../../explain/clocks.ts";
@@ -11,8 +10,7 @@ import { keyName } from "../naming.ts";
 import { headlineFor } from "./headline.ts";
 import { keysInOrder } from "./keys.ts";
 import { type Lane, lanesOf } from "./lanes.ts";
-
-const MOST_THIN_TRACKS = 32;
+import { type ThinTrack, thinTracksOf } from "./thin-tracks.ts";
 
 export const enum Layer {
   Kept,
@@ -41,7 +39,7 @@ export interface TimelineModel {
   /** With those that the search leaves out. */
   laneCount: number;
   /** The watermarks that the thick line is the least of. */
-  thinTracks: { feeder: Feeder; subtask: number; steps: WatermarkStep[] }[];
+  thinTracks: ThinTrack[];
   /** False for a key that the search leaves out. */
   showsKey(key: Key | undefined): boolean;
   /** One character that tells each key from the others, if there is such a thing. */
@@ -95,27 +93,11 @@ export const modelOf = prepared(function* (
     lanes: lanes.filter(({ key }) => ranks.has(key)).sort((a, b) => ranks.get(a.key)! - ranks.get(b.key)!),
     laneCount: lanes.length,
     showsKey,
-    thinTracks: isEventTime ? thinTracksOf(trace, history) : [],
+    thinTracks: isEventTime ? yield* thinTracksOf(trace, history) : [],
     initialOf: initialsOf(history.keys),
     headline: headlineFor(trace, history),
   };
 });
-
-/** Each generator upstream, placed among this operator's rows. */
-function thinTracksOf(trace: Trace, { operator, watermarks, arrivals }: History): TimelineModel["thinTracks"] {
-  const feeders = [...new Set(watermarks.flatMap(({ subtask }) => feedersOf(trace, operator.id, subtask)))];
-  if (feeders.length < 2 || feeders.length > MOST_THIN_TRACKS) return [];
-  return feeders.map((feeder) => {
-    const ending = feeder.subtaskSteps.filter(
-      ({ watermark }) => watermark === Infinity && feeder.partition !== undefined,
-    );
-    return {
-      feeder,
-      subtask: feeder.subtask,
-      steps: [...feeder.steps, ...ending].map((step) => step.placedAfter(countUpTo(arrivals, step.moment))),
-    };
-  });
-}
 
 function* usesEventTime({ operator, arrivals, timers, windows }: History): Work<boolean> {
   if ((yield* firstIndexWhere(arrivals.length, (row) => !Number.isFinite(arrivals.timestamp[row]))) >= 0) return false;
@@ -124,18 +106,20 @@ function* usesEventTime({ operator, arrivals, timers, windows }: History): Work<
 }
 
 function* domainOf(times: Float64Array, lanes: readonly Lane[]): Work<[number, number]> {
-  let [first, last] = [Infinity, -Infinity];
+  const reach = Float64Array.of(Infinity, -Infinity);
   const include = (time: number): void => {
-    if (!Number.isFinite(time)) return;
-    if (time < first) first = time;
-    if (time > last) last = time;
+    if (time < reach[0]! && time > -Infinity) reach[0] = time;
+    if (time > reach[1]! && time < Infinity) reach[1] = time;
   };
-  yield* inRanges(times.length, (from, to) => times.subarray(from, to).forEach(include));
+  yield* inRanges(times.length, (from, to) => {
+    for (let row = from; row < to; row++) include(times[row]!);
+  });
   for (const { bars } of lanes)
     yield* visiting(bars, ({ from, to }) => {
       include(from);
       include(to);
     });
+  const [first, last] = [reach[0]!, reach[1]!];
   if (first > last) return [0, 10_000];
   return first === last ? [first - 1000, last + 1000] : [first, last];
 }

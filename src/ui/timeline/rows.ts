@@ -1,4 +1,4 @@
-import { GUTTER, placesOf, type View } from "./view.ts";
+import { GUTTER, Places, type View } from "./view.ts";
 
 export const TALLEST_ROW = 38;
 /** Below the rows, for the watermark's label. */
@@ -23,10 +23,10 @@ export function layOutRows(view: View, plotHeight: number): Rows {
   let [first, end] = [0, arrivals.length];
   if (room / end < LEGIBLE_ROW) {
     // Zooming in on time then gives the rows that are left more room.
-    const places = placesOf(view);
+    const places = new Places(view);
     const { width } = view;
-    while (first < end && (places[first]! < GUTTER || places[first]! > width)) first++;
-    while (first < end && (places[end - 1]! < GUTTER || places[end - 1]! > width)) end--;
+    while (first < end && (places.at(first) < GUTTER || places.at(first) > width)) first++;
+    while (first < end && (places.at(end - 1) < GUTTER || places.at(end - 1) > width)) end--;
     if (first === end) [first, end] = [0, arrivals.length];
   }
   const top = 3;

@@ -33,23 +33,25 @@ export function xOf({ scale, width }: View, time: number): number {
   return Math.round(Math.max(GUTTER - 40, Math.min(width + 40, x)) * 10) / 10;
 }
 
-const latestPlaces = new WeakMap<TimelineModel, { zoom: string; places: Float64Array }>();
+/** Each row's place across: `xOf` without the scale's calls and the rounding, which would take most of a frame in a large run. */
+export class Places {
+  private readonly times: Float64Array;
+  private readonly first: number;
+  private readonly left: number;
+  private readonly pixelsPerMilli: number;
 
-/** Each row's place across. It is kept until the zoom changes, and then overwritten. */
-export function placesOf(view: View): Float64Array {
-  const { model, scale } = view;
-  const zoom = [...scale.domain(), ...scale.range()].join();
-  const latest = latestPlaces.get(model);
-  if (latest?.zoom === zoom) return latest.places;
-  const places = latest?.places ?? new Float64Array(model.times.length);
-  const [first, last] = scale.domain() as [number, number];
-  const [left, right] = scale.range() as [number, number];
-  const { times } = model;
-  const pixelsPerMilli = (right - left) / (last - first);
-  // As `xOf`, without the scale's calls and the rounding, which would take most of a frame in a large run.
-  for (let row = 0; row < places.length; row++) places[row] = left + (times[row]! - first) * pixelsPerMilli;
-  latestPlaces.set(model, { zoom, places });
-  return places;
+  constructor({ model, scale }: View) {
+    const [first, last] = scale.domain() as [number, number];
+    const [left, right] = scale.range() as [number, number];
+    this.times = model.times;
+    this.first = first;
+    this.left = left;
+    this.pixelsPerMilli = (right - left) / (last - first);
+  }
+
+  at(row: number): number {
+    return this.left + (this.times[row]! - this.first) * this.pixelsPerMilli;
+  }
 }
 
 export function isInSight({ width }: View, left: number, right = left): boolean {
