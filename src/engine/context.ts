@@ -5,13 +5,13 @@ import { engineMessages } from "../messages/en/engine.ts";
 import { limitMessages } from "../messages/en/limits.ts";
 import { CodedError } from "../messages/message.ts";
 import type { TraceBudget } from "../trace/recorder.ts";
-import { MovingStamp } from "../trace/stamp.ts";
+import { isBefore, MovingStamp, type Stamp } from "../trace/stamp.ts";
 import type { ClassRegistry } from "../types/class-registry.ts";
 import { copyGraph, copyValue } from "../types/copy.ts";
 import type { Physical } from "../types/physical.ts";
 import type { Line, LogLevel } from "./outcome.ts";
 import type { Plan } from "./plan.ts";
-import { seededRandom } from "./random.ts";
+import { type SeededRandom, seededRandom } from "./random.ts";
 import { BURST_LIMIT, endlessOutputError, type RunSettings } from "./settings.ts";
 import type { Specializer } from "./specializer.ts";
 import { copying } from "./steps.ts";
@@ -53,7 +53,7 @@ export class SubtaskContext implements Ambient {
   active: number;
   /** Inputs before this time come before the subtask's timers, and may be taken one after another. */
   horizon = -Infinity;
-  random: () => number;
+  random: SeededRandom;
   /** What `Date.now()` says while the stamp is infinite, before and after the run. */
   restingTime = 0;
   private blamed: { error: unknown; line: number | undefined } | undefined = undefined;
@@ -159,6 +159,10 @@ export class SubtaskContext implements Ambient {
   /** Where lines are kept, and so limited, handing over all of an endless loop's would only delay its error. */
   abridgeStep(): void {
     if (this.settings.maxLines < Infinity) this.lines.splice(this.firstLineOfStep + LINES_KEPT_OF_A_LOOP);
+  }
+
+  dropLinesBefore(stamp: Stamp): void {
+    this.lines = this.lines.filter((line) => !isBefore(line, stamp));
   }
 
   takeLines(): Line[] {

@@ -1,14 +1,13 @@
 import { mersenne, mersenneFromState } from "pure-rand/generator/mersenne";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import type { Stateful } from "./stateful.ts";
 
 /** Undefined until the first number is drawn. */
-export type RandomState = readonly number[] | undefined;
+type RandomState = readonly number[] | undefined;
 
 /** Gives the next number from 0 up to 1. */
-export interface SeededRandom {
+export interface SeededRandom extends Stateful<RandomState> {
   (): number;
-  snapshot(): RandomState;
-  restore(state: RandomState): void;
 }
 
 export function seededRandom(seed: number): SeededRandom {

@@ -22,6 +22,7 @@ import { TraceLimitError } from "../trace/recorder.ts";
 import { describeError, type Failure, type Subject } from "./outcome.ts";
 import type { InputData, LiveInput } from "./sources/feed.ts";
 import { EndlessOutputError } from "./settings.ts";
+import { stateOfChain, type SubtaskSnapshot } from "./snapshot.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 import type { InputLoop } from "./steps.ts";
 
@@ -46,6 +47,10 @@ export class Subtask {
   private limit: Stamp = AFTER_ALL;
   /** Work at or after this time waits for an open pipe. */
   private horizon = Infinity;
+  /** Work at or after this stamp waits for a snapshot. */
+  private barrier: Stamp = AFTER_ALL;
+  /** What it is to go on from, until it has opened. */
+  private restored: SubtaskSnapshot | undefined = undefined;
   private inputLoop: InputLoop | undefined = undefined;
   private readonly head: Operator;
   private readonly timed: Operator[];
@@ -85,6 +90,29 @@ export class Subtask {
     this.isRunnable = true;
   }
 
+  holdBefore(stamp: Stamp): void {
+    this.barrier = stamp;
+    this.isRunnable = true;
+  }
+
+  get isHeld(): boolean {
+    return !isBefore(this.progress, this.barrier);
+  }
+
+  /** Every subtask of the job must be held, and none may have failed. */
+  snapshot(): SubtaskSnapshot {
+    const { context, chain, barrier } = this;
+    const state = this.phase === "running" ? stateOfChain(context, chain).snapshot() : undefined;
+    return { task: context.task, index: context.index, before: barrier, state };
+  }
+
+  /** For one that is prepared, and has not run. */
+  restore(snapshot: SubtaskSnapshot): void {
+    this.restored = snapshot;
+    // A source function has run ahead again, and what it logged before the stamp has been seen.
+    this.context.dropLinesBefore(snapshot.before);
+  }
+
   /** Works until it has to wait, is done, or is asked to pause. */
   run(clock: RunClock, shouldPause: () => boolean): void {
     const { outputChannels, inputChannels } = this.chain;
@@ -110,9 +138,10 @@ export class Subtask {
   }
 
   private open(clock: RunClock): boolean {
-    const { context, chain, head } = this;
-    context.advanceTo(clock.start, OPEN_STEP);
-    if (isBefore(this.limit, context.now)) return false;
+    const { context, chain, head, restored } = this;
+    const { ms, step } = restored?.before ?? { ms: clock.start, step: OPEN_STEP };
+    context.advanceTo(ms, step);
+    if (isBefore(this.limit, context.now) || (restored && !restored.state)) return false;
     this.phase = "running";
     for (const operator of chain.operators.toReversed()) {
       context.active = operator.info.id;
@@ -123,6 +152,8 @@ export class Subtask {
       clock,
       chain.operators.some((operator) => operator.eventTime),
     );
+    if (restored) stateOfChain(context, chain).restore(restored.state!);
+    this.restored = undefined;
     this.inputLoop = chain.input.createLoop();
     return true;
   }
@@ -133,6 +164,7 @@ export class Subtask {
     for (let isFirst = true; ; isFirst = false) {
       const hasInput = chain.input.poll();
       const work = this.findNext();
+      if (this.barrier !== AFTER_ALL && this.isHeld) return true;
       if (isBefore(this.limit, progress)) return false;
       if ((work === Work.Input && !hasInput) || progress.ms >= this.horizon) return true;
       if (isBefore(context.now, progress) && this.hasBacklog()) return true;
@@ -148,7 +180,8 @@ export class Subtask {
 
   /** Takes the next input, and those after it that plainly come before anything else. Returns false at their end. */
   private takeInputs(): boolean {
-    this.context.horizon = this.hasBacklog() ? -Infinity : Math.min(this.limit.ms, this.horizon, this.earliestTimer());
+    const horizon = Math.min(this.limit.ms, this.horizon, this.barrier.ms, this.earliestTimer());
+    this.context.horizon = this.hasBacklog() ? -Infinity : horizon;
     return this.inputLoop!();
   }
 

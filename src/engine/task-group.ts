@@ -21,6 +21,7 @@ import type { RecordOrigin, SourceRecordId } from "./failure-origin.ts";
 import type { Failure, Line } from "./outcome.ts";
 import type { RunSettings } from "./settings.ts";
 import type { InputData, LiveInput } from "./sources/feed.ts";
+import type { SubtaskSnapshot } from "./snapshot.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 import { Specializer } from "./specializer.ts";
 import { Subtask } from "./subtask.ts";
@@ -154,6 +155,26 @@ export class TaskGroup {
 
   haltAfter(stamp: Stamp): void {
     for (const subtask of this.subtasks) subtask.haltAfter(stamp);
+  }
+
+  /** Has the subtasks do what comes before a stamp and no more, until they are given a later one, or `AFTER_ALL`. */
+  holdBefore(stamp: Stamp): void {
+    for (const subtask of this.subtasks) subtask.holdBefore(stamp);
+  }
+
+  get isHeld(): boolean {
+    return this.subtasks.every((subtask) => subtask.isHeld);
+  }
+
+  /** Every group of the run must be held, and none may have failed. */
+  snapshot(): SubtaskSnapshot[] {
+    return this.subtasks.map((subtask) => subtask.snapshot());
+  }
+
+  /** Takes its own from the snapshots of all the job's subtasks, after `prepare`. They may come from any number of groups. */
+  restore(snapshots: readonly SubtaskSnapshot[]): void {
+    const byName = new Map(snapshots.map((snapshot) => [nameOf(snapshot), snapshot]));
+    for (const subtask of this.subtasks) subtask.restore(byName.get(nameOf(subtask.context))!);
   }
 
   report(): Report {

@@ -9,8 +9,8 @@ const MOST_TICKS_WITHOUT_A_RECORD = 10_000_000;
 export class Ticker {
   next = Infinity;
   private clock: RunClock | undefined = undefined;
-  private last = -Infinity;
-  private ticksSinceRecord = 0;
+  last = -Infinity;
+  ticksSinceRecord = 0;
 
   start(clock: RunClock, hasGenerators: boolean): void {
     this.clock = clock;

@@ -4,6 +4,7 @@ import { seededRandom } from "../engine/random.ts";
 import { type LogLine, SCRIPT } from "../engine/outcome.ts";
 import { type Plan, planJob } from "../engine/plan.ts";
 import { BURST_LIMIT, endlessOutputError } from "../engine/settings.ts";
+import { TaggedUnion } from "../functions/tagged-union.ts";
 import * as library from "../library.ts";
 import { limitMessages } from "../messages/en/limits.ts";
 import { scriptMessages } from "../messages/en/script.ts";
@@ -19,15 +20,18 @@ import { LoopGuard } from "./loop-guard.ts";
 /** Thrown by `execute()` to stop the script, whose remainder would run once for every subtask. */
 const EXECUTED = Symbol("execute() was called");
 
-const tidemark = new Proxy<Record<string | symbol, unknown>>(
-  { ...library, __esModule: true },
+const missingExports = new Proxy<Record<string | symbol, unknown>>(
+  {},
   {
-    get(exported, name) {
-      if (name in exported || typeof name === "symbol" || name === "then") return exported[name];
+    get(inherited, name) {
+      if (name in inherited || typeof name === "symbol" || name === "then") return inherited[name];
       throw new CodedError(scriptMessages.noExport(name));
     },
   },
 );
+
+/** A script reads an export from this at each use, which would be slow through a proxy. */
+const tidemark: object = Object.setPrototypeOf({ ...library, __esModule: true }, missingExports);
 
 /** Runs a script as far as `execute()`, and returns its graph. What it logs is added to `logs`. */
 export async function evaluateScript(
@@ -69,6 +73,7 @@ export async function evaluateScript(
 
 function libraryClasses(): ClassRegistry {
   const classes = new ClassRegistry();
+  classes.register(TaggedUnion.prototype, "tidemark");
   for (const exported of Object.values(library)) {
     if (typeof exported === "function" && exported.prototype)
       classes.register(exported.prototype as object, "tidemark");

@@ -4,16 +4,23 @@ import type { ExchangeMessage } from "../engine/exchange/messages.ts";
 import type { Failure, Line } from "../engine/outcome.ts";
 import { Sequencer } from "../engine/sequencer.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
+import type { SubtaskSnapshot } from "../engine/snapshot.ts";
+import type { InputData } from "../engine/sources/feed.ts";
 import { TaskGroup } from "../engine/task-group.ts";
 import { withinAmbient } from "../runtime/ambient.ts";
 import { compileScript } from "../runtime/compile.ts";
 import { evaluateScript } from "../runtime/evaluate.ts";
 import type { TraceLog } from "../trace/events.ts";
+import type { Stamp } from "../trace/stamp.ts";
 
 export interface SimulationOptions extends Partial<RunSettings> {
   workers: number;
   /** Decides who runs next, for how long, and which message arrives. */
   seed: number;
+  /** Ends the simulation just before this stamp, with a snapshot. */
+  holdBefore?: Stamp;
+  from?: SubtaskSnapshot[];
+  inputs?: Map<string, InputData>;
 }
 
 export interface Simulation {
@@ -21,12 +28,14 @@ export interface Simulation {
   failure: Failure | undefined;
   logs: TraceLog[];
   groups: TaskGroup[];
+  clock: RunClock;
+  snapshots: SubtaskSnapshot[] | undefined;
 }
 
 /** Runs a script on workers that a seeded schedule drives, as unevenly as real threads might. Throws on a deadlock. */
 export async function simulate(
   source: string,
-  { workers, seed, ...overrides }: SimulationOptions,
+  { workers, seed, holdBefore, from, inputs = new Map(), ...overrides }: SimulationOptions,
 ): Promise<Simulation> {
   const script = compileScript(source);
   const { job } = (await evaluateScript(script)).plan;
@@ -38,7 +47,11 @@ export async function simulate(
     return new TaskGroup({ job, settings, worker, workerCount: workers, within: withinAmbient, post });
   });
   for (const group of groups) for (const subtask of group.placed) group.add(subtask, await evaluateScript(script));
-  const extents = groups.flatMap((group) => group.prepare(new Map()));
+  const extents = groups.flatMap((group) => group.prepare(inputs));
+  for (const group of groups) {
+    if (from) group.restore(from);
+    if (holdBefore) group.holdBefore(holdBefore);
+  }
   const clock = new RunClock(extents, job.watermarkInterval, settings.wait);
 
   const random = seededRandom(seed);
@@ -46,7 +59,7 @@ export async function simulate(
   const lines: Line[] = [];
   const report = (worker: number): void =>
     sequencer.accept(worker, groups[worker]!.report()).forEach((line) => lines.push(line));
-  while (!groups.every((group) => group.isDone)) {
+  while (!groups.every((group) => (holdBefore ? group.isHeld : group.isDone))) {
     const moves = [
       ...queues.flatMap((queue, index) =>
         queue.length > 0 ? () => groups[index % workers]!.accept([queue.shift()!]) : [],
@@ -68,5 +81,6 @@ export async function simulate(
   const logs = groups
     .flatMap((group) => group.traceLogs())
     .sort((a, b) => a.operator - b.operator || a.subtask - b.subtask);
-  return { lines: lines.concat(sequencer.finish()), failure: sequencer.failure, logs, groups };
+  const snapshots = holdBefore && groups.flatMap((group) => group.snapshot());
+  return { lines: lines.concat(sequencer.finish()), failure: sequencer.failure, logs, groups, clock, snapshots };
 }

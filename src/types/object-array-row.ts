@@ -3,6 +3,8 @@ import type { LogicalRow } from "./logical.ts";
 import { checkKind, RowData, RowKind } from "./row-base.ts";
 import { UpdatableRow } from "./row-views.ts";
 
+const orNull = (value: unknown): unknown => value ?? null;
+
 /** A row whose fields are objects in an array. */
 export abstract class ObjectArrayRow extends RowData {
   /** @internal */
@@ -31,11 +33,10 @@ export abstract class ObjectArrayRow extends RowData {
 
   /** @internal */
   copyWith(copyField: <T>(value: T) => T): RowData {
-    return new GenericRow(
-      this.kind,
-      this.values().map((value) => copyField(value)),
-      this.rowType,
-    );
+    const fields = this.fields.map((_, position) => this.valueAt(position));
+    for (let position = 0; position < fields.length; position++)
+      if (typeof fields[position] === "object") fields[position] = copyField(fields[position]);
+    return new GenericRow(this.kind, fields, this.rowType);
   }
 }
 
@@ -43,16 +44,12 @@ export abstract class ObjectArrayRow extends RowData {
 export class GenericRow extends ObjectArrayRow {
   /** An inserted row with these fields. */
   static of(...values: unknown[]): GenericRow {
-    return GenericRow.ofKind(RowKind.INSERT, ...values);
+    return new GenericRow(RowKind.INSERT, values.map(orNull), undefined);
   }
 
   /** A row of this kind with these fields. */
   static ofKind(kind: RowKind, ...values: unknown[]): GenericRow {
-    return new GenericRow(
-      checkKind(kind),
-      values.map((value) => value ?? null),
-      undefined,
-    );
+    return new GenericRow(checkKind(kind), values.map(orNull), undefined);
   }
 
   setField(field: number | string, value: unknown): void {

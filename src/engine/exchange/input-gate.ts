@@ -1,9 +1,10 @@
 import type { ElementHandler } from "../../binary/stream-element.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { Operator } from "../operators/operator.ts";
+import { fieldsOf, partsOf, type Stateful } from "../stateful.ts";
 import { channelLoop, type InputLoop, type Step } from "../steps.ts";
 import type { SubtaskInput } from "../subtask-input.ts";
-import { combineTwoInputs } from "../watermarks/combined.ts";
+import { CombinedWatermark, combineTwoInputs } from "../watermarks/combined.ts";
 import { WatermarkValve } from "../watermarks/valve.ts";
 import type { InputChannel } from "./input-channel.ts";
 
@@ -14,7 +15,10 @@ export class InputGate implements SubtaskInput {
   /** Only the top one is ever refreshed. The stamps of the others may be out of date, but are never too late. */
   private readonly heap: InputChannel[];
   private receivers: Step[] = [];
-  private unended: number;
+  private readonly valves: WatermarkValve[];
+  private readonly bothInputs: CombinedWatermark | undefined;
+  /** How many channels have not brought the end of input. */
+  unended: number;
 
   constructor(
     private readonly operator: Operator,
@@ -22,7 +26,9 @@ export class InputGate implements SubtaskInput {
   ) {
     // Flink builds a window join as a union, so its two streams share a valve.
     const hasTwoInputs = operator.info.kind !== "window" && channels.some(({ operatorInput }) => operatorInput === 1);
-    const valves = (hasTwoInputs ? combineTwoInputs(operator) : [operator]).map((to) => new WatermarkValve(to));
+    this.bothInputs = hasTwoInputs ? new CombinedWatermark() : undefined;
+    const listeners = this.bothInputs ? combineTwoInputs(this.bothInputs, operator) : [operator];
+    const valves = (this.valves = listeners.map((to) => new WatermarkValve(to)));
     for (const channel of channels)
       channel.handler = this.handlerFor(
         channel,
@@ -41,6 +47,14 @@ export class InputGate implements SubtaskInput {
     const second = this.heap.some(({ operatorInput }) => operatorInput === 1) ? operator.link(1) : first;
     this.receivers = [first, second];
     return context.specialize(channelLoop, operator.info.id)(context, this, first, second);
+  }
+
+  stateful(): Stateful {
+    return partsOf({
+      gate: fieldsOf(this, "unended"),
+      valves: partsOf(this.valves),
+      both: this.bothInputs?.stateful(),
+    });
   }
 
   poll(): boolean {

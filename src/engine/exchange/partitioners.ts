@@ -5,13 +5,17 @@ import { CodedError } from "../../messages/message.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { quote } from "../../types/show.ts";
 import type { SubtaskContext } from "../context.ts";
+import { ownFieldsOf } from "../own-fields.ts";
 import { seededRandom } from "../random.ts";
 import { checkKey } from "../state/key-table.ts";
+import { fieldsOf, type Stateful } from "../stateful.ts";
 import { keyHashing } from "../steps.ts";
 
 /** Picks the channel of each record on one edge. */
 export interface Partitioner {
   pick(this: void, value: unknown): number;
+  /** Present if its choice depends on the records before. */
+  readonly state?: Stateful;
 }
 
 export function createPartitioner(
@@ -35,7 +39,7 @@ export function createPartitioner(
     }
     case "shuffle": {
       const random = seededRandom(context.seed(context.index + 1000 * target.id));
-      return { pick: () => Math.floor(random() * count) };
+      return { pick: () => Math.floor(random() * count), state: random };
     }
     case "hash": {
       const { keyGroups } = target;
@@ -46,6 +50,7 @@ export function createPartitioner(
     case "custom": {
       const partitioner = context.own(partitioning.partitioner, senders);
       return {
+        state: ownFieldsOf(partitioner),
         pick(value) {
           const picked = partitioner.partition(partitioning.key.getKey(value), count);
           if (Number.isInteger(picked) && picked >= 0 && picked < count) return picked;
@@ -63,7 +68,8 @@ function onlyChannel(key: unknown): number {
 }
 
 class RoundRobin implements Partitioner {
-  private last: number;
+  last: number;
+  readonly state: Stateful = fieldsOf(this as RoundRobin, "last");
 
   constructor(
     first: number,

@@ -10,6 +10,7 @@ import type { SubtaskContext } from "../context.ts";
 import { KeyScope } from "../state/scope.ts";
 import { type Timed, TimeIndex } from "../state/time-index.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
+import type { Parts, Stateful } from "../stateful.ts";
 import type { Step } from "../steps.ts";
 import { Operator } from "./operator.ts";
 
@@ -30,6 +31,10 @@ interface Bucket extends Timed<Bucket> {
 class JoinScope extends KeyScope {
   /** For each input, the records that may still find a partner. */
   readonly buffers = [new TimeIndex<Bucket>(), new TimeIndex<Bucket>()] as const;
+}
+
+function inOrder(buckets: Bucket[]): Bucket[] {
+  return buckets.sort((a, b) => a.order - b.order);
 }
 
 function bucketAt(buffer: TimeIndex<Bucket>, expiry: number): Bucket | undefined {
@@ -69,6 +74,27 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
     return (value, timestamp) => this.processElement(value, timestamp, input);
   }
 
+  override durableParts(): Parts {
+    return { ...super.durableParts(), eventTimers: this.eventTimers.stateful(this.keys!) };
+  }
+
+  protected override partsOfKey({ buffers }: JoinScope): Parts {
+    return { left: this.stateOf(buffers[0], true), right: this.stateOf(buffers[1], false) };
+  }
+
+  private stateOf(buffer: TimeIndex<Bucket>, isLeft: boolean): Stateful<[value: unknown, timestamp: number][]> {
+    return {
+      snapshot: () =>
+        inOrder(buffer.filter(() => true)).flatMap(({ records }) =>
+          records.map(({ value, timestamp }): [unknown, number] => [value, timestamp]),
+        ),
+      restore: (records) => {
+        for (const [value, timestamp] of records)
+          this.store(buffer, this.expiryOf(timestamp, isLeft), { value, timestamp, event: NONE });
+      },
+    };
+  }
+
   private processElement(value: unknown, timestamp: number, input: number): void {
     if (timestamp === NO_TIMESTAMP) {
       throw new CodedError(engineMessages.joinNeedsTimestamps());
@@ -86,7 +112,7 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
       ({ time }) => time >= first && time <= last && time < Infinity,
       ({ time }) => time > last,
     );
-    for (const { records } of partners.sort((a, b) => a.order - b.order))
+    for (const { records } of inOrder(partners))
       for (const other of records) this.match(isLeft ? own : other, isLeft ? other : own);
 
     const expiry = this.expiryOf(timestamp, isLeft);

@@ -11,6 +11,7 @@ import { KeyTable } from "../state/key-table.ts";
 import { KeyScope, type Scope } from "../state/scope.ts";
 import { StateCatalogue } from "../state/state-store.ts";
 import type { TimerQueue } from "../state/timer-queue.ts";
+import { fieldsOf, type Parts, partsOf } from "../stateful.ts";
 import { entering, keying, type Step } from "../steps.ts";
 import type { EventTime } from "../watermarks/event-time.ts";
 import type { WatermarkListener } from "../watermarks/valve.ts";
@@ -145,6 +146,20 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   processStatus(idle: boolean): void {
     this.trace?.add(EventKind.Status, Number(idle));
     this.output.emitStatus(idle);
+  }
+
+  /** What a checkpoint of Flink holds. */
+  durableParts(): Parts {
+    return { keys: this.keys?.stateful((scope) => partsOf(this.partsOfKey(scope))) };
+  }
+
+  /** The rest of its state. Functions' own fields are not part of that. */
+  transientParts(): Parts {
+    return { own: fieldsOf(this, "watermark"), output: this.output.stateful(), eventTime: this.eventTime?.stateful() };
+  }
+
+  protected partsOfKey(scope: S): Parts {
+    return { states: this.state.cellsOf(scope) };
   }
 
   /** What it is working on, for an error message. */

@@ -16,6 +16,7 @@ import type { KeyTable } from "../state/key-table.ts";
 import { type KeyScope, Scope } from "../state/scope.ts";
 import { StateCatalogue } from "../state/state-store.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
+import type { Parts } from "../stateful.ts";
 import { processing, type Step } from "../steps.ts";
 import { Operator } from "./operator.ts";
 
@@ -47,6 +48,16 @@ export class ProcessOperator extends Operator {
   protected createStep(input: number): Step {
     const { fn, spec, ctx, collector } = this;
     return this.specialize(processing, input)(fn, spec.methods[input]!, ctx, collector, this, input);
+  }
+
+  override durableParts(): Parts {
+    const { keys } = this;
+    return {
+      ...super.durableParts(),
+      eventTimers: keys && this.eventTimers.stateful(keys),
+      processingTimers: keys && this.processingTimers.stateful(keys),
+      broadcast: this.broadcastState.cellsOf(this.broadcastScope.scope),
+    };
   }
 
   private createTimers(domain: TimeDomain): TimerQueue<KeyScope> {

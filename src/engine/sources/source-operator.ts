@@ -10,13 +10,14 @@ import type { SubtaskContext } from "../context.ts";
 import type { RecordOrigin } from "../failure-origin.ts";
 import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
+import type { Parts, Stateful } from "../stateful.ts";
 import { feedLoop, type InputLoop, reading, type SourceStep, stamping, type Step } from "../steps.ts";
 import type { SubtaskInput } from "../subtask-input.ts";
 import { WatermarkEmitter } from "../watermarks/emitter.ts";
 import { ingestionTime, SingleEventTime } from "../watermarks/event-time.ts";
 import { PartitionedEventTime } from "../watermarks/partitioned.ts";
 import { createFeed } from "./create-feed.ts";
-import type { Feed, FeedTarget, InputData, LiveInput } from "./feed.ts";
+import type { Feed, FeedPosition, FeedTarget, InputData, LiveInput } from "./feed.ts";
 
 /** The head of a source's subtask: takes records from a feed at their arrival, stamps them, and ends the input. */
 export class SourceOperator extends Operator implements SubtaskInput {
@@ -100,6 +101,16 @@ export class SourceOperator extends Operator implements SubtaskInput {
       onIdle: () => emitter.markIdle(),
     };
     return this.specialize(feedLoop)(context, this.feed!, target, () => this.processWatermark(Infinity));
+  }
+
+  override durableParts(): Parts {
+    const feed = this.feed!;
+    const position: Stateful<FeedPosition> = { snapshot: () => feed.position(), restore: (at) => feed.seek(at) };
+    return { position };
+  }
+
+  override transientParts(): Parts {
+    return { ...super.transientParts(), emitter: this.emitter.stateful() };
   }
 
   override subject(): Subject {

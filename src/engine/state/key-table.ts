@@ -3,6 +3,7 @@ import { CodedError } from "../../messages/message.ts";
 import type { TraceRecorder } from "../../trace/recorder.ts";
 import { copyValue } from "../../types/copy.ts";
 import { type Identity, identityOf } from "../../types/identity.ts";
+import type { Stateful } from "../stateful.ts";
 import { KeyTrie } from "./key-trie.ts";
 import type { KeyScope, ScopeSource } from "./scope.ts";
 
@@ -36,13 +37,29 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
   }
 
   select(key: unknown): S {
-    return (this.current = this.findQuickly(key) ?? this.findOrAdd(key));
+    return (this.current = this.findQuickly(key) ?? this.scopeAt(key));
   }
 
   /** Puts the current key down, and forgets it if nothing is stored for it. */
   release(): void {
     if (this.current?.isEmpty) this.delete(this.current);
     this.current = undefined;
+  }
+
+  addressOf(scope: S): unknown {
+    return scope.key;
+  }
+
+  scopeAt(key: unknown): S {
+    const identity = identityOf(checkKey(key));
+    return this.scopes.get(identity) ?? this.add(key, identity);
+  }
+
+  stateful(stateOf: (scope: S) => Stateful): Stateful<[key: unknown, state: unknown][]> {
+    return {
+      snapshot: () => this.all().map((scope) => [scope.key, stateOf(scope).snapshot()]),
+      restore: (keys) => keys.forEach(([key, state]) => stateOf(this.scopeAt(key)).restore(state)),
+    };
   }
 
   all(): S[] {
@@ -54,11 +71,6 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
     if (typeof key === "object") return key === null ? undefined : (this.composites.get(key) as S | undefined);
     const scope = this.scopes.get(key as Identity);
     return scope?.isOwnIdentity ? scope : undefined;
-  }
-
-  private findOrAdd(key: unknown): S {
-    const identity = identityOf(checkKey(key));
-    return this.scopes.get(identity) ?? this.add(key, identity);
   }
 
   private delete({ identity, branch }: S): void {

@@ -18,6 +18,7 @@ import {
 import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import { quote } from "../../types/show.ts";
+import type { Stateful } from "../stateful.ts";
 import { AggregatingHandle, ListHandle, MapHandle, ReducingHandle, type StateHost, ValueHandle } from "./handles.ts";
 import type { Scope, ScopeSource } from "./scope.ts";
 
@@ -27,9 +28,14 @@ interface Declared {
   slot: number;
 }
 
+/** What a scope stores, by the names of the states. */
+export type Cells = Map<string, unknown>;
+
 /** The state that one operator's subtask has declared. */
 export class StateCatalogue {
   private readonly declared = new Map<string, Declared>();
+  /** A restored state has its slot before any function asks for it. */
+  private readonly slots = new Map<string, number>();
 
   constructor(private readonly host: StateHost) {}
 
@@ -41,6 +47,21 @@ export class StateCatalogue {
     return scope.cell(this.declare(descriptor).slot) !== undefined;
   }
 
+  cellsOf(scope: Scope): Stateful<Cells> {
+    return {
+      snapshot: () => {
+        const cells = Array.from(this.slots, ([name, slot]) => [name, scope.cell(slot)] as const);
+        return new Map(cells.filter(([, cell]) => cell !== undefined));
+      },
+      restore: (cells) => cells.forEach((cell, name) => scope.replaceCell(this.slotOf(name), cell)),
+    };
+  }
+
+  private slotOf(name: string): number {
+    if (!this.slots.has(name)) this.slots.set(name, this.slots.size);
+    return this.slots.get(name)!;
+  }
+
   /** As in Flink, the first descriptor of a name is the one that counts. */
   private declare(given: StateDescriptor<State>): Declared {
     if (typeof given?.getName !== "function") {
@@ -50,7 +71,7 @@ export class StateCatalogue {
     if (first && first.descriptor.constructor !== given.constructor) {
       throw new CodedError(stateMessages.nameTaken(quote(given.getName())));
     }
-    const declared = first ?? { descriptor: given, slot: this.declared.size };
+    const declared = first ?? { descriptor: given, slot: this.slotOf(given.getName()) };
     if (!first) this.declared.set(given.getName(), declared);
     return declared;
   }

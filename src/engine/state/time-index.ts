@@ -29,7 +29,7 @@ export class TimeIndex<T extends Timed<T>> {
     if (++this.size > MOST_IN_ONE_CHAIN && !this.chains) {
       const items = this.filter(() => true);
       [this.chains, this.only] = [new Map(), undefined];
-      for (const each of items) this.link(each);
+      for (const each of items.reverse()) this.link(each);
     }
     this.link(item);
   }

@@ -2,10 +2,17 @@ import { limitMessages } from "../../messages/en/limits.ts";
 import { checkInstant } from "../../time/instant.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import { BURST_LIMIT, endlessOutputError } from "../settings.ts";
+import type { Stateful } from "../stateful.ts";
 import type { StateHost } from "./handles.ts";
 import type { Scope } from "./scope.ts";
 import { TimeIndex } from "./time-index.ts";
 import { PendingTimer, TimerHeap } from "./timer-heap.ts";
+
+/** Names a scope by plain data, such as its key, and finds it again. */
+export interface Addressing<S, Address> {
+  addressOf(scope: S): Address;
+  scopeAt(address: Address): S;
+}
 
 /** The timers of one clock. A scope has at most one for each time. */
 export class TimerQueue<S extends Scope> {
@@ -48,6 +55,13 @@ export class TimerQueue<S extends Scope> {
     for (let timer = this.heap.first; timer && timer.time <= limit; timer = this.heap.first)
       this.onTimer(timer.scope, timer.time, this.remove(timer, EventKind.TimerFire));
     this.firingUpTo = -Infinity;
+  }
+
+  stateful<Address>(addressing: Addressing<S, Address>): Stateful<[time: number, address: Address][]> {
+    return {
+      snapshot: () => this.heap.inOrder().map(({ time, scope }) => [time, addressing.addressOf(scope)]),
+      restore: (timers) => timers.forEach(([time, address]) => this.register(addressing.scopeAt(address), time)),
+    };
   }
 
   private find(scope: S, time: number): PendingTimer<S> | undefined {

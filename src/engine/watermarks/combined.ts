@@ -1,3 +1,4 @@
+import { fieldsOf, partsOf, type Stateful } from "../stateful.ts";
 import type { WatermarkListener } from "./valve.ts";
 
 export interface PartialWatermark {
@@ -20,6 +21,10 @@ export class CombinedWatermark {
     return part;
   }
 
+  stateful(): Stateful {
+    return partsOf([this, ...this.parts].map((each: PartialWatermark) => fieldsOf(each, "watermark", "idle")));
+  }
+
   /** Takes the least of the active parts, or the greatest of all if none is active. Says whether that moved it. */
   update(): boolean {
     if (this.parts.length === 0) return false;
@@ -39,8 +44,7 @@ export class CombinedWatermark {
 }
 
 /** A listener for each input of a two-input operator. */
-export function combineTwoInputs(operator: WatermarkListener): WatermarkListener[] {
-  const combined = new CombinedWatermark();
+export function combineTwoInputs(combined: CombinedWatermark, operator: WatermarkListener): WatermarkListener[] {
   return [combined.addPart(), combined.addPart()].map((part) => ({
     processWatermark(watermark) {
       part.watermark = Math.max(part.watermark, watermark);

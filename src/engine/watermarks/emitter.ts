@@ -2,6 +2,7 @@ import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
 import { Watermark, type WatermarkOutput } from "../../time/watermark.ts";
 import { quote } from "../../types/show.ts";
+import { fieldsOf, type Stateful } from "../stateful.ts";
 import type { WatermarkListener } from "./valve.ts";
 
 export function timeOf(watermark: Watermark): number {
@@ -11,8 +12,8 @@ export function timeOf(watermark: Watermark): number {
 
 /** Passes on what a generator emits, but only what is new. A watermark that advances ends idleness. */
 export class WatermarkEmitter implements WatermarkOutput {
-  private watermark = -Infinity;
-  private idle = false;
+  watermark = -Infinity;
+  idle = false;
 
   constructor(private readonly listener: WatermarkListener) {}
 
@@ -30,6 +31,10 @@ export class WatermarkEmitter implements WatermarkOutput {
 
   markActive(): void {
     this.setIdle(false);
+  }
+
+  stateful(): Stateful {
+    return fieldsOf(this, "watermark", "idle");
   }
 
   private setIdle(idle: boolean): void {

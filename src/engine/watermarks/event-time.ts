@@ -2,9 +2,16 @@ import { withMethods } from "../../functions/user-function.ts";
 import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
 import { checkInstant, NO_TIMESTAMP } from "../../time/instant.ts";
-import { Watermark, type WatermarkGenerator, type WatermarkOutput } from "../../time/watermark.ts";
+import {
+  Watermark,
+  type WatermarkGenerator,
+  type WatermarkGeneratorContext,
+  type WatermarkOutput,
+} from "../../time/watermark.ts";
 import { type TimestampAssigner, WatermarkStrategy } from "../../time/watermark-strategy.ts";
 import type { SubtaskContext } from "../context.ts";
+import { ownFieldsOf } from "../own-fields.ts";
+import { partsOf, type Stateful } from "../stateful.ts";
 
 /** How a source or an assigner stamps its records and generates watermarks. */
 export interface EventTime {
@@ -14,6 +21,7 @@ export interface EventTime {
   tick(): void;
   /** Just after a tick: the earliest time at which another could matter if no record comes. */
   quietUntil(): number;
+  stateful(): Stateful;
 }
 
 export function createGenerator(
@@ -78,20 +86,34 @@ export class SingleEventTime implements EventTime {
   quietUntil(): number {
     return quietUntil(this.generator);
   }
+
+  stateful(): Stateful {
+    return partsOf({ assigner: ownFieldsOf(this.assigner.extractor), generator: ownFieldsOf(this.generator) });
+  }
 }
 
 /** Ingestion time: a record's timestamp is its arrival, and the watermark is the clock rounded down to a tick. */
 export function ingestionTime(context: SubtaskContext, interval: number): WatermarkStrategy<unknown> {
   if (interval === 0) throw new CodedError(engineMessages.noWatermarkInterval());
-  let emitted = NO_TIMESTAMP;
-  function emitClock(output: WatermarkOutput): void {
-    emitted = Math.floor(context.currentTime() / interval) * interval;
-    output.emitWatermark(new Watermark(emitted));
+  return WatermarkStrategy.forGenerator<unknown>((clock) => new ClockWatermarks(clock, interval)).withTimestampAssigner(
+    () => context.currentTime(),
+  );
+}
+
+class ClockWatermarks implements WatermarkGenerator<unknown> {
+  private emitted = NO_TIMESTAMP;
+
+  constructor(
+    private readonly clock: WatermarkGeneratorContext,
+    private readonly interval: number,
+  ) {}
+
+  onEvent(_value: unknown, timestamp: number, output: WatermarkOutput): void {
+    if (timestamp > this.emitted + this.interval) this.onPeriodicEmit(output);
   }
-  return WatermarkStrategy.forGenerator<unknown>(() => ({
-    onEvent(_value, timestamp, output) {
-      if (timestamp > emitted + interval) emitClock(output);
-    },
-    onPeriodicEmit: emitClock,
-  })).withTimestampAssigner(() => context.currentTime());
+
+  onPeriodicEmit(output: WatermarkOutput): void {
+    this.emitted = Math.floor(this.clock.getCurrentProcessingTime() / this.interval) * this.interval;
+    output.emitWatermark(new Watermark(this.emitted));
+  }
 }

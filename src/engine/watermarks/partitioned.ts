@@ -3,6 +3,8 @@ import type { WatermarkStrategy } from "../../time/watermark-strategy.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { TraceRecorder } from "../../trace/recorder.ts";
 import type { SubtaskContext } from "../context.ts";
+import { ownFieldsOf } from "../own-fields.ts";
+import { fieldsOf, partsOf, type Stateful } from "../stateful.ts";
 import { CombinedWatermark } from "./combined.ts";
 import { timeOf } from "./emitter.ts";
 import { CheckedAssigner, createGenerator, type EventTime, quietUntil } from "./event-time.ts";
@@ -15,6 +17,8 @@ interface Partition {
   deferred: WatermarkOutput;
 }
 
+type Activity = Record<"own" | "partitions", boolean>;
+
 /**
  * A generator for each partition that a source's subtask reads. As in Flink, the subtask also has one of its own that
  * sees no records, which is how a subtask with no partition becomes idle. The source is idle when both sides are.
@@ -23,6 +27,8 @@ export class PartitionedEventTime implements EventTime {
   readonly assigner: CheckedAssigner;
   private readonly partitions = new Map<number, Partition>();
   private readonly combined = new CombinedWatermark();
+  /** Whether each side has emitted since it was last idle. */
+  private readonly activity: Activity = { own: false, partitions: false };
   private readonly ownGenerator: WatermarkGenerator<unknown>;
   private readonly ownOutput: WatermarkOutput;
   private readonly partitionsOutput: WatermarkOutput;
@@ -36,7 +42,8 @@ export class PartitionedEventTime implements EventTime {
   ) {
     this.assigner = new CheckedAssigner(strategy, context);
     this.ownGenerator = createGenerator(strategy, context);
-    [this.ownOutput, this.partitionsOutput] = idleTogether(output);
+    this.ownOutput = sideOf(output, this.activity, "own");
+    this.partitionsOutput = sideOf(output, this.activity, "partitions");
     for (const partition of partitions) {
       this.partitions.set(partition, { generator: createGenerator(strategy, context), ...this.outputsFor(partition) });
     }
@@ -58,6 +65,16 @@ export class PartitionedEventTime implements EventTime {
     let until = quietUntil(this.ownGenerator);
     for (const { generator } of this.partitions.values()) until = Math.min(until, quietUntil(generator));
     return until;
+  }
+
+  stateful(): Stateful {
+    return partsOf({
+      assigner: ownFieldsOf(this.assigner.extractor),
+      own: ownFieldsOf(this.ownGenerator),
+      partitions: partsOf(Array.from(this.partitions.values(), ({ generator }) => ownFieldsOf(generator))),
+      combined: this.combined.stateful(),
+      activity: fieldsOf(this.activity, "own", "partitions"),
+    });
   }
 
   private publish(): void {
@@ -96,22 +113,20 @@ export class PartitionedEventTime implements EventTime {
   }
 }
 
-/** Two views of an output, which is idle only when both say so. Each counts as idle until it first emits. */
-function idleTogether(output: WatermarkOutput): [WatermarkOutput, WatermarkOutput] {
-  const active = new Set<number>();
-  const view = (side: number): WatermarkOutput => ({
+/** One of two views of an output, which is idle only when both say so. Each counts as idle until it first emits. */
+function sideOf(output: WatermarkOutput, activity: Activity, side: keyof Activity): WatermarkOutput {
+  return {
     emitWatermark(watermark) {
       output.emitWatermark(watermark);
-      active.add(side);
+      activity[side] = true;
     },
     markIdle() {
-      active.delete(side);
-      if (active.size === 0) output.markIdle();
+      activity[side] = false;
+      if (!activity.own && !activity.partitions) output.markIdle();
     },
     markActive() {
-      active.add(side);
+      activity[side] = true;
       output.markActive();
     },
-  });
-  return [view(0), view(1)];
+  };
 }

@@ -87,6 +87,10 @@ export class WindowedKey extends KeyScope {
     return pane;
   }
 
+  allPanes(): Pane[] {
+    return this.panes.filter(() => true);
+  }
+
   /** In no particular order. */
   openPanes(): Pane[] {
     return this.panes.filter((pane) => pane.isOpen);

@@ -18,6 +18,7 @@ import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
 import { StateStore } from "../state/state-store.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
+import type { Parts } from "../stateful.ts";
 import { type Step, windowing } from "../steps.ts";
 import { type Assign, assignmentBy, isAligned } from "./assignment.ts";
 import { CheckedTrigger } from "./checked-trigger.ts";
@@ -26,6 +27,7 @@ import { survivorsOf } from "./eviction.ts";
 import { findMerges, type Merge, mergesOverlaps } from "./merges.ts";
 import { isSameWindow, type Pane, WindowedKey } from "./pane.ts";
 import { PaneTriggerContext } from "./trigger-context.ts";
+import { byKeyAndWindow, panesOf } from "./window-state.ts";
 
 /** Owns windows' contents, lateness and clean-up. The assigner picks the windows, and the trigger gives the verdicts. */
 export class WindowOperator extends Operator<WindowedKey> {
@@ -82,6 +84,21 @@ export class WindowOperator extends Operator<WindowedKey> {
 
   protected override createScope(key: unknown, identity: Identity): WindowedKey {
     return new WindowedKey(key, identity);
+  }
+
+  override durableParts(): Parts {
+    const addressing = byKeyAndWindow(this.keys!);
+    return {
+      ...super.durableParts(),
+      eventTimers: this.eventTimers.stateful(addressing),
+      processingTimers: this.processingTimers.stateful(addressing),
+    };
+  }
+
+  protected override partsOfKey(key: WindowedKey): Parts {
+    const open = (pane: Pane): void => this.begin(pane, pane.window);
+    const keepsRecords = this.contents === ALL_RECORDS;
+    return { ...super.partsOfKey(key), windows: panesOf(key, { catalogue: this.state, keepsRecords, open }) };
   }
 
   override subject(): Subject {
