@@ -7,10 +7,12 @@ import type { JobDescription } from "../trace/job.ts";
 import { Trace } from "../trace/trace.ts";
 import { OutsideError } from "./outside.ts";
 import { type InputOptions, openScript } from "./script-file.ts";
-import { withThreads } from "./threads.ts";
+import { collectGarbageSooner, withThreads } from "./threads.ts";
 
 /** For each worker. An explanation holds the whole trace in memory. */
 const MOST_EXPLAINED_STEPS = 5_000_000;
+/** From here on, memory counts for more than the time that collecting garbage takes. */
+const LARGE_FILE_BYTES = 50_000_000;
 
 export interface RunOptions extends InputOptions {
   format: RunSettings["format"];
@@ -28,6 +30,7 @@ export async function runFile(file: string, { format, explain = false, ...option
       async readInput(wanted) {
         const input = await readInput(wanted);
         if (input.pipe) pipes.catchSignals();
+        if (input.pipe || (input.file?.size ?? 0) >= LARGE_FILE_BYTES) collectGarbageSooner();
         return input;
       },
       interruption: pipes.interruption,

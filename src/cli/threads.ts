@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { wrap } from "comlink";
 import type { WorkerApi } from "../runtime/protocol.ts";
@@ -5,6 +6,11 @@ import type { WorkerApi } from "../runtime/protocol.ts";
 const WORKER = "./worker.js";
 const OUT_OF_MEMORY =
   "The pipeline ran out of memory. Does a list or its state grow without end? If it needs more, set NODE_OPTIONS=--max-old-space-size=MEGABYTES.";
+
+/** V8 lets each thread's garbage grow to several times its live heap. Over a long input, that is most of the memory. */
+export function collectGarbageSooner(): void {
+  setFlagsFromString("--heap-growing-percent=40");
+}
 
 /** Runs an action on fresh worker threads, and fails if one of them dies meanwhile. */
 export async function withThreads<T>(count: number, action: (workers: WorkerApi[]) => Promise<T>): Promise<T> {
