@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { formatterOf } from "../testing/run.ts";
 import { scriptOf, sketched } from "../testing/scripts.ts";
 import { mostTelling } from "../trace/job.ts";
+import { finish } from "../trace/work.ts";
 import { compare, isAlike } from "./comparison.ts";
 import {
   describeChangedResult,
@@ -15,8 +16,8 @@ import {
 async function differences(pinned, current) {
   const formatters = [await formatterOf(pinned), await formatterOf(current)];
   const [before, after] = formatters;
-  const comparison = compare(
-    ...formatters.map(({ trace }) => ({ trace, history: trace.history(mostTelling(trace.job.operators).id) })),
+  const comparison = finish(
+    compare(...formatters.map(({ trace }) => ({ trace, operator: mostTelling(trace.job.operators).id }))),
   );
   const { rows, results, fates, resultsOf } = comparison;
   const lines = (items, describe) => items.map((item) => Object.values(describe(item)).filter(Boolean).join(" "));

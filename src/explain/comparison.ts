@@ -1,8 +1,12 @@
 import { NONE } from "../trace/events.ts";
 import type { Arrival, Emission, History } from "../trace/history.ts";
+import { IdSet } from "../trace/id-set.ts";
 import type { OperatorInfo } from "../trace/job.ts";
+import { type List, listOf } from "../trace/list.ts";
 import type { Trace } from "../trace/trace.ts";
+import { sorting, visiting, type Work } from "../trace/work.ts";
 import { showValue } from "../types/show.ts";
+import { ledgerOf } from "./balance.ts";
 import { type Cost, costOf } from "./cost.ts";
 import { diff, type Diff, type Entry, hasDifferences, type Pair } from "./diff.ts";
 import { type Fate, fateAt } from "./fate.ts";
@@ -11,13 +15,15 @@ import { originOf } from "./result-origin.ts";
 /** An operator of one run. */
 export interface Side {
   trace: Trace;
-  history: History;
+  operator: number;
 }
 
 export interface ComparedResult {
   emission: Emission;
   /** The name of the side output or the sink that it went to, if that has one. */
   destination: string | undefined;
+  /** Tells destinations of one name apart. */
+  nth: number;
 }
 
 export interface Comparison {
@@ -31,32 +37,29 @@ export interface Comparison {
   /** Only for event-time windows. */
   costs: Pair<Cost> | undefined;
   /** The ids of all that differs, in each run. */
-  marked: Pair<Set<number>>;
+  marked: Pair<ReadonlySet<number>>;
 }
 
-export function compare(before: Side, after: Side): Comparison {
-  const rows = diff(rowsOf(before), rowsOf(after));
-  const fateIn = ({ trace, history }: Side, arrival: Arrival): Fate => fateAt(history, arrival, trace.moments.last);
-  const fates = [...rows.same, ...rows.moved, ...rows.changed]
-    .map(([old, now]) => ({ before: old, after: now, was: fateIn(before, old), is: fateIn(after, now) }))
-    .filter(({ was, is }) => was !== is)
-    .sort((a, b) => a.after.row - b.after.row);
-  const own = diff(emittedBy(before), emittedBy(after));
+export function* compare(before: Side, after: Side): Work<Comparison> {
+  const traces: Pair<Trace> = [before.trace, after.trace];
+  const old = yield* before.trace.historyAhead(before.operator);
+  const now = yield* after.trace.historyAhead(after.operator);
+  const diffResults = (lists: Pair<List<ComparedResult>>): Work<Diff<ComparedResult>> =>
+    diff(lists, (result, side) => resultEntry(traces[side]!, result));
+
+  const rows = yield* diff([old.arrivals, now.arrivals], (arrival, side) => rowEntry(traces[side]!, arrival));
+  const fates = yield* changedFates(traces, [old, now], rows);
+  const own = yield* diffResults([emittedBy(old), emittedBy(now)]);
   const resultsOf = hasDifferences(own) ? "operator" : "sinks";
-  const marked = (side: 0 | 1): Set<number> =>
-    idsOf(
-      [...fates.map((fate) => (side === 0 ? fate.before : fate.after)), ...differing(rows, side)],
-      differing(own, side).map(({ emission }) => emission),
-    );
+  const hasCosts = [old, now].every(({ operator }) => operator.window?.eventTime);
   return {
     rows,
     fates,
-    results: resultsOf === "operator" ? own : diff(outputOf(before.trace), outputOf(after.trace)),
+    results:
+      resultsOf === "operator" ? own : yield* diffResults([yield* outputOf(traces[0]), yield* outputOf(traces[1])]),
     resultsOf,
-    costs: [before, after].every(({ history }) => history.operator.window?.eventTime)
-      ? [costOf(before.trace, before.history), costOf(after.trace, after.history)]
-      : undefined,
-    marked: [marked(0), marked(1)],
+    costs: hasCosts ? [yield* costOf(traces[0], old), yield* costOf(traces[1], now)] : undefined,
+    marked: [yield* markedIn(0, fates, rows, own), yield* markedIn(1, fates, rows, own)],
   };
 }
 
@@ -64,37 +67,53 @@ export function isAlike({ rows, fates, results }: Comparison): boolean {
   return fates.length === 0 && !hasDifferences(rows) && !hasDifferences(results);
 }
 
+function* changedFates(traces: Pair<Trace>, histories: Pair<History>, rows: Diff<Arrival>): Work<Comparison["fates"]> {
+  for (const history of histories) yield* ledgerOf.ahead(history);
+  const fateIn = (side: 0 | 1, arrival: Arrival): Fate => fateAt(histories[side], arrival, traces[side].moments.last);
+  const fates: Comparison["fates"] = [];
+  for (const pairs of [rows.same, rows.moved, rows.changed]) {
+    yield* visiting(pairs, ([before, after]) => {
+      const [was, is] = [fateIn(0, before), fateIn(1, after)];
+      if (was !== is) fates.push({ before, after, was, is });
+    });
+  }
+  return yield* sorting(fates, (a, b) => a.after.row - b.after.row);
+}
+
 /** Input rows form one list. A record that an earlier window or timer made is paired as that result would be. */
-function rowsOf({ trace, history }: Side): Entry<Arrival>[] {
-  return history.arrivals.map((arrival) => ({
-    item: arrival,
-    group: trace.sourceRecordOf(arrival.record) === NONE ? keyAndWindowOf(trace, arrival.record) : "",
-    content: `${arrival.input} ${arrival.timestamp} ${showValue(arrival.key?.value)} ${showValue(trace.valueOf(arrival.record))}`,
+function rowEntry(trace: Trace, { input, timestamp, key, record }: Arrival): Entry {
+  return {
+    group: trace.sourceRecordOf(record) === NONE ? keyAndWindowOf(trace, record) : "",
+    content: `${input} ${timestamp} ${showValue(key?.value)} ${showValue(trace.valueOf(record))}`,
+  };
+}
+
+function emittedBy({ emissions }: History): List<ComparedResult> {
+  return listOf(emissions.length, (row) => ({
+    emission: emissions.get(row)!,
+    destination: emissions.sideOutputAt(row),
+    nth: 0,
   }));
 }
 
-function emittedBy({ trace, history }: Side): Entry<ComparedResult>[] {
-  return history.emissions.map((emission) => resultEntry(trace, { emission, destination: emission.sideOutput }, 0));
-}
-
-function outputOf(trace: Trace): Entry<ComparedResult>[] {
+function* outputOf(trace: Trace): Work<ComparedResult[]> {
   const sinks = trace.job.operators.filter(({ kind }) => kind === "print" || kind === "sink");
   const nameOf = ({ print }: OperatorInfo): string | undefined => print?.sinkName || undefined;
-  return sinks.flatMap((sink) => {
+  const results: ComparedResult[] = [];
+  for (const sink of sinks) {
     const destination = nameOf(sink);
     const nth = sinks.filter((other) => nameOf(other) === destination).indexOf(sink);
-    return trace
-      .history(sink.id)
-      .arrivals.map(({ record }) => resultEntry(trace, { emission: trace.item(record) as Emission, destination }, nth));
-  });
+    const { arrivals } = yield* trace.historyAhead(sink.id);
+    yield* visiting(arrivals.record, (record) =>
+      results.push({ emission: trace.item(record) as Emission, destination, nth }),
+    );
+  }
+  return results;
 }
 
-/** `nth` tells destinations of one name apart. */
-function resultEntry(trace: Trace, item: ComparedResult, nth: number): Entry<ComparedResult> {
-  const { id, timestamp } = item.emission;
+function resultEntry(trace: Trace, { emission: { id, timestamp }, destination, nth }: ComparedResult): Entry {
   return {
-    item,
-    group: `${showValue(item.destination)} ${nth} ${keyAndWindowOf(trace, id)}`,
+    group: `${showValue(destination)} ${nth} ${keyAndWindowOf(trace, id)}`,
     content: `${timestamp} ${showValue(trace.valueOf(id))}`,
   };
 }
@@ -104,14 +123,24 @@ function keyAndWindowOf(trace: Trace, record: number): string {
   return `${showValue(key?.value)} ${firing?.window.start} ${firing?.window.end}`;
 }
 
-function differing<T>({ moved, changed, removed, added }: Diff<T>, side: 0 | 1): T[] {
-  return [...[...moved, ...changed].map((pair) => pair[side]), ...(side === 0 ? removed : added)];
+/** A result's window is marked with it. */
+function* markedIn(
+  side: 0 | 1,
+  fates: Comparison["fates"],
+  rows: Diff<Arrival>,
+  results: Diff<ComparedResult>,
+): Work<IdSet> {
+  const ids = new IdSet();
+  yield* visiting(fates, ({ before, after }) => ids.add((side === 0 ? before : after).id));
+  yield* visitingChanges(rows, side, ({ id }) => ids.add(id));
+  yield* visitingChanges(results, side, ({ emission: { id, cause } }) => {
+    ids.add(id);
+    if (cause?.kind === "firing" && cause.window.end < Infinity) ids.add(cause.window.id);
+  });
+  return ids;
 }
 
-/** A result's window is marked with it. */
-function idsOf(arrivals: readonly Arrival[], results: readonly Emission[]): Set<number> {
-  const windows = results.flatMap(({ cause }) =>
-    cause?.kind === "firing" && cause.window.end < Infinity ? cause.window : [],
-  );
-  return new Set([...arrivals, ...results, ...windows].map(({ id }) => id));
+function* visitingChanges<T>({ moved, changed, removed, added }: Diff<T>, side: 0 | 1, visit: (item: T) => void): Work {
+  for (const pairs of [moved, changed]) yield* visiting(pairs, (pair) => visit(pair[side]));
+  yield* visiting(side === 0 ? removed : added, visit);
 }

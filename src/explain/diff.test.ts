@@ -1,11 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { finish } from "../trace/work.ts";
 import { diff, hasDifferences } from "./diff.ts";
 
-const entries = (letters) => [...letters].map((content, place) => ({ item: `${content}${place}`, group: "", content }));
+const itemsOf = (letters) => [...letters].map((letter, place) => `${letter}${place}`);
+const diffOf = (before, after) =>
+  finish(diff([itemsOf(before), itemsOf(after)], (item) => ({ group: "", content: item[0] })));
 const changesOf = (before, after) => {
-  const { same, ...changes } = diff(entries(before), entries(after));
-  return Object.fromEntries(Object.entries(changes).filter(([, items]) => items.length > 0));
+  const { same, ...changes } = diffOf(before, after);
+  return Object.fromEntries(
+    Object.entries(changes).flatMap(([name, items]) => (items.length > 0 ? [[name, [...items]]] : [])),
+  );
 };
 
 test.each([
@@ -26,14 +31,10 @@ test("one item that is removed from a long and repetitive list is the only chang
 test("each item is in one part, and only equal lists have no differences", () => {
   const letters = fc.array(fc.constantFrom("a", "b", "c"), { maxLength: 7 });
   const property = fc.property(letters, letters, (before, after) => {
-    const result = diff(entries(before), entries(after));
+    const result = diffOf(before, after);
     const pairs = [...result.same, ...result.moved, ...result.changed];
-    const itemsOf = (list) =>
-      entries(list)
-        .map(({ item }) => item)
-        .sort();
-    expect([...pairs.map(([old]) => old), ...result.removed].sort()).toEqual(itemsOf(before));
-    expect([...pairs.map(([, now]) => now), ...result.added].sort()).toEqual(itemsOf(after));
+    expect([...pairs.map(([old]) => old), ...result.removed].sort()).toEqual(itemsOf(before).sort());
+    expect([...pairs.map(([, now]) => now), ...result.added].sort()).toEqual(itemsOf(after).sort());
     expect(result.changed.filter(([old, now]) => old[0] === now[0])).toEqual([]);
     expect(hasDifferences(result)).toBe(before.join() !== after.join());
   });

@@ -1,122 +1,125 @@
-import { countWhile } from "../trace/moments.ts";
+import { type Indexed, type List, listOf } from "../trace/list.ts";
+import { inRanges, visiting, type Work } from "../trace/work.ts";
+import { commonSubsequence, placesByValue } from "./common-subsequence.ts";
 
 export type Pair<T> = [before: T, after: T];
 
 /** How one list became another. Each item of either is in exactly one part. */
 export interface Diff<T> {
-  same: Pair<T>[];
+  same: List<Pair<T>>;
   /** Equal, but in another place among the rest. */
-  moved: Pair<T>[];
+  moved: List<Pair<T>>;
   /** Unequal, and in the same place among the items that stayed. */
-  changed: Pair<T>[];
-  removed: T[];
-  added: T[];
+  changed: List<Pair<T>>;
+  removed: List<T>;
+  added: List<T>;
 }
 
-/** An item, with the text by which it is compared. Only items of one group are paired with each other. */
-export interface Entry<T> {
-  item: T;
+/** The text by which an item is compared. Only items of one group are paired with each other. */
+export interface Entry {
   group: string;
   content: string;
 }
 
 /** Bounds the work for lists with many equal items, where some may then be taken for moved. */
 const MOST_CANDIDATES = 1_000_000;
+/** An entry may take long to write out, so the work can pause after this many. */
+const ENTRIES_AT_A_TIME = 128;
 
-export function diff<T>(before: readonly Entry<T>[], after: readonly Entry<T>[]): Diff<T> {
-  const groups = new Map<string, Pair<Entry<T>[]>>();
-  [before, after].forEach((entries, side) => {
-    for (const entry of entries) {
-      if (!groups.has(entry.group)) groups.set(entry.group, [[], []]);
-      groups.get(entry.group)![side]!.push(entry);
-    }
-  });
-  const result: Diff<T> = { same: [], moved: [], changed: [], removed: [], added: [] };
+/** Some items of a list: their indices in it, and for each a number that stands for its content. */
+interface Group {
+  indices: number[];
+  contents: number[];
+}
+
+/** The parts of a diff, as indices. */
+type Parts = Record<"same" | "moved" | "changed", Pair<number[]>> & Record<"removed" | "added", number[]>;
+
+export function* diff<T>(lists: Pair<Indexed<T>>, entryOf: (item: T, side: number) => Entry): Work<Diff<T>> {
+  const [before, after] = lists;
+  const parts: Parts = { same: [[], []], moved: [[], []], changed: [[], []], removed: [], added: [] };
   const reach = Math.floor(MOST_CANDIDATES / 2 / (after.length + 1));
-  for (const [old, now] of groups.values()) diffGroup(old, now, reach, result);
-  return result;
+  for (const groups of yield* grouped(lists, entryOf)) yield* diffGroup(groups, reach, parts);
+
+  const pairs = ([old, now]: Pair<number[]>): List<Pair<T>> =>
+    listOf(old.length, (place) => [before.at(old[place]!)!, after.at(now[place]!)!]);
+  return {
+    same: pairs(parts.same),
+    moved: pairs(parts.moved),
+    changed: pairs(parts.changed),
+    removed: listOf(parts.removed.length, (place) => before.at(parts.removed[place]!)!),
+    added: listOf(parts.added.length, (place) => after.at(parts.added[place]!)!),
+  };
 }
 
 export function hasDifferences({ moved, changed, removed, added }: Diff<unknown>): boolean {
   return moved.length + changed.length + removed.length + added.length > 0;
 }
 
-function diffGroup<T>(before: Entry<T>[], after: Entry<T>[], reach: number, result: Diff<T>): void {
-  // The items between two that stayed form a gap.
-  const gaps: Pair<Entry<T>[]>[] = [];
-  let [nextBefore, nextAfter] = [0, 0];
-  for (const [old, now] of [...placesThatStay(before, after, reach), [before.length, after.length] as const]) {
-    if (old > nextBefore || now > nextAfter) gaps.push([before.slice(nextBefore, old), after.slice(nextAfter, now)]);
-    if (old < before.length) result.same.push([before[old]!.item, after[now]!.item]);
-    [nextBefore, nextAfter] = [old + 1, now + 1];
+function* grouped<T>(lists: Pair<Indexed<T>>, entryOf: (item: T, side: number) => Entry): Work<Iterable<Pair<Group>>> {
+  const groups = new Map<string, Pair<Group>>();
+  const numbers = new Map<string, number>();
+  const emptyGroup = (): Group => ({ indices: [], contents: [] });
+  for (const [side, list] of lists.entries()) {
+    for (let index = 0; index < list.length; index++) {
+      const { group, content } = entryOf(list.at(index)!, side);
+      if (!groups.has(group)) groups.set(group, [emptyGroup(), emptyGroup()]);
+      if (!numbers.has(content)) numbers.set(content, numbers.size);
+      const { indices, contents } = groups.get(group)![side]!;
+      indices.push(index);
+      contents.push(numbers.get(content)!);
+      if (index % ENTRIES_AT_A_TIME === 0) yield;
+    }
   }
+  return groups.values();
+}
 
-  const leftBefore = gaps.flatMap(([old]) => old).reverse();
-  const places = placesByContent(leftBefore);
-  const moved = new Set<Entry<T>>();
-  for (const entry of gaps.flatMap(([, now]) => now)) {
-    const twin = leftBefore[places.get(entry.content)?.pop() ?? -1];
-    if (!twin) continue;
-    result.moved.push([twin.item, entry.item]);
-    moved.add(twin).add(entry);
+function* diffGroup([before, after]: Pair<Group>, reach: number, parts: Parts): Work {
+  function pair([olds, nows]: Pair<number[]>, old: number, now: number): void {
+    olds.push(before.indices[old]!);
+    nows.push(after.indices[now]!);
   }
+  const staying = yield* commonSubsequence(before.contents, after.contents, reach);
+  yield* visiting(staying[0], (old, place) => pair(parts.same, old, staying[1][place]!));
+  const leftBefore = yield* leftOver(before, staying[0]);
+  const leftAfter = yield* leftOver(after, staying[1]);
 
-  for (const gap of gaps) {
-    const [old, now] = gap.map((entries) => entries.filter((entry) => !moved.has(entry))) as Pair<Entry<T>[]>;
-    now.forEach(({ item }, place) =>
-      place < old.length ? result.changed.push([old[place]!.item, item]) : result.added.push(item),
-    );
-    for (const { item } of old.slice(now.length)) result.removed.push(item);
-  }
-}
+  // The last of a list is the cheapest to take, so these are from the last to the first.
+  const reversed = leftBefore.toReversed();
+  const twins = yield* placesByValue(listOf(reversed.length, (place) => before.contents[reversed[place]!.place]!));
+  yield* visiting(leftAfter, (now) => {
+    const old = reversed[twins.get(after.contents[now.place]!)?.pop() ?? -1];
+    if (!old) return;
+    pair(parts.moved, old.place, now.place);
+    old.hasMoved = now.hasMoved = true;
+  });
 
-function placesByContent(entries: readonly Entry<unknown>[]): Map<string, number[]> {
-  const places = new Map<string, number[]>();
-  entries.forEach(({ content }, place) => places.get(content)?.push(place) ?? places.set(content, [place]));
-  return places;
-}
-
-/** Most edits leave a long start and end alike, which need no search. */
-function placesThatStay(before: Entry<unknown>[], after: Entry<unknown>[], reach: number): Pair<number>[] {
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head]!.content === after[head]!.content) head++;
-  while (head + tail < shorter && before.at(-1 - tail)!.content === after.at(-1 - tail)!.content) tail++;
-  const [endBefore, endAfter] = [before.length - tail, after.length - tail];
-  const middle = commonSubsequence(before.slice(head, endBefore), after.slice(head, endAfter), reach);
-  return [
-    ...Array.from({ length: head }, (_, place): Pair<number> => [place, place]),
-    ...middle.map(([old, now]): Pair<number> => [head + old, head + now]),
-    ...Array.from({ length: tail }, (_, place): Pair<number> => [endBefore + place, endAfter + place]),
-  ];
-}
-
-interface Link {
-  places: Pair<number>;
-  previous: Link | undefined;
-}
-
-/**
- * The places of a longest common subsequence, by Hunt and Szymanski's method. The nth of several equal items is tried
- * only against those within `reach` of the nth in the other list.
- */
-function commonSubsequence(before: Entry<unknown>[], after: Entry<unknown>[], reach: number): Pair<number>[] {
-  const places = placesByContent(before);
-  const seen = new Map<string, number>();
-  /** By length, the end of the common subsequence that ends earliest in `before`. */
-  const ends: Link[] = [];
-  after.forEach(({ content }, now) => {
-    const nth = seen.get(content) ?? 0;
-    seen.set(content, nth + 1);
-    for (const old of places
-      .get(content)
-      ?.slice(Math.max(0, nth - reach), nth + reach + 1)
-      .reverse() ?? []) {
-      const length = countWhile(ends, (end) => end.places[0] < old);
-      if (ends[length]?.places[0] !== old) ends[length] = { places: [old, now], previous: ends[length - 1] };
+  let [nextOld, nextNow] = [0, 0];
+  yield* inRanges(leftBefore.length + leftAfter.length, (_, to) => {
+    while (nextOld + nextNow < to) {
+      const [old, now] = [leftBefore[nextOld], leftAfter[nextNow]];
+      if (old?.hasMoved) nextOld++;
+      else if (now?.hasMoved) nextNow++;
+      else if (!now || (old && old.gap < now.gap)) parts.removed.push(before.indices[leftBefore[nextOld++]!.place]!);
+      else if (!old || now.gap < old.gap) parts.added.push(after.indices[leftAfter[nextNow++]!.place]!);
+      else pair(parts.changed, leftBefore[nextOld++]!.place, leftAfter[nextNow++]!.place);
     }
   });
-  const pairs: Pair<number>[] = [];
-  for (let link = ends.at(-1); link; link = link.previous) pairs.push(link.places);
-  return pairs.reverse();
+}
+
+/** An item of a group that did not stay. */
+interface Leftover {
+  place: number;
+  /** How many items that stayed come before it. */
+  gap: number;
+  hasMoved: boolean;
+}
+
+function* leftOver({ indices }: Group, staying: readonly number[]): Work<Leftover[]> {
+  const left: Leftover[] = [];
+  yield* visiting(indices, (_, place) => {
+    const gap = place - left.length;
+    if (staying[gap] !== place) left.push({ place, gap, hasMoved: false });
+  });
+  return left;
 }

@@ -58,7 +58,7 @@ export async function measureTradeOff(
     for (const { subtask } of history.watermarks) await inSlices(feedersAhead(trace, plan.operator, subtask), signal);
     // The edit may have missed a strategy that the code builds in an unusual way, and the point would then mislead.
     if (commonBound(allFeedersOf(trace, history.operator)) !== bound) return false;
-    onPoint({ bound, ...costOf(trace, history) });
+    onPoint({ bound, ...(await inSlices(costOf(trace, history), signal)) });
   }
   return true;
 }

@@ -69,3 +69,20 @@ export abstract class LazyList<T> implements List<T> {
     return this.slice().map(map);
   }
 }
+
+class ComputedList<T> extends LazyList<T> {
+  constructor(
+    readonly length: number,
+    private readonly compute: (index: number) => T,
+  ) {
+    super();
+  }
+
+  protected itemAt(index: number): T {
+    return this.compute(index);
+  }
+}
+
+export function listOf<T>(length: number, itemAt: (index: number) => T): LazyList<T> {
+  return new ComputedList(length, itemAt);
+}

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactElement, type ReactNode, useRef } from "react";
+import type { List } from "../../trace/list.ts";
 import { textWidth } from "../platform/text-width.ts";
 import { useRowsInSight } from "./use-rows-in-sight.ts";
 
@@ -36,7 +37,7 @@ interface Span<Row> {
 interface TableProps<Row> {
   label: string;
   columns: Column<Row>[];
-  rows: readonly Row[];
+  rows: List<Row>;
   stateOf(row: Row): RowState;
   spanOf?(row: Row): Span<Row> | undefined;
   onChoose(row: Row): void;
@@ -71,8 +72,10 @@ export function Table<Row>({
     onKey?.(event);
     if (!step || event.defaultPrevented) return;
     event.preventDefault();
-    const next = rows[rows.findIndex((row) => stateOf(row).isSelected) + step];
-    if (next !== undefined) onChoose(next);
+    const focused = focusRow >= 0 ? rows.at(focusRow) : undefined;
+    const isFocusedSelected = focused !== undefined && stateOf(focused).isSelected;
+    const next = (isFocusedSelected ? focusRow : rows.findIndex((row) => stateOf(row).isSelected)) + step;
+    if (next >= 0 && next < rows.length) onChoose(rows.at(next)!);
   }
 
   return (
@@ -94,7 +97,7 @@ export function Table<Row>({
           ))}
         </div>
         {inSight.map(({ index, top }) => {
-          const row = rows[index]!;
+          const row = rows.at(index)!;
           const { isSelected, isRelated, isFuture, isInvalid } = stateOf(row);
           const span = spanOf?.(row);
           const cells = span ? columns.toSpliced(span.from, span.count, span.column) : columns;
@@ -131,8 +134,9 @@ export function Table<Row>({
 }
 
 /** From the first and the last rows. A cell that spans columns widens the last of them, if it has to. */
-function widthsOf<Row>(columns: Column<Row>[], rows: readonly Row[], spanOf: TableProps<Row>["spanOf"]): number[] {
-  const ends = rows.length > SAMPLE_ROWS ? [...rows.slice(0, SAMPLE_ROWS / 2), ...rows.slice(-SAMPLE_ROWS / 2)] : rows;
+function widthsOf<Row>(columns: Column<Row>[], rows: List<Row>, spanOf: TableProps<Row>["spanOf"]): number[] {
+  const ends =
+    rows.length > SAMPLE_ROWS ? [...rows.slice(0, SAMPLE_ROWS / 2), ...rows.slice(-SAMPLE_ROWS / 2)] : rows.slice();
   const plain = ends.filter((row) => !spanOf?.(row));
   const widths = columns.map(({ name, text, width }) => width ?? widthFor([name, ...plain.map((row) => text(row))]));
   for (const row of ends) {

@@ -13,18 +13,25 @@ import { hasDifferences, type Pair } from "../../explain/diff.ts";
 import type { Formatter } from "../../explain/formatter.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { describeMillis } from "../../time/duration.ts";
+import type { List as Items } from "../../trace/list.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
-import { useComparison, useFormatter } from "../page/hooks.ts";
-import { actions, usePage } from "../page/page.ts";
-import { pinnedRun } from "../store/selectors.ts";
+import { useFormatter } from "../page/hooks.ts";
+import { actions, store, usePage } from "../page/page.ts";
+import { comparisonOf, pinnedOperator, pinnedRun } from "../store/selectors.ts";
+import { followPinnedRun } from "./comparing.ts";
 import { List } from "./parts.tsx";
 
 const words = text.compare;
 
+// A run can be pinned only here, so the comparison need not be part of the first load.
+followPinnedRun(store);
+
 export function ComparePanel({ run }: { run: TracedRun }): ReactElement {
   const pinned = usePage(pinnedRun);
-  const comparison = useComparison();
+  const comparison = usePage(comparisonOf);
+  const hasTwin = usePage((state) => pinnedOperator(state) !== undefined);
+  const hasFailed = usePage((state) => state.run.comparison === "failed");
   return (
     <>
       {!pinned && <p>{words.intro}</p>}
@@ -40,7 +47,12 @@ export function ComparePanel({ run }: { run: TracedRun }): ReactElement {
           </button>
         )}
       </div>
-      {pinned && !comparison && <p>{words.noTwin}</p>}
+      {pinned && !hasTwin && <p>{words.noTwin}</p>}
+      {hasTwin && !comparison && (
+        <p className="muted" role="status">
+          {hasFailed ? text.crashed : words.comparing}
+        </p>
+      )}
       {comparison?.costs && <Costs costs={comparison.costs} />}
       {pinned && comparison && <Differences comparison={comparison} traces={[pinned.trace, run.trace]} />}
     </>
@@ -99,7 +111,7 @@ function Differences({ comparison, traces }: { comparison: Comparison; traces: P
   );
 }
 
-function changes<T>(title: string, items: readonly T[], describe: (item: T) => ChangeText): ReactElement {
+function changes<T>(title: string, items: Items<T>, describe: (item: T) => ChangeText): ReactElement {
   return <List title={title} items={items} render={(item) => <Change {...describe(item)} />} />;
 }
 

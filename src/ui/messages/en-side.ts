@@ -98,6 +98,7 @@ export const compare = {
   unpin: "Unpin",
   pinned: "Pinned",
   now: "Now",
+  comparing: "Comparing the runs…",
   noTwin: "The pinned run has no operator like this one.",
   same: "The rows, fates and results are the same in both runs.",
   sameResults: "The results are the same in both runs.",

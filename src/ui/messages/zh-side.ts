@@ -92,6 +92,7 @@ export const compare: typeof english.compare = {
   unpin: "取消固定",
   pinned: "已固定",
   now: "当前",
+  comparing: "正在比较两次运行…",
   noTwin: "固定的那次运行中没有对应的算子。",
   same: "两次运行中，记录、去向和结果都相同。",
   sameResults: "两次运行的结果相同。",

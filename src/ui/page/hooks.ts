@@ -1,7 +1,6 @@
 import { useMemo } from "react";
 import { balanceOf } from "../../explain/balance.ts";
 import type { TimeDisplay } from "../../explain/clocks.ts";
-import { compare, type Comparison } from "../../explain/comparison.ts";
 import { Formatter } from "../../explain/formatter.ts";
 import { NONE } from "../../trace/events.ts";
 import type { ArrivalRows, History } from "../../trace/history.ts";
@@ -9,7 +8,7 @@ import { IdSet } from "../../trace/id-set.ts";
 import { relativesOf } from "../../trace/lineage.ts";
 import type { TraceItem, Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
-import { currentMoment, lastMoment, pinnedRun, selectedItem, tracedRun } from "../store/selectors.ts";
+import { currentMoment, lastMoment, selectedItem, tracedRun } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 import { usePage } from "./page.ts";
 
@@ -85,28 +84,4 @@ export const formatterOf = memoized(
 /** Names a run's records, windows and times, in the way of showing times that the user chose. */
 export function useFormatter(trace: Trace): Formatter {
   return usePage((state) => formatterOf(trace, state.view.timeDisplay));
-}
-
-const comparisons = memoized((after: History, before: History, trace: Trace, pinned: Trace) =>
-  compare({ trace: pinned, history: before }, { trace, history: after }),
-);
-
-/** The pinned run's counterpart of the operator in view: the one in the same place among those of its kind. */
-export function pinnedHistory(state: PageState): History | undefined {
-  const [run, pinned, { operator }] = [tracedRun(state), pinnedRun(state), state.view];
-  if (!run || !pinned) return undefined;
-  const { kind } = run.trace.job.operators[operator]!;
-  const ofKind = (trace: Trace): number[] =>
-    trace.job.operators.filter((each) => each.kind === kind).map(({ id }) => id);
-  const twin = ofKind(pinned.trace)[ofKind(run.trace).indexOf(operator)];
-  return twin === undefined ? undefined : pinned.trace.history(twin);
-}
-
-export function useComparison(): Comparison | undefined {
-  return usePage((state) => {
-    const before = pinnedHistory(state);
-    if (!before) return undefined;
-    const { trace } = tracedRun(state)!;
-    return comparisons(trace.history(state.view.operator), before, trace, pinnedRun(state)!.trace);
-  });
 }

@@ -1,7 +1,7 @@
 import type { RunResult } from "../../runner/run-result.ts";
 import { hasSameContents } from "./document.ts";
 import { currentDocument, currentView, latestResult } from "./selectors.ts";
-import { type PageState, type PauseReason, update, withEntry } from "./state.ts";
+import { type PageState, type PauseReason, type RunState, update, withEntry } from "./state.ts";
 import { viewOfRun } from "./view-of-run.ts";
 
 export function requestRun(state: PageState): PageState {
@@ -25,6 +25,10 @@ export function receiveRun(state: PageState, result: RunResult): PageState {
   if (result.kind === "traced")
     return { ...state, run: { status, job, traced: result }, view: viewOfRun(state, result) };
   return isLatest ? update(result.kind === "untraced" ? withoutTrace(state) : state, "run", { status, job }) : state;
+}
+
+export function receiveComparison(state: PageState, comparison: RunState["comparison"]): PageState {
+  return update(state, "run", { comparison });
 }
 
 function withoutTrace(state: PageState): PageState {

@@ -1,4 +1,5 @@
 import type { Failure, ResultLine } from "../../engine/outcome.ts";
+import type { Comparison } from "../../explain/comparison.ts";
 import { placeOfDocument } from "../../lessons/places.ts";
 import type { RunResult, TracedRun } from "../../runner/run-result.ts";
 import type { JobDescription } from "../../trace/job.ts";
@@ -109,3 +110,17 @@ export function freeName(state: PageState, name: string): string {
   for (let copy = 2; taken.includes(free); copy++) free = `${name} (${copy})`;
   return free;
 }
+
+/** The pinned run's counterpart of the operator in view: the one in the same place among those of its kind. */
+export function pinnedOperator(state: PageState): number | undefined {
+  const [run, pinned, { operator }] = [tracedRun(state), pinnedRun(state), state.view];
+  if (!run || !pinned) return undefined;
+  const { kind } = run.job.operators[operator]!;
+  const ofKind = ({ job }: TracedRun): number[] =>
+    job.operators.filter((each) => each.kind === kind).map(({ id }) => id);
+  return ofKind(pinned)[ofKind(run).indexOf(operator)];
+}
+
+/** Undefined while it is being worked out. */
+export const comparisonOf = ({ run: { comparison } }: PageState): Comparison | undefined =>
+  comparison === "failed" ? undefined : comparison;

@@ -1,5 +1,6 @@
 import type { Account } from "../../explain/balance.ts";
 import type { TimeDisplay } from "../../explain/clocks.ts";
+import type { Comparison } from "../../explain/comparison.ts";
 import type { RunResult, TracedRun } from "../../runner/run-result.ts";
 import type { JobDescription } from "../../trace/job.ts";
 import type { Embedding } from "../../workspace/link.ts";
@@ -51,6 +52,8 @@ export interface RunState {
   traced?: TracedRun;
   /** The last job that the code described, which says how each file is read even while the code is broken. */
   job?: JobDescription;
+  /** Of the operator in view with its counterpart in the pinned run, once that has been worked out. */
+  comparison?: Comparison | "failed";
 }
 
 /** A row of one of the document's files or sockets. */

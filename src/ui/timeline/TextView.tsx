@@ -1,28 +1,25 @@
 import { type ReactElement, useMemo } from "react";
 import { reasonFor } from "../../explain/reasons.ts";
 import { plainText } from "../../messages/sentence.ts";
-import { countUpTo } from "../../trace/moments.ts";
+import { listOf } from "../../trace/list.ts";
 import type { TraceItem } from "../../trace/trace.ts";
 import { showValue } from "../../types/show.ts";
 import { type Column, Table } from "../components/Table.tsx";
 import { text } from "../messages/text.ts";
+import { useSelectedItem } from "../page/hooks.ts";
 import { actions } from "../page/page.ts";
+import { textRowsOf } from "./text-rows.ts";
 import type { Subject } from "./view.ts";
 
 const words = text.timeline.story;
 
 /** The timeline as text: every arrival, watermark step and result up to the playhead, each with its reason. */
-export function TextView({ subject: { model, moment, selection, highlighted } }: { subject: Subject }): ReactElement {
+export function TextView({ subject: { model, moment, highlighted } }: { subject: Subject }): ReactElement {
   const { trace, history, formatter } = model;
-  const items = useMemo(() => {
-    const steps = history.watermarks.flatMap((track) =>
-      track.steps.filter((step, index) => step.watermark !== (track.steps.get(index - 1)?.watermark ?? -Infinity)),
-    );
-    return ([...history.arrivals, ...steps, ...history.emissions] as TraceItem[]).sort(
-      (a, b) => a.moment - b.moment || a.id - b.id,
-    );
-  }, [history]);
-  const rows = items.slice(0, countUpTo(items, moment));
+  const { itemAt, idAt, countUpTo, rowOf } = useMemo(() => textRowsOf(history), [history]);
+  const rows = listOf(countUpTo(moment), (row) => row);
+  const selected = useSelectedItem();
+  const selectedRow = selected ? rowOf(selected) : -1;
 
   function what(item: TraceItem): string {
     if (item.kind === "watermark") return text.details.watermark(formatter.watermark(item));
@@ -30,14 +27,14 @@ export function TextView({ subject: { model, moment, selection, highlighted } }:
       ? words.arrives(formatter.recordName(item.record), showValue(trace.valueOf(item.record), 80))
       : words.emits(showValue(trace.valueOf(item.id), 80));
   }
-  const columns: Column<TraceItem>[] = [
-    { name: text.output.at, className: "muted", text: (item) => formatter.when(item.moment) },
-    { name: words.what, text: what },
+  const columns: Column<number>[] = [
+    { name: text.output.at, className: "muted", text: (row) => formatter.when(itemAt(row).moment) },
+    { name: words.what, text: (row) => what(itemAt(row)) },
     {
       name: words.why,
       width: 900,
-      text: (item) =>
-        reasonFor(formatter, item, moment).sentences.map(plainText).join(formatter.words.marks.betweenSentences),
+      text: (row) =>
+        reasonFor(formatter, itemAt(row), moment).sentences.map(plainText).join(formatter.words.marks.betweenSentences),
     },
   ];
   return (
@@ -45,9 +42,9 @@ export function TextView({ subject: { model, moment, selection, highlighted } }:
       label={words.title}
       columns={columns}
       rows={rows}
-      focusRow={rows.findIndex(({ id }) => id === selection)}
-      stateOf={({ id }) => ({ isSelected: id === selection, isRelated: highlighted.has(id) })}
-      onChoose={({ id }) => actions.select(id)}
+      focusRow={selectedRow < rows.length ? selectedRow : -1}
+      stateOf={(row) => ({ isSelected: row === selectedRow, isRelated: highlighted.has(idAt(row)) })}
+      onChoose={(row) => actions.select(idAt(row))}
     />
   );
 }

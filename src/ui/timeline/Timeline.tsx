@@ -9,8 +9,6 @@ import { text } from "../messages/text.ts";
 import { describeWindows, operatorName } from "../naming.ts";
 import {
   NOTHING,
-  pinnedHistory,
-  useComparison,
   useHighlighted,
   useHistory,
   useMoment,
@@ -19,7 +17,7 @@ import {
   useFormatter,
 } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
-import { latestFailure, pinnedRun } from "../store/selectors.ts";
+import { comparisonOf, latestFailure, pinnedOperator, pinnedRun } from "../store/selectors.ts";
 import { Chart } from "./Chart.tsx";
 import { FEW_KEYS } from "./keys.ts";
 import { Legend } from "./Legend.tsx";
@@ -96,7 +94,7 @@ function useSubject(run: TracedRun, model: TimelineModel): Subject {
   const highlighted = useHighlighted();
   const selected = useSelectedItem();
   const hasFailed = usePage((state) => latestFailure(state) !== undefined);
-  const differing = useComparison()?.marked[1] ?? NOTHING;
+  const differing = usePage(comparisonOf)?.marked[1] ?? NOTHING;
   const interaction = useInteraction();
   return useMemo(() => {
     const { trace, history } = model;
@@ -126,9 +124,12 @@ function usePinnedSubject({ model: current, moment }: Subject): Subject | undefi
     const pinned = pinnedRun(state);
     return pinned && formatterOf(pinned.trace, state.view.timeDisplay);
   });
-  const history = usePage(pinnedHistory);
+  const history = usePage((state) => {
+    const operator = pinnedOperator(state);
+    return operator === undefined ? undefined : pinnedRun(state)!.trace.history(operator);
+  });
   const keyQuery = usePage((state) => state.view.keyQuery);
-  const differing = useComparison()?.marked[0] ?? NOTHING;
+  const differing = usePage(comparisonOf)?.marked[0] ?? NOTHING;
   const model = useMemo(
     () => formatter && history && modelOf(history, formatter, keyQuery),
     [formatter, history, keyQuery],
