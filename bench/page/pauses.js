@@ -4,6 +4,9 @@ import { expect, longestPauseDuring, visit } from "./tab.js";
 const ROWS = 300_000;
 const TRADE_OFF_MILLIS = 240_000;
 
+/** A failing `expect` describes the whole page on its main thread, and that would be the longest pause. */
+const waitForText = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
+
 async function measurePause(page, address, view, use) {
   await visit(page, address);
   await timeOpening(page, ROWS);
@@ -11,16 +14,17 @@ async function measurePause(page, address, view, use) {
   return [{ measure: `300,000 rows, longest pause in ${view}`, value, unit: " ms", aim: { atMost: 100 } }];
 }
 
-/** Pins the run, and compares it with itself and then with one whose windows are half as long. */
+/** Pins the run, and compares it with itself and then with one in which every timestamp and every window differs. */
 export function measureCompare(page, address) {
   return measurePause(page, address, "Compare", async () => {
     await page.getByRole("tab", { name: "Compare" }).click();
     await page.getByRole("button", { name: "Pin this run" }).click();
-    await expect(page.getByRole("tabpanel", { name: "Compare" })).toContainText("the same in both runs");
+    await waitForText(page, ".details", "the same in both runs");
     await page.getByRole("textbox", { name: "Pipeline code" }).focus();
     await page.keyboard.press("ControlOrMeta+a");
-    await page.keyboard.insertText(scriptOf(ROWS).replace("600000", "300000"));
-    await expect(page.getByRole("list", { name: "Results only in this run" })).toContainText("34,921 more");
+    await page.keyboard.insertText(scriptOf(ROWS).replace("600000", "300000").replace("n * 50", "1 + n * 50"));
+    await waitForText(page, '[aria-label="Results only in this run"]', "34,921 more");
+    await waitForText(page, '[aria-label="Rows that changed"]', "299,970 more");
   });
 }
 
@@ -28,8 +32,8 @@ export function measureCompare(page, address) {
 export function measureTradeOff(page, address) {
   return measurePause(page, address, "Trade-off", async () => {
     await page.getByRole("tab", { name: "Trade-off" }).click();
-    const chart = page.getByRole("group", { name: "Trade-off" });
-    await expect(chart).toHaveAttribute("aria-busy", "false", { timeout: TRADE_OFF_MILLIS });
+    const chart = page.locator('.trade-off[aria-busy="false"]');
+    await chart.waitFor({ timeout: TRADE_OFF_MILLIS });
     await expect(chart.getByRole("button", { name: /^Out-of-orderness 1 s: 299 rows too late/ })).toBeVisible();
   });
 }

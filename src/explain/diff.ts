@@ -26,7 +26,7 @@ const MOST_CANDIDATES = 1_000_000;
 /** An entry may take long to write out, so the work can pause after this many. */
 const ENTRIES_AT_A_TIME = 128;
 
-/** Some items of a list: their indices in it, and for each a number that stands for its content. */
+/** Some items of a list: their indices in it, and for each the hash of its content. */
 interface Group {
   indices: number[];
   contents: number[];
@@ -58,20 +58,30 @@ export function hasDifferences({ moved, changed, removed, added }: Diff<unknown>
 
 function* grouped<T>(lists: Pair<Indexed<T>>, entryOf: (item: T, side: number) => Entry): Work<Iterable<Pair<Group>>> {
   const groups = new Map<string, Pair<Group>>();
-  const numbers = new Map<string, number>();
   const emptyGroup = (): Group => ({ indices: [], contents: [] });
   for (const [side, list] of lists.entries()) {
     for (let index = 0; index < list.length; index++) {
       const { group, content } = entryOf(list.at(index)!, side);
       if (!groups.has(group)) groups.set(group, [emptyGroup(), emptyGroup()]);
-      if (!numbers.has(content)) numbers.set(content, numbers.size);
       const { indices, contents } = groups.get(group)![side]!;
       indices.push(index);
-      contents.push(numbers.get(content)!);
+      contents.push(hashOf(content));
       if (index % ENTRIES_AT_A_TIME === 0) yield;
     }
   }
   return groups.values();
+}
+
+/** Keeping a million texts would hold the page up. With 53 bits, two that differ are as good as never taken for equal. */
+function hashOf(text: string): number {
+  let [low, high] = [text.length, 0];
+  for (let index = 0; index < text.length; index++) {
+    low = Math.imul(low ^ text.charCodeAt(index), 0x85ebca6b);
+    high = Math.imul(high ^ low, 0xc2b2ae35);
+    low ^= high >>> 15;
+    high ^= high >>> 13;
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
 function* diffGroup([before, after]: Pair<Group>, reach: number, parts: Parts): Work {

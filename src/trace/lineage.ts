@@ -4,6 +4,7 @@ import { IdSet } from "./id-set.ts";
 import { arrivalsByRecord } from "./record-index.ts";
 import type { TraceItem, Trace } from "./trace.ts";
 import { contentsOf, entrantsOf, firingsWith } from "./window-contents.ts";
+import type { Work } from "./work.ts";
 
 /** Everything that a thing came from, through any number of operators, and the thing itself. */
 export function ancestorsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
@@ -57,6 +58,12 @@ export function arrivalsOf(trace: Trace, { id }: Emission): Arrival[] {
   const { operator } = splitEventId(id);
   const readers = new Set(trace.job.edges.filter(({ from }) => from === operator).map(({ to }) => to));
   return [...readers].flatMap((reader) => arrivalsByRecord(trace.history(reader).arrivals, trace).all(id));
+}
+
+/** Builds what `arrivalsOf` needs to follow the records that leave an operator. */
+export function* prepareDescendants(trace: Trace, operator: number): Work {
+  for (const { from, to } of trace.job.edges)
+    if (from >= operator) yield* arrivalsByRecord.ahead((yield* trace.historyAhead(to)).arrivals, trace);
 }
 
 /** The ids of all that is to be highlighted with a thing. */

@@ -10,8 +10,8 @@ interface MonacoEditorProps extends EditorProps {
 
 /** Keeps a `CodeView` in step with the props. */
 export function MonacoEditor(props: MonacoEditorProps): ReactElement {
-  const { code, documentId, generation, theme, label, isReadOnly, error, highlightedLine, revealRequest, placeRef } =
-    props;
+  const { code, documentId, generation, theme, label, isReadOnly, placeRef } = props;
+  const { error, highlightedLine, keepsHighlight, revealRequest } = props;
   const hostRef = useRef<HTMLDivElement>(null);
   const viewRef = useRef<CodeView>(undefined);
 
@@ -36,8 +36,10 @@ export function MonacoEditor(props: MonacoEditorProps): ReactElement {
   useEffect(() => viewRef.current?.configure(label, isReadOnly), [label, isReadOnly]);
   // Edits drag marks along, so they are put back on their lines whenever the code changes.
   useEffect(() => viewRef.current?.markError(error), [error, documentId, code]);
-  useEffect(() => viewRef.current?.highlight(highlightedLine), [highlightedLine, documentId, code]);
-  useEffect(() => viewRef.current?.scrollTo(highlightedLine), [highlightedLine]);
+  useEffect(() => {
+    if (!keepsHighlight) viewRef.current?.highlight(highlightedLine);
+  }, [highlightedLine, keepsHighlight, documentId, generation, code]);
+  useEffect(() => viewRef.current?.bringIntoSight(highlightedLine), [highlightedLine]);
   useRevealRequest(revealRequest, (line) => viewRef.current?.moveCaretTo(line));
 
   return <div ref={hostRef} className="editor-monaco" />;

@@ -73,11 +73,13 @@ export class CodeView {
   }
 
   highlight(line: number | undefined): void {
-    this.highlightTint.set(this.tint(line, "editor-highlighted-line"));
+    if (line !== this.highlightTint.getRange(0)?.startLineNumber)
+      this.highlightTint.set(this.tint(line, "editor-highlighted-line"));
   }
 
-  scrollTo(line: number | undefined): void {
-    if (line !== undefined) this.editor.revealRangeInCenterIfOutsideViewport(this.startOf(line), ScrollType.Immediate);
+  /** Someone who is typing keeps the caret in sight. */
+  bringIntoSight(line: number | undefined): void {
+    if (line !== undefined && !this.editor.hasTextFocus()) this.scrollTo(line);
   }
 
   moveCaretTo(line: number): void {
@@ -92,6 +94,10 @@ export class CodeView {
     this.typeErrorWatch.dispose();
     this.editor.dispose();
     this.model.dispose();
+  }
+
+  private scrollTo(line: number): void {
+    this.editor.revealRangeInCenterIfOutsideViewport(this.startOf(line), ScrollType.Immediate);
   }
 
   private open(code: string): void {
@@ -111,6 +117,7 @@ export class CodeView {
 
   private replaceUndoably(code: string): void {
     const view = this.editor.saveViewState();
+    this.highlightTint.clear();
     this.editor.pushUndoStop();
     this.editor.executeEdits("page", [{ range: this.model.getFullModelRange(), text: code }]);
     this.editor.pushUndoStop();
@@ -118,7 +125,7 @@ export class CodeView {
   }
 
   private tint(line: number | undefined, className: string): monaco.editor.IModelDeltaDecoration[] {
-    return line === undefined ? [] : [{ range: this.textOf(line), options: { isWholeLine: true, className } }];
+    return line === undefined ? [] : [{ range: this.startOf(line), options: { isWholeLine: true, className } }];
   }
 
   private startOf(line: number): monaco.Range {

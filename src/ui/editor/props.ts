@@ -23,6 +23,8 @@ export interface EditorProps {
   error?: LineMessage;
   /** Tinted and scrolled into view, leaving the caret and the focus where they are. */
   highlightedLine?: number;
+  /** Until the next run names the line, the tint stays on the one that typing carries along. */
+  keepsHighlight: boolean;
   /** Each new object moves the caret to its line and takes the focus. */
   revealRequest?: RevealRequest;
   /** Called when the user places the caret by click or keys, but not as typing moves it along. */

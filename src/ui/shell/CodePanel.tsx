@@ -10,7 +10,14 @@ import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
 import { useTheme } from "../platform/theme.ts";
 import { isEdited } from "../store/document.ts";
-import { currentDocument, currentEntry, isEmbedded, latestFailure, latestResult } from "../store/selectors.ts";
+import {
+  currentDocument,
+  currentEntry,
+  isEmbedded,
+  isRunning,
+  latestFailure,
+  latestResult,
+} from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 
 /** Lines move as the code changes, so an operator's is shown only while the run is of this code. */
@@ -25,6 +32,8 @@ export function CodePanel(): ReactElement {
   const code = usePage((state) => currentDocument(state).code);
   const canReset = usePage((state) => isEdited(currentDocument(state)));
   const generation = usePage((state) => currentEntry(state).generation);
+  const highlightedLine = usePage(lineOfShownOperator);
+  const isAwaitingLine = usePage((state) => isRunning(state) && lineOfShownOperator(state) === undefined);
   const failure = usePage(latestFailure);
   const isLocked = usePage((state) => state.shell.embedding?.isLocked ?? false);
   const isInFrame = usePage(isEmbedded);
@@ -40,7 +49,7 @@ export function CodePanel(): ReactElement {
   const [typeError] = typeErrors;
 
   return (
-    <section className="panel" aria-label={text.code.title}>
+    <section className="panel code-panel" aria-label={text.code.title}>
       <header className="panel-head">
         <h2>{text.code.title}</h2>
         {isLocked && <span className="muted">{text.share.lockedCaption}</span>}
@@ -70,7 +79,8 @@ export function CodePanel(): ReactElement {
         label={text.code.label}
         isReadOnly={isLocked}
         error={error}
-        highlightedLine={usePage(lineOfShownOperator)}
+        highlightedLine={highlightedLine}
+        keepsHighlight={isAwaitingLine}
         revealRequest={revealRequest}
         onCursorLine={actions.showOperatorAtLine}
         onTypeErrors={setTypeErrors}

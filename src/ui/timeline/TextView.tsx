@@ -1,6 +1,8 @@
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, useEffect, useMemo } from "react";
 import { reasonFor } from "../../explain/reasons.ts";
 import { plainText } from "../../messages/sentence.ts";
+import { inSlices } from "../../runner/time-slicing.ts";
+import { prepareDescendants } from "../../trace/lineage.ts";
 import { listOf } from "../../trace/list.ts";
 import type { TraceItem } from "../../trace/trace.ts";
 import { showValue } from "../../types/show.ts";
@@ -20,6 +22,14 @@ export function TextView({ subject: { model, moment, highlighted } }: { subject:
   const rows = listOf(countUpTo(moment), (row) => row);
   const selected = useSelectedItem();
   const selectedRow = selected ? rowOf(selected) : -1;
+  // The first selection would otherwise wait for this. If it fails, that selection says so.
+  useEffect(() => {
+    const wanted = new AbortController();
+    const prepare = (): void =>
+      void inSlices(prepareDescendants(trace, history.operator.id), wanted.signal).catch(() => {});
+    setTimeout(prepare);
+    return () => wanted.abort();
+  }, [trace, history]);
 
   function what(item: TraceItem): string {
     if (item.kind === "watermark") return text.details.watermark(formatter.watermark(item));
