@@ -1,3 +1,4 @@
+/* global ClipboardEvent, DataTransfer, document */
 import { scriptOf, timeOpening } from "./large.js";
 import { expect, longestPauseDuring, visit } from "./tab.js";
 
@@ -6,6 +7,13 @@ const TRADE_OFF_MILLIS = 240_000;
 
 /** A failing `expect` describes the whole page on its main thread, and that would be the longest pause. */
 const waitForText = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
+
+/** Runs in the page. Text that Playwright inserts is typed by Monaco, one character after another. */
+function paste(text) {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}
 
 async function measurePause(page, address, view, use) {
   await visit(page, address);
@@ -22,7 +30,7 @@ export function measureCompare(page, address) {
     await waitForText(page, ".details", "the same in both runs");
     await page.getByRole("textbox", { name: "Pipeline code" }).focus();
     await page.keyboard.press("ControlOrMeta+a");
-    await page.keyboard.insertText(scriptOf(ROWS).replace("600000", "300000").replace("n * 50", "1 + n * 50"));
+    await page.evaluate(paste, scriptOf(ROWS).replace("600000", "300000").replace("n * 50", "1 + n * 50"));
     await waitForText(page, '[aria-label="Results only in this run"]', "34,921 more");
     await waitForText(page, '[aria-label="Rows that changed"]', "299,970 more");
   });

@@ -16,6 +16,8 @@ import { inSlices } from "./time-slicing.ts";
 export interface WorkerPool {
   /** A run that is still under way is ended, and never settles. `patience` is how long a worker may stay silent. */
   run(request: RunRequest, patience: number): Promise<RunOutcome>;
+  /** Hints at the script that the next run will have. None of it is run. */
+  compileAhead?(source: string): void;
   /** Ends the workers. The next run starts new ones. */
   close(): void;
 }

@@ -4,12 +4,16 @@ const SLICE_MILLIS = 25;
 
 /** Does some work while the page goes on answering. Work that fits one slice never waits. Rejects once aborted. */
 export async function inSlices<T>(work: Work<T>, signal?: AbortSignal): Promise<T> {
-  for (;;) {
+  for (let isFirst = true; ; isFirst = false) {
     signal?.throwIfAborted();
     const end = performance.now() + SLICE_MILLIS;
     do {
       const step = work.next();
-      if (step.done) return step.value;
+      if (!step.done) continue;
+      // Showing the result of long work takes long too, and would otherwise add to the last slice.
+      if (!isFirst) await nextTask();
+      signal?.throwIfAborted();
+      return step.value;
     } while (performance.now() < end);
     await nextTask();
   }

@@ -27,6 +27,11 @@ export class WorkerHost implements WorkerApi {
   /** Only a worker of the command line is given open files. */
   constructor(private readonly chunksOf?: (file: OpenFile) => ChunkSource) {}
 
+  /** For the page, whose runs guard their loops. It rejects if the script does not parse. */
+  async compileAhead(source: string): Promise<void> {
+    compileScript(source, true);
+  }
+
   async describe(source: string, { maxLines, maxLoopMillis }: RunSettings): Promise<Description> {
     this.reset();
     this.loops = new LoopGuard(maxLoopMillis);

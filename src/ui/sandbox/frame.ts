@@ -1,6 +1,7 @@
 import { wrap } from "comlink";
 import workerSource from "../../../workers/browser.ts?iife";
 import type { WorkerApi } from "../../runtime/protocol.ts";
+import type { WorkerHost } from "../../runtime/worker-host.ts";
 
 /** The policy cuts off the network. The `sandbox` attribute, by giving the frame no origin, cuts off stored data. */
 const FRAME = `<!doctype html>
@@ -17,8 +18,10 @@ const FRAME = `<!doctype html>
   });
 </script>`;
 
+type SandboxWorker = WorkerApi & Pick<WorkerHost, "compileAhead">;
+
 export interface SandboxFrame {
-  workers: WorkerApi[];
+  workers: SandboxWorker[];
   /** Resolves when each worker has said that it is ready. */
   started: Promise<unknown>;
   /** Ends the workers. Calls to them that are under way never settle. */
@@ -35,7 +38,7 @@ export function openSandboxFrame(workerCount: number): SandboxFrame {
   frame.addEventListener("load", () => frame.contentWindow?.postMessage(workerSource, "*", ports), { once: true });
   document.body.append(frame);
   return {
-    workers: channels.map(({ port1 }) => wrap<WorkerApi>(port1)),
+    workers: channels.map(({ port1 }) => wrap<SandboxWorker>(port1)),
     started: Promise.all(channels.map(({ port1 }) => new Promise((resolve) => (port1.onmessage = resolve)))),
     remove() {
       for (const { port1 } of channels) port1.close();

@@ -41,6 +41,12 @@ export class Sandbox implements WorkerPool {
     }
   }
 
+  compileAhead(source: string): void {
+    if (this.underWay) return;
+    // The run reports a syntax error.
+    for (const worker of this.frame?.workers ?? []) worker.compileAhead(source).catch(() => {});
+  }
+
   close(): void {
     this.underWay?.abort();
     this.frame?.remove();

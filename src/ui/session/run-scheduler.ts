@@ -31,6 +31,7 @@ export class RunScheduler {
   private readonly runner: Runner;
   private prepare: PrepareRun | undefined = undefined;
   private nextRun: Timer | undefined = undefined;
+  private nextCompile: Timer | undefined = undefined;
   private unmarking: Timer | undefined = undefined;
   private latestRequest = 0;
   private underWay: Promise<unknown> = Promise.resolve();
@@ -59,7 +60,11 @@ export class RunScheduler {
     } else if (state.run.status.kind === "paused") {
       if (isRunning(previous)) this.stop();
     } else if (isRunning(state) && !(isRunning(previous) && hasSameContents(document, old))) {
-      this.schedule(document.code === old.code ? 0 : TYPING_PAUSE_MILLIS);
+      if (document.code === old.code) return this.schedule(0);
+      this.schedule(TYPING_PAUSE_MILLIS);
+      // Half-typed code must not run, but the workers can compile it while they wait.
+      clearTimeout(this.nextCompile);
+      this.nextCompile = setTimeout(() => this.pool.compileAhead?.(document.code), TYPING_PAUSE_MILLIS / 2);
     }
   }
 

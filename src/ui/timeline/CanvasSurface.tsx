@@ -2,18 +2,29 @@ import { type MouseEvent, type ReactElement, useLayoutEffect, useRef } from "rea
 import { remembered } from "../../formats/remembered.ts";
 import { text } from "../messages/text.ts";
 import { actions, store } from "../page/page.ts";
-import { useTheme } from "../platform/theme.ts";
+import { type Theme, useTheme } from "../platform/theme.ts";
 import { fontOf } from "./labels.ts";
 import { type Colour, nextInStack, type Shape, type Target } from "./shapes.ts";
 import type { SurfaceProps } from "./Surface.tsx";
 
 /** How far from a tiny mark a click still takes it. */
 const REACH = 4;
+/** Marks keep their paths from one picture to the next. A longer path seldom comes twice. */
+const [MOST_PATHS_KEPT, LONGEST_PATH_KEPT] = [2000, 200];
+
+/** Reading a colour makes the browser bring every style up to date, so each is read once. */
+const coloursIn = remembered((_theme: Theme) =>
+  remembered((name: Colour) => getComputedStyle(document.body).getPropertyValue(`--${name}`)),
+);
+const pathOf = remembered((d: string) => new Path2D(d), MOST_PATHS_KEPT);
 
 export function CanvasSurface({ label, shapes, width, height }: SurfaceProps): ReactElement {
   const canvasRef = useRef<HTMLCanvasElement>(null);
   const theme = useTheme();
-  useLayoutEffect(() => draw(canvasRef.current!, shapes, width, height), [shapes, width, height, theme]);
+  useLayoutEffect(
+    () => draw(canvasRef.current!, shapes, width, height, coloursIn(theme)),
+    [shapes, width, height, theme],
+  );
 
   const hover = (event: MouseEvent<HTMLCanvasElement>): void => {
     const target = targetAt(shapes, event);
@@ -54,15 +65,18 @@ function targetAt(
   return nearest.target;
 }
 
-function draw(canvas: HTMLCanvasElement, shapes: readonly Shape[], width: number, height: number): void {
+function draw(
+  canvas: HTMLCanvasElement,
+  shapes: readonly Shape[],
+  width: number,
+  height: number,
+  colourOf: (name: Colour) => string,
+): void {
   const ratio = devicePixelRatio;
   const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
   if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
   const pen = canvas.getContext("2d")!;
   pen.reset();
-  const style = getComputedStyle(canvas);
-  const colourOf = remembered((name: Colour) => style.getPropertyValue(`--${name}`));
-  const pathOf = remembered((d: string) => new Path2D(d));
   pen.textBaseline = "middle";
 
   for (const shape of shapes) {
@@ -83,14 +97,15 @@ function draw(canvas: HTMLCanvasElement, shapes: readonly Shape[], width: number
       continue;
     }
     const { d, fill, stroke, fillOpacity = 1, opacity = 1 } = shape;
+    const path = d.length > LONGEST_PATH_KEPT ? new Path2D(d) : pathOf(d);
     if (fill) {
       [pen.fillStyle, pen.globalAlpha] = [colourOf(fill), opacity * fillOpacity];
-      pen.fill(pathOf(d));
+      pen.fill(path);
     }
     if (stroke) {
       [pen.strokeStyle, pen.globalAlpha, pen.lineWidth] = [colourOf(stroke), opacity, shape.width ?? 1];
       pen.setLineDash(shape.dash ?? []);
-      pen.stroke(pathOf(d));
+      pen.stroke(path);
     }
   }
 }

@@ -17,8 +17,8 @@ export function textRowsOf({ arrivals, steps, emissions, watermarks }: History):
   for (const track of watermarks) {
     for (let index = 0, last = -Infinity; index < track.steps.length; index++) {
       const row = track.steps.rowAt(index);
-      isChange[row] = Number(steps.watermark[row] !== last);
-      last = steps.watermark[row]!;
+      isChange[row] = Number(steps.watermarkAt(row) !== last);
+      last = steps.watermarkAt(row);
     }
   }
 
@@ -34,9 +34,9 @@ export function textRowsOf({ arrivals, steps, emissions, watermarks }: History):
     const otherRow = next[other]!;
     if (row === a.length || otherRow === b.length) return row < a.length;
     return (
-      (a.moment[row]! - b.moment[otherRow]! ||
-        a.subtask[row]! - b.subtask[otherRow]! ||
-        a.event[row]! - b.event[otherRow]!) < 0
+      (a.moment.at(row) - b.moment.at(otherRow) ||
+        a.subtask[row]! - b.subtask.at(otherRow) ||
+        a.event.at(row) - b.event.at(otherRow)) < 0
     );
   }
   let length = 0;
@@ -50,7 +50,7 @@ export function textRowsOf({ arrivals, steps, emissions, watermarks }: History):
   }
 
   const idAt = (row: number): number => tables[kinds[row]!]!.idAt(places[row]!);
-  const momentAt = (row: number): number => tables[kinds[row]!]!.moment[places[row]!]!;
+  const momentAt = (row: number): number => tables[kinds[row]!]!.moment.at(places[row]!);
   return {
     itemAt: (row) => tables[kinds[row]!]!.get(places[row]!)!,
     idAt,
