@@ -1,10 +1,10 @@
-import type { Indexed } from "../trace/list.ts";
 import { countWhile } from "../trace/moments.ts";
-import { firstIndexWhere, inRanges, STRIDE, visiting, type Work } from "../trace/work.ts";
+import { firstIndexWhere, inRanges, STRIDE, type Work } from "../trace/work.ts";
+import { HashPlaces } from "./hash-places.ts";
 
 type Places = [before: number[], after: number[]];
 
-/** The places of a longest common subsequence. Most edits leave a long start and end alike, which need no search. */
+/** The places of a longest common subsequence of hashes. Most edits leave a long start and end alike, which need no search. */
 export function* commonSubsequence(before: readonly number[], after: readonly number[], reach: number): Work<Places> {
   const shorter = Math.min(before.length, after.length);
   const head = yield* firstIndexWhere(shorter + 1, (count) => count === shorter || before[count] !== after[count]);
@@ -26,46 +26,39 @@ export function* commonSubsequence(before: readonly number[], after: readonly nu
     });
   }
   yield* add(head, (nth) => [nth, nth]);
-  yield* add(middle.length, (nth) => [head + middle[nth]!.old, head + middle[nth]!.now]);
+  yield* add(middle[0].length, (nth) => [head + middle[0][nth]!, head + middle[1][nth]!]);
   yield* add(tail, (nth) => [endBefore + nth, endAfter + nth]);
   return places;
-}
-
-export function* placesByValue(values: Indexed<number>): Work<Map<number, number[]>> {
-  const places = new Map<number, number[]>();
-  yield* visiting(values, (value, place) => places.get(value)?.push(place) ?? places.set(value, [place]));
-  return places;
-}
-
-interface Link {
-  old: number;
-  now: number;
-  previous: Link | undefined;
 }
 
 /**
  * By Hunt and Szymanski's method. The nth of several equal items is tried only against those within `reach` of the nth
  * in the other list.
  */
-function* search(before: readonly number[], after: readonly number[], reach: number): Work<Link[]> {
-  const places = yield* placesByValue(before);
-  const seen = new Map<number, number>();
-  /** By length, the end of the common subsequence that ends earliest in `before`. */
-  const ends: Link[] = [];
+function* search(before: readonly number[], after: readonly number[], reach: number): Work<Places> {
+  if (before.length === 0 || after.length === 0) return [[], []];
+  const places = yield* HashPlaces.of(before);
+  // A link is a pair of places and the link before it, at one index of these.
+  const [olds, nows, previous]: [number[], number[], number[]] = [[], [], []];
+  /** By length, the last link of the common subsequence that ends earliest in `before`. */
+  const ends: number[] = [];
   let steps = 0;
-  for (const [now, value] of after.entries()) {
-    const nth = seen.get(value) ?? 0;
-    seen.set(value, nth + 1);
-    const candidates = places.get(value)?.slice(Math.max(0, nth - reach), nth + reach + 1) ?? [];
-    for (const old of candidates.reverse()) {
-      const length = countWhile(ends, (end) => end.old < old);
-      if (ends[length]?.old !== old) ends[length] = { old, now, previous: ends[length - 1] };
+  for (let now = 0; now < after.length; now++) {
+    const candidates = places.next(after[now]!, reach);
+    for (let nth = candidates.length - 1; nth >= 0; nth--) {
+      const old = candidates[nth]!;
+      const length = countWhile(ends, (link) => olds[link]! < old);
+      if (length < ends.length && olds[ends[length]!] === old) continue;
+      previous.push(length > 0 ? ends[length - 1]! : -1);
+      nows.push(now);
+      ends[length] = olds.push(old) - 1;
     }
     if ((steps += 1 + candidates.length) < STRIDE) continue;
     steps = 0;
     yield;
   }
-  const links: Link[] = [];
-  for (let link = ends.at(-1); link; link = link.previous) links.push(link);
-  return links.reverse();
+  const links: number[] = [];
+  for (let link = ends.at(-1) ?? -1; link >= 0; link = previous[link]!) links.push(link);
+  links.reverse();
+  return [links.map((link) => olds[link]!), links.map((link) => nows[link]!)];
 }

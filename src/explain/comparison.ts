@@ -1,8 +1,9 @@
 import { NONE } from "../trace/events.ts";
-import type { Arrival, Emission, History } from "../trace/history.ts";
+import type { Emission, History } from "../trace/history.ts";
 import { IdSet } from "../trace/id-set.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import { type List, listOf } from "../trace/list.ts";
+import { Arrival } from "../trace/tables/arrivals.ts";
 import type { Trace } from "../trace/trace.ts";
 import { sorting, visiting, type Work } from "../trace/work.ts";
 import { showValue } from "../types/show.ts";
@@ -47,7 +48,7 @@ export function* compare(before: Side, after: Side): Work<Comparison> {
   const diffResults = (lists: Pair<List<ComparedResult>>): Work<Diff<ComparedResult>> =>
     diff(lists, (result, side) => resultEntry(traces[side]!, result));
 
-  const rows = yield* diff([old.arrivals, now.arrivals], (arrival, side) => rowEntry(traces[side]!, arrival));
+  const rows = yield* diff([arrivalsOf(old), arrivalsOf(now)], (arrival, side) => rowEntry(traces[side]!, arrival));
   const fates = yield* changedFates(traces, [old, now], rows);
   const own = yield* diffResults([emittedBy(old), emittedBy(now)]);
   const resultsOf = hasDifferences(own) ? "operator" : "sinks";
@@ -86,6 +87,11 @@ function rowEntry(trace: Trace, { input, timestamp, key, record }: Arrival): Ent
     group: trace.sourceRecordOf(record) === NONE ? keyAndWindowOf(trace, record) : "",
     content: `${input} ${timestamp} ${showValue(key?.value)} ${showValue(trace.valueOf(record))}`,
   };
+}
+
+/** The table would keep every handle that it gave out. */
+function arrivalsOf({ arrivals }: History): List<Arrival> {
+  return listOf(arrivals.length, (row) => new Arrival(arrivals, row));
 }
 
 function emittedBy({ emissions }: History): List<ComparedResult> {

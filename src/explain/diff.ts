@@ -1,6 +1,7 @@
 import { type Indexed, type List, listOf } from "../trace/list.ts";
 import { inRanges, visiting, type Work } from "../trace/work.ts";
-import { commonSubsequence, placesByValue } from "./common-subsequence.ts";
+import { commonSubsequence } from "./common-subsequence.ts";
+import { HashPlaces } from "./hash-places.ts";
 
 export type Pair<T> = [before: T, after: T];
 
@@ -91,45 +92,37 @@ function* diffGroup([before, after]: Pair<Group>, reach: number, parts: Parts): 
   }
   const staying = yield* commonSubsequence(before.contents, after.contents, reach);
   yield* visiting(staying[0], (old, place) => pair(parts.same, old, staying[1][place]!));
-  const leftBefore = yield* leftOver(before, staying[0]);
-  const leftAfter = yield* leftOver(after, staying[1]);
+  const olds = yield* leftOver(before, staying[0]);
+  const nows = yield* leftOver(after, staying[1]);
 
-  // The last of a list is the cheapest to take, so these are from the last to the first.
-  const reversed = leftBefore.toReversed();
-  const twins = yield* placesByValue(listOf(reversed.length, (place) => before.contents[reversed[place]!.place]!));
-  yield* visiting(leftAfter, (now) => {
-    const old = reversed[twins.get(after.contents[now.place]!)?.pop() ?? -1];
-    if (!old) return;
-    pair(parts.moved, old.place, now.place);
-    old.hasMoved = now.hasMoved = true;
-  });
+  const [oldHasMoved, nowHasMoved] = [new Uint8Array(olds.length), new Uint8Array(nows.length)];
+  if (olds.length > 0 && nows.length > 0) {
+    const twins = yield* HashPlaces.of(listOf(olds.length, (nth) => before.contents[olds[nth]!]!));
+    yield* visiting(nows, (now, nth) => {
+      const twin = twins.next(after.contents[now]!, 0)[0];
+      if (twin === undefined) return;
+      pair(parts.moved, olds[twin]!, now);
+      oldHasMoved[twin] = nowHasMoved[nth] = 1;
+    });
+  }
 
-  let [nextOld, nextNow] = [0, 0];
-  yield* inRanges(leftBefore.length + leftAfter.length, (_, to) => {
-    while (nextOld + nextNow < to) {
-      const [old, now] = [leftBefore[nextOld], leftAfter[nextNow]];
-      if (old?.hasMoved) nextOld++;
-      else if (now?.hasMoved) nextNow++;
-      else if (!now || (old && old.gap < now.gap)) parts.removed.push(before.indices[leftBefore[nextOld++]!.place]!);
-      else if (!old || now.gap < old.gap) parts.added.push(after.indices[leftAfter[nextNow++]!.place]!);
-      else pair(parts.changed, leftBefore[nextOld++]!.place, leftAfter[nextNow++]!.place);
+  // The rest are paired within their gap, which is known by how many items that stayed come before it.
+  const gapOf = (left: number[], nth: number): number => (nth < left.length ? left[nth]! - nth : Infinity);
+  let [old, now] = [0, 0];
+  yield* inRanges(olds.length + nows.length, (_, to) => {
+    while (old + now < to) {
+      if (oldHasMoved[old]) old++;
+      else if (nowHasMoved[now]) now++;
+      else if (gapOf(olds, old) < gapOf(nows, now)) parts.removed.push(before.indices[olds[old++]!]!);
+      else if (gapOf(olds, old) > gapOf(nows, now)) parts.added.push(after.indices[nows[now++]!]!);
+      else pair(parts.changed, olds[old++]!, nows[now++]!);
     }
   });
 }
 
-/** An item of a group that did not stay. */
-interface Leftover {
-  place: number;
-  /** How many items that stayed come before it. */
-  gap: number;
-  hasMoved: boolean;
-}
-
-function* leftOver({ indices }: Group, staying: readonly number[]): Work<Leftover[]> {
-  const left: Leftover[] = [];
-  yield* visiting(indices, (_, place) => {
-    const gap = place - left.length;
-    if (staying[gap] !== place) left.push({ place, gap, hasMoved: false });
-  });
+/** The places in a group of the items that did not stay. */
+function* leftOver({ indices }: Group, staying: readonly number[]): Work<number[]> {
+  const left: number[] = [];
+  yield* visiting(indices, (_, place) => staying[place - left.length] === place || left.push(place));
   return left;
 }

@@ -28,6 +28,8 @@ export class NoAnswerError extends Error {}
 export interface RunOptions {
   /** Whether to record a trace. A run that is too large for one fails, with `isPastTraceLimit`. */
   isTraced?: boolean;
+  /** A guess that the run will be over in milliseconds. It changes only the speed. */
+  isSmall?: boolean;
   onProgress?: RunRequest["onProgress"];
 }
 
@@ -46,7 +48,7 @@ export function failureOf(message: Message): Failure {
 }
 
 async function run(pool: WorkerPool, contents: Contents, options: RunOptions): Promise<RunResult> {
-  const { isTraced = true, onProgress } = options;
+  const { isTraced = true, isSmall = false, onProgress } = options;
   const readingMillis = Math.floor(sizeOf(contents.files) / 2 ** 20) * LIMITS.millisPerMebibyte;
   const patience = LIMITS.silenceMillis + readingMillis;
   const limits = { maxLines: LIMITS.lines, maxLoopMillis: LIMITS.loopMillis + readingMillis };
@@ -58,7 +60,14 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
 
   const request: RunRequest = {
     source: contents.code,
-    settings: { ...DEFAULT_SETTINGS, ...contents.settings, ...tracing, ...limits, format: "jsonl" },
+    settings: {
+      ...DEFAULT_SETTINGS,
+      ...contents.settings,
+      ...tracing,
+      ...limits,
+      format: "jsonl",
+      specializes: !isSmall,
+    },
     readInput: inputReader(contents),
     onLines(lines, job) {
       described = job;

@@ -20,7 +20,7 @@ export async function inSlices<T>(work: Work<T>, signal?: AbortSignal): Promise<
 }
 
 /** A timer would be held back by 4 ms, and in a hidden tab by a second. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => {

@@ -1,5 +1,6 @@
 import { compare } from "../../explain/comparison.ts";
-import { inSlices } from "../../runner/time-slicing.ts";
+import { inSlices, nextTask } from "../../runner/time-slicing.ts";
+import { isCheapToRerun } from "../../runner/trials.ts";
 import { pinnedOperator, pinnedRun, tracedRun } from "../store/selectors.ts";
 import type { PageStore } from "../store/store.ts";
 
@@ -14,7 +15,11 @@ export function followPinnedRun({ subscribe, actions }: PageStore): void {
     const twin = pinnedOperator(state);
     if (!run || !pinned || twin === undefined) return;
     const { signal } = (wanted = new AbortController());
-    void inSlices(compare({ trace: pinned.trace, operator: twin }, { trace: run.trace, operator }), signal)
+    const work = compare({ trace: pinned.trace, operator: twin }, { trace: run.trace, operator });
+    // A small comparison is ready for the frame that shows its run. A large run's first drawing takes long enough alone.
+    const start = [run, pinned].every(isCheapToRerun) ? Promise.resolve() : nextTask();
+    void start
+      .then(() => inSlices(work, signal))
       .catch(() => "failed" as const)
       .then((comparison) => signal.aborted || actions.receiveComparison(comparison));
   });
