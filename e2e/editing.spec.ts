@@ -82,3 +82,17 @@ test("the console shows logs, as text, and notes on settings that change nothing
     "<img src=x onerror=alert(1)>",
   ]);
 });
+
+test("typing far from the shown operator's line leaves the caret in sight", async ({ app, page }) => {
+  await app.monacoLoaded();
+  await app.editor.focus();
+  await page.keyboard.press("ControlOrMeta+Home");
+  await page.keyboard.type("/* mine */");
+  await app.settled();
+  await expect(app.region("Code").getByText("/* mine */")).toBeInViewport();
+  await page.keyboard.press("Enter");
+  await app.button(/^print · late/).click();
+  await app.settled();
+  await expect(app.region("Code").getByText('"late"', { exact: true }).last()).toBeInViewport();
+  await expect(app.region("Code").getByText("/* mine */")).not.toBeInViewport();
+});

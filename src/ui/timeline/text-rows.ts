@@ -35,7 +35,7 @@ export function textRowsOf({ arrivals, steps, emissions, watermarks }: History):
     if (row === a.length || otherRow === b.length) return row < a.length;
     return (
       (a.moment.at(row) - b.moment.at(otherRow) ||
-        a.subtask[row]! - b.subtask.at(otherRow) ||
+        a.subtask[row]! - b.subtask[otherRow]! ||
         a.event.at(row) - b.event.at(otherRow)) < 0
     );
   }
