@@ -67,7 +67,7 @@ const NEVER = 2 ** 31 - 1;
 const isSettled = (since: number, moment: number): boolean => (since === NEVER ? Infinity : since) <= moment;
 
 /** With this, a move of the playhead looks again only at the rows that are still open. */
-const ledgerOf = prepared(function* (history: History): Work<Ledger> {
+export const ledgerOf = prepared(function* (history: History): Work<Ledger> {
   const { arrivals, memberships, operator } = history;
   yield* arrivals.outputsAhead();
   if (!operator.window && !operator.interval && !operator.print) yield* memoryOf.ahead(history);

@@ -34,9 +34,13 @@ export class CrashGuard {
   }
 
   markRunning(document: WorkspaceDocument): void {
-    this.clear();
-    this.own = { marks: marksOf(document), since: Date.now() };
-    for (const mark of this.own.marks) this.shared.set(mark, "yes");
+    const marks = marksOf(document);
+    // The runs of a drag follow each other with the same marks, and writing to storage is slow.
+    if (marks.join() !== this.own?.marks.join()) {
+      this.clear();
+      for (const mark of marks) this.shared.set(mark, "yes");
+    }
+    this.own = { marks, since: Date.now() };
   }
 
   clear(): void {
