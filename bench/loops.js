@@ -70,8 +70,9 @@ const LOOPS = {
   rolling,
 };
 
-/** In seconds. */
+/** In seconds. Undefined for a workload that differs from another only in what an engine makes of it. */
 export function timeLoop(name) {
+  if (!(name in LOOPS)) return undefined;
   const start = performance.now();
   let [results, total, latest] = [0, 0, -Infinity];
   const { add, advance } = LOOPS[name](({ v }) => ([results, total] = [results + 1, total + v]));

@@ -7,13 +7,20 @@ import { Argument, Option, program } from "commander";
 import { preview } from "vite";
 import { findBrowser } from "../scripts/browser.js";
 import { prepareFlink } from "./flink.js";
+import { reportGrowth } from "./growth.js";
 import { PAGE_MEASURES, reportPage } from "./page.js";
 import { BASELINE, buildBaseline } from "./page/baseline.js";
 import { reportScaling } from "./scaling.js";
 import { reportStreaming } from "./streaming.js";
 import { reportThroughput } from "./throughput.js";
 
-const PARTS = { throughput: reportThroughput, scaling: reportScaling, streaming: reportStreaming, page: reportPage };
+const PARTS = {
+  throughput: reportThroughput,
+  scaling: reportScaling,
+  growth: reportGrowth,
+  streaming: reportStreaming,
+  page: reportPage,
+};
 
 program
   .name("npm run bench --")
@@ -31,7 +38,7 @@ program
 const [parts] = program.processedArgs;
 const { flink, once, measures, baseline } = program.opts();
 
-const wantsFlink = flink && parts.some((part) => part !== "page" && part !== "streaming");
+const wantsFlink = flink && parts.some((part) => part === "throughput" || part === "scaling");
 const missing = wantsFlink && prepareFlink();
 if (missing) console.log(`Flink is left out: it needs Java 17 and Maven, and this machine lacks ${missing}.\n`);
 

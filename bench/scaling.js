@@ -1,7 +1,7 @@
 import { timeFlinkStart } from "./flink.js";
 import { runInNode } from "./node.js";
 import { medianOf, printMeasures, ratioRow } from "./report.js";
-import { KEYS, RECORDS, scriptOf, WORKLOADS } from "./workloads.js";
+import { FORMS, KEYS, RECORDS, scriptOf, WORKLOADS } from "./workloads.js";
 
 const MOST_MEGABYTES = 400;
 /** How much more memory ten times the records may take, and still count as flat. */
@@ -29,6 +29,12 @@ export async function reportScaling({ runs, hasFlink }) {
   const moreKeys = await secondsOf({ keys: KEYS * 10 }, { total: tumbling.total });
   const parallel = await secondsOf({ parallelism: 2 }, tumbling);
 
+  const forms = [];
+  for (const [name, form] of Object.entries(FORMS)) {
+    const script = scriptOf("defaults", { form });
+    forms.push({ name, seconds: await medianOf(runs, async () => (await runInNode(script, tumbling)).seconds) });
+  }
+
   const records = RECORDS * 10;
   const small = await runInNode(scriptOf("tumbling"), tumbling);
   const large = await runInNode(scriptOf("tumbling", { records }), { total: tumbling.total * 10 });
@@ -43,6 +49,10 @@ export async function reportScaling({ runs, hasFlink }) {
     ratioRow("Time for 10× the records", large.seconds / plain, "at most", 12),
     ratioRow("Time for 10× the keys", moreKeys / plain, "at most", 2),
     { measure: "Time for two sources into two window subtasks", value: `${(parallel / plain).toFixed(2)}×` },
+    ...forms.slice(1).map(({ name, seconds }) => ({
+      measure: `Time for ${name}, against ${forms[0].name}`,
+      value: `${(seconds / forms[0].seconds).toFixed(2)}×`,
+    })),
     memoryRow("", small, large),
     memoryRow(", slow sink", slowSmall, slowLarge),
     { measure: "A 12-row job, start to exit", value: `${start.toFixed(2)} s` },

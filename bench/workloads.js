@@ -1,50 +1,104 @@
-// Readings over 1,000 keys, up to 1 s out of order, cross one keyBy exchange into a reduce. Only the window differs.
+// Readings over 1,000 keys, up to 1 s out of order, cross one keyBy exchange into a reduce.
 
 export const RECORDS = 10_000_000;
 export const KEYS = 1000;
 
+const TUMBLING = { window: "TumblingEventTimeWindows.of(10_000)", results: 100_948, total: 495_000_000 };
+
 /** `results` and `total` are what Flink gives for that many records and keys. */
 export const WORKLOADS = {
-  tumbling: { window: "TumblingEventTimeWindows.of(10_000)", results: 100_948, total: 495_000_000 },
-  sliding: { window: "SlidingEventTimeWindows.of(10_000, 2000)", results: 504_948, total: 2_475_000_000 },
-  session: { window: "EventTimeSessionWindows.withGap(150)", results: 933_703, total: 495_000_000 },
-  rolling: { results: 10_000_000, total: 2_475_247_500_000 },
+  tumbling: { ...TUMBLING, reuse: true },
+  sliding: { window: "SlidingEventTimeWindows.of(10_000, 2000)", reuse: true, results: 504_948, total: 2_475_000_000 },
+  session: { window: "EventTimeSessionWindows.withGap(150)", reuse: true, results: 933_703, total: 495_000_000 },
+  rolling: { reuse: true, results: 10_000_000, total: 2_475_247_500_000 },
+  defaults: TUMBLING,
+  "tuple-key": { ...TUMBLING, key: (field) => `[${field("r", "id")}, ${field("r", "v")} >= 50]` },
+  timers: { ...TUMBLING, window: undefined, call: "process(new Tally())" },
+  parallel: { ...TUMBLING, subtasks: 16 },
 };
+
+const OBJECT = { make: (id, ts, v) => `({ id: ${id}, ts: ${ts}, v: ${v} })`, field: (r, name) => `${r}.${name}` };
+const GETTERS = { id: "getString(0)", ts: "getLong(1)", v: "getDouble(2)" };
+
+/** Ways to hold a reading. */
+export const FORMS = {
+  "plain objects": OBJECT,
+  "a declared POJO": { ...OBJECT, type: "Types.POJO({ id: Types.STRING, ts: Types.LONG, v: Types.DOUBLE })" },
+  "instances of a class": { ...OBJECT, make: (...fields) => `new Reading(${fields})` },
+  "logical rows": {
+    make: (...fields) => `GenericRow.of(${fields})`,
+    field: (r, name) => `${r}.${GETTERS[name]}`,
+    type: 'ROW(FIELD("id", STRING()), FIELD("ts", BIGINT()), FIELD("v", DOUBLE()))',
+  },
+};
+
+const DECLARATIONS = `const { BIGINT, DOUBLE, FIELD, ROW, STRING } = DataTypes;
+
+class Reading {
+  constructor(public id: string, public ts: number, public v: number) {}
+}
+
+class Tally extends KeyedProcessFunction {
+  open() {
+    this.total = this.getRuntimeContext().getState(new ValueStateDescriptor("total"));
+  }
+  processElement(r, ctx) {
+    this.total.update((this.total.value() ?? 0) + r.v);
+    ctx.timerService().registerEventTimeTimer(r.ts - (r.ts % 10_000) + 10_000);
+  }
+  onTimer(time, ctx, out) {
+    const v = this.total.value() ?? 0;
+    this.total.clear();
+    out.collect({ id: ctx.getCurrentKey(), ts: time, v });
+  }
+}`;
 
 /**
  * The script logs "start", and each subtask of its sink logs what it got. With `parallelism` 2, two sequences with
  * overlapping arrivals share the records. `sinkWork` slows the sink by that many idle turns for each result.
  */
-export function scriptOf(name, { records = RECORDS, keys = KEYS, parallelism = 1, sinkWork = 0 } = {}) {
-  const { window } = WORKLOADS[name];
-  const share = records / parallelism;
+export function scriptOf(name, { records = RECORDS, keys = KEYS, parallelism = 1, sinkWork = 0, form = OBJECT } = {}) {
+  const { make, field, type } = form;
+  const sum = make(
+    field("a", "id"),
+    `Math.max(${field("a", "ts")}, ${field("b", "ts")})`,
+    `${field("a", "v")} + ${field("b", "v")}`,
+  );
+  const { window, reuse, key, call = `reduce((a, b) => ${sum})`, subtasks = parallelism } = WORKLOADS[name];
   const sources = Array.from({ length: parallelism }, (_, source) => `readings(${source})`);
+  const position = parallelism > 1 ? `n * ${parallelism} + source` : "n";
   return `import {
-  EventTimeSessionWindows, SlidingEventTimeWindows, StreamExecutionEnvironment, TumblingEventTimeWindows, WatermarkStrategy,
+  DataTypes, EventTimeSessionWindows, GenericRow, KeyedProcessFunction, SlidingEventTimeWindows,
+  StreamExecutionEnvironment, TumblingEventTimeWindows, Types, ValueStateDescriptor, WatermarkStrategy,
 } from "tidemark";
+
+${DECLARATIONS}
 
 const ids = Array.from({ length: ${keys} }, (_, key) => "sensor_" + key);
 let [results, total, spun] = [0, 0, 0];
 const env = StreamExecutionEnvironment.getExecutionEnvironment();
-env.getConfig().enableObjectReuse();
+${reuse ? "env.getConfig().enableObjectReuse();" : ""}
 
 const readings = (source) => env
-  .fromSequence(0, ${share - 1}, { arrival: (n) => Math.floor((n * ${parallelism} + source) / 10) })
+  .fromSequence(0, ${records / parallelism - 1}, { arrival: (n) => Math.floor((${position}) / 10) })
   .map((n) => {
-    const i = n * ${parallelism} + source;
-    return { id: ids[(i * 7919) % ${keys}], ts: 1_700_000_000_000 + Math.floor(i / 10) - ((i * 31) % 997), v: i % 100 };
+    const i = ${position};
+    return ${make(`ids[(i * 7919) % ${keys}]`, "1_700_000_000_000 + Math.floor(i / 10) - ((i * 31) % 997)", "i % 100")};
   })
-  .assignTimestampsAndWatermarks(WatermarkStrategy.forBoundedOutOfOrderness(1000).withTimestampAssigner((r) => r.ts));
+  ${type ? `.returns(${type})` : ""}
+  .assignTimestampsAndWatermarks(
+    WatermarkStrategy.forBoundedOutOfOrderness(1000).withTimestampAssigner((r) => ${field("r", "ts")}),
+  );
 
 ${sources.reduce((all, source) => `${all}.union(${source})`)}
-  .keyBy((r) => r.id)
+  .keyBy((r) => ${key?.(field) ?? field("r", "id")})
   ${window ? `.window(${window})` : ""}
-  .reduce((a, b) => ({ id: a.id, ts: Math.max(a.ts, b.ts), v: a.v + b.v }))
-  .setParallelism(${parallelism})
+  .${call}
+  .setParallelism(${subtasks})
   .addSink({
     invoke(r) {
       results++;
-      total += r.v;
+      total += ${field("r", "v")};
       ${sinkWork > 0 ? `for (let turn = 0; turn < ${sinkWork}; turn++) spun = Math.sqrt(spun + turn);` : ""}
     },
     finish: () => console.log(results + " results, total " + total),
