@@ -1,5 +1,8 @@
 import { DataOutput } from "./data-output.ts";
 
+/** Its bytes are overwritten once it returns. */
+type Take = (bytes: Uint8Array) => void;
+
 /** An output whose bytes leave as segments of one size, cut wherever that falls: in a record, or in one of its numbers. */
 export class SegmentedOutput extends DataOutput {
   constructor(private readonly segmentBytes: number) {
@@ -11,20 +14,17 @@ export class SegmentedOutput extends DataOutput {
     return this.length > this.segmentBytes;
   }
 
-  takeFullSegments(): ArrayBuffer[] {
-    const full: ArrayBuffer[] = [];
+  takeFullSegments(take: Take): void {
     let start = 0;
     for (; this.length - start > this.segmentBytes; start += this.segmentBytes)
-      full.push(this.bytes.buffer.slice(start, start + this.segmentBytes));
+      take(this.bytes.subarray(start, start + this.segmentBytes));
     this.bytes.copyWithin(0, start, this.length);
     this.length -= start;
-    return full;
   }
 
-  /** What there is of the last segment. */
-  takeRest(): ArrayBuffer {
-    const rest = this.bytes.buffer.slice(0, this.length);
+  /** Gives what there is of the last segment. */
+  takeRest(take: Take): void {
+    take(this.bytes.subarray(0, this.length));
     this.length = 0;
-    return rest;
   }
 }

@@ -31,8 +31,8 @@ export interface TaskGroupOptions {
   settings: RunSettings;
   worker: number;
   workerCount: number;
-  /** Passes messages to the group on another worker, in order. */
-  post(worker: number, messages: ExchangeMessage[]): void;
+  /** Passes messages to the group on another worker, in order. All their segments lie in `buffer`, which it may transfer. */
+  post(worker: number, messages: ExchangeMessage[], buffer: ArrayBuffer): void;
   /** Runs an action with `Date`, `Math.random` and `console` standing for this subtask's. */
   within<T>(ambient: Ambient, action: () => T): T;
 }
@@ -74,10 +74,11 @@ export class TaskGroup {
     this.capacity = capacityOf(settings, this.workers.length);
     // While one part of a channel's credit is on its way, both workers have another to go on with.
     const batchBytes = (settings.segmentBytes * settings.credits) / 4;
-    this.outboxes = Array.from(
-      { length: workerCount },
-      (_, to) => new Outbox((messages) => options.post(to, messages), this.capacity.segmentBytes, batchBytes),
-    );
+    this.outboxes = Array.from({ length: workerCount }, (_, to) => {
+      const post = (messages: ExchangeMessage[], buffer: ArrayBuffer): void =>
+        to === worker ? messages.forEach(this.deliver) : options.post(to, messages, buffer);
+      return new Outbox(post, this.capacity.segmentBytes, batchBytes);
+    });
     this.traceBudget = new TraceBudget(settings.maxEvents, !settings.outrunsTrace);
   }
 
@@ -121,6 +122,7 @@ export class TaskGroup {
       this.turn = (this.turn + 1) % subtasks.length;
       if (!subtask.isRunnable) continue;
       this.options.within(subtask.context, () => subtask.run(clock, shouldPause));
+      this.outboxes[this.options.worker]!.flush();
       if (shouldPause()) break;
       idle = -1;
     }
@@ -129,12 +131,12 @@ export class TaskGroup {
 
   /** Takes what another worker has posted. */
   accept(messages: readonly ExchangeMessage[]): void {
-    for (const message of messages) this.deliver(message);
+    messages.forEach(this.deliver);
     this.flush();
   }
 
   /** It only queues the message, so it is safe in the middle of a turn. */
-  private deliver(message: ExchangeMessage): void {
+  private readonly deliver = (message: ExchangeMessage): void => {
     if (message.kind === "credit") {
       const { subtask, channel } = this.senders.get(message.channel)!;
       channel.addCredit();
@@ -147,7 +149,7 @@ export class TaskGroup {
     if (subtask.isDone) return channel.discardWaiting();
     if (message.kind === "closed") subtask.haltAfter(message.limit);
     subtask.isRunnable = true;
-  }
+  };
 
   follow(input: LiveInput): void {
     for (const subtask of this.subtasks) subtask.follow(input);
@@ -216,7 +218,8 @@ export class TaskGroup {
   private readonly send = (message: ExchangeMessage): void => {
     const { sender, receiver } = this.workers[message.channel]!;
     const worker = message.kind === "credit" ? sender : receiver;
-    if (worker === this.options.worker) this.deliver(message);
+    // A credit cannot overtake anything, and a stopped subtask sends one in answer to a delivery.
+    if (worker === this.options.worker && message.kind === "credit") this.deliver(message);
     else this.outboxes[worker]!.add(message);
   };
 }

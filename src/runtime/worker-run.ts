@@ -7,10 +7,6 @@ import type { Assignment, Slice } from "./protocol.ts";
 
 const SLICE_MILLIS = 50;
 
-function buffersOf(message: ExchangeMessage): ArrayBuffer[] {
-  return message.kind === "segment" ? [message.bytes, message.columns] : [];
-}
-
 /** One worker's subtasks in one run, with their ports to the other workers. */
 export class WorkerRun {
   readonly group: TaskGroup;
@@ -24,7 +20,7 @@ export class WorkerRun {
       worker,
       workerCount: peers.length,
       within: withinAmbient,
-      post: (to, messages) => peers[to]!.postMessage(messages, messages.flatMap(buffersOf)),
+      post: (to, messages, buffer) => peers[to]!.postMessage(messages, [buffer]),
     });
     for (const port of peers) {
       port?.addEventListener("message", ({ data }: MessageEvent<ExchangeMessage[]>) => {

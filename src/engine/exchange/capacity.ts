@@ -4,15 +4,14 @@ import type { RunSettings } from "../settings.ts";
 export type Capacity = Pick<RunSettings, "segmentBytes" | "credits">;
 
 /** For all of a job's channels together. */
-const MOST_BYTES_IN_FLIGHT = 2 ** 24;
-const FEWEST_CREDITS = 2;
+const MOST_BYTES_IN_FLIGHT = 2 ** 25;
 const SMALLEST_SEGMENT = 512;
 
 /** An exchange has a channel for each pair of subtasks. In a wide one each gets fewer credits, and then smaller segments. */
 export function capacityOf({ segmentBytes, credits }: RunSettings, channelCount: number): Capacity {
   const share = MOST_BYTES_IN_FLIGHT / channelCount;
   return {
-    credits: Math.min(credits, Math.max(FEWEST_CREDITS, Math.floor(share / segmentBytes))),
-    segmentBytes: Math.min(segmentBytes, Math.max(SMALLEST_SEGMENT, Math.floor(share / FEWEST_CREDITS))),
+    credits: Math.min(credits, Math.max(1, Math.floor(share / segmentBytes))),
+    segmentBytes: Math.min(segmentBytes, Math.max(SMALLEST_SEGMENT, Math.floor(share))),
   };
 }

@@ -8,7 +8,7 @@ import type { Physical } from "../../types/physical.ts";
 import type { SubtaskContext } from "../context.ts";
 import { type Closed, columnsPerElement, type Progress, type Segment, type Send } from "./messages.ts";
 
-const NO_COLUMNS = new Float64Array();
+const NO_COLUMNS: Float64Array = new Float64Array();
 
 /** The receiving end of a channel. As a stamp it is that of its next element, or if it has none the least to expect. */
 export class InputChannel extends MovingStamp {
@@ -104,10 +104,10 @@ export class InputChannel extends MovingStamp {
   }
 
   private open(segment: Segment): void {
-    this.input.append(new MemorySegment(new Uint8Array(segment.bytes)));
+    this.input.append(new MemorySegment(segment.bytes));
     this.types = segment.types.toReversed();
     this.endsInput = segment.endsInput;
-    this.columns = new Float64Array(segment.columns);
+    this.columns = segment.columns;
     this.column = 0;
     this.findSpecial();
     this.send({ kind: "credit", channel: this.id });

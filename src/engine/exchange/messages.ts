@@ -10,9 +10,9 @@ interface FromSender extends Stamp {
 /** A stretch of a channel's bytes. Elements may begin in one segment and end in a later one. */
 export interface Segment extends FromSender {
   kind: "segment";
-  bytes: ArrayBuffer;
+  bytes: Uint8Array;
   /** For each element that ends in this segment, doubles: its stamp's `ms` and `step`, and if traced its record's id. */
-  columns: ArrayBuffer;
+  columns: Float64Array;
   /** Whether its last element is the end of input, which has no bytes. */
   endsInput: boolean;
   /** From each of these elements on, records are of that type. An inferred type widens as the run goes on. */

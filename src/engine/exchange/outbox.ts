@@ -1,28 +1,55 @@
+import { DataOutput } from "../../binary/data-output.ts";
 import type { ExchangeMessage } from "./messages.ts";
 
-/** Gathers the messages for one other worker, since posting a batch costs little more than posting one. */
+const DOUBLE_BYTES = Float64Array.BYTES_PER_ELEMENT;
+
+/**
+ * Gathers the messages for one worker, and copies their segments into one buffer. Making, posting and collecting a buffer
+ * costs about the same whatever its size.
+ */
 export class Outbox {
   private messages: ExchangeMessage[] = [];
-  private bytes = 0;
+  private readonly gathered = new DataOutput();
+  private weight = 0;
 
   constructor(
-    private readonly post: (messages: ExchangeMessage[]) => void,
+    private readonly post: (messages: ExchangeMessage[], buffer: ArrayBuffer) => void,
     /** A credit counts as a full segment. */
     private readonly segmentBytes: number,
     private readonly batchBytes: number,
   ) {}
 
+  /** A segment's arrays are its sender's, who may overwrite them once this returns. */
   add(message: ExchangeMessage): void {
     this.messages.push(message);
-    if (message.kind === "segment") this.bytes += message.bytes.byteLength;
-    else if (message.kind === "credit") this.bytes += this.segmentBytes;
-    if (this.bytes >= this.batchBytes) this.flush();
+    if (message.kind === "segment") {
+      const { bytes, columns } = message;
+      const { gathered } = this;
+      gathered.writeBytes(new Uint8Array(columns.buffer, columns.byteOffset, columns.byteLength));
+      gathered.writeBytes(bytes);
+      gathered.writeZeros(paddingAfter(bytes));
+      this.weight += bytes.length;
+    } else if (message.kind === "credit") this.weight += this.segmentBytes;
+    if (this.weight >= this.batchBytes) this.flush();
   }
 
   flush(): void {
-    const { messages } = this;
+    const { messages, gathered } = this;
     if (messages.length === 0) return;
-    [this.messages, this.bytes] = [[], 0];
-    this.post(messages);
+    const buffer = gathered.bytes.buffer.slice(0, gathered.length);
+    let start = 0;
+    for (const message of messages) {
+      if (message.kind !== "segment") continue;
+      message.columns = new Float64Array(buffer, start, message.columns.length);
+      message.bytes = new Uint8Array(buffer, start + message.columns.byteLength, message.bytes.length);
+      start = message.bytes.byteOffset + message.bytes.length + paddingAfter(message.bytes);
+    }
+    [this.messages, this.weight, gathered.length] = [[], 0, 0];
+    this.post(messages, buffer);
   }
+}
+
+/** Columns have to start at a multiple of a double's size. */
+function paddingAfter(bytes: Uint8Array): number {
+  return -bytes.length & (DOUBLE_BYTES - 1);
 }

@@ -99,7 +99,7 @@ export class OutputChannel {
     if (this.hasBacklog) return false;
     if (this.columnCount > 0) {
       if (this.credits === 0) return false;
-      this.transmit(this.segmentOf(this.pending.takeRest(), progress));
+      this.pending.takeRest((bytes) => this.transmit(this.segmentOf(bytes, progress)));
     } else if (isBefore(this.announced, progress)) {
       this.announced.set(progress.ms, progress.step);
       this.send({ kind: "progress", channel: this.id, ms: progress.ms, step: progress.step });
@@ -133,8 +133,12 @@ export class OutputChannel {
   }
 
   private cutSegments(): void {
-    for (const bytes of this.pending.takeFullSegments()) this.backlog.push(this.segmentOf(bytes, this.context.now));
     this.sendBacklog();
+    this.pending.takeFullSegments((bytes) => {
+      const segment = this.segmentOf(bytes, this.context.now);
+      if (this.credits > 0) this.transmit(segment);
+      else this.backlog.push({ ...segment, bytes: bytes.slice(), columns: segment.columns.slice() });
+    });
     this.context.interrupt();
   }
 
@@ -144,9 +148,9 @@ export class OutputChannel {
     this.columns = grown;
   }
 
-  private segmentOf(bytes: ArrayBuffer, { ms, step }: Stamp): Segment {
+  private segmentOf(bytes: Uint8Array, { ms, step }: Stamp): Segment {
     const { types } = this;
-    const columns = this.columns.slice(0, this.columnCount).buffer;
+    const columns = this.columns.subarray(0, this.columnCount);
     [this.columnCount, this.types] = [0, []];
     return { kind: "segment", channel: this.id, bytes, columns, endsInput: this.hasEnded, types, ms, step };
   }
@@ -163,7 +167,7 @@ export class OutputChannel {
 }
 
 function captureOf({ bytes, columns, endsInput, types }: Segment, stride: number): CapturedSegment {
-  const records = [...new Float64Array(columns).filter((_, column) => column % stride === stride - 1)];
+  const records = [...columns.filter((_, column) => column % stride === stride - 1)];
   if (endsInput) records.pop();
-  return { bytes: bytes.slice(0), records, types };
+  return { bytes: bytes.slice().buffer, records, types };
 }
