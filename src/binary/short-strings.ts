@@ -10,6 +10,18 @@ const GOLDEN_RATIO = 0x9e3779b1;
 const entryOfSlot = new Int32Array(2 ** SLOT_BITS);
 const entries = new Int32Array((2 ** SLOT_BITS + 1) * WORDS_PER_ENTRY);
 const texts = [""];
+export const RECENT_TEXTS = 8;
+/** The entries of the last texts that were read, as a ring, followed by the count of those. */
+const recent = new Int32Array(RECENT_TEXTS + 1);
+
+/** A small number that stands for a text that was read so many texts ago, for as long as that text recurs. */
+export function recentEntry(age: number): number {
+  return recent[(recent[RECENT_TEXTS]! - age) & (RECENT_TEXTS - 1)]!;
+}
+
+export function textOfEntry(entry: number): string {
+  return texts[entry]!;
+}
 
 /** The text of these bytes, if they are few and all ASCII, where a byte is a whole varint. */
 export function shortString(view: DataView, start: number, length: number): string | undefined {
@@ -28,6 +40,7 @@ export function shortString(view: DataView, start: number, length: number): stri
   const at = entry * WORDS_PER_ENTRY;
   let difference = (entries[at]! ^ length) | (entries[at + 1]! ^ last);
   for (let word = 0; word < words; word++) difference |= entries[at + 2 + word]! ^ view.getInt32(start + word * 4);
+  recent[++recent[RECENT_TEXTS]! & (RECENT_TEXTS - 1)] = entry;
   return difference === 0 ? texts[entry] : remember(view, start, length, last, slot);
 }
 

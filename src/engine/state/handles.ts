@@ -132,12 +132,17 @@ abstract class SingleValueHandle<D extends StateDescriptor<State>> extends State
 }
 
 export class ValueHandle extends SingleValueHandle<StateDescriptor<State>> implements ValueState<unknown> {
+  private readonly isPlain = !this.descriptor.ttl && !this.host.trace;
+
   value(): unknown {
-    return this.read();
+    return this.isPlain ? (this.cell?.value ?? null) : this.read();
   }
 
   update(value: unknown): void {
-    this.write(this.isolate(value, this.cell?.value));
+    const entry = this.cell;
+    const own = this.isolate(value, entry?.value);
+    if (entry && this.isPlain && !isNull(own)) entry.value = own;
+    else this.write(own);
   }
 }
 

@@ -6,6 +6,7 @@ import { type Identity, identityOf } from "../../types/identity.ts";
 import type { Stateful } from "../stateful.ts";
 import { KeyTrie } from "./key-trie.ts";
 import type { KeyScope, ScopeSource } from "./scope.ts";
+import { TextKeyCache } from "./text-key-cache.ts";
 
 export function checkKey(key: unknown): unknown {
   if (key !== null && key !== undefined) return key;
@@ -20,6 +21,7 @@ function missingKeyError(key: null | undefined): Error {
 export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
   current: S | undefined = undefined;
   private readonly scopes = new Map<Identity, S>();
+  private readonly texts = new TextKeyCache<S>();
   private readonly composites = new KeyTrie<KeyScope>();
 
   constructor(
@@ -66,16 +68,23 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
     return [...this.scopes.values()];
   }
 
-  /** Nearly every simple key is its own identity, and one that is not must not be taken for another's. */
+  /** It may miss a key that is here. */
   private findQuickly(key: unknown): S | undefined {
+    if (typeof key === "string") return this.texts.get(key) ?? this.findText(key);
     if (typeof key === "object") return key === null ? undefined : (this.composites.get(key) as S | undefined);
-    const scope = this.scopes.get(key as Identity);
-    return scope?.isOwnIdentity ? scope : undefined;
+    return this.scopes.get(key as Identity);
   }
 
-  private delete({ identity, branch }: S): void {
-    this.scopes.delete(identity);
-    branch?.clear();
+  private findText(key: string): S | undefined {
+    const scope = this.scopes.get(identityOf(key));
+    if (scope) this.texts.learn(scope);
+    return scope;
+  }
+
+  private delete(scope: S): void {
+    this.scopes.delete(scope.identity);
+    this.texts.forget(scope);
+    scope.branch?.clear();
   }
 
   private add(key: unknown, identity: Identity): S {

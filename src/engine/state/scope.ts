@@ -40,8 +40,8 @@ export interface ScopeSource {
 }
 
 export class KeyScope extends Scope implements ScopeSource {
-  readonly isOwnIdentity: boolean;
-  /** Its place in the trie of composite keys, if it has one. */
+  /** Where it may be in the cache of text keys, or in the trie of composite ones. */
+  cachePlace = 0;
   branch: Branch<KeyScope> | undefined = undefined;
 
   constructor(
@@ -49,7 +49,6 @@ export class KeyScope extends Scope implements ScopeSource {
     readonly identity: Identity,
   ) {
     super();
-    this.isOwnIdentity = key === identity;
   }
 
   get scope(): Scope {
