@@ -6,6 +6,26 @@ import { withinAmbient } from "./ambient.ts";
 import type { Assignment, Slice } from "./protocol.ts";
 
 const SLICE_MILLIS = 50;
+const QUICK_MILLIS = 0.05;
+const MOST_CALLS_PER_READING = 32;
+
+/**
+ * Says whether that much time has passed. In a browser, reading the clock costs more than a record and its tick do, so
+ * it is read less often for as long as the calls come quickly.
+ */
+function deadlineIn(millis: number): () => boolean {
+  let readAt = performance.now();
+  const end = readAt + millis;
+  let [calls, callsPerReading] = [0, 1];
+  return () => {
+    if (++calls < callsPerReading) return false;
+    const now = performance.now();
+    callsPerReading = now - readAt < QUICK_MILLIS ? Math.min(2 * callsPerReading, MOST_CALLS_PER_READING) : 1;
+    calls = 0;
+    readAt = now;
+    return now >= end;
+  };
+}
 
 /** One worker's subtasks in one run, with their ports to the other workers. */
 export class WorkerRun {
@@ -35,13 +55,13 @@ export class WorkerRun {
     const { group } = this;
     const { job, settings } = this.assignment;
     const clock = new RunClock(extents, job.watermarkInterval, settings.wait);
-    const end = performance.now() + SLICE_MILLIS;
+    const isPastEnd = deadlineIn(SLICE_MILLIS);
     let isOver = false;
     const timer = setTimeout(() => {
       isOver = true;
       this.wake();
     }, SLICE_MILLIS);
-    const shouldPause = (): boolean => (isOver ||= performance.now() >= end);
+    const shouldPause = (): boolean => (isOver ||= isPastEnd());
 
     if (halt) group.haltAfter(halt);
     for (;;) {

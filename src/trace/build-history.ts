@@ -67,7 +67,7 @@ function* replayInOrder(replays: readonly SubtaskReplay[]): Work {
 /** An event comes after all the arrivals of its moment, unless its own subtask has another to come in that moment. */
 function* placeAmongRows(table: Table<unknown> & { rowsBefore: Column }): Work {
   const { arrivals } = table.history;
-  const placed = new Column(table.length);
+  const placed = new Column();
   yield* inRanges(table.length, (from, to) => {
     for (let row = from; row < to; row++) {
       const next = table.rowsBefore.at(row);

@@ -94,14 +94,14 @@ test("a column gives back what it was given, whether its pages are lines, near l
     length: fc.constantFrom(1, 2, 4095, 4096, 9000),
     base: number,
     slope: fc.constantFrom(0, 1, -7, 0.1, 2 ** 40),
-    noise: fc.constantFrom(0, 0, 0.5, 255, 65_535, 65_536, 2 ** 31 - 1, 2 ** 33),
+    noise: fc.constantFrom(0, 0, 0.5, 32_767, 32_768, -32_769, 2 ** 31 - 1, 2 ** 33),
   });
   fc.assert(
     fc.property(fc.array(stretch, { maxLength: 3 }), (stretches) => {
       const numbers = stretches.flatMap(({ length, base, slope, noise }) =>
         Array.from({ length }, (_, place) => base + slope * place + (place % 7 === 3 ? noise : 0)),
       );
-      const column = new Column(numbers.length);
+      const column = new Column();
       const isWrongAt = (index) => !Object.is(column.at(index) + 0, numbers[index] + 0);
       expect(numbers.findIndex((each, index) => (column.push(each), isWrongAt(index)))).toBe(-1);
       expect(numbers.findIndex((_, index) => isWrongAt(index))).toBe(-1);

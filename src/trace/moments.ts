@@ -19,8 +19,7 @@ export class Moments {
   static *of(logs: readonly TraceLog[], extra?: Stamp): Work<Moments> {
     const twins = twinsAmong(logs);
     const lists = [...new Set(twins), ...(extra ? [stampsOf(extra)] : [])];
-    const capacity = lists.reduce((sum, { stampCount }) => sum + stampCount, 1);
-    const [ms, step] = [new Column(capacity), new Column(capacity)];
+    const [ms, step] = [new Column(), new Column()];
     ms.push(BEFORE_ALL.ms);
     step.push(BEFORE_ALL.step);
     const cursors = lists.map((list) => new Cursor(list));
@@ -77,12 +76,11 @@ function stampsOf({ ms, step }: Stamp): Stamps {
 class Cursor implements Stamp {
   ms = NaN;
   step = 0;
-  readonly moments: Column;
+  readonly moments = new Column();
   private readonly reader: TupleReader;
   private left: number;
 
   constructor({ stamps, stampCount }: Stamps) {
-    this.moments = new Column(stampCount);
     this.reader = new TupleReader(stamps, STAMP_KINDS);
     this.left = stampCount;
   }

@@ -29,7 +29,7 @@ export class SubtaskReplay {
   moment = 0;
   isDone = false;
   /** The rows of the steps of its own watermark, and of each of its inputs'. */
-  readonly ownSteps: Column;
+  readonly ownSteps = new Column();
   readonly inputSteps = new Map<number, Column>();
   private event = -1;
   private stamp = 0;
@@ -53,7 +53,6 @@ export class SubtaskReplay {
     const { log } = replayed;
     const { operator } = (this.history = shared.history);
     this.subtask = log.subtask;
-    this.ownSteps = new Column(replayed.length);
     this.momentOfStamp = shared.moments.ofStamps(log);
     this.args = new TupleReader(log.events, KIND_COUNT);
     this.hasKeys = operator.window?.hasKeys !== false;
@@ -198,7 +197,7 @@ export class SubtaskReplay {
 
   private stepInput(isStatus: boolean): void {
     const { ref } = this.args;
-    const track = this.inputSteps.get(ref) ?? this.inputSteps.set(ref, new Column(this.replayed.length)).get(ref)!;
+    const track = this.inputSteps.get(ref) ?? this.inputSteps.set(ref, new Column()).get(ref)!;
     this.step(track, track.length === 0 ? NONE : track.at(track.length - 1) | 0, isStatus);
   }
 

@@ -27,12 +27,12 @@ export const enum Incident {
 /** The records that came into the operator. */
 export class Arrivals extends Table<Arrival> {
   /** The record's id, which at a source is that of its emission. */
-  readonly record: Column;
+  readonly record = new Column();
   /** A source or an assigner gives it on the way out. */
   readonly timestamp: Float64Array;
   readonly key: Int32Array;
   /** The step that the subtask's watermark was at as the record came. */
-  readonly watermark: Column;
+  readonly watermark = new Column();
   /** The input, 0 or 1; at a source, the partition. */
   readonly input: Int32Array;
   readonly incidents: Uint8Array;
@@ -52,10 +52,8 @@ export class Arrivals extends Table<Arrival> {
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.record = new Column(capacity);
     this.timestamp = new Float64Array(capacity);
     this.key = new Int32Array(capacity);
-    this.watermark = new Column(capacity);
     this.input = new Int32Array(capacity);
     this.incidents = new Uint8Array(capacity);
     this.reception = new Uint8Array(capacity);

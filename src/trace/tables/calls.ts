@@ -11,13 +11,12 @@ export class Calls extends Table<Call> {
   /** An index into `CALLS`. */
   readonly name: Uint8Array;
   /** An offset into the log's values, or `NONE`. */
-  readonly result: Column;
+  readonly result = new Column();
   readonly window: Int32Array;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
     this.name = new Uint8Array(capacity);
-    this.result = new Column(capacity);
     this.window = new Int32Array(capacity);
   }
 

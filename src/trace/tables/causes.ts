@@ -18,14 +18,13 @@ const TABLES = [undefined, "arrivals", "firings", "timers", "matches"] as const;
 /** A column of what brought each row about, which may be a row of any of four tables. */
 export class Causes {
   readonly kind: Uint8Array;
-  readonly row: Column;
+  readonly row = new Column();
 
   constructor(
     private readonly history: History,
     capacity: number,
   ) {
     this.kind = new Uint8Array(capacity);
-    this.row = new Column(capacity);
   }
 
   push(kind: CauseKind, row: number): void {

@@ -7,17 +7,14 @@ import { Handle, Table } from "./table.ts";
 /** The records that left the operator. */
 export class Emissions extends Table<Emission> {
   /** An offset into the log's values. */
-  readonly value: Column;
-  readonly timestamp: Column;
+  readonly value = new Column();
+  readonly timestamp = new Column();
   /** The offset of its name in the log's values, or `NONE`. */
-  readonly sideOutput: Column;
+  readonly sideOutput = new Column();
   readonly cause: Causes;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.value = new Column(capacity);
-    this.timestamp = new Column(capacity);
-    this.sideOutput = new Column(capacity);
     this.cause = new Causes(history, capacity);
   }
 

@@ -7,7 +7,7 @@ import { Handle, Table } from "./table.ts";
 
 /** Each time that a window fired. */
 export class Firings extends Table<Firing> {
-  rowsBefore: Column;
+  rowsBefore = new Column();
   readonly window: Int32Array;
   readonly cause: Causes;
   /** The step that the subtask's watermark was at. */
@@ -22,7 +22,6 @@ export class Firings extends Table<Firing> {
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.rowsBefore = new Column(capacity);
     this.window = new Int32Array(capacity);
     this.cause = new Causes(history, capacity);
     this.watermark = new Int32Array(capacity);

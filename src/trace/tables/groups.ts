@@ -17,13 +17,13 @@ export class Groups {
     private readonly members: Column,
   ) {}
 
-  static readonly EMPTY = new Groups(new Column(0), new Column(0));
+  static readonly EMPTY = new Groups(new Column(), new Column());
 
   /** `ownerOf` may give `NONE`. */
   static *of(ownerCount: number, memberCount: number, ownerOf: (member: number) => number): Work<Groups> {
     if (ownerCount === 0 || memberCount === 0) return Groups.EMPTY;
     // Members mostly come in the order of their owners, as a record's outputs do, and then need no sorting.
-    const [starts, members] = [new Column(ownerCount), new Column(memberCount)];
+    const [starts, members] = [new Column(), new Column()];
     function addInOrder(from: number, to: number): boolean {
       for (let member = from; member < to; member++) {
         const owner = ownerOf(member);

@@ -5,7 +5,7 @@ import { Handle, Table } from "./table.ts";
 
 /** Each time that a record was put into a window. */
 export class Memberships extends Table<Membership> {
-  readonly arrival: Column;
+  readonly arrival = new Column();
   readonly window: Int32Array;
   /** The first firing that it was part of. */
   readonly counted: Int32Array;
@@ -13,7 +13,6 @@ export class Memberships extends Table<Membership> {
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.arrival = new Column(capacity);
     this.window = new Int32Array(capacity);
     this.counted = new Int32Array(capacity);
     this.removal = new Int32Array(capacity);

@@ -17,16 +17,14 @@ interface State {
 /** Each write to state. */
 export class StateChanges extends Table<TraceEvent> {
   /** Both are offsets into the log's values. */
-  readonly state: Column;
-  readonly value: Column;
+  readonly state = new Column();
+  readonly value = new Column();
   readonly key: Int32Array;
   readonly window: Int32Array;
   readonly by: Causes;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.state = new Column(capacity);
-    this.value = new Column(capacity);
     this.key = new Int32Array(capacity);
     this.window = new Int32Array(capacity);
     this.by = new Causes(history, capacity);

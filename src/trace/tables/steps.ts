@@ -5,15 +5,13 @@ import { Handle, Table } from "./table.ts";
 
 /** Each change of a watermark or of its status, on any of the operator's tracks. */
 export class Steps extends Table<WatermarkStep> {
-  rowsBefore: Column;
-  readonly watermark: Column;
+  rowsBefore = new Column();
+  readonly watermark = new Column();
   /** 1 or 0. */
   readonly idle: Uint8Array;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.rowsBefore = new Column(capacity);
-    this.watermark = new Column(capacity);
     this.idle = new Uint8Array(capacity);
   }
 

@@ -25,9 +25,9 @@ type ItemOf<Of> = Of extends Table<infer Item> ? Item : never;
 export abstract class Table<Item> extends LazyList<Item> {
   length = 0;
   /** In its subtask's log. */
-  readonly event: Column;
+  readonly event = new Column();
   readonly subtask: Uint8Array;
-  readonly moment: Column;
+  readonly moment = new Column();
   private readonly handles: (Item | undefined)[][] = [];
 
   constructor(
@@ -35,9 +35,7 @@ export abstract class Table<Item> extends LazyList<Item> {
     capacity: number,
   ) {
     super();
-    this.event = new Column(capacity);
     this.subtask = new Uint8Array(capacity);
-    this.moment = new Column(capacity);
   }
 
   get table(): this {

@@ -7,7 +7,7 @@ import { Handle, Table } from "./table.ts";
 
 /** The timers that were set. How many there are is known only afterwards, so the columns have rows to spare. */
 export class Timers extends Table<Timer> {
-  rowsBefore: Column;
+  rowsBefore = new Column();
   readonly time: Float64Array;
   /** 1 or 0. */
   readonly isEventTime: Uint8Array;
@@ -24,7 +24,6 @@ export class Timers extends Table<Timer> {
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.rowsBefore = new Column(capacity);
     this.time = new Float64Array(capacity);
     this.isEventTime = new Uint8Array(capacity);
     this.key = new Int32Array(capacity);
@@ -94,13 +93,12 @@ export class Timer extends Handle<Timers> implements TimeEvent {
 
 /** Each time that a timer fired. */
 export class TimerFirings extends Table<TimerFiring> {
-  rowsBefore: Column;
+  rowsBefore = new Column();
   /** The step that the subtask's watermark was at. */
   readonly watermark: Int32Array;
 
   constructor(history: History, capacity: number) {
     super(history, capacity);
-    this.rowsBefore = new Column(capacity);
     this.watermark = new Int32Array(capacity);
   }
 

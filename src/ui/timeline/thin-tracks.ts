@@ -46,7 +46,7 @@ function* placedSteps({ steps, subtaskSteps, partition }: Feeder, { arrivals }: 
   const ending =
     partition === undefined ? subtaskSteps.length : countWhile(subtaskSteps, ({ watermark }) => watermark < Infinity);
   const count = steps.length + subtaskSteps.length - ending;
-  const [rows, rowsBefore] = [new Column(count), new Column(count)];
+  const [rows, rowsBefore] = [new Column(), new Column()];
   let arrived = 0;
   yield* inRanges(count, (from, to) => {
     for (let index = from; index < to; index++) {
