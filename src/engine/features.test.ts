@@ -210,6 +210,16 @@ describe("functions and state", () => {
     ]);
   });
 
+  test.each(["this.s = first;", "this.s = ctx.getState(d);"])(
+    "a time to live that comes too late has no effect: %s",
+    async (use) => {
+      const open = `const d = new ValueStateDescriptor("s"); const first = ctx.getState(d);
+      d.enableTimeToLive(StateTtlConfig.newBuilder(Duration.ofSeconds(2)).build()); ${use}`;
+      const lines = await printed(keyed(open, "const old = s.value(); s.update(n); return String(old);"));
+      expect(lines).toEqual(["null", "null", "1", "3"]);
+    },
+  );
+
   test("a list that returns expired items goes on doing so for as long as it has a live one", async () => {
     const { printed } = await runSource(readFileSync("flink/replay/expired-list-items.ts", "utf8"));
     expect(printed).toEqual(["", "0", "0 2", "0 2 3", "0 2 3 4", "9"]);

@@ -37,13 +37,27 @@ interface Entry<T = unknown> {
 const isNull = (value: unknown): value is null | undefined => value === null || value === undefined;
 
 /** Reads and writes one named cell of whichever scope is current. `Cell` is what the scope stores. */
+export interface Declared {
+  descriptor: StateDescriptor<State>;
+  /** Its place among the cells of a scope. */
+  slot: number;
+  /** As in Flink, one that is enabled after the state was first obtained has no effect. */
+  ttl: StateDescriptor<State>["ttl"];
+}
+
 export abstract class StateHandle<Cell, D extends StateDescriptor<State> = StateDescriptor<State>> implements State {
+  protected readonly ttl: Declared["ttl"];
+  private readonly slot: number;
+
   constructor(
     protected readonly host: StateHost,
     protected readonly descriptor: D,
     private readonly source: ScopeSource,
-    private readonly slot: number,
-  ) {}
+    { slot, ttl }: Omit<Declared, "descriptor">,
+  ) {
+    this.slot = slot;
+    this.ttl = ttl;
+  }
 
   clear(): void {
     if (this.source.scope.replaceCell(this.slot, undefined)) this.record(EventKind.StateClear, undefined);
@@ -68,13 +82,13 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
   }
 
   protected isExpired({ touched }: Entry): boolean {
-    const { ttl } = this.descriptor;
+    const { ttl } = this;
     return ttl !== undefined && touched + ttl.millis <= this.host.context.currentTime();
   }
 
   /** Applies the time to live to an entry that is being read, and says whether it may be seen. */
   protected visit(entry: Entry, remove: () => void): boolean {
-    const { ttl } = this.descriptor;
+    const { ttl } = this;
     if (!ttl) return true;
     if (this.isExpired(entry)) {
       remove();
@@ -94,7 +108,7 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
     const written = kind === EventKind.StateClear ? NONE : trace.snapshot(value);
     trace.add(
       kind,
-      trace.intern(`state ${name}`, { name, expires: this.descriptor.ttl !== undefined }),
+      trace.intern(`state ${name}`, { name, expires: this.ttl !== undefined }),
       written,
       traceKey,
       traceWindow,
@@ -111,13 +125,13 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
 abstract class SingleValueHandle<D extends StateDescriptor<State>> extends StateHandle<Entry, D> {
   protected read(): unknown {
     const entry = this.cell;
-    return entry && (!this.descriptor.ttl || this.visit(entry, () => this.clear())) ? entry.value : null;
+    return entry && (!this.ttl || this.visit(entry, () => this.clear())) ? entry.value : null;
   }
 
   protected write(value: unknown): void {
     if (isNull(value)) return this.clear();
     // With no time to live, nothing but the value changes.
-    const entry = this.descriptor.ttl ? undefined : this.cell;
+    const entry = this.ttl ? undefined : this.cell;
     if (entry) entry.value = value;
     else this.store(this.entry(value));
     this.record(EventKind.StateSet, value);
@@ -132,7 +146,7 @@ abstract class SingleValueHandle<D extends StateDescriptor<State>> extends State
 }
 
 export class ValueHandle extends SingleValueHandle<StateDescriptor<State>> implements ValueState<unknown> {
-  private readonly isPlain = !this.descriptor.ttl && !this.host.trace;
+  private readonly isPlain = !this.ttl && !this.host.trace;
 
   value(): unknown {
     return this.isPlain ? (this.cell?.value ?? null) : this.read();
@@ -188,7 +202,7 @@ export class ListHandle extends StateHandle<Entry[]> implements ListState<unknow
   get(): unknown[] {
     const entries = this.cell ?? [];
     const visible = entries.filter((entry) => this.visit(entry, () => {}));
-    const { ttl } = this.descriptor;
+    const { ttl } = this;
     if (ttl) {
       const live = entries.filter((entry) => !this.isExpired(entry));
       // Flink goes on returning expired items for as long as the list has a live one, unless a read rewrites the list.

@@ -19,14 +19,16 @@ import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import { quote } from "../../types/show.ts";
 import type { Stateful } from "../stateful.ts";
-import { AggregatingHandle, ListHandle, MapHandle, ReducingHandle, type StateHost, ValueHandle } from "./handles.ts";
+import {
+  AggregatingHandle,
+  type Declared,
+  ListHandle,
+  MapHandle,
+  ReducingHandle,
+  type StateHost,
+  ValueHandle,
+} from "./handles.ts";
 import type { Scope, ScopeSource } from "./scope.ts";
-
-interface Declared {
-  descriptor: StateDescriptor<State>;
-  /** Its place among the cells of a scope. */
-  slot: number;
-}
 
 /** What a scope stores, by the names of the states. */
 export type Cells = Map<string, unknown>;
@@ -71,18 +73,18 @@ export class StateCatalogue {
     if (first && first.descriptor.constructor !== given.constructor) {
       throw new CodedError(stateMessages.nameTaken(quote(given.getName())));
     }
-    const declared = first ?? { descriptor: given, slot: this.slotOf(given.getName()) };
+    const declared = first ?? { descriptor: given, slot: this.slotOf(given.getName()), ttl: given.ttl };
     if (!first) this.declared.set(given.getName(), declared);
     return declared;
   }
 
-  private createHandle({ descriptor, slot }: Declared, source: ScopeSource): State {
+  private createHandle({ descriptor, ...rest }: Declared, source: ScopeSource): State {
     const { host } = this;
-    if (descriptor instanceof ReducingStateDescriptor) return new ReducingHandle(host, descriptor, source, slot);
-    if (descriptor instanceof AggregatingStateDescriptor) return new AggregatingHandle(host, descriptor, source, slot);
-    if (descriptor instanceof ListStateDescriptor) return new ListHandle(host, descriptor, source, slot);
-    if (descriptor instanceof MapStateDescriptor) return new MapHandle(host, descriptor, source, slot);
-    return new ValueHandle(host, descriptor, source, slot);
+    if (descriptor instanceof ReducingStateDescriptor) return new ReducingHandle(host, descriptor, source, rest);
+    if (descriptor instanceof AggregatingStateDescriptor) return new AggregatingHandle(host, descriptor, source, rest);
+    if (descriptor instanceof ListStateDescriptor) return new ListHandle(host, descriptor, source, rest);
+    if (descriptor instanceof MapStateDescriptor) return new MapHandle(host, descriptor, source, rest);
+    return new ValueHandle(host, descriptor, source, rest);
   }
 }
 
