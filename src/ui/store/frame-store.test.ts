@@ -10,7 +10,7 @@ function setUp() {
   follower.subscribe((state) => shown.push(state));
   async function change(...states: number[]): Promise<void> {
     for (const state of states) source.setState(state, true);
-    await Promise.resolve();
+    await new Promise((resolve) => setTimeout(resolve));
   }
   const frame = (): void => requested.splice(0).forEach((callback) => callback());
   return { follower, requested, shown, change, frame };

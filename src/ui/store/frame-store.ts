@@ -33,8 +33,8 @@ export function createFrameStore<State>(
 
   source.subscribe(() => {
     if (isHurried) return catchUp();
-    // Actions that are called together are shown together.
-    if (!isFrameRequested) queueMicrotask(catchUp);
+    // A task of its own shows a series of actions together, and lets a run that they start reach its workers first.
+    if (!isFrameRequested) setTimeout(catchUp);
     awaitFrame();
   });
   return {
