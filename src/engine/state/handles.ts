@@ -36,7 +36,6 @@ interface Entry<T = unknown> {
 
 const isNull = (value: unknown): value is null | undefined => value === null || value === undefined;
 
-/** Reads and writes one named cell of whichever scope is current. `Cell` is what the scope stores. */
 export interface Declared {
   descriptor: StateDescriptor<State>;
   /** Its place among the cells of a scope. */
@@ -45,6 +44,7 @@ export interface Declared {
   ttl: StateDescriptor<State>["ttl"];
 }
 
+/** Reads and writes one named cell of whichever scope is current. `Cell` is what the scope stores. */
 export abstract class StateHandle<Cell, D extends StateDescriptor<State> = StateDescriptor<State>> implements State {
   protected readonly ttl: Declared["ttl"];
   private readonly slot: number;
