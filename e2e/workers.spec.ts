@@ -15,9 +15,12 @@ test("segments go from worker to worker, and leave the sender's buffers detached
       Object.defineProperty(self, "sent", { enumerable: false });
       const post = MessagePort.prototype.postMessage;
       MessagePort.prototype.postMessage = function (message, transfer) {
-        const before = message.bytes?.byteLength;
+        const segments = Array.isArray(message) ? message.filter(({ bytes }) => bytes?.length > 0) : [];
+        const sizes = segments.map(({ bytes }) => bytes.length);
         post.call(this, message, transfer);
-        if (message.kind === "segment" && before > 0) self.sent.push({ before, after: message.bytes.byteLength });
+        self.sent.push(
+          ...segments.map(({ bytes }, place) => ({ before: sizes[place], after: bytes.buffer.byteLength })),
+        );
       };
     });
   }

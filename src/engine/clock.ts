@@ -2,6 +2,8 @@
 export interface Extent {
   first: number;
   last: number;
+  /** How many arrivals there are, if that is known. */
+  count?: number;
   /** Only while the source is still being read, so that `last` may yet grow. What happens from this time on is not known. */
   horizon?: number;
 }
@@ -13,6 +15,8 @@ export class RunClock {
   readonly stop: number;
   /** Subtasks wait before this time, until more has been read. While it is finite, `stop` is only a lower bound. */
   readonly horizon: number;
+  /** The most arrivals that any one source may have. */
+  readonly mostArrivals: number;
 
   constructor(
     extents: readonly Extent[],
@@ -24,6 +28,7 @@ export class RunClock {
     this.start = interval > 0 ? Math.floor(first / interval) * interval + 0 : first;
     this.stop = this.endAfter(Math.max(this.start, ...extents.map((extent) => extent.last))) + wait;
     this.horizon = Math.min(...extents.map((extent) => extent.horizon ?? Infinity));
+    this.mostArrivals = Math.max(0, ...extents.map((extent) => extent.count ?? Infinity));
   }
 
   /** When a bounded source ends: just after the tick that carries its last record's watermark. */

@@ -83,7 +83,7 @@ export class SubtaskContext implements Ambient {
 
   /** A copy of a step for one place in this task, such as an operator's id. */
   specialize<F>(step: F, place: number | string): F {
-    return this.settings.specializes ? this.specializer.copyOf(step, `${this.task} ${place}`) : step;
+    return this.specializer.copyOf(step, `${this.task} ${place}`);
   }
 
   /** Gives a record that nothing else refers to, unless object reuse waives that. */

@@ -26,8 +26,8 @@ export interface RunSettings {
   maxLines: number;
   /** How long the script's loops may go round, in real time, without the engine getting a chance to pause. */
   maxLoopMillis: number;
-  /** Whether each chain gets code of its own. Compiling that takes longer than a small job takes to run. */
-  specializes: boolean;
+  /** With this many records in a source, each chain gets code of its own. Compiling that takes longer than a small job runs. */
+  specializesFrom: number;
 }
 
 export const DEFAULT_SETTINGS: RunSettings = {
@@ -43,7 +43,7 @@ export const DEFAULT_SETTINGS: RunSettings = {
   outrunsTrace: false,
   maxLines: Infinity,
   maxLoopMillis: Infinity,
-  specializes: true,
+  specializesFrom: 0,
 };
 
 /** Past this many records, log lines or timers with no step of the clock, user code is taken to be in an endless loop. */

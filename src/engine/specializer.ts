@@ -9,10 +9,13 @@ let copiesSoFar = 0;
  * each call has one target, and a chain compiles to about what one would write for it by hand.
  */
 export class Specializer {
+  /** Until the size of the input is known, it is taken to be large. */
+  isWorthwhile = true;
   private readonly copies = new Map<unknown, Map<string, unknown>>();
 
   /** The subtasks of one operator share a copy, which is then optimised only once. */
   copyOf<F>(step: F, place: string): F {
+    if (!this.isWorthwhile) return step;
     const byPlace = this.copies.get(step) ?? this.copies.set(step, new Map()).get(step)!;
     if (!byPlace.has(place)) byPlace.set(place, compile(`/* ${copiesSoFar++} */ ${String(step)}`));
     return byPlace.get(place) as F;

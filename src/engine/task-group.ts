@@ -116,6 +116,7 @@ export class TaskGroup {
   /** Gives the subtasks turns until all have to wait, or until it is asked to pause. */
   run(clock: RunClock, shouldPause: () => boolean): void {
     const { subtasks } = this;
+    this.specializer.isWorthwhile = clock.mostArrivals >= this.options.settings.specializesFrom;
     for (let idle = 0; idle < subtasks.length; idle++) {
       const subtask = subtasks[this.turn]!;
       if (this.turn === 0) this.flush();

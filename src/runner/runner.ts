@@ -12,6 +12,8 @@ import { LIMITS } from "./limits.ts";
 import type { FailedRun, RunResult, TracedRun } from "./run-result.ts";
 import { inSlices } from "./time-slicing.ts";
 
+const SPECIALIZED_RECORDS = 2000;
+
 /** Where scripts run: a sandbox in the page, and the calling thread in tests. */
 export interface WorkerPool {
   /** A run that is still under way is ended, and never settles. `patience` is how long a worker may stay silent. */
@@ -28,8 +30,6 @@ export class NoAnswerError extends Error {}
 export interface RunOptions {
   /** Whether to record a trace. A run that is too large for one fails, with `isPastTraceLimit`. */
   isTraced?: boolean;
-  /** A guess that the run will be over in milliseconds. It changes only the speed. */
-  isSmall?: boolean;
   onProgress?: RunRequest["onProgress"];
 }
 
@@ -48,7 +48,7 @@ export function failureOf(message: Message): Failure {
 }
 
 async function run(pool: WorkerPool, contents: Contents, options: RunOptions): Promise<RunResult> {
-  const { isTraced = true, isSmall = false, onProgress } = options;
+  const { isTraced = true, onProgress } = options;
   const readingMillis = Math.floor(sizeOf(contents.files) / 2 ** 20) * LIMITS.millisPerMebibyte;
   const patience = LIMITS.silenceMillis + readingMillis;
   const limits = { maxLines: LIMITS.lines, maxLoopMillis: LIMITS.loopMillis + readingMillis };
@@ -66,7 +66,7 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
       ...tracing,
       ...limits,
       format: "jsonl",
-      specializes: !isSmall,
+      specializesFrom: SPECIALIZED_RECORDS,
     },
     readInput: inputReader(contents),
     onLines(lines, job) {

@@ -104,7 +104,7 @@ export function defaultArrival(_record: unknown, index: number): number {
 
 /** The extent of so many records at the default pace. */
 export function pacedExtent(count: number): Extent | undefined {
-  return count > 0 ? { first: 0, last: (count - 1) * DEFAULT_PACE } : undefined;
+  return count > 0 ? { first: 0, last: (count - 1) * DEFAULT_PACE, count } : undefined;
 }
 
 export function checkRowCount(rows: number, maxRows: number): void {

@@ -36,7 +36,7 @@ export class FunctionFeed implements Feed {
       const { ms, step } = context.now;
       if (error !== CUT_OFF) this.emissions.push({ ms, step, deliver: () => rethrow(error) });
     }
-    this.extent = { first: 0, last: context.now.ms };
+    this.extent = { first: 0, last: context.now.ms, count: this.emissions.length };
   }
 
   get next(): Stamp {

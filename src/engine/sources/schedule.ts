@@ -39,7 +39,7 @@ export class Schedule {
     this.extent = pacedExtent(records.count);
     if (arrival === undefined && !partition) return;
 
-    const extent = { first: Infinity, last: -Infinity };
+    const extent = { first: Infinity, last: -Infinity, count: records.count };
     let isInOrder = true;
     records.visit((record, row) => {
       if (arrival !== undefined) {

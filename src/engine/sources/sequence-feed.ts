@@ -25,7 +25,7 @@ export class SequenceFeed implements Feed {
       index * Math.floor(count / parallelism) + Math.min(index, count % parallelism);
     this.row = firstRowOf(subtask);
     this.endRow = firstRowOf(subtask + 1);
-    this.extent = { first: this.arrivalOf(0), last: this.arrivalOf(count - 1) };
+    this.extent = { first: this.arrivalOf(0), last: this.arrivalOf(count - 1), count };
 
     this.next.set(this.extent.first, -1);
     this.advance();

@@ -124,7 +124,7 @@ const segment = v.object({
 export const ANSWERS = {
   describe: v.union([v.object({ logs: v.array(log), job }), v.strictObject({ logs: v.array(log), failure })]),
   prepare: v.object({
-    extents: v.array(v.object({ first: time, last: time })),
+    extents: v.array(v.object({ first: time, last: time, count: v.optional(v.number()) })),
     failures: v.array(failure),
     strayColumns: v.array(strayColumn),
   }),

@@ -3,9 +3,8 @@ import type { RunResult, TracedRun } from "../../runner/run-result.ts";
 import { createRunner, failureOf, type Runner, type WorkerPool } from "../../runner/runner.ts";
 import { inSlices } from "../../runner/time-slicing.ts";
 import type { Work } from "../../trace/work.ts";
-import { sizeOf } from "../../workspace/workspace.ts";
 import { hasSameContents, type WorkspaceDocument } from "../store/document.ts";
-import { currentDocument, isRunning, tracedRun } from "../store/selectors.ts";
+import { currentDocument, isRunning } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 import type { PageStore } from "../store/store.ts";
 import type { CrashGuard } from "./crash-guard.ts";
@@ -13,8 +12,6 @@ import type { CrashGuard } from "./crash-guard.ts";
 const TYPING_PAUSE_MILLIS = 200;
 /** A run that ends within this is waited for. Replacing its workers would take longer, and a drag would show nothing. */
 const GRACE_MILLIS = 400;
-/** After a run with fewer events than this, the next is taken to be small too, unless it has more data. */
-const [SMALL_EVENTS, SMALL_BYTES] = [20_000, 100_000];
 /** Of the progress that is shown, the workers' part. The rest is for preparing the views. */
 const RUNNING_SHARE = 0.6;
 /** Each step of the progress bar is a frame to draw, which on few cores takes time from the workers. */
@@ -138,9 +135,7 @@ export class RunScheduler {
       shownAt = performance.now();
       this.store.actions.reportProgress(progress);
     };
-    const last = tracedRun(this.store.getState());
-    const isSmall = last !== undefined && last.trace.eventCount < SMALL_EVENTS && sizeOf(document.files) < SMALL_BYTES;
-    const result = await this.runner(document, { isSmall, onProgress: (share) => onProgress(share * RUNNING_SHARE) });
+    const result = await this.runner(document, { onProgress: (share) => onProgress(share * RUNNING_SHARE) });
     if (result.kind === "failed" && result.failure.isPastTraceLimit && !signal.aborted)
       return this.runner(document, { isTraced: false, onProgress });
     if (result.kind !== "traced" || !this.prepare) return result;
