@@ -33,7 +33,7 @@ export function reportOf(trace: Trace, place: Place, isCut = false): string[] {
       const history = trace.history(id);
       const totals = totalsOf(history, trace.moments.last);
       const parts = ACCOUNTS.filter((account) => totals[account] > 0).map(
-        (account) => `${totals[account]} ${accounts[account]}`,
+        (account) => `${totals[account].toLocaleString("en")} ${accounts[account]}`,
       );
       return `${place(line)}: ${name}: ${[names.rows(history.arrivals.length), parts.join(" + ")].filter(Boolean).join(" = ")}`;
     });

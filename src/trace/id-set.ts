@@ -2,6 +2,13 @@ import { eventOf, EVENTS_PER_LOG, logNumberOf } from "./events.ts";
 
 const NO_BITS = new Uint8Array();
 
+/** A generator's own loop over a mostly empty bitmap would take tens of milliseconds. */
+function nextUsed(bits: Uint8Array, from: number): number {
+  let byte = from;
+  while (byte < bits.length && bits[byte] === 0) byte++;
+  return byte;
+}
+
 /** Ids of events, as a bit for each event of a log. A `Set` would box and hash each of millions. */
 export class IdSet implements ReadonlySet<number> {
   size = 0;
@@ -30,7 +37,7 @@ export class IdSet implements ReadonlySet<number> {
   /** In rising order. */
   *values(): SetIterator<number> {
     for (const [log, bits = NO_BITS] of this.byLog.entries()) {
-      for (let byte = 0; byte < bits.length; byte++) {
+      for (let byte = nextUsed(bits, 0); byte < bits.length; byte = nextUsed(bits, byte + 1)) {
         for (let bit = 0; bits[byte]! >> bit; bit++)
           if (bits[byte]! & (1 << bit)) yield log * EVENTS_PER_LOG + byte * 8 + bit;
       }

@@ -1,3 +1,4 @@
+import { createContext, useContext } from "react";
 import { useStore } from "zustand";
 import { EXTENSION, toFile } from "../../workspace/format.ts";
 import { EXAMPLES } from "../examples/examples.ts";
@@ -7,7 +8,8 @@ import { sharedStorage, tabStorage } from "../platform/web-storage.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
 import { WorkspaceDatabase } from "../session/database.ts";
 import { createSession } from "../session/session.ts";
-import { createFrameStore } from "../store/frame-store.ts";
+import { createFrameStore, type Readable } from "../store/frame-store.ts";
+import { createLaggingStore } from "../store/lagging-store.ts";
 import { currentWorkspace } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 
@@ -25,13 +27,21 @@ export const { actions } = store;
 
 /** The state that components show. */
 export const shown = createFrameStore(store, (callback) => requestAnimationFrame(callback));
+/** The same for the panes beside the timeline, which may fall behind during a drag. */
+export const shownAside = createLaggingStore(shown);
+export const ShownStore = createContext<Readable<PageState>>(shown);
+
+function hurry(): void {
+  shown.hurry();
+  shownAside.catchUp();
+}
 
 // These run before the components' handlers, which therefore never act on an older run than the store has.
 for (const type of ["pointerdown", "pointerup", "click", "keydown", "input", "change", "paste", "drop"])
-  addEventListener(type, shown.hurry, { capture: true });
+  addEventListener(type, hurry, { capture: true });
 
 export function usePage<Selected>(selector: (state: PageState) => Selected): Selected {
-  return useStore(shown, selector);
+  return useStore(useContext(ShownStore), selector);
 }
 
 export function downloadWorkspace(): void {

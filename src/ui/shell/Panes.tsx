@@ -2,7 +2,7 @@ import { lazy, type ReactElement, type ReactNode, Suspense } from "react";
 import { ErrorBoundary } from "../components/ErrorBoundary.tsx";
 import "../components/panels.css";
 import { text } from "../messages/text.ts";
-import { actions, usePage } from "../page/page.ts";
+import { actions, shownAside, ShownStore, usePage } from "../page/page.ts";
 import { currentDocument, isRunning, latestResult, tracedRun } from "../store/selectors.ts";
 import { Timeline } from "../timeline/Timeline.tsx";
 import { CodePanel } from "./CodePanel.tsx";
@@ -32,19 +32,19 @@ export function Panes(): ReactElement {
       shown={shown}
       hasLesson={hasLesson}
       code={<CodePanel />}
-      input={<Pane>{panels && <panels.InputPanel />}</Pane>}
+      input={<SidePane>{panels && <panels.InputPanel />}</SidePane>}
       graph={
-        <Pane>
+        <SidePane>
           <Graph />
-        </Pane>
+        </SidePane>
       }
       timeline={
         <Pane>
           <Centre />
         </Pane>
       }
-      why={<Pane>{hasLesson ? lesson : panels && <panels.Details />}</Pane>}
-      output={<Pane>{panels && (hasLesson ? <panels.LessonTabs /> : <panels.OutputPanel />)}</Pane>}
+      why={<SidePane>{hasLesson ? lesson : panels && <panels.Details />}</SidePane>}
+      output={<SidePane>{panels && (hasLesson ? <panels.LessonTabs /> : <panels.OutputPanel />)}</SidePane>}
     />
   );
 }
@@ -56,6 +56,14 @@ function Pane({ children }: { children: ReactNode }): ReactElement {
     <ErrorBoundary resetKey={status} fallback={<p className="empty">{text.crashed}</p>}>
       {children}
     </ErrorBoundary>
+  );
+}
+
+function SidePane({ children }: { children: ReactNode }): ReactElement {
+  return (
+    <ShownStore value={shownAside}>
+      <Pane>{children}</Pane>
+    </ShownStore>
   );
 }
 

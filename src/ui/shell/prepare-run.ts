@@ -12,6 +12,9 @@ import { modelOf } from "../timeline/model.ts";
 import { surveyOf } from "../timeline/Overview.tsx";
 import { useSidePanels } from "./use-side-panels.ts";
 
+/** The findings of a run with no more events than this take no time, and most runs of a drag never show theirs. */
+const FEW_EVENTS = 2000;
+
 /** Works out what the views will ask of a run, which for a large one would hold up its first frame for seconds. */
 export function* prepareRun(run: TracedRun, onProgress: (share: number) => void): Work {
   const { trace } = run;
@@ -28,7 +31,7 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
             trace.historyAhead(id),
       ),
     // A run that ends before the side panels have loaded is small enough to do without this.
-    () => useSidePanels.getState()?.findingsOf.ahead(formatter()) ?? [],
+    () => (trace.eventCount > FEW_EVENTS && useSidePanels.getState()?.findingsOf.ahead(formatter())) || [],
     () => prepareTimeline(formatter(), operator, subtask),
     () => prepareInput(run, operator),
   ];

@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
 
-type Readable<State> = Omit<StoreApi<State>, "setState">;
+export type Readable<State> = Omit<StoreApi<State>, "setState">;
 
 export interface FrameStore<State> extends Readable<State> {
   /** Catches up, and follows every change at once until the next frame. A form field has to show what was typed. */

@@ -11,7 +11,7 @@ import {
 } from "react";
 import { useSize } from "../components/use-size.ts";
 import { text } from "../messages/text.ts";
-import { usePage } from "../page/page.ts";
+import { shownAside, usePage } from "../page/page.ts";
 import { AXIS_HEIGHT, axisScene } from "./axis-scene.ts";
 import { ChartButtons, type ImageFormat, ZOOM_STEP } from "./ChartButtons.tsx";
 import { isDrawnByDensity } from "./density.ts";
@@ -34,6 +34,8 @@ const PLOT_SHARE = 0.55;
 const NOTES_SHARE = 0.36;
 const OVERVIEW_FROM_ROWS = 100;
 const LANE_NOTE_HEIGHT = 18;
+/** The eye is on the dragged mark, and the other panes take most of the time that a new run takes to show. */
+const DRAG_LAG_MILLIS = 120;
 
 interface ChartProps {
   subject: Subject;
@@ -87,14 +89,18 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
 
   const isDrawable = width > GUTTER + 2 * MARGIN && plotHeight > FOOT;
   const undrawn = usePage((state) => state.view.undrawn);
-  const [showsPlot, showsLanes] = [isDrawable && undrawn !== "plot", isDrawable && !undrawn];
+  const showsPlot = isDrawable && undrawn !== "plot";
+  const showsLanes = showsPlot && undrawn !== "lanes";
   const plot = useMemo(() => (showsPlot ? plotScene(view, plotHeight) : []), [showsPlot, view, plotHeight]);
   const lanes = useMemo(
     () => (showsLanes ? laneScene(view, layout, laneScroll, lanesHeight) : []),
     [showsLanes, view, layout, laneScroll, lanesHeight],
   );
   const isDense = isDrawable && (isScrubbing || isDrawnByDensity(layOutRows(view, plotHeight)));
-  const drag = rowDrag(view, plotHeight, (isHeld) => holdDomain(isHeld ? [first, last] : undefined));
+  const drag = rowDrag(view, plotHeight, (isHeld) => {
+    holdDomain(isHeld ? [first, last] : undefined);
+    shownAside.setLag(isHeld ? DRAG_LAG_MILLIS : 0);
+  });
 
   const bringIntoSight = useEffectEvent(() => {
     const arrival =

@@ -1,7 +1,8 @@
-import { type ReactElement, useEffect, useMemo } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 import { reasonFor } from "../../explain/reasons.ts";
 import { plainText } from "../../messages/sentence.ts";
 import { inSlices } from "../../runner/time-slicing.ts";
+import type { History } from "../../trace/history.ts";
 import { prepareDescendants } from "../../trace/lineage.ts";
 import { listOf } from "../../trace/list.ts";
 import type { TraceItem } from "../../trace/trace.ts";
@@ -14,11 +15,27 @@ import { textRowsOf } from "./text-rows.ts";
 import type { Subject } from "./view.ts";
 
 const words = text.timeline.story;
+const MOST_ROWS_LISTED_AT_ONCE = 20_000;
 
 /** The timeline as text: every arrival, watermark step and result up to the playhead, each with its reason. */
-export function TextView({ subject: { model, moment, highlighted } }: { subject: Subject }): ReactElement {
+export function TextView({ subject }: { subject: Subject }): ReactElement {
+  const { history } = subject.model;
+  const isLarge = history.arrivals.length > MOST_ROWS_LISTED_AT_ONCE;
+  const [listed, setListed] = useState<History>();
+  useEffect(() => {
+    if (!isLarge) return;
+    const wanted = new AbortController();
+    // If it fails, rendering fails in the same way, and says so.
+    const show = (): void => void (wanted.signal.aborted || setListed(history));
+    setTimeout(() => void inSlices(textRowsOf.ahead(history), wanted.signal).then(show, show));
+    return () => wanted.abort();
+  }, [history, isLarge]);
+  return isLarge && listed !== history ? <div className="empty" aria-busy /> : <TextTable subject={subject} />;
+}
+
+function TextTable({ subject: { model, moment, highlighted } }: { subject: Subject }): ReactElement {
   const { trace, history, formatter } = model;
-  const { itemAt, idAt, countUpTo, rowOf } = useMemo(() => textRowsOf(history), [history]);
+  const { itemAt, idAt, countUpTo, rowOf } = textRowsOf(history);
   const rows = listOf(countUpTo(moment), (row) => row);
   const selected = useSelectedItem();
   const selectedRow = selected ? rowOf(selected) : -1;

@@ -1,6 +1,7 @@
 import type { History, TraceEvent } from "../../trace/history.ts";
 import { countBelow } from "../../trace/moments.ts";
 import type { TraceItem } from "../../trace/trace.ts";
+import { inRanges, prepared, type Work } from "../../trace/work.ts";
 
 /** Every arrival, change of watermark and result of an operator, in the run's order. */
 export interface TextRows {
@@ -12,14 +13,17 @@ export interface TextRows {
   rowOf(item: TraceEvent): number;
 }
 
-export function textRowsOf({ arrivals, steps, emissions, watermarks }: History): TextRows {
+export const textRowsOf = prepared(function* ({ arrivals, steps, emissions, watermarks }: History): Work<TextRows> {
   const isChange = new Uint8Array(steps.length);
   for (const track of watermarks) {
-    for (let index = 0, last = -Infinity; index < track.steps.length; index++) {
-      const row = track.steps.rowAt(index);
-      isChange[row] = Number(steps.watermarkAt(row) !== last);
-      last = steps.watermarkAt(row);
-    }
+    let last = -Infinity;
+    yield* inRanges(track.steps.length, (from, to) => {
+      for (let index = from; index < to; index++) {
+        const row = track.steps.rowAt(index);
+        isChange[row] = Number(steps.watermarkAt(row) !== last);
+        last = steps.watermarkAt(row);
+      }
+    });
   }
 
   // Each table is in order already, so they only have to be merged.
@@ -40,14 +44,16 @@ export function textRowsOf({ arrivals, steps, emissions, watermarks }: History):
     );
   }
   let length = 0;
-  for (let left = capacity; left > 0; left--) {
-    const earlier = comesBefore(1, 0) ? 1 : 0;
-    const kind = comesBefore(2, earlier) ? 2 : earlier;
-    const place = next[kind]!++;
-    if (tables[kind] === steps && !isChange[place]) continue;
-    kinds[length] = kind;
-    places[length++] = place;
-  }
+  yield* inRanges(capacity, (from, to) => {
+    for (let left = to - from; left > 0; left--) {
+      const earlier = comesBefore(1, 0) ? 1 : 0;
+      const kind = comesBefore(2, earlier) ? 2 : earlier;
+      const place = next[kind]!++;
+      if (tables[kind] === steps && !isChange[place]) continue;
+      kinds[length] = kind;
+      places[length++] = place;
+    }
+  });
 
   const idAt = (row: number): number => tables[kinds[row]!]!.idAt(places[row]!);
   const momentAt = (row: number): number => tables[kinds[row]!]!.moment.at(places[row]!);
@@ -60,4 +66,4 @@ export function textRowsOf({ arrivals, steps, emissions, watermarks }: History):
       return row < length && idAt(row) === id ? row : -1;
     },
   };
-}
+});
