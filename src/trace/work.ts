@@ -8,6 +8,8 @@ export type Work<T = void> = Generator<void, T, void>;
 
 /** How many items are handled between two chances to pause. */
 export const STRIDE = 4096;
+/** An item that is an object may take a hundred times as long as an index does. */
+const ITEM_STRIDE = 256;
 
 export function finish<T>(work: Work<T>): T {
   for (;;) {
@@ -17,17 +19,18 @@ export function finish<T>(work: Work<T>): T {
 }
 
 /** Covers the indices below `count`, a range at a time. */
-export function* inRanges(count: number, visit: (from: number, to: number) => void): Work {
-  for (let from = 0; from < count; from += STRIDE) {
-    visit(from, Math.min(count, from + STRIDE));
+export function* inRanges(count: number, visit: (from: number, to: number) => void, stride = STRIDE): Work {
+  for (let from = 0; from < count; from += stride) {
+    visit(from, Math.min(count, from + stride));
     yield;
   }
 }
 
 export function visiting<T>(items: Indexed<T>, visit: (item: T, index: number) => void): Work {
-  return inRanges(items.length, (from, to) => {
+  function visitRange(from: number, to: number): void {
     for (let index = from; index < to; index++) visit(items.at(index)!, index);
-  });
+  }
+  return inRanges(items.length, visitRange, ITEM_STRIDE);
 }
 
 export function* mapping<T, Mapped>(items: Indexed<T>, map: (item: T) => Mapped): Work<Mapped[]> {

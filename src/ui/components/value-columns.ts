@@ -1,4 +1,5 @@
 import { range } from "d3";
+import type { Indexed } from "../../trace/list.ts";
 import { fieldsOf, printText } from "../../types/print.ts";
 import { showText, showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
@@ -10,10 +11,10 @@ const LONGEST_CELL = 300;
 const WIDEST_PRINTED_TUPLE = 4;
 
 /** A column for each field if the records are alike, and otherwise one for the whole value. */
-export function valueColumns<Row>(rows: readonly Row[], recordOf: (row: Row) => unknown): Column<Row>[] {
+export function valueColumns<Row>(rows: Indexed<Row>, recordOf: (row: Row) => unknown): Column<Row>[] {
   const valueOf = (row: Row): unknown => fieldsOf(recordOf(row));
   const stride = Math.ceil(rows.length / SAMPLE_ROWS);
-  const sample = range(0, rows.length, stride).map((index) => valueOf(rows[index]!));
+  const sample = range(0, rows.length, stride).map((index) => valueOf(rows.at(index)!));
   const names = [...new Set(sample.flatMap((value) => (hasFields(value) ? Object.keys(value) : [])))];
   const areTuples = sample.every(Array.isArray);
   const areAlike = sample.every(

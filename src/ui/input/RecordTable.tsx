@@ -1,6 +1,6 @@
-import { range } from "d3";
 import { type ReactElement, useMemo } from "react";
 import type { TracedRun } from "../../runner/run-result.ts";
+import { listOf } from "../../trace/list.ts";
 import { Table } from "../components/Table.tsx";
 import { valueColumns } from "../components/value-columns.ts";
 import { text } from "../messages/text.ts";
@@ -13,7 +13,7 @@ import { ROW_NUMBERS, useFates } from "./use-fates.tsx";
 /** The records that a source read in a run, where the code makes them or their file cannot be edited. */
 export function RecordTable({ run, operator }: { run: TracedRun; operator: number }): ReactElement {
   const byRow = inSourceOrder(run.trace.history(operator).arrivals);
-  const rows = useMemo(() => range(byRow.length), [byRow]);
+  const rows = useMemo(() => listOf(byRow.length, (row) => row), [byRow]);
   const fields = useMemo(
     () => valueColumns(rows, (row) => run.trace.valueOf(byRow.get(row)!.record)),
     [run, rows, byRow],

@@ -82,7 +82,7 @@ export interface ViewState {
   /** While a large run is scrubbed or zoomed, the moment at which the panes beside the timeline wait. */
   scrubbedFrom?: number;
   /** The part of a large run's chart that is still to be drawn. Each gets a frame, since all at once would stall the page. */
-  undrawn?: "plot" | "lanes" | "targets";
+  undrawn?: "plot" | "lanes";
   /** The id of an item of the trace. */
   selection?: number;
   /** The row that was chosen or edited last. It needs no run, and each new run selects its record. */

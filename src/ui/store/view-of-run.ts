@@ -9,7 +9,7 @@ import { hasSameProgram } from "./document.ts";
 import { currentDocument, selectedItem } from "./selectors.ts";
 import type { PageState, RowPosition, ViewState } from "./state.ts";
 
-const MOST_ROWS_DRAWN_AT_ONCE = 20_000;
+export const MOST_ROWS_DRAWN_AT_ONCE = 20_000;
 
 /** The view for a new run. While the job has the same operators, it keeps its operator, its time and its row. */
 export function viewOfRun(state: PageState, run: TracedRun): ViewState {

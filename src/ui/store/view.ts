@@ -98,11 +98,8 @@ export function stopScrubbing(state: PageState): PageState {
   return update(state, "view", { scrubbedFrom: undefined });
 }
 
-const NEXT_PART = { plot: "lanes", lanes: "targets", targets: undefined } as const;
-
 export function drawNextPart(state: PageState): PageState {
-  const { undrawn } = state.view;
-  return update(state, "view", { undrawn: undrawn && NEXT_PART[undrawn] });
+  return update(state, "view", { undrawn: state.view.undrawn === "plot" ? "lanes" : undefined });
 }
 
 export function setHorizon(state: PageState, horizon: number): PageState {

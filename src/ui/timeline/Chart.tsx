@@ -12,6 +12,7 @@ import {
 import { useSize } from "../components/use-size.ts";
 import { text } from "../messages/text.ts";
 import { shownAside, usePage } from "../page/page.ts";
+import { MOST_ROWS_DRAWN_AT_ONCE } from "../store/view-of-run.ts";
 import { AXIS_HEIGHT, axisScene } from "./axis-scene.ts";
 import { ChartButtons, type ImageFormat, ZOOM_STEP } from "./ChartButtons.tsx";
 import { isDrawnByDensity } from "./density.ts";
@@ -34,6 +35,8 @@ const PLOT_SHARE = 0.55;
 const NOTES_SHARE = 0.36;
 const OVERVIEW_FROM_ROWS = 100;
 const LANE_NOTE_HEIGHT = 18;
+/** Elements for more of a large run's lanes than this would stall the page. */
+const FEW_SHAPES = 400;
 /** The eye is on the dragged mark, and the other panes take most of the time that a new run takes to show. */
 const DRAG_LAG_MILLIS = 120;
 
@@ -89,8 +92,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
 
   const isDrawable = width > GUTTER + 2 * MARGIN && plotHeight > FOOT;
   const undrawn = usePage((state) => state.view.undrawn);
-  const showsPlot = isDrawable && undrawn !== "plot";
-  const showsLanes = showsPlot && undrawn !== "lanes";
+  const [showsPlot, showsLanes] = [isDrawable && undrawn !== "plot", isDrawable && !undrawn];
   const plot = useMemo(() => (showsPlot ? plotScene(view, plotHeight) : []), [showsPlot, view, plotHeight]);
   const lanes = useMemo(
     () => (showsLanes ? laneScene(view, layout, laneScroll, lanesHeight) : []),
@@ -166,7 +168,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
                     shapes={lanes}
                     width={width}
                     height={lanesHeight}
-                    isDense={isScrubbing}
+                    isDense={isScrubbing || (arrivals.length > MOST_ROWS_DRAWN_AT_ONCE && lanes.length > FEW_SHAPES)}
                   />
                 </div>
               </div>

@@ -16,8 +16,7 @@ const paint = (colour: Colour | undefined): string => (colour ? `var(--${colour}
 /** The marks share one tab stop, and the up and down arrows move among them. */
 export function SvgSurface({ label, shapes, width, height }: SurfaceProps): ReactElement {
   const selection = usePage((state) => state.view.selection);
-  const hasTargets = usePage((state) => !state.view.undrawn);
-  const targets = (hasTargets ? shapes : []).flatMap((shape) => ("d" in shape && shape.target ? shape.target : []));
+  const targets = shapes.flatMap((shape) => ("d" in shape && shape.target ? shape.target : []));
   const inReadingOrder = targets.toSorted(
     (a, b) => a.box.top + a.box.bottom - b.box.top - b.box.bottom || a.box.left - b.box.left,
   );

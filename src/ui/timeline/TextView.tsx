@@ -11,16 +11,16 @@ import { type Column, Table } from "../components/Table.tsx";
 import { text } from "../messages/text.ts";
 import { useSelectedItem } from "../page/hooks.ts";
 import { actions } from "../page/page.ts";
+import { MOST_ROWS_DRAWN_AT_ONCE } from "../store/view-of-run.ts";
 import { textRowsOf } from "./text-rows.ts";
 import type { Subject } from "./view.ts";
 
 const words = text.timeline.story;
-const MOST_ROWS_LISTED_AT_ONCE = 20_000;
 
 /** The timeline as text: every arrival, watermark step and result up to the playhead, each with its reason. */
 export function TextView({ subject }: { subject: Subject }): ReactElement {
   const { history } = subject.model;
-  const isLarge = history.arrivals.length > MOST_ROWS_LISTED_AT_ONCE;
+  const isLarge = history.arrivals.length > MOST_ROWS_DRAWN_AT_ONCE;
   const [listed, setListed] = useState<History>();
   useEffect(() => {
     if (!isLarge) return;
