@@ -3,10 +3,12 @@ import { scriptOf, timeOpening } from "./large.js";
 import { expect, longestPauseDuring, visit } from "./tab.js";
 
 const ROWS = 300_000;
-const TRADE_OFF_MILLIS = 240_000;
+/** The baseline takes minutes. */
+const PATIENCE_MILLIS = 240_000;
 
 /** A failing `expect` describes the whole page on its main thread, and that would be the longest pause. */
-const waitForText = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
+const waitForText = (page, selector, hasText) =>
+  page.locator(selector, { hasText }).waitFor({ timeout: PATIENCE_MILLIS });
 
 /** Runs in the page. Text that Playwright inserts is typed by Monaco, one character after another. */
 function paste(text) {
@@ -41,7 +43,7 @@ export function measureTradeOff(page, address) {
   return measurePause(page, address, "Trade-off", async () => {
     await page.getByRole("tab", { name: "Trade-off" }).click();
     const chart = page.locator('.trade-off[aria-busy="false"]');
-    await chart.waitFor({ timeout: TRADE_OFF_MILLIS });
+    await chart.waitFor({ timeout: PATIENCE_MILLIS });
     await expect(chart.getByRole("button", { name: /^Out-of-orderness 1 s: 299 rows too late/ })).toBeVisible();
   });
 }
