@@ -20,12 +20,15 @@ export const PAGE_MEASURES = {
   text: measureTextView,
 };
 
+/** The baseline takes several minutes to compare two runs that differ. */
+const TOO_SLOW_FOR_BASELINE = new Set(["compare"]);
+
 /** Uses the built page as a person would, and throws if a picture is wrong. */
 export async function reportPage({ browser, address, baselineAddress, pageMeasures, runs }) {
-  const addresses = baselineAddress ? [address, baselineAddress] : [address];
   const rows = [];
   for (const name of pageMeasures) {
     console.error(`Timing the page: ${name}…`);
+    const addresses = baselineAddress && !TOO_SLOW_FOR_BASELINE.has(name) ? [address, baselineAddress] : [address];
     const taken = addresses.map(() => []);
     // The builds take turns, so that a slow spell of the machine falls on both.
     for (let run = 0; run < runs; run++) {

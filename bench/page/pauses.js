@@ -3,7 +3,7 @@ import { scriptOf, timeOpening } from "./large.js";
 import { expect, longestPauseDuring, visit } from "./tab.js";
 
 const ROWS = 300_000;
-/** The baseline takes minutes. */
+/** Trade-off makes a run for each of its points. */
 const PATIENCE_MILLIS = 240_000;
 
 /** A failing `expect` describes the whole page on its main thread, and that would be the longest pause. */
