@@ -18,6 +18,7 @@ const pureFolders = [
   "api",
   "trace",
   "engine",
+  "sql",
 ].map((name) => `src/${name}`);
 
 const pageFolders = [
@@ -31,9 +32,10 @@ const pageFolders = [
 /** Each layer imports only from those before it. Folders of equal standing are ordered too, which rules out cycles. */
 const layers = [
   ...pureFolders.map((folder) => [folder]),
-  ["src/runtime", "src/library.ts", "src/index.ts"],
+  ["src/runtime", "src/library.ts", "src/table-library.ts", "src/index.ts"],
   ...[["src/explain"]],
-  ...[["src/connectors"], ["src/export"], ["src/workspace"], ["src/runner"], ["src/intake"], ["src/lessons"]],
+  ...[["src/connectors"], ["src/export"], ["src/workspace"], ["src/languages"], ["src/runner"]],
+  ...[["src/intake"], ["src/lessons"]],
   ...[["src/testing"], ["src/cli"], ["workers"]],
   ...pageFolders.map((name) => [`src/ui/${name}`]),
 ];
@@ -108,7 +110,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["src/{formats,binary}/**/*.ts"],
+    files: ["src/{formats,binary,sql}/**/*.ts"],
     languageOptions: { globals: { TextDecoder: "readonly", TextEncoder: "readonly" } },
   },
   {

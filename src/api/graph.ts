@@ -115,7 +115,18 @@ export interface IntervalJoinSpec {
   lateOutputs: [string | undefined, string | undefined];
 }
 
+/** An operator of an SQL plan. It brings its own code, so that a job without SQL does not load any. */
+export interface TableSpec {
+  kind: "table";
+  /** Part of its `OperatorInfo`. Its `kind` is that of the DataStream operator whose timeline suits it. */
+  details: {
+    kind: "map" | "filter" | "flatMap" | "process" | "window" | "intervalJoin" | "watermarks" | "print";
+  } & Record<string, unknown>;
+  create(context: Untyped, info: Untyped): unknown;
+}
+
 export type OperatorSpec =
+  | TableSpec
   | SourceSpec
   | WindowSpec
   | ProcessSpec
@@ -136,7 +147,8 @@ export type Partitioning = {
   line?: number;
 } & (
   | { kind: "forward" | "rebalance" | "rescale" | "shuffle" | "broadcast" | "global" }
-  | { kind: "hash"; key: KeySelector<Untyped, unknown> }
+  /** `hashCode` takes the place of Java's for the key. */
+  | { kind: "hash"; key: KeySelector<Untyped, unknown>; hashCode?: (record: Untyped) => number }
   | { kind: "custom"; key: KeySelector<Untyped, unknown>; partitioner: Partitioner<Untyped> }
 );
 
@@ -172,6 +184,8 @@ export interface GraphNode {
   canBeParallel: boolean;
   /** From `.returns(…)`. */
   declared?: Physical;
+  /** For a node of an SQL plan: its `TableInfo`. */
+  table?: Untyped;
   /** Whether another operator has taken its output. */
   isRead?: boolean;
   chaining: "always" | "head" | "never";

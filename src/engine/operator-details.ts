@@ -9,6 +9,8 @@ import type { OperatorInfo, TypeSource } from "../trace/job.ts";
 /** What a job's description says of an operator of each kind, for those who draw and explain its run. */
 export function detailsOf(spec: OperatorSpec, config: JobConfig): Partial<OperatorInfo> {
   switch (spec.kind) {
+    case "table":
+      return spec.details;
     case "source":
       return sourceDetails(spec, config);
     case "watermarks":

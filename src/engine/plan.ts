@@ -75,13 +75,14 @@ export function planJob(graph: Graph, collectLimit: number): Plan {
     }
     operators.push({
       id,
-      kind: node.spec.kind,
+      kind: node.spec.kind === "table" ? node.spec.details.kind : node.spec.kind,
       name: node.name,
       line: node.line,
       parallelism,
       keyGroups,
       task,
       typedBy: typeSourceOf(node.spec),
+      table: node.table,
       ...detailsOf(node.spec, config),
     });
   });

@@ -51,11 +51,40 @@ export const enum EventKind {
   StateClear,
   /** A window's function was called. a: index into `CALLS`. b: value returned. ref: window. */
   Call,
-  /** An interval join paired two records. a, b: their `Receive` events. */
+  /** A join paired two records. a, b: their `Receive` events. */
   Match,
+  /** An SQL operator keeps a row for later. a: the time that it waits for, or Infinity. b: 1 for event time. ref: its `Receive` event. */
+  Hold,
+  /** An SQL operator has decided on a row. a: index into `ROW_OUTCOMES`. b: the `Receive` event of the row that led to this, or `NONE`. ref: its own. */
+  Settle,
+  /** A row's `OVER` frame. a: the `Receive` event of the frame's first row. b: how many rows it has. ref: the row's own. */
+  Frame,
   /** All inputs have ended. */
   End,
 }
+
+/** What can become of a row in an SQL operator, beside being late or being passed on at once. */
+export const ROW_OUTCOMES = [
+  // Its wait is over, and it has been used.
+  "released",
+  // It found no partner, and was emitted with nulls.
+  "padded",
+  // It found no partner, and gave no result.
+  "unmatched",
+  // Another row of its key is the one that is kept.
+  "duplicate",
+  // It is not among the top N.
+  "outranked",
+  // A newer row of its key took its place.
+  "replaced",
+  // A retraction took it back.
+  "retracted",
+  // It left its group's result as it was.
+  "unchanged",
+  // It was removed from state, since nothing can join it any more or its time to live is over.
+  "expired",
+] as const;
+export type RowOutcome = (typeof ROW_OUTCOMES)[number];
 
 export const CALLS = [
   "reduce",

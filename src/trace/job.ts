@@ -2,6 +2,7 @@ import type { WatermarkRule } from "../time/watermark-strategy.ts";
 import type { TriggerRule } from "../windowing/trigger.ts";
 import type { FileFormat } from "../formats/parsed-file.ts";
 import type { FileOptions } from "../formats/parsers.ts";
+import type { TableInfo } from "./table-info.ts";
 import type { Physical } from "../types/physical.ts";
 import type { IgnoredSetting, OperatorSpec, Partitioning, PrintTarget, SourceOrigin } from "../api/graph.ts";
 import type { WindowShape } from "../windowing/assigner.ts";
@@ -43,7 +44,7 @@ export type TypeSource = "input" | "values" | "lambda" | "collectorLambda" | "cl
 export interface OperatorInfo {
   /** Its index among the job's operators, in which inputs come first. */
   id: number;
-  kind: OperatorSpec["kind"];
+  kind: Exclude<OperatorSpec["kind"], "table">;
   name: string;
   line?: number;
   parallelism: number;
@@ -58,6 +59,8 @@ export interface OperatorInfo {
   aggregation?: string;
   /** For an interval join: the bounds, both included. */
   interval?: [lower: number, upper: number];
+  /** For a node of an SQL plan. */
+  table?: TableInfo;
   source?: SourceInfo;
   window?: WindowInfo;
   /** A connector's `target` is JSON, which `connectors/targets.ts` reads. */

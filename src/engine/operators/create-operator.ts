@@ -12,6 +12,8 @@ import { WatermarkOperator } from "./watermark-operator.ts";
 export function createOperator(context: SubtaskContext, info: OperatorInfo): Operator {
   const { spec } = context.evaluation.plan.graph.nodes[info.id]!;
   switch (spec.kind) {
+    case "table":
+      return spec.create(context, info) as Operator;
     case "source":
       return new SourceOperator(context, info, spec);
     case "map":

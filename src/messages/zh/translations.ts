@@ -15,6 +15,14 @@ import { rows } from "./rows.ts";
 import { runner } from "./runner.ts";
 import { schema } from "./schema.ts";
 import { script } from "./script.ts";
+import { sqlApi } from "./sql-api.ts";
+import { sqlConnector } from "./sql-connector.ts";
+import { sqlExpression } from "./sql-expression.ts";
+import { sqlName } from "./sql-name.ts";
+import { sqlOperator } from "./sql-operator.ts";
+import { sqlPlan } from "./sql-plan.ts";
+import { sqlSyntax } from "./sql-syntax.ts";
+import { sqlWindow } from "./sql-window.ts";
 import { state } from "./state.ts";
 import { bridge, systems } from "./systems.ts";
 import { time } from "./time.ts";
@@ -45,6 +53,14 @@ export const translations: Translations = {
   schema,
   script,
   sourceOptions,
+  sqlApi,
+  sqlConnector,
+  sqlExpression,
+  sqlName,
+  sqlOperator,
+  sqlPlan,
+  sqlSyntax,
+  sqlWindow,
   state,
   systems,
   time,

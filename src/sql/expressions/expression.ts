@@ -1,0 +1,70 @@
+import type { Logical } from "../../types/logical.ts";
+import type { Span } from "../span.ts";
+
+/**
+ * An expression with its names looked up and its types settled. Every conversion is spelled out as a cast.
+ * A type says `notNull` exactly where Flink's does.
+ */
+export type Expression = Literal | ColumnReference | Call;
+
+/** Its value is as a row would hold it. A keyword, such as the unit of `EXTRACT`, is text with `isKeyword`. */
+export interface Literal {
+  kind: "literal";
+  value: unknown;
+  isKeyword?: boolean;
+  type: Logical;
+  span: Span;
+}
+
+/** A column of the input row. In a join's condition, the right input's columns follow the left's. */
+export interface ColumnReference {
+  kind: "column";
+  index: number;
+  type: Logical;
+  span: Span;
+}
+
+/**
+ * An operator or a function, named as in `CallSyntax`. Beyond those, `CAST` and `TRY_CAST` convert their operand to the
+ * call's type, and `FIELD` takes a row and a literal position. `BETWEEN` and `IN` have become comparisons.
+ */
+export interface Call {
+  kind: "call";
+  name: string;
+  operands: Expression[];
+  /** Present for a function that the user registered. */
+  userFunction?: UserFunction;
+  type: Logical;
+  span: Span;
+}
+
+export interface UserFunction {
+  resultType(operands: readonly Logical[]): Logical;
+  /** Takes and gives values as rows hold them. */
+  evaluate(values: unknown[], operands: readonly Logical[], result: Logical): unknown;
+}
+
+/** One call of an aggregate or ranking function. Its arguments and its filter are columns of the input. */
+export interface AggregateCall {
+  /** In capitals. `COUNT(*)` has no arguments. */
+  name: string;
+  args: number[];
+  /** For each argument that is a constant, its value: the offset of `LAG`, or the separator of `LISTAGG`. */
+  constants: unknown[];
+  /** The keywords that follow its arguments, such as `IGNORE NULLS`. */
+  keywords?: string[];
+  argTypes: Logical[];
+  isDistinct: boolean;
+  filter?: number;
+  type: Logical;
+  span: Span;
+}
+
+/** What an expression may ask of the operator that evaluates it. */
+export interface ExpressionScope {
+  readonly zone: string;
+  currentTime(): number;
+  /** Negative infinity before the first. */
+  currentWatermark(): number;
+  random(): number;
+}

@@ -1,0 +1,80 @@
+import type { TableSpec } from "../../api/graph.ts";
+import type { SubtaskContext } from "../../engine/context.ts";
+import { Operator } from "../../engine/operators/operator.ts";
+import type { KeyScope } from "../../engine/state/scope.ts";
+import { NO_TIMESTAMP } from "../../time/instant.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import type { LogicalRow } from "../../types/logical.ts";
+import { GenericRow } from "../../types/object-array-row.ts";
+import type { RowKind } from "../../types/row-base.ts";
+import type { ExpressionScope } from "../expressions/expression.ts";
+import { epochMillis } from "../expressions/timestamps.ts";
+import type { PlanNode } from "../plan/plan-node.ts";
+import type { TableSettings } from "../settings.ts";
+import type { Column } from "../table.ts";
+
+/** What every operator of a plan is made from. */
+export interface Setup<Node extends PlanNode = PlanNode> {
+  context: SubtaskContext;
+  info: OperatorInfo;
+  node: Node;
+  settings: TableSettings;
+}
+
+const rowTypes = new WeakMap<readonly Column[], LogicalRow>();
+
+/** The same columns give the same object, by which an output sees at once that a row has its type. */
+export function rowTypeOf(columns: readonly Column[]): LogicalRow {
+  const known = rowTypes.get(columns);
+  if (known) return known;
+  const type: LogicalRow = {
+    kind: "ROW",
+    names: columns.map(({ name }) => name),
+    fields: columns.map(({ type }) => type),
+  };
+  rowTypes.set(columns, type);
+  return type;
+}
+
+/** The graph's spec for a node of a plan. `details` says how the timeline and the explanations are to take it. */
+export function tableSpec<Node extends PlanNode>(
+  operator: new (setup: Setup<Node>) => unknown,
+  node: Node,
+  settings: TableSettings,
+  details: TableSpec["details"],
+): TableSpec {
+  return { kind: "table", details, create: (context, info) => new operator({ context, info, node, settings }) };
+}
+
+/** An operator of a plan. Its records are rows, which nothing changes once they are emitted. */
+export abstract class TableOperator<Node extends PlanNode, S extends KeyScope = KeyScope> extends Operator<S> {
+  protected readonly node: Node;
+  protected readonly settings: TableSettings;
+  protected readonly rowType: LogicalRow;
+  protected readonly expressionScope: ExpressionScope;
+  private readonly eventTimeColumn: number;
+
+  constructor({ context, info, node, settings }: Setup<Node>) {
+    super(context, info);
+    this.node = node;
+    this.settings = settings;
+    this.rowType = rowTypeOf(node.columns);
+    this.eventTimeColumn = node.columns.findIndex(({ clock }) => clock === "event");
+    this.expressionScope = {
+      zone: settings.zone,
+      currentTime: () => context.currentTime(),
+      currentWatermark: () => this.watermark,
+      random: () => context.random(),
+    };
+  }
+
+  override get onlyReads(): boolean {
+    return true;
+  }
+
+  /** Operators read time from columns. A record also has its event time as its timestamp, for the timeline. */
+  protected emitRow(kind: RowKind, values: unknown[], cause: number, timestamp = NO_TIMESTAMP): void {
+    const time = this.eventTimeColumn < 0 ? null : values[this.eventTimeColumn];
+    this.output.emit!(new GenericRow(kind, values, this.rowType), time === null ? timestamp : epochMillis(time), cause);
+  }
+}

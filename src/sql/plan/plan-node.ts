@@ -1,0 +1,148 @@
+import type { AggregateCall, Expression } from "../expressions/expression.ts";
+import type { Destination, Frame, JoinType, SortKey, WindowDefinition, WindowProperty } from "../resolve/relation.ts";
+import type { Span } from "../span.ts";
+import type { Changes, Column, TableDefinition } from "../table.ts";
+
+// A query as streaming operators, named as in Flink's plans. All numbers of columns are positions in an input.
+
+export type Clock = "event" | "processing";
+
+export interface PlanColumn extends Column {
+  /** Present for a time attribute. */
+  clock?: Clock;
+  /** For a column that was a time attribute: the clause at which it stopped being one, and how. */
+  lost?: { span: Span; by: "expression" | "join" | "aggregate" | "windowBound" | "rank" | "union" };
+}
+
+/** A time attribute of an input. On processing time, the operator reads the clock and not the column. */
+export interface TimeColumn {
+  column: number;
+  clock: Clock;
+  /** Windows on a `TIMESTAMP_LTZ` are cut in the session's zone. */
+  isLocalZoned: boolean;
+}
+
+/** How an operator learns a row's window: it works that out from a time, or the row has its bounds as columns. */
+export type Windowing = { window: WindowDefinition; clock: Clock; isLocalZoned: boolean } & (
+  { kind: "assigned"; timeColumn: number } | { kind: "attached"; startColumn: number; endColumn: number }
+);
+
+export interface RankRange {
+  /** Both are included, and count from 1. */
+  first: number;
+  last: number;
+  /** For `rank <= column`, in place of `last`. */
+  lastColumn?: number;
+}
+
+/** Rows join if their keys are equal and the rest of the condition, on the left row and then the right, is true. */
+export interface JoinCondition {
+  type: JoinType;
+  leftKeys: number[];
+  rightKeys: number[];
+  /** For each key, whether null equals null, as with `IS NOT DISTINCT FROM`. */
+  matchesNulls: boolean[];
+  rest?: Expression;
+}
+
+interface PlanNodeBase {
+  inputs: PlanNode[];
+  columns: PlanColumn[];
+  /** The clauses that it carries out. The first is the main one. */
+  clauses: Span[];
+  /** What it emits. It leaves out `UPDATE_BEFORE` where nothing downstream needs that. */
+  changes: Changes;
+  /** Sets of columns that tell its rows apart, and that an update never changes. */
+  upsertKeys: number[][];
+}
+
+/** An operator with `keys` gets its input partitioned by those, and runs as one subtask if there are none. */
+export type PlanNode = PlanNodeBase &
+  /** All of the table's columns, with its watermarks. */
+  (
+    | { kind: "TableSourceScan"; table: TableDefinition }
+    | { kind: "Values"; rows: Expression[][] }
+    | { kind: "Calc"; condition?: Expression; expressions: Expression[] }
+    /** A row for each projection, for grouping sets. */
+    | { kind: "Expand"; projections: Expression[][] }
+    | { kind: "Correlate"; collection: Expression; isOuter: boolean; withOrdinality: boolean }
+    | { kind: "Union" }
+    | { kind: "DropUpdateBefore" }
+    | { kind: "Sink"; destination: Destination }
+
+    /** The input's columns, then the window's start, end and time. Only sessions have keys. */
+    | { kind: "WindowTableFunction"; keys?: number[]; window: WindowDefinition; time: TimeColumn }
+    /** Both give their keys, then their calls, then the properties. The second is the older grouped window. */
+    | {
+        kind: "WindowAggregate" | "GroupWindowAggregate";
+        keys: number[];
+        calls: AggregateCall[];
+        windowing: Windowing;
+        properties: WindowProperty[];
+      }
+    /** The keys leave out the window's bounds. The rank follows the input's columns if it is `numbered`. */
+    | {
+        kind: "WindowRank";
+        keys: number[];
+        windowing: Windowing;
+        orderBy: SortKey[];
+        range: RankRange;
+        numbered: boolean;
+      }
+    | { kind: "WindowDeduplicate"; keys: number[]; windowing: Windowing; timeColumn: number; keepsLast: boolean }
+    /** The keys leave out the windows' bounds. */
+    | { kind: "WindowJoin"; join: JoinCondition; windowings: [Windowing, Windowing] }
+    /** The input's columns, then the calls. */
+    | { kind: "OverAggregate"; keys: number[]; time: TimeColumn; frame: Frame; calls: AggregateCall[] }
+    /** `orderBy` has the keys after the time. */
+    | { kind: "TemporalSort"; keys: []; time: TimeColumn; orderBy: SortKey[] }
+
+    /** Its keys, then its calls. */
+    | { kind: "GroupAggregate"; keys: number[]; calls: AggregateCall[]; stateTtl: number }
+    | { kind: "Deduplicate"; keys: number[]; time: TimeColumn; keepsLast: boolean; stateTtl: number }
+    /**
+     * Top-N, and also `LIMIT` with or without an order. `updateFast` is for an input without `UPDATE_BEFORE` whose
+     * rows only move up. It finds a row by `inputKey`.
+     */
+    | {
+        kind: "Rank" | "SortLimit" | "Limit";
+        keys: number[];
+        orderBy: SortKey[];
+        range: RankRange;
+        numbered: boolean;
+        strategy: "appendFast" | "updateFast" | "retract";
+        inputKey?: number[];
+        stateTtl: number;
+      }
+    /** Makes a whole changelog of upserts, from the last row of each key. */
+    | { kind: "ChangelogNormalize"; keys: number[]; stateTtl: number }
+    /** Before a sink whose key is not the query's: makes upserts by the sink's key. */
+    | { kind: "SinkMaterializer"; keys: number[]; stateTtl: number }
+    | { kind: "Join"; join: JoinCondition; stateTtls: [left: number, right: number] }
+    /** Rows join if the left time less the right is within the bounds, both included. */
+    | {
+        kind: "IntervalJoin";
+        join: JoinCondition;
+        times: [TimeColumn, TimeColumn];
+        lowerBound: number;
+        upperBound: number;
+      }
+    /** On event time. The right input's versions are told apart by its `primaryKey`. */
+    | {
+        kind: "TemporalJoin";
+        join: JoinCondition;
+        times: [TimeColumn, TimeColumn];
+        primaryKey: number[];
+        stateTtl: number;
+      }
+    /** The right input is the table's stand-in rows, as `lookupRowsOf` gives them. */
+    | { kind: "LookupJoin"; join: JoinCondition; table: TableDefinition }
+  );
+
+export type PlanNodeOf<Kind extends PlanNode["kind"]> = PlanNode extends infer Node
+  ? Node extends { kind: infer Kinds }
+    ? [Kind & Kinds] extends [never]
+      ? never
+      : Node
+    : never
+  : never;

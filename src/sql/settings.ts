@@ -1,0 +1,23 @@
+/** The options of `SET` that change a run, as they stand at one statement. Durations are in milliseconds. */
+export interface TableSettings {
+  /** `table.local-time-zone`, as a name that Luxon knows. */
+  zone: string;
+  /** `table.exec.source.idle-timeout`. With 0, a source never becomes idle. */
+  idleTimeout: number;
+  /** `table.exec.state.ttl`. With 0, state is kept for ever. */
+  stateTtl: number;
+  /** `table.exec.resource.default-parallelism`, or else `parallelism.default`. Undefined takes the environment's. */
+  parallelism?: number;
+  /** `pipeline.max-parallelism`. */
+  maxParallelism?: number;
+  /** `pipeline.auto-watermark-interval`. Undefined takes the environment's. */
+  watermarkInterval?: number;
+  /** `table.exec.emit.early-fire.delay`, if early firing is enabled. */
+  earlyFireDelay?: number;
+  /** `table.exec.emit.late-fire.delay`, if late firing is enabled. */
+  lateFireDelay?: number;
+  /** `table.exec.emit.allow-lateness`. */
+  allowedLateness?: number;
+}
+
+export const DEFAULT_TABLE_SETTINGS: TableSettings = { zone: "UTC", idleTimeout: 0, stateTtl: 0 };

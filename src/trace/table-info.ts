@@ -1,0 +1,42 @@
+import type { Span } from "../messages/span.ts";
+
+/** What a job's description says of a node of an SQL plan, for those who draw and explain its run. */
+export interface TableInfo {
+  /** As in Flink's plans: `Calc`, `WindowAggregate`, `TemporalJoin` and so on. */
+  operator: string;
+  /** Its settings in SQL's words, as `EXPLAIN` gives them. */
+  summary: string;
+  /** The clauses that it carries out. There are none if the SQL was a string in another language. */
+  clauses: Span[];
+  columns: TableColumnInfo[];
+  /** Whether its output only inserts, updates by a key, or updates by retracting. */
+  changelog: "insert" | "upsert" | "retract";
+  /** The columns by which an update finds the row that it replaces. */
+  upsertKey?: number[];
+  /** The names of the columns by which it keeps state. */
+  keyNames?: string[];
+  /** `table.local-time-zone`. */
+  zone: string;
+  /** For a scan or a sink: the table's name. */
+  tableName?: string;
+  /** For an operator whose state no watermark clears: its time to live, where 0 is for ever. */
+  stateTtl?: number;
+  /** For a join: `inner`, `left`, `right`, `full`, `semi` or `anti`. */
+  joinType?: string;
+  /** For an operator that goes by a time attribute. */
+  time?: { clock: "event" | "processing"; isLocalZoned: boolean };
+  /** For `OVER`. An unbounded frame has no `preceding`. */
+  frame?: { unit: "ROWS" | "RANGE"; preceding?: number };
+  /** For a grouped aggregate that has one bound of a window among its keys, and not the other. */
+  loneWindowBound?: "window_start" | "window_end" | "window_time";
+}
+
+export interface TableColumnInfo {
+  name: string;
+  /** As SQL spells it. */
+  type: string;
+  /** Present for a time attribute. */
+  clock?: "event" | "processing";
+  /** For a column that was a time attribute: how and on which line it stopped being one. */
+  lost?: { by: string; line?: number };
+}
