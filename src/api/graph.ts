@@ -148,7 +148,7 @@ export type Partitioning = {
 } & (
   | { kind: "forward" | "rebalance" | "rescale" | "shuffle" | "broadcast" | "global" }
   /** `hashCode` takes the place of Java's for the key. */
-  | { kind: "hash"; key: KeySelector<Untyped, unknown>; hashCode?: (record: Untyped) => number }
+  | { kind: "hash"; key: KeySelector<Untyped, unknown>; hashCode?: (key: Untyped) => number }
   | { kind: "custom"; key: KeySelector<Untyped, unknown>; partitioner: Partitioner<Untyped> }
 );
 

@@ -13,7 +13,11 @@ export function routeOfKey(key: unknown, parallelism: number, keyGroups: number)
 }
 
 export function subtaskOfKey(key: unknown, parallelism: number, keyGroups: number): number {
-  return (((murmurMix(javaHashCode(key)) % keyGroups) * parallelism) / keyGroups) | 0;
+  return subtaskOfHash(javaHashCode(key), parallelism, keyGroups);
+}
+
+export function subtaskOfHash(hashCode: number, parallelism: number, keyGroups: number): number {
+  return (((murmurMix(hashCode) % keyGroups) * parallelism) / keyGroups) | 0;
 }
 
 /** Flink's maximum parallelism when none is set: room to grow by half, as a power of two. */
@@ -26,12 +30,28 @@ function rotate(bits: number, by: number): number {
   return (bits << by) | (bits >>> (32 - by));
 }
 
-/** MurmurHash3 of one 32-bit block with seed 0, made non-negative. */
-function murmurMix(hashCode: number): number {
-  const block = Math.imul(rotate(Math.imul(hashCode, 0xcc9e2d51), 15), 0x1b873593);
-  let hash = (Math.imul(rotate(block, 13), 5) + 0xe6546b64) ^ 4;
+function mixWord(hash: number, word: number): number {
+  const block = Math.imul(rotate(Math.imul(word, 0xcc9e2d51), 15), 0x1b873593);
+  return (Math.imul(rotate(hash ^ block, 13), 5) + 0xe6546b64) | 0;
+}
+
+function finishHash(mixed: number, byteCount: number): number {
+  let hash = mixed ^ byteCount;
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
-  hash ^= hash >>> 16;
+  return hash ^ (hash >>> 16);
+}
+
+/** MurmurHash3 of one 32-bit block with seed 0, made non-negative. */
+function murmurMix(hashCode: number): number {
+  const hash = finishHash(mixWord(0, hashCode), 4);
   return hash === -0x80000000 ? 0 : Math.abs(hash);
+}
+
+/** The hash code of a binary row, which is that of an SQL key: MurmurHash3 of its bytes with seed 42. */
+export function binaryRowHashCode(bytes: Uint8Array): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let hash = 42;
+  for (let at = 0; at < bytes.length; at += 4) hash = mixWord(hash, view.getInt32(at, true));
+  return finishHash(hash, bytes.length);
 }

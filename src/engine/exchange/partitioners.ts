@@ -1,5 +1,6 @@
 import type { Partitioning } from "../../api/graph.ts";
-import { subtaskOfKey } from "../../binary/key-groups.ts";
+import { javaHashCode } from "../../binary/java-hash.ts";
+import { subtaskOfHash, subtaskOfKey } from "../../binary/key-groups.ts";
 import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
@@ -43,8 +44,10 @@ export function createPartitioner(
     }
     case "hash": {
       const { keyGroups } = target;
+      const { hashCode = javaHashCode } = partitioning;
+      if (count === 1 && partitioning.hashCode) return { pick: () => 0 };
       const channelOf =
-        count === 1 ? onlyChannel : (key: unknown): number => subtaskOfKey(checkKey(key), count, keyGroups);
+        count === 1 ? onlyChannel : (key: unknown): number => subtaskOfHash(hashCode(checkKey(key)), count, keyGroups);
       return { pick: context.specialize(keyHashing, target.id)(partitioning.key, channelOf) };
     }
     case "custom": {

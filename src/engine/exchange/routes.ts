@@ -52,7 +52,9 @@ export class ChannelRoute implements Route {
 
   get onlyReads(): boolean {
     const { partitioning } = this;
-    return partitioning.kind === "hash" ? onlyReads(partitioning.key.getKey) : partitioning.kind !== "custom";
+    if (partitioning.kind !== "hash") return partitioning.kind !== "custom";
+    // A key with its own hash code is one of SQL's, which runs no code of the user's.
+    return partitioning.hashCode !== undefined || onlyReads(partitioning.key.getKey);
   }
 
   link(): Step {
