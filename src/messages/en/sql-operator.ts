@@ -1,3 +1,16 @@
 import { defineMessages } from "../message.ts";
 
-export const sqlOperatorMessages = defineMessages("sqlOperator", {});
+export const sqlOperatorMessages = defineMessages("sqlOperator", {
+  looksAhead: (name: string) =>
+    `${name} needs the rows that come after its own, so Flink does not have it for streams. LAG gives the value of an earlier row.`,
+  needsOver: (name: string) => `${name} needs an OVER clause, such as OVER (PARTITION BY k ORDER BY ts).`,
+  strayKeyword: (name: string, keyword: string) => `${name} does not take ${keyword}. Leave that out.`,
+  wrongArguments: (call: string, signature: string) => `There is no ${call}. The function is ${signature}.`,
+  severalValues: () =>
+    "A subquery that stands for one value gave more than one row. Give it an aggregate such as MAX, or use IN.",
+  negativeOffset: (offset: number) => `The offset of LAG is ${offset}, but it must be 0 or more.`,
+  nullJsonKey: () => "A key of JSON_OBJECTAGG is null. Leave such rows out with WHERE, or use COALESCE.",
+  repeatedJsonKey: (key: string) =>
+    `JSON_OBJECTAGG got the key ${key} twice. Group by the key first, so that each comes once.`,
+  notAFraction: (value: number) => `PERCENTILE takes fractions from 0 to 1, not ${value}. The median is 0.5.`,
+});

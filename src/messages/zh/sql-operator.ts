@@ -1,4 +1,15 @@
 import type { sqlOperatorMessages } from "../en/sql-operator.ts";
 import type { Translation } from "../message.ts";
+import { write } from "./grammar.ts";
 
-export const sqlOperator: Translation<typeof sqlOperatorMessages> = {};
+export const sqlOperator: Translation<typeof sqlOperatorMessages> = {
+  looksAhead: (name) => write`${name}需要用到当前行之后的行，所以 Flink 在流上不支持它。LAG 可以取得之前某一行的值。`,
+  needsOver: (name) => write`${name}需要 OVER 子句，例如 OVER (PARTITION BY k ORDER BY ts)。`,
+  strayKeyword: (name, keyword) => write`${name}不接受${keyword}。请把它去掉。`,
+  wrongArguments: (call, signature) => write`没有${call}这种用法。这个函数的形式是${signature}。`,
+  severalValues: () => "用作单个值的子查询返回了不止一行。请给它加上 MAX 之类的聚合，或者改用 IN。",
+  negativeOffset: (offset) => write`LAG 的偏移量是${String(offset)}，但它不能小于 0。`,
+  nullJsonKey: () => "JSON_OBJECTAGG 的某个键是 null。请用 WHERE 排除这样的行，或者使用 COALESCE。",
+  repeatedJsonKey: (key) => write`JSON_OBJECTAGG 两次收到了键${key}。请先按这个键分组，使每个键只出现一次。`,
+  notAFraction: (value) => write`PERCENTILE 的比例必须在 0 到 1 之间，而不是${String(value)}。中位数是 0.5。`,
+};

@@ -1,0 +1,28 @@
+import { type Identity, identityOf } from "../../types/identity.ts";
+
+/**
+ * Folds the values of one call into a state of plain data. Each step returns the state to keep, which may be the one
+ * that it was given and has changed.
+ */
+export interface Aggregator<State = unknown, Value = unknown> {
+  /** Otherwise it never sees a row whose first argument is null. */
+  readonly takesNulls?: boolean;
+  create(): State;
+  add(state: State, value: Value, ...others: unknown[]): State;
+  retract(state: State, value: Value, ...others: unknown[]): State;
+  /** `other` stays as it is, and the result shares nothing with it that a later step would change. */
+  merge(state: State, other: State): State;
+  result(state: State): unknown;
+}
+
+/** For a step that no plan asks of a function, such as merging the rows that `LAG` keeps. */
+export function unreachableStep(): never {
+  throw new TypeError("The plan asked an aggregate function for a step that it does not have.");
+}
+
+const NEGATIVE_ZERO = "\0-0";
+
+/** Stands for a value in a `Map`. As in Java, the two zeros differ. */
+export function valueIdentity(value: unknown): Identity {
+  return Object.is(value, -0) ? NEGATIVE_ZERO : identityOf(value);
+}

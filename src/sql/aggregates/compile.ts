@@ -1,0 +1,118 @@
+import type { Logical } from "../../types/logical.ts";
+import { GenericRow } from "../../types/object-array-row.ts";
+import { type RowData, RowKind } from "../../types/row-base.ts";
+import { Code } from "../../types/straight-line.ts";
+import { compileExpression } from "../expressions/compile.ts";
+import type { AggregateCall, Expression, ExpressionScope } from "../expressions/expression.ts";
+import type { Aggregator } from "./aggregator.ts";
+import { distinct } from "./distinct.ts";
+import { AGGREGATE_FUNCTIONS } from "./functions.ts";
+
+/** The state of each aggregator of the calls. It is plain data, which a snapshot can serialize. */
+export type Accumulator = unknown[];
+
+export interface AggregateOptions {
+  retracts: boolean;
+  scope: ExpressionScope;
+  /** The positions of those calls of `MIN` and `MAX` that may ignore retractions, since their values only move one way. */
+  monotonicCalls?: readonly number[];
+  /** For `OVER`: the column by which the rows are ordered, which `RANK` and `DENSE_RANK` compare. */
+  orderColumn?: number;
+}
+
+/** The steps of all of an operator's calls. None of them uses `this`. */
+export interface Aggregates {
+  create: () => Accumulator;
+  add: (accumulator: Accumulator, row: RowData) => void;
+  retract: (accumulator: Accumulator, row: RowData) => void;
+  /** `other` stays as it is, and can be used again. */
+  merge: (accumulator: Accumulator, other: Accumulator) => void;
+  /** Pushes each call's value. */
+  results: (accumulator: Accumulator, into: unknown[]) => void;
+  /**
+   * The values that Flink's own operator would have, from which the results follow. They are the results, except that a
+   * variance is still its sums and its count.
+   */
+  partialResults: (accumulator: Accumulator) => unknown[];
+  /** Pushes each call's value. */
+  finish: (partialResults: unknown[], into: unknown[]) => void;
+}
+
+interface Fold {
+  aggregator: Aggregator;
+  args: Expression[];
+  filter: number | undefined;
+}
+
+/** Gives the call's value as an expression on the results of the folds, to which it adds its own. */
+function rewrite(call: AggregateCall, retracts: boolean, orderColumn: number | undefined, folds: Fold[]): Expression {
+  const column = (index: number, type: Logical): Expression => ({ kind: "column", index, type, span: call.span });
+  return AGGREGATE_FUNCTIONS.get(call.name)!.rewrite!({
+    call,
+    args: call.args.map((index, position) => column(index, call.argTypes[position]!)),
+    retracts,
+    order: orderColumn === undefined ? undefined : column(orderColumn, { kind: "TIMESTAMP", precision: 3 }),
+    fold(plain, args, type) {
+      const aggregator = call.isDistinct && args.length > 0 ? distinct(plain, args.length) : plain;
+      return column(folds.push({ aggregator, args, filter: call.filter }) - 1, type);
+    },
+  });
+}
+
+/** The code is written out for the folds, so that each call in it has one target and each column is read once. */
+function compileStep(step: "add" | "retract", folds: readonly Fold[], scope: ExpressionScope): Aggregates["add"] {
+  const code = new Code();
+  const columns = new Set<number>();
+  const read = (index: number): string => {
+    columns.add(index);
+    return `column${index}`;
+  };
+  const statements = folds.map(({ aggregator, args, filter }, slot) => {
+    const values = args.map((argument) =>
+      argument.kind === "column" ? read(argument.index) : `${code.refer(compileExpression(argument, scope))}(row)`,
+    );
+    const [first = "undefined", ...others] = values;
+    const apply = `states[${slot}] = ${code.refer(aggregator)}.${step}(${[`states[${slot}]`, "value", ...others].join()});`;
+    const body = `{ const value = ${first}; ${aggregator.takesNulls ? "" : "if (value !== null)"} ${apply} }`;
+    return filter === undefined ? body : `if (${read(filter)} === true) ${body}`;
+  });
+  const reads = Array.from(columns, (index) => `const column${index} = row.valueAt(${index});`);
+  return code.compile(`(states, row) => { ${reads.join(" ")} ${statements.join(" ")} }`);
+}
+
+function compileFinish(values: readonly Expression[], scope: ExpressionScope): Aggregates["finish"] {
+  if (values.every(({ kind }) => kind === "column")) {
+    return (partialResults, into) => {
+      for (const value of partialResults) into.push(value);
+    };
+  }
+  const evaluators = values.map((value) => compileExpression(value, scope));
+  return (partialResults, into) => {
+    const row = new GenericRow(RowKind.INSERT, partialResults, undefined);
+    for (const evaluate of evaluators) into.push(evaluate(row));
+  };
+}
+
+export function compileAggregates(calls: readonly AggregateCall[], options: AggregateOptions): Aggregates {
+  const { retracts, scope, monotonicCalls = [], orderColumn } = options;
+  const folds: Fold[] = [];
+  const values = calls.map((call, position) =>
+    rewrite(call, retracts && !monotonicCalls.includes(position), orderColumn, folds),
+  );
+  const aggregators = folds.map(({ aggregator }) => aggregator);
+  const finish = compileFinish(values, scope);
+  const partialResults = (states: Accumulator): unknown[] =>
+    aggregators.map((aggregator, slot) => aggregator.result(states[slot]));
+  return {
+    create: () => aggregators.map((aggregator) => aggregator.create()),
+    add: compileStep("add", folds, scope),
+    retract: compileStep("retract", folds, scope),
+    merge(states, others) {
+      for (let slot = 0; slot < aggregators.length; slot++)
+        states[slot] = aggregators[slot]!.merge(states[slot], others[slot]);
+    },
+    results: (states, into) => finish(partialResults(states), into),
+    partialResults,
+    finish,
+  };
+}

@@ -1,0 +1,43 @@
+import type { Logical } from "../../types/logical.ts";
+import type { AggregateCall, Expression } from "../expressions/expression.ts";
+import type { Aggregator } from "./aggregator.ts";
+
+/** Where a call stands in its query. */
+export interface CallSite {
+  isDistinct: boolean;
+  hasFilter: boolean;
+  /** Whether it may have to give a result for no rows, as without `GROUP BY`. */
+  mayBeEmpty: boolean;
+  isOver: boolean;
+}
+
+/** What the rewriting of a call has to work with. */
+export interface Rewriting {
+  call: AggregateCall;
+  args: Expression[];
+  /** Whether rows may be taken back. */
+  retracts: boolean;
+  /** For `OVER`: the column by which the rows are ordered. */
+  order: Expression | undefined;
+  /** Adds an aggregator with the call's `DISTINCT` and `FILTER`, and gives its result. */
+  fold: (aggregator: Aggregator, args: Expression[], type: Logical) => Expression;
+}
+
+export interface AggregateDefinition {
+  /** For messages. */
+  signature: string;
+  /** What each argument may be. */
+  parameters: ((argument: Expression, all: readonly Expression[]) => boolean)[];
+  /** How many arguments it needs, if that is not all of them. */
+  required?: number;
+  /** Whether the last parameter may be given again and again. */
+  repeats?: boolean;
+  /** The clauses that may follow its arguments. */
+  keywords?: string[];
+  isOverOnly?: boolean;
+  /** Converts the arguments that it takes in one type only. */
+  convert?(args: Expression[]): Expression[];
+  type(args: Logical[], site: CallSite): Logical;
+  /** Its value, in terms of aggregators. It is absent if the planner works the value out. */
+  rewrite?(rewriting: Rewriting): Expression;
+}

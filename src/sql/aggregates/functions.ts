@@ -1,0 +1,206 @@
+import type { Logical } from "../../types/logical.ts";
+import type { Expression } from "../expressions/expression.ts";
+import { canAssign, coerce, typedCall } from "../expressions/typing.ts";
+import type { Aggregator } from "./aggregator.ts";
+import { arrayAgg, collect, jsonArrayAgg, jsonObjectAgg, listAgg } from "./collections.ts";
+import type { AggregateDefinition, CallSite, Rewriting } from "./definition.ts";
+import { extreme } from "./extremes.ts";
+import { percentile } from "./percentile.ts";
+import { endValue, lag, ranking, singleValue } from "./positions.ts";
+import { counting, type SumFunction, summing } from "./sums.ts";
+import { sumType, variance } from "./variance.ts";
+
+type Kind = Logical["kind"];
+type Parameter = AggregateDefinition["parameters"][number];
+
+const INTEGERS: Kind[] = ["TINYINT", "SMALLINT", "INT", "BIGINT"];
+const NUMBERS: Kind[] = [...INTEGERS, "FLOAT", "DOUBLE", "DECIMAL"];
+const TIMES: Kind[] = ["DATE", "TIME", "TIMESTAMP", "TIMESTAMP_LTZ"];
+
+const oneOf =
+  (...kinds: Kind[]): Parameter =>
+  ({ type }) =>
+    kinds.includes(type.kind);
+const anything: Parameter = () => true;
+const integer = oneOf(...INTEGERS);
+const number = oneOf(...NUMBERS);
+const text = oneOf("STRING");
+const ordered = oneOf(...NUMBERS, ...TIMES, "BOOLEAN", "STRING");
+const likeTheFirst: Parameter = ({ type }, [first]) => canAssign(type, first!.type);
+const textLiteral: Parameter = ({ kind, type }) => kind === "literal" && type.kind === "STRING";
+const fractions: Parameter = ({ type }) =>
+  Boolean(type.notNull) && NUMBERS.includes(type.kind === "ARRAY" ? type.element.kind : type.kind);
+
+const BIGINT_NOT_NULL: Logical = { kind: "BIGINT", notNull: true };
+const DOUBLE: Logical = { kind: "DOUBLE" };
+
+function nullableIfEmpty(type: Logical, { mayBeEmpty, hasFilter }: CallSite): Logical {
+  return mayBeEmpty || hasFilter ? { ...type, notNull: false } : type;
+}
+
+function averageType(argument: Logical): Logical {
+  return argument.kind === "DECIMAL" ? { ...argument, precision: 38, scale: Math.max(6, argument.scale) } : argument;
+}
+
+/** For a function that is one aggregator over its own arguments. */
+function folding(aggregatorFor: (rewriting: Rewriting) => Aggregator): AggregateDefinition["rewrite"] {
+  return (rewriting) => rewriting.fold(aggregatorFor(rewriting), rewriting.args, rewriting.call.type);
+}
+
+function asJson(value: Expression): Expression {
+  return typedCall("JSON_STRING", [value], value.span);
+}
+
+function sumFunction(name: SumFunction, type: (argument: Logical, site: CallSite) => Logical): AggregateDefinition {
+  return {
+    signature: `${name}(number)`,
+    parameters: [number],
+    type: ([argument], site) => type(argument!, site),
+    rewrite: folding(({ call }) => summing(name, call.argTypes[0]!, call.type)),
+  };
+}
+
+function extremeFunction(name: "MIN" | "MAX"): AggregateDefinition {
+  return {
+    signature: `${name}(number | text | boolean | time)`,
+    parameters: [ordered],
+    type: ([argument], site) => nullableIfEmpty(argument!, site),
+    rewrite: folding(({ call, retracts }) => extreme(name, call.type, retracts)),
+  };
+}
+
+function endFunction(name: string, end: "first" | "last"): AggregateDefinition {
+  return {
+    signature: `${name}(value)`,
+    parameters: [anything],
+    type: ([argument], site) => nullableIfEmpty(argument!, site),
+    rewrite: folding(({ retracts }) => endValue(end, retracts)),
+  };
+}
+
+function varianceFunction(name: string, of: "population" | "sample", takesRoot: boolean): AggregateDefinition {
+  return {
+    signature: `${name}(number)`,
+    parameters: [number],
+    type: ([argument], site) =>
+      nullableIfEmpty(averageType(argument!), { ...site, mayBeEmpty: site.mayBeEmpty || of === "sample" }),
+    rewrite: (rewriting) => variance(rewriting, of, takesRoot),
+  };
+}
+
+function rankFunction(name: string, isDense: boolean): AggregateDefinition {
+  return {
+    signature: `${name}()`,
+    parameters: [],
+    isOverOnly: true,
+    type: () => BIGINT_NOT_NULL,
+    rewrite: ({ fold, order }) => fold(ranking(isDense), order ? [order] : [], BIGINT_NOT_NULL),
+  };
+}
+
+function groupingFunction(name: string): AggregateDefinition {
+  return { signature: `${name}(key, …)`, parameters: [anything], repeats: true, type: () => BIGINT_NOT_NULL };
+}
+
+const SUM0 = sumFunction("SUM0", (argument) => ({ ...sumType(argument), notNull: true }));
+
+export const AGGREGATE_FUNCTIONS: ReadonlyMap<string, AggregateDefinition> = new Map(
+  Object.entries<AggregateDefinition>({
+    COUNT: {
+      signature: "COUNT(* | value)",
+      parameters: [anything],
+      required: 0,
+      type: () => BIGINT_NOT_NULL,
+      rewrite: folding(() => counting),
+    },
+    SUM: sumFunction("SUM", (argument, site) => nullableIfEmpty(sumType(argument), site)),
+    SUM0,
+    $SUM0: SUM0,
+    AVG: sumFunction("AVG", (argument, site) => nullableIfEmpty(averageType(argument), site)),
+    MIN: extremeFunction("MIN"),
+    MAX: extremeFunction("MAX"),
+    FIRST_VALUE: endFunction("FIRST_VALUE", "first"),
+    LAST_VALUE: endFunction("LAST_VALUE", "last"),
+    STDDEV: varianceFunction("STDDEV", "sample", true),
+    STDDEV_POP: varianceFunction("STDDEV_POP", "population", true),
+    STDDEV_SAMP: varianceFunction("STDDEV_SAMP", "sample", true),
+    VARIANCE: varianceFunction("VARIANCE", "sample", false),
+    VAR_POP: varianceFunction("VAR_POP", "population", false),
+    VAR_SAMP: varianceFunction("VAR_SAMP", "sample", false),
+    SINGLE_VALUE: {
+      signature: "SINGLE_VALUE(value)",
+      parameters: [anything],
+      type: ([argument], site) => nullableIfEmpty(argument!, site),
+      rewrite: folding(() => singleValue),
+    },
+    LISTAGG: {
+      signature: "LISTAGG(text [, 'separator'])",
+      parameters: [text, textLiteral],
+      required: 1,
+      type: () => ({ kind: "STRING" }),
+      rewrite: ({ call, args, retracts, fold }) =>
+        fold(listAgg((call.constants[1] as string | undefined) ?? ",", retracts), args.slice(0, 1), call.type),
+    },
+    COLLECT: {
+      signature: "COLLECT(value)",
+      parameters: [anything],
+      type: ([element]) => ({ kind: "MULTISET", element: element!, notNull: true }),
+      rewrite: folding(() => collect),
+    },
+    ARRAY_AGG: {
+      signature: "ARRAY_AGG(value [IGNORE NULLS | RESPECT NULLS])",
+      parameters: [anything],
+      keywords: ["IGNORE NULLS", "RESPECT NULLS"],
+      type: ([element]) => ({ kind: "ARRAY", element: element! }),
+      rewrite: folding(({ call }) => arrayAgg(call.keywords?.includes("IGNORE NULLS") ?? false)),
+    },
+    JSON_ARRAYAGG: {
+      signature: "JSON_ARRAYAGG(value [NULL ON NULL | ABSENT ON NULL])",
+      parameters: [anything],
+      keywords: ["NULL ON NULL", "ABSENT ON NULL"],
+      type: () => ({ kind: "STRING", notNull: true }),
+      rewrite: ({ call, args: [value], fold }) =>
+        fold(jsonArrayAgg(call.keywords?.includes("NULL ON NULL") ?? false), [asJson(value!)], call.type),
+    },
+    JSON_OBJECTAGG: {
+      signature: "JSON_OBJECTAGG(KEY text VALUE value [NULL ON NULL | ABSENT ON NULL])",
+      parameters: [text, anything],
+      keywords: ["NULL ON NULL", "ABSENT ON NULL"],
+      type: () => ({ kind: "STRING", notNull: true }),
+      rewrite: ({ call, args: [key, value], fold }) =>
+        fold(jsonObjectAgg(!call.keywords?.includes("ABSENT ON NULL")), [key!, asJson(value!)], call.type),
+    },
+    PERCENTILE: {
+      signature: "PERCENTILE(number, fraction | ARRAY[fraction, …] [, frequency])",
+      parameters: [number, fractions, integer],
+      required: 2,
+      convert: ([value, given, ...others]) => {
+        const type: Logical = given!.type.kind === "ARRAY" ? { kind: "ARRAY", element: DOUBLE } : DOUBLE;
+        return [value!, coerce(given!, type), ...others];
+      },
+      type: ([, given]) => (given!.kind === "ARRAY" ? { kind: "ARRAY", element: DOUBLE } : DOUBLE),
+      rewrite: folding(({ call }) => percentile(call.type.kind === "ARRAY")),
+    },
+    GROUPING: groupingFunction("GROUPING"),
+    GROUPING_ID: groupingFunction("GROUPING_ID"),
+    ROW_NUMBER: {
+      signature: "ROW_NUMBER()",
+      parameters: [],
+      isOverOnly: true,
+      type: () => BIGINT_NOT_NULL,
+      rewrite: folding(() => counting),
+    },
+    RANK: rankFunction("RANK", false),
+    DENSE_RANK: rankFunction("DENSE_RANK", true),
+    LAG: {
+      signature: "LAG(value [, offset [, default]])",
+      parameters: [anything, integer, likeTheFirst],
+      required: 1,
+      isOverOnly: true,
+      convert: (args) =>
+        args.map((argument, position) => (position === 2 ? coerce(argument, args[0]!.type) : argument)),
+      type: ([value, , fallback]) => ({ ...value!, notNull: Boolean(value!.notNull && fallback?.notNull) }),
+      rewrite: folding(() => lag),
+    },
+  }),
+);

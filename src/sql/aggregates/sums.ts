@@ -1,0 +1,128 @@
+import { decimalText, parseDecimal } from "../../types/decimal.ts";
+import type { Logical } from "../../types/logical.ts";
+import type { Aggregator } from "./aggregator.ts";
+
+export type SumFunction = "SUM" | "SUM0" | "AVG";
+
+export const counting: Aggregator<number> = {
+  create: () => 0,
+  add: (count) => count + 1,
+  retract: (count) => count - 1,
+  merge: (count, other) => count + other,
+  result: (count) => count,
+};
+
+export function summing(name: SumFunction, argument: Logical, result: Logical): Aggregator {
+  if (argument.kind === "DECIMAL" && result.kind === "DECIMAL") return decimalSum(name, argument.scale, result.scale);
+  if (result.kind === "FLOAT" || result.kind === "DOUBLE") return floatingSum(name, result.kind === "FLOAT");
+  return integerSum(name, INTEGER_BITS[result.kind] ?? 64);
+}
+
+const INTEGER_BITS: Partial<Record<Logical["kind"], number>> = { TINYINT: 8, SMALLINT: 16, INT: 32 };
+
+/** The exact total is `small + large`. Only what a double cannot hold goes to `large`, so most sums allocate nothing. */
+interface IntegerTotal {
+  small: number;
+  large: bigint;
+  count: number;
+}
+
+function addInteger(total: IntegerTotal, value: number | bigint, count: number): IntegerTotal {
+  total.count += count;
+  if (typeof value === "number" && Math.abs(total.small + value) <= Number.MAX_SAFE_INTEGER) total.small += value;
+  else total.large += BigInt(value);
+  return total;
+}
+
+/** Wraps around as Java's integers do. Doing that once at the end gives the same as doing it at each step. */
+function wrapped(value: number | bigint, bits: number): number | bigint {
+  if (typeof value === "number") return bits === 64 ? value : (value << (32 - bits)) >> (32 - bits);
+  const result = BigInt.asIntN(bits, value);
+  return Number.isSafeInteger(Number(result)) ? Number(result) : result;
+}
+
+function integerSum(name: SumFunction, bits: number): Aggregator<IntegerTotal, number | bigint> {
+  return {
+    create: () => ({ small: 0, large: 0n, count: 0 }),
+    add: (total, value) => addInteger(total, value, 1),
+    retract: (total, value) => addInteger(total, -value, -1),
+    merge(total, other) {
+      total.large += other.large;
+      return addInteger(total, other.small, other.count);
+    },
+    result({ small, large, count }) {
+      if (count === 0 && name !== "SUM0") return null;
+      const sum = large === 0n ? small : large + BigInt(small);
+      // An average keeps its sum in a BIGINT, whatever its own type is.
+      return wrapped(name === "AVG" ? BigInt(wrapped(sum, 64)) / BigInt(count) : sum, bits);
+    },
+  };
+}
+
+interface FloatingTotal {
+  sum: number;
+  count: number;
+}
+
+function floatingSum(name: SumFunction, isFloat: boolean): Aggregator<FloatingTotal, number> {
+  // An average keeps its sum in a DOUBLE, whatever its own type is.
+  const roundsEachStep = isFloat && name !== "AVG";
+  const add = (total: FloatingTotal, value: number, count: number): FloatingTotal => {
+    total.sum = roundsEachStep ? Math.fround(total.sum + value) : total.sum + value;
+    total.count += count;
+    return total;
+  };
+  return {
+    // SUM starts with its first value, and adding to a negative zero changes no value.
+    create: () => ({ sum: name === "SUM" ? -0 : 0, count: 0 }),
+    add: (total, value) => add(total, value, 1),
+    retract: (total, value) => add(total, -value, -1),
+    merge: (total, other) => add(total, other.sum, other.count),
+    result({ sum, count }) {
+      if (count === 0 && name !== "SUM0") return null;
+      if (name !== "AVG") return sum;
+      return isFloat ? Math.fround(sum / count) : sum / count;
+    },
+  };
+}
+
+interface DecimalTotal {
+  /** Null once it has overflowed. */
+  unscaled: bigint | null;
+  count: number;
+}
+
+const DECIMAL_LIMIT = 10n ** 38n;
+
+function withinLimit(unscaled: bigint): bigint | null {
+  return unscaled < DECIMAL_LIMIT && unscaled > -DECIMAL_LIMIT ? unscaled : null;
+}
+
+/** Rounds half away from zero. */
+function roundedQuotient(dividend: bigint, divisor: bigint): bigint {
+  const half = dividend < 0n === divisor < 0n ? divisor : -divisor;
+  return (2n * dividend + half) / (2n * divisor);
+}
+
+function decimalSum(name: SumFunction, scale: number, resultScale: number): Aggregator<DecimalTotal, string> {
+  const add = (total: DecimalTotal, unscaled: bigint | null, count: number): DecimalTotal => {
+    total.count += count;
+    // In Flink an overflow gives null. SUM takes that for no value so far, and the others stay null.
+    if (name === "SUM") total.unscaled = withinLimit((total.unscaled ?? 0n) + (unscaled ?? 0n));
+    else total.unscaled = total.unscaled === null || unscaled === null ? null : withinLimit(total.unscaled + unscaled);
+    return total;
+  };
+  const factor = 10n ** BigInt(resultScale - scale);
+  return {
+    create: () => ({ unscaled: 0n, count: 0 }),
+    add: (total, value) => add(total, parseDecimal(value)!.unscaled, 1),
+    retract: (total, value) => add(total, -parseDecimal(value)!.unscaled, -1),
+    merge: (total, other) => add(total, other.unscaled, other.count),
+    result(total) {
+      if (total.unscaled === null || (total.count === 0 && name !== "SUM0")) return null;
+      const divisor = name === "AVG" ? BigInt(total.count) : 1n;
+      const unscaled = withinLimit(roundedQuotient(total.unscaled * factor, divisor));
+      return unscaled === null ? null : decimalText({ unscaled, scale: resultScale });
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { sqlOperatorMessages } from "../../messages/en/sql-operator.ts";
+import { type Logical, logicalName } from "../../types/logical.ts";
+import type { Expression, Literal } from "../expressions/expression.ts";
+import { type Span, SqlError } from "../span.ts";
+import type { AggregateDefinition, CallSite } from "./definition.ts";
+import { AGGREGATE_FUNCTIONS } from "./functions.ts";
+
+/** Flink has these for batch jobs only, since each needs the rows that come after its own. */
+const LOOKING_AHEAD = ["LEAD", "NTILE", "CUME_DIST", "PERCENT_RANK"];
+
+export const AGGREGATE_NAMES: readonly string[] = [...AGGREGATE_FUNCTIONS.keys()].filter((name) => name !== "$SUM0");
+
+/** It is true for the functions that need `OVER` too. */
+export function isAggregateName(name: string): boolean {
+  return AGGREGATE_FUNCTIONS.has(name) || LOOKING_AHEAD.includes(name);
+}
+
+export function isOverOnlyName(name: string): boolean {
+  return AGGREGATE_FUNCTIONS.get(name)?.isOverOnly ?? LOOKING_AHEAD.includes(name);
+}
+
+export interface TypedAggregate {
+  args: Expression[];
+  /** The clauses that followed the arguments. */
+  keywords: string[];
+  type: Logical;
+}
+
+function isKeyword(operand: Expression): operand is Literal {
+  return operand.kind === "literal" && Boolean(operand.isKeyword);
+}
+
+function accepts({ parameters, required, repeats }: AggregateDefinition, args: readonly Expression[]): boolean {
+  if (args.length < (required ?? parameters.length) || (args.length > parameters.length && !repeats)) return false;
+  return args.every((argument, position) => (parameters[position] ?? parameters.at(-1)!)(argument, args));
+}
+
+export function typeAggregate(name: string, operands: Expression[], site: CallSite, span: Span): TypedAggregate {
+  const definition = AGGREGATE_FUNCTIONS.get(name);
+  if (!definition) throw new SqlError(sqlOperatorMessages.looksAhead(name), span);
+  if (definition.isOverOnly && !site.isOver) throw new SqlError(sqlOperatorMessages.needsOver(name), span);
+
+  const keywords = operands.filter(isKeyword).map(({ value }) => value as string);
+  const stray = keywords.find((keyword) => !definition.keywords?.includes(keyword));
+  if (stray) throw new SqlError(sqlOperatorMessages.strayKeyword(name, stray), span);
+
+  const given = operands.filter((operand) => !isKeyword(operand));
+  if (!accepts(definition, given)) {
+    const types = given.map(({ type }) => logicalName({ ...type, notNull: false }));
+    throw new SqlError(sqlOperatorMessages.wrongArguments(`${name}(${types.join(", ")})`, definition.signature), span);
+  }
+  const args = definition.convert?.(given) ?? given;
+  const types = args.map(({ type }) => type);
+  return { args, keywords, type: definition.type(types, site) };
+}
