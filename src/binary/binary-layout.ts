@@ -40,6 +40,7 @@ const WIDTHS: Partial<Record<Logical["kind"], number>> = {
   FLOAT: 4,
   DATE: 4,
   TIME: 4,
+  INTERVAL_YEAR_MONTH: 4,
 };
 
 export function widthOf({ kind }: Logical): number {
@@ -52,7 +53,7 @@ export function arrayLayout(length: number, element: Logical): FixedPart {
   return { headerBits: ARRAY_HEADER_BITS, slotsStart, slotBytes, size: roundUpToWord(slotsStart + length * slotBytes) };
 }
 
-const VARIABLE_KINDS = new Set<Logical["kind"]>(["STRING", "BYTES", "ARRAY", "MAP", "ROW"]);
+const VARIABLE_KINDS = new Set<Logical["kind"]>(["STRING", "BYTES", "ARRAY", "MAP", "MULTISET", "ROW"]);
 
 /** Whether a value's slot points into the variable part, at least if the value is long. */
 export function isVariable(type: Logical): boolean {

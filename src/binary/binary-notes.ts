@@ -1,4 +1,4 @@
-import type { Logical, LogicalRow } from "../types/logical.ts";
+import { asMapType, type Logical, type LogicalMap, type LogicalRow } from "../types/logical.ts";
 import { ROW_KINDS } from "../types/row-base.ts";
 import { type FixedPart, LONGEST_INLINE, rowLayout, widthOf } from "./binary-layout.ts";
 import { layoutOfArray, locate, readAt, splitMap } from "./binary-reader.ts";
@@ -70,7 +70,8 @@ function noteValues(notes: ByteNotes, base: number, section: BinarySection, layo
         });
       if (type.kind === "ROW") noteRow(notes, base + start, section.part(start, size), type);
       else if (type.kind === "ARRAY") noteArray(notes, base + start, section.part(start, size), type.element);
-      else if (type.kind === "MAP") noteMap(notes, base + start, section.part(start, size), type);
+      else if (type.kind === "MAP" || type.kind === "MULTISET")
+        noteMap(notes, base + start, section.part(start, size), asMapType(type));
       else
         notes.add(
           base + start,
@@ -83,7 +84,7 @@ function noteValues(notes: ByteNotes, base: number, section: BinarySection, layo
   });
 }
 
-function noteMap(notes: ByteNotes, base: number, map: BinarySection, type: Extract<Logical, { kind: "MAP" }>): void {
+function noteMap(notes: ByteNotes, base: number, map: BinarySection, type: LogicalMap): void {
   const [keys, values] = splitMap(map);
   notes.enter("keys");
   notes.add(base, base + 4, "byteLength", { length: keys.size, bias: 0 });

@@ -2,7 +2,8 @@ import { binaryMessages } from "../messages/en/binary.ts";
 import { narrowLong } from "../types/basic-values.ts";
 import { decimalText } from "../types/decimal.ts";
 import { DAY_MILLIS, localDateText, localTimeText, timeOfDayAt } from "../types/local-time.ts";
-import type { Logical } from "../types/logical.ts";
+import { asMapType, type Logical } from "../types/logical.ts";
+import { timestampOf } from "../types/timestamps.ts";
 import { fromTwosComplement } from "./big-integers.ts";
 import { arrayLayout, type FixedPart, INLINE_MARK, isVariable, LONGEST_INLINE, SLOT_BYTES } from "./binary-layout.ts";
 import { NestedRow } from "./binary-row.ts";
@@ -90,10 +91,15 @@ function readShortText(view: DataView, section: BinarySection, layout: FixedPart
   return isSound ? shortString(view, section.offset + start, size) : undefined;
 }
 
-export function readAt(section: BinarySection, location: Location | undefined, type: Logical): unknown {
+/** With `isSql`, a timestamp keeps its nanoseconds. */
+export function readAt(section: BinarySection, location: Location | undefined, type: Logical, isSql = false): unknown {
   if (!location) return null;
-  const { start, size, place } = location;
-  if (place === "slot" || type.kind.startsWith("TIMESTAMP")) return readFixed(section.view(start, size), type, start);
+  const { slot, start, size, place } = location;
+  if (place === "slot") return readFixed(section.view(start, size), type, start);
+  if (type.kind.startsWith("TIMESTAMP")) {
+    const millis = readFixed(section.view(start, size), type, start) as number;
+    return isSql ? timestampOf(millis, section.view(slot, SLOT_BYTES).getInt32(0, LITTLE_ENDIAN)) : millis;
+  }
   const part = section.part(start, size);
   switch (type.kind) {
     case "STRING":
@@ -105,13 +111,15 @@ export function readAt(section: BinarySection, location: Location | undefined, t
     case "DECIMAL":
       return decimalText({ unscaled: fromTwosComplement(part.toBytes()), scale: type.scale });
     case "ROW":
-      return new NestedRow(part, type);
+      return new NestedRow(part, isSql ? { ...type, isSql } : type);
     case "ARRAY":
-      return readArray(part, type.element);
-    case "MAP": {
+      return readArray(part, type.element, isSql);
+    case "MAP":
+    case "MULTISET": {
+      const mapType = asMapType(type);
       const [keyBytes, valueBytes] = splitMap(part);
-      const values = readArray(valueBytes, type.value);
-      return new Map(readArray(keyBytes, type.key).map((key, index) => [key, values[index] ?? null]));
+      const values = readArray(valueBytes, mapType.value, isSql);
+      return new Map(readArray(keyBytes, mapType.key, isSql).map((key, index) => [key, values[index] ?? null]));
     }
     default:
       return part.toBytes();
@@ -131,7 +139,7 @@ export function layoutOfArray(array: BinarySection, element: Logical): FixedPart
   return { ...layout, length };
 }
 
-function readArray(array: BinarySection, element: Logical): unknown[] {
+function readArray(array: BinarySection, element: Logical, isSql: boolean): unknown[] {
   const layout = layoutOfArray(array, element);
   let end = 0;
   return Array.from({ length: layout.length }, (_, index) => {
@@ -141,7 +149,7 @@ function readArray(array: BinarySection, element: Logical): unknown[] {
       if (location.start < end) throw new CorruptDataError(binaryMessages.overlap(), location.slot);
       end = location.start + location.size;
     }
-    return readAt(array, location, element);
+    return readAt(array, location, element, isSql);
   });
 }
 
@@ -154,6 +162,7 @@ function readFixed(view: DataView, type: Logical, position: number): unknown {
     case "SMALLINT":
       return view.getInt16(0, LITTLE_ENDIAN);
     case "INT":
+    case "INTERVAL_YEAR_MONTH":
       return view.getInt32(0, LITTLE_ENDIAN);
     case "FLOAT":
       return view.getFloat32(0, LITTLE_ENDIAN);

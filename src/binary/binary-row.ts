@@ -45,7 +45,10 @@ export abstract class BytesRow extends RowData {
     const { section, rowType } = this;
     const type = rowType.fields[position]!;
     const layout = rowLayout(rowType.fields.length);
-    return readPlain(section, layout, position, type) ?? readAt(section, locate(section, layout, position, type), type);
+    return (
+      readPlain(section, layout, position, type) ??
+      readAt(section, locate(section, layout, position, type), type, rowType.isSql)
+    );
   }
 
   /** @internal */

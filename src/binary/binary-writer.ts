@@ -1,7 +1,8 @@
 import { parseDecimal } from "../types/decimal.ts";
 import { millisOfDay, parseLocalDate, parseLocalTime } from "../types/local-time.ts";
-import type { Logical, LogicalRow } from "../types/logical.ts";
+import { asMapType, type Logical, type LogicalRow } from "../types/logical.ts";
 import { ROW_KINDS, type RowData } from "../types/row-base.ts";
+import { epochMillis, nanosOfMilli } from "../types/timestamps.ts";
 import { toTwosComplement } from "./big-integers.ts";
 import {
   arrayLayout,
@@ -57,6 +58,7 @@ function writeFixed(view: DataView, slot: number, type: Logical, value: unknown)
     case "SMALLINT":
       return view.setInt16(slot, value as number, LITTLE_ENDIAN);
     case "INT":
+    case "INTERVAL_YEAR_MONTH":
       return view.setInt32(slot, value as number, LITTLE_ENDIAN);
     case "DATE":
       return view.setInt32(slot, parseLocalDate(value)!, LITTLE_ENDIAN);
@@ -92,17 +94,18 @@ function writeVariable(output: DataOutput, start: number, slot: number, type: Lo
     output.writeZeros(WIDE_DECIMAL_BYTES - (size = bytes.length));
   } else if (type.kind === "ROW") writeBinaryRow(output, type, value as RowData);
   else if (type.kind === "ARRAY") writeArray(output, type.element, value as unknown[]);
-  else if (type.kind === "MAP") {
+  else if (type.kind === "MAP" || type.kind === "MULTISET") {
+    const mapType = asMapType(type);
     const map = value as Map<unknown, unknown>;
     output.writeZeros(4);
-    writeArray(output, type.key, [...map.keys()]);
+    writeArray(output, mapType.key, [...map.keys()]);
     output.view.setInt32(offset, output.length - offset - 4, LITTLE_ENDIAN);
-    writeArray(output, type.value, [...map.values()]);
+    writeArray(output, mapType.value, [...map.values()]);
   } else {
     // A precise timestamp: its slot has the nanoseconds within the millisecond where a size would be.
     output.writeZeros(8);
-    output.view.setBigInt64(offset, BigInt(value as number), LITTLE_ENDIAN);
-    size = 0;
+    output.view.setBigInt64(offset, BigInt(epochMillis(value)), LITTLE_ENDIAN);
+    size = nanosOfMilli(value);
   }
 
   const written = output.length - offset;

@@ -65,9 +65,10 @@ function conformRow(code: Code, type: LogicalRow, otherwise: string): string {
   const [rowType, rowClass, conformPart] = [type, GenericRow, conformLogical].map((part) => code.refer(part));
   const keys = type.names.map((name) => JSON.stringify(name));
   const create = (kind: string, read: (position: number) => string): string => {
-    const values = type.fields.map(
-      (field, position) =>
-        `(field = ${read(position)}, ${plainlyOf(field)} ? field : ${conformPart}(${code.refer(field)}, field))`,
+    const values = type.fields.map((field, position) =>
+      type.isSql
+        ? read(position)
+        : `(field = ${read(position)}, ${plainlyOf(field)} ? field : ${conformPart}(${code.refer(field)}, field))`,
     );
     return `return new ${rowClass}(${kind}, [${values.join()}], ${rowType});`;
   };

@@ -10,7 +10,7 @@ import {
   parseLocalTime,
   timeOfDayAt,
 } from "./local-time.ts";
-import { isSameRowType, type Logical, logicalName, type LogicalRow } from "./logical.ts";
+import { asMapType, isSameRowType, type Logical, logicalName, type LogicalRow } from "./logical.ts";
 import { inPart, TypeMismatchError } from "./type-mismatch.ts";
 import type { Fields } from "./objects.ts";
 import type { BasicKind } from "./physical.ts";
@@ -42,7 +42,8 @@ export function conformLogical(type: Logical, value: unknown): unknown {
 }
 
 export function conformField(rowType: LogicalRow | undefined, position: number, value: unknown): unknown {
-  return rowType ? inPart(rowType.names[position]!, conformLogical, rowType.fields[position]!, value) : value;
+  if (!rowType || rowType.isSql) return value;
+  return inPart(rowType.names[position]!, conformLogical, rowType.fields[position]!, value);
 }
 
 /** A record's values in the order of these names: by name if it has its own, else by position. Undefined if it has no fields. */
@@ -90,6 +91,14 @@ function conformPresent(type: Logical, value: unknown): unknown {
       const parsed = parseLocalDateTime(value);
       return parsed && parsed.days * DAY_MILLIS + millisOfDay(parsed.time);
     }
+    case "NULL":
+      return undefined;
+    case "INTERVAL_DAY_TIME":
+      return BASIC_VALUES.Long[0](value);
+    case "INTERVAL_YEAR_MONTH":
+      return BASIC_VALUES.Integer[0](value);
+    case "MULTISET":
+      return conformPresent(asMapType(type), value);
     case "ARRAY": {
       const isList = Array.isArray(value) || (ArrayBuffer.isView(value) && Symbol.iterator in value);
       return isList

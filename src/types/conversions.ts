@@ -1,7 +1,7 @@
 import { typeMessages } from "../messages/en/types.ts";
 import { CodedError } from "../messages/message.ts";
 import { PLAIN_LOGICAL_KINDS } from "./conform-logical.ts";
-import type { Logical } from "./logical.ts";
+import { asMapType, type Logical } from "./logical.ts";
 import { type BasicKind, partsOf, type Physical, typeName } from "./physical.ts";
 
 const LOGICAL_OF_BASIC: Partial<Record<BasicKind, Logical>> = {
@@ -55,6 +55,8 @@ export function toPhysical(type: Logical): Physical {
       return { kind: "objectArray", element: toPhysical(type.element) };
     case "MAP":
       return { kind: "map", key: toPhysical(type.key), value: toPhysical(type.value) };
+    case "MULTISET":
+      return toPhysical(asMapType(type));
     case "BYTES":
       return { kind: "primitiveArray", element: "Byte" };
     default: {
@@ -64,6 +66,9 @@ export function toPhysical(type: Logical): Physical {
         TIME: "LocalTime",
         TIMESTAMP: "LocalDateTime",
         TIMESTAMP_LTZ: "Instant",
+        NULL: "Void",
+        INTERVAL_DAY_TIME: "Long",
+        INTERVAL_YEAR_MONTH: "Integer",
       } as const;
       return { kind: { ...PLAIN_LOGICAL_KINDS, ...others }[type.kind] };
     }

@@ -5,7 +5,11 @@ export type Logical = { notNull?: boolean } & (
   | { kind: "STRING" | "BYTES"; length?: number; isFixed?: boolean }
   | { kind: "DECIMAL"; precision: number; scale: number }
   | { kind: "TIME" | "TIMESTAMP" | "TIMESTAMP_LTZ"; precision: number }
+  /** Only SQL has these. `NULL` is the type of a bare `NULL`, and intervals are held as milliseconds and as months. */
+  | { kind: "NULL" | "INTERVAL_DAY_TIME" | "INTERVAL_YEAR_MONTH" }
   | { kind: "ARRAY"; element: Logical }
+  /** A `Map` from each element to how often it occurs. */
+  | { kind: "MULTISET"; element: Logical }
   | { kind: "MAP"; key: Logical; value: Logical }
   | LogicalRow
 );
@@ -15,6 +19,18 @@ export interface LogicalRow {
   names: readonly string[];
   fields: readonly Logical[];
   notNull?: boolean;
+  /**
+   * For the rows that SQL's operators pass on. Their values are not checked, since Flink holds them neither to a length nor
+   * to `NOT NULL`, and their timestamps keep nanoseconds.
+   */
+  isSql?: boolean;
+}
+
+export type LogicalMap = Extract<Logical, { kind: "MAP" }>;
+
+/** A multiset is held as a map of counts. */
+export function asMapType(type: Extract<Logical, { kind: "MAP" | "MULTISET" }>): LogicalMap {
+  return type.kind === "MAP" ? type : { kind: "MAP", key: type.element, value: { kind: "INT", notNull: true } };
 }
 
 /** As Flink's SQL spells it. */
@@ -34,8 +50,13 @@ function bareName(type: Logical): string {
     case "TIMESTAMP":
     case "TIMESTAMP_LTZ":
       return `${type.kind}(${type.precision})`;
+    case "INTERVAL_DAY_TIME":
+      return "INTERVAL SECOND(3)";
+    case "INTERVAL_YEAR_MONTH":
+      return "INTERVAL MONTH";
     case "ARRAY":
-      return `ARRAY<${logicalName(type.element)}>`;
+    case "MULTISET":
+      return `${type.kind}<${logicalName(type.element)}>`;
     case "MAP":
       return `MAP<${logicalName(type.key)}, ${logicalName(type.value)}>`;
     case "ROW":
