@@ -6,4 +6,7 @@ import { WorkerHost } from "../src/runtime/worker-host.ts";
 // `execute()` leaves a script by throwing, which inside the script's own async function rejects a promise.
 process.on("unhandledRejection", () => {});
 Error.stackTraceLimit = 30;
-expose(new WorkerHost(fileChunks), workerData as MessagePort);
+expose(
+  new WorkerHost({ chunksOf: fileChunks, loadTables: () => import("../src/table-library.ts") }),
+  workerData as MessagePort,
+);

@@ -37,7 +37,17 @@ export type SourceOrigin =
   | { kind: "file"; name: string; format: FileFormat; options: FileOptions & FileSourceOptions<Untyped> }
   | { kind: "socket"; name: string; delimiter: string }
   | { kind: "connector"; name: string; query: string }
-  | { kind: "function"; fn: SourceFunction<unknown> };
+  | { kind: "function"; fn: SourceFunction<unknown> }
+  | TableOrigin;
+
+/** The rows of an SQL table. Like a `TableSpec`, it brings its own code. */
+export interface TableOrigin {
+  kind: "table";
+  /** Part of its `SourceInfo`. */
+  details: Record<string, unknown>;
+  /** Gives the engine's feed, from the files that were found, if it asked for any. */
+  createFeed(files: Untyped, host: Untyped): unknown;
+}
 
 /** Whoever started the run gets these records, and delivers them there. */
 export type PrintTarget = "stdout" | "stderr" | "caller" | "connector";
@@ -48,6 +58,8 @@ export interface SourceSpec {
   options: SourceOptions<Untyped> & Partial<PartitionOptions<Untyped>>;
   /** Present for `fromSource`, whose partitions each have a watermark. */
   strategy?: WatermarkStrategy<Untyped>;
+  /** For an SQL topic, whose strategy reads its rows: makes that for one subtask. `strategy` then only has the rule. */
+  strategyFor?(context: Untyped): WatermarkStrategy<Untyped>;
 }
 
 /** Calls a window function of any of its kinds. `fn` stands apart because each subtask may need its own copy. */

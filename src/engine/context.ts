@@ -4,6 +4,7 @@ import { AbstractRichFunction } from "../functions/rich.ts";
 import { engineMessages } from "../messages/en/engine.ts";
 import { limitMessages } from "../messages/en/limits.ts";
 import { CodedError } from "../messages/message.ts";
+import type { Span } from "../messages/span.ts";
 import type { TraceBudget } from "../trace/recorder.ts";
 import { isBefore, MovingStamp, type Stamp } from "../trace/stamp.ts";
 import type { ClassRegistry } from "../types/class-registry.ts";
@@ -39,6 +40,8 @@ export interface Evaluation {
   claimed: Set<object>;
   /** The line of the script at which an error was thrown. */
   lineOf(error: unknown): number | undefined;
+  /** For a script of SQL: the place that an error names. */
+  spanOf?(error: unknown): Span | undefined;
 }
 
 /** What the operators of one subtask share. */

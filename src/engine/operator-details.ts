@@ -44,6 +44,7 @@ function sourceDetails(
       partitions: strategy && options.partitions,
       file: origin.kind === "file" ? { format: origin.format, options: readingOptions(origin.options) } : undefined,
       hasArrival: options.arrival !== undefined,
+      ...(origin.kind === "table" && origin.details),
     },
   };
 }

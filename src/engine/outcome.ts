@@ -1,5 +1,6 @@
 import { commonMessages } from "../messages/en/common.ts";
 import { CodedError, isPortable, type Message } from "../messages/message.ts";
+import type { Span } from "../messages/span.ts";
 import { BEFORE_ALL, compareStamps, type Stamp } from "../trace/stamp.ts";
 import { quote } from "../types/show.ts";
 
@@ -26,6 +27,8 @@ export interface ResultLine extends Position {
   record: number;
   /** The record itself, for `executeAndCollect` in the calling thread. */
   value?: unknown;
+  /** For a row of SQL, if the format is `jsonl`. Its `text` is then still as Flink prints it. */
+  row?: { kind: string; cells: string[]; json: string };
   /** What a connector is to write for it, as JSON. */
   write?: string;
 }
@@ -61,6 +64,10 @@ export interface Failure extends Position, Subject {
   coded?: Message;
   /** The line of the script. */
   line?: number;
+  /** For a script of SQL: the stretch of it that is at fault. */
+  span?: Span;
+  /** The source in `operator` has no file to read. */
+  isMissingFile?: boolean;
   /** The record in hand holds the value that was refused. */
   isRecordAtFault?: boolean;
   /** The pipeline is not at fault: it can be run without a trace. */

@@ -3,6 +3,7 @@ import type { Graph, GraphInput, GraphNode, Partitioning, Tap } from "../api/gra
 import { defaultKeyGroups } from "../binary/key-groups.ts";
 import { engineMessages } from "../messages/en/engine.ts";
 import { CodedError, type Message } from "../messages/message.ts";
+import type { Span } from "../messages/span.ts";
 import type { EdgeInfo, JobDescription, OperatorInfo } from "../trace/job.ts";
 import { fallbacksIn } from "../types/physical.ts";
 import { detailsOf, typeSourceOf } from "./operator-details.ts";
@@ -17,6 +18,9 @@ export interface Plan {
 
 /** A mistake in how a graph fits together, at the line of the call that made it. */
 export class PlanError extends CodedError {
+  /** For a mistake in SQL: its place in that text, which `line` then counts in too. */
+  declare readonly span?: Span;
+
   constructor(
     message: Message,
     readonly line: number | undefined,

@@ -20,6 +20,7 @@ import { RoutingError } from "./exchange/routes.ts";
 import type { Operator } from "./operators/operator.ts";
 import { TraceLimitError } from "../trace/recorder.ts";
 import { describeError, type Failure, type Subject } from "./outcome.ts";
+import type { SourceFindings } from "./sources/feed-host.ts";
 import type { InputData, LiveInput } from "./sources/feed.ts";
 import { EndlessOutputError } from "./settings.ts";
 import { stateOfChain, type SubtaskSnapshot } from "./snapshot.ts";
@@ -78,6 +79,11 @@ export class Subtask {
       this.fail(error);
       return undefined;
     }
+  }
+
+  /** What a source's subtask learnt from its input. */
+  get findings(): SourceFindings | undefined {
+    return this.head instanceof SourceOperator ? this.head.findings : undefined;
   }
 
   follow(input: LiveInput): void {
@@ -278,6 +284,7 @@ export class Subtask {
       ? { row: stray.row, file: placeOf(stray) }
       : { ...state, record, row, file: file ?? placeOf(error) };
     const isRecordAtFault = !stray && error instanceof ValueError && record?.includes(quote(error.value));
+    const span = context.evaluation.spanOf?.(error) ?? culprit.table?.clauses[0];
     this.failure = {
       ...subject,
       ms,
@@ -287,7 +294,8 @@ export class Subtask {
       ...describeError(stray ?? error),
       ...(isRecordAtFault && { isRecordAtFault }),
       ...(error instanceof TraceLimitError && { isPastTraceLimit: true }),
-      line: context.lineOf(error) ?? culprit.line,
+      ...(span && { span }),
+      line: span?.line ?? context.lineOf(error) ?? culprit.line,
     };
     this.limit = earlier(this.limit, context.now);
   }

@@ -1,10 +1,13 @@
 import { transform } from "sucrase";
+import type { Evaluation } from "../engine/context.ts";
 import { PlanError } from "../engine/plan.ts";
 import { remembered } from "../formats/remembered.ts";
 import { scriptLineIn } from "../messages/script-line.ts";
+import type { Span } from "../messages/span.ts";
 import type { ArithmeticChecks } from "./arithmetic-checks.ts";
 import { instrumentScript } from "./instrument-script.ts";
 import { loadScript } from "./load-script.ts";
+import { isSqlScript } from "./sql-script.ts";
 import { type ParseError, syntaxError } from "./syntax-error.ts";
 
 /** What the script sees in place of the globals of the same names. */
@@ -20,7 +23,10 @@ export interface ScriptScope {
   __checks: ArithmeticChecks;
 }
 
-export type CompiledScript = (scope: ScriptScope) => Promise<void>;
+export interface CompiledScript {
+  (scope: ScriptScope): Promise<void>;
+  readonly isSql: boolean;
+}
 
 /** The last script is kept, since a drag reruns the same code on other rows. */
 const compilePlain = remembered((source: string) => compile(source, false), 1);
@@ -37,7 +43,8 @@ function compile(source: string, guardsLoops: boolean): CompiledScript {
     const scope =
       "{ require, exports, setTimeout, setInterval, performance, __registerClass, __rounds, __checkLoops, __checks }";
     const body = instrumentScript(code.replace(/^#!.*/, ""), guardsLoops);
-    return loadScript(`(${scope}) => (async () => {${body}\n})()`) as CompiledScript;
+    const script = loadScript(`(${scope}) => (async () => {${body}\n})()`) as CompiledScript;
+    return Object.assign(script, { isSql: isSqlScript(source) });
   } catch (error) {
     throw syntaxError(error as ParseError);
   }
@@ -57,7 +64,8 @@ function stackOf(error: Error): string {
 
 /** The innermost line of the script on an error's stack, short of the operator upstream that passed the record on. */
 export function scriptLineOf(error: unknown): number | undefined {
-  if (error instanceof PlanError) return error.line;
+  // A span counts its lines in a string of SQL, and not in the script that holds it.
+  if (error instanceof PlanError && !error.span) return error.line;
   if (!(error instanceof Error)) return undefined;
   for (const frame of stackOf(error).split("\n")) {
     const line = scriptLineIn(frame);
@@ -65,4 +73,13 @@ export function scriptLineOf(error: unknown): number | undefined {
     if (HANDOVER.test(frame)) break;
   }
   return undefined;
+}
+
+/** How the place of an error is found in a script. */
+export function placesIn(isSql: boolean): Pick<Evaluation, "lineOf" | "spanOf"> {
+  if (!isSql) return { lineOf: scriptLineOf };
+  return {
+    lineOf: (error): number | undefined => (error instanceof PlanError ? error.line : undefined),
+    spanOf: (error): Span | undefined => (error instanceof PlanError ? error.span : undefined),
+  };
 }

@@ -4,16 +4,24 @@ import { sourceRecordBehind } from "../engine/failure-origin.ts";
 import { type Failure, type Line, thrownFailure } from "../engine/outcome.ts";
 import { Sequencer } from "../engine/sequencer.ts";
 import type { RunSettings } from "../engine/settings.ts";
-import type { Arrivals, InputData } from "../engine/sources/feed.ts";
+import { type Arrivals, type InputData, MissingFileError } from "../engine/sources/feed.ts";
 import { captureHeader } from "../formats/capture.ts";
 import type { StrayColumn } from "../formats/stray-cells.ts";
 import { cutLog } from "../trace/cut-log.ts";
-import { type JobDescription, type OperatorInfo, placeSubtasks, type SourceInfo, subtasksOf } from "../trace/job.ts";
+import {
+  inputKeyOf,
+  type JobDescription,
+  type OperatorInfo,
+  placeSubtasks,
+  type SourceInfo,
+  subtasksOf,
+} from "../trace/job.ts";
 import { AFTER_ALL, compareStamps, earlier } from "../trace/stamp.ts";
 import { Following } from "./following.ts";
 import { PipeReader } from "./pipe-reader.ts";
 import { Piping } from "./piping.ts";
 import type { Preparation, Recording, WorkerApi } from "./protocol.ts";
+import { readStandIn } from "./stand-ins.ts";
 
 /** A socket may have a `pipe` in place of its bytes, which is read as the run goes. */
 export type SuppliedInput = InputData & { pipe?: AsyncIterable<Uint8Array> };
@@ -21,7 +29,10 @@ export type SuppliedInput = InputData & { pipe?: AsyncIterable<Uint8Array> };
 export interface RunRequest {
   source: string;
   settings: RunSettings;
-  /** Supplies a file, a socket's lines or a connector's capture, or throws an error that tells the user what is missing. */
+  /**
+   * Supplies a file, a socket's lines or a connector's capture, or throws an error that tells the user what is missing.
+   * For a file that is not there, that is a `MissingFileError`. A table's `input` may be a folder, which has `files`.
+   */
   readInput(source: Required<Pick<SourceInfo, "origin" | "input">> & Pick<SourceInfo, "query">): Promise<SuppliedInput>;
   /** Stops the reading of pipes. The run then ends with the lines that it has. */
   interruption?: AbortSignal;
@@ -49,17 +60,24 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   // Workers compare the job with their own, which cannot know a connector's partitions.
   const known = structuredClone(job);
   for (const operator of known.operators) {
-    const { origin, input, query } = operator.source ?? {};
+    const { origin, input, query, standIn } = operator.source ?? {};
     if (!origin || input === undefined) continue;
     try {
-      if (!inputs.has(input)) {
+      if (standIn) {
+        const { name, data } = await readStandIn(standIn, request.readInput);
+        inputs.set(inputKeyOf(operator.source!)!, data);
+        operator.source!.input = name;
+      } else if (!inputs.has(input)) {
         const { pipe, ...data } = await request.readInput({ origin, input, query });
         if (pipe) pipes.push(new PipeReader(input, pipe, job));
         inputs.set(input, { ...data, isPiped: pipe !== undefined });
       }
       if (query) operator.source!.partitions = captureHeader(input, inputs.get(input)!.bytes).partitions;
     } catch (error) {
-      return { job, failure: thrownFailure(error, operator.line) };
+      const missing = error instanceof MissingFileError && standIn && { operator: operator.id, isMissingFile: true };
+      const [span] = operator.table?.clauses ?? [];
+      const failure = { ...thrownFailure(error, span?.line ?? operator.line), ...(span && { span }), ...missing };
+      return { job: known, failure };
     }
   }
 
@@ -91,6 +109,8 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
     const { instrumentArithmetic } = await import("./instrument-arithmetic.ts");
     prepared = await prepare(instrumentArithmetic(source), strayColumns);
   }
+  for (const [source, found] of prepared.flatMap(({ findings = [] }) => findings))
+    Object.assign(known.operators[source]!.source!, found);
   const [unprepared] = prepared.flatMap(({ failures }) => failures);
   if (unprepared) return { job, failure: unprepared };
 
@@ -136,7 +156,7 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   const culprit = sequencer.failure && sourceRecordBehind(sequencer.failure, job);
   const recordings = await Promise.all(workers.map((worker) => worker.finish(culprit)));
   const { row, file } = recordings.find(({ origin }) => origin)?.origin ?? sequencer.failure ?? {};
-  if (sequencer.failure) return { job, failure: { ...sequencer.failure, row, file } };
+  if (sequencer.failure) return { job: known, failure: { ...sequencer.failure, row, file } };
   const [traceEnd] = recordings.flatMap((recording) => recording.traceEnd ?? []).sort(compareStamps);
   return {
     job: known,
@@ -173,5 +193,5 @@ function inputsOf(
   const readers: OperatorInfo[] = subtasksOf(job).flatMap((id) =>
     workerOf(id) === worker ? job.operators[id.task]! : [],
   );
-  return new Map([...all].filter(([name]) => readers.some(({ source }) => source?.input === name)));
+  return new Map([...all].filter(([name]) => readers.some(({ source }) => source && inputKeyOf(source) === name)));
 }

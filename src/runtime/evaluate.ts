@@ -1,4 +1,5 @@
 import { setExecutor } from "../api/executor.ts";
+import { GraphBuilder } from "../api/graph-builder.ts";
 import type { Evaluation } from "../engine/context.ts";
 import { seededRandom } from "../engine/random.ts";
 import { type LogLine, SCRIPT } from "../engine/outcome.ts";
@@ -14,8 +15,11 @@ import { ClassRegistry } from "../types/class-registry.ts";
 import { quote } from "../types/show.ts";
 import { enterAmbient, virtualNow } from "./ambient.ts";
 import { ArithmeticChecks } from "./arithmetic-checks.ts";
-import { type CompiledScript, scriptLineOf, type ScriptScope } from "./compile.ts";
+import { type CompiledScript, placesIn, type ScriptScope } from "./compile.ts";
 import { LoopGuard } from "./loop-guard.ts";
+import { SQL_MODULE } from "./sql-script.ts";
+
+export type TableLibrary = typeof import("../table-library.ts");
 
 /** Thrown by `execute()` to stop the script, whose remainder would run once for every subtask. */
 const EXECUTED = Symbol("execute() was called");
@@ -30,14 +34,28 @@ const missingExports = new Proxy<Record<string | symbol, unknown>>(
   },
 );
 
-/** A script reads an export from this at each use, which would be slow through a proxy. */
-const tidemark: object = Object.setPrototypeOf({ ...library, __esModule: true }, missingExports);
+/** What a script may import, by name. */
+type Modules = Map<string, object>;
+
+/** A script reads an export from its module at each use, which would be slow through a proxy. */
+function moduleOf(exports: object): object {
+  return Object.setPrototypeOf({ ...exports, __esModule: true }, missingExports);
+}
+
+const BASE_MODULES: Modules = new Map([["tidemark", moduleOf(library)]]);
+
+function modulesWith({ default: runSqlScript, ...tableExports }: TableLibrary, isSql: boolean): Modules {
+  return isSql
+    ? new Map([[SQL_MODULE, moduleOf({ default: runSqlScript })]])
+    : new Map([["tidemark", moduleOf({ ...library, ...tableExports })]]);
+}
 
 /** Runs a script as far as `execute()`, and returns its graph. What it logs is added to `logs`. */
 export async function evaluateScript(
   script: CompiledScript,
   loops = new LoopGuard(),
   logs: LogLine[] = [],
+  tables?: TableLibrary,
 ): Promise<Evaluation> {
   const classes = libraryClasses();
   const checks = new ArithmeticChecks();
@@ -60,15 +78,23 @@ export async function evaluateScript(
     },
   });
   loops.beginStretch();
-  script(scopeFor(classes, checks, loops)).catch((error: unknown) => (failure = { error }));
+  const modules = tables ? modulesWith(tables, script.isSql) : BASE_MODULES;
+  script(scopeFor(modules, classes, checks, loops)).catch((error: unknown) => (failure = { error }));
   // A script has no timers and no I/O, so whatever it awaits has settled by the next task, or never will.
   if (!plan) await new Promise((resolve) => setTimeout(resolve));
   leave();
   setExecutor(outerExecutor);
 
   if (loops.error) throw loops.error;
-  if (plan) return { plan, classes, isShared: false, claimed: new Set(), lineOf: scriptLineOf };
+  if (script.isSql && !failure) plan ??= emptyPlan();
+  if (plan) return { plan, classes, isShared: false, claimed: new Set(), ...placesIn(script.isSql) };
   throw failure ? failure.error : new CodedError(scriptMessages.neverExecuted());
+}
+
+/** SQL that only explains or describes has done its work, and leaves a job without operators. */
+function emptyPlan(): Plan {
+  const { config, strayCells } = new GraphBuilder();
+  return planJob({ nodes: [], config, ignoredSettings: [], strayCells }, Infinity);
 }
 
 function libraryClasses(): ClassRegistry {
@@ -81,13 +107,13 @@ function libraryClasses(): ClassRegistry {
   return classes;
 }
 
-function scopeFor(classes: ClassRegistry, checks: ArithmeticChecks, loops: LoopGuard): ScriptScope {
+function scopeFor(modules: Modules, classes: ClassRegistry, checks: ArithmeticChecks, loops: LoopGuard): ScriptScope {
   const refuseTimer = (): never => {
     throw new CodedError(scriptMessages.noRealClock());
   };
   return {
     require(name) {
-      if (name === "tidemark") return tidemark;
+      if (modules.has(name)) return modules.get(name);
       throw new CodedError(scriptMessages.foreignImport(quote(name)));
     },
     exports: {},

@@ -6,20 +6,21 @@ import type { JobDescription } from "../trace/job.ts";
 /** Flink's prefix: the sink's name, and if it is parallel the subtask, counting from 1. */
 export function formatAsText({ operator, subtask, text }: ResultLine, job: JobDescription): string {
   const { print, parallelism } = job.operators[operator]!;
-  const prefix = [print!.sinkName, parallelism > 1 && print!.to !== "caller" ? subtask + 1 : ""]
+  const prefix = [print!.prefix ?? print!.sinkName, parallelism > 1 && print!.to !== "caller" ? subtask + 1 : ""]
     .filter(Boolean)
     .join(":");
   return prefix ? `${prefix}> ${text}` : text;
 }
 
 export function formatAsJson(
-  { operator, subtask, timestamp, watermark, text }: ResultLine,
+  { operator, subtask, timestamp, watermark, text, row }: ResultLine,
   job: JobDescription,
 ): string {
   const time = (millis: number): string => (Number.isFinite(millis) ? String(millis) : `"${millis}"`);
   const sink = JSON.stringify(job.operators[operator]!.print!.sinkName);
   const stamped = timestamp === -Infinity ? "null" : time(timestamp);
-  return `{"sink":${sink},"subtask":${subtask},"timestamp":${stamped},"watermark":${time(watermark)},"value":${text}}`;
+  const value = row ? `"text":${JSON.stringify(text)},"kind":"${row.kind}","value":${row.json}` : `"value":${text}`;
+  return `{"sink":${sink},"subtask":${subtask},"timestamp":${stamped},"watermark":${time(watermark)},${value}}`;
 }
 
 /** The message, then a line for each thing that is known about where it happened. */

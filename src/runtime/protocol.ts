@@ -3,6 +3,7 @@ import type { ChannelTraffic } from "../engine/exchange/output-channel.ts";
 import type { RecordOrigin, SourceRecordId } from "../engine/failure-origin.ts";
 import type { Failure, LogLine } from "../engine/outcome.ts";
 import type { RunSettings } from "../engine/settings.ts";
+import type { SourceFindings } from "../engine/sources/feed-host.ts";
 import type { InputData, LiveInput } from "../engine/sources/feed.ts";
 import type { Report } from "../engine/task-group.ts";
 import type { StrayColumn } from "../formats/stray-cells.ts";
@@ -35,6 +36,8 @@ export interface Preparation {
   extents: Extent[];
   failures: Failure[];
   strayColumns: StrayColumn[];
+  /** For sources whose description their input completes. */
+  findings?: [source: number, SourceFindings][];
 }
 
 export interface Slice extends Report {

@@ -10,11 +10,19 @@ import { scriptMessages } from "../messages/en/script.ts";
 import { CodedError } from "../messages/message.ts";
 import { buffersOf } from "../trace/events.ts";
 import type { Stamp } from "../trace/stamp.ts";
-import { type CompiledScript, compileScript, scriptLineOf } from "./compile.ts";
-import { evaluateScript } from "./evaluate.ts";
+import { type CompiledScript, compileScript, placesIn } from "./compile.ts";
+import { evaluateScript, type TableLibrary } from "./evaluate.ts";
 import { LoopGuard } from "./loop-guard.ts";
 import type { Assignment, Description, Preparation, Recording, Slice, WorkerApi } from "./protocol.ts";
+import { isSqlScript, needsTables } from "./sql-script.ts";
 import { WorkerRun } from "./worker-run.ts";
+
+export interface HostOptions {
+  /** Only a worker of the command line is given open files. */
+  chunksOf?(file: OpenFile): ChunkSource;
+  /** Without this, the worker runs no SQL. It is called only for a script that needs it. */
+  loadTables?(): TableLibrary | Promise<TableLibrary>;
+}
 
 /** What a worker does for whoever coordinates a run. It serves one run after another. */
 export class WorkerHost implements WorkerApi {
@@ -24,8 +32,7 @@ export class WorkerHost implements WorkerApi {
   private loops = new LoopGuard();
   private readonly ownGlobals = new Set(Object.keys(globalThis));
 
-  /** Only a worker of the command line is given open files. */
-  constructor(private readonly chunksOf?: (file: OpenFile) => ChunkSource) {}
+  constructor(private readonly options: HostOptions = {}) {}
 
   /** For the page, whose runs guard their loops. It rejects if the script does not parse. */
   async compileAhead(source: string): Promise<void> {
@@ -38,11 +45,11 @@ export class WorkerHost implements WorkerApi {
     const logs: LogLine[] = [];
     try {
       const script = compileScript(source, this.loops.hasLimit);
-      const evaluation = await evaluateScript(script, this.loops, logs);
+      const evaluation = await evaluateScript(script, this.loops, logs, await this.tablesFor(source));
       this.described = { script, evaluation };
       return { logs: logs.slice(0, maxLines + 1), job: evaluation.plan.job };
     } catch (error) {
-      return { logs: logs.slice(0, maxLines), failure: failureOf(error) };
+      return { logs: logs.slice(0, maxLines), failure: failureOf(error, isSqlScript(source)) };
     }
   }
 
@@ -56,22 +63,27 @@ export class WorkerHost implements WorkerApi {
     const { group } = (this.run = new WorkerRun(assignment));
     try {
       const script = described?.script ?? compileScript(assignment.source, this.loops.hasLimit);
+      const tables = await this.tablesFor(assignment.source);
       for (const [position, subtask] of group.placed.entries()) {
         const evaluation =
-          described && position === 0 ? described.evaluation : await evaluateScript(script, this.loops);
+          described && position === 0 ? described.evaluation : await evaluateScript(script, this.loops, [], tables);
         if (JSON.stringify(evaluation.plan.job) !== JSON.stringify(assignment.job))
           throw new CodedError(scriptMessages.unstable());
         for (const column of assignment.strayColumns) evaluation.plan.graph.strayCells.add(column);
         group.add(subtask, evaluation);
       }
     } catch (error) {
-      return { extents: [], failures: [failureOf(error)], strayColumns: [] };
+      return { extents: [], failures: [failureOf(error, isSqlScript(assignment.source))], strayColumns: [] };
     }
     this.loops.beginStretch();
-    for (const input of assignment.inputs.values()) input.chunks ??= input.file && this.chunksOf!(input.file);
+    for (const input of [...assignment.inputs.values()].flatMap((each) => each.files ?? each))
+      input.chunks ??= input.file && this.options.chunksOf!(input.file);
     const extents = group.prepare(assignment.inputs);
     const strayColumns = group.subtasks.flatMap(({ context }) => context.evaluation.plan.graph.strayCells.columns);
-    return { extents, failures: this.loops.error ? [failureOf(this.loops.error)] : [], strayColumns };
+    const findings: Preparation["findings"] = group.subtasks.flatMap(({ context, findings: found }) =>
+      found ? [[context.task, found]] : [],
+    );
+    return { extents, failures: this.loops.error ? [failureOf(this.loops.error)] : [], strayColumns, findings };
   }
 
   async advance(extents: Extent[], halt: Stamp | undefined, arrivals: LiveInput[] = []): Promise<Slice> {
@@ -92,6 +104,10 @@ export class WorkerHost implements WorkerApi {
     return transfer(recording, logs.flatMap(buffersOf));
   }
 
+  private async tablesFor(source: string): Promise<TableLibrary | undefined> {
+    return needsTables(source) ? this.options.loadTables?.() : undefined;
+  }
+
   /** One run must not see what another left behind. */
   private reset(): void {
     this.run?.close();
@@ -101,6 +117,8 @@ export class WorkerHost implements WorkerApi {
   }
 }
 
-function failureOf(error: unknown): Failure {
-  return thrownFailure(error, scriptLineOf(error));
+function failureOf(error: unknown, isSql = false): Failure {
+  const { lineOf, spanOf } = placesIn(isSql);
+  const span = spanOf?.(error);
+  return { ...thrownFailure(error, lineOf(error)), ...(span && { span }) };
 }

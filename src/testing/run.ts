@@ -1,6 +1,8 @@
 import type { Line } from "../engine/outcome.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
+import { MissingFileError } from "../engine/sources/feed.ts";
 import { Formatter } from "../explain/formatter.ts";
+import { optionMessages } from "../messages/en/files.ts";
 import { type RunOutcome, type RunRequest, runScript } from "../runtime/coordinator.ts";
 import { formatAsText } from "../runtime/output-format.ts";
 import { WorkerHost } from "../runtime/worker-host.ts";
@@ -16,21 +18,22 @@ export interface TestOptions extends Partial<RunSettings> {
 
 export type TestRun = RunOutcome & { lines: Line[]; printed: string[]; logged: string[] };
 
+export function createHost(): WorkerHost {
+  return new WorkerHost({ loadTables: () => import("../table-library.ts") });
+}
+
 /** Runs a script as the command line does, with its workers' hosts in this thread and real ports between them. */
 export async function runSource(
   source: string,
   { workers = 2, files = {}, readInput = readerOf(files), ...settings }: TestOptions = {},
 ): Promise<TestRun> {
   const lines: Line[] = [];
-  const outcome = await runScript(
-    Array.from({ length: workers }, () => new WorkerHost()),
-    {
-      source,
-      settings: { ...DEFAULT_SETTINGS, ...settings },
-      onLines: (more) => more.forEach((line) => lines.push(line)),
-      readInput,
-    },
-  );
+  const outcome = await runScript(Array.from({ length: workers }, createHost), {
+    source,
+    settings: { ...DEFAULT_SETTINGS, ...settings },
+    onLines: (more) => more.forEach((line) => lines.push(line)),
+    readInput,
+  });
   return {
     ...outcome,
     lines,
@@ -41,7 +44,7 @@ export async function runSource(
 
 function readerOf(files: Record<string, string>): RunRequest["readInput"] {
   return async ({ input }) => {
-    if (!(input in files)) throw new Error(`The test has no ${input}.`);
+    if (!(input in files)) throw new MissingFileError(optionMessages.noSuchFile(input));
     return { bytes: new TextEncoder().encode(files[input]) };
   };
 }

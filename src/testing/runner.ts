@@ -1,15 +1,16 @@
+import { programOf } from "../languages/languages.ts";
 import type { TracedRun } from "../runner/run-result.ts";
 import { createRunner, type Runner, type WorkerPool } from "../runner/runner.ts";
 import { runScript } from "../runtime/coordinator.ts";
-import { WorkerHost } from "../runtime/worker-host.ts";
-import { type Contents, PLAIN_SETTINGS, textFile } from "../workspace/workspace.ts";
+import { type Contents, type LanguageId, PLAIN_SETTINGS, textFile } from "../workspace/workspace.ts";
+import { createHost } from "./run.ts";
 
 let turn: Promise<unknown> = Promise.resolve();
 
 /** Hosts two workers in this thread. Runs take turns, since evaluating a script replaces globals. */
 export const inThreadPool: WorkerPool = {
   run(request) {
-    const outcome = turn.then(() => runScript([new WorkerHost(), new WorkerHost()], request));
+    const outcome = turn.then(() => runScript([createHost(), createHost()], request));
     turn = outcome.catch(() => {});
     return outcome;
   },
@@ -19,9 +20,13 @@ export const inThreadPool: WorkerPool = {
 /** The page's runner, without a browser. */
 export const testRunner: Runner = createRunner(inThreadPool);
 
-export function contentsOf(code: string, files: Record<string, string> = {}): Contents {
+export function contentsOf(
+  code: string,
+  files: Record<string, string> = {},
+  language: LanguageId = "typescript",
+): Contents {
   const data = Object.entries(files).map(([name, text]) => textFile(name, text));
-  return { code, files: data, sockets: {}, settings: PLAIN_SETTINGS };
+  return { ...programOf(language, code), files: data, sockets: {}, settings: PLAIN_SETTINGS };
 }
 
 /** The run must not fail. */

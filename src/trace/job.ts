@@ -37,6 +37,24 @@ export interface SourceInfo {
   file?: { format: FileFormat; options: FileOptions };
   /** Whether its own function gives the arrivals. */
   hasArrival: boolean;
+  /** For a table of SQL that reads a file. Once that is found, `input` is its name, and `file` and `partitions` are known. */
+  standIn?: StandInInfo;
+}
+
+/** What is needed to find, type or generate the rows of an SQL table. */
+export interface StandInInfo {
+  table: string;
+  /** The files that may hold its rows, as paths from the script. The first that is there counts. */
+  names: string[];
+  /** As SQL names it, such as `json` or `debezium-json`. It is absent if the table declares none. */
+  format?: string;
+  /** The columns that its file has, with their types as SQL spells them. */
+  columns: { name: string; type: string }[];
+}
+
+/** Sources that look for the same file share it. */
+export function inputKeyOf({ input, standIn }: SourceInfo): string | undefined {
+  return standIn ? JSON.stringify(standIn.names) : input;
 }
 
 export type TypeSource = "input" | "values" | "lambda" | "collectorLambda" | "class";
@@ -64,7 +82,13 @@ export interface OperatorInfo {
   source?: SourceInfo;
   window?: WindowInfo;
   /** A connector's `target` is JSON, which `connectors/targets.ts` reads. */
-  print?: { sinkName: string; to: PrintTarget; target?: string };
+  print?: {
+    sinkName: string;
+    to: PrintTarget;
+    target?: string;
+    /** What stands before each line of text, where that is not the sink's name. */
+    prefix?: string;
+  };
 }
 
 export interface EdgeInfo {

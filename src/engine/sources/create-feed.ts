@@ -4,6 +4,7 @@ import { joinBatches } from "../../formats/parsers.ts";
 import { decodeText, withPlainBreaks } from "../../formats/text-decoding.ts";
 import { optionMessages } from "../../messages/en/files.ts";
 import { describeMillis } from "../../time/duration.ts";
+import { inputKeyOf } from "../../trace/job.ts";
 import { seededRandom } from "../random.ts";
 import { LiveFeed, replayOptions } from "./captured.ts";
 import type { FeedHost } from "./feed-host.ts";
@@ -46,6 +47,8 @@ function replayedFeed(
   host: FeedHost,
 ): Feed {
   if (origin.kind === "collection") return listFeed(origin, host);
+  if (origin.kind === "table")
+    return origin.createFeed(inputs.get(inputKeyOf(host.info.source!)!)?.files, host) as Feed;
   const input = inputs.get(origin.name)!;
   if (origin.kind === "connector") return capturedFeed(origin.name, input, host);
   if (origin.kind === "file") return fileFeed(readFile(origin, input, host), host);

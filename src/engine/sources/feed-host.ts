@@ -2,7 +2,7 @@ import type { SourceSpec } from "../../api/graph.ts";
 import type { CaptureHeader } from "../../formats/capture.ts";
 import type { SourceFunction } from "../../functions/sources.ts";
 import type { Message } from "../../messages/message.ts";
-import type { OperatorInfo } from "../../trace/job.ts";
+import type { OperatorInfo, SourceInfo } from "../../trace/job.ts";
 import type { SubtaskContext } from "../context.ts";
 
 /** What the making of a feed needs from its source's operator. */
@@ -20,4 +20,8 @@ export interface FeedHost {
   openFunction(fn: SourceFunction<unknown>): SourceFunction<unknown>;
   assumeType(type: CaptureHeader["type"]): void;
   setPartitionCount(count: number): void;
+  /** Adds what reading showed to the job's description. */
+  describe(found: SourceFindings): void;
 }
+
+export type SourceFindings = Partial<Pick<SourceInfo, "file" | "partitions" | "hasArrival">>;

@@ -1,6 +1,6 @@
 import type { ChunkSource } from "../../formats/data-file.ts";
 import { limitMessages } from "../../messages/en/limits.ts";
-import type { Message } from "../../messages/message.ts";
+import { CodedError, type Message } from "../../messages/message.ts";
 import { TraceLimitError } from "../../trace/recorder.ts";
 import type { Stamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
@@ -18,7 +18,14 @@ export interface InputData {
   liveFrom?: number;
   /** For a socket whose lines come during the run, as `PipedLines`. */
   isPiped?: boolean;
+  /** For a table of SQL, in place of the rest: the file that was found for it, or those of its folder. */
+  files?: NamedInput[];
 }
+
+export type NamedInput = InputData & { name: string };
+
+/** Whoever supplies inputs throws this for a file that is not there, so that another name can be tried. */
+export class MissingFileError extends CodedError {}
 
 /** A file that every thread of the process can read. */
 export interface OpenFile {
@@ -88,6 +95,8 @@ export interface Feed {
   deliver(target: FeedTarget): void;
   /** Finds the record with a stamp again, so that a failure further on can name it. */
   rowAt?(stamp: Stamp): RowPlace | undefined;
+  /** The name of a row's file, where the source had several to choose from. */
+  fileOf?(row: number): string | undefined;
   /** Takes what a live input has had since the last call. */
   follow?(input: LiveInput): void;
   position(): FeedPosition;

@@ -17,12 +17,14 @@ import { WatermarkEmitter } from "../watermarks/emitter.ts";
 import { ingestionTime, SingleEventTime } from "../watermarks/event-time.ts";
 import { PartitionedEventTime } from "../watermarks/partitioned.ts";
 import { createFeed } from "./create-feed.ts";
+import type { SourceFindings } from "./feed-host.ts";
 import type { Feed, FeedPosition, FeedTarget, InputData, LiveInput } from "./feed.ts";
 
 /** The head of a source's subtask: takes records from a feed at their arrival, stamps them, and ends the input. */
 export class SourceOperator extends Operator implements SubtaskInput {
   /** Set by `prepare`. */
   feed: Feed | undefined = undefined;
+  findings: SourceFindings | undefined = undefined;
   private end: Stamp = AFTER_ALL;
   private clock: RunClock | undefined = undefined;
   private readonly emitter = new WatermarkEmitter(this);
@@ -58,6 +60,7 @@ export class SourceOperator extends Operator implements SubtaskInput {
       },
       assumeType: (type) => this.output.typers.get(undefined)!.assume(type),
       setPartitionCount: (count) => (this.partitionCount = count),
+      describe: (found) => (this.findings = found),
     });
     this.clearCurrent();
     return this.feed.extent;
@@ -70,7 +73,8 @@ export class SourceOperator extends Operator implements SubtaskInput {
 
     if (spec.strategy) {
       const own = Array.from({ length: this.partitionCount }, (_, partition) => partition).filter(this.isOwn);
-      this.eventTime = new PartitionedEventTime(spec.strategy, own, context, this.trace, this.emitter);
+      const strategy = spec.strategyFor?.(context) ?? spec.strategy;
+      this.eventTime = new PartitionedEventTime(strategy, own, context, this.trace, this.emitter);
     } else if (this.characteristic === TimeCharacteristic.IngestionTime) {
       this.eventTime = new SingleEventTime(ingestionTime(context, clock.interval), context, this.emitter);
     }
@@ -156,7 +160,7 @@ export class SourceOperator extends Operator implements SubtaskInput {
   }
 
   private originOf(row: number, line: number): RecordOrigin {
-    const name = this.info.source!.input;
+    const name = this.feed?.fileOf?.(row) ?? this.info.source!.input;
     return { row: row + 1, file: name !== undefined && line > 0 ? { name, line } : undefined };
   }
 

@@ -96,6 +96,9 @@ export const optionMessages = defineMessages("sourceOptions", {
     `The option columnTypes takes an object such as { price: "number", zip: "text" }, not ${given}.`,
   badRecords: (given: string) => `PartitionedSource.of takes an array of records or a file's name, not ${given}.`,
   badPartitions: (most: number, given: string) => `partitions must be a whole number from 1 to ${most}, not ${given}.`,
+  noStandIn: (table: string, names: string[]) =>
+    `The table ${table} has no rows to read. No address is contacted, so its rows have to be in a file. Looked for: ${names.join(", ")}.`,
+  noSuchFile: (path: string) => `Cannot read ${path}: there is no such file.`,
   cutOff: (source: string, time: string) => `${source} was cut off at ${time}, and stays open.`,
 });
 
