@@ -2,6 +2,7 @@ import react from "@vitejs/plugin-react";
 import { defineConfig, type UserConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { declarations } from "./scripts/vite/declarations.ts";
+import { grammar } from "./scripts/vite/grammar.ts";
 import { ENGINE_OUTPUT, iife } from "./scripts/vite/iife.ts";
 import { leanSucrase } from "./scripts/vite/lean-sucrase.ts";
 import { notices } from "./scripts/vite/notices.ts";
@@ -35,8 +36,8 @@ const site: UserConfig = {
   base: "./",
   // A missing file is a 404, as on a static host.
   appType: "mpa",
-  plugins: [react(), iife(), declarations({ outDir: "dist/types" }), notices(), offline],
-  worker: { plugins: () => [declarations()] },
+  plugins: [react(), iife(), grammar(), declarations({ outDir: "dist/types" }), notices(), offline],
+  worker: { plugins: () => [grammar(), declarations()] },
   // This replaces Vite's own list, which it repeats but for the last.
   server: {
     fs: {
@@ -64,7 +65,7 @@ const site: UserConfig = {
 
 const node: UserConfig = {
   publicDir: false,
-  plugins: [declarations(), leanSucrase()],
+  plugins: [grammar(), declarations(), leanSucrase()],
   ssr: { noExternal: true },
   // The TypeScript compiler is CommonJS, and looks for itself as it loads.
   define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },

@@ -1,9 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { declarations } from "./scripts/vite/declarations.ts";
+import { grammar } from "./scripts/vite/grammar.ts";
 
 export default defineConfig({
-  plugins: [declarations()],
+  plugins: [grammar(), declarations()],
   resolve: { alias: { tidemark: fileURLToPath(new URL("src/index.ts", import.meta.url)) } },
   test: {
     include: ["{src,conformance,docs,flink,scripts}/**/*.test.{ts,tsx}"],

@@ -1,11 +1,12 @@
 import { defineConfig } from "vite";
 import { declarations } from "../scripts/vite/declarations.ts";
+import { grammar } from "../scripts/vite/grammar.ts";
 import { ENGINE_OUTPUT } from "../scripts/vite/iife.ts";
 
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
-  plugins: [declarations()],
+  plugins: [grammar(), declarations()],
   // Node cannot load its ES modules, whose imports have no extensions.
   ssr: { noExternal: ["sucrase"] },
   build: {

@@ -11,3 +11,13 @@ declare module "virtual:api-declarations" {
   const files: Record<string, string>;
   export default files;
 }
+
+declare module "*.peggy" {
+  /** The character that stands for each word of the grammar in the parser's input. */
+  export const terminals: ReadonlyMap<string, string>;
+  export function parse(input: string, options: { startRule: string; [option: string]: unknown }): unknown;
+  export class SyntaxError extends Error {
+    expected: ({ type: "literal"; text: string } | { type: "other"; description: string } | { type: "any" })[];
+    location: { start: { offset: number } };
+  }
+}

@@ -1,5 +1,6 @@
 import { basename, extname } from "node:path";
 import { build, type Plugin, type Rolldown } from "vite";
+import { grammar } from "./grammar.ts";
 import { leanSucrase } from "./lean-sucrase.ts";
 
 const QUERY = "?iife";
@@ -36,6 +37,7 @@ export function iife(): Plugin {
           rolldownOptions: { output: ENGINE_OUTPUT },
         },
         plugins: [
+          grammar(),
           leanSucrase(),
           {
             name: "tidemark:iife-watch",
