@@ -22,6 +22,8 @@ export function describeWindows({ shape, allowedLateness }: WindowInfo): string 
   if (shape.kind === "tumbling") description = words.tumbling(describeMillis(shape.size));
   else if (shape.kind === "sliding")
     description = words.sliding(describeMillis(shape.size), describeMillis(shape.slide));
+  else if (shape.kind === "cumulate")
+    description = words.cumulate(describeMillis(shape.size), describeMillis(shape.step));
   else if (shape.kind === "session")
     description = words.session(shape.gap === null ? undefined : describeMillis(shape.gap));
   else description = shape.kind === "count" ? words.count(shape.size, shape.slide) : words[shape.kind];

@@ -6,8 +6,8 @@ import { EventTimeTrigger, ProcessingTimeTrigger } from "./time-triggers.ts";
 import type { Trigger } from "./trigger.ts";
 import { TimeWindow } from "./windows.ts";
 
-/** More overlap than this is nearly always a slip of units, and would take minutes for each thousand records. */
-const MOST_WINDOWS_PER_RECORD = 100_000;
+/** @internal More overlap than this is nearly always a slip of units, and would take minutes for each thousand records. */
+export const MOST_WINDOWS_PER_RECORD = 100_000;
 
 /** Windows of one size that start at each multiple of a slide, counted from the epoch plus an offset. */
 export abstract class AlignedWindows extends WindowAssigner<unknown, TimeWindow> {

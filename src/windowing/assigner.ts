@@ -14,6 +14,7 @@ export interface WindowAssignerContext {
 export type WindowShape =
   | { kind: "tumbling"; size: number; offset: number }
   | { kind: "sliding"; size: number; slide: number; offset: number }
+  | { kind: "cumulate"; size: number; step: number; offset: number }
   | { kind: "session"; gap: number | null }
   | { kind: "count"; size: number; slide: number | null }
   | { kind: "global" }

@@ -41,7 +41,8 @@ function placeIn(block: readonly number[], time: number): number {
   return countBefore(block.length, (index) => block[index]! < time);
 }
 
-function countBefore(length: number, isBefore: (index: number) => boolean): number {
+/** A binary search. Those that are before all come first. */
+export function countBefore(length: number, isBefore: (index: number) => boolean): number {
   let [low, high] = [0, length];
   while (low < high) {
     const middle = (low + high) >>> 1;

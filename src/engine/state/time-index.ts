@@ -25,6 +25,13 @@ export class TimeIndex<T extends Timed<T>> {
     return this.chains ? this.chains.get(time) : this.only;
   }
 
+  /** For an index that has at most one of each time. */
+  at(time: number): T | undefined {
+    let item = this.chainOf(time);
+    while (item && item.time !== time) item = item.sibling;
+    return item;
+  }
+
   add(item: T): void {
     if (++this.size > MOST_IN_ONE_CHAIN && !this.chains) {
       const items = this.filter(() => true);

@@ -74,6 +74,11 @@ export class WindowedKey extends KeyScope {
     return this.addPane(window);
   }
 
+  /** For windows that are told apart by their ends. */
+  paneEndingAt(end: number): Pane | undefined {
+    return this.panes.at(end - 1);
+  }
+
   /** Makes a pane that of another window, which has none. */
   reshape(pane: Pane, window: Window): void {
     pane.window = window;

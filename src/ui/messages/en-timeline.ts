@@ -124,6 +124,7 @@ export const timeline = {
   shapes: {
     tumbling: (size: string): string => `tumbling windows of ${size}`,
     sliding: (size: string, slide: string): string => `sliding windows of ${size}, every ${slide}`,
+    cumulate: (size: string, step: string): string => `windows that grow by ${step}, up to ${size}`,
     session: (gap: string | undefined): string =>
       gap ? `sessions with a gap of ${gap}` : "sessions with dynamic gaps",
     count: (size: number, slide: number | null): string =>

@@ -113,6 +113,7 @@ export const timeline: typeof english = {
   shapes: {
     tumbling: (size) => `${size} 滚动窗口`,
     sliding: (size, slide) => `${size} 滑动窗口，步长 ${slide}`,
+    cumulate: (size, step) => `${size} 累积窗口，步长 ${step}`,
     session: (gap) => (gap ? `会话窗口，间隔 ${gap}` : "会话窗口，动态间隔"),
     count: (size, slide) => write`${size}条记录的计数窗口${slide === null ? "" : write`，步长${slide}条`}`,
     global: "全局窗口",

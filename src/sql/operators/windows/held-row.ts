@@ -1,0 +1,13 @@
+import { copyValue } from "../../../types/copy.ts";
+import type { RowData } from "../../../types/row-base.ts";
+
+/** A row that an operator keeps, with its `Receive` event in the trace. */
+export interface HeldRow {
+  row: RowData;
+  event: number;
+}
+
+/** A row that comes through an exchange points into a segment, which will be used again. */
+export function hold(row: RowData, event: number): HeldRow {
+  return { row: copyValue(row), event };
+}

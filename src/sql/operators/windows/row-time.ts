@@ -1,0 +1,12 @@
+import { sqlWindowMessages } from "../../../messages/en/sql-window.ts";
+import { CodedError } from "../../../messages/message.ts";
+import type { RowData } from "../../../types/row-base.ts";
+import { epochMillis } from "../../expressions/timestamps.ts";
+
+/** The milliseconds of a time attribute or of a window's bound. */
+export function timeAt(row: RowData, column: number): number {
+  const time = row.valueAt(column);
+  if (typeof time === "number") return time;
+  if (time === null) throw new CodedError(sqlWindowMessages.nullTime());
+  return epochMillis(time);
+}

@@ -1,0 +1,128 @@
+import { TimerQueue } from "../../../engine/state/timer-queue.ts";
+import type { Parts } from "../../../engine/stateful.ts";
+import { type Pane, WindowedKey } from "../../../engine/window/pane.ts";
+import { byKeyAndWindow, panesOf } from "../../../engine/window/window-state.ts";
+import { EventKind, NONE } from "../../../trace/events.ts";
+import type { Identity } from "../../../types/identity.ts";
+import type { RowData } from "../../../types/row-base.ts";
+import { TimeWindow } from "../../../windowing/windows.ts";
+import type { PlanNode, Windowing } from "../../plan/plan-node.ts";
+import { type Setup, TableOperator } from "../table-operator.ts";
+import { timeAt } from "./row-time.ts";
+import { type WindowZone, windowZoneOf } from "./window-zone.ts";
+
+/** A pane's bounds are in wall-clock time, as the columns of a result give them. */
+export function startOf(pane: Pane): number {
+  return (pane.window as TimeWindow).getStart();
+}
+
+export function endOf(pane: Pane): number {
+  return pane.time + 1;
+}
+
+/** Flink waits for the watermark at the end of a window that a row brings along, whatever clock that was cut by. */
+export function firesByWatermark({ kind, clock }: Windowing): boolean {
+  return clock === "event" || kind === "attached";
+}
+
+/** What SQL's window operators share: a pane for each window of a key, with its timers and its events in the trace. */
+export abstract class WindowOperator<
+  Node extends PlanNode,
+  Key extends WindowedKey = WindowedKey,
+> extends TableOperator<Node, Key> {
+  override readonly eventTimers = this.createTimers(true);
+  override readonly processingTimers = this.createTimers(false);
+  protected readonly isEventTime: boolean;
+  protected readonly zone: WindowZone;
+  /** Those of the clock that ends the windows. */
+  protected readonly timers: TimerQueue<Pane>;
+
+  constructor(setup: Setup<Node>, windowing: Windowing) {
+    super(setup);
+    this.isEventTime = firesByWatermark(windowing);
+    this.zone = windowZoneOf(windowing.isLocalZoned, setup.settings.zone);
+    this.timers = this.isEventTime ? this.eventTimers : this.processingTimers;
+  }
+
+  protected abstract onTimer(pane: Pane, time: number, isEventTime: boolean): void;
+
+  protected override createScope(key: unknown, identity: Identity): Key {
+    return new WindowedKey(key, identity) as Key;
+  }
+
+  override durableParts(): Parts {
+    const addressing = byKeyAndWindow(this.keys!);
+    return {
+      ...super.durableParts(),
+      eventTimers: this.eventTimers.stateful(addressing),
+      processingTimers: this.processingTimers.stateful(addressing),
+    };
+  }
+
+  protected override partsOfKey(key: Key): Parts {
+    return { windows: panesOf(key, { catalogue: this.state, keepsRecords: false, open: (pane) => this.begin(pane) }) };
+  }
+
+  /** The wall-clock time by which a row is placed. */
+  protected localTimeOf(row: RowData, timeColumn: number): number {
+    return this.zone.toLocal(this.isEventTime ? timeAt(row, timeColumn) : this.context.currentTime());
+  }
+
+  /** When the window with this end fires. */
+  protected firingTime(end: number): number {
+    return this.zone.timerTime(end - 1);
+  }
+
+  protected hasWatermarkPassed(end: number): boolean {
+    return this.isEventTime && this.firingTime(end) <= this.watermark;
+  }
+
+  protected openPane(key: WindowedKey, start: number, end: number): Pane {
+    const pane = key.paneFor(new TimeWindow(start, end));
+    if (!pane.isOpen) this.begin(pane);
+    return pane;
+  }
+
+  protected begin(pane: Pane): void {
+    pane.isOpen = true;
+    pane.traceWindow =
+      this.trace?.add(EventKind.WindowOpen, ...this.traceBounds(startOf(pane), endOf(pane)), pane.traceKey) ?? NONE;
+  }
+
+  protected closePane(pane: Pane): void {
+    this.trace?.add(EventKind.WindowClose, 0, 0, NONE, pane.traceWindow);
+    pane.isOpen = false;
+    pane.contents = undefined;
+  }
+
+  protected recordAdd(pane: Pane): void {
+    this.trace?.add(EventKind.WindowAdd, this.cause, 0, NONE, pane.traceWindow);
+  }
+
+  protected recordMiss(start: number, end: number): void {
+    this.trace?.add(EventKind.WindowMiss, ...this.traceBounds(start, end), NONE, this.cause);
+  }
+
+  protected recordLate(): void {
+    this.trace?.add(EventKind.Late, 0, 0, NONE, this.cause);
+  }
+
+  /** Returns the cause of the window's results. */
+  protected recordFiring(pane: Pane): number {
+    return this.trace?.add(EventKind.Fire, this.cause, 0, NONE, pane.traceWindow) ?? NONE;
+  }
+
+  /** On the axis of timestamps and watermarks, where an hour that comes twice is two hours long. */
+  private traceBounds(start: number, end: number): [start: number, end: number] {
+    return [Math.min(this.zone.toEpoch(start), this.zone.timerTime(start)), this.firingTime(end) + 1];
+  }
+
+  private createTimers(isEventTime: boolean): TimerQueue<Pane> {
+    return new TimerQueue<Pane>(isEventTime, this, (pane, time, event) => {
+      this.beginTimer(pane.owner as Key, time, event);
+      this.onTimer(pane, time, isEventTime);
+      pane.owner.release(pane);
+      this.endTimer();
+    });
+  }
+}
