@@ -18,6 +18,8 @@ export interface AggregateOptions {
   monotonicCalls?: readonly number[];
   /** For `OVER`: the column by which the rows are ordered, which `RANK` and `DENSE_RANK` compare. */
   orderColumn?: number;
+  /** The time to live of the values that `DISTINCT` has seen. With 0, they are kept for ever. */
+  stateTtl?: number;
 }
 
 /** The steps of all of an operator's calls. None of them uses `this`. */
@@ -45,7 +47,9 @@ interface Fold {
 }
 
 /** Gives the call's value as an expression on the results of the folds, to which it adds its own. */
-function rewrite(call: AggregateCall, retracts: boolean, orderColumn: number | undefined, folds: Fold[]): Expression {
+function rewrite(call: AggregateCall, options: AggregateOptions, folds: Fold[]): Expression {
+  const { retracts, scope, orderColumn, stateTtl } = options;
+  const expiry = stateTtl ? { ttl: stateTtl, now: () => scope.currentTime(), renews: retracts } : undefined;
   const column = (index: number, type: Logical): Expression => ({ kind: "column", index, type, span: call.span });
   return AGGREGATE_FUNCTIONS.get(call.name)!.rewrite!({
     call,
@@ -53,7 +57,7 @@ function rewrite(call: AggregateCall, retracts: boolean, orderColumn: number | u
     retracts,
     order: orderColumn === undefined ? undefined : column(orderColumn, { kind: "TIMESTAMP", precision: 3 }),
     fold(plain, args, type) {
-      const aggregator = call.isDistinct && args.length > 0 ? distinct(plain, args.length) : plain;
+      const aggregator = call.isDistinct && args.length > 0 ? distinct(plain, args.length, expiry) : plain;
       return column(folds.push({ aggregator, args, filter: call.filter }) - 1, type);
     },
   });
@@ -94,10 +98,10 @@ function compileFinish(values: readonly Expression[], scope: ExpressionScope): A
 }
 
 export function compileAggregates(calls: readonly AggregateCall[], options: AggregateOptions): Aggregates {
-  const { retracts, scope, monotonicCalls = [], orderColumn } = options;
+  const { retracts, scope, monotonicCalls = [] } = options;
   const folds: Fold[] = [];
   const values = calls.map((call, position) =>
-    rewrite(call, retracts && !monotonicCalls.includes(position), orderColumn, folds),
+    rewrite(call, { ...options, retracts: retracts && !monotonicCalls.includes(position) }, folds),
   );
   const aggregators = folds.map(({ aggregator }) => aggregator);
   const finish = compileFinish(values, scope);

@@ -1,26 +1,49 @@
-import type { Aggregator } from "./aggregator.ts";
+import type { Identity } from "../../types/identity.ts";
+import { type Aggregator, valueIdentity } from "./aggregator.ts";
 import { changeCount, type Tally } from "./tally.ts";
 
 interface DistinctState {
   seen: Tally;
+  /** With a time to live: when each value was last written. */
+  touched?: Map<Identity, number>;
   inner: unknown;
 }
 
+/** In Flink each distinct value has a time to live of its own, after which it counts again. */
+export interface Expiry {
+  ttl: number;
+  now(): number;
+  /** Whether a repeated value is written again, which it is only if its copies are counted. */
+  renews: boolean;
+}
+
+function forgetIfExpired(state: DistinctState, key: unknown, expiry: Expiry): void {
+  const identity = valueIdentity(key);
+  const touched = (state.touched ??= new Map<Identity, number>());
+  const hasExpired = (touched.get(identity) ?? -Infinity) + expiry.ttl <= expiry.now();
+  if (hasExpired) state.seen.delete(identity);
+  if (hasExpired || expiry.renews) touched.set(identity, expiry.now());
+}
+
 /** Passes a value on when it first comes, and takes it back when its last copy goes. */
-export function distinct(inner: Aggregator, arity: number): Aggregator<DistinctState> {
+export function distinct(inner: Aggregator, arity: number, expiry: Expiry | undefined): Aggregator<DistinctState> {
   const keyOf = (value: unknown, second: unknown, third: unknown): unknown =>
     arity === 1 ? value : [value, second, third].slice(0, arity);
   const argumentsOf = (key: unknown): [unknown, ...unknown[]] => (arity === 1 ? [key] : (key as [unknown]));
+  const recount = (state: DistinctState, key: unknown, change: number): number => {
+    if (expiry) forgetIfExpired(state, key, expiry);
+    return changeCount(state.seen, key, change);
+  };
   return {
     takesNulls: inner.takesNulls,
     create: () => ({ seen: new Map(), inner: inner.create() }),
     add(state, value, second, third) {
-      const isFirst = changeCount(state.seen, keyOf(value, second, third), 1) === 1;
+      const isFirst = recount(state, keyOf(value, second, third), 1) === 1;
       if (isFirst) state.inner = inner.add(state.inner, value, second, third);
       return state;
     },
     retract(state, value, second, third) {
-      const wasLast = changeCount(state.seen, keyOf(value, second, third), -1) === 0;
+      const wasLast = recount(state, keyOf(value, second, third), -1) === 0;
       if (wasLast) state.inner = inner.retract(state.inner, value, second, third);
       return state;
     },

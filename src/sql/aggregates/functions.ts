@@ -137,7 +137,7 @@ export const AGGREGATE_FUNCTIONS: ReadonlyMap<string, AggregateDefinition> = new
       signature: "LISTAGG(text [, 'separator'])",
       parameters: [text, textLiteral],
       required: 1,
-      type: () => ({ kind: "STRING" }),
+      type: ([argument]) => argument!,
       rewrite: ({ call, args, retracts, fold }) =>
         fold(listAgg((call.constants[1] as string | undefined) ?? ",", retracts), args.slice(0, 1), call.type),
     },

@@ -1,0 +1,93 @@
+import { StateHandle, type StateHost } from "../../../engine/state/handles.ts";
+import type { Scope, ScopeSource } from "../../../engine/state/scope.ts";
+import type { Stateful } from "../../../engine/stateful.ts";
+import { ValueStateDescriptor } from "../../../functions/state-descriptors.ts";
+import { StateTtlConfig } from "../../../functions/state-ttl.ts";
+import { EventKind, NONE } from "../../../trace/events.ts";
+import type { RowData } from "../../../types/row-base.ts";
+
+/** What the trace needs to know of a row that has left a mark in state. No result depends on it. */
+export interface Traced {
+  /** Its `Receive` event. */
+  event: number;
+}
+
+export interface KeptRow extends Traced {
+  row: RowData;
+  /** Its place among the rows that the subtask has kept, by which the State panel lists it. */
+  number: number;
+}
+
+export interface CellDefinition<T> {
+  name: string;
+  /** Counts from the last `set`. With 0, the value is kept for ever. */
+  ttl: number;
+  /** The rows that a value holds. */
+  rowsOf(value: T): Iterable<Traced>;
+}
+
+interface Stored<T> {
+  value: T;
+  touched: number;
+}
+
+/**
+ * One named state of the current key, which is plain data. Unlike a user's state it is changed in place, so the trace is
+ * told of each change separately, and a large value is never written out whole.
+ */
+export class KeyedCell<T> extends StateHandle<Stored<T>> {
+  constructor(
+    host: StateHost,
+    source: ScopeSource,
+    private readonly place: number,
+    readonly definition: CellDefinition<T>,
+    private readonly onExpiry: (kept: Traced) => void,
+  ) {
+    const ttl = definition.ttl > 0 ? StateTtlConfig.newBuilder(definition.ttl).build() : undefined;
+    super(host, new ValueStateDescriptor(definition.name), source, { slot: place, ttl });
+  }
+
+  get(): T | undefined {
+    const stored = this.cell;
+    if (!stored || !this.ttl || !this.isExpired(stored)) return stored?.value;
+    if (this.host.trace) for (const kept of this.definition.rowsOf(stored.value)) this.onExpiry(kept);
+    this.clear();
+    return undefined;
+  }
+
+  /** Stores the value, and starts its time to live again. */
+  set(value: T): T {
+    const stored = this.ttl ? undefined : this.cell;
+    if (stored) stored.value = value;
+    else this.store(this.entry(value));
+    return value;
+  }
+
+  /** Whether a part of the value that was written at this time has outlived the time to live. */
+  hasOutlived(touched: number): boolean {
+    return this.isExpired({ value: null, touched });
+  }
+
+  traceValue(shown: unknown): void {
+    this.record(EventKind.StateSet, shown);
+  }
+
+  traceAdded({ number, row }: KeptRow): void {
+    if (this.host.trace) this.record(EventKind.StatePut, [number, row]);
+  }
+
+  traceRemoved({ number }: KeptRow): void {
+    this.record(EventKind.StateRemove, number);
+  }
+
+  stateful(scope: Scope): Stateful<Stored<T> | undefined> {
+    return {
+      snapshot: () => scope.cell(this.place) as Stored<T> | undefined,
+      restore: (stored) => {
+        scope.replaceCell(this.place, stored);
+        // The events were those of another log.
+        if (stored) for (const kept of this.definition.rowsOf(stored.value)) kept.event = NONE;
+      },
+    };
+  }
+}

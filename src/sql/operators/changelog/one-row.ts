@@ -1,0 +1,31 @@
+import type { RowOutcome } from "../../../trace/events.ts";
+import { type RowData, RowKind } from "../../../types/row-base.ts";
+import type { PlanNode } from "../../plan/plan-node.ts";
+import type { KeptRow } from "./keyed-cell.ts";
+import { StatefulOperator } from "./stateful-operator.ts";
+
+/** An operator whose table has one row for each key. */
+export abstract class OneRowOperator<Node extends PlanNode & { stateTtl: number }> extends StatefulOperator<Node> {
+  protected readonly current = this.declareCell<KeptRow>({
+    name: "row",
+    ttl: this.node.stateTtl,
+    rowsOf: (kept) => [kept],
+  });
+
+  /** Makes the row in hand its key's, and emits that change. `outcome` is what becomes of the row that it follows. */
+  protected replace(previous: KeptRow | undefined, row: RowData, outcome: RowOutcome): void {
+    const kept = this.store(row);
+    if (previous) {
+      this.settle(previous.event, outcome);
+      this.emitChange(RowKind.UPDATE_BEFORE, previous.row);
+    }
+    this.emitChange(previous ? RowKind.UPDATE_AFTER : RowKind.INSERT, kept.row);
+  }
+
+  private store(row: RowData): KeptRow {
+    const kept = this.current.set(this.keep(row));
+    this.current.traceValue(kept.row);
+    this.holdFor(this.node.stateTtl);
+    return kept;
+  }
+}

@@ -1,0 +1,86 @@
+import type { KeyScope, ScopeSource } from "../../../engine/state/scope.ts";
+import { TimerQueue } from "../../../engine/state/timer-queue.ts";
+import { fieldsOf, type Parts } from "../../../engine/stateful.ts";
+import { EventKind, NONE, ROW_OUTCOMES, type RowOutcome } from "../../../trace/events.ts";
+import { copyValue } from "../../../types/copy.ts";
+import { type RowData, RowKind } from "../../../types/row-base.ts";
+import type { PlanNode } from "../../plan/plan-node.ts";
+import { TableOperator } from "../table-operator.ts";
+import { type CellDefinition, KeyedCell, type KeptRow, type Traced } from "./keyed-cell.ts";
+
+/** Whether the row adds to its table. Otherwise it takes a row back. */
+export function isAddition({ kind }: RowData): boolean {
+  return kind === RowKind.INSERT || kind === RowKind.UPDATE_AFTER;
+}
+
+/** An operator that keeps rows or results. It saves its cells and timers, and tells the trace what becomes of each row. */
+export abstract class StatefulOperator<Node extends PlanNode> extends TableOperator<Node> {
+  /** Public only so that a snapshot can name it. */
+  keptSoFar = 0;
+  private readonly cells: Pick<KeyedCell<unknown>, "stateful">[] = [];
+  private readonly timerQueues: Record<string, TimerQueue<KeyScope>> = {};
+
+  override durableParts(): Parts {
+    const timers = Object.entries(this.timerQueues).map(([name, queue]) => [name, queue.stateful(this.keys!)] as const);
+    return { ...super.durableParts(), ...Object.fromEntries(timers), numbering: fieldsOf(this, "keptSoFar") };
+  }
+
+  protected override partsOfKey(scope: KeyScope): Parts {
+    return Object.fromEntries(this.cells.map((cell, place) => [place, cell.stateful(scope)]));
+  }
+
+  protected declareCell<T>(definition: CellDefinition<T>, source: ScopeSource = this.keys!): KeyedCell<T> {
+    const onExpiry = ({ event }: Traced): void => this.settle(event, "expired", NONE);
+    const cell = new KeyedCell(this, source, this.cells.length, definition, onExpiry);
+    this.cells.push(cell);
+    return cell;
+  }
+
+  protected declareTimers(isEventTime: boolean, onTimer: (time: number) => void): TimerQueue<KeyScope> {
+    const queue = new TimerQueue<KeyScope>(isEventTime, this, (scope, time, event) => {
+      this.beginTimer(scope, time, event);
+      onTimer(time);
+      this.endTimer();
+    });
+    const name = isEventTime ? "eventTimers" : "processingTimers";
+    this[name] = this.timerQueues[name] = queue;
+    return queue;
+  }
+
+  /** A copy of the row in hand that can be kept. */
+  protected keep(row: RowData): KeptRow {
+    return { row: copyValue(row), event: this.cause, number: ++this.keptSoFar };
+  }
+
+  /** Emits a change of the row, unless it is an `UPDATE_BEFORE` that nothing downstream needs. */
+  protected emitChange(kind: RowKind, row: RowData, cause = this.cause): void {
+    if (kind !== RowKind.UPDATE_BEFORE || this.node.changes.updateBefore) this.emitRow(kind, row.values(), cause);
+  }
+
+  /** Notes that the row in hand waits for a time. */
+  protected holdUntil(time: number, isEventTime: boolean): void {
+    this.trace?.add(EventKind.Hold, time, Number(isEventTime), NONE, this.cause);
+  }
+
+  /** Notes that the row in hand is kept for a time to live, where 0 is for ever. */
+  protected holdFor(ttl: number): void {
+    if (this.trace) this.holdUntil(ttl > 0 ? this.context.currentTime() + ttl : Infinity, false);
+  }
+
+  /** Notes what became of a row, by default because of the row in hand. Both are given by their `Receive` events. */
+  protected settle(event: number, outcome: RowOutcome, by?: number): void {
+    if (!this.trace || event === NONE) return;
+    const other = by ?? (this.currentTimer === undefined && this.cause !== event ? this.cause : NONE);
+    this.trace.add(EventKind.Settle, ROW_OUTCOMES.indexOf(outcome), other, NONE, event);
+  }
+
+  /** Notes that a row has left a cell, and why. */
+  protected discard(cell: Pick<KeyedCell<unknown>, "traceRemoved">, kept: KeptRow, outcome: RowOutcome): void {
+    this.settle(kept.event, outcome, outcome === "expired" ? NONE : undefined);
+    cell.traceRemoved(kept);
+  }
+
+  protected dropLate(): void {
+    this.trace?.add(EventKind.Late, 0, 0, NONE, this.cause);
+  }
+}
