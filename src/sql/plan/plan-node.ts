@@ -11,7 +11,16 @@ export interface PlanColumn extends Column {
   /** Present for a time attribute. */
   clock?: Clock;
   /** For a column that was a time attribute: the clause at which it stopped being one, and how. */
-  lost?: { span: Span; by: "expression" | "join" | "aggregate" | "windowBound" | "rank" | "union" };
+  lost?: { span: Span; by: "expression" | "join" | "aggregate" | "windowBound" | "union" };
+  /** Present for a column that a window function added, or that a session is partitioned by. */
+  window?: WindowRole;
+}
+
+export interface WindowRole {
+  role: "start" | "end" | "time" | "sessionKey";
+  window: WindowDefinition;
+  clock: Clock;
+  isLocalZoned: boolean;
 }
 
 /** A time attribute of an input. On processing time, the operator reads the clock and not the column. */
@@ -97,8 +106,8 @@ export type PlanNode = PlanNodeBase &
     /** `orderBy` has the keys after the time. */
     | { kind: "TemporalSort"; keys: []; time: TimeColumn; orderBy: SortKey[] }
 
-    /** Its keys, then its calls. */
-    | { kind: "GroupAggregate"; keys: number[]; calls: AggregateCall[]; stateTtl: number }
+    /** Its keys, then its calls. A monotonic call is a `MAX` that updates only raise, or a `MIN` that they only lower. */
+    | { kind: "GroupAggregate"; keys: number[]; calls: AggregateCall[]; monotonicCalls: number[]; stateTtl: number }
     | { kind: "Deduplicate"; keys: number[]; time: TimeColumn; keepsLast: boolean; stateTtl: number }
     /**
      * Top-N, and also `LIMIT` with or without an order. `updateFast` is for an input without `UPDATE_BEFORE` whose
@@ -114,8 +123,8 @@ export type PlanNode = PlanNodeBase &
         inputKey?: number[];
         stateTtl: number;
       }
-    /** Makes a whole changelog of upserts, from the last row of each key. */
-    | { kind: "ChangelogNormalize"; keys: number[]; stateTtl: number }
+    /** Makes a whole changelog of upserts, from the last row of each key. A row that fails the condition deletes it. */
+    | { kind: "ChangelogNormalize"; keys: number[]; condition?: Expression; stateTtl: number }
     /** Before a sink whose key is not the query's: makes upserts by the sink's key. */
     | { kind: "SinkMaterializer"; keys: number[]; stateTtl: number }
     | { kind: "Join"; join: JoinCondition; stateTtls: [left: number, right: number] }

@@ -1,0 +1,77 @@
+import type { TableColumnInfo, TableInfo } from "../../trace/table-info.ts";
+import { logicalName } from "../../types/logical.ts";
+import { summaryOf } from "../plan/explain.ts";
+import type { PlanColumn, PlanNode } from "../plan/plan-node.ts";
+import { windowKeysOf } from "../plan/windows.ts";
+import type { TableSettings } from "../settings.ts";
+import { isInsertOnly } from "../table.ts";
+
+/** `hasPlaces` says whether the SQL is the script itself, so that its spans are places in the editor. */
+export function tableInfoOf(node: PlanNode, { zone }: TableSettings, hasPlaces: boolean): TableInfo {
+  const keys = "keys" in node ? node.keys : "join" in node ? node.join.leftKeys : undefined;
+  const changelog = changelogOf(node);
+  const time = timeOf(node);
+  return {
+    operator: node.kind,
+    summary: summaryOf(node),
+    clauses: hasPlaces ? node.clauses : [],
+    columns: node.columns.map((column) => columnInfoOf(column, hasPlaces)),
+    changelog,
+    upsertKey: changelog === "insert" ? undefined : node.upsertKeys[0],
+    keyNames: keys?.map((key) => node.inputs[0]!.columns[key]!.name),
+    zone,
+    tableName:
+      "table" in node
+        ? node.table.name
+        : node.kind === "Sink" && node.destination.kind === "table"
+          ? node.destination.table.name
+          : undefined,
+    stateTtl: stateTtlOf(node),
+    joinType: "join" in node ? node.join.type : undefined,
+    time: time && { clock: time.clock, isLocalZoned: time.isLocalZoned },
+    frame:
+      node.kind === "OverAggregate"
+        ? { unit: node.frame.unit, preceding: node.frame.preceding < Infinity ? node.frame.preceding : undefined }
+        : undefined,
+    loneWindowBound: loneWindowBoundOf(node),
+  };
+}
+
+function columnInfoOf({ name, type, clock, lost }: PlanColumn, hasPlaces: boolean): TableColumnInfo {
+  return {
+    name,
+    type: logicalName(type),
+    clock,
+    lost: lost && { by: lost.by, line: hasPlaces ? lost.span.line : undefined },
+  };
+}
+
+/** Flink plans some rankings as if they only inserted, and they update all the same. */
+function updatesUnplanned(node: PlanNode): boolean {
+  const passesOn = ["Calc", "Sink", "Union", "Correlate"].includes(node.kind);
+  return node.kind === "Rank" || (passesOn && node.inputs.some(updatesUnplanned));
+}
+
+function changelogOf(node: PlanNode): TableInfo["changelog"] {
+  if (isInsertOnly(node.changes)) return updatesUnplanned(node) ? "upsert" : "insert";
+  return node.changes.updateAfter && !node.changes.updateBefore ? "upsert" : "retract";
+}
+
+function timeOf(node: PlanNode): TableInfo["time"] {
+  if ("time" in node) return node.time;
+  if ("windowing" in node) return node.windowing;
+  if ("windowings" in node) return node.windowings[0];
+  return "times" in node ? node.times[0] : undefined;
+}
+
+function stateTtlOf(node: PlanNode): number | undefined {
+  if (node.kind === "Join") return node.stateTtls.includes(0) ? 0 : Math.max(...node.stateTtls);
+  return "stateTtl" in node && node.kind !== "TemporalJoin" ? node.stateTtl : undefined;
+}
+
+function loneWindowBoundOf(node: PlanNode): TableInfo["loneWindowBound"] {
+  if (node.kind !== "GroupAggregate" || windowKeysOf(node.inputs[0]!, node.keys)) return undefined;
+  const roles = node.keys.map((key) => node.inputs[0]!.columns[key]!.window?.role);
+  const role = (["start", "end", "time"] as const).find((each) => roles.includes(each));
+  return role && `window_${role}`;
+}
