@@ -16,6 +16,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
+import replay.Cluster;
 import replay.Replay;
 
 /** Compiles and replays many exported projects. It reads a list of them as JSON, and writes a line of JSON for each. */
@@ -31,7 +32,7 @@ public final class Runner {
     public static void main(String[] args) throws Exception {
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         List<Job> jobs = List.of(JSON.readValue(System.in, Job[].class));
-        FutureTask<MiniCluster> cluster = new FutureTask<>(Replay::startCluster);
+        FutureTask<MiniCluster> cluster = new FutureTask<>(Cluster::start);
         boolean needsCluster = jobs.stream().anyMatch(job -> job.recording != null);
         if (needsCluster) new Thread(cluster).start();
 

@@ -1,10 +1,8 @@
 package replay;
 
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.flink.api.common.JobExecutionResult;
@@ -31,11 +29,6 @@ final class CapturedJob extends StreamExecutionEnvironment {
         }
         if (env.graph == null) throw new AssertionError("The job never called execute().");
         return env;
-    }
-
-    /** In the order in which the job created them. */
-    static List<StreamNode> nodesOf(StreamGraph graph) {
-        return graph.getStreamNodes().stream().sorted(Comparator.comparing(StreamNode::getId)).toList();
     }
 
     TypeInformation<?> typeOf(StreamNode source) {

@@ -10,6 +10,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.runtime.execution.Environment;
 import org.apache.flink.runtime.jobgraph.IntermediateDataSet;
 import org.apache.flink.runtime.jobgraph.JobGraph;
@@ -48,6 +49,7 @@ final class Deployment implements AutoCloseable {
     record Stage(int headId, List<Subtask> subtasks, List<HeldOutput> inputs) {
         void receive() throws Exception {
             for (HeldOutput input : inputs) input.release(this::read);
+            for (Subtask subtask : subtasks) subtask.flush();
         }
 
         private void read() throws Exception {
@@ -68,6 +70,8 @@ final class Deployment implements AutoCloseable {
     Deployment(MiniCluster cluster, StreamGraph graph) throws Exception {
         this.cluster = cluster;
         this.graph = graph;
+        graph.getCheckpointConfig().disableCheckpointing();
+        graph.getJobConfiguration().set(RestartStrategyOptions.RESTART_STRATEGY, "none");
         job = graph.getJobGraph();
         for (JobVertex vertex : job.getVertices()) {
             taskClasses.put(vertex.getID(), vertex.getInvokableClass(LOADER));
@@ -76,6 +80,11 @@ final class Deployment implements AutoCloseable {
         DEPLOYED.clear();
         cluster.submitJob(job).get();
         result = cluster.requestJobResult(job.getJobID());
+    }
+
+    /** In the order in which the job created them. */
+    static List<StreamNode> nodesOf(StreamGraph graph) {
+        return graph.getStreamNodes().stream().sorted(Comparator.comparing(StreamNode::getId)).toList();
     }
 
     void open(VirtualClock clock, List<List<List<Integer>>> shuffles) throws Exception {
@@ -139,7 +148,7 @@ final class Deployment implements AutoCloseable {
     private void removeChance(StreamEdge edge, List<HeldOutput> senders, List<List<List<Integer>>> shuffles) {
         if (edge.getPartitioner() instanceof RebalancePartitioner) senders.forEach(HeldOutput::startAtFirstChannel);
         if (!(edge.getPartitioner() instanceof ShufflePartitioner)) return;
-        int place = CapturedJob.nodesOf(graph).stream()
+        int place = nodesOf(graph).stream()
                 .flatMap(node -> node.getInEdges().stream())
                 .filter(other -> other.getPartitioner() instanceof ShufflePartitioner)
                 .toList()

@@ -4,24 +4,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.Source;
-import org.apache.flink.api.connector.source.SourceReader;
-import org.apache.flink.api.connector.source.SourceReaderContext;
-import org.apache.flink.api.connector.source.lib.NumberSequenceSource;
-import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.legacy.SinkFunction;
 import org.apache.flink.streaming.api.functions.source.legacy.SourceFunction.SourceContext;
 import org.apache.flink.streaming.api.graph.StreamNode;
-import org.apache.flink.streaming.api.operators.SourceOperator;
 import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
-import org.apache.flink.streaming.api.operators.StreamSource;
-import org.apache.flink.streaming.api.operators.StreamSourceContexts;
 import org.apache.flink.streaming.api.watermark.Watermark;
 
 /** Makes one of the job's sources emit each record when the replay says so. */
@@ -60,14 +52,8 @@ final class Feed {
     void open(Deployment deployment) throws Exception {
         subtasks = deployment.stageOf(node).subtasks();
         for (Subtask subtask : subtasks) {
-            if (isFunction) {
-                StreamSource operator = subtask.head();
-                contexts.add(StreamSourceContexts.getSourceContext(
-                        operator.getProcessingTimeService(), this, Internals.get(operator, "output"), 0, -1, true));
-            } else {
-                subtask.read();
-                outputs.add(((SilentReader) subtask.<SourceOperator>head().getSourceReader()).output);
-            }
+            if (isFunction) contexts.add(subtask.sourceContext());
+            else outputs.add(SilentSource.outputOf(subtask));
         }
         // A partition holds the watermark back even before its first record.
         for (int partition = 0; partition < recorded.partitions(); partition++) {
@@ -114,49 +100,5 @@ final class Feed {
         public void invoke(Object row, Context context) {
             READ.add(row);
         }
-    }
-
-    /** Its reader asks for no splits, so the sequence is never read. */
-    private static final class SilentSource extends NumberSequenceSource {
-        SilentSource() {
-            super(0, 0);
-        }
-
-        @Override
-        public SourceReader createReader(SourceReaderContext context) {
-            return new SilentReader();
-        }
-    }
-
-    private static final class SilentReader implements SourceReader {
-        ReaderOutput output;
-
-        @Override
-        public InputStatus pollNext(ReaderOutput output) {
-            this.output = output;
-            return InputStatus.NOTHING_AVAILABLE;
-        }
-
-        @Override
-        public CompletableFuture<Void> isAvailable() {
-            return new CompletableFuture<>();
-        }
-
-        @Override
-        public List snapshotState(long checkpointId) {
-            return List.of();
-        }
-
-        @Override
-        public void start() {}
-
-        @Override
-        public void addSplits(List splits) {}
-
-        @Override
-        public void notifyNoMoreSplits() {}
-
-        @Override
-        public void close() {}
     }
 }

@@ -2,7 +2,6 @@ package replay;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
@@ -46,9 +45,7 @@ record Recording(
             int partition,
             JsonNode value,
             Double timestamp,
-            Double watermark) {
-        static final Comparator<Event> ORDER = Comparator.comparingLong(Event::time).thenComparingInt(Event::step);
-    }
+            Double watermark) {}
 
     record Sink(String name, int parallelism, List<Result> results) {
         List<Outcome> outcomesAt(int subtask) {

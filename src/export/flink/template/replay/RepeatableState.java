@@ -2,7 +2,6 @@ package replay;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.StateDescriptor;
 import org.apache.flink.api.common.state.StateTtlConfig;
@@ -13,6 +12,7 @@ import org.apache.flink.runtime.state.StateBackend;
 import org.apache.flink.runtime.state.StateBackend.KeyedStateBackendParameters;
 import org.apache.flink.runtime.state.StateBackend.OperatorStateBackendParameters;
 import org.apache.flink.runtime.state.heap.AbstractHeapState;
+import org.apache.flink.runtime.state.internal.InternalMapState;
 import org.apache.flink.runtime.state.ttl.AbstractTtlDecorator;
 import org.apache.flink.runtime.state.ttl.TtlTimeProvider;
 
@@ -41,7 +41,7 @@ final class RepeatableState {
                 args -> {
                     StateDescriptor descriptor = withoutSweeping((StateDescriptor) args[2]);
                     Object state = real.getPartitionedState(args[0], (TypeSerializer) args[1], descriptor);
-                    return state instanceof MapState map ? inOrderOfInsertion(map) : state;
+                    return state instanceof InternalMapState map ? inOrderOfInsertion(map) : state;
                 }));
     }
 
@@ -57,7 +57,7 @@ final class RepeatableState {
         return descriptor;
     }
 
-    private static MapState inOrderOfInsertion(MapState state) throws Exception {
+    private static Object inOrderOfInsertion(InternalMapState state) throws Exception {
         AbstractHeapState heap =
                 state instanceof AbstractTtlDecorator ? Internals.get(state, "original") : (AbstractHeapState) state;
         Internals.Replacement put = args -> {
@@ -66,7 +66,7 @@ final class RepeatableState {
             state.put(args[0], args[1]);
             return null;
         };
-        return Internals.override(MapState.class, state, Map.of("put", put, "putAll", args -> {
+        return Internals.override(InternalMapState.class, state, Map.of("put", put, "putAll", args -> {
             for (Map.Entry entry : ((Map<?, ?>) args[0]).entrySet()) {
                 put.call(new Object[] {entry.getKey(), entry.getValue()});
             }

@@ -8,8 +8,12 @@ import org.apache.flink.runtime.execution.Environment;
 import org.apache.flink.runtime.io.network.api.StopMode;
 import org.apache.flink.runtime.io.network.api.writer.ResultPartitionWriter;
 import org.apache.flink.runtime.io.network.partition.consumer.InputGate;
+import org.apache.flink.streaming.api.functions.source.legacy.SourceFunction.SourceContext;
+import org.apache.flink.streaming.api.operators.StreamSource;
+import org.apache.flink.streaming.api.operators.StreamSourceContexts;
 import org.apache.flink.streaming.runtime.io.DataInputStatus;
 import org.apache.flink.streaming.runtime.io.StreamInputProcessor;
+import org.apache.flink.streaming.runtime.tasks.OperatorChain;
 import org.apache.flink.streaming.runtime.tasks.StreamTask;
 import org.apache.flink.streaming.runtime.tasks.mailbox.TaskMailbox;
 import org.apache.flink.util.ExceptionUtils;
@@ -51,6 +55,13 @@ final class Subtask implements AutoCloseable {
         return Internals.get(task, "mainOperator");
     }
 
+    /** For emitting in the place of the source function that heads its chain. */
+    SourceContext<Object> sourceContext() throws Exception {
+        StreamSource<?, ?> source = head();
+        return StreamSourceContexts.getSourceContext(
+                source.getProcessingTimeService(), this, Internals.get(source, "output"), 0, -1, true);
+    }
+
     /** Takes all the input that there is. */
     void read() throws Exception {
         while (!hasEnded) {
@@ -59,6 +70,11 @@ final class Subtask implements AutoCloseable {
             if (status == DataInputStatus.END_OF_DATA) end();
             else if (status == DataInputStatus.NOTHING_AVAILABLE) return;
         }
+    }
+
+    /** Has its operators pass on what they have buffered, as before a checkpoint. Without that, SQL can lose a window. */
+    void flush() throws Exception {
+        if (!hasEnded) Internals.<OperatorChain<?, ?>>get(task, "operatorChain").prepareSnapshotPreBarrier(0);
     }
 
     void end() throws Exception {
