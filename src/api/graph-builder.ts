@@ -49,9 +49,9 @@ export class GraphBuilder {
     return node;
   }
 
-  ignore(setting: string): void {
+  ignore(setting: string, line = callerLine()): void {
     if (this.ignoredSettings.some((known) => known.setting === setting)) return;
-    this.ignoredSettings.push({ setting, line: callerLine() });
+    this.ignoredSettings.push({ setting, line });
   }
 
   requireSameEnvironment(other: GraphBuilder | undefined, caller: string): void {

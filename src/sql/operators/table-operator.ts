@@ -29,6 +29,7 @@ export function rowTypeOf(columns: readonly Column[]): LogicalRow {
   if (known) return known;
   const type: LogicalRow = {
     kind: "ROW",
+    isSql: true,
     names: columns.map(({ name }) => name),
     fields: columns.map(({ type }) => type),
   };

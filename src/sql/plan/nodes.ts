@@ -50,3 +50,15 @@ export function originOfUpdates(node: PlanNode): PlanNode {
     ? originOfUpdates(updating)
     : node;
 }
+
+/** Every node of a plan once, each after its inputs. */
+export function nodesOf(sinks: readonly PlanNode[]): PlanNode[] {
+  const nodes = new Set<PlanNode>();
+  function visit(node: PlanNode): void {
+    if (nodes.has(node)) return;
+    node.inputs.forEach(visit);
+    nodes.add(node);
+  }
+  sinks.forEach(visit);
+  return [...nodes];
+}

@@ -25,6 +25,9 @@ export function planOver(over: RelationOf<"over">, input: PlanNode): PlanNode {
   if (second || order.isDescending)
     throw new SqlError(sqlPlanMessages.overInTimeOrder(column.name), (second ?? order).span);
   if (frame.following !== 0 || frame.preceding < 0) throw new SqlError(sqlPlanMessages.frameEndsAtRow(), span);
+  const unframed = calls.find(({ name }) => ["LAG", "RANK", "DENSE_RANK"].includes(name));
+  if (unframed && frame.preceding < Infinity)
+    throw new SqlError(sqlPlanMessages.takesNoFrame(unframed.name), unframed.span);
   return createNode({
     kind: "OverAggregate",
     inputs: [input],

@@ -67,9 +67,9 @@ interface PlanNodeBase {
 
 /** An operator with `keys` gets its input partitioned by those, and runs as one subtask if there are none. */
 export type PlanNode = PlanNodeBase &
-  /** All of the table's columns, with its watermarks. */
+  /** All of the table's columns, with its watermarks. Those that are not among `used` may be left null. */
   (
-    | { kind: "TableSourceScan"; table: TableDefinition }
+    | { kind: "TableSourceScan"; table: TableDefinition; used?: number[] }
     | { kind: "Values"; rows: Expression[][] }
     | { kind: "Calc"; condition?: Expression; expressions: Expression[] }
     /** A row for each projection, for grouping sets. */
