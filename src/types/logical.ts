@@ -5,8 +5,10 @@ export type Logical = { notNull?: boolean } & (
   | { kind: "STRING" | "BYTES"; length?: number; isFixed?: boolean }
   | { kind: "DECIMAL"; precision: number; scale: number }
   | { kind: "TIME" | "TIMESTAMP" | "TIMESTAMP_LTZ"; precision: number }
-  /** Only SQL has these. `NULL` is the type of a bare `NULL`, and intervals are held as milliseconds and as months. */
-  | { kind: "NULL" | "INTERVAL_DAY_TIME" | "INTERVAL_YEAR_MONTH" }
+  /** The type of a bare `NULL` in SQL. */
+  | { kind: "NULL" }
+  /** Held as milliseconds and as months. `unit` is the finest one that was written, such as `HOUR`. */
+  | { kind: "INTERVAL_DAY_TIME" | "INTERVAL_YEAR_MONTH"; unit?: string }
   | { kind: "ARRAY"; element: Logical }
   /** A `Map` from each element to how often it occurs. */
   | { kind: "MULTISET"; element: Logical }

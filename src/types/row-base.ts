@@ -14,7 +14,8 @@ export enum RowKind {
 
 /** @internal In the order of their byte values. */
 export const ROW_KINDS = Object.values(RowKind);
-const SHORT_KINDS = { INSERT: "+I", UPDATE_BEFORE: "-U", UPDATE_AFTER: "+U", DELETE: "-D" };
+/** @internal */
+export const SHORT_KINDS = { INSERT: "+I", UPDATE_BEFORE: "-U", UPDATE_AFTER: "+U", DELETE: "-D" };
 
 /** What `Row` and the `RowData` family share: a kind, and fields that have positions and may have names. */
 export abstract class RowBase {

@@ -1,4 +1,31 @@
 import type { sqlExpressionMessages } from "../en/sql-expression.ts";
 import type { Translation } from "../message.ts";
+import { write } from "./grammar.ts";
 
-export const sqlExpression: Translation<typeof sqlExpressionMessages> = {};
+export const sqlExpression: Translation<typeof sqlExpressionMessages> = {
+  unknownFunction: (name) => write`没有名为${name}的函数。`,
+  unsupportedFunction: (name) => write`这里不支持 Flink 的函数${name}。`,
+  didYouMean: (name) => write`是想写${name}吗？`,
+  useInstead: (form) => write`请改写为${form}。`,
+  wrongOperands: (given, forms) => write`Flink 不接受${given}，可用的形式有：${forms}。`,
+  bareNull: () => "单独的 NULL 没有类型，请写明类型，例如 CAST(NULL AS INT)。",
+  noCommonType: (types) => write`这些值没有共同的类型：${types}。请用 CAST 转成同一种类型。`,
+  notACondition: (type) => write`条件必须是 BOOLEAN，不能是${type}。`,
+  incomparable: (left, right) => write`${left}无法与${right}比较。`,
+  textAndNumber: (left, right) => write`Flink 不会判断${left}与${right}是否相等。请用 CAST 转换其中一个，或检查引号。`,
+  cannotCast: (from, to) => write`${from}无法转换为${to}。`,
+  numberToTimestamp: () => "数字不能直接转换为时间戳。毫秒请用 TO_TIMESTAMP_LTZ(n, 3)，秒请用 TO_TIMESTAMP_LTZ(n, 0)。",
+  timestampToNumber: () =>
+    "时间戳不能直接转换为数字。要得到自 1970 年起的秒数，请用 UNIX_TIMESTAMP(CAST(ts AS STRING))。",
+  numberOutOfRange: (text) => write`数字${text}超出了范围。`,
+  badLiteral: (text, type, example) => write`${text}不是有效的${type}，请写成${example}这样的形式。`,
+  intervalDigits: (unit, most, widened) =>
+    write`这个${unit}间隔最多只能有${most}位数字。请声明更多位数，例如${widened}。`,
+  divisionByZero: () => "除数为零。如果想得到 null，请除以 NULLIF(divisor, 0)。",
+  castFailed: (value, type) => write`${value}无法转换为${type}。改用 TRY_CAST 会得到 null，而不会失败。`,
+  timeCastFailed: (value, type, example) =>
+    write`${value}无法转换为${type}，它应写成${example}这样的形式。改用 TRY_CAST 会得到 null，而不会失败。`,
+  notFinite: (value) => write`${value}没有十进制数位，不能舍入，也不能转换为 DECIMAL。`,
+  dateOutOfRange: () => "这里的 DATE 只能在 0 到 9999 年之间。",
+  callFailed: (name, reason) => write`${name}执行失败：${reason}`,
+};

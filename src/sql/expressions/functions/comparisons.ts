@@ -1,0 +1,151 @@
+import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
+import type { Logical } from "../../../types/logical.ts";
+import { type Span, SqlError } from "../../span.ts";
+import { coerce, toCommonType } from "../casts/coerce.ts";
+import { commonType } from "../common-type.ts";
+import type { Expression } from "../expression.ts";
+import type { CallBuilder, Form, Functions, Site } from "../forms.ts";
+import { literal } from "../literals.ts";
+import { comparatorOf } from "../ordering.ts";
+import { any, dateTime, many, parameter, typesOf } from "../parameters.ts";
+import {
+  BOOLEAN,
+  digitsOf,
+  isComposite,
+  isDateTime,
+  isExact,
+  isInterval,
+  isNumeric,
+  isPrimitive,
+  isTimestamp,
+  notNull,
+  typeName,
+} from "../types.ts";
+
+type Operator = "=" | "<>" | "<" | "<=" | ">" | ">=";
+
+function comparedType(a: Logical, b: Logical): Logical | undefined {
+  if (a.kind === "STRING" && b.kind !== "STRING" && b.kind !== "NULL") return comparedType(b, a);
+  if (b.kind === "STRING" && (isDateTime(a) || isNumeric(a) || a.kind === "BOOLEAN")) return a;
+  if (a.kind === "DATE" && isTimestamp(b)) return b;
+  if (isTimestamp(a) && b.kind === "DATE") return a;
+  return commonType([a, b]);
+}
+
+/** Whether values of the two types compare rightly as they are. */
+function needsNoCast(a: Logical, b: Logical): boolean {
+  if (a.kind === b.kind && (a.kind === "STRING" || a.kind === "BYTES" || isDateTime(a))) return true;
+  const common = isExact(a) && isExact(b) ? digitsOf(commonType([a, b])!) : undefined;
+  // A common type of 38 digits may lack room for the fractions.
+  return common !== undefined && common.scale < Math.max(digitsOf(a).scale, digitsOf(b).scale);
+}
+
+function comparable(operands: Expression[], span: Span, isOrdered: boolean): Expression[] {
+  const [a, b] = typesOf(operands) as [Logical, Logical];
+  if (a.kind === "NULL" && b.kind === "NULL") return operands;
+  if (!isOrdered && [a, b].some(isNumeric) && [a, b].some(({ kind }) => kind === "STRING"))
+    throw new SqlError(sqlExpressionMessages.textAndNumber(typeName(a), typeName(b)), span);
+  const type = comparedType(a, b);
+  if (!type || (isOrdered && isComposite(type)))
+    throw new SqlError(sqlExpressionMessages.incomparable(typeName(a), typeName(b)), span);
+  return needsNoCast(a, b) ? operands : operands.map((operand) => coerce(operand, type));
+}
+
+function comparisonCode(symbol: Operator, [a, b]: string[], { types, refer }: Site): string {
+  const type = types.find(({ kind }) => kind === "DECIMAL") ?? types[0]!;
+  const isEquality = symbol === "=" || symbol === "<>";
+  const operator = symbol === "=" ? "===" : symbol === "<>" ? "!==" : symbol;
+  const hasNanos = types.some((each) => isTimestamp(each) && each.precision > 3);
+  const isPlain = isPrimitive(type) && type.kind !== "DECIMAL" && (isEquality || (type.kind !== "STRING" && !hasNanos));
+  return isPlain ? `${a} ${operator} ${b}` : `${refer(comparatorOf(type))}(${a}, ${b}) ${operator} 0`;
+}
+
+function comparison(symbol: Operator): Form {
+  return {
+    takes: [any, any],
+    unify: (operands, span) => comparable(operands, span, symbol !== "=" && symbol !== "<>"),
+    returns: BOOLEAN,
+    code: (values, site) => comparisonCode(symbol, values, site),
+  };
+}
+
+function distinctness(symbol: "=" | "<>"): Form {
+  return {
+    takes: [any, any],
+    unify: (operands, span) => comparable(operands, span, false),
+    returns: notNull(BOOLEAN),
+    nulls: "handled",
+    code: ([a, b], site) =>
+      `${a} === null || ${b} === null ? ${a} ${symbol === "=" ? "===" : "!=="} ${b} : ${comparisonCode(symbol, [a!, b!], site)}`,
+  };
+}
+
+function between([value, low, high]: Expression[], call: CallBuilder): Expression {
+  return call("AND", call(">=", value!, low!), call("<=", value!, high!));
+}
+
+function isRowConstructor(expression: Expression): expression is Expression & { kind: "call" } {
+  return expression.kind === "call" && expression.name === "ROW";
+}
+
+/** Rows that are written out are compared field by field, so that a null in one makes the answer unknown. */
+function equalsItem(value: Expression, item: Expression, call: CallBuilder): Expression {
+  if (!isRowConstructor(value) || !isRowConstructor(item) || value.operands.length !== item.operands.length)
+    return call("=", value, item);
+  return call("AND", ...value.operands.map((field, position) => call("=", field, item.operands[position]!)));
+}
+
+const periodEnd = parameter("DATE | TIME | TIMESTAMP | INTERVAL", (type) => isDateTime(type) || isInterval(type));
+
+/** A period may be given by its length, and its ends in either order. */
+function periodOf(start: Expression, end: Expression, call: CallBuilder): [first: Expression, last: Expression] {
+  const other = isInterval(end.type) ? call("+", start, end) : end;
+  const isForwards = call("<=", start, other);
+  return [call("CASE", isForwards, start, other), call("CASE", isForwards, other, start)];
+}
+
+function extreme(sign: 1 | -1): Form {
+  return {
+    takes: [many(any)],
+    unify: toCommonType,
+    returns: ([first]) => (isComposite(first!.type) ? undefined : first!.type),
+    bind({ result }) {
+      const compare = comparatorOf(result);
+      return (...values: unknown[]) => values.reduce((best, value) => (sign * compare(value, best) > 0 ? value : best));
+    },
+  };
+}
+
+export const COMPARISONS: Functions = {
+  "=": comparison("="),
+  "<>": comparison("<>"),
+  "<": comparison("<"),
+  "<=": comparison("<="),
+  ">": comparison(">"),
+  ">=": comparison(">="),
+  "IS DISTINCT FROM": distinctness("<>"),
+  "IS NOT DISTINCT FROM": distinctness("="),
+  BETWEEN: { takes: [any, any, any], rewrite: between },
+  "BETWEEN SYMMETRIC": {
+    takes: [any, any, any],
+    rewrite: ([value, a, b], call) => call("OR", between([value!, a!, b!], call), between([value!, b!, a!], call)),
+  },
+  IN: {
+    takes: [any, many(any)],
+    rewrite: ([value, ...items], call) => call("OR", ...items.map((item) => equalsItem(value!, item, call))),
+  },
+  OVERLAPS: {
+    takes: [dateTime, periodEnd, dateTime, periodEnd],
+    written: "(start, end) OVERLAPS (start, end)",
+    rewrite([a, b, c, d], call) {
+      const [left, right] = [periodOf(a!, b!, call), periodOf(c!, d!, call)];
+      return call("AND", call(">=", left[1], right[0]), call(">=", right[1], left[0]));
+    },
+  },
+  NULLIF: {
+    takes: [any, any],
+    rewrite: ([a, b], call, span) => call("CASE", call("=", a!, b!), literal(null, a!.type, span), a!),
+  },
+  GREATEST: extreme(1),
+  LEAST: extreme(-1),
+};

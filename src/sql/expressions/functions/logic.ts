@@ -1,0 +1,111 @@
+import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
+import { type Span, SqlError } from "../../span.ts";
+import { coerce, toCommonType } from "../casts/coerce.ts";
+import { commonType } from "../common-type.ts";
+import type { Expression } from "../expression.ts";
+import type { Form, Functions, Parameter } from "../forms.ts";
+import { any, boolean, many, orNull, parameter, typesOf } from "../parameters.ts";
+import { BOOLEAN, isComposite, isInterval, notNull, typeName, withNullability } from "../types.ts";
+
+const condition: Parameter = { ...orNull(boolean), as: BOOLEAN };
+
+function connective(name: "AND" | "OR"): Form[] {
+  const partsOf = (operand: Expression): Expression[] =>
+    operand.kind === "call" && operand.name === name ? operand.operands : [operand];
+  return [
+    { takes: [condition], written: `BOOLEAN ${name} BOOLEAN`, rewrite: ([only]) => only },
+    {
+      takes: [many(condition)],
+      written: `BOOLEAN ${name} BOOLEAN`,
+      unify: (operands) => operands.flatMap(partsOf),
+      returns: BOOLEAN,
+      isLazy: true,
+    },
+  ];
+}
+
+function test(name: string, operand: Parameter, comparison: string): Functions {
+  const written = `${operand.name} ${name}`;
+  return {
+    [name]: {
+      takes: [operand],
+      written,
+      returns: notNull(BOOLEAN),
+      nulls: "handled",
+      code: ([value]) => `${value} ${comparison}`,
+    },
+  };
+}
+
+function isBranch(position: number, operands: readonly unknown[]): boolean {
+  return position % 2 === 1 || position === operands.length - 1;
+}
+
+function branchesOf(operands: Expression[]): Expression[] {
+  return operands.filter((_, position) => isBranch(position, operands));
+}
+
+function unifyBranches(operands: Expression[], span: Span): Expression[] {
+  const types = typesOf(branchesOf(operands));
+  const type = commonType(types);
+  if (types.every(({ kind }) => kind === "NULL")) throw new SqlError(sqlExpressionMessages.bareNull(), span);
+  if (!type) throw new SqlError(sqlExpressionMessages.noCommonType([...new Set(types.map(typeName))].join(", ")), span);
+  return operands.map((operand, position) => {
+    if (isBranch(position, operands)) return coerce(operand, type);
+    if (condition.accepts(operand)) return coerce(operand, BOOLEAN);
+    throw new SqlError(sqlExpressionMessages.notACondition(typeName(operand.type)), operand.span);
+  });
+}
+
+/** In `CASE WHEN a IS NOT NULL THEN a`, that branch is never null. */
+function mayBeNull(branch: Expression, when: Expression | undefined): boolean {
+  const tested = when?.kind === "call" && when.name === "IS NOT NULL" ? when.operands[0] : undefined;
+  const value = branch.kind === "call" && branch.name === "CAST" ? branch.operands[0]! : branch;
+  return (
+    !branch.type.notNull && !(tested?.kind === "column" && value.kind === "column" && tested.index === value.index)
+  );
+}
+
+const plain = parameter(
+  "NUMERIC | STRING | BOOLEAN | DATE | TIME | TIMESTAMP",
+  (type) => !isComposite(type) && !isInterval(type) && type.kind !== "NULL",
+);
+
+const firstPresent = {
+  unify: toCommonType,
+  returns: (operands: Expression[]) =>
+    withNullability(
+      commonType(typesOf(operands))!,
+      operands.every(({ type }) => !type.notNull),
+    ),
+  nulls: "handled",
+  code: (values: string[]) => values.join(" ?? "),
+} as const;
+
+export const LOGIC: Functions = {
+  AND: connective("AND"),
+  OR: connective("OR"),
+  NOT: { takes: [condition], written: "NOT BOOLEAN", returns: BOOLEAN, code: ([value]) => `!${value}` },
+  ...test("IS NULL", any, "=== null"),
+  ...test("IS NOT NULL", any, "!== null"),
+  ...test("IS UNKNOWN", condition, "=== null"),
+  ...test("IS NOT UNKNOWN", condition, "!== null"),
+  ...test("IS TRUE", condition, "=== true"),
+  ...test("IS NOT TRUE", condition, "!== true"),
+  ...test("IS FALSE", condition, "=== false"),
+  ...test("IS NOT FALSE", condition, "!== false"),
+  CASE: {
+    takes: [many(any)],
+    unify: unifyBranches,
+    returns(operands) {
+      const branches = branchesOf(operands);
+      const isNullable = branches.some((branch, place) => mayBeNull(branch, operands[2 * place]));
+      return withNullability(commonType(typesOf(branches))!, isNullable);
+    },
+    nulls: "handled",
+    isLazy: true,
+  },
+  IF: { takes: [boolean, plain, plain], unify: unifyBranches, returns: (operands) => operands[1]!.type, isLazy: true },
+  COALESCE: { takes: [many(any)], ...firstPresent },
+  IFNULL: { takes: [any, any], ...firstPresent },
+};

@@ -1,0 +1,115 @@
+import { DAY_MILLIS } from "../../../types/local-time.ts";
+import type { Logical } from "../../../types/logical.ts";
+import type { Timestamp } from "../../../types/timestamps.ts";
+import { coerce } from "../casts/coerce.ts";
+import type { Expression } from "../expression.ts";
+import type { Evaluate, Form, Functions, Site } from "../forms.ts";
+import { literal } from "../literals.ts";
+import { dateTime, firstType, interval, keyword, keywordOf, long, number } from "../parameters.ts";
+import { INT, isInteger, isTimestamp } from "../types.ts";
+import {
+  addMonths,
+  dateValue,
+  millisReader,
+  monthsBetween,
+  moveTimestamp,
+  timeValue,
+  UNIT_MILLIS,
+  UNIT_MONTHS,
+} from "../values/calendar.ts";
+import {
+  addLongs,
+  INTEGER_BITS,
+  type Long,
+  multiplyLongs,
+  subtractLongs,
+  truncateDouble,
+  wrapInteger,
+} from "../values/integers.ts";
+
+type Sign = 1 | -1;
+
+/** Flink adds to an instant in UTC, whatever the zone. A date moves by whole days only, and a time of day by no months. */
+function shifter([point, amount]: readonly Logical[], sign: Sign): Evaluate {
+  const isMonths = amount!.kind === "INTERVAL_YEAR_MONTH";
+  const shift = (millis: number, by: Long): number =>
+    isMonths ? addMonths(millis, sign * Number(by)) : millis + sign * Number(by);
+  if (isTimestamp(point!)) return (value: Timestamp, by: Long) => moveTimestamp(value, (millis) => shift(millis, by));
+  const read = millisReader(point!);
+  if (point!.kind === "TIME") return (time: string, by: Long) => timeValue(shift(read(time), by));
+  return (date: string, by: Long) =>
+    dateValue(shift(read(date), isMonths ? by : Number(by) - (Number(by) % DAY_MILLIS)));
+}
+
+function shiftCode([point, amount]: string[], { types, refer }: Site, sign: Sign): string {
+  const general = `${refer(shifter(types, sign))}(${point}, ${amount})`;
+  if (!isTimestamp(types[0]!) || types[1]!.kind !== "INTERVAL_DAY_TIME") return general;
+  const arePlain = `typeof ${point} === "number" && typeof ${amount} === "number"`;
+  return `${arePlain} ? ${point} ${sign > 0 ? "+" : "-"} ${amount} : ${general}`;
+}
+
+function plusOrMinus(sign: Sign): Form[] {
+  return [
+    { takes: [dateTime, interval], returns: firstType, code: (values, site) => shiftCode(values, site, sign) },
+    {
+      takes: [interval, interval],
+      returns: ([a, b]) => (a!.type.kind === b!.type.kind ? a!.type : undefined),
+      run: sign > 0 ? addLongs : subtractLongs,
+    },
+  ];
+}
+
+function scaled(symbol: "*" | "/"): Form {
+  return {
+    takes: [interval, number],
+    returns: firstType,
+    bind({ types, result }) {
+      const bits = INTEGER_BITS[result.kind]!;
+      if (symbol === "/")
+        return (amount: Long, divisor: Long) => truncateDouble(Number(amount) / Number(divisor), bits);
+      if (isInteger(types[1]!)) return (amount: Long, factor: Long) => wrapInteger(multiplyLongs(amount, factor), bits);
+      return (amount: Long, factor: number | string) => truncateDouble(Number(amount) * Number(factor), bits);
+    },
+  };
+}
+
+export const TIME_OPERATORS = {
+  "+": [
+    ...plusOrMinus(1),
+    { takes: [interval, dateTime], rewrite: ([amount, point], call) => call("+", point!, amount!) },
+  ],
+  "-": [...plusOrMinus(-1), { takes: [interval], returns: firstType, run: (amount: Long) => subtractLongs(0, amount) }],
+  "*": [scaled("*"), { takes: [number, interval], rewrite: ([factor, amount], call) => call("*", amount!, factor!) }],
+  "/": [scaled("/")],
+} satisfies Record<string, Form[]>;
+
+const unit = keyword("YEAR", "QUARTER", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND", "MILLISECOND");
+
+function oneUnit(word: Expression): Expression {
+  const name = keywordOf(word)!;
+  const kind = name in UNIT_MONTHS ? "INTERVAL_YEAR_MONTH" : "INTERVAL_DAY_TIME";
+  return literal(UNIT_MONTHS[name] ?? UNIT_MILLIS[name], { kind, unit: name }, word.span);
+}
+
+export const TIME_ARITHMETIC: Functions = {
+  TIMESTAMPADD: {
+    takes: [unit, long, dateTime],
+    rewrite([word, count, point], call) {
+      const becomesTimestamp = point!.type.kind === "DATE" && UNIT_MILLIS[keywordOf(word)!]! < DAY_MILLIS;
+      const start = becomesTimestamp ? coerce(point!, { kind: "TIMESTAMP", precision: 6 }) : point!;
+      return call("+", start, call("*", oneUnit(word!), count!));
+    },
+  },
+  TIMESTAMPDIFF: {
+    takes: [unit, dateTime, dateTime],
+    returns: ([, from, to]) =>
+      (from!.type.kind === "TIMESTAMP_LTZ") === (to!.type.kind === "TIMESTAMP_LTZ") ? INT : undefined,
+    bind({ types }) {
+      const [readFrom, readTo] = [millisReader(types[1]!), millisReader(types[2]!)];
+      return (word: string, from: unknown, to: unknown) =>
+        word in UNIT_MONTHS
+          ? (monthsBetween(readFrom(from), readTo(to)) / UNIT_MONTHS[word]!) | 0
+          : ((readTo(to) - readFrom(from)) / UNIT_MILLIS[word]!) | 0;
+    },
+  },
+};

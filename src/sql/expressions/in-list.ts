@@ -1,0 +1,33 @@
+import type { Call, Expression } from "./expression.ts";
+import { isPrimitive, isSameType } from "./types.ts";
+
+/** Below this, comparing one by one is as quick as a look-up. */
+const FEWEST_VALUES = 5;
+
+interface ValueList {
+  operand: Expression;
+  values: Set<unknown>;
+  hasNull: boolean;
+}
+
+/** The `IN` list that an `OR` stands for, if it compares one operand with many literals. */
+export function asValueList({ name, operands }: Call): ValueList | undefined {
+  if (name !== "OR" || operands.length < FEWEST_VALUES) return undefined;
+  let operand: Expression | undefined;
+  const values = new Set<unknown>();
+  for (const equality of operands) {
+    if (equality.kind !== "call" || equality.name !== "=") return undefined;
+    const [left, right] = equality.operands as [Expression, Expression];
+    operand ??= left;
+    const isHeldAlike = left.type.kind === "DECIMAL" ? isSameType(left.type, right.type) : isPrimitive(left.type);
+    if (right.kind !== "literal" || !isHeldAlike || !isSameOperand(operand, left)) return undefined;
+    values.add(right.value);
+  }
+  return { operand: operand!, values, hasNull: values.has(null) };
+}
+
+function isSameOperand(a: Expression, b: Expression): boolean {
+  if (a.kind === "column" && b.kind === "column") return a.index === b.index;
+  const areCasts = a.kind === "call" && b.kind === "call" && a.name === "CAST" && b.name === "CAST";
+  return a === b || (areCasts && isSameType(a.type, b.type) && isSameOperand(a.operands[0]!, b.operands[0]!));
+}

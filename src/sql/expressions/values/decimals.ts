@@ -1,0 +1,117 @@
+import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
+import { CodedError } from "../../../messages/message.ts";
+import { type Decimal, decimalText, parseDecimal } from "../../../types/decimal.ts";
+import { MOST_DIGITS } from "../types.ts";
+import { doubleText } from "./float-text.ts";
+import { failDivision, type Long } from "./integers.ts";
+
+export type Rounding = "halfUp" | "down" | "floor" | "ceiling";
+
+/** A decimal as rows hold it, or an integer. */
+export type Exact = string | Long;
+
+const powers: bigint[] = [];
+
+function powerOfTen(exponent: number): bigint {
+  return (powers[exponent] ??= 10n ** BigInt(exponent));
+}
+
+export function decimalOf(value: Exact): Decimal {
+  const point = typeof value === "string" ? value.indexOf(".") : -1;
+  if (point < 0) return { unscaled: BigInt(value), scale: 0 };
+  const fraction = (value as string).slice(point + 1);
+  return { unscaled: BigInt((value as string).slice(0, point) + fraction), scale: fraction.length };
+}
+
+/** The decimal that Java prints for it. */
+export function decimalOfDouble(value: number): Decimal {
+  const decimal = parseDecimal(doubleText(value));
+  if (!decimal) throw new CodedError(sqlExpressionMessages.notFinite(String(value)));
+  return decimal;
+}
+
+function digitCount(value: bigint): number {
+  return String(value < 0n ? -value : value).length;
+}
+
+function roundedQuotient(dividend: bigint, divisor: bigint, rounding: Rounding): bigint {
+  const quotient = dividend / divisor;
+  const remainder = dividend % divisor;
+  if (remainder === 0n || rounding === "down") return quotient;
+  const away = dividend < 0n === divisor < 0n ? 1n : -1n;
+  if (rounding === "halfUp") return (2n * remainder) / divisor === 0n ? quotient : quotient + away;
+  return (rounding === "ceiling") === away > 0n ? quotient + away : quotient;
+}
+
+/** With a negative scale, it rounds to tens, hundreds and so on. */
+export function withScale({ unscaled, scale: from }: Decimal, scale: number, rounding: Rounding = "halfUp"): Decimal {
+  if (scale >= from) return { unscaled: unscaled * powerOfTen(scale - from), scale };
+  // A divisor that is far greater than the value gives the same as one that is a little greater.
+  const dropped = from - scale > MOST_DIGITS ? Math.min(from - scale, digitCount(unscaled) + 1) : from - scale;
+  return { unscaled: roundedQuotient(unscaled, powerOfTen(dropped), rounding), scale };
+}
+
+/** As a column of this type holds it. Like Flink's, a decimal with too many digits is null. */
+export function fitDecimal(value: Decimal, { precision, scale }: { precision: number; scale: number }): string | null {
+  if (value.unscaled === 0n) return decimalText({ unscaled: 0n, scale });
+  if (-value.scale > MOST_DIGITS) return null;
+  const fitted = withScale(value, scale);
+  const limit = powerOfTen(precision);
+  return fitted.unscaled < limit && fitted.unscaled > -limit ? decimalText(fitted) : null;
+}
+
+function aligned(a: Decimal, b: Decimal): [a: bigint, b: bigint, scale: number] {
+  if (a.scale === b.scale) return [a.unscaled, b.unscaled, a.scale];
+  const scale = Math.max(a.scale, b.scale);
+  return [withScale(a, scale).unscaled, withScale(b, scale).unscaled, scale];
+}
+
+export function addDecimals(a: Decimal, b: Decimal): Decimal {
+  const [left, right, scale] = aligned(a, b);
+  return { unscaled: left + right, scale };
+}
+
+export function subtractDecimals(a: Decimal, b: Decimal): Decimal {
+  return addDecimals(a, { unscaled: -b.unscaled, scale: b.scale });
+}
+
+export function multiplyDecimals(a: Decimal, b: Decimal): Decimal {
+  return { unscaled: a.unscaled * b.unscaled, scale: a.scale + b.scale };
+}
+
+/** Rounded to 38 digits, as Flink does before it rounds again to the result's scale. */
+export function divideDecimals(a: Decimal, b: Decimal): Decimal {
+  if (b.unscaled === 0n) failDivision();
+  const shift = Math.max(0, MOST_DIGITS + 1 + digitCount(b.unscaled) - digitCount(a.unscaled));
+  const quotient = { unscaled: (a.unscaled * powerOfTen(shift)) / b.unscaled, scale: a.scale - b.scale + shift };
+  return withScale(quotient, quotient.scale - Math.max(0, digitCount(quotient.unscaled) - MOST_DIGITS));
+}
+
+export function remainderOfDecimals(a: Decimal, b: Decimal): Decimal {
+  if (b.unscaled === 0n) failDivision();
+  const [left, right, scale] = aligned(a, b);
+  return { unscaled: left % right, scale };
+}
+
+export function compareDecimals(a: Exact, b: Exact): number {
+  // Rounding to doubles keeps the order, so only a tie needs all the digits.
+  const difference = Number(a) - Number(b);
+  if (difference !== 0 || a === b) return Math.sign(difference);
+  const [left, right] = aligned(decimalOf(a), decimalOf(b));
+  return left < right ? -1 : Number(left > right);
+}
+
+/** Up to 18 digits, Flink divides two doubles, which may round differently from reading the text. */
+export function decimalToDouble(value: string, precision: number): number {
+  if (precision > 18 || value.length < 16) return Number(value);
+  const { unscaled, scale } = decimalOf(value);
+  return Number(unscaled) / Number(powerOfTen(scale));
+}
+
+/** Java's `BigDecimal.toString`, which has an exponent below a millionth. */
+export function bigDecimalText(value: Decimal): string {
+  const exponent = digitCount(value.unscaled) - 1 - value.scale;
+  if (value.scale >= 0 && exponent >= -6) return decimalText(value);
+  const mantissa = decimalText({ unscaled: value.unscaled, scale: digitCount(value.unscaled) - 1 });
+  return `${mantissa}E${exponent < 0 ? "" : "+"}${exponent}`;
+}

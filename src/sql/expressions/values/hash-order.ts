@@ -1,0 +1,57 @@
+import { javaHashCode } from "../../../binary/java-hash.ts";
+import type { Logical } from "../../../types/logical.ts";
+import { nanosOfMilli, type Timestamp } from "../../../types/timestamps.ts";
+import { dateAt, floorMod, millisReader, nanosOfSecond } from "./calendar.ts";
+import { DAY_MILLIS } from "../../../types/local-time.ts";
+import { decimalOf } from "./decimals.ts";
+
+const FIRST_CAPACITY = 16;
+const LOAD_FACTOR = 0.75;
+
+/** The items in the order in which Java's `HashMap` gives them back, if they were put in in this one. */
+export function inHashOrder<T>(items: readonly T[], hashOf: (item: T) => number, capacity = FIRST_CAPACITY): T[] {
+  while (items.length > capacity * LOAD_FACTOR) capacity *= 2;
+  const bucketed = items.map((item) => {
+    const hash = hashOf(item);
+    return { item, bucket: (hash ^ (hash >>> 16)) & (capacity - 1) };
+  });
+  return bucketed.sort((a, b) => a.bucket - b.bucket).map(({ item }) => item);
+}
+
+/** The `hashCode` of the Java object that stands for a value outside Flink's operators. */
+export function externalHashCode(value: unknown, type: Logical): number {
+  if (value === null) return 0;
+  switch (type.kind) {
+    case "TINYINT":
+    case "SMALLINT":
+    case "INT":
+      return value as number;
+    case "FLOAT":
+      return new Int32Array(Float32Array.of(value as number).buffer)[0]!;
+    case "DOUBLE":
+      return javaHashCode(new BigInt64Array(Float64Array.of(value as number).buffer)[0]);
+    case "DECIMAL": {
+      const { unscaled, scale } = decimalOf(value as string);
+      const size = unscaled < 0n ? -unscaled : unscaled;
+      const hash = Number(BigInt.asIntN(32, (size >> 32n) * 31n + size));
+      return (31 * (unscaled < 0n ? -hash : hash) + scale) | 0;
+    }
+    case "DATE":
+      return dateHashCode(millisReader(type)(value));
+    case "TIME":
+    case "TIMESTAMP": {
+      const millis = millisReader(type)(value);
+      const clock = javaHashCode(floorMod(millis, DAY_MILLIS) * 1e6 + nanosOfMilli(value));
+      return type.kind === "TIME" ? clock : dateHashCode(millis) ^ clock;
+    }
+    case "TIMESTAMP_LTZ":
+      return (javaHashCode(Math.floor(millisReader(type)(value) / 1000)) + 51 * nanosOfSecond(value as Timestamp)) | 0;
+    default:
+      return javaHashCode(value);
+  }
+}
+
+function dateHashCode(millis: number): number {
+  const { year, month, day } = dateAt(millis);
+  return (year & ~0x7ff) ^ ((year << 11) + (month << 6) + day);
+}

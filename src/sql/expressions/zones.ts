@@ -1,0 +1,40 @@
+import { Info } from "luxon";
+import { DAY_MILLIS } from "../../types/local-time.ts";
+
+const MOST_KEPT_DAYS = 10_000;
+
+/** For each zone, the offset of each day on which it does not change. Asking `Intl` takes microseconds. */
+const steadyOffsets = new Map<string, Map<number, number | undefined>>();
+
+function lookUpOffset(epoch: number, zone: string): number {
+  return Math.round(Info.normalizeZone(zone).offset(epoch) * 60) * 1000;
+}
+
+/** How many milliseconds the zone's clocks are ahead of UTC at an instant. */
+export function offsetAt(epoch: number, zone: string): number {
+  if (zone === "UTC" || !Number.isFinite(epoch)) return 0;
+  let days = steadyOffsets.get(zone);
+  if (!days || days.size === MOST_KEPT_DAYS) steadyOffsets.set(zone, (days = new Map()));
+  const day = Math.floor(epoch / DAY_MILLIS);
+  if (!days.has(day)) {
+    const first = lookUpOffset(day * DAY_MILLIS, zone);
+    days.set(day, first === lookUpOffset((day + 1) * DAY_MILLIS, zone) ? first : undefined);
+  }
+  return days.get(day) ?? lookUpOffset(epoch, zone);
+}
+
+/** What the zone's clocks show at an instant, as if that were UTC. */
+export function toLocalMillis(epoch: number, zone: string): number {
+  return epoch + offsetAt(epoch, zone);
+}
+
+/**
+ * The instant at which the zone's clocks show a time. As in `java.time`, a time that summer time skips is moved on by
+ * the gap, and one that comes twice is the first. Java's older classes take the second, which `isSecond` asks for.
+ */
+export function toEpochMillis(local: number, zone: string, isSecond = false): number {
+  if (zone === "UTC") return local;
+  const offsets = [offsetAt(local - DAY_MILLIS, zone), offsetAt(local + DAY_MILLIS, zone)];
+  const valid = offsets.filter((offset) => offsetAt(local - offset, zone) === offset);
+  return local - (valid.at(isSecond ? -1 : 0) ?? offsets[0]!);
+}
