@@ -34,8 +34,8 @@ const layers = [
   ...pureFolders.map((folder) => [folder]),
   ["src/runtime", "src/library.ts", "src/table-library.ts", "src/index.ts"],
   ...[["src/explain"]],
-  ...[["src/connectors"], ["src/export"], ["src/workspace"], ["src/languages"], ["src/runner"]],
-  ...[["src/intake"], ["src/lessons"]],
+  ...[["src/connectors"], ["src/export"], ["src/workspace"], ["src/intake"]],
+  ...[["src/languages"], ["src/runner"], ["src/lessons"]],
   ...[["src/testing"], ["src/cli"], ["workers"]],
   ...pageFolders.map((name) => [`src/ui/${name}`]),
 ];

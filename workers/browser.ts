@@ -1,14 +1,4 @@
-import { expose } from "comlink";
 import { WorkerHost } from "../src/runtime/worker-host.ts";
+import { servePage } from "./serve-page.ts";
 
-// `execute()` leaves a script by throwing, which inside the script's own async function rejects a promise.
-addEventListener("unhandledrejection", (event) => event.preventDefault());
-Error.stackTraceLimit = 30;
-addEventListener(
-  "message",
-  ({ ports: [port] }) => {
-    expose(new WorkerHost(), port);
-    port!.postMessage("ready");
-  },
-  { once: true },
-);
+servePage(new WorkerHost());

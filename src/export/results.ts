@@ -22,8 +22,9 @@ interface Origin {
 }
 
 function originsOf(results: readonly ResultLine[], trace: Trace | undefined): Origin[] {
-  return results.map(({ record }) => {
-    if (!trace) return {};
+  return results.map(({ record, row }) => {
+    // A row of SQL has its key and window among its columns.
+    if (!trace || row) return {};
     const { key, firing } = originOf(trace, record);
     const window = firing && { start: firing.window.start, end: firing.window.end };
     return { key: key && printJson(key.value), window, update: firing?.isRepeat };
@@ -49,12 +50,13 @@ const ORIGIN_COLUMNS: Record<string, (origin: Origin) => unknown> = {
   update: ({ update }) => update,
 };
 
-/** The fields of a JSON line as columns, with those of `value` spread out. The results' text has to be JSON. */
+/** The fields of a JSON line as columns, with those of `value` spread out. The results have to be in the `jsonl` format. */
 export function resultsAsCsv(results: readonly ResultLine[], job: JobDescription, trace?: Trace): string[] {
-  const values = results.map(({ text }): unknown => JSON.parse(text));
-  let cells = values.map(cellsOf);
+  const values = results.map(({ text, row }): unknown => JSON.parse(row?.json ?? text));
+  let cells = results.map((result, row) => (result.row ? rowCellsOf(result, values[row], job) : cellsOf(values[row])));
   let names = [...new Set(cells.flatMap((row) => Object.keys(row)))];
-  if (names.length > MOST_VALUE_COLUMNS) [cells, names] = [values.map((value) => ({ value })), ["value"]];
+  if (names.length > MOST_VALUE_COLUMNS && !names.includes("kind"))
+    [cells, names] = [values.map((value) => ({ value })), ["value"]];
 
   const origins = originsOf(results, trace);
   const extras = Object.entries(ORIGIN_COLUMNS).filter(([, of]) => origins.some((origin) => of(origin) !== undefined));
@@ -82,6 +84,15 @@ function cellsOf(value: unknown): Record<string, unknown> {
   if (!isObject(value) || Object.keys(value).length === 0) return { value };
   const prefix = Array.isArray(value) ? "value.f" : "value.";
   return Object.fromEntries(Object.entries(value).map(([name, cell]) => [prefix + name, cell]));
+}
+
+/** Each is as Flink prints it, which keeps all the digits of a number. A null is an empty cell. */
+function rowCellsOf({ operator, row }: ResultLine, value: unknown, job: JobDescription): Record<string, unknown> {
+  const cells = job.operators[operator]!.table!.columns.map(({ name }, column) => [
+    `value.${name}`,
+    (value as Record<string, unknown>)[name] === null ? null : row!.cells[column],
+  ]);
+  return { kind: row!.kind, ...Object.fromEntries(cells) };
 }
 
 function isObject(value: unknown): value is object {

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { findingsOf } from "../explain/findings/findings.ts";
 import { plainText } from "../messages/sentence.ts";
+import { pipelineCode } from "../languages/typescript/starting-job.ts";
 import { runSource, formatterOf } from "../testing/run.ts";
-import { DEFAULT_GENERATOR, GENERATED_FILE, generatedPipeline, generateEvents, generateFile } from "./generator.ts";
+import { DEFAULT_GENERATOR, GENERATED_FILE, generatedPlan, generateEvents, generateFile } from "./generator.ts";
 
 const CALM = { ...DEFAULT_GENERATOR, rows: 2000, disorder: 0, stragglers: 0 };
 const events = (changes) => generateEvents({ ...CALM, ...changes });
@@ -43,13 +44,16 @@ test("partitions run behind by the skew, and the last can go quiet", () => {
 
 test("its pipeline loses no row to ordinary disorder", async () => {
   const settings = { ...CALM, rows: 300, disorder: 4, partitions: 3, skew: 30 };
-  const { lines } = await runSource(generatedPipeline(settings), { files: filesOf(settings), format: "jsonl" });
+  const { lines } = await runSource(pipelineCode(generatedPlan(settings)), {
+    files: filesOf(settings),
+    format: "jsonl",
+  });
   expect(lines.reduce((sum, { text }) => sum + JSON.parse(text).count, 0)).toBe(300);
 });
 
 test("a partition that goes quiet is found to hold the watermark back", async () => {
   const settings = { ...CALM, rows: 100, partitions: 2, quietFrom: 30 };
-  const formatter = await formatterOf(generatedPipeline(settings), { files: filesOf(settings) });
+  const formatter = await formatterOf(pipelineCode(generatedPlan(settings)), { files: filesOf(settings) });
   expect(
     findingsOf(formatter)
       .map(({ body }) => plainText(body))

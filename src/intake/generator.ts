@@ -1,7 +1,7 @@
 import { seededRandom } from "../engine/random.ts";
 import { windowFor } from "./choices.ts";
 import type { Column } from "./columns.ts";
-import { pipelineCode } from "./pipeline-code.ts";
+import type { PipelinePlan } from "./pipeline-plan.ts";
 
 /** The controls of the generator. Lengths of time are in seconds, and shares in per cent. */
 export const CONTROLS = {
@@ -83,7 +83,7 @@ export function generateFile(settings: GeneratorSettings): Uint8Array {
 }
 
 /** A pipeline whose bound covers the ordinary disorder, so that what it loses are the stragglers. */
-export function generatedPipeline(settings: GeneratorSettings): string {
+export function generatedPlan(settings: GeneratorSettings): PipelinePlan {
   const { partitions, rows, rate, disorder, quietFrom } = settings;
   const columns = fieldsOf(settings).map((name): Column => ({
     name,
@@ -95,7 +95,7 @@ export function generatedPipeline(settings: GeneratorSettings): string {
     values: [...Array(partitions).keys()],
   }));
   const said = Object.entries(settings).map(([name, value]) => `${name} ${value}`);
-  return pipelineCode({
+  return {
     name: GENERATED_FILE,
     reading: { format: "csv" },
     columns,
@@ -112,7 +112,7 @@ export function generatedPipeline(settings: GeneratorSettings): string {
       boundMillis: Math.ceil(disorder * 1000),
       skipBadRows: false,
     },
-  });
+  };
 }
 
 function fieldsOf({ partitions }: GeneratorSettings): (keyof GeneratedEvent)[] {

@@ -3,10 +3,10 @@ import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { emitDeclarations } from "../../scripts/vite/emit-declarations.ts";
+import { pipelineCode } from "../languages/typescript/starting-job.ts";
 import { runSource } from "../testing/run.ts";
 import { typeErrors } from "../testing/type-check.ts";
-import { DEFAULT_GENERATOR, generatedPipeline } from "./generator.ts";
-import { pipelineCode } from "./pipeline-code.ts";
+import { DEFAULT_GENERATOR, generatedPlan } from "./generator.ts";
 import { likelyArrival } from "./proposal.ts";
 import { Surveyor } from "./survey.ts";
 import { mayCountDays } from "./time-fields.ts";
@@ -385,7 +385,7 @@ test("the code that is written has no type errors", { timeout: 120_000 }, () => 
     preview("dump.txt", 'CreateTime:1700000000000\tnull\t{"user":"a"}').code(),
     preview("t.json", '[["a", 1714730703]]').code(),
     preview("t.jsonl", '{"at":{"time":"2024-05-03"},"user":{"id":1}}').code(),
-    generatedPipeline({ ...DEFAULT_GENERATOR, partitions: 3, quietFrom: 50 }),
+    pipelineCode(generatedPlan({ ...DEFAULT_GENERATOR, partitions: 3, quietFrom: 50 })),
   ];
   const { files } = emitDeclarations(fileURLToPath(new URL("../..", import.meta.url)));
   expect(typeErrors(Object.fromEntries(codes.map((code, index) => [`${index}.ts`, code])), files)).toEqual([]);

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { parse } from "yaml";
 import { fromData } from "../workspace/format.ts";
 import { type Step, STEP_FIELDS } from "../workspace/guide.ts";
-import type { Contents } from "../workspace/workspace.ts";
+import { type Contents, pickContents } from "../workspace/workspace.ts";
 import { ASPECT_NAMES, type Exercise } from "./judge.ts";
 
 export type Language = "en" | "zh";
@@ -79,7 +79,7 @@ export function parseLesson(path: string, source: string, language: Language): L
 }
 
 function contentsOf({ files: texts, ...given }: Given): Contents {
-  const { code, files, sockets, settings } = fromData({
+  const workspace = fromData({
     format: "tidemark-workspace",
     version: 1,
     code: given.code,
@@ -87,5 +87,5 @@ function contentsOf({ files: texts, ...given }: Given): Contents {
     sockets: given.sockets,
     settings: given.settings,
   });
-  return { code, files, sockets, settings };
+  return pickContents(workspace);
 }

@@ -10,7 +10,7 @@ interface FinishedRun {
   logs: LogLine[];
 }
 
-/** A run that succeeded, and can be drawn. The text of its results is JSON. */
+/** A run that succeeded, and can be drawn. The text of its results is JSON, except for rows of SQL. */
 export interface TracedRun extends FinishedRun {
   kind: "traced";
   job: JobDescription;
@@ -21,7 +21,7 @@ export interface TracedRun extends FinishedRun {
   types: InferredType[];
 }
 
-/** A run that succeeded, but was too large to trace. */
+/** A run that succeeded, but was too large to trace, or was of SQL that has no query. */
 export interface UntracedRun extends FinishedRun {
   kind: "untraced";
   job: JobDescription;
@@ -36,6 +36,11 @@ export interface FailedRun extends FinishedRun {
 }
 
 export type RunResult = TracedRun | UntracedRun | FailedRun;
+
+/** Whether SQL only defined or explained things. */
+export function lacksQuery(result: RunResult | undefined): boolean {
+  return result?.kind === "untraced" && result.job.operators.length === 0;
+}
 
 /** Whether the only trouble is that a connector's rows have yet to be captured. */
 export function lacksCapture(failure: Failure | undefined): boolean {

@@ -1,5 +1,7 @@
 import { type Failure, type LogLine, type ResultLine, scriptFailure } from "../engine/outcome.ts";
 import { DEFAULT_SETTINGS } from "../engine/settings.ts";
+import { MissingFileError } from "../engine/sources/feed.ts";
+import { scriptOf } from "../languages/languages.ts";
 import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import { type RunOutcome, type RunRequest, TooManyLinesError } from "../runtime/coordinator.ts";
@@ -58,8 +60,7 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
   let described: JobDescription | undefined;
   const failed = (failure: Failure): FailedRun => ({ kind: "failed", contents, logs, job: described, failure });
 
-  const request: RunRequest = {
-    source: contents.code,
+  const request: Omit<RunRequest, "source"> = {
     settings: {
       ...DEFAULT_SETTINGS,
       ...contents.settings,
@@ -79,10 +80,11 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
     onProgress,
   };
   try {
-    const outcome = await pool.run(request, patience);
+    const outcome = await pool.run({ ...request, source: await scriptOf(contents) }, patience);
+    described = outcome.job;
     if (outcome.failure) return failed(outcome.failure);
     const { job, stop, workerCount, traffic, types } = outcome;
-    if (!isTraced) return { kind: "untraced", contents, logs, job, results };
+    if (!isTraced || job.operators.length === 0) return { kind: "untraced", contents, logs, job, results };
     if (outcome.logs.reduce((events, log) => events + eventCountOf(log), 0) > LIMITS.eventsInAll)
       return failed({ ...failureOf(runnerMessages.tooLargeToTrace()), isPastTraceLimit: true });
     const trace = new Trace(job, outcome.logs, stop);
@@ -98,7 +100,8 @@ function inputReader(contents: Contents): RunRequest["readInput"] {
     const bytes = inputBytes(contents, source);
     if (bytes) return { bytes, staysOpen: source.origin === "socket" };
     const known = contents.files.map(({ name }) => name);
-    throw new CodedError(source.query ? runnerMessages.uncaptured() : runnerMessages.missingFile(source.input, known));
+    if (source.query) throw new CodedError(runnerMessages.uncaptured());
+    throw new MissingFileError(runnerMessages.missingFile(source.input, known));
   };
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { tools } from "../languages/typescript/tools.ts";
 import { contentsOf, inThreadPool, tracedRun } from "../testing/runner.ts";
 import { sketched, unioned } from "../testing/scripts.ts";
 import { mostTelling } from "../trace/job.ts";
@@ -10,7 +11,7 @@ const bounded = (millis) => `forBoundedOutOfOrderness(${millis})`;
 
 async function planOf(contents) {
   const run = await tracedRun(contents);
-  return planTradeOff(run, mostTelling(run.job.operators).id);
+  return planTradeOff(run, mostTelling(run.job.operators).id, tools);
 }
 
 async function measured(plan, controller = new AbortController(), onPoint = () => {}) {

@@ -2,7 +2,7 @@ import { ticks } from "d3";
 import { type Cost, costOf, greatestDisorder } from "../explain/cost.ts";
 import { allFeedersOf, boundOf, feedersAhead, linesOf } from "../explain/feeders.ts";
 import { commonBound } from "../explain/losses.ts";
-import { applyFix } from "../workspace/code-edits.ts";
+import type { LanguageTools } from "../languages/language.ts";
 import type { RunQueue } from "./run-queue.ts";
 import type { TracedRun } from "./run-result.ts";
 import { inSlices } from "./time-slicing.ts";
@@ -25,13 +25,14 @@ export interface TradeOffPlan {
 }
 
 /** Undefined unless the operator is an event-time window, and the bound of each strategy upstream can be edited. */
-export function planTradeOff(run: TracedRun, operator: number): TradeOffPlan | undefined {
+export function planTradeOff(run: TracedRun, operator: number, { applyEdit }: LanguageTools): TradeOffPlan | undefined {
   const { trace, contents } = run;
   const info = trace.job.operators[operator]!;
   const feeders = info.window?.eventTime ? allFeedersOf(trace, info) : [];
   if (feeders.length === 0 || feeders.some((feeder) => boundOf(feeder) === undefined)) return undefined;
   const lines = linesOf(feeders);
-  const edited = (millis: number): string | undefined => applyFix(contents.code, { kind: "bound", lines, millis });
+  const edited = (millis: number): string | undefined =>
+    applyEdit(contents.code, { kind: "bound", lines, millis }, run.job);
   if (edited(0) === undefined) return undefined;
   return { run, operator, currentBound: commonBound(feeders), codeWith: (bound) => edited(bound)! };
 }

@@ -4,6 +4,7 @@ import { findingsOf } from "../explain/findings/findings.ts";
 import { Formatter } from "../explain/formatter.ts";
 import { isLost } from "../explain/losses.ts";
 import { reasonFor } from "../explain/reasons.ts";
+import { tools } from "../languages/typescript/tools.ts";
 import { contentsOf, inThreadPool, tracedRun } from "../testing/runner.ts";
 import { scriptOf, sketched, unioned } from "../testing/scripts.ts";
 import { mostTelling } from "../trace/job.ts";
@@ -20,7 +21,7 @@ const boundsIn = (code) =>
 async function fixOfFinding(code, kind, settings = {}) {
   const contents = contentsOf(code);
   const run = await tracedRun({ ...contents, settings: { ...contents.settings, ...settings } });
-  return trialOfFix(run, findingsOf(new Formatter(run.trace)).find((finding) => finding.kind === kind).fix);
+  return trialOfFix(run, findingsOf(new Formatter(run.trace)).find((finding) => finding.kind === kind).fix, tools);
 }
 
 test("a bound is given to every strategy upstream", async () => {
@@ -47,8 +48,8 @@ test("with any two bounds, the one that is offered keeps the row, and 1 ms less 
     const lost = windowsOf(run).arrivals.find(isLost);
     if (!lost) return;
     const fix = reasonFor(new Formatter(run.trace), lost, Infinity).fixes.find(({ kind }) => kind === "bound");
-    expect(await passes(trialOfFix(run, fix))).toBe(true);
-    expect(await passes(trialOfFix(run, { ...fix, millis: fix.millis - 1 }))).toBe(false);
+    expect(await passes(trialOfFix(run, fix, tools))).toBe(true);
+    expect(await passes(trialOfFix(run, { ...fix, millis: fix.millis - 1 }, tools))).toBe(false);
     tried++;
   });
   await fc.assert(property, { seed: 8, numRuns: 40 });
@@ -126,7 +127,7 @@ test("trials have the same key only if they make the same change for the same go
     windowsOf(run)
       .arrivals.filter(isLost)
       .flatMap((lost) => reasonFor(new Formatter(run.trace), lost, Infinity).fixes)
-      .map((fix) => trialKey(trialOfFix(run, fix)));
+      .map((fix) => trialKey(trialOfFix(run, fix, tools)));
   expect(new Set(keys()).size).toBe(4);
   expect(keys()).toEqual(keys());
 });

@@ -1,5 +1,5 @@
 import { type Fix, type Goal, settingsFor } from "../explain/fixes.ts";
-import { applyFix } from "../workspace/code-edits.ts";
+import type { LanguageTools } from "../languages/language.ts";
 import type { Contents } from "../workspace/workspace.ts";
 import { meetsGoal } from "./goals.ts";
 import type { RunQueue } from "./run-queue.ts";
@@ -17,9 +17,9 @@ export interface Trial {
 }
 
 /** Undefined if the code has no clear place for the edit. */
-export function trialOfFix(run: TracedRun, fix: Fix): Trial | undefined {
+export function trialOfFix(run: TracedRun, fix: Fix, { applyEdit }: LanguageTools): Trial | undefined {
   const { settings } = run.contents;
-  const code = applyFix(run.contents.code, fix);
+  const code = applyEdit(run.contents.code, fix, run.job);
   if (code === undefined) return undefined;
   return { run, changes: { code, settings: { ...settings, ...settingsFor(fix, settings.wait) } }, goals: fix.goals };
 }

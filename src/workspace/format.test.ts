@@ -7,15 +7,18 @@ import { translations } from "../messages/zh/translations.ts";
 import { fromData, fromFile, toFile } from "./format.ts";
 import { pack, parseFragment, formatFragment, unpack } from "./link.ts";
 import { WorkspaceError } from "./workspace-error.ts";
-import { namesFile, PLAIN_SETTINGS, textFile } from "./workspace.ts";
+import { PLAIN_SETTINGS, textFile } from "./workspace.ts";
 
-const fixture = (name) => readFileSync(new URL(`fixtures/v1/${name}`, import.meta.url));
+const fixture = (name, version = 1) => readFileSync(new URL(`fixtures/v${version}/${name}`, import.meta.url));
 const encode = (text) => new TextEncoder().encode(text);
 const LEAST = { format: "tidemark-workspace", version: 1, code: "" };
+const LEAST_2 = { ...LEAST, version: 2, language: "sql", code: [{ name: "job.sql", text: "" }] };
+const AS_TYPESCRIPT = { language: "typescript", codeName: "pipeline.ts", otherCode: [] };
 
 describe("version 1", () => {
   const TIDES = {
     name: "Tides 潮汐",
+    ...AS_TYPESCRIPT,
     code: expect.stringContaining('env.readCsv("潮汐.csv")'),
     files: [
       { name: "ports.csv", bytes: Uint8Array.from(Buffer.from("port,ts,n\nBüsum,1000,1\nBüsum,2000,2\n", "latin1")) },
@@ -32,14 +35,49 @@ describe("version 1", () => {
     expect(await unpack(parseFragment(String(fixture("link.txt")).trim()).packed)).toEqual(TIDES);
   });
 
+  test("it is written again as version 2, with nothing lost", () => {
+    const written = toFile(fromFile(fixture("tides.tidemark")));
+    expect([JSON.parse(written).version, fromFile(encode(written))]).toEqual([2, TIDES]);
+  });
+
   test("only the code is needed", () => {
     expect(fromData(LEAST)).toEqual({
+      ...AS_TYPESCRIPT,
       code: "",
       files: [],
       sockets: {},
       settings: { watermarkPerRecord: false, wait: 0, cutOff: 60_000, segmentBytes: 32_768 },
       view: {},
     });
+  });
+});
+
+describe("version 2", () => {
+  const TIDES = {
+    name: "Tides in SQL 潮汐",
+    language: "sql",
+    codeName: "tides.sql",
+    code: expect.stringContaining("'path' = '潮汐.jsonl'"),
+    otherCode: [
+      { name: "pipeline.ts", text: expect.stringContaining("env.socketTextStream") },
+      { name: "notes.txt", text: "High water at 12:04.\n" },
+    ],
+    files: [
+      textFile(
+        "潮汐.jsonl",
+        '{"port":"厦门","n":4,"ms":1500}\r\n{"port":"厦门","n":3,"ms":2500}\r\n{"port":"Büsum","n":8,"ms":7000}\r\n',
+      ),
+      { name: "ports.csv", bytes: Uint8Array.from(Buffer.from("port\nBüsum\n", "latin1")) },
+    ],
+    sockets: { "localhost:9999": ["Kiel 3000"] },
+    settings: { bounded: true, watermarkPerRecord: true, wait: 10_000, cutOff: 20_000, segmentBytes: 128 },
+    view: { operator: 0, time: "epoch" },
+  };
+
+  test("its file opens whole", () => expect(fromFile(fixture("tides.tidemark", 2))).toEqual(TIDES));
+
+  test("its link, which Python made, opens whole", async () => {
+    expect(await unpack(parseFragment(String(fixture("link.txt", 2)).trim()).packed)).toEqual(TIDES);
   });
 });
 
@@ -51,7 +89,12 @@ test("any workspace comes back from its file and from its link, byte for byte", 
   });
   const workspaces = fc.record({
     name: text,
+    language: fc.constantFrom("typescript", "sql"),
     code: text,
+    codeName: fc.constantFrom("job.sql", "潮.ts"),
+    otherCode: fc.uniqueArray(fc.record({ name: fc.constantFrom("a.ts", "b.sql", "c"), text }), {
+      selector: ({ name }) => name,
+    }),
     files: fc.uniqueArray(file, { selector: ({ name }) => name }),
     sockets: fc.dictionary(fc.constantFrom("localhost:1", "b:2"), fc.array(text)),
     settings: fc.record({ bounded: fc.option(fc.boolean(), { nil: undefined }), wait: fc.nat() }),
@@ -63,14 +106,20 @@ test("any workspace comes back from its file and from its link, byte for byte", 
       expect(fromFile(encode(toFile(workspace)))).toEqual(workspace);
       const packed = await pack(workspace);
       expect(await unpack(parseFragment(formatFragment({ packed })).packed)).toEqual(workspace);
-      expect(JSON.parse(gunzipSync(Buffer.from(packed, "base64url"))).code).toBe(workspace.code);
+      expect(JSON.parse(gunzipSync(Buffer.from(packed, "base64url"))).code[0].text).toBe(workspace.code);
     }),
     { seed: 6, numRuns: 100 },
   );
 });
 
 test.each([
-  [{ ...LEAST, version: 2, code: 5, more: true }, "made by a newer Tidemark, in format version 2"],
+  [{ ...LEAST, version: 3, code: 5, more: true }, "made by a newer Tidemark, in format version 3"],
+  [{ ...LEAST, language: "sql" }, "no field named language"],
+  [{ ...LEAST_2, language: "cobol" }, "its language is “cobol”"],
+  [{ ...LEAST_2, language: undefined }, "language is missing"],
+  [{ ...LEAST_2, code: "SELECT 1;" }, "At code"],
+  [{ ...LEAST_2, code: [] }, "At code"],
+  [{ ...LEAST_2, code: [...LEAST_2.code, ...LEAST_2.code] }, "same name"],
   [{ name: "a package" }, "not a Tidemark workspace"],
   [null, "not a Tidemark workspace"],
   [{ ...LEAST, code: undefined }, "code is missing"],
@@ -130,9 +179,4 @@ test("a fragment names the panes to embed", () => {
   expect(parseFragment("#workspace=abc&embed=code,later,timeline&locked")).toEqual(fragment);
   expect(parseFragment("#workspace=abc&embed").embedding).toMatchObject({ panes: { length: 6 }, isLocked: false });
   expect(parseFragment("#section")).toBeUndefined();
-});
-
-test("code names a file by a whole string, or by the end of a path", () => {
-  const names = (code) => namesFile(code, "a.csv");
-  expect(['f("a.csv")', "f('data/a.csv')", 'f("data.csv")', "// a.csv"].map(names)).toEqual([true, true, false, false]);
 });

@@ -6,12 +6,12 @@ import type { Message } from "../messages/message.ts";
 import { problemOf, worded } from "../messages/schema-issue.ts";
 import { GUIDE } from "./guide.ts";
 import { damagedError, tooLargeError, WorkspaceError } from "./workspace-error.ts";
-import { type DataFile, MOST_DATA_BYTES, sizeOf, textFile, type Workspace } from "./workspace.ts";
+import { type DataFile, LANGUAGE_IDS, MOST_DATA_BYTES, sizeOf, textFile, type Workspace } from "./workspace.ts";
 
 // Saved work must open in every later release: a change here takes a new version, and a migration from each old one.
 
 const FORMAT = "tidemark-workspace";
-const VERSION = 1;
+const VERSION = 2;
 
 export const EXTENSION = ".tidemark";
 /** Mail and chat programs add an ending that they know. */
@@ -40,19 +40,16 @@ export const VIEW = v.strictObject({
   time: v.fallback(v.optional(v.pipe(v.string(), v.check(isTimeDisplay))), undefined),
 });
 
+const hasUniqueNames = <Named extends { name: string }>(): v.GenericValidation<Named[]> =>
+  v.check((all) => new Set(all.map(({ name }) => name)).size === all.length, worded(damageMessages.sameFileName));
+
 // The defaults are part of the format, and stay as they are if the engine's change.
 const VERSION_1 = v.strictObject({
   format: v.literal(FORMAT),
   version: v.literal(1),
   name: v.optional(v.string()),
   code: v.string(),
-  files: v.optional(
-    v.pipe(
-      v.array(file),
-      v.check((all) => new Set(all.map(({ name }) => name)).size === all.length, worded(damageMessages.sameFileName)),
-    ),
-    [],
-  ),
+  files: v.optional(v.pipe(v.array(file), hasUniqueNames()), []),
   sockets: v.optional(v.record(v.string(), v.array(v.string())), {}),
   settings: v.optional(
     v.strictObject({
@@ -68,16 +65,25 @@ const VERSION_1 = v.strictObject({
   steps: v.optional(GUIDE),
 });
 
-/** A workspace as plain data: what a file, a link and a stored record all hold. */
-export type WorkspaceData = v.InferInput<typeof VERSION_1>;
+const VERSION_2 = v.strictObject({
+  ...VERSION_1.entries,
+  version: v.literal(2),
+  language: v.picklist(LANGUAGE_IDS),
+  code: v.pipe(v.array(v.strictObject({ name: fileName, text: v.string() })), v.minLength(1), hasUniqueNames()),
+});
 
-export function toData({ name, code, files, sockets, settings, view, steps }: Workspace): WorkspaceData {
+/** A workspace as plain data: what a file, a link and a stored record all hold. */
+export type WorkspaceData = v.InferInput<typeof VERSION_2>;
+
+export function toData(workspace: Workspace): WorkspaceData {
+  const { name, language, code, codeName, otherCode, files, sockets, settings, view, steps } = workspace;
   const { bounded, ...others } = settings;
   return {
     format: FORMAT,
     version: VERSION,
     name,
-    code,
+    language,
+    code: [{ name: codeName, text: code }, ...otherCode],
     files: files.map(fileData),
     sockets: sockets as Record<string, string[]>,
     settings: { input: bounded === undefined ? undefined : bounded ? "ends" : "open", ...others },
@@ -97,10 +103,9 @@ export function fromData(data: unknown): Workspace {
   if (!v.is(v.object({ format: v.literal(FORMAT) }), data)) throw new WorkspaceError(workspaceMessages.foreign());
   if (v.is(v.object({ version: whole(VERSION + 1) }), data))
     throw new WorkspaceError(workspaceMessages.newer(data.version));
-  const { success, output, issues } = v.safeParse(VERSION_1, data, { abortEarly: true });
-  if (!success) throw damagedError(describeIssue(issues[0]));
-
-  const { name, code, sockets, view, steps } = output;
+  const output = migrated(data);
+  const { name, language, sockets, view, steps } = output;
+  const [main, ...otherCode] = output.code;
   const { input, ...settings } = output.settings;
   const files = output.files.map((each) =>
     each.text === undefined
@@ -110,13 +115,33 @@ export function fromData(data: unknown): Workspace {
   if (sizeOf(files) > MOST_DATA_BYTES) throw tooLargeError(MOST_DATA_BYTES);
   return {
     name,
-    code,
+    language,
+    code: main!.text,
+    codeName: main!.name,
+    otherCode,
     files,
     sockets,
     view,
     steps,
     settings: input ? { ...settings, bounded: input === "ends" } : settings,
   };
+}
+
+/** The data of any version so far, as the latest. */
+function migrated(data: object): v.InferOutput<typeof VERSION_2> {
+  if (v.is(v.object({ version: v.literal(1) }), data)) {
+    const old = parsed(VERSION_1, data);
+    return { ...old, version: 2, language: "typescript", code: [{ name: "pipeline.ts", text: old.code }] };
+  }
+  if (v.is(v.object({ language: v.string() }), data) && !v.is(VERSION_2.entries.language, data.language))
+    throw new WorkspaceError(workspaceMessages.unknownLanguage(data.language.slice(0, 40)));
+  return parsed(VERSION_2, data);
+}
+
+function parsed<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v.InferOutput<Schema> {
+  const { success, output, issues } = v.safeParse(schema, data, { abortEarly: true });
+  if (!success) throw damagedError(describeIssue(issues[0]));
+  return output;
 }
 
 function bytesOf(name: string, encoded: string): Uint8Array {

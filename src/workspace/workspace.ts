@@ -13,9 +13,26 @@ export type WorkspaceSettings = Pick<
   "bounded" | "watermarkPerRecord" | "wait" | "cutOff" | "segmentBytes"
 >;
 
-/** All that a run is made from. */
-export interface Contents {
+export const LANGUAGE_IDS = ["typescript", "sql"] as const;
+export type LanguageId = (typeof LANGUAGE_IDS)[number];
+
+export interface CodeFile {
+  name: string;
+  text: string;
+}
+
+/** A workspace's code. It always has a main file, which is the one that is edited and run. */
+export interface Program {
+  language: LanguageId;
+  /** The main file's text and name. */
   code: string;
+  codeName: string;
+  /** Among these is what was written in another language before a switch. */
+  otherCode: readonly CodeFile[];
+}
+
+/** All that a run is made from. */
+export interface Contents extends Program {
   files: readonly DataFile[];
   /** The lines typed into each socket, by `host:port`. */
   sockets: Readonly<Record<string, readonly string[]>>;
@@ -44,12 +61,22 @@ export const MOST_DATA_BYTES = 256 * 2 ** 20;
 const { watermarkPerRecord, wait, cutOff, segmentBytes } = DEFAULT_SETTINGS;
 export const PLAIN_SETTINGS: WorkspaceSettings = { watermarkPerRecord, wait, cutOff, segmentBytes };
 
+/** The contents alone, out of something that has more. */
+export function pickContents({ language, code, codeName, otherCode, files, sockets, settings }: Contents): Contents {
+  return { language, code, codeName, otherCode, files, sockets, settings };
+}
+
 export function textFile(name: string, text: string): DataFile {
   return { name, bytes: new TextEncoder().encode(text) };
 }
 
 export function sizeOf(files: readonly DataFile[]): number {
   return files.reduce((sum, { bytes }) => sum + bytes.length, 0);
+}
+
+export function isSameFile(a: DataFile, b: DataFile): boolean {
+  const { bytes } = b;
+  return a.name === b.name && a.bytes.length === bytes.length && a.bytes.every((byte, place) => byte === bytes[place]);
 }
 
 /** A file of the same name is replaced where it stands. */
@@ -97,10 +124,4 @@ export function inputBytes(
 ): Uint8Array | undefined {
   if (origin !== "socket") return files.find(({ name }) => name === baseName(input!))?.bytes;
   return new TextEncoder().encode((sockets[input!] ?? []).map((line) => `${line}\n`).join(""));
-}
-
-/** Whether a string in the code is a path to this file. */
-export function namesFile(code: string, name: string): boolean {
-  const spelled = JSON.stringify(name).slice(1, -1);
-  return [...`"'\``].some((quote) => [quote, "/", "\\"].some((before) => code.includes(before + spelled + quote)));
 }

@@ -6,6 +6,8 @@ export const workspaceMessages = defineMessages("workspace", {
   cutShort: () => "it is incomplete or has been altered. Was it cut short on its way here?",
   newer: (version: number) =>
     `it was made by a newer Tidemark, in format version ${version}. Update this one to open it.`,
+  unknownLanguage: (language: string) =>
+    `its language is “${language}”, and this Tidemark has only “typescript” and “sql”. A newer one may open it.`,
   damaged: (problem: string) => `it is damaged. ${problem}`,
   tooLarge: (mebibytes: number) => `it holds more than the ${mebibytes} MiB that Tidemark takes in this form.`,
 });

@@ -6,6 +6,8 @@ export const workspace: Translation<typeof workspaceMessages> = {
   foreign: () => "这不是 Tidemark 工作区。",
   cutShort: () => "内容不完整或被改动过，是不是在传输途中被截断了？",
   newer: (version) => `它由更新版本的 Tidemark 创建，格式版本为 ${version}。请先升级再打开。`,
+  unknownLanguage: (language) =>
+    `它的语言是“${language}”，而这个 Tidemark 只有“typescript”和“sql”。更新的版本也许能打开。`,
   damaged: (problem) => `内容已损坏。${problem}`,
   tooLarge: (mebibytes) => `内容超过了 Tidemark 对这种形式的上限 ${mebibytes} MiB。`,
 };

@@ -5,6 +5,7 @@ import type { TracedRun } from "../../runner/run-result.ts";
 import { trialOfEvents } from "../../runner/send-event.ts";
 import { isCheapToRerun, type Trial, trialOfFix } from "../../runner/trials.ts";
 import type { Timer, WindowLife } from "../../trace/history.ts";
+import { useLanguageTools } from "../components/use-language-tools.ts";
 import { text } from "../messages/text.ts";
 import { useFormatter, useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
@@ -24,8 +25,10 @@ interface Offer {
 /** A button for each of these fixes that a run has proved. */
 export function FixOffers({ fixes }: { fixes: readonly Fix[] }): ReactNode {
   const run = usePage((state) => tracedRun(state)!);
+  const tools = useLanguageTools(run.contents.language);
+  if (!tools) return null;
   const offers = fixes.flatMap((fix) => {
-    const trial = trialOfFix(run, fix);
+    const trial = trialOfFix(run, fix, tools);
     return trial ? { label: words.fix(fix), trial } : [];
   });
   if (offers.length > 0) return <ProvedOffers run={run} offers={offers} />;

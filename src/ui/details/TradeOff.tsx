@@ -1,8 +1,9 @@
 import { line, max, scaleLinear } from "d3";
-import { type ReactElement, useMemo, useRef } from "react";
+import { type ReactElement, type ReactNode, useMemo, useRef } from "react";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { planTradeOff, type TradeOffPlan, type TradeOffPoint } from "../../runner/trade-off.ts";
 import { describeMillis } from "../../time/duration.ts";
+import { useLanguageTools } from "../components/use-language-tools.ts";
 import { useSize } from "../components/use-size.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
@@ -15,10 +16,11 @@ const words = text.tradeOff;
 const HEIGHT = 190;
 const [LEFT, TOP, BOTTOM] = [36, 30, HEIGHT - 34];
 
-export function TradeOff({ run }: { run: TracedRun }): ReactElement {
+export function TradeOff({ run }: { run: TracedRun }): ReactNode {
   const operator = usePage((state) => state.view.operator);
-  const plan = useMemo(() => planTradeOff(run, operator), [run, operator]);
-  return plan ? <TradeOffChart plan={plan} /> : <p className="muted">{words.needs}</p>;
+  const tools = useLanguageTools(run.contents.language);
+  const plan = useMemo(() => tools && planTradeOff(run, operator, tools), [run, operator, tools]);
+  return plan ? <TradeOffChart plan={plan} /> : tools && <p className="muted">{words.needs(tools.spelling.bound)}</p>;
 }
 
 function TradeOffChart({ plan }: { plan: TradeOffPlan }): ReactElement {

@@ -10,15 +10,15 @@ interface MonacoEditorProps extends EditorProps {
 
 /** Keeps a `CodeView` in step with the props. */
 export function MonacoEditor(props: MonacoEditorProps): ReactElement {
-  const { code, documentId, generation, theme, label, isReadOnly, placeRef } = props;
-  const { error, highlightedLine, keepsHighlight, revealRequest } = props;
+  const { code, language, documentId, generation, theme, label, isReadOnly, placeRef } = props;
+  const { error, highlightedLine, highlightedRanges, keepsHighlight, revealRequest } = props;
   const hostRef = useRef<HTMLDivElement>(null);
   const viewRef = useRef<CodeView>(undefined);
 
   const onChange = useEffectEvent(props.onChange);
   const onCursorLine = useEffectEvent(props.onCursorLine);
   const onTypeErrors = useEffectEvent(props.onTypeErrors);
-  const currentDocument = useEffectEvent(() => ({ documentId, generation, code }));
+  const currentDocument = useEffectEvent(() => ({ documentId, generation, code, language }));
 
   useLayoutEffect(() => setTheme(theme), [theme]);
 
@@ -31,16 +31,19 @@ export function MonacoEditor(props: MonacoEditorProps): ReactElement {
   }, [placeRef]);
 
   // A passive effect could run after the next keystroke, and would undo it.
-  useLayoutEffect(() => viewRef.current?.show({ documentId, generation, code }), [documentId, generation, code]);
+  useLayoutEffect(
+    () => viewRef.current?.show({ documentId, generation, code, language }),
+    [documentId, generation, code, language],
+  );
 
   useEffect(() => viewRef.current?.configure(label, isReadOnly), [label, isReadOnly]);
   // Edits drag marks along, so they are put back on their lines whenever the code changes.
   useEffect(() => viewRef.current?.markError(error), [error, documentId, code]);
   useEffect(() => {
-    if (!keepsHighlight) viewRef.current?.highlight(highlightedLine);
-  }, [highlightedLine, keepsHighlight, documentId, generation, code]);
+    if (!keepsHighlight) viewRef.current?.highlight(highlightedLine, highlightedRanges);
+  }, [highlightedLine, highlightedRanges, keepsHighlight, documentId, generation, code]);
   useEffect(() => viewRef.current?.bringIntoSight(highlightedLine), [highlightedLine]);
-  useRevealRequest(revealRequest, (line) => viewRef.current?.moveCaretTo(line));
+  useRevealRequest(revealRequest, (line, column) => viewRef.current?.moveCaretTo(line, column));
 
   return <div ref={hostRef} className="editor-monaco" />;
 }

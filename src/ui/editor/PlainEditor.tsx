@@ -21,8 +21,8 @@ export function PlainEditor(props: PlainEditorProps): ReactElement {
     };
   }, [placeRef]);
 
-  useRevealRequest(revealRequest, (line) => {
-    if (areaRef.current) moveCaretTo(areaRef.current, line);
+  useRevealRequest(revealRequest, (line, column) => {
+    if (areaRef.current) moveCaretTo(areaRef.current, line, column);
   });
 
   return (
@@ -36,8 +36,8 @@ export function PlainEditor(props: PlainEditorProps): ReactElement {
       autoCapitalize="off"
       autoCorrect="off"
       onChange={(event) => onChange(event.target.value)}
-      onClick={(event) => onCursorLine(caretLine(event.currentTarget))}
-      onKeyUp={(event) => NAVIGATION_KEY.test(event.key) && onCursorLine(caretLine(event.currentTarget))}
+      onClick={(event) => onCursorLine(...caretPosition(event.currentTarget))}
+      onKeyUp={(event) => NAVIGATION_KEY.test(event.key) && onCursorLine(...caretPosition(event.currentTarget))}
       onCompositionStart={() => onComposing(true)}
       onCompositionEnd={() => onComposing(false)}
     />
@@ -54,13 +54,14 @@ function placeIn(area: HTMLTextAreaElement): Place {
   };
 }
 
-function caretLine(area: HTMLTextAreaElement): number {
-  return area.value.slice(0, placeIn(area).caret).split("\n").length;
+function caretPosition(area: HTMLTextAreaElement): [line: number, column: number] {
+  const lines = area.value.slice(0, placeIn(area).caret).split("\n");
+  return [lines.length, lines.at(-1)!.length + 1];
 }
 
-function moveCaretTo(area: HTMLTextAreaElement, line: number): void {
+function moveCaretTo(area: HTMLTextAreaElement, line: number, column = 1): void {
   const linesAbove = area.value.split("\n").slice(0, line - 1);
-  const offset = linesAbove.reduce((sum, text) => sum + text.length + 1, 0);
+  const offset = linesAbove.reduce((sum, text) => sum + text.length + 1, column - 1);
   // A text area scrolls to its caret only as it gains the focus.
   area.blur();
   area.setSelectionRange(offset, offset);

@@ -1,11 +1,11 @@
 import { monaco } from "./monaco.ts";
 import { options } from "./options.ts";
-import { createPipelineModel } from "./pipeline-model.ts";
-import type { EditorProps, LineMessage, Place } from "./props.ts";
+import { createPipelineModel, MONACO_LANGUAGES } from "./pipeline-model.ts";
+import type { CodeRange, EditorProps, LineMessage, Place } from "./props.ts";
 import { letTabLeaveAfterEscape } from "./tab-escape.ts";
 import { clearTypeErrors, watchTypeErrors } from "./type-errors.ts";
 
-type CodeDocument = Pick<EditorProps, "documentId" | "generation" | "code">;
+type CodeDocument = Pick<EditorProps, "documentId" | "generation" | "code" | "language">;
 type Listeners = Pick<EditorProps, "onChange" | "onCursorLine" | "onTypeErrors">;
 
 const { CursorChangeReason, MouseTargetType, ScrollType } = monaco.editor;
@@ -22,7 +22,7 @@ export class CodeView {
 
   constructor(host: HTMLElement, { code, ...shown }: CodeDocument, listeners: Listeners) {
     this.shown = shown;
-    this.model = createPipelineModel(code);
+    this.model = createPipelineModel(code, shown.language);
     const { fontFamily } = getComputedStyle(host);
     this.editor = monaco.editor.create(host, { ...options, fontFamily, model: this.model });
     this.errorTint = this.editor.createDecorationsCollection();
@@ -35,12 +35,12 @@ export class CodeView {
     });
     this.editor.onDidChangeCursorPosition(({ reason, source, position }) => {
       const isByUser = reason === CursorChangeReason.Explicit && (source === "keyboard" || source === "mouse");
-      if (isByUser) listeners.onCursorLine(position.lineNumber);
+      if (isByUser) listeners.onCursorLine(position.lineNumber, position.column);
     });
     // A click on the spot where the caret already is moves nothing, but still chooses that line.
     this.editor.onMouseDown(({ target: { type, position } }) => {
       const isOnCode = type === MouseTargetType.CONTENT_TEXT || type === MouseTargetType.CONTENT_EMPTY;
-      if (isOnCode && position) listeners.onCursorLine(position.lineNumber);
+      if (isOnCode && position) listeners.onCursorLine(position.lineNumber, position.column);
     });
   }
 
@@ -57,6 +57,11 @@ export class CodeView {
     else if (shown.generation !== this.shown.generation) this.replaceForGood(code);
     else if (code !== this.model.getValue()) this.replaceUndoably(code);
     this.isReplacingText = false;
+    if (shown.language !== this.shown.language) {
+      monaco.editor.setModelLanguage(this.model, MONACO_LANGUAGES[shown.language]);
+      clearTypeErrors(this.model);
+      this.editor.setScrollTop(0);
+    }
     this.shown = shown;
   }
 
@@ -66,14 +71,17 @@ export class CodeView {
 
   markError(error: LineMessage | undefined): void {
     const markers = error
-      ? [{ ...this.textOf(error.line), message: error.message, severity: monaco.MarkerSeverity.Error }]
+      ? [{ ...(error.range ?? this.textOf(error.line)), message: error.message, severity: monaco.MarkerSeverity.Error }]
       : [];
     monaco.editor.setModelMarkers(this.model, "run", markers);
     this.errorTint.set(this.tint(error?.line, "editor-error-line"));
   }
 
-  highlight(line: number | undefined): void {
-    if (line !== this.highlightTint.getRange(0)?.startLineNumber)
+  highlight(line: number | undefined, ranges?: readonly CodeRange[]): void {
+    const tinted = this.highlightTint.getRange(0);
+    if (ranges)
+      this.highlightTint.set(ranges.map((range) => ({ range, options: { className: "editor-highlighted-line" } })));
+    else if (line !== tinted?.startLineNumber || tinted?.isEmpty() === false)
       this.highlightTint.set(this.tint(line, "editor-highlighted-line"));
   }
 
@@ -82,8 +90,8 @@ export class CodeView {
     if (line !== undefined && !this.editor.hasTextFocus()) this.scrollTo(line);
   }
 
-  moveCaretTo(line: number): void {
-    this.editor.setSelection(this.startOf(line));
+  moveCaretTo(line: number, column?: number): void {
+    this.editor.setSelection(column ? new monaco.Range(line, column, line, column) : this.startOf(line));
     this.scrollTo(line);
     this.editor.focus();
     // On a narrow screen the editor may be out of sight, and Monaco takes the focus without scrolling.

@@ -5,6 +5,7 @@ import {
   typescriptDefaults,
 } from "monaco-editor/languages/features/typescript/register";
 import apiDeclarations from "virtual:api-declarations";
+import type { LanguageId } from "../../workspace/workspace.ts";
 import { monaco } from "./monaco.ts";
 
 /** A pipeline has no DOM, which is where TypeScript declares `console`. */
@@ -37,11 +38,18 @@ typescriptDefaults.setExtraLibs([
   })),
 ]);
 
+/** What Monaco calls each language. */
+export const MONACO_LANGUAGES: Record<LanguageId, string> = { typescript: "typescript", sql: "plaintext" };
+
 let modelCount = 0;
 
 /** A text model that is checked against the API's declarations. */
-export function createPipelineModel(code: string): monaco.editor.ITextModel {
-  const model = monaco.editor.createModel(code, "typescript", monaco.Uri.file(`/pipeline-${++modelCount}.ts`));
+export function createPipelineModel(code: string, language: LanguageId): monaco.editor.ITextModel {
+  const model = monaco.editor.createModel(
+    code,
+    MONACO_LANGUAGES[language],
+    monaco.Uri.file(`/pipeline-${++modelCount}.ts`),
+  );
   // Offsets from the plain editor count a line break as one character.
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   return model;

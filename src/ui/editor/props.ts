@@ -1,15 +1,29 @@
+import type { LanguageId } from "../../workspace/workspace.ts";
+
+/** A stretch of the code, as Monaco takes it. Columns count from 1, and the last is excluded. */
+export interface CodeRange {
+  startLineNumber: number;
+  startColumn: number;
+  endLineNumber: number;
+  endColumn: number;
+}
+
 /** A message about one line of the code. Lines count from 1, here and in all of the editor's props. */
 export interface LineMessage {
   line: number;
   message: string;
+  /** The part that it is about, if that is known. */
+  range?: CodeRange;
 }
 
 export interface RevealRequest {
   line: number;
+  column?: number;
 }
 
 export interface EditorProps {
   code: string;
+  language: LanguageId;
   onChange(code: string): void;
   /** Changes when another document is opened, which resets the undo history and the scroll position. */
   documentId: string;
@@ -23,12 +37,14 @@ export interface EditorProps {
   error?: LineMessage;
   /** Tinted and scrolled into view, leaving the caret and the focus where they are. */
   highlightedLine?: number;
+  /** Tinted in place of that line. */
+  highlightedRanges?: readonly CodeRange[];
   /** Until the next run names the line, the tint stays on the one that typing carries along. */
   keepsHighlight: boolean;
   /** Each new object moves the caret to its line and takes the focus. */
   revealRequest?: RevealRequest;
   /** Called when the user places the caret by click or keys, but not as typing moves it along. */
-  onCursorLine(line: number): void;
+  onCursorLine(line: number, column: number): void;
   onTypeErrors(errors: LineMessage[]): void;
 }
 

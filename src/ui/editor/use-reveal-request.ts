@@ -4,11 +4,14 @@ import type { RevealRequest } from "./props.ts";
 // Outlives the components, so that an old request cannot take the focus again when one of them mounts.
 const served = new WeakSet<RevealRequest>();
 
-export function useRevealRequest(request: RevealRequest | undefined, moveCaretTo: (line: number) => void): void {
+export function useRevealRequest(
+  request: RevealRequest | undefined,
+  moveCaretTo: (line: number, column?: number) => void,
+): void {
   const serve = useEffectEvent(moveCaretTo);
   useEffect(() => {
     if (!request || served.has(request)) return;
     served.add(request);
-    serve(request.line);
+    serve(request.line, request.column);
   }, [request]);
 }

@@ -1,3 +1,4 @@
+import type { LanguageId } from "../../workspace/workspace.ts";
 import type { Messages } from "../messages/text.ts";
 import { GALLERY } from "./gallery.ts";
 import clicks from "./pipelines/clicks.csv?raw";
@@ -17,6 +18,7 @@ export type ExampleId = keyof Messages["examples"];
 
 export interface Example {
   id: ExampleId;
+  language?: LanguageId;
   code: string;
   files?: Record<string, string>;
   sockets?: Record<string, string[]>;
@@ -36,3 +38,16 @@ export const EXAMPLES: Example[] = [
   { id: "rows", code: rows },
   ...GALLERY,
 ];
+
+/** Their code and rows are loaded when one is opened. */
+export const SQL_EXAMPLE_IDS = ["sqlTumble", "sqlCumulate", "sqlTopN", "sqlTemporalJoin", "sqlOuterJoin"] as const;
+export type SqlExampleId = (typeof SQL_EXAMPLE_IDS)[number];
+
+export function isSqlExample(id: string): id is SqlExampleId {
+  return SQL_EXAMPLE_IDS.some((each) => each === id);
+}
+
+export async function loadSqlExample(id: SqlExampleId): Promise<Example> {
+  const { SQL_EXAMPLES } = await import("./sql-examples.ts");
+  return { id, language: "sql", ...SQL_EXAMPLES[id] };
+}

@@ -1,8 +1,7 @@
 import type { ReactElement } from "react";
 import { CAPTURE_EXTENSION } from "../../formats/capture.ts";
-import { formatOfName } from "../../formats/parsed-file.ts";
-import { READERS } from "../../intake/pipeline-code.ts";
-import { type DataFile, namesFile } from "../../workspace/workspace.ts";
+import type { DataFile } from "../../workspace/workspace.ts";
+import { useLanguageTools } from "../components/use-language-tools.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
 import { currentDocument, jobOf } from "../store/selectors.ts";
@@ -14,13 +13,14 @@ const SHOWN_LINES = 12;
 export function UnreadFileHint({ file }: { file: DataFile }): ReactElement | null {
   const { name } = file;
   const hasJob = usePage((state) => jobOf(state) !== undefined);
-  const isUnnamed = usePage((state) => !state.shell.embedding && !namesFile(currentDocument(state).code, name));
+  const tools = useLanguageTools(usePage((state) => currentDocument(state).language));
+  const isUnnamed = usePage((state) => !state.shell.embedding && !tools?.namesFile(currentDocument(state).code, name));
   if (name.endsWith(CAPTURE_EXTENSION)) return hasJob ? <p className="panel-note">{text.connectors.unread}</p> : null;
-  if (!isUnnamed) return null;
+  if (!tools || !isUnnamed) return null;
   return (
     <div className="panel-note">
       <span>
-        {text.files.unread} <code>{`env.${READERS[formatOfName(name)]}(${JSON.stringify(name)})`}</code>
+        {text.files.unread} <code>{tools.spelling.reader(name)}</code>
       </span>
       <button className="button" onClick={() => actions.askAboutFile(file, "preview")}>
         {text.files.start}

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../runner/limits.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { showValue } from "../../types/show.ts";
-import { readFromFile } from "../../workspace/code-edits.ts";
+import { readFromFile } from "../../languages/typescript/edits.ts";
 import { RowText } from "../../workspace/row-text.ts";
 import { type Contents, textFile, withFile } from "../../workspace/workspace.ts";
 

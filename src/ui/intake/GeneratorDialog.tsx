@@ -4,12 +4,14 @@ import {
   CONTROLS,
   DEFAULT_GENERATOR,
   GENERATED_FILE,
-  generatedPipeline,
+  generatedPlan,
   generateEvents,
   type GeneratorSettings,
 } from "../../intake/generator.ts";
+import { programOf } from "../../languages/languages.ts";
 import type { DataFile } from "../../workspace/workspace.ts";
 import { Dialog, Field } from "../components/Dialog.tsx";
+import { useLanguageTools } from "../components/use-language-tools.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage, workspaces } from "../page/page.ts";
 import { currentDocument } from "../store/selectors.ts";
@@ -29,6 +31,8 @@ export function GeneratorDialog(): ReactElement {
   const [settings, setSettings] = useState(lastUsed);
   const [isBusy, setBusy] = useState(false);
   const hasFile = usePage((state) => currentDocument(state).files.some(({ name }) => name === GENERATED_FILE));
+  const language = usePage((state) => currentDocument(state).language);
+  const tools = useLanguageTools(language);
   const workerRef = useRef<IntakeWorker>(undefined);
   useEffect(() => () => workerRef.current?.stop(), []);
   useEffect(() => void (lastUsed = settings), [settings]);
@@ -42,8 +46,10 @@ export function GeneratorDialog(): ReactElement {
     take({ name: GENERATED_FILE, bytes: await workerRef.current.api.generate(settings) });
     actions.showDialog(undefined);
   }
-  const create = (file: DataFile): void =>
-    workspaces.add({ name: words.name, code: text.commented(generatedPipeline(settings)), files: [file] });
+  function create(file: DataFile): void {
+    const code = text.commented(tools!.startingJob(generatedPlan(settings)));
+    workspaces.add({ name: words.name, ...programOf(language, code), files: [file] });
+  }
 
   const buttons = (
     <>
@@ -57,7 +63,7 @@ export function GeneratorDialog(): ReactElement {
           {words.replace(GENERATED_FILE)}
         </button>
       )}
-      <button className="button primary" disabled={isBusy}>
+      <button className="button primary" disabled={isBusy || !tools}>
         {text.data.create}
       </button>
     </>

@@ -1,7 +1,8 @@
 import type { ReactElement } from "react";
-import { pipelineCode } from "../../intake/pipeline-code.ts";
+import { programOf } from "../../languages/languages.ts";
 import type { DataFile } from "../../workspace/workspace.ts";
 import { Dialog } from "../components/Dialog.tsx";
+import { useLanguageTools } from "../components/use-language-tools.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage, workspaces } from "../page/page.ts";
 import { titleOf } from "../store/document.ts";
@@ -24,9 +25,10 @@ export function PreviewDialog({ file }: { file: DataFile }): ReactElement {
   const isSettled = !choices?.time || [choices.time, choices.arrival].every((time) => !time || time.format);
   const unread = known && !choices.skipBadRows ? assessment.badRowCount : 0;
   const obstacle = !isSettled ? words.needsFormat : unread > 0 ? words.needsRows(unread) : undefined;
-  const isReady = known && !isBusy && !obstacle;
-  const isPasted = canEditPasted(file);
   const document = usePage(currentDocument);
+  const tools = useLanguageTools(document.language);
+  const isReady = known && tools && !isBusy && !obstacle;
+  const isPasted = canEditPasted(file);
   const replaces = document.files.some((each) => each.name === file.name && each !== file);
 
   const close = (): void => actions.dismissFile(file);
@@ -39,10 +41,15 @@ export function PreviewDialog({ file }: { file: DataFile }): ReactElement {
     const { needsZone, windowMillis, windowOffsetMillis, badRowCount } = assessment!;
     const settled = { ...choices!, windowMillis, skipBadRows: badRowCount > 0 };
     const code = text.commented(
-      pipelineCode({ ...survey!, name: file.name, needsZone, windowOffsetMillis, choices: settled }),
+      tools!.startingJob({ ...survey!, name: file.name, needsZone, windowOffsetMillis, choices: settled }),
     );
     const view = settled.time && settled.zone !== "UTC" ? { time: settled.zone } : {};
-    workspaces.add({ name: file.name.replace(/(?<=.)\.[^.]*$/, ""), code, files: [file], view });
+    workspaces.add({
+      name: file.name.replace(/(?<=.)\.[^.]*$/, ""),
+      ...programOf(document.language, code),
+      files: [file],
+      view,
+    });
     releaseDraft(file);
     close();
   }

@@ -1,4 +1,5 @@
 import { completeReading } from "../../intake/reading.ts";
+import { languageOfText, LANGUAGES } from "../../languages/languages.ts";
 import { type DataFile, textFile } from "../../workspace/workspace.ts";
 import { actions, importer } from "../page/page.ts";
 
@@ -35,9 +36,10 @@ export function releaseDraft(file: DataFile): void {
 
 /** Pasted text becomes a file, named after what it holds. */
 export function addPasted(pasted: string): void {
-  if (/^(import|\}).* from ["']tidemark["']/m.test(pasted)) {
+  const language = languageOfText(pasted);
+  if (language) {
     if (pasted === draft) draft = "";
-    return void importer.add([new File([pasted], "pasted.ts")]);
+    return void importer.add([new File([pasted], LANGUAGES[language].mainFile.replace(/^\w+/, "pasted"))]);
   }
   const { format } = completeReading("", textFile("", pasted.slice(0, SAMPLE_LENGTH)).bytes, {});
   const file = textFile(`pasted.${ENDINGS[format]}`, pasted);

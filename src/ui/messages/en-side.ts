@@ -120,8 +120,7 @@ export const compare = {
 
 export const tradeOff = {
   title: "Trade-off",
-  needs:
-    "Choose an event-time window whose watermarks all come from strategies with a bound, such as forBoundedOutOfOrderness.",
+  needs: (bound: string): string => `Choose an event-time window whose watermarks all have a bound, as ${bound} gives.`,
   intro: "Each point is a run with another out-of-orderness. Choose one to apply it.",
   failed: "The runs could not be completed.",
   lost: "rows too late",

@@ -33,6 +33,9 @@ export const work = {
     `${name} was reset in another tab. Your changes here are kept in ${copy}.`,
   deletedElsewhere: (name: string): string => `${name} was deleted in another tab.`,
   filesAreMissing: "it is damaged. Its files are missing.",
+  pastedBeside: (name: string, language: string): string =>
+    `${name} has other ${language} code already, so this went to a new workspace.`,
+  notLoaded: "a part of the page that it needs could not be loaded.",
   notOpened: (subject: string, reason: string): string => `${subject} could not be opened: ${reason}`,
 };
 

@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CONTROLS, generatedPipeline } from "../../intake/generator.ts";
+import { STARTER } from "../../languages/sql/starter.ts";
+import { CONTROLS, generatedPlan } from "../../intake/generator.ts";
+import { pipelineCode } from "../../languages/typescript/starting-job.ts";
 import { sourceTexts } from "../../testing/source-texts.ts";
+import { SQL_EXAMPLES } from "../examples/sql-examples.ts";
 import { columnsOf, commented, COMMENTS } from "./zh-comments.ts";
 
 const FOLDER = "src/ui/examples/pipelines";
@@ -10,13 +13,14 @@ const scripts = [
   ...readdirSync(FOLDER)
     .filter((name) => name.endsWith(".ts"))
     .map((name) => [name, readFileSync(`${FOLDER}/${name}`, "utf8")]),
-  ...["start", "max"].map((end) => [`the generator at its ${end}`, generatedPipeline(settings(end))]),
-  ...sourceTexts(["intake"])
-    .get("intake/pipeline-code.ts")
+  ...Object.entries({ ...SQL_EXAMPLES, starter: STARTER }).map(([id, { code }]) => [id, code]),
+  ...["start", "max"].map((end) => [`the generator at its ${end}`, pipelineCode(generatedPlan(settings(end)))]),
+  ...sourceTexts(["languages"])
+    .get("languages/typescript/starting-job.ts")
     .filter((text) => /^ *\/\/ \w/.test(text))
     .map((comment) => [comment, comment]),
 ];
-const isComment = (line) => /(^|\s)(\/\/|\/\*)/.test(line);
+const isComment = (line) => /(^|\s)(\/\/|\/\*|-- )/.test(line);
 
 test.each(scripts)("%s gets Chinese comments that fit, and keeps its code", (_, code) => {
   const lines = commented(code).split("\n");
@@ -25,7 +29,7 @@ test.each(scripts)("%s gets Chinese comments that fit, and keeps its code", (_, 
 });
 
 test("every translated comment is in some script", () => {
-  const all = scripts.map(([, code]) => code.replace(/\n *\/\/ /g, " ")).join("\n");
+  const all = scripts.map(([, code]) => code.replace(/\n *(\/\/|--) /g, " ")).join("\n");
   expect([...COMMENTS.keys()].filter((comment) => !all.includes(comment))).toEqual([]);
 });
 

@@ -1,10 +1,12 @@
 import { generator } from "./zh-data.ts";
+import { SQL_COMMENTS } from "./zh-sql-comments.ts";
 
 /** The editor is this wide, and a Chinese character takes two. */
 const COLUMNS = 50;
 
 /** From a comment, with its lines joined by spaces, to its lines in Chinese. */
 export const COMMENTS: ReadonlyMap<string, string[]> = new Map([
+  ...SQL_COMMENTS,
   [
     "Sums up each visit to a shop. A visit ends after 2 minutes without a click. Try a gap of 10 minutes, and watch visits merge.",
     ["汇总用户在商店的每次访问。2 分钟没有点击，", "访问就算结束。试试把间隔改成 10 分钟，", "看看访问是怎样合并的。"],
@@ -110,9 +112,9 @@ function generated(comment: string): string[] | undefined {
 
 /** Comments that are not known stay as they are. */
 export function commented(code: string): string {
-  return code.replace(/^( *)\/\/ .*(?:\n *\/\/ .*)*/gm, (block, indent: string) => {
-    const comment = block.replace(/^ *\/\/ /gm, "").replaceAll("\n", " ");
+  return code.replace(/^( *)(\/\/|--) .*(?:\n *\2 .*)*/gm, (block, indent: string, marker: string) => {
+    const comment = block.replace(/^ *(\/\/|--) /gm, "").replaceAll("\n", " ");
     const lines = COMMENTS.get(comment) ?? generated(comment);
-    return lines?.map((line) => `${indent}// ${line}`).join("\n") ?? block;
+    return lines?.map((line) => `${indent}${marker} ${line}`).join("\n") ?? block;
   });
 }

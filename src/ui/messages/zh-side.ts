@@ -114,7 +114,7 @@ export const compare: typeof english.compare = {
 
 export const tradeOff: typeof english.tradeOff = {
   title: "权衡",
-  needs: "请选择一个事件时间窗口，其 watermark 须都来自带乱序容忍度的策略，例如 forBoundedOutOfOrderness。",
+  needs: (bound) => `请选择一个事件时间窗口，其 watermark 须都来自带乱序容忍度的策略，例如 ${bound}。`,
   intro: "每个点都是换一个乱序容忍度再运行一次的结果，点击即可应用。",
   failed: "这些运行没能完成。",
   lost: "迟到的行数",

@@ -31,6 +31,8 @@ export const work: typeof english.work = {
   resetElsewhere: (name, copy) => `“${name}”已在另一个标签页中重置。你在这里的修改已保存到“${copy}”。`,
   deletedElsewhere: (name) => `“${name}”已在另一个标签页中删除。`,
   filesAreMissing: "内容已损坏，缺少数据文件。",
+  pastedBeside: (name, language) => write`“${name}”中已有别的${language}代码，所以这段代码放进了新的工作区。`,
+  notLoaded: "它需要的一部分页面没能加载。",
   notOpened: (subject, reason) => write`无法打开${subject}：${reason}`,
 };
 

@@ -12,6 +12,7 @@ import { share, work } from "./zh-work.ts";
 export { translations } from "../../messages/zh/translations.ts";
 export { connecting } from "./zh-connectors.ts";
 export { flinkExport } from "./zh-export.ts";
+export { sql } from "./zh-sql.ts";
 
 export const zh: Messages = {
   name: "Tidemark",
@@ -25,6 +26,7 @@ export const zh: Messages = {
   header: {
     pipeline: "作业",
     examples: "示例",
+    sqlExamples: "SQL 示例",
     own: "我的工作区",
     edited: (title) => `${title}（已修改）`,
     input: "输入",
@@ -65,21 +67,31 @@ export const zh: Messages = {
     orderTimeouts: "订单超时",
     loginFailures: "连续登录失败",
     topEarners: "每小时收入冠军",
+    sqlTumble: "滚动窗口与迟到的行",
+    sqlCumulate: "累积窗口",
+    sqlTopN: "Top-N 及其变更日志",
+    sqlTemporalJoin: "时态表关联",
+    sqlOuterJoin: "区间外连接",
   },
   code: {
     title: "代码",
     label: "作业代码",
+    language: "代码的语言",
     export: "导出",
     asFlinkProject: "Flink 项目…",
     asWorkspaceFile: "工作区文件",
     reset: "重置",
     resetHint: "把代码、数据和设置恢复到刚打开时的样子。撤销即可找回你的修改。",
     replaced: { reset: "你的修改已被重置。", solution: "你的代码已被参考答案替换。" },
+    switchedFrom: (language) => write`你的${language}代码仍保留在这个工作区中。`,
+    recognized: (language) => write`这段代码看起来是${language}，已自动切换语言。`,
+    switchBack: "切换回去",
     bringBack: "找回我的修改",
     typeError: (line, total) => (total > 1 ? `${total} 个类型错误，第一个在第 ${line} 行` : `第 ${line} 行有类型错误`),
   },
   run: {
     line: (line) => `代码第 ${line} 行`,
+    lineAndColumn: (line, column) => write`第${line}行第${column}列`,
     operator: "算子",
     record: "记录",
     from: "来自",
@@ -171,6 +183,7 @@ export const zh: Messages = {
     none: "这次运行没有结果。每一行的去向见上方的“原因”。",
     noneUntraced: "这次运行没有结果。",
     console: "控制台",
+    noRemarks: "提示和 EXPLAIN 打印的内容会显示在这里。",
     noLogs: "代码传给 console.log 的内容会显示在这里。",
     ignored: (setting, line) =>
       write`${setting}${line === undefined ? "" : `（代码第 ${line} 行）`}可以照常调用，但在这里不起作用。`,

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
-import type { LogLine } from "../../engine/outcome.ts";
+import { type LogLine, SCRIPT } from "../../engine/outcome.ts";
 import type { JobDescription } from "../../trace/job.ts";
 import { countWhile } from "../../trace/moments.ts";
 import { localizeMessage } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
 import { useRestingMoment } from "../page/hooks.ts";
 import { usePage } from "../page/page.ts";
-import { latestFailure, latestResult, tracedRun } from "../store/selectors.ts";
+import { currentDocument, latestFailure, latestResult, tracedRun } from "../store/selectors.ts";
 
 const MOST_LINES = 1000;
 
@@ -35,10 +35,17 @@ export function useConsoleLines(): ConsoleLines {
   };
 }
 
+/** A plan or a table that the script prints is unreadable once its lines wrap. */
+function isLaidOut({ operator, text }: LogLine): boolean {
+  return operator === SCRIPT && /^ *[+:]-/m.test(text);
+}
+
 /** The latest run's log, even if it failed. Lines after the playhead are faint. */
 export function Console(): ReactElement {
   const { ignoredSettings, logs, pastLogs } = useConsoleLines();
-  if (ignoredSettings.length + logs.length === 0) return <p className="empty">{text.output.noLogs}</p>;
+  const isSql = usePage((state) => currentDocument(state).language === "sql");
+  if (ignoredSettings.length + logs.length === 0)
+    return <p className="empty">{isSql ? text.output.noRemarks : text.output.noLogs}</p>;
   return (
     <div className="console" role="log" aria-label={text.output.console} tabIndex={0}>
       {ignoredSettings.map(({ setting, line }) => (
@@ -47,7 +54,7 @@ export function Console(): ReactElement {
         </p>
       ))}
       {logs.slice(0, MOST_LINES).map((log, index) => (
-        <p key={index} data-level={log.level} data-future={index >= pastLogs}>
+        <p key={index} data-level={log.level} data-future={index >= pastLogs} data-laid-out={isLaidOut(log)}>
           {log.coded ? localizeMessage(log.coded) : log.text}
         </p>
       ))}

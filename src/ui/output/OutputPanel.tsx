@@ -5,6 +5,7 @@ import { resultsAsCsv, resultsAsJsonLines } from "../../export/results.ts";
 import type { JobDescription } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { IconButton } from "../components/IconButton.tsx";
+import { moduleOnDemand } from "../components/lazy-module.ts";
 import { Menu } from "../components/Menu.tsx";
 import { type Tab, TabbedPanel } from "../components/TabbedPanel.tsx";
 import { SinkStatus } from "../connectors/SinkStatus.tsx";
@@ -24,9 +25,14 @@ const resultsOnShow = (state: PageState): readonly ResultLine[] | undefined =>
   isHeld(state) ? undefined : shownResults(state);
 const jobOnShow = (state: PageState): JobDescription | undefined => (tracedRun(state) ?? latestResult(state))?.job;
 
+const hasTableResults = (state: PageState): boolean =>
+  jobOnShow(state)?.operators.some(({ print, table }) => print && table) ?? false;
+
+const useTableResults = moduleOnDemand(() => import("./TableResults.tsx"));
+
 /** Each part follows the run by itself, so that a new one does not render the tabs again. */
 export const OUTPUT_TABS: Tab[] = [
-  { id: "output", name: words.title, badge: <ResultCount />, content: <Results />, tool: <DownloadMenu /> },
+  { id: "output", name: words.title, badge: <ResultCount />, content: <Results />, tool: <ResultTools /> },
   { id: "console", name: words.console, badge: <LogCount />, content: <Console />, tool: <DownloadMenu /> },
 ];
 
@@ -40,11 +46,27 @@ function Results(): ReactElement {
   const results = usePage(resultsOnShow);
   const job = usePage(jobOnShow);
   const isComing = usePage((state) => !tracedRun(state) && isRunning(state));
-  const table = run ? <ResultTable run={run} /> : results && job && <UntracedResults results={results} job={job} />;
+  const isSql = usePage(hasTableResults);
+  const sql = useTableResults(isSql);
+  let table: ReactElement | undefined;
+  if (isSql && (run ?? results))
+    table = sql ? <sql.TableResults job={job!} results={run?.results ?? results!} run={run} /> : <></>;
+  else if (run) table = <ResultTable run={run} />;
+  else if (results && job) table = <UntracedResults results={results} job={job} />;
   return (
     <>
       {job?.operators.some(({ print }) => print?.target) && <SinkStatus />}
       {table ?? (!isComing && <p className="empty">{text.run.noResultsYet}</p>)}
+    </>
+  );
+}
+
+function ResultTools(): ReactElement {
+  const sql = useTableResults(usePage(hasTableResults));
+  return (
+    <>
+      {sql && <sql.FormSwitch />}
+      <DownloadMenu />
     </>
   );
 }

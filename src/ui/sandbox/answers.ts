@@ -9,6 +9,7 @@ const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 const line = v.optional(index);
 const coded = v.optional(v.custom(isPortable));
 const stamp = { ms: time, step: v.number() };
+const span = v.object({ start: index, end: index, line: index, column: index });
 const position = { ...stamp, operator: v.number(), subtask: index };
 
 const log = v.object({ kind: v.literal("log"), ...position, level: v.picklist(["log", "warn", "error"]), text, coded });
@@ -20,6 +21,7 @@ const result = v.object({
   watermark: time,
   record: v.number(),
   write: v.optional(text),
+  row: v.optional(v.object({ kind: text, cells: v.array(text), json: text })),
 });
 
 const origin = v.object({ row: v.optional(index), file: v.optional(v.object({ name: text, line: index })) });
@@ -29,6 +31,7 @@ const failure = v.object({
   message: text,
   coded,
   line,
+  span: v.optional(span),
   record: v.optional(text),
   ...origin.entries,
   key: v.optional(text),
@@ -41,6 +44,22 @@ const failure = v.object({
 const type = v.object({ kind: text });
 
 const facts = v.objectWithRest({ kind: text }, v.nullish(time));
+
+const file = v.optional(v.object({ format: text, options: v.object({}) }));
+
+const columns = v.array(v.object({ name: text, type: text, clock: v.optional(text) }));
+
+const table = v.object({
+  operator: text,
+  summary: text,
+  clauses: v.array(span),
+  columns,
+  changelog: text,
+  upsertKey: v.optional(v.array(index)),
+  keyNames: v.optional(v.array(text)),
+  zone: text,
+  tableName: v.optional(text),
+});
 
 const operator = v.object({
   id: index,
@@ -58,9 +77,11 @@ const operator = v.object({
       query: v.optional(text),
       delimiter: v.optional(text),
       partitions: v.optional(index),
-      file: v.optional(v.object({ format: text, options: v.object({}) })),
+      file,
+      standIn: v.optional(v.object({ table: text, names: v.array(text), columns })),
     }),
   ),
+  table: v.optional(table),
   watermarks: v.optional(facts),
   aggregation: v.optional(text),
   interval: v.optional(v.tuple([time, time])),
@@ -91,7 +112,7 @@ const edge = v.object({
 
 const job = v.pipe(
   v.object({
-    operators: v.pipe(v.array(operator), v.minLength(1)),
+    operators: v.array(operator),
     edges: v.array(edge),
     watermarkInterval: time,
     ignoredSettings: v.array(v.object({ setting: text, line })),
@@ -127,6 +148,7 @@ export const ANSWERS = {
     extents: v.array(v.object({ first: time, last: time, count: v.optional(v.number()) })),
     failures: v.array(failure),
     strayColumns: v.array(strayColumn),
+    findings: v.optional(v.array(v.tuple([index, v.object({ file, partitions: v.optional(index) })]))),
   }),
   advance: v.object({
     lines: v.array(v.variant("kind", [result, log])),

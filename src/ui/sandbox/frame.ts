@@ -1,5 +1,7 @@
 import { wrap } from "comlink";
 import workerSource from "../../../workers/browser.ts?iife";
+import { runnerMessages } from "../../messages/en/runner.ts";
+import { CodedError } from "../../messages/message.ts";
 import type { WorkerApi } from "../../runtime/protocol.ts";
 import type { WorkerHost } from "../../runtime/worker-host.ts";
 
@@ -22,24 +24,37 @@ type SandboxWorker = WorkerApi & Pick<WorkerHost, "compileAhead">;
 
 export interface SandboxFrame {
   workers: SandboxWorker[];
+  /** Whether the workers have the table library. They run any other script too. */
+  hasTables: boolean;
   /** Resolves when each worker has said that it is ready. */
   started: Promise<unknown>;
   /** Ends the workers. Calls to them that are under way never settle. */
   remove(): void;
 }
 
-export function openSandboxFrame(workerCount: number): SandboxFrame {
+async function tableWorkerSource(): Promise<string> {
+  const { default: source } = await import("../../../workers/browser-tables.ts?iife").catch((): never => {
+    throw new CodedError(runnerMessages.noTables());
+  });
+  return source;
+}
+
+export function openSandboxFrame(workerCount: number, hasTables: boolean): SandboxFrame {
   const channels = Array.from({ length: workerCount }, () => new MessageChannel());
   const frame = document.createElement("iframe");
   frame.hidden = true;
   frame.sandbox.add("allow-scripts");
   frame.srcdoc = FRAME;
   const ports = channels.map(({ port2 }) => port2);
-  frame.addEventListener("load", () => frame.contentWindow?.postMessage(workerSource, "*", ports), { once: true });
+  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
+  const sent = Promise.all([hasTables ? tableWorkerSource() : workerSource, loaded]).then(([source]) =>
+    frame.contentWindow?.postMessage(source, "*", ports),
+  );
   document.body.append(frame);
   return {
     workers: channels.map(({ port1 }) => wrap<SandboxWorker>(port1)),
-    started: Promise.all(channels.map(({ port1 }) => new Promise((resolve) => (port1.onmessage = resolve)))),
+    hasTables,
+    started: Promise.all([sent, ...channels.map(({ port1 }) => new Promise((resolve) => (port1.onmessage = resolve)))]),
     remove() {
       for (const { port1 } of channels) port1.close();
       frame.remove();

@@ -5,6 +5,7 @@ import { LIMITS } from "../../runner/limits.ts";
 import { NoAnswerError, type WorkerPool } from "../../runner/runner.ts";
 import { type RunOutcome, type RunRequest, runScript } from "../../runtime/coordinator.ts";
 import type { Description, WorkerApi } from "../../runtime/protocol.ts";
+import { needsTables } from "../../runtime/sql-script.ts";
 import { ANSWERS } from "./answers.ts";
 import { openSandboxFrame, type SandboxFrame } from "./frame.ts";
 
@@ -24,9 +25,10 @@ export class Sandbox implements WorkerPool {
   private described: { source: string; description: Description } | undefined = undefined;
 
   async run(request: RunRequest, patience: number): Promise<RunOutcome> {
-    if (this.underWay) this.close();
+    const hasTables = needsTables(request.source);
+    if (this.underWay || (hasTables && !this.frame?.hasTables)) this.close();
     const { signal } = (this.underWay = new AbortController());
-    const { workers, started } = (this.frame ??= openSandboxFrame(WORKER_COUNT));
+    const { workers, started } = (this.frame ??= openSandboxFrame(WORKER_COUNT, hasTables));
     try {
       await within(LIMITS.startMillis, started, signal, () => new CodedError(runnerMessages.noWorkers()));
       const outcome = await runScript(

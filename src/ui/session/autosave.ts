@@ -1,3 +1,4 @@
+import { pickContents } from "../../workspace/workspace.ts";
 import { text } from "../messages/text.ts";
 import { randomId } from "../platform/random-id.ts";
 import type { TabChannel } from "../platform/tab-channel.ts";
@@ -181,8 +182,7 @@ export class Autosave {
 
     let document: WorkspaceDocument;
     if (open && isBuiltIn(open)) {
-      const { code, files, sockets, settings } = stored?.workspace ?? open.original;
-      document = { ...open, code, files, sockets, settings };
+      document = { ...open, ...pickContents(stored?.workspace ?? open.original) };
       // An example has only one original, so another tab's Reset would take back what was done here.
       const wasReset = lineageOf(stored?.revision) !== lineageOf(getState().storage.baselines.get(id)?.revision);
       if (wasReset && entry.isEditedHere) this.keepCopy(open, text.work.resetElsewhere);

@@ -1,8 +1,9 @@
 import { CAPTURE_EXTENSION } from "../../formats/capture.ts";
 import { decodeText } from "../../formats/text-decoding.ts";
+import { languageOfFile, programOf } from "../../languages/languages.ts";
 import { LIMITS } from "../../runner/limits.ts";
 import { fromFile, isWorkspaceName, MOST_FILE_BYTES } from "../../workspace/format.ts";
-import { type DataFile, MOST_DATA_BYTES, namesFile } from "../../workspace/workspace.ts";
+import { type DataFile, isSameFile, MOST_DATA_BYTES } from "../../workspace/workspace.ts";
 import { text } from "../messages/text.ts";
 import { isBuiltIn, isEdited, newDocument } from "../store/document.ts";
 import { currentDocument } from "../store/selectors.ts";
@@ -10,8 +11,6 @@ import type { PageStore } from "../store/store.ts";
 import type { Workspaces } from "./workspaces.ts";
 
 const MEBIBYTE = 2 ** 20;
-
-const isScriptName = (name: string): boolean => /\.[cm]?[jt]s$/i.test(name);
 
 /** Takes the files that are dropped on the page or picked. None replaces anything unless the user says so. */
 export class FileImporter {
@@ -23,7 +22,7 @@ export class FileImporter {
   /** Workspaces and scripts are opened first, so that data that came with them goes to them. */
   async add(files: readonly File[]): Promise<void> {
     const { actions, getState } = this.store;
-    const isData = ({ name }: File): number => Number(!isScriptName(name) && !isWorkspaceName(name));
+    const isData = ({ name }: File): number => Number(!languageOfFile(name) && !isWorkspaceName(name));
     const notices: string[] = [];
     const { open } = getState().documents;
     for (const file of files.toSorted((a, b) => isData(a) - isData(b))) {
@@ -43,20 +42,23 @@ export class FileImporter {
       const workspace = fromFile(await bytesOf(file, MOST_FILE_BYTES, MOST_DATA_BYTES));
       return this.workspaces.add({ ...workspace, name: workspace.name ?? name.replace(/\.tidemark.*$/i, "") });
     }
-    if (!isScriptName(name)) return this.addData({ name, bytes: await bytesOf(file, LIMITS.fileBytes) });
+    const language = languageOfFile(name);
+    if (!language) return this.addData({ name, bytes: await bytesOf(file, LIMITS.fileBytes) });
     const code = decodeText(name, await bytesOf(file, LIMITS.editableBytes), {});
+    const { namesFile } = await this.workspaces.toolsOf(language);
     const files = currentDocument(this.store.getState()).files.filter(
       (each) => namesFile(code, each.name) && !all.some((dropped) => dropped.name === each.name),
     );
-    this.workspaces.add({ name, code, files });
+    this.workspaces.add({ name, ...programOf(language, code, name), files });
   }
 
-  private addData(file: DataFile): void {
+  private async addData(file: DataFile): Promise<void> {
     const { actions, getState } = this.store;
+    const { namesFile } = await this.workspaces.toolsOf(currentDocument(getState()).language);
     const document = currentDocument(getState());
     const namesake = document.files.find(({ name }) => name === file.name);
     const isCapture = file.name.endsWith(CAPTURE_EXTENSION);
-    if (namesake && areEqual(namesake.bytes, file.bytes)) actions.showInputTab(file.name);
+    if (namesake && isSameFile(namesake, file)) actions.showInputTab(file.name);
     // A file that shares its name with an example's is most likely the user's own, with other columns.
     else if (namesake) actions.askAboutFile(file, isBuiltIn(document) && !isCapture ? "preview" : "replace");
     else if (isCapture || namesFile(document.code, file.name)) actions.putFile(file);
@@ -70,8 +72,4 @@ async function bytesOf(file: File, mostBytes: number, statedLimit = mostBytes): 
     throw new Error(text.files.unreadable, { cause });
   });
   return new Uint8Array(buffer);
-}
-
-function areEqual(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((byte, place) => byte === b[place]);
 }

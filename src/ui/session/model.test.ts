@@ -2,9 +2,9 @@
 // user has not chosen to remove, and after each step looks for them in the open tabs and in the database.
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { STARTER } from "../../languages/typescript/starter.ts";
 import { rowsOf } from "../../runner/input-rows.ts";
 import { textFile, withFile } from "../../workspace/workspace.ts";
-import { BLANK_CODE, BLANK_ROWS } from "../examples/blank.ts";
 import { EXAMPLES } from "../examples/examples.ts";
 import { inputTabsOf } from "../input/input-tabs.ts";
 import { appending, ROW_EDITS } from "../input/row-edits.ts";
@@ -18,7 +18,10 @@ const BUILT_IN = EXAMPLES.filter(({ id }) => id === "lateness" || id === "wordCo
 const marksIn = (text) => text.match(/\bm\d+m\b/g) ?? [];
 const textOf = ({ bytes }) => new TextDecoder().decode(bytes);
 const dataMarksOf = ({ files, sockets }) => marksIn([...files.map(textOf), ...Object.values(sockets).flat()].join(" "));
-const marksOf = (contents) => [...marksIn(contents.code), ...dataMarksOf(contents)];
+const marksOf = (contents) => [
+  ...[contents.code, ...contents.otherCode.map(({ text }) => text)].flatMap(marksIn),
+  ...dataMarksOf(contents),
+];
 const choose = (choices, pick) => choices[pick % choices.length];
 
 class Model {
@@ -131,13 +134,20 @@ const STEPS = {
   typeCode: (model, tab) => tab.store.actions.setCode(`${shown(tab).code}\n// ${model.mark(tab)}`),
   breakCode: (_, tab) => tab.store.actions.setCode(shown(tab).code + BREAK),
   mendCode: (_, tab) => tab.store.actions.setCode(shown(tab).code.replaceAll(BREAK, "")),
+  switchLanguage: (_, tab) => tab.workspaces.switchLanguage(shown(tab).language === "sql" ? "typescript" : "sql"),
+  pasteOtherLanguage(model, tab) {
+    const mark = model.mark(tab);
+    const job = shown(tab).language === "sql" ? `${STARTER.code}// ${mark}` : `SELECT 1; -- ${mark}`;
+    tab.workspaces.editCode(job);
+    model.origins.set(mark, { tab, id: shown(tab).id });
+  },
   undo: traveling("undo"),
   redo: traveling("redo"),
   dropAndCancel: dropping("cancel"),
   dropAndKeepBoth: dropping("keepBoth"),
   dropAndReplace: dropping("replace"),
-  dropScript: (_, tab) => tab.importer.add([new File([BLANK_CODE], "job.ts")]),
-  create: (_, tab) => tab.workspaces.add({ code: BLANK_CODE, files: [textFile("rows.csv", BLANK_ROWS)] }),
+  dropScript: (_, tab) => tab.importer.add([new File([STARTER.code], "job.ts")]),
+  create: (_, tab) => tab.workspaces.add(STARTER),
   rename: (_, tab, pick) => !isBuiltIn(shown(tab)) && tab.store.actions.editDocument({ name: `Name ${pick}` }),
   pin: (_, tab) => tab.store.actions.pinRun(),
   cancelRun: (_, tab) => tab.store.getState().run.status.kind === "running" && tab.store.actions.pauseRun("cancelled"),
@@ -170,7 +180,7 @@ const STEPS = {
   fillOrFreeStorage: (model) => (model.browser.isFull = !model.browser.isFull),
 };
 
-const FREQUENT = ["typeRow", "typeCode", "undo", "switchWorkspace", "reset", "reload"];
+const FREQUENT = ["typeRow", "typeCode", "undo", "switchWorkspace", "switchLanguage", "reset", "reload"];
 
 /** A step, its tab and its choice; whether the other tab hears of it before the next step; and whether its run comes. */
 const step = fc.tuple(

@@ -1,3 +1,4 @@
+import { scriptOf } from "../../languages/languages.ts";
 import { runnerMessages } from "../../messages/en/runner.ts";
 import type { RunResult, TracedRun } from "../../runner/run-result.ts";
 import { createRunner, failureOf, type Runner, type WorkerPool } from "../../runner/runner.ts";
@@ -54,7 +55,7 @@ export class RunScheduler {
 
   private follow(state: PageState, previous: PageState): void {
     const [document, old] = [currentDocument(state), currentDocument(previous)];
-    if (document.id !== old.id) {
+    if (document.id !== old.id || document.language !== old.language) {
       this.wanted.abort();
       this.runUnlessCrashed();
     } else if (state.run.status.kind === "paused") {
@@ -64,8 +65,12 @@ export class RunScheduler {
       this.schedule(TYPING_PAUSE_MILLIS);
       // Half-typed code must not run, but the workers can compile it while they wait.
       clearTimeout(this.nextCompile);
-      this.nextCompile = setTimeout(() => this.pool.compileAhead?.(document.code), TYPING_PAUSE_MILLIS / 2);
+      this.nextCompile = setTimeout(() => void this.compileAhead(document), TYPING_PAUSE_MILLIS / 2);
     }
+  }
+
+  private async compileAhead(document: WorkspaceDocument): Promise<void> {
+    this.pool.compileAhead?.(await scriptOf(document));
   }
 
   private runUnlessCrashed(): void {

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { STARTER } from "../../languages/typescript/starter.ts";
 import { rowsOf } from "../../runner/input-rows.ts";
 import { inThreadPool } from "../../testing/runner.ts";
 import { textFile } from "../../workspace/workspace.ts";
-import { BLANK_CODE, BLANK_ROWS } from "../examples/blank.ts";
 import { appending, ROW_EDITS } from "../input/row-edits.ts";
 import { titleOf } from "../store/document.ts";
 import {
@@ -17,7 +17,8 @@ import { FakeBrowser } from "./fake-browser.ts";
 
 const CLICKS = { kind: "file", name: "clicks.csv" };
 const ROWS = { kind: "file", name: "rows.csv" };
-const BLANK = { name: "Mine", code: BLANK_CODE, files: [textFile("rows.csv", BLANK_ROWS)] };
+const BLANK_ROWS = new TextDecoder().decode(STARTER.files[0].bytes);
+const BLANK = { name: "Mine", ...STARTER };
 
 const stateOf = (tab) => tab.store.getState();
 const shown = (tab) => currentDocument(stateOf(tab));
@@ -142,13 +143,13 @@ describe("a dropped file", () => {
 
   test("that comes with its script is still there after Reset", async () => {
     const tab = await new FakeBrowser().openTab();
-    await tab.importer.add([new File([BLANK_ROWS], "rows.csv"), new File([BLANK_CODE], "job.ts")]);
+    await tab.importer.add([new File([BLANK_ROWS], "rows.csv"), new File([STARTER.code], "job.ts")]);
     tab.store.actions.resetDocument();
     expect(rowsIn(tab, ROWS).text).toBe(BLANK_ROWS);
   });
 
   test("that the code is waiting for is added at once", async () => {
-    const { first } = await twoTabsOn({ code: BLANK_CODE });
+    const { first } = await twoTabsOn({ code: STARTER.code });
     expect(await dropped(first, "rows.csv", BLANK_ROWS)).toEqual([]);
     expect(rowsIn(first, ROWS).text).toBe(BLANK_ROWS);
   });

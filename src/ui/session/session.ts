@@ -1,10 +1,8 @@
 import type { WorkerPool } from "../../runner/runner.ts";
-import { textFile } from "../../workspace/workspace.ts";
 import type { Example } from "../examples/examples.ts";
-import { text } from "../messages/text.ts";
 import type { TabChannel } from "../platform/tab-channel.ts";
 import type { KeyValueStorage } from "../platform/web-storage.ts";
-import { newDocument, type WorkspaceDocument } from "../store/document.ts";
+import { exampleDocument } from "../store/document.ts";
 import { createPageStore, type PageStore } from "../store/store.ts";
 import { Autosave } from "./autosave.ts";
 import { CrashGuard } from "./crash-guard.ts";
@@ -36,15 +34,10 @@ export interface Session {
 /** Nothing is saved or run until `autosave` and `scheduler` are started. */
 export function createSession(environment: Environment): Session {
   const { examples, pool, database, sharedStorage, tabStorage, openChannel } = environment;
-  const store = createPageStore(examples.map(documentOf));
+  const store = createPageStore(examples.map(exampleDocument));
   const autosave = new Autosave(store, database, openChannel("tidemark"));
   const workspaces = new Workspaces(store, autosave);
   const crashGuard = new CrashGuard(sharedStorage, tabStorage, openChannel("tidemark.running"));
   const importer = new FileImporter(store, workspaces);
   return { store, autosave, workspaces, importer, crashGuard, scheduler: new RunScheduler(store, pool, crashGuard) };
-}
-
-function documentOf({ id, code, files = {}, sockets }: Example): WorkspaceDocument {
-  const data = Object.entries(files).map(([name, content]) => textFile(name, content));
-  return { ...newDocument(id, { code: text.commented(code), files: data, sockets }), example: id };
 }

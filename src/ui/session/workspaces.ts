@@ -1,8 +1,13 @@
+import type { LanguageTools, Starter } from "../../languages/language.ts";
+import { languageOfText, LANGUAGES, programOf } from "../../languages/languages.ts";
+import { keptFile } from "../../languages/switching.ts";
+import type { LanguageId } from "../../workspace/workspace.ts";
+import { isSqlExample, loadSqlExample, type SqlExampleId } from "../examples/examples.ts";
 import { localizeError } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
 import { randomId } from "../platform/random-id.ts";
-import { newDocument, type NewWorkspace, titleOf } from "../store/document.ts";
-import { currentWorkspace, documentWithId, freeName } from "../store/selectors.ts";
+import { exampleDocument, newDocument, type NewWorkspace, titleOf } from "../store/document.ts";
+import { currentDocument, currentWorkspace, documentWithId, freeName } from "../store/selectors.ts";
 import type { PageStore } from "../store/store.ts";
 import type { Autosave } from "./autosave.ts";
 
@@ -34,7 +39,8 @@ export class Workspaces {
     const request = ++this.latestRequest;
     if (this.autosave.isUpToDate(id)) return actions.showDocument(id);
     const entry = getState().storage.entries.find((each) => each.id === id);
-    await this.whileOpening(titleOf(entry ?? {}), async () => {
+    await this.whileOpening(titleOf(isSqlExample(id) ? { example: id } : (entry ?? {})), async () => {
+      if (isSqlExample(id)) await this.loadExample(id);
       await this.autosave.load(id);
       if (request === this.latestRequest && documentWithId(getState(), id)) actions.showDocument(id);
     });
@@ -51,6 +57,40 @@ export class Workspaces {
     actions.showDocument(document.id);
   }
 
+  /** Opens a new one with the language's starting job. */
+  create(language: LanguageId): Promise<void> {
+    return this.whileOpening(text.work.untitled, async () => {
+      const { code, files } = await this.starterOf(language);
+      this.add({ ...programOf(language, code), files });
+    });
+  }
+
+  /** Shows what the current workspace has in a language, or else that language's starting job. */
+  switchLanguage(language: LanguageId): Promise<void> {
+    const { actions, getState } = this.store;
+    const old = currentDocument(getState());
+    return this.whileOpening(LANGUAGES[language].name, async () => {
+      const [from, to] = await Promise.all([this.starterOf(old.language), this.starterOf(language)]);
+      if (getState().documents.currentId === old.id) actions.switchLanguage(language, { from, to });
+    });
+  }
+
+  /** Takes the editor's text, and follows it if it has become a job in another language. */
+  editCode(code: string): void {
+    const { actions, getState } = this.store;
+    const document = currentDocument(getState());
+    const language = languageOfText(code) ?? document.language;
+    if (language === document.language || document.lesson) return actions.setCode(code);
+    if ((keptFile(document, language)?.text ?? code) === code) return actions.takeCodeIn(language, code);
+    this.add({ ...programOf(language, code), files: document.files });
+    actions.showNotice(text.work.pastedBeside(titleOf(document), LANGUAGES[language].name));
+  }
+
+  /** Rejects with what to tell the user. */
+  toolsOf(language: LanguageId): Promise<LanguageTools> {
+    return this.loaded(LANGUAGES[language].loadTools());
+  }
+
   duplicate(changes: Partial<NewWorkspace> = {}): void {
     const workspace = currentWorkspace(this.store.getState());
     this.add({ ...workspace, name: text.work.copyOf(workspace.name!), ...changes });
@@ -62,5 +102,25 @@ export class Workspaces {
     const [first] = open.keys();
     await this.open(first!);
     await this.autosave.delete(currentId).catch(() => actions.showNotice(text.work.notDeleted));
+  }
+
+  private async loadExample(id: SqlExampleId): Promise<void> {
+    const { actions, getState } = this.store;
+    const document = exampleDocument(await this.loaded(loadSqlExample(id)));
+    if (documentWithId(getState(), id)) return;
+    actions.markPristine(document);
+    actions.loadDocument(document);
+  }
+
+  private async starterOf(language: LanguageId): Promise<Starter> {
+    const { code, files } = (await this.toolsOf(language)).starter;
+    return { code: text.commented(code), files };
+  }
+
+  private loaded<Module>(loading: Promise<Module>): Promise<Module> {
+    return loading.catch((cause: unknown) => {
+      this.store.actions.suggestReload();
+      throw new Error(text.work.notLoaded, { cause });
+    });
   }
 }

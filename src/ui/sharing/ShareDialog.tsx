@@ -12,12 +12,12 @@ const FRAME_HEIGHT = 560;
 
 export function ShareDialog(): ReactElement {
   const link = useLink();
-  const files = usePage((state) => currentDocument(state).files);
+  const { files, otherCode } = usePage(currentDocument);
   const href = link?.href;
   return (
     <Dialog title={words.title} size="medium" isBusy={!link}>
       {href && <Copyable label={words.link} action={words.copyLink} value={href} />}
-      {href && <p>{words.holds(files.map(({ name }) => name))}</p>}
+      {href && <p>{words.holds([...otherCode, ...files].map(({ name }) => name))}</p>}
       {href && href.length > LONGEST_SAFE_LINK && <p className="caution">{words.long(href.length)}</p>}
       {link && !href && <p className="caution">{words.tooLong}</p>}
       {link && (

@@ -1,13 +1,15 @@
 import { type ReactElement, useMemo, useState } from "react";
 import type { Failure } from "../../engine/outcome.ts";
 import { lacksCapture } from "../../runner/run-result.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
 import { ConnectorsButton } from "../connectors/ConnectorsButton.tsx";
 import { Editor } from "../editor/Editor.tsx";
+import { rangeOf } from "../editor/positions.ts";
 import type { LineMessage } from "../editor/props.ts";
 import { ExportMenu } from "../export/ExportMenu.tsx";
 import { localize } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
-import { actions, usePage } from "../page/page.ts";
+import { actions, usePage, workspaces } from "../page/page.ts";
 import { useTheme } from "../platform/theme.ts";
 import { isEdited } from "../store/document.ts";
 import {
@@ -19,12 +21,13 @@ import {
   latestResult,
 } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
+import { LanguageSwitch } from "./LanguageSwitch.tsx";
 
 /** Lines move as the code changes, so an operator's is shown only while the run is of this code. */
-function lineOfShownOperator(state: PageState): number | undefined {
+function operatorInCode(state: PageState): OperatorInfo | undefined {
   const { traced } = state.run;
   const isOfThisCode = traced?.contents.code === currentDocument(state).code && !latestFailure(state);
-  return isOfThisCode ? traced.job.operators[state.view.operator]?.line : undefined;
+  return isOfThisCode ? traced.job.operators[state.view.operator] : undefined;
 }
 
 export function CodePanel(): ReactElement {
@@ -32,8 +35,15 @@ export function CodePanel(): ReactElement {
   const code = usePage((state) => currentDocument(state).code);
   const canReset = usePage((state) => isEdited(currentDocument(state)));
   const generation = usePage((state) => currentEntry(state).generation);
-  const highlightedLine = usePage(lineOfShownOperator);
-  const isAwaitingLine = usePage((state) => isRunning(state) && lineOfShownOperator(state) === undefined);
+  const language = usePage((state) => currentDocument(state).language);
+  const highlightedLine = usePage((state) => operatorInCode(state)?.line);
+  const clauses = usePage((state) => operatorInCode(state)?.table?.clauses);
+  const highlightedRanges = useMemo(
+    () => (clauses?.length ? clauses.map((span) => rangeOf(code, span)) : undefined),
+    [clauses, code],
+  );
+  const isAwaitingLine = usePage((state) => isRunning(state) && operatorInCode(state)?.line === undefined);
+  const failedCode = usePage((state) => latestFailure(state) && latestResult(state)!.contents.code);
   const failure = usePage(latestFailure);
   const isLocked = usePage((state) => state.shell.embedding?.isLocked ?? false);
   const isInFrame = usePage(isEmbedded);
@@ -43,8 +53,12 @@ export function CodePanel(): ReactElement {
     () =>
       failure?.line === undefined
         ? undefined
-        : { line: failure.line, message: localize(failure.message, failure.coded) },
-    [failure],
+        : {
+            line: failure.line,
+            message: localize(failure.message, failure.coded),
+            range: failure.span && rangeOf(failedCode!, failure.span),
+          },
+    [failure, failedCode],
   );
   const [typeError] = typeErrors;
 
@@ -52,6 +66,8 @@ export function CodePanel(): ReactElement {
     <section className="panel code-panel" aria-label={text.code.title}>
       <header className="panel-head">
         <h2>{text.code.title}</h2>
+        <LanguageSwitch />
+        <span className="spacer" />
         {isLocked && <span className="muted">{text.share.lockedCaption}</span>}
         {typeError && (
           <button
@@ -72,7 +88,8 @@ export function CodePanel(): ReactElement {
       </header>
       <Editor
         code={code}
-        onChange={actions.setCode}
+        language={language}
+        onChange={(edited) => workspaces.editCode(edited)}
         documentId={id}
         generation={generation}
         theme={useTheme()}
@@ -80,9 +97,10 @@ export function CodePanel(): ReactElement {
         isReadOnly={isLocked}
         error={error}
         highlightedLine={highlightedLine}
+        highlightedRanges={highlightedRanges}
         keepsHighlight={isAwaitingLine}
         revealRequest={revealRequest}
-        onCursorLine={actions.showOperatorAtLine}
+        onCursorLine={actions.showOperatorAtCursor}
         onTypeErrors={setTypeErrors}
       />
       {failure && <FailureBox failure={failure} onReveal={actions.revealLine} />}
@@ -90,11 +108,17 @@ export function CodePanel(): ReactElement {
   );
 }
 
-function FailureBox({ failure, onReveal }: { failure: Failure; onReveal(line: number): void }): ReactElement {
+function FailureBox({
+  failure,
+  onReveal,
+}: {
+  failure: Failure;
+  onReveal(line: number, column?: number): void;
+}): ReactElement {
   const operator = usePage((state) => latestResult(state)?.job?.operators[failure.operator]);
   const isUncaptured = lacksCapture(failure);
   const isInFrame = usePage(isEmbedded);
-  const { message, coded, line, record, row, file, key, window, timer } = failure;
+  const { message, coded, line, span, record, row, file, key, window, timer } = failure;
   const words = text.run;
   const facts = [
     [words.record, record],
@@ -108,8 +132,8 @@ function FailureBox({ failure, onReveal }: { failure: Failure; onReveal(line: nu
     <div className="failure" data-mild={isUncaptured} role="alert">
       <p>
         {line !== undefined && (
-          <button className="link" onClick={() => onReveal(line)}>
-            {words.line(line)}
+          <button className="link" onClick={() => onReveal(line, span?.column)}>
+            {span ? words.lineAndColumn(line, span.column) : words.line(line)}
           </button>
         )}{" "}
         {isUncaptured && isInFrame ? text.connectors.uncapturedInEmbed : localize(message, coded)}

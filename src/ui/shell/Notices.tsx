@@ -1,9 +1,12 @@
 import { X } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import { LANGUAGES } from "../../languages/languages.ts";
+import { keptFile } from "../../languages/switching.ts";
 import { IconButton } from "../components/IconButton.tsx";
 import { text } from "../messages/text.ts";
 import { actions, downloadWorkspace, usePage } from "../page/page.ts";
 import { currentEntry } from "../store/selectors.ts";
+import type { OpenDocument } from "../store/state.ts";
 
 export function Notices(): ReactElement {
   const notice = usePage((state) => state.shell.notice);
@@ -29,16 +32,27 @@ export function Notices(): ReactElement {
   );
 }
 
-/** Reset and Solution replace the user's work with one click, so the way back is offered until the next change. */
+/** What the last change did, if it replaced all the code, and what undoing that is called. */
+function replacementOf({ document, gesture, past }: OpenDocument): [message: string, undo: string] | undefined {
+  if (gesture === "reset" || gesture === "solution") return [text.code.replaced[gesture], text.code.bringBack];
+  if (gesture === "recognized") return [text.code.recognized(LANGUAGES[document.language].name), text.code.switchBack];
+  if (gesture !== "switch") return undefined;
+  const { language } = past.at(-1)!;
+  return keptFile(document, language) && [text.code.switchedFrom(LANGUAGES[language].name), text.code.switchBack];
+}
+
+/** Such a change takes one click or paste, so the way back is offered until the next. */
 function UndoNotice(): ReactElement | null {
-  const { document, gesture } = usePage(currentEntry);
+  const entry = usePage(currentEntry);
+  const { document } = entry;
+  const [message, undo] = replacementOf(entry) ?? [];
   const [dismissed, dismiss] = useState<unknown>();
-  if ((gesture !== "reset" && gesture !== "solution") || dismissed === document) return null;
+  if (!message || dismissed === document) return null;
   return (
     <div className="notice offer" role="status">
-      {text.code.replaced[gesture]}
+      {message}
       <button className="link" onClick={actions.undo}>
-        {text.code.bringBack}
+        {undo}
       </button>
       <IconButton icon={X} label={text.files.dismiss} onClick={() => dismiss(document)} />
     </div>

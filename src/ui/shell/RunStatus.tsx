@@ -1,14 +1,18 @@
 import { type ReactElement, useEffect, useState } from "react";
 import { LIMITS } from "../../runner/limits.ts";
+import { lacksQuery } from "../../runner/run-result.ts";
+import { moduleOnDemand } from "../components/lazy-module.ts";
 import { localize } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
-import { currentDocument, isRunning } from "../store/selectors.ts";
+import { currentDocument, isRunning, latestResult } from "../store/selectors.ts";
 
 /** A quick run ends before its progress shows, so that typing does not make that flicker. */
 const QUICK_MILLIS = 900;
 
 const words = text.run;
+
+const useNoQuery = moduleOnDemand(() => import("./NoQuery.tsx"));
 
 export function RunProgress(): ReactElement | null {
   const running = usePage((state) => (isRunning(state) ? currentDocument(state) : undefined));
@@ -35,6 +39,9 @@ export function RunProgress(): ReactElement | null {
 export function NoTimeline(): ReactElement | null {
   const status = usePage((state) => state.run.status);
   const hidesCode = usePage(({ shell }) => shell.embedding?.panes.includes("code") === false);
+  const logs = usePage((state) => (lacksQuery(latestResult(state)) ? latestResult(state)!.logs : undefined));
+  const sql = useNoQuery(logs !== undefined);
+  if (logs) return sql ? <sql.NoQuery logs={logs} /> : null;
   if (status.kind === "running") return null;
   if (status.kind === "paused") {
     return (

@@ -2,6 +2,7 @@ import { formatPlace, parsePlace, placeOfDocument } from "../../lessons/places.t
 import { type Fragment, parseFragment, unpack } from "../../workspace/link.ts";
 import { useCourse } from "../course/course-state.ts";
 import { openLesson } from "../course/open-lesson.ts";
+import { isSqlExample } from "../examples/examples.ts";
 import { text } from "../messages/text.ts";
 import { actions, autosave, store, workspaces } from "../page/page.ts";
 import { sharedStorage, tabStorage } from "../platform/web-storage.ts";
@@ -51,7 +52,8 @@ async function openLast(id: string): Promise<void> {
   const lesson = placeOfDocument(id);
   if (lesson && (await openLesson(lesson))) return;
   const { documents, storage } = store.getState();
-  const isKnown = !lesson && (documents.open.has(id) || storage.entries.some((entry) => entry.id === id));
+  const isStored = storage.entries.some((entry) => entry.id === id);
+  const isKnown = !lesson && (documents.open.has(id) || isSqlExample(id) || isStored);
   await workspaces.open(isKnown ? id : documents.currentId);
 }
 

@@ -1,7 +1,15 @@
+import { programOf } from "../../languages/languages.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
 import type { Step } from "../../workspace/guide.ts";
-import { type Contents, PLAIN_SETTINGS, type Workspace } from "../../workspace/workspace.ts";
-import type { ExampleId } from "../examples/examples.ts";
+import {
+  type Contents,
+  pickContents,
+  PLAIN_SETTINGS,
+  type Program,
+  textFile,
+  type Workspace,
+} from "../../workspace/workspace.ts";
+import type { Example, ExampleId } from "../examples/examples.ts";
 import { text } from "../messages/text.ts";
 
 /** A workspace that is open in this tab: all that the user gave the page, and nothing that a run adds. */
@@ -19,9 +27,14 @@ export interface WorkspaceDocument extends Contents {
 export type NewWorkspace = Partial<Workspace> & Pick<Workspace, "code">;
 
 export function newDocument(id: string, workspace: NewWorkspace): WorkspaceDocument {
-  const { name, steps, code, files = [], sockets = {}, settings = PLAIN_SETTINGS } = workspace;
-  const original = { code, files, sockets, settings };
+  const { name, steps, language = "typescript", code, files = [], sockets = {}, settings = PLAIN_SETTINGS } = workspace;
+  const original = pickContents({ ...programOf(language, code), ...workspace, language, files, sockets, settings });
   return { id, name, steps, ...original, original };
+}
+
+export function exampleDocument({ id, language, code, files = {}, sockets }: Example): WorkspaceDocument {
+  const data = Object.entries(files).map(([name, content]) => textFile(name, content));
+  return { ...newDocument(id, { language, code: text.commented(code), files: data, sockets }), example: id };
 }
 
 /** One that comes with the page is stored only while it differs from that, and cannot be renamed or deleted. */
@@ -35,7 +48,12 @@ export function hasSameContents(a: Contents, b: Contents): boolean {
 }
 
 export function hasSameProgram(a: Contents, b: Contents): boolean {
-  return a.code === b.code && (a.settings === b.settings || JSON.stringify(a.settings) === JSON.stringify(b.settings));
+  return hasSameCode(a, b) && (a.settings === b.settings || JSON.stringify(a.settings) === JSON.stringify(b.settings));
+}
+
+export function hasSameCode(a: Program, b: Program): boolean {
+  const hasSameOthers = a.otherCode === b.otherCode || JSON.stringify(a.otherCode) === JSON.stringify(b.otherCode);
+  return a.code === b.code && a.language === b.language && a.codeName === b.codeName && hasSameOthers;
 }
 
 export function isEdited(document: WorkspaceDocument): boolean {

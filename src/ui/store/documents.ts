@@ -1,7 +1,12 @@
+import type { Starter } from "../../languages/language.ts";
+import { LANGUAGES } from "../../languages/languages.ts";
+import { keptFile, switched } from "../../languages/switching.ts";
 import type { RowText } from "../../workspace/row-text.ts";
 import {
   type DataFile,
   type Input,
+  isSameFile,
+  type LanguageId,
   MOST_DATA_BYTES,
   sizeOf,
   withFile,
@@ -9,7 +14,7 @@ import {
   type WorkspaceSettings,
 } from "../../workspace/workspace.ts";
 import { text } from "../messages/text.ts";
-import { hasSameContents, isEdited, type WorkspaceDocument } from "./document.ts";
+import { hasSameCode, hasSameContents, isEdited, type WorkspaceDocument } from "./document.ts";
 import { requestRun } from "./run.ts";
 import { currentDocument, currentEntry, currentView } from "./selectors.ts";
 import { showNotice } from "./shell.ts";
@@ -22,9 +27,9 @@ const MOST_UNDO_STEPS = 200;
 export function editDocument(state: PageState, changes: Partial<WorkspaceDocument>, gesture?: unknown): PageState {
   const entry = currentEntry(state);
   const document = { ...entry.document, ...changes };
-  if (state.shell.embedding?.isLocked && document.code !== entry.document.code)
+  if (state.shell.embedding?.isLocked && !hasSameCode(document, entry.document))
     return showNotice(state, text.share.codeIsLocked);
-  const continues = gesture !== undefined && gesture === entry.gesture;
+  const continues = gesture !== undefined && gesture === entry.gesture && document.language === entry.document.language;
   const past = continues ? entry.past : [...entry.past.slice(-MOST_UNDO_STEPS), entry.document];
   return put(state, { ...entry, document, past, future: [], gesture, isEditedHere: isEdited(document) });
 }
@@ -32,6 +37,34 @@ export function editDocument(state: PageState, changes: Partial<WorkspaceDocumen
 /** A stretch of typing is one step for the page's undo. The editor has its own, finer one. */
 export function setCode(state: PageState, code: string): PageState {
   return code === currentDocument(state).code ? state : editDocument(state, { code }, "typing");
+}
+
+/** The code that was there is kept, unless it is a starter that nobody changed, which goes with its rows. */
+export function switchLanguage(
+  state: PageState,
+  language: LanguageId,
+  starters: Record<"from" | "to", Starter>,
+): PageState {
+  const document = currentDocument(state);
+  if (language === document.language) return state;
+  const { from, to } = starters;
+  const isUntouched =
+    document.code === from.code && from.files.every((file) => document.files.some((own) => isSameFile(own, file)));
+  const staying = document.files.filter((own) => !isUntouched || !from.files.some((file) => isSameFile(own, file)));
+  const coming = keptFile(document, language) ? [] : to.files;
+  const all = [...staying, ...coming.filter(({ name }) => !staying.some((own) => own.name === name))];
+  // Files are compared by identity, and a switch there and back is no change.
+  const isAll = (files: readonly DataFile[]): boolean =>
+    files.length === all.length && files.every((file, place) => file === all[place]);
+  const files = [document.files, document.original.files].find(isAll) ?? all;
+  return editDocument(state, { ...switched(document, language, to.code, !isUntouched), files }, "switch");
+}
+
+/** For code in another language that took the place of all in the editor. What it replaced is kept if it was a job. */
+export function takeCodeIn(state: PageState, language: LanguageId, code: string): PageState {
+  const document = currentDocument(state);
+  const wasJob = LANGUAGES[document.language].recognizes(document.code);
+  return editDocument(state, switched(document, language, code, wasJob), "recognized");
 }
 
 export function changeSettings(state: PageState, changes: Partial<WorkspaceSettings>): PageState {
@@ -104,14 +137,8 @@ export function loadDocument(state: PageState, document: WorkspaceDocument): Pag
 export function showDocument(state: PageState, id: string): PageState {
   const { currentId } = state.documents;
   if (id === currentId) return state;
-  const { sideTab, showsText, showsCalls, saved } = rememberView(state, currentId, currentView(state)).view;
-  const kept = { sideTab, showsText, showsCalls, saved, timeDisplay: saved.get(id)?.time ?? "auto" };
-  return {
-    ...showNotice(state, undefined),
-    documents: { ...state.documents, currentId: id },
-    run: { status: { kind: "running" } },
-    view: { ...kept, operator: 0, playhead: Infinity, horizon: Infinity, isPlaying: false, keyQuery: "" },
-  };
+  const left = showNotice(rememberView(state, currentId, currentView(state)), undefined);
+  return withoutRun(update(left, "documents", { currentId: id }));
 }
 
 /** If it is the current one, the first example takes its place. */
@@ -119,6 +146,23 @@ export function closeDocument(state: PageState, id: string): PageState {
   const [first] = state.documents.open.keys();
   const elsewhere = id === state.documents.currentId ? showDocument(state, first!) : state;
   return update(elsewhere, "documents", { open: withEntry(elsewhere.documents.open, id, undefined) });
+}
+
+function withoutRun(state: PageState): PageState {
+  const { sideTab, showsText, showsCalls, showsTable, saved } = state.view;
+  const kept = {
+    sideTab,
+    showsText,
+    showsCalls,
+    showsTable,
+    saved,
+    timeDisplay: saved.get(state.documents.currentId)?.time ?? "auto",
+  };
+  return {
+    ...state,
+    run: { status: { kind: "running" } },
+    view: { ...kept, operator: 0, playhead: Infinity, horizon: Infinity, isPlaying: false, keyQuery: "" },
+  };
 }
 
 function restore(
@@ -135,9 +179,13 @@ function restore(
 function put(state: PageState, entry: OpenDocument): PageState {
   const { document } = entry;
   const changed = update(state, "documents", { open: withEntry(state.documents.open, document.id, entry) });
+  const isCurrent = document.id === state.documents.currentId;
+  // A picture of the job in the other language would pass for one of this.
+  if (isCurrent && document.language !== currentDocument(state).language)
+    return withoutRun(rememberView(changed, document.id, { time: currentView(state).time }));
   const { status } = state.run;
   // After a crash, each key that is typed to mend the code would run it again.
   const staysPaused = status.kind === "paused" && status.reason !== "cancelled";
-  const needsRun = document.id === state.documents.currentId && !hasSameContents(document, currentDocument(state));
+  const needsRun = isCurrent && !hasSameContents(document, currentDocument(state));
   return needsRun && !staysPaused ? requestRun(changed) : changed;
 }

@@ -1,11 +1,12 @@
 import type { Failure, ResultLine } from "../../engine/outcome.ts";
 import type { Comparison } from "../../explain/comparison.ts";
 import { placeOfDocument } from "../../lessons/places.ts";
-import type { RunResult, TracedRun } from "../../runner/run-result.ts";
+import { lacksQuery, type RunResult, type TracedRun } from "../../runner/run-result.ts";
 import type { JobDescription } from "../../trace/job.ts";
 import type { TraceItem } from "../../trace/trace.ts";
 import { toSavedPlayhead } from "../../workspace/playhead.ts";
-import type { View, Workspace } from "../../workspace/workspace.ts";
+import { pickContents, type View, type Workspace } from "../../workspace/workspace.ts";
+import { isSqlExample } from "../examples/examples.ts";
 import { titleOf, type WorkspaceDocument } from "./document.ts";
 import type { OpenDocument, PageState, SaveError } from "./state.ts";
 
@@ -40,6 +41,7 @@ export function latestFailure(state: PageState): Failure | undefined {
 /** Those of the run that is drawn, or of one that was too large for that. */
 export function shownResults(state: PageState): readonly ResultLine[] | undefined {
   const result = latestResult(state);
+  if (lacksQuery(result)) return undefined;
   return result?.kind === "untraced" ? result.results : state.run.traced?.results;
 }
 
@@ -73,8 +75,7 @@ export function currentView({ documents, run, view }: PageState): View {
 /** The current document, as a file or a link holds it. */
 export function currentWorkspace(state: PageState): Workspace {
   const document = currentDocument(state);
-  const { code, files, sockets, settings, steps } = document;
-  return { name: titleOf(document), code, files, sockets, settings, steps, view: currentView(state) };
+  return { name: titleOf(document), ...pickContents(document), steps: document.steps, view: currentView(state) };
 }
 
 export function isUnsaved({ storage }: PageState, document: WorkspaceDocument): boolean {
@@ -99,7 +100,7 @@ export function ownWorkspaces({
   const titles = new Map([...storage.entries, ...open].map((each) => [each.id, titleOf(each)]));
   for (const { id, example } of open) if (example) titles.delete(id);
   return Array.from(titles, ([id, title]) => ({ id, title }))
-    .filter(({ id }) => !placeOfDocument(id))
+    .filter(({ id }) => !placeOfDocument(id) && !isSqlExample(id))
     .sort((a, b) => a.title.localeCompare(b.title, undefined, { numeric: true }));
 }
 

@@ -94,9 +94,11 @@ export interface ViewState {
   timeDisplay: TimeDisplay;
   keyQuery: string;
   /** Each new object moves the editor's caret to its line. */
-  revealRequest?: { line: number };
+  revealRequest?: { line: number; column?: number };
   showsText: boolean;
   showsCalls: boolean;
+  /** Whether the results of SQL are shown as the table at the playhead, and not as its changelog. */
+  showsTable: boolean;
   /** How each document was last looked at, by its id. Its first run is shown so. */
   saved: ReadonlyMap<string, View>;
 }

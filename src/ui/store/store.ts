@@ -51,6 +51,7 @@ function initialState(examples: readonly WorkspaceDocument[]): PageState {
       keyQuery: "",
       showsText: false,
       showsCalls: false,
+      showsTable: false,
       saved: new Map(),
     },
     storage: {

@@ -5,6 +5,7 @@ import { mostTelling } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import type { Step } from "../../workspace/guide.ts";
 import type { View } from "../../workspace/workspace.ts";
+import { operatorsAt } from "./operators-at.ts";
 import { currentMoment, lastMoment } from "./selectors.ts";
 import { type PageState, type RowPosition, type SideTab, update, withEntry } from "./state.ts";
 
@@ -12,14 +13,11 @@ export function showOperator(state: PageState, operator: number): PageState {
   return update(state, "view", { operator, subtask: undefined, edge: undefined });
 }
 
-/** Chooses the operator that a line of the code adds, if any does. */
-export function showOperatorAtLine(state: PageState, line: number): PageState {
-  const onLine = (state.run.traced?.job.operators ?? []).filter(
-    (operator) =>
-      operator.line !== undefined && line >= (operator.window?.line ?? operator.line) && line <= operator.line,
-  );
-  const isShown = onLine.length === 0 || onLine.some(({ id }) => id === state.view.operator);
-  return isShown ? state : showOperator(state, mostTelling(onLine).id);
+/** Chooses the operator that a place in the code adds, if any does. */
+export function showOperatorAtCursor(state: PageState, line: number, column: number): PageState {
+  const there = state.run.traced ? operatorsAt(state.run.traced, line, column) : [];
+  const isShown = there.length === 0 || there.some(({ id }) => id === state.view.operator);
+  return isShown ? state : showOperator(state, mostTelling(there).id);
 }
 
 export function showSubtask(state: PageState, subtask: number | undefined): PageState {
@@ -44,8 +42,8 @@ export function selectAccount(state: PageState, account: Account | undefined): P
   return update(state, "view", { account });
 }
 
-export function revealLine(state: PageState, line: number): PageState {
-  return update(state, "view", { revealRequest: { line } });
+export function revealLine(state: PageState, line: number, column?: number): PageState {
+  return update(state, "view", { revealRequest: { line, column } });
 }
 
 export function showSideTab(state: PageState, sideTab: SideTab): PageState {
@@ -64,7 +62,11 @@ export function searchKeys(state: PageState, keyQuery: string): PageState {
   return update(state, "view", { keyQuery });
 }
 
-export function setOption(state: PageState, option: "showsCalls" | "showsText", isOn: boolean): PageState {
+export function setOption(
+  state: PageState,
+  option: "showsCalls" | "showsText" | "showsTable",
+  isOn: boolean,
+): PageState {
   return update(state, "view", { [option]: isOn });
 }
 

@@ -1,17 +1,16 @@
 import { Check, Ellipsis, LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
-import { textFile } from "../../workspace/workspace.ts";
 import { pickFiles } from "../components/FilePicker.tsx";
 import { IconButton } from "../components/IconButton.tsx";
 import { Menu } from "../components/Menu.tsx";
 import { startEditingSteps } from "../course/teaching.ts";
-import { BLANK_CODE, BLANK_ROWS } from "../examples/blank.ts";
+import { type ExampleId, EXAMPLES, SQL_EXAMPLE_IDS } from "../examples/examples.ts";
 import { GALLERY } from "../examples/gallery.ts";
 import { text } from "../messages/text.ts";
 import { usePageData } from "../page/hooks.ts";
 import { actions, downloadWorkspace, usePage, workspaces } from "../page/page.ts";
 import { isBuiltIn, isEdited, titleOf } from "../store/document.ts";
-import { currentDocument, isUnsaved, ownWorkspaces, saveErrorOf } from "../store/selectors.ts";
+import { currentDocument, documentWithId, isUnsaved, ownWorkspaces, saveErrorOf } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 
 const words = text.work;
@@ -21,12 +20,13 @@ const isInGallery = ({ id }: { id: string }): boolean => GALLERY.some((example) 
 
 export function WorkspaceBar(): ReactElement {
   const isOwn = usePage((state) => !isBuiltIn(currentDocument(state)));
+  const language = usePage((state) => currentDocument(state).language);
   return (
     <div className="workspace-bar">
       <Picker />
       <Menu
         items={[
-          [words.create, () => workspaces.add({ code: BLANK_CODE, files: [textFile("rows.csv", BLANK_ROWS)] })],
+          [words.create, () => void workspaces.create(language)],
           [words.open, pickFiles],
           [words.duplicate, () => workspaces.duplicate()],
           [words.rename, isOwn ? () => actions.showDialog("rename") : undefined],
@@ -48,18 +48,19 @@ interface Option {
 }
 
 function optionGroups(state: PageState): [label: string, options: Option[]][] {
-  const { documents, storage } = state;
+  const { storage } = state;
   const current = currentDocument(state);
-  const examples = Array.from(documents.open.values(), ({ document }) => document)
-    .filter(({ example }) => example)
-    .map((document) => {
-      const isChanged = isEdited(document) || storage.entries.some(({ id }) => id === document.id);
-      return { id: document.id, title: isChanged ? text.header.edited(titleOf(document)) : titleOf(document) };
-    });
+  function optionOf(example: ExampleId): Option {
+    const document = documentWithId(state, example);
+    const isChanged = (document && isEdited(document)) || storage.entries.some(({ id }) => id === example);
+    return { id: example, title: isChanged ? text.header.edited(text.examples[example]) : text.examples[example] };
+  }
+  const examples = EXAMPLES.map(({ id }) => optionOf(id));
   return [
     [text.header.own, ownWorkspaces(state)],
     [text.course.title, current.lesson ? [{ id: current.id, title: titleOf(current) }] : []],
     [text.header.examples, examples.filter((example) => !isInGallery(example))],
+    [text.header.sqlExamples, SQL_EXAMPLE_IDS.map(optionOf)],
     [text.course.gallery, examples.filter(isInGallery)],
   ];
 }

@@ -1,5 +1,6 @@
-/** What a new workspace starts with: the least that draws a window. */
-export const BLANK_CODE = `import {
+import { textFile } from "../../workspace/workspace.ts";
+
+const CODE = `import {
   Duration,
   StreamExecutionEnvironment,
   TumblingEventTimeWindows,
@@ -23,4 +24,4 @@ env
 env.execute();
 `;
 
-export const BLANK_ROWS = "key,time,value\na,1000,1\na,3000,2\na,6000,4\n";
+export const STARTER = { code: CODE, files: [textFile("rows.csv", "key,time,value\na,1000,1\na,3000,2\na,6000,4\n")] };

@@ -1,4 +1,4 @@
-import type { Edit } from "../explain/fixes.ts";
+import type { Edit } from "../../explain/fixes.ts";
 import {
   bare,
   bracketed,

@@ -1,23 +1,10 @@
-import { formatOfName } from "../formats/parsed-file.ts";
-import type { Choices, TimeChoice } from "./choices.ts";
-import type { Column } from "./columns.ts";
-import type { Reading } from "./reading.ts";
-import { ISO } from "./time-fields.ts";
+import { formatOfName } from "../../formats/parsed-file.ts";
+import type { Choices, TimeChoice } from "../../intake/choices.ts";
+import type { Column } from "../../intake/columns.ts";
+import type { PipelinePlan } from "../../intake/pipeline-plan.ts";
+import { ISO } from "../../intake/time-fields.ts";
 
 // Names and values from a file enter the code only through `literal`, or as identifiers. None goes into a comment.
-
-export interface PipelinePlan {
-  name: string;
-  reading: Reading;
-  columns: readonly Column[];
-  /** With every format and the window's size settled. */
-  choices: Choices;
-  needsZone: boolean;
-  windowOffsetMillis?: number;
-  staysOpen?: boolean;
-  /** Lines of comment to start with. */
-  preface?: string[];
-}
 
 export const READERS = { csv: "readCsv", json: "readJson", jsonl: "readJsonLines", text: "readTextFile" };
 const IDENTIFIER = /^[\p{L}_$][\p{L}\p{Nd}_$]*$/u;

@@ -1,0 +1,60 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { applyFix, readFromFile } from "./edits.ts";
+
+test("an edit keeps the layout, uses Duration if it is imported, and ignores comments and strings", () => {
+  const code = 'import { Duration } from "tidemark";\ns // .window(a)\n  .window(of(")"))\n  .sum(1);';
+  expect(applyFix(code, { kind: "lateness", line: 3, millis: 6001 })).toBe(
+    code.replace("\n  .sum", "\n  .allowedLateness(Duration.ofMillis(6001))\n  .sum"),
+  );
+});
+
+test("the old extractor's bound is found", () => {
+  const code = readFileSync("src/ui/examples/pipelines/sensors.ts", "utf8");
+  const line = code.split("\n").findIndex((text) => text.includes(".assignTimestampsAndWatermarks")) + 1;
+  expect(applyFix(code, { kind: "bound", lines: [line], millis: 4000 })).toBe(
+    code.replace("Time.seconds(1)", "Time.seconds(4)"),
+  );
+});
+
+test("a strategy is followed through variables and functions, and edited once however many use it", () => {
+  const code = `const base = W.forMonotonousTimestamps<E>()
+      const other = W.forBoundedOutOfOrderness(7);
+      function third() { return W.forBoundedOutOfOrderness(8); }
+      const timed =
+        base.withTimestampAssigner((e) => e.ts);
+      s.assignTimestampsAndWatermarks(timed);
+      s.assignTimestampsAndWatermarks(base);
+      env.fromSource(topic, third());`;
+  expect(applyFix(code, { kind: "bound", lines: [6, 7, 8], millis: 1 })).toBe(
+    code.replace("forMonotonousTimestamps<E>()", "forBoundedOutOfOrderness<E>(1)").replace("(8)", "(1)"),
+  );
+  expect(applyFix(code, { kind: "idleness", lines: [6, 7, 8], millis: 1 })).toBe(
+    code.replace(/<E>\(\)|\(8\)/g, "$&.withIdleness(1)"),
+  );
+});
+
+test("no edit is made if one of its places is in doubt", () => {
+  const code = `const a = forMonotonousTimestamps(); const b = forMonotonousTimestamps();
+      s.assignTimestampsAndWatermarks(a);
+      const timed = (strategy) => s.assignTimestampsAndWatermarks(strategy);`;
+  expect(applyFix(code, { kind: "bound", lines: [2, 3], millis: 1 })).toBeUndefined();
+});
+
+test.each([
+  [
+    "const rows: R[] = [\n{ a: 1 },\n];\n\nenv.fromData(rows, { bounded: false });",
+    5,
+    'env.readCsv("r.csv", { bounded: false });',
+  ],
+  ["const rows = [1];\nenv.fromData(rows); f(rows);", 2, 'const rows = [1];\nenv.readCsv("r.csv"); f(rows);'],
+  ['env.fromElements(\n  ["a", 1],\n  ["b", 2],\n).print();', 1, 'env.readCsv("r.csv").print();'],
+  ['env.fromData(["a", 1], ["b", 2]);', 1, 'env.readCsv("r.csv");'],
+  [
+    "const t = PartitionedSource.of([1], o);\nenv.fromSource(t, w);",
+    2,
+    'const t = PartitionedSource.of("r.csv", o);\nenv.fromSource(t, w);',
+  ],
+])("inline records move out of %j", (code, line, moved) => {
+  expect(readFromFile(code, line, "readCsv", "r.csv")).toBe(moved);
+});

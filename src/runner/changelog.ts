@@ -1,0 +1,67 @@
+import type { ResultLine } from "../engine/outcome.ts";
+import type { TableInfo } from "../trace/table-info.ts";
+
+/** Beyond this many rows, sorting them at each step of the playhead would be felt. */
+const MOST_SORTED_ROWS = 5000;
+const NO_ROW = -1;
+
+const collator = new Intl.Collator("en", { numeric: true });
+
+export function isRetraction({ row }: ResultLine): boolean {
+  return row?.kind === "-U" || row?.kind === "-D";
+}
+
+/** What one sink of an SQL job received, and which change takes back which. Changes are known by their positions. */
+export class Changelog<Change extends ResultLine = ResultLine> {
+  private readonly earlier: Int32Array;
+  private readonly later: Int32Array;
+
+  constructor(
+    readonly changes: readonly Change[],
+    private readonly table: Pick<TableInfo, "changelog" | "upsertKey"> | undefined,
+  ) {
+    this.earlier = new Int32Array(changes.length).fill(NO_ROW);
+    this.later = this.earlier.slice();
+    if (table && table.changelog !== "insert") this.link();
+  }
+
+  /** The change whose row this one retracts or overwrites. */
+  takenBackBy(position: number): number | undefined {
+    return this.earlier[position] === NO_ROW ? undefined : this.earlier[position];
+  }
+
+  /** Whether one of the first `count` changes has taken this one's row back. */
+  isTakenBack(position: number, count: number): boolean {
+    return this.later[position] !== NO_ROW && this.later[position]! < count;
+  }
+
+  /** The rows that are left after the first `count` changes. With a key they are in its order, so an update stays put. */
+  tableAfter(count: number): number[] {
+    const positions: number[] = [];
+    for (let position = 0; position < count; position++)
+      if (!isRetraction(this.changes[position]!) && !this.isTakenBack(position, count)) positions.push(position);
+    const isSorted =
+      this.table?.changelog !== "insert" && this.table?.upsertKey && positions.length <= MOST_SORTED_ROWS;
+    if (!isSorted) return positions;
+    const keys = new Map(positions.map((position) => [position, this.keyOf(this.changes[position]!)]));
+    return positions.sort((a, b) => collator.compare(keys.get(a)!, keys.get(b)!));
+  }
+
+  private link(): void {
+    const isUpsert = this.table!.changelog === "upsert" && this.table!.upsertKey !== undefined;
+    const present = new Map<string, number[]>();
+    this.changes.forEach((change, position) => {
+      const identity = isUpsert ? this.keyOf(change) : (change.row?.json ?? change.text);
+      const alike = present.get(identity) ?? [];
+      const old = isUpsert || isRetraction(change) ? alike.pop() : undefined;
+      if (old !== undefined) [this.earlier[position], this.later[old]] = [old, position];
+      if (!isRetraction(change)) alike.push(position);
+      if (alike.length > 0) present.set(identity, alike);
+      else present.delete(identity);
+    });
+  }
+
+  private keyOf({ row }: Change): string {
+    return JSON.stringify(this.table!.upsertKey!.map((column) => row?.cells[column]));
+  }
+}

@@ -1,0 +1,18 @@
+-- The takings of each minute so far, every 20
+-- seconds. A minute's windows share a start, and
+-- each holds the one before.
+CREATE TABLE payments (
+  shop STRING,
+  amount DECIMAL(6, 2),
+  ts TIMESTAMP(3),
+  WATERMARK FOR ts AS ts - INTERVAL '5' SECOND
+) WITH (
+  'connector' = 'kafka',
+  'topic' = 'payments',
+  'format' = 'json'
+);
+
+SELECT window_end, shop, SUM(amount) AS so_far
+FROM CUMULATE(TABLE payments, DESCRIPTOR(ts),
+  INTERVAL '20' SECOND, INTERVAL '1' MINUTE)
+GROUP BY window_start, window_end, shop;

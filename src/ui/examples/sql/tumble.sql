@@ -1,0 +1,17 @@
+-- Row 7 comes after its window has fired, and SQL
+-- drops it without a word. Try a delay of 6
+-- seconds in place of 2.
+CREATE TABLE visits (
+  page STRING,
+  ts TIMESTAMP(3),
+  WATERMARK FOR ts AS ts - INTERVAL '2' SECOND
+) WITH (
+  'connector' = 'kafka',
+  'topic' = 'visits',
+  'format' = 'json'
+);
+
+SELECT window_start, page, COUNT(*) AS views
+FROM TUMBLE(TABLE visits, DESCRIPTOR(ts),
+  INTERVAL '10' SECOND)
+GROUP BY window_start, window_end, page;

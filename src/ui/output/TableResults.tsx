@@ -1,0 +1,201 @@
+import { range } from "d3";
+import { CornerLeftUp } from "lucide-react";
+import { type ReactElement, useMemo, useState } from "react";
+import type { ResultLine } from "../../engine/outcome.ts";
+import { Changelog, isRetraction } from "../../runner/changelog.ts";
+import type { TracedRun } from "../../runner/run-result.ts";
+import type { JobDescription, OperatorInfo } from "../../trace/job.ts";
+import { countUpTo } from "../../trace/moments.ts";
+import { showText } from "../../types/show.ts";
+import { type Column, Table } from "../components/Table.tsx";
+import { sqlWords } from "../messages/sql-words.ts";
+import { text } from "../messages/text.ts";
+import { formatterOf, useHighlighted, useRestingMoment } from "../page/hooks.ts";
+import { actions, usePage } from "../page/page.ts";
+import { isHeld } from "../store/selectors.ts";
+import "./table-results.css";
+
+const words = sqlWords.output;
+const LONGEST_CELL = 300;
+const KIND_WIDTH = { plain: 34, withLink: 54 };
+
+interface ResultsProps {
+  job: JobDescription;
+  results: readonly ResultLine[];
+  /** Without it there is no playhead, and all the results are shown. */
+  run: TracedRun | undefined;
+}
+
+export function FormSwitch(): ReactElement {
+  const showsTable = usePage((state) => state.view.showsTable);
+  const forms = [
+    { isTable: false, name: words.changelog, hint: words.changelogHint },
+    { isTable: true, name: words.table, hint: words.tableHint },
+  ];
+  return (
+    <div className="form-switch" role="group" aria-label={words.form}>
+      {forms.map(({ isTable, name, hint }) => (
+        <button
+          key={name}
+          title={hint}
+          aria-pressed={isTable === showsTable}
+          onClick={() => actions.setOption("showsTable", isTable)}
+        >
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The results of a job with SQL. Each sink has columns of its own, so one is shown at a time. */
+export function TableResults({ job, results, run }: ResultsProps): ReactElement {
+  const sinks = useMemo(() => job.operators.filter(({ print }) => print), [job]);
+  const bySink = useMemo(
+    () => sinks.map(({ id }) => results.filter(({ operator }) => operator === id)),
+    [sinks, results],
+  );
+  const highlighted = useHighlighted();
+  const moment = useRestingMoment();
+  // A choice made here holds until something is selected whose results are only in another sink.
+  const [choice, choose] = useState({ place: 0, highlighted });
+  const related = useMemo(
+    () => bySink.map((own) => highlighted.size > 0 && own.some(({ record }) => highlighted.has(record))),
+    [bySink, highlighted],
+  );
+  if (choice.highlighted !== highlighted)
+    choose({
+      place: related[choice.place] || !related.includes(true) ? choice.place : related.indexOf(true),
+      highlighted,
+    });
+
+  const place = Math.min(choice.place, sinks.length - 1);
+  const counts = bySink.map((own) => (run ? countUpTo(own as TracedRun["results"], moment) : own.length));
+  return (
+    <>
+      {sinks.length > 1 && (
+        <label className="panel-note sink-choice">
+          {words.result}
+          <select value={place} onChange={({ target }) => choose({ place: Number(target.value), highlighted })}>
+            {sinks.map(({ id, print }, index) => (
+              <option key={id} value={index}>
+                {words.withChanges(print!.sinkName || words.query(index + 1), counts[index]!)}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      <SinkResults key={place} sink={sinks[place]!} changes={bySink[place]!} count={counts[place]!} run={run} />
+    </>
+  );
+}
+
+interface SinkProps {
+  sink: OperatorInfo;
+  changes: readonly ResultLine[];
+  /** How many of those come up to the playhead. */
+  count: number;
+  run: TracedRun | undefined;
+}
+
+/** Its rows are positions among the changes. */
+function SinkResults({ sink, changes, count, run }: SinkProps): ReactElement {
+  const showsTable = usePage((state) => state.view.showsTable);
+  const isWithheld = usePage(isHeld);
+  const clock = usePage((state) => run && formatterOf(run.trace, state.view.timeDisplay).clocks.processing);
+  const highlighted = useHighlighted();
+  const changelog = useMemo(() => new Changelog(changes, sink.table), [changes, sink]);
+  const rows = useMemo(() => (showsTable ? changelog.tableAfter(count) : range(count)), [changelog, count, showsTable]);
+  const [selected, select] = useSelectedChange(changes, run !== undefined);
+  const related = useMemo(
+    () => (highlighted.size === 0 ? -1 : rows.findIndex((row) => highlighted.has(changes[row]!.record))),
+    [rows, changes, highlighted],
+  );
+  if (count > 0 && rows.length === 0) return <p className="empty">{words.emptyTable}</p>;
+  if (count === 0) {
+    const { notYet, none, noneUntraced } = text.output;
+    return <p className="empty">{changes.length > 0 || isWithheld ? notYet : run ? none : noneUntraced}</p>;
+  }
+
+  const takenBack = changelog.takenBackBy(selected);
+  const leading: (Column<number> | false | undefined)[] = [
+    clock && { name: text.output.at, className: "muted", text: (row) => clock.show(changes[row]!.ms) },
+    sink.parallelism > 1 && {
+      name: text.output.subtask,
+      className: "muted",
+      text: (row) => `${changes[row]!.subtask}`,
+    },
+    sink.table && kindColumn(changelog, sink.table.changelog !== "insert", select),
+  ];
+  const isStruck = (row: number): boolean => !showsTable && changelog.isTakenBack(row, count);
+  const firstRelated = [rows.indexOf(selected), related].find((row) => row >= 0) ?? -1;
+  return (
+    <Table
+      label={text.output.title}
+      columns={[...(showsTable ? [] : leading.filter((column) => !!column)), ...valueColumns(sink, changes, isStruck)]}
+      rows={rows}
+      focusRow={firstRelated >= 0 || showsTable || count === changes.length ? firstRelated : count - 1}
+      stateOf={(row) => ({
+        isSelected: row === selected,
+        isRelated: row === takenBack || highlighted.has(changes[row]!.record),
+      })}
+      onChoose={select}
+      onKey={({ key }) => key === "Enter" && !showsTable && takenBack !== undefined && select(takenBack)}
+    />
+  );
+}
+
+/** Its position, or −1. A run that was not traced has nothing for the rest of the page to select. */
+function useSelectedChange(changes: readonly ResultLine[], isTraced: boolean): [number, (position: number) => void] {
+  const selection = usePage((state) => state.view.selection);
+  const [own, setOwn] = useState(-1);
+  const found = useMemo(
+    () => (selection === undefined ? -1 : changes.findIndex(({ record }) => record === selection)),
+    [changes, selection],
+  );
+  return isTraced ? [found, (position) => actions.select(changes[position]!.record)] : [own, setOwn];
+}
+
+function kindColumn(changelog: Changelog, hasLinks: boolean, select: (position: number) => void): Column<number> {
+  const kindOf = (row: number): keyof typeof words.kinds => changelog.changes[row]!.row?.kind as "+I";
+  return {
+    name: words.kind,
+    className: "change-kind",
+    width: hasLinks ? KIND_WIDTH.withLink : KIND_WIDTH.plain,
+    text: (row) => words.kinds[kindOf(row)],
+    render(row) {
+      const takenBack = changelog.takenBackBy(row);
+      return (
+        <>
+          <code data-retracts={isRetraction(changelog.changes[row]!)}>{kindOf(row)}</code>
+          {takenBack !== undefined && (
+            <button
+              tabIndex={-1}
+              aria-label={words.goToTakenBack}
+              title={words.goToTakenBack}
+              onClick={(event) => {
+                event.stopPropagation();
+                select(takenBack);
+              }}
+            >
+              <CornerLeftUp size={13} aria-hidden />
+            </button>
+          )}
+        </>
+      );
+    },
+  };
+}
+
+/** A stream that TypeScript prints beside its tables has one column. */
+function valueColumns(
+  { table }: OperatorInfo,
+  changes: readonly ResultLine[],
+  isStruck: (row: number) => boolean,
+): Column<number>[] {
+  if (!table) return [{ name: text.input.value, text: (row) => showText(changes[row]!.text, LONGEST_CELL) }];
+  return table.columns.map(({ name, type }, column) => {
+    const cellOf = (row: number): string => showText(changes[row]!.row?.cells[column] ?? "", LONGEST_CELL);
+    return { name, hint: type, text: cellOf, render: (row) => (isStruck(row) ? <s>{cellOf(row)}</s> : cellOf(row)) };
+  });
+}
