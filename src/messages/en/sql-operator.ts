@@ -1,8 +1,10 @@
 import { defineMessages } from "../message.ts";
 
 export const sqlOperatorMessages = defineMessages("sqlOperator", {
-  looksAhead: (name: string) =>
-    `${name} needs the rows that come after its own, so Flink does not have it for streams. LAG gives the value of an earlier row.`,
+  batchOnly: (name: string, instead: string) =>
+    `Flink has ${name} for batch jobs only. The nearest that works on a stream is ${instead}.`,
+  distinctType: (type: string) =>
+    `Flink cannot use DISTINCT on a value of type ${type}. Make text of it first, as with CONCAT_WS or CAST.`,
   needsOver: (name: string) => `${name} needs an OVER clause, such as OVER (PARTITION BY k ORDER BY ts).`,
   strayKeyword: (name: string, keyword: string) => `${name} does not take ${keyword}. Leave that out.`,
   wrongArguments: (call: string, signature: string) => `There is no ${call}. The function is ${signature}.`,

@@ -3,7 +3,8 @@ import type { Translation } from "../message.ts";
 import { write } from "./grammar.ts";
 
 export const sqlOperator: Translation<typeof sqlOperatorMessages> = {
-  looksAhead: (name) => write`${name}需要用到当前行之后的行，所以 Flink 在流上不支持它。LAG 可以取得之前某一行的值。`,
+  batchOnly: (name, instead) => write`Flink 只在批作业中支持${name}。在流上最接近的写法是${instead}。`,
+  distinctType: (type) => write`Flink 不能对${type}类型的值使用 DISTINCT。请先用 CONCAT_WS 或 CAST 把它转成文本。`,
   needsOver: (name) => write`${name}需要 OVER 子句，例如 OVER (PARTITION BY k ORDER BY ts)。`,
   strayKeyword: (name, keyword) => write`${name}不接受${keyword}。请把它去掉。`,
   wrongArguments: (call, signature) => write`没有${call}这种用法。这个函数的形式是${signature}。`,

@@ -16,8 +16,7 @@ export interface AggregateOptions {
   scope: ExpressionScope;
   /** The positions of those calls of `MIN` and `MAX` that may ignore retractions, since their values only move one way. */
   monotonicCalls?: readonly number[];
-  /** For `OVER`: the column by which the rows are ordered, which `RANK` and `DENSE_RANK` compare. */
-  orderColumn?: number;
+  isOver?: boolean;
   /** The time to live of the values that `DISTINCT` has seen. With 0, they are kept for ever. */
   stateTtl?: number;
 }
@@ -46,21 +45,52 @@ interface Fold {
   filter: number | undefined;
 }
 
-/** Gives the call's value as an expression on the results of the folds, to which it adds its own. */
-function rewrite(call: AggregateCall, options: AggregateOptions, folds: Fold[]): Expression {
-  const { retracts, scope, orderColumn, stateTtl } = options;
-  const expiry = stateTtl ? { ttl: stateTtl, now: () => scope.currentTime(), renews: retracts } : undefined;
-  const column = (index: number, type: Logical): Expression => ({ kind: "column", index, type, span: call.span });
-  return AGGREGATE_FUNCTIONS.get(call.name)!.rewrite!({
-    call,
-    args: call.args.map((index, position) => column(index, call.argTypes[position]!)),
-    retracts,
-    order: orderColumn === undefined ? undefined : column(orderColumn, { kind: "TIMESTAMP", precision: 3 }),
-    fold(plain, args, type) {
-      const aggregator = call.isDistinct && args.length > 0 ? distinct(plain, args.length, expiry) : plain;
-      return column(folds.push({ aggregator, args, filter: call.filter }) - 1, type);
-    },
+/** What Flink's generated code reads where a column that is `NOT NULL` is null after all. */
+const UNSET_VALUES: Partial<Record<Logical["kind"], unknown>> = {
+  STRING: "",
+  BOOLEAN: false,
+  TINYINT: -1,
+  SMALLINT: -1,
+  INT: -1,
+  BIGINT: -1,
+  FLOAT: -1,
+  DOUBLE: -1,
+  DATE: "1969-12-31",
+};
+
+/** Flink's planner splits sums and averages into `$SUM0` and `COUNT` where it must, or where that leaves fewer calls. */
+function splitsAverages(calls: readonly AggregateCall[]): boolean {
+  if (calls.some(({ name }) => AGGREGATE_FUNCTIONS.get(name)!.isDerived)) return true;
+  const split = calls.flatMap(({ name, args, argTypes, isDistinct, filter }) => {
+    const signature = (part: string, columns: number[]): string => JSON.stringify([part, columns, isDistinct, filter]);
+    const isNullable = !argTypes[0]?.notNull;
+    const count = signature("COUNT", isNullable || isDistinct ? args : []);
+    if (name === "AVG" || (name === "SUM" && isNullable)) return [signature("$SUM0", args), count];
+    return name === "COUNT" ? count : signature(name === "SUM" ? "$SUM0" : name, args);
   });
+  return new Set(split).size < calls.length;
+}
+
+/** Gives each call's value as an expression on the results of the folds. */
+function rewrite(calls: readonly AggregateCall[], options: AggregateOptions): { values: Expression[]; folds: Fold[] } {
+  const { retracts, scope, monotonicCalls, isOver, stateTtl } = options;
+  const expiry = stateTtl ? { ttl: stateTtl, now: () => scope.currentTime(), renews: retracts } : undefined;
+  const splits = Boolean(isOver) || splitsAverages(calls);
+  const folds: Fold[] = [];
+  const values = calls.map((call, place) => {
+    const column = (index: number, type: Logical): Expression => ({ kind: "column", index, type, span: call.span });
+    return AGGREGATE_FUNCTIONS.get(call.name)!.rewrite!({
+      call,
+      args: call.args.map((index, position) => column(index, call.argTypes[position]!)),
+      retracts: retracts && !monotonicCalls?.includes(place),
+      splitsAverages: splits,
+      fold(plain, args, type) {
+        const aggregator = call.isDistinct && args.length > 0 ? distinct(plain, args.length, expiry) : plain;
+        return column(folds.push({ aggregator, args, filter: call.filter }) - 1, type);
+      },
+    });
+  });
+  return { values, folds };
 }
 
 /** The code is written out for the folds, so that each call in it has one target and each column is read once. */
@@ -84,27 +114,29 @@ function compileStep(step: "add" | "retract", folds: readonly Fold[], scope: Exp
   return code.compile(`(states, row) => { ${reads.join(" ")} ${statements.join(" ")} }`);
 }
 
-function compileFinish(values: readonly Expression[], scope: ExpressionScope): Aggregates["finish"] {
+function compileFinish(
+  values: readonly Expression[],
+  calls: readonly AggregateCall[],
+  scope: ExpressionScope,
+): Aggregates["finish"] {
+  const unset = calls.map(({ type }) => (type.notNull ? (UNSET_VALUES[type.kind] ?? null) : null));
   if (values.every(({ kind }) => kind === "column")) {
     return (partialResults, into) => {
-      for (const value of partialResults) into.push(value);
+      for (let place = 0; place < unset.length; place++) into.push(partialResults[place] ?? unset[place]);
     };
   }
   const evaluators = values.map((value) => compileExpression(value, scope));
   return (partialResults, into) => {
     const row = new GenericRow(RowKind.INSERT, partialResults, undefined);
-    for (const evaluate of evaluators) into.push(evaluate(row));
+    evaluators.forEach((evaluate, place) => into.push(evaluate(row) ?? unset[place]));
   };
 }
 
 export function compileAggregates(calls: readonly AggregateCall[], options: AggregateOptions): Aggregates {
-  const { retracts, scope, monotonicCalls = [] } = options;
-  const folds: Fold[] = [];
-  const values = calls.map((call, position) =>
-    rewrite(call, { ...options, retracts: retracts && !monotonicCalls.includes(position) }, folds),
-  );
+  const { scope } = options;
+  const { values, folds } = rewrite(calls, options);
   const aggregators = folds.map(({ aggregator }) => aggregator);
-  const finish = compileFinish(values, scope);
+  const finish = compileFinish(values, calls, scope);
   const partialResults = (states: Accumulator): unknown[] =>
     aggregators.map((aggregator, slot) => aggregator.result(states[slot]));
   return {

@@ -17,8 +17,8 @@ export interface Rewriting {
   args: Expression[];
   /** Whether rows may be taken back. */
   retracts: boolean;
-  /** For `OVER`: the column by which the rows are ordered. */
-  order: Expression | undefined;
+  /** Whether Flink's planner splits each average of this operator into a `SUM` and a `COUNT`. */
+  splitsAverages: boolean;
   /** Adds an aggregator with the call's `DISTINCT` and `FILTER`, and gives its result. */
   fold: (aggregator: Aggregator, args: Expression[], type: Logical) => Expression;
 }
@@ -35,6 +35,8 @@ export interface AggregateDefinition {
   /** The clauses that may follow its arguments. */
   keywords?: string[];
   isOverOnly?: boolean;
+  /** Whether Flink has no aggregator for it, and always works it out from sums. */
+  isDerived?: boolean;
   /** Converts the arguments that it takes in one type only. */
   convert?(args: Expression[]): Expression[];
   type(args: Logical[], site: CallSite): Logical;

@@ -1,12 +1,12 @@
 import type { Logical } from "../../types/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
-import { canAssign, coerce, typedCall } from "../expressions/typing.ts";
+import { coerce, typedCall } from "../expressions/typing.ts";
 import type { Aggregator } from "./aggregator.ts";
 import { arrayAgg, collect, jsonArrayAgg, jsonObjectAgg, listAgg } from "./collections.ts";
 import type { AggregateDefinition, CallSite, Rewriting } from "./definition.ts";
 import { extreme } from "./extremes.ts";
 import { percentile } from "./percentile.ts";
-import { endValue, lag, ranking, singleValue } from "./positions.ts";
+import { endValue, lag, singleValue } from "./positions.ts";
 import { counting, type SumFunction, summing } from "./sums.ts";
 import { sumType, variance } from "./variance.ts";
 
@@ -21,18 +21,23 @@ const oneOf =
   (...kinds: Kind[]): Parameter =>
   ({ type }) =>
     kinds.includes(type.kind);
-const anything: Parameter = () => true;
+const anything: Parameter = ({ type }) => type.kind !== "NULL";
 const integer = oneOf(...INTEGERS);
 const number = oneOf(...NUMBERS);
 const text = oneOf("STRING");
 const ordered = oneOf(...NUMBERS, ...TIMES, "BOOLEAN", "STRING");
-const likeTheFirst: Parameter = ({ type }, [first]) => canAssign(type, first!.type);
+const likeTheFirst: Parameter = ({ type }, [first]) => type.kind === first!.type.kind;
 const textLiteral: Parameter = ({ kind, type }) => kind === "literal" && type.kind === "STRING";
-const fractions: Parameter = ({ type }) =>
-  Boolean(type.notNull) && NUMBERS.includes(type.kind === "ARRAY" ? type.element.kind : type.kind);
+const fractions: Parameter = (argument) => {
+  const { type } = argument;
+  if (!type.notNull || !NUMBERS.includes(type.kind === "ARRAY" ? type.element.kind : type.kind)) return false;
+  // One that is not a constant is checked when it comes.
+  return argument.kind !== "literal" || [argument.value].flat().every((each) => Number(each) >= 0 && Number(each) <= 1);
+};
 
 const BIGINT_NOT_NULL: Logical = { kind: "BIGINT", notNull: true };
 const DOUBLE: Logical = { kind: "DOUBLE" };
+const JSON_TEXT: Logical = { kind: "STRING", length: 2000, notNull: true };
 
 function nullableIfEmpty(type: Logical, { mayBeEmpty, hasFilter }: CallSite): Logical {
   return mayBeEmpty || hasFilter ? { ...type, notNull: false } : type;
@@ -56,7 +61,9 @@ function sumFunction(name: SumFunction, type: (argument: Logical, site: CallSite
     signature: `${name}(number)`,
     parameters: [number],
     type: ([argument], site) => type(argument!, site),
-    rewrite: folding(({ call }) => summing(name, call.argTypes[0]!, call.type)),
+    rewrite: folding(({ call, splitsAverages }) =>
+      summing(name, call.argTypes[0]!, call.type, name === "AVG" && !splitsAverages),
+    ),
   };
 }
 
@@ -82,27 +89,26 @@ function varianceFunction(name: string, of: "population" | "sample", takesRoot: 
   return {
     signature: `${name}(number)`,
     parameters: [number],
-    type: ([argument], site) =>
-      nullableIfEmpty(averageType(argument!), { ...site, mayBeEmpty: site.mayBeEmpty || of === "sample" }),
+    isDerived: true,
+    type: ([argument], site) => nullableIfEmpty(averageType(argument!), site),
     rewrite: (rewriting) => variance(rewriting, of, takesRoot),
   };
 }
 
-function rankFunction(name: string, isDense: boolean): AggregateDefinition {
+/** Outside top-N, Flink's streaming `OVER` compares no rows, so a rank is a count of them. */
+function rankFunction(name: string): AggregateDefinition {
   return {
     signature: `${name}()`,
     parameters: [],
     isOverOnly: true,
     type: () => BIGINT_NOT_NULL,
-    rewrite: ({ fold, order }) => fold(ranking(isDense), order ? [order] : [], BIGINT_NOT_NULL),
+    rewrite: folding(() => counting),
   };
 }
 
 function groupingFunction(name: string): AggregateDefinition {
   return { signature: `${name}(key, …)`, parameters: [anything], repeats: true, type: () => BIGINT_NOT_NULL };
 }
-
-const SUM0 = sumFunction("SUM0", (argument) => ({ ...sumType(argument), notNull: true }));
 
 export const AGGREGATE_FUNCTIONS: ReadonlyMap<string, AggregateDefinition> = new Map(
   Object.entries<AggregateDefinition>({
@@ -114,8 +120,7 @@ export const AGGREGATE_FUNCTIONS: ReadonlyMap<string, AggregateDefinition> = new
       rewrite: folding(() => counting),
     },
     SUM: sumFunction("SUM", (argument, site) => nullableIfEmpty(sumType(argument), site)),
-    SUM0,
-    $SUM0: SUM0,
+    $SUM0: sumFunction("$SUM0", (argument) => ({ ...sumType(argument), notNull: true })),
     AVG: sumFunction("AVG", (argument, site) => nullableIfEmpty(averageType(argument), site)),
     MIN: extremeFunction("MIN"),
     MAX: extremeFunction("MAX"),
@@ -151,27 +156,27 @@ export const AGGREGATE_FUNCTIONS: ReadonlyMap<string, AggregateDefinition> = new
       signature: "ARRAY_AGG(value [IGNORE NULLS | RESPECT NULLS])",
       parameters: [anything],
       keywords: ["IGNORE NULLS", "RESPECT NULLS"],
-      type: ([element]) => ({ kind: "ARRAY", element: element! }),
+      type: ([element]) => ({ kind: "ARRAY", element: element!, notNull: element!.notNull }),
       rewrite: folding(({ call }) => arrayAgg(call.keywords?.includes("IGNORE NULLS") ?? false)),
     },
     JSON_ARRAYAGG: {
       signature: "JSON_ARRAYAGG(value [NULL ON NULL | ABSENT ON NULL])",
       parameters: [anything],
       keywords: ["NULL ON NULL", "ABSENT ON NULL"],
-      type: () => ({ kind: "STRING", notNull: true }),
-      rewrite: ({ call, args: [value], fold }) =>
-        fold(jsonArrayAgg(call.keywords?.includes("NULL ON NULL") ?? false), [asJson(value!)], call.type),
+      type: () => JSON_TEXT,
+      convert: ([value]) => [asJson(value!)],
+      rewrite: folding(({ call }) => jsonArrayAgg(call.keywords?.includes("NULL ON NULL") ?? false)),
     },
     JSON_OBJECTAGG: {
       signature: "JSON_OBJECTAGG(KEY text VALUE value [NULL ON NULL | ABSENT ON NULL])",
       parameters: [text, anything],
       keywords: ["NULL ON NULL", "ABSENT ON NULL"],
-      type: () => ({ kind: "STRING", notNull: true }),
-      rewrite: ({ call, args: [key, value], fold }) =>
-        fold(jsonObjectAgg(!call.keywords?.includes("ABSENT ON NULL")), [key!, asJson(value!)], call.type),
+      type: () => JSON_TEXT,
+      convert: ([key, value]) => [key!, asJson(value!)],
+      rewrite: folding(({ call }) => jsonObjectAgg(!call.keywords?.includes("ABSENT ON NULL"))),
     },
     PERCENTILE: {
-      signature: "PERCENTILE(number, fraction | ARRAY[fraction, …] [, frequency])",
+      signature: "PERCENTILE(number, fraction from 0 to 1 | ARRAY[fraction, …] [, frequency])",
       parameters: [number, fractions, integer],
       required: 2,
       convert: ([value, given, ...others]) => {
@@ -183,23 +188,19 @@ export const AGGREGATE_FUNCTIONS: ReadonlyMap<string, AggregateDefinition> = new
     },
     GROUPING: groupingFunction("GROUPING"),
     GROUPING_ID: groupingFunction("GROUPING_ID"),
-    ROW_NUMBER: {
-      signature: "ROW_NUMBER()",
-      parameters: [],
-      isOverOnly: true,
-      type: () => BIGINT_NOT_NULL,
-      rewrite: folding(() => counting),
-    },
-    RANK: rankFunction("RANK", false),
-    DENSE_RANK: rankFunction("DENSE_RANK", true),
+    ROW_NUMBER: rankFunction("ROW_NUMBER"),
+    RANK: rankFunction("RANK"),
+    DENSE_RANK: rankFunction("DENSE_RANK"),
     LAG: {
-      signature: "LAG(value [, offset [, default]])",
+      signature: "LAG(value [, offset [, default of the same type]])",
       parameters: [anything, integer, likeTheFirst],
       required: 1,
       isOverOnly: true,
+      // Flink accepts both, and respects nulls either way.
+      keywords: ["IGNORE NULLS", "RESPECT NULLS"],
       convert: (args) =>
-        args.map((argument, position) => (position === 2 ? coerce(argument, args[0]!.type) : argument)),
-      type: ([value, , fallback]) => ({ ...value!, notNull: Boolean(value!.notNull && fallback?.notNull) }),
+        args.map((each, position) => (position === 2 && !text(each, args) ? coerce(each, args[0]!.type) : each)),
+      type: ([value, , fallback]) => ({ ...value!, notNull: fallback?.notNull }),
       rewrite: folding(() => lag),
     },
   }),

@@ -88,27 +88,3 @@ export const lag: Aggregator<Recent> = {
   merge: unreachableStep,
   result: ({ values, offset, fallback }) => (values.length > offset ? values[0] : fallback),
 };
-
-interface Standing {
-  rows: number;
-  rank: number;
-  latest: Identity;
-}
-
-/** Its argument is the column by which the rows are ordered. */
-export function ranking(isDense: boolean): Aggregator<Standing> {
-  return {
-    takesNulls: true,
-    create: () => ({ rows: 0, rank: 0, latest: null }),
-    add(state, value) {
-      const identity = valueIdentity(value);
-      state.rows++;
-      if (state.rank === 0 || identity !== state.latest) state.rank = isDense ? state.rank + 1 : state.rows;
-      state.latest = identity;
-      return state;
-    },
-    retract: unreachableStep,
-    merge: unreachableStep,
-    result: ({ rank }) => rank,
-  };
-}

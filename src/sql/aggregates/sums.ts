@@ -2,7 +2,7 @@ import { decimalText, parseDecimal } from "../../types/decimal.ts";
 import type { Logical } from "../../types/logical.ts";
 import type { Aggregator } from "./aggregator.ts";
 
-export type SumFunction = "SUM" | "SUM0" | "AVG";
+export type SumFunction = "SUM" | "$SUM0" | "AVG";
 
 export const counting: Aggregator<number> = {
   create: () => 0,
@@ -12,10 +12,11 @@ export const counting: Aggregator<number> = {
   result: (count) => count,
 };
 
-export function summing(name: SumFunction, argument: Logical, result: Logical): Aggregator {
+/** A sum has the type of the result. With `isWide` it is a BIGINT or a DOUBLE, as that of an average mostly is. */
+export function summing(name: SumFunction, argument: Logical, result: Logical, isWide = false): Aggregator {
   if (argument.kind === "DECIMAL" && result.kind === "DECIMAL") return decimalSum(name, argument.scale, result.scale);
-  if (result.kind === "FLOAT" || result.kind === "DOUBLE") return floatingSum(name, result.kind === "FLOAT");
-  return integerSum(name, INTEGER_BITS[result.kind] ?? 64);
+  if (result.kind === "FLOAT" || result.kind === "DOUBLE") return floatingSum(name, result.kind === "FLOAT", isWide);
+  return integerSum(name, INTEGER_BITS[result.kind] ?? 64, isWide);
 }
 
 const INTEGER_BITS: Partial<Record<Logical["kind"], number>> = { TINYINT: 8, SMALLINT: 16, INT: 32 };
@@ -41,7 +42,7 @@ function wrapped(value: number | bigint, bits: number): number | bigint {
   return Number.isSafeInteger(Number(result)) ? Number(result) : result;
 }
 
-function integerSum(name: SumFunction, bits: number): Aggregator<IntegerTotal, number | bigint> {
+function integerSum(name: SumFunction, bits: number, isWide: boolean): Aggregator<IntegerTotal, number | bigint> {
   return {
     create: () => ({ small: 0, large: 0n, count: 0 }),
     add: (total, value) => addInteger(total, value, 1),
@@ -51,10 +52,9 @@ function integerSum(name: SumFunction, bits: number): Aggregator<IntegerTotal, n
       return addInteger(total, other.small, other.count);
     },
     result({ small, large, count }) {
-      if (count === 0 && name !== "SUM0") return null;
-      const sum = large === 0n ? small : large + BigInt(small);
-      // An average keeps its sum in a BIGINT, whatever its own type is.
-      return wrapped(name === "AVG" ? BigInt(wrapped(sum, 64)) / BigInt(count) : sum, bits);
+      if (count === 0 && name !== "$SUM0") return null;
+      const sum = wrapped(large === 0n ? small : large + BigInt(small), isWide ? 64 : bits);
+      return name === "AVG" ? wrapped(BigInt(sum) / BigInt(count), bits) : sum;
     },
   };
 }
@@ -64,9 +64,8 @@ interface FloatingTotal {
   count: number;
 }
 
-function floatingSum(name: SumFunction, isFloat: boolean): Aggregator<FloatingTotal, number> {
-  // An average keeps its sum in a DOUBLE, whatever its own type is.
-  const roundsEachStep = isFloat && name !== "AVG";
+function floatingSum(name: SumFunction, isFloat: boolean, isWide: boolean): Aggregator<FloatingTotal, number> {
+  const roundsEachStep = isFloat && !isWide;
   const add = (total: FloatingTotal, value: number, count: number): FloatingTotal => {
     total.sum = roundsEachStep ? Math.fround(total.sum + value) : total.sum + value;
     total.count += count;
@@ -79,7 +78,7 @@ function floatingSum(name: SumFunction, isFloat: boolean): Aggregator<FloatingTo
     retract: (total, value) => add(total, -value, -1),
     merge: (total, other) => add(total, other.sum, other.count),
     result({ sum, count }) {
-      if (count === 0 && name !== "SUM0") return null;
+      if (count === 0 && name !== "$SUM0") return null;
       if (name !== "AVG") return sum;
       return isFloat ? Math.fround(sum / count) : sum / count;
     },
@@ -119,7 +118,7 @@ function decimalSum(name: SumFunction, scale: number, resultScale: number): Aggr
     retract: (total, value) => add(total, -parseDecimal(value)!.unscaled, -1),
     merge: (total, other) => add(total, other.unscaled, other.count),
     result(total) {
-      if (total.unscaled === null || (total.count === 0 && name !== "SUM0")) return null;
+      if (total.unscaled === null || (total.count === 0 && name !== "$SUM0")) return null;
       const divisor = name === "AVG" ? BigInt(total.count) : 1n;
       const unscaled = withinLimit(roundedQuotient(total.unscaled * factor, divisor));
       return unscaled === null ? null : decimalText({ unscaled, scale: resultScale });

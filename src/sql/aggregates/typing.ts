@@ -5,18 +5,26 @@ import { type Span, SqlError } from "../span.ts";
 import type { AggregateDefinition, CallSite } from "./definition.ts";
 import { AGGREGATE_FUNCTIONS } from "./functions.ts";
 
-/** Flink has these for batch jobs only, since each needs the rows that come after its own. */
-const LOOKING_AHEAD = ["LEAD", "NTILE", "CUME_DIST", "PERCENT_RANK"];
+/** Flink has these for batch jobs only. Each comes with what to write instead. */
+const BATCH_ONLY = new Map([
+  ["LEAD", "LAG"],
+  ["NTILE", "ROW_NUMBER"],
+  ["CUME_DIST", "ROW_NUMBER"],
+  ["PERCENT_RANK", "ROW_NUMBER"],
+  ["APPROX_COUNT_DISTINCT", "COUNT(DISTINCT …)"],
+]);
+
+const NOT_DISTINGUISHABLE: Logical["kind"][] = ["ROW", "MAP", "MULTISET", "BYTES"];
 
 export const AGGREGATE_NAMES: readonly string[] = [...AGGREGATE_FUNCTIONS.keys()].filter((name) => name !== "$SUM0");
 
 /** It is true for the functions that need `OVER` too. */
 export function isAggregateName(name: string): boolean {
-  return AGGREGATE_FUNCTIONS.has(name) || LOOKING_AHEAD.includes(name);
+  return AGGREGATE_FUNCTIONS.has(name) || BATCH_ONLY.has(name);
 }
 
 export function isOverOnlyName(name: string): boolean {
-  return AGGREGATE_FUNCTIONS.get(name)?.isOverOnly ?? LOOKING_AHEAD.includes(name);
+  return AGGREGATE_FUNCTIONS.get(name)?.isOverOnly ?? (BATCH_ONLY.has(name) && name !== "APPROX_COUNT_DISTINCT");
 }
 
 export interface TypedAggregate {
@@ -37,7 +45,7 @@ function accepts({ parameters, required, repeats }: AggregateDefinition, args: r
 
 export function typeAggregate(name: string, operands: Expression[], site: CallSite, span: Span): TypedAggregate {
   const definition = AGGREGATE_FUNCTIONS.get(name);
-  if (!definition) throw new SqlError(sqlOperatorMessages.looksAhead(name), span);
+  if (!definition) throw new SqlError(sqlOperatorMessages.batchOnly(name, BATCH_ONLY.get(name)!), span);
   if (definition.isOverOnly && !site.isOver) throw new SqlError(sqlOperatorMessages.needsOver(name), span);
 
   const keywords = operands.filter(isKeyword).map(({ value }) => value as string);
@@ -49,6 +57,9 @@ export function typeAggregate(name: string, operands: Expression[], site: CallSi
     const types = given.map(({ type }) => logicalName({ ...type, notNull: false }));
     throw new SqlError(sqlOperatorMessages.wrongArguments(`${name}(${types.join(", ")})`, definition.signature), span);
   }
+  const lone = given.length === 1 ? given[0]! : undefined;
+  if (site.isDistinct && lone && NOT_DISTINGUISHABLE.includes(lone.type.kind))
+    throw new SqlError(sqlOperatorMessages.distinctType(lone.type.kind), lone.span);
   const args = definition.convert?.(given) ?? given;
   const types = args.map(({ type }) => type);
   return { args, keywords, type: definition.type(types, site) };

@@ -13,7 +13,8 @@ export function sumType(argument: Logical): Logical {
  * division therefore drops its remainder, and each product may overflow.
  */
 export function variance(rewriting: Rewriting, of: "population" | "sample", takesRoot: boolean): Expression {
-  const { span, type } = rewriting.call;
+  const { span } = rewriting.call;
+  const type = { ...rewriting.call.type, notNull: false };
   const value = rewriting.args[0]!;
   const call = (name: string, ...operands: Expression[]): Expression => typedCall(name, operands, span);
   const number = (text: string): Expression => typedLiteral({ kind: "number", text, span });
