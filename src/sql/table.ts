@@ -43,3 +43,8 @@ export const ALL_CHANGES: Changes = { updateBefore: true, updateAfter: true, del
 export function isInsertOnly({ updateAfter, deletes }: Changes): boolean {
   return !updateAfter && !deletes;
 }
+
+/** Whether a query that inserts into the table gives this column's value. */
+export function isPersisted(column: TableColumn): boolean {
+  return column.kind === "physical" || (column.kind === "metadata" && !column.isVirtual);
+}

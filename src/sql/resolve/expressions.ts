@@ -1,0 +1,141 @@
+import { sqlNameMessages } from "../../messages/en/sql-name.ts";
+import { logicalName } from "../../types/logical.ts";
+import { AGGREGATE_NAMES, isAggregateName, isOverOnlyName } from "../aggregates/typing.ts";
+import type { Expression } from "../expressions/expression.ts";
+import { explicitCast, FUNCTION_NAMES, isFunctionName, typedCall, typedLiteral } from "../expressions/typing.ts";
+import { type Span, SqlError } from "../span.ts";
+import type { CallSyntax, ExpressionSyntax } from "../syntax/ast.ts";
+import { columnAt } from "./algebra.ts";
+import type { Block, NameSyntax } from "./block.ts";
+import { asOuter } from "./correlation.ts";
+import { groupWindowOf, isGroupWindow } from "./group-windows.ts";
+import { checkExpressionSize } from "./limits.ts";
+import { type ColumnPath, fieldPosition, spell, unknownColumn } from "./scope.ts";
+import { resolveSubquery } from "./subqueries.ts";
+import { closestName } from "./suggestions.ts";
+import { fieldOf, truth } from "./terms.ts";
+
+/** Where an expression stands. */
+export interface Place {
+  block: Block;
+  /** The clause or the function around it, for errors. */
+  clause: string;
+  /** Whether it may name the columns of the outer query. */
+  isCorrelated?: boolean;
+}
+
+export function resolveExpression(syntax: ExpressionSyntax, place: Place): Expression {
+  const { block } = place;
+  const computed = block.computed.size > 0 ? block.computed.get(block.identify(syntax)) : undefined;
+  if (computed !== undefined) return columnAt(block.relation, computed, syntax.span);
+  switch (syntax.kind) {
+    case "name":
+      return resolveName(syntax, place);
+    case "call":
+      return resolveCall(syntax, place);
+    case "field": {
+      const row = resolveExpression(syntax.row, place);
+      return fieldOf(row, fieldPosition(row.type, syntax.field), syntax.span);
+    }
+    case "cast":
+      return explicitCast(resolveExpression(syntax.operand, place), syntax.type, syntax.isTry, syntax.span);
+    case "subquery":
+    case "exists":
+    case "inQuery":
+      return resolveSubquery(syntax, place);
+    case "star":
+      throw new SqlError(sqlNameMessages.misplacedStar(), syntax.span);
+    case "table":
+    case "descriptor":
+      throw new SqlError(sqlNameMessages.misplacedTableArgument(syntax.kind.toUpperCase()), syntax.span);
+    default:
+      return typedLiteral(syntax);
+  }
+}
+
+export function resolveCondition(syntax: ExpressionSyntax, place: Place): Expression {
+  const condition = resolveExpression(syntax, place);
+  if (condition.type.kind === "BOOLEAN") return condition;
+  if (condition.type.kind === "NULL") return truth(null, syntax.span);
+  throw new SqlError(sqlNameMessages.notACondition(place.clause, logicalName(condition.type)), syntax.span);
+}
+
+function resolveName(syntax: NameSyntax, { block, clause, isCorrelated }: Place): Expression {
+  const path = block.find(syntax);
+  if (path) return readPath(path, syntax, block);
+  for (let outer = block.context.outer; outer; outer = outer.context.outer) {
+    const outerPath = outer.find(syntax);
+    if (!outerPath) continue;
+    if (isCorrelated && outer === block.context.outer) return asOuter(readPath(outerPath, syntax, outer));
+    throw new SqlError(sqlNameMessages.unsupportedCorrelation(spell(syntax.parts)), syntax.span);
+  }
+  const isAlias = block.aliases.includes(spell(syntax.parts));
+  throw unknownColumn(block.scope, syntax.parts, isAlias ? sqlNameMessages.aliasNotVisible(clause) : undefined);
+}
+
+function readPath({ column, fields }: ColumnPath, { parts, span }: NameSyntax, block: Block): Expression {
+  const read = (index: number, nested: number[]): Expression =>
+    nested.reduce<Expression>((row, position) => fieldOf(row, position, span), columnAt(block.relation, index, span));
+  if (!block.isGrouped) return read(column.index, fields);
+  for (let depth = fields.length; depth >= 0; depth--) {
+    const key = block.computed.get(block.identifyPath({ column, fields: fields.slice(0, depth) }));
+    if (key !== undefined) return read(key, fields.slice(depth));
+  }
+  throw new SqlError(sqlNameMessages.notGrouped(spell(parts)), span);
+}
+
+/** Whether this call sums up a group of rows. */
+export function isAggregateCall({ name, over }: CallSyntax, block: Block): boolean {
+  if (over || block.context.catalog.findFunction(name, true)) return false;
+  return isGroupingName(name) || (isAggregateName(name) && !isOverOnlyName(name));
+}
+
+export function isGroupingName(name: string): boolean {
+  return name === "GROUPING" || name === "GROUPING_ID";
+}
+
+function resolveCall(call: CallSyntax, place: Place): Expression {
+  const { name, span } = call;
+  const { block, clause } = place;
+  if (call.over) throw new SqlError(sqlNameMessages.misplacedOver(clause), span);
+  if (isAggregateCall(call, block)) {
+    const isFilter = clause === "WHERE";
+    throw new SqlError(
+      isFilter ? sqlNameMessages.aggregateInWhere(name) : sqlNameMessages.misplacedAggregate(name, clause),
+      span,
+    );
+  }
+  const declared = block.context.catalog.findFunction(name, isFunctionName(name));
+  if (declared && "className" in declared)
+    throw new SqlError(sqlNameMessages.javaFunction(name, declared.className), span);
+  if (!declared) checkBuiltIn(call, block);
+  if (call.isDistinct || call.filter) {
+    throw new SqlError(sqlNameMessages.notAnAggregate(call.filter ? "FILTER" : "DISTINCT", name), span);
+  }
+  refuseNamedArguments(call);
+  const operands = call.args.map((argument) => resolveExpression(argument, place));
+  const resolved = declared ? declared.call(operands, span) : typedCall(name, operands, span);
+  checkExpressionSize(resolved);
+  return resolved;
+}
+
+export function refuseNamedArguments({ name, argNames }: CallSyntax): void {
+  const named = argNames?.find((argument) => argument !== undefined);
+  if (named) throw new SqlError(sqlNameMessages.namedArgument(name), named.span);
+}
+
+function checkBuiltIn(call: CallSyntax, block: Block): void {
+  const { name, span } = call;
+  if (isOverOnlyName(name)) throw new SqlError(sqlNameMessages.needsOver(name), span);
+  if (isGroupWindow(call)) throw new SqlError(sqlNameMessages.misplacedGroupWindow(name), span);
+  const window = groupWindowOf(call);
+  if (window) throw new SqlError(sqlNameMessages.noMatchingWindow(name, window), span);
+  if (!isFunctionName(name)) refuseMisspelledFunction(name, span, block);
+}
+
+/** Any other unknown name is left to the typing of calls, which knows operators and what Flink has beyond Tidemark. */
+function refuseMisspelledFunction(name: string, span: Span, block: Block): void {
+  if (!/^\w+$/.test(name)) return;
+  const meant = closestName(name, [...FUNCTION_NAMES, ...AGGREGATE_NAMES, ...block.context.catalog.functionNames()]);
+  if (meant && !isFunctionName(meant)) throw new SqlError(sqlNameMessages.misspelledFunction(name, meant), span);
+}

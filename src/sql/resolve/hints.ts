@@ -1,0 +1,43 @@
+import { sqlNameMessages } from "../../messages/en/sql-name.ts";
+import { SqlError } from "../span.ts";
+import type { FromSyntax, Hint, SelectSyntax } from "../syntax/ast.ts";
+import type { TableDefinition } from "../table.ts";
+import { readDuration } from "./option-values.ts";
+import { suggestName } from "./suggestions.ts";
+
+// Other hints choose among ways to get the same result, and are passed over.
+
+/** The times to live of a `STATE_TTL` hint, by the names of the inputs. */
+export type StateTtls = ReadonlyMap<string | undefined, number>;
+
+/** What a query calls this input: its alias, or else its table's name. */
+export function inputName(from: FromSyntax): string | undefined {
+  if (from.kind === "join") return undefined;
+  return from.alias?.name.name ?? (from.kind === "table" ? from.name.parts.at(-1)!.name : undefined);
+}
+
+function inputNames(from: FromSyntax): string[] {
+  return from.kind === "join" ? [from.left, from.right].flatMap(inputNames) : [inputName(from) ?? []].flat();
+}
+
+export function readStateTtls({ hints, from }: SelectSyntax): StateTtls {
+  const options = hints.filter(({ name }) => name === "STATE_TTL").flatMap((hint) => hint.options);
+  const known = from && options.length > 0 ? inputNames(from) : [];
+  return new Map(
+    options.map((option) => {
+      const { key, keySpan } = option;
+      if (!known.includes(key)) throw new SqlError(sqlNameMessages.notInFrom(key, suggestName(key, known)), keySpan);
+      return [key, readDuration(option)];
+    }),
+  );
+}
+
+export function findOptionsHint(hints: readonly Hint[]): Hint | undefined {
+  return hints.find(({ name }) => name === "OPTIONS");
+}
+
+export function withHintedOptions(table: TableDefinition, hints: readonly Hint[]): TableDefinition {
+  const hinted = findOptionsHint(hints)?.options ?? [];
+  if (hinted.length === 0) return table;
+  return { ...table, options: new Map([...table.options, ...hinted.map((option) => [option.key, option] as const)]) };
+}

@@ -1,0 +1,146 @@
+import { sqlNameMessages } from "../../messages/en/sql-name.ts";
+import type { Expression } from "../expressions/expression.ts";
+import { isTimestamp } from "../expressions/types.ts";
+import { typedCall } from "../expressions/typing.ts";
+import { type Span, SqlError } from "../span.ts";
+import type { ExpressionSyntax, Identifier, JoinSyntax } from "../syntax/ast.ts";
+import { allColumns, columnAt, join, project } from "./algebra.ts";
+import { Block, type QueryContext } from "./block.ts";
+import { applyConditions } from "./conditions.ts";
+import { joinConditions } from "./correlation.ts";
+import { resolveCondition, resolveExpression } from "./expressions.ts";
+import { asSource, refuseRepeats, resolveFrom, resolveInput, type Source } from "./from.ts";
+import { inputName, type StateTtls } from "./hints.ts";
+import { resolveQuery } from "./query.ts";
+import type { Relation, RelationOf } from "./relation.ts";
+import { findColumn, type Scope, type ScopeColumn, tableNamesOf } from "./scope.ts";
+import { suggestName } from "./suggestions.ts";
+import { findSubquery } from "./syntax-tree.ts";
+import { allOf, truth } from "./terms.ts";
+import { resolveUnnest } from "./unnest.ts";
+
+type ColumnPair = [left: ScopeColumn, right: ScopeColumn];
+
+export function resolveJoin(syntax: JoinSyntax, context: QueryContext, stateTtls: StateTtls): Source {
+  const { span, on } = syntax;
+  const type = syntax.type === "cross" ? "inner" : syntax.type;
+  const left = resolveFrom(syntax.left, context, stateTtls, span);
+  if (syntax.right.kind === "unnest")
+    return joinUnnest(syntax, resolveUnnest(syntax.right, left, type === "left", context), context);
+
+  const { right, correlation, asOf } = resolveRight(syntax, left, context, stateTtls);
+  if ((asOf || correlation.length > 0) && (type === "right" || type === "full")) {
+    throw new SqlError(sqlNameMessages.joinTypeNotAllowed(asOf ? "FOR SYSTEM_TIME AS OF" : "LATERAL"), span);
+  }
+  const rightScope = right.scope.map((column) => ({ ...column, index: left.relation.columns.length + column.index }));
+  const scope = joinScopes(left.scope, rightScope, syntax.right.span);
+  const block = new Block(context, join("inner", left.relation, right.relation, truth(true, span), span), scope);
+  const pairs = commonColumns(syntax, left.scope, rightScope);
+  const conditions = [...correlation, ...pairs.map((pair) => callOnPair("=", pair, block.relation, span))];
+  const subquery = on && findSubquery(on);
+  if (subquery && (type !== "inner" || asOf)) throw new SqlError(sqlNameMessages.subqueryInOn(), subquery.span);
+  if (on && !subquery) conditions.push(resolveCondition(on, { block, clause: "ON" }));
+
+  const ttls = [syntax.left, syntax.right].map((side) => stateTtls.get(inputName(side)));
+  block.relation = {
+    ...join(type, left.relation, right.relation, allOf(conditions, span), span),
+    ...(asOf && { asOf }),
+    ...(ttls.some((ttl) => ttl !== undefined) && { stateTtls: [ttls[0], ttls[1]] }),
+  };
+  if (on && subquery) applyConditions([on], { block, clause: "ON" }, span);
+  return mergeColumns({ relation: block.relation, scope }, pairs, syntax);
+}
+
+export function joinScopes(left: Scope, right: Scope, span: Span): Scope {
+  const taken = tableNamesOf(left);
+  const repeated = tableNamesOf(right).find((name) => taken.includes(name));
+  if (repeated !== undefined) throw new SqlError(sqlNameMessages.repeatedTable(repeated), span);
+  return [...left, ...right];
+}
+
+interface RightInput {
+  right: Source;
+  /** The conditions of a `LATERAL` subquery on the left row. */
+  correlation: Expression[];
+  asOf?: RelationOf<"join">["asOf"];
+}
+
+function resolveRight(
+  { right, span }: JoinSyntax,
+  left: Source,
+  context: QueryContext,
+  stateTtls: StateTtls,
+): RightInput {
+  const outer = new Block(context, left.relation, left.scope);
+  if ((right.kind === "table" || right.kind === "query") && right.asOf) {
+    return { right: resolveInput(right, context), correlation: [], asOf: resolveAsOf(right.asOf, outer) };
+  }
+  if (right.kind !== "query" || !right.isLateral)
+    return { right: resolveFrom(right, context, stateTtls, span), correlation: [] };
+  const query = resolveQuery(right.query, { ...context, outer }, { isCorrelated: true });
+  return { right: asSource(query, right.alias), correlation: joinConditions(left.relation, query, query.names.length) };
+}
+
+function resolveAsOf(syntax: ExpressionSyntax, block: Block): RightInput["asOf"] {
+  const time =
+    syntax.kind === "name" ? resolveExpression(syntax, { block, clause: "FOR SYSTEM_TIME AS OF" }) : undefined;
+  if (time?.kind !== "column" || !isTimestamp(time.type))
+    throw new SqlError(sqlNameMessages.asOfNotAColumn(), syntax.span);
+  return { column: time.index, span: syntax.span };
+}
+
+function joinUnnest({ type, on, using, isNatural, span }: JoinSyntax, source: Source, context: QueryContext): Source {
+  if (type === "right" || type === "full") throw new SqlError(sqlNameMessages.joinTypeNotAllowed("UNNEST"), span);
+  if (on?.kind === "boolean" && on.value) return source;
+  if (using || isNatural || type === "left") throw new SqlError(sqlNameMessages.unnestCondition(), on?.span ?? span);
+  const block = new Block(context, source.relation, source.scope);
+  applyConditions(on ? [on] : [], { block, clause: "ON" }, span);
+  return { ...source, relation: block.relation };
+}
+
+/** The columns that `USING` names, or that the sides of a natural join share. */
+function commonColumns({ using = [], isNatural, span }: JoinSyntax, left: Scope, right: Scope): ColumnPair[] {
+  const namesIn = (scope: Scope): string[] => scope.filter(({ isMerged }) => !isMerged).map(({ name }) => name);
+  const shared = isNatural ? namesIn(left).filter((name) => namesIn(right).includes(name)) : [];
+  refuseRepeats(using);
+  function find(scope: Scope, column: Identifier): ScopeColumn {
+    const path = findColumn(scope, [column]);
+    if (path?.fields.length === 0) return path.column;
+    throw new SqlError(
+      sqlNameMessages.notOnBothSides(column.name, suggestName(column.name, namesIn(scope))),
+      column.span,
+    );
+  }
+  const columns = [...using, ...shared.map((name) => ({ name, isQuoted: true, span }))];
+  return columns.map((column) => [find(left, column), find(right, column)]);
+}
+
+function callOnPair(name: string, pair: ColumnPair, relation: Relation, span: Span): Expression {
+  return typedCall(
+    name,
+    pair.map(({ index }) => columnAt(relation, index, span)),
+    span,
+  );
+}
+
+/** Each pair becomes one column, which comes first. */
+function mergeColumns({ relation, scope }: Source, pairs: readonly ColumnPair[], { type, span }: JoinSyntax): Source {
+  if (pairs.length === 0) return { relation, scope };
+  const values = pairs.map((pair) => {
+    const either = callOnPair("COALESCE", pair, relation, span);
+    const preserved = columnAt(relation, pair[type === "right" ? 1 : 0].index, span);
+    // A plain column stays a time attribute or a window's bound.
+    return type !== "full" && pair[0].type.kind === pair[1].type.kind ? preserved : either;
+  });
+  const merged = values.map((value, position) => ({
+    name: pairs[position]![0].name,
+    index: relation.columns.length + position,
+    type: value.type,
+    table: [],
+  }));
+  const paired = new Set(pairs.flat());
+  return {
+    relation: project(relation, [...allColumns(relation, span), ...values], span),
+    scope: [...merged, ...scope.map((column) => (paired.has(column) ? { ...column, isMerged: true } : column))],
+  };
+}

@@ -1,0 +1,60 @@
+import type { Logical } from "../../types/logical.ts";
+import type { QuerySyntax, SelectSyntax } from "../syntax/ast.ts";
+import type { QueryContext, ResolvedQuery } from "./block.ts";
+import { readTable, renamed } from "./from.ts";
+import { resolveSelect } from "./select.ts";
+import { resolveSetOperation } from "./set-operations.ts";
+import { resolveValues } from "./values.ts";
+
+/** What a query's rows are wanted for. */
+export interface QueryUse {
+  /** They are a statement's result. The order of any other rows means nothing, unless it decides a `LIMIT`. */
+  isResult?: boolean;
+  /** The types of the columns that they are inserted into, which give a bare `NULL` its type. */
+  targetTypes?: readonly Logical[];
+  /** Its `WHERE` may name the columns of `context.outer`. */
+  isCorrelated?: boolean;
+  /** They will be grouped for each outer row. */
+  needsKeys?: boolean;
+}
+
+export function resolveQuery(query: QuerySyntax, context: QueryContext, use: QueryUse): ResolvedQuery {
+  switch (query.kind) {
+    case "select":
+      return resolveSelect(query, context, use);
+    case "table":
+      return readTable(query.name, [], context);
+    case "values":
+      return resolveValues(query.rows, context, use, query.span);
+    case "set":
+      return resolveSetOperation(query, context, use);
+    case "with": {
+      const views = new Map(context.views);
+      for (const view of query.views) {
+        const { relation, names } = resolveQuery(view.query, { ...context, views }, {});
+        views.set(view.name.name, { relation, names: renamed(names, view) });
+      }
+      return resolveQuery(query.query, { ...context, views }, use);
+    }
+    case "ordered": {
+      const inner = query.query;
+      if (inner.kind === "with")
+        return resolveQuery({ ...inner, query: { ...query, query: inner.query } }, context, use);
+      return resolveSelect(inner.kind === "select" ? inner : selectAll(inner), context, use, query);
+    }
+  }
+}
+
+function selectAll(query: QuerySyntax): SelectSyntax {
+  const { span } = query;
+  return {
+    kind: "select",
+    hints: [],
+    isDistinct: false,
+    items: [{ expression: { kind: "star", qualifier: [], span }, span }],
+    itemsSpan: span,
+    from: { kind: "query", query, isLateral: false, span },
+    windows: [],
+    span,
+  };
+}

@@ -1,0 +1,130 @@
+import { sqlNameMessages } from "../../messages/en/sql-name.ts";
+import type { Expression } from "../expressions/expression.ts";
+import { typedCall } from "../expressions/typing.ts";
+import { type Span, SqlError } from "../span.ts";
+import type { ExpressionSyntax } from "../syntax/ast.ts";
+import { callOn } from "./aggregate-calls.ts";
+import { aggregate, allColumns, columnAt, distinct, join, positions, project, rightColumn } from "./algebra.ts";
+import type { Block, ResolvedQuery } from "./block.ts";
+import { joinConditions } from "./correlation.ts";
+import { type Place, resolveExpression } from "./expressions.ts";
+import { resolveQuery } from "./query.ts";
+import type { Relation } from "./relation.ts";
+import { allOf, anyOf, truth } from "./terms.ts";
+
+// Subqueries become joins, as in Flink.
+
+export type SubquerySyntax = Extract<ExpressionSyntax, { kind: "subquery" | "exists" | "inQuery" }>;
+
+function resolveInner({ query }: SubquerySyntax, block: Block, needsKeys: boolean): ResolvedQuery {
+  return resolveQuery(query, { ...block.context, outer: block }, { isCorrelated: true, needsKeys });
+}
+
+/** The values on the left of `IN`: one, or the fields of `(a, b)`. */
+function resolveSought(syntax: SubquerySyntax, place: Place): Expression[] {
+  if (syntax.kind !== "inQuery") return [];
+  const { operand } = syntax;
+  const values = operand.kind === "call" && operand.name === "ROW" ? operand.args : [operand];
+  return values.map((value) => resolveExpression(value, { ...place, isCorrelated: false }));
+}
+
+function checkWidth({ names }: ResolvedQuery, wanted: number, span: Span): void {
+  if (names.length !== wanted) throw new SqlError(sqlNameMessages.subqueryWidth(wanted, names.length), span);
+}
+
+/** Keeps the rows for which `IN` or `EXISTS` is true, or with `isNegated`, false. */
+export function filterBySubquery(syntax: SubquerySyntax, isNegated: boolean, place: Place): void {
+  const { block } = place;
+  const { span } = syntax;
+  const sought = resolveSought(syntax, place);
+  const inner = resolveInner(syntax, block, false);
+  if (syntax.kind === "inQuery") checkWidth(inner, sought.length, span);
+  const matches = sought.map((value, position) => {
+    const sides = [value, rightColumn(block.relation, inner.relation, position, span)];
+    // A comparison with null is unknown, which keeps a row out of NOT IN just as a match does.
+    const nulls = sides
+      .filter(({ type }) => isNegated && !type.notNull)
+      .map((side) => typedCall("IS NULL", [side], span));
+    return anyOf([typedCall("=", sides, span), ...nulls], span);
+  });
+  const condition = allOf([...matches, ...joinConditions(block.relation, inner, inner.names.length)], span);
+  block.relation = join(isNegated ? "anti" : "semi", block.relation, inner.relation, condition, span);
+}
+
+/** Joins what the subquery gives to each row, and returns the expression that reads it there. */
+export function resolveSubquery(syntax: SubquerySyntax, place: Place): Expression {
+  const { block } = place;
+  const { span } = syntax;
+  const sought = resolveSought(syntax, place);
+  const inner = resolveInner(syntax, block, true);
+  if (syntax.kind === "exists") return hasMatch(block, inner, [], span);
+  checkWidth(inner, syntax.kind === "inQuery" ? sought.length : 1, span);
+  return syntax.kind === "inQuery" ? isAmong(block, inner, sought, span) : singleValue(block, inner, span);
+}
+
+function keysOf({ relation, names }: ResolvedQuery): number[] {
+  return positions(relation.columns.length - names.length, names.length);
+}
+
+/** Left-joins the relation to the block's rows, and gives its columns there. */
+function attach(block: Block, right: Relation, conditions: Expression[], span: Span): Expression[] {
+  const width = block.relation.columns.length;
+  block.relation = join("left", block.relation, right, allOf(conditions, span), span);
+  return allColumns(block.relation, span).slice(width);
+}
+
+function singleValue(block: Block, inner: ResolvedQuery, span: Span): Expression {
+  const { relation } = inner;
+  const keys = keysOf(inner);
+  if (hasOneRowPerKey(relation, keys.length))
+    return attach(block, relation, joinConditions(block.relation, inner, 1), span)[0]!;
+  const single = aggregate(relation, keys, [callOn(relation, "SINGLE_VALUE", [0], span)], span);
+  return attach(block, single, joinConditions(block.relation, inner, 0), span).at(-1)!;
+}
+
+function hasOneRowPerKey(relation: Relation, keyCount: number): boolean {
+  if (relation.kind === "project" || relation.kind === "filter") return hasOneRowPerKey(relation.input, keyCount);
+  if (relation.kind === "sort") return relation.limit === 1;
+  if (relation.kind === "values") return relation.rows.length === 1;
+  return relation.kind === "aggregate" && relation.keys.length === keyCount && !relation.sets && !relation.groupWindow;
+}
+
+/** Whether the subquery has a row whose first columns equal these values. */
+function hasMatch(block: Block, inner: ResolvedQuery, sought: Expression[], span: Span): Expression {
+  const kept = [...keysOf(inner), ...positions(sought.length)].map((index) => columnAt(inner.relation, index, span));
+  const rows = distinct(project(inner.relation, [...kept, truth(true, span)], span), span);
+  const equalities = sought.map((value, position) =>
+    typedCall("=", [value, rightColumn(block.relation, rows, keysOf(inner).length + position, span)], span),
+  );
+  const marker = attach(block, rows, [...equalities, ...joinConditions(block.relation, inner, 0)], span).at(-1)!;
+  return typedCall("IS NOT NULL", [marker], span);
+}
+
+/** `IN` is true for a match. Without one it is unknown if a null took part in a comparison, and otherwise false. */
+function isAmong(block: Block, inner: ResolvedQuery, sought: Expression[], span: Span): Expression {
+  const { relation } = inner;
+  const values = positions(sought.length);
+  const mayBeUnknown = sought.some(({ type }, position) => !type.notNull || !relation.columns[position]!.type.notNull);
+  if (!mayBeUnknown) return hasMatch(block, inner, sought, span);
+  if (sought.length > 1) throw new SqlError(sqlNameMessages.nullableRowIn(), span);
+  const calls = [callOn(relation, "COUNT", [], span), callOn(relation, "COUNT", values, span)];
+  const counts = aggregate(relation, keysOf(inner), calls, span);
+  const [rows, known] = attach(block, counts, joinConditions(block.relation, inner, 0), span).slice(-2) as [
+    Expression,
+    Expression,
+  ];
+  const call = (name: string, ...operands: Expression[]): Expression => typedCall(name, operands, span);
+  const isUnknown = call(
+    "OR",
+    call("<", known, rows),
+    call("AND", call("IS NULL", sought[0]!), call("IS NOT NULL", rows)),
+  );
+  return call(
+    "CASE",
+    hasMatch(block, inner, sought, span),
+    truth(true, span),
+    isUnknown,
+    truth(null, span),
+    truth(false, span),
+  );
+}

@@ -1,0 +1,62 @@
+import { sqlNameMessages } from "../../messages/en/sql-name.ts";
+import { type Logical, logicalName } from "../../types/logical.ts";
+import type { Expression } from "../expressions/expression.ts";
+import { nullable } from "../expressions/types.ts";
+import { SqlError } from "../span.ts";
+import type { FromSyntax } from "../syntax/ast.ts";
+import type { Column } from "../table.ts";
+import { withUniqueNames } from "./algebra.ts";
+import { Block, type QueryContext } from "./block.ts";
+import { resolveExpression } from "./expressions.ts";
+import { renamed, type Source } from "./from.ts";
+import { joinScopes } from "./joins.ts";
+import { withinLimits } from "./limits.ts";
+import { INT } from "./terms.ts";
+
+function columnsOfElement(element: Logical): Column[] {
+  if (element.kind !== "ROW") return [{ name: "EXPR$0", type: element }];
+  return element.fields.map((type, position) => ({
+    name: element.names[position]!,
+    type: element.notNull ? type : nullable(type),
+  }));
+}
+
+/** A row's fields become columns, and so do a map's key and value. */
+function elementColumns({ type, span }: Expression): Column[] {
+  if (type.kind === "ARRAY" || type.kind === "MULTISET") return columnsOfElement(type.element);
+  if (type.kind !== "MAP") throw new SqlError(sqlNameMessages.notACollection(logicalName(type)), span);
+  return [
+    { name: "KEY", type: type.key },
+    { name: "VALUE", type: type.value },
+  ];
+}
+
+export function resolveUnnest(
+  syntax: Extract<FromSyntax, { kind: "unnest" }>,
+  left: Source,
+  isOuter: boolean,
+  context: QueryContext,
+): Source {
+  const { operands, alias, withOrdinality, span } = syntax;
+  if (operands.length !== 1) throw new SqlError(sqlNameMessages.unnestOperands(), span);
+  const block = new Block(context, left.relation, left.scope);
+  const collection = resolveExpression(operands[0]!, { block, clause: "UNNEST" });
+  if (withOrdinality && collection.type.kind === "MULTISET")
+    throw new SqlError(sqlNameMessages.multisetOrdinality(), span);
+  const elements = [...elementColumns(collection), ...(withOrdinality ? [{ name: "ORDINALITY", type: INT }] : [])];
+  const isNamedByAlias = alias && elements.length === 1 && elements[0]!.name === "EXPR$0";
+  const names = renamed(isNamedByAlias ? [alias.name.name] : elements.map(({ name }) => name), alias);
+
+  const input = block.relation;
+  const added = elements.map(({ type }, position) => ({
+    name: names[position]!,
+    index: input.columns.length + position,
+    type: isOuter ? nullable(type) : type,
+    table: alias ? [alias.name.name] : [],
+  }));
+  const columns = withUniqueNames([...input.columns, ...added]);
+  return {
+    relation: withinLimits({ kind: "unnest", input, collection, isOuter, withOrdinality, columns, span }),
+    scope: joinScopes(left.scope, added, span),
+  };
+}
