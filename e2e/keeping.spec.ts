@@ -186,7 +186,7 @@ test("an error in drawing takes down only its pane, and at worst leaves a downlo
   await failOn(/./);
   await app.editor.fill("// my last line");
   const button = app.alert("The page could not be drawn").getByRole("button", { name: "Download the workspace" });
-  expect(JSON.parse((await app.downloaded(() => button.click())).bytes).code).toBe("// my last line");
+  expect(JSON.parse((await app.downloaded(() => button.click())).bytes).code[0].text).toBe("// my last line");
 });
 
 test("the theme outlasts a reload", async ({ app }) => {

@@ -62,6 +62,17 @@ export class Playground {
     await this.settled();
   }
 
+  /** Picks a script together with its data files, which are given by name. */
+  async openSql(source, files = {}, name = "job.sql") {
+    const before = await this.picker.inputValue();
+    const picked = Object.entries({ [name]: source, ...files });
+    await this.page
+      .getByLabel("Add file")
+      .setInputFiles(picked.map(([file, text]) => ({ name: file, mimeType: "text/plain", buffer: Buffer.from(text) })));
+    await expect(this.picker).not.toHaveValue(before);
+    await this.settled();
+  }
+
   /** Statements that use `env`. The first of them is on line 3. */
   run = (body) => this.openScript(scriptOf(body));
 
@@ -76,6 +87,10 @@ export class Playground {
 
   get picker() {
     return this.page.getByRole("combobox", { name: "Pipeline" });
+  }
+
+  get language() {
+    return this.page.getByRole("combobox", { name: "Language of the code" });
   }
 
   get dialog() {

@@ -7,7 +7,7 @@ const firstRow = (app) => app.dialog.getByRole("row").nth(1);
 const balance = (app) => app.page.getByRole("group", { name: "Balance" });
 
 async function codeOf(app) {
-  return JSON.parse((await app.downloaded(() => app.choose("Workspace", "Download the workspace"))).bytes).code;
+  return JSON.parse((await app.downloaded(() => app.choose("Workspace", "Download the workspace"))).bytes).code[0].text;
 }
 
 for (const [path, time, key, first, rows] of [
