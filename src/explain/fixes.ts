@@ -10,7 +10,12 @@ export type Edit =
   | { kind: "wholeRecord"; line: number | undefined; aggregation: string }
   | { kind: "reverse"; sources: readonly { line: number | undefined; rows: number }[] }
   | { kind: "perRecord" | "keepOpen" }
-  | { kind: "wait"; millis: number };
+  | { kind: "wait"; millis: number }
+  // The rest are only for SQL, and name their operator by its id.
+  | { kind: "zone"; operator: number; zone: string }
+  | { kind: "stateTtl"; operator: number; millis: number }
+  /** Groups by both bounds of the window. */
+  | { kind: "windowBounds"; operator: number };
 
 /** What a change promises. Its arrivals, windows and timers are those of the run before the change. */
 export type Goal =

@@ -17,8 +17,13 @@ function fix(change: Fix): string {
       return `Try ${change.aggregation}By`;
     case "wait":
       return `Keep the input open and wait ${describeMillis(change.millis)}`;
+    case "zone":
+      return `Cut days in ${change.zone}`;
+    case "stateTtl":
+      return `Try a time to live of ${describeMillis(change.millis)}`;
     default:
       return {
+        windowBounds: "Group by window_start and window_end",
         noIdleness: "Try without idleness",
         reverse: "Replay it reversed",
         perRecord: "Try a watermark after each record",

@@ -17,8 +17,13 @@ function fix(change: Fix): string {
       return `改用 ${change.aggregation}By`;
     case "wait":
       return `保持输入打开并等待 ${describeMillis(change.millis)}`;
+    case "zone":
+      return `按 ${change.zone} 时区划分日期`;
+    case "stateTtl":
+      return `把状态 TTL 设为 ${describeMillis(change.millis)}`;
     default:
       return {
+        windowBounds: "按 window_start 和 window_end 分组",
         noIdleness: "去掉空闲检测",
         reverse: "倒序回放",
         perRecord: "每条记录之后都发出 watermark",
