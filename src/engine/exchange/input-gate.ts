@@ -5,8 +5,10 @@ import { fieldsOf, partsOf, type Stateful } from "../stateful.ts";
 import { channelLoop, type InputLoop, type Step } from "../steps.ts";
 import type { SubtaskInput } from "../subtask-input.ts";
 import { CombinedWatermark, combineTwoInputs } from "../watermarks/combined.ts";
-import { WatermarkValve } from "../watermarks/valve.ts";
+import { type WatermarkListener, WatermarkValve } from "../watermarks/valve.ts";
 import type { InputChannel } from "./input-channel.ts";
+
+const UNHEEDED: WatermarkListener = { processWatermark() {}, processStatus() {} };
 
 /** Merges a subtask's channels by stamp, then by channel number, and their watermarks into one. */
 export class InputGate implements SubtaskInput {
@@ -24,10 +26,13 @@ export class InputGate implements SubtaskInput {
     private readonly operator: Operator,
     channels: readonly InputChannel[],
   ) {
-    // Flink builds a window join as a union, so its two streams share a valve.
-    const hasTwoInputs = operator.info.kind !== "window" && channels.some(({ operatorInput }) => operatorInput === 1);
-    this.bothInputs = hasTwoInputs ? new CombinedWatermark() : undefined;
-    const listeners = this.bothInputs ? combineTwoInputs(this.bothInputs, operator) : [operator];
+    // Flink builds the DataStream API's window join as a union, so its two streams share a valve.
+    const isUnion = operator.info.kind === "window" && !operator.info.table;
+    const hasTwoInputs = !isUnion && channels.some(({ operatorInput }) => operatorInput === 1);
+    this.bothInputs = hasTwoInputs && !operator.followsFirstInput ? new CombinedWatermark() : undefined;
+    const listeners = this.bothInputs
+      ? combineTwoInputs(this.bothInputs, operator)
+      : [operator, ...(hasTwoInputs ? [UNHEEDED] : [])];
     const valves = (this.valves = listeners.map((to) => new WatermarkValve(to)));
     for (const channel of channels)
       channel.handler = this.handlerFor(

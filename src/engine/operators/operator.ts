@@ -65,6 +65,16 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     return false;
   }
 
+  /** Whether its second input only brings data to look up, and has no say in its watermark. */
+  get followsFirstInput(): boolean {
+    return false;
+  }
+
+  /** How far the watermark that it passes on stays behind its own. */
+  protected get watermarkDelay(): number {
+    return 0;
+  }
+
   /** What it does with each record of an input, once that has its key. */
   protected abstract createStep(input: number, emit: Step): Step;
 
@@ -139,7 +149,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     this.watermark = watermark;
     this.trace?.add(EventKind.Watermark, watermark);
     this.eventTimers?.fireUpTo(watermark);
-    this.output.emitWatermark(watermark);
+    this.output.emitWatermark(watermark - this.watermarkDelay);
     context.active = caller;
   }
 

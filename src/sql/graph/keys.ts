@@ -47,7 +47,7 @@ export function partitioningOf(input: readonly Column[], keys: readonly number[]
   return { kind: "hash", key: keySelectorOf(input, keys), hashCode };
 }
 
-function hashOfValues(type: LogicalRow, values: unknown[]): number {
+export function hashOfValues(type: LogicalRow, values: unknown[]): number {
   const bytes = bytesOf({ kind: "binaryRow", row: type }, new GenericRow(RowKind.INSERT, values, type));
   return binaryRowHashCode(bytes.subarray(SIZE_PREFIX_BYTES));
 }

@@ -29,7 +29,7 @@ export class OverAggregateOperator extends WaitingOperator<PlanNodeOf<"OverAggre
   private readonly aggregates = compileAggregates(this.node.calls, {
     retracts: this.isBounded,
     scope: this.expressionScope,
-    orderColumn: this.node.time.column,
+    isOver: true,
   });
   private readonly mover = new FrameMover(this.node.frame, this.aggregates);
 
