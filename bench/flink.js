@@ -13,7 +13,7 @@ const run = (command, args) => execFileSync(command, args, { cwd, encoding: "utf
 export function prepareFlink() {
   const missing = ["java", "javac", "mvn"].filter((command) => spawnSync(command, ["--version"]).status !== 0);
   if (missing.length > 0) return missing.join(", ");
-  if (!existsSync(`${cwd}/target/lib`))
+  if (!existsSync(`${cwd}/target/lib/flink-table-runtime-2.2.0.jar`))
     run("mvn", ["--batch-mode", "--quiet", "dependency:copy-dependencies", "-DoutputDirectory=target/lib"]);
   run("javac", [...CLASS_PATH, "-nowarn", "-d", "target", "Bench.java"]);
   return undefined;

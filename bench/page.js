@@ -1,6 +1,6 @@
 import { BASELINE } from "./page/baseline.js";
 import { measureHundredThousand, measureMillion } from "./page/large.js";
-import { measureDragging, measureEditing, measureFirstScript } from "./page/lesson-sized.js";
+import { measureDragging, measureEditing, measureFirstScript, measureSqlEditing } from "./page/lesson-sized.js";
 import { measureCompare, measureTextView, measureTradeOff } from "./page/pauses.js";
 import { withPage } from "./page/tab.js";
 import { median, printTable } from "./report.js";
@@ -12,6 +12,7 @@ import { median, printTable } from "./report.js";
 export const PAGE_MEASURES = {
   script: measureFirstScript,
   edit: measureEditing,
+  "sql-edit": measureSqlEditing,
   drag: measureDragging,
   "100k": measureHundredThousand,
   million: measureMillion,
@@ -20,15 +21,15 @@ export const PAGE_MEASURES = {
   text: measureTextView,
 };
 
-/** The baseline takes several minutes to compare two runs that differ. */
-const TOO_SLOW_FOR_BASELINE = new Set(["compare"]);
+/** The baseline takes several minutes to compare two runs that differ, and it has no SQL. */
+const NOT_FOR_BASELINE = new Set(["compare", "sql-edit"]);
 
 /** Uses the built page as a person would, and throws if a picture is wrong. */
 export async function reportPage({ browser, address, baselineAddress, pageMeasures, runs }) {
   const rows = [];
   for (const name of pageMeasures) {
     console.error(`Timing the page: ${name}…`);
-    const addresses = baselineAddress && !TOO_SLOW_FOR_BASELINE.has(name) ? [address, baselineAddress] : [address];
+    const addresses = baselineAddress && !NOT_FOR_BASELINE.has(name) ? [address, baselineAddress] : [address];
     const taken = addresses.map(() => []);
     // The builds take turns, so that a slow spell of the machine falls on both.
     for (let run = 0; run < runs; run++) {

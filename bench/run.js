@@ -13,6 +13,7 @@ import { BASELINE, buildBaseline } from "./page/baseline.js";
 import { reportScaling } from "./scaling.js";
 import { reportStreaming } from "./streaming.js";
 import { reportThroughput } from "./throughput.js";
+import { WORKLOADS } from "./workloads.js";
 
 const PARTS = {
   throughput: reportThroughput,
@@ -32,11 +33,16 @@ program
       .choices(Object.keys(PAGE_MEASURES))
       .default(Object.keys(PAGE_MEASURES), "all"),
   )
+  .addOption(
+    new Option("--workloads <names...>", "take only these for the throughput")
+      .choices(Object.keys(WORKLOADS))
+      .default(Object.keys(WORKLOADS), "all"),
+  )
   .option("--baseline <folder>", `a checkout in which ${BASELINE} is already built`)
   .option("--no-baseline", `leave ${BASELINE} out`)
   .parse();
 const [parts] = program.processedArgs;
-const { flink, once, measures, baseline } = program.opts();
+const { flink, once, measures, workloads, baseline } = program.opts();
 
 const wantsFlink = flink && parts.some((part) => part === "throughput" || part === "scaling");
 const missing = wantsFlink && prepareFlink();
@@ -65,6 +71,7 @@ try {
     address,
     baselineAddress,
     pageMeasures: measures,
+    workloads,
   };
   for (const part of parts) await PARTS[part](setting);
 } finally {

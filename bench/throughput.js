@@ -5,11 +5,14 @@ import { runInNode } from "./node.js";
 import { median, medianOf, printMeasures, printTable, ratioRow } from "./report.js";
 import { RECORDS, scriptOf, WORKLOADS } from "./workloads.js";
 
+const STREAM_WORKLOADS = Object.values(WORKLOADS).filter(({ query }) => !query).length;
+
 const rateOf = (seconds) => (seconds === undefined ? "" : (RECORDS / seconds / 1e6).toFixed(2));
 
-export async function reportThroughput({ runs, hasFlink, browser, address }) {
+export async function reportThroughput({ runs, hasFlink, browser, address, workloads }) {
   const timed = [];
-  for (const [name, expected] of Object.entries(WORKLOADS)) {
+  for (const name of workloads) {
+    const expected = WORKLOADS[name];
     console.error(`Timing ${name}…`);
     const script = scriptOf(name);
     timed.push({
@@ -25,14 +28,17 @@ export async function reportThroughput({ runs, hasFlink, browser, address }) {
     ["Million records a second", "Flink", "Node", "Chromium", "Plain loop"],
     timed.map(({ name, flink, node, chromium, loop }) => [name, ...[flink, node, chromium, loop].map(rateOf)]),
   );
-  const mean = timed.reduce((product, { flink, node }) => (product * flink) / node, 1) ** (1 / timed.length);
+  const streams = timed.filter(({ name }) => !WORKLOADS[name].query);
+  const mean = streams.reduce((product, { flink, node }) => (product * flink) / node, 1) ** (1 / streams.length);
   printMeasures([
     ...(hasFlink
       ? [
           ...timed.map(({ name, flink, node }) =>
-            ratioRow(`Node against Flink, ${name}`, flink / node, "at least", 1.2),
+            ratioRow(`Node against Flink, ${name}`, flink / node, "at least", WORKLOADS[name].query ? 3 : 1.2),
           ),
-          ratioRow("Geometric mean of the eight", mean, "at least", 2.5),
+          ...(streams.length === STREAM_WORKLOADS
+            ? [ratioRow("Geometric mean of the eight", mean, "at least", 2.5)]
+            : []),
         ]
       : []),
     ...timed.map(({ name, node, chromium }) =>

@@ -15,6 +15,11 @@ export const WORKLOADS = {
   "tuple-key": { ...TUMBLING, key: (field) => `[${field("r", "id")}, ${field("r", "v")} >= 50]` },
   timers: { ...TUMBLING, window: undefined, call: "process(new Tally())" },
   parallel: { ...TUMBLING, subtasks: 16 },
+  sql: {
+    ...TUMBLING,
+    query: `SELECT id, MAX(ts) AS ts, SUM(v) AS v
+      FROM TABLE(TUMBLE(TABLE readings, DESCRIPTOR(rowtime), INTERVAL '10' SECOND)) GROUP BY id, window_start, window_end`,
+  },
 };
 
 const OBJECT = { make: (id, ts, v) => `({ id: ${id}, ts: ${ts}, v: ${v} })`, field: (r, name) => `${r}.${name}` };
@@ -53,6 +58,14 @@ class Tally extends KeyedProcessFunction {
   }
 }`;
 
+/** Code that gives the results of a query on a stream, as a stream. */
+function queried(stream, query) {
+  return `const tables = StreamTableEnvironment.create(env);
+const schema = Schema.newBuilder().columnByMetadata("rowtime", "TIMESTAMP_LTZ(3)").watermark("rowtime", "SOURCE_WATERMARK()").build();
+tables.createTemporaryView("readings", ${stream}, schema);
+tables.toDataStream(tables.sqlQuery(${JSON.stringify(query)}))`;
+}
+
 /**
  * The script logs "start", and each subtask of its sink logs what it got. With `parallelism` 2, two sequences with
  * overlapping arrivals share the records. `sinkWork` slows the sink by that many idle turns for each result.
@@ -64,12 +77,19 @@ export function scriptOf(name, { records = RECORDS, keys = KEYS, parallelism = 1
     `Math.max(${field("a", "ts")}, ${field("b", "ts")})`,
     `${field("a", "v")} + ${field("b", "v")}`,
   );
-  const { window, reuse, key, call = `reduce((a, b) => ${sum})`, subtasks = parallelism } = WORKLOADS[name];
+  const { window, reuse, key, query, call = `reduce((a, b) => ${sum})`, subtasks = parallelism } = WORKLOADS[name];
   const sources = Array.from({ length: parallelism }, (_, source) => `readings(${source})`);
+  const stream = sources.reduce((all, source) => `${all}.union(${source})`);
+  const keyed = `${stream}
+  .keyBy((r) => ${key?.(field) ?? field("r", "id")})
+  ${window ? `.window(${window})` : ""}
+  .${call}
+  .setParallelism(${subtasks})`;
   const position = parallelism > 1 ? `n * ${parallelism} + source` : "n";
   return `import {
   DataTypes, EventTimeSessionWindows, GenericRow, KeyedProcessFunction, SlidingEventTimeWindows,
   StreamExecutionEnvironment, TumblingEventTimeWindows, Types, ValueStateDescriptor, WatermarkStrategy,
+  ${query ? "Schema, StreamTableEnvironment," : ""}
 } from "tidemark";
 
 ${DECLARATIONS}
@@ -90,15 +110,11 @@ const readings = (source) => env
     WatermarkStrategy.forBoundedOutOfOrderness(1000).withTimestampAssigner((r) => ${field("r", "ts")}),
   );
 
-${sources.reduce((all, source) => `${all}.union(${source})`)}
-  .keyBy((r) => ${key?.(field) ?? field("r", "id")})
-  ${window ? `.window(${window})` : ""}
-  .${call}
-  .setParallelism(${subtasks})
+${query ? queried(stream, query) : keyed}
   .addSink({
     invoke(r) {
       results++;
-      total += ${field("r", "v")};
+      total += ${query ? 'r.getField("v")' : field("r", "v")};
       ${sinkWork > 0 ? `for (let turn = 0; turn < ${sinkWork}; turn++) spun = Math.sqrt(spun + turn);` : ""}
     },
     finish: () => console.log(results + " results, total " + total),

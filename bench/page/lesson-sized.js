@@ -36,26 +36,50 @@ export async function measureFirstScript(page, address) {
   ];
 }
 
-/** Types over the first digit of the window's size, to make it 20 and 10 seconds in turn. */
-export async function measureEditing(page, address) {
-  await visit(page, address);
+/** Types over the first digit of the window's size, to make it 20 and 10 seconds in turn. Gives the median time. */
+async function timeEdits(page, windowName) {
   const { keyboard } = page;
-  await page.locator(".view-lines").getByText("10", { exact: true }).dblclick();
-  for (const key of ["ArrowLeft", "ArrowRight"]) await keyboard.press(key);
-
   const times = [];
   for (let edit = 0; edit < EDITS; edit++) {
     const digit = edit % 2 ? "1" : "2";
     await keyboard.press("Shift+ArrowLeft");
     times.push((await timeUntilDrawn(page, () => keyboard.press(digit))) - TYPING_PAUSE_MILLIS);
-    await expect(marks(page, `Window [0 s, ${digit}0 s)`).first()).toBeVisible();
+    await expect(marks(page, windowName(digit)).first()).toBeVisible();
   }
+  return median(times);
+}
+
+export async function measureEditing(page, address) {
+  await visit(page, address);
+  await page.locator(".view-lines").getByText("10", { exact: true }).dblclick();
+  for (const key of ["ArrowLeft", "ArrowRight"]) await page.keyboard.press(key);
   return [
     {
       measure: "From an edit to the new picture, lesson-sized",
-      value: median(times),
+      value: await timeEdits(page, (digit) => `Window [0 s, ${digit}0 s)`),
       unit: " ms",
       aim: { atMost: 25 / 41, isRatio: true },
+    },
+  ];
+}
+
+/** The same edit of an SQL example with as many rows, in the same tab. */
+export async function measureSqlEditing(page, address) {
+  const [{ value: inTypeScript }] = await measureEditing(page, address);
+  await page.getByRole("combobox", { name: "Pipeline" }).selectOption("sqlTumble");
+  await expect(marks(page, /^Window .*12:00:10\)/).first()).toBeVisible();
+  await page.locator(".view-lines").click();
+  // The size is on the last line but one, after `  INTERVAL '`.
+  for (const key of ["ControlOrMeta+End", "ArrowUp", "ArrowUp", "End"]) await page.keyboard.press(key);
+  for (let step = 0; step < "0' SECOND)".length; step++) await page.keyboard.press("ArrowLeft");
+  const inSql = await timeEdits(page, (digit) => new RegExp(`^Window .*12:00:00, .*12:00:${digit}0\\)`));
+  return [
+    {
+      measure: "From an edit to the new picture, SQL against TypeScript",
+      value: inSql / inTypeScript,
+      unit: "×",
+      digits: 2,
+      aim: { atMost: 2 },
     },
   ];
 }
