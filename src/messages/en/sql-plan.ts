@@ -33,6 +33,8 @@ export const sqlPlanMessages = defineMessages("sqlPlan", {
   updatedByFiring: (line: number) => `They come from the window on line ${line}, which is set to fire early or late.`,
   updatedByJoin: (line: number) =>
     `They come from the join on line ${line}. An interval join, a window join or a temporal join would only insert.`,
+  updatedByOver: (line: number) =>
+    `They come from the OVER on line ${line}. One that is ordered by a time attribute would only insert.`,
   updatedByRanking: (line: number) =>
     `They come from the ranking on line ${line}. One that is partitioned by window_start and window_end, or that keeps the first row by time, would only insert.`,
   noRetractions: () =>
@@ -49,11 +51,13 @@ export const sqlPlanMessages = defineMessages("sqlPlan", {
     "Flink cannot rank or deduplicate the rows of processing-time windows. Use event time, or leave window_start out of PARTITION BY.",
   variableWindowRank: () => "The last place of a window's top-N must be a constant.",
   rankNeedsFilter: () =>
-    `ROW_NUMBER in another order than that of a time attribute needs a filter on the number, as in ${TOP_N}.`,
+    `ROW_NUMBER in descending order, or by several columns, needs a filter on the number, as in ${TOP_N}.`,
   overNeedsOrder: () => "On a stream, OVER needs ORDER BY with a time attribute.",
-  overWithoutTime: (column: string, problem: string) =>
-    `Tidemark runs OVER only in the order of a time attribute, and ${column} is not one. ${problem}`,
-  overInTimeOrder: (column: string) => `On a stream, OVER can only be ordered by ${column} alone, and ascending.`,
+  overWithoutTime: (name: string, column: string, problem: string) =>
+    `Tidemark runs ${name} in OVER only in the order of a time attribute, and ${column} is not one. ${problem}`,
+  boundedWithoutTime: (column: string, problem: string) =>
+    `A frame that does not start at UNBOUNDED PRECEDING needs a time attribute, and ${column} is not one. ${problem}`,
+  overInOneOrder: (column: string) => `On a stream, OVER can only be ordered by ${column} alone, and ascending.`,
   frameEndsAtRow: () => "On a stream, a frame cannot have FOLLOWING rows. End it with CURRENT ROW.",
   takesNoFrame: (name: string) => `${name} takes no frame. Remove ROWS or RANGE from its window.`,
   offsetNeedsLimit: () => "On a stream, OFFSET needs a LIMIT.",

@@ -32,6 +32,7 @@ export const sqlPlan: Translation<typeof sqlPlanMessages> = {
   updatedByFiring: (line) => write`更新来自第${String(line)}行的窗口，它被设置为提前或延迟触发。`,
   updatedByJoin: (line) =>
     write`更新来自第${String(line)}行的 join。interval join、window join 和 temporal join 只会插入。`,
+  updatedByOver: (line) => write`更新来自第${String(line)}行的 OVER。按时间属性排序的 OVER 只会插入。`,
   updatedByRanking: (line) =>
     write`更新来自第${String(line)}行的排名。按 window_start 和 window_end 分区的排名，或者按时间保留第一行的去重，只会插入。`,
   noRetractions: () => "这个查询需要每次更新之前的旧行，而它的某张表不提供。请为那张表声明 PRIMARY KEY。",
@@ -46,11 +47,13 @@ export const sqlPlan: Translation<typeof sqlPlanMessages> = {
   rankOfProcessingWindows: () =>
     "Flink 不能对处理时间窗口中的行排名或去重。请使用事件时间，或者从 PARTITION BY 中去掉 window_start。",
   variableWindowRank: () => "窗口 Top-N 的名次上限必须是常量。",
-  rankNeedsFilter: () => write`不按时间属性排序的 ROW_NUMBER 需要对行号过滤，例如${TOP_N}。`,
+  rankNeedsFilter: () => write`降序或按多列排序的 ROW_NUMBER 需要对行号过滤，例如${TOP_N}。`,
   overNeedsOrder: () => "在流上，OVER 需要按时间属性 ORDER BY。",
-  overWithoutTime: (column, problem) =>
-    write`Tidemark 只能按时间属性的顺序运行 OVER，而${column}不是时间属性。${problem}`,
-  overInTimeOrder: (column) => write`在流上，OVER 只能单独按${column}升序排列。`,
+  overWithoutTime: (name, column, problem) =>
+    write`在 OVER 中，Tidemark 只能按时间属性的顺序运行${name}，而${column}不是时间属性。${problem}`,
+  boundedWithoutTime: (column, problem) =>
+    write`不从 UNBOUNDED PRECEDING 开始的范围需要时间属性，而${column}不是时间属性。${problem}`,
+  overInOneOrder: (column) => write`在流上，OVER 只能单独按${column}升序排列。`,
   frameEndsAtRow: () => "在流上，范围不能包含 FOLLOWING 的行。请以 CURRENT ROW 结束。",
   takesNoFrame: (name) => write`${name}不接受范围。请从它的窗口中去掉 ROWS 或 RANGE。`,
   offsetNeedsLimit: () => "在流上，OFFSET 必须和 LIMIT 一起使用。",

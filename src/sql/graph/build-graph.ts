@@ -141,6 +141,7 @@ function specOf(node: OperatorNode, settings: TableSettings): TableSpec {
     case "WindowJoin":
       return windowSpecOf(node, settings);
     case "OverAggregate":
+    case "OrderedOverAggregate":
     case "TemporalSort":
       return overSpecOf(node, settings);
     case "Join":

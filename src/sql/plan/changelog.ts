@@ -23,6 +23,7 @@ export function describeUpdates(node: PlanNode): Message {
   if (origin.kind === "TableSourceScan") return sqlPlanMessages.updatedByTable(origin.table.name);
   if (origin.kind === "GroupAggregate") return sqlPlanMessages.updatedByAggregate(line);
   if (origin.kind === "GroupWindowAggregate") return sqlPlanMessages.updatedByFiring(line);
+  if (origin.kind === "OrderedOverAggregate") return sqlPlanMessages.updatedByOver(line);
   return origin.kind === "Join" ? sqlPlanMessages.updatedByJoin(line) : sqlPlanMessages.updatedByRanking(line);
 }
 

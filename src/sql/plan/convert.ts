@@ -46,7 +46,7 @@ export function convert(relation: Relation, settings: TableSettings): PlanNode {
     case "aggregate":
       return planAggregate(relation, inputOf(relation), settings);
     case "over":
-      return planOver(relation, inputOf(relation));
+      return planOver(relation, inputOf(relation), settings);
     case "sort":
       return planSort(relation, inputOf(relation), settings);
     case "unnest":

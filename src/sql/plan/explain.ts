@@ -94,6 +94,13 @@ function termsOf(node: PlanNode): Terms {
         frame: frameText(node.frame),
         select: callsText(node.calls, input),
       };
+    case "OrderedOverAggregate":
+      return {
+        partitionBy: names(node.keys),
+        orderBy: names([node.order.column]),
+        frame: frameText({ unit: node.unit, preceding: Infinity, following: 0 }),
+        select: callsText(node.calls, input),
+      };
     case "TemporalSort":
       return { orderBy: [...names([node.time.column]), ...orderText(node.orderBy, input)] };
     case "GroupAggregate":

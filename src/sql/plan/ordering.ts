@@ -9,35 +9,45 @@ import type { PlanNode } from "./plan-node.ts";
 import { sortedSet } from "./rewriting.ts";
 import { timeColumnOf, whyNoTimeAttribute } from "./time-attributes.ts";
 
-export function planOver(over: RelationOf<"over">, input: PlanNode): PlanNode {
+/** Flink takes other functions in the order of a plain column too, but mixes up their state with their results. */
+const ORDERED_FUNCTIONS = ["COUNT", "SUM", "AVG", "MIN", "MAX", "ROW_NUMBER"];
+
+export function planOver(over: RelationOf<"over">, input: PlanNode, { stateTtl }: TableSettings): PlanNode {
   const { orderBy, frame, calls, span } = over;
   const [order, second] = orderBy;
   if (!order) throw new SqlError(sqlPlanMessages.overNeedsOrder(), span);
   const column = input.columns[order.column]!;
-  if (!column.clock) {
+  if (column.clock) requireInserts(input, "OVER", span);
+  if (second || order.isDescending) {
     const isRanking = calls.some(({ name }) => name === "ROW_NUMBER");
-    const problem = isRanking
-      ? sqlPlanMessages.rankNeedsFilter()
-      : sqlPlanMessages.overWithoutTime(column.name, whyNoTimeAttribute(column));
-    throw new SqlError(problem, order.span);
+    const problem = isRanking ? sqlPlanMessages.rankNeedsFilter() : sqlPlanMessages.overInOneOrder(column.name);
+    throw new SqlError(problem, (second ?? order).span);
   }
-  requireInserts(input, "OVER", span);
-  if (second || order.isDescending)
-    throw new SqlError(sqlPlanMessages.overInTimeOrder(column.name), (second ?? order).span);
   if (frame.following !== 0 || frame.preceding < 0) throw new SqlError(sqlPlanMessages.frameEndsAtRow(), span);
   const unframed = calls.find(({ name }) => ["LAG", "RANK", "DENSE_RANK"].includes(name));
   if (unframed && frame.preceding < Infinity)
     throw new SqlError(sqlPlanMessages.takesNoFrame(unframed.name), unframed.span);
-  return createNode({
-    kind: "OverAggregate",
+  const common = {
     inputs: [input],
     columns: [...withoutWindows(input.columns), ...over.columns.slice(input.columns.length)],
     clauses: [span],
     keys: sortedSet(over.partitionBy),
-    time: timeColumnOf(input, order.column, "OVER", order.span),
-    frame,
     calls,
-  });
+  };
+  if (column.clock) {
+    const time = timeColumnOf(input, order.column, "OVER", order.span);
+    return createNode({ ...common, kind: "OverAggregate", time, frame });
+  }
+
+  const why = whyNoTimeAttribute(column);
+  if (frame.preceding < Infinity) throw new SqlError(sqlPlanMessages.boundedWithoutTime(column.name, why), order.span);
+  const unfit = calls.find(({ name, isDistinct }) => isDistinct || !ORDERED_FUNCTIONS.includes(name));
+  if (unfit) {
+    const name = unfit.isDistinct ? "DISTINCT" : unfit.name;
+    throw new SqlError(sqlPlanMessages.overWithoutTime(name, column.name, why), unfit.span);
+  }
+  const draft = { ...common, kind: "OrderedOverAggregate", order, unit: frame.unit, stateTtl } as const;
+  return createNode(draft, UPDATES_AND_DELETES);
 }
 
 export function planSort(sort: RelationOf<"sort">, input: PlanNode, { stateTtl }: TableSettings): PlanNode {

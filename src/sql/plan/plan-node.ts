@@ -103,6 +103,15 @@ export type PlanNode = PlanNodeBase &
     | { kind: "WindowJoin"; join: JoinCondition; windowings: [Windowing, Windowing] }
     /** The input's columns, then the calls. */
     | { kind: "OverAggregate"; keys: number[]; time: TimeColumn; frame: Frame; calls: AggregateCall[] }
+    /** The same in the order of a plain column, from the partition's start. It updates its results. */
+    | {
+        kind: "OrderedOverAggregate";
+        keys: number[];
+        order: SortKey;
+        unit: Frame["unit"];
+        calls: AggregateCall[];
+        stateTtl: number;
+      }
     /** `orderBy` has the keys after the time. */
     | { kind: "TemporalSort"; keys: []; time: TimeColumn; orderBy: SortKey[] }
 

@@ -16,6 +16,7 @@ export function trendsOf(node: PlanNode): Trends {
     case "TableSourceScan":
       return all(isInsertOnly(node.changes) ? "constant" : "any");
     case "OverAggregate":
+    case "OrderedOverAggregate":
     case "IntervalJoin":
       return all("constant");
     case "Calc":

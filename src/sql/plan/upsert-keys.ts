@@ -31,6 +31,7 @@ export function upsertKeysOf(node: PlanNode): Keys {
     case "SinkMaterializer":
       return [sortedSet(node.keys)];
     case "OverAggregate":
+    case "OrderedOverAggregate":
     case "Limit":
       return withinPartitions(input.upsertKeys, node.keys);
     case "SortLimit":
