@@ -1,7 +1,7 @@
 import TinyQueue from "tinyqueue";
 import { Column } from "./column.ts";
 import { hasEnded, KIND_COUNT, type TraceLog } from "./events.ts";
-import { setReceptions } from "./fate.ts";
+import { endHolds, setReceptions } from "./fate.ts";
 import { History } from "./history.ts";
 import type { OperatorInfo } from "./job.ts";
 import { countBelow, type Moments } from "./moments.ts";
@@ -25,16 +25,18 @@ export function* buildHistory(operator: OperatorInfo, logs: readonly TraceLog[],
   yield* replayInOrder(replays);
   history.arrivals.nameUnemitted(history.arrivals.length);
 
-  const { steps, firings, timers, timerFirings } = history;
+  const { steps, firings, timers, timerFirings, settlements } = history;
   for (const [place, { subtask, ownSteps, inputSteps, moment }] of replays.entries()) {
     history.watermarks.push({ subtask, steps: new Selection(steps, ownSteps) });
     for (const [input, rows] of inputSteps)
       history.inputWatermarks.push({ subtask, input, steps: new Selection(steps, rows) });
     history.endedAt = Math.max(history.endedAt, hasEnded(logs[place]!) ? moment : Infinity);
   }
-  if (logs.length > 1) for (const table of [steps, firings, timers, timerFirings]) yield* placeAmongRows(table);
+  if (logs.length > 1)
+    for (const table of [steps, firings, timers, timerFirings, settlements]) yield* placeAmongRows(table);
   yield* groupRows(history);
   yield* setReceptions(history);
+  yield* endHolds(history);
   return history;
 }
 
@@ -88,6 +90,9 @@ function* groupRows(history: History): Work {
   arrivals.memberships = yield* Groups.of(arrivals.length, memberships.length, (row) => memberships.arrival.at(row));
   arrivals.misses = yield* grouped(arrivals, misses.arrival);
   arrivals.matches = yield* grouped(arrivals, matches.pairs);
+  arrivals.holds = yield* grouped(arrivals, history.holds.arrival);
+  arrivals.settlements = yield* grouped(arrivals, history.settlements.arrival);
+  arrivals.frames = yield* grouped(arrivals, history.frames.arrival);
   arrivals.firings = yield* firings.cause.grouped(CauseKind.Arrival);
   arrivals.timers = yield* timers.setBy.grouped(CauseKind.Arrival);
   firings.outputs = yield* emissions.cause.grouped(CauseKind.Firing);

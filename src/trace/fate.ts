@@ -1,4 +1,4 @@
-import { NONE } from "./events.ts";
+import { NONE, type RowOutcome } from "./events.ts";
 import type { History } from "./history.ts";
 import type { OperatorInfo } from "./job.ts";
 import { Incident, type Reception, RECEPTIONS } from "./tables/arrivals.ts";
@@ -32,6 +32,33 @@ function receptionOf({ kind, window }: OperatorInfo, incidents: number): Recepti
     if (kind === "filter") return "filtered";
   }
   return incidents & Incident.BehindWatermark ? "behind" : "onTime";
+}
+
+/** A regular join keeps a row that it has padded, and a top N whose input retracts keeps those beyond the top. */
+function staysInState({ table }: OperatorInfo, outcome: RowOutcome): boolean {
+  if (table?.operator === "Join") return outcome === "padded";
+  return table?.keepsAllRows === true && (outcome === "outranked" || outcome === "released");
+}
+
+/** Fills in that column of the holds. */
+export function endHolds({ operator, arrivals, holds, settlements }: History): Work {
+  return inRanges(settlements.length, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const hold = arrivals.holds.first(settlements.arrival[row]!);
+      if (hold === NONE || holds.end[hold] !== NONE) continue;
+      if (!staysInState(operator, settlements.outcomeAt(row))) holds.end[hold] = row;
+    }
+  });
+}
+
+/** What an SQL operator had last decided on a row by a moment. Until then, a row that it holds waits or is kept. */
+export function rowFateAt(history: History, row: number, moment: number): RowOutcome | "waiting" | "kept" | undefined {
+  const { arrivals, holds, settlements } = history;
+  const latest = settlements.latestOf(row, moment);
+  if (latest !== NONE) return settlements.outcomeAt(latest);
+  const hold = arrivals.holds.first(row);
+  if (hold === NONE) return undefined;
+  return holds.isWaitAt(hold) ? "waiting" : "kept";
 }
 
 /** What has become of a record in one window. */

@@ -5,6 +5,8 @@ import { type Arrival, Arrivals } from "./tables/arrivals.ts";
 import { type Call, Calls } from "./tables/calls.ts";
 import { type Emission, Emissions } from "./tables/emissions.ts";
 import { type Firing, Firings } from "./tables/firings.ts";
+import { type Frame, Frames } from "./tables/frames.ts";
+import { type Hold, Holds, type Settlement, Settlements } from "./tables/holds.ts";
 import { type Match, Matches } from "./tables/matches.ts";
 import { type Membership, Memberships, Misses, Removals } from "./tables/memberships.ts";
 import { StateChanges } from "./tables/state-changes.ts";
@@ -14,6 +16,7 @@ import { type Timer, TimerFirings, Timers } from "./tables/timers.ts";
 import { Merges, type WindowLife, Windows } from "./tables/windows.ts";
 
 export type { Arrival, Call, Emission, Firing, Match, Membership, Timer, WatermarkStep, WindowLife };
+export type { Frame, Hold, Settlement };
 
 export interface TraceEvent {
   /** The id of its event in the trace. Within a subtask, ids rise with time. */
@@ -65,6 +68,9 @@ export class History {
   readonly timerFirings: TimerFirings;
   readonly stateChanges: StateChanges;
   readonly matches: Matches;
+  readonly holds: Holds;
+  readonly settlements: Settlements;
+  readonly frames: Frames;
   readonly watermarks: WatermarkTrack[] = [];
   readonly inputWatermarks: WatermarkTrack[] = [];
   /** By subtask. */
@@ -98,6 +104,9 @@ export class History {
       count(EventKind.StateSet, EventKind.StateAdd, EventKind.StatePut, EventKind.StateRemove, EventKind.StateClear),
     );
     this.matches = new Matches(this, count(EventKind.Match));
+    this.holds = new Holds(this, count(EventKind.Hold));
+    this.settlements = new Settlements(this, count(EventKind.Settle));
+    this.frames = new Frames(this, count(EventKind.Frame));
   }
 
   keyAt(index: number): Key | undefined {

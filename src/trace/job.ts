@@ -181,8 +181,17 @@ export function placeSubtasks(job: JobDescription, workerCount: number): (subtas
 
 const TELLING_KINDS: OperatorInfo["kind"][] = ["window", "intervalJoin", "process", "reduce"];
 
+/** These only tidy a changelog for another operator. */
+const SQL_HELPERS = ["ChangelogNormalize", "SinkMaterializer"];
+
 /** The operator whose timeline says most about a job. */
 export function mostTelling(operators: readonly OperatorInfo[]): OperatorInfo {
+  // In SQL that is the first that goes by time, since late rows are lost there, or else the last that keeps state.
+  const stateful = operators.filter(
+    ({ kind, table }) => table && TELLING_KINDS.includes(kind) && !SQL_HELPERS.includes(table.operator),
+  );
+  const telling = stateful.find(({ table }) => table!.time && table!.operator !== "Deduplicate") ?? stateful.at(-1);
+  if (telling) return telling;
   for (const kind of TELLING_KINDS) {
     const found = operators.find((operator) => operator.kind === kind);
     if (found) return found;

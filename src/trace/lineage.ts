@@ -1,10 +1,25 @@
-import { splitEventId } from "./events.ts";
-import type { Arrival, Cause, Emission, Timer } from "./history.ts";
+import { changelogOf } from "./changelog.ts";
+import { NONE, splitEventId } from "./events.ts";
+import type { Arrival, Cause, Emission, Firing, History, Timer } from "./history.ts";
 import { IdSet } from "./id-set.ts";
 import { arrivalsByRecord } from "./record-index.ts";
+import { ingredientsOf, prepareTableLineage, productsOf, type Stretch } from "./table-lineage.ts";
 import type { TraceItem, Trace } from "./trace.ts";
 import { contentsOf, entrantsOf, firingsWith } from "./window-contents.ts";
 import type { Work } from "./work.ts";
+
+/** Gives the items of each stretch that it has not just given, so that overlapping frames and groups take linear time. */
+function stretchReader(): <Item>(history: History, stretch: Stretch<Item>) => Iterable<Item> {
+  const covered = new Map<History, Map<number, [from: number, to: number]>>();
+  return function* (history, { list, from, to, at }) {
+    const lists = covered.get(history) ?? covered.set(history, new Map()).get(history)!;
+    const known = lists.get(list);
+    const [low, high] = known && known[0] <= to && known[1] >= from ? known : [from, from];
+    if (list !== NONE) lists.set(list, [Math.min(low, from), Math.max(high, to)]);
+    for (let place = from; place < Math.min(low, to); place++) yield at(place);
+    for (let place = Math.max(high, from); place < to; place++) yield at(place);
+  };
+}
 
 /** Everything that a thing came from, through any number of operators, and the thing itself. */
 export function ancestorsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
@@ -13,10 +28,20 @@ export function ancestorsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
     for (const each of items) if (each) found.add(each);
   };
   if (item.kind === "window") addAll(entrantsOf(item, Infinity).map(({ arrival }) => arrival));
+  const unread = stretchReader();
+  function addOrigins(emission: Emission, cause: Cause): void {
+    const { history } = emission.table;
+    const ingredients = ingredientsOf(trace, emission);
+    if (!ingredients) return addAll(partsOf(cause));
+    addAll(unread(history, ingredients));
+    // The row that pushes another down a ranking is not part of that row, so only the first step goes to it.
+    if (cause.kind === "firing") addAll([cause.window]);
+    else if (cause.kind === "arrival" && emission === item) addAll([cause]);
+  }
   for (const current of found) {
     if (current.kind === "arrival") addAll([trace.item(current.record)]);
     else if (current.kind === "timer") addAll([current.setBy]);
-    else if (current.kind === "emission" && current.cause) addAll(partsOf(current.cause));
+    else if (current.kind === "emission" && current.cause) addOrigins(current, current.cause);
   }
   return found;
 }
@@ -33,19 +58,29 @@ export function descendantsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
     for (const each of items) found.add(each);
   };
   if (item.kind === "window") addAll(item.firings.flatMap(({ outputs }) => outputs));
+  const unread = stretchReader();
   for (const current of found) {
     if (current.kind === "emission") addAll(arrivalsOf(trace, current));
     else if (current.kind === "timer") addAll(effectsOf(current));
     else if (current.kind === "arrival") {
+      const products = productsOf(trace, current);
+      if (products) addAll(unread(current.table.history, products));
       addAll(effectsOf(current));
       addAll(current.matches.flatMap(({ outputs }) => outputs));
       for (const membership of current.memberships) {
         addAll([membership.window, membership.window.heir]);
-        for (const firing of firingsWith(membership)) addAll([firing.window, ...firing.outputs]);
+        for (const firing of firingsWith(membership)) addAll([firing.window, ...resultsWith(trace, current, firing)]);
       }
     }
   }
   return found;
+}
+
+/** A window of SQL that passes on rows or pairs has each row in only some of its results. */
+function resultsWith(trace: Trace, arrival: Arrival, { outputs }: Firing): readonly Emission[] {
+  if (!outputs[0] || !ingredientsOf(trace, outputs[0])) return outputs;
+  const { emissions } = arrival.table.history;
+  return arrival.settlements.flatMap(({ id }) => emissions.withId(id + 1) ?? []);
 }
 
 /** A window's timers are its own machinery, and not something that became of the record. */
@@ -64,6 +99,8 @@ export function arrivalsOf(trace: Trace, { id }: Emission): Arrival[] {
 export function* prepareDescendants(trace: Trace, operator: number): Work {
   for (const { from, to } of trace.job.edges)
     if (from >= operator) yield* arrivalsByRecord.ahead((yield* trace.historyAhead(to)).arrivals, trace);
+  for (const { id, table } of trace.job.operators)
+    if (table) yield* prepareTableLineage(trace, yield* trace.historyAhead(id));
 }
 
 /** The ids of all that is to be highlighted with a thing. */
@@ -71,5 +108,9 @@ export function relativesOf(trace: Trace, item: TraceItem): ReadonlySet<number> 
   const ids = new IdSet();
   for (const relatives of [ancestorsOf(trace, item), descendantsOf(trace, item)])
     for (const { id } of relatives) ids.add(id);
+  if (item.kind === "emission") {
+    const changelog = changelogOf(item.table.history);
+    for (const other of [changelog.takesBack(item), changelog.takenBackBy(item)]) if (other) ids.add(other.id);
+  }
   return ids;
 }

@@ -1,7 +1,7 @@
 import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError } from "../messages/message.ts";
 import { Column } from "./column.ts";
-import { EventKind, KIND_COUNT, NONE } from "./events.ts";
+import { EventKind, KIND_COUNT, NONE, ROW_OUTCOMES } from "./events.ts";
 import type { History } from "./history.ts";
 import { valueAt } from "./log-reader.ts";
 import type { Moments } from "./moments.ts";
@@ -127,6 +127,12 @@ export class SubtaskReplay {
         return this.call();
       case EventKind.Match:
         return this.match();
+      case EventKind.Hold:
+        return this.hold();
+      case EventKind.Settle:
+        return this.settle();
+      case EventKind.Frame:
+        return this.frame();
       default:
         return this.replayed.set(this.event, kind, 0);
     }
@@ -331,6 +337,35 @@ export class SubtaskReplay {
     const row = this.add(matches);
     matches.pairs[2 * row] = this.arrival(this.args.a);
     matches.pairs[2 * row + 1] = this.arrival(this.args.b);
+  }
+
+  private hold(): void {
+    const { holds } = this.history;
+    const row = this.add(holds);
+    holds.arrival[row] = this.arrival(this.args.ref);
+    holds.until[row] = this.args.a;
+    holds.isEventTime[row] = this.args.b;
+    holds.end[row] = NONE;
+  }
+
+  private settle(): void {
+    const { a, b, ref } = this.args;
+    const { settlements, arrivals } = this.history;
+    if (ROW_OUTCOMES[a] === undefined) throw brokenLogError();
+    const row = this.add(settlements);
+    settlements.rowsBefore.push(arrivals.length);
+    settlements.arrival[row] = this.arrival(ref);
+    settlements.outcome[row] = a;
+    settlements.by[row] = b === NONE ? NONE : this.arrival(b);
+    settlements.watermark[row] = this.latestStep;
+  }
+
+  private frame(): void {
+    const { frames } = this.history;
+    const row = this.add(frames);
+    frames.arrival[row] = this.arrival(this.args.ref);
+    frames.first[row] = this.arrival(this.args.a);
+    frames.size[row] = this.args.b;
   }
 
   /** The index of the current event's key. */

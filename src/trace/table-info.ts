@@ -1,4 +1,5 @@
 import type { Span } from "../messages/span.ts";
+import type { Logical } from "../types/logical.ts";
 
 /** What a job's description says of a node of an SQL plan, for those who draw and explain its run. */
 export interface TableInfo {
@@ -15,18 +16,30 @@ export interface TableInfo {
   upsertKey?: number[];
   /** The names of the columns by which it keeps state. */
   keyNames?: string[];
+  /** For each input, the positions of those columns in its rows. */
+  inputKeys?: (readonly number[])[];
   /** `table.local-time-zone`. */
   zone: string;
   /** For a scan or a sink: the table's name. */
   tableName?: string;
   /** For an operator whose state no watermark clears: its time to live, where 0 is for ever. */
   stateTtl?: number;
+  /** For a top N whose input may retract, so that it keeps the rows beyond the top too. */
+  keepsAllRows?: boolean;
   /** For a join: `inner`, `left`, `right`, `full`, `semi` or `anti`. */
   joinType?: string;
   /** For an operator that goes by a time attribute. */
   time?: { clock: "event" | "processing"; isLocalZoned: boolean };
   /** For `OVER`. An unbounded frame has no `preceding`. */
   frame?: { unit: "ROWS" | "RANGE"; preceding?: number };
+  /** The `WHERE` that it applies, or what a join asks beside equal keys and times. */
+  condition?: string;
+  /** For a top N: the ranks that it emits, from 1, and their order. There is no `last` if a column gives it. */
+  rank?: { first: number; last?: number; orderBy: string };
+  /** For a deduplication: which row of a key it keeps. */
+  keeps?: "first" | "last";
+  /** For an operator that would go by time, were this column of its input a time attribute. */
+  plainTime?: Pick<TableColumnInfo, "name" | "lost">;
   /** For a grouped aggregate that has one bound of a window among its keys, and not the other. */
   loneWindowBound?: "window_start" | "window_end" | "window_time";
 }
@@ -35,8 +48,9 @@ export interface TableColumnInfo {
   name: string;
   /** As SQL spells it. */
   type: string;
+  logical: Logical;
   /** Present for a time attribute. */
   clock?: "event" | "processing";
   /** For a column that was a time attribute: how and on which line it stopped being one. */
-  lost?: { by: string; line?: number };
+  lost?: { by: "expression" | "join" | "aggregate" | "windowBound" | "union"; line?: number };
 }

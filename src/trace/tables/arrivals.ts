@@ -3,7 +3,9 @@ import type { Call, Emission, Firing, History, Key, Match, Membership, Timer, Wa
 import { finish, type Work } from "../work.ts";
 import { callsOnReceiving } from "./calls.ts";
 import { CauseKind } from "./causes.ts";
+import type { Frame } from "./frames.ts";
 import { Groups } from "./groups.ts";
+import type { Hold, Settlement } from "./holds.ts";
 import { Handle, Table } from "./table.ts";
 
 /** How a record was received. This is settled as it arrives. */
@@ -48,6 +50,9 @@ export class Arrivals extends Table<Arrival> {
   timers = Groups.EMPTY;
   /** Places in the matches' `pairs`. */
   matches = Groups.EMPTY;
+  holds = Groups.EMPTY;
+  settlements = Groups.EMPTY;
+  frames = Groups.EMPTY;
   private knownOutputs: Groups | undefined = undefined;
 
   constructor(history: History, capacity: number) {
@@ -161,6 +166,18 @@ export class Arrival extends Handle<Arrivals> {
   get matches(): readonly Match[] {
     const { matches } = this.table.history;
     return this.table.matches.items(this.row, { get: (place) => matches.get(place >> 1) });
+  }
+
+  get hold(): Hold | undefined {
+    return this.table.history.holds.get(this.table.holds.first(this.row));
+  }
+
+  get settlements(): readonly Settlement[] {
+    return this.table.settlements.items(this.row, this.table.history.settlements);
+  }
+
+  get frame(): Frame | undefined {
+    return this.table.history.frames.get(this.table.frames.first(this.row));
   }
 
   get calls(): readonly Call[] {

@@ -1,8 +1,9 @@
+import { EventKind } from "../events.ts";
 import type { Arrival, Emission, History } from "../history.ts";
 import { Groups } from "./groups.ts";
 import { Handle, Table } from "./table.ts";
 
-/** Each time that an interval join paired two records. */
+/** Each time that a join paired two records. */
 export class Matches extends Table<Match> {
   /** Two arrivals for each match: the left one, then the right. */
   readonly pairs: Int32Array;
@@ -29,6 +30,11 @@ export class Match extends Handle<Matches> {
   }
 
   get outputs(): readonly Emission[] {
-    return this.table.outputs.items(this.row, this.table.history.emissions);
+    const { table, row } = this;
+    const { emissions, operator } = table.history;
+    if (!operator.window) return table.outputs.items(row, emissions);
+    // In a window, the firing is the cause of a pair's result, which comes right after the match.
+    const [log, next] = [table.logAt(row), table.event.at(row) + 1];
+    return log.kindAt(next) === EventKind.Emit ? [emissions.get(log.rowAt(next))!] : [];
   }
 }

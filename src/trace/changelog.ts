@@ -1,0 +1,96 @@
+import { identityOf } from "../types/identity.ts";
+import { RowBase, SHORT_KINDS } from "../types/row-base.ts";
+import { NONE } from "./events.ts";
+import type { Emission, History } from "./history.ts";
+import { valueAt } from "./log-reader.ts";
+import type { Trace } from "./trace.ts";
+import { inRanges, prepared, type Work } from "./work.ts";
+
+export const CHANGES = ["+I", "-U", "+U", "-D"] as const;
+export type Change = (typeof CHANGES)[number];
+
+/** Decoding a row takes far longer than reading a column. */
+const DECODING_STRIDE = 512;
+
+export function isRetracting(change: Change): boolean {
+  return change === "-U" || change === "-D";
+}
+
+/** A row that was too large to keep is text, which starts with its kind. */
+function changeOfValue(value: unknown): Change {
+  const text = value instanceof RowBase ? SHORT_KINDS[value.kind] : String(value);
+  return CHANGES.find((change) => text.startsWith(change)) ?? "+I";
+}
+
+/** What tells a row from others whatever its kind: some of its columns, or all. */
+export function identityOfRow(value: unknown, columns?: readonly number[]): unknown {
+  if (!(value instanceof RowBase)) return String(value).slice(2);
+  return identityOf(columns ? columns.map((column) => value.valueAt(column)) : value.values());
+}
+
+/** What an operator's emissions mean as a changelog. The columns are by emission, and are empty if it only inserts. */
+export class Changelog {
+  /** An index into `CHANGES`. */
+  readonly change: Uint8Array;
+  /** The emission whose row it retracts or overwrites. */
+  readonly earlier: Int32Array;
+  /** The emission that retracts or overwrites its row. */
+  readonly later: Int32Array;
+
+  constructor(private readonly history: History) {
+    const updates = (history.operator.table?.changelog ?? "insert") !== "insert";
+    this.change = new Uint8Array(updates ? history.emissions.length : 0);
+    this.earlier = new Int32Array(this.change.length).fill(NONE);
+    this.later = this.earlier.slice();
+  }
+
+  changeAt(emission: number): Change {
+    return CHANGES[this.change[emission] ?? 0]!;
+  }
+
+  /** The moment at which an emission's row stopped being in the result. */
+  takenBackAt(emission: number): number {
+    const later = this.later[emission] ?? NONE;
+    return later === NONE ? Infinity : this.history.emissions.moment.at(later);
+  }
+
+  takesBack({ row }: Emission): Emission | undefined {
+    return this.history.emissions.get(this.earlier[row] ?? NONE);
+  }
+
+  takenBackBy({ row }: Emission): Emission | undefined {
+    return this.history.emissions.get(this.later[row] ?? NONE);
+  }
+}
+
+export const changelogOf = prepared(function* (history: History): Work<Changelog> {
+  const { emissions, operator } = history;
+  const changelog = new Changelog(history);
+  const { change, earlier, later } = changelog;
+  const key = operator.table?.upsertKey;
+  const present = new Map<unknown, number[]>();
+  function link(row: number): void {
+    const value = valueAt(emissions.logAt(row).log, emissions.value.at(row));
+    const own = changeOfValue(value);
+    change[row] = CHANGES.indexOf(own);
+    const identity = identityOfRow(value, key);
+    const alike = present.get(identity) ?? [];
+    const overwrites = key !== undefined && operator.table!.changelog === "upsert";
+    const old = overwrites || isRetracting(own) ? alike.shift() : undefined;
+    if (old !== undefined) [earlier[row], later[old]] = [old, row];
+    if (!isRetracting(own)) alike.push(row);
+    if (alike.length > 0) present.set(identity, alike);
+    else present.delete(identity);
+  }
+  function linkRange(from: number, to: number): void {
+    for (let row = from; row < to; row++) link(row);
+  }
+  yield* inRanges(change.length, linkRange, DECODING_STRIDE);
+  return changelog;
+});
+
+/** What a record means in its changelog. Any record that is not from SQL is an insert. */
+export function changeOf(trace: Trace, record: number): Change {
+  const history = trace.history(trace.logOf(record).operator);
+  return changelogOf(history).changeAt(history.emissions.rowOf(record));
+}
