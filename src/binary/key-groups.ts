@@ -6,10 +6,9 @@ export const MOST_KEY_GROUPS = 32768;
 export type KeyRoute = Record<"hashCode" | "mixed" | "keyGroup" | "subtask", number>;
 
 /** The subtask that Flink gives a key to: key → hash code → key group → subtask. */
-export function routeOfKey(key: unknown, parallelism: number, keyGroups: number): KeyRoute {
-  const hashCode = javaHashCode(key);
+export function routeOfHash(hashCode: number, parallelism: number, keyGroups: number): KeyRoute {
   const mixed = murmurMix(hashCode);
-  return { hashCode, mixed, keyGroup: mixed % keyGroups, subtask: subtaskOfKey(key, parallelism, keyGroups) };
+  return { hashCode, mixed, keyGroup: mixed % keyGroups, subtask: subtaskOfHash(hashCode, parallelism, keyGroups) };
 }
 
 export function subtaskOfKey(key: unknown, parallelism: number, keyGroups: number): number {

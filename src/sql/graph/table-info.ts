@@ -1,16 +1,19 @@
 import type { TableColumnInfo, TableInfo } from "../../trace/table-info.ts";
 import { logicalName } from "../../types/logical.ts";
-import { summaryOf } from "../plan/explain.ts";
+import { orderText, summaryOf } from "../plan/explain.ts";
+import { expressionText } from "../plan/expression-text.ts";
 import type { PlanColumn, PlanNode } from "../plan/plan-node.ts";
 import { windowKeysOf } from "../plan/windows.ts";
 import type { TableSettings } from "../settings.ts";
 import { isInsertOnly } from "../table.ts";
+import { plainTimeOf } from "./plain-time.ts";
 
 /** `hasPlaces` says whether the SQL is the script itself, so that its spans are places in the editor. */
 export function tableInfoOf(node: PlanNode, { zone }: TableSettings, hasPlaces: boolean): TableInfo {
   const keys = "keys" in node ? node.keys : "join" in node ? node.join.leftKeys : undefined;
   const changelog = changelogOf(node);
   const time = timeOf(node);
+  const plainTime = plainTimeOf(node);
   return {
     operator: node.kind,
     summary: summaryOf(node),
@@ -19,6 +22,7 @@ export function tableInfoOf(node: PlanNode, { zone }: TableSettings, hasPlaces: 
     changelog,
     upsertKey: changelog === "insert" ? undefined : node.upsertKeys[0],
     keyNames: keys?.map((key) => node.inputs[0]!.columns[key]!.name),
+    inputKeys: "join" in node ? [node.join.leftKeys, node.join.rightKeys] : keys && [keys],
     zone,
     tableName:
       "table" in node
@@ -33,6 +37,10 @@ export function tableInfoOf(node: PlanNode, { zone }: TableSettings, hasPlaces: 
       node.kind === "OverAggregate"
         ? { unit: node.frame.unit, preceding: node.frame.preceding < Infinity ? node.frame.preceding : undefined }
         : undefined,
+    condition: conditionOf(node),
+    rank: rankOf(node),
+    keeps: "keepsLast" in node ? (node.keepsLast ? "last" : "first") : undefined,
+    plainTime: plainTime && columnInfoOf(plainTime, hasPlaces),
     loneWindowBound: loneWindowBoundOf(node),
   };
 }
@@ -41,6 +49,7 @@ function columnInfoOf({ name, type, clock, lost }: PlanColumn, hasPlaces: boolea
   return {
     name,
     type: logicalName(type),
+    logical: type,
     clock,
     lost: lost && { by: lost.by, line: hasPlaces ? lost.span.line : undefined },
   };
@@ -62,6 +71,19 @@ function timeOf(node: PlanNode): TableInfo["time"] {
   if ("windowing" in node) return node.windowing;
   if ("windowings" in node) return node.windowings[0];
   return "times" in node ? node.times[0] : undefined;
+}
+
+function conditionOf(node: PlanNode): string | undefined {
+  const condition = "join" in node ? node.join.rest : "condition" in node ? node.condition : undefined;
+  const columns = node.inputs.flatMap((input) => input.columns);
+  return condition && expressionText(condition, columns);
+}
+
+function rankOf(node: PlanNode): TableInfo["rank"] {
+  if (!("range" in node)) return undefined;
+  const { first, last, lastColumn } = node.range;
+  const orderBy = orderText(node.orderBy, node.inputs[0]!.columns).join(", ");
+  return { first, last: lastColumn === undefined ? last : undefined, orderBy };
 }
 
 function stateTtlOf(node: PlanNode): number | undefined {

@@ -76,7 +76,10 @@ function Chained({ run: { trace }, edge, type }: EdgeProps & { type: Physical })
   const sample = arrivals.findByRow((row) => highlighted.has(arrivals.record.at(row))) ?? arrivals.get(0);
   return (
     <div className="element-notes">
-      <p className="muted">{words.chained}</p>
+      <p className="muted">
+        {words.chained}
+        {!trace.job.operators[edge.to]!.table && text.explain.marks.betweenSentences + words.unchain}
+      </p>
       {sample && <h3>{formatter.recordName(sample.record)}</h3>}
       {sample && <Sizes value={trace.valueOf(sample.record)} type={type} />}
     </div>

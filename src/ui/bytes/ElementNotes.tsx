@@ -1,18 +1,13 @@
 import { type ReactElement, useEffect, useRef } from "react";
-import { routeOfKey } from "../../binary/key-groups.ts";
-import type { Emission } from "../../trace/history.ts";
 import type { EdgeInfo } from "../../trace/job.ts";
-import { arrivalsOf } from "../../trace/lineage.ts";
 import { countWhile } from "../../trace/moments.ts";
 import { FORMS, sizesOf } from "../../trace/record-sizes.ts";
-import { splitEventId } from "../../trace/events.ts";
-import type { Trace } from "../../trace/trace.ts";
 import type { Physical } from "../../types/physical.ts";
 import { showValue } from "../../types/show.ts";
-import { Facts } from "../details/parts.tsx";
 import { text } from "../messages/text.ts";
 import { fieldName, lightOf, painter } from "./hex-lines.ts";
 import { elementName, type Inspection } from "./HexView.tsx";
+import { KeyRoute } from "./KeyRoute.tsx";
 
 const words = text.bytes;
 const MOST_NOTES = 400;
@@ -61,7 +56,7 @@ export function ElementNotes({
       </ul>
       {content.kind === "record" && <Sizes value={content.value} type={chosen.type} />}
       {content.kind === "record" && edge.partitioning === "hash" && (
-        <KeyRoute trace={formatter.trace} edge={edge} record={chosen.record} />
+        <KeyRoute formatter={formatter} edge={edge} record={chosen.record} value={content.value} />
       )}
     </div>
   );
@@ -85,29 +80,5 @@ export function Sizes({ value, type }: { value: unknown; type: Physical }): Reac
         ))}
       </ul>
     </>
-  );
-}
-
-function KeyRoute({ trace, edge, record }: { trace: Trace; edge: EdgeInfo; record: number }): ReactElement | null {
-  const { parallelism, keyGroups } = trace.job.operators[edge.to]!;
-  const key = arrivalsOf(trace, trace.item(record) as Emission).find(
-    ({ id, input }) => splitEventId(id).operator === edge.to && input === edge.input,
-  )?.key;
-  if (!key) return null;
-  const { hashCode, mixed, keyGroup, subtask } = routeOfKey(key.value, parallelism, keyGroups);
-  const steps = words.routeSteps;
-  return (
-    <section aria-label={words.route}>
-      <h4>{words.route}</h4>
-      <Facts
-        facts={[
-          [steps.key, showValue(key.value, 80)],
-          [steps.hashCode, hashCode],
-          [steps.mixed, mixed],
-          [steps.keyGroup, `${mixed} % ${keyGroups} = ${keyGroup}`],
-          [steps.subtask, `⌊${keyGroup} × ${parallelism} / ${keyGroups}⌋ = ${subtask}`],
-        ]}
-      />
-    </section>
   );
 }

@@ -66,9 +66,11 @@ function timeColumnOf({ columns }: TableInfo): TableInfo["columns"][number] | un
 }
 
 export function planEdgeLook({ job }: TracedRun, index: number, nodes: readonly NodeLook[]): EdgeLook {
-  const { from, to, chained, partitioning } = job.edges[index]!;
+  const { from, to, input, chained, partitioning } = job.edges[index]!;
   if (chained) return { width: 0, height: 0 };
-  const keys = partitioning === "hash" ? job.operators[to]!.table?.keyNames?.join(", ") : undefined;
+  const { columns } = job.operators[from]!.table!;
+  const positions = partitioning === "hash" ? job.operators[to]!.table!.inputKeys?.[input] : undefined;
+  const keys = positions?.map((position) => columns[position]!.name).join(", ");
   const textWidth = Math.max(widthOf(partitioning, true, SMALL_FONT_SIZE), widthOf(keys ?? "", false, SMALL_FONT_SIZE));
   const width = Math.min(CHIP.widest, Math.ceil(textWidth) + CHIP.padding);
   const label = words.exchange(nodes[from]!.name, nodes[to]!.name, keys ? `${partitioning}(${keys})` : partitioning);

@@ -88,8 +88,8 @@ export const bytes = {
   fallback: (path: string, reason: FallbackReason, [first, second]: [string, string]): string =>
     `${path ? `The field ${path}` : "The record"} is generic, because ${reasons[reason](first, second)}.`,
   erasures,
-  chained:
-    "These operators are chained, so records pass by a function call and no bytes cross. Call disableChaining() on either to serialize them.",
+  chained: "These operators are chained, so records pass by a function call and no bytes cross.",
+  unchain: "Call disableChaining() on either to serialize them.",
   nothingCrossed: "Nothing crossed this channel.",
   channel: "Channel",
   channelName: (from: number, to: number, traffic: number): string =>
@@ -113,6 +113,7 @@ export const bytes = {
   routeSteps: {
     key: "key",
     hashCode: "hashCode()",
+    rowHash: "hash of its binary row",
     mixed: "murmur hash",
     keyGroup: "key group",
     subtask: "subtask",

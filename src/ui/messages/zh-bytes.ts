@@ -35,8 +35,8 @@ export const bytes: typeof english = {
     generics: "在 Java 中，这里需要 .returns(…)：lambda 的返回值会被擦除类型参数，作业将无法构建。",
     row: "在 Java 中，这里需要 .returns(…)：从 Row 这个类看不出字段的类型，Flink 会退回到 Kryo。",
   },
-  chained:
-    "这两个算子在同一条算子链上，记录通过函数调用传递，不产生字节。对其中任意一个调用 disableChaining()，记录就会被序列化。",
+  chained: "这两个算子在同一条算子链上，记录通过函数调用传递，不产生字节。",
+  unchain: "对其中任意一个调用 disableChaining()，记录就会被序列化。",
   nothingCrossed: "没有数据经过这个通道。",
   channel: "通道",
   channelName: (from, to, traffic) => write`子任务${from} → ${to}，${traffic}字节`,
@@ -84,5 +84,12 @@ export const bytes: typeof english = {
   forms: { tuple: "Tuple", pojo: "POJO", row: "Row", binaryRow: "二进制行", generic: "泛型" },
   cannotHold: "无法表示",
   route: "从 key 到子任务",
-  routeSteps: { key: "key", hashCode: "hashCode()", mixed: "murmur 哈希", keyGroup: "key group", subtask: "子任务" },
+  routeSteps: {
+    key: "key",
+    hashCode: "hashCode()",
+    rowHash: "其二进制行的哈希值",
+    mixed: "murmur 哈希",
+    keyGroup: "key group",
+    subtask: "子任务",
+  },
 };
