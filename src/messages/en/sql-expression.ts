@@ -30,5 +30,31 @@ export const sqlExpressionMessages = defineMessages("sqlExpression", {
     `${value} cannot be cast to ${type}, which is written like ${example}. TRY_CAST gives null instead of failing.`,
   notFinite: (value: string) => `${value} has no decimal digits, so it cannot be rounded or cast to DECIMAL.`,
   dateOutOfRange: () => "A DATE has to be in the years 0 to 9999 here.",
+  badArgument: (name: string, value: string, allowed: string) => `${name} does not take ${value}. It takes ${allowed}.`,
+  badTimePattern: (pattern: string) =>
+    `${pattern} is not a valid pattern for times. Write it like 'yyyy-MM-dd HH:mm:ss.SSS', with any other letters in quotes.`,
+  unsupportedTimeLetter: (letters: string) => `The letters ${letters} are not supported here in a pattern for times.`,
+  zoneLetter: (letters: string) =>
+    `The pattern asks for a zone with ${letters}, but DATE_FORMAT has only the local time. Put fixed text in quotes, as in ''Z''.`,
+  unreadableTime: (value: string, pattern: string) => `${value} is not a time of the form ${pattern}.`,
+  badEscape: (pattern: string) =>
+    `The pattern ${pattern} misuses its escape character. That is one character, and stands only before a wildcard or itself.`,
+  badPattern: (pattern: string) => `${pattern} is not a valid pattern.`,
+  unsupportedPattern: (part: string) => `${part} is not supported here in a regular expression.`,
+  slowPattern: (pattern: string, value: string) =>
+    `The pattern ${pattern} was stopped, because it tries too many ways to match ${value}. Look for a repetition inside another, as in (a+)+.`,
+  notBase64: (value: string) => `${value} is not Base64.`,
+  indexFromOne: () => "The elements of an array are numbered from 1.",
+  unevenMap: () => "A map needs as many values as keys.",
+  severalElements: () => "ELEMENT takes an array of at most one element. Write array[1] for the first of several.",
+  notJson: (value: string) => `${value} is not JSON.`,
+  misplacedJson: () => "JSON() may only be a value of JSON_OBJECT or JSON_ARRAY.",
+  jsonFailed: (name: string, path: string, value: string) =>
+    `${name} found nothing that it can give at ${path} in ${value}.`,
+  jsonType: (value: string, type: string) =>
+    `The JSON value ${value} is not of the type ${type}. Leave out RETURNING, and cast the text.`,
+  unsupportedPath: (path: string) =>
+    `The JSON path ${path} is not supported here. Use names, positions, ranges, * and .., with no filter or function.`,
+  unsupportedFormat: (part: string) => `${part} is not supported here in the format of PRINTF.`,
   callFailed: (name: string, reason: string) => `${name} failed: ${reason}`,
 });

@@ -27,5 +27,29 @@ export const sqlExpression: Translation<typeof sqlExpressionMessages> = {
     write`${value}无法转换为${type}，它应写成${example}这样的形式。改用 TRY_CAST 会得到 null，而不会失败。`,
   notFinite: (value) => write`${value}没有十进制数位，不能舍入，也不能转换为 DECIMAL。`,
   dateOutOfRange: () => "这里的 DATE 只能在 0 到 9999 年之间。",
+  badArgument: (name, value, allowed) => write`${name}不接受${value}，可用的值有：${allowed}。`,
+  badTimePattern: (pattern) =>
+    write`${pattern}不是有效的时间格式。请写成 'yyyy-MM-dd HH:mm:ss.SSS' 这样的形式，其他字母要放在引号里。`,
+  unsupportedTimeLetter: (letters) => write`这里的时间格式不支持字母${letters}。`,
+  zoneLetter: (letters) =>
+    write`格式中的${letters}需要时区，但 DATE_FORMAT 只有本地时间。固定文字请放在引号里，例如 ''Z''。`,
+  unreadableTime: (value, pattern) => write`${value}不是${pattern}格式的时间。`,
+  badEscape: (pattern) =>
+    write`模式${pattern}的转义字符用法不对。转义字符只能是一个字符，且只能放在通配符或它自己之前。`,
+  badPattern: (pattern) => write`${pattern}不是有效的模式。`,
+  unsupportedPattern: (part) => write`这里的正则表达式不支持${part}。`,
+  slowPattern: (pattern, value) =>
+    write`模式${pattern}匹配${value}时尝试的次数过多，已被停止。请检查是否有嵌套的重复，例如 (a+)+。`,
+  notBase64: (value) => write`${value}不是 Base64。`,
+  indexFromOne: () => "数组元素从 1 开始编号。",
+  unevenMap: () => "映射的键和值必须一样多。",
+  severalElements: () => "ELEMENT 只接受最多一个元素的数组。要取第一个元素，请写 array[1]。",
+  notJson: (value) => write`${value}不是 JSON。`,
+  misplacedJson: () => "JSON() 只能用作 JSON_OBJECT 或 JSON_ARRAY 的值。",
+  jsonFailed: (name, path, value) => write`${name}在${value}的${path}处没有找到可以返回的值。`,
+  jsonType: (value, type) => write`JSON 值${value}不是${type}类型。请去掉 RETURNING，再用 CAST 转换文本。`,
+  unsupportedPath: (path) =>
+    write`这里不支持 JSON 路径${path}。可以使用名称、位置、范围、* 和 ..，不能使用过滤器或函数。`,
+  unsupportedFormat: (part) => write`这里的 PRINTF 格式不支持${part}。`,
   callFailed: (name, reason) => write`${name}执行失败：${reason}`,
 };

@@ -1,5 +1,15 @@
 import type { Logical } from "../../types/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
+import {
+  BIGINT,
+  DOUBLE,
+  isDateTime,
+  isInteger,
+  isNumeric,
+  MOST_DIGITS,
+  notNull,
+  nullable,
+} from "../expressions/types.ts";
 import { coerce, typedCall } from "../expressions/typing.ts";
 import type { Aggregator } from "./aggregator.ts";
 import { arrayAgg, collect, jsonArrayAgg, jsonObjectAgg, listAgg } from "./collections.ts";
@@ -10,41 +20,34 @@ import { endValue, lag, singleValue } from "./positions.ts";
 import { counting, type SumFunction, summing } from "./sums.ts";
 import { sumType, variance } from "./variance.ts";
 
-type Kind = Logical["kind"];
 type Parameter = AggregateDefinition["parameters"][number];
 
-const INTEGERS: Kind[] = ["TINYINT", "SMALLINT", "INT", "BIGINT"];
-const NUMBERS: Kind[] = [...INTEGERS, "FLOAT", "DOUBLE", "DECIMAL"];
-const TIMES: Kind[] = ["DATE", "TIME", "TIMESTAMP", "TIMESTAMP_LTZ"];
-
-const oneOf =
-  (...kinds: Kind[]): Parameter =>
-  ({ type }) =>
-    kinds.includes(type.kind);
 const anything: Parameter = ({ type }) => type.kind !== "NULL";
-const integer = oneOf(...INTEGERS);
-const number = oneOf(...NUMBERS);
-const text = oneOf("STRING");
-const ordered = oneOf(...NUMBERS, ...TIMES, "BOOLEAN", "STRING");
+const integer: Parameter = ({ type }) => isInteger(type);
+const number: Parameter = ({ type }) => isNumeric(type);
+const text: Parameter = ({ type }) => type.kind === "STRING";
+const ordered: Parameter = ({ type }) =>
+  isNumeric(type) || isDateTime(type) || type.kind === "BOOLEAN" || type.kind === "STRING";
 const likeTheFirst: Parameter = ({ type }, [first]) => type.kind === first!.type.kind;
 const textLiteral: Parameter = ({ kind, type }) => kind === "literal" && type.kind === "STRING";
 const fractions: Parameter = (argument) => {
   const { type } = argument;
-  if (!type.notNull || !NUMBERS.includes(type.kind === "ARRAY" ? type.element.kind : type.kind)) return false;
-  // One that is not a constant is checked when it comes.
-  return argument.kind !== "literal" || [argument.value].flat().every((each) => Number(each) >= 0 && Number(each) <= 1);
+  if (!type.notNull || !isNumeric(type.kind === "ARRAY" ? type.element : type)) return false;
+  // One that is not a literal is checked when it comes.
+  return argument.kind !== "literal" || (Number(argument.value) >= 0 && Number(argument.value) <= 1);
 };
 
-const BIGINT_NOT_NULL: Logical = { kind: "BIGINT", notNull: true };
-const DOUBLE: Logical = { kind: "DOUBLE" };
+const BIGINT_NOT_NULL = notNull(BIGINT);
 const JSON_TEXT: Logical = { kind: "STRING", length: 2000, notNull: true };
 
 function nullableIfEmpty(type: Logical, { mayBeEmpty, hasFilter }: CallSite): Logical {
-  return mayBeEmpty || hasFilter ? { ...type, notNull: false } : type;
+  return mayBeEmpty || hasFilter ? nullable(type) : type;
 }
 
 function averageType(argument: Logical): Logical {
-  return argument.kind === "DECIMAL" ? { ...argument, precision: 38, scale: Math.max(6, argument.scale) } : argument;
+  return argument.kind === "DECIMAL"
+    ? { ...argument, precision: MOST_DIGITS, scale: Math.max(6, argument.scale) }
+    : argument;
 }
 
 /** For a function that is one aggregator over its own arguments. */
@@ -120,7 +123,7 @@ export const AGGREGATE_FUNCTIONS: ReadonlyMap<string, AggregateDefinition> = new
       rewrite: folding(() => counting),
     },
     SUM: sumFunction("SUM", (argument, site) => nullableIfEmpty(sumType(argument), site)),
-    $SUM0: sumFunction("$SUM0", (argument) => ({ ...sumType(argument), notNull: true })),
+    $SUM0: sumFunction("$SUM0", (argument) => notNull(sumType(argument))),
     AVG: sumFunction("AVG", (argument, site) => nullableIfEmpty(averageType(argument), site)),
     MIN: extremeFunction("MIN"),
     MAX: extremeFunction("MAX"),

@@ -1,5 +1,7 @@
-import { decimalText, parseDecimal } from "../../types/decimal.ts";
 import type { Logical } from "../../types/logical.ts";
+import { MOST_DIGITS, type TypeOf } from "../expressions/types.ts";
+import { decimalOf, divideDecimals, fitDecimal } from "../expressions/values/decimals.ts";
+import { divideLongs, INTEGER_BITS, type Long, wrapInteger } from "../expressions/values/integers.ts";
 import type { Aggregator } from "./aggregator.ts";
 
 export type SumFunction = "SUM" | "$SUM0" | "AVG";
@@ -14,12 +16,10 @@ export const counting: Aggregator<number> = {
 
 /** A sum has the type of the result. With `isWide` it is a BIGINT or a DOUBLE, as that of an average mostly is. */
 export function summing(name: SumFunction, argument: Logical, result: Logical, isWide = false): Aggregator {
-  if (argument.kind === "DECIMAL" && result.kind === "DECIMAL") return decimalSum(name, argument.scale, result.scale);
+  if (argument.kind === "DECIMAL" && result.kind === "DECIMAL") return decimalSum(name, argument.scale, result);
   if (result.kind === "FLOAT" || result.kind === "DOUBLE") return floatingSum(name, result.kind === "FLOAT", isWide);
-  return integerSum(name, INTEGER_BITS[result.kind] ?? 64, isWide);
+  return integerSum(name, INTEGER_BITS[result.kind]!, isWide);
 }
-
-const INTEGER_BITS: Partial<Record<Logical["kind"], number>> = { TINYINT: 8, SMALLINT: 16, INT: 32 };
 
 /** The exact total is `small + large`. Only what a double cannot hold goes to `large`, so most sums allocate nothing. */
 interface IntegerTotal {
@@ -28,21 +28,14 @@ interface IntegerTotal {
   count: number;
 }
 
-function addInteger(total: IntegerTotal, value: number | bigint, count: number): IntegerTotal {
+function addInteger(total: IntegerTotal, value: Long, count: number): IntegerTotal {
   total.count += count;
   if (typeof value === "number" && Math.abs(total.small + value) <= Number.MAX_SAFE_INTEGER) total.small += value;
   else total.large += BigInt(value);
   return total;
 }
 
-/** Wraps around as Java's integers do. Doing that once at the end gives the same as doing it at each step. */
-function wrapped(value: number | bigint, bits: number): number | bigint {
-  if (typeof value === "number") return bits === 64 ? value : (value << (32 - bits)) >> (32 - bits);
-  const result = BigInt.asIntN(bits, value);
-  return Number.isSafeInteger(Number(result)) ? Number(result) : result;
-}
-
-function integerSum(name: SumFunction, bits: number, isWide: boolean): Aggregator<IntegerTotal, number | bigint> {
+function integerSum(name: SumFunction, bits: number, isWide: boolean): Aggregator<IntegerTotal, Long> {
   return {
     create: () => ({ small: 0, large: 0n, count: 0 }),
     add: (total, value) => addInteger(total, value, 1),
@@ -53,8 +46,9 @@ function integerSum(name: SumFunction, bits: number, isWide: boolean): Aggregato
     },
     result({ small, large, count }) {
       if (count === 0 && name !== "$SUM0") return null;
-      const sum = wrapped(large === 0n ? small : large + BigInt(small), isWide ? 64 : bits);
-      return name === "AVG" ? wrapped(BigInt(sum) / BigInt(count), bits) : sum;
+      // Wrapping around once at the end gives the same as doing it at each step.
+      const sum = wrapInteger(large === 0n ? small : large + BigInt(small), isWide ? 64 : bits);
+      return name === "AVG" ? wrapInteger(divideLongs(sum, count), bits) : sum;
     },
   };
 }
@@ -91,19 +85,13 @@ interface DecimalTotal {
   count: number;
 }
 
-const DECIMAL_LIMIT = 10n ** 38n;
+const DECIMAL_LIMIT = 10n ** BigInt(MOST_DIGITS);
 
 function withinLimit(unscaled: bigint): bigint | null {
   return unscaled < DECIMAL_LIMIT && unscaled > -DECIMAL_LIMIT ? unscaled : null;
 }
 
-/** Rounds half away from zero. */
-function roundedQuotient(dividend: bigint, divisor: bigint): bigint {
-  const half = dividend < 0n === divisor < 0n ? divisor : -divisor;
-  return (2n * dividend + half) / (2n * divisor);
-}
-
-function decimalSum(name: SumFunction, scale: number, resultScale: number): Aggregator<DecimalTotal, string> {
+function decimalSum(name: SumFunction, scale: number, resultType: TypeOf<"DECIMAL">): Aggregator<DecimalTotal, string> {
   const add = (total: DecimalTotal, unscaled: bigint | null, count: number): DecimalTotal => {
     total.count += count;
     // In Flink an overflow gives null. SUM takes that for no value so far, and the others stay null.
@@ -111,17 +99,15 @@ function decimalSum(name: SumFunction, scale: number, resultScale: number): Aggr
     else total.unscaled = total.unscaled === null || unscaled === null ? null : withinLimit(total.unscaled + unscaled);
     return total;
   };
-  const factor = 10n ** BigInt(resultScale - scale);
   return {
     create: () => ({ unscaled: 0n, count: 0 }),
-    add: (total, value) => add(total, parseDecimal(value)!.unscaled, 1),
-    retract: (total, value) => add(total, -parseDecimal(value)!.unscaled, -1),
+    add: (total, value) => add(total, decimalOf(value).unscaled, 1),
+    retract: (total, value) => add(total, -decimalOf(value).unscaled, -1),
     merge: (total, other) => add(total, other.unscaled, other.count),
     result(total) {
       if (total.unscaled === null || (total.count === 0 && name !== "$SUM0")) return null;
-      const divisor = name === "AVG" ? BigInt(total.count) : 1n;
-      const unscaled = withinLimit(roundedQuotient(total.unscaled * factor, divisor));
-      return unscaled === null ? null : decimalText({ unscaled, scale: resultScale });
+      const sum = { unscaled: total.unscaled, scale };
+      return fitDecimal(name === "AVG" ? divideDecimals(sum, decimalOf(total.count)) : sum, resultType);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { sqlOperatorMessages } from "../../messages/en/sql-operator.ts";
-import { type Logical, logicalName } from "../../types/logical.ts";
+import type { Logical } from "../../types/logical.ts";
 import type { Expression, Literal } from "../expressions/expression.ts";
+import { typeName } from "../expressions/types.ts";
 import { type Span, SqlError } from "../span.ts";
 import type { AggregateDefinition, CallSite } from "./definition.ts";
 import { AGGREGATE_FUNCTIONS } from "./functions.ts";
@@ -28,8 +29,8 @@ export function isOverOnlyName(name: string): boolean {
 }
 
 export interface TypedAggregate {
+  /** Without the keywords that followed them. */
   args: Expression[];
-  /** The clauses that followed the arguments. */
   keywords: string[];
   type: Logical;
 }
@@ -54,7 +55,7 @@ export function typeAggregate(name: string, operands: Expression[], site: CallSi
 
   const given = operands.filter((operand) => !isKeyword(operand));
   if (!accepts(definition, given)) {
-    const types = given.map(({ type }) => logicalName({ ...type, notNull: false }));
+    const types = given.map(({ type }) => typeName(type));
     throw new SqlError(sqlOperatorMessages.wrongArguments(`${name}(${types.join(", ")})`, definition.signature), span);
   }
   const lone = given.length === 1 ? given[0]! : undefined;

@@ -1,11 +1,12 @@
 import type { Logical } from "../../types/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
+import { MOST_DIGITS, nullable } from "../expressions/types.ts";
 import { coerce, explicitCast, typedCall, typedLiteral } from "../expressions/typing.ts";
 import type { Rewriting } from "./definition.ts";
 import { counting, summing } from "./sums.ts";
 
 export function sumType(argument: Logical): Logical {
-  return argument.kind === "DECIMAL" ? { ...argument, precision: 38 } : argument;
+  return argument.kind === "DECIMAL" ? { ...argument, precision: MOST_DIGITS } : argument;
 }
 
 /**
@@ -14,12 +15,12 @@ export function sumType(argument: Logical): Logical {
  */
 export function variance(rewriting: Rewriting, of: "population" | "sample", takesRoot: boolean): Expression {
   const { span } = rewriting.call;
-  const type = { ...rewriting.call.type, notNull: false };
+  const type = nullable(rewriting.call.type);
   const value = rewriting.args[0]!;
   const call = (name: string, ...operands: Expression[]): Expression => typedCall(name, operands, span);
   const number = (text: string): Expression => typedLiteral({ kind: "number", text, span });
   const sumOf = (term: Expression): Expression => {
-    const total = { ...sumType(term.type), notNull: false };
+    const total = nullable(sumType(term.type));
     return rewriting.fold(summing("SUM", term.type, total), [term], total);
   };
 

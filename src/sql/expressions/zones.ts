@@ -1,5 +1,6 @@
-import { Info } from "luxon";
+import { IANAZone, Info } from "luxon";
 import { DAY_MILLIS } from "../../types/local-time.ts";
+import { cached } from "./values/cache.ts";
 
 const MOST_KEPT_DAYS = 10_000;
 
@@ -38,3 +39,27 @@ export function toEpochMillis(local: number, zone: string, isSecond = false): nu
   const valid = offsets.filter((offset) => offsetAt(local - offset, zone) === offset);
   return local - (valid.at(isSecond ? -1 : 0) ?? offsets[0]!);
 }
+
+function fixedZone(name: string, form: RegExp): string | undefined {
+  const [, sign, hours, minutes = "00"] = form.exec(name) ?? [];
+  return sign && Number(hours) <= 18 && Number(minutes) < 60 ? `UTC${sign}${hours}:${minutes}` : undefined;
+}
+
+/** JavaScript ignores the case of a name, and Java does not. */
+function regionNamed(name: string): string | undefined {
+  return /^[A-Z][\w+-]*(\/[A-Z][\w+-]*)*$/.test(name) && IANAZone.isValidZone(name) ? name : undefined;
+}
+
+/** What Java's `ZoneId.of` finds, as a name that Luxon knows. */
+export const zoneNamed = cached((name) => {
+  if (name === "Z" || name === "UT") return "UTC";
+  const isAbbreviation = /^[A-Z]{3}$/.test(name) && !/^(UTC|GMT|UCT|[CEMW]ET|PRC|ROK)$/.test(name);
+  return isAbbreviation
+    ? undefined
+    : (fixedZone(name, /^(?:UTC?|GMT)?([+-])(\d\d?)(?::?(\d\d))?$/) ?? regionNamed(name));
+});
+
+/** Java's older `TimeZone` knows abbreviations such as `PST`, and takes what it does not know for UTC, even `+08:00`. */
+export const legacyZoneNamed = cached(
+  (name) => fixedZone(name, /^GMT([+-])(\d\d?)(?::?(\d\d))?$/) ?? regionNamed(name) ?? "UTC",
+);

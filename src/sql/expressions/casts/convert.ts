@@ -15,6 +15,7 @@ import {
   UNIT_MILLIS,
   UNIT_MONTHS,
 } from "../values/calendar.ts";
+import { utf8Bytes } from "../values/characters.ts";
 import { decimalOf, decimalOfDouble, decimalToDouble, type Exact, fitDecimal, withScale } from "../values/decimals.ts";
 import {
   divideLongs,
@@ -60,9 +61,8 @@ function toText(from: Logical, to: TypeOf<"STRING" | "BYTES">, zone: string): Co
 }
 
 function toBytes(from: Logical, { length = Infinity, isFixed }: TypeOf<"STRING" | "BYTES">): Converter {
-  const encoder = new TextEncoder();
   return (value: string | Uint8Array) => {
-    const bytes = from.kind === "STRING" ? encoder.encode(value as string) : (value as Uint8Array);
+    const bytes = from.kind === "STRING" ? utf8Bytes(value as string) : (value as Uint8Array);
     if (bytes.length <= length && !isFixed) return bytes;
     const fitted = new Uint8Array(length);
     fitted.set(bytes.subarray(0, length));

@@ -3,18 +3,12 @@ import type { RowData } from "../../../types/row-base.ts";
 import type { Timestamp } from "../../../types/timestamps.ts";
 import { partsOf } from "../types.ts";
 import { moveTimestamp } from "../values/calendar.ts";
-import { characterCount, sliceCharacters } from "../values/characters.ts";
+import { characterCount, sliceCharacters, utf8Text } from "../values/characters.ts";
 import { doubleText, floatText } from "../values/float-text.ts";
 import { sqlDayTimeText, sqlTimestampText, sqlTimeText, sqlYearMonthText } from "../values/time-text.ts";
 import { toLocalMillis } from "../zones.ts";
 
 type Writer = (value: never) => string;
-
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-
-export function utf8Text(bytes: Uint8Array): string {
-  return decoder.decode(bytes);
-}
 
 /** `CAST` to `STRING`, for a value that is not null. */
 export function textWriter(type: Logical, zone: string): Writer {

@@ -1,10 +1,29 @@
 import type { Form, Functions } from "../forms.ts";
 import { ARITHMETIC } from "./arithmetic.ts";
+import { ARRAYS } from "./arrays.ts";
+import { CLOCKS } from "./clocks.ts";
+import { COLLECTIONS } from "./collections.ts";
 import { COMPARISONS } from "./comparisons.ts";
 import { LOGIC } from "./logic.ts";
+import { NUMBERS } from "./numbers.ts";
+import { TEXT } from "./text.ts";
 import { TIME_ARITHMETIC } from "./time-arithmetic.ts";
+import { TIME_CONVERSIONS } from "./time-conversions.ts";
+import { TIME_FIELDS } from "./time-fields.ts";
 
-const AREAS: Functions[] = [LOGIC, COMPARISONS, ARITHMETIC, TIME_ARITHMETIC];
+const AREAS: Functions[] = [
+  ARITHMETIC,
+  ARRAYS,
+  CLOCKS,
+  COLLECTIONS,
+  COMPARISONS,
+  LOGIC,
+  NUMBERS,
+  TEXT,
+  TIME_ARITHMETIC,
+  TIME_CONVERSIONS,
+  TIME_FIELDS,
+];
 
 /** Every operator and function, by its name in capitals. */
 export const LIBRARY: ReadonlyMap<string, Form[]> = new Map(

@@ -1,0 +1,63 @@
+import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
+import { CodedError } from "../../../messages/message.ts";
+import { quote } from "../../../types/show.ts";
+import { cached } from "../values/cache.ts";
+
+// Java has two dialects of patterns such as `yyyy-MM-dd`: that of `DateTimeFormatter`, and the older one of
+// `SimpleDateFormat`. Flink's functions use both. Names are those of the locale en-US.
+
+export interface Field {
+  letter: string;
+  count: number;
+}
+
+/** Fixed text, a field, or the pieces between square brackets. */
+export type Piece = string | Field | Piece[];
+
+export type Dialect = "modern" | "legacy";
+
+export const MONTHS = "January February March April May June July August September October November December".split(
+  " ",
+);
+export const WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" ");
+
+/** The runs of one letter that each dialect knows. */
+const FIELDS: Record<Dialect, RegExp> = {
+  modern: /^(?:[FWa]|[dHhKkmsw]{1,2}|D{1,3}|[GMLQqEecXxZ]{1,5}|S{1,9}|[yuYnNAg]{1,19}|[zOvB]{1,5}|VV|p+)$/,
+  legacy: /^(?:[GyYMLwWDdFEuaHkKhmsSzZ]+|X{1,3})$/,
+};
+
+function readPattern(pattern: string, dialect: Dialect): Piece[] | undefined {
+  const open: Piece[][] = [[]];
+  for (const [token, quoted, letter] of pattern.matchAll(/'((?:[^']|'')*)'|([A-Za-z])\2*|[^]/g)) {
+    const pieces = open.at(-1)!;
+    if (quoted !== undefined) pieces.push(quoted === "" ? "'" : quoted.replaceAll("''", "'"));
+    else if (letter && FIELDS[dialect].test(token)) pieces.push({ letter, count: token.length });
+    else if (letter || token === "'") return undefined;
+    else if (dialect === "legacy" || !"[]{}#".includes(token)) pieces.push(token);
+    else if (token === "[") pieces.push(open[open.push([]) - 1]!);
+    else if (token === "]" && open.length > 1) open.pop();
+    else return undefined;
+  }
+  return open[0];
+}
+
+/** Each gives undefined for a pattern that Java refuses. */
+export const PATTERN_READERS: Record<Dialect, (pattern: string) => Piece[] | undefined> = {
+  modern: cached((pattern) => readPattern(pattern, "modern")),
+  legacy: cached((pattern) => readPattern(pattern, "legacy")),
+};
+
+export function piecesOf(pattern: string, dialect: Dialect): Piece[] {
+  const pieces = PATTERN_READERS[dialect](pattern);
+  if (!pieces) throw new CodedError(sqlExpressionMessages.badTimePattern(quote(pattern)));
+  return pieces;
+}
+
+export function isField(piece: Piece | undefined): piece is Field {
+  return typeof piece === "object" && !Array.isArray(piece);
+}
+
+export function refuseField({ letter, count }: Field): never {
+  throw new CodedError(sqlExpressionMessages.unsupportedTimeLetter(letter.repeat(count)));
+}
