@@ -16,6 +16,8 @@ export interface FeedHost {
   readonly setCurrent: (value: unknown, row: number, line: number) => void;
   /** Logs a warning, once for the whole source. */
   remark(message: Message): void;
+  /** Logs a warning about a record that only this subtask reads. */
+  warn(message: Message): void;
   /** Gives this subtask's own copy of a source function, opened. */
   openFunction(fn: SourceFunction<unknown>): SourceFunction<unknown>;
   assumeType(type: CaptureHeader["type"]): void;

@@ -88,10 +88,14 @@ export interface Feed {
   readonly ends: boolean;
   /** Whether it stays open whatever the options and settings say. */
   readonly isEndless?: boolean;
+  /** Whether this subtask has nothing to wait for, so that if its source ends, it does so as the clock starts. */
+  readonly endsAtOnce?: boolean;
   /** The stamp of the next arrival. Infinite once there is none. */
   readonly next: Stamp;
   /** Whether the next arrival is yet to be known. */
   readonly isEmpty?: boolean;
+  /** Is told when the clock starts, once all sources have been read. */
+  begin?(start: number): void;
   deliver(target: FeedTarget): void;
   /** Finds the record with a stamp again, so that a failure further on can name it. */
   rowAt?(stamp: Stamp): RowPlace | undefined;

@@ -52,7 +52,8 @@ export class SourceOperator extends Operator implements SubtaskInput {
       spec,
       isOwn,
       setCurrent: (value, row, line) => this.setCurrent(value, row, line),
-      remark: (message) => this.remark(message),
+      remark: (message) => void (context.index === 0 && this.warn(message)),
+      warn: (message) => this.warn(message),
       openFunction: (fn) => {
         const own = this.adopt(fn);
         this.open();
@@ -69,6 +70,7 @@ export class SourceOperator extends Operator implements SubtaskInput {
   start(clock: RunClock): void {
     const { context, spec } = this;
     this.clock = clock;
+    this.feed!.begin?.(clock.start);
     this.findEnd(clock);
 
     if (spec.strategy) {
@@ -156,7 +158,8 @@ export class SourceOperator extends Operator implements SubtaskInput {
   private findEnd(clock: RunClock): void {
     const { context, spec, feed } = this;
     const isBounded = !feed!.isEndless && (context.settings.bounded ?? spec.options.bounded ?? feed!.ends);
-    if (isBounded) this.end = { ms: clock.endAfter(feed!.extent?.last ?? clock.start), step: 0 };
+    if (!isBounded) return;
+    this.end = { ms: feed!.endsAtOnce ? clock.start : clock.endAfter(feed!.extent?.last ?? clock.start), step: 0 };
   }
 
   private originOf(row: number, line: number): RecordOrigin {
@@ -166,10 +169,10 @@ export class SourceOperator extends Operator implements SubtaskInput {
 
   private readonly isOwn = (partition: number): boolean => partition % this.info.parallelism === this.context.index;
 
-  private remark(coded: Message): void {
+  private warn(coded: Message): void {
     const { context, info } = this;
-    if (context.index > 0) return;
     const { ms, step } = context.now;
-    context.addLine({ kind: "log", ms, step, operator: info.id, subtask: 0, level: "warn", text: coded.text, coded });
+    const subtask = context.index;
+    context.addLine({ kind: "log", ms, step, operator: info.id, subtask, level: "warn", text: coded.text, coded });
   }
 }

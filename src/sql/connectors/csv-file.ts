@@ -1,0 +1,92 @@
+import { type DataFile, repeatable } from "../../formats/data-file.ts";
+import type { RecordBatch } from "../../formats/parsed-file.ts";
+import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
+import { RowKind } from "../../types/row-base.ts";
+import { csvCells, csvRowTexts } from "./formats/csv-cells.ts";
+import { compileCellsReader, type CsvLayout } from "./formats/csv-values.ts";
+import type { CsvDialect } from "./formats/format.ts";
+import { type Delivery, DELIVERY_FIELDS, firstOf, type MessageFile, type Reading } from "./message-file.ts";
+
+/** Cells stand in the order of the table's columns, unless a header names them. */
+export function openCsvFile(file: DataFile, reading: Reading): MessageFile {
+  const { connector, fields, format, remark } = reading;
+  const dialect = format.csv;
+  const rows = file.rereadable(() => csvRowTexts(file.texts({}), dialect));
+  const first = firstOf(rows);
+  const header = first && headerOf(tryCells(first.text, dialect), first.line, reading);
+  const layout = header ? layoutUnder(header, reading) : positionalLayout(reading);
+  for (const [position, { name, isRead }] of fields.entries())
+    if (isRead && layout.cells[position]! < 0) remark(sqlConnectorMessages.notInHeader(name), first!.line);
+
+  const read = compileCellsReader(fields, layout, reading);
+  const kind = connector.name === "upsert-kafka" ? RowKind.UPDATE_AFTER : RowKind.INSERT;
+  const places = DELIVERY_FIELDS.map((name) => [name, header?.indexOf(name) ?? -1] as const).filter(
+    ([, at]) => at >= 0,
+  );
+  return {
+    rowFormat: { format: "csv", options: { header: !!header, delimiter: dialect.delimiter, skipBadRows: true } },
+    batches: header ? withoutLine(rows, first.line) : rows,
+    deliveryOf(message): Delivery | undefined {
+      if (places.length === 0) return undefined;
+      const cells = tryCells(message, dialect);
+      return Object.fromEntries(places.map(([name, place]) => [name, cells[place]?.trim() || undefined]));
+    },
+    decode: (message) => [{ kind, values: read(csvCells(message, dialect)) }],
+  };
+}
+
+/** What is wrong with a row is said when it arrives. */
+function tryCells(text: string, dialect: CsvDialect): string[] {
+  try {
+    return csvCells(text, dialect);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Flink's CSV has no header. A file that Flink could read as it is keeps its first line as a row, so that the results
+ * are the same. Where Flink would fail at that line, it is taken for what it is.
+ */
+function headerOf(cells: string[], line: number, { connector, format, remark }: Reading): string[] | undefined {
+  const names = cells.map((cell) => cell.trim());
+  if (DELIVERY_FIELDS.some((name) => names.includes(name))) return names;
+  const columns = connector.options.table.columns.filter(({ kind }) => kind === "physical");
+  const named = columns.filter(({ name }) => placeIn(names, name) >= 0).length;
+  if (named === 0 || named * 2 <= Math.min(names.length, columns.length)) return undefined;
+  if (connector.path === undefined) return names;
+  const isText = names.length === columns.length && columns.every(({ type }) => type.kind === "STRING");
+  const isRow = format.ignoresErrors || isText;
+  remark(isRow ? sqlConnectorMessages.headerIsRow() : sqlConnectorMessages.headerSkipped(), line);
+  return isRow ? undefined : names;
+}
+
+function placeIn(header: readonly string[], name: string): number {
+  const exact = header.indexOf(name);
+  return exact >= 0 ? exact : header.findIndex((each) => each.toLowerCase() === name.toLowerCase());
+}
+
+/** A column that the header spells otherwise keeps its position, if no other column is named there. */
+function layoutUnder(header: readonly string[], reading: Reading): CsvLayout {
+  const positional = positionalLayout(reading);
+  const named = reading.fields.map(({ name }, position) =>
+    positional.cells[position]! < 0 ? -1 : placeIn(header, name),
+  );
+  const isInOrder =
+    header.length === positional.width && named.every((at, position) => at < 0 || at === positional.cells[position]);
+  const hasDelivery = DELIVERY_FIELDS.some((name) => header.includes(name));
+  return isInOrder && !hasDelivery ? positional : { width: header.length, cells: named };
+}
+
+function positionalLayout({ connector }: Reading): CsvLayout {
+  let width = 0;
+  const cells = connector.options.table.columns.map(({ kind }) => (kind === "physical" ? width++ : -1));
+  return { width, cells };
+}
+
+function withoutLine(batches: Iterable<RecordBatch<string>>, line: number): Iterable<RecordBatch<string>> {
+  return repeatable(function* () {
+    for (const batch of batches)
+      yield batch.lines[0] === line ? { records: batch.records.slice(1), lines: batch.lines.slice(1) } : batch;
+  });
+}

@@ -1,0 +1,78 @@
+import type { FeedHost } from "../../engine/sources/feed-host.ts";
+import { checkRowCount, type Feed } from "../../engine/sources/feed.ts";
+import { PreloadedFeed } from "../../engine/sources/preloaded-feed.ts";
+import { SequenceFeed } from "../../engine/sources/sequence-feed.ts";
+import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
+import { describeMillis } from "../../time/duration.ts";
+import { RowKind } from "../../types/row-base.ts";
+import type { TableOptions } from "./options.ts";
+import { Draw, LONG_RANGE, randomValues, sequenceValues, type ValueGenerator } from "./random-values.ts";
+import { feedOfRows, rowMaker, type Scan } from "./table-rows.ts";
+
+const DEFAULT_ROWS_PER_SECOND = 10_000n;
+/** Where a table with no end stops, if the run's cut-off does not come first. */
+export const MOST_ENDLESS_ROWS = 10_000;
+
+export interface Datagen {
+  rowsPerSecond: number;
+  /** Infinite unless the table has a number of rows, or a sequence that runs out. */
+  count: number;
+  /** For each column that is physical. */
+  generators: (ValueGenerator | undefined)[];
+}
+
+export function readDatagen(options: TableOptions): Datagen {
+  const [, most] = LONG_RANGE;
+  options.accept("scan.parallelism");
+  let count = Number(options.integer("number-of-rows", 0n, most) ?? Infinity);
+  const generators = options.table.columns.map((column) => {
+    if (column.kind !== "physical") return undefined;
+    const own = options.under(`fields.${column.name}.`);
+    if (own.choice("kind", ["random", "sequence"], false) !== "sequence") return randomValues(column.type, own, column);
+    const sequence = sequenceValues(column, own);
+    count = Math.min(count, sequence.count);
+    return sequence.generate;
+  });
+  return {
+    rowsPerSecond: Number(options.integer("rows-per-second", 1n, most) ?? DEFAULT_ROWS_PER_SECOND),
+    count,
+    generators,
+  };
+}
+
+/** As in Flink, each second's rows come together at its start, and subtasks take a sequence's numbers in turn. */
+export function createDatagenFeed(scan: Scan, { rowsPerSecond, count, generators }: Datagen, host: FeedHost): Feed {
+  const { context, info } = host;
+  const { cutOff, maxRows } = context.settings;
+  const isEndless = count === Infinity;
+  const inTime = (Math.floor(cutOff / 1000) + 1) * rowsPerSecond;
+  const total = isEndless ? Math.min(inTime, MOST_ENDLESS_ROWS) : count;
+  checkRowCount(total, maxRows);
+  if (isEndless) {
+    const { name } = scan.table;
+    host.remark(
+      total < inTime
+        ? sqlConnectorMessages.tooManyGenerated(name, total)
+        : sqlConnectorMessages.cutOff(name, describeMillis(cutOff)),
+    );
+  }
+
+  const numberOf = (own: number): number => own * info.parallelism + context.index;
+  const arrivalOf = (own: number): number => Math.floor(numberOf(own) / rowsPerSecond) * 1000;
+  const ownCount = Math.ceil((total - context.index) / info.parallelism);
+  const numbers = ownCount > 0 ? new SequenceFeed(0, ownCount, arrivalOf, 0, 1) : new PreloadedFeed({ records: [] });
+  const makeRow = rowMaker(scan, context);
+  const draw = new Draw(scan.settings.zone);
+  return feedOfRows<number>(
+    numbers,
+    (own) => {
+      const values = generators.map((generate, position) =>
+        generate && scan.isNeeded[position]
+          ? generate(draw.of(scan.table.name, position, numberOf(own), arrivalOf(own)))
+          : null,
+      );
+      return [makeRow(RowKind.INSERT, values)];
+    },
+    { ends: !isEndless },
+  );
+}

@@ -1,0 +1,99 @@
+import type { DataFile } from "../../formats/data-file.ts";
+import { findRecords } from "../../formats/json.ts";
+import { CONSOLE_SUMMARY, consoleLineAsJson, isConsoleLine } from "../../formats/kafka-console.ts";
+import type { RecordBatch } from "../../formats/parsed-file.ts";
+import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
+import { RowKind } from "../../types/row-base.ts";
+import { closestName } from "../spelling.ts";
+import { type Change, jsonMessageReader } from "./formats/json-messages.ts";
+import { isObject, type JsonObject, jsonParser, parseJson } from "./formats/json-values.ts";
+import { type Delivery, firstOf, lineBatches, type MessageFile, type Reading } from "./message-file.ts";
+
+const DELIVERY_KEY = /"_(?:arrival|partition|timestamp)"/;
+
+/** A message a line. Stand-in rows may also be one JSON list, or what `kafka-console-consumer` printed. */
+export function openJsonFile(file: DataFile, reading: Reading): MessageFile {
+  const { connector, fields, format } = reading;
+  const lines = lineBatches(file);
+  const first = firstOf(lines);
+  const read = jsonMessageReader(fields, reading);
+  if (connector.isTopic && isConsoleLine(first?.text ?? "")) return openConsoleFile(lines, reading, read);
+
+  const isList = connector.path === undefined && /^\s*\[/.test(first?.text ?? "") && /\.json$/i.test(file.name);
+  const batches = isList ? [elementsOf(file)] : lines;
+  if (!format.envelope) remarkOnNames(batches, reading);
+  return {
+    rowFormat: { format: isList ? "json" : "jsonl", options: { skipBadRows: true } },
+    batches,
+    deliveryOf: (message) => (DELIVERY_KEY.test(message) ? tryParsing(message) : undefined),
+    decode: jsonParser(
+      fields,
+      connector.name === "upsert-kafka" ? (json) => asKind(read(json), RowKind.UPDATE_AFTER) : read,
+    ),
+  };
+}
+
+function asKind(changes: Change[], kind: RowKind): Change[] {
+  for (const change of changes) change.kind = kind;
+  return changes;
+}
+
+/** What is wrong with a message is said when it arrives. */
+function tryParsing(message: string): JsonObject | undefined {
+  try {
+    const json = parseJson(message);
+    return isObject(json) ? json : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function elementsOf(file: DataFile): RecordBatch<string> {
+  const text = file.wholeText({});
+  const { elements } = findRecords(file.name, text, {});
+  return { records: elements.map(({ start, end }) => text.slice(start, end)), lines: elements.map(({ line }) => line) };
+}
+
+/** Flink gives null for a column whose field is spelled otherwise, and says nothing. */
+function remarkOnNames(batches: Iterable<RecordBatch<string>>, { fields, remark }: Reading): void {
+  const first = firstOf(batches);
+  const written = Object.keys((first && tryParsing(first.text)) ?? {});
+  const others = written.filter((name) => !fields.some((field) => field.name === name));
+  for (const { name, isRead } of fields) {
+    const similar = isRead && !written.includes(name) ? closestName(name, others) : undefined;
+    if (similar !== undefined) remark(sqlConnectorMessages.similarField(name, similar), first!.line);
+  }
+}
+
+/** Such a line can have a key, and so it is the way to write a delete of an upsert topic: a key with the value `null`. */
+function openConsoleFile(
+  batches: Iterable<RecordBatch<string>>,
+  { connector, fields }: Reading,
+  read: (json: unknown) => Change[],
+): MessageFile {
+  const { name, keyPrefix = "", options } = connector;
+  const { columns, primaryKey = [] } = options.table;
+  const keyNames = options.get("key.fields")?.value.split(";") ?? primaryKey.map((column) => columns[column]!.name);
+  const fieldsOfKey = (key: unknown): JsonObject => {
+    if (typeof key !== "string" || keyNames.length === 0) return {};
+    const parsed = tryParsing(key);
+    if (!parsed) return { [keyNames[0]!]: key };
+    return Object.fromEntries(Object.entries(parsed).map(([field, value]) => [keyPrefix + field, value]));
+  };
+  const decode = jsonParser(fields, (json) => {
+    const { key, value } = json as JsonObject;
+    const isEmpty = value === null || value === "";
+    if (isEmpty) return name === "upsert-kafka" ? asKind(read(fieldsOfKey(key)), RowKind.DELETE) : [];
+    const changes = read(isObject(value) && !connector.format.envelope ? { ...fieldsOfKey(key), ...value } : value);
+    return name === "upsert-kafka" ? asKind(changes, RowKind.UPDATE_AFTER) : changes;
+  });
+  return {
+    rowFormat: { format: "jsonl", options: { skipBadRows: true, kafkaConsole: true } },
+    batches,
+    deliveryOf(message): Delivery | undefined {
+      const { partition, timestamp } = tryParsing(consoleLineAsJson(message)) ?? {};
+      return { _partition: partition, _timestamp: timestamp };
+    },
+    decode: (message) => (CONSOLE_SUMMARY.test(message) ? [] : decode(consoleLineAsJson(message))),
+  };
+}

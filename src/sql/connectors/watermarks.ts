@@ -1,0 +1,173 @@
+import type { SourceSpec, TableSpec } from "../../api/graph.ts";
+import type { SubtaskContext } from "../../engine/context.ts";
+import { WatermarkOperator } from "../../engine/operators/watermark-operator.ts";
+import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
+import { NO_TIMESTAMP } from "../../time/instant.ts";
+import { Watermark, type WatermarkGenerator, type WatermarkOutput } from "../../time/watermark.ts";
+import { type WatermarkRule, WatermarkStrategy } from "../../time/watermark-strategy.ts";
+import type { RowData } from "../../types/row-base.ts";
+import { epochMillis } from "../../types/timestamps.ts";
+import { compileExpression, evaluateConstant, isConstant } from "../expressions/compile.ts";
+import type { Expression } from "../expressions/expression.ts";
+import type { TableSettings } from "../settings.ts";
+import { SqlError } from "../span.ts";
+import type { TableDefinition } from "../table.ts";
+import type { TableOptions } from "./options.ts";
+import { sourceScope } from "./table-rows.ts";
+
+type WatermarkOf = (row: RowData) => number;
+
+/** A topic's: the greatest value of the table's expression in one partition. */
+class PartitionWatermarks implements WatermarkGenerator<RowData> {
+  private greatest = -Infinity;
+
+  constructor(
+    private readonly watermarkOf: WatermarkOf,
+    private readonly emitsOnEvent: boolean,
+  ) {}
+
+  onEvent(row: RowData, _timestamp: number, output: WatermarkOutput): void {
+    const watermark = this.watermarkOf(row);
+    if (watermark <= this.greatest) return;
+    this.greatest = watermark;
+    if (this.emitsOnEvent) output.emitWatermark(new Watermark(watermark));
+  }
+
+  onPeriodicEmit(output: WatermarkOutput): void {
+    if (!this.emitsOnEvent) output.emitWatermark(new Watermark(this.greatest));
+  }
+
+  quietUntil(): number {
+    return Infinity;
+  }
+}
+
+/** Flink's `WatermarkAssigner`. It counts from 0, so it never emits a watermark from before 1970. */
+class AssignedWatermarks implements WatermarkGenerator<RowData> {
+  private greatest = 0;
+  private emitted = 0;
+  private sawRow = true;
+  private activeAt = 0;
+  private isIdle = false;
+
+  constructor(
+    private readonly watermarkOf: WatermarkOf,
+    private readonly now: () => number,
+    private readonly interval: number,
+    private readonly idleTimeout: number,
+  ) {}
+
+  onEvent(row: RowData, _timestamp: number, output: WatermarkOutput): void {
+    if (this.isIdle) output.markActive();
+    this.isIdle = false;
+    this.sawRow = true;
+    this.greatest = Math.max(this.greatest, this.watermarkOf(row));
+    if (this.greatest - this.emitted > this.interval) this.advance(output);
+  }
+
+  onPeriodicEmit(output: WatermarkOutput): void {
+    this.advance(output);
+    if (this.sawRow) this.activeAt = this.now();
+    this.sawRow = false;
+    if (this.quietUntil() > this.now()) return;
+    this.isIdle = true;
+    output.markIdle();
+  }
+
+  quietUntil(): number {
+    return this.idleTimeout > 0 && !this.isIdle ? this.activeAt + this.idleTimeout : Infinity;
+  }
+
+  private advance(output: WatermarkOutput): void {
+    if (this.greatest > this.emitted) output.emitWatermark(new Watermark((this.emitted = this.greatest)));
+  }
+}
+
+/** What a topic's source needs to make a watermark for each of its partitions. */
+export function topicWatermarks(
+  options: TableOptions,
+  settings: TableSettings,
+): Pick<SourceSpec, "strategy" | "strategyFor"> {
+  const { table } = options;
+  const { emitsOnEvent, idleTimeout = settings.idleTimeout } = readWatermarkOptions(options);
+  return {
+    strategy: WatermarkStrategy.noWatermarks().following(ruleOf(table, settings, idleTimeout)),
+    strategyFor(context: SubtaskContext) {
+      const strategy = strategyOf(table, settings, context, true, (of) => new PartitionWatermarks(of, emitsOnEvent));
+      return idleTimeout > 0 ? strategy.withIdleness(idleTimeout) : strategy;
+    },
+  };
+}
+
+export function readWatermarkOptions(tableOptions: TableOptions): { emitsOnEvent: boolean; idleTimeout?: number } {
+  const options = tableOptions.under("scan.watermark.");
+  const group = options.get("alignment.group");
+  if (group) throw new SqlError(sqlConnectorMessages.alignment(), group.keySpan);
+  return {
+    emitsOnEvent: options.choice("emit.strategy", ["on-periodic", "on-event"]) === "on-event",
+    idleTimeout: options.duration("idle-timeout"),
+  };
+}
+
+/** The operator that follows any source but a topic. */
+export function assignerSpecOf(table: TableDefinition, settings: TableSettings): TableSpec {
+  const { idleTimeout } = settings;
+  const rule = ruleOf(table, settings, idleTimeout);
+  return {
+    kind: "table",
+    details: { kind: "watermarks", watermarks: rule },
+    create(context: SubtaskContext, info) {
+      const interval = context.evaluation.plan.job.watermarkInterval;
+      const now = (): number => context.currentTime();
+      const strategy = strategyOf(
+        table,
+        settings,
+        context,
+        false,
+        (of) => new AssignedWatermarks(of, now, interval, idleTimeout),
+      );
+      return new AssignerOperator(context, info, strategy.following(rule));
+    },
+  };
+}
+
+class AssignerOperator extends WatermarkOperator {
+  override get onlyReads(): boolean {
+    return true;
+  }
+}
+
+/** A topic lets a row without a time pass, and the assigner fails at one. */
+function strategyOf(
+  { watermark, columns }: TableDefinition,
+  settings: TableSettings,
+  context: SubtaskContext,
+  isTopic: boolean,
+  createGenerator: (watermarkOf: WatermarkOf) => WatermarkGenerator<RowData>,
+): WatermarkStrategy<unknown> {
+  const { column, expression, span } = watermark!;
+  const evaluate = compileExpression(expression, sourceScope(context, settings));
+  const watermarkOf: WatermarkOf = (row) => epochMillis(evaluate(row)) ?? -Infinity;
+  const strategy = WatermarkStrategy.forGenerator(() => createGenerator(watermarkOf)).withTimestampAssigner((row) => {
+    const time = row.valueAt(column);
+    if (time !== null) return epochMillis(time);
+    if (isTopic) return NO_TIMESTAMP;
+    throw new SqlError(sqlConnectorMessages.nullEventTime(columns[column]!.name), span);
+  });
+  return strategy as WatermarkStrategy<unknown>;
+}
+
+function ruleOf({ watermark }: TableDefinition, { zone }: TableSettings, idleTimeout: number): WatermarkRule {
+  const lag = lagOf(watermark!.expression, watermark!.column, zone);
+  const rule: WatermarkRule = lag === undefined ? { kind: "custom" } : { kind: "trailing", bound: lag, lag };
+  return idleTimeout > 0 ? { ...rule, idleTimeout } : rule;
+}
+
+/** How far behind the column an expression is, if it is that column less a fixed interval. */
+function lagOf(expression: Expression, column: number, zone: string): number | undefined {
+  if (expression.kind !== "call") return expression.kind === "column" && expression.index === column ? 0 : undefined;
+  const [time, interval] = expression.operands;
+  if (expression.name !== "-" || interval?.type.kind !== "INTERVAL_DAY_TIME" || !isConstant(interval)) return undefined;
+  const lag = (lagOf(time!, column, zone) ?? NaN) + Number(evaluateConstant(interval, zone));
+  return lag >= 0 ? lag : undefined;
+}
