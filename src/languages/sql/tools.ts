@@ -1,6 +1,7 @@
 import { formatOfName } from "../../formats/parsed-file.ts";
 import { hasPathTo } from "../file-names.ts";
 import type { LanguageTools } from "../language.ts";
+import { applyEdit } from "./edits.ts";
 import { STARTER } from "./starter.ts";
 
 const TABLE_NAME =
@@ -20,7 +21,7 @@ function reader(name: string): string {
 
 export const tools: LanguageTools = {
   starter: STARTER,
-  applyEdit: () => undefined,
+  applyEdit,
   startingJob: () => STARTER.code,
   namesFile,
   spelling: { output: "SELECT", bound: "WATERMARK FOR ts AS ts - INTERVAL '5' SECOND", reader },

@@ -1,11 +1,8 @@
+import { insertion, type Replacement, type Span } from "../replacements.ts";
+
 // Finds calls in a script's text, for edits that keep the rest of it as its author laid it out.
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`|\/\/.*|\/\*[^]*?\*\//g;
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** From the name to just after the closing bracket. */
 export interface Call extends Span {
@@ -53,25 +50,6 @@ export function callsOf(code: string, name: string): Call[] {
 export function callOnLine(code: string, name: string, line: number | undefined): Call | undefined {
   const calls = callsOf(code, name).filter((call) => call.line === line);
   return calls.length === 1 ? calls[0] : undefined;
-}
-
-export function splice(code: string, { start, end }: Span, replacement: string): string {
-  return code.slice(0, start) + replacement + code.slice(end);
-}
-
-export interface Replacement extends Span {
-  text: string;
-}
-
-/** Makes replacements that were all found in the same code. One that was found twice is made once. */
-export function spliceAll(code: string, replacements: readonly Replacement[]): string {
-  return [...new Map(replacements.map((each) => [each.start, each])).values()]
-    .sort((a, b) => b.start - a.start)
-    .reduce((edited, each) => splice(edited, each, each.text), code);
-}
-
-export function insertion(position: number, text: string): Replacement {
-  return { start: position, end: position, text };
 }
 
 /** Adds a method call after another, on a line of its own if that one is. */

@@ -1,18 +1,6 @@
 import type { Edit } from "../../explain/fixes.ts";
-import {
-  bare,
-  bracketed,
-  type Call,
-  callOnLine,
-  callsOf,
-  chainAfter,
-  declarationsNamedIn,
-  insertion,
-  type Replacement,
-  type Span,
-  splice,
-  spliceAll,
-} from "./calls.ts";
+import { insertion, type Replacement, type Span, splice, spliceAll } from "../replacements.ts";
+import { bare, bracketed, type Call, callOnLine, callsOf, chainAfter, declarationsNamedIn } from "./calls.ts";
 
 const STRATEGIES = "forBoundedOutOfOrderness|forMonotonousTimestamps";
 const ASSIGNERS = "assignTimestampsAndWatermarks|fromSource";
@@ -54,6 +42,10 @@ function replacementsFor(code: string, edit: Edit): (Replacement | undefined)[] 
       return edit.sources.map(({ line, rows }) =>
         addSourceOption(code, line, `arrival: (_, row) => (${rows - 1} - row) * 1000`),
       );
+    case "zone":
+    case "stateTtl":
+    case "windowBounds":
+      return [undefined];
     default:
       return [];
   }

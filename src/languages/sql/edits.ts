@@ -1,0 +1,140 @@
+import type { Edit } from "../../explain/fixes.ts";
+import type { CallSyntax, SelectSyntax } from "../../sql/syntax/ast.ts";
+import type { JobDescription, OperatorInfo } from "../../trace/job.ts";
+import { insertion, type Replacement, spliceAll } from "../replacements.ts";
+import { durationOption, intervalLiteral, LONGEST_INTERVAL } from "./durations.ts";
+import { carriesOut, ScriptText } from "./script-text.ts";
+import { optionAt, setOptions, setValue } from "./set-options.ts";
+
+/** Undefined stands for a place that was not found. */
+type Replacements = (Replacement | undefined)[];
+
+/** How many arguments come before the offset. */
+const ARGUMENT_COUNTS = new Map([
+  ["TUMBLE", 3],
+  ["HOP", 4],
+  ["CUMULATE", 4],
+]);
+
+/** The script with an edit made in all its places. Undefined if any of those cannot be found. */
+export function applyEdit(code: string, edit: Edit, job: JobDescription): string | undefined {
+  const replacements = replacementsFor(new ScriptText(code, job), edit);
+  return replacements.every((each) => each !== undefined) ? spliceAll(code, replacements) : undefined;
+}
+
+function replacementsFor(script: ScriptText, edit: Edit): Replacements {
+  const { operators } = script.job;
+  const inEach = (
+    lines: readonly (number | undefined)[],
+    having: "watermarks" | "window",
+    change: (operator: OperatorInfo) => Replacements,
+  ): Replacements =>
+    lines.flatMap((line) => {
+      const found = operators.filter((operator) => operator[having] && operator.line === line);
+      return found.length > 0 ? found.flatMap(change) : [undefined];
+    });
+
+  switch (edit.kind) {
+    case "bound":
+      return inEach(edit.lines, "watermarks", (source) => [setBound(script, source, edit.millis)]);
+    case "idleness":
+      return inEach(edit.lines, "watermarks", (source) => setIdleTimeout(script, source, edit.millis));
+    case "noIdleness":
+      return inEach(edit.lines, "watermarks", (source) => setIdleTimeout(script, source, 0));
+    case "lateness":
+      return inEach([edit.line], "window", (window) => setLateness(script, window, edit.millis));
+    case "offset":
+      return inEach([edit.line], "window", (window) => setOffset(script, window, edit.millis));
+    case "zone":
+      return setFor(script, operators[edit.operator]!, { "table.local-time-zone": edit.zone });
+    case "stateTtl":
+      return setFor(script, operators[edit.operator]!, { "table.exec.state.ttl": durationOption(edit.millis) });
+    case "windowBounds":
+      return [groupByWindow(script, operators[edit.operator]!)];
+    case "wholeRecord":
+    case "reverse":
+      return [undefined];
+    default:
+      return [];
+  }
+}
+
+function setFor(script: ScriptText, operator: OperatorInfo, values: Record<string, string>): Replacements {
+  const statement = script.statementRunning(operator);
+  return statement ? setOptions(script, statement, values) : [undefined];
+}
+
+/** Keywords follow the case of the clause that they go into. */
+function inCaseOf(clause: string, text: string): string {
+  return /^[a-z]/.test(clause) ? text.toLowerCase() : text;
+}
+
+function setBound(script: ScriptText, source: OperatorInfo, millis: number): Replacement | undefined {
+  const [watermark] = script.definitionsOf(source).flatMap(({ watermarks }) => watermarks);
+  if (!watermark || source.watermarks?.kind !== "trailing" || millis > LONGEST_INTERVAL) return undefined;
+  const { column, expression, span } = watermark;
+  const interval = inCaseOf(script.textOf(span), intervalLiteral(millis));
+  const [time, delay] = expression.kind === "call" && expression.name === "-" ? expression.args : [];
+  return time?.kind === "name" && delay?.kind === "interval"
+    ? { ...delay.span, text: interval }
+    : { ...expression.span, text: `${script.textOf(column.span)} - ${interval}` };
+}
+
+/** A table's own timeout wins over the script's. */
+function setIdleTimeout(script: ScriptText, source: OperatorInfo, millis: number): Replacements {
+  const options = script.definitionsOf(source).flatMap((table) => table.options);
+  const own = options.find(({ key }) => key === "scan.watermark.idle-timeout");
+  const value = durationOption(millis);
+  return own ? [setValue(script, own, value)] : setFor(script, source, { "table.exec.source.idle-timeout": value });
+}
+
+/** Only the older grouped windows take late rows, and only if they may fire again. */
+function setLateness(script: ScriptText, window: OperatorInfo, millis: number): Replacements {
+  const statement = script.statementRunning(window);
+  const canFireAgain = window.table?.operator === "GroupWindowAggregate" && window.window!.shape.kind !== "session";
+  if (!statement || !canFireAgain) return [undefined];
+  const delayKey = "table.exec.emit.late-fire.delay";
+  return setOptions(script, statement, {
+    "table.exec.emit.late-fire.enabled": "true",
+    ...(!optionAt(script, statement, delayKey) && { [delayKey]: durationOption(0) }),
+    "table.exec.emit.allow-lateness": durationOption(millis),
+  });
+}
+
+/** The windows may have been made further up, and on both sides of a join. */
+function setOffset(script: ScriptText, operator: OperatorInfo, millis: number): Replacements {
+  const { operators, edges } = script.job;
+  const call = script
+    .nodesOf<CallSyntax>("call")
+    .find(({ name, span }) => ARGUMENT_COUNTS.has(name) && carriesOut(operator, span));
+  if (call) return [withOffset(script, call, millis)];
+  const inputs =
+    operator.table?.operator === "GroupWindowAggregate" ? [] : edges.filter(({ to }) => to === operator.id);
+  return inputs.length > 0 ? inputs.flatMap(({ from }) => setOffset(script, operators[from]!, millis)) : [undefined];
+}
+
+function withOffset(script: ScriptText, call: CallSyntax, millis: number): Replacement | undefined {
+  const { name, args, argNames, span } = call;
+  if (!args.some(({ kind }) => kind === "descriptor")) return undefined;
+  const interval = inCaseOf(script.textOf(span), intervalLiteral(millis));
+  const lastName = argNames?.at(-1);
+  const old = args[lastName ? argNames!.findIndex((each) => each?.name === "OFFSET") : ARGUMENT_COUNTS.get(name)!];
+  if (old) return { ...old.span, text: interval };
+  const last = args.at(-1)!.span;
+  const gap = script.breakBefore((lastName?.span ?? last).start) ?? " ";
+  return insertion(last.end, `,${gap}${lastName ? "`OFFSET` => " : ""}${interval}`);
+}
+
+/** Adds the bounds that a `GROUP BY` lacks beside the one that it has, and spells them alike. */
+function groupByWindow(script: ScriptText, aggregate: OperatorInfo): Replacement | undefined {
+  const lone = aggregate.table?.loneWindowBound;
+  const key = script
+    .nodesOf<SelectSyntax>("select")
+    .find(({ groupBy }) => groupBy && carriesOut(aggregate, groupBy.span))
+    ?.groupBy!.items.flatMap((item) => (item.kind === "expressions" ? item.expressions : []))
+    .find((each) => each.kind === "name" && each.parts.at(-1)!.name === lone);
+  if (!key) return undefined;
+  const spelled = (bound: string): string => script.textOf(key.span).replace(/window_\w+(?=`?$)/, bound);
+  const bounds = ["window_start", "window_end", ...(lone === "window_time" ? [lone] : [])];
+  return { ...key.span, text: bounds.map(spelled).join(`,${script.breakBefore(key.span.start) ?? " "}`) };
+}
