@@ -1,9 +1,10 @@
 import { CAPTURE_EXTENSION } from "../../formats/capture.ts";
 import { decodeText } from "../../formats/text-decoding.ts";
-import { languageOfFile, programOf } from "../../languages/languages.ts";
+import { hasPathTo } from "../../languages/file-names.ts";
+import { languageOfFile, languageOfText, programOf } from "../../languages/languages.ts";
 import { LIMITS } from "../../runner/limits.ts";
 import { fromFile, isWorkspaceName, MOST_FILE_BYTES } from "../../workspace/format.ts";
-import { type DataFile, isSameFile, MOST_DATA_BYTES } from "../../workspace/workspace.ts";
+import { type DataFile, isSameFile, type LanguageId, MOST_DATA_BYTES } from "../../workspace/workspace.ts";
 import { text } from "../messages/text.ts";
 import { isBuiltIn, isEdited, newDocument } from "../store/document.ts";
 import { currentDocument } from "../store/selectors.ts";
@@ -11,6 +12,8 @@ import type { PageStore } from "../store/store.ts";
 import type { Workspaces } from "./workspaces.ts";
 
 const MEBIBYTE = 2 ** 20;
+/** Names that say nothing of what a file holds, and endings that SQL also goes by. */
+const UNTELLING_NAME = /^[^.]*$|\.(txt|ddl|hql|fql|flinksql)$/i;
 
 /** Takes the files that are dropped on the page or picked. None replaces anything unless the user says so. */
 export class FileImporter {
@@ -22,11 +25,13 @@ export class FileImporter {
   /** Workspaces and scripts are opened first, so that data that came with them goes to them. */
   async add(files: readonly File[]): Promise<void> {
     const { actions, getState } = this.store;
-    const isData = ({ name }: File): number => Number(!languageOfFile(name) && !isWorkspaceName(name));
     const notices: string[] = [];
     const { open } = getState().documents;
+    const languages = new Map<File, LanguageId | undefined>();
+    for (const file of files) languages.set(file, languageOfFile(file.name) ?? (await this.recognize(file, files)));
+    const isData = (file: File): number => Number(!languages.get(file) && !isWorkspaceName(file.name));
     for (const file of files.toSorted((a, b) => isData(a) - isData(b))) {
-      await this.workspaces.whileOpening(file.name, () => this.addOne(file, files));
+      await this.workspaces.whileOpening(file.name, () => this.addOne(file, languages.get(file), files));
       notices.push(getState().shell.notice ?? "");
     }
     const document = currentDocument(getState());
@@ -36,15 +41,24 @@ export class FileImporter {
     actions.showNotice(notices.join(" ").trim() || undefined);
   }
 
-  private async addOne(file: File, all: readonly File[]): Promise<void> {
+  /** The language of a script that was saved as plain text. A file that goes with other code is that code's data. */
+  private async recognize(file: File, all: readonly File[]): Promise<LanguageId | undefined> {
+    const { name, size } = file;
+    const isData =
+      hasPathTo(currentDocument(this.store.getState()).code, name) || all.some((each) => languageOfFile(each.name));
+    if (isData || !UNTELLING_NAME.test(name) || size > LIMITS.editableBytes) return undefined;
+    // One that cannot be read says so when it is added.
+    return codeIn(file).then(languageOfText, () => undefined);
+  }
+
+  private async addOne(file: File, language: LanguageId | undefined, all: readonly File[]): Promise<void> {
     const { name } = file;
     if (isWorkspaceName(name)) {
       const workspace = fromFile(await bytesOf(file, MOST_FILE_BYTES, MOST_DATA_BYTES));
       return this.workspaces.add({ ...workspace, name: workspace.name ?? name.replace(/\.tidemark.*$/i, "") });
     }
-    const language = languageOfFile(name);
     if (!language) return this.addData({ name, bytes: await bytesOf(file, LIMITS.fileBytes) });
-    const code = decodeText(name, await bytesOf(file, LIMITS.editableBytes), {});
+    const code = await codeIn(file);
     const { namesFile } = await this.workspaces.toolsOf(language);
     const files = currentDocument(this.store.getState()).files.filter(
       (each) => namesFile(code, each.name) && !all.some((dropped) => dropped.name === each.name),
@@ -64,6 +78,10 @@ export class FileImporter {
     else if (isCapture || namesFile(document.code, file.name)) actions.putFile(file);
     else actions.askAboutFile(file, "preview");
   }
+}
+
+async function codeIn(file: File): Promise<string> {
+  return decodeText(file.name, await bytesOf(file, LIMITS.editableBytes), {});
 }
 
 async function bytesOf(file: File, mostBytes: number, statedLimit = mostBytes): Promise<Uint8Array> {

@@ -148,6 +148,20 @@ describe("a dropped file", () => {
     expect(rowsIn(tab, ROWS).text).toBe(BLANK_ROWS);
   });
 
+  test("of plain text opens as a script if it holds one, unless the code reads it", async () => {
+    const { first } = await twoTabsOn({ code: 'env.readTextFile("queries.txt");' });
+    expect(await dropped(first, "queries.txt", "SELECT 1;")).toEqual([]);
+    expect(shown(first)).toMatchObject({ language: "typescript", files: [{ name: "queries.txt" }] });
+    const saved = "\ufeffCREATE TABLE t (a INT);\r\n";
+    await first.importer.add([new File(['{"a":1}'], "t.jsonl"), new File([saved], "job.txt")]);
+    expect(shown(first)).toMatchObject({
+      language: "sql",
+      code: "CREATE TABLE t (a INT);\n",
+      files: [{ name: "t.jsonl" }],
+    });
+    expect(await dropped(first, "words.txt", "high tide")).toEqual(["words.txt preview"]);
+  });
+
   test("that the code is waiting for is added at once", async () => {
     const { first } = await twoTabsOn({ code: STARTER.code });
     expect(await dropped(first, "rows.csv", BLANK_ROWS)).toEqual([]);
