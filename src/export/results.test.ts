@@ -60,3 +60,13 @@ test("a result without a window has only its key, which stays text in a spreadsh
   expect(csv).toEqual(['"sink","subtask","timestamp","watermark","value","key"', `,0,,,1,"'=1+1"`]);
   expect(Object.keys(json[0])).toEqual(["sink", "subtask", "timestamp", "watermark", "value", "key"]);
 });
+
+test("a row of SQL has its kind, and its values as Flink prints them", async () => {
+  const sql =
+    "SELECT 9007199254740993 AS big, CAST(NULL AS INT) AS gap, 'null' AS word, '=1' AS formula, 1.50 AS price;";
+  const { results, job, trace } = await tracedRun(contentsOf(sql, {}, "sql"));
+  expect(resultsAsCsv(results, job, trace).join("").trim().split("\r\n")).toEqual([
+    '"sink","subtask","timestamp","watermark","kind","value.big","value.gap","value.word","value.formula","value.price"',
+    `,0,,,"+I","9007199254740993",,"null","'=1","1.50"`,
+  ]);
+});

@@ -10,6 +10,8 @@ CREATE TABLE sales (
 ) WITH (
   'connector' = 'kafka',
   'topic' = 'sales',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'scan.startup.mode' = 'earliest-offset',
   'format' = 'json'
 );
 

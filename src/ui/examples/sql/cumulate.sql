@@ -9,6 +9,8 @@ CREATE TABLE payments (
 ) WITH (
   'connector' = 'kafka',
   'topic' = 'payments',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'scan.startup.mode' = 'earliest-offset',
   'format' = 'json'
 );
 

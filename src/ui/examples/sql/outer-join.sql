@@ -8,6 +8,8 @@ CREATE TABLE ads (
 ) WITH (
   'connector' = 'kafka',
   'topic' = 'ads',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'scan.startup.mode' = 'earliest-offset',
   'format' = 'json'
 );
 
@@ -18,6 +20,8 @@ CREATE TABLE taps (
 ) WITH (
   'connector' = 'kafka',
   'topic' = 'taps',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'scan.startup.mode' = 'earliest-offset',
   'format' = 'json'
 );
 

@@ -10,6 +10,8 @@ CREATE TABLE purchases (
 ) WITH (
   'connector' = 'kafka',
   'topic' = 'purchases',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'scan.startup.mode' = 'earliest-offset',
   'format' = 'json'
 );
 
@@ -22,6 +24,7 @@ CREATE TABLE rates (
 ) WITH (
   'connector' = 'upsert-kafka',
   'topic' = 'rates',
+  'properties.bootstrap.servers' = 'kafka:9092',
   'key.format' = 'json',
   'value.format' = 'json'
 );

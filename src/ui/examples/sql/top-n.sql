@@ -8,6 +8,8 @@ CREATE TABLE scores (
 ) WITH (
   'connector' = 'kafka',
   'topic' = 'scores',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'scan.startup.mode' = 'earliest-offset',
   'format' = 'json'
 );
 

@@ -8,10 +8,12 @@ CREATE TABLE visits (
 ) WITH (
   'connector' = 'kafka',
   'topic' = 'visits',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'scan.startup.mode' = 'earliest-offset',
   'format' = 'json'
 );
 
-SELECT window_start, page, COUNT(*) AS views
+SELECT window_start, page, COUNT(*) AS hits
 FROM TUMBLE(TABLE visits, DESCRIPTOR(ts),
   INTERVAL '10' SECOND)
 GROUP BY window_start, window_end, page;
