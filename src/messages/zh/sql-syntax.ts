@@ -1,4 +1,68 @@
 import type { sqlSyntaxMessages } from "../en/sql-syntax.ts";
 import type { Translation } from "../message.ts";
+import { write } from "./grammar.ts";
 
-export const sqlSyntax: Translation<typeof sqlSyntaxMessages> = {};
+export const sqlSyntax: Translation<typeof sqlSyntaxMessages> = {
+  tooLong: (most) => write`脚本最多只能有${most}个字符。请把大量数据行放进文件。`,
+  tooDeep: (most) => write`这里的嵌套超过了${most}层。请把内层部分移到视图中。`,
+  chainTooLong: (most) => write`这里连续使用了超过${most}个运算符、JOIN 或 UNION。请把它们拆到几个视图中。`,
+
+  unclosedString: () => "这个字符串缺少结尾的引号。请补上；字符串内部的引号要写两次，例如 'it''s'。",
+  unclosedName: () => "这个名称缺少结尾的反引号。",
+  unclosedComment: () => "这条注释缺少结尾的 */。",
+  unclosed: (opener, line, closer) => write`第${String(line)}行的${opener}到这里还没有闭合。请补上${closer}。`,
+  unopened: (closer) => write`这个${closer}没有对应的左括号。请删除它，或者补上左括号。`,
+  doubleQuotes: (text, name) => write`Flink SQL 不使用双引号。字符串请写成${text}，名称请写成${name}。`,
+  lookalike: (found, meant) => write`请把${found}改成半角的${meant}。`,
+  strayCharacter: (character) => write`字符${character}在这里没有意义。请删除它。`,
+  placeholder: (found) => write`${found}是占位符，这里不会替换它。请直接写出它的值。`,
+  notPartOfScript: (found) => write`${found}是随脚本一起复制进来的。请删除它。`,
+  badEscape: (example) => write`这个字符串中有不完整的转义。请写成${example}的形式。`,
+  badBytes: () => "字节要写成成对的十六进制数字，例如 X'0AFF'。",
+  outOfRange: (least, most) => write`这个数必须在${String(least)}到${String(most)}之间。`,
+  repeatedField: (name) => write`这个 ROW 已经有名为${name}的字段。`,
+
+  reservedWord: (word, quoted) => write`${word}是保留字。要把它用作名称，请加上反引号：${quoted}。`,
+  hyphenInName: (quoted) => write`带连字符的名称需要加反引号：${quoted}。`,
+  misspelled: (found, meant) => write`${found}不是关键字。是不是想写${meant}？`,
+  trailingComma: (found) => write`这个逗号与${found}之间没有内容。请删除逗号。`,
+  missingComma: (found) => write`${found}前面可能少了一个逗号。`,
+  missingSemicolon: (found) => write`${found}前面少了一个分号。每条语句都以分号结束。`,
+  earlySemicolon: (found) => write`语句不能以${found}开头。如果它属于上一条语句，请删除两者之间的分号。`,
+  clauseOrder: (clause) =>
+    write`${clause}的位置不对。每个子句只能出现一次，顺序是 SELECT、FROM、JOIN、WHERE、GROUP BY、HAVING、ORDER BY、LIMIT。`,
+  orderBeforeUnion: (operator) => write`带 ORDER BY 或 LIMIT 的查询要先加上括号，才能接${operator}。`,
+  unquotedOption: () => "选项的键和值都要放在单引号中，例如 'format' = 'json'。",
+  unknownType: (found, meant) => write`Flink SQL 没有${found}类型。请写成${meant}。`,
+  badInterval: () => "时间间隔的数值要放在引号中，单位写在引号后面，例如 INTERVAL '5' SECOND。",
+  intervalUnit: (unit) => write`时间间隔不能以${unit}为单位。请写成秒的小数，例如 INTERVAL '0.5' SECOND。`,
+  misplacedHint: () => "提示只能紧跟在 SELECT 后面，或者写在表名之后、别名之前。",
+  aliasBeforeAsOf: () => "别名要写在最后，例如 rates FOR SYSTEM_TIME AS OF o.ts AS r。",
+  bareSubquery: () => "这里的查询需要单独加上括号：(SELECT …)。",
+  statementSet: () => "语句集由若干条 INSERT 语句组成，每条以分号结束，最后是 END。",
+  otherDialect: (found, instead) => write`Flink SQL 没有${found}。请改写为${instead}。`,
+  notInFlink: (found) => write`Flink SQL 没有${found}。请去掉它。`,
+
+  matchRecognize: () => "不支持 MATCH_RECOGNIZE。要把一行与之前的行比较，请使用 LAG 或 interval join。",
+  catalogs: (words) => write`不支持${words}，因为这里没有 catalog 和数据库。请用 CREATE TABLE 声明每张表。`,
+  alter: (words) => write`不支持${words}。请直接修改 CREATE 语句。`,
+  batchOnly: (words) => write`${words}只能在批模式下运行，而这里不支持批模式。请用带 WHERE 的查询来选择行。`,
+  unsupportedStatement: (words) =>
+    write`不支持${words}。脚本可以创建表和视图、用 SET 设置选项，以及运行查询和 INSERT INTO。`,
+  unsupported: (found, instead) => write`不支持${found}。请改用${instead}。`,
+
+  theEnd: () => "结尾",
+  anExpression: () => "表达式",
+  aName: () => "名称",
+  aTable: () => "表",
+  aType: () => "类型（例如 STRING 或 INT）",
+  aString: () => "单引号中的字符串",
+  aWholeNumber: () => "整数",
+  aTimeUnit: () => "时间单位（例如 SECOND）",
+  aQuery: () => "查询",
+  aStatement: () => "语句（例如 SELECT 或 CREATE TABLE）",
+  oneOf: (words) => [words.slice(0, -1).join("、"), words.at(-1)].filter(Boolean).join(" 或 "),
+  expected: (wanted, found) => write`这里应当是${wanted}，实际却是${found}。`,
+  endsEarly: (wanted, last) => write`${last}后面应当还有${wanted}。`,
+  unexpected: (found) => write`${found}不应出现在这里。`,
+};

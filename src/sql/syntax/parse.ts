@@ -1,8 +1,9 @@
 import type { Logical } from "../../types/logical.ts";
 import type { ExpressionSyntax, StatementSyntax } from "./ast.ts";
-import { diagnose } from "./diagnose.ts";
+import { diagnose } from "./errors/diagnose.ts";
+import { Mismatch } from "./errors/mismatch.ts";
 import { checkDepth, checkLength } from "./limits.ts";
-import { parse, SyntaxError as Mismatch, terminals } from "./start.peggy";
+import { parse, SyntaxError as PeggyError, terminals } from "./start.peggy";
 import { TokenList } from "./token-list.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
@@ -60,10 +61,10 @@ function parseTokens<Syntax extends object>(tokens: Token[], startRule: string):
     checkDepth(syntax, list.spanOf({ start: 0, end: tokens.length }));
     return syntax;
   } catch (error) {
-    if (!(error instanceof Mismatch)) throw error;
+    if (!(error instanceof PeggyError)) throw error;
     const expected = error.expected.flatMap((each) =>
       each.type === "literal" ? WORDS.get(each.text)! : each.type === "other" ? each.description : [],
     );
-    throw diagnose(list, error.location.start.offset, new Set(expected));
+    throw diagnose(new Mismatch(list, error.location.start.offset, new Set(expected)));
   }
 }

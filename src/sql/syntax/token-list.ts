@@ -7,7 +7,7 @@ import { spanOver, type Token } from "./tokens.ts";
 const QUERY_STARTS = new Set(["SELECT", "WITH", "VALUES", "TABLE"]);
 const AFTER_QUERY = new Set([")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "OFFSET", "FETCH"]);
 const GENERIC_TYPES = new Set(["ARRAY", "MAP", "MULTISET", "ROW"]);
-const CLOSERS = new Map([
+export const CLOSERS = new Map([
   ["(", ")"],
   ["[", "]"],
   ["CASE", "END"],

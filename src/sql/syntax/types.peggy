@@ -26,7 +26,7 @@ BaseType
   / ("VARBINARY" / "BINARY VARYING") size:Precision? { return sizedType("BYTES", false, size); }
   / "BINARY" size:Precision? { return sizedType("BYTES", true, size); }
   / "TIME" digits:Precision? "WITHOUT TIME ZONE"? { return timeType("TIME", digits); }
-  / "TIMESTAMP" digits:Precision? "WITH LOCAL TIME ZONE" { return timeType("TIMESTAMP_LTZ", digits); }
+  / "TIMESTAMP" digits:Precision? !"WITH (" "WITH LOCAL TIME ZONE" { return timeType("TIMESTAMP_LTZ", digits); }
   / "TIMESTAMP" digits:Precision? "WITHOUT TIME ZONE"? { return timeType("TIMESTAMP", digits); }
   / "TIMESTAMP_LTZ" digits:Precision? { return timeType("TIMESTAMP_LTZ", digits); }
   / kind:CollectionKind "<" element:Type ">" { return { kind, element }; }
