@@ -43,6 +43,8 @@ export const sqlExpressionMessages = defineMessages("sqlExpression", {
   unsupportedPattern: (part: string) => `${part} is not supported here in a regular expression.`,
   slowPattern: (pattern: string, value: string) =>
     `The pattern ${pattern} was stopped, because it tries too many ways to match ${value}. Look for a repetition inside another, as in (a+)+.`,
+  hugePattern: () => "This regular expression is too large. Use smaller counts between braces.",
+  nullJsonKey: () => "The key of a JSON object cannot be null.",
   notBase64: (value: string) => `${value} is not Base64.`,
   indexFromOne: () => "The elements of an array are numbered from 1.",
   unevenMap: () => "A map needs as many values as keys.",

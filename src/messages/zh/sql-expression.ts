@@ -40,6 +40,8 @@ export const sqlExpression: Translation<typeof sqlExpressionMessages> = {
   unsupportedPattern: (part) => write`这里的正则表达式不支持${part}。`,
   slowPattern: (pattern, value) =>
     write`模式${pattern}匹配${value}时尝试的次数过多，已被停止。请检查是否有嵌套的重复，例如 (a+)+。`,
+  hugePattern: () => "这个正则表达式太大了。请减小花括号中的次数。",
+  nullJsonKey: () => "JSON 对象的键不能是 null。",
   notBase64: (value) => write`${value}不是 Base64。`,
   indexFromOne: () => "数组元素从 1 开始编号。",
   unevenMap: () => "映射的键和值必须一样多。",

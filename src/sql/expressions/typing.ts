@@ -1,6 +1,6 @@
 import { advised } from "../../messages/en/common.ts";
 import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
-import type { Message } from "../../messages/message.ts";
+import { CodedError, type Message } from "../../messages/message.ts";
 import { type Span, SqlError } from "../span.ts";
 import { closestName } from "../spelling.ts";
 import { coerce } from "./casts/coerce.ts";
@@ -33,8 +33,12 @@ export function typedCall(name: string, operands: readonly Expression[], span: S
   const forms = LIBRARY.get(name);
   if (!forms) throw new SqlError(missingFunction(name), span);
   for (const form of forms) {
-    const call = fits(form, operands) && apply(name, form, operands, span);
-    if (call) return call;
+    try {
+      const call = fits(form, operands) && apply(name, form, operands, span);
+      if (call) return call;
+    } catch (error) {
+      throw error instanceof CodedError && !(error instanceof SqlError) ? new SqlError(error.coded, span) : error;
+    }
   }
   const hasBareNull = operands.some(({ type }) => type.kind === "NULL");
   const given = spell(

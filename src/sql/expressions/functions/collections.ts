@@ -94,7 +94,7 @@ const item: Form[] = [
   {
     takes: [row, text],
     rewrite([value, name], call, span) {
-      const position = name!.kind === "literal" ? (value!.type as LogicalRow).names.indexOf(name.value as string) : -1;
+      const position = name!.kind === "literal" ? (value!.type as LogicalRow).names.indexOf(name!.value as string) : -1;
       return position < 0 ? undefined : call("FIELD", value!, literal(position, INT, span));
     },
   },

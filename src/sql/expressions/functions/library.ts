@@ -4,8 +4,14 @@ import { ARRAYS } from "./arrays.ts";
 import { CLOCKS } from "./clocks.ts";
 import { COLLECTIONS } from "./collections.ts";
 import { COMPARISONS } from "./comparisons.ts";
+import { ENCODINGS } from "./encodings.ts";
+import { INSPECTION } from "./inspection.ts";
+import { JSON_READING } from "./json-reading.ts";
+import { JSON_WRITING } from "./json-writing.ts";
 import { LOGIC } from "./logic.ts";
+import { MATCHING } from "./matching.ts";
 import { NUMBERS } from "./numbers.ts";
+import { RANDOM } from "./random.ts";
 import { TEXT } from "./text.ts";
 import { TIME_ARITHMETIC } from "./time-arithmetic.ts";
 import { TIME_CONVERSIONS } from "./time-conversions.ts";
@@ -17,8 +23,14 @@ const AREAS: Functions[] = [
   CLOCKS,
   COLLECTIONS,
   COMPARISONS,
+  ENCODINGS,
+  INSPECTION,
+  JSON_READING,
+  JSON_WRITING,
   LOGIC,
+  MATCHING,
   NUMBERS,
+  RANDOM,
   TEXT,
   TIME_ARITHMETIC,
   TIME_CONVERSIONS,

@@ -6,7 +6,21 @@ import { readDouble } from "../casts/from-text.ts";
 import { commonType } from "../common-type.ts";
 import type { Expression } from "../expression.ts";
 import type { Form, Functions } from "../forms.ts";
-import { bytes, firstType, int, keyword, long, many, number, optional, orNull, text, typesOf } from "../parameters.ts";
+import {
+  any,
+  bytes,
+  firstType,
+  int,
+  keyword,
+  long,
+  many,
+  number,
+  optional,
+  orNull,
+  text,
+  typesOf,
+} from "../parameters.ts";
+import { printf } from "../patterns/printf.ts";
 import { BOOLEAN, INT, isInteger, notNull, nullable, STRING, type TypeOf, withNullability } from "../types.ts";
 import {
   characterCount,
@@ -238,6 +252,15 @@ export const TEXT: Functions = {
     nulls: "handled",
     run: (index: Long | null, ...choices: unknown[]) => choices[Number(index) - 1] ?? null,
   })),
+  PRINTF: {
+    takes: [orNull(text), optional(many(any))],
+    returns: STRING,
+    nulls: "handled",
+    bind:
+      ({ types }) =>
+      (format: string | null, ...values: unknown[]) =>
+        format && printf(format, values, types.slice(1)),
+  },
   IS_DECIMAL: textTest(
     (value) => readDouble(value) !== undefined,
     ({ kind }) => kind !== "DECIMAL",

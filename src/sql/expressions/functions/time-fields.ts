@@ -173,5 +173,4 @@ export const TIME_FIELDS: Functions = {
   SECOND: field("SECOND"),
   FLOOR: rounding("FLOOR", "floor"),
   CEIL: rounding("CEIL", "ceiling"),
-  CEILING: rounding("CEILING", "ceiling"),
 };

@@ -1,0 +1,179 @@
+import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
+import { CodedError } from "../../../messages/message.ts";
+import { quote } from "../../../types/show.ts";
+import { cached } from "../values/cache.ts";
+import { parseRegex } from "./regex-parser.ts";
+import { compileRegex, type Instruction } from "./regex-program.ts";
+
+// Java's regular expressions. JavaScript's own lack possessive repetitions, atomic groups and flags within a pattern, and
+// nothing can stop them once they backtrack without end.
+
+export interface Match {
+  start: number;
+  end: number;
+  /** Null if there is no such group, or if it took no part. */
+  group(index: number): string | null;
+}
+
+export interface Regex {
+  groupCount: number;
+  matchesWhole(text: string): boolean;
+  find(text: string): Match | undefined;
+  findAll(text: string): Match[];
+}
+
+/** After so many forks, a search notes each that it has tried, which makes its time linear in the text's length. */
+const FORKS_BEFORE_NOTES = 10_000;
+const MOST_NOTES = 2 ** 28;
+/** Notes do not help with back references, or within lookarounds. */
+const MOST_FORKS = 20_000_000;
+
+type Compiled = ReturnType<typeof compileRegex> & { pattern: string };
+
+/** Undefined for a pattern that Java refuses. */
+export const regexOf = cached((pattern): Regex | undefined => {
+  const parsed = parseRegex(pattern);
+  if (!parsed) return undefined;
+  const { root, groupCount } = parsed;
+  const compiled = { ...compileRegex(root, groupCount), pattern };
+  const find = (text: string, from = 0): Match | undefined => {
+    const search = new Search(compiled, text);
+    for (let start = from; start <= text.length; start += text.codePointAt(start)! > 0xffff ? 2 : 1) {
+      const end = search.run(compiled.program, start);
+      if (end >= 0) return { start, end, group: (index) => (index <= groupCount ? search.group(index) : null) };
+    }
+    return undefined;
+  };
+  return {
+    groupCount,
+    matchesWhole: (text) => new Search(compiled, text).run(compiled.program, 0, text.length) >= 0,
+    find,
+    findAll(text) {
+      const matches: Match[] = [];
+      for (let match = find(text); match; match = find(text, match.end + Number(match.end === match.start)))
+        matches.push(match);
+      return matches;
+    },
+  };
+});
+
+class Search {
+  private readonly slots: number[];
+  /** Pairs of an instruction to go back to and its position, or of a slot, as a negative number, and what it held. */
+  private readonly trail: number[] = [];
+  private forks = 0;
+  private notes?: Uint8Array;
+
+  constructor(
+    private readonly compiled: Compiled,
+    private readonly text: string,
+  ) {
+    this.slots = new Array<number>(compiled.slotCount).fill(-1);
+  }
+
+  group(index: number): string | null {
+    const end = this.slots[2 * index + 1] ?? -1;
+    return end < 0 ? null : this.text.slice(this.slots[2 * index], end);
+  }
+
+  /** Gives where the match ends, or -1. */
+  run(program: Instruction[], start: number, requiredEnd = -1): number {
+    const { text, slots, trail } = this;
+    const base = trail.length;
+    let [next, at] = [0, start];
+    for (;;) {
+      const instruction = program[next++];
+      switch (instruction?.kind) {
+        case undefined:
+          if (requiredEnd >= 0 && at !== requiredEnd) break;
+          this.dropForks(base);
+          return at;
+        case "character": {
+          const code = text.codePointAt(at);
+          if (code === undefined || !instruction.test(code)) break;
+          at += code > 0xffff ? 2 : 1;
+          continue;
+        }
+        case "fork":
+          if (++this.forks > FORKS_BEFORE_NOTES && this.wasTried(program, next, at)) break;
+          trail.push(instruction.prefersTarget ? next : instruction.target, at);
+          if (instruction.prefersTarget) next = instruction.target;
+          continue;
+        case "jump":
+          next = instruction.target;
+          continue;
+        case "loop":
+          if (slots[instruction.slot] !== at) next = instruction.target;
+          continue;
+        case "save":
+          trail.push(-1 - instruction.slot, slots[instruction.slot]!);
+          slots[instruction.slot] = at;
+          continue;
+        default:
+          at = this.check(instruction!, at);
+          if (at >= 0) continue;
+      }
+      do {
+        if (trail.length === base) return -1;
+        at = trail.pop()!;
+        next = trail.pop()!;
+        if (next < 0) slots[-1 - next] = at;
+      } while (next < 0);
+    }
+  }
+
+  /** Gives the position after it, or -1. */
+  private check(instruction: Instruction, at: number): number {
+    switch (instruction.kind) {
+      case "anchor":
+        return instruction.holds(this.text, at) ? at : -1;
+      case "atomic":
+        return this.run(instruction.program, at);
+      case "ahead":
+        return this.run(instruction.program, at) >= 0 !== instruction.isNegated ? at : -1;
+      case "behind": {
+        const { program, isNegated } = instruction;
+        // Without a loop, each instruction takes at most one character.
+        const hasLoop = program.some((each, place) => "program" in each || ("target" in each && each.target <= place));
+        const earliest = hasLoop ? 0 : Math.max(0, at - 2 * program.length);
+        let start = at;
+        while (start >= earliest && this.run(program, start, at) < 0) start--;
+        return start >= earliest !== isNegated ? at : -1;
+      }
+      case "backReference": {
+        const wanted = this.group(instruction.index);
+        if (wanted === null) return -1;
+        const found = this.text.slice(at, at + wanted.length);
+        const isSame = instruction.ignoresCase ? found.toLowerCase() === wanted.toLowerCase() : found === wanted;
+        return isSame ? at + wanted.length : -1;
+      }
+      default:
+        return -1;
+    }
+  }
+
+  /** What the slots held stays on the trail, for the case that the pattern around this part fails. */
+  private dropForks(base: number): void {
+    const { trail } = this;
+    let kept = base;
+    for (let place = base; place < trail.length; place += 2) {
+      if (trail[place]! >= 0) continue;
+      trail[kept++] = trail[place]!;
+      trail[kept++] = trail[place + 1]!;
+    }
+    trail.length = kept;
+  }
+
+  private wasTried(program: Instruction[], fork: number, at: number): boolean {
+    const { compiled, text } = this;
+    if (this.forks > MOST_FORKS)
+      throw new CodedError(sqlExpressionMessages.slowPattern(quote(compiled.pattern), quote(text)));
+    const count = program.length * (text.length + 1);
+    if (program !== compiled.program || compiled.hasBackReferences || count > MOST_NOTES) return false;
+    const notes = (this.notes ??= new Uint8Array((count >> 3) + 1));
+    const note = at * program.length + fork - 1;
+    const isNoted = (notes[note >> 3]! & (1 << (note & 7))) !== 0;
+    notes[note >> 3]! |= 1 << (note & 7);
+    return isNoted;
+  }
+}
