@@ -7,7 +7,7 @@ import { Trace } from "../trace/trace.ts";
 import { applyFix } from "../languages/typescript/edits.ts";
 import { balanceOf } from "./balance.ts";
 import { findingsOf } from "./findings/findings.ts";
-import { isLost } from "./losses.ts";
+import { culpritOf, isLost } from "./losses.ts";
 import { reasonFor } from "./reasons.ts";
 import { plainText } from "../messages/sentence.ts";
 import { loadOf, stateAt } from "./state-at.ts";
@@ -149,8 +149,9 @@ test("the suggested lateness or bound keeps the row, and 1 ms less does not", { 
 
 test("a drop is traced to the row that moved the watermark, through a partition and a window", async () => {
   const formatter = await formatterOf(sketched("p0:a@1 p0:a@30 p1:a@2 p1:a@12 p1:a@14 p0:a@3", { partitions: 2 }));
-  const { sentences, culprit } = reasonFor(formatter, windowHistory(formatter).arrivals.at(-1), Infinity);
-  expect(formatter.recordName(culprit.record)).toBe("Row 4");
+  const lost = windowHistory(formatter).arrivals.at(-1);
+  const { sentences } = reasonFor(formatter, lost, Infinity);
+  expect(formatter.recordName(culpritOf(formatter.trace, lost).record)).toBe("Row 4");
   expect(sentences.map(plainText)).toContain("Row 4 (12 s) moved the watermark to 11.999 s: its timestamp − 1 ms.");
 });
 

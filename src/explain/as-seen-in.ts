@@ -3,20 +3,23 @@ import type { History } from "../trace/history.ts";
 import { arrivalsBySourceRecord, type RecordIndex } from "../trace/record-index.ts";
 import type { TraceItem, Trace } from "../trace/trace.ts";
 import { firstIndexWhere, prepared, type Work } from "../trace/work.ts";
+import { rewritesRows } from "./table-rows.ts";
 
-/** Rows lose their identity in a window, so for an operator after one it is the window that settles their fate. */
+/** Rows lose their identity in a window, a join or an aggregate, so for an operator after one, that settles their fate. */
 export const whereRowsEnd = prepared(function* (
   trace: Trace,
   shown: number,
 ): Work<{ history: History; arrivals: RecordIndex }> {
   const upstream = new Set([shown]);
   for (const id of upstream) for (const { from, to } of trace.job.edges) if (to === id) upstream.add(from);
-  const settling = [...upstream].findLast((id) => ["window", "intervalJoin"].includes(trace.job.operators[id]!.kind));
+  const settling = [...upstream]
+    .map((id) => trace.job.operators[id]!)
+    .findLast((operator) => ["window", "intervalJoin"].includes(operator.kind) || rewritesRows(operator));
   let history = yield* trace.historyAhead(shown);
   const { length, record } = history.arrivals;
   const isRow = (row: number): boolean => trace.sourceRecordOf(record.at(row)) !== NONE;
-  if (settling !== undefined && settling !== shown && (yield* firstIndexWhere(length, isRow)) < 0)
-    history = yield* trace.historyAhead(settling);
+  if (settling && settling.id !== shown && (rewritesRows(settling) || (yield* firstIndexWhere(length, isRow)) < 0))
+    history = yield* trace.historyAhead(settling.id);
   return { history, arrivals: yield* arrivalsBySourceRecord.ahead(history.arrivals, trace) };
 });
 

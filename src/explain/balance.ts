@@ -1,5 +1,5 @@
 import { NONE } from "../trace/events.ts";
-import { stayFateAt } from "../trace/fate.ts";
+import { rowFateAt, stayFateAt } from "../trace/fate.ts";
 import type { Arrival, ArrivalRows, History, Membership } from "../trace/history.ts";
 import { countBelow, countUpTo } from "../trace/moments.ts";
 import { CauseKind } from "../trace/tables/causes.ts";
@@ -7,6 +7,7 @@ import { Groups } from "../trace/tables/groups.ts";
 import { Selection } from "../trace/tables/table.ts";
 import { firingsWith } from "../trace/window-contents.ts";
 import { inRanges, prepared, type Work } from "../trace/work.ts";
+import { isTableOperator, onlyFilters } from "./table-rows.ts";
 import { watermarkAt } from "./waiting.ts";
 
 /** A row counts under the first of these that applies. */
@@ -15,6 +16,10 @@ export const ACCOUNTS = [
   "waiting",
   "sideOutput",
   "evicted",
+  "duplicate",
+  "outranked",
+  "unmatched",
+  "unchanged",
   "neverEmitted",
   "filtered",
   "dropped",
@@ -70,7 +75,8 @@ const isSettled = (since: number, moment: number): boolean => (since === NEVER ?
 export const ledgerOf = prepared(function* (history: History): Work<Ledger> {
   const { arrivals, memberships, operator } = history;
   yield* arrivals.outputsAhead();
-  if (!operator.window && !operator.interval && !operator.print) yield* memoryOf.ahead(history);
+  if (!operator.window && !operator.interval && !operator.print && !isTableOperator(operator))
+    yield* memoryOf.ahead(history);
   const [accounts, since] = [new Uint8Array(arrivals.length), new Int32Array(arrivals.length)];
   yield* inRanges(arrivals.length, (from, to) => {
     for (let row = from; row < to; row++) {
@@ -107,6 +113,7 @@ function resultMomentOf(history: History, row: number): number {
   if (arrivals.outputs.count(row) > 0) return emissions.moment.at(arrivals.outputs.first(row));
   for (let index = 0; index < arrivals.matches.count(row); index++)
     first = Math.min(first, momentOf(history, matches.outputs.first(arrivals.matches.member(row, index) >> 1)));
+  if (isTableOperator(operator)) return Math.min(first, promotionOf(history, row));
   for (let index = 0; index < arrivals.timers.count(row); index++)
     first = Math.min(first, momentOf(history, timers.outputs.first(arrivals.timers.member(row, index))));
   // Only a key's results come from one subtask, and so stay later than a row once they are.
@@ -121,13 +128,23 @@ function resultMomentOf(history: History, row: number): number {
   return Math.min(first, momentOf(history, before < count ? results.member(owner, before) : NONE));
 }
 
+/** A row that moves into the top N is emitted for the row that made room. */
+function promotionOf({ operator, arrivals, settlements }: History, row: number): number {
+  for (let index = 0; operator.table!.rank && index < arrivals.settlements.count(row); index++) {
+    const settlement = arrivals.settlements.member(row, index);
+    if (settlements.outcomeAt(settlement) === "released") return settlements.moment.at(settlement);
+  }
+  return Infinity;
+}
+
 function momentOf({ emissions }: History, emission: number): number {
   return emission === NONE ? Infinity : emissions.moment.at(emission);
 }
 
-function resultMomentInWindow({ memberships, firings }: History, membership: number): number {
+function resultMomentInWindow({ operator, arrivals, memberships, firings }: History, membership: number): number {
   const counted = memberships.counted[membership]!;
   if (counted === NONE) return Infinity;
+  if (onlyFilters(operator) && arrivals.input[memberships.arrival.at(membership)] === 1) return Infinity;
   if (firings.outputs.count(counted) > 0) return firings.moment.at(counted);
   return firingsWith(memberships.get(membership)!).find(({ outputs }) => outputs.length > 0)?.moment ?? Infinity;
 }
@@ -140,10 +157,11 @@ function openAccountOf(history: History, row: number, moment: number): Account {
     for (let index = 0; index < arrivals.memberships.count(row); index++) {
       const account = openAccountInWindow(history, arrivals.memberships.member(row, index), moment);
       if (account === "waiting") return account;
-      if (account === "evicted") best = account;
+      if (account !== "neverEmitted") best = account;
     }
     return best;
   }
+  if (isTableOperator(operator)) return openAccountInTable(history, row, moment);
   if (operator.interval) {
     const [lower, upper] = operator.interval;
     const expiry = arrivals.timestamp[row]! + Math.max(0, arrivals.input[row] === 0 ? upper : -lower);
@@ -163,6 +181,20 @@ function openAccountOf(history: History, row: number, moment: number): Account {
   return history.endedAt <= moment ? "neverEmitted" : "waiting";
 }
 
+function openAccountInTable(history: History, row: number, moment: number): Account {
+  const { operator, arrivals, matches } = history;
+  const fate = rowFateAt(history, row, moment);
+  if (fate === "duplicate" || fate === "outranked" || fate === "unmatched" || fate === "unchanged") return fate;
+  if (fate === undefined) return operator.kind === "process" ? "unchanged" : "filtered";
+  const isHeld = fate === "waiting" || fate === "kept";
+  const match = arrivals.matches.first(row);
+  const hasMatched = match !== NONE && matches.moment.at(match >> 1) <= moment;
+  // A partner keeps a row out of an anti join's result.
+  if (hasMatched && operator.table!.joinType === "anti" && arrivals.input[row] === 0) return "filtered";
+  if (isHeld && history.endedAt > moment) return "waiting";
+  return isHeld && !hasMatched && operator.table!.joinType ? "unmatched" : "neverEmitted";
+}
+
 /** A row's fate in one of its windows. */
 export function accountInWindow(history: History, { row }: Membership, moment: number): Account {
   return resultMomentInWindow(history, row) <= moment ? "inResults" : openAccountInWindow(history, row, moment);
@@ -170,6 +202,11 @@ export function accountInWindow(history: History, { row }: Membership, moment: n
 
 function openAccountInWindow(history: History, membership: number, moment: number): Account {
   const fate = stayFateAt(history.memberships, membership, moment);
+  const { operator, memberships } = history;
+  if (operator.table && fate === "evicted")
+    return openAccountInTable(history, memberships.arrival.at(membership), moment);
+  // A window that fires again emits nothing if its result is the same.
+  if (operator.table && fate === "counted" && operator.window!.isIncremental) return "unchanged";
   return fate === "counted" || (fate === "waiting" && history.endedAt <= moment) ? "neverEmitted" : fate;
 }
 

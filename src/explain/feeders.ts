@@ -14,6 +14,8 @@ export interface Feeder {
   subtask: number;
   partition: number | undefined;
   rule: WatermarkRule;
+  /** How far the interval joins of SQL on the way hold its watermark back. `steps` do not have that, and `stateOf` has. */
+  delay: number;
   arrivals: ArrivalRows;
   /** For each arrival, the first with the greatest timestamp up to there. */
   leaders: ArrivalRows;
@@ -58,8 +60,8 @@ function* findFeeders(trace: Trace, id: number, subtask: number): Work<Feeder[]>
   const { operators, edges } = trace.job;
   const operator = operators[id]!;
   if (!operator.watermarks) {
-    const senders = edges.flatMap(({ from, to, chained }, edge) => {
-      if (to !== id) return [];
+    const senders = edges.flatMap(({ from, to, input, chained }, edge) => {
+      if (to !== id || (input === 1 && operator.table?.operator === "LookupJoin")) return [];
       const indices = chained
         ? [subtask]
         : trace.channels
@@ -68,7 +70,9 @@ function* findFeeders(trace: Trace, id: number, subtask: number): Work<Feeder[]>
       return indices.map((index) => ({ from, index }));
     });
     const upstream: Feeder[] = [];
-    for (const { from, index } of senders) upstream.push(...(yield* feedersAhead(trace, from, index)));
+    for (const { from, index } of senders)
+      for (const feeder of yield* feedersAhead(trace, from, index))
+        upstream.push(delayed(feeder, watermarkDelayOf(operators[from]!)));
     return [...new Set(upstream)];
   }
 
@@ -90,9 +94,24 @@ function* findFeeders(trace: Trace, id: number, subtask: number): Work<Feeder[]>
       partition === undefined
         ? subtaskSteps
         : (history.inputWatermarks.find(({ input }) => input === partition)?.steps ?? new Selection(history.steps, []));
-    feeders.push({ operator, subtask, partition, rule: operator.watermarks, arrivals, leaders, steps, subtaskSteps });
+    const rule = operator.watermarks;
+    feeders.push({ operator, subtask, partition, rule, delay: 0, arrivals, leaders, steps, subtaskSteps });
   }
   return feeders;
+}
+
+/** A result of SQL's interval join may be as much older than its inputs' watermark as a row waits for a partner. */
+function watermarkDelayOf({ table, interval }: OperatorInfo): number {
+  return table && interval && interval[0] <= interval[1] ? Math.max(-interval[0], interval[1]) : 0;
+}
+
+const delayedFeeders = new WeakMap<Feeder, Map<number, Feeder>>();
+
+/** It gives the same object each time, so that a generator that is reached in several ways counts once. */
+function delayed(feeder: Feeder, delay: number): Feeder {
+  if (delay === 0) return feeder;
+  const byDelay = delayedFeeders.get(feeder) ?? delayedFeeders.set(feeder, new Map()).get(feeder)!;
+  return byDelay.get(delay) ?? byDelay.set(delay, { ...feeder, delay: feeder.delay + delay }).get(delay)!;
 }
 
 function* leadersOf(arrivals: ArrivalRows): Work<ArrivalRows> {
@@ -114,10 +133,14 @@ export interface FeederState {
   records: number;
 }
 
-export function stateOf({ steps, subtaskSteps, arrivals }: Feeder, moment: number): FeederState {
+export function stateOf({ steps, subtaskSteps, arrivals, delay }: Feeder, moment: number): FeederState {
   const { watermark = -Infinity, idle = false } = latestBy(steps, moment) ?? {};
   const hasEnded = latestBy(subtaskSteps, moment)?.watermark === Infinity;
-  return { watermark: hasEnded ? Infinity : watermark, idle: idle && !hasEnded, records: countUpTo(arrivals, moment) };
+  return {
+    watermark: hasEnded ? Infinity : watermark - delay,
+    idle: idle && !hasEnded,
+    records: countUpTo(arrivals, moment),
+  };
 }
 
 /** What made a watermark move. */

@@ -1,6 +1,7 @@
 import type { RunSettings } from "../engine/settings.ts";
-import type { Arrival, Timer, WindowLife } from "../trace/history.ts";
+import type { Arrival } from "../trace/history.ts";
 import type { TimeDisplay } from "./clocks.ts";
+import type { Waiter } from "./waiters.ts";
 
 /** A simple change to the code or the settings. Its lines are those of the operators whose calls are to be edited. */
 export type Edit =
@@ -21,8 +22,8 @@ export type Edit =
 export type Goal =
   | { kind: "rowKept" | "rowLost"; arrival: Arrival }
   | { kind: "noRowLost" | "fewerRowsLost"; operator: number }
-  /** It fires, and if it did before, then sooner. */
-  | { kind: "fires"; item: WindowLife | Timer }
+  /** It fires or its wait ends, and if that happened before, then sooner. */
+  | { kind: "fires"; item: Waiter }
   | { kind: "findingGone"; finding: string; operator: number; display: TimeDisplay };
 
 /** An edit that is worth trying. The page offers it only once a run has met all its goals. */

@@ -1,14 +1,22 @@
-import { splitEventId } from "../trace/events.ts";
-import type { Arrival, History, Key, WatermarkStep, WindowLife } from "../trace/history.ts";
+import { operatorOf, splitEventId } from "../trace/events.ts";
+import type { Arrival, Emission, History, Key, WatermarkStep, WindowLife } from "../trace/history.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
-import { showText } from "../types/show.ts";
+import type { Logical } from "../types/logical.ts";
+import { showText, showValue } from "../types/show.ts";
 import { type Clocks, clocksOf, type TimeDisplay, type TimeStyle } from "./clocks.ts";
 import { en } from "./en.ts";
 import type { Feeder } from "./feeders.ts";
 import type { Reference } from "../messages/sentence.ts";
+import type { SqlWords } from "./sql/en.ts";
+import { showSqlRow, showSqlValue, showSqlValues } from "./sql-values.ts";
+import { isSourceRow } from "./table-rows.ts";
 
-export type Words = typeof en;
+/** The English for SQL is kept out of the page's first load, so only other languages bring theirs along. */
+export type Words = typeof en & { sql?: SqlWords };
+
+const LONGEST_KEY = 60;
+const LONGEST_NAME = 60;
 
 /** Names the things and times of one run, alike wherever they are spoken of. */
 export class Formatter {
@@ -43,19 +51,50 @@ export class Formatter {
   recordName(record: number): string {
     const { operators } = this.trace.job;
     const origin = this.trace.sourceRowOf(record);
-    if (!origin) return this.words.names.record;
+    if (!origin || !isSourceRow(this.trace, record)) return this.words.names.record;
     const source =
       operators.filter((operator) => operator.source).length > 1 ? operators[origin.operator]!.name : undefined;
     return this.words.names.row(origin.row + 1, source);
   }
 
+  /** A row of SQL that is not one of a source goes by its values. */
   record({ id, record }: Arrival): Reference {
-    return { id, text: this.recordName(record) };
+    const isNamed = !this.typesOf(record) || isSourceRow(this.trace, record);
+    return { id, text: isNamed ? this.recordName(record) : this.value(record, LONGEST_NAME) };
+  }
+
+  result({ id }: Emission): Reference {
+    return { id, text: this.value(id, LONGEST_NAME) };
+  }
+
+  /** As one would write it in code, or as Flink prints a row of SQL. */
+  value(record: number, maxLength = Infinity): string {
+    const [value, types] = [this.trace.valueOf(record), this.typesOf(record)];
+    return types ? showText(showSqlRow(value, types), maxLength) : showValue(value, maxLength);
+  }
+
+  /** The types of its columns, if it is a row of SQL. */
+  typesOf(record: number): Logical[] | undefined {
+    return this.trace.job.operators[operatorOf(record)]!.table?.columns.map(({ logical }) => logical);
+  }
+
+  /** An operator of SQL without keys has all its rows under one, which has no name. */
+  key({ operator: { id, table } }: History, key: Key | undefined): string | undefined {
+    const columns = table?.inputKeys?.[0];
+    if (!key || !columns) return keyName(key);
+    if (columns.length === 0) return undefined;
+    const { operators, edges } = this.trace.job;
+    const input = operators[edges.find(({ to }) => to === id)!.from]!.table;
+    const types = columns.map((column) => input?.columns[column]?.logical) as Logical[];
+    const { value } = key;
+    const text = Array.isArray(value) ? showSqlValues(value, types) : showSqlValue(value, types[0]);
+    return showText(columns.length > 1 ? `(${text})` : text || '""', LONGEST_KEY);
   }
 
   /** The style of the clock that a window's bounds are on. */
   styleOf(window: WindowLife): TimeStyle {
-    return this.historyOf(window).operator.window!.eventTime ? this.clocks.event : this.clocks.processing;
+    const { operator } = this.historyOf(window);
+    return operator.window!.eventTime ? this.clocks.eventIn(operator) : this.clocks.processing;
   }
 
   windowName(window: WindowLife): string {
@@ -65,7 +104,8 @@ export class Formatter {
   }
 
   window(window: WindowLife): Reference {
-    return { id: window.id, text: this.words.names.keyedWindow(this.windowName(window), keyName(window.key)) };
+    const key = this.key(this.historyOf(window), window.key);
+    return { id: window.id, text: this.words.names.keyedWindow(this.windowName(window), key) };
   }
 
   feeder({ operator, subtask, partition }: Feeder): string {
@@ -85,5 +125,5 @@ export class Formatter {
 }
 
 export function keyName(key: Key | undefined): string | undefined {
-  return key && (key.value === "" ? '""' : showText(key.value, 60));
+  return key && (key.value === "" ? '""' : showText(key.value, LONGEST_KEY));
 }

@@ -1,3 +1,4 @@
+import { operatorOf } from "../trace/events.ts";
 import type { Arrival, History, WatermarkStep } from "../trace/history.ts";
 import { countWhile } from "../trace/moments.ts";
 import type { Trace } from "../trace/trace.ts";
@@ -9,7 +10,7 @@ import { spareSlack } from "./session-slack.ts";
 /** Why a record came too late. */
 export interface Loss {
   arrival: Arrival;
-  /** The watermark at which it became too late. */
+  /** The watermark at which it became too late. In SQL's operators without windows, it is the first at which it could. */
   deadline: number;
   /** The step that reached that. */
   step: WatermarkStep | undefined;
@@ -25,15 +26,23 @@ export const lostIn = prepared(function* ({ arrivals }: History): Work<Arrival[]
   return yield* mapping(rows, (row) => arrivals.get(row)!);
 });
 
+/** Of SQL's operators without windows. The others, and an interval join, take a row that is exactly at the watermark. */
+const LATE_AT_THE_WATERMARK = ["OverAggregate", "TemporalSort"];
+
 export function lossOf(trace: Trace, { operator, watermarks }: History, arrival: Arrival): Loss {
-  const lateness = operator.window?.allowedLateness ?? 0;
+  const { window, table } = operator;
+  const lateness = window?.allowedLateness ?? (LATE_AT_THE_WATERMARK.includes(table?.operator ?? "") ? 0 : 1);
   const lastEnd = arrival.missed.reduce((last, { end }) => Math.max(last, end), -Infinity);
-  // An interval join takes a record that is exactly at the watermark.
-  const deadline =
-    arrival.missed.length > 0 ? lastEnd - 1 + lateness : arrival.timestamp + (operator.window ? lateness : 1);
+  const deadline = (arrival.missed.length > 0 ? lastEnd - 1 : arrival.timestamp) + lateness;
   const { steps } = watermarks.find(({ subtask }) => subtask === arrival.subtask)!;
   const step = steps.get(countWhile(steps, (each) => each.watermark < deadline));
   return { arrival, deadline, step, mover: step && moverOf(trace, step) };
+}
+
+/** The record that moved the watermark past one that came too late. */
+export function culpritOf(trace: Trace, arrival: Arrival): Arrival | undefined {
+  const { mover } = isLost(arrival) ? lossOf(trace, trace.history(operatorOf(arrival.id)), arrival) : {};
+  return mover?.kind === "record" ? mover.arrival : undefined;
 }
 
 /** The least settings that would each keep some lost rows. One is absent if no value of it would. */
@@ -48,6 +57,8 @@ export function remedyFor(trace: Trace, history: History, losses: readonly Loss[
   const enough = losses.reduce((most, loss) => Math.max(most, overshootOf(loss)), 0);
   // A row between sliding windows is in none, however long they are kept.
   if (enough === Infinity || (operator.window && losses.some(({ arrival }) => arrival.missed.length === 0))) return {};
+  // SQL's `OVER` takes any time up to 1970 for late, whatever the watermark.
+  if (operator.table && losses.some((loss) => overshootOf(loss) <= 0)) return {};
   const spare = spareSlack(
     history,
     losses.map(({ arrival }) => arrival),
@@ -58,15 +69,17 @@ export function remedyFor(trace: Trace, history: History, losses: readonly Loss[
     common === undefined
       ? losses.reduce((most, loss) => Math.max(most, leastBoundFor(trace, operator.id, loss)), 0)
       : common + enough;
+  // In SQL, only a window that is already set to fire late has a lateness to raise.
+  const window = operator.table && !operator.window?.allowedLateness ? undefined : operator.window;
   return {
-    lateness: operator.window && operator.window.allowedLateness + enough - spare,
+    lateness: window && window.allowedLateness + enough - spare,
     bound: bound < Infinity ? bound - spare : undefined,
   };
 }
 
 /** How much lower the watermark had to be. */
 function overshootOf({ arrival, deadline }: Loss): number {
-  return arrival.watermark!.watermark - deadline + 1;
+  return (arrival.watermark?.watermark ?? -Infinity) - deadline + 1;
 }
 
 /** An operator's watermark is the least of its inputs', so it is enough that one of them stays below the deadline. */
@@ -79,9 +92,9 @@ function leastBoundFor(trace: Trace, operator: number, { arrival, deadline }: Lo
 }
 
 /** Raises every strategy upstream to a bound. One that already has more keeps it. */
-export function boundFix(trace: Trace, { operator }: History, millis: number, goal: Goal): Fix {
+export function boundFix(trace: Trace, { operator }: History, millis: number, ...goals: Goal[]): Fix {
   const tooLow = allFeedersOf(trace, operator).filter((feeder) => (boundOf(feeder) ?? Infinity) < millis);
-  return { kind: "bound", lines: linesOf(tooLow), millis, goals: [goal] };
+  return { kind: "bound", lines: linesOf(tooLow), millis, goals };
 }
 
 export function commonBound(feeders: readonly Feeder[]): number | undefined {

@@ -13,6 +13,7 @@ const ABOUT_THE_END: Finding["kind"][] = [
   "emptyPartition",
   "assignedAfterRebalance",
   "quietInput",
+  "quietVersions",
   "idlenessDoesNotFlush",
   "lastWindowWaits",
 ];

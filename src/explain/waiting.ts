@@ -46,7 +46,8 @@ export function waitFor(
 ): Wait {
   const { operator, subtask } = splitEventId(at.id);
   const all = feedersOf(trace, operator, subtask).map((feeder): Blocker => {
-    const event = feeder.rule.kind === "trailing" ? Math.max(needed + feeder.rule.lag, earliestEvent) : undefined;
+    const { rule, delay } = feeder;
+    const event = rule.kind === "trailing" ? Math.max(needed + delay + rule.lag, earliestEvent) : undefined;
     return { feeder, event, ...stateOf(feeder, moment) };
   });
   const behind = all

@@ -1,8 +1,9 @@
-import type { en } from "./en.ts";
+import type { Words } from "./formatter.ts";
+import { sql } from "./sql/zh.ts";
 import { findings } from "./zh-findings.ts";
 import { GLOBAL_WINDOW, say, theWindow, write } from "../messages/zh/grammar.ts";
 
-export const zh: typeof en = {
+export const zh: Required<Words> = {
   names: {
     record: "某条记录",
     row: (row, source) => (source === undefined ? `第 ${row} 行` : write`${source}的第 ${String(row)} 行`),
@@ -26,11 +27,16 @@ export const zh: typeof en = {
     waiting: "等待中",
     sideOutput: "旁路输出",
     evicted: "被移除",
+    duplicate: "重复",
+    outranked: "未进入排名",
+    unmatched: "没有匹配",
+    unchanged: "未改变结果",
     neverEmitted: "始终未输出",
     filtered: "被过滤",
     dropped: "被丢弃",
   },
   findings,
+  sql,
   why: {
     notYet: say`在当前播放位置，这还没有发生。`,
     watermarkMeaning: (time) => say`它表示：时间戳不晚于${time}的记录应该都已到齐。`,

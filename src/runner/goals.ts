@@ -1,7 +1,9 @@
+import type { Finding } from "../explain/findings/finding.ts";
 import { findingsOf } from "../explain/findings/findings.ts";
 import type { Goal } from "../explain/fixes.ts";
 import { Formatter } from "../explain/formatter.ts";
 import { isLost, lostIn } from "../explain/losses.ts";
+import { endOfWait, type Waiter } from "../explain/waiters.ts";
 import { splitEventId } from "../trace/events.ts";
 import type { Arrival, History, Key, Timer, WindowLife } from "../trace/history.ts";
 import { Selection } from "../trace/tables/table.ts";
@@ -9,8 +11,10 @@ import type { Trace } from "../trace/trace.ts";
 import { filtering, finding, indicesWhere, type Work } from "../trace/work.ts";
 import { identityOf } from "../types/identity.ts";
 
-/** Whether a change did what it promised. No fix adds an operator, so each has the same id in both runs. */
+/** Whether a change did what it promised. Unless it gave a query another plan, an operator has the same id in both runs. */
 export function* meetsGoal(goal: Goal, before: Trace, after: Trace): Work<boolean> {
+  if (goal.kind === "findingGone" && planOf(before) !== planOf(after))
+    return (yield* findingsLike(goal, after)).length < (yield* findingsLike(goal, before)).length;
   const operator =
     "operator" in goal ? goal.operator : splitEventId(("item" in goal ? goal.item : goal.arrival).id).operator;
   if (after.job.operators[operator]?.kind !== before.job.operators[operator]!.kind) return false;
@@ -25,20 +29,33 @@ export function* meetsGoal(goal: Goal, before: Trace, after: Trace): Work<boolea
       return (yield* lostIn.ahead(history)).length === 0;
     case "fewerRowsLost":
       return (yield* lostIn.ahead(history)).length < (yield* lostIn.ahead(before.history(operator))).length;
-    case "fires":
-      return firingTime(after, yield* twinOf(goal.item, history)) < firingTime(before, goal.item);
-    case "findingGone": {
-      const findings = yield* findingsOf.ahead(new Formatter(after, goal.display));
-      return !findings.some((each) => each.kind === goal.finding && each.operator === operator);
+    case "fires": {
+      const { item } = goal;
+      const twin =
+        item.kind === "arrival" ? (yield* twinsOf(item, before, after, history))[0] : yield* twinOf(item, history);
+      return firingTime(after, twin) < firingTime(before, item);
     }
+    case "findingGone":
+      return !(yield* findingsLike(goal, after)).some((each) => each.operator === operator);
   }
+}
+
+function planOf({ job }: Trace): string {
+  return job.operators.map(({ kind, table }) => table?.operator ?? kind).join();
+}
+
+function* findingsLike({ finding, display }: Goal & { kind: "findingGone" }, trace: Trace): Work<Finding[]> {
+  return (yield* findingsOf.ahead(new Formatter(trace, display))).filter(({ kind }) => kind === finding);
 }
 
 /** The arrivals of the other run that stand for this one: they have its timestamp, its key and its source row. */
 function* twinsOf(arrival: Arrival, before: Trace, after: Trace, { arrivals }: History): Work<Arrival[]> {
   const origin = before.sourceRowOf(arrival.record);
-  const { timestamp } = arrival;
-  const rows = yield* indicesWhere(arrivals.length, (row) => arrivals.timestamp[row] === timestamp);
+  const { timestamp, input } = arrival;
+  const rows = yield* indicesWhere(
+    arrivals.length,
+    (row) => arrivals.timestamp[row] === timestamp && arrivals.input[row] === input,
+  );
   return yield* filtering(new Selection(arrivals, rows), ({ key, record }) => {
     if (!isSameKey(key, arrival.key)) return false;
     const other = after.sourceRowOf(record);
@@ -59,10 +76,10 @@ function twinOf(item: WindowLife | Timer, { windows, timers }: History): Work<Wi
   );
 }
 
-/** On the virtual clock, or Infinity if it never fired. A session counts as fired when the one that it became has. */
-function firingTime({ moments }: Trace, item: WindowLife | Timer | undefined): number {
-  const firing = item?.kind === "window" ? (item.firings[0] ?? item.heir.firings[0]) : item?.fired;
-  return firing ? moments.timeOf(firing.moment) : Infinity;
+/** On the virtual clock, or Infinity if it never fired. */
+function firingTime({ moments }: Trace, item: Waiter | undefined): number {
+  const moment = item && endOfWait(item);
+  return moment === undefined ? Infinity : moments.timeOf(moment);
 }
 
 function isSameKey(a: Key | undefined, b: Key | undefined): boolean {

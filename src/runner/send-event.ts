@@ -1,6 +1,7 @@
+import type { Waiter } from "../explain/waiters.ts";
 import type { Blocker, Wait } from "../explain/waiting.ts";
 import { splitEventId } from "../trace/events.ts";
-import type { Arrival, Timer, WindowLife } from "../trace/history.ts";
+import type { Arrival } from "../trace/history.ts";
 import { arrivalsBySourceRecord } from "../trace/record-index.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { RowText } from "../workspace/row-text.ts";
@@ -25,7 +26,7 @@ interface NewRow {
 }
 
 /** Adds a row to each input that holds a window or a timer back. Undefined unless each of them can be given one. */
-export function trialOfEvents(run: TracedRun, item: WindowLife | Timer, { blockers }: Wait): EventTrial | undefined {
+export function trialOfEvents(run: TracedRun, item: Waiter, { blockers }: Wait): EventTrial | undefined {
   const edited = new Map<string, RowText>();
   const times: number[] = [];
   let changes: Partial<Contents> = {};
@@ -50,7 +51,7 @@ function needsEvent({ feeder, event = Infinity }: Blocker): boolean {
 }
 
 /** The generator's last. For a timer it is of another key where there is one, since its own key often resets it. */
-function rowToCopy(trace: Trace, item: WindowLife | Timer, { feeder: { arrivals } }: Blocker): Arrival | undefined {
+function rowToCopy(trace: Trace, item: Waiter, { feeder: { arrivals } }: Blocker): Arrival | undefined {
   if (item.kind === "window") return arrivals.at(-1);
   const keyed = arrivalsBySourceRecord(trace.history(splitEventId(item.id).operator).arrivals, trace);
   return (

@@ -34,6 +34,8 @@ export interface TableInfo {
   frame?: { unit: "ROWS" | "RANGE"; preceding?: number };
   /** The `WHERE` that it applies, or what a join asks beside equal keys and times. */
   condition?: string;
+  /** For a join: whether null keys are equal, as under `IS NOT DISTINCT FROM`. */
+  joinsNulls?: boolean;
   /** For a top N: the ranks that it emits, from 1, and their order. There is no `last` if a column gives it. */
   rank?: { first: number; last?: number; orderBy: string };
   /** For a deduplication: which row of a key it keeps. */

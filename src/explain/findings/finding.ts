@@ -3,10 +3,11 @@ import type { Work } from "../../trace/work.ts";
 import type { Wording } from "../en-findings.ts";
 import type { Fix } from "../fixes.ts";
 import type { Formatter, Words } from "../formatter.ts";
+import type { SqlWords } from "../sql/en.ts";
 
 /** A pitfall that a run fell into. */
 export interface Finding extends Wording {
-  kind: keyof Words["findings"];
+  kind: keyof Words["findings"] | keyof SqlWords["findings"];
   /** A note is worth knowing, and is no mistake. */
   level: "warning" | "note";
   operator: number;
@@ -21,7 +22,9 @@ export interface Scene {
   formatter: Formatter;
   history: History;
   end: number;
+  /** For an operator of SQL, some of these are reworded. */
   words: Words["findings"];
+  sql: SqlWords["findings"];
 }
 
 /** A detector returns this. The rest is filled in: a warning, at the operator's line, whose fix has to remove it. */

@@ -1,13 +1,28 @@
+import type { OperatorInfo } from "../../trace/job.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { prepared, type Work } from "../../trace/work.ts";
-import { feedersAhead } from "../feeders.ts";
+import { allFeedersOf, feedersAhead } from "../feeders.ts";
 import type { Goal } from "../fixes.ts";
 import type { Formatter } from "../formatter.ts";
+import * as sql from "../sql/findings.ts";
+import { sqlWordsOf } from "../sql/words.ts";
+import { isTableOperator } from "../table-rows.ts";
+import { goesByWatermark } from "../waiters.ts";
 import type { Detector, Finding, Found, Scene } from "./finding.ts";
-import { LOST } from "./lost.ts";
+import { farFuture, idlenessLoses, LOST, newestFirst } from "./lost.ts";
 import { stalledInput } from "./stalled.ts";
-import { STUCK } from "./stuck.ts";
-import { VALUES } from "./values.ts";
-import { WINDOWS } from "./windows.ts";
+import { NEVER_STARTED, STUCK } from "./stuck.ts";
+import { mixedZones, secondsForMillis, VALUES } from "./values.ts";
+import {
+  burstHidesLateness,
+  clockCutShort,
+  earlyStart,
+  emptyWindow,
+  firedByTheEnd,
+  outOfOrderButCounted,
+  partlyCounted,
+  WINDOWS,
+} from "./windows.ts";
 
 function* detecting(detect: Detector, scene: Scene): Work<Found | undefined> {
   const answer = detect(scene);
@@ -25,29 +40,64 @@ function firstOf(detectors: readonly Detector[]): Detector {
   };
 }
 
-const DETECTORS = [...VALUES, firstOf(STUCK), stalledInput, firstOf(LOST), ...WINDOWS];
+/** A ranking or a join of windows has those of the operator before it, of which all has been said there. */
+function unlessSaidUpstream(detect: Detector): Detector {
+  return (scene) => (hasSameWindowsUpstream(scene.formatter.trace, scene.history.operator) ? undefined : detect(scene));
+}
+
+function hasSameWindowsUpstream({ job: { operators, edges } }: Trace, { id, window }: OperatorInfo): boolean {
+  const upstream = new Set([id]);
+  for (const each of upstream) for (const { from, to } of edges) if (to === each) upstream.add(from);
+  upstream.delete(id);
+  const shape = JSON.stringify(window?.shape);
+  return window !== undefined && [...upstream].some((each) => JSON.stringify(operators[each]!.window?.shape) === shape);
+}
+
+const DETECTORS = [...VALUES, firstOf([...NEVER_STARTED, ...STUCK]), stalledInput, firstOf(LOST), ...WINDOWS];
+/** A detector is listed here only if what it says and offers holds in SQL. */
+const SQL_DETECTORS = [
+  secondsForMillis,
+  mixedZones,
+  firstOf([sql.loneWindowBound, sql.lostTime, sql.keptForEver]),
+  firstOf([...NEVER_STARTED, sql.quietVersions, ...STUCK]),
+  stalledInput,
+  firstOf([newestFirst, farFuture, idlenessLoses, sql.lateRows]),
+  sql.missedPartner,
+  burstHidesLateness,
+  partlyCounted,
+  clockCutShort,
+  outOfOrderButCounted,
+  ...[sql.daysInOtherZone, firedByTheEnd, earlyStart, emptyWindow].map(unlessSaidUpstream),
+];
 const PLAIN_KINDS = ["print", "sink", "split"];
 
 /** The pitfalls that a whole run fell into, warnings first. */
 export const findingsOf = prepared(function* (formatter: Formatter): Work<Finding[]> {
   const { trace, words } = formatter;
   const findings: Finding[] = [];
-  for (const { id, kind, line, window, parallelism } of trace.job.operators) {
+  const sqlWords = sqlWordsOf(formatter);
+  for (const operator of trace.job.operators) {
+    const { id, kind, line, window, parallelism } = operator;
     if (PLAIN_KINDS.includes(kind)) continue;
+    const isSql = isTableOperator(operator);
     const scene: Scene = {
       formatter,
       history: yield* trace.historyAhead(id),
       end: trace.moments.last,
-      words: words.findings,
+      words: isSql ? { ...words.findings, ...sqlWords.rewordedFindings } : words.findings,
+      sql: sqlWords.findings,
     };
-    if (window || kind === "intervalJoin")
+    if (window || goesByWatermark(operator))
       for (let subtask = 0; subtask < parallelism; subtask++) yield* feedersAhead(trace, id, subtask);
-    for (const detect of DETECTORS) {
+    for (const detect of isSql ? SQL_DETECTORS : DETECTORS) {
       const found = yield* detecting(detect, scene);
       if (!found) continue;
       const gone: Goal = { kind: "findingGone", finding: found.kind, operator: id, display: formatter.display };
       const fix = found.fix && { ...found.fix, goals: [...found.fix.goals, gone] };
-      findings.push({ level: "warning", operator: id, line: window?.line ?? line, ...found, fix });
+      const namesSetting =
+        fix?.kind === "idleness" && allFeedersOf(trace, operator).every((feeder) => isTableOperator(feeder.operator));
+      const body = namesSetting ? [...found.body, words.marks.betweenSentences, ...scene.sql.idleSetting] : found.body;
+      findings.push({ level: "warning", operator: id, line: window?.line ?? line, ...found, body, fix });
     }
   }
   // A row in the wrong zone is also far in the future, and the zone is the better clue.

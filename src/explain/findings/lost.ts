@@ -1,6 +1,6 @@
 import { remembered } from "../../formats/remembered.ts";
 import { describeMillis } from "../../time/duration.ts";
-import type { ArrivalRows, History } from "../../trace/history.ts";
+import type { Arrival, ArrivalRows, History } from "../../trace/history.ts";
 import { countUpTo, countWhile } from "../../trace/moments.ts";
 import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
 import { Selection } from "../../trace/tables/table.ts";
@@ -10,6 +10,7 @@ import { allFeedersOf, type Feeder, linesOf, passageOf, stateOf } from "../feede
 import type { Fix } from "../fixes.ts";
 import { boundFix, type Loss, lossOf, lostIn, remedyFor } from "../losses.ts";
 import { keyName } from "../formatter.ts";
+import { isTableOperator } from "../table-rows.ts";
 import type { Detector, Scene } from "./finding.ts";
 
 // Why rows came too late. The first of these that applies is the answer.
@@ -24,7 +25,7 @@ const lossesIn = prepared(function* (history: History, trace: Trace): Work<Loss[
   return yield* mapping(yield* lostIn.ahead(history), (arrival) => lossOf(trace, history, arrival));
 });
 
-function losses({ formatter, history }: Scene): Loss[] {
+export function losses({ formatter, history }: Scene): Loss[] {
   return lossesIn(history, formatter.trace);
 }
 
@@ -53,7 +54,7 @@ function* reversal({ formatter: { trace }, history }: Scene): Work<Fix | undefin
   return sources.length > 0 ? { kind: "reverse", sources, goals } : undefined;
 }
 
-const newestFirst: Detector = function* (scene) {
+export const newestFirst: Detector = function* (scene) {
   const { formatter, history, words } = scene;
   const { arrivals } = history;
   const lost = (yield* lossesIn.ahead(history, formatter.trace)).length;
@@ -61,8 +62,9 @@ const newestFirst: Detector = function* (scene) {
   const origin = first && formatter.trace.sourceRowOf(first.record);
   if (!origin || lost < 3 || lost < arrivals.length / 2) return undefined;
   if (!(yield* isFalling(arrivals))) return undefined;
-  const { name, line } = formatter.trace.job.operators[origin.operator]!;
-  const fix = yield* reversal(scene);
+  const source = formatter.trace.job.operators[origin.operator]!;
+  const { name, line } = source;
+  const fix = isTableOperator(source) ? keepingEveryRow(scene).fix : yield* reversal(scene);
   return {
     kind: "newestFirst",
     line,
@@ -72,7 +74,7 @@ const newestFirst: Detector = function* (scene) {
   };
 };
 
-const farFuture: Detector = (scene) => {
+export const farFuture: Detector = (scene) => {
   const { formatter, words } = scene;
   const sortedTimestampsOf = remembered(({ arrivals }: Feeder) =>
     new Float64Array(arrivals.length).map((_, index) => arrivals.table.timestamp[arrivals.rowAt(index)]!).sort(),
@@ -100,7 +102,7 @@ const farFuture: Detector = (scene) => {
   return undefined;
 };
 
-const idlenessLoses: Detector = (scene) => {
+export const idlenessLoses: Detector = (scene) => {
   const { formatter, history, words } = scene;
   const feeders = allFeedersOf(formatter.trace, history.operator);
   const victims = losses(scene)
@@ -153,8 +155,9 @@ const mixedPartitions: Detector = function* (scene) {
   return undefined;
 };
 
-const sharedWatermark: Detector = function* (scene) {
-  const { formatter, history, words } = scene;
+/** The row of another key that made the first lost row late, if keys are all that is to blame. */
+export function* otherKeyOf(scene: Scene): Work<Arrival | undefined> {
+  const { formatter, history } = scene;
   const { arrivals, keys } = history;
   const all = losses(scene);
   const { arrival, mover } = all[0] ?? {};
@@ -173,7 +176,14 @@ const sharedWatermark: Detector = function* (scene) {
   const fast = arrivals.get(
     yield* firstIndexWhere(arrivals.length, (row) => trace.sourceRecordOf(arrivals.record.at(row)) === moverRow),
   );
-  if (!fast?.key || fast.key === arrival.key) return undefined;
+  return fast?.key && fast.key !== arrival.key ? fast : undefined;
+}
+
+const sharedWatermark: Detector = function* (scene) {
+  const { formatter, words } = scene;
+  const fast = yield* otherKeyOf(scene);
+  if (!fast) return undefined;
+  const { arrival } = losses(scene)[0]!;
   return {
     kind: "sharedWatermark",
     subject: arrival.id,
@@ -188,7 +198,7 @@ const sharedWatermark: Detector = function* (scene) {
 };
 
 /** The least out-of-orderness that keeps every row. */
-function keepingEveryRow(scene: Scene): { bound?: number; fix?: Fix } {
+export function keepingEveryRow(scene: Scene): { bound?: number; fix?: Fix } {
   const { formatter, history } = scene;
   const { bound } = remedyFor(formatter.trace, history, losses(scene));
   if (bound === undefined) return {};

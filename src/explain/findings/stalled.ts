@@ -3,9 +3,9 @@ import type { Trace } from "../../trace/trace.ts";
 import { describeMillis } from "../../time/duration.ts";
 import { inRanges, type Work } from "../../trace/work.ts";
 import { allFeedersOf, type Feeder, stateOf } from "../feeders.ts";
-import { waitingWindows, waitOfWindow } from "../waiting.ts";
+import { dueTimeOf, endOfWait, goesByWatermark, pendingAt, waitOf } from "../waiters.ts";
 import type { Detector } from "./finding.ts";
-import { idlenessFix, QUIET_RECORDS, SUGGESTED_IDLENESS } from "./stuck.ts";
+import { idlenessFix, nameOf, QUIET_RECORDS, SUGGESTED_IDLENESS, wellPast } from "./stuck.ts";
 
 /** Idleness is noticed a few ticks after its timeout, so it would change nothing about a shorter silence. */
 const SHORTEST_STALL = SUGGESTED_IDLENESS + 1000;
@@ -40,7 +40,7 @@ function* longestSilence({ moments }: Trace, feeder: Feeder): Work<Silence> {
 /** An input was quiet for a while, and results that the others were ready for came late. */
 export const stalledInput: Detector = function* ({ formatter, history, words }) {
   const { trace } = formatter;
-  const feeders = history.operator.window?.trigger.kind === "watermark" ? allFeedersOf(trace, history.operator) : [];
+  const feeders = goesByWatermark(history.operator) ? allFeedersOf(trace, history.operator) : [];
   if (feeders.length < 2) return undefined;
   const silences: Silence[] = [];
   for (const feeder of feeders)
@@ -61,21 +61,22 @@ export const stalledInput: Detector = function* ({ formatter, history, words }) 
   if (!stall) return undefined;
   const { feeder, from, to, millis, ahead } = stall;
   const { watermark } = stateOf(feeder, to - 1);
-  const window = waitingWindows(history, to - 1).find(({ end }) => end - 1 > watermark);
-  const firing = window?.heir.firings[0];
-  if (!window || !firing || ahead.watermark < window.end + (window.end - window.start)) return undefined;
-  if (!waitOfWindow(trace, window, to - 1).blockers.some((blocker) => blocker.feeder === feeder)) return undefined;
+  const item = pendingAt(history, to - 1).find((each) => dueTimeOf(each) > watermark);
+  const ended = item && endOfWait(item);
+  if (!item || ended === undefined || ahead.watermark < wellPast(item)) return undefined;
+  if (!waitOf(trace, item, to - 1).blockers.some((blocker) => blocker.feeder === feeder)) return undefined;
 
   const { line } = feeder.operator;
+  const subject = item.kind === "window" ? item.heir : item;
   const wording = words.stalledInput(
     formatter.feeder(feeder),
     describeMillis(millis),
     formatter.when(from),
     formatter.feeder(ahead.feeder),
     formatter.time(ahead.watermark),
-    formatter.window(window.heir),
-    formatter.when(firing.moment),
+    nameOf(formatter, subject),
+    formatter.when(ended),
   );
-  const fix = idlenessFix(formatter, window, to - 1);
-  return { kind: "stalledInput", line, subject: window.heir.id, fix, ...wording };
+  const fix = idlenessFix(formatter, item, to - 1);
+  return { kind: "stalledInput", line, subject: subject.id, fix, ...wording };
 };

@@ -11,10 +11,11 @@ const EPOCH_SECONDS = [6e8, 4e9] as const;
 const WIDEST_ZONE_GAP = 14;
 const CLOSE = HOUR / 6;
 /** Up to here, state that only grows may just be small. */
-const ENOUGH_ENTRIES = 5;
+export const ENOUGH_ENTRIES = 5;
+export const NEARLY_EVERY_ROW = 0.8;
 const MOST_COMPARED = 2000;
 
-const secondsForMillis: Detector = ({ history: { operator, arrivals }, words }) => {
+export const secondsForMillis: Detector = ({ history: { operator, arrivals }, words }) => {
   const [first] = arrivals;
   if (
     !first ||
@@ -30,7 +31,7 @@ const secondsForMillis: Detector = ({ history: { operator, arrivals }, words }) 
   };
 };
 
-const mixedZones: Detector = function* ({ formatter, history: { operator, arrivals }, words }) {
+export const mixedZones: Detector = function* ({ formatter, history: { operator, arrivals }, words }) {
   if (!operator.watermarks) return undefined;
   let first: { arrival: Arrival; hours: number } | undefined;
   const { timestamp } = arrivals;
@@ -103,7 +104,7 @@ const stateGrows: Detector = function* ({ history: { operator, arrivals, stateCh
       else distinct.add(`${key} ${showValue((stateChanges.valueAt(change) as unknown[])[0])}`);
     });
     const entries = distinct.size + added;
-    if (entries >= ENOUGH_ENTRIES && entries >= arrivals.length * 0.8)
+    if (entries >= ENOUGH_ENTRIES && entries >= arrivals.length * NEARLY_EVERY_ROW)
       return { kind: "stateGrows", ...words.stateGrows(name, entries, isByKey) };
   }
   return undefined;

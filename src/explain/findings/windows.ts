@@ -17,7 +17,7 @@ import type { Detector } from "./finding.ts";
 
 const MOST_KEYS_LISTED = 4;
 
-const firedByTheEnd: Detector = function* ({ formatter, history, words }) {
+export const firedByTheEnd: Detector = function* ({ formatter, history, words }) {
   const { firings, steps, windows } = history;
   const fired = yield* indicesWhere(
     firings.length,
@@ -37,7 +37,7 @@ const firedByTheEnd: Detector = function* ({ formatter, history, words }) {
   };
 };
 
-const burstHidesLateness: Detector = function* ({ formatter, history, words }) {
+export const burstHidesLateness: Detector = function* ({ formatter, history, words }) {
   const { operator, arrivals, memberships, windows } = history;
   const [feeder, ...others] = operator.window?.eventTime ? allFeedersOf(formatter.trace, operator) : [];
   if (!feeder || others.length > 0 || feeder.rule.kind !== "trailing" || operator.window!.shape.kind === "session")
@@ -84,7 +84,7 @@ const burstHidesLateness: Detector = function* ({ formatter, history, words }) {
   };
 };
 
-const outOfOrderButCounted: Detector = function* ({ formatter, history: { operator, arrivals }, words }) {
+export const outOfOrderButCounted: Detector = function* ({ formatter, history: { operator, arrivals }, words }) {
   const behind = operator.window
     ? yield* indicesWhere(arrivals.length, (row) => arrivals.receptionAt(row) === "behind")
     : [];
@@ -99,7 +99,7 @@ const outOfOrderButCounted: Detector = function* ({ formatter, history: { operat
   );
 };
 
-const partlyCounted: Detector = function* ({ formatter, history: { arrivals, misses }, words }) {
+export const partlyCounted: Detector = function* ({ formatter, history: { operator, arrivals, misses }, words }) {
   if (misses.length === 0) return undefined;
   const both = Incident.EnteredWindow | Incident.MissedWindow;
   const partial = yield* indicesWhere(arrivals.length, (row) => (arrivals.incidents[row]! & both) === both);
@@ -108,6 +108,8 @@ const partlyCounted: Detector = function* ({ formatter, history: { arrivals, mis
   const { length } = first.memberships;
   return {
     kind: "partlyCounted",
+    // The last of a row's cumulating windows has all the rows of the others.
+    level: operator.window!.shape.kind === "cumulate" ? "note" : "warning",
     subject: first.id,
     ...words.partlyCounted(formatter.record(first), length, length + first.missed.length, partial.length),
   };
@@ -158,7 +160,7 @@ const daysInUtc: Detector = ({ formatter, history: { operator, windows }, words 
   };
 };
 
-const earlyStart: Detector = ({ formatter, history: { operator, arrivals }, words }) => {
+export const earlyStart: Detector = ({ formatter, history: { operator, arrivals }, words }) => {
   const shape = operator.window?.eventTime ? operator.window.shape : undefined;
   const [first] = arrivals;
   const window = first?.memberships[0]?.window;
@@ -170,13 +172,11 @@ const earlyStart: Detector = ({ formatter, history: { operator, arrivals }, word
     window.start === first.timestamp
   )
     return undefined;
-  const numbers = [
-    first.timestamp,
-    shape.kind === "sliding" ? shape.slide : shape.size,
-    shape.offset,
-    first.timestamp - window.start,
-    window.start,
-  ].map(String);
+  const stride = shape.kind === "sliding" ? shape.slide : shape.size;
+  // In SQL, times are read off a clock, where such a start is no surprise. In a zone, the sum would be another.
+  const { table } = operator;
+  if (table && (DAY % stride === 0 || (table.time?.isLocalZoned && table.zone !== "UTC"))) return undefined;
+  const numbers = [first.timestamp, stride, shape.offset, first.timestamp - window.start, window.start].map(String);
   return {
     kind: "earlyStart",
     level: "note",
@@ -185,7 +185,7 @@ const earlyStart: Detector = ({ formatter, history: { operator, arrivals }, word
   };
 };
 
-const emptyWindow: Detector = function* ({ formatter, history, end, words }) {
+export const emptyWindow: Detector = function* ({ formatter, history, end, words }) {
   const { operator, windows } = history;
   const shape = operator.window?.eventTime ? operator.window.shape : undefined;
   if (shape?.kind !== "tumbling") return undefined;
@@ -252,7 +252,7 @@ const countLeftovers: Detector = function* ({ formatter, history, words }) {
   };
 };
 
-const clockCutShort: Detector = ({ formatter, history, end, words }) => {
+export const clockCutShort: Detector = ({ formatter, history, end, words }) => {
   const windows =
     history.operator.window?.trigger.kind === "clock" && history.endedAt < Infinity
       ? waitingWindows(history, end).filter((window) => window.end < Infinity)

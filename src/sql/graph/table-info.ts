@@ -38,7 +38,9 @@ export function tableInfoOf(node: PlanNode, { zone }: TableSettings, hasPlaces: 
         ? { unit: node.frame.unit, preceding: node.frame.preceding < Infinity ? node.frame.preceding : undefined }
         : undefined,
     condition: conditionOf(node),
+    joinsNulls: "join" in node ? node.join.matchesNulls.includes(true) : undefined,
     rank: rankOf(node),
+    keepsAllRows: "strategy" in node ? node.strategy === "retract" : undefined,
     keeps: "keepsLast" in node ? (node.keepsLast ? "last" : "first") : undefined,
     plainTime: plainTime && columnInfoOf(plainTime, hasPlaces),
     loneWindowBound: loneWindowBoundOf(node),

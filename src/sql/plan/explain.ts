@@ -169,7 +169,7 @@ function callsText(calls: readonly AggregateCall[], columns: readonly Column[]):
   });
 }
 
-function orderText(keys: readonly SortKey[], columns: readonly Column[]): string[] {
+export function orderText(keys: readonly SortKey[], columns: readonly Column[]): string[] {
   return keys.map(({ column, isDescending }) => `${quoteName(columns[column]!.name)} ${isDescending ? "DESC" : "ASC"}`);
 }
 

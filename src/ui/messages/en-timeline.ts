@@ -27,6 +27,15 @@ const fates: Record<Fate, string> = {
   emitted: "emitted",
   inLaterResult: "in a later result",
   taken: "reached the sink",
+  duplicate: "duplicate",
+  outranked: "outranked",
+  unchanged: "no effect",
+  padded: "padded with nulls",
+  displaced: "pushed out",
+  replaced: "replaced",
+  retracted: "taken back",
+  expired: "expired",
+  kept: "kept in state",
 };
 
 export const timeline = {
@@ -37,6 +46,7 @@ export const timeline = {
   eventTime: "event time",
   processingTime: "processing time",
   inZone: (clock: string, zone: string, date: string): string => `${clock}, ${zone}, from ${date}`,
+  onDate: (clock: string, date: string): string => `${clock}, from ${date}`,
   since: (clock: string, origin: number): string => `${clock}, after ${origin}`,
   arrival: "arrival ↓",
   download: "Download the timeline",

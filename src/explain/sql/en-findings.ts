@@ -1,0 +1,126 @@
+import { count } from "../../messages/en/grammar.ts";
+import { type Phrase, say, type Sentence } from "../../messages/sentence.ts";
+import type { findings as usual, Wording } from "../en-findings.ts";
+
+const wording = (title: string, body: Sentence): Wording => ({ title, body });
+const onLine = (line: number | undefined): string => (line === undefined ? "" : ` on line ${line}`);
+
+/** These take the place of the usual findings of the same names. What waits may be a window or a row. */
+export const rewordedFindings = {
+  emptyPartition: (input, waiter) =>
+    wording(
+      "An empty partition stops the watermark",
+      say`There has been no row from ${input}, so there is no watermark, and ${waiter} still waits. Let it become idle.`,
+    ),
+  quietInput: (input, last, watermark, other, reached, waiter) =>
+    wording(
+      "A quiet input holds the watermark back",
+      say`There has been no row from ${input} since ${last}, so the watermark stays at ${watermark} though ${other} has reached ${reached}, and ${waiter} still waits. Let it become idle.`,
+    ),
+  stalledInput: (input, length, since, other, reached, waiter, ended) =>
+    wording(
+      "A stalled input delayed results",
+      say`From ${since}, there was no row from ${input} for ${length}, while ${other} reached ${reached}. So ${waiter} had to wait until ${ended}. Idleness would end the wait, but rows that were only held up may then be too late.`,
+    ),
+  idlenessDoesNotFlush: (waiter, event) =>
+    wording(
+      "Idleness does not flush results",
+      say`Every input is idle, so the watermark stands still. Time alone will not end the wait of ${waiter}; a row at ${event} or later will.`,
+    ),
+  partlyCounted: (row, counted, windows, rows) =>
+    wording(
+      "Counted in only some windows",
+      say`${row} is in ${counted} of its ${windows} windows, since the rest had already fired. Flink does not count such a row as late.${rows > 1 ? ` ${count(rows, "row")} fared so.` : ""}`,
+    ),
+  farFuture: (row, jump, lost) =>
+    wording(
+      "One timestamp is far in the future",
+      say`${row} moved the watermark on by ${jump}, and a watermark never goes back. ${count(lost, "row was", "rows were")} too late because of it. WHERE comes after the watermark, so it cannot help: mend such times in a computed column, and declare the WATERMARK for that.`,
+    ),
+  newestFirst: (table, lost, rows) =>
+    wording(
+      "The input is sorted newest first",
+      say`The first row of ${table} moves the watermark past the rest: ${lost} of ${rows} rows are too late. Sort the rows oldest first, or give the WATERMARK an INTERVAL as long as the time that they cover.`,
+    ),
+  secondsForMillis: (timestamp, asMillis, asSeconds) =>
+    wording(
+      "Timestamps look like seconds",
+      say`As milliseconds, ${timestamp} reads as ${asMillis}. As seconds it would be ${asSeconds}. If that is meant, write TO_TIMESTAMP_LTZ(…, 0).`,
+    ),
+} satisfies Partial<typeof usual>;
+
+export const findings = {
+  idleSetting: say`The setting for that is 'table.exec.source.idle-timeout'.`,
+  rowsWait: (rows: number, first: Sentence) =>
+    wording(`${count(rows, "row is", "rows are")} waiting`, say`The input is still open. ${first}`),
+  quietVersions: (table: string, last: Phrase | undefined, rows: number, row: Phrase, reached: string) =>
+    wording(
+      "A quiet versioned table stalls the join",
+      say`A temporal join waits for the watermarks of both inputs. The other has reached ${reached}, but ${table} has had no row${last ? say` since ${last}` : ""}, so ${rows === 1 ? say`${row} waits` : say`${count(rows, "row")} wait, starting with ${row}`}. Let it become idle.`,
+    ),
+  lateRows: (rows: number, row: Phrase, time: string, watermark: string, rest: Sentence) =>
+    wording(
+      `${count(rows, "row was", "rows were")} dropped as too late`,
+      say`${row} (${time}) came when the watermark was at ${watermark}. ${rest}`,
+    ),
+  leastBound: (bound: string, isLeast: boolean): Sentence =>
+    isLeast
+      ? say`The least out-of-orderness that keeps every row is ${bound}.`
+      : say`An out-of-orderness of ${bound} keeps every row.`,
+  otherKey: (mover: Phrase): Sentence =>
+    say`It is in order within its key, but all keys share the watermark, which ${mover} had moved.`,
+  noSideOutput: (column: string): Sentence =>
+    say`SQL has no side output for late rows. To see the rows that come behind the watermark, add a query with WHERE ${column} <= CURRENT_WATERMARK(${column}).`,
+  missedPartner: (rows: number, row: Phrase, other: Phrase, isVersion: boolean) =>
+    wording(
+      `${count(rows, "late row")} missed ${rows === 1 ? "its partner" : "their partners"}`,
+      say`${row} came behind the watermark, ${isVersion ? say`after ${other} had been joined without it` : say`after ${other} had been removed from state`}. The two belong together, but no result has them.`,
+    ),
+  loneWindowBound: (bound: string, changes: number, groups: number, first: Phrase) =>
+    wording(
+      `Grouping by ${bound} alone is not a window aggregate`,
+      say`That takes both window_start and window_end. This is an ordinary aggregate, which emitted ${first} at once, and ${count(changes, "change")} for ${count(groups, "group")} in all. It never waits for the watermark, drops no late row, and clears no window from state.`,
+    ),
+  lostTime: (column: string, how: Sentence, consequence: Sentence) =>
+    wording(`${column} is not a time attribute here`, say`${how} ${consequence}`),
+  /** How a column came to be a plain timestamp, and the way out. */
+  lostBy: {
+    undeclared: (column: string): Sentence => say`Its table declares no WATERMARK for ${column}.`,
+    expression: (column: string, line: number | undefined): Sentence =>
+      say`The expression${onLine(line)} computes ${column} from one, which makes it a plain timestamp. Select the time attribute unchanged.`,
+    join: (column: string, line: number | undefined): Sentence =>
+      say`The join${onLine(line)} made ${column} a plain timestamp. Only an interval join, a window join, or the left side of a temporal join keeps a time attribute.`,
+    aggregate: (column: string, line: number | undefined): Sentence =>
+      say`The aggregate${onLine(line)} made ${column} a plain timestamp. Aggregate in a window, and select window_time.`,
+    windowBound: (column: string, line: number | undefined): Sentence =>
+      say`The window${onLine(line)} gives ${column} as a plain timestamp. Its time attribute is window_time.`,
+    union: (column: string, line: number | undefined): Sentence =>
+      say`The UNION${onLine(line)} made ${column} a plain timestamp. It has to be the same kind of time attribute on every side.`,
+  },
+  regularJoinInstead: (rows: number): Sentence =>
+    say`As it is, this is a regular join and not an interval join. No watermark clears its state, which has ${count(rows, "row")}.`,
+  rankInstead: (changes: number): Sentence =>
+    say`As it is, this is a top 1 and not a deduplication, and it emitted ${count(changes, "change")}.`,
+  updatingOverInstead: (rows: number): Sentence =>
+    say`As it is, OVER updates its results and does not wait for the watermark, which never clears the ${count(rows, "row")} in its state.`,
+  joinKeepsRows: (kept: number, rows: number) =>
+    wording(
+      "A regular join keeps its rows for ever",
+      say`A partner may come at any time, so it holds ${kept} of the ${count(rows, "row")} that it has had. An interval, window or temporal join lets rows go as the watermark moves. 'table.exec.state.ttl' also bounds it, but a row that has expired joins nothing.`,
+    ),
+  groupsKept: (groups: number, rows: number, timeKey: string | undefined) =>
+    wording(
+      "State is kept for ever",
+      say`Nothing clears the state of a key, and there ${groups === 1 ? "is" : "are"} ${count(groups, "key")} after ${count(rows, "row")}${timeKey ? `, with more for each new ${timeKey}` : ""}. A window lets its state go when it ends. 'table.exec.state.ttl' also bounds it, but a key that has expired starts afresh.`,
+    ),
+  daysInOtherZone: (zone: string, viewed: string, window: Phrase, start: string) =>
+    wording(
+      `Days run from ${start}`,
+      say`Windows on a TIMESTAMP_LTZ are cut in 'table.local-time-zone', which is ${zone}. So in ${viewed}, ${window} starts at ${start}.`,
+    ),
+  daysInDefaultZone: (window: Phrase) =>
+    wording(
+      "Days are cut in UTC",
+      say`${window} starts at midnight in 'table.local-time-zone', which is UTC here. Where a script does not set that, a cluster takes its machine's zone.`,
+    ),
+};

@@ -1,0 +1,218 @@
+import { joined } from "../../messages/sentence.ts";
+import { describeMillis } from "../../time/duration.ts";
+import type { History } from "../../trace/history.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { DAY, TimeStyle } from "../clocks.ts";
+import { allFeedersOf, stateOf } from "../feeders.ts";
+import type { Detector, Scene } from "../findings/finding.ts";
+import { keepingEveryRow, losses, otherKeyOf } from "../findings/lost.ts";
+import { idlenessFix, QUIET_RECORDS, waiting } from "../findings/stuck.ts";
+import { ENOUGH_ENTRIES, NEARLY_EVERY_ROW } from "../findings/values.ts";
+import { boundFix, type Loss, remedyFor } from "../losses.ts";
+import { dueTimeOf, waitOf } from "../waiters.ts";
+import { isZone } from "../zones.ts";
+import { keptCountsOf } from "./kept-state.ts";
+import { missedPairsIn } from "./missed-partners.ts";
+
+// The pitfalls that only SQL has.
+
+const KEEPING_KEYS = ["GroupAggregate", "Deduplicate"];
+
+function inputsOf({ job: { operators, edges } }: Trace, { id }: OperatorInfo, input: number): OperatorInfo[] {
+  return edges.filter((edge) => edge.to === id && edge.input === input).map(({ from }) => operators[from]!);
+}
+
+export const quietVersions: Detector = (scene) => {
+  const { formatter, history, end, sql } = scene;
+  const { trace } = formatter;
+  const rows = history.operator.table!.operator === "TemporalJoin" ? waiting(scene) : [];
+  const [row] = rows;
+  if (row?.kind !== "arrival") return undefined;
+  const [left, right] = [0, 1].map((input) =>
+    inputsOf(trace, history.operator, input).flatMap((operator) => allFeedersOf(trace, operator)),
+  );
+  const { blockers } = waitOf(trace, row, end);
+  const isOnlyOfVersions = ({ operator }: { operator: OperatorInfo }): boolean =>
+    !left!.some((feeder) => feeder.operator === operator);
+  if (blockers.length === 0 || !blockers.every(({ feeder }) => isOnlyOfVersions(feeder) && !feeder.rule.idleTimeout))
+    return undefined;
+  const [last] = right!.flatMap(({ arrivals }) => arrivals.at(-1) ?? []).sort((a, b) => b.moment - a.moment);
+  const since = left!.reduce(
+    (sum, feeder) => sum + feeder.arrivals.length - stateOf(feeder, last?.moment ?? 0).records,
+    0,
+  );
+  if (last && since < QUIET_RECORDS) return undefined;
+  const reached = Math.min(
+    ...left!
+      .map((feeder) => stateOf(feeder, end))
+      .filter(({ idle }) => !idle)
+      .map(({ watermark }) => watermark),
+  );
+  const { operator } = blockers[0]!.feeder;
+  return {
+    kind: "quietVersions",
+    subject: row.id,
+    fix: idlenessFix(formatter, row, end),
+    ...sql.quietVersions(
+      formatter.streamName(operator),
+      last && formatter.record(last),
+      rows.filter((each) => dueTimeOf(each) <= reached).length,
+      formatter.record(row),
+      formatter.time(reached),
+    ),
+  };
+};
+
+export const lateRows: Detector = function* (scene) {
+  const { formatter, history, sql } = scene;
+  const all = losses(scene);
+  if (all.length === 0) return undefined;
+  const { arrival } = all[0]!;
+  const { bound, fix } = keepingEveryRow(scene);
+  const mover = history.operator.window && (yield* otherKeyOf(scene));
+  const [feeder] = allFeedersOf(formatter.trace, history.operator);
+  const column = feeder?.operator.table?.columns.find(({ clock }) => clock === "event")?.name;
+  const rest = [
+    ...(mover ? [sql.otherKey(formatter.record(mover))] : []),
+    ...(bound === undefined ? [] : [sql.leastBound(describeMillis(bound), history.operator.window !== undefined)]),
+    sql.noSideOutput(column === undefined ? "…" : /^[a-z_]\w*$/i.test(column) ? column : `\`${column}\``),
+  ];
+  return {
+    kind: "lateRows",
+    subject: arrival.id,
+    fix,
+    ...sql.lateRows(
+      all.length,
+      formatter.record(arrival),
+      formatter.time(arrival.timestamp),
+      formatter.watermark(arrival.watermark),
+      joined(rest, formatter.words.marks.betweenSentences),
+    ),
+  };
+};
+
+export const missedPartner: Detector = function* ({ formatter, history, sql }) {
+  const { trace } = formatter;
+  const pairs = yield* missedPairsIn.ahead(history, trace);
+  if (!pairs[0]) return undefined;
+  const { late, other } = pairs[0];
+  const isTemporal = history.operator.table!.operator === "TemporalJoin";
+  // A temporal join acts on a time once the watermark reaches it, and an interval join once that has passed it.
+  const asLosses = pairs.map(({ late: arrival }): Loss => {
+    return { arrival, deadline: arrival.timestamp + Number(!isTemporal), step: undefined, mover: undefined };
+  });
+  const { bound } = remedyFor(trace, history, asLosses);
+  return {
+    kind: "missedPartner",
+    subject: late.id,
+    fix: bound === undefined ? undefined : boundFix(trace, history, bound),
+    ...sql.missedPartner(pairs.length, formatter.record(late), formatter.record(other), isTemporal && late.input === 1),
+  };
+};
+
+export const loneWindowBound: Detector = ({ formatter, history: { operator, emissions, keys }, sql }) => {
+  const bound = operator.table!.loneWindowBound;
+  const first = emissions.get(0);
+  if (!bound || !first) return undefined;
+  return {
+    kind: "loneWindowBound",
+    subject: first.id,
+    fix: { kind: "windowBounds", operator: operator.id, goals: [] },
+    ...sql.loneWindowBound(bound, emissions.length, keys.length, formatter.result(first)),
+  };
+};
+
+export const lostTime: Detector = function* ({ formatter, history, end, sql }) {
+  const { plainTime, operator, rank } = history.operator.table!;
+  if (!plainTime || history.arrivals.length === 0) return undefined;
+  const { name, lost } = plainTime;
+  const kept = (yield* keptCountsOf.ahead(history, formatter.trace))[end]!;
+  const consequence = rank
+    ? sql.rankInstead(history.emissions.length)
+    : (operator === "Join" ? sql.regularJoinInstead : sql.updatingOverInstead)(kept);
+  const how = lost ? sql.lostBy[lost.by](name, lost.line) : sql.lostBy.undeclared(name);
+  return {
+    kind: "lostTime",
+    // A top 1 keeps no more than a deduplication does.
+    level: rank ? "note" : "warning",
+    line: lost?.line ?? history.operator.line,
+    ...sql.lostTime(name, how, consequence),
+  };
+};
+
+/** The name of a key that is a time, and so has new values for as long as the job runs. */
+function timeKeyOf({ formatter, history: { operator } }: Scene): string | undefined {
+  const columns = inputsOf(formatter.trace, operator, 0)[0]?.table?.columns;
+  const keys = operator.table!.inputKeys?.[0]?.map((key) => columns?.[key]);
+  return keys?.find((column) => /^(TIMESTAMP|DATE)/.test(column?.type ?? ""))?.name;
+}
+
+/** It keeps every row of an input that only inserts. Of one that updates, it keeps no more than that table has. */
+function joinGrows(trace: Trace, { operator }: History): boolean {
+  return [0, 1].some((input) =>
+    inputsOf(trace, operator, input).some((each) => each.table?.changelog === "insert" && isEndless(trace, each)),
+  );
+}
+
+/** `VALUES` is all there is, on a cluster too. */
+function isEndless(trace: Trace, operator: OperatorInfo): boolean {
+  if (operator.source) return operator.table?.operator !== "Values";
+  return [0, 1].some((input) => inputsOf(trace, operator, input).some((each) => isEndless(trace, each)));
+}
+
+export const keptForEver: Detector = function* (scene) {
+  const { formatter, history, end, sql } = scene;
+  const { trace } = formatter;
+  const { operator, arrivals, endedAt } = history;
+  const { operator: kind, stateTtl } = operator.table!;
+  if (stateTtl !== 0 || (kind !== "Join" && !KEEPING_KEYS.includes(kind)) || !isEndless(trace, operator))
+    return undefined;
+  // A temporal join needs the last row of every key, however old that is.
+  const readers = trace.job.edges.filter(({ from }) => from === operator.id);
+  if (kind === "Deduplicate" && readers.some(({ to }) => feedsVersions(trace, operator.id, to))) return undefined;
+  const kept = (yield* keptCountsOf.ahead(history, trace))[end]!;
+  const timeKey = timeKeyOf(scene);
+  const growsWithRows = kept >= ENOUGH_ENTRIES && kept >= arrivals.length * NEARLY_EVERY_ROW;
+  const grows = kind === "Join" ? joinGrows(trace, history) : timeKey !== undefined;
+  if (!growsWithRows && !(grows && kept > 1)) return undefined;
+  // It is longer than the run, so that the fix loses none of the results that are on show.
+  const millis = (Math.floor((trace.moments.timeOf(end) - trace.moments.timeOf(1)) / DAY) + 1) * DAY;
+  return {
+    kind: kind === "Join" ? "joinKeepsRows" : "groupsKept",
+    // State cannot outgrow an input that ends.
+    level: endedAt === Infinity ? "warning" : "note",
+    fix: { kind: "stateTtl", operator: operator.id, millis, goals: [] },
+    ...(kind === "Join" ? sql.joinKeepsRows(kept, arrivals.length) : sql.groupsKept(kept, arrivals.length, timeKey)),
+  };
+};
+
+function feedsVersions(trace: Trace, from: number, to: number): boolean {
+  const { operators, edges } = trace.job;
+  if (operators[to]!.table?.operator === "TemporalJoin")
+    return edges.some((edge) => edge.from === from && edge.to === to && edge.input === 1);
+  return edges.some((edge) => edge.from === to && feedsVersions(trace, to, edge.to));
+}
+
+/** A plain `TIMESTAMP` is in no zone, so its days are the ones that it shows. */
+export const daysInOtherZone: Detector = ({ formatter, history: { operator, windows }, sql }) => {
+  const { shape } = operator.window ?? {};
+  const { time, zone } = operator.table!;
+  const [window] = windows;
+  if (!window || !time?.isLocalZoned || !shape || !("offset" in shape) || shape.offset !== 0) return undefined;
+  if (("slide" in shape ? shape.slide : shape.size) % DAY !== 0) return undefined;
+  const { display } = formatter;
+  const name = formatter.window(window);
+  if (!isZone(display))
+    return zone === "UTC"
+      ? { kind: "daysInDefaultZone", level: "note", subject: window.id, ...sql.daysInDefaultZone(name) }
+      : undefined;
+  const style = new TimeStyle(window.start, window.end, display);
+  if ((window.start + style.offsetAt(window.start)) % DAY === 0) return undefined;
+  return {
+    kind: "daysInOtherZone",
+    subject: window.id,
+    fix: { kind: "zone", operator: operator.id, zone: display, goals: [] },
+    ...sql.daysInOtherZone(zone, display, name, style.tick(window.start)),
+  };
+};

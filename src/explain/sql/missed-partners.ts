@@ -1,0 +1,73 @@
+import { changeOf, isRetracting } from "../../trace/changelog.ts";
+import type { Arrival, History } from "../../trace/history.ts";
+import { Groups } from "../../trace/tables/groups.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { versionsOf } from "../../trace/versions.ts";
+import { countBelow, countWhile } from "../../trace/moments.ts";
+import { indicesWhere, prepared, sorting, visiting, type Work } from "../../trace/work.ts";
+
+/** Two rows that a join on event time would have paired, had one of them not come behind the watermark. */
+export interface MissedPair {
+  /** The one that came too late. */
+  late: Arrival;
+  other: Arrival;
+}
+
+/** The times that a partner of a row in an interval join on event time may have, both included. */
+export function partnerRangeOf({ table, timestamp, input }: Arrival): [from: number, to: number] {
+  const [lower, upper] = table.history.operator.interval!;
+  return input === 0 ? [timestamp + lower, timestamp + upper] : [timestamp - upper, timestamp - lower];
+}
+
+/** These are wrong results that no dropped row shows. Each late row is listed once, and they are in their order. */
+export const missedPairsIn = prepared(function* (history: History, trace: Trace): Work<MissedPair[]> {
+  const { table, interval } = history.operator;
+  if (table?.operator === "TemporalJoin") return yield* missedVersions(history, trace);
+  // What else the condition asks cannot be checked here.
+  return table && interval && !table.condition ? yield* missedInRange(history) : [];
+});
+
+function* missedVersions(history: History, trace: Trace): Work<MissedPair[]> {
+  const { arrivals, keys } = history;
+  const versions = yield* versionsOf.ahead(history);
+  const byKey = new Array<readonly Arrival[] | undefined>(keys.length);
+  const pairs = new Map<Arrival, MissedPair>();
+  const lookups = yield* indicesWhere(arrivals.length, (row) => arrivals.input[row] === 0);
+  yield* visiting(lookups, (index) => {
+    const row = arrivals.get(index)!;
+    const lookup = row.hold?.end;
+    if (!lookup || lookup.outcome === "expired") return;
+    const all = (byKey[row.key?.index ?? 0] ??= versions.ofKey(row));
+    const valid = all[countWhile(all, ({ timestamp }) => timestamp <= row.timestamp) - 1];
+    if (!valid || valid.timestamp === lookup.by?.timestamp || valid.hold?.end?.outcome === "expired") return;
+    if (!lookup.by && isRetracting(changeOf(trace, valid.record))) return;
+    const [late, other] = valid.id > lookup.id ? [valid, row] : [row, valid];
+    if (late.reception === "behind" && !pairs.has(late)) pairs.set(late, { late, other });
+  });
+  return yield* sorting([...pairs.values()], (a, b) => a.late.row - b.late.row);
+}
+
+function* missedInRange({ arrivals, keys }: History): Work<MissedPair[]> {
+  const { length, timestamp, key, input } = arrivals;
+  const behind = yield* indicesWhere(length, (row) => arrivals.receptionAt(row) === "behind");
+  if (behind.length === 0) return [];
+  const byTime = yield* sorting([...timestamp.keys()], (a, b) => timestamp[a]! - timestamp[b]!);
+  const sideOf = (row: number): number => 2 * key[row]! + input[row]!;
+  const sides = yield* Groups.of(2 * keys.length, length, (place) => sideOf(byTime[place]!));
+  const pairs: MissedPair[] = [];
+  yield* visiting(behind, (row) => {
+    const late = arrivals.get(row)!;
+    // A null key joins nothing.
+    if ([late.key?.value].flat().includes(null)) return;
+    const [from, to] = partnerRangeOf(late);
+    const side = sideOf(row) ^ 1;
+    const rowAt = (index: number): number => byTime[sides.member(side, index)]!;
+    const partners = new Set(late.matches.flatMap(({ pair }) => pair));
+    const first = countBelow(sides.count(side), (index) => timestamp[rowAt(index)]! < from);
+    for (let index = first; index < sides.count(side) && timestamp[rowAt(index)]! <= to; index++) {
+      const other = arrivals.get(rowAt(index))!;
+      if (other.row < row && !partners.has(other)) return void pairs.push({ late, other });
+    }
+  });
+  return pairs;
+}

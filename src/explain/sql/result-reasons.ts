@@ -1,0 +1,96 @@
+import type { Sentence } from "../../messages/sentence.ts";
+import { changelogOf, changeOf, isRetracting } from "../../trace/changelog.ts";
+import type { Arrival, Emission, Firing } from "../../trace/history.ts";
+import { ingredientsOf, passesRowsOn } from "../../trace/table-lineage.ts";
+import type { Formatter } from "../formatter.ts";
+import { firingReason, type Reason } from "../time-reasons.ts";
+import { partnerRangeOf } from "./missed-partners.ts";
+import { hasOwnReasons, outcomeReason } from "./row-reasons.ts";
+import { rowSceneOf, withSentences } from "./row-scene.ts";
+import { windowRowSentences } from "./window-reasons.ts";
+import { sqlWordsOf } from "./words.ts";
+
+/** Why an operator of SQL emitted a row, and its place in the changelog. Undefined if the usual reason is all there is. */
+export function tableResultReason(formatter: Formatter, emission: Emission, moment: number): Reason | undefined {
+  const origin = originReason(formatter, emission);
+  return origin && { sentences: [...origin.sentences, ...changeSentences(formatter, emission, moment)] };
+}
+
+function changeSentences(formatter: Formatter, emission: Emission, moment: number): Sentence[] {
+  const { changes } = sqlWordsOf(formatter);
+  const changelog = changelogOf(formatter.historyOf(emission));
+  const [earlier, later] = [changelog.takesBack(emission), changelog.takenBackBy(emission)];
+  const relation = isRetracting(changelog.changeAt(emission.row)) ? changes.takesBack : changes.overwrites;
+  return [
+    ...(earlier ? [relation(formatter.result(earlier))] : []),
+    ...(later && later.moment <= moment ? [changes.takenBack(formatter.result(later))] : []),
+  ];
+}
+
+function originReason(formatter: Formatter, emission: Emission): Reason | undefined {
+  const { cause } = emission;
+  if (cause?.kind === "firing") return windowResultReason(formatter, emission, cause);
+  if (cause?.kind === "match") return pairReason(formatter, emission, cause.pair);
+  if (cause?.kind !== "arrival" || !hasOwnReasons(formatter.historyOf(emission).operator)) return undefined;
+  return rowResultReason(formatter, emission, cause);
+}
+
+function windowResultReason(formatter: Formatter, emission: Emission, firing: Firing): Reason {
+  const { joins, changes } = sqlWordsOf(formatter);
+  const fired = firingReason(formatter, firing);
+  const rows = ingredientsOf(formatter.trace, emission);
+  if (!rows) return fired;
+  const row = rows.at(rows.from);
+  const name = formatter.record(row);
+  if (rows.to - rows.from === 2) {
+    const { condition } = formatter.historyOf(emission).operator.table!;
+    return withSentences([joins.pair(name, formatter.record(rows.at(rows.from + 1)), condition)], fired);
+  }
+  const own = windowRowSentences(formatter, row, "inResults", emission.moment) ?? [];
+  return withSentences([changes.isRow(name), ...own], fired);
+}
+
+function pairReason(formatter: Formatter, emission: Emission, [left, right]: [Arrival, Arrival]): Reason {
+  const { trace } = formatter;
+  const { joins, changes } = sqlWordsOf(formatter);
+  const { table, interval } = formatter.historyOf(emission).operator;
+  const name = (arrival: Arrival) => formatter.record(arrival);
+  if (table!.operator === "TemporalJoin")
+    return withSentences([changes.isRow(name(left))], outcomeReason(rowSceneOf(formatter, left, emission.moment)));
+  const pair = joins.pair(name(left), name(right), table!.condition);
+  if (interval) {
+    const [from, to] = partnerRangeOf(left).map((time) => formatter.time(time));
+    return { sentences: [pair, joins.withinRange(formatter.time(right.timestamp), from!, to!)] };
+  }
+  if (table!.operator !== "Join") return { sentences: [pair] };
+  const [kept, trigger] = left.id < right.id ? [left, right] : [right, left];
+  const retracts = isRetracting(changeOf(trace, emission.id));
+  if (isRetracting(changeOf(trace, trigger.record)))
+    return { sentences: [(retracts ? joins.partnerWent : joins.lastPartnerWent)(name(trigger), name(kept))] };
+  return { sentences: [retracts ? joins.partnerCame(name(kept), name(trigger)) : pair] };
+}
+
+function rowResultReason(formatter: Formatter, emission: Emission, cause: Arrival): Reason {
+  // What happens to the row later is no reason for this result.
+  const scene = rowSceneOf(formatter, cause, emission.moment);
+  const { history, table, isRetraction, words } = scene;
+  const { groups, changes, joins } = words;
+  const name = formatter.record(cause);
+  if (table.operator === "GroupAggregate") {
+    const change = changeOf(formatter.trace, emission.id);
+    return { sentences: [groups[change === "+I" ? "openedBy" : change === "-D" ? "emptiedBy" : "changedBy"](name)] };
+  }
+  if (table.operator === "OrderedOverAggregate")
+    return { sentences: [formatter.words.why.byRecord(history.operator.name, name)] };
+  const subject = passesRowsOn(history) ? ingredientsOf(formatter.trace, emission)!.at(0) : cause;
+  if (subject.id !== cause.id) {
+    const isItsRetraction = isRetraction && isRetracting(changeOf(formatter.trace, emission.id));
+    return {
+      sentences: [
+        isItsRetraction && !table.rank ? changes.isRow(name) : changes.movedBy(formatter.record(subject), name),
+      ],
+    };
+  }
+  const isPadded = scene.settlements[0]?.outcome === "padded";
+  return withSentences([isPadded ? joins.withNulls(name) : changes.isRow(name)], outcomeReason(scene));
+}

@@ -1,0 +1,108 @@
+import type { Sentence } from "../../messages/sentence.ts";
+import { describeMillis } from "../../time/duration.ts";
+import { changeOf, isRetracting } from "../../trace/changelog.ts";
+import type { Arrival, History, Match, Settlement } from "../../trace/history.ts";
+import { countUpTo } from "../../trace/moments.ts";
+import type { TableInfo } from "../../trace/table-info.ts";
+import type { Formatter } from "../formatter.ts";
+import { type Reason, waitReason, withMover } from "../time-reasons.ts";
+import type { SqlWords } from "./en.ts";
+import { sqlWordsOf } from "./words.ts";
+
+/** A row in an operator of SQL, with what had happened to it by a moment. */
+export interface RowScene {
+  formatter: Formatter;
+  words: SqlWords;
+  history: History;
+  table: TableInfo;
+  arrival: Arrival;
+  moment: number;
+  /** Whether it takes another row back. */
+  isRetraction: boolean;
+  settlements: readonly Settlement[];
+  matches: readonly Match[];
+}
+
+export function rowSceneOf(formatter: Formatter, arrival: Arrival, moment: number): RowScene {
+  const history = formatter.historyOf(arrival);
+  const { settlements, matches } = arrival;
+  return {
+    formatter,
+    words: sqlWordsOf(formatter),
+    history,
+    table: history.operator.table!,
+    arrival,
+    moment,
+    isRetraction: isRetracting(changeOf(formatter.trace, arrival.record)),
+    settlements: settlements.slice(0, countUpTo(settlements, moment)),
+    matches: matches.slice(0, countUpTo(matches, moment)),
+  };
+}
+
+export function withSentences(first: readonly Sentence[], reason: Reason): Reason {
+  return { ...reason, sentences: [...first, ...reason.sentences] };
+}
+
+export function partnerIn({ pair }: Match, arrival: Arrival): Arrival {
+  return pair[0].id === arrival.id ? pair[1] : pair[0];
+}
+
+export function isHeld({ arrival: { hold }, moment }: RowScene): boolean {
+  return hold !== undefined && (hold.end?.moment ?? Infinity) > moment;
+}
+
+/** For a row that is held until a time: what it waits for and why, or else what ended that. */
+export function waitingReason(scene: RowScene, purpose: Sentence): Reason {
+  const { formatter, history, arrival, moment, words } = scene;
+  const { until, isEventTime, end } = arrival.hold!;
+  const { waits } = words;
+  const clockTime = (): string => formatter.clocks.processing.show(until);
+  if (isHeld(scene)) {
+    if (isEventTime) return withSentences([purpose], waitReason(formatter, arrival, moment, waits.watermark));
+    return { sentences: [history.endedAt <= moment ? formatter.words.why.endedBeforeClock : waits.clock(clockTime())] };
+  }
+  if (end!.outcome === "expired") return { sentences: [words.keeping.expired(formatter.when(end!.moment))] };
+  if (!isEventTime) return { sentences: [waits.byClock(clockTime())] };
+  const wasDue = (arrival.watermark?.watermark ?? -Infinity) >= until;
+  return withMover(formatter, end!.watermark, [
+    wasDue ? waits.byNextWatermark : waits.byWatermark(formatter.time(until)),
+  ]);
+}
+
+/** For a row that takes another back. */
+export function retractionSentences(
+  { formatter, history, arrival, words: { keeping } }: RowScene,
+  changes: number,
+): Sentence[] {
+  const retracted = settledBy(history, arrival, "retracted");
+  return retracted
+    ? [keeping.retracts(formatter.record(retracted)), keeping.ledTo(changes)]
+    : [keeping.retractsNothing];
+}
+
+/** The first other row that a row gave this outcome. */
+export function settledBy(
+  { settlements }: History,
+  { row }: Arrival,
+  outcome: Settlement["outcome"],
+): Arrival | undefined {
+  return settlements.findByRow((each) => settlements.by[each] === row && settlements.outcomeAt(each) === outcome)
+    ?.arrival;
+}
+
+/** How a row left state, where that is the same in any operator. */
+export function departureSentence(
+  { formatter, words: { keeping } }: RowScene,
+  { outcome, by, moment }: Settlement,
+): Sentence[] {
+  if (outcome === "expired") return [keeping.expired(formatter.when(moment))];
+  return by && (outcome === "replaced" || outcome === "retracted") ? [keeping[outcome](formatter.record(by))] : [];
+}
+
+/** For a row that is still in a state which no watermark clears. */
+export function retentionSentence({ formatter, arrival, words: { keeping } }: RowScene): Sentence {
+  const { until, moment } = arrival.hold!;
+  return until === Infinity
+    ? keeping.forEver
+    : keeping.forTtl(describeMillis(until - formatter.trace.moments.timeOf(moment)));
+}

@@ -1,0 +1,118 @@
+import type { Phrase, Sentence } from "../../messages/sentence.ts";
+import { say, theWindow, write } from "../../messages/zh/grammar.ts";
+import type { Wording } from "../en-findings.ts";
+import type * as english from "./en-findings.ts";
+
+const wording = (title: string, body: Sentence): Wording => ({ title, body });
+const onLine = (line: number | undefined): string => (line === undefined ? "" : `代码第 ${line} 行的`);
+/** Of a window and a row, only the window's name starts with a bracket. */
+const theWaiter = (name: Phrase): Sentence => (write`${name}`.startsWith("[") ? theWindow(name) : say`${name}`);
+
+export const rewordedFindings: typeof english.rewordedFindings = {
+  emptyPartition: (input, waiter) =>
+    wording(
+      "空分区卡住了 watermark",
+      say`${input}一直没有数据，所以没有 watermark，${theWaiter(waiter)}仍在等待。可以让该分区进入空闲状态。`,
+    ),
+  quietInput: (input, last, watermark, other, reached, waiter) =>
+    wording(
+      "一个输入断流，拖住了 watermark",
+      say`${input}在${last}之后再没有数据，所以即使${other}已到达${reached}，watermark 仍停在${watermark}，${theWaiter(waiter)}仍在等待。可以让断流的输入进入空闲状态。`,
+    ),
+  stalledInput: (input, length, since, other, reached, waiter, ended) =>
+    wording(
+      "一个输入停顿，推迟了结果",
+      say`从${since}起，${input}有${length}没有数据，其间${other}已到达${reached}，所以${theWaiter(waiter)}一直等到${ended}。空闲机制可以结束这种等待，但只是被堵住的行随后可能迟到。`,
+    ),
+  idlenessDoesNotFlush: (waiter, event) =>
+    wording(
+      "空闲不会让积压的结果输出",
+      say`所有输入都已空闲，watermark 不再推进。再等下去，${theWaiter(waiter)}也不会有结果；它需要一行时间不早于${event}的数据。`,
+    ),
+  partlyCounted: (row, counted, windows, rows) =>
+    wording(
+      "只计入了部分窗口",
+      say`${row}属于${windows}个窗口，却只计入了其中${counted}个，其余的已经触发过了。Flink 不把这样的行算作迟到。${rows > 1 ? write`共有${rows}行如此。` : ""}`,
+    ),
+  farFuture: (row, jump, lost) =>
+    wording(
+      "有一个时间戳远在未来",
+      say`${row}把 watermark 一下推进了${jump}，而 watermark 不会回退，导致${lost}行迟到。WHERE 在生成 watermark 之后才执行，帮不上忙：请在计算列中修正这类时间，再为该列声明 WATERMARK。`,
+    ),
+  newestFirst: (table, lost, rows) =>
+    wording(
+      "输入是按时间倒序排列的",
+      say`${table}的第一行就把 watermark 推过了其余的行：${rows}行中有${lost}行迟到。请按时间从早到晚排列，或者让 WATERMARK 的 INTERVAL 覆盖这些行的整个时间跨度。`,
+    ),
+  secondsForMillis: (timestamp, asMillis, asSeconds) =>
+    wording(
+      "时间戳的单位像是秒",
+      say`按毫秒理解，${timestamp}是${asMillis}；按秒理解则是${asSeconds}。如果本意是后者，请把 TO_TIMESTAMP_LTZ 的第二个参数写成 0。`,
+    ),
+};
+
+export const findings: typeof english.findings = {
+  idleSetting: say`对应的配置项是 'table.exec.source.idle-timeout'。`,
+  rowsWait: (rows, first) => wording(write`${rows}行在等待`, say`输入仍保持打开。${first}`),
+  quietVersions: (table, last, rows, row, reached) =>
+    wording(
+      "版本表断流，卡住了 join",
+      say`时态 join 要等两个输入的 watermark。另一个输入已到达${reached}，但${table}${last ? say`在${last}之后再` : "一直"}没有数据，所以${rows === 1 ? row : say`${row}等${rows}行`}仍在等待。可以让版本表进入空闲状态。`,
+    ),
+  lateRows: (rows, row, time, watermark, rest) =>
+    wording(write`${rows}行因迟到被丢弃`, say`${row}（${time}）到达时，watermark 已经到了${watermark}。${rest}`),
+  leastBound: (bound, isLeast) =>
+    isLeast ? say`要一行不漏，乱序容忍度至少需要${bound}。` : say`乱序容忍度设为${bound}，就能一行不漏。`,
+  otherKey: (mover) => say`它在自己的 key 内没有乱序，但所有 key 共用一个 watermark，而${mover}已经推进了它。`,
+  noSideOutput: (column) =>
+    say`SQL 没有接收迟到数据的旁路输出。要查看落后于 watermark 的行，可以另加一条查询，条件写成 WHERE ${column} <= CURRENT_WATERMARK(${column})。`,
+  missedPartner: (rows, row, other, isVersion) =>
+    wording(
+      write`${rows}行因迟到错过了匹配`,
+      say`${row}到达时已落后于 watermark，那时${other}${isVersion ? "没等到它就完成了 join" : "已经从状态中清除"}。两者本应匹配，却没有对应的结果。`,
+    ),
+  loneWindowBound: (bound, changes, groups, first) =>
+    wording(
+      write`只按${bound}分组不是窗口聚合`,
+      say`窗口聚合要同时按 window_start 和 window_end 分组。现在这只是普通的聚合：它立即输出了${first}，${groups}个分组共产生${changes}条变更。它不等 watermark，不丢弃迟到的行，也不会从状态中清除任何窗口。`,
+    ),
+  lostTime: (column, how, consequence) => wording(write`${column}在这里不是时间属性`, say`${how}${consequence}`),
+  lostBy: {
+    undeclared: (column) => say`所在的表没有为${column}声明 WATERMARK。`,
+    expression: (column, line) =>
+      say`${onLine(line)}表达式由时间属性算出${column}，得到的只是普通的时间戳。请原样选出时间属性。`,
+    join: (column, line) =>
+      say`${onLine(line)}${"join"}把${column}变成了普通的时间戳。只有 Interval Join、窗口 join 和时态 join 的左侧会保留时间属性。`,
+    aggregate: (column, line) =>
+      say`${onLine(line)}聚合把${column}变成了普通的时间戳。请改用窗口聚合，并选出 window_time。`,
+    windowBound: (column, line) =>
+      say`${onLine(line)}窗口给出的${column}是普通的时间戳，窗口的时间属性是 window_time。`,
+    union: (column, line) =>
+      say`${onLine(line)}${"UNION"}把${column}变成了普通的时间戳。它在每一侧都必须是同一种时间属性。`,
+  },
+  regularJoinInstead: (rows) =>
+    say`照现在的写法，这是普通 join，而不是 Interval Join。watermark 不会清理它的状态，其中已有${rows}行。`,
+  rankInstead: (changes) => say`照现在的写法，这是 Top-1，而不是去重，它输出了${changes}条变更。`,
+  updatingOverInstead: (rows) =>
+    say`照现在的写法，OVER 不等 watermark，而是不断更新结果，状态中的${rows}行也不会随 watermark 清除。`,
+  joinKeepsRows: (kept, rows) =>
+    wording(
+      "普通 join 会永远保留输入的行",
+      say`匹配的行随时可能到来，所以收到的${rows}行中，它还保留着${kept}行。Interval Join、窗口 join 和时态 join 会随 watermark 清理状态。'table.exec.state.ttl' 也能限制状态，但过期的行不会再参与匹配。`,
+    ),
+  groupsKept: (groups, rows, timeKey) =>
+    wording(
+      "状态会永远保留",
+      say`每个 key 的状态都不会被清理，处理${rows}行之后已有${groups}个 key${timeKey ? write`，而且每出现一个新的${timeKey}都会增加` : ""}。窗口会在结束时清理状态。'table.exec.state.ttl' 也能限制状态，但过期的 key 会从头算起。`,
+    ),
+  daysInOtherZone: (zone, viewed, window, start) =>
+    wording(
+      write`每天从${start}算起`,
+      say`TIMESTAMP_LTZ 上的窗口按 'table.local-time-zone' 划分，现在是${zone}。所以在${viewed}时区，${theWindow(window)}从${start}开始。`,
+    ),
+  daysInDefaultZone: (window) =>
+    wording(
+      "日期按 UTC 划分",
+      say`${theWindow(window)}从 'table.local-time-zone' 的零点开始，这里是 UTC。脚本没有设置它时，集群会用所在机器的时区。`,
+    ),
+};

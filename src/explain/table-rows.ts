@@ -1,0 +1,36 @@
+import { changeOf, isRetracting } from "../trace/changelog.ts";
+import { operatorOf } from "../trace/events.ts";
+import type { Emission } from "../trace/history.ts";
+import type { OperatorInfo } from "../trace/job.ts";
+import type { Trace } from "../trace/trace.ts";
+
+/** Whether SQL planned it. The last operator of a stream that became a table is described as that table's scan. */
+export function isTableOperator({ table, source }: OperatorInfo): boolean {
+  if (table?.operator !== "TableSourceScan") return table !== undefined;
+  return table.clauses.length > 0 || source?.standIn !== undefined;
+}
+
+const REWRITING = ["GroupAggregate", "Rank", "SortLimit", "Limit", "OrderedOverAggregate", "SinkMaterializer"];
+const KEEPING_ONE_ROW = ["Deduplicate", "ChangelogNormalize"];
+
+/** Whether what it emits for a row may be about other rows, or about many. */
+export function rewritesRows({ table }: OperatorInfo): boolean {
+  return table !== undefined && (REWRITING.includes(table.operator) || table.joinType !== undefined);
+}
+
+/** Whether a record that goes back to a source's row is still that row, and not a change that the row set off. */
+export function isSourceRow(trace: Trace, record: number): boolean {
+  for (let id = record; ;) {
+    const operator = trace.job.operators[operatorOf(id)]!;
+    const { cause } = trace.item(id) as Emission;
+    if (operator.source || cause?.kind !== "arrival") return operator.source !== undefined;
+    if (REWRITING.includes(operator.table?.operator ?? "")) return false;
+    if (KEEPING_ONE_ROW.includes(operator.table?.operator ?? "") && isRetracting(changeOf(trace, id))) return false;
+    id = cause.record;
+  }
+}
+
+/** Whether it is a join whose second input only decides which rows of the first are in the result. */
+export function onlyFilters({ table }: OperatorInfo): boolean {
+  return table?.joinType === "semi" || table?.joinType === "anti";
+}

@@ -1,0 +1,69 @@
+import { NONE } from "../trace/events.ts";
+import type { Arrival, History, Timer, WindowLife } from "../trace/history.ts";
+import type { OperatorInfo } from "../trace/job.ts";
+import type { Trace } from "../trace/trace.ts";
+import { type Wait, waitFor, waitingWindows, waitOfWindow, watermarkAt } from "./waiting.ts";
+
+/** What can wait for the watermark. An arrival is a row that an operator of SQL holds. */
+export type Waiter = WindowLife | Timer | Arrival;
+
+/** What holds a result back while it waits. */
+export type Pending = WindowLife | Arrival;
+
+/** Those that wait for the watermark at a moment, the first that is due first. */
+export function pendingAt(history: History, moment: number): Pending[] {
+  const { window, table } = history.operator;
+  if (window)
+    return window.trigger.kind === "watermark"
+      ? waitingWindows(history, moment).filter(({ end }) => end < Infinity)
+      : [];
+  return table?.time?.clock === "event" ? waitingRows(history, moment) : [];
+}
+
+/** Whether its results wait for the watermark, or its rows can be too late. */
+export function goesByWatermark({ window, interval, table }: OperatorInfo): boolean {
+  if (window) return window.eventTime;
+  // A deduplication that updates its result waits for nothing.
+  const updates = table?.operator === "Deduplicate" && table.changelog !== "insert";
+  return (
+    interval !== undefined || (table?.time?.clock === "event" && table.operator !== "WindowTableFunction" && !updates)
+  );
+}
+
+/** Whether a join emits a row of this input even if it finds no partner. */
+export function isOuter({ table }: OperatorInfo, input: number): boolean {
+  return table?.joinType === "full" || table?.joinType === (input === 0 ? "left" : "right");
+}
+
+/** The rows whose results wait for a time to pass at a moment, those that are due first first. */
+export function waitingRows({ operator, arrivals, holds, matches }: History, moment: number): Arrival[] {
+  const waiting: number[] = [];
+  for (let hold = 0; hold < holds.length && holds.moment.at(hold) <= moment; hold++) {
+    if (!holds.isWaitAt(hold) || holds.endedAt(hold) <= moment) continue;
+    const row = holds.arrival[hold]!;
+    const match = arrivals.matches.first(row);
+    // An interval join emits a pair at once, so all that it holds back is a padded row.
+    const mayBePadded =
+      isOuter(operator, arrivals.input[row]!) && (match === NONE || matches.moment.at(match >> 1) > moment);
+    if (operator.table!.operator !== "IntervalJoin" || mayBePadded) waiting.push(hold);
+  }
+  return waiting.sort((a, b) => holds.until[a]! - holds.until[b]!).map((hold) => arrivals.get(holds.arrival[hold]!)!);
+}
+
+/** The least watermark that ends the wait. */
+export function dueTimeOf(item: Waiter): number {
+  return item.kind === "window" ? item.end - 1 : item.kind === "timer" ? item.time : item.hold!.until;
+}
+
+export function waitOf(trace: Trace, item: Waiter, moment: number): Wait {
+  if (item.kind === "window") return waitOfWindow(trace, item, moment);
+  // What is already due still needs the watermark to move.
+  const current = watermarkAt(item.table.history, item.subtask, moment)?.watermark ?? -Infinity;
+  return waitFor(trace, item, Math.max(dueTimeOf(item), current + 1), moment);
+}
+
+/** The moment at which the wait ended, if it did. A session counts as fired when the one that it became has. */
+export function endOfWait(item: Waiter): number | undefined {
+  if (item.kind === "window") return (item.firings[0] ?? item.heir.firings[0])?.moment;
+  return item.kind === "timer" ? item.fired?.moment : item.hold?.end?.moment;
+}
