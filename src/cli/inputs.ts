@@ -1,5 +1,9 @@
+import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
+import { type InputData, MissingFileError } from "../engine/sources/feed.ts";
+import { optionMessages } from "../messages/en/files.ts";
 import type { RunRequest } from "../runtime/coordinator.ts";
+import { filesAt } from "../runtime/stand-ins.ts";
 import { fromFile } from "../workspace/format.ts";
 import { inputBytes, type Workspace } from "../workspace/workspace.ts";
 import { openDataFile } from "./files.ts";
@@ -16,6 +20,7 @@ export function inputReader(
 ): RunRequest["readInput"] {
   let piped: string | undefined;
   return async ({ origin, input }) => {
+    if (origin === "table") return openTableFiles(dirname(script), input);
     if (origin !== "socket") return openDataFile(resolve(dirname(script), input));
     const port = portOf(input);
     const file = socketFiles[port];
@@ -26,6 +31,14 @@ export function inputReader(
     if (process.stdin.isTTY) console.error(`Type the lines for ${input}, then press Ctrl-D.`);
     return { bytes: NO_BYTES, pipe: await pipes.read(), staysOpen };
   };
+}
+
+async function openTableFiles(folder: string, path: string): Promise<InputData> {
+  const found = filesAt(fs, resolve(folder, path));
+  if (!found) throw new MissingFileError(optionMessages.noSuchFile(path));
+  const files = [];
+  for (const rest of found) files.push({ name: path + rest, ...(await openDataFile(resolve(folder, path + rest))) });
+  return { bytes: NO_BYTES, files };
 }
 
 export function openWorkspace(path: string, bytes: Uint8Array): Workspace {
@@ -47,6 +60,7 @@ export function workspaceReader(
     const file = staysOpen ? socketFiles[portOf(source.input)] : undefined;
     if (file !== undefined) return { bytes: NO_BYTES, pipe: await pipes.read(file), staysOpen };
     const bytes = inputBytes(workspace, source);
+    if (!bytes && source.origin === "table") throw new MissingFileError(optionMessages.noSuchFile(source.input));
     if (!bytes) throw new Error(`The workspace has no file named ${source.input}.`);
     return { bytes, staysOpen };
   };

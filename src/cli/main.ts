@@ -52,12 +52,12 @@ function pipelineCommand(name: string, description: string): Command {
   return program
     .command(name)
     .description(`${description} Like node, this trusts the file: it is not sandboxed.`)
-    .argument("<file>", "a TypeScript file, whose data files are found beside it, or a .tidemark workspace")
+    .argument("<file>", "a TypeScript or SQL file, whose data files are found beside it, or a .tidemark workspace")
     .option("--workers <n>", "threads to run on", wholeNumber(1, MOST_WORKERS), Math.min(availableParallelism(), 4))
     .option("--wait <time>", "let the clock run on this long after the last record of an open input", duration)
     .option(
       "--cut-off <time>",
-      `stop an endless source function at this time (default: ${describeMillis(DEFAULT_SETTINGS.cutOff)})`,
+      `stop an endless source function or datagen table at this time (default: ${describeMillis(DEFAULT_SETTINGS.cutOff)})`,
       duration,
     )
     .option("--socket <port=file>", "take a socket's lines from a file, and not from standard input", socket)

@@ -21,7 +21,7 @@ export interface RunOptions extends InputOptions {
 
 /** Returns the exit status. */
 export async function runFile(file: string, { format, explain = false, ...options }: RunOptions): Promise<number> {
-  const { source, settings, readInput, place, outside, pipes } = await openScript(file, options);
+  const { source, settings, readInput, place, placeOf, outside, pipes } = await openScript(file, options);
   let opening: Promise<void> | undefined;
   const running = withThreads(options.workers, (pool) =>
     runScript(pool, {
@@ -30,7 +30,8 @@ export async function runFile(file: string, { format, explain = false, ...option
       async readInput(wanted) {
         const input = await readInput(wanted);
         if (input.pipe) pipes.catchSignals();
-        if (input.pipe || (input.file?.size ?? 0) >= LARGE_FILE_BYTES) collectGarbageSooner();
+        const size = (input.files ?? [input]).reduce((sum, { file: opened }) => sum + (opened?.size ?? 0), 0);
+        if (input.pipe || size >= LARGE_FILE_BYTES) collectGarbageSooner();
         return input;
       },
       interruption: pipes.interruption,
@@ -53,7 +54,7 @@ export async function runFile(file: string, { format, explain = false, ...option
   for (const { setting, line } of job?.ignoredSettings ?? []) {
     console.error(`${place(line)}: note: ${setting} is accepted, and changes nothing here.`);
   }
-  if (failure) console.error(`${place(failure.line)}: ${formatFailure(failure, job)}`);
+  if (failure) console.error(`${placeOf(failure)}: ${formatFailure(failure, job)}`);
   if (explain && !outcome.failure) {
     const trace = new Trace(outcome.job, outcome.logs, outcome.stop);
     for (const entry of reportOf(trace, place, outcome.traceEnd !== undefined)) console.error(entry);

@@ -1,11 +1,13 @@
 import { parse } from "node:path";
 import { Connections } from "../connectors/connections.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
+import type { Failure } from "../engine/outcome.ts";
 import { decodeText } from "../formats/text-decoding.ts";
+import { languageOfFile, programOf, scriptOf } from "../languages/languages.ts";
 import type { RunRequest } from "../runtime/coordinator.ts";
 import type { SourceInfo } from "../trace/job.ts";
 import { isWorkspaceName } from "../workspace/format.ts";
-import { inputBytes } from "../workspace/workspace.ts";
+import { inputBytes, type Program } from "../workspace/workspace.ts";
 import { readBytes } from "./files.ts";
 import { inputReader, openWorkspace, workspaceReader } from "./inputs.ts";
 import { Outside } from "./outside.ts";
@@ -25,11 +27,14 @@ export interface InputOptions {
 /** A script or a workspace, with the command's options applied. */
 export interface ScriptFile extends Pick<RunRequest, "source" | "readInput"> {
   title: string;
+  program: Program;
   settings: RunSettings;
   outside: Outside;
   pipes: Pipes;
   /** As compilers spell it, so that an editor can jump there. */
   place(line: number | undefined): string;
+  /** With its column, where that is known. */
+  placeOf(failure: Failure): string;
 }
 
 export async function openScript(
@@ -46,14 +51,18 @@ export async function openScript(
     : inputReader(file, socket, wait !== undefined, pipes);
   const isCaptured = (source: Pick<SourceInfo, "origin" | "input">): boolean =>
     !follow && !!workspace && !!inputBytes(workspace, source);
+  const program = workspace ?? programOf(languageOfFile(file) ?? "typescript", decodeText(file, bytes, {}));
+  const place: ScriptFile["place"] = (line) => (line === undefined ? file : `${file}:${line}`);
   return {
     outside,
     pipes,
     title: workspace?.name ?? parse(file).name,
-    source: workspace?.code ?? decodeText(file, bytes, {}),
+    program,
+    source: await scriptOf(program),
     settings: { ...settings, wait: wait ?? settings.wait, cutOff: cutOff ?? settings.cutOff },
     readInput: (source) =>
       source.query && !isCaptured(source) ? outside.read(source.input, source.query) : readOwn(source),
-    place: (line) => (line === undefined ? file : `${file}:${line}`),
+    place,
+    placeOf: ({ line, span }) => (span && !span.within ? `${place(span.line)}:${span.column}` : place(line)),
   };
 }

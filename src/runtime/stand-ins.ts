@@ -1,3 +1,4 @@
+import type * as FileSystem from "node:fs";
 import { type InputData, MissingFileError } from "../engine/sources/feed.ts";
 import { optionMessages } from "../messages/en/files.ts";
 import type { StandInInfo } from "../trace/job.ts";
@@ -17,4 +18,18 @@ export async function readStandIn(
     }
   }
   throw new MissingFileError(optionMessages.noStandIn(table, names));
+}
+
+/**
+ * The files at a path, as what follows that path: "" for a file, and for a folder all below it, in order. As in Flink,
+ * names that start with a dot or an underscore are left out. Undefined if there is nothing at the path.
+ */
+export function filesAt(
+  fs: Pick<typeof FileSystem, "existsSync" | "statSync" | "readdirSync">,
+  path: string,
+): string[] | undefined {
+  if (!fs.existsSync(path)) return undefined;
+  if (!fs.statSync(path).isDirectory()) return [""];
+  const names = fs.readdirSync(path).filter((name) => !/^[._]/.test(name));
+  return names.sort().flatMap((name) => (filesAt(fs, `${path}/${name}`) ?? []).map((rest) => `/${name}${rest}`));
 }

@@ -3,6 +3,7 @@ import type { TriggerRule } from "../windowing/trigger.ts";
 import type { FileFormat } from "../formats/parsed-file.ts";
 import type { FileOptions } from "../formats/parsers.ts";
 import type { TableInfo } from "./table-info.ts";
+import type { Logical } from "../types/logical.ts";
 import type { Physical } from "../types/physical.ts";
 import type { IgnoredSetting, OperatorSpec, Partitioning, PrintTarget, SourceOrigin } from "../api/graph.ts";
 import type { WindowShape } from "../windowing/assigner.ts";
@@ -46,10 +47,34 @@ export interface StandInInfo {
   table: string;
   /** The files that may hold its rows, as paths from the script. The first that is there counts. */
   names: string[];
+  /** Whether the table names its file itself. Flink would then read that same file. */
+  isPath: boolean;
+  isTopic: boolean;
+  /** Whether some of its columns are in the keys of its messages. */
+  hasMessageKeys: boolean;
   /** As SQL names it, such as `json` or `debezium-json`. It is absent if the table declares none. */
   format?: string;
-  /** The columns that its file has, with their types as SQL spells them. */
-  columns: { name: string; type: string }[];
+  /** How its rows are written. */
+  syntax: "json" | "csv" | "raw";
+  envelope?: "debezium" | "canal";
+  includesSchema: boolean;
+  isIso: boolean;
+  delimiter: string;
+  elementDelimiter: string;
+  columns: StandInColumn[];
+  /** Whether its event time comes from its messages' timestamps. */
+  timestampIsTime: boolean;
+  /** The kind of system that it reads, and the topic, table or collection there. */
+  outside?: { system: "kafka" | "mysql" | "mongodb"; subject: string };
+}
+
+/** A column that a table's file has. */
+export interface StandInColumn {
+  name: string;
+  type: Logical;
+  isKey: boolean;
+  /** For a number or a text that the event time is computed from: `epoch-millis` or its kin, or else a pattern. */
+  timeFormat?: string;
 }
 
 /** Sources that look for the same file share it. */
@@ -113,6 +138,8 @@ export interface JobDescription {
   ignoredSettings: readonly IgnoredSetting[];
   /** How many records `executeAndCollect` waits for. */
   collectLimit: number;
+  /** Set for a job that only gives the script some records, which it needs to build its own. */
+  isSample?: boolean;
 }
 
 /** What was inferred for one output of an operator's subtask. */

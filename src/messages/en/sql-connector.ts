@@ -10,7 +10,7 @@ export const sqlConnectorMessages = defineMessages("sqlConnector", {
   unknownOption: (connector: string, key: string) =>
     `The ${connector} connector has no option '${key}' for this table. Remove it.`,
   legacyOptions: () =>
-    `Flink 2 no longer takes 'connector.type' and its kin. Write 'connector' = 'kafka', 'topic' = '…' and 'format' = 'json', for example.`,
+    `The older options, 'connector.type' and its kin, are supported only for a plain CSV file. Write 'connector' = 'kafka', 'topic' = '…' and 'format' = 'json', for example.`,
   misspeltConnector: (name: string, meant: string) => `There is no connector '${name}'. Did you mean '${meant}'?`,
   misspeltFormat: (name: string, meant: string) => `There is no format '${name}'. Did you mean '${meant}'?`,
   unsupportedFormat: (name: string) =>
@@ -81,6 +81,8 @@ export const sqlConnectorMessages = defineMessages("sqlConnector", {
   cellCount: (expected: number, found: number) =>
     `The row has ${found} ${found === 1 ? "cell" : "cells"} where ${expected} ${expected === 1 ? "is" : "are"} expected.`,
   otherDelimiter: (prefix: string, delimiter: string) => `Add '${prefix}field-delimiter' = '${delimiter}'.`,
+  mayBeHeader: () => `If this line is a header, remove it, or give it the names of the table's columns.`,
+  notUtf8: () => `This is not UTF-8 text, which is all that Flink's formats read. Save it as UTF-8.`,
   badPartition: (most: number, value: string) =>
     `_partition takes a whole number from 0 to ${most}, and this is ${value}.`,
   badInstant: (field: string, value: string) => `${field} takes a whole number of milliseconds, and this is ${value}.`,

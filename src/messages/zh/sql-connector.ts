@@ -10,7 +10,7 @@ export const sqlConnector: Translation<typeof sqlConnectorMessages> = {
   misspeltOption: (key, meant) => `这里没有选项 '${key}'。是不是想写 '${meant}'？`,
   unknownOption: (connector, key) => `对于这张表，${connector} 连接器没有选项 '${key}'。请删除它。`,
   legacyOptions: () =>
-    `Flink 2 不再接受 'connector.type' 这类选项。请改写为 'connector' = 'kafka'、'topic' = '…' 和 'format' = 'json' 这样的形式。`,
+    `'connector.type' 这类旧选项只支持普通的 CSV 文件。请改写为 'connector' = 'kafka'、'topic' = '…' 和 'format' = 'json' 这样的形式。`,
   misspeltConnector: (name, meant) => `没有名为 '${name}' 的连接器。是不是想写 '${meant}'？`,
   misspeltFormat: (name, meant) => `没有名为 '${name}' 的格式。是不是想写 '${meant}'？`,
   unsupportedFormat: (name) => `不支持格式 '${name}'。变更日志请使用 'debezium-json' 或 'canal-json'。`,
@@ -64,6 +64,8 @@ export const sqlConnector: Translation<typeof sqlConnectorMessages> = {
   textAfterQuote: () => `单元格在结束引号之后还有内容。请用引号括起整个单元格，并把其中的每个引号写两次。`,
   cellCount: (expected, found) => `这一行有 ${found} 个单元格，而应有 ${expected} 个。`,
   otherDelimiter: (prefix, delimiter) => `请加上 '${prefix}field-delimiter' = '${delimiter}'。`,
+  mayBeHeader: () => `如果这一行是表头，请删除它，或把其中的名称改为表的列名。`,
+  notUtf8: () => `这不是 UTF-8 文本，而 Flink 的格式只能读取 UTF-8。请把它另存为 UTF-8。`,
   badPartition: (most, value) => `_partition 需要 0 到 ${most} 之间的整数，而这里是 ${value}。`,
   badInstant: (field, value) => `${field} 需要整数毫秒，而这里是 ${value}。`,
   nullEventTime: (column) =>

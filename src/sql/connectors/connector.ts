@@ -21,7 +21,8 @@ export interface Connector {
   staysOpen?: boolean;
   /** Where its file is, if that is in a format that is read here. */
   path?: string;
-  /** What stands before the names of the columns that a message's key gives. */
+  /** The columns that a message's key gives, if it gives any, and what stands before their names. */
+  keyFields?: string[];
   keyPrefix?: string;
   datagen?: Datagen;
 }
@@ -58,8 +59,13 @@ export function connectorOf(table: TableDefinition): Connector {
   const known = connectors.get(table);
   if (known) return known;
   const options = new TableOptions(table);
-  if (table.options.has("connector.type"))
-    throw new SqlError(sqlConnectorMessages.legacyOptions(), table.options.get("connector.type")!.keySpan);
+  const connector = table.options.has("connector.type") ? readLegacyFile(options) : readConnector(options);
+  checkColumnTypes(options, connector.format);
+  connectors.set(table, connector);
+  return connector;
+}
+
+function readConnector(options: TableOptions): Connector {
   const { value: name, valueSpan } = options.require("connector");
   const read = READERS.get(name);
   const meant = read ? undefined : closestName(name, READERS.keys());
@@ -68,9 +74,20 @@ export function connectorOf(table: TableDefinition): Connector {
   const connector = { name, options, ...(read ? read(options) : readOther(options, name)) };
   if (name !== "datagen") options.acceptAllUnder("scan.watermark.");
   if (read) options.refuseOthers(name);
-  checkColumnTypes(options, connector.format);
-  connectors.set(table, connector);
   return connector;
+}
+
+/** Of the tables that were declared with `connector.type`, Flink 2 still has the plain CSV file. It knows no quotes. */
+function readLegacyFile(options: TableOptions): Connector {
+  const { value: name, keySpan } = options.require("connector.type");
+  const path = options.get("connector.path")?.value;
+  const delimiter = options.get("format.field-delimiter")?.value ?? ",";
+  const isPlain = name === "filesystem" && path !== undefined && options.get("format.type")?.value === "csv";
+  options.accept("format.derive-schema", "update-mode");
+  if (!isPlain || options.unknownKeys().length > 0) throw new SqlError(sqlConnectorMessages.legacyOptions(), keySpan);
+  const csv = { ...ANY_FORMAT.csv, delimiter, quote: undefined };
+  const format: Format = { ...ANY_FORMAT, syntax: "csv", prefix: "format.", csv };
+  return { name, options, format, changes: INSERT_ONLY, accepts: "inserts", path };
 }
 
 function readFilesystem(options: TableOptions): ConnectorDetails {

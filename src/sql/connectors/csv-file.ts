@@ -1,6 +1,8 @@
+import { guessDelimiter } from "../../formats/csv-rows.ts";
 import { type DataFile, repeatable } from "../../formats/data-file.ts";
 import type { RecordBatch } from "../../formats/parsed-file.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
+import { CodedError } from "../../messages/message.ts";
 import { RowKind } from "../../types/row-base.ts";
 import { csvCells, csvRowTexts } from "./formats/csv-cells.ts";
 import { compileCellsReader, type CsvLayout } from "./formats/csv-values.ts";
@@ -10,7 +12,7 @@ import { type Delivery, DELIVERY_FIELDS, firstOf, type MessageFile, type Reading
 /** Cells stand in the order of the table's columns, unless a header names them. */
 export function openCsvFile(file: DataFile, reading: Reading): MessageFile {
   const { connector, fields, format, remark } = reading;
-  const dialect = format.csv;
+  const dialect = format.syntax === "csv" ? format.csv : { ...format.csv, delimiter: delimiterOf(file) };
   const rows = file.rereadable(() => csvRowTexts(file.texts({}), dialect));
   const first = firstOf(rows);
   const header = first && headerOf(tryCells(first.text, dialect), first.line, reading);
@@ -26,13 +28,27 @@ export function openCsvFile(file: DataFile, reading: Reading): MessageFile {
   return {
     rowFormat: { format: "csv", options: { header: !!header, delimiter: dialect.delimiter, skipBadRows: true } },
     batches: header ? withoutLine(rows, first.line) : rows,
+    layout,
     deliveryOf(message): Delivery | undefined {
       if (places.length === 0) return undefined;
       const cells = tryCells(message, dialect);
       return Object.fromEntries(places.map(([name, place]) => [name, cells[place]?.trim() || undefined]));
     },
-    decode: (message) => [{ kind, values: read(csvCells(message, dialect)) }],
+    decode(message) {
+      try {
+        return [{ kind, values: read(csvCells(message, dialect)) }];
+      } catch (error) {
+        if (!(error instanceof CodedError) || header || message !== first!.text || /\d\d/.test(message)) throw error;
+        throw new CodedError(sqlConnectorMessages.sentences(error.coded, sqlConnectorMessages.mayBeHeader()));
+      }
+    },
   };
+}
+
+/** For a table in another format, which has no option to say it. */
+function delimiterOf(file: DataFile): string {
+  for (const text of file.texts({})) if (text !== "") return guessDelimiter(text);
+  return ",";
 }
 
 /** What is wrong with a row is said when it arrives. */
@@ -48,10 +64,10 @@ function tryCells(text: string, dialect: CsvDialect): string[] {
  * Flink's CSV has no header. A file that Flink could read as it is keeps its first line as a row, so that the results
  * are the same. Where Flink would fail at that line, it is taken for what it is.
  */
-function headerOf(cells: string[], line: number, { connector, format, remark }: Reading): string[] | undefined {
+function headerOf(cells: string[], line: number, { connector, fields, format, remark }: Reading): string[] | undefined {
   const names = cells.map((cell) => cell.trim());
   if (DELIVERY_FIELDS.some((name) => names.includes(name))) return names;
-  const columns = connector.options.table.columns.filter(({ kind }) => kind === "physical");
+  const columns = fields.filter(({ isInFile }) => isInFile);
   const named = columns.filter(({ name }) => placeIn(names, name) >= 0).length;
   if (named === 0 || named * 2 <= Math.min(names.length, columns.length)) return undefined;
   if (connector.path === undefined) return names;
@@ -78,9 +94,9 @@ function layoutUnder(header: readonly string[], reading: Reading): CsvLayout {
   return isInOrder && !hasDelivery ? positional : { width: header.length, cells: named };
 }
 
-function positionalLayout({ connector }: Reading): CsvLayout {
+function positionalLayout({ fields }: Reading): CsvLayout {
   let width = 0;
-  const cells = connector.options.table.columns.map(({ kind }) => (kind === "physical" ? width++ : -1));
+  const cells = fields.map(({ isInFile }) => (isInFile ? width++ : -1));
   return { width, cells };
 }
 

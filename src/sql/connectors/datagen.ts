@@ -40,25 +40,34 @@ export function readDatagen(options: TableOptions): Datagen {
   };
 }
 
+/** How many rows a run takes. */
+export function generatedCount({ count, rowsPerSecond }: Datagen, cutOff: number): number {
+  return count === Infinity ? Math.min((Math.floor(cutOff / 1000) + 1) * rowsPerSecond, MOST_ENDLESS_ROWS) : count;
+}
+
+export function generatedArrival({ rowsPerSecond }: Datagen, number: number): number {
+  return Math.floor(number / rowsPerSecond) * 1000;
+}
+
 /** As in Flink, each second's rows come together at its start, and subtasks take a sequence's numbers in turn. */
-export function createDatagenFeed(scan: Scan, { rowsPerSecond, count, generators }: Datagen, host: FeedHost): Feed {
+export function createDatagenFeed(scan: Scan, datagen: Datagen, host: FeedHost): Feed {
+  const { count, generators } = datagen;
   const { context, info } = host;
   const { cutOff, maxRows } = context.settings;
   const isEndless = count === Infinity;
-  const inTime = (Math.floor(cutOff / 1000) + 1) * rowsPerSecond;
-  const total = isEndless ? Math.min(inTime, MOST_ENDLESS_ROWS) : count;
+  const total = generatedCount(datagen, cutOff);
   checkRowCount(total, maxRows);
   if (isEndless) {
     const { name } = scan.table;
     host.remark(
-      total < inTime
+      generatedArrival(datagen, total) <= cutOff
         ? sqlConnectorMessages.tooManyGenerated(name, total)
         : sqlConnectorMessages.cutOff(name, describeMillis(cutOff)),
     );
   }
 
   const numberOf = (own: number): number => own * info.parallelism + context.index;
-  const arrivalOf = (own: number): number => Math.floor(numberOf(own) / rowsPerSecond) * 1000;
+  const arrivalOf = (own: number): number => generatedArrival(datagen, numberOf(own));
   const ownCount = Math.ceil((total - context.index) / info.parallelism);
   const numbers = ownCount > 0 ? new SequenceFeed(0, ownCount, arrivalOf, 0, 1) : new PreloadedFeed({ records: [] });
   const makeRow = rowMaker(scan, context);

@@ -23,7 +23,7 @@ export class Deliveries {
   private readonly ends: number[] = [];
 
   constructor(
-    private readonly files: readonly OpenedFile[],
+    readonly files: readonly OpenedFile[],
     hasPartitions: boolean,
   ) {
     const sizes: number[] = [];

@@ -71,13 +71,11 @@ function openConsoleFile(
   { connector, fields }: Reading,
   read: (json: unknown) => Change[],
 ): MessageFile {
-  const { name, keyPrefix = "", options } = connector;
-  const { columns, primaryKey = [] } = options.table;
-  const keyNames = options.get("key.fields")?.value.split(";") ?? primaryKey.map((column) => columns[column]!.name);
+  const { name, keyPrefix = "", keyFields = [] } = connector;
   const fieldsOfKey = (key: unknown): JsonObject => {
-    if (typeof key !== "string" || keyNames.length === 0) return {};
+    if (typeof key !== "string" || keyFields.length === 0) return {};
     const parsed = tryParsing(key);
-    if (!parsed) return { [keyNames[0]!]: key };
+    if (!parsed) return { [keyFields[0]!]: key };
     return Object.fromEntries(Object.entries(parsed).map(([field, value]) => [keyPrefix + field, value]));
   };
   const decode = jsonParser(fields, (json) => {

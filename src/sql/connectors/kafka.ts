@@ -19,6 +19,7 @@ const OFFSET_MODES = ["latest-offset", "group-offsets", "timestamp", "specific-o
 
 /** The `kafka` and `upsert-kafka` connectors. */
 export function readKafka(options: TableOptions, isUpsert: boolean): ConnectorDetails {
+  const { columns, primaryKey } = options.table;
   options.require("properties.bootstrap.servers");
   options.acceptAllUnder("properties.");
   options.accept(...COMMON_OPTIONS, ...(isUpsert ? UPSERT_OPTIONS : PLAIN_OPTIONS));
@@ -38,6 +39,7 @@ export function readKafka(options: TableOptions, isUpsert: boolean): ConnectorDe
     accepts: isUpsert ? "upserts" : format.hasChanges ? "all" : "inserts",
     isTopic: true,
     staysOpen: (readOffsetMode(options.under("scan.bounded."), "unbounded") ?? "unbounded") === "unbounded",
+    keyFields: isUpsert ? primaryKey!.map((position) => columns[position]!.name) : keyFieldsOf(options),
     keyPrefix,
   };
 }
@@ -60,12 +62,19 @@ function readPlainFormat(options: TableOptions): Format {
   if (!options.get("key.format") && !options.get("key.fields")) return format;
 
   readFormat(options, options.require("key.format"));
-  const { value, valueSpan } = options.require("key.fields");
+  const { valueSpan } = options.require("key.fields");
   const isPhysical = (field: string): boolean =>
-    table.columns.some(({ name, kind }) => name === field.trim() && kind === "physical");
-  const unknown = value.split(";").find((field) => !isPhysical(field));
+    table.columns.some(({ name, kind }) => name === field && kind === "physical");
+  const unknown = keyFieldsOf(options)!.find((field) => !isPhysical(field));
   if (unknown !== undefined) throw new SqlError(sqlConnectorMessages.unknownKeyField(unknown), valueSpan);
   return format;
+}
+
+function keyFieldsOf(options: TableOptions): string[] | undefined {
+  return options
+    .get("key.fields")
+    ?.value.trim()
+    .split(/\s*;\s*/);
 }
 
 function readUpsertFormat(options: TableOptions): Format {

@@ -6,6 +6,7 @@ import type { Message } from "../../messages/message.ts";
 import type { SourceInfo } from "../../trace/job.ts";
 import type { Connector } from "./connector.ts";
 import type { Tolerance } from "./formats/bad-values.ts";
+import type { CsvLayout } from "./formats/csv-values.ts";
 import type { Change } from "./formats/json-messages.ts";
 import type { Field } from "./formats/json-values.ts";
 
@@ -19,7 +20,7 @@ export type Delivery = Partial<Record<(typeof DELIVERY_FIELDS)[number], unknown>
 export interface Reading extends Tolerance {
   connector: Connector;
   /** One for each of the table's columns. */
-  fields: readonly Field[];
+  fields: readonly (Field & { isInFile: boolean })[];
   remark(message: Message, line?: number): void;
 }
 
@@ -28,12 +29,18 @@ export interface MessageFile {
   /** How the page divides it into the same messages. */
   rowFormat: NonNullable<SourceInfo["file"]>;
   batches: Iterable<RecordBatch<string>>;
+  /** For CSV: where its rows have the table's columns. */
+  layout?: CsvLayout;
   /** Undefined for most messages, which say nothing of their delivery. */
   deliveryOf(message: string): Delivery | undefined;
   decode(message: string): Change[];
 }
 
-export type OpenedFile = MessageFile & { input: NamedInput };
+export interface OpenedFile extends MessageFile {
+  input: NamedInput;
+  /** The values that its folders' names give, by column. */
+  fromPath: ReadonlyMap<number, unknown>;
+}
 
 /** The lines that are not blank. */
 export function lineBatches(file: DataFile): Iterable<RecordBatch<string>> {

@@ -106,7 +106,7 @@ export class TableOptions {
     );
   }
 
-  private unknownKeys(): string[] {
+  unknownKeys(): string[] {
     return [...this.table.options.keys()].filter((key) => !this.known.has(key));
   }
 }

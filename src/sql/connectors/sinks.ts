@@ -4,7 +4,7 @@ import type { Step } from "../../engine/steps.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { Logical } from "../../types/logical.ts";
-import type { RowData } from "../../types/row-base.ts";
+import { type RowData, SHORT_KINDS } from "../../types/row-base.ts";
 import { printRow, printValue } from "../expressions/printing.ts";
 import { isInteger } from "../expressions/types.ts";
 import { TableOperator, tableSpec } from "../operators/table-operator.ts";
@@ -77,7 +77,7 @@ class PrintRowsOperator extends TableOperator<PlanNodeOf<"Sink">> {
     };
     if (context.settings.format === "jsonl") {
       const cells = rowType.fields.map((type, position) => printValue(row.valueAt(position), type));
-      line.row = { kind: row.kind, cells, json: jsonOf(row, rowType) };
+      line.row = { kind: SHORT_KINDS[row.kind], cells, json: jsonOf(row, rowType) };
     }
     context.addLine(line);
   }

@@ -15,8 +15,9 @@ import { type Span, SqlError } from "../span.ts";
 import type { Changes, TableDefinition } from "../table.ts";
 import { connectorOf } from "./connector.ts";
 import { createDatagenFeed } from "./datagen.ts";
-import { createFileFeed, standInOf } from "./file-source.ts";
+import { createFileFeed } from "./file-source.ts";
 import { checkMetadata } from "./metadata.ts";
+import { standInOf } from "./stand-in.ts";
 import { feedOfRows, neededColumns, type Scan, sourceScope } from "./table-rows.ts";
 import { assignerSpecOf, readWatermarkOptions, topicWatermarks } from "./watermarks.ts";
 

@@ -49,6 +49,15 @@ const file = v.optional(v.object({ format: text, options: v.object({}) }));
 
 const columns = v.array(v.object({ name: text, type: text, clock: v.optional(text) }));
 
+const standIn = v.object({
+  table: text,
+  names: v.pipe(v.array(text), v.nonEmpty()),
+  format: v.optional(text),
+  delimiter: text,
+  columns: v.array(v.object({ name: text, type, timeFormat: v.optional(text) })),
+  outside: v.optional(v.object({ system: v.picklist(["kafka", "mysql", "mongodb"]), subject: text })),
+});
+
 const table = v.object({
   operator: text,
   summary: text,
@@ -78,7 +87,7 @@ const operator = v.object({
       delimiter: v.optional(text),
       partitions: v.optional(index),
       file,
-      standIn: v.optional(v.object({ table: text, names: v.array(text), columns })),
+      standIn: v.optional(standIn),
     }),
   ),
   table: v.optional(table),
