@@ -4,3 +4,4 @@ import { inThreadExecutor } from "./runtime/in-thread.ts";
 setExecutor(inThreadExecutor);
 
 export * from "./library.ts";
+export * from "./table-library.ts";

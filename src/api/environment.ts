@@ -38,7 +38,8 @@ export type DataStreamSource<T> = SingleOutputStreamOperator<T>;
 
 /** Where a pipeline starts: it makes sources, holds the job's settings, and runs it. */
 export class StreamExecutionEnvironment {
-  private readonly builder = new GraphBuilder();
+  /** @internal */
+  readonly builder = new GraphBuilder();
 
   /** A new environment, with parallelism 1 and event time. */
   static getExecutionEnvironment(): StreamExecutionEnvironment {

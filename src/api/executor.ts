@@ -6,6 +6,10 @@ import type { Graph } from "./graph.ts";
 export interface Executor {
   /** Returns the records that reached the `executeAndCollect` sink, stopping once there are `limit` of them. */
   execute(graph: Graph, limit: number): unknown[];
+  /** Starts a job, after which the script goes on. */
+  submit(graph: Graph): void;
+  /** Runs a job unseen, and returns the first texts that reach its collecting sink. Repeats may be left out. */
+  sample(graph: Graph, limit: number): string[];
 }
 
 let current: Executor | undefined;

@@ -6,7 +6,7 @@ import { callerLine } from "../messages/script-line.ts";
 import { TimeCharacteristic } from "../time/characteristic.ts";
 import { quote } from "../types/show.ts";
 import { currentExecutor } from "./executor.ts";
-import type { GraphInput, GraphNode, IgnoredSetting, JobConfig, OperatorSpec } from "./graph.ts";
+import type { Graph, GraphInput, GraphNode, IgnoredSetting, JobConfig, OperatorSpec } from "./graph.ts";
 
 export const DEFAULT_WATERMARK_INTERVAL = 200;
 
@@ -28,7 +28,8 @@ export class GraphBuilder {
   private readonly nodes: GraphNode[] = [];
   private readonly ignoredSettings: IgnoredSetting[] = [];
   /** The operators added since the last `execute()`. As in Flink, those and their inputs make the next job. */
-  private readonly pending = new Set<GraphNode>();
+  private pending = new Set<GraphNode>();
+  private hasSubmitted = false;
 
   add(name: string, spec: OperatorSpec, inputs: readonly GraphInput[], canBeParallel = true): GraphNode {
     // This throws if a job is already running.
@@ -61,14 +62,47 @@ export class GraphBuilder {
 
   execute(limit = Infinity): unknown[] {
     if (this.pending.size === 0) {
-      throw new CodedError(apiMessages.noOperators());
+      throw new CodedError(this.hasSubmitted ? apiMessages.alreadySubmitted() : apiMessages.noOperators());
     }
+    return currentExecutor().execute(this.takeGraph(), limit);
+  }
+
+  /** Starts the operators that `build` adds as a job of their own. */
+  submit(build: () => void): void {
+    this.hasSubmitted = true;
+    currentExecutor().submit(this.graphOf(build));
+  }
+
+  /** The first texts that reach the collecting sink that `build` adds. */
+  sample(build: () => void, limit: number): string[] {
+    return currentExecutor().sample(this.graphOf(build), limit);
+  }
+
+  /** Keeps the operators that `action` adds apart from those that wait for the next `execute()`. */
+  apart<T>(action: () => T): T {
+    const waiting = this.pending;
+    this.pending = new Set();
+    try {
+      return action();
+    } finally {
+      this.pending = waiting;
+    }
+  }
+
+  private graphOf(build: () => void): Graph {
+    return this.apart(() => {
+      build();
+      return this.takeGraph();
+    });
+  }
+
+  private takeGraph(): Graph {
     const used = new Set(this.pending);
     this.pending.clear();
     for (const node of used) for (const { taps } of node.inputs) for (const tap of taps) used.add(tap.node);
     const nodes = this.nodes.filter((node) => used.has(node));
     const { config, ignoredSettings, strayCells } = this;
-    return currentExecutor().execute({ nodes, config, ignoredSettings, strayCells }, limit);
+    return { nodes, config, ignoredSettings, strayCells };
   }
 }
 

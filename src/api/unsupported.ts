@@ -9,8 +9,10 @@ import { KafkaSource } from "../functions/connector-sources.ts";
 import { WatermarkStrategy } from "../time/watermark-strategy.ts";
 import { WindowedStreamBase } from "./windowed-stream.ts";
 
+type Advice = Record<string, (() => Message) | undefined>;
+
 /** Flink's methods that Tidemark lacks, with what to do instead. They are in no declaration, so the editor objects too. */
-const REFUSALS: [owner: object, methods: Record<string, (() => Message) | undefined>][] = [
+const REFUSALS: [owner: object, methods: Advice][] = [
   [
     DataStream.prototype,
     {
@@ -54,14 +56,16 @@ const REFUSALS: [owner: object, methods: Record<string, (() => Message) | undefi
   [KafkaSink, { builder: unsupportedMessages.useKafkaSinkOf }],
 ];
 
-/** Makes each of these fail by name, where it would otherwise be "not a function". */
 export function refuseUnsupportedMethods(): void {
-  for (const [owner, methods] of REFUSALS) {
-    for (const [name, advice] of Object.entries(methods)) {
-      const refuse = (): never => {
-        throw new CodedError(advised(unsupportedMessages.method(name), advice?.()));
-      };
-      Object.defineProperty(owner, name, { value: refuse, writable: true, configurable: true });
-    }
+  for (const [owner, methods] of REFUSALS) refuseMethods(owner, methods);
+}
+
+/** Makes each of these fail by name, where it would otherwise be "not a function". */
+export function refuseMethods(owner: object, methods: Advice): void {
+  for (const [name, advice] of Object.entries(methods)) {
+    const refuse = (): never => {
+      throw new CodedError(advised(unsupportedMessages.method(name), advice?.()));
+    };
+    Object.defineProperty(owner, name, { value: refuse, writable: true, configurable: true });
   }
 }

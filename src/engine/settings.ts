@@ -28,6 +28,8 @@ export interface RunSettings {
   maxLoopMillis: number;
   /** With this many records in a source, each chain gets code of its own. Compiling that takes longer than a small job runs. */
   specializesFrom: number;
+  /** The answers to the script's calls of `Executor.sample` so far, in their order. */
+  samples?: readonly (readonly string[])[];
 }
 
 export const DEFAULT_SETTINGS: RunSettings = {

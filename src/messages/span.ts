@@ -4,4 +4,6 @@ export interface Span {
   end: number;
   line: number;
   column: number;
+  /** For SQL that a script gives to a call: the string, if there is one, and the line of the call. */
+  within?: { text?: string; line: number | undefined };
 }

@@ -64,8 +64,7 @@ function stackOf(error: Error): string {
 
 /** The innermost line of the script on an error's stack, short of the operator upstream that passed the record on. */
 export function scriptLineOf(error: unknown): number | undefined {
-  // A span counts its lines in a string of SQL, and not in the script that holds it.
-  if (error instanceof PlanError && !error.span) return error.line;
+  if (error instanceof PlanError && (!error.span || error.span.within)) return error.line;
   if (!(error instanceof Error)) return undefined;
   for (const frame of stackOf(error).split("\n")) {
     const line = scriptLineIn(frame);

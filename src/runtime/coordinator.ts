@@ -21,6 +21,7 @@ import { Following } from "./following.ts";
 import { PipeReader } from "./pipe-reader.ts";
 import { Piping } from "./piping.ts";
 import type { Preparation, Recording, WorkerApi } from "./protocol.ts";
+import { runWithSample } from "./sampling.ts";
 import { readStandIn } from "./stand-ins.ts";
 
 /** A socket may have a `pipe` in place of its bytes, which is read as the run goes. */
@@ -34,6 +35,8 @@ export interface RunRequest {
    * For a file that is not there, that is a `MissingFileError`. A table's `input` may be a folder, which has `files`.
    */
   readInput(source: Required<Pick<SourceInfo, "origin" | "input">> & Pick<SourceInfo, "query">): Promise<SuppliedInput>;
+  /** Whether the job that is wanted is the one that gives the script a sample. */
+  isSampling?: boolean;
   /** Stops the reading of pipes. The run then ends with the lines that it has. */
   interruption?: AbortSignal;
   /** Takes what live inputs have had since the last call. Nothing ends the run. */
@@ -52,6 +55,7 @@ export type RunOutcome =
 export async function runScript(pool: readonly WorkerApi[], request: RunRequest): Promise<RunOutcome> {
   const { source, settings } = request;
   const { logs, job, failure } = await pool[0]!.describe(source, settings);
+  if (job?.isSample && !request.isSampling) return runWithSample(request, (next) => runScript(pool, next));
   await request.onLines(logs, job);
   if (!job) return { failure: failure! };
 
@@ -112,7 +116,7 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   for (const [source, found] of prepared.flatMap(({ findings = [] }) => findings))
     Object.assign(known.operators[source]!.source!, found);
   const [unprepared] = prepared.flatMap(({ failures }) => failures);
-  if (unprepared) return { job, failure: unprepared };
+  if (unprepared) return { job: known, failure: unprepared };
 
   const piping = new Piping(pipes, job, workers.length, request.interruption);
   await piping.begin();

@@ -1,10 +1,11 @@
 import { setExecutor } from "../api/executor.ts";
+import type { Graph } from "../api/graph.ts";
 import { GraphBuilder } from "../api/graph-builder.ts";
 import type { Evaluation } from "../engine/context.ts";
 import { seededRandom } from "../engine/random.ts";
 import { type LogLine, SCRIPT } from "../engine/outcome.ts";
 import { type Plan, planJob } from "../engine/plan.ts";
-import { BURST_LIMIT, endlessOutputError } from "../engine/settings.ts";
+import { BURST_LIMIT, endlessOutputError, type RunSettings } from "../engine/settings.ts";
 import { TaggedUnion } from "../functions/tagged-union.ts";
 import * as library from "../library.ts";
 import { limitMessages } from "../messages/en/limits.ts";
@@ -56,16 +57,30 @@ export async function evaluateScript(
   loops = new LoopGuard(),
   logs: LogLine[] = [],
   tables?: TableLibrary,
+  samples: RunSettings["samples"] = [],
 ): Promise<Evaluation> {
   const classes = libraryClasses();
   const checks = new ArithmeticChecks();
   let plan: Plan | undefined;
   let failure: { error: unknown } | undefined;
 
+  // The jobs that SQL starts wait for the script to end or to call `execute()`, and then all run as one.
+  const submitted: Graph[] = [];
+  const unusedSamples = [...samples];
+  function settle(graphs: readonly Graph[], limit: number): Plan {
+    plan ??= planJob({ ...graphs.at(-1)!, nodes: [...new Set(graphs.flatMap(({ nodes }) => nodes))] }, limit);
+    checks.strayCells = plan.graph.strayCells;
+    return plan;
+  }
   const outerExecutor = setExecutor({
     execute(graph, limit) {
-      plan ??= planJob(graph, limit);
-      checks.strayCells = plan.graph.strayCells;
+      settle([...submitted, graph], limit);
+      throw EXECUTED;
+    },
+    submit: (graph) => void submitted.push(graph),
+    sample(graph, limit) {
+      if (unusedSamples.length > 0) return [...unusedSamples.shift()!];
+      if (!plan) settle([graph], limit).job.isSample = true;
       throw EXECUTED;
     },
   });
@@ -86,6 +101,7 @@ export async function evaluateScript(
   setExecutor(outerExecutor);
 
   if (loops.error) throw loops.error;
+  if (submitted.length > 0 && !failure) settle(submitted, Infinity);
   if (script.isSql && !failure) plan ??= emptyPlan();
   if (plan) return { plan, classes, isShared: false, claimed: new Set(), ...placesIn(script.isSql) };
   throw failure ? failure.error : new CodedError(scriptMessages.neverExecuted());

@@ -7,29 +7,35 @@ import type { Line } from "../engine/outcome.ts";
 import { planJob } from "../engine/plan.ts";
 import { Sequencer } from "../engine/sequencer.ts";
 import { DEFAULT_SETTINGS } from "../engine/settings.ts";
-import type { InputData } from "../engine/sources/feed.ts";
+import { type InputData, MissingFileError } from "../engine/sources/feed.ts";
 import { TaskGroup } from "../engine/task-group.ts";
-import type { JobDescription } from "../trace/job.ts";
+import { optionMessages } from "../messages/en/files.ts";
+import { inputKeyOf, type JobDescription, type StandInInfo } from "../trace/job.ts";
 import { ClassRegistry } from "../types/class-registry.ts";
 import { withinAmbient } from "./ambient.ts";
 import { formatAsText, formatFailure } from "./output-format.ts";
+import { filesAt } from "./stand-ins.ts";
 
 /** How often a run stops to print, and to see whether it has collected enough. */
 const CHECKS_PER_SLICE = 256;
 
 /** Runs a job in the calling thread, for a program that imports the package. */
 export const inThreadExecutor: Executor = {
-  execute(graph, limit) {
-    const outer = setExecutor(undefined);
-    try {
-      return runGraph(graph, limit);
-    } finally {
-      setExecutor(outer);
-    }
-  },
+  execute: (graph, limit) => runAlone(graph, limit),
+  submit: (graph) => void runAlone(graph, Infinity),
+  sample: (graph, limit) => runAlone(graph, limit, true) as string[],
 };
 
-function runGraph(graph: Graph, limit: number): unknown[] {
+function runAlone(graph: Graph, limit: number, isSample = false): unknown[] {
+  const outer = setExecutor(undefined);
+  try {
+    return runGraph(graph, limit, isSample);
+  } finally {
+    setExecutor(outer);
+  }
+}
+
+function runGraph(graph: Graph, limit: number, isSample: boolean): unknown[] {
   const plan = planJob(graph, limit);
   const { job } = plan;
   const thrown: unknown[] = [];
@@ -37,7 +43,8 @@ function runGraph(graph: Graph, limit: number): unknown[] {
     plan,
     classes: new ClassRegistry(),
     isShared: true,
-    claimed: new Set(),
+    // The job itself comes after a sample, and needs its function objects as they were.
+    claimed: isSample ? Object.assign(new Set<object>(), { has: () => true }) : new Set(),
     // There is no script with lines, so a failure's "line" finds the error again, with its stack.
     lineOf: (error) => thrown.push(error) - 1,
   };
@@ -49,7 +56,7 @@ function runGraph(graph: Graph, limit: number): unknown[] {
   const sequencer = new Sequencer(job, 1);
   const collected: unknown[] = [];
   const deliver = (line: Line): void => {
-    if (line.kind === "log") return console[line.level](line.text);
+    if (line.kind === "log") return isSample ? undefined : console[line.level](line.text);
     const { to } = job.operators[line.operator]!.print!;
     if (to === "caller") collected.push(line.value);
     else console[to === "stdout" ? "log" : "error"](formatAsText(line, job));
@@ -78,8 +85,22 @@ function readInputs({ operators }: JobDescription): Map<string, InputData> {
     if (source.origin === "socket") {
       throw new Error("socketTextStream has no lines to read in a test. Use fromData with the lines in its place.");
     }
-    // Not an import, so that the package also loads where there is no Node.
-    inputs.set(source.input, { bytes: process.getBuiltinModule("fs").readFileSync(source.input) });
+    inputs.set(inputKeyOf(source)!, source.standIn ? readTable(source.standIn) : readFile(source.input));
   }
   return inputs;
+}
+
+/** Not an import, so that the package also loads where there is no Node. */
+const fileSystem = (): typeof import("node:fs") => process.getBuiltinModule("fs");
+
+function readFile(path: string): InputData {
+  return { bytes: fileSystem().readFileSync(path) };
+}
+
+function readTable({ table, names }: StandInInfo): InputData {
+  for (const name of names) {
+    const files = filesAt(fileSystem(), name)?.map((rest) => ({ name: name + rest, ...readFile(name + rest) }));
+    if (files) return { bytes: new Uint8Array(), files };
+  }
+  throw new MissingFileError(optionMessages.noStandIn(table, names));
 }

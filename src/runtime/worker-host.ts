@@ -39,13 +39,13 @@ export class WorkerHost implements WorkerApi {
     compileScript(source, true);
   }
 
-  async describe(source: string, { maxLines, maxLoopMillis }: RunSettings): Promise<Description> {
+  async describe(source: string, { maxLines, maxLoopMillis, samples }: RunSettings): Promise<Description> {
     this.reset();
     this.loops = new LoopGuard(maxLoopMillis);
     const logs: LogLine[] = [];
     try {
       const script = compileScript(source, this.loops.hasLimit);
-      const evaluation = await evaluateScript(script, this.loops, logs, await this.tablesFor(source));
+      const evaluation = await evaluateScript(script, this.loops, logs, await this.tablesFor(source), samples);
       this.described = { script, evaluation };
       return { logs: logs.slice(0, maxLines + 1), job: evaluation.plan.job };
     } catch (error) {
@@ -66,7 +66,9 @@ export class WorkerHost implements WorkerApi {
       const tables = await this.tablesFor(assignment.source);
       for (const [position, subtask] of group.placed.entries()) {
         const evaluation =
-          described && position === 0 ? described.evaluation : await evaluateScript(script, this.loops, [], tables);
+          described && position === 0
+            ? described.evaluation
+            : await evaluateScript(script, this.loops, [], tables, assignment.settings.samples);
         if (JSON.stringify(evaluation.plan.job) !== JSON.stringify(assignment.job))
           throw new CodedError(scriptMessages.unstable());
         for (const column of assignment.strayColumns) evaluation.plan.graph.strayCells.add(column);

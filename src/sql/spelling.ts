@@ -1,5 +1,9 @@
+/** Comparing two names takes time by the product of their lengths. */
+const LONGEST_COMPARED = 100;
+
 /** The name that was most likely meant, if any is close. Case counts for nothing, and a swap of two letters for one slip. */
 export function closestName(written: string, names: Iterable<string>): string | undefined {
+  if (written.length > LONGEST_COMPARED) return undefined;
   let closest: string | undefined;
   let least = Math.min(3, Math.floor(written.length / 3)) + 1;
   for (const name of names) {

@@ -4,6 +4,8 @@ import { defineMessages } from "../message.ts";
 export const apiMessages = defineMessages("api", {
   alreadyRunning: () => "A pipeline can be built only before it runs, and not from inside its own functions.",
   noOperators: () => "The pipeline has no operators yet. Give a source something to do, such as .print().",
+  alreadySubmitted: () =>
+    "SQL has already started its own job, so env.execute() has no operators to run, which Flink refuses. Remove this call.",
   notACollection: (value: string) => `fromCollection takes an array or another collection, not ${value}.`,
   badSequence: (from: string, to: string) =>
     `fromSequence takes two whole numbers, the lesser first, not ${from} and ${to}.`,

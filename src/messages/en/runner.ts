@@ -2,6 +2,8 @@ import { defineMessages } from "../message.ts";
 import { number } from "./grammar.ts";
 
 export const runnerMessages = defineMessages("runner", {
+  readOnlyOnce: (input: string) =>
+    `${input} can be read only once, so a table cannot learn its columns from the first records. List them with Schema.newBuilder().column(…), or declare the stream's type with returns(…).`,
   noAnswer: (seconds: number) =>
     `The run was stopped because it gave no sign of life for ${seconds} s. Is there an endless loop? The next edit runs it again.`,
   noWorkers: () => "The browser did not start the workers that run pipelines. The next edit tries again.",

@@ -6,6 +6,8 @@ export const sqlNameMessages = defineMessages("sqlName", {
   otherCase: (name: string) => `Names are case-sensitive. Did you mean ${name}?`,
   knownNames: (names: string) => `The choices are: ${names}.`,
   noneKnown: () => "There are none here.",
+  giveAlias: (name: string) =>
+    `A subquery or a window function has no name until you add an alias, as in (…) AS ${name}.`,
   createItFirst: () => "Declare it first, with CREATE TABLE.",
   aliasNotVisible: (clause: string) =>
     `An alias of the select list cannot be used in ${clause}. Repeat its expression, or select from a subquery that has the alias.`,
@@ -45,6 +47,7 @@ export const sqlNameMessages = defineMessages("sqlName", {
     `The aggregate ${name} cannot be used in ${clause}. Work it out in a subquery first.`,
   notAnAggregate: (word: string, name: string) =>
     `${word} only goes with an aggregate function, and ${name} is not one.`,
+  emptyCount: () => "COUNT needs an argument. To count rows, write COUNT(*).",
   groupingOfNonKey: (name: string) => `${name} takes only keys of the GROUP BY.`,
   twoGroupWindows: () => "GROUP BY can have only one window.",
   groupWindowInSets: () =>
@@ -67,6 +70,8 @@ export const sqlNameMessages = defineMessages("sqlName", {
   notATimestamp: (name: string, type: string) =>
     `${name} needs a time attribute, but this is ${type}. Declare a TIMESTAMP(3) column with a WATERMARK, or a column AS PROCTIME(). For a number of milliseconds, add a column AS TO_TIMESTAMP_LTZ(millis, 3).`,
   notAnInterval: (name: string) => `${name} needs a constant interval here, such as INTERVAL '10' SECOND.`,
+  computedLength: (name: string) =>
+    `${name} takes an interval only as it is written, and does no arithmetic. Write one such as INTERVAL '90' SECOND or INTERVAL '-8' HOUR.`,
   intervalOfMonths: (name: string) =>
     `${name} cannot take months or years, whose lengths vary. Use days, hours, minutes or seconds.`,
 
@@ -91,6 +96,7 @@ export const sqlNameMessages = defineMessages("sqlName", {
     `ORDER BY ${position} names no column, since the select list has ${columns}.`,
   orderNotSelected: () => "With DISTINCT, ORDER BY can only use what is in the select list.",
 
+  joinWithoutCondition: () => "This join needs ON or USING. To pair every row with every other, write CROSS JOIN.",
   joinTypeNotAllowed: (word: string) => `${word} only goes with an inner or a left join.`,
   notOnBothSides: (name: string, advice: string) => `USING needs a column named ${name} on both sides. ${advice}`,
   misplacedAsOf: () => "FOR SYSTEM_TIME AS OF can only follow the right side of a join.",
@@ -102,15 +108,17 @@ export const sqlNameMessages = defineMessages("sqlName", {
   unnestOperands: () => "UNNEST takes one collection. Join another UNNEST for each further one.",
   unnestCondition: () => "This join with UNNEST must have ON TRUE. Put any other condition in WHERE.",
   multisetOrdinality: () => "A MULTISET has no order, so it cannot be unnested WITH ORDINALITY.",
+  unknownHint: (name: string, advice: string) => `Flink has no hint named ${name}. ${advice}`,
   optionsOnView: () => "An OPTIONS hint only applies to a table. Put it inside the view, after the table's name.",
 
   subqueryWidth: (wanted: number, given: number) =>
     `This subquery must give ${count(wanted, "column")}, but it gives ${given}.`,
   unsupportedCorrelation: (name: string) =>
-    `${name} is a column of an outer query. That is only supported in the WHERE of a subquery right inside it, or of a LATERAL one. Write this as a join.`,
+    `${name} is a column of an outer query. That is only supported in the WHERE and the select list of a subquery right inside it, or of a LATERAL one. Write this as a join.`,
   correlatedLimit: () => "A subquery that uses the outer row can only be limited with both ORDER BY and LIMIT.",
   nullableRowIn: () =>
     "IN with several columns that may be null is only supported as a condition of WHERE, joined to others by AND. Use EXISTS.",
+  rowComparison: () => "ANY, SOME and ALL compare one value, not a row. Use EXISTS.",
   unevenRows: (first: number, other: number) =>
     `The first row of VALUES has ${count(first, "value")}, but this one has ${other}.`,
   mixedValues: (first: string, other: string) =>

@@ -5,6 +5,8 @@ import { write } from "./grammar.ts";
 export const api: Translation<typeof apiMessages> = {
   alreadyRunning: () => "作业只能在运行之前构建，不能在它自己的函数里构建。",
   noOperators: () => "作业还没有任何算子。请在数据源后面接上操作，例如 .print()。",
+  alreadySubmitted: () =>
+    "SQL 已经启动了自己的作业，env.execute() 没有可运行的算子，Flink 会因此报错。请去掉这个调用。",
   notACollection: (value) => write`fromCollection 需要数组或其他集合，而不是${value}。`,
   badSequence: (from, to) => write`fromSequence 需要两个整数，小的在前，而不是${from}和${to}。`,
   badDelimiter: (value) => write`socket 的分隔符必须是非空字符串，不能是${value}。`,

@@ -7,6 +7,7 @@ export const sqlName: Translation<typeof sqlNameMessages> = {
   otherCase: (name) => write`名称区分大小写。是不是想写${name}？`,
   knownNames: (names) => write`可用的有：${names}。`,
   noneKnown: () => "这里一个也没有。",
+  giveAlias: (name) => write`子查询或窗口函数在加上别名之前没有名称，例如 (…) AS${name}。`,
   createItFirst: () => "请先用 CREATE TABLE 声明它。",
   aliasNotVisible: (clause) =>
     write`查询列表中的别名不能用在${clause}中。请重复它的表达式，或者把带别名的查询写成子查询。`,
@@ -38,6 +39,7 @@ export const sqlName: Translation<typeof sqlNameMessages> = {
   aggregateInWhere: (name) => write`WHERE 在分组之前执行，所以不能使用${name}。请把这个条件移到 HAVING 中。`,
   misplacedAggregate: (name, clause) => write`聚合函数${name}不能用在${clause}中。请先在子查询中算出它。`,
   notAnAggregate: (word, name) => write`${word}只能与聚合函数连用，而${name}不是聚合函数。`,
+  emptyCount: () => "COUNT 需要参数。要统计行数，请写 COUNT(*)。",
   groupingOfNonKey: (name) => write`${name}的参数只能是 GROUP BY 中的键。`,
   twoGroupWindows: () => "GROUP BY 中只能有一个窗口。",
   groupWindowInSets: () =>
@@ -58,6 +60,8 @@ export const sqlName: Translation<typeof sqlNameMessages> = {
   notATimestamp: (name, type) =>
     write`${name}需要时间属性，而这里是${type}。请声明带 WATERMARK 的 TIMESTAMP(3) 列，或者 AS PROCTIME() 的列。如果是毫秒数，可以添加 AS TO_TIMESTAMP_LTZ(millis, 3) 的列。`,
   notAnInterval: (name) => write`${name}在这里需要常量时间间隔，例如 INTERVAL '10' SECOND。`,
+  computedLength: (name) =>
+    write`${name}只接受直接写出的时间间隔，不做运算。请写成 INTERVAL '90' SECOND 或 INTERVAL '-8' HOUR 这样的形式。`,
   intervalOfMonths: (name) => write`${name}不能使用月或年，因为它们的长度不固定。请使用天、小时、分钟或秒。`,
 
   needsOver: (name) => write`${name}需要 OVER 子句，例如 OVER (PARTITION BY … ORDER BY …)。`,
@@ -75,6 +79,7 @@ export const sqlName: Translation<typeof sqlNameMessages> = {
   noSuchPosition: (position, columns) => write`ORDER BY ${position}没有对应的列，查询列表只有${columns}列。`,
   orderNotSelected: () => "使用 DISTINCT 时，ORDER BY 只能使用查询列表中的内容。",
 
+  joinWithoutCondition: () => "这个 join 需要 ON 或 USING。要让每一行与每一行配对，请写 CROSS JOIN。",
   joinTypeNotAllowed: (word) => write`${word}只能用于内连接或左连接。`,
   notOnBothSides: (name, advice) => write`USING 要求两侧都有名为${name}的列。${advice}`,
   misplacedAsOf: () => "FOR SYSTEM_TIME AS OF 只能跟在连接的右表之后。",
@@ -84,6 +89,7 @@ export const sqlName: Translation<typeof sqlNameMessages> = {
   unnestOperands: () => "UNNEST 只接受一个集合。其他集合请各自再连接一个 UNNEST。",
   unnestCondition: () => "这个与 UNNEST 的连接必须写 ON TRUE。其他条件请写在 WHERE 中。",
   multisetOrdinality: () => "MULTISET 没有顺序，所以不能使用 WITH ORDINALITY。",
+  unknownHint: (name, advice) => write`Flink 没有名为${name}的提示（hint）。${advice}`,
   optionsOnView: () => "OPTIONS 提示只适用于表。请把它写在视图内部的表名之后。",
 
   subqueryWidth: (wanted, given) => write`这个子查询应当返回${wanted}列，实际却返回了${given}列。`,
@@ -91,6 +97,7 @@ export const sqlName: Translation<typeof sqlNameMessages> = {
     write`${name}是外层查询的列。只有直接子查询或 LATERAL 子查询的 WHERE 中支持这种用法。请改写成连接。`,
   correlatedLimit: () => "引用外层行的子查询必须同时使用 ORDER BY 和 LIMIT 才能限制行数。",
   nullableRowIn: () => "多个可为空的列上的 IN 只能作为 WHERE 中用 AND 连接的条件。请改用 EXISTS。",
+  rowComparison: () => "ANY、SOME 和 ALL 只能比较单个值，不能比较整行。请用 EXISTS。",
   unevenRows: (first, other) => write`VALUES 的第一行有${first}个值，而这一行有${other}个。`,
   mixedValues: (first, other) => write`VALUES 的同一列不能既有${first}又有${other}。请用 CAST 统一类型。`,
   unevenOperands: (operator, first, other) => write`这个${operator}的第一个查询有${first}列，而这个查询有${other}列。`,

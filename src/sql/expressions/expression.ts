@@ -39,7 +39,6 @@ export interface Call {
 }
 
 export interface UserFunction {
-  resultType(operands: readonly Logical[]): Logical;
   /** Takes and gives values as rows hold them. */
   evaluate(values: unknown[], operands: readonly Logical[], result: Logical): unknown;
 }

@@ -1,6 +1,7 @@
 import type { GraphBuilder } from "../../api/graph-builder.ts";
 import type { GraphInput, GraphNode, Partitioning, TableSpec, Tap } from "../../api/graph.ts";
-import { sinkSpecOf } from "../connectors/sinks.ts";
+import { sqlPlanMessages } from "../../messages/en/sql-plan.ts";
+import { sinkParallelismOf, sinkSpecOf } from "../connectors/sinks.ts";
 import { addSource, addValues, lookupRowsOf } from "../connectors/sources.ts";
 import { changelogSpecOf } from "../operators/changelog/specs.ts";
 import { joinSpecOf } from "../operators/joins/specs.ts";
@@ -9,7 +10,10 @@ import { statelessSpecOf } from "../operators/stateless.ts";
 import { rowTypeOf } from "../operators/table-operator.ts";
 import { windowSpecOf } from "../operators/windows/specs.ts";
 import type { PlanNode, PlanNodeOf } from "../plan/plan-node.ts";
+import { persistedKey } from "../plan/sinks.ts";
 import type { TableSettings } from "../settings.ts";
+import { SqlError } from "../span.ts";
+import { isInsertOnly, type TableDefinition } from "../table.ts";
 import { keySelectorOf, partitioningOf } from "./keys.ts";
 import { tableInfoOf } from "./table-info.ts";
 
@@ -89,10 +93,25 @@ class PlanBuilder {
     // As in Flink, an operator without an exchange before it runs as wide as its input does.
     if (!partitioning) added.parallelism = upstream.parallelism;
     else if (added.canBeParallel) added.parallelism = settings.parallelism ?? added.parallelism;
+    if (node.kind === "Sink" && node.destination.kind === "table") this.widen(added, node, node.destination.table);
     added.maxParallelism = settings.maxParallelism;
     this.describe(added, node);
-    if (this.options.hasPlaces) added.line ??= upstream.line;
+    added.line ??= upstream.line;
     return [{ node: added }];
+  }
+
+  /** A sink with a parallelism of its own gets all changes of a key from one subtask, so that they stay in order. */
+  private widen(added: GraphNode, sink: PlanNode, table: TableDefinition): void {
+    const inherited = added.parallelism ?? this.builder.config.parallelism ?? 1;
+    const own = sinkParallelismOf(table) ?? inherited;
+    if (own === inherited) return;
+    added.parallelism = own;
+    const key = persistedKey(table);
+    if (!key && !isInsertOnly(sink.changes))
+      throw new SqlError(sqlPlanMessages.parallelUpdatesNeedKey(table.name), sink.clauses[0]!);
+    if (!key || own === 1) return;
+    const partitioning = partitioningOf(sink.columns, key);
+    added.inputs[0]!.taps = added.inputs[0]!.taps.map((tap) => ({ ...tap, partitioning }));
   }
 
   private inputOf(node: OperatorNode, side: number): GraphInput {
@@ -120,7 +139,7 @@ class PlanBuilder {
     const { hasPlaces } = this.options;
     added.declared = { kind: "binaryRow", row: rowTypeOf(node.columns) };
     added.table = tableInfoOf(node, this.settings, hasPlaces);
-    if (hasPlaces) added.line = node.clauses[0]?.line;
+    added.line = hasPlaces ? node.clauses[0]?.line : node.clauses[0]?.within?.line;
   }
 }
 

@@ -22,6 +22,7 @@ export function resolveAggregateCall(call: CallSyntax, block: Block, mayBeEmpty:
   const [first] = call.args;
   const countsRows =
     name === "COUNT" && call.args.length === 1 && first?.kind === "star" && first.qualifier.length === 0;
+  if (name === "COUNT" && !first) throw new SqlError(sqlNameMessages.emptyCount(), span);
   if (countsRows && isDistinct) throw new SqlError(sqlNameMessages.misplacedStar(), first.span);
   const written = countsRows ? [] : call.args.map((argument) => resolveExpression(argument, { block, clause: name }));
   const filter = call.filter && resolveCondition(call.filter, { block, clause: "FILTER" });
@@ -48,9 +49,9 @@ export function placeCall({ args, filter, ...call }: TypedCall, input: Expressio
 }
 
 /** A call that a rewrite adds, on columns that already have the types that it takes. */
-export function callOn(input: Relation, name: string, args: number[], span: Span): AggregateCall {
+export function callOn(input: Relation, name: string, args: number[], span: Span, mayBeEmpty = false): AggregateCall {
   const columns = args.map((index) => columnAt(input, index, span));
-  const traits = { isDistinct: false, hasFilter: false, mayBeEmpty: false, isOver: name === "ROW_NUMBER" };
+  const traits = { isDistinct: false, hasFilter: false, mayBeEmpty, isOver: name === "ROW_NUMBER" };
   const { type } = typeAggregate(name, columns, traits, span);
   const argTypes = columns.map((column) => column.type);
   return { name, args, constants: args.map(() => undefined), argTypes, isDistinct: false, type, span };

@@ -5,7 +5,7 @@ import type { Catalog } from "./catalog.ts";
 import type { Configuration } from "./configuration.ts";
 import type { Relation } from "./relation.ts";
 import { type ColumnPath, findColumn, type Scope } from "./scope.ts";
-import { partsOf } from "./syntax-tree.ts";
+import { findAll, partsOf } from "./syntax-tree.ts";
 
 export type NameSyntax = Extract<ExpressionSyntax, { kind: "name" }>;
 
@@ -38,8 +38,11 @@ export class Block {
   aliases: readonly string[] = [];
   /** In a correlated subquery, what the outer query needs of each row. Rows that differ in it are kept apart. */
   correlated: Expression[] = [];
+  /** The outer query's columns whose values `correlated` holds, in that order. Any clause after `WHERE` can read those. */
+  outerColumns: readonly number[] = [];
 
   private readonly paths = new Map<NameSyntax, ColumnPath | undefined>();
+  private seeingMerged = new Set<ExpressionSyntax>();
   private readonly identities = new Map<ExpressionSyntax, number>();
   private readonly descriptions = new Map<string, number>();
 
@@ -50,8 +53,14 @@ export class Block {
   ) {}
 
   find(name: NameSyntax): ColumnPath | undefined {
-    if (!this.paths.has(name)) this.paths.set(name, findColumn(this.scope, name.parts));
+    if (!this.paths.has(name)) this.paths.set(name, findColumn(this.scope, name.parts, this.seeingMerged.has(name)));
     return this.paths.get(name);
+  }
+
+  /** In Flink, only the select list can name a column of `USING` without its table, and none can after `NATURAL`. */
+  showMergedColumns(items: readonly ExpressionSyntax[]): void {
+    if (this.scope.some(({ madeBy }) => madeBy === "using"))
+      this.seeingMerged = new Set(findAll(items, ({ kind }) => kind === "name"));
   }
 
   /** Settles what a name means, for the names that `*` stands for. */

@@ -19,7 +19,8 @@ export function applyConditions(conditions: readonly ExpressionSyntax[], place: 
     let tested = conjunct;
     let isNegated = false;
     while (tested.kind === "call" && tested.name === "NOT") [tested, isNegated] = [tested.args[0]!, !isNegated];
-    if (tested.kind === "exists" || tested.kind === "inQuery") filterBySubquery(tested, isNegated, place);
+    if (tested.kind === "exists" || (tested.kind === "inQuery" && !tested.comparison))
+      filterBySubquery(tested, isNegated, place);
     else keep([resolveCondition(conjunct, place)]);
   }
 }

@@ -17,10 +17,10 @@ export function asOuter(expression: Expression): Expression {
   return replaceColumns(expression, (column) => ({ ...column, index: -1 - column.index }));
 }
 
-export function namesOuterColumn(syntax: ExpressionSyntax, block: Block): boolean {
+/** The names in these expressions that are those of the outer query's columns. */
+export function outerNamesIn(roots: readonly ExpressionSyntax[], block: Block): ExpressionSyntax[] {
   const { outer } = block.context;
-  if (!outer) return false;
-  return findAll([syntax], (part) => part.kind === "name" && !block.find(part) && !!outer.find(part)).length > 0;
+  return outer ? findAll(roots, (part) => part.kind === "name" && !block.find(part) && !!outer.find(part)) : [];
 }
 
 function isOuter(expression: Expression): boolean {
@@ -39,10 +39,17 @@ function isKeyCondition(condition: Expression): boolean {
 
 /**
  * Sets `block.correlated`, and gives the conditions in terms of it. With `needsKeys`, all rows that match one outer row
- * have the same values there, so they can be grouped or ranked by those.
+ * have the same values there, so they can be grouped or ranked by those. `read` are the outer values that later clauses use.
  */
-export function correlate(block: Block, conditions: Expression[], needsKeys: boolean, span: Span): Expression[] {
-  if (needsKeys && !conditions.every(isKeyCondition)) return joinOuterValues(block, conditions, span);
+export function correlate(
+  block: Block,
+  conditions: Expression[],
+  read: Expression[],
+  needsKeys: boolean,
+  span: Span,
+): Expression[] {
+  if (read.length > 0 || (needsKeys && !conditions.every(isKeyCondition)))
+    return joinOuterValues(block, conditions, read, span);
   const needed = new ExpressionList();
   function extract(expression: Expression): Expression {
     if (isOuter(expression)) return expression;
@@ -54,10 +61,12 @@ export function correlate(block: Block, conditions: Expression[], needsKeys: boo
 }
 
 /** Joins the subquery's rows to each distinct outer value that they match, which then serves as their key. */
-function joinOuterValues(block: Block, conditions: Expression[], span: Span): Expression[] {
+function joinOuterValues(block: Block, conditions: Expression[], read: Expression[], span: Span): Expression[] {
   const inner = block.relation;
   const outer = block.context.outer!.relation;
-  const used = [...new Set(conditions.flatMap(columnsIn).flatMap(({ index }) => (index < 0 ? [-1 - index] : [])))];
+  const used = [
+    ...new Set([...conditions, ...read].flatMap(columnsIn).flatMap(({ index }) => (index < 0 ? [-1 - index] : []))),
+  ];
   const values = distinct(
     project(
       outer,
@@ -71,6 +80,7 @@ function joinOuterValues(block: Block, conditions: Expression[], span: Span): Ex
   );
   block.relation = join("inner", inner, values, condition, span);
   block.correlated = used.map((_, position) => rightColumn(inner, values, position, span));
+  block.outerColumns = used;
   return used.map((index, position) =>
     typedCall("IS NOT DISTINCT FROM", [asOuter(columnAt(outer, index, span)), columnAt(values, position, span)], span),
   );

@@ -8,7 +8,7 @@ import type { TableColumn, TableDefinition } from "../table.ts";
 import { namesOf } from "./algebra.ts";
 import { Block, type QueryContext } from "./block.ts";
 import type { TableDeclaration } from "./catalog.ts";
-import { resolveExpression } from "./expressions.ts";
+import { resolveValue } from "./expressions.ts";
 import { refuseRepeats } from "./from.ts";
 import { withinLimits } from "./limits.ts";
 import { spell } from "./scope.ts";
@@ -49,7 +49,8 @@ function storedColumn(column: ColumnSyntax, isKey: boolean): TableColumn {
 }
 
 function blockOf(columns: TableColumn[], hidden: readonly string[], context: QueryContext, span: Span): Block {
-  const scope = columns.map(({ name, type }, index) => ({ name, type, index, table: [] }));
+  const table: string[] = [];
+  const scope = columns.map(({ name, type }, index) => ({ name, type, index, table }));
   const relation = withinLimits({ kind: "values", rows: [], columns, span });
   return new Block(
     context,
@@ -61,9 +62,7 @@ function blockOf(columns: TableColumn[], hidden: readonly string[], context: Que
 function resolveInTable(syntax: ExpressionSyntax, block: Block, clause: string): Expression {
   const subquery = findSubquery(syntax);
   if (subquery) throw new SqlError(sqlNameMessages.subqueryInTable(), subquery.span);
-  const expression = resolveExpression(syntax, { block, clause });
-  if (expression.type.kind === "NULL") throw new SqlError(sqlNameMessages.untypedNull(), syntax.span);
-  return expression;
+  return resolveValue(syntax, { block, clause });
 }
 
 function resolveComputed(syntax: ExpressionSyntax, computed: readonly string[], block: Block): Expression {

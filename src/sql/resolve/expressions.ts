@@ -4,7 +4,8 @@ import { AGGREGATE_NAMES, isAggregateName, isOverOnlyName } from "../aggregates/
 import type { Expression } from "../expressions/expression.ts";
 import { explicitCast, FUNCTION_NAMES, isFunctionName, typedCall, typedLiteral } from "../expressions/typing.ts";
 import { type Span, SqlError } from "../span.ts";
-import type { CallSyntax, ExpressionSyntax } from "../syntax/ast.ts";
+import { closestName } from "../spelling.ts";
+import type { CallSyntax, ExpressionSyntax, Identifier } from "../syntax/ast.ts";
 import { columnAt } from "./algebra.ts";
 import type { Block, NameSyntax } from "./block.ts";
 import { asOuter } from "./correlation.ts";
@@ -12,8 +13,7 @@ import { groupWindowOf, isGroupWindow } from "./group-windows.ts";
 import { checkExpressionSize } from "./limits.ts";
 import { type ColumnPath, fieldPosition, spell, unknownColumn } from "./scope.ts";
 import { resolveSubquery } from "./subqueries.ts";
-import { closestName } from "./suggestions.ts";
-import { fieldOf, truth } from "./terms.ts";
+import { columnsIn, fieldOf, replaceColumns, truth } from "./terms.ts";
 
 /** Where an expression stands. */
 export interface Place {
@@ -53,6 +53,13 @@ export function resolveExpression(syntax: ExpressionSyntax, place: Place): Expre
   }
 }
 
+/** The value of a column. Flink gives a bare `NULL` no type there, not even that of a table that it is inserted into. */
+export function resolveValue(syntax: ExpressionSyntax, place: Place): Expression {
+  const value = resolveExpression(syntax, place);
+  if (value.type.kind === "NULL") throw new SqlError(sqlNameMessages.untypedNull(), syntax.span);
+  return value;
+}
+
 export function resolveCondition(syntax: ExpressionSyntax, place: Place): Expression {
   const condition = resolveExpression(syntax, place);
   if (condition.type.kind === "BOOLEAN") return condition;
@@ -66,22 +73,26 @@ function resolveName(syntax: NameSyntax, { block, clause, isCorrelated }: Place)
   for (let outer = block.context.outer; outer; outer = outer.context.outer) {
     const outerPath = outer.find(syntax);
     if (!outerPath) continue;
-    if (isCorrelated && outer === block.context.outer) return asOuter(readPath(outerPath, syntax, outer));
+    if (outer === block.context.outer) {
+      const value = readPath(outerPath, syntax, outer);
+      if (isCorrelated) return asOuter(value);
+      const position = block.outerColumns.indexOf(columnsIn(value)[0]!.index);
+      if (position >= 0) return replaceColumns(value, () => ({ ...block.correlated[position]!, span: syntax.span }));
+    }
     throw new SqlError(sqlNameMessages.unsupportedCorrelation(spell(syntax.parts)), syntax.span);
   }
+  const [{ name, isQuoted }] = syntax.parts as [Identifier];
+  if (syntax.parts.length === 1 && !isQuoted && name.toUpperCase() === "PI") return typedCall("PI", [], syntax.span);
   const isAlias = block.aliases.includes(spell(syntax.parts));
   throw unknownColumn(block.scope, syntax.parts, isAlias ? sqlNameMessages.aliasNotVisible(clause) : undefined);
 }
 
-function readPath({ column, fields }: ColumnPath, { parts, span }: NameSyntax, block: Block): Expression {
-  const read = (index: number, nested: number[]): Expression =>
-    nested.reduce<Expression>((row, position) => fieldOf(row, position, span), columnAt(block.relation, index, span));
-  if (!block.isGrouped) return read(column.index, fields);
-  for (let depth = fields.length; depth >= 0; depth--) {
-    const key = block.computed.get(block.identifyPath({ column, fields: fields.slice(0, depth) }));
-    if (key !== undefined) return read(key, fields.slice(depth));
-  }
-  throw new SqlError(sqlNameMessages.notGrouped(spell(parts)), span);
+function readPath(path: ColumnPath, { parts, span }: NameSyntax, block: Block): Expression {
+  const read = (index: number): Expression => columnAt(block.relation, index, span);
+  if (!block.isGrouped) return path.fields.reduce((row, field) => fieldOf(row, field, span), read(path.column.index));
+  const key = block.computed.get(block.identifyPath(path));
+  if (key === undefined) throw new SqlError(sqlNameMessages.notGrouped(spell(parts)), span);
+  return read(key);
 }
 
 /** Whether this call sums up a group of rows. */
@@ -91,7 +102,7 @@ export function isAggregateCall({ name, over }: CallSyntax, block: Block): boole
 }
 
 export function isGroupingName(name: string): boolean {
-  return name === "GROUPING" || name === "GROUPING_ID";
+  return name === "GROUPING" || name === "GROUPING_ID" || name === "GROUP_ID";
 }
 
 function resolveCall(call: CallSyntax, place: Place): Expression {

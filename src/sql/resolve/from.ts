@@ -62,6 +62,14 @@ export function renamed(names: string[], alias?: Alias): string[] {
   return columns.map((column) => column.name);
 }
 
+/** The columns of a view or of a query of `WITH` must all differ in name. */
+export function namesOfView(names: string[], alias: Alias, span: Span): string[] {
+  const given = renamed(names, alias);
+  const repeated = given.find((name, position) => given.indexOf(name) < position);
+  if (repeated !== undefined) throw new SqlError(sqlNameMessages.repeatedColumn(repeated), span);
+  return given;
+}
+
 export function refuseRepeats(columns: readonly { name: string; span: Span }[]): void {
   const seen = new Set<string>();
   for (const { name, span } of columns) {

@@ -1,7 +1,6 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
 import type { Logical } from "../../types/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
-import { notNull } from "../expressions/types.ts";
 import { SqlError } from "../span.ts";
 import type { CallSyntax, ExpressionSyntax } from "../syntax/ast.ts";
 import type { Block } from "./block.ts";
@@ -49,7 +48,7 @@ export function resolveGroupWindow(call: CallSyntax, results: readonly Expressio
   const types: Record<WindowProperty, Logical> = {
     start: WINDOW_BOUND,
     end: WINDOW_BOUND,
-    rowtime: notNull({ ...time.type, precision: 3 } as Logical),
+    rowtime: { ...time.type, precision: 3 } as Logical,
     proctime: { kind: "TIMESTAMP_LTZ", precision: 3, notNull: true },
   };
   const readsThisWindow = (other: CallSyntax): boolean =>

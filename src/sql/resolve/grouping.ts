@@ -65,9 +65,9 @@ export function applyGrouping(
       ? resolveGroupingCall(call, keyColumns, input, block)
       : placeCall(resolveAggregateCall(call, block, mayBeEmpty), input),
   );
-  // With one set, every key is part of every group.
-  const isZero = ({ name }: { name: string }): boolean => !hasSets && isGroupingName(name);
-  const calls = resolved.filter((call) => !isZero(call));
+  // GROUP_ID counts the repeats of a set. With one set, it and GROUPING are both 0.
+  const isRepeatCount = ({ name }: { name: string }): boolean => (hasSets ? name === "GROUP_ID" : isGroupingName(name));
+  const calls = resolved.filter((call) => !isRepeatCount(call));
 
   const rows = input.expressions.length > 0 ? reshape(block.relation, input.expressions, span) : block.relation;
   const columns = withUniqueNames([
@@ -90,19 +90,18 @@ export function applyGrouping(
     ...(groupWindow && { groupWindow }),
     ...(stateTtl !== undefined && { stateTtl }),
   };
-  block.relation = union(
-    withoutRepeats(sets).map((list) => withinLimits({ kind: "aggregate", ...common, ...(hasSets && { sets: list }) })),
-    span,
-  );
-  if (found.some(isZero)) {
-    block.relation = project(block.relation, [...allColumns(block.relation, span), literal(0, BIGINT, span)], span);
-  }
+  const branches = withoutRepeats(sets).map((list, repeats) => {
+    const groups = withinLimits({ kind: "aggregate", ...common, ...(hasSets && { sets: list }) });
+    if (!found.some(isRepeatCount)) return groups;
+    return project(groups, [...allColumns(groups, span), literal(repeats, BIGINT, span)], span);
+  });
+  block.relation = union(branches, span);
 
   block.isGrouped = true;
   block.correlated = correlated.map((key) => columnAt(block.relation, key, span));
   for (const [identity, key] of keyColumns) block.computed.set(identity, key);
   let next = keys.length;
-  for (const call of found) block.computed.set(block.identify(call), isZero(call) ? columns.length : next++);
+  for (const call of found) block.computed.set(block.identify(call), isRepeatCount(call) ? columns.length : next++);
   for (const { identity } of grouped?.properties ?? []) block.computed.set(identity, next++);
 }
 
@@ -122,7 +121,7 @@ function resolveGroupingCall(
 ): AggregateCall {
   const { name, span } = call;
   const stray = call.args.find((argument) => !keyColumns.has(block.identify(argument)));
-  if (stray || call.args.length === 0 || call.filter || call.isDistinct) {
+  if (stray || (call.args.length === 0) !== (name === "GROUP_ID") || call.filter || call.isDistinct) {
     throw new SqlError(sqlNameMessages.groupingOfNonKey(name), (stray ?? call).span);
   }
   const args = call.args.map((argument) => keyColumns.get(block.identify(argument))!);

@@ -5,7 +5,14 @@ import type { TableDefinition } from "../table.ts";
 import { readDuration } from "./option-values.ts";
 import { suggestName } from "./suggestions.ts";
 
-// Other hints choose among ways to get the same result, and are passed over.
+/** All but the first two choose among ways to get the same result, and are passed over. */
+const HINTS = ["OPTIONS", "STATE_TTL", "BROADCAST", "LOOKUP", "NEST_LOOP", "SHUFFLE_HASH", "SHUFFLE_MERGE"];
+
+function hintsNamed(wanted: string, hints: readonly Hint[]): Hint[] {
+  const unknown = hints.find(({ name }) => !HINTS.includes(name));
+  if (!unknown) return hints.filter(({ name }) => name === wanted);
+  throw new SqlError(sqlNameMessages.unknownHint(unknown.name, suggestName(unknown.name, HINTS)), unknown.span);
+}
 
 /** The times to live of a `STATE_TTL` hint, by the names of the inputs. */
 export type StateTtls = ReadonlyMap<string | undefined, number>;
@@ -20,20 +27,23 @@ function inputNames(from: FromSyntax): string[] {
   return from.kind === "join" ? [from.left, from.right].flatMap(inputNames) : [inputName(from) ?? []].flat();
 }
 
-export function readStateTtls({ hints, from }: SelectSyntax): StateTtls {
-  const options = hints.filter(({ name }) => name === "STATE_TTL").flatMap((hint) => hint.options);
+export function readStateTtls({ hints, from, groupBy }: SelectSyntax): StateTtls {
+  const options = hintsNamed("STATE_TTL", hints).flatMap((hint) => hint.options);
+  // Flink checks the names only where there is state to keep.
+  const hasState = from?.kind === "join" || groupBy !== undefined;
   const known = from && options.length > 0 ? inputNames(from) : [];
   return new Map(
     options.map((option) => {
       const { key, keySpan } = option;
-      if (!known.includes(key)) throw new SqlError(sqlNameMessages.notInFrom(key, suggestName(key, known)), keySpan);
+      if (hasState && !known.includes(key))
+        throw new SqlError(sqlNameMessages.notInFrom(key, suggestName(key, known)), keySpan);
       return [key, readDuration(option)];
     }),
   );
 }
 
 export function findOptionsHint(hints: readonly Hint[]): Hint | undefined {
-  return hints.find(({ name }) => name === "OPTIONS");
+  return hintsNamed("OPTIONS", hints)[0];
 }
 
 export function withHintedOptions(table: TableDefinition, hints: readonly Hint[]): TableDefinition {

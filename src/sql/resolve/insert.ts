@@ -3,7 +3,7 @@ import type { Expression } from "../expressions/expression.ts";
 import { canAssign, coerce, explicitCast } from "../expressions/typing.ts";
 import { typeName } from "../expressions/types.ts";
 import { type Span, SqlError } from "../span.ts";
-import type { Identifier, InsertSyntax } from "../syntax/ast.ts";
+import type { Identifier, InsertSyntax, Name } from "../syntax/ast.ts";
 import { isPersisted, type TableColumn, type TableDefinition } from "../table.ts";
 import { columnAt, namesOf, oneRow, reshape } from "./algebra.ts";
 import { Block, type QueryContext } from "./block.ts";
@@ -20,9 +20,7 @@ import { literal } from "./terms.ts";
 export function resolveInsert(insert: InsertSyntax, context: QueryContext): Query {
   const { name, headSpan } = insert;
   if (insert.isOverwrite) throw new SqlError(sqlNameMessages.insertOverwrite(), headSpan);
-  const entry = context.catalog.get(name);
-  if (entry.kind === "view" || entry.table.stream)
-    throw new SqlError(sqlNameMessages.insertIntoView(name.parts.at(-1)!.name), name.span);
+  const entry = writableTable(name, context);
   const table = withHintedOptions(entry.table, insert.hints);
   const fixed = staticPartitions(insert, entry, context);
   refuseRepeats([
@@ -32,11 +30,14 @@ export function resolveInsert(insert: InsertSyntax, context: QueryContext): Quer
   const targets =
     insert.columns?.map((column) => writableColumn(table, column)) ??
     table.columns.filter((column) => isPersisted(column) && !fixed.has(column));
-  const { relation } = resolveQuery(insert.query, context, {
-    isResult: true,
-    targetTypes: targets.map(({ type }) => type),
-  });
+  const { relation } = resolveQuery(insert.query, context, { isResult: true });
   return insertInto(table, relation, targets, headSpan, fixed);
+}
+
+export function writableTable(name: Name, { catalog }: QueryContext): Extract<CatalogEntry, { kind: "table" }> {
+  const entry = catalog.get(name);
+  if (entry.kind === "table") return entry;
+  throw new SqlError(sqlNameMessages.insertIntoView(name.parts.at(-1)!.name), name.span);
 }
 
 function writableColumn(table: TableDefinition, name: Identifier): TableColumn {

@@ -24,11 +24,13 @@ type ColumnPair = [left: ScopeColumn, right: ScopeColumn];
 export function resolveJoin(syntax: JoinSyntax, context: QueryContext, stateTtls: StateTtls): Source {
   const { span, on } = syntax;
   const type = syntax.type === "cross" ? "inner" : syntax.type;
-  const left = resolveFrom(syntax.left, context, stateTtls, span);
+  const written = resolveFrom(syntax.left, context, stateTtls, span);
+  if (syntax.type !== "cross" && !on && !syntax.using && !syntax.isNatural)
+    throw new SqlError(sqlNameMessages.joinWithoutCondition(), span);
   if (syntax.right.kind === "unnest")
-    return joinUnnest(syntax, resolveUnnest(syntax.right, left, type === "left", context), context);
+    return joinUnnest(syntax, resolveUnnest(syntax.right, written, type === "left", context), context);
 
-  const { right, correlation, asOf } = resolveRight(syntax, left, context, stateTtls);
+  const { left, right, correlation, asOf } = resolveSides(syntax, written, context, stateTtls);
   if ((asOf || correlation.length > 0) && (type === "right" || type === "full")) {
     throw new SqlError(sqlNameMessages.joinTypeNotAllowed(asOf ? "FOR SYSTEM_TIME AS OF" : "LATERAL"), span);
   }
@@ -58,35 +60,47 @@ export function joinScopes(left: Scope, right: Scope, span: Span): Scope {
   return [...left, ...right];
 }
 
-interface RightInput {
+interface Sides {
+  left: Source;
   right: Source;
   /** The conditions of a `LATERAL` subquery on the left row. */
   correlation: Expression[];
   asOf?: RelationOf<"join">["asOf"];
 }
 
-function resolveRight(
-  { right, span }: JoinSyntax,
-  left: Source,
-  context: QueryContext,
-  stateTtls: StateTtls,
-): RightInput {
+function resolveSides({ right, span }: JoinSyntax, left: Source, context: QueryContext, stateTtls: StateTtls): Sides {
   const outer = new Block(context, left.relation, left.scope);
   if ((right.kind === "table" || right.kind === "query") && right.asOf) {
-    return { right: resolveInput(right, context), correlation: [], asOf: resolveAsOf(right.asOf, outer) };
+    const versions = resolveInput(right, context);
+    const asOf = resolveAsOf(right.asOf, outer, versions);
+    return { left: { ...left, relation: outer.relation }, right: versions, correlation: [], asOf };
   }
   if (right.kind !== "query" || !right.isLateral)
-    return { right: resolveFrom(right, context, stateTtls, span), correlation: [] };
+    return { left, right: resolveFrom(right, context, stateTtls, span), correlation: [] };
   const query = resolveQuery(right.query, { ...context, outer }, { isCorrelated: true });
-  return { right: asSource(query, right.alias), correlation: joinConditions(left.relation, query, query.names.length) };
+  const correlation = joinConditions(left.relation, query, query.names.length);
+  return { left, right: asSource(query, right.alias), correlation };
 }
 
-function resolveAsOf(syntax: ExpressionSyntax, block: Block): RightInput["asOf"] {
+function resolveAsOf(syntax: ExpressionSyntax, block: Block, right: Source): Sides["asOf"] {
+  const { span } = syntax;
+  if (syntax.kind === "name" && !block.find(syntax) && isOwnProcessingTime(syntax.parts, right)) {
+    const now = typedCall("PROCTIME", [], span);
+    block.relation = project(block.relation, [...allColumns(block.relation, span), now], span);
+    return { column: block.relation.columns.length - 1, span };
+  }
   const time =
     syntax.kind === "name" ? resolveExpression(syntax, { block, clause: "FOR SYSTEM_TIME AS OF" }) : undefined;
   if (time?.kind !== "column" || !isTimestamp(time.type))
     throw new SqlError(sqlNameMessages.asOfNotAColumn(), syntax.span);
   return { column: time.index, span: syntax.span };
+}
+
+/** Flink also takes the looked-up table's own processing time, which is the same moment. */
+function isOwnProcessingTime(name: readonly Identifier[], { relation, scope }: Source): boolean {
+  const path = findColumn(scope, name);
+  const column = path && relation.kind === "scan" ? relation.table.columns[path.column.index] : undefined;
+  return column?.kind === "computed" && column.expression.kind === "call" && column.expression.name === "PROCTIME";
 }
 
 function joinUnnest({ type, on, using, isNatural, span }: JoinSyntax, source: Source, context: QueryContext): Source {
@@ -124,7 +138,11 @@ function callOnPair(name: string, pair: ColumnPair, relation: Relation, span: Sp
 }
 
 /** Each pair becomes one column, which comes first. */
-function mergeColumns({ relation, scope }: Source, pairs: readonly ColumnPair[], { type, span }: JoinSyntax): Source {
+function mergeColumns(
+  { relation, scope }: Source,
+  pairs: readonly ColumnPair[],
+  { type, isNatural, span }: JoinSyntax,
+): Source {
   if (pairs.length === 0) return { relation, scope };
   const values = pairs.map((pair) => {
     const either = callOnPair("COALESCE", pair, relation, span);
@@ -132,11 +150,12 @@ function mergeColumns({ relation, scope }: Source, pairs: readonly ColumnPair[],
     // A plain column stays a time attribute or a window's bound.
     return type !== "full" && pair[0].type.kind === pair[1].type.kind ? preserved : either;
   });
-  const merged = values.map((value, position) => ({
+  const merged = values.map((value, position): ScopeColumn => ({
     name: pairs[position]![0].name,
     index: relation.columns.length + position,
     type: value.type,
     table: [],
+    madeBy: isNatural ? "natural" : "using",
   }));
   const paired = new Set(pairs.flat());
   return {

@@ -26,6 +26,12 @@ export function readCount({ key, value, valueSpan }: Option, most: number): numb
 const SHORT_ZONE_NAMES = ["UTC", "UCT", "GMT", "CET", "EET", "MET", "WET", "PRC", "ROK", "GB", "NZ"];
 const FIXED_OFFSET = /^GMT([+-])(\d\d?|\d\d:?[0-5]\d)$/;
 
+/** The browser takes a zone's name in any case, and Java does not. */
+function differsInCase(timeZone: string): boolean {
+  const proper = new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+  return proper !== timeZone && proper.toLowerCase() === timeZone.toLowerCase();
+}
+
 /** The zone's name for Luxon. Flink takes a name of the zone database, or an offset from GMT. */
 export function readZone({ value, valueSpan }: Option): string {
   if (value === "default" || value === "UTC") return "UTC";
@@ -33,6 +39,6 @@ export function readZone({ value, valueSpan }: Option): string {
   const offset = digits.replace(":", "").padStart(2, "0").padEnd(4, "0");
   if (sign && Number(offset) <= 1800) return `UTC${sign}${offset.slice(0, 2)}:${offset.slice(2)}`;
   const isName = value.length <= 3 ? SHORT_ZONE_NAMES.includes(value) : /^[A-Z][\w-]*(\/[A-Z][\w+-]*)*$/.test(value);
-  if (isName && IANAZone.isValidZone(value)) return value;
+  if (isName && IANAZone.isValidZone(value) && !differsInCase(value)) return value;
   throw new SqlError(sqlNameMessages.notAZone(value), valueSpan);
 }

@@ -1,7 +1,6 @@
-import type { Logical } from "../../types/logical.ts";
 import type { QuerySyntax, SelectSyntax } from "../syntax/ast.ts";
 import type { QueryContext, ResolvedQuery } from "./block.ts";
-import { readTable, renamed } from "./from.ts";
+import { namesOfView, readTable } from "./from.ts";
 import { resolveSelect } from "./select.ts";
 import { resolveSetOperation } from "./set-operations.ts";
 import { resolveValues } from "./values.ts";
@@ -10,8 +9,6 @@ import { resolveValues } from "./values.ts";
 export interface QueryUse {
   /** They are a statement's result. The order of any other rows means nothing, unless it decides a `LIMIT`. */
   isResult?: boolean;
-  /** The types of the columns that they are inserted into, which give a bare `NULL` its type. */
-  targetTypes?: readonly Logical[];
   /** Its `WHERE` may name the columns of `context.outer`. */
   isCorrelated?: boolean;
   /** They will be grouped for each outer row. */
@@ -25,14 +22,14 @@ export function resolveQuery(query: QuerySyntax, context: QueryContext, use: Que
     case "table":
       return readTable(query.name, [], context);
     case "values":
-      return resolveValues(query.rows, context, use, query.span);
+      return resolveValues(query.rows, context, query.span);
     case "set":
-      return resolveSetOperation(query, context, use);
+      return resolveSetOperation(query, context);
     case "with": {
       const views = new Map(context.views);
       for (const view of query.views) {
         const { relation, names } = resolveQuery(view.query, { ...context, views }, {});
-        views.set(view.name.name, { relation, names: renamed(names, view) });
+        views.set(view.name.name, { relation, names: namesOfView(names, view, view.query.span) });
       }
       return resolveQuery(query.query, { ...context, views }, use);
     }

@@ -11,10 +11,12 @@ export interface ScopeColumn {
   /** Its position in the clause's relation. */
   index: number;
   type: Logical;
-  /** The alias of its table, or else the table's catalog, database and name. */
+  /** The alias of its table, or else the table's catalog, database and name. The columns of one input share the list. */
   table: readonly string[];
-  /** Whether `USING` has merged it with another, so that it is only found with its table's name. */
+  /** Whether a join has merged it with another, so that `*` has that one in its place. */
   isMerged?: boolean;
+  /** For a column that a join made of two: what kind of join. */
+  madeBy?: "using" | "natural";
 }
 
 /** The columns that a query's expressions can name, in the order of `*`. */
@@ -69,19 +71,31 @@ function nestedFieldsNamed(rows: readonly ColumnPath[], name: string): ColumnPat
   return named.length > 0 || fields.length === 0 ? named : nestedFieldsNamed(fields, name);
 }
 
-/** As in Flink, a name that no column has may be that of a field inside a column. */
+/** As in Flink, a name that no column of an input has may be that of a field inside one. */
 function findAmong(columns: Scope, { name, span }: Identifier): ColumnPath | undefined {
   const whole = columns.map((column) => ({ column, fields: [] }));
   const named = whole.filter(({ column }) => column.name === name);
-  const found = named.length > 0 ? named : nestedFieldsNamed(whole, name);
+  const rows = whole.filter(({ column }) => column.type.kind === "ROW");
+  const otherInputs = new Set(rows.map(({ column }) => column.table));
+  for (const { column } of named) otherInputs.delete(column.table);
+  const nested = [...otherInputs].flatMap((table) =>
+    nestedFieldsNamed(
+      rows.filter(({ column }) => column.table === table),
+      name,
+    ),
+  );
+  const found = [...named, ...nested];
   if (found.length <= 1) return found[0];
   const tables = tableNamesOf(found.map(({ column }) => column));
   if (tables.length < 2) throw new SqlError(sqlNameMessages.repeatedColumn(name), span);
   throw new SqlError(sqlNameMessages.ambiguousColumn(name, `${tables[0]}.${name}`, `${tables[1]}.${name}`), span);
 }
 
-/** What a name refers to, or undefined if its first part means nothing here. A table's name wins over a column's. */
-export function findColumn(scope: Scope, parts: readonly Identifier[]): ColumnPath | undefined {
+/**
+ * What a name refers to, or undefined if its first part means nothing here. A table's name wins over a column's. Unless it
+ * `seesMerged`, a column of `USING` is still two.
+ */
+export function findColumn(scope: Scope, parts: readonly Identifier[], seesMerged = true): ColumnPath | undefined {
   for (let length = Math.min(3, parts.length - 1); length > 0; length--) {
     const columns = columnsOfTable(scope, parts.slice(0, length));
     if (columns.length === 0) continue;
@@ -95,7 +109,7 @@ export function findColumn(scope: Scope, parts: readonly Identifier[]): ColumnPa
     throw new SqlError(sqlNameMessages.notInTable(spell(parts.slice(0, length)), name, advice), span);
   }
   const path = findAmong(
-    scope.filter(({ isMerged }) => !isMerged),
+    scope.filter(({ isMerged, madeBy }) => (seesMerged ? !isMerged : !madeBy)),
     parts[0]!,
   );
   return path && descend(path, parts.slice(1));
@@ -103,7 +117,9 @@ export function findColumn(scope: Scope, parts: readonly Identifier[]): ColumnPa
 
 export function unknownTable(scope: Scope, { name, span }: Identifier): SqlError {
   const rows = scope.filter(({ type }) => type.kind === "ROW").map((column) => column.name);
-  return new SqlError(sqlNameMessages.notInFrom(name, suggestName(name, [...tableNamesOf(scope), ...rows])), span);
+  const isUnnamed = scope.length > 0 && tableNamesOf(scope).length === 0;
+  const advice = isUnnamed ? sqlNameMessages.giveAlias(name) : suggestName(name, [...tableNamesOf(scope), ...rows]);
+  return new SqlError(sqlNameMessages.notInFrom(name, advice), span);
 }
 
 export function unknownColumn(scope: Scope, parts: readonly Identifier[], advice?: Message): SqlError {

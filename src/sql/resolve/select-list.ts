@@ -48,6 +48,11 @@ function ownName(expression: ExpressionSyntax): string | undefined {
 function expandStar(qualifier: readonly Identifier[], span: Span, { scope }: Block): [string, ColumnPath][] {
   if (scope.length === 0) throw new SqlError(sqlNameMessages.starWithoutFrom(), span);
   const columns = qualifier.length === 0 ? scope.filter(({ isMerged }) => !isMerged) : columnsOfTable(scope, qualifier);
+  const namesByInput = new Map(columns.map(({ table }) => [table, new Set<string>()]));
+  for (const { name, table } of columns) {
+    if (namesByInput.get(table)!.has(name)) throw new SqlError(sqlNameMessages.repeatedColumn(name), span);
+    namesByInput.get(table)!.add(name);
+  }
   if (columns.length > 0) return columns.map((column) => [column.name, { column, fields: [] }]);
   const row = findColumn(scope, qualifier);
   if (!row) throw unknownTable(scope, qualifier[0]!);

@@ -4,8 +4,8 @@ import type { SelectSyntax } from "../syntax/ast.ts";
 import { allColumns, distinct, positions, project, reshape } from "./algebra.ts";
 import { Block, type QueryContext, type ResolvedQuery } from "./block.ts";
 import { applyConditions } from "./conditions.ts";
-import { correlate, namesOuterColumn } from "./correlation.ts";
-import { resolveCondition, resolveExpression } from "./expressions.ts";
+import { correlate, outerNamesIn } from "./correlation.ts";
+import { resolveCondition, resolveExpression, resolveValue } from "./expressions.ts";
 import { resolveFrom } from "./from.ts";
 import { applyGrouping, findAggregateCalls } from "./grouping.ts";
 import { readStateTtls } from "./hints.ts";
@@ -28,6 +28,7 @@ export function resolveSelect(
   const stateTtls = readStateTtls(select);
   const from = resolveFrom(select.from, context, stateTtls, itemsSpan);
   const block = new Block(context, from.relation, from.scope);
+  block.showMergedColumns(select.items.map(({ expression }) => expression));
   const items = expandSelectList(select, block);
   const orderBy = expandOrderItems(ordering?.orderBy ?? [], items, block);
   const qualifying = qualify ? [substituteAliases(qualify.condition, items, block)] : [];
@@ -44,7 +45,7 @@ export function resolveSelect(
   block.aliases = select.items.flatMap(({ alias }) => alias?.name ?? []);
 
   const conjuncts = where ? conjunctsOf(where.condition) : [];
-  const onOuterRow = conjuncts.filter((conjunct) => use.isCorrelated && namesOuterColumn(conjunct, block));
+  const onOuterRow = conjuncts.filter((conjunct) => use.isCorrelated && outerNamesIn([conjunct], block).length > 0);
   const whereSpan = where?.span ?? itemsSpan;
   applyConditions(
     conjuncts.filter((conjunct) => !onOuterRow.includes(conjunct)),
@@ -54,6 +55,9 @@ export function resolveSelect(
   const correlation = correlate(
     block,
     onOuterRow.map((conjunct) => resolveCondition(conjunct, { block, clause: "WHERE", isCorrelated: true })),
+    outerNamesIn(use.isCorrelated ? selected : [], block).map((name) =>
+      resolveExpression(name, { block, clause: "SELECT", isCorrelated: true }),
+    ),
     !!use.needsKeys || isGrouped || select.isDistinct || isSorted || overCalls.length > 0,
     whereSpan,
   );
@@ -67,9 +71,7 @@ export function resolveSelect(
     throw new SqlError(sqlNameMessages.qualifyWithoutOver(), qualify.span);
   if (qualify) applyConditions(qualifying, { block, clause: "QUALIFY" }, qualify.span);
 
-  const values = items.map(({ expression }) => resolveExpression(expression, { block, clause: "SELECT" }));
-  const untyped = values.find(({ type }) => type.kind === "NULL");
-  if (untyped && !use.targetTypes) throw new SqlError(sqlNameMessages.untypedNull(), untyped.span);
+  const values = items.map(({ expression }) => resolveValue(expression, { block, clause: "SELECT" }));
   const output = new ExpressionList([...values, ...block.correlated]);
   const width = output.expressions.length;
   const sortKeys = orderBy.map((item) => {

@@ -9,9 +9,9 @@ import { Catalog, localName, type TableDeclaration } from "./catalog.ts";
 import { Configuration } from "./configuration.ts";
 import { defineTable } from "./create-table.ts";
 import { mergeLike, mergeQueryColumns } from "./derived-tables.ts";
-import { renamed } from "./from.ts";
+import { namesOfView, readTable } from "./from.ts";
 import { insertInto, resolveInsert } from "./insert.ts";
-import { describeTable, describeView, tabulate } from "./listings.ts";
+import { describe, tabulate } from "./listings.ts";
 import { resolveQuery } from "./query.ts";
 import type { Query, Relation, ResolvedStatement } from "./relation.ts";
 import { suggestName } from "./suggestions.ts";
@@ -78,13 +78,8 @@ export class Session {
       case "reset":
         this.configuration.reset(statement.key);
         return DONE;
-      case "describe": {
-        const entry = this.catalog.get(statement.name);
-        return {
-          kind: "text",
-          text: entry.kind === "table" ? describeTable(entry.table) : describeView(this.catalog.expand(entry).columns),
-        };
-      }
+      case "describe":
+        return { kind: "text", text: describe(readTable(statement.name, [], this.context).relation) };
       case "show": {
         const shown = [...this.catalog.entries()].filter(
           ([, { kind }]) => statement.what === "TABLES" || kind === "view",
@@ -146,8 +141,7 @@ export class Session {
 
   private resolveLike(statement: CreateTableSyntax, name: Name): TableDeclaration {
     const base = this.catalog.get(name);
-    if (base.kind === "view" || base.table.stream)
-      throw new SqlError(sqlNameMessages.likeView(localName(name)), name.span);
+    if (base.kind === "view") throw new SqlError(sqlNameMessages.likeView(localName(name)), name.span);
     return mergeLike(statement, base);
   }
 
@@ -166,9 +160,7 @@ export class Session {
     const { name, columns, query, span } = statement;
     const resolve = (): Relation => {
       const { relation, names } = resolveQuery(query, this.context, {});
-      const given = renamed(names, { name: name.parts.at(-1)!, columns });
-      const repeated = given.find((column, position) => given.indexOf(column) < position);
-      if (repeated !== undefined) throw new SqlError(sqlNameMessages.repeatedColumn(repeated), query.span);
+      const given = namesOfView(names, { name: name.parts.at(-1)!, columns }, query.span);
       return reshape(relation, allColumns(relation, span), query.span, given);
     };
     const relation = resolve();

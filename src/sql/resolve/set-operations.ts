@@ -22,7 +22,7 @@ import {
 } from "./algebra.ts";
 import type { QueryContext, ResolvedQuery } from "./block.ts";
 import { withinLimits } from "./limits.ts";
-import { type QueryUse, resolveQuery } from "./query.ts";
+import { resolveQuery } from "./query.ts";
 import type { Relation } from "./relation.ts";
 import { allOf, BIGINT, INT, literal } from "./terms.ts";
 
@@ -44,14 +44,10 @@ function operandsOf(syntax: SetSyntax): QuerySyntax[] {
   return [left, ...operands.reverse()];
 }
 
-export function resolveSetOperation(
-  syntax: SetSyntax,
-  context: QueryContext,
-  { targetTypes }: QueryUse,
-): ResolvedQuery {
+export function resolveSetOperation(syntax: SetSyntax, context: QueryContext): ResolvedQuery {
   const { operator, isAll, operatorSpan: span } = syntax;
   const operands = operandsOf(syntax);
-  const queries = operands.map((operand) => resolveQuery(operand, context, { targetTypes }));
+  const queries = operands.map((operand) => resolveQuery(operand, context, {}));
   const { names } = queries[0]!;
   queries.forEach((query, place) => {
     if (query.names.length === names.length) return;
@@ -100,7 +96,6 @@ const COPIES: Logical = { kind: "ARRAY", element: INT, notNull: true };
 
 /** An array of the given length, so that unnesting it repeats a row. */
 const replicateRows: UserFunction = {
-  resultType: () => COPIES,
   evaluate: ([count]) => new Array<number>(Math.max(0, Number(count))).fill(0),
 };
 

@@ -10,7 +10,7 @@ import { joinConditions } from "./correlation.ts";
 import { type Place, resolveExpression } from "./expressions.ts";
 import { resolveQuery } from "./query.ts";
 import type { Relation } from "./relation.ts";
-import { allOf, anyOf, truth } from "./terms.ts";
+import { allOf, anyOf, BIGINT, literal, truth } from "./terms.ts";
 
 // Subqueries become joins, as in Flink.
 
@@ -59,7 +59,33 @@ export function resolveSubquery(syntax: SubquerySyntax, place: Place): Expressio
   const inner = resolveInner(syntax, block, true);
   if (syntax.kind === "exists") return hasMatch(block, inner, [], span);
   checkWidth(inner, syntax.kind === "inQuery" ? sought.length : 1, span);
-  return syntax.kind === "inQuery" ? isAmong(block, inner, sought, span) : singleValue(block, inner, span);
+  if (syntax.kind === "subquery") return singleValue(block, inner, span);
+  if (!syntax.comparison) return isAmong(block, inner, sought, span);
+  if (sought.length > 1) throw new SqlError(sqlNameMessages.rowComparison(), span);
+  return holdsForAny(block, inner, syntax.comparison, sought[0]!, span);
+}
+
+/** `a > ANY (…)` is decided by the subquery's least value, `<` by its greatest, and `<>` by both. */
+function holdsForAny(
+  block: Block,
+  inner: ResolvedQuery,
+  comparison: string,
+  value: Expression,
+  span: Span,
+): Expression {
+  const { relation } = inner;
+  const extremes = comparison === "<>" ? ["MIN", "MAX"] : [comparison.startsWith(">") ? "MIN" : "MAX"];
+  const calls = [
+    callOn(relation, "COUNT", [], span),
+    ...["COUNT", ...extremes].map((name) => callOn(relation, name, [0], span, true)),
+  ];
+  const summary = aggregate(relation, keysOf(inner), calls, span);
+  const columns = attach(block, summary, joinConditions(block.relation, inner, 0), span);
+  const [rows, known, ...bounds] = columns.slice(-calls.length) as [Expression, Expression, ...Expression[]];
+  const call = (name: string, ...operands: Expression[]): Expression => typedCall(name, operands, span);
+  const hasRows = call("IS TRUE", call(">", rows, literal(0, BIGINT, span)));
+  const unlessNullSeen = call("AND", call("<", known, rows), truth(null, span));
+  return call("AND", hasRows, anyOf([...bounds.map((bound) => call(comparison, value, bound)), unlessNullSeen], span));
 }
 
 function keysOf({ relation, names }: ResolvedQuery): number[] {

@@ -21,6 +21,10 @@ function columnsOfElement(element: Logical): Column[] {
   }));
 }
 
+function hasRows(collection: Logical): boolean {
+  return "element" in collection && collection.element.kind === "ROW";
+}
+
 /** A row's fields become columns, and so do a map's key and value. */
 function elementColumns({ type, span }: Expression): Column[] {
   if (type.kind === "ARRAY" || type.kind === "MULTISET") return columnsOfElement(type.element);
@@ -44,15 +48,18 @@ export function resolveUnnest(
   if (withOrdinality && collection.type.kind === "MULTISET")
     throw new SqlError(sqlNameMessages.multisetOrdinality(), span);
   const elements = [...elementColumns(collection), ...(withOrdinality ? [{ name: "ORDINALITY", type: INT }] : [])];
-  const isNamedByAlias = alias && elements.length === 1 && elements[0]!.name === "EXPR$0";
-  const names = renamed(isNamedByAlias ? [alias.name.name] : elements.map(({ name }) => name), alias);
+  const names = renamed(
+    elements.map(({ name }) => (alias && name === "EXPR$0" && !hasRows(collection.type) ? alias.name.name : name)),
+    alias,
+  );
+  const table = alias ? [alias.name.name] : [];
 
   const input = block.relation;
   const added = elements.map(({ type }, position) => ({
     name: names[position]!,
     index: input.columns.length + position,
     type: isOuter ? nullable(type) : type,
-    table: alias ? [alias.name.name] : [],
+    table,
   }));
   const columns = withUniqueNames([...input.columns, ...added]);
   return {

@@ -2,20 +2,18 @@ import { sqlNameMessages } from "../../messages/en/sql-name.ts";
 import type { Logical } from "../../types/logical.ts";
 import { isConstant } from "../expressions/compile.ts";
 import type { Expression } from "../expressions/expression.ts";
-import { canAssign, coerce, commonType } from "../expressions/typing.ts";
-import { notNull, nullable, typeName } from "../expressions/types.ts";
+import { coerce, commonType } from "../expressions/typing.ts";
+import { typeName } from "../expressions/types.ts";
 import { type Span, SqlError } from "../span.ts";
 import type { ExpressionSyntax } from "../syntax/ast.ts";
 import { oneRow, positions, project, union } from "./algebra.ts";
 import { Block, type QueryContext, type ResolvedQuery } from "./block.ts";
-import { resolveExpression } from "./expressions.ts";
+import { resolveValue } from "./expressions.ts";
 import { withinLimits } from "./limits.ts";
-import type { QueryUse } from "./query.ts";
 
 export function resolveValues(
   written: readonly ExpressionSyntax[][],
   context: QueryContext,
-  { targetTypes }: QueryUse,
   span: Span,
 ): ResolvedQuery {
   const width = written[0]!.length;
@@ -23,14 +21,11 @@ export function resolveValues(
   if (uneven) throw new SqlError(sqlNameMessages.unevenRows(width, uneven.length), uneven[0]?.span ?? span);
   const blocks = written.map(() => new Block(context, oneRow(span), []));
   const values = written.map((row, place) =>
-    row.map((value) => resolveExpression(value, { block: blocks[place]!, clause: "VALUES" })),
+    row.map((value) => resolveValue(value, { block: blocks[place]!, clause: "VALUES" })),
   );
   const columns = positions(width).map((position) => ({
     name: `EXPR$${position}`,
-    type: columnType(
-      values.map((row) => row[position]!),
-      targetTypes?.[position],
-    ),
+    type: columnType(values.map((row) => row[position]!)),
   }));
   const names = columns.map(({ name }) => name);
   const rows = values.map((row) => row.map((value, position) => coerce(value, columns[position]!.type)));
@@ -44,15 +39,11 @@ export function resolveValues(
   };
 }
 
-function columnType(values: readonly Expression[], target: Logical | undefined): Logical {
+function columnType(values: readonly Expression[]): Logical {
   const types = values.map(({ type }) => type);
   const common = commonType(types);
-  if (target && (!common || common.kind === "NULL") && types.every((type) => canAssign(type, target))) {
-    return types.every((type) => type.notNull) ? notNull(target) : nullable(target);
-  }
-  if (common?.kind === "NULL") throw new SqlError(sqlNameMessages.untypedNull(), values[0]!.span);
   if (common) return common;
-  const first = types.find(({ kind }) => kind !== "NULL")!;
+  const first = types[0]!;
   const odd = values.find(({ type }) => !commonType([first, type])) ?? values.at(-1)!;
   throw new SqlError(sqlNameMessages.mixedValues(typeName(first), typeName(odd.type)), odd.span);
 }

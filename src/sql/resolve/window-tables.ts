@@ -41,6 +41,8 @@ export function resolveWindowTable(call: CallSyntax, context: QueryContext): Res
   const time = resolveColumn({ kind: "name", parts: descriptor.columns, span: timeSpan }, place);
   checkTimeType(time.type, name, timeSpan);
   const window = defineWindow(Object.values(lengths) as ExpressionSyntax[], offset, place, span);
+  const computed = [...Object.values(lengths), offset].find((length) => length && length.kind !== "interval");
+  if (computed) throw new SqlError(sqlNameMessages.computedLength(name), computed.span);
   const partitionBy = data.kind === "table" ? data.partitionBy : [];
   if (window.kind === "session") window.partitionBy = partitionBy.map((key) => resolveColumn(key, place).index);
   else if (partitionBy[0]) throw new SqlError(sqlNameMessages.partitionNotAllowed(name), partitionBy[0].span);

@@ -60,6 +60,8 @@ export class Sandbox implements WorkerPool {
     return {
       ...worker,
       describe: async (source, settings) => {
+        // What a script builds from a sample depends on its rows too.
+        if (settings.samples) return worker.describe(source, settings);
         if (this.described?.source === source) return this.described.description;
         this.described = undefined;
         const description = await worker.describe(source, settings);

@@ -1,0 +1,39 @@
+import { runnerMessages } from "../messages/en/runner.ts";
+import { CodedError } from "../messages/message.ts";
+import type { RunOutcome, RunRequest, SuppliedInput } from "./coordinator.ts";
+
+/**
+ * For a script that needs some records of a stream before it can build its job. The job that gives those is run unseen,
+ * and then the script is evaluated afresh with them.
+ */
+export async function runWithSample(
+  request: RunRequest,
+  run: (request: RunRequest) => Promise<RunOutcome>,
+): Promise<RunOutcome> {
+  const inputs = new Map<string, Promise<SuppliedInput>>();
+  // Another system is asked only once.
+  function readInput(source: Parameters<RunRequest["readInput"]>[0]): Promise<SuppliedInput> {
+    const key = JSON.stringify(source);
+    if (!inputs.has(key)) inputs.set(key, request.readInput(source));
+    return inputs.get(key)!;
+  }
+  const sample = new Set<string>();
+  const trial = await run({
+    source: request.source,
+    settings: { ...request.settings, format: "text", trace: false },
+    isSampling: true,
+    async readInput(source) {
+      const input = await readInput(source);
+      if (input.pipe || input.liveFrom !== undefined) throw new CodedError(runnerMessages.readOnlyOnce(source.input));
+      return input;
+    },
+    onLines(lines) {
+      for (const line of lines) if (line.kind === "result") sample.add(line.text);
+    },
+  });
+  if (trial.failure) return trial;
+  const samples = [...(request.settings.samples ?? []), [...sample]];
+  const outcome = await run({ ...request, settings: { ...request.settings, samples }, readInput });
+  // If an empty input has failed the script, the page still has to know of that input, to offer it.
+  return outcome.job || sample.size > 0 ? outcome : { ...outcome, job: trial.job };
+}
