@@ -1,3 +1,5 @@
+import { remembered } from "../formats/remembered.ts";
+import type { OperatorInfo } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
 import { offsetsIn } from "./zones.ts";
 
@@ -11,15 +13,18 @@ const LAST_DATE = 8e15;
 /** `"auto"` (lengths for small times, dates in UTC for real ones), `"relative"`, `"epoch"`, or a zone's name. */
 export type TimeDisplay = string;
 
+/** A display for SQL's `TIMESTAMP`, which is a date and a time of day in no zone. */
+const WALL_CLOCK = "";
+
 /** Spells the times of one clock, all in one style and never rounded. */
 export class TimeStyle {
-  /** Present where times are dates. */
+  /** Present where times are dates. The name is empty if they are in no zone. */
   readonly zone: { name: string; offsetAt(time: number): number } | undefined;
   /** What lengths are counted from. */
   readonly origin: number;
   private readonly isInSeconds: boolean;
   /** The day on which all its times fall, if there is one. */
-  private readonly day: string | undefined;
+  readonly day: string | undefined;
 
   constructor(
     first: number,
@@ -30,7 +35,7 @@ export class TimeStyle {
     const reach = Math.max(Math.abs(first - this.origin), Math.abs(last - this.origin));
     const isDated = display === "auto" ? reach >= CALENDAR_FROM : display !== "relative" && display !== "epoch";
     const name = display === "auto" ? "UTC" : display;
-    if (isDated && reach < LAST_DATE / 2) this.zone = { name, offsetAt: offsetsIn(name) };
+    if (isDated && reach < LAST_DATE / 2) this.zone = { name, offsetAt: offsetsIn(name === WALL_CLOCK ? "UTC" : name) };
     this.isInSeconds = reach < 1000 * SECOND || reach >= LAST_DATE / 2;
     if (this.zone && this.dateOf(first) === this.dateOf(last)) this.day = this.dateOf(first);
   }
@@ -95,6 +100,15 @@ function fraction(millis: number): string {
 export interface Clocks {
   event: TimeStyle;
   processing: TimeStyle;
+  /** It differs from `event` only in a job of SQL that has event times both with and without a zone. */
+  eventIn(operator: OperatorInfo): TimeStyle;
+}
+
+/** For an operator of SQL that has an event time, the zone in which its windows are cut and printed. */
+function eventZoneOf({ table }: OperatorInfo): string | undefined {
+  const column = table?.columns.find(({ clock }) => clock === "event");
+  if (table?.time?.clock === "event") return table.time.isLocalZoned ? table.zone : WALL_CLOCK;
+  return column && (column.logical.kind === "TIMESTAMP_LTZ" ? table!.zone : WALL_CLOCK);
 }
 
 export function clocksOf(trace: Trace, display: TimeDisplay): Clocks {
@@ -102,8 +116,17 @@ export function clocksOf(trace: Trace, display: TimeDisplay): Clocks {
   const [first, last] = moments.last > 0 ? [moments.timeOf(1), moments.timeOf(moments.last)] : [0, 0];
   // A clock that starts at 0 tells no date, in any zone.
   const isStopwatch = Math.abs(last) < CALENDAR_FROM && display !== "epoch";
+  const { operators } = trace.job;
+  // SQL prints the bounds of a window as dates, whichever clock it goes by.
+  const windowZone = operators.find(({ table, window }) => window && table?.time?.clock === "processing")?.table!.zone;
+  const eventStyleIn = remembered((zone: string | undefined) => {
+    const isChosen = display === "relative" || display === "epoch" || (display !== "auto" && zone !== WALL_CLOCK);
+    return new TimeStyle(...trace.timestampRange(), isChosen ? display : (zone ?? display));
+  });
+  const mainZone = operators.map(eventZoneOf).find((zone) => zone !== undefined);
   return {
-    processing: new TimeStyle(first, last, isStopwatch ? "auto" : display),
-    event: new TimeStyle(...trace.timestampRange(), display),
+    processing: new TimeStyle(first, last, (display === "auto" && windowZone) || (isStopwatch ? "auto" : display)),
+    event: eventStyleIn(mainZone),
+    eventIn: (operator) => eventStyleIn(eventZoneOf(operator) ?? mainZone),
   };
 }

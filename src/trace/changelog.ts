@@ -67,7 +67,7 @@ export const changelogOf = prepared(function* (history: History): Work<Changelog
   const { emissions, operator } = history;
   const changelog = new Changelog(history);
   const { change, earlier, later } = changelog;
-  const key = operator.table?.upsertKey;
+  const key = operator.table?.changelog === "upsert" ? operator.table.upsertKey : undefined;
   const present = new Map<unknown, number[]>();
   function link(row: number): void {
     const value = valueAt(emissions.logAt(row).log, emissions.value.at(row));
@@ -75,8 +75,7 @@ export const changelogOf = prepared(function* (history: History): Work<Changelog
     change[row] = CHANGES.indexOf(own);
     const identity = identityOfRow(value, key);
     const alike = present.get(identity) ?? [];
-    const overwrites = key !== undefined && operator.table!.changelog === "upsert";
-    const old = overwrites || isRetracting(own) ? alike.shift() : undefined;
+    const old = key || isRetracting(own) ? alike.pop() : undefined;
     if (old !== undefined) [earlier[row], later[old]] = [old, row];
     if (!isRetracting(own)) alike.push(row);
     if (alike.length > 0) present.set(identity, alike);

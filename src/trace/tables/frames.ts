@@ -1,7 +1,7 @@
 import type { Arrival, History } from "../history.ts";
 import { type List, listOf } from "../list.ts";
 import { countBelow } from "../moments.ts";
-import { finish } from "../work.ts";
+import { finish, type Work } from "../work.ts";
 import { Groups } from "./groups.ts";
 import { Handle, Table } from "./table.ts";
 
@@ -22,8 +22,12 @@ export class Frames extends Table<Frame> {
 
   /** The frames of the rows without a key, then those of each key. */
   get partitions(): Groups {
+    return this.knownPartitions ?? finish(this.partitionsAhead());
+  }
+
+  *partitionsAhead(): Work<Groups> {
     const count = this.history.keys.length + 1;
-    return (this.knownPartitions ??= finish(Groups.of(count, this.length, (row) => this.partitionAt(row))));
+    return (this.knownPartitions ??= yield* Groups.of(count, this.length, (row) => this.partitionAt(row)));
   }
 
   partitionAt(row: number): number {

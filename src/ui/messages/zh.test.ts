@@ -11,10 +11,12 @@ import { Trace } from "../../trace/trace.ts";
 import { connecting as enConnecting } from "./en-connectors.ts";
 import { flinkExport as enExport } from "./en-export.ts";
 import { sql as enSql } from "./en-sql.ts";
+import { sqlTimeline as enSqlTimeline } from "./en-sql-timeline.ts";
 import { en } from "./en.ts";
 import { connecting as zhConnecting } from "./zh-connectors.ts";
 import { flinkExport as zhExport } from "./zh-export.ts";
 import { sql as zhSql } from "./zh-sql.ts";
+import { sqlTimeline as zhSqlTimeline } from "./zh-sql-timeline.ts";
 import { zh } from "./zh.ts";
 
 /** What Chinese engineers leave in English. */
@@ -72,6 +74,7 @@ test("every message is there, in Chinese, and well spaced", () => {
   const problems = [
     ...walk(messages, zh, ""),
     ...walk(enSql, zhSql, "sql"),
+    ...walk(enSqlTimeline, zhSqlTimeline, "sqlTimeline"),
     ...walk(enExport, zhExport, "export"),
     ...walk(enConnecting, zhConnecting, "connecting"),
   ].flatMap(([path, all]) => {

@@ -13,6 +13,7 @@ export { translations } from "../../messages/zh/translations.ts";
 export { connecting } from "./zh-connectors.ts";
 export { flinkExport } from "./zh-export.ts";
 export { sql } from "./zh-sql.ts";
+export { sqlTimeline } from "./zh-sql-timeline.ts";
 
 export const zh: Messages = {
   name: "Tidemark",

@@ -10,6 +10,7 @@ import { store } from "../page/page.ts";
 import { focusIn } from "../store/view-of-run.ts";
 import { modelOf } from "../timeline/model.ts";
 import { surveyOf } from "../timeline/Overview.tsx";
+import { hasSql, loadDrawTable } from "../timeline/use-table-drawing.ts";
 import { useSidePanels } from "./use-side-panels.ts";
 
 /** The findings of a run with no more events than this take no time, and most runs of a drag never show theirs. */
@@ -20,6 +21,8 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
   const { trace } = run;
   const { operators } = trace.job;
   const { operator, subtask } = focusIn(store.getState(), run);
+  // It loads while the histories are built. A run that is ready before that is small enough to do without its step.
+  if (hasSql(trace.job)) loadDrawTable();
   // It needs the sources' histories.
   const formatter = (): Formatter => formatterOf(trace, store.getState().view.timeDisplay);
   const steps = [
@@ -43,7 +46,8 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
 
 function* prepareTimeline(formatter: Formatter, operator: number, subtask: number | undefined): Work {
   const history = yield* formatter.trace.historyAhead(operator, subtask);
-  yield* surveyOf.ahead(yield* modelOf.ahead(history, formatter, store.getState().view.keyQuery));
+  const drawTable = hasSql(formatter.trace.job) ? loadDrawTable() : undefined;
+  yield* surveyOf.ahead(yield* modelOf.ahead(history, formatter, store.getState().view.keyQuery, drawTable));
   yield* lostIn.ahead(history);
   yield* totalsOf.ahead(history, formatter.trace.moments.last);
 }

@@ -13,7 +13,7 @@ import { useSize } from "../components/use-size.ts";
 import { text } from "../messages/text.ts";
 import { shownAside, usePage } from "../page/page.ts";
 import { MOST_ROWS_DRAWN_AT_ONCE } from "../store/view-of-run.ts";
-import { AXIS_HEIGHT, axisScene } from "./axis-scene.ts";
+import { AXIS_HEIGHT, axisName, axisScene } from "./axis-scene.ts";
 import { ChartButtons, type ImageFormat, ZOOM_STEP } from "./ChartButtons.tsx";
 import { isDrawnByDensity } from "./density.ts";
 import { FEW_KEYS } from "./keys.ts";
@@ -63,7 +63,8 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
   const showsCalls = usePage((state) => state.view.showsCalls);
   const isScrubbing = usePage((state) => state.view.scrubbedFrom !== undefined);
 
-  const hasNotes = (showsCalls || !operator.window) && arrivals.length * LEGIBLE_ROW < height;
+  const hasNotes =
+    (model.table?.hasNotes ?? (showsCalls || !operator.window)) && arrivals.length * LEGIBLE_ROW < height;
   const wholeScale = useMemo(
     () => scaleLinear([first, last], [GUTTER + MARGIN, width - (hasNotes ? width * NOTES_SHARE : MARGIN)]),
     [first, last, width, hasNotes],
@@ -74,7 +75,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
     [subject, width, wholeScale, transform, showsCalls],
   );
 
-  const hasOverview = arrivals.length >= OVERVIEW_FROM_ROWS;
+  const hasOverview = arrivals.length >= OVERVIEW_FROM_ROWS && model.axis !== "order";
   const hasLaneNote = model.laneCount > FEW_KEYS;
   const room = Math.max(
     0,
@@ -146,12 +147,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
       <div className="chart" ref={chartRef} tabIndex={-1}>
         {isDrawable && (
           <>
-            <Surface
-              label={model.isEventTime ? text.timeline.eventTime : text.timeline.processingTime}
-              shapes={axisScene(view)}
-              width={width}
-              height={AXIS_HEIGHT}
-            />
+            <Surface label={axisName(model)} shapes={axisScene(view)} width={width} height={AXIS_HEIGHT} />
             <Surface label={text.timeline.records} shapes={plot} width={width} height={plotHeight} isDense={isDense} />
             {lanesHeight > 0 && (
               <div
@@ -164,7 +160,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
               >
                 <div style={{ height: layout.height }}>
                   <Surface
-                    label={text.timeline.lanes}
+                    label={model.table?.lanes?.label ?? text.timeline.lanes}
                     shapes={lanes}
                     width={width}
                     height={lanesHeight}

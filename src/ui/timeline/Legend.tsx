@@ -8,6 +8,7 @@ import { DENSITY_FROM } from "./density.ts";
 import type { TimelineModel } from "./model.ts";
 import { boxAround, line, markOf, type PathShape, rectangle, triangle } from "./shapes.ts";
 import { SvgPath } from "./SvgSurface.tsx";
+import type { LegendEntry } from "./table-drawing.ts";
 import { timerMark } from "./timer-bars.ts";
 import { LATENESS_STRIP } from "./window-bars.ts";
 
@@ -47,9 +48,9 @@ function hasIdleStep(steps: StepRows): boolean {
 
 /** A fate that comes only after `horizon` would give a question away. */
 export function entriesOf(
-  { history, isEventTime, thinTracks, receptionsSince }: TimelineModel,
+  { history, isEventTime, thinTracks, receptionsSince, table }: TimelineModel,
   horizon = Infinity,
-): [string, PathShape][] {
+): LegendEntry[] {
   const { operator, arrivals, windows, firings, timers, matches, watermarks } = history;
   const words = text.timeline;
   const nameOf = (reception: Reception): string => {
@@ -58,7 +59,9 @@ export function entriesOf(
   };
   /** Only timers on the clock that runs across have bars. */
   const hasTimer = (holds: (row: number) => boolean): unknown =>
-    operator.kind === "process" && timers.findByRow((row) => timers.isEventTime[row] === +isEventTime && holds(row));
+    !table &&
+    operator.kind === "process" &&
+    timers.findByRow((row) => timers.isEventTime[row] === +isEventTime && holds(row));
   const tracks = [...watermarks, ...thinTracks.map(({ feeder }) => feeder)];
   const isEverIdle = isEventTime && tracks.some(({ steps }) => hasIdleStep(steps));
   const others: [unknown, string, PathShape][] = [
@@ -69,7 +72,7 @@ export function entriesOf(
       words.mergedParts,
       { d: "M-8 4H-2M2 4H8", stroke: INK, width: 2 },
     ],
-    [matches.length, words.match, { d: "M-6 -6Q-6 6 7 6", stroke: INK, width: 1.5 }],
+    [table?.hasArcs !== false && matches.length, words.match, { d: "M-6 -6Q-6 6 7 6", stroke: INK, width: 1.5 }],
     [hasTimer(() => true), words.timer, timerMark("pending", INK)],
     [hasTimer((row) => timers.fired[row] !== NONE), words.firedTimer, timerMark("fired", INK)],
     [hasTimer((row) => timers.deletedAt[row] !== NONE), words.deletedTimer, timerMark("deleted", INK)],
@@ -83,7 +86,8 @@ export function entriesOf(
   if (arrivals.length >= DENSITY_FROM)
     others.unshift([true, words.density, { d: rectangle(boxAround(0, 0, 5)), fill: "key-0" }]);
   return [
-    ...receptions.map((reception): [string, PathShape] => [nameOf(reception), markOf(reception, 6, INK)]),
-    ...others.filter(([isShown]) => isShown).map(([, name, shape]): [string, PathShape] => [name, shape]),
+    ...(table?.legend(horizon) ??
+      receptions.map((reception): LegendEntry => [nameOf(reception), markOf(reception, 6, INK)])),
+    ...others.filter(([isShown]) => isShown).map(([, name, shape]): LegendEntry => [name, shape]),
   ];
 }

@@ -6,7 +6,6 @@ import type { History } from "../../trace/history.ts";
 import { prepareDescendants } from "../../trace/lineage.ts";
 import { listOf } from "../../trace/list.ts";
 import type { TraceItem } from "../../trace/trace.ts";
-import { showValue } from "../../types/show.ts";
 import { type Column, Table } from "../components/Table.tsx";
 import { text } from "../messages/text.ts";
 import { useSelectedItem } from "../page/hooks.ts";
@@ -51,8 +50,8 @@ function TextTable({ subject: { model, moment, highlighted } }: { subject: Subje
   function what(item: TraceItem): string {
     if (item.kind === "watermark") return text.details.watermark(formatter.watermark(item));
     return item.kind === "arrival"
-      ? words.arrives(formatter.recordName(item.record), showValue(trace.valueOf(item.record), 80))
-      : words.emits(showValue(trace.valueOf(item.id), 80));
+      ? words.arrives(formatter.recordName(item.record), formatter.value(item.record, 80))
+      : words.emits(formatter.value(item.id, 80));
   }
   const columns: Column<number>[] = [
     { name: text.output.at, className: "muted", text: (row) => formatter.when(itemAt(row).moment) },

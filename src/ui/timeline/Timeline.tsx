@@ -1,12 +1,12 @@
 import { range } from "d3";
 import { memo, type ReactElement, useMemo, useState } from "react";
 import { asSeenIn } from "../../explain/as-seen-in.ts";
-import { reasonFor } from "../../explain/reasons.ts";
+import { culpritOf } from "../../explain/losses.ts";
 import { lacksCapture, type TracedRun } from "../../runner/run-result.ts";
 import type { Arrival } from "../../trace/history.ts";
 import { TICK_STEP } from "../../trace/stamp.ts";
 import { text } from "../messages/text.ts";
-import { describeWindows, operatorName } from "../naming.ts";
+import { operatorName } from "../naming.ts";
 import {
   NOTHING,
   useHighlighted,
@@ -23,24 +23,33 @@ import { FEW_KEYS } from "./keys.ts";
 import { Legend } from "./Legend.tsx";
 import { modelOf, type TimelineModel } from "./model.ts";
 import { Playback } from "./Playback.tsx";
+import type { DrawTable } from "./table-drawing.ts";
 import "./timeline.css";
 import { useInteraction } from "./use-interaction.ts";
+import { hasSql, useDrawTable } from "./use-table-drawing.ts";
 import { UNZOOMED } from "./use-zoom.ts";
 import type { Subject } from "./view.ts";
 
 const words = text.timeline;
 
 export function Timeline({ run }: { run: TracedRun }): ReactElement {
+  const isSql = usePage((state) => [run, pinnedRun(state)].some((each) => each && hasSql(each.job)));
+  const drawTable = useDrawTable(isSql);
+  if (isSql && !drawTable) return <section className="timeline" aria-label={words.title} aria-busy />;
+  return <LoadedTimeline run={run} drawTable={drawTable} />;
+}
+
+function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTable | undefined }): ReactElement {
   const { trace } = run;
   const history = useHistory(trace);
   const keyQuery = usePage((state) => state.view.keyQuery);
-  const model = modelOf(history, useFormatter(trace), keyQuery);
+  const model = modelOf(history, useFormatter(trace), keyQuery, drawTable);
   const subject = useSubject(run, model);
-  const pinned = usePinnedSubject(subject);
+  const pinned = usePinnedSubject(subject, drawTable);
   const showsText = usePage((state) => state.view.showsText);
   const interaction = useInteraction();
   // The zoom is kept as the code changes, and starts afresh for another operator.
-  const chartKey = `${history.operator.id} ${model.isEventTime}`;
+  const chartKey = `${history.operator.id} ${model.axis}`;
 
   return (
     <section className="timeline" aria-label={words.title}>
@@ -51,7 +60,7 @@ export function Timeline({ run }: { run: TracedRun }): ReactElement {
       <div className="timeline-foot">
         {!showsText && !pinned && <Legend model={model} />}
         <div className="checks">
-          {history.operator.window && <Check name="showsCalls" label={words.showCalls} />}
+          {history.operator.window && !model.table && <Check name="showsCalls" label={words.showCalls} />}
           <Check name="showsText" label={words.story.title} />
         </div>
       </div>
@@ -63,7 +72,7 @@ export function Timeline({ run }: { run: TracedRun }): ReactElement {
 function Charts({ subject, pinned }: { subject: Subject; pinned: Subject | undefined }): ReactElement {
   const [transform, setTransform] = useState(UNZOOMED);
   const { model } = subject;
-  const times = [...model.domain, ...(pinned?.model.isEventTime === model.isEventTime ? pinned.model.domain : [])];
+  const times = [...model.domain, ...(pinned?.model.axis === model.axis ? pinned.model.domain : [])];
   const shared = {
     domain: [Math.min(...times), Math.max(...times)] as [number, number],
     transform,
@@ -103,7 +112,7 @@ function useSubject(run: TracedRun, model: TimelineModel): Subject {
       return history.arrivals.withId(asSeenIn(trace, history.operator.id, item).id);
     };
     const victim = seen(selected);
-    const culprit = victim && seen(reasonFor(model.formatter, victim, moment).culprit);
+    const culprit = victim && victim.moment <= moment ? seen(culpritOf(trace, victim)) : undefined;
     const first = history.arrivals.get(0);
     const isMovable = !hasFailed && Boolean(first && interaction?.canMove(run, first));
     return {
@@ -113,13 +122,13 @@ function useSubject(run: TracedRun, model: TimelineModel): Subject {
       differing,
       isMovable,
       selection: selected?.id,
-      blame: culprit && { victim, culprit },
+      blame: victim && culprit && { victim, culprit },
     };
   }, [run, model, moment, highlighted, selected, differing, interaction, hasFailed]);
 }
 
 /** The pinned run, at the same time on its clock. */
-function usePinnedSubject({ model: current, moment }: Subject): Subject | undefined {
+function usePinnedSubject({ model: current, moment }: Subject, drawTable: DrawTable | undefined): Subject | undefined {
   const formatter = usePage((state) => {
     const pinned = pinnedRun(state);
     return pinned && formatterOf(pinned.trace, state.view.timeDisplay);
@@ -131,8 +140,8 @@ function usePinnedSubject({ model: current, moment }: Subject): Subject | undefi
   const keyQuery = usePage((state) => state.view.keyQuery);
   const differing = usePage(comparisonOf)?.marked[0] ?? NOTHING;
   const model = useMemo(
-    () => formatter && history && modelOf(history, formatter, keyQuery),
-    [formatter, history, keyQuery],
+    () => formatter && history && modelOf(history, formatter, keyQuery, drawTable),
+    [formatter, history, keyQuery, drawTable],
   );
   const { moments } = current.trace;
   const time = moment === moments.last ? Infinity : moments.timeOf(moment);
@@ -150,13 +159,13 @@ function usePinnedSubject({ model: current, moment }: Subject): Subject | undefi
   );
 }
 
-function Head({ model: { history } }: { model: TimelineModel }): ReactElement {
+function Head({ model: { history, caption } }: { model: TimelineModel }): ReactElement {
   const subtask = usePage((state) => state.view.subtask);
   const keyQuery = usePage((state) => state.view.keyQuery);
   const isStale = usePage((state) => latestFailure(state) !== undefined);
   const { operator, keys } = history;
   const whyStale = usePage((state) => (lacksCapture(latestFailure(state)) ? text.connectors.stale : text.run.stale));
-  const note = isStale ? whyStale : operator.window && describeWindows(operator.window);
+  const note = isStale ? whyStale : caption;
   return (
     <header className="timeline-head">
       <h2>{operatorName(operator)}</h2>

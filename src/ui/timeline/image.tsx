@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { text as messages } from "../messages/text.ts";
-import { describeWindows, operatorName } from "../naming.ts";
+import { operatorName } from "../naming.ts";
 import { download } from "../platform/download.ts";
 import { shorten, widthOf } from "./labels.ts";
 import { entriesOf } from "./Legend.tsx";
@@ -61,8 +61,8 @@ function Sheet({ width, parts }: { width: number; parts: ImagePart[] }): ReactEl
   );
 }
 
-function titleOf({ history: { operator } }: TimelineModel, width: number): ImagePart {
-  const title = operatorName(operator) + (operator.window ? ` · ${describeWindows(operator.window)}` : "");
+function titleOf({ history, caption }: TimelineModel, width: number): ImagePart {
+  const title = operatorName(history.operator) + (caption ? ` · ${caption}` : "");
   const text = shorten(title, width - 2 * INSET, true);
   return {
     shapes: [{ text, x: INSET, y: LINE * 0.8, anchor: "start", fill: "text", isBold: true }],

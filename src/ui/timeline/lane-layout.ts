@@ -26,7 +26,11 @@ export interface LaneLayout {
 }
 
 /** The roomiest layout that fits. If none does, it is one that can be read while scrolling. */
-export function layOutLanes({ lanes, history, domain }: TimelineModel, room: number, plotWidth: number): LaneLayout {
+export function layOutLanes(
+  { lanes, history, domain, table }: TimelineModel,
+  room: number,
+  plotWidth: number,
+): LaneLayout {
   const hasLateness = (history.operator.window?.allowedLateness ?? 0) > 0;
   const layOut = (barHeight: number, gap = hasLateness && barHeight > THINNEST_BAR ? 7 : 2): LaneLayout => {
     const slotHeight = barHeight + gap;
@@ -42,11 +46,8 @@ export function layOutLanes({ lanes, history, domain }: TimelineModel, room: num
   const sample = lanes.find(({ bars }) => bars.length > 0)?.bars[0];
   const isSliver =
     sample?.kind === "window" && ((sample.to - sample.from) / (domain[1] - domain[0])) * plotWidth < SLIVER;
-  const heights = history.operator.window
-    ? isSliver
-      ? [LABELLED_BAR, 9, THINNEST_BAR]
-      : [ROOMY_BAR, LABELLED_BAR]
-    : [LABELLED_BAR];
+  const ofWindows = isSliver ? [LABELLED_BAR, 9, THINNEST_BAR] : [ROOMY_BAR, LABELLED_BAR];
+  const heights = table?.lanes?.barHeights ?? (history.operator.window ? ofWindows : [LABELLED_BAR]);
   for (const barHeight of heights) {
     const layout = layOut(barHeight);
     if (layout.height <= room) return layout;
@@ -70,7 +71,7 @@ export function rowsInImage({ rows }: LaneLayout, width: number): LaneLayout["ro
   let bars = 0;
   const end = rows.findIndex(({ lane, bottom }, place) => {
     // Bars that share a pixel are drawn as one.
-    bars += Math.min(lane.bars.length, lane.slots * width);
+    bars += Math.min(lane.barCount ?? lane.bars.length, lane.slots * width);
     return place > 0 && (bottom > TALLEST_IN_IMAGE || bars > MOST_BARS_IN_IMAGE);
   });
   return end < 0 ? rows : rows.slice(0, end);

@@ -1,5 +1,4 @@
 import { text } from "../messages/text.ts";
-import { keyName } from "../naming.ts";
 import { gridLines } from "./axis-scene.ts";
 import { shorten } from "./labels.ts";
 import { type LaneLayout, rowsInSight, slotTop } from "./lane-layout.ts";
@@ -8,20 +7,20 @@ import { LEGIBLE_ROW } from "./rows.ts";
 import { colourOf, line, rectangle, type Shape } from "./shapes.ts";
 import { currentWatermark } from "./staircase.ts";
 import { timerShapes } from "./timer-bars.ts";
-import { GUTTER, isInSight, type View, xOf } from "./view.ts";
+import { clockOn, GUTTER, isInSight, type View, xOf } from "./view.ts";
 import { batchShapes, waitingShapes, windowShapes } from "./window-bars.ts";
 
 /** The lanes that show between `scrollTop` and `scrollTop + height`. */
 export function laneScene(view: View, layout: LaneLayout, scrollTop: number, height: number): Shape[] {
-  const { model, moment, width } = view;
-  const frontX = xOf(view, model.isEventTime ? currentWatermark(view).watermark : model.trace.moments.timeOf(moment));
+  const { model, width } = view;
+  const frontX = xOf(view, model.isEventTime ? currentWatermark(view).watermark : clockOn(view));
   const shapes: Shape[] = [gridLines(view, height), { d: line(frontX, 0, frontX, height), ...frontStyle(view) }];
   const names: Shape[] = [{ d: rectangle({ left: 0, top: 0, right: GUTTER, bottom: height }), fill: "surface" }];
 
   for (const row of layout.rows.slice(...rowsInSight(layout, scrollTop, height))) {
     const { lane } = row;
     const [top, bottom] = [row.top - scrollTop, row.bottom - scrollTop];
-    const name = shorten(keyName(lane.key) ?? text.timeline.allKeys, GUTTER - 10, true);
+    const name = shorten(model.keyName(lane.key) ?? text.timeline.allKeys, GUTTER - 10, true);
     // In the middle of what shows of the lane, so that a name is never cut in half.
     const [shownTop, shownBottom] = [Math.max(top, 0), Math.min(bottom, height)];
     const y = (shownTop + shownBottom) / 2;
@@ -33,6 +32,7 @@ export function laneScene(view: View, layout: LaneLayout, scrollTop: number, hei
       const y = slotTop(layout, row, slot) - scrollTop;
       return { top: y, bottom: y + layout.barHeight };
     };
+    for (const shape of model.table?.lanes?.shapesOf(view, lane, band) ?? []) shapes.push(shape);
     const drawn = new Set<number>();
     for (const bar of lane.bars) {
       const box = { left: xOf(view, bar.from), right: xOf(view, bar.to), ...band(bar.slot) };

@@ -33,6 +33,8 @@ export interface Lane {
   key: Key | undefined;
   bars: Bar[];
   slots: number;
+  /** For a lane of SQL that draws its own bars. */
+  barCount?: number;
   /** The windows without bounds, whose waiting records need a bar that depends on the playhead. */
   globalWindows: WindowLife[];
 }
@@ -55,7 +57,7 @@ export function* lanesOf(history: History, timeOf: (arrival: Arrival) => number,
       for (const batch of batchesOf(window, timeOf)) lane.bars.push(batch);
     }
   });
-  yield* visiting(history.operator.kind === "process" ? history.timers : [], (timer) => {
+  yield* visiting(operator.kind === "process" && !operator.table ? history.timers : [], (timer) => {
     if (timer.isEventTime !== isEventTime) return;
     const { setBy, time } = timer;
     const setAt = setBy?.kind === "arrival" ? timeOf(setBy) : setBy?.isEventTime === isEventTime ? setBy.time : time;

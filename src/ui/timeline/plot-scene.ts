@@ -2,7 +2,7 @@ import type { Arrival, Call, Firing } from "../../trace/history.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { showText, showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
-import { callName, keyName } from "../naming.ts";
+import { callName } from "../naming.ts";
 import { gridLines } from "./axis-scene.ts";
 import { densityShapes, isDrawnByDensity } from "./density.ts";
 import { groupFirings } from "./firing-groups.ts";
@@ -14,7 +14,6 @@ import {
   colourOf,
   glow,
   line,
-  markOf,
   type PathShape,
   rectangle,
   ring,
@@ -22,17 +21,20 @@ import {
   triangle,
 } from "./shapes.ts";
 import { currentWatermark, labelWatermarks, staircases } from "./staircase.ts";
-import { GUTTER, isInSight, type View, xOf } from "./view.ts";
+import { clockOn, GUTTER, isInSight, type View, xOf } from "./view.ts";
 
 const LONGEST_VALUE = 80;
 const MOST_ARCS = 2000;
 
-interface Plot {
+export interface Plot {
   view: View;
   rows: Rows;
   labels: Labels;
   radius: number;
   isLegible: boolean;
+  /** The height of the playhead, and that of the labels below the rows. */
+  nowY: number;
+  footY: number;
 }
 
 /** The records by time and arrival, over the watermark. */
@@ -42,22 +44,24 @@ export function plotScene(view: View, height: number): Shape[] {
   const isLegible = rows.height >= LEGIBLE_ROW;
   const radius = isLegible ? Math.min(8, rows.height / 2 - 1) : Math.max(1.75, Math.min(4, rows.height / 2 + 1.25));
   const labels = new Labels(GUTTER + 2, width - 2);
-  const plot: Plot = { view, rows, labels, radius, isLegible };
   const nowY =
     rows.gapAbove(countUpTo(model.history.arrivals, moment)) + (isLegible ? Math.min(6, rows.height / 5) : 1);
+  const footY = height - FOOT / 2 + 4;
+  const plot: Plot = { view, rows, labels, radius, isLegible, nowY, footY };
+  const hasNowLine = moment > 0 && model.axis !== "processing";
   const now = model.trace.moments.timeOf(moment);
 
   const shapes: Shape[] = [gridLines(view, height)];
-  const frontX = xOf(view, model.isEventTime ? currentWatermark(view).watermark : now);
+  const frontX = xOf(view, model.isEventTime ? currentWatermark(view).watermark : clockOn(view));
   if (model.isEventTime) shapes.push(...staircases(view, rows, nowY));
   shapes.push({ d: line(frontX, model.isEventTime ? nowY : 0, frontX, height), ...frontStyle(view) });
-  if (moment > 0 && model.isEventTime) shapes.push({ d: line(GUTTER, nowY, width, nowY), stroke: "text-muted" });
+  if (hasNowLine) shapes.push({ d: line(GUTTER, nowY, width, nowY), stroke: "text-muted" });
 
   const records = isDrawnByDensity(rows)
     ? densityShapes(view, rows, (arrival) => describeRecord(view, arrival))
     : recordMarks(plot);
-  const marks = [...matchArcs(plot), ...firingMarks(plot), ...blameLink(plot)].concat(records);
-  const footY = height - FOOT / 2 + 4;
+  const underlay = model.table?.underlay(plot) ?? [];
+  const marks = underlay.concat(matchArcs(plot), firingMarks(plot), blameLink(plot), records);
   const nowLabel = {
     text: text.timeline.now(model.formatter.clocks.processing.show(now)),
     fill: "text",
@@ -65,15 +69,16 @@ export function plotScene(view: View, height: number): Shape[] {
     hasHalo: true,
   };
   if (model.isEventTime) labelWatermarks(view, labels, footY);
-  if (isLegible) annotate(plot);
-  if (moment > 0 && model.isEventTime) {
+  if (isLegible && !model.table) annotate(plot);
+  const notes = (isLegible && model.table?.notes(plot)) || [];
+  if (hasNowLine) {
     // Dense marks are too many to dodge, so there the label keeps to the foot.
     const beside = isLegible && frontX < width ? [nowY - 8, nowY + 9].filter((y) => y > 6) : [];
     const atRight = [...beside, footY].map((y) => ({ ...nowLabel, x: width - 8, y, anchor: "end" }) as const);
     labels.place(...atRight, { ...nowLabel, x: GUTTER + 4, y: footY, anchor: "start" });
   } else if (moment > 0) labels.placeBeside(Math.max(GUTTER, Math.min(width, frontX)), 6, { ...nowLabel, y: footY });
 
-  return shapes.concat(marks, labels.placed, gutter(plot, height));
+  return shapes.concat(marks, notes, labels.placed, gutter(plot, height));
 }
 
 /** The line of the present, which goes on through the lanes: the watermark, or the clock. */
@@ -81,16 +86,17 @@ export function frontStyle({ model }: View): Partial<PathShape> {
   return { stroke: model.isEventTime ? "watermark" : "text-muted", width: 1.25, dash: [4, 3] };
 }
 
-function pointOf({ view, rows }: Plot, arrival: Arrival): { x: number; y: number } {
+export function pointOf({ view, rows }: Plot, arrival: Arrival): { x: number; y: number } {
   return { x: xOf(view, view.model.timeOf(arrival)), y: rows.yOf(arrival.row) };
 }
 
-function describeRecord({ model }: View, arrival: Arrival): string {
+function describeRecord({ model, moment }: View, arrival: Arrival): string {
+  if (model.table) return model.table.describe(arrival, moment);
   const { describe, receptions } = text.timeline;
   const reception = receptions[arrival.reception];
   return describe.record(
     model.formatter.recordName(arrival.record),
-    keyName(arrival.key),
+    model.keyName(arrival.key),
     model.style.show(model.timeOf(arrival)),
     reception,
   );
@@ -140,12 +146,11 @@ function recordMarks(plot: Plot): Shape[] {
       continue;
     }
     const colour = colourOf(arrival.key);
-    const mark = markOf(reception, radius, colour);
+    const mark = model.markOf(arrival, moment, radius);
     const describe = (): string => describeRecord(view, arrival);
     if (view.differing.has(arrival.id)) layer.push(ring(x, y, radius + (isLegible ? 5 : 1)));
     layer.push({ ...mark, x, y, target: { id: arrival.id, box, describe, isMovable: view.isMovable } });
-    const initial =
-      radius >= 7 && !["dropped", "noWindow", "filtered"].includes(reception) ? model.initialOf(arrival.key) : "";
+    const initial = radius >= 7 && mark.isPlain ? model.initialOf(arrival.key) : "";
     if (initial)
       layer.push({
         text: initial,
@@ -221,7 +226,10 @@ function firingMark({ view, labels, radius }: Plot, firings: readonly Firing[], 
   const [id, { window }] = [ids[place]!, firings[place]!];
   const box = boxAround(x, y, 6);
   function describe(): string {
-    const firing = text.timeline.describe.firing(view.model.formatter.windowName(window), keyName(window.key));
+    const firing = text.timeline.describe.firing(
+      view.model.formatter.windowName(window),
+      view.model.keyName(window.key),
+    );
     return firings.length > 1 ? text.timeline.describe.oneOf(firing, place + 1, firings.length) : firing;
   }
   labels.avoid(box);
@@ -237,6 +245,7 @@ function firingMark({ view, labels, radius }: Plot, firings: readonly Firing[], 
 function matchArcs(plot: Plot): Shape[] {
   const { model, moment, highlighted } = plot.view;
   const { matches } = model.history;
+  if (model.table?.hasArcs === false) return [];
   const past = matches
     .slice(0, countUpTo(matches, moment))
     .filter(({ pair }) => pair.every(({ row }) => row >= plot.rows.first && row < plot.rows.end));

@@ -54,6 +54,11 @@ export class Places {
   }
 }
 
+/** Where the present is on an axis of processing time. It is off any other. */
+export function clockOn({ model, moment }: View): number {
+  return model.axis === "processing" ? model.trace.moments.timeOf(moment) : -Infinity;
+}
+
 export function isInSight({ width }: View, left: number, right = left): boolean {
   return right >= GUTTER && left <= width;
 }

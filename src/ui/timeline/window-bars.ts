@@ -2,11 +2,10 @@ import type { Firing, Membership, WindowLife } from "../../trace/history.ts";
 import { countUpTo, latestBy } from "../../trace/moments.ts";
 import { contentsOf, entrantsOf, isHeldAt } from "../../trace/window-contents.ts";
 import { text } from "../messages/text.ts";
-import { keyName } from "../naming.ts";
 import { widthOf } from "./labels.ts";
 import { LABELLED_BAR, ROOMY_BAR } from "./lane-layout.ts";
 import type { BatchBar } from "./lanes.ts";
-import { type Box, circle, colourOf, line, markOf, rectangle, type Shape } from "./shapes.ts";
+import { type Box, circle, type Colour, colourOf, line, rectangle, type Shape } from "./shapes.ts";
 import { GUTTER, isInSight, type View, xOf } from "./view.ts";
 
 const words = text.timeline.window;
@@ -100,7 +99,8 @@ function padded({ scale, model }: View, box: Box): Box {
 function firedLabels({ model }: View, firings: readonly Firing[]): string[] {
   const results = firings.slice(-MOST_RESULTS_SHOWN).map(({ outputs }) => {
     if (outputs.length === 0) return text.timeline.nothing;
-    return outputs.slice(0, 2).map(model.headline).join(", ") + (outputs.length > 2 ? ", …" : "");
+    const shown = outputs.slice(0, 2).map(model.headline).filter(Boolean);
+    return shown.join(", ") + (outputs.length > 2 ? ", …" : "");
   });
   const all = firings.length > results.length ? ["…", ...results] : results;
   const latest = firings.length > 1 ? `→ ${results.at(-1)}` : results[0]!;
@@ -115,7 +115,7 @@ function barShapes(view: View, { window, id, isHighlighted, state, labels, recor
   const [width, height] = [shown.right - shown.left, box.bottom - box.top];
   const d = rectangle(box, 5);
   const describe = (): string =>
-    text.timeline.describe.window(model.formatter.windowName(window), keyName(window.key), labels()[0]!);
+    text.timeline.describe.window(model.formatter.windowName(window), model.keyName(window.key), labels()[0]!);
   const target = { id, box: shown, describe };
 
   if (width < NARROWEST_LABELLED / 2 || height < 3) {
@@ -146,6 +146,7 @@ function barShapes(view: View, { window, id, isHighlighted, state, labels, recor
       target,
     },
   ];
+  shapes.push(...newestStep(view, window, box, paint.stroke));
   if (width < NARROWEST_LABELLED || height < LABELLED_BAR) return shapes;
 
   const label = labels().find((candidate) => widthOf(candidate) <= width - 8);
@@ -161,6 +162,14 @@ function barShapes(view: View, { window, id, isHighlighted, state, labels, recor
   return height >= ROOMY_BAR ? shapes.concat(recordDots(view, records(), box.bottom - 9)) : shapes;
 }
 
+/** What a cumulating window has beyond the one before it. */
+function newestStep(view: View, { end }: WindowLife, box: Box, fill: Colour): Shape[] {
+  const { shape } = view.model.history.operator.window!;
+  if (shape.kind !== "cumulate") return [];
+  const left = Math.max(box.left, xOf(view, end - shape.step));
+  return left < box.right ? [{ d: rectangle({ ...box, left }, 5), fill, fillOpacity: 0.18 }] : [];
+}
+
 function recordDots(view: View, records: readonly Membership[], y: number): Shape[] {
   const { model, moment, highlighted } = view;
   const dots = new Map<number, Shape[]>();
@@ -170,7 +179,7 @@ function recordDots(view: View, records: readonly Membership[], y: number): Shap
     if (!isInSight(view, x) || (dots.has(x >> 2) && !isHighlighted)) continue;
     const isGone =
       removal !== undefined && removal.reason !== "expired" && removal.moment <= moment && Number.isFinite(window.end);
-    const mark = markOf(arrival.reception, 3.5, colourOf(arrival.key));
+    const mark = model.markOf(arrival, moment, 3.5);
     const ring: Shape[] = isHighlighted ? [{ d: circle(6.5), x, y, fill: "accent", fillOpacity: 0.3 }] : [];
     dots.set(x >> 2, [...ring, { ...mark, x, y, opacity: isGone ? 0.35 : 1 }]);
   }

@@ -1,0 +1,147 @@
+import { changelogOf, changeOf, isRetracting } from "../../../trace/changelog.ts";
+import { rowFateAt } from "../../../trace/fate.ts";
+import type { Arrival, Emission } from "../../../trace/history.ts";
+import { text } from "../../messages/text.ts";
+import { shorten, widthOf } from "../labels.ts";
+import { type Plot, pointOf } from "../plot-scene.ts";
+import { type Colour, rectangle, type Shape } from "../shapes.ts";
+import { GUTTER, isInSight, xOf } from "../view.ts";
+import { type Drawn, rowsInSight } from "./layer.ts";
+import { isLeftOut } from "./marks.ts";
+import { rangeOf } from "./spans.ts";
+import { valuesOfVersion } from "./version-bands.ts";
+import { words } from "./words.ts";
+
+const MOST_RESULTS = 8;
+const SPACING = 5;
+const GAP = 6;
+const HALF_HEIGHT = 7;
+
+/** A piece of the line beside a row. */
+export interface NotePart {
+  text: string;
+  fill: Colour;
+  /** The result that it spells, which can be chosen. */
+  result?: Emission;
+  /** What is left of it where there is little room. */
+  short?: string;
+}
+
+export interface Note {
+  row: NotePart;
+  /** What had come of the row by then. */
+  outcome: NotePart[];
+}
+
+const muted = (said: string): NotePart => ({ text: said, fill: "text-muted" });
+
+/** The results that were emitted as this row was handled, or for it once it had waited. */
+export function resultsOf(arrival: Arrival): Emission[] {
+  const completed = arrival.matches.filter(({ pair }) => pair.every(({ row }) => row <= arrival.row));
+  return [...arrival.outputs, ...completed.slice(0, MOST_RESULTS + 1).flatMap(({ outputs }) => outputs)];
+}
+
+export function noteOf(drawn: Drawn, arrival: Arrival, moment: number): Note {
+  const { rowText, formatter } = drawn;
+  const isInsert = changeOf(formatter.trace, arrival.record) === "+I";
+  return {
+    row: muted(isInsert ? rowText.values(arrival.record) : rowText.change(arrival.record)),
+    outcome: outcomeOf(drawn, arrival, moment),
+  };
+}
+
+function outcomeOf(drawn: Drawn, arrival: Arrival, moment: number): NotePart[] {
+  const { history, table, rowText, formatter } = drawn;
+  const { operator } = history;
+  const fate = rowFateAt(history, arrival.row, moment);
+  const isTimedJoin = operator.window !== undefined || table.operator === "IntervalJoin";
+  const isVersion = table.operator === "TemporalJoin" && arrival.input === 1;
+  const said = (what: string, result?: Emission): NotePart[] => [muted("→"), { text: what, fill: "text", result }];
+  const [first] =
+    table.operator === "TemporalJoin" ? [arrival.matches[0]?.outputs[0] ?? arrival.outputs[0]] : arrival.outputs;
+  const emitted = first && first.moment <= moment ? first : undefined;
+
+  if (isVersion || operator.source || table.operator === "WatermarkAssigner") return [];
+  if (table.operator === "TemporalJoin" && (fate === "released" || fate === "padded" || fate === "unmatched")) {
+    const version = arrival.hold?.end?.by;
+    if (fate === "released") return said(valuesOfVersion(drawn, version!), emitted);
+    return said(version ? text.timeline.fates.unmatched : words.noVersion, emitted);
+  }
+  if (emitted && table.operator === "TemporalSort") return said(words.leaves(emitted.row + 1), emitted);
+  if (emitted && table.operator === "OverAggregate") {
+    const inputWidth = formatter.typesOf(arrival.record)?.length ?? 0;
+    return said(
+      rowText.values(emitted.id, (_, position) => position >= inputWidth),
+      emitted,
+    );
+  }
+  const results = (isTimedJoin ? arrival.outputs : resultsOf(arrival)).filter((result) => result.moment <= moment);
+  if (results.length === 0) return isLeftOut(fate) ? [muted(`· ${text.timeline.fates[fate]}`)] : [];
+  if (operator.kind === "filter" && results.every(({ id }) => rowText.change(id) === rowText.change(arrival.record)))
+    return [];
+  const changelog = changelogOf(history);
+  const parts = results.slice(0, MOST_RESULTS).map((result): NotePart => {
+    const change = changelog.changeAt(result.row);
+    return { text: rowText.change(result.id), short: change, fill: isRetracting(change) ? "danger" : "text", result };
+  });
+  return [muted("→"), ...parts, ...(results.length > MOST_RESULTS ? [muted("…")] : [])];
+}
+
+function widthOfAll(parts: readonly NotePart[]): number {
+  return parts.reduce((sum, part) => sum + widthOf(part.text) + SPACING, -SPACING);
+}
+
+/** Shortens retractions to their kinds, and then other results from the last, until the parts fit or are cut off. */
+function fitted(parts: readonly NotePart[], room: number): NotePart[] {
+  const shown = [...parts];
+  const results = [...shown.keys()].filter((place) => shown[place]!.short);
+  const isRetraction = (place: number): boolean => shown[place]!.fill === "danger";
+  const order = [...results.filter(isRetraction), ...results.filter((place) => !isRetraction(place)).toReversed()];
+  for (const place of order.slice(0, -1))
+    if (widthOfAll(shown) > room) shown[place] = { ...shown[place]!, text: shown[place]!.short! };
+  const excess = widthOfAll(shown) - room;
+  if (excess <= 0) return shown;
+  const longest = shown.reduce((most, part) => (widthOf(part.text) > widthOf(most.text) ? part : most));
+  const cut = shorten(longest.text, widthOf(longest.text) - excess);
+  if (cut) return shown.map((part) => (part === longest ? { ...part, text: cut } : part));
+  return shown.length > 1 ? fitted(shown.slice(0, -1), room) : [];
+}
+
+/** Beside each row: its values, and what came of it. The values go to the left of the mark if that gives more room. */
+export function noteShapes(drawn: Drawn, plot: Plot): Shape[] {
+  const { view, radius } = plot;
+  return rowsInSight(plot).flatMap((arrival) => {
+    const { x, y } = pointOf(plot, arrival);
+    if (!isInSight(view, x) || view.blame?.culprit === arrival) return [];
+    const { row, outcome } = noteOf(drawn, arrival, view.moment);
+    const all = [row, ...outcome];
+    const beside = x + radius + GAP;
+    const rangeEnd = xOf(view, rangeOf(drawn, arrival)?.[1] ?? -Infinity) + GAP;
+    const start = rangeEnd > beside && rangeEnd + widthOfAll(all) < view.width ? rangeEnd : beside;
+    const [roomLeft, roomRight] = [x - radius - GAP - GUTTER - 2, view.width - 4 - start];
+    const right = (parts: NotePart[]): Shape[] => partShapes(drawn, plot, fitted(parts, roomRight), start, y);
+    if (widthOfAll(all) <= roomRight) return right(all);
+    const isLeftFree =
+      outcome.length > 0 ? widthOf(row.text) <= roomLeft || roomLeft > roomRight / 3 : roomLeft > roomRight;
+    if (!isLeftFree) return right(all);
+    const left = fitted([row], roomLeft);
+    return [...partShapes(drawn, plot, left, x - radius - GAP - widthOfAll(left), y), ...right(outcome)];
+  });
+}
+
+function partShapes({ rowText }: Drawn, { view, labels }: Plot, parts: NotePart[], start: number, y: number): Shape[] {
+  let x = start;
+  return parts.flatMap(({ text: said, fill, result }): Shape[] => {
+    const left = x;
+    x += widthOf(said) + SPACING;
+    const box = { left: left - 2, right: x - SPACING + 2, top: y - HALF_HEIGHT, bottom: y + HALF_HEIGHT };
+    labels.avoid(box);
+    const isLit = result !== undefined && view.highlighted.has(result.id);
+    const label: Shape = { text: said, x: left, y, anchor: "start", fill, hasHalo: !isLit };
+    if (!result) return [label];
+    const { id } = result;
+    const stroke = view.selection === id ? "accent" : view.differing.has(id) ? "danger" : undefined;
+    const target = { id, box, describe: () => words.describe.result(rowText.full(id)) };
+    return [{ d: rectangle(box, 4), fill: isLit ? "accent-soft" : undefined, stroke, target }, label];
+  });
+}
