@@ -16,6 +16,10 @@ export const CLOSERS = new Map([
 const KEYWORD_FUNCTIONS = new Set(["LEFT", "RIGHT", "YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND", "GROUPING"]);
 const NOT_FUNCTIONS = new Set([...KEYWORDS.filter((word) => !KEYWORD_FUNCTIONS.has(word)), "ANY", "SOME", "ARRAY"]);
 
+export function isName(token: Token | undefined): boolean {
+  return token?.kind === "quoted" ? token.text !== "``" : token?.kind === "word" && !RESERVED_WORDS.has(token.word);
+}
+
 /** The tokens of one statement, without comments. It answers the questions that would make the parser backtrack. */
 export class TokenList {
   /** The position of the token that closes each bracket or `CASE`. */
@@ -51,8 +55,7 @@ export class TokenList {
   }
 
   isName(position: number): boolean {
-    const token = this.tokens[position];
-    return token?.kind === "quoted" ? token.text !== "``" : token?.kind === "word" && !RESERVED_WORDS.has(token.word);
+    return isName(this.tokens[position]);
   }
 
   /** Many functions have reserved names. Which of them exist is for the resolver to say. */

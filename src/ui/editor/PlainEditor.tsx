@@ -1,4 +1,4 @@
-import { type ReactElement, type RefObject, useLayoutEffect, useRef } from "react";
+import { type ReactElement, type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { EditorProps, Place } from "./props.ts";
 import { useRevealRequest } from "./use-reveal-request.ts";
 
@@ -8,11 +8,19 @@ interface PlainEditorProps extends EditorProps {
   onComposing(isComposing: boolean): void;
 }
 
+type BackdropModule = typeof import("./SqlBackdrop.tsx");
+
 const NAVIGATION_KEY = /^(Arrow|Page|Home$|End$)/;
 
 export function PlainEditor(props: PlainEditorProps): ReactElement {
   const { code, label, revealRequest, placeRef, onChange, onCursorLine, onComposing } = props;
   const areaRef = useRef<HTMLTextAreaElement>(null);
+  const isSql = props.language === "sql";
+  const [backdrop, setBackdrop] = useState<BackdropModule>();
+
+  useEffect(() => {
+    if (isSql) import("./SqlBackdrop.tsx").then(setBackdrop, console.warn);
+  }, [isSql]);
 
   useLayoutEffect(() => {
     const area = areaRef.current;
@@ -26,21 +34,24 @@ export function PlainEditor(props: PlainEditorProps): ReactElement {
   });
 
   return (
-    <textarea
-      ref={areaRef}
-      className="editor-plain"
-      aria-label={label}
-      value={code}
-      readOnly={props.isReadOnly}
-      spellCheck={false}
-      autoCapitalize="off"
-      autoCorrect="off"
-      onChange={(event) => onChange(event.target.value)}
-      onClick={(event) => onCursorLine(...caretPosition(event.currentTarget))}
-      onKeyUp={(event) => NAVIGATION_KEY.test(event.key) && onCursorLine(...caretPosition(event.currentTarget))}
-      onCompositionStart={() => onComposing(true)}
-      onCompositionEnd={() => onComposing(false)}
-    />
+    <>
+      {isSql && backdrop && <backdrop.SqlBackdrop code={code} theme={props.theme} areaRef={areaRef} />}
+      <textarea
+        ref={areaRef}
+        className="editor-plain"
+        aria-label={label}
+        value={code}
+        readOnly={props.isReadOnly}
+        spellCheck={false}
+        autoCapitalize="off"
+        autoCorrect="off"
+        onChange={(event) => onChange(event.target.value)}
+        onClick={(event) => onCursorLine(...caretPosition(event.currentTarget))}
+        onKeyUp={(event) => NAVIGATION_KEY.test(event.key) && onCursorLine(...caretPosition(event.currentTarget))}
+        onCompositionStart={() => onComposing(true)}
+        onCompositionEnd={() => onComposing(false)}
+      />
+    </>
   );
 }
 

@@ -1,5 +1,5 @@
 import { monaco } from "./monaco.ts";
-import { options } from "./options.ts";
+import { LANGUAGE_OPTIONS, options } from "./options.ts";
 import { createPipelineModel, MONACO_LANGUAGES } from "./pipeline-model.ts";
 import type { CodeRange, EditorProps, LineMessage, Place } from "./props.ts";
 import { letTabLeaveAfterEscape } from "./tab-escape.ts";
@@ -24,7 +24,12 @@ export class CodeView {
     this.shown = shown;
     this.model = createPipelineModel(code, shown.language);
     const { fontFamily } = getComputedStyle(host);
-    this.editor = monaco.editor.create(host, { ...options, fontFamily, model: this.model });
+    this.editor = monaco.editor.create(host, {
+      ...options,
+      ...LANGUAGE_OPTIONS[shown.language],
+      fontFamily,
+      model: this.model,
+    });
     this.errorTint = this.editor.createDecorationsCollection();
     this.highlightTint = this.editor.createDecorationsCollection();
     this.typeErrorWatch = watchTypeErrors(this.model, listeners.onTypeErrors);
@@ -59,6 +64,7 @@ export class CodeView {
     this.isReplacingText = false;
     if (shown.language !== this.shown.language) {
       monaco.editor.setModelLanguage(this.model, MONACO_LANGUAGES[shown.language]);
+      this.editor.updateOptions(LANGUAGE_OPTIONS[shown.language]);
       clearTypeErrors(this.model);
       this.editor.setScrollTop(0);
     }

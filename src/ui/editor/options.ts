@@ -1,4 +1,11 @@
+import type { LanguageId } from "../../workspace/workspace.ts";
 import type { monaco } from "./monaco.ts";
+
+/** A line of SQL often ends in a whole word, where Enter should start a new line and not just close the suggestions. */
+export const LANGUAGE_OPTIONS: Record<LanguageId, monaco.editor.IEditorOptions> = {
+  typescript: { acceptSuggestionOnEnter: "on" },
+  sql: { acceptSuggestionOnEnter: "smart" },
+};
 
 /** A compact look for a narrow pane. The font, gutter and padding match `.editor-plain` in editor.css. */
 export const options: monaco.editor.IStandaloneEditorConstructionOptions = {

@@ -7,6 +7,7 @@ import {
 import apiDeclarations from "virtual:api-declarations";
 import type { LanguageId } from "../../workspace/workspace.ts";
 import { monaco } from "./monaco.ts";
+import { SQL } from "./sql-language.ts";
 
 /** A pipeline has no DOM, which is where TypeScript declares `console`. */
 const GLOBALS = `declare const console: {
@@ -39,7 +40,7 @@ typescriptDefaults.setExtraLibs([
 ]);
 
 /** What Monaco calls each language. */
-export const MONACO_LANGUAGES: Record<LanguageId, string> = { typescript: "typescript", sql: "plaintext" };
+export const MONACO_LANGUAGES: Record<LanguageId, string> = { typescript: "typescript", sql: SQL };
 
 let modelCount = 0;
 

@@ -2,9 +2,17 @@ import "monaco-editor/languages/definitions/java/register";
 import "monaco-editor/languages/definitions/markdown/register";
 import "monaco-editor/languages/definitions/xml/register";
 import { monaco } from "./monaco.ts";
+import { SQL } from "./sql-language.ts";
 
 /** Java's strings, numbers and booleans cover those of JSON. */
-const LANGUAGES: Record<string, string> = { java: "java", json: "java", jsonl: "java", xml: "xml", md: "markdown" };
+const LANGUAGES: Record<string, string> = {
+  java: "java",
+  json: "java",
+  jsonl: "java",
+  xml: "xml",
+  md: "markdown",
+  sql: SQL,
+};
 /** Kinds that the editor has no colour for, and those whose colours they borrow. */
 const BORROWED: Record<string, string> = { tag: "keyword", annotation: "type", attribute: "type", variable: "type" };
 

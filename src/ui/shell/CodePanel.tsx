@@ -49,16 +49,18 @@ export function CodePanel(): ReactElement {
   const isInFrame = usePage(isEmbedded);
   const [typeErrors, setTypeErrors] = useState<LineMessage[]>([]);
   const revealRequest = usePage((state) => state.view.revealRequest);
+  // After an edit, an exact place would point at other words.
+  const isMisplaced = failure?.span !== undefined && failedCode !== code;
   const error = useMemo(
     () =>
-      failure?.line === undefined
+      failure?.line === undefined || isMisplaced
         ? undefined
         : {
             line: failure.line,
             message: localize(failure.message, failure.coded),
             range: failure.span && rangeOf(failedCode!, failure.span),
           },
-    [failure, failedCode],
+    [failure, failedCode, isMisplaced],
   );
   const [typeError] = typeErrors;
 
