@@ -79,7 +79,7 @@ export const sqlName: Translation<typeof sqlNameMessages> = {
   noSuchPosition: (position, columns) => write`ORDER BY ${position}没有对应的列，查询列表只有${columns}列。`,
   orderNotSelected: () => "使用 DISTINCT 时，ORDER BY 只能使用查询列表中的内容。",
 
-  joinWithoutCondition: () => "这个 join 需要 ON 或 USING。要让每一行与每一行配对，请写 CROSS JOIN。",
+  joinWithoutCondition: () => "这个连接需要 ON 或 USING。要让每一行与每一行配对，请写 CROSS JOIN。",
   joinTypeNotAllowed: (word) => write`${word}只能用于内连接或左连接。`,
   notOnBothSides: (name, advice) => write`USING 要求两侧都有名为${name}的列。${advice}`,
   misplacedAsOf: () => "FOR SYSTEM_TIME AS OF 只能跟在连接的右表之后。",
@@ -94,7 +94,7 @@ export const sqlName: Translation<typeof sqlNameMessages> = {
 
   subqueryWidth: (wanted, given) => write`这个子查询应当返回${wanted}列，实际却返回了${given}列。`,
   unsupportedCorrelation: (name) =>
-    write`${name}是外层查询的列。只有直接子查询或 LATERAL 子查询的 WHERE 中支持这种用法。请改写成连接。`,
+    write`${name}是外层查询的列。只有直接子查询或 LATERAL 子查询的 WHERE 和 SELECT 列表中支持这种用法。请改写成连接。`,
   correlatedLimit: () => "引用外层行的子查询必须同时使用 ORDER BY 和 LIMIT 才能限制行数。",
   nullableRowIn: () => "多个可为空的列上的 IN 只能作为 WHERE 中用 AND 连接的条件。请改用 EXISTS。",
   rowComparison: () => "ANY、SOME 和 ALL 只能比较单个值，不能比较整行。请用 EXISTS。",

@@ -4,10 +4,9 @@ import { sqlApiMessages } from "../../messages/en/sql-api.ts";
 import type { LogicalRow } from "../../types/logical.ts";
 import { assignerSpecOf } from "../connectors/watermarks.ts";
 import { rowTypeOf } from "../operators/table-operator.ts";
-import { columnAt, namesOf, reshape } from "../resolve/algebra.ts";
+import { columnAt, namesOf, reshape, scan } from "../resolve/algebra.ts";
 import { defineTable, positionIn } from "../resolve/create-table.ts";
 import { refuseRepeats } from "../resolve/from.ts";
-import { withinLimits } from "../resolve/limits.ts";
 import type { Relation } from "../resolve/relation.ts";
 import type { Session } from "../resolve/session.ts";
 import type { TableSettings } from "../settings.ts";
@@ -46,11 +45,10 @@ export function readStream({ name, stream, schema, changes }: StreamTable, sessi
   };
   checkStreamTable(table, changes);
 
-  const scanned = table.columns.map((column) => ({ name: column.name, type: column.type }));
-  const scan = withinLimits({ kind: "scan", table, columns: scanned, span });
-  if (listed.length === 0) return scan;
-  const chosen = declared.columns.map((column) => columnAt(scan, positionIn(namesOf(table), column.name), span));
-  return reshape(scan, chosen, span);
+  const rows = scan(table, span);
+  if (listed.length === 0) return rows;
+  const chosen = declared.columns.map((column) => columnAt(rows, positionIn(namesOf(table), column.name), span));
+  return reshape(rows, chosen, span);
 }
 
 /** The stream's fields, with the types that the schema gives to some. */

@@ -1,7 +1,7 @@
 import type { AggregateCall, ColumnReference, Expression } from "../expressions/expression.ts";
-import { nullable } from "../expressions/types.ts";
+import { isTimestamp, nullable } from "../expressions/types.ts";
 import type { Span } from "../span.ts";
-import type { Column } from "../table.ts";
+import type { Column, TableDefinition } from "../table.ts";
 import { withinLimits } from "./limits.ts";
 import type { JoinType, Relation, RelationOf } from "./relation.ts";
 import { INT, literal } from "./terms.ts";
@@ -38,6 +38,15 @@ export function allColumns(relation: Relation, span: Span): Expression[] {
 
 export function positions(count: number, first = 0): number[] {
   return Array.from({ length: count }, (_, position) => first + position);
+}
+
+/** To a query, event time has a precision of 3, even if its table declares less. */
+export function scan(table: TableDefinition, span: Span): Relation {
+  const columns = table.columns.map(({ name, type }, position) => ({
+    name,
+    type: position === table.watermark?.column && isTimestamp(type) ? { ...type, precision: 3 } : type,
+  }));
+  return withinLimits({ kind: "scan", table, columns, span });
 }
 
 /** What a query without `FROM` reads. */

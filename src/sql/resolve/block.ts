@@ -16,6 +16,8 @@ export interface ResolvedQuery {
   names: string[];
   /** What ties a subquery's rows to the outer row. See `correlation.ts` for how these refer to columns. */
   correlation?: Expression[];
+  /** Whether it only sums up all of its rows, so that in SQL it gives one row even if it reads none. */
+  isSummary?: boolean;
 }
 
 /** What a query can see beyond its own `FROM`. */

@@ -77,6 +77,8 @@ function resolveName(syntax: NameSyntax, { block, clause, isCorrelated }: Place)
       const value = readPath(outerPath, syntax, outer);
       if (isCorrelated) return asOuter(value);
       const position = block.outerColumns.indexOf(columnsIn(value)[0]!.index);
+      if (position >= 0 && block.isGrouped)
+        throw new SqlError(sqlNameMessages.notGrouped(spell(syntax.parts)), syntax.span);
       if (position >= 0) return replaceColumns(value, () => ({ ...block.correlated[position]!, span: syntax.span }));
     }
     throw new SqlError(sqlNameMessages.unsupportedCorrelation(spell(syntax.parts)), syntax.span);

@@ -1,12 +1,11 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
 import { type Span, SqlError } from "../span.ts";
 import type { Alias, FromSyntax, Hint, Name } from "../syntax/ast.ts";
-import { namesOf, oneRow } from "./algebra.ts";
+import { namesOf, oneRow, scan } from "./algebra.ts";
 import type { QueryContext, ResolvedQuery } from "./block.ts";
 import { DEFAULT_PATH } from "./catalog.ts";
 import { findOptionsHint, type StateTtls, withHintedOptions } from "./hints.ts";
 import { resolveJoin } from "./joins.ts";
-import { withinLimits } from "./limits.ts";
 import { resolveQuery } from "./query.ts";
 import type { Relation } from "./relation.ts";
 import type { Scope } from "./scope.ts";
@@ -86,8 +85,7 @@ export function readTable(name: Name, hints: readonly Hint[], context: QueryCont
   const entry = local ? ({ kind: "local", query: local } as const) : catalog.get(name, [...views.keys()]);
   if (entry.kind === "table") {
     const table = withHintedOptions(entry.table, hints);
-    const columns = table.columns.map((column) => ({ name: column.name, type: column.type }));
-    return { relation: withinLimits({ kind: "scan", table, columns, span }), names: namesOf(table) };
+    return { relation: scan(table, span), names: namesOf(table) };
   }
   const hint = findOptionsHint(hints);
   if (hint) throw new SqlError(sqlNameMessages.optionsOnView(), hint.span);

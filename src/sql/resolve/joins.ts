@@ -5,7 +5,7 @@ import { typedCall } from "../expressions/typing.ts";
 import { type Span, SqlError } from "../span.ts";
 import type { ExpressionSyntax, Identifier, JoinSyntax } from "../syntax/ast.ts";
 import { allColumns, columnAt, join, project } from "./algebra.ts";
-import { Block, type QueryContext } from "./block.ts";
+import { Block, type QueryContext, type ResolvedQuery } from "./block.ts";
 import { applyConditions } from "./conditions.ts";
 import { joinConditions } from "./correlation.ts";
 import { resolveCondition, resolveExpression } from "./expressions.ts";
@@ -14,6 +14,7 @@ import { inputName, type StateTtls } from "./hints.ts";
 import { resolveQuery } from "./query.ts";
 import type { Relation, RelationOf } from "./relation.ts";
 import { findColumn, type Scope, type ScopeColumn, tableNamesOf } from "./scope.ts";
+import { attachSummary } from "./subqueries.ts";
 import { suggestName } from "./suggestions.ts";
 import { findSubquery } from "./syntax-tree.ts";
 import { allOf, truth } from "./terms.ts";
@@ -30,7 +31,9 @@ export function resolveJoin(syntax: JoinSyntax, context: QueryContext, stateTtls
   if (syntax.right.kind === "unnest")
     return joinUnnest(syntax, resolveUnnest(syntax.right, written, type === "left", context), context);
 
-  const { left, right, correlation, asOf } = resolveSides(syntax, written, context, stateTtls);
+  const { left, right, correlation, asOf, lateral } = resolveSides(syntax, written, context, stateTtls);
+  const padded = lateral && type === "left" && isTrue(on) && joinSummary(left, lateral, right.scope, syntax, context);
+  if (padded) return padded;
   if ((asOf || correlation.length > 0) && (type === "right" || type === "full")) {
     throw new SqlError(sqlNameMessages.joinTypeNotAllowed(asOf ? "FOR SYSTEM_TIME AS OF" : "LATERAL"), span);
   }
@@ -65,6 +68,7 @@ interface Sides {
   right: Source;
   /** The conditions of a `LATERAL` subquery on the left row. */
   correlation: Expression[];
+  lateral?: ResolvedQuery;
   asOf?: RelationOf<"join">["asOf"];
 }
 
@@ -79,7 +83,7 @@ function resolveSides({ right, span }: JoinSyntax, left: Source, context: QueryC
     return { left, right: resolveFrom(right, context, stateTtls, span), correlation: [] };
   const query = resolveQuery(right.query, { ...context, outer }, { isCorrelated: true });
   const correlation = joinConditions(left.relation, query, query.names.length);
-  return { left, right: asSource(query, right.alias), correlation };
+  return { left, right: asSource(query, right.alias), correlation, lateral: query };
 }
 
 function resolveAsOf(syntax: ExpressionSyntax, block: Block, right: Source): Sides["asOf"] {
@@ -103,9 +107,36 @@ function isOwnProcessingTime(name: readonly Identifier[], { relation, scope }: S
   return column?.kind === "computed" && column.expression.kind === "call" && column.expression.name === "PROCTIME";
 }
 
+function isTrue(condition: ExpressionSyntax | undefined): boolean {
+  return condition?.kind === "boolean" && condition.value;
+}
+
+/** A left join to a `LATERAL` subquery that sums up the rows that match. Flink pads one of several columns with nulls. */
+function joinSummary(
+  left: Source,
+  query: ResolvedQuery,
+  scope: Scope,
+  { right, span }: JoinSyntax,
+  context: QueryContext,
+): Source | undefined {
+  const block = new Block(context, left.relation, left.scope);
+  const values = query.names.length === 1 && attachSummary(block, query, span);
+  if (!values) return undefined;
+  const kept = allColumns(left.relation, span);
+  const added = scope.map((column) => ({
+    ...column,
+    index: kept.length + column.index,
+    type: values[column.index]!.type,
+  }));
+  return {
+    relation: project(block.relation, [...kept, ...values], span),
+    scope: joinScopes(left.scope, added, right.span),
+  };
+}
+
 function joinUnnest({ type, on, using, isNatural, span }: JoinSyntax, source: Source, context: QueryContext): Source {
   if (type === "right" || type === "full") throw new SqlError(sqlNameMessages.joinTypeNotAllowed("UNNEST"), span);
-  if (on?.kind === "boolean" && on.value) return source;
+  if (isTrue(on)) return source;
   if (using || isNatural || type === "left") throw new SqlError(sqlNameMessages.unnestCondition(), on?.span ?? span);
   const block = new Block(context, source.relation, source.scope);
   applyConditions(on ? [on] : [], { block, clause: "ON" }, span);

@@ -60,7 +60,7 @@ export function describe(relation: Relation): string {
   const { primaryKey = [], watermark } = table ?? {};
   const key = `PRI(${primaryKey.map((column) => relation.columns[column]!.name).join(", ")})`;
   const marks = marksOf(relation);
-  const rows = relation.columns.map(({ name, type }, position) => [
+  const rows = (table ?? relation).columns.map(({ name, type }, position) => [
     name,
     logicalName({ ...type, notNull: false }) + marks[position]!,
     type.notNull ? "FALSE" : "TRUE",

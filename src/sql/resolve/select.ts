@@ -85,5 +85,7 @@ export function resolveSelect(
   if (select.isDistinct) relation = { ...distinct(relation, itemsSpan), ...(stateTtl !== undefined && { stateTtl }) };
   if (isSorted) relation = sortAndLimit(relation, sortKeys, ordering, positions(block.correlated.length, items.length));
   relation = reshape(relation, allColumns(relation, itemsSpan).slice(0, width), itemsSpan);
-  return { relation, names, ...(correlation.length > 0 && { correlation }) };
+  const isSummary =
+    isGrouped && !select.groupBy && !having && !select.isDistinct && !isSorted && overCalls.length === 0;
+  return { relation, names, isSummary, ...(correlation.length > 0 && { correlation }) };
 }

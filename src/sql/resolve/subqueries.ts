@@ -1,16 +1,17 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
 import type { Expression } from "../expressions/expression.ts";
+import { nullable } from "../expressions/types.ts";
 import { typedCall } from "../expressions/typing.ts";
 import { type Span, SqlError } from "../span.ts";
 import type { ExpressionSyntax } from "../syntax/ast.ts";
 import { callOn } from "./aggregate-calls.ts";
-import { aggregate, allColumns, columnAt, distinct, join, positions, project, rightColumn } from "./algebra.ts";
+import { aggregate, allColumns, columnAt, distinct, filter, join, positions, project, rightColumn } from "./algebra.ts";
 import type { Block, ResolvedQuery } from "./block.ts";
 import { joinConditions } from "./correlation.ts";
 import { type Place, resolveExpression } from "./expressions.ts";
 import { resolveQuery } from "./query.ts";
-import type { Relation } from "./relation.ts";
-import { allOf, anyOf, BIGINT, literal, truth } from "./terms.ts";
+import type { JoinType, Relation } from "./relation.ts";
+import { allOf, anyOf, BIGINT, literal, replaceColumns, truth } from "./terms.ts";
 
 // Subqueries become joins, as in Flink.
 
@@ -39,6 +40,10 @@ export function filterBySubquery(syntax: SubquerySyntax, isNegated: boolean, pla
   const sought = resolveSought(syntax, place);
   const inner = resolveInner(syntax, block, false);
   if (syntax.kind === "inQuery") checkWidth(inner, sought.length, span);
+  else if (inner.isSummary) {
+    if (isNegated) block.relation = filter(block.relation, truth(false, span), span);
+    return;
+  }
   const matches = sought.map((value, position) => {
     const sides = [value, rightColumn(block.relation, inner.relation, position, span)];
     // A comparison with null is unknown, which keeps a row out of NOT IN just as a match does.
@@ -57,7 +62,7 @@ export function resolveSubquery(syntax: SubquerySyntax, place: Place): Expressio
   const { span } = syntax;
   const sought = resolveSought(syntax, place);
   const inner = resolveInner(syntax, block, true);
-  if (syntax.kind === "exists") return hasMatch(block, inner, [], span);
+  if (syntax.kind === "exists") return inner.isSummary ? truth(true, span) : hasMatch(block, inner, [], span);
   checkWidth(inner, syntax.kind === "inQuery" ? sought.length : 1, span);
   if (syntax.kind === "subquery") return singleValue(block, inner, span);
   if (!syntax.comparison) return isAmong(block, inner, sought, span);
@@ -80,7 +85,7 @@ function holdsForAny(
     ...["COUNT", ...extremes].map((name) => callOn(relation, name, [0], span, true)),
   ];
   const summary = aggregate(relation, keysOf(inner), calls, span);
-  const columns = attach(block, summary, joinConditions(block.relation, inner, 0), span);
+  const columns = attachCounts(block, summary, inner, span);
   const [rows, known, ...bounds] = columns.slice(-calls.length) as [Expression, Expression, ...Expression[]];
   const call = (name: string, ...operands: Expression[]): Expression => typedCall(name, operands, span);
   const hasRows = call("IS TRUE", call(">", rows, literal(0, BIGINT, span)));
@@ -92,14 +97,52 @@ function keysOf({ relation, names }: ResolvedQuery): number[] {
   return positions(relation.columns.length - names.length, names.length);
 }
 
-/** Left-joins the relation to the block's rows, and gives its columns there. */
-function attach(block: Block, right: Relation, conditions: Expression[], span: Span): Expression[] {
+/** Joins the relation to the block's rows, and gives its columns there. */
+function attach(
+  block: Block,
+  right: Relation,
+  conditions: Expression[],
+  span: Span,
+  type: JoinType = "left",
+): Expression[] {
   const width = block.relation.columns.length;
-  block.relation = join("left", block.relation, right, allOf(conditions, span), span);
+  block.relation = join(type, block.relation, right, allOf(conditions, span), span);
   return allColumns(block.relation, span).slice(width);
 }
 
+/** Flink counts on an aggregate without keys to give a row, so on a stream nothing comes out before it has one. */
+function attachCounts(block: Block, counts: Relation, inner: ResolvedQuery, span: Span): Expression[] {
+  return attach(block, counts, joinConditions(block.relation, inner, 0), span, inner.correlation ? "left" : "inner");
+}
+
+/**
+ * Joins a correlated summary to the block's rows, and gives its values there. A row that matches nothing has no group, yet
+ * its `COUNT` is 0, so the select list is worked out after the join. Undefined for any other subquery.
+ */
+export function attachSummary(block: Block, inner: ResolvedQuery, span: Span): Expression[] | undefined {
+  if (!inner.isSummary || !inner.correlation) return undefined;
+  let { relation } = inner;
+  let values = allColumns(relation, span).slice(0, inner.names.length);
+  for (; relation.kind === "project"; relation = relation.input) {
+    const { expressions } = relation;
+    values = values.map((value) => replaceColumns(value, ({ index }) => expressions[index]!));
+  }
+  if (relation.kind !== "aggregate") return undefined;
+  const { keys, calls } = relation;
+  const columns = attach(block, relation, joinConditions(block.relation, inner, 0), span).map((column, position) =>
+    calls[position - keys.length]?.name === "COUNT"
+      ? typedCall("COALESCE", [column, literal(0, BIGINT, span)], span)
+      : column,
+  );
+  return values.map((value) => ({
+    ...replaceColumns(value, ({ index }) => columns[index]!),
+    type: nullable(value.type),
+  }));
+}
+
 function singleValue(block: Block, inner: ResolvedQuery, span: Span): Expression {
+  const summary = attachSummary(block, inner, span);
+  if (summary) return summary[0]!;
   const { relation } = inner;
   const keys = keysOf(inner);
   if (hasOneRowPerKey(relation, keys.length))
@@ -135,16 +178,11 @@ function isAmong(block: Block, inner: ResolvedQuery, sought: Expression[], span:
   if (sought.length > 1) throw new SqlError(sqlNameMessages.nullableRowIn(), span);
   const calls = [callOn(relation, "COUNT", [], span), callOn(relation, "COUNT", values, span)];
   const counts = aggregate(relation, keysOf(inner), calls, span);
-  const [rows, known] = attach(block, counts, joinConditions(block.relation, inner, 0), span).slice(-2) as [
-    Expression,
-    Expression,
-  ];
+  const [rows, known] = attachCounts(block, counts, inner, span).slice(-2) as [Expression, Expression];
   const call = (name: string, ...operands: Expression[]): Expression => typedCall(name, operands, span);
-  const isUnknown = call(
-    "OR",
-    call("<", known, rows),
-    call("AND", call("IS NULL", sought[0]!), call("IS NOT NULL", rows)),
-  );
+  // As in Flink, a correlated subquery without rows counts as one that has some.
+  const hasRows = call("IS NOT TRUE", call("=", rows, literal(0, BIGINT, span)));
+  const isUnknown = call("OR", call("<", known, rows), call("AND", call("IS NULL", sought[0]!), hasRows));
   return call(
     "CASE",
     hasMatch(block, inner, sought, span),

@@ -97,7 +97,8 @@ export type ExpressionSyntax =
       | { kind: "cast"; operand: ExpressionSyntax; type: Logical; isTry: boolean }
       | { kind: "subquery"; query: QuerySyntax }
       | { kind: "exists"; query: QuerySyntax }
-      | { kind: "inQuery"; operand: ExpressionSyntax; query: QuerySyntax }
+      /** With a comparison other than `=`, it is `a > ANY (…)`. `a > ALL (…)` is `NOT a <= ANY (…)`. */
+      | { kind: "inQuery"; operand: ExpressionSyntax; query: QuerySyntax; comparison?: string }
       /** Arguments of a table function: `TABLE t PARTITION BY k`, and `DESCRIPTOR(ts)`. */
       | { kind: "table"; query: QuerySyntax; partitionBy: ExpressionSyntax[] }
       | { kind: "descriptor"; columns: Identifier[] }

@@ -17,7 +17,7 @@ Infix
       return { place: "infix", name: words().replace("!=", "<>"), span: span() };
     }
 
-Postfix = operator:(IsTest / NegatableTest) { return { place: "postfix", ...operator, span: span() }; }
+Postfix = operator:(IsTest / NegatableTest / Quantified) { return { place: "postfix", ...operator, span: span() }; }
 
 IsTest
   = "IS" "NOT"? ("NULL" / "TRUE" / "FALSE" / "UNKNOWN") {
@@ -27,6 +27,15 @@ IsTest
   / "IS" not:"NOT"? "JSON" shape:(("VALUE" / "OBJECT" / "ARRAY" / "SCALAR") { return words(); })? {
       const word = keyword(shape ?? "VALUE");
       return { name: "IS", apply: (operand, whole) => negatedIf(not, call("IS JSON", [operand, word], whole)) };
+    }
+
+Quantified
+  = written:(("=" / "<>" / "!=" / "<" / "<=" / ">" / ">=") { return words().replace("!=", "<>"); })
+    isAll:("ALL" { return true; } / ("ANY" / "SOME") { return false; }) query:Subquery {
+      const opposites = { "=": "<>", "<>": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
+      const comparison = isAll ? opposites[written] : written;
+      const test = { kind: "inQuery", query, ...(comparison !== "=" && { comparison }) };
+      return { name: written, apply: (operand, whole) => negatedIf(isAll, { ...test, operand, span: whole }) };
     }
 
 NegatableTest

@@ -145,7 +145,6 @@ const MISTAKES = {
   misplacedHint: ["SELECT * FROM t x «/*+» OPTIONS('a'='b') */"],
   matchRecognize: ["SELECT * FROM t «MATCH_RECOGNIZE» (PARTITION BY a)"],
   unsupported: [
-    "SELECT a > «ALL (»SELECT 1)",
     "«CREATE MATERIALIZED TABLE» t",
     "«CREATE OR REPLACE TABLE» t AS SELECT 1",
     "CREATE TABLE t (a «VARIANT»)",

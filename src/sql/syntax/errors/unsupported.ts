@@ -45,9 +45,6 @@ const UNSUPPORTED: Record<string, string> = {
   "WITHIN GROUP": "PERCENTILE(a, 0.5)",
   "CROSS APPLY": "CROSS JOIN",
   "OUTER APPLY": "LEFT JOIN … ON TRUE",
-  "ANY (": "EXISTS (…)",
-  "SOME (": "EXISTS (…)",
-  "ALL (": "NOT EXISTS (…)",
   "MULTISET [": "ARRAY[…]",
   "ARRAY (": "ARRAY[…]",
 };
