@@ -4,17 +4,16 @@ import { arrivalsBySourceRecord, type RecordIndex } from "../trace/record-index.
 import type { TraceItem, Trace } from "../trace/trace.ts";
 import { firstIndexWhere, prepared, type Work } from "../trace/work.ts";
 import { rewritesRows } from "./table-rows.ts";
+import { upstreamOf } from "./upstream.ts";
 
 /** Rows lose their identity in a window, a join or an aggregate, so for an operator after one, that settles their fate. */
 export const whereRowsEnd = prepared(function* (
   trace: Trace,
   shown: number,
 ): Work<{ history: History; arrivals: RecordIndex }> {
-  const upstream = new Set([shown]);
-  for (const id of upstream) for (const { from, to } of trace.job.edges) if (to === id) upstream.add(from);
-  const settling = [...upstream]
-    .map((id) => trace.job.operators[id]!)
-    .findLast((operator) => ["window", "intervalJoin"].includes(operator.kind) || rewritesRows(operator));
+  const settling = [trace.job.operators[shown]!, ...upstreamOf(trace.job, shown)].findLast(
+    (operator) => ["window", "intervalJoin"].includes(operator.kind) || rewritesRows(operator),
+  );
   let history = yield* trace.historyAhead(shown);
   const { length, record } = history.arrivals;
   const isRow = (row: number): boolean => trace.sourceRecordOf(record.at(row)) !== NONE;

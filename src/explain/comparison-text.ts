@@ -1,10 +1,14 @@
+import { operatorOf } from "../trace/events.ts";
 import type { Arrival } from "../trace/history.ts";
+import type { Logical } from "../types/logical.ts";
 import { fieldsOf } from "../types/print.ts";
-import { showValue } from "../types/show.ts";
+import { RowBase } from "../types/row-base.ts";
+import { showText, showValue } from "../types/show.ts";
 import type { ComparedResult } from "./comparison.ts";
 import type { Pair } from "./diff.ts";
 import { type Formatter, keyName } from "./formatter.ts";
 import { originOf } from "./result-origin.ts";
+import { showSqlValue } from "./sql-values.ts";
 
 const LONGEST_VALUE = 100;
 
@@ -17,15 +21,15 @@ export interface ChangeText {
 
 export function describeResult(formatter: Formatter, result: ComparedResult): ChangeText {
   const { id } = result.emission;
-  const { key, firing } = originOf(formatter.trace, id);
+  const { key, keyedIn, firing } = originOf(formatter.trace, id);
   const note = [
     firing && formatter.windowName(firing.window),
     firing?.isRepeat && formatter.words.names.update,
     result.destination,
   ];
   return {
-    subject: keyName(key) ?? "",
-    change: showValue(formatter.trace.valueOf(id), LONGEST_VALUE),
+    subject: (keyedIn && formatter.key(keyedIn, key)) ?? "",
+    change: formatter.value(id, LONGEST_VALUE),
     note: note.filter(Boolean).join(" "),
   };
 }
@@ -36,8 +40,7 @@ export function describeChangedResult(formatters: Pair<Formatter>, [before, afte
 }
 
 export function describeRow(formatter: Formatter, { record }: Arrival): ChangeText {
-  const change = showValue(formatter.trace.valueOf(record), LONGEST_VALUE);
-  return { subject: formatter.recordName(record), change, note: "" };
+  return { subject: formatter.recordName(record), change: formatter.value(record, LONGEST_VALUE), note: "" };
 }
 
 export function describeChangedRow(formatters: Pair<Formatter>, rows: Pair<Arrival>): ChangeText {
@@ -66,6 +69,13 @@ function changeOf(formatters: Pair<Formatter>, versions: readonly Version[]): st
       ...both(({ timestamp }, formatter) => (timestamp === -Infinity ? "–" : formatter.time(timestamp))),
     );
   }
+  if (versions.every(({ record }, side) => formatters[side]!.typesOf(record))) {
+    const [old, now] = both(({ record }, formatter) => cellsOf(formatter, record));
+    const isSameShape = [...old.keys()].join() === [...now.keys()].join();
+    const cells = isSameShape ? [...now].filter(([name, cell]) => cell !== old.get(name)) : [];
+    if (cells.length === 0) return both(({ record }, formatter) => formatter.value(record, LONGEST_VALUE)).join(" → ");
+    return cells.map(([name, cell]) => `${name}: ${old.get(name)} → ${cell}`).join(marks.comma);
+  }
   const names = haveSameFields(was, is) ? Object.keys(was as object) : [];
   const fields = names.flatMap((name) => {
     const [old, now] = [was, is].map((fields) => (fields as Record<string, unknown>)[name]);
@@ -74,6 +84,15 @@ function changeOf(formatters: Pair<Formatter>, versions: readonly Version[]): st
       : `${Array.isArray(was) ? "f" : ""}${name}: ${shown(old)} → ${shown(now)}`;
   });
   return fields.length > 0 ? fields.join(marks.comma) : values.map(shown).join(" → ");
+}
+
+/** By the names of the columns. There are none for a row that was too large to keep. */
+function cellsOf({ trace }: Formatter, record: number): Map<string, string> {
+  const row = trace.valueOf(record);
+  const columns = row instanceof RowBase ? trace.job.operators[operatorOf(record)]!.table!.columns : [];
+  const cellAt = (position: number, type: Logical): string =>
+    showText(showSqlValue((row as RowBase).valueAt(position), type), LONGEST_VALUE);
+  return new Map(columns.map(({ name, logical }, position) => [name, cellAt(position, logical)]));
 }
 
 function haveSameFields(a: unknown, b: unknown): boolean {

@@ -1,3 +1,4 @@
+import { changelogOf, changeOf, identityOfRow, isRetracting } from "../trace/changelog.ts";
 import { NONE } from "../trace/events.ts";
 import type { Emission, History } from "../trace/history.ts";
 import { IdSet } from "../trace/id-set.ts";
@@ -5,10 +6,10 @@ import type { OperatorInfo } from "../trace/job.ts";
 import { type List, listOf } from "../trace/list.ts";
 import { Arrival } from "../trace/tables/arrivals.ts";
 import type { Trace } from "../trace/trace.ts";
-import { sorting, visiting, type Work } from "../trace/work.ts";
+import { indicesWhere, mapping, sorting, visiting, type Work } from "../trace/work.ts";
 import { showValue } from "../types/show.ts";
 import { ledgerOf } from "./balance.ts";
-import { type Cost, costOf } from "./cost.ts";
+import { type Cost, costOf, hasCost } from "./cost.ts";
 import { diff, type Diff, type Entry, hasDifferences, type Pair } from "./diff.ts";
 import { type Fate, fateAt } from "./fate.ts";
 import { originOf } from "./result-origin.ts";
@@ -32,10 +33,13 @@ export interface Comparison {
   rows: Diff<Arrival>;
   /** Rows that both runs have, edited or not, with another fate in each. */
   fates: { before: Arrival; after: Arrival; was: Fate; is: Fate }[];
-  /** The operator's own. Where those are alike, they are what reached the job's sinks, so that no change goes unseen. */
+  /**
+   * The operator's own: if it updates them, the table that they leave, or else the changes that lead to it. Where those are
+   * alike, they are what reached the job's sinks, so that no change goes unseen.
+   */
   results: Diff<ComparedResult>;
-  resultsOf: "operator" | "sinks";
-  /** Only for event-time windows. */
+  resultsOf: "operator" | "table" | "changelog" | "sinks";
+  /** Only for operators that wait for the watermark. */
   costs: Pair<Cost> | undefined;
   /** The ids of all that differs, in each run. */
   marked: Pair<ReadonlySet<number>>;
@@ -50,14 +54,15 @@ export function* compare(before: Side, after: Side): Work<Comparison> {
 
   const rows = yield* diff([arrivalsOf(old), arrivalsOf(now)], (arrival, side) => rowEntry(traces[side]!, arrival));
   const fates = yield* changedFates(traces, [old, now], rows);
-  const own = yield* diffResults([emittedBy(old), emittedBy(now)]);
-  const resultsOf = hasDifferences(own) ? "operator" : "sinks";
-  const hasCosts = [old, now].every(({ operator }) => operator.window?.eventTime);
+  const updates = [old, now].some(({ operator }) => (operator.table?.changelog ?? "insert") !== "insert");
+  const tables = updates ? yield* diffTables(traces, [old, now]) : undefined;
+  const own = tables && hasDifferences(tables) ? tables : yield* diffResults([emittedBy(old), emittedBy(now)]);
+  const resultsOf = !hasDifferences(own) ? "sinks" : own === tables ? "table" : updates ? "changelog" : "operator";
+  const hasCosts = [old, now].every(({ operator }) => hasCost(operator));
   return {
     rows,
     fates,
-    results:
-      resultsOf === "operator" ? own : yield* diffResults([yield* outputOf(traces[0]), yield* outputOf(traces[1])]),
+    results: resultsOf !== "sinks" ? own : yield* diffResults([yield* outputOf(traces[0]), yield* outputOf(traces[1])]),
     resultsOf,
     costs: hasCosts ? [yield* costOf(traces[0], old), yield* costOf(traces[1], now)] : undefined,
     marked: [yield* markedIn(0, fates, rows, own), yield* markedIn(1, fates, rows, own)],
@@ -102,6 +107,33 @@ function emittedBy({ emissions }: History): List<ComparedResult> {
   }));
 }
 
+/** One early difference changes every later update, and would bury what it comes to. A table's rows have no order. */
+function* diffTables(traces: Pair<Trace>, histories: Pair<History>): Work<Diff<ComparedResult>> {
+  const tables = [yield* finalRowsOf(traces[0], histories[0]), yield* finalRowsOf(traces[1], histories[1])] as const;
+  const { moved: _, ...parts } = yield* diff([...tables], ({ entry }) => entry);
+  return { ...parts, moved: [] };
+}
+
+function* finalRowsOf(trace: Trace, history: History): Work<(ComparedResult & { entry: Entry })[]> {
+  const { emissions, operator } = history;
+  const changelog = yield* changelogOf.ahead(history);
+  const left = yield* indicesWhere(
+    emissions.length,
+    (row) => !isRetracting(changelog.changeAt(row)) && changelog.takenBackAt(row) === Infinity,
+  );
+  const key = operator.table?.upsertKey;
+  const rows = yield* mapping(left, (row) => {
+    const emission = emissions.get(row)!;
+    const value = trace.valueOf(emission.id);
+    const group = key ? String(identityOfRow(value, key)) : keyAndWindowOf(trace, emission.id);
+    return { emission, destination: undefined, nth: 0, entry: { group, content: String(identityOfRow(value)) } };
+  });
+  return yield* sorting(
+    rows,
+    ({ entry: a }, { entry: b }) => Number(a.content > b.content) - Number(a.content < b.content),
+  );
+}
+
 function* outputOf(trace: Trace): Work<ComparedResult[]> {
   const sinks = trace.job.operators.filter(({ kind }) => kind === "print" || kind === "sink");
   const nameOf = ({ print }: OperatorInfo): string | undefined => print?.sinkName || undefined;
@@ -119,7 +151,7 @@ function* outputOf(trace: Trace): Work<ComparedResult[]> {
 
 function resultEntry(trace: Trace, { emission: { id, timestamp }, destination, nth }: ComparedResult): Entry {
   return {
-    group: `${showValue(destination)} ${nth} ${keyAndWindowOf(trace, id)}`,
+    group: `${showValue(destination)} ${nth} ${keyAndWindowOf(trace, id)} ${isRetracting(changeOf(trace, id))}`,
     content: `${timestamp} ${showValue(trace.valueOf(id))}`,
   };
 }

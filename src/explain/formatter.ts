@@ -30,6 +30,12 @@ export class Formatter {
     this.clocks = clocksOf(trace, display);
   }
 
+  /** The same, with event times as this operator has them. That differs only where SQL has them with and without a zone. */
+  within(operator: OperatorInfo): Formatter {
+    const event = this.clocks.eventIn(operator);
+    return event === this.clocks.event ? this : Object.create(this, { clocks: { value: { ...this.clocks, event } } });
+  }
+
   historyOf({ id }: { id: number }): History {
     return this.trace.history(splitEventId(id).operator);
   }

@@ -18,9 +18,10 @@ import { isTableOperator } from "./table-rows.ts";
 import { firingReason, lossReason, type Reason, waitReason, withMover } from "./time-reasons.ts";
 import { watermarkAt } from "./waiting.ts";
 
-export function reasonFor(formatter: Formatter, item: TraceItem, moment: number): Reason {
+export function reasonFor(ofRun: Formatter, item: TraceItem, moment: number): Reason {
+  const { operator } = ofRun.historyOf(item);
+  const formatter = ofRun.within(operator);
   if (item.moment > moment) return { sentences: [formatter.words.why.notYet] };
-  const { operator } = formatter.historyOf(item);
   switch (item.kind) {
     case "arrival":
       return hasOwnReasons(operator) ? tableRowReason(formatter, item, moment) : arrivalReason(formatter, item, moment);
@@ -62,10 +63,17 @@ function arrivalReason(formatter: Formatter, arrival: Arrival, moment: number): 
   if (isLost(arrival))
     return lossReason(formatter, arrival, [...missed.slice(0, 1), ...lateRuleOfWindow(formatter, operator)]);
 
+  if (operator.table?.operator === "Sink") return { sentences: [plainOutcome(formatter, arrival, operator)] };
+
+  const isInSome = isTableOperator(operator) && missed.length > 0;
   const isTimed = Number.isFinite(arrival.timestamp) && operator.window?.eventTime !== false && !operator.watermarks;
   const received = {
     onTime: isTimed ? [arrival.watermark ? why.onTime(watermark) : why.beforeAnyWatermark] : [],
-    behind: [operator.window ? why.behindButCounted(watermark) : why.behind(watermark)],
+    behind: [
+      (isInSome ? sqlWordsOf(formatter).windows.inTheRest : operator.window ? why.behindButCounted : why.behind)(
+        watermark,
+      ),
+    ],
     late: [why.late(watermark)],
     sideOutput: [ending],
     dropped: [ending],

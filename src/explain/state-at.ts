@@ -1,10 +1,11 @@
 import { NONE } from "../trace/events.ts";
-import type { History, Key, Timer, WindowLife } from "../trace/history.ts";
+import type { Arrival, History, Key, Timer, WindowLife } from "../trace/history.ts";
 import { countUpTo, latestBy } from "../trace/moments.ts";
 import type { Table } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
 import { entrantsOf, isHeldAt } from "../trace/window-contents.ts";
 import { identityOf } from "../types/identity.ts";
+import { isTableOperator } from "./table-rows.ts";
 
 /** What belongs to a key, or to one of its windows. */
 export interface Holdings {
@@ -16,8 +17,10 @@ export interface Holdings {
 export interface OpenWindow extends Holdings {
   window: WindowLife;
   records: number;
-  /** One value for an incremental window, and otherwise its first records. */
+  /** One value for an incremental window, and otherwise its first records. The trace has no accumulator of SQL. */
   contents: unknown[];
+  /** For a window of SQL that keeps its rows. */
+  rows: Arrival[];
 }
 
 export interface KeyState extends Holdings {
@@ -49,7 +52,9 @@ export function stateAt(
     window[row] === NONE ? states.get(history.keyAt(key[row]!)) : open.get(window[row]!);
   for (let row = 0, end = countUpTo(timers, moment); row < end; row++)
     if (timers.endedAt(row) > moment) ownerOf(timers, row)?.timers.push(timers.get(row)!);
-  for (let row = 0, end = countUpTo(stateChanges, moment); row < end; row++) {
+  // The cells of SQL's operators mean little as they are, and `sql/kept-state.ts` reads them.
+  const changeCount = isTableOperator(history.operator) ? 0 : countUpTo(stateChanges, moment);
+  for (let row = 0; row < changeCount; row++) {
     const owner = ownerOf(stateChanges, row);
     if (owner) apply(owner.cells, stateChanges, row);
   }
@@ -62,17 +67,22 @@ function contentsAt(
   history: History,
   window: WindowLife,
   moment: number,
-): Pick<OpenWindow, "records" | "contents"> {
+): Pick<OpenWindow, "records" | "contents" | "rows"> {
   const held = entrantsOf(window, moment).filter((membership) => isHeldAt(membership, moment));
+  if (isTableOperator(history.operator)) {
+    const rows = history.operator.window!.isIncremental ? [] : held.map(({ arrival }) => arrival);
+    return { records: held.length, contents: [], rows };
+  }
   const values = held.slice(0, MOST_RECORDS_SHOWN).map(({ arrival }) => trace.valueOf(arrival.record));
-  if (!history.operator.window!.isIncremental || held.length === 0) return { records: held.length, contents: values };
+  if (!history.operator.window!.isIncremental || held.length === 0)
+    return { records: held.length, contents: values, rows: [] };
   const folding = latestBy(
     window.calls.filter(({ name }) => name === "reduce" || name === "add" || name === "merge"),
     moment,
   );
   // A reduce is not called for the first record, nor for the first after a purge.
   const isFolded = folding && (folding.name !== "reduce" || held.length > 1);
-  return { records: held.length, contents: isFolded ? [folding.result!()] : values };
+  return { records: held.length, contents: isFolded ? [folding.result!()] : values, rows: [] };
 }
 
 function apply(cells: Holdings["cells"], changes: History["stateChanges"], row: number): void {

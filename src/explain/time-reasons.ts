@@ -1,11 +1,12 @@
 import { joined, type Sentence } from "../messages/sentence.ts";
 import { describeMillis } from "../time/duration.ts";
 import type { Arrival, Firing, WatermarkStep } from "../trace/history.ts";
-import { type Feeder, type Mover, moverOf } from "./feeders.ts";
+import { type Feeder, feedersOf, type Mover, moverOf, stateOf } from "./feeders.ts";
 import type { Fix } from "./fixes.ts";
 import type { Formatter, Words } from "./formatter.ts";
 import { boundFix, lossOf, remedyFor } from "./losses.ts";
 import { reasonWordsOf, sqlWordsOf } from "./sql/words.ts";
+import { isTableOperator } from "./table-rows.ts";
 import { type Waiter, waitOf } from "./waiters.ts";
 import { type Blocker, takesRecords, type Wait, watermarkAt } from "./waiting.ts";
 
@@ -24,8 +25,18 @@ export interface Reason {
 export function withMover(formatter: Formatter, step: WatermarkStep | undefined, sentences: Sentence[]): Reason {
   const mover = step && moverOf(formatter.trace, step);
   if (!mover) return { sentences };
-  const delay = step.watermark < Infinity ? delaySentences(formatter, [mover.feeder]) : [];
-  return { sentences: [...sentences, moverSentence(formatter, step, mover), ...delay] };
+  const detail = step.watermark < Infinity ? detailOf(formatter, step, mover.feeder) : [];
+  return { sentences: [...sentences, moverSentence(formatter, step, mover), ...detail] };
+}
+
+/** In SQL, why a watermark is less than the one that its mover gave. */
+function detailOf(formatter: Formatter, step: WatermarkStep, mover: Feeder): Sentence[] {
+  const { operator } = formatter.historyOf(step);
+  const isAtStep = (feeder: Feeder): boolean => stateOf(feeder, step.moment).watermark === step.watermark;
+  const isOwn = !isTableOperator(operator) || isAtStep(mover) || stateOf(mover, step.moment).idle;
+  const least = isOwn ? undefined : feedersOf(formatter.trace, operator.id, step.subtask).find(isAtStep);
+  const other = least ? [sqlWordsOf(formatter).waits.leastOfInputs(formatter.feeder(least))] : [];
+  return [...other, ...delaySentences(formatter, [least ?? mover])];
 }
 
 function moverSentence(formatter: Formatter, step: WatermarkStep, mover: Mover): Sentence {

@@ -1,5 +1,5 @@
 import { ticks } from "d3";
-import { type Cost, costOf, greatestDisorder } from "../explain/cost.ts";
+import { type Cost, costOf, greatestDisorder, hasCost } from "../explain/cost.ts";
 import { allFeedersOf, boundOf, feedersAhead, linesOf } from "../explain/feeders.ts";
 import { commonBound } from "../explain/losses.ts";
 import type { LanguageTools } from "../languages/language.ts";
@@ -14,27 +14,27 @@ export interface TradeOffPoint extends Cost {
   bound: number;
 }
 
-/** How to rerun a pipeline with other out-of-orderness bounds, and which window to measure. */
+/** How to rerun a pipeline with other out-of-orderness bounds, and which operator to measure. */
 export interface TradeOffPlan {
   run: TracedRun;
   operator: number;
   /** Undefined if the strategies upstream have different bounds. */
   currentBound: number | undefined;
-  /** The code with this bound in every strategy upstream. */
-  codeWith(bound: number): string;
+  /** The code with this bound in every strategy upstream. Undefined if the language cannot spell so long a bound. */
+  codeWith(bound: number): string | undefined;
 }
 
-/** Undefined unless the operator is an event-time window, and the bound of each strategy upstream can be edited. */
+/** Undefined unless the operator waits for the watermark, and the bound of each strategy upstream can be edited. */
 export function planTradeOff(run: TracedRun, operator: number, { applyEdit }: LanguageTools): TradeOffPlan | undefined {
   const { trace, contents } = run;
   const info = trace.job.operators[operator]!;
-  const feeders = info.window?.eventTime ? allFeedersOf(trace, info) : [];
+  const feeders = hasCost(info) ? allFeedersOf(trace, info) : [];
   if (feeders.length === 0 || feeders.some((feeder) => boundOf(feeder) === undefined)) return undefined;
   const lines = linesOf(feeders);
-  const edited = (millis: number): string | undefined =>
+  const codeWith = (millis: number): string | undefined =>
     applyEdit(contents.code, { kind: "bound", lines, millis }, run.job);
-  if (edited(0) === undefined) return undefined;
-  return { run, operator, currentBound: commonBound(feeders), codeWith: (bound) => edited(bound)! };
+  if (codeWith(0) === undefined) return undefined;
+  return { run, operator, currentBound: commonBound(feeders), codeWith };
 }
 
 /** Whether two plans measure the same runs, as they do when only the bound in the code has changed. */
@@ -52,7 +52,9 @@ export async function measureTradeOff(
   onPoint: (point: TradeOffPoint) => void,
 ): Promise<boolean> {
   for (const bound of boundsToTry(plan)) {
-    const result = await queue({ ...plan.run.contents, code: plan.codeWith(bound) }, signal);
+    const code = plan.codeWith(bound);
+    if (code === undefined) continue;
+    const result = await queue({ ...plan.run.contents, code }, signal);
     if (result.kind === "failed") return false;
     const { trace } = result;
     const history = await inSlices(trace.historyAhead(plan.operator), signal);
@@ -65,6 +67,9 @@ export async function measureTradeOff(
 }
 
 function boundsToTry({ run, operator, currentBound = 0 }: TradeOffPlan): number[] {
-  const widest = Math.max(LEAST_RANGE, currentBound, greatestDisorder(run.trace.history(operator)));
+  const history = run.trace.history(operator);
+  // Without a window's end to wait for, SQL may take a row that is exactly at the watermark for late.
+  const enough = greatestDisorder(history) + Number(!history.operator.window);
+  const widest = Math.max(LEAST_RANGE, currentBound, enough);
   return [...new Set([...ticks(0, widest, POINTS).map(Math.round), currentBound, widest])].sort((a, b) => a - b);
 }

@@ -7,6 +7,7 @@ import type { Formatter } from "../formatter.ts";
 import * as sql from "../sql/findings.ts";
 import { sqlWordsOf } from "../sql/words.ts";
 import { isTableOperator } from "../table-rows.ts";
+import { upstreamOf } from "../upstream.ts";
 import { goesByWatermark } from "../waiters.ts";
 import type { Detector, Finding, Found, Scene } from "./finding.ts";
 import { farFuture, idlenessLoses, LOST, newestFirst } from "./lost.ts";
@@ -45,12 +46,9 @@ function unlessSaidUpstream(detect: Detector): Detector {
   return (scene) => (hasSameWindowsUpstream(scene.formatter.trace, scene.history.operator) ? undefined : detect(scene));
 }
 
-function hasSameWindowsUpstream({ job: { operators, edges } }: Trace, { id, window }: OperatorInfo): boolean {
-  const upstream = new Set([id]);
-  for (const each of upstream) for (const { from, to } of edges) if (to === each) upstream.add(from);
-  upstream.delete(id);
+function hasSameWindowsUpstream({ job }: Trace, { id, window }: OperatorInfo): boolean {
   const shape = JSON.stringify(window?.shape);
-  return window !== undefined && [...upstream].some((each) => JSON.stringify(operators[each]!.window?.shape) === shape);
+  return window !== undefined && upstreamOf(job, id).some((other) => JSON.stringify(other.window?.shape) === shape);
 }
 
 const DETECTORS = [...VALUES, firstOf([...NEVER_STARTED, ...STUCK]), stalledInput, firstOf(LOST), ...WINDOWS];
@@ -81,7 +79,7 @@ export const findingsOf = prepared(function* (formatter: Formatter): Work<Findin
     if (PLAIN_KINDS.includes(kind)) continue;
     const isSql = isTableOperator(operator);
     const scene: Scene = {
-      formatter,
+      formatter: formatter.within(operator),
       history: yield* trace.historyAhead(id),
       end: trace.moments.last,
       words: isSql ? { ...words.findings, ...sqlWords.rewordedFindings } : words.findings,

@@ -50,7 +50,7 @@ export const rewordedFindings = {
 } satisfies Partial<typeof usual>;
 
 export const findings = {
-  idleSetting: say`The setting for that is 'table.exec.source.idle-timeout'.`,
+  idleSetting: say`Idleness is set by 'table.exec.source.idle-timeout'.`,
   rowsWait: (rows: number, first: Sentence) =>
     wording(`${count(rows, "row is", "rows are")} waiting`, say`The input is still open. ${first}`),
   quietVersions: (table: string, last: Phrase | undefined, rows: number, row: Phrase, reached: string) =>
@@ -69,8 +69,8 @@ export const findings = {
       : say`An out-of-orderness of ${bound} keeps every row.`,
   otherKey: (mover: Phrase): Sentence =>
     say`It is in order within its key, but all keys share the watermark, which ${mover} had moved.`,
-  noSideOutput: (column: string): Sentence =>
-    say`SQL has no side output for late rows. To see the rows that come behind the watermark, add a query with WHERE ${column} <= CURRENT_WATERMARK(${column}).`,
+  noSideOutput: (table: string, column: string): Sentence =>
+    say`SQL has no side output for late rows. To see the rows that come behind the watermark, select from ${table} with WHERE ${column} <= CURRENT_WATERMARK(${column}).`,
   missedPartner: (rows: number, row: Phrase, other: Phrase, isVersion: boolean) =>
     wording(
       `${count(rows, "late row")} missed ${rows === 1 ? "its partner" : "their partners"}`,
@@ -79,15 +79,18 @@ export const findings = {
   loneWindowBound: (bound: string, changes: number, groups: number, first: Phrase) =>
     wording(
       `Grouping by ${bound} alone is not a window aggregate`,
-      say`That takes both window_start and window_end. This is an ordinary aggregate, which emitted ${first} at once, and ${count(changes, "change")} for ${count(groups, "group")} in all. It never waits for the watermark, drops no late row, and clears no window from state.`,
+      say`A window aggregate groups by both window_start and window_end. This is an ordinary one, which emitted ${first} at once, and ${count(changes, "change")} for ${count(groups, "group")} in all. It does not wait for the watermark, which neither drops late rows nor clears its state.`,
     ),
   lostTime: (column: string, how: Sentence, consequence: Sentence) =>
     wording(`${column} is not a time attribute here`, say`${how} ${consequence}`),
   /** How a column came to be a plain timestamp, and the way out. */
   lostBy: {
-    undeclared: (column: string): Sentence => say`Its table declares no WATERMARK for ${column}.`,
+    undeclared: (column: string, table: string | undefined): Sentence =>
+      table === undefined
+        ? say`Only a column for which CREATE TABLE declares a WATERMARK is one, and ${column} has none.`
+        : say`The table ${table} declares no WATERMARK for ${column}.`,
     expression: (column: string, line: number | undefined): Sentence =>
-      say`The expression${onLine(line)} computes ${column} from one, which makes it a plain timestamp. Select the time attribute unchanged.`,
+      say`The expression${onLine(line)} computes ${column} from a time attribute, which makes it a plain timestamp. Select the time attribute unchanged.`,
     join: (column: string, line: number | undefined): Sentence =>
       say`The join${onLine(line)} made ${column} a plain timestamp. Only an interval join, a window join, or the left side of a temporal join keeps a time attribute.`,
     aggregate: (column: string, line: number | undefined): Sentence =>
@@ -108,10 +111,10 @@ export const findings = {
       "A regular join keeps its rows for ever",
       say`A partner may come at any time, so it holds ${kept} of the ${count(rows, "row")} that it has had. An interval, window or temporal join lets rows go as the watermark moves. 'table.exec.state.ttl' also bounds it, but a row that has expired joins nothing.`,
     ),
-  groupsKept: (groups: number, rows: number, timeKey: string | undefined) =>
+  groupsKept: (groups: number, rows: number, isByTime: boolean) =>
     wording(
       "State is kept for ever",
-      say`Nothing clears the state of a key, and there ${groups === 1 ? "is" : "are"} ${count(groups, "key")} after ${count(rows, "row")}${timeKey ? `, with more for each new ${timeKey}` : ""}. A window lets its state go when it ends. 'table.exec.state.ttl' also bounds it, but a key that has expired starts afresh.`,
+      say`Nothing clears the state of a key, and there ${groups === 1 ? "is" : "are"} ${count(groups, "key")} after ${count(rows, "row")}.${isByTime ? " The key has a time in it, so new ones never stop coming." : ""} A window lets its state go when it ends. 'table.exec.state.ttl' also bounds it, but a key that has expired starts afresh.`,
     ),
   daysInOtherZone: (zone: string, viewed: string, window: Phrase, start: string) =>
     wording(

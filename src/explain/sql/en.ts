@@ -2,7 +2,6 @@ import { count } from "../../messages/en/grammar.ts";
 import { type Phrase, say, type Sentence } from "../../messages/sentence.ts";
 import { findings, rewordedFindings } from "./en-findings.ts";
 
-const and = (condition: string | undefined): string => (condition ? ` and meets ${condition}` : "");
 const oneOrMany = (rows: number, first: Phrase): Sentence =>
   rows === 1 ? say`${first}` : say`${count(rows, "row")}, starting with ${first}`;
 
@@ -31,7 +30,7 @@ export const sql = {
         : say`Its collection is empty or null, so it gave no row.`,
     windowed: (windows: number): Sentence =>
       windows > 0
-        ? say`It falls in ${count(windows, "window")}, and was passed on at once with the bounds of ${windows === 1 ? "that" : "each"}. The window function alone waits for nothing, and drops no row as late.`
+        ? say`It falls in ${count(windows, "window")}, and was passed on at once with ${windows === 1 ? "its bounds" : "the bounds of each"}. The window function alone waits for nothing, and drops no row as late.`
         : say`Its time is null or falls between two windows, so it gave no row.`,
   },
   late: {
@@ -40,7 +39,7 @@ export const sql = {
     unboundedFrame: say`With an unbounded frame, every row at or behind the watermark is late.`,
     boundedFrame: (row: Phrase, time: string): Sentence =>
       say`With a bounded frame, a row is late once one of its partition with the same time or a later one is out, as ${row} (${time}) was.`,
-    frameMovedOn: say`With a bounded frame, a row is late once the frame of its partition has moved on to its time.`,
+    frameMovedOn: say`With a bounded frame, a row is late once the frame of its partition has moved on to its time. Here a timer for clearing state had moved it.`,
     before1970: say`A bounded frame starts at the first instant of 1970, and takes any time up to that for late.`,
     sorted: (row: Phrase, time: string): Sentence =>
       say`ORDER BY drops a row once one with the same time or a later one is out, as ${row} (${time}) was.`,
@@ -63,6 +62,8 @@ export const sql = {
     forVersion: say`The version that is valid at its time could still come.`,
     forPadding: say`Unless a partner comes, it will be emitted with nulls.`,
     byWatermark: (time: string): Sentence => say`Its wait ended once the watermark had reached ${time}.`,
+    leastOfInputs: (input: string): Sentence =>
+      say`That is the watermark of ${input}, which was then the input furthest behind.`,
     byNextWatermark: say`It was due at once, and went out with the next watermark.`,
     byClock: (time: string): Sentence => say`Its wait ended when the clock reached ${time}.`,
   },
@@ -119,10 +120,10 @@ export const sql = {
     name: (first: number, last: number | undefined, orderBy: string): string =>
       `${first === 1 ? `the top ${last ?? "N"}` : first === last ? `rank ${first}` : `ranks ${first} to ${last ?? "N"}`} by ${orderBy || "arrival"}`,
     entered: (ranks: string): Sentence => say`It entered ${ranks}.`,
-    ahead: (ranks: string): Sentence => say`It ranked ahead of ${ranks}, so it was not emitted.`,
-    outside: (ranks: string): Sentence => say`It is not in ${ranks}.`,
+    ahead: (ranks: string): Sentence => say`It ranked ahead of ${ranks}, so it was not emitted when it came.`,
+    outside: (ranks: string): Sentence => say`It did not get into ${ranks}.`,
     behind: (ranks: string, row: Phrase): Sentence =>
-      say`It is not in ${ranks}, since it did not beat ${row}, which had the last place there. In a tie, the earlier row wins.`,
+      say`It did not get into ${ranks}, since it did not beat ${row}, which had the last place there. In a tie, the earlier row wins.`,
     pushedOut: (ranks: string, row: Phrase): Sentence => say`${row} pushed it out of ${ranks}.`,
     movedIn: (ranks: string, row: Phrase): Sentence => say`Because of ${row}, it moved into ${ranks}.`,
     kept: say`It stays in state, since rows ahead of it could still be taken back.`,
@@ -131,10 +132,20 @@ export const sql = {
   },
   joins: {
     joined: (rows: number, first: Phrase): Sentence => say`It joined ${oneOrMany(rows, first)}.`,
-    noneYet: (condition: string | undefined): Sentence =>
-      say`So far, no row of the other input has its key${and(condition)}.`,
-    none: (condition: string | undefined): Sentence =>
-      say`It found no row of the other input that has its key${and(condition)}.`,
+    /** Where a partner has to be. */
+    places: {
+      anywhere: "of the other input",
+      range: "of the other input in its range",
+      window: "of the other input in its window",
+    },
+    /** What a partner has to do. */
+    fit: (hasKeys: boolean, hasMore: boolean): string =>
+      hasKeys
+        ? `has its key${hasMore ? " and meets the rest of the join's condition" : ""}`
+        : "meets the join's condition",
+    noneYet: (place: string, fit: string): Sentence => say`So far, no row ${place} ${fit}.`,
+    none: (place: string, fit: string): Sentence => say`It found no row ${place} that ${fit}.`,
+    noExpired: say`Rows that have outlived their time to live do not count.`,
     nullKey: say`Its join key is null, which equals nothing, not even another null.`,
     paddedAtOnce: say`It had no partner when it came, so it was emitted at once with nulls.`,
     paddingTakenBack: say`That padded row was then taken back.`,
@@ -157,8 +168,7 @@ export const sql = {
     delaysWatermark: (delay: string): Sentence =>
       say`On its way here, an interval join holds the watermark back by ${delay}.`,
     lookupRow: say`It is a row of the table in which the other input's rows are looked up.`,
-    pair: (left: Phrase, right: Phrase, condition: string | undefined): Sentence =>
-      say`${left} joined ${right}, which has its key${and(condition)}.`,
+    pair: (left: Phrase, right: Phrase, fit: string): Sentence => say`${left} joined ${right}, which ${fit}.`,
     withinRange: (time: string, from: string, to: string): Sentence =>
       say`The second row's time, ${time}, is within the first's range of ${from} to ${to}.`,
     partnerCame: (row: Phrase, partner: Phrase): Sentence => say`${partner} is the first partner of ${row}.`,
@@ -173,7 +183,7 @@ export const sql = {
       say`At ${time}, its key's version was ${version}, valid from ${from} ${until ? `until ${until}` : "on"}.`,
     none: (time: string): Sentence => say`It found no version of its key from ${time} or earlier.`,
     deleted: (row: Phrase, time: string): Sentence => say`${row} had deleted its key at ${time}.`,
-    failsCondition: (condition: string): Sentence => say`With that version, it does not meet ${condition}.`,
+    failsCondition: say`With that version, it does not meet the rest of the join's condition.`,
     gone: (version: Phrase): Sentence => say`The version that was valid at its time, ${version}, had been removed.`,
     cameAfter: (version: Phrase): Sentence =>
       say`${version} is the version that was valid at its time, but came only after the join.`,
@@ -188,6 +198,8 @@ export const sql = {
       say`It was removed from state once the watermark had reached the next version, ${row}.`,
   },
   windows: {
+    inTheRest: (watermark: string): Sentence =>
+      say`It came behind the watermark (${watermark}), and counts only in those of its windows that had not fired.`,
     firesEarly: say`It is set to fire early too, by the clock.`,
     unchanged: say`Its window fired with it, but the result stayed the same, so nothing was emitted.`,
     firstSoFar: (isLast: boolean): Sentence =>
@@ -214,6 +226,7 @@ export const sql = {
   changes: {
     isRow: (row: Phrase): Sentence => say`It comes from ${row}.`,
     movedBy: (row: Phrase, cause: Phrase): Sentence => say`It is about ${row}, whose place changed when ${cause} came.`,
+    replacedBy: (row: Phrase, cause: Phrase): Sentence => say`${cause} took the place of ${row}.`,
     takesBack: (result: Phrase): Sentence => say`It takes back ${result}.`,
     overwrites: (result: Phrase): Sentence => say`It overwrites ${result}, which has the same key.`,
     takenBack: (change: Phrase): Sentence => say`It is no longer in the result, because of ${change}.`,

@@ -4,12 +4,13 @@ import type { History } from "../../trace/history.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { DAY, TimeStyle } from "../clocks.ts";
-import { allFeedersOf, stateOf } from "../feeders.ts";
+import { allFeedersOf, passageOf, stateOf } from "../feeders.ts";
 import type { Detector, Scene } from "../findings/finding.ts";
 import { keepingEveryRow, losses, otherKeyOf } from "../findings/lost.ts";
 import { idlenessFix, QUIET_RECORDS, waiting } from "../findings/stuck.ts";
 import { ENOUGH_ENTRIES, NEARLY_EVERY_ROW } from "../findings/values.ts";
 import { boundFix, type Loss, remedyFor } from "../losses.ts";
+import { upstreamOf } from "../upstream.ts";
 import { dueTimeOf, waitOf } from "../waiters.ts";
 import { isZone } from "../zones.ts";
 import { keptCountsOf } from "./kept-state.ts";
@@ -71,12 +72,16 @@ export const lateRows: Detector = function* (scene) {
   const { arrival } = all[0]!;
   const { bound, fix } = keepingEveryRow(scene);
   const mover = history.operator.window && (yield* otherKeyOf(scene));
-  const [feeder] = allFeedersOf(formatter.trace, history.operator);
-  const column = feeder?.operator.table?.columns.find(({ clock }) => clock === "event")?.name;
+  const feeders = allFeedersOf(formatter.trace, history.operator);
+  const { operator } = passageOf(formatter.trace, feeders, arrival.record)?.feeder ?? feeders[0]!;
+  const column = operator.table?.columns.find(({ clock }) => clock === "event")?.name;
   const rest = [
     ...(mover ? [sql.otherKey(formatter.record(mover))] : []),
     ...(bound === undefined ? [] : [sql.leastBound(describeMillis(bound), history.operator.window !== undefined)]),
-    sql.noSideOutput(column === undefined ? "…" : /^[a-z_]\w*$/i.test(column) ? column : `\`${column}\``),
+    sql.noSideOutput(
+      operator.table?.tableName ?? formatter.streamName(operator),
+      column === undefined ? "…" : /^[a-z_]\w*$/i.test(column) ? column : `\`${column}\``,
+    ),
   ];
   return {
     kind: "lateRows",
@@ -131,21 +136,28 @@ export const lostTime: Detector = function* ({ formatter, history, end, sql }) {
   const consequence = rank
     ? sql.rankInstead(history.emissions.length)
     : (operator === "Join" ? sql.regularJoinInstead : sql.updatingOverInstead)(kept);
-  const how = lost ? sql.lostBy[lost.by](name, lost.line) : sql.lostBy.undeclared(name);
+  const table = lost ? undefined : tableWithPlain(formatter.trace, history.operator, name);
+  const how = lost ? sql.lostBy[lost.by](name, lost.line) : sql.lostBy.undeclared(name, table?.table!.tableName);
   return {
     kind: "lostTime",
     // A top 1 keeps no more than a deduplication does.
     level: rank ? "note" : "warning",
-    line: lost?.line ?? history.operator.line,
+    line: lost?.line ?? table?.line ?? history.operator.line,
     ...sql.lostTime(name, how, consequence),
   };
 };
 
-/** The name of a key that is a time, and so has new values for as long as the job runs. */
-function timeKeyOf({ formatter, history: { operator } }: Scene): string | undefined {
+/** The scan upstream that has a column of this name which is no time attribute. */
+function tableWithPlain(trace: Trace, operator: OperatorInfo, column: string): OperatorInfo | undefined {
+  return upstreamOf(trace.job, operator.id).find(
+    ({ source, table }) => source && table?.columns.some(({ name, clock }) => name === column && !clock),
+  );
+}
+
+/** A key with a time in it has new values for as long as the job runs. */
+function isKeyedByTime({ formatter, history: { operator } }: Scene): boolean {
   const columns = inputsOf(formatter.trace, operator, 0)[0]?.table?.columns;
-  const keys = operator.table!.inputKeys?.[0]?.map((key) => columns?.[key]);
-  return keys?.find((column) => /^(TIMESTAMP|DATE)/.test(column?.type ?? ""))?.name;
+  return operator.table!.inputKeys![0]!.some((key) => /^(TIMESTAMP|DATE)/.test(columns?.[key]?.type ?? ""));
 }
 
 /** It keeps every row of an input that only inserts. Of one that updates, it keeps no more than that table has. */
@@ -156,9 +168,10 @@ function joinGrows(trace: Trace, { operator }: History): boolean {
 }
 
 /** `VALUES` is all there is, on a cluster too. */
-function isEndless(trace: Trace, operator: OperatorInfo): boolean {
-  if (operator.source) return operator.table?.operator !== "Values";
-  return [0, 1].some((input) => inputsOf(trace, operator, input).some((each) => isEndless(trace, each)));
+function isEndless({ job }: Trace, operator: OperatorInfo): boolean {
+  return [operator, ...upstreamOf(job, operator.id)].some(
+    ({ source, table }) => source && table?.operator !== "Values",
+  );
 }
 
 export const keptForEver: Detector = function* (scene) {
@@ -172,9 +185,9 @@ export const keptForEver: Detector = function* (scene) {
   const readers = trace.job.edges.filter(({ from }) => from === operator.id);
   if (kind === "Deduplicate" && readers.some(({ to }) => feedsVersions(trace, operator.id, to))) return undefined;
   const kept = (yield* keptCountsOf.ahead(history, trace))[end]!;
-  const timeKey = timeKeyOf(scene);
+  const isByTime = isKeyedByTime(scene);
   const growsWithRows = kept >= ENOUGH_ENTRIES && kept >= arrivals.length * NEARLY_EVERY_ROW;
-  const grows = kind === "Join" ? joinGrows(trace, history) : timeKey !== undefined;
+  const grows = kind === "Join" ? joinGrows(trace, history) : isByTime;
   if (!growsWithRows && !(grows && kept > 1)) return undefined;
   // It is longer than the run, so that the fix loses none of the results that are on show.
   const millis = (Math.floor((trace.moments.timeOf(end) - trace.moments.timeOf(1)) / DAY) + 1) * DAY;
@@ -183,7 +196,7 @@ export const keptForEver: Detector = function* (scene) {
     // State cannot outgrow an input that ends.
     level: endedAt === Infinity ? "warning" : "note",
     fix: { kind: "stateTtl", operator: operator.id, millis, goals: [] },
-    ...(kind === "Join" ? sql.joinKeepsRows(kept, arrivals.length) : sql.groupsKept(kept, arrivals.length, timeKey)),
+    ...(kind === "Join" ? sql.joinKeepsRows(kept, arrivals.length) : sql.groupsKept(kept, arrivals.length, isByTime)),
   };
 };
 

@@ -1,11 +1,13 @@
 import type { Sentence } from "../../messages/sentence.ts";
 import { changeOf, isRetracting } from "../../trace/changelog.ts";
 import type { Arrival, Settlement } from "../../trace/history.ts";
+import type { TableInfo } from "../../trace/table-info.ts";
 import { versionsOf } from "../../trace/versions.ts";
 import { onlyFilters } from "../table-rows.ts";
 import { type Reason, waitReason, withMover } from "../time-reasons.ts";
 import { isOuter } from "../waiters.ts";
 import { watermarkAt } from "../waiting.ts";
+import type { SqlWords } from "./en.ts";
 import { missedPairsIn, partnerRangeOf } from "./missed-partners.ts";
 import {
   departureSentence,
@@ -26,6 +28,11 @@ export function joinRowReason(scene: RowScene): Reason {
   return { sentences: table.operator === "LookupJoin" ? lookupSentences(scene) : regularSentences(scene) };
 }
 
+/** A condition is not quoted, since its columns do not say which input they are of. */
+export function fitOf({ keyNames = [], condition }: TableInfo, { joins }: SqlWords): string {
+  return joins.fit(keyNames.length > 0, condition !== undefined);
+}
+
 /** Whom a row has joined, or that it has found nobody. */
 export function partnerSentences(scene: RowScene, mayStillFind: boolean): Sentence[] {
   const { formatter, history, table, arrival, matches, words } = scene;
@@ -37,9 +44,11 @@ export function partnerSentences(scene: RowScene, mayStillFind: boolean): Senten
   if (first && onlyFilters(history.operator))
     return [joins.hasPartner(formatter.record(first), table.joinType === "semi")];
   if (first) return [joins.joined(others.length + 1, formatter.record(first))];
+  const place = table.operator === "IntervalJoin" ? "range" : table.operator === "WindowJoin" ? "window" : "anywhere";
   const hasNullKey = [arrival.key?.value].flat().includes(null) && !table.joinsNulls;
   return [
-    (mayStillFind ? joins.noneYet : joins.none)(table.condition),
+    (mayStillFind ? joins.noneYet : joins.none)(joins.places[place], fitOf(table, words)),
+    ...(table.stateTtl && !hasNullKey ? [joins.noExpired] : []),
     ...(hasNullKey ? [joins.nullKey] : []),
     ...(table.joinType === "anti" ? [joins.keptWithoutPartner] : []),
   ];
@@ -149,7 +158,7 @@ function lookupOfVersion(scene: RowScene, { by: version, outcome, moment: joined
       time,
     ),
     ...missed,
-    ...(outcome !== "released" && table.condition ? [versions.failsCondition(table.condition)] : []),
+    ...(outcome !== "released" && table.condition ? [versions.failsCondition] : []),
   ];
 }
 

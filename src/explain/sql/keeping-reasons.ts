@@ -14,10 +14,13 @@ import {
 
 // Rows in the operators that keep some of them, and emit those: rankings, deduplications and their kin.
 
+/** A row may move in and out of the top N any number of times. */
+const MOST_OUTCOMES_TOLD = 3;
+
 export function keptRowReason(scene: RowScene): Reason {
   const { table, arrival, isRetraction, settlements, words } = scene;
   if (isRetraction) return { sentences: retractionSentences(scene, arrival.outputs.length) };
-  const later = settlements.flatMap((settlement) => settlementSentences(scene, settlement));
+  const later = settlements.slice(-MOST_OUTCOMES_TOLD).flatMap((settlement) => settlementSentences(scene, settlement));
   if (arrival.hold?.isWait && settlements[0]?.outcome !== "duplicate")
     return withSentences(isHeld(scene) ? [] : [words.keeping.firstByTime], waitingReason(scene, words.waits.forFirst));
   // Of the rows that change a table, only those that fail its condition are neither kept nor duplicates.
@@ -60,7 +63,7 @@ export function settlementSentences(scene: RowScene, settlement: Settlement): Se
   const { outcome, by } = settlement;
   const other = by && formatter.record(by);
   if (outcome === "outranked") {
-    if (!other) return [ranks.outside(ranksName(scene))];
+    if (!other || table.rank!.orderBy === "") return [ranks.outside(ranksName(scene))];
     return [(by.id < arrival.id ? ranks.behind : ranks.pushedOut)(ranksName(scene), other)];
   }
   if (outcome === "released") return other && table.rank ? [ranks.movedIn(ranksName(scene), other)] : [];

@@ -65,7 +65,7 @@ export function keptAt(
   for (let frame = 0, end = countUpTo(frames, moment); frame < end; frame++)
     latestFrames.set(arrivals.key[frames.arrival[frame]!]!, frame);
   for (const [key, row] of latestFrames) {
-    if (!partsAt(key) || isFrameForgotten(history, key, frames.moment.at(row), moment)) continue;
+    if (!partsAt(key) || isFrameForgotten(history, key, frames.idAt(row), moment)) continue;
     const { size, rows } = frames.get(row)!;
     const part =
       table.frame!.preceding === undefined ? { rows: [], value: names.folded(size) } : { rows: rows.slice(0, size) };
@@ -83,7 +83,10 @@ export function keptAt(
   return new Map([...parts].map(([key, own]) => [key, [...own.values()]]));
 }
 
-function nameOfHeld({ operator, arrivals, holds }: History, hold: number) {
+function nameOfHeld(
+  { operator, arrivals, holds }: History,
+  hold: number,
+): "versions" | "left" | "right" | "waiting" | "table" | "rows" {
   const { operator: kind, joinType } = operator.table!;
   const isLeft = arrivals.input[holds.arrival[hold]!] === 0;
   if (kind === "TemporalJoin" && !isLeft) return "versions";
@@ -91,13 +94,13 @@ function nameOfHeld({ operator, arrivals, holds }: History, hold: number) {
   return holds.isWaitAt(hold) ? "waiting" : joinType ? "table" : "rows";
 }
 
-/** A partition's last timer is the one that clears it, unless that is the timer of its last row. */
-function isFrameForgotten({ timers }: History, key: number, since: number, moment: number): boolean {
+/** A timer that fires after a partition's last frame, and leaves no other, is the one that clears it. */
+function isFrameForgotten({ timers, timerFirings }: History, key: number, frame: number, moment: number): boolean {
   let hasFired = false;
   for (let timer = 0, end = countUpTo(timers, moment); timer < end; timer++) {
     if (timers.key[timer] !== key) continue;
     if (timers.endedAt(timer) > moment) return false;
-    hasFired ||= timers.fired[timer] !== NONE && timers.endedAt(timer) >= since && timers.outputs.count(timer) === 0;
+    hasFired ||= timers.fired[timer] !== NONE && timerFirings.idAt(timers.fired[timer]!) > frame;
   }
   return hasFired;
 }

@@ -1,9 +1,10 @@
-import type { Sentence } from "../../messages/sentence.ts";
+import type { Reference, Sentence } from "../../messages/sentence.ts";
 import { changelogOf, changeOf, isRetracting } from "../../trace/changelog.ts";
 import type { Arrival, Emission, Firing } from "../../trace/history.ts";
 import { ingredientsOf, passesRowsOn } from "../../trace/table-lineage.ts";
 import type { Formatter } from "../formatter.ts";
 import { firingReason, type Reason } from "../time-reasons.ts";
+import { fitOf, partnerSentences } from "./join-reasons.ts";
 import { partnerRangeOf } from "./missed-partners.ts";
 import { hasOwnReasons, outcomeReason } from "./row-reasons.ts";
 import { rowSceneOf, withSentences } from "./row-scene.ts";
@@ -43,8 +44,8 @@ function windowResultReason(formatter: Formatter, emission: Emission, firing: Fi
   const row = rows.at(rows.from);
   const name = formatter.record(row);
   if (rows.to - rows.from === 2) {
-    const { condition } = formatter.historyOf(emission).operator.table!;
-    return withSentences([joins.pair(name, formatter.record(rows.at(rows.from + 1)), condition)], fired);
+    const fit = fitOf(formatter.historyOf(emission).operator.table!, sqlWordsOf(formatter));
+    return withSentences([joins.pair(name, formatter.record(rows.at(rows.from + 1)), fit)], fired);
   }
   const own = windowRowSentences(formatter, row, "inResults", emission.moment) ?? [];
   return withSentences([changes.isRow(name), ...own], fired);
@@ -54,10 +55,10 @@ function pairReason(formatter: Formatter, emission: Emission, [left, right]: [Ar
   const { trace } = formatter;
   const { joins, changes } = sqlWordsOf(formatter);
   const { table, interval } = formatter.historyOf(emission).operator;
-  const name = (arrival: Arrival) => formatter.record(arrival);
+  const name = (arrival: Arrival): Reference => formatter.record(arrival);
   if (table!.operator === "TemporalJoin")
     return withSentences([changes.isRow(name(left))], outcomeReason(rowSceneOf(formatter, left, emission.moment)));
-  const pair = joins.pair(name(left), name(right), table!.condition);
+  const pair = joins.pair(name(left), name(right), fitOf(table!, sqlWordsOf(formatter)));
   if (interval) {
     const [from, to] = partnerRangeOf(left).map((time) => formatter.time(time));
     return { sentences: [pair, joins.withinRange(formatter.time(right.timestamp), from!, to!)] };
@@ -84,13 +85,14 @@ function rowResultReason(formatter: Formatter, emission: Emission, cause: Arriva
     return { sentences: [formatter.words.why.byRecord(history.operator.name, name)] };
   const subject = passesRowsOn(history) ? ingredientsOf(formatter.trace, emission)!.at(0) : cause;
   if (subject.id !== cause.id) {
-    const isItsRetraction = isRetraction && isRetracting(changeOf(formatter.trace, emission.id));
-    return {
-      sentences: [
-        isItsRetraction && !table.rank ? changes.isRow(name) : changes.movedBy(formatter.record(subject), name),
-      ],
-    };
+    const moved = formatter.record(subject);
+    if (table.rank || !isRetracting(changeOf(formatter.trace, emission.id)))
+      return { sentences: [changes.movedBy(moved, name)] };
+    return { sentences: [isRetraction ? changes.isRow(name) : changes.replacedBy(moved, name)] };
   }
   const isPadded = scene.settlements[0]?.outcome === "padded";
-  return withSentences([isPadded ? joins.withNulls(name) : changes.isRow(name)], outcomeReason(scene));
+  const opening = isPadded ? joins.withNulls(name) : changes.isRow(name);
+  // That a regular join goes on keeping the row is no reason for it either.
+  if (table.operator === "Join" && !isRetraction) return { sentences: [opening, ...partnerSentences(scene, false)] };
+  return withSentences([opening], outcomeReason(scene));
 }

@@ -57,13 +57,14 @@ export function waitingReason(scene: RowScene, purpose: Sentence): Reason {
   const { until, isEventTime, end } = arrival.hold!;
   const { waits } = words;
   const clockTime = (): string => formatter.clocks.processing.show(until);
+  const wasDue = (arrival.watermark?.watermark ?? -Infinity) >= until;
   if (isHeld(scene)) {
-    if (isEventTime) return withSentences([purpose], waitReason(formatter, arrival, moment, waits.watermark));
+    if (isEventTime)
+      return withSentences(wasDue ? [] : [purpose], waitReason(formatter, arrival, moment, waits.watermark));
     return { sentences: [history.endedAt <= moment ? formatter.words.why.endedBeforeClock : waits.clock(clockTime())] };
   }
   if (end!.outcome === "expired") return { sentences: [words.keeping.expired(formatter.when(end!.moment))] };
   if (!isEventTime) return { sentences: [waits.byClock(clockTime())] };
-  const wasDue = (arrival.watermark?.watermark ?? -Infinity) >= until;
   return withMover(formatter, end!.watermark, [
     wasDue ? waits.byNextWatermark : waits.byWatermark(formatter.time(until)),
   ]);

@@ -52,7 +52,7 @@ export const rewordedFindings: typeof english.rewordedFindings = {
 };
 
 export const findings: typeof english.findings = {
-  idleSetting: say`对应的配置项是 'table.exec.source.idle-timeout'。`,
+  idleSetting: say`空闲超时的配置项是 'table.exec.source.idle-timeout'。`,
   rowsWait: (rows, first) => wording(write`${rows}行在等待`, say`输入仍保持打开。${first}`),
   quietVersions: (table, last, rows, row, reached) =>
     wording(
@@ -64,8 +64,8 @@ export const findings: typeof english.findings = {
   leastBound: (bound, isLeast) =>
     isLeast ? say`要一行不漏，乱序容忍度至少需要${bound}。` : say`乱序容忍度设为${bound}，就能一行不漏。`,
   otherKey: (mover) => say`它在自己的 key 内没有乱序，但所有 key 共用一个 watermark，而${mover}已经推进了它。`,
-  noSideOutput: (column) =>
-    say`SQL 没有接收迟到数据的旁路输出。要查看落后于 watermark 的行，可以另加一条查询，条件写成 WHERE ${column} <= CURRENT_WATERMARK(${column})。`,
+  noSideOutput: (table, column) =>
+    say`SQL 没有接收迟到数据的旁路输出。要查看落后于 watermark 的行，可以另外查询${table}，条件写成 WHERE ${column} <= CURRENT_WATERMARK(${column})。`,
   missedPartner: (rows, row, other, isVersion) =>
     wording(
       write`${rows}行因迟到错过了匹配`,
@@ -74,11 +74,14 @@ export const findings: typeof english.findings = {
   loneWindowBound: (bound, changes, groups, first) =>
     wording(
       write`只按${bound}分组不是窗口聚合`,
-      say`窗口聚合要同时按 window_start 和 window_end 分组。现在这只是普通的聚合：它立即输出了${first}，${groups}个分组共产生${changes}条变更。它不等 watermark，不丢弃迟到的行，也不会从状态中清除任何窗口。`,
+      say`窗口聚合要同时按 window_start 和 window_end 分组。现在这只是普通的聚合：它立即输出了${first}，${groups}个分组共产生${changes}条变更。它不等 watermark，不丢弃迟到的行，状态也不会随 watermark 清除。`,
     ),
   lostTime: (column, how, consequence) => wording(write`${column}在这里不是时间属性`, say`${how}${consequence}`),
   lostBy: {
-    undeclared: (column) => say`所在的表没有为${column}声明 WATERMARK。`,
+    undeclared: (column, table) =>
+      table === undefined
+        ? say`只有在 CREATE TABLE 中声明了 WATERMARK 的列才是时间属性，而${column}没有声明。`
+        : say`表${table}没有为${column}声明 WATERMARK。`,
     expression: (column, line) =>
       say`${onLine(line)}表达式由时间属性算出${column}，得到的只是普通的时间戳。请原样选出时间属性。`,
     join: (column, line) =>
@@ -100,10 +103,10 @@ export const findings: typeof english.findings = {
       "普通 join 会永远保留输入的行",
       say`匹配的行随时可能到来，所以收到的${rows}行中，它还保留着${kept}行。Interval Join、窗口 join 和时态 join 会随 watermark 清理状态。'table.exec.state.ttl' 也能限制状态，但过期的行不会再参与匹配。`,
     ),
-  groupsKept: (groups, rows, timeKey) =>
+  groupsKept: (groups, rows, isByTime) =>
     wording(
       "状态会永远保留",
-      say`每个 key 的状态都不会被清理，处理${rows}行之后已有${groups}个 key${timeKey ? write`，而且每出现一个新的${timeKey}都会增加` : ""}。窗口会在结束时清理状态。'table.exec.state.ttl' 也能限制状态，但过期的 key 会从头算起。`,
+      say`每个 key 的状态都不会被清理，处理${rows}行之后已有${groups}个 key。${isByTime ? "key 中含有时间，所以新的 key 会不断出现。" : ""}窗口会在结束时清理状态。'table.exec.state.ttl' 也能限制状态，但过期的 key 会从头算起。`,
     ),
   daysInOtherZone: (zone, viewed, window, start) =>
     wording(

@@ -3,7 +3,6 @@ import { say, write } from "../../messages/zh/grammar.ts";
 import type { SqlWords } from "./en.ts";
 import { findings, rewordedFindings } from "./zh-findings.ts";
 
-const and = (condition: string | undefined): string => (condition ? write`且满足${condition}` : "");
 const oneOrMany = (rows: number, first: Phrase): Sentence => (rows === 1 ? say`${first}` : say`${first}等${rows}行`);
 const clock = (isEventTime: boolean): string => (isEventTime ? "watermark" : "时钟");
 const end = (isLast: boolean): string => (isLast ? "最后一行" : "第一行");
@@ -37,7 +36,7 @@ export const sql: SqlWords = {
     unboundedFrame: say`窗口帧无界时，时间不晚于 watermark 的行都算迟到。`,
     boundedFrame: (row, time) =>
       say`窗口帧有界时，同一分区中只要有时间相同或更晚的行已经输出，这一行就算迟到，而${row}（${time}）已经输出了。`,
-    frameMovedOn: say`窗口帧有界时，所在分区的窗口帧一旦推进到某一行的时间，这一行就算迟到。`,
+    frameMovedOn: say`窗口帧有界时，所在分区的窗口帧一旦推进到某一行的时间，这一行就算迟到。这里是清理状态的定时器推进了它。`,
     before1970: say`有界的窗口帧从 1970 年的第一个瞬间算起，不晚于它的时间都算迟到。`,
     sorted: (row, time) =>
       say`只要有时间相同或更晚的行已经输出，ORDER BY 就会丢弃这一行，而${row}（${time}）已经输出了。`,
@@ -59,6 +58,7 @@ export const sql: SqlWords = {
     forVersion: say`在它的时间上有效的版本仍可能到来。`,
     forPadding: say`如果等不到匹配的行，它会补上 null 后输出。`,
     byWatermark: (time) => say`watermark 到达${time}后，它的等待结束了。`,
+    leastOfInputs: (input) => say`这是${input}的 watermark，它是当时最落后的输入。`,
     byNextWatermark: say`它一到达就已到期，随下一个 watermark 输出。`,
     byClock: (time) => say`时钟走到${time}时，它的等待结束了。`,
   },
@@ -105,8 +105,8 @@ export const sql: SqlWords = {
     name: (first, last, orderBy) =>
       write`按${orderBy || "到达顺序"}排列的${first === 1 ? write`前${last ?? "N"}名` : first === last ? write`第${first}名` : write`第${first}到${last ?? "N"}名`}`,
     entered: (ranks) => say`它进入了${ranks}。`,
-    ahead: (ranks) => say`它的名次比${ranks}更靠前，所以没有输出。`,
-    outside: (ranks) => say`它不在${ranks}之中。`,
+    ahead: (ranks) => say`它的名次比${ranks}更靠前，所以到达时没有输出。`,
+    outside: (ranks) => say`它没能进入${ranks}。`,
     behind: (ranks, row) => say`它没能进入${ranks}，因为没有胜过其中排在最后的${row}。并列时，先到的行胜出。`,
     pushedOut: (ranks, row) => say`${row}把它挤出了${ranks}。`,
     movedIn: (ranks, row) => say`因为${row}的到来，它进入了${ranks}。`,
@@ -116,8 +116,11 @@ export const sql: SqlWords = {
   },
   joins: {
     joined: (rows, first) => say`它匹配到了${oneOrMany(rows, first)}。`,
-    noneYet: (condition) => say`目前另一个输入中还没有 key 相同${and(condition)}的行。`,
-    none: (condition) => say`它在另一个输入中没有找到 key 相同${and(condition)}的行。`,
+    places: { anywhere: "另一个输入中", range: "另一个输入的这段时间内", window: "另一个输入的同一窗口中" },
+    fit: (hasKeys, hasMore) => (hasKeys ? `key 相同${hasMore ? "且满足其余连接条件" : ""}` : "满足连接条件"),
+    noneYet: (place, fit) => say`目前，${place}还没有${fit}的行。`,
+    none: (place, fit) => say`它在${place}没有找到${fit}的行。`,
+    noExpired: say`已超过 TTL 的行不算在内。`,
     nullKey: say`它的 join key 是 null，而 null 不等于任何值，包括另一个 null。`,
     paddedAtOnce: say`它到达时没有匹配的行，所以立即补上 null 输出了。`,
     paddingTakenBack: say`补了 null 的那一行随后被撤回。`,
@@ -135,7 +138,7 @@ export const sql: SqlWords = {
     partnerGone: (row) => say`它本可以匹配${row}，但那一行已经从状态中清除了。`,
     delaysWatermark: (delay) => say`途中的 Interval Join 把 watermark 推迟了${delay}。`,
     lookupRow: say`它是维表中的一行，供另一个输入的行查找。`,
-    pair: (left, right, condition) => say`${left}与${right}的 key 相同${and(condition)}，所以匹配上了。`,
+    pair: (left, right, fit) => say`${left}与${right}匹配上了，因为两者${fit}。`,
     withinRange: (time, from, to) => say`后者的时间是${time}，在前者允许的${from}到${to}之间。`,
     partnerCame: (row, partner) => say`${partner}是第一个与${row}匹配的行。`,
     partnerWent: (retraction, row) => say`${retraction}撤回了曾与${row}匹配的一行。`,
@@ -147,7 +150,7 @@ export const sql: SqlWords = {
       say`在${time}，这个 key 的版本是${version}，它从${from}起有效${until ? write`，直到${until}` : ""}。`,
     none: (time) => say`它没有找到这个 key 不晚于${time}的版本。`,
     deleted: (row, time) => say`${row}已在${time}删除了这个 key。`,
-    failsCondition: (condition) => say`它与这个版本不满足${condition}。`,
+    failsCondition: say`它与这个版本不满足其余的连接条件。`,
     gone: (version) => say`在它的时间上有效的版本是${version}，但已经被清除了。`,
     cameAfter: (version) => say`在它的时间上有效的版本是${version}，但 join 完成之后才到达。`,
     valid: (from, until) => say`它是这个 key 从${from}起的版本${until ? write`，到${until}下一个版本开始为止` : ""}。`,
@@ -159,6 +162,7 @@ export const sql: SqlWords = {
     outdated: (row) => say`watermark 到达下一个版本（${row}）后，它从状态中清除了。`,
   },
   windows: {
+    inTheRest: (watermark) => say`它到达时已落后于 watermark（${watermark}），只计入了所属窗口中尚未触发的那些。`,
     firesEarly: say`按照设置，它还会随时钟提前触发。`,
     unchanged: say`所属窗口触发时包含了它，但结果没有变，所以没有输出。`,
     firstSoFar: (isLast) => say`目前，它是窗口中这个 key 的${end(isLast)}。`,
@@ -182,6 +186,7 @@ export const sql: SqlWords = {
   changes: {
     isRow: (row) => say`它来自${row}。`,
     movedBy: (row, cause) => say`它针对的是${row}：${cause}到达后，那一行的位置变了。`,
+    replacedBy: (row, cause) => say`${cause}取代了${row}。`,
     takesBack: (result) => say`它撤回了${result}。`,
     overwrites: (result) => say`它覆盖了 key 相同的${result}。`,
     takenBack: (change) => say`由于${change}，它已不在结果中。`,

@@ -93,13 +93,13 @@ function Differences({ comparison, traces }: { comparison: Comparison; traces: P
   const names = text.timeline.fates;
   return (
     <>
-      {hasDifferences(results) ? resultsOf === "sinks" && <p>{words.onlyAtSinks}</p> : <p>{words.sameResults}</p>}
+      <p>{hasDifferences(results) ? resultsOf !== "operator" && words.resultsOf[resultsOf] : words.sameResults}</p>
       {changes(words.changedResults, results.changed, (pair) => describeChangedResult(formatters, pair))}
       {changes(words.onlyBefore, results.removed, (result) => describeResult(before, result))}
       {changes(words.onlyAfter, results.added, (result) => describeResult(after, result))}
       {changes(words.movedResults, results.moved, ([, result]) => describeResult(after, result))}
-      {changes(words.fates, fates, ({ after: { record }, was, is }) => ({
-        subject: after.recordName(record),
+      {changes(words.fates, fates, ({ after: arrival, was, is }) => ({
+        subject: after.record(arrival).text,
         change: `${names[was]} → ${names[is]}`,
         note: "",
       }))}

@@ -1,10 +1,10 @@
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Fix } from "../../explain/fixes.ts";
+import type { Waiter } from "../../explain/waiters.ts";
 import type { Wait } from "../../explain/waiting.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { trialOfEvents } from "../../runner/send-event.ts";
 import { isCheapToRerun, type Trial, trialOfFix } from "../../runner/trials.ts";
-import type { Timer, WindowLife } from "../../trace/history.ts";
 import { useLanguageTools } from "../components/use-language-tools.ts";
 import { text } from "../messages/text.ts";
 import { useFormatter, useRestingMoment } from "../page/hooks.ts";
@@ -35,10 +35,10 @@ export function FixOffers({ fixes }: { fixes: readonly Fix[] }): ReactNode {
   return fixes.length > 0 && <span className="trial-note">{words.trials.noPlace}</span>;
 }
 
-/** A button that sends what a window or a timer waits for. New rows come after the last, so it is only at the end. */
-export function EventOffer({ item, wait }: { item: WindowLife | Timer; wait: Wait }): ReactNode {
+/** A button that sends what a window, a timer or a row waits for. New rows come after the last, so it is only at the end. */
+export function EventOffer({ item, wait }: { item: Waiter; wait: Wait }): ReactNode {
   const run = usePage((state) => tracedRun(state)!);
-  const { clocks } = useFormatter(run.trace);
+  const { clocks } = useFormatter(run.trace).within(item.table.history.operator);
   const trial = useRestingMoment() === run.trace.moments.last && trialOfEvents(run, item, wait);
   if (!trial) return null;
   const { input, rows } = trial.last;

@@ -4,13 +4,15 @@ import { accountInWindow } from "../../explain/balance.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
 import type { Formatter } from "../../explain/formatter.ts";
 import { reasonFor } from "../../explain/reasons.ts";
+import { changeOf, isRetracting } from "../../trace/changelog.ts";
 import { splitEventId } from "../../trace/events.ts";
 import type { Arrival, Emission, WindowLife } from "../../trace/history.ts";
-import { ancestorsOf } from "../../trace/lineage.ts";
+import { ancestorsOf, resultsWith } from "../../trace/lineage.ts";
+import { passesRowsOn, subjectsOf } from "../../trace/table-lineage.ts";
 import type { TraceItem, Trace } from "../../trace/trace.ts";
 import { entrantsOf, firingsWith, windowAt } from "../../trace/window-contents.ts";
 import { text } from "../messages/text.ts";
-import { keyName, operatorName } from "../naming.ts";
+import { operatorName } from "../naming.ts";
 import { useRestingMoment, useFormatter } from "../page/hooks.ts";
 import { usePage } from "../page/page.ts";
 import { FindingCard } from "./FindingCard.tsx";
@@ -28,8 +30,10 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
     selected,
   );
   const moment = useRestingMoment();
-  const formatter = useFormatter(trace);
-  const { operator } = formatter.historyOf(item);
+  const ofRun = useFormatter(trace);
+  const history = ofRun.historyOf(item);
+  const { operator } = history;
+  const formatter = ofRun.within(operator);
   const { sentences, fixes = [], wait } = reasonFor(formatter, item, moment);
   const record = item.kind === "arrival" ? item.record : item.kind === "emission" ? item.id : undefined;
   const timestamp = "timestamp" in item ? item.timestamp : -Infinity;
@@ -40,9 +44,9 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
       <Prose sentences={sentences} />
       <div className="actions">
         <FixOffers fixes={fixes} />
-        {wait && (item.kind === "window" || item.kind === "timer") && <EventOffer item={item} wait={wait} />}
+        {wait && item.kind !== "emission" && item.kind !== "watermark" && <EventOffer item={item} wait={wait} />}
       </div>
-      {findingsOf(formatter)
+      {findingsOf(ofRun)
         .filter(
           ({ subject, level, kind }) =>
             subject === item.id && level === "note" && kind !== "lastWindowWaits" && kind !== "tooLate",
@@ -53,7 +57,7 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
       <Facts
         facts={[
           [labels.operator, operatorName(operator)],
-          [labels.key, "key" in item ? keyName(item.key) : undefined],
+          [labels.key, "key" in item ? formatter.key(history, item.key) : undefined],
           [labels.timestamp, Number.isFinite(timestamp) && words.millis(formatter.time(timestamp), timestamp)],
           [
             item.kind === "emission" ? labels.emitted : labels.arrived,
@@ -134,6 +138,19 @@ function inputRowsOf(trace: Trace, result: Emission): Arrival[] {
   return reads.filter(({ record }) => record !== result.id).sort((a, b) => a.moment - b.moment);
 }
 
+/** The results that a record set off or is part of. */
+function resultsOf(trace: Trace, arrival: Arrival): Emission[] {
+  const { history } = arrival.table;
+  const causes = [arrival, ...arrival.matches, ...arrival.timers.filter(({ window }) => !window)];
+  const own = passesRowsOn(history) ? subjectsOf(history, trace).emissions.items(arrival.row, history.emissions) : [];
+  const results = [
+    ...causes.flatMap(({ outputs }) => outputs),
+    ...arrival.memberships.flatMap(firingsWith).flatMap((firing) => resultsWith(trace, arrival, firing)),
+    ...own,
+  ];
+  return [...new Set(results)].sort((a, b) => a.id - b.id);
+}
+
 function ArrivalLists({
   formatter,
   arrival,
@@ -146,12 +163,7 @@ function ArrivalLists({
   const { trace } = formatter;
   const history = formatter.historyOf(arrival);
   const matches = arrival.matches.filter((match) => match.moment <= moment);
-  const causes = [
-    arrival,
-    ...matches,
-    ...arrival.memberships.flatMap(firingsWith),
-    ...arrival.timers.filter(({ window }) => !window),
-  ];
+  const { frame } = arrival;
   const stays = [
     ...arrival.memberships.map((membership) => () => {
       const window = windowAt(membership.window, moment);
@@ -171,13 +183,12 @@ function ArrivalLists({
       <RecordList
         trace={trace}
         title={labels.partners}
-        arrivals={matches.map(({ pair }) => pair.find((partner) => partner !== arrival)!)}
+        arrivals={matches
+          .map(({ pair }) => pair.find((partner) => partner !== arrival)!)
+          .filter(({ record }) => !isRetracting(changeOf(trace, record)))}
       />
-      <ResultList
-        trace={trace}
-        moment={moment}
-        results={history.operator.source ? [] : causes.flatMap(({ outputs }) => outputs).sort((a, b) => a.id - b.id)}
-      />
+      <RecordList trace={trace} title={labels.frame} arrivals={frame && frame.moment <= moment ? frame.rows : []} />
+      <ResultList trace={trace} moment={moment} results={history.operator.source ? [] : resultsOf(trace, arrival)} />
       <CallList moment={moment} calls={arrival.calls} />
     </>
   );

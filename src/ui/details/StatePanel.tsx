@@ -1,16 +1,18 @@
 import { curveStepAfter, line, max, range, scaleLinear } from "d3";
 import { type ReactElement, useMemo } from "react";
 import type { Formatter } from "../../explain/formatter.ts";
+import { keptAt, keptCountsOf, type KeptPart } from "../../explain/sql/kept-state.ts";
 import { type Holdings, type Load, loadOf, stateAt } from "../../explain/state-at.ts";
+import { isTableOperator } from "../../explain/table-rows.ts";
+import type { Key } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
-import { keyName } from "../naming.ts";
 import { useHistory, useRestingMoment, useFormatter } from "../page/hooks.ts";
 import { usePage } from "../page/page.ts";
 import { lastMoment } from "../store/selectors.ts";
 import { keysInOrder } from "../timeline/keys.ts";
-import { Facts, Link, List } from "./parts.tsx";
+import { Facts, Link, List, RecordList } from "./parts.tsx";
 
 const words = text.state;
 const MOST_KEYS = 20;
@@ -21,39 +23,54 @@ export function StatePanel({ trace }: { trace: Trace }): ReactElement {
   const history = useHistory(trace);
   const moment = useRestingMoment();
   const query = usePage((state) => state.view.keyQuery);
-  const formatter = useFormatter(trace);
+  const formatter = useFormatter(trace).within(history.operator);
+  const isSql = isTableOperator(history.operator);
   const load = useMemo(() => loadOf(trace, history), [trace, history]);
-  const keys = useMemo(() => keysInOrder(history, query), [history, query]);
-  const states = [...stateAt(trace, history, new Set([undefined, ...keys.slice(0, MOST_KEYS)]), moment)].filter(
-    ([, { cells, timers, windows }]) => cells.size + timers.length + windows.length > 0,
+  const keys = useMemo(
+    () => keysInOrder(history, query, (key) => formatter.key(history, key)),
+    [formatter, history, query],
   );
+  const shown = new Set([undefined, ...keys.slice(0, MOST_KEYS)]);
+  const kept = isSql ? keptAt(formatter, history, shown, moment) : undefined;
+  const keptCounts = isSql ? keptCountsOf(history, trace) : undefined;
+  const states = [...stateAt(trace, history, shown, moment)].filter(
+    ([key, { cells, timers, windows }]) =>
+      cells.size + timers.length + windows.length + (kept?.get(key)!.length ?? 0) > 0,
+  );
+  function titleOf(key: Key | undefined): string {
+    const name = formatter.key(history, key);
+    return name === undefined ? words.noKey : words.key(name);
+  }
+  const describeContents = !history.operator.window?.isIncremental
+    ? words.records
+    : isSql
+      ? words.aggregated
+      : words.accumulator;
 
   return (
     <>
+      {keptCounts && <Sparkline name={words.kept(keptCounts[moment]!)} counts={keptCounts} moment={moment} />}
       {(Object.keys(load) as (keyof Load)[]).map((name) => (
         <Sparkline key={name} name={words.load(name, load[name][moment]!)} counts={load[name]} moment={moment} />
       ))}
       {states.length === 0 && <p className="muted">{words.nothing}</p>}
       {states.map(([key, held]) => (
-        <section key={key?.index ?? -1} aria-label={key ? words.key(keyName(key)!) : words.noKey}>
-          <h3 className="key-heading">{key ? words.key(keyName(key)!) : words.noKey}</h3>
+        <section key={key?.index ?? -1} aria-label={titleOf(key)}>
+          <h3 className="key-heading">{titleOf(key)}</h3>
+          {kept && <KeptParts trace={trace} parts={kept.get(key)!} />}
           <HoldingFacts formatter={formatter} holdings={held} />
           <List
             title=""
             items={held.windows}
             render={(open) => (
               <div className="open-window">
-                <Link
-                  id={open.window.id}
-                  note={(history.operator.window!.isIncremental && open.records > 0
-                    ? words.accumulator
-                    : words.records)(open.records)}
-                >
+                <Link id={open.window.id} note={(open.records > 0 ? describeContents : words.records)(open.records)}>
                   {formatter.windowName(open.window)}
                 </Link>
                 {open.contents.length > 0 && (
                   <code className="value">{open.contents.map((value) => showValue(value, 120)).join("\n")}</code>
                 )}
+                <RecordList trace={trace} title="" arrivals={open.rows} />
                 <HoldingFacts formatter={formatter} holdings={open} />
               </div>
             )}
@@ -61,6 +78,17 @@ export function StatePanel({ trace }: { trace: Trace }): ReactElement {
         </section>
       ))}
       {keys.length > MOST_KEYS && <p className="muted">{words.moreKeys(keys.length - MOST_KEYS)}</p>}
+    </>
+  );
+}
+
+function KeptParts({ trace, parts }: { trace: Trace; parts: readonly KeptPart[] }): ReactElement {
+  return (
+    <>
+      {parts.map(({ name, rows }) => (
+        <RecordList key={name} trace={trace} title={name} arrivals={rows} />
+      ))}
+      <Facts facts={parts.map(({ name, value }) => [name, value])} />
     </>
   );
 }

@@ -1,8 +1,9 @@
 import { Fragment, type ReactElement } from "react";
 import { ACCOUNTS, totalsOf } from "../../explain/balance.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
-import { needOf } from "../../explain/findings/stuck.ts";
+import { nameOf, needOf } from "../../explain/findings/stuck.ts";
 import { reasonFor } from "../../explain/reasons.ts";
+import { waitingRows } from "../../explain/waiters.ts";
 import { waitingWindows } from "../../explain/waiting.ts";
 import { joined } from "../../messages/sentence.ts";
 import { countUpTo } from "../../trace/moments.ts";
@@ -67,17 +68,18 @@ function Balance({ trace }: { trace: Trace }): ReactElement {
 function Waiting({ trace }: { trace: Trace }): ReactElement | null {
   const moment = useRestingMoment();
   const history = useHistory(trace);
-  const formatter = useFormatter(trace);
-  const [first, ...others] = waitingWindows(history, moment);
+  const formatter = useFormatter(trace).within(history.operator);
+  const { window } = history.operator;
+  const [first, ...others] = window ? waitingWindows(history, moment) : waitingRows(history, moment);
   // Once the input has ended nothing waits, and a finding says what was lost.
   if (!first || history.endedAt <= moment) return null;
   const { sentences, wait } = reasonFor(formatter, first, moment);
   const { marks } = text.explain;
-  const title = words.waiting(others.length + 1);
+  const title = (window ? words.waiting : words.waitingRows)(others.length + 1);
   return (
     <article className="card" aria-label={title}>
       <h3>{title}</h3>
-      <Prose sentences={[[formatter.window(first), marks.colon, ...joined(sentences, marks.betweenSentences)]]} />
+      <Prose sentences={[[nameOf(formatter, first), marks.colon, ...joined(sentences, marks.betweenSentences)]]} />
       <div className="actions">{wait && <EventOffer item={first} wait={wait} />}</div>
       {others.length > 0 && (
         <details className="note">
@@ -85,10 +87,10 @@ function Waiting({ trace }: { trace: Trace }): ReactElement | null {
           <List
             title=""
             items={others}
-            render={(window) => {
-              const event = reasonFor(formatter, window, moment).wait?.blockers[0]?.event;
-              if (event === undefined) return <Link id={window.id}>{formatter.window(window).text}</Link>;
-              return <Prose sentences={[needOf(formatter, window, moment)]} />;
+            render={(item) => {
+              const event = reasonFor(formatter, item, moment).wait?.blockers[0]?.event;
+              if (event === undefined) return <Link id={item.id}>{nameOf(formatter, item).text}</Link>;
+              return <Prose sentences={[needOf(formatter, item, moment)]} />;
             }}
           />
         </details>

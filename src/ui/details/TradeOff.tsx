@@ -20,7 +20,9 @@ export function TradeOff({ run }: { run: TracedRun }): ReactNode {
   const operator = usePage((state) => state.view.operator);
   const tools = useLanguageTools(run.contents.language);
   const plan = useMemo(() => tools && planTradeOff(run, operator, tools), [run, operator, tools]);
-  return plan ? <TradeOffChart plan={plan} /> : tools && <p className="muted">{words.needs(tools.spelling.bound)}</p>;
+  if (plan) return <TradeOffChart plan={plan} />;
+  const needs = run.contents.language === "sql" ? words.needsInSql : words.needs;
+  return tools && <p className="muted">{needs(tools.spelling.bound)}</p>;
 }
 
 function TradeOffChart({ plan }: { plan: TradeOffPlan }): ReactElement {
@@ -85,7 +87,7 @@ function TradeOffChart({ plan }: { plan: TradeOffPlan }): ReactElement {
             aria-label={name}
             title={name}
             aria-pressed={point.bound === plan.currentBound}
-            onClick={() => isDisabled || actions.editDocument({ code: plan.codeWith(point.bound) })}
+            onClick={() => isDisabled || actions.editDocument({ code: plan.codeWith(point.bound)! })}
           />
         );
       })}

@@ -3,7 +3,6 @@ import type { Sentence } from "../../messages/sentence.ts";
 import type { Arrival, Call, Emission } from "../../trace/history.ts";
 import type { List as Items } from "../../trace/list.ts";
 import type { Trace } from "../../trace/trace.ts";
-import { showValue } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import { callName } from "../naming.ts";
 import { useFormatter } from "../page/hooks.ts";
@@ -13,7 +12,7 @@ const MOST_ITEMS = 30;
 const LONGEST_VALUE = 600;
 
 export function Value({ trace, record }: { trace: Trace; record: number }): ReactElement {
-  return <code className="value">{showValue(trace.valueOf(record), LONGEST_VALUE)}</code>;
+  return <code className="value">{useFormatter(trace).value(record, LONGEST_VALUE)}</code>;
 }
 
 export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }): ReactElement {
@@ -76,7 +75,7 @@ export function RecordList({
 }): ReactElement {
   const formatter = useFormatter(trace);
   const render = ({ id, record }: Arrival): ReactNode => (
-    <Link id={id} note={showValue(trace.valueOf(record), 80)}>
+    <Link id={id} note={formatter.value(record, 80)}>
       {formatter.recordName(record)}
     </Link>
   );
@@ -97,7 +96,7 @@ export function ResultList({
     <>
       <span className="muted">{formatter.when(result.moment)} </span>
       <button className="link" onClick={() => actions.select(result.id)}>
-        {showValue(trace.valueOf(result.id), 80)}
+        {formatter.value(result.id, 80)}
       </button>
     </>
   );

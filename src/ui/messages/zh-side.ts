@@ -46,7 +46,8 @@ export const details: typeof english.details = {
   findings: "诊断",
   warnings: (warnings) => write`${warnings}条警告`,
   waiting: (windows) => write`${windows}个窗口在等待`,
-  otherWaiting: "其他等待中的窗口",
+  waitingRows: (rows) => write`${rows}行在等待`,
+  otherWaiting: "其他也在等待的",
   sendEvents: (events, times) =>
     events === 1 ? write`发送一个${times}的事件` : write`发送${events}个事件，时间为${times}`,
   trials: {
@@ -68,6 +69,7 @@ export const details: typeof english.details = {
     records: "记录",
     from: "来自这些输入行",
     calls: "函数调用",
+    frame: "它的窗口帧",
     partners: "匹配到的记录",
     firings: "它触发的窗口",
     parts: "由这些窗口合并而来",
@@ -79,11 +81,13 @@ export const state: typeof english.state = {
   title: "状态",
   // Each follows its count.
   load: (what) => ({ windows: "个打开的窗口", records: "条记录在窗口中", timers: "个定时器" })[what],
+  kept: () => "个行或分组在状态中",
   chart: (what, now, most) => write`当前有${now}${what}，峰值为${most}`,
   nothing: "在当前播放位置，这个算子没有保存任何状态。",
   key: (name) => `Key ${name}`,
   noKey: "不区分 key",
   accumulator: (records) => write`${records}条记录，已聚合为`,
+  aggregated: (records) => write`${records}行的聚合值`,
   records: (records) => write`${records}条记录`,
   timers: "定时器",
   onClock: (time) => `${time}（处理时间）`,
@@ -101,7 +105,11 @@ export const compare: typeof english.compare = {
   noTwin: "固定的那次运行中没有对应的算子。",
   same: "两次运行中，记录、去向和结果都相同。",
   sameResults: "两次运行的结果相同。",
-  onlyAtSinks: "这个算子的结果相同，但到达 sink 的结果不同。",
+  resultsOf: {
+    sinks: "这个算子的结果相同，但到达 sink 的结果不同。",
+    table: "这个算子会更新结果，所以对比的是最终得到的表。",
+    changelog: "最终得到的表相同，但过程中的变更不同。",
+  },
   costs: "丢失与延迟",
   lost: "迟到",
   rows: (rows) => write`${rows}行`,
@@ -120,6 +128,7 @@ export const compare: typeof english.compare = {
 export const tradeOff: typeof english.tradeOff = {
   title: "权衡",
   needs: (bound) => `请选择一个事件时间窗口，其 watermark 须都来自带乱序容忍度的策略，例如 ${bound}。`,
+  needsInSql: (bound) => write`请选择一个要等待 watermark 的算子，它的表应声明${bound}。`,
   intro: "每个点都是换一个乱序容忍度再运行一次的结果，点击即可应用。",
   failed: "这些运行没能完成。",
   lost: "迟到的行数",
