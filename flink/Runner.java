@@ -1,6 +1,7 @@
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,11 +19,12 @@ import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 import replay.Cluster;
 import replay.Replay;
+import replay.SqlReplay;
 
 /** Compiles and replays many exported projects. It reads a list of them as JSON, and writes a line of JSON for each. */
 public final class Runner {
-    /** One with no recording is only compiled. */
-    record Job(String id, String mainClass, List<String> sources, String data, String recording) {}
+    /** One with no recording is only compiled. One of SQL has a script, and needs no class of its own. */
+    record Job(String id, String mainClass, List<String> sources, String data, String script, String recording) {}
 
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final PrintStream VERDICTS = System.out;
@@ -39,14 +41,17 @@ public final class Runner {
         for (Job job : compile(jobs, args[0])) {
             String problem = null;
             try {
-                if (job.recording != null) {
+                if (job.recording != null && job.script != null) {
+                    SqlReplay.assertSameResults(cluster.get(), Files.readString(Path.of(job.script)), Path.of(job.recording));
+                } else if (job.recording != null) {
                     Class<?> main = Class.forName(job.mainClass);
                     Replay.assertSameResults(cluster.get(), main, Path.of(job.data), Path.of(job.recording));
                 }
-            } catch (AssertionError difference) {
-                problem = difference.getMessage();
             } catch (Throwable failure) {
-                problem = describe(failure);
+                // Flink's planner throws an AssertionError too.
+                boolean isDifference = failure instanceof AssertionError
+                        && failure.getStackTrace()[0].getClassName().startsWith("replay.");
+                problem = isDifference ? failure.getMessage() : "Flink fails. " + describe(failure);
             }
             report(job, problem);
         }
@@ -65,7 +70,7 @@ public final class Runner {
             DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
             List<String> sources = left.stream().flatMap(job -> job.sources.stream()).distinct().toList();
             Iterable<? extends JavaFileObject> units = files.getJavaFileObjectsFromStrings(sources);
-            if (compiler.getTask(null, files, found, options, null, units).call()) break;
+            if (sources.isEmpty() || compiler.getTask(null, files, found, options, null, units).call()) break;
             int before = left.size();
             for (Job job : List.copyOf(left)) {
                 String errors = found.getDiagnostics().stream()

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { RECORDING_PATH } from "../src/export/flink/project.ts";
+import { RECORDING_PATH } from "../src/export/flink/templates.ts";
 import type { Exported } from "./export-case.ts";
 import { JVM_OPTIONS, type Toolchain } from "./toolchain.ts";
 
@@ -16,16 +16,19 @@ export interface Job {
   mainClass: string;
   sources: string[];
   data: string;
+  script?: string;
   recording?: string;
 }
 
 export function jobOf({ id, folder, mainClass, project }: Exported, isReplayed: boolean): Job {
-  const sources = Object.keys(project.files).filter((path) => path.startsWith("src/main/"));
+  const isSql = project.jobPath.endsWith(".sql");
+  const sources = isSql ? [] : Object.keys(project.files).filter((path) => path.startsWith("src/main/"));
   return {
     id,
     mainClass,
     sources: sources.map((path) => join(folder, path)),
     data: join(folder, "data"),
+    script: isSql ? join(folder, project.jobPath) : undefined,
     recording: isReplayed ? join(folder, RECORDING_PATH) : undefined,
   };
 }

@@ -4,18 +4,20 @@ import { type Exported, exportCase } from "./export-case.ts";
 import { type Job, jobOf, verdictsOn } from "./jvm.ts";
 import { PACKAGED, problemWithPackaging } from "./packaging.ts";
 import { randomCase } from "./random/pipelines.ts";
+import { randomSqlCase } from "./random/sql/queries.ts";
 import { type Case, fixedCases, idOf, sampleOf } from "./suites.ts";
 import { Tally } from "./tally.ts";
 import { problemWithTampered, TAMPERED, tamperedJobs } from "./tampering.ts";
 import { prepareJava } from "./toolchain.ts";
 
-const USUAL_RANDOM_COUNT = 20;
-const SAMPLED_RANDOM_COUNT = 8;
+const USUAL_COUNTS = { random: 20, randomSql: 60 };
+const SAMPLED_COUNTS = { random: 8, randomSql: 24 };
 
 interface Options {
   compileOnly?: boolean;
   sample?: boolean;
   random?: number;
+  randomSql?: number;
   seed: number;
   out: string;
 }
@@ -25,10 +27,18 @@ function wholeNumber(text: string): number {
   throw new InvalidArgumentError("It takes a whole number.");
 }
 
-function offeredBy({ random, seed, sample }: Options): Case[] {
-  const length = random ?? (sample ? SAMPLED_RANDOM_COUNT : USUAL_RANDOM_COUNT);
-  const generated = Array.from({ length }, (_, index) => randomCase(seed + index));
-  return random !== undefined ? generated : [...(sample ? sampleOf(fixedCases()) : fixedCases()), ...generated];
+function isOnlyRandom({ random, randomSql }: Options): boolean {
+  return random !== undefined || randomSql !== undefined;
+}
+
+function offeredBy(options: Options): Case[] {
+  const { seed, sample } = options;
+  const { random = 0, randomSql = 0 } = isOnlyRandom(options) ? options : sample ? SAMPLED_COUNTS : USUAL_COUNTS;
+  return [
+    ...(isOnlyRandom(options) ? [] : sample ? sampleOf(fixedCases()) : fixedCases()),
+    ...Array.from({ length: random }, (_, index) => randomCase(seed + index)),
+    ...Array.from({ length: randomSql }, (_, index) => randomSqlCase(seed + index)),
+  ];
 }
 
 const program = new Command("npm run test:flink --")
@@ -37,15 +47,19 @@ const program = new Command("npm run test:flink --")
   .option("--compile-only", "translate and compile, but run nothing on Flink")
   .option("--sample", "take the part that CI runs")
   .option("--random <count>", "take this many random pipelines, and nothing else", wholeNumber)
-  .option("--seed <n>", "of the first random pipeline; each next one takes the next seed", wholeNumber, 1)
+  .option("--random-sql <count>", "take this many random SQL scripts, and nothing else", wholeNumber)
+  .option("--seed <n>", "of the first random one; each next one takes the next seed", wholeNumber, 1)
   .option("--out <folder>", "where the projects are left", "flink/target/projects")
   .parse();
 const options = program.opts<Options>();
 const pattern = new RegExp(program.args[0] ?? "");
 const root = resolve(options.out);
 
-const cases = offeredBy(options).filter((each) => pattern.test(idOf(each)));
-const wants = (check: string): boolean => !options.compileOnly && options.random === undefined && pattern.test(check);
+// SQL is not translated, so it has nothing to compile.
+const cases = offeredBy(options).filter(
+  (each) => pattern.test(idOf(each)) && !(options.compileOnly && each.language === "sql"),
+);
+const wants = (check: string): boolean => !options.compileOnly && !isOnlyRandom(options) && pattern.test(check);
 if (cases.length === 0 && !wants("tampered") && !wants("packaged")) program.error(`Nothing matches ${pattern}.`);
 
 const tally = new Tally();
@@ -61,8 +75,10 @@ async function exporting(testCase: Case): Promise<Exported | undefined> {
 }
 
 async function checkPackaging(): Promise<void> {
-  const exported = await exporting(PACKAGED);
-  if (exported) tally.add(exported.id, await problemWithPackaging(exported, await preparing).catch(String));
+  for (const testCase of PACKAGED) {
+    const exported = await exporting(testCase);
+    if (exported) tally.add(exported.id, await problemWithPackaging(exported, await preparing).catch(String));
+  }
 }
 
 const packaging = wants("packaged") ? checkPackaging() : undefined;
@@ -74,12 +90,16 @@ for (const testCase of cases) {
 const jobs: Job[] = [...projects.values()].map((each) =>
   jobOf(each, !options.compileOnly && each.project.refusals.length === 0),
 );
-const original = wants("tampered") ? await exporting(TAMPERED) : undefined;
-if (original) jobs.push(jobOf(original, true), ...tamperedJobs(original));
+for (const testCase of wants("tampered") ? TAMPERED : []) {
+  const original = await exporting(testCase);
+  if (original) jobs.push(jobOf(original, true), ...tamperedJobs(original));
+}
 
 for await (const { id, problem } of verdictsOn(jobs, await preparing)) {
-  const isTampered = id.startsWith("tampered/") && id !== original?.id;
-  tally.add(id, isTampered ? problemWithTampered(problem) : problem, projects.get(id)?.project.refusals);
+  const exported = projects.get(id);
+  if (exported?.failure) tally.addFailure(id, exported.failure, problem);
+  else if (/^tampered\/(?!original)/.test(id)) tally.add(id, problemWithTampered(problem));
+  else tally.add(id, problem, exported?.project.refusals);
 }
 await packaging;
 process.exitCode = tally.finish(options.compileOnly ? "compiled" : "matched") ? 0 : 1;

@@ -4,7 +4,7 @@ import { type Exported, write } from "./export-case.ts";
 import { type Case, NO_INPUTS } from "./suites.ts";
 import { command, JVM_OPTIONS, maven, type Toolchain } from "./toolchain.ts";
 
-export const PACKAGED: Case = {
+const PIPELINE: Case = {
   ...NO_INPUTS,
   suite: "packaged",
   name: "port-calls",
@@ -25,6 +25,25 @@ env
 env.execute();
 `,
 };
+
+const SCRIPT: Case = {
+  ...PIPELINE,
+  language: "sql",
+  name: "port-calls-sql",
+  code: `CREATE TABLE calls (
+  port STRING, ts BIGINT, ships INT, called AS TO_TIMESTAMP_LTZ(ts, 3), WATERMARK FOR called AS called
+) WITH ('connector' = 'filesystem', 'path' = 'calls.csv', 'format' = 'csv', 'csv.field-delimiter' = ';');
+
+CREATE TABLE totals (line STRING) WITH ('connector' = 'print', 'print-identifier' = 'ships');
+
+INSERT INTO totals
+SELECT port || ' ' || CAST(SUM(ships) AS STRING) FROM TUMBLE(TABLE calls, DESCRIPTOR(called), INTERVAL '10' SECOND)
+GROUP BY port, window_start, window_end;
+`,
+};
+
+export const PACKAGED = [PIPELINE, SCRIPT];
+
 /** The rows are in order, so their pace does not matter. */
 const EXPECTED = ["ships> Kiel 3", "ships> Oslo 4", "ships> Kiel 5"];
 
@@ -49,6 +68,7 @@ export async function problemWithPackaging(
   const printed = await command("java", [...JVM_OPTIONS, "-cp", libraries, ...run], folder, {
     FLINK_CONF_DIR: "target/conf",
   });
-  const missing = EXPECTED.filter((line) => !printed.split(/\r?\n/).includes(line));
+  const lines = printed.split(/\r?\n/).map((line) => line.replace(/\+I\[(.*)\]$/, "$1"));
+  const missing = EXPECTED.filter((line) => !lines.includes(line));
   return missing.length > 0 ? `The jar did not print ${missing.join(" or ")}, but:\n${printed}` : undefined;
 }

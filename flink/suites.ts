@@ -1,31 +1,41 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, parse } from "node:path";
+import { languageOfFile } from "../src/languages/languages.ts";
 import { courseIn } from "../src/lessons/course.ts";
 import { EXAMPLES } from "../src/ui/examples/examples.ts";
 import { type Contents, PLAIN_SETTINGS, textFile } from "../src/workspace/workspace.ts";
 
-export interface Case extends Contents {
-  suite: "conformance" | "lessons" | "examples" | "cases" | "replay" | "random" | "tampered" | "packaged";
+export interface Case extends Pick<Contents, "language" | "code" | "files" | "sockets" | "settings"> {
+  suite:
+    | "conformance"
+    | "lessons"
+    | "examples"
+    | "cases"
+    | "replay"
+    | "random"
+    | "sql"
+    | "random-sql"
+    | "tampered"
+    | "packaged";
   name: string;
 }
 
-export const NO_INPUTS = { files: [], sockets: {}, settings: PLAIN_SETTINGS };
+export const NO_INPUTS = { language: "typescript", files: [], sockets: {}, settings: PLAIN_SETTINGS } as const;
 
 /** Every script in a folder, with the other files there as its data. */
-function scriptsIn(folder: string, suite: Case["suite"]): Case[] {
+export function scriptsIn(folder: string, suite: Case["suite"]): Case[] {
   const names = readdirSync(folder).sort();
   const files = names
-    .filter((name) => !name.endsWith(".ts"))
+    .filter((name) => !languageOfFile(name))
     .map((name) => ({ name, bytes: readFileSync(join(folder, name)) }));
-  return names
-    .filter((name) => name.endsWith(".ts"))
-    .map((name) => ({
-      ...NO_INPUTS,
-      suite,
-      name: name.slice(0, -".ts".length),
-      code: readFileSync(join(folder, name), "utf8"),
-      files,
-    }));
+  return names.filter(languageOfFile).map((name) => ({
+    ...NO_INPUTS,
+    language: languageOfFile(name)!,
+    suite,
+    name: parse(name).name,
+    code: readFileSync(join(folder, name), "utf8"),
+    files,
+  }));
 }
 
 export function fixedCases(): Case[] {
@@ -33,9 +43,9 @@ export function fixedCases(): Case[] {
     { ...demo, suite: "lessons", name: `${id}-demo` },
     { ...exercise.starter, suite: "lessons", name: `${id}-solution`, code: exercise.solution },
   ]);
-  const examples = EXAMPLES.map(({ id, code, files = {}, sockets = {} }): Case => {
+  const examples = EXAMPLES.map(({ id, language = "typescript", code, files = {}, sockets = {} }): Case => {
     const data = Object.entries(files).map(([name, text]) => textFile(name, text));
-    return { ...NO_INPUTS, suite: "examples", name: id, code, files: data, sockets };
+    return { ...NO_INPUTS, language, suite: "examples", name: id, code, files: data, sockets };
   });
   // These show Tidemark's serializers and error messages, which Java does not have.
   const conformance = scriptsIn("conformance/cases", "conformance").filter(({ name }) => !/^(bytes|error)-/.test(name));
@@ -45,13 +55,14 @@ export function fixedCases(): Case[] {
     ...examples,
     ...scriptsIn("flink/cases", "cases"),
     ...scriptsIn("flink/replay", "replay"),
+    ...readdirSync("conformance/sql").map((name) => ({ ...scriptsIn(`conformance/sql/${name}`, "sql")[0]!, name })),
   ];
 }
 
-/** All that was written to test the export, and every fifth of the rest. */
+/** All that was written to test the export, and every fifth of the rest, but for the recordings of SQL. */
 export function sampleOf(cases: readonly Case[]): Case[] {
   return cases
-    .filter(({ name }) => !/^random-.*(?<!-01)$|-demo$/.test(name))
+    .filter(({ suite, name }) => suite !== "sql" && !/^random-.*(?<!-01)$|-demo$/.test(name))
     .filter(({ suite }, index) => suite === "cases" || suite === "replay" || index % 5 === 0);
 }
 

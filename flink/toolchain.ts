@@ -4,11 +4,12 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSy
 import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { CONNECTOR_HELPERS, withConnectors } from "../src/export/flink/connectors.ts";
+import { withTables } from "../src/export/flink/pom.ts";
 import { write } from "./export-case.ts";
 
 const TEMPLATE = "src/export/flink/template";
 const POM = withConnectors(
-  readFileSync(`${TEMPLATE}/pom.xml`, "utf8").replace(/\{\{\w+\}\}/g, "job"),
+  withTables(readFileSync(`${TEMPLATE}/pom.xml`, "utf8").replace(/\{\{\w+\}\}/g, "job")),
   CONNECTOR_HELPERS,
 );
 /** These JVMs live for seconds, and the optimizing compiler would only take a core from them. */
@@ -77,7 +78,9 @@ export async function prepareJava(): Promise<Toolchain> {
     .join(delimiter);
   const sources = [
     "flink/Runner.java",
-    ...readdirSync(`${TEMPLATE}/replay`).map((name) => `${TEMPLATE}/replay/${name}`),
+    ...["replay", "datastream/replay", "sql/replay", "sql/script"].flatMap((folder) =>
+      readdirSync(`${TEMPLATE}/${folder}`).map((name) => `${TEMPLATE}/${folder}/${name}`),
+    ),
   ];
   const replay = await cached("replay", [POM, ...sources.map((path) => readFileSync(path, "utf8"))], (folder) =>
     command("javac", [

@@ -2,6 +2,8 @@ import { expose } from "comlink";
 import { type PackedProject, packProject } from "../src/export/packed-project.ts";
 import { flinkProject } from "../src/export/flink/project.ts";
 import type { RecordedRun } from "../src/export/flink/recorded-run.ts";
+import { sqlProject } from "../src/export/flink/sql/project.ts";
+import type { RecordedSqlRun } from "../src/export/flink/sql/recorded-run.ts";
 import { problemOf } from "../src/formats/remark.ts";
 import type { Message } from "../src/messages/message.ts";
 
@@ -9,10 +11,10 @@ export type ExportStep = "translating" | "packing";
 export type ExportOutcome = { status: "done"; project: PackedProject } | { status: "failed"; reason: Message };
 
 /** Holds the TypeScript compiler. It reads the user's code, and never runs it. */
-function exportRun(run: RecordedRun, onStep: (step: ExportStep) => void): ExportOutcome {
+function exportRun(run: RecordedRun | RecordedSqlRun, onStep: (step: ExportStep) => void): ExportOutcome {
   try {
-    onStep("translating");
-    const project = flinkProject(run);
+    onStep("sql" in run ? "packing" : "translating");
+    const project = "sql" in run ? sqlProject(run) : flinkProject(run);
     onStep("packing");
     return { status: "done", project: packProject(project) };
   } catch (error) {

@@ -1,4 +1,4 @@
-import { seededRandom } from "../../src/engine/random.ts";
+import { Choices } from "./choices.ts";
 
 /** A stream of `Reading`s that the script has named. */
 export interface Stream {
@@ -8,33 +8,11 @@ export interface Stream {
 }
 
 /** A script in the making, and the seeded choices that shape it. */
-export class Draft {
+export class Draft extends Choices {
   readonly statements: string[] = [];
   /** Sources then stamp records by the clock, and need no assigner. */
   usesIngestionTime = false;
-  private readonly random: () => number;
   private names = 0;
-
-  constructor(seed: number) {
-    this.random = seededRandom(seed);
-  }
-
-  /** With both ends. */
-  integer(least: number, most: number): number {
-    return least + Math.floor(this.random() * (most - least + 1));
-  }
-
-  chance(probability: number): boolean {
-    return this.random() < probability;
-  }
-
-  pick<T>(...choices: T[]): T {
-    return choices[this.integer(0, choices.length - 1)]!;
-  }
-
-  maybe(probability: number, code: string): string {
-    return this.chance(probability) ? code : "";
-  }
 
   /** Multiples of half a second often coincide with arrivals and ticks, which is where engines differ. */
   millis(most = 4000): number {

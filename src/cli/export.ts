@@ -1,8 +1,11 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import type { ResultLine } from "../engine/outcome.ts";
+import type { InputData } from "../engine/sources/feed.ts";
 import { flinkProject } from "../export/flink/project.ts";
 import { recordRun } from "../export/flink/recorded-run.ts";
+import { sqlProject } from "../export/flink/sql/project.ts";
+import type { RecordedSqlRun } from "../export/flink/sql/recorded-run.ts";
 import { runScript } from "../runtime/coordinator.ts";
 import { formatFailure } from "../runtime/output-format.ts";
 import { Trace } from "../trace/trace.ts";
@@ -19,21 +22,29 @@ export interface ExportOptions extends InputOptions {
   force?: boolean;
 }
 
+function wholeOf({ file, bytes }: InputData): Uint8Array {
+  return file ? readFileSync(file.descriptor) : bytes;
+}
+
 /** Returns the exit status. */
 export async function exportFile(file: string, options: ExportOptions): Promise<number> {
-  const { title, source, settings, readInput, place } = await openScript(file, options);
+  const { title, program, source, settings, readInput, place, placeOf } = await openScript(file, options);
+  const isSql = program.language === "sql";
+  const tableFiles: RecordedSqlRun["files"] = new Map();
   const inputs = new Map<string | undefined, Uint8Array>();
   const results: ResultLine[] = [];
   const outcome = await withThreads(options.workers, (pool) =>
     runScript(pool, {
       source,
-      settings: { ...settings, format: "jsonl", trace: true, maxEvents: MOST_TRACED_STEPS },
+      settings: { ...settings, format: "jsonl", trace: !isSql, maxEvents: MOST_TRACED_STEPS },
       async readInput(wanted) {
         // The project holds all of its input.
-        const { pipe, file: opened, ...data } = await readInput(wanted);
-        const bytes = pipe ? await buffer(pipe) : opened ? readFileSync(opened.descriptor) : data.bytes;
+        const { pipe, ...data } = await readInput(wanted);
+        const bytes = pipe ? await buffer(pipe) : wholeOf(data);
+        const files = data.files?.map((each) => ({ name: each.name, bytes: wholeOf(each) }));
         inputs.set(wanted.input, bytes);
-        return { ...data, bytes };
+        tableFiles.set(wanted.input, files ?? [{ name: wanted.input, bytes }]);
+        return { ...data, file: undefined, bytes, files };
       },
       onLines(lines) {
         for (const line of lines) if (line.kind === "result") results.push(line);
@@ -43,16 +54,24 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
   const { job, failure } = outcome;
   if (failure) {
     console.error(
-      failure.isPastTraceLimit ? `${file}: ${TOO_LARGE}` : `${place(failure.line)}: ${formatFailure(failure, job)}`,
+      failure.isPastTraceLimit ? `${file}: ${TOO_LARGE}` : `${placeOf(failure)}: ${formatFailure(failure, job)}`,
     );
     return 1;
   }
 
-  const trace = new Trace(job, outcome.logs, outcome.stop);
   const bytesOf = ({ input }: { input?: string }): Uint8Array | undefined => inputs.get(input);
-  const { files, jobPath, refusals, notes } = flinkProject(
-    recordRun({ title, code: source, settings, trace, results, bytesOf }),
-  );
+  const { files, jobPath, refusals, notes } = isSql
+    ? sqlProject({ title, sql: program.code, settings, job, results, files: tableFiles })
+    : flinkProject(
+        recordRun({
+          title,
+          code: source,
+          settings,
+          trace: new Trace(job, outcome.logs, outcome.stop),
+          results,
+          bytesOf,
+        }),
+      );
   for (const { line, message } of refusals) console.error(`${place(line)}: not translated: ${message}`);
   for (const { line, message } of notes) console.error(`${place(line)}: note: ${message}`);
 

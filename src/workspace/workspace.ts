@@ -119,7 +119,7 @@ export function withRows({ files, sockets }: Contents, { kind, name }: Input, ro
 }
 
 export function inputBytes(
-  { files, sockets }: Contents,
+  { files, sockets }: Pick<Contents, "files" | "sockets">,
   { origin, input }: Pick<SourceInfo, "origin" | "input">,
 ): Uint8Array | undefined {
   if (origin !== "socket") return files.find(({ name }) => name === baseName(input!))?.bytes;

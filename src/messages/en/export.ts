@@ -46,6 +46,16 @@ export const exportMessages = defineMessages("flinkExport", {
     "This run had a watermark after every record, and so has the test. On a cluster they come on ticks.",
   largeSourceRecords: () => "This source has records that are too large to trace, so the test cannot replay it.",
   largeSinkRecords: () => "Some records of this sink are too large to trace. The test checks only their times.",
+  tableEnvironment: () =>
+    "A script that uses StreamTableEnvironment cannot be exported. Put its statements in an SQL workspace or a .sql file, and export that.",
+  noQuery: () => "This SQL runs no query, so there is no job to export. Add a SELECT or an INSERT INTO.",
+  noLibrary: (name: string) =>
+    `The export knows no library for \`${name}\` on Flink 2.2. The test does without it. Add it to pom.xml before you run the jar.`,
+  noDataFile: (path: string) =>
+    `The project has no file at \`${path}\`. Put the table's rows there before you run the jar.`,
+  byChance: (name: string) => `\`${name}\` gives other values on Flink, so the test may not match.`,
+  sqlWatermarkPerRecord: () =>
+    "This run had a watermark after every record, which Flink SQL has not, so the test may not match. Turn that setting off, and export again.",
   endlessTypes: () => "The types in this script have no end, so it cannot be exported.",
   largeSkippedRecords: (file: string) =>
     `${file} has large records that share a line, and some were skipped. Remove those from the file.`,

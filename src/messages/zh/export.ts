@@ -38,6 +38,15 @@ export const flinkExport: Translation<typeof exportMessages> = {
     "这次运行在每条记录之后都发出 watermark，测试也是如此。在集群上，watermark 是周期性发出的。",
   largeSourceRecords: () => "这个数据源有些记录太大，无法追踪，所以测试不能重放它。",
   largeSinkRecords: () => "这个 sink 有些记录太大，无法追踪，测试只检查它们的时间。",
+  tableEnvironment: () =>
+    "使用 StreamTableEnvironment 的脚本无法导出。请把其中的语句放进 SQL 工作区或 .sql 文件，再导出。",
+  noQuery: () => "这段 SQL 没有运行任何查询，所以没有可导出的作业。请加上 SELECT 或 INSERT INTO。",
+  noLibrary: (name) =>
+    `导出功能没有可用于 Flink 2.2 的 \`${name}\` 库。测试用不到它。运行 jar 包之前，请把它加入 pom.xml。`,
+  noDataFile: (path) => `项目中没有 \`${path}\` 这个文件。运行 jar 包之前，请把这张表的数据放到那里。`,
+  byChance: (name) => `\`${name}\` 在 Flink 上会给出不同的值，所以测试结果可能不一致。`,
+  sqlWatermarkPerRecord: () =>
+    "这次运行在每条记录之后都发出 watermark，而 Flink SQL 不会，所以测试结果可能不一致。请关闭这项设置，再重新导出。",
   endlessTypes: () => "这个脚本中的类型无限嵌套，所以无法导出。",
   largeSkippedRecords: (file) => `${file} 中有多条大记录位于同一行，其中一些被跳过了。请把它们从文件中删除。`,
 };

@@ -5,6 +5,7 @@ import { Dialog } from "../components/Dialog.tsx";
 import { localizeMessage } from "../messages/localize.ts";
 import { usePage } from "../page/page.ts";
 import { download } from "../platform/download.ts";
+import { currentDocument } from "../store/selectors.ts";
 import "./export.css";
 import { ExportProblem } from "./ExportProblem.tsx";
 import { formatSize } from "./format-size.ts";
@@ -16,10 +17,11 @@ import { words } from "./words.ts";
 
 export function FlinkDialog(): ReactElement {
   const making = useProject();
+  const isSql = usePage((state) => currentDocument(state).language === "sql");
   const button = making.status === "done" && <DownloadButton project={making.project} />;
   return (
     <Dialog title={words.title} size="large" isBusy={making.status === "working"} actions={button}>
-      <p className="muted">{words.about}</p>
+      <p className="muted">{isSql ? words.aboutSql : words.about}</p>
       {making.status === "working" && <Progress step={making.step} />}
       {making.status === "hindered" && <ExportProblem obstacle={making.obstacle} />}
       {making.status === "failed" && (
@@ -29,7 +31,7 @@ export function FlinkDialog(): ReactElement {
       )}
       {making.status === "done" && (
         <>
-          <Remarks project={making.project} />
+          <Remarks project={making.project} isSql={isSql} />
           <ProjectFiles project={making.project} />
           <NextCommands project={making.project} />
         </>

@@ -7,7 +7,13 @@ import { text } from "../messages/text.ts";
 import { actions } from "../page/page.ts";
 import { words } from "./words.ts";
 
-export function Remarks({ project: { refusals, notes } }: { project: PackedProject }): ReactElement {
+export function Remarks({
+  project: { refusals, notes },
+  isSql,
+}: {
+  project: PackedProject;
+  isSql: boolean;
+}): ReactElement {
   return (
     <>
       {refusals.length > 0 ? (
@@ -15,7 +21,7 @@ export function Remarks({ project: { refusals, notes } }: { project: PackedProje
       ) : (
         <p className="all-translated" role="status">
           <CircleCheck size={15} aria-hidden />
-          {words.allTranslated}
+          {isSql ? words.unchanged : words.allTranslated}
         </p>
       )}
       {notes.length > 0 && <RemarkList kind="notes" title={words.notes} remarks={notes} />}

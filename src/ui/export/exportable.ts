@@ -1,11 +1,12 @@
 import { type RecordedRun, recordRun } from "../../export/flink/recorded-run.ts";
+import { type RecordedSqlRun, tableFilesOf } from "../../export/flink/sql/recorded-run.ts";
 import { LIMITS } from "../../runner/limits.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { inputBytes } from "../../workspace/workspace.ts";
 import { isBusy, isHeld } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 
-export type Obstacle = "halted" | "failed" | "untraced" | "tooLarge" | "held";
+export type Obstacle = "halted" | "failed" | "untraced" | "noQuery" | "tooLarge" | "held";
 
 /** The run of the code as it is now, or why there is none to export. An older run may still be on show. */
 export function exportableIn(state: PageState): TracedRun | Obstacle | "running" {
@@ -13,6 +14,7 @@ export function exportableIn(state: PageState): TracedRun | Obstacle | "running"
   if (status.kind === "running" || isBusy(state)) return "running";
   if (status.kind === "paused") return "halted";
   const run = status.result;
+  if (run.kind === "untraced" && run.job.operators.length === 0) return "noQuery";
   if (run.kind !== "traced") return run.kind;
   if (replayedRecordsOf(run) > LIMITS.exportedRecords) return "tooLarge";
   // The project's test holds the results, which would answer the lesson's question.
@@ -24,7 +26,14 @@ function replayedRecordsOf({ trace, results }: TracedRun): number {
   return ends.reduce((sum, { id }) => sum + trace.arrivalCount(id), results.length);
 }
 
-export function recordedRunOf({ contents, trace, results }: TracedRun, title: string): RecordedRun {
-  const { code, settings } = contents;
+export function recordedRunOf(
+  { contents, job, trace, results }: TracedRun,
+  title: string,
+): RecordedRun | RecordedSqlRun {
+  const { language, code, settings } = contents;
+  if (language === "sql") {
+    const files = tableFilesOf(job, (input) => inputBytes(contents, { origin: "table", input }));
+    return { title, sql: code, settings, job, results, files };
+  }
   return recordRun({ title, code, settings, trace, results, bytesOf: (source) => inputBytes(contents, source) });
 }

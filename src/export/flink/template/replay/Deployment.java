@@ -87,7 +87,7 @@ final class Deployment implements AutoCloseable {
         return graph.getStreamNodes().stream().sorted(Comparator.comparing(StreamNode::getId)).toList();
     }
 
-    void open(VirtualClock clock, List<List<List<Integer>>> shuffles) throws Exception {
+    void open(VirtualClock clock, List<List<List<Integer>>> shuffles, boolean ordersMaps) throws Exception {
         List<Environment> deployed = awaitTasks();
         for (JobVertex vertex : job.getVerticesSortedTopologicallyFromSources()) {
             StreamConfig config = new StreamConfig(vertex.getConfiguration());
@@ -96,7 +96,7 @@ final class Deployment implements AutoCloseable {
             stagesById.put(vertex.getID(), stage);
             for (Environment env : deployed) {
                 if (!env.getJobVertexId().equals(vertex.getID())) continue;
-                Subtask subtask = new Subtask(taskClasses.get(vertex.getID()), env, clock);
+                Subtask subtask = new Subtask(taskClasses.get(vertex.getID()), env, clock, ordersMaps);
                 stage.subtasks.add(subtask);
                 subtask.open();
             }

@@ -21,19 +21,20 @@ import org.apache.flink.runtime.state.ttl.TtlTimeProvider;
 final class RepeatableState {
     private RepeatableState() {}
 
-    static StateBackend over(StateBackend real, VirtualClock clock) {
+    /** @param ordersMaps false for SQL, where the playground follows the order of Flink's own hash maps */
+    static StateBackend over(StateBackend real, VirtualClock clock, boolean ordersMaps) {
         TtlTimeProvider time = clock::absoluteTimeMillis;
         return Internals.override(StateBackend.class, real, Map.of(
                 "createKeyedStateBackend",
                 args -> keyed(real.createKeyedStateBackend(Internals.override(
                         KeyedStateBackendParameters.class,
                         (KeyedStateBackendParameters) args[0],
-                        Map.of("getTtlTimeProvider", none -> time)))),
+                        Map.of("getTtlTimeProvider", none -> time))), ordersMaps),
                 "createOperatorStateBackend",
                 args -> broadcast(real.createOperatorStateBackend((OperatorStateBackendParameters) args[0]))));
     }
 
-    private static Object keyed(CheckpointableKeyedStateBackend real) {
+    private static Object keyed(CheckpointableKeyedStateBackend real, boolean ordersMaps) {
         return Internals.override(CheckpointableKeyedStateBackend.class, real, Map.of(
                 "create",
                 args -> TimerOrder.imposeOn(real.create((String) args[0], (TypeSerializer) args[1])),
@@ -41,7 +42,7 @@ final class RepeatableState {
                 args -> {
                     StateDescriptor descriptor = withoutSweeping((StateDescriptor) args[2]);
                     Object state = real.getPartitionedState(args[0], (TypeSerializer) args[1], descriptor);
-                    return state instanceof InternalMapState map ? inOrderOfInsertion(map) : state;
+                    return ordersMaps && state instanceof InternalMapState map ? inOrderOfInsertion(map) : state;
                 }));
     }
 

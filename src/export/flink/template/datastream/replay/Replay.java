@@ -55,7 +55,7 @@ public final class Replay {
 
         clock.now = recording.start();
         try (Deployment deployment = new Deployment(cluster, graph)) {
-            deployment.open(clock, recording.shuffles());
+            deployment.open(clock, recording.shuffles(), true);
             for (Feed feed : feeds) feed.open(deployment);
             new Playback(clock, deployment.stages, recording.interval(), recording.quiet())
                     .play(arrivals, recording.stop());

@@ -1,0 +1,90 @@
+import { aggregate, grouping, having, integerAggregate } from "./aggregates.ts";
+import { hasTimeAttribute, listOf, narrowed, type Relation, type SqlDraft } from "./draft.ts";
+import { anyExpression, condition, expression } from "./expressions.ts";
+import { intervalJoin, joinAsOf, regularJoin, subquery, unionAll } from "./joins.ts";
+import { deduplicated, limited, orderedByTime, over, topN } from "./ranks.ts";
+import { groupedByOneBound, groupWindow, windowAggregate, windowJoin, windowRank, windowTable } from "./windows.ts";
+
+type Step = (draft: SqlDraft, input: Relation) => Relation;
+
+function projected(draft: SqlDraft, input: Relation): Relation {
+  const items = draft.several(2, 6, () => anyExpression(draft, input));
+  if (input.time === "event" && draft.chance(0.25)) items.push({ sql: "CURRENT_WATERMARK(ts)", kind: "time" });
+  const { list, others } = draft.named(items);
+  return draft.view(
+    `SELECT k, g, ${expression(draft, input, "integer")} AS v${input.time ? ", ts" : ""}${list}
+FROM ${input.name}${draft.maybe(0.5, `\nWHERE ${condition(draft, input)}`)}`,
+    { ...input, others },
+  );
+}
+
+function grouped(draft: SqlDraft, input: Relation): Relation {
+  const { keys, list } = grouping(draft);
+  const more = draft.named(draft.several(0, 3, () => aggregate(draft, input)));
+  return draft.view(
+    `SELECT ${list}, ${integerAggregate(draft)} AS v${more.list}
+FROM ${input.name}${keys.length > 0 ? `\nGROUP BY ${keys.join(", ")}` : ""}${having(draft)}`,
+    { others: more.others, isAppendOnly: false, isOrdered: input.isOrdered && !keys.join().includes("(") },
+  );
+}
+
+function distinct(draft: SqlDraft, input: Relation): Relation {
+  const traits = { others: {}, isAppendOnly: false, isOrdered: input.isOrdered };
+  return draft.view(`SELECT DISTINCT k, g, MOD(v, 2) AS v FROM ${input.name}`, traits);
+}
+
+function unnested(draft: SqlDraft, input: Relation): Relation {
+  const call = `UNNEST(${expression(draft, input, "array", 0)})`;
+  const list = listOf(narrowed(input)).replace("v", "item AS v");
+  return draft.view(
+    draft.pick(
+      `SELECT ${list} FROM ${input.name} CROSS JOIN ${call} AS u (item)${draft.maybe(0.3, " WHERE item > 1")}`,
+      `SELECT ${list} FROM ${input.name} LEFT JOIN ${call} AS u (item) ON TRUE`,
+      `SELECT ${list.replace("g", "n AS g")} FROM ${input.name}, ${call} WITH ORDINALITY AS u (item, n)`,
+    ),
+    narrowed(input),
+  );
+}
+
+const ON_ANY = [
+  projected,
+  projected,
+  grouped,
+  grouped,
+  distinct,
+  topN,
+  topN,
+  limited,
+  regularJoin,
+  regularJoin,
+  subquery,
+  unionAll,
+  unnested,
+];
+const ON_TIME = [windowAggregate, groupWindow, joinAsOf];
+const ON_APPENDED_TIME = [
+  windowAggregate,
+  windowAggregate,
+  groupWindow,
+  over,
+  over,
+  over,
+  intervalJoin,
+  intervalJoin,
+  joinAsOf,
+  orderedByTime,
+];
+const ON_APPENDED_EVENT_TIME = [windowTable, groupedByOneBound, windowRank, windowRank, windowJoin, windowJoin];
+
+/** Now and then it takes a step whose input is not fit for it, which both sides should refuse. */
+export function nextStep(draft: SqlDraft, input: Relation): Relation {
+  const isReckless = input.time !== undefined && draft.chance(0.03);
+  const steps: Step[] = isReckless ? [...ON_APPENDED_TIME, ...ON_APPENDED_EVENT_TIME] : [...ON_ANY];
+  if (hasTimeAttribute(input)) {
+    steps.push(...ON_TIME);
+    if (input.isOrdered) steps.push(deduplicated, deduplicated);
+    if (input.isAppendOnly) steps.push(...ON_APPENDED_TIME);
+    if (input.isAppendOnly && input.time === "event") steps.push(...ON_APPENDED_EVENT_TIME);
+  }
+  return draft.pick(...steps)(draft, input);
+}

@@ -1,0 +1,59 @@
+// A library is written as Maven's group:artifact:version.
+
+export const KAFKA_CONNECTOR = "org.apache.flink:flink-connector-kafka:5.0.0-2.2";
+
+export function jdbcConnector(part: string): string {
+  return `org.apache.flink:flink-connector-jdbc-${part}:4.1.0-2.2`;
+}
+
+export function flinkLibrary(artifact: string): string {
+  return `org.apache.flink:${artifact}:\${flink.version}`;
+}
+
+const TABLE_LIBRARIES = [
+  "flink-table-api-java-bridge",
+  "flink-table-planner-loader",
+  "flink-table-runtime",
+  "flink-connector-base",
+  "flink-json",
+].map(flinkLibrary);
+
+const SHADING = `      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+`;
+
+function dependencyOn(library: string, scope?: string): string {
+  const [groupId, artifactId, version] = library.split(":");
+  const elements = Object.entries({ groupId, artifactId, version, ...(scope && { scope }) });
+  return `    <dependency>\n${elements.map(([name, text]) => `      <${name}>${text}</${name}>\n`).join("")}    </dependency>\n`;
+}
+
+/** Adds the parts of a Flink installation that run SQL. */
+export function withTables(pom: string): string {
+  const dependencies = TABLE_LIBRARIES.map((library) => dependencyOn(library, "provided"));
+  return pom.replace(/^ *<dependency>/m, (first) => dependencies.join("") + first);
+}
+
+/** Adds libraries that go into the jar. */
+export function withBundled(pom: string, libraries: readonly string[]): string {
+  if (libraries.length === 0) return pom;
+  const comment = "\n    <!-- A Flink installation has no connectors, so these go into the jar. -->\n";
+  return pom
+    .replace(/^ *<\/dependencies>/m, (end) => comment + libraries.map((each) => dependencyOn(each)).join("") + end)
+    .replace(/^ *<\/plugins>/m, (end) => SHADING + end);
+}

@@ -1,0 +1,58 @@
+import { nodesOf } from "../../../sql/plan/nodes.ts";
+import type { PlanNode } from "../../../sql/plan/plan-node.ts";
+import { isInsertOnly } from "../../../sql/table.ts";
+
+/** As `Comparison.java` describes them. */
+export type Comparison = "IN_ORDER" | "PER_INSTANT" | "TABLE_PER_INSTANT" | "FINAL_TABLE";
+
+/** These emit by timers, and Flink leaves the order of equal ones open. */
+const IN_OPEN_ORDER: PlanNode["kind"][] = [
+  "WindowTableFunction",
+  "WindowAggregate",
+  "GroupWindowAggregate",
+  "WindowRank",
+  "WindowDeduplicate",
+  "WindowJoin",
+  "OverAggregate",
+  "IntervalJoin",
+  "TemporalJoin",
+];
+const ROW_BY_ROW: PlanNode["kind"][] = [
+  "Calc",
+  "Correlate",
+  "Expand",
+  "Union",
+  "DropUpdateBefore",
+  "LookupJoin",
+  "Sink",
+];
+
+/** The strictest that holds on Flink for what reaches these sinks, which write to one table. */
+export function comparisonOf(sinks: readonly PlanNode[], isParallel: boolean): Comparison {
+  const nodes = nodesOf(sinks);
+  // The playground gives those rows one a second, and Flink all at once.
+  if (nodes.some(({ kind }) => kind === "Values")) return "FINAL_TABLE";
+  const isUnordered = new Set<PlanNode>();
+  let dependsOnOrder = false;
+  for (const node of nodes) {
+    const getsAnyOrder =
+      isParallel || sinks.length > 1 || hasRacingInputs(node) || node.inputs.some((input) => isUnordered.has(input));
+    if (getsAnyOrder || leavesOrderOpen(node)) isUnordered.add(node);
+    dependsOnOrder ||=
+      getsAnyOrder && node.inputs.length > 0 && !ROW_BY_ROW.includes(node.kind) && !isInsertOnly(node.changes);
+  }
+  return dependsOnOrder ? "TABLE_PER_INSTANT" : isUnordered.size > 0 ? "PER_INSTANT" : "IN_ORDER";
+}
+
+function leavesOrderOpen(node: PlanNode): boolean {
+  if (node.kind === "Deduplicate") return node.time.clock === "event" && isInsertOnly(node.changes);
+  return IN_OPEN_ORDER.includes(node.kind);
+}
+
+/** One row of a table can then come by two ways at once. */
+function hasRacingInputs({ inputs }: PlanNode): boolean {
+  const tables = inputs.flatMap((input) => [
+    ...new Set(nodesOf([input]).flatMap((node) => (node.kind === "TableSourceScan" ? node.table.name : []))),
+  ]);
+  return new Set(tables).size < tables.length;
+}

@@ -1,0 +1,60 @@
+import { exportMessages } from "../../../messages/en/export.ts";
+import { CodedError, type Message } from "../../../messages/message.ts";
+import { checkSqlScript } from "../../../sql/script.ts";
+import { tokenize } from "../../../sql/syntax/tokens.ts";
+import type { Remark } from "../../java/job.ts";
+import { namesFor, type ProjectNames } from "../names.ts";
+import { withBundled, withTables } from "../pom.ts";
+import type { FlinkProject } from "../project.ts";
+import { filled, folderOf, testFiles } from "../templates.ts";
+import { dataFilesOf } from "./data-files.ts";
+import { librariesFor } from "./libraries.ts";
+import type { RecordedSqlRun } from "./recorded-run.ts";
+import { sqlRecordingOf, tableWrittenBy } from "./recording.ts";
+import { tablesReadBy } from "./tables.ts";
+
+export const SCRIPT_PATH = "src/main/resources/job.sql";
+const BY_CHANCE = ["RAND", "RAND_INTEGER", "UUID"];
+
+/** A project that runs the script as it is. */
+export function sqlProject(run: RecordedSqlRun, names: ProjectNames = namesFor(run.title)): FlinkProject {
+  const { plans } = checkSqlScript(run.sql);
+  if (plans.length === 0) throw new CodedError(exportMessages.noQuery());
+  const notes: Remark[] = [];
+  const note = ({ line }: { line: number }, coded: Message): void =>
+    void notes.push({ line, message: coded.text, coded });
+
+  const read = tablesReadBy(plans);
+  const written = plans.flatMap(({ sinks }) => sinks.flatMap((sink) => tableWrittenBy(sink) ?? []));
+  const { libraries, unknown } = librariesFor([...read.map(({ table }) => table), ...written]);
+  for (const { value, valueSpan } of unknown) note(valueSpan, exportMessages.noLibrary(value));
+
+  const files: Record<string, string> = {
+    "README.md": filled("sql/README.md", names),
+    "pom.xml": withBundled(withTables(filled("pom.xml", names)), libraries),
+    [SCRIPT_PATH]: run.sql,
+    [`${folderOf("main", names)}/${names.className}.java`]: filled("sql/Job.java", names),
+    "src/main/java/script/SqlScript.java": filled("sql/script/SqlScript.java", names),
+  };
+  for (const each of read) {
+    const [dataFiles, path] = [dataFilesOf(each, run), each.table.options.get("path")];
+    if (dataFiles) Object.assign(files, Object.fromEntries(dataFiles));
+    else if (path) note(path.valueSpan, exportMessages.noDataFile(path.value));
+  }
+  Object.assign(files, testFiles("sql", names, sqlRecordingOf(run, plans)));
+
+  const tokens = tokenize(run.sql);
+  for (const name of BY_CHANCE) {
+    const call = tokens.find(({ word }, place) => word === name && tokens[place + 1]?.word === "(");
+    if (call) note(call, exportMessages.byChance(name));
+  }
+  const watermark = read.find(({ table }) => table.watermark)?.table.watermark;
+  if (watermark && run.settings.watermarkPerRecord) note(watermark.span, exportMessages.sqlWatermarkPerRecord());
+  return {
+    name: names.artifactId,
+    files,
+    jobPath: SCRIPT_PATH,
+    refusals: [],
+    notes: notes.sort((a, b) => a.line - b.line),
+  };
+}

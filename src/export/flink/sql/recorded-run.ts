@@ -1,0 +1,27 @@
+import type { ResultLine } from "../../../engine/outcome.ts";
+import type { JobDescription } from "../../../trace/job.ts";
+import type { DataFile, WorkspaceSettings } from "../../../workspace/workspace.ts";
+
+/** All that an SQL project is made from. It can be posted to a worker. */
+export interface RecordedSqlRun {
+  title: string;
+  sql: string;
+  settings: WorkspaceSettings;
+  job: JobDescription;
+  /** From a run with the format `jsonl`. */
+  results: readonly ResultLine[];
+  /** By the name under which a table's rows were found. A folder has several. */
+  files: Map<string, DataFile[]>;
+}
+
+export function tableFilesOf(
+  { operators }: JobDescription,
+  bytesOf: (input: string) => Uint8Array | undefined,
+): RecordedSqlRun["files"] {
+  const files: RecordedSqlRun["files"] = new Map();
+  for (const { source } of operators) {
+    const bytes = source?.standIn && bytesOf(source.input!);
+    if (bytes) files.set(source.input!, [{ name: source.input!, bytes }]);
+  }
+  return files;
+}
