@@ -1,5 +1,5 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig, type UserConfig } from "vite";
+import { defineConfig, type Rolldown, type UserConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { declarations } from "./scripts/vite/declarations.ts";
 import { grammar } from "./scripts/vite/grammar.ts";
@@ -32,6 +32,17 @@ const offline = VitePWA({
   },
 });
 
+/**
+ * Each lazy part would otherwise cut the first load into further files, which compress worse. It cannot be just one:
+ * the page's own modules wait for the Chinese words, which import some of the others.
+ */
+const firstLoad: Rolldown.CodeSplittingOptions = {
+  groups: [
+    { name: "core", tags: ["$initial"], test: (id) => !/[\\/]src[\\/]ui[\\/]|\.html$/.test(id) },
+    { name: "page", tags: ["$initial"] },
+  ],
+};
+
 const site: UserConfig = {
   base: "./",
   // A missing file is a 404, as on a static host.
@@ -59,7 +70,7 @@ const site: UserConfig = {
     reportCompressedSize: false,
     // Monaco is about 4 MB, and loads after the page is up.
     chunkSizeWarningLimit: 4500,
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting: firstLoad } },
   },
 };
 
