@@ -77,7 +77,7 @@ export function descendantsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
 }
 
 /** A window of SQL that passes on rows or pairs has each row in only some of its results. */
-function resultsWith(trace: Trace, arrival: Arrival, { outputs }: Firing): readonly Emission[] {
+export function resultsWith(trace: Trace, arrival: Arrival, { outputs }: Firing): readonly Emission[] {
   if (!outputs[0] || !ingredientsOf(trace, outputs[0])) return outputs;
   const { emissions } = arrival.table.history;
   return arrival.settlements.flatMap(({ id }) => emissions.withId(id + 1) ?? []);

@@ -14,6 +14,8 @@ export interface TableInfo {
   changelog: "insert" | "upsert" | "retract";
   /** The columns by which an update finds the row that it replaces. */
   upsertKey?: number[];
+  /** For a sink whose table has one: the columns by which any row, even an insert, replaces another there. */
+  primaryKey?: number[];
   /** The names of the columns by which it keeps state. */
   keyNames?: string[];
   /** For each input, the positions of those columns in its rows. */
@@ -30,6 +32,10 @@ export interface TableInfo {
   joinType?: string;
   /** For an operator that goes by a time attribute. */
   time?: { clock: "event" | "processing"; isLocalZoned: boolean };
+  /** For an aggregation: its functions, such as `SUM(price)`, in the order of their columns. */
+  calls?: string[];
+  /** For an interval join on either clock: the bounds of the right time less the left, both included. */
+  interval?: [lower: number, upper: number];
   /** For `OVER`. An unbounded frame has no `preceding`. */
   frame?: { unit: "ROWS" | "RANGE"; preceding?: number };
   /** The `WHERE` that it applies, or what a join asks beside equal keys and times. */

@@ -63,11 +63,11 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
   const showsCalls = usePage((state) => state.view.showsCalls);
   const isScrubbing = usePage((state) => state.view.scrubbedFrom !== undefined);
 
-  const hasNotes =
-    (model.table?.hasNotes ?? (showsCalls || !operator.window)) && arrivals.length * LEGIBLE_ROW < height;
+  const wantedByNotes = model.table?.notesShare ?? (showsCalls || !operator.window ? NOTES_SHARE : 0);
+  const notesShare = arrivals.length * LEGIBLE_ROW < height ? wantedByNotes : 0;
   const wholeScale = useMemo(
-    () => scaleLinear([first, last], [GUTTER + MARGIN, width - (hasNotes ? width * NOTES_SHARE : MARGIN)]),
-    [first, last, width, hasNotes],
+    () => scaleLinear([first, last], [GUTTER + MARGIN, width - (width * notesShare || MARGIN)]),
+    [first, last, width, notesShare],
   );
   const zoomRef = useZoom(chartRef, width, wholeScale, onTransform);
   const view: View = useMemo(

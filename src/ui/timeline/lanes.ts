@@ -70,7 +70,9 @@ export function* lanesOf(history: History, timeOf: (arrival: Arrival) => number,
       slot: 0,
     });
   });
-  for (const lane of lanes.values()) lane.slots = yield* assignSlots(lane.bars);
+  const shape = isEventTime === operator.window?.eventTime ? operator.window.shape : undefined;
+  for (const lane of lanes.values())
+    lane.slots = shape?.kind === "cumulate" ? stackBySize(lane.bars, shape) : yield* assignSlots(lane.bars);
   return [...lanes.values()];
 }
 
@@ -86,6 +88,12 @@ function batchesOf({ firings }: WindowLife, timeOf: (arrival: Arrival) => number
     } else batches.push({ kind: "batch", firings: [firing], from, to, slot: 0 });
   }
   return batches;
+}
+
+/** Each cumulating window lies below the one that it grows from. Returns how many slots are needed. */
+function stackBySize(bars: readonly Bar[], { step }: { step: number }): number {
+  for (const bar of bars) bar.slot = Math.max(0, Math.round((bar.to - bar.from) / step) - 1);
+  return bars.reduce((slots, { slot }) => Math.max(slots, slot + 1), 1);
 }
 
 /** Returns how many slots are needed. A session keeps the slot of the one that it will become, and so grows in place. */

@@ -1,4 +1,4 @@
-import { stateOf } from "../../explain/feeders.ts";
+import { type Feeder, stateOf } from "../../explain/feeders.ts";
 import type { WatermarkStep, WatermarkTrack } from "../../trace/history.ts";
 import type { Indexed } from "../../trace/list.ts";
 import { countUpTo, countWhile, latestBy } from "../../trace/moments.ts";
@@ -36,7 +36,7 @@ export function staircases(view: View, rows: Rows, nowY: number): PathShape[] {
 function pathsOf(
   view: View,
   rows: Rows,
-  { steps }: { steps: Indexed<WatermarkStep> },
+  { steps, feeder }: { steps: Indexed<WatermarkStep>; feeder?: Feeder },
   nowY: number,
 ): Record<"outline" | "active" | "idle", string> {
   const paths = { outline: "", active: "", idle: "" };
@@ -49,7 +49,7 @@ function pathsOf(
     const next = countWhile(steps, ({ rowsBefore }) => rows.gapAbove(rowsBefore) - top < 1);
     index = Math.max(index, Math.min(count, next) - 1);
     const step = steps.at(index)!;
-    const x = xOf(view, step.watermark);
+    const x = xOf(view, step.watermark - (feeder?.delay ?? 0));
     const nextY = index + 1 < count ? rows.gapAbove(steps.at(index + 1)!.rowsBefore) : nowY;
     const stair = `H${x}V${nextY}`;
     paths.outline += (paths.outline ? "" : `M0 ${from.y}`) + stair;
@@ -119,12 +119,10 @@ export function labelWatermarks(view: View, labels: Labels, y: number): void {
 
   for (const track of model.thinTracks.length <= MOST_NAMED_INPUTS ? model.thinTracks : []) {
     const step = latestBy(track.steps, moment);
-    if (!step || step.watermark === watermark || step.watermark === Infinity) continue;
+    const reached = step && step.watermark - track.feeder.delay;
+    if (!step || reached === watermark || reached === Infinity) continue;
     const input = formatter.feeder(track.feeder);
     const label = { text: step.idle ? words.idleInput(input) : input, y, fill: "watermark", hasHalo: true };
-    labels.place(
-      { ...label, x: at(step.watermark), anchor: "middle" },
-      { ...label, x: at(step.watermark) - 2, anchor: "start" },
-    );
+    labels.place({ ...label, x: at(reached!), anchor: "middle" }, { ...label, x: at(reached!) - 2, anchor: "start" });
   }
 }

@@ -30,7 +30,8 @@ export interface TableDrawing {
   caption: string;
   /** Times that are to be in sight beside those of the rows. */
   reach: number[];
-  hasNotes: boolean;
+  /** How much of the width the text beside the latest rows needs. */
+  notesShare: number;
   /** Whether matches are drawn as arcs. */
   hasArcs: boolean;
   lanes?: TableLanes;

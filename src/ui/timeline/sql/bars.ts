@@ -3,12 +3,13 @@ import { shorten } from "../labels.ts";
 import { LABELLED_BAR, ROOMY_BAR } from "../lane-layout.ts";
 import type { Lane } from "../lanes.ts";
 import { type Box, type Colour, type PathShape, rectangle, type Shape } from "../shapes.ts";
+import type { LegendEntry } from "../table-drawing.ts";
 import { GUTTER, type View } from "../view.ts";
 
 const NARROWEST_OUTLINED = 8;
 const PADDING = 4;
 
-export const BAR_GLYPH = rectangle({ left: -8, top: -5, right: 8, bottom: 5 }, 3);
+const BAR_GLYPH = rectangle({ left: -8, top: -5, right: 8, bottom: 5 }, 3);
 
 /** A row that holds for a stretch of the axis: one of a result, or a version. */
 export interface RowBar {
@@ -20,9 +21,15 @@ export interface RowBar {
   describe(): string;
 }
 
-export function barStyle(colour: Colour, isPast: boolean): Partial<PathShape> {
+function barStyle(colour: Colour, isPast: boolean): Partial<PathShape> {
   if (isPast) return { fill: "text-muted", fillOpacity: 0.13, stroke: "border-strong" };
   return { fill: colour, fillOpacity: 0.2, stroke: colour };
+}
+
+/** The name for past bars is given only if there will be any. */
+export function barLegend(present: string, past: string | false): LegendEntry[] {
+  const entry = (name: string, isPast: boolean): LegendEntry => [name, { d: BAR_GLYPH, ...barStyle("key-0", isPast) }];
+  return [entry(present, false), ...(past ? [entry(past, true)] : [])];
 }
 
 export function laneOf(key: Key | undefined, slots: number, barCount: number): Lane {

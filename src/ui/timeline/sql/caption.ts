@@ -8,13 +8,14 @@ const words = allWords.caption;
 
 /** What an operator does, in a few words. One that looks at a row at a time has its settings from the plan. */
 export function captionOf(operator: OperatorInfo): string {
-  const { window, interval } = operator;
+  const { window } = operator;
   const table = operator.table!;
-  const { joinType, stateTtl, summary } = table;
+  const { joinType, stateTtl, summary, interval, calls } = table;
   const parts = [
     joinType && words.joins[joinType as keyof typeof words.joins],
+    calls?.join(", "),
     taskOf(table),
-    interval && words.range(signed(interval[0]), signed(interval[1])),
+    interval && rangeOf(interval, joinType === "right"),
     window && describeWindows(window),
     stateTtl !== undefined &&
       !letsGoInTime(table) &&
@@ -27,8 +28,11 @@ function letsGoInTime({ frame }: TableInfo): boolean {
   return frame?.unit === "RANGE" && frame.preceding !== undefined;
 }
 
-function signed(millis: number): string {
-  return (millis < 0 ? "−" : millis > 0 ? "+" : "") + describeMillis(Math.abs(millis));
+/** As the rows whose ranges are drawn see it. */
+function rangeOf([lower, upper]: [number, number], isMirrored: boolean): string {
+  const distance = (millis: number): string =>
+    millis === 0 ? words.ownTime : words[millis < 0 ? "before" : "after"](describeMillis(Math.abs(millis)));
+  return isMirrored ? words.range(distance(-upper), distance(-lower)) : words.range(distance(lower), distance(upper));
 }
 
 function taskOf(table: TableInfo): string | undefined {
@@ -39,7 +43,7 @@ function taskOf(table: TableInfo): string | undefined {
   if (frame) return frameOf(frame);
   switch (operator) {
     case "GroupAggregate":
-      return perKey(words.groups);
+      return keyNames.length > 0 ? words.groups(keyNames.join(", ")) : undefined;
     case "ChangelogNormalize":
     case "SinkMaterializer":
       return perKey(words.latestRows);

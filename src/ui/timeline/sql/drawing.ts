@@ -20,6 +20,7 @@ import { versionBandsOf } from "./version-bands.ts";
 import { words } from "./words.ts";
 
 const WINDOW_AGGREGATES = ["WindowAggregate", "GroupWindowAggregate"];
+const WITH_SHORT_NOTES = ["OverAggregate", "TemporalSort", "TemporalJoin"];
 
 /** Counts rows where a clock would count milliseconds. */
 class OrderStyle extends TimeStyle {
@@ -119,7 +120,7 @@ export function* drawTable(history: History, formatter: Formatter): Work<TableDr
     order: axis === "order" ? { name: words.order, style: new OrderStyle(arrivals.length) } : undefined,
     caption: captionOf(operator),
     reach: axis === "order" ? [arrivals.length + 1] : layers.flatMap(({ reach }) => reach ?? []),
-    hasNotes: !isAggregate,
+    notesShare: isAggregate ? 0 : WITH_SHORT_NOTES.includes(table.operator) ? 0.2 : 0.36,
     hasArcs: table.operator === "IntervalJoin" || table.operator === "WindowJoin",
     lanes: layers.find(({ lanes }) => lanes)?.lanes,
     keyName,

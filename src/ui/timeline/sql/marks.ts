@@ -14,13 +14,13 @@ import { words } from "./words.ts";
 type Look = "onTime" | "behind" | "dropped" | "retraction" | "leftOut";
 
 const LEAVING_OUT = ["unmatched", "duplicate", "outranked", "unchanged"] as const satisfies RowOutcome[];
-type LeavingOut = (typeof LEAVING_OUT)[number];
+export type LeavingOut = (typeof LEAVING_OUT)[number];
 
 export function isLeftOut(fate: string | undefined): fate is LeavingOut {
   return LEAVING_OUT.includes(fate as LeavingOut);
 }
 
-export function shapeOf(look: Look, isSquare: boolean, r: number, colour: Colour): ReturnType<TableDrawing["markOf"]> {
+function shapeOf(look: Look, isSquare: boolean, r: number, colour: Colour): ReturnType<TableDrawing["markOf"]> {
   if (look === "dropped") return markOf(look, r, colour);
   const outline = (size: number): string => (isSquare ? rectangle(boxAround(0, 0, size * 0.9), 1.5) : circle(size));
   if (look === "onTime") return { d: outline(r), fill: colour, isPlain: true };

@@ -1,5 +1,4 @@
 import { changelogOf, changeOf, isRetracting } from "../../../trace/changelog.ts";
-import { rowFateAt } from "../../../trace/fate.ts";
 import type { Arrival, Emission } from "../../../trace/history.ts";
 import { text } from "../../messages/text.ts";
 import { shorten, widthOf } from "../labels.ts";
@@ -7,7 +6,7 @@ import { type Plot, pointOf } from "../plot-scene.ts";
 import { type Colour, rectangle, type Shape } from "../shapes.ts";
 import { GUTTER, isInSight, xOf } from "../view.ts";
 import { type Drawn, rowsInSight } from "./layer.ts";
-import { isLeftOut } from "./marks.ts";
+import { isLeftOut, type LeavingOut } from "./marks.ts";
 import { rangeOf } from "./spans.ts";
 import { valuesOfVersion } from "./version-bands.ts";
 import { words } from "./words.ts";
@@ -36,49 +35,61 @@ export interface Note {
 const muted = (said: string): NotePart => ({ text: said, fill: "text-muted" });
 
 /** The results that were emitted as this row was handled, or for it once it had waited. */
-export function resultsOf(arrival: Arrival): Emission[] {
+function resultsOf(arrival: Arrival): Emission[] {
   const completed = arrival.matches.filter(({ pair }) => pair.every(({ row }) => row <= arrival.row));
   return [...arrival.outputs, ...completed.slice(0, MOST_RESULTS + 1).flatMap(({ outputs }) => outputs)];
 }
 
 export function noteOf(drawn: Drawn, arrival: Arrival, moment: number): Note {
-  const { rowText, formatter } = drawn;
-  const isInsert = changeOf(formatter.trace, arrival.record) === "+I";
+  const { rowText, formatter, table } = drawn;
+  const change = changeOf(formatter.trace, arrival.record);
+  const isPlain = change === "+I" || (change === "+U" && table.operator === "TemporalJoin");
   return {
-    row: muted(isInsert ? rowText.values(arrival.record) : rowText.change(arrival.record)),
-    outcome: outcomeOf(drawn, arrival, moment),
+    row: muted(isPlain ? rowText.values(arrival.record) : rowText.change(arrival.record)),
+    outcome: (OWN_OUTCOMES[table.operator] ?? changesOf)(drawn, arrival, moment),
   };
 }
 
-function outcomeOf(drawn: Drawn, arrival: Arrival, moment: number): NotePart[] {
-  const { history, table, rowText, formatter } = drawn;
-  const { operator } = history;
-  const fate = rowFateAt(history, arrival.row, moment);
-  const isTimedJoin = operator.window !== undefined || table.operator === "IntervalJoin";
-  const isVersion = table.operator === "TemporalJoin" && arrival.input === 1;
-  const said = (what: string, result?: Emission): NotePart[] => [muted("→"), { text: what, fill: "text", result }];
-  const [first] =
-    table.operator === "TemporalJoin" ? [arrival.matches[0]?.outputs[0] ?? arrival.outputs[0]] : arrival.outputs;
-  const emitted = first && first.moment <= moment ? first : undefined;
+type Outcome = (drawn: Drawn, arrival: Arrival, moment: number) => NotePart[];
 
-  if (isVersion || operator.source || table.operator === "WatermarkAssigner") return [];
-  if (table.operator === "TemporalJoin" && (fate === "released" || fate === "padded" || fate === "unmatched")) {
-    const version = arrival.hold?.end?.by;
-    if (fate === "released") return said(valuesOfVersion(drawn, version!), emitted);
-    return said(version ? text.timeline.fates.unmatched : words.noVersion, emitted);
-  }
-  if (emitted && table.operator === "TemporalSort") return said(words.leaves(emitted.row + 1), emitted);
-  if (emitted && table.operator === "OverAggregate") {
-    const inputWidth = formatter.typesOf(arrival.record)?.length ?? 0;
-    return said(
-      rowText.values(emitted.id, (_, position) => position >= inputWidth),
-      emitted,
+const leadsTo = (said: string, result: Emission | undefined): NotePart[] => [
+  muted("→"),
+  { text: said, fill: "text", result },
+];
+
+/** These emit the row again, so their notes say only what they add to it. */
+const OWN_OUTCOMES: Record<string, Outcome> = {
+  TableSourceScan: () => [],
+  Values: () => [],
+  WatermarkAssigner: () => [],
+  TemporalSort: (_, { outputs: [result] }, moment) =>
+    result && result.moment <= moment ? leadsTo(words.leaves(result.row + 1), result) : [],
+  OverAggregate({ rowText, formatter }, { record, outputs: [result] }, moment) {
+    if (!result || result.moment > moment) return [];
+    const inputWidth = formatter.typesOf(record)?.length ?? 0;
+    return leadsTo(
+      rowText.values(result.id, (_, position) => position >= inputWidth),
+      result,
     );
+  },
+  TemporalJoin(drawn, { input, hold, matches, outputs }, moment) {
+    const end = input === 0 ? hold?.end : undefined;
+    if (!end || end.moment > moment || end.outcome === "expired") return [];
+    if (end.outcome === "released") return leadsTo(valuesOfVersion(drawn, end.by!), matches[0]?.outputs[0]);
+    const hadVersion = end.by && !isRetracting(changeOf(drawn.formatter.trace, end.by.record));
+    return leadsTo(hadVersion ? text.timeline.fates.unmatched : words.noVersion, outputs[0]);
+  },
+};
+
+/** The changes that a row led to, or else why it led to none. */
+function changesOf({ history, rowText }: Drawn, arrival: Arrival, moment: number): NotePart[] {
+  const { operator } = history;
+  const results = operator.window ? [] : resultsOf(arrival).filter((result) => result.moment <= moment);
+  if (results.length === 0) {
+    const leaving = arrival.settlements.find((each) => each.moment <= moment && isLeftOut(each.outcome));
+    return leaving ? [muted(`· ${text.timeline.fates[leaving.outcome as LeavingOut]}`)] : [];
   }
-  const results = (isTimedJoin ? arrival.outputs : resultsOf(arrival)).filter((result) => result.moment <= moment);
-  if (results.length === 0) return isLeftOut(fate) ? [muted(`· ${text.timeline.fates[fate]}`)] : [];
-  if (operator.kind === "filter" && results.every(({ id }) => rowText.change(id) === rowText.change(arrival.record)))
-    return [];
+  if (operator.kind === "filter" && rowText.change(results[0]!.id) === rowText.change(arrival.record)) return [];
   const changelog = changelogOf(history);
   const parts = results.slice(0, MOST_RESULTS).map((result): NotePart => {
     const change = changelog.changeAt(result.row);

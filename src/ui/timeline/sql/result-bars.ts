@@ -8,8 +8,8 @@ import { LABELLED_BAR } from "../lane-layout.ts";
 import { colourOf, type Shape } from "../shapes.ts";
 import type { TableLanes } from "../table-drawing.ts";
 import { GUTTER, isInSight, MARGIN, Places } from "../view.ts";
-import { BAR_GLYPH, barShapes, barStyle, coverCheck, laneOf } from "./bars.ts";
-import { type Drawn, INK, type Layer } from "./layer.ts";
+import { barLegend, barShapes, coverCheck, laneOf } from "./bars.ts";
+import { type Drawn, type Layer } from "./layer.ts";
 import { words } from "./words.ts";
 
 const TALL_BAR = 22;
@@ -112,9 +112,6 @@ export function* resultBarsOf(drawn: Drawn): Work<Layer> {
   const isEverPast = end.some((row) => row !== NONE);
   return {
     lanes: { label: words.lanes.results, lanes, barHeights: [TALL_BAR, LABELLED_BAR], shapesOf },
-    legend: [false, ...(isEverPast ? [true] : [])].map((isPast) => [
-      isPast ? words.legend.takenBack : words.legend.result,
-      { d: BAR_GLYPH, ...barStyle(INK, isPast) },
-    ]),
+    legend: barLegend(words.legend.result, isEverPast && words.legend.takenBack),
   };
 }

@@ -82,11 +82,8 @@ function frameShapes({ table, formatter }: Drawn, plot: Plot, arrival: Arrival):
 }
 
 /** The times between which a row of an interval join may find a partner, if they are drawn for it. */
-export function rangeOf(
-  { history, table, formatter }: Drawn,
-  arrival: Arrival,
-): [from: number, to: number] | undefined {
-  const { interval } = history.operator;
+export function rangeOf({ table, formatter }: Drawn, arrival: Arrival): [from: number, to: number] | undefined {
+  const { interval } = table;
   if (!interval || interval[0] > interval[1] || arrival.late) return undefined;
   const hasRange = table.joinType === "full" || arrival.input === Number(table.joinType === "right");
   if (!hasRange) return undefined;
@@ -95,9 +92,8 @@ export function rangeOf(
 }
 
 export function rangesOf(drawn: Drawn): Layer {
-  const { arrivals, operator } = drawn.history;
-  if (!operator.interval) return { legend: [] };
-  const longest = Math.max(...operator.interval.map(Math.abs));
+  const { arrivals } = drawn.history;
+  const longest = Math.max(...(drawn.table.interval ?? []).map(Math.abs));
   const [least, most] = reachOf(drawn, longest, longest) as [number, number];
   const ends =
     arrivals.length > MOST_MEMBERS ? [] : arrivals.slice().flatMap((arrival) => rangeOf(drawn, arrival) ?? []);

@@ -8,8 +8,8 @@ import { LABELLED_BAR, ROOMY_BAR } from "../lane-layout.ts";
 import { circle, colourOf, type Shape } from "../shapes.ts";
 import type { TableLanes } from "../table-drawing.ts";
 import { isInSight, Places, type View, xOf } from "../view.ts";
-import { BAR_GLYPH, barShapes, barStyle, coverCheck, laneOf } from "./bars.ts";
-import { type Drawn, INK, type Layer } from "./layer.ts";
+import { barLegend, barShapes, coverCheck, laneOf } from "./bars.ts";
+import { type Drawn, type Layer } from "./layer.ts";
 import { words } from "./words.ts";
 
 /** What a version says beside its key. */
@@ -77,9 +77,6 @@ export function* versionBandsOf(drawn: Drawn): Work<Layer> {
   const isEverCleared = holds.findByRow((row) => !holds.isWaitAt(row) && holds.end[row] !== NONE) !== undefined;
   return {
     lanes: { label: words.lanes.versions, lanes, barHeights: [ROOMY_BAR, LABELLED_BAR], shapesOf },
-    legend: [false, ...(isEverCleared ? [true] : [])].map((isPast) => [
-      isPast ? words.legend.cleared : words.legend.valid,
-      { d: BAR_GLYPH, ...barStyle(INK, isPast) },
-    ]),
+    legend: barLegend(words.legend.valid, isEverCleared && words.legend.cleared),
   };
 }

@@ -1,0 +1,172 @@
+import { scaleLinear } from "d3";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { sqlCases } from "../../../../conformance/sql-cases.ts";
+import { Formatter } from "../../../explain/formatter.ts";
+import { contentsOf, tracedRun } from "../../../testing/runner.ts";
+import { NOON, runSketch, windowedSum } from "../../../testing/sql-sketches.ts";
+import { mostTelling } from "../../../trace/job.ts";
+import { relativesOf } from "../../../trace/lineage.ts";
+import { axisScene } from "../axis-scene.ts";
+import { layOutLanes } from "../lane-layout.ts";
+import { laneScene } from "../lane-scene.ts";
+import { modelOf } from "../model.ts";
+import { plotScene } from "../plot-scene.ts";
+import { GUTTER } from "../view.ts";
+import { drawTable } from "./drawing.ts";
+
+const WIDTH = 900;
+
+beforeAll(() => {
+  const ruler = { measureText: (text) => ({ width: 6 * text.length }) };
+  vi.stubGlobal("document", { createElement: () => ({ getContext: () => ruler }) });
+  vi.stubGlobal("getComputedStyle", () => ({}));
+});
+afterAll(() => vi.unstubAllGlobals());
+
+function draw(trace, operator, { moment = trace.moments.last, selected, display } = {}) {
+  const model = modelOf(trace.history(operator), new Formatter(trace, display), "", drawTable);
+  const scale = scaleLinear(model.domain, [GUTTER + 16, WIDTH * 0.6]);
+  const highlighted = selected ? relativesOf(trace, selected) : new Set();
+  const view = { model, moment, scale, width: WIDTH, selection: selected?.id, highlighted, differing: new Set() };
+  const layout = layOutLanes(model, 400, WIDTH);
+  const [axis, plot, lanes] = [axisScene(view), plotScene(view, 600), laneScene(view, layout, 0, layout.height)];
+  return { model, scale, axis, plot, lanes };
+}
+
+async function sketch(query, tables, options) {
+  const { trace } = await runSketch(query, tables);
+  return draw(trace, mostTelling(trace.job.operators).id, options);
+}
+
+const textsOf = (shapes) => shapes.flatMap(({ text }) => text ?? []);
+const targetsOf = (shapes, name) =>
+  shapes.flatMap(({ target }) => (target && name.test(target.describe()) ? target : []));
+const secondsAt = ({ scale }, x) => Math.round((scale.invert(x) - NOON) / 100) / 10;
+const middleOf = ({ box }) => (box.left + box.right) / 2;
+
+test("the axis has the times that the results print, in the wall clock or in the session's zone", async () => {
+  const query = `SET 'table.local-time-zone' = 'Asia/Kolkata';\n${windowedSum("TUMBLE", "INTERVAL '1' HOUR")}`;
+  const rows = "a@0 a@7000";
+  const plain = await sketch(query, { clicks: rows }, { display: "Europe/Berlin" });
+  expect(textsOf(plain.axis)).toEqual(expect.arrayContaining(["event time, from 2026-03-01 →", "12:00", "13:00"]));
+  const zoned = await sketch(query, { clicks: { rows, isZoned: true } });
+  expect(textsOf(zoned.axis).slice(0, 5)).toEqual([
+    "event time, Asia/Kolkata, from 2026-03-01 →",
+    "arrival ↓",
+    "17:00",
+    "18:00",
+    "19:00",
+  ]);
+  expect(targetsOf(zoned.lanes, /^Window/)[0].describe()).toBe(
+    "Window [17:00:00, 18:00:00) of key a, fired 1 · expired",
+  );
+});
+
+test("each cumulating window lies below the one that it grows from, also if the first had no rows", async () => {
+  const { model } = await sketch(windowedSum("CUMULATE", "INTERVAL '10' SECOND, INTERVAL '30' SECOND"), {
+    clicks: "a@1 a@45",
+  });
+  expect(model.lanes[0].bars.map(({ to, slot }) => [(to - NOON) / 1000, slot])).toEqual([
+    [10, 0],
+    [20, 1],
+    [30, 2],
+    [50, 1],
+    [60, 2],
+  ]);
+});
+
+test("a frame reaches back by its length, and its result is drawn only once the watermark has passed", async () => {
+  const query = "SELECT SUM(v) OVER (ORDER BY ts RANGE BETWEEN INTERVAL '5' SECOND PRECEDING AND CURRENT ROW) FROM t";
+  const drawn = await sketch(query, { t: { rows: "a@1=2 a@4=3 a@20", bound: 5 } });
+  const frames = targetsOf(drawn.plot, /^Frame/).map((target) => [
+    target.describe(),
+    secondsAt(drawn, target.box.left),
+  ]);
+  expect(frames).toEqual([
+    ["Frame of Row 1: 1 row", -4],
+    ["Frame of Row 2: 2 rows", -1],
+  ]);
+  expect(targetsOf(drawn.plot, /^Row 3/)[0].describe()).toBe("Row 3, 12:00:20, on time, waiting");
+});
+
+test("a version's band ends where the next begins, once that has come", async () => {
+  const { trace } = await runSketch("SELECT l.k, r.v FROM l JOIN r FOR SYSTEM_TIME AS OF l.ts ON l.k = r.k", {
+    l: "a@0.5+100 a@6+3000",
+    r: { rows: "a@1=7+0 a@8=9+2000", connector: "upsert-kafka" },
+  });
+  const { id } = mostTelling(trace.job.operators);
+  const bandsAt = (moment) =>
+    targetsOf(draw(trace, id, { moment }).lanes, /^Version/).map(({ describe }) => describe().split("], ")[1]);
+  expect(bandsAt(trace.history(id).arrivals.get(1).moment)).toEqual(["valid from 12:00:01"]);
+  expect(bandsAt(trace.moments.last)).toEqual(["valid from 12:00:01 until 12:00:08", "valid from 12:00:08"]);
+  expect(textsOf(draw(trace, id).plot)).toEqual(expect.arrayContaining(["no version", "7, 1772366401000"]));
+});
+
+test("an outer join pads a row at the end of its range", async () => {
+  const query = "SELECT l.k, r.v FROM l LEFT JOIN r ON l.k = r.k AND r.ts BETWEEN l.ts AND l.ts + INTERVAL '5' SECOND";
+  const drawn = await sketch(query, { l: "a@1 b@2 c@20", r: "b@3 d@20+3000" });
+  expect(targetsOf(drawn.plot, /^Padded/).map((target) => secondsAt(drawn, middleOf(target)))).toEqual([6]);
+  expect(drawn.model.caption).toBe("left join · partners from a row's own time to 5 s later");
+});
+
+test("each rank has its own line of bars, from the row that gives it to the row that takes it", async () => {
+  const query = "SELECT k, v, r FROM (SELECT *, ROW_NUMBER() OVER (ORDER BY v DESC) AS r FROM t) WHERE r <= 2";
+  const { lanes, scale, model } = await sketch(query, { t: "a@1=5+0 b@2=3+0 c@3=9+0" });
+  const bars = targetsOf(lanes, /./).map(({ describe, box }) => [
+    describe(),
+    Math.round(scale.invert(box.left)),
+    box.top,
+  ]);
+  const [first, second] = bars.map(([, , top]) => top);
+  expect(first).toBeLessThan(second);
+  expect(bars).toEqual([
+    ["+I[a, 5, 1] was taken back", 1, first],
+    ["+I[b, 3, 2] was taken back", 2, second],
+    ["+U[c, 9, 1] is in the result", 3, first],
+    ["+U[a, 5, 2] is in the result", 3, second],
+  ]);
+  expect(model.axis).toBe("order");
+});
+
+test("a regular join counts the rows that it keeps, and marks each pair", async () => {
+  const { plot } = await sketch("SELECT l.v, r.v FROM l JOIN r ON l.k = r.k", { l: "a@1 a@2 b@3", r: "a@1+5000" });
+  expect(textsOf(plot)).toContain("4 rows in state");
+  expect(targetsOf(plot, /^Match/)).toHaveLength(2);
+});
+
+const KINDS = /^(?!random|refuses|tumble-|zone-|numbers|text|times|types|logic|csv)/;
+
+test("every operator is drawn whole, with nothing from after the playhead, and all that can be chosen is in the trace", async () => {
+  const drawn = new Set();
+  for (const { name, source, files } of sqlCases.filter(({ name }) => KINDS.test(name))) {
+    const { trace } = await tracedRun(contentsOf(source, files, "sql"));
+    for (const { id, table } of trace.job.operators) {
+      const { arrivals } = trace.history(id);
+      const kind = `${table.operator} ${table.joinType} ${table.changelog} ${table.time?.clock}`;
+      if (arrivals.length === 0 || drawn.size === drawn.add(kind).size) continue;
+      for (const moment of [0, arrivals.get(arrivals.length >> 1).moment, trace.moments.last]) {
+        const { axis, plot, lanes } = draw(trace, id, { moment, selected: arrivals.get(0) });
+        const shapes = [...axis, ...plot, ...lanes];
+        const targets = targetsOf(shapes, /./);
+        const said = [
+          ...shapes.map(({ d, text, x = 0, y = 0 }) => `${d ?? text} ${x} ${y}`),
+          ...targets.map(({ describe }) => describe()),
+        ];
+        expect(
+          said.filter((each) => /NaN|Infinity|undefined/.test(each)),
+          `${name}: ${kind}`,
+        ).toEqual([]);
+        expect(
+          targets.filter((target) => !(trace.item(target.id)?.moment <= moment)),
+          `${name}: ${kind}`,
+        ).toEqual([]);
+        const marked = new Set(targets.map((target) => target.id));
+        expect(
+          arrivals.filter((each) => each.moment <= moment && !marked.has(each.id)),
+          `${name}: ${kind}`,
+        ).toEqual([]);
+      }
+    }
+  }
+  expect(drawn.size).toBeGreaterThan(25);
+});
