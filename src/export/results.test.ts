@@ -67,6 +67,6 @@ test("a row of SQL has its kind, and its values as Flink prints them", async () 
   const { results, job, trace } = await tracedRun(contentsOf(sql, {}, "sql"));
   expect(resultsAsCsv(results, job, trace).join("").trim().split("\r\n")).toEqual([
     '"sink","subtask","timestamp","watermark","kind","value.big","value.gap","value.word","value.formula","value.price"',
-    `,0,,,"+I","9007199254740993",,"null","'=1","1.50"`,
+    `,0,,,"INSERT","9007199254740993",,"null","'=1","1.50"`,
   ]);
 });

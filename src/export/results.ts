@@ -5,6 +5,7 @@ import { formatAsJson } from "../runtime/output-format.ts";
 import type { JobDescription } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
 import { printJson } from "../types/print.ts";
+import { SHORT_KINDS } from "../types/row-base.ts";
 
 /** What a spreadsheet would run, even after spaces or in its full-width form. A plain negative number is safe. */
 const FORMULA = /^(?!-\d+(\.\d+)?$)(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
@@ -92,7 +93,9 @@ function rowCellsOf({ operator, row }: ResultLine, value: unknown, job: JobDescr
     `value.${name}`,
     (value as Record<string, unknown>)[name] === null ? null : row!.cells[column],
   ]);
-  return { kind: row!.kind, ...Object.fromEntries(cells) };
+  // A spreadsheet would take the short form, such as +I, for a formula.
+  const [kind] = Object.entries(SHORT_KINDS).find(([, short]) => short === row!.kind)!;
+  return { kind, ...Object.fromEntries(cells) };
 }
 
 function isObject(value: unknown): value is object {

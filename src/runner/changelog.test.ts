@@ -21,6 +21,13 @@ test.each([
   ["of equal rows, each retraction takes one", RETRACT, "+I,a +I,a +I,a -D,a -D,a", [_, _, _, 2, 1], [0]],
   ["a retraction of nothing takes nothing", RETRACT, "-D,a +I,a", [_, _], [1]],
   ["an upsert overwrites its key", UPSERT, "+I,a,1 +I,b,1 +U,a,2 +I,a,3", [_, _, 0, 2], [3, 1]],
+  [
+    "in a table with a primary key, so does an insert",
+    { changelog: "insert", primaryKey: [1] },
+    "+I,1,b +I,2,a +I,3,b",
+    [_, _, 0],
+    [1, 2],
+  ],
   ["a delete needs only the key", UPSERT, "+I,a,1 -D,a,null +I,a,2", [_, 0, _], [2]],
   ["an empty key holds one row", { ...UPSERT, upsertKey: [] }, "+I,1 +U,2", [_, 0], [1]],
   ["keys are sorted as numbers", { ...RETRACT, upsertKey: [0] }, "+I,10 +I,9 +I,1", [_, _, _], [2, 1, 0]],

@@ -15,14 +15,21 @@ export function isRetraction({ row }: ResultLine): boolean {
 export class Changelog<Change extends ResultLine = ResultLine> {
   private readonly earlier: Int32Array;
   private readonly later: Int32Array;
+  /** The columns that tell the rows of an updating result apart. */
+  private readonly key: readonly number[] | undefined;
+  /** Whether any change can take a row back. */
+  readonly updates: boolean;
 
   constructor(
     readonly changes: readonly Change[],
-    private readonly table: Pick<TableInfo, "changelog" | "upsertKey"> | undefined,
+    table: Pick<TableInfo, "changelog" | "upsertKey" | "primaryKey"> | undefined,
   ) {
     this.earlier = new Int32Array(changes.length).fill(NO_ROW);
     this.later = this.earlier.slice();
-    if (table && table.changelog !== "insert") this.link();
+    const { changelog = "insert", upsertKey, primaryKey } = table ?? {};
+    this.updates = changelog !== "insert" || primaryKey !== undefined;
+    this.key = this.updates ? (primaryKey ?? upsertKey) : undefined;
+    if (this.updates) this.link(changelog === "upsert" ? this.key !== undefined : primaryKey !== undefined);
   }
 
   /** The change whose row this one retracts or overwrites. */
@@ -40,15 +47,12 @@ export class Changelog<Change extends ResultLine = ResultLine> {
     const positions: number[] = [];
     for (let position = 0; position < count; position++)
       if (!isRetraction(this.changes[position]!) && !this.isTakenBack(position, count)) positions.push(position);
-    const isSorted =
-      this.table?.changelog !== "insert" && this.table?.upsertKey && positions.length <= MOST_SORTED_ROWS;
-    if (!isSorted) return positions;
+    if (!this.key || positions.length > MOST_SORTED_ROWS) return positions;
     const keys = new Map(positions.map((position) => [position, this.keyOf(this.changes[position]!)]));
     return positions.sort((a, b) => collator.compare(keys.get(a)!, keys.get(b)!));
   }
 
-  private link(): void {
-    const isUpsert = this.table!.changelog === "upsert" && this.table!.upsertKey !== undefined;
+  private link(isUpsert: boolean): void {
     const present = new Map<string, number[]>();
     this.changes.forEach((change, position) => {
       const identity = isUpsert ? this.keyOf(change) : (change.row?.json ?? change.text);
@@ -62,6 +66,6 @@ export class Changelog<Change extends ResultLine = ResultLine> {
   }
 
   private keyOf({ row }: Change): string {
-    return JSON.stringify(this.table!.upsertKey!.map((column) => row?.cells[column]));
+    return JSON.stringify(this.key!.map((column) => row?.cells[column]));
   }
 }

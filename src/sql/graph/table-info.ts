@@ -1,8 +1,9 @@
 import type { TableColumnInfo, TableInfo } from "../../trace/table-info.ts";
 import { logicalName } from "../../types/logical.ts";
-import { orderText, summaryOf } from "../plan/explain.ts";
+import { callsText, orderText, summaryOf } from "../plan/explain.ts";
 import { expressionText } from "../plan/expression-text.ts";
 import type { PlanColumn, PlanNode } from "../plan/plan-node.ts";
+import { persistedKey } from "../plan/sinks.ts";
 import { windowKeysOf } from "../plan/windows.ts";
 import type { TableSettings } from "../settings.ts";
 import { isInsertOnly } from "../table.ts";
@@ -21,6 +22,8 @@ export function tableInfoOf(node: PlanNode, { zone }: TableSettings, hasPlaces: 
     columns: node.columns.map((column) => columnInfoOf(column, hasPlaces)),
     changelog,
     upsertKey: changelog === "insert" ? undefined : node.upsertKeys[0],
+    primaryKey:
+      node.kind === "Sink" && node.destination.kind === "table" ? persistedKey(node.destination.table) : undefined,
     keyNames: keys?.map((key) => node.inputs[0]!.columns[key]!.name),
     inputKeys: "join" in node ? [node.join.leftKeys, node.join.rightKeys] : keys && [keys],
     zone,
@@ -37,6 +40,8 @@ export function tableInfoOf(node: PlanNode, { zone }: TableSettings, hasPlaces: 
       node.kind === "OverAggregate"
         ? { unit: node.frame.unit, preceding: node.frame.preceding < Infinity ? node.frame.preceding : undefined }
         : undefined,
+    calls: "calls" in node ? callsText(node.calls, node.inputs[0]!.columns) : undefined,
+    interval: node.kind === "IntervalJoin" ? [0 - node.upperBound, 0 - node.lowerBound] : undefined,
     condition: conditionOf(node),
     joinsNulls: "join" in node ? node.join.matchesNulls.includes(true) : undefined,
     rank: rankOf(node),

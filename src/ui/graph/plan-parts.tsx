@@ -21,13 +21,14 @@ const CHIP = { height: 24, padding: 10, widest: 96 };
 const [BADGE_PADDING, ICON_WIDTH] = [10, 19];
 
 export function planNodeLook({ table, parallelism }: OperatorInfo, plain: NodeLook): NodeLook {
-  const { operator, summary, tableName, changelog } = table!;
+  const { operator, summary, changelog } = table!;
   const time = timeColumnOf(table!);
   const copies = parallelism > 1 ? ` ${text.graph.parallelism(parallelism)}` : "";
-  const detail = tableName || summary;
+  const detail = detailOf(table!);
   const badge = words.changelog[changelog];
   const timeFact = !time ? words.noTime : words[time.clock === "event" ? "eventTime" : "processingTime"](time.name);
-  const label = [plain.label, words.describeChangelog[changelog], timeFact].join(words.betweenFacts);
+  const opening = plain.name === operator ? plain.label : `${operator} ${plain.label}`;
+  const label = [opening, words.describeChangelog[changelog], timeFact].join(words.betweenFacts);
   const Icon = time?.clock === "event" ? Clock : Timer;
   const width = Math.max(
     widthOf(operator + copies, true, 12),
@@ -59,6 +60,12 @@ export function planNodeLook({ table, parallelism }: OperatorInfo, plain: NodeLo
     height: NODE.height,
     width: Math.min(NODE.widest, Math.ceil(width) + NODE.padding + 2),
   };
+}
+
+/** Only its start has room, so a list of columns goes without the word that `EXPLAIN` puts before it. */
+function detailOf({ operator, tableName, summary, condition }: TableInfo): string {
+  if (operator === "Calc" && condition) return `WHERE ${condition}`;
+  return tableName || summary.replace(/^(?:select|fields)=\[(.*)\]$/, "$1");
 }
 
 function timeColumnOf({ columns }: TableInfo): TableInfo["columns"][number] | undefined {

@@ -24,6 +24,7 @@ export const sql = {
     result: "Result",
     query: (place: number): string => `Query ${number(place)}`,
     withChanges: (name: string, changes: number): string => `${name} (${count(changes, "change")})`,
+    notWritten: (table: string): string => `Nothing was written to ${table}.`,
     kind: "op",
     kinds: {
       "+I": "Insert",

@@ -20,6 +20,7 @@ export const sql: typeof english.sql = {
     result: "结果",
     query: (place) => write`查询${place}`,
     withChanges: (name, changes) => write`${name}（${changes}次变更）`,
+    notWritten: (table) => write`并未真正写入${table}。`,
     kind: "操作",
     kinds: { "+I": "插入", "-U": "更新：原来的行", "+U": "更新：现在的行", "-D": "删除" },
     goToTakenBack: "转到被它撤回的行（Enter）",

@@ -32,7 +32,7 @@ const useTableResults = moduleOnDemand(() => import("./TableResults.tsx"));
 
 /** Each part follows the run by itself, so that a new one does not render the tabs again. */
 export const OUTPUT_TABS: Tab[] = [
-  { id: "output", name: words.title, badge: <ResultCount />, content: <Results />, tool: <ResultTools /> },
+  { id: "output", name: words.title, badge: <ResultCount />, content: <Results />, tool: <DownloadMenu /> },
   { id: "console", name: words.console, badge: <LogCount />, content: <Console />, tool: <DownloadMenu /> },
 ];
 
@@ -57,16 +57,6 @@ function Results(): ReactElement {
     <>
       {job?.operators.some(({ print }) => print?.target) && <SinkStatus />}
       {table ?? (!isComing && <p className="empty">{text.run.noResultsYet}</p>)}
-    </>
-  );
-}
-
-function ResultTools(): ReactElement {
-  const sql = useTableResults(usePage(hasTableResults));
-  return (
-    <>
-      {sql && <sql.FormSwitch />}
-      <DownloadMenu />
     </>
   );
 }

@@ -26,7 +26,7 @@ interface ResultsProps {
   run: TracedRun | undefined;
 }
 
-export function FormSwitch(): ReactElement {
+function FormSwitch(): ReactElement {
   const showsTable = usePage((state) => state.view.showsTable);
   const forms = [
     { isTable: false, name: words.changelog, hint: words.changelogHint },
@@ -70,24 +70,35 @@ export function TableResults({ job, results, run }: ResultsProps): ReactElement 
     });
 
   const place = Math.min(choice.place, sinks.length - 1);
+  const sink = sinks[place]!;
   const counts = bySink.map((own) => (run ? countUpTo(own as TracedRun["results"], moment) : own.length));
   return (
     <>
-      {sinks.length > 1 && (
-        <label className="panel-note sink-choice">
-          {words.result}
-          <select value={place} onChange={({ target }) => choose({ place: Number(target.value), highlighted })}>
+      <div className="panel-note result-bar">
+        <FormSwitch />
+        {sinks.length > 1 && (
+          <select
+            aria-label={words.result}
+            value={place}
+            onChange={({ target }) => choose({ place: Number(target.value), highlighted })}
+          >
             {sinks.map(({ id, print }, index) => (
               <option key={id} value={index}>
                 {words.withChanges(print!.sinkName || words.query(index + 1), counts[index]!)}
               </option>
             ))}
           </select>
-        </label>
-      )}
-      <SinkResults key={place} sink={sinks[place]!} changes={bySink[place]!} count={counts[place]!} run={run} />
+        )}
+        {isForOtherSystem(sink) && <span>{words.notWritten(sink.print!.sinkName)}</span>}
+      </div>
+      <SinkResults key={place} sink={sink} changes={bySink[place]!} count={counts[place]!} run={run} />
     </>
   );
+}
+
+/** Of the tables that are inserted into, only those of the `print` connector have a prefix. */
+function isForOtherSystem({ table, print }: OperatorInfo): boolean {
+  return table?.tableName !== undefined && print!.prefix === undefined;
 }
 
 interface SinkProps {
@@ -125,7 +136,7 @@ function SinkResults({ sink, changes, count, run }: SinkProps): ReactElement {
       className: "muted",
       text: (row) => `${changes[row]!.subtask}`,
     },
-    sink.table && kindColumn(changelog, sink.table.changelog !== "insert", select),
+    sink.table && kindColumn(changelog, select),
   ];
   const isStruck = (row: number): boolean => !showsTable && changelog.isTakenBack(row, count);
   const firstRelated = [rows.indexOf(selected), related].find((row) => row >= 0) ?? -1;
@@ -156,12 +167,12 @@ function useSelectedChange(changes: readonly ResultLine[], isTraced: boolean): [
   return isTraced ? [found, (position) => actions.select(changes[position]!.record)] : [own, setOwn];
 }
 
-function kindColumn(changelog: Changelog, hasLinks: boolean, select: (position: number) => void): Column<number> {
+function kindColumn(changelog: Changelog, select: (position: number) => void): Column<number> {
   const kindOf = (row: number): keyof typeof words.kinds => changelog.changes[row]!.row?.kind as "+I";
   return {
     name: words.kind,
     className: "change-kind",
-    width: hasLinks ? KIND_WIDTH.withLink : KIND_WIDTH.plain,
+    width: changelog.updates ? KIND_WIDTH.withLink : KIND_WIDTH.plain,
     text: (row) => words.kinds[kindOf(row)],
     render(row) {
       const takenBack = changelog.takenBackBy(row);

@@ -65,7 +65,10 @@ const table = v.object({
   columns,
   changelog: text,
   upsertKey: v.optional(v.array(index)),
+  primaryKey: v.optional(v.array(index)),
   keyNames: v.optional(v.array(text)),
+  inputKeys: v.optional(v.array(v.array(index))),
+  condition: v.optional(text),
   zone: text,
   tableName: v.optional(text),
 });

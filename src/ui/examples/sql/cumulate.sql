@@ -1,6 +1,3 @@
--- The takings of each minute so far, every 20
--- seconds. A minute's windows share a start, and
--- each holds the one before.
 CREATE TABLE payments (
   shop STRING,
   amount DECIMAL(6, 2),
@@ -14,6 +11,9 @@ CREATE TABLE payments (
   'format' = 'json'
 );
 
+-- The takings of each minute so far, every 20
+-- seconds. A minute's windows share a start, and
+-- each holds the one before.
 SELECT window_end, shop, SUM(amount) AS so_far
 FROM CUMULATE(TABLE payments, DESCRIPTOR(ts),
   INTERVAL '20' SECOND, INTERVAL '1' MINUTE)

@@ -1,6 +1,3 @@
--- Was each ad followed by a tap within 5 seconds?
--- One that was not comes out with a null, but
--- only once no tap can come for it any more.
 CREATE TABLE ads (
   ad STRING,
   ts TIMESTAMP(3),
@@ -25,6 +22,9 @@ CREATE TABLE taps (
   'format' = 'json'
 );
 
+-- Was each ad followed by a tap within 5 seconds?
+-- One that was not comes out with a null, but
+-- only once no tap can come for it any more.
 SELECT a.ad, CAST(t.ts AS TIME) AS tapped
 FROM ads AS a
 LEFT JOIN taps AS t
