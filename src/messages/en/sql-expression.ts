@@ -10,7 +10,7 @@ export const sqlExpressionMessages = defineMessages("sqlExpression", {
   bareNull: () => "A bare NULL has no type. Give it one, as in CAST(NULL AS INT).",
   noCommonType: (types: string) => `These values have no type in common: ${types}. Cast them to one.`,
   notACondition: (type: string) => `A condition has to be BOOLEAN, not ${type}.`,
-  incomparable: (left: string, right: string) => `${left} cannot be compared with ${right}.`,
+  incomparable: (left: string, right: string) => `${left} cannot be compared with ${right}. Cast one of them.`,
   textAndNumber: (left: string, right: string) =>
     `Flink does not compare ${left} with ${right} for equality. Cast one of them, or check the quotes.`,
   cannotCast: (from: string, to: string) => `${from} cannot be cast to ${to}.`,
@@ -50,7 +50,6 @@ export const sqlExpressionMessages = defineMessages("sqlExpression", {
   unevenMap: () => "A map needs as many values as keys.",
   severalElements: () => "ELEMENT takes an array of at most one element. Write array[1] for the first of several.",
   notJson: (value: string) => `${value} is not JSON.`,
-  misplacedJson: () => "JSON() may only be a value of JSON_OBJECT or JSON_ARRAY.",
   jsonFailed: (name: string, path: string, value: string) =>
     `${name} found nothing that it can give at ${path} in ${value}.`,
   jsonType: (value: string, type: string) =>

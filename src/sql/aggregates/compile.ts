@@ -4,6 +4,7 @@ import { type RowData, RowKind } from "../../types/row-base.ts";
 import { Code } from "../../types/straight-line.ts";
 import { compileExpression } from "../expressions/compile.ts";
 import type { AggregateCall, Expression, ExpressionScope } from "../expressions/expression.ts";
+import { UNSET_VALUES } from "../expressions/unset.ts";
 import type { Aggregator } from "./aggregator.ts";
 import { distinct } from "./distinct.ts";
 import { AGGREGATE_FUNCTIONS } from "./functions.ts";
@@ -44,19 +45,6 @@ interface Fold {
   args: Expression[];
   filter: number | undefined;
 }
-
-/** What Flink's generated code reads where a column that is `NOT NULL` is null after all. */
-const UNSET_VALUES: Partial<Record<Logical["kind"], unknown>> = {
-  STRING: "",
-  BOOLEAN: false,
-  TINYINT: -1,
-  SMALLINT: -1,
-  INT: -1,
-  BIGINT: -1,
-  FLOAT: -1,
-  DOUBLE: -1,
-  DATE: "1969-12-31",
-};
 
 /** Flink's planner splits sums and averages into `$SUM0` and `COUNT` where it must, or where that leaves fewer calls. */
 function splitsAverages(calls: readonly AggregateCall[]): boolean {

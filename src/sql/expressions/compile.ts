@@ -1,6 +1,7 @@
 import type { RowData } from "../../types/row-base.ts";
 import type { Expression, ExpressionScope } from "./expression.ts";
 import { Generator } from "./generator.ts";
+import { orUnset } from "./unset.ts";
 
 export { isConstant, isDeterministic } from "./constants.ts";
 export { evaluateConstant } from "./generator.ts";
@@ -9,7 +10,7 @@ const readRow = (index: number): string => `row.valueAt(${index})`;
 
 export function compileExpression(expression: Expression, scope: ExpressionScope): (row: RowData) => unknown {
   const generator = new Generator(scope, readRow);
-  return generator.finish("row", generator.valueOf(expression));
+  return generator.finish("row", orUnset(generator.valueOf(expression), expression));
 }
 
 export function compileProjection(
@@ -17,7 +18,10 @@ export function compileProjection(
   scope: ExpressionScope,
 ): (row: RowData) => unknown[] {
   const generator = new Generator(scope, readRow);
-  return generator.finish("row", `[${expressions.map((expression) => generator.valueOf(expression)).join()}]`);
+  return generator.finish(
+    "row",
+    `[${expressions.map((expression) => orUnset(generator.valueOf(expression), expression)).join()}]`,
+  );
 }
 
 /** A condition that is unknown does not hold. */

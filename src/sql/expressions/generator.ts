@@ -1,20 +1,31 @@
 import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
 import { CodedError } from "../../messages/message.ts";
+import type { Logical } from "../../types/logical.ts";
 import { Code } from "../../types/straight-line.ts";
+import type { Timestamp } from "../../types/timestamps.ts";
 import { SqlError } from "../span.ts";
-import { type Converter, converterOf } from "./casts/convert.ts";
+import { type Converter, converterOf, truncateTimestamp } from "./casts/convert.ts";
+import { fitText } from "./casts/to-text.ts";
 import { formOf, isConstant } from "./constants.ts";
 import type { Call, Expression, ExpressionScope } from "./expression.ts";
 import type { Site } from "./forms.ts";
 import { asValueList } from "./in-list.ts";
 import { typesOf } from "./parameters.ts";
+import { isTimestamp } from "./types.ts";
 
 /** The value of an expression that `isConstant`. */
 export function evaluateConstant(expression: Expression, zone: string): unknown {
   if (expression.kind === "literal") return expression.value;
   const scope: ExpressionScope = { zone, currentTime: () => 0, currentWatermark: () => -Infinity, random: () => 0 };
   const generator = new Generator(scope, () => "null", false);
-  return generator.finish<() => unknown>("", generator.valueOf(expression))();
+  return asLiteral(generator.finish<() => unknown>("", generator.valueOf(expression))(), expression.type);
+}
+
+/** Flink's planner makes a literal of a constant, which keeps no more digits or characters than its type has. */
+function asLiteral(value: unknown, type: Logical): unknown {
+  if (value === null) return null;
+  if (isTimestamp(type)) return truncateTimestamp(value as Timestamp, type.precision);
+  return type.kind === "STRING" && type.isFixed ? fitText(value as string, type.length!, true) : value;
 }
 
 /**

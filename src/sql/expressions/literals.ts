@@ -53,8 +53,8 @@ function numberLiteral({ text, span }: SyntaxOf<"number">): Literal {
   const value = digits > 2 * MOST_DIGITS ? undefined : parseDecimal(text);
   if (!value) throw outOfRange();
   const { unscaled, scale } = value;
-  if (scale === 0 && BigInt.asIntN(64, unscaled) === unscaled)
-    return literal(narrowLong(unscaled), BigInt.asIntN(32, unscaled) === unscaled ? INT : BIGINT, span);
+  if (BigInt.asIntN(64, unscaled) !== unscaled) throw outOfRange();
+  if (scale === 0) return literal(narrowLong(unscaled), BigInt.asIntN(32, unscaled) === unscaled ? INT : BIGINT, span);
   if (digits > MOST_DIGITS) throw outOfRange();
   return literal(decimalText(value), decimalType(digits, scale), span);
 }
@@ -82,7 +82,8 @@ function dateTimeLiteral({ type: kind, text, span }: SyntaxOf<"datetime">): Lite
   if (kind === "DATE") return literal(dateValue(millis), DATE, span);
   const precision = Math.min(fraction.length, kind === "TIME" ? 3 : 9);
   const timestamp = timestampAt(millis, fractionNanos(fraction), precision);
-  return literal(kind === "TIME" ? timeValue(timestamp as number) : timestamp, { kind, precision }, span);
+  if (kind === "TIME") return literal(timeValue(timestamp as number), { kind, precision: 0 }, span);
+  return literal(timestamp, { kind, precision }, span);
 }
 
 /** For each field of an interval but its first: what stands before it, and the count that it stays below. */
@@ -92,6 +93,8 @@ const LATER_FIELDS: Partial<Record<TimeUnit, [separator: string, limit: number]>
   MINUTE: [":", 60],
   SECOND: [":", 60],
 };
+/** Flink 2.2 takes `INTERVAL '1' WEEK` for an hour, and a quarter for a month. */
+const MISREAD_UNITS: Partial<Record<TimeUnit, TimeUnit>> = { WEEK: "HOUR", QUARTER: "MONTH" };
 const FIELD_ORDER: TimeUnit[] = ["YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND"];
 const DEFAULT_LEADING_DIGITS = 2;
 const DEFAULT_FRACTION_DIGITS = 6;
@@ -119,7 +122,7 @@ function intervalLiteral(syntax: SyntaxOf<"interval">): Literal {
   }
 
   const isMonths = from in UNIT_MONTHS;
-  const sizes = [from, ...later].map((field) => (isMonths ? UNIT_MONTHS : UNIT_MILLIS)[field]!);
+  const sizes = [from, ...later].map((field) => (isMonths ? UNIT_MONTHS : UNIT_MILLIS)[MISREAD_UNITS[field] ?? field]!);
   const whole = counts.reduce((sum, count, position) => sum + count * sizes[position]!, 0);
   const size = whole + Math.floor(fractionNanos(parts[later.length + 3] ?? "") / 1e6);
   const isNegative = parts[1]!.replaceAll("+", "").length % 2 === 1;

@@ -1,7 +1,9 @@
 import { IANAZone, Info } from "luxon";
 import { DAY_MILLIS } from "../../types/local-time.ts";
-import { cached } from "./values/cache.ts";
+import { byText } from "./values/by-text.ts";
 
+/** A little before the range of `Date` ends. */
+const LAST_DATE = 8e15;
 const MOST_KEPT_DAYS = 10_000;
 
 /** For each zone, the offset of each day on which it does not change. Asking `Intl` takes microseconds. */
@@ -13,7 +15,7 @@ function lookUpOffset(epoch: number, zone: string): number {
 
 /** How many milliseconds the zone's clocks are ahead of UTC at an instant. */
 export function offsetAt(epoch: number, zone: string): number {
-  if (zone === "UTC" || !Number.isFinite(epoch)) return 0;
+  if (zone === "UTC" || !(Math.abs(epoch) < LAST_DATE)) return 0;
   let days = steadyOffsets.get(zone);
   if (!days || days.size === MOST_KEPT_DAYS) steadyOffsets.set(zone, (days = new Map()));
   const day = Math.floor(epoch / DAY_MILLIS);
@@ -51,7 +53,7 @@ function regionNamed(name: string): string | undefined {
 }
 
 /** What Java's `ZoneId.of` finds, as a name that Luxon knows. */
-export const zoneNamed = cached((name) => {
+export const zoneNamed = byText((name) => {
   if (name === "Z" || name === "UT") return "UTC";
   const isAbbreviation = /^[A-Z]{3}$/.test(name) && !/^(UTC|GMT|UCT|[CEMW]ET|PRC|ROK)$/.test(name);
   return isAbbreviation
@@ -60,6 +62,6 @@ export const zoneNamed = cached((name) => {
 });
 
 /** Java's older `TimeZone` knows abbreviations such as `PST`, and takes what it does not know for UTC, even `+08:00`. */
-export const legacyZoneNamed = cached(
+export const legacyZoneNamed = byText(
   (name) => fixedZone(name, /^GMT([+-])(\d\d?)(?::?(\d\d))?$/) ?? regionNamed(name) ?? "UTC",
 );

@@ -2,18 +2,23 @@ import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import type { Message } from "../../../messages/message.ts";
 import type { Logical } from "../../../types/logical.ts";
 import { type Span, SqlError } from "../../span.ts";
-import { commonType } from "../common-type.ts";
+import { commonType, type Rules } from "../common-type.ts";
 import type { Expression } from "../expression.ts";
 import { literal } from "../literals.ts";
 import { typesOf } from "../parameters.ts";
-import { isNumeric, isSameType, isTimestamp, nullable, typeName, withNullability } from "../types.ts";
+import { isInteger, isNumeric, isSameType, isTimestamp, nullable, typeName, withNullability } from "../types.ts";
+import { UNIT_MILLIS, UNIT_MONTHS } from "../values/calendar.ts";
 import { converterOf } from "./convert.ts";
 import { canCast } from "./rules.ts";
 
-export function explicitCast(operand: Expression, type: Logical, isTry: boolean, span: Span): Expression {
+export function explicitCast(operand: Expression, written: Logical, isTry: boolean, span: Span): Expression {
+  // In Flink's queries every TIME is a TIME(0).
+  const type = written.kind === "TIME" ? { ...written, precision: 0 } : written;
   if (!canCast(operand.type, type)) throw new SqlError(refusalOf(operand.type, type), span);
   if (isTry) return { kind: "call", name: "TRY_CAST", operands: [operand], type: nullable(type), span };
   if (operand.type.kind === "NULL") return literal(null, type, span);
+  if (operand.kind === "literal" && isInteger(operand.type) && "unit" in type && operand.value !== null)
+    return literal(Number(operand.value) * (UNIT_MILLIS[type.unit!] ?? UNIT_MONTHS[type.unit!]!), type, span);
   const result = withNullability(type, !operand.type.notNull);
   return { kind: "call", name: "CAST", operands: [operand], type: result, span };
 }
@@ -35,8 +40,17 @@ export function coerce(operand: Expression, type: Logical): Expression {
   return explicitCast(operand, type, false, operand.span);
 }
 
+function castAll(operands: readonly Expression[], rules: Rules): Expression[] | undefined {
+  const type = commonType(typesOf(operands), rules);
+  return type && operands.map((operand) => coerce(operand, type));
+}
+
 /** Casts them all to their common type. Undefined if they have none. */
 export function toCommonType(operands: readonly Expression[]): Expression[] | undefined {
-  const type = commonType(typesOf(operands));
-  return type && operands.map((operand) => coerce(operand, type));
+  return castAll(operands, "calcite");
+}
+
+/** The same, by the rules of Flink's newer functions. */
+export function toFlinkCommonType(operands: readonly Expression[]): Expression[] | undefined {
+  return castAll(operands, "flink");
 }

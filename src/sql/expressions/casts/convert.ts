@@ -12,19 +12,10 @@ import {
   nanosOfSecond,
   timestampAt,
   timeValue,
-  UNIT_MILLIS,
-  UNIT_MONTHS,
 } from "../values/calendar.ts";
 import { utf8Bytes } from "../values/characters.ts";
 import { decimalOf, decimalOfDouble, decimalToDouble, type Exact, fitDecimal, withScale } from "../values/decimals.ts";
-import {
-  divideLongs,
-  INTEGER_BITS,
-  type Long,
-  multiplyLongs,
-  truncateDouble,
-  wrapInteger,
-} from "../values/integers.ts";
+import { INTEGER_BITS, truncateDouble, wrapInteger } from "../values/integers.ts";
 import { toEpochMillis, toLocalMillis } from "../zones.ts";
 import { textReader } from "./from-text.ts";
 import { fitText, textWriter } from "./to-text.ts";
@@ -38,7 +29,8 @@ export function converterOf(from: Logical, to: Logical, zone: string): Converter
   if (to.kind === "STRING") return toText(from, to, zone);
   if (to.kind === "BYTES") return toBytes(from, to);
   if (from.kind === "STRING") return textReader(to, zone);
-  if (isInterval(from) || isInterval(to)) return betweenIntervals(from, to);
+  // Flink takes a number that is not written out for milliseconds or months, whatever the unit.
+  if (isInterval(to)) return undefined;
   if (isNumeric(to)) return toNumber(from, to);
   switch (to.kind) {
     case "BOOLEAN":
@@ -88,21 +80,11 @@ function toNumber(from: Logical, to: Logical): Converter | undefined {
   return INTEGER_BITS[from.kind]! <= bits ? undefined : (value) => wrapInteger(value, bits);
 }
 
-/** An interval counts as so many of its unit. */
-function betweenIntervals(from: Logical, to: Logical): Converter | undefined {
-  if (from.kind === to.kind) return undefined;
-  const { unit = "" } = (isInterval(from) ? from : to) as TypeOf<"INTERVAL_DAY_TIME">;
-  const size = UNIT_MILLIS[unit] ?? UNIT_MONTHS[unit] ?? 1;
-  const bits = INTEGER_BITS[to.kind]!;
-  if (isInterval(from)) return (value: Long) => wrapInteger(divideLongs(value, size), bits);
-  return (value: Exact) => wrapInteger(multiplyLongs(withScale(decimalOf(value), 0, "down").unscaled, size), bits);
-}
-
 function toDateTime(from: Logical, to: Logical, zone: string): Converter | undefined {
   const read = millisReader(from);
   const isInstant = from.kind === "TIMESTAMP_LTZ";
+  if (from.kind === to.kind && !isTimestamp(from)) return undefined;
   if (to.kind === "DATE") {
-    if (from.kind === "DATE") return undefined;
     // Flink divides, so a time before 1970 falls on the next day.
     return (value) =>
       dateValue(isInstant ? toLocalMillis(read(value), zone) : read(value) - (read(value) % DAY_MILLIS));
@@ -118,7 +100,7 @@ function toDateTime(from: Logical, to: Logical, zone: string): Converter | undef
   return (value: Timestamp) => truncateTimestamp(move ? move(value) : value, precision);
 }
 
-function truncateTimestamp(timestamp: Timestamp, precision: number): Timestamp {
+export function truncateTimestamp(timestamp: Timestamp, precision: number): Timestamp {
   const nanos = nanosOfSecond(timestamp);
   // Flink counts the digits of the nanoseconds without their leading zeros, so it keeps a very small fraction.
   if (String(nanos).length <= precision) return timestamp;

@@ -1,5 +1,5 @@
 import type { Logical } from "../../../types/logical.ts";
-import { digitsOf, isComposite, isExact, isInteger, isInterval, isNumeric, isTimestamp, partsOf } from "../types.ts";
+import { digitsOf, isComposite, isInteger, isInterval, isNumeric, isTimestamp, partsOf } from "../types.ts";
 
 type Rule = (from: Logical, to: Logical) => boolean;
 
@@ -18,9 +18,9 @@ export function canCast(from: Logical, to: Logical): boolean {
   if (isComposite(from) || isComposite(to)) return holdsForParts(canCast, from, to);
   if (from.kind === to.kind) return true;
   if (from.kind === "STRING") return !isInterval(to);
-  if (isNumeric(to)) return isNumeric(from) || from.kind === "BOOLEAN" || (isInterval(from) && isInteger(to));
+  if (isNumeric(to)) return isNumeric(from) || from.kind === "BOOLEAN";
   if (to.kind === "BOOLEAN") return isNumeric(from);
-  if (isInterval(to)) return isExact(from);
+  if (isInterval(to)) return isInteger(from);
   if (isTimestamp(to)) return isTimestamp(from) || from.kind === "DATE" || from.kind === "TIME";
   return (to.kind === "DATE" || to.kind === "TIME") && isTimestamp(from);
 }

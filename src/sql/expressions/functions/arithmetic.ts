@@ -117,7 +117,7 @@ export const ARITHMETIC: Functions = {
   "+": [arithmetic(PLUS), ...TIME_OPERATORS["+"], ...unaryPlus],
   "-": [arithmetic(MINUS), ...TIME_OPERATORS["-"], { takes: [number], returns: firstType, code: negationCode }],
   "*": [arithmetic(TIMES), ...TIME_OPERATORS["*"]],
-  "/": [arithmetic(DIVIDED), ...TIME_OPERATORS["/"]],
+  "/": arithmetic(DIVIDED),
   "%": remainder,
   MOD: remainder,
 };

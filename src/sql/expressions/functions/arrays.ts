@@ -1,5 +1,5 @@
 import type { Logical } from "../../../types/logical.ts";
-import { coerce, toCommonType } from "../casts/coerce.ts";
+import { coerce, toFlinkCommonType } from "../casts/coerce.ts";
 import { canAssign } from "../casts/rules.ts";
 import { commonType } from "../common-type.ts";
 import type { Expression } from "../expression.ts";
@@ -69,8 +69,8 @@ function filterBy(elements: unknown[], others: unknown[], isAmong: boolean): unk
   return elements.filter((element) => identities.has(valueIdentity(element)) === isAmong);
 }
 
-function combining(run: Evaluate, takes = [orNull(array), orNull(array)]): Form {
-  return { takes, unify: toCommonType, returns: (operands) => commonType(typesOf(operands)), run };
+function combining(run: Evaluate, takes = [array, array]): Form {
+  return { takes, unify: toFlinkCommonType, returns: (operands) => commonType(typesOf(operands)), run };
 }
 
 /** Both ends count from 1, or from the end if they are negative, and both are included. */
@@ -121,7 +121,7 @@ export const ARRAYS: Functions = {
         elements.toSorted(withNulls(isAscending ? ascending : reversed(ascending), nullsFirst));
     },
   },
-  ARRAY_CONCAT: combining((...arrays: unknown[][]) => arrays.flat(), [many(orNull(array))]),
+  ARRAY_CONCAT: combining((...arrays: unknown[][]) => arrays.flat(), [many(array)]),
   ARRAY_UNION: combining((a: unknown[], b: unknown[]) => distinct([...a, ...b])),
   ARRAY_EXCEPT: combining((a: unknown[], b: unknown[]) => distinct(filterBy(a, b, false))),
   ARRAY_INTERSECT: combining((a: unknown[], b: unknown[]) => distinct(filterBy(a, b, true))),

@@ -4,17 +4,14 @@ import type { Logical, LogicalRow } from "../../../types/logical.ts";
 import { GenericRow } from "../../../types/object-array-row.ts";
 import { type RowData, RowKind } from "../../../types/row-base.ts";
 import { SqlError } from "../../span.ts";
-import { coerce, toCommonType } from "../casts/coerce.ts";
-import { canAssign } from "../casts/rules.ts";
+import { coerce, toCommonType, toFlinkCommonType } from "../casts/coerce.ts";
 import { commonType } from "../common-type.ts";
 import type { Expression } from "../expression.ts";
 import type { Form, Functions } from "../forms.ts";
 import { literal } from "../literals.ts";
 import { valueIdentity } from "../ordering.ts";
-import { any, array, int, long, many, map, ofKind, orNull, row, text, typed, typesOf } from "../parameters.ts";
+import { any, array, int, many, map, ofKind, row, text, typed, typesOf } from "../parameters.ts";
 import { INT, isPrimitive, notNull, nullable, partsOf, type TypeOf } from "../types.ts";
-import { externalHashCode, inHashOrder } from "../values/hash-order.ts";
-import type { Long } from "../values/integers.ts";
 
 // Making rows, arrays and maps, and reading their parts.
 
@@ -39,7 +36,7 @@ function everyOther<T>(items: readonly T[], first: 0 | 1): T[] {
 }
 
 const mapConstructor: Form = {
-  takes: [any, many(any)],
+  takes: [typed, many(typed)],
   written: "MAP[key, value, …]",
   unify(operands, span) {
     if (operands.length % 2 === 1) throw new SqlError(sqlExpressionMessages.unevenMap(), span);
@@ -54,9 +51,8 @@ const mapConstructor: Form = {
   bind:
     ({ types: [key] }) =>
     (...values: unknown[]) => {
-      const entries = everyOther(values, 0).map((each, position): Entry => [each, values[2 * position + 1]]);
       return mapOf(
-        inHashOrder(entries, ([each]) => externalHashCode(each, key!)),
+        everyOther(values, 0).map((each, position) => [each, values[2 * position + 1]]),
         key!,
       );
     },
@@ -70,26 +66,33 @@ function lookUp(entries: Map<unknown, unknown>, key: unknown): unknown {
 
 const item: Form[] = [
   {
-    takes: [array, long],
+    takes: [array, int],
     returns(operands) {
       const index = operands[1]!;
-      if (index.kind === "literal" && index.value !== null && (index.value as Long) < 1)
+      if (index.kind === "literal" && index.value !== null && (index.value as number) < 1)
         throw new SqlError(sqlExpressionMessages.indexFromOne(), index.span);
       return partType(0)(operands);
     },
     nulls: "possible",
-    code: ([elements, index]) => `${elements}[Number(${index}) - 1] ?? null`,
+    code: ([elements, index]) => `${elements}[${index} - 1] ?? null`,
   },
   {
     takes: [map, typed],
     unify([entries, key]) {
       const type = partsOf(entries!.type)[0]!;
       if (key!.type.kind === "STRING" && type.kind === "STRING") return [entries!, key!];
-      return canAssign(key!.type, type) ? [entries!, coerce(key!, type)] : undefined;
+      return commonType([key!.type, type]) ? [entries!, coerce(key!, type)] : undefined;
     },
     returns: partType(1),
     nulls: "possible",
     run: lookUp,
+  },
+  {
+    takes: [row, int],
+    rewrite([value, place], call, span) {
+      const position = place!.kind === "literal" ? Number(place!.value) - 1 : -1;
+      return partsOf(value!.type)[position] && call("FIELD", value!, literal(position, INT, span));
+    },
   },
   {
     takes: [row, text],
@@ -141,11 +144,11 @@ export const COLLECTIONS: Functions = {
   ],
   ELEMENT: {
     takes: [array],
-    returns: partType(0),
-    nulls: "possible",
-    run(elements: unknown[]) {
-      if (elements.length > 1) throw new CodedError(sqlExpressionMessages.severalElements());
-      return elements[0] ?? null;
+    returns: (operands) => (operands[0]!.type.notNull ? partType(0)(operands) : nullable(partType(0)(operands))),
+    nulls: "handled",
+    run(elements: unknown[] | null) {
+      if (elements && elements.length > 1) throw new CodedError(sqlExpressionMessages.severalElements());
+      return elements?.[0] ?? null;
     },
   },
   MAP_KEYS: arrayOfParts(0),
@@ -175,8 +178,8 @@ export const COLLECTIONS: Functions = {
       },
   },
   MAP_UNION: {
-    takes: [many(orNull(map))],
-    unify: toCommonType,
+    takes: [many(map)],
+    unify: toFlinkCommonType,
     returns: (operands) => commonType(typesOf(operands)),
     bind:
       ({ result }) =>

@@ -1,14 +1,15 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import type { Logical } from "../../../types/logical.ts";
 import { type Span, SqlError } from "../../span.ts";
-import { coerce, toCommonType } from "../casts/coerce.ts";
+import { coerce, explicitCast, toFlinkCommonType } from "../casts/coerce.ts";
 import { commonType } from "../common-type.ts";
-import type { Expression } from "../expression.ts";
-import type { CallBuilder, Form, Functions, Site } from "../forms.ts";
+import type { Call, Expression } from "../expression.ts";
+import type { CallBuilder, Form, Functions, Parameter, Site } from "../forms.ts";
 import { literal } from "../literals.ts";
 import { comparatorOf } from "../ordering.ts";
-import { any, dateTime, many, parameter, typesOf } from "../parameters.ts";
+import { any, dateTime, many, parameter, typed, typesOf } from "../parameters.ts";
 import {
+  BIGINT,
   BOOLEAN,
   digitsOf,
   isComposite,
@@ -26,10 +27,9 @@ type Operator = "=" | "<>" | "<" | "<=" | ">" | ">=";
 
 function comparedType(a: Logical, b: Logical): Logical | undefined {
   if (a.kind === "STRING" && b.kind !== "STRING" && b.kind !== "NULL") return comparedType(b, a);
-  if (b.kind === "STRING" && (isDateTime(a) || isNumeric(a) || a.kind === "BOOLEAN")) return a;
-  if (a.kind === "DATE" && isTimestamp(b)) return b;
-  if (isTimestamp(a) && b.kind === "DATE") return a;
-  return commonType([a, b]);
+  if (b.kind === "STRING" && isNumeric(a)) return commonType([a, BIGINT]);
+  if (b.kind === "STRING" && (isDateTime(a) || a.kind === "BOOLEAN")) return a;
+  return commonType(isTimestamp(a) || b.kind === "DOUBLE" ? [b, a] : [a, b]);
 }
 
 /** Whether values of the two types compare rightly as they are. */
@@ -48,6 +48,14 @@ function comparable(operands: Expression[], span: Span, isOrdered: boolean): Exp
   const type = comparedType(a, b);
   if (!type || (isOrdered && isComposite(type)))
     throw new SqlError(sqlExpressionMessages.incomparable(typeName(a), typeName(b)), span);
+  if (!isOrdered && type.kind !== "STRING" && [a, b].some(({ kind }) => kind === "STRING")) {
+    // In Flink, no text equals a boolean, and a time is unknown to equal text that is no time.
+    if (type.kind === "BOOLEAN") return operands;
+    const isTried = (operand: Expression): boolean => operand.type.kind === "STRING" && operand.kind !== "literal";
+    return operands.map((operand) =>
+      isTried(operand) ? explicitCast(operand, type, true, span) : coerce(operand, type),
+    );
+  }
   return needsNoCast(a, b) ? operands : operands.map((operand) => coerce(operand, type));
 }
 
@@ -84,15 +92,31 @@ function between([value, low, high]: Expression[], call: CallBuilder): Expressio
   return call("AND", call(">=", value!, low!), call("<=", value!, high!));
 }
 
-function isRowConstructor(expression: Expression): expression is Expression & { kind: "call" } {
+function isRowConstructor(expression: Expression): boolean {
   return expression.kind === "call" && expression.name === "ROW";
 }
 
+const writtenRow: Parameter = { name: "ROW", accepts: isRowConstructor };
+
 /** Rows that are written out are compared field by field, so that a null in one makes the answer unknown. */
-function equalsItem(value: Expression, item: Expression, call: CallBuilder): Expression {
-  if (!isRowConstructor(value) || !isRowConstructor(item) || value.operands.length !== item.operands.length)
-    return call("=", value, item);
-  return call("AND", ...value.operands.map((field, position) => call("=", field, item.operands[position]!)));
+const rowEquality: Form = {
+  takes: [writtenRow, writtenRow],
+  rewrite(rows, call) {
+    const [left, right] = (rows as Call[]).map(({ operands }) => operands);
+    if (left!.length !== right!.length) return undefined;
+    return call("AND", ...left!.map((field, position) => call("=", field, right![position]!)));
+  },
+};
+
+/** Flink casts each item to the type of the value, so 7 is in (7.4). */
+function inList([value, ...items]: Expression[], call: CallBuilder, span: Span): Expression {
+  const types = typesOf(items);
+  if (!commonType(types) && types.some(({ kind }) => kind !== "NULL"))
+    throw new SqlError(sqlExpressionMessages.noCommonType([...new Set(types.map(typeName))].join(", ")), span);
+  const { type } = value!;
+  const isCast = (other: Logical): boolean =>
+    other.kind !== type.kind && type.kind !== "NULL" && comparedType(type, other) !== undefined;
+  return call("OR", ...items.map((item) => call("=", value!, isCast(item.type) ? coerce(item, type) : item)));
 }
 
 const periodEnd = parameter("DATE | TIME | TIMESTAMP | INTERVAL", (type) => isDateTime(type) || isInterval(type));
@@ -106,8 +130,8 @@ function periodOf(start: Expression, end: Expression, call: CallBuilder): [first
 
 function extreme(sign: 1 | -1): Form {
   return {
-    takes: [many(any)],
-    unify: toCommonType,
+    takes: [many(typed)],
+    unify: toFlinkCommonType,
     returns: ([first]) => (isComposite(first!.type) ? undefined : first!.type),
     bind({ result }) {
       const compare = comparatorOf(result);
@@ -117,7 +141,7 @@ function extreme(sign: 1 | -1): Form {
 }
 
 export const COMPARISONS: Functions = {
-  "=": comparison("="),
+  "=": [rowEquality, comparison("=")],
   "<>": comparison("<>"),
   "<": comparison("<"),
   "<=": comparison("<="),
@@ -130,10 +154,7 @@ export const COMPARISONS: Functions = {
     takes: [any, any, any],
     rewrite: ([value, a, b], call) => call("OR", between([value!, a!, b!], call), between([value!, b!, a!], call)),
   },
-  IN: {
-    takes: [any, many(any)],
-    rewrite: ([value, ...items], call) => call("OR", ...items.map((item) => equalsItem(value!, item, call))),
-  },
+  IN: { takes: [any, many(any)], rewrite: inList },
   OVERLAPS: {
     takes: [dateTime, periodEnd, dateTime, periodEnd],
     written: "(start, end) OVERLAPS (start, end)",

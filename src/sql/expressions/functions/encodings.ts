@@ -44,7 +44,7 @@ function fromBase64(value: string | Uint8Array): string {
 /** As in Flink, the odd digit of an odd number of them counts as 0. */
 function unhex(digits: string): Uint8Array | null {
   const even = digits.length % 2 === 0 ? digits : `00${digits.slice(1)}`;
-  return /^[\da-f]*$/i.test(even) ? Uint8Array.from(even.match(/../g) ?? [], (pair) => parseInt(pair, 16)) : null;
+  return /^[\da-f]*$/i.test(digits) ? Uint8Array.from(even.match(/../g) ?? [], (pair) => parseInt(pair, 16)) : null;
 }
 
 function parseUrl(address: string, part: string, key?: string): string | null {

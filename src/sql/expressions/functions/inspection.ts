@@ -27,6 +27,7 @@ export const INSPECTION: Functions = {
     nulls: "handled",
     code: (_, { types, refer }) => refer(logicalName(types[0]!)),
   },
+  CURRENT_DATABASE: { takes: [], returns: STRING, run: () => "default_database" },
   HASH_CODE: {
     takes: [hashable],
     returns: INT,

@@ -8,7 +8,7 @@ import { canBeJson, jsonKey, toJson } from "../json/to-json.ts";
 import { keyword, keywordOf, many, optional, orNull, parameter, text } from "../parameters.ts";
 import { notNull, STRING } from "../types.ts";
 
-const writable = parameter("any type but DATE, TIME and INTERVAL", canBeJson);
+const writable = parameter("any type but DATE, TIME and INTERVAL", (type) => type.kind !== "NULL" && canBeJson(type));
 const onNull = keyword("NULL ON NULL", "ABSENT ON NULL");
 const item: Parameter = { ...writable, accepts: (operand) => writable.accepts(operand) || onNull.accepts(operand) };
 
@@ -68,9 +68,11 @@ function quoteJson(value: string): string {
 
 export const JSON_WRITING: Functions = {
   JSON_OBJECT: jsonConstructor(
-    "JSON_OBJECT(KEY STRING VALUE value, …), with no value of the type DATE, TIME or INTERVAL",
+    "JSON_OBJECT(KEY STRING NOT NULL VALUE value, …), with no value of the type DATE, TIME or INTERVAL",
     "NULL ON NULL",
-    (operands) => operands.length % 2 === 0 && operands.every((each, place) => place % 2 === 1 || text.accepts(each)),
+    (operands) =>
+      operands.length % 2 === 0 &&
+      operands.every((each, place) => place % 2 === 1 || (text.accepts(each) && each.type.notNull)),
     objectOf,
   ),
   JSON_ARRAY: jsonConstructor(
@@ -80,7 +82,7 @@ export const JSON_WRITING: Functions = {
     (items, keepsNulls) => items.filter((each) => keepsNulls || each !== null),
   ),
   JSON_STRING: {
-    takes: [writable],
+    takes: [orNull(writable)],
     returns: STRING,
     bind:
       ({ operands }) =>

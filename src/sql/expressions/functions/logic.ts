@@ -1,21 +1,20 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { type Span, SqlError } from "../../span.ts";
-import { coerce, toCommonType } from "../casts/coerce.ts";
+import { coerce, toFlinkCommonType } from "../casts/coerce.ts";
 import { commonType } from "../common-type.ts";
 import type { Expression } from "../expression.ts";
 import type { Form, Functions, Parameter } from "../forms.ts";
-import { any, boolean, many, orNull, parameter, typesOf } from "../parameters.ts";
-import { BOOLEAN, isComposite, isInterval, notNull, typeName, withNullability } from "../types.ts";
-
-const condition: Parameter = { ...orNull(boolean), as: BOOLEAN };
+import { any, boolean, many, orNull, parameter, text, typesOf } from "../parameters.ts";
+import { orUnset } from "../unset.ts";
+import { BOOLEAN, isComposite, isInterval, isTimestamp, notNull, typeName, withNullability } from "../types.ts";
 
 function connective(name: "AND" | "OR"): Form[] {
   const partsOf = (operand: Expression): Expression[] =>
     operand.kind === "call" && operand.name === name ? operand.operands : [operand];
   return [
-    { takes: [condition], written: `BOOLEAN ${name} BOOLEAN`, rewrite: ([only]) => only },
+    { takes: [boolean], written: `BOOLEAN ${name} BOOLEAN`, rewrite: ([only]) => only },
     {
-      takes: [many(condition)],
+      takes: [many(boolean)],
       written: `BOOLEAN ${name} BOOLEAN`,
       unify: (operands) => operands.flatMap(partsOf),
       returns: BOOLEAN,
@@ -32,7 +31,7 @@ function test(name: string, operand: Parameter, comparison: string): Functions {
       written,
       returns: notNull(BOOLEAN),
       nulls: "handled",
-      code: ([value]) => `${value} ${comparison}`,
+      code: ([value], { operands }) => `${orUnset(value!, operands[0]!)} ${comparison}`,
     },
   };
 }
@@ -52,7 +51,7 @@ function unifyBranches(operands: Expression[], span: Span): Expression[] {
   if (!type) throw new SqlError(sqlExpressionMessages.noCommonType([...new Set(types.map(typeName))].join(", ")), span);
   return operands.map((operand, position) => {
     if (isBranch(position, operands)) return coerce(operand, type);
-    if (condition.accepts(operand)) return coerce(operand, BOOLEAN);
+    if (orNull(boolean).accepts(operand)) return coerce(operand, BOOLEAN);
     throw new SqlError(sqlExpressionMessages.notACondition(typeName(operand.type)), operand.span);
   });
 }
@@ -72,7 +71,7 @@ const plain = parameter(
 );
 
 const firstPresent = {
-  unify: toCommonType,
+  unify: toFlinkCommonType,
   returns: (operands: Expression[]) =>
     withNullability(
       commonType(typesOf(operands))!,
@@ -85,15 +84,15 @@ const firstPresent = {
 export const LOGIC: Functions = {
   AND: connective("AND"),
   OR: connective("OR"),
-  NOT: { takes: [condition], written: "NOT BOOLEAN", returns: BOOLEAN, code: ([value]) => `!${value}` },
+  NOT: { takes: [boolean], written: "NOT BOOLEAN", returns: BOOLEAN, code: ([value]) => `!${value}` },
   ...test("IS NULL", any, "=== null"),
   ...test("IS NOT NULL", any, "!== null"),
-  ...test("IS UNKNOWN", condition, "=== null"),
-  ...test("IS NOT UNKNOWN", condition, "!== null"),
-  ...test("IS TRUE", condition, "=== true"),
-  ...test("IS NOT TRUE", condition, "!== true"),
-  ...test("IS FALSE", condition, "=== false"),
-  ...test("IS NOT FALSE", condition, "!== false"),
+  ...test("IS UNKNOWN", boolean, "=== null"),
+  ...test("IS NOT UNKNOWN", boolean, "!== null"),
+  ...test("IS TRUE", boolean, "=== true"),
+  ...test("IS NOT TRUE", boolean, "!== true"),
+  ...test("IS FALSE", boolean, "=== false"),
+  ...test("IS NOT FALSE", boolean, "!== false"),
   CASE: {
     takes: [many(any)],
     unify: unifyBranches,
@@ -105,7 +104,22 @@ export const LOGIC: Functions = {
     nulls: "handled",
     isLazy: true,
   },
-  IF: { takes: [boolean, plain, plain], unify: unifyBranches, returns: (operands) => operands[1]!.type, isLazy: true },
+  IF: {
+    takes: [boolean, plain, plain],
+    unify(operands, span) {
+      const [when, first, second] = operands;
+      const areTimestamps = isTimestamp(first!.type) && isTimestamp(second!.type);
+      return areTimestamps ? [when!, first!, coerce(second!, first!.type)] : unifyBranches(operands, span);
+    },
+    returns: (operands) => operands[1]!.type,
+    isLazy: true,
+  },
   COALESCE: { takes: [many(any)], ...firstPresent },
-  IFNULL: { takes: [any, any], ...firstPresent },
+  IFNULL: [
+    {
+      takes: [parameter("STRING", (type) => type.kind === "STRING" && !!type.notNull), text],
+      rewrite: ([first]) => first,
+    },
+    { takes: [any, any], ...firstPresent },
+  ],
 };

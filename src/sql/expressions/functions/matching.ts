@@ -6,10 +6,10 @@ import { long, optional, orNull, text } from "../parameters.ts";
 import { likeTest, similarTest, type TextTest } from "../patterns/like.ts";
 import { type Match, type Regex, regexOf } from "../patterns/regex.ts";
 import { BOOLEAN, INT, STRING } from "../types.ts";
-import { cached } from "../values/cache.ts";
 import { wellFormed } from "../values/characters.ts";
 import { externalHashCode, inHashOrder } from "../values/hash-order.ts";
 import type { Long } from "../values/integers.ts";
+import { byText } from "../values/by-text.ts";
 
 function matching(name: string, testOf: (pattern: string, escape: string | undefined, site: Site) => TextTest): Form {
   return {
@@ -17,8 +17,8 @@ function matching(name: string, testOf: (pattern: string, escape: string | undef
     written: `STRING ${name} STRING [ESCAPE STRING]`,
     returns: BOOLEAN,
     bind(site) {
-      const plain = cached((pattern) => testOf(pattern, undefined, site));
-      const escaped = cached((escape) => cached((pattern) => testOf(pattern, escape, site)));
+      const plain = byText((pattern) => testOf(pattern, undefined, site));
+      const escaped = byText((escape) => byText((pattern) => testOf(pattern, escape, site)));
       return (value: string, pattern: string, escape?: string) =>
         (escape === undefined ? plain : escaped(escape))(pattern)(value);
     },
@@ -28,6 +28,8 @@ function matching(name: string, testOf: (pattern: string, escape: string | undef
 /** Without `ESCAPE`, a backslash escapes, but not in a written-out pattern that has no `_`. */
 function like(pattern: string, escape: string | undefined, { operands }: Site): TextTest {
   const isQuick = operands[1]!.kind === "literal" && !pattern.includes("_");
+  // In Flink, all text is like an empty pattern.
+  if (isQuick && pattern === "") return () => true;
   return likeTest(pattern, escape ?? (isQuick ? undefined : "\\"));
 }
 

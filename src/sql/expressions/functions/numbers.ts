@@ -1,7 +1,7 @@
 import type { Logical } from "../../../types/logical.ts";
 import type { Expression } from "../expression.ts";
 import type { Evaluate, Form, Functions, Site } from "../forms.ts";
-import { double, firstType, int, interval, long, number, optional, text } from "../parameters.ts";
+import { double, firstType, int, long, number, optional, text } from "../parameters.ts";
 import { decimalType, DOUBLE, isApproximate, MOST_DIGITS, STRING, type TypeOf } from "../types.ts";
 import { hexOf, utf8Bytes } from "../values/characters.ts";
 import { decimalOf, decimalOfDouble, fitDecimal, roundDecimal, type Rounding, withScale } from "../values/decimals.ts";
@@ -82,7 +82,7 @@ function inRadix(radix: number): Form {
 }
 
 export const NUMBERS: Functions = {
-  ABS: [number, interval].map((operand) => ({ takes: [operand], returns: firstType, bind: absolute })),
+  ABS: { takes: [number], returns: firstType, bind: absolute },
   SIGN: { takes: [number], returns: firstType, bind: sign },
   ROUND: toPlaces("halfUp"),
   TRUNCATE: toPlaces("down"),

@@ -140,12 +140,12 @@ function affix(holds: (value: string, part: string) => boolean): Form[] {
   ];
 }
 
-/** It is false for null. */
+/** It is false for text that is null. For a number, only its type counts. */
 function textTest(holds: (value: string) => boolean, holdsForType: (number: Logical) => boolean): Form[] {
   const signature = { returns: notNull(BOOLEAN), nulls: "handled" } as const;
   return [
     { takes: [text], ...signature, run: (value: string | null) => value !== null && holds(value) },
-    { takes: [number], ...signature, code: ([value], { types }) => `${value} !== null && ${holdsForType(types[0]!)}` },
+    { takes: [number], ...signature, code: (_, { types }) => String(holdsForType(types[0]!)) },
   ];
 }
 
@@ -211,7 +211,7 @@ export const TEXT: Functions = {
   REVERSE: { takes: [text], returns: STRING, nulls: "possible", run: reverseCharacters },
   REPLACE: { takes: [text, text, text], returns: STRING, run: replace },
   TRANSLATE: {
-    takes: [orNull(text), orNull(text), orNull(text)],
+    takes: [text, text, text],
     returns: ([value]) => withNullability(STRING, !value!.type.notNull),
     nulls: "handled",
     run: translate,
@@ -246,7 +246,7 @@ export const TEXT: Functions = {
     run: (code: Long) => (code < 0 ? "" : String.fromCharCode(Number(BigInt(code) & 255n))),
   },
   ELT: [text, bytes].map((choice) => ({
-    takes: [long, many(orNull(choice))],
+    takes: [long, many(choice)],
     unify: ([index, ...choices]) => toCommonType(choices) && [index!, ...choices],
     returns: ([, ...choices]) => nullable(commonType(typesOf(choices))!),
     nulls: "handled",

@@ -5,8 +5,8 @@ import { coerce } from "../casts/coerce.ts";
 import type { Expression } from "../expression.ts";
 import type { Evaluate, Form, Functions, Site } from "../forms.ts";
 import { literal } from "../literals.ts";
-import { dateTime, firstType, interval, keyword, keywordOf, long, number } from "../parameters.ts";
-import { INT, isInteger, isTimestamp } from "../types.ts";
+import { dateTime, firstType, interval, keyword, keywordOf, long, parameter } from "../parameters.ts";
+import { INT, isTimestamp } from "../types.ts";
 import {
   addMonths,
   dateValue,
@@ -17,15 +17,7 @@ import {
   UNIT_MILLIS,
   UNIT_MONTHS,
 } from "../values/calendar.ts";
-import {
-  addLongs,
-  INTEGER_BITS,
-  type Long,
-  multiplyLongs,
-  subtractLongs,
-  truncateDouble,
-  wrapInteger,
-} from "../values/integers.ts";
+import { addLongs, INTEGER_BITS, type Long, multiplyLongs, subtractLongs, wrapInteger } from "../values/integers.ts";
 
 type Sign = 1 | -1;
 
@@ -59,19 +51,14 @@ function plusOrMinus(sign: Sign): Form[] {
   ];
 }
 
-function scaled(symbol: "*" | "/"): Form {
-  return {
-    takes: [interval, number],
-    returns: firstType,
-    bind({ types, result }) {
-      const bits = INTEGER_BITS[result.kind]!;
-      if (symbol === "/")
-        return (amount: Long, divisor: Long) => truncateDouble(Number(amount) / Number(divisor), bits);
-      if (isInteger(types[1]!)) return (amount: Long, factor: Long) => wrapInteger(multiplyLongs(amount, factor), bits);
-      return (amount: Long, factor: number | string) => truncateDouble(Number(amount) * Number(factor), bits);
-    },
-  };
-}
+const scaled: Form = {
+  takes: [interval, long],
+  returns: firstType,
+  bind:
+    ({ result }) =>
+    (amount: Long, factor: Long) =>
+      wrapInteger(multiplyLongs(amount, factor), INTEGER_BITS[result.kind]!),
+};
 
 export const TIME_OPERATORS = {
   "+": [
@@ -79,11 +66,25 @@ export const TIME_OPERATORS = {
     { takes: [interval, dateTime], rewrite: ([amount, point], call) => call("+", point!, amount!) },
   ],
   "-": [...plusOrMinus(-1), { takes: [interval], returns: firstType, run: (amount: Long) => subtractLongs(0, amount) }],
-  "*": [scaled("*"), { takes: [number, interval], rewrite: ([factor, amount], call) => call("*", amount!, factor!) }],
-  "/": [scaled("/")],
+  "*": [scaled, { takes: [long, interval], rewrite: ([factor, amount], call) => call("*", amount!, factor!) }],
 } satisfies Record<string, Form[]>;
 
-const unit = keyword("YEAR", "QUARTER", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND", "MILLISECOND");
+const UNITS = ["YEAR", "QUARTER", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND", "MILLISECOND"];
+const PER_SECOND: Record<string, number> = { MILLISECOND: 1e3, MICROSECOND: 1e6 };
+const dated = parameter("DATE | TIMESTAMP", (type) => isTimestamp(type) || type.kind === "DATE");
+
+/** Flink works weeks and parts of a second out from whole seconds, which are an `INT` and may overflow. */
+function difference(unit: string, from: number, to: number): number {
+  if (unit in UNIT_MONTHS) return (monthsBetween(from, to) / UNIT_MONTHS[unit]!) | 0;
+  const seconds = ((to - from) / 1000) | 0;
+  if (unit in PER_SECOND) return Math.imul(seconds, PER_SECOND[unit]!);
+  return ((unit === "WEEK" ? seconds * 1000 : to - from) / UNIT_MILLIS[unit]!) | 0;
+}
+
+function shiftedType(type: Logical, unit: string): Logical {
+  if (type.kind === "DATE" && UNIT_MILLIS[unit]! < DAY_MILLIS) return { kind: "TIMESTAMP", precision: 6 };
+  return unit === "MILLISECOND" && isTimestamp(type) ? { ...type, precision: Math.max(type.precision, 3) } : type;
+}
 
 function oneUnit(word: Expression): Expression {
   const name = keywordOf(word)!;
@@ -93,23 +94,19 @@ function oneUnit(word: Expression): Expression {
 
 export const TIME_ARITHMETIC: Functions = {
   TIMESTAMPADD: {
-    takes: [unit, long, dateTime],
+    takes: [keyword(...UNITS), long, dateTime],
     rewrite([word, count, point], call) {
-      const becomesTimestamp = point!.type.kind === "DATE" && UNIT_MILLIS[keywordOf(word)!]! < DAY_MILLIS;
-      const start = becomesTimestamp ? coerce(point!, { kind: "TIMESTAMP", precision: 6 }) : point!;
+      const start = coerce(point!, shiftedType(point!.type, keywordOf(word)!));
       return call("+", start, call("*", oneUnit(word!), count!));
     },
   },
   TIMESTAMPDIFF: {
-    takes: [unit, dateTime, dateTime],
+    takes: [keyword(...UNITS, "MICROSECOND"), dated, dated],
     returns: ([, from, to]) =>
       (from!.type.kind === "TIMESTAMP_LTZ") === (to!.type.kind === "TIMESTAMP_LTZ") ? INT : undefined,
     bind({ types }) {
       const [readFrom, readTo] = [millisReader(types[1]!), millisReader(types[2]!)];
-      return (word: string, from: unknown, to: unknown) =>
-        word in UNIT_MONTHS
-          ? (monthsBetween(readFrom(from), readTo(to)) / UNIT_MONTHS[word]!) | 0
-          : ((readTo(to) - readFrom(from)) / UNIT_MILLIS[word]!) | 0;
+      return (unit: string, from: unknown, to: unknown) => difference(unit, readFrom(from), readTo(to));
     },
   },
 };

@@ -10,7 +10,7 @@ import { parseJdbc, parseModern } from "../patterns/parse-modern-time.ts";
 import { PATTERN_READERS } from "../patterns/time-pattern.ts";
 import { BIGINT, DATE, STRING, TIMESTAMP_3, TIMESTAMP_LTZ_3 } from "../types.ts";
 import { dateValue, moveTimestamp, startOfDate } from "../values/calendar.ts";
-import type { Long } from "../values/integers.ts";
+import { type Long, multiplyLongs } from "../values/integers.ts";
 import { readDate, readTimestamp } from "../values/time-text.ts";
 import { legacyZoneNamed, toEpochMillis, toLocalMillis, zoneNamed } from "../zones.ts";
 
@@ -87,11 +87,8 @@ export const TIME_CONVERSIONS: Functions = {
     nulls: "possible",
     bind:
       ({ scope }) =>
-      (seconds: Long, pattern = USUAL_PATTERN) => {
-        const epoch = Number(seconds) * 1000;
-        if (Number.isNaN(new Date(epoch).getTime())) throw new CodedError(sqlExpressionMessages.dateOutOfRange());
-        return formatLegacy(epoch, pattern, scope.zone);
-      },
+      (seconds: Long, pattern = USUAL_PATTERN) =>
+        formatLegacy(Number(multiplyLongs(seconds, 1000)), pattern, scope.zone),
   },
   UNIX_TIMESTAMP: [
     {

@@ -84,6 +84,9 @@ function extractor({ operands, types: [, type], scope }: Site): Evaluate {
       ? (value: unknown) => toLocalMillis(epochMillis(value), scope.zone)
       : millisReader(type!);
   const [ofDate, ofClock] = [DATE_FIELDS[unit], CLOCK_FIELDS[unit]];
+  // Flink takes a date's days for milliseconds here.
+  if (type!.kind === "DATE" && ofClock && unit !== "EPOCH")
+    return (_: string, date: string) => ofClock(read(date) / DAY_MILLIS, 0);
   if (ofDate) return (_: string, value: unknown) => ofDate(dayOf(read(value)));
   return (_: string, value: unknown) => ofClock!(read(value), nanosOfMilli(value));
 }

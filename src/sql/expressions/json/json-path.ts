@@ -1,8 +1,8 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { quote } from "../../../types/show.ts";
-import { cached } from "../values/cache.ts";
 import { isScalar, type Json, parseJson, RawJson } from "./json-text.ts";
+import { byText } from "../values/by-text.ts";
 
 // Paths such as `lax $.items[*].id`, as the library that Flink uses reads them. A definite path, which has only single names
 // and positions, gives one value. Any other gives an array of all that it finds.
@@ -73,7 +73,7 @@ interface Path {
   steps: Step[] | undefined;
 }
 
-export const pathOf = cached((written): Path => {
+export const pathOf = byText((written): Path => {
   const [, mode = "strict", path = written] = /^\s*(strict|lax)\s+(.+)$/is.exec(written) ?? [];
   const isLax = mode.toLowerCase() === "lax";
   const steps: Step[] = [];

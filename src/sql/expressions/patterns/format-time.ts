@@ -67,6 +67,9 @@ function modernField(field: Field, moment: Moment): string {
       return yearText(moment.year, count);
     case "S":
       return padded(moment.nanos, 9).slice(0, count);
+    case "F":
+      // Java 17 counts the days of a week that starts with the month.
+      return String(((moment.day - 1) % 7) + 1);
     case "n":
       return padded(moment.nanos, count);
     case "A":

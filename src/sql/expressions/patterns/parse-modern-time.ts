@@ -1,5 +1,5 @@
 import { DAY_MILLIS } from "../../../types/local-time.ts";
-import { daysInMonth, isDate, startOfDate, weekdayAt } from "../values/calendar.ts";
+import { dateAt, daysInMonth, isDate, startOfDate, weekdayAt } from "../values/calendar.ts";
 import { clockMillis, fractionNanos } from "../values/time-text.ts";
 import { type Field, isField, MONTHS, type Piece, refuseField, WEEKDAYS } from "./time-pattern.ts";
 
@@ -94,7 +94,8 @@ function dateOf({ y, M, d, D, E }: Values): number | undefined {
   if (year < 1 || year > 9999) return undefined;
   if (!isWhole && y !== undefined && D !== undefined) {
     const date = startOfDate(year, 1, D);
-    return D >= 1 && date < startOfDate(year + 1, 1, 1) ? date : undefined;
+    const found = dateAt(date);
+    return found.year === year && found.month === (M ?? found.month) ? date : undefined;
   }
   const kept = isWhole && day <= 31 ? Math.min(day, daysInMonth(year, month)) : day;
   if (!isDate(year, month, kept)) return undefined;

@@ -4,6 +4,7 @@ import { decimalText } from "../../../types/decimal.ts";
 import type { Logical } from "../../../types/logical.ts";
 import { printValue } from "../printing.ts";
 import { isApproximate, isInteger, isNumeric, typeName } from "../types.ts";
+import { wellFormed } from "../values/characters.ts";
 import { decimalOfDouble, withScale } from "../values/decimals.ts";
 import { INTEGER_BITS, type Long } from "../values/integers.ts";
 
@@ -58,7 +59,7 @@ function valueText(value: unknown, type: Logical, specifier: Specifier): string 
   if (value === null) return "null".slice(0, precision);
   // Flink hands over the objects that it holds these in.
   if (!isNumeric(type) && !["STRING", "BOOLEAN", "TIMESTAMP"].includes(type.kind)) refuse(typeName(type));
-  if (conversion === "s") return printValue(value, type).slice(0, precision);
+  if (conversion === "s") return wellFormed(printValue(value, type).slice(0, precision));
   if ("fe".includes(conversion)) return isApproximate(type) ? floatingText(value as number, specifier) : undefined;
   if (!isInteger(type)) return undefined;
   if (conversion !== "c") return integerText(value as Long, type, specifier);

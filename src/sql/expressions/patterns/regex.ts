@@ -1,9 +1,9 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { quote } from "../../../types/show.ts";
-import { cached } from "../values/cache.ts";
 import { parseRegex } from "./regex-parser.ts";
 import { compileRegex, type Instruction } from "./regex-program.ts";
+import { byText } from "../values/by-text.ts";
 
 // Java's regular expressions. JavaScript's own lack possessive repetitions, atomic groups and flags within a pattern, and
 // nothing can stop them once they backtrack without end.
@@ -31,7 +31,7 @@ const MOST_FORKS = 20_000_000;
 type Compiled = ReturnType<typeof compileRegex> & { pattern: string };
 
 /** Undefined for a pattern that Java refuses. */
-export const regexOf = cached((pattern): Regex | undefined => {
+export const regexOf = byText((pattern): Regex | undefined => {
   const parsed = parseRegex(pattern);
   if (!parsed) return undefined;
   const { root, groupCount } = parsed;

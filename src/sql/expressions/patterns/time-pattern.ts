@@ -1,7 +1,7 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { quote } from "../../../types/show.ts";
-import { cached } from "../values/cache.ts";
+import { byText } from "../values/by-text.ts";
 
 // Java has two dialects of patterns such as `yyyy-MM-dd`: that of `DateTimeFormatter`, and the older one of
 // `SimpleDateFormat`. Flink's functions use both. Names are those of the locale en-US.
@@ -44,8 +44,8 @@ function readPattern(pattern: string, dialect: Dialect): Piece[] | undefined {
 
 /** Each gives undefined for a pattern that Java refuses. */
 export const PATTERN_READERS: Record<Dialect, (pattern: string) => Piece[] | undefined> = {
-  modern: cached((pattern) => readPattern(pattern, "modern")),
-  legacy: cached((pattern) => readPattern(pattern, "legacy")),
+  modern: byText((pattern) => readPattern(pattern, "modern")),
+  legacy: byText((pattern) => readPattern(pattern, "legacy")),
 };
 
 export function piecesOf(pattern: string, dialect: Dialect): Piece[] {

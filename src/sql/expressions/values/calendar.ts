@@ -24,7 +24,7 @@ export const UNIT_MONTHS: Record<string, number> = {
   MONTH: 1,
 };
 
-/** The calendar repeats after 400 years, which are this long. */
+/** The calendar repeats after 400 years, which are this long. `Date` is used within one such cycle, as its range is small. */
 const CYCLE_MILLIS = 146_097 * DAY_MILLIS;
 
 export function floorMod(value: number, divisor: number): number {
@@ -33,13 +33,14 @@ export function floorMod(value: number, divisor: number): number {
 
 /** Months count from 1. A month or a day that is out of range carries over. */
 export function startOfDate(year: number, month: number, day: number): number {
-  // `Date.UTC` would read a year below 100 as one of the 1900s.
-  return Date.UTC(year + 400, month - 1, day) - CYCLE_MILLIS;
+  const cycles = Math.floor((year + month / 12 - 2000) / 400);
+  return Date.UTC(year - 400 * cycles, month - 1, day) + cycles * CYCLE_MILLIS;
 }
 
 export function dateAt(millis: number): { year: number; month: number; day: number } {
-  const date = new Date(millis);
-  return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
+  const cycles = Math.floor(millis / CYCLE_MILLIS);
+  const date = new Date(floorMod(millis, CYCLE_MILLIS));
+  return { year: date.getUTCFullYear() + 400 * cycles, month: date.getUTCMonth() + 1, day: date.getUTCDate() };
 }
 
 export function daysInMonth(year: number, month: number): number {

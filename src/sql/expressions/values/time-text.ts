@@ -44,7 +44,7 @@ export function readTimestamp(text: string, precision: number): Timestamp | unde
   const nanos = fractionNanos(parts[7] ?? "");
   const clock = clockMillis(hour, minute, second);
   if (year < 1 || month < 1 || month > 12 || day < 1 || day > 31) return undefined;
-  if (minute > 59 || second > 59 || clock + nanos > DAY_MILLIS) return undefined;
+  if (minute > 59 || second > 59 || clock + nanos / 1e6 > DAY_MILLIS) return undefined;
   return timestampAt(startOfDate(year, month, Math.min(day, daysInMonth(year, month))) + clock, nanos, precision);
 }
 
