@@ -11,9 +11,7 @@ const filesIn = (folder, ending) =>
     .filter((name) => name.endsWith(ending))
     .map((name) => join(folder, name));
 const pages = ["README.md", "conformance/README.md", ...filesIn("docs", ".md")];
-const exported = [...read("src/library.ts").matchAll(/export (?:type )?\{([^}]*)\}/g)].flatMap(([, names]) =>
-  names.match(/\w+(?=,|\s*$)/g),
-);
+const exported = read("src/library.txt").trim().split("\n");
 
 function whole(code) {
   if (code.includes('from "tidemark"')) return code;

@@ -11,10 +11,10 @@ import { joinConditions } from "./correlation.ts";
 import { resolveCondition, resolveExpression } from "./expressions.ts";
 import { asSource, refuseRepeats, resolveFrom, resolveInput, type Source } from "./from.ts";
 import { inputName, type StateTtls } from "./hints.ts";
+import { joinSummary, rankByOwnKeys } from "./lateral.ts";
 import { resolveQuery } from "./query.ts";
 import type { Relation, RelationOf } from "./relation.ts";
 import { findColumn, type Scope, type ScopeColumn, tableNamesOf } from "./scope.ts";
-import { attachSummary } from "./subqueries.ts";
 import { suggestName } from "./suggestions.ts";
 import { findSubquery } from "./syntax-tree.ts";
 import { allOf, truth } from "./terms.ts";
@@ -32,13 +32,18 @@ export function resolveJoin(syntax: JoinSyntax, context: QueryContext, stateTtls
     return joinUnnest(syntax, resolveUnnest(syntax.right, written, type === "left", context), context);
 
   const { left, right, correlation, asOf, lateral } = resolveSides(syntax, written, context, stateTtls);
-  const padded = lateral && type === "left" && isTrue(on) && joinSummary(left, lateral, right.scope, syntax, context);
-  if (padded) return padded;
   if ((asOf || correlation.length > 0) && (type === "right" || type === "full")) {
     throw new SqlError(sqlNameMessages.joinTypeNotAllowed(asOf ? "FOR SYSTEM_TIME AS OF" : "LATERAL"), span);
   }
   const rightScope = right.scope.map((column) => ({ ...column, index: left.relation.columns.length + column.index }));
   const scope = joinScopes(left.scope, rightScope, syntax.right.span);
+  if (lateral && (syntax.type === "cross" || isTrue(on))) {
+    const relation =
+      type === "left"
+        ? joinSummary(left.relation, lateral, context, span)
+        : rankByOwnKeys(left.relation, lateral, span);
+    if (relation) return { relation, scope };
+  }
   const block = new Block(context, join("inner", left.relation, right.relation, truth(true, span), span), scope);
   const pairs = commonColumns(syntax, left.scope, rightScope);
   const conditions = [...correlation, ...pairs.map((pair) => callOnPair("=", pair, block.relation, span))];
@@ -109,29 +114,6 @@ function isOwnProcessingTime(name: readonly Identifier[], { relation, scope }: S
 
 function isTrue(condition: ExpressionSyntax | undefined): boolean {
   return condition?.kind === "boolean" && condition.value;
-}
-
-/** A left join to a `LATERAL` subquery that sums up the rows that match. Flink pads one of several columns with nulls. */
-function joinSummary(
-  left: Source,
-  query: ResolvedQuery,
-  scope: Scope,
-  { right, span }: JoinSyntax,
-  context: QueryContext,
-): Source | undefined {
-  const block = new Block(context, left.relation, left.scope);
-  const values = query.names.length === 1 && attachSummary(block, query, span);
-  if (!values) return undefined;
-  const kept = allColumns(left.relation, span);
-  const added = scope.map((column) => ({
-    ...column,
-    index: kept.length + column.index,
-    type: values[column.index]!.type,
-  }));
-  return {
-    relation: project(block.relation, [...kept, ...values], span),
-    scope: joinScopes(left.scope, added, right.span),
-  };
 }
 
 function joinUnnest({ type, on, using, isNatural, span }: JoinSyntax, source: Source, context: QueryContext): Source {
