@@ -3,9 +3,13 @@ import type { Assessment } from "../src/intake/assessment.ts";
 import type { Choices } from "../src/intake/choices.ts";
 import { generateFile, type GeneratorSettings } from "../src/intake/generator.ts";
 import type { Reading } from "../src/intake/reading.ts";
+import { generateRows, standInText } from "../src/intake/stand-in-rows.ts";
 import { type Refusal, type Survey, Surveyor } from "../src/intake/survey.ts";
+import type { StandInInfo } from "../src/trace/job.ts";
 
 let surveyor: Surveyor;
+
+const handOver = (bytes: Uint8Array): Uint8Array => transfer(bytes, [bytes.buffer]);
 
 /** Reads and makes data files, off the page's thread. It runs no code of the user's. */
 const api = {
@@ -18,10 +22,11 @@ const api = {
   },
   survey: (chosen: Partial<Reading>): Survey | Refusal => surveyor.survey(chosen),
   assess: (choices: Choices): Assessment => surveyor.assess(choices),
-  generate(settings: GeneratorSettings): Uint8Array {
-    const bytes = generateFile(settings);
-    return transfer(bytes, [bytes.buffer]);
-  },
+  planTable: (choices: Choices): ReturnType<Surveyor["planTable"]> => surveyor.planTable(choices),
+  generate: (settings: GeneratorSettings, isForTable: boolean): Uint8Array =>
+    handOver(generateFile(settings, isForTable)),
+  generateFor: (table: StandInInfo, settings: GeneratorSettings): Uint8Array =>
+    handOver(new TextEncoder().encode(standInText(table, generateRows(table, settings)))),
 };
 
 export type IntakeApi = typeof api;

@@ -28,6 +28,8 @@ export type GeneratorSettings = Record<keyof typeof CONTROLS, number>;
 
 export interface GeneratedEvent {
   key: string;
+  /** Which of the keys that is, from 0. */
+  keyNumber: number;
   time: number;
   arrival: number;
   partition: number;
@@ -66,7 +68,8 @@ export function generateEvents(settings: GeneratorSettings): GeneratedEvent[] {
       (partition / Math.max(1, partitions - 1)) * settings.skew;
     const key = Math.floor(keyDraw * keys);
     return {
-      key: keys <= 26 ? String.fromCharCode(97 + key) : `k${key}`,
+      key: keyName(key, keys),
+      keyNumber: key,
       time,
       arrival: time + Math.floor(delay * 1000),
       partition,
@@ -76,10 +79,16 @@ export function generateEvents(settings: GeneratorSettings): GeneratedEvent[] {
   return events.sort((a, b) => a.arrival - b.arrival);
 }
 
-export function generateFile(settings: GeneratorSettings): Uint8Array {
+export function keyName(key: number, keys: number): string {
+  return keys <= 26 ? String.fromCharCode(97 + key) : `k${key}`;
+}
+
+/** For a table of SQL, the arrival and the partition have the names that make them no part of the row. */
+export function generateFile(settings: GeneratorSettings, isForTable = false): Uint8Array {
   const names = fieldsOf(settings);
   const lines = generateEvents(settings).map((event) => names.map((name) => event[name]).join());
-  return new TextEncoder().encode(`${[names.join(), ...lines].join("\n")}\n`);
+  const header = names.map((name) => (isForTable && (name === "arrival" || name === "partition") ? `_${name}` : name));
+  return new TextEncoder().encode(`${[header.join(), ...lines].join("\n")}\n`);
 }
 
 /** A pipeline whose bound covers the ordinary disorder, so that what it loses are the stragglers. */
@@ -102,6 +111,19 @@ export function generatedPlan(settings: GeneratorSettings): PipelinePlan {
     needsZone: false,
     staysOpen: partitions > 1 && quietFrom < 100,
     preface: `Generated with ${said.join(", ")}.`.match(/\S.{0,44}(?:, |\.$)/g)!.map((line) => line.trim()),
+    table: {
+      file: GENERATED_FILE,
+      format: "csv",
+      options: {},
+      columns: [
+        { path: ["key"], type: { kind: "STRING" } },
+        { path: ["time"], type: { kind: "BIGINT" } },
+        { path: ["value"], type: { kind: "INT" } },
+      ],
+      key: 0,
+      time: { column: 1, spelling: "epoch-millis" },
+      isTopic: partitions > 1,
+    },
     choices: {
       key: 0,
       time: { columns: [1], format: "epoch-millis" },

@@ -1,3 +1,4 @@
+import type { Logical } from "../types/logical.ts";
 import type { Choices } from "./choices.ts";
 import type { Column } from "./columns.ts";
 import type { Reading } from "./reading.ts";
@@ -14,4 +15,20 @@ export interface PipelinePlan {
   staysOpen?: boolean;
   /** Lines of comment to start with. */
   preface?: string[];
+  /** Present for a language that reads files as tables. */
+  table?: TablePlan;
+}
+
+/** How a table of SQL reads a data file. Columns are given by their indexes. */
+export interface TablePlan {
+  file: string;
+  /** Whether that is a copy of the previewed file's rows. */
+  isCopy?: boolean;
+  /** Whether its rows have partitions. */
+  isTopic?: boolean;
+  format: "csv" | "json";
+  options: Record<string, string>;
+  columns: { path: string[]; type: Logical }[];
+  time?: { column: number; spelling: "timestamp" | "epoch-seconds" | "epoch-millis" | "iso-text" };
+  key?: number;
 }

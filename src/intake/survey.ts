@@ -1,4 +1,4 @@
-import type { OnProgress, ParsedFile } from "../formats/parsed-file.ts";
+import type { OnProgress } from "../formats/parsed-file.ts";
 import { parseFile } from "../formats/parsers.ts";
 import { type Advice, FormatError, problemOf, type Remark } from "../formats/remark.ts";
 import { showText } from "../types/show.ts";
@@ -7,6 +7,7 @@ import type { Choices } from "./choices.ts";
 import { cellAt, type Column, columnsOf } from "./columns.ts";
 import { proposeChoices } from "./proposal.ts";
 import { completeReading, type Reading } from "./reading.ts";
+import { planTable, type SurveyedFile } from "./table-plan.ts";
 import { type TimeField, timeFieldsOf } from "./time-fields.ts";
 
 /** What a file holds, and what could be done with it. */
@@ -33,7 +34,7 @@ const LONGEST_CELL = 80;
 
 /** Reads one file as the pipeline will, and keeps its records, so that choices can be tried on them. */
 export class Surveyor {
-  private kept: { parsed: ParsedFile<unknown>; columns: Column[] } | undefined = undefined;
+  private kept: SurveyedFile | undefined = undefined;
 
   constructor(
     private readonly name: string,
@@ -51,7 +52,7 @@ export class Surveyor {
       const parsed = parseFile(reading.format, name, bytes, options, (share) => onProgress?.(share / 2));
       const { records, lines, remarks } = parsed;
       const columns = columnsOf(records, reading.format, (share) => onProgress?.(0.6 + share * 0.4));
-      this.kept = { parsed, columns };
+      this.kept = { name, bytes, reading, parsed, columns };
 
       const timeFields = timeFieldsOf(records, columns);
       const rows = records.slice(0, PREVIEW_ROWS).map((record, row) => ({
@@ -70,5 +71,9 @@ export class Surveyor {
 
   assess(choices: Choices): Assessment {
     return assess(this.kept!.parsed, this.kept!.columns, choices, this.onProgress);
+  }
+
+  planTable(choices: Choices): ReturnType<typeof planTable> {
+    return planTable(this.kept!, choices);
   }
 }

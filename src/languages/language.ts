@@ -24,6 +24,8 @@ export interface LanguageTools {
   applyEdit(code: string, edit: Edit, job: JobDescription): string | undefined;
   /** A job that counts a previewed file's rows in windows. */
   startingJob(plan: PipelinePlan): string;
+  /** Whether that job reads the file as a table, so that its plan needs a `table`. */
+  readsTables?: boolean;
   /** Whether the code would read a data file of this name. */
   namesFile(code: string, name: string): boolean;
   spelling: Spelling;

@@ -48,6 +48,12 @@ export function rowsReadBy({ contents, job }: TracedRun, operator: number): RowT
 /** For each of those rows, where the source read it. A row that it left out has nothing. */
 export function readsOfRows({ trace }: TracedRun, operator: number, rows: RowText): (Arrival | undefined)[] {
   const reads = trace.history(operator).arrivals;
+  if (trace.job.operators[operator]!.source!.standIn) {
+    // A table's message may give no row, or several, of which the last stands for it.
+    const isList = rows.format === "json";
+    const last = new Map(reads.map((read) => [isList ? read.sourceRow : read.sourceLine, read]));
+    return rows.rows.map((_, row) => last.get(isList ? row : rows.lineOf(row)));
+  }
   if (reads.length === rows.rows.length) return reads.slice().sort((a, b) => a.sourceRow - b.sourceRow);
   const byLine = new Map(reads.map((read) => [read.sourceLine, read]));
   // A socket with another delimiter, or JSON on one line, has records that no line tells apart.

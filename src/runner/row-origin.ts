@@ -1,6 +1,7 @@
 import type { Arrival, ArrivalRows } from "../trace/history.ts";
 import type { SourceInfo } from "../trace/job.ts";
 import type { RowText } from "../workspace/row-text.ts";
+import { timeColumnOf } from "../workspace/time-column.ts";
 import { findTimeField, type TimeField } from "../workspace/time-field.ts";
 import { type Input, inputOf } from "../workspace/workspace.ts";
 import { readsOfRows, rowsReadBy } from "./input-rows.ts";
@@ -16,6 +17,8 @@ export interface RowOrigin {
   rowOf(arrival: Arrival): number | undefined;
   /** Finds where each row's text has this time. */
   fieldOf(timeOf: (arrival: Arrival) => number): TimeField | undefined;
+  /** The same for the event time. */
+  eventTimeField(): TimeField | undefined;
 }
 
 export function canMove(run: TracedRun, { record }: Arrival): boolean {
@@ -39,6 +42,8 @@ export function rowOriginOf(run: TracedRun, arrivals: ArrivalRows, arrival: Arri
         return row === undefined ? [] : { text: rows.rows[row]!, time: timeOf(each) };
       }),
     );
+  const eventTimeField: RowOrigin["eventTimeField"] = () =>
+    (source.standIn && timeColumnOf(source.standIn, rows, row!)) ?? fieldOf(({ timestamp }) => timestamp);
   const row = rowOf(arrival);
-  return row === undefined ? undefined : { source, input: inputOf(source)!, row, rows, rowOf, fieldOf };
+  return row === undefined ? undefined : { source, input: inputOf(source)!, row, rows, rowOf, fieldOf, eventTimeField };
 }

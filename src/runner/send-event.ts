@@ -69,8 +69,8 @@ function rowFor(
   const origin = rowOriginOf(run, arrivals, model);
   // A copy would keep its arrival time, and so come in the past.
   if (!origin || origin.source.hasArrival) return undefined;
-  const { input, rows, row, fieldOf } = origin;
-  const field = fieldOf(({ timestamp }) => timestamp);
+  const { input, rows, row, eventTimeField } = origin;
+  const field = eventTimeField();
   if (!field) return undefined;
   const time = Math.ceil(event / field.grain) * field.grain;
   const text = field.retimed(rows.rows[row]!, model.timestamp, time);

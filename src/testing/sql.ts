@@ -1,3 +1,5 @@
+// Loaded here, it counts against no test's time limit.
+import "../table-library.ts";
 import { sqlToScript } from "../runtime/sql-script.ts";
 import { runSource, type TestOptions, type TestRun } from "./run.ts";
 

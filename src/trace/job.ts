@@ -73,6 +73,8 @@ export interface StandInColumn {
   name: string;
   type: Logical;
   isKey: boolean;
+  /** Whether the event time is this column, or is computed from it. */
+  isTime?: boolean;
   /** For a number or a text that the event time is computed from: `epoch-millis` or its kin, or else a pattern. */
   timeFormat?: string;
 }

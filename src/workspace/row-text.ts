@@ -150,6 +150,11 @@ export class RowText {
     return this.frame.table?.names;
   }
 
+  /** Whether those are only `f0`, `f1` and so on, because it has no header. */
+  get isNumbered(): boolean {
+    return this.columns?.every((name, position) => name === `f${position}`) ?? false;
+  }
+
   get text(): string {
     const { format, before, after } = this.frame;
     const body = this.rows.join(format === "json" ? ",\n" : "\n");

@@ -3,6 +3,7 @@ import { hasPathTo } from "../file-names.ts";
 import type { LanguageTools } from "../language.ts";
 import { applyEdit } from "./edits.ts";
 import { STARTER } from "./starter.ts";
+import { startingJob } from "./starting-job.ts";
 
 const TABLE_NAME =
   /\bCREATE\s+(?:TEMPORARY\s+)?TABLE\s+(?:IF\s+NOT\s+EXISTS\s+)?(?:(?:`[^`]+`|[^\s.(`]+)\.)*(?:`([^`]+)`|([^\s.(`]+))/gi;
@@ -22,7 +23,8 @@ function reader(name: string): string {
 export const tools: LanguageTools = {
   starter: STARTER,
   applyEdit,
-  startingJob: () => STARTER.code,
+  startingJob,
+  readsTables: true,
   namesFile,
   spelling: { output: "SELECT", bound: "WATERMARK FOR ts AS ts - INTERVAL '5' SECOND", reader },
 };

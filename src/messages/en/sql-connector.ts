@@ -67,8 +67,8 @@ export const sqlConnectorMessages = defineMessages("sqlConnector", {
   missingField: (field: string, prefix: string) =>
     `The field ${field} is missing, and '${prefix}fail-on-missing-field' is set.`,
   bareNaN: () => `NaN is not JSON, and Flink refuses it. Write null, or "NaN" in quotes.`,
-  spreadJson: () =>
-    `Flink's JSON format takes one whole object on each line, with no comma after it. This looks like a part of a longer text.`,
+  spreadJson: () => `Flink's JSON format takes one whole object on each line. This looks like a part of a longer text.`,
+  notJson: (text: string) => `This is not a whole JSON object: ${text}`,
   notAnObject: (value: string) => `A row has to be a JSON object, and this is ${value}.`,
   debeziumSchema: (prefix: string, hasPayload: boolean) =>
     `This message has ${hasPayload ? "its change in a" : "no"} "payload". Set '${prefix}schema-include' = '${hasPayload}'.`,

@@ -55,7 +55,8 @@ export const sqlConnector: Translation<typeof sqlConnectorMessages> = {
   emptyCell: (prefix) => `要把空单元格读作 NULL，请加上 '${prefix}null-literal' = ''。`,
   missingField: (field, prefix) => `缺少字段 ${field}，而表设置了 '${prefix}fail-on-missing-field'。`,
   bareNaN: () => `NaN 不是 JSON，Flink 会拒绝它。请写 null，或带引号的 "NaN"。`,
-  spreadJson: () => `Flink 的 JSON 格式要求每行一个完整的对象，后面不带逗号。这一行看起来是更长文本的一部分。`,
+  spreadJson: () => `Flink 的 JSON 格式要求每行一个完整的对象。这一行看起来是更长文本的一部分。`,
+  notJson: (text) => `这不是完整的 JSON 对象：${text}`,
   notAnObject: (value) => `一行数据必须是 JSON 对象，而这里是 ${value}。`,
   debeziumSchema: (prefix, hasPayload) =>
     `这条消息${hasPayload ? "把变更放在" : "没有"} "payload"${hasPayload ? " 中" : ""}。请设置 '${prefix}schema-include' = '${hasPayload}'。`,

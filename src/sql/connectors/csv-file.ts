@@ -26,7 +26,10 @@ export function openCsvFile(file: DataFile, reading: Reading): MessageFile {
     ([, at]) => at >= 0,
   );
   return {
-    rowFormat: { format: "csv", options: { header: !!header, delimiter: dialect.delimiter, skipBadRows: true } },
+    rowFormat: {
+      format: "csv",
+      options: { header: !!header, delimiter: dialect.delimiter, skipLines: 0, skipBadRows: true },
+    },
     batches: header ? withoutLine(rows, first.line) : rows,
     layout,
     deliveryOf(message): Delivery | undefined {
@@ -38,7 +41,8 @@ export function openCsvFile(file: DataFile, reading: Reading): MessageFile {
       try {
         return [{ kind, values: read(csvCells(message, dialect)) }];
       } catch (error) {
-        if (!(error instanceof CodedError) || header || message !== first!.text || /\d\d/.test(message)) throw error;
+        if (!(error instanceof CodedError) || header || message !== first!.text || /(^|\W)\d/.test(message))
+          throw error;
         throw new CodedError(sqlConnectorMessages.sentences(error.coded, sqlConnectorMessages.mayBeHeader()));
       }
     },

@@ -26,15 +26,13 @@ export function openJsonFile(file: DataFile, reading: Reading): MessageFile {
     rowFormat: { format: isList ? "json" : "jsonl", options: { skipBadRows: true } },
     batches,
     deliveryOf: (message) => (DELIVERY_KEY.test(message) ? tryParsing(message) : undefined),
-    decode: jsonParser(
-      fields,
-      connector.name === "upsert-kafka" ? (json) => asKind(read(json), RowKind.UPDATE_AFTER) : read,
-    ),
+    decode: jsonParser(fields, connector.name === "upsert-kafka" ? (json) => asUpserts(read(json)) : read),
   };
 }
 
-function asKind(changes: Change[], kind: RowKind): Change[] {
-  for (const change of changes) change.kind = kind;
+function asUpserts(changes: Change[]): Change[] {
+  for (const change of changes)
+    change.kind = change.message?._tombstone === true ? RowKind.DELETE : RowKind.UPDATE_AFTER;
   return changes;
 }
 
@@ -65,7 +63,7 @@ function remarkOnNames(batches: Iterable<RecordBatch<string>>, { fields, remark 
   }
 }
 
-/** Such a line can have a key, and so it is the way to write a delete of an upsert topic: a key with the value `null`. */
+/** Such a line may have a key. With the value `null`, it deletes that key of an upsert topic. */
 function openConsoleFile(
   batches: Iterable<RecordBatch<string>>,
   { connector, fields }: Reading,
@@ -81,9 +79,9 @@ function openConsoleFile(
   const decode = jsonParser(fields, (json) => {
     const { key, value } = json as JsonObject;
     const isEmpty = value === null || value === "";
-    if (isEmpty) return name === "upsert-kafka" ? asKind(read(fieldsOfKey(key)), RowKind.DELETE) : [];
+    if (isEmpty) return name === "upsert-kafka" ? asUpserts(read({ ...fieldsOfKey(key), _tombstone: true })) : [];
     const changes = read(isObject(value) && !connector.format.envelope ? { ...fieldsOfKey(key), ...value } : value);
-    return name === "upsert-kafka" ? asKind(changes, RowKind.UPDATE_AFTER) : changes;
+    return name === "upsert-kafka" ? asUpserts(changes) : changes;
   });
   return {
     rowFormat: { format: "jsonl", options: { skipBadRows: true, kafkaConsole: true } },

@@ -27,7 +27,8 @@ export function standInOf(connector: Connector): StandInInfo {
     columns: table.columns.flatMap((column, position) => {
       const { kind, name, type } = column;
       const isKey = table.primaryKey?.includes(position) ?? false;
-      return kind === "physical" ? { name, type, isKey, timeFormat: timeFormatOf(table, column) } : [];
+      const isTime = timeSources(table).some((source) => source.column === column);
+      return kind === "physical" ? { name, type, isKey, isTime, timeFormat: timeFormatOf(table, column) } : [];
     }),
     timestampIsTime: timeSources(table).some(({ column }) => column.kind === "metadata"),
     outside: outsideOf(connector),

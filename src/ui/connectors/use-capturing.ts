@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { LIMITS } from "../../runner/limits.ts";
-import { MOST_DATA_BYTES, sizeOf } from "../../workspace/workspace.ts";
+import { type DataFile, MOST_DATA_BYTES, sizeOf } from "../../workspace/workspace.ts";
 import { localizeError } from "../messages/localize.ts";
 import { actions, store } from "../page/page.ts";
 import { currentDocument } from "../store/selectors.ts";
@@ -24,7 +24,11 @@ function checkRoom(name: string, size: number): void {
 }
 
 /** Captures a query into the file `name`. Leaving the dialog cancels it. */
-export function useCapturing(query: string, name: string): Capturing & { start(): void; cancel(): void } {
+export function useCapturing(
+  query: string,
+  name: string,
+  take: (capture: DataFile) => void = actions.putFile,
+): Capturing & { start(): void; cancel(): void } {
   const [capturing, setCapturing] = useState<Capturing>({});
   const underWay = useRef<AbortController>(undefined);
   useEffect(() => () => underWay.current?.abort(), []);
@@ -44,7 +48,7 @@ export function useCapturing(query: string, name: string): Capturing & { start()
       }
       const bytes = new Uint8Array(await new Blob(chunks).arrayBuffer());
       signal.throwIfAborted();
-      actions.putFile({ name, bytes });
+      take({ name, bytes });
       setCapturing({});
     } catch (error) {
       if (signal.aborted) return;

@@ -1,33 +1,39 @@
 import * as Tabs from "@radix-ui/react-tabs";
-import { Download, Plus, Trash2, WrapText } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { Download, Plus, Trash2, TriangleAlert, WrapText } from "lucide-react";
+import { lazy, type ReactElement, Suspense, useState } from "react";
 import { AS_LINES, rowsOf } from "../../runner/input-rows.ts";
 import { type DataFile, dataOf } from "../../workspace/workspace.ts";
 import { pickFiles } from "../components/FilePicker.tsx";
 import { IconButton } from "../components/IconButton.tsx";
-import { Menu } from "../components/Menu.tsx";
+import { Menu, type MenuProps } from "../components/Menu.tsx";
 import { text } from "../messages/text.ts";
 import { memoized, usePageData } from "../page/hooks.ts";
 import { actions, store, usePage } from "../page/page.ts";
 import { download } from "../platform/download.ts";
 import { currentDocument, isEmbedded, jobOf, tracedRun } from "../store/selectors.ts";
-import type { PageState } from "../store/state.ts";
+import type { DialogName, PageState } from "../store/state.ts";
 import { FileStart, UnreadFileHint } from "./FileHints.tsx";
 import "./input.css";
 import { type InputTab, inputTabsOf } from "./input-tabs.ts";
 import { RecordTable } from "./RecordTable.tsx";
 import { RowTable } from "./RowTable.tsx";
 
+const MissingRows = lazy(() => import("./MissingRows.tsx"));
+
 const remembering = memoized(inputTabsOf);
 const tabsIn = (state: PageState): InputTab[] => remembering(currentDocument(state), jobOf(state), tracedRun(state));
 const currentTab = (state: PageState): InputTab | undefined =>
-  tabsIn(state).find(({ id }) => id === state.view.inputTab) ?? tabsIn(state)[0];
+  tabsIn(state).find(({ id }) => id === state.view.inputTab) ??
+  tabsIn(state).find(({ missing }) => missing) ??
+  tabsIn(state)[0];
 const currentFile = (state: PageState): DataFile | undefined =>
   currentDocument(state).files.find(({ name }) => name === currentTab(state)?.input?.name);
 
 /** It reads only names, so that a new run or an edited row does not render the tabs and buttons again. */
 export function InputPanel(): ReactElement {
-  const tabs = usePageData((state) => tabsIn(state).map(({ id, name }) => ({ id, name })));
+  const tabs = usePageData((state) =>
+    tabsIn(state).map(({ id, name, missing }) => ({ id, name, isMissing: !!missing })),
+  );
   const currentId = usePage((state) => currentTab(state)?.id);
   const canManage = !usePage(isEmbedded);
   const file = usePage((state) => currentFile(state)?.name);
@@ -37,6 +43,11 @@ export function InputPanel(): ReactElement {
   const format = usePage((state) => {
     const tab = currentTab(state);
     return currentFile(state) && rowsOf(currentDocument(state), tab!.input!, tab!.source?.file)?.format;
+  });
+
+  const table = usePageData((state) => {
+    const standIn = currentTab(state)?.source?.standIn;
+    return standIn && { name: standIn.table, isPath: standIn.isPath };
   });
 
   // A tab's value becomes part of its element's id, which can have no spaces.
@@ -51,8 +62,9 @@ export function InputPanel(): ReactElement {
       <section className="panel" aria-label={text.input.title}>
         <header className="panel-head">
           <Tabs.List className="tabs" aria-label={text.input.title}>
-            {tabs.map(({ id, name }) => (
+            {tabs.map(({ id, name, isMissing }) => (
               <Tabs.Trigger key={id} value={valueOf(id)}>
+                {isMissing && <TriangleAlert className="missing-mark" size={12} aria-hidden />}
                 {name}
               </Tabs.Trigger>
             ))}
@@ -84,6 +96,7 @@ export function InputPanel(): ReactElement {
                 [text.files.choose, pickFiles],
                 [text.files.paste, () => actions.showDialog("paste")],
                 [text.files.generate, () => actions.showDialog("generate")],
+                ...(table === undefined ? [] : tableItems(table.name, table.isPath)),
               ]}
             >
               <button className="button">
@@ -103,12 +116,30 @@ export function InputPanel(): ReactElement {
   );
 }
 
+/** New rows for the table in view. */
+function tableItems(table: string, isPath: boolean): MenuProps["items"] {
+  function ask(dialog: DialogName): void {
+    actions.showInputTab(currentFile(store.getState())!.name);
+    actions.showDialog(dialog);
+  }
+  const items: MenuProps["items"] = [
+    [text.files.generateFor(table), () => ask("generateRows")],
+    [text.files.captureFor(table), () => ask("captureRows")],
+  ];
+  return isPath ? items.slice(0, 1) : items;
+}
+
 function TabContent({ asLines }: { asLines: boolean }): ReactElement {
   const tab = usePage(currentTab);
   const file = usePage(currentFile);
   return (
     <>
       {file && !tab?.source && <UnreadFileHint file={file} />}
+      {tab?.missing && (
+        <Suspense>
+          <MissingRows table={tab.missing} />
+        </Suspense>
+      )}
       {tab && <Rows tab={tab} asLines={asLines} />}
     </>
   );
@@ -120,7 +151,16 @@ function Rows({ tab, asLines }: { tab: InputTab; asLines: boolean }): ReactEleme
   const document = usePage(currentDocument);
   const run = usePage(tracedRun);
   const rows = input && rowsOf(document, input, asLines ? AS_LINES : source?.file);
-  if (rows) return <RowTable name={tab.name} input={input} rows={rows} operator={asLines ? undefined : operator} />;
+  if (rows)
+    return (
+      <RowTable
+        name={tab.name}
+        input={input}
+        rows={rows}
+        table={source?.standIn}
+        operator={asLines ? undefined : operator}
+      />
+    );
   const data = input && dataOf(document, input);
   if (run && operator !== undefined && data === (input && dataOf(run.contents, input)))
     return <RecordTable run={run} operator={operator} />;

@@ -2,6 +2,7 @@ import { range } from "d3";
 import { TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { carriedOver, failingLine, readsOfRows, rowsReadBy } from "../../runner/input-rows.ts";
+import type { StandInInfo } from "../../trace/job.ts";
 import type { RowText } from "../../workspace/row-text.ts";
 import { dataOf, type Input } from "../../workspace/workspace.ts";
 import { type Column, Table } from "../components/Table.tsx";
@@ -34,14 +35,16 @@ interface RowTableProps {
   name: string;
   input: Input;
   rows: RowText;
+  /** The table of SQL that reads them. It names the columns of a CSV file that has no header. */
+  table: StandInInfo | undefined;
   /** The source that read them in the run that is drawn. */
   operator: number | undefined;
 }
 
 /** The rows that the document has in a file or a socket, to be edited. A run only adds their fates. */
-export function RowTable({ name, input, rows, operator }: RowTableProps): ReactElement {
+export function RowTable({ name, input, rows, table, operator }: RowTableProps): ReactElement {
   const indices = useMemo(() => range(rows.rows.length), [rows]);
-  const fields = useMemo(() => fieldsOf(rows, indices), [rows, indices]);
+  const fields = useMemo(() => fieldsOf(rows, indices, table), [rows, indices, table]);
   const reads = useReads(rows, operator);
   const fates = useFates(reads, fields);
   const firstBad = useMemo(() => indices.findIndex((row) => rows.problemOf(row)), [indices, rows]);
@@ -167,9 +170,14 @@ function BadRowMark(): ReactElement {
 const wholeRow = (rows: RowText): Column<number> => ({ name: words.value, text: (row) => rows.rows[row]! });
 
 /** Cells are shown as they are written, whatever the reader makes of them. */
-function fieldsOf(rows: RowText, indices: readonly number[]): Column<number>[] {
+function fieldsOf(rows: RowText, indices: readonly number[], table: StandInInfo | undefined): Column<number>[] {
+  const declared = table && rows.isNumbered ? table.columns : [];
   if (rows.columns?.length)
-    return rows.columns.map((name) => ({ name, field: name, text: (row) => rows.cell(row, name) }));
+    return rows.columns.map((field, place) => ({
+      name: declared[place]?.name ?? field,
+      field,
+      text: (row) => rows.cell(row, field),
+    }));
   if (rows.format !== "json" && rows.format !== "jsonl") return [wholeRow(rows)];
   const good = indices.filter((row) => !rows.problemOf(row));
   const columns = valueColumns(good, (row) => rows.valueOf(row));

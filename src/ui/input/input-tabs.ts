@@ -1,5 +1,6 @@
 import type { TracedRun } from "../../runner/run-result.ts";
-import type { JobDescription, OperatorInfo, SourceInfo } from "../../trace/job.ts";
+import type { JobDescription, OperatorInfo, SourceInfo, StandInInfo } from "../../trace/job.ts";
+import { foundName, wantedName } from "../../workspace/stand-ins.ts";
 import { type Contents, dataOf, type Input, inputOf } from "../../workspace/workspace.ts";
 
 export interface InputTab {
@@ -12,6 +13,8 @@ export interface InputTab {
   source?: SourceInfo;
   /** That source in the run that is drawn. */
   operator?: number;
+  /** For a table of SQL that has no file yet. */
+  missing?: StandInInfo;
 }
 
 /** Every file and socket of the document has a tab. So has each other source of the run. They are in the code's order. */
@@ -22,10 +25,14 @@ export function inputTabsOf(
 ): InputTab[] {
   const tabs: (InputTab & { order: number })[] = [];
   for (const { id, name, source } of job?.operators ?? []) {
-    const input = inputOf(source);
-    if (!input || !dataOf(contents, input)) continue;
-    const nth = readersOf(job, input).findIndex((reader) => reader.id === id);
-    const operator = readersOf(run?.job, input)[nth]?.id;
+    const input = inputIn(contents, source);
+    if (!input) continue;
+    const nth = readersOf(contents, job, input).findIndex((reader) => reader.id === id);
+    const missing = !dataOf(contents, input);
+    if (missing && source!.standIn && nth === 0)
+      tabs.push({ id: input.name, name, missing: source!.standIn, order: id });
+    if (missing) continue;
+    const operator = readersOf(contents, run?.job, input)[nth]?.id;
     tabs.push({ id: nth === 0 ? input.name : `#${id}`, name, input, source, operator, order: id });
   }
   for (const { id, name, source } of run?.job.operators ?? [])
@@ -40,6 +47,12 @@ export function inputTabsOf(
   return [...tabs, ...others.map((input) => ({ id: input.name, name: input.name, input }))];
 }
 
-function readersOf(job: JobDescription | undefined, { name }: Input): OperatorInfo[] {
-  return job?.operators.filter(({ source }) => inputOf(source)?.name === name) ?? [];
+/** A table looks for several names, and a run that failed may not have got as far as that. */
+function inputIn(contents: Contents, source: SourceInfo | undefined): Input | undefined {
+  const table = source?.standIn;
+  return table ? { kind: "file", name: foundName(contents, table) ?? wantedName(table) } : inputOf(source);
+}
+
+function readersOf(contents: Contents, job: JobDescription | undefined, { name }: Input): OperatorInfo[] {
+  return job?.operators.filter(({ source }) => inputIn(contents, source)?.name === name) ?? [];
 }

@@ -9,25 +9,32 @@ import {
   type GeneratorSettings,
 } from "../../intake/generator.ts";
 import { programOf } from "../../languages/languages.ts";
+import { foundName, wantedName } from "../../workspace/stand-ins.ts";
 import type { DataFile } from "../../workspace/workspace.ts";
 import { Dialog, Field } from "../components/Dialog.tsx";
 import { useLanguageTools } from "../components/use-language-tools.ts";
+import { rowWords } from "../messages/row-words.ts";
 import { text } from "../messages/text.ts";
-import { actions, usePage, workspaces } from "../page/page.ts";
+import { actions, store, usePage, workspaces } from "../page/page.ts";
 import { currentDocument } from "../store/selectors.ts";
 import { type IntakeWorker, startIntakeWorker } from "./intake-worker.ts";
+import { giveRows, shownTable } from "./table-files.ts";
 
 type Control = keyof typeof CONTROLS;
 
 const words = text.generator;
 const NAMES = Object.keys(CONTROLS) as Control[];
 const NEED_PARTITIONS: Control[] = ["skew", "quietFrom"];
+const OF_PARTITIONS: Control[] = ["partitions", ...NEED_PARTITIONS];
 const SKETCH = { rows: 300, width: 560, height: 170, inset: 10 };
 
 /** The dialog comes back as it was left, since trying another setting is the usual reason to open it. */
 let lastUsed = DEFAULT_GENERATOR;
 
-export function GeneratorDialog(): ReactElement {
+/** With `isForTable` it makes rows for the table in view, and otherwise a file and a job of their own. */
+export function GeneratorDialog({ isForTable = false }: { isForTable?: boolean }): ReactElement {
+  const [table] = useState(() => (isForTable ? shownTable(store.getState()) : undefined));
+  const replaced = usePage((state) => table && foundName(currentDocument(state), table));
   const [settings, setSettings] = useState(lastUsed);
   const [isBusy, setBusy] = useState(false);
   const hasFile = usePage((state) => currentDocument(state).files.some(({ name }) => name === GENERATED_FILE));
@@ -43,17 +50,23 @@ export function GeneratorDialog(): ReactElement {
       actions.showDialog(undefined);
       actions.showNotice(text.data.crashed);
     });
-    take({ name: GENERATED_FILE, bytes: await workerRef.current.api.generate(settings) });
+    const { api } = workerRef.current;
+    const bytes = await (table
+      ? api.generateFor(table, settings)
+      : api.generate(settings, tools?.readsTables ?? false));
+    take({ name: table ? wantedName(table) : GENERATED_FILE, bytes });
     actions.showDialog(undefined);
   }
   function create(file: DataFile): void {
+    if (table) return giveRows(table, file);
     const code = text.commented(tools!.startingJob(generatedPlan(settings)));
     workspaces.add({ name: words.name, ...programOf(language, code), files: [file] });
   }
 
+  const hasPartitions = table?.isTopic ?? true;
   const buttons = (
     <>
-      {hasFile && (
+      {hasFile && !table && (
         <button
           type="button"
           className="button"
@@ -64,14 +77,20 @@ export function GeneratorDialog(): ReactElement {
         </button>
       )}
       <button className="button primary" disabled={isBusy || !tools}>
-        {text.data.create}
+        {!table ? text.data.create : replaced ? text.files.replace(replaced) : rowWords.addFile(wantedName(table))}
       </button>
     </>
   );
   return (
-    <Dialog title={words.title} size="medium" actions={buttons} isBusy={isBusy} onSubmit={() => void generate(create)}>
+    <Dialog
+      title={table ? rowWords.generating(table.table) : words.title}
+      size="medium"
+      actions={buttons}
+      isBusy={isBusy}
+      onSubmit={() => void generate(create)}
+    >
       <div className="fields">
-        {NAMES.map((name) => {
+        {NAMES.filter((name) => hasPartitions || !OF_PARTITIONS.includes(name)).map((name) => {
           const { start: _start, ...range } = CONTROLS[name];
           return (
             <Field key={name} label={words.controls[name]}>
@@ -89,7 +108,7 @@ export function GeneratorDialog(): ReactElement {
           );
         })}
       </div>
-      <Sketch settings={settings} />
+      <Sketch settings={hasPartitions ? settings : { ...settings, partitions: 1 }} />
     </Dialog>
   );
 }

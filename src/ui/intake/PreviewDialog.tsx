@@ -1,6 +1,6 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { programOf } from "../../languages/languages.ts";
-import type { DataFile } from "../../workspace/workspace.ts";
+import { type DataFile, MOST_DATA_BYTES, sizeOf } from "../../workspace/workspace.ts";
 import { Dialog } from "../components/Dialog.tsx";
 import { useLanguageTools } from "../components/use-language-tools.ts";
 import { text } from "../messages/text.ts";
@@ -14,6 +14,7 @@ import { PreviewNotes } from "./PreviewNotes.tsx";
 import { PreviewTable } from "./PreviewTable.tsx";
 import { ReadingFields } from "./ReadingFields.tsx";
 import { remarkText } from "./remark-text.ts";
+import { UseAsRows } from "./UseAsRows.tsx";
 import { usePreview } from "./use-preview.ts";
 
 const words = text.data;
@@ -27,31 +28,43 @@ export function PreviewDialog({ file }: { file: DataFile }): ReactElement {
   const obstacle = !isSettled ? words.needsFormat : unread > 0 ? words.needsRows(unread) : undefined;
   const document = usePage(currentDocument);
   const tools = useLanguageTools(document.language);
-  const isReady = known && tools && !isBusy && !obstacle;
+  const [isCreating, setCreating] = useState(false);
+  const isReady = known && tools && !isBusy && !isCreating && !obstacle;
   const isPasted = canEditPasted(file);
   const replaces = document.files.some((each) => each.name === file.name && each !== file);
 
   const close = (): void => actions.dismissFile(file);
-  function onlyAdd(): void {
-    actions.putFile(file);
+  function finish(): void {
     releaseDraft(file);
     close();
   }
-  function create(): void {
+  function onlyAdd(): void {
+    actions.putFile(file);
+    finish();
+  }
+  async function create(): Promise<void> {
     const { needsZone, windowMillis, windowOffsetMillis, badRowCount } = assessment!;
     const settled = { ...choices!, windowMillis, skipBadRows: badRowCount > 0 };
+    setCreating(true);
+    const { plan: table, copy } = tools!.readsTables
+      ? await preview.planTable(settled)
+      : { plan: undefined, copy: undefined };
+    const files = [...(copy ? [{ name: table.file, bytes: copy }] : []), file];
+    if (sizeOf(files) > MOST_DATA_BYTES) {
+      actions.showNotice(text.files.tooMuchData(file.name, MOST_DATA_BYTES / 2 ** 20));
+      return close();
+    }
     const code = text.commented(
-      tools!.startingJob({ ...survey!, name: file.name, needsZone, windowOffsetMillis, choices: settled }),
+      tools!.startingJob({ ...survey!, name: file.name, needsZone, windowOffsetMillis, choices: settled, table }),
     );
     const view = settled.time && settled.zone !== "UTC" ? { time: settled.zone } : {};
     workspaces.add({
       name: file.name.replace(/(?<=.)\.[^.]*$/, ""),
       ...programOf(document.language, code),
-      files: [file],
+      files,
       view,
     });
-    releaseDraft(file);
-    close();
+    finish();
   }
 
   const addLabel = replaces ? text.files.replace(file.name) : words.onlyAdd;
@@ -82,6 +95,7 @@ export function PreviewDialog({ file }: { file: DataFile }): ReactElement {
         </button>
       )}
       {isBusy && <progress aria-label={words.reading} max={100} value={preview.percent} />}
+      <UseAsRows file={file} onUsed={finish} />
       <button type="button" className="button" onClick={onlyAdd}>
         {addLabel}
       </button>
@@ -95,8 +109,8 @@ export function PreviewDialog({ file }: { file: DataFile }): ReactElement {
       title={words.title(file.name)}
       size="large"
       actions={buttons}
-      isBusy={isBusy}
-      onSubmit={create}
+      isBusy={isBusy || isCreating}
+      onSubmit={() => void create()}
       onClose={close}
     >
       {replaces && (

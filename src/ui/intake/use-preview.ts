@@ -4,7 +4,7 @@ import type { Advice } from "../../formats/remark.ts";
 import type { Assessment } from "../../intake/assessment.ts";
 import type { Choices } from "../../intake/choices.ts";
 import type { Reading } from "../../intake/reading.ts";
-import type { Refusal, Survey } from "../../intake/survey.ts";
+import type { Refusal, Survey, Surveyor } from "../../intake/survey.ts";
 import { fileMessages } from "../../messages/en/files.ts";
 import type { DataFile } from "../../workspace/workspace.ts";
 import { text } from "../messages/text.ts";
@@ -24,6 +24,7 @@ export interface Preview {
   choose(changes: Partial<Choices>): void;
   /** Of slightly older choices while it is busy. */
   assessment?: Assessment;
+  planTable(choices: Choices): Promise<ReturnType<Surveyor["planTable"]>>;
   /** Whether any choice or reading option is not the one that was proposed. */
   isChanged: boolean;
   isBusy: boolean;
@@ -83,6 +84,7 @@ export function usePreview({ name, bytes }: DataFile): Preview {
     choices,
     choose: (more) => setChanged({ layout, changes: { ...changes, ...more } }),
     assessment: survey && assessed?.survey === survey ? assessed.assessment : undefined,
+    planTable: (settled) => workerRef.current!.api.planTable(settled),
     isChanged: differs(chosen, { kafkaConsole: false, ...unaided }) || differs(changes, survey?.proposal),
     isBusy: !outcome || (survey !== undefined && assessed?.choices !== choices),
     percent,

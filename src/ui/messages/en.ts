@@ -118,6 +118,8 @@ export const en = {
     choose: "Choose a file…",
     paste: "Paste rows…",
     generate: "Generate events…",
+    generateFor: (table: string): string => `Generate rows for ${table}…`,
+    captureFor: (table: string): string => `Capture rows for ${table}…`,
     drop: "Drop a data file, a script or a workspace",
     remove: (name: string): string => `Remove ${name}`,
     unread: "No source reads this file yet. Use this in your code:",

@@ -1,6 +1,10 @@
 /** Of the SQL that the page supplies, as in zh-comments.ts. */
 export const SQL_COMMENTS: [english: string, lines: string[]][] = [
   [
+    "Flink cannot read the file as it is, or replay it as chosen, so the table reads a copy of its rows.",
+    ["Flink 无法直接读取这个文件，或无法按所选方式", "重放它，因此这张表读取的是其中各行的副本。"],
+  ],
+  [
     "No server is contacted. The rows of a table come from the file that is named after it.",
     ["不会连接任何服务器。表中的行来自与表同名的", "文件。"],
   ],

@@ -12,6 +12,7 @@ import { share, work } from "./zh-work.ts";
 export { translations } from "../../messages/zh/translations.ts";
 export { connecting } from "./zh-connectors.ts";
 export { flinkExport } from "./zh-export.ts";
+export { tableRows } from "./zh-rows.ts";
 export { sql } from "./zh-sql.ts";
 export { sqlTimeline } from "./zh-sql-timeline.ts";
 
@@ -122,6 +123,8 @@ export const zh: Messages = {
     choose: "选择文件…",
     paste: "粘贴数据…",
     generate: "生成事件…",
+    generateFor: (table) => `为 ${table} 生成数据…`,
+    captureFor: (table) => `为 ${table} 采集数据…`,
     drop: "把数据文件、脚本或工作区拖到这里",
     remove: (name) => write`移除${name}`,
     unread: "还没有数据源读取这个文件。可以在代码中这样写：",

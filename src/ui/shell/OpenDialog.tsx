@@ -11,6 +11,7 @@ import type { DialogName } from "../store/state.ts";
 import { DeleteDialog, RenameDialog } from "../workspaces/WorkspaceDialogs.tsx";
 
 const ConnectorsDialog = lazy(() => import("../connectors/ConnectorsDialog.tsx"));
+const CaptureRowsDialog = lazy(() => import("../intake/CaptureRowsDialog.tsx"));
 const CourseDialog = lazy(() => import("../course/CourseDialog.tsx"));
 
 const DIALOGS: Record<DialogName, ReactElement> = {
@@ -23,6 +24,8 @@ const DIALOGS: Record<DialogName, ReactElement> = {
   delete: <DeleteDialog />,
   paste: <PasteDialog />,
   generate: <GeneratorDialog />,
+  generateRows: <GeneratorDialog isForTable />,
+  captureRows: <CaptureRowsDialog />,
 };
 
 export default function OpenDialog(): ReactElement | undefined {

@@ -129,7 +129,17 @@ export interface StorageState {
 }
 
 export type DialogName =
-  "course" | "share" | "flink" | "connectors" | "sinks" | "rename" | "delete" | "paste" | "generate";
+  | "course"
+  | "share"
+  | "flink"
+  | "connectors"
+  | "sinks"
+  | "rename"
+  | "delete"
+  | "paste"
+  | "generate"
+  | "generateRows"
+  | "captureRows";
 
 /** A file that the user has yet to decide on. */
 export interface IncomingFile {

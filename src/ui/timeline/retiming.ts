@@ -20,7 +20,7 @@ export interface RowMover {
 export function rowMover(run: TracedRun, { arrivals }: History, arrival: Arrival): RowMover | undefined {
   const origin = rowOriginOf(run, arrivals, arrival);
   if (!origin) return undefined;
-  const { source, input, row, rows, rowOf, fieldOf } = origin;
+  const { source, input, row, rows, rowOf, fieldOf, eventTimeField } = origin;
   const arrivalOf = ({ moment }: Arrival): number => run.trace.moments.timeOf(moment);
   const dataNow = (): unknown => dataOf(currentDocument(store.getState()), input);
   const gesture = Symbol();
@@ -48,12 +48,7 @@ export function rowMover(run: TracedRun, { arrivals }: History, arrival: Arrival
           ? nearest + Math.sign(time - nearest) * grain
           : nearest;
       };
-      retime(
-        fieldOf(({ timestamp }) => timestamp),
-        arrival.timestamp,
-        snapped,
-        text.input.noTimeField,
-      );
+      retime(eventTimeField(), arrival.timestamp, snapped, text.input.noTimeField);
     },
     toPlaceOf(place) {
       const target = arrivals.get(Math.max(0, Math.min(arrivals.length - 1, place)))!;

@@ -1,7 +1,7 @@
 import { sqlConnectorMessages } from "../../../messages/en/sql-connector.ts";
 import { CodedError, type Message } from "../../../messages/message.ts";
 import type { Logical } from "../../../types/logical.ts";
-import { showText } from "../../../types/show.ts";
+import { showValue } from "../../../types/show.ts";
 import { isTimestamp, typeName } from "../../expressions/types.ts";
 import type { Format } from "./format.ts";
 import { type Spelling, textValueReader } from "./text-values.ts";
@@ -25,7 +25,7 @@ export function giveUp({ format, onIgnored }: Tolerance, problem: Message): null
 
 /** `text` is the value without any quotes. */
 export function badValue(field: string, type: Logical, text: string, format: Format, spelling: Spelling): Message {
-  const problem = sqlConnectorMessages.badValue(field, typeName(type), showText(text, LONGEST_SHOWN));
+  const problem = sqlConnectorMessages.badValue(field, typeName(type), showValue(text, LONGEST_SHOWN));
   const advice = adviceFor(type, text, format, spelling);
   return advice ? sqlConnectorMessages.sentences(problem, advice) : problem;
 }

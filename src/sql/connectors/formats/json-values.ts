@@ -1,5 +1,4 @@
 import { replaceNaN } from "../../../formats/json-lines.ts";
-import { fileMessages } from "../../../messages/en/files.ts";
 import { sqlConnectorMessages } from "../../../messages/en/sql-connector.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { parseDecimal } from "../../../types/decimal.ts";
@@ -11,6 +10,7 @@ import { Code } from "../../../types/straight-line.ts";
 import { isInteger, partsOf } from "../../expressions/types.ts";
 import { withScale } from "../../expressions/values/decimals.ts";
 import { doubleText } from "../../expressions/values/float-text.ts";
+import { mapOfText } from "../../expressions/values/hash-order.ts";
 import { INTEGER_BITS } from "../../expressions/values/integers.ts";
 import { badValue, giveUp, type Tolerance } from "./bad-values.ts";
 import { fitsBits, textValueReader } from "./text-values.ts";
@@ -34,6 +34,7 @@ const NEEDS_DIGITS = Symbol("needs digits");
 /** A character that Unicode sets aside for a program's own use. It marks the strings that were numbers. */
 const NUMBER_MARK = "\ufdd0";
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
+const STRING_OR_BRACKET = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]/g;
 const LONG_NUMBER = new RegExp("[\\d.]".repeat(16));
 
 export function isObject(value: unknown): value is JsonObject {
@@ -50,15 +51,31 @@ function parseWithDigits(text: string): unknown {
 }
 
 export function parseJson(text: string, keepsDigits = false): unknown {
+  const parse: (json: string) => unknown = keepsDigits ? parseWithDigits : JSON.parse;
   try {
-    return keepsDigits ? parseWithDigits(text) : JSON.parse(text);
+    return parse(text);
+  } catch {
+    // Flink forgives two mistakes.
+  }
+  try {
+    return parse(firstValueOf(text));
   } catch {
     if (replaceNaN(text, "null") !== text) throw new CodedError(sqlConnectorMessages.bareNaN());
-    const isSpread = /^[[{]$|,$/.test(text.trim());
-    throw new CodedError(
-      isSpread ? sqlConnectorMessages.spreadJson() : fileMessages.notOneJsonValue(showText(text, 80)),
-    );
+    if (/^[[{]$/.test(text.trim())) throw new CodedError(sqlConnectorMessages.spreadJson());
+    throw new CodedError(sqlConnectorMessages.notJson(showText(text, 80)));
   }
+}
+
+/** Flink stops reading a message where its first object or list ends, and takes a tab in a string as it is. */
+function firstValueOf(text: string): string {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(STRING_OR_BRACKET)) {
+    if (token.length === 1) depth += "[{".includes(token) ? 1 : -1;
+    if (depth > 0) continue;
+    const escape = (character: string): string => JSON.stringify(character).slice(1, -1);
+    return text.slice(0, index + token.length).replace(STRING_OR_BRACKET, (each) => each.replace(/\p{Cc}/gu, escape));
+  }
+  return text;
 }
 
 function hasDecimals(type: Logical): boolean {
@@ -118,12 +135,15 @@ function presentValueReader(type: Logical, field: string, tolerance: Tolerance):
   if (type.kind === "MAP" || type.kind === "MULTISET") {
     const readValue = jsonValueReader(asMapType(type).value, field, tolerance);
     return (value) =>
-      isObject(value) ? new Map(Object.entries(value).map(([key, each]) => [key, readValue(each)])) : undefined;
+      isObject(value) ? mapOfText(Object.entries(value).map(([key, each]) => [key, readValue(each)])) : undefined;
   }
 
   const readText = textValueReader(type, tolerance.format.isIso ? "iso" : "sql");
   const fromText = (value: unknown): unknown => readText(typeof value === "string" ? value : textOf(value));
-  if (type.kind === "STRING") return (value) => (typeof value === "string" ? value : textOf(needingDigits(value)));
+  // A change log is read as a tree, in which a fraction has become a double.
+  const spell = tolerance.format.envelope ? treeText : textOf;
+  if (type.kind === "STRING") return (value) => (typeof value === "string" ? value : spell(needingDigits(value)));
+  if (type.kind === "FLOAT") return (value) => (typeof value === "number" ? Math.fround(value) : fromText(value));
   if (type.kind === "DOUBLE") return (value) => (typeof value === "number" ? value : fromText(value));
   if (type.kind === "BYTES") return (value) => (typeof value === "string" ? readText(value) : undefined);
   if (!isInteger(type)) return fromText;

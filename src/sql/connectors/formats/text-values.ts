@@ -116,7 +116,7 @@ function timestampReader(spelling: Spelling, hasZone: boolean): (text: string) =
   const isIso = spelling === "iso";
   const seconds = String.raw`:[0-5]\d(?:\.\d{0,9})?`;
   const clock = isIso ? String.raw`T\d\d:[0-5]\d(?:${seconds})?` : String.raw` \d\d:[0-5]\d${seconds}`;
-  const shape = new RegExp(String.raw`^\d{4}-\d\d-\d\d${clock}${hasZone ? "Z" : ""}$`);
+  const shape = new RegExp(String.raw`^\d{4}-\d\d-\d\d${clock}${hasZone ? "Z" : ""}$`, hasZone ? "" : "i");
   // Rows tend to share their day.
   let date = "none";
   let midnight = NaN;

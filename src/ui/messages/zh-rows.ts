@@ -1,0 +1,26 @@
+import type { tableRows as english } from "./en-rows.ts";
+
+export const tableRows: typeof english = {
+  missing: (table) => `表 ${table} 还没有数据。`,
+  fromPath: (file) => `它读取名为 ${file} 的文件，而这个工作区里没有该文件。`,
+  fromStandIn: (file) => `不会连接任何地址。它的数据放在名为 ${file} 的文件中。`,
+  generate: "生成数据…",
+  type: "手动输入",
+  choose: "选择文件…",
+  capture: "采集…",
+  orDrop: "也可以把文件拖到页面上，或直接粘贴数据。",
+  generating: (table) => `为 ${table} 生成数据`,
+  addFile: (file) => `添加 ${file}`,
+  useAsRowsOf: (table) => `用作 ${table} 的数据`,
+  replaceRowsOf: (table) => `替换 ${table} 的数据`,
+  useForTable: "用于某张表",
+  capturing: (table) => `为 ${table} 采集数据`,
+  aboutCapture: "通过你自己命名的连接读取一次。不会使用 SQL 中的地址。",
+  system: "系统",
+  connection: "连接",
+  connectionPattern: "字母、数字、_ 和 -",
+  subjects: { kafka: "主题", mysql: "表", mongodb: "集合" },
+  latest: "每个分区最新的消息数",
+  binary: (format) => `无法采集 ${format} 格式的消息。只能采集文本消息。`,
+  nothingThere: (subject) => `${subject} 中没有数据。`,
+};
