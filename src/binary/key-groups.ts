@@ -47,10 +47,15 @@ function murmurMix(hashCode: number): number {
   return hash === -0x80000000 ? 0 : Math.abs(hash);
 }
 
-/** The hash code of a binary row, which is that of an SQL key: MurmurHash3 of its bytes with seed 42. */
+/**
+ * The hash code of a binary row, which is that of an SQL key, or of SQL's text: MurmurHash3 of its bytes with seed 42. Bytes
+ * beyond the last whole word count as a word each.
+ */
 export function binaryRowHashCode(bytes: Uint8Array): number {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let hash = 42;
-  for (let at = 0; at < bytes.length; at += 4) hash = mixWord(hash, view.getInt32(at, true));
+  let at = 0;
+  for (; at + 4 <= bytes.length; at += 4) hash = mixWord(hash, view.getInt32(at, true));
+  for (; at < bytes.length; at++) hash = mixWord(hash, view.getInt8(at));
   return finishHash(hash, bytes.length);
 }

@@ -57,5 +57,7 @@ export const sqlExpressionMessages = defineMessages("sqlExpression", {
   unsupportedPath: (path: string) =>
     `The JSON path ${path} is not supported here. Use names, positions, ranges, * and .., with no filter or function.`,
   unsupportedFormat: (part: string) => `${part} is not supported here in the format of PRINTF.`,
+  unmergedAggregate: (call: string, window: string) =>
+    `Flink cannot use ${call} in a ${window} window, whose parts it has to merge. Use TUMBLE, or a window top-N.`,
   callFailed: (name: string, reason: string) => `${name} failed: ${reason}`,
 });

@@ -52,5 +52,7 @@ export const sqlExpression: Translation<typeof sqlExpressionMessages> = {
   unsupportedPath: (path) =>
     write`这里不支持 JSON 路径${path}。可以使用名称、位置、范围、* 和 ..，不能使用过滤器或函数。`,
   unsupportedFormat: (part) => write`这里的 PRINTF 格式不支持${part}。`,
+  unmergedAggregate: (call, window) =>
+    write`${window}窗口需要合并各部分的结果，因此 Flink 不能在其中使用${call}。请改用 TUMBLE 或窗口 Top-N。`,
   callFailed: (name, reason) => write`${name}执行失败：${reason}`,
 };

@@ -1,6 +1,7 @@
+import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
 import { sqlOperatorMessages } from "../../messages/en/sql-operator.ts";
 import type { Logical } from "../../types/logical.ts";
-import type { Expression, Literal } from "../expressions/expression.ts";
+import type { AggregateCall, Expression, Literal } from "../expressions/expression.ts";
 import { typeName } from "../expressions/types.ts";
 import { type Span, SqlError } from "../span.ts";
 import type { AggregateDefinition, CallSite } from "./definition.ts";
@@ -15,6 +16,8 @@ const BATCH_ONLY = new Map([
   ["APPROX_COUNT_DISTINCT", "COUNT(DISTINCT …)"],
 ]);
 
+const UNMERGED = ["FIRST_VALUE", "LAST_VALUE", "JSON_ARRAYAGG"];
+
 const NOT_DISTINGUISHABLE: Logical["kind"][] = ["ROW", "MAP", "MULTISET", "BYTES"];
 
 export const AGGREGATE_NAMES: readonly string[] = [...AGGREGATE_FUNCTIONS.keys()].filter((name) => name !== "$SUM0");
@@ -26,6 +29,18 @@ export function isAggregateName(name: string): boolean {
 
 export function isOverOnlyName(name: string): boolean {
   return AGGREGATE_FUNCTIONS.get(name)?.isOverOnly ?? (BATCH_ONLY.has(name) && name !== "APPROX_COUNT_DISTINCT");
+}
+
+/**
+ * Flink's `HOP`, `CUMULATE` and `SESSION` merge partial results, which some functions cannot do. The table function `HOP`
+ * also needs a way to retract from a `DISTINCT` call.
+ */
+export function checkMerging(calls: readonly AggregateCall[], window: string, retractsDistinct: boolean): void {
+  for (const { name, isDistinct, span } of calls) {
+    if (UNMERGED.includes(name)) throw new SqlError(sqlExpressionMessages.unmergedAggregate(name, window), span);
+    if (retractsDistinct && isDistinct && ["SUM", "LISTAGG"].includes(name))
+      throw new SqlError(sqlExpressionMessages.unmergedAggregate(`${name}(DISTINCT …)`, window), span);
+  }
 }
 
 export interface TypedAggregate {

@@ -2,9 +2,9 @@ import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { Logical } from "../../types/logical.ts";
 import { Code } from "../../types/straight-line.ts";
-import type { Timestamp } from "../../types/timestamps.ts";
+import { epochMillis, type Timestamp } from "../../types/timestamps.ts";
 import { SqlError } from "../span.ts";
-import { type Converter, converterOf, truncateTimestamp } from "./casts/convert.ts";
+import { type Converter, converterOf } from "./casts/convert.ts";
 import { fitText } from "./casts/to-text.ts";
 import { formOf, isConstant } from "./constants.ts";
 import type { Call, Expression, ExpressionScope } from "./expression.ts";
@@ -12,6 +12,7 @@ import type { Site } from "./forms.ts";
 import { asValueList } from "./in-list.ts";
 import { typesOf } from "./parameters.ts";
 import { isTimestamp } from "./types.ts";
+import { floorMod, nanosOfSecond, timestampAt } from "./values/calendar.ts";
 
 /** The value of an expression that `isConstant`. */
 export function evaluateConstant(expression: Expression, zone: string): unknown {
@@ -21,10 +22,14 @@ export function evaluateConstant(expression: Expression, zone: string): unknown 
   return asLiteral(generator.finish<() => unknown>("", generator.valueOf(expression))(), expression.type);
 }
 
-/** Flink's planner makes a literal of a constant, which keeps no more digits or characters than its type has. */
+/** Flink's planner makes a literal of a constant, which keeps no more digits or characters than its type has, nor the sign of a zero. */
 function asLiteral(value: unknown, type: Logical): unknown {
   if (value === null) return null;
-  if (isTimestamp(type)) return truncateTimestamp(value as Timestamp, type.precision);
+  if (Object.is(value, -0)) return 0;
+  if (isTimestamp(type)) {
+    const millis = epochMillis(value);
+    return timestampAt(millis - floorMod(millis, 1000), nanosOfSecond(value as Timestamp), type.precision);
+  }
   return type.kind === "STRING" && type.isFixed ? fitText(value as string, type.length!, true) : value;
 }
 

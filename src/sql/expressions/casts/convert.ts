@@ -100,7 +100,7 @@ function toDateTime(from: Logical, to: Logical, zone: string): Converter | undef
   return (value: Timestamp) => truncateTimestamp(move ? move(value) : value, precision);
 }
 
-export function truncateTimestamp(timestamp: Timestamp, precision: number): Timestamp {
+function truncateTimestamp(timestamp: Timestamp, precision: number): Timestamp {
   const nanos = nanosOfSecond(timestamp);
   // Flink counts the digits of the nanoseconds without their leading zeros, so it keeps a very small fraction.
   if (String(nanos).length <= precision) return timestamp;

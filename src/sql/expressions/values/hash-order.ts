@@ -1,8 +1,11 @@
 import { javaHashCode } from "../../../binary/java-hash.ts";
+import { binaryRowHashCode } from "../../../binary/key-groups.ts";
 import type { Logical } from "../../../types/logical.ts";
 import { nanosOfMilli, type Timestamp } from "../../../types/timestamps.ts";
 import { dateAt, floorMod, millisReader, nanosOfSecond } from "./calendar.ts";
 import { DAY_MILLIS } from "../../../types/local-time.ts";
+import { byText } from "./by-text.ts";
+import { utf8Bytes } from "./characters.ts";
 import { decimalOf } from "./decimals.ts";
 
 const FIRST_CAPACITY = 16;
@@ -16,6 +19,13 @@ export function inHashOrder<T>(items: readonly T[], hashOf: (item: T) => number,
     return { item, bucket: (hash ^ (hash >>> 16)) & (capacity - 1) };
   });
   return bucketed.sort((a, b) => a.bucket - b.bucket).map(({ item }) => item);
+}
+
+const textHashCode = byText((text) => binaryRowHashCode(utf8Bytes(text)));
+
+/** A map with the order that it has within Flink's operators, once a format has read it. `UNNEST` and `MAP_KEYS` show it. */
+export function mapOfText<Value>(entries: readonly [string, Value][]): Map<string, Value> {
+  return new Map(entries.length < 2 ? entries : inHashOrder(entries, ([key]) => textHashCode(key)));
 }
 
 /** The `hashCode` of the Java object that stands for a value outside Flink's operators. */
