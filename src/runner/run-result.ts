@@ -42,6 +42,11 @@ export function lacksQuery(result: RunResult | undefined): boolean {
   return result?.kind === "untraced" && result.job.operators.length === 0;
 }
 
+/** Whether the only trouble is that a table of SQL has yet to be given rows, as it is after most pastes. */
+export function lacksRows(failure: Failure | undefined): boolean {
+  return failure?.coded?.code === "sourceOptions.noStandIn";
+}
+
 /** Whether the only trouble is that a connector's rows have yet to be captured. */
 export function lacksCapture(failure: Failure | undefined): boolean {
   return failure?.coded?.code === "runner.uncaptured";

@@ -23,7 +23,8 @@ interface KeyRouteProps {
   value: unknown;
 }
 
-export function KeyRoute({ formatter: { trace }, edge, record, value }: KeyRouteProps): ReactElement | null {
+export function KeyRoute({ formatter, edge, record, value }: KeyRouteProps): ReactElement | null {
+  const { trace } = formatter;
   const { parallelism, keyGroups, table } = trace.job.operators[edge.to]!;
   const key = arrivalsOf(trace, trace.item(record) as Emission).find(
     ({ id, input }) => splitEventId(id).operator === edge.to && input === edge.input,
@@ -41,7 +42,7 @@ export function KeyRoute({ formatter: { trace }, edge, record, value }: KeyRoute
       <h4>{words.route}</h4>
       <Facts
         facts={[
-          [steps.key, showValue(key.value, 80)],
+          [steps.key, columns ? formatter.key(trace.history(edge.to), key) : showValue(key.value, 80)],
           [columns ? steps.rowHash : steps.hashCode, hashCode],
           [steps.mixed, mixed],
           [steps.keyGroup, `${mixed} % ${keyGroups} = ${keyGroup}`],

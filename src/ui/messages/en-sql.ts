@@ -1,4 +1,4 @@
-import { count, number } from "../../messages/en/grammar.ts";
+import { number } from "../../messages/en/grammar.ts";
 
 export const sql = {
   plan: {
@@ -23,7 +23,7 @@ export const sql = {
     tableHint: "The rows that are left at the playhead",
     result: "Result",
     query: (place: number): string => `Query ${number(place)}`,
-    withChanges: (name: string, changes: number): string => `${name} (${count(changes, "change")})`,
+    withChanges: (name: string, changes: number): string => `${name} (${number(changes)})`,
     notWritten: (table: string): string => `Nothing was written to ${table}.`,
     kind: "op",
     kinds: {

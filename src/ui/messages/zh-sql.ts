@@ -19,7 +19,7 @@ export const sql: typeof english.sql = {
     tableHint: "播放到此处时剩下的行",
     result: "结果",
     query: (place) => write`查询${place}`,
-    withChanges: (name, changes) => write`${name}（${changes}次变更）`,
+    withChanges: (name, changes) => write`${name}（${changes}）`,
     notWritten: (table) => write`并未真正写入${table}。`,
     kind: "操作",
     kinds: { "+I": "插入", "-U": "更新：原来的行", "+U": "更新：现在的行", "-D": "删除" },

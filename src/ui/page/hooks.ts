@@ -26,8 +26,9 @@ export function memoized<Owner extends object, Rest extends unknown[], T>(
 
 /** For a selector that builds plain data afresh. The component renders only when that data changes. */
 export function usePageData<Data>(selector: (state: PageState) => Data): Data {
-  const json = usePage((state) => JSON.stringify(selector(state)));
-  return useMemo(() => JSON.parse(json) as Data, [json]);
+  // A field may be undefined, which JSON has no text for on its own.
+  const json = usePage((state) => JSON.stringify({ data: selector(state) }));
+  return useMemo(() => (JSON.parse(json) as { data: Data }).data, [json]);
 }
 
 export const useMoment = (): number => usePage(currentMoment);

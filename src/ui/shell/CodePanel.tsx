@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useState } from "react";
 import type { Failure } from "../../engine/outcome.ts";
-import { lacksCapture } from "../../runner/run-result.ts";
+import { lacksCapture, lacksRows } from "../../runner/run-result.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { ConnectorsButton } from "../connectors/ConnectorsButton.tsx";
 import { Editor } from "../editor/Editor.tsx";
@@ -128,10 +128,10 @@ function FailureBox({
     [words.key, key],
     [words.window, window],
     [words.timer, timer],
-    [words.operator, operator?.name],
+    [words.operator, lacksRows(failure) ? undefined : operator?.name],
   ].filter(([, value]) => value !== undefined);
   return (
-    <div className="failure" data-mild={isUncaptured} role="alert">
+    <div className="failure" data-mild={isUncaptured || lacksRows(failure)} role="alert">
       <p>
         {line !== undefined && (
           <button className="link" onClick={() => onReveal(line, span?.column)}>
