@@ -2,7 +2,7 @@
 const PREFACE = /\s+|--.*|\/\*[^]*?\*\/|Flink SQL>/y;
 /** Each takes more than its first word, with which a header or a line of a log may also start. */
 const STATEMENT =
-  /(CREATE\s+(\w+\s+){0,3}(TABLE|VIEW|FUNCTION|CATALOG|DATABASE)\s|DROP\s+(\w+\s+)?(TABLE|VIEW)\s|INSERT\s+(INTO|OVERWRITE)\s|SET\s+('.*'|\w+\.[\w.-]+)\s*=|(EXECUTE|BEGIN)\s+STATEMENT\s|(EXPLAIN|\(?SELECT)\s[^]*?(\sFROM\s|;)|WITH\s+\S+\s+AS\s*\(|USE\s.*;)/iy;
+  /(CREATE\s+(\w+\s+){0,3}(TABLE|VIEW|FUNCTION|CATALOG|DATABASE)\s|DROP\s+(\w+\s+)?(TABLE|VIEW)\s|INSERT\s+(INTO|OVERWRITE)\s|SET\s+('.*'|\w+\.[\w.-]+)\s*=|(EXECUTE|BEGIN)\s+STATEMENT\s|(EXPLAIN|\(?SELECT)\s[^]*?(\sFROM\s|;)|WITH\s+\S+\s+AS\s*\(|(USE|RESET|LOAD|SHOW)\s[^;\n]*;\s*(--|$)|ADD\s+JAR\s)/imy;
 
 /** Whether a text starts with an SQL statement. */
 export function isSql(text: string): boolean {

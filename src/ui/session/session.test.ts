@@ -1,3 +1,4 @@
+import { openDB } from "idb";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { STARTER } from "../../languages/typescript/starter.ts";
 import { rowsOf } from "../../runner/input-rows.ts";
@@ -192,6 +193,25 @@ describe("two tabs", () => {
     expect(titleOf(shown(first))).toBe("Copy of Four records, four fates");
     expect(rowsIn(first).rows.at(-1)).toBe("first,7000,1");
     expect(rowsIn(second).rows.slice(10)).toEqual(rows);
+  });
+
+  test("what a tab of the release before goes on writing is followed whole, and is not written over", async () => {
+    const { browser, first } = await twoTabsOn(BLANK);
+    const { id } = shown(first);
+    const database = await openDB(browser.database.name);
+    const { revision } = await database.get("workspaces", id);
+    const workspace = { format: "tidemark-workspace", version: 1, name: "Mine", code: "// from the old tab" };
+    await database.put("workspaces", { revision: `${revision}1`, workspace }, id);
+    await first.workspaces.switchLanguage("sql");
+    await browser.deliver();
+    expect(listed(first).sort()).toEqual(["Copy of Mine", "Mine"]);
+    expect(shown(first).language).toBe("sql");
+
+    await first.workspaces.open(id);
+    await browser.deliver();
+    expect(shown(first)).toMatchObject({ language: "typescript", code: workspace.code });
+    expect(rowsIn(first, ROWS).text).toBe(BLANK_ROWS);
+    expect((await database.get("workspaces", id)).workspace).toEqual(workspace);
   });
 
   test("a new name and a deletion reach the other", async () => {
