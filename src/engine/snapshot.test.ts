@@ -2,21 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deployments, pipelines, STEPS } from "../testing/pipelines.ts";
 import { scriptOf } from "../testing/scripts.ts";
+import { interrupted } from "../testing/interrupted.ts";
 import { simulate } from "../testing/simulate.ts";
-import { AFTER_ALL, isBefore, TICK_STEP, TIMER_STEP } from "../trace/stamp.ts";
-
-/** The lines of a run that is stopped before each stamp, and goes on in a fresh evaluation with the next deployment. */
-async function interrupted(script, stamps, options) {
-  const parts = [];
-  let from;
-  for (const [place, holdBefore] of [...stamps, undefined].entries()) {
-    const { lines, failure, snapshots } = await simulate(script, { ...options(place), from, holdBefore });
-    expect(failure).toBeUndefined();
-    parts.push(lines.filter((line) => isBefore(line, holdBefore ?? AFTER_ALL)));
-    from = structuredClone(snapshots);
-  }
-  return parts;
-}
+import { AFTER_ALL, TICK_STEP, TIMER_STEP } from "../trace/stamp.ts";
 
 const stamps = fc.record({
   ms: fc.oneof(

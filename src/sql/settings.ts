@@ -20,6 +20,8 @@ export interface TableSettings {
   lateFireDelay?: number;
   /** `table.exec.emit.allow-lateness`. */
   allowedLateness?: number;
+  /** `table.exec.sink.upsert-materialize`. */
+  upsertMaterialize?: "AUTO" | "NONE" | "FORCE";
 }
 
 export const DEFAULT_TABLE_SETTINGS: TableSettings = { zone: "UTC", idleTimeout: 0, stateTtl: 0 };

@@ -42,7 +42,7 @@ export async function runSource(
   };
 }
 
-function readerOf(files: Record<string, string>): RunRequest["readInput"] {
+export function readerOf(files: Record<string, string>): RunRequest["readInput"] {
   return async ({ input }) => {
     if (!(input in files)) throw new MissingFileError(optionMessages.noSuchFile(input));
     return { bytes: new TextEncoder().encode(files[input]) };

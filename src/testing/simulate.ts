@@ -1,4 +1,5 @@
 import { RunClock } from "../engine/clock.ts";
+import type { Evaluation } from "../engine/context.ts";
 import { seededRandom } from "../engine/random.ts";
 import type { ExchangeMessage } from "../engine/exchange/messages.ts";
 import type { Failure, Line } from "../engine/outcome.ts";
@@ -10,8 +11,12 @@ import { TaskGroup } from "../engine/task-group.ts";
 import { withinAmbient } from "../runtime/ambient.ts";
 import { compileScript } from "../runtime/compile.ts";
 import { evaluateScript } from "../runtime/evaluate.ts";
+import { needsTables } from "../runtime/sql-script.ts";
+import { readStandIn } from "../runtime/stand-ins.ts";
 import type { TraceLog } from "../trace/events.ts";
+import { inputKeyOf } from "../trace/job.ts";
 import type { Stamp } from "../trace/stamp.ts";
+import { readerOf } from "./run.ts";
 
 export interface SimulationOptions extends Partial<RunSettings> {
   workers: number;
@@ -21,6 +26,8 @@ export interface SimulationOptions extends Partial<RunSettings> {
   holdBefore?: Stamp;
   from?: SubtaskSnapshot[];
   inputs?: Map<string, InputData>;
+  /** The rows of SQL's tables, by the names of their files. */
+  files?: Record<string, string>;
 }
 
 export interface Simulation {
@@ -35,10 +42,15 @@ export interface Simulation {
 /** Runs a script on workers that a seeded schedule drives, as unevenly as real threads might. Throws on a deadlock. */
 export async function simulate(
   source: string,
-  { workers, seed, holdBefore, from, inputs = new Map(), ...overrides }: SimulationOptions,
+  { workers, seed, holdBefore, from, inputs = new Map(), files = {}, ...overrides }: SimulationOptions,
 ): Promise<Simulation> {
   const script = compileScript(source);
-  const { job } = (await evaluateScript(script)).plan;
+  const tables = needsTables(source) ? await import("../table-library.ts") : undefined;
+  const evaluate = (): Promise<Evaluation> => evaluateScript(script, undefined, undefined, tables);
+  const { job } = (await evaluate()).plan;
+  for (const { source } of job.operators) {
+    if (source?.standIn) inputs.set(inputKeyOf(source)!, (await readStandIn(source.standIn, readerOf(files))).data);
+  }
   const settings = { ...DEFAULT_SETTINGS, ...overrides };
   const queues = Array.from({ length: workers * workers }, (): ExchangeMessage[] => []);
   const groups = Array.from({ length: workers }, (_, worker) => {
@@ -46,7 +58,7 @@ export async function simulate(
       void queues[worker * workers + to]!.push(...messages);
     return new TaskGroup({ job, settings, worker, workerCount: workers, within: withinAmbient, post });
   });
-  for (const group of groups) for (const subtask of group.placed) group.add(subtask, await evaluateScript(script));
+  for (const group of groups) for (const subtask of group.placed) group.add(subtask, await evaluate());
   const extents = groups.flatMap((group) => group.prepare(inputs));
   for (const group of groups) {
     if (from) group.restore(from);

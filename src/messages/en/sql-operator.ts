@@ -14,6 +14,8 @@ export const sqlOperatorMessages = defineMessages("sqlOperator", {
   nullJsonKey: () => "A key of JSON_OBJECTAGG is null. Leave such rows out with WHERE, or use COALESCE.",
   repeatedJsonKey: (key: string) =>
     `JSON_OBJECTAGG got the key ${key} twice. Group by the key first, so that each comes once.`,
+  lagOutOfOrder: (column: string) =>
+    `${column} is not a time attribute, so LAG needs its rows to come in that order, with no ties and no updates. Order by a time attribute, such as window_time.`,
   rankLostRows: () =>
     "Top-N needs a row that it no longer has, and Flink fails here too. Raise 'table.exec.state.ttl', so that rows do not expire while they may still move up.",
   notAFraction: (value: number) => `PERCENTILE takes fractions from 0 to 1, not ${value}. The median is 0.5.`,

@@ -39,6 +39,10 @@ export const sqlPlanMessages = defineMessages("sqlPlan", {
     `They come from the ranking on line ${line}. One that is partitioned by window_start and window_end, or that keeps the first row by time, would only insert.`,
   noRetractions: () =>
     "This query needs the old row of each update, which one of its tables does not give. Declare that table's PRIMARY KEY.",
+  parallelUpdatesNeedKey: (table: string) =>
+    `With a 'sink.parallelism' of its own, the table ${table} needs a PRIMARY KEY to keep updates in order. Declare one, or remove the option.`,
+  notAChoice: (key: string, choices: string[], value: string) =>
+    `'${key}' must be one of ${choices.join(", ")}, not '${value}'.`,
   twoEventTimes: (columns: string[]) =>
     `The result has more than one rowtime attribute (${columns.join(", ")}), and a record has one timestamp. Make all but one of them plain, as in CAST(${columns.at(-1)} AS TIMESTAMP(3)).`,
 
@@ -58,8 +62,8 @@ export const sqlPlanMessages = defineMessages("sqlPlan", {
   boundedWithoutTime: (column: string, problem: string) =>
     `A frame that does not start at UNBOUNDED PRECEDING needs a time attribute, and ${column} is not one. ${problem}`,
   overInOneOrder: (column: string) => `On a stream, OVER can only be ordered by ${column} alone, and ascending.`,
-  frameEndsAtRow: () => "On a stream, a frame cannot have FOLLOWING rows. End it with CURRENT ROW.",
-  takesNoFrame: (name: string) => `${name} takes no frame. Remove ROWS or RANGE from its window.`,
+  frameEndsAtRow: () =>
+    "On a stream, a frame has to end with CURRENT ROW, so it cannot have FOLLOWING rows or stop short.",
   offsetNeedsLimit: () => "On a stream, OFFSET needs a LIMIT.",
   sortsOnlyByTime: (problem: string) =>
     `A stream has no last row, so ORDER BY has to begin with a time attribute, ascending. ${problem}`,

@@ -12,6 +12,8 @@ export const sqlOperator: Translation<typeof sqlOperatorMessages> = {
   negativeOffset: (offset) => write`LAG 的偏移量是${String(offset)}，但它不能小于 0。`,
   nullJsonKey: () => "JSON_OBJECTAGG 的某个键是 null。请用 WHERE 排除这样的行，或者使用 COALESCE。",
   repeatedJsonKey: (key) => write`JSON_OBJECTAGG 两次收到了键${key}。请先按这个键分组，使每个键只出现一次。`,
+  lagOutOfOrder: (column) =>
+    write`${column}不是时间属性，所以 LAG 要求各行按它的顺序到达，且没有并列和更新。请按时间属性排序，例如 window_time。`,
   rankLostRows: () =>
     "Top-N 需要一行它已经不再保存的数据，Flink 在这里也会失败。请调大 'table.exec.state.ttl'，使仍可能上升的行不会过期。",
   notAFraction: (value) => write`PERCENTILE 的比例必须在 0 到 1 之间，而不是${String(value)}。中位数是 0.5。`,

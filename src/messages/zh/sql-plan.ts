@@ -36,6 +36,9 @@ export const sqlPlan: Translation<typeof sqlPlanMessages> = {
   updatedByRanking: (line) =>
     write`更新来自第${String(line)}行的排名。按 window_start 和 window_end 分区的排名，或者按时间保留第一行的去重，只会插入。`,
   noRetractions: () => "这个查询需要每次更新之前的旧行，而它的某张表不提供。请为那张表声明 PRIMARY KEY。",
+  parallelUpdatesNeedKey: (table) =>
+    write`表${table}设置了自己的 'sink.parallelism'，需要 PRIMARY KEY 才能保持更新的顺序。请声明主键，或去掉这个选项。`,
+  notAChoice: (key, choices, value) => write`“${key}”必须是${choices.join("、")}之一，而不是“${value}”。`,
   twoEventTimes: (columns) =>
     write`结果中有多个事件时间属性（${columns.join("、")}），而一条记录只有一个时间戳。请只保留一个，其余转成普通时间戳，例如 CAST(${columns.at(-1)!} AS TIMESTAMP(3))。`,
 
@@ -54,8 +57,7 @@ export const sqlPlan: Translation<typeof sqlPlanMessages> = {
   boundedWithoutTime: (column, problem) =>
     write`不从 UNBOUNDED PRECEDING 开始的范围需要时间属性，而${column}不是时间属性。${problem}`,
   overInOneOrder: (column) => write`在流上，OVER 只能单独按${column}升序排列。`,
-  frameEndsAtRow: () => "在流上，范围不能包含 FOLLOWING 的行。请以 CURRENT ROW 结束。",
-  takesNoFrame: (name) => write`${name}不接受范围。请从它的窗口中去掉 ROWS 或 RANGE。`,
+  frameEndsAtRow: () => "在流上，范围必须以 CURRENT ROW 结束，不能包含 FOLLOWING 的行，也不能提前结束。",
   offsetNeedsLimit: () => "在流上，OFFSET 必须和 LIMIT 一起使用。",
   sortsOnlyByTime: (problem) => write`流没有最后一行，所以 ORDER BY 必须以升序的时间属性开头。${problem}`,
   addLimit: () => "要按别的顺序保留最前面的几行，请加上 LIMIT。",

@@ -2,13 +2,14 @@ import type { TableSpec } from "../../api/graph.ts";
 import type { SubtaskContext } from "../../engine/context.ts";
 import { Operator } from "../../engine/operators/operator.ts";
 import type { KeyScope } from "../../engine/state/scope.ts";
+import type { Step } from "../../engine/steps.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { LogicalRow } from "../../types/logical.ts";
 import { GenericRow } from "../../types/object-array-row.ts";
-import type { RowKind } from "../../types/row-base.ts";
+import type { RowData, RowKind } from "../../types/row-base.ts";
 import type { ExpressionScope } from "../expressions/expression.ts";
-import { epochMillis } from "../expressions/timestamps.ts";
+import { epochMillis } from "../../types/timestamps.ts";
 import type { PlanNode } from "../plan/plan-node.ts";
 import type { TableSettings } from "../settings.ts";
 import type { Column } from "../table.ts";
@@ -47,6 +48,15 @@ export function tableSpec<Node extends PlanNode>(
   return { kind: "table", details, create: (context, info) => new operator({ context, info, node, settings }) };
 }
 
+function eventTimeColumnOf(node: PlanNode, input: number): number | undefined {
+  if ("windowing" in node) {
+    const { windowing } = node;
+    return windowing.kind === "assigned" && windowing.clock === "event" ? windowing.timeColumn : undefined;
+  }
+  const time = "times" in node ? node.times[input] : "time" in node ? node.time : undefined;
+  return time?.clock === "event" ? time.column : undefined;
+}
+
 /** An operator of a plan. Its records are rows, which nothing changes once they are emitted. */
 export abstract class TableOperator<Node extends PlanNode, S extends KeyScope = KeyScope> extends Operator<S> {
   protected readonly node: Node;
@@ -71,6 +81,17 @@ export abstract class TableOperator<Node extends PlanNode, S extends KeyScope = 
 
   override get onlyReads(): boolean {
     return true;
+  }
+
+  /** A row may have several event times. The trace shows it here at the one that this operator goes by. */
+  override link(input: number): Step {
+    const step = super.link(input);
+    const column = this.trace && eventTimeColumnOf(this.node, input);
+    if (column === undefined) return step;
+    return (row, timestamp, event) => {
+      const time = (row as RowData).valueAt(column);
+      step(row, time === null ? timestamp : epochMillis(time), event);
+    };
   }
 
   /** Operators read time from columns. A record also has its event time as its timestamp, for the timeline. */

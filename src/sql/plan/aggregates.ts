@@ -1,4 +1,5 @@
 import { sqlPlanMessages } from "../../messages/en/sql-plan.ts";
+import { checkMerging } from "../aggregates/typing.ts";
 import type { AggregateCall } from "../expressions/expression.ts";
 import { coerce } from "../expressions/typing.ts";
 import { checkWindow, checkWindowAggregate } from "../operators/windows/checks.ts";
@@ -11,34 +12,27 @@ import { project, readClock, select } from "./calc.ts";
 import { expandGroupingSets, type Grouping } from "./grouping-sets.ts";
 import { createNode, UPDATES, UPDATES_AND_DELETES } from "./nodes.ts";
 import type { PlanColumn, PlanNode, Windowing } from "./plan-node.ts";
-import {
-  columnsIn,
-  columnsOfCall,
-  includesAll,
-  positionsOf,
-  referenceTo,
-  renumberCall,
-  sortedSet,
-} from "./rewriting.ts";
+import { columnsIn, columnsOfCall, positionsOf, referenceTo, renumberCall, sortedSet } from "./rewriting.ts";
 import { timeColumnOf, withoutClock } from "./time-attributes.ts";
 import { trendsOf } from "./trends.ts";
+import { isUniqueBy } from "./uniqueness.ts";
 import { isWindowColumn, type WindowKeys, windowKeysOf, withoutWindowFunction } from "./windows.ts";
 
 type Aggregate = RelationOf<"aggregate">;
 
 export function planAggregate(aggregate: Aggregate, input: PlanNode, settings: TableSettings): PlanNode {
   if (aggregate.groupWindow) return planGroupWindow(aggregate, input, settings);
-  if (hasOneRowPerGroup(aggregate, input)) return withoutGrouping(aggregate, input);
+  if (hasOneRowPerGroup(aggregate)) return withoutGrouping(aggregate, input);
   const grouping = expandGroupingSets(aggregate, input);
   const windowKeys = windowKeysOf(grouping.input, grouping.keys);
   const windowed = windowKeys && planWindowAggregate(aggregate, grouping, windowKeys, settings);
   return select(windowed ?? planGroupAggregate(aggregate, grouping, settings), grouping.results, aggregate.columns);
 }
 
-function hasOneRowPerGroup({ keys, sets, calls }: Aggregate, { upsertKeys }: PlanNode): boolean {
+function hasOneRowPerGroup({ input, keys, sets, calls }: Aggregate): boolean {
   const givesItsValue = ({ name, filter }: AggregateCall): boolean =>
     ["SUM", "MIN", "MAX"].includes(name) && filter === undefined;
-  return !sets && keys.length > 0 && calls.every(givesItsValue) && upsertKeys.some((key) => includesAll(keys, key));
+  return !sets && keys.length > 0 && calls.every(givesItsValue) && isUniqueBy(input, keys);
 }
 
 /** Flink takes a key at its word, and drops an aggregate that could only repeat its input. */
@@ -169,6 +163,7 @@ function planWindowAggregate(
     clauses: [...(unwindowed?.clauses ?? []), aggregate.span],
   });
   checkWindowAggregate(node, settings);
+  if (window.kind !== "tumble" && unwindowed) checkMerging(calls, window.kind.toUpperCase(), window.kind === "hop");
   const placeOf = (key: number): number =>
     others.includes(key) ? others.indexOf(key) : results.length + bounds.indexOf(key);
   return select(node, [...keys.map(placeOf), ...positionsOf(calls, others.length)]);
@@ -201,5 +196,6 @@ function planGroupWindow(aggregate: Aggregate, source: PlanNode, settings: Table
   const node = createNode({ ...draft, inputs: [input], columns, clauses: [span] });
   checkWindow(window);
   checkWindowAggregate(node, settings);
+  if (window.kind !== "tumble") checkMerging(calls, window.kind.toUpperCase(), false);
   return emitStrategyOf(node, settings) ? { ...node, changes: UPDATES } : node;
 }

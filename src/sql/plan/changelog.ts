@@ -4,7 +4,7 @@ import { type Span, SqlError } from "../span.ts";
 import { isInsertOnly } from "../table.ts";
 import { createNode, originOfUpdates } from "./nodes.ts";
 import type { PlanNode, PlanNodeOf } from "./plan-node.ts";
-import { columnsIn, includesAll } from "./rewriting.ts";
+import { columnsIn, includesAll, positionsOf } from "./rewriting.ts";
 import { trendsOf } from "./trends.ts";
 import { withinPartitions } from "./upsert-keys.ts";
 
@@ -65,6 +65,7 @@ export class UpdateModes {
       case "TemporalJoin":
         return withInputs(node, mode, [this.emitting(first, mode), this.preferringUpserts(second)]);
       case "ChangelogNormalize":
+        if (mode === "upsert" && !node.condition && !hasMetadata(first)) return this.emitting(first, mode);
         return withInputs(node, mode, allEmitting("upsert"));
       case "Join":
         return mode === "upsert" && !takesUpserts(node) ? undefined : withInputs(node, mode, allEmitting(mode));
@@ -102,6 +103,17 @@ function scanEmitting(scan: PlanNode, mode: UpdateMode): PlanNode | undefined {
     { kind: "DropUpdateBefore", inputs: [scan], columns, clauses: [] },
     { ...changes, updateBefore: false },
   );
+}
+
+/** A delete's own metadata differs from that of the row that it removes, so Flink looks that row up. */
+function hasMetadata(node: PlanNode, positions = positionsOf(node.columns)): boolean {
+  if (node.kind === "Calc")
+    return hasMetadata(node.inputs[0]!, columnsIn(...positions.map((position) => node.expressions[position])));
+  if (node.kind !== "TableSourceScan") return false;
+  return positions.some((position) => {
+    const column = node.table.columns[position]!;
+    return column.kind === "computed" ? hasMetadata(node, columnsIn(column.expression)) : column.kind === "metadata";
+  });
 }
 
 /** If an update can take a row out of a filter, only its `UPDATE_BEFORE` gets through to say so. */

@@ -62,7 +62,7 @@ export function convert(relation: Relation, settings: TableSettings): PlanNode {
   }
 }
 
-/** For filters and projections, and what is right below them. A temporal join takes a table's upserts as they are. */
+/** For filters and projections, and what is right below them. A temporal join takes unfiltered upserts as they are. */
 function convertSteps(relation: Relation, settings: TableSettings, keepsUpserts: boolean): PlanNode {
   if (relation.kind === "scan") return planScan(relation, settings, keepsUpserts);
   if (relation.kind !== "filter" && relation.kind !== "project") return convert(relation, settings);
@@ -76,7 +76,7 @@ function convertSteps(relation: Relation, settings: TableSettings, keepsUpserts:
     );
     return project(planRanking(ranking, source, wanted, settings), expressions, relation.columns, relation.span);
   }
-  const input = convertSteps(relation.input, settings, keepsUpserts);
+  const input = convertSteps(relation.input, settings, keepsUpserts && relation.kind === "project");
   return intoNormalize(
     relation.kind === "filter"
       ? filter(input, relation.condition, relation.span)
@@ -138,7 +138,10 @@ function planUnnest(
   input: PlanNode,
 ): PlanNode {
   const draft = { kind: "Correlate", collection: evaluable(collection, input), isOuter, withOrdinality } as const;
-  const all = [...input.columns, ...columns.slice(input.columns.length)];
+  // Flink joins a constant collection as it would a table.
+  const isJoin = columnsIn(collection).length === 0;
+  const own = input.columns.map((column) => (isJoin ? withoutClock(column, "join", span) : column));
+  const all = [...own, ...columns.slice(input.columns.length)];
   return createNode({ ...draft, inputs: [input], columns: all, clauses: [span] }, changesOfAll([input]));
 }
 

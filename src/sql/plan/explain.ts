@@ -162,7 +162,7 @@ function windowText(window: WindowDefinition, time: readonly string[] = []): str
   return `${window.kind.toUpperCase()}(${[...time, ...lengths.map(describeMillis)].join(", ")})`;
 }
 
-function callsText(calls: readonly AggregateCall[], columns: readonly Column[]): string[] {
+export function callsText(calls: readonly AggregateCall[], columns: readonly Column[]): string[] {
   return calls.map(({ name, args, isDistinct, filter }) => {
     const list = name === "COUNT" && args.length === 0 ? "*" : namesOf(columns, args).join(", ");
     return `${name}(${isDistinct ? "DISTINCT " : ""}${list})${filter === undefined ? "" : ` FILTER ${namesOf(columns, [filter])[0]}`}`;

@@ -126,9 +126,9 @@ function planIntervalJoin(
   );
 }
 
-/** The left input keeps its time attributes and windows, and the right input's become plain columns. */
+/** The left input keeps its time attributes, though not its windows, and the right input's become plain columns. */
 function carryLeft({ span }: Join): (column: PlanColumn, side: number) => PlanColumn {
-  return (column, side) => (side === 0 ? column : withoutClock(column, "join", span));
+  return (column, side) => (side === 0 ? { ...column, window: undefined } : withoutClock(column, "join", span));
 }
 
 export function planLookupJoin(join: Join, left: PlanNode, rows: PlanNode & { kind: "TableSourceScan" }): PlanNode {
@@ -148,7 +148,8 @@ export function planTemporalJoin(join: Join, sources: Sides<PlanNode>, { stateTt
   const [primaryKey] = right.upsertKeys.filter((key) => key.length > 0).sort((a, b) => a.length - b.length);
   if (!primaryKey) throw new SqlError(sqlPlanMessages.versionsNeedKey(), join.right.span);
   if (versionTime < 0) throw new SqlError(sqlPlanMessages.versionsNeedTime(), join.right.span);
-  if (right.kind === "Calc" && right.condition && !isInsertOnly(right.changes))
+  const source = right.kind === "Calc" && right.condition ? right.inputs[0] : undefined;
+  if (source?.kind === "TableSourceScan" && !isInsertOnly(source.changes))
     throw new SqlError(sqlPlanMessages.filteredVersions(), right.clauses[0] ?? join.span);
   const times = timesOf(sources, [join.asOf!.column, versionTime], join.asOf!.span);
   const keyed = keyedInputs(join.type, sources, conjunctsOf(join.condition));

@@ -10,7 +10,7 @@ import { sortedSet } from "./rewriting.ts";
 import { timeColumnOf, whyNoTimeAttribute } from "./time-attributes.ts";
 
 /** Flink takes other functions in the order of a plain column too, but mixes up their state with their results. */
-const ORDERED_FUNCTIONS = ["COUNT", "SUM", "AVG", "MIN", "MAX", "ROW_NUMBER"];
+const ORDERED_FUNCTIONS = ["COUNT", "SUM", "AVG", "MIN", "MAX", "ROW_NUMBER", "LAG"];
 
 export function planOver(over: RelationOf<"over">, input: PlanNode, { stateTtl }: TableSettings): PlanNode {
   const { orderBy, frame, calls, span } = over;
@@ -24,9 +24,6 @@ export function planOver(over: RelationOf<"over">, input: PlanNode, { stateTtl }
     throw new SqlError(problem, (second ?? order).span);
   }
   if (frame.following !== 0 || frame.preceding < 0) throw new SqlError(sqlPlanMessages.frameEndsAtRow(), span);
-  const unframed = calls.find(({ name }) => ["LAG", "RANK", "DENSE_RANK"].includes(name));
-  if (unframed && frame.preceding < Infinity)
-    throw new SqlError(sqlPlanMessages.takesNoFrame(unframed.name), unframed.span);
   const common = {
     inputs: [input],
     columns: [...withoutWindows(input.columns), ...over.columns.slice(input.columns.length)],

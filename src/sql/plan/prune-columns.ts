@@ -1,4 +1,5 @@
 import type { Relation, RelationOf, SortKey } from "../resolve/relation.ts";
+import { outerSideAlone } from "./needless-joins.ts";
 import { rankingBelow } from "./ranks.ts";
 import {
   columnsIn,
@@ -21,7 +22,11 @@ interface Pruned {
  * Gives the relation with just these columns, which are in their order, and drops what only the others needed.
  * A changelog shows this, since an operator is silent when the columns that it has do not change.
  */
-export function pruneColumns(relation: Relation, wanted = positionsOf(relation.columns)): Relation {
+export function pruneColumns(
+  relation: Relation,
+  wanted = positionsOf(relation.columns),
+  ignoresRepeats = false,
+): Relation {
   const columns = wanted.map((index) => relation.columns[index]!);
   switch (relation.kind) {
     case "scan":
@@ -31,11 +36,15 @@ export function pruneColumns(relation: Relation, wanted = positionsOf(relation.c
       const expressions = wanted.map((index) => relation.expressions[index]!);
       // Flink finds a top-N only after it has pruned, so what a ranking's subquery selects is still computed.
       const read = rankingBelow(relation.input) ? relation.expressions : expressions;
-      const { relation: input, at } = pruned(relation.input, columnsIn(...read));
+      const { relation: input, at } = pruned(
+        relation.input,
+        [...columnsIn(...read), ...columnsOfRanking(relation.input)],
+        ignoresRepeats,
+      );
       return { ...relation, input, columns, expressions: expressions.map((expression) => renumber(expression, at)) };
     }
     case "filter": {
-      const kept = sortedSet([...wanted, ...columnsIn(relation.condition)]);
+      const kept = sortedSet([...wanted, ...columnsIn(relation.condition), ...columnsOfRanking(relation)]);
       const { relation: input, at } = pruned(relation.input, kept);
       const condition = renumber(relation.condition, at);
       return narrowed({ ...relation, input, condition, columns: input.columns }, kept, wanted);
@@ -75,14 +84,25 @@ export function pruneColumns(relation: Relation, wanted = positionsOf(relation.c
     }
     case "aggregate":
       return pruneAggregate(relation, wanted);
-    case "join":
-      return pruneJoin(relation, wanted);
+    case "join": {
+      const side = outerSideAlone(relation, wanted, ignoresRepeats);
+      return side ? pruneColumns(side.relation, side.wanted, ignoresRepeats) : pruneJoin(relation, wanted);
+    }
   }
 }
 
-function pruned(relation: Relation, read: readonly number[]): Pruned {
+/** These stay as far as the select list above a ranking's filter, so that no other step comes between the three. */
+function columnsOfRanking(relation: Relation): number[] {
+  const ranking = rankingBelow(relation);
+  if (!ranking) return [];
+  const { over, rest, range } = ranking;
+  const limit = range.lastColumn === undefined ? [] : [range.lastColumn];
+  return [...over.partitionBy, ...over.orderBy.map(({ column }) => column), ...columnsIn(...rest), ...limit];
+}
+
+function pruned(relation: Relation, read: readonly number[], ignoresRepeats = false): Pruned {
   const kept = sortedSet(read);
-  return { relation: pruneColumns(relation, kept), at: (index) => kept.indexOf(index) };
+  return { relation: pruneColumns(relation, kept, ignoresRepeats), at: (index) => kept.indexOf(index) };
 }
 
 /** `present` says which of the original columns the relation still has. */
@@ -123,7 +143,11 @@ function pruneAggregate(aggregate: RelationOf<"aggregate">, wanted: readonly num
   const keptCalls = keys.length + wantedCalls.length === 0 ? callColumns.slice(0, 1) : wantedCalls;
   const calls = keptCalls.map((index) => aggregate.calls[index - keys.length]!);
   const timeColumns = groupWindow ? [groupWindow.timeColumn] : [];
-  const { relation: input, at } = pruned(aggregate.input, [...keys, ...timeColumns, ...calls.flatMap(columnsOfCall)]);
+  const { relation: input, at } = pruned(
+    aggregate.input,
+    [...keys, ...timeColumns, ...calls.flatMap(columnsOfCall)],
+    calls.every(({ isDistinct }) => isDistinct),
+  );
   const present = positionsOf(aggregate.columns).filter(
     (index) => !callColumns.includes(index) || keptCalls.includes(index),
   );

@@ -3,7 +3,7 @@ import { describeSink } from "../connectors/sinks.ts";
 import type { Query } from "../resolve/relation.ts";
 import type { TableSettings } from "../settings.ts";
 import { SqlError } from "../span.ts";
-import { isInsertOnly, type TableDefinition } from "../table.ts";
+import { isInsertOnly, isPersisted, type TableDefinition } from "../table.ts";
 import { readClock } from "./calc.ts";
 import { describeUpdates, UpdateModes } from "./changelog.ts";
 import { createNode, UPDATES_AND_DELETES } from "./nodes.ts";
@@ -11,7 +11,11 @@ import type { PlanNode } from "./plan-node.ts";
 import { includesAll } from "./rewriting.ts";
 
 /** Ends a query's plan with its sink, whose needs decide how updates travel through all of it. */
-export function planSink(query: Query, result: PlanNode, { stateTtl }: TableSettings): PlanNode {
+export function planSink(
+  query: Query,
+  result: PlanNode,
+  { stateTtl, upsertMaterialize = "AUTO" }: TableSettings,
+): PlanNode {
   const { destination, relation, span } = query;
   const rows = readClock(result);
   const accepts =
@@ -22,12 +26,16 @@ export function planSink(query: Query, result: PlanNode, { stateTtl }: TableSett
         : "all";
   checkSink(query, rows, accepts === "inserts");
 
-  const key = destination.kind === "table" && accepts === "upserts" ? persistedKey(destination.table) : undefined;
+  const table = destination.kind === "table" ? destination.table : undefined;
+  // Flink takes a print sink with a key for one that upserts, before it finds that it also gets retractions.
+  const isKeyed = accepts === "upserts" || table?.options.get("connector")?.value === "print";
+  const key = table && isKeyed ? persistedKey(table) : undefined;
   const hasSameKey = !key || rows.upsertKeys.some((own) => includesAll(key, own) && includesAll(own, key));
   const modes = new UpdateModes();
   let input = accepts === "upserts" && hasSameKey ? modes.preferringUpserts(rows) : modes.emitting(rows, "retract");
   if (!input) throw new SqlError(sqlPlanMessages.noRetractions(), span);
-  if (key && !isInsertOnly(rows.changes) && !rows.upsertKeys.some((own) => includesAll(key, own))) {
+  const mayCollide = key && upsertMaterialize === "AUTO" && !rows.upsertKeys.some((own) => includesAll(key, own));
+  if (key && !isInsertOnly(rows.changes) && (mayCollide || upsertMaterialize === "FORCE")) {
     const draft = { kind: "SinkMaterializer", keys: key, stateTtl } as const;
     input = createNode({ ...draft, inputs: [input], columns: input.columns, clauses: [span] }, UPDATES_AND_DELETES);
   }
@@ -36,10 +44,8 @@ export function planSink(query: Query, result: PlanNode, { stateTtl }: TableSett
 }
 
 /** A table's key counts its computed and virtual columns, which a query does not write. */
-function persistedKey({ columns, primaryKey }: TableDefinition): number[] | undefined {
-  const persisted = columns.filter(
-    (column) => column.kind === "physical" || (column.kind === "metadata" && !column.isVirtual),
-  );
+export function persistedKey({ columns, primaryKey }: TableDefinition): number[] | undefined {
+  const persisted = columns.filter(isPersisted);
   return primaryKey?.map((column) => persisted.indexOf(columns[column]!));
 }
 

@@ -80,6 +80,8 @@ function projectedKeys(key: readonly number[], expressions: readonly Expression[
 /** The column that an expression repeats, perhaps in a wider type. */
 function sourceOf(expression: Expression): number | undefined {
   if (expression.kind === "column") return expression.index;
+  const [first] = expression.kind === "call" && expression.name === "COALESCE" ? expression.operands : [];
+  if (first?.type.notNull) return sourceOf(first);
   const operand = expression.kind === "call" && expression.name === "CAST" ? expression.operands[0] : undefined;
   if (operand?.kind !== "column") return undefined;
   const [from, to] = [operand.type.kind, expression.type.kind];

@@ -1,4 +1,5 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
+import { sqlPlanMessages } from "../../messages/en/sql-plan.ts";
 import { DEFAULT_TABLE_SETTINGS, type TableSettings } from "../settings.ts";
 import { SqlError } from "../span.ts";
 import type { Option } from "../syntax/ast.ts";
@@ -10,6 +11,13 @@ const MOST_SUBTASKS = 32_768;
 function readRuntimeMode({ value, valueSpan }: Option): string {
   if (value.toLowerCase() !== "streaming") throw new SqlError(sqlNameMessages.onlyStreaming(value), valueSpan);
   return value;
+}
+
+function readMaterialization({ key, value, valueSpan }: Option): TableSettings["upsertMaterialize"] {
+  const choices = ["AUTO", "NONE", "FORCE"] as const;
+  const choice = choices.find((each) => each === value.toUpperCase());
+  if (!choice) throw new SqlError(sqlPlanMessages.notAChoice(key, [...choices], value), valueSpan);
+  return choice;
 }
 
 const readParallelism = (option: Option): number | undefined => readCount(option, MOST_SUBTASKS);
@@ -26,6 +34,7 @@ const READERS = {
   "table.exec.emit.late-fire.delay": readDuration,
   "table.exec.emit.late-fire.enabled": readBoolean,
   "table.exec.resource.default-parallelism": readParallelism,
+  "table.exec.sink.upsert-materialize": readMaterialization,
   "table.exec.source.idle-timeout": readDuration,
   "table.exec.state.ttl": readDuration,
   "table.local-time-zone": readZone,
@@ -63,6 +72,7 @@ export class Configuration {
       watermarkInterval: this.read("pipeline.auto-watermark-interval"),
       earlyFireDelay: this.fireDelay("early"),
       lateFireDelay: this.fireDelay("late"),
+      upsertMaterialize: this.read("table.exec.sink.upsert-materialize"),
       allowedLateness: this.read("table.exec.emit.allow-lateness"),
     };
   }

@@ -42,6 +42,11 @@ export abstract class RankOperator extends StatefulOperator<RankNode> {
     this.emitRow(kind, this.node.numbered ? [...row.values(), rank] : row.values(), this.cause);
   }
 
+  /** A row that ranked too high for the range comes into it when it is pushed down. */
+  protected notePushedTo(rank: number, { event }: KeptRow): void {
+    if (rank === this.node.range.first) this.settle(event, "released");
+  }
+
   /** Gives a rank to another row. */
   protected emitHandover(rank: number, from: RowData, to: RowData): void {
     this.emitRanked(RowKind.UPDATE_BEFORE, from, rank);
@@ -57,6 +62,7 @@ export abstract class RankOperator extends StatefulOperator<RankNode> {
         this.emitHandover(rank, follower.row, carried.row);
         carried = follower;
         if (++rank > this.lastRank) break;
+        this.notePushedTo(rank, carried);
       }
     }
     if (rank <= this.lastRank) this.emitRanked(RowKind.INSERT, carried.row, rank);

@@ -95,6 +95,7 @@ export class RisingRankOperator extends RankOperator {
       this.emitRanked(RowKind.UPDATE_AFTER, rowAt(rank), rank);
     }
     this.emitRanked(RowKind.UPDATE_AFTER, rowAt(newRank), newRank);
+    for (let rank = newRank + 1; rank <= oldRank; rank++) this.notePushedTo(rank, rows[rank - 1]!);
     for (let rank = newRank + 1; rank < oldRank; rank++) this.emitHandover(rank, rowAt(rank + 1), rowAt(rank));
     if (newRank < oldRank) this.emitRanked(RowKind.UPDATE_AFTER, rowAt(oldRank), oldRank);
   }

@@ -4,7 +4,7 @@ import { fieldsOf, type Parts } from "../../../engine/stateful.ts";
 import type { Step } from "../../../engine/steps.ts";
 import { NONE } from "../../../trace/events.ts";
 import { type RowData, RowKind } from "../../../types/row-base.ts";
-import { epochMillis } from "../../expressions/timestamps.ts";
+import { epochMillis } from "../../../types/timestamps.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import type { KeptRow, KeyedCell } from "../changelog/keyed-cell.ts";
 import { capacityAfter, FIRST_CAPACITY, inHashOrder } from "./hash-order.ts";

@@ -1,5 +1,7 @@
 import { countBefore } from "../../../engine/state/sorted-times.ts";
 import type { Step } from "../../../engine/steps.ts";
+import { sqlOperatorMessages } from "../../../messages/en/sql-operator.ts";
+import { CodedError } from "../../../messages/message.ts";
 import { copyValue } from "../../../types/copy.ts";
 import { type RowData, RowKind } from "../../../types/row-base.ts";
 import { type Accumulator, compileAggregates } from "../../aggregates/compile.ts";
@@ -17,10 +19,10 @@ interface Peers {
   accumulator: Accumulator;
 }
 
-/** Flink keeps an average's count beside its sum, and sends an update when either changes. */
+/** Flink keeps a count beside each sum, and sends an update when either changes. */
 function countsBehind(calls: readonly AggregateCall[]): AggregateCall[] {
   return calls
-    .filter(({ name }) => name === "AVG")
+    .filter(({ name }) => name === "SUM" || name === "AVG")
     .map((call) => ({ ...call, name: "COUNT", type: { kind: "BIGINT", notNull: true } }));
 }
 
@@ -41,6 +43,7 @@ export class OrderedOverOperator extends StatefulOperator<PlanNodeOf<"OrderedOve
     this.node.inputs[0]!.columns.map(({ type }) => type),
   );
   private readonly sharesFrames = this.node.unit === "RANGE";
+  private readonly hasLag = this.node.calls.some(({ name }) => name === "LAG");
 
   protected createStep(): Step {
     return (value) => {
@@ -62,7 +65,8 @@ export class OrderedOverOperator extends StatefulOperator<PlanNodeOf<"OrderedOve
 
     const peers = all[position]!;
     const after = this.accumulated(all[position - 1]?.accumulator, [...peers.rows, kept]);
-    this.update(peers, after);
+    if (peers.rows.length > 0) this.update(peers, after);
+    peers.accumulator = after;
     peers.rows.push(kept);
     this.emitWith(row.kind, row, after);
     this.updateFrom(all, position + 1, after);
@@ -122,6 +126,9 @@ export class OrderedOverOperator extends StatefulOperator<PlanNodeOf<"OrderedOve
   }
 
   private differ(before: Accumulator, after: Accumulator): boolean {
+    // Flink fails here too, since it cannot compare what LAG keeps.
+    if (this.hasLag)
+      throw new CodedError(sqlOperatorMessages.lagOutOfOrder(this.node.columns[this.node.order.column]!.name));
     const { partialResults } = this.aggregates;
     return valuesIdentity(partialResults(before)) !== valuesIdentity(partialResults(after));
   }
