@@ -37,7 +37,8 @@ function receptionOf({ kind, window }: OperatorInfo, incidents: number): Recepti
 /** A regular join keeps a row that it has padded, and a top N whose input retracts keeps those beyond the top. */
 function staysInState({ table }: OperatorInfo, outcome: RowOutcome): boolean {
   if (table?.operator === "Join") return outcome === "padded";
-  return table?.keepsAllRows === true && (outcome === "outranked" || outcome === "released");
+  if (outcome === "released") return table?.rank !== undefined;
+  return table?.keepsAllRows === true && outcome === "outranked";
 }
 
 /** Fills in that column of the holds. */

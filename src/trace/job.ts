@@ -220,7 +220,8 @@ export function mostTelling(operators: readonly OperatorInfo[]): OperatorInfo {
     ({ kind, table }) => table && TELLING_KINDS.includes(kind) && !SQL_HELPERS.includes(table.operator),
   );
   const telling = stateful.find(({ table }) => table!.time && table!.operator !== "Deduplicate") ?? stateful.at(-1);
-  if (telling) return telling;
+  const shown = telling ?? operators.find(({ table }) => table?.operator === "WindowTableFunction");
+  if (shown) return shown;
   for (const kind of TELLING_KINDS) {
     const found = operators.find((operator) => operator.kind === kind);
     if (found) return found;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { NOON, runSketch } from "../testing/sql-sketches.ts";
+import { runSketch } from "../testing/run-sql-sketch.ts";
+import { NOON } from "../testing/sql-sketches.ts";
 import { changelogOf } from "./changelog.ts";
 import { rowFateAt } from "./fate.ts";
 import { mostTelling } from "./job.ts";
@@ -127,6 +128,7 @@ test("a version is valid until the next that has come, in the order of their tim
 
 test.each([
   ["SELECT k FROM t WHERE v > 0", "Calc"],
+  ["SELECT k, window_end FROM TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '1' DAY)", "WindowTableFunction"],
   [ranked("(SELECT k, SUM(v) AS v FROM t GROUP BY k)", 1), "Rank"],
   [`SELECT COUNT(*) FROM (${over("ROWS BETWEEN 1 PRECEDING")}) GROUP BY \`EXPR$0\``, "OverAggregate"],
 ])("%s is first shown by its %s", async (query, name) => {

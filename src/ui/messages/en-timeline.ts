@@ -114,6 +114,7 @@ export const timeline = {
     openShort: (records: number): string => `${number(records)} in`,
     fired: (results: string[]): string => `fired ${results.join(" → ")}`,
     firedTimes: (times: number): string => (times === 1 ? "fired" : `fired ×${number(times)}`),
+    results: (results: number): string => count(results, "result"),
     expired: (label: string): string => `${label} · expired`,
     merged: (label: string): string => `${label} · merged`,
     neverFired: "never fired",

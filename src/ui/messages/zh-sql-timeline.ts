@@ -3,7 +3,7 @@ import type { sqlTimeline as english } from "./en-sql-timeline.ts";
 
 export const sqlTimeline: typeof english = {
   order: "按到达顺序排列的行",
-  ordinal: (place) => write`第${place}个`,
+  ordinal: (place) => write`#${place}`,
   caption: {
     between: " · ",
     joins: {
@@ -19,7 +19,7 @@ export const sqlTimeline: typeof english = {
     ranked: (order) => write`按${order}排名`,
     limit: (rows) => write`前${rows}行`,
     keeps: { first: "第一行", last: "最后一行" },
-    groups: (keys) => write`每个${keys}一个结果`,
+    distinct: "一行",
     latestRows: "最新的一行",
     perKey: (what, keys) => write`每个${keys}：${what}`,
     rowsFrame: (rows) => write`每一行连同它之前的${rows}行`,
@@ -48,6 +48,8 @@ export const sqlTimeline: typeof english = {
     emitted: "已输出",
     padded: "补 null 后输出",
     kept: "保留在状态中",
+    inTable: "在表中",
+    windows: "它所属的窗口",
     frame: "它的窗口帧",
     range: "可匹配的范围",
     result: "在结果中",
@@ -57,6 +59,7 @@ export const sqlTimeline: typeof english = {
   },
   lanes: { results: "各 key 的结果行", versions: "各 key 的版本" },
   inState: (rows) => write`状态中有${rows}行`,
+  windows: (windows) => write`${windows}个窗口`,
   leaves: (place) => write`第${place}个输出`,
   noVersion: "没有版本",
   deleted: "已删除",

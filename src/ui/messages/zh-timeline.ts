@@ -106,6 +106,7 @@ export const timeline: typeof english = {
     openShort: (records) => write`${records}条`,
     fired: (results) => `已触发 ${results.join(" → ")}`,
     firedTimes: (times) => (times === 1 ? "已触发" : write`触发${times}次`),
+    results: (results) => write`${results}个结果`,
     expired: (label) => `${label} · 已清除`,
     merged: (label) => `${label} · 已合并`,
     neverFired: "从未触发",

@@ -31,6 +31,8 @@ import { GUTTER, isInSight, MARGIN, type Subject, type View, xOf } from "./view.
 const PAN_STEP = 80;
 /** The records get at least this much of the height, if they need it. */
 const PLOT_SHARE = 0.55;
+/** Many rows in their order are only a diagonal, which says less than the lanes do. */
+const DIAGONAL_SHARE = 0.35;
 /** Of the width, for the text beside the latest records. */
 const NOTES_SHARE = 0.36;
 const OVERVIEW_FROM_ROWS = 100;
@@ -82,7 +84,9 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
     height - AXIS_HEIGHT - (hasOverview ? OVERVIEW_HEIGHT : 0) - (hasLaneNote ? LANE_NOTE_HEIGHT : 0),
   );
   const wantedByPlot = Math.max(2, arrivals.length) * TALLEST_ROW + FOOT;
-  const roomForLanes = Math.floor(room - Math.min(wantedByPlot, room * PLOT_SHARE));
+  const isPlain = model.axis === "order" && arrivals.length * LEGIBLE_ROW > room;
+  const plotShare = isPlain ? DIAGONAL_SHARE : PLOT_SHARE;
+  const roomForLanes = Math.floor(room - Math.min(wantedByPlot, room * plotShare));
   const layout = useMemo(
     () => layOutLanes(model, roomForLanes, (width - GUTTER) * transform.k),
     [model, roomForLanes, width, transform.k],

@@ -46,7 +46,10 @@ export function layOutLanes(
   const sample = lanes.find(({ bars }) => bars.length > 0)?.bars[0];
   const isSliver =
     sample?.kind === "window" && ((sample.to - sample.from) / (domain[1] - domain[0])) * plotWidth < SLIVER;
-  const ofWindows = isSliver ? [LABELLED_BAR, 9, THINNEST_BAR] : [ROOMY_BAR, LABELLED_BAR];
+  const mostSlots = lanes.reduce((most, { slots }) => Math.max(most, slots), 0);
+  // The steps of cumulating windows show their growth only if all are in sight.
+  const isTallStack = history.operator.window?.shape.kind === "cumulate" && mostSlots * LABELLED_BAR > room;
+  const ofWindows = isSliver || isTallStack ? [LABELLED_BAR, 9, THINNEST_BAR] : [ROOMY_BAR, LABELLED_BAR];
   const heights = table?.lanes?.barHeights ?? (history.operator.window ? ofWindows : [LABELLED_BAR]);
   for (const barHeight of heights) {
     const layout = layOut(barHeight);
@@ -54,7 +57,6 @@ export function layOutLanes(
   }
   const readable = layOut(heights.at(-1)!);
   // With very many windows to a row, a lane becomes a fine weave, so that more than one key is in sight.
-  const mostSlots = lanes.reduce((most, { slots }) => Math.max(most, slots), 0);
   return mostSlots > MOST_DISTINCT_SLOTS ? layOut(TALLEST_WEAVE / mostSlots, 0) : readable;
 }
 

@@ -103,8 +103,10 @@ function firedLabels({ model }: View, firings: readonly Firing[]): string[] {
     return shown.join(", ") + (outputs.length > 2 ? ", …" : "");
   });
   const all = firings.length > results.length ? ["…", ...results] : results;
+  const { length } = firings[0]!.outputs;
+  const counted = model.table && firings.length === 1 && length > 1 ? [words.results(length)] : [];
   const latest = firings.length > 1 ? `→ ${results.at(-1)}` : results[0]!;
-  return [words.fired(all), all.join(" → "), latest, results.at(-1)!, words.firedTimes(firings.length)];
+  return [words.fired(all), all.join(" → "), latest, results.at(-1)!, ...counted, words.firedTimes(firings.length)];
 }
 
 function barShapes(view: View, { window, id, isHighlighted, state, labels, records }: Look, box: Box): Shape[] {

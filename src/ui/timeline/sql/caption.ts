@@ -10,13 +10,14 @@ const words = allWords.caption;
 export function captionOf(operator: OperatorInfo): string {
   const { window } = operator;
   const table = operator.table!;
-  const { joinType, stateTtl, summary, interval, calls } = table;
+  const { joinType, stateTtl, summary, interval, calls, frame } = table;
   const parts = [
     joinType && words.joins[joinType as keyof typeof words.joins],
-    calls?.join(", "),
+    frame && calls?.join(", "),
     taskOf(table),
     interval && rangeOf(interval, joinType === "right"),
     window && describeWindows(window),
+    window && calls?.join(", "),
     stateTtl !== undefined &&
       !letsGoInTime(table) &&
       (stateTtl > 0 ? words.keptFor(describeMillis(stateTtl)) : words.forEver),
@@ -43,7 +44,7 @@ function taskOf(table: TableInfo): string | undefined {
   if (frame) return frameOf(frame);
   switch (operator) {
     case "GroupAggregate":
-      return keyNames.length > 0 ? words.groups(keyNames.join(", ")) : undefined;
+      return perKey(table.calls?.join(", ") || words.distinct);
     case "ChangelogNormalize":
     case "SinkMaterializer":
       return perKey(words.latestRows);

@@ -8,10 +8,11 @@ import { firstIndexWhere, type Work } from "../../../trace/work.ts";
 import { text } from "../../messages/text.ts";
 import type { Axis, TableDrawing } from "../table-drawing.ts";
 import { captionOf } from "./caption.ts";
-import type { Drawn, Layer } from "./layer.ts";
+import { type Drawn, keyColumnsOf, type Layer } from "./layer.ts";
 import { crossingsOf, decidersOf } from "./links.ts";
 import { marksOf } from "./marks.ts";
 import { noteShapes } from "./notes.ts";
+import { ownWindowsOf } from "./own-windows.ts";
 import { resultBarsOf } from "./result-bars.ts";
 import { type ColumnFilter, isWindowBound, RowText } from "./row-text.ts";
 import { framesOf, rangesOf } from "./spans.ts";
@@ -20,7 +21,7 @@ import { versionBandsOf } from "./version-bands.ts";
 import { words } from "./words.ts";
 
 const WINDOW_AGGREGATES = ["WindowAggregate", "GroupWindowAggregate"];
-const WITH_SHORT_NOTES = ["OverAggregate", "TemporalSort", "TemporalJoin"];
+const WITH_SHORT_NOTES = ["OverAggregate", "TemporalSort", "TemporalJoin", "WindowTableFunction"];
 
 /** Counts rows where a clock would count milliseconds. */
 class OrderStyle extends TimeStyle {
@@ -52,6 +53,8 @@ function* layersOf(drawn: Drawn): Work<Layer[]> {
   switch (table.operator) {
     case "OverAggregate":
       return [yield* framesOf(drawn), waitsOf(drawn)];
+    case "WindowTableFunction":
+      return history.operator.window ? [] : [ownWindowsOf(drawn)];
     case "IntervalJoin":
       return [rangesOf(drawn), waitsOf(drawn)];
     case "TemporalJoin":
@@ -83,6 +86,7 @@ export function* drawTable(history: History, formatter: Formatter): Work<TableDr
   const marks = yield* marksOf(drawn);
   const layers = [...(yield* layersOf(drawn)), decidersOf(drawn)];
   const isAggregate = WINDOW_AGGREGATES.includes(table.operator);
+  const keyColumns = keyColumnsOf(drawn);
 
   function keyName(key: Key | undefined): string | undefined {
     const name = formatter.key(history, key);
@@ -110,8 +114,7 @@ export function* drawTable(history: History, formatter: Formatter): Work<TableDr
 
   function headline({ id, row }: Emission): string {
     if (isRetracting(changelog.changeAt(row))) return "";
-    const keys = isAggregate ? [...(table.keyNames ?? []).keys()] : table.inputKeys?.[0];
-    const values = rowText.values(id, (_, position) => !keys?.includes(position));
+    const values = rowText.values(id, (_, position) => !keyColumns.includes(position));
     return !isAggregate && values.includes(", ") ? `[${values}]` : values;
   }
 
@@ -120,7 +123,7 @@ export function* drawTable(history: History, formatter: Formatter): Work<TableDr
     order: axis === "order" ? { name: words.order, style: new OrderStyle(arrivals.length) } : undefined,
     caption: captionOf(operator),
     reach: axis === "order" ? [arrivals.length + 1] : layers.flatMap(({ reach }) => reach ?? []),
-    notesShare: isAggregate ? 0 : WITH_SHORT_NOTES.includes(table.operator) ? 0.2 : 0.36,
+    notesShare: isAggregate ? 0 : operator.window || WITH_SHORT_NOTES.includes(table.operator) ? 0.2 : 0.36,
     hasArcs: table.operator === "IntervalJoin" || table.operator === "WindowJoin",
     lanes: layers.find(({ lanes }) => lanes)?.lanes,
     keyName,

@@ -28,6 +28,19 @@ export interface Layer {
 /** The colour of glyphs in the legend. */
 export const INK = "text-muted";
 
+/** How many columns its first input has. */
+export function inputWidthOf({ history, formatter }: Drawn): number {
+  const { operators, edges } = formatter.trace.job;
+  return operators[edges.find(({ to }) => to === history.operator.id)?.from ?? -1]?.table?.columns.length ?? 0;
+}
+
+/** The columns of its results that only repeat the key, which a lane names. */
+export function keyColumnsOf(drawn: Drawn): number[] {
+  const { calls, frame, inputKeys: [own = [], others = []] = [] } = drawn.table;
+  if (calls && !frame) return [...own.keys()];
+  return [...own, ...others.map((column) => inputWidthOf(drawn) + column)];
+}
+
 /** The rows in sight that have come, of the keys that are shown. Where they are drawn by density, there are none. */
 export function rowsInSight({ view: { model, moment }, rows }: Plot): Arrival[] {
   if (isDrawnByDensity(rows)) return [];

@@ -57,7 +57,7 @@ export function decidersOf({ history: { settlements } }: Drawn): Layer {
     if (!chosen || !by) return [];
     const [from, to] = [pointOf(plot, chosen), pointOf(plot, by)];
     return [
-      { d: `M${from.x} ${from.y}Q${from.x} ${to.y} ${to.x} ${to.y}`, stroke: "accent", width: 1.5, dash: [3, 3] },
+      { d: `M${from.x} ${from.y}Q${to.x} ${from.y} ${to.x} ${to.y}`, stroke: "accent", width: 1.5, dash: [3, 3] },
     ];
   }
   return { legend: [], underlay };

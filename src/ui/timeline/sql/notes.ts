@@ -3,10 +3,11 @@ import type { Arrival, Emission } from "../../../trace/history.ts";
 import { text } from "../../messages/text.ts";
 import { shorten, widthOf } from "../labels.ts";
 import { type Plot, pointOf } from "../plot-scene.ts";
-import { type Colour, rectangle, type Shape } from "../shapes.ts";
+import { type Box, type Colour, rectangle, type Shape } from "../shapes.ts";
 import { GUTTER, isInSight, xOf } from "../view.ts";
-import { type Drawn, rowsInSight } from "./layer.ts";
+import { type Drawn, inputWidthOf, rowsInSight } from "./layer.ts";
 import { isLeftOut, type LeavingOut } from "./marks.ts";
+import { windowsOfRow } from "./own-windows.ts";
 import { rangeOf } from "./spans.ts";
 import { valuesOfVersion } from "./version-bands.ts";
 import { words } from "./words.ts";
@@ -17,7 +18,7 @@ const GAP = 6;
 const HALF_HEIGHT = 7;
 
 /** A piece of the line beside a row. */
-export interface NotePart {
+interface NotePart {
   text: string;
   fill: Colour;
   /** The result that it spells, which can be chosen. */
@@ -26,7 +27,7 @@ export interface NotePart {
   short?: string;
 }
 
-export interface Note {
+interface Note {
   row: NotePart;
   /** What had come of the row by then. */
   outcome: NotePart[];
@@ -40,7 +41,7 @@ function resultsOf(arrival: Arrival): Emission[] {
   return [...arrival.outputs, ...completed.slice(0, MOST_RESULTS + 1).flatMap(({ outputs }) => outputs)];
 }
 
-export function noteOf(drawn: Drawn, arrival: Arrival, moment: number): Note {
+function noteOf(drawn: Drawn, arrival: Arrival, moment: number): Note {
   const { rowText, formatter, table } = drawn;
   const change = changeOf(formatter.trace, arrival.record);
   const isPlain = change === "+I" || (change === "+U" && table.operator === "TemporalJoin");
@@ -62,13 +63,15 @@ const OWN_OUTCOMES: Record<string, Outcome> = {
   TableSourceScan: () => [],
   Values: () => [],
   WatermarkAssigner: () => [],
+  WindowTableFunction: ({ history }, { outputs }) =>
+    history.operator.window ? [] : leadsTo(words.windows(outputs.length), undefined),
   TemporalSort: (_, { outputs: [result] }, moment) =>
     result && result.moment <= moment ? leadsTo(words.leaves(result.row + 1), result) : [],
-  OverAggregate({ rowText, formatter }, { record, outputs: [result] }, moment) {
+  OverAggregate(drawn, { outputs: [result] }, moment) {
     if (!result || result.moment > moment) return [];
-    const inputWidth = formatter.typesOf(record)?.length ?? 0;
+    const inputWidth = inputWidthOf(drawn);
     return leadsTo(
-      rowText.values(result.id, (_, position) => position >= inputWidth),
+      drawn.rowText.values(result.id, (_, position) => position >= inputWidth),
       result,
     );
   },
@@ -118,6 +121,11 @@ function fitted(parts: readonly NotePart[], room: number): NotePart[] {
   return shown.length > 1 ? fitted(shown.slice(0, -1), room) : [];
 }
 
+function endOfBands(drawn: Drawn, arrival: Arrival): number {
+  if (drawn.table.operator !== "WindowTableFunction") return rangeOf(drawn, arrival)?.[1] ?? -Infinity;
+  return Math.max(...windowsOfRow(drawn, arrival).map(({ end }) => end));
+}
+
 /** Beside each row: its values, and what came of it. The values go to the left of the mark if that gives more room. */
 export function noteShapes(drawn: Drawn, plot: Plot): Shape[] {
   const { view, radius } = plot;
@@ -127,7 +135,7 @@ export function noteShapes(drawn: Drawn, plot: Plot): Shape[] {
     const { row, outcome } = noteOf(drawn, arrival, view.moment);
     const all = [row, ...outcome];
     const beside = x + radius + GAP;
-    const rangeEnd = xOf(view, rangeOf(drawn, arrival)?.[1] ?? -Infinity) + GAP;
+    const rangeEnd = xOf(view, endOfBands(drawn, arrival)) + GAP;
     const start = rangeEnd > beside && rangeEnd + widthOfAll(all) < view.width ? rangeEnd : beside;
     const [roomLeft, roomRight] = [x - radius - GAP - GUTTER - 2, view.width - 4 - start];
     const right = (parts: NotePart[]): Shape[] => partShapes(drawn, plot, fitted(parts, roomRight), start, y);
@@ -141,18 +149,28 @@ export function noteShapes(drawn: Drawn, plot: Plot): Shape[] {
 }
 
 function partShapes({ rowText }: Drawn, { view, labels }: Plot, parts: NotePart[], start: number, y: number): Shape[] {
-  let x = start;
-  return parts.flatMap(({ text: said, fill, result }): Shape[] => {
-    const left = x;
-    x += widthOf(said) + SPACING;
-    const box = { left: left - 2, right: x - SPACING + 2, top: y - HALF_HEIGHT, bottom: y + HALF_HEIGHT };
-    labels.avoid(box);
-    const isLit = result !== undefined && view.highlighted.has(result.id);
-    const label: Shape = { text: said, x: left, y, anchor: "start", fill, hasHalo: !isLit };
-    if (!result) return [label];
-    const { id } = result;
-    const stroke = view.selection === id ? "accent" : view.differing.has(id) ? "danger" : undefined;
-    const target = { id, box, describe: () => words.describe.result(rowText.full(id)) };
-    return [{ d: rectangle(box, 4), fill: isLit ? "accent-soft" : undefined, stroke, target }, label];
+  const boxOf = (left: number, width: number): Box => ({
+    left: left - 2,
+    right: left + width + 2,
+    top: y - HALF_HEIGHT,
+    bottom: y + HALF_HEIGHT,
   });
+  if (parts.length === 0) return [];
+  const whole = boxOf(start, widthOfAll(parts));
+  labels.avoid(whole);
+  // A halo would let lines through between the words, where they read as punctuation.
+  const shapes: Shape[] = [{ d: rectangle(whole, 4), fill: "surface", fillOpacity: 0.8 }];
+  let x = start;
+  for (const { text: said, fill, result } of parts) {
+    if (result) {
+      const { id } = result;
+      const box = boxOf(x, widthOf(said));
+      const stroke = view.selection === id ? "accent" : view.differing.has(id) ? "danger" : undefined;
+      const target = { id, box, describe: () => words.describe.result(rowText.full(id)) };
+      shapes.push({ d: rectangle(box, 4), fill: view.highlighted.has(id) ? "accent-soft" : undefined, stroke, target });
+    }
+    shapes.push({ text: said, x, y, anchor: "start", fill });
+    x += widthOf(said) + SPACING;
+  }
+  return shapes;
 }

@@ -9,13 +9,13 @@ import { colourOf, type Shape } from "../shapes.ts";
 import type { TableLanes } from "../table-drawing.ts";
 import { GUTTER, isInSight, MARGIN, Places } from "../view.ts";
 import { barLegend, barShapes, coverCheck, laneOf } from "./bars.ts";
-import { type Drawn, type Layer } from "./layer.ts";
+import { type Drawn, inputWidthOf, keyColumnsOf, type Layer } from "./layer.ts";
 import { words } from "./words.ts";
 
 const TALL_BAR = 22;
 const DECODING_STRIDE = 512;
 
-export interface ResultSlots {
+interface ResultSlots {
   /** By emission, its slot in its key's lane, or `NONE` for a retraction. */
   slot: Int32Array;
   /** By emission, the one that ends its bar. */
@@ -25,14 +25,13 @@ export interface ResultSlots {
 }
 
 /** The position of the rank among a ranking's columns, if it has one. */
-function rankColumnOf({ history, table, formatter }: Drawn): number | undefined {
-  const first = history.arrivals.get(0);
-  const inputWidth = first && formatter.typesOf(first.record)?.length;
-  return table.rank && inputWidth !== table.columns.length ? inputWidth : undefined;
+function rankColumnOf(drawn: Drawn): number | undefined {
+  const { rank, columns } = drawn.table;
+  return rank && columns.length > inputWidthOf(drawn) ? columns.length - 1 : undefined;
 }
 
 /** A ranked row has the slot of its rank. Any other takes the first that is free. */
-export function* resultSlotsOf(drawn: Drawn): Work<ResultSlots> {
+function* resultSlotsOf(drawn: Drawn): Work<ResultSlots> {
   const { history, table, formatter } = drawn;
   const { emissions, arrivals, keys } = history;
   const changelog = yield* changelogOf.ahead(history);
@@ -71,8 +70,8 @@ export function* resultBarsOf(drawn: Drawn): Work<Layer> {
   const laneOfResult = (row: number): number => (slot[row] === NONE ? NONE : arrivals.key[causeOf(row)]! + 1);
   const byLane = yield* Groups.of(keys.length + 1, emissions.length, laneOfResult);
   const rankColumn = rankColumnOf(drawn);
-  const keyColumns = table.operator === "GroupAggregate" ? [...(table.keyNames ?? []).keys()] : table.inputKeys?.[0];
-  const isOwn = (_: unknown, position: number): boolean => position !== rankColumn && !keyColumns?.includes(position);
+  const keyColumns = keyColumnsOf(drawn);
+  const isOwn = (_: unknown, position: number): boolean => position !== rankColumn && !keyColumns.includes(position);
 
   const shapesOf: TableLanes["shapesOf"] = (view, { key, slots }, bandOf) => {
     const lane = (key?.index ?? NONE) + 1;

@@ -9,6 +9,8 @@ import { words } from "./words.ts";
 // The stretch of time that belongs to one row is a band at that row's height: its frame, or where a partner may be.
 
 const MOST_MEMBERS = 200;
+/** In rows that are lower than this, only the chosen one has its frame. */
+const THINNEST_ROW = 2;
 const GLYPH = rectangle({ left: -8, top: -4, right: 8, bottom: 4 }, 3);
 
 function bandStyle(colour: Colour, isOpen: boolean): Partial<PathShape> {
@@ -19,7 +21,7 @@ function bandStyle(colour: Colour, isOpen: boolean): Partial<PathShape> {
 
 function bandAt(plot: Plot, arrival: Arrival, from: number, to: number): Box {
   const y = plot.rows.yOf(arrival.row);
-  const half = plot.isLegible ? plot.radius - 2 : Math.max(0.5, Math.min(2, plot.rows.height / 2));
+  const half = plot.isLegible ? plot.radius - 2 : Math.max(0.5, Math.min(3, plot.rows.height / 2 - 0.5));
   return { left: xOf(plot.view, from), right: xOf(plot.view, to), top: y - half, bottom: y + half };
 }
 
@@ -50,14 +52,14 @@ function frameShapes({ table, formatter }: Drawn, plot: Plot, arrival: Arrival):
   const isChosen = selection === arrival.id || (result !== undefined && selection === result.id);
   const length = table.frame?.unit === "RANGE" ? table.frame.preceding : undefined;
   // Which rows come before it is known only once the watermark has passed, but a length of time is known at once.
-  if ((!isLegible && !isChosen) || (!frame && (length === undefined || !arrival.hold))) return [];
+  if ((plot.rows.height < THINNEST_ROW && !isChosen) || (!frame && (length === undefined || !arrival.hold))) return [];
   const time = model.timeOf(arrival);
   const band = bandAt(plot, arrival, length === undefined ? model.timeOf(frame!.first) : time - length, time);
   const box = { ...band, left: band.left - (length === undefined ? 5 : 0) };
   if (!isInSight(view, box.left, box.right)) return [];
   const colour = colourOf(arrival.key);
   const shape = { d: rectangle(box, 5), ...bandStyle(colour, !frame) };
-  if (!frame || !result) return [shape];
+  if (!frame || !result || !(isLegible || isChosen)) return [shape];
 
   const y = plot.rows.yOf(arrival.row);
   const { rows } = frame;

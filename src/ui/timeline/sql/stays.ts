@@ -1,8 +1,8 @@
 import { NONE } from "../../../trace/events.ts";
 import type { Arrival, Emission } from "../../../trace/history.ts";
-import { countBelow } from "../../../trace/moments.ts";
+import { countBelow, countUpTo } from "../../../trace/moments.ts";
 import { groupFirings, type Placed } from "../firing-groups.ts";
-import { type Plot, pointOf } from "../plot-scene.ts";
+import type { Plot } from "../plot-scene.ts";
 import { boxAround, type Colour, colourOf, glow, line, type PathShape, ring, type Shape, triangle } from "../shapes.ts";
 import type { LegendEntry } from "../table-drawing.ts";
 import { GUTTER, isInSight, xOf } from "../view.ts";
@@ -14,6 +14,8 @@ import { words } from "./words.ts";
 const WAIT = { width: 1.5, dash: [2, 3] };
 const KEPT = { width: 1.5, opacity: 0.5 };
 const STOP = 4;
+/** Of more rows than this, an even sample has lines. */
+const MOST_KEPT_LINES = 2000;
 
 function releaseMark(isPadded: boolean, r: number, colour: Colour): PathShape {
   if (isPadded) return { d: triangle(r), fill: "surface", stroke: colour, width: 1.5 };
@@ -21,7 +23,7 @@ function releaseMark(isPadded: boolean, r: number, colour: Colour): PathShape {
 }
 
 /** In an interval join, only a row of an outer side waits for a result of its own, and only until it has a partner. */
-export function isWaitShown({ table: { operator, joinType } }: Drawn, arrival: Arrival, moment: number): boolean {
+function isWaitShown({ table: { operator, joinType } }: Drawn, arrival: Arrival, moment: number): boolean {
   if (!arrival.hold?.isWait) return false;
   if (operator !== "IntervalJoin") return true;
   const isOuter = joinType === "full" || joinType === ["left", "right"][arrival.input];
@@ -91,39 +93,42 @@ function releaseShapes({ rowText }: Drawn, { view, radius }: Plot, all: Release[
 }
 
 /** Each row that is kept, down to the row that ends its stay, and how many there are at the playhead. */
-export function keptRowsOf({ history }: Drawn): Layer {
+export function keptRowsOf({ history, table }: Drawn): Layer {
   const { holds } = history;
+  if (!holds.findByRow((row) => !holds.isWaitAt(row))) return { legend: [] };
   const endings = Float64Array.from(holds.end, (_, row) => holds.endedAt(row)).sort();
   const countAt = (moment: number): number =>
-    countBelow(holds.length, (row) => holds.moment.at(row) <= moment) -
-    countBelow(holds.length, (place) => endings[place]! <= moment);
-  if (!holds.findByRow((row) => !holds.isWaitAt(row))) return { legend: [] };
+    countUpTo(holds, moment) - countBelow(holds.length, (place) => endings[place]! <= moment);
+  // A lookup table is in another system, and only its stand-in is kept here.
+  const isState = table.operator !== "LookupJoin";
   return {
-    legend: [[words.legend.kept, { d: line(0, -8, 0, 8), stroke: INK, ...KEPT }]],
+    legend: [[isState ? words.legend.kept : words.legend.inTable, { d: line(0, -8, 0, 8), stroke: INK, ...KEPT }]],
     underlay(plot) {
       const { view, labels, footY } = plot;
       const count = { text: words.inState(countAt(view.moment)), y: footY, fill: "text", isBold: true, hasHalo: true };
-      if (!view.model.isEventTime) labels.place({ ...count, x: GUTTER + 8, anchor: "start" });
+      if (isState && !view.model.isEventTime) labels.place({ ...count, x: GUTTER + 8, anchor: "start" });
       return keptShapes(plot);
     },
   };
 }
 
-function keptShapes(plot: Plot): Shape[] {
-  const { view, rows, nowY, isLegible } = plot;
+function keptShapes({ view, rows, nowY, isLegible }: Plot): Shape[] {
+  const { model, moment, highlighted } = view;
+  const { holds } = model.history;
+  const [first, end] = [rows.first, rows.end].map((arrival) =>
+    countBelow(holds.length, (row) => holds.arrival[row]! < arrival),
+  ) as [number, number];
+  const stride = Math.ceil((end - first) / MOST_KEPT_LINES);
   const lines = new Strokes();
-  for (const arrival of rowsInSight(plot)) {
-    const { hold } = arrival;
-    const { x, y } = pointOf(plot, arrival);
-    if (!hold || hold.isWait || !isInSight(view, x)) continue;
-    const { end } = hold;
-    const colour = view.highlighted.has(arrival.id) ? "accent" : colourOf(arrival.key);
-    if (!end || end.moment > view.moment) lines.add(colour, line(x, y, x, nowY));
-    else {
-      // The stay ends as the latest row is handled.
-      const bottom = Math.min(nowY, rows.yOf(end.rowsBefore - 1));
-      lines.add(colour, line(x, y, x, bottom) + (isLegible ? line(x - STOP, bottom, x + STOP, bottom) : ""));
-    }
+  for (let row = first; row < end && holds.moment.at(row) <= moment; row += stride) {
+    const { arrival, end: ending } = holds.get(row)!;
+    const [x, y] = [xOf(view, model.timeOf(arrival)), rows.yOf(arrival.row)];
+    if (!isInSight(view, x) || !model.showsKey(arrival.key)) continue;
+    const isOver = ending !== undefined && ending.moment <= moment;
+    // A stay ends as the latest row is handled.
+    const bottom = isOver ? Math.min(nowY, rows.yOf(ending.rowsBefore - 1)) : nowY;
+    const stop = isOver && isLegible && bottom < nowY ? line(x - STOP, bottom, x + STOP, bottom) : "";
+    lines.add(highlighted.has(arrival.id) ? "accent" : colourOf(arrival.key), line(x, y, x, bottom) + stop);
   }
   return lines.shapes((stroke) => ({ stroke, ...KEPT, ...(!isLegible && { width: 1, opacity: 0.3 }) }));
 }
