@@ -1,15 +1,17 @@
 import type { TableSpec } from "../../api/graph.ts";
 import type { SubtaskContext } from "../../engine/context.ts";
 import { Operator } from "../../engine/operators/operator.ts";
+import type { Subject } from "../../engine/outcome.ts";
 import type { KeyScope } from "../../engine/state/scope.ts";
 import type { Step } from "../../engine/steps.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { LogicalRow } from "../../types/logical.ts";
 import { GenericRow } from "../../types/object-array-row.ts";
-import type { RowData, RowKind } from "../../types/row-base.ts";
+import { RowData, type RowKind } from "../../types/row-base.ts";
 import type { ExpressionScope } from "../expressions/expression.ts";
 import { epochMillis } from "../../types/timestamps.ts";
+import { printRow } from "../expressions/printing.ts";
 import type { PlanNode } from "../plan/plan-node.ts";
 import type { TableSettings } from "../settings.ts";
 import type { Column } from "../table.ts";
@@ -21,6 +23,8 @@ export interface Setup<Node extends PlanNode = PlanNode> {
   node: Node;
   settings: TableSettings;
 }
+
+const LONGEST_QUOTE = 200;
 
 const rowTypes = new WeakMap<readonly Column[], LogicalRow>();
 
@@ -81,6 +85,15 @@ export abstract class TableOperator<Node extends PlanNode, S extends KeyScope = 
 
   override get onlyReads(): boolean {
     return true;
+  }
+
+  /** The row shows its key, and does so in SQL's words. */
+  override subject(): Subject {
+    const { record, key, timer } = super.subject();
+    const row = this.currentRecord;
+    if (!(row instanceof RowData)) return { record, key, timer };
+    const text = printRow(row, row.rowType as LogicalRow);
+    return { record: text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text };
   }
 
   /** A row may have several event times. The trace shows it here at the one that this operator goes by. */
