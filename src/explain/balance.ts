@@ -14,6 +14,7 @@ import { watermarkAt } from "./waiting.ts";
 export const ACCOUNTS = [
   "inResults",
   "waiting",
+  "kept",
   "sideOutput",
   "evicted",
   "duplicate",
@@ -191,7 +192,8 @@ function openAccountInTable(history: History, row: number, moment: number): Acco
   const hasMatched = match !== NONE && matches.moment.at(match >> 1) <= moment;
   // A partner keeps a row out of an anti join's result.
   if (hasMatched && operator.table!.joinType === "anti" && arrivals.input[row] === 0) return "filtered";
-  if (isHeld && history.endedAt > moment) return "waiting";
+  // A row in a regular join waits for a partner, though not for any time.
+  if (isHeld && history.endedAt > moment) return operator.table!.operator === "Join" ? "waiting" : fate;
   return isHeld && !hasMatched && operator.table!.joinType ? "unmatched" : "neverEmitted";
 }
 

@@ -6,7 +6,7 @@ import type { Trace } from "../trace/trace.ts";
 import { inRanges, type Work } from "../trace/work.ts";
 import { lostIn } from "./losses.ts";
 import { missedPairsIn } from "./sql/missed-partners.ts";
-import { goesByWatermark, waitingRows } from "./waiters.ts";
+import { goesByWatermark, pendingAt } from "./waiters.ts";
 
 /** What an operator pays for its watermarks. */
 export interface Cost {
@@ -43,7 +43,7 @@ function* rowDelays({ moments }: Trace, history: History): Work<Delays> {
       if (outcome === "released" || outcome === "padded") add(hold);
     }
   });
-  for (const { hold } of waitingRows(history, moments.last)) add(hold!.row);
+  for (const row of pendingAt(history, moments.last)) if (row.kind === "arrival") add(row.hold!.row);
   return [total, count];
 }
 

@@ -6,6 +6,7 @@ import { type Phrase, say, type Sentence } from "../messages/sentence.ts";
 const accounts: Record<Account, string> = {
   inResults: "in results",
   waiting: "waiting",
+  kept: "kept in state",
   sideOutput: "side output",
   evicted: "evicted",
   duplicate: "duplicate",

@@ -8,7 +8,7 @@ import { isTableOperator } from "./table-rows.ts";
 export type Fate =
   | Exclude<Account, "inResults">
   | ("counted" | "updated" | "matched" | "emitted" | "inLaterResult" | "taken")
-  | ("padded" | "displaced" | "replaced" | "retracted" | "expired" | "kept")
+  | ("padded" | "displaced" | "replaced" | "retracted" | "expired")
   | "noWindow";
 
 export function fateAt(history: History, arrival: Arrival, moment: number): Fate {
@@ -25,8 +25,6 @@ export function fateAt(history: History, arrival: Arrival, moment: number): Fate
 function fateInTable(history: History, arrival: Arrival, account: Account, moment: number): Fate | undefined {
   const { operator } = history.operator.table!;
   const latest = rowFateAt(history, arrival.row, moment);
-  // A row in a regular join waits for a partner, though not for any time.
-  if (account === "waiting") return latest === "kept" && operator !== "Join" ? latest : undefined;
   if (account === "neverEmitted")
     return latest === "replaced" || latest === "retracted" || latest === "expired" ? latest : undefined;
   if (account !== "inResults" || history.operator.window?.isIncremental) return undefined;

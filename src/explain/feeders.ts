@@ -7,6 +7,7 @@ import { arrivalsBySourceRecord } from "../trace/record-index.ts";
 import { Selection } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
 import { finish, indicesWhere, inRanges, type Work } from "../trace/work.ts";
+import { isTableOperator } from "./table-rows.ts";
 
 /** One watermark generator: that of a partition, or of a subtask of an assigner or a source. */
 export interface Feeder {
@@ -44,6 +45,11 @@ export function* feedersAhead(trace: Trace, operator: number, subtask: number): 
 /** Those of all an operator's subtasks. */
 export function allFeedersOf(trace: Trace, { id, parallelism }: OperatorInfo): Feeder[] {
   return [...new Set(Array.from({ length: parallelism }, (_, subtask) => feedersOf(trace, id, subtask)).flat())];
+}
+
+/** Whether every generator upstream is the `WATERMARK` of a table. */
+export function hasOnlyTableWatermarks(trace: Trace, operator: OperatorInfo): boolean {
+  return allFeedersOf(trace, operator).every((feeder) => isTableOperator(feeder.operator));
 }
 
 /** The lines of the sources and assigners that these generators belong to, each once. */

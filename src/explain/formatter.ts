@@ -117,6 +117,8 @@ export class Formatter {
   feeder({ operator, subtask, partition }: Feeder): string {
     const { names } = this.words;
     const owner = this.streamName(operator);
+    // Every topic of SQL has partitions, though its rows may not say so.
+    if (partition === 0 && operator.table && operator.source!.partitions === 1) return owner;
     if (partition !== undefined) return names.partition(partition, owner);
     return operator.parallelism > 1 ? names.subtask(subtask, owner) : owner;
   }

@@ -1,7 +1,7 @@
 import { joined, type Sentence } from "../messages/sentence.ts";
 import { describeMillis } from "../time/duration.ts";
 import type { Arrival, Firing, WatermarkStep } from "../trace/history.ts";
-import { type Feeder, feedersOf, type Mover, moverOf, stateOf } from "./feeders.ts";
+import { type Feeder, feedersOf, hasOnlyTableWatermarks, type Mover, moverOf, stateOf } from "./feeders.ts";
 import type { Fix } from "./fixes.ts";
 import type { Formatter, Words } from "./formatter.ts";
 import { boundFix, lossOf, remedyFor } from "./losses.ts";
@@ -76,7 +76,9 @@ export function lossReason(formatter: Formatter, arrival: Arrival, rule: Sentenc
   if (bound !== undefined) fixes.push(boundFix(trace, history, bound, goal));
   const spelled = (millis: number | undefined): string | undefined =>
     millis === undefined ? undefined : describeMillis(millis);
-  if (fixes.length > 0) sentences.push(why.wouldCount(spelled(lateness), spelled(bound)));
+  // A table that was made from a stream may have the watermarks of that.
+  const { wouldCount } = hasOnlyTableWatermarks(trace, history.operator) ? why : formatter.words.why;
+  if (fixes.length > 0) sentences.push(wouldCount(spelled(lateness), spelled(bound)));
   return { sentences, fixes };
 }
 

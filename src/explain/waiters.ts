@@ -12,12 +12,14 @@ export type Pending = WindowLife | Arrival;
 
 /** Those that wait for the watermark at a moment, the first that is due first. */
 export function pendingAt(history: History, moment: number): Pending[] {
-  const { window, table } = history.operator;
+  const { window, interval, table } = history.operator;
   if (window)
     return window.trigger.kind === "watermark"
       ? waitingWindows(history, moment).filter(({ end }) => end < Infinity)
       : [];
-  return table?.time?.clock === "event" ? waitingRows(history, moment) : [];
+  const rows = table?.time?.clock === "event" ? waitingRows(history, moment) : [];
+  // An interval join emits a pair at once, so all that it holds back is a padded row.
+  return interval ? rows.filter(({ input }) => isOuter(history.operator, input)) : rows;
 }
 
 /** Whether its results wait for the watermark, or its rows can be too late. */
@@ -35,17 +37,13 @@ export function isOuter({ table }: OperatorInfo, input: number): boolean {
   return table?.joinType === "full" || table?.joinType === (input === 0 ? "left" : "right");
 }
 
-/** The rows whose results wait for a time to pass at a moment, those that are due first first. */
-export function waitingRows({ operator, arrivals, holds, matches }: History, moment: number): Arrival[] {
+/** The rows that wait for a time to pass at a moment, and are in no result yet. Those that are due first come first. */
+export function waitingRows({ arrivals, holds, matches }: History, moment: number): Arrival[] {
   const waiting: number[] = [];
   for (let hold = 0; hold < holds.length && holds.moment.at(hold) <= moment; hold++) {
     if (!holds.isWaitAt(hold) || holds.endedAt(hold) <= moment) continue;
-    const row = holds.arrival[hold]!;
-    const match = arrivals.matches.first(row);
-    // An interval join emits a pair at once, so all that it holds back is a padded row.
-    const mayBePadded =
-      isOuter(operator, arrivals.input[row]!) && (match === NONE || matches.moment.at(match >> 1) > moment);
-    if (operator.table!.operator !== "IntervalJoin" || mayBePadded) waiting.push(hold);
+    const match = arrivals.matches.first(holds.arrival[hold]!);
+    if (match === NONE || matches.moment.at(match >> 1) > moment) waiting.push(hold);
   }
   return waiting.sort((a, b) => holds.until[a]! - holds.until[b]!).map((hold) => arrivals.get(holds.arrival[hold]!)!);
 }

@@ -25,6 +25,7 @@ export const zh: Required<Words> = {
   accounts: {
     inResults: "已计入结果",
     waiting: "等待中",
+    kept: "留在状态中",
     sideOutput: "旁路输出",
     evicted: "被移除",
     duplicate: "重复",

@@ -1,6 +1,3 @@
-import type { TracedRun } from "../runner/run-result.ts";
-import { contentsOf, tracedRun } from "./runner.ts";
-
 export const NOON = Date.UTC(2026, 2, 1, 12);
 
 export interface TableSketch {
@@ -56,11 +53,6 @@ export function sketchedSql(
     (rows.match(/\S+/g) ?? []).map(lineOf).join("\n"),
   ]);
   return { code: lines.join("\n"), files: Object.fromEntries(files) };
-}
-
-export function runSketch(statements: string, tables: Record<string, string | TableSketch>): Promise<TracedRun> {
-  const { code, files } = sketchedSql(statements, tables);
-  return tracedRun(contentsOf(code, files, "sql"));
 }
 
 /** A sum for each key and window of `clicks`. */

@@ -1,7 +1,7 @@
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { prepared, type Work } from "../../trace/work.ts";
-import { allFeedersOf, feedersAhead } from "../feeders.ts";
+import { feedersAhead, hasOnlyTableWatermarks } from "../feeders.ts";
 import type { Goal } from "../fixes.ts";
 import type { Formatter } from "../formatter.ts";
 import * as sql from "../sql/findings.ts";
@@ -92,8 +92,7 @@ export const findingsOf = prepared(function* (formatter: Formatter): Work<Findin
       if (!found) continue;
       const gone: Goal = { kind: "findingGone", finding: found.kind, operator: id, display: formatter.display };
       const fix = found.fix && { ...found.fix, goals: [...found.fix.goals, gone] };
-      const namesSetting =
-        fix?.kind === "idleness" && allFeedersOf(trace, operator).every((feeder) => isTableOperator(feeder.operator));
+      const namesSetting = fix?.kind === "idleness" && hasOnlyTableWatermarks(trace, operator);
       const body = namesSetting ? [...found.body, words.marks.betweenSentences, ...scene.sql.idleSetting] : found.body;
       findings.push({ level: "warning", operator: id, line: window?.line ?? line, ...found, body, fix });
     }

@@ -56,7 +56,7 @@ export const findings = {
   quietVersions: (table: string, last: Phrase | undefined, rows: number, row: Phrase, reached: string) =>
     wording(
       "A quiet versioned table stalls the join",
-      say`A temporal join waits for the watermarks of both inputs. The other has reached ${reached}, but ${table} has had no row${last ? say` since ${last}` : ""}, so ${rows === 1 ? say`${row} waits` : say`${count(rows, "row")} wait, starting with ${row}`}. Let it become idle.`,
+      say`A temporal join waits for the watermarks of both inputs. The other has reached ${reached}, but ${table} has had no row${last ? say` since ${last}` : ""}. That alone holds back ${rows === 1 ? row : say`${count(rows, "row")}, starting with ${row}`}. Let the table become idle.`,
     ),
   lateRows: (rows: number, row: Phrase, time: string, watermark: string, rest: Sentence) =>
     wording(

@@ -74,12 +74,15 @@ export const lateRows: Detector = function* (scene) {
   const mover = history.operator.window && (yield* otherKeyOf(scene));
   const feeders = allFeedersOf(formatter.trace, history.operator);
   const { operator } = passageOf(formatter.trace, feeders, arrival.record)?.feeder ?? feeders[0]!;
-  const column = operator.table?.columns.find(({ clock }) => clock === "event")?.name;
+  // Watermarks that come from a stream are made before the table's scan.
+  const scan =
+    operator.table ?? upstreamOf(formatter.trace.job, history.operator.id).findLast(({ table }) => table)?.table;
+  const column = scan?.columns.find(({ clock }) => clock === "event")?.name;
   const rest = [
     ...(mover ? [sql.otherKey(formatter.record(mover))] : []),
     ...(bound === undefined ? [] : [sql.leastBound(describeMillis(bound), history.operator.window !== undefined)]),
     sql.noSideOutput(
-      operator.table?.tableName ?? formatter.streamName(operator),
+      scan?.tableName ?? formatter.streamName(operator),
       column === undefined ? "…" : /^[a-z_]\w*$/i.test(column) ? column : `\`${column}\``,
     ),
   ];

@@ -21,10 +21,14 @@ export function partnerRangeOf({ table, timestamp, input }: Arrival): [from: num
 
 /** These are wrong results that no dropped row shows. Each late row is listed once, and they are in their order. */
 export const missedPairsIn = prepared(function* (history: History, trace: Trace): Work<MissedPair[]> {
-  const { table, interval } = history.operator;
-  if (table?.operator === "TemporalJoin") return yield* missedVersions(history, trace);
-  // What else the condition asks cannot be checked here.
-  return table && interval && !table.condition ? yield* missedInRange(history) : [];
+  const { operator, arrivals } = history;
+  const { table, interval } = operator;
+  const isTemporal = table?.operator === "TemporalJoin";
+  // What else an interval join's condition asks cannot be checked here.
+  if (!isTemporal && !(table && interval && !table.condition)) return [];
+  const behind = yield* indicesWhere(arrivals.length, (row) => arrivals.receptionAt(row) === "behind");
+  if (behind.length === 0) return [];
+  return yield* isTemporal ? missedVersions(history, trace) : missedInRange(history, behind);
 });
 
 function* missedVersions(history: History, trace: Trace): Work<MissedPair[]> {
@@ -47,10 +51,8 @@ function* missedVersions(history: History, trace: Trace): Work<MissedPair[]> {
   return yield* sorting([...pairs.values()], (a, b) => a.late.row - b.late.row);
 }
 
-function* missedInRange({ arrivals, keys }: History): Work<MissedPair[]> {
+function* missedInRange({ arrivals, keys }: History, behind: readonly number[]): Work<MissedPair[]> {
   const { length, timestamp, key, input } = arrivals;
-  const behind = yield* indicesWhere(length, (row) => arrivals.receptionAt(row) === "behind");
-  if (behind.length === 0) return [];
   const byTime = yield* sorting([...timestamp.keys()], (a, b) => timestamp[a]! - timestamp[b]!);
   const sideOf = (row: number): number => 2 * key[row]! + input[row]!;
   const sides = yield* Groups.of(2 * keys.length, length, (place) => sideOf(byTime[place]!));

@@ -93,9 +93,10 @@ function groupSentence({ formatter, history, table, arrival, isRetraction, words
   const result = formatter.result(last);
   const change = changeOf(formatter.trace, last.id);
   if (change !== "+I") return isRetracting(change) ? groups.emptied(result) : groups.updated(result);
-  const earlier = table.stateTtl
-    ? history.arrivals.slice(0, arrival.row).findLast(({ key, outputs }) => key === arrival.key && outputs.length > 0)
-    : undefined;
+  const { arrivals } = history;
+  const isEarlierOfKey = (row: number): boolean =>
+    row < arrival.row && arrivals.key[row] === arrivals.key[arrival.row] && arrivals.outputs.count(row) > 0;
+  const earlier = table.stateTtl ? arrivals.findLastByRow(isEarlierOfKey) : undefined;
   const hadExpired = earlier && !isRetracting(changeOf(formatter.trace, earlier.outputs.at(-1)!.id));
   return hadExpired ? groups.reopened(describeMillis(table.stateTtl!), result) : groups.opened(result);
 }

@@ -48,7 +48,7 @@ export function partnerIn({ pair }: Match, arrival: Arrival): Arrival {
 }
 
 export function isHeld({ arrival: { hold }, moment }: RowScene): boolean {
-  return hold !== undefined && (hold.end?.moment ?? Infinity) > moment;
+  return hold !== undefined && (!hold.end || hold.end.moment > moment);
 }
 
 /** For a row that is held until a time: what it waits for and why, or else what ended that. */

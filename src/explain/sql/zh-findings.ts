@@ -57,7 +57,7 @@ export const findings: typeof english.findings = {
   quietVersions: (table, last, rows, row, reached) =>
     wording(
       "版本表断流，卡住了 join",
-      say`时态 join 要等两个输入的 watermark。另一个输入已到达${reached}，但${table}${last ? say`在${last}之后再` : "一直"}没有数据，所以${rows === 1 ? row : say`${row}等${rows}行`}仍在等待。可以让版本表进入空闲状态。`,
+      say`时态 join 要等两个输入的 watermark。另一个输入已到达${reached}，但${table}${last ? say`在${last}之后再` : "一直"}没有数据。${rows === 1 ? row : say`${row}等${rows}行`}只因为它而在等待。可以让版本表进入空闲状态。`,
     ),
   lateRows: (rows, row, time, watermark, rest) =>
     wording(write`${rows}行因迟到被丢弃`, say`${row}（${time}）到达时，watermark 已经到了${watermark}。${rest}`),

@@ -49,7 +49,13 @@ export function StatePanel({ trace }: { trace: Trace }): ReactElement {
 
   return (
     <>
-      {keptCounts && <Sparkline name={words.kept(keptCounts[moment]!)} counts={keptCounts} moment={moment} />}
+      {keptCounts && (
+        <Sparkline
+          name={words.kept(keptCounts[moment]!, history.operator.table!.operator === "GroupAggregate")}
+          counts={keptCounts}
+          moment={moment}
+        />
+      )}
       {(Object.keys(load) as (keyof Load)[]).map((name) => (
         <Sparkline key={name} name={words.load(name, load[name][moment]!)} counts={load[name]} moment={moment} />
       ))}

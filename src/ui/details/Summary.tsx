@@ -3,6 +3,8 @@ import { ACCOUNTS, totalsOf } from "../../explain/balance.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
 import { nameOf, needOf } from "../../explain/findings/stuck.ts";
 import { reasonFor } from "../../explain/reasons.ts";
+import { outcomeReason } from "../../explain/sql/row-reasons.ts";
+import { rowSceneOf } from "../../explain/sql/row-scene.ts";
 import { waitingRows } from "../../explain/waiters.ts";
 import { waitingWindows } from "../../explain/waiting.ts";
 import { joined } from "../../messages/sentence.ts";
@@ -73,7 +75,8 @@ function Waiting({ trace }: { trace: Trace }): ReactElement | null {
   const [first, ...others] = window ? waitingWindows(history, moment) : waitingRows(history, moment);
   // Once the input has ended nothing waits, and a finding says what was lost.
   if (!first || history.endedAt <= moment) return null;
-  const { sentences, wait } = reasonFor(formatter, first, moment);
+  const { sentences, wait } =
+    first.kind === "window" ? reasonFor(formatter, first, moment) : outcomeReason(rowSceneOf(formatter, first, moment));
   const { marks } = text.explain;
   const title = (window ? words.waiting : words.waitingRows)(others.length + 1);
   return (

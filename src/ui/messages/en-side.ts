@@ -85,7 +85,7 @@ export const state = {
       records: now === 1 ? "record in a window" : "records in windows",
       timers: now === 1 ? "timer" : "timers",
     })[what],
-  kept: (now: number): string => (now === 1 ? "row or group in state" : "rows or groups in state"),
+  kept: (now: number, areGroups: boolean): string => `${areGroups ? "group" : "row"}${now === 1 ? "" : "s"} in state`,
   chart: (what: string, now: number, most: number): string =>
     `${what}: ${number(now)} now, and at most ${number(most)}`,
   nothing: "At the playhead, this operator holds nothing.",

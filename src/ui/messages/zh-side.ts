@@ -81,7 +81,7 @@ export const state: typeof english.state = {
   title: "状态",
   // Each follows its count.
   load: (what) => ({ windows: "个打开的窗口", records: "条记录在窗口中", timers: "个定时器" })[what],
-  kept: () => "个行或分组在状态中",
+  kept: (_now, areGroups) => (areGroups ? "个分组在状态中" : "行在状态中"),
   chart: (what, now, most) => write`当前有${now}${what}，峰值为${most}`,
   nothing: "在当前播放位置，这个算子没有保存任何状态。",
   key: (name) => `Key ${name}`,

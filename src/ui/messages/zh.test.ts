@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { cases } from "../../../conformance/cases.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
 import { reasonFor } from "../../explain/reasons.ts";
+import { sql as enSqlReasons } from "../../explain/sql/en.ts";
 import { plainText } from "../../messages/sentence.ts";
 import { Formatter } from "../../explain/formatter.ts";
 import { flawsOf, HAN } from "../../testing/chinese.ts";
@@ -24,12 +25,16 @@ const KEPT =
   /\b(Tidemark|watermark|key group|key|worker|sink|Interval Join|JSON Lines|JSON|PNG|ISO|UTF|POJO|Tuple|Row|Left|Right|KiB|varint|null|hashCode|Long\.MAX_VALUE)\b/gi;
 const isEnglish = (said) => !HAN.test(said) && /[a-z]{3}/i.test(said.replace(KEPT, ""));
 
-const FIXES = "bound lateness idleness offset wholeRecord wait noIdleness reverse perRecord keepOpen".split(" ");
+const FIXES =
+  "bound lateness idleness offset wholeRecord wait noIdleness reverse perRecord keepOpen zone stateTtl windowBounds".split(
+    " ",
+  );
 const REASONS = ["mixedTypes", "mixedFields", "undefined", "null", "noFlinkType"];
 /** For the functions that take more than numbers, text and lists. */
 const ARGUMENTS = {
   "state.load": ["windows", "records", "timers"].map((what) => [what, 1]),
-  "details.fix": FIXES.map((kind) => [{ kind, millis: 5000, aggregation: "max" }]),
+  "details.fix": FIXES.map((kind) => [{ kind, millis: 5000, aggregation: "max", zone: "UTC" }]),
+  "explain.sql.findings.lostTime": [["ts", ["原因。"], ["后果。"]]],
   "bytes.fallback": REASONS.flatMap((reason) => ["", "a"].map((path) => [path, reason, ["A", "B"]])),
   "bytes.roles.elementTag": [[0], [1], [2], [4]],
   "bytes.roles.rowMask": [[{ kind: "+I", nulls: [] }], [{ kind: "+I", nulls: ["a", "b"] }]],
@@ -73,6 +78,7 @@ test("every message is there, in Chinese, and well spaced", () => {
   const { commented: _, ...messages } = en;
   const problems = [
     ...walk(messages, zh, ""),
+    ...walk(enSqlReasons, zh.explain.sql, "explain.sql"),
     ...walk(enSql, zhSql, "sql"),
     ...walk(enSqlTimeline, zhSqlTimeline, "sqlTimeline"),
     ...walk(enExport, zhExport, "export"),
