@@ -63,3 +63,19 @@ test("a pipeline that fails is not exported", () => {
   expect(exportFile(file)).toMatchObject({ status: 1, stderr: expect.stringContaining(`${file}:3: Cannot read`) });
   expect(existsSync(out())).toBe(false);
 });
+
+test("SQL is exported with the files of its folder, and its errors have their place", () => {
+  const file = test.info().outputPath("tide-table.sql");
+  const table =
+    "CREATE TABLE tides (height INT) WITH ('connector' = 'filesystem', 'path' = 'tides', 'format' = 'csv');\n";
+  mkdirSync(test.info().outputPath("tides"));
+  writeFileSync(test.info().outputPath("tides/a.csv"), "height\n4\n");
+  writeFileSync(test.info().outputPath("tides/b.csv"), "5\n");
+  writeFileSync(file, `${table}SELECT depth FROM tides;`);
+  expect(exportFile(file)).toMatchObject({ status: 1, stderr: expect.stringContaining(`${file}:2:8: `) });
+
+  writeFileSync(file, `${table}SELECT SUM(height) FROM tides;`);
+  expect(exportFile(file)).toMatchObject({ status: 0, stdout: expect.stringContaining("src/main/resources/job.sql") });
+  expect([read("data/tides/a.csv"), read("data/tides/b.csv")]).toEqual(["4\n", "5\n"]);
+  expect(JSON.parse(read(RECORDING)).sinks[0].results.at(-1).text).toBe("+U[9]");
+});

@@ -61,3 +61,26 @@ test("a project is previewed and downloaded, and what was not translated leads t
   await page.keyboard.press("Escape");
   await expect(app.button("Export")).toBeFocused();
 });
+
+test("SQL is exported as it is, with its connector and its rows", async ({ page }) => {
+  const table = `CREATE TABLE tides (port STRING, height INT) WITH (
+  'connector' = 'kafka', 'topic' = 'tides', 'properties.bootstrap.servers' = 'broker.invalid:9092', 'format' = 'json');\n`;
+  const sql = `${table}SELECT port, MAX(height) FROM tides WHERE RAND() < 2 GROUP BY port;`;
+  const app = await new Playground(page).open();
+  await app.openSql(sql, { "tides.jsonl": '{"port":"Kiel","height":4}\n' }, "tides.sql");
+  await app.choose("Export", "Flink project");
+  await expect(app.region("src/main/resources/job.sql")).toContainText("GROUP BY port");
+  await expect(app.dialog.getByRole("status")).toContainText("Flink runs the script unchanged");
+  await expect(app.dialog.getByRole("list", { name: "Notes" })).toContainText("Line 3 RAND");
+
+  const files = unzipSync((await app.downloaded(() => app.button(/^Download the zip/).click())).bytes);
+  expect(strFromU8(files["tides/src/main/resources/job.sql"])).toBe(sql);
+  expect(strFromU8(files["tides/pom.xml"])).toContain("flink-connector-kafka");
+  const { sinks } = JSON.parse(strFromU8(files["tides/src/test/resources/playground.json"]));
+  expect(sinks[0].results).toMatchObject([{ text: "+I[Kiel, 4]" }]);
+
+  await page.keyboard.press("Escape");
+  await app.openSql(table, {}, "tables.sql");
+  await app.choose("Export", "Flink project");
+  await expect(app.dialog.getByRole("alert")).toContainText("runs no query");
+});

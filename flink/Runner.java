@@ -89,11 +89,12 @@ public final class Runner {
     }
 
     private static String describe(Throwable failure) {
-        if (failure.getCause() != null) return failure + "\n" + describe(failure.getCause());
+        String summary = failure.toString().lines().findFirst().orElseThrow();
+        if (failure.getCause() != null) return summary + "\n" + describe(failure.getCause());
         return Arrays.stream(failure.getStackTrace())
                 .limit(MOST_FRAMES)
                 .map(frame -> "\n  at " + frame)
-                .collect(Collectors.joining("", failure.toString(), ""));
+                .collect(Collectors.joining("", summary, ""));
     }
 
     private static void report(Job job, String problem) throws Exception {

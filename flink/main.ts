@@ -97,7 +97,7 @@ for (const testCase of wants("tampered") ? TAMPERED : []) {
 
 for await (const { id, problem } of verdictsOn(jobs, await preparing)) {
   const exported = projects.get(id);
-  if (exported?.failure) tally.addFailure(id, exported.failure, problem);
+  if (exported?.project.jobPath.endsWith(".sql")) tally.addSql(id, exported.failure, problem);
   else if (/^tampered\/(?!original)/.test(id)) tally.add(id, problemWithTampered(problem));
   else tally.add(id, problem, exported?.project.refusals);
 }

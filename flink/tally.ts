@@ -2,10 +2,14 @@ import type { Remark } from "../src/export/java/job.ts";
 
 const LEAST_MATCHED_SHARE = 0.9;
 
-type Verdict = "passed" | "refused" | "failed";
+type Verdict = "passed" | "refused" | "crashed" | "failed";
 
 /** As `Runner.java` starts a problem that is no difference. */
 const FLINK_FAILS = "Flink fails.";
+
+/** Flink's own bugs, where it has no answer to compare with and no objection to the SQL. */
+const FLINK_CRASHES =
+  /This is a bug|unexpected correlate variable|Error while applying rule[^]*\njava\.lang\.(NullPointerException|IllegalArgumentException: Type mismatch|AssertionError|\w*IndexOutOfBoundsException)/;
 
 /** The innermost cause, without its stack. */
 function shortened(problem: string): string {
@@ -23,14 +27,17 @@ export class Tally {
   }
 
   /** SQL that fails on Tidemark counts as refused if it fails on Flink too. Both reasons are shown. */
-  addFailure(id: string, failure: string, problem = ""): void {
-    if (problem.startsWith(FLINK_FAILS)) this.count(id, "refused", [failure, shortened(problem)]);
-    else this.count(id, "failed", [failure, "Flink runs it."]);
+  addSql(id: string, failure: string | undefined, problem: string | undefined): void {
+    const onFlink = problem?.startsWith(FLINK_FAILS) && shortened(problem);
+    if (failure) this.count(id, onFlink ? "refused" : "failed", [failure, onFlink || "Flink runs it."]);
+    else if (onFlink && id.startsWith("random-sql/") && FLINK_CRASHES.test(problem!))
+      this.count(id, "crashed", [onFlink]);
+    else this.add(id, problem);
   }
 
   private count(id: string, verdict: Verdict, details: string[]): void {
     const suite = id.split("/")[0]!;
-    if (!this.suites.has(suite)) this.suites.set(suite, { passed: 0, refused: 0, failed: 0 });
+    if (!this.suites.has(suite)) this.suites.set(suite, { passed: 0, refused: 0, crashed: 0, failed: 0 });
     this.suites.get(suite)![verdict]++;
     if (verdict === "passed") return;
     console.log(`${verdict.toUpperCase()} ${id}\n${details.join("\n").replace(/^/gm, "    ")}`);
@@ -38,10 +45,10 @@ export class Tally {
 
   /** Returns whether all is well. */
   finish(passedMeans: string): boolean {
-    for (const [suite, { passed, refused, failed }] of this.suites) {
+    for (const [suite, { passed, refused, crashed, failed }] of this.suites) {
       const word = suite === "tampered" || suite === "packaged" ? "passed" : passedMeans;
-      const byWhom = suite.endsWith("sql") ? " by both" : "";
-      console.log(`${suite.padEnd(12)} ${passed} ${word}, ${refused} refused${byWhom}, ${failed} failed`);
+      const ofSql = suite.endsWith("sql") ? ` by both, ${crashed} crashed Flink` : "";
+      console.log(`${suite.padEnd(12)} ${passed} ${word}, ${refused} refused${ofSql}, ${failed} failed`);
     }
     const { passed = 0, refused = 0 } = this.suites.get("conformance") ?? {};
     const isEnough = passed >= LEAST_MATCHED_SHARE * (passed + refused);

@@ -11,7 +11,7 @@ const FORMS: Record<ScalarKind, string[]> = {
     "({integer} / NULLIF({integer}, 0))",
     "MOD({integer}, 3)",
     "ABS({integer})",
-    "SIGN({integer})",
+    "SIGN(CAST({integer} AS INT))",
     "CAST({integer} AS BIGINT)",
     "CAST({integer} AS TINYINT)",
     "CAST({decimal} AS INT)",

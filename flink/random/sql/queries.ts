@@ -1,6 +1,6 @@
 import { textFile } from "../../../src/workspace/workspace.ts";
 import { type Case, NO_INPUTS } from "../../suites.ts";
-import { listOf, type Relation, SqlDraft } from "./draft.ts";
+import { hasTimeAttribute, listOf, type Relation, SqlDraft } from "./draft.ts";
 import { nextStep } from "./steps.ts";
 import { anyTable, databaseOptions, topicOptions } from "./tables.ts";
 
@@ -9,6 +9,11 @@ function chooseSettings(draft: SqlDraft): void {
   if (draft.chance(0.25)) draft.settings.set("table.exec.source.idle-timeout", draft.pick("700 ms", "1500 ms", "3 s"));
   if (draft.chance(0.1)) draft.settings.set("pipeline.auto-watermark-interval", draft.pick("50 ms", "500 ms", "1 s"));
   if (draft.chance(0.1)) draft.settings.set("table.exec.state.ttl", draft.pick("2 s", "3500 ms", "6 s"));
+}
+
+function orderOf(draft: SqlDraft, input: Relation): string {
+  if (!hasTimeAttribute(input) || !input.isAppendOnly || draft.chance(0.8)) return "";
+  return ` ORDER BY ts${draft.maybe(0.5, ", v DESC")}`;
 }
 
 function insertInto(draft: SqlDraft, input: Relation): string {
@@ -37,7 +42,7 @@ export function randomSqlCase(seed: number): Case {
   for (let steps = draft.pick(0, 0, 1, 1, 2); steps > 0; steps--) last = nextStep(draft, last);
 
   const views = draft.views.map(({ name, query }) => `CREATE VIEW ${name} AS\n${query}`);
-  const select = `SELECT ${draft.chance(0.85) ? listOf(last) : "k, v"} FROM ${last.name}`;
+  const select = `SELECT ${draft.chance(0.85) ? listOf(last) : "k, v"} FROM ${last.name}${orderOf(draft, last)}`;
   const ending = draft.pick("views", "views", "views", "with", "with", "insert", "insert", "set");
   const statements = {
     views: () => [...views, select],

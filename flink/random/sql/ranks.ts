@@ -11,27 +11,36 @@ export function rankOrder(draft: SqlDraft, { isOrdered, time }: Relation): strin
   return isOrdered ? first + draft.maybe(0.3, ", g DESC") : `${first}, g, k${time ? ", ts" : ""}`;
 }
 
-function afterRanking(input: Relation): Relation {
+function afterRanking(draft: SqlDraft, input: Relation): Relation {
+  // Flink keeps the top rows in a cache too, whose time to live goes by the wall clock.
+  draft.settings.delete("table.exec.state.ttl");
   return { ...narrowed(input), time: input.time && "plain", isAppendOnly: false };
 }
 
+/** With an offset and no rank in its output, Flink 2.2 changes the rows in its heap state, and then misses retractions. */
+function takesOffset({ isAppendOnly }: Relation): boolean {
+  return isAppendOnly;
+}
+
 export function topN(draft: SqlDraft, input: Relation): Relation {
-  const result = afterRanking(input);
+  const result = afterRanking(draft, input);
   const place = draft.name("place");
   const showsPlace = draft.chance(0.5);
+  const range = draft.pick("= 1", "<= 2", "<= 3", "< 3", takesOffset(input) ? "BETWEEN 2 AND 3" : "<= 2");
   return draft.view(
     `SELECT ${listOf(result)}${showsPlace ? `, ${place}` : ""} FROM (
   SELECT *, ROW_NUMBER() OVER (${partition(draft)}ORDER BY ${rankOrder(draft, input)}) AS ${place} FROM ${input.name}
-) WHERE ${draft.pick(`${place} = 1`, `${place} <= 2`, `${place} <= 3`, `${place} < 3`, `${place} BETWEEN 2 AND 3`)}`,
-    { ...result, others: showsPlace ? { [place]: "integer" } : {} },
+) WHERE ${place} ${range}`,
+    { ...result, isOrdered: false, others: showsPlace ? { [place]: "integer" } : {} },
   );
 }
 
 export function limited(draft: SqlDraft, input: Relation): Relation {
-  const result = afterRanking(input);
+  const result = afterRanking(draft, input);
   const order = input.isOrdered && draft.chance(0.25) ? "" : ` ORDER BY ${rankOrder(draft, input)}`;
   return draft.view(
-    `SELECT ${listOf(result)} FROM ${input.name}${order} LIMIT ${draft.integer(1, 4)}${draft.maybe(0.2, " OFFSET 1")}`,
+    // Flink 2.2 cannot read back a view whose own query has ORDER BY or LIMIT.
+    `SELECT * FROM (SELECT ${listOf(result)} FROM ${input.name}${order} LIMIT ${draft.integer(1, 4)}${draft.maybe(takesOffset(input) ? 0.2 : 0, " OFFSET 1")})`,
     result,
   );
 }
@@ -48,11 +57,6 @@ export function deduplicated(draft: SqlDraft, input: Relation): Relation {
       isOrdered: input.isOrdered && !(keepsFirst && input.time === "event"),
     },
   );
-}
-
-export function orderedByTime(draft: SqlDraft, input: Relation): Relation {
-  const rest = input.isOrdered ? draft.maybe(0.5, ", v DESC") : ", v, g, k";
-  return draft.view(`SELECT ${listOf(narrowed(input))} FROM ${input.name} ORDER BY ts${rest}`, narrowed(input));
 }
 
 export function over(draft: SqlDraft, input: Relation): Relation {

@@ -2,7 +2,7 @@ import { aggregate, grouping, having, integerAggregate } from "./aggregates.ts";
 import { hasTimeAttribute, listOf, narrowed, type Relation, type SqlDraft } from "./draft.ts";
 import { anyExpression, condition, expression } from "./expressions.ts";
 import { intervalJoin, joinAsOf, regularJoin, subquery, unionAll } from "./joins.ts";
-import { deduplicated, limited, orderedByTime, over, topN } from "./ranks.ts";
+import { deduplicated, limited, over, topN } from "./ranks.ts";
 import { groupedByOneBound, groupWindow, windowAggregate, windowJoin, windowRank, windowTable } from "./windows.ts";
 
 type Step = (draft: SqlDraft, input: Relation) => Relation;
@@ -72,7 +72,6 @@ const ON_APPENDED_TIME = [
   intervalJoin,
   intervalJoin,
   joinAsOf,
-  orderedByTime,
 ];
 const ON_APPENDED_EVENT_TIME = [windowTable, groupedByOneBound, windowRank, windowRank, windowJoin, windowJoin];
 

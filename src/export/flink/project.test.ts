@@ -185,3 +185,10 @@ describe("the project", () => {
     expect(Object.keys(files).filter((path) => /Sources|^data/.test(path))).toEqual([]);
   });
 });
+
+test("a script that uses tables is refused by name", async () => {
+  const run = await recorded(`import { StreamTableEnvironment } from "tidemark";
+    const tables = StreamTableEnvironment.create(env);
+    tables.toDataStream(tables.sqlQuery("VALUES (1)")).print();`);
+  expect(() => flinkProject(run)).toThrow("StreamTableEnvironment cannot be exported");
+});

@@ -36,7 +36,11 @@ export function comparisonOf(sinks: readonly PlanNode[], isParallel: boolean): C
   let dependsOnOrder = false;
   for (const node of nodes) {
     const getsAnyOrder =
-      isParallel || sinks.length > 1 || hasRacingInputs(node) || node.inputs.some((input) => isUnordered.has(input));
+      isParallel ||
+      sinks.length > 1 ||
+      hasRacingInputs(node) ||
+      ranksRanking(node) ||
+      node.inputs.some((input) => isUnordered.has(input));
     if (getsAnyOrder || leavesOrderOpen(node)) isUnordered.add(node);
     dependsOnOrder ||=
       getsAnyOrder && node.inputs.length > 0 && !ROW_BY_ROW.includes(node.kind) && !isInsertOnly(node.changes);
@@ -47,6 +51,11 @@ export function comparisonOf(sinks: readonly PlanNode[], isParallel: boolean): C
 function leavesOrderOpen(node: PlanNode): boolean {
   if (node.kind === "Deduplicate") return node.time.clock === "event" && isInsertOnly(node.changes);
   return IN_OPEN_ORDER.includes(node.kind);
+}
+
+/** Flink may then keep the inner rank though nothing reads it, and send updates of it. */
+function ranksRanking({ kind, inputs }: PlanNode): boolean {
+  return kind === "Rank" && nodesOf(inputs).some((node) => node.kind === "Rank");
 }
 
 /** One row of a table can then come by two ways at once. */

@@ -27,8 +27,11 @@ enum Comparison {
             String wanted = place < expected.size() ? expected.get(place) : "no more";
             String given = place < actual.size() ? actual.get(place) : "no more";
             if (wanted.equals(given)) continue;
-            return "compared %s, line %d differs. The playground gave %d rows, and Flink %d.%n  playground: %s%n  Flink:      %s"
-                    .formatted(this, place + 1, playground.size(), flink.size(), wanted, given);
+            boolean isSameTable = TABLE_PER_INSTANT.linesOf(playground).equals(TABLE_PER_INSTANT.linesOf(flink));
+            return "compared %s, line %d differs. The playground gave %d rows, and Flink %d.%n".formatted(
+                            this, place + 1, playground.size(), flink.size())
+                    + "  playground: %s%n  Flink:      %s".formatted(wanted, given)
+                    + (isSameTable ? "%n  They make the same table after each instant.".formatted() : "");
         }
         return null;
     }

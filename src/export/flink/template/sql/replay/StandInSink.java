@@ -84,7 +84,8 @@ final class StandInSink implements DynamicTableSink, SupportsWritingMetadata, Su
         public void invoke(RowData data, Context context) {
             Row row = (Row) converter.toExternal(data);
             long watermark = context.currentWatermark();
-            boolean isInfinite = watermark == Long.MIN_VALUE || watermark == Long.MAX_VALUE;
+            // An interval join holds back even the final watermark by its range.
+            boolean isInfinite = watermark < Long.MIN_VALUE / 2 || watermark > Long.MAX_VALUE / 2;
             SEEN.add(new Seen(sink, new SqlRecording.Result(
                     context.currentProcessingTime(),
                     getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
