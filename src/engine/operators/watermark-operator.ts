@@ -12,7 +12,7 @@ import { Operator } from "./operator.ts";
 /** `assignTimestampsAndWatermarks`. Of what comes from upstream, only the final watermark gets through. */
 export class WatermarkOperator extends Operator {
   private readonly source: WatermarkSource<unknown>;
-  private readonly emitter = new WatermarkEmitter({
+  protected readonly emitter = new WatermarkEmitter({
     processWatermark: (watermark) => super.processWatermark(watermark),
     processStatus: (idle) => super.processStatus(idle),
   });

@@ -11,7 +11,7 @@ import { type Delivery, DELIVERY_FIELDS, firstOf, type MessageFile, type Reading
 
 /** Cells stand in the order of the table's columns, unless a header names them. */
 export function openCsvFile(file: DataFile, reading: Reading): MessageFile {
-  const { connector, fields, format, remark } = reading;
+  const { fields, format, remark } = reading;
   const dialect = format.syntax === "csv" ? format.csv : { ...format.csv, delimiter: delimiterOf(file) };
   const rows = file.rereadable(() => csvRowTexts(file.texts({}), dialect));
   const first = firstOf(rows);
@@ -21,7 +21,6 @@ export function openCsvFile(file: DataFile, reading: Reading): MessageFile {
     if (isRead && layout.cells[position]! < 0) remark(sqlConnectorMessages.notInHeader(name), first!.line);
 
   const read = compileCellsReader(fields, layout, reading);
-  const kind = connector.name === "upsert-kafka" ? RowKind.UPDATE_AFTER : RowKind.INSERT;
   const places = DELIVERY_FIELDS.map((name) => [name, header?.indexOf(name) ?? -1] as const).filter(
     ([, at]) => at >= 0,
   );
@@ -39,7 +38,7 @@ export function openCsvFile(file: DataFile, reading: Reading): MessageFile {
     },
     decode(message) {
       try {
-        return [{ kind, values: read(csvCells(message, dialect)) }];
+        return [{ kind: RowKind.INSERT, values: read(csvCells(message, dialect)) }];
       } catch (error) {
         if (!(error instanceof CodedError) || header || message !== first!.text || /(^|\W)\d/.test(message))
           throw error;

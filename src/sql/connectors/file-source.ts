@@ -68,7 +68,9 @@ export function createFileFeed(
     }
   }
   // A reader that is given no file or partition finishes at once, and so holds no watermark back.
-  const endsAtOnce = isPreloaded || host.context.index >= partitionCount;
+  // With an idle timeout it waits, or the first pause between rows would let its final watermark through.
+  const canIdle = (host.spec.strategy?.rule.idleTimeout ?? (table.watermark ? settings.idleTimeout : 0)) > 0;
+  const endsAtOnce = isPreloaded || (host.context.index >= partitionCount && !canIdle);
   return feedOfRows<string>(
     feedOfMessages(deliveries, host, isPreloaded),
     (text, number, line) => {

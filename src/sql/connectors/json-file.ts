@@ -19,7 +19,8 @@ export function openJsonFile(file: DataFile, reading: Reading): MessageFile {
   const read = jsonMessageReader(fields, reading);
   if (connector.isTopic && isConsoleLine(first?.text ?? "")) return openConsoleFile(lines, reading, read);
 
-  const isList = connector.path === undefined && /^\s*\[/.test(first?.text ?? "") && /\.json$/i.test(file.name);
+  const isList =
+    connector.path === undefined && (/\.json$/i.test(file.name) ? /^\s*\[/ : /^\s*\[\s*$/).test(first?.text ?? "");
   const batches = isList ? [elementsOf(file)] : lines;
   if (!format.envelope) remarkOnNames(batches, reading);
   return {
@@ -30,9 +31,9 @@ export function openJsonFile(file: DataFile, reading: Reading): MessageFile {
   };
 }
 
+/** As in Flink, a value is an insert even if it replaces another. */
 function asUpserts(changes: Change[]): Change[] {
-  for (const change of changes)
-    change.kind = change.message?._tombstone === true ? RowKind.DELETE : RowKind.UPDATE_AFTER;
+  for (const change of changes) if (change.message?._tombstone === true) change.kind = RowKind.DELETE;
   return changes;
 }
 

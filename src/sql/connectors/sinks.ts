@@ -50,7 +50,7 @@ function printInfoOf(table: TableDefinition): NonNullable<OperatorInfo["print"]>
 class PrintRowsOperator extends TableOperator<PlanNodeOf<"Sink">> {
   protected createStep(): Step {
     const { destination, clauses } = this.node;
-    const columns = destination.kind === "table" ? destination.table.columns.filter(isPersisted) : [];
+    const columns = destination.kind === "table" ? destination.table.columns.filter(isPersisted) : this.node.columns;
     const required = columns.flatMap(({ name, type }, position) => (type.notNull ? { name, position } : []));
     return (value, timestamp) => {
       const row = value as RowData;

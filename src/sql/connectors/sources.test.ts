@@ -145,6 +145,15 @@ describe("watermarks", () => {
     expect(results(run).map(({ ms }) => ms)).toEqual([1000, 2201]);
   });
 
+  test("do not jump to the end when the one reader that has a file goes idle", async () => {
+    const settings = "SET 'parallelism.default' = '2'; SET 'table.exec.source.idle-timeout' = '700 ms';";
+    const run = await runSql(
+      settings + job(TIMED, FILE, "SELECT COUNT(*) FROM t GROUP BY n"),
+      rows({ n: 1000 }, { n: 2000 }),
+    );
+    expect(results(run).map(({ watermark }) => watermark)).toEqual([-Infinity, 1000]);
+  });
+
   test("of a quiet file stop counting after the idle timeout", async () => {
     const script = `SET 'table.exec.source.idle-timeout' = '2 s';
       CREATE TABLE quiet (${TIMED}) WITH ('connector' = 'socket');
@@ -230,6 +239,7 @@ describe("a sink", () => {
 
   test("fails at a null in a column that is NOT NULL", async () => {
     expect((await runSql(insert(KAFKA, "v INT NOT NULL"))).failure.message).toContain("v is NOT NULL");
+    expect((await runSql("SELECT CAST(123.4 AS DECIMAL(3, 1)) AS d")).failure.message).toContain("d is NOT NULL");
   });
 
   test("has a row's cells and its JSON", async () => {

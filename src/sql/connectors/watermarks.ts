@@ -5,6 +5,7 @@ import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { Watermark, type WatermarkGenerator, type WatermarkOutput } from "../../time/watermark.ts";
 import { type WatermarkRule, WatermarkStrategy } from "../../time/watermark-strategy.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
 import type { RowData } from "../../types/row-base.ts";
 import { epochMillis } from "../../types/timestamps.ts";
 import { compileExpression, evaluateConstant, isConstant } from "../expressions/compile.ts";
@@ -46,40 +47,51 @@ class PartitionWatermarks implements WatermarkGenerator<RowData> {
 class AssignedWatermarks implements WatermarkGenerator<RowData> {
   private greatest = 0;
   private emitted = 0;
-  private sawRow = true;
-  private activeAt = 0;
-  private isIdle = false;
+  /** Infinite while it is idle, and if it has no timeout. */
+  idleFrom = Infinity;
+  private start = 0;
 
   constructor(
     private readonly watermarkOf: WatermarkOf,
-    private readonly now: () => number,
+    private readonly context: SubtaskContext,
     private readonly interval: number,
     private readonly idleTimeout: number,
-  ) {}
+  ) {
+    this.start = context.currentTime();
+    if (idleTimeout > 0) this.postponeIdleness(this.start + 1);
+  }
 
   onEvent(row: RowData, _timestamp: number, output: WatermarkOutput): void {
-    if (this.isIdle) output.markActive();
-    this.isIdle = false;
-    this.sawRow = true;
+    if (this.idleTimeout > 0) {
+      output.markActive();
+      this.postponeIdleness(this.context.currentTime());
+    }
     this.greatest = Math.max(this.greatest, this.watermarkOf(row));
-    if (this.greatest - this.emitted > this.interval) this.advance(output);
+    if (this.greatest - this.emitted > this.interval) this.onPeriodicEmit(output);
   }
 
   onPeriodicEmit(output: WatermarkOutput): void {
-    this.advance(output);
-    if (this.sawRow) this.activeAt = this.now();
-    this.sawRow = false;
-    if (this.quietUntil() > this.now()) return;
-    this.isIdle = true;
-    output.markIdle();
+    if (this.greatest > this.emitted) output.emitWatermark(new Watermark((this.emitted = this.greatest)));
   }
 
   quietUntil(): number {
-    return this.idleTimeout > 0 && !this.isIdle ? this.activeAt + this.idleTimeout : Infinity;
+    return Infinity;
   }
 
-  private advance(output: WatermarkOutput): void {
-    if (this.greatest > this.emitted) output.emitWatermark(new Watermark((this.emitted = this.greatest)));
+  becomeIdle(output: WatermarkOutput): void {
+    if (this.interval > 0) this.onPeriodicEmit(output);
+    this.idleFrom = Infinity;
+    output.markIdle();
+  }
+
+  /** Flink looks for rows on a timer of its own, which is finer than the ticks if the timeout is close to their interval. */
+  private postponeIdleness(activeAt: number): void {
+    const { start, interval, idleTimeout } = this;
+    const [shorter, longer] = [Math.min(interval, idleTimeout), Math.max(interval, idleTimeout)];
+    const period = interval === 0 ? idleTimeout : shorter * 5 < longer ? shorter : Math.max(1, Math.floor(shorter / 5));
+    const lookFrom = (time: number): number => start + Math.max(1, Math.ceil((time - start) / period)) * period;
+    if (this.idleFrom === Infinity) this.context.interrupt();
+    this.idleFrom = lookFrom(lookFrom(activeAt) + idleTimeout);
   }
 }
 
@@ -111,27 +123,28 @@ export function readWatermarkOptions(tableOptions: TableOptions): { emitsOnEvent
 
 /** The operator that follows any source but a topic. */
 export function assignerSpecOf(table: TableDefinition, settings: TableSettings): TableSpec {
-  const { idleTimeout } = settings;
-  const rule = ruleOf(table, settings, idleTimeout);
   return {
     kind: "table",
-    details: { kind: "watermarks", watermarks: rule },
-    create(context: SubtaskContext, info) {
-      const interval = context.evaluation.plan.job.watermarkInterval;
-      const now = (): number => context.currentTime();
-      const strategy = strategyOf(
-        table,
-        settings,
-        context,
-        false,
-        (of) => new AssignedWatermarks(of, now, interval, idleTimeout),
-      );
-      return new AssignerOperator(context, info, strategy.following(rule));
-    },
+    details: { kind: "watermarks", watermarks: ruleOf(table, settings, settings.idleTimeout) },
+    create: (context, info) => new AssignerOperator(context, info, table, settings),
   };
 }
 
 class AssignerOperator extends WatermarkOperator {
+  constructor(context: SubtaskContext, info: OperatorInfo, table: TableDefinition, settings: TableSettings) {
+    const { idleTimeout } = settings;
+    const interval = context.evaluation.plan.job.watermarkInterval;
+    let generator: AssignedWatermarks | undefined;
+    const create = (of: WatermarkOf): AssignedWatermarks =>
+      (generator = new AssignedWatermarks(of, context, interval, idleTimeout));
+    super(context, info, strategyOf(table, settings, context, false, create));
+    if (idleTimeout === 0) return;
+    this.processingTimers = {
+      earliest: () => generator?.idleFrom,
+      fireUpTo: (time) => void (generator!.idleFrom <= time && generator!.becomeIdle(this.emitter)),
+    };
+  }
+
   override get onlyReads(): boolean {
     return true;
   }
