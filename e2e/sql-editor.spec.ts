@@ -7,17 +7,17 @@ const link = (code) =>
 const colourOf = (word) => word.evaluate((element) => getComputedStyle(element).color);
 
 test("SQL is coloured, completed and checked as it is typed, without the TypeScript worker", async ({ context }) => {
-  const app = await visit(context, link(`${TABLE}SELECT item FROM bids b`));
+  const app = await visit(context, link(`${"\n".repeat(40)}${TABLE}SELECT item FROM bids b`));
   const { page } = app;
   const word = (text) => app.region("Code").getByText(text, { exact: true });
   const keywordColour = await colourOf(word("SELECT"));
   expect(await colourOf(word("'datagen'"))).not.toBe(keywordColour);
 
   await app.monacoLoaded();
-  await expect(word("SELECT")).toHaveCSS("color", keywordColour);
-
   await app.editor.focus();
   await page.keyboard.press("ControlOrMeta+End");
+  await expect(word("SELECT")).toHaveCSS("color", keywordColour);
+
   await page.keyboard.type("\nWHERE b.");
   const suggestions = page.getByRole("listbox", { name: "Suggest" });
   await expect(suggestions).toContainText(/item.*STRING.*`user`.*INT/s);
@@ -26,7 +26,9 @@ test("SQL is coloured, completed and checked as it is typed, without the TypeScr
   await page.keyboard.press("Enter");
   await page.keyboard.type(" > itme ");
 
-  await expect(app.failure).toContainText(/Line 4, column 18.*itme.*item/);
+  await expect(app.failure).toContainText(/Line 44, column 18.*itme.*item/);
+  // The box of the error has not covered the last line.
+  await expect(page.locator(".squiggly-error")).toBeInViewport({ ratio: 1 });
   const [underline, line] = await Promise.all(
     [page.locator(".squiggly-error"), page.locator(".view-line > span").filter({ hasText: "itme" })].map((each) =>
       each.boundingBox(),

@@ -3,6 +3,9 @@ import { number } from "./grammar.ts";
 
 export const sqlSyntaxMessages = defineMessages("sqlSyntax", {
   tooLong: (most: number) => `A script may have ${number(most)} characters at most. Put long lists of rows in a file.`,
+  tooManyStatements: (most: number) => `A script may have ${number(most)} statements at most. Put rows in a file.`,
+  listTooLong: (most: number) =>
+    `A list here has more than ${number(most)} items. Put long lists of rows or values in a file.`,
   tooDeep: (most: number) => `More than ${most} levels are nested here. Move the inner part into a view.`,
   chainTooLong: (most: number) =>
     `More than ${most} operators, joins or unions are chained here. Split them over several views.`,
@@ -17,7 +20,7 @@ export const sqlSyntaxMessages = defineMessages("sqlSyntax", {
     `Flink SQL has no double quotes. Write ${text} for a string, or ${name} for a name.`,
   lookalike: (found: string, meant: string) => `Write ${meant} in place of ${found}, which only looks like it.`,
   strayCharacter: (character: string) => `The character ${character} has no meaning here. Remove it.`,
-  placeholder: (found: string) => `${found} is a placeholder, and nothing fills it in here. Write its value.`,
+  placeholder: (found: string) => `${found} is a placeholder, and nothing fills it in here. Write what it stands for.`,
   notPartOfScript: (found: string) => `${found} was copied along with the script. Remove it.`,
   badEscape: (example: string) => `An escape in this string is not complete. Write it like ${example}.`,
   badBytes: () => "Bytes are written as pairs of hexadecimal digits, as in X'0AFF'.",

@@ -4,6 +4,8 @@ import { write } from "./grammar.ts";
 
 export const sqlSyntax: Translation<typeof sqlSyntaxMessages> = {
   tooLong: (most) => write`脚本最多只能有${most}个字符。请把大量数据行放进文件。`,
+  tooManyStatements: (most) => write`脚本最多只能有${most}条语句。请把数据行放进文件。`,
+  listTooLong: (most) => write`这里有一个列表超过了${most}项。请把大量的数据行或值放进文件。`,
   tooDeep: (most) => write`这里的嵌套超过了${most}层。请把内层部分移到视图中。`,
   chainTooLong: (most) => write`这里连续使用了超过${most}个运算符、JOIN 或 UNION。请把它们拆到几个视图中。`,
 
@@ -15,7 +17,7 @@ export const sqlSyntax: Translation<typeof sqlSyntaxMessages> = {
   doubleQuotes: (text, name) => write`Flink SQL 不使用双引号。字符串请写成${text}，名称请写成${name}。`,
   lookalike: (found, meant) => write`请把${found}改成半角的${meant}。`,
   strayCharacter: (character) => write`字符${character}在这里没有意义。请删除它。`,
-  placeholder: (found) => write`${found}是占位符，这里不会替换它。请直接写出它的值。`,
+  placeholder: (found) => write`${found}是占位符，这里不会替换它。请直接写出它代表的内容。`,
   notPartOfScript: (found) => write`${found}是随脚本一起复制进来的。请删除它。`,
   badEscape: (example) => write`这个字符串中有不完整的转义。请写成${example}的形式。`,
   badBytes: () => "字节要写成成对的十六进制数字，例如 X'0AFF'。",

@@ -38,7 +38,7 @@ export type TimeUnit = "YEAR" | "QUARTER" | "MONTH" | "WEEK" | "DAY" | "HOUR" | 
  *
  * | Written                                     | Name                              | Arguments                        |
  * | ------------------------------------------- | --------------------------------- | -------------------------------- |
- * | `a + b`, `-a`, `a != b`, `a AND b`, `NOT a` | `+`, `-`, `<>`, `AND`, `NOT`      | The operands                     |
+ * | `a + b`, `-a`, `a <> b`, `a AND b`, `NOT a` | `+`, `-`, `<>`, `AND`, `NOT`      | The operands                     |
  * | `a IS NOT NULL`, `a IS DISTINCT FROM b`     | `IS NOT NULL`, `IS DISTINCT FROM` | The operands                     |
  * | `a IS JSON ARRAY`                           | `IS JSON`                         | a, keyword                       |
  * | `a BETWEEN b AND c`                         | `BETWEEN`, `BETWEEN SYMMETRIC`    | a, b, c                          |
@@ -51,6 +51,7 @@ export type TimeUnit = "YEAR" | "QUARTER" | "MONTH" | "WEEK" | "DAY" | "HOUR" | 
  * | `TIMESTAMPADD(u, a, b)`                     | `TIMESTAMPADD`, `TIMESTAMPDIFF`   | keyword, a, b                    |
  * | `TRIM(BOTH a FROM b)`                       | `TRIM`                            | keyword, a (or `' '`), b         |
  * | `SUBSTRING`, `POSITION`, `OVERLAY`          | The same                          | The operands, as written         |
+ * | `(a - b) DAY`                               | `-`                               | a, b, keyword                    |
  * | `(a, b) OVERLAPS (c, d)`                    | `OVERLAPS`                        | a, b, c, d                       |
  * | `JSON_OBJECT(KEY a VALUE b)`                | `JSON_OBJECT`, `JSON_OBJECTAGG`   | a, b, …                          |
  * | `LAG(a) IGNORE NULLS`                       | The function's                    | Its own, then that keyword       |

@@ -72,7 +72,7 @@ TimeUnit "<unit>" = word:Word { return keyword(word.replace(/^SQL_TSI_/, "")); }
 
 TrimArguments
   = side:(("BOTH" / "LEADING" / "TRAILING") { return keyword(); })? first:Expression? second:("FROM" @Expression)?
-    &{ return side ? second : first; } {
+    &{ return first || (side && second); } {
       const space = { kind: "string", value: " ", span: span() };
       return [side ?? keyword("BOTH"), (second && first) ?? space, second ?? first];
     }

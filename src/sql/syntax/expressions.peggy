@@ -13,8 +13,8 @@ ArithmeticInfix = ("+" / "-" / "*" / "/" / "%" / "||") { return { place: "infix"
 
 Infix
   = ArithmeticInfix
-  / ("AND" / "OR" / "=" / "<>" / "!=" / "<" / "<=" / ">" / ">=" / "IS" "NOT"? "DISTINCT FROM") {
-      return { place: "infix", name: words().replace("!=", "<>"), span: span() };
+  / ("AND" / "OR" / "=" / "<>" / "<" / "<=" / ">" / ">=" / "IS" "NOT"? "DISTINCT FROM") {
+      return { place: "infix", name: words(), span: span() };
     }
 
 Postfix = operator:(IsTest / NegatableTest / Quantified) { return { place: "postfix", ...operator, span: span() }; }
@@ -30,7 +30,7 @@ IsTest
     }
 
 Quantified
-  = written:(("=" / "<>" / "!=" / "<" / "<=" / ">" / ">=") { return words().replace("!=", "<>"); })
+  = written:(("=" / "<>" / "<" / "<=" / ">" / ">=") { return words(); })
     isAll:("ALL" { return true; } / ("ANY" / "SOME") { return false; }) query:Subquery {
       const opposites = { "=": "<>", "<>": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
       const comparison = isAll ? opposites[written] : written;
@@ -79,6 +79,7 @@ Subquery = &{ return list.opensQuery(offset()); } "(" @Query ")"
 
 Primary
   = Literal
+  / ComputedInterval
   / Case
   / "EXISTS" "(" query:Query ")" { return { kind: "exists", query, span: span() }; }
   / "ARRAY" "[" args:Expressions "]" { return call("ARRAY", args, span()); }
@@ -89,8 +90,22 @@ Primary
   / ("CURRENT_DATE" / "CURRENT_TIME" / "CURRENT_TIMESTAMP" / "LOCALTIME" / "LOCALTIMESTAMP") { return call(words(), [], span()); }
   / !("MAP [" / CallStart) name:Name { return { kind: "name", ...name }; }
 
+// INTERVAL a MINUTE is a times one minute.
+ComputedInterval
+  = "INTERVAL" minus:("-" / "+" { return null; })? count:IntervalCount qualifier:IntervalQualifier &{ return !qualifier.to; } {
+      const unit = { kind: "interval", text: minus ? "-1" : "1", ...qualifier, span: span() };
+      return call("*", [count, unit], span());
+    }
+
+IntervalCount
+  = "(" @Expression ")"
+  / "<integer>" { return { kind: "number", text: token().text, span: span() }; }
+  / name:Name { return { kind: "name", ...name }; }
+
 Bracketed
-  = Open args:Expressions ")" other:(&{ return args.length === 2; } "OVERLAPS" "(" @Expression|2, ","| ")")? {
+  = Open args:Expressions ")" other:(&{ return args.length === 2; } "OVERLAPS" "(" @Expression|2, ","| ")")?
+    qualifier:(&{ return args.length === 1 && args[0].name === "-" && args[0].args.length === 2; } @IntervalQualifier)? {
+      if (qualifier) return call("-", [...args[0].args, keyword(qualifier.to ?? qualifier.from)], span());
       if (other) return call("OVERLAPS", [...args, ...other], span());
       return args.length === 1 ? args[0] : call("ROW", args, span());
     }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checkSqlScript } from "../script.ts";
-import { DEEPEST_NESTING, DEEPEST_TREE, LONGEST_SCRIPT } from "./limits.ts";
+import { DEEPEST_NESTING, DEEPEST_TREE, LONGEST_LIST, LONGEST_SCRIPT, MOST_STATEMENTS } from "./limits.ts";
 
 const TABLE = "CREATE TABLE t (a INT, b BOOLEAN, s STRING) WITH ('connector' = 'datagen');";
 const codeOf = (statement) => checkSqlScript(TABLE + statement).error?.coded.code;
@@ -48,18 +48,27 @@ const CHAINS = [
 
 test.each(CHAINS)("%s chains %j up to the limit", (statement, link) => {
   expect(codeOf(statement.replace("…", link.repeat(DEEPEST_TREE - 10)))).toBeUndefined();
-  expect(codeOf(statement.replace("…", link.repeat(5000)))).toBe("sqlSyntax.chainTooLong");
+  expect(codeOf(statement.replace("…", link.repeat(DEEPEST_TREE + 1)))).toBe("sqlSyntax.chainTooLong");
 });
 
 test("chains of joins and of array types are limited too", () => {
-  expect(codeOf(`SELECT 1 FROM t${", t".repeat(5000)}`)).toBe("sqlSyntax.chainTooLong");
-  expect(codeOf(`CREATE TABLE u (a INT${" ARRAY".repeat(5000)})`)).toBe("sqlSyntax.chainTooLong");
+  expect(codeOf(`SELECT 1 FROM t${", t".repeat(DEEPEST_TREE + 1)}`)).toBe("sqlSyntax.chainTooLong");
+  expect(codeOf(`CREATE TABLE u (a INT${" ARRAY".repeat(DEEPEST_TREE + 1)})`)).toBe("sqlSyntax.chainTooLong");
 });
 
 test("AND and OR may have many more operands", () => {
   const tests = Array.from({ length: 2 * DEEPEST_TREE }, (_, value) => `a <> ${value}`);
   for (const operator of [" AND ", " OR "])
     expect(codeOf(`SELECT a FROM t WHERE ${tests.join(operator)}`)).toBeUndefined();
+});
+
+test("a list that is too long is refused", () => {
+  expect(codeOf(`SELECT a FROM t WHERE a IN (1${",1".repeat(LONGEST_LIST)})`)).toBe("sqlSyntax.listTooLong");
+});
+
+test("too many statements are refused at the first extra one", () => {
+  const { error } = checkSqlScript("RESET;\n".repeat(MOST_STATEMENTS + 2));
+  expect([error.coded.code, error.span.line]).toEqual(["sqlSyntax.tooManyStatements", MOST_STATEMENTS + 1]);
 });
 
 test("a script that is too long is refused", () => {

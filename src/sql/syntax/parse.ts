@@ -1,11 +1,13 @@
+import { sqlSyntaxMessages } from "../../messages/en/sql-syntax.ts";
 import type { Logical } from "../../types/logical.ts";
+import { SqlError } from "../span.ts";
 import type { ExpressionSyntax, StatementSyntax } from "./ast.ts";
 import { diagnose } from "./errors/diagnose.ts";
 import { Mismatch } from "./errors/mismatch.ts";
-import { checkDepth, checkLength } from "./limits.ts";
+import { checkLength, checkTree, MOST_STATEMENTS } from "./limits.ts";
 import { parse, SyntaxError as PeggyError, terminals } from "./start.peggy";
 import { TokenList } from "./token-list.ts";
-import { type Token, tokenize } from "./tokens.ts";
+import { spanOver, type Token, tokenize } from "./tokens.ts";
 
 /** The character of a token that the grammar does not name. */
 const OTHER = "?";
@@ -13,7 +15,10 @@ const WORDS = new Map([...terminals].map(([word, character]) => [character, word
 
 /** Parses each statement when it is asked for, so that a mistake in an earlier one is found first. */
 export function* parseScript(text: string): Generator<StatementSyntax, void> {
-  for (const tokens of splitStatements(tokensOf(text))) yield parseTokens<StatementSyntax>(tokens, "WholeStatement");
+  const statements = [...splitStatements(tokensOf(text))];
+  const extra = statements[MOST_STATEMENTS]?.[0];
+  if (extra) throw new SqlError(sqlSyntaxMessages.tooManyStatements(MOST_STATEMENTS), spanOver(extra, extra));
+  for (const tokens of statements) yield parseTokens<StatementSyntax>(tokens, "WholeStatement");
 }
 
 export function parseExpression(text: string): ExpressionSyntax {
@@ -58,7 +63,7 @@ function parseTokens<Syntax extends object>(tokens: Token[], startRule: string):
   const input = tokens.map((token) => terminals.get(terminalOf(token)) ?? OTHER).join("");
   try {
     const syntax = parse(input, { startRule, list }) as Syntax;
-    checkDepth(syntax, list.spanOf({ start: 0, end: tokens.length }));
+    checkTree(syntax, list.spanOf({ start: 0, end: tokens.length }));
     return syntax;
   } catch (error) {
     if (!(error instanceof PeggyError)) throw error;

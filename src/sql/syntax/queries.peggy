@@ -12,7 +12,7 @@ Ordering
       return Object.assign({ orderBy: order ?? [], clause: span() }, ...(bounds ?? []));
     }
 
-Limit = "LIMIT" count:Count { return { limit: count.value }; }
+Limit = "LIMIT" count:Count { return { limit: count.value }; } / "LIMIT ALL" { return {}; }
 
 Offset = "OFFSET" count:Count ("ROW" / "ROWS")? { return { offset: count.value }; }
 
@@ -77,7 +77,7 @@ Qualify = "QUALIFY" condition:Expression { return { condition, span: span() }; }
 
 NamedWindow = name:Identifier "AS" window:Window { return { name, window }; }
 
-GroupBy = "GROUP BY" items:Grouping|1.., ","| { return { items, span: span() }; }
+GroupBy = "GROUP BY" "ALL"? items:Grouping|1.., ","| { return { items, span: span() }; }
 
 Grouping
   = "GROUPING SETS (" items:Grouping|1.., ","| ")" { return { kind: "sets", items, span: span() }; }

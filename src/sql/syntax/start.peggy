@@ -5,7 +5,7 @@
 import { applyOperators, call, negatedIf } from "./operators.ts";
 import { hexDigits, stringValue } from "./strings.ts";
 import { nameOf, spanOver } from "./tokens.ts";
-import { decimalType, intervalPrecision, rowType, sizedType, timeType } from "./types.ts";
+import { decimalType, intervalPrecision, rowType, sizedType, timestampType } from "./types.ts";
 
 /** Peggy gives null for an optional part that is not there, and the syntax tree leaves it out. */
 const node = (parts) => Object.fromEntries(Object.entries(parts).filter(([, part]) => (part ?? null) !== null));

@@ -25,10 +25,11 @@ BaseType
   / ("CHAR" / "CHARACTER") size:Precision? { return sizedType("STRING", true, size); }
   / ("VARBINARY" / "BINARY VARYING") size:Precision? { return sizedType("BYTES", false, size); }
   / "BINARY" size:Precision? { return sizedType("BYTES", true, size); }
-  / "TIME" digits:Precision? "WITHOUT TIME ZONE"? { return timeType("TIME", digits); }
-  / "TIMESTAMP" digits:Precision? !"WITH (" "WITH LOCAL TIME ZONE" { return timeType("TIMESTAMP_LTZ", digits); }
-  / "TIMESTAMP" digits:Precision? "WITHOUT TIME ZONE"? { return timeType("TIMESTAMP", digits); }
-  / "TIMESTAMP_LTZ" digits:Precision? { return timeType("TIMESTAMP_LTZ", digits); }
+  // Flink 2.2 keeps no fraction of a second, whatever the precision.
+  / "TIME" Precision? "WITHOUT TIME ZONE"? { return { kind: "TIME", precision: 0 }; }
+  / "TIMESTAMP" digits:Precision? !"WITH (" "WITH LOCAL TIME ZONE" { return timestampType("TIMESTAMP_LTZ", digits); }
+  / "TIMESTAMP" digits:Precision? "WITHOUT TIME ZONE"? { return timestampType("TIMESTAMP", digits); }
+  / "TIMESTAMP_LTZ" digits:Precision? { return timestampType("TIMESTAMP_LTZ", digits); }
   / kind:CollectionKind "<" element:Type ">" { return { kind, element }; }
   / "MAP" "<" key:Type "," value:Type ">" { return { kind: "MAP", key, value }; }
   / "ROW" fields:("<" @Field|1.., ","| ">" / "(" @Field|1.., ","| ")" / "<>" { return []; }) { return rowType(fields); }

@@ -24,14 +24,14 @@ export function sizedType(kind: "STRING" | "BYTES", isFixed: boolean, size: Coun
   return length === LONGEST ? { kind } : { kind, length };
 }
 
+/** As in Flink, a precision that is too great stands for the greatest. */
 export function decimalType(digits: Count | undefined, fraction: Count | undefined): Logical {
-  const precision = within(digits, 1, 38, 10);
+  const precision = Math.min(within(digits, 1, LONGEST, 10), 38);
   return { kind: "DECIMAL", precision, scale: within(fraction, 0, precision, 0) };
 }
 
-export function timeType(kind: "TIME" | "TIMESTAMP" | "TIMESTAMP_LTZ", digits: Count | null): Logical {
-  const precision = within(digits, 0, 9, kind === "TIME" ? 0 : 6);
-  return { kind, precision: kind === "TIME" ? Math.min(precision, 3) : precision };
+export function timestampType(kind: "TIMESTAMP" | "TIMESTAMP_LTZ", digits: Count | null): Logical {
+  return { kind, precision: Math.min(digits?.value ?? 6, 9) };
 }
 
 export function intervalPrecision(digits: Count | null | undefined, least: number): number | undefined {

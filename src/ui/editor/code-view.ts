@@ -35,6 +35,15 @@ export class CodeView {
     this.typeErrorWatch = watchTypeErrors(this.model, listeners.onTypeErrors);
     letTabLeaveAfterEscape(this.editor);
 
+    // An error's box takes room from the editor, and must not cover the line that is being typed.
+    let { height } = this.editor.getLayoutInfo();
+    this.editor.onDidLayoutChange((layout) => {
+      const caret = this.editor.getPosition()!;
+      const top = this.editor.getScrolledVisiblePosition(caret)?.top ?? -1;
+      if (layout.height < height && top >= 0 && top < height && this.editor.hasTextFocus())
+        this.editor.revealPosition(caret, ScrollType.Immediate);
+      height = layout.height;
+    });
     this.editor.onDidChangeModelContent(() => {
       if (!this.isReplacingText) listeners.onChange(this.model.getValue());
     });

@@ -41,7 +41,7 @@ const CATEGORIES: [string, () => Message][] = [
 ];
 /** What can go on from any expression, call, string or type. It is no help to list those. */
 const CONTINUATIONS = new Set(
-  "+ - * / % || AND OR = <> != < <= > >= IS NOT BETWEEN IN LIKE SIMILAR [ . => ESCAPE OVERLAPS FILTER OVER IGNORE RESPECT UESCAPE TO ARRAY MULTISET".split(
+  "+ - * / % || AND OR = <> < <= > >= IS NOT BETWEEN IN LIKE SIMILAR [ . => ESCAPE OVERLAPS FILTER OVER IGNORE RESPECT UESCAPE TO ARRAY MULTISET".split(
     " ",
   ),
 );

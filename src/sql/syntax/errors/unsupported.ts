@@ -21,7 +21,7 @@ const STATEMENTS: [RegExp, (words: string) => Message][] = [
   [/^UPSERT\b/, (words) => sqlSyntaxMessages.unsupported(words, "INSERT")],
   [/^SHOW (CREATE \w+|COLUMNS)\b/, (words) => sqlSyntaxMessages.unsupported(words, "DESCRIBE")],
   [
-    /^((CREATE( TEMPORARY)?|ALTER|DROP|DESC(RIBE)?) MODEL|(UN)?LOAD MODULE|USE MODULES|(COMPILE( AND EXECUTE)?|EXECUTE) PLAN|STOP JOB|SHOW (?!TABLES|VIEWS)\w+|CALL|HELP|QUIT|EXIT|CLEAR)\b/,
+    /^((CREATE( TEMPORARY)?|ALTER|DROP|DESC(RIBE)?) MODEL|(UN)?LOAD MODULE|USE MODULES|(COMPILE( AND EXECUTE)?|EXECUTE) PLAN|STOP JOB|SHOW (TABLES|VIEWS) \w+|SHOW (?!TABLES|VIEWS)\w+|CALL|HELP|QUIT|EXIT|CLEAR)\b/,
     (words) => sqlSyntaxMessages.unsupportedStatement(words),
   ],
   [/^USE\b/, (words) => sqlSyntaxMessages.catalogs(words)],
@@ -43,6 +43,8 @@ const UNSUPPORTED: Record<string, string> = {
   UNPIVOT: "UNION ALL",
   TABLESAMPLE: "WHERE RAND() < 0.1",
   "WITHIN GROUP": "PERCENTILE(a, 0.5)",
+  "UNIQUE (": "PRIMARY KEY (…) NOT ENFORCED",
+  "GROUP BY DISTINCT": "GROUP BY",
   "CROSS APPLY": "CROSS JOIN",
   "OUTER APPLY": "LEFT JOIN … ON TRUE",
   "MULTISET [": "ARRAY[…]",
@@ -51,6 +53,7 @@ const UNSUPPORTED: Record<string, string> = {
 const OTHER_DIALECTS: Record<string, string> = {
   "::": "CAST(a AS type)",
   "= =": "=",
+  "!=": "<>",
   "- >": "JSON_VALUE(a, '$.field')",
   ILIKE: "LOWER(a) LIKE …",
   RLIKE: "REGEXP(a, pattern)",
@@ -65,7 +68,6 @@ const OTHER_DIALECTS: Record<string, string> = {
   "WINDOW HOPPING": "FROM HOP(TABLE t, DESCRIPTOR(ts), INTERVAL …, INTERVAL …)",
   "INSERT INTO TABLE": "INSERT INTO",
   "INSERT OVERWRITE TABLE": "INSERT OVERWRITE",
-  "GROUP BY ALL": "GROUP BY a, b",
   "SELECT TOP": "LIMIT",
   "STORED AS": "WITH ('format' = …)",
   TBLPROPERTIES: "WITH (…)",
@@ -76,6 +78,8 @@ const COLUMN_CONSTRAINTS = ["DEFAULT", "UNIQUE", "CHECK", "REFERENCES"];
 
 export function unsupportedClause(mismatch: Mismatch): SqlError | undefined {
   if (mismatch.word() === "MATCH_RECOGNIZE") return mismatch.error(sqlSyntaxMessages.matchRecognize());
+  if (mismatch.reads("GROUP BY ALL", -3))
+    return mismatch.error(sqlSyntaxMessages.otherDialect("GROUP BY ALL", "GROUP BY a, b"), -3, -1);
   const phrases = [...Object.keys(UNSUPPORTED), ...Object.keys(OTHER_DIALECTS), ...NOT_IN_FLINK];
   if (mismatch.expected.has("PRIMARY") && mismatch.expected.has(")")) phrases.push(...COLUMN_CONSTRAINTS);
   for (const phrase of phrases) {
@@ -127,6 +131,14 @@ export function unknownType(mismatch: Mismatch): SqlError | undefined {
   if (word === "(" && /INT|FLOAT|DOUBLE|STRING/.test(mismatch.word(-1)) && mismatch.expected.has("MULTISET"))
     return mismatch.error(sqlSyntaxMessages.unknownType(`${mismatch.word(-1)}(…)`, mismatch.word(-1)));
   if (!mismatch.expected.has("BIGINT")) return undefined;
+  if (
+    (word === "," || word === ")") &&
+    mismatch.list.tokens.some((token, at) => token.word === "AS" && mismatch.list.wordAt(at + 1) === "SELECT")
+  )
+    return mismatch.error(
+      sqlSyntaxMessages.unsupported("CREATE TABLE t (a, b) AS …", "CREATE TABLE t AS SELECT a, b …"),
+      -1,
+    );
   if (UNSUPPORTED_TYPES[word]) return mismatch.error(sqlSyntaxMessages.unsupported(word, UNSUPPORTED_TYPES[word]));
   const meant = Object.keys(TYPE_SYNONYMS).find((type) => TYPE_SYNONYMS[type]!.includes(word));
   return meant ? mismatch.error(sqlSyntaxMessages.unknownType(word, meant)) : undefined;
