@@ -7,6 +7,8 @@ import { conform } from "../types/conform.ts";
 import { DataTypes, declaredType } from "../types/data-types.ts";
 import { fitCheckFor } from "../types/fit-check.ts";
 import { fitsExactly, inferType } from "../types/infer.ts";
+import { GenericRow } from "../types/object-array-row.ts";
+import { RowKind } from "../types/row-base.ts";
 import { Row } from "../types/row.ts";
 import { showValue } from "../types/show.ts";
 import { bytesOf } from "./codec.ts";
@@ -76,6 +78,17 @@ test("so it does for logical rows, however they are spelled", () => {
       expectSame(declaredType(type), conform(declaredType(type), value)),
     ),
     { seed: 2, numRuns: 400 },
+  );
+});
+
+test("and for the rows of SQL, whose fields it decodes all at once", () => {
+  fc.assert(
+    fc.property(withValue(plainRowTypes), fc.constantFrom(...Object.values(RowKind)), ([given, value], kind) => {
+      const type = declaredType(given);
+      const row = { ...type.row, isSql: true };
+      expectSame({ ...type, row }, new GenericRow(kind, conform(type, value).values(), row));
+    }),
+    { seed: 3, numRuns: 200 },
   );
 });
 

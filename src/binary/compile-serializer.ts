@@ -3,7 +3,7 @@ import type { Physical } from "../types/physical.ts";
 import { Code, layoutOf } from "../types/straight-line.ts";
 import { rowLayout } from "./binary-layout.ts";
 import { BinaryRow } from "./binary-row.ts";
-import { writeRowCode } from "./compile-binary-row.ts";
+import { readRowCode, writeRowCode } from "./compile-binary-row.ts";
 import { POJO_IS_NO_SUBCLASS, POJO_IS_NULL } from "./composite-serializers.ts";
 import { createSerializer } from "./create-serializer.ts";
 import type { DataInput } from "./data-input.ts";
@@ -100,11 +100,13 @@ export function compileSerializer(type: Physical, classes: ClassRegistry, segmen
     const general = delegated(type, name);
     const fitsInSegment = rowLayout(type.row.fields.length).size <= segmentBytes;
     const section = `new ${code.refer(BinarySection)}(input.segment.alone, at + 4, length)`;
+    const inPlace = `${name} = new ${code.refer(BinaryRow)}(${section}, ${code.refer(type.row)});`;
+    // SQL sends only the columns that it will read, so decoding them all at once is quicker than one at a time.
+    const read = type.row.isSql ? readRowCode(code, type.row, name, inPlace) : inPlace;
     return {
       ...general,
       ...(fitsInSegment && writeRowCode(code, type.row, name, general.write)),
-      read: `length = view.getInt32(at); ${name} = new ${code.refer(BinaryRow)}(${section}, ${code.refer(type.row)});
-        at += 4 + length;`,
+      read: `length = view.getInt32(at); ${read} at += 4 + length;`,
     };
   }
 

@@ -1,4 +1,3 @@
-import { TimeWindow } from "../../../windowing/windows.ts";
 import type { WindowDefinition } from "../../resolve/relation.ts";
 
 export type AlignedDefinition = Exclude<WindowDefinition, { kind: "session" }>;
@@ -51,7 +50,10 @@ export function strideOf(definition: AlignedDefinition): number {
   return definition.kind === "cumulate" ? definition.step : definition.size;
 }
 
-const floorTo = TimeWindow.getWindowStartWithOffset;
+/** It divides, since the remainder of a number as large as a time takes several times as long. */
+function floorTo(time: number, offset: number, size: number): number {
+  return Math.floor((time - offset) / size) * size + offset;
+}
 
 function greatestCommonDivisor(a: number, b: number): number {
   return b === 0 ? a : greatestCommonDivisor(b, a % b);

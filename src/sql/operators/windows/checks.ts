@@ -18,6 +18,8 @@ export function checkWindow(window: WindowDefinition): void {
   const [sizeText, strideText] = [describeMillis(window.size), describeMillis(stride)];
   if (window.kind === "cumulate" && window.size % stride !== 0)
     throw new SqlError(sqlWindowMessages.unevenCumulate(sizeText, strideText), window.sizeSpan);
+  if (window.kind === "tumble" && Math.abs(window.offset) >= window.size)
+    throw new SqlError(windowMessages.offsetBeyondSize(sizeText, describeMillis(window.offset)), window.span);
   const overlap = Math.ceil(window.size / stride);
   if (overlap > MOST_WINDOWS_PER_RECORD)
     throw new SqlError(
@@ -33,10 +35,6 @@ export function checkWindowAggregate({ kind, windowing }: AggregateNode, setting
   if (window.kind === "hop" && window.size % window.slide !== 0) {
     const message = sqlWindowMessages.unevenHop(describeMillis(window.size), describeMillis(window.slide));
     throw new SqlError(message, window.sizeSpan);
-  }
-  if (window.kind === "tumble" && Math.abs(window.offset) >= window.size) {
-    const message = windowMessages.offsetBeyondSize(describeMillis(window.size), describeMillis(window.offset));
-    throw new SqlError(message, window.span);
   }
 }
 
