@@ -47,6 +47,11 @@ for (const colorScheme of ["light", "dark"]) {
           escape()
             .then(() => page.goto("./#lesson=watermarks&step=3"))
             .then(() => expect(app.region("Lesson")).toContainText("does it fire?")),
+        () => app.example("Top-N and its changelog").then(() => app.rows("Output").nth(2).click()),
+        () => app.button("Table").click(),
+        () => app.language.selectOption("TypeScript").then(() => expect(app.button("Switch back")).toBeVisible()),
+        () => app.openSql("SELECT 1; SELECT 2;"),
+        () => app.openSql("EXPLAIN SELECT 1;", {}, "plan.sql"),
       ]) {
         await show();
         await expectNoSeriousViolation(page, colorScheme);

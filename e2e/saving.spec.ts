@@ -239,3 +239,12 @@ test.describe("version 1 opens whole", () => {
     await expect(app.alert("made by a newer Tidemark")).toBeVisible();
   });
 });
+
+test("version 2 opens whole as a stored record", { tag: "@sweep" }, async ({ page, context }) => {
+  await store(page, JSON.parse(readFileSync("src/workspace/fixtures/v2/stored.json", "utf8")));
+  const app = await visit(context);
+  await app.example("Tides in SQL 潮汐");
+  await expect(app.rows("Output")).toHaveText([/厦门7$/, /Büsum8$/]);
+  await app.language.selectOption("TypeScript");
+  await expect(app.rows("Output")).toHaveText([/Kiel 3000$/]);
+});

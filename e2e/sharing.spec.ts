@@ -73,7 +73,7 @@ test("a long link comes with a warning, and in place of one too long there is th
 
 for (const [what, link, message] of [
   ["is cut short", linkTo({ code: "a".repeat(99) }).slice(0, -9), "cut short"],
-  ["is newer", linkTo({ code: "", version: 2 }), "made by a newer Tidemark"],
+  ["is newer", linkTo({ code: "", version: 3 }), "made by a newer Tidemark"],
   ["inflates past the limit", `./#workspace=${gzipSync(Buffer.alloc(2 ** 27)).toString("base64url")}`, "the 8 MiB"],
 ]) {
   test(`a link that ${what} is refused, and the page still works`, async ({ context }) => {
@@ -220,5 +220,8 @@ test.describe("offline", () => {
     await expect(app.marks(/^Row/)).toHaveCount(1);
     await app.choose("Export", "Flink project");
     await expect(app.dialog.getByRole("alert")).toContainText("It is not kept for use offline");
+    await page.keyboard.press("Escape");
+    await app.example("Temporal join");
+    await expect(app.rows("Output").first()).toContainText("EUR");
   });
 });
