@@ -7,8 +7,8 @@ export type Logical = { notNull?: boolean } & (
   | { kind: "TIME" | "TIMESTAMP" | "TIMESTAMP_LTZ"; precision: number }
   /** The type of a bare `NULL` in SQL. */
   | { kind: "NULL" }
-  /** Held as milliseconds and as months. `unit` is the finest one that was written, such as `HOUR`. */
-  | { kind: "INTERVAL_DAY_TIME" | "INTERVAL_YEAR_MONTH"; unit?: string }
+  /** Held as milliseconds and as months. `unit` is the finest one that was written, such as `HOUR`, and `digits` are those of the first. */
+  | { kind: "INTERVAL_DAY_TIME" | "INTERVAL_YEAR_MONTH"; unit?: string; digits?: number }
   | { kind: "ARRAY"; element: Logical }
   /** A `Map` from each element to how often it occurs. */
   | { kind: "MULTISET"; element: Logical }

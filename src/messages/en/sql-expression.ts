@@ -23,6 +23,8 @@ export const sqlExpressionMessages = defineMessages("sqlExpression", {
     `${text} is not a valid ${type}. Write it like ${example}.`,
   intervalDigits: (unit: string, most: number, widened: string) =>
     `This ${unit} interval may have only ${most} digits. Ask for more, as in ${widened}.`,
+  longInterval: (most: number) =>
+    `Flink cannot compute with an interval of more than ${most} digits. Use a larger unit, or multiply, as in 3600 * INTERVAL '1' SECOND.`,
   divisionByZero: () => "Division by zero. To get null instead, divide by NULLIF(divisor, 0).",
   castFailed: (value: string, type: string) =>
     `${value} cannot be cast to ${type}. TRY_CAST gives null instead of failing.`,
@@ -43,7 +45,8 @@ export const sqlExpressionMessages = defineMessages("sqlExpression", {
   unsupportedPattern: (part: string) => `${part} is not supported here in a regular expression.`,
   slowPattern: (pattern: string, value: string) =>
     `The pattern ${pattern} was stopped, because it tries too many ways to match ${value}. Look for a repetition inside another, as in (a+)+.`,
-  hugePattern: () => "This regular expression is too large. Use smaller counts between braces.",
+  hugePattern: () =>
+    "This regular expression is too large. Use smaller counts between braces, and fewer nested groups.",
   nullJsonKey: () => "The key of a JSON object cannot be null.",
   notBase64: (value: string) => `${value} is not Base64.`,
   indexFromOne: () => "The elements of an array are numbered from 1.",

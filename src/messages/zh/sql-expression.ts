@@ -21,6 +21,8 @@ export const sqlExpression: Translation<typeof sqlExpressionMessages> = {
   badLiteral: (text, type, example) => write`${text}不是有效的${type}，请写成${example}这样的形式。`,
   intervalDigits: (unit, most, widened) =>
     write`这个${unit}间隔最多只能有${most}位数字。请声明更多位数，例如${widened}。`,
+  longInterval: (most) =>
+    write`Flink 不能用超过${most}位数字的间隔做运算。请改用更大的单位，或写成乘法，例如 3600 * INTERVAL '1' SECOND。`,
   divisionByZero: () => "除数为零。如果想得到 null，请除以 NULLIF(divisor, 0)。",
   castFailed: (value, type) => write`${value}无法转换为${type}。改用 TRY_CAST 会得到 null，而不会失败。`,
   timeCastFailed: (value, type, example) =>
@@ -40,7 +42,7 @@ export const sqlExpression: Translation<typeof sqlExpressionMessages> = {
   unsupportedPattern: (part) => write`这里的正则表达式不支持${part}。`,
   slowPattern: (pattern, value) =>
     write`模式${pattern}匹配${value}时尝试的次数过多，已被停止。请检查是否有嵌套的重复，例如 (a+)+。`,
-  hugePattern: () => "这个正则表达式太大了。请减小花括号中的次数。",
+  hugePattern: () => "这个正则表达式太大了。请减小花括号中的次数，并减少嵌套的分组。",
   nullJsonKey: () => "JSON 对象的键不能是 null。",
   notBase64: (value) => write`${value}不是 Base64。`,
   indexFromOne: () => "数组元素从 1 开始编号。",

@@ -1,4 +1,6 @@
+import { isDeterministic } from "./constants.ts";
 import type { Call, Expression } from "./expression.ts";
+import { isSameExpression } from "./sameness.ts";
 import { isPrimitive, isSameType } from "./types.ts";
 
 /** Below this, comparing one by one is as quick as a look-up. */
@@ -20,14 +22,9 @@ export function asValueList({ name, operands }: Call): ValueList | undefined {
     const [left, right] = equality.operands as [Expression, Expression];
     operand ??= left;
     const isHeldAlike = left.type.kind === "DECIMAL" ? isSameType(left.type, right.type) : isPrimitive(left.type);
-    if (right.kind !== "literal" || !isHeldAlike || !isSameOperand(operand, left)) return undefined;
+    if (right.kind !== "literal" || !isHeldAlike || !isSameExpression(operand, left)) return undefined;
     values.add(right.value);
   }
+  if (!isDeterministic(operand!)) return undefined;
   return { operand: operand!, values, hasNull: values.has(null) };
-}
-
-function isSameOperand(a: Expression, b: Expression): boolean {
-  if (a.kind === "column" && b.kind === "column") return a.index === b.index;
-  const areCasts = a.kind === "call" && b.kind === "call" && a.name === "CAST" && b.name === "CAST";
-  return a === b || (areCasts && isSameType(a.type, b.type) && isSameOperand(a.operands[0]!, b.operands[0]!));
 }

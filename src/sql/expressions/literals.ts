@@ -128,7 +128,7 @@ function intervalLiteral(syntax: SyntaxOf<"interval">): Literal {
   const isNegative = parts[1]!.replaceAll("+", "").length % 2 === 1;
   return literal(
     isNegative ? 0 - size : size,
-    { kind: isMonths ? "INTERVAL_YEAR_MONTH" : "INTERVAL_DAY_TIME", unit },
+    { kind: isMonths ? "INTERVAL_YEAR_MONTH" : "INTERVAL_DAY_TIME", unit, digits: precision },
     span,
   );
 }

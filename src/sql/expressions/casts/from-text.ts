@@ -1,12 +1,13 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { narrowLong } from "../../../types/basic-values.ts";
-import { parseDecimal } from "../../../types/decimal.ts";
+import { decimalText, parseDecimal } from "../../../types/decimal.ts";
 import type { Logical } from "../../../types/logical.ts";
 import { quote } from "../../../types/show.ts";
 import { typeName, type TypeOf } from "../types.ts";
 import { dateValue, moveTimestamp, timeValue } from "../values/calendar.ts";
-import { fitDecimal } from "../values/decimals.ts";
+import { utf8Bytes } from "../values/characters.ts";
+import { fitDecimal, withScale } from "../values/decimals.ts";
 import { INTEGER_BITS, type Long } from "../values/integers.ts";
 import { readDate, readTime, readTimestamp } from "../values/time-text.ts";
 import { toEpochMillis } from "../zones.ts";
@@ -88,7 +89,25 @@ export function readDouble(text: string): number | undefined {
   return parts ? Number(parts[1] ?? parts[2]) : undefined;
 }
 
+/** Up to so many digits, Flink reads a decimal with code of its own. */
+const COMPACT_DIGITS = 18;
+
 function readDecimal(text: string, type: TypeOf<"DECIMAL">): string | undefined {
-  const value = parseDecimal(text.trim());
+  if (type.precision <= COMPACT_DIGITS && utf8Bytes(text).length <= COMPACT_DIGITS)
+    return readCompactDecimal(text, type);
+  const value = parseDecimal(text.replace(/^[ \n\t]+/, "").trimEnd());
   return (value && fitDecimal(value, type)) ?? undefined;
+}
+
+/** It passes over one stray character, so `12x` is 12 and `a` is 0. It counts leading zeros, and not a digit that rounding adds. */
+function readCompactDecimal(text: string, { precision, scale }: TypeOf<"DECIMAL">): string | undefined {
+  const parts = /^[ \n\t]*([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d*)[^\d\x80-\uffff]?|[^\d.\x80-\uffff])?[ \n\t]*$/.exec(
+    text,
+  );
+  if (!parts || /^[ \n\t]*[+-]?$|[eE][+-]$/.test(text)) return undefined;
+  const [, sign, whole = "", fraction = "", written = ""] = parts;
+  const exponent = Number(written) || 0;
+  if (whole.length + exponent + scale > precision) return undefined;
+  const value = { unscaled: BigInt(`${sign}0${whole}${fraction}`), scale: fraction.length - exponent };
+  return decimalText(withScale(value, scale));
 }

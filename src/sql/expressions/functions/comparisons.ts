@@ -32,8 +32,9 @@ function comparedType(a: Logical, b: Logical): Logical | undefined {
   return commonType(isTimestamp(a) || b.kind === "DOUBLE" ? [b, a] : [a, b]);
 }
 
-/** Whether values of the two types compare rightly as they are. */
-function needsNoCast(a: Logical, b: Logical): boolean {
+/** Whether values of the two types compare rightly as they are. The sides of an equality may become keys, which have to be alike. */
+function needsNoCast(a: Logical, b: Logical, isOrdered: boolean): boolean {
+  if (isOrdered && isExact(a) && isExact(b)) return true;
   if (a.kind === b.kind && (a.kind === "STRING" || a.kind === "BYTES" || isDateTime(a))) return true;
   const common = isExact(a) && isExact(b) ? digitsOf(commonType([a, b])!) : undefined;
   // A common type of 38 digits may lack room for the fractions.
@@ -56,7 +57,7 @@ function comparable(operands: Expression[], span: Span, isOrdered: boolean): Exp
       isTried(operand) ? explicitCast(operand, type, true, span) : coerce(operand, type),
     );
   }
-  return needsNoCast(a, b) ? operands : operands.map((operand) => coerce(operand, type));
+  return needsNoCast(a, b, isOrdered) ? operands : operands.map((operand) => coerce(operand, type));
 }
 
 function comparisonCode(symbol: Operator, [a, b]: string[], { types, refer }: Site): string {

@@ -5,6 +5,7 @@ import { commonType } from "../common-type.ts";
 import type { Expression } from "../expression.ts";
 import type { Form, Functions, Parameter } from "../forms.ts";
 import { any, boolean, many, orNull, parameter, text, typesOf } from "../parameters.ts";
+import { isSameExpression } from "../sameness.ts";
 import { orUnset } from "../unset.ts";
 import { BOOLEAN, isComposite, isInterval, isTimestamp, notNull, typeName, withNullability } from "../types.ts";
 
@@ -60,9 +61,7 @@ function unifyBranches(operands: Expression[], span: Span): Expression[] {
 function mayBeNull(branch: Expression, when: Expression | undefined): boolean {
   const tested = when?.kind === "call" && when.name === "IS NOT NULL" ? when.operands[0] : undefined;
   const value = branch.kind === "call" && branch.name === "CAST" ? branch.operands[0]! : branch;
-  return (
-    !branch.type.notNull && !(tested?.kind === "column" && value.kind === "column" && tested.index === value.index)
-  );
+  return !branch.type.notNull && !(tested && isSameExpression(tested, value));
 }
 
 const plain = parameter(

@@ -5,6 +5,7 @@ import { double, firstType, int, long, number, optional, text } from "../paramet
 import { decimalType, DOUBLE, isApproximate, MOST_DIGITS, STRING, type TypeOf } from "../types.ts";
 import { hexOf, utf8Bytes } from "../values/characters.ts";
 import { decimalOf, decimalOfDouble, fitDecimal, roundDecimal, type Rounding, withScale } from "../values/decimals.ts";
+import { cos, exp, log, log10, power, sin, tan } from "../values/elementary.ts";
 import { INTEGER_BITS, type Long, subtractLongs, wrapInteger } from "../values/integers.ts";
 
 function onDouble(run: (value: number) => number): Form {
@@ -86,24 +87,24 @@ export const NUMBERS: Functions = {
   SIGN: { takes: [number], returns: firstType, bind: sign },
   ROUND: toPlaces("halfUp"),
   TRUNCATE: toPlaces("down"),
-  POWER: { takes: [double, double], returns: DOUBLE, run: Math.pow },
-  SQRT: onDouble((value) => value ** 0.5),
-  EXP: onDouble(Math.exp),
-  LN: onDouble(Math.log),
-  LOG10: onDouble(Math.log10),
-  LOG2: onDouble((value) => Math.log(value) / Math.LN2),
+  POWER: { takes: [double, double], returns: DOUBLE, run: power },
+  SQRT: onDouble((value) => power(value, 0.5)),
+  EXP: onDouble(exp),
+  LN: onDouble(log),
+  LOG10: onDouble(log10),
+  LOG2: onDouble((value) => log(value) / Math.LN2),
   LOG: [
-    onDouble(Math.log),
+    onDouble(log),
     {
       takes: [double, double],
       returns: DOUBLE,
-      run: (base: number, value: number) => Math.log(value) / Math.log(base),
+      run: (base: number, value: number) => log(value) / log(base),
     },
   ],
-  SIN: onDouble(Math.sin),
-  COS: onDouble(Math.cos),
-  TAN: onDouble(Math.tan),
-  COT: onDouble((value) => 1 / Math.tan(value)),
+  SIN: onDouble(sin),
+  COS: onDouble(cos),
+  TAN: onDouble(tan),
+  COT: onDouble((value) => 1 / tan(value)),
   ASIN: onDouble(Math.asin),
   ACOS: onDouble(Math.acos),
   ATAN: onDouble(Math.atan),

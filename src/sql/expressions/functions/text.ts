@@ -60,11 +60,11 @@ function substring(value: string, position: number, length = Infinity): string |
 }
 
 function trim(value: string, characters: string, side: string): string {
-  const kept = [...value];
+  const kept = characterCount(value) === value.length ? value : [...value];
   let [start, end] = [0, kept.length];
   if (side !== "TRAILING") while (start < end && characters.includes(kept[start]!)) start++;
   if (side !== "LEADING") while (start < end && characters.includes(kept[end - 1]!)) end--;
-  return end - start === kept.length ? value : kept.slice(start, end).join("");
+  return sliceCharacters(value, start, end);
 }
 
 function trimming(side: string, returns: Logical | typeof firstVarying): Form {

@@ -1,6 +1,8 @@
+import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { DAY_MILLIS } from "../../../types/local-time.ts";
 import type { Logical } from "../../../types/logical.ts";
 import type { Timestamp } from "../../../types/timestamps.ts";
+import { SqlError } from "../../span.ts";
 import { coerce } from "../casts/coerce.ts";
 import type { Expression } from "../expression.ts";
 import type { Evaluate, Form, Functions, Site } from "../forms.ts";
@@ -21,6 +23,8 @@ import { addLongs, INTEGER_BITS, type Long, multiplyLongs, subtractLongs, wrapIn
 
 type Sign = 1 | -1;
 
+const dated = parameter("DATE | TIMESTAMP", (type) => isTimestamp(type) || type.kind === "DATE");
+
 /** Flink adds to an instant in UTC, whatever the zone. A date moves by whole days only, and a time of day by no months. */
 function shifter([point, amount]: readonly Logical[], sign: Sign): Evaluate {
   const isMonths = amount!.kind === "INTERVAL_YEAR_MONTH";
@@ -40,9 +44,19 @@ function shiftCode([point, amount]: string[], { types, refer }: Site, sign: Sign
   return `${arePlain} ? ${point} ${sign > 0 ? "+" : "-"} ${amount} : ${general}`;
 }
 
+const MOST_INTERVAL_DIGITS = 3;
+
+/** Flink takes a longer interval for the size of a window, but cannot compute with it. */
+function shiftedBy([point, amount]: Expression[]): Logical {
+  const { type, span } = amount!;
+  if (type.kind === "INTERVAL_DAY_TIME" && (type.digits ?? 0) > MOST_INTERVAL_DIGITS)
+    throw new SqlError(sqlExpressionMessages.longInterval(MOST_INTERVAL_DIGITS), span);
+  return point!.type;
+}
+
 function plusOrMinus(sign: Sign): Form[] {
   return [
-    { takes: [dateTime, interval], returns: firstType, code: (values, site) => shiftCode(values, site, sign) },
+    { takes: [dateTime, interval], returns: shiftedBy, code: (values, site) => shiftCode(values, site, sign) },
     {
       takes: [interval, interval],
       returns: ([a, b]) => (a!.type.kind === b!.type.kind ? a!.type : undefined),
@@ -60,18 +74,33 @@ const scaled: Form = {
       wrapInteger(multiplyLongs(amount, factor), INTEGER_BITS[result.kind]!),
 };
 
+/** `(a - b) SECOND`. The unit says only whether it counts months or milliseconds. */
+const between: Form = {
+  takes: [dated, dated, keyword("YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND")],
+  written: "(DATE | TIMESTAMP - DATE | TIMESTAMP) unit",
+  returns: ([a, b, word]) => (a!.type.kind === b!.type.kind ? oneUnit(word!).type : undefined),
+  bind({ types }) {
+    const read = millisReader(types[0]!);
+    return (to: unknown, from: unknown, unit: string) =>
+      unit in UNIT_MONTHS ? monthsBetween(read(from), read(to)) : read(to) - read(from);
+  },
+};
+
 export const TIME_OPERATORS = {
   "+": [
     ...plusOrMinus(1),
     { takes: [interval, dateTime], rewrite: ([amount, point], call) => call("+", point!, amount!) },
   ],
-  "-": [...plusOrMinus(-1), { takes: [interval], returns: firstType, run: (amount: Long) => subtractLongs(0, amount) }],
+  "-": [
+    ...plusOrMinus(-1),
+    between,
+    { takes: [interval], returns: firstType, run: (amount: Long) => subtractLongs(0, amount) },
+  ],
   "*": [scaled, { takes: [long, interval], rewrite: ([factor, amount], call) => call("*", amount!, factor!) }],
 } satisfies Record<string, Form[]>;
 
 const UNITS = ["YEAR", "QUARTER", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND", "MILLISECOND"];
 const PER_SECOND: Record<string, number> = { MILLISECOND: 1e3, MICROSECOND: 1e6 };
-const dated = parameter("DATE | TIMESTAMP", (type) => isTimestamp(type) || type.kind === "DATE");
 
 /** Flink works weeks and parts of a second out from whole seconds, which are an `INT` and may overflow. */
 function difference(unit: string, from: number, to: number): number {

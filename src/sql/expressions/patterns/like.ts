@@ -69,15 +69,17 @@ export function likeTest(pattern: string, escape: string | undefined): TextTest 
   return chain(parts);
 }
 
-const SIMILAR_CLASSES: Record<string, string> = {
-  alpha: String.raw`\p{Alpha}`,
-  upper: String.raw`\p{Upper}`,
-  lower: String.raw`\p{Lower}`,
-  digit: String.raw`\d`,
-  space: " ",
-  whitespace: String.raw`\s`,
-  alnum: String.raw`\p{Alnum}`,
-};
+const SIMILAR_CLASSES = new Map(
+  Object.entries({
+    alpha: String.raw`\p{Alpha}`,
+    upper: String.raw`\p{Upper}`,
+    lower: String.raw`\p{Lower}`,
+    digit: String.raw`\d`,
+    space: " ",
+    whitespace: String.raw`\s`,
+    alnum: String.raw`\p{Alnum}`,
+  }),
+);
 
 export function similarTest(pattern: string, escape: string | undefined): TextTest {
   const refuse = (): never => {
@@ -89,7 +91,7 @@ export function similarTest(pattern: string, escape: string | undefined): TextTe
   const source = quoted.replace(/\\[^]|\[((?:\[:\w+:\]|\\[^]|[^\]\\])*)\]|[_%[\]]/g, (token, members?: string) => {
     if (members === undefined) return token.length > 1 ? token : (WILDCARDS[token] ?? refuse());
     const translated = members.replace(/\\[^]|\[:(\w+):\]|[[()|+*_%?{}]/g, (member, name = "") =>
-      member.startsWith("\\") ? member : (SIMILAR_CLASSES[(name as string).toLowerCase()] ?? refuse()),
+      member.startsWith("\\") ? member : (SIMILAR_CLASSES.get((name as string).toLowerCase()) ?? refuse()),
     );
     return `[${translated}]`;
   });

@@ -15,6 +15,8 @@ export type RegexNode =
 
 class InvalidPattern extends Error {}
 
+const MOST_DEPTH = 200;
+
 const CONTROLS: Record<string, number> = { t: 9, n: 10, f: 12, r: 13, a: 7, e: 27 };
 const ANCHORS: Record<string, anchors.Anchor> = {
   A: anchors.textStart,
@@ -60,6 +62,7 @@ function invalid(): never {
 
 class Parser {
   groupCount = 0;
+  private depth = 0;
   private flags = "";
   private readonly groupNames = new Map<string, number>();
 
@@ -75,6 +78,13 @@ class Parser {
     const found = token.exec(this.rest);
     if (found) this.rest = this.rest.slice(found[0].length);
     return found;
+  }
+
+  private nested<T>(read: () => T): T {
+    if (++this.depth > MOST_DEPTH) throw new CodedError(sqlExpressionMessages.hugePattern());
+    const result = read();
+    this.depth--;
+    return result;
   }
 
   private skipComments(): void {
@@ -100,7 +110,7 @@ class Parser {
 
   private atom(): RegexNode {
     const has = (flag: string): boolean => this.flags.includes(flag);
-    if (this.take(/^\(/)) return this.group();
+    if (this.take(/^\(/)) return this.nested(() => this.group());
     if (this.take(/^\[/)) return { kind: "character", test: this.set() };
     if (this.take(/^\./))
       return { kind: "character", test: has("s") ? () => true : (code) => !anchors.isLineBreak(code) };
@@ -155,7 +165,7 @@ class Parser {
     const unions: CharacterTest[][] = [[]];
     do {
       if (this.take(/^&&/)) unions.push([]);
-      else unions.at(-1)!.push(this.take(/^\[/) ? this.set() : (this.predefined() ?? this.member()));
+      else unions.at(-1)!.push(this.take(/^\[/) ? this.nested(() => this.set()) : (this.predefined() ?? this.member()));
       this.skipComments();
     } while (!this.take(/^\]/));
     const test: CharacterTest = (code) =>

@@ -16,6 +16,22 @@ export type Instruction =
 /** Counted repetitions are written out, so a short pattern can make a long program. */
 const MOST_INSTRUCTIONS = 100_000;
 
+/** For each character of ASCII, whether a match may start with it. Most places in a text are then passed over at once. */
+export function startingCharacters(program: Instruction[]): boolean[] {
+  const starts = new Array<boolean>(128).fill(false);
+  // A set's loop also visits what is added to it meanwhile.
+  const reached = new Set([0]);
+  for (const place of reached) {
+    const instruction = program[place];
+    if (!instruction || "program" in instruction || instruction.kind === "backReference") return starts.fill(true);
+    if (instruction.kind === "character")
+      starts.forEach((isStart, code) => (starts[code] = isStart || instruction.test(code)));
+    else if (instruction.kind !== "jump") reached.add(place + 1);
+    if ("target" in instruction) reached.add(instruction.target);
+  }
+  return starts;
+}
+
 /** Group n is in the slots 2n and 2n + 1. Those of loops follow. */
 export function compileRegex(
   root: RegexNode,

@@ -2,7 +2,7 @@ import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { quote } from "../../../types/show.ts";
 import { parseRegex } from "./regex-parser.ts";
-import { compileRegex, type Instruction } from "./regex-program.ts";
+import { compileRegex, type Instruction, startingCharacters } from "./regex-program.ts";
 import { byText } from "../values/by-text.ts";
 
 // Java's regular expressions. JavaScript's own lack possessive repetitions, atomic groups and flags within a pattern, and
@@ -25,8 +25,9 @@ export interface Regex {
 /** After so many forks, a search notes each that it has tried, which makes its time linear in the text's length. */
 const FORKS_BEFORE_NOTES = 10_000;
 const MOST_NOTES = 2 ** 28;
-/** Notes do not help with back references, or within lookarounds. */
-const MOST_FORKS = 20_000_000;
+/** Notes do not help with back references, or within lookarounds. A long text is allowed more. */
+const MOST_FORKS = 2_000_000;
+const FORKS_PER_CHARACTER = 100;
 
 type Compiled = ReturnType<typeof compileRegex> & { pattern: string };
 
@@ -36,9 +37,11 @@ export const regexOf = byText((pattern): Regex | undefined => {
   if (!parsed) return undefined;
   const { root, groupCount } = parsed;
   const compiled = { ...compileRegex(root, groupCount), pattern };
+  const starts = startingCharacters(compiled.program);
   const find = (text: string, from = 0): Match | undefined => {
     const search = new Search(compiled, text);
     for (let start = from; start <= text.length; start += text.codePointAt(start)! > 0xffff ? 2 : 1) {
+      if (starts[text.charCodeAt(start)] === false) continue;
       const end = search.run(compiled.program, start);
       if (end >= 0) return { start, end, group: (index) => (index <= groupCount ? search.group(index) : null) };
     }
@@ -80,7 +83,8 @@ class Search {
   run(program: Instruction[], start: number, requiredEnd = -1): number {
     const { text, slots, trail } = this;
     const base = trail.length;
-    let [next, at] = [0, start];
+    let next = 0;
+    let at = start;
     for (;;) {
       const instruction = program[next++];
       switch (instruction?.kind) {
@@ -166,7 +170,7 @@ class Search {
 
   private wasTried(program: Instruction[], fork: number, at: number): boolean {
     const { compiled, text } = this;
-    if (this.forks > MOST_FORKS)
+    if (this.forks > MOST_FORKS + FORKS_PER_CHARACTER * text.length)
       throw new CodedError(sqlExpressionMessages.slowPattern(quote(compiled.pattern), quote(text)));
     const count = program.length * (text.length + 1);
     if (program !== compiled.program || compiled.hasBackReferences || count > MOST_NOTES) return false;

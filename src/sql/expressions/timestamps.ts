@@ -1,1 +1,0 @@
-export { epochMillis, nanosOfMilli, type Timestamp, timestampOf } from "../../types/timestamps.ts";
