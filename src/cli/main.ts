@@ -66,6 +66,11 @@ function pipelineCommand(name: string, description: string): Command {
 
 pipelineCommand("run", "Run a pipeline.")
   .addOption(new Option("--format <format>", "how results are printed").choices(["text", "jsonl"]).default("text"))
+  .addOption(
+    new Option("--pace <pace>", "how rows without an arrival time come")
+      .choices(["1s", "burst"])
+      .default(DEFAULT_SETTINGS.pace),
+  )
   .addOption(new Option("--follow", "keep reading Kafka topics, on the wall clock, until Ctrl-C").conflicts("explain"))
   .option("--explain", "account for every row, and report pitfalls, on standard error")
   .action(async (file: string, options: RunOptions) => {

@@ -16,17 +16,21 @@ const LARGE_FILE_BYTES = 50_000_000;
 
 export interface RunOptions extends InputOptions {
   format: RunSettings["format"];
+  pace: RunSettings["pace"];
   explain?: boolean;
 }
 
 /** Returns the exit status. */
-export async function runFile(file: string, { format, explain = false, ...options }: RunOptions): Promise<number> {
+export async function runFile(
+  file: string,
+  { format, pace, explain = false, ...options }: RunOptions,
+): Promise<number> {
   const { source, settings, readInput, place, placeOf, outside, pipes } = await openScript(file, options);
   let opening: Promise<void> | undefined;
   const running = withThreads(options.workers, (pool) =>
     runScript(pool, {
       source,
-      settings: { ...settings, format, trace: explain, maxEvents: MOST_EXPLAINED_STEPS, outrunsTrace: true },
+      settings: { ...settings, format, pace, trace: explain, maxEvents: MOST_EXPLAINED_STEPS, outrunsTrace: true },
       async readInput(wanted) {
         const input = await readInput(wanted);
         if (input.pipe) pipes.catchSignals();

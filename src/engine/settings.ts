@@ -10,6 +10,8 @@ export interface RunSettings {
   wait: number;
   /** When an endless source function is cut off, on the virtual clock. */
   cutOff: number;
+  /** How rows without an arrival time come from a collection, a sequence or a file. A socket's lines always come one a second. */
+  pace: "1s" | "burst";
   /** Whether generators are also asked for a watermark after every record. */
   watermarkPerRecord: boolean;
   /** Overrides every source's `bounded` option. */
@@ -37,6 +39,7 @@ export const DEFAULT_SETTINGS: RunSettings = {
   trace: false,
   wait: 0,
   cutOff: 60_000,
+  pace: "1s",
   watermarkPerRecord: false,
   segmentBytes: 32 * 1024,
   credits: 8,

@@ -21,7 +21,7 @@ import { SequenceFeed } from "./sequence-feed.ts";
 /** Reads a source, before the clock starts, and gives what arrives at one of its subtasks. */
 export function createFeed(inputs: ReadonlyMap<string, InputData>, host: FeedHost): Feed {
   const { context, info } = host;
-  const { origin, options } = host.spec;
+  const { origin } = host.spec;
   if (origin.kind === "function") {
     const feed = new FunctionFeed(host.openFunction(origin.fn), context);
     if (!feed.ends) host.remark(optionMessages.cutOff(info.name, describeMillis(context.settings.cutOff)));
@@ -30,7 +30,13 @@ export function createFeed(inputs: ReadonlyMap<string, InputData>, host: FeedHos
   if (origin.kind === "sequence") {
     const count = origin.to - origin.from + 1;
     checkRowCount(count, context.settings.maxRows);
-    return new SequenceFeed(origin.from, count, options.arrival ?? defaultArrival, context.index, info.parallelism);
+    return new SequenceFeed(
+      origin.from,
+      count,
+      pacedOptions(host).arrival ?? defaultArrival,
+      context.index,
+      info.parallelism,
+    );
   }
 
   // All subtasks must agree on arrivals and partitions, even on random ones.
@@ -46,7 +52,7 @@ function replayedFeed(
   inputs: ReadonlyMap<string, InputData>,
   host: FeedHost,
 ): Feed {
-  if (origin.kind === "collection") return listFeed(origin, host);
+  if (origin.kind === "collection") return listFeed(origin, host, pacedOptions(host));
   if (origin.kind === "table")
     return origin.createFeed(inputs.get(inputKeyOf(host.info.source!)!)?.files, host) as Feed;
   const input = inputs.get(origin.name)!;
@@ -59,10 +65,14 @@ function replayedFeed(
   return listFeed({ records, staysOpen: input.staysOpen }, host);
 }
 
+function pacedOptions({ spec: { options }, context }: FeedHost): SourceSpec["options"] {
+  return context.settings.pace === "burst" ? { ...options, arrival: options.arrival ?? (() => 0) } : options;
+}
+
 /** Rows that arrive out of the file's order have to be held, to be sorted. */
 function fileFeed(records: FileRecords, host: FeedHost): Feed {
   checkRowCount(records.count, host.context.settings.maxRows);
-  const schedule = new Schedule(records, host.spec.options);
+  const schedule = new Schedule(records, pacedOptions(host));
   return schedule.isInOrder
     ? new FileFeed(records.batches, schedule, host.isOwn)
     : new ListFeed(joinBatches(records.batches), schedule, host.isOwn);

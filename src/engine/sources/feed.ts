@@ -4,6 +4,7 @@ import { CodedError, type Message } from "../../messages/message.ts";
 import { TraceLimitError } from "../../trace/recorder.ts";
 import type { Stamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
+import type { RunSettings } from "../settings.ts";
 
 /** The contents of a file or a socket, as whoever starts the run supplies them. */
 export interface InputData {
@@ -113,6 +114,11 @@ export const DEFAULT_PACE = 1000;
 /** Records arrive one a second, as if typed. */
 export function defaultArrival(_record: unknown, index: number): number {
   return index * DEFAULT_PACE;
+}
+
+/** The time between two rows that have no arrival time. */
+export function millisBetweenRows({ pace }: Pick<RunSettings, "pace">): number {
+  return pace === "burst" ? 0 : DEFAULT_PACE;
 }
 
 /** The extent of so many records at the default pace. */

@@ -1,4 +1,3 @@
-import { DEFAULT_PACE } from "../../engine/sources/feed.ts";
 import { FormatError } from "../../formats/remark.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import { Column } from "../../trace/column.ts";
@@ -25,9 +24,10 @@ export class Deliveries {
   constructor(
     readonly files: readonly OpenedFile[],
     hasPartitions: boolean,
+    pace: number,
   ) {
     const sizes: number[] = [];
-    let arrival = -DEFAULT_PACE;
+    let arrival = 0 - pace;
     for (const { batches, deliveryOf, input } of files) {
       for (const { records, lines } of batches) {
         for (let index = 0; index < records.length; index++) {
@@ -35,7 +35,7 @@ export class Deliveries {
           const given = delivery && checked(delivery, input.name, lines[index]!);
           const partition = (hasPartitions && given?.partition) || 0;
           this.hasArrivals ||= given?.arrival !== undefined;
-          this.arrivals.push((arrival = given?.arrival ?? arrival + DEFAULT_PACE));
+          this.arrivals.push((arrival = given?.arrival ?? arrival + pace));
           this.timestamps.push(given?.timestamp ?? arrival);
           this.partitions.push(partition);
           this.offsets.push((sizes[partition] = (sizes[partition] ?? 0) + 1) - 1);

@@ -1,5 +1,5 @@
 import type { FeedHost } from "../../engine/sources/feed-host.ts";
-import { checkRowCount, type Feed, type NamedInput } from "../../engine/sources/feed.ts";
+import { checkRowCount, type Feed, millisBetweenRows, type NamedInput } from "../../engine/sources/feed.ts";
 import { FileFeed } from "../../engine/sources/file-feed.ts";
 import { ListFeed } from "../../engine/sources/list-feed.ts";
 import { PreloadedFeed } from "../../engine/sources/preloaded-feed.ts";
@@ -35,7 +35,13 @@ export function createFileFeed(
     const message = sqlConnectorMessages.ignored(problem, format.prefix, remarks === MOST_REMARKS);
     host.warn(describeRemark(place.file, { line: place.line, message }));
   };
-  const deliveries = openTableFiles(connector, inputs, isNeeded, { onRemark: host.remark, onIgnored });
+  const deliveries = openTableFiles(
+    connector,
+    inputs,
+    isNeeded,
+    { onRemark: host.remark, onIgnored },
+    millisBetweenRows(host.context.settings),
+  );
   const { files, count, partitionCount, hasArrivals } = deliveries;
   checkRowCount(count, host.context.settings.maxRows);
   host.setPartitionCount(partitionCount);
@@ -93,14 +99,14 @@ function feedOfMessages(deliveries: Deliveries, host: FeedHost, isPreloaded: boo
     for (const file of deliveries.files) yield* file.batches;
   });
   if (isPreloaded) return new PreloadedFeed(joinBatches(batches));
-  const { count, arrivals, partitions, partitionCount, hasArrivals } = deliveries;
+  const { count, arrivals, partitions, partitionCount } = deliveries;
   const visit = (visitor: (record: unknown, row: number) => void): void => {
     for (let row = 0; row < count; row++) visitor(undefined, row);
   };
   const schedule = new Schedule(
     { count, visit },
     {
-      arrival: hasArrivals ? (_, row) => arrivals.at(row) : undefined,
+      arrival: (_, row) => arrivals.at(row),
       partitions: partitionCount,
       partition: partitionCount > 1 ? (_, row) => partitions.at(row) : undefined,
     },

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MissingFileError } from "../../engine/sources/feed.ts";
 import { optionMessages } from "../../messages/en/files.ts";
+import { run } from "../../testing/run.ts";
 import { printedSql, runSql } from "../../testing/sql.ts";
 import { checkSqlScript } from "../script.ts";
 
@@ -175,6 +176,16 @@ describe("watermarks", () => {
     });
     expect(await printedSql(job(TIMED, KAFKA, "SELECT n FROM t"), rows({}))).toEqual(["+I[null]"]);
   });
+});
+
+test("in a burst, the rows of tables and of streams all arrive at once", async () => {
+  const options = { ...rows({ v: 1 }, { v: 2 }), pace: "burst" };
+  const tables = await runSql(job("v INT", FILE, "SELECT v FROM t UNION ALL VALUES (3), (4)"), options);
+  const streams = await run(
+    'env.fromElements(1, 2).print(); env.fromSequence(1, 2).print(); env.readJsonLines("t.jsonl").print();',
+    options,
+  );
+  expect([...results(tables), ...results(streams)].map(({ ms }) => ms)).toEqual(Array(10).fill(0));
 });
 
 test("a lookup table has all its rows before the first row that looks", async () => {

@@ -1,4 +1,4 @@
-import type { NamedInput } from "../../engine/sources/feed.ts";
+import { DEFAULT_PACE, type NamedInput } from "../../engine/sources/feed.ts";
 import { DataFile } from "../../formats/data-file.ts";
 import { describeRemark, FormatError } from "../../formats/remark.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
@@ -27,6 +27,7 @@ export function openTableFiles(
   inputs: readonly NamedInput[],
   isNeeded: readonly boolean[],
   { onRemark, onIgnored }: ReadingListener,
+  pace = DEFAULT_PACE,
 ): Deliveries {
   const { format, options, isTopic = false } = connector;
   function open(input: NamedInput): OpenedFile {
@@ -39,7 +40,7 @@ export function openTableFiles(
     return { input, fromPath, ...openFile(input, { connector, format, fields, onIgnored, remark }) };
   }
   try {
-    return new Deliveries(inputs.map(open), isTopic);
+    return new Deliveries(inputs.map(open), isTopic, pace);
   } catch (error) {
     // The readers' advice is about options that SQL does not have.
     if (!(error instanceof FormatError && error.remark.advice)) throw error;
