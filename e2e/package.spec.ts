@@ -16,6 +16,14 @@ env.fromElements(1, 2).map((n) => n * 2).print();
 env.execute();
 `;
 
+const QUERY = `import { StreamExecutionEnvironment, StreamTableEnvironment } from "tidemark";
+
+const env = StreamExecutionEnvironment.getExecutionEnvironment();
+const tables = StreamTableEnvironment.create(env);
+tables.createTemporaryView("numbers", env.fromElements(1, 2));
+tables.executeSql("SELECT f0 * 2 FROM numbers").print();
+`;
+
 // Types that had decayed to \`any\` would accept the pipeline above, but not expect this error.
 const MISTAKE = `import { StreamExecutionEnvironment } from "tidemark";
 
@@ -35,6 +43,7 @@ test.beforeAll(async () => {
   await writeFile(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
   await writeFile(join(project, "pipeline.ts"), PIPELINE);
   await writeFile(join(project, "pipeline.js"), PIPELINE);
+  for (const name of ["query.ts", "query.js"]) await writeFile(join(project, name), QUERY);
   await writeFile(join(project, "mistake.ts"), MISTAKE);
   // Packing would otherwise rebuild the site that the other tests are using.
   const { stdout } = await shell(`npm pack --ignore-scripts --json --pack-destination "${project}"`, root);
@@ -69,6 +78,11 @@ test("tidemark serve serves the whole page", async ({ page }) => {
 test("the library runs a pipeline in plain Node", async () => {
   const { stdout } = await node("pipeline.js");
   expect(stdout).toBe("2\n4\n");
+});
+
+test("the library runs SQL in plain Node", async () => {
+  const { stdout } = await node("query.js");
+  expect(stdout).toBe("+I[2]\n+I[4]\n");
 });
 
 test("the docs' Vitest example passes against the installed package", async () => {

@@ -56,7 +56,8 @@ export function applyOver(calls: readonly CallSyntax[], select: SelectSyntax, bl
   const resolve = (syntax: ExpressionSyntax): Expression => resolveExpression(syntax, { block, clause: "OVER" });
   const keys = [...block.correlated, ...window.partitionBy.map(resolve)];
   const order = window.orderBy.map(({ expression }) => resolve(expression));
-  const mayBeEmpty = frame.preceding < 0 || frame.following < 0;
+  // Flink takes any bounded frame for one that may have no rows.
+  const mayBeEmpty = frame.preceding < Infinity || frame.following < 0;
   const typed = calls.map((call) => resolveAggregateCall(call, block, mayBeEmpty));
   // A call that names a window of the WINDOW clause is shown at that clause.
   const span = window === calls[0]!.over ? calls[0]!.span : window.span;

@@ -60,12 +60,11 @@ export class Sandbox implements WorkerPool {
     return {
       ...worker,
       describe: async (source, settings) => {
-        // What a script builds from a sample depends on its rows too.
-        if (settings.samples) return worker.describe(source, settings);
         if (this.described?.source === source) return this.described.description;
         this.described = undefined;
         const description = await worker.describe(source, settings);
-        if (description.job) this.described = { source, description };
+        // What a script builds from a sample depends on its rows too.
+        if (description.job && !description.job.isSample && !settings.samples) this.described = { source, description };
         return description;
       },
     };
