@@ -3,7 +3,6 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { STARTER } from "../../languages/typescript/starter.ts";
 import { rowsOf } from "../../runner/input-rows.ts";
 import { inThreadPool } from "../../testing/runner.ts";
-import { textFile } from "../../workspace/workspace.ts";
 import { appending, ROW_EDITS } from "../input/row-edits.ts";
 import { titleOf } from "../store/document.ts";
 import {
