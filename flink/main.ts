@@ -31,11 +31,11 @@ function isOnlyRandom({ random, randomSql }: Options): boolean {
   return random !== undefined || randomSql !== undefined;
 }
 
-function offeredBy(options: Options): Case[] {
+async function offeredBy(options: Options): Promise<Case[]> {
   const { seed, sample } = options;
   const { random = 0, randomSql = 0 } = isOnlyRandom(options) ? options : sample ? SAMPLED_COUNTS : USUAL_COUNTS;
   return [
-    ...(isOnlyRandom(options) ? [] : sample ? sampleOf(fixedCases()) : fixedCases()),
+    ...(isOnlyRandom(options) ? [] : sample ? sampleOf(await fixedCases()) : await fixedCases()),
     ...Array.from({ length: random }, (_, index) => randomCase(seed + index)),
     ...Array.from({ length: randomSql }, (_, index) => randomSqlCase(seed + index)),
   ];
@@ -56,7 +56,7 @@ const pattern = new RegExp(program.args[0] ?? "");
 const root = resolve(options.out);
 
 // SQL is not translated, so it has nothing to compile.
-const cases = offeredBy(options).filter(
+const cases = (await offeredBy(options)).filter(
   (each) => pattern.test(idOf(each)) && !(options.compileOnly && each.language === "sql"),
 );
 const wants = (check: string): boolean => !options.compileOnly && !isOnlyRandom(options) && pattern.test(check);

@@ -31,13 +31,13 @@ const SCRIPT: Case = {
   language: "sql",
   name: "port-calls-sql",
   code: `CREATE TABLE calls (
-  port STRING, ts BIGINT, ships INT, called AS TO_TIMESTAMP_LTZ(ts, 3), WATERMARK FOR called AS called
+  port STRING, ts BIGINT, ships INT, moored AS TO_TIMESTAMP_LTZ(ts, 3), WATERMARK FOR moored AS moored
 ) WITH ('connector' = 'filesystem', 'path' = 'calls.csv', 'format' = 'csv', 'csv.field-delimiter' = ';');
 
 CREATE TABLE totals (line STRING) WITH ('connector' = 'print', 'print-identifier' = 'ships');
 
 INSERT INTO totals
-SELECT port || ' ' || CAST(SUM(ships) AS STRING) FROM TUMBLE(TABLE calls, DESCRIPTOR(called), INTERVAL '10' SECOND)
+SELECT port || ' ' || CAST(SUM(ships) AS STRING) FROM TUMBLE(TABLE calls, DESCRIPTOR(moored), INTERVAL '10' SECOND)
 GROUP BY port, window_start, window_end;
 `,
 };

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { languageOfFile } from "../src/languages/languages.ts";
 import { courseIn } from "../src/lessons/course.ts";
-import { EXAMPLES } from "../src/ui/examples/examples.ts";
+import { EXAMPLES, loadSqlExample, SQL_EXAMPLE_IDS } from "../src/ui/examples/examples.ts";
 import { type Contents, PLAIN_SETTINGS, textFile } from "../src/workspace/workspace.ts";
 
 export interface Case extends Pick<Contents, "language" | "code" | "files" | "sockets" | "settings"> {
@@ -38,15 +38,18 @@ export function scriptsIn(folder: string, suite: Case["suite"]): Case[] {
   }));
 }
 
-export function fixedCases(): Case[] {
+export async function fixedCases(): Promise<Case[]> {
   const lessons = courseIn("en").flatMap(({ id, demo, exercise }): Case[] => [
     { ...demo, suite: "lessons", name: `${id}-demo` },
     { ...exercise.starter, suite: "lessons", name: `${id}-solution`, code: exercise.solution },
   ]);
-  const examples = EXAMPLES.map(({ id, language = "typescript", code, files = {}, sockets = {} }): Case => {
-    const data = Object.entries(files).map(([name, text]) => textFile(name, text));
-    return { ...NO_INPUTS, language, suite: "examples", name: id, code, files: data, sockets };
-  });
+  const sqlExamples = await Promise.all(SQL_EXAMPLE_IDS.map(loadSqlExample));
+  const examples = [...EXAMPLES, ...sqlExamples].map(
+    ({ id, language = "typescript", code, files = {}, sockets = {} }): Case => {
+      const data = Object.entries(files).map(([name, text]) => textFile(name, text));
+      return { ...NO_INPUTS, language, suite: "examples", name: id, code, files: data, sockets };
+    },
+  );
   // These show Tidemark's serializers and error messages, which Java does not have.
   const conformance = scriptsIn("conformance/cases", "conformance").filter(({ name }) => !/^(bytes|error)-/.test(name));
   return [

@@ -9,7 +9,7 @@ const FLINK_FAILS = "Flink fails.";
 
 /** Flink's own bugs, where it has no answer to compare with and no objection to the SQL. */
 const FLINK_CRASHES =
-  /This is a bug|unexpected correlate variable|Error while applying rule[^]*\njava\.lang\.(NullPointerException|IllegalArgumentException: Type mismatch|AssertionError|\w*IndexOutOfBoundsException)/;
+  /This is a bug|unexpected correlate variable|Mismatch of function's argument|Error while applying rule[^]*\njava\.lang\.(NullPointerException|IllegalArgumentException: Type mismatch|AssertionError|\w*IndexOutOfBoundsException)/;
 
 /** The innermost cause, without its stack. */
 function shortened(problem: string): string {

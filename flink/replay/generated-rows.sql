@@ -5,7 +5,8 @@ CREATE TABLE dice (
   seen AS PROCTIME(), clock AS LOCALTIMESTAMP
 ) WITH (
   'connector' = 'datagen', 'rows-per-second' = '2', 'fields.s.length' = '4', 'fields.raw_bytes.length' = '3',
-  'fields.id.kind' = 'sequence', 'fields.id.start' = '1', 'fields.id.end' = '6', 'fields.n.null-rate' = '0.5'
+  'fields.id.kind' = 'sequence', 'fields.id.start' = '1', 'fields.id.end' = '6', 'fields.n.null-rate' = '0.5',
+  'fields.pairs.length' = '1'
 );
 
 SELECT *, UNIX_TIMESTAMP() FROM dice;

@@ -24,8 +24,11 @@ function traitsAfter({ time }: Relation): Omit<Relation, "name"> {
 
 /** Its rows keep the columns of their window, so that another window operator may follow. */
 function aggregated(draft: SqlDraft, input: Relation, from: string): Relation {
-  const isKeyed = from.includes("PARTITION BY");
-  const { keys, list } = isKeyed ? { keys: ["k"], list: "k, COUNT(*) AS g" } : grouping(draft);
+  // Only by its partition's keys is a session aggregated as a window.
+  const ofSession = from.includes("PARTITION BY")
+    ? { keys: ["k"], list: "k, COUNT(*) AS g" }
+    : { keys: [], list: "MIN(k) AS k, COUNT(*) AS g" };
+  const { keys, list } = from.includes("SESSION") ? ofSession : grouping(draft);
   const more = draft.named(draft.several(0, 3, () => aggregate(draft, input)));
   return draft.view(
     `SELECT ${list}, ${integerAggregate(draft)} AS v, ${BOUNDS}, window_time${more.list}
@@ -51,8 +54,11 @@ function leavingWindow(draft: SqlDraft, input: Relation, from: string, others: R
 }
 
 export function windowAggregate(draft: SqlDraft, input: Relation): Relation {
-  let result = aggregated(draft, input, windowFunction(draft, true)(input));
-  if (draft.chance(0.15)) result = aggregated(draft, result, result.name);
+  const windows = windowFunction(draft, true)(input);
+  let result = aggregated(draft, input, windows);
+  // Flink 2.2 crashes on a second aggregate of the same processing-time windows.
+  if (input.time === "event" && !windows.includes("SESSION") && draft.chance(0.2))
+    result = aggregated(draft, result, result.name);
   return leavingWindow(draft, input, result.name, result.others);
 }
 
@@ -85,8 +91,11 @@ export function windowRank(draft: SqlDraft, input: Relation): Relation {
 
 export function windowJoin(draft: SqlDraft, input: Relation): Relation {
   const windowsOf = windowFunction(draft, false);
+  // Flink 2.2 does not see the windows of a bare window function over other windows, and plans a regular join.
   const [left, right] = [input, draft.chance(0.2) ? input : appendTable(draft)].map((side) =>
-    draft.chance(0.25) ? aggregated(draft, side, windowsOf(side)).name : `(SELECT * FROM ${windowsOf(side)})`,
+    !side.isOrdered || draft.chance(0.25)
+      ? aggregated(draft, side, windowsOf(side)).name
+      : `(SELECT * FROM ${windowsOf(side)})`,
   );
   const on = `l.window_start = r.window_start AND l.window_end = r.window_end${draft.maybe(0.85, " AND l.k = r.k")}${draft.maybe(0.3, " AND l.v <= r.v")}`;
   if (draft.chance(0.25))
@@ -107,7 +116,7 @@ export function groupWindow(draft: SqlDraft, input: Relation): Relation {
   const lengths = name === "HOP" ? [draft.integer(1, 3), draft.integer(3, 7)] : [draft.integer(2, 6)];
   const call = (suffix: string): string =>
     `${name}${suffix}(ts, ${lengths.map((each) => draft.interval(each)).join(", ")})`;
-  const firesAgain = draft.views.length === 0 && draft.chance(0.35);
+  const firesAgain = draft.views.length === 0 && draft.chance(name === "SESSION" ? 0.05 : 0.4);
   if (firesAgain) {
     const when = draft.clock === "event" ? draft.pick("early", "late") : "early";
     draft.settings.set(`table.exec.emit.${when}-fire.enabled`, "true");

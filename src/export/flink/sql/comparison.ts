@@ -5,7 +5,7 @@ import { isInsertOnly } from "../../../sql/table.ts";
 /** As `Comparison.java` describes them. */
 export type Comparison = "IN_ORDER" | "PER_INSTANT" | "TABLE_PER_INSTANT" | "FINAL_TABLE";
 
-/** These emit by timers, and Flink leaves the order of equal ones open. */
+/** These emit by timers, or from a map whose order depends on the state backend and on which columns Flink keeps. */
 const IN_OPEN_ORDER: PlanNode["kind"][] = [
   "WindowTableFunction",
   "WindowAggregate",
@@ -14,6 +14,7 @@ const IN_OPEN_ORDER: PlanNode["kind"][] = [
   "WindowDeduplicate",
   "WindowJoin",
   "OverAggregate",
+  "Join",
   "IntervalJoin",
   "TemporalJoin",
 ];

@@ -46,6 +46,7 @@ test("a project has the script as it is, its connector, and the run", async () =
     {
       name: "calls",
       isTopic: true,
+      idleTimeout: 0,
       isDecoded: false,
       isBounded: false,
       partitions: 2,

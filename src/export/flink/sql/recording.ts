@@ -1,6 +1,4 @@
 import type { ResultLine } from "../../../engine/outcome.ts";
-import { connectorOf } from "../../../sql/connectors/connector.ts";
-import { readWatermarkOptions } from "../../../sql/connectors/watermarks.ts";
 import type { PlanNode } from "../../../sql/plan/plan-node.ts";
 import type { StatementPlan } from "../../../sql/script.ts";
 import { isPersisted, type TableDefinition } from "../../../sql/table.ts";
@@ -17,16 +15,8 @@ interface RecordedSink {
 
 /** The file that the project's test replays, which `SqlRecording.java` describes. */
 export function sqlRecordingOf(run: RecordedSqlRun, plans: readonly StatementPlan[]): string {
-  const read = tablesReadBy(plans);
-  const idleTimeout = Math.max(
-    0,
-    ...plans.map(({ settings }) => settings.idleTimeout),
-    ...read
-      .map(({ table }) => connectorOf(table))
-      .map(({ isTopic, options }) => (isTopic && readWatermarkOptions(options).idleTimeout) || 0),
-  );
-  const tables = read.map((table) => recordedTableOf(table, run));
-  const recording = { runOn: run.settings.wait, idleTimeout, tables, sinks: sinksOf(run, plans) };
+  const tables = tablesReadBy(plans).map((table) => recordedTableOf(table, run));
+  const recording = { runOn: run.settings.wait, tables, sinks: sinksOf(run, plans) };
   // Each message and each result gets a line. Within a string, these quotes would be escaped.
   return `${JSON.stringify(recording).replace(/\{"(arrival|time|name|job)":/g, "\n$&")}\n`;
 }

@@ -8,8 +8,10 @@ import { Draw } from "../../../sql/connectors/random-values.ts";
 import { standInOf } from "../../../sql/connectors/stand-in.ts";
 import { openTableFiles } from "../../../sql/connectors/table-files.ts";
 import { neededColumns } from "../../../sql/connectors/table-rows.ts";
+import { readWatermarkOptions } from "../../../sql/connectors/watermarks.ts";
 import { nodesOf } from "../../../sql/plan/nodes.ts";
 import type { StatementPlan } from "../../../sql/script.ts";
+import type { TableSettings } from "../../../sql/settings.ts";
 import type { TableDefinition } from "../../../sql/table.ts";
 import type { RowKind } from "../../../types/row-base.ts";
 import { rowAsJson } from "./json-values.ts";
@@ -19,7 +21,7 @@ import type { RecordedSqlRun } from "./recorded-run.ts";
 export interface ReadTable {
   table: TableDefinition;
   isNeeded: boolean[];
-  zone: string;
+  settings: TableSettings;
 }
 
 /** This and `RecordedMessage` are as `SqlRecording.java` describes them. */
@@ -28,6 +30,7 @@ export interface RecordedTable {
   path?: string;
   isDecoded: boolean;
   isTopic: boolean;
+  idleTimeout: number;
   partitions: number;
   isBounded: boolean;
   messages: RecordedMessage[];
@@ -50,22 +53,24 @@ export function tablesReadBy(plans: readonly StatementPlan[]): ReadTable[] {
       const { table, used } = node;
       const key = JSON.stringify([table.name, table.options.get("path")?.value]);
       const isNeeded = neededColumns(table, used).map((is, at) => is || !!tables.get(key)?.isNeeded[at]);
-      tables.set(key, { table, isNeeded, zone: settings.zone });
+      tables.set(key, { table, isNeeded, settings });
     }
   }
   return [...tables.values()];
 }
 
 export function recordedTableOf(read: ReadTable, run: RecordedSqlRun): RecordedTable {
-  const { name, options } = read.table;
+  const { name, options, watermark } = read.table;
   const connector = connectorOf(read.table);
   const { datagen, isTopic = false } = connector;
   const rows = datagen ? generatedRows(read, datagen, run.settings.cutOff) : storedRows(read, connector, run);
+  const ownTimeout = isTopic ? readWatermarkOptions(connector.options).idleTimeout : undefined;
   rows.messages.sort((a, b) => a.arrival - b.arrival);
   return {
     name,
     path: options.get("path")?.value,
     isTopic,
+    idleTimeout: watermark ? (ownTimeout ?? read.settings.idleTimeout) : 0,
     ...rows,
     isBounded: run.settings.bounded ?? rows.isBounded,
   };
@@ -106,11 +111,11 @@ export function unlessBad<T>(read: () => T[]): T[] {
   }
 }
 
-type Rows = Omit<RecordedTable, "name" | "path" | "isTopic">;
+type Rows = Omit<RecordedTable, "name" | "path" | "isTopic" | "idleTimeout">;
 
 /** Each row counts as a partition, so that the subtasks take them in turn. */
-function generatedRows({ table, zone }: ReadTable, datagen: Datagen, cutOff: number): Rows {
-  const draw = new Draw(zone);
+function generatedRows({ table, settings }: ReadTable, datagen: Datagen, cutOff: number): Rows {
+  const draw = new Draw(settings.zone);
   const messages = Array.from({ length: generatedCount(datagen, cutOff) }, (_, number) => {
     const arrival = generatedArrival(datagen, number);
     const values = datagen.generators.map(
@@ -122,13 +127,13 @@ function generatedRows({ table, zone }: ReadTable, datagen: Datagen, cutOff: num
 }
 
 function storedRows(read: ReadTable, connector: Connector, run: RecordedSqlRun): Rows {
-  const { table, zone } = read;
+  const { table, settings } = read;
   const deliveries = openedFilesOf(read, run);
   const { files } = deliveries;
   const isDecoded = files.some((file) => !isInOwnFormat(file, connector));
   const metadata = table.columns.flatMap((column) =>
     column.kind === "metadata"
-      ? { ...column, name: column.key, read: metadataReader(column, connector, deliveries, zone) }
+      ? { ...column, name: column.key, read: metadataReader(column, connector, deliveries, settings.zone) }
       : [],
   );
   const messages = files.flatMap(messagesIn).flatMap((text, number): RecordedMessage[] => {

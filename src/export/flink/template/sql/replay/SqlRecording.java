@@ -11,12 +11,12 @@ import org.apache.flink.types.RowKind;
  * A run of SQL in the playground.
  *
  * @param runOn how long the clock runs on after the last source would have ended
- * @param idleTimeout the longest that any table has
  */
-record SqlRecording(long runOn, long idleTimeout, List<Table> tables, List<Sink> sinks) {
+record SqlRecording(long runOn, List<Table> tables, List<Sink> sinks) {
     /**
      * @param path its option of that name, if it has one
      * @param isDecoded whether the messages are the playground's rows as JSON, and not in the table's own format
+     * @param idleTimeout 0 if it has none
      * @param partitions how many readers can have a share of it
      */
     record Table(
@@ -24,6 +24,7 @@ record SqlRecording(long runOn, long idleTimeout, List<Table> tables, List<Sink>
             String path,
             boolean isDecoded,
             boolean isTopic,
+            long idleTimeout,
             int partitions,
             boolean isBounded,
             List<Message> messages) {}
@@ -57,6 +58,6 @@ record SqlRecording(long runOn, long idleTimeout, List<Table> tables, List<Sink>
         return tables.stream()
                 .filter(table -> table.name.equals(name) && Objects.equals(table.path, path))
                 .findFirst()
-                .orElse(new Table(name, path, true, false, 1, true, List.of()));
+                .orElse(new Table(name, path, true, false, 0, 1, true, List.of()));
     }
 }

@@ -58,7 +58,8 @@ public final class SqlReplay {
         long first = all.stream().flatMap(feed -> feed.times().stream()).min(Long::compare).orElse(0L);
         long start = interval == 0 ? first : Math.floorDiv(first, interval) * interval;
         long stop = all.stream().mapToLong(feed -> feed.end(start, interval)).max().orElseThrow() + recording.runOn();
-        Long quiet = interval == 0 ? null : recording.idleTimeout() + 4 * interval;
+        long idleTimeout = recording.tables().stream().mapToLong(SqlRecording.Table::idleTimeout).max().orElse(0);
+        Long quiet = interval == 0 ? null : idleTimeout + 4 * interval;
 
         for (StreamGraph graph : graphs) {
             VirtualClock clock = new VirtualClock(start);

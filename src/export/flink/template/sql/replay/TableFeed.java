@@ -40,8 +40,9 @@ final class TableFeed {
         else addRows(subtasks, arrivals);
         if (source != null && !source.rows.isBounded()) return arrivals;
         for (int index = 0; index < subtasks.size(); index++) {
-            // A reader that gets no file and no partition finishes at once.
-            boolean isSpare = source != null && index >= source.rows.partitions();
+            // A reader that gets no file and no partition finishes at once. With an idle timeout it waits, or the first
+            // pause between rows would let its final watermark through.
+            boolean isSpare = source != null && index >= source.rows.partitions() && source.rows.idleTimeout() == 0;
             arrivals.add(new Playback.Arrival(isSpare ? start : end(start, interval), 0, subtasks.get(index)::end));
         }
         return arrivals;
