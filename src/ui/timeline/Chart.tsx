@@ -35,6 +35,8 @@ const PLOT_SHARE = 0.55;
 const DIAGONAL_SHARE = 0.35;
 /** Of the width, for the text beside the latest records. */
 const NOTES_SHARE = 0.36;
+/** Of the width, for the rows that are still in a result after the last arrival. */
+const OPEN_BARS_SHARE = 0.15;
 const OVERVIEW_FROM_ROWS = 100;
 const LANE_NOTE_HEIGHT = 18;
 /** Elements for more of a large run's lanes than this would stall the page. */
@@ -66,7 +68,8 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
   const isScrubbing = usePage((state) => state.view.scrubbedFrom !== undefined);
 
   const wantedByNotes = model.table?.notesShare ?? (showsCalls || !operator.window ? NOTES_SHARE : 0);
-  const notesShare = arrivals.length * LEGIBLE_ROW < height ? wantedByNotes : 0;
+  const hasOpenBars = model.axis === "order" && model.lanes.length > 0;
+  const notesShare = arrivals.length * LEGIBLE_ROW < height ? wantedByNotes : hasOpenBars ? OPEN_BARS_SHARE : 0;
   const wholeScale = useMemo(
     () => scaleLinear([first, last], [GUTTER + MARGIN, width - (width * notesShare || MARGIN)]),
     [first, last, width, notesShare],

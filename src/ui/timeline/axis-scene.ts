@@ -27,7 +27,7 @@ function ticksOf(view: View): number[] {
   const [first, last] = visibleTimes(view);
   if (model.axis === "order") {
     const rows = model.history.arrivals.length;
-    const room = widthOf(model.style.tick(rows)) + 12;
+    const room = widthOf(model.style.tick(rows)) * 1.5 + 4;
     return ticks(first, last, (width - GUTTER) / room).filter(
       (place) => place % 1 === 0 && place >= 1 && place <= rows,
     );

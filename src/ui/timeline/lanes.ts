@@ -1,4 +1,5 @@
 import TinyQueue from "tinyqueue";
+import { isTableOperator } from "../../explain/table-rows.ts";
 import type { Arrival, Firing, History, Key, Timer, WindowLife } from "../../trace/history.ts";
 import { sorting, visiting, type Work } from "../../trace/work.ts";
 
@@ -57,7 +58,7 @@ export function* lanesOf(history: History, timeOf: (arrival: Arrival) => number,
       for (const batch of batchesOf(window, timeOf)) lane.bars.push(batch);
     }
   });
-  yield* visiting(operator.kind === "process" && !operator.table ? history.timers : [], (timer) => {
+  yield* visiting(operator.kind === "process" && !isTableOperator(operator) ? history.timers : [], (timer) => {
     if (timer.isEventTime !== isEventTime) return;
     const { setBy, time } = timer;
     const setAt = setBy?.kind === "arrival" ? timeOf(setBy) : setBy?.isEventTime === isEventTime ? setBy.time : time;

@@ -1,4 +1,5 @@
 import { feedersAhead } from "../../explain/feeders.ts";
+import { isTableOperator } from "../../explain/table-rows.ts";
 import { NONE } from "../../trace/events.ts";
 import type { Arrival, Emission, History, Key } from "../../trace/history.ts";
 import { type Reception, RECEPTIONS } from "../../trace/tables/arrivals.ts";
@@ -62,7 +63,7 @@ export const modelOf = prepared(function* (
   drawTable: DrawTable | undefined,
 ): Work<TimelineModel> {
   const { trace, clocks } = formatter;
-  const table = history.operator.table && drawTable && (yield* drawTable(history, formatter));
+  const table = drawTable && isTableOperator(history.operator) ? yield* drawTable(history, formatter) : undefined;
   const axis = table?.axis ?? ((yield* usesEventTime(history)) ? "event" : "processing");
   const isEventTime = axis === "event";
   if (isEventTime)

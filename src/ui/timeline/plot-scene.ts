@@ -1,6 +1,6 @@
 import type { Arrival, Call, Firing } from "../../trace/history.ts";
 import { countUpTo } from "../../trace/moments.ts";
-import { showText, showValue } from "../../types/show.ts";
+import { showText } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import { callName } from "../naming.ts";
 import { gridLines } from "./axis-scene.ts";
@@ -60,8 +60,8 @@ export function plotScene(view: View, height: number): Shape[] {
   const records = isDrawnByDensity(rows)
     ? densityShapes(view, rows, (arrival) => describeRecord(view, arrival))
     : recordMarks(plot);
-  const underlay = model.table?.underlay(plot) ?? [];
-  const marks = underlay.concat(matchArcs(plot), firingMarks(plot), blameLink(plot), records);
+  const underlay = (model.table?.underlay(plot) ?? []).concat(matchArcs(plot));
+  const marks = [...firingMarks(plot), ...blameLink(plot)].concat(records);
   const nowLabel = {
     text: text.timeline.now(model.formatter.clocks.processing.show(now)),
     fill: "text",
@@ -78,7 +78,7 @@ export function plotScene(view: View, height: number): Shape[] {
     labels.place(...atRight, { ...nowLabel, x: GUTTER + 4, y: footY, anchor: "start" });
   } else if (moment > 0) labels.placeBeside(Math.max(GUTTER, Math.min(width, frontX)), 6, { ...nowLabel, y: footY });
 
-  return shapes.concat(marks, notes, labels.placed, gutter(plot, height));
+  return shapes.concat(underlay, notes, marks, labels.placed, gutter(plot, height));
 }
 
 /** The line of the present, which goes on through the lanes: the watermark, or the clock. */
@@ -283,7 +283,7 @@ function annotate(plot: Plot): void {
 const CHANGES_NO_RECORD = ["source", "watermarks", "filter", "split", "print", "sink"];
 
 function inAndOut({ model: { trace, history, formatter } }: View, { record, outputs, matches, row }: Arrival): string {
-  const show = (id: number): string => showValue(trace.valueOf(id), LONGEST_VALUE);
+  const show = (id: number): string => formatter.value(id, LONGEST_VALUE);
   if (CHANGES_NO_RECORD.includes(history.operator.kind)) return showText(trace.valueOf(record), LONGEST_VALUE);
   const isJoin = history.operator.kind === "intervalJoin";
   const subject = isJoin ? formatter.recordName(record) : show(record);

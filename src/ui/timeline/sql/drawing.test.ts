@@ -135,6 +135,27 @@ test("a regular join counts the rows that it keeps, and marks each pair", async 
   expect(targetsOf(plot, /^Match/)).toHaveLength(2);
 });
 
+test("no two rows of a result are drawn over each other, however its changes are spelled", async () => {
+  const query = (columns, from) =>
+    `SELECT ${columns} FROM (SELECT *, ROW_NUMBER() OVER (ORDER BY v DESC) AS r FROM ${from}) WHERE r <= 2`;
+  const sinkOf = (columns) => `CREATE TABLE o (${columns}) WITH ('connector' = 'blackhole');\nINSERT INTO o`;
+  const froms = ["t", "(SELECT k, COUNT(*) AS v FROM t GROUP BY k)", "(SELECT k, AVG(v) AS v FROM t GROUP BY k)"];
+  for (const from of froms) {
+    for (const statement of [query("k, v", from), `${sinkOf("k STRING, r BIGINT")} ${query("k, r", from)}`]) {
+      const bars = targetsOf((await sketch(statement, { t: "a@1=5 b@2=3 c@3=9 c@4=1 b@5=8 b@6=9" })).lanes, /./);
+      const overlap = ({ box: a }, { box: b }) => a !== b && a.top === b.top && a.left < b.right && b.left < a.right;
+      expect(
+        bars.filter((bar) => bars.some((other) => overlap(bar, other))),
+        statement,
+      ).toEqual([]);
+      expect(
+        bars.filter(({ describe }) => describe().endsWith("in the result")),
+        statement,
+      ).toHaveLength(2);
+    }
+  }
+});
+
 const KINDS = /^(?!random|refuses|tumble-|zone-|numbers|text|times|types|logic|csv)/;
 
 test("every operator is drawn whole, with nothing from after the playhead, and all that can be chosen is in the trace", async () => {

@@ -64,7 +64,7 @@ function* layersOf(drawn: Drawn): Work<Layer[]> {
   }
 }
 
-export function* drawnOf(history: History, formatter: Formatter): Work<Drawn> {
+function* drawnOf(history: History, formatter: Formatter): Work<Drawn> {
   const { operator } = history;
   const axis = yield* axisOf(history);
   // The place of a row on the axis tells its time, and the bar that it lies in its window.

@@ -53,7 +53,8 @@ export function* versionBandsOf(drawn: Drawn): Work<Layer> {
     const isCovered = coverCheck();
     const bands: Shape[] = [];
     const dots = new Map<number, Shape[]>();
-    const y = band.bottom - (band.bottom - band.top >= ROOMY_BAR ? 9 : 0);
+    const isRoomy = band.bottom - band.top >= ROOMY_BAR;
+    const y = band.bottom - (isRoomy ? 9 : 0);
     for (let index = 0; index < byKey.count(key!.index); index++) {
       const row = byKey.member(key!.index, index);
       if (arrivals.moment.at(row) > moment) break;
@@ -68,7 +69,7 @@ export function* versionBandsOf(drawn: Drawn): Work<Layer> {
       const isLit = highlighted.has(arrivals.idAt(row));
       if (!isInSight(view, x) || (dots.has(x >> 2) && !isLit)) continue;
       const glow: Shape[] = isLit ? [{ d: circle(6.5), x, y, fill: "accent", fillOpacity: 0.3 }] : [];
-      dots.set(x >> 2, [...glow, { ...model.markOf(arrivals.get(row)!, moment, 3.5), x, y }]);
+      dots.set(x >> 2, [...glow, { ...model.markOf(arrivals.get(row)!, moment, isRoomy ? 3.5 : 2), x, y }]);
     }
     return bands.concat(...dots.values());
   };
