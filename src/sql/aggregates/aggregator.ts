@@ -17,7 +17,7 @@ export interface Aggregator<State = unknown, Value = unknown> {
 
 /** For a step that no plan asks of a function, such as merging the rows that `LAG` keeps. */
 export function unreachableStep(): never {
-  throw new TypeError("The plan asked an aggregate function for a step that it does not have.");
+  throw new TypeError();
 }
 
 const NEGATIVE_ZERO = "\0-0";

@@ -1,9 +1,10 @@
-/** Flink's scalar functions that are not here, each with what to write instead if there is anything. */
+/** Flink's functions that are not here, each with what to write instead if there is anything. */
 export const UNSUPPORTED_FUNCTIONS: ReadonlyMap<string, string | undefined> = new Map([
   ["PARSE_JSON", "JSON_VALUE(text, path)"],
   ["TRY_PARSE_JSON", "JSON_VALUE(text, path)"],
   ["OBJECT_OF", "ROW(a, b)"],
   ["OBJECT_UPDATE", "ROW(a, b)"],
+  ["GROUP_ID", "GROUPING_ID(key, …)"],
   ["PRINT", undefined],
 ]);
 
