@@ -9,6 +9,7 @@ import type { Pair } from "./diff.ts";
 import { type Formatter, keyName } from "./formatter.ts";
 import { originOf } from "./result-origin.ts";
 import { showSqlValue } from "./sql-values.ts";
+import { isSourceRow } from "./table-rows.ts";
 
 const LONGEST_VALUE = 100;
 
@@ -28,7 +29,7 @@ export function describeResult(formatter: Formatter, result: ComparedResult): Ch
     result.destination,
   ];
   return {
-    subject: (keyedIn && formatter.key(keyedIn, key)) ?? "",
+    subject: upsertKeyOf(formatter, id) ?? (keyedIn && formatter.key(keyedIn, key)) ?? "",
     change: formatter.value(id, LONGEST_VALUE),
     note: note.filter(Boolean).join(" "),
   };
@@ -40,7 +41,9 @@ export function describeChangedResult(formatters: Pair<Formatter>, [before, afte
 }
 
 export function describeRow(formatter: Formatter, { record }: Arrival): ChangeText {
-  return { subject: formatter.recordName(record), change: formatter.value(record, LONGEST_VALUE), note: "" };
+  const isNameless = formatter.typesOf(record) && !isSourceRow(formatter.trace, record);
+  const subject = isNameless ? (upsertKeyOf(formatter, record) ?? "") : formatter.recordName(record);
+  return { subject, change: formatter.value(record, LONGEST_VALUE), note: "" };
 }
 
 export function describeChangedRow(formatters: Pair<Formatter>, rows: Pair<Arrival>): ChangeText {
@@ -84,6 +87,13 @@ function changeOf(formatters: Pair<Formatter>, versions: readonly Version[]): st
       : `${Array.isArray(was) ? "f" : ""}${name}: ${shown(old)} → ${shown(now)}`;
   });
   return fields.length > 0 ? fields.join(marks.comma) : values.map(shown).join(" → ");
+}
+
+/** What tells a row of an updating table from the others. */
+function upsertKeyOf(formatter: Formatter, record: number): string | undefined {
+  const { upsertKey = [], columns } = formatter.trace.job.operators[operatorOf(record)]!.table ?? {};
+  const cells = upsertKey.length > 0 ? cellsOf(formatter, record) : new Map<string, string>();
+  return cells.size > 0 ? upsertKey.map((column) => cells.get(columns![column]!.name)).join(", ") : undefined;
 }
 
 /** By the names of the columns. There are none for a row that was too large to keep. */

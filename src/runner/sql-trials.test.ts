@@ -40,6 +40,7 @@ async function findingsIn(query, tables, zone) {
 test.each([
   ["lateRows", SUM, "a@1 a@12 a@4", 2, "select from clicks with WHERE ts <= CURRENT_WATERMARK(ts)"],
   ["lateRows", SUM, "fast@1 slow@2 fast@15 slow@3", 2, "all keys share the watermark, which Row 3 had moved"],
+  ["lateRows", SUM, { clicks: { rows: "a@1 a@12 a@4", connector: "filesystem" } }, 2, "Row 3 (12:00:04)"],
   ["lateRows", OVER, "a@5 a@5", 2, "An out-of-orderness of 1 ms keeps every row"],
   ["loneWindowBound", SUM.replace(", window_end", ""), "a@1 a@2", 2, "3 changes for 1 group"],
   ["quietVersions", TEMPORAL, { clicks: "a@2 a@3 a@4 a@5", visits: versions("a@1") }, 3, "holds back 4 rows"],

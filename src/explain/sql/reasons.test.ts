@@ -196,3 +196,8 @@ test("where a stream becomes a table, each side is explained in its own terms", 
   );
   expect(plainText(findingsOf(formatter)[0].body)).not.toContain("…");
 });
+
+test("a result whose columns were chosen afterwards has the reason of the operator that made it", async () => {
+  const { result } = await explained(`${windowedSum()} HAVING SUM(v) > 0`, "a@1 a@12", "Calc");
+  expect(result(1)).toMatch(/^Window \[:00, :10\) of key a fired .* It meets total > 0/);
+});

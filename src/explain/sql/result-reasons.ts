@@ -3,6 +3,7 @@ import { changelogOf, changeOf, isRetracting } from "../../trace/changelog.ts";
 import type { Arrival, Emission, Firing } from "../../trace/history.ts";
 import { ingredientsOf, passesRowsOn } from "../../trace/table-lineage.ts";
 import type { Formatter } from "../formatter.ts";
+import { isTableOperator } from "../table-rows.ts";
 import { firingReason, type Reason } from "../time-reasons.ts";
 import { fitOf, partnerSentences } from "./join-reasons.ts";
 import { partnerRangeOf } from "./missed-partners.ts";
@@ -33,7 +34,21 @@ function originReason(formatter: Formatter, emission: Emission): Reason | undefi
   if (cause?.kind === "firing") return windowResultReason(formatter, emission, cause);
   if (cause?.kind === "match") return pairReason(formatter, emission, cause.pair);
   if (cause?.kind !== "arrival" || !hasOwnReasons(formatter.historyOf(emission).operator)) return undefined;
-  return rowResultReason(formatter, emission, cause);
+  return passedOnReason(formatter, cause) ?? rowResultReason(formatter, emission, cause);
+}
+
+/** Nearly every query ends by choosing its columns, and the reason for a result lies before that. */
+function passedOnReason(formatter: Formatter, { table: { history }, record }: Arrival): Reason | undefined {
+  const { operator, condition } = history.operator.table!;
+  const earlier = formatter.trace.item(record) as Emission;
+  const isPassedOn = operator === "Calc" || operator === "DropUpdateBefore";
+  const origin =
+    isPassedOn && isTableOperator(earlier.table.history.operator) ? originReason(formatter, earlier) : undefined;
+  return (
+    origin && {
+      sentences: [...origin.sentences, ...(condition ? [sqlWordsOf(formatter).passing.meets(condition)] : [])],
+    }
+  );
 }
 
 function windowResultReason(formatter: Formatter, emission: Emission, firing: Firing): Reason {

@@ -30,7 +30,10 @@ function replacementsFor(script: ScriptText, edit: Edit): Replacements {
     change: (operator: OperatorInfo) => Replacements,
   ): Replacements =>
     lines.flatMap((line) => {
-      const found = operators.filter((operator) => operator[having] && operator.line === line);
+      // A file's scan makes no watermarks, and may share its line with the operator that does.
+      const found = operators.filter(
+        (operator) => operator[having] && operator.watermarks?.kind !== "none" && operator.line === line,
+      );
       return found.length > 0 ? found.flatMap(change) : [undefined];
     });
 
