@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
@@ -178,4 +178,20 @@ test("a workspace runs with its own files, sockets and settings", () => {
 
   writeFileSync(file, JSON.stringify({ ...workspace, version: 99 }));
   expect(tidemark(["run", file])).toMatchObject({ status: 1, stderr: expect.stringContaining("a newer Tidemark") });
+});
+
+test("SQL reads a folder beside it, and its errors have a line and a column", () => {
+  const file = join(folder, "job.sql");
+  const run = (query) => {
+    const tables = `CREATE TABLE t (v INT) WITH ('connector' = 'filesystem', 'path' = 'hdfs://cluster/in', 'format' = 'csv');
+  CREATE TABLE u (v INT) WITH ('connector' = 'jdbc');`;
+    writeFileSync(file, `${tables}\n${query}`);
+    return tidemark(["run", file, "--workers", "1"]);
+  };
+  mkdirSync(join(folder, "in"));
+  for (const [name, text] of Object.entries({ b: "2", a: "1", _SUCCESS: "x" }))
+    writeFileSync(join(folder, "in", name), text);
+  expect(run("SELECT v FROM t")).toMatchObject({ status: 0, stdout: "+I[1]\n+I[2]\n" });
+  expect(run("SELECT w FROM t")).toMatchObject({ status: 1, stderr: expect.stringContaining(`${file}:3:8: `) });
+  expect(run("SELECT v FROM u").stderr).toMatch(/job\.sql:2:3: .*u\.jsonl, u\.json, u\.csv/);
 });

@@ -66,8 +66,6 @@ export interface Failure extends Position, Subject {
   line?: number;
   /** For a script of SQL: the stretch of it that is at fault. */
   span?: Span;
-  /** The source in `operator` has no file to read. */
-  isMissingFile?: boolean;
   /** The record in hand holds the value that was refused. */
   isRecordAtFault?: boolean;
   /** The pipeline is not at fault: it can be run without a trace. */

@@ -4,7 +4,7 @@ import { sourceRecordBehind } from "../engine/failure-origin.ts";
 import { type Failure, type Line, thrownFailure } from "../engine/outcome.ts";
 import { Sequencer } from "../engine/sequencer.ts";
 import type { RunSettings } from "../engine/settings.ts";
-import { type Arrivals, type InputData, MissingFileError } from "../engine/sources/feed.ts";
+import type { Arrivals, InputData } from "../engine/sources/feed.ts";
 import { captureHeader } from "../formats/capture.ts";
 import type { StrayColumn } from "../formats/stray-cells.ts";
 import { cutLog } from "../trace/cut-log.ts";
@@ -78,9 +78,8 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
       }
       if (query) operator.source!.partitions = captureHeader(input, inputs.get(input)!.bytes).partitions;
     } catch (error) {
-      const missing = error instanceof MissingFileError && standIn && { operator: operator.id, isMissingFile: true };
       const [span] = operator.table?.clauses ?? [];
-      const failure = { ...thrownFailure(error, span?.line ?? operator.line), ...(span && { span }), ...missing };
+      const failure = { ...thrownFailure(error, span?.line ?? operator.line), ...(span && { span }) };
       return { job: known, failure };
     }
   }

@@ -37,6 +37,8 @@ export const sqlConnectorMessages = defineMessages("sqlConnector", {
   keyPrefixWithAll: () => `'key.fields-prefix' needs 'value.fields-include' = 'EXCEPT_KEY'.`,
   alignment: () => `Watermark alignment is not supported. Remove the 'scan.watermark.alignment' options.`,
   emptyRange: (least: string, most: string) => `'${least}' must not be greater than '${most}'.`,
+  tooManyElements: (column: string, most: number) =>
+    `A generated value of ${column} would have more than ${most.toLocaleString("en-US")} elements. Give its collections a shorter 'length'.`,
   noSequence: (column: string, type: string) =>
     `A sequence is supported for numbers and text, and the column ${column} is ${type}.`,
   onlySink: (table: string, connector: string) =>
@@ -66,7 +68,7 @@ export const sqlConnectorMessages = defineMessages("sqlConnector", {
   emptyCell: (prefix: string) => `To read an empty cell as NULL, add '${prefix}null-literal' = ''.`,
   missingField: (field: string, prefix: string) =>
     `The field ${field} is missing, and '${prefix}fail-on-missing-field' is set.`,
-  bareNaN: () => `NaN is not JSON, and Flink refuses it. Write null, or "NaN" in quotes.`,
+  bareWord: (word: string) => `${word} is not JSON, and Flink refuses it. Write null, or "${word}" in quotes.`,
   spreadJson: () => `Flink's JSON format takes one whole object on each line. This looks like a part of a longer text.`,
   notJson: (text: string) => `This is not a whole JSON object: ${text}`,
   notAnObject: (value: string) => `A row has to be a JSON object, and this is ${value}.`,

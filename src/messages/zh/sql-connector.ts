@@ -32,6 +32,8 @@ export const sqlConnector: Translation<typeof sqlConnectorMessages> = {
   keyPrefixWithAll: () => `'key.fields-prefix' 需要同时设置 'value.fields-include' = 'EXCEPT_KEY'。`,
   alignment: () => `不支持水位线对齐。请删除 'scan.watermark.alignment' 选项。`,
   emptyRange: (least, most) => `'${least}' 不能大于 '${most}'。`,
+  tooManyElements: (column, most) =>
+    `为 ${column} 生成的一个值会超过 ${most.toLocaleString("en-US")} 个元素。请把其中集合的 'length' 调小。`,
   noSequence: (column, type) => `序列只支持数字和文本，而列 ${column} 的类型是 ${type}。`,
   onlySink: (table, connector) => `无法读取表 ${table}：${connector} 连接器只能用于写入。`,
   onlySource: (table, connector) => `无法向 ${table} 插入数据：${connector} 连接器只能用于读取。`,
@@ -54,7 +56,7 @@ export const sqlConnector: Translation<typeof sqlConnectorMessages> = {
   isoTimestamps: (prefix) => `对于带 T 的时间，请加上 '${prefix}timestamp-format.standard' = 'ISO-8601'。`,
   emptyCell: (prefix) => `要把空单元格读作 NULL，请加上 '${prefix}null-literal' = ''。`,
   missingField: (field, prefix) => `缺少字段 ${field}，而表设置了 '${prefix}fail-on-missing-field'。`,
-  bareNaN: () => `NaN 不是 JSON，Flink 会拒绝它。请写 null，或带引号的 "NaN"。`,
+  bareWord: (word) => `${word} 不是 JSON，Flink 会拒绝它。请写 null，或带引号的 "${word}"。`,
   spreadJson: () => `Flink 的 JSON 格式要求每行一个完整的对象。这一行看起来是更长文本的一部分。`,
   notJson: (text) => `这不是完整的 JSON 对象：${text}`,
   notAnObject: (value) => `一行数据必须是 JSON 对象，而这里是 ${value}。`,

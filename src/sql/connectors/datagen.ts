@@ -76,7 +76,7 @@ export function createDatagenFeed(scan: Scan, datagen: Datagen, host: FeedHost):
     numbers,
     (own) => {
       const values = generators.map((generate, position) =>
-        generate && scan.isNeeded[position]
+        generate && (scan.isNeeded[position] || context.settings.trace)
           ? generate(draw.of(scan.table.name, position, numberOf(own), arrivalOf(own)))
           : null,
       );

@@ -1,5 +1,5 @@
 import type { FeedHost } from "../../engine/sources/feed-host.ts";
-import { checkRowCount, type Feed, millisBetweenRows, type NamedInput } from "../../engine/sources/feed.ts";
+import { checkRowCount, type Feed, type NamedInput } from "../../engine/sources/feed.ts";
 import { FileFeed } from "../../engine/sources/file-feed.ts";
 import { ListFeed } from "../../engine/sources/list-feed.ts";
 import { PreloadedFeed } from "../../engine/sources/preloaded-feed.ts";
@@ -14,7 +14,7 @@ import type { Deliveries } from "./deliveries.ts";
 import type { Change } from "./formats/json-messages.ts";
 import { metadataReader } from "./metadata.ts";
 import { openTableFiles } from "./table-files.ts";
-import { feedOfRows, rowMaker, type Scan } from "./table-rows.ts";
+import { feedOfRows, orNull, rowMaker, type Scan } from "./table-rows.ts";
 
 const MOST_REMARKS = 10;
 
@@ -40,7 +40,7 @@ export function createFileFeed(
     inputs,
     isNeeded,
     { onRemark: host.remark, onIgnored },
-    millisBetweenRows(host.context.settings),
+    host.context.settings,
   );
   const { files, count, partitionCount, hasArrivals } = deliveries;
   checkRowCount(count, host.context.settings.maxRows);
@@ -52,11 +52,11 @@ export function createFileFeed(
   });
 
   const makeRow = rowMaker(scan, host.context);
-  const metadata = table.columns.flatMap((column, position) =>
-    column.kind === "metadata" && isNeeded[position]
-      ? { position, read: metadataReader(column, connector, deliveries, settings.zone) }
-      : [],
-  );
+  const metadata = table.columns.flatMap((column, position) => {
+    if (column.kind !== "metadata" || !(isNeeded[position] || host.context.settings.trace)) return [];
+    const read = metadataReader(column, connector, deliveries, settings.zone);
+    return { position, read: isNeeded[position] ? read : orNull(read) };
+  });
   function decode(text: string, number: number, line: number): Change[] {
     const file = deliveries.fileOf(number);
     place.file = file.input.name;

@@ -21,7 +21,8 @@ const LARGEST_FLOAT = 3.4028234663852886e38;
 const DEFAULT_TEXT_LENGTH = 100;
 const DEFAULT_COLLECTION_LENGTH = 3;
 const LONGEST_TEXT = 10_000n;
-const LONGEST_COLLECTION = 100n;
+/** Of a collection together with those that it is in. */
+const MOST_ELEMENTS = 10_000;
 
 /** The random numbers of one cell. They follow from its place alone, so they are the same in any query and after a restore. */
 export class Draw {
@@ -60,17 +61,20 @@ export class Draw {
 
 export type ValueGenerator = (draw: Draw) => unknown;
 
-/** `options` are those under `fields.NAME.`. */
-export function randomValues(type: Logical, options: TableOptions, column: TableColumn): ValueGenerator {
-  const generate = presentValues(type, options, column);
+/** `options` are those under `fields.NAME.`. `copies` is how many such values one cell has. */
+export function randomValues(type: Logical, options: TableOptions, column: TableColumn, copies = 1): ValueGenerator {
+  const generate = presentValues(type, options, column, copies);
   const nullRate = options.number("null-rate") ?? 0;
   return nullRate > 0 ? (draw) => (draw.fraction() < nullRate ? null : generate(draw)) : generate;
 }
 
-function presentValues(type: Logical, options: TableOptions, column: TableColumn): ValueGenerator {
+function presentValues(type: Logical, options: TableOptions, column: TableColumn, copies: number): ValueGenerator {
+  if (copies > MOST_ELEMENTS)
+    throw new SqlError(sqlConnectorMessages.tooManyElements(column.name, MOST_ELEMENTS), column.span);
+  const length = (): number =>
+    Number(options.integer("length", 0n, BigInt(MOST_ELEMENTS)) ?? DEFAULT_COLLECTION_LENGTH);
   const part = (name: string, partType: Logical): ValueGenerator =>
-    randomValues(partType, options.under(`${name}.`), column);
-  const length = (): number => Number(options.integer("length", 0n, LONGEST_COLLECTION) ?? DEFAULT_COLLECTION_LENGTH);
+    randomValues(partType, options.under(`${name}.`), column, copies * (type.kind === "ROW" ? 1 : length()));
   switch (type.kind) {
     case "BOOLEAN":
       return (draw) => draw.below(2) === 1;

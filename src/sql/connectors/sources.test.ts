@@ -3,6 +3,7 @@ import { MissingFileError } from "../../engine/sources/feed.ts";
 import { optionMessages } from "../../messages/en/files.ts";
 import { run } from "../../testing/run.ts";
 import { printedSql, runSql } from "../../testing/sql.ts";
+import { Trace } from "../../trace/trace.ts";
 import { checkSqlScript } from "../script.ts";
 
 const BROKER = `'topic' = 'events', 'properties.bootstrap.servers' = 'broker:9092'`;
@@ -178,6 +179,17 @@ describe("watermarks", () => {
   });
 });
 
+test.each([
+  [FILE, { "t.jsonl": '{"k":"a","v":2,"bad":"x"}' }],
+  [`'connector' = 'jdbc'`, { "t.csv": "a,2,x" }],
+])("a trace shows the columns that no query reads, and their mistakes fail nothing: %s", async (options, files) => {
+  const script = job("k STRING, v INT, bad INT, twice AS v * 2, never AS 1 / (v - 2)", options, "SELECT k FROM t");
+  const { job: described, logs, stop, printed, logged } = await runSql(script, { files, trace: true });
+  const trace = new Trace(described, logs, stop);
+  expect(trace.valueOf(trace.history(0).arrivals.get(0).record).values()).toEqual(["a", 2, null, 4, null]);
+  expect([printed, logged]).toEqual([["+I[a]"], []]);
+});
+
 test("in a burst, the rows of tables and of streams all arrive at once", async () => {
   const options = { ...rows({ v: 1 }, { v: 2 }), pace: "burst" };
   const tables = await runSql(job("v INT", FILE, "SELECT v FROM t UNION ALL VALUES (3), (4)"), options);
@@ -284,6 +296,7 @@ test.each([
   ["v INT", `'connector' = 'datagen', 'fields.w.min' = '1'`, "'fields.w.min'", "'fields.v.min'"],
   ["v INT", `'connector' = 'datagen', 'fields.v.min' = '2', 'fields.v.max' = '1'`, "'2'", "must not be greater"],
   ["v INT", `'connector' = 'datagen', 'fields.v.kind' = 'sequence'`, "CREATE", "'fields.v.start'"],
+  ["a ARRAY<ARRAY<INT>>", `'connector' = 'datagen', 'fields.a.length' = '9999'`, "a ARRAY", "10,000 elements"],
   ["v INT", `'connector' = 'print'`, "t;", "can only be a sink"],
   ["v BIGINT", `'connector' = 'datagen'`, "INSERT", "can only be a source", INSERT],
   ["v BIGINT", KAFKA, "INSERT", "update", INSERT],

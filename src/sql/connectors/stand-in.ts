@@ -4,6 +4,7 @@ import { isNumeric } from "../expressions/types.ts";
 import { columnsIn } from "../plan/rewriting.ts";
 import type { TableColumn, TableDefinition } from "../table.ts";
 import type { Connector } from "./connector.ts";
+import { partsOf } from "./table-rows.ts";
 
 /** Where a table's rows are looked for, and what the page needs to make some. It has no address in it. */
 export function standInOf(connector: Connector): StandInInfo {
@@ -81,10 +82,4 @@ function timeFormatOf(table: TableDefinition, column: TableColumn): string | und
     parts.some((part) => part.kind === "call" && part.name === "FROM_UNIXTIME");
   const scale = ((takesSeconds ? 1 : 1000) * Number(constantOf(/^\/$/) ?? 1)) / Number(constantOf(/^\*$/) ?? 1);
   return { 1: "epoch-seconds", 1e6: "epoch-micros" }[scale] ?? "epoch-millis";
-}
-
-function partsOf(expression: Expression): Expression[] {
-  const parts = new Set([expression]);
-  for (const part of parts) if (part.kind === "call") for (const operand of part.operands) parts.add(operand);
-  return [...parts];
 }

@@ -1,4 +1,5 @@
-import { DEFAULT_PACE, type NamedInput } from "../../engine/sources/feed.ts";
+import { DEFAULT_SETTINGS, type RunSettings } from "../../engine/settings.ts";
+import { millisBetweenRows, type NamedInput } from "../../engine/sources/feed.ts";
 import { DataFile } from "../../formats/data-file.ts";
 import { describeRemark, FormatError } from "../../formats/remark.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
@@ -27,20 +28,20 @@ export function openTableFiles(
   inputs: readonly NamedInput[],
   isNeeded: readonly boolean[],
   { onRemark, onIgnored }: ReadingListener,
-  pace = DEFAULT_PACE,
+  settings: Pick<RunSettings, "pace" | "trace"> = DEFAULT_SETTINGS,
 ): Deliveries {
   const { format, options, isTopic = false } = connector;
   function open(input: NamedInput): OpenedFile {
     const fromPath = valuesInPath(connector, input.name);
     const fields = options.table.columns.map(({ name, type, kind }, position) => {
       const isInFile = kind === "physical" && !fromPath.has(position);
-      return { name, type, isInFile, isRead: isInFile && isNeeded[position]! };
+      return { name, type, isInFile, isRead: isInFile && isNeeded[position]!, isShown: isInFile && settings.trace };
     });
     const remark: Reading["remark"] = (message, line) => onRemark(describeRemark(input.name, { line, message }));
     return { input, fromPath, ...openFile(input, { connector, format, fields, onIgnored, remark }) };
   }
   try {
-    return new Deliveries(inputs.map(open), isTopic, pace);
+    return new Deliveries(inputs.map(open), isTopic, millisBetweenRows(settings));
   } catch (error) {
     // The readers' advice is about options that SQL does not have.
     if (!(error instanceof FormatError && error.remark.advice)) throw error;

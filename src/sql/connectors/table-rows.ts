@@ -1,10 +1,11 @@
 import type { SubtaskContext } from "../../engine/context.ts";
+import { seededRandom } from "../../engine/random.ts";
 import type { Feed, FeedTarget } from "../../engine/sources/feed.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { GenericRow } from "../../types/object-array-row.ts";
 import type { RowKind } from "../../types/row-base.ts";
 import { compileExpression } from "../expressions/compile.ts";
-import type { ExpressionScope } from "../expressions/expression.ts";
+import type { Expression, ExpressionScope } from "../expressions/expression.ts";
 import { rowTypeOf } from "../operators/table-operator.ts";
 import { columnsIn } from "../plan/rewriting.ts";
 import type { TableSettings } from "../settings.ts";
@@ -14,7 +15,7 @@ import type { Column, TableDefinition } from "../table.ts";
 export interface Scan {
   table: TableDefinition;
   columns: readonly Column[];
-  /** Whether each column is needed, by the query or by another column. The others are left null. */
+  /** Whether each column is needed, by the query or by another column. The others are null, unless the run is traced. */
   isNeeded: readonly boolean[];
   settings: TableSettings;
 }
@@ -45,17 +46,43 @@ export function sourceScope(context: SubtaskContext, { zone }: TableSettings): E
   };
 }
 
+/** For a column that only a trace shows, which must not fail the job. */
+export function orNull<Args extends unknown[]>(read: (...args: Args) => unknown): (...args: Args) => unknown {
+  return (...args) => {
+    try {
+      return read(...args);
+    } catch {
+      return null;
+    }
+  };
+}
+
+/** An expression and all within it, each once. */
+export function partsOf(expression: Expression): Expression[] {
+  const parts = new Set([expression]);
+  for (const part of parts) if (part.kind === "call") for (const operand of part.operands) parts.add(operand);
+  return [...parts];
+}
+
+function callsUser(expression: Expression): boolean {
+  return partsOf(expression).some((part) => part.kind === "call" && part.userFunction !== undefined);
+}
+
 /** Gives a function that works out the computed columns among a row's values, and makes the row. */
 export function rowMaker(
   { table, columns, isNeeded, settings }: Scan,
   context: SubtaskContext,
 ): (kind: RowKind, values: unknown[]) => GenericRow {
   const type = rowTypeOf(columns);
-  const computed = table.columns.flatMap((column, position) =>
-    column.kind === "computed" && isNeeded[position]
-      ? { position, evaluate: compileExpression(column.expression, sourceScope(context, settings)) }
-      : [],
-  );
+  const computed = table.columns.flatMap((column, position) => {
+    if (column.kind !== "computed") return [];
+    const { expression } = column;
+    if (!isNeeded[position] && !(context.settings.trace && !callsUser(expression))) return [];
+    // Its random numbers must not be taken from those that the query draws.
+    const scope = { ...sourceScope(context, settings), ...(!isNeeded[position] && { random: seededRandom(position) }) };
+    const evaluate = compileExpression(expression, scope);
+    return { position, evaluate: isNeeded[position] ? evaluate : orNull(evaluate) };
+  });
   return (kind, values) => {
     const row = new GenericRow(kind, values, type);
     for (const { position, evaluate } of computed) values[position] = evaluate(row);

@@ -7,7 +7,7 @@ import type { Column } from "./Table.tsx";
 
 const SAMPLE_ROWS = 100;
 const MOST_COLUMNS = 40;
-const LONGEST_CELL = 300;
+export const LONGEST_CELL = 300;
 const WIDEST_PRINTED_TUPLE = 4;
 
 /** A column for each field if the records are alike, and otherwise one for the whole value. */

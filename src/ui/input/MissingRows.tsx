@@ -22,7 +22,11 @@ export default function MissingRows({ table }: { table: StandInInfo }): ReactEle
   /** One row shows how to write the others. */
   async function startTyping(): Promise<void> {
     const { api, stop } = startIntakeWorker(() => actions.showNotice(text.data.crashed));
-    giveRows(table, { name, bytes: await api.generateFor(table, { ...DEFAULT_GENERATOR, rows: 1 }).finally(stop) });
+    giveRows(
+      table,
+      { name, bytes: await api.generateFor(table, { ...DEFAULT_GENERATOR, rows: 1 }).finally(stop) },
+      false,
+    );
   }
 
   return (

@@ -1,8 +1,12 @@
 import { type ReactElement, useMemo } from "react";
+import { showSqlValue } from "../../explain/sql-values.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { listOf } from "../../trace/list.ts";
-import { Table } from "../components/Table.tsx";
-import { valueColumns } from "../components/value-columns.ts";
+import type { TableInfo } from "../../trace/table-info.ts";
+import { RowBase } from "../../types/row-base.ts";
+import { showText } from "../../types/show.ts";
+import { type Column, Table } from "../components/Table.tsx";
+import { LONGEST_CELL, valueColumns } from "../components/value-columns.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
 import { currentDocument, isRunStale, latestFailure } from "../store/selectors.ts";
@@ -14,10 +18,11 @@ import { ROW_NUMBERS, useFates } from "./use-fates.tsx";
 export function RecordTable({ run, operator }: { run: TracedRun; operator: number }): ReactElement {
   const byRow = inSourceOrder(run.trace.history(operator).arrivals);
   const rows = useMemo(() => listOf(byRow.length, (row) => row), [byRow]);
-  const fields = useMemo(
-    () => valueColumns(rows, (row) => run.trace.valueOf(byRow.get(row)!.record)),
-    [run, rows, byRow],
-  );
+  const fields = useMemo(() => {
+    const { source, table } = run.job.operators[operator]!;
+    const recordOf = (row: number): unknown => run.trace.valueOf(byRow.get(row)!.record);
+    return table && source!.origin === "table" ? sqlColumns(table, recordOf) : valueColumns(rows, recordOf);
+  }, [run, operator, rows, byRow]);
   const { partition, fate, selectedRow, focusRow, stateOf } = useFates({ run, operator, byRow }, fields);
   const move = useMemo(() => moveToFile(run, operator), [run, operator]);
   const isStale = usePage(isRunStale);
@@ -57,4 +62,16 @@ export function RecordTable({ run, operator }: { run: TracedRun; operator: numbe
       )}
     </>
   );
+}
+
+/** A row that was too large to keep is text, which stands in the first column. */
+function sqlColumns({ columns }: TableInfo, recordOf: (row: number) => unknown): Column<number>[] {
+  return columns.map(({ name, logical }, position) => ({
+    name,
+    text(row) {
+      const record = recordOf(row);
+      if (record instanceof RowBase) return showText(showSqlValue(record.valueAt(position), logical), LONGEST_CELL);
+      return position === 0 ? showText(record, LONGEST_CELL) : "";
+    },
+  }));
 }

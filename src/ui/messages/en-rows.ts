@@ -14,12 +14,12 @@ export const tableRows = {
   useForTable: "Use for a table",
   capturing: (table: string): string => `Capture rows for ${table}`,
   aboutCapture:
-    "This reads once, through a connection that you have named yourself. The address in the SQL is not used.",
+    "This reads once, and of a topic only the latest messages, through a connection that you have named yourself. The address in the SQL is not used.",
   system: "System",
   connection: "Connection",
   connectionPattern: "Letters, digits, _ and -",
   subjects: { kafka: "Topic", mysql: "Table", mongodb: "Collection" },
-  latest: "Latest messages of each partition",
+  latest: "Messages a partition",
   binary: (format: string): string => `Messages in the ${format} format cannot be captured. Only text can.`,
   nothingThere: (subject: string): string => `${subject} has no rows.`,
 };

@@ -16,6 +16,11 @@ export interface Tolerance {
   onIgnored(problem: Message): void;
 }
 
+/** For a column that no query reads, whose mistakes count for nothing. */
+export function silenced({ format }: Tolerance): Tolerance {
+  return { format: { ...format, ignoresErrors: true, failsOnMissingField: false }, onIgnored() {} };
+}
+
 /** Fails, or else gives null, as `ignore-parse-errors` has it. */
 export function giveUp({ format, onIgnored }: Tolerance, problem: Message): null {
   if (!format.ignoresErrors) throw new CodedError(problem);

@@ -5,7 +5,7 @@ import { GenericRow } from "../../../types/object-array-row.ts";
 import { RowKind } from "../../../types/row-base.ts";
 import { Code } from "../../../types/straight-line.ts";
 import { typeName } from "../../expressions/types.ts";
-import { badValue, giveUp, type Tolerance } from "./bad-values.ts";
+import { badValue, giveUp, silenced, type Tolerance } from "./bad-values.ts";
 import { fitsCsv } from "./format.ts";
 import type { Field } from "./json-values.ts";
 import { type TextReader, textValueReader } from "./text-values.ts";
@@ -25,9 +25,10 @@ export function compileCellsReader(
 ): (cells: string[]) => unknown[] {
   const code = new Code();
   const isRead = (position: number): boolean => fields[position]!.isRead && places[position]! >= 0;
-  const values = fields.map(({ name, type }, position) =>
-    isRead(position) ? `${code.refer(cellReader(type, name, tolerance))}(cells[${places[position]}])` : "null",
-  );
+  const values = fields.map(({ name, type, isShown }, position) => {
+    if (!isRead(position) && !(isShown && places[position]! >= 0 && fitsCsv(type))) return "null";
+    return `${code.refer(cellReader(type, name, isRead(position) ? tolerance : silenced(tolerance)))}(cells[${places[position]}])`;
+  });
   const read = code.compile<(cells: string[]) => unknown[]>(`(cells) => [${values.join()}]`);
   // Flink counts only the columns that a query reads, and allows one delimiter too many.
   const least = fields.filter((_, position) => isRead(position)).length;

@@ -12,16 +12,17 @@ import { withScale } from "../../expressions/values/decimals.ts";
 import { doubleText } from "../../expressions/values/float-text.ts";
 import { mapOfText } from "../../expressions/values/hash-order.ts";
 import { INTEGER_BITS } from "../../expressions/values/integers.ts";
-import { badValue, giveUp, type Tolerance } from "./bad-values.ts";
+import { badValue, giveUp, silenced, type Tolerance } from "./bad-values.ts";
 import { fitsBits, textValueReader } from "./text-values.ts";
 
 export type JsonObject = Record<string, unknown>;
 
-/** A column or a field, which is left null unless it `isRead`. */
+/** A column or a field, which is left null unless a query reads it or a trace shows it. */
 export interface Field {
   name: string;
   type: Logical;
   isRead: boolean;
+  isShown?: boolean;
 }
 
 /** A number as it was written. `JSON.parse` would round a long one, and drop the last zero of `1.50`. */
@@ -60,7 +61,7 @@ export function parseJson(text: string, keepsDigits = false): unknown {
   try {
     return parse(firstValueOf(text));
   } catch {
-    if (replaceNaN(text, "null") !== text) throw new CodedError(sqlConnectorMessages.bareNaN());
+    if (replaceNaN(text, "null") !== text) throw new CodedError(sqlConnectorMessages.bareWord("NaN"));
     if (/^[[{]$/.test(text.trim())) throw new CodedError(sqlConnectorMessages.spreadJson());
     throw new CodedError(sqlConnectorMessages.notJson(showText(text, 80)));
   }
@@ -84,7 +85,7 @@ function hasDecimals(type: Logical): boolean {
 
 /** Parses messages for `use`, the quick way unless one of the fields turns out to need a number's digits. */
 export function jsonParser<T>(fields: readonly Field[], use: (json: unknown) => T): (text: string) => T {
-  const mayRound = fields.some(({ type, isRead }) => isRead && hasDecimals(type));
+  const mayRound = fields.some(({ type, isRead, isShown }) => (isRead || isShown) && hasDecimals(type));
   return (text) => {
     try {
       return use(parseJson(text, mayRound && LONG_NUMBER.test(text)));
@@ -102,12 +103,12 @@ export function compileFieldsReader(
   path = "",
 ): (object: JsonObject) => unknown[] {
   const code = new Code();
-  const values = fields.map(({ name, type, isRead }) => {
-    if (!isRead) return "null";
+  const values = fields.map(({ name, type, isRead, isShown }) => {
+    if (!isRead && !isShown) return "null";
     const key = JSON.stringify(name);
     const value =
       name in Object.prototype ? `Object.hasOwn(object, ${key}) ? object[${key}] : undefined` : `object[${key}]`;
-    return `${code.refer(jsonValueReader(type, path + name, tolerance))}(${value})`;
+    return `${code.refer(jsonValueReader(type, path + name, isRead ? tolerance : silenced(tolerance)))}(${value})`;
   });
   return code.compile(`(object) => [${values.join()}]`);
 }
