@@ -1,5 +1,6 @@
-import { type Logical, logicalName } from "../../types/logical.ts";
+import type { Logical } from "../../types/logical.ts";
 import type { ColumnReference, Expression, Literal } from "../expressions/expression.ts";
+import { isSameExpression } from "../expressions/sameness.ts";
 import { notNull, nullable } from "../expressions/types.ts";
 import { typedCall } from "../expressions/typing.ts";
 import type { Span } from "../span.ts";
@@ -52,18 +53,6 @@ export function replaceColumns(expression: Expression, replace: (column: ColumnR
   if (expression.kind === "literal") return expression;
   if (expression.kind === "column") return replace(expression);
   return { ...expression, operands: expression.operands.map((operand) => replaceColumns(operand, replace)) };
-}
-
-function isSameExpression(a: Expression, b: Expression): boolean {
-  if (a.kind === "column") return b.kind === "column" && a.index === b.index;
-  const isAlike =
-    a.kind === "literal"
-      ? b.kind === "literal" && a.value === b.value
-      : b.kind === "call" &&
-        a.name === b.name &&
-        a.operands.length === b.operands.length &&
-        a.operands.every((operand, position) => isSameExpression(operand, b.operands[position]!));
-  return isAlike && logicalName(a.type) === logicalName(b.type);
 }
 
 /** The expressions of a projection that is being put together. Each is in it once. */
