@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { STARTER } from "../../languages/typescript/starter.ts";
 import { rowsOf } from "../../runner/input-rows.ts";
-import { textFile, withFile } from "../../workspace/workspace.ts";
+import { withFile } from "../../workspace/workspace.ts";
 import { EXAMPLES } from "../examples/examples.ts";
 import { inputTabsOf } from "../input/input-tabs.ts";
 import { appending, ROW_EDITS } from "../input/row-edits.ts";
