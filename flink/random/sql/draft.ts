@@ -66,6 +66,11 @@ export class SqlDraft extends Choices {
     };
   }
 
+  /** Whether any view so far has this. */
+  uses(words: RegExp): boolean {
+    return this.views.some(({ query }) => words.test(query));
+  }
+
   view(query: string, traits: Omit<Relation, "name">): Relation {
     const name = this.name("step");
     this.views.push({ name, query });

@@ -44,7 +44,7 @@ export function intervalJoin(draft: SqlDraft, input: Relation): Relation {
   const lower = draft.integer(-5, 1);
   const [from, to] = [shifted(lower), shifted(lower + draft.integer(1, 6))];
   const range = draft.pick(`l.ts BETWEEN ${from} AND ${to}`, `l.ts > ${from} AND l.ts ${draft.pick("<", "<=")} ${to}`);
-  const time = type === "FULL" ? "COALESCE(l.ts, r.ts)" : type === "RIGHT" ? "r.ts" : "l.ts";
+  const time = type === "FULL" ? "CASE WHEN l.ts IS NULL THEN r.ts ELSE l.ts END" : type === "RIGHT" ? "r.ts" : "l.ts";
   return draft.view(
     `SELECT ${PAIR}, ${time} AS ts
 FROM ${input.name} l ${type} JOIN ${other.name} r ON l.k = r.k AND ${range}${remainder(draft)}${where(draft)}`,

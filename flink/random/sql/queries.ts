@@ -6,7 +6,7 @@ import { anyTable, databaseOptions, topicOptions } from "./tables.ts";
 
 function chooseSettings(draft: SqlDraft): void {
   if (draft.chance(0.15)) draft.settings.set("parallelism.default", String(draft.integer(2, 3)));
-  if (draft.chance(0.25)) draft.settings.set("table.exec.source.idle-timeout", draft.pick("700 ms", "1500 ms", "3 s"));
+  if (draft.chance(0.25)) draft.settings.set("table.exec.source.idle-timeout", draft.pick("1 s", "1500 ms", "3 s"));
   if (draft.chance(0.1)) draft.settings.set("pipeline.auto-watermark-interval", draft.pick("50 ms", "500 ms", "1 s"));
   if (draft.chance(0.1)) draft.settings.set("table.exec.state.ttl", draft.pick("2 s", "3500 ms", "6 s"));
 }

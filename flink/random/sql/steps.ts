@@ -75,6 +75,13 @@ const ON_APPENDED_TIME = [
 ];
 const ON_APPENDED_EVENT_TIME = [windowTable, groupedByOneBound, windowRank, windowRank, windowJoin, windowJoin];
 
+/** After these words, Flink 2.2 crashes on the step, or loses track of its windows and plans a regular join. */
+const FAULTS_OF_FLINK = new Map<Step, RegExp>([
+  [subquery, /SYSTEM_TIME|UNNEST/],
+  [windowJoin, /SYSTEM_TIME|UNNEST|DESCRIPTOR/],
+  [windowAggregate, /window_end AS \w+ FROM TABLE/],
+]);
+
 /** Now and then it takes a step whose input is not fit for it, which both sides should refuse. */
 export function nextStep(draft: SqlDraft, input: Relation): Relation {
   const isReckless = input.time !== undefined && draft.chance(0.03);
@@ -85,5 +92,6 @@ export function nextStep(draft: SqlDraft, input: Relation): Relation {
     if (input.isAppendOnly) steps.push(...ON_APPENDED_TIME);
     if (input.isAppendOnly && input.time === "event") steps.push(...ON_APPENDED_EVENT_TIME);
   }
-  return draft.pick(...steps)(draft, input);
+  const sound = steps.filter((step) => !FAULTS_OF_FLINK.has(step) || !draft.uses(FAULTS_OF_FLINK.get(step)!));
+  return draft.pick(...sound)(draft, input);
 }

@@ -56,8 +56,10 @@ function leavingWindow(draft: SqlDraft, input: Relation, from: string, others: R
 export function windowAggregate(draft: SqlDraft, input: Relation): Relation {
   const windows = windowFunction(draft, true)(input);
   let result = aggregated(draft, input, windows);
-  // Flink 2.2 crashes on a second aggregate of the same processing-time windows.
-  if (input.time === "event" && !windows.includes("SESSION") && draft.chance(0.2))
+  // In a second aggregate of the same windows, Flink 2.2 crashes on processing time, and loses shifted windows.
+  const isShifted =
+    draft.settings.has("table.local-time-zone") || /TUMBLE.*(INTERVAL.*){2}|(INTERVAL.*){3}/.test(windows);
+  if (input.time === "event" && !isShifted && !windows.includes("SESSION") && draft.chance(0.3))
     result = aggregated(draft, result, result.name);
   return leavingWindow(draft, input, result.name, result.others);
 }
@@ -91,11 +93,8 @@ export function windowRank(draft: SqlDraft, input: Relation): Relation {
 
 export function windowJoin(draft: SqlDraft, input: Relation): Relation {
   const windowsOf = windowFunction(draft, false);
-  // Flink 2.2 does not see the windows of a bare window function over other windows, and plans a regular join.
   const [left, right] = [input, draft.chance(0.2) ? input : appendTable(draft)].map((side) =>
-    !side.isOrdered || draft.chance(0.25)
-      ? aggregated(draft, side, windowsOf(side)).name
-      : `(SELECT * FROM ${windowsOf(side)})`,
+    draft.chance(0.25) ? aggregated(draft, side, windowsOf(side)).name : `(SELECT * FROM ${windowsOf(side)})`,
   );
   const on = `l.window_start = r.window_start AND l.window_end = r.window_end${draft.maybe(0.85, " AND l.k = r.k")}${draft.maybe(0.3, " AND l.v <= r.v")}`;
   if (draft.chance(0.25))
@@ -128,7 +127,8 @@ export function groupWindow(draft: SqlDraft, input: Relation): Relation {
   const more = draft.named([
     { sql: call("_START"), kind: "time" },
     { sql: call("_END"), kind: "time" },
-    ...draft.several(0, 2, () => aggregate(draft, input)),
+    // The aggregates that depend on order cannot merge, as sessions need.
+    ...draft.several(0, 2, () => aggregate(draft, name === "SESSION" ? { ...input, isOrdered: false } : input)),
   ]);
   return draft.view(
     `SELECT ${list}, ${integerAggregate(draft)} AS v, ${call(input.time === "processing" ? "_PROCTIME" : "_ROWTIME")} AS ts${more.list}

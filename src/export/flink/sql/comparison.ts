@@ -40,7 +40,7 @@ export function comparisonOf(sinks: readonly PlanNode[], isParallel: boolean): C
       isParallel ||
       sinks.length > 1 ||
       hasRacingInputs(node) ||
-      ranksRanking(node) ||
+      mayGetSpareUpdates(node) ||
       node.inputs.some((input) => isUnordered.has(input));
     if (getsAnyOrder || leavesOrderOpen(node)) isUnordered.add(node);
     dependsOnOrder ||=
@@ -54,9 +54,12 @@ function leavesOrderOpen(node: PlanNode): boolean {
   return IN_OPEN_ORDER.includes(node.kind);
 }
 
-/** Flink may then keep the inner rank though nothing reads it, and send updates of it. */
-function ranksRanking({ kind, inputs }: PlanNode): boolean {
-  return kind === "Rank" && nodesOf(inputs).some((node) => node.kind === "Rank");
+/** Flink keeps some columns that nothing reads, such as an inner rank, and sends updates that change only those. */
+function mayGetSpareUpdates({ kind, inputs }: PlanNode): boolean {
+  const below = nodesOf(inputs).map((node) => node.kind);
+  return (
+    (!ROW_BY_ROW.includes(kind) && below.includes("ChangelogNormalize")) || (kind === "Rank" && below.includes("Rank"))
+  );
 }
 
 /** One row of a table can then come by two ways at once. */

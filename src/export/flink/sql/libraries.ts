@@ -13,7 +13,8 @@ const IN_INSTALLATION = [
   "csv",
   "raw",
 ];
-const CONFLUENT = [flinkLibrary("flink-sql-avro-confluent-registry")];
+/** It has the plain format too, and clashes with that one's own library. */
+const AVRO = [flinkLibrary("flink-sql-avro-confluent-registry")];
 
 /** By the value of an option, or by the start of a database's URL. */
 const LIBRARIES = new Map<string, string[]>([
@@ -23,9 +24,9 @@ const LIBRARIES = new Map<string, string[]>([
   ["jdbc", [jdbcConnector("core")]],
   ["jdbc:mysql", [jdbcConnector("mysql"), "com.mysql:mysql-connector-j:9.1.0"]],
   ["jdbc:postgresql", [jdbcConnector("postgres"), "org.postgresql:postgresql:42.7.4"]],
-  ["avro", [flinkLibrary("flink-sql-avro")]],
-  ["avro-confluent", CONFLUENT],
-  ["debezium-avro-confluent", CONFLUENT],
+  ["avro", AVRO],
+  ["avro-confluent", AVRO],
+  ["debezium-avro-confluent", AVRO],
 ]);
 
 /** What these tables need in the jar, and the options for which no library is known. */
