@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { MissingFileError } from "../../engine/sources/feed.ts";
 import { optionMessages } from "../../messages/en/files.ts";
+import { sqlToScript } from "../../runtime/sql-script.ts";
+import { interrupted } from "../../testing/interrupted.ts";
 import { run } from "../../testing/run.ts";
 import { printedSql, runSql } from "../../testing/sql.ts";
 import { Trace } from "../../trace/trace.ts";
@@ -248,6 +250,21 @@ describe("datagen", () => {
     expect(fast.logged[0]).toContain("after 10,000 rows");
   });
 });
+
+test.each([`'connector' = 'datagen', 'rows-per-second' = '2', 'number-of-rows' = '12'`, FILE, KAFKA])(
+  "a source goes on from its snapshots: %s",
+  async (options) => {
+    const script = `SET 'table.exec.source.idle-timeout' = '700 ms';${job("v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts", options)}`;
+    const { files } = rows(
+      ...[4, 1, 5, 2, 6, 3].map((v) => ({ v, ts: `2026-03-01 12:00:0${v}`, _arrival: v * 900, _partition: v % 2 })),
+    );
+    const whole = await runSql(script, { files, workers: 1 });
+    const cuts = [1000, 2750, 4000].map((ms) => ({ ms, step: 1 }));
+    const parts = await interrupted(sqlToScript(script), cuts, (seed) => ({ workers: 1, seed, files }));
+    expect(parts.map((lines) => lines.length > 0)).toEqual([true, true, true, true]);
+    expect(parts.flat()).toEqual(whole.lines);
+  },
+);
 
 describe("a sink", () => {
   const insert = (options, columns = "v INT") => job(columns, options, "INSERT INTO t VALUES (1), (CAST(NULL AS INT))");
