@@ -1,7 +1,7 @@
 import type { Suggestion } from "../../languages/sql/completion/complete.ts";
 import { monaco } from "./monaco.ts";
 
-/** Registering the language is cheap. Its colours load with the first SQL, and its completion with the first key. */
+/** Registering the language is cheap. Its colours and its completion load with the first SQL. */
 export const SQL = "flink-sql";
 
 const { CompletionItemKind } = monaco.languages;
@@ -58,11 +58,17 @@ monaco.languages.registerTokensProviderFactory(SQL, {
   },
 });
 
+const loadCompletion = (): Promise<typeof import("../../languages/sql/completion/complete.ts")> =>
+  import("../../languages/sql/completion/complete.ts");
+
+// Monaco would match suggestions that come late against a later word.
+monaco.languages.onLanguage(SQL, () => void loadCompletion().catch(console.warn));
+
 monaco.languages.registerCompletionItemProvider(SQL, {
   triggerCharacters: [".", "`"],
   async provideCompletionItems(model, position, { triggerCharacter }) {
     const [script, offset] = [model.getValue(), model.getOffsetAt(position)];
-    const { complete } = await import("../../languages/sql/completion/complete.ts");
+    const { complete } = await loadCompletion();
     const { start, end, suggestions } = complete(script, offset);
     // A closing backtick asks for nothing.
     if (triggerCharacter === "`" && start === offset) return { suggestions: [] };
