@@ -129,8 +129,9 @@ class PlanBuilder {
     const keys =
       "join" in node ? [node.join.leftKeys, node.join.rightKeys][side] : "keys" in node ? node.keys : undefined;
     if (!keys) return { taps: this.tapsOf(input) };
+    const hashed = input.kind === "Expand" ? keys.filter((key) => !input.columns[key]!.followsFromSet) : keys;
     return {
-      taps: through(partitioningOf(input.columns, keys), this.tapsOf(input)),
+      taps: through(partitioningOf(input.columns, hashed), this.tapsOf(input)),
       key: keySelectorOf(input.columns, keys),
     };
   }

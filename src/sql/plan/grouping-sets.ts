@@ -24,6 +24,11 @@ function isGroupingCall({ name }: AggregateCall): boolean {
   return name === "GROUPING" || name === "GROUPING_ID";
 }
 
+/** A bit for each of the keys that a set leaves out, of which the first is the highest. */
+function maskOf(keys: readonly number[], set: readonly number[]): number {
+  return keys.reduce((bits, key) => 2 * bits + Number(!set.includes(key)), 0);
+}
+
 /** Repeats each row for each grouping set, with nulls for the keys that the set leaves out, and groups by the set too. */
 export function expandGroupingSets(aggregate: RelationOf<"aggregate">, input: PlanNode): Grouping {
   const { keys, sets, calls, span } = aggregate;
@@ -38,15 +43,22 @@ export function expandGroupingSets(aggregate: RelationOf<"aggregate">, input: Pl
       ? column
       : { name: column.name, type: { ...column.type, notNull: false } };
   });
-  const setColumns = ["$e", ...flags.map(({ name }) => name)].map((name) => ({ name, type: bigintLiteral(0).type }));
+  const setColumns = ["$e", ...flags.map(({ name }) => name)].map((name, position) => ({
+    name,
+    type: bigintLiteral(0).type,
+    followsFromSet: position > 0,
+  }));
+  // Flink tells sets apart by these masks, and hashes them with the key. Where two would be equal, numbers have to do.
+  const masks = sets.map((set) => maskOf(keys, set));
+  const ids = new Set(masks).size === sets.length && masks.every(Number.isSafeInteger) ? masks : positionsOf(sets);
   const projections = sets.map((set, number) => [
     ...keys.map((key, position): Expression =>
       set.includes(key)
         ? referenceTo(input.columns, key)
         : { kind: "literal", value: null, type: keyColumns[position]!.type, span: UNWRITTEN },
     ),
-    bigintLiteral(number),
-    ...flags.map((flag) => bigintLiteral(flag.args.reduce((bits, key) => 2 * bits + Number(!set.includes(key)), 0))),
+    bigintLiteral(ids[number]!),
+    ...flags.map((flag) => bigintLiteral(maskOf(flag.args, set))),
     ...args.map((arg) => referenceTo(input.columns, arg)),
   ]);
   const columns = [...keyColumns, ...setColumns, ...args.map((arg) => input.columns[arg]!)];

@@ -14,6 +14,8 @@ export interface PlanColumn extends Column {
   lost?: { span: Span; by: "expression" | "join" | "aggregate" | "windowBound" | "union" };
   /** Present for a column that a window function added, or that a session is partitioned by. */
   window?: WindowRole;
+  /** For the value of `GROUPING`, which is a key here. In Flink it is none, so it has no say in a row's subtask. */
+  followsFromSet?: boolean;
 }
 
 export interface WindowRole {
