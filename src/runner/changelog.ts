@@ -1,9 +1,10 @@
 import type { ResultLine } from "../engine/outcome.ts";
+import { ChangeLinks } from "../trace/change-links.ts";
+import { NONE } from "../trace/events.ts";
 import type { TableInfo } from "../trace/table-info.ts";
 
 /** Beyond this many rows, sorting them at each step of the playhead would be felt. */
 const MOST_SORTED_ROWS = 5000;
-const NO_ROW = -1;
 
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -12,9 +13,7 @@ export function isRetraction({ row }: ResultLine): boolean {
 }
 
 /** What one sink of an SQL job received, and which change takes back which. Changes are known by their positions. */
-export class Changelog<Change extends ResultLine = ResultLine> {
-  private readonly earlier: Int32Array;
-  private readonly later: Int32Array;
+export class Changelog<Change extends ResultLine = ResultLine> extends ChangeLinks {
   /** The columns that tell the rows of an updating result apart. */
   private readonly key: readonly number[] | undefined;
   /** Whether any change can take a row back. */
@@ -24,8 +23,7 @@ export class Changelog<Change extends ResultLine = ResultLine> {
     readonly changes: readonly Change[],
     table: Pick<TableInfo, "changelog" | "upsertKey" | "primaryKey"> | undefined,
   ) {
-    this.earlier = new Int32Array(changes.length).fill(NO_ROW);
-    this.later = this.earlier.slice();
+    super(changes.length);
     const { changelog = "insert", upsertKey, primaryKey } = table ?? {};
     this.updates = changelog !== "insert" || primaryKey !== undefined;
     this.key = this.updates ? (primaryKey ?? upsertKey) : undefined;
@@ -34,12 +32,12 @@ export class Changelog<Change extends ResultLine = ResultLine> {
 
   /** The change whose row this one retracts or overwrites. */
   takenBackBy(position: number): number | undefined {
-    return this.earlier[position] === NO_ROW ? undefined : this.earlier[position];
+    return this.earlier[position] === NONE ? undefined : this.earlier[position];
   }
 
   /** Whether one of the first `count` changes has taken this one's row back. */
   isTakenBack(position: number, count: number): boolean {
-    return this.later[position] !== NO_ROW && this.later[position]! < count;
+    return this.later[position] !== NONE && this.later[position]! < count;
   }
 
   /** The rows that are left after the first `count` changes. With a key they are in its order, so an update stays put. */
@@ -53,15 +51,9 @@ export class Changelog<Change extends ResultLine = ResultLine> {
   }
 
   private link(isUpsert: boolean): void {
-    const present = new Map<string, number[]>();
+    const link = this.linker(isUpsert);
     this.changes.forEach((change, position) => {
-      const identity = isUpsert ? this.keyOf(change) : (change.row?.json ?? change.text);
-      const alike = present.get(identity) ?? [];
-      const old = isUpsert || isRetraction(change) ? alike.pop() : undefined;
-      if (old !== undefined) [this.earlier[position], this.later[old]] = [old, position];
-      if (!isRetraction(change)) alike.push(position);
-      if (alike.length > 0) present.set(identity, alike);
-      else present.delete(identity);
+      link(position, isUpsert ? this.keyOf(change) : (change.row?.json ?? change.text), isRetraction(change));
     });
   }
 

@@ -1,5 +1,6 @@
 import { identityOf } from "../types/identity.ts";
 import { RowBase, SHORT_KINDS } from "../types/row-base.ts";
+import { ChangeLinks } from "./change-links.ts";
 import { NONE } from "./events.ts";
 import type { Emission, History } from "./history.ts";
 import { valueAt } from "./log-reader.ts";
@@ -29,19 +30,13 @@ export function identityOfRow(value: unknown, columns?: readonly number[]): unkn
 }
 
 /** What an operator's emissions mean as a changelog. The columns are by emission, and are empty if it only inserts. */
-export class Changelog {
+export class Changelog extends ChangeLinks {
   /** An index into `CHANGES`. */
   readonly change: Uint8Array;
-  /** The emission whose row it retracts or overwrites. */
-  readonly earlier: Int32Array;
-  /** The emission that retracts or overwrites its row. */
-  readonly later: Int32Array;
 
   constructor(private readonly history: History) {
-    const updates = (history.operator.table?.changelog ?? "insert") !== "insert";
-    this.change = new Uint8Array(updates ? history.emissions.length : 0);
-    this.earlier = new Int32Array(this.change.length).fill(NONE);
-    this.later = this.earlier.slice();
+    super((history.operator.table?.changelog ?? "insert") === "insert" ? 0 : history.emissions.length);
+    this.change = new Uint8Array(this.earlier.length);
   }
 
   changeAt(emission: number): Change {
@@ -66,23 +61,16 @@ export class Changelog {
 export const changelogOf = prepared(function* (history: History): Work<Changelog> {
   const { emissions, operator } = history;
   const changelog = new Changelog(history);
-  const { change, earlier, later } = changelog;
+  const { change } = changelog;
   const key = operator.table?.changelog === "upsert" ? operator.table.upsertKey : undefined;
-  const present = new Map<unknown, number[]>();
-  function link(row: number): void {
-    const value = valueAt(emissions.logAt(row).log, emissions.value.at(row));
-    const own = changeOfValue(value);
-    change[row] = CHANGES.indexOf(own);
-    const identity = identityOfRow(value, key);
-    const alike = present.get(identity) ?? [];
-    const old = key || isRetracting(own) ? alike.pop() : undefined;
-    if (old !== undefined) [earlier[row], later[old]] = [old, row];
-    if (!isRetracting(own)) alike.push(row);
-    if (alike.length > 0) present.set(identity, alike);
-    else present.delete(identity);
-  }
+  const link = changelog.linker(key !== undefined);
   function linkRange(from: number, to: number): void {
-    for (let row = from; row < to; row++) link(row);
+    for (let row = from; row < to; row++) {
+      const value = valueAt(emissions.logAt(row).log, emissions.value.at(row));
+      const own = changeOfValue(value);
+      change[row] = CHANGES.indexOf(own);
+      link(row, identityOfRow(value, key), isRetracting(own));
+    }
   }
   yield* inRanges(change.length, linkRange, DECODING_STRIDE);
   return changelog;
