@@ -66,7 +66,7 @@ test("SQL is exported as it is, with its connector and its rows", async ({ page 
   const table = `CREATE TABLE tides (port STRING, height INT) WITH (
   'connector' = 'kafka', 'topic' = 'tides', 'properties.bootstrap.servers' = 'broker.invalid:9092', 'format' = 'json');\n`;
   const sql = `${table}SELECT port, MAX(height) FROM tides WHERE RAND() < 2 GROUP BY port;`;
-  const app = await new Playground(page).open();
+  const app = await new Playground(page).open("./");
   await app.openSql(sql, { "tides.jsonl": '{"port":"Kiel","height":4}\n' }, "tides.sql");
   await app.choose("Export", "Flink project");
   await expect(app.region("src/main/resources/job.sql")).toContainText("GROUP BY port");

@@ -20,12 +20,12 @@ export interface Selected {
   kind: Kind;
 }
 
-const ZONES = [
+const ZONES: [zone: string, firstTime: string][] = [
   ["Asia/Shanghai", "2026-03-01T10:00Z"],
   ["Asia/Kolkata", "2026-03-01T12:00Z"],
   ["America/New_York", "2026-03-08T00:00Z"],
   ["Europe/Berlin", "2026-10-24T18:00Z"],
-] as const;
+];
 
 /** A script in the making. */
 export class SqlDraft extends Choices {

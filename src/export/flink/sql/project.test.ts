@@ -24,7 +24,7 @@ async function exported(sql, files = { "calls.jsonl": LINES.join("\n") }, settin
   expect(failure).toBeUndefined();
   const project = sqlProject(
     structuredClone({
-      title: "Port calls",
+      title: "Port calls.sql",
       sql,
       settings: { ...DEFAULT_SETTINGS, ...settings },
       job,

@@ -17,7 +17,10 @@ export const SCRIPT_PATH = "src/main/resources/job.sql";
 const BY_CHANCE = ["RAND", "RAND_INTEGER", "UUID"];
 
 /** A project that runs the script as it is. */
-export function sqlProject(run: RecordedSqlRun, names: ProjectNames = namesFor(run.title)): FlinkProject {
+export function sqlProject(
+  run: RecordedSqlRun,
+  names: ProjectNames = namesFor(run.title.replace(/\.sql$/i, "")),
+): FlinkProject {
   const { plans } = checkSqlScript(run.sql);
   if (plans.length === 0) throw new CodedError(exportMessages.noQuery());
   const notes: Remark[] = [];

@@ -1,17 +1,18 @@
 import type { ResultLine } from "../../../engine/outcome.ts";
+import type { RunSettings } from "../../../engine/settings.ts";
+import type { NamedInput } from "../../../engine/sources/feed.ts";
 import type { JobDescription } from "../../../trace/job.ts";
-import type { DataFile, WorkspaceSettings } from "../../../workspace/workspace.ts";
 
 /** All that an SQL project is made from. It can be posted to a worker. */
 export interface RecordedSqlRun {
   title: string;
   sql: string;
-  settings: WorkspaceSettings;
+  settings: Pick<RunSettings, "bounded" | "cutOff" | "wait" | "watermarkPerRecord">;
   job: JobDescription;
   /** From a run with the format `jsonl`. */
   results: readonly ResultLine[];
   /** By the name under which a table's rows were found. A folder has several. */
-  files: Map<string, DataFile[]>;
+  files: Map<string, NamedInput[]>;
 }
 
 export function tableFilesOf(
