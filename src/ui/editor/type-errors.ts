@@ -10,8 +10,11 @@ export function watchTypeErrors(
 ): monaco.IDisposable {
   let reported: LineMessage[] = [];
   return monaco.editor.onDidChangeMarkers(() => {
-    const errors = monaco.editor
-      .getModelMarkers({ owner: OWNER, resource: model.uri })
+    const markers = monaco.editor.getModelMarkers({ owner: OWNER, resource: model.uri });
+    // A check that began before the language was switched still delivers its verdict, on code that is not TypeScript.
+    // Monaco does not draw a change of markers that is made while it announces one.
+    if (markers.length > 0 && model.getLanguageId() !== OWNER) return queueMicrotask(() => clearTypeErrors(model));
+    const errors = markers
       .filter(({ severity }) => severity === monaco.MarkerSeverity.Error)
       .map(({ startLineNumber, message }) => ({ line: startLineNumber, message }))
       .sort((a, b) => a.line - b.line);

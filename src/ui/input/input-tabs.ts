@@ -33,7 +33,9 @@ export function inputTabsOf(
       tabs.push({ id: input.name, name, missing: source!.standIn, order: id });
     if (missing) continue;
     const operator = readersOf(contents, run?.job, input)[nth]?.id;
-    tabs.push({ id: nth === 0 ? input.name : `#${id}`, name, input, source, operator, order: id });
+    // Each scan of a table has its name, and fates of its own.
+    const title = source!.standIn && tabs.some((tab) => tab.name === name) ? `${name} (${nth + 1})` : name;
+    tabs.push({ id: nth === 0 ? input.name : `#${id}`, name: title, input, source, operator, order: id });
   }
   for (const { id, name, source } of run?.job.operators ?? [])
     if (source && !inputOf(source)) tabs.push({ id: `inline ${id}`, name, operator: id, order: id });

@@ -53,12 +53,14 @@ export function CodePanel(): ReactElement {
   const isMisplaced = failure?.span !== undefined && failedCode !== code;
   const error = useMemo(
     () =>
-      failure?.line === undefined || isMisplaced
+      // Nothing is wrong with the code of a table that has no rows yet.
+      failure?.line === undefined || isMisplaced || lacksRows(failure)
         ? undefined
         : {
             line: failure.line,
             message: localize(failure.message, failure.coded),
-            range: failure.span && rangeOf(failedCode!, failure.span),
+            // A bad row is no reason to underline all of its table.
+            range: failure.span && !failure.file ? rangeOf(failedCode!, failure.span) : undefined,
           },
     [failure, failedCode, isMisplaced],
   );

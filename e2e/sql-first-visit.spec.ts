@@ -1,0 +1,68 @@
+import { expect, test, visit } from "./playground.ts";
+
+const SWEEP = { tag: "@sweep" };
+const TABLE = `CREATE TABLE t (k STRING, v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts)
+WITH ('connector' = 'kafka', 'topic' = 't', 'properties.bootstrap.servers' = 'b.invalid', 'format' = 'json');`;
+const SUMS = `${TABLE}
+SELECT k, window_start, window_end, SUM(v * 2) AS total
+FROM TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '10' SECOND)
+GROUP BY k, window_start, window_end HAVING COUNT(*) > 0;`;
+const ROWS = '{"k":"a","v":4,"ts":"2026-03-01 12:00:01"}\n{"k":"a","v":1,"ts":"2026-03-01 12:00:31"}';
+
+/** Runs in the page. Notes when the type checker has answered with an error. */
+function watchChecker() {
+  window.Worker = class extends Worker {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener("message", ({ data }) => (window.hasVerdict ||= data?.res?.[0]?.code === 2304));
+    }
+  };
+}
+
+test(
+  "SQL that is pasted before the type checker has loaded, and has no rows, is not underlined",
+  SWEEP,
+  async ({ context }) => {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await context.route(/ts\.worker/, (route) => released.then(() => route.continue()));
+    await context.addInitScript(watchChecker);
+    const app = await visit(context);
+    const { page } = app;
+    await app.monacoLoaded();
+    await app.editor.focus();
+    await page.keyboard.press("ControlOrMeta+a");
+    await app.paste(SUMS);
+    await expect(app.failure).toContainText("t.jsonl");
+    await expect(page.locator(".squiggly-error")).toHaveCount(0);
+
+    release();
+    await page.waitForFunction(() => window.hasVerdict);
+    await app.drop("t.jsonl", ROWS);
+    await expect(app.rows("Output")).toHaveCount(1);
+    await expect(app.button(/type error/)).toHaveCount(0);
+    await expect(page.locator(".squiggly-error")).toHaveCount(0);
+  },
+);
+
+test("the plan is in the script's words, and a window's result is in sight", SWEEP, async ({ app }) => {
+  await app.openSql(SUMS, { "t.jsonl": ROWS });
+  await expect(app.region("Job graph")).toContainText(/TUMBLE\(10 s\).*WHERE COUNT\(\*\) > 0/);
+  await expect(app.region("Job graph")).not.toContainText("$f");
+  await expect(app.region("Output")).toContainText("Times are on 2026-03-01.");
+  await expect(app.rows("Output").getByRole("gridcell").last()).toHaveText("8");
+  await expect(app.rows("Output").getByRole("gridcell").last()).toBeInViewport();
+});
+
+test("two scans of a table have tabs that differ, and a bad row marks one line of it", SWEEP, async ({ app, page }) => {
+  await app.openSql(`${TABLE}\nSELECT k FROM t;\nSELECT SUM(v) OVER (ORDER BY ts) FROM t;`, { "t.jsonl": ROWS });
+  await expect(app.region("Input").getByRole("tab")).toHaveText(["t", "t (2)"]);
+  await expect(app.region("Job graph")).not.toContainText("w0$");
+
+  await app.monacoLoaded();
+  await app.sendEvent('{"k":"z","ts":"noon"}');
+  await expect(app.failure).toContainText("t.jsonl, line 3");
+  const secondLine = await app.region("Code").getByText("WITH", { exact: true }).boundingBox();
+  await expect(page.locator(".squiggly-error").first()).toBeVisible();
+  expect((await page.locator(".squiggly-error").last().boundingBox()).y).toBeLessThan(secondLine.y - 5);
+});
