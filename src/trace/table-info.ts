@@ -5,7 +5,7 @@ import type { Logical } from "../types/logical.ts";
 export interface TableInfo {
   /** As in Flink's plans: `Calc`, `WindowAggregate`, `TemporalJoin` and so on. */
   operator: string;
-  /** Its settings in SQL's words, as `EXPLAIN` gives them. */
+  /** Its settings in SQL's words, as `EXPLAIN` gives them, but with expressions for made-up names. */
   summary: string;
   /** The clauses that it carries out. There are none if the SQL was a string in another language. */
   clauses: Span[];
@@ -38,6 +38,8 @@ export interface TableInfo {
   interval?: [lower: number, upper: number];
   /** For `OVER`. An unbounded frame has no `preceding`. */
   frame?: { unit: "ROWS" | "RANGE"; preceding?: number };
+  /** For `OVER` in the order of a plain column: that column. */
+  orderBy?: string;
   /** The `WHERE` that it applies, or what a join asks beside equal keys and times. */
   condition?: string;
   /** For a join: whether null keys are equal, as under `IS NOT DISTINCT FROM`. */

@@ -112,13 +112,15 @@ function valuePart(formatter: Formatter, { operator, stateChanges }: History, ch
   if (name === "count") return { name: names.count, rows: [], value: String(stateChanges.valueAt(change)) };
   if (name !== "result") return undefined;
   const result = stateChanges.valueAt(change);
-  const { columns, keyNames = [] } = operator.table!;
+  const { columns, keyNames = [], calls = [] } = operator.table!;
   // One that was too large to keep is text.
   const cells =
     typeof result === "string"
       ? [result]
-      : columns
-          .slice(keyNames.length)
-          .map(({ name, logical }) => `${name} = ${showSqlValue((result as Record<string, unknown>)[name], logical)}`);
+      : columns.slice(keyNames.length).map(({ name, logical }, position) => {
+          // A name such as `$f1` is nowhere in the script.
+          const label = name.includes("$") ? (calls[position] ?? name) : name;
+          return `${label} = ${showSqlValue((result as Record<string, unknown>)[name], logical)}`;
+        });
   return { name: names.result, rows: [], value: cells.join(", ") || names.emitted };
 }

@@ -201,3 +201,8 @@ test("a result whose columns were chosen afterwards has the reason of the operat
   const { result } = await explained(`${windowedSum()} HAVING SUM(v) > 0`, "a@1 a@12", "Calc");
   expect(result(1)).toMatch(/^Window \[:00, :10\) of key a fired .* It meets total > 0/);
 });
+
+test("the state of a group names an aggregate that has no alias by its call", async () => {
+  const { state } = await explained("SELECT k, MAX(v * 2) FROM clicks GROUP BY k HAVING COUNT(*) > 0", "a@1=3");
+  expect(state()).toEqual(["a: Result: MAX(v * 2) = 6, COUNT(*) = 1"]);
+});

@@ -1,20 +1,23 @@
 import type { TableColumnInfo, TableInfo } from "../../trace/table-info.ts";
 import { logicalName } from "../../types/logical.ts";
 import { callsText, orderText, summaryOf } from "../plan/explain.ts";
-import { expressionText } from "../plan/expression-text.ts";
+import { columnText, expressionText, type ShownColumn } from "../plan/expression-text.ts";
 import type { PlanColumn, PlanNode } from "../plan/plan-node.ts";
 import { persistedKey } from "../plan/sinks.ts";
 import { windowKeysOf } from "../plan/windows.ts";
 import type { TableSettings } from "../settings.ts";
 import { isInsertOnly } from "../table.ts";
 import { plainTimeOf } from "./plain-time.ts";
+import { withShownInputs } from "./shown-columns.ts";
 
 /** `hasPlaces` says whether the SQL is the script itself, so that its spans are places in the editor. */
-export function tableInfoOf(node: PlanNode, { zone }: TableSettings, hasPlaces: boolean): TableInfo {
+export function tableInfoOf(planned: PlanNode, { zone }: TableSettings, hasPlaces: boolean): TableInfo {
+  const node = withShownInputs(planned);
   const keys = "keys" in node ? node.keys : "join" in node ? node.join.leftKeys : undefined;
   const changelog = changelogOf(node);
   const time = timeOf(node);
   const plainTime = plainTimeOf(node);
+  const input: readonly ShownColumn[] = node.inputs[0]?.columns ?? [];
   return {
     operator: node.kind,
     summary: summaryOf(node),
@@ -24,7 +27,7 @@ export function tableInfoOf(node: PlanNode, { zone }: TableSettings, hasPlaces: 
     upsertKey: changelog === "insert" ? undefined : node.upsertKeys[0],
     primaryKey:
       node.kind === "Sink" && node.destination.kind === "table" ? persistedKey(node.destination.table) : undefined,
-    keyNames: keys?.map((key) => node.inputs[0]!.columns[key]!.name),
+    keyNames: keys?.map((key) => input[key]!.source ?? input[key]!.name),
     inputKeys: "join" in node ? [node.join.leftKeys, node.join.rightKeys] : keys && [keys],
     zone,
     tableName:
@@ -40,7 +43,8 @@ export function tableInfoOf(node: PlanNode, { zone }: TableSettings, hasPlaces: 
       node.kind === "OverAggregate"
         ? { unit: node.frame.unit, preceding: node.frame.preceding < Infinity ? node.frame.preceding : undefined }
         : undefined,
-    calls: "calls" in node ? callsText(node.calls, node.inputs[0]!.columns) : undefined,
+    calls: "calls" in node ? callsText(node.calls, input) : undefined,
+    orderBy: node.kind === "OrderedOverAggregate" ? columnText(input[node.order.column]!) : undefined,
     interval: node.kind === "IntervalJoin" ? [0 - node.upperBound, 0 - node.lowerBound] : undefined,
     condition: conditionOf(node),
     joinsNulls: "join" in node ? node.join.matchesNulls.includes(true) : undefined,

@@ -3,7 +3,7 @@ import type { AggregateCall } from "../expressions/expression.ts";
 import type { Frame, SortKey, WindowDefinition } from "../resolve/relation.ts";
 import { quoteName } from "../syntax/keywords.ts";
 import type { Changes, Column } from "../table.ts";
-import { expressionText } from "./expression-text.ts";
+import { columnText, expressionText } from "./expression-text.ts";
 import type { JoinCondition, PlanNode, PlanNodeOf, RankRange } from "./plan-node.ts";
 
 /** A node's settings by name. Those without a value are left out. */
@@ -140,7 +140,7 @@ function termsOf(node: PlanNode): Terms {
 }
 
 function namesOf(columns: readonly Column[], positions: readonly number[]): string[] {
-  return positions.map((position) => quoteName(columns[position]!.name));
+  return positions.map((position) => columnText(columns[position]!));
 }
 
 function selectList({ expressions, columns, inputs }: PlanNodeOf<"Calc">): string[] {
@@ -170,7 +170,7 @@ export function callsText(calls: readonly AggregateCall[], columns: readonly Col
 }
 
 export function orderText(keys: readonly SortKey[], columns: readonly Column[]): string[] {
-  return keys.map(({ column, isDescending }) => `${quoteName(columns[column]!.name)} ${isDescending ? "DESC" : "ASC"}`);
+  return keys.map(({ column, isDescending }) => `${columnText(columns[column]!)} ${isDescending ? "DESC" : "ASC"}`);
 }
 
 function rangeText({ first, last, lastColumn }: RankRange, columns: readonly Column[]): string {

@@ -7,9 +7,18 @@ import type { Column } from "../table.ts";
 
 const INFIX = /^(\W+|AND|OR|LIKE|SIMILAR TO|IS (NOT )?DISTINCT FROM)$/;
 
+/** A column whose name was made up may have what it is computed by, which is then written in place of that name. */
+export interface ShownColumn extends Column {
+  source?: string;
+}
+
+export function columnText({ name, source }: ShownColumn): string {
+  return source ?? quoteName(name);
+}
+
 /** An expression in SQL's words, for a plan that people read. */
-export function expressionText(expression: Expression, columns: readonly Column[]): string {
-  if (expression.kind === "column") return quoteName(columns[expression.index]!.name);
+export function expressionText(expression: Expression, columns: readonly ShownColumn[]): string {
+  if (expression.kind === "column") return columnText(columns[expression.index]!);
   return expression.kind === "literal" ? literalText(expression) : callText(expression, columns);
 }
 
@@ -25,10 +34,12 @@ function isInfix(expression: Expression): boolean {
   return expression.kind === "call" && expression.operands.length > 1 && INFIX.test(expression.name);
 }
 
-function callText(call: Call, columns: readonly Column[]): string {
+function callText(call: Call, columns: readonly ShownColumn[]): string {
   const { name, operands, type } = call;
   const texts = operands.map((operand) => expressionText(operand, columns));
-  const bracketed = texts.map((text, position) => (isInfix(operands[position]!) ? `(${text})` : text));
+  const needsBrackets = (operand: Expression): boolean =>
+    operand.kind === "column" ? (columns[operand.index]!.source?.includes(" ") ?? false) : isInfix(operand);
+  const bracketed = texts.map((text, position) => (needsBrackets(operands[position]!) ? `(${text})` : text));
   const [first] = operands;
   if (isInfix(call)) return bracketed.join(` ${name} `);
   if (name.startsWith("IS ") && operands.length === 1) return `${bracketed[0]} ${name}`;

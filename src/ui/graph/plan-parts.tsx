@@ -62,10 +62,21 @@ export function planNodeLook({ table, parallelism }: OperatorInfo, plain: NodeLo
   };
 }
 
-/** Only its start has room, so a list of columns goes without the word that `EXPLAIN` puts before it. */
-function detailOf({ operator, tableName, summary, condition }: TableInfo): string {
+/** Only a few words have room, so they are those that tell most. The keys are on the exchange before the node. */
+function detailOf({ operator, tableName, summary, condition, joinType, calls, rank, keyNames }: TableInfo): string {
   if (operator === "Calc" && condition) return `WHERE ${condition}`;
-  return tableName || summary.replace(/^(?:select|fields)=\[(.*)\]$/, "$1");
+  const termOf = (names: string): string | undefined =>
+    new RegExp(`(?:^|, )(?:${names})=\\[(.*?)\\](?:, \\w+=\\[|$)`).exec(summary)?.[1];
+  return (
+    tableName ||
+    (joinType && `${joinType.toUpperCase()} JOIN`) ||
+    termOf("window")?.replace(/\((?:[^\d-][^,]*, )+/, "(") ||
+    calls?.join(", ") ||
+    rank?.orderBy ||
+    termOf("select|fields|keep")?.replaceAll(/ AS `(\$f|EXPR\$)\d+`/g, "") ||
+    keyNames?.join(", ") ||
+    summary
+  );
 }
 
 function timeColumnOf({ columns }: TableInfo): TableInfo["columns"][number] | undefined {
@@ -77,7 +88,8 @@ export function planEdgeLook({ job }: TracedRun, index: number, nodes: readonly 
   if (chained) return { width: 0, height: 0 };
   const { columns } = job.operators[from]!.table!;
   const positions = partitioning === "hash" ? job.operators[to]!.table!.inputKeys?.[input] : undefined;
-  const keys = positions?.map((position) => columns[position]!.name).join(", ");
+  const names = positions && input === 0 ? job.operators[to]!.table!.keyNames : undefined;
+  const keys = (names ?? positions?.map((position) => columns[position]!.name))?.join(", ");
   const textWidth = Math.max(widthOf(partitioning, true, SMALL_FONT_SIZE), widthOf(keys ?? "", false, SMALL_FONT_SIZE));
   const width = Math.min(CHIP.widest, Math.ceil(textWidth) + CHIP.padding);
   const label = words.exchange(nodes[from]!.name, nodes[to]!.name, keys ? `${partitioning}(${keys})` : partitioning);

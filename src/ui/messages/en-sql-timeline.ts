@@ -34,6 +34,7 @@ export const sqlTimeline = {
     ownFrame: "each row with those of its own time",
     loneFrame: "each row by itself",
     unboundedFrame: "each row with all before it",
+    orderedFrame: (order: string): string => `each row with all before it in the order of ${order}`,
     sort: "rows leave in the order of their times",
     range: (from: string, to: string): string => `partners from ${from} to ${to}`,
     ownTime: "a row's own time",

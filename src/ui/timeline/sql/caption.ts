@@ -10,10 +10,10 @@ const words = allWords.caption;
 export function captionOf(operator: OperatorInfo): string {
   const { window } = operator;
   const table = operator.table!;
-  const { joinType, stateTtl, summary, interval, calls, frame } = table;
+  const { joinType, stateTtl, summary, interval, calls, frame, orderBy } = table;
   const parts = [
     joinType && words.joins[joinType as keyof typeof words.joins],
-    frame && calls?.join(", "),
+    (frame ?? orderBy) && calls?.join(", "),
     taskOf(table),
     interval && rangeOf(interval, joinType === "right"),
     window && describeWindows(window),
@@ -37,11 +37,12 @@ function rangeOf([lower, upper]: [number, number], isMirrored: boolean): string 
 }
 
 function taskOf(table: TableInfo): string | undefined {
-  const { operator, keyNames = [], rank, keeps, frame } = table;
+  const { operator, keyNames = [], rank, keeps, frame, orderBy } = table;
   const perKey = (what: string): string => (keyNames.length > 0 ? words.perKey(what, keyNames.join(", ")) : what);
   if (rank) return perKey(ranksOf(rank));
   if (keeps) return perKey(words.keeps[keeps]);
   if (frame) return frameOf(frame);
+  if (orderBy) return words.orderedFrame(orderBy);
   switch (operator) {
     case "GroupAggregate":
       return perKey(table.calls?.join(", ") || words.distinct);

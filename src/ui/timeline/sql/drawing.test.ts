@@ -110,6 +110,16 @@ test("an outer join pads a row at the end of its range", async () => {
   expect(drawn.model.caption).toBe("left join · partners from a row's own time to 5 s later");
 });
 
+test.each([
+  ["SELECT COUNT(DISTINCT v % 3) FROM t GROUP BY UPPER(k)", "COUNT(DISTINCT v % 3) for each UPPER(k)"],
+  ["SELECT SUM(v) FILTER (WHERE v > 1) FROM t", "SUM(v) FILTER v > 1"],
+  ["SELECT k, SUM(v) FROM t GROUP BY k ORDER BY SUM(v) DESC LIMIT 2", "top 2 by SUM(v) DESC"],
+  ["SELECT SUM(v) OVER (ORDER BY v) FROM t", "SUM(v) · each row with all before it in the order of v"],
+])("the caption of %s is in the script's own words", async (query, caption) => {
+  const { model } = await sketch(query, { t: "a@1=5" });
+  expect(model.caption).toBe(`${caption} · state kept for ever`);
+});
+
 test("each rank has its own line of bars, from the row that gives it to the row that takes it", async () => {
   const query = "SELECT k, v, r FROM (SELECT *, ROW_NUMBER() OVER (ORDER BY v DESC) AS r FROM t) WHERE r <= 2";
   const { lanes, scale, model } = await sketch(query, { t: "a@1=5+0 b@2=3+0 c@3=9+0" });
