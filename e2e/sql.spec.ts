@@ -36,7 +36,7 @@ test("the language switch keeps the code in both languages, across a reload, and
   await app.editor.fill(typescript);
   await app.language.selectOption("SQL");
   await expect(page.getByText("Your TypeScript code is kept in this workspace.")).toBeVisible();
-  await expect(app.rows("Output").first()).toHaveText(/\+I2026-03-01T12:00north9$/);
+  await expect(app.rows("Output").first()).toHaveText(/\+I12:00north9$/);
   expect(await loaded()).toMatch(/browser-tables/);
   const sql = `${await app.editor.inputValue()}-- mine`;
   await app.editor.fill(sql);
@@ -156,7 +156,7 @@ test(
     await app.openSql(script, READINGS);
     await expect(app.rows("Output")).toHaveText([/Kiel$/, /Emden$/, /Kiel$/]);
     await page.getByRole("combobox", { name: "Result" }).selectOption("latest (3)");
-    await expect(app.region("Output")).toContainText("Nothing was written to latest");
+    await expect(app.region("Output")).toContainText("What latest would get");
     await app.button("Table").click();
     await expect(app.rows("Output")).toHaveText(["Emdennull", "Kiel2"]);
   },

@@ -6,7 +6,7 @@ import { runSql } from "../../testing/sql.ts";
 import { startingJob } from "./starting-job.ts";
 
 const decode = (bytes) => new TextDecoder().decode(bytes);
-const countedIn = ({ printed }) => printed.reduce((sum, row) => sum + Number(/(\d+)\]$/.exec(row)[1]), 0);
+const countedIn = ({ printed }) => printed.reduce((sum, row) => sum + Number(/(\d+), [^,]+, [^,]+\]$/.exec(row)[1]), 0);
 
 /** As the preview does it, with a bound that loses no row. */
 async function start(name, text, chosen = {}) {
@@ -40,8 +40,8 @@ test("a file that Flink can read is read as it is, with nested fields as rows", 
     /`at` TIMESTAMP_LTZ\(3\),\n {2}`user` ROW<name STRING, age BIGINT>[^]*'my clicks.jsonl'[^]*ISO-8601/,
   );
   expect(run.printed).toEqual([
-    "+I[a, 2026-03-01T12:00:01, 2026-03-01T12:00:02, 1]",
-    "+I[a, 2026-03-01T12:00:02, 2026-03-01T12:00:03, 1]",
+    "+I[a, 1, 2026-03-01T12:00:01, 2026-03-01T12:00:02]",
+    "+I[a, 1, 2026-03-01T12:00:02, 2026-03-01T12:00:03]",
   ]);
 });
 
@@ -59,8 +59,8 @@ test("a zone cuts the days, and partitions and arrivals are replayed", async () 
   const arrival = { columns: [2], format: "epoch-seconds" };
   const { run } = await start("t.csv", text, { zone: "Europe/Berlin", arrival, key: 0, windowMillis: 86_400_000 });
   expect(run.printed).toEqual([
-    "+I[a, 2024-05-03T00:00, 2024-05-04T00:00, 1]",
-    "+I[b, 2024-05-04T00:00, 2024-05-05T00:00, 1]",
+    "+I[a, 1, 2024-05-03T00:00, 2024-05-04T00:00]",
+    "+I[b, 1, 2024-05-04T00:00, 2024-05-05T00:00]",
   ]);
   expect(run.job.operators[0].source).toMatchObject({ partitions: 2, hasArrival: true });
 });
@@ -78,7 +78,7 @@ test.each([
   const rows = [1700000000, 1700000001].map((ts) => JSON.stringify({ [name]: "x", ts }));
   const { run } = await start(`${name}.jsonl`, rows.join("\n"), { key: 0 });
   expect(run.printed).toHaveLength(2);
-  for (const row of run.printed) expect(row).toMatch(/^\+I\[x, 2023-11-14T22:13:2\d, .*, 1\]$/);
+  for (const row of run.printed) expect(row).toMatch(/^\+I\[x, 1, 2023-11-14T22:13:2\d, .*\]$/);
 });
 
 test("with no time, the job shows the rows", async () => {

@@ -97,15 +97,14 @@ function eventTimeOf(table: TablePlan): { name: string; expression?: string } | 
 }
 
 function countingQuery(table: TablePlan, name: string, time: string, windowMillis: number): string {
-  const keys = [...(table.key === undefined ? [] : [referenceTo(table, table.key)]), "window_start", "window_end"].join(
-    ", ",
-  );
+  const key = table.key === undefined ? "" : `${referenceTo(table, table.key)}, `;
+  // The bounds are wide, and would push the count out of the Output pane.
   return [
-    `SELECT ${keys},`,
-    `  COUNT(*) AS ${freeName(table, "row_count")}`,
+    `SELECT ${key}COUNT(*) AS ${freeName(table, "row_count")},`,
+    "  window_start, window_end",
     "FROM TABLE(TUMBLE(",
     `  TABLE ${name}, DESCRIPTOR(${time}),`,
     `  ${intervalLiteral(windowMillis)}))`,
-    `GROUP BY ${keys}`,
+    `GROUP BY ${key}window_start, window_end`,
   ].join("\n");
 }

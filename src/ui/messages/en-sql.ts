@@ -24,7 +24,8 @@ export const sql = {
     result: "Result",
     query: (place: number): string => `Query ${number(place)}`,
     withChanges: (name: string, changes: number): string => `${name} (${number(changes)})`,
-    notWritten: (table: string): string => `Nothing was written to ${table}.`,
+    notWritten: (table: string): string => `What ${table} would get.`,
+    day: (day: string): string => `Times are on ${day}.`,
     kind: "op",
     kinds: {
       "+I": "Insert",

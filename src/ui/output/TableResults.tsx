@@ -13,6 +13,7 @@ import { text } from "../messages/text.ts";
 import { formatterOf, useHighlighted, useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import { isHeld } from "../store/selectors.ts";
+import { commonDayOf, isTimestamp } from "./common-day.ts";
 import "./table-results.css";
 
 const words = sqlWords.output;
@@ -71,6 +72,8 @@ export function TableResults({ job, results, run }: ResultsProps): ReactElement 
 
   const place = Math.min(choice.place, sinks.length - 1);
   const sink = sinks[place]!;
+  const changes = bySink[place]!;
+  const day = useMemo(() => commonDayOf(changes, sink.table), [changes, sink]);
   const counts = bySink.map((own) => (run ? countUpTo(own as TracedRun["results"], moment) : own.length));
   return (
     <>
@@ -90,8 +93,9 @@ export function TableResults({ job, results, run }: ResultsProps): ReactElement 
           </select>
         )}
         {isForOtherSystem(sink) && <span>{words.notWritten(sink.print!.sinkName)}</span>}
+        {day && <span>{words.day(day)}</span>}
       </div>
-      <SinkResults key={place} sink={sink} changes={bySink[place]!} count={counts[place]!} run={run} />
+      <SinkResults key={place} sink={sink} changes={changes} day={day} count={counts[place]!} run={run} />
     </>
   );
 }
@@ -104,13 +108,15 @@ function isForOtherSystem({ table, print }: OperatorInfo): boolean {
 interface SinkProps {
   sink: OperatorInfo;
   changes: readonly ResultLine[];
+  /** The date of all their timestamps, if they have only one. */
+  day: string | undefined;
   /** How many of those come up to the playhead. */
   count: number;
   run: TracedRun | undefined;
 }
 
 /** Its rows are positions among the changes. */
-function SinkResults({ sink, changes, count, run }: SinkProps): ReactElement {
+function SinkResults({ sink, changes, day, count, run }: SinkProps): ReactElement {
   const showsTable = usePage((state) => state.view.showsTable);
   const isWithheld = usePage(isHeld);
   const clock = usePage((state) => run && formatterOf(run.trace, state.view.timeDisplay).clocks.processing);
@@ -143,7 +149,10 @@ function SinkResults({ sink, changes, count, run }: SinkProps): ReactElement {
   return (
     <Table
       label={text.output.title}
-      columns={[...(showsTable ? [] : leading.filter((column) => !!column)), ...valueColumns(sink, changes, isStruck)]}
+      columns={[
+        ...(showsTable ? [] : leading.filter((column) => !!column)),
+        ...valueColumns(sink, changes, day, isStruck),
+      ]}
       rows={rows}
       focusRow={firstRelated >= 0 || showsTable || count === changes.length ? firstRelated : count - 1}
       stateOf={(row) => ({
@@ -202,11 +211,15 @@ function kindColumn(changelog: Changelog, select: (position: number) => void): C
 function valueColumns(
   { table }: OperatorInfo,
   changes: readonly ResultLine[],
+  day: string | undefined,
   isStruck: (row: number) => boolean,
 ): Column<number>[] {
   if (!table) return [{ name: text.input.value, text: (row) => showText(changes[row]!.text, LONGEST_CELL) }];
   return table.columns.map(({ name, type }, column) => {
-    const cellOf = (row: number): string => showText(changes[row]!.row?.cells[column] ?? "", LONGEST_CELL);
+    const cellOf = (row: number): string => {
+      const cell = changes[row]!.row?.cells[column] ?? "";
+      return day && isTimestamp(type) ? cell.replace(`${day}T`, "") : showText(cell, LONGEST_CELL);
+    };
     return { name, hint: type, text: cellOf, render: (row) => (isStruck(row) ? <s>{cellOf(row)}</s> : cellOf(row)) };
   });
 }
