@@ -25,8 +25,8 @@ const api = {
   planTable: (choices: Choices): ReturnType<Surveyor["planTable"]> => surveyor.planTable(choices),
   generate: (settings: GeneratorSettings, isForTable: boolean): Uint8Array =>
     handOver(generateFile(settings, isForTable)),
-  generateFor: (table: StandInInfo, settings: GeneratorSettings): Uint8Array =>
-    handOver(new TextEncoder().encode(standInText(table, generateRows(table, settings)))),
+  generateFor: (table: StandInInfo, settings: GeneratorSettings, script: string): Uint8Array =>
+    handOver(new TextEncoder().encode(standInText(table, generateRows(table, settings, script)))),
 };
 
 export type IntakeApi = typeof api;

@@ -26,8 +26,8 @@ async function tableOf(columns, options, query = "SELECT * FROM t") {
   return { standIn, run };
 }
 
-const generated = (standIn, settings = {}) =>
-  standInText(standIn, generateRows(standIn, { ...DEFAULT_GENERATOR, rows: 12, ...settings }));
+const generated = (standIn, settings = {}, script = "") =>
+  standInText(standIn, generateRows(standIn, { ...DEFAULT_GENERATOR, rows: 12, ...settings }, script));
 
 const SIMPLE =
   "s STRING, b BOOLEAN, i TINYINT, d DECIMAL(5, 2), f FLOAT, y BYTES, dt DATE, tm TIME, ts TIMESTAMP(3), z TIMESTAMP_LTZ(3), a ARRAY<INT>, r ROW<u STRING, n INT>";
@@ -46,6 +46,15 @@ test.each([
   const { printed, logged } = await run(generated(standIn, { partitions: 2 }));
   expect([printed.length, logged]).toEqual([12, []]);
   expect(printed.join()).not.toContain("null");
+});
+
+test("most generated rows have the texts that the query looks for", async () => {
+  const query = "SELECT status, `type` FROM t WHERE t.status = /* done */ '已付' AND `type` IN ('it''s', 'B')";
+  const { standIn, run } = await tableOf("k STRING, status STRING, `type` STRING", topic("json"), query);
+  const { printed } = await run(generated(standIn, { rows: 60 }, query));
+  expect(new Set(printed)).toEqual(new Set(["+I[已付, it's]", "+I[已付, B]"]));
+  expect(printed.length).toBeGreaterThan(30);
+  expect(printed.length).toBeLessThan(60);
 });
 
 const TIMES = [

@@ -4,6 +4,7 @@ import type { StandInColumn, StandInInfo } from "../trace/job.ts";
 import type { Logical } from "../types/logical.ts";
 import { writeTime } from "../workspace/time-column.ts";
 import { type GeneratedEvent, generateEvents, type GeneratorSettings, keyName } from "./generator.ts";
+import { soughtTextsIn } from "./sought-texts.ts";
 import { TIME_NAME } from "./time-fields.ts";
 
 /** A row as JSON would hold it, with any of `_arrival`, `_partition` and `_timestamp`. */
@@ -15,6 +16,8 @@ export interface StandInRow {
 /** Generated rows happen from this noon on. */
 const START = Date.UTC(2026, 2, 1, 12);
 const KEY_NAME = /(id|key)$/i;
+/** Of the rows, how many have a text that the script looks for. The others show what its filter does. */
+const SOUGHT_SHARE = 0.8;
 
 /** The text of a table's file, in the table's own format. */
 export function standInText(table: StandInInfo, rows: readonly StandInRow[]): string {
@@ -77,11 +80,12 @@ export function spellTime(millis: number, { kind }: Logical, isIso: boolean): st
 }
 
 /** Rows for a table's columns. All tables draw their keys from the same few, so that joins find partners. */
-export function generateRows(table: StandInInfo, settings: GeneratorSettings): StandInRow[] {
+export function generateRows(table: StandInInfo, settings: GeneratorSettings, script: string): StandInRow[] {
   const { columns, isTopic, envelope } = table;
   const { partitions, rate, burst, keys, seed } = settings;
   const random = seededRandom(seed + 1);
   const below = (count: number): number => Math.floor(random() * count);
+  const sought = soughtTextsIn(script);
   const keyColumn = columns.find(({ isKey }) => isKey) ?? columns.find(isKeyLike);
 
   function valueOf(column: StandInColumn, event: GeneratedEvent): unknown {
@@ -92,8 +96,12 @@ export function generateRows(table: StandInInfo, settings: GeneratorSettings): S
     if (timeFormat) return writeTime(time, timeFormat);
     const key = column === keyColumn ? event.keyNumber : below(keys);
     switch (type.kind) {
-      case "STRING":
-        return keyName(key, keys);
+      case "STRING": {
+        const texts = sought.get(name);
+        if (!texts) return keyName(key, keys);
+        if (column.isKey) return [...new Set(texts)][key] ?? keyName(key, keys);
+        return random() < SOUGHT_SHARE ? texts[below(texts.length)] : keyName(key, keys);
+      }
       case "BOOLEAN":
         return below(2) === 1;
       case "BYTES":

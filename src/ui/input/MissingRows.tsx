@@ -8,11 +8,12 @@ import { giveRows } from "../intake/table-files.ts";
 import { rowWords as words } from "../messages/row-words.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
-import { isEmbedded } from "../store/selectors.ts";
+import { currentDocument, isEmbedded } from "../store/selectors.ts";
 
 /** The ways to give rows to a table whose file is not in the workspace. */
 export default function MissingRows({ table }: { table: StandInInfo }): ReactElement {
   const name = wantedName(table);
+  const code = usePage((state) => currentDocument(state).code);
   const canManage = !usePage(isEmbedded);
 
   function ask(dialog: "generateRows" | "captureRows"): void {
@@ -24,7 +25,7 @@ export default function MissingRows({ table }: { table: StandInInfo }): ReactEle
     const { api, stop } = startIntakeWorker(() => actions.showNotice(text.data.crashed));
     giveRows(
       table,
-      { name, bytes: await api.generateFor(table, { ...DEFAULT_GENERATOR, rows: 1 }).finally(stop) },
+      { name, bytes: await api.generateFor(table, { ...DEFAULT_GENERATOR, rows: 1 }, code).finally(stop) },
       false,
     );
   }

@@ -52,7 +52,7 @@ export function GeneratorDialog({ isForTable = false }: { isForTable?: boolean }
     });
     const { api } = workerRef.current;
     const bytes = await (table
-      ? api.generateFor(table, settings)
+      ? api.generateFor(table, settings, currentDocument(store.getState()).code)
       : api.generate(settings, tools?.readsTables ?? false));
     take({ name: table ? wantedName(table) : GENERATED_FILE, bytes });
     actions.showDialog(undefined);
