@@ -7,11 +7,12 @@ import { pushFilters } from "./push-filters.ts";
 import { columnsIn, positionsOf, sortedSet } from "./rewriting.ts";
 import { shareEqualNodes } from "./share.ts";
 import { planSink } from "./sinks.ts";
+import { withoutUnreadOvers } from "./unread-overs.ts";
 
 /** Gives the sink of each of a statement's queries, with the operators that Flink would choose below it. */
 export function planStatement({ queries, settings }: ResolvedStatement): PlanNode[] {
   const sinks = queries.map((query) => {
-    const relation = pruneColumns(pushFilters(query.relation));
+    const relation = pruneColumns(pushFilters(withoutUnreadOvers(query.relation)));
     return planSink(query, convert(relation, settings), settings);
   });
   const plan = shareEqualNodes(sinks);

@@ -73,8 +73,7 @@ export function pruneColumns(
         collection: renumber(relation.collection, at),
       }));
     case "over": {
-      const { input, partitionBy, orderBy, calls } = relation;
-      if (wanted.every((index) => index < input.columns.length)) return pruneColumns(input, wanted);
+      const { partitionBy, orderBy, calls } = relation;
       const read = [...partitionBy, ...orderBy.map(({ column }) => column), ...calls.flatMap(columnsOfCall)];
       return pruneExtension(relation, wanted, read, (at) => ({
         partitionBy: partitionBy.map(at),
