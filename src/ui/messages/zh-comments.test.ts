@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { STARTER } from "../../languages/sql/starter.ts";
+import { startingJob } from "../../languages/sql/starting-job.ts";
 import { CONTROLS, generatedPlan } from "../../intake/generator.ts";
 import { pipelineCode } from "../../languages/typescript/starting-job.ts";
 import { sourceTexts } from "../../testing/source-texts.ts";
@@ -9,12 +10,15 @@ import { columnsOf, commented, COMMENTS } from "./zh-comments.ts";
 
 const FOLDER = "src/ui/examples/pipelines";
 const settings = (end) => Object.fromEntries(Object.entries(CONTROLS).map(([name, control]) => [name, control[end]]));
+const plan = generatedPlan(settings("start"));
 const scripts = [
   ...readdirSync(FOLDER)
     .filter((name) => name.endsWith(".ts"))
     .map((name) => [name, readFileSync(`${FOLDER}/${name}`, "utf8")]),
   ...Object.entries({ ...SQL_EXAMPLES, starter: STARTER }).map(([id, { code }]) => [id, code]),
   ...["start", "max"].map((end) => [`the generator at its ${end}`, pipelineCode(generatedPlan(settings(end)))]),
+  ["the SQL of the generator", startingJob(plan)],
+  ["the SQL for a copy of a file", startingJob({ ...plan, preface: [], table: { ...plan.table, isCopy: true } })],
   ...sourceTexts(["languages"])
     .get("languages/typescript/starting-job.ts")
     .filter((text) => /^ *\/\/ \w/.test(text))
