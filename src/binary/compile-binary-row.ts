@@ -94,7 +94,7 @@ export function writeRowCode(
       field.kind === "STRING"
         ? `if (typeof field !== "string" || field.length > ${field.length ?? Infinity}) break ${label};
            else if ((end = ${code.refer(writeText)}(view, start, ${slot}, end, field)) < 0) break ${label};`
-        : `if (${plainlyOf(field)}) ${WRITE_FIXED[field.kind]!(slot)}; else break ${label};`;
+        : `if (${type.isSql ? `typeof field === "${field.kind === "BOOLEAN" ? "boolean" : "number"}"` : plainlyOf(field)}) ${WRITE_FIXED[field.kind]!(slot)}; else break ${label};`;
     return `field = ${name}.valueAt(${position}); if (field === null) ${ifNull}; else ${write}`;
   });
   const zeros = Array.from({ length: size / 8 }, (_, word) => `view.setFloat64(start + ${word * 8}, 0);`);

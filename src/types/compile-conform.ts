@@ -73,7 +73,9 @@ function conformRow(code: Code, type: LogicalRow, otherwise: string): string {
     return `return new ${rowClass}(${kind}, [${values.join()}], ${rowType});`;
   };
   const inserted = code.refer(RowKind.INSERT);
-  return `if (value instanceof ${code.refer(RowBase)}) {
+  // SQL's operators make their rows with this very type.
+  return `${type.isSql ? `if (value.rowType === ${rowType}) return value;` : ""}
+    if (value instanceof ${code.refer(RowBase)}) {
       if (value instanceof ${code.refer(RowData)} && ${code.refer(isSameRowType)}(value.rowType, ${rowType})) return value;
       if (value.isNameBased || value.getArity() !== ${keys.length}) ${otherwise};
       ${create("value.kind", (position) => `value.valueAt(${position})`)}

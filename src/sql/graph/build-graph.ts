@@ -90,8 +90,8 @@ class PlanBuilder {
     const inputs = node.inputs.map((_, side) => this.inputOf(node, side));
     const { node: upstream, partitioning } = inputs[0]!.taps[0]!;
     const added = builder.add(node.kind, specOf(node, settings), inputs, partitioning?.kind !== "global");
-    // As in Flink, an operator without an exchange before it runs as wide as its input does.
-    if (!partitioning) added.parallelism = upstream.parallelism;
+    // As in Flink, an operator without an exchange before it runs as wide as its input does, and so does any part of a sink.
+    if (!partitioning || node.kind === "SinkMaterializer") added.parallelism = upstream.parallelism;
     else if (added.canBeParallel) added.parallelism = settings.parallelism ?? added.parallelism;
     if (node.kind === "Sink" && node.destination.kind === "table") this.widen(added, node, node.destination.table);
     added.maxParallelism = settings.maxParallelism;

@@ -1,5 +1,5 @@
 import type { Relation } from "../resolve/relation.ts";
-import { columnsIn, includesAll, positionsOf } from "./rewriting.ts";
+import { columnsIn, includesAll } from "./rewriting.ts";
 
 /** Whether Flink knows, before it has chosen any operator, that no two rows are equal in these columns. */
 export function isUniqueBy(relation: Relation, columns: readonly number[]): boolean {
@@ -18,7 +18,9 @@ export function isUniqueBy(relation: Relation, columns: readonly number[]): bool
     case "aggregate": {
       const { keys, calls, sets, groupWindow } = relation;
       const namesWindow = !groupWindow || columns.some((column) => column >= keys.length + calls.length);
-      return !sets && namesWindow && includesAll(columns, positionsOf(keys));
+      if (sets || !namesWindow) return false;
+      const present = keys.filter((_, position) => columns.includes(position));
+      return present.length === keys.length || (!groupWindow && isUniqueBy(relation.input, present));
     }
     default:
       return false;

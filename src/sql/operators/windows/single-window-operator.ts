@@ -77,7 +77,10 @@ export abstract class SingleWindowOperator<Node extends PlanNode, Contents> exte
     const alignment = new Alignment(window);
     return (key, row) => {
       const end = alignment.sliceEnd(this.localTimeOf(row, timeColumn));
-      return key.paneEndingAt(end) ?? this.openUnlessLate(key, end - window.size, end);
+      // Most rows go where their key's last one went, and that pane is a read of memory nearer.
+      const recent = key.lastArmed;
+      if (recent?.isOpen && recent.time === end - 1) return recent;
+      return (key.lastArmed = key.paneEndingAt(end) ?? this.openUnlessLate(key, end - window.size, end));
     };
   }
 
