@@ -1,6 +1,7 @@
 import { NONE, splitEventId } from "../trace/events.ts";
 import type { History } from "../trace/history.ts";
 import { arrivalsBySourceRecord, type RecordIndex } from "../trace/record-index.ts";
+import { enrichesRows } from "../trace/table-info.ts";
 import type { TraceItem, Trace } from "../trace/trace.ts";
 import { firstIndexWhere, prepared, type Work } from "../trace/work.ts";
 import { rewritesRows } from "./table-rows.ts";
@@ -12,7 +13,8 @@ export const whereRowsEnd = prepared(function* (
   shown: number,
 ): Work<{ history: History; arrivals: RecordIndex }> {
   const settling = [trace.job.operators[shown]!, ...upstreamOf(trace.job, shown)].findLast(
-    (operator) => ["window", "intervalJoin"].includes(operator.kind) || rewritesRows(operator),
+    (operator) =>
+      ["window", "intervalJoin"].includes(operator.kind) || (rewritesRows(operator) && !enrichesRows(operator.table)),
   );
   let history = yield* trace.historyAhead(shown);
   const { length, record } = history.arrivals;
@@ -22,6 +24,16 @@ export const whereRowsEnd = prepared(function* (
   return { history, arrivals: yield* arrivalsBySourceRecord.ahead(history.arrivals, trace) };
 });
 
+/** The rows of a table that is only looked up get no further than that join, so it takes the place of the operator in view. */
+export function viewOfSource({ job }: Trace, shown: number, source: number): number {
+  const feeds = (id: number): boolean => id === source || upstreamOf(job, id).some((each) => each.id === source);
+  const join = upstreamOf(job, shown).find(({ id, table }) => {
+    const inputs = job.edges.filter(({ from, to }) => to === id && feeds(from));
+    return enrichesRows(table) && inputs.length > 0 && inputs.every(({ input }) => input === 1);
+  });
+  return join?.id ?? shown;
+}
+
 /** A row is explained by what happened to it in the operator in view, and a late record by its arrival. */
 export function asSeenIn(trace: Trace, operator: number, item: TraceItem): TraceItem {
   const cause = item.kind === "emission" ? item.cause : item;
@@ -29,5 +41,6 @@ export function asSeenIn(trace: Trace, operator: number, item: TraceItem): Trace
   if (cause.late) return cause;
   const { id, kind } = trace.job.operators[splitEventId(item.id).operator]!;
   if (id === operator || (kind !== "source" && kind !== "watermarks")) return item;
-  return whereRowsEnd(trace, operator).arrivals.first(trace.sourceRecordOf(cause.record)) ?? item;
+  const read = trace.sourceRecordOf(cause.record);
+  return whereRowsEnd(trace, viewOfSource(trace, operator, id)).arrivals.first(read) ?? item;
 }

@@ -2,6 +2,7 @@ import { changeOf, isRetracting } from "../trace/changelog.ts";
 import { operatorOf } from "../trace/events.ts";
 import type { Emission } from "../trace/history.ts";
 import type { OperatorInfo } from "../trace/job.ts";
+import { enrichesRows } from "../trace/table-info.ts";
 import type { Trace } from "../trace/trace.ts";
 
 /** Whether SQL planned it. The last operator of a stream that became a table is described as that table's scan. */
@@ -22,7 +23,8 @@ export function rewritesRows({ table }: OperatorInfo): boolean {
 export function isSourceRow(trace: Trace, record: number): boolean {
   for (let id = record; ;) {
     const operator = trace.job.operators[operatorOf(id)]!;
-    const { cause } = trace.item(id) as Emission;
+    let { cause } = trace.item(id) as Emission;
+    if (cause?.kind === "match" && enrichesRows(operator.table)) [cause] = cause.pair;
     if (operator.source || cause?.kind !== "arrival") return operator.source !== undefined;
     if (REWRITING.includes(operator.table?.operator ?? "")) return false;
     if (KEEPING_ONE_ROW.includes(operator.table?.operator ?? "") && isRetracting(changeOf(trace, id))) return false;

@@ -54,6 +54,11 @@ export interface TableInfo {
   loneWindowBound?: "window_start" | "window_end" | "window_time";
 }
 
+/** Whether it is a join that adds columns to each row of its first input, which therefore stays the row that it was. */
+export function enrichesRows(table: TableInfo | undefined): boolean {
+  return table?.operator === "LookupJoin" || table?.operator === "TemporalJoin";
+}
+
 export interface TableColumnInfo {
   name: string;
   /** As SQL spells it. */

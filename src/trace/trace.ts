@@ -16,6 +16,7 @@ import { type ChannelInfo, channelsOf, type JobDescription } from "./job.ts";
 import { isAbbreviated, valueAt } from "./log-reader.ts";
 import { Moments } from "./moments.ts";
 import { LAST_RECORD_STEP } from "./stamp.ts";
+import { enrichesRows } from "./table-info.ts";
 import { CauseKind } from "./tables/causes.ts";
 import { finish, type Work } from "./work.ts";
 
@@ -113,11 +114,14 @@ export class Trace {
   sourceRecordOf(id: number): number {
     // A record can pass each operator only once.
     for (let record = id, hops = 0; hops < this.logs.length; hops++) {
-      const { operator, logs, arrivals, emissions } = this.history(operatorOf(record));
+      const { operator, logs, arrivals, emissions, matches } = this.history(operatorOf(record));
       const log = logs[subtaskOf(record)]!;
       const event = eventOf(record);
-      const cause =
-        log.kindAt(event) === EventKind.Emit ? emissions.cause.rowIn(CauseKind.Arrival, log.rowAt(event)) : NONE;
+      if (log.kindAt(event) !== EventKind.Emit) break;
+      const emission = log.rowAt(event);
+      let cause = emissions.cause.rowIn(CauseKind.Arrival, emission);
+      if (cause === NONE && enrichesRows(operator.table))
+        cause = matches.get(emissions.cause.rowIn(CauseKind.Match, emission))?.pair[0].row ?? NONE;
       if (cause === NONE) break;
       if (operator.source) return record;
       record = arrivals.record.at(cause);

@@ -5,7 +5,7 @@ import { runSketch } from "../../testing/run-sql-sketch.ts";
 import { scriptOf } from "../../testing/scripts.ts";
 import { windowedSum } from "../../testing/sql-sketches.ts";
 import { mostTelling } from "../../trace/job.ts";
-import { whereRowsEnd } from "../as-seen-in.ts";
+import { viewOfSource, whereRowsEnd } from "../as-seen-in.ts";
 import { fateAt } from "../fate.ts";
 import { findingsOf } from "../findings/findings.ts";
 import { Formatter } from "../formatter.ts";
@@ -159,6 +159,22 @@ test("a change that a row set off is not taken for that row", async () => {
   const { result, trace, history } = await explained(query, "a@1 a@2");
   expect(result(2)).toContain("-U[1] took back the last row of this group.");
   expect(whereRowsEnd(trace, history.operator.id).history.operator.table.keyNames).toEqual(["k"]);
+});
+
+test.each([
+  ["c.pt", { rows: "a@0 b@0", connector: "jdbc", bound: null }, "LookupJoin"],
+  ["c.ts", versions("a@0+0 b@0+1 z@99+2"), "TemporalJoin"],
+])("a row that is joined as of %s is still that row in the window after the join", async (time, visits, join) => {
+  const view = `CREATE VIEW rich AS SELECT c.k, w.v, c.ts FROM clicks c JOIN visits FOR SYSTEM_TIME AS OF ${time} AS w ON c.k = w.k;`;
+  const query = view + windowedSum("TUMBLE", "INTERVAL '10' SECOND", "rich");
+  const { trace, history, row } = await explained(query, { clicks: "a@1 b@12 a@3 b@25", visits }, "WindowAggregate");
+  const endOf = (table) => {
+    const source = trace.job.operators.find((each) => each.source && each.table.tableName === table);
+    return whereRowsEnd(trace, viewOfSource(trace, history.operator.id, source.id)).history.operator.name;
+  };
+  expect([endOf("clicks"), endOf("visits")]).toEqual(["WindowAggregate", join]);
+  expect(history.arrivals.map(({ record }) => trace.sourceRowOf(record).row)).toEqual([0, 1, 2, 3]);
+  expect(row(3)).toContain("Row 2 of clicks");
 });
 
 test("a filter quotes its condition", async () => {

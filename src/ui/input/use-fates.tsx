@@ -1,6 +1,6 @@
 import { min } from "d3";
 import { useMemo } from "react";
-import { whereRowsEnd } from "../../explain/as-seen-in.ts";
+import { viewOfSource, whereRowsEnd } from "../../explain/as-seen-in.ts";
 import { fateAt } from "../../explain/fate.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import type { Arrival, ArrivalRows } from "../../trace/history.ts";
@@ -73,8 +73,8 @@ function firstRowWith(byRow: Reads["byRow"], holds: (record: number) => boolean)
   return finish(firstIndexWhere(byRow.length, (row) => holds(record.at(byRow.rowAt(row)))));
 }
 
-function fateColumn({ run, byRow }: Reads, shown: number, moment: number): Column<number> {
-  const { history, arrivals } = whereRowsEnd(run.trace, shown);
+function fateColumn({ run, operator: source, byRow }: Reads, shown: number, moment: number): Column<number> {
+  const { history, arrivals } = whereRowsEnd(run.trace, viewOfSource(run.trace, shown, source));
   const { operator } = history;
   function fateOf(row: number): string {
     const read = byRow.at(row);
