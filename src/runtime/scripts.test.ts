@@ -43,7 +43,7 @@ test.each([
   ['import { Duration } from "tidemark";\nDuration.ofWeeks(1);', 2, /^TypeError: Duration.ofWeeks is not a function/],
   ["\nsetTimeout(() => {}, 1);", 2, /Time is virtual/],
   ["\nenv.fromElements(1).iterate();", 2, /does not support iterate/],
-  ['\nenv.readCsv("gone.csv").print();', 2, /no gone.csv/],
+  ['\nenv.readCsv("gone.csv").print();', 2, /Cannot read gone.csv/],
   ["\nenv.fromElements(1).setParallelism(2);", 2, /not a parallel operator/],
   ["\nenv.setParallelism(1000);", 2, /from 1 to 128/],
   ["\nconst f = () => f(); f();", 2, /Maximum call stack/],
