@@ -4,7 +4,6 @@ export const UNSUPPORTED_FUNCTIONS: ReadonlyMap<string, string | undefined> = ne
   ["TRY_PARSE_JSON", "JSON_VALUE(text, path)"],
   ["OBJECT_OF", "ROW(a, b)"],
   ["OBJECT_UPDATE", "ROW(a, b)"],
-  ["GROUP_ID", "GROUPING_ID(key, …)"],
   ["PRINT", undefined],
 ]);
 
