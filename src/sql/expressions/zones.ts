@@ -1,6 +1,6 @@
 import { IANAZone, Info } from "luxon";
 import { DAY_MILLIS } from "../../types/local-time.ts";
-import { byText } from "./values/by-text.ts";
+import { byText } from "../../jdk/by-text.ts";
 
 /** A little before the range of `Date` ends. */
 const LAST_DATE = 8e15;

@@ -9,7 +9,7 @@ import { showText } from "../../../types/show.ts";
 import { Code } from "../../../types/straight-line.ts";
 import { isInteger, partsOf } from "../../expressions/types.ts";
 import { withScale } from "../../expressions/values/decimals.ts";
-import { doubleText } from "../../expressions/values/float-text.ts";
+import { doubleText } from "../../../jdk/float-text.ts";
 import { mapOfText } from "../../expressions/values/hash-order.ts";
 import { INTEGER_BITS } from "../../expressions/values/integers.ts";
 import { badValue, giveUp, silenced, type Tolerance } from "./bad-values.ts";

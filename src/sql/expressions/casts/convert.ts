@@ -13,7 +13,7 @@ import {
   timestampAt,
   timeValue,
 } from "../values/calendar.ts";
-import { utf8Bytes } from "../values/characters.ts";
+import { utf8Bytes } from "../../../jdk/characters.ts";
 import { decimalOf, decimalOfDouble, decimalToDouble, type Exact, fitDecimal, withScale } from "../values/decimals.ts";
 import { INTEGER_BITS, truncateDouble, wrapInteger } from "../values/integers.ts";
 import { toEpochMillis, toLocalMillis } from "../zones.ts";

@@ -6,7 +6,7 @@ import type { Logical } from "../../../types/logical.ts";
 import { quote } from "../../../types/show.ts";
 import { typeName, type TypeOf } from "../types.ts";
 import { dateValue, moveTimestamp, timeValue } from "../values/calendar.ts";
-import { utf8Bytes } from "../values/characters.ts";
+import { utf8Bytes } from "../../../jdk/characters.ts";
 import { fitDecimal, withScale } from "../values/decimals.ts";
 import { INTEGER_BITS, type Long } from "../values/integers.ts";
 import { readDate, readTime, readTimestamp } from "../values/time-text.ts";

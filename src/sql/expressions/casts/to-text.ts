@@ -3,8 +3,8 @@ import type { RowData } from "../../../types/row-base.ts";
 import type { Timestamp } from "../../../types/timestamps.ts";
 import { partsOf } from "../types.ts";
 import { moveTimestamp } from "../values/calendar.ts";
-import { characterCount, sliceCharacters, utf8Text } from "../values/characters.ts";
-import { doubleText, floatText } from "../values/float-text.ts";
+import { characterCount, sliceCharacters, utf8Text } from "../../../jdk/characters.ts";
+import { doubleText, floatText } from "../../../jdk/float-text.ts";
 import { sqlDayTimeText, sqlTimestampText, sqlTimeText, sqlYearMonthText } from "../values/time-text.ts";
 import { toLocalMillis } from "../zones.ts";
 

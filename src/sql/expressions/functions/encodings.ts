@@ -7,7 +7,7 @@ import { quote } from "../../../types/show.ts";
 import type { Form, Functions } from "../forms.ts";
 import { bytes, int, ofKind, optional, orNull, text } from "../parameters.ts";
 import { BYTES, STRING } from "../types.ts";
-import { hexOf, utf8Bytes, utf8Text } from "../values/characters.ts";
+import { hexOf, utf8Bytes, utf8Text } from "../../../jdk/characters.ts";
 import { charsetNamed } from "../values/charsets.ts";
 import { decodeUrl, encodeUrl, urlPart } from "../values/urls.ts";
 

@@ -4,12 +4,12 @@ import { quote } from "../../../types/show.ts";
 import type { Evaluate, Form, Functions, Site } from "../forms.ts";
 import { long, optional, orNull, text } from "../parameters.ts";
 import { likeTest, similarTest, type TextTest } from "../patterns/like.ts";
-import { type Match, type Regex, regexOf } from "../patterns/regex.ts";
+import { type Match, type Regex, regexOf } from "../../../jdk/regex/regex.ts";
 import { BOOLEAN, INT, STRING } from "../types.ts";
-import { wellFormed } from "../values/characters.ts";
+import { wellFormed } from "../../../jdk/characters.ts";
 import { externalHashCode, inHashOrder } from "../values/hash-order.ts";
 import type { Long } from "../values/integers.ts";
-import { byText } from "../values/by-text.ts";
+import { byText } from "../../../jdk/by-text.ts";
 
 function matching(name: string, testOf: (pattern: string, escape: string | undefined, site: Site) => TextTest): Form {
   return {

@@ -29,7 +29,7 @@ import {
   sliceCharacters,
   utf8Bytes,
   wellFormed,
-} from "../values/characters.ts";
+} from "../../../jdk/characters.ts";
 import type { Long } from "../values/integers.ts";
 
 const LONGEST_VARCHAR = 2 ** 31 - 1;

@@ -2,7 +2,7 @@ import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { quote } from "../../../types/show.ts";
 import { isScalar, type Json, parseJson, RawJson } from "./json-text.ts";
-import { byText } from "../values/by-text.ts";
+import { byText } from "../../../jdk/by-text.ts";
 
 // Paths such as `lax $.items[*].id`, as the library that Flink uses reads them. A definite path, which has only single names
 // and positions, gives one value. Any other gives an array of all that it finds.

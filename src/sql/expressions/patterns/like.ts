@@ -1,8 +1,8 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { quote } from "../../../types/show.ts";
-import { regexOf } from "./regex.ts";
-import { quoteRegex } from "./regex-parser.ts";
+import { regexOf } from "../../../jdk/regex/regex.ts";
+import { quoteRegex } from "../../../jdk/regex/parser.ts";
 
 // `LIKE` and `SIMILAR TO`, as regular expressions. In Flink `_` does not match a line break, and `%` does.
 

@@ -4,7 +4,7 @@ import { decimalText } from "../../../types/decimal.ts";
 import type { Logical } from "../../../types/logical.ts";
 import { printValue } from "../printing.ts";
 import { isApproximate, isInteger, isNumeric, typeName } from "../types.ts";
-import { wellFormed } from "../values/characters.ts";
+import { wellFormed } from "../../../jdk/characters.ts";
 import { decimalOfDouble, withScale } from "../values/decimals.ts";
 import { INTEGER_BITS, type Long } from "../values/integers.ts";
 

@@ -1,7 +1,7 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { quote } from "../../../types/show.ts";
-import { byText } from "../values/by-text.ts";
+import { byText } from "../../../jdk/by-text.ts";
 
 // Java has two dialects of patterns such as `yyyy-MM-dd`: that of `DateTimeFormatter`, and the older one of
 // `SimpleDateFormat`. Flink's functions use both. Names are those of the locale en-US.

@@ -1,7 +1,7 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { quote } from "../../../types/show.ts";
-import { utf8Bytes, utf8Text } from "./characters.ts";
+import { utf8Bytes, utf8Text } from "../../../jdk/characters.ts";
 
 interface Charset {
   encode(text: string): Uint8Array;

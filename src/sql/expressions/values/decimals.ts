@@ -2,7 +2,7 @@ import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { type Decimal, decimalText, parseDecimal } from "../../../types/decimal.ts";
 import { MOST_DIGITS } from "../types.ts";
-import { doubleText } from "./float-text.ts";
+import { doubleText } from "../../../jdk/float-text.ts";
 import { failDivision, type Long } from "./integers.ts";
 
 export type Rounding = "halfUp" | "down" | "floor" | "ceiling";

@@ -4,8 +4,8 @@ import type { Logical } from "../../../types/logical.ts";
 import { nanosOfMilli, type Timestamp } from "../../../types/timestamps.ts";
 import { dateAt, floorMod, millisReader, nanosOfSecond } from "./calendar.ts";
 import { DAY_MILLIS } from "../../../types/local-time.ts";
-import { byText } from "./by-text.ts";
-import { utf8Bytes } from "./characters.ts";
+import { byText } from "../../../jdk/by-text.ts";
+import { utf8Bytes } from "../../../jdk/characters.ts";
 import { decimalOf } from "./decimals.ts";
 
 const FIRST_CAPACITY = 16;

@@ -1,4 +1,4 @@
-import { utf8Bytes, utf8Text } from "./characters.ts";
+import { utf8Bytes, utf8Text } from "../../../jdk/characters.ts";
 
 // As Java's `URL`, `URLEncoder` and `URLDecoder` have them. JavaScript's `URL` would normalise the parts.
 

@@ -1,9 +1,9 @@
-import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
-import { CodedError } from "../../../messages/message.ts";
-import { quote } from "../../../types/show.ts";
-import { parseRegex } from "./regex-parser.ts";
-import { compileRegex, type Instruction, startingCharacters } from "./regex-program.ts";
-import { byText } from "../values/by-text.ts";
+import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
+import { CodedError } from "../../messages/message.ts";
+import { quote } from "../../types/show.ts";
+import { parseRegex } from "./parser.ts";
+import { compileRegex, type Instruction, startingCharacters } from "./program.ts";
+import { byText } from "../by-text.ts";
 
 // Java's regular expressions. JavaScript's own lack possessive repetitions, atomic groups and flags within a pattern, and
 // nothing can stop them once they backtrack without end.

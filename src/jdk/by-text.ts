@@ -1,4 +1,4 @@
-import { remembered } from "../../../formats/remembered.ts";
+import { remembered } from "../formats/remembered.ts";
 
 const MOST_KEPT = 256;
 

@@ -1,6 +1,6 @@
-import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
-import { CodedError } from "../../../messages/message.ts";
-import type { RegexNode } from "./regex-parser.ts";
+import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
+import { CodedError } from "../../messages/message.ts";
+import type { RegexNode } from "./parser.ts";
 
 /** Instructions follow one another, but for those that name a `target`. A slot holds a position in the text. */
 export type Instruction =

@@ -1,5 +1,5 @@
-import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
-import { CodedError } from "../../../messages/message.ts";
+import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
+import { CodedError } from "../../messages/message.ts";
 import * as anchors from "./anchors.ts";
 import { characterClass, type CharacterTest, ignoringCase, namedClass, SHORTHANDS } from "./character-classes.ts";
 
