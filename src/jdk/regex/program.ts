@@ -1,4 +1,4 @@
-import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
+import { javaTextMessages } from "../../messages/en/java-text.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { RegexNode } from "./parser.ts";
 
@@ -9,6 +9,8 @@ export type Instruction =
   | { kind: "fork"; target: number; prefersTarget: boolean }
   | { kind: "jump"; target: number }
   | { kind: "save"; slot: number }
+  /** Sets both ends of a group at once, so that a back reference within it still sees the round before. */
+  | { kind: "capture"; index: number; startSlot: number }
   /** Goes round a loop again, unless its body matched nothing. */
   | { kind: "loop"; slot: number; target: number }
   | { kind: "ahead" | "behind" | "atomic"; program: Instruction[]; isNegated?: boolean };
@@ -32,12 +34,12 @@ export function startingCharacters(program: Instruction[]): boolean[] {
   return starts;
 }
 
-/** Group n is in the slots 2n and 2n + 1. Those of loops follow. */
-export function compileRegex(
+/** Group n is in the slots 2n and 2n + 1. Where each open group started follows, and then where each loop did. */
+export function compileProgram(
   root: RegexNode,
   groupCount: number,
 ): { program: Instruction[]; slotCount: number; hasBackReferences: boolean } {
-  let slotCount = 2 * groupCount + 2;
+  let slotCount = 3 * (groupCount + 1);
   let hasBackReferences = false;
   let size = 0;
 
@@ -48,7 +50,7 @@ export function compileRegex(
   }
 
   function write(node: RegexNode, program: Instruction[]): void {
-    if (++size > MOST_INSTRUCTIONS) throw new CodedError(sqlExpressionMessages.hugePattern());
+    if (++size > MOST_INSTRUCTIONS) throw new CodedError(javaTextMessages.hugePattern());
     switch (node.kind) {
       case "sequence":
         return node.items.forEach((item) => write(item, program));
@@ -56,10 +58,12 @@ export function compileRegex(
         return writeChoice(node.items, program);
       case "repeat":
         return writeRepeat(node, program);
-      case "group":
-        program.push({ kind: "save", slot: 2 * node.index });
+      case "group": {
+        const startSlot = 2 * (groupCount + 1) + node.index;
+        program.push({ kind: "save", slot: startSlot });
         write(node.body, program);
-        return void program.push({ kind: "save", slot: 2 * node.index + 1 });
+        return void program.push({ kind: "capture", index: node.index, startSlot });
+      }
       case "ahead":
       case "behind":
       case "atomic":

@@ -1,8 +1,8 @@
-import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
+import { javaTextMessages } from "../../messages/en/java-text.ts";
 import { CodedError } from "../../messages/message.ts";
 import { quote } from "../../types/show.ts";
-import { parseRegex } from "./parser.ts";
-import { compileRegex, type Instruction, startingCharacters } from "./program.ts";
+import { InvalidPattern, parseRegex } from "./parser.ts";
+import { compileProgram, type Instruction, startingCharacters } from "./program.ts";
 import { byText } from "../by-text.ts";
 
 // Java's regular expressions. JavaScript's own lack possessive repetitions, atomic groups and flags within a pattern, and
@@ -11,14 +11,20 @@ import { byText } from "../by-text.ts";
 export interface Match {
   start: number;
   end: number;
+  /** Where group n starts and ends is at 2n and 2n + 1. It is -1 for a group that took no part. */
+  bounds: number[];
   /** Null if there is no such group, or if it took no part. */
   group(index: number): string | null;
 }
 
 export interface Regex {
   groupCount: number;
+  groupNames: ReadonlyMap<string, number>;
   matchesWhole(text: string): boolean;
-  find(text: string): Match | undefined;
+  /** A match that starts where the text does. */
+  matchAtStart(text: string, isWhole: boolean): Match | undefined;
+  /** `\G` matches at `previousEnd`. */
+  find(text: string, from?: number, previousEnd?: number): Match | undefined;
   findAll(text: string): Match[];
 }
 
@@ -29,35 +35,46 @@ const MOST_NOTES = 2 ** 28;
 const MOST_FORKS = 2_000_000;
 const FORKS_PER_CHARACTER = 100;
 
-type Compiled = ReturnType<typeof compileRegex> & { pattern: string };
+type Compiled = ReturnType<typeof compileProgram> & { pattern: string; groupCount: number };
 
-/** Undefined for a pattern that Java refuses. */
-export const regexOf = byText((pattern): Regex | undefined => {
-  const parsed = parseRegex(pattern);
-  if (!parsed) return undefined;
-  const { root, groupCount } = parsed;
-  const compiled = { ...compileRegex(root, groupCount), pattern };
+/** The flags are the letters that `(?i)` takes. */
+export function compileRegex(pattern: string, flags = ""): Regex | InvalidPattern {
+  const parsed = parseRegex(pattern, flags);
+  if (parsed instanceof InvalidPattern) return parsed;
+  const { root, groupCount, groupNames } = parsed;
+  const compiled = { ...compileProgram(root, groupCount), pattern, groupCount };
   const starts = startingCharacters(compiled.program);
-  const find = (text: string, from = 0): Match | undefined => {
-    const search = new Search(compiled, text);
+  const find = (text: string, from = 0, previousEnd = from): Match | undefined => {
+    const search = new Search(compiled, text, previousEnd);
     for (let start = from; start <= text.length; start += text.codePointAt(start)! > 0xffff ? 2 : 1) {
       if (starts[text.charCodeAt(start)] === false) continue;
-      const end = search.run(compiled.program, start);
-      if (end >= 0) return { start, end, group: (index) => (index <= groupCount ? search.group(index) : null) };
+      if (search.run(compiled.program, start) >= 0) return search.match();
     }
     return undefined;
   };
+  const matchAtStart = (text: string, isWhole: boolean): Match | undefined => {
+    const search = new Search(compiled, text, 0);
+    return search.run(compiled.program, 0, isWhole ? text.length : -1) >= 0 ? search.match() : undefined;
+  };
   return {
     groupCount,
-    matchesWhole: (text) => new Search(compiled, text).run(compiled.program, 0, text.length) >= 0,
+    groupNames,
+    matchesWhole: (text) => matchAtStart(text, true) !== undefined,
+    matchAtStart,
     find,
     findAll(text) {
       const matches: Match[] = [];
-      for (let match = find(text); match; match = find(text, match.end + Number(match.end === match.start)))
+      for (let match = find(text); match; match = find(text, match.end + Number(match.end === match.start), match.end))
         matches.push(match);
       return matches;
     },
   };
+}
+
+/** Undefined for a pattern that Java refuses. */
+export const regexOf = byText((pattern): Regex | undefined => {
+  const regex = compileRegex(pattern);
+  return regex instanceof InvalidPattern ? undefined : regex;
 });
 
 class Search {
@@ -70,12 +87,18 @@ class Search {
   constructor(
     private readonly compiled: Compiled,
     private readonly text: string,
+    private readonly previousEnd: number,
   ) {
     this.slots = new Array<number>(compiled.slotCount).fill(-1);
   }
 
-  group(index: number): string | null {
-    const end = this.slots[2 * index + 1] ?? -1;
+  match(): Match {
+    const bounds = this.slots;
+    return { start: bounds[0]!, end: bounds[1]!, bounds, group: (index) => this.group(index) };
+  }
+
+  private group(index: number): string | null {
+    const end = index >= 0 && index <= this.compiled.groupCount ? this.slots[2 * index + 1]! : -1;
     return end < 0 ? null : this.text.slice(this.slots[2 * index], end);
   }
 
@@ -113,6 +136,13 @@ class Search {
           trail.push(-1 - instruction.slot, slots[instruction.slot]!);
           slots[instruction.slot] = at;
           continue;
+        case "capture": {
+          const slot = 2 * instruction.index;
+          trail.push(-1 - slot, slots[slot]!, -2 - slot, slots[slot + 1]!);
+          slots[slot] = slots[instruction.startSlot]!;
+          slots[slot + 1] = at;
+          continue;
+        }
         default:
           at = this.check(instruction!, at);
           if (at >= 0) continue;
@@ -130,7 +160,7 @@ class Search {
   private check(instruction: Instruction, at: number): number {
     switch (instruction.kind) {
       case "anchor":
-        return instruction.holds(this.text, at) ? at : -1;
+        return instruction.holds(this.text, at, this.previousEnd) ? at : -1;
       case "atomic":
         return this.run(instruction.program, at);
       case "ahead":
@@ -171,7 +201,7 @@ class Search {
   private wasTried(program: Instruction[], fork: number, at: number): boolean {
     const { compiled, text } = this;
     if (this.forks > MOST_FORKS + FORKS_PER_CHARACTER * text.length)
-      throw new CodedError(sqlExpressionMessages.slowPattern(quote(compiled.pattern), quote(text)));
+      throw new CodedError(javaTextMessages.slowPattern(quote(compiled.pattern), quote(text)));
     const count = program.length * (text.length + 1);
     if (program !== compiled.program || compiled.hasBackReferences || count > MOST_NOTES) return false;
     const notes = (this.notes ??= new Uint8Array((count >> 3) + 1));

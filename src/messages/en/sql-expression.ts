@@ -44,11 +44,6 @@ export const sqlExpressionMessages = defineMessages("sqlExpression", {
   badEscape: (pattern: string) =>
     `The pattern ${pattern} misuses its escape character. That is one character, and stands only before a wildcard or itself.`,
   badPattern: (pattern: string) => `${pattern} is not a valid pattern.`,
-  unsupportedPattern: (part: string) => `${part} is not supported here in a regular expression.`,
-  slowPattern: (pattern: string, value: string) =>
-    `The pattern ${pattern} was stopped, because it tries too many ways to match ${value}. Look for a repetition inside another, as in (a+)+.`,
-  hugePattern: () =>
-    "This regular expression is too large. Use smaller counts between braces, and fewer nested groups.",
   nullJsonKey: () => "The key of a JSON object cannot be null.",
   notBase64: (value: string) => `${value} is not Base64.`,
   indexFromOne: () => "The elements of an array are numbered from 1.",

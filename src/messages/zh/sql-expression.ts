@@ -40,10 +40,6 @@ export const sqlExpression: Translation<typeof sqlExpressionMessages> = {
   badEscape: (pattern) =>
     write`模式${pattern}的转义字符用法不对。转义字符只能是一个字符，且只能放在通配符或它自己之前。`,
   badPattern: (pattern) => write`${pattern}不是有效的模式。`,
-  unsupportedPattern: (part) => write`这里的正则表达式不支持${part}。`,
-  slowPattern: (pattern, value) =>
-    write`模式${pattern}匹配${value}时尝试的次数过多，已被停止。请检查是否有嵌套的重复，例如 (a+)+。`,
-  hugePattern: () => "这个正则表达式太大了。请减小花括号中的次数，并减少嵌套的分组。",
   nullJsonKey: () => "JSON 对象的键不能是 null。",
   notBase64: (value) => write`${value}不是 Base64。`,
   indexFromOne: () => "数组元素从 1 开始编号。",

@@ -7,6 +7,7 @@ import { engine } from "./engine.ts";
 import { flinkExport } from "./export.ts";
 import { fieldAggregations, files, sourceOptions, timestamps } from "./files.ts";
 import { functions } from "./functions.ts";
+import { javaText } from "./java-text.ts";
 import { limits } from "./limits.ts";
 import { mismatches } from "./mismatches.ts";
 import { quantities } from "./quantities.ts";
@@ -44,6 +45,7 @@ export const translations: Translations = {
   files,
   flinkExport,
   functions,
+  javaText,
   limits,
   mismatches,
   quantities,
