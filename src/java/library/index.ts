@@ -1,0 +1,6 @@
+// Importing this declares and links the whole library.
+import { linkLibrary } from "../runtime/link.ts";
+import "./lang/object.ts";
+import "./lang/exceptions.ts";
+
+linkLibrary();
