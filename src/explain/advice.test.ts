@@ -4,7 +4,7 @@ import { cases } from "../../conformance/cases.ts";
 import { runSource, formatterOf } from "../testing/run.ts";
 import { sketched } from "../testing/scripts.ts";
 import { Trace } from "../trace/trace.ts";
-import { applyFix } from "../languages/typescript/edits.ts";
+import { applyFix } from "../testing/runner.ts";
 import { balanceOf } from "./balance.ts";
 import { findingsOf } from "./findings/findings.ts";
 import { culpritOf, isLost } from "./losses.ts";

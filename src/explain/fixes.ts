@@ -10,7 +10,7 @@ export type Edit =
   | { kind: "lateness" | "offset"; line: number | undefined; millis: number }
   | { kind: "wholeRecord"; line: number | undefined; aggregation: string }
   | { kind: "reverse"; sources: readonly { line: number | undefined; rows: number }[] }
-  | { kind: "perRecord" | "keepOpen" }
+  | { kind: "perRecord" | "keepOpen" | "pace" }
   | { kind: "wait"; millis: number }
   // The rest are only for SQL, and name their operator by its id.
   | { kind: "zone"; operator: number; zone: string }
@@ -35,8 +35,9 @@ export type Fix = Edit & { goals: readonly Goal[] };
 export function settingsFor(
   fix: Edit,
   wait: number,
-): Partial<Pick<RunSettings, "bounded" | "wait" | "watermarkPerRecord">> {
+): Partial<Pick<RunSettings, "bounded" | "pace" | "wait" | "watermarkPerRecord">> {
   if (fix.kind === "perRecord") return { watermarkPerRecord: true };
+  if (fix.kind === "pace") return { pace: "1s" };
   if (fix.kind === "keepOpen") return { bounded: false };
   if (fix.kind === "wait") return { bounded: false, wait: wait + fix.millis };
   // Idleness is noticed a tick or two after its timeout, and would not show in a run that stops before.

@@ -10,18 +10,24 @@ export interface Language {
   mainFile: string;
   /** Matches the names of its files. */
   fileName: RegExp;
-  /** Whether a text that was pasted is a job in this language. */
+  /** Whether a job can have several files. */
+  hasModules: boolean;
+  /** Whether a text that was pasted is code in this language. */
   recognizes(text: string): boolean;
-  /** The script that builds the graph, from files of which the first is the main one. A failure has that file's lines. */
-  compile(files: readonly CodeFile[]): Promise<string>;
+  /** The name that a file with this text should have, if the text tells. */
+  fileNameOf?(text: string): string | undefined;
+  /** The script that builds the graph, from files of which the first is the main one. Lines count through them all. */
+  compile(files: readonly CodeFile[], args: readonly string[]): Promise<string>;
   loadTools(): Promise<LanguageTools>;
 }
 
 /** What the page needs of a language besides running it. */
 export interface LanguageTools {
   starter: Starter;
-  /** The code with an edit made in all its places. Undefined if any of those cannot be found. */
-  applyEdit(code: string, edit: Edit, job: JobDescription): string | undefined;
+  /** The files with an edit made in all its places. Undefined if any of those cannot be found. */
+  applyEdit(files: readonly CodeFile[], edit: Edit, job: JobDescription): readonly CodeFile[] | undefined;
+  /** Whether a file with this text can be the main one. */
+  isJob(text: string): boolean;
   /** A job that counts a previewed file's rows in windows. */
   startingJob(plan: PipelinePlan): string;
   /** Whether that job reads the file as a table, so that its plan needs a `table`. */

@@ -1,5 +1,5 @@
 import type { CodeFile, LanguageId, Program } from "../workspace/workspace.ts";
-import { languageOfFile, LANGUAGES } from "./languages.ts";
+import { languageOfFile, LANGUAGES, mainFileName } from "./languages.ts";
 
 /** What was written in a language before the workspace was switched from it. */
 export function keptFile({ otherCode }: Program, language: LanguageId): CodeFile | undefined {
@@ -8,7 +8,7 @@ export function keptFile({ otherCode }: Program, language: LanguageId): CodeFile
 
 /** The program in another language. Its main file is the one that was kept from that, or else a new one with this code. */
 export function switched(program: Program, language: LanguageId, newCode: string, keepsMain: boolean): Program {
-  const main = keptFile(program, language) ?? { name: LANGUAGES[language].mainFile, text: newCode };
+  const main = keptFile(program, language) ?? { name: mainFileName(language, newCode), text: newCode };
   const others = program.otherCode.filter((file) => file !== main);
   const otherCode = keepsMain ? [{ name: nameToKeep(program), text: program.code }, ...others] : others;
   return { language, code: main.text, codeName: main.name, otherCode };

@@ -55,7 +55,7 @@ test("there is no plan without event time or without a bound", async () => {
 test("applying a point keeps the plot, and another edit does not", async () => {
   const contents = contentsOf(sketched("a@1 a@12"));
   const plan = await planOf(contents);
-  expect(isSameTradeOff(plan, await planOf({ ...contents, code: plan.codeWith(3000) }))).toBe(true);
+  expect(isSameTradeOff(plan, await planOf({ ...contents, ...plan.codeWith(3000) }))).toBe(true);
   expect(isSameTradeOff(plan, await planOf({ ...contents, code: sketched("a@1 a@13") }))).toBe(false);
 });
 

@@ -3,6 +3,8 @@ import { type Cost, costOf, greatestDisorder, hasCost } from "../explain/cost.ts
 import { allFeedersOf, boundOf, feedersAhead, linesOf } from "../explain/feeders.ts";
 import { commonBound } from "../explain/losses.ts";
 import type { LanguageTools } from "../languages/language.ts";
+import { codeFilesOf, withCodeFiles } from "../languages/languages.ts";
+import type { Program } from "../workspace/workspace.ts";
 import type { RunQueue } from "./run-queue.ts";
 import type { TracedRun } from "./run-result.ts";
 import { inSlices } from "./time-slicing.ts";
@@ -21,7 +23,7 @@ export interface TradeOffPlan {
   /** Undefined if the strategies upstream have different bounds. */
   currentBound: number | undefined;
   /** The code with this bound in every strategy upstream. Undefined if the language cannot spell so long a bound. */
-  codeWith(bound: number): string | undefined;
+  codeWith(bound: number): Program | undefined;
 }
 
 /** Undefined unless the operator waits for the watermark, and the bound of each strategy upstream can be edited. */
@@ -31,8 +33,10 @@ export function planTradeOff(run: TracedRun, operator: number, { applyEdit }: La
   const feeders = hasCost(info) ? allFeedersOf(trace, info) : [];
   if (feeders.length === 0 || feeders.some((feeder) => boundOf(feeder) === undefined)) return undefined;
   const lines = linesOf(feeders);
-  const codeWith = (millis: number): string | undefined =>
-    applyEdit(contents.code, { kind: "bound", lines, millis }, run.job);
+  const codeWith = (millis: number): Program | undefined => {
+    const files = applyEdit(codeFilesOf(contents), { kind: "bound", lines, millis }, run.job);
+    return files && withCodeFiles(contents, files);
+  };
   if (codeWith(0) === undefined) return undefined;
   return { run, operator, currentBound: commonBound(feeders), codeWith };
 }
@@ -54,7 +58,7 @@ export async function measureTradeOff(
   for (const bound of boundsToTry(plan)) {
     const code = plan.codeWith(bound);
     if (code === undefined) continue;
-    const result = await queue({ ...plan.run.contents, code }, signal);
+    const result = await queue({ ...plan.run.contents, ...code }, signal);
     if (result.kind === "failed") return false;
     const { trace } = result;
     const history = await inSlices(trace.historyAhead(plan.operator), signal);

@@ -1,5 +1,6 @@
 import { type Fix, type Goal, settingsFor } from "../explain/fixes.ts";
 import type { LanguageTools } from "../languages/language.ts";
+import { codeFilesOf, withCodeFiles } from "../languages/languages.ts";
 import type { Contents } from "../workspace/workspace.ts";
 import { meetsGoal } from "./goals.ts";
 import type { RunQueue } from "./run-queue.ts";
@@ -19,17 +20,23 @@ export interface Trial {
 /** Undefined if the code has no clear place for the edit. */
 export function trialOfFix(run: TracedRun, fix: Fix, { applyEdit }: LanguageTools): Trial | undefined {
   const { settings } = run.contents;
-  const code = applyEdit(run.contents.code, fix, run.job);
-  if (code === undefined) return undefined;
-  return { run, changes: { code, settings: { ...settings, ...settingsFor(fix, settings.wait) } }, goals: fix.goals };
+  const files = applyEdit(codeFilesOf(run.contents), fix, run.job);
+  if (!files) return undefined;
+  const program = withCodeFiles(run.contents, files);
+  return {
+    run,
+    changes: { ...program, settings: { ...settings, ...settingsFor(fix, settings.wait) } },
+    goals: fix.goals,
+  };
 }
 
 /** The same for two trials of one run if they are bound to end alike. Changed rows follow from the goal, and are left out. */
-export function trialKey({ changes: { code, settings }, goals }: Trial): string {
+export function trialKey({ run, changes: { code, otherCode, settings }, goals }: Trial): string {
   const targets = goals.map((goal) =>
     "operator" in goal ? goal : [goal.kind, ("item" in goal ? goal.item : goal.arrival).id],
   );
-  return JSON.stringify([targets, settings, code]);
+  const editedFiles = otherCode?.filter((file) => !run.contents.otherCode.includes(file));
+  return JSON.stringify([targets, settings, code, editedFiles]);
 }
 
 /** Runs the changed contents, and says whether they met every goal. Rejects once the signal aborts. */

@@ -1,4 +1,6 @@
+import type { Edit } from "../explain/fixes.ts";
 import { programOf } from "../languages/languages.ts";
+import { applyEdit } from "../languages/typescript/edits.ts";
 import type { TracedRun } from "../runner/run-result.ts";
 import { createRunner, type Runner, type WorkerPool } from "../runner/runner.ts";
 import { runScript } from "../runtime/coordinator.ts";
@@ -27,6 +29,11 @@ export function contentsOf(
 ): Contents {
   const data = Object.entries(files).map(([name, text]) => textFile(name, text));
   return { ...programOf(language, code), files: data, sockets: {}, settings: PLAIN_SETTINGS };
+}
+
+/** A script of one TypeScript file, with an edit made. */
+export function applyFix(text: string, edit: Edit): string | undefined {
+  return applyEdit([{ name: "pipeline.ts", text }], edit)?.[0]!.text;
 }
 
 /** The run must not fail. */

@@ -11,7 +11,7 @@ import { type DataFile, LANGUAGE_IDS, MOST_DATA_BYTES, sizeOf, textFile, type Wo
 // Saved work must open in every later release: a change here takes a new version, and a migration from each old one.
 
 const FORMAT = "tidemark-workspace";
-const VERSION = 2;
+const VERSION = 3;
 
 export const EXTENSION = ".tidemark";
 /** Mail and chat programs add an ending that they know. */
@@ -23,6 +23,9 @@ const whole = (least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<n
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 
 const fileName = v.pipe(v.string(), v.regex(/^[^\\/]+$/, worded(damageMessages.badFileName)));
+/** Folders are parted by `/`, and none is `.` or `..`. */
+export const CODE_NAME = /^(?:(?!\.\.?\/)[^\\/]+\/)*[^\\/]+$/;
+const codeName = v.pipe(v.string(), v.regex(CODE_NAME, worded(damageMessages.badCodeName)));
 const base64 = v.pipe(v.string(), v.regex(/^[A-Za-z0-9+/]*={0,2}$/, worded(damageMessages.notBase64)));
 const isTimeDisplay = (name: string): boolean => ["auto", "relative", "epoch"].includes(name) || isZone(name);
 
@@ -44,6 +47,14 @@ const hasUniqueNames = <Named extends { name: string }>(): v.GenericValidation<N
   v.check((all) => new Set(all.map(({ name }) => name)).size === all.length, worded(damageMessages.sameFileName));
 
 // The defaults are part of the format, and stay as they are if the engine's change.
+const SETTINGS_1 = v.strictObject({
+  input: v.optional(v.picklist(["ends", "open"])),
+  watermarkPerRecord: v.optional(v.boolean(), false),
+  wait: v.optional(whole(0), 0),
+  cutOff: v.optional(whole(1), 60_000),
+  segmentBytes: v.optional(whole(64, 2 ** 20), 32_768),
+});
+
 const VERSION_1 = v.strictObject({
   format: v.literal(FORMAT),
   version: v.literal(1),
@@ -51,16 +62,7 @@ const VERSION_1 = v.strictObject({
   code: v.string(),
   files: v.optional(v.pipe(v.array(file), hasUniqueNames()), []),
   sockets: v.optional(v.record(v.string(), v.array(v.string())), {}),
-  settings: v.optional(
-    v.strictObject({
-      input: v.optional(v.picklist(["ends", "open"])),
-      watermarkPerRecord: v.optional(v.boolean(), false),
-      wait: v.optional(whole(0), 0),
-      cutOff: v.optional(whole(1), 60_000),
-      segmentBytes: v.optional(whole(64, 2 ** 20), 32_768),
-    }),
-    {},
-  ),
+  settings: v.optional(SETTINGS_1, {}),
   view: v.optional(VIEW, {}),
   steps: v.optional(GUIDE),
 });
@@ -68,16 +70,31 @@ const VERSION_1 = v.strictObject({
 const VERSION_2 = v.strictObject({
   ...VERSION_1.entries,
   version: v.literal(2),
-  language: v.picklist(LANGUAGE_IDS),
+  language: v.picklist(["typescript", "sql"]),
   code: v.pipe(v.array(v.strictObject({ name: fileName, text: v.string() })), v.minLength(1), hasUniqueNames()),
 });
 
+const VERSION_3 = v.strictObject({
+  ...VERSION_2.entries,
+  version: v.literal(3),
+  language: v.picklist(LANGUAGE_IDS),
+  code: v.pipe(v.array(v.strictObject({ name: codeName, text: v.string() })), v.minLength(1), hasUniqueNames()),
+  settings: v.optional(
+    v.strictObject({
+      ...SETTINGS_1.entries,
+      pace: v.optional(v.picklist(["1s", "burst"])),
+      args: v.optional(v.array(v.string())),
+    }),
+    {},
+  ),
+});
+
 /** A workspace as plain data: what a file, a link and a stored record all hold. */
-export type WorkspaceData = v.InferInput<typeof VERSION_2>;
+export type WorkspaceData = v.InferInput<typeof VERSION_3>;
 
 export function toData(workspace: Workspace): WorkspaceData {
   const { name, language, code, codeName, otherCode, files, sockets, settings, view, steps } = workspace;
-  const { bounded, ...others } = settings;
+  const { bounded, args, ...others } = settings;
   return {
     format: FORMAT,
     version: VERSION,
@@ -86,7 +103,7 @@ export function toData(workspace: Workspace): WorkspaceData {
     code: [{ name: codeName, text: code }, ...otherCode],
     files: files.map(fileData),
     sockets: sockets as Record<string, string[]>,
-    settings: { input: bounded === undefined ? undefined : bounded ? "ends" : "open", ...others },
+    settings: { input: bounded === undefined ? undefined : bounded ? "ends" : "open", ...others, args: args?.slice() },
     view,
     steps,
   };
@@ -128,14 +145,15 @@ export function fromData(data: unknown): Workspace {
 }
 
 /** The data of any version so far, as the latest. */
-function migrated(data: object): v.InferOutput<typeof VERSION_2> {
+function migrated(data: object): v.InferOutput<typeof VERSION_3> {
   if (v.is(v.object({ version: v.literal(1) }), data)) {
     const old = parsed(VERSION_1, data);
-    return { ...old, version: 2, language: "typescript", code: [{ name: "pipeline.ts", text: old.code }] };
+    return { ...old, version: 3, language: "typescript", code: [{ name: "pipeline.ts", text: old.code }] };
   }
-  if (v.is(v.object({ language: v.string() }), data) && !v.is(VERSION_2.entries.language, data.language))
+  if (v.is(v.object({ language: v.string() }), data) && !v.is(VERSION_3.entries.language, data.language))
     throw new WorkspaceError(workspaceMessages.unknownLanguage(data.language.slice(0, 40)));
-  return parsed(VERSION_2, data);
+  if (v.is(v.object({ version: v.literal(2) }), data)) return { ...parsed(VERSION_2, data), version: 3 };
+  return parsed(VERSION_3, data);
 }
 
 function parsed<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v.InferOutput<Schema> {

@@ -10,24 +10,28 @@ export interface DataFile {
 
 export type WorkspaceSettings = Pick<
   RunSettings,
-  "bounded" | "watermarkPerRecord" | "wait" | "cutOff" | "segmentBytes"
->;
+  "bounded" | "pace" | "watermarkPerRecord" | "wait" | "cutOff" | "segmentBytes"
+> & {
+  /** What Java's `main` is given. */
+  args?: readonly string[];
+};
 
-export const LANGUAGE_IDS = ["typescript", "sql"] as const;
+export const LANGUAGE_IDS = ["typescript", "sql", "java"] as const;
 export type LanguageId = (typeof LANGUAGE_IDS)[number];
 
 export interface CodeFile {
+  /** It may start with folders, such as `lib/`. */
   name: string;
   text: string;
 }
 
-/** A workspace's code. It always has a main file, which is the one that is edited and run. */
+/** A workspace's code. It always has a main file, which is the one that is run. */
 export interface Program {
   language: LanguageId;
   /** The main file's text and name. */
   code: string;
   codeName: string;
-  /** Among these is what was written in another language before a switch. */
+  /** The other files of its language, and what was written in another language before a switch. */
   otherCode: readonly CodeFile[];
 }
 
@@ -85,7 +89,7 @@ export function withFile(files: readonly DataFile[], file: DataFile): DataFile[]
   return place < 0 ? [...files, file] : files.with(place, file);
 }
 
-/** A workspace has no folders, so a script from a project finds a file by its name alone. */
+/** Data files have no folders, so a script from a project finds a file by its name alone. */
 export function baseName(path: string): string {
   return path.split(/[\\/]/).at(-1)!;
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { formatterOf } from "../../testing/run.ts";
 import { scriptOf, sketched } from "../../testing/scripts.ts";
-import { applyFix } from "../../languages/typescript/edits.ts";
+import { applyFix } from "../../testing/runner.ts";
 import { settingsFor } from "../fixes.ts";
 import { plainText } from "../../messages/sentence.ts";
 import { findingsOf } from "./findings.ts";

@@ -22,7 +22,11 @@ function reader(name: string): string {
 
 export const tools: LanguageTools = {
   starter: STARTER,
-  applyEdit,
+  applyEdit([main], edit, job) {
+    const text = applyEdit(main!.text, edit, job);
+    return text === undefined ? undefined : [{ name: main!.name, text }];
+  },
+  isJob: () => true,
   startingJob,
   readsTables: true,
   namesFile,

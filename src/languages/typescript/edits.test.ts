@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { applyFix, readFromFile } from "./edits.ts";
+import { applyFix } from "../../testing/runner.ts";
+import { applyEdit, readFromFile } from "./edits.ts";
 
 test("an edit keeps the layout, uses Duration if it is imported, and ignores comments and strings", () => {
   const code = 'import { Duration } from "tidemark";\ns // .window(a)\n  .window(of(")"))\n  .sum(1);';
@@ -57,4 +58,16 @@ test.each([
   ],
 ])("inline records move out of %j", (code, line, moved) => {
   expect(readFromFile(code, line, "readCsv", "r.csv")).toBe(moved);
+});
+
+test("a strategy in another file is edited there, with what that file imports", () => {
+  const main = {
+    name: "job.ts",
+    text: 'import { Duration } from "tidemark";\nrows.assignTimestampsAndWatermarks(late);',
+  };
+  const other = { name: "other.ts", text: "export const early = WatermarkStrategy.forMonotonousTimestamps();" };
+  const time = { name: "time.ts", text: "export const late = WatermarkStrategy.forBoundedOutOfOrderness(5);\n" };
+  const edited = applyEdit([main, other, time], { kind: "bound", lines: [2], millis: 2000 });
+  expect(edited).toEqual([main, other, { name: "time.ts", text: time.text.replace("5", "2000") }]);
+  expect(edited[1]).toBe(other);
 });

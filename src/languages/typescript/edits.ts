@@ -1,5 +1,6 @@
 import type { Edit } from "../../explain/fixes.ts";
-import { insertion, type Replacement, type Span, splice, spliceAll } from "../replacements.ts";
+import type { CodeFile } from "../../workspace/workspace.ts";
+import { fileAt, insertion, joinFiles, type Replacement, type Span, splice, spliceFiles } from "../replacements.ts";
 import { bare, bracketed, type Call, callOnLine, callsOf, chainAfter, declarationsNamedIn } from "./calls.ts";
 
 const STRATEGIES = "forBoundedOutOfOrderness|forMonotonousTimestamps";
@@ -8,23 +9,27 @@ const WINDOWS = "window|windowAll|timeWindow|timeWindowAll";
 const FILE_READERS = "readCsv|readJsonLines|readTextFile";
 const LISTS = "fromData|fromCollection";
 
-/** The code with an edit made in all its places. Undefined if any of those cannot be found. */
-export function applyFix(code: string, edit: Edit): string | undefined {
-  const replacements = replacementsFor(code, edit);
-  return replacements.every((each) => each !== undefined) ? spliceAll(code, replacements) : undefined;
+/** Spells the edit's length of time for a place in the code, since each file has its own imports. */
+type LengthAt = (place: Span) => string;
+
+/** The files with an edit made in all its places. Undefined if any of those cannot be found. */
+export function applyEdit(files: readonly CodeFile[], edit: Edit): CodeFile[] | undefined {
+  const lengthAt: LengthAt = ({ start }) => duration(fileAt(files, start).text, "millis" in edit ? edit.millis : 0);
+  const replacements = replacementsFor(joinFiles(files), edit, lengthAt);
+  return replacements.every((each) => each !== undefined) ? spliceFiles(files, replacements) : undefined;
 }
 
 /** Undefined stands for a place that was not found. */
-function replacementsFor(code: string, edit: Edit): (Replacement | undefined)[] {
+function replacementsFor(code: string, edit: Edit, lengthAt: LengthAt): (Replacement | undefined)[] {
   switch (edit.kind) {
     case "bound":
-      return edit.lines.flatMap((line) => setBounds(code, line, duration(code, edit.millis)));
+      return edit.lines.flatMap((line) => setBounds(code, line, lengthAt));
     case "lateness":
-      return [setLateness(code, edit.line, edit.millis)];
+      return [setLateness(code, edit.line, lengthAt)];
     case "idleness":
       return edit.lines
         .flatMap((line) => strategyCalls(code, `${STRATEGIES}|forGenerator`, line))
-        .map((call) => call && chainAfter(code, call, `withIdleness(${duration(code, edit.millis)})`));
+        .map((call) => call && chainAfter(code, call, `withIdleness(${lengthAt(call)})`));
     case "noIdleness":
       return edit.lines
         .flatMap((line) => strategyCalls(code, "withIdleness", line))
@@ -33,7 +38,7 @@ function replacementsFor(code: string, edit: Edit): (Replacement | undefined)[] 
             call && { start: code.slice(0, call.start).replace(/\s*\.\s*$/, "").length, end: call.end, text: "" },
         );
     case "offset":
-      return [setOffset(code, edit.line, edit.millis)];
+      return [setOffset(code, edit.line, lengthAt)];
     case "wholeRecord": {
       const call = callOnLine(code, `(?<!Math\\.)${edit.aggregation}`, edit.line);
       return [call && insertion(call.start + call.name.length, "By")];
@@ -89,11 +94,12 @@ function assignersOn(code: string, line: number | undefined): Call[] {
   return callsOf(code, ASSIGNERS).filter((call) => call.line === line);
 }
 
-function setBounds(code: string, line: number | undefined, length: string): (Replacement | undefined)[] {
+function setBounds(code: string, line: number | undefined, lengthAt: LengthAt): (Replacement | undefined)[] {
   const ofExtractor = extractorBound(code, line);
-  if (ofExtractor) return [{ ...ofExtractor, text: length }];
+  if (ofExtractor) return [{ ...ofExtractor, text: lengthAt(ofExtractor) }];
   return strategyCalls(code, STRATEGIES, line).map((strategy) => {
     if (!strategy) return undefined;
+    const length = lengthAt(strategy);
     const typeArguments = code.slice(strategy.start + strategy.name.length, strategy.open);
     return strategy.args[0]
       ? { ...strategy.args[0], text: length }
@@ -109,18 +115,18 @@ function extractorBound(code: string, line: number | undefined): Span | undefine
   return lengths.length === 1 ? lengths[0] : undefined;
 }
 
-function setOffset(code: string, line: number | undefined, millis: number): Replacement | undefined {
+function setOffset(code: string, line: number | undefined, lengthAt: LengthAt): Replacement | undefined {
   const window = callOnLine(code, WINDOWS, line);
   const [assigner, ...others] = callsOf(code, "(?:Tumbling|Sliding)\\w+Windows\\s*\\.of").filter(
     (call) => window && isWithin(call, window),
   );
   const lengths = assigner?.name.startsWith("Sliding") ? 2 : 1;
   return assigner && others.length === 0 && assigner.args.length === lengths
-    ? addArgument(assigner, duration(code, millis))
+    ? addArgument(assigner, lengthAt(assigner))
     : undefined;
 }
 
-function setLateness(code: string, line: number | undefined, millis: number): Replacement | undefined {
+function setLateness(code: string, line: number | undefined, lengthAt: LengthAt): Replacement | undefined {
   const window = callOnLine(code, WINDOWS, line);
   if (!window) return undefined;
   const text = bare(code);
@@ -128,11 +134,11 @@ function setLateness(code: string, line: number | undefined, millis: number): Re
   const isInChain = ({ start }: Call): boolean =>
     start > window.end && !/;|\bwindow(All)?\s*\(|\n\s*\w/.test(text.slice(window.end, start));
   const [argument] = all.find(isInChain)?.args ?? [];
-  if (argument) return { ...argument, text: duration(code, millis) };
+  if (argument) return { ...argument, text: lengthAt(argument) };
   // One that is set in a statement of its own would override a new one.
   return all.length >= callsOf(code, WINDOWS).length
     ? undefined
-    : chainAfter(code, window, `allowedLateness(${duration(code, millis)})`);
+    : chainAfter(code, window, `allowedLateness(${lengthAt(window)})`);
 }
 
 function addArgument({ args }: Call, argument: string): Replacement {

@@ -7,7 +7,7 @@ export const workspaceMessages = defineMessages("workspace", {
   newer: (version: number) =>
     `it was made by a newer Tidemark, in format version ${version}. Update this one to open it.`,
   unknownLanguage: (language: string) =>
-    `its language is “${language}”, and this Tidemark has only “typescript” and “sql”. A newer one may open it.`,
+    `its language is “${language}”, and this Tidemark has only “typescript”, “sql” and “java”. A newer one may open it.`,
   damaged: (problem: string) => `it is damaged. ${problem}`,
   tooLarge: (mebibytes: number) => `it holds more than the ${mebibytes} MiB that Tidemark takes in this form.`,
 });
@@ -21,6 +21,7 @@ export const damageMessages = defineMessages("damage", {
   missingField: (path: string) => `${path} is missing.`,
   wrongField: (path: string, problem: string) => `At ${path}: ${problem}`,
   badFileName: () => "A file needs a name, with no folder in it.",
+  badCodeName: () => "A code file needs a name, such as Job.java or lib/time.ts.",
   sameFileName: () => "Two files have the same name.",
   textOrBase64: () => "A file has either text or base64.",
   notBase64: () => "This is not Base64.",

@@ -87,7 +87,7 @@ function TradeOffChart({ plan }: { plan: TradeOffPlan }): ReactElement {
             aria-label={name}
             title={name}
             aria-pressed={point.bound === plan.currentBound}
-            onClick={() => isDisabled || actions.editDocument({ code: plan.codeWith(point.bound)! })}
+            onClick={() => isDisabled || actions.editDocument(plan.codeWith(point.bound)!)}
           />
         );
       })}

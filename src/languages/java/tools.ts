@@ -1,0 +1,4 @@
+import type { LanguageTools } from "../language.ts";
+import { tools as typescript } from "../typescript/tools.ts";
+
+export const tools: LanguageTools = { ...typescript, isJob: (text) => /\bvoid\s+main\s*\(/.test(text) };
