@@ -18,6 +18,7 @@ const pureFolders = [
   "api",
   "trace",
   "engine",
+  "jdk",
   "sql",
 ].map((name) => `src/${name}`);
 
@@ -33,6 +34,7 @@ const pageFolders = [
 const layers = [
   ...pureFolders.map((folder) => [folder]),
   ["src/runtime", "src/library.ts", "src/table-library.ts", "src/index.ts"],
+  ["src/java", "src/java-library.ts"],
   ...[["src/explain"]],
   ...[["src/connectors"], ["src/export"], ["src/workspace"], ["src/intake"]],
   ...[["src/languages"], ["src/runner"], ["src/lessons"]],
@@ -83,13 +85,18 @@ export default defineConfig(
     rules: { "tidemark/coded-errors": ["error", { allowWorded: true }] },
   },
   {
-    // Their errors are for the command line, for programs and for a lesson's author, and never reach the page.
-    files: ["src/{cli,testing}/**/*.ts", "src/runtime/in-thread.ts", "src/lessons/lesson.ts"],
+    // Their errors are for the command line, for programs and for a lesson's or a library's author, and never reach the page.
+    files: [
+      "src/{cli,testing}/**/*.ts",
+      "src/runtime/in-thread.ts",
+      "src/lessons/lesson.ts",
+      "src/java/runtime/{declare,signature}.ts",
+    ],
     ignores: ["src/cli/bridge.ts"],
     rules: { "tidemark/coded-errors": "off" },
   },
   {
-    files: pureFolders.map((folder) => `${folder}/**/*.ts`),
+    files: [...pureFolders, "src/java"].map((folder) => `${folder}/**/*.ts`),
     ignores: tests,
     languageOptions: { parserOptions: { lib: ["es2023"] }, globals: { structuredClone: "readonly" } },
     rules: {
@@ -110,7 +117,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["src/{formats,binary,sql}/**/*.ts"],
+    files: ["src/{formats,binary,jdk,sql,java}/**/*.ts"],
     languageOptions: { globals: { TextDecoder: "readonly", TextEncoder: "readonly" } },
   },
   {

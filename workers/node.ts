@@ -7,6 +7,10 @@ import { WorkerHost } from "../src/runtime/worker-host.ts";
 process.on("unhandledRejection", () => {});
 Error.stackTraceLimit = 30;
 expose(
-  new WorkerHost({ chunksOf: fileChunks, loadTables: () => import("../src/table-library.ts") }),
+  new WorkerHost({
+    chunksOf: fileChunks,
+    loadTables: () => import("../src/table-library.ts"),
+    loadJava: () => import("../src/java-library.ts"),
+  }),
   workerData as MessagePort,
 );

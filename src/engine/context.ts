@@ -10,7 +10,7 @@ import { isBefore, MovingStamp, type Stamp } from "../trace/stamp.ts";
 import type { ClassRegistry } from "../types/class-registry.ts";
 import { copyGraph, copyValue } from "../types/copy.ts";
 import type { Physical } from "../types/physical.ts";
-import type { Line, LogLevel } from "./outcome.ts";
+import type { Failure, Line, LogLevel, LogLine } from "./outcome.ts";
 import type { Plan } from "./plan.ts";
 import { type SeededRandom, seededRandom } from "./random.ts";
 import { BURST_LIMIT, endlessOutputError, type RunSettings } from "./settings.ts";
@@ -27,7 +27,8 @@ const LINES_KEPT_OF_A_LOOP = 1000;
 export interface Ambient {
   currentTime(): number;
   random(): number;
-  log(level: LogLevel, text: string): void;
+  log(level: LogLevel, text: string, details?: Pick<LogLine, "continues" | "coded">): void;
+  readonly evaluation: Pick<Evaluation, "classes">;
 }
 
 /** One evaluation of the user's code: its graph, with its own functions and classes. */
@@ -42,6 +43,10 @@ export interface Evaluation {
   lineOf(error: unknown): number | undefined;
   /** For a script of SQL: the place that an error names. */
   spanOf?(error: unknown): Span | undefined;
+  /** For Java: how an error reads, if it is one of that language's. */
+  describe?(error: unknown): Pick<Failure, "message" | "coded" | "frames" | "causes"> | undefined;
+  /** Present if the script goes on once its job has ended. It gives what the rest needs to know of this subtask. */
+  keptPastJob?(): unknown;
 }
 
 /** What the operators of one subtask share. */
@@ -129,7 +134,7 @@ export class SubtaskContext implements Ambient {
     return Number.isFinite(this.now.ms) ? this.now.ms : this.restingTime;
   }
 
-  log(level: LogLevel, text: string): void {
+  log(level: LogLevel, text: string, details?: Pick<LogLine, "continues" | "coded">): void {
     if (++this.logsThisStep > BURST_LIMIT) throw endlessOutputError(limitMessages.logLinesAtOnce());
     const { ms, step } = this.now;
     this.lines.push({
@@ -140,6 +145,7 @@ export class SubtaskContext implements Ambient {
       subtask: this.index,
       level,
       text,
+      ...details,
     });
   }
 

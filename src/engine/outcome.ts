@@ -29,17 +29,22 @@ export interface ResultLine extends Position {
   value?: unknown;
   /** For a row of SQL, if the format is `jsonl`. Its `text` is then still as Flink prints it. */
   row?: { kind: string; cells: string[]; json: string };
+  /** For a script that goes on after `executeAndCollect`: the record, serialized. */
+  bytes?: Uint8Array;
   /** What a connector is to write for it, as JSON. */
   write?: string;
 }
 
-export type LogLevel = "log" | "warn" | "error";
+/** Java's `System.out` has the level `out`. */
+export type LogLevel = "log" | "warn" | "error" | "out";
 
 /** A call of `console.log`, or a remark of the engine's. */
 export interface LogLine extends Position {
   kind: "log";
   level: LogLevel;
   text: string;
+  /** No line break follows it. */
+  continues?: boolean;
   /** Present for a remark. */
   coded?: Message;
 }
@@ -57,6 +62,12 @@ export interface Subject {
   timer?: number;
 }
 
+/** A call in the user's Java that an exception came through. */
+export interface StackFrame {
+  method: string;
+  line: number;
+}
+
 /** Why a run ended early. */
 export interface Failure extends Position, Subject {
   message: string;
@@ -66,6 +77,9 @@ export interface Failure extends Position, Subject {
   line?: number;
   /** For a script of SQL: the stretch of it that is at fault. */
   span?: Span;
+  /** For an exception of Java's, innermost first. */
+  frames?: StackFrame[];
+  causes?: { text: string; frames: StackFrame[] }[];
   /** The record in hand holds the value that was refused. */
   isRecordAtFault?: boolean;
   /** The pipeline is not at fault: it can be run without a trace. */

@@ -1,3 +1,4 @@
+import type { Pace } from "../api/graph.ts";
 import { limitMessages } from "../messages/en/limits.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 
@@ -10,8 +11,8 @@ export interface RunSettings {
   wait: number;
   /** When an endless source function is cut off, on the virtual clock. */
   cutOff: number;
-  /** How rows without an arrival time come from a collection, a sequence or a file. A socket's lines always come one a second. */
-  pace: "1s" | "burst";
+  /** How rows without an arrival time come, if not as is usual in the job's language. A socket's always come one a second. */
+  pace?: Pace;
   /** Whether generators are also asked for a watermark after every record. */
   watermarkPerRecord: boolean;
   /** Overrides every source's `bounded` option. */
@@ -32,6 +33,17 @@ export interface RunSettings {
   specializesFrom: number;
   /** The answers to the script's calls of `Executor.sample` so far, in their order. */
   samples?: readonly (readonly string[])[];
+  /** The jobs that the script has had run so far, in their order. It is evaluated afresh to go on after each. */
+  endedJobs?: readonly EndedJob[];
+}
+
+export interface EndedJob {
+  /** The records of `executeAndCollect`, serialized. */
+  collected: Uint8Array[];
+  /** What `Evaluation.keptPastJob` gave for each subtask. */
+  kept: unknown[];
+  /** On the virtual clock. */
+  endTime: number;
 }
 
 export const DEFAULT_SETTINGS: RunSettings = {
@@ -39,7 +51,6 @@ export const DEFAULT_SETTINGS: RunSettings = {
   trace: false,
   wait: 0,
   cutOff: 60_000,
-  pace: "1s",
   watermarkPerRecord: false,
   segmentBytes: 32 * 1024,
   credits: 64,

@@ -43,6 +43,8 @@ export class Subtask {
   readonly progress = new MovingStamp();
   /** Whether something has happened since it last had to wait. */
   isRunnable = true;
+  /** Whether it came to the end of its input. */
+  hasEnded = false;
   private phase: "new" | "running" | "draining" | "done" = "new";
   /** Nothing after this stamp happens: the run's end, or the earliest failure that is known. */
   private limit: Stamp = AFTER_ALL;
@@ -248,6 +250,7 @@ export class Subtask {
       operator.finish();
     }
     for (const channel of this.chain.outputChannels) channel.writeEnd();
+    this.hasEnded = true;
     return false;
   }
 
@@ -291,7 +294,7 @@ export class Subtask {
       step,
       operator: culprit.id,
       subtask: context.index,
-      ...describeError(stray ?? error),
+      ...(context.evaluation.describe?.(error) ?? describeError(stray ?? error)),
       ...(isRecordAtFault && { isRecordAtFault }),
       ...(error instanceof TraceLimitError && { isPastTraceLimit: true }),
       ...(span && { span }),

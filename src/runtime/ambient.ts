@@ -6,6 +6,9 @@ const LONGEST_LOGGED_VALUE = 10_000;
 
 let current: Ambient | undefined;
 
+/** That of the subtask or the script whose code is running. */
+export const currentAmbient = (): Ambient | undefined => current;
+
 const RealDate = Date;
 export const virtualNow = (): number => current?.currentTime() ?? RealDate.now();
 

@@ -1,14 +1,16 @@
-import { transform } from "sucrase";
 import type { Evaluation } from "../engine/context.ts";
 import { PlanError } from "../engine/plan.ts";
+import type { EndedJob } from "../engine/settings.ts";
 import { remembered } from "../formats/remembered.ts";
-import { scriptLineIn } from "../messages/script-line.ts";
-import type { Span } from "../messages/span.ts";
+import { type LineMap, SCRIPT_URL, scriptLineIn } from "../messages/script-line.ts";
+import type { ClassRegistry } from "../types/class-registry.ts";
 import type { ArithmeticChecks } from "./arithmetic-checks.ts";
 import { instrumentScript } from "./instrument-script.ts";
+import { linkFiles } from "./link-files.ts";
 import { loadScript } from "./load-script.ts";
 import { isSqlScript } from "./sql-script.ts";
 import { type ParseError, syntaxError } from "./syntax-error.ts";
+import { typescriptFilesOf } from "./typescript-files.ts";
 
 /** What the script sees in place of the globals of the same names. */
 export interface ScriptScope {
@@ -23,9 +25,23 @@ export interface ScriptScope {
   __checks: ArithmeticChecks;
 }
 
+/** How an error is placed in a script, and how it reads. */
+export type ErrorPlaces = Pick<Evaluation, "lineOf" | "spanOf" | "describe">;
+
 export interface CompiledScript {
-  (scope: ScriptScope): Promise<void>;
-  readonly isSql: boolean;
+  (scope: ScriptScope, host: ScriptHost): Promise<void>;
+  readonly language: "typescript" | "sql" | "java";
+  readonly places: ErrorPlaces;
+  readonly lineMap?: LineMap;
+}
+
+/** What only a compiler's own code is given. */
+export interface ScriptHost {
+  classes: ClassRegistry;
+  /** The job whose end the script has last come past. */
+  endedJob: EndedJob | undefined;
+  /** A script that sets this goes on once its job has ended. */
+  keptPastJob?(): unknown;
 }
 
 /** The last script is kept, since a drag reruns the same code on other rows. */
@@ -39,14 +55,14 @@ export function compileScript(source: string, guardsLoops = false): CompiledScri
 
 function compile(source: string, guardsLoops: boolean): CompiledScript {
   try {
-    const { code } = transform(source, { transforms: ["typescript", "imports"], disableESTransforms: true });
     const scope =
       "{ require, exports, setTimeout, setInterval, performance, __registerClass, __rounds, __checkLoops, __checks }";
-    const body = instrumentScript(code.replace(/^#!.*/, ""), guardsLoops);
-    const script = loadScript(`(${scope}) => (async () => {${body}\n})()`) as CompiledScript;
-    return Object.assign(script, { isSql: isSqlScript(source) });
+    const body = instrumentScript(linkFiles(typescriptFilesOf(source)), guardsLoops);
+    const script = loadScript(`(${scope}) => (async () => {${body}\n})()`) as (scope: ScriptScope) => Promise<void>;
+    const language = isSqlScript(source) ? "sql" : "typescript";
+    return Object.assign(script, { language, places: language === "sql" ? PLAN_PLACES : SCRIPT_PLACES } as const);
   } catch (error) {
-    throw syntaxError(error as ParseError);
+    throw error instanceof PlanError ? error : syntaxError(error as ParseError);
   }
 }
 
@@ -62,23 +78,24 @@ function stackOf(error: Error): string {
   }
 }
 
-/** The innermost line of the script on an error's stack, short of the operator upstream that passed the record on. */
-export function scriptLineOf(error: unknown): number | undefined {
-  if (error instanceof PlanError && (!error.span || error.span.within)) return error.line;
-  if (!(error instanceof Error)) return undefined;
-  for (const frame of stackOf(error).split("\n")) {
-    const line = scriptLineIn(frame);
-    if (line !== undefined) return line;
-    if (HANDOVER.test(frame)) break;
-  }
-  return undefined;
+/** The frames of an error's stack, short of the operator upstream that passed the record on. */
+export function ownStackOf(error: unknown): string {
+  if (!(error instanceof Error)) return "";
+  const frames = stackOf(error).split("\n");
+  const end = frames.findIndex((frame) => HANDOVER.test(frame) && !frame.includes(SCRIPT_URL));
+  return frames.slice(0, end < 0 ? undefined : end).join("\n");
 }
 
-/** How the place of an error is found in a script. */
-export function placesIn(isSql: boolean): Pick<Evaluation, "lineOf" | "spanOf"> {
-  if (!isSql) return { lineOf: scriptLineOf };
-  return {
-    lineOf: (error): number | undefined => (error instanceof PlanError ? error.line : undefined),
-    spanOf: (error): Span | undefined => (error instanceof PlanError ? error.span : undefined),
-  };
+/** The innermost line of the script on an error's stack. */
+export function scriptLineOf(error: unknown, map?: LineMap): number | undefined {
+  if (error instanceof PlanError && (!error.span || error.span.within)) return error.line;
+  return scriptLineIn(ownStackOf(error), map);
 }
+
+const SCRIPT_PLACES: ErrorPlaces = { lineOf: (error) => scriptLineOf(error) };
+
+/** For SQL, and for the errors of any compiler. */
+export const PLAN_PLACES: ErrorPlaces = {
+  lineOf: (error) => (error instanceof PlanError ? error.line : undefined),
+  spanOf: (error) => (error instanceof PlanError ? error.span : undefined),
+};

@@ -17,12 +17,15 @@ import {
   subtasksOf,
 } from "../trace/job.ts";
 import { AFTER_ALL, compareStamps, earlier } from "../trace/stamp.ts";
+import { continueAfterJob } from "./after-job.ts";
 import { Following } from "./following.ts";
+import { isJavaProgram } from "./java-script.ts";
 import { PipeReader } from "./pipe-reader.ts";
 import { Piping } from "./piping.ts";
 import type { Preparation, Recording, WorkerApi } from "./protocol.ts";
 import { runWithSample } from "./sampling.ts";
 import { readStandIn } from "./stand-ins.ts";
+import { typescriptFilesOf, typescriptToScript } from "./typescript-files.ts";
 
 /** A socket may have a `pipe` in place of its bytes, which is read as the run goes. */
 export type SuppliedInput = InputData & { pipe?: AsyncIterable<Uint8Array> };
@@ -107,10 +110,13 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
     );
   let prepared = await prepare(source, []);
   const strayColumns = prepared.flatMap((answer) => answer.strayColumns);
-  if (strayColumns.length > 0) {
+  if (strayColumns.length > 0 && !isJavaProgram(source)) {
     // Every subtask has to know of these, and the script's own arithmetic has to be checked. Its parser is large.
     const { instrumentArithmetic } = await import("./instrument-arithmetic.ts");
-    prepared = await prepare(instrumentArithmetic(source), strayColumns);
+    prepared = await prepare(
+      typescriptToScript(typescriptFilesOf(source).map((file) => ({ ...file, text: instrumentArithmetic(file.text) }))),
+      strayColumns,
+    );
   }
   for (const [source, found] of prepared.flatMap(({ findings = [] }) => findings))
     Object.assign(known.operators[source]!.source!, found);
@@ -126,6 +132,11 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
   const reached = workers.map(() => start);
   const following = request.follow && new Following(request.follow, workers.length);
   let lineCount = logs.length;
+  const collected: Uint8Array[] = [];
+  const deliver = (lines: Line[]): Promise<void> | void => {
+    for (const line of lines) if (line.kind === "result" && line.bytes) collected.push(line.bytes);
+    return request.onLines(lines, job);
+  };
   let endlessLoop: Failure | undefined;
   await Promise.all(
     workers.map(async (worker, index) => {
@@ -141,7 +152,7 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
           arrivals,
         );
         if ((endlessLoop ??= slice.endlessLoop)) return;
-        await request.onLines(sequencer.accept(index, slice), job);
+        await deliver(sequencer.accept(index, slice));
         if ((lineCount += slice.lines.length) > settings.maxLines && !sequencer.failure) throw new TooManyLinesError();
         isDone = slice.isDone;
         const { stop } = clock();
@@ -154,12 +165,21 @@ export async function runScript(pool: readonly WorkerApi[], request: RunRequest)
     await Promise.all(workers.map((worker) => worker.finish()));
     return { job, failure: endlessLoop };
   }
-  await request.onLines(sequencer.finish(), job);
+  await deliver(sequencer.finish());
 
   const culprit = sequencer.failure && sourceRecordBehind(sequencer.failure, job);
   const recordings = await Promise.all(workers.map((worker) => worker.finish(culprit)));
   const { row, file } = recordings.find(({ origin }) => origin)?.origin ?? sequencer.failure ?? {};
   if (sequencer.failure) return { job: known, failure: { ...sequencer.failure, row, file } };
+  const endings = recordings.flatMap(({ ending }) => ending ?? []);
+  const hasEnded = endings.every((ending) => ending.hasEnded) || collected.length === job.collectLimit;
+  if (endings.length > 0 && hasEnded && !request.isSampling) {
+    const workerOf = placeSubtasks(job, workers.length);
+    const kept = subtasksOf(job).map((subtask) => endings[workerOf(subtask)]!.kept.shift());
+    const ended = { collected, kept, endTime: clock().stop - settings.wait };
+    const failure = await continueAfterJob(request, job, ended, (next) => runScript(pool, next));
+    if (failure) return { job: known, failure };
+  }
   const [traceEnd] = recordings.flatMap((recording) => recording.traceEnd ?? []).sort(compareStamps);
   return {
     job: known,

@@ -1,6 +1,7 @@
 import { setExecutor } from "../api/executor.ts";
 import type { Graph } from "../api/graph.ts";
 import { GraphBuilder } from "../api/graph-builder.ts";
+import { genericValue } from "../binary/generic-bytes.ts";
 import type { Evaluation } from "../engine/context.ts";
 import { seededRandom } from "../engine/random.ts";
 import { type LogLine, SCRIPT } from "../engine/outcome.ts";
@@ -11,12 +12,13 @@ import * as library from "../library.ts";
 import { limitMessages } from "../messages/en/limits.ts";
 import { scriptMessages } from "../messages/en/script.ts";
 import { CodedError } from "../messages/message.ts";
-import { BEFORE_ALL } from "../trace/stamp.ts";
+import { setLineMap } from "../messages/script-line.ts";
+import { AFTER_ALL, BEFORE_ALL } from "../trace/stamp.ts";
 import { ClassRegistry } from "../types/class-registry.ts";
 import { quote } from "../types/show.ts";
 import { enterAmbient, virtualNow } from "./ambient.ts";
 import { ArithmeticChecks } from "./arithmetic-checks.ts";
-import { type CompiledScript, placesIn, type ScriptScope } from "./compile.ts";
+import { type CompiledScript, type ScriptHost, type ScriptScope } from "./compile.ts";
 import { LoopGuard } from "./loop-guard.ts";
 import { SQL_MODULE } from "./sql-script.ts";
 
@@ -57,7 +59,7 @@ export async function evaluateScript(
   loops = new LoopGuard(),
   logs: LogLine[] = [],
   tables?: TableLibrary,
-  samples: RunSettings["samples"] = [],
+  { samples = [], endedJobs = [] }: Pick<RunSettings, "samples" | "endedJobs"> = {},
 ): Promise<Evaluation> {
   const classes = libraryClasses();
   const checks = new ArithmeticChecks();
@@ -67,6 +69,8 @@ export async function evaluateScript(
   // The jobs that SQL starts wait for the script to end or to call `execute()`, and then all run as one.
   const submitted: Graph[] = [];
   const unusedSamples = [...samples];
+  const jobsToPass = [...endedJobs];
+  const host: ScriptHost = { classes, endedJob: undefined };
   function settle(graphs: readonly Graph[], limit: number): Plan {
     plan ??= planJob({ ...graphs.at(-1)!, nodes: [...new Set(graphs.flatMap(({ nodes }) => nodes))] }, limit);
     checks.strayCells = plan.graph.strayCells;
@@ -74,6 +78,11 @@ export async function evaluateScript(
   }
   const outerExecutor = setExecutor({
     execute(graph, limit) {
+      if (jobsToPass.length > 0) {
+        submitted.length = 0;
+        host.endedJob = jobsToPass.shift()!;
+        return host.endedJob.collected.map((bytes) => genericValue(bytes, classes));
+      }
       settle([...submitted, graph], limit);
       throw EXECUTED;
     },
@@ -85,16 +94,21 @@ export async function evaluateScript(
     },
   });
   const leave = enterAmbient({
-    currentTime: () => 0,
+    evaluation: { classes },
+    currentTime: () => host.endedJob?.endTime ?? 0,
     random: seededRandom(0),
-    log(level, text) {
+    log(level, text, details) {
       if (logs.length >= BURST_LIMIT) throw endlessOutputError(limitMessages.logLines());
-      if (!plan) logs.push({ kind: "log", ...BEFORE_ALL, operator: SCRIPT, subtask: 0, level, text });
+      const stamp = host.endedJob ? AFTER_ALL : BEFORE_ALL;
+      // What comes before an ended job was logged by an earlier evaluation.
+      if (!plan && jobsToPass.length === 0)
+        logs.push({ kind: "log", ...stamp, operator: SCRIPT, subtask: 0, level, text, ...details });
     },
   });
   loops.beginStretch();
-  const modules = tables ? modulesWith(tables, script.isSql) : BASE_MODULES;
-  script(scopeFor(modules, classes, checks, loops)).catch((error: unknown) => (failure = { error }));
+  const modules = tables ? modulesWith(tables, script.language === "sql") : BASE_MODULES;
+  setLineMap(script.lineMap);
+  script(scopeFor(modules, classes, checks, loops), host).catch((error: unknown) => (failure = { error }));
   // A script has no timers and no I/O, so whatever it awaits has settled by the next task, or never will.
   if (!plan) await new Promise((resolve) => setTimeout(resolve));
   leave();
@@ -102,12 +116,13 @@ export async function evaluateScript(
 
   if (loops.error) throw loops.error;
   if (submitted.length > 0 && !failure) settle(submitted, Infinity);
-  if (script.isSql && !failure) plan ??= emptyPlan();
-  if (plan) return { plan, classes, isShared: false, claimed: new Set(), ...placesIn(script.isSql) };
+  if (script.language !== "typescript" && !failure) plan ??= emptyPlan();
+  const { keptPastJob } = host;
+  if (plan) return { plan, classes, isShared: false, claimed: new Set(), ...script.places, keptPastJob };
   throw failure ? failure.error : new CodedError(scriptMessages.neverExecuted());
 }
 
-/** SQL that only explains or describes has done its work, and leaves a job without operators. */
+/** SQL that only explains or describes, or Java that only prints, has done its work, and leaves a job without operators. */
 function emptyPlan(): Plan {
   const { config, strayCells } = new GraphBuilder();
   return planJob({ nodes: [], config, ignoredSettings: [], strayCells }, Infinity);

@@ -56,7 +56,8 @@ function runGraph(graph: Graph, limit: number, isSample: boolean): unknown[] {
   const sequencer = new Sequencer(job, 1);
   const collected: unknown[] = [];
   const deliver = (line: Line): void => {
-    if (line.kind === "log") return isSample ? undefined : console[line.level](line.text);
+    if (line.kind === "log")
+      return isSample ? undefined : console[line.level === "out" ? "log" : line.level](line.text);
     const { to } = job.operators[line.operator]!.print!;
     if (to === "caller") collected.push(line.value);
     else console[to === "stdout" ? "log" : "error"](formatAsText(line, job));

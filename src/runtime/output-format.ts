@@ -1,4 +1,4 @@
-import type { Failure, ResultLine } from "../engine/outcome.ts";
+import type { Failure, LogLine, ResultLine, StackFrame } from "../engine/outcome.ts";
 import type { JobDescription } from "../trace/job.ts";
 
 // How results and failures read outside the page.
@@ -23,8 +23,29 @@ export function formatAsJson(
   return `{"sink":${sink},"subtask":${subtask},"timestamp":${stamped},"watermark":${time(watermark)},${value}}`;
 }
 
+/** Puts together the pieces of each line that was printed in several calls. */
+export function joinContinuedLines(logs: readonly LogLine[]): LogLine[] {
+  const joined: LogLine[] = [];
+  const unfinished = new Map<LogLine["level"], LogLine>();
+  for (const log of logs) {
+    const begun = log.coded ? undefined : unfinished.get(log.level);
+    if (begun) begun.text += log.text;
+    else joined.push({ ...log, continues: undefined });
+    if (log.continues) unfinished.set(log.level, begun ?? joined.at(-1)!);
+    else if (begun) unfinished.delete(log.level);
+  }
+  return joined;
+}
+
 /** The message, then a line for each thing that is known about where it happened. */
-export function formatFailure(failure: Failure, job: JobDescription | undefined): string {
+export function formatFailure(
+  failure: Failure,
+  job: JobDescription | undefined,
+  place = (line: number): string => `line ${line}`,
+): string {
+  const calls = (frames: StackFrame[] = []): string[] =>
+    frames.map(({ method, line }) => `\tat ${method}(${place(line)})`);
+  const causes = (failure.causes ?? []).flatMap(({ text, frames }) => [`Caused by: ${text}`, ...calls(frames)]);
   const { message, record, row, file, key, window, timer, subtask } = failure;
   const operator = job?.operators[failure.operator];
   const details = {
@@ -36,5 +57,7 @@ export function formatFailure(failure: Failure, job: JobDescription | undefined)
     timer,
   };
   const known = Object.entries(details).filter(([, value]) => value !== undefined);
-  return [message, ...known.map(([name, value]) => `  ${name}: ${value}`)].join("\n");
+  return [message, ...calls(failure.frames), ...causes, ...known.map(([name, value]) => `  ${name}: ${value}`)].join(
+    "\n",
+  );
 }

@@ -54,6 +54,12 @@ export interface Recording {
   types: InferredType[];
 }
 
+export interface Conclusion extends Recording {
+  origin?: RecordOrigin;
+  /** For a script that goes on after its job: whether the subtasks here came to their end, and what each leaves. */
+  ending?: { hasEnded: boolean; kept: unknown[] };
+}
+
 /** The control calls of a run, in their order. Records never pass through these. */
 export interface WorkerApi {
   describe(source: string, settings: RunSettings): Promise<Description>;
@@ -62,5 +68,5 @@ export interface WorkerApi {
   /** Works for a moment. A caller that stops calling holds the worker back. */
   advance(extents: Extent[], halt: Stamp | undefined, arrivals?: LiveInput[]): Promise<Slice>;
   /** After a failure, it may be asked where a record came from. */
-  finish(culprit?: SourceRecordId): Promise<Recording & { origin?: RecordOrigin }>;
+  finish(culprit?: SourceRecordId): Promise<Conclusion>;
 }

@@ -37,7 +37,7 @@ test("Date reads the virtual clock, and Math.random repeats", async () => {
 test.each([
   ["\nconst x = ;", 2, /^Syntax error/],
   ["\n\nnothing.here;", 3, /nothing is not defined/],
-  ['\nimport fs from "node:fs"; fs.x;', 2, /only from "tidemark", not from "node:fs"/],
+  ['\nimport fs from "node:fs"; fs.x;', 2, /only from "tidemark" and from its own files, not from "node:fs"/],
   ['import { KafkaSource } from "tidemark";\nKafkaSource.builder();', 2, /Use KafkaSource.of/],
   ['import { PulsarSource } from "tidemark";\nPulsarSource.builder();', 2, /Tidemark has no PulsarSource/],
   ['import { Duration } from "tidemark";\nDuration.ofWeeks(1);', 2, /^TypeError: Duration.ofWeeks is not a function/],

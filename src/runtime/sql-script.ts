@@ -1,3 +1,5 @@
+import { typescriptFilesOf } from "./typescript-files.ts";
+
 /** The module from which a compiled SQL script takes its one function. It is no part of the package. */
 export const SQL_MODULE = "tidemark/internal/sql";
 
@@ -18,5 +20,5 @@ export function isSqlScript(script: string): boolean {
 
 /** Whether a script has to run on a worker that has the table library. */
 export function needsTables(script: string): boolean {
-  return isSqlScript(script) || TABLE_EXPORT.test(script);
+  return isSqlScript(script) || typescriptFilesOf(script).some(({ text }) => TABLE_EXPORT.test(text));
 }

@@ -6,18 +6,19 @@ import type { RunRequest } from "./coordinator.ts";
 
 /** Reads the first of a table's files that is there. */
 export async function readStandIn(
-  { table, names }: StandInInfo,
+  { table, names, reads }: StandInInfo,
   readInput: RunRequest["readInput"],
 ): Promise<{ name: string; data: InputData }> {
   for (const name of names) {
     try {
       const found = await readInput({ origin: "table", input: name });
-      return { name, data: { bytes: new Uint8Array(), files: found.files ?? [{ ...found, name }] } };
+      const files = found.files ?? [{ ...found, name }];
+      return { name: name.endsWith(".*") ? files[0]!.name : name, data: { bytes: new Uint8Array(), files } };
     } catch (error) {
       if (!(error instanceof MissingFileError)) throw error;
     }
   }
-  throw new MissingFileError(optionMessages.noStandIn(table, names));
+  throw new MissingFileError(optionMessages.noStandIn(table, names, reads));
 }
 
 /**

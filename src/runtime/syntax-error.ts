@@ -5,8 +5,11 @@ import type { Message } from "../messages/message.ts";
 /** What Sucrase throws. It has no code, and its message ends in the place. */
 export type ParseError = Error & { loc?: { line: number } };
 
-export function syntaxError({ message, loc }: ParseError): PlanError {
-  return new PlanError(scriptMessages.syntaxError(problemOf(message.replace(/ \(\d+:\d+\)$/, ""))), loc?.line);
+export function syntaxError({ message, loc }: ParseError, linesBefore = 0): PlanError {
+  return new PlanError(
+    scriptMessages.syntaxError(problemOf(message.replace(/ \(\d+:\d+\)$/, ""))),
+    loc && linesBefore + loc.line,
+  );
 }
 
 /** What Sucrase lets through, the JavaScript engine refuses in words of its own, which stay as they are. */

@@ -1,20 +1,23 @@
 import { transfer } from "comlink";
 import type { Extent } from "../engine/clock.ts";
 import type { Evaluation } from "../engine/context.ts";
-import type { RecordOrigin, SourceRecordId } from "../engine/failure-origin.ts";
-import { type Failure, type LogLine, thrownFailure } from "../engine/outcome.ts";
+import type { SourceRecordId } from "../engine/failure-origin.ts";
+import { type Failure, type LogLine, scriptFailure, thrownFailure } from "../engine/outcome.ts";
 import type { RunSettings } from "../engine/settings.ts";
 import type { LiveInput, OpenFile } from "../engine/sources/feed.ts";
+import type { Subtask } from "../engine/subtask.ts";
 import type { ChunkSource } from "../formats/data-file.ts";
 import { scriptMessages } from "../messages/en/script.ts";
 import { CodedError } from "../messages/message.ts";
 import { buffersOf } from "../trace/events.ts";
 import type { Stamp } from "../trace/stamp.ts";
-import { type CompiledScript, compileScript, placesIn } from "./compile.ts";
+import { withinAmbient } from "./ambient.ts";
+import { type CompiledScript, compileScript, type ErrorPlaces, PLAN_PLACES } from "./compile.ts";
 import { evaluateScript, type TableLibrary } from "./evaluate.ts";
+import { isJavaProgram, javaProgramOf, type JavaLibrary } from "./java-script.ts";
 import { LoopGuard } from "./loop-guard.ts";
-import type { Assignment, Description, Preparation, Recording, Slice, WorkerApi } from "./protocol.ts";
-import { isSqlScript, needsTables } from "./sql-script.ts";
+import type { Assignment, Conclusion, Description, Preparation, Slice, WorkerApi } from "./protocol.ts";
+import { needsTables } from "./sql-script.ts";
 import { WorkerRun } from "./worker-run.ts";
 
 export interface HostOptions {
@@ -22,6 +25,8 @@ export interface HostOptions {
   chunksOf?(file: OpenFile): ChunkSource;
   /** Without this, the worker runs no SQL. It is called only for a script that needs it. */
   loadTables?(): TableLibrary | Promise<TableLibrary>;
+  /** The same, for Java. */
+  loadJava?(): JavaLibrary | Promise<JavaLibrary>;
 }
 
 /** What a worker does for whoever coordinates a run. It serves one run after another. */
@@ -29,6 +34,7 @@ export class WorkerHost implements WorkerApi {
   private run: WorkerRun | undefined = undefined;
   /** The evaluation that described the job, which its first subtask here can use. */
   private described: { script: CompiledScript; evaluation: Evaluation } | undefined = undefined;
+  private places: ErrorPlaces | undefined = undefined;
   private loops = new LoopGuard();
   private readonly ownGlobals = new Set(Object.keys(globalThis));
 
@@ -36,20 +42,22 @@ export class WorkerHost implements WorkerApi {
 
   /** For the page, whose runs guard their loops. It rejects if the script does not parse. */
   async compileAhead(source: string): Promise<void> {
-    compileScript(source, true);
+    await this.compile(source, true);
   }
 
-  async describe(source: string, { maxLines, maxLoopMillis, samples }: RunSettings): Promise<Description> {
+  async describe(source: string, settings: RunSettings): Promise<Description> {
+    const { maxLines, maxLoopMillis } = settings;
     this.reset();
     this.loops = new LoopGuard(maxLoopMillis);
     const logs: LogLine[] = [];
+    let script: CompiledScript | undefined;
     try {
-      const script = compileScript(source, this.loops.hasLimit);
-      const evaluation = await evaluateScript(script, this.loops, logs, await this.tablesFor(source), samples);
+      script = await this.compile(source, this.loops.hasLimit);
+      const evaluation = await evaluateScript(script, this.loops, logs, await this.tablesFor(source), settings);
       this.described = { script, evaluation };
       return { logs: logs.slice(0, maxLines + 1), job: evaluation.plan.job };
     } catch (error) {
-      return { logs: logs.slice(0, maxLines), failure: failureOf(error, isSqlScript(source)) };
+      return { logs: logs.slice(0, maxLines), failure: failureOf(error, script?.places) };
     }
   }
 
@@ -61,21 +69,23 @@ export class WorkerHost implements WorkerApi {
     }
     this.described = undefined;
     const { group } = (this.run = new WorkerRun(assignment));
+    let script = described?.script;
     try {
-      const script = described?.script ?? compileScript(assignment.source, this.loops.hasLimit);
+      script ??= await this.compile(assignment.source, this.loops.hasLimit);
+      this.places = script.places;
       const tables = await this.tablesFor(assignment.source);
       for (const [position, subtask] of group.placed.entries()) {
         const evaluation =
           described && position === 0
             ? described.evaluation
-            : await evaluateScript(script, this.loops, [], tables, assignment.settings.samples);
+            : await evaluateScript(script, this.loops, [], tables, assignment.settings);
         if (JSON.stringify(evaluation.plan.job) !== JSON.stringify(assignment.job))
           throw new CodedError(scriptMessages.unstable());
         for (const column of assignment.strayColumns) evaluation.plan.graph.strayCells.add(column);
         group.add(subtask, evaluation);
       }
     } catch (error) {
-      return { extents: [], failures: [failureOf(error, isSqlScript(assignment.source))], strayColumns: [] };
+      return { extents: [], failures: [failureOf(error, script?.places)], strayColumns: [] };
     }
     this.loops.beginStretch();
     for (const input of [...assignment.inputs.values()].flatMap((each) => each.files ?? each))
@@ -85,7 +95,12 @@ export class WorkerHost implements WorkerApi {
     const findings: Preparation["findings"] = group.subtasks.flatMap(({ context, findings: found }) =>
       found ? [[context.task, found]] : [],
     );
-    return { extents, failures: this.loops.error ? [failureOf(this.loops.error)] : [], strayColumns, findings };
+    return {
+      extents,
+      failures: this.loops.error ? [failureOf(this.loops.error, this.places)] : [],
+      strayColumns,
+      findings,
+    };
   }
 
   async advance(extents: Extent[], halt: Stamp | undefined, arrivals: LiveInput[] = []): Promise<Slice> {
@@ -93,21 +108,27 @@ export class WorkerHost implements WorkerApi {
     const { loops } = this;
     loops.beginStretch();
     const slice = await this.run!.advance(extents, halt);
-    return { ...slice, endlessLoop: loops.error && failureOf(loops.error) };
+    return { ...slice, endlessLoop: loops.error && failureOf(loops.error, this.places) };
   }
 
-  async finish(culprit?: SourceRecordId): Promise<Recording & { origin?: RecordOrigin }> {
+  async finish(culprit?: SourceRecordId): Promise<Conclusion> {
     const { group } = this.run!;
     const logs = group.traceLogs();
     const origin = culprit && group.originOf(culprit);
+    const ending = endingOf(group.subtasks);
     this.reset();
     const traceEnd = group.traceBudget.firstMissed;
-    const recording = { logs, traceEnd, origin, traffic: group.traffic(), types: group.inferredTypes() };
+    const recording = { logs, traceEnd, origin, ending, traffic: group.traffic(), types: group.inferredTypes() };
     return transfer(recording, logs.flatMap(buffersOf));
   }
 
+  private async compile(source: string, guardsLoops: boolean): Promise<CompiledScript> {
+    if (!isJavaProgram(source)) return compileScript(source, guardsLoops);
+    return (await this.options.loadJava!()).compileJava(javaProgramOf(source), guardsLoops);
+  }
+
   private async tablesFor(source: string): Promise<TableLibrary | undefined> {
-    return needsTables(source) ? this.options.loadTables?.() : undefined;
+    return !isJavaProgram(source) && needsTables(source) ? this.options.loadTables?.() : undefined;
   }
 
   /** One run must not see what another left behind. */
@@ -119,8 +140,19 @@ export class WorkerHost implements WorkerApi {
   }
 }
 
-function failureOf(error: unknown, isSql = false): Failure {
-  const { lineOf, spanOf } = placesIn(isSql);
+function endingOf(subtasks: readonly Subtask[]): Conclusion["ending"] {
+  if (!subtasks[0]?.context.evaluation.keptPastJob) return undefined;
+  return {
+    hasEnded: subtasks.every(({ hasEnded }) => hasEnded),
+    kept: subtasks.map(({ context }) => withinAmbient(context, context.evaluation.keptPastJob!)),
+  };
+}
+
+function failureOf(error: unknown, { lineOf, spanOf, describe }: ErrorPlaces = PLAN_PLACES): Failure {
   const span = spanOf?.(error);
-  return { ...thrownFailure(error, lineOf(error)), ...(span && { span }) };
+  const described = describe?.(error);
+  const failure = described
+    ? { ...scriptFailure("", lineOf(error)), ...described }
+    : thrownFailure(error, lineOf(error));
+  return { ...failure, ...(span && { span }) };
 }

@@ -8,6 +8,7 @@ import { formatAsText } from "../runtime/output-format.ts";
 import { WorkerHost } from "../runtime/worker-host.ts";
 import { Trace } from "../trace/trace.ts";
 import { scriptOf } from "./scripts.ts";
+import { matchingName } from "../trace/job.ts";
 
 export interface TestOptions extends Partial<RunSettings> {
   workers?: number;
@@ -19,7 +20,10 @@ export interface TestOptions extends Partial<RunSettings> {
 export type TestRun = RunOutcome & { lines: Line[]; printed: string[]; logged: string[] };
 
 export function createHost(): WorkerHost {
-  return new WorkerHost({ loadTables: () => import("../table-library.ts") });
+  return new WorkerHost({
+    loadTables: () => import("../table-library.ts"),
+    loadJava: () => import("../java-library.ts"),
+  });
 }
 
 /** Runs a script as the command line does, with its workers' hosts in this thread and real ports between them. */
@@ -44,8 +48,10 @@ export async function runSource(
 
 export function readerOf(files: Record<string, string>): RunRequest["readInput"] {
   return async ({ input }) => {
-    if (!(input in files)) throw new MissingFileError(optionMessages.noSuchFile(input));
-    return { bytes: new TextEncoder().encode(files[input]) };
+    const name = matchingName(input, Object.keys(files));
+    if (name === undefined) throw new MissingFileError(optionMessages.noSuchFile(input));
+    const bytes = new TextEncoder().encode(files[name]);
+    return name === input ? { bytes } : { bytes, files: [{ name, bytes }] };
   };
 }
 

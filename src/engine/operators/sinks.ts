@@ -1,3 +1,4 @@
+import { genericBytes } from "../../binary/generic-bytes.ts";
 import type { SinkContext, SinkFunction } from "../../functions/basic.ts";
 import type { ConnectorSink } from "../../functions/connector-sinks.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
@@ -37,6 +38,8 @@ export class PrintOperator extends Operator {
     };
     if (info.print!.to === "caller" && context.evaluation.isShared) line.value = value;
     else line.text = context.settings.format === "jsonl" ? printJson(value) : printText(value);
+    if (info.print!.to === "caller" && context.evaluation.keptPastJob)
+      line.bytes = genericBytes(value, context.evaluation.classes);
     if (this.connector) line.write = this.connector.writeOf(value, timestamp === NO_TIMESTAMP ? null : timestamp);
     context.addLine(line);
   }

@@ -7,6 +7,7 @@ export const runnerMessages = defineMessages("runner", {
   noAnswer: (seconds: number) =>
     `The run was stopped because it gave no sign of life for ${seconds} s. Is there an endless loop? The next edit runs it again.`,
   noWorkers: () => "The browser did not start the workers that run pipelines. The next edit tries again.",
+  noJava: () => "The part of the page that runs Java could not be loaded. Check the connection, and reload the page.",
   noTables: () => "The part of the page that runs SQL could not be loaded. Check the connection, and reload the page.",
   tooManyLines: (limit: number) =>
     `The run was stopped after ${number(limit)} results and log lines, which is more than the page shows. Print less, or run it on the command line.`,

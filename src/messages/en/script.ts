@@ -3,7 +3,9 @@ import { defineMessages } from "../message.ts";
 /** About compiling and evaluating a script. */
 export const scriptMessages = defineMessages("script", {
   noExport: (name: string) => `Tidemark has no ${name}: it is misspelt, or a part of Flink that is not supported.`,
-  foreignImport: (name: string) => `A pipeline can import only from "tidemark", not from ${name}.`,
+  foreignImport: (name: string) =>
+    `A pipeline can import only from "tidemark" and from its own files, not from ${name}.`,
+  noCodeFile: (name: string) => `There is no code file ${name} to import.`,
   noRealClock: () =>
     "Time is virtual here, so nothing can wait for the real clock. Use a process function's timers, or ctx.sleep in a source.",
   neverExecuted: () => "Nothing ran, because the script never called env.execute().",

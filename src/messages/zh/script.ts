@@ -4,7 +4,8 @@ import { write } from "./grammar.ts";
 
 export const script: Translation<typeof scriptMessages> = {
   noExport: (name) => write`Tidemark 中没有${name}：可能是拼错了，也可能是尚不支持的 Flink 功能。`,
-  foreignImport: (name) => write`作业只能从 "tidemark" 导入，不能从${name}导入。`,
+  foreignImport: (name) => write`作业只能从 "tidemark" 和它自己的文件导入，不能从${name}导入。`,
+  noCodeFile: (name) => write`没有可供导入的代码文件${name}。`,
   noRealClock: () =>
     "这里的时间是虚拟的，无法等待真实的时钟。请使用 ProcessFunction 的定时器，或者在数据源中使用 ctx.sleep。",
   neverExecuted: () => "脚本没有调用 env.execute()，所以什么都没有运行。",

@@ -12,7 +12,17 @@ const stamp = { ms: time, step: v.number() };
 const span = v.object({ start: index, end: index, line: index, column: index });
 const position = { ...stamp, operator: v.number(), subtask: index };
 
-const log = v.object({ kind: v.literal("log"), ...position, level: v.picklist(["log", "warn", "error"]), text, coded });
+const bytes = v.instance(Uint8Array);
+const frames = v.array(v.object({ method: text, line: index }));
+
+const log = v.object({
+  kind: v.literal("log"),
+  ...position,
+  level: v.picklist(["log", "warn", "error", "out"]),
+  text,
+  continues: v.optional(v.boolean()),
+  coded,
+});
 const result = v.object({
   kind: v.literal("result"),
   ...position,
@@ -21,6 +31,8 @@ const result = v.object({
   watermark: time,
   record: v.number(),
   write: v.optional(text),
+  printed: v.optional(text),
+  bytes: v.optional(bytes),
   row: v.optional(v.object({ kind: text, cells: v.array(text), json: text })),
 });
 
@@ -32,6 +44,8 @@ const failure = v.object({
   coded,
   line,
   span: v.optional(span),
+  frames: v.optional(frames),
+  causes: v.optional(v.array(v.object({ text, frames }))),
   record: v.optional(text),
   ...origin.entries,
   key: v.optional(text),
@@ -51,6 +65,7 @@ const columns = v.array(v.object({ name: text, type: text, clock: v.optional(tex
 
 const standIn = v.object({
   table: text,
+  reads: v.optional(v.picklist(["topic", "file"])),
   names: v.pipe(v.array(text), v.nonEmpty()),
   format: v.optional(text),
   delimiter: text,
@@ -137,7 +152,6 @@ const job = v.pipe(
   v.check(({ operators, edges }) => edges.every(({ from, to }) => from < to && to < operators.length)),
 );
 
-const bytes = v.instance(Uint8Array);
 const traceLog = v.object({
   operator: index,
   subtask: index,
@@ -174,6 +188,7 @@ export const ANSWERS = {
   }),
   finish: v.object({
     origin: v.optional(origin),
+    ending: v.optional(v.object({ hasEnded: v.boolean(), kept: v.array(v.unknown()) })),
     logs: v.array(traceLog),
     traffic: v.array(v.object({ channel: index, segments: index, bytes: index, captured: v.array(segment) })),
     types: v.array(v.object({ operator: index, subtask: index, sideOutput: v.optional(text), type })),

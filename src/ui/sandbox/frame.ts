@@ -22,24 +22,32 @@ const FRAME = `<!doctype html>
 
 type SandboxWorker = WorkerApi & Pick<WorkerHost, "compileAhead">;
 
+/** What workers can be made from. Each runs the scripts of those before it too. */
+export const BUNDLES = ["base", "tables", "java"] as const;
+export type Bundle = (typeof BUNDLES)[number];
+
 export interface SandboxFrame {
   workers: SandboxWorker[];
-  /** Whether the workers have the table library. They run any other script too. */
-  hasTables: boolean;
+  bundle: Bundle;
   /** Resolves when each worker has said that it is ready. */
   started: Promise<unknown>;
   /** Ends the workers. Calls to them that are under way never settle. */
   remove(): void;
 }
 
-async function tableWorkerSource(): Promise<string> {
-  const { default: source } = await import("../../../workers/browser-tables.ts?iife").catch((): never => {
-    throw new CodedError(runnerMessages.noTables());
+async function sourceOf(bundle: Bundle): Promise<string> {
+  if (bundle === "base") return workerSource;
+  const loading =
+    bundle === "java"
+      ? import("../../../workers/browser-java.ts?iife")
+      : import("../../../workers/browser-tables.ts?iife");
+  const { default: source } = await loading.catch((): never => {
+    throw new CodedError(bundle === "java" ? runnerMessages.noJava() : runnerMessages.noTables());
   });
   return source;
 }
 
-export function openSandboxFrame(workerCount: number, hasTables: boolean): SandboxFrame {
+export function openSandboxFrame(workerCount: number, bundle: Bundle): SandboxFrame {
   const channels = Array.from({ length: workerCount }, () => new MessageChannel());
   const frame = document.createElement("iframe");
   frame.hidden = true;
@@ -47,13 +55,13 @@ export function openSandboxFrame(workerCount: number, hasTables: boolean): Sandb
   frame.srcdoc = FRAME;
   const ports = channels.map(({ port2 }) => port2);
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
-  const sent = Promise.all([hasTables ? tableWorkerSource() : workerSource, loaded]).then(([source]) =>
+  const sent = Promise.all([sourceOf(bundle), loaded]).then(([source]) =>
     frame.contentWindow?.postMessage(source, "*", ports),
   );
   document.body.append(frame);
   return {
     workers: channels.map(({ port1 }) => wrap<SandboxWorker>(port1)),
-    hasTables,
+    bundle,
     started: Promise.all([sent, ...channels.map(({ port1 }) => new Promise((resolve) => (port1.onmessage = resolve)))]),
     remove() {
       for (const { port1 } of channels) port1.close();

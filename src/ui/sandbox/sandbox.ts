@@ -4,10 +4,11 @@ import { CodedError } from "../../messages/message.ts";
 import { LIMITS } from "../../runner/limits.ts";
 import { NoAnswerError, type WorkerPool } from "../../runner/runner.ts";
 import { type RunOutcome, type RunRequest, runScript } from "../../runtime/coordinator.ts";
+import { isJavaProgram } from "../../runtime/java-script.ts";
 import type { Description, WorkerApi } from "../../runtime/protocol.ts";
 import { needsTables } from "../../runtime/sql-script.ts";
 import { ANSWERS } from "./answers.ts";
-import { openSandboxFrame, type SandboxFrame } from "./frame.ts";
+import { type Bundle, BUNDLES, openSandboxFrame, type SandboxFrame } from "./frame.ts";
 
 const WORKER_COUNT = Math.min(4, Math.max(2, navigator.hardwareConcurrency));
 /** Patience is counted in ticks and not read off a clock, so that a busy page or a sleeping laptop is no endless loop. */
@@ -25,10 +26,10 @@ export class Sandbox implements WorkerPool {
   private described: { source: string; description: Description } | undefined = undefined;
 
   async run(request: RunRequest, patience: number): Promise<RunOutcome> {
-    const hasTables = needsTables(request.source);
-    if (this.underWay || (hasTables && !this.frame?.hasTables)) this.close();
+    const bundle = bundleFor(request.source);
+    if (this.underWay || !this.hasWorkersOf(bundle)) this.close();
     const { signal } = (this.underWay = new AbortController());
-    const { workers, started } = (this.frame ??= openSandboxFrame(WORKER_COUNT, hasTables));
+    const { workers, started } = (this.frame ??= openSandboxFrame(WORKER_COUNT, bundle));
     try {
       await within(LIMITS.startMillis, started, signal, () => new CodedError(runnerMessages.noWorkers()));
       const outcome = await runScript(
@@ -44,7 +45,7 @@ export class Sandbox implements WorkerPool {
   }
 
   compileAhead(source: string): void {
-    if (this.underWay) return;
+    if (this.underWay || !this.hasWorkersOf(bundleFor(source))) return;
     // The run reports a syntax error.
     for (const worker of this.frame?.workers ?? []) worker.compileAhead(source).catch(() => {});
   }
@@ -55,11 +56,16 @@ export class Sandbox implements WorkerPool {
     this.underWay = this.frame = this.described = undefined;
   }
 
+  private hasWorkersOf(bundle: Bundle): boolean {
+    return this.frame !== undefined && BUNDLES.indexOf(this.frame.bundle) >= BUNDLES.indexOf(bundle);
+  }
+
   /** A drag reruns the same code on other rows. Its job cannot change, which the workers check as they prepare. */
   private describingOnce(worker: WorkerApi): WorkerApi {
     return {
       ...worker,
       describe: async (source, settings) => {
+        if (settings.endedJobs) return worker.describe(source, settings);
         if (this.described?.source === source) return this.described.description;
         this.described = undefined;
         const description = await worker.describe(source, settings);
@@ -69,6 +75,11 @@ export class Sandbox implements WorkerPool {
       },
     };
   }
+}
+
+function bundleFor(script: string): Bundle {
+  if (isJavaProgram(script)) return "java";
+  return needsTables(script) ? "tables" : "base";
 }
 
 /** Rejects if `pending` takes longer than this, unless its run has been given up. */

@@ -1,0 +1,3 @@
+export function compileJava(): never {
+  throw new Error("Java is not wired in yet.");
+}
