@@ -15,6 +15,17 @@ export {
   ExternalizedCheckpointRetention,
   RestartStrategies,
 } from "./api/fault-tolerance.ts";
+export { Configuration } from "./api/job-options.ts";
+export {
+  EmbeddedRocksDBStateBackend,
+  FileSystemCheckpointStorage,
+  FsStateBackend,
+  HashMapStateBackend,
+  JobManagerCheckpointStorage,
+  MemoryStateBackend,
+  RocksDBStateBackend,
+  type StateBackend,
+} from "./api/state-backends.ts";
 export type { AllWindowedStream, WindowedStream } from "./api/windowed-stream.ts";
 export { BinaryRow } from "./binary/binary-row.ts";
 export { deserialize, serialize, toBinaryRow } from "./binary/codec.ts";
@@ -22,6 +33,7 @@ export type { CsvOptions } from "./formats/csv-options.ts";
 export type { JsonOptions } from "./formats/json.ts";
 export type { JsonLinesOptions } from "./formats/json-lines.ts";
 export { type TimestampOptions, toTimestamp } from "./formats/timestamp.ts";
+export { type Accumulator, DoubleCounter, IntCounter, LongCounter } from "./functions/accumulators.ts";
 export type {
   AggregateFunction,
   CoFlatMapFunction,
@@ -61,6 +73,7 @@ export {
   MySqlSource,
   type MySqlSourceOptions,
 } from "./functions/connector-sources.ts";
+export { type Counter, MeterView, type MetricGroup, SimpleCounter } from "./functions/metrics.ts";
 export {
   type BroadcastContext,
   BroadcastProcessFunction,

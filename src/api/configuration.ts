@@ -1,11 +1,10 @@
 import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
-import type { GraphBuilder } from "./graph-builder.ts";
+import { checkMaxParallelism, checkParallelism } from "./graph-builder.ts";
+import { Configuration } from "./job-options.ts";
+import { ExecutionTuning } from "./tuning.ts";
 
 /** Settings of the whole job. */
-export class ExecutionConfig {
-  /** @internal */
-  constructor(private readonly builder: GraphBuilder) {}
-
+export class ExecutionConfig extends ExecutionTuning {
   /** How often periodic watermarks are emitted, in processing time. It is 200 ms unless set; 0 turns them off. */
   setAutoWatermarkInterval(interval: DurationLike): this {
     this.builder.config.watermarkInterval = nonNegativeMillisOf(interval, "watermarkInterval");
@@ -50,9 +49,37 @@ export class ExecutionConfig {
   isObjectReuseEnabled(): boolean {
     return this.builder.config.objectReuse;
   }
+
+  /** Gives every function these values, through `getRuntimeContext().getGlobalJobParameters()`. */
+  setGlobalJobParameters(parameters: Configuration | ReadonlyMap<string, string> | Record<string, string>): void {
+    this.builder.config.parameters = (
+      parameters instanceof Configuration ? parameters : Configuration.fromMap(parameters)
+    ).toMap();
+  }
+
+  getGlobalJobParameters(): Configuration {
+    return Configuration.fromMap(this.builder.config.parameters);
+  }
+
+  /** The same as the environment's `setParallelism`. */
+  setParallelism(parallelism: number): this {
+    this.builder.config.parallelism = checkParallelism(parallelism);
+    return this;
+  }
+
+  /** The same as the environment's `setMaxParallelism`. */
+  setMaxParallelism(maxParallelism: number): this {
+    this.builder.config.maxParallelism = checkMaxParallelism(maxParallelism);
+    return this;
+  }
+
+  /** Newer releases of Flink have the calls about Kryo here. */
+  getSerializerConfig(): this {
+    return this;
+  }
 }
 
-/** Whether a job runs as a stream or a batch. Only streaming is supported. */
+/** Whether a job runs as a stream or a batch. Only streaming is supported, which `AUTOMATIC` chooses if a source is unbounded. */
 export enum RuntimeExecutionMode {
   STREAMING = "STREAMING",
   BATCH = "BATCH",

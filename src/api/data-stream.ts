@@ -256,7 +256,7 @@ export class DataStream<T> {
   }
 
   private sink(name: string, spec: OperatorSpec): DataStreamSink {
-    return new DataStreamSink(this.builder.add(name, spec, [this.input]));
+    return new DataStreamSink(this.builder, this.builder.add(name, spec, [this.input]));
   }
 
   private partitioned(given: Partitioning): DataStream<T> {
@@ -325,6 +325,41 @@ export class SingleOutputStreamOperator<T> extends DataStream<T> {
   /** Starts a new task at this operator. Those after it may still chain to it. */
   startNewChain(): this {
     this.node.chaining = "head";
+    return this;
+  }
+
+  /** Runs this operator in one subtask, whatever is set later. */
+  forceNonParallel(): this {
+    this.node.canBeParallel = false;
+    return this.setParallelism(1);
+  }
+
+  /** The name that the operator has in the job graph. */
+  getName(): string {
+    return this.node.name;
+  }
+
+  /** Accepted, and changes nothing here: the job graph shows names. */
+  setDescription(_description: string): this {
+    this.builder.ignore("setDescription");
+    return this;
+  }
+
+  /** Accepted, and changes nothing here: there are no slots. */
+  slotSharingGroup(_name: string): this {
+    this.builder.ignore("slotSharingGroup");
+    return this;
+  }
+
+  /** Accepted, and changes nothing here: a run has no savepoints. */
+  setUidHash(_hash: string): this {
+    this.builder.ignore("setUidHash");
+    return this;
+  }
+
+  /** Accepted, and changes nothing here: passing between operators takes no time. */
+  setBufferTimeout(_timeoutMillis: number): this {
+    this.builder.ignore("setBufferTimeout");
     return this;
   }
 }

@@ -22,33 +22,51 @@ import type { Row } from "../types/row.ts";
 import { quote } from "../types/show.ts";
 import { TypeInformation } from "../types/type-information.ts";
 import type { Present, Untyped, Value } from "../types/value.ts";
-import { ExecutionConfig, RuntimeExecutionMode } from "./configuration.ts";
+import { ExecutionConfig, type RuntimeExecutionMode } from "./configuration.ts";
 import { SingleOutputStreamOperator } from "./data-stream.ts";
-import {
-  type CheckpointConfig,
-  checkpointConfigOf,
-  type CheckpointingMode,
-  type RestartStrategyConfiguration,
-} from "./fault-tolerance.ts";
+import { type CheckpointConfig, checkpointConfigOf, type CheckpointingMode } from "./fault-tolerance.ts";
 import type { SourceOrigin, SourceSpec } from "./graph.ts";
 import { checkMaxParallelism, checkParallelism, DEFAULT_WATERMARK_INTERVAL, GraphBuilder } from "./graph-builder.ts";
+import { applyOption, Configuration } from "./job-options.ts";
+import { EnvironmentTuning } from "./tuning.ts";
 
 /** The stream that comes out of a source. */
 export type DataStreamSource<T> = SingleOutputStreamOperator<T>;
 
 /** Where a pipeline starts: it makes sources, holds the job's settings, and runs it. */
-export class StreamExecutionEnvironment {
-  /** @internal */
-  readonly builder = new GraphBuilder();
+export class StreamExecutionEnvironment extends EnvironmentTuning {
+  constructor(configuration?: Configuration) {
+    super(new GraphBuilder());
+    if (configuration !== undefined) this.configure(configuration);
+  }
 
-  /** A new environment, with parallelism 1 and event time. */
-  static getExecutionEnvironment(): StreamExecutionEnvironment {
-    return new StreamExecutionEnvironment();
+  /** A new environment, with parallelism 1 and event time unless the configuration says otherwise. */
+  static getExecutionEnvironment(configuration?: Configuration): StreamExecutionEnvironment {
+    return new StreamExecutionEnvironment(configuration);
   }
 
   /** A new environment with this parallelism. */
-  static createLocalEnvironment(parallelism = 1): StreamExecutionEnvironment {
-    return new StreamExecutionEnvironment().setParallelism(parallelism);
+  static createLocalEnvironment(parallelism?: number, configuration?: Configuration): StreamExecutionEnvironment;
+  /** A new environment with this configuration. */
+  static createLocalEnvironment(configuration: Configuration): StreamExecutionEnvironment;
+  static createLocalEnvironment(
+    first: number | Configuration = 1,
+    configuration?: Configuration,
+  ): StreamExecutionEnvironment {
+    if (first instanceof Configuration) return new StreamExecutionEnvironment(first);
+    return new StreamExecutionEnvironment(configuration).setParallelism(first);
+  }
+
+  /** The same as `getExecutionEnvironment`. There is no web interface but the page. */
+  static createLocalEnvironmentWithWebUI(configuration?: Configuration): StreamExecutionEnvironment {
+    return new StreamExecutionEnvironment(configuration);
+  }
+
+  /** Takes on the options that matter here, and accepts the rest with a note. */
+  configure(configuration: Configuration): void {
+    if (!(configuration instanceof Configuration))
+      throw new CodedError(apiMessages.notAConfiguration(quote(configuration)));
+    for (const [key, { value, line }] of configuration.options) applyOption(this.builder, key, value, line);
   }
 
   /** A stream of these records. They arrive one a second unless `arrival` says otherwise. */
@@ -179,6 +197,16 @@ export class StreamExecutionEnvironment {
     return this;
   }
 
+  /** The number of key groups, or -1 if it is not set. */
+  getMaxParallelism(): number {
+    return this.builder.config.maxParallelism ?? -1;
+  }
+
+  /** Whether operators may share a task. */
+  isChainingEnabled(): boolean {
+    return this.builder.config.chaining;
+  }
+
   /** Runs every operator as a task of its own. */
   disableOperatorChaining(): this {
     this.builder.config.chaining = false;
@@ -203,35 +231,20 @@ export class StreamExecutionEnvironment {
     config.watermarkInterval = characteristic === TimeCharacteristic.ProcessingTime ? 0 : DEFAULT_WATERMARK_INTERVAL;
   }
 
-  /** Only `RuntimeExecutionMode.STREAMING` is supported. */
+  /** Only streaming is supported. `AUTOMATIC` chooses it if a source is unbounded. */
   setRuntimeMode(mode: RuntimeExecutionMode): this {
-    if (mode === RuntimeExecutionMode.STREAMING) return this;
-    throw new CodedError(apiMessages.unsupportedMode(String(mode)));
+    this.builder.setRuntimeMode(String(mode));
+    return this;
   }
 
   /** Accepted, and changes nothing here: a run has no checkpoints. */
   enableCheckpointing(_interval?: DurationLike, _mode?: CheckpointingMode): this {
-    this.builder.ignore("enableCheckpointing");
-    return this;
+    return this.ignore("enableCheckpointing");
   }
 
   /** Checkpoint settings, which are accepted and change nothing here. */
   getCheckpointConfig(): CheckpointConfig {
     return checkpointConfigOf(this.builder);
-  }
-
-  /**
-   * Accepted, and changes nothing here: a failure ends the run.
-   * @deprecated Flink now takes this from its configuration.
-   */
-  setRestartStrategy(_strategy: RestartStrategyConfiguration): void {
-    this.builder.ignore("setRestartStrategy");
-  }
-
-  /** Accepted, and changes nothing here: passing between operators takes no time. */
-  setBufferTimeout(_timeoutMillis: number): this {
-    this.builder.ignore("setBufferTimeout");
-    return this;
   }
 
   /** Runs the job. In the page and on the command line, the script stops here. */

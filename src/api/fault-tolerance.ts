@@ -1,5 +1,6 @@
 import type { DurationLike } from "../time/duration.ts";
 import type { GraphBuilder } from "./graph-builder.ts";
+import type { FileSystemCheckpointStorage, JobManagerCheckpointStorage } from "./state-backends.ts";
 
 // Course examples set these, so they are accepted. A run has no checkpoints and no restarts, and says so in a note.
 
@@ -27,10 +28,21 @@ export interface CheckpointConfig {
   setExternalizedCheckpointRetention(retention: ExternalizedCheckpointRetention): void;
   enableUnalignedCheckpoints(enabled?: boolean): void;
   setAlignedCheckpointTimeout(timeout: DurationLike): void;
+  setCheckpointIntervalDuringBacklog(interval: DurationLike): void;
+  disableCheckpointing(): void;
+  setForceUnalignedCheckpoints(force: boolean): void;
+  enableUnalignedCheckpointsInterruptibleTimers(enabled: boolean): void;
+  setMaxSubtasksPerChannelStateFile(count: number): void;
+  enableApproximateLocalRecovery(enabled: boolean): void;
+  setCheckpointIdOfIgnoredInFlightData(id: number): void;
+  /** @deprecated Use `setAlignedCheckpointTimeout`. */
+  setAlignmentTimeout(timeout: DurationLike): void;
+  /** @deprecated Flink has dropped this. */
+  setForceCheckpointing(force: boolean): void;
   /** @deprecated Use `setCheckpointingConsistencyMode`. */
   setCheckpointingMode(mode: CheckpointingMode): void;
   /** @deprecated Flink now takes this from its configuration. */
-  setCheckpointStorage(directory: string): void;
+  setCheckpointStorage(storage: string | FileSystemCheckpointStorage | JobManagerCheckpointStorage): void;
   /** @deprecated Use `setExternalizedCheckpointRetention`. */
   enableExternalizedCheckpoints(cleanup: ExternalizedCheckpointRetention): void;
   /** @deprecated Use `setExternalizedCheckpointRetention`. */
@@ -51,6 +63,15 @@ const CHECKPOINT_SETTINGS = [
   "setExternalizedCheckpointRetention",
   "enableUnalignedCheckpoints",
   "setAlignedCheckpointTimeout",
+  "setCheckpointIntervalDuringBacklog",
+  "disableCheckpointing",
+  "setForceUnalignedCheckpoints",
+  "enableUnalignedCheckpointsInterruptibleTimers",
+  "setMaxSubtasksPerChannelStateFile",
+  "enableApproximateLocalRecovery",
+  "setCheckpointIdOfIgnoredInFlightData",
+  "setAlignmentTimeout",
+  "setForceCheckpointing",
   "setCheckpointingMode",
   "setCheckpointStorage",
   "enableExternalizedCheckpoints",

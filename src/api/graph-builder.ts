@@ -16,6 +16,8 @@ const MOST_SUBTASKS = 128;
 /** Collects the operators and settings of one environment. */
 export class GraphBuilder {
   readonly config: JobConfig = {
+    pace: "1s",
+    parameters: new Map(),
     parallelism: undefined,
     maxParallelism: undefined,
     watermarkInterval: DEFAULT_WATERMARK_INTERVAL,
@@ -30,6 +32,7 @@ export class GraphBuilder {
   /** The operators added since the last `execute()`. As in Flink, those and their inputs make the next job. */
   private pending = new Set<GraphNode>();
   private hasSubmitted = false;
+  private isAutomatic = false;
 
   add(name: string, spec: OperatorSpec, inputs: readonly GraphInput[], canBeParallel = true): GraphNode {
     // This throws if a job is already running.
@@ -53,6 +56,11 @@ export class GraphBuilder {
   ignore(setting: string, line = callerLine()): void {
     if (this.ignoredSettings.some((known) => known.setting === setting)) return;
     this.ignoredSettings.push({ setting, line });
+  }
+
+  setRuntimeMode(mode: string): void {
+    if (mode !== "STREAMING" && mode !== "AUTOMATIC") throw new CodedError(apiMessages.unsupportedMode(mode));
+    this.isAutomatic = mode === "AUTOMATIC";
   }
 
   requireSameEnvironment(other: GraphBuilder | undefined, caller: string): void {
@@ -101,9 +109,17 @@ export class GraphBuilder {
     this.pending.clear();
     for (const node of used) for (const { taps } of node.inputs) for (const tap of taps) used.add(tap.node);
     const nodes = this.nodes.filter((node) => used.has(node));
+    if (this.isAutomatic && !nodes.some(isUnbounded)) throw new CodedError(apiMessages.automaticBatch());
     const { config, ignoredSettings, strayCells } = this;
     return { nodes, config, ignoredSettings, strayCells };
   }
+}
+
+/** Flink takes a socket and a source function for unbounded, whether or not they end. */
+function isUnbounded({ spec }: GraphNode): boolean {
+  return (
+    spec.kind === "source" && (spec.options.bounded === false || ["socket", "function"].includes(spec.origin.kind))
+  );
 }
 
 export function checkParallelism(parallelism: number): number {

@@ -37,10 +37,11 @@ export type SourceOrigin =
   | { kind: "file"; name: string; format: FileFormat; options: FileOptions & FileSourceOptions<Untyped> }
   | { kind: "socket"; name: string; delimiter: string }
   | { kind: "connector"; name: string; query: string }
-  | { kind: "function"; fn: SourceFunction<unknown> }
+  /** With `isCutWhenFull`, one that emits more than a run may have is cut off there, and does not fail the run. */
+  | { kind: "function"; fn: SourceFunction<unknown>; isCutWhenFull?: boolean }
   | TableOrigin;
 
-/** The rows of an SQL table. Like a `TableSpec`, it brings its own code. */
+/** The rows of an SQL table, or of a connector of Java. Like a `TableSpec`, it brings its own code. */
 export interface TableOrigin {
   kind: "table";
   /** Part of its `SourceInfo`. */
@@ -56,6 +57,8 @@ export interface SourceSpec {
   kind: "source";
   origin: SourceOrigin;
   options: SourceOptions<Untyped> & Partial<PartitionOptions<Untyped>>;
+  /** Whether it ends right after its last record, and not after the next tick. */
+  endsPromptly?: boolean;
   /** Present for `fromSource`, whose partitions each have a watermark. */
   strategy?: WatermarkStrategy<Untyped>;
   /** For an SQL topic, whose strategy reads its rows: makes that for one subtask. `strategy` then only has the rule. */
@@ -137,6 +140,15 @@ export interface TableSpec {
   create(context: Untyped, info: Untyped): unknown;
 }
 
+/** A record's text, where that is not TypeScript's. */
+export type RecordFormat = (value: unknown) => string;
+
+/** A function that is given a converted record, and may change it although it only has to look at it. */
+export interface Revising {
+  /** The record of the latest call, as that left it. */
+  revised?: () => unknown;
+}
+
 export type OperatorSpec =
   | TableSpec
   | SourceSpec
@@ -145,13 +157,13 @@ export type OperatorSpec =
   | IntervalJoinSpec
   | { kind: "map"; fn: MapFunction<Untyped, unknown> }
   | { kind: "flatMap"; fn: FlatMapFunction<Untyped, unknown> }
-  | { kind: "filter"; fn: FilterFunction<Untyped> }
+  | { kind: "filter"; fn: FilterFunction<Untyped> & Revising }
   | { kind: "split"; fn: OutputSelector<Untyped> }
   | { kind: "coMap"; fn: CoMapFunction<Untyped, Untyped, unknown> }
   | { kind: "coFlatMap"; fn: CoFlatMapFunction<Untyped, Untyped, unknown> }
   | { kind: "reduce"; aggregation?: string; fn: ReduceFunction<Untyped>; check?: (record: unknown) => void }
   | { kind: "watermarks"; source: WatermarkSource<Untyped> }
-  | { kind: "print"; sinkName: string; to: PrintTarget; connector?: ConnectorSink<Untyped> }
+  | { kind: "print"; sinkName: string; to: PrintTarget; connector?: ConnectorSink<Untyped>; format?: RecordFormat }
   | { kind: "sink"; fn: SinkFunction<Untyped> };
 
 export type Partitioning = {
@@ -196,6 +208,8 @@ export interface GraphNode {
   canBeParallel: boolean;
   /** From `.returns(…)`. */
   declared?: Physical;
+  /** Whether a `Conversion` makes its records, which then need no check against their type. */
+  isConverted?: boolean;
   /** For a node of an SQL plan: its `TableInfo`. */
   table?: Untyped;
   /** Whether another operator has taken its output. */
@@ -203,7 +217,26 @@ export interface GraphNode {
   chaining: "always" | "head" | "never";
 }
 
+/** Whether rows without an arrival time come one a second, or all at once. */
+export type Pace = "1s" | "burst";
+
+/**
+ * For a language whose functions get each record as a value of its own. That is a copy already, so the engine makes none,
+ * and its state holds what it is given, as Flink's heap does.
+ */
+export interface Conversion {
+  /** What the trace and errors show of a record, a key or a stored value. */
+  toPlain(this: void, value: unknown): unknown;
+  /** Gives a check that throws for a record which the type's bytes cannot hold, if there are such records. */
+  checkBeforeSerializing(type: Physical): ((value: unknown) => void) | undefined;
+}
+
 export interface JobConfig {
+  conversion?: Conversion;
+  /** That of collections and files, unless the run's settings have one. */
+  pace: Pace;
+  /** What functions get from `getGlobalJobParameters()`. */
+  parameters: ReadonlyMap<string, string>;
   parallelism: number | undefined;
   maxParallelism: number | undefined;
   watermarkInterval: number;

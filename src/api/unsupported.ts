@@ -1,7 +1,6 @@
 import { advised } from "../messages/en/common.ts";
 import { unsupportedMessages } from "../messages/en/unsupported.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import { ExecutionConfig } from "./configuration.ts";
 import { DataStream, KeyedStream, SingleOutputStreamOperator } from "./data-stream.ts";
 import { StreamExecutionEnvironment } from "./environment.ts";
 import { KafkaSink } from "../functions/connector-sinks.ts";
@@ -24,13 +23,7 @@ const REFUSALS: [owner: object, methods: Advice][] = [
       fullWindowPartition: unsupportedMessages.useWindowAll,
     },
   ],
-  [
-    SingleOutputStreamOperator.prototype,
-    {
-      slotSharingGroup: unsupportedMessages.noSlots,
-      cache: unsupportedMessages.batchOnly,
-    },
-  ],
+  [SingleOutputStreamOperator.prototype, { cache: unsupportedMessages.batchOnly }],
   [
     KeyedStream.prototype,
     {
@@ -48,10 +41,11 @@ const REFUSALS: [owner: object, methods: Advice][] = [
       readFile: unsupportedMessages.useReaders,
       generateSequence: unsupportedMessages.useFromSequence,
       registerCachedFile: undefined,
-      setStateBackend: unsupportedMessages.stateInMemory,
+      registerJobListener: undefined,
+      getExecutionPlan: undefined,
+      getStreamGraph: undefined,
     },
   ],
-  [ExecutionConfig.prototype, { setGlobalJobParameters: unsupportedMessages.useConstants }],
   [KafkaSource, { builder: unsupportedMessages.useKafkaSourceOf }],
   [KafkaSink, { builder: unsupportedMessages.useKafkaSinkOf }],
 ];

@@ -4,6 +4,7 @@ import { type InputData, MissingFileError } from "../engine/sources/feed.ts";
 import { optionMessages } from "../messages/en/files.ts";
 import type { RunRequest } from "../runtime/coordinator.ts";
 import { filesAt } from "../runtime/stand-ins.ts";
+import { matchingName } from "../trace/job.ts";
 import { fromFile } from "../workspace/format.ts";
 import { inputBytes, type Workspace } from "../workspace/workspace.ts";
 import { openDataFile } from "./files.ts";
@@ -33,7 +34,8 @@ export function inputReader(
   };
 }
 
-async function openTableFiles(folder: string, path: string): Promise<InputData> {
+async function openTableFiles(folder: string, wanted: string): Promise<InputData> {
+  const path = (wanted.endsWith(".*") && matchingName(wanted, fs.readdirSync(folder))) || wanted;
   const found = filesAt(fs, resolve(folder, path));
   if (!found) throw new MissingFileError(optionMessages.noSuchFile(path));
   const files = [];

@@ -67,9 +67,9 @@ function pipelineCommand(name: string, description: string): Command {
 pipelineCommand("run", "Run a pipeline.")
   .addOption(new Option("--format <format>", "how results are printed").choices(["text", "jsonl"]).default("text"))
   .addOption(
-    new Option("--pace <pace>", "how rows without an arrival time come")
-      .choices(["1s", "burst"])
-      .default(DEFAULT_SETTINGS.pace),
+    new Option("--pace <pace>", "how rows without an arrival time come (default: burst in Java, otherwise 1s)").choices(
+      ["1s", "burst"],
+    ),
   )
   .addOption(new Option("--follow", "keep reading Kafka topics, on the wall clock, until Ctrl-C").conflicts("explain"))
   .option("--explain", "account for every row, and report pitfalls, on standard error")

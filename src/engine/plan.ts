@@ -94,6 +94,13 @@ export function planJob(graph: Graph, collectLimit: number): Plan {
   return {
     graph,
     partitionings,
-    job: { operators, edges, watermarkInterval: config.watermarkInterval, ignoredSettings, collectLimit },
+    job: {
+      operators,
+      edges,
+      watermarkInterval: config.watermarkInterval,
+      pace: config.pace,
+      ignoredSettings,
+      collectLimit,
+    },
   };
 }

@@ -1,5 +1,6 @@
 import { functionMessages } from "../messages/en/functions.ts";
 import { CodedError } from "../messages/message.ts";
+import type { Accumulator, DoubleCounter, IntCounter, LongCounter } from "./accumulators.ts";
 import type {
   CoFlatMapFunction,
   CoGroupFunction,
@@ -14,6 +15,7 @@ import type {
   SinkFunction,
 } from "./basic.ts";
 import type { Collector } from "./collector.ts";
+import type { MetricGroup } from "./metrics.ts";
 import type { KeyedStateStore } from "./state.ts";
 
 /** Which copy of an operator a function runs in. */
@@ -36,6 +38,20 @@ export interface TaskInfo {
 export interface RuntimeContext extends KeyedStateStore {
   /** Which copy of the operator this is. */
   getTaskInfo(): TaskInfo;
+  /** What `getConfig().setGlobalJobParameters` was given. */
+  getGlobalJobParameters(): ReadonlyMap<string, string>;
+  /** Metrics count and can be read back. Nothing reports them. */
+  getMetricGroup(): MetricGroup;
+  /** Accumulators count and can be read back. The job returns no result with their totals. */
+  addAccumulator<V, R>(name: string, accumulator: Accumulator<V, R>): void;
+  /** The accumulator that this subtask added under a name, or `null`. */
+  getAccumulator<V, R = V>(name: string): Accumulator<V, R> | null;
+  /** The counter with this name, which is added on first use. */
+  getIntCounter(name: string): IntCounter;
+  /** The counter with this name, which is added on first use. */
+  getLongCounter(name: string): LongCounter;
+  /** The counter with this name, which is added on first use. */
+  getDoubleCounter(name: string): DoubleCounter;
   /** @deprecated Use `getTaskInfo().getTaskName()`. */
   getTaskName(): string;
   /** @deprecated Use `getTaskInfo().getTaskNameWithSubtasks()`. */

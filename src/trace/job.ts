@@ -5,7 +5,7 @@ import type { FileOptions } from "../formats/parsers.ts";
 import type { TableInfo } from "./table-info.ts";
 import type { Logical } from "../types/logical.ts";
 import type { Physical } from "../types/physical.ts";
-import type { IgnoredSetting, OperatorSpec, Partitioning, PrintTarget, SourceOrigin } from "../api/graph.ts";
+import type { IgnoredSetting, OperatorSpec, Pace, Partitioning, PrintTarget, SourceOrigin } from "../api/graph.ts";
 import type { WindowShape } from "../windowing/assigner.ts";
 
 // A job's graph as plain data, without its functions, so that it can be posted between threads.
@@ -38,6 +38,8 @@ export interface SourceInfo {
   file?: { format: FileFormat; options: FileOptions };
   /** Whether its own function gives the arrivals. */
   hasArrival: boolean;
+  /** Whether its rows came all at once only because of the pace. It is known in a run's outcome. */
+  isBurst?: boolean;
   /** For a table of SQL that reads a file. Once that is found, `input` is its name, and `file` and `partitions` are known. */
   standIn?: StandInInfo;
 }
@@ -45,7 +47,9 @@ export interface SourceInfo {
 /** What is needed to find, type or generate the rows of an SQL table. */
 export interface StandInInfo {
   table: string;
-  /** The files that may hold its rows, as paths from the script. The first that is there counts. */
+  /** Set for a source of Java, whose `table` is then its topic or path. */
+  reads?: "topic" | "file";
+  /** The files that may hold its rows, as paths from the script. The first that is there counts. See `matchingName`. */
   names: string[];
   /** Whether the table names its file itself. Flink would then read that same file. */
   isPath: boolean;
@@ -77,6 +81,15 @@ export interface StandInColumn {
   isTime?: boolean;
   /** For a number or a text that the event time is computed from: `epoch-millis` or its kin, or else a pattern. */
   timeFormat?: string;
+}
+
+/** Which of these files a stand-in's name means. A name that ends in `.*` takes any extension. */
+export function matchingName(name: string, fileNames: readonly string[]): string | undefined {
+  if (!name.endsWith(".*")) return fileNames.find((each) => each === name);
+  const stem = name.slice(0, -1);
+  const isData = (each: string): boolean =>
+    each.startsWith(stem) && /^(?!(java|ts|sql|class)$)\w+$/.test(each.slice(stem.length));
+  return fileNames.filter(isData).sort()[0];
 }
 
 /** Sources that look for the same file share it. */
@@ -137,6 +150,8 @@ export interface JobDescription {
   /** Ordered by `to`, then by input, then as in the `union`. */
   edges: EdgeInfo[];
   watermarkInterval: number;
+  /** That of its language, which a run's settings may override. */
+  pace: Pace;
   ignoredSettings: readonly IgnoredSetting[];
   /** How many records `executeAndCollect` waits for. */
   collectLimit: number;

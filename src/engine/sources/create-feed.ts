@@ -7,7 +7,7 @@ import { describeMillis } from "../../time/duration.ts";
 import { inputKeyOf } from "../../trace/job.ts";
 import { seededRandom } from "../random.ts";
 import { LiveFeed, replayOptions } from "./captured.ts";
-import type { FeedHost } from "./feed-host.ts";
+import { type FeedHost, pacedOptions } from "./feed-host.ts";
 import { checkRowCount, defaultArrival, type Feed, type InputData } from "./feed.ts";
 import { FileFeed } from "./file-feed.ts";
 import type { FileRecords } from "./file-records.ts";
@@ -23,8 +23,9 @@ export function createFeed(inputs: ReadonlyMap<string, InputData>, host: FeedHos
   const { context, info } = host;
   const { origin } = host.spec;
   if (origin.kind === "function") {
-    const feed = new FunctionFeed(host.openFunction(origin.fn), context);
-    if (!feed.ends) host.remark(optionMessages.cutOff(info.name, describeMillis(context.settings.cutOff)));
+    const feed = new FunctionFeed(host.openFunction(origin.fn), context, origin.isCutWhenFull);
+    if (feed.neverSleeps) host.remark(optionMessages.cutWithoutSleep(info.name, feed.extent.count!));
+    else if (!feed.ends) host.remark(optionMessages.cutOff(info.name, describeMillis(feed.extent.last)));
     return feed;
   }
   if (origin.kind === "sequence") {
@@ -63,10 +64,6 @@ function replayedFeed(
   const records = decodeText(origin.name, input.bytes, {}).split(delimiter);
   if (records.at(-1) === "") records.pop();
   return listFeed({ records, staysOpen: input.staysOpen }, host);
-}
-
-function pacedOptions({ spec: { options }, context }: FeedHost): SourceSpec["options"] {
-  return context.settings.pace === "burst" ? { ...options, arrival: options.arrival ?? (() => 0) } : options;
 }
 
 /** Rows that arrive out of the file's order have to be held, to be sorted. */

@@ -1,4 +1,4 @@
-import type { SourceSpec } from "../../api/graph.ts";
+import type { Pace, SourceSpec } from "../../api/graph.ts";
 import type { CaptureHeader } from "../../formats/capture.ts";
 import type { SourceFunction } from "../../functions/sources.ts";
 import type { Message } from "../../messages/message.ts";
@@ -26,4 +26,17 @@ export interface FeedHost {
   describe(found: SourceFindings): void;
 }
 
-export type SourceFindings = Partial<Pick<SourceInfo, "file" | "partitions" | "hasArrival">>;
+export type SourceFindings = Partial<Pick<SourceInfo, "file" | "partitions" | "hasArrival" | "isBurst">>;
+
+/** The pace of a collection or a file. */
+export function paceOf({ settings, evaluation }: SubtaskContext): Pace {
+  return settings.pace ?? evaluation.plan.graph.config.pace;
+}
+
+/** A source's options, with the arrivals of a burst if the pace asks for one. */
+export function pacedOptions(host: FeedHost): SourceSpec["options"] {
+  const { options } = host.spec;
+  if (options.arrival || paceOf(host.context) !== "burst") return options;
+  host.describe({ isBurst: true });
+  return { ...options, arrival: () => 0 };
+}

@@ -1,10 +1,10 @@
+import type { Pace } from "../../api/graph.ts";
 import type { ChunkSource } from "../../formats/data-file.ts";
 import { limitMessages } from "../../messages/en/limits.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import { TraceLimitError } from "../../trace/recorder.ts";
 import type { Stamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
-import type { RunSettings } from "../settings.ts";
 
 /** The contents of a file or a socket, as whoever starts the run supplies them. */
 export interface InputData {
@@ -117,7 +117,7 @@ export function defaultArrival(_record: unknown, index: number): number {
 }
 
 /** The time between two rows that have no arrival time. */
-export function millisBetweenRows({ pace }: Pick<RunSettings, "pace">): number {
+export function millisBetweenRows(pace: Pace | undefined): number {
   return pace === "burst" ? 0 : DEFAULT_PACE;
 }
 

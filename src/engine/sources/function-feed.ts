@@ -17,16 +17,22 @@ interface Emission extends Stamp {
 /** Thrown through the user's `run` to leave it, as an interrupt would in Java. */
 const CUT_OFF = Symbol("cut off");
 
+/** Enough to show what a source emits, and few enough to draw. */
+const KEPT_OF_ENDLESS_BURST = 1000;
+
 /** Runs a source function ahead of the job, since the last arrival must be known first, and replays what it emitted. */
 export class FunctionFeed implements Feed {
   readonly extent: Extent;
   ends = true;
+  /** Whether it was cut off because it emitted on and on in one instant. */
+  neverSleeps = false;
   private readonly emissions: Emission[] = [];
   private index = 0;
 
   constructor(
     private readonly fn: SourceFunction<unknown>,
     private readonly context: SubtaskContext,
+    private readonly isCutWhenFull = false,
   ) {
     context.advanceTo(0, 0);
     try {
@@ -62,8 +68,18 @@ export class FunctionFeed implements Feed {
     let rows = 0;
     let firstOfInstant = 0;
 
+    const cut = (): never => {
+      this.ends = false;
+      this.fn.cancel?.();
+      throw CUT_OFF;
+    };
     const emit = (deliver: Emission["deliver"]): void => {
       if (!this.ends) throw CUT_OFF;
+      if (this.isCutWhenFull) {
+        this.neverSleeps = emissions.length - firstOfInstant >= Math.min(BURST_LIMIT, settings.maxRows);
+        if (this.neverSleeps) emissions.splice(firstOfInstant + KEPT_OF_ENDLESS_BURST);
+        if (this.neverSleeps || rows > settings.maxRows) cut();
+      }
       if (emissions.length - firstOfInstant >= BURST_LIMIT) {
         throw endlessOutputError(limitMessages.recordsWithoutSleep(), limitMessages.sleepInLoop());
       }
@@ -71,7 +87,7 @@ export class FunctionFeed implements Feed {
     };
     const collect = (element: unknown, timestamp: number): void => {
       const [value, row] = [copyValue(element), rows++];
-      checkRowCount(rows, settings.maxRows);
+      if (!this.isCutWhenFull) checkRowCount(rows, settings.maxRows);
       emit((target) => target.onRecord(value, timestamp, row, 0, 0));
       now.step++;
     };
@@ -91,10 +107,7 @@ export class FunctionFeed implements Feed {
         if (wake === now.ms) return;
         firstOfInstant = emissions.length;
         context.advanceTo(Math.min(wake, settings.cutOff), 0);
-        if (wake < settings.cutOff) return;
-        this.ends = false;
-        this.fn.cancel?.();
-        throw CUT_OFF;
+        if (wake >= settings.cutOff) cut();
       },
     };
   }

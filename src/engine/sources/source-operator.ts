@@ -61,7 +61,7 @@ export class SourceOperator extends Operator implements SubtaskInput {
       },
       assumeType: (type) => this.output.typers.get(undefined)!.assume(type),
       setPartitionCount: (count) => (this.partitionCount = count),
-      describe: (found) => (this.findings = found),
+      describe: (found) => (this.findings = { ...this.findings, ...found }),
     });
     this.clearCurrent();
     return this.feed.extent;
@@ -159,7 +159,11 @@ export class SourceOperator extends Operator implements SubtaskInput {
     const { context, spec, feed } = this;
     const isBounded = !feed!.isEndless && (context.settings.bounded ?? spec.options.bounded ?? feed!.ends);
     if (!isBounded) return;
-    this.end = { ms: feed!.endsAtOnce ? clock.start : clock.endAfter(feed!.extent?.last ?? clock.start), step: 0 };
+    const last = feed!.extent?.last ?? clock.start;
+    // Where a burst is the rule, it is Flink's own, which is over before the first tick.
+    const isPrompt =
+      spec.endsPromptly || (this.findings?.isBurst && context.evaluation.plan.graph.config.pace === "burst");
+    this.end = { ms: feed!.endsAtOnce ? clock.start : isPrompt ? last + 1 : clock.endAfter(last), step: 0 };
   }
 
   private originOf(row: number, line: number): RecordOrigin {

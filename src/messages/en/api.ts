@@ -23,6 +23,13 @@ export const apiMessages = defineMessages("api", {
   notASink: () => "sinkTo takes a connector, such as KafkaSink.of(…). For a function of your own, use addSink(…).",
   notATimeCharacteristic: (value: string) =>
     `Expected a TimeCharacteristic, such as TimeCharacteristic.EventTime, not ${value}.`,
+  automaticBatch: () =>
+    "All of this job's sources are bounded, so RuntimeExecutionMode.AUTOMATIC would run it as a batch, which Tidemark does not support. Use STREAMING.",
+  notAConfiguration: (value: string) =>
+    `Expected a Configuration, as in new Configuration().set(key, value), not ${value}.`,
+  notAnOptionKey: (value: string) => `An option's key is text, such as "parallelism.default", not ${value}.`,
+  badOptionValue: (key: string, example: string, value: string) =>
+    `The option ${key} takes a value such as ${example}, not ${value}.`,
   unsupportedMode: (mode: string) =>
     `RuntimeExecutionMode.${mode} is not supported: Tidemark runs every job as a stream.`,
   notAStream: (caller: string) => `${caller} takes a stream.`,

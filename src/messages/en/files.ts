@@ -97,9 +97,13 @@ export const optionMessages = defineMessages("sourceOptions", {
     `The option columnTypes takes an object such as { price: "number", zip: "text" }, not ${given}.`,
   badRecords: (given: string) => `PartitionedSource.of takes an array of records or a file's name, not ${given}.`,
   badPartitions: (most: number, given: string) => `partitions must be a whole number from 1 to ${most}, not ${given}.`,
-  noStandIn: (table: string, names: string[]) =>
-    `The table ${table} has no rows to read. No address is contacted, so its rows have to be in a file. Looked for: ${names.join(", ")}.`,
+  noStandIn: (name: string, names: string[], reads?: "topic" | "file") =>
+    reads === "file"
+      ? `The job reads ${name}, and there is no such file. Looked for: ${names.join(", ")}.`
+      : `The ${reads ?? "table"} ${name} has no rows to read. No address is contacted, so its rows have to be in a file. Looked for: ${names.join(", ")}.`,
   noSuchFile: (path: string) => `Cannot read ${path}: there is no such file.`,
+  cutWithoutSleep: (source: string, count: number) =>
+    `${source} emits on and on without sleeping, so it was cut off after ${count} records, and stays open. Only a sleep moves the clock: add Thread.sleep(100) to its loop to see time pass.`,
   cutOff: (source: string, time: string) => `${source} was cut off at ${time}, and stays open.`,
 });
 

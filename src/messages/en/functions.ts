@@ -13,6 +13,10 @@ export const functionMessages = defineMessages("functions", {
   unnamedTag: (value: string) => `An OutputTag needs a name, as in new OutputTag("late"), not ${value}.`,
   notATag: (value: string) => `Expected an OutputTag, as in new OutputTag("late"), not ${value}.`,
   noRuntimeContext: () => "The runtime context is not there yet. Call getRuntimeContext() in open() or later.",
+  unreportedMetrics: (operator: string) => `The metrics of ${operator} are accepted, and nothing reports them here.`,
+  unreadAccumulators: (operator: string) =>
+    `The accumulators of ${operator} are accepted, and the job returns no result with their totals here.`,
+  accumulatorExists: (name: string) => `The accumulator ${name} already exists, and cannot be added again.`,
   unnamedState: (value: string) => `State needs a name, not ${value}.`,
   notATtlConfig: () => "enableTimeToLive takes StateTtlConfig.newBuilder(…).build(). Is build() missing?",
   notAConnectionName: () =>

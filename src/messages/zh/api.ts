@@ -21,6 +21,12 @@ export const api: Translation<typeof apiMessages> = {
   notASink: () => "sinkTo 需要 KafkaSink.of(…) 这样的连接器。自己写的函数请用 addSink(…)。",
   notATimeCharacteristic: (value) =>
     write`这里需要 TimeCharacteristic，例如 TimeCharacteristic.EventTime，而不是${value}。`,
+  automaticBatch: () =>
+    "这个作业的数据源都是有界的，RuntimeExecutionMode.AUTOMATIC 会以批模式运行它，而 Tidemark 不支持批模式。请用 STREAMING。",
+  notAConfiguration: (value) =>
+    write`这里需要 Configuration，例如 new Configuration().set(key, value)，而不是${value}。`,
+  notAnOptionKey: (value) => write`配置项的键应是文本，例如 "parallelism.default"，而不是${value}。`,
+  badOptionValue: (key, example, value) => write`配置项${key}需要${example}这样的值，而不是${value}。`,
   unsupportedMode: (mode) => write`不支持 RuntimeExecutionMode.${mode}：Tidemark 的作业都以流模式运行。`,
   notAStream: (caller) => write`${caller}的参数必须是数据流。`,
   twoEnvironments: (caller) => write`${caller}不能合并来自两个不同执行环境的流。`,

@@ -107,9 +107,13 @@ export const sourceOptions: Translation<typeof optionMessages> = {
   badColumnTypes: (given) => write`选项 columnTypes 应为 { price: "number", zip: "text" } 这样的对象，而不是${given}。`,
   badRecords: (given) => write`PartitionedSource.of 需要记录数组或文件名，而不是${given}。`,
   badPartitions: (most, given) => write`partitions 必须是 1 到${String(most)}之间的整数，而不是${given}。`,
-  noStandIn: (table, names) =>
-    `表 ${table} 没有可读的行。这里不会连接任何地址，所以它的行必须放在文件里。已查找：${names.join("、")}。`,
+  noStandIn: (name, names, reads) =>
+    reads === "file"
+      ? `作业要读取 ${name}，但没有这个文件。已查找：${names.join("、")}。`
+      : `${reads ? "主题" : "表"} ${name} 没有可读的行。这里不会连接任何地址，所以它的行必须放在文件里。已查找：${names.join("、")}。`,
   noSuchFile: (path) => `无法读取 ${path}：没有这个文件。`,
+  cutWithoutSleep: (source, count) =>
+    write`${source}不停地发出记录而从不休眠，所以在${String(count)}条记录后被截断，输入保持打开。只有休眠才会推进时钟：在循环里加上 Thread.sleep(100) 就能看到时间流逝。`,
   cutOff: (source, time) => write`${source}在${time}处被截断，输入保持打开。`,
 };
 

@@ -9,8 +9,10 @@ const MOST_PARTITIONS = 1024;
 /** The latest time that JavaScript can spell. */
 const LATEST = 8.64e15;
 
+export type MessageSource = Pick<OpenedFile, "batches" | "deliveryOf" | "input">;
+
 /** When each of a table's messages arrives, and where. Messages are counted from 0, through all of its files. */
-export class Deliveries {
+export class Deliveries<File extends MessageSource = OpenedFile> {
   count = 0;
   partitionCount = 1;
   hasArrivals = false;
@@ -22,7 +24,7 @@ export class Deliveries {
   private readonly ends: number[] = [];
 
   constructor(
-    readonly files: readonly OpenedFile[],
+    readonly files: readonly File[],
     hasPartitions: boolean,
     pace: number,
   ) {
@@ -47,7 +49,7 @@ export class Deliveries {
     this.partitionCount = Math.max(1, sizes.length);
   }
 
-  fileOf(message: number): OpenedFile {
+  fileOf(message: number): File {
     return this.files[this.files.length === 1 ? 0 : this.ends.findIndex((end) => message < end)]!;
   }
 }

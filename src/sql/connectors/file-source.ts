@@ -1,4 +1,4 @@
-import type { FeedHost } from "../../engine/sources/feed-host.ts";
+import { type FeedHost, paceOf } from "../../engine/sources/feed-host.ts";
 import { checkRowCount, type Feed, type NamedInput } from "../../engine/sources/feed.ts";
 import { FileFeed } from "../../engine/sources/file-feed.ts";
 import { ListFeed } from "../../engine/sources/list-feed.ts";
@@ -10,7 +10,7 @@ import { describeRemark, FormatError } from "../../formats/remark.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import type { Connector } from "./connector.ts";
-import type { Deliveries } from "./deliveries.ts";
+import type { Deliveries, MessageSource } from "./deliveries.ts";
 import type { Change } from "./formats/json-messages.ts";
 import { metadataReader } from "./metadata.ts";
 import { openTableFiles } from "./table-files.ts";
@@ -35,19 +35,16 @@ export function createFileFeed(
     const message = sqlConnectorMessages.ignored(problem, format.prefix, remarks === MOST_REMARKS);
     host.warn(describeRemark(place.file, { line: place.line, message }));
   };
-  const deliveries = openTableFiles(
-    connector,
-    inputs,
-    isNeeded,
-    { onRemark: host.remark, onIgnored },
-    host.context.settings,
-  );
+  const { trace, pace: chosenPace } = host.context.settings;
+  const pace = connector.path === undefined ? chosenPace : paceOf(host.context);
+  const deliveries = openTableFiles(connector, inputs, isNeeded, { onRemark: host.remark, onIgnored }, { pace, trace });
   const { files, count, partitionCount, hasArrivals } = deliveries;
   checkRowCount(count, host.context.settings.maxRows);
   host.setPartitionCount(partitionCount);
   host.describe({
     file: files[0]?.rowFormat,
     hasArrival: hasArrivals,
+    ...(pace === "burst" && !hasArrivals && { isBurst: true }),
     ...(host.spec.strategy && { partitions: partitionCount }),
   });
 
@@ -94,7 +91,7 @@ export function createFileFeed(
   );
 }
 
-function feedOfMessages(deliveries: Deliveries, host: FeedHost, isPreloaded: boolean): Feed {
+export function feedOfMessages(deliveries: Deliveries<MessageSource>, host: FeedHost, isPreloaded = false): Feed {
   const batches = repeatable(function* () {
     for (const file of deliveries.files) yield* file.batches;
   });

@@ -1,7 +1,7 @@
 import type { GraphBuilder } from "../../api/graph-builder.ts";
 import type { GraphNode, SourceSpec, TableOrigin } from "../../api/graph.ts";
-import type { FeedHost } from "../../engine/sources/feed-host.ts";
-import { millisBetweenRows, type NamedInput } from "../../engine/sources/feed.ts";
+import { type FeedHost, pacedOptions } from "../../engine/sources/feed-host.ts";
+import { defaultArrival, type NamedInput } from "../../engine/sources/feed.ts";
 import { PreloadedFeed } from "../../engine/sources/preloaded-feed.ts";
 import { SequenceFeed } from "../../engine/sources/sequence-feed.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
@@ -96,8 +96,9 @@ export function addValues(
   const origin: TableOrigin = {
     kind: "table",
     details: {},
-    createFeed(_, { context }: FeedHost) {
-      const arrival = (row: number): number => row * millisBetweenRows(context.settings);
+    createFeed(_, host: FeedHost) {
+      const { context } = host;
+      const { arrival = defaultArrival } = pacedOptions(host);
       const numbers =
         rows.length > 0 ? new SequenceFeed(0, rows.length, arrival, 0, 1) : new PreloadedFeed({ records: [] });
       return feedOfRows<number>(numbers, (number) => {

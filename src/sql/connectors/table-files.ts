@@ -41,7 +41,7 @@ export function openTableFiles(
     return { input, fromPath, ...openFile(input, { connector, format, fields, onIgnored, remark }) };
   }
   try {
-    return new Deliveries(inputs.map(open), isTopic, millisBetweenRows(settings));
+    return new Deliveries(inputs.map(open), isTopic, millisBetweenRows(settings.pace));
   } catch (error) {
     // The readers' advice is about options that SQL does not have.
     if (!(error instanceof FormatError && error.remark.advice)) throw error;

@@ -1,6 +1,6 @@
 import { IANAZone } from "luxon";
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
-import { parseDuration } from "../settings.ts";
+import { parseDuration } from "../../time/duration-option.ts";
 import { SqlError } from "../span.ts";
 import type { Option } from "../syntax/ast.ts";
 

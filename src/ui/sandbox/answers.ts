@@ -145,6 +145,7 @@ const job = v.pipe(
     operators: v.array(operator),
     edges: v.array(edge),
     watermarkInterval: time,
+    pace: v.picklist(["1s", "burst"]),
     ignoredSettings: v.array(v.object({ setting: text, line })),
     collectLimit: time,
   }),
