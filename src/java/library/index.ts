@@ -2,5 +2,6 @@
 import { linkLibrary } from "../runtime/link.ts";
 import "./lang/object.ts";
 import "./lang/exceptions.ts";
+import "./util/index.ts";
 
 linkLibrary();

@@ -1,0 +1,4 @@
+import "./functions.ts";
+import "./array-list.ts";
+import "./hash-set.ts";
+import "./properties.ts";
