@@ -6,6 +6,7 @@ import { grammar } from "./scripts/vite/grammar.ts";
 import { ENGINE_OUTPUT, iife } from "./scripts/vite/iife.ts";
 import { leanSucrase } from "./scripts/vite/lean-sucrase.ts";
 import { notices } from "./scripts/vite/notices.ts";
+import { treeSitter } from "./scripts/vite/tree-sitter.ts";
 
 const offline = VitePWA({
   manifest: false,
@@ -48,7 +49,7 @@ const site: UserConfig = {
   // A missing file is a 404, as on a static host.
   appType: "mpa",
   plugins: [react(), iife(), grammar(), declarations({ outDir: "dist/types" }), notices(), offline],
-  worker: { plugins: () => [grammar(), declarations()] },
+  worker: { plugins: () => [grammar(), declarations(), treeSitter()] },
   // This replaces Vite's own list, which it repeats but for the last.
   server: {
     fs: {
@@ -76,7 +77,7 @@ const site: UserConfig = {
 
 const node: UserConfig = {
   publicDir: false,
-  plugins: [grammar(), declarations(), leanSucrase()],
+  plugins: [grammar(), declarations(), leanSucrase(), treeSitter()],
   ssr: { noExternal: true },
   // The TypeScript compiler is CommonJS, and looks for itself as it loads.
   define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },

@@ -2,6 +2,7 @@ import { basename, extname } from "node:path";
 import { build, type Plugin, type Rolldown } from "vite";
 import { grammar } from "./grammar.ts";
 import { leanSucrase } from "./lean-sucrase.ts";
+import { treeSitter } from "./tree-sitter.ts";
 
 const QUERY = "?iife";
 
@@ -39,6 +40,7 @@ export function iife(): Plugin {
         plugins: [
           grammar(),
           leanSucrase(),
+          treeSitter(),
           {
             name: "tidemark:iife-watch",
             transform: (_code, file) => {

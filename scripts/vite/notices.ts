@@ -6,6 +6,7 @@ import type { Plugin } from "vite";
 const NOTICES = {
   "monaco-editor": "ThirdPartyNotices.txt",
   fflate: "LICENSE",
+  "tree-sitter-java": "LICENSE",
   typescript: "LICENSE.txt",
 };
 

@@ -1,4 +1,4 @@
-import type { Span } from "../../messages/span";
+import type { Span } from "../../messages/span.ts";
 
 /**
  * The syntax tree of Java 17. Trees are cached and shared between compilations, so nothing may change one.

@@ -8,6 +8,7 @@ import { flinkExport } from "./export.ts";
 import { fieldAggregations, files, sourceOptions, timestamps } from "./files.ts";
 import { functions } from "./functions.ts";
 import { javaText } from "./java-text.ts";
+import { javaSyntax } from "./java-syntax.ts";
 import { limits } from "./limits.ts";
 import { mismatches } from "./mismatches.ts";
 import { quantities } from "./quantities.ts";
@@ -46,6 +47,7 @@ export const translations: Translations = {
   flinkExport,
   functions,
   javaText,
+  javaSyntax,
   limits,
   mismatches,
   quantities,

@@ -1,0 +1,4 @@
+export const MOST_CHARACTERS = 300_000;
+export const MOST_OPEN_BRACKETS = 100;
+/** Of the parser's tree, in which each link of a chain is a level. Every later pass can then recurse over a tree. */
+export const MOST_LEVELS = 500;

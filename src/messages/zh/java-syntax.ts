@@ -1,0 +1,52 @@
+import type { javaSyntaxMessages } from "../en/java-syntax.ts";
+import type { Translation } from "../message.ts";
+import { write } from "./grammar.ts";
+
+export const javaSyntax: Translation<typeof javaSyntaxMessages> = {
+  tooLong: (most) => write`一个 Java 文件最多只能有${most}个字符。请把大量数据行放进文件。`,
+  tooDeep: (most) => write`这里有超过${most}层括号没有闭合。请把内层部分移到方法中。`,
+  chainTooLong: (most) => write`这里连续或嵌套使用了超过${most}个运算符、调用或语句。请用变量或方法把它们拆开。`,
+
+  illegalCharacter: (character) => `非法字符：'${character}'`,
+  lookalike: (found, meant) => write`非法字符：'${found}'。请把它改成半角的${meant}。`,
+  unclosedString: () => "未结束的字符串文字",
+  unclosedCharacter: () => "未结束的字符文字。字符串要写在双引号中。",
+  emptyCharacter: () => "空字符文字",
+  unclosedTextBlock: () => "文本块未闭合",
+  textBlockOpening: () => "文本块起始分隔符序列非法，缺少行终止符",
+  unclosedComment: () => "未结束的注释",
+  illegalEscape: (escape) => `非法转义符。反斜杠本身要写两次：\\${escape}`,
+  illegalUnicodeEscape: () => "非法的 Unicode 转义。反斜杠本身要写两次：\\\\u",
+  malformedNumber: (text) => `数字的格式错误：${text}`,
+  integerTooLarge: () => "整数太大",
+  needsLongSuffix: (text) => `整数太大。long 类型的值请写成 ${text}L。`,
+  floatTooLarge: () => "浮点数过大",
+  floatTooSmall: () => "浮点数过小",
+
+  expected: (symbol) => write`需要${symbol}`,
+  illegalExpression: () => "非法的表达式开始",
+  illegalType: () => "非法的类型开始",
+  typeExpected: () => "需要 class、interface、enum 或 record",
+  endsEarly: () => "进行语法分析时已到达文件结尾",
+  notAStatement: () => "不是语句",
+  without: (word, missing) => `有 '${word}'，但是没有 '${missing}'`,
+  orphaned: (word) => write`孤立的${word}`,
+  loneTry: () => "'try' 不带有 'catch'、'finally' 或资源声明",
+  noReturnType: () => "方法声明无效；需要返回类型",
+  declarationNotAllowed: () => "此处不允许使用变量声明",
+  repeatedModifier: () => "修饰符重复",
+  varargsNotLast: () => "可变参数必须是最后一个参数",
+  mixedCases: () => "在 switch 中使用了不同的 case 类型",
+  reservedWord: (word) => write`需要标识符。${word}是保留字，请换一个名称。`,
+  unclosedBrace: (problem, line) => write`${problem}。第${String(line)}行的 { 似乎缺少对应的 }。`,
+  extraBrace: (problem, line) => write`${problem}。第${String(line)}行的 } 似乎是多余的。`,
+  outsideMethod: (problem) => `${problem}。语句必须写在方法内部。`,
+  ellipsis: () => "这些点代表被省略的代码。请补上那些代码，或者删除这些点。",
+  htmlEntity: (found, meant) => write`${found}是从网页源码中复制来的。请把它改成${meant}。`,
+  lineNumbers: () => "行号和代码一起被复制过来了。请删除行号。",
+  modules: () => "这里不需要模块声明。请删除它。",
+  patterns: () => "record 模式和 switch 中的模式是 Java 17 之后的语法。请改用 if 和 instanceof。",
+
+  lombokUnsupported: (name) => write`不支持 Lombok 的${name}。请直接写出它所代表的代码。`,
+  lombokDefault: () => "@Builder.Default 需要一个初始化表达式（' = something;'）。",
+};
