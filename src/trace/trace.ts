@@ -50,6 +50,8 @@ export class Trace {
     readonly job: JobDescription,
     logs: readonly TraceLog[],
     readonly stop: number,
+    /** What was run, for wording that names a file or gives advice in its language. */
+    readonly code?: { language: string; files: readonly { name: string; text: string }[] },
   ) {
     this.logs = job.operators.map(({ id }) =>
       logs.filter(({ operator }) => operator === id).sort((a, b) => a.subtask - b.subtask),
