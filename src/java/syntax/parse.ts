@@ -4,6 +4,7 @@ import type { CompilationUnit } from "./ast.ts";
 import { convertUnit } from "./convert/unit.ts";
 import { diagnose, htmlEntity } from "./diagnose.ts";
 import { MOST_CHARACTERS, MOST_OPEN_BRACKETS } from "./limits.ts";
+import { expandLombok, mayUseLombok } from "./lombok/expand.ts";
 import { splitUnits, type UnitTokens } from "./outline.ts";
 import { parseTokens } from "./parser.ts";
 import { JavaSyntaxError } from "./syntax-error.ts";
@@ -25,7 +26,9 @@ function parseUnit(unit: UnitTokens): CompilationUnit {
   try {
     const nodes = parseTokens(unit.tokens);
     if (!nodes) throw diagnose(unit.tokens);
-    return convertUnit(nodes, unit);
+    const tree = convertUnit(nodes, unit);
+    if (mayUseLombok(unit.tokens)) expandLombok(tree);
+    return tree;
   } catch (error) {
     throw (error instanceof JavaSyntaxError && htmlEntity(unit.tokens, error.span.line)) || error;
   }

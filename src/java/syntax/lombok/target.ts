@@ -1,0 +1,71 @@
+import type { ClassDeclaration, FieldDeclaration, MethodDeclaration } from "../ast.ts";
+import type { LombokNames, Usage } from "./annotations.ts";
+import { membersFrom, nullCheck, typeArgumentsText } from "./generate.ts";
+
+/** A class that Lombok is adding to. */
+export class Target {
+  constructor(
+    readonly declaration: ClassDeclaration,
+    readonly names: LombokNames,
+    /** The class of which it is a member. */
+    readonly outer?: Target,
+  ) {}
+
+  get name(): string {
+    return this.declaration.name;
+  }
+
+  /** As `toString` gives it: `Job.Reading`. */
+  get nestedName(): string {
+    return this.outer ? `${this.outer.nestedName}.${this.name}` : this.name;
+  }
+
+  get type(): string {
+    return this.name + typeArgumentsText(this.declaration.typeParameters);
+  }
+
+  get fields(): FieldDeclaration[] {
+    const { components, members } = this.declaration;
+    return [
+      ...components.map((component): FieldDeclaration => ({ ...component, kind: "field", modifiers: ["final"] })),
+      ...members.filter((member) => member.kind === "field"),
+    ];
+  }
+
+  /** The fields that an annotation on the class applies to. */
+  get instanceFields(): FieldDeclaration[] {
+    return this.fields.filter(({ name, modifiers }) => !modifiers.includes("static") && !name.startsWith("$"));
+  }
+
+  /** Those that a constructor of all arguments sets. */
+  get settableFields(): FieldDeclaration[] {
+    return this.instanceFields.filter(({ modifiers, initializer }) => !modifiers.includes("final") || !initializer);
+  }
+
+  /** The first of these annotations that the class has. */
+  find(...annotations: string[]): Usage | undefined {
+    return annotations.map((name) => this.names.find(this.declaration, name)).find(Boolean);
+  }
+
+  /** Lombok leaves out a method if there is one of its name, in any case, that takes as many arguments. */
+  method(names: readonly string[], count: number): MethodDeclaration | undefined {
+    return this.declaration.members
+      .filter((member) => member.kind === "method")
+      .find(
+        (method) =>
+          names.some((name) => name.toLowerCase() === method.name.toLowerCase()) &&
+          (method.parameters.at(-1)?.isVarargs
+            ? count >= method.parameters.length - 1
+            : count === method.parameters.length) &&
+          !this.names.find(method, "Tolerate"),
+      );
+  }
+
+  guard(field: Pick<FieldDeclaration, "name" | "type" | "annotations">): string {
+    return this.names.isNonNull(field) ? nullCheck(field) : "";
+  }
+
+  add(source: string, { span }: Usage): void {
+    for (const member of membersFrom(source, this.name, span)) this.declaration.members.push(member);
+  }
+}
