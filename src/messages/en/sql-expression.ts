@@ -35,9 +35,6 @@ export const sqlExpressionMessages = defineMessages("sqlExpression", {
   notFinite: (value: string) => `${value} has no decimal digits, so it cannot be rounded or cast to DECIMAL.`,
   dateOutOfRange: () => "A DATE has to be in the years 0 to 9999 here.",
   badArgument: (name: string, value: string, allowed: string) => `${name} does not take ${value}. It takes ${allowed}.`,
-  badTimePattern: (pattern: string) =>
-    `${pattern} is not a valid pattern for times. Write it like 'yyyy-MM-dd HH:mm:ss.SSS', with any other letters in quotes.`,
-  unsupportedTimeLetter: (letters: string) => `The letters ${letters} are not supported here in a pattern for times.`,
   zoneLetter: (letters: string) =>
     `The pattern asks for a zone with ${letters}, but DATE_FORMAT has only the local time. Put fixed text in quotes, as in ''Z''.`,
   unreadableTime: (value: string, pattern: string) => `${value} is not a time of the form ${pattern}.`,

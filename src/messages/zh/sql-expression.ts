@@ -31,9 +31,6 @@ export const sqlExpression: Translation<typeof sqlExpressionMessages> = {
   notFinite: (value) => write`${value}没有十进制数位，不能舍入，也不能转换为 DECIMAL。`,
   dateOutOfRange: () => "这里的 DATE 只能在 0 到 9999 年之间。",
   badArgument: (name, value, allowed) => write`${name}不接受${value}，可用的值有：${allowed}。`,
-  badTimePattern: (pattern) =>
-    write`${pattern}不是有效的时间格式。请写成 'yyyy-MM-dd HH:mm:ss.SSS' 这样的形式，其他字母要放在引号里。`,
-  unsupportedTimeLetter: (letters) => write`这里的时间格式不支持字母${letters}。`,
   zoneLetter: (letters) =>
     write`格式中的${letters}需要时区，但 DATE_FORMAT 只有本地时间。固定文字请放在引号里，例如 ''Z''。`,
   unreadableTime: (value, pattern) => write`${value}不是${pattern}格式的时间。`,

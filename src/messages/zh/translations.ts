@@ -8,7 +8,9 @@ import { flinkExport } from "./export.ts";
 import { fieldAggregations, files, sourceOptions, timestamps } from "./files.ts";
 import { functions } from "./functions.ts";
 import { javaText } from "./java-text.ts";
+import { javaTime } from "./java-time.ts";
 import { javaSyntax } from "./java-syntax.ts";
+import { javaRun } from "./java-run.ts";
 import { limits } from "./limits.ts";
 import { mismatches } from "./mismatches.ts";
 import { quantities } from "./quantities.ts";
@@ -47,7 +49,9 @@ export const translations: Translations = {
   flinkExport,
   functions,
   javaText,
+  javaTime,
   javaSyntax,
+  javaRun,
   limits,
   mismatches,
   quantities,

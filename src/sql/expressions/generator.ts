@@ -12,7 +12,8 @@ import type { Site } from "./forms.ts";
 import { asValueList } from "./in-list.ts";
 import { typesOf } from "./parameters.ts";
 import { isTimestamp } from "./types.ts";
-import { floorMod, nanosOfSecond, timestampAt } from "./values/calendar.ts";
+import { floorMod } from "../../jdk/time/calendar.ts";
+import { nanosOfSecond, timestampAt } from "./values/calendar.ts";
 
 /** The value of an expression that `isConstant`. */
 export function evaluateConstant(expression: Expression, zone: string): unknown {

@@ -6,8 +6,8 @@ import { type Span, SqlError } from "../span.ts";
 import type { LiteralSyntax, TimeUnit } from "../syntax/ast.ts";
 import type { Literal } from "./expression.ts";
 import { BIGINT, BOOLEAN, DATE, decimalType, DOUBLE, INT, MOST_DIGITS, STRING, withNullability } from "./types.ts";
-import { dateValue, isDate, startOfDate, timestampAt, timeValue, UNIT_MILLIS, UNIT_MONTHS } from "./values/calendar.ts";
-import { clockMillis, fractionNanos } from "./values/time-text.ts";
+import { clockMillis, fractionNanos, isDate, startOfDate } from "../../jdk/time/calendar.ts";
+import { dateValue, timestampAt, timeValue, UNIT_MILLIS, UNIT_MONTHS } from "./values/calendar.ts";
 
 type SyntaxOf<Kind> = Extract<LiteralSyntax, { kind: Kind }>;
 

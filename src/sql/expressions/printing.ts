@@ -1,7 +1,8 @@
 import { asMapType, type Logical, type LogicalMap, type LogicalRow } from "../../types/logical.ts";
 import { type RowData, SHORT_KINDS } from "../../types/row-base.ts";
 import type { Timestamp } from "../../types/timestamps.ts";
-import { bigDecimalText, decimalOf } from "./values/decimals.ts";
+import { bigDecimalText } from "../../jdk/decimals.ts";
+import { decimalOf } from "./values/decimals.ts";
 import { doubleText, floatText } from "../../jdk/float-text.ts";
 import { externalHashCode, inHashOrder } from "./values/hash-order.ts";
 import { javaDateTimeText, javaDurationText, javaInstantText, javaTimeText } from "./values/time-text.ts";

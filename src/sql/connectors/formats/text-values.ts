@@ -4,17 +4,10 @@ import { DAY_MILLIS } from "../../../types/local-time.ts";
 import type { Logical } from "../../../types/logical.ts";
 import type { Timestamp } from "../../../types/timestamps.ts";
 import { readDouble } from "../../expressions/casts/from-text.ts";
-import {
-  dateValue,
-  daysInMonth,
-  isDate,
-  startOfDate,
-  timestampAt,
-  timeValue,
-} from "../../expressions/values/calendar.ts";
+import { clockMillis, daysInMonth, fractionNanos, isDate, startOfDate } from "../../../jdk/time/calendar.ts";
+import { dateValue, timestampAt, timeValue } from "../../expressions/values/calendar.ts";
 import { fitDecimal } from "../../expressions/values/decimals.ts";
 import { INTEGER_BITS, type Long } from "../../expressions/values/integers.ts";
-import { clockMillis, fractionNanos } from "../../expressions/values/time-text.ts";
 
 // Flink's formats read text more strictly than its casts do, and each in its own way.
 

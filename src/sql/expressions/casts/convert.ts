@@ -4,19 +4,13 @@ import { GenericRow } from "../../../types/object-array-row.ts";
 import type { RowData } from "../../../types/row-base.ts";
 import { epochMillis, type Timestamp } from "../../../types/timestamps.ts";
 import { isApproximate, isInterval, isNumeric, isTimestamp, partsOf, type TypeOf } from "../types.ts";
-import {
-  dateValue,
-  floorMod,
-  millisReader,
-  moveTimestamp,
-  nanosOfSecond,
-  timestampAt,
-  timeValue,
-} from "../values/calendar.ts";
+import { floorMod } from "../../../jdk/time/calendar.ts";
+import { dateValue, millisReader, moveTimestamp, nanosOfSecond, timestampAt, timeValue } from "../values/calendar.ts";
 import { utf8Bytes } from "../../../jdk/characters.ts";
-import { decimalOf, decimalOfDouble, decimalToDouble, type Exact, fitDecimal, withScale } from "../values/decimals.ts";
+import { withScale } from "../../../jdk/decimals.ts";
+import { decimalOf, decimalOfDouble, decimalToDouble, type Exact, fitDecimal } from "../values/decimals.ts";
 import { INTEGER_BITS, truncateDouble, wrapInteger } from "../values/integers.ts";
-import { toEpochMillis, toLocalMillis } from "../zones.ts";
+import { toEpochMillis, toLocalMillis } from "../../../jdk/time/zones.ts";
 import { textReader } from "./from-text.ts";
 import { fitText, textWriter } from "./to-text.ts";
 

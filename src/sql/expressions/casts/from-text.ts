@@ -7,10 +7,11 @@ import { quote } from "../../../types/show.ts";
 import { typeName, type TypeOf } from "../types.ts";
 import { dateValue, moveTimestamp, timeValue } from "../values/calendar.ts";
 import { utf8Bytes } from "../../../jdk/characters.ts";
-import { fitDecimal, withScale } from "../values/decimals.ts";
+import { withScale } from "../../../jdk/decimals.ts";
+import { fitDecimal } from "../values/decimals.ts";
 import { INTEGER_BITS, type Long } from "../values/integers.ts";
 import { readDate, readTime, readTimestamp } from "../values/time-text.ts";
-import { toEpochMillis } from "../zones.ts";
+import { toEpochMillis } from "../../../jdk/time/zones.ts";
 
 /** It gives undefined for text that is not of its type. */
 type Reader = (text: string) => unknown;

@@ -6,7 +6,7 @@ import { moveTimestamp } from "../values/calendar.ts";
 import { characterCount, sliceCharacters, utf8Text } from "../../../jdk/characters.ts";
 import { doubleText, floatText } from "../../../jdk/float-text.ts";
 import { sqlDayTimeText, sqlTimestampText, sqlTimeText, sqlYearMonthText } from "../values/time-text.ts";
-import { toLocalMillis } from "../zones.ts";
+import { toLocalMillis } from "../../../jdk/time/zones.ts";
 
 type Writer = (value: never) => string;
 

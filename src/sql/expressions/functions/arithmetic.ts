@@ -5,6 +5,7 @@ import { commonType } from "../common-type.ts";
 import type { Evaluate, Form, Functions, Site } from "../forms.ts";
 import { exact, firstType, interval, number, typesOf } from "../parameters.ts";
 import { decimalType, digitsOf, isApproximate, isExact, MOST_DIGITS, type TypeOf } from "../types.ts";
+import { addDecimals, multiplyDecimals, subtractDecimals } from "../../../jdk/decimals.ts";
 import * as decimals from "../values/decimals.ts";
 import * as integers from "../values/integers.ts";
 import { TIME_OPERATORS } from "./time-arithmetic.ts";
@@ -22,17 +23,17 @@ interface Operator {
 const wholeOf = ({ precision, scale }: Digits): number => precision - scale;
 const sumDigits: Operator["digits"] = (a, b) => [Math.max(wholeOf(a), wholeOf(b)) + 1, Math.max(a.scale, b.scale)];
 
-const PLUS: Operator = { symbol: "+", onLongs: integers.addLongs, onDecimals: decimals.addDecimals, digits: sumDigits };
+const PLUS: Operator = { symbol: "+", onLongs: integers.addLongs, onDecimals: addDecimals, digits: sumDigits };
 const MINUS: Operator = {
   symbol: "-",
   onLongs: integers.subtractLongs,
-  onDecimals: decimals.subtractDecimals,
+  onDecimals: subtractDecimals,
   digits: sumDigits,
 };
 const TIMES: Operator = {
   symbol: "*",
   onLongs: integers.multiplyLongs,
-  onDecimals: decimals.multiplyDecimals,
+  onDecimals: multiplyDecimals,
   digits: (a, b) => [wholeOf(a) + wholeOf(b) + 1, a.scale + b.scale],
 };
 const DIVIDED: Operator = {

@@ -3,7 +3,7 @@ import type { Form, Functions } from "../forms.ts";
 import { timestamp } from "../parameters.ts";
 import { DATE, TIMESTAMP_3, TIMESTAMP_LTZ_3 } from "../types.ts";
 import { dateValue, timeValue } from "../values/calendar.ts";
-import { toLocalMillis } from "../zones.ts";
+import { toLocalMillis } from "../../../jdk/time/zones.ts";
 
 // All but the watermark read the run's processing time.
 

@@ -4,7 +4,8 @@ import type { Evaluate, Form, Functions, Site } from "../forms.ts";
 import { double, firstType, int, long, number, optional, text } from "../parameters.ts";
 import { decimalType, DOUBLE, isApproximate, MOST_DIGITS, STRING, type TypeOf } from "../types.ts";
 import { hexOf, utf8Bytes } from "../../../jdk/characters.ts";
-import { decimalOf, decimalOfDouble, fitDecimal, roundDecimal, type Rounding, withScale } from "../values/decimals.ts";
+import { type Rounding, withScale } from "../../../jdk/decimals.ts";
+import { decimalOf, decimalOfDouble, fitDecimal, roundDecimal } from "../values/decimals.ts";
 import { cos, exp, log, log10, power, sin, tan } from "../../../jdk/elementary.ts";
 import { INTEGER_BITS, type Long, subtractLongs, wrapInteger } from "../values/integers.ts";
 

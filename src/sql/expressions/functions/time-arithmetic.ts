@@ -9,8 +9,8 @@ import type { Evaluate, Form, Functions, Site } from "../forms.ts";
 import { literal } from "../literals.ts";
 import { dateTime, firstType, interval, keyword, keywordOf, long, parameter } from "../parameters.ts";
 import { INT, isTimestamp } from "../types.ts";
+import { addMonths } from "../../../jdk/time/calendar.ts";
 import {
-  addMonths,
   dateValue,
   millisReader,
   monthsBetween,

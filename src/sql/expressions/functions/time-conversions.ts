@@ -4,15 +4,15 @@ import { quote } from "../../../types/show.ts";
 import type { Timestamp } from "../../../types/timestamps.ts";
 import type { Functions } from "../forms.ts";
 import { int, long, number, optional, orNull, text, timestamp } from "../parameters.ts";
-import { formatLegacy, formatModern } from "../patterns/format-time.ts";
-import { parseLegacy } from "../patterns/parse-legacy-time.ts";
-import { parseJdbc, parseModern } from "../patterns/parse-modern-time.ts";
-import { PATTERN_READERS } from "../patterns/time-pattern.ts";
+import { formatLegacy } from "../../../jdk/time/format.ts";
+import { PATTERN_READERS } from "../../../jdk/time/pattern.ts";
+import { formatModern, parseJdbc, parseLegacy, parseModern } from "../patterns/times.ts";
 import { BIGINT, DATE, STRING, TIMESTAMP_3, TIMESTAMP_LTZ_3 } from "../types.ts";
-import { dateValue, moveTimestamp, startOfDate } from "../values/calendar.ts";
+import { startOfDate } from "../../../jdk/time/calendar.ts";
+import { dateValue, moveTimestamp } from "../values/calendar.ts";
 import { type Long, multiplyLongs } from "../values/integers.ts";
 import { readDate, readTimestamp } from "../values/time-text.ts";
-import { legacyZoneNamed, toEpochMillis, toLocalMillis, zoneNamed } from "../zones.ts";
+import { legacyZoneNamed, toEpochMillis, toLocalMillis, zoneNamed } from "../../../jdk/time/zones.ts";
 
 // Between times, and text or numbers.
 

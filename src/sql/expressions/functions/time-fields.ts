@@ -5,20 +5,9 @@ import type { Evaluate, Form, Functions, Site } from "../forms.ts";
 import { keywordLiteral } from "../literals.ts";
 import { dateTime, firstType, interval, keyword, keywordOf } from "../parameters.ts";
 import { BIGINT } from "../types.ts";
-import {
-  dateAt,
-  dateValue,
-  dayOfYearAt,
-  floorMod,
-  millisReader,
-  startOfDate,
-  timeValue,
-  UNIT_MILLIS,
-  UNIT_MONTHS,
-  weekAt,
-  weekdayAt,
-} from "../values/calendar.ts";
-import { offsetAt, toLocalMillis } from "../zones.ts";
+import { dateAt, dayOfYearAt, floorMod, startOfDate, weekAt, weekdayAt } from "../../../jdk/time/calendar.ts";
+import { dateValue, millisReader, timeValue, UNIT_MILLIS, UNIT_MONTHS } from "../values/calendar.ts";
+import { offsetAt, toLocalMillis } from "../../../jdk/time/zones.ts";
 import { toWholeNumber } from "./numbers.ts";
 
 // Taking times apart, and rounding them. Flink divides where it should round down, so before 1970 a time of day is negative

@@ -1,5 +1,5 @@
 import { parseDecimal } from "../../../types/decimal.ts";
-import { bigDecimalText } from "../values/decimals.ts";
+import { bigDecimalText } from "../../../jdk/decimals.ts";
 
 // JSON as Flink's functions read and write it. `JSON.parse` would lose the digits of numbers.
 

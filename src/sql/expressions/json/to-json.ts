@@ -5,7 +5,8 @@ import { asMapType, type Logical } from "../../../types/logical.ts";
 import type { RowData } from "../../../types/row-base.ts";
 import type { Timestamp } from "../../../types/timestamps.ts";
 import { isApproximate, isInterval, isTimestamp, partsOf } from "../types.ts";
-import { bigDecimalText, decimalOf, decimalOfDouble } from "../values/decimals.ts";
+import { bigDecimalText } from "../../../jdk/decimals.ts";
+import { decimalOf, decimalOfDouble } from "../values/decimals.ts";
 import { sqlTimestampText } from "../values/time-text.ts";
 import { type Json, RawJson } from "./json-text.ts";
 

@@ -5,7 +5,8 @@ import type { Logical } from "../../../types/logical.ts";
 import { printValue } from "../printing.ts";
 import { isApproximate, isInteger, isNumeric, typeName } from "../types.ts";
 import { wellFormed } from "../../../jdk/characters.ts";
-import { decimalOfDouble, withScale } from "../values/decimals.ts";
+import { withScale } from "../../../jdk/decimals.ts";
+import { decimalOfDouble } from "../values/decimals.ts";
 import { INTEGER_BITS, type Long } from "../values/integers.ts";
 
 // Java's `Formatter`. Each function gives undefined where that fails.

@@ -1,3 +1,4 @@
+import { aligned, digitCount, powerOfTen, type Rounding, withScale } from "../../../jdk/decimals.ts";
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { type Decimal, decimalText, parseDecimal } from "../../../types/decimal.ts";
@@ -5,16 +6,8 @@ import { MOST_DIGITS } from "../types.ts";
 import { doubleText } from "../../../jdk/float-text.ts";
 import { failDivision, type Long } from "./integers.ts";
 
-export type Rounding = "halfUp" | "down" | "floor" | "ceiling";
-
 /** A decimal as rows hold it, or an integer. */
 export type Exact = string | Long;
-
-const powers: bigint[] = [];
-
-function powerOfTen(exponent: number): bigint {
-  return (powers[exponent] ??= 10n ** BigInt(exponent));
-}
 
 export function decimalOf(value: Exact): Decimal {
   const point = typeof value === "string" ? value.indexOf(".") : -1;
@@ -28,27 +21,6 @@ export function decimalOfDouble(value: number): Decimal {
   const decimal = parseDecimal(doubleText(value));
   if (!decimal) throw new CodedError(sqlExpressionMessages.notFinite(String(value)));
   return decimal;
-}
-
-function digitCount(value: bigint): number {
-  return String(value < 0n ? -value : value).length;
-}
-
-function roundedQuotient(dividend: bigint, divisor: bigint, rounding: Rounding): bigint {
-  const quotient = dividend / divisor;
-  const remainder = dividend % divisor;
-  if (remainder === 0n || rounding === "down") return quotient;
-  const away = dividend < 0n === divisor < 0n ? 1n : -1n;
-  if (rounding === "halfUp") return (2n * remainder) / divisor === 0n ? quotient : quotient + away;
-  return (rounding === "ceiling") === away > 0n ? quotient + away : quotient;
-}
-
-/** With a negative scale, it rounds to tens, hundreds and so on. */
-export function withScale({ unscaled, scale: from }: Decimal, scale: number, rounding: Rounding = "halfUp"): Decimal {
-  if (scale >= from) return { unscaled: unscaled * powerOfTen(scale - from), scale };
-  // A divisor that is far greater than the value gives the same as one that is a little greater.
-  const dropped = from - scale > MOST_DIGITS ? Math.min(from - scale, digitCount(unscaled) + 1) : from - scale;
-  return { unscaled: roundedQuotient(unscaled, powerOfTen(dropped), rounding), scale };
 }
 
 /** No double has more digits before its point. */
@@ -68,25 +40,6 @@ export function fitDecimal(value: Decimal, { precision, scale }: { precision: nu
   const fitted = withScale(value, scale);
   const limit = powerOfTen(precision);
   return fitted.unscaled < limit && fitted.unscaled > -limit ? decimalText(fitted) : null;
-}
-
-function aligned(a: Decimal, b: Decimal): [a: bigint, b: bigint, scale: number] {
-  if (a.scale === b.scale) return [a.unscaled, b.unscaled, a.scale];
-  const scale = Math.max(a.scale, b.scale);
-  return [withScale(a, scale).unscaled, withScale(b, scale).unscaled, scale];
-}
-
-export function addDecimals(a: Decimal, b: Decimal): Decimal {
-  const [left, right, scale] = aligned(a, b);
-  return { unscaled: left + right, scale };
-}
-
-export function subtractDecimals(a: Decimal, b: Decimal): Decimal {
-  return addDecimals(a, { unscaled: -b.unscaled, scale: b.scale });
-}
-
-export function multiplyDecimals(a: Decimal, b: Decimal): Decimal {
-  return { unscaled: a.unscaled * b.unscaled, scale: a.scale + b.scale };
 }
 
 /** Rounded to 38 digits, as Flink does before it rounds again to the result's scale. */
@@ -116,12 +69,4 @@ export function decimalToDouble(value: string, precision: number): number {
   if (precision > 18 || value.length < 16) return Number(value);
   const { unscaled, scale } = decimalOf(value);
   return Number(unscaled) / Number(powerOfTen(scale));
-}
-
-/** Java's `BigDecimal.toString`, which has an exponent below a millionth. */
-export function bigDecimalText(value: Decimal): string {
-  const exponent = digitCount(value.unscaled) - 1 - value.scale;
-  if (value.scale >= 0 && exponent >= -6) return decimalText(value);
-  const mantissa = decimalText({ unscaled: value.unscaled, scale: digitCount(value.unscaled) - 1 });
-  return `${mantissa}E${exponent < 0 ? "" : "+"}${exponent}`;
 }

@@ -1,20 +1,18 @@
 import { DAY_MILLIS, localTimeText, timeOfDayAt } from "../../../types/local-time.ts";
 import { epochMillis, type Timestamp } from "../../../types/timestamps.ts";
-import { dateAt, daysInMonth, floorMod, isDate, nanosOfSecond, startOfDate, timestampAt } from "./calendar.ts";
+import {
+  clockMillis,
+  dateAt,
+  daysInMonth,
+  floorMod,
+  fractionNanos,
+  isDate,
+  padded,
+  startOfDate,
+} from "../../../jdk/time/calendar.ts";
+import { nanosOfSecond, timestampAt } from "./calendar.ts";
 
 // Times as `CAST` reads and writes them, and as Java prints them. A reader gives undefined for text that it cannot read.
-
-export function padded(value: number, digits: number): string {
-  return String(value).padStart(digits, "0");
-}
-
-export function fractionNanos(digits: string): number {
-  return Number(digits.padEnd(9, "0").slice(0, 9));
-}
-
-export function clockMillis(hour: number, minute: number, second: number): number {
-  return ((hour * 60 + minute) * 60 + second) * 1000;
-}
 
 /** A missing month or day is the first, and whatever follows a space is left out. */
 export function readDate(text: string): number | undefined {

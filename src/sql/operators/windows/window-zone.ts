@@ -1,4 +1,4 @@
-import { toEpochMillis, toLocalMillis } from "../../expressions/zones.ts";
+import { toEpochMillis, toLocalMillis } from "../../../jdk/time/zones.ts";
 
 const HOUR = 3_600_000;
 /** Two days so far ahead that only a zone's standing rule applies to them. */

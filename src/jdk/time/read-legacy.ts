@@ -1,17 +1,16 @@
-import { DAY_MILLIS } from "../../../types/local-time.ts";
-import { startOfDate, weekdayAt } from "../values/calendar.ts";
-import { clockMillis } from "../values/time-text.ts";
-import { toEpochMillis } from "../zones.ts";
-import { type Field, isField, MONTHS, piecesOf, refuseField, WEEKDAYS } from "./time-pattern.ts";
+import { clockMillis, floorMod, legacyDayOfDate } from "./calendar.ts";
+import { instantOnClock } from "./legacy-clock.ts";
+import { type Field, isField, MONTHS, type Piece, refuseField, WEEKDAYS } from "./pattern.ts";
+import type { Reading, Values } from "./read-modern.ts";
 
 // Reads a time as Java's `SimpleDateFormat` does: a field that is too great carries over, and text may follow the last.
 
-type Reading = [length: number, value: number] | undefined;
+type FieldReading = [length: number, value: number] | undefined;
 
 /** Java takes a year of two digits to be at most 20 years from now. A run may not depend on today's date. */
 const LAST_SHORT_YEAR = 2046;
 
-function readName(rest: string, names: string[]): Reading {
+function readName(rest: string, names: string[]): FieldReading {
   const lower = rest.toLowerCase();
   const index = names.findIndex((name) => lower.startsWith(name.slice(0, 3).toLowerCase()));
   if (index < 0) return undefined;
@@ -21,7 +20,7 @@ function readName(rest: string, names: string[]): Reading {
 const ISO_OFFSETS = [/^(?:Z|([+-])(\d\d))/, /^(?:Z|([+-])(\d\d)(\d\d))/, /^(?:Z|([+-])(\d\d):(\d\d))/];
 const GENERAL_OFFSET = /^(?:(?:GMT(?=[+-]\d\d?:)|(?=[+-]\d{4}))([+-])(\d\d?):?(\d\d)|GMT|UTC)/;
 
-function readOffset(rest: string, field: Field): Reading {
+function readOffset(rest: string, field: Field): FieldReading {
   const parts = (field.letter === "X" ? ISO_OFFSETS[field.count - 1]! : GENERAL_OFFSET).exec(rest);
   // Java also knows names such as PST.
   if (!parts) return field.letter !== "X" && /^[A-Z]{3}/.test(rest) ? refuseField(field) : undefined;
@@ -29,7 +28,7 @@ function readOffset(rest: string, field: Field): Reading {
   return [length, (sign === "-" ? -1 : 1) * clockMillis(Number(hours), Number(minutes), 0)];
 }
 
-function readField(rest: string, field: Field, isAbutting: boolean): Reading {
+function readField(rest: string, field: Field, isAbutting: boolean): FieldReading {
   const { letter, count } = field;
   if ("XZz".includes(letter)) return readOffset(rest, field);
   if (letter === "a") return readName(rest, ["AM", "PM"]);
@@ -42,37 +41,36 @@ function readField(rest: string, field: Field, isAbutting: boolean): Reading {
   const digits = /^-?\d+/.exec(isAbutting ? rest.slice(0, count) : rest)?.[0];
   if (!digits || (isAbutting && rest.length < count)) return undefined;
   const isShortYear = "yY".includes(letter) && count <= 2 && /^\d\d$/.test(digits);
-  const value = Number(digits);
+  const value = Number(BigInt.asIntN(32, BigInt(digits)));
   return [digits.length, isShortYear ? LAST_SHORT_YEAR - ((LAST_SHORT_YEAR - value) % 100) : value];
 }
 
-/** With a week's year, as in `YYYY-MM-dd`, the month and the day count for nothing. */
-function dateOf({ y = 1970, Y, M, L, d = 1, D, w, E, u }: Record<string, number | undefined>): number {
-  if (Y === undefined && w === undefined)
-    return D === undefined ? startOfDate(y, M ?? L ?? 1, d) : startOfDate(y, 1, D);
-  const newYear = startOfDate(Y ?? y, 1, 1);
-  return newYear + (7 * ((w ?? 1) - 1) + (E ?? (u ?? 0) % 7) - weekdayAt(newYear)) * DAY_MILLIS;
-}
-
-/** Gives the instant. */
-export function parseLegacy(text: string, pattern: string, zone: string): number | undefined {
-  const pieces = piecesOf(pattern, "legacy");
-  const values: Record<string, number | undefined> = {};
-  let rest = text;
+export function readLegacy(text: string, pieces: readonly Piece[], start = 0): Reading {
+  const values: Values = {};
+  let end = start;
   for (const [position, piece] of pieces.entries()) {
     if (isField(piece)) {
-      rest = rest.replace(/^[ \t]+/, "");
+      const rest = text.slice(end).replace(/^[ \t]+/, "");
       const [length, value] = readField(rest, piece, isField(pieces[position + 1])) ?? [];
-      if (length === undefined) return undefined;
+      if (length === undefined) return { end };
       values[piece.letter] = value;
-      rest = rest.slice(length);
-    } else if (rest.startsWith(piece as string)) rest = rest.slice(piece.length);
-    else return undefined;
+      end = text.length - rest.length + length;
+    } else if (text.startsWith(piece as string, end)) end += piece.length;
+    else return { end };
   }
+  return { values, end };
+}
+
+/** With a week's year, as in `YYYY-MM-dd`, the month and the day count for nothing. */
+function dayOf({ y = 1970, Y, M, L, d = 1, D, w, E, u }: Values): number {
+  if (Y === undefined && w === undefined)
+    return D === undefined ? legacyDayOfDate(y, M ?? L ?? 1, d) : legacyDayOfDate(y, 1, D);
+  const newYear = legacyDayOfDate(Y ?? y, 1, 1);
+  return newYear + 7 * ((w ?? 1) - 1) + (E ?? (u ?? 0) % 7) - floorMod(newYear + 4, 7);
+}
+
+export function legacyInstant(values: Values, zone: string): number | bigint {
   const { H, k, K, h, a = 0, m = 0, s = 0, S = 0, X, Z, z } = values;
   const hour = H ?? (k === 24 ? 0 : k) ?? (K ?? (h === 12 ? 0 : h) ?? 0) + 12 * a;
-  const local = dateOf(values) + clockMillis(hour, m, s) + S;
-  if (Number.isNaN(new Date(local).getTime())) return undefined;
-  const offset = X ?? Z ?? z;
-  return offset === undefined ? toEpochMillis(local, zone, true) : local - offset;
+  return instantOnClock(dayOf(values), clockMillis(hour, m, s) + S, X ?? Z ?? z ?? zone);
 }

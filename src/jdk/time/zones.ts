@@ -1,6 +1,6 @@
 import { IANAZone, Info } from "luxon";
 import { DAY_MILLIS } from "../../types/local-time.ts";
-import { byText } from "../../jdk/by-text.ts";
+import { byText } from "../by-text.ts";
 
 /** A little before the range of `Date` ends. */
 const LAST_DATE = 8e15;
@@ -13,9 +13,16 @@ function lookUpOffset(epoch: number, zone: string): number {
   return Math.round(Info.normalizeZone(zone).offset(epoch) * 60) * 1000;
 }
 
+/** The offset without summer time, by the rules of the 2020s. */
+export function standardOffset(zone: string): number {
+  return Math.min(lookUpOffset(Date.UTC(2025, 0), zone), lookUpOffset(Date.UTC(2025, 6), zone));
+}
+
 /** How many milliseconds the zone's clocks are ahead of UTC at an instant. */
 export function offsetAt(epoch: number, zone: string): number {
-  if (zone === "UTC" || !(Math.abs(epoch) < LAST_DATE)) return 0;
+  if (zone === "UTC" || Number.isNaN(epoch)) return 0;
+  // A watermark at either end of time is printed too. Java has a zone's standard offset there.
+  if (Math.abs(epoch) >= LAST_DATE) return standardOffset(zone);
   let days = steadyOffsets.get(zone);
   if (!days || days.size === MOST_KEPT_DAYS) steadyOffsets.set(zone, (days = new Map()));
   const day = Math.floor(epoch / DAY_MILLIS);
@@ -44,7 +51,9 @@ export function toEpochMillis(local: number, zone: string, isSecond = false): nu
 
 function fixedZone(name: string, form: RegExp): string | undefined {
   const [, sign, hours, minutes = "00"] = form.exec(name) ?? [];
-  return sign && Number(hours) <= 18 && Number(minutes) < 60 ? `UTC${sign}${hours}:${minutes}` : undefined;
+  return sign && Number(hours) <= 18 && Number(minutes) < 60
+    ? `UTC${sign}${hours!.padStart(2, "0")}:${minutes}`
+    : undefined;
 }
 
 /** JavaScript ignores the case of a name, and Java does not. */
@@ -65,3 +74,39 @@ export const zoneNamed = byText((name) => {
 export const legacyZoneNamed = byText(
   (name) => fixedZone(name, /^GMT([+-])(\d\d?)(?::?(\d\d))?$/) ?? regionNamed(name) ?? "UTC",
 );
+
+/** The names that `Intl` and Java both give, by their abbreviations in standard and summer time. */
+const ABBREVIATIONS: Record<string, string> = {
+  "Coordinated Universal": "UTC",
+  "Greenwich Mean": "GMT",
+  British: "GMT BST",
+  "Western European": "WET WEST",
+  "Central European": "CET CEST",
+  "Eastern European": "EET EEST",
+  Moscow: "MSK MSD",
+  India: "IST IDT",
+  China: "CST CDT",
+  Taipei: "CST CDT",
+  Taiwan: "CST CDT",
+  "Hong Kong": "HKT HKST",
+  Singapore: "SGT",
+  Japan: "JST JDT",
+  Korean: "KST KDT",
+  "Australian Eastern": "AEST AEDT",
+  "New Zealand": "NZST NZDT",
+  Eastern: "EST EDT",
+  Central: "CST CDT",
+  Mountain: "MST MDT",
+  Pacific: "PST PDT",
+  Brasilia: "BRT BRST",
+};
+
+/** Such as `CEST`, or `GMT+08:00` for a fixed offset. It is undefined for the less common zones. */
+export function zoneAbbreviation(epoch: number, zone: string): string | undefined {
+  if (zone === "UTC" || zone === "GMT") return zone;
+  if (/^UTC[+-]/.test(zone)) return zone.replace("UTC", "GMT");
+  if (!(Math.abs(epoch) < LAST_DATE)) return undefined;
+  const name = Info.normalizeZone(zone).offsetName(epoch, { format: "long", locale: "en-US" }) ?? "";
+  const [, place = "", season] = /^(.+?)(?: Standard| (Summer|Daylight))? Time$/.exec(name) ?? [];
+  return ABBREVIATIONS[place]?.split(" ")[season ? 1 : 0];
+}

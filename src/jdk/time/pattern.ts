@@ -1,15 +1,20 @@
-import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
-import { CodedError } from "../../../messages/message.ts";
-import { quote } from "../../../types/show.ts";
-import { byText } from "../../../jdk/by-text.ts";
+import { javaTimeMessages } from "../../messages/en/java-time.ts";
+import { CodedError } from "../../messages/message.ts";
+import { quote } from "../../types/show.ts";
+import { byText } from "../by-text.ts";
 
 // Java has two dialects of patterns such as `yyyy-MM-dd`: that of `DateTimeFormatter`, and the older one of
-// `SimpleDateFormat`. Flink's functions use both. Names are those of the locale en-US.
+// `SimpleDateFormat`. Names are those of the locale en-US.
 
 export interface Field {
   letter: string;
   count: number;
 }
+
+/** The ISO formats have fields that no pattern can spell. This one is a point and as many digits as are needed, if any. */
+export const SHORTEST_FRACTION: Field = { letter: ".", count: 0 };
+/** A zone's name, where that is not an offset. */
+export const REGION: Field = { letter: "V", count: 1 };
 
 /** Fixed text, a field, or the pieces between square brackets. */
 export type Piece = string | Field | Piece[];
@@ -50,7 +55,7 @@ export const PATTERN_READERS: Record<Dialect, (pattern: string) => Piece[] | und
 
 export function piecesOf(pattern: string, dialect: Dialect): Piece[] {
   const pieces = PATTERN_READERS[dialect](pattern);
-  if (!pieces) throw new CodedError(sqlExpressionMessages.badTimePattern(quote(pattern)));
+  if (!pieces) throw new CodedError(javaTimeMessages.badTimePattern(quote(pattern)));
   return pieces;
 }
 
@@ -59,5 +64,5 @@ export function isField(piece: Piece | undefined): piece is Field {
 }
 
 export function refuseField({ letter, count }: Field): never {
-  throw new CodedError(sqlExpressionMessages.unsupportedTimeLetter(letter.repeat(count)));
+  throw new CodedError(javaTimeMessages.unsupportedTimeLetter(letter.repeat(count)));
 }

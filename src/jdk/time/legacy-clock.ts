@@ -1,0 +1,34 @@
+import { narrowLong } from "../../types/basic-values.ts";
+import { DAY_MILLIS } from "../../types/local-time.ts";
+import { floorMod } from "./calendar.ts";
+import { offsetAt, standardOffset, toEpochMillis } from "./zones.ts";
+
+// Between instants and what a zone's clocks show, as Java's older classes have it. They take any `long`.
+
+/** 1900. Before that, they know only a zone's standard offset. */
+const FIRST_RULE = -2_208_988_800_000;
+
+export interface ClockReading {
+  days: number;
+  /** Since the day's start. */
+  millis: number;
+  /** In milliseconds. */
+  offset: number;
+}
+
+export function readClock(epoch: number | bigint, zone: string): ClockReading {
+  const offset = epoch < FIRST_RULE ? standardOffset(zone) : offsetAt(Number(epoch), zone);
+  const [days, rest] =
+    typeof epoch === "number"
+      ? [Math.floor(epoch / DAY_MILLIS), floorMod(epoch, DAY_MILLIS)]
+      : [Number(epoch / BigInt(DAY_MILLIS)), Number(epoch % BigInt(DAY_MILLIS))];
+  return { days: days + Math.floor((rest + offset) / DAY_MILLIS), millis: floorMod(rest + offset, DAY_MILLIS), offset };
+}
+
+/** `millis` may go beyond the day. `zone` is a name, or an offset in milliseconds. */
+export function instantOnClock(days: number, millis: number, zone: string | number): number | bigint {
+  const local = days * DAY_MILLIS + millis;
+  if (typeof zone === "string" && local >= FIRST_RULE && local < 8e15) return toEpochMillis(local, zone, true);
+  const offset = typeof zone === "number" ? zone : standardOffset(zone);
+  return narrowLong(BigInt.asIntN(64, BigInt(days) * BigInt(DAY_MILLIS) + BigInt(millis - offset)));
+}
