@@ -1,0 +1,247 @@
+import { daysInMonth } from "../../../jdk/time/calendar.ts";
+import { MONTHS, WEEKDAYS } from "../../../jdk/time/pattern.ts";
+import type { Members } from "../../runtime/declare.ts";
+import { javaEnum, type LibraryEnum } from "../../runtime/enum.ts";
+import { type Long, negateLong } from "../../runtime/long.ts";
+import { toText } from "../../runtime/object.ts";
+import { exception, requireNonNull } from "../../runtime/throwable.ts";
+import type { DateTimeFormatter } from "./date-time-formatter.ts";
+import {
+  atInstant,
+  atLocal,
+  convert,
+  DateTime,
+  type DateTimeClass,
+  Instant,
+  LocalDate,
+  LocalDateTime,
+  LocalTime,
+} from "./date-time.ts";
+import { Duration } from "./duration.ts";
+import { parseIso } from "./parsing.ts";
+import type { Period } from "./period.ts";
+import { type ChronoField, type ChronoUnit, FIELDS, UNITS, unsupported } from "./units.ts";
+import { defaultZone, type ZoneId, ZoneOffset } from "./zone.ts";
+
+// The members that several of java.time's classes have. `self` is the name of the one that they are for.
+
+type Group = Members<DateTime>;
+
+/** Months and weekdays count from 1, and go round. */
+function cyclicEnum(self: string, names: readonly string[], field: string): LibraryEnum[] {
+  const around = (from: LibraryEnum, steps: Long): LibraryEnum =>
+    constants.at((from.position + Number(BigInt(steps) % BigInt(names.length))) % names.length)!;
+  const constants: LibraryEnum[] = Object.values(
+    javaEnum(
+      `enum java.time.${self}`,
+      names.map((name) => name.toUpperCase()),
+      {
+        [`static ${self} of(int)`]: (value: number): LibraryEnum => {
+          if (!constants[value - 1]) throw exception("DateTimeException", `Invalid value for ${field}: ${value}`);
+          return constants[value - 1]!;
+        },
+        "int getValue()"(): number {
+          return this.position + 1;
+        },
+        [`${self} plus(long)`](steps: Long): LibraryEnum {
+          return around(this, steps);
+        },
+        [`${self} minus(long)`](steps: Long): LibraryEnum {
+          return around(this, negateLong(steps));
+        },
+      },
+    ),
+  );
+  return constants;
+}
+
+const MONTH_CONSTANTS = cyclicEnum("Month", MONTHS, "MonthOfYear");
+const WEEKDAY_CONSTANTS = cyclicEnum("DayOfWeek", [...WEEKDAYS.slice(1), WEEKDAYS[0]!], "DayOfWeek");
+
+export const now = (): Instant => Instant.ofEpochMilli(Date.now());
+
+export function convertsTo(Kind: DateTimeClass): (this: DateTime) => DateTime {
+  return function () {
+    return convert(Kind, this);
+  };
+}
+
+export function getter(field: ChronoField): (this: DateTime) => Long {
+  return function () {
+    return this.get(field);
+  };
+}
+
+/** Such as `getHour` and `withHour`. */
+function fieldMembers(self: string, fields: Record<string, ChronoField>): Group {
+  const members: Group = {};
+  for (const [name, field] of Object.entries(fields)) {
+    members[`int get${name === "Month" ? "MonthValue" : name}()`] = getter(field);
+    members[`${self} with${name}(int)`] = function (this: DateTime, value: number): DateTime {
+      return this.with(field, value);
+    };
+  }
+  return members;
+}
+
+/** Such as `plusHours` and `minusHours`. */
+export function unitMembers(self: string, ...units: ChronoUnit[]): Group {
+  const members: Group = {};
+  for (const unit of units) {
+    const name = unit.constantName[0] + unit.constantName.slice(1).toLowerCase();
+    members[`${self} plus${name}(long)`] = function (this: DateTime, amount: Long): DateTime {
+      return this.plus(amount, unit);
+    };
+    members[`${self} minus${name}(long)`] = function (this: DateTime, amount: Long): DateTime {
+      return this.plus(negateLong(amount), unit);
+    };
+  }
+  return members;
+}
+
+function plusAmount(time: DateTime, amount: Duration | Period, sign: 1 | -1): DateTime {
+  if (amount instanceof Duration) {
+    if (time instanceof LocalDate && amount.nanos !== 0n) throw unsupported("unit", UNITS.SECONDS);
+    return time.plusNanos(BigInt(sign) * amount.nanos);
+  }
+  const months = amount.years * 12 + amount.months;
+  const moved = months === 0 ? time : time.plus(sign * months, UNITS.MONTHS);
+  return amount.days === 0 ? moved : moved.plus(sign * amount.days, UNITS.DAYS);
+}
+
+export type Adjuster = DateTime | LibraryEnum | { adjustInto(time: DateTime): DateTime };
+
+function adjust(time: DateTime, adjuster: Adjuster): DateTime {
+  if ("adjustInto" in adjuster) return adjuster.adjustInto(time);
+  if (adjuster instanceof DateTime)
+    return time.onClock(
+      adjuster.has("days") ? adjuster.days : time.days,
+      adjuster.has("nanos") ? adjuster.nanos : time.nanos,
+    );
+  return time.with(
+    MONTH_CONSTANTS.includes(adjuster) ? FIELDS.MONTH_OF_YEAR : FIELDS.DAY_OF_WEEK,
+    adjuster.position + 1,
+  );
+}
+
+export function commonMembers(self: string, Kind: DateTimeClass): Group {
+  return {
+    [`static ${self} from(TemporalAccessor)`]: (given: DateTime) => convert(Kind, given),
+    [`static ${self} parse(CharSequence)`]: (text: unknown) => parseIso(Kind, toText(requireNonNull(text, "text"))),
+    [`int compareTo(${self})`]: "compareTo",
+    [`${self} plus(long, TemporalUnit)`]: "plus",
+    [`${self} with(TemporalField, long)`]: "with",
+    [`${self} minus(long, TemporalUnit)`](amount: Long, unit: ChronoUnit): DateTime {
+      return this.plus(negateLong(amount), unit);
+    },
+    [`${self} plus(TemporalAmount)`](amount: Duration | Period): DateTime {
+      return plusAmount(this, amount, 1);
+    },
+    [`${self} minus(TemporalAmount)`](amount: Duration | Period): DateTime {
+      return plusAmount(this, amount, -1);
+    },
+    [`boolean isBefore(${self})`](other: DateTime): boolean {
+      return this.order(other) < 0;
+    },
+    [`boolean isAfter(${self})`](other: DateTime): boolean {
+      return this.order(other) > 0;
+    },
+  };
+}
+
+/** For all but `Instant`. */
+export function clockMembers(self: string, Kind: DateTimeClass): Group {
+  return {
+    ...commonMembers(self, Kind),
+    [`static ${self} now()`]: () => atInstant(Kind, now().epochNanos, defaultZone()),
+    [`static ${self} now(ZoneId)`]: (zone: ZoneId) => atInstant(Kind, now().epochNanos, zone),
+    [`static ${self} ofInstant(Instant, ZoneId)`]: (instant: Instant, zone: ZoneId) =>
+      atInstant(Kind, instant.epochNanos, zone),
+    [`static ${self} parse(CharSequence, DateTimeFormatter)`]: (text: unknown, formatter: DateTimeFormatter) =>
+      formatter.parseAs(Kind, text),
+    "String format(DateTimeFormatter)"(formatter: DateTimeFormatter): string {
+      return formatter.format(this);
+    },
+    [`${self} with(TemporalAdjuster)`](adjuster: Adjuster): DateTime {
+      return adjust(this, adjuster);
+    },
+    [`${self} with(DayOfWeek)`](weekday: LibraryEnum): DateTime {
+      return adjust(this, weekday);
+    },
+    [`${self} with(Month)`](month: LibraryEnum): DateTime {
+      return adjust(this, month);
+    },
+  };
+}
+
+export function dateMembers(self: string): Group {
+  return {
+    ...fieldMembers(self, {
+      Year: FIELDS.YEAR,
+      Month: FIELDS.MONTH_OF_YEAR,
+      DayOfMonth: FIELDS.DAY_OF_MONTH,
+      DayOfYear: FIELDS.DAY_OF_YEAR,
+    }),
+    ...unitMembers(self, UNITS.YEARS, UNITS.MONTHS, UNITS.WEEKS, UNITS.DAYS),
+    "Month getMonth()"(): LibraryEnum {
+      return MONTH_CONSTANTS[this.date.month - 1]!;
+    },
+    "DayOfWeek getDayOfWeek()"(): LibraryEnum {
+      return WEEKDAY_CONSTANTS[Number(this.get(FIELDS.DAY_OF_WEEK)) - 1]!;
+    },
+    [`boolean isEqual(${self})`](other: DateTime): boolean {
+      return this.order(other) === 0;
+    },
+  };
+}
+
+export function timeMembers(self: string): Group {
+  return {
+    ...fieldMembers(self, {
+      Hour: FIELDS.HOUR_OF_DAY,
+      Minute: FIELDS.MINUTE_OF_HOUR,
+      Second: FIELDS.SECOND_OF_MINUTE,
+      Nano: FIELDS.NANO_OF_SECOND,
+    }),
+    ...unitMembers(self, UNITS.HOURS, UNITS.MINUTES, UNITS.SECONDS, UNITS.NANOS),
+    [`${self} truncatedTo(TemporalUnit)`]: "truncatedTo",
+  };
+}
+
+export function dateAndTimeMembers(self: string, Kind: DateTimeClass): Group {
+  return {
+    ...clockMembers(self, Kind),
+    ...dateMembers(self),
+    ...timeMembers(self),
+    "LocalDate toLocalDate()": convertsTo(LocalDate),
+    "LocalTime toLocalTime()": convertsTo(LocalTime),
+  };
+}
+
+/** For the two classes that know their instant. `place` is `Zone` or `Offset`. */
+export function zonedMembers(self: string, Kind: DateTimeClass, place: string): Group {
+  const type = place === "Zone" ? "ZoneId" : "ZoneOffset";
+  return {
+    ...dateAndTimeMembers(self, Kind),
+    [`static ${self} of(LocalDateTime, ${type})`]: ({ days, nanos }: DateTime, zone: ZoneId) =>
+      atLocal(Kind, days, nanos, zone),
+    [`static ${self} of(LocalDate, LocalTime, ${type})`]: ({ days }: DateTime, { nanos }: DateTime, zone: ZoneId) =>
+      atLocal(Kind, days, nanos, zone),
+    "LocalDateTime toLocalDateTime()": convertsTo(LocalDateTime),
+    "Instant toInstant()": convertsTo(Instant),
+    "long toEpochSecond()": "toEpochSecond",
+    "ZoneOffset getOffset()"(): ZoneOffset {
+      return new ZoneOffset(this.offset);
+    },
+    [`${self} with${place}SameInstant(${type})`](zone: ZoneId): DateTime {
+      return atInstant(Kind, this.epochNanos, zone);
+    },
+    [`${self} with${place}SameLocal(${type})`](zone: ZoneId): DateTime {
+      return atLocal(Kind, this.days, this.nanos, zone, this.offset);
+    },
+  };
+}
+
+export function lengthOfMonth({ date }: DateTime): number {
+  return daysInMonth(date.year, date.month);
+}
