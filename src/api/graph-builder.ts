@@ -36,7 +36,7 @@ export class GraphBuilder {
 
   add(name: string, spec: OperatorSpec, inputs: readonly GraphInput[], canBeParallel = true): GraphNode {
     // This throws if a job is already running.
-    currentExecutor();
+    currentExecutor().noteOperator?.();
     const node: GraphNode = {
       spec,
       inputs,

@@ -7,7 +7,6 @@ import { recordRun } from "../export/flink/recorded-run.ts";
 import { sqlProject } from "../export/flink/sql/project.ts";
 import type { RecordedSqlRun } from "../export/flink/sql/recorded-run.ts";
 import { runScript } from "../runtime/coordinator.ts";
-import { formatFailure } from "../runtime/output-format.ts";
 import { Trace } from "../trace/trace.ts";
 import { writeProject } from "./project-folder.ts";
 import { type InputOptions, openScript } from "./script-file.ts";
@@ -28,7 +27,7 @@ function wholeOf({ file, bytes }: InputData): Uint8Array {
 
 /** Returns the exit status. */
 export async function exportFile(file: string, options: ExportOptions): Promise<number> {
-  const { title, program, source, settings, readInput, place, placeOf } = await openScript(file, options);
+  const { title, program, source, settings, readInput, place, report } = await openScript(file, options);
   const isSql = program.language === "sql";
   const tableFiles: RecordedSqlRun["files"] = new Map();
   const inputs = new Map<string | undefined, Uint8Array>();
@@ -53,9 +52,7 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
   );
   const { job, failure } = outcome;
   if (failure) {
-    console.error(
-      failure.isPastTraceLimit ? `${file}: ${TOO_LARGE}` : `${placeOf(failure)}: ${formatFailure(failure, job)}`,
-    );
+    console.error(failure.isPastTraceLimit ? `${file}: ${TOO_LARGE}` : report(failure, job));
     return 1;
   }
 

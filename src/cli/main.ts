@@ -49,10 +49,13 @@ const program = new Command("tidemark")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : WRONG_USAGE));
 
 function pipelineCommand(name: string, description: string): Command {
-  return program
+  const command = program
     .command(name)
     .description(`${description} Like node, this trusts the file: it is not sandboxed.`)
-    .argument("<file>", "a TypeScript or SQL file, whose data files are found beside it, or a .tidemark workspace")
+    .argument(
+      "<file>",
+      "a TypeScript, SQL or Java file, whose data files are found beside it, or a .tidemark workspace",
+    )
     .option("--workers <n>", "threads to run on", wholeNumber(1, MOST_WORKERS), Math.min(availableParallelism(), 4))
     .option("--wait <time>", "let the clock run on this long after the last record of an open input", duration)
     .option(
@@ -61,7 +64,10 @@ function pipelineCommand(name: string, description: string): Command {
       duration,
     )
     .option("--socket <port=file>", "take a socket's lines from a file, and not from standard input", socket)
-    .addOption(connectionsOption());
+    .addOption(connectionsOption())
+    .argument("[args...]", "for the main method of a job in Java; after --, they may be spelt like these options");
+  // Options that mean nothing to Tidemark are the job's own, as in --input rows.txt.
+  return command.allowUnknownOption(process.argv.some((word) => /\.java$/i.test(word)));
 }
 
 pipelineCommand("run", "Run a pipeline.")
@@ -73,17 +79,17 @@ pipelineCommand("run", "Run a pipeline.")
   )
   .addOption(new Option("--follow", "keep reading Kafka topics, on the wall clock, until Ctrl-C").conflicts("explain"))
   .option("--explain", "account for every row, and report pitfalls, on standard error")
-  .action(async (file: string, options: RunOptions) => {
-    process.exitCode = await runFile(file, options);
+  .action(async (file: string, args: string[], options: RunOptions) => {
+    process.exitCode = await runFile(file, { ...options, args });
   });
 
 pipelineCommand("export", "Run a pipeline, and write it as a Maven project for Flink that tests for the same results.")
   .requiredOption("--out <folder>", "where to write the project")
   .option("--force", "replace files that are there already")
-  .action(async (file: string, options: ExportOptions) => {
+  .action(async (file: string, args: string[], options: ExportOptions) => {
     // It brings the TypeScript compiler, which the other commands should not wait for.
     const { exportFile } = await import("./export.ts");
-    process.exitCode = await exportFile(file, options);
+    process.exitCode = await exportFile(file, { ...options, args });
   });
 
 program

@@ -2,7 +2,7 @@ import type { Line } from "../engine/outcome.ts";
 import type { RunSettings } from "../engine/settings.ts";
 import { reportOf } from "../explain/report.ts";
 import { type RunOutcome, runScript } from "../runtime/coordinator.ts";
-import { formatAsJson, formatAsText, formatFailure } from "../runtime/output-format.ts";
+import { formatAsJson, formatAsText, formatLog, isPrinted, printsOnStandardOutput } from "../runtime/output-format.ts";
 import type { JobDescription } from "../trace/job.ts";
 import { Trace } from "../trace/trace.ts";
 import { OutsideError } from "./outside.ts";
@@ -25,7 +25,7 @@ export async function runFile(
   file: string,
   { format, pace, explain = false, ...options }: RunOptions,
 ): Promise<number> {
-  const { source, settings, readInput, place, placeOf, outside, pipes } = await openScript(file, options);
+  const { source, settings, readInput, place, report: reportFailure, outside, pipes } = await openScript(file, options);
   let opening: Promise<void> | undefined;
   const running = withThreads(options.workers, (pool) =>
     runScript(pool, {
@@ -58,7 +58,7 @@ export async function runFile(
   for (const { setting, line } of job?.ignoredSettings ?? []) {
     console.error(`${place(line)}: note: ${setting} is accepted, and changes nothing here.`);
   }
-  if (failure) console.error(`${placeOf(failure)}: ${formatFailure(failure, job)}`);
+  if (failure) console.error(reportFailure(failure, job));
   if (explain && !outcome.failure) {
     const trace = new Trace(outcome.job, outcome.logs, outcome.stop);
     for (const entry of reportOf(trace, place, outcome.traceEnd !== undefined)) console.error(entry);
@@ -73,12 +73,13 @@ export async function runFile(
 async function print(lines: Line[], job: JobDescription, format: RunSettings["format"]): Promise<void> {
   const formatResult = format === "jsonl" ? formatAsJson : formatAsText;
   const chunks: { stream: NodeJS.WriteStream; text: string }[] = [];
-  for (const line of lines) {
+  for (const line of lines.filter(isPrinted)) {
     const isResult = line.kind === "result";
-    if (isResult && line.write !== undefined) continue;
-    const stream = isResult && job.operators[line.operator]!.print!.to !== "stderr" ? process.stdout : process.stderr;
+    // What Java prints by itself would spoil a stream of JSON.
+    const stream =
+      printsOnStandardOutput(line, job) && (isResult || format === "text") ? process.stdout : process.stderr;
     if (chunks.at(-1)?.stream !== stream) chunks.push({ stream, text: "" });
-    chunks.at(-1)!.text += `${isResult ? formatResult(line, job) : line.text}\n`;
+    chunks.at(-1)!.text += isResult ? `${formatResult(line, job)}\n` : formatLog(line);
   }
   await Promise.all(chunks.map(({ stream, text }) => new Promise((resolve) => stream.write(text, resolve))));
 }

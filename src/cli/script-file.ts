@@ -1,18 +1,23 @@
-import { parse } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import { Connections } from "../connectors/connections.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
 import type { Failure } from "../engine/outcome.ts";
 import { decodeCode } from "../formats/text-decoding.ts";
-import { languageOfFile, programOf, scriptOf } from "../languages/languages.ts";
+import { codeFilesOf, languageOfFile, LANGUAGES, programOf, withCodeFiles } from "../languages/languages.ts";
+import { type FileLine, fileLineOf } from "../messages/file-lines.ts";
 import type { RunRequest } from "../runtime/coordinator.ts";
-import type { SourceInfo } from "../trace/job.ts";
+import { formatFailure } from "../runtime/output-format.ts";
+import type { JobDescription, SourceInfo } from "../trace/job.ts";
 import { isWorkspaceName } from "../workspace/format.ts";
 import { inputBytes, type Program } from "../workspace/workspace.ts";
+import { withImportedFiles, withPackageFiles } from "./code-files.ts";
 import { readBytes } from "./files.ts";
 import { inputReader, openWorkspace, workspaceReader } from "./inputs.ts";
 import { Outside } from "./outside.ts";
 import { Pipes } from "./pipes.ts";
 import { UsageError } from "./usage-error.ts";
+
+const LONGEST_EXCERPT = 240;
 
 /** The options that every command which runs a pipeline takes. */
 export interface InputOptions {
@@ -22,6 +27,8 @@ export interface InputOptions {
   socket?: Record<string, string>;
   connections?: string;
   follow?: boolean;
+  /** For a `main` of Java's. */
+  args?: string[];
 }
 
 /** A script or a workspace, with the command's options applied. */
@@ -33,13 +40,13 @@ export interface ScriptFile extends Pick<RunRequest, "source" | "readInput"> {
   pipes: Pipes;
   /** As compilers spell it, so that an editor can jump there. */
   place(line: number | undefined): string;
-  /** With its column, where that is known. */
-  placeOf(failure: Failure): string;
+  /** A failure in full, after its place. */
+  report(failure: Failure, job: JobDescription | undefined): string;
 }
 
 export async function openScript(
   file: string,
-  { wait, cutOff, socket = {}, connections, follow = false }: InputOptions,
+  { wait, cutOff, socket = {}, connections, follow = false, args = [] }: InputOptions,
 ): Promise<ScriptFile> {
   const bytes = await readBytes(file).catch((error: Error) => Promise.reject(new UsageError(error.message)));
   const workspace = isWorkspaceName(file) ? openWorkspace(file, bytes) : undefined;
@@ -51,18 +58,49 @@ export async function openScript(
     : inputReader(file, socket, wait !== undefined, pipes);
   const isCaptured = (source: Pick<SourceInfo, "origin" | "input">): boolean =>
     !follow && !!workspace && !!inputBytes(workspace, source);
-  const program = workspace ?? programOf(languageOfFile(file) ?? "typescript", decodeCode(file, bytes));
-  const place: ScriptFile["place"] = (line) => (line === undefined ? file : `${file}:${line}`);
+  const program = workspace ?? programOnDisk(file, decodeCode(file, bytes));
+  if (args.length > 0 && program.language !== "java") throw new UsageError("Only a job in Java takes arguments.");
+  const files = codeFilesOf(program);
+  function place(line: number | undefined): string {
+    if (line === undefined) return file;
+    const found = fileLineOf(files, line);
+    if (found.file === files[0]) return `${file}:${found.line}`;
+    return `${workspace ? `${file}/${found.file.name}` : join(dirname(file), found.file.name)}:${found.line}`;
+  }
+  function report(failure: Failure, job: JobDescription | undefined): string {
+    const { line, span } = failure;
+    const text = formatFailure(failure, job, (called) => basename(place(called)));
+    if (!span || span.within) return `${place(line)}: ${text}`;
+    const [first, ...rest] = text.split("\n");
+    const excerpt = program.language === "java" ? excerptOf(fileLineOf(files, span.line), span.column) : [];
+    return [`${place(span.line)}:${span.column}: ${first}`, ...excerpt, ...rest].join("\n");
+  }
   return {
     outside,
     pipes,
     title: workspace?.name ?? parse(file).name,
     program,
-    source: await scriptOf(program),
+    source: await LANGUAGES[program.language].compile(files, args.length > 0 ? args : (workspace?.settings.args ?? [])),
     settings: { ...settings, wait: wait ?? settings.wait, cutOff: cutOff ?? settings.cutOff },
     readInput: (source) =>
       source.query && !isCaptured(source) ? outside.read(source.input, source.query) : readOwn(source),
     place,
-    placeOf: ({ line, span }) => (span && !span.within ? `${place(span.line)}:${span.column}` : place(line)),
+    report,
   };
+}
+
+function programOnDisk(file: string, text: string): Program {
+  const program = programOf(languageOfFile(file) ?? "typescript", text, basename(file));
+  if (program.language === "sql") return program;
+  const find = program.language === "java" ? withPackageFiles : withImportedFiles;
+  return withCodeFiles(program, find(dirname(file), { name: program.codeName, text }));
+}
+
+/** A line of code, and a caret under one of its columns. */
+function excerptOf({ file, line }: FileLine, column: number): string[] {
+  const code = file.text.split(/\r\n?|\n/)[line - 1] ?? "";
+  const start = Math.max(0, column - 1 - LONGEST_EXCERPT / 2);
+  // A Chinese character takes two cells of a terminal.
+  const indent = code.slice(start, column - 1).replace(/[\p{Script=Han}\u3000-\u303f\uff01-\uff60]/gu, "  ");
+  return [code.slice(start, start + LONGEST_EXCERPT), `${indent.replace(/[^\t]/g, " ")}^`];
 }

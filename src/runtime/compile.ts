@@ -42,6 +42,8 @@ export interface ScriptHost {
   endedJob: EndedJob | undefined;
   /** A script that sets this goes on once its job has ended. */
   keptPastJob?(): unknown;
+  /** Called just before `execute()` returns. */
+  onJobEnd?(): void;
 }
 
 /** The last script is kept, since a drag reruns the same code on other rows. */

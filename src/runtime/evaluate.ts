@@ -63,6 +63,7 @@ export async function evaluateScript(
 ): Promise<Evaluation> {
   const classes = libraryClasses();
   const checks = new ArithmeticChecks();
+  let hasOperators = false;
   let plan: Plan | undefined;
   let failure: { error: unknown } | undefined;
 
@@ -81,11 +82,13 @@ export async function evaluateScript(
       if (jobsToPass.length > 0) {
         submitted.length = 0;
         host.endedJob = jobsToPass.shift()!;
+        host.onJobEnd?.();
         return host.endedJob.collected.map((bytes) => genericValue(bytes, classes));
       }
       settle([...submitted, graph], limit);
       throw EXECUTED;
     },
+    noteOperator: () => void (hasOperators = true),
     submit: (graph) => void submitted.push(graph),
     sample(graph, limit) {
       if (unusedSamples.length > 0) return [...unusedSamples.shift()!];
@@ -116,6 +119,11 @@ export async function evaluateScript(
 
   if (loops.error) throw loops.error;
   if (submitted.length > 0 && !failure) settle(submitted, Infinity);
+  if (script.language === "java" && hasOperators && !plan && !failure && !host.endedJob) {
+    // Flink runs nothing and says nothing, which is seldom what was meant.
+    const coded = scriptMessages.neverExecuted();
+    logs.push({ kind: "log", ...BEFORE_ALL, operator: SCRIPT, subtask: 0, level: "warn", text: coded.text, coded });
+  }
   if (script.language !== "typescript" && !failure) plan ??= emptyPlan();
   const { keptPastJob } = host;
   if (plan) return { plan, classes, isShared: false, claimed: new Set(), ...script.places, keptPastJob };

@@ -1,4 +1,4 @@
-import type { Failure, LogLine, ResultLine, StackFrame } from "../engine/outcome.ts";
+import type { Failure, Line, LogLine, ResultLine, StackFrame } from "../engine/outcome.ts";
 import type { JobDescription } from "../trace/job.ts";
 
 // How results and failures read outside the page.
@@ -21,6 +21,21 @@ export function formatAsJson(
   const stamped = timestamp === -Infinity ? "null" : time(timestamp);
   const value = row ? `"text":${JSON.stringify(text)},"kind":"${row.kind}","value":${row.json}` : `"value":${text}`;
   return `{"sink":${sink},"subtask":${subtask},"timestamp":${stamped},"watermark":${time(watermark)},${value}}`;
+}
+
+/** With its line break, if it has one. */
+export function formatLog({ text, continues }: LogLine): string {
+  return continues ? text : `${text}\n`;
+}
+
+/** What goes to another system, or back to a script that goes on after its job, is not printed at all. */
+export function isPrinted(line: Line): boolean {
+  return line.kind === "log" || (line.write === undefined && line.bytes === undefined);
+}
+
+export function printsOnStandardOutput(line: Line, job: JobDescription | undefined): boolean {
+  if (line.kind === "log") return line.level === "out";
+  return isPrinted(line) && job!.operators[line.operator]!.print!.to !== "stderr";
 }
 
 /** Puts together the pieces of each line that was printed in several calls. */

@@ -72,7 +72,10 @@ function install(member: LibraryMember, overridden: readonly LibraryMember[]): v
   member.slot ||= inheritedSlots[0] ?? `${member.name}(${member.parameters.map(qualifiedErasure).join()})`;
   if (member.isAbstract) return;
   if (given) runtime.define(member.slot, given);
-  else if (runtime.prototype[member.slot]) member.implementation = runtime.prototype[member.slot];
+  else if (runtime.prototype[member.slot]) {
+    member.implementation = runtime.prototype[member.slot]!;
+    if (runtime.isInterface) runtime.define(member.slot, member.implementation);
+  }
   for (const slot of new Set(inheritedSlots)) {
     if (slot !== member.slot) runtime.define(slot, given ?? forwardTo(member.slot));
   }

@@ -79,14 +79,19 @@ export function cast<T>(value: unknown, type: JavaClass | string): T {
 }
 
 function failCast(value: unknown, type: JavaClass): never {
-  const [from, to] = [classOf(value).name, type.name];
+  // An array's text begins with the name of its class.
+  const isArray = classOf(value).name === "java.lang.AnyArray";
+  throw castFailure(isArray ? toText(value).replace(/@.*/, "") : classOf(value).name, type.name);
+}
+
+export function castFailure(from: string, to: string): Error {
   const [fromHome, toHome] = [from, to].map((name) =>
     /^\[*L?java\.|^\[+.$/.test(name) ? "module java.base of loader 'bootstrap'" : "unnamed module of loader 'app'",
   );
   const homes =
     fromHome === toHome ? `${from} and ${to} are in ${toHome}` : `${from} is in ${fromHome}; ${to} is in ${toHome}`;
   const Failure = runtimeClass("java.lang.ClassCastException").instances as new (message: string) => Error;
-  throw new Failure(`class ${from} cannot be cast to class ${to} (${homes})`);
+  return new Failure(`class ${from} cannot be cast to class ${to} (${homes})`);
 }
 
 /** An object of a library's interface or abstract class, with these methods by slot. It cannot be in a record. */

@@ -1,0 +1,13 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { runJava } from "../../testing/java.ts";
+
+// `npm run test:java -- --record` has a real JVM write each `.out` file.
+const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+const names = readdirSync(new URL(".", import.meta.url)).filter((name) => name.endsWith(".java"));
+
+test.each(names)("%s prints what the JVM printed", async (name) => {
+  const { stdout, failure } = await runJava({ [name]: read(name) }, { workers: 1 });
+  expect(failure).toBeUndefined();
+  expect(stdout).toBe(read(name.replace(/java$/, "out")));
+});
