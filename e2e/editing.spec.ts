@@ -77,7 +77,7 @@ test("the console shows logs, as text, and notes on settings that change nothing
   await expect(app.rows("Output")).toContainText("<img src=x");
   await page.getByRole("tab", { name: /^Console/ }).click();
   await expect(page.getByRole("log", { name: "Console" }).getByRole("paragraph")).toHaveText([
-    "enableCheckpointing (line 3) is accepted, and changes nothing here.",
+    "enableCheckpointing is accepted, and changes nothing here. Line 3",
     "built",
     "<img src=x onerror=alert(1)>",
   ]);

@@ -2,7 +2,9 @@ import { expose, transfer } from "comlink";
 import type { Assessment } from "../src/intake/assessment.ts";
 import type { Choices } from "../src/intake/choices.ts";
 import { generateFile, type GeneratorSettings } from "../src/intake/generator.ts";
+import { generateLines } from "../src/intake/java/lines.ts";
 import type { Reading } from "../src/intake/reading.ts";
+import { soughtTextsIn } from "../src/intake/sought-texts.ts";
 import { generateRows, standInText } from "../src/intake/stand-in-rows.ts";
 import { type Refusal, type Survey, Surveyor } from "../src/intake/survey.ts";
 import type { StandInInfo } from "../src/trace/job.ts";
@@ -26,7 +28,8 @@ const api = {
   generate: (settings: GeneratorSettings, isForTable: boolean): Uint8Array =>
     handOver(generateFile(settings, isForTable)),
   generateFor: (table: StandInInfo, settings: GeneratorSettings, script: string): Uint8Array =>
-    handOver(new TextEncoder().encode(standInText(table, generateRows(table, settings, script)))),
+    handOver(new TextEncoder().encode(standInText(table, generateRows(table, settings, soughtTextsIn(script))))),
+  generateLines,
 };
 
 export type IntakeApi = typeof api;

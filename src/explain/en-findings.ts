@@ -74,6 +74,11 @@ export const findings = {
       "A fast input hides lateness",
       say`No watermark came between ${mover} and ${row}. At a slower pace, ${count(rows, "row")} that counted would be too late.`,
     ),
+  paceHidesLateness: (rows: number, row: Phrase, mover: Phrase) =>
+    wording(
+      "The rows came all at once, which hides lateness",
+      say`A list or a file is read before the first watermark tick, as on Flink, so no watermark came between ${mover} and ${row}. At a row a second, ${count(rows, "row")} that counted would be too late.`,
+    ),
   outOfOrderButCounted: (rows: number, row: Phrase) =>
     wording(
       "Out of order is not late",
@@ -150,10 +155,10 @@ export const findings = {
       "The input ended inside a window",
       say`It ended at ${ended}, before ${window} did. Processing-time timers do not fire at the end, so that gives no result.`,
     ),
-  newestFirst: (file: string, lost: number, rows: number) =>
+  newestFirst: (file: string, lost: number, rows: number, isJava?: boolean) =>
     wording(
       "The input is sorted newest first",
-      say`The first row of ${file} moves the watermark past the rest: ${lost} of ${rows} rows are too late. Replay it reversed, or by a column with the arrival option.`,
+      say`The first row of ${file} moves the watermark past the rest: ${lost} of ${rows} rows are too late. ${isJava ? "Sort the rows oldest first, or give forBoundedOutOfOrderness a Duration as long as the time that they cover" : "Replay it reversed, or by a column with the arrival option"}.`,
     ),
   invented: (aggregation: string, result: Phrase) =>
     wording(

@@ -47,6 +47,7 @@ export const en = {
     partition: (partition: number, source: string): string => `partition ${partition} of ${source}`,
     subtask: (subtask: number, operator: string): string => `subtask ${subtask} of ${operator}`,
     onLine: (name: string, line: number): string => `${name} (line ${line})`,
+    inFile: (name: string, file: string, line: number): string => `${name} (${file}:${line})`,
     rows: (rows: number): string => count(rows, "row"),
     update: "update",
     levels: { warning: "warning", note: "note" },

@@ -7,6 +7,7 @@ import { showText, showValue } from "../types/show.ts";
 import { type Clocks, clocksOf, type TimeDisplay, type TimeStyle } from "./clocks.ts";
 import { en } from "./en.ts";
 import type { Feeder } from "./feeders.ts";
+import { fileLineOf } from "../messages/file-lines.ts";
 import type { Reference } from "../messages/sentence.ts";
 import type { SqlWords } from "./sql/en.ts";
 import { showSqlRow, showSqlValue, showSqlValues } from "./sql-values.ts";
@@ -128,7 +129,12 @@ export class Formatter {
     const head = this.trace.job.operators[operator.task]!;
     const { name, line } = head.source ? head : operator;
     const isShared = this.trace.job.operators.filter((other) => other.name === name).length > 1;
-    return isShared && line !== undefined ? this.words.names.onLine(name, line) : name;
+    if (!isShared || line === undefined) return name;
+    const files = this.trace.code?.files ?? [];
+    const place = files.length > 1 ? fileLineOf(files, line) : undefined;
+    return place && place.file !== files[0]
+      ? this.words.names.inFile(name, place.file.name.split("/").at(-1)!, place.line)
+      : this.words.names.onLine(name, line);
   }
 }
 

@@ -66,6 +66,11 @@ export const findings: typeof english = {
       "输入太快，掩盖了迟到",
       say`${mover}与${row}之间没有发出 watermark。如果数据来得慢一些，现在计入结果的记录中会有${rows}行迟到。`,
     ),
+  paceHidesLateness: (rows, row, mover) =>
+    wording(
+      "数据一次到齐，掩盖了迟到",
+      say`和 Flink 一样，列表或文件在第一次周期性发出 watermark 之前就读完了，所以${mover}与${row}之间没有 watermark。如果每秒来一行，现在计入结果的记录中会有${rows}行迟到。`,
+    ),
   outOfOrderButCounted: (rows, row) =>
     wording(
       "乱序不等于迟到",
@@ -138,10 +143,10 @@ export const findings: typeof english = {
       "窗口还没结束，输入就结束了",
       say`输入在${ended}结束，此时${theWindow(window)}还没有结束。处理时间定时器不会因输入结束而触发，所以这个窗口没有结果。`,
     ),
-  newestFirst: (file, lost, rows) =>
+  newestFirst: (file, lost, rows, isJava) =>
     wording(
       "输入是按时间倒序排列的",
-      say`${file}的第一行就把 watermark 推过了其余记录：${rows}行中有${lost}行迟到。可以倒序回放，或者用 arrival 选项指定按某一列回放。`,
+      say`${file}的第一行就把 watermark 推过了其余记录：${rows}行中有${lost}行迟到。${isJava ? "请按时间从早到晚排列，或者让 forBoundedOutOfOrderness 的 Duration 覆盖这些行的整个时间跨度" : "可以倒序回放，或者用 arrival 选项指定按某一列回放"}。`,
     ),
   invented: (aggregation, result) =>
     wording(

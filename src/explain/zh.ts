@@ -12,6 +12,7 @@ export const zh: Required<Words> = {
     partition: (partition, source) => write`${source}的分区${partition}`,
     subtask: (subtask, operator) => write`${operator}的子任务${subtask}`,
     onLine: (name, line) => `${name}（代码第 ${line} 行）`,
+    inFile: (name, file, line) => `${name}（位于 ${file}:${line}）`,
     rows: (rows) => write`${rows}行`,
     update: "更新",
     levels: { warning: "警告", note: "提示" },

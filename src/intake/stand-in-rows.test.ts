@@ -7,6 +7,7 @@ import { timeColumnOf } from "../workspace/time-column.ts";
 import { textFile } from "../workspace/workspace.ts";
 import { standInOfCapture } from "./captured-rows.ts";
 import { DEFAULT_GENERATOR } from "./generator.ts";
+import { soughtTextsIn } from "./sought-texts.ts";
 import { generateRows, standInText } from "./stand-in-rows.ts";
 
 const BROKER = `'topic' = 'events', 'properties.bootstrap.servers' = 'broker:9092'`;
@@ -27,7 +28,7 @@ async function tableOf(columns, options, query = "SELECT * FROM t") {
 }
 
 const generated = (standIn, settings = {}, script = "") =>
-  standInText(standIn, generateRows(standIn, { ...DEFAULT_GENERATOR, rows: 12, ...settings }, script));
+  standInText(standIn, generateRows(standIn, { ...DEFAULT_GENERATOR, rows: 12, ...settings }, soughtTextsIn(script)));
 
 const SIMPLE =
   "s STRING, b BOOLEAN, i TINYINT, d DECIMAL(5, 2), f FLOAT, y BYTES, dt DATE, tm TIME, ts TIMESTAMP(3), z TIMESTAMP_LTZ(3), a ARRAY<INT>, r ROW<u STRING, n INT>";

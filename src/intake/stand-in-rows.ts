@@ -4,7 +4,6 @@ import type { StandInColumn, StandInInfo } from "../trace/job.ts";
 import type { Logical } from "../types/logical.ts";
 import { writeTime } from "../workspace/time-column.ts";
 import { type GeneratedEvent, generateEvents, type GeneratorSettings, keyName } from "./generator.ts";
-import { soughtTextsIn } from "./sought-texts.ts";
 import { TIME_NAME } from "./time-fields.ts";
 
 /** A row as JSON would hold it, with any of `_arrival`, `_partition` and `_timestamp`. */
@@ -79,13 +78,19 @@ export function spellTime(millis: number, { kind }: Logical, isIso: boolean): st
   return `${date}${isIso ? "T" : " "}${clock}${kind === "TIMESTAMP_LTZ" ? "Z" : ""}`;
 }
 
-/** Rows for a table's columns. All tables draw their keys from the same few, so that joins find partners. */
-export function generateRows(table: StandInInfo, settings: GeneratorSettings, script: string): StandInRow[] {
+/**
+ * Rows for a table's columns. All tables draw their keys from the same few, so that joins find partners.
+ * `sought` has, by column, the texts that the code looks for.
+ */
+export function generateRows(
+  table: Pick<StandInInfo, "columns" | "isTopic" | "envelope" | "isIso" | "timestampIsTime">,
+  settings: GeneratorSettings,
+  sought: ReadonlyMap<string, readonly string[]>,
+): StandInRow[] {
   const { columns, isTopic, envelope } = table;
   const { partitions, rate, burst, keys, seed } = settings;
   const random = seededRandom(seed + 1);
   const below = (count: number): number => Math.floor(random() * count);
-  const sought = soughtTextsIn(script);
   const keyColumn = columns.find(({ isKey }) => isKey) ?? columns.find(isKeyLike);
 
   function valueOf(column: StandInColumn, event: GeneratedEvent): unknown {

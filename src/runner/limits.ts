@@ -5,6 +5,12 @@ export const LIMITS = {
   /** Of a file whose rows can be edited, and of inline records that can be moved to one. */
   editableBytes: 2 ** 20,
   movableRows: 2000,
+  /** Of a program's files together. */
+  codeFiles: 2000,
+  codeBytes: 8 * 2 ** 20,
+  /** Of a dropped folder: the files that are looked at, and those that are taken as data. */
+  folderFiles: 20_000,
+  folderDataFiles: 100,
   /** For each worker. A row takes about five to be read and stamped, five in a window, and three in a map. */
   events: 10_000_000,
   /** Of all workers together. The page holds about 55 bytes of heap for each, and two or three runs at a time. */

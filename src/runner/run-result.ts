@@ -37,14 +37,19 @@ export interface FailedRun extends FinishedRun {
 
 export type RunResult = TracedRun | UntracedRun | FailedRun;
 
-/** Whether SQL only defined or explained things. */
+/** Whether SQL only defined or explained things, or Java's `main` ran no job. */
 export function lacksQuery(result: RunResult | undefined): boolean {
   return result?.kind === "untraced" && result.job.operators.length === 0;
 }
 
-/** Whether the only trouble is that a table of SQL has yet to be given rows, as it is after most pastes. */
+/** Whether the only trouble is that a table, or a topic or file of Java, has yet to be given rows, as it is after most pastes. */
 export function lacksRows(failure: Failure | undefined): boolean {
   return failure?.coded?.code === "sourceOptions.noStandIn";
+}
+
+/** The name of a class of the user's own that the run needed, and that no file has. */
+export function missingClassOf(failure: Failure | undefined): string | undefined {
+  return failure?.coded?.code === "javaCheck.missingClass" ? String(failure.coded.args[0]) : undefined;
 }
 
 /** Whether the only trouble is that a connector's rows have yet to be captured. */

@@ -1,12 +1,12 @@
 import { type Failure, type LogLine, type ResultLine, scriptFailure } from "../engine/outcome.ts";
 import { DEFAULT_SETTINGS } from "../engine/settings.ts";
 import { MissingFileError } from "../engine/sources/feed.ts";
-import { scriptOf } from "../languages/languages.ts";
+import { codeFilesOf, scriptOf } from "../languages/languages.ts";
 import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import { type RunOutcome, type RunRequest, TooManyLinesError } from "../runtime/coordinator.ts";
 import { eventCountOf } from "../trace/events.ts";
-import type { JobDescription } from "../trace/job.ts";
+import { type JobDescription, matchingName } from "../trace/job.ts";
 import { Trace } from "../trace/trace.ts";
 import { mapping, type Work } from "../trace/work.ts";
 import { type Contents, inputBytes, sizeOf } from "../workspace/workspace.ts";
@@ -55,6 +55,8 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
   const patience = LIMITS.silenceMillis + readingMillis;
   const limits = { maxLines: LIMITS.lines, maxLoopMillis: LIMITS.loopMillis + readingMillis };
   const tracing = isTraced ? { trace: true, maxRows: LIMITS.rows, maxEvents: LIMITS.events } : {};
+  // The arguments are in the script.
+  const { args: _args, ...settings } = contents.settings;
   const results: ResultLine[] = [];
   const logs: LogLine[] = [];
   let described: JobDescription | undefined;
@@ -63,7 +65,7 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
   const request: Omit<RunRequest, "source"> = {
     settings: {
       ...DEFAULT_SETTINGS,
-      ...contents.settings,
+      ...settings,
       ...tracing,
       ...limits,
       format: "jsonl",
@@ -87,7 +89,7 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
     if (!isTraced || job.operators.length === 0) return { kind: "untraced", contents, logs, job, results };
     if (outcome.logs.reduce((events, log) => events + eventCountOf(log), 0) > LIMITS.eventsInAll)
       return failed({ ...failureOf(runnerMessages.tooLargeToTrace()), isPastTraceLimit: true });
-    const trace = new Trace(job, outcome.logs, stop);
+    const trace = new Trace(job, outcome.logs, stop, { language: contents.language, files: codeFilesOf(contents) });
     const timed = await inSlices(withMoments(results, trace));
     return { kind: "traced", contents, logs, job, trace, results: timed, workerCount, traffic, types };
   } catch (error) {
@@ -100,6 +102,8 @@ function inputReader(contents: Contents): RunRequest["readInput"] {
     const bytes = inputBytes(contents, source);
     if (bytes) return { bytes, staysOpen: source.origin === "socket" };
     const known = contents.files.map(({ name }) => name);
+    const match = source.origin === "table" ? matchingName(source.input, known) : undefined;
+    if (match) return { bytes: new Uint8Array(), files: contents.files.filter(({ name }) => name === match) };
     if (source.query) throw new CodedError(runnerMessages.uncaptured());
     throw new MissingFileError(runnerMessages.missingFile(source.input, known));
   };

@@ -1,4 +1,4 @@
-import type { JobDescription, StandInInfo } from "../trace/job.ts";
+import { type JobDescription, matchingName, type StandInInfo } from "../trace/job.ts";
 import { baseName, type Contents, type DataFile } from "./workspace.ts";
 
 /** The job's tables that read a file, each once. */
@@ -9,7 +9,13 @@ export function standInsOf(job: JobDescription | undefined): StandInInfo[] {
 
 /** The name of the file that a table reads. Undefined if the workspace has none for it. */
 export function foundName({ files }: Pick<Contents, "files">, { names }: StandInInfo): string | undefined {
-  return names.map(baseName).find((name) => files.some((file) => file.name === name));
+  const known = files.map(({ name }) => name);
+  return names.flatMap((name) => matchingName(baseName(name), known) ?? [])[0];
+}
+
+/** Whether a table looks for its rows under this name. */
+export function couldRead({ names }: StandInInfo, fileName: string): boolean {
+  return names.some((name) => matchingName(baseName(name), [fileName]) !== undefined);
 }
 
 /** The name under which a table finds rows that are written in its own format. */

@@ -64,13 +64,14 @@ export const newestFirst: Detector = function* (scene) {
   if (!(yield* isFalling(arrivals))) return undefined;
   const source = formatter.trace.job.operators[origin.operator]!;
   const { name, line } = source;
-  const fix = isTableOperator(source) ? keepingEveryRow(scene).fix : yield* reversal(scene);
+  const isJava = formatter.trace.code?.language === "java";
+  const fix = isJava || isTableOperator(source) ? keepingEveryRow(scene).fix : yield* reversal(scene);
   return {
     kind: "newestFirst",
     line,
     fix,
     subject: first.id,
-    ...words.newestFirst(name, lost, arrivals.length),
+    ...words.newestFirst(name, lost, arrivals.length, isJava),
   };
 };
 

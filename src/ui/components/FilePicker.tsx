@@ -3,9 +3,16 @@ import { text } from "../messages/text.ts";
 import { importer } from "../page/page.ts";
 
 const picker = createRef<HTMLInputElement>();
+const folderPicker = createRef<HTMLInputElement>();
+/** React's types do not have this attribute. */
+const TAKES_FOLDER = { webkitdirectory: "" };
 
 export function pickFiles(): void {
   picker.current!.click();
+}
+
+export function pickFolder(): void {
+  folderPicker.current!.click();
 }
 
 export function FilePicker(): ReactElement {
@@ -14,5 +21,17 @@ export function FilePicker(): ReactElement {
     // So that picking the same file again, after changing it, is a change.
     target.value = "";
   };
-  return <input ref={picker} type="file" multiple hidden aria-label={text.files.pick} onChange={onPick} />;
+  return (
+    <>
+      <input ref={picker} type="file" multiple hidden aria-label={text.files.pick} onChange={onPick} />
+      <input
+        ref={folderPicker}
+        type="file"
+        {...TAKES_FOLDER}
+        hidden
+        aria-label={text.files.pickFolder}
+        onChange={onPick}
+      />
+    </>
+  );
 }

@@ -1,7 +1,6 @@
 import { type ReactElement, useState } from "react";
 import type { Finding } from "../../explain/findings/finding.ts";
-import { text } from "../messages/text.ts";
-import { actions } from "../page/page.ts";
+import { CodeLink } from "../components/CodeLink.tsx";
 import { FixOffers } from "./Offers.tsx";
 import { Prose } from "./parts.tsx";
 
@@ -13,11 +12,7 @@ export function FindingCard({ finding: { level, title, body, line, fix } }: { fi
       <Prose sentences={[body]} />
       <div className="actions">
         {fix && (level !== "note" || isUnfolded) && <FixOffers fixes={[fix]} />}
-        {line !== undefined && (
-          <button className="link" onClick={() => actions.revealLine(line)}>
-            {text.run.line(line)}
-          </button>
-        )}
+        {line !== undefined && <CodeLink line={line} isOfDrawnRun />}
       </div>
     </>
   );

@@ -23,7 +23,7 @@ export function Editor(props: EditorProps): ReactElement {
         </ErrorBoundary>
       ) : (
         <PlainEditor
-          key={`${props.documentId} ${props.generation}`}
+          key={`${props.documentId} ${props.generation} ${props.fileName === props.files[0]!.name ? "" : props.fileName}`}
           {...props}
           placeRef={placeRef}
           onComposing={setComposing}

@@ -10,7 +10,7 @@ interface MonacoEditorProps extends EditorProps {
 
 /** Keeps a `CodeView` in step with the props. */
 export function MonacoEditor(props: MonacoEditorProps): ReactElement {
-  const { code, language, documentId, generation, theme, label, isReadOnly, placeRef } = props;
+  const { code, fileName, files, language, documentId, generation, theme, label, isReadOnly, placeRef } = props;
   const { error, highlightedLine, highlightedRanges, keepsHighlight, revealRequest } = props;
   const hostRef = useRef<HTMLDivElement>(null);
   const viewRef = useRef<CodeView>(undefined);
@@ -18,7 +18,7 @@ export function MonacoEditor(props: MonacoEditorProps): ReactElement {
   const onChange = useEffectEvent(props.onChange);
   const onCursorLine = useEffectEvent(props.onCursorLine);
   const onTypeErrors = useEffectEvent(props.onTypeErrors);
-  const currentDocument = useEffectEvent(() => ({ documentId, generation, code, language }));
+  const currentDocument = useEffectEvent(() => ({ documentId, generation, fileName, files, language }));
 
   useLayoutEffect(() => setTheme(theme), [theme]);
 
@@ -32,18 +32,20 @@ export function MonacoEditor(props: MonacoEditorProps): ReactElement {
 
   // A passive effect could run after the next keystroke, and would undo it.
   useLayoutEffect(
-    () => viewRef.current?.show({ documentId, generation, code, language }),
-    [documentId, generation, code, language],
+    () => viewRef.current?.show({ documentId, generation, fileName, files, language }),
+    [documentId, generation, fileName, files, language],
   );
 
   useEffect(() => viewRef.current?.configure(label, isReadOnly), [label, isReadOnly]);
   // Edits drag marks along, so they are put back on their lines whenever the code changes.
-  useEffect(() => viewRef.current?.markError(error), [error, documentId, code]);
+  useEffect(() => viewRef.current?.markError(error), [error, documentId, fileName, code]);
   useEffect(() => {
     if (!keepsHighlight) viewRef.current?.highlight(highlightedLine, highlightedRanges);
-  }, [highlightedLine, highlightedRanges, keepsHighlight, documentId, generation, code]);
-  useEffect(() => viewRef.current?.bringIntoSight(highlightedLine), [highlightedLine]);
-  useRevealRequest(revealRequest, (line, column) => viewRef.current?.moveCaretTo(line, column));
+  }, [highlightedLine, highlightedRanges, keepsHighlight, documentId, generation, fileName, code]);
+  useEffect(() => viewRef.current?.bringIntoSight(highlightedLine), [highlightedLine, fileName]);
+  useRevealRequest(revealRequest, ({ line, column, isQuiet }) =>
+    isQuiet ? viewRef.current?.bringIntoSight(line) : viewRef.current?.moveCaretTo(line, column),
+  );
 
   return <div ref={hostRef} className="editor-monaco" />;
 }

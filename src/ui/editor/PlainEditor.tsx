@@ -29,8 +29,8 @@ export function PlainEditor(props: PlainEditorProps): ReactElement {
     };
   }, [placeRef]);
 
-  useRevealRequest(revealRequest, (line, column) => {
-    if (areaRef.current) moveCaretTo(areaRef.current, line, column);
+  useRevealRequest(revealRequest, ({ line, column, isQuiet }) => {
+    if (areaRef.current && !isQuiet) moveCaretTo(areaRef.current, line, column);
   });
 
   return (

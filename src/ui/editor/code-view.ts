@@ -1,28 +1,38 @@
+import type { CodeFile } from "../../workspace/workspace.ts";
+import { checkJava } from "./java-language.ts";
 import { monaco } from "./monaco.ts";
 import { LANGUAGE_OPTIONS, options } from "./options.ts";
-import { createPipelineModel, MONACO_LANGUAGES } from "./pipeline-model.ts";
+import { createPipelineModel, folderOf, MONACO_LANGUAGES, setImportable } from "./pipeline-model.ts";
+import { setFilesAround } from "./program-files.ts";
 import type { CodeRange, EditorProps, LineMessage, Place } from "./props.ts";
 import { letTabLeaveAfterEscape } from "./tab-escape.ts";
 import { clearTypeErrors, watchTypeErrors } from "./type-errors.ts";
 
-type CodeDocument = Pick<EditorProps, "documentId" | "generation" | "code" | "language">;
+type CodeDocument = Pick<EditorProps, "documentId" | "generation" | "fileName" | "files" | "language">;
 type Listeners = Pick<EditorProps, "onChange" | "onCursorLine" | "onTypeErrors">;
+
+/** A file that was shown before, with its undo history, caret and scroll position. */
+interface HiddenFile {
+  model: monaco.editor.ITextModel;
+  view: monaco.editor.ICodeEditorViewState | null;
+}
 
 const { CursorChangeReason, MouseTargetType, ScrollType } = monaco.editor;
 
 /** One Monaco editor, in terms of documents and lines. */
 export class CodeView {
-  private readonly model: monaco.editor.ITextModel;
+  private model: monaco.editor.ITextModel;
+  private readonly hidden = new Map<string, HiddenFile>();
   private readonly editor: monaco.editor.IStandaloneCodeEditor;
   private readonly errorTint: monaco.editor.IEditorDecorationsCollection;
   private readonly highlightTint: monaco.editor.IEditorDecorationsCollection;
   private readonly typeErrorWatch: monaco.IDisposable;
-  private shown: Omit<CodeDocument, "code">;
+  private shown: CodeDocument;
   private isReplacingText = false;
 
-  constructor(host: HTMLElement, { code, ...shown }: CodeDocument, listeners: Listeners) {
+  constructor(host: HTMLElement, shown: CodeDocument, listeners: Listeners) {
     this.shown = shown;
-    this.model = createPipelineModel(code, shown.language);
+    this.model = createPipelineModel(fileOf(shown), shown.language);
     const { fontFamily } = getComputedStyle(host);
     this.editor = monaco.editor.create(host, {
       ...options,
@@ -32,8 +42,9 @@ export class CodeView {
     });
     this.errorTint = this.editor.createDecorationsCollection();
     this.highlightTint = this.editor.createDecorationsCollection();
-    this.typeErrorWatch = watchTypeErrors(this.model, listeners.onTypeErrors);
+    this.typeErrorWatch = watchTypeErrors(this.editor, listeners.onTypeErrors);
     letTabLeaveAfterEscape(this.editor);
+    this.informCheckers();
 
     // An error's box takes room from the editor, and must not cover the line that is being typed.
     let { height } = this.editor.getLayoutInfo();
@@ -65,19 +76,32 @@ export class CodeView {
     if (hasFocus) this.editor.focus();
   }
 
-  show({ code, ...shown }: CodeDocument): void {
+  show(shown: CodeDocument): void {
+    const old = this.shown;
+    const code = fileOf(shown).text;
+    const isOtherProgram = shown.documentId !== old.documentId || shown.language !== old.language;
+    // Another program takes over the model, so that the editor's undo takes back a paste that switched the language.
+    const keepsModel = isOtherProgram
+      ? folderOf(shown.fileName) === folderOf(old.fileName)
+      : shown.fileName === old.fileName;
     this.isReplacingText = true;
-    if (shown.documentId !== this.shown.documentId) this.open(code);
-    else if (shown.generation !== this.shown.generation) this.replaceForGood(code);
+    if (!keepsModel) this.turnTo(shown, isOtherProgram || shown.generation !== old.generation);
+    this.forgetHidden(
+      (name) =>
+        isOtherProgram || shown.generation !== old.generation || !shown.files.some((file) => file.name === name),
+    );
+    if (shown.documentId !== old.documentId) this.open(code);
+    else if (shown.generation !== old.generation) this.replaceForGood(code);
     else if (code !== this.model.getValue()) this.replaceUndoably(code);
     this.isReplacingText = false;
-    if (shown.language !== this.shown.language) {
+    if (shown.language !== old.language) {
       monaco.editor.setModelLanguage(this.model, MONACO_LANGUAGES[shown.language]);
       this.editor.updateOptions(LANGUAGE_OPTIONS[shown.language]);
       clearTypeErrors(this.model);
       this.editor.setScrollTop(0);
     }
     this.shown = shown;
+    this.informCheckers();
   }
 
   configure(ariaLabel: string, readOnly: boolean): void {
@@ -117,6 +141,33 @@ export class CodeView {
     this.typeErrorWatch.dispose();
     this.editor.dispose();
     this.model.dispose();
+    this.forgetHidden(() => true);
+  }
+
+  private turnTo(shown: CodeDocument, startsAfresh: boolean): void {
+    this.markError(undefined);
+    this.highlightTint.clear();
+    const known = startsAfresh ? undefined : this.hidden.get(shown.fileName);
+    if (known) this.hidden.delete(shown.fileName);
+    this.hidden.set(this.shown.fileName, { model: this.model, view: this.editor.saveViewState() });
+    this.model = known?.model ?? createPipelineModel(fileOf(shown), shown.language);
+    this.editor.setModel(this.model);
+    if (known) this.editor.restoreViewState(known.view);
+  }
+
+  private forgetHidden(isGone: (name: string) => boolean): void {
+    for (const [name, { model }] of this.hidden) {
+      if (!isGone(name)) continue;
+      model.dispose();
+      this.hidden.delete(name);
+    }
+  }
+
+  private informCheckers(): void {
+    const { files, fileName, language } = this.shown;
+    setFilesAround(this.model, { files, index: files.indexOf(fileOf(this.shown)) });
+    setImportable(language === "typescript" && files.length > 1 ? files : [], fileName);
+    if (language === "java") checkJava(this.model);
   }
 
   private scrollTo(line: number): void {
@@ -161,4 +212,8 @@ export class CodeView {
     const start = this.model.getLineFirstNonWhitespaceColumn(lineNumber) || 1;
     return new monaco.Range(lineNumber, start, lineNumber, this.model.getLineMaxColumn(lineNumber));
   }
+}
+
+function fileOf({ files, fileName }: CodeDocument): CodeFile {
+  return files.find(({ name }) => name === fileName)!;
 }

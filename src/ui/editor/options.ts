@@ -5,6 +5,7 @@ import type { monaco } from "./monaco.ts";
 export const LANGUAGE_OPTIONS: Record<LanguageId, monaco.editor.IEditorOptions> = {
   typescript: { acceptSuggestionOnEnter: "on" },
   sql: { acceptSuggestionOnEnter: "smart" },
+  java: { acceptSuggestionOnEnter: "smart" },
 };
 
 /** A compact look for a narrow pane. The font, gutter and padding match `.editor-plain` in editor.css. */

@@ -1,4 +1,4 @@
-import type { LanguageId } from "../../workspace/workspace.ts";
+import type { CodeFile, LanguageId } from "../../workspace/workspace.ts";
 
 /** A stretch of the code, as Monaco takes it. Columns count from 1, and the last is excluded. */
 export interface CodeRange {
@@ -8,7 +8,7 @@ export interface CodeRange {
   endColumn: number;
 }
 
-/** A message about one line of the code. Lines count from 1, here and in all of the editor's props. */
+/** A message about one line of the code. Lines count from 1 within the file, here and in all of the editor's props. */
 export interface LineMessage {
   line: number;
   message: string;
@@ -19,10 +19,16 @@ export interface LineMessage {
 export interface RevealRequest {
   line: number;
   column?: number;
+  /** Scrolls there, and leaves the focus where it is. */
+  isQuiet?: boolean;
 }
 
 export interface EditorProps {
+  /** The text and the name of the file that is shown. */
   code: string;
+  fileName: string;
+  /** All of the program's, with the main one first. */
+  files: readonly CodeFile[];
   language: LanguageId;
   onChange(code: string): void;
   /** Changes when another document is opened, which resets the undo history and the scroll position. */

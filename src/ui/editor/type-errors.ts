@@ -1,19 +1,26 @@
+import { JAVA } from "./java-language.ts";
 import { monaco } from "./monaco.ts";
 import type { LineMessage } from "./props.ts";
 
-const OWNER = "typescript";
+/** Each checker owns its markers under its language's name. */
+const OWNERS = ["typescript", JAVA];
 
-/** Calls `report` whenever the model's type errors are not what they were, starting from none. */
+/** Calls `report` whenever the errors that a checker finds in the shown file are not what they were, starting from none. */
 export function watchTypeErrors(
-  model: monaco.editor.ITextModel,
+  editor: monaco.editor.ICodeEditor,
   report: (errors: LineMessage[]) => void,
 ): monaco.IDisposable {
   let reported: LineMessage[] = [];
-  return monaco.editor.onDidChangeMarkers(() => {
-    const markers = monaco.editor.getModelMarkers({ owner: OWNER, resource: model.uri });
-    // A check that began before the language was switched still delivers its verdict, on code that is not TypeScript.
+  function follow(): void {
+    const model = editor.getModel();
+    if (!model) return;
+    const markers = monaco.editor
+      .getModelMarkers({ resource: model.uri })
+      .filter(({ owner }) => OWNERS.includes(owner));
+    // A check that began before the language was switched still delivers its verdict, on code that it cannot read.
     // Monaco does not draw a change of markers that is made while it announces one.
-    if (markers.length > 0 && model.getLanguageId() !== OWNER) return queueMicrotask(() => clearTypeErrors(model));
+    const stray = markers.find(({ owner }) => owner !== model.getLanguageId());
+    if (stray) return queueMicrotask(() => monaco.editor.setModelMarkers(model, stray.owner, []));
     const errors = markers
       .filter(({ severity }) => severity === monaco.MarkerSeverity.Error)
       .map(({ startLineNumber, message }) => ({ line: startLineNumber, message }))
@@ -21,9 +28,11 @@ export function watchTypeErrors(
     if (JSON.stringify(errors) === JSON.stringify(reported)) return;
     reported = errors;
     report(errors);
-  });
+  }
+  editor.onDidChangeModel(follow);
+  return monaco.editor.onDidChangeMarkers(follow);
 }
 
 export function clearTypeErrors(model: monaco.editor.ITextModel): void {
-  monaco.editor.setModelMarkers(model, OWNER, []);
+  for (const owner of OWNERS) monaco.editor.setModelMarkers(model, owner, []);
 }

@@ -1,4 +1,4 @@
-import type { LanguageId } from "../../workspace/workspace.ts";
+import type { CodeFile, LanguageId } from "../../workspace/workspace.ts";
 import type { Messages } from "../messages/text.ts";
 import { GALLERY } from "./gallery.ts";
 import clicks from "./pipelines/clicks.csv?raw";
@@ -20,6 +20,7 @@ export interface Example {
   id: ExampleId;
   language?: LanguageId;
   code: string;
+  otherCode?: CodeFile[];
   files?: Record<string, string>;
   sockets?: Record<string, string[]>;
 }
@@ -43,11 +44,19 @@ export const EXAMPLES: Example[] = [
 export const SQL_EXAMPLE_IDS = ["sqlTumble", "sqlCumulate", "sqlTopN", "sqlTemporalJoin", "sqlOuterJoin"] as const;
 export type SqlExampleId = (typeof SQL_EXAMPLE_IDS)[number];
 
-export function isSqlExample(id: string): id is SqlExampleId {
-  return SQL_EXAMPLE_IDS.some((each) => each === id);
+export const JAVA_EXAMPLE_IDS = ["javaSensors", "javaTimers"] as const;
+export type JavaExampleId = (typeof JAVA_EXAMPLE_IDS)[number];
+
+export type LazyExampleId = SqlExampleId | JavaExampleId;
+
+const isJavaExample = (id: string): id is JavaExampleId => JAVA_EXAMPLE_IDS.some((each) => each === id);
+
+export function isLazyExample(id: string): id is LazyExampleId {
+  return isJavaExample(id) || SQL_EXAMPLE_IDS.some((each) => each === id);
 }
 
-export async function loadSqlExample(id: SqlExampleId): Promise<Example> {
+export async function loadExample(id: LazyExampleId): Promise<Example> {
+  if (isJavaExample(id)) return { id, language: "java", ...(await import("./java-examples.ts")).JAVA_EXAMPLES[id] };
   const { SQL_EXAMPLES } = await import("./sql-examples.ts");
   return { id, language: "sql", ...SQL_EXAMPLES[id] };
 }

@@ -2,8 +2,8 @@ import { CircleCheck } from "lucide-react";
 import { type ReactElement, type ReactNode, useId } from "react";
 import type { Remark } from "../../export/java/job.ts";
 import type { PackedProject } from "../../export/packed-project.ts";
+import { CodeLink } from "../components/CodeLink.tsx";
 import { localizeMessage } from "../messages/localize.ts";
-import { text } from "../messages/text.ts";
 import { actions } from "../page/page.ts";
 import { words } from "./words.ts";
 
@@ -56,15 +56,7 @@ function RemarkList({ kind, title, about, remarks }: RemarkListProps): ReactElem
 }
 
 export function LineLink({ line }: { line: number }): ReactElement {
-  function leaveForLine(): void {
-    actions.showDialog(undefined);
-    actions.revealLine(line);
-  }
-  return (
-    <button type="button" className="link" onClick={leaveForLine}>
-      {text.run.line(line)}
-    </button>
-  );
+  return <CodeLink line={line} onFollow={() => actions.showDialog(undefined)} />;
 }
 
 /** A remark quotes one piece of code at most, which may have backticks of its own. */

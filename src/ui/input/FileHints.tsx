@@ -4,7 +4,7 @@ import type { DataFile } from "../../workspace/workspace.ts";
 import { useLanguageTools } from "../components/use-language-tools.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
-import { currentDocument, jobOf } from "../store/selectors.ts";
+import { currentCodeFiles, currentDocument, jobOf } from "../store/selectors.ts";
 
 const SHOWN_BYTES = 4000;
 const SHOWN_LINES = 12;
@@ -14,7 +14,9 @@ export function UnreadFileHint({ file }: { file: DataFile }): ReactElement | nul
   const { name } = file;
   const hasJob = usePage((state) => jobOf(state) !== undefined);
   const tools = useLanguageTools(usePage((state) => currentDocument(state).language));
-  const isUnnamed = usePage((state) => !state.shell.embedding && !tools?.namesFile(currentDocument(state).code, name));
+  const isUnnamed = usePage(
+    (state) => !state.shell.embedding && !currentCodeFiles(state).some((code) => tools?.namesFile(code.text, name)),
+  );
   if (name.endsWith(CAPTURE_EXTENSION)) return hasJob ? <p className="panel-note">{text.connectors.unread}</p> : null;
   if (!tools || !isUnnamed) return null;
   return (

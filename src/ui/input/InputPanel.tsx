@@ -46,8 +46,10 @@ export function InputPanel(): ReactElement {
   });
 
   const table = usePageData((state) => {
-    const standIn = currentTab(state)?.source?.standIn;
-    return standIn && { name: standIn.table, isPath: standIn.isPath };
+    const source = currentTab(state)?.source;
+    if (source?.origin === "socket" && currentDocument(state).language === "java")
+      return { name: source.input!, canCapture: false };
+    return source?.standIn && { name: source.standIn.table, canCapture: !source.standIn.isPath };
   });
 
   // A tab's value becomes part of its element's id, which can have no spaces.
@@ -96,7 +98,7 @@ export function InputPanel(): ReactElement {
                 [text.files.choose, pickFiles],
                 [text.files.paste, () => actions.showDialog("paste")],
                 [text.files.generate, () => actions.showDialog("generate")],
-                ...(table === undefined ? [] : tableItems(table.name, table.isPath)),
+                ...(table === undefined ? [] : tableItems(table.name, table.canCapture)),
               ]}
             >
               <button className="button">
@@ -116,17 +118,17 @@ export function InputPanel(): ReactElement {
   );
 }
 
-/** New rows for the table in view. */
-function tableItems(table: string, isPath: boolean): MenuProps["items"] {
+/** New rows for the table, topic or socket in view. */
+function tableItems(table: string, canCapture: boolean): MenuProps["items"] {
   function ask(dialog: DialogName): void {
-    actions.showInputTab(currentFile(store.getState())!.name);
+    actions.showInputTab(currentTab(store.getState())!.input!.name);
     actions.showDialog(dialog);
   }
   const items: MenuProps["items"] = [
     [text.files.generateFor(table), () => ask("generateRows")],
     [text.files.captureFor(table), () => ask("captureRows")],
   ];
-  return isPath ? items.slice(0, 1) : items;
+  return canCapture ? items : items.slice(0, 1);
 }
 
 function TabContent({ asLines }: { asLines: boolean }): ReactElement {
@@ -137,7 +139,7 @@ function TabContent({ asLines }: { asLines: boolean }): ReactElement {
       {file && !tab?.source && <UnreadFileHint file={file} />}
       {tab?.missing && (
         <Suspense>
-          <MissingRows table={tab.missing} />
+          <MissingRows operator={tab.missing} />
         </Suspense>
       )}
       {tab && <Rows tab={tab} asLines={asLines} />}
@@ -158,6 +160,7 @@ function Rows({ tab, asLines }: { tab: InputTab; asLines: boolean }): ReactEleme
         input={input}
         rows={rows}
         table={source?.standIn}
+        isExplained={tab.missing !== undefined}
         operator={asLines ? undefined : operator}
       />
     );

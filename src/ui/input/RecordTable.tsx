@@ -9,6 +9,7 @@ import { type Column, Table } from "../components/Table.tsx";
 import { LONGEST_CELL, valueColumns } from "../components/value-columns.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
+import { hasSameCode } from "../store/document.ts";
 import { currentDocument, isRunStale, latestFailure } from "../store/selectors.ts";
 import { moveToFile } from "./move-to-file.ts";
 import { inSourceOrder } from "./source-rows.ts";
@@ -30,7 +31,7 @@ export function RecordTable({ run, operator }: { run: TracedRun; operator: numbe
     (state) =>
       run.job.operators[operator]!.source!.input === undefined &&
       latestFailure(state) !== undefined &&
-      currentDocument(state).code !== run.contents.code,
+      !hasSameCode(currentDocument(state), run.contents),
   );
   return (
     <>

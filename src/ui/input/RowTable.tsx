@@ -37,12 +37,14 @@ interface RowTableProps {
   rows: RowText;
   /** The table of SQL that reads them. It names the columns of a CSV file that has no header. */
   table: StandInInfo | undefined;
+  /** Whether something above it says that there are no rows. */
+  isExplained: boolean;
   /** The source that read them in the run that is drawn. */
   operator: number | undefined;
 }
 
 /** The rows that the document has in a file or a socket, to be edited. A run only adds their fates. */
-export function RowTable({ name, input, rows, table, operator }: RowTableProps): ReactElement {
+export function RowTable({ name, input, rows, table, isExplained, operator }: RowTableProps): ReactElement {
   const indices = useMemo(() => range(rows.rows.length), [rows]);
   const fields = useMemo(() => fieldsOf(rows, indices, table), [rows, indices, table]);
   const reads = useReads(rows, operator);
@@ -103,7 +105,7 @@ export function RowTable({ name, input, rows, table, operator }: RowTableProps):
   const example = hasFailed ? rows.rows.find(isGood) : rows.rows.findLast(isGood);
   return (
     <>
-      {indices.length === 0 && <p className="empty">{words.empty}</p>}
+      {indices.length === 0 && !isExplained && <p className="empty">{words.empty}</p>}
       {indices.length > 0 && (
         <Table
           label={words.title}

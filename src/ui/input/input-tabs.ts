@@ -1,5 +1,5 @@
 import type { TracedRun } from "../../runner/run-result.ts";
-import type { JobDescription, OperatorInfo, SourceInfo, StandInInfo } from "../../trace/job.ts";
+import type { JobDescription, OperatorInfo, SourceInfo } from "../../trace/job.ts";
 import { foundName, wantedName } from "../../workspace/stand-ins.ts";
 import { type Contents, dataOf, type Input, inputOf } from "../../workspace/workspace.ts";
 
@@ -13,8 +13,8 @@ export interface InputTab {
   source?: SourceInfo;
   /** That source in the run that is drawn. */
   operator?: number;
-  /** For a table of SQL that has no file yet. */
-  missing?: StandInInfo;
+  /** A source that has no file yet, or a socket of Java that has no lines. */
+  missing?: OperatorInfo;
 }
 
 /** Every file and socket of the document has a tab. So has each other source of the run. They are in the code's order. */
@@ -24,18 +24,22 @@ export function inputTabsOf(
   run: TracedRun | undefined,
 ): InputTab[] {
   const tabs: (InputTab & { order: number })[] = [];
-  for (const { id, name, source } of job?.operators ?? []) {
+  for (const described of job?.operators ?? []) {
+    const { id, name, source } = described;
     const input = inputIn(contents, source);
     if (!input) continue;
     const nth = readersOf(contents, job, input).findIndex((reader) => reader.id === id);
     const missing = !dataOf(contents, input);
     if (missing && source!.standIn && nth === 0)
-      tabs.push({ id: input.name, name, missing: source!.standIn, order: id });
+      tabs.push({ id: input.name, name: source!.standIn.reads ? input.name : name, missing: described, order: id });
     if (missing) continue;
     const operator = readersOf(contents, run?.job, input)[nth]?.id;
     // Each scan of a table has its name, and fates of its own.
-    const title = source!.standIn && tabs.some((tab) => tab.name === name) ? `${name} (${nth + 1})` : name;
-    tabs.push({ id: nth === 0 ? input.name : `#${id}`, name: title, input, source, operator, order: id });
+    const own = contents.language === "java" && (!source!.standIn || source!.standIn.reads) ? input.name : name;
+    const title = source!.standIn && tabs.some((tab) => tab.name === own) ? `${own} (${nth + 1})` : own;
+    const isSilent = contents.language === "java" && input.kind === "socket" && !contents.sockets[input.name]?.length;
+    const tab = { id: nth === 0 ? input.name : `#${id}`, name: title, input, source, operator, order: id };
+    tabs.push(isSilent && nth === 0 ? { ...tab, missing: described } : tab);
   }
   for (const { id, name, source } of run?.job.operators ?? [])
     if (source && !inputOf(source)) tabs.push({ id: `inline ${id}`, name, operator: id, order: id });

@@ -12,6 +12,7 @@ export function moveToFile(
 ): { name: string; changes: Partial<Contents> } | undefined {
   const { line, source } = trace.job.operators[operator]!;
   const sharesLine = trace.job.operators.some((other) => other.source && other.id !== operator && other.line === line);
+  if (contents.language !== "typescript") return undefined;
   if (source?.origin !== "collection" || sharesLine || trace.arrivalCount(operator) > LIMITS.movableRows)
     return undefined;
   const reads = trace

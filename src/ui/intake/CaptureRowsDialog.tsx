@@ -15,7 +15,7 @@ import { rowWords as words } from "../messages/row-words.ts";
 import { text } from "../messages/text.ts";
 import { actions, store, usePage } from "../page/page.ts";
 import { currentDocument } from "../store/selectors.ts";
-import { giveRows, shownTable } from "./table-files.ts";
+import { giveRows, shownSource } from "./table-files.ts";
 
 type System = NonNullable<StandInInfo["outside"]>["system"];
 
@@ -24,7 +24,7 @@ const SUBJECT_OPTIONS = { kafka: "topic", mysql: "table", mongodb: "collection" 
 const MESSAGES = { min: 1, max: 1_000_000, start: 1000 };
 
 export default function CaptureRowsDialog(): ReactElement | undefined {
-  const [table] = useState(() => shownTable(store.getState()));
+  const [table] = useState(() => shownSource(store.getState())?.source!.standIn);
   return table && <CaptureForm table={table} />;
 }
 

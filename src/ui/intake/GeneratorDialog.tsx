@@ -9,7 +9,7 @@ import {
   type GeneratorSettings,
 } from "../../intake/generator.ts";
 import { programOf } from "../../languages/languages.ts";
-import { foundName, wantedName } from "../../workspace/stand-ins.ts";
+import { foundName } from "../../workspace/stand-ins.ts";
 import type { DataFile } from "../../workspace/workspace.ts";
 import { Dialog, Field } from "../components/Dialog.tsx";
 import { useLanguageTools } from "../components/use-language-tools.ts";
@@ -17,8 +17,9 @@ import { rowWords } from "../messages/row-words.ts";
 import { text } from "../messages/text.ts";
 import { actions, store, usePage, workspaces } from "../page/page.ts";
 import { currentDocument } from "../store/selectors.ts";
+import { generateRowsFor } from "./generated-rows.ts";
 import { type IntakeWorker, startIntakeWorker } from "./intake-worker.ts";
-import { giveRows, shownTable } from "./table-files.ts";
+import { giveRowsTo, inputNameOf, shownSource } from "./table-files.ts";
 
 type Control = keyof typeof CONTROLS;
 
@@ -31,9 +32,11 @@ const SKETCH = { rows: 300, width: 560, height: 170, inset: 10 };
 /** The dialog comes back as it was left, since trying another setting is the usual reason to open it. */
 let lastUsed = DEFAULT_GENERATOR;
 
-/** With `isForTable` it makes rows for the table in view, and otherwise a file and a job of their own. */
+/** With `isForTable` it makes rows for the source in view, and otherwise a file and a job of their own. */
 export function GeneratorDialog({ isForTable = false }: { isForTable?: boolean }): ReactElement {
-  const [table] = useState(() => (isForTable ? shownTable(store.getState()) : undefined));
+  const [operator] = useState(() => (isForTable ? shownSource(store.getState()) : undefined));
+  const source = operator?.source;
+  const table = source?.standIn;
   const replaced = usePage((state) => table && foundName(currentDocument(state), table));
   const [settings, setSettings] = useState(lastUsed);
   const [isBusy, setBusy] = useState(false);
@@ -51,22 +54,22 @@ export function GeneratorDialog({ isForTable = false }: { isForTable?: boolean }
       actions.showNotice(text.data.crashed);
     });
     const { api } = workerRef.current;
-    const bytes = await (table
-      ? api.generateFor(table, settings, currentDocument(store.getState()).code)
+    const bytes = await (operator
+      ? generateRowsFor(operator, settings, api)
       : api.generate(settings, tools?.readsTables ?? false));
-    take({ name: table ? wantedName(table) : GENERATED_FILE, bytes });
+    take({ name: source ? inputNameOf(source) : GENERATED_FILE, bytes });
     actions.showDialog(undefined);
   }
   function create(file: DataFile): void {
-    if (table) return giveRows(table, file);
+    if (source) return giveRowsTo(source, file);
     const code = text.commented(tools!.startingJob(generatedPlan(settings)));
     workspaces.add({ name: words.name, ...programOf(language, code), files: [file] });
   }
 
-  const hasPartitions = table?.isTopic ?? true;
+  const hasPartitions = table?.isTopic ?? !source;
   const buttons = (
     <>
-      {hasFile && !table && (
+      {hasFile && !source && (
         <button
           type="button"
           className="button"
@@ -77,18 +80,25 @@ export function GeneratorDialog({ isForTable = false }: { isForTable?: boolean }
         </button>
       )}
       <button className="button primary" disabled={isBusy || !tools}>
-        {!table ? text.data.create : replaced ? text.files.replace(replaced) : rowWords.addFile(wantedName(table))}
+        {!source
+          ? text.data.create
+          : !table
+            ? rowWords.useLines
+            : replaced
+              ? text.files.replace(replaced)
+              : rowWords.addFile(inputNameOf(source))}
       </button>
     </>
   );
   return (
     <Dialog
-      title={table ? rowWords.generating(table.table) : words.title}
+      title={source ? rowWords.generating(table?.table ?? source.input!) : words.title}
       size="medium"
       actions={buttons}
       isBusy={isBusy}
       onSubmit={() => void generate(create)}
     >
+      {source && (!table || table.reads) && <p className="muted">{rowWords.shapeIsGuessed}</p>}
       <div className="fields">
         {NAMES.filter((name) => hasPartitions || !OF_PARTITIONS.includes(name)).map((name) => {
           const { start: _start, ...range } = CONTROLS[name];

@@ -40,7 +40,7 @@ export function addPasted(pasted: string): void {
   const language = languageOfText(pasted);
   if (language) {
     if (pasted === draft) draft = "";
-    return void importer.add([new File([pasted], pastedName(language))]);
+    return void importer.add([new File([pasted], pastedName(language, pasted))]);
   }
   const { format } = completeReading("", textFile("", pasted.slice(0, SAMPLE_LENGTH)).bytes, {});
   const file = textFile(`pasted.${ENDINGS[format]}`, pasted);

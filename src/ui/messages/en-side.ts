@@ -29,6 +29,7 @@ function fix(change: Fix): string {
         noIdleness: "Try without idleness",
         reverse: "Replay it reversed",
         perRecord: "Try a watermark after each record",
+        pace: "Try a row a second",
         keepOpen: "Keep the input open",
       }[change.kind];
   }

@@ -6,6 +6,7 @@ export const work = {
   copyOf: (name: string): string => `Copy of ${name}`,
   create: "New workspace",
   open: "Open a file…",
+  openFolder: "Open a project's folder…",
   duplicate: "Duplicate",
   rename: "Rename…",
   renaming: "Rename the workspace",
@@ -47,7 +48,7 @@ export const share = {
   copied: "Copied",
   notCopied: "Select the text to copy it",
   holds: (files: string[]): string =>
-    `The link itself holds the code, the settings, the playhead and all the data${files.length > 0 ? `, with ${files.join(", ")}` : ""}. Anyone who has it can read them. Nothing is uploaded.`,
+    `The link itself holds the code, the settings, the playhead and all the data${files.length > 0 ? `, with ${files.length > 12 ? `${number(files.length)} files` : files.join(", ")}` : ""}. Anyone who has it can read them. Nothing is uploaded.`,
   long: (length: number): string =>
     `It has ${number(length)} characters, and some mail and chat programs cut such links short. The file is safer.`,
   tooLong: "This workspace has too much data for a link. Send it as a file.",

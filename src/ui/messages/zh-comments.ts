@@ -83,6 +83,14 @@ export const COMMENTS: ReadonlyMap<string, string[]> = new Map([
     "A total's timestamp is the last millisecond of its hour, so it falls in the same hour again.",
     ["汇总结果的时间戳是该小时的最后一毫秒，", "所以它仍然落在同一个小时里。"],
   ],
+  [
+    "Finds each port's highest water in 10 s. One reading comes too late: drag it.",
+    ["求每个港口每 10 秒内的最高水位。", "有一条读数迟到了，试着拖动它。"],
+  ],
+  [
+    "Reports orders that are not paid in 10 s. The topic's messages are in orders.jsonl.",
+    ["找出 10 秒内没有付款的订单。", "主题的消息放在 orders.jsonl 中。"],
+  ],
   ["Type more lines under the input table.", ["可以在输入表格下方继续输入文本。"]],
   ["Rows are replayed in the order of this time.", ["各行按这个时间的先后回放。"]],
   ["This offset starts them by local time.", ["这个偏移量让窗口按当地时间对齐。"]],

@@ -29,6 +29,7 @@ function fix(change: Fix): string {
         noIdleness: "去掉空闲检测",
         reverse: "倒序回放",
         perRecord: "每条记录之后都发出 watermark",
+        pace: "改为每秒一行",
         keepOpen: "保持输入打开",
       }[change.kind];
   }

@@ -7,6 +7,7 @@ export const work: typeof english.work = {
   copyOf: (name) => write`${name}的副本`,
   create: "新建工作区",
   open: "打开文件…",
+  openFolder: "打开项目目录…",
   duplicate: "创建副本",
   rename: "重命名…",
   renaming: "重命名工作区",
@@ -44,7 +45,7 @@ export const share: typeof english.share = {
   copied: "已复制",
   notCopied: "请选中文本后手动复制",
   holds: (files) =>
-    `代码、设置、播放位置和全部数据${files.length > 0 ? write`（包括${files.join("、")}）` : ""}都包含在链接里，拿到链接的人都能看到。不会上传任何内容。`,
+    `代码、设置、播放位置和全部数据${files.length > 0 ? write`（包括${files.length > 12 ? write`${files.length}个文件` : files.join("、")}）` : ""}都包含在链接里，拿到链接的人都能看到。不会上传任何内容。`,
   long: (length) => write`链接长达${length}个字符，有些邮件和聊天软件会把它截断，发送文件更稳妥。`,
   tooLong: "这个工作区的数据太多，链接放不下，请以文件形式发送。",
   aboutFile: "所有内容都在一个文件里，拖到页面上即可打开。",

@@ -9,11 +9,13 @@ import { Formatter } from "../../explain/formatter.ts";
 import { flawsOf, HAN } from "../../testing/chinese.ts";
 import { runSource } from "../../testing/run.ts";
 import { Trace } from "../../trace/trace.ts";
+import * as enCodeFiles from "./en-code-files.ts";
 import { connecting as enConnecting } from "./en-connectors.ts";
 import { flinkExport as enExport } from "./en-export.ts";
 import { sql as enSql } from "./en-sql.ts";
 import { sqlTimeline as enSqlTimeline } from "./en-sql-timeline.ts";
 import { en } from "./en.ts";
+import * as zhCodeFiles from "./zh-code-files.ts";
 import { connecting as zhConnecting } from "./zh-connectors.ts";
 import { flinkExport as zhExport } from "./zh-export.ts";
 import { sql as zhSql } from "./zh-sql.ts";
@@ -26,7 +28,7 @@ const KEPT =
 const isEnglish = (said) => !HAN.test(said) && /[a-z]{3}/i.test(said.replace(KEPT, ""));
 
 const FIXES =
-  "bound lateness idleness offset wholeRecord wait noIdleness reverse perRecord keepOpen zone stateTtl windowBounds".split(
+  "bound lateness idleness offset wholeRecord wait noIdleness reverse perRecord pace keepOpen zone stateTtl windowBounds".split(
     " ",
   );
 const REASONS = ["mixedTypes", "mixedFields", "undefined", "null", "noFlinkType"];
@@ -81,6 +83,7 @@ test("every message is there, in Chinese, and well spaced", () => {
     ...walk(enSqlReasons, zh.explain.sql, "explain.sql"),
     ...walk(enSql, zhSql, "sql"),
     ...walk(enSqlTimeline, zhSqlTimeline, "sqlTimeline"),
+    ...walk(enCodeFiles, zhCodeFiles, "codeFiles"),
     ...walk(enExport, zhExport, "export"),
     ...walk(enConnecting, zhConnecting, "connecting"),
   ].flatMap(([path, all]) => {

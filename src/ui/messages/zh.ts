@@ -10,6 +10,7 @@ import { timeline } from "./zh-timeline.ts";
 import { share, work } from "./zh-work.ts";
 
 export { translations } from "../../messages/zh/translations.ts";
+export { codeFiles, javaOutput } from "./zh-code-files.ts";
 export { connecting } from "./zh-connectors.ts";
 export { flinkExport } from "./zh-export.ts";
 export { tableRows } from "./zh-rows.ts";
@@ -29,6 +30,7 @@ export const zh: Messages = {
     pipeline: "作业",
     examples: "示例",
     sqlExamples: "SQL 示例",
+    javaExamples: "Java 示例",
     own: "我的工作区",
     edited: (title) => `${title}（已修改）`,
     input: "输入",
@@ -39,6 +41,9 @@ export const zh: Messages = {
     every: (interval) => `每 ${interval}`,
     noTicks: "不周期发出",
     perRecord: "每条记录之后",
+    pace: "节奏",
+    paces: { "1s": "每秒一行", burst: "一次到齐" },
+    paceHint: "列表或文件中没有到达时间的行如何到达",
     cutOff: "数据源截止于",
     seconds: "s",
     overrides: "覆盖代码中的设置",
@@ -74,6 +79,8 @@ export const zh: Messages = {
     sqlTopN: "Top-N 及其变更日志",
     sqlTemporalJoin: "时态表关联",
     sqlOuterJoin: "区间外连接",
+    javaSensors: "套接字上的窗口（两个文件）",
+    javaTimers: "Kafka 主题上的定时器",
   },
   code: {
     title: "代码",
@@ -84,11 +91,15 @@ export const zh: Messages = {
     asWorkspaceFile: "工作区文件",
     reset: "重置",
     resetHint: "把代码、数据和设置恢复到刚打开时的样子。撤销即可找回你的修改。",
-    replaced: { reset: "你的修改已被重置。", solution: "你的代码已被参考答案替换。" },
+    replaced: { reset: "你的修改已被重置。", solution: "你的代码已被参考答案替换。", deleted: "代码已删除。" },
     switchedFrom: (language) => write`你的${language}代码仍保留在这个工作区中。`,
     recognized: (language) => write`这段代码看起来是${language}，已自动切换语言。`,
     switchBack: "切换回去",
     bringBack: "找回我的修改",
+    addFile: "添加代码文件",
+    pasteClass: (name) => write`粘贴${name}…`,
+    stack: "调用栈",
+    error: (line, total) => (total > 1 ? `${total} 个错误，第一个在第 ${line} 行` : `第 ${line} 行有错误`),
     typeError: (line, total) => (total > 1 ? `${total} 个类型错误，第一个在第 ${line} 行` : `第 ${line} 行有类型错误`),
   },
   run: {
@@ -120,12 +131,13 @@ export const zh: Messages = {
   files: {
     add: "添加数据",
     pick: "添加文件",
+    pickFolder: "添加目录",
     choose: "选择文件…",
     paste: "粘贴数据…",
     generate: "生成事件…",
     generateFor: (table) => `为 ${table} 生成数据…`,
     captureFor: (table) => `为 ${table} 采集数据…`,
-    drop: "把数据文件、脚本或工作区拖到这里",
+    drop: "把数据文件、代码、项目目录或工作区拖到这里",
     remove: (name) => write`移除${name}`,
     unread: "还没有数据源读取这个文件。可以在代码中这样写：",
     start: "用它新建作业",
@@ -189,8 +201,8 @@ export const zh: Messages = {
     console: "控制台",
     noRemarks: "提示和 EXPLAIN 打印的内容会显示在这里。",
     noLogs: "代码传给 console.log 的内容会显示在这里。",
-    ignored: (setting, line) =>
-      write`${setting}${line === undefined ? "" : `（代码第 ${line} 行）`}可以照常调用，但在这里不起作用。`,
+    noJavaLogs: "日志和 System.err 写出的内容会显示在这里。",
+    ignored: (setting) => write`${setting}可以照常调用，但在这里不起作用。`,
   },
   connectors: {
     title: "连接器",

@@ -1,19 +1,19 @@
 import { Download } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
-import type { ResultLine } from "../../engine/outcome.ts";
+import type { LogLine, ResultLine } from "../../engine/outcome.ts";
 import { resultsAsCsv, resultsAsJsonLines } from "../../export/results.ts";
 import type { JobDescription } from "../../trace/job.ts";
-import { countUpTo } from "../../trace/moments.ts";
+import { countUpTo, countWhile } from "../../trace/moments.ts";
 import { IconButton } from "../components/IconButton.tsx";
 import { moduleOnDemand } from "../components/lazy-module.ts";
 import { Menu } from "../components/Menu.tsx";
 import { type Tab, TabbedPanel } from "../components/TabbedPanel.tsx";
 import { SinkStatus } from "../connectors/SinkStatus.tsx";
 import { text } from "../messages/text.ts";
-import { useRestingMoment } from "../page/hooks.ts";
+import { memoized, useRestingMoment } from "../page/hooks.ts";
 import { store, usePage } from "../page/page.ts";
 import { download } from "../platform/download.ts";
-import { isHeld, isRunning, latestResult, shownResults, tracedRun } from "../store/selectors.ts";
+import { isHeld, isRunning, javaRunOnShow, latestResult, shownResults, tracedRun } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 import { Console, useConsoleLines } from "./Console.tsx";
 import { ResultTable } from "./ResultTable.tsx";
@@ -28,7 +28,11 @@ const jobOnShow = (state: PageState): JobDescription | undefined => (tracedRun(s
 const hasTableResults = (state: PageState): boolean =>
   jobOnShow(state)?.operators.some(({ print, table }) => print && table) ?? false;
 
+const NO_LOGS: readonly LogLine[] = [];
+const systemOutOf = memoized((logs: readonly LogLine[]) => logs.filter((log) => log.level === "out" && !log.continues));
+
 const useTableResults = moduleOnDemand(() => import("./TableResults.tsx"));
+const useJavaOutput = moduleOnDemand(() => import("./JavaOutput.tsx"));
 
 /** Each part follows the run by itself, so that a new one does not render the tabs again. */
 export const OUTPUT_TABS: Tab[] = [
@@ -48,8 +52,11 @@ function Results(): ReactElement {
   const isComing = usePage((state) => !tracedRun(state) && isRunning(state));
   const isSql = usePage(hasTableResults);
   const sql = useTableResults(isSql);
+  const javaRun = usePage(javaRunOnShow);
+  const java = useJavaOutput(javaRun !== undefined);
   let table: ReactElement | undefined;
-  if (isSql && (run ?? results))
+  if (javaRun) table = java ? <java.JavaOutput run={javaRun} /> : <></>;
+  else if (isSql && (run ?? results))
     table = sql ? <sql.TableResults job={job!} results={run?.results ?? results!} run={run} /> : <></>;
   else if (run) table = <ResultTable run={run} />;
   else if (results && job) table = <UntracedResults results={results} job={job} />;
@@ -85,7 +92,9 @@ function ResultCount(): ReactElement {
   const moment = useRestingMoment();
   const count = usePage((state) => {
     const run = tracedRun(state);
-    return run ? countUpTo(run.results, moment) : resultsOnShow(state)?.length;
+    const printed = systemOutOf(javaRunOnShow(state)?.logs ?? NO_LOGS);
+    if (!run) return (resultsOnShow(state)?.length ?? 0) + printed.length;
+    return countUpTo(run.results, moment) + countWhile(printed, (log) => run.trace.moments.at(log) <= moment);
   });
   return <Badge count={count} />;
 }

@@ -6,8 +6,14 @@ import type { WorkspaceDocument } from "../store/document.ts";
 /** In less code than this, one key may change most of the lines. */
 const FEWEST_LINES = 4;
 
-export function pastedName(language: LanguageId): string {
-  return LANGUAGES[language].mainFile.replace(/^\w+/, "pasted");
+export function pastedName(language: LanguageId, code: string): string {
+  const { fileNameOf, mainFile } = LANGUAGES[language];
+  return fileNameOf?.(code) ?? mainFile.replace(/^\w+/, "pasted");
+}
+
+/** Whether a text of several lines has taken the place of another, or of none. */
+export function replacesAll(before: string, after: string): boolean {
+  return before.trim() === "" ? linesOf(after).size > 1 : isOtherJob(before, after);
 }
 
 /** Whether code is no edit of what was there: the two share less than half the lines of the shorter. */

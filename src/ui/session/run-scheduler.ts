@@ -4,7 +4,7 @@ import type { RunResult, TracedRun } from "../../runner/run-result.ts";
 import { createRunner, failureOf, type Runner, type WorkerPool } from "../../runner/runner.ts";
 import { inSlices } from "../../runner/time-slicing.ts";
 import type { Work } from "../../trace/work.ts";
-import { hasSameContents, type WorkspaceDocument } from "../store/document.ts";
+import { hasSameCode, hasSameContents, type WorkspaceDocument } from "../store/document.ts";
 import { currentDocument, isRunning } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 import type { PageStore } from "../store/store.ts";
@@ -61,7 +61,7 @@ export class RunScheduler {
     } else if (state.run.status.kind === "paused") {
       if (isRunning(previous)) this.stop();
     } else if (isRunning(state) && !(isRunning(previous) && hasSameContents(document, old))) {
-      if (document.code === old.code) return this.schedule(0);
+      if (hasSameCode(document, old)) return this.schedule(0);
       this.schedule(TYPING_PAUSE_MILLIS);
       // Half-typed code must not run, but the workers can compile it while they wait.
       clearTimeout(this.nextCompile);

@@ -2,15 +2,22 @@ import type { LanguageTools, Starter } from "../../languages/language.ts";
 import { languageOfText, LANGUAGES, programOf } from "../../languages/languages.ts";
 import { keptFile } from "../../languages/switching.ts";
 import type { LanguageId } from "../../workspace/workspace.ts";
-import { isSqlExample, loadSqlExample, type SqlExampleId } from "../examples/examples.ts";
+import { isLazyExample, type LazyExampleId, loadExample } from "../examples/examples.ts";
 import { localizeError } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
 import { randomId } from "../platform/random-id.ts";
 import { exampleDocument, newDocument, type NewWorkspace, titleOf } from "../store/document.ts";
-import { currentDocument, currentEntry, currentWorkspace, documentWithId, freeName } from "../store/selectors.ts";
+import {
+  currentDocument,
+  currentEntry,
+  currentWorkspace,
+  documentWithId,
+  freeName,
+  shownCodeFile,
+} from "../store/selectors.ts";
 import type { PageStore } from "../store/store.ts";
 import type { Autosave } from "./autosave.ts";
-import { filesOnOffer, isOtherJob, pastedName, stemOf } from "./pasted-job.ts";
+import { filesOnOffer, isOtherJob, pastedName, replacesAll, stemOf } from "./pasted-job.ts";
 
 /** Opens, makes and deletes workspaces. */
 export class Workspaces {
@@ -40,8 +47,8 @@ export class Workspaces {
     const request = ++this.latestRequest;
     if (this.autosave.isUpToDate(id)) return actions.showDocument(id);
     const entry = getState().storage.entries.find((each) => each.id === id);
-    await this.whileOpening(titleOf(isSqlExample(id) ? { example: id } : (entry ?? {})), async () => {
-      if (isSqlExample(id)) await this.loadExample(id);
+    await this.whileOpening(titleOf(isLazyExample(id) ? { example: id } : (entry ?? {})), async () => {
+      if (isLazyExample(id)) await this.loadExample(id);
       await this.autosave.load(id);
       if (request === this.latestRequest && documentWithId(getState(), id)) actions.showDocument(id);
     });
@@ -80,8 +87,12 @@ export class Workspaces {
   editCode(code: string): void {
     const { actions, getState } = this.store;
     const document = currentDocument(getState());
+    const shown = shownCodeFile(getState());
+    const isMain = shown.name === document.codeName;
+    // A class of TypeScript may look like one of Java for a while, so another file is left only for a whole new text.
+    if (!isMain && !replacesAll(shown.text, code)) return actions.setCode(code);
     const recognized = languageOfText(code);
-    if (recognized && this.leavesExample(recognized, code)) return;
+    if (isMain && recognized && this.leavesExample(recognized, code)) return;
     const language = recognized ?? document.language;
     if (language === document.language || document.lesson) return actions.setCode(code);
     if ((keptFile(document, language)?.text ?? code) === code) return actions.takeCodeIn(language, code);
@@ -114,18 +125,18 @@ export class Workspaces {
     // The editor may have been emptied to make room.
     const wasEmptied = gesture === "typing" && document.code.trim() === "";
     const before = wasEmptied ? past.at(-1)! : document;
-    const involvesSql = language === "sql" || document.language === "sql";
+    const staysTypeScript = language === "typescript" && document.language === "typescript";
     const isKept = keptFile(document, language)?.text === code;
-    if (!document.example || !involvesSql || isKept || !isOtherJob(before.code, code)) return false;
+    if (!document.example || staysTypeScript || isKept || !isOtherJob(before.code, code)) return false;
     if (wasEmptied) actions.undo();
     const files = filesOnOffer(document, language, code).filter(({ name }) => code.includes(stemOf(name)));
-    this.add({ name: pastedName(language), ...programOf(language, code), files });
+    this.add({ name: pastedName(language, code), ...programOf(language, code), files });
     return true;
   }
 
-  private async loadExample(id: SqlExampleId): Promise<void> {
+  private async loadExample(id: LazyExampleId): Promise<void> {
     const { actions, getState } = this.store;
-    const document = exampleDocument(await this.loaded(loadSqlExample(id)));
+    const document = exampleDocument(await this.loaded(loadExample(id)));
     if (documentWithId(getState(), id)) return;
     actions.markPristine(document);
     actions.loadDocument(document);
@@ -136,7 +147,8 @@ export class Workspaces {
     return { code: text.commented(code), files };
   }
 
-  private loaded<Module>(loading: Promise<Module>): Promise<Module> {
+  /** Rejects with what to tell the user, if a part of the page does not come. */
+  loaded<Module>(loading: Promise<Module>): Promise<Module> {
     return loading.catch((cause: unknown) => {
       this.store.actions.suggestReload();
       throw new Error(text.work.notLoaded, { cause });

@@ -1,7 +1,10 @@
+import { FilePlus } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
-import type { Failure } from "../../engine/outcome.ts";
-import { lacksCapture, lacksRows } from "../../runner/run-result.ts";
+import { LANGUAGES } from "../../languages/languages.ts";
+import { lacksRows, type RunResult } from "../../runner/run-result.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
+import { IconButton } from "../components/IconButton.tsx";
+import { moduleOnDemand } from "../components/lazy-module.ts";
 import { ConnectorsButton } from "../connectors/ConnectorsButton.tsx";
 import { Editor } from "../editor/Editor.tsx";
 import { rangeOf } from "../editor/positions.ts";
@@ -11,59 +14,80 @@ import { localize } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage, workspaces } from "../page/page.ts";
 import { useTheme } from "../platform/theme.ts";
-import { isEdited } from "../store/document.ts";
+import { placeOfLine } from "../store/code-places.ts";
+import { hasSameCode, isEdited } from "../store/document.ts";
 import {
+  currentCodeFiles,
   currentDocument,
   currentEntry,
   isEmbedded,
   isRunning,
   latestFailure,
   latestResult,
+  shownCodeFile,
 } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
+import { FailureBox } from "./FailureBox.tsx";
 import { LanguageSwitch } from "./LanguageSwitch.tsx";
+
+const useCodeTabs = moduleOnDemand(() => import("./CodeTabs.tsx"));
 
 /** Lines move as the code changes, so an operator's is shown only while the run is of this code. */
 function operatorInCode(state: PageState): OperatorInfo | undefined {
   const { traced } = state.run;
-  const isOfThisCode = traced?.contents.code === currentDocument(state).code && !latestFailure(state);
+  const isOfThisCode = traced && hasSameCode(traced.contents, currentDocument(state)) && !latestFailure(state);
   return isOfThisCode ? traced.job.operators[state.view.operator] : undefined;
+}
+
+/** The operator's line in the shown file, if it is there. */
+function highlightedLineOf(state: PageState): number | undefined {
+  const line = operatorInCode(state)?.line;
+  const place = line === undefined ? undefined : placeOfLine(currentDocument(state), line);
+  return place?.file.name === shownCodeFile(state).name ? place.line : undefined;
+}
+
+/** What to mark of a failure in a file with this name and text. */
+function errorIn(result: RunResult | undefined, fileName: string, code: string): LineMessage | undefined {
+  // Nothing is wrong with the code of a table that has no rows yet.
+  if (result?.kind !== "failed" || result.failure.line === undefined || lacksRows(result.failure)) return undefined;
+  const { span, message, coded, file: dataFile } = result.failure;
+  const { file, line } = placeOfLine(result.contents, result.failure.line);
+  // After an edit, an exact place would point at other words.
+  if (file.name !== fileName || (span && file.text !== code)) return undefined;
+  // A bad row is no reason to underline all of its table.
+  const range =
+    span && !dataFile ? rangeOf(code, { ...span, line: placeOfLine(result.contents, span.line).line }) : undefined;
+  return { line, message: localize(message, coded), range };
 }
 
 export function CodePanel(): ReactElement {
   const id = usePage((state) => state.documents.currentId);
-  const code = usePage((state) => currentDocument(state).code);
+  const files = usePage(currentCodeFiles);
+  const { name: fileName, text: code } = usePage(shownCodeFile);
   const canReset = usePage((state) => isEdited(currentDocument(state)));
   const generation = usePage((state) => currentEntry(state).generation);
   const language = usePage((state) => currentDocument(state).language);
-  const highlightedLine = usePage((state) => operatorInCode(state)?.line);
-  const clauses = usePage((state) => operatorInCode(state)?.table?.clauses);
+  const highlightedLine = usePage(highlightedLineOf);
+  const clauses = usePage((state) =>
+    language === "sql" || files.length === 1 ? operatorInCode(state)?.table?.clauses : undefined,
+  );
   const highlightedRanges = useMemo(
     () => (clauses?.length ? clauses.map((span) => rangeOf(code, span)) : undefined),
     [clauses, code],
   );
   const isAwaitingLine = usePage((state) => isRunning(state) && operatorInCode(state)?.line === undefined);
-  const failedCode = usePage((state) => latestFailure(state) && latestResult(state)!.contents.code);
+  const failed = usePage((state) => latestFailure(state) && latestResult(state));
   const failure = usePage(latestFailure);
   const isLocked = usePage((state) => state.shell.embedding?.isLocked ?? false);
   const isInFrame = usePage(isEmbedded);
   const [typeErrors, setTypeErrors] = useState<LineMessage[]>([]);
   const revealRequest = usePage((state) => state.view.revealRequest);
-  // After an edit, an exact place would point at other words.
-  const isMisplaced = failure?.span !== undefined && failedCode !== code;
-  const error = useMemo(
-    () =>
-      // Nothing is wrong with the code of a table that has no rows yet.
-      failure?.line === undefined || isMisplaced || lacksRows(failure)
-        ? undefined
-        : {
-            line: failure.line,
-            message: localize(failure.message, failure.coded),
-            // A bad row is no reason to underline all of its table.
-            range: failure.span && !failure.file ? rangeOf(failedCode!, failure.span) : undefined,
-          },
-    [failure, failedCode, isMisplaced],
-  );
+  const error = useMemo(() => errorIn(failed, fileName, code), [failed, fileName, code]);
+  // A name says much in Java, and its arguments are set there.
+  const hasTabs = files.length > 1 || (language === "java" && !isLocked);
+  const tabs = useCodeTabs(hasTabs);
+  const isLesson = usePage((state) => currentDocument(state).lesson !== undefined);
+  const offersFile = !hasTabs && !isInFrame && !isLesson && LANGUAGES[language].hasModules;
   const [typeError] = typeErrors;
 
   return (
@@ -71,15 +95,18 @@ export function CodePanel(): ReactElement {
       <header className="panel-head">
         <h2>{text.code.title}</h2>
         <LanguageSwitch />
+        {offersFile && (
+          <IconButton icon={FilePlus} label={text.code.addFile} onClick={() => actions.showDialog("addCode")} />
+        )}
         <span className="spacer" />
         {isLocked && <span className="muted">{text.share.lockedCaption}</span>}
         {typeError && (
           <button
             className="link type-errors"
             title={typeError.message}
-            onClick={() => actions.revealLine(typeError.line)}
+            onClick={() => actions.revealLine(fileName, typeError.line)}
           >
-            {text.code.typeError(typeError.line, typeErrors.length)}
+            {text.code[language === "java" ? "error" : "typeError"](typeError.line, typeErrors.length)}
           </button>
         )}
         {canReset && (
@@ -90,8 +117,11 @@ export function CodePanel(): ReactElement {
         {!isInFrame && <ConnectorsButton />}
         {!isInFrame && <ExportMenu />}
       </header>
+      {hasTabs && <div className="code-tabs">{tabs && <tabs.CodeTabs key={id} />}</div>}
       <Editor
         code={code}
+        fileName={fileName}
+        files={files}
         language={language}
         onChange={(edited) => workspaces.editCode(edited)}
         documentId={id}
@@ -107,54 +137,7 @@ export function CodePanel(): ReactElement {
         onCursorLine={actions.showOperatorAtCursor}
         onTypeErrors={setTypeErrors}
       />
-      {failure && <FailureBox failure={failure} onReveal={actions.revealLine} />}
+      {failure && <FailureBox failure={failure} />}
     </section>
-  );
-}
-
-function FailureBox({
-  failure,
-  onReveal,
-}: {
-  failure: Failure;
-  onReveal(line: number, column?: number): void;
-}): ReactElement {
-  const operator = usePage((state) => latestResult(state)?.job?.operators[failure.operator]);
-  const isUncaptured = lacksCapture(failure);
-  const isInFrame = usePage(isEmbedded);
-  const { message, coded, line, span, record, row, file, key, window, timer } = failure;
-  const words = text.run;
-  const facts = [
-    [words.record, record],
-    [words.from, file ? words.fileLine(file.name, file.line) : row && words.row(row)],
-    [words.key, key],
-    [words.window, window],
-    [words.timer, timer],
-    [words.operator, lacksRows(failure) ? undefined : operator?.name],
-  ].filter(([, value]) => value !== undefined);
-  return (
-    <div className="failure" data-mild={isUncaptured || lacksRows(failure)} role="alert">
-      <p>
-        {line !== undefined && (
-          <button className="link" onClick={() => onReveal(line, span?.column)}>
-            {span ? words.lineAndColumn(line, span.column) : words.line(line)}
-          </button>
-        )}{" "}
-        {isUncaptured && isInFrame ? text.connectors.uncapturedInEmbed : localize(message, coded)}
-      </p>
-      {isUncaptured && !isInFrame && (
-        <button className="button primary" onClick={() => actions.showDialog("connectors")}>
-          {text.connectors.capture}
-        </button>
-      )}
-      <dl className="facts">
-        {facts.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
-    </div>
   );
 }

@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useState } from "react";
 import { addPasted } from "../intake/pasting.ts";
 import { text } from "../messages/text.ts";
-import { importer } from "../page/page.ts";
+import { importer, workspaces } from "../page/page.ts";
 
 const carriesFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
 
@@ -23,12 +23,25 @@ export function DropZone(): ReactElement | null {
     on("dragleave", ({ relatedTarget }) => setOver(relatedTarget !== null));
     on("drop", ({ dataTransfer }) => {
       setOver(false);
-      void importer.add([...dataTransfer!.files]);
+      void addDropped(dataTransfer!);
     });
     addEventListener("paste", onPaste, { signal: listening.signal });
     return () => listening.abort();
   }, []);
   return isOver ? <div className="drop-zone">{text.files.drop}</div> : null;
+}
+
+async function addDropped({ files, items }: DataTransfer): Promise<void> {
+  // They can be asked for only during the event.
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const folder = entries.find(({ isDirectory }) => isDirectory);
+  if (!folder) return importer.add([...files]);
+  let found: File[] = [];
+  await workspaces.whileOpening(folder.name, async () => {
+    const { filesIn } = await workspaces.loaded(import("./dropped-folders.ts"));
+    found = await filesIn(entries);
+  });
+  if (found.length > 0) await importer.add(found);
 }
 
 function onPaste({ target, clipboardData }: ClipboardEvent): void {

@@ -32,9 +32,10 @@ export function Notices(): ReactElement {
   );
 }
 
-/** What the last change did, if it replaced all the code, and what undoing that is called. */
+/** What the last change did, if it took code away, and what undoing that is called. */
 function replacementOf({ document, gesture, past }: OpenDocument): [message: string, undo: string] | undefined {
-  if (gesture === "reset" || gesture === "solution") return [text.code.replaced[gesture], text.code.bringBack];
+  if (gesture === "reset" || gesture === "solution" || gesture === "deleted")
+    return [text.code.replaced[gesture], text.code.bringBack];
   if (gesture === "recognized") return [text.code.recognized(LANGUAGES[document.language].name), text.code.switchBack];
   if (gesture !== "switch") return undefined;
   const { language } = past.at(-1)!;

@@ -8,6 +8,7 @@ import { usePage } from "../page/page.ts";
 import { ShareDialog } from "../sharing/ShareDialog.tsx";
 import { currentDocument } from "../store/selectors.ts";
 import type { DialogName } from "../store/state.ts";
+import { AddCodeDialog, ArgumentsDialog, CodeFilesDialog, RenameCodeDialog } from "../workspaces/CodeFileDialogs.tsx";
 import { DeleteDialog, RenameDialog } from "../workspaces/WorkspaceDialogs.tsx";
 
 const ConnectorsDialog = lazy(() => import("../connectors/ConnectorsDialog.tsx"));
@@ -22,6 +23,12 @@ const DIALOGS: Record<DialogName, ReactElement> = {
   sinks: <ConnectorsDialog showsSources={false} />,
   rename: <RenameDialog />,
   delete: <DeleteDialog />,
+  addCode: <AddCodeDialog />,
+  pasteClass: <AddCodeDialog isForClass />,
+  renameCode: <RenameCodeDialog />,
+  codeFiles: <CodeFilesDialog />,
+  chooseJob: <CodeFilesDialog isForJob />,
+  arguments: <ArgumentsDialog />,
   paste: <PasteDialog />,
   generate: <GeneratorDialog />,
   generateRows: <GeneratorDialog isForTable />,

@@ -40,8 +40,9 @@ export function NoTimeline(): ReactElement | null {
   const status = usePage((state) => state.run.status);
   const hidesCode = usePage(({ shell }) => shell.embedding?.panes.includes("code") === false);
   const logs = usePage((state) => (lacksQuery(latestResult(state)) ? latestResult(state)!.logs : undefined));
+  const isJava = usePage((state) => currentDocument(state).language === "java");
   const sql = useNoQuery(logs !== undefined);
-  if (logs) return sql ? <sql.NoQuery logs={logs} /> : null;
+  if (logs) return sql ? <sql.NoQuery logs={logs} isJava={isJava} /> : null;
   if (status.kind === "running") return null;
   if (status.kind === "paused") {
     return (

@@ -2,7 +2,7 @@ import { formatPlace, parsePlace, placeOfDocument } from "../../lessons/places.t
 import { type Fragment, parseFragment, unpack } from "../../workspace/link.ts";
 import { useCourse } from "../course/course-state.ts";
 import { openLesson } from "../course/open-lesson.ts";
-import { isSqlExample } from "../examples/examples.ts";
+import { isLazyExample } from "../examples/examples.ts";
 import { text } from "../messages/text.ts";
 import { actions, autosave, store, workspaces } from "../page/page.ts";
 import { sharedStorage, tabStorage } from "../platform/web-storage.ts";
@@ -53,7 +53,7 @@ async function openLast(id: string): Promise<void> {
   if (lesson && (await openLesson(lesson))) return;
   const { documents, storage } = store.getState();
   const isStored = storage.entries.some((entry) => entry.id === id);
-  const isKnown = !lesson && (documents.open.has(id) || isSqlExample(id) || isStored);
+  const isKnown = !lesson && (documents.open.has(id) || isLazyExample(id) || isStored);
   await workspaces.open(isKnown ? id : documents.currentId);
 }
 

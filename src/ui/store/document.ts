@@ -32,9 +32,16 @@ export function newDocument(id: string, workspace: NewWorkspace): WorkspaceDocum
   return { id, name, steps, ...original, original };
 }
 
-export function exampleDocument({ id, language, code, files = {}, sockets }: Example): WorkspaceDocument {
+export function exampleDocument({
+  id,
+  language,
+  code,
+  otherCode = [],
+  files = {},
+  sockets,
+}: Example): WorkspaceDocument {
   const data = Object.entries(files).map(([name, content]) => textFile(name, content));
-  return { ...newDocument(id, { language, code: text.commented(code), files: data, sockets }), example: id };
+  return { ...newDocument(id, { language, code: text.commented(code), otherCode, files: data, sockets }), example: id };
 }
 
 /** One that comes with the page is stored only while it differs from that, and cannot be renamed or deleted. */
@@ -52,7 +59,11 @@ export function hasSameProgram(a: Contents, b: Contents): boolean {
 }
 
 export function hasSameCode(a: Program, b: Program): boolean {
-  const hasSameOthers = a.otherCode === b.otherCode || JSON.stringify(a.otherCode) === JSON.stringify(b.otherCode);
+  const hasSameOthers =
+    a.otherCode.length === b.otherCode.length &&
+    a.otherCode.every(
+      ({ name, text }, place) => name === b.otherCode[place]!.name && text === b.otherCode[place]!.text,
+    );
   return a.code === b.code && a.language === b.language && a.codeName === b.codeName && hasSameOthers;
 }
 

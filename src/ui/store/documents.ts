@@ -1,5 +1,5 @@
 import type { Starter } from "../../languages/language.ts";
-import { LANGUAGES } from "../../languages/languages.ts";
+import { LANGUAGES, withCodeFiles } from "../../languages/languages.ts";
 import { keptFile, switched } from "../../languages/switching.ts";
 import type { RowText } from "../../workspace/row-text.ts";
 import {
@@ -16,7 +16,7 @@ import {
 import { text } from "../messages/text.ts";
 import { hasSameCode, hasSameContents, isEdited, type WorkspaceDocument } from "./document.ts";
 import { requestRun } from "./run.ts";
-import { currentDocument, currentEntry, currentView } from "./selectors.ts";
+import { currentCodeFiles, currentDocument, currentEntry, currentView, shownCodeFile } from "./selectors.ts";
 import { showNotice } from "./shell.ts";
 import { type OpenDocument, type PageState, update, withEntry } from "./state.ts";
 import { rememberView, selectRow, showInputTab } from "./view.ts";
@@ -29,14 +29,22 @@ export function editDocument(state: PageState, changes: Partial<WorkspaceDocumen
   const document = { ...entry.document, ...changes };
   if (state.shell.embedding?.isLocked && !hasSameCode(document, entry.document))
     return showNotice(state, text.share.codeIsLocked);
-  const continues = gesture !== undefined && gesture === entry.gesture && document.language === entry.document.language;
+  const isStep = gesture === undefined || gesture === "deleted" || document.language !== entry.document.language;
+  const continues = !isStep && gesture === entry.gesture;
   const past = continues ? entry.past : [...entry.past.slice(-MOST_UNDO_STEPS), entry.document];
-  return put(state, { ...entry, document, past, future: [], gesture, isEditedHere: isEdited(document) });
+  return showChange(
+    state,
+    put(state, { ...entry, document, past, future: [], gesture, isEditedHere: isEdited(document) }),
+  );
 }
 
-/** A stretch of typing is one step for the page's undo. The editor has its own, finer one. */
+/** Of the file in the editor. A stretch of typing is one step for the page's undo. The editor has its own, finer one. */
 export function setCode(state: PageState, code: string): PageState {
-  return code === currentDocument(state).code ? state : editDocument(state, { code }, "typing");
+  const [files, shown] = [currentCodeFiles(state), shownCodeFile(state)];
+  if (code === shown.text) return state;
+  if (shown === files[0]) return editDocument(state, { code }, "typing");
+  const edited = files.with(files.indexOf(shown), { name: shown.name, text: code });
+  return editDocument(state, withCodeFiles(currentDocument(state), edited), `typing ${shown.name}`);
 }
 
 /** The code that was there is kept, unless it is a starter that nobody changed, which goes with its rows. */
@@ -49,7 +57,9 @@ export function switchLanguage(
   if (language === document.language) return state;
   const { from, to } = starters;
   const isUntouched =
-    document.code === from.code && from.files.every((file) => document.files.some((own) => isSameFile(own, file)));
+    currentCodeFiles(state).length === 1 &&
+    document.code === from.code &&
+    from.files.every((file) => document.files.some((own) => isSameFile(own, file)));
   const staying = document.files.filter((own) => !isUntouched || !from.files.some((file) => isSameFile(own, file)));
   const coming = keptFile(document, language) ? [] : to.files;
   const all = [...staying, ...coming.filter(({ name }) => !staying.some((own) => own.name === name))];
@@ -63,7 +73,7 @@ export function switchLanguage(
 /** For code in another language that took the place of all in the editor. What it replaced is kept if it was a job. */
 export function takeCodeIn(state: PageState, language: LanguageId, code: string): PageState {
   const document = currentDocument(state);
-  const wasJob = LANGUAGES[document.language].recognizes(document.code);
+  const wasJob = currentCodeFiles(state).length > 1 || LANGUAGES[document.language].recognizes(document.code);
   return editDocument(state, switched(document, language, code, wasJob), "recognized");
 }
 
@@ -172,7 +182,18 @@ function restore(
   future: OpenDocument["future"],
 ): PageState {
   const entry = { ...currentEntry(state), document, past, future, gesture: undefined };
-  return selectRow(put(state, { ...entry, isEditedHere: isEdited(document) }), undefined);
+  return selectRow(showChange(state, put(state, { ...entry, isEditedHere: isEdited(document) })), undefined);
+}
+
+/** A fix or an undo may change only a file that is out of sight. The editor then turns to the first line that differs. */
+function showChange(before: PageState, after: PageState): PageState {
+  const old = new Map(currentCodeFiles(before).map(({ name, text }) => [name, text]));
+  const changed = currentCodeFiles(after).filter(({ name, text }) => old.get(name) !== text);
+  if (changed.length === 0 || changed.includes(shownCodeFile(after))) return after;
+  const { name, text } = changed[0]!;
+  const oldLines = old.get(name)?.split("\n") ?? [];
+  const line = Math.max(1, text.split("\n").findIndex((each, place) => each !== oldLines[place]) + 1);
+  return update(after, "view", { codeFile: name, revealRequest: { line, isQuiet: true } });
 }
 
 /** The run is asked for in the same change, so that no frame takes the old one for the new document's. */

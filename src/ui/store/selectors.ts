@@ -1,18 +1,33 @@
 import type { Failure, ResultLine } from "../../engine/outcome.ts";
 import type { Comparison } from "../../explain/comparison.ts";
+import { codeFilesOf } from "../../languages/languages.ts";
 import { placeOfDocument } from "../../lessons/places.ts";
-import { lacksQuery, type RunResult, type TracedRun } from "../../runner/run-result.ts";
+import { lacksQuery, type RunResult, type TracedRun, type UntracedRun } from "../../runner/run-result.ts";
 import type { JobDescription } from "../../trace/job.ts";
 import type { TraceItem } from "../../trace/trace.ts";
 import { toSavedPlayhead } from "../../workspace/playhead.ts";
-import { pickContents, type View, type Workspace } from "../../workspace/workspace.ts";
-import { isSqlExample } from "../examples/examples.ts";
+import { type CodeFile, pickContents, type View, type Workspace } from "../../workspace/workspace.ts";
+import { isLazyExample } from "../examples/examples.ts";
 import { titleOf, type WorkspaceDocument } from "./document.ts";
 import type { OpenDocument, PageState, SaveError } from "./state.ts";
 
 export const currentEntry = ({ documents }: PageState): OpenDocument => documents.open.get(documents.currentId)!;
 
 export const currentDocument = (state: PageState): WorkspaceDocument => currentEntry(state).document;
+
+const codeFiles = new WeakMap<WorkspaceDocument, readonly CodeFile[]>();
+
+/** The current program's files, with the main one first. It is the same list for as long as the document is. */
+export function currentCodeFiles(state: PageState): readonly CodeFile[] {
+  const document = currentDocument(state);
+  return codeFiles.get(document) ?? codeFiles.set(document, codeFilesOf(document)).get(document)!;
+}
+
+/** The one in the editor. */
+export function shownCodeFile(state: PageState): CodeFile {
+  const files = currentCodeFiles(state);
+  return files.find(({ name }) => name === state.view.codeFile) ?? files[0]!;
+}
 
 export const documentWithId = (state: PageState, id: string): WorkspaceDocument | undefined =>
   state.documents.open.get(id)?.document;
@@ -43,6 +58,15 @@ export function shownResults(state: PageState): readonly ResultLine[] | undefine
   const result = latestResult(state);
   if (lacksQuery(result)) return undefined;
   return result?.kind === "untraced" ? result.results : state.run.traced?.results;
+}
+
+/** The run whose output is shown as Java's console has it. One that prints only tables is shown as SQL's is. */
+export function javaRunOnShow(state: PageState): TracedRun | UntracedRun | undefined {
+  const result = latestResult(state);
+  const run = result?.kind === "untraced" ? result : state.run.traced;
+  const sinks = run?.job.operators.filter(({ print }) => print) ?? [];
+  const printsTables = sinks.length > 0 && sinks.every(({ table }) => table);
+  return run?.contents.language === "java" && !printsTables ? run : undefined;
 }
 
 /** Whether the run that is drawn is of other code or rows than the document has. Nothing is edited by its lines then. */
@@ -100,7 +124,7 @@ export function ownWorkspaces({
   const titles = new Map([...storage.entries, ...open].map((each) => [each.id, titleOf(each)]));
   for (const { id, example } of open) if (example) titles.delete(id);
   return Array.from(titles, ([id, title]) => ({ id, title }))
-    .filter(({ id }) => !placeOfDocument(id) && !isSqlExample(id))
+    .filter(({ id }) => !placeOfDocument(id) && !isLazyExample(id))
     .sort((a, b) => a.title.localeCompare(b.title, undefined, { numeric: true }));
 }
 

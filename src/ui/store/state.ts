@@ -93,8 +93,10 @@ export interface ViewState {
   inputTab?: string;
   timeDisplay: TimeDisplay;
   keyQuery: string;
-  /** Each new object moves the editor's caret to its line. */
-  revealRequest?: { line: number; column?: number };
+  /** The name of the code file in the editor. The main one is shown if there is no such file. */
+  codeFile?: string;
+  /** Each new object moves the editor's caret to a line of that file. A quiet one leaves the focus where it is. */
+  revealRequest?: { line: number; column?: number; isQuiet?: boolean };
   showsText: boolean;
   showsCalls: boolean;
   /** Whether the results of SQL are shown as the table at the playhead, and not as its changelog. */
@@ -136,6 +138,12 @@ export type DialogName =
   | "sinks"
   | "rename"
   | "delete"
+  | "addCode"
+  | "pasteClass"
+  | "renameCode"
+  | "codeFiles"
+  | "chooseJob"
+  | "arguments"
   | "paste"
   | "generate"
   | "generateRows"

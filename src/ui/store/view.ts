@@ -5,17 +5,24 @@ import { mostTelling } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import type { Step } from "../../workspace/guide.ts";
 import type { View } from "../../workspace/workspace.ts";
+import { lineOfPlace, placeOfLine } from "./code-places.ts";
 import { operatorsAt } from "./operators-at.ts";
-import { currentMoment, lastMoment } from "./selectors.ts";
+import { currentMoment, lastMoment, shownCodeFile } from "./selectors.ts";
 import { type PageState, type RowPosition, type SideTab, update, withEntry } from "./state.ts";
 
+/** The editor turns to the file that adds it. */
 export function showOperator(state: PageState, operator: number): PageState {
-  return update(state, "view", { operator, subtask: undefined, edge: undefined });
+  const { traced } = state.run;
+  const line = traced?.job.operators[operator]?.line;
+  const codeFile = line === undefined ? state.view.codeFile : placeOfLine(traced!.contents, line).file.name;
+  return update(state, "view", { operator, codeFile, subtask: undefined, edge: undefined });
 }
 
-/** Chooses the operator that a place in the code adds, if any does. */
+/** Chooses the operator that a place in the shown file adds, if any does. */
 export function showOperatorAtCursor(state: PageState, line: number, column: number): PageState {
-  const there = state.run.traced ? operatorsAt(state.run.traced, line, column) : [];
+  const { traced } = state.run;
+  const inProgram = traced && lineOfPlace(traced.contents, shownCodeFile(state).name, line);
+  const there = inProgram === undefined ? [] : operatorsAt(traced!, inProgram, column);
   const isShown = there.length === 0 || there.some(({ id }) => id === state.view.operator);
   return isShown ? state : showOperator(state, mostTelling(there).id);
 }
@@ -42,8 +49,13 @@ export function selectAccount(state: PageState, account: Account | undefined): P
   return update(state, "view", { account });
 }
 
-export function revealLine(state: PageState, line: number, column?: number): PageState {
-  return update(state, "view", { revealRequest: { line, column } });
+export function showCodeFile(state: PageState, codeFile: string): PageState {
+  return update(state, "view", { codeFile });
+}
+
+/** The line counts within that file. */
+export function revealLine(state: PageState, codeFile: string, line: number, column?: number): PageState {
+  return update(state, "view", { codeFile, revealRequest: { line, column } });
 }
 
 export function showSideTab(state: PageState, sideTab: SideTab): PageState {

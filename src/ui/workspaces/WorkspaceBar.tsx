@@ -1,10 +1,10 @@
 import { Check, Ellipsis, LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
-import { pickFiles } from "../components/FilePicker.tsx";
+import { pickFiles, pickFolder } from "../components/FilePicker.tsx";
 import { IconButton } from "../components/IconButton.tsx";
 import { Menu } from "../components/Menu.tsx";
 import { startEditingSteps } from "../course/teaching.ts";
-import { type ExampleId, EXAMPLES, SQL_EXAMPLE_IDS } from "../examples/examples.ts";
+import { type ExampleId, EXAMPLES, JAVA_EXAMPLE_IDS, SQL_EXAMPLE_IDS } from "../examples/examples.ts";
 import { GALLERY } from "../examples/gallery.ts";
 import { text } from "../messages/text.ts";
 import { usePageData } from "../page/hooks.ts";
@@ -28,6 +28,7 @@ export function WorkspaceBar(): ReactElement {
         items={[
           [words.create, () => void workspaces.create(language)],
           [words.open, pickFiles],
+          [words.openFolder, pickFolder],
           [words.duplicate, () => workspaces.duplicate()],
           [words.rename, isOwn ? () => actions.showDialog("rename") : undefined],
           [text.course.teacher.make, startEditingSteps],
@@ -61,6 +62,7 @@ function optionGroups(state: PageState): [label: string, options: Option[]][] {
     [text.course.title, current.lesson ? [{ id: current.id, title: titleOf(current) }] : []],
     [text.header.examples, examples.filter((example) => !isInGallery(example))],
     [text.header.sqlExamples, SQL_EXAMPLE_IDS.map(optionOf)],
+    [text.header.javaExamples, JAVA_EXAMPLE_IDS.map(optionOf)],
     [text.course.gallery, examples.filter(isInGallery)],
   ];
 }

@@ -1,0 +1,101 @@
+import { type ReactElement, useMemo } from "react";
+import { comparePositions, type Line } from "../../engine/outcome.ts";
+import { originOf } from "../../explain/result-origin.ts";
+import type { TracedRun, UntracedRun } from "../../runner/run-result.ts";
+import { formatAsText, joinContinuedLines } from "../../runtime/output-format.ts";
+import { countUpTo } from "../../trace/moments.ts";
+import { type Column, Table } from "../components/Table.tsx";
+import { javaOutputWords as words } from "../messages/code-file-words.ts";
+import { text } from "../messages/text.ts";
+import { formatterOf, useHighlighted, useRestingMoment } from "../page/hooks.ts";
+import { actions, usePage } from "../page/page.ts";
+import { textWidth } from "../platform/text-width.ts";
+
+const LONGEST_LINE = 1000;
+const MEASURED_LINES = 200;
+const CELL_PADDING = 16;
+
+/** A line of standard output. */
+interface PrintedLine {
+  line: Line;
+  text: string;
+  moment: number;
+  /** The id of the record that a sink printed. */
+  record?: number;
+}
+
+/** What sinks and `System.out` printed, in the order of the run. */
+function printedLinesOf(run: TracedRun | UntracedRun): PrintedLine[] {
+  const logs = joinContinuedLines(run.logs).filter(({ level }) => level === "out");
+  const lines: Line[] = logs.length > 0 ? [...logs, ...run.results].sort(comparePositions) : run.results;
+  const moments = run.kind === "traced" ? run.trace.moments : undefined;
+  return lines.flatMap((line) => {
+    const isResult = line.kind === "result";
+    const whole = isResult ? formatAsText({ ...line, text: line.printed ?? line.text }, run.job) : line.text;
+    const moment = moments?.at(line) ?? 0;
+    const parts = whole.replace(/\n+$/, "").split("\n");
+    return parts.map((part) => ({
+      line,
+      text: part.slice(0, LONGEST_LINE),
+      moment,
+      record: isResult ? line.record : undefined,
+    }));
+  });
+}
+
+/** The output of a job in Java, as its console would have it. A line that a sink printed leads to its record. */
+export function JavaOutput({ run }: { run: TracedRun | UntracedRun }): ReactElement {
+  const all = useMemo(() => printedLinesOf(run), [run]);
+  const moment = useRestingMoment();
+  const rows = useMemo(() => all.slice(0, countUpTo(all, moment)), [all, moment]);
+  const highlighted = useHighlighted();
+  const selection = usePage((state) => state.view.selection);
+  const formatter = usePage((state) =>
+    run.kind === "traced" ? formatterOf(run.trace, state.view.timeDisplay) : undefined,
+  );
+  const columns = useMemo((): Column<PrintedLine>[] => {
+    const widest = Math.max(0, ...all.slice(0, MEASURED_LINES).map((row) => textWidth(row.text, false, 12)));
+    const printed = {
+      name: words.printed,
+      text: (row: PrintedLine) => row.text,
+      width: Math.max(60, Math.ceil(widest * 1.04) + CELL_PADDING),
+    };
+    if (!formatter) return [printed];
+    const timeOf = ({ line: { ms } }: PrintedLine): string =>
+      Number.isFinite(ms) ? formatter.clocks.processing.show(ms) : "";
+    const windowOf = ({ record }: PrintedLine): string => {
+      const firing = record === undefined ? undefined : originOf(formatter.trace, record).firing;
+      return firing
+        ? formatter.windowName(firing.window) + (firing.isRepeat ? ` ${formatter.words.names.update}` : "")
+        : "";
+    };
+    const hasWindows = run.job.operators.some(
+      ({ window }) => window && !["count", "global"].includes(window.shape.kind),
+    );
+    return [
+      { name: text.output.at, className: "muted", text: timeOf },
+      printed,
+      ...(hasWindows ? [{ name: text.output.window, className: "muted", text: windowOf }] : []),
+    ];
+  }, [all, formatter, run]);
+
+  if (rows.length === 0) {
+    const hasSink = run.job.operators.some(({ print }) => print);
+    const none = formatter ? text.output.none : text.output.noneUntraced;
+    return <p className="empty">{all.length > 0 ? text.output.notYet : hasSink ? none : words.noOutput}</p>;
+  }
+  const isSelected = ({ record }: PrintedLine): boolean => record !== undefined && record === selection;
+  const isRelated = ({ record }: PrintedLine): boolean => record !== undefined && highlighted.has(record);
+  const chosen =
+    highlighted.size > 0 ? [rows.findIndex(isSelected), rows.findIndex(isRelated)].find((row) => row >= 0) : undefined;
+  return (
+    <Table
+      label={text.output.title}
+      columns={columns}
+      rows={rows}
+      focusRow={chosen ?? (rows.length === all.length ? -1 : rows.length - 1)}
+      stateOf={(row) => ({ isSelected: isSelected(row), isRelated: isRelated(row) })}
+      onChoose={({ record }) => formatter && actions.select(record)}
+    />
+  );
+}

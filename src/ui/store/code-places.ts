@@ -1,0 +1,23 @@
+import { codeFilesOf } from "../../languages/languages.ts";
+import { fileLineOf, lineOffsets } from "../../messages/file-lines.ts";
+import type { CodeFile, Program } from "../../workspace/workspace.ts";
+
+/** A line of one of a program's files. A run's lines count through all of them. */
+export interface CodePlace {
+  file: CodeFile;
+  line: number;
+  isMain: boolean;
+}
+
+export function placeOfLine(program: Program, line: number): CodePlace {
+  const files = codeFilesOf(program);
+  const place = fileLineOf(files, line);
+  return { ...place, isMain: place.file === files[0] };
+}
+
+/** Undefined if the program has no such file. */
+export function lineOfPlace(program: Program, fileName: string, line: number): number | undefined {
+  const files = codeFilesOf(program);
+  const offset = lineOffsets(files)[files.findIndex(({ name }) => name === fileName)];
+  return offset === undefined ? undefined : offset + line;
+}
