@@ -24,7 +24,8 @@ const api = {
   },
   survey: (chosen: Partial<Reading>): Survey | Refusal => surveyor.survey(chosen),
   assess: (choices: Choices): Assessment => surveyor.assess(choices),
-  planTable: (choices: Choices): ReturnType<Surveyor["planTable"]> => surveyor.planTable(choices),
+  planTable: (choices: Choices, isByLine?: boolean): ReturnType<Surveyor["planTable"]> =>
+    surveyor.planTable(choices, isByLine),
   generate: (settings: GeneratorSettings, isForTable: boolean): Uint8Array =>
     handOver(generateFile(settings, isForTable)),
   generateFor: (table: StandInInfo, settings: GeneratorSettings, script: string): Uint8Array =>

@@ -31,4 +31,6 @@ export interface TablePlan {
   columns: { path: string[]; type: Logical }[];
   time?: { column: number; spelling: "timestamp" | "epoch-seconds" | "epoch-millis" | "iso-text" };
   key?: number;
+  /** For a job that splits a CSV file's lines itself. No row starts as the header does. */
+  lines?: { delimiter: string; hasQuotes: boolean; headerStart?: string };
 }

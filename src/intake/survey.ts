@@ -73,7 +73,7 @@ export class Surveyor {
     return assess(this.kept!.parsed, this.kept!.columns, choices, this.onProgress);
   }
 
-  planTable(choices: Choices): ReturnType<typeof planTable> {
-    return planTable(this.kept!, choices);
+  planTable(choices: Choices, isByLine?: boolean): ReturnType<typeof planTable> {
+    return planTable(this.kept!, choices, isByLine);
   }
 }

@@ -5,6 +5,7 @@ import { type Spelling, textValueReader } from "../sql/connectors/formats/text-v
 import type { Logical } from "../types/logical.ts";
 import type { Choices, TimeChoice } from "./choices.ts";
 import { cellAt, type Column } from "./columns.ts";
+import { readsByLine } from "./line-splitting.ts";
 import type { TablePlan } from "./pipeline-plan.ts";
 import type { Reading } from "./reading.ts";
 import { spellTime } from "./stand-in-rows.ts";
@@ -27,11 +28,16 @@ const ISO_TEXT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?Z?$/;
 
 /**
  * How a table of SQL is to read a file. Flink's formats take far less than the preview does, so if they would read the
- * file in any other way, the table reads a `copy` of its rows as JSON Lines.
+ * file in any other way, the table reads a `copy` of its rows as JSON Lines. A job that parses each line itself
+ * takes less still.
  */
-export function planTable(file: SurveyedFile, choices: Choices): { plan: TablePlan; copy?: Uint8Array } {
+export function planTable(
+  file: SurveyedFile,
+  choices: Choices,
+  isByLine = false,
+): { plan: TablePlan; copy?: Uint8Array } {
   const plan = planDirect(file, choices);
-  return plan ? { plan } : planCopy(file, choices);
+  return plan && (!isByLine || readsByLine(plan, file)) ? { plan } : planCopy(file, choices);
 }
 
 function typeOf({ types, hasFractions, path }: Column, records: readonly unknown[]): Logical {

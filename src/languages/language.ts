@@ -32,6 +32,8 @@ export interface LanguageTools {
   startingJob(plan: PipelinePlan): string;
   /** Whether that job reads the file as a table, so that its plan needs a `table`. */
   readsTables?: boolean;
+  /** Whether it parses that table's lines itself. */
+  readsLines?: boolean;
   /** Whether the code would read a data file of this name. */
   namesFile(code: string, name: string): boolean;
   spelling: Spelling;

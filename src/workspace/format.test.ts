@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { translate } from "../messages/message.ts";
 import { translations } from "../messages/zh/translations.ts";
+import { formatArguments, parseArguments } from "./arguments.ts";
 import { fromData, fromFile, toFile } from "./format.ts";
 import { pack, parseFragment, formatFragment, unpack } from "./link.ts";
 import { WorkspaceError } from "./workspace-error.ts";
@@ -35,9 +36,9 @@ describe("version 1", () => {
     expect(await unpack(parseFragment(String(fixture("link.txt")).trim()).packed)).toEqual(TIDES);
   });
 
-  test("it is written again as version 2, with nothing lost", () => {
+  test("it is written again as version 3, with nothing lost", () => {
     const written = toFile(fromFile(fixture("tides.tidemark")));
-    expect([JSON.parse(written).version, fromFile(encode(written))]).toEqual([2, TIDES]);
+    expect([JSON.parse(written).version, fromFile(encode(written))]).toEqual([3, TIDES]);
   });
 
   test("only the code is needed", () => {
@@ -81,6 +82,53 @@ describe("version 2", () => {
   });
 });
 
+describe("version 3", () => {
+  const TIDES = {
+    name: "Tides in Java 潮汐",
+    language: "java",
+    codeName: "Tides.java",
+    code: expect.stringContaining('readTextFile("input/潮汐.txt")'),
+    otherCode: [
+      { name: "model/Port.java", text: expect.stringContaining("class Port") },
+      { name: "job.sql", text: "SELECT 1;\n" },
+    ],
+    files: [textFile("潮汐.txt", "厦门,4\r\nBüsum,8\r\n")],
+    sockets: { "localhost:9999": ["Kiel 3000"] },
+    settings: {
+      bounded: true,
+      pace: "1s",
+      args: ["--unit", "m above zero"],
+      watermarkPerRecord: true,
+      wait: 10_000,
+      cutOff: 20_000,
+      segmentBytes: 128,
+    },
+    view: { operator: 0, time: "epoch" },
+  };
+
+  test("its file opens whole", () => expect(fromFile(fixture("tides.tidemark", 3))).toEqual(TIDES));
+
+  test("its link, which Python made, opens whole", async () => {
+    expect(await unpack(parseFragment(String(fixture("link.txt", 3)).trim()).packed)).toEqual(TIDES);
+  });
+});
+
+test("arguments come back from how they are shown", () => {
+  expect(parseArguments(` --in 'a b'  --path=C:\\in "" --say="it's" `)).toEqual([
+    "--in",
+    "a b",
+    "--path=C:\\in",
+    "",
+    "--say=it's",
+  ]);
+  expect(parseArguments('--in "a b')).toBeUndefined();
+  const args = fc.array(fc.string({ unit: fc.constantFrom(..."a\\ '\"\n-") }));
+  fc.assert(
+    fc.property(args, (given) => void expect(parseArguments(formatArguments(given))).toEqual(given)),
+    { seed: 6 },
+  );
+});
+
 test("any workspace comes back from its file and from its link, byte for byte", async () => {
   const text = fc.string({ unit: "binary" });
   const file = fc.record({
@@ -89,15 +137,20 @@ test("any workspace comes back from its file and from its link, byte for byte", 
   });
   const workspaces = fc.record({
     name: text,
-    language: fc.constantFrom("typescript", "sql"),
+    language: fc.constantFrom("typescript", "sql", "java"),
     code: text,
     codeName: fc.constantFrom("job.sql", "潮.ts"),
-    otherCode: fc.uniqueArray(fc.record({ name: fc.constantFrom("a.ts", "b.sql", "c"), text }), {
+    otherCode: fc.uniqueArray(fc.record({ name: fc.constantFrom("a.ts", "b.sql", "c", "lib/D.java"), text }), {
       selector: ({ name }) => name,
     }),
     files: fc.uniqueArray(file, { selector: ({ name }) => name }),
     sockets: fc.dictionary(fc.constantFrom("localhost:1", "b:2"), fc.array(text)),
-    settings: fc.record({ bounded: fc.option(fc.boolean(), { nil: undefined }), wait: fc.nat() }),
+    settings: fc.record({
+      bounded: fc.option(fc.boolean(), { nil: undefined }),
+      wait: fc.nat(),
+      pace: fc.constantFrom(undefined, "1s", "burst"),
+      args: fc.option(fc.array(text), { nil: undefined }),
+    }),
     view: fc.record({ playhead: fc.record({ time: fc.integer(), nth: fc.nat() }) }, { requiredKeys: [] }),
   });
   await fc.assert(
@@ -113,7 +166,13 @@ test("any workspace comes back from its file and from its link, byte for byte", 
 });
 
 test.each([
-  [{ ...LEAST, version: 3, code: 5, more: true }, "made by a newer Tidemark, in format version 3"],
+  [{ ...LEAST, version: 4, code: 5, more: true }, "made by a newer Tidemark, in format version 4"],
+  [{ ...LEAST_2, settings: { pace: "burst" } }, "no field named settings.pace"],
+  [{ ...LEAST_2, version: 3, settings: { pace: "2s" } }, "At settings.pace"],
+  ...["../A.java", "/A.java", "a//A.java", "a/", "a\\A.java"].map((name) => [
+    { ...LEAST_2, version: 3, code: [{ name, text: "" }] },
+    "A code file needs a name",
+  ]),
   [{ ...LEAST, language: "sql" }, "no field named language"],
   [{ ...LEAST_2, language: "cobol" }, "its language is “cobol”"],
   [{ ...LEAST_2, language: undefined }, "language is missing"],

@@ -49,7 +49,7 @@ export function PreviewDialog({ file }: { file: DataFile }): ReactElement {
     const settled = { ...choices!, windowMillis, skipBadRows: badRowCount > 0 };
     setCreating(true);
     const { plan: table, copy } = tools!.readsTables
-      ? await preview.planTable(settled)
+      ? await preview.planTable(settled, tools!.readsLines)
       : { plan: undefined, copy: undefined };
     const files = [...(copy ? [{ name: table.file, bytes: copy }] : []), file];
     if (sizeOf(files) > MOST_DATA_BYTES) {

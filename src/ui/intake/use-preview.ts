@@ -24,7 +24,7 @@ export interface Preview {
   choose(changes: Partial<Choices>): void;
   /** Of slightly older choices while it is busy. */
   assessment?: Assessment;
-  planTable(choices: Choices): Promise<ReturnType<Surveyor["planTable"]>>;
+  planTable(choices: Choices, isByLine?: boolean): Promise<ReturnType<Surveyor["planTable"]>>;
   /** Whether any choice or reading option is not the one that was proposed. */
   isChanged: boolean;
   isBusy: boolean;
@@ -84,7 +84,7 @@ export function usePreview({ name, bytes }: DataFile): Preview {
     choices,
     choose: (more) => setChanged({ layout, changes: { ...changes, ...more } }),
     assessment: survey && assessed?.survey === survey ? assessed.assessment : undefined,
-    planTable: (settled) => workerRef.current!.api.planTable(settled),
+    planTable: (settled, isByLine) => workerRef.current!.api.planTable(settled, isByLine),
     isChanged: differs(chosen, { kafkaConsole: false, ...unaided }) || differs(changes, survey?.proposal),
     isBusy: !outcome || (survey !== undefined && assessed?.choices !== choices),
     percent,

@@ -2,6 +2,7 @@
 // user has not chosen to remove, and after each step looks for them in the open tabs and in the database.
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { withCodeFiles } from "../../languages/languages.ts";
 import { STARTER } from "../../languages/typescript/starter.ts";
 import { rowsOf } from "../../runner/input-rows.ts";
 import { withFile } from "../../workspace/workspace.ts";
@@ -9,7 +10,15 @@ import { EXAMPLES } from "../examples/examples.ts";
 import { inputTabsOf } from "../input/input-tabs.ts";
 import { appending, ROW_EDITS } from "../input/row-edits.ts";
 import { hasSameContents, isBuiltIn } from "../store/document.ts";
-import { currentDocument, currentEntry, hasUnsavedWork, ownWorkspaces, pinnedRun } from "../store/selectors.ts";
+import {
+  currentCodeFiles,
+  currentDocument,
+  currentEntry,
+  hasUnsavedWork,
+  ownWorkspaces,
+  pinnedRun,
+  shownCodeFile,
+} from "../store/selectors.ts";
 import { FakeBrowser } from "./fake-browser.ts";
 
 const BREAK = "\nconst = ;";
@@ -70,6 +79,8 @@ class Model {
 }
 
 const shown = (tab) => currentDocument(tab.store.getState());
+const edited = (tab) => shownCodeFile(tab.store.getState()).text;
+const codeFiles = (tab) => currentCodeFiles(tab.store.getState());
 const openDocuments = (tab) => Array.from(tab.store.getState().documents.open.values(), ({ document }) => document);
 
 /** As the input panel finds them. */
@@ -131,12 +142,22 @@ const STEPS = {
   typeOpenQuote: typing((mark) => `"${mark},9000,1`),
   deleteRow: editingRow("remove"),
   moveRow: editingRow("up"),
-  typeCode: (model, tab) => tab.store.actions.setCode(`${shown(tab).code}\n// ${model.mark(tab)}`),
-  breakCode: (_, tab) => tab.store.actions.setCode(shown(tab).code + BREAK),
-  mendCode: (_, tab) => tab.store.actions.setCode(shown(tab).code.replaceAll(BREAK, "")),
+  typeCode: (model, tab) => tab.store.actions.setCode(`${edited(tab)}\n// ${model.mark(tab)}`),
+  breakCode: (_, tab) => tab.store.actions.setCode(edited(tab) + BREAK),
+  mendCode: (_, tab) => tab.store.actions.setCode(edited(tab).replaceAll(BREAK, "")),
+  addCodeFile(model, tab) {
+    if (shown(tab).language === "sql") return;
+    const mark = model.mark(tab);
+    tab.store.actions.editDocument(
+      withCodeFiles(shown(tab), [...codeFiles(tab), { name: `lib/${mark}.ts`, text: `// ${mark}` }]),
+    );
+  },
+  showCodeFile: (_, tab, pick) => tab.store.actions.showCodeFile(choose(codeFiles(tab), pick).name),
+  chooseMain: (_, tab) => tab.store.actions.editDocument(withCodeFiles(shown(tab), codeFiles(tab).toReversed())),
   switchLanguage: (_, tab) => tab.workspaces.switchLanguage(shown(tab).language === "sql" ? "typescript" : "sql"),
   pasteOtherLanguage(model, tab) {
     const mark = model.mark(tab);
+    tab.store.actions.showCodeFile(shown(tab).codeName);
     const job = shown(tab).language === "sql" ? `${STARTER.code}// ${mark}` : `SELECT 1; -- ${mark}`;
     tab.workspaces.editCode(job);
     model.origins.set(mark, { tab, id: shown(tab).id });
@@ -180,7 +201,7 @@ const STEPS = {
   fillOrFreeStorage: (model) => (model.browser.isFull = !model.browser.isFull),
 };
 
-const FREQUENT = ["typeRow", "typeCode", "undo", "switchWorkspace", "switchLanguage", "reset", "reload"];
+const FREQUENT = ["typeRow", "typeCode", "addCodeFile", "undo", "switchWorkspace", "switchLanguage", "reset", "reload"];
 
 /** A step, its tab and its choice; whether the other tab hears of it before the next step; and whether its run comes. */
 const step = fc.tuple(
