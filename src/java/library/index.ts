@@ -4,6 +4,10 @@ import "./lang/object.ts";
 import "./lang/exceptions.ts";
 import "./lang/class.ts";
 import "./lang/stack-trace.ts";
+import "./lang/index.ts";
+import "./text/index.ts";
+import "./math/index.ts";
+import "./logging/index.ts";
 import "./time/index.ts";
 import "./util/index.ts";
 

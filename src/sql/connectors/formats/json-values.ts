@@ -8,7 +8,7 @@ import { RowKind } from "../../../types/row-base.ts";
 import { showText } from "../../../types/show.ts";
 import { Code } from "../../../types/straight-line.ts";
 import { isInteger, partsOf } from "../../expressions/types.ts";
-import { withScale } from "../../expressions/values/decimals.ts";
+import { withScale } from "../../../jdk/decimals.ts";
 import { doubleText } from "../../../jdk/float-text.ts";
 import { mapOfText } from "../../expressions/values/hash-order.ts";
 import { INTEGER_BITS } from "../../expressions/values/integers.ts";

@@ -1,0 +1,62 @@
+import type { JavaArray } from "../../runtime/array.ts";
+import { javaClass, type Members } from "../../runtime/declare.ts";
+import { JavaObject, toText } from "../../runtime/object.ts";
+import { writeErr, writeOut } from "../../runtime/output.ts";
+import { UTF_8 } from "../text/charset.ts";
+import { formatTo } from "../text/formatter.ts";
+import type { Locale } from "../text/locale.ts";
+import { type CharSequence, substring, TEXT_BY_TYPE } from "./chars.ts";
+
+/** Standard output or standard error. */
+export class PrintStream extends JavaObject {
+  constructor(readonly isError: boolean) {
+    super();
+  }
+
+  append(text: CharSequence | null): this {
+    (this.isError ? writeErr : writeOut)(toText(text));
+    return this;
+  }
+}
+
+const printing: Members<PrintStream> = {};
+for (const [type, textOf] of Object.entries({ ...TEXT_BY_TYPE, String: toText })) {
+  printing[`void print(${type})`] = function (this: PrintStream, value: never) {
+    this.append(textOf(value));
+  };
+  printing[`void println(${type})`] = function (this: PrintStream, value: never) {
+    this.append(`${textOf(value)}\n`);
+  };
+}
+for (const name of ["printf", "format"]) {
+  printing[`PrintStream ${name}(String, Object...)`] = function (this: PrintStream, pattern: string, args: JavaArray) {
+    return formatTo(this, pattern, args && args.items);
+  };
+  printing[`PrintStream ${name}(Locale, String, Object...)`] = function (
+    this: PrintStream,
+    locale: Locale | null,
+    pattern: string,
+    args: JavaArray | null,
+  ) {
+    return formatTo(this, pattern, args && args.items, locale);
+  };
+}
+
+javaClass("class java.io.PrintStream implements Appendable, Closeable", PrintStream, {
+  ...printing,
+  "void println()"(): void {
+    this.append("\n");
+  },
+  "PrintStream append(CharSequence)": "append",
+  "PrintStream append(CharSequence, int, int)"(text: CharSequence | null, start: number, end: number) {
+    return this.append(substring(toText(text), start, end));
+  },
+  "PrintStream append(char)"(code: number) {
+    return this.append(String.fromCharCode(code));
+  },
+  "void write(byte[]) throws IOException"({ items }: JavaArray<number>): void {
+    this.append(UTF_8.decode(items));
+  },
+  "boolean checkError()": () => false,
+  "void flush()"(): void {},
+});

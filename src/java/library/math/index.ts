@@ -1,0 +1,3 @@
+import "./big-decimal.ts";
+import "./random.ts";
+import "./uuid.ts";

@@ -1,0 +1,7 @@
+import "./formatter.ts";
+import "./pattern.ts";
+import "./charset.ts";
+import "./number-format.ts";
+import "./message-format.ts";
+import "./joining.ts";
+import "./encodings.ts";
