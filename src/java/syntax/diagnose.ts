@@ -3,7 +3,7 @@ import type { Message } from "../../messages/message.ts";
 import { decodeLiteral, isLeastInteger } from "./literals.ts";
 import { findMismatch, type Mismatch } from "./parser.ts";
 import { JavaSyntaxError } from "./syntax-error.ts";
-import { CLOSERS, openBrackets, spanOf, type Token } from "./tokens.ts";
+import { CLOSERS, closerOf, openBrackets, spanOf, type Token } from "./tokens.ts";
 
 const LOOKALIKES: ReadonlyMap<string, string> = new Map(
   ['“”„«»"', "‘’´`'", "–—−-", "。.", "、,", "【[", "】]", "《<", "》>", "×*"].flatMap((group) =>
@@ -16,7 +16,8 @@ const MEMBER_KEYWORD = /^(?:public|private|protected|static|void)$/;
 
 /** The first mistake in tokens that do not parse, in javac's words and at javac's line. */
 export function diagnose(tokens: readonly Token[]): JavaSyntaxError {
-  const mismatch = findMismatch(tokens);
+  const stray = tokens.findIndex(({ kind }) => kind === "stray" || kind === "comment");
+  const mismatch = findMismatch(stray < 0 ? tokens : tokens.slice(0, stray));
   // A string that lacks its quote swallows the rest of its line, so the parser fails only after it.
   for (const token of tokens.slice(0, mismatch.place + 1)) {
     if (/number|string|character/.test(token.kind) && !isLeastInteger(token)) decodeLiteral(token);
@@ -84,7 +85,10 @@ function grammarMistake(tokens: readonly Token[], { place, expected }: Mismatch)
     return here(javaSyntaxMessages.modules());
   }
   if (startsStatement && closer !== ")") {
-    if (expected.has("catch") && !takesExpression) return here(javaSyntaxMessages.loneTry());
+    const loneTry = tokens.findLast(
+      ({ text }, each) => text === "try" && closerOf(tokens, each + 1) === place - 1 && tokens[each + 1]?.text === "{",
+    );
+    if (loneTry) return new JavaSyntaxError(javaSyntaxMessages.loneTry(), loneTry);
     if (text === "else") return here(javaSyntaxMessages.without(text, "if"));
     if (text === "catch" || text === "finally") return withBraces(javaSyntaxMessages.without(text, "try"));
     if (text === "case") return here(javaSyntaxMessages.orphaned(text));
@@ -113,7 +117,8 @@ function grammarMistake(tokens: readonly Token[], { place, expected }: Mismatch)
   }
 
   const takesName = expected.has("identifier");
-  const isUsedAsName = previous.line === token.line && /^[=;,)(]$/.test(tokens[place + 1]?.text ?? "");
+  const isUsedAsName =
+    previous.line === token.line && previous.text !== "(" && /^[=;]$/.test(tokens[place + 1]?.text ?? "");
   if (token.kind === "keyword" && takesName && !takesExpression && isUsedAsName) {
     return here(javaSyntaxMessages.reservedWord(text));
   }
@@ -121,6 +126,10 @@ function grammarMistake(tokens: readonly Token[], { place, expected }: Mismatch)
     if (previous.text === "(" && expected.has(")") && text === ";") return missing("')'");
     return here(javaSyntaxMessages.illegalExpression());
   }
+  if (expected.has(">") && hasOpenTypeArguments(tokens.slice(Math.max(start, open.at(-1) ?? 0), place)))
+    return missing(">");
+  if (head.some((word, each) => /^(?:class|interface|enum)$/.test(word) && head[each - 1] !== ".") && expected.has("{"))
+    return missing("'{'");
   const isInForHeader =
     tokens[open.at(-1)! - 1]?.text === "for" &&
     tokens.slice(open.at(-1), place).filter((each) => each.text === ";").length < 2;
@@ -134,6 +143,16 @@ function grammarMistake(tokens: readonly Token[], { place, expected }: Mismatch)
   if (takesName) return missing("<identifier>");
   const symbol = ["{", "(", ">", ":", "=", "]", "while", "}", ")", "."].find((each) => expected.has(each));
   return symbol ? missing(`'${symbol}'`) : here(javaSyntaxMessages.illegalExpression());
+}
+
+/** The name of a class starts with a capital, and what is compared mostly does not. */
+function hasOpenTypeArguments(tokens: readonly Token[]): boolean {
+  let depth = 0;
+  for (const [place, { text }] of tokens.entries()) {
+    if (text === "<" && /^\p{Lu}.*\p{Ll}/u.test(tokens[place - 1]?.text ?? "")) depth++;
+    else if (/^>+$/.test(text)) depth = Math.max(depth - text.length, 0);
+  }
+  return depth > 0;
 }
 
 function isInCaseLabel(tokens: readonly Token[], place: number): boolean {

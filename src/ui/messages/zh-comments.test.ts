@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { STARTER } from "../../languages/sql/starter.ts";
+import { startingJob as startingJava } from "../../languages/java/starting-job.ts";
 import { startingJob } from "../../languages/sql/starting-job.ts";
 import { CONTROLS, generatedPlan } from "../../intake/generator.ts";
 import { pipelineCode } from "../../languages/typescript/starting-job.ts";
@@ -20,6 +21,15 @@ const scripts = [
   ...["start", "max"].map((end) => [`the generator at its ${end}`, pipelineCode(generatedPlan(settings(end)))]),
   ["the SQL of the generator", startingJob(plan)],
   ["the SQL for a copy of a file", startingJob({ ...plan, preface: [], table: { ...plan.table, isCopy: true } })],
+  ["the Java of the generator", startingJava(plan)],
+  [
+    "the Java for a copy of a file",
+    startingJava({
+      ...plan,
+      preface: [],
+      table: { ...plan.table, isCopy: true, lines: { delimiter: ",", hasQuotes: true } },
+    }),
+  ],
   ...sourceTexts(["languages"])
     .get("languages/typescript/starting-job.ts")
     .filter((text) => /^ *\/\/ \w/.test(text))

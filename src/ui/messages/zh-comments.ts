@@ -94,6 +94,12 @@ export const COMMENTS: ReadonlyMap<string, string[]> = new Map([
   ["Type more lines under the input table.", ["可以在输入表格下方继续输入文本。"]],
   ["Rows are replayed in the order of this time.", ["各行按这个时间的先后回放。"]],
   ["This offset starts them by local time.", ["这个偏移量让窗口按当地时间对齐。"]],
+  ["A separator between quotes separates nothing.", ["引号之间的分隔符不起分隔作用。"]],
+  ["The messages are the lines of the file that is named after the topic.", ["消息就是与主题同名的文件中的各行。"]],
+  [
+    "The file has more than a plain row in each line, or is replayed as chosen, so this reads a copy.",
+    ["这个文件不是简单的每行一条记录，", "或者要按所选方式回放，所以这里读取它的副本。"],
+  ],
   ["The console lists the lines that are left out.", ["被跳过的行会列在控制台中。"]],
 ]);
 

@@ -1,0 +1,124 @@
+import { QUOTED_CELL, separatorPattern } from "../../intake/line-splitting.ts";
+import type { PipelinePlan, TablePlan } from "../../intake/pipeline-plan.ts";
+import { KEYWORDS } from "../../java/syntax/tokens.ts";
+import { stringLiteral } from "./spelling.ts";
+
+export interface Field {
+  name: string;
+  type: "String" | "long" | "int" | "double" | "boolean";
+  isNullable: boolean;
+}
+
+export const BOXES = { String: "String", long: "Long", int: "Integer", double: "Double", boolean: "Boolean" };
+const TYPES: Partial<Record<string, Field["type"]>> = {
+  BIGINT: "long",
+  INT: "int",
+  DOUBLE: "double",
+  BOOLEAN: "boolean",
+};
+
+const TAKEN = [...KEYWORDS, "_", "const", "goto"];
+
+export const indented = (lines: readonly string[], depth = 1): string[] =>
+  lines.map((line) => line && "  ".repeat(depth) + line);
+
+/** A field for each column. The one with the event time holds it in milliseconds. */
+export function fieldsOf({ table, columns, reading }: PipelinePlan): Field[] {
+  const taken = new Set(TAKEN);
+  return table!.columns.map(({ path, type }, place) => {
+    const words = path.join(" ").match(/[\p{L}\p{Nd}]+/gu) ?? ["value"];
+    const camel = words
+      .map((word, each) => withCase(word, each > 0))
+      .join("")
+      .replace(/^(?=[^\p{L}]|\p{Lu})/u, "column");
+    let name = camel;
+    for (let copy = 2; taken.has(name); copy++) name = camel + copy;
+    taken.add(name);
+    if (place === table!.time?.column) return { name, type: "long", isNullable: false };
+    return {
+      name,
+      type: TYPES[type.kind] ?? "String",
+      isNullable: reading.format === "text" || columns[place]!.hasGaps,
+    };
+  });
+}
+
+function withCase(word: string, isUpper: boolean): string {
+  const rest = word === word.toUpperCase() ? word.slice(1).toLowerCase() : word.slice(1);
+  return (isUpper ? word[0]!.toUpperCase() : word[0]!.toLowerCase()) + rest;
+}
+
+/** A POJO by Flink's rules, with a method that reads one from a line. */
+export function recordClass(table: TablePlan, fields: readonly Field[], columns: PipelinePlan["columns"]): string[] {
+  const isCsv = table.format === "csv";
+  const assignments = fields.flatMap((field, place) => {
+    const isTime = place === table.time?.column;
+    const spelling = isTime ? table.time!.spelling : undefined;
+    const isText = spelling === "timestamp" || spelling === "iso-text";
+    const read = { ...field, ...(isText && { type: "String" as const }) };
+    const isNested = !isTime && columns[place]?.types.includes("object") === true;
+    const value = isCsv ? fromCell(read, `cells[${place}]`) : fromNode(read, table.columns[place]!.path, isNested);
+    const whole = isText ? `millisOf(${value})` : spelling === "epoch-seconds" ? `${value} * 1000` : value;
+    return `e.${field.name} = ${whole};`.split("\n");
+  });
+  const hasTextTime = table.time && !table.time.spelling.startsWith("epoch");
+  const shown = fields.map(({ name }, place) => `  ${place > 0 ? '+ ", " ' : ""}+ ${name}`);
+  return [
+    "public static class Event {",
+    ...indented([
+      ...fields.map(({ name, type, isNullable }) => `public ${isNullable ? BOXES[type] : type} ${name};`),
+      "",
+      `static Event parse(String line)${isCsv ? "" : " throws IOException"} {`,
+      ...indented([
+        ...(isCsv ? splitting(table) : ["JsonNode row = JSON.readTree(line);"]),
+        "Event e = new Event();",
+        ...assignments,
+        "return e;",
+      ]),
+      "}",
+      ...(hasTextTime ? ["", ...MILLIS_OF] : []),
+      "",
+      "@Override",
+      "public String toString() {",
+      ...indented(['return "("', ...shown, '  + ")";']),
+      "}",
+    ]),
+    "}",
+  ];
+}
+
+const MILLIS_OF = [
+  "static long millisOf(String text) {",
+  "  return LocalDateTime",
+  `    .parse(text.replace(' ', 'T').replace("Z", ""))`,
+  "    .toInstant(ZoneOffset.UTC).toEpochMilli();",
+  "}",
+];
+
+function splitting({ lines: { delimiter = ",", hasQuotes = false } = {} }: TablePlan): string[] {
+  const pattern = stringLiteral(separatorPattern(delimiter, hasQuotes));
+  if (!hasQuotes) return [`String[] cells = line.split(${pattern}, -1);`];
+  return [
+    "// A separator between quotes separates nothing.",
+    "String[] cells = line.split(",
+    `  ${pattern}, -1);`,
+    "for (int i = 0; i < cells.length; i++) {",
+    `  cells[i] = cells[i].replaceAll(${stringLiteral(QUOTED_CELL)}, "$1")`,
+    String.raw`    .replace("\"\"", "\"");`,
+    "}",
+  ];
+}
+
+function fromCell({ type, isNullable }: Field, cell: string): string {
+  const method = type === "int" ? "parseInt" : `parse${BOXES[type]}`;
+  const value = type === "String" ? cell : `${BOXES[type]}.${method}(${cell})`;
+  return isNullable ? `${cell}.isEmpty() ? null\n  : ${value}` : value;
+}
+
+function fromNode({ type, isNullable }: Field, path: readonly string[], isNested: boolean): string {
+  const node = `row${path.map((key) => `.path(${stringLiteral(key)})`).join("")}`;
+  if (isNested) return `${node}.toString()`;
+  if (type === "String") return `${node}.asText(${isNullable ? "null" : ""})`;
+  const value = `${node}.as${type === "int" ? "Int" : BOXES[type]}()`;
+  return isNullable ? `${node}.is${type === "boolean" ? "Boolean" : "Number"}()\n  ? ${value} : null` : value;
+}
