@@ -195,3 +195,63 @@ test("SQL reads a folder beside it, and its errors have a line and a column", ()
   expect(run("SELECT w FROM t")).toMatchObject({ status: 1, stderr: expect.stringContaining(`${file}:3:8: `) });
   expect(run("SELECT v FROM u").stderr).toMatch(/job\.sql:2:3: .*u\.jsonl, u\.json, u\.csv/);
 });
+
+function writeFiles(files) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(join(folder, name, ".."), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+}
+
+test("a job in Java finds its package tree, gets its arguments, and fails with Java's lines", () => {
+  writeFiles({
+    "src/demo/jobs/Broken.java": "class Broken {",
+    "src/demo/jobs/Job.java": `package demo.jobs;
+import demo.model.Reading;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+public class Job {
+  public static void main(String[] args) throws Exception {
+    System.out.print(String.join(" ", args) + ": ");
+    System.err.println("aside");
+    StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+    env.fromElements("1", "x").map(Reading::parse).print();
+    env.execute();
+  }
+}`,
+    "src/demo/model/Reading.java":
+      "package demo.model;\npublic class Reading {\n  public static int parse(String text) { return Integer.parseInt(text); }\n}",
+  });
+  const { status, stdout, stderr } = tidemark([
+    "run",
+    join(folder, "src/demo/jobs/Job.java"),
+    "--workers",
+    "2",
+    "--input",
+    "a",
+  ]);
+  expect([status, stdout]).toEqual([1, "--input a: 1\n"]);
+  expect(stderr.split("\n").slice(0, 3)).toEqual([
+    "aside",
+    `${join(folder, "src/demo/model/Reading.java")}:3: java.lang.NumberFormatException: For input string: "x"`,
+    "\tat demo.model.Reading.parse(Reading.java:3)",
+  ]);
+});
+
+test("a mistake in Java has a caret under it", () => {
+  writeFiles({ "caret/Job.java": "class Job {\n\tpublic static void main(String[] args) { int n = nothing; }\n}" });
+  const file = join(folder, "caret/Job.java");
+  const { status, stderr } = tidemark(["run", file]);
+  const [first, code, caret] = stderr.split("\n");
+  expect([status, first]).toEqual([1, expect.stringContaining(`${file}:2:51: cannot find symbol`)]);
+  expect([caret[0], code.slice(caret.indexOf("^"))]).toEqual(["\t", "nothing; }"]);
+});
+
+test("TypeScript imports other files, and a failure names its own", () => {
+  writeFiles({
+    "steps/index.ts": 'export * from "./check.js";',
+    "steps/check.ts": '\nexport const check = () => { throw new Error("no"); };',
+  });
+  const file = script('import { check } from "./steps"; env.fromElements(1).map(check).print();');
+  expect(tidemark(["run", file]).stderr).toContain(`${join(folder, "steps/check.ts")}:2: no\n`);
+  expect(tidemark(["run", file, "extra"]).status).toBe(2);
+});

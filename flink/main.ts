@@ -1,7 +1,8 @@
 import { relative, resolve } from "node:path";
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
 import { type Exported, exportCase } from "./export-case.ts";
 import { type Job, jobOf, verdictsOn } from "./jvm.ts";
+import { wholeNumber } from "./options.ts";
 import { PACKAGED, problemWithPackaging } from "./packaging.ts";
 import { randomCase } from "./random/pipelines.ts";
 import { randomSqlCase } from "./random/sql/queries.ts";
@@ -20,11 +21,6 @@ interface Options {
   randomSql?: number;
   seed: number;
   out: string;
-}
-
-function wholeNumber(text: string): number {
-  if (/^\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("It takes a whole number.");
 }
 
 function isOnlyRandom({ random, randomSql }: Options): boolean {

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { textFile } from "../src/workspace/workspace.ts";
 import { type Exported, write } from "./export-case.ts";
 import { type Case, NO_INPUTS } from "./suites.ts";
-import { command, JVM_OPTIONS, maven, type Toolchain } from "./toolchain.ts";
+import { command } from "./command.ts";
+import { JVM_OPTIONS, maven, type Toolchain } from "./toolchain.ts";
 
 const PIPELINE: Case = {
   ...NO_INPUTS,

@@ -1,10 +1,9 @@
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { promisify } from "node:util";
 import { CONNECTOR_HELPERS, withConnectors } from "../src/export/flink/connectors.ts";
 import { withTables } from "../src/export/flink/pom.ts";
+import { command, QUICK_START } from "./command.ts";
 import { write } from "./export-case.ts";
 
 const TEMPLATE = "src/export/flink/template";
@@ -12,28 +11,9 @@ const POM = withConnectors(
   withTables(readFileSync(`${TEMPLATE}/pom.xml`, "utf8").replace(/\{\{\w+\}\}/g, "job")),
   CONNECTOR_HELPERS,
 );
-/** These JVMs live for seconds, and the optimizing compiler would only take a core from them. */
-const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
 /** Those of the exported project's test. */
 export const JVM_OPTIONS = [...QUICK_START, ...POM.match(/--add-opens=[\w./=-]+/g)!];
-
-export async function command(
-  name: string,
-  args: string[],
-  cwd = ".",
-  env: Record<string, string> = {},
-): Promise<string> {
-  try {
-    const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 };
-    return (await promisify(execFile)(name, args, options)).stdout;
-  } catch (error) {
-    const { code, stdout, stderr } = error as { code: unknown; stdout: string; stderr: string };
-    if (code === "ENOENT")
-      throw new Error(`This needs Java 17 or later and Maven, but there is no ${name}.`, { cause: error });
-    throw new Error(`${name} failed in ${cwd}:\n${stdout}${stderr}`, { cause: error });
-  }
-}
 
 export function maven(args: string[], cwd: string): Promise<string> {
   return command("mvn", ["--batch-mode", "--no-transfer-progress", ...args], cwd, {

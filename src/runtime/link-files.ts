@@ -1,4 +1,5 @@
 import { transform } from "sucrase";
+import { parse } from "sucrase/dist/esm/parser/index.js";
 import { PlanError } from "../engine/plan.ts";
 import { scriptMessages } from "../messages/en/script.ts";
 import { lineCount, lineOffsets } from "../messages/file-lines.ts";
@@ -6,9 +7,6 @@ import { quote } from "../types/show.ts";
 import type { SourceFile } from "./source-files.ts";
 import { type ParseError, syntaxError } from "./syntax-error.ts";
 import { importCandidates } from "./typescript-files.ts";
-
-/** How Sucrase writes a relative import. */
-const RELATIVE_IMPORT = /(?<![\w$.'"`])require\((['"])(\.\.?(?:\/[^'"\n]*)?)\1\)/g;
 
 /** Evaluates a file when it is first imported. In a cycle, its importers see the exports that it has so far. */
 const LOADER =
@@ -22,10 +20,20 @@ function transpile(text: string): string {
   return code.replace(/^#!.*/, "");
 }
 
+/** The calls of `require` that Sucrase has made of relative imports. Only tokens tell those from the same text in a string. */
+function relativeRequires(code: string): { specifier: string; start: number; end: number }[] {
+  if (!/require\(['"]\./.test(code)) return [];
+  return parse(code, false, false, false).tokens.flatMap(({ start, end }) => {
+    if (end - start !== "require".length) return [];
+    const [call, , specifier] = /^require\((['"])(\.\.?(?:\/.*?)?)\1\)/.exec(code.slice(start)) ?? [];
+    return call ? { specifier: specifier!, start, end: start + call.length } : [];
+  });
+}
+
 /** The relative imports of a file. One that does not parse has none. */
 export function relativeImportsOf(text: string): string[] {
   try {
-    return Array.from(transpile(text).matchAll(RELATIVE_IMPORT), ([, , specifier]) => specifier!);
+    return relativeRequires(transpile(text)).map(({ specifier }) => specifier);
   } catch {
     return [];
   }
@@ -52,14 +60,14 @@ export function linkFiles(files: readonly SourceFile[]): string {
     } catch (error) {
       throw syntaxError(error as ParseError, linesBefore);
     }
-    const linked = code.replace(RELATIVE_IMPORT, (_call, _quote, specifier: string, offset: number) => {
+    for (const { specifier, start, end } of relativeRequires(code).toReversed()) {
       const imported = fileImported(files, file, specifier);
-      const line = linesBefore + lineCount(code.slice(0, offset));
+      const line = linesBefore + lineCount(code.slice(0, start));
       if (imported === undefined) throw new PlanError(scriptMessages.noCodeFile(quote(specifier)), line);
       if (!codes.has(imported)) codes.set(imported, "");
-      return `__import(${imported})`;
-    });
-    codes.set(index, linked);
+      code = `${code.slice(0, start)}__import(${imported})${code.slice(end)}`;
+    }
+    codes.set(index, code);
   }
   if (codes.size === 1) return codes.get(0)!;
   const [main, ...others] = files.map(({ text }, index) => codes.get(index) ?? "\n".repeat(lineCount(text) - 1));

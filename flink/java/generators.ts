@@ -1,0 +1,5 @@
+import { expressions } from "./expressions.ts";
+import type { Generator } from "./generator.ts";
+import { statements } from "./statements.ts";
+
+export const GENERATORS: Generator[] = [expressions, statements];
