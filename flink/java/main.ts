@@ -1,5 +1,6 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
 import { Command } from "commander";
 import { runJava } from "../../src/testing/java.ts";
 import { command, QUICK_START } from "../command.ts";
@@ -22,7 +23,9 @@ const { count, seed, record } = program.opts<{ count: number; seed: number; reco
 const pattern = new RegExp(program.args[0] ?? "");
 const generators = GENERATORS.filter(({ name }) => pattern.test(name));
 
-function printedByJvm(path: string): Promise<string> {
+/** With `-g`, as in Maven and in IDEs, a NullPointerException names local variables. */
+async function printedByJvm(path: string): Promise<string> {
+  const classes = mkdtempSync(join(tmpdir(), "tidemark-java-"));
   const settings = [
     "file.encoding=UTF-8",
     "stdout.encoding=UTF-8",
@@ -30,7 +33,21 @@ function printedByJvm(path: string): Promise<string> {
     "user.language=en",
     "user.country=US",
   ];
-  return command("java", [...QUICK_START, ...settings.map((setting) => `-D${setting}`), path]);
+  try {
+    await command("javac", [
+      ...QUICK_START.map((option) => `-J${option}`),
+      "-g",
+      "-encoding",
+      "UTF-8",
+      "-d",
+      classes,
+      path,
+    ]);
+    const options = [...QUICK_START, ...settings.map((setting) => `-D${setting}`)];
+    return await command("java", [...options, "-cp", classes, basename(path, ".java")]);
+  } finally {
+    rmSync(classes, { recursive: true });
+  }
 }
 
 function writeProgram(generator: Generator, seeds: readonly number[]): string {

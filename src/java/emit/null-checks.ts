@@ -17,7 +17,8 @@ export function isNeverNull(node: Expression): boolean {
 /** The value of `code`, which is that of `node`. If it is null, `action` is what could not be done. */
 export function nonNull(scope: Scope, node: Expression, code: string, line: number, action: string): string {
   if (isNeverNull(node)) return code;
-  return `(${code}??${scope.callAt(line, throwNullPointer, literal(`Cannot ${action}${because(node)}`))})`;
+  const source = (node.kind === "local" && scope.substitutes.get(node.local)?.variable) || node;
+  return `(${code}??${scope.callAt(line, throwNullPointer, literal(`Cannot ${action}${because(source)}`))})`;
 }
 
 function typeName(type: Type): string {

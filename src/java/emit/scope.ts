@@ -1,5 +1,5 @@
 import type { LocalSymbol } from "../check/symbols.ts";
-import type { ClassDefinition } from "../check/tree.ts";
+import type { ClassDefinition, Variable } from "../check/tree.ts";
 import type { Output } from "./output.ts";
 
 /** `this`, which a constructor and a lambda do not have as JavaScript's own. */
@@ -11,8 +11,8 @@ export const nameOf = (local: LocalSymbol): string => `v${local.id}`;
 
 /** One function of the generated code. All its variables are declared at its top, since nothing closes over them. */
 export class Scope {
-  /** Locals that stand for an expression. */
-  readonly substitutes = new Map<LocalSymbol, string>();
+  /** The locals that stand for the old value of a variable that is being updated. */
+  readonly substitutes = new Map<LocalSymbol, { code: string; variable: Variable }>();
   /** In the arguments of `this(…)` or `super(…)`, there is no object yet to hold what the class captures. */
   isBeforeSuper = false;
   isConstructor = false;

@@ -23,7 +23,7 @@ export function emitThis(scope: Scope, path: readonly ClassSymbol[]): string {
 
 export function emitLocal(scope: Scope, local: LocalSymbol): string {
   const substitute = scope.substitutes.get(local);
-  if (substitute) return substitute;
+  if (substitute) return substitute.code;
   if (local.constant !== undefined) return literal(local.constant);
   if (local.owner === scope.owner.symbol) return scope.use(nameOf(local));
   const path: ClassSymbol[] = [];
@@ -131,7 +131,7 @@ export function emitUpdate(scope: Scope, { target, current, value, yieldsOld }: 
       part.kind === "this" ? emitExpression(scope, part) : hold(emitExpression(scope, part)),
     );
     const old = hold(place.read());
-    scope.substitutes.set(current, old);
+    scope.substitutes.set(current, { code: old, variable: target });
     const stored = place.write(emitExpression(scope, value));
     return yieldsOld && isUsed ? `${stored},${old}` : stored;
   });
