@@ -7,10 +7,12 @@ import { engine } from "./engine.ts";
 import { flinkExport } from "./export.ts";
 import { fieldAggregations, files, sourceOptions, timestamps } from "./files.ts";
 import { functions } from "./functions.ts";
+import { javaCollections } from "./java-collections.ts";
 import { javaText } from "./java-text.ts";
 import { javaTime } from "./java-time.ts";
 import { javaSyntax } from "./java-syntax.ts";
 import { javaRun } from "./java-run.ts";
+import { javaConnector } from "./java-connectors.ts";
 import { limits } from "./limits.ts";
 import { mismatches } from "./mismatches.ts";
 import { quantities } from "./quantities.ts";
@@ -48,10 +50,12 @@ export const translations: Translations = {
   files,
   flinkExport,
   functions,
+  javaCollections,
   javaText,
   javaTime,
   javaSyntax,
   javaRun,
+  javaConnector,
   limits,
   mismatches,
   quantities,

@@ -1,4 +1,15 @@
 import "./functions.ts";
-import "./array-list.ts";
-import "./hash-set.ts";
+import "./collections.ts";
+import "./queues.ts";
+import "./priority-queue.ts";
+import "./synchronized-lists.ts";
 import "./properties.ts";
+import "./navigable.ts";
+import "./enum-collections.ts";
+import "./objects.ts";
+import "./bit-set.ts";
+import "./streams/stream.ts";
+import "./streams/sources.ts";
+import "./concurrent/atomics.ts";
+import "./concurrent/executors.ts";
+import "./concurrent/locks.ts";
