@@ -128,7 +128,10 @@ function grammarMistake(tokens: readonly Token[], { place, expected }: Mismatch)
   }
   if (expected.has(">") && hasOpenTypeArguments(tokens.slice(Math.max(start, open.at(-1) ?? 0), place)))
     return missing(">");
-  if (head.some((word, each) => /^(?:class|interface|enum)$/.test(word) && head[each - 1] !== ".") && expected.has("{"))
+  if (
+    head.slice(0, -1).some((word, each) => /^(?:class|interface|enum)$/.test(word) && head[each - 1] !== ".") &&
+    expected.has("{")
+  )
     return missing("'{'");
   const isInForHeader =
     tokens[open.at(-1)! - 1]?.text === "for" &&

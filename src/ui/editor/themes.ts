@@ -8,7 +8,10 @@ for (const theme of ["light", "dark"] as const) {
   monaco.editor.defineTheme(`tidemark-${theme}`, {
     base: theme === "light" ? "vs" : "vs-dark",
     inherit: true,
-    rules: Object.entries(SYNTAX[theme]).map(([token, foreground]) => ({ token, foreground })),
+    rules: Object.entries({ ...SYNTAX[theme], annotation: SYNTAX[theme].type }).map(([token, foreground]) => ({
+      token,
+      foreground,
+    })),
     colors: {},
   });
 }

@@ -1,14 +1,14 @@
-import "monaco-editor/languages/definitions/java/register";
 import "monaco-editor/languages/definitions/markdown/register";
 import "monaco-editor/languages/definitions/xml/register";
+import { JAVA } from "./java-language.ts";
 import { monaco } from "./monaco.ts";
 import { SQL } from "./sql-language.ts";
 
 /** Java's strings, numbers and booleans cover those of JSON. */
 const LANGUAGES: Record<string, string> = {
-  java: "java",
-  json: "java",
-  jsonl: "java",
+  java: JAVA,
+  json: JAVA,
+  jsonl: JAVA,
   xml: "xml",
   md: "markdown",
   sql: SQL,
