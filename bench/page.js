@@ -1,6 +1,12 @@
 import { BASELINE } from "./page/baseline.js";
 import { measureHundredThousand, measureMillion } from "./page/large.js";
-import { measureDragging, measureEditing, measureFirstScript, measureSqlEditing } from "./page/lesson-sized.js";
+import {
+  measureDragging,
+  measureEditing,
+  measureFirstScript,
+  measureJavaEditing,
+  measureSqlEditing,
+} from "./page/lesson-sized.js";
 import { measureCompare, measureTextView, measureTradeOff } from "./page/pauses.js";
 import { withPage } from "./page/tab.js";
 import { median, printTable } from "./report.js";
@@ -13,6 +19,7 @@ export const PAGE_MEASURES = {
   script: measureFirstScript,
   edit: measureEditing,
   "sql-edit": measureSqlEditing,
+  "java-edit": measureJavaEditing,
   drag: measureDragging,
   "100k": measureHundredThousand,
   million: measureMillion,
@@ -21,8 +28,8 @@ export const PAGE_MEASURES = {
   text: measureTextView,
 };
 
-/** The baseline takes several minutes to compare two runs that differ, and it has no SQL. */
-const NOT_FOR_BASELINE = new Set(["compare", "sql-edit"]);
+/** The baseline takes several minutes to compare two runs that differ, and it has no SQL or Java. */
+const NOT_FOR_BASELINE = new Set(["compare", "sql-edit", "java-edit"]);
 
 /** Uses the built page as a person would, and throws if a picture is wrong. */
 export async function reportPage({ browser, address, baselineAddress, pageMeasures, runs }) {

@@ -33,6 +33,7 @@ export class Playground {
       .getByRole("grid", { name: table })
       .getByRole("row")
       .filter({ has: this.page.getByRole("gridcell") });
+  tab = (name) => this.region("Code").getByRole("tab", { name });
   marks = (name) => this.region("Timeline").getByRole("button", { name });
 
   get editor() {
@@ -63,9 +64,12 @@ export class Playground {
   }
 
   /** Picks a script together with its data files, which are given by name. */
-  async openSql(source, files = {}, name = "job.sql") {
+  openSql = (source, files = {}, name = "job.sql") => this.openFiles({ [name]: source, ...files });
+
+  /** Picks code and data files, by name, which open as a workspace. */
+  async openFiles(files) {
     const before = await this.picker.inputValue();
-    const picked = Object.entries({ [name]: source, ...files });
+    const picked = Object.entries(files);
     await this.page
       .getByLabel("Add file")
       .setInputFiles(picked.map(([file, text]) => ({ name: file, mimeType: "text/plain", buffer: Buffer.from(text) })));

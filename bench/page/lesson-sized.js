@@ -1,4 +1,5 @@
 /* global document, MutationObserver */
+import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { median } from "../report.js";
@@ -80,6 +81,29 @@ export async function measureSqlEditing(page, address) {
       unit: "×",
       digits: 2,
       aim: { atMost: 2 },
+    },
+  ];
+}
+
+/** The same edit of a job of 100 lines of Java over the same rows, in the same tab. */
+export async function measureJavaEditing(page, address) {
+  const [{ value: inTypeScript }] = await measureEditing(page, address);
+  const buffer = readFileSync(new URL("ClickTotals.java", import.meta.url));
+  await page.getByLabel("Add file").setInputFiles({ name: "ClickTotals.java", mimeType: "text/plain", buffer });
+  await page.getByRole("combobox", { name: "Pace" }).selectOption("1s");
+  await expect(page.getByRole("grid", { name: "Output" })).toContainText("late> Click");
+  await page.locator(".view-lines").click();
+  // The size is on the last line but one, so that it can be reached without scrolling.
+  for (const key of ["ControlOrMeta+End", "ArrowUp", "ArrowUp", "End"]) await page.keyboard.press(key);
+  for (let step = 0; step < "0;".length; step++) await page.keyboard.press("ArrowLeft");
+  const inJava = await timeEdits(page, (digit) => `Window [0 s, ${digit}0 s)`);
+  return [
+    {
+      measure: "From an edit to the new picture, 100 lines of Java against TypeScript",
+      value: inJava / inTypeScript,
+      unit: "×",
+      digits: 2,
+      aim: { atMost: 3 },
     },
   ];
 }

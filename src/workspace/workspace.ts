@@ -65,6 +65,11 @@ export const MOST_DATA_BYTES = 256 * 2 ** 20;
 const { watermarkPerRecord, wait, cutOff, segmentBytes } = DEFAULT_SETTINGS;
 export const PLAIN_SETTINGS: WorkspaceSettings = { watermarkPerRecord, wait, cutOff, segmentBytes };
 
+/** For a job that is written for a file's rows. Java would take them all at once, before any watermark. */
+export function startingSettings(language: LanguageId): WorkspaceSettings {
+  return language === "java" ? { ...PLAIN_SETTINGS, pace: "1s" } : PLAIN_SETTINGS;
+}
+
 /** The contents alone, out of something that has more. */
 export function pickContents({ language, code, codeName, otherCode, files, sockets, settings }: Contents): Contents {
   return { language, code, codeName, otherCode, files, sockets, settings };

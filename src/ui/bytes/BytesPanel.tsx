@@ -7,6 +7,7 @@ import type { EdgeInfo } from "../../trace/job.ts";
 import { Wire, type WireElement } from "../../trace/wire.ts";
 import { type Physical, typeName } from "../../types/physical.ts";
 import { IconButton } from "../components/IconButton.tsx";
+import { byteWords as words } from "../messages/byte-words.ts";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
 import { useFormatter, useHighlighted } from "../page/hooks.ts";
@@ -17,7 +18,6 @@ import { originName, typeRemarks } from "./edge-text.ts";
 import { ElementNotes, Sizes } from "./ElementNotes.tsx";
 import { HexView } from "./HexView.tsx";
 
-const words = text.bytes;
 const SEGMENT_SIZES = [64, 128, 256, 1024, 4096, 32_768, 131_072];
 
 interface EdgeProps {

@@ -4,12 +4,12 @@ import { countWhile } from "../../trace/moments.ts";
 import { FORMS, sizesOf } from "../../trace/record-sizes.ts";
 import type { Physical } from "../../types/physical.ts";
 import { showValue } from "../../types/show.ts";
+import { byteWords as words } from "../messages/byte-words.ts";
 import { text } from "../messages/text.ts";
 import { fieldName, lightOf, painter } from "./hex-lines.ts";
 import { elementName, type Inspection } from "./HexView.tsx";
 import { KeyRoute } from "./KeyRoute.tsx";
 
-const words = text.bytes;
 const MOST_NOTES = 400;
 
 export function ElementNotes({

@@ -5,7 +5,7 @@ import type { ByteNote } from "../../binary/byte-notes.ts";
 import { countWhile } from "../../trace/moments.ts";
 import type { Formatter } from "../../explain/formatter.ts";
 import type { Wire, WireElement } from "../../trace/wire.ts";
-import { text } from "../messages/text.ts";
+import { byteWords } from "../messages/byte-words.ts";
 import { type HexLine, hexLinesOf, lightOf, painter } from "./hex-lines.ts";
 
 const LINE_HEIGHT = 20;
@@ -23,8 +23,8 @@ export function elementName(formatter: Formatter, wire: Wire, element: WireEleme
   if (element.record >= 0) return formatter.recordName(element.record);
   const { content } = wire.decode(element);
   return content.kind === "watermark"
-    ? text.bytes.watermark(formatter.clocks.event.show(content.watermark))
-    : text.bytes.status(content.kind === "status" && content.idle);
+    ? byteWords.watermark(formatter.clocks.event.show(content.watermark))
+    : byteWords.status(content.kind === "status" && content.idle);
 }
 
 export function HexView({
@@ -52,7 +52,7 @@ export function HexView({
     if (line.kind === "bytes") return <HexBytes line={line} {...inspection} />;
     if (line.kind === "segment")
       return (
-        <h3>{text.bytes.segment(line.index + 1, wire.segments[line.index]!.end - wire.segments[line.index]!.start)}</h3>
+        <h3>{byteWords.segment(line.index + 1, wire.segments[line.index]!.end - wire.segments[line.index]!.start)}</h3>
       );
     return <button aria-pressed={line.element === chosen}>{elementName(formatter, wire, line.element)}</button>;
   }
@@ -62,7 +62,7 @@ export function HexView({
       className="hex"
       ref={scrollerRef}
       role="group"
-      aria-label={text.bytes.segments}
+      aria-label={byteWords.segments}
       onMouseLeave={() => onPoint(undefined)}
     >
       <div style={{ height: virtualizer.getTotalSize() }}>

@@ -11,9 +11,7 @@ import { type LogicalRow, positionalNames } from "../../types/logical.ts";
 import type { RowData } from "../../types/row-base.ts";
 import { showValue } from "../../types/show.ts";
 import { Facts } from "../details/parts.tsx";
-import { text } from "../messages/text.ts";
-
-const words = text.bytes;
+import { byteWords as words } from "../messages/byte-words.ts";
 
 interface KeyRouteProps {
   formatter: Formatter;

@@ -7,6 +7,7 @@ import type { EdgeInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { IconButton } from "../components/IconButton.tsx";
 import { SidePanel, type Tab } from "../components/TabbedPanel.tsx";
+import { byteWords } from "../messages/byte-words.ts";
 import { text } from "../messages/text.ts";
 import { useHighlighted, useSelectedItem, formatterOf } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
@@ -107,7 +108,7 @@ function BytesLink({ trace }: { trace: Trace }): ReactElement | null {
   if (!edge) return null;
   return (
     <button className="link aside" onClick={() => actions.showEdge(edges.indexOf(edge))}>
-      {text.bytes.see}
+      {byteWords.see}
     </button>
   );
 }

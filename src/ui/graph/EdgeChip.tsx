@@ -2,7 +2,7 @@ import type { CSSProperties, ReactElement } from "react";
 import type { EdgeType } from "../../trace/edge-types.ts";
 import { shortName, typeName } from "../../types/physical.ts";
 import { originName, typeRemarks } from "../bytes/edge-text.ts";
-import { text } from "../messages/text.ts";
+import { byteWords } from "../messages/byte-words.ts";
 import { actions, usePage } from "../page/page.ts";
 import { widthOf } from "../timeline/labels.ts";
 
@@ -10,7 +10,7 @@ const CHIP_FONT_SIZE = 10;
 const WIDEST_CHIP = 90;
 
 function chipName({ type }: EdgeType): string {
-  return type.kind === "generic" ? text.bytes.forms.generic : shortName(type);
+  return type.kind === "generic" ? byteWords.forms.generic : shortName(type);
 }
 
 export function chipWidth(edgeType: EdgeType): number {
@@ -31,7 +31,7 @@ interface EdgeChipProps {
 /** An edge's type and where that came from. It opens the edge's bytes. */
 export function EdgeChip({ index, edgeType, ends, style }: EdgeChipProps): ReactElement {
   const isShown = usePage((state) => state.view.edge === index);
-  const label = text.bytes.edge(...ends, typeName(edgeType.type), originName(edgeType), edgeType.erasure !== undefined);
+  const label = byteWords.edge(...ends, typeName(edgeType.type), originName(edgeType), edgeType.erasure !== undefined);
   return (
     <button
       className="chip"
@@ -44,7 +44,7 @@ export function EdgeChip({ index, edgeType, ends, style }: EdgeChipProps): React
     >
       <strong>
         {chipName(edgeType)}
-        {edgeType.erasure && <mark>{text.bytes.javaMark}</mark>}
+        {edgeType.erasure && <mark>{byteWords.javaMark}</mark>}
       </strong>
       <span>{originName(edgeType)}</span>
     </button>

@@ -15,6 +15,7 @@ import type { DialogName, PageState } from "../store/state.ts";
 import { FileStart, UnreadFileHint } from "./FileHints.tsx";
 import "./input.css";
 import { type InputTab, inputTabsOf } from "./input-tabs.ts";
+import { PaceList } from "./PaceList.tsx";
 import { RecordTable } from "./RecordTable.tsx";
 import { RowTable } from "./RowTable.tsx";
 
@@ -71,6 +72,7 @@ export function InputPanel(): ReactElement {
               </Tabs.Trigger>
             ))}
           </Tabs.List>
+          <PaceList />
           {format && (format !== "text" || asLines) && (
             <IconButton
               icon={WrapText}

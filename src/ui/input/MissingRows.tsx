@@ -5,8 +5,8 @@ import { pickFiles } from "../components/FilePicker.tsx";
 import { generateRowsFor } from "../intake/generated-rows.ts";
 import { startIntakeWorker } from "../intake/intake-worker.ts";
 import { giveRowsTo, inputNameOf } from "../intake/table-files.ts";
+import { dataWords } from "../messages/data-words.ts";
 import { rowWords as words } from "../messages/row-words.ts";
-import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
 import { isEmbedded } from "../store/selectors.ts";
 
@@ -32,7 +32,7 @@ export default function MissingRows({ operator }: { operator: OperatorInfo }): R
   }
   /** One row shows how to write the others. */
   async function startTyping(): Promise<void> {
-    const { api, stop } = startIntakeWorker(() => actions.showNotice(text.data.crashed));
+    const { api, stop } = startIntakeWorker(() => actions.showNotice(dataWords.crashed));
     const bytes = await generateRowsFor(operator, { ...DEFAULT_GENERATOR, rows: 1 }, api).finally(stop);
     giveRowsTo(source, { name, bytes }, false);
   }

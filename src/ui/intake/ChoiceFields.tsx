@@ -5,13 +5,11 @@ import type { Column } from "../../intake/columns.ts";
 import type { Survey } from "../../intake/survey.ts";
 import { EPOCH_FORMATS, ISO, tryTime } from "../../intake/time-fields.ts";
 import { describeMillis } from "../../time/duration.ts";
-import { text } from "../messages/text.ts";
+import { dataWords as words } from "../messages/data-words.ts";
 import { Field } from "../components/Dialog.tsx";
 import { ZONES } from "../platform/zones.ts";
 import { Choice } from "./Choice.tsx";
 import { formatInstant } from "./instants.ts";
-
-const words = text.data;
 /** Shorter windows start at the same instants in every zone. */
 const HOUR = 3_600_000;
 const OWN_PATTERN = "own";

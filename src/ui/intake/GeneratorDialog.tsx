@@ -10,9 +10,10 @@ import {
 } from "../../intake/generator.ts";
 import { programOf } from "../../languages/languages.ts";
 import { foundName } from "../../workspace/stand-ins.ts";
-import type { DataFile } from "../../workspace/workspace.ts";
+import { type DataFile, startingSettings } from "../../workspace/workspace.ts";
 import { Dialog, Field } from "../components/Dialog.tsx";
 import { useLanguageTools } from "../components/use-language-tools.ts";
+import { dataWords, generatorWords as words } from "../messages/data-words.ts";
 import { rowWords } from "../messages/row-words.ts";
 import { text } from "../messages/text.ts";
 import { actions, store, usePage, workspaces } from "../page/page.ts";
@@ -23,7 +24,6 @@ import { giveRowsTo, inputNameOf, shownSource } from "./table-files.ts";
 
 type Control = keyof typeof CONTROLS;
 
-const words = text.generator;
 const NAMES = Object.keys(CONTROLS) as Control[];
 const NEED_PARTITIONS: Control[] = ["skew", "quietFrom"];
 const OF_PARTITIONS: Control[] = ["partitions", ...NEED_PARTITIONS];
@@ -51,7 +51,7 @@ export function GeneratorDialog({ isForTable = false }: { isForTable?: boolean }
     setBusy(true);
     workerRef.current = startIntakeWorker(() => {
       actions.showDialog(undefined);
-      actions.showNotice(text.data.crashed);
+      actions.showNotice(dataWords.crashed);
     });
     const { api } = workerRef.current;
     const bytes = await (operator
@@ -63,7 +63,12 @@ export function GeneratorDialog({ isForTable = false }: { isForTable?: boolean }
   function create(file: DataFile): void {
     if (source) return giveRowsTo(source, file);
     const code = text.commented(tools!.startingJob(generatedPlan(settings)));
-    workspaces.add({ name: words.name, ...programOf(language, code), files: [file] });
+    workspaces.add({
+      name: words.name,
+      ...programOf(language, code),
+      files: [file],
+      settings: startingSettings(language),
+    });
   }
 
   const hasPartitions = table?.isTopic ?? !source;
@@ -81,7 +86,7 @@ export function GeneratorDialog({ isForTable = false }: { isForTable?: boolean }
       )}
       <button className="button primary" disabled={isBusy || !tools}>
         {!source
-          ? text.data.create
+          ? dataWords.create
           : !table
             ? rowWords.useLines
             : replaced

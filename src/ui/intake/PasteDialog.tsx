@@ -1,10 +1,8 @@
 import type { ReactElement } from "react";
 import { Dialog, Field } from "../components/Dialog.tsx";
-import { text } from "../messages/text.ts";
+import { dataWords as words } from "../messages/data-words.ts";
 import { actions } from "../page/page.ts";
 import { addPasted, currentDraft, keepDraft, LONGEST_SHOWN } from "./pasting.ts";
-
-const words = text.data;
 
 export function PasteDialog(): ReactElement {
   function take(pasted: string): void {

@@ -1,9 +1,10 @@
 import { type ReactElement, useState } from "react";
 import { programOf } from "../../languages/languages.ts";
-import { type DataFile, MOST_DATA_BYTES, sizeOf } from "../../workspace/workspace.ts";
+import { type DataFile, MOST_DATA_BYTES, sizeOf, startingSettings } from "../../workspace/workspace.ts";
 import { Dialog } from "../components/Dialog.tsx";
 import { LanguageList } from "../components/LanguageList.tsx";
 import { useLanguageTools } from "../components/use-language-tools.ts";
+import { dataWords as words } from "../messages/data-words.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage, workspaces } from "../page/page.ts";
 import { titleOf } from "../store/document.ts";
@@ -17,8 +18,6 @@ import { ReadingFields } from "./ReadingFields.tsx";
 import { remarkText } from "./remark-text.ts";
 import { UseAsRows } from "./UseAsRows.tsx";
 import { usePreview } from "./use-preview.ts";
-
-const words = text.data;
 
 export function PreviewDialog({ file }: { file: DataFile }): ReactElement {
   const preview = usePreview(file);
@@ -64,6 +63,7 @@ export function PreviewDialog({ file }: { file: DataFile }): ReactElement {
       name: file.name.replace(/(?<=.)\.[^.]*$/, ""),
       ...programOf(language, code),
       files,
+      settings: startingSettings(language),
       view,
     });
     finish();

@@ -5,11 +5,10 @@ import { likelyArrival } from "../../intake/proposal.ts";
 import type { Survey } from "../../intake/survey.ts";
 import { mayCountDays } from "../../intake/time-fields.ts";
 import { describeMillis } from "../../time/duration.ts";
+import { dataWords as words } from "../messages/data-words.ts";
 import { text } from "../messages/text.ts";
 import { formatInstant } from "./instants.ts";
 import { adviceText, remarkText } from "./remark-text.ts";
-
-const words = text.data;
 
 interface PreviewNotesProps {
   survey: Survey;

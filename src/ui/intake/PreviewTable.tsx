@@ -2,10 +2,8 @@ import type { ReactElement } from "react";
 import type { Assessment } from "../../intake/assessment.ts";
 import type { Choices } from "../../intake/choices.ts";
 import type { Survey } from "../../intake/survey.ts";
-import { text } from "../messages/text.ts";
+import { dataWords as words } from "../messages/data-words.ts";
 import { formatInstant } from "./instants.ts";
-
-const words = text.data;
 
 interface PreviewTableProps {
   survey: Survey;

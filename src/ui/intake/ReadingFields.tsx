@@ -1,11 +1,9 @@
 import type { ReactElement } from "react";
 import type { Reading } from "../../intake/reading.ts";
-import { text } from "../messages/text.ts";
+import { dataWords as words } from "../messages/data-words.ts";
 import { Field } from "../components/Dialog.tsx";
 import { Choice } from "./Choice.tsx";
 import type { Preview } from "./use-preview.ts";
-
-const words = text.data;
 
 /** How the file is divided into rows and columns. The one that would settle a doubt stands out. */
 export function ReadingFields({ preview }: { preview: Preview }): ReactElement | undefined {

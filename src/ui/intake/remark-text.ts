@@ -1,8 +1,7 @@
 import type { Advice, Remark } from "../../formats/remark.ts";
+import { dataWords as words } from "../messages/data-words.ts";
 import { localizeMessage } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
-
-const words = text.data;
 
 /** A remark as the preview shows it. Its advice points to a control of the dialog, and not to code. */
 export function remarkText({ line, message, advice }: Remark): string {

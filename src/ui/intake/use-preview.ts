@@ -7,7 +7,7 @@ import type { Reading } from "../../intake/reading.ts";
 import type { Refusal, Survey, Surveyor } from "../../intake/survey.ts";
 import { fileMessages } from "../../messages/en/files.ts";
 import type { DataFile } from "../../workspace/workspace.ts";
-import { text } from "../messages/text.ts";
+import { dataWords } from "../messages/data-words.ts";
 import { type IntakeWorker, startIntakeWorker } from "./intake-worker.ts";
 
 export interface Preview {
@@ -52,12 +52,12 @@ export function usePreview({ name, bytes }: DataFile): Preview {
 
   useEffect(() => {
     const refuse = (): void =>
-      setFound({ chosen, outcome: { problem: { message: fileMessages.verbatim(text.data.crashed) } } });
+      setFound({ chosen, outcome: { problem: { message: fileMessages.verbatim(dataWords.crashed) } } });
     const { api, stop } = (workerRef.current = startIntakeWorker(refuse));
     void api.open(name, bytes, proxy(setPercent));
     api.survey(chosen).then((outcome) => {
       if ("columns" in outcome && outcome.reading.format === "text")
-        for (const column of outcome.columns) column.name = text.data.word(Number(column.path[0]));
+        for (const column of outcome.columns) column.name = dataWords.word(Number(column.path[0]));
       if (Object.keys(chosen).length === 0) setUnaided(outcome.reading);
       setFound({ chosen, outcome });
     }, refuse);

@@ -1,8 +1,6 @@
 import { en as explain } from "../../explain/en.ts";
-import { bytes } from "./en-bytes.ts";
 import { compare, details, state, tradeOff } from "./en-side.ts";
 import { course } from "./en-course.ts";
-import { data, generator } from "./en-data.ts";
 import { share, work } from "./en-work.ts";
 import { timeline } from "./en-timeline.ts";
 import { count, number } from "../../messages/en/grammar.ts";
@@ -32,9 +30,6 @@ export const en = {
     every: (interval: string): string => `every ${interval}`,
     noTicks: "no ticks",
     perRecord: "after each record",
-    pace: "Pace",
-    paces: { "1s": "a row a second", burst: "all at once" },
-    paceHint: "How rows without an arrival time come from a list or a file",
     cutOff: "Cut sources off at",
     seconds: "s",
     overrides: "overrides the code",
@@ -165,6 +160,9 @@ export const en = {
     notYet: "not yet",
     notReached: "never got here",
     empty: "This source has no records.",
+    pace: "Pace",
+    paces: { "1s": "1 row/s", burst: "all at once" },
+    paceHint: "Pace: how rows without an arrival time come from a list or a file",
     nextEvent: (source: string): string => `Next event for ${source}`,
     prompt: (example: string | undefined): string =>
       example ? `Type the next event, such as ${example}` : "Type the next event, then press Enter",
@@ -197,6 +195,7 @@ export const en = {
     timestamp: "timestamp",
     download: "Download the results",
     asCsv: "CSV, for a spreadsheet",
+    asText: "Standard output, as text",
     asJsonLines: "JSON Lines",
     noSink: "The pipeline prints nothing. End a stream with .print().",
     notYet: "No results yet at this point.",
@@ -251,13 +250,10 @@ export const en = {
   course,
   work,
   share,
-  data,
-  generator,
   timeline,
   details,
   state,
   compare,
   tradeOff,
-  bytes,
   explain,
 };

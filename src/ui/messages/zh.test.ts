@@ -9,12 +9,16 @@ import { Formatter } from "../../explain/formatter.ts";
 import { flawsOf, HAN } from "../../testing/chinese.ts";
 import { runSource } from "../../testing/run.ts";
 import { Trace } from "../../trace/trace.ts";
+import * as enBytes from "./en-bytes.ts";
+import * as enData from "./en-data.ts";
 import * as enCodeFiles from "./en-code-files.ts";
 import { connecting as enConnecting } from "./en-connectors.ts";
 import { flinkExport as enExport } from "./en-export.ts";
 import { sql as enSql } from "./en-sql.ts";
 import { sqlTimeline as enSqlTimeline } from "./en-sql-timeline.ts";
 import { en } from "./en.ts";
+import * as zhBytes from "./zh-bytes.ts";
+import * as zhData from "./zh-data.ts";
 import * as zhCodeFiles from "./zh-code-files.ts";
 import { connecting as zhConnecting } from "./zh-connectors.ts";
 import { flinkExport as zhExport } from "./zh-export.ts";
@@ -83,6 +87,8 @@ test("every message is there, in Chinese, and well spaced", () => {
     ...walk(enSqlReasons, zh.explain.sql, "explain.sql"),
     ...walk(enSql, zhSql, "sql"),
     ...walk(enSqlTimeline, zhSqlTimeline, "sqlTimeline"),
+    ...walk(enBytes, zhBytes, ""),
+    ...walk(enData, zhData, ""),
     ...walk(enCodeFiles, zhCodeFiles, "codeFiles"),
     ...walk(enExport, zhExport, "export"),
     ...walk(enConnecting, zhConnecting, "connecting"),

@@ -1,15 +1,15 @@
 import { write } from "../../messages/zh/grammar.ts";
 import { zh as explain } from "../../explain/zh.ts";
 import type { Messages } from "./text.ts";
-import { bytes } from "./zh-bytes.ts";
 import { commented } from "./zh-comments.ts";
 import { course } from "./zh-course.ts";
-import { data, generator } from "./zh-data.ts";
 import { compare, details, state, tradeOff } from "./zh-side.ts";
 import { timeline } from "./zh-timeline.ts";
 import { share, work } from "./zh-work.ts";
 
 export { translations } from "../../messages/zh/translations.ts";
+export { bytes } from "./zh-bytes.ts";
+export { data, generator } from "./zh-data.ts";
 export { codeFiles, javaOutput } from "./zh-code-files.ts";
 export { connecting } from "./zh-connectors.ts";
 export { flinkExport } from "./zh-export.ts";
@@ -41,9 +41,6 @@ export const zh: Messages = {
     every: (interval) => `每 ${interval}`,
     noTicks: "不周期发出",
     perRecord: "每条记录之后",
-    pace: "节奏",
-    paces: { "1s": "每秒一行", burst: "一次到齐" },
-    paceHint: "列表或文件中没有到达时间的行如何到达",
     cutOff: "数据源截止于",
     seconds: "s",
     overrides: "覆盖代码中的设置",
@@ -165,6 +162,9 @@ export const zh: Messages = {
     notYet: "尚未到达",
     notReached: "未到达此处",
     empty: "这个数据源没有记录。",
+    pace: "节奏",
+    paces: { "1s": "每秒一行", burst: "一次到齐" },
+    paceHint: "节奏：列表或文件中没有到达时间的行如何到达",
     nextEvent: (source) => write`${source}的下一个事件`,
     prompt: (example) => (example ? write`输入下一个事件，例如${example}` : "输入下一个事件，然后按 Enter"),
     cell: (field, row) => write`第 ${String(row)} 行的${field}`,
@@ -193,6 +193,7 @@ export const zh: Messages = {
     timestamp: "时间戳",
     download: "下载结果",
     asCsv: "CSV（用于电子表格）",
+    asText: "标准输出（纯文本）",
     asJsonLines: "JSON Lines",
     noSink: "作业没有打印任何内容。请在数据流末尾加上 .print()。",
     notYet: "到这一刻还没有结果。",
@@ -244,13 +245,10 @@ export const zh: Messages = {
   course,
   work,
   share,
-  data,
-  generator,
   timeline,
   details,
   state,
   compare,
   tradeOff,
-  bytes,
   explain,
 };

@@ -1,8 +1,7 @@
 import { type ReactElement, useMemo } from "react";
-import { comparePositions, type Line } from "../../engine/outcome.ts";
 import { originOf } from "../../explain/result-origin.ts";
+import { type PrintedLine, printedLinesOf } from "../../runner/printed-lines.ts";
 import type { TracedRun, UntracedRun } from "../../runner/run-result.ts";
-import { formatAsText, joinContinuedLines } from "../../runtime/output-format.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { type Column, Table } from "../components/Table.tsx";
 import { javaOutputWords as words } from "../messages/code-file-words.ts";
@@ -15,33 +14,8 @@ const LONGEST_LINE = 1000;
 const MEASURED_LINES = 200;
 const CELL_PADDING = 16;
 
-/** A line of standard output. */
-interface PrintedLine {
-  line: Line;
-  text: string;
-  moment: number;
-  /** The id of the record that a sink printed. */
-  record?: number;
-}
-
-/** What sinks and `System.out` printed, in the order of the run. */
-function printedLinesOf(run: TracedRun | UntracedRun): PrintedLine[] {
-  const logs = joinContinuedLines(run.logs).filter(({ level }) => level === "out");
-  const lines: Line[] = logs.length > 0 ? [...logs, ...run.results].sort(comparePositions) : run.results;
-  const moments = run.kind === "traced" ? run.trace.moments : undefined;
-  return lines.flatMap((line) => {
-    const isResult = line.kind === "result";
-    const whole = isResult ? formatAsText({ ...line, text: line.printed ?? line.text }, run.job) : line.text;
-    const moment = moments?.at(line) ?? 0;
-    const parts = whole.replace(/\n+$/, "").split("\n");
-    return parts.map((part) => ({
-      line,
-      text: part.slice(0, LONGEST_LINE),
-      moment,
-      record: isResult ? line.record : undefined,
-    }));
-  });
-}
+const shortened = ({ text }: PrintedLine): string =>
+  text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text;
 
 /** The output of a job in Java, as its console would have it. A line that a sink printed leads to its record. */
 export function JavaOutput({ run }: { run: TracedRun | UntracedRun }): ReactElement {
@@ -54,10 +28,10 @@ export function JavaOutput({ run }: { run: TracedRun | UntracedRun }): ReactElem
     run.kind === "traced" ? formatterOf(run.trace, state.view.timeDisplay) : undefined,
   );
   const columns = useMemo((): Column<PrintedLine>[] => {
-    const widest = Math.max(0, ...all.slice(0, MEASURED_LINES).map((row) => textWidth(row.text, false, 12)));
+    const widest = Math.max(0, ...all.slice(0, MEASURED_LINES).map((row) => textWidth(shortened(row), false, 12)));
     const printed = {
       name: words.printed,
-      text: (row: PrintedLine) => row.text,
+      text: shortened,
       width: Math.max(60, Math.ceil(widest * 1.04) + CELL_PADDING),
     };
     if (!formatter) return [printed];

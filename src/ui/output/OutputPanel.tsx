@@ -2,18 +2,27 @@ import { Download } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { LogLine, ResultLine } from "../../engine/outcome.ts";
 import { resultsAsCsv, resultsAsJsonLines } from "../../export/results.ts";
+import { standardOutputOf } from "../../runner/printed-lines.ts";
 import type { JobDescription } from "../../trace/job.ts";
 import { countUpTo, countWhile } from "../../trace/moments.ts";
 import { IconButton } from "../components/IconButton.tsx";
 import { moduleOnDemand } from "../components/lazy-module.ts";
-import { Menu } from "../components/Menu.tsx";
+import { Menu, type MenuProps } from "../components/Menu.tsx";
 import { type Tab, TabbedPanel } from "../components/TabbedPanel.tsx";
 import { SinkStatus } from "../connectors/SinkStatus.tsx";
 import { text } from "../messages/text.ts";
 import { memoized, useRestingMoment } from "../page/hooks.ts";
 import { store, usePage } from "../page/page.ts";
 import { download } from "../platform/download.ts";
-import { isHeld, isRunning, javaRunOnShow, latestResult, shownResults, tracedRun } from "../store/selectors.ts";
+import {
+  currentDocument,
+  isHeld,
+  isRunning,
+  javaRunOnShow,
+  latestResult,
+  shownResults,
+  tracedRun,
+} from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 import { Console, useConsoleLines } from "./Console.tsx";
 import { ResultTable } from "./ResultTable.tsx";
@@ -70,18 +79,28 @@ function Results(): ReactElement {
 
 function DownloadMenu(): ReactNode {
   const hasResults = usePage((state) => resultsOnShow(state) !== undefined);
+  const javaRun = usePage((state) => {
+    const result = latestResult(state);
+    return currentDocument(state).language !== "java"
+      ? undefined
+      : result?.kind === "untraced"
+        ? result
+        : tracedRun(state);
+  });
   function save(name: string, write: typeof resultsAsCsv): void {
     const state = store.getState();
     download(name, write(resultsOnShow(state)!, jobOnShow(state)!, tracedRun(state)?.trace));
   }
+  const items: MenuProps["items"] = hasResults
+    ? [
+        [words.asCsv, () => save("results.csv", resultsAsCsv)],
+        [words.asJsonLines, () => save("results.jsonl", resultsAsJsonLines)],
+      ]
+    : [];
+  if (javaRun) items.push([words.asText, () => download("output.txt", standardOutputOf(javaRun))]);
   return (
-    hasResults && (
-      <Menu
-        items={[
-          [words.asCsv, () => save("results.csv", resultsAsCsv)],
-          [words.asJsonLines, () => save("results.jsonl", resultsAsJsonLines)],
-        ]}
-      >
+    items.length > 0 && (
+      <Menu items={items}>
         <IconButton icon={Download} label={words.download} />
       </Menu>
     )

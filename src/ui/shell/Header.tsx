@@ -14,7 +14,6 @@ import { WorkspaceBar } from "../workspaces/WorkspaceBar.tsx";
 
 const words = text.header;
 const DISPLAYS = ["auto", "relative", "epoch"] as const;
-const UNPACED = ["socket", "function", "connector"];
 const BOUNDEDNESS = { code: undefined, ends: true, open: false };
 
 export function Header(): ReactElement {
@@ -100,33 +99,6 @@ function CutOffField({ millis }: { millis: number }): ReactElement {
   );
 }
 
-/** It is there only while the job has a source that it could change, or it has been set. */
-function PaceField(): ReactElement | null {
-  const pace = usePage((state) => currentDocument(state).settings.pace);
-  const usual = usePage((state) => jobOf(state)?.pace ?? "1s");
-  const matters = usePage((state) =>
-    jobOf(state)?.operators.some(({ source }) => source && !source.hasArrival && !UNPACED.includes(source.origin)),
-  );
-  if (!matters && !pace) return null;
-  return (
-    <label title={words.paceHint}>
-      {words.pace}
-      <select
-        value={pace ?? usual}
-        onChange={({ target: { value } }) =>
-          actions.changeSettings({ pace: value === usual ? undefined : (value as typeof usual) })
-        }
-      >
-        {Object.entries(words.paces).map(([value, name]) => (
-          <option key={value} value={value}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
 function RunSettingsBar(): ReactElement {
   const settings = usePage((state) => currentDocument(state).settings);
   const interval = usePage((state) => jobOf(state)?.watermarkInterval ?? 200);
@@ -149,7 +121,6 @@ function RunSettingsBar(): ReactElement {
           <option value="open">{words.staysOpen}</option>
         </select>
       </label>
-      <PaceField />
       <label>
         <Caption name={words.watermarks} overrides={settings.watermarkPerRecord} />
         <select
