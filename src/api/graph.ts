@@ -37,9 +37,19 @@ export type SourceOrigin =
   | { kind: "file"; name: string; format: FileFormat; options: FileOptions & FileSourceOptions<Untyped> }
   | { kind: "socket"; name: string; delimiter: string }
   | { kind: "connector"; name: string; query: string }
-  /** With `isCutWhenFull`, one that emits more than a run may have is cut off there, and does not fail the run. */
-  | { kind: "function"; fn: SourceFunction<unknown>; isCutWhenFull?: boolean }
+  | FunctionOrigin
   | TableOrigin;
+
+export interface FunctionOrigin {
+  kind: "function";
+  fn: SourceFunction<unknown>;
+  /** Whether it is cut off when it has emitted as much as a run may have. Otherwise that fails the run. */
+  isCutWhenFull?: boolean;
+  /** Whether it is known to end, so that no time is set at which it is cut off. */
+  isFinite?: boolean;
+  /** Whether the pace puts time between its records, as between those of a collection. */
+  followsPace?: boolean;
+}
 
 /** The rows of an SQL table, or of a connector of Java. Like a `TableSpec`, it brings its own code. */
 export interface TableOrigin {
@@ -225,8 +235,8 @@ export type Pace = "1s" | "burst";
  * and its state holds what it is given, as Flink's heap does.
  */
 export interface Conversion {
-  /** What the trace and errors show of a record, a key or a stored value. */
-  toPlain(this: void, value: unknown): unknown;
+  /** What is shown of a record, a key or a stored value. What lies beyond so many of its parts may be left out. */
+  toPlain(this: void, value: unknown, mostParts?: number): unknown;
   /** Gives a check that throws for a record which the type's bytes cannot hold, if there are such records. */
   checkBeforeSerializing(type: Physical): ((value: unknown) => void) | undefined;
 }

@@ -17,8 +17,13 @@ export function toKeySelector(given: readonly unknown[], caller: string): KeySel
   return { getKey: (record) => fields.map((field) => field.get(record)) };
 }
 
+/** @internal A selector may bring the hash of its keys, where their values do not tell it. */
+export interface HashingKeySelector extends KeySelector<unknown, unknown> {
+  hashOfKey?: (key: unknown) => number;
+}
+
 /** @internal */
-export function keyedInput(taps: readonly Tap[], key: KeySelector<unknown, unknown>): GraphInput {
-  const partitioning: Partitioning = { kind: "hash", key, line: callerLine() };
+export function keyedInput(taps: readonly Tap[], key: HashingKeySelector): GraphInput {
+  const partitioning: Partitioning = { kind: "hash", key, hashCode: key.hashOfKey, line: callerLine() };
   return { key, taps: taps.map((tap) => ({ ...tap, partitioning })) };
 }

@@ -2,6 +2,7 @@ import { binaryMessages } from "../messages/en/binary.ts";
 import { decimalText, parseDecimal } from "../types/decimal.ts";
 import { localTimeText, parseLocalDate, parseLocalTime } from "../types/local-time.ts";
 import type { BasicKind } from "../types/physical.ts";
+import { dateOf, extraNanosOf } from "../types/timestamps.ts";
 import type { Untyped } from "../types/value.ts";
 import { fromTwosComplement, toTwosComplement } from "./big-integers.ts";
 import type { DataInput } from "./data-input.ts";
@@ -48,13 +49,13 @@ const bigDecimal: Serializer<string | null> = {
   },
 };
 
-function dateAt(input: DataInput, millis: number | bigint): Date {
-  const date = new Date(Number(millis));
+function dateAt(input: DataInput, millis: number | bigint, nanos = 0): Date {
+  const date = dateOf(Number(millis), nanos % 1e6);
   if (Number.isNaN(date.getTime())) throw input.corrupt(binaryMessages.beyondDates());
   return date;
 }
 
-const nanosOf = (date: Date): number => date.getUTCMilliseconds() * 1e6;
+const nanosOf = (date: Date): number => date.getUTCMilliseconds() * 1e6 + extraNanosOf(date);
 
 const date = plain<Date | null>(
   (value, output) => output.writeLong(value?.getTime() ?? LONG_MIN),
@@ -70,8 +71,8 @@ const timestamp = plain<Date | null>(
     output.writeInt(value ? nanosOf(value) : 0);
   },
   (input) => {
-    const [millis] = [input.readLong(), input.readInt()];
-    return millis === LONG_MIN ? null : dateAt(input, millis);
+    const [millis, nanos] = [input.readLong(), input.readInt()];
+    return millis === LONG_MIN ? null : dateAt(input, millis, nanos);
   },
 );
 
@@ -82,7 +83,7 @@ const instant = plain<Date | null>(
   },
   (input) => {
     const [seconds, nanos] = [input.readLong(), input.readInt()];
-    return seconds === LONG_MIN ? null : dateAt(input, Number(seconds) * 1000 + Math.floor(nanos / 1e6));
+    return seconds === LONG_MIN ? null : dateAt(input, Number(seconds) * 1000 + Math.floor(nanos / 1e6), nanos);
   },
 );
 

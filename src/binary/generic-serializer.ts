@@ -16,6 +16,7 @@ import { Row } from "../types/row.ts";
 import { ROW_KINDS, RowBase, type RowData } from "../types/row-base.ts";
 import type { LogicalRow } from "../types/logical.ts";
 import { quote } from "../types/show.ts";
+import { PreciseDate } from "../types/timestamps.ts";
 import type { DataInput } from "./data-input.ts";
 import type { DataOutput } from "./data-output.ts";
 import type { Serializer } from "./serializer.ts";
@@ -40,6 +41,7 @@ enum Tag {
   BareObject,
   Row,
   RowData,
+  PreciseDate,
 }
 
 class SizeLimitError extends Error {}
@@ -103,8 +105,9 @@ export class GenericSerializer implements Serializer {
       output.writeVarint(value.length);
       for (const item of value) this.write(item, output, depth);
     } else if (value instanceof Date) {
-      output.writeByte(Tag.Date);
+      output.writeByte(value instanceof PreciseDate ? Tag.PreciseDate : Tag.Date);
       output.writeDouble(value.getTime());
+      if (value instanceof PreciseDate) output.writeInt(value.nanosOfMilli);
     } else if (value instanceof Map) {
       output.writeByte(Tag.Map);
       output.writeVarint(value.size);
@@ -188,6 +191,8 @@ export class GenericSerializer implements Serializer {
         );
       case Tag.Date:
         return input.noted("value", new Date(input.readDouble()));
+      case Tag.PreciseDate:
+        return input.noted("value", new PreciseDate(input.readDouble(), input.readInt()));
       case Tag.Set:
         return new Set(this.readItems(input, depth + 1));
       case Tag.Map: {

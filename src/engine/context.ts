@@ -55,6 +55,8 @@ export class SubtaskContext implements Ambient {
   readonly ticker = new Ticker();
 
   readonly reusesObjects: boolean;
+  /** What is shown of a value. */
+  readonly toPlain: (value: unknown, mostParts?: number) => unknown;
   /** Set for a program that imports the package, whose functions are not rewritten to check their own arithmetic. */
   readonly unguardedCells: StrayCells | undefined;
   /** The id of the operator whose code is running. An error leaves it pointing at the culprit. */
@@ -78,7 +80,9 @@ export class SubtaskContext implements Ambient {
     readonly task: number,
     readonly index: number,
   ) {
-    this.reusesObjects = evaluation.plan.graph.config.objectReuse;
+    const { objectReuse, conversion } = evaluation.plan.graph.config;
+    this.reusesObjects = objectReuse || conversion !== undefined;
+    this.toPlain = conversion?.toPlain ?? ((value) => value);
     this.active = task;
     this.unguardedCells = evaluation.isShared ? evaluation.plan.graph.strayCells : undefined;
     this.random = seededRandom(this.seed(index));

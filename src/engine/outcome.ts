@@ -31,6 +31,8 @@ export interface ResultLine extends Position {
   row?: { kind: string; cells: string[]; json: string };
   /** For a script that goes on after `executeAndCollect`: the record, serialized. */
   bytes?: Uint8Array;
+  /** For a record of Java, if the format is `jsonl`: what its `toString` gives. */
+  printed?: string;
   /** What a connector is to write for it, as JSON. */
   write?: string;
 }

@@ -35,6 +35,8 @@ export interface RunSettings {
   samples?: readonly (readonly string[])[];
   /** The jobs that the script has had run so far, in their order. It is evaluated afresh to go on after each. */
   endedJobs?: readonly EndedJob[];
+  /** The files that a program in Java may open itself, by the names that it spells out. */
+  files?: ReadonlyMap<string, NamedFile>;
 }
 
 export interface EndedJob {
@@ -45,6 +47,11 @@ export interface EndedJob {
   /** On the virtual clock. */
   endTime: number;
 }
+
+export type NamedFile = Uint8Array | "missing" | "too large";
+
+/** Each worker is sent its own copy of such a file. */
+export const LARGEST_NAMED_FILE_MEGABYTES = 16;
 
 export const DEFAULT_SETTINGS: RunSettings = {
   format: "text",

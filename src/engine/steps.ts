@@ -132,6 +132,7 @@ export function sinking(sink: SinkFunction<unknown>, sinkContext: SinkContext, c
 export function stamping(context: SubtaskContext, eventTime: EventTime, next: Step): SourceStep {
   const { assigner } = eventTime;
   const { extractor } = assigner;
+  const { revised } = extractor;
   return (value, previous, event, partition) => {
     let timestamp: number;
     try {
@@ -139,6 +140,7 @@ export function stamping(context: SubtaskContext, eventTime: EventTime, next: St
     } catch (error) {
       throw assigner.blame(error);
     }
+    if (revised) value = revised();
     next(value, timestamp, event);
     eventTime.afterRecord(value, timestamp, partition);
     context.ticker.onRecord(context.now.ms);

@@ -84,6 +84,7 @@ export class TraceRecorder {
     private readonly subtask: number,
     private readonly now: Stamp,
     private readonly budget: TraceBudget,
+    private readonly toPlain: (value: unknown, mostParts: number) => unknown = (value) => value,
   ) {}
 
   /** Returns the event's index. Past the budget, that is one which no event has. */
@@ -102,8 +103,9 @@ export class TraceRecorder {
   }
 
   /** Keeps a value as it is now. No value makes it fail, since tracing must not change what a run does. */
-  snapshot(value: unknown): number {
+  snapshot(given: unknown): number {
     if (this.budget.isSpent) return NONE;
+    const value = this.toPlain(given, LARGEST_SNAPSHOT_BYTES);
     if (this.values.length >= VALUE_CHUNK_BYTES) this.setValuesAside();
     const offset = this.values.length;
     try {

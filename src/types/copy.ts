@@ -1,5 +1,6 @@
 import { RowBase } from "./row-base.ts";
 import { cycleError, defineField, type Fields, isOpaque, isTypedArray, MAX_DEPTH } from "./objects.ts";
+import { dateOf, extraNanosOf } from "./timestamps.ts";
 
 /** A deep copy of a record. Functions and opaque objects cannot be copied, so they are shared. */
 export function copyValue<T>(value: T): T {
@@ -46,7 +47,7 @@ function copy(value: unknown, depth: number, seen: Map<object, unknown> | undefi
     return result;
   }
   if (value instanceof RowBase) return value.copyWith((field) => copy(field, below, seen) as typeof field);
-  if (value instanceof Date) return new Date(value.getTime());
+  if (value instanceof Date) return dateOf(value.getTime(), extraNanosOf(value));
   if (value instanceof Set) return new Set(Array.from(value, (item) => copy(item, below, seen)));
   if (value instanceof Map) {
     return new Map(Array.from(value, ([key, item]) => [copy(key, below, seen), copy(item, below, seen)]));

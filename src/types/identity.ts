@@ -3,6 +3,7 @@ import { CodedError } from "../messages/message.ts";
 import { RowBase } from "./row-base.ts";
 import { cycleError, isOpaque, isTypedArray, MAX_DEPTH } from "./objects.ts";
 import { quote } from "./show.ts";
+import { extraNanosOf } from "./timestamps.ts";
 
 /** Stands for a value in a `Map`: two values have the same identity exactly when Java would find them equal. */
 export type Identity = string | number | bigint | boolean | null | undefined;
@@ -26,7 +27,7 @@ function format(value: unknown, depth: number): string {
   const formatAll = (items: Iterable<unknown>): string[] => Array.from(items, (item) => format(item, depth + 1));
   if (Array.isArray(value) || isTypedArray(value)) return `[${formatAll(value).join()}]`;
   if (value instanceof RowBase) return `Row(${value.kind} ${formatAll(value.comparableValues()).join()})`;
-  if (value instanceof Date) return `Date(${value.getTime()})`;
+  if (value instanceof Date) return `Date(${value.getTime()} ${extraNanosOf(value)})`;
   if (value instanceof Set) return `Set(${formatAll(value).sort().join()})`;
   if (value instanceof Map) return `Map(${formatAll(value).sort().join()})`;
   if (isOpaque(value)) throw notComparable(value);

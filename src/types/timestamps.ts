@@ -19,3 +19,21 @@ export function nanosOfMilli(timestamp: unknown): number {
 export function timestampOf(millis: number, nanos: number): Timestamp {
   return nanos === 0 ? millis : BigInt(millis) * NANOS_PER_MILLI + BigInt(nanos);
 }
+
+/** A record's `Timestamp` or `Instant` that has digits beyond the millisecond, as only Java's can. */
+export class PreciseDate extends Date {
+  constructor(
+    millis: number,
+    readonly nanosOfMilli: number,
+  ) {
+    super(millis);
+  }
+}
+
+export function dateOf(millis: number, nanos: number): Date {
+  return nanos === 0 ? new Date(millis) : new PreciseDate(millis, nanos);
+}
+
+export function extraNanosOf(date: Date): number {
+  return date instanceof PreciseDate ? date.nanosOfMilli : 0;
+}

@@ -45,7 +45,8 @@ export function createPartitioner(
     case "hash": {
       const { keyGroups } = target;
       const { hashCode = javaHashCode } = partitioning;
-      if (count === 1 && partitioning.hashCode) return { pick: () => 0 };
+      // SQL's keys run no code of the user's, so nobody could tell.
+      if (count === 1 && target.table) return { pick: () => 0 };
       const channelOf =
         count === 1 ? onlyChannel : (key: unknown): number => subtaskOfHash(hashCode(checkKey(key)), count, keyGroups);
       return { pick: context.specialize(keyHashing, target.id)(partitioning.key, channelOf) };

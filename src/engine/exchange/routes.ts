@@ -5,7 +5,7 @@ import type { Operator } from "../operators/operator.ts";
 import type { Route } from "../operators/output.ts";
 import type { StreamTyper } from "../operators/stream-typer.ts";
 import { onlyReads } from "../read-only.ts";
-import { mapping, routing, type Step } from "../steps.ts";
+import { forking, mapping, routing, type Step } from "../steps.ts";
 import type { OutputChannel } from "./output-channel.ts";
 import { createPartitioner, type Partitioner } from "./partitioners.ts";
 
@@ -58,10 +58,16 @@ export class ChannelRoute implements Route {
   }
 
   link(): Step {
+    const check = this.typer.checkBeforeSerializing;
+    const send = this.createSend();
+    return check ? this.context.specialize(forking, `check ${this.target.id}`)(check, send) : send;
+  }
+
+  private createSend(): Step {
     const { context, typer, partitioning, target, channels } = this;
     const route = context.specialize(routing, target.id);
     const blame = (error: unknown, value: unknown): Error =>
-      new RoutingError(context.blame(error, partitioning.line), target, value);
+      new RoutingError(context.blame(error, partitioning.line), target, context.toPlain(value));
     if (partitioning.kind !== "broadcast") return route(this.partitioner.pick, blame, typer, channels);
     const sends = channels.map((channel) => route(this.partitioner.pick, blame, typer, [channel]));
     return (value, timestamp, record) => {

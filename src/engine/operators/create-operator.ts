@@ -25,7 +25,7 @@ export function createOperator(context: SubtaskContext, info: OperatorInfo): Ope
     case "coFlatMap":
       return new FlatMapOperator(context, info, spec.fn, ["flatMap1", "flatMap2"]);
     case "filter":
-      return new FilterOperator(context, info, spec.fn, ["filter"]);
+      return new FilterOperator(context, info, spec.fn);
     case "split":
       return new SplitOperator(context, info, spec.fn);
     case "reduce":
@@ -39,7 +39,7 @@ export function createOperator(context: SubtaskContext, info: OperatorInfo): Ope
     case "window":
       return new WindowOperator(context, info, spec) as Operator;
     case "print":
-      return new PrintOperator(context, info, spec.connector);
+      return new PrintOperator(context, info, spec.connector, spec.format);
     case "sink":
       return new SinkOperator(context, info, spec.fn);
   }

@@ -7,9 +7,10 @@ import type { Identity } from "../../types/identity.ts";
 import { quote } from "../../types/show.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { Subject } from "../outcome.ts";
+import { ChangeWatcher } from "../state/change-watcher.ts";
 import { KeyTable } from "../state/key-table.ts";
-import { KeyScope, type Scope } from "../state/scope.ts";
-import { StateCatalogue } from "../state/state-store.ts";
+import { KeyScope, Scope } from "../state/scope.ts";
+import { StateCatalogue, StateStore } from "../state/state-store.ts";
 import type { TimerQueue } from "../state/timer-queue.ts";
 import { fieldsOf, type Parts, partsOf } from "../stateful.ts";
 import { entering, keying, type Step } from "../steps.ts";
@@ -26,6 +27,7 @@ type LifeCycle = Partial<Pick<AbstractRichFunction, "open" | "close">>;
 /** One subtask's copy of an operator. This class does what all have in common: keys, life cycle, watermarks, trace. */
 export abstract class Operator<S extends KeyScope = KeyScope> implements WatermarkListener {
   readonly trace: TraceRecorder | undefined;
+  readonly watcher: ChangeWatcher | undefined;
   readonly output: Output;
   /** Present if any input is keyed. */
   readonly keys: KeyTable<S> | undefined;
@@ -45,6 +47,8 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   protected currentTimer: number | undefined = undefined;
   private readonly selectors: (KeySelector<unknown, unknown> | undefined)[];
   private readonly functions: LifeCycle[] = [];
+  private readonly operatorState = new StateCatalogue(this);
+  private readonly operatorScope = { scope: new Scope() };
   private isOpen = false;
 
   constructor(
@@ -52,7 +56,8 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     readonly info: OperatorInfo,
   ) {
     const { settings, index, now, traceBudget, evaluation } = context;
-    this.trace = settings.trace ? new TraceRecorder(info.id, index, now, traceBudget) : undefined;
+    this.trace = settings.trace ? new TraceRecorder(info.id, index, now, traceBudget, context.toPlain) : undefined;
+    this.watcher = this.trace && evaluation.plan.graph.config.conversion && new ChangeWatcher(context.toPlain);
     this.output = new Output(context, info, this.trace);
     this.collector = new CallCollector(this.output, context);
     this.state = new StateCatalogue(this);
@@ -96,10 +101,11 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   open(): void {
     if (this.isOpen) return;
     this.isOpen = true;
+    const operatorState = new StateStore(this.operatorState, this.operatorScope);
     for (const fn of this.functions) {
       if (fn instanceof AbstractRichFunction) {
         // Not enumerable, so that copying the function leaves the engine behind.
-        const value = new OperatorRuntimeContext(this.context, this.info, this.state, this.keys);
+        const value = new OperatorRuntimeContext(this.context, this.info, this.state, this.keys, operatorState);
         Object.defineProperty(fn, "runtimeContext", { value, configurable: true });
       }
       fn.open?.({});
@@ -130,6 +136,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
         this.record = record;
         this.cause = trace.add(EventKind.Receive, record, timestamp, keys?.current?.traceKey, input);
         process(value, timestamp, this.cause);
+        this.watcher?.settleAll();
       };
     }
     if (selector) step = this.specialize(keying, input)(keys!, selector, step);
@@ -160,7 +167,10 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
 
   /** What a checkpoint of Flink holds. */
   durableParts(): Parts {
-    return { keys: this.keys?.stateful((scope) => partsOf(this.partsOfKey(scope))) };
+    return {
+      keys: this.keys?.stateful((scope) => partsOf(this.partsOfKey(scope))),
+      operator: this.operatorState.cellsOf(this.operatorScope.scope),
+    };
   }
 
   /** The rest of its state. Functions' own fields are not part of that. */
@@ -175,8 +185,8 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   /** What it is working on, for an error message. */
   subject(): Subject {
     return {
-      record: this.currentRecord === NOTHING ? undefined : quote(this.currentRecord),
-      key: this.keys?.current && quote(this.keys.current.key),
+      record: this.currentRecord === NOTHING ? undefined : quote(this.context.toPlain(this.currentRecord)),
+      key: this.keys?.current && quote(this.context.toPlain(this.keys.current.key)),
       timer: this.currentTimer,
     };
   }
@@ -197,6 +207,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   }
 
   protected endTimer(): void {
+    this.watcher?.settleAll();
     this.keys!.release();
     this.currentTimer = undefined;
   }

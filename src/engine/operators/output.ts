@@ -33,6 +33,7 @@ export class Output {
   /** By side output. That of the main output is always there, since its declared type holds even if nothing reads it. */
   readonly typers = new Map<string | undefined, StreamTyper>();
   private readonly mainTyper: StreamTyper;
+  private readonly isConverted: boolean;
 
   constructor(
     private readonly context: SubtaskContext,
@@ -40,14 +41,21 @@ export class Output {
     private readonly trace: TraceRecorder | undefined,
   ) {
     const node = context.evaluation.plan.graph.nodes[info.id]!;
-    this.mainTyper = new StreamTyper(context, info.name, declaredTypeOf({ node }), node.settingLines.returns);
+    this.isConverted = node.isConverted ?? false;
+    this.mainTyper = new StreamTyper(
+      context,
+      info.name,
+      declaredTypeOf({ node }),
+      node.settingLines.returns,
+      this.isConverted,
+    );
     this.typers.set(undefined, this.mainTyper);
   }
 
   connect(edge: EdgeInfo, createRoute: (typer: StreamTyper) => Route): void {
     const { sideOutput, declared, chained } = edge;
     if (!this.typers.has(sideOutput))
-      this.typers.set(sideOutput, new StreamTyper(this.context, this.info.name, declared));
+      this.typers.set(sideOutput, new StreamTyper(this.context, this.info.name, declared, undefined, this.isConverted));
     const route = createRoute(this.typers.get(sideOutput)!);
     // With object reuse a chained operator may change the record, so channels write it first.
     this.edges[chained ? "push" : "unshift"]({ edge, route });

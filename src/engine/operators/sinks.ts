@@ -1,3 +1,4 @@
+import type { RecordFormat } from "../../api/graph.ts";
 import { genericBytes } from "../../binary/generic-bytes.ts";
 import type { SinkContext, SinkFunction } from "../../functions/basic.ts";
 import type { ConnectorSink } from "../../functions/connector-sinks.ts";
@@ -14,6 +15,7 @@ export class PrintOperator extends Operator {
     context: SubtaskContext,
     info: OperatorInfo,
     private readonly connector: ConnectorSink<unknown> | undefined,
+    private readonly format: RecordFormat | undefined,
   ) {
     super(context, info);
   }
@@ -37,7 +39,11 @@ export class PrintOperator extends Operator {
       record,
     };
     if (info.print!.to === "caller" && context.evaluation.isShared) line.value = value;
-    else line.text = context.settings.format === "jsonl" ? printJson(value) : printText(value);
+    else if (context.settings.format !== "jsonl") line.text = (this.format ?? printText)(value);
+    else {
+      line.text = printJson(context.toPlain(value));
+      if (this.format) line.printed = this.format(value);
+    }
     if (info.print!.to === "caller" && context.evaluation.keptPastJob)
       line.bytes = genericBytes(value, context.evaluation.classes);
     if (this.connector) line.write = this.connector.writeOf(value, timestamp === NO_TIMESTAMP ? null : timestamp);

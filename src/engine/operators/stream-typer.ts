@@ -40,11 +40,13 @@ export class StreamTyper implements Stateful<Inferred | undefined> {
     private declared: Physical | undefined,
     /** The line of the `returns` that declared it. */
     private readonly declaredLine?: number,
+    /** Whether its records are known to be of the declared type. */
+    private readonly isConverted = false,
   ) {
     this.type = declared ?? NOTHING;
     this.format = this.formatFor(this.type);
     this.check = declared && this.checkFor(declared);
-    this.infers = context.settings.trace || !context.evaluation.plan.graph.config.genericTypes;
+    this.infers = !isConverted && (context.settings.trace || !context.evaluation.plan.graph.config.genericTypes);
   }
 
   /** For a source whose input says what its type is. One that the script declares comes first. */
@@ -56,7 +58,7 @@ export class StreamTyper implements Stateful<Inferred | undefined> {
 
   /** Untraced, a type that no bytes depend on is not worth inferring. */
   willBeSerialized(): void {
-    this.infers = true;
+    this.infers = !this.isConverted;
   }
 
   /** Returns the record as it is to be passed on. */
@@ -83,7 +85,14 @@ export class StreamTyper implements Stateful<Inferred | undefined> {
     this.format = this.formatFor(fitsExactly(this.type, value, classes) ? this.type : GENERIC);
   }
 
-  private checkFor(declared: Physical): (value: unknown) => unknown {
+  /** Only a converted record may fit its type and still have no bytes. */
+  get checkBeforeSerializing(): ((value: unknown) => void) | undefined {
+    const { conversion } = this.context.evaluation.plan.graph.config;
+    return this.isConverted ? conversion!.checkBeforeSerializing(this.type) : undefined;
+  }
+
+  private checkFor(declared: Physical): ((value: unknown) => unknown) | undefined {
+    if (this.isConverted) return undefined;
     const conform = compileConform(declared, this.context.evaluation.classes);
     return (value) => {
       try {

@@ -1,3 +1,4 @@
+import type { Revising } from "../../api/graph.ts";
 import type { OutputSelector, ReduceFunction } from "../../functions/basic.ts";
 import type { Collector } from "../../functions/collector.ts";
 import { ValueStateDescriptor } from "../../functions/state-descriptors.ts";
@@ -35,12 +36,21 @@ export class MapOperator extends MethodOperator {
 }
 
 export class FilterOperator extends MethodOperator {
+  constructor(
+    context: SubtaskContext,
+    info: OperatorInfo,
+    private readonly fn: Revising,
+  ) {
+    super(context, info, fn, ["filter"]);
+  }
+
   override get onlyReads(): boolean {
     return !this.keys && onlyReads(this.originals[0]);
   }
 
   protected createStep(_input: number, emit: Step): Step {
-    return this.specialize(filtering)(this.methods[0]!, emit);
+    const { revised } = this.fn;
+    return this.specialize(filtering)(this.methods[0]!, revised ? this.specialize(mapping)(revised, emit) : emit);
   }
 }
 

@@ -20,16 +20,18 @@ import type { TraceRecorder } from "../../trace/recorder.ts";
 import { copyOver, copyValue } from "../../types/copy.ts";
 import { type Identity, identityOf } from "../../types/identity.ts";
 import type { SubtaskContext } from "../context.ts";
+import type { ChangeWatcher } from "./change-watcher.ts";
 import { addToAccumulator, mergeAccumulators, reduceValues } from "./folding.ts";
 import type { Scope, ScopeSource } from "./scope.ts";
 
 export interface StateHost {
   readonly context: SubtaskContext;
   readonly trace: TraceRecorder | undefined;
+  readonly watcher: ChangeWatcher | undefined;
 }
 
 /** A stored value, with the processing time from which its time to live counts. */
-interface Entry<T = unknown> {
+export interface Entry<T = unknown> {
   value: T;
   touched: number;
 }
@@ -99,11 +101,18 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
   }
 
   protected record(kind: EventKind, value: unknown): void {
-    if (this.host.trace) this.recordIn(this.host.trace, kind, value);
+    if (this.host.trace) this.recordIn(this.host.trace, this.source.scope, kind, value);
   }
 
-  private recordIn(trace: TraceRecorder, kind: EventKind, value: unknown): void {
-    const { traceKey, traceWindow } = this.source.scope;
+  /** Records this event at the end of the call, if `value` has changed by then and is still in the same cell. */
+  protected watch(holder: object, value: unknown, kind: EventKind, written = value): void {
+    const { watcher, trace } = this.host;
+    if (!watcher) return;
+    const [{ scope }, { cell }] = [this.source, this];
+    watcher.watch(holder, value, () => scope.cell(this.slot) === cell && this.recordIn(trace!, scope, kind, written));
+  }
+
+  private recordIn(trace: TraceRecorder, { traceKey, traceWindow }: Scope, kind: EventKind, value: unknown): void {
     const name = this.descriptor.getName();
     const written = kind === EventKind.StateClear ? NONE : trace.snapshot(value);
     trace.add(
@@ -149,11 +158,15 @@ export class ValueHandle extends SingleValueHandle<StateDescriptor<State>> imple
   private readonly isPlain = !this.ttl && !this.host.trace;
 
   value(): unknown {
-    return this.isPlain ? (this.cell?.value ?? null) : this.read();
+    if (this.isPlain) return this.cell?.value ?? null;
+    const [value, entry] = [this.read(), this.cell];
+    if (entry) this.watch(entry, value, EventKind.StateSet);
+    return value;
   }
 
   update(value: unknown): void {
     const entry = this.cell;
+    if (entry) this.host.watcher?.forget(entry);
     const own = this.isolate(value, entry?.value);
     if (entry && this.isPlain && !isNull(own)) entry.value = own;
     else this.write(own);

@@ -33,6 +33,11 @@ import type { Scope, ScopeSource } from "./scope.ts";
 /** What a scope stores, by the names of the states. */
 export type Cells = Map<string, unknown>;
 
+/** A descriptor whose state is kept in a way of its own. */
+export interface WithHandle {
+  createHandle?(...args: ConstructorParameters<typeof ValueHandle>): State | undefined;
+}
+
 /** The state that one operator's subtask has declared. */
 export class StateCatalogue {
   private readonly declared = new Map<string, Declared>();
@@ -80,6 +85,8 @@ export class StateCatalogue {
 
   private createHandle({ descriptor, ...rest }: Declared, source: ScopeSource): State {
     const { host } = this;
+    const own = (descriptor as WithHandle).createHandle?.(host, descriptor, source, rest);
+    if (own) return own;
     if (descriptor instanceof ReducingStateDescriptor) return new ReducingHandle(host, descriptor, source, rest);
     if (descriptor instanceof AggregatingStateDescriptor) return new AggregatingHandle(host, descriptor, source, rest);
     if (descriptor instanceof ListStateDescriptor) return new ListHandle(host, descriptor, source, rest);

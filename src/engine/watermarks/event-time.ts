@@ -1,3 +1,4 @@
+import type { Revising } from "../../api/graph.ts";
 import { withMethods } from "../../functions/user-function.ts";
 import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
@@ -42,7 +43,7 @@ export function quietUntil(generator: WatermarkGenerator<unknown>): number {
 
 /** A strategy's timestamp assigner, which answers for what it returns. */
 export class CheckedAssigner {
-  readonly extractor: TimestampAssigner<unknown>;
+  readonly extractor: TimestampAssigner<unknown> & Revising;
 
   constructor(
     private readonly strategy: WatermarkStrategy<unknown>,

@@ -4,7 +4,7 @@ import { windowMessages } from "../../messages/en/windows.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { OnMergeContext } from "../../windowing/trigger.ts";
 import type { SubtaskContext } from "../context.ts";
-import { AggregatingHandle, ListHandle, ReducingHandle } from "../state/handles.ts";
+import type { ListHandle } from "../state/handles.ts";
 import type { StateCatalogue } from "../state/state-store.ts";
 import type { TimerQueue } from "../state/timer-queue.ts";
 import type { Pane } from "./pane.ts";
@@ -55,9 +55,9 @@ export class PaneTriggerContext implements OnMergeContext {
 
   mergePartitionedState(descriptor: StateDescriptor<State>): void {
     const state = this.getPartitionedState(descriptor);
-    if (!(state instanceof ListHandle || state instanceof ReducingHandle || state instanceof AggregatingHandle)) {
+    if (!("mergeFrom" in state)) {
       throw new CodedError(windowMessages.unmergeableState());
     }
-    state.mergeFrom(this.mergedFrom);
+    (state as ListHandle).mergeFrom(this.mergedFrom);
   }
 }

@@ -8,7 +8,9 @@ import "./lang/index.ts";
 import "./text/index.ts";
 import "./math/index.ts";
 import "./logging/index.ts";
+import "./commons/index.ts";
 import "./time/index.ts";
 import "./util/index.ts";
+import "./flink/index.ts";
 
 linkLibrary();

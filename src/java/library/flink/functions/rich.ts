@@ -1,0 +1,124 @@
+import type { OperatorRuntimeContext } from "../../../../engine/operators/runtime-context.ts";
+import { javaClass, type Members, runtimeClass } from "../../../runtime/declare.ts";
+import { implement, isInstance, JavaObject } from "../../../runtime/object.ts";
+import { exception } from "../../../runtime/throwable.ts";
+import { construct } from "../../util/collection.ts";
+import { JavaStateStore, STATE_GETTERS } from "../state/state-store.ts";
+import type { JavaEnvironment } from "../wrappers.ts";
+
+export const COMMON_FUNCTIONS = "org.apache.flink.api.common.functions";
+
+export class JavaRuntimeContext extends JavaStateStore {
+  constructor(
+    readonly env: JavaEnvironment,
+    override readonly engine: OperatorRuntimeContext,
+  ) {
+    super(engine);
+  }
+}
+
+class JavaTaskInfo extends JavaObject {
+  constructor(readonly engine: OperatorRuntimeContext) {
+    super();
+  }
+}
+
+class Openable extends JavaObject {
+  /** Flink 1 calls the older method from the newer one. */
+  open(_context: unknown): void {
+    this.openWithConfiguration(emptyConfiguration());
+  }
+
+  openWithConfiguration(_configuration: unknown): void {}
+}
+
+/** `AbstractRichFunction`. */
+export class JavaRichFunction extends Openable {
+  private runtimeContext: JavaRuntimeContext | null = null;
+
+  setRuntimeContext(context: JavaRuntimeContext | null): void {
+    this.runtimeContext = context;
+  }
+
+  getRuntimeContext(): JavaRuntimeContext {
+    if (this.runtimeContext) return this.runtimeContext;
+    throw exception("IllegalStateException", "The runtime context has not been initialized.");
+  }
+
+  close(): void {}
+}
+
+function emptyConfiguration(): unknown {
+  const { library, instances } = runtimeClass("org.apache.flink.configuration.Configuration");
+  const plain = library!.members.find(({ kind, parameters }) => kind === "constructor" && parameters.length === 0)!;
+  return plain.implementation!.call(instances);
+}
+
+export function isRich(fn: object): fn is JavaRichFunction {
+  return isInstance(fn, `${COMMON_FUNCTIONS}.RichFunction`);
+}
+
+export function openContext(): unknown {
+  return implement(`${COMMON_FUNCTIONS}.DefaultOpenContext`, {});
+}
+
+/** Declares a class of the library that users extend, and that has a constructor without parameters. */
+export function extensibleClass(header: string, members: Members = {}): ReturnType<typeof javaClass> {
+  const [, simpleName] = /class [\w.]*\.(\w+)/.exec(header)!;
+  return javaClass(header, { [`${simpleName}()`]: construct, ...members });
+}
+
+javaClass(`interface ${COMMON_FUNCTIONS}.Function extends Serializable`);
+javaClass(`interface ${COMMON_FUNCTIONS}.OpenContext`);
+javaClass(`class ${COMMON_FUNCTIONS}.DefaultOpenContext implements OpenContext`, {
+  "DefaultOpenContext()": construct,
+  "static final OpenContext INSTANCE": openContext,
+});
+
+javaClass(`interface ${COMMON_FUNCTIONS}.RichFunction extends Function`, Openable, {
+  "void open(OpenContext) throws Exception": "open",
+  "void open(org.apache.flink.configuration.Configuration) throws Exception": "openWithConfiguration",
+  "abstract void close() throws Exception": "close",
+  "abstract RuntimeContext getRuntimeContext()": "getRuntimeContext",
+  "abstract void setRuntimeContext(RuntimeContext)": "setRuntimeContext",
+});
+
+javaClass(`abstract class ${COMMON_FUNCTIONS}.AbstractRichFunction implements RichFunction`, JavaRichFunction, {
+  "AbstractRichFunction()": construct,
+  "void open(OpenContext) throws Exception": "open",
+  "void open(org.apache.flink.configuration.Configuration) throws Exception": "openWithConfiguration",
+  "void close() throws Exception": "close",
+  "RuntimeContext getRuntimeContext()": "getRuntimeContext",
+  "void setRuntimeContext(RuntimeContext)": "setRuntimeContext",
+});
+
+const TASK_FACTS = {
+  getTaskName: "String",
+  getTaskNameWithSubtasks: "String",
+  getIndexOfThisSubtask: "int",
+  getNumberOfParallelSubtasks: "int",
+  getMaxNumberOfParallelSubtasks: "int",
+  getAttemptNumber: "int",
+} as const;
+
+const TASK_MEMBERS: Members = Object.fromEntries(
+  Object.entries(TASK_FACTS).map(([name, type]) => [
+    `${type} ${name}()`,
+    function (this: JavaTaskInfo): unknown {
+      return this.engine[name as keyof typeof TASK_FACTS]();
+    },
+  ]),
+);
+
+javaClass("interface org.apache.flink.api.common.TaskInfo", JavaTaskInfo, TASK_MEMBERS);
+
+javaClass(`interface ${COMMON_FUNCTIONS}.RuntimeContext`, JavaRuntimeContext, {
+  ...TASK_MEMBERS,
+  ...STATE_GETTERS,
+  "TaskInfo getTaskInfo()"(): JavaTaskInfo {
+    return new JavaTaskInfo(this.engine);
+  },
+  "boolean isObjectReuseEnabled()"(): boolean {
+    return this.env.engine.getConfig().isObjectReuseEnabled();
+  },
+});

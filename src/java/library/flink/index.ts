@@ -1,0 +1,12 @@
+import "./exceptions.ts";
+import "./types/declarations.ts";
+import "./functions/interfaces.ts";
+import "./state/descriptors.ts";
+import "./state/ttl.ts";
+import "./streams/environment.ts";
+import "./streams/data-stream.ts";
+import "./streams/connected-streams.ts";
+import "./streams/windowed-stream.ts";
+import "./streams/joins.ts";
+import "./streams/sinks.ts";
+import "./streams/async.ts";

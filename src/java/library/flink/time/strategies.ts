@@ -1,0 +1,151 @@
+import { callerLine } from "../../../../messages/script-line.ts";
+import { type StrategyLines, WatermarkStrategy } from "../../../../time/watermark-strategy.ts";
+import type { Untyped } from "../../../../types/value.ts";
+import { javaClass } from "../../../runtime/declare.ts";
+import { type Long, MIN_LONG } from "../../../runtime/long.ts";
+import { implement, isInstance, JavaObject } from "../../../runtime/object.ts";
+import { requireNonNull } from "../../../runtime/throwable.ts";
+import { currentTimeMillis } from "../../lang/system.ts";
+import { illegalArgument } from "../exceptions.ts";
+import { type JavaFunction, specialized } from "../functions/adapter.ts";
+import { stamping } from "../functions/calls.ts";
+import { abstractMethods } from "../functions/interfaces.ts";
+import { Deployed } from "../functions/serialization.ts";
+import { type Converters, same } from "../types/type-info.ts";
+import { type Length, millisOf, toEngineTime, toJavaTime } from "./instants.ts";
+import { watermarksOf } from "./old-assigners.ts";
+import { boundOf, BuiltInGenerator, engineGeneratorOf, EVENT_TIME } from "./watermarks.ts";
+
+export type Records = Pick<Converters, "toJava" | "toEngine">;
+type Strategy = WatermarkStrategy<unknown>;
+
+/** For a built-in that the job itself calls, with records that are Java's already. */
+export const JAVA_RECORDS: Records = { toJava: same, toEngine: same };
+
+/** A strategy from Flink's own methods. The engine's is built once the type of the records is known. */
+class BuiltInStrategy extends JavaObject {
+  constructor(readonly build: (records: Records) => Strategy) {
+    super();
+  }
+
+  createWatermarkGenerator(): object {
+    return new BuiltInGenerator(
+      this.build(JAVA_RECORDS).createWatermarkGenerator({ getCurrentProcessingTime: currentTimeMillis }),
+    );
+  }
+
+  createTimestampAssigner(): object {
+    const assigner = this.build(JAVA_RECORDS).createTimestampAssigner();
+    return implement(`${EVENT_TIME}.TimestampAssigner`, {
+      extractTimestamp: (element: unknown, previous: Long) =>
+        toJavaTime(assigner.extractTimestamp(element, toEngineTime(previous))),
+    });
+  }
+}
+
+/** Notes the line of the call, which the engine would only learn where the strategy is used. */
+function builtIn(part: keyof StrategyLines, build: (records: Records) => Strategy): BuiltInStrategy {
+  const line = callerLine();
+  return new BuiltInStrategy((records) => {
+    const strategy = build(records);
+    strategy.scriptLines = { ...strategy.scriptLines, [part]: line };
+    return strategy;
+  });
+}
+
+function stamped(strategy: Strategy, holder: { readonly fn: JavaFunction }, { toJava, toEngine }: Records): Strategy {
+  return strategy.withTimestampAssigner(specialized(stamping)(holder, toJava, toEngine, toJavaTime, toEngineTime));
+}
+
+/** Holds what a supplier makes when it is first asked. */
+function supplied(supplier: Deployed<JavaFunction>): { readonly fn: JavaFunction } {
+  let assigner: JavaFunction | undefined;
+  return {
+    get fn() {
+      return (assigner ??= supplier.fn.createTimestampAssigner!(
+        implement(`${EVENT_TIME}.TimestampAssignerSupplier.Context`, {}),
+      ) as JavaFunction);
+    },
+  };
+}
+
+function generatedBy(supplier: Deployed<JavaFunction>, { toJava }: Records): Strategy {
+  return WatermarkStrategy.forGenerator(() => {
+    const context = implement(`${EVENT_TIME}.WatermarkGeneratorSupplier.Context`, {});
+    return engineGeneratorOf(supplier.fn.createWatermarkGenerator!(context), toJava);
+  });
+}
+
+/** The engine's strategy for any of Java's, or for an old assigner. */
+export function engineStrategyOf(given: object | null, records: Records): Strategy {
+  if (given instanceof BuiltInStrategy) return given.build(records);
+  const own = new Deployed(requireNonNull(given) as JavaFunction);
+  if (isInstance(given, `${EVENT_TIME}.WatermarkStrategy`))
+    return stamped(generatedBy(own, records), supplied(own), records);
+  return stamped(watermarksOf(own, records.toJava), own, records);
+}
+
+const keepsTimestamp = { extractTimestamp: (_element: unknown, timestamp: Long): Long => timestamp };
+
+javaClass(`interface ${EVENT_TIME}.TimestampAssigner<T>`, {
+  "static final long NO_TIMESTAMP": () => MIN_LONG,
+  ...abstractMethods("long extractTimestamp(T, long)"),
+});
+javaClass(`interface ${EVENT_TIME}.SerializableTimestampAssigner<T> extends TimestampAssigner<T>, Serializable`);
+javaClass(`final class ${EVENT_TIME}.RecordTimestampAssigner<T> implements TimestampAssigner<T>`, {
+  "RecordTimestampAssigner()"() {
+    return new this();
+  },
+  "long extractTimestamp(T, long)": keepsTimestamp.extractTimestamp,
+});
+
+javaClass(`interface ${EVENT_TIME}.TimestampAssignerSupplier<T> extends Serializable`, {
+  ...abstractMethods("TimestampAssigner<T> createTimestampAssigner(TimestampAssignerSupplier.Context)"),
+  "static <T> TimestampAssignerSupplier<T> of(SerializableTimestampAssigner<T>)": (assigner: object) =>
+    implement(`${EVENT_TIME}.TimestampAssignerSupplier`, { createTimestampAssigner: () => assigner }),
+});
+javaClass(`interface ${EVENT_TIME}.TimestampAssignerSupplier.Context`);
+javaClass(
+  `interface ${EVENT_TIME}.WatermarkGeneratorSupplier<T> extends Serializable`,
+  abstractMethods("WatermarkGenerator<T> createWatermarkGenerator(WatermarkGeneratorSupplier.Context)"),
+);
+javaClass(`interface ${EVENT_TIME}.WatermarkGeneratorSupplier.Context`);
+
+const STRATEGY = "WatermarkStrategy<T>";
+const CREATE_ASSIGNER = "TimestampAssigner<T> createTimestampAssigner(TimestampAssignerSupplier.Context)";
+
+function bounded(bound: number): BuiltInStrategy {
+  return builtIn("generator", () => WatermarkStrategy.forBoundedOutOfOrderness(bound));
+}
+
+javaClass<Untyped>(
+  `interface ${EVENT_TIME}.${STRATEGY} extends TimestampAssignerSupplier<T>, WatermarkGeneratorSupplier<T>`,
+  {
+    [`static <T> ${STRATEGY} forMonotonousTimestamps()`]: () => bounded(0),
+    [`static <T> ${STRATEGY} forBoundedOutOfOrderness(Duration)`]: (bound: Length) => bounded(boundOf(bound)),
+    [`static <T> ${STRATEGY} noWatermarks()`]: () => builtIn("generator", () => WatermarkStrategy.noWatermarks()),
+    [`static <T> ${STRATEGY} forGenerator(WatermarkGeneratorSupplier<T>)`]: (supplier: JavaFunction) =>
+      builtIn("generator", (records) => generatedBy(new Deployed(supplier), records)),
+    [CREATE_ASSIGNER]: () => implement(`${EVENT_TIME}.TimestampAssigner`, keepsTimestamp),
+    [`${STRATEGY} withTimestampAssigner(SerializableTimestampAssigner<T>)`](assigner: JavaFunction | null): object {
+      const given = requireNonNull(assigner, "timestampAssigner");
+      return builtIn("assigner", (records) => stamped(engineStrategyOf(this, records), new Deployed(given), records));
+    },
+    [`${STRATEGY} withTimestampAssigner(TimestampAssignerSupplier<T>)`](supplier: JavaFunction | null): object {
+      const given = requireNonNull(supplier, "timestampAssigner");
+      return builtIn("assigner", (records) =>
+        stamped(engineStrategyOf(this, records), supplied(new Deployed(given)), records),
+      );
+    },
+    [`${STRATEGY} withIdleness(Duration)`](timeout: Length): object {
+      const millis = millisOf(timeout);
+      if (millis <= 0) throw illegalArgument("idleTimeout must be greater than zero");
+      return new BuiltInStrategy((records) => engineStrategyOf(this, records).withIdleness(millis));
+    },
+  },
+);
+
+javaClass(`private class ${EVENT_TIME}.BuiltInStrategy<T> implements ${STRATEGY}`, BuiltInStrategy, {
+  "WatermarkGenerator<T> createWatermarkGenerator(WatermarkGeneratorSupplier.Context)": "createWatermarkGenerator",
+  [CREATE_ASSIGNER]: "createTimestampAssigner",
+});

@@ -1,0 +1,191 @@
+import type { Untyped } from "../../../../types/value.ts";
+import {
+  SlidingEventTimeWindows,
+  SlidingProcessingTimeWindows,
+  TumblingEventTimeWindows,
+  TumblingProcessingTimeWindows,
+} from "../../../../windowing/aligned-windows.ts";
+import { MergingWindowAssigner, WindowAssigner, type WindowAssignerContext } from "../../../../windowing/assigner.ts";
+import { GlobalWindows } from "../../../../windowing/global-windows.ts";
+import { EventTimeSessionWindows, ProcessingTimeSessionWindows } from "../../../../windowing/session-windows.ts";
+import type { Trigger } from "../../../../windowing/trigger.ts";
+import type { MergeCallback, Window } from "../../../../windowing/windows.ts";
+import { javaClass, type Members } from "../../../runtime/declare.ts";
+import type { Long } from "../../../runtime/long.ts";
+import { implement, isInstance, JavaObject } from "../../../runtime/object.ts";
+import { requireNonNull } from "../../../runtime/throwable.ts";
+import { ArrayList } from "../../util/array-list.ts";
+import { construct } from "../../util/collection.ts";
+import { itemsOf, type JavaIterable } from "../../util/iteration.ts";
+import type { JavaFunction } from "../functions/adapter.ts";
+import { abstractMethods } from "../functions/interfaces.ts";
+import { Deployed } from "../functions/serialization.ts";
+import { type Length, millisOf, toEngineTime, toJavaTime, withLengths } from "../time/instants.ts";
+import { JavaSerializer } from "../types/declarations.ts";
+import { type Convert, same } from "../types/type-info.ts";
+import { BuiltInTrigger, concrete, engineTriggerOf } from "./triggers.ts";
+import { type JavaWindow, toEngineWindow, toJavaWindow, WINDOWING } from "./windows.ts";
+
+const ASSIGNERS = `${WINDOWING}.assigners`;
+
+type Assigner = WindowAssigner<unknown, Window>;
+
+class JavaAssigner extends JavaObject {
+  /** Flink 1 has both methods, and a job gives one of them. */
+  getDefaultTrigger(): unknown {
+    return (this as unknown as JavaFunction).getDefaultTriggerIn!(null);
+  }
+}
+
+/** One of Flink's own. The engine's is built once the type of the records is known, or when the job calls it. */
+class BuiltInAssigner extends JavaAssigner {
+  constructor(readonly build: (toJava: Convert) => Assigner) {
+    super();
+  }
+
+  assignWindows(element: unknown, timestamp: Long, context: JavaFunction): ArrayList {
+    const clock = { getCurrentProcessingTime: () => context.getCurrentProcessingTime!() };
+    return new ArrayList(this.build(same).assignWindows(element, toEngineTime(timestamp), clock).map(toJavaWindow));
+  }
+
+  override getDefaultTrigger(): BuiltInTrigger {
+    return new BuiltInTrigger((toJava) => this.build(toJava).getDefaultTrigger());
+  }
+
+  getWindowSerializer(): JavaSerializer {
+    return new JavaSerializer();
+  }
+
+  isEventTime(): boolean {
+    return this.build(same).isEventTime();
+  }
+}
+
+/** The engine's assigner for one of the user's. Only one that merges has `mergeWindows` called. */
+function adapt(own: Deployed<JavaFunction>, toJava: Convert): Assigner {
+  const Base = isInstance(own.original, `${ASSIGNERS}.MergingWindowAssigner`) ? MergingWindowAssigner : WindowAssigner;
+
+  class Adapter extends (Base as typeof WindowAssigner<unknown, Window>) {
+    assignWindows(element: unknown, timestamp: number, clock: WindowAssignerContext): Window[] {
+      const context = implement(`${ASSIGNERS}.WindowAssigner.WindowAssignerContext`, {
+        getCurrentProcessingTime: () => clock.getCurrentProcessingTime(),
+      });
+      return itemsOf<JavaWindow>(own.fn.assignWindows!(toJava(element), toJavaTime(timestamp), context)).map(
+        toEngineWindow,
+      );
+    }
+
+    getDefaultTrigger(): Trigger {
+      return engineTriggerOf(own.original.getDefaultTrigger!(), toJava);
+    }
+
+    isEventTime(): boolean {
+      return own.original.isEventTime!();
+    }
+
+    mergeWindows(windows: readonly Window[], callback: MergeCallback<Window>): void {
+      const merge = (members: JavaIterable<JavaWindow>, result: JavaWindow): void =>
+        callback.merge(itemsOf(members).map(toEngineWindow), toEngineWindow(result));
+      own.fn.mergeWindows!(
+        new ArrayList(windows.map(toJavaWindow)),
+        implement(`${ASSIGNERS}.MergingWindowAssigner.MergeCallback`, { merge }),
+      );
+    }
+  }
+
+  return new Adapter();
+}
+
+export function engineAssignerOf(assigner: object | null, toJava: Convert): Assigner {
+  if (assigner instanceof BuiltInAssigner) return assigner.build(toJava);
+  return adapt(new Deployed(requireNonNull(assigner) as JavaFunction), toJava);
+}
+
+const CALLBACKS = abstractMethods(
+  "Collection<W> assignWindows(T, long, WindowAssigner.WindowAssignerContext)",
+  "TypeSerializer<W> getWindowSerializer(ExecutionConfig)",
+  "boolean isEventTime()",
+);
+
+javaClass(`abstract class ${ASSIGNERS}.WindowAssigner<T, W extends Window> implements Serializable`, JavaAssigner, {
+  "WindowAssigner()": construct,
+  ...CALLBACKS,
+  "Trigger<T, W> getDefaultTrigger()": "getDefaultTrigger",
+  "Trigger<T, W> getDefaultTrigger(StreamExecutionEnvironment)": "getDefaultTriggerIn",
+});
+javaClass(
+  `abstract class ${ASSIGNERS}.WindowAssigner.WindowAssignerContext`,
+  abstractMethods("long getCurrentProcessingTime()"),
+);
+javaClass(`abstract class ${ASSIGNERS}.MergingWindowAssigner<T, W extends Window> extends WindowAssigner<T, W>`, {
+  "MergingWindowAssigner()": construct,
+  ...abstractMethods("void mergeWindows(Collection<W>, MergingWindowAssigner.MergeCallback<W>)"),
+});
+javaClass(
+  `interface ${ASSIGNERS}.MergingWindowAssigner.MergeCallback<W>`,
+  abstractMethods("void merge(Collection<W>, W)"),
+);
+javaClass(
+  `interface ${ASSIGNERS}.SessionWindowTimeGapExtractor<T> extends Serializable`,
+  abstractMethods("long extract(T)"),
+);
+javaClass(
+  `private class ${ASSIGNERS}.BuiltInAssigner<T, W extends Window> extends WindowAssigner<T, W>`,
+  BuiltInAssigner,
+  {
+    ...concrete(CALLBACKS),
+    "Trigger<T, W> getDefaultTrigger(StreamExecutionEnvironment)": "getDefaultTrigger",
+  },
+);
+
+type Make = (build: (toJava: Convert) => Untyped) => BuiltInAssigner;
+
+function declareAssigner(head: string, parent: string, membersOf: (make: Make) => Members): Make {
+  class Made extends BuiltInAssigner {}
+  const make: Make = (build) => new Made(build);
+  javaClass(`class ${ASSIGNERS}.${head} extends BuiltInAssigner<${parent}>`, Made, withLengths(membersOf(make)));
+  return make;
+}
+
+/** For an assigner that does not look at the records. It is made at once, so that a mistake in its lengths is found there. */
+function ofLengths(make: Make, create: (...millis: Untyped[]) => unknown): (...lengths: Length[]) => BuiltInAssigner {
+  return (...lengths) => {
+    const assigner = create(...lengths.map(millisOf));
+    return make(() => assigner);
+  };
+}
+
+for (const [name, Windows, leastLengths] of [
+  ["TumblingEventTimeWindows", TumblingEventTimeWindows, "Length"],
+  ["TumblingProcessingTimeWindows", TumblingProcessingTimeWindows, "Length"],
+  ["SlidingEventTimeWindows", SlidingEventTimeWindows, "Length, Length"],
+  ["SlidingProcessingTimeWindows", SlidingProcessingTimeWindows, "Length, Length"],
+] as const) {
+  declareAssigner(name, "Object, TimeWindow", (make) => ({
+    [`static ${name} of(${leastLengths})`]: ofLengths(make, Windows.of),
+    [`static ${name} of(${leastLengths}, Length)`]: ofLengths(make, Windows.of),
+  }));
+}
+
+for (const [name, Sessions] of [
+  ["EventTimeSessionWindows", EventTimeSessionWindows],
+  ["ProcessingTimeSessionWindows", ProcessingTimeSessionWindows],
+] as const) {
+  const dynamic = {
+    [`static <T> Dynamic${name}<T> withDynamicGap(SessionWindowTimeGapExtractor<T>)`]: (extractor: JavaFunction) =>
+      makeDynamic((toJava) => {
+        const own = new Deployed(extractor);
+        return Sessions.withDynamicGap((element) => Number(own.fn.extract!(toJava(element))));
+      }),
+  };
+  const makeDynamic: Make = declareAssigner(`Dynamic${name}<T>`, "T, TimeWindow", () => dynamic);
+  declareAssigner(name, "Object, TimeWindow", (make) => ({
+    [`static ${name} withGap(Length)`]: ofLengths(make, Sessions.withGap),
+    ...dynamic,
+  }));
+}
+
+declareAssigner("GlobalWindows", "Object, GlobalWindow", (make) => ({
+  "static GlobalWindows create()": () => make(GlobalWindows.create),
+  "static GlobalWindows createWithEndOfStreamTrigger()": () => make(GlobalWindows.createWithEndOfStreamTrigger),
+}));
