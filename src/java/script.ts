@@ -1,6 +1,7 @@
 import "./library/index.ts";
 import { PlanError } from "../engine/plan.ts";
 import { remembered } from "../formats/remembered.ts";
+import { javaCheckMessages } from "../messages/en/java-check.ts";
 import { lineOffsets } from "../messages/file-lines.ts";
 import type { LineMap } from "../messages/script-line.ts";
 import {
@@ -16,10 +17,12 @@ import type { SourceFile } from "../runtime/source-files.ts";
 import { CompileError } from "./check/program.ts";
 import { checkProgram } from "./check/program.ts";
 import type { Program } from "./check/tree.ts";
+import type { EmittedProgram } from "./emit/output.ts";
 import { emitProgram, type ProgramFactory } from "./emit/program.ts";
 import { stringArray } from "./runtime/array.ts";
 import { asThrowable } from "./runtime/catching.ts";
 import { beginEvaluation, type Compilation, keepAll } from "./runtime/evaluation.ts";
+import { isInstance } from "./runtime/object.ts";
 import { Exit } from "./runtime/output.ts";
 import { describeException, framesOf } from "./runtime/stack-trace.ts";
 import { rememberStatics, takeStaticsFromJob } from "./runtime/statics.ts";
@@ -47,10 +50,20 @@ function check(files: readonly SourceFile[]): Program {
   }
 }
 
+function load(program: Program, guardsLoops: boolean): EmittedProgram & { defineClasses: ProgramFactory } {
+  try {
+    const emitted = emitProgram(program, guardsLoops);
+    return { ...emitted, defineClasses: loadScript(emitted.code) as ProgramFactory };
+  } catch (error) {
+    // Some browsers give a worker so small a stack that code within the parser's limits can fill it.
+    if (!isInstance(asThrowable(error) ?? null, "java.lang.StackOverflowError")) throw error;
+    throw new PlanError(javaCheckMessages.tooComplex(), 1);
+  }
+}
+
 function compile({ files, args }: JavaProgram, guardsLoops: boolean): CompiledScript {
   const program = check(files);
-  const { code, references, sites } = emitProgram(program, guardsLoops);
-  const defineClasses = loadScript(code) as ProgramFactory;
+  const { defineClasses, references, sites } = load(program, guardsLoops);
   const compilation: Compilation = {
     files,
     table: program.table,

@@ -154,6 +154,7 @@ function quickTest(scope: Scope, type: ClassType | ArrayType, value: string): st
 function emitCast(scope: Scope, { erased, operand, isImplicit, line }: Cast): string {
   const { output } = scope;
   const code = emitExpression(scope, operand);
+  if (isClass(erased, "java.lang.Object")) return code;
   if (erased.kind === "array")
     return isImplicit ? code : scope.callAt(line, castToArray, code, output.refer(classObjectOf(erased)));
   const held = scope.temporary();

@@ -2,6 +2,7 @@ import type { ClassSymbol, Constant, MethodSymbol } from "../check/symbols.ts";
 import type { ClassDefinition, Program } from "../check/tree.ts";
 import type { Site } from "../runtime/evaluation.ts";
 import { JavaObject } from "../runtime/object.ts";
+import { initializedBefore } from "../runtime/user-class.ts";
 
 /** It cannot be in a literal, where control characters are escaped. */
 const MARK = "\u0001";
@@ -13,6 +14,14 @@ export function literal(value: Constant | null): string {
   if (typeof value === "bigint") return `(${value}n)`;
   if (typeof value === "number") return Object.is(value, -0) ? "(-0)" : `(${value})`;
   return String(value);
+}
+
+export interface EmittedProgram {
+  /** A function of the references and the loop guard's check. */
+  code: string;
+  references: unknown[];
+  /** By line of the code. */
+  sites: (Site | undefined)[];
 }
 
 /** The generated code of one program. Its names are a letter and a number, and so never the user's. */
@@ -72,8 +81,8 @@ export class Output {
 
   /** An expression that initializes a class unless that has been done. Undefined if it has nothing to do. */
   initializing(symbol: ClassSymbol): string | undefined {
-    const hasWork = [symbol, ...symbol.ancestors.keys()].some(
-      (each) => (each === symbol || each.kind !== "interface") && this.definitionOf(each)?.staticInitializer.length,
+    const hasWork = [symbol, ...initializedBefore(symbol)].some(
+      (each) => this.definitionOf(each)?.staticInitializer.length,
     );
     const number = this.numberOf(symbol);
     return hasWork ? `i${number}||(i${number}=k${number}.initialize())` : undefined;
@@ -86,8 +95,7 @@ export class Output {
     return MARK + this.marks.get(key) + MARK;
   }
 
-  /** A function of the references and the loop guard's check, and for each of its lines what that stands for. */
-  finish(body: string): { code: string; references: unknown[]; sites: (Site | undefined)[] } {
+  finish(body: string): EmittedProgram {
     const references = [...this.references.keys()];
     const names = references.map((_, place) => `r${place}`).join();
     let code = `(function(references,check){"use strict";const [${names}]=references;let rounds=0;`;

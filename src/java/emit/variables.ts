@@ -17,8 +17,9 @@ export const capturedProperty = (captor: ClassSymbol, local: LocalSymbol): strin
 
 /** `this`, and from there the outer instance of each of these classes. */
 export function emitThis(scope: Scope, path: readonly ClassSymbol[]): string {
-  if (scope.isBeforeSuper && path.length > 0) return scope.use(OUTER) + path.slice(1).map(outerProperty).join("");
-  return scope.use(SELF) + path.map(outerProperty).join("");
+  if (!scope.isBeforeSuper) return scope.use(SELF) + path.map(outerProperty).join("");
+  // An anonymous class there has no outer instance, since that is yet to be made.
+  return path.length > 0 ? scope.use(OUTER) + path.slice(1).map(outerProperty).join("") : "null";
 }
 
 export function emitLocal(scope: Scope, local: LocalSymbol): string {

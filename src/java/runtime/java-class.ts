@@ -69,7 +69,7 @@ export function defineMethod(prototype: object, slot: string | symbol, value: un
   Object.defineProperty(prototype, slot, { value, writable: true, configurable: true });
 }
 
-/** A class of JavaScript's that adds nothing to its parent but a name. */
-export function subclassOf(parent: Constructor, name: string): Constructor {
-  return Object.defineProperty(class extends (parent as new () => object) {}, "name", { value: name });
+/** A class of JavaScript's that adds nothing to its parent. Giving it a name would make V8 create its instances far slower. */
+export function subclassOf(parent: Constructor): Constructor {
+  return class extends (parent as new () => object) {};
 }

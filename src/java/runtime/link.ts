@@ -22,7 +22,7 @@ function link(declared: LibraryClass): JavaClass {
     return found && found !== declared ? [link(found)] : [];
   };
   const superclass = linked(header.superclass ?? OBJECT)[0] ?? linked(OBJECT)[0];
-  const instances = declared.instances ?? subclassOf(superclass?.instances ?? JavaObject, declared.simpleName);
+  const instances = declared.instances ?? subclassOf(superclass?.instances ?? JavaObject);
   const isInterface = header.kind === "interface" || header.kind === "annotation";
   const interfaces = header.interfaces.flatMap(linked);
   const runtime = new JavaClass(declared.binaryName, instances, superclass, interfaces, isInterface);

@@ -50,7 +50,7 @@ export class UserClass extends JavaClass {
     if (this.state !== "new") return this.state === "ready";
     this.state = "initializing";
     try {
-      if (this.superclass instanceof UserClass) this.superclass.initialize();
+      for (const first of initializedBefore(this.symbol)) (runtimeClassOf(first) as UserClass).initialize();
       this.initializer?.();
     } catch (error) {
       this.state = "failed";
@@ -63,13 +63,17 @@ export class UserClass extends JavaClass {
   }
 }
 
-export function runtimeClassOf(symbol: ClassSymbol): JavaClass {
-  return symbol.library?.runtime ?? currentEvaluation().userClasses.get(symbol.binaryName)!;
+/** The user's superclasses of a class, and then those of its interfaces that have default methods. */
+export function initializedBefore(symbol: ClassSymbol): ClassSymbol[] {
+  if (symbol.kind === "interface") return [];
+  return [...symbol.ancestors.keys()].filter(
+    ({ library, kind, methods }) =>
+      !library && (kind !== "interface" || methods.some(({ isAbstract, isStatic }) => !isAbstract && !isStatic)),
+  );
 }
 
-/** Generated code has only numbers for names. */
-function rename(instances: Constructor, binaryName: string, simpleName = ""): void {
-  Object.defineProperty(instances, "name", { value: simpleName || binaryName.replace(/.*\./, "") });
+export function runtimeClassOf(symbol: ClassSymbol): JavaClass {
+  return symbol.library?.runtime ?? currentEvaluation().userClasses.get(symbol.binaryName)!;
 }
 
 /** Its supertypes must have been defined. */
@@ -82,7 +86,6 @@ export function defineClass(
 ): UserClass {
   const defined = new UserClass(layout, instances, statics, initializer);
   const { symbol, members, forwards } = layout;
-  rename(instances, symbol.binaryName, symbol.simpleName);
   currentEvaluation().userClasses.set(symbol.binaryName, defined);
   for (const [from, to] of forwards) {
     defined.define(from, function (this: Methods, ...args: never[]) {
@@ -122,7 +125,6 @@ export function defineLambda(
   body: Implementation,
 ): void {
   const defined = new LambdaClass(lambda, name, instances);
-  rename(instances, name);
   currentEvaluation().lambdaClasses.set(name, defined);
   for (const slot of slots) defined.define(slot, body);
   defined.inheritMethods();
