@@ -95,7 +95,8 @@ const MILLIS_OF = [
   "}",
 ];
 
-function splitting({ lines: { delimiter = ",", hasQuotes = false } = {} }: TablePlan): string[] {
+function splitting({ lines }: TablePlan): string[] {
+  const { delimiter, hasQuotes } = lines ?? { delimiter: ",", hasQuotes: false };
   const pattern = stringLiteral(separatorPattern(delimiter, hasQuotes));
   if (!hasQuotes) return [`String[] cells = line.split(${pattern}, -1);`];
   return [
