@@ -21,6 +21,7 @@ test("Java is coloured, completed and checked as it is typed", async ({ context 
   const suggestions = page.getByRole("listbox", { name: "Suggest" });
   await app.monacoLoaded();
   await expect(word("void")).toHaveCSS("color", "rgb(0, 51, 179)");
+  await expect(word("System")).toHaveCSS("color", "rgb(0, 98, 122)");
 
   await app.editor.focus();
   for (const key of ["ControlOrMeta+End", "ArrowUp", "ArrowUp", "End", "Enter"]) await page.keyboard.press(key);

@@ -1,5 +1,7 @@
 import { COMPLETION_MARK } from "./completion-mark.ts";
-import { parseJava } from "./parse.ts";
+import { MOST_CHARACTERS } from "./limits.ts";
+import { splitUnits } from "./outline.ts";
+import { parseTokens } from "./parser.ts";
 import { JavaSyntaxError } from "./syntax-error.ts";
 import { CLOSERS, openBrackets, tokenize } from "./tokens.ts";
 
@@ -10,6 +12,7 @@ const MOST_CLOSERS = 4;
  * Undefined where no name can stand, or if no repair helps.
  */
 export function withCompletionMark(text: string, cursor: number): string | undefined {
+  if (text.length > MOST_CHARACTERS) return undefined;
   const tokens = tokenize(text, { keepsComments: true });
   const touched = tokens.find(({ start, end }) => start < cursor && cursor <= end);
   const isWord = touched?.kind === "identifier" || touched?.kind === "keyword";
@@ -25,17 +28,15 @@ export function withCompletionMark(text: string, cursor: number): string | undef
     // The next line could be taken for the rest of a declaration, unless this one is ended first.
     /^\s*[\w$]/.test(after) && !rest.includes(";") ? [`${closing};`, closing] : [closing, `${closing};`],
   );
-  for (const kept of new Set([rest, ""])) {
-    const repaired = endings.map((ending) => before + kept + ending + after).find(parses);
-    if (repaired) return repaired;
-  }
-  return undefined;
+  // The line is ended after the rest of it, before that, or without it.
+  const repairs = [...endings.map((ending) => rest + ending), ...endings.map((ending) => ending + rest), ...endings];
+  return Array.from(new Set(repairs), (repair) => before + repair + after).find(parses);
 }
 
+/** This spares each failed repair the search for its mistake. */
 function parses(text: string): boolean {
   try {
-    parseJava(text);
-    return true;
+    return splitUnits(tokenize(text)).every(({ tokens }) => parseTokens(tokens));
   } catch (error) {
     if (error instanceof JavaSyntaxError) return false;
     throw error;

@@ -176,6 +176,8 @@ test.each([
   ["a.‸\n      .print();", "a.M\n      .print();"],
   ["f(e -> g(e.‸", "f(e -> g(e.M));"],
   ["f(e -> e.‸)\n    b();", "f(e -> e.M);\n    b();"],
+  ["{ a.b‸}", "{ a.M;}"],
+  ["a.‸ return b;", "a.M; return b;"],
   ["if (a.‸)", "if (a.M);"],
   ["f(A::‸);", "f(A::M);"],
   ['f("a.‸");', undefined],

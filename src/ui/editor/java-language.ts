@@ -1,4 +1,3 @@
-import "monaco-editor/languages/definitions/java/register";
 import { type Remote, wrap } from "comlink";
 import type { JavaEditorApi } from "../../../workers/java-editor.ts";
 import { localizeMessage } from "../messages/localize.ts";
@@ -20,6 +19,18 @@ const ICONS = {
   variable: CompletionItemKind.Variable,
 };
 const SEVERITIES = { error: monaco.MarkerSeverity.Error, warning: monaco.MarkerSeverity.Warning };
+
+monaco.languages.register({ id: JAVA });
+
+monaco.languages.registerTokensProviderFactory(JAVA, {
+  async create(): Promise<monaco.languages.IMonarchLanguage> {
+    const { conf, language } = await import("monaco-editor/languages/definitions/java/java");
+    monaco.languages.setLanguageConfiguration(JAVA, conf);
+    // Classes get a colour, as they do in TypeScript.
+    const root: monaco.languages.IMonarchLanguageRule[] = [[/[A-Z][\w$]*/, "type"], ...language.tokenizer.root!];
+    return { ...language, tokenizer: { ...language.tokenizer, root } };
+  },
+});
 
 let checker: Remote<JavaEditorApi> | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
