@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
 import { Command } from "commander";
 import { runJava } from "../../src/testing/java.ts";
 import { command, QUICK_START } from "../command.ts";
@@ -44,7 +44,12 @@ async function printedByJvm(path: string): Promise<string> {
       path,
     ]);
     const options = [...QUICK_START, ...settings.map((setting) => `-D${setting}`)];
-    return await command("java", [...options, "-cp", classes, basename(path, ".java")]);
+    return await command("java", [
+      ...options,
+      "-cp",
+      [classes, process.env.CLASSPATH ?? []].flat().join(delimiter),
+      basename(path, ".java"),
+    ]);
   } finally {
     rmSync(classes, { recursive: true });
   }

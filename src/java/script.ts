@@ -19,6 +19,7 @@ import { checkProgram } from "./check/program.ts";
 import type { Program } from "./check/tree.ts";
 import type { EmittedProgram } from "./emit/output.ts";
 import { emitProgram, type ProgramFactory } from "./emit/program.ts";
+import { GENERIC_CONVERTERS } from "./library/flink/types/generic-type.ts";
 import { stringArray } from "./runtime/array.ts";
 import { asThrowable } from "./runtime/catching.ts";
 import { beginEvaluation, type Compilation, keepAll } from "./runtime/evaluation.ts";
@@ -68,7 +69,7 @@ function compile({ files, args }: JavaProgram, guardsLoops: boolean): CompiledSc
     files,
     table: program.table,
     sites,
-    packer: { toEngine: (value) => value, toJava: (value) => value },
+    packer: GENERIC_CONVERTERS,
   };
   const lineMap: LineMap = (line) => sites[line]?.line;
 

@@ -91,6 +91,8 @@ function emitSwitch(scope: Scope, { selector, on, cases, target }: SwitchParts, 
     value = `${nonNull(scope, selector, value, line, `invoke "${erasedNameOf(selector.type)}.ordinal()"`)}.constantName`;
   const clauses = cases.map(({ labels, isDefault, body }) => {
     const heads = labels.map((label) => `case ${literal(label)}:`).join("");
+    // A case has no labels if the selector's class is missing. The selector is then refused first.
+    if (!heads && !isDefault) return "";
     return `${heads}${isDefault ? "default:" : ""}${emitStatements(scope, body)}`;
   });
   return `${labelOf(target)}:switch(${value}){${clauses.join("")}}`;

@@ -3,6 +3,7 @@ import { linkLibrary } from "../runtime/link.ts";
 import "./lang/object.ts";
 import "./lang/exceptions.ts";
 import "./lang/class.ts";
+import "./lang/reflect.ts";
 import "./lang/stack-trace.ts";
 import "./lang/index.ts";
 import "./text/index.ts";
@@ -12,5 +13,6 @@ import "./commons/index.ts";
 import "./time/index.ts";
 import "./util/index.ts";
 import "./flink/index.ts";
+import "./connectors/index.ts";
 
 linkLibrary();

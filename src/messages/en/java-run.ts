@@ -9,6 +9,8 @@ export const javaRunMessages = defineMessages("javaRun", {
   libraryFieldAssigned: (name: string) => `Assigning to ${name} is not supported.`,
   staticFromSubtasks: (name: string) =>
     `The job changed the static field ${name} in a way that main cannot see, since each subtask has its own copy, as on a cluster. Use executeAndCollect or an accumulator.`,
+  reflection: (subject: string) =>
+    `Reflection on ${subject} is not supported. It reaches only the fields, methods and constructors of your own classes.`,
   noClassNamed: (name: string) =>
     `Class.forName cannot load ${name}, which is not supported or not used by this program.`,
 });

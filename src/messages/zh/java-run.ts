@@ -10,5 +10,6 @@ export const javaRun: Translation<typeof javaRunMessages> = {
   libraryFieldAssigned: (name) => write`不支持给${name}赋值。`,
   staticFromSubtasks: (name) =>
     write`作业修改了静态字段${name}，但 main 看不到这个修改，因为和在集群上一样，每个子任务都有自己的副本。请改用 executeAndCollect 或累加器。`,
+  reflection: (subject) => write`不支持对${subject}使用反射。反射只能访问你自己的类的字段、方法和构造器。`,
   noClassNamed: (name) => write`Class.forName 无法加载${name}：这个类尚不支持，或者程序没有用到它。`,
 };
