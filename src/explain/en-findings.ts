@@ -77,7 +77,7 @@ export const findings = {
   paceHidesLateness: (rows: number, row: Phrase, mover: Phrase) =>
     wording(
       "The rows came all at once, which hides lateness",
-      say`A list or a file is read before the first watermark tick, as on Flink, so no watermark came between ${mover} and ${row}. At a row a second, ${count(rows, "row")} that counted would be too late.`,
+      say`As on Flink, no watermark tick came between ${mover} and ${row}. At a row a second, at least ${count(rows, "row")} that counted would be too late.`,
     ),
   outOfOrderButCounted: (rows: number, row: Phrase) =>
     wording(

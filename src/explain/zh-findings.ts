@@ -69,7 +69,7 @@ export const findings: typeof english = {
   paceHidesLateness: (rows, row, mover) =>
     wording(
       "数据一次到齐，掩盖了迟到",
-      say`和 Flink 一样，列表或文件在第一次周期性发出 watermark 之前就读完了，所以${mover}与${row}之间没有 watermark。如果每秒来一行，现在计入结果的记录中会有${rows}行迟到。`,
+      say`和 Flink 一样，${mover}与${row}之间没有周期性地发出 watermark。如果每秒来一行，现在计入结果的记录中至少会有${rows}行迟到。`,
     ),
   outOfOrderButCounted: (rows, row) =>
     wording(

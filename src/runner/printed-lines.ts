@@ -1,5 +1,5 @@
 import { comparePositions, type Line } from "../engine/outcome.ts";
-import { formatAsText, joinContinuedLines } from "../runtime/output-format.ts";
+import { formatAsText, joinContinuedLines, printsOnStandardOutput } from "../runtime/output-format.ts";
 import type { TracedRun, UntracedRun } from "./run-result.ts";
 
 /** A line of a Java program's console. */
@@ -26,9 +26,7 @@ export function printedLinesOf(run: TracedRun | UntracedRun): PrintedLine[] {
 
 /** What `tidemark run` prints. */
 export function standardOutputOf(run: TracedRun | UntracedRun): string[] {
-  const isStandard = ({ line }: PrintedLine): boolean =>
-    line.kind === "log" || run.job.operators[line.operator]!.print!.to === "stdout";
   return printedLinesOf(run)
-    .filter(isStandard)
+    .filter(({ line }) => printsOnStandardOutput(line, run.job))
     .map(({ text }) => `${text}\n`);
 }

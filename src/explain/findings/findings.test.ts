@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { formatterOf } from "../../testing/run.ts";
 import { scriptOf, sketched } from "../../testing/scripts.ts";
 import { applyFix } from "../../testing/runner.ts";
 import { settingsFor } from "../fixes.ts";
+import { lostIn } from "../losses.ts";
 import { plainText } from "../../messages/sentence.ts";
 import { findingsOf } from "./findings.ts";
 
@@ -90,6 +92,13 @@ const PITFALLS = [
     sketched("a@1 a@15 a@2", { source: "arrival: () => 0" }),
     "No watermark came between Row 2 and Row 3",
     sketched("a@1 a@9 a@2", { source: "arrival: () => 0" }),
+  ],
+  [
+    "paceHidesLateness",
+    sketched("a@1 a@15 a@2"),
+    "between Row 2 and Row 3",
+    sketched("a@1 a@9 a@2"),
+    { pace: "burst" },
   ],
   [
     "outOfOrderButCounted",
@@ -213,6 +222,41 @@ describe.each(PITFALLS)("%s", (kind, raising, says, nearMiss, options) => {
   test("is not raised by a near miss", async () => {
     expect((await found(nearMiss, options)).map((finding) => finding.kind)).not.toContain(kind);
   });
+});
+
+test("the rows that a burst is said to hide are too late at a row a second", async () => {
+  const times = fc.array(fc.nat(40), { minLength: 1, maxLength: 8 });
+  const windows = [
+    "TumblingEventTimeWindows.of(5000)",
+    "SlidingEventTimeWindows.of(8000, 4000)",
+    "EventTimeSessionWindows.withGap(4000)",
+  ];
+  const raised = new Set();
+  const jobs = fc.tuple(
+    fc.array(times, { minLength: 1, maxLength: 2 }),
+    fc.constantFrom(...windows),
+    fc.constantFrom(1, 1, 2),
+  );
+  const property = fc.asyncProperty(jobs, async ([inputs, assigner, parallelism]) => {
+    const streams = inputs.map(
+      (
+        input,
+      ) => `env.fromData([${input}]).map((t) => t * 1000).setParallelism(${parallelism}).assignTimestampsAndWatermarks(
+        WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((t) => t))`,
+    );
+    const source = scriptOf(
+      `[${streams}].reduce((a, b) => a.union(b)).windowAll(${assigner}).reduce((a) => a).print();`,
+    );
+    const finding = (await found(source, { pace: "burst" })).find(({ kind }) => kind === "paceHidesLateness");
+    const said = finding ? Number(/at least (\d+)/.exec(plainText(finding.body))[1]) : 0;
+    const { trace } = await formatterOf(source);
+    const lost = lostIn(trace.history(trace.job.operators.findIndex(({ window }) => window))).length;
+    if (assigner.includes("Session")) expect(said).toBeLessThanOrEqual(lost);
+    else expect(said).toBe(lost);
+    if (finding) raised.add(`${inputs.length} ${assigner}`);
+  });
+  await fc.assert(property, { seed: 3, numRuns: 50 });
+  expect(raised.size).toBeGreaterThanOrEqual(5);
 });
 
 test("trying idleness waits past its timeout, so that the window fires", async () => {

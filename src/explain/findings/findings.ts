@@ -11,6 +11,7 @@ import { upstreamOf } from "../upstream.ts";
 import { goesByWatermark } from "../waiters.ts";
 import type { Detector, Finding, Found, Scene } from "./finding.ts";
 import { farFuture, idlenessLoses, LOST, newestFirst } from "./lost.ts";
+import { paceHidesLateness } from "./pace.ts";
 import { stalledInput } from "./stalled.ts";
 import { NEVER_STARTED, STUCK } from "./stuck.ts";
 import { mixedZones, secondsForMillis, VALUES } from "./values.ts";
@@ -51,7 +52,16 @@ function hasSameWindowsUpstream({ job }: Trace, { id, window }: OperatorInfo): b
   return window !== undefined && upstreamOf(job, id).some((other) => JSON.stringify(other.window?.shape) === shape);
 }
 
-const DETECTORS = [...VALUES, firstOf([...NEVER_STARTED, ...STUCK]), stalledInput, firstOf(LOST), ...WINDOWS];
+const hiddenLateness = firstOf([paceHidesLateness, burstHidesLateness]);
+
+const DETECTORS = [
+  ...VALUES,
+  firstOf([...NEVER_STARTED, ...STUCK]),
+  stalledInput,
+  firstOf(LOST),
+  hiddenLateness,
+  ...WINDOWS,
+];
 /** A detector is listed here only if what it says and offers holds in SQL. */
 const SQL_DETECTORS = [
   sql.misreadInterval,
@@ -62,7 +72,7 @@ const SQL_DETECTORS = [
   stalledInput,
   firstOf([newestFirst, farFuture, idlenessLoses, sql.lateRows]),
   sql.missedPartner,
-  burstHidesLateness,
+  hiddenLateness,
   partlyCounted,
   clockCutShort,
   outOfOrderButCounted,

@@ -75,15 +75,12 @@ export const burstHidesLateness: Detector = function* ({ formatter, history, wor
   const arrival = arrivals.get(hidden[0] ?? NONE);
   if (!arrival) return undefined;
   const leader = leaders.get(placeOf(arrival.row) - 1)!;
-  const { trace } = formatter;
-  const isPaced = trace.job.operators[trace.sourceRowOf(arrival.record)?.operator ?? NONE]?.source?.isBurst;
-  const kind = isPaced ? "paceHidesLateness" : "burstHidesLateness";
   return {
-    kind,
+    kind: "burstHidesLateness",
     line: feeder.operator.line,
     subject: arrival.id,
-    fix: { kind: isPaced ? "pace" : "perRecord", goals: [{ kind: "rowLost", arrival }] },
-    ...words[kind](hidden.length, formatter.record(arrival), formatter.record(leader)),
+    fix: { kind: "perRecord", goals: [{ kind: "rowLost", arrival }] },
+    ...words.burstHidesLateness(hidden.length, formatter.record(arrival), formatter.record(leader)),
   };
 };
 
@@ -272,7 +269,6 @@ export const clockCutShort: Detector = ({ formatter, history, end, words }) => {
 };
 
 export const WINDOWS: Detector[] = [
-  burstHidesLateness,
   partlyCounted,
   updatesAddUp,
   daysInUtc,

@@ -2,6 +2,7 @@ import { CircleCheck } from "lucide-react";
 import { type ReactElement, type ReactNode, useId } from "react";
 import type { Remark } from "../../export/java/job.ts";
 import type { PackedProject } from "../../export/packed-project.ts";
+import type { LanguageId } from "../../workspace/workspace.ts";
 import { CodeLink } from "../components/CodeLink.tsx";
 import { localizeMessage } from "../messages/localize.ts";
 import { actions } from "../page/page.ts";
@@ -9,10 +10,10 @@ import { words } from "./words.ts";
 
 export function Remarks({
   project: { refusals, notes },
-  isSql,
+  language,
 }: {
   project: PackedProject;
-  isSql: boolean;
+  language: LanguageId;
 }): ReactElement {
   return (
     <>
@@ -21,7 +22,7 @@ export function Remarks({
       ) : (
         <p className="all-translated" role="status">
           <CircleCheck size={15} aria-hidden />
-          {isSql ? words.unchanged : words.allTranslated}
+          {words.complete[language]}
         </p>
       )}
       {notes.length > 0 && <RemarkList kind="notes" title={words.notes} remarks={notes} />}
