@@ -20,10 +20,10 @@ export function readBytes(path: string): Promise<Uint8Array> {
 }
 
 /** Only a regular file can be read more than once. Any other is read whole, and so is one of a single chunk. */
-export async function openDataFile(path: string): Promise<InputData> {
+export async function openDataFile(path: string, wholeUpTo = CHUNK_BYTES): Promise<InputData> {
   const descriptor = await openFile(path);
   const stats = fstatSync(descriptor);
-  if (stats.isFile() && stats.size > CHUNK_BYTES)
+  if (stats.isFile() && stats.size > wholeUpTo)
     return { bytes: new Uint8Array(), file: { path, descriptor, size: stats.size } };
   return { bytes: await buffer(createReadStream(path, { fd: descriptor })) };
 }

@@ -20,8 +20,8 @@ export function inputReader(
   pipes: Pipes,
 ): RunRequest["readInput"] {
   let piped: string | undefined;
-  return async ({ origin, input }) => {
-    if (origin === "table") return openTableFiles(dirname(script), input);
+  return async ({ origin, input, wholeUpTo }) => {
+    if (origin === "table") return openTableFiles(dirname(script), input, wholeUpTo);
     if (origin !== "socket") return openDataFile(resolve(dirname(script), input));
     const port = portOf(input);
     const file = socketFiles[port];
@@ -34,12 +34,13 @@ export function inputReader(
   };
 }
 
-async function openTableFiles(folder: string, wanted: string): Promise<InputData> {
+async function openTableFiles(folder: string, wanted: string, wholeUpTo?: number): Promise<InputData> {
   const path = (wanted.endsWith(".*") && matchingName(wanted, fs.readdirSync(folder))) || wanted;
   const found = filesAt(fs, resolve(folder, path));
   if (!found) throw new MissingFileError(optionMessages.noSuchFile(path));
   const files = [];
-  for (const rest of found) files.push({ name: path + rest, ...(await openDataFile(resolve(folder, path + rest))) });
+  for (const rest of found)
+    files.push({ name: path + rest, ...(await openDataFile(resolve(folder, path + rest), wholeUpTo)) });
   return { bytes: NO_BYTES, files };
 }
 

@@ -32,19 +32,25 @@ function partsOf(line: string): string[] {
   return [...labelled.split(/ +/).slice(0, -1), ...(key === undefined ? [] : [key]), value];
 }
 
-/** The JSON of `{ timestamp, partition, offset, key, value }`, with the parts that the line has. Headers are left out. */
-export function consoleLineAsJson(line: string): string {
+/** The parts of a line as they are written. `fields` may have `timestamp`, `partition` and `offset`. Headers are left out. */
+export function consoleMessageOf(line: string): { fields: Map<string, string>; key?: string; value: string } {
   const parts = partsOf(line);
   const value = parts.pop()!;
-  const fields: string[] = [];
+  const fields = new Map<string, string>();
   let key: string | undefined;
   for (const part of parts) {
     const [, label, digits] = LABELLED.exec(part) ?? [];
-    if (label && FIELDS[label]) fields.push(`"${FIELDS[label]}":${digits}`);
-    else if (part === "NO_TIMESTAMP") fields.push('"timestamp":null');
+    if (label && FIELDS[label]) fields.set(FIELDS[label], digits!);
+    else if (part === "NO_TIMESTAMP") fields.set("timestamp", "null");
     else if (!label && part !== "NO_HEADERS") key = part;
   }
-  if (key !== undefined) fields.push(`"key":${key === "null" ? key : JSON.stringify(key)}`);
-  fields.push(`"value":${JSON_VALUE.test(value) ? value : JSON.stringify(value)}`);
-  return `{${fields.join()}}`;
+  return { fields, key, value };
+}
+
+/** The JSON of `{ timestamp, partition, offset, key, value }`, with the parts that the line has. */
+export function consoleLineAsJson(line: string): string {
+  const { fields, key, value } = consoleMessageOf(line);
+  if (key !== undefined) fields.set("key", key === "null" ? key : JSON.stringify(key));
+  fields.set("value", JSON_VALUE.test(value) ? value : JSON.stringify(value));
+  return `{${Array.from(fields, ([name, json]) => `"${name}":${json}`).join()}}`;
 }

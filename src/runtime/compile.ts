@@ -1,6 +1,6 @@
 import type { Evaluation } from "../engine/context.ts";
 import { PlanError } from "../engine/plan.ts";
-import type { EndedJob } from "../engine/settings.ts";
+import type { EndedJob, RunSettings } from "../engine/settings.ts";
 import { remembered } from "../formats/remembered.ts";
 import { type LineMap, SCRIPT_URL, scriptLineIn } from "../messages/script-line.ts";
 import type { ClassRegistry } from "../types/class-registry.ts";
@@ -40,6 +40,7 @@ export interface ScriptHost {
   classes: ClassRegistry;
   /** The job whose end the script has last come past. */
   endedJob: EndedJob | undefined;
+  files?: RunSettings["files"];
   /** A script that sets this goes on once its job has ended. */
   keptPastJob?(): unknown;
   /** Called just before `execute()` returns. */

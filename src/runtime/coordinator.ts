@@ -20,6 +20,7 @@ import { AFTER_ALL, compareStamps, earlier } from "../trace/stamp.ts";
 import { continueAfterJob } from "./after-job.ts";
 import { Following } from "./following.ts";
 import { isJavaProgram } from "./java-script.ts";
+import { withNamedFiles } from "./named-files.ts";
 import { PipeReader } from "./pipe-reader.ts";
 import { Piping } from "./piping.ts";
 import type { Preparation, Recording, WorkerApi } from "./protocol.ts";
@@ -36,8 +37,11 @@ export interface RunRequest {
   /**
    * Supplies a file, a socket's lines or a connector's capture, or throws an error that tells the user what is missing.
    * For a file that is not there, that is a `MissingFileError`. A table's `input` may be a folder, which has `files`.
+   * A file of at most `wholeUpTo` bytes comes as its bytes.
    */
-  readInput(source: Required<Pick<SourceInfo, "origin" | "input">> & Pick<SourceInfo, "query">): Promise<SuppliedInput>;
+  readInput(
+    source: Required<Pick<SourceInfo, "origin" | "input">> & Pick<SourceInfo, "query"> & { wholeUpTo?: number },
+  ): Promise<SuppliedInput>;
   /** Whether the job that is wanted is the one that gives the script a sample. */
   isSampling?: boolean;
   /** Stops the reading of pipes. The run then ends with the lines that it has. */
@@ -55,7 +59,8 @@ export type RunOutcome =
   | ({ job: JobDescription; failure?: undefined; workerCount: number; stop: number } & Recording);
 
 /** Runs a script on workers. If this rejects, they are in the middle of the run and must be replaced. */
-export async function runScript(pool: readonly WorkerApi[], request: RunRequest): Promise<RunOutcome> {
+export async function runScript(pool: readonly WorkerApi[], given: RunRequest): Promise<RunOutcome> {
+  const request = await withNamedFiles(given);
   const { source, settings } = request;
   const { logs, job, failure } = await pool[0]!.describe(source, settings);
   if (job?.isSample && !request.isSampling) return runWithSample(request, (next) => runScript(pool, next));

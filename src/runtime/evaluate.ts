@@ -59,7 +59,7 @@ export async function evaluateScript(
   loops = new LoopGuard(),
   logs: LogLine[] = [],
   tables?: TableLibrary,
-  { samples = [], endedJobs = [] }: Pick<RunSettings, "samples" | "endedJobs"> = {},
+  { samples = [], endedJobs = [], files }: Pick<RunSettings, "samples" | "endedJobs" | "files"> = {},
 ): Promise<Evaluation> {
   const classes = libraryClasses();
   const checks = new ArithmeticChecks();
@@ -71,7 +71,7 @@ export async function evaluateScript(
   const submitted: Graph[] = [];
   const unusedSamples = [...samples];
   const jobsToPass = [...endedJobs];
-  const host: ScriptHost = { classes, endedJob: undefined };
+  const host: ScriptHost = { classes, files, endedJob: undefined };
   function settle(graphs: readonly Graph[], limit: number): Plan {
     plan ??= planJob({ ...graphs.at(-1)!, nodes: [...new Set(graphs.flatMap(({ nodes }) => nodes))] }, limit);
     checks.strayCells = plan.graph.strayCells;

@@ -20,6 +20,8 @@ export interface TableSettings {
   allowedLateness?: number;
   /** `table.exec.sink.upsert-materialize`. */
   upsertMaterialize?: "AUTO" | "NONE" | "FORCE";
+  /** Where a sink for another system shows its rows. In Java, standard output has only what Flink's would. */
+  writesTo?: "stderr";
 }
 
 export const DEFAULT_TABLE_SETTINGS: TableSettings = { zone: "UTC", idleTimeout: 0, stateTtl: 0 };

@@ -1,4 +1,4 @@
-import type { SourceOrigin, SourceSpec } from "../../api/graph.ts";
+import type { FunctionOrigin, SourceOrigin, SourceSpec } from "../../api/graph.ts";
 import { parseCapture } from "../../formats/capture.ts";
 import { joinBatches } from "../../formats/parsers.ts";
 import { decodeText, withPlainBreaks } from "../../formats/text-decoding.ts";
@@ -7,8 +7,8 @@ import { describeMillis } from "../../time/duration.ts";
 import { inputKeyOf } from "../../trace/job.ts";
 import { seededRandom } from "../random.ts";
 import { LiveFeed, replayOptions } from "./captured.ts";
-import { type FeedHost, pacedOptions } from "./feed-host.ts";
-import { checkRowCount, defaultArrival, type Feed, type InputData } from "./feed.ts";
+import { type FeedHost, pacedOptions, paceOf } from "./feed-host.ts";
+import { checkRowCount, defaultArrival, type Feed, type InputData, millisBetweenRows } from "./feed.ts";
 import { FileFeed } from "./file-feed.ts";
 import type { FileRecords } from "./file-records.ts";
 import { FunctionFeed } from "./function-feed.ts";
@@ -22,12 +22,7 @@ import { SequenceFeed } from "./sequence-feed.ts";
 export function createFeed(inputs: ReadonlyMap<string, InputData>, host: FeedHost): Feed {
   const { context, info } = host;
   const { origin } = host.spec;
-  if (origin.kind === "function") {
-    const feed = new FunctionFeed(host.openFunction(origin.fn), context, origin.isCutWhenFull);
-    if (feed.neverSleeps) host.remark(optionMessages.cutWithoutSleep(info.name, feed.extent.count!));
-    else if (!feed.ends) host.remark(optionMessages.cutOff(info.name, describeMillis(feed.extent.last)));
-    return feed;
-  }
+  if (origin.kind === "function") return functionFeed(origin, host);
   if (origin.kind === "sequence") {
     const count = origin.to - origin.from + 1;
     checkRowCount(count, context.settings.maxRows);
@@ -45,6 +40,20 @@ export function createFeed(inputs: ReadonlyMap<string, InputData>, host: FeedHos
   context.random = seededRandom(context.seed(-1));
   const feed = replayedFeed(origin, inputs, host);
   context.random = ownRandom;
+  return feed;
+}
+
+function functionFeed(origin: FunctionOrigin, host: FeedHost): Feed {
+  const { context, info, spec } = host;
+  // Under a watermark strategy, what a subtask emits is one partition.
+  if (spec.strategy) host.setPartitionCount(info.parallelism);
+  const partition = spec.strategy ? context.index : 0;
+  const gap = origin.followsPace ? millisBetweenRows(paceOf(context)) : 0;
+  const feed = new FunctionFeed(host.openFunction(origin.fn), context, { ...origin, gap, partition });
+  const { last, count = 0 } = feed.extent;
+  if (origin.followsPace && gap === 0 && last === 0) host.describe({ isBurst: true });
+  if (feed.neverSleeps) host.remark(optionMessages.cutWithoutSleep(info.name, count));
+  else if (!feed.ends) host.remark(optionMessages.cutOff(info.name, describeMillis(last)));
   return feed;
 }
 

@@ -1,3 +1,4 @@
+import type { FunctionOrigin } from "../../api/graph.ts";
 import type { SourceContext, SourceFunction } from "../../functions/sources.ts";
 import { limitMessages } from "../../messages/en/limits.ts";
 import { nonNegativeMillisOf } from "../../time/duration.ts";
@@ -12,6 +13,12 @@ import { checkRowCount, type Feed, type FeedPosition, type FeedTarget } from "./
 
 interface Emission extends Stamp {
   deliver(target: FeedTarget): void;
+}
+
+interface FunctionRules extends Pick<FunctionOrigin, "isCutWhenFull" | "isFinite"> {
+  /** The time that passes between two records with no sleep between them. */
+  gap?: number;
+  partition?: number;
 }
 
 /** Thrown through the user's `run` to leave it, as an interrupt would in Java. */
@@ -32,7 +39,7 @@ export class FunctionFeed implements Feed {
   constructor(
     private readonly fn: SourceFunction<unknown>,
     private readonly context: SubtaskContext,
-    private readonly isCutWhenFull = false,
+    private readonly rules: FunctionRules = {},
   ) {
     context.advanceTo(0, 0);
     try {
@@ -65,6 +72,8 @@ export class FunctionFeed implements Feed {
   private sourceContext(): SourceContext<unknown> {
     const { context, emissions } = this;
     const { now, settings } = context;
+    const { isCutWhenFull, isFinite, gap = 0, partition = 0 } = this.rules;
+    const cutOff = isFinite ? Infinity : settings.cutOff;
     let rows = 0;
     let firstOfInstant = 0;
 
@@ -75,7 +84,7 @@ export class FunctionFeed implements Feed {
     };
     const emit = (deliver: Emission["deliver"]): void => {
       if (!this.ends) throw CUT_OFF;
-      if (this.isCutWhenFull) {
+      if (isCutWhenFull) {
         this.neverSleeps = emissions.length - firstOfInstant >= Math.min(BURST_LIMIT, settings.maxRows);
         if (this.neverSleeps) emissions.splice(firstOfInstant + KEPT_OF_ENDLESS_BURST);
         if (this.neverSleeps || rows > settings.maxRows) cut();
@@ -85,10 +94,19 @@ export class FunctionFeed implements Feed {
       }
       emissions.push({ ms: now.ms, step: now.step, deliver });
     };
+    const sleep = (millis: number): void => {
+      if (!this.ends) throw CUT_OFF;
+      if (millis === 0) return;
+      const wake = now.ms + millis;
+      firstOfInstant = emissions.length;
+      context.advanceTo(Math.min(wake, cutOff), 0);
+      if (wake >= cutOff) cut();
+    };
     const collect = (element: unknown, timestamp: number): void => {
+      if (now.step > 0) sleep(gap);
       const [value, row] = [copyValue(element), rows++];
-      if (!this.isCutWhenFull) checkRowCount(rows, settings.maxRows);
-      emit((target) => target.onRecord(value, timestamp, row, 0, 0));
+      if (!isCutWhenFull) checkRowCount(rows, settings.maxRows);
+      emit((target) => target.onRecord(value, timestamp, row, 0, partition));
       now.step++;
     };
 
@@ -100,15 +118,8 @@ export class FunctionFeed implements Feed {
         emit((target) => target.onWatermark(time));
       },
       markAsTemporarilyIdle: () => emit((target) => target.onIdle()),
-      sleep: (duration) => {
-        const wake =
-          now.ms + nonNegativeMillisOf(typeof duration === "number" ? Math.round(duration) : duration, "sleep");
-        if (!this.ends) throw CUT_OFF;
-        if (wake === now.ms) return;
-        firstOfInstant = emissions.length;
-        context.advanceTo(Math.min(wake, settings.cutOff), 0);
-        if (wake >= settings.cutOff) cut();
-      },
+      sleep: (duration) =>
+        sleep(nonNegativeMillisOf(typeof duration === "number" ? Math.round(duration) : duration, "sleep")),
     };
   }
 }

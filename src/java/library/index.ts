@@ -13,6 +13,8 @@ import "./commons/index.ts";
 import "./time/index.ts";
 import "./util/index.ts";
 import "./flink/index.ts";
+import "./io/index.ts";
 import "./connectors/index.ts";
+import "./table/index.ts";
 
 linkLibrary();

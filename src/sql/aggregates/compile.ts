@@ -6,6 +6,7 @@ import { compileExpression } from "../expressions/compile.ts";
 import type { AggregateCall, Expression, ExpressionScope } from "../expressions/expression.ts";
 import { UNSET_VALUES } from "../expressions/unset.ts";
 import type { Aggregator } from "./aggregator.ts";
+import type { AggregateDefinition } from "./definition.ts";
 import { distinct } from "./distinct.ts";
 import { AGGREGATE_FUNCTIONS } from "./functions.ts";
 
@@ -46,9 +47,13 @@ interface Fold {
   filter: number | undefined;
 }
 
+function definitionOf({ name, definition }: AggregateCall): AggregateDefinition {
+  return definition ?? AGGREGATE_FUNCTIONS.get(name)!;
+}
+
 /** Flink's planner splits sums and averages into `$SUM0` and `COUNT` where it must, or where that leaves fewer calls. */
 function splitsAverages(calls: readonly AggregateCall[]): boolean {
-  if (calls.some(({ name }) => AGGREGATE_FUNCTIONS.get(name)!.isDerived)) return true;
+  if (calls.some((call) => definitionOf(call).isDerived)) return true;
   const split = calls.flatMap(({ name, args, argTypes, isDistinct, filter }) => {
     const signature = (part: string, columns: number[]): string => JSON.stringify([part, columns, isDistinct, filter]);
     const isNullable = !argTypes[0]?.notNull;
@@ -67,7 +72,7 @@ function rewrite(calls: readonly AggregateCall[], options: AggregateOptions): { 
   const folds: Fold[] = [];
   const values = calls.map((call, place) => {
     const column = (index: number, type: Logical): Expression => ({ kind: "column", index, type, span: call.span });
-    return AGGREGATE_FUNCTIONS.get(call.name)!.rewrite!({
+    return definitionOf(call).rewrite!({
       call,
       args: call.args.map((index, position) => column(index, call.argTypes[position]!)),
       retracts: retracts && !monotonicCalls?.includes(place),

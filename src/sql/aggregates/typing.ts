@@ -59,8 +59,13 @@ function accepts({ parameters, required, repeats }: AggregateDefinition, args: r
   return args.every((argument, position) => (parameters[position] ?? parameters.at(-1)!)(argument, args));
 }
 
-export function typeAggregate(name: string, operands: Expression[], site: CallSite, span: Span): TypedAggregate {
-  const definition = AGGREGATE_FUNCTIONS.get(name);
+export function typeAggregate(
+  name: string,
+  operands: Expression[],
+  site: CallSite,
+  span: Span,
+  definition = AGGREGATE_FUNCTIONS.get(name),
+): TypedAggregate {
   if (!definition) throw new SqlError(sqlOperatorMessages.batchOnly(name, BATCH_ONLY.get(name)!), span);
   if (definition.isOverOnly && !site.isOver) throw new SqlError(sqlOperatorMessages.needsOver(name), span);
 

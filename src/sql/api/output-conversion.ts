@@ -1,10 +1,11 @@
 import type { GraphBuilder } from "../../api/graph-builder.ts";
-import type { GraphNode, Tap } from "../../api/graph.ts";
+import type { GraphNode, TableSpec, Tap } from "../../api/graph.ts";
 import type { Step } from "../../engine/steps.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { toPhysical } from "../../types/conversions.ts";
+import type { Row } from "../../types/row.ts";
 import type { RowData } from "../../types/row-base.ts";
-import { rowTypeOf, TableOperator, tableSpec } from "../operators/table-operator.ts";
+import { rowTypeOf, type Setup, TableOperator } from "../operators/table-operator.ts";
 import { timeAt } from "../operators/windows/row-time.ts";
 import type { PlanNode } from "../plan/plan-node.ts";
 import type { TableSettings } from "../settings.ts";
@@ -12,10 +13,21 @@ import { toExternal } from "./values.ts";
 
 /** Makes `Row`s of a query's rows. As in Flink, a record has a timestamp only if the query has a column of event time. */
 class OutputConversionOperator extends TableOperator<PlanNode> {
+  constructor(
+    setup: Setup<PlanNode>,
+    private readonly convert: (row: Row) => unknown,
+  ) {
+    super(setup);
+  }
+
   protected createStep(_input: number, emit: Step): Step {
     const timeColumn = this.node.columns.findIndex(({ clock }) => clock === "event");
     return (row, _timestamp, event) => {
-      emit(toExternal(this.rowType, row), timeColumn < 0 ? NO_TIMESTAMP : timeAt(row as RowData, timeColumn), event);
+      emit(
+        this.convert(toExternal(this.rowType, row) as Row),
+        timeColumn < 0 ? NO_TIMESTAMP : timeAt(row as RowData, timeColumn),
+        event,
+      );
     };
   }
 }
@@ -26,8 +38,13 @@ export function addOutputConversion(
   sink: PlanNode,
   taps: readonly Tap[],
   settings: TableSettings,
+  convert: (row: Row) => unknown = (row) => row,
 ): GraphNode {
-  const spec = tableSpec(OutputConversionOperator, sink, settings, { kind: "map" });
+  const spec: TableSpec = {
+    kind: "table",
+    details: { kind: "map" },
+    create: (context, info) => new OutputConversionOperator({ context, info, node: sink, settings }, convert),
+  };
   const node = builder.add("TableToDataStream", spec, [{ taps }]);
   node.line = sink.clauses[0]?.within?.line;
   node.parallelism = taps[0]!.node.parallelism;

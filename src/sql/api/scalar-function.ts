@@ -53,5 +53,5 @@ export function declareFunction(name: string, given: unknown, isSystem: boolean)
     };
     return { kind: "call", name, operands, userFunction, type, span };
   }
-  return { isSystem, call };
+  return { kind: "scalar", isSystem, call };
 }

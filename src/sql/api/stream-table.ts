@@ -23,15 +23,20 @@ export interface StreamTable {
   stream: DataStream<unknown>;
   schema: Schema;
   changes: Changes;
+  /** The records' fields, where the caller knows them better than the stream's physical type does. */
+  fields?: LogicalRow;
+  /** In place of the session's, for a record's timestamp that becomes a `TIMESTAMP`. */
+  zone?: string;
 }
 
 /** The rows of a table that is made from a stream. A schema that lists fields also chooses and orders the columns. */
-export function readStream({ name, stream, schema, changes }: StreamTable, session: Session): Relation {
+export function readStream(given: StreamTable, session: Session): Relation {
+  const { name, stream, schema, changes, zone } = given;
   const span = spanOfCall();
   const { declared } = schema;
   refuseRepeats(declared.columns.map((column) => column.name));
   const listed = declared.columns.filter(({ kind }) => kind === "physical");
-  const known = declaredFieldsOf(stream);
+  const known = given.fields ?? declaredFieldsOf(stream);
   const isSampled = !known && listed.length === 0;
   const fields = isSampled ? sampledFieldsOf(stream, span) : known;
   const columns = [
@@ -41,7 +46,10 @@ export function readStream({ name, stream, schema, changes }: StreamTable, sessi
   const declaration = { ...declared, columns, partitionedBy: [], options: [], span };
   const table: TableDefinition = {
     ...defineTable(name, declaration, session.context),
-    stream: { changes, open: () => [{ node: addInput(stream, table, isSampled, session.settings) }] },
+    stream: {
+      changes,
+      open: () => [{ node: addInput(stream, table, isSampled, { ...session.settings, ...(zone && { zone }) }) }],
+    },
   };
   checkStreamTable(table, changes);
 

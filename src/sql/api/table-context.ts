@@ -12,7 +12,7 @@ import { localName } from "../resolve/catalog.ts";
 import { insertInto, writableTable } from "../resolve/insert.ts";
 import type { Destination, Query, Relation } from "../resolve/relation.ts";
 import { Session } from "../resolve/session.ts";
-import type { Name } from "../syntax/ast.ts";
+import type { Name, StatementSyntax } from "../syntax/ast.ts";
 import { isPersisted } from "../table.ts";
 import { addOutputConversion } from "./output-conversion.ts";
 import { spanOfCall } from "./sql-text.ts";
@@ -24,7 +24,10 @@ export class TableContext {
   readonly session: Session;
   private unnamed = 0;
 
-  constructor(readonly builder: GraphBuilder) {
+  constructor(
+    readonly builder: GraphBuilder,
+    private readonly writesTo?: "stderr",
+  ) {
     this.session = new Session((setting, span) => builder.ignore(setting, span.within?.line));
   }
 
@@ -54,16 +57,36 @@ export class TableContext {
     return explainPlan(this.plan(queries));
   }
 
+  /** Gives a statement's answer, or the rows of a query, or the inserts that it has started. */
+  carryOut(statement: StatementSyntax): string | Relation | Query[] {
+    const result = this.session.execute(statement);
+    if (result.kind === "done" || result.kind === "text") return "text" in result ? result.text : "OK";
+    const { queries } = result.statement;
+    if (result.kind === "explain") return this.explain(queries);
+    if (queries[0]?.destination.kind === "result") return queries[0].relation;
+    this.submit(queries);
+    return queries;
+  }
+
   /** Starts the queries as a job of their own. */
   submit(queries: Query[]): void {
     const sinks = this.plan(queries);
     this.builder.submit(() => this.add(sinks));
   }
 
-  toStream(relation: Relation, accepts: Accepted): SingleOutputStreamOperator<Row> {
+  /** Runs a query as a job that the script waits for. */
+  execute(query: Query): void {
+    this.builder.apart(() => {
+      this.add(this.plan([query]));
+      this.builder.execute();
+    });
+  }
+
+  /** `convert` makes something else of each `Row`. */
+  toStream<T = Row>(relation: Relation, accepts: Accepted, convert?: (row: Row) => T): SingleOutputStreamOperator<T> {
     const [sink] = this.plan([{ relation, destination: { kind: "stream", accepts }, span: spanOfCall() }]);
     const [taps] = this.add([sink!]);
-    const node = addOutputConversion(this.builder, sink!, taps!, this.session.settings);
+    const node = addOutputConversion(this.builder, sink!, taps!, this.session.settings, convert);
     return new SingleOutputStreamOperator(this.builder, node);
   }
 
@@ -76,6 +99,6 @@ export class TableContext {
   }
 
   private add(sinks: readonly PlanNode[]): Tap[][] {
-    return addPlan(this.builder, sinks, this.session.settings, { hasPlaces: false });
+    return addPlan(this.builder, sinks, { ...this.session.settings, writesTo: this.writesTo }, { hasPlaces: false });
   }
 }

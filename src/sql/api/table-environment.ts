@@ -40,14 +40,9 @@ export class StreamTableEnvironment {
 
   /** Carries out one statement. An `INSERT` starts a job of its own, which needs no `env.execute()`. */
   executeSql(statement: string): TableResult {
-    const { context } = this;
-    const result = context.session.execute(parseStatement(statement, "executeSql"));
-    if (result.kind === "done" || result.kind === "text") return new TableResult("text" in result ? result.text : "OK");
-    const { queries } = result.statement;
-    if (result.kind === "explain") return new TableResult(context.explain(queries));
-    if (queries[0]?.destination.kind === "result") return new Table(context, queries[0].relation).execute();
-    context.submit(queries);
-    return new TableResult("OK");
+    const outcome = this.context.carryOut(parseStatement(statement, "executeSql"));
+    if (typeof outcome === "string") return new TableResult(outcome);
+    return Array.isArray(outcome) ? new TableResult("OK") : new Table(this.context, outcome).execute();
   }
 
   sqlQuery(query: string): Table {

@@ -1,13 +1,19 @@
 import { guessDelimiter } from "../../formats/csv-rows.ts";
-import { type DataFile, repeatable } from "../../formats/data-file.ts";
-import type { RecordBatch } from "../../formats/parsed-file.ts";
+import type { DataFile } from "../../formats/data-file.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import { CodedError } from "../../messages/message.ts";
 import { RowKind } from "../../types/row-base.ts";
 import { csvCells, csvRowTexts } from "./formats/csv-cells.ts";
 import { compileCellsReader, type CsvLayout } from "./formats/csv-values.ts";
 import type { CsvDialect } from "./formats/format.ts";
-import { type Delivery, DELIVERY_FIELDS, firstOf, type MessageFile, type Reading } from "./message-file.ts";
+import {
+  type Delivery,
+  DELIVERY_FIELDS,
+  firstOf,
+  type MessageFile,
+  type Reading,
+  withoutLine,
+} from "./message-file.ts";
 
 /** Cells stand in the order of the table's columns, unless a header names them. */
 export function openCsvFile(file: DataFile, reading: Reading): MessageFile {
@@ -101,11 +107,4 @@ function positionalLayout({ fields }: Reading): CsvLayout {
   let width = 0;
   const cells = fields.map(({ isInFile }) => (isInFile ? width++ : -1));
   return { width, cells };
-}
-
-function withoutLine(batches: Iterable<RecordBatch<string>>, line: number): Iterable<RecordBatch<string>> {
-  return repeatable(function* () {
-    for (const batch of batches)
-      yield batch.lines[0] === line ? { records: batch.records.slice(1), lines: batch.lines.slice(1) } : batch;
-  });
 }

@@ -1,3 +1,4 @@
+import { decodedFeed } from "../../engine/sources/decoded-feed.ts";
 import type { FeedHost } from "../../engine/sources/feed-host.ts";
 import { checkRowCount, type Feed } from "../../engine/sources/feed.ts";
 import { PreloadedFeed } from "../../engine/sources/preloaded-feed.ts";
@@ -7,7 +8,7 @@ import { describeMillis } from "../../time/duration.ts";
 import { RowKind } from "../../types/row-base.ts";
 import type { TableOptions } from "./options.ts";
 import { Draw, LONG_RANGE, randomValues, sequenceValues, type ValueGenerator } from "./random-values.ts";
-import { feedOfRows, rowMaker, type Scan } from "./table-rows.ts";
+import { rowMaker, type Scan } from "./table-rows.ts";
 
 const DEFAULT_ROWS_PER_SECOND = 10_000n;
 /** Where a table with no end stops, if the run's cut-off does not come first. */
@@ -72,7 +73,7 @@ export function createDatagenFeed(scan: Scan, datagen: Datagen, host: FeedHost):
   const numbers = ownCount > 0 ? new SequenceFeed(0, ownCount, arrivalOf, 0, 1) : new PreloadedFeed({ records: [] });
   const makeRow = rowMaker(scan, context);
   const draw = new Draw(scan.settings.zone);
-  return feedOfRows<number>(
+  return decodedFeed<number>(
     numbers,
     (own) => {
       const values = generators.map((generate, position) =>

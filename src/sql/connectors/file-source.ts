@@ -1,3 +1,4 @@
+import { decodedFeed } from "../../engine/sources/decoded-feed.ts";
 import { type FeedHost, paceOf } from "../../engine/sources/feed-host.ts";
 import { checkRowCount, type Feed, type NamedInput } from "../../engine/sources/feed.ts";
 import { FileFeed } from "../../engine/sources/file-feed.ts";
@@ -14,7 +15,7 @@ import type { Deliveries, MessageSource } from "./deliveries.ts";
 import type { Change } from "./formats/json-messages.ts";
 import { metadataReader } from "./metadata.ts";
 import { openTableFiles } from "./table-files.ts";
-import { feedOfRows, orNull, rowMaker, type Scan } from "./table-rows.ts";
+import { orNull, rowMaker, type Scan } from "./table-rows.ts";
 
 const MOST_REMARKS = 10;
 
@@ -74,7 +75,7 @@ export function createFileFeed(
   // With an idle timeout it waits, or the first pause between rows would let its final watermark through.
   const canIdle = (host.spec.strategy?.rule.idleTimeout ?? (table.watermark ? settings.idleTimeout : 0)) > 0;
   const endsAtOnce = isPreloaded || (host.context.index >= partitionCount && !canIdle);
-  return feedOfRows<string>(
+  return decodedFeed<string>(
     feedOfMessages(deliveries, host, isPreloaded),
     (text, number, line) => {
       try {

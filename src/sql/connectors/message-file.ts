@@ -1,5 +1,5 @@
 import type { NamedInput } from "../../engine/sources/feed.ts";
-import type { DataFile } from "../../formats/data-file.ts";
+import { type DataFile, repeatable } from "../../formats/data-file.ts";
 import type { RecordBatch } from "../../formats/parsed-file.ts";
 import { splitLines } from "../../formats/line-splitter.ts";
 import type { Message } from "../../messages/message.ts";
@@ -60,4 +60,11 @@ export function lineBatches(file: DataFile): Iterable<RecordBatch<string>> {
 export function firstOf(batches: Iterable<RecordBatch<string>>): { text: string; line: number } | undefined {
   for (const { records, lines } of batches) if (records.length > 0) return { text: records[0]!, line: lines[0]! };
   return undefined;
+}
+
+export function withoutLine(batches: Iterable<RecordBatch<string>>, line: number): Iterable<RecordBatch<string>> {
+  return repeatable(function* () {
+    for (const batch of batches)
+      yield batch.lines[0] === line ? { records: batch.records.slice(1), lines: batch.lines.slice(1) } : batch;
+  });
 }

@@ -1,4 +1,4 @@
-import type { TableSpec } from "../../api/graph.ts";
+import type { PrintTarget, TableSpec } from "../../api/graph.ts";
 import type { ResultLine } from "../../engine/outcome.ts";
 import type { Step } from "../../engine/steps.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
@@ -33,13 +33,14 @@ export function sinkParallelismOf(table: TableDefinition): number | undefined {
 /** No sink reaches another system. Each prints what it would write, as Flink's `print` connector does. */
 export function sinkSpecOf(node: PlanNodeOf<"Sink">, settings: TableSettings): TableSpec {
   const { destination } = node;
-  const print = destination.kind === "table" ? printInfoOf(destination.table) : { sinkName: "", to: "stdout" };
+  const print =
+    destination.kind === "table" ? printInfoOf(destination.table, settings.writesTo) : { sinkName: "", to: "stdout" };
   return tableSpec(PrintRowsOperator, node, settings, { kind: "print", print });
 }
 
-function printInfoOf(table: TableDefinition): NonNullable<OperatorInfo["print"]> {
+function printInfoOf(table: TableDefinition, writesTo: PrintTarget = "stdout"): NonNullable<OperatorInfo["print"]> {
   const { name, options } = connectorOf(table);
-  if (name !== "print") return { sinkName: table.name, to: "stdout" };
+  if (name !== "print") return { sinkName: table.name, to: writesTo };
   return {
     sinkName: table.name,
     to: options.boolean("standard-error") ? "stderr" : "stdout",
@@ -63,7 +64,9 @@ class PrintRowsOperator extends TableOperator<PlanNodeOf<"Sink">> {
   private print(row: RowData, timestamp: number): void {
     const { context, info, watermark, record, rowType } = this;
     const { ms, step } = context.now;
-    const text = printRow(row, rowType);
+    const { destination } = this.node;
+    const printed = destination.kind === "result" ? destination.format?.(row) : undefined;
+    const text = context.settings.format === "text" && printed !== undefined ? printed : printRow(row, rowType);
     const line: ResultLine = {
       kind: "result",
       ms,
@@ -78,6 +81,7 @@ class PrintRowsOperator extends TableOperator<PlanNodeOf<"Sink">> {
     if (context.settings.format === "jsonl") {
       const cells = rowType.fields.map((type, position) => printValue(row.valueAt(position), type));
       line.row = { kind: SHORT_KINDS[row.kind], cells, json: jsonOf(row, rowType) };
+      if (printed !== undefined) line.printed = printed;
     }
     context.addLine(line);
   }

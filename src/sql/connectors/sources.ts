@@ -1,3 +1,4 @@
+import { decodedFeed } from "../../engine/sources/decoded-feed.ts";
 import type { GraphBuilder } from "../../api/graph-builder.ts";
 import type { GraphNode, SourceSpec, TableOrigin } from "../../api/graph.ts";
 import { type FeedHost, pacedOptions } from "../../engine/sources/feed-host.ts";
@@ -18,7 +19,7 @@ import { createDatagenFeed } from "./datagen.ts";
 import { createFileFeed } from "./file-source.ts";
 import { checkMetadata } from "./metadata.ts";
 import { standInOf } from "./stand-in.ts";
-import { feedOfRows, neededColumns, type Scan, sourceScope } from "./table-rows.ts";
+import { neededColumns, type Scan, sourceScope } from "./table-rows.ts";
 import { assignerSpecOf, readWatermarkOptions, topicWatermarks } from "./watermarks.ts";
 
 /** Checks that a table can be read, and says which kinds of row it gives. `span` is where a query names it. */
@@ -101,7 +102,7 @@ export function addValues(
       const { arrival = defaultArrival } = pacedOptions(host);
       const numbers =
         rows.length > 0 ? new SequenceFeed(0, rows.length, arrival, 0, 1) : new PreloadedFeed({ records: [] });
-      return feedOfRows<number>(numbers, (number) => {
+      return decodedFeed<number>(numbers, (number) => {
         const values = compileProjection(rows[number]!, sourceScope(context, settings))(noRow);
         return [new GenericRow(RowKind.INSERT, values, type)];
       });

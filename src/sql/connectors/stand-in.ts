@@ -37,7 +37,7 @@ export function standInOf(connector: Connector): StandInInfo {
 }
 
 /** Of a path on another machine, only the last part is looked for. */
-function namesOfPath(written: string): string[] {
+export function namesOfPath(written: string): string[] {
   const path = written.replace(/^file:(\/\/(?=\/))?/i, "").replace(/(?<=.)[/\\]+$/, "");
   const lastPart = path.replace(/^.*[/\\]/, "");
   return /^([a-z][a-z\d+.-]+:|[/\\]{2})/i.test(path) ? [lastPart] : [...new Set([path, lastPart])];

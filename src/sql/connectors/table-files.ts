@@ -40,10 +40,14 @@ export function openTableFiles(
     const remark: Reading["remark"] = (message, line) => onRemark(describeRemark(input.name, { line, message }));
     return { input, fromPath, ...openFile(input, { connector, format, fields, onIgnored, remark }) };
   }
+  return withoutOptionAdvice(() => new Deliveries(inputs.map(open), isTopic, millisBetweenRows(settings.pace)));
+}
+
+/** The readers' advice is about options that only TypeScript has. */
+export function withoutOptionAdvice<T>(read: () => T): T {
   try {
-    return new Deliveries(inputs.map(open), isTopic, millisBetweenRows(settings.pace));
+    return read();
   } catch (error) {
-    // The readers' advice is about options that SQL does not have.
     if (!(error instanceof FormatError && error.remark.advice)) throw error;
     const { line, message, advice } = error.remark;
     const isEncoding = advice.option === "encoding";

@@ -1,7 +1,5 @@
 import type { SubtaskContext } from "../../engine/context.ts";
 import { seededRandom } from "../../engine/random.ts";
-import type { Feed, FeedTarget } from "../../engine/sources/feed.ts";
-import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { GenericRow } from "../../types/object-array-row.ts";
 import type { RowKind } from "../../types/row-base.ts";
 import { compileExpression } from "../expressions/compile.ts";
@@ -87,35 +85,5 @@ export function rowMaker(
     const row = new GenericRow(kind, values, type);
     for (const { position, evaluate } of computed) values[position] = evaluate(row);
     return row;
-  };
-}
-
-/** Turns what arrives into rows. `number` and `line` say where that is in its source. */
-export type RowsOf<T> = (arrived: T, number: number, line: number) => readonly GenericRow[];
-
-/** A feed of the rows that another feed's records come to. They are made as they arrive, so no state is added. */
-export function feedOfRows<T>(inner: Feed, rowsOf: RowsOf<T>, more: Partial<Feed> = {}): Feed {
-  let outer: FeedTarget;
-  const target: FeedTarget = {
-    onRecord(arrived, _timestamp, number, line, partition) {
-      for (const row of rowsOf(arrived as T, number, line)) outer.onRecord(row, NO_TIMESTAMP, number, line, partition);
-    },
-    onWatermark() {},
-    onIdle() {},
-  };
-  return {
-    extent: inner.extent,
-    ends: inner.ends,
-    endsAtOnce: inner.endsAtOnce,
-    next: inner.next,
-    begin: (start) => inner.begin?.(start),
-    deliver(to) {
-      outer = to;
-      inner.deliver(target);
-    },
-    rowAt: (stamp) => inner.rowAt?.(stamp),
-    position: () => inner.position(),
-    seek: (position) => inner.seek(position),
-    ...more,
   };
 }

@@ -1,4 +1,5 @@
 import type { Logical } from "../../types/logical.ts";
+import type { AggregateDefinition } from "../aggregates/definition.ts";
 import type { Span } from "../span.ts";
 
 /**
@@ -47,6 +48,8 @@ export interface UserFunction {
 export interface AggregateCall {
   /** In capitals. `COUNT(*)` has no arguments. */
   name: string;
+  /** Present for a function that the user registered. */
+  definition?: AggregateDefinition;
   args: number[];
   /** For each argument that is a constant, its value: the offset of `LAG`, or the separator of `LISTAGG`. */
   constants: unknown[];

@@ -96,6 +96,7 @@ class PlanBuilder {
     if (!partitioning || node.kind === "SinkMaterializer") added.parallelism = upstream.parallelism;
     else if (added.canBeParallel) added.parallelism = settings.parallelism ?? added.parallelism;
     if (node.kind === "Sink" && node.destination.kind === "table") this.widen(added, node, node.destination.table);
+    if (node.kind === "Sink" && node.destination.kind === "result" && node.destination.format) added.parallelism = 1;
     added.maxParallelism = settings.maxParallelism;
     this.describe(added, node);
     added.line ??= upstream.line;

@@ -1,5 +1,5 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
-import { typeAggregate } from "../aggregates/typing.ts";
+import { isAggregateName, typeAggregate } from "../aggregates/typing.ts";
 import { evaluateConstant, isConstant } from "../expressions/compile.ts";
 import type { AggregateCall, Expression } from "../expressions/expression.ts";
 import { type Span, SqlError } from "../span.ts";
@@ -27,9 +27,13 @@ export function resolveAggregateCall(call: CallSyntax, block: Block, mayBeEmpty:
   const written = countsRows ? [] : call.args.map((argument) => resolveExpression(argument, { block, clause: name }));
   const filter = call.filter && resolveCondition(call.filter, { block, clause: "FILTER" });
   const traits = { isDistinct, hasFilter: !!filter, mayBeEmpty, isOver: !!call.over };
-  const { args, keywords, type } = typeAggregate(name, written, traits, span);
+  const definition = block.context.catalog
+    .findRegistered(name, "aggregate", isAggregateName(name))
+    ?.define(written, span);
+  const { args, keywords, type } = typeAggregate(name, written, traits, span, definition);
   return {
     name,
+    ...(definition && { definition }),
     args,
     constants: args.map((argument) =>
       isConstant(argument) ? evaluateConstant(argument, block.context.configuration.settings.zone) : undefined,

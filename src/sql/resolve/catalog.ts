@@ -1,4 +1,5 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
+import type { AggregateDefinition } from "../aggregates/definition.ts";
 import type { Expression } from "../expressions/expression.ts";
 import { type Span, SqlError } from "../span.ts";
 import type { CreateTableSyntax, Name } from "../syntax/ast.ts";
@@ -22,10 +23,15 @@ export type CatalogEntry =
   /** As in Flink, a view reads whatever its tables' names mean at the time of its use. */
   | { kind: "view"; resolve(): Relation; span: Span };
 
-export type DeclaredFunction =
-  | { className: string }
-  /** A system function wins over a built-in one of the same name. */
-  | { isSystem: boolean; call(operands: Expression[], span: Span): Expression };
+export type DeclaredFunction = { className: string } | RegisteredFunction;
+
+/** A system function wins over a built-in one of the same name. */
+export type RegisteredFunction = { isSystem: boolean } &
+  /** A table function gives its rows as an array. */
+  (
+    | { kind: "scalar" | "table"; call(operands: Expression[], span: Span): Expression }
+    | { kind: "aggregate"; define(operands: Expression[], span: Span): AggregateDefinition }
+  );
 
 /** The last part of a name, once the others are known to be the default catalog and database. */
 export function localName({ parts, span }: Name): string {
@@ -97,6 +103,18 @@ export class Catalog {
   findFunction(name: string, isBuiltIn: boolean): DeclaredFunction | undefined {
     const declared = this.functions.get(name.toUpperCase());
     return !isBuiltIn || (declared && "isSystem" in declared && declared.isSystem) ? declared : undefined;
+  }
+
+  /** The user's own function of that name and kind. */
+  findRegistered<Kind extends RegisteredFunction["kind"]>(
+    name: string,
+    kind: Kind,
+    isBuiltIn = false,
+  ): (RegisteredFunction & { kind: Kind }) | undefined {
+    const declared = this.findFunction(name, isBuiltIn);
+    return declared && "kind" in declared && declared.kind === kind
+      ? (declared as RegisteredFunction & { kind: Kind })
+      : undefined;
   }
 
   functionNames(): string[] {

@@ -7,7 +7,7 @@ import { SqlError } from "../span.ts";
 import type { CallSyntax, ExpressionSyntax, Identifier } from "../syntax/ast.ts";
 import { columnAt } from "./algebra.ts";
 import type { Block, NameSyntax } from "./block.ts";
-import type { DeclaredFunction } from "./catalog.ts";
+import type { RegisteredFunction } from "./catalog.ts";
 import { asOuter } from "./correlation.ts";
 import { groupWindowOf, isGroupWindow } from "./group-windows.ts";
 import { checkExpressionSize } from "./limits.ts";
@@ -100,7 +100,10 @@ function readPath(path: ColumnPath, { parts, span }: NameSyntax, block: Block): 
 
 /** Whether this call sums up a group of rows. */
 export function isAggregateCall({ name, over }: CallSyntax, block: Block): boolean {
-  if (over || block.context.catalog.findFunction(name, true)) return false;
+  const { catalog } = block.context;
+  if (over) return false;
+  if (catalog.findRegistered(name, "aggregate", isFunctionName(name))) return true;
+  if (catalog.findFunction(name, true)) return false;
   return isGroupingName(name) || (isAggregateName(name) && !isOverOnlyName(name));
 }
 
@@ -126,7 +129,8 @@ function resolveCall(call: CallSyntax, place: Place): Expression {
   }
   refuseNamedArguments(call);
   const operands = call.args.map((argument) => resolveExpression(argument, place));
-  const resolved = declared ? declared.call(operands, span) : typedCall(name, operands, span);
+  const resolved =
+    declared && declared.kind !== "aggregate" ? declared.call(operands, span) : typedCall(name, operands, span);
   checkExpressionSize(resolved);
   return resolved;
 }
@@ -140,10 +144,7 @@ export function refuseNamedArguments({ name, argNames }: CallSyntax): void {
  * The function that was registered under the call's name, unless it is built in. An unknown name is refused before its
  * arguments are read: it may be somebody's own aggregate, whose arguments would be blamed for not being grouped.
  */
-export function findDeclared(
-  call: CallSyntax,
-  block: Block,
-): Extract<DeclaredFunction, { isSystem: boolean }> | undefined {
+export function findDeclared(call: CallSyntax, block: Block): RegisteredFunction | undefined {
   const { name, span } = call;
   const { catalog } = block.context;
   const declared = catalog.findFunction(name, isFunctionName(name));

@@ -10,7 +10,7 @@ import { resolveQuery } from "./query.ts";
 import type { Relation } from "./relation.ts";
 import type { Scope } from "./scope.ts";
 import { replaceColumns } from "./terms.ts";
-import { resolveUnnest } from "./unnest.ts";
+import { asUnnest, resolveUnnest } from "./unnest.ts";
 import { resolveWindowTable } from "./window-tables.ts";
 
 /** The rows of a `FROM` clause or of a part of one, and the names of their columns. */
@@ -28,7 +28,8 @@ export function resolveFrom(
   const nothing = { relation: oneRow(span), scope: [] };
   if (!from) return nothing;
   if (from.kind === "join") return resolveJoin(from, context, stateTtls);
-  if (from.kind === "unnest") return resolveUnnest(from, nothing, false, context);
+  if (from.kind === "unnest" || asUnnest(from, context))
+    return resolveUnnest(asUnnest(from, context)!, nothing, false, context);
   if (from.kind !== "function" && from.asOf) throw new SqlError(sqlNameMessages.misplacedAsOf(), from.asOf.span);
   return resolveInput(from, context);
 }

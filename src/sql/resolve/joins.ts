@@ -19,7 +19,7 @@ import { attachToRight } from "./subqueries.ts";
 import { suggestName } from "./suggestions.ts";
 import { findSubquery } from "./syntax-tree.ts";
 import { allOf, truth } from "./terms.ts";
-import { chooseElements, resolveUnnest, type Unnested } from "./unnest.ts";
+import { asUnnest, chooseElements, resolveUnnest, type Unnested } from "./unnest.ts";
 
 type ColumnPair = [left: ScopeColumn, right: ScopeColumn];
 
@@ -29,8 +29,8 @@ export function resolveJoin(syntax: JoinSyntax, context: QueryContext, stateTtls
   const written = resolveFrom(syntax.left, context, stateTtls, span);
   if (syntax.type !== "cross" && !on && !syntax.using && !syntax.isNatural)
     throw new SqlError(sqlNameMessages.joinWithoutCondition(), span);
-  if (syntax.right.kind === "unnest")
-    return joinUnnest(syntax, resolveUnnest(syntax.right, written, type === "left", context), context);
+  const unnested = asUnnest(syntax.right, context);
+  if (unnested) return joinUnnest(syntax, resolveUnnest(unnested, written, type === "left", context), context);
 
   const { left, right, correlation, asOf, lateral } = resolveSides(syntax, written, context, stateTtls);
   if ((asOf || correlation.length > 0) && (type === "right" || type === "full")) {

@@ -109,7 +109,8 @@ function completeWindow(window: WindowSyntax, named: ReadonlyMap<string, WindowS
 function frameOf(call: CallSyntax, { frame, orderBy }: WindowSyntax, block: Block): Frame {
   const { name, span, filter } = call;
   const isPositional = isOverOnlyName(name);
-  if (findDeclared(call, block) || !isAggregateName(name))
+  const declared = findDeclared(call, block);
+  if (declared ? declared.kind !== "aggregate" : !isAggregateName(name))
     throw new SqlError(sqlNameMessages.notAnAggregate("OVER", name), span);
   if (filter) throw new SqlError(sqlNameMessages.filterWithOver(), filter.span);
   if (isPositional && frame) throw new SqlError(sqlNameMessages.frameNotAllowed(name), frame.span);

@@ -1,3 +1,4 @@
+import type { RowData } from "../../types/row-base.ts";
 import type { AggregateCall, Expression } from "../expressions/expression.ts";
 import type { Span } from "../span.ts";
 import type { Column, TableDefinition } from "../table.ts";
@@ -93,7 +94,8 @@ export type RelationOf<Kind extends Relation["kind"]> = Extract<Relation, { kind
 /** Where a query's rows go. For a table, the query already has its persisted columns, in their order and types. */
 export type Destination =
   | { kind: "table"; table: TableDefinition }
-  | { kind: "result" }
+  /** With `format`, one subtask prints all rows, as that spells them. */
+  | { kind: "result"; format?: (row: RowData) => string }
   | { kind: "stream"; accepts: "inserts" | "upserts" | "all" };
 
 export interface Query {

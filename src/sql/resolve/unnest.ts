@@ -41,12 +41,16 @@ function elementColumns({ type, span }: Expression): Column[] {
   ];
 }
 
-export function resolveUnnest(
-  syntax: Extract<FromSyntax, { kind: "unnest" }>,
-  left: Source,
-  isOuter: boolean,
-  context: QueryContext,
-): Unnested {
+type UnnestSyntax = Extract<FromSyntax, { kind: "unnest" }>;
+
+/** The user's own table function gives an array of rows, so a call of it is an `UNNEST` too. */
+export function asUnnest(from: FromSyntax, { catalog }: QueryContext): UnnestSyntax | undefined {
+  if (from.kind === "unnest") return from;
+  if (from.kind !== "function" || !catalog.findRegistered(from.call.name, "table")) return undefined;
+  return { kind: "unnest", operands: [from.call], withOrdinality: false, alias: from.alias, span: from.span };
+}
+
+export function resolveUnnest(syntax: UnnestSyntax, left: Source, isOuter: boolean, context: QueryContext): Unnested {
   const { operands, alias, withOrdinality, span } = syntax;
   if (operands.length !== 1) throw new SqlError(sqlNameMessages.unnestOperands(), span);
   const block = new Block(context, left.relation, left.scope);

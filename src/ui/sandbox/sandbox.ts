@@ -65,7 +65,7 @@ export class Sandbox implements WorkerPool {
     return {
       ...worker,
       describe: async (source, settings) => {
-        if (settings.endedJobs) return worker.describe(source, settings);
+        if (settings.endedJobs || settings.files) return worker.describe(source, settings);
         if (this.described?.source === source) return this.described.description;
         this.described = undefined;
         const description = await worker.describe(source, settings);

@@ -82,7 +82,7 @@ function collect(stream: JavaStream, limit: number): ArrayList {
   return new ArrayList(stream.engine.builder.execute(limit).map(stream.type.toJava));
 }
 
-function collectAll(this: JavaStream): object {
+export function collectAll(this: JavaStream): object {
   const records = collect(this, Infinity).iterator();
   return implement("org.apache.flink.util.CloseableIterator", {
     hasNext: () => records.hasNext(),

@@ -1,0 +1,38 @@
+import { NO_TIMESTAMP } from "../../time/instant.ts";
+import type { Feed, FeedTarget } from "./feed.ts";
+
+/** Turns what arrives into records. `number` and `line` say where that is in its source. */
+export type Decode<T> = (arrived: T, number: number, line: number) => readonly unknown[];
+
+/** A feed of the records that another feed's messages come to. They are made as they arrive, so no state is added. */
+export function decodedFeed<T>(
+  inner: Feed,
+  decode: Decode<T>,
+  more: Partial<Feed> = {},
+  timestampOf = (_number: number): number => NO_TIMESTAMP,
+): Feed {
+  let outer: FeedTarget;
+  const target: FeedTarget = {
+    onRecord(arrived, _timestamp, number, line, partition) {
+      for (const record of decode(arrived as T, number, line))
+        outer.onRecord(record, timestampOf(number), number, line, partition);
+    },
+    onWatermark() {},
+    onIdle() {},
+  };
+  return {
+    extent: inner.extent,
+    ends: inner.ends,
+    endsAtOnce: inner.endsAtOnce,
+    next: inner.next,
+    begin: (start) => inner.begin?.(start),
+    deliver(to) {
+      outer = to;
+      inner.deliver(target);
+    },
+    rowAt: (stamp) => inner.rowAt?.(stamp),
+    position: () => inner.position(),
+    seek: (position) => inner.seek(position),
+    ...more,
+  };
+}

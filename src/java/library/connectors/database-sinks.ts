@@ -1,0 +1,186 @@
+import { doubleText, floatText } from "../../../jdk/float-text.ts";
+import { javaClass, type Members } from "../../runtime/declare.ts";
+import { javaEnum, type LibraryEnum } from "../../runtime/enum.ts";
+import { implement, isInstance, JavaObject, toText } from "../../runtime/object.ts";
+import { exception } from "../../runtime/throwable.ts";
+import type { JavaSink, JavaStream } from "../flink/wrappers.ts";
+import { inertClass, passedOver } from "./settings.ts";
+import { BuiltInSink, showWrites } from "./sinks.ts";
+
+// Sinks for JDBC and Redis show the statement or the command that each record would be.
+
+const JDBC = "org.apache.flink.connector.jdbc";
+const REDIS = "org.apache.flink.streaming.connectors.redis";
+
+class PreparedStatement extends JavaObject {
+  /** As SQL spells them, by their numbers from 1. */
+  readonly values = new Map<number, string>();
+
+  constructor(private readonly sql: string) {
+    super();
+  }
+
+  override toString(): string {
+    let number = 0;
+    return this.sql.replace(/'[^']*'|\?|\s+/g, (token) => {
+      if (token !== "?") return token.startsWith("'") ? token : " ";
+      const value = this.values.get(++number);
+      if (value === undefined) throw exception("SQLException", `No value specified for parameter ${number}`);
+      return value;
+    });
+  }
+}
+
+function literalOf(value: unknown): string {
+  if (value === null) return "NULL";
+  const isPlain = typeof value === "boolean" || isInstance(value, "java.lang.Number");
+  return isPlain ? toText(value) : `'${toText(value).replaceAll("'", "''")}'`;
+}
+
+function setters(parameters: Record<string, string>, spell: (value: never) => string): Members<PreparedStatement> {
+  function set(this: PreparedStatement, number: number, value: never): void {
+    this.values.set(number, spell(value));
+  }
+  return Object.fromEntries(
+    Object.entries(parameters).map(([name, type]) => [`void set${name}(int, ${type}) throws SQLException`, set]),
+  );
+}
+
+javaClass("interface java.sql.PreparedStatement", PreparedStatement, {
+  ...setters({ Boolean: "boolean", Byte: "byte", Short: "short", Int: "int", Long: "long" }, String),
+  ...setters({ Double: "double" }, doubleText),
+  ...setters({ Float: "float" }, floatText),
+  ...setters({ Null: "int" }, () => "NULL"),
+  ...setters(
+    {
+      String: "String",
+      Object: "Object",
+      BigDecimal: "BigDecimal",
+      Timestamp: "java.sql.Timestamp",
+      Date: "java.sql.Date",
+      Time: "java.sql.Time",
+    },
+    literalOf,
+  ),
+});
+
+class JdbcSink extends BuiltInSink {
+  constructor(
+    private readonly sql: string,
+    private readonly filler: { accept(statement: PreparedStatement, record: unknown): void },
+  ) {
+    super();
+  }
+
+  attachTo(stream: JavaStream): JavaSink {
+    return showWrites(stream, "JDBC", () => {
+      const statement = new PreparedStatement(this.sql.trim());
+      return (record) => {
+        this.filler.accept(statement, record);
+        return statement.toString();
+      };
+    });
+  }
+}
+
+/** Options that only the other system would heed, with their builder. */
+function inertOptions(name: string, builderName: string, calls: string): void {
+  const builder = `${name}.${builderName}`;
+  javaClass(`class ${name} implements Serializable`, {
+    [`static ${builder} builder()`]: () => implement(builder, {}),
+    [`static ${name} defaults()`]: () => implement(name, {}),
+  });
+  inertClass(`class ${builder}`, "", { ...passedOver(builder, calls), [`${name} build()`]: () => implement(name, {}) });
+}
+
+inertOptions(
+  `${JDBC}.JdbcExecutionOptions`,
+  "Builder",
+  "withBatchSize(int); withBatchIntervalMs(long); withMaxRetries(int)",
+);
+inertOptions(
+  `${JDBC}.JdbcConnectionOptions`,
+  "JdbcConnectionOptionsBuilder",
+  `withUrl(String); withDriverName(String); withUsername(String); withPassword(String); withProperty(String, String);
+  withConnectionCheckTimeoutSeconds(int)`,
+);
+
+const jdbcSink = (...args: ConstructorParameters<typeof JdbcSink>): JdbcSink => new JdbcSink(...args);
+
+javaClass(`interface ${JDBC}.JdbcStatementBuilder<T> extends Serializable`, {
+  "abstract void accept(PreparedStatement, T) throws SQLException": "accept",
+});
+javaClass(`private class ${JDBC}.internal.GenericJdbcSinkFunction<T> implements SinkFunction<T>`, JdbcSink, {});
+javaClass(`class ${JDBC}.JdbcSink`, {
+  "static <T> SinkFunction<T> sink(String, JdbcStatementBuilder<T>, JdbcConnectionOptions)": jdbcSink,
+  "static <T> SinkFunction<T> sink(String, JdbcStatementBuilder<T>, JdbcExecutionOptions, JdbcConnectionOptions)":
+    jdbcSink,
+});
+
+class RedisCommandDescription extends JavaObject {
+  constructor(
+    readonly command: LibraryEnum,
+    readonly collection: string | null = null,
+  ) {
+    super();
+  }
+}
+
+interface RedisMapper {
+  getCommandDescription(): RedisCommandDescription;
+  getKeyFromData(record: unknown): string | null;
+  getValueFromData(record: unknown): string | null;
+}
+
+class RedisSink extends BuiltInSink {
+  constructor(private readonly mapper: RedisMapper) {
+    super();
+  }
+
+  attachTo(stream: JavaStream): JavaSink {
+    const { mapper } = this;
+    const { command, collection } = mapper.getCommandDescription();
+    const name = command.constantName;
+    return showWrites(stream, "Redis", () => (record) => {
+      const [key, value] = [mapper.getKeyFromData(record), mapper.getValueFromData(record)];
+      const parts = { HSET: [collection, key, value], ZADD: [collection, value, key], ZREM: [collection, key] }[name];
+      return [name, ...(parts ?? [key, value])].map(toText).join(" ");
+    });
+  }
+}
+
+javaEnum(`enum ${REDIS}.common.mapper.RedisCommand`, [
+  "LPUSH",
+  "RPUSH",
+  "SADD",
+  "SET",
+  "PFADD",
+  "PUBLISH",
+  "ZADD",
+  "ZREM",
+  "HSET",
+]);
+javaClass(`class ${REDIS}.common.mapper.RedisCommandDescription implements Serializable`, RedisCommandDescription, {
+  "RedisCommandDescription(RedisCommand)"(command: LibraryEnum) {
+    return new this(command);
+  },
+  "RedisCommandDescription(RedisCommand, String)"(command: LibraryEnum, collection: string | null) {
+    return new this(command, collection);
+  },
+});
+javaClass(`interface ${REDIS}.common.mapper.RedisMapper<T> extends Serializable`, {
+  "abstract RedisCommandDescription getCommandDescription()": "getCommandDescription",
+  "abstract String getKeyFromData(T)": "getKeyFromData",
+  "abstract String getValueFromData(T)": "getValueFromData",
+});
+inertOptions(
+  `${REDIS}.common.config.FlinkJedisPoolConfig`,
+  "Builder",
+  `setHost(String); setPort(int); setDatabase(int); setPassword(String); setTimeout(int); setMaxTotal(int);
+  setMaxIdle(int); setMinIdle(int)`,
+);
+javaClass(`class ${REDIS}.RedisSink<IN> extends RichSinkFunction<IN>`, RedisSink, {
+  "RedisSink(FlinkJedisPoolConfig, RedisMapper<IN>)"(_config: unknown, mapper: RedisMapper) {
+    return new this(mapper);
+  },
+});

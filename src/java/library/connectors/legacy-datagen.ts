@@ -1,0 +1,171 @@
+import { boxByte, boxDouble, boxFloat, boxInt, boxLong, boxShort, type LongBox } from "../../runtime/boxes.ts";
+import { javaClass, type Members } from "../../runtime/declare.ts";
+import { addLongs, type Long, longToInt, wrapLong } from "../../runtime/long.ts";
+import { JavaObject } from "../../runtime/object.ts";
+import { JavaRichFunction, type JavaRuntimeContext } from "../flink/functions/rich.ts";
+import { currentTimeMillis } from "../lang/system.ts";
+import { sleepFor } from "./sleeping.ts";
+import { type JavaSourceContext, SOURCE_PACKAGE } from "./source-functions.ts";
+
+// The generators that came before `GeneratorFunction`.
+
+const PACKAGE = `${SOURCE_PACKAGE}.datagen`;
+
+interface DataGenerator {
+  open(name: string, initialization: null, context: JavaRuntimeContext): void;
+  hasNext(): boolean;
+  next(): unknown;
+}
+
+/** It emits a second's records at once, and then sleeps for the rest of that second. */
+class LegacyGeneratorSource extends JavaRichFunction {
+  constructor(
+    private readonly generator: DataGenerator,
+    private readonly perSecond: Long = Infinity,
+    private readonly total: LongBox | null = null,
+  ) {
+    super();
+  }
+
+  run(context: JavaSourceContext): void {
+    const { generator, total } = this;
+    const runtime = this.getRuntimeContext();
+    const [subtask, parallelism] = placeOf(runtime);
+    let left = total === null ? Infinity : Math.ceil((Number(total.value) - subtask) / parallelism);
+    generator.open("DataGenerator", null, runtime);
+    for (let due = 1000; ; due += 1000) {
+      for (let emitted = 0; emitted < Number(this.perSecond) / parallelism; emitted++) {
+        if (!generator.hasNext() || left-- <= 0) return;
+        context.collect(generator.next());
+      }
+      sleepFor(Math.max(0, due - currentTimeMillis()));
+    }
+  }
+
+  cancel(): void {}
+}
+
+function placeOf({ engine }: JavaRuntimeContext): [subtask: number, parallelism: number] {
+  return [engine.getTaskInfo().getIndexOfThisSubtask(), engine.getTaskInfo().getNumberOfParallelSubtasks()];
+}
+
+const FROM_LONG = {
+  Long: boxLong,
+  Integer: (value: Long) => boxInt(longToInt(value)),
+  Short: (value: Long) => boxShort((longToInt(value) << 16) >> 16),
+  Byte: (value: Long) => boxByte((longToInt(value) << 24) >> 24),
+  Float: (value: Long) => boxFloat(Math.fround(Number(value))),
+  Double: (value: Long) => boxDouble(Number(value)),
+  String: String,
+};
+
+type Kind = keyof typeof FROM_LONG;
+
+/** Subtasks take turns at its numbers. */
+class SequenceGenerator extends JavaObject {
+  private step = 1;
+
+  constructor(
+    private current: Long,
+    private readonly last: Long,
+    private readonly kind: Kind,
+  ) {
+    super();
+  }
+
+  open(_name: string, _initialization: null, context: JavaRuntimeContext): void {
+    const [subtask, parallelism] = placeOf(context);
+    this.current = addLongs(this.current, subtask);
+    this.step = parallelism;
+  }
+
+  hasNext(): boolean {
+    return this.current <= this.last;
+  }
+
+  next(): unknown {
+    const { current } = this;
+    this.current = addLongs(current, this.step);
+    return FROM_LONG[this.kind](current);
+  }
+}
+
+/** Flink's are not seeded. These draw on the run's own random numbers. */
+class RandomGenerator extends JavaObject {
+  constructor(
+    private readonly kind: Kind | "Boolean" = "Boolean",
+    private readonly least: Long = 0,
+    private readonly most: Long = 0,
+  ) {
+    super();
+  }
+
+  open(): void {}
+
+  hasNext(): boolean {
+    return true;
+  }
+
+  next(): unknown {
+    const { kind, least, most } = this;
+    if (kind === "Boolean") return Math.random() < 0.5;
+    if (kind === "String")
+      return Array.from({ length: Number(least) }, () => Math.floor(Math.random() * 16).toString(16)).join("");
+    if (kind === "Float" || kind === "Double")
+      return FROM_LONG[kind](Number(least) + Math.random() * (Number(most) - Number(least)));
+    const offset = ((BigInt(most) - BigInt(least) + 1n) * BigInt(Math.floor(Math.random() * 2 ** 53))) >> 53n;
+    return FROM_LONG[kind](wrapLong(BigInt(least) + offset));
+  }
+}
+
+function generators(
+  owner: string,
+  bounds: Partial<Record<Kind, string>>,
+  make: (kind: Kind, from: Long, to: Long) => object,
+): Members {
+  return Object.fromEntries(
+    Object.entries(bounds).map(([kind, parameters]) => [
+      `static ${owner}<${kind}> ${kind === "Integer" ? "int" : kind.toLowerCase()}Generator(${parameters})`,
+      (from: Long, to: Long) => make(kind as Kind, from, to),
+    ]),
+  );
+}
+
+const WHOLE_BOUNDS = { Long: "long, long", Integer: "int, int", Short: "short, short", Byte: "byte, byte" };
+
+javaClass(`interface ${PACKAGE}.DataGenerator<T> extends Serializable, Iterator<T>`, {
+  "abstract void open(String, FunctionInitializationContext, RuntimeContext) throws Exception": "open",
+});
+javaClass(`abstract class ${PACKAGE}.SequenceGenerator<T> implements DataGenerator<T>`, SequenceGenerator, {
+  ...generators(
+    "SequenceGenerator",
+    { ...WHOLE_BOUNDS, Float: "short, short", Double: "int, int", String: "long, long" },
+    (kind, from, to) => new SequenceGenerator(from, to, kind),
+  ),
+});
+javaClass(`abstract class ${PACKAGE}.RandomGenerator<T> implements DataGenerator<T>`, RandomGenerator, {
+  ...generators(
+    "RandomGenerator",
+    { ...WHOLE_BOUNDS, Float: "float, float", Double: "double, double", String: "int" },
+    (kind, least, most) => new RandomGenerator(kind, least, most),
+  ),
+  "static RandomGenerator<Boolean> booleanGenerator()": () => new RandomGenerator(),
+  "RandomGenerator()"() {
+    return new this();
+  },
+  "void open(String, FunctionInitializationContext, RuntimeContext) throws Exception": "open",
+  "boolean hasNext()": "hasNext",
+});
+
+function create(
+  this: typeof LegacyGeneratorSource,
+  ...args: ConstructorParameters<typeof LegacyGeneratorSource>
+): object {
+  return new this(...args);
+}
+
+javaClass(`class ${PACKAGE}.DataGeneratorSource<T> extends RichParallelSourceFunction<T>`, LegacyGeneratorSource, {
+  "DataGeneratorSource(DataGenerator<T>)": create,
+  "DataGeneratorSource(DataGenerator<T>, long)": create,
+  "DataGeneratorSource(DataGenerator<T>, long, Long)": create,
+});

@@ -1,0 +1,141 @@
+import type { SingleOutputStreamOperator } from "../../../api/data-stream.ts";
+import { decodedFeed } from "../../../engine/sources/decoded-feed.ts";
+import { type FeedHost, paceOf } from "../../../engine/sources/feed-host.ts";
+import {
+  checkRowCount,
+  type Feed,
+  type FeedTarget,
+  millisBetweenRows,
+  type NamedInput,
+} from "../../../engine/sources/feed.ts";
+import { PreloadedFeed } from "../../../engine/sources/preloaded-feed.ts";
+import { Deliveries } from "../../../sql/connectors/deliveries.ts";
+import { feedOfMessages } from "../../../sql/connectors/file-source.ts";
+import { namesOfPath } from "../../../sql/connectors/stand-in.ts";
+import { withoutOptionAdvice } from "../../../sql/connectors/table-files.ts";
+import type { StandInColumn, StandInInfo } from "../../../trace/job.ts";
+import type { TypeInfo } from "../flink/types/type-info.ts";
+import { JavaSource } from "../flink/wrappers.ts";
+import { type LineMessage, openLineFile } from "./line-files.ts";
+import { addSourceNode, type SourceRequest } from "./sources.ts";
+
+// Files and topics. No address is contacted, so the lines of both are in files beside the job, as those of SQL's tables are.
+
+export interface DeliveredMessage extends LineMessage {
+  /** The path or the topic. */
+  place: string;
+  partition: number;
+  offset: number;
+  timestamp: number;
+}
+
+export interface LineSource {
+  reads: "file" | "topic";
+  /** Paths or topics. */
+  places: readonly string[];
+  type: TypeInfo;
+  isBounded: boolean;
+  encoding?: string;
+  /** Known if the messages are JSON objects. The page can then make some. */
+  columns?: StandInColumn[];
+  /** Whether a subtask that has no partition says that it is idle, as those of `FlinkKafkaConsumer` do. */
+  idlesWithoutPartition?: boolean;
+  /** Gives a subtask's way from a message to Java's records. */
+  open(): (message: DeliveredMessage) => unknown[];
+}
+
+const TOPIC_EXTENSIONS = ["txt", "jsonl", "json", "csv"];
+
+function standInOf({ reads, columns }: LineSource, place: string): StandInInfo {
+  const isTopic = reads === "topic";
+  const stem = place.replace(/[/\\:]/g, "_");
+  const extensions = new Set([...(columns ? ["jsonl"] : []), ...TOPIC_EXTENSIONS, "*"]);
+  return {
+    table: place,
+    reads,
+    names: isTopic ? Array.from(extensions, (extension) => `${stem}.${extension}`) : namesOfPath(place),
+    isPath: !isTopic,
+    isTopic,
+    hasMessageKeys: false,
+    syntax: columns ? "json" : "raw",
+    includesSchema: false,
+    isIso: true,
+    delimiter: ",",
+    elementDelimiter: ";",
+    columns: columns ?? [{ name: "line", type: { kind: "STRING" }, isKey: false }],
+    timestampIsTime: false,
+    outside: isTopic ? { system: "kafka", subject: place } : undefined,
+  };
+}
+
+/** Its one arrival is the news that nothing will come. */
+class IdleFeed extends PreloadedFeed {
+  override deliver(target: FeedTarget): void {
+    super.deliver({ ...target, onRecord: () => target.onIdle() });
+  }
+}
+
+function createFeed(source: LineSource, place: string, inputs: readonly NamedInput[], host: FeedHost): Feed {
+  const { context, spec } = host;
+  const isTopic = source.reads === "topic";
+  const pace = isTopic ? context.settings.pace : paceOf(context);
+  const deliveries = withoutOptionAdvice(() => {
+    const files = inputs.map((input) => openLineFile(input, isTopic, source.encoding));
+    return new Deliveries(files, isTopic, millisBetweenRows(pace));
+  });
+  const { files, count, partitionCount, hasArrivals, partitions, offsets, timestamps } = deliveries;
+  checkRowCount(count, context.settings.maxRows);
+  host.setPartitionCount(partitionCount);
+  host.describe({
+    file: files[0]?.rowFormat,
+    hasArrival: hasArrivals,
+    ...(pace === "burst" && !hasArrivals && { isBurst: true }),
+    ...(spec.strategy && { partitions: partitionCount }),
+  });
+  const hasPartition = context.index < partitionCount;
+  if (!hasPartition && source.idlesWithoutPartition) return new IdleFeed({ records: [undefined] });
+
+  const decode = source.open();
+  return decodedFeed<string>(
+    feedOfMessages(deliveries, host),
+    (text, number, line) => {
+      host.setCurrent(text, number, line);
+      const message = deliveries.fileOf(number).read(text);
+      if (!message) return [];
+      const position = {
+        partition: partitions.at(number),
+        offset: offsets.at(number),
+        timestamp: timestamps.at(number),
+      };
+      return decode({ ...message, place, ...position }).map(source.type.toEngine);
+    },
+    // A reader that is given no file or partition finishes at once, and so holds no watermark back.
+    { endsAtOnce: !hasPartition, fileOf: (number) => deliveries.fileOf(number).input.name },
+    isTopic ? (number) => timestamps.at(number) : undefined,
+  );
+}
+
+/** Each of several topics or paths has a file of its own, and so a source of its own. One operator then merges them. */
+export function addLineSource(request: SourceRequest, source: LineSource): JavaSource {
+  const { type, places } = source;
+  const [first, ...others] = places.map((place): SingleOutputStreamOperator<unknown> => {
+    const standIn = standInOf(source, place);
+    const stream = addSourceNode({ ...request, name: places.length > 1 ? place : request.name }, type, {
+      origin: {
+        kind: "table",
+        details: { standIn, input: standIn.names[0] },
+        createFeed: (inputs: NamedInput[], host: FeedHost) => createFeed(source, place, inputs, host),
+      },
+      options: { bounded: source.isBounded },
+    });
+    return places.length > 1 ? new JavaSource(request.env, stream, type).engine : stream;
+  });
+  const stream =
+    others.length > 0
+      ? first!
+          .union(...others)
+          .map((record) => record as object)
+          .name(request.name)
+      : first!;
+  return new JavaSource(request.env, stream, type);
+}

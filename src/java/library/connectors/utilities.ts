@@ -1,0 +1,63 @@
+import type { JavaArray } from "../../runtime/array.ts";
+import { javaClass, type Members } from "../../runtime/declare.ts";
+import { toText } from "../../runtime/object.ts";
+import { exception } from "../../runtime/throwable.ts";
+import { ArrayList } from "../util/array-list.ts";
+import type { Collection } from "../util/collection.ts";
+import { itemsOf, type JavaIterable, type JavaIterator, remaining } from "../util/iteration.ts";
+import type { JavaMap } from "../util/map.ts";
+
+const UTIL = "org.apache.flink.util";
+
+/** Each `%s` takes an argument, and those that are left over follow in brackets. */
+function fill(template: unknown, args: JavaArray | undefined): string {
+  const rest = args?.items.map(toText) ?? [];
+  const filled = toText(template).replace(/%s/g, (mark) => rest.shift() ?? mark);
+  return rest.length > 0 ? `${filled} [${rest.join(", ")}]` : filled;
+}
+
+function check(
+  head: string,
+  checked: string,
+  messageType: string,
+  failure: string,
+  passes: (value: unknown) => boolean,
+): Members {
+  function run(value: unknown, message?: unknown, args?: JavaArray): unknown {
+    if (!passes(value)) throw exception(failure, message === undefined ? null : fill(message, args));
+    return value;
+  }
+  return Object.fromEntries(
+    ["", `, ${messageType}`, ", String, Object..."].map((rest) => [`static ${head}(${checked}${rest})`, run]),
+  );
+}
+
+javaClass(`final class ${UTIL}.Preconditions`, {
+  ...check("<T> T checkNotNull", "T", "String", "NullPointerException", (value) => value !== null),
+  ...check("void checkArgument", "boolean", "Object", "IllegalArgumentException", Boolean),
+  ...check("void checkState", "boolean", "Object", "IllegalStateException", Boolean),
+});
+
+javaClass(`final class ${UTIL}.StringUtils`, {
+  "static boolean isNullOrWhitespaceOnly(String)": (text: string | null) =>
+    // eslint-disable-next-line no-control-regex -- Java takes these separators for white space.
+    /^(?:[^\S\u00a0\u2007\u202f\ufeff]|[\x1c-\x1f])*$/.test(text ?? ""),
+  "static String byteToHexString(byte[])": ({ items }: JavaArray<number>) =>
+    items.map((byte) => (byte & 0xff).toString(16).padStart(2, "0")).join(""),
+});
+
+const isNullOrEmpty = (container: Collection | JavaMap | null): boolean => container?.isEmpty() ?? true;
+
+javaClass(`final class ${UTIL}.CollectionUtil`, {
+  "static boolean isNullOrEmpty(Collection<?>)": isNullOrEmpty,
+  "static boolean isNullOrEmpty(Map<?, ?>)": isNullOrEmpty,
+  "static <E> List<E> iteratorToList(Iterator<E>)": (iterator: JavaIterator | null) =>
+    new ArrayList(iterator ? [...remaining(iterator)] : []),
+  "static <E> List<E> iterableToList(Iterable<E>)": (iterable: JavaIterable | null) =>
+    new ArrayList(iterable ? itemsOf(iterable) : []),
+});
+
+javaClass(`interface ${UTIL}.function.SerializableSupplier<T> extends Supplier<T>, Serializable`);
+javaClass(
+  `interface ${UTIL}.function.SerializableFunction<T, R> extends java.util.function.Function<T, R>, Serializable`,
+);

@@ -1,0 +1,3 @@
+import "./readers.ts";
+import "./files.ts";
+import "./addresses.ts";

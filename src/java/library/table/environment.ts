@@ -1,0 +1,336 @@
+import { sqlApiMessages } from "../../../messages/en/sql-api.ts";
+import { CodedError } from "../../../messages/message.ts";
+import { ChangelogMode } from "../../../sql/api/schema.ts";
+import { nameOf, parseStatement, spanOfCall } from "../../../sql/api/sql-text.ts";
+import { StreamTableEnvironment } from "../../../sql/api/table-environment.ts";
+import { rowTypeOf } from "../../../sql/operators/table-operator.ts";
+import { DEFAULT_PATH, localName } from "../../../sql/resolve/catalog.ts";
+import { resolveInsert } from "../../../sql/resolve/insert.ts";
+import type { Query, Relation } from "../../../sql/resolve/relation.ts";
+import { SqlError } from "../../../sql/span.ts";
+import { isInsertOnly } from "../../../sql/table.ts";
+import { positionalNames } from "../../../types/logical.ts";
+import type { Row } from "../../../types/row.ts";
+import { RowKind } from "../../../types/row-base.ts";
+import { JavaArray, stringArray } from "../../runtime/array.ts";
+import { ClassObject, classObjectNamed } from "../../runtime/class-object.ts";
+import { javaClass, type Members } from "../../runtime/declare.ts";
+import { JavaObject } from "../../runtime/object.ts";
+import { Configuration, configurationOf } from "../connectors/configuration.ts";
+import { instanceOf } from "../connectors/instances.ts";
+import { BASIC_TYPES } from "../flink/types/basic-types.ts";
+import { tupleType } from "../flink/types/composite-types.ts";
+import { JavaRow } from "../flink/types/row.ts";
+import { tupleOf } from "../flink/types/tuple.ts";
+import { TypeInfo } from "../flink/types/type-info.ts";
+import { JavaEnvironment, type JavaStream } from "../flink/wrappers.ts";
+import type { EnvironmentSettings } from "./config.ts";
+import { JavaDataType, TABLE_API } from "./data-types.ts";
+import { type ExpressionsGiven, expressionsOf } from "./expression-text.ts";
+import { expressionOf, quoted } from "./expressions.ts";
+import { defaultTypeOf, readerAs, typeOfDeclared } from "./java-types.ts";
+import { TableResult } from "./results.ts";
+import { type JavaChangelogMode, JavaSchema, schemaOf, type TableDescriptor } from "./schema.ts";
+import { JavaTable, startInserts, type TablePipeline } from "./table.ts";
+import { JavaTableEnvironment } from "./table-environment.ts";
+
+type Tables = JavaTableEnvironment;
+
+const engineOf = (tables: Tables): StreamTableEnvironment => new StreamTableEnvironment(tables.context);
+
+function create(env: JavaEnvironment, settings?: EnvironmentSettings | Configuration): Tables {
+  const tables = new JavaTableEnvironment(env);
+  const { configuration } = tables.config;
+  // The environment has taken on all of its options but those for tables.
+  for (const [key, option] of configurationOf(env).options)
+    if (key.startsWith("table.")) configuration.options.set(key, option);
+  if (settings) configuration.addAll(settings instanceof Configuration ? settings : settings.configuration);
+  return tables;
+}
+
+function executeSql(this: Tables, sql: string): TableResult {
+  const statement = parseStatement(sql, "executeSql");
+  const type = statement.kind === "createFunction" ? classObjectNamed(statement.className) : undefined;
+  if (statement.kind === "createFunction" && type?.runtime) {
+    this.addFunction(localName(statement.name), instanceOf(type), false);
+    return new TableResult(this, "OK");
+  }
+  return new TableResult(this, this.context.carryOut(statement));
+}
+
+function functionAdder(isSystem: boolean) {
+  return function (this: Tables, name: string, fn: object): void {
+    this.addFunction(
+      isSystem ? name : localName(nameOf(name, "createTemporaryFunction")),
+      fn instanceof ClassObject ? instanceOf(fn) : fn,
+      isSystem,
+    );
+  };
+}
+
+function tableCreator(isTemporary: boolean) {
+  return function (this: Tables, path: string, { schema, options }: TableDescriptor): void {
+    const span = spanOfCall();
+    const given = Array.from(options, ([key, value]) => ({ key, value, keySpan: span, valueSpan: span }));
+    const name = nameOf(path, "createTable");
+    this.context.carryOut({
+      kind: "createTable",
+      name,
+      isTemporary,
+      ifNotExists: false,
+      ...schemaOf(schema).declared,
+      partitionedBy: [],
+      options: given,
+      span,
+    });
+  };
+}
+
+function addView(this: Tables, path: string, table: JavaTable): void {
+  engineOf(this).createTemporaryView(path, table.engine);
+}
+
+function from(this: Tables, path: string | JavaArray<string>): JavaTable {
+  return new JavaTable(
+    this,
+    engineOf(this).from(typeof path === "string" ? path : path.items.map(quoted).join(".")).relation,
+  );
+}
+
+function fromValues(this: Tables, first: JavaDataType | JavaArray, second?: JavaArray): JavaTable {
+  const type = first instanceof JavaDataType ? first.logical : undefined;
+  const rows = (second ?? (first as JavaArray)).items.map((row) => {
+    const cells = row instanceof JavaRow ? row.fields : [row];
+    return `(${cells
+      .map((cell) =>
+        expressionOf(cell)
+          .sql(this.scope)
+          .replace(/^ROW\((.*)\)$/s, "$1"),
+      )
+      .join(", ")})`;
+  });
+  const values = new JavaTable(this, this.query(`VALUES ${rows.join(", ")}`, {}));
+  const names = type?.kind === "ROW" ? type.names : positionalNames(values.columns.length);
+  const list = values.columns.map((each, place) => {
+    const [sql, field] = [each.sql(this.scope), type?.kind === "ROW" ? type.fields[place] : type];
+    return `${field ? `CAST(${sql} AS ${new JavaDataType({ ...field, notNull: false })})` : sql} AS ${quoted(names[place] ?? `f${place}`)}`;
+  });
+  return values.derived(`SELECT ${list.join(", ")} FROM t`);
+}
+
+const namesOfKinds = (tables: Tables, kinds: string[]): JavaArray =>
+  stringArray(
+    [...tables.context.session.catalog.entries()]
+      .flatMap(([name, { kind }]) => (kinds.includes(kind) ? name : []))
+      .sort(),
+  );
+
+const FUNCTION_GIVEN = ["UserDefinedFunction", "Class<? extends UserDefinedFunction>"];
+const each = (signatures: string[], implementation: Members[string]): Members =>
+  Object.fromEntries(signatures.map((signature) => [signature, implementation]));
+
+javaClass<Tables>(`interface ${TABLE_API}.TableEnvironment`, {
+  ...each(
+    ["static TableEnvironment create(EnvironmentSettings)", "static TableEnvironment create(Configuration)"],
+    (settings: EnvironmentSettings | Configuration) => create(new JavaEnvironment(), settings),
+  ),
+  "TableConfig getConfig()"() {
+    return this.config;
+  },
+  "TableResult executeSql(String)": executeSql,
+  "void sqlUpdate(String)": executeSql,
+  "Table sqlQuery(String)"(sql: string) {
+    return new JavaTable(this, engineOf(this).sqlQuery(sql).relation);
+  },
+  "String explainSql(String)"(sql: string) {
+    const statement = parseStatement(sql, "explainSql");
+    return this.context.carryOut({ kind: "explain", statement, span: statement.span });
+  },
+  "Table from(String)": from,
+  "Table scan(String...)": from,
+  "Table fromValues(Object...)": fromValues,
+  "Table fromValues(AbstractDataType<?>, Object...)": fromValues,
+  "void createTemporaryView(String, Table)": addView,
+  "void registerTable(String, Table)": addView,
+  "void createTable(String, TableDescriptor)": tableCreator(false),
+  "void createTemporaryTable(String, TableDescriptor)": tableCreator(true),
+  ...each(
+    FUNCTION_GIVEN.map((given) => `void createTemporarySystemFunction(String, ${given})`),
+    functionAdder(true),
+  ),
+  ...each(
+    FUNCTION_GIVEN.flatMap((given) =>
+      ["createTemporaryFunction", "createFunction"].map((name) => `void ${name}(String, ${given})`),
+    ),
+    functionAdder(false),
+  ),
+  "void registerFunction(String, UserDefinedFunction)": functionAdder(true),
+  "boolean dropTemporaryView(String)"(path: string) {
+    const name = nameOf(path, "dropTemporaryView");
+    const exists = this.context.session.catalog.find(localName(name), true)?.kind === "view";
+    this.context.carryOut({ kind: "drop", what: "VIEW", name, isTemporary: true, ifExists: true, span: name.span });
+    return exists;
+  },
+  "StatementSet createStatementSet()"() {
+    return new StatementSet(this);
+  },
+  "String[] listTables()"() {
+    return namesOfKinds(this, ["table", "view"]);
+  },
+  "String[] listViews()"() {
+    return namesOfKinds(this, ["view"]);
+  },
+  "String getCurrentCatalog()": () => DEFAULT_PATH[0],
+  "String getCurrentDatabase()": () => DEFAULT_PATH[1],
+});
+
+function tableOf(
+  tables: Tables,
+  stream: JavaStream,
+  columns: JavaSchema | ExpressionsGiven | undefined,
+  name?: string,
+): JavaTable {
+  const relation =
+    columns === undefined || columns instanceof JavaSchema
+      ? tables.fromStream(stream, schemaOf(columns), ChangelogMode.insertOnly().changes, name)
+      : tables.fromFields(stream, expressionsOf(columns), name);
+  return new JavaTable(tables, relation);
+}
+
+function fromDataStream(this: Tables, stream: JavaStream, columns?: JavaSchema | ExpressionsGiven): JavaTable {
+  return tableOf(this, stream, columns);
+}
+
+function addStreamView(this: Tables, path: string, stream: JavaStream, columns?: JavaSchema | ExpressionsGiven): void {
+  addView.call(this, path, tableOf(this, stream, columns, localName(nameOf(path, "createTemporaryView"))));
+}
+
+function fromChangelogStream(
+  this: Tables,
+  stream: JavaStream,
+  schema?: JavaSchema,
+  given?: JavaChangelogMode,
+): JavaTable {
+  return new JavaTable(this, this.fromStream(stream, schemaOf(schema), (given?.mode ?? ChangelogMode.all()).changes));
+}
+
+type Target = ClassObject | TypeInfo | JavaDataType;
+
+/** The type of a table's records, and how one is made of a row. */
+function recordsOf({ columns }: Relation, target?: Target): { type: TypeInfo; read?: (row: Row) => unknown } {
+  const rowType = rowTypeOf(columns);
+  const type =
+    target instanceof ClassObject
+      ? typeOfDeclared(target.type)
+      : target instanceof TypeInfo
+        ? target
+        : target?.javaType;
+  if (!type || type.className === "org.apache.flink.types.Row") return { type: defaultTypeOf(rowType) };
+  return { type, read: readerAs(rowType, type) };
+}
+
+function relationOf(tables: Tables, table: JavaTable, caller: string): Relation {
+  tables.context.requireSame(table.engine.context, caller);
+  return table.relation;
+}
+
+function toDataStream(this: Tables, table: JavaTable, target?: Target): JavaStream {
+  const relation = relationOf(this, table, "toDataStream");
+  const { type, read } = recordsOf(relation, target);
+  return this.toStream(relation, "inserts", type, read);
+}
+
+function toRetractStream(this: Tables, table: JavaTable, target: Target): JavaStream {
+  const relation = relationOf(this, table, "toRetractStream");
+  const { type, read = type.toJava } = recordsOf(relation, target);
+  const flagged = (row: Row): unknown =>
+    tupleOf([row.kind === RowKind.INSERT || row.kind === RowKind.UPDATE_AFTER, read(row)]);
+  return this.toStream(relation, "all", tupleType([BASIC_TYPES.Boolean, type]), flagged);
+}
+
+function toChangelogStream(this: Tables, table: JavaTable, schema?: JavaSchema, given?: JavaChangelogMode): JavaStream {
+  const relation = relationOf(this, table, "toChangelogStream");
+  if (Object.values(schemaOf(schema).declared).some((parts) => parts.length > 0))
+    throw new CodedError(sqlApiMessages.onlyRows("toChangelogStream"));
+  const { changes } = given?.mode ?? ChangelogMode.all();
+  return this.toStream(
+    relation,
+    isInsertOnly(changes) ? "inserts" : changes.updateBefore ? "all" : "upserts",
+    recordsOf(relation).type,
+  );
+}
+
+const COLUMNS = ["", ", Schema", ", Expression...", ", String"];
+const MODES = ["", ", Schema", ", Schema, ChangelogMode"];
+const TARGETS = ["Class<T>", "TypeInformation<T>"];
+
+javaClass(`interface ${TABLE_API}.bridge.java.StreamTableEnvironment extends TableEnvironment`, JavaTableEnvironment, {
+  "static StreamTableEnvironment create(StreamExecutionEnvironment)": create,
+  "static StreamTableEnvironment create(StreamExecutionEnvironment, EnvironmentSettings)": create,
+  ...each(
+    COLUMNS.map((rest) => `<T> Table fromDataStream(DataStream<T>${rest})`),
+    fromDataStream,
+  ),
+  ...each(
+    COLUMNS.map((rest) => `<T> void createTemporaryView(String, DataStream<T>${rest})`),
+    addStreamView,
+  ),
+  ...each(
+    ["", ", String"].map((rest) => `<T> void registerDataStream(String, DataStream<T>${rest})`),
+    addStreamView,
+  ),
+  ...each(
+    MODES.map((rest) => `Table fromChangelogStream(DataStream<Row>${rest})`),
+    fromChangelogStream,
+  ),
+  ...each(
+    MODES.map((rest) => `DataStream<Row> toChangelogStream(Table${rest})`),
+    toChangelogStream,
+  ),
+  "DataStream<Row> toDataStream(Table)": toDataStream,
+  ...each(
+    ["Class<T>", "AbstractDataType<?>"].map((target) => `<T> DataStream<T> toDataStream(Table, ${target})`),
+    toDataStream,
+  ),
+  ...each(
+    TARGETS.map((target) => `<T> DataStream<T> toAppendStream(Table, ${target})`),
+    toDataStream,
+  ),
+  ...each(
+    TARGETS.map((target) => `<T> DataStream<Tuple2<Boolean, T>> toRetractStream(Table, ${target})`),
+    toRetractStream,
+  ),
+}).alsoKnownAs(`${TABLE_API}.java.StreamTableEnvironment`);
+
+class StatementSet extends JavaObject {
+  private readonly queries: Query[] = [];
+
+  constructor(private readonly tables: Tables) {
+    super();
+  }
+
+  addInsertSql(sql: string): this {
+    const insert = parseStatement(sql, "addInsertSql");
+    if (insert.kind !== "insert") throw new SqlError(sqlApiMessages.notAnInsertStatement(), insert.span);
+    return this.add({ insert: resolveInsert(insert, this.tables.context.session.context) });
+  }
+
+  add({ insert }: Pick<TablePipeline, "insert">): this {
+    this.queries.push(insert);
+    return this;
+  }
+
+  execute(): TableResult {
+    if (this.queries.length === 0) throw new CodedError(sqlApiMessages.emptySet());
+    return startInserts(this.tables, this.queries.splice(0));
+  }
+}
+
+javaClass(`interface ${TABLE_API}.StatementSet`, StatementSet, {
+  "StatementSet addInsertSql(String)": "addInsertSql",
+  "StatementSet add(TablePipeline)": "add",
+  "StatementSet addInsert(String, Table)"(path: string, table: JavaTable) {
+    return this.add({ insert: table.insertOf(path) });
+  },
+  "TableResult execute()": "execute",
+}).alsoKnownAs(`${TABLE_API}.bridge.java.StreamStatementSet`);

@@ -1,0 +1,9 @@
+import "./data-types.ts";
+import "./expression-members.ts";
+import "./windows.ts";
+import "./schema.ts";
+import "./functions.ts";
+import "./config.ts";
+import "./results.ts";
+import "./table.ts";
+import "./environment.ts";

@@ -1,0 +1,34 @@
+import { LARGEST_NAMED_FILE_MEGABYTES, type NamedFile } from "../engine/settings.ts";
+import { MissingFileError } from "../engine/sources/feed.ts";
+import type { RunRequest } from "./coordinator.ts";
+
+// Java can open a file at any moment, and a worker cannot wait for one. So the files that it names are read beforehand.
+
+const OPENS_FILES =
+  /\b(?:FileReader|FileInputStream|Files\.|ResourceAsStream|openStream|fromPropertiesFile|new File\()/;
+/** The end of a string in a script's text, where quotes are escaped. */
+const FILE_NAME = /(?<![\p{L}\p{N}_./-])[\p{L}\p{N}_./-]{1,200}\.[a-z]\w{0,11}(?=\\?")/giu;
+const MOST_NAMES = 200;
+const LARGEST = LARGEST_NAMED_FILE_MEGABYTES * 2 ** 20;
+
+async function readNamed(path: string, readInput: RunRequest["readInput"]): Promise<NamedFile> {
+  for (const input of new Set([path, path.slice(path.lastIndexOf("/") + 1)])) {
+    try {
+      const found = await readInput({ origin: "table", input, wholeUpTo: LARGEST });
+      const { bytes, file } = found.files?.[0] ?? found;
+      return file || bytes.length > LARGEST ? "too large" : bytes;
+    } catch (error) {
+      if (!(error instanceof MissingFileError)) throw error;
+    }
+  }
+  return "missing";
+}
+
+export async function withNamedFiles(request: RunRequest): Promise<RunRequest> {
+  const { source, settings, readInput } = request;
+  if (settings.files || !OPENS_FILES.test(source)) return request;
+  const names = [...new Set(source.match(FILE_NAME))].filter((name) => !name.endsWith(".java")).slice(0, MOST_NAMES);
+  const files = new Map<string, NamedFile>();
+  for (const name of names) files.set(name, await readNamed(name, readInput));
+  return { ...request, settings: { ...settings, files } };
+}
