@@ -59,7 +59,6 @@ export interface ProcessKind {
   inputs: [slot: string, context: string][];
   /** The place of its output's type among its type parameters. */
   outputPosition: number;
-  /** Whether the first of those is the key's. */
   isKeyed: boolean;
 }
 

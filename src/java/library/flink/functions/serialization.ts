@@ -77,12 +77,14 @@ export function checkSerializable(fn: object): void {
 }
 
 function notSerializable(fn: object, culprit: object): Error {
-  const { superclass, interfaces } = classOf(fn);
+  const { name, symbol, superclass, interfaces } = classOf(fn);
+  const cause = exception("NotSerializableException", classOf(culprit).name);
+  if (!symbol) return invalidProgram(`Object ${name} is not serializable`, cause);
   const flinkType = [superclass, ...interfaces].find((type) => type?.name.startsWith("org.apache.flink"));
-  const subject = flinkType ? `The implementation of the ${flinkType.library!.simpleName}` : classOf(fn).name;
+  const subject = flinkType ? `The implementation of the ${flinkType.library!.simpleName}` : name;
   return invalidProgram(
     `${subject} is not serializable. The object probably contains or references non serializable fields.`,
-    exception("NotSerializableException", classOf(culprit).name),
+    cause,
   );
 }
 

@@ -42,9 +42,8 @@ export function addProcess(
   const [first] = inputs;
   const types = inputs.map(({ type }) => type);
   const keyType = first instanceof JavaKeyedStream ? first.keyType : undefined;
-  const known = kind.isKeyed && keyType ? [keyType, ...types] : types;
   const output = new OutputType(
-    given ?? (() => typeArgumentOf(requireNonNull(fn), kind.name, kind.outputPosition, known)),
+    given ?? (() => typeArgumentOf(requireNonNull(fn), kind.name, kind.outputPosition, types)),
   );
   return new JavaOperator(
     first.env,

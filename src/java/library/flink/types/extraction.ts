@@ -33,7 +33,7 @@ export function tupleBaseOf(symbol: ClassSymbol): ClassSymbol | undefined {
 
 /** Flink's rules from a type of Java's to a `TypeInformation`. */
 export class TypeExtractor {
-  /** The POJOs whose fields are being looked at. One that holds itself is generic there. */
+  /** The POJOs whose fields are being looked at. Their classes and superclasses are generic in there. */
   private readonly enclosing: ClassSymbol[] = [];
 
   constructor(
@@ -94,7 +94,7 @@ export class TypeExtractor {
       const fields = args.map((argument) => this.extract(argument));
       if (!addsFields(symbol, fields.length)) return new TupleType(fields, subclassOf(symbol));
     }
-    if (this.enclosing.includes(symbol) || !isPojo(type)) return new GenericType(symbol.binaryName);
+    if (this.enclosing.flatMap(lineageOf).includes(symbol) || !isPojo(type)) return new GenericType(symbol.binaryName);
     this.enclosing.push(symbol);
     const fields = serializedFieldsOf(symbol).map((field): PojoField => ({
       symbol: field,

@@ -13,7 +13,8 @@ import type { TypeInfo } from "./type-info.ts";
 
 /**
  * The type that a function object gives one of its interface's type parameters. As in Flink, `inputs` are the types of
- * the first parameters, which may tell what the function's own variables stand for.
+ * the first parameters, which may tell what the function's own variables stand for. Flink takes them so even where the
+ * first is a key.
  */
 export function typeArgumentOf(
   fn: object,
@@ -35,7 +36,7 @@ export function declaredArgumentOf(
   const signature = lambdaSignatureOf(fn);
   if (signature) return new TypeExtractor().extract(outputOfLambda(signature, base));
   const owner = symbolOf(classOf(fn))!;
-  const args = asSuper(owner.type, base)?.args ?? [];
+  const args = (owner !== base && asSuper(owner.type, base)?.args) || [];
   if (!args[position]) {
     throw invalidTypes(
       `The types of the interface ${base.binaryName} could not be inferred. Support for synthetic interfaces, ` +
