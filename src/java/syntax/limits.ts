@@ -2,3 +2,5 @@ export const MOST_CHARACTERS = 300_000;
 export const MOST_OPEN_BRACKETS = 100;
 /** Of the parser's tree, in which each link of a chain is a level. Every later pass can then recurse over a tree. */
 export const MOST_LEVELS = 500;
+/** What Lombok generates can grow with the square of a class's size. */
+export const MOST_LOMBOK_MEMBERS = 1000;

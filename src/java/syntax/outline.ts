@@ -1,4 +1,5 @@
 import { remembered } from "../../formats/remembered.ts";
+import { MOST_CHARACTERS } from "./limits.ts";
 import { isContextualKeyword } from "./parser-words.ts";
 import { closerOf, type Token, tokenize } from "./tokens.ts";
 
@@ -25,13 +26,17 @@ const CLASS_KEYWORDS = new Set(["class", "interface", "enum", "@interface"]);
 /** Needs no parser, and takes any text. */
 export const outlineJava: (text: string) => Outline[] = remembered(
   (text: string) =>
-    splitUnits(tokenize(text)).map(({ packageName, classes, hasMain }) => ({ packageName, classes, hasMain })),
+    splitUnits(tokenize(text.slice(0, MOST_CHARACTERS))).map(({ packageName, classes, hasMain }) => ({
+      packageName,
+      classes,
+      hasMain,
+    })),
   MOST_KEPT,
 );
 
 /** A much quicker test than an outline, for a big folder. It may be true of a class in a comment. */
 export function mayDeclare(text: string, simpleName: string): boolean {
-  return text.includes(simpleName) && /\\u/.test(text) ? true : declaredNames(text).has(simpleName);
+  return text.includes(simpleName) && declaredNames(text).has(simpleName);
 }
 
 const declaredNames = remembered(

@@ -160,11 +160,12 @@ describe("pasted text", () => {
 
 test.each([
   ["(".repeat(50_000), /More than 100 brackets/],
-  [`a = 1${" + 1".repeat(20_000)};`, /More than 500 operators/],
+  [`a = 1${" + 1".repeat(2000)};`, /More than 500 operators/],
   [`a${".b()".repeat(600)};`, /More than 500 operators/],
-  [`a = ${"!".repeat(20_000)}b;`, /More than 500 operators/],
+  [`a = ${"!".repeat(2000)}b;`, /More than 500 operators/],
   [`${"A<".repeat(600)}A${">".repeat(600)} a;`, /More than 500 operators/],
-  [`int${"[]".repeat(20_000)} a;`, /More than 255/],
+  [`int${"[]".repeat(2000)} a;`, /More than 255/],
+  [`@With class B { int ${Array.from({ length: 2000 }, (_, place) => `a${place}`)}; }`, /1,000 members/],
   [" ".repeat(300_000), /300,000 characters/],
 ])("input past a limit is refused (%#)", (statements, message) => {
   expect(mistakeIn(inMain(statements))[2]).toMatch(message);

@@ -51,5 +51,7 @@ export const javaSyntaxMessages = defineMessages("javaSyntax", {
   patterns: () => "Patterns for records and in a switch are newer than Java 17. Use if with instanceof instead.",
 
   lombokUnsupported: (name: string) => `Lombok's ${name} is not supported. Write out the code that it stands for.`,
+  lombokTooLarge: (most: number) =>
+    `With what Lombok adds, this class has more than ${number(most)} members. Split it up.`,
   lombokDefault: () => "@Builder.Default requires an initializing expression (' = something;').",
 });

@@ -48,5 +48,6 @@ export const javaSyntax: Translation<typeof javaSyntaxMessages> = {
   patterns: () => "record 模式和 switch 中的模式是 Java 17 之后的语法。请改用 if 和 instanceof。",
 
   lombokUnsupported: (name) => write`不支持 Lombok 的${name}。请直接写出它所代表的代码。`,
+  lombokTooLarge: (most) => write`加上 Lombok 生成的部分，这个类的成员超过了${most}个。请把它拆开。`,
   lombokDefault: () => "@Builder.Default 需要一个初始化表达式（' = something;'）。",
 };

@@ -46,15 +46,21 @@ export interface Annotated {
 
 /** Tells Lombok's names from others in one file. Pasted code may have lost its imports, so those only rule names out. */
 export class LombokNames {
-  constructor(private readonly unit: CompilationUnit) {}
+  /** The qualified name of each class that the file imports or declares, by its simple name. */
+  private readonly known = new Map<string, string>();
+
+  constructor({ imports, types }: CompilationUnit) {
+    for (const { name } of types) this.known.set(name, name);
+    for (const { name, onDemand } of imports) if (!onDemand) this.known.set(name.split(".").at(-1)!, name);
+  }
 
   /** The name within Lombok, such as `Builder.Default`, if the written one can be Lombok's. */
   resolve(written: string): string | undefined {
     const [first, ...rest] = written.split(".");
-    const imported = this.unit.imports.find(({ name, onDemand }) => !onDemand && name.endsWith(`.${first}`));
-    const name = [imported?.name ?? first, ...rest].join(".");
+    const imported = this.known.get(first!);
+    const name = [imported ?? first, ...rest].join(".");
     if (name.startsWith("lombok.")) return name.replace(/^(?:[a-z][a-z\d]*\.)+(?=.)/, "");
-    return imported || this.unit.types.some((type) => type.name === first) ? undefined : name;
+    return imported ? undefined : name;
   }
 
   find(node: Annotated | undefined, name: string): Usage | undefined {
@@ -64,7 +70,7 @@ export class LombokNames {
 
   /** On a field, Lombok also honours the annotations of some other libraries. */
   isNonNull({ annotations }: Annotated): boolean {
-    const hasJetBrains = this.unit.imports.some(({ name }) => name === "org.jetbrains.annotations.NotNull");
+    const hasJetBrains = this.known.get("NotNull") === "org.jetbrains.annotations.NotNull";
     return annotations.some(({ name }) => /(?:^|\.)Non[Nn]ull$/.test(name) || (hasJetBrains && name === "NotNull"));
   }
 }

@@ -1,4 +1,7 @@
+import { javaSyntaxMessages } from "../../../messages/en/java-syntax.ts";
 import type { ClassDeclaration, FieldDeclaration, MethodDeclaration } from "../ast.ts";
+import { MOST_LOMBOK_MEMBERS } from "../limits.ts";
+import { JavaSyntaxError } from "../syntax-error.ts";
 import type { LombokNames, Usage } from "./annotations.ts";
 import { membersFrom, nullCheck, typeArgumentsText } from "./generate.ts";
 
@@ -66,6 +69,9 @@ export class Target {
   }
 
   add(source: string, { span }: Usage): void {
+    if (this.declaration.members.length > MOST_LOMBOK_MEMBERS) {
+      throw new JavaSyntaxError(javaSyntaxMessages.lombokTooLarge(MOST_LOMBOK_MEMBERS), span);
+    }
     for (const member of membersFrom(source, this.name, span)) this.declaration.members.push(member);
   }
 }
