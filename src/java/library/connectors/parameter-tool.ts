@@ -3,7 +3,7 @@ import { javaClass, type Members } from "../../runtime/declare.ts";
 import { exception, requireNonNull } from "../../runtime/throwable.ts";
 import { type Location, pathOf, readFile } from "../io/files.ts";
 import { ByteStream, loadProperties } from "../io/readers.ts";
-import { parseDouble, parseFloat, parseInt, parseLong, parseSmall } from "../lang/number-parsing.ts";
+import { parseByte, parseDouble, parseFloat, parseInt, parseLong, parseShort } from "../lang/number-parsing.ts";
 import { systemProperties } from "../lang/system.ts";
 import { hashMapOf } from "../util/hash-map.ts";
 import { illegalArgument } from "../util/iteration.ts";
@@ -100,8 +100,8 @@ javaClass("class org.apache.flink.util.ParameterTool extends ExecutionConfig.Glo
   "boolean has(String)": "has",
   ...typedGetters("int", parseInt),
   ...typedGetters("long", parseLong),
-  ...typedGetters("short", (text) => parseSmall(text, 10, 16)),
-  ...typedGetters("byte", (text) => parseSmall(text, 10, 8)),
+  ...typedGetters("short", parseShort),
+  ...typedGetters("byte", parseByte),
   ...typedGetters("float", parseFloat),
   ...typedGetters("double", parseDouble),
   ...typedGetters("boolean", (text) => text.toLowerCase() === "true"),

@@ -38,14 +38,6 @@ javaClass(`final class ${UTIL}.Preconditions`, {
   ...check("void checkState", "boolean", "Object", "IllegalStateException", Boolean),
 });
 
-javaClass(`final class ${UTIL}.StringUtils`, {
-  "static boolean isNullOrWhitespaceOnly(String)": (text: string | null) =>
-    // eslint-disable-next-line no-control-regex -- Java takes these separators for white space.
-    /^(?:[^\S\u00a0\u2007\u202f\ufeff]|[\x1c-\x1f])*$/.test(text ?? ""),
-  "static String byteToHexString(byte[])": ({ items }: JavaArray<number>) =>
-    items.map((byte) => (byte & 0xff).toString(16).padStart(2, "0")).join(""),
-});
-
 const isNullOrEmpty = (container: Collection | JavaMap | null): boolean => container?.isEmpty() ?? true;
 
 javaClass(`final class ${UTIL}.CollectionUtil`, {

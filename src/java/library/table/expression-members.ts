@@ -16,9 +16,7 @@ const operandsOf = (args: readonly unknown[]): ApiExpression[] =>
 
 const typeText = (type: TypeGiven): string => logicalName({ ...dataTypeOf(type).logical, notNull: false });
 const castTo = (value: unknown, type: TypeGiven, call = "CAST"): ApiExpression =>
-  new ApiExpression((scope) => `${call}(${expressionOf(value).sql(scope)} AS ${typeText(type)})`, {
-    isAggregate: expressionOf(value).facts.isAggregate,
-  });
+  applied(`${call}($0 AS $1)`, [expressionOf(value), constant(typeText(type))]);
 
 function sharedMethods(): Members<ApiExpression> {
   return Object.fromEntries(

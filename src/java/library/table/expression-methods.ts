@@ -68,7 +68,7 @@ function windowProperty(property: "START" | "END" | "ROWTIME" | "PROCTIME"): Met
   const call = `${property.toLowerCase()}()`;
   return ({ facts: { column = misplaced(call) } }) =>
     new ApiExpression((scope) => scope.windowProperty(column, property) ?? misplaced(`${column}.${call}`), {
-      isAggregate: () => true,
+      role: () => "property",
       // Where a stream becomes a table, the same call declares a column of time.
       ...((property === "ROWTIME" || property === "PROCTIME") && { column, attribute: property }),
     });

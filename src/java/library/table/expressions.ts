@@ -27,7 +27,10 @@ export interface Facts {
   attribute?: "ROWTIME" | "PROCTIME";
   /** Of a whole number, an interval or a number of rows. */
   amount?: { value: number; unit?: "millis" | "rows" };
-  isAggregate?(scope: Scope): boolean;
+  /** What it is as a whole, which decides its name if it is given none. */
+  role?(scope: Scope): "aggregate" | "property" | undefined;
+  /** How many aggregate calls its operands have. */
+  inner?(scope: Scope): number;
 }
 
 export class ApiExpression extends JavaObject {
@@ -40,6 +43,10 @@ export class ApiExpression extends JavaObject {
 
   get outputName(): string | undefined {
     return this.facts.names?.[0] ?? this.facts.column;
+  }
+
+  aggregateCount(scope: Scope): number {
+    return this.facts.role?.(scope) === "aggregate" ? 1 : (this.facts.inner?.(scope) ?? 0);
   }
 }
 
@@ -101,7 +108,8 @@ export function applied(template: string, operands: readonly ApiExpression[], is
     );
   }
   return new ApiExpression(sql, {
-    isAggregate: (scope) => isAggregate || operands.some(({ facts }) => facts.isAggregate?.(scope)),
+    role: () => (isAggregate ? "aggregate" : undefined),
+    inner: (scope) => operands.reduce((sum, operand) => sum + operand.aggregateCount(scope), 0),
   });
 }
 
@@ -111,6 +119,7 @@ export function callOf(fn: object | string, operands: readonly ApiExpression[]):
   const sql = (scope: Scope): string =>
     `${quoted(typeof fn === "string" ? fn : scope.nameOfFunction(fn))}(${list.sql(scope)})`;
   return new ApiExpression(sql, {
-    isAggregate: (scope) => scope.isAggregateFunction(fn) || list.facts.isAggregate!(scope),
+    ...list.facts,
+    role: (scope) => (scope.isAggregateFunction(fn) ? "aggregate" : undefined),
   });
 }

@@ -62,13 +62,10 @@ export class JavaTable extends JavaObject {
     // A key that is worked out is selected by its alias.
     const keyNamed = (item: ApiExpression): ApiExpression | undefined =>
       keys.find(({ facts }) => facts.names && facts.names[0] === item.facts.column);
-    let aggregates = 0;
-    const list = items.map((item, place) => {
-      const sql = (keyNamed(item) ?? item).sql(scope);
-      if (sql === "*") return sql;
-      const unnamed = (): string => (item.facts.isAggregate?.(scope) ? `EXPR$${aggregates++}` : `_c${place}`);
-      return `${sql} AS ${quoted((item.facts.attribute ? item.facts.names?.[0] : item.outputName) ?? unnamed())}`;
-    });
+    const names = outputNamesOf(items, scope);
+    const list = items.map((item, place) =>
+      item.facts.column === "*" ? "*" : `${(keyNamed(item) ?? item).sql(scope)} AS ${quoted(names[place]!)}`,
+    );
     const groups = keys.map((key) => (window && key.facts.column === window.alias ? window : key).sql(scope));
     return this.derived(`SELECT ${list.join(", ")} FROM t${groups.length > 0 ? ` GROUP BY ${groups.join(", ")}` : ""}`);
   }
@@ -93,6 +90,19 @@ export class JavaTable extends JavaObject {
   override toString(): string {
     return this.engine.toString();
   }
+}
+
+/** Flink numbers a list's aggregates and then its window's properties. Anything else without a name goes by its position. */
+function outputNamesOf(items: readonly ApiExpression[], scope: Scope): string[] {
+  const counts = items.map((item) => item.aggregateCount(scope));
+  const before = (place: number): number => counts.slice(0, place).reduce((sum, count) => sum + count, 0);
+  let properties = before(items.length);
+  return items.map(({ facts, outputName }, place) => {
+    const role = facts.role?.(scope);
+    if (!role) return outputName ?? `_c${place}`;
+    const number = role === "property" ? properties++ : before(place);
+    return facts.names?.[0] ?? `EXPR$${number}`;
+  });
 }
 
 export function startInserts(tables: JavaTableEnvironment, queries: Query[]): TableResult {
