@@ -14,9 +14,9 @@ const REPORT_MEMORY = `data:text/javascript,import { isMainThread } from "node:w
  * Runs a script with the built command line, in a fresh process. `seconds` is from its "start" to its sink's end, and
  * `wholeSeconds` from the process's start to its exit.
  */
-export async function runInNode(script, expected, workers = 2, flags = []) {
+export async function runInNode(script, expected, workers = 2, flags = [], name = "job.ts") {
   const folder = mkdtempSync(join(tmpdir(), "tidemark-bench-"));
-  const file = join(folder, "job.ts");
+  const file = join(folder, name);
   writeFileSync(file, script);
   const spawned = performance.now();
   const command = [CLI, "run", file, "--workers", String(workers), ...flags];

@@ -8,6 +8,7 @@ import { preview } from "vite";
 import { findBrowser } from "../scripts/browser.js";
 import { prepareFlink } from "./flink.js";
 import { reportGrowth } from "./growth.js";
+import { reportJava } from "./java.js";
 import { PAGE_MEASURES, reportPage } from "./page.js";
 import { BASELINE, buildBaseline } from "./page/baseline.js";
 import { reportScaling } from "./scaling.js";
@@ -17,6 +18,7 @@ import { WORKLOADS } from "./workloads.js";
 
 const PARTS = {
   throughput: reportThroughput,
+  java: reportJava,
   scaling: reportScaling,
   growth: reportGrowth,
   streaming: reportStreaming,

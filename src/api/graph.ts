@@ -237,6 +237,8 @@ export type Pace = "1s" | "burst";
 export interface Conversion {
   /** What is shown of a record, a key or a stored value. What lies beyond so many of its parts may be left out. */
   toPlain(this: void, value: unknown, mostParts?: number): unknown;
+  /** What is shown of a watermark or a timer. One next to the language's least or greatest time is infinite. */
+  shownTime(time: number): number;
   /** Gives a check that throws for a record which the type's bytes cannot hold, if there are such records. */
   checkBeforeSerializing(type: Physical): ((value: unknown) => void) | undefined;
 }

@@ -35,6 +35,8 @@ export interface Key {
   /** Keys are numbered in order of first arrival. */
   index: number;
   value: unknown;
+  /** Present where the value does not tell it. */
+  hashCode?: number;
 }
 
 export type Cause = Arrival | Firing | Timer | Match;

@@ -3,7 +3,7 @@ import { GenericSerializer } from "../binary/generic-serializer.ts";
 import { ClassRegistry } from "../types/class-registry.ts";
 import { eventCountOf, KIND_COUNT, STAMP_KINDS, type TraceLog } from "./events.ts";
 import { TupleReader } from "./packed-tuples.ts";
-import { ABBREVIATED } from "./recorder.ts";
+import { ABBREVIATED, KEY_HASH } from "./recorder.ts";
 
 /** The script's classes are unknown here, and get stand-ins. */
 export const READER_CLASSES = new ClassRegistry();
@@ -21,6 +21,12 @@ function read({ values }: TraceLog, offset: number): { value: unknown; isAbbrevi
 /** The value at an offset of a log. One that was too large to keep comes back as its abbreviated text. */
 export function valueAt(log: TraceLog, offset: number): unknown {
   return read(log, offset).value;
+}
+
+export function keyAt(log: TraceLog, offset: number): { value: unknown; hashCode?: number } {
+  const value = valueAt(log, offset);
+  const isHashed = typeof value === "object" && value !== null && KEY_HASH in value && "key" in value;
+  return isHashed ? { value: value.key, hashCode: value[KEY_HASH] as number } : { value };
 }
 
 export function isAbbreviated(log: TraceLog, offset: number): boolean {

@@ -1,3 +1,4 @@
+import type { Conversion } from "../api/graph.ts";
 import { DataOutput } from "../binary/data-output.ts";
 import { GenericSerializer } from "../binary/generic-serializer.ts";
 import { limitMessages } from "../messages/en/limits.ts";
@@ -63,6 +64,9 @@ function limitError(spent: Message): TraceLimitError {
 /** The only field of what stands in the trace for a value that was too large to keep, or could not be serialized. */
 export const ABBREVIATED = "\0abbreviated";
 
+/** The field in which a key's hash code is kept beside it, where its value does not tell that. */
+export const KEY_HASH = "\0hash";
+
 /** Writes the log of one operator's subtask. */
 export class TraceRecorder {
   private length = 0;
@@ -84,7 +88,7 @@ export class TraceRecorder {
     private readonly subtask: number,
     private readonly now: Stamp,
     private readonly budget: TraceBudget,
-    private readonly toPlain: (value: unknown, mostParts: number) => unknown = (value) => value,
+    private readonly conversion?: Conversion,
   ) {}
 
   /** Returns the event's index. Past the budget, that is one which no event has. */
@@ -98,6 +102,16 @@ export class TraceRecorder {
     return this.length++;
   }
 
+  shownTime(time: number): number {
+    return this.conversion ? this.conversion.shownTime(time) : time;
+  }
+
+  /** `source` is the channel or partition that brought it. */
+  addWatermark(kind: EventKind, watermark: number, source = NONE): void {
+    const shown = this.shownTime(watermark);
+    if (shown === watermark || shown > -Infinity) this.add(kind, shown, 0, NONE, source);
+  }
+
   idOf(event: number): number {
     return eventId(this.operator, this.subtask, event);
   }
@@ -105,7 +119,7 @@ export class TraceRecorder {
   /** Keeps a value as it is now. No value makes it fail, since tracing must not change what a run does. */
   snapshot(given: unknown): number {
     if (this.budget.isSpent) return NONE;
-    const value = this.toPlain(given, LARGEST_SNAPSHOT_BYTES);
+    const value = this.conversion ? this.conversion.toPlain(given, LARGEST_SNAPSHOT_BYTES) : given;
     if (this.values.length >= VALUE_CHUNK_BYTES) this.setValuesAside();
     const offset = this.values.length;
     try {

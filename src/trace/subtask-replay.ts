@@ -3,7 +3,7 @@ import { CodedError } from "../messages/message.ts";
 import { Column } from "./column.ts";
 import { EventKind, KIND_COUNT, NONE, ROW_OUTCOMES } from "./events.ts";
 import type { History } from "./history.ts";
-import { valueAt } from "./log-reader.ts";
+import { keyAt } from "./log-reader.ts";
 import type { Moments } from "./moments.ts";
 import { TupleReader } from "./packed-tuples.ts";
 import type { PendingTimers } from "./pending-timers.ts";
@@ -378,7 +378,7 @@ export class SubtaskReplay {
   private addKey(offset: number): number {
     const { keys } = this.history;
     const index = keys.length;
-    keys.push({ index, value: valueAt(this.replayed.log, offset) });
+    keys.push({ index, ...keyAt(this.replayed.log, offset) });
     this.keys.set(offset, index);
     return index;
   }

@@ -96,7 +96,7 @@ export class InputGate implements SubtaskInput {
     return {
       onRecord: (value, timestamp) => this.receivers[channel.operatorInput]!(value, timestamp, channel.record),
       onWatermark(watermark) {
-        trace?.add(EventKind.InputWatermark, watermark, 0, NONE, channel.id);
+        trace?.addWatermark(EventKind.InputWatermark, watermark, channel.id);
         valve.onWatermark(place, watermark);
       },
       onStatus(idle) {

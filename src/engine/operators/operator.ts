@@ -1,4 +1,4 @@
-import type { KeySelector } from "../../functions/basic.ts";
+import type { HashingKeySelector } from "../../api/keys.ts";
 import { AbstractRichFunction } from "../../functions/rich.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
@@ -45,7 +45,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   protected record = NONE;
   protected currentRecord: unknown = NOTHING;
   protected currentTimer: number | undefined = undefined;
-  private readonly selectors: (KeySelector<unknown, unknown> | undefined)[];
+  private readonly selectors: (HashingKeySelector | undefined)[];
   private readonly functions: LifeCycle[] = [];
   private readonly operatorState = new StateCatalogue(this);
   private readonly operatorScope = { scope: new Scope() };
@@ -56,13 +56,15 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     readonly info: OperatorInfo,
   ) {
     const { settings, index, now, traceBudget, evaluation } = context;
-    this.trace = settings.trace ? new TraceRecorder(info.id, index, now, traceBudget, context.toPlain) : undefined;
-    this.watcher = this.trace && evaluation.plan.graph.config.conversion && new ChangeWatcher(context.toPlain);
+    const { config, nodes } = evaluation.plan.graph;
+    this.trace = settings.trace ? new TraceRecorder(info.id, index, now, traceBudget, config.conversion) : undefined;
+    this.watcher = this.trace && config.conversion && new ChangeWatcher(context.toPlain);
     this.output = new Output(context, info, this.trace);
     this.collector = new CallCollector(this.output, context);
     this.state = new StateCatalogue(this);
-    this.selectors = evaluation.plan.graph.nodes[info.id]!.inputs.map(({ key }) => key);
-    if (this.selectors.some(Boolean)) this.keys = new KeyTable((key, id) => this.createScope(key, id), this.trace);
+    this.selectors = nodes[info.id]!.inputs.map(({ key }) => key);
+    if (this.selectors.some(Boolean))
+      this.keys = new KeyTable((key, id) => this.createScope(key, id), this.trace, this.selectors[0]?.hashOfKey);
   }
 
   /** Whether its functions neither change nor keep the records that it passes on. */
@@ -154,7 +156,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     const caller = context.active;
     context.active = this.info.id;
     this.watermark = watermark;
-    this.trace?.add(EventKind.Watermark, watermark);
+    this.trace?.addWatermark(EventKind.Watermark, watermark);
     this.eventTimers?.fireUpTo(watermark);
     this.output.emitWatermark(watermark - this.watermarkDelay);
     context.active = caller;

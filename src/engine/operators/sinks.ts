@@ -25,7 +25,8 @@ export class PrintOperator extends Operator {
   }
 
   private print(value: unknown, timestamp: number): void {
-    const { context, info, watermark, record } = this;
+    const { context, info, record } = this;
+    const watermark = context.evaluation.plan.graph.config.conversion?.shownTime(this.watermark) ?? this.watermark;
     const { ms, step } = context.now;
     const line: ResultLine = {
       kind: "result",

@@ -1,6 +1,6 @@
 import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError } from "../../messages/message.ts";
-import type { TraceRecorder } from "../../trace/recorder.ts";
+import { KEY_HASH, type TraceRecorder } from "../../trace/recorder.ts";
 import { copyValue } from "../../types/copy.ts";
 import { type Identity, identityOf } from "../../types/identity.ts";
 import type { Stateful } from "../stateful.ts";
@@ -27,6 +27,7 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
   constructor(
     private readonly create: (key: unknown, identity: Identity) => S,
     private readonly trace: TraceRecorder | undefined,
+    private readonly hashOfKey?: (key: unknown) => number,
   ) {}
 
   get scope(): S {
@@ -89,7 +90,8 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
 
   private add(key: unknown, identity: Identity): S {
     const scope = this.create(copyValue(key), identity);
-    if (this.trace) scope.traceKey = this.trace.intern(identity, key);
+    if (this.trace)
+      scope.traceKey = this.trace.intern(identity, this.hashOfKey ? { key, [KEY_HASH]: this.hashOfKey(key) } : key);
     this.scopes.set(identity, scope);
     if (typeof key === "object") scope.branch = this.composites.add(key!, scope);
     return scope;

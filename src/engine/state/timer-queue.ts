@@ -88,6 +88,7 @@ export class TimerQueue<S extends Scope> {
   }
 
   private record(kind: EventKind, { scope, time }: PendingTimer): number {
-    return this.host.trace?.add(kind, time, Number(this.isEventTime), scope.traceKey, scope.traceWindow) ?? NONE;
+    const { trace } = this.host;
+    return trace?.add(kind, trace.shownTime(time), Number(this.isEventTime), scope.traceKey, scope.traceWindow) ?? NONE;
   }
 }

@@ -93,7 +93,7 @@ export class PartitionedEventTime implements EventTime {
       setIdle(false);
       if (time <= part.watermark) return false;
       part.watermark = time;
-      this.trace?.add(EventKind.InputWatermark, time, 0, NONE, partition);
+      this.trace?.addWatermark(EventKind.InputWatermark, time, partition);
       return true;
     };
     const setIdleNow = (idle: boolean): void => {

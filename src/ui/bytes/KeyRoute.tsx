@@ -32,7 +32,7 @@ export function KeyRoute({ formatter, edge, record, value }: KeyRouteProps): Rea
   const hashCode =
     columns && edge.declared?.kind === "binaryRow"
       ? hashOfColumns(value as RowData, edge.declared.row, columns)
-      : javaHashCode(key.value);
+      : (key.hashCode ?? javaHashCode(key.value));
   const { mixed, keyGroup, subtask } = routeOfHash(hashCode, parallelism, keyGroups);
   const steps = words.routeSteps;
   return (

@@ -26,6 +26,10 @@ export function toJavaTime(time: number): Long {
   return time > 0 ? MAX_LONG - fromEnd : MIN_LONG + fromEnd;
 }
 
+export function shownTime(time: number): number {
+  return Math.abs(time) > SAFE - MARGIN ? time * Infinity : time;
+}
+
 /** Flink 1's length of time. */
 class JavaTime extends JavaObject {
   constructor(
