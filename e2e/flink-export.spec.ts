@@ -82,5 +82,5 @@ test("SQL is exported as it is, with its connector and its rows", async ({ page 
   await page.keyboard.press("Escape");
   await app.openSql(table, {}, "tables.sql");
   await app.choose("Export", "Flink project");
-  await expect(app.dialog.getByRole("alert")).toContainText("runs no query");
+  await expect(app.dialog.getByRole("alert")).toContainText("starts no job");
 });

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { MissingFileError } from "../src/engine/sources/feed.ts";
+import { javaProject } from "../src/export/flink/java/project.ts";
 import { namesFor, type ProjectNames } from "../src/export/flink/names.ts";
 import { type FlinkProject, flinkProject } from "../src/export/flink/project.ts";
 import { recordRun } from "../src/export/flink/recorded-run.ts";
@@ -12,11 +13,19 @@ import { LANGUAGES, programOf, scriptOf } from "../src/languages/languages.ts";
 import { optionMessages } from "../src/messages/en/files.ts";
 import { checkSqlScript } from "../src/sql/script.ts";
 import { runSource } from "../src/testing/run.ts";
+import type { JobDescription } from "../src/trace/job.ts";
 import { Trace } from "../src/trace/trace.ts";
 import { inputBytes } from "../src/workspace/workspace.ts";
 import { type Case, idOf } from "./suites.ts";
 
-const NO_JOB = { operators: [], edges: [], watermarkInterval: 0, ignoredSettings: [], collectLimit: 0 };
+const NO_JOB: JobDescription = {
+  pace: "1s",
+  operators: [],
+  edges: [],
+  watermarkInterval: 0,
+  ignoredSettings: [],
+  collectLimit: 0,
+};
 
 export interface Exported {
   id: string;
@@ -29,19 +38,21 @@ export interface Exported {
 
 /** Runs a case on our engine, and writes its project. Each gets a package of its own, so that all can share a JVM. */
 export async function exportCase(testCase: Case, root: string): Promise<Exported> {
-  const { suite, name, language, code, settings } = testCase;
+  const { suite, name, language, code, settings, otherCode = [] } = testCase;
   const folder = join(root, suite, name);
   rmSync(folder, { recursive: true, force: true });
   write(folder, { [LANGUAGES[language].mainFile]: code });
   if (language === "sql") for (const file of testCase.files) writeFileSync(join(folder, file.name), file.bytes);
 
-  const run = await runSource(await scriptOf(programOf(language, code)), {
+  const script = await scriptOf({ ...programOf(language, code), otherCode });
+  const run = await runSource(script, {
     ...settings,
     workers: 1,
     trace: true,
     format: "jsonl",
     async readInput(source) {
-      const bytes = inputBytes(testCase, source);
+      const isJavaSocket = language === "java" && source.origin === "socket";
+      const bytes = inputBytes(testCase, isJavaSocket ? { origin: "file", input: "socket.txt" } : source);
       if (!bytes) throw new MissingFileError(optionMessages.noSuchFile(source.input));
       return { bytes, staysOpen: source.origin === "socket" };
     },
@@ -50,12 +61,13 @@ export async function exportCase(testCase: Case, root: string): Promise<Exported
   const results = run.lines.filter((line) => line.kind === "result");
   const failure = run.failure && `It fails on Tidemark, at line ${run.failure.line}: ${run.failure.message}`;
 
-  function projectOf(): FlinkProject {
-    if (language === "typescript") {
+  async function projectOf(): Promise<FlinkProject> {
+    if (language !== "sql") {
       if (run.failure) throw new Error(failure);
       const trace = new Trace(run.job, run.logs, run.stop);
       const bytesOf = inputBytes.bind(undefined, testCase);
-      return flinkProject(recordRun({ title: name, code, settings, trace, results, bytesOf }), names);
+      const recorded = recordRun({ title: name, code: script, settings, trace, results, bytesOf });
+      return language === "java" ? javaProject(recorded) : flinkProject(recorded, names);
     }
     // A failure with no code is a crash, and no refusal.
     if (run.failure && !run.failure.coded) throw new Error(failure);
@@ -66,7 +78,7 @@ export async function exportCase(testCase: Case, root: string): Promise<Exported
     const texts = { [SCRIPT_PATH]: code, [RECORDING_PATH]: sqlRecordingOf(recorded, checkSqlScript(code).plans) };
     return { name, files: texts, jobPath: SCRIPT_PATH, refusals: [], notes: [] };
   }
-  const project = projectOf();
+  const project = await projectOf();
   write(folder, project.files);
   return { id: idOf(testCase), folder, mainClass: `${names.packageName}.${names.className}`, project, failure };
 }

@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { type Exported, exportCase } from "./export-case.ts";
 import { type Job, jobOf, verdictsOn } from "./jvm.ts";
 import { wholeNumber } from "./options.ts";
-import { PACKAGED, problemWithPackaging } from "./packaging.ts";
+import { PACKAGED, problemWithJavaProject, problemWithPackaging } from "./packaging.ts";
 import { randomCase } from "./random/pipelines.ts";
 import { randomSqlCase } from "./random/sql/queries.ts";
 import { type Case, fixedCases, idOf, sampleOf } from "./suites.ts";
@@ -51,9 +51,9 @@ const options = program.opts<Options>();
 const pattern = new RegExp(program.args[0] ?? "");
 const root = resolve(options.out);
 
-// SQL is not translated, so it has nothing to compile.
+// SQL and Java are not translated, so they have nothing to compile.
 const cases = (await offeredBy(options)).filter(
-  (each) => pattern.test(idOf(each)) && !(options.compileOnly && each.language === "sql"),
+  (each) => pattern.test(idOf(each)) && !(options.compileOnly && each.language !== "typescript"),
 );
 const wants = (check: string): boolean => !options.compileOnly && !isOnlyRandom(options) && pattern.test(check);
 if (cases.length === 0 && !wants("tampered") && !wants("packaged")) program.error(`Nothing matches ${pattern}.`);
@@ -81,7 +81,9 @@ const packaging = wants("packaged") ? checkPackaging() : undefined;
 const projects = new Map<string, Exported>();
 for (const testCase of cases) {
   const exported = await exporting(testCase);
-  if (exported) projects.set(exported.id, exported);
+  if (exported && testCase.language === "java")
+    tally.add(exported.id, await problemWithJavaProject(exported).catch(String));
+  else if (exported) projects.set(exported.id, exported);
 }
 const jobs: Job[] = [...projects.values()].map((each) =>
   jobOf(each, !options.compileOnly && each.project.refusals.length === 0),

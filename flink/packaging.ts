@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { RECORDING_PATH } from "../src/export/flink/templates.ts";
 import { textFile } from "../src/workspace/workspace.ts";
 import { type Exported, write } from "./export-case.ts";
 import { type Case, NO_INPUTS } from "./suites.ts";
@@ -48,13 +49,25 @@ export const PACKAGED = [PIPELINE, SCRIPT];
 /** The rows are in order, so their pace does not matter. */
 const EXPECTED = ["ships> Kiel 3", "ships> Oslo 4", "ships> Kiel 5"];
 
+async function problemWithMaven(goal: string, folder: string): Promise<string | undefined> {
+  const built = await maven([goal], folder);
+  return /Tests run: 1, Failures: 0, Errors: 0, Skipped: 0/.test(built) ? undefined : `Maven ran no test.\n${built}`;
+}
+
+/** A job that was written in Java has its own libraries and release of Flink, and so cannot share a JVM with others. */
+export async function problemWithJavaProject({ folder, project }: Exported): Promise<string | undefined> {
+  if (RECORDING_PATH in project.files) return problemWithMaven("test", folder);
+  await maven(["compile"], folder);
+  return undefined;
+}
+
 /** Does what the project's README says: tests and packages it with Maven, and runs the jar. */
 export async function problemWithPackaging(
   { folder, project }: Exported,
   { libraries }: Toolchain,
 ): Promise<string | undefined> {
-  const built = await maven(["package"], folder);
-  if (!/Tests run: 1, Failures: 0, Errors: 0, Skipped: 0/.test(built)) return `Maven ran no test.\n${built}`;
+  const problem = await problemWithMaven("package", folder);
+  if (problem) return problem;
 
   // This class is what the flink command starts.
   write(folder, { "target/conf/config.yaml": "rest.bind-address: localhost\njobmanager.bind-host: localhost\n" });

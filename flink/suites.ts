@@ -14,11 +14,15 @@ export interface Case extends Pick<Contents, "language" | "code" | "files" | "so
     | "replay"
     | "random"
     | "sql"
+    | "java"
     | "random-sql"
     | "tampered"
     | "packaged";
   name: string;
+  otherCode?: Contents["otherCode"];
 }
+
+const ONE_FOR_EACH_RELEASE = ["old-extractor-time-window", "modern-java-datagen-v2"];
 
 export const NO_INPUTS = { language: "typescript", files: [], sockets: {}, settings: PLAIN_SETTINGS } as const;
 
@@ -36,6 +40,13 @@ export function scriptsIn(folder: string, suite: Case["suite"]): Case[] {
     code: readFileSync(join(folder, name), "utf8"),
     files,
   }));
+}
+
+function javaCase(name: string): Case {
+  const all = scriptsIn(`conformance/java/${name}`, "java");
+  const main = all.find((each) => each.name === "Job")!;
+  const otherCode = all.filter((each) => each !== main).map((each) => ({ name: `${each.name}.java`, text: each.code }));
+  return { ...main, name, otherCode };
 }
 
 export async function fixedCases(): Promise<Case[]> {
@@ -59,14 +70,19 @@ export async function fixedCases(): Promise<Case[]> {
     ...scriptsIn("flink/cases", "cases"),
     ...scriptsIn("flink/replay", "replay"),
     ...readdirSync("conformance/sql").map((name) => ({ ...scriptsIn(`conformance/sql/${name}`, "sql")[0]!, name })),
+    ...readdirSync("conformance/java")
+      .filter((name) => !name.startsWith("fails-"))
+      .map(javaCase),
   ];
 }
 
-/** All that was written to test the export, and every fifth of the rest, but for the recordings of SQL. */
+/** All that was written to test the export, and every fifth of the rest, but for the recordings of SQL and Java. */
 export function sampleOf(cases: readonly Case[]): Case[] {
+  const ofJava = cases.filter(({ suite, name }) => suite === "java" && ONE_FOR_EACH_RELEASE.includes(name));
   return cases
-    .filter(({ suite, name }) => suite !== "sql" && !/^random-.*(?<!-01)$|-demo$/.test(name))
-    .filter(({ suite }, index) => suite === "cases" || suite === "replay" || index % 5 === 0);
+    .filter(({ suite, name }) => suite !== "sql" && suite !== "java" && !/^random-.*(?<!-01)$|-demo$/.test(name))
+    .filter(({ suite }, index) => suite === "cases" || suite === "replay" || index % 5 === 0)
+    .concat(ofJava);
 }
 
 export function idOf({ suite, name }: Case): string {

@@ -58,7 +58,7 @@ export async function prepareJava(): Promise<Toolchain> {
     .join(delimiter);
   const sources = [
     "flink/Runner.java",
-    ...["replay", "datastream/replay", "sql/replay", "sql/script"].flatMap((folder) =>
+    ...["replay", "flink-2/replay", "datastream/replay", "sql/replay", "sql/script"].flatMap((folder) =>
       readdirSync(`${TEMPLATE}/${folder}`).map((name) => `${TEMPLATE}/${folder}/${name}`),
     ),
   ];

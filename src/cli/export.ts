@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import type { ResultLine } from "../engine/outcome.ts";
 import type { InputData } from "../engine/sources/feed.ts";
+import { javaProject } from "../export/flink/java/project.ts";
 import { flinkProject } from "../export/flink/project.ts";
 import { recordRun } from "../export/flink/recorded-run.ts";
 import { sqlProject } from "../export/flink/sql/project.ts";
@@ -42,6 +43,7 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
         const bytes = pipe ? await buffer(pipe) : wholeOf(data);
         const files = data.files?.map((each) => ({ name: each.name, bytes: wholeOf(each) }));
         inputs.set(wanted.input, bytes);
+        for (const each of files ?? []) inputs.set(each.name, each.bytes);
         tableFiles.set(wanted.input, files ?? [{ name: wanted.input, bytes }]);
         return { ...data, file: undefined, bytes, files };
       },
@@ -59,7 +61,7 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
   const bytesOf = ({ input }: { input?: string }): Uint8Array | undefined => inputs.get(input);
   const { files, jobPath, refusals, notes } = isSql
     ? sqlProject({ title, sql: program.code, settings, job, results, files: tableFiles })
-    : flinkProject(
+    : await (program.language === "java" ? javaProject : flinkProject)(
         recordRun({
           title,
           code: source,

@@ -43,16 +43,24 @@ function dependencyOn(library: string, scope?: string): string {
   return `    <dependency>\n${elements.map(([name, text]) => `      <${name}>${text}</${name}>\n`).join("")}    </dependency>\n`;
 }
 
+/** Adds libraries that stay out of the jar. */
+export function withProvided(pom: string, libraries: readonly string[]): string {
+  const absent = libraries.filter((library) => !pom.includes(`>${library.split(":")[1]}<`));
+  return pom.replace(
+    /^ *<dependency>/m,
+    (first) => absent.map((each) => dependencyOn(each, "provided")).join("") + first,
+  );
+}
+
 /** Adds the parts of a Flink installation that run SQL. */
 export function withTables(pom: string): string {
-  const dependencies = TABLE_LIBRARIES.map((library) => dependencyOn(library, "provided"));
-  return pom.replace(/^ *<dependency>/m, (first) => dependencies.join("") + first);
+  return withProvided(pom, TABLE_LIBRARIES);
 }
 
 /** Adds libraries that go into the jar. */
 export function withBundled(pom: string, libraries: readonly string[]): string {
   if (libraries.length === 0) return pom;
-  const comment = "\n    <!-- A Flink installation has no connectors, so these go into the jar. -->\n";
+  const comment = "\n    <!-- A Flink installation lacks these, so they go into the jar. -->\n";
   return pom
     .replace(/^ *<\/dependencies>/m, (end) => comment + libraries.map((each) => dependencyOn(each)).join("") + end)
     .replace(/^ *<\/plugins>/m, (end) => SHADING + end);

@@ -1,6 +1,8 @@
 import { exportMessages } from "../../messages/en/export.ts";
 import { CodedError } from "../../messages/message.ts";
+import { typescriptFilesOf } from "../../runtime/typescript-files.ts";
 import { type Remark, translateJob } from "../java/job.ts";
+import { joinModules } from "../java/modules.ts";
 import { connectorsOf, withConnectors } from "./connectors.ts";
 import { dataFilesOf } from "./data-files.ts";
 import { namesFor, type ProjectNames } from "./names.ts";
@@ -27,7 +29,20 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
   const { artifactId, packageName, className } = names;
   const dataFiles = dataFilesOf(run);
   const connectors = connectorsOf(run);
-  const job = translateJob({ code: run.code, title: run.title, packageName, className, files: dataFiles, connectors });
+  const { code, origins } = joinModules(typescriptFilesOf(run.code));
+  const inScript = <T extends { line?: number }>(each: T): T => ({
+    ...each,
+    line: each.line && origins.lastIndexOf(each.line),
+  });
+  const inProgram = (remark: Remark): Remark => ({ ...remark, line: origins[remark.line]! });
+  const job = translateJob({
+    code,
+    title: run.title,
+    packageName,
+    className,
+    files: dataFiles.map(inScript),
+    connectors: connectors.map(inScript),
+  });
   const mentions = (pattern: RegExp): boolean => Object.values(job.classes).some((text) => pattern.test(text));
   // Flink visits keys in an order of its own, which the test cannot change.
   const recording = recordingOf(run, !mentions(/\.applyToKeyedState\(/));
@@ -46,7 +61,7 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
     name: artifactId,
     files,
     jobPath: `${main}/${className}.java`,
-    refusals: byLine(job.refusals),
-    notes: byLine([...job.notes, ...recording.notes]),
+    refusals: byLine(job.refusals.map(inProgram)),
+    notes: byLine([...job.notes.map(inProgram), ...recording.notes]),
   };
 }

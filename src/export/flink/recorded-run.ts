@@ -7,6 +7,7 @@ import type { Trace } from "../../trace/trace.ts";
 /** All that a Flink project is made from. It can be posted to a worker. */
 export interface RecordedRun {
   title: string;
+  /** The script that ran. */
   code: string;
   watermarkPerRecord: boolean;
   job: JobDescription;
@@ -36,7 +37,8 @@ export function recordRun({ title, code, settings, trace, results, bytesOf }: Fi
   const { job, stop } = trace;
   const files = new Map<string, Uint8Array>();
   for (const { source } of job.operators) {
-    const bytes = source?.origin === "file" || source?.origin === "connector" ? bytesOf(source) : undefined;
+    const isRead = source?.input !== undefined && source.origin !== "socket";
+    const bytes = isRead ? bytesOf(source) : undefined;
     if (bytes) files.set(source!.input!, bytes);
   }
   const logs = job.operators

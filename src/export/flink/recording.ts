@@ -1,6 +1,8 @@
 import { RunClock } from "../../engine/clock.ts";
+import type { ResultLine } from "../../engine/outcome.ts";
 import { exportMessages } from "../../messages/en/export.ts";
 import type { Message } from "../../messages/message.ts";
+import { isJavaProgram, javaProgramOf } from "../../runtime/java-script.ts";
 import { EventKind, splitEventId, type TraceLog } from "../../trace/events.ts";
 import type { EdgeInfo, OperatorInfo } from "../../trace/job.ts";
 import { compareStamps, type Stamp } from "../../trace/stamp.ts";
@@ -23,6 +25,7 @@ interface Result extends Stamp {
 /** The file that the project's test replays, which `Recording.java` describes, and what limits that test. */
 export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: string; notes: Remark[] } {
   const { job, logs, stop, watermarkPerRecord } = run;
+  const java = isJavaProgram(run.code) ? javaProgramOf(run.code) : undefined;
   const notes: Remark[] = [];
   const note = ({ line = 1 }: OperatorInfo, coded: Message): void =>
     void notes.push({ line, message: coded.text, coded });
@@ -42,10 +45,10 @@ export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: strin
 
   const sourceTexts = sources.map(({ operator, events }) => {
     const { origin, partitions } = operator.source!;
-    const isOwn = origin !== "socket" && origin !== "function";
+    const isOwn = !java && origin !== "socket" && origin !== "function";
     if (!isOwn && events.some((event) => event.kind === "record" && event.json() === undefined))
       note(operator, exportMessages.largeSourceRecords());
-    const lines = events.flatMap((event) => formatEvent(event, operator, isOwn));
+    const lines = events.flatMap((event) => formatEvent(event, operator, isOwn, java !== undefined));
     const capture = capturePathOf(operator);
     return section({ name: operator.name, parallelism: operator.parallelism, partitions, capture }, "events", lines);
   });
@@ -54,9 +57,13 @@ export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: strin
   const sinkTexts = job.operators.flatMap((operator) => {
     if (operator.kind !== "print" && operator.kind !== "sink") return [];
     const results = operator.print
-      ? run.results.flatMap((result) => (result.operator === operator.id ? { ...result, json: result.text } : []))
+      ? run.results.flatMap((result) =>
+          result.operator === operator.id ? { ...result, json: java ? printedJson(result) : result.text } : [],
+        )
       : logs.flatMap((log) => (log.operator === operator.id ? receivedIn(log, trace) : [])).sort(compareStamps);
-    if (results.some(({ json }) => json === undefined)) note(operator, exportMessages.largeSinkRecords());
+    // Java's test starts no sink, and so knows of its records only what `print` would write.
+    if (java && !isPrint(operator)) for (const result of results) result.json = undefined;
+    if (!java && results.some(({ json }) => json === undefined)) note(operator, exportMessages.largeSinkRecords());
     const name = operator.print?.sinkName || operator.name;
     return section({ name, parallelism: operator.parallelism }, "results", results.map(formatResult));
   });
@@ -64,9 +71,15 @@ export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: strin
   const shuffles = job.edges.flatMap((edge) =>
     edge.partitioning === "shuffle" ? JSON.stringify(choicesOn(edge, run)) : [],
   );
-  const settings = Object.entries({ start, stop, interval, quiet, watermarkPerRecord, isInOrder }).map(
-    ([name, value]) => `"${name}": ${value}`,
-  );
+  const settings = Object.entries({
+    ...(java && { args: JSON.stringify(java.args) }),
+    start,
+    stop,
+    interval,
+    quiet,
+    watermarkPerRecord,
+    isInOrder,
+  }).map(([name, value]) => `"${name}": ${value}`);
   const lists = Object.entries({ sources: sourceTexts, shuffles, sinks: sinkTexts }).map(
     ([name, items]) => `"${name}": ${list(items, "  ")}`,
   );
@@ -101,16 +114,32 @@ function withField(fields: object, name: string, json: string | undefined): stri
 }
 
 /** The Java job's own source supplies its records where it can, and its generators supply the watermarks. */
-function formatEvent(event: SourceEvent, { source, watermarks }: OperatorInfo, isOwn: boolean): string[] {
+function formatEvent(
+  event: SourceEvent,
+  { source, watermarks }: OperatorInfo,
+  isOwn: boolean,
+  isOfJava: boolean,
+): string[] {
   const at = { time: event.ms, step: event.step || undefined, subtask: event.subtask || undefined, kind: event.kind };
-  const keepsTime = source!.origin === "function" && watermarks!.kind === "custom";
+  const keepsTime = isOfJava || (source!.origin === "function" && watermarks!.kind === "custom");
   if (event.kind === "record") {
-    if (isOwn)
-      return [JSON.stringify(Object.assign(at, { row: event.row, partition: source!.partitions && event.partition }))];
-    return [withField({ ...at, timestamp: keepsTime ? timestampOf(event) : undefined }, "value", event.json())];
+    const partition = source!.partitions && event.partition;
+    if (isOwn) return [JSON.stringify(Object.assign(at, { row: event.row, partition }))];
+    return [
+      withField({ ...at, partition, timestamp: keepsTime ? timestampOf(event) : undefined }, "value", event.json()),
+    ];
   }
   if (event.kind !== "end" && !keepsTime) return [];
   return [JSON.stringify(event.kind === "watermark" ? { ...at, watermark: instant(event.watermark) } : at)];
+}
+
+function isPrint({ print }: OperatorInfo): boolean {
+  return print?.to === "stdout";
+}
+
+/** An object with no `toString` of its own prints a hash that differs from run to run. */
+function printedJson({ printed = "" }: ResultLine): string | undefined {
+  return /\w@[\da-f]{1,8}\b/.test(printed) ? undefined : JSON.stringify(printed);
 }
 
 function formatResult(result: Result): string {

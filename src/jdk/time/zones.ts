@@ -5,6 +5,7 @@ import { byText } from "../by-text.ts";
 /** A little before the range of `Date` ends. */
 const LAST_DATE = 8e15;
 const MOST_KEPT_DAYS = 10_000;
+const SEASONS = [Date.UTC(2025, 0), Date.UTC(2025, 6)];
 
 /** For each zone, the offset of each day on which it does not change. Asking `Intl` takes microseconds. */
 const steadyOffsets = new Map<string, Map<number, number | undefined>>();
@@ -15,7 +16,7 @@ function lookUpOffset(epoch: number, zone: string): number {
 
 /** The offset without summer time, by the rules of the 2020s. */
 export function standardOffset(zone: string): number {
-  return Math.min(lookUpOffset(Date.UTC(2025, 0), zone), lookUpOffset(Date.UTC(2025, 6), zone));
+  return Math.min(...SEASONS.map((season) => lookUpOffset(season, zone)));
 }
 
 /** How many milliseconds the zone's clocks are ahead of UTC at an instant. */
@@ -105,8 +106,10 @@ const ABBREVIATIONS: Record<string, string> = {
 export function zoneAbbreviation(epoch: number, zone: string): string | undefined {
   if (zone === "UTC" || zone === "GMT") return zone;
   if (/^UTC[+-]/.test(zone)) return zone.replace("UTC", "GMT");
-  if (!(Math.abs(epoch) < LAST_DATE)) return undefined;
-  const name = Info.normalizeZone(zone).offsetName(epoch, { format: "long", locale: "en-US" }) ?? "";
+  // `Intl` has no names before 1970.
+  const isNamed = epoch >= 0 && epoch < LAST_DATE;
+  const at = isNamed ? epoch : SEASONS.find((season) => lookUpOffset(season, zone) === standardOffset(zone))!;
+  const name = Info.normalizeZone(zone).offsetName(at, { format: "long", locale: "en-US" }) ?? "";
   const [, place = "", season] = /^(.+?)(?: Standard| (Summer|Daylight))? Time$/.exec(name) ?? [];
   return ABBREVIATIONS[place]?.split(" ")[season ? 1 : 0];
 }

@@ -56,6 +56,21 @@ export const exportMessages = defineMessages("flinkExport", {
   byChance: (name: string) => `\`${name}\` gives other values on Flink, so the test may not match.`,
   sqlWatermarkPerRecord: () =>
     "This run had a watermark after every record, which Flink SQL has not, so the test may not match. Turn that setting off, and export again.",
+  indirectImport: (file: string, code: string) =>
+    `The export joins all files into one, and cannot follow \`${code}\` in ${file}. Export each thing where it is declared, and import it under that name.`,
+  sameNameTwice: (name: string) =>
+    `The export joins all files into one, and two of them declare \`${name}\`. Rename one.`,
+  bareJava: () => "Java needs a class around this code. Put it in the main method of a class, and export again.",
+  noJavaLibrary: (name: string) =>
+    `The export knows no library that has \`${name}\`. Add it to pom.xml, or remove the import.`,
+  otherPackage: (name: string) =>
+    `Java will not find \`${name}\`, since that class is in another package. Give its file this one.`,
+  removedFromFlink: (code: string, release: string) =>
+    `\`${code}\` is no longer in Flink ${release}, so the project will not compile until you replace it.`,
+  untestedJava: () =>
+    "The test cannot replay a job that reads or writes SQL tables, or that collects its results, so this project has none.",
+  wallClock: (code: string) =>
+    `\`${code}\` gives other values on Flink. The test may not match, unless only a source uses it.`,
   endlessTypes: () => "The types in this script have no end, so it cannot be exported.",
   largeSkippedRecords: (file: string) =>
     `${file} has large records that share a line, and some were skipped. Remove those from the file.`,

@@ -47,6 +47,15 @@ export const flinkExport: Translation<typeof exportMessages> = {
   byChance: (name) => `\`${name}\` 在 Flink 上会给出不同的值，所以测试结果可能不一致。`,
   sqlWatermarkPerRecord: () =>
     "这次运行在每条记录之后都发出 watermark，而 Flink SQL 不会，所以测试结果可能不一致。请关闭这项设置，再重新导出。",
+  indirectImport: (file, code) =>
+    `导出时所有文件会合并成一个，因此无法处理 ${file} 中的 \`${code}\`。请在声明处导出，并按原名导入。`,
+  sameNameTwice: (name) => `导出时所有文件会合并成一个，而其中两个都声明了 \`${name}\`。请给其中一个改名。`,
+  bareJava: () => "Java 要求这段代码位于类中。请把它放进某个类的 main 方法，再重新导出。",
+  noJavaLibrary: (name) => `导出功能不知道 \`${name}\` 属于哪个库。请把该库加入 pom.xml，或删除这条 import。`,
+  otherPackage: (name) => `Java 找不到 \`${name}\`，因为这个类在另一个包里。请给它的文件写上这个包名。`,
+  removedFromFlink: (code, release) => `Flink ${release} 中已经没有 \`${code}\`，替换它之后项目才能编译。`,
+  untestedJava: () => "测试无法重放读写 SQL 表或收集结果的作业，所以这个项目没有测试。",
+  wallClock: (code) => `\`${code}\` 在 Flink 上会给出不同的值。除非只有 source 用到它，否则测试结果可能不一致。`,
   endlessTypes: () => "这个脚本中的类型无限嵌套，所以无法导出。",
   largeSkippedRecords: (file) => `${file} 中有多条大记录位于同一行，其中一些被跳过了。请把它们从文件中删除。`,
 };

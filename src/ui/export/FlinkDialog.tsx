@@ -17,11 +17,11 @@ import { words } from "./words.ts";
 
 export function FlinkDialog(): ReactElement {
   const making = useProject();
-  const isSql = usePage((state) => currentDocument(state).language === "sql");
+  const language = usePage((state) => currentDocument(state).language);
   const button = making.status === "done" && <DownloadButton project={making.project} />;
   return (
     <Dialog title={words.title} size="large" isBusy={making.status === "working"} actions={button}>
-      <p className="muted">{isSql ? words.aboutSql : words.about}</p>
+      <p className="muted">{words.about[language]}</p>
       {making.status === "working" && <Progress step={making.step} />}
       {making.status === "hindered" && <ExportProblem obstacle={making.obstacle} />}
       {making.status === "failed" && (
@@ -31,9 +31,9 @@ export function FlinkDialog(): ReactElement {
       )}
       {making.status === "done" && (
         <>
-          <Remarks project={making.project} isSql={isSql} />
+          <Remarks project={making.project} language={language} />
           <ProjectFiles project={making.project} />
-          <NextCommands project={making.project} />
+          <NextCommands project={making.project} takesData={language !== "java"} />
         </>
       )}
     </Dialog>

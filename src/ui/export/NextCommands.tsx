@@ -2,11 +2,18 @@ import { type ReactElement, useId } from "react";
 import type { PackedProject } from "../../export/packed-project.ts";
 import { words } from "./words.ts";
 
-export function NextCommands({ project: { name, previews } }: { project: PackedProject }): ReactElement {
+export function NextCommands({
+  project: { name, previews },
+  takesData,
+}: {
+  project: PackedProject;
+  takesData: boolean;
+}): ReactElement {
   const heading = useId();
-  const readsData = previews.some(({ path }) => path.startsWith("data/"));
+  const hasTest = previews.some(({ path }) => path.startsWith("src/test/"));
+  const readsData = takesData && previews.some(({ path }) => path.startsWith("data/"));
   const commands = [
-    ["mvn test", words.commands.test],
+    ...(hasTest ? [["mvn test", words.commands.test]] : []),
     ["mvn package", words.commands.package],
     [`flink run target/${name}.jar${readsData ? ' "$PWD/data"' : ""}`, words.commands.run],
   ];

@@ -1,5 +1,6 @@
 import { type RecordedRun, recordRun } from "../../export/flink/recorded-run.ts";
 import { type RecordedSqlRun, tableFilesOf } from "../../export/flink/sql/recorded-run.ts";
+import { scriptOf } from "../../languages/languages.ts";
 import { LIMITS } from "../../runner/limits.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { inputBytes } from "../../workspace/workspace.ts";
@@ -26,14 +27,21 @@ function replayedRecordsOf({ trace, results }: TracedRun): number {
   return ends.reduce((sum, { id }) => sum + trace.arrivalCount(id), results.length);
 }
 
-export function recordedRunOf(
+export async function recordedRunOf(
   { contents, job, trace, results }: TracedRun,
   title: string,
-): RecordedRun | RecordedSqlRun {
+): Promise<RecordedRun | RecordedSqlRun> {
   const { language, code, settings } = contents;
   if (language === "sql") {
     const files = tableFilesOf(job, (input) => inputBytes(contents, { origin: "table", input }));
     return { title, sql: code, settings, job, results, files };
   }
-  return recordRun({ title, code, settings, trace, results, bytesOf: (source) => inputBytes(contents, source) });
+  return recordRun({
+    title,
+    code: await scriptOf(contents),
+    settings,
+    trace,
+    results,
+    bytesOf: (source) => inputBytes(contents, source),
+  });
 }

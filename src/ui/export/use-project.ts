@@ -45,8 +45,8 @@ function startMaking(run: TracedRun, title: string, onChange: (making: Making) =
     if (!hasEnded) onChange({ status: "working", step });
   }
   worker.addEventListener("error", () => end({ status: "hindered", obstacle: "notLoaded" }));
-  wrap<FlinkExportApi>(worker)(recordedRunOf(run, title), proxy(onStep)).then(end, (error: unknown) =>
-    end({ status: "failed", reason: problemOf(error) }),
-  );
+  recordedRunOf(run, title)
+    .then((recorded): Promise<ExportOutcome> => wrap<FlinkExportApi>(worker)(recorded, proxy(onStep)))
+    .then(end, (error: unknown) => end({ status: "failed", reason: problemOf(error) }));
   return () => end();
 }

@@ -84,7 +84,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>{{packageName}}.{{className}}</mainClass>
+              <mainClass>{{mainClass}}</mainClass>
             </manifest>
           </archive>
         </configuration>

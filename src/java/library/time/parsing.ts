@@ -153,7 +153,9 @@ export function parseTime<T extends DateTime>(Kind: DateTimeClass<T> | undefined
     const parsed = resolve(values, zone === undefined ? format.zone : zoneOf(zone), format.isStrict);
     return Kind ? convert(Kind, parsed) : (parsed as DateTime as T);
   } catch (error) {
-    throw error instanceof Throwable ? parseFailure(`${failed}: ${error.message}`, text, 0, error) : error;
+    if (!(error instanceof Throwable)) throw error;
+    const problem = format.pieces === ISO_FORMATS.ISO_INSTANT ? " at index 0" : `: ${error.message}`;
+    throw parseFailure(failed + problem, text, 0, error);
   }
 }
 

@@ -53,6 +53,6 @@ final class Internals {
                 return field;
             }
         }
-        throw new NoSuchFieldException(name + " is not in " + target.getClass() + ". The replay needs Flink 2.2.0.");
+        throw new NoSuchFieldException(name + " is not in " + target.getClass() + ". The replay needs the Flink that it came with.");
     }
 }

@@ -13,7 +13,6 @@ import org.apache.flink.runtime.state.StateBackend.KeyedStateBackendParameters;
 import org.apache.flink.runtime.state.StateBackend.OperatorStateBackendParameters;
 import org.apache.flink.runtime.state.heap.AbstractHeapState;
 import org.apache.flink.runtime.state.internal.InternalMapState;
-import org.apache.flink.runtime.state.ttl.AbstractTtlDecorator;
 import org.apache.flink.runtime.state.ttl.TtlTimeProvider;
 
 /** Flink's state, expiring on the virtual clock. Timers and maps, whose order it leaves open, keep the playground's. */
@@ -21,7 +20,7 @@ import org.apache.flink.runtime.state.ttl.TtlTimeProvider;
 final class RepeatableState {
     private RepeatableState() {}
 
-    /** @param ordersMaps false for SQL, where the playground follows the order of Flink's own hash maps */
+    /** @param ordersMaps false for SQL and Java, where the playground follows the order of Flink's own hash maps */
     static StateBackend over(StateBackend real, VirtualClock clock, boolean ordersMaps) {
         TtlTimeProvider time = clock::absoluteTimeMillis;
         return Internals.override(StateBackend.class, real, Map.of(
@@ -31,7 +30,7 @@ final class RepeatableState {
                         (KeyedStateBackendParameters) args[0],
                         Map.of("getTtlTimeProvider", none -> time))), ordersMaps),
                 "createOperatorStateBackend",
-                args -> broadcast(real.createOperatorStateBackend((OperatorStateBackendParameters) args[0]))));
+                args -> broadcast(real.createOperatorStateBackend((OperatorStateBackendParameters) args[0]), ordersMaps)));
     }
 
     private static Object keyed(CheckpointableKeyedStateBackend real, boolean ordersMaps) {
@@ -60,7 +59,7 @@ final class RepeatableState {
 
     private static Object inOrderOfInsertion(InternalMapState state) throws Exception {
         AbstractHeapState heap =
-                state instanceof AbstractTtlDecorator ? Internals.get(state, "original") : (AbstractHeapState) state;
+                state instanceof AbstractHeapState plain ? plain : Internals.get(state, "original");
         Internals.Replacement put = args -> {
             Object namespace = Internals.get(heap, "currentNamespace");
             if (heap.getStateTable().get(namespace) == null) heap.getStateTable().put(namespace, new LinkedHashMap<>());
@@ -75,7 +74,8 @@ final class RepeatableState {
         }));
     }
 
-    private static Object broadcast(OperatorStateBackend real) {
+    private static Object broadcast(OperatorStateBackend real, boolean ordersMaps) {
+        if (!ordersMaps) return real;
         return Internals.override(OperatorStateBackend.class, real, Map.of("getBroadcastState", args -> {
             Object state = real.getBroadcastState((MapStateDescriptor) args[0]);
             Internals.set(state, "backingMap", new LinkedHashMap<>(Internals.<Map>get(state, "backingMap")));

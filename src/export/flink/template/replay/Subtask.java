@@ -10,7 +10,6 @@ import org.apache.flink.runtime.io.network.api.writer.ResultPartitionWriter;
 import org.apache.flink.runtime.io.network.partition.consumer.InputGate;
 import org.apache.flink.streaming.api.functions.source.legacy.SourceFunction.SourceContext;
 import org.apache.flink.streaming.api.operators.StreamSource;
-import org.apache.flink.streaming.api.operators.StreamSourceContexts;
 import org.apache.flink.streaming.runtime.io.DataInputStatus;
 import org.apache.flink.streaming.runtime.io.StreamInputProcessor;
 import org.apache.flink.streaming.runtime.tasks.OperatorChain;
@@ -58,8 +57,7 @@ final class Subtask implements AutoCloseable {
     /** For emitting in the place of the source function that heads its chain. */
     SourceContext<Object> sourceContext() throws Exception {
         StreamSource<?, ?> source = head();
-        return StreamSourceContexts.getSourceContext(
-                source.getProcessingTimeService(), this, Internals.get(source, "output"), 0, -1, true);
+        return FlinkRelease.sourceContext(source, this);
     }
 
     /** Takes all the input that there is. */

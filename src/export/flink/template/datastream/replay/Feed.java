@@ -25,28 +25,36 @@ final class Feed {
     private final TypeInformation<?> type;
     private final Recording.Source recorded;
     private final boolean isFunction;
+    private final boolean isOfJava;
     private final List<SourceContext<Object>> contexts = new ArrayList<>();
     private final List<ReaderOutput<Object>> outputs = new ArrayList<>();
     private List<Connectors.Captured> rows;
     private List<Subtask> subtasks;
 
-    /** Reads the source to its end, and takes its place. A socket, a source function or a connector is never started. */
+    /**
+     * Reads the source to its end, and takes its place. A socket, a source function or a connector is never started.
+     *
+     * @param data null if every record comes from the recording
+     */
     Feed(MiniCluster cluster, StreamNode node, TypeInformation<?> type, Recording.Source recorded, Path data)
             throws Exception {
         this.node = node;
         this.type = type;
         this.recorded = recorded;
+        isOfJava = data == null;
         isFunction = !(node.getOperatorFactory() instanceof SourceOperatorFactory);
         if (isFunction) return;
+        Source source = Internals.get(node.getOperatorFactory(), "source");
+        Internals.set(node.getOperatorFactory(), "source", new SilentSource());
+        if (isOfJava) return;
         rows = recorded.capture() != null
                 ? Connectors.read(data.resolve(recorded.capture()), type)
-                : readAll(cluster, Internals.get(node.getOperatorFactory(), "source"), type);
+                : readAll(cluster, source, type);
         long expected = recorded.events().stream().filter(event -> event.kind().equals("record")).count();
         if (rows.size() != expected) {
             throw new AssertionError("The source \"%s\" has %d records, and had %d in the playground."
                     .formatted(recorded.name(), rows.size(), expected));
         }
-        Internals.set(node.getOperatorFactory(), "source", new SilentSource());
     }
 
     void open(Deployment deployment) throws Exception {
@@ -66,9 +74,11 @@ final class Feed {
             subtasks.get(event.subtask()).end();
         } else if (isFunction) {
             deliver(event, contexts.get(event.subtask()));
-        } else {
+        } else if (event.kind().equals("record")) {
             ReaderOutput<Object> output = outputs.get(event.subtask());
-            Connectors.Captured read = rows.get(event.row());
+            Long timestamp = event.timestamp() == null ? null : event.timestamp().longValue();
+            Connectors.Captured read =
+                    rows == null ? new Connectors.Captured(valueOf(event), timestamp) : rows.get(event.row());
             if (recorded.partitions() == 0) output.collect(read.row());
             else if (read.timestamp() == null) output.createOutputForSplit(splitOf(event.partition())).collect(read.row());
             else output.createOutputForSplit(splitOf(event.partition())).collect(read.row(), read.timestamp());
@@ -78,8 +88,12 @@ final class Feed {
     private void deliver(Recording.Event event, SourceContext<Object> context) {
         if (event.kind().equals("idle")) context.markAsTemporarilyIdle();
         else if (event.kind().equals("watermark")) context.emitWatermark(new Watermark(event.watermark().longValue()));
-        else if (event.timestamp() == null) context.collect(Values.fromJson(event.value(), type));
-        else context.collectWithTimestamp(Values.fromJson(event.value(), type), event.timestamp().longValue());
+        else if (event.timestamp() == null) context.collect(valueOf(event));
+        else context.collectWithTimestamp(valueOf(event), event.timestamp().longValue());
+    }
+
+    private Object valueOf(Recording.Event event) {
+        return isOfJava ? Beans.fromJson(event.value(), type) : Values.fromJson(event.value(), type);
     }
 
     private static String splitOf(int partition) {

@@ -8,13 +8,13 @@ import org.apache.flink.api.common.eventtime.WatermarkOutput;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.graph.StreamNode;
 import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
-import org.apache.flink.streaming.runtime.operators.TimestampsAndWatermarksOperatorFactory;
 
 /** The playground's setting that asks a generator for a watermark after every record. */
 record PerRecordWatermarks<T>(WatermarkStrategy<T> strategy) implements WatermarkStrategy<T> {
     static void applyTo(StreamNode node) throws ReflectiveOperationException {
-        Object owner = node.getOperatorFactory();
-        if (owner instanceof SourceOperatorFactory || owner instanceof TimestampsAndWatermarksOperatorFactory) {
+        Object factory = node.getOperatorFactory();
+        Object owner = factory instanceof SourceOperatorFactory ? factory : FlinkRelease.watermarkAssignerIn(factory);
+        if (owner != null) {
             WatermarkStrategy<?> original = Internals.get(owner, "watermarkStrategy");
             Internals.set(owner, "watermarkStrategy", new PerRecordWatermarks<>(original));
         }

@@ -9,11 +9,13 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMap
 /**
  * A run in the playground. Sources, shuffles and sinks are in the order in which the job creates them.
  *
+ * @param args for a job that was written in Java, the arguments of its main method; null for a translated one
  * @param quiet after how long with no record or timer the watermark ticks change nothing, or null if they always may
  * @param isInOrder false if the results of one instant and timestamp may come in any order
  * @param shuffles for each shuffle and each subtask that sends, where its records went
  */
 record Recording(
+        List<String> args,
         long start,
         long stop,
         long interval,
@@ -55,6 +57,11 @@ record Recording(
 
     /** Event times are doubles, so that they can be infinite. The value is missing if it was too large. */
     record Result(long time, int subtask, Double timestamp, double watermark, JsonNode value) {}
+
+    /** Such a job's sources are never started, and its results are compared as text. */
+    boolean isOfJava() {
+        return args != null;
+    }
 
     static Recording read(Path file) throws IOException {
         return new ObjectMapper().readValue(file.toFile(), Recording.class);

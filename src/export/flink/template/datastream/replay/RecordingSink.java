@@ -17,10 +17,12 @@ final class RecordingSink extends StreamSink<Object> {
     static final List<Seen> SEEN = new ArrayList<>();
 
     private final int place;
+    private final boolean takesText;
     private long watermark = Long.MIN_VALUE;
 
-    private RecordingSink(StreamSink<Object> original, int place) {
-        super(original.getUserFunction());
+    private RecordingSink(StreamSink<Object> original, int place, boolean takesText) {
+        super(takesText ? new PrintSinkFunction<>() : original.getUserFunction());
+        this.takesText = takesText;
         this.place = place;
     }
 
@@ -29,13 +31,14 @@ final class RecordingSink extends StreamSink<Object> {
                 && factory.getOperator() instanceof StreamSink;
     }
 
+    /** @param takesText whether to note each record as print() writes it, and never start the job's own sink */
     @SuppressWarnings("unchecked")
-    static void replace(StreamNode node, int place) {
+    static void replace(StreamNode node, int place, boolean takesText) throws ReflectiveOperationException {
         SimpleOperatorFactory<?> original = (SimpleOperatorFactory<?>) node.getOperatorFactory();
         SimpleOperatorFactory<?> factory =
-                SimpleOperatorFactory.of(new RecordingSink((StreamSink<Object>) original.getOperator(), place));
+                SimpleOperatorFactory.of(new RecordingSink((StreamSink<Object>) original.getOperator(), place, takesText));
         factory.setChainingStrategy(original.getChainingStrategy());
-        node.setOperatorFactory(factory);
+        Internals.set(node, "operatorFactory", factory);
     }
 
     static List<Outcome> outcomesAt(int sink, int subtask) {
@@ -45,7 +48,8 @@ final class RecordingSink extends StreamSink<Object> {
     @Override
     public void processElement(StreamRecord<Object> element) throws Exception {
         long now = getProcessingTimeService().getCurrentProcessingTime();
-        Outcome outcome = new Outcome(now, element.getTimestamp(), watermark, Values.plain(element.getValue()));
+        Object value = takesText ? String.valueOf(element.getValue()) : Values.plain(element.getValue());
+        Outcome outcome = new Outcome(now, element.getTimestamp(), watermark, value);
         SEEN.add(new Seen(place, getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(), outcome));
         if (!(userFunction instanceof PrintSinkFunction)) super.processElement(element);
     }

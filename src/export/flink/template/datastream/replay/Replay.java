@@ -30,7 +30,8 @@ public final class Replay {
     private void run(MiniCluster cluster, Class<?> jobClass, Path data) throws Exception {
         lendClockTo(jobClass);
         Connectors.disconnect(jobClass);
-        CapturedJob job = CapturedJob.of(jobClass, data);
+        CapturedJob job = CapturedJob.of(
+                jobClass, recording.isOfJava() ? recording.args() : List.of(data.toAbsolutePath().toString()));
         StreamGraph graph = job.graph;
 
         List<StreamNode> nodes = Deployment.nodesOf(graph);
@@ -40,13 +41,13 @@ public final class Replay {
         expectParallelisms("sinks", sinks, recording.sinks().stream().map(Recording.Sink::parallelism));
 
         RecordingSink.SEEN.clear();
-        for (StreamNode sink : sinks) RecordingSink.replace(sink, sinks.indexOf(sink));
+        for (StreamNode sink : sinks) RecordingSink.replace(sink, sinks.indexOf(sink), recording.isOfJava());
         if (recording.watermarkPerRecord()) for (StreamNode node : nodes) PerRecordWatermarks.applyTo(node);
         List<Feed> feeds = new ArrayList<>();
         List<Playback.Arrival> arrivals = new ArrayList<>();
         for (StreamNode source : sources) {
             Recording.Source recorded = recording.sources().get(feeds.size());
-            Feed feed = new Feed(cluster, source, job.typeOf(source), recorded, data);
+            Feed feed = new Feed(cluster, source, job.typeOf(source), recorded, recording.isOfJava() ? null : data);
             feeds.add(feed);
             for (Recording.Event event : recorded.events()) {
                 arrivals.add(new Playback.Arrival(event.time(), event.step(), () -> feed.deliver(event)));
@@ -55,7 +56,7 @@ public final class Replay {
 
         clock.now = recording.start();
         try (Deployment deployment = new Deployment(cluster, graph)) {
-            deployment.open(clock, recording.shuffles(), true);
+            deployment.open(clock, recording.shuffles(), !recording.isOfJava());
             for (Feed feed : feeds) feed.open(deployment);
             new Playback(clock, deployment.stages, recording.interval(), recording.quiet())
                     .play(arrivals, recording.stop());

@@ -1,0 +1,70 @@
+import "../../../java/library/index.ts";
+import { decodeText } from "../../../formats/text-decoding.ts";
+import { loadParser } from "../../../java/syntax/index.ts";
+import type { Token } from "../../../java/syntax/tokens.ts";
+import { exportMessages } from "../../../messages/en/export.ts";
+import type { Message } from "../../../messages/message.ts";
+import { javaProgramOf } from "../../../runtime/java-script.ts";
+import type { Remark } from "../../java/job.ts";
+import { fileStemOf, namesFor } from "../names.ts";
+import type { FlinkProject } from "../project.ts";
+import type { RecordedRun } from "../recorded-run.ts";
+import { recordingOf } from "../recording.ts";
+import { filled, RECORDING_PATH, replayFiles } from "../templates.ts";
+import { withLibraries } from "./libraries.ts";
+import { releaseFor, removedNames } from "./releases.ts";
+import { javaJobOf } from "./sources.ts";
+
+const SOURCE_FOLDER = "src/main/java";
+const LOCAL_ENVIRONMENT = "src/test/java/org/apache/flink/streaming/api/environment/LocalStreamEnvironment.java";
+const BY_CHANCE = ["currentTimeMillis", "nanoTime", "now", "random", "randomUUID"];
+
+/** The replay takes over the environment's sources and its `execute()`. Tables and collectors go round those. */
+function isReplayable({ job }: RecordedRun, tokens: readonly Token[]): boolean {
+  const hasTables = job.operators.some(({ table }) => table);
+  return job.operators.length > 0 && !hasTables && !tokens.some(({ text }) => text === "executeAndCollect");
+}
+
+/** A project around the user's own classes. */
+export async function javaProject(run: RecordedRun): Promise<FlinkProject> {
+  await loadParser();
+  const job = javaJobOf(javaProgramOf(run.code).files);
+  const release = releaseFor(job);
+  const className = job.mainClass.replace(/^.*[.$](?=.)/, "");
+  const names = { ...namesFor(className), className };
+  const template = (name: string): string => filled(name, names, { mainClass: job.mainClass, release: release.name });
+  const notes: Remark[] = [];
+  const note = ({ line }: { line: number }, coded: Message): void =>
+    void notes.push({ line, message: coded.text, coded });
+
+  const { pom, unknown } = withLibraries(template("pom.xml"), job.imports, release);
+  for (const each of job.notes) note(each, each.coded);
+  for (const each of unknown) note(each, exportMessages.noJavaLibrary(each.name));
+  for (const each of removedNames(job.tokens)) note(each, exportMessages.removedFromFlink(each.text, release.name));
+
+  const files: Record<string, string> = { "README.md": template("java/README.md"), "pom.xml": pom };
+  for (const { path, text } of job.files) files[`${SOURCE_FOLDER}/${path}`] = text;
+  for (const [name, bytes] of run.files)
+    files[`data/${fileStemOf(name)}${/\.\w+$/.exec(name)?.[0] ?? ""}`] = decodeText(name, bytes, {});
+
+  if (isReplayable(run, job.tokens)) {
+    // Flink visits keys in an order of its own, which the test cannot change.
+    const recording = recordingOf(run, !job.tokens.some(({ text }) => text === "applyToKeyedState"));
+    notes.push(...recording.notes);
+    Object.assign(files, replayFiles("datastream", release.major), {
+      "src/test/java/PlaygroundTest.java": template("java/JobTest.java"),
+      [LOCAL_ENVIRONMENT]: template("java/LocalStreamEnvironment.java"),
+      [RECORDING_PATH]: recording.text,
+    });
+    const call = job.tokens.find(({ text }, place) => BY_CHANCE.includes(text) && job.tokens[place + 1]?.text === "(");
+    if (call) note(call, exportMessages.wallClock(`${call.text}()`));
+  } else note({ line: 1 }, exportMessages.untestedJava());
+
+  return {
+    name: names.artifactId,
+    files,
+    jobPath: `${SOURCE_FOLDER}/${job.files[0]!.path}`,
+    refusals: [],
+    notes: notes.sort((a, b) => a.line - b.line),
+  };
+}
