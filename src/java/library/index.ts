@@ -12,6 +12,7 @@ import "./logging/index.ts";
 import "./commons/index.ts";
 import "./time/index.ts";
 import "./util/index.ts";
+import "./json/index.ts";
 import "./flink/index.ts";
 import "./io/index.ts";
 import "./connectors/index.ts";

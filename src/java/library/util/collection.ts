@@ -85,7 +85,7 @@ export function intoArray(items: unknown[], array: JavaArray): JavaArray {
 
 export abstract class AbstractCollection<T = unknown> extends Collection<T> {
   override toString(): string {
-    const texts = itemsOf(this).map((item) => (item === this ? "(this Collection)" : toText(item)));
+    const texts = itemsOf(this).map((item) => ((item as unknown) === this ? "(this Collection)" : toText(item)));
     return `[${texts.join(", ")}]`;
   }
 

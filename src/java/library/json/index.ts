@@ -1,0 +1,3 @@
+import "./fastjson/classes.ts";
+import "./jackson/mapper.ts";
+import "./gson/gson.ts";
