@@ -9,6 +9,7 @@ import { fieldAggregations, files, sourceOptions, timestamps } from "./files.ts"
 import { functions } from "./functions.ts";
 import { javaCollections } from "./java-collections.ts";
 import { javaFlink } from "./java-flink.ts";
+import { javaCheck } from "./java-check.ts";
 import { javaText } from "./java-text.ts";
 import { javaTime } from "./java-time.ts";
 import { javaSyntax } from "./java-syntax.ts";
@@ -52,6 +53,7 @@ export const translations: Translations = {
   flinkExport,
   functions,
   javaCollections,
+  javaCheck,
   javaText,
   javaFlink,
   javaTime,

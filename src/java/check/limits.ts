@@ -1,0 +1,30 @@
+import { mentions, type Type } from "./types.ts";
+
+/** A job of a thousand lines takes about a hundredth of this. */
+const MOST_STEPS = 5_000_000;
+const LARGEST_TYPE = 1000;
+
+let stepsLeft = Infinity;
+
+/** It is a `RangeError`, as a full stack is, so that both become the same placed error. */
+class TooComplex extends RangeError {}
+
+export function withStepLimit<T>(work: () => T): T {
+  stepsLeft = MOST_STEPS;
+  try {
+    return work();
+  } finally {
+    stepsLeft = Infinity;
+  }
+}
+
+export function countStep(): void {
+  if (--stepsLeft < 0) throw new TooComplex();
+}
+
+/** Types share their parts, so a few lines can double a type's size again and again. */
+export function limitSize<T extends Type>(type: T): T {
+  let size = 0;
+  if (mentions(type, () => ++size > LARGEST_TYPE)) throw new TooComplex();
+  return type;
+}

@@ -1,0 +1,121 @@
+import type { LibraryClass, LibraryMember } from "../runtime/declare.ts";
+import type { ClassType, Type, TypeVariable, UnknownType } from "./types.ts";
+
+/** A value as it is at run time: a char is its code unit, and a long is a bigint only beyond the safe integers. */
+export type Constant = boolean | number | bigint | string;
+
+export type AnnotationValue =
+  | Constant
+  | { kind: "enum"; name: string }
+  | { kind: "class"; type: Type }
+  | { kind: "annotation"; annotation: Annotation }
+  | AnnotationValue[];
+
+export interface Annotation {
+  /** Annotations need no declaration in the library, so they are best matched by this. */
+  simpleName: string;
+  /** With its package, if an import or the text gives one. */
+  name: string;
+  /** Only those that are written. A lone value is called `value`. */
+  values: ReadonlyMap<string, AnnotationValue>;
+}
+
+interface Declared {
+  /** With those that Java implies, such as `public`, `static` and `abstract` in an interface. */
+  modifiers: ReadonlySet<string>;
+  annotations: readonly Annotation[];
+}
+
+export interface ClassSymbol extends Declared {
+  kind: "class" | "interface" | "enum" | "record" | "annotation";
+  /** As in an import: `java.util.Map.Entry`. A local or anonymous class has its binary name. */
+  name: string;
+  /** As `getName` gives it: `java.util.Map$Entry`, `demo.Job$1`. No two classes share one. */
+  binaryName: string;
+  /** Empty for an anonymous class. */
+  simpleName: string;
+  packageName: string;
+  nesting: "top" | "member" | "local" | "anonymous";
+  /** The class in whose text it stands. */
+  enclosing?: ClassSymbol;
+  /** Whether each instance belongs to an instance of `enclosing`. */
+  hasOuterInstance: boolean;
+  typeParameters: readonly TypeVariable[];
+  /** The class with its own type parameters as arguments, which is the type of `this`. */
+  type: ClassType;
+  /** Absent for `Object` and for interfaces. It is `Object` for a class that extends a missing one. */
+  superclass?: ClassType;
+  interfaces: readonly ClassType[];
+  /** A supertype of it, direct or not, that is missing. Such a class may have any member. */
+  missingSupertype?: UnknownType;
+  /** Every proper supertype, in terms of this class's own type parameters. Classes come first, the nearest first. */
+  ancestors: ReadonlyMap<ClassSymbol, ClassType>;
+  /** Its own members in the order of their declaration, with those that Java implies. */
+  fields: readonly FieldSymbol[];
+  methods: readonly MethodSymbol[];
+  constructors: readonly MethodSymbol[];
+  memberClass(simpleName: string): ClassSymbol | undefined;
+  /** Absent for a user's class. */
+  library?: LibraryClass;
+}
+
+/** The constants of an enum are its fields with `isEnumConstant`, and a record's components are its instance fields. */
+export interface FieldSymbol extends Declared {
+  kind: "field";
+  name: string;
+  owner: ClassSymbol;
+  type: Type;
+  isStatic: boolean;
+  isEnumConstant: boolean;
+  /** The value of a final field whose initializer is a constant expression. */
+  constant?: Constant;
+  library?: LibraryMember;
+}
+
+export interface Parameter {
+  name: string;
+  /** The last parameter of a varargs method is an array. */
+  type: Type;
+  annotations: readonly Annotation[];
+}
+
+export interface MethodSymbol extends Declared {
+  kind: "method" | "constructor";
+  /** A constructor has its class's simple name. */
+  name: string;
+  owner: ClassSymbol;
+  typeParameters: readonly TypeVariable[];
+  parameters: readonly Parameter[];
+  isVarargs: boolean;
+  /** `VOID` for a constructor. */
+  result: Type;
+  thrown: readonly Type[];
+  isStatic: boolean;
+  isAbstract: boolean;
+  /** Every method of a supertype, direct or not, that it overrides or implements. The nearest comes first. */
+  overrides: readonly MethodSymbol[];
+  /**
+   * Java implies it, and it has no definition in the tree: `values` and `valueOf` of an enum, and `toString`, `equals`
+   * and `hashCode` of a record. Implied constructors and a record's accessors do have definitions.
+   */
+  isImplied?: boolean;
+  library?: LibraryMember;
+}
+
+/** A local variable, a parameter, or the variable of a pattern. Each declaration is one object. */
+export interface LocalSymbol {
+  kind: "local";
+  name: string;
+  type: Type;
+  /** No two locals of a program share it. */
+  id: number;
+  /** The class whose code declares it. In the code of any other class, it is a captured variable. */
+  owner: ClassSymbol;
+  constant?: Constant;
+}
+
+/** The classes of the library and of one program. */
+export interface ClassTable {
+  /** By its name as in an import, or by its binary name. */
+  find(name: string): ClassSymbol | undefined;
+}
