@@ -1,3 +1,4 @@
+/* global atob */
 import grammarBinary from "tree-sitter-java/tree-sitter-java.wasm?url&inline";
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
 import runtimeBinary from "web-tree-sitter/web-tree-sitter.wasm?url&inline";
