@@ -7,11 +7,11 @@ import { addLongs, type Long, MAX_LONG, MIN_LONG } from "../../runtime/long.ts";
 import { cast, classOf, JavaObject, toText } from "../../runtime/object.ts";
 import { exception } from "../../runtime/throwable.ts";
 import type { JavaRuntimeContext } from "../flink/functions/rich.ts";
-import { GENERIC_CONVERTERS } from "../flink/types/generic-type.ts";
 import type { JavaJobResult } from "../flink/wrappers.ts";
 import { currentTimeMillis } from "../lang/system.ts";
 import { ArrayList } from "../util/array-list.ts";
-import { hashMapOf } from "../util/hash-map.ts";
+import { hashMapOf, linkedMapOf } from "../util/hash-map.ts";
+import { entriesOf } from "../util/map.ts";
 import { instanceOf } from "./instances.ts";
 
 const PACKAGE = "org.apache.flink.api.common.accumulators";
@@ -156,9 +156,7 @@ javaClass(`class ${PACKAGE}.ListAccumulator<T> implements Accumulator<T, ArrayLi
 
 /** As in Flink, the operators of a subtask share them. */
 const added = perEvaluation(() => new Map<string, Accumulator>());
-const ofSubtasks = keptPastJob("accumulators", () =>
-  Array.from(added(), ([name, each]) => [name, GENERIC_CONVERTERS.toEngine(each)] as const),
-);
+const ofSubtasks = keptPastJob("accumulators", () => linkedMapOf(added()));
 
 function counterOf(className: string): (name: string) => unknown {
   return (name) => {
@@ -181,8 +179,7 @@ addMembers<JavaRuntimeContext>("org.apache.flink.api.common.functions.RuntimeCon
 
 function totals(): Map<string, unknown> {
   const merged = new Map<string, Accumulator>();
-  for (const [name, packed] of ofSubtasks().flat()) {
-    const accumulator = GENERIC_CONVERTERS.toJava(packed) as Accumulator;
+  for (const [name, accumulator] of ofSubtasks().flatMap(entriesOf)) {
     if (merged.has(name)) merged.get(name)!.merge(cast(accumulator, classOf(merged.get(name))));
     else merged.set(name, accumulator);
   }

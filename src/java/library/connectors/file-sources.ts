@@ -3,11 +3,12 @@ import { addMembers, javaClass } from "../../runtime/declare.ts";
 import { javaEnum, type LibraryEnum } from "../../runtime/enum.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { BASIC_TYPES } from "../flink/types/basic-types.ts";
+import type { TypeInfo } from "../flink/types/type-info.ts";
 import type { JavaEnvironment, JavaSource } from "../flink/wrappers.ts";
 import { lastPartOf, Location, pathOf } from "../io/files.ts";
 import { constructorsFrom } from "../io/readers.ts";
 import { illegalArgument } from "../util/iteration.ts";
-import { addLineSource } from "./line-sources.ts";
+import { addLineSource, type LineSource } from "./line-sources.ts";
 import { passedOver } from "./settings.ts";
 import { SOURCE_PACKAGE } from "./source-functions.ts";
 import { BuiltInSource, ENVIRONMENT, type SourceRequest } from "./sources.ts";
@@ -32,10 +33,22 @@ javaClass(`class ${FLINK_PATH} implements Serializable`, FlinkPath, {
   },
 });
 
-/** Any of Flink's formats that give a string for each line. */
-class LineFormat extends JavaObject {
+/** A format of Flink's that reads a file line by line. This one gives each line as it is. */
+export class LineFormat extends JavaObject {
+  /** An input format knows its file. */
+  path: string | undefined = undefined;
+
   constructor(public encoding: string | undefined = undefined) {
     super();
+  }
+
+  get type(): TypeInfo {
+    return BASIC_TYPES.String;
+  }
+
+  /** `number` counts a file's lines from 0. */
+  read(line: string, _number: number): unknown[] {
+    return [line];
   }
 }
 
@@ -53,10 +66,11 @@ class FileSource extends BuiltInSource {
   addTo(request: SourceRequest): JavaSource {
     const { paths: places, isBounded, format } = this;
     const encoding = /^utf-?8$/i.test(format.encoding ?? "") ? undefined : format.encoding;
-    const open =
+    const open: LineSource["open"] =
       () =>
-      ({ value }: { value: unknown }) => [value];
-    return addLineSource(request, { reads: "file", places, type: BASIC_TYPES.String, isBounded, encoding, open });
+      ({ value, line }) =>
+        format.read(value!, line - 1);
+    return addLineSource(request, { reads: "file", places, type: format.type, isBounded, encoding, open });
   }
 }
 
@@ -93,14 +107,19 @@ javaClass(`final class ${FILES}.FileSource.FileSourceBuilder<T>`, FileSourceBuil
 
 const MODES = javaEnum(`enum ${SOURCE_PACKAGE}.FileProcessingMode`, ["PROCESS_ONCE", "PROCESS_CONTINUOUSLY"]);
 
-javaClass("abstract class org.apache.flink.api.common.io.FileInputFormat<T> implements Serializable", {
-  ...passedOver("void", "setNestedFileEnumeration(boolean); setFilePath(String)"),
+javaClass<LineFormat>("abstract class org.apache.flink.api.common.io.FileInputFormat<T> implements Serializable", {
+  ...passedOver("void", "setNestedFileEnumeration(boolean)"),
+  "void setFilePath(String)"(path: string) {
+    this.path = path;
+  },
 });
 javaClass(
   "class org.apache.flink.api.java.io.TextInputFormat extends FileInputFormat<String>",
   class extends LineFormat {},
   {
-    ...constructorsFrom("TextInputFormat", [FLINK_PATH], () => undefined),
+    [`TextInputFormat(${FLINK_PATH})`](path: Location | null) {
+      return Object.assign(new this(), { path: path?.path });
+    },
     "void setCharsetName(String)"(encoding: string) {
       this.encoding = encoding;
     },
@@ -118,7 +137,13 @@ function readTextFile(this: JavaEnvironment, path: string | null, encoding?: str
   return readFile.call(this, new LineFormat(encoding), path);
 }
 
+function createInput(this: JavaEnvironment, format: LineFormat): JavaSource {
+  return readFile.call(this, format, format.path ?? null);
+}
+
 addMembers<JavaEnvironment>(ENVIRONMENT, {
+  "<OUT> DataStreamSource<OUT> createInput(FileInputFormat<OUT>)": createInput,
+  "<OUT> DataStreamSource<OUT> createInput(FileInputFormat<OUT>, TypeInformation<OUT>)": createInput,
   "DataStreamSource<String> readTextFile(String)": readTextFile,
   "DataStreamSource<String> readTextFile(String, String)": readTextFile,
   "<OUT> DataStreamSource<OUT> readFile(FileInputFormat<OUT>, String)": readFile,

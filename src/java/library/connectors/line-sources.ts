@@ -24,6 +24,7 @@ import { addSourceNode, type SourceRequest } from "./sources.ts";
 export interface DeliveredMessage extends LineMessage {
   /** The path or the topic. */
   place: string;
+  line: number;
   partition: number;
   offset: number;
   timestamp: number;
@@ -107,7 +108,7 @@ function createFeed(source: LineSource, place: string, inputs: readonly NamedInp
         offset: offsets.at(number),
         timestamp: timestamps.at(number),
       };
-      return decode({ ...message, place, ...position }).map(source.type.toEngine);
+      return decode({ ...message, place, line, ...position }).map(source.type.toEngine);
     },
     // A reader that is given no file or partition finishes at once, and so holds no watermark back.
     { endsAtOnce: !hasPartition, fileOf: (number) => deliveries.fileOf(number).input.name },

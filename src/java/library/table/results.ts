@@ -5,6 +5,7 @@ import { DEFAULT_PATH } from "../../../sql/resolve/catalog.ts";
 import { tabulate } from "../../../sql/resolve/listings.ts";
 import type { Query, Relation } from "../../../sql/resolve/relation.ts";
 import type { RowData } from "../../../types/row-base.ts";
+import { boxInt } from "../../runtime/boxes.ts";
 import { javaClass } from "../../runtime/declare.ts";
 import { keptPastJob, perEvaluation } from "../../runtime/evaluation.ts";
 import { JavaObject } from "../../runtime/object.ts";
@@ -19,7 +20,7 @@ import { Tableau } from "./tableau.ts";
 const WIDEST = new ConfigOption("table.display.max-column-width", "String", "30");
 
 const printed = perEvaluation(() => ({ rows: 0 }));
-const printedInSubtasks = keptPastJob("printed rows", () => printed().rows);
+const printedInSubtasks = keptPastJob("printed rows", () => boxInt(printed().rows));
 
 export function printLines(text: string): void {
   for (const line of text.split("\n")) writeOut(`${line}\n`);
@@ -67,7 +68,7 @@ export class TableResult extends JavaObject {
     }
     env.checkTypes();
     context.execute({ ...context.resultOf(relation), destination: { kind: "result", format } });
-    printLines(tableau.footer(printedInSubtasks().reduce((sum, rows) => sum + rows, 0)));
+    printLines(tableau.footer(printedInSubtasks().reduce((sum, rows) => sum + rows.value, 0)));
   }
 }
 
