@@ -42,12 +42,12 @@ function digitsOf(value: number, { mantissaBits, leastExponent }: Format): Digit
   if (2 ** leadingBit > value) leadingBit--;
   const lastBit = Math.max(leastExponent, leadingBit - mantissaBits + 1);
   if (Number.isInteger(value) && value < 2 ** 63) return wholeDigits(BigInt(value), lastBit);
-  const isPowerOfTwo = value === 2 ** leadingBit;
+  // Java estimates the first digit's place from a tangent to the logarithm, which may be one too high.
+  const estimate = (value / 2 ** leadingBit - 1.5) * 0.289529654 + 0.176091259 + leadingBit * 0.301029995663981;
+  const exponent = Math.floor(estimate);
   return generateDigits(
-    BigInt(value / 2 ** lastBit),
-    lastBit,
-    isPowerOfTwo,
-    Number(value.toExponential(20).split("e")[1]),
+    fractionOf(BigInt(value / 2 ** lastBit), lastBit, value === 2 ** leadingBit, exponent),
+    exponent,
   );
 }
 
@@ -58,24 +58,40 @@ function wholeDigits(value: bigint, lastBit: number): Digits {
   return [digits, digits.length - 1];
 }
 
-/** Takes digits from `mantissa` × 2^`lastBit` until what is left is within the margin, as Steele and White describe. */
-function generateDigits(mantissa: bigint, lastBit: number, isPowerOfTwo: boolean, exponent: number): Digits {
-  // All three are in quarters of the last bit, multiplied through so that they are whole.
-  const scaleUp = 2n ** BigInt(Math.max(lastBit, 0)) * 10n ** BigInt(Math.max(-exponent, 0));
-  const unit = 4n * 2n ** BigInt(Math.max(-lastBit, 0)) * 10n ** BigInt(Math.max(exponent, 0));
-  let rest = 4n * mantissa * scaleUp;
-  let margin = (isPowerOfTwo ? 1n : 2n) * scaleUp;
-  // In scientific notation, Java takes at least two digits.
-  const fewest = exponent < -3 || exponent >= 8 ? 2 : 1;
+/** A value is `rest` / `unit` times a power of ten. Any number within `margin` / `unit` of it would stand for it. */
+interface Fraction {
+  rest: bigint;
+  unit: bigint;
+  margin: bigint;
+}
+
+function fractionOf(mantissa: bigint, lastBit: number, isPowerOfTwo: boolean, exponent: number): Fraction {
+  const marginBit = lastBit - (isPowerOfTwo ? 2 : 1);
+  const margin = (5n ** BigInt(Math.max(-exponent, 0))) << BigInt(Math.max(marginBit - exponent, 0));
+  const unit = (5n ** BigInt(Math.max(exponent, 0))) << BigInt(Math.max(exponent - marginBit, 0));
+  return { rest: (mantissa * margin) << BigInt(lastBit - marginBit), unit, margin };
+}
+
+/** Takes digits until what is left is within the margin, as Steele and White describe. */
+function generateDigits({ rest, unit, margin }: Fraction, estimate: number): Digits {
+  const tenUnits = 10n * unit;
+  // Where the numbers fit an `int` or a `long`, Java works in that type, and its sums may overflow.
+  const largest = rest > tenUnits ? rest : tenUnits;
+  const bits = largest < 2n ** 31n ? 32 : largest < 2n ** 63n ? 64 : undefined;
+  const wrapped = (number: bigint): bigint => (bits ? BigInt.asIntN(bits, number) : number);
   let digits = 0n;
-  for (let count = 1; ; count++, rest *= 10n, margin *= 10n) {
+  for (let count = 1; ; count++) {
     digits = digits * 10n + rest / unit;
-    rest %= unit;
-    const mayRoundDown = rest < margin;
-    const mayRoundUp = rest + margin > unit;
-    if (count < fewest || !(mayRoundDown || mayRoundUp)) continue;
-    const isNearerUp = 2n * rest > unit || (2n * rest === unit && digits % 2n === 1n);
+    rest = 10n * (rest % unit);
+    margin = wrapped(10n * margin);
+    const mayRoundDown = margin <= 0n || rest < margin;
+    const mayRoundUp = margin <= 0n || (bits ? wrapped(rest + margin) > tenUnits : rest + margin >= tenUnits);
+    // In scientific notation, Java takes at least two digits.
+    const isTooSoon = count === 1 && (estimate < -3 || estimate >= 8 || (digits === 0n && !mayRoundUp));
+    if (isTooSoon || !(mayRoundDown || mayRoundUp)) continue;
+    const excess = wrapped(2n * rest - tenUnits);
+    const isNearerUp = excess > 0n || (excess === 0n && digits % 2n === 1n);
     const text = String(mayRoundUp && (!mayRoundDown || isNearerUp) ? digits + 1n : digits);
-    return [text, exponent + text.length - count];
+    return [text, estimate + text.length - count];
   }
 }

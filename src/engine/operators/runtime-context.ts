@@ -35,8 +35,7 @@ export class OperatorRuntimeContext extends StateStore implements RuntimeContext
   }
 
   getTaskName(): string {
-    const chain = this.context.evaluation.plan.job.operators.filter(({ task }) => task === this.info.task);
-    return chain.map(({ name }) => name).join(" -> ");
+    return this.context.taskName;
   }
 
   getTaskNameWithSubtasks(): string {

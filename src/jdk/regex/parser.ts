@@ -97,6 +97,8 @@ class Parser {
   private rest: string;
   private groupCount = 0;
   private depth = 0;
+  /** After a backslash at the end, Java reads on by one character before it notices. */
+  private overrun = 0;
   private readonly groupNames = new Map<string, number>();
 
   constructor(
@@ -108,13 +110,14 @@ class Parser {
 
   whole(): ParsedRegex {
     const root = this.choice();
+    if (this.overrun > 0) this.invalid("Unexpected internal error", -1);
     if (this.rest !== "") this.invalid("Unmatched closing ')'", -1);
     return { root, groupCount: this.groupCount, groupNames: this.groupNames };
   }
 
   /** The offset is from the next character. */
   private invalid(description: string, offset = 0): never {
-    throw new InvalidPattern(description, this.pattern.length - this.rest.length + offset);
+    throw new InvalidPattern(description, this.pattern.length - this.rest.length + this.overrun + offset);
   }
 
   private has(flag: string): boolean {
@@ -291,6 +294,7 @@ class Parser {
     const [written, long, end] = this.take(/^\{([^}]*)(\}?)|^[^]?/)!;
     if (end === "") this.invalid("Unclosed character family");
     if (long === "") this.invalid("Empty character family", -1);
+    if (written === "") this.invalid("Unknown character property name {\0}");
     const name = long ?? written;
     const test = namedClass(name, this.has("U"));
     if (test) return this.has("i") && /Lower|Upper|L[lut]$/i.test(name) ? ignoringCase(test, true) : test;
@@ -300,6 +304,10 @@ class Parser {
   }
 
   private character(): number {
+    if (this.take(/^\\$/)) {
+      this.overrun = 1;
+      return 0;
+    }
     const plain = this.take(/^[^\\]|^\\([^A-Za-z\d])/u);
     if (plain) return (plain[1] ?? plain[0]).codePointAt(0)!;
     const pair = this.take(/^\\u([dD][89abAB]\p{AHex}{2})\\u([dD][c-fC-F]\p{AHex}{2})/u);
@@ -312,7 +320,6 @@ class Parser {
   }
 
   private invalidEscape(): never {
-    if (this.take(/^\\$/)) this.invalid("Unexpected internal error");
     if (this.take(/^\\0/)) this.invalid("Illegal octal escape sequence");
     if (this.take(/^\\x\{\p{AHex}+/u)) this.invalid("Unclosed hexadecimal escape sequence");
     if (this.take(/^\\x\p{AHex}?/u)) this.invalid("Illegal hexadecimal escape sequence");

@@ -113,7 +113,8 @@ class Search {
       switch (instruction?.kind) {
         case undefined:
           if (requiredEnd >= 0 && at !== requiredEnd) break;
-          this.dropForks(base);
+          // As in Java, what a lookaround or an atomic group has captured stays even if the pattern around it fails.
+          trail.length = base;
           return at;
         case "character": {
           const code = text.codePointAt(at);
@@ -184,18 +185,6 @@ class Search {
       default:
         return -1;
     }
-  }
-
-  /** What the slots held stays on the trail, for the case that the pattern around this part fails. */
-  private dropForks(base: number): void {
-    const { trail } = this;
-    let kept = base;
-    for (let place = base; place < trail.length; place += 2) {
-      if (trail[place]! >= 0) continue;
-      trail[kept++] = trail[place]!;
-      trail[kept++] = trail[place + 1]!;
-    }
-    trail.length = kept;
   }
 
   private wasTried(program: Instruction[], fork: number, at: number): boolean {

@@ -90,11 +90,23 @@ function hypot(x: number, y: number): number {
   return Math.sqrt(head * smallHead - (difference * -difference - rest));
 }
 
+/** Java's first guess and its two refinements. JavaScript's are others, and end in another digit. */
+function cbrt(value: number): number {
+  const size = Math.abs(value);
+  if (!(size >= 2 ** -1022 && size < Infinity)) return Math.cbrt(value);
+  const guess = doubleOfBits(((doubleBits(size) >> 32n) / 3n + 715_094_163n) << 32n);
+  const term = 19 / 35 + ((guess * guess) / size) * guess;
+  const better = guess * (5 / 14 + 45 / 28 / (term + 99 / 70 - 864 / 1225 / term));
+  const root = doubleOfBits(((doubleBits(better) >> 32n) + 1n) << 32n);
+  const quotient = size / (root * root);
+  return copySign(root + root * ((quotient - root) / (2 * root + quotient)), value);
+}
+
 function ofDoubles(functions: Record<string, (value: number) => number>): Members {
   return Object.fromEntries(Object.entries(functions).map(([name, each]) => [`static double ${name}(double)`, each]));
 }
 
-const { acos, asin, atan, cbrt, ceil, cosh, expm1, floor, log1p, sinh, sqrt, tanh } = Math;
+const { acos, asin, atan, ceil, cosh, expm1, floor, log1p, sinh, sqrt, tanh } = Math;
 
 const SHARED: Members = {
   ...ofDoubles({ acos, asin, atan, cbrt, ceil, cosh, expm1, floor, log1p, sinh, sqrt, tanh, rint, nextUp }),

@@ -1,9 +1,13 @@
+import { javaHashCode } from "../../../binary/java-hash.ts";
+import { SubtaskContext } from "../../../engine/context.ts";
 import { javaTextMessages } from "../../../messages/en/java-text.ts";
 import { CodedError } from "../../../messages/message.ts";
+import { currentAmbient } from "../../../runtime/ambient.ts";
 import { javaClass } from "../../runtime/declare.ts";
 import { perEvaluation } from "../../runtime/evaluation.ts";
 import type { Long } from "../../runtime/long.ts";
 import { JavaObject } from "../../runtime/object.ts";
+import { remark } from "../../runtime/output.ts";
 import { exception, requireNonNull } from "../../runtime/throwable.ts";
 import { sleepFor } from "../connectors/sleeping.ts";
 
@@ -16,6 +20,8 @@ javaClass("interface java.lang.Runnable", { "abstract void run()": "run" });
 /** Only the current one ever runs. The names of its fields keep clear of those of a user's subclass. */
 class Thread extends JavaObject {
   wasInterrupted = false;
+  /** Whether reading its name calls for a remark. */
+  hasChainName = false;
 
   constructor(
     readonly runnable: Runnable | null = null,
@@ -30,7 +36,25 @@ class Thread extends JavaObject {
 }
 
 const threadCount = perEvaluation(() => ({ value: 0 }));
-const currentThread = perEvaluation(() => new Thread(null, "main"));
+const threads = perEvaluation(() => new Map<number | undefined, Thread>());
+
+/** Flink names a subtask's thread after its chain, its place and its attempt. */
+function threadNameOf(subtask: SubtaskContext): string {
+  const { parallelism } = subtask.evaluation.plan.job.operators.find(({ task }) => task === subtask.task)!;
+  return `${subtask.taskName} (${subtask.index + 1}/${parallelism})#0`;
+}
+
+function currentThread(): Thread {
+  const ambient = currentAmbient();
+  const subtask = ambient instanceof SubtaskContext ? ambient : undefined;
+  let thread = threads().get(subtask?.task);
+  if (!thread) {
+    thread = new Thread(null, subtask ? threadNameOf(subtask) : "main");
+    thread.hasChainName = subtask?.index === 0;
+    threads().set(subtask?.task, thread);
+  }
+  return thread;
+}
 
 function takeInterruption(): boolean {
   const { wasInterrupted } = currentThread();
@@ -80,12 +104,17 @@ javaClass("class java.lang.Thread implements Runnable", Thread, {
     return this === currentThread();
   },
   "String getName()"(): string {
+    if (this.hasChainName) remark(javaTextMessages.threadName());
+    this.hasChainName = false;
     return this.threadName;
   },
   "void setName(String)"(name: string | null): void {
     this.threadName = requireNonNull(name, "name cannot be null");
   },
-  "long getId()": () => 1,
+  // A JVM's differ from run to run, but for that of the main thread.
+  "long getId()"(): number {
+    return this.threadName === "main" ? 1 : 2 + ((javaHashCode(this.threadName) >>> 0) % 1000);
+  },
   "void setDaemon(boolean)"(): void {},
   "void setPriority(int)"(): void {},
 });

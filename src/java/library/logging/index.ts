@@ -1,6 +1,7 @@
 import { JavaArray } from "../../runtime/array.ts";
 import type { ClassObject } from "../../runtime/class-object.ts";
 import { addMembers, javaClass, type Members } from "../../runtime/declare.ts";
+import { perEvaluation } from "../../runtime/evaluation.ts";
 import { JavaObject, toText } from "../../runtime/object.ts";
 import { writeLog } from "../../runtime/output.ts";
 import { stackTraceText } from "../../runtime/stack-trace.ts";
@@ -8,29 +9,32 @@ import { Throwable } from "../../runtime/throwable.ts";
 import { TEXT_BY_TYPE } from "../lang/chars.ts";
 import { formatMessage } from "../text/message-format.ts";
 
-// Every logging library writes its lines alike, from the level INFO up, as Flink's own configuration has it.
+// Every logging library writes its lines alike. They start at the level INFO, as Flink's own configuration has it.
 
-const LEVELS = {
-  trace: undefined,
-  debug: undefined,
-  info: "log",
-  warn: "warn",
-  error: "error",
-  fatal: "error",
-} as const;
+const ALL_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal"] as const;
 
-type Level = keyof typeof LEVELS;
+type Level = (typeof ALL_LEVELS)[number];
+
+/** The least level that is written, by the name of a logger or of its package. */
+const thresholds = perEvaluation(() => new Map<string, Level | "off">([["", "info"]]));
 
 class Logger extends JavaObject {
   constructor(readonly loggerName: string) {
     super();
   }
 
-  write(level: Level, messageOf: () => string, thrown?: unknown): void {
-    const shownAs = LEVELS[level];
-    if (!shownAs) return;
+  isEnabled(level: Level | "off"): boolean {
+    let name = this.loggerName;
+    while (!thresholds().has(name)) name = name.slice(0, Math.max(name.lastIndexOf("."), 0));
+    const least = thresholds().get(name)!;
+    return least !== "off" && level !== "off" && ALL_LEVELS.indexOf(level) >= ALL_LEVELS.indexOf(least);
+  }
+
+  write(level: Level | "off", messageOf: () => string, thrown?: unknown): void {
+    if (!this.isEnabled(level)) return;
     const trace = thrown instanceof Throwable ? `\n${stackTraceText(thrown).trimEnd()}` : "";
-    writeLog(shownAs, `${level.toUpperCase()} ${this.loggerName} - ${messageOf()}${trace}`);
+    const shownAs = level === "warn" ? level : level === "error" || level === "fatal" ? "error" : "log";
+    writeLog(shownAs, `${level.toUpperCase()} ${this.loggerName || "root"} - ${messageOf()}${trace}`);
   }
 
   /** Each `{}` takes the next value. An exception at the end is logged with its stack, and takes none. */
@@ -55,7 +59,9 @@ function argumentText(value: unknown, outer: readonly unknown[]): string {
 function levelMembers(levels: readonly Level[], message: "String" | "Object", hasPlaceholders: boolean): Members {
   const members: Members = {};
   for (const level of levels) {
-    members[`boolean is${level[0]!.toUpperCase()}${level.slice(1)}Enabled()`] = () => LEVELS[level] !== undefined;
+    members[`boolean is${level[0]!.toUpperCase()}${level.slice(1)}Enabled()`] = function (this: Logger) {
+      return this.isEnabled(level);
+    };
     const plain = function (this: Logger, text: unknown, thrown?: Throwable | null): void {
       this.write(level, () => toText(text), thrown);
     };
@@ -81,10 +87,9 @@ function declareLogger(header: string, factoryMethod: string, members: Members):
   return {
     [`static ${name} ${factoryMethod}(String)`]: (loggerName: string) => new Made(loggerName),
     [`static ${name} ${factoryMethod}(Class<?>)`]: (type: ClassObject) => new Made(type.name),
+    ...(name.includes("log4j") && { [`static ${name} getRootLogger()`]: () => new Made("") }),
   };
 }
-
-const ALL_LEVELS = Object.keys(LEVELS) as Level[];
 
 const slf4jMembers = levelMembers(ALL_LEVELS.slice(0, -1), "String", true);
 javaClass(
@@ -110,15 +115,48 @@ javaClass(
   ),
 );
 
-const log4jFactory = declareLogger(
-  "class org.apache.log4j.Logger",
-  "getLogger",
-  levelMembers(ALL_LEVELS, "Object", false),
-);
+class NamedLevel extends JavaObject {
+  constructor(
+    readonly levelName: string,
+    readonly level: Level | "off",
+  ) {
+    super();
+  }
+
+  override toString(): string {
+    return this.levelName;
+  }
+}
+
+/** Returns the members by which a logger takes one. */
+function declareLevels(name: string, levels: Record<string, Level | "off">): Members<Logger> {
+  const Made = class extends NamedLevel {};
+  const constants = Object.entries({ ...levels, ALL: "trace", OFF: "off" } as const).map(([levelName, level]) => [
+    `static final ${name} ${levelName}`,
+    () => new Made(levelName, level),
+  ]);
+  javaClass(`class ${name} implements Serializable`, Made, Object.fromEntries(constants));
+  return {
+    [`void setLevel(${name})`]({ level }: NamedLevel): void {
+      thresholds().set(this.loggerName, level);
+    },
+    [`void log(${name}, String, Throwable)`]({ level }: NamedLevel, text: unknown, thrown: unknown): void {
+      this.write(level, () => toText(text), thrown);
+    },
+    [`void log(${name}, String, Object...)`]({ level }: NamedLevel, text: string, values: JavaArray): void {
+      const isPattern = values.items.length > 0 && /\{\d/.test(text);
+      this.write(level, () => (isPattern ? formatMessage(text, values) : toText(text)));
+    },
+  };
+}
+
+const log4jFactory = declareLogger("class org.apache.log4j.Logger", "getLogger", {
+  ...levelMembers(ALL_LEVELS, "Object", false),
+  ...declareLevels("org.apache.log4j.Level", Object.fromEntries(ALL_LEVELS.map((each) => [each.toUpperCase(), each]))),
+});
 javaClass("class org.apache.log4j.LogManager", log4jFactory);
 addMembers("org.apache.log4j.Logger", log4jFactory);
 
-/** What the levels of `java.util.logging` are called elsewhere. */
 const JDK_LEVELS: Record<string, Level> = {
   SEVERE: "error",
   WARNING: "warn",
@@ -129,41 +167,13 @@ const JDK_LEVELS: Record<string, Level> = {
   FINEST: "trace",
 };
 
-class JdkLevel extends JavaObject {
-  constructor(readonly levelName: string) {
-    super();
-  }
-
-  override toString(): string {
-    return this.levelName;
-  }
-}
-
-const jdkConstants: Members = {};
-const jdkMembers: Members<Logger> = {
-  "boolean isLoggable(java.util.logging.Level)": ({ levelName }: JdkLevel) =>
-    LEVELS[JDK_LEVELS[levelName]!] !== undefined,
-  "void log(java.util.logging.Level, String, Throwable)"(
-    { levelName }: JdkLevel,
-    text: unknown,
-    thrown: unknown,
-  ): void {
-    this.write(JDK_LEVELS[levelName]!, () => toText(text), thrown);
-  },
-  "void log(java.util.logging.Level, String, Object...)"(
-    { levelName }: JdkLevel,
-    text: string,
-    values: JavaArray,
-  ): void {
-    const isPattern = values.items.length > 0 && /\{\d/.test(text);
-    this.write(JDK_LEVELS[levelName]!, () => (isPattern ? formatMessage(text, values) : toText(text)));
-  },
+const jdkMembers = declareLevels("java.util.logging.Level", JDK_LEVELS);
+jdkMembers["boolean isLoggable(java.util.logging.Level)"] = function (this: Logger, { level }: NamedLevel) {
+  return this.isEnabled(level);
 };
 for (const [name, level] of Object.entries(JDK_LEVELS)) {
-  jdkConstants[`static final java.util.logging.Level ${name}`] = () => new JdkLevel(name);
   jdkMembers[`void ${name.toLowerCase()}(String)`] = function (this: Logger, text: unknown) {
     this.write(level, () => toText(text));
   };
 }
-javaClass("class java.util.logging.Level implements Serializable", JdkLevel, jdkConstants);
 addMembers("java.util.logging.Logger", declareLogger("class java.util.logging.Logger", "getLogger", jdkMembers));

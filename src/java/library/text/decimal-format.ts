@@ -1,5 +1,5 @@
 import * as decimals from "../../../jdk/decimals.ts";
-import { digitCount, exponentOf, magnitude, withoutTrailingZeros } from "../../../jdk/decimals.ts";
+import { exponentOf, magnitude, withoutTrailingZeros } from "../../../jdk/decimals.ts";
 import { type Decimal, parseDecimal } from "../../../types/decimal.ts";
 import { boxDouble, boxLong, DoubleBox, FloatBox, JavaNumber } from "../../runtime/boxes.ts";
 import { type Long, wrapLong } from "../../runtime/long.ts";
@@ -19,6 +19,19 @@ import { DecimalFormatSymbols } from "./number-symbols.ts";
 /** Of a `double` or a `long`, no more digits are written than a double can have. */
 const MOST_INTEGER_DIGITS = 309;
 const MOST_FRACTION_DIGITS = 340;
+
+const ZERO: Decimal = { unscaled: 0n, scale: 0 };
+const ROUNDING_NEEDED = "Rounding needed with the rounding mode being set to RoundingMode.UNNECESSARY";
+
+/** How a double is rounded whose printed digits are halfway between two results. */
+function roundingOfTie(double: number, printed: Decimal, rounding: decimals.Rounding): decimals.Rounding {
+  // Java reads the zero in a text such as 5.0E-4 as a further digit, and does not look at the exact value.
+  if (magnitude(printed.unscaled) === 5n && printed.scale > 3) return rounding === "halfEven" ? "down" : "up";
+  // It does not know that the digits of a whole number are exact, and takes them to be too low.
+  if (Number.isInteger(double) && Math.abs(double) < 2 ** 63) return "up";
+  const excess = compare(decimals.exactDecimal(double), printed);
+  return excess === 0 ? rounding : excess > 0 ? "ceiling" : "floor";
+}
 
 /** `java.text.NumberFormat`, whose only subclass here is `DecimalFormat`. */
 export abstract class NumberFormat extends Format {}
@@ -131,22 +144,17 @@ export class DecimalFormat extends NumberFormat {
 
   /** Unlike `String.format`, this settles a tie in a double's printed digits by its exact value. */
   private rounded(value: Decimal, scale: number, double: number | undefined): Decimal {
-    const trimmed = value.unscaled === 0n ? { unscaled: 0n, scale: 0 } : withoutTrailingZeros(value);
+    if (value.unscaled === 0n) return ZERO;
+    const trimmed = withoutTrailingZeros(value);
     if (scale >= trimmed.scale) return trimmed;
     // Java drops digits that begin beyond the first one to be rounded away, whatever the mode.
-    if (-exponentOf(trimmed) > scale + 1) return { unscaled: 0n, scale: 0 };
+    if (-exponentOf(trimmed) > scale + 1) return ZERO;
     let rounding = this.roundingMode.value ?? failArithmetic(ROUNDING_NEEDED);
     const isTie = trimmed.scale === scale + 1 && magnitude(trimmed.unscaled) % 10n === 5n;
-    if (isTie && double !== undefined && rounding.startsWith("half")) {
-      // Java does not know that the digits of a whole number are exact, and takes them to be too low.
-      const excess =
-        Number.isInteger(double) && Math.abs(double) < 2 ** 63
-          ? double
-          : compare(decimals.exactDecimal(double), trimmed);
-      if (excess !== 0) rounding = excess > 0 ? "ceiling" : "floor";
-    }
+    if (isTie && double !== undefined && rounding.startsWith("half"))
+      rounding = roundingOfTie(double, trimmed, rounding);
     const result = decimals.withScale(trimmed, scale, rounding);
-    return result.unscaled === 0n ? { unscaled: 0n, scale: 0 } : withoutTrailingZeros(result);
+    return result.unscaled === 0n ? ZERO : withoutTrailingZeros(result);
   }
 
   private digitsOf(value: Decimal, isPrimitive: boolean, double?: number): string {
@@ -180,12 +188,10 @@ export class DecimalFormat extends NumberFormat {
     const first = exponentOf(rounded);
     const exponent = isEngineering ? Math.floor(first / mostWhole) * mostWhole : first + 1 - leastWhole;
     const wholeCount = first + 1 - exponent;
-    const length = Math.max(wholeCount, leastWhole + leastFraction, digitCount(rounded.unscaled));
-    const digits = String(magnitude(rounded.unscaled)).padEnd(length, "0");
+    const length = Math.max(wholeCount, leastWhole + leastFraction);
+    const digits = String(magnitude(rounded.unscaled) || "").padEnd(length, "0");
     const shown = rounded.unscaled === 0n ? 0 : exponent;
     const power = (shown < 0 ? minusSign : "") + String(Math.abs(shown)).padStart(pattern.exponentDigits, "0");
     return joined(digits.slice(0, wholeCount), digits.slice(wholeCount)) + exponentSeparator + power;
   }
 }
-
-const ROUNDING_NEEDED = "Rounding needed with the rounding mode being set to RoundingMode.UNNECESSARY";

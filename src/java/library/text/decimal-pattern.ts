@@ -105,7 +105,10 @@ export function parseDecimalPattern(pattern: string): DecimalPattern {
   if (!plain.includes("0")) plain = plain.replace(/#\.|^\.#/, (pair) => pair.replace("#", "0"));
   const [whole, fraction] = plain.split(".") as [string, string?];
   const lastGroup = /,([#0]*)(?:\.[#0]*)?$/.exec(digits)?.[1];
-  if (/0#/.test(whole) || fraction?.includes("#0") || lastGroup === "") reader.fail("Malformed");
+  if (/0#/.test(whole) || fraction?.includes("#0") || lastGroup === "" || /\..*,/.test(digits))
+    reader.fail("Malformed");
+  // Without a semicolon, Java reads the same text again by the rules for a negative part.
+  if (!pattern.includes(";")) reader.rest = pattern;
   const negative = reader.rest === "" ? undefined : reader.subpattern(true);
   const isOwn = negative && JSON.stringify([negative.prefix, negative.suffix]) !== JSON.stringify([prefix, suffix]);
   const zerosOf = (part = ""): number => part.replaceAll("#", "").length;

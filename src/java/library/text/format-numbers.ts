@@ -58,24 +58,19 @@ function scientific(size: Decimal, places: number, specifier: Specifier, style: 
   return `${mantissa}e${exponent < 0 ? "-" : "+"}${String(Math.abs(exponent)).padStart(2, "0")}`;
 }
 
-/** For `%g`, a double is rounded before its size chooses the notation, and a `BigDecimal` is not. */
-function formatSize(size: Decimal, isDouble: boolean, specifier: Specifier, style: NumberStyle): string {
+function formatSize(size: Decimal, specifier: Specifier, style: NumberStyle): string {
   const { precision = 6, conversion } = specifier;
   if (conversion === "f") return fixed(size, precision, specifier, style);
   if (conversion === "e") return scientific(size, precision, specifier, style);
   const digits = precision || 1;
-  const exponent = exponentOf(isDouble ? withPrecision(size, digits) : size);
+  const exponent = exponentOf(withPrecision(size, digits));
   return exponent < -4 || exponent >= digits || (size.unscaled === 0n && size.scale !== 0)
     ? scientific(size, digits - 1, specifier, style)
     : fixed(size, digits - 1 - exponent, specifier, style);
 }
 
 export function formatDecimal({ unscaled, scale }: Decimal, specifier: Specifier, style: NumberStyle): string {
-  return signed(
-    formatSize({ unscaled: magnitude(unscaled), scale }, false, specifier, style),
-    unscaled < 0n,
-    specifier,
-  );
+  return signed(formatSize({ unscaled: magnitude(unscaled), scale }, specifier, style), unscaled < 0n, specifier);
 }
 
 /** Java rounds the digits that it would print, and not the exact value. So `%.2f` makes 1.01 of 1.005. */
@@ -89,5 +84,5 @@ export function formatDouble(value: number, specifier: Specifier, style: NumberS
     return signed(hexadecimalText(size).slice(2), isNegative(value), specifier, "0x");
   }
   const digits = size === 0 ? { unscaled: 0n, scale: 0 } : printedDecimal(size);
-  return signed(formatSize(digits, true, specifier, style), isNegative(value), specifier);
+  return signed(formatSize(digits, specifier, style), isNegative(value), specifier);
 }

@@ -106,7 +106,7 @@ function specifierOf([
     failFormat("UnknownFormatConversion", `Conversion = '${letter}'`);
   const all = /[A-Z]/.test(time ?? letter) ? `${given}^` : given;
   const specifier: Specifier = {
-    position: position === undefined ? undefined : Number(position),
+    position: position === undefined || (!time && "%n".includes(letter)) ? undefined : Number(position),
     flags: [..."-^#+ 0,(<"].filter((flag) => all.includes(flag)).join(""),
     width,
     precision,

@@ -1,0 +1,9 @@
+import "./string-utils.ts";
+import "./numbers.ts";
+import "./objects.ts";
+import "./array-utils.ts";
+import "./escaping.ts";
+import "./tuples.ts";
+import "./builders.ts";
+import "./stop-watch.ts";
+import "./flink-helpers.ts";
