@@ -2,7 +2,7 @@
 import { javaCheckMessages } from "../../messages/en/java-check.ts";
 import type { Message } from "../../messages/message.ts";
 import type { Span } from "../../messages/span.ts";
-import { closestName } from "../../sql/spelling.ts";
+import { closestName } from "../../messages/closest-name.ts";
 import { isObject } from "./library-symbols.ts";
 import { allFields, libraryPartOf, methodNames } from "./members.ts";
 import type { Scope } from "./scope.ts";
@@ -23,7 +23,10 @@ function suggestion(name: string, known: string[]): Message | "" {
 
 function unsupported(kind: Kind, owner: ClassSymbol, name: string, written: string): Message {
   const className = owner.name.slice(owner.packageName.length + 1);
-  return javaCheckMessages.unsupportedMember(kind, className, written, suggestion(name, namesIn(owner, kind)));
+  // The name is more likely real than misspelt, so `close` must not suggest `clone`, nor `getX` suggest `setX`.
+  const start = name.slice(0, 4).toLowerCase();
+  const similar = namesIn(owner, kind).filter((each) => start.startsWith(each.slice(0, 4).toLowerCase()));
+  return javaCheckMessages.unsupportedMember(kind, className, written, suggestion(name, similar));
 }
 
 /** `written` is the name, for a method with the types of its arguments. */
@@ -83,7 +86,7 @@ export function missingName(kind: Kind, name: string, span: Span, scope: Scope, 
     if (part && (kind === "method" || !/Function$|^java\./.test(part.name))) library ??= part;
   }
   const advice = suggestion(name, known);
-  if (library && !advice) return scope.refuse(span, unsupported(kind, library, name, written));
+  if (library && (kind === "method" || !advice)) return scope.refuse(span, unsupported(kind, library, name, written));
   if (kind === "method" && MONITOR_METHODS.has(name))
     return scope.refuse(span, javaCheckMessages.unsupportedMember(kind, "Object", written, ""));
   return scope.error(span, javaCheckMessages.cannotFind(kind, written, advice));

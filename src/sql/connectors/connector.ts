@@ -1,6 +1,6 @@
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import { SqlError } from "../span.ts";
-import { closestName } from "../spelling.ts";
+import { closestName } from "../../messages/closest-name.ts";
 import { ALL_CHANGES, type Changes, INSERT_ONLY, type TableDefinition } from "../table.ts";
 import { type Datagen, readDatagen } from "./datagen.ts";
 import { ANY_FORMAT, checkColumnTypes, type Format, readFormat } from "./formats/format.ts";

@@ -4,7 +4,7 @@ import { CONSOLE_SUMMARY, consoleLineAsJson, isConsoleLine } from "../../formats
 import type { RecordBatch } from "../../formats/parsed-file.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import { RowKind } from "../../types/row-base.ts";
-import { closestName } from "../spelling.ts";
+import { closestName } from "../../messages/closest-name.ts";
 import { type Change, jsonMessageReader } from "./formats/json-messages.ts";
 import { isObject, type JsonObject, jsonParser, parseJson } from "./formats/json-values.ts";
 import { type Delivery, firstOf, lineBatches, type MessageFile, type Reading } from "./message-file.ts";

@@ -3,7 +3,7 @@ import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import type { Message } from "../../messages/message.ts";
 import { readBoolean, readCount, readDuration } from "../resolve/option-values.ts";
 import { SqlError } from "../span.ts";
-import { closestName } from "../spelling.ts";
+import { closestName } from "../../messages/closest-name.ts";
 import type { Option } from "../syntax/ast.ts";
 import type { TableDefinition } from "../table.ts";
 

@@ -2,7 +2,7 @@ import { advised } from "../../messages/en/common.ts";
 import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import { type Span, SqlError } from "../span.ts";
-import { closestName } from "../spelling.ts";
+import { closestName } from "../../messages/closest-name.ts";
 import { coerce } from "./casts/coerce.ts";
 import type { Expression } from "./expression.ts";
 import { fits, type Form, type Parameter, parameterAt } from "./forms.ts";

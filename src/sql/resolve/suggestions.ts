@@ -1,6 +1,6 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
 import type { Message } from "../../messages/message.ts";
-import { closestName } from "../spelling.ts";
+import { closestName } from "../../messages/closest-name.ts";
 
 const MOST_LISTED = 12;
 

@@ -3,7 +3,7 @@ import type { Logical } from "../../types/logical.ts";
 import type { ColumnReference } from "../expressions/expression.ts";
 import { notNull } from "../expressions/types.ts";
 import { SqlError } from "../span.ts";
-import { closestName } from "../spelling.ts";
+import { closestName } from "../../messages/closest-name.ts";
 import type { CallSyntax, ExpressionSyntax } from "../syntax/ast.ts";
 import { withUniqueNames } from "./algebra.ts";
 import { Block, type QueryContext, type ResolvedQuery } from "./block.ts";

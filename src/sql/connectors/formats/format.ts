@@ -2,7 +2,7 @@ import { sqlConnectorMessages } from "../../../messages/en/sql-connector.ts";
 import type { Logical } from "../../../types/logical.ts";
 import { isComposite, isInterval, partsOf, typeName } from "../../expressions/types.ts";
 import { SqlError } from "../../span.ts";
-import { closestName } from "../../spelling.ts";
+import { closestName } from "../../../messages/closest-name.ts";
 import type { Option } from "../../syntax/ast.ts";
 import type { TableOptions } from "../options.ts";
 

@@ -1,5 +1,5 @@
 import { sqlSyntaxMessages } from "../../../messages/en/sql-syntax.ts";
-import { closestName } from "../../spelling.ts";
+import { closestName } from "../../../messages/closest-name.ts";
 import type { SqlError } from "../../span.ts";
 import { KEYWORDS, RESERVED_WORDS, TYPE_NAMES } from "../keywords.ts";
 import { CLOSERS } from "../token-list.ts";
