@@ -106,6 +106,13 @@ test("main sees a static field that one subtask filled, and is refused one that 
   expect((await runJava(job(2))).failure).toMatchObject({ line: 3, message: expect.stringContaining("Keeper.KEPT") });
 });
 
+test("a job that a table starts runs once", async () => {
+  const job = main(`${ENV} var tables = org.apache.flink.table.api.bridge.java.StreamTableEnvironment.create(env);
+    tables.executeSql("CREATE TABLE shown (n INT) WITH ('connector' = 'print')");
+    tables.executeSql("INSERT INTO shown VALUES (1)");`);
+  expect(await printedJava(job)).toEqual(["+I[1]"]);
+});
+
 test("a job that is never executed prints nothing, and gets a remark", async () => {
   const { stdout, logged, failure } = await runJava(main(`${ENV} env.fromElements(1).print();`));
   expect([stdout, failure]).toEqual(["", undefined]);

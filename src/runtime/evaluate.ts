@@ -27,6 +27,9 @@ export type TableLibrary = typeof import("../table-library.ts");
 /** Thrown by `execute()` to stop the script, whose remainder would run once for every subtask. */
 const EXECUTED = Symbol("execute() was called");
 
+/** The script is evaluated from its start again for each. */
+const MOST_JOBS = 100;
+
 const missingExports = new Proxy<Record<string | symbol, unknown>>(
   {},
   {
@@ -64,6 +67,7 @@ export async function evaluateScript(
   const classes = libraryClasses();
   const checks = new ArithmeticChecks();
   let hasOperators = false;
+  let isWaitingForJob = false;
   let plan: Plan | undefined;
   let failure: { error: unknown } | undefined;
 
@@ -85,7 +89,9 @@ export async function evaluateScript(
         host.onJobEnd?.();
         return host.endedJob.collected.map((bytes) => genericValue(bytes, classes));
       }
+      if (endedJobs.length === MOST_JOBS) throw new CodedError(scriptMessages.tooManyJobs(MOST_JOBS));
       settle([...submitted, graph], limit);
+      isWaitingForJob = true;
       throw EXECUTED;
     },
     noteOperator: () => void (hasOperators = true),
@@ -125,7 +131,7 @@ export async function evaluateScript(
     logs.push({ kind: "log", ...BEFORE_ALL, operator: SCRIPT, subtask: 0, level: "warn", text: coded.text, coded });
   }
   if (script.language !== "typescript" && !failure) plan ??= emptyPlan();
-  const { keptPastJob } = host;
+  const keptPastJob = isWaitingForJob ? host.keptPastJob : undefined;
   if (plan) return { plan, classes, isShared: false, claimed: new Set(), ...script.places, keptPastJob };
   throw failure ? failure.error : new CodedError(scriptMessages.neverExecuted());
 }

@@ -98,6 +98,14 @@ public class ObjectModel {
         @Override public String getMessage() { return message + stack + "/" + super.getMessage(); }
     }
 
+    static class Given { final Supplier<String> given; Given(Supplier<String> given) { this.given = given; } }
+    static class Early extends Given {
+        Early(int k) { super(() -> "k" + new Object() { public String toString() { return "early" + k; } }); }
+    }
+
+    interface Defaulted { int FIRST = note("Defaulted static"); default void nothing() {} }
+    static class Tagged implements Defaulted, Counted { static int tag = note("Tagged static"); }
+
     static int dive(int n) { return dive(n + 1) + 1; }
     static boolean same(Object a, Object b) { return a == b || (a != null && a.equals(b)); }
 
@@ -130,6 +138,9 @@ public class ObjectModel {
         Function<Integer, Function<Integer, Integer>> adder = a -> b -> a + b;
         IntFunction<int[][]> grid = int[][]::new;
         note(" " + adder.apply(1).andThen(adder.apply(10)).apply(100) + grid.apply(2)[1]);
+
+        Object marked = (Runnable & Cloneable) () -> {};
+        note((marked instanceof Cloneable) + " " + new Early(3).given.get() + Tagged.tag);
 
         Recent<String, Integer> recent = new Recent<>();
         for (String key : "a b a c".split(" ")) recent.put(key, recent.size);

@@ -4,54 +4,84 @@ import { javaRunMessages } from "../../messages/en/java-run.ts";
 import { CodedError } from "../../messages/message.ts";
 import { defineField } from "../../types/objects.ts";
 import { bytesOfValue, currentEvaluation, keptPastJob, perEvaluation, valueOfBytes } from "./evaluation.ts";
+import { fieldKey } from "./member-keys.ts";
+import { hashCode } from "./object.ts";
 import type { UserClass } from "./user-class.ts";
 
 /** It has no bytes if its value cannot be sent. */
 type Change = [className: string, key: string, bytes: Uint8Array | undefined];
 
-const remembered = perEvaluation(() => new Map<string, Uint8Array | undefined>());
+const fingerprints = perEvaluation(() => new Map<string, number>());
 
-function bytesOf({ statics }: UserClass, key: string): Uint8Array | undefined {
+/** A hash of all that a value holds. It runs no code of the user's. */
+function fingerprintOf(root: unknown): number {
+  let hash = 0;
+  const places = new Map<object, number>();
+  const queue = [root];
+  for (const value of queue) {
+    let text: string;
+    if (typeof value !== "object" || value === null) text = typeof value === "function" ? "" : String(value);
+    else if (places.has(value)) text = `@${places.get(value)}`;
+    else {
+      places.set(value, places.size);
+      const parts = value instanceof Map || value instanceof Set ? [...value] : Object.values(value);
+      for (const part of parts) queue.push(part);
+      text = `[${parts.length}`;
+    }
+    hash = Math.imul(hash ^ hashCode(text), 0x9e3779b1) ^ (hash >>> 15);
+  }
+  return hash;
+}
+
+/** A field that is refused has no value to look at. */
+function fingerprintAt({ statics }: UserClass, key: string): number {
+  return fingerprintOf(Object.getOwnPropertyDescriptor(statics, key)!.value);
+}
+
+function sendable(value: unknown): Uint8Array | undefined {
   try {
-    return bytesOfValue(statics[key]);
+    return bytesOfValue(value);
   } catch {
     return undefined;
   }
 }
 
-function areEqual(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
-  return a?.length === b?.length && (!a || a.every((byte, place) => byte === b![place]));
-}
-
 /** What the fields hold from now on counts as unchanged. */
 export function rememberStatics(owner: UserClass): void {
-  for (const key of Object.keys(owner.statics)) remembered().set(key, bytesOf(owner, key));
+  for (const key of Object.keys(owner.statics)) fingerprints().set(key, fingerprintAt(owner, key));
 }
 
 const changesBySubtask = keptPastJob("statics", (): Change[] =>
   [...currentEvaluation().userClasses.values()].flatMap((owner) =>
     Object.keys(owner.statics)
-      .map((key): Change => [owner.name, key, bytesOf(owner, key)])
-      .filter(([, key, bytes]) => !areEqual(bytes, remembered().get(key))),
+      .filter((key) => fingerprintAt(owner, key) !== fingerprints().get(key))
+      .map((key): Change => [owner.name, key, sendable(owner.statics[key])]),
   ),
 );
 
 export function takeStaticsFromJob(): void {
-  const { userClasses } = currentEvaluation();
   const seen = new Set<string>();
   for (const [className, key, bytes] of changesBySubtask().flat()) {
-    const owner = userClasses.get(className)!;
-    owner.initialize();
-    if (bytes && !seen.has(key)) defineField(owner.statics, key, valueOfBytes(bytes));
-    else refuseReading(owner.statics, key);
+    const { statics, symbol } = initializedClass(className);
+    const field = symbol.fields.find((each) => fieldKey(each) === key)!;
+    if (!bytes || seen.has(key)) refuseReading(statics, key, `${symbol.simpleName}.${field.name}`);
+    // A final field still has the same object, to which `main` may have a reference of its own.
+    else if (field.modifiers.has("final")) Object.assign(statics[key] as object, valueOfBytes(bytes));
+    else defineField(statics, key, valueOfBytes(bytes));
     seen.add(key);
   }
 }
 
-function refuseReading(statics: object, key: string): void {
+function initializedClass(name: string): UserClass {
+  const found = currentEvaluation().userClasses.get(name)!;
+  found.initialize();
+  return found;
+}
+
+function refuseReading(statics: object, key: string, name: string): void {
   Object.defineProperty(statics, key, {
     get(): never {
-      throw new CodedError(javaRunMessages.staticFromSubtasks(key.replace(/^.*[.$](?=[^.]*\.)/, "")));
+      throw new CodedError(javaRunMessages.staticFromSubtasks(name));
     },
     set: (value) => defineField(statics, key, value),
   });

@@ -10,6 +10,7 @@ export class Throwable extends Error {
   suppressed: Throwable[] = [];
 
   constructor(message: string | null = null, cause?: Throwable | null) {
+    // eslint-disable-next-line tidemark/coded-errors -- The words of an exception are Java's, or the user's.
     super(message ?? "");
     this.detailMessage = message;
     this.javaCause = cause;

@@ -115,7 +115,12 @@ export class LambdaClass extends JavaClass {
     name: string,
     instances: Constructor,
   ) {
-    super(name, instances, runtimeClass("java.lang.Object"), [runtimeClassOf(lambda.type.symbol)]);
+    super(
+      name,
+      instances,
+      runtimeClass("java.lang.Object"),
+      [lambda.type.symbol, ...(lambda.markers ?? [])].map(runtimeClassOf),
+    );
   }
 }
 

@@ -9,6 +9,7 @@ export const scriptMessages = defineMessages("script", {
   noRealClock: () =>
     "Time is virtual here, so nothing can wait for the real clock. Use a process function's timers, or ctx.sleep in a source.",
   neverExecuted: () => "Nothing ran, because the script never called env.execute().",
+  tooManyJobs: (most: number) => `A program can run at most ${most} jobs, one after another.`,
   unstable: () =>
     "The script built a different job when it ran again. It runs once for each subtask, so it must build the same one every time.",
   syntaxError: (problem: string) => `Syntax error: ${problem}`,

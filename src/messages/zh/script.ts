@@ -9,6 +9,7 @@ export const script: Translation<typeof scriptMessages> = {
   noRealClock: () =>
     "这里的时间是虚拟的，无法等待真实的时钟。请使用 ProcessFunction 的定时器，或者在数据源中使用 ctx.sleep。",
   neverExecuted: () => "脚本没有调用 env.execute()，所以什么都没有运行。",
+  tooManyJobs: (most) => `一个程序最多只能依次运行 ${most} 个作业。`,
   unstable: () => "脚本再次运行时构建出了不同的作业。每个子任务都会运行一遍脚本，所以每次构建的作业必须相同。",
   syntaxError: (problem) => write`语法错误：${problem}`,
   unexpectedToken: () => "出现了意外的符号",
