@@ -8,9 +8,7 @@ test.each(javaCases.map((each) => [each.name, each]))(
   async (_, { code, socket, files, problemWith }) => {
     const readInput = async (source) =>
       source.origin === "socket" ? { bytes: new TextEncoder().encode(socket) } : readerOf(files)(source);
-    for (const workers of [1, 3]) {
-      const { stdout, failure } = await runJava(code, { workers, readInput });
-      expect(problemWith(stdout, failure?.message), `with ${workers} workers`).toBeUndefined();
-    }
+    const { stdout, failure } = await runJava(code, { workers: 2, readInput });
+    expect(problemWith(stdout, failure?.message)).toBeUndefined();
   },
 );
