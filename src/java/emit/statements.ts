@@ -53,9 +53,9 @@ function emitStatement(scope: Scope, node: Statement): string {
     case "continue":
       return `${node.kind} ${labelOf(node.target)};`;
     case "yield":
-      return `return(${emit(node.value)});`;
+      return emitReturn(scope, node.value);
     case "return":
-      return node.value ? `return(${emit(node.value)});` : `return ${scope.isConstructor ? SELF : ""};`;
+      return node.value ? emitReturn(scope, node.value) : `return ${scope.isConstructor ? SELF : ""};`;
     case "throw":
       return `throw(${nonNull(scope, node.value, emit(node.value), node.line, "throw exception")});`;
     case "try":
@@ -63,6 +63,11 @@ function emitStatement(scope: Scope, node: Statement): string {
     case "resource":
       return emitResource(scope, node);
   }
+}
+
+/** WebKit would make a tail call, which leaves this function and its line out of stack traces. */
+function emitReturn(scope: Scope, value: Expression): string {
+  return `{const result=${emitExpression(scope, value)};return result}`;
 }
 
 function slotOf(className: string, method: string): string {
@@ -100,7 +105,7 @@ function emitSwitch(scope: Scope, { selector, on, cases, target }: SwitchParts, 
 
 /** Nothing can jump out of one but its own `yield`, so it can be a function. That has no frame in a stack trace. */
 export function emitSwitchExpression(scope: Scope, node: SwitchExpression): string {
-  const body = `${emitSwitch(scope, node, node.line)}${scope.callAt(node.line, throwUnmatched)}`;
+  const body = `${emitSwitch(scope, node, node.line)}${scope.callAt(node.line, throwUnmatched)};`;
   return `(()=>{${body}})${scope.output.mark(undefined)}()${scope.at(node.line)}`;
 }
 
