@@ -115,10 +115,16 @@ export class GraphBuilder {
   }
 }
 
-/** Flink takes a socket and a source function for unbounded, whether or not they end. */
+/** Flink takes a socket and a source function for unbounded, whether or not they end. A generator has a strategy. */
 function isUnbounded({ spec }: GraphNode): boolean {
+  if (spec.kind !== "source") return false;
+  const { origin, options, strategy } = spec;
+  const isFunction = origin.kind === "function" && !strategy && !origin.followsPace;
   return (
-    spec.kind === "source" && (spec.options.bounded === false || ["socket", "function"].includes(spec.origin.kind))
+    isFunction ||
+    origin.kind === "socket" ||
+    options.bounded === false ||
+    (origin.kind === "table" && origin.isEndless === true)
   );
 }
 

@@ -56,6 +56,8 @@ export interface TableOrigin {
   kind: "table";
   /** Part of its `SourceInfo`. */
   details: Record<string, unknown>;
+  /** Set for a generator that never ends. */
+  isEndless?: boolean;
   /** Gives the engine's feed, from the files that were found, if it asked for any. */
   createFeed(files: Untyped, host: Untyped): unknown;
 }
@@ -88,6 +90,12 @@ export interface CountingCollector extends Collector<unknown> {
   allow(extra: number): void;
 }
 
+/** For a reduction whose function and state have the records in a form of their own. */
+export interface ReducedForm {
+  enter(this: void, record: unknown): unknown;
+  leave(this: void, reduced: unknown): unknown;
+}
+
 export type WindowAggregation =
   | {
       kind: "reduce";
@@ -95,6 +103,7 @@ export type WindowAggregation =
       aggregation?: string;
       fn: ReduceFunction<Untyped>;
       check?: (record: unknown) => void;
+      form?: ReducedForm;
     }
   | { kind: "aggregate"; fn: AggregateFunction<Untyped, unknown, unknown> };
 
@@ -171,7 +180,13 @@ export type OperatorSpec =
   | { kind: "split"; fn: OutputSelector<Untyped> }
   | { kind: "coMap"; fn: CoMapFunction<Untyped, Untyped, unknown> }
   | { kind: "coFlatMap"; fn: CoFlatMapFunction<Untyped, Untyped, unknown> }
-  | { kind: "reduce"; aggregation?: string; fn: ReduceFunction<Untyped>; check?: (record: unknown) => void }
+  | {
+      kind: "reduce";
+      aggregation?: string;
+      fn: ReduceFunction<Untyped>;
+      check?: (record: unknown) => void;
+      form?: ReducedForm;
+    }
   | { kind: "watermarks"; source: WatermarkSource<Untyped> }
   | { kind: "print"; sinkName: string; to: PrintTarget; connector?: ConnectorSink<Untyped>; format?: RecordFormat }
   | { kind: "sink"; fn: SinkFunction<Untyped> };

@@ -24,6 +24,11 @@ export const javaConnectorMessages = defineMessages("javaConnector", {
   columnsDoNotFit: (columns: string, type: string) => `The table's columns ${columns} do not fit the type ${type}.`,
   noSuchStreamField: (name: string, fields: string[]) =>
     `The stream's records have no field ${name}. They have: ${fields.join(", ")}.`,
+  noTopic: () => "The list of Kafka topics is empty.",
+  endOfTopic: () => "Tidemark does not support ending a topic with isEndOfStream. Use a KafkaSource with setBounded.",
+  noDatabase: () =>
+    "No database is contacted. Each statement is shown in place of being sent, and counts as changing one row.",
+  databaseQuery: () => "No database is contacted, so none can answer this. Put the rows in a file, and read that.",
   ownSink: (className: string) =>
     `Tidemark does not support a Sink of your own, such as ${className}. Use a SinkFunction or print().`,
 });

@@ -76,6 +76,7 @@ function originOf(scan: Scan, isPreloaded: boolean): TableOrigin {
     return {
       kind: "table",
       details: { hasArrival: true },
+      isEndless: datagen.count === Infinity,
       createFeed: (_, host: FeedHost) => createDatagenFeed(scan, datagen, host),
     };
   }

@@ -147,7 +147,7 @@ export function refuseNamedArguments({ name, argNames }: CallSyntax): void {
 export function findDeclared(call: CallSyntax, block: Block): RegisteredFunction | undefined {
   const { name, span } = call;
   const { catalog } = block.context;
-  const declared = catalog.findFunction(name, isFunctionName(name));
+  const declared = catalog.findRegistered(name, "table") ?? catalog.findFunction(name, isFunctionName(name));
   if (declared && "className" in declared)
     throw new SqlError(sqlNameMessages.javaFunction(name, declared.className), span);
   const isKnown = isFunctionName(name) || isAggregateName(name) || isGroupWindow(call) || groupWindowOf(call);

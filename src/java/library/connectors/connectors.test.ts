@@ -217,3 +217,27 @@ test("a program that opens a file by a name that it works out is told why it can
   const { failure } = await job('new FileReader("day" + args.length);', { files: { day0: "" } });
   expect(failure.message).toMatch(/spells out in a string, and day0/);
 });
+
+test("`returns` gives a source its type", async () => {
+  const body = `env.fromElements(Row.of("a", 1)).returns(Types.ROW_NAMED(new String[] {"id", "n"}, Types.STRING, Types.INT)).map(r -> r.getField("n").toString()).print();
+    env.addSource(new FlinkKafkaConsumer<>("t", new SimpleStringSchema() { public TypeInformation<String> getProducedType() { return null; } }, new Properties()))
+      .returns(Types.STRING).print();`;
+  expect(await shown(body, { files: { "t.txt": "x" } })).toEqual(["1", "x"]);
+});
+
+test("a program's own statements for a database are shown, and its queries are refused", async () => {
+  const { logged, failure } = await job(`Class.forName("com.mysql.jdbc.Driver");
+    java.sql.Connection database = DriverManager.getConnection("jdbc:mysql://db/shop", "a", "b");
+    PreparedStatement insert = database.prepareStatement("INSERT INTO t VALUES (?)");
+    insert.setLong(1, 7); insert.executeUpdate();
+    database.prepareStatement("SELECT 1").executeQuery();`);
+  expect(logged).toEqual([expect.stringContaining("No database"), "JDBC> INSERT INTO t VALUES (7)"]);
+  expect([failure.message, failure.line]).toEqual([expect.stringContaining("none can answer"), 6]);
+});
+
+test("a resource that is missing is null, with a note", async () => {
+  const body = `Properties p = new Properties(); p.load(Job.class.getResourceAsStream("/a.properties"));
+    env.fromElements(p + " " + Job.class.getClassLoader().getResourceAsStream("b.properties")).print();`;
+  const { shown, logged } = await job(body, { files: { "a.properties": "k=v" } });
+  expect([shown, logged]).toEqual([["{k=v} null"], [expect.stringContaining("opens b.properties")]]);
+});

@@ -1,9 +1,8 @@
-import { doubleText, floatText } from "../../../jdk/float-text.ts";
-import { javaClass, type Members } from "../../runtime/declare.ts";
+import { javaClass } from "../../runtime/declare.ts";
 import { javaEnum, type LibraryEnum } from "../../runtime/enum.ts";
-import { implement, isInstance, JavaObject, toText } from "../../runtime/object.ts";
-import { exception } from "../../runtime/throwable.ts";
+import { implement, JavaObject, toText } from "../../runtime/object.ts";
 import type { JavaSink, JavaStream } from "../flink/wrappers.ts";
+import { PreparedStatement } from "./jdbc.ts";
 import { inertClass, passedOver } from "./settings.ts";
 import { BuiltInSink, showWrites } from "./sinks.ts";
 
@@ -11,58 +10,6 @@ import { BuiltInSink, showWrites } from "./sinks.ts";
 
 const JDBC = "org.apache.flink.connector.jdbc";
 const REDIS = "org.apache.flink.streaming.connectors.redis";
-
-class PreparedStatement extends JavaObject {
-  /** As SQL spells them, by their numbers from 1. */
-  readonly values = new Map<number, string>();
-
-  constructor(private readonly sql: string) {
-    super();
-  }
-
-  override toString(): string {
-    let number = 0;
-    return this.sql.replace(/'[^']*'|\?|\s+/g, (token) => {
-      if (token !== "?") return token.startsWith("'") ? token : " ";
-      const value = this.values.get(++number);
-      if (value === undefined) throw exception("SQLException", `No value specified for parameter ${number}`);
-      return value;
-    });
-  }
-}
-
-function literalOf(value: unknown): string {
-  if (value === null) return "NULL";
-  const isPlain = typeof value === "boolean" || isInstance(value, "java.lang.Number");
-  return isPlain ? toText(value) : `'${toText(value).replaceAll("'", "''")}'`;
-}
-
-function setters(parameters: Record<string, string>, spell: (value: never) => string): Members<PreparedStatement> {
-  function set(this: PreparedStatement, number: number, value: never): void {
-    this.values.set(number, spell(value));
-  }
-  return Object.fromEntries(
-    Object.entries(parameters).map(([name, type]) => [`void set${name}(int, ${type}) throws SQLException`, set]),
-  );
-}
-
-javaClass("interface java.sql.PreparedStatement", PreparedStatement, {
-  ...setters({ Boolean: "boolean", Byte: "byte", Short: "short", Int: "int", Long: "long" }, String),
-  ...setters({ Double: "double" }, doubleText),
-  ...setters({ Float: "float" }, floatText),
-  ...setters({ Null: "int" }, () => "NULL"),
-  ...setters(
-    {
-      String: "String",
-      Object: "Object",
-      BigDecimal: "BigDecimal",
-      Timestamp: "java.sql.Timestamp",
-      Date: "java.sql.Date",
-      Time: "java.sql.Time",
-    },
-    literalOf,
-  ),
-});
 
 class JdbcSink extends BuiltInSink {
   constructor(
@@ -74,7 +21,7 @@ class JdbcSink extends BuiltInSink {
 
   attachTo(stream: JavaStream): JavaSink {
     return showWrites(stream, "JDBC", () => {
-      const statement = new PreparedStatement(this.sql.trim());
+      const statement = new PreparedStatement(this.sql);
       return (record) => {
         this.filler.accept(statement, record);
         return statement.toString();

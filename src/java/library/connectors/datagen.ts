@@ -4,6 +4,7 @@ import { addMembers, javaClass } from "../../runtime/declare.ts";
 import { addLongs, type Long, MAX_LONG, wrapLong } from "../../runtime/long.ts";
 import { implement, JavaObject, lambda } from "../../runtime/object.ts";
 import { requireNonNull } from "../../runtime/throwable.ts";
+import type { Records } from "../flink/time/strategies.ts";
 import { BASIC_TYPES } from "../flink/types/basic-types.ts";
 import type { TypeInfo } from "../flink/types/type-info.ts";
 import { type JavaEnvironment, JavaSource } from "../flink/wrappers.ts";
@@ -12,8 +13,8 @@ import { illegalArgument } from "../util/iteration.ts";
 import { checkpointIntervalOf } from "./checkpoints.ts";
 import { newMetricGroup } from "./metrics.ts";
 import { sleepFor } from "./sleeping.ts";
-import { runAsSource } from "./source-functions.ts";
-import { addSourceNode, BuiltInSource, ENVIRONMENT, type SourceRequest } from "./sources.ts";
+import { functionSpec, runAsSource } from "./source-functions.ts";
+import { addSource, BuiltInSource, ENVIRONMENT, type SourceRequest } from "./sources.ts";
 
 const DATAGEN = "org.apache.flink.connector.datagen";
 const CONNECTOR = "org.apache.flink.api.connector.source";
@@ -83,29 +84,22 @@ class DataGeneratorSource extends BuiltInSource {
 
   addTo(request: SourceRequest): JavaSource {
     const { generator, count, limit } = this;
-    const type = request.type ?? this.type;
     const dueAt = scheduleOf(limit, () => checkpointIntervalOf(request.env));
-    const fn = new Generating((context, subtask, parallelism) => {
-      const [first, end] = stretchOf(count, subtask, parallelism);
-      generator.open(
-        implement("SourceReaderContext", { getIndexOfSubtask: () => subtask, currentParallelism: () => parallelism }),
-      );
-      for (let index = first, record = 0; index < end; index = addLongs(index, 1)) {
-        sleepFor(Math.max(0, dueAt(record++, parallelism) - currentTimeMillis()));
-        context.collect(type.toEngine(generator.map(boxLong(index))));
-      }
-      generator.close();
-    });
+    const generating = ({ toEngine }: Records): Generating =>
+      new Generating((context, subtask, parallelism) => {
+        const [first, end] = stretchOf(count, subtask, parallelism);
+        generator.open(
+          implement("SourceReaderContext", { getIndexOfSubtask: () => subtask, currentParallelism: () => parallelism }),
+        );
+        for (let index = first, record = 0; index < end; index = addLongs(index, 1)) {
+          sleepFor(Math.max(0, dueAt(record++, parallelism) - currentTimeMillis()));
+          context.collect(toEngine(generator.map(boxLong(index))));
+        }
+        generator.close();
+      });
     const isFinite = count <= MOST_UNCUT_RECORDS && (limit.per === "second" || checkpointIntervalOf(request.env) > 0);
-    const origin = {
-      kind: "function",
-      fn,
-      isCutWhenFull: true,
-      isFinite,
-      followsPace: limit.records === Infinity,
-    } as const;
-    const stream = addSourceNode(request, type, { origin, options: {}, endsPromptly: true });
-    return new JavaSource(request.env, stream, type);
+    const rules = { isFinite, followsPace: limit.records === Infinity };
+    return addSource(request, this.type, (records) => functionSpec(generating(records), rules));
   }
 }
 

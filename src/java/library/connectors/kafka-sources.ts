@@ -7,6 +7,7 @@ import type { ClassObject } from "../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
 import { implement, isInstance, JavaObject } from "../../runtime/object.ts";
 import { requireNonNull } from "../../runtime/throwable.ts";
+import { invalidTypes } from "../flink/exceptions.ts";
 import { declaredArgumentOf } from "../flink/types/function-types.ts";
 import type { TypeInfo } from "../flink/types/type-info.ts";
 import type { JavaSource } from "../flink/wrappers.ts";
@@ -40,7 +41,11 @@ class ValueOnlySchema extends JavaObject implements RecordSchema {
     this.values.deserializeInto(record.value(), out);
   }
 
-  getProducedType(): TypeInfo {
+  isEndOfStream(record: unknown): boolean {
+    return this.values.isEndOfStream!(record);
+  }
+
+  getProducedType(): TypeInfo | null {
     return this.values.getProducedType();
   }
 }
@@ -69,6 +74,10 @@ function columnsOf({ physical }: TypeInfo): StandInColumn[] | undefined {
   });
 }
 
+function throwMissingType(): never {
+  throw invalidTypes("The deserialization schema's getProducedType() returned null.");
+}
+
 type Topics = string | JavaArray<string> | JavaIterable<string | TopicPartition> | Pattern;
 
 function namesOf(topics: Topics): string[] {
@@ -84,7 +93,7 @@ class KafkaSource extends BuiltInSource {
   isBounded = false;
   hasServers = false;
   /** The older consumer has its own, in place of an argument of `fromSource`. */
-  strategy: unknown = undefined;
+  strategy: object | undefined = undefined;
   /** A call that chose where in the topic to start. The topic's file is always read whole. */
   startCall: string | undefined = undefined;
 
@@ -92,6 +101,9 @@ class KafkaSource extends BuiltInSource {
     const { topics, isBounded, startCall } = this;
     const schema = this.schema!;
     const type = request.type ?? schema.getProducedType();
+    const isOlder = isInstance(this, "FlinkKafkaConsumerBase");
+    const knownType = (): TypeInfo => type ?? throwMissingType();
+    if (topics!.length === 0) throw new CodedError(javaConnectorMessages.noTopic());
     if (startCall) builderOf(request).ignore(startCall);
     function open(): (message: ConsumerRecord["message"]) => unknown[] {
       schema.open(readingContext());
@@ -102,13 +114,22 @@ class KafkaSource extends BuiltInSource {
       return (message) => {
         records = [];
         schema.deserializeInto(new ConsumerRecord(message), out);
+        if (isOlder && records.some((record) => schema.isEndOfStream?.(record)))
+          throw new CodedError(javaConnectorMessages.endOfTopic());
         return records;
       };
     }
-    const idlesWithoutPartition = isInstance(this, "FlinkKafkaConsumerBase");
     return addLineSource(
       { strategy: this.strategy, ...request },
-      { reads: "topic", places: topics!, type, isBounded, columns: columnsOf(type), idlesWithoutPartition, open },
+      {
+        reads: "topic",
+        places: topics!,
+        type: knownType,
+        isBounded,
+        columns: type ? columnsOf(type) : undefined,
+        idlesWithoutPartition: isOlder,
+        open,
+      },
     );
   }
 }
@@ -238,7 +259,7 @@ javaClass(`class ${SOURCE}.${BUILDER}`, KafkaSourceBuilder, {
 
 const CONSUMER = "FlinkKafkaConsumerBase<T>";
 
-function assignStrategy(this: KafkaSource, strategy: unknown): KafkaSource {
+function assignStrategy(this: KafkaSource, strategy: object | null): KafkaSource {
   if (this.strategy) throw illegalState("Some watermark strategy has already been set.");
   this.strategy = requireNonNull(strategy);
   return this;

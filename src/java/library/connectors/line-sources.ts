@@ -1,4 +1,3 @@
-import type { SingleOutputStreamOperator } from "../../../api/data-stream.ts";
 import { decodedFeed } from "../../../engine/sources/decoded-feed.ts";
 import { type FeedHost, paceOf } from "../../../engine/sources/feed-host.ts";
 import {
@@ -14,10 +13,10 @@ import { feedOfMessages } from "../../../sql/connectors/file-source.ts";
 import { namesOfPath } from "../../../sql/connectors/stand-in.ts";
 import { withoutOptionAdvice } from "../../../sql/connectors/table-files.ts";
 import type { StandInColumn, StandInInfo } from "../../../trace/job.ts";
-import type { TypeInfo } from "../flink/types/type-info.ts";
-import { JavaSource } from "../flink/wrappers.ts";
+import type { Records } from "../flink/time/strategies.ts";
+import { JavaSource, type TypeSource } from "../flink/wrappers.ts";
 import { type LineMessage, openLineFile } from "./line-files.ts";
-import { addSourceNode, type SourceRequest } from "./sources.ts";
+import { addSource, type SourceRequest } from "./sources.ts";
 
 // Files and topics. No address is contacted, so the lines of both are in files beside the job, as those of SQL's tables are.
 
@@ -34,7 +33,7 @@ export interface LineSource {
   reads: "file" | "topic";
   /** Paths or topics. */
   places: readonly string[];
-  type: TypeInfo;
+  type: TypeSource;
   isBounded: boolean;
   encoding?: string;
   /** Known if the messages are JSON objects. The page can then make some. */
@@ -76,7 +75,13 @@ class IdleFeed extends PreloadedFeed {
   }
 }
 
-function createFeed(source: LineSource, place: string, inputs: readonly NamedInput[], host: FeedHost): Feed {
+function createFeed(
+  source: LineSource,
+  place: string,
+  inputs: readonly NamedInput[],
+  host: FeedHost,
+  { toEngine }: Records,
+): Feed {
   const { context, spec } = host;
   const isTopic = source.reads === "topic";
   const pace = isTopic ? context.settings.pace : paceOf(context);
@@ -108,7 +113,7 @@ function createFeed(source: LineSource, place: string, inputs: readonly NamedInp
         offset: offsets.at(number),
         timestamp: timestamps.at(number),
       };
-      return decode({ ...message, place, line, ...position }).map(source.type.toEngine);
+      return decode({ ...message, place, line, ...position }).map(toEngine);
     },
     // A reader that is given no file or partition finishes at once, and so holds no watermark back.
     { endsAtOnce: !hasPartition, fileOf: (number) => deliveries.fileOf(number).input.name },
@@ -118,25 +123,19 @@ function createFeed(source: LineSource, place: string, inputs: readonly NamedInp
 
 /** Each of several topics or paths has a file of its own, and so a source of its own. One operator then merges them. */
 export function addLineSource(request: SourceRequest, source: LineSource): JavaSource {
-  const { type, places } = source;
-  const [first, ...others] = places.map((place): SingleOutputStreamOperator<unknown> => {
+  const { type, places, isBounded } = source;
+  const [first, ...others] = places.map((place) => {
     const standIn = standInOf(source, place);
-    const stream = addSourceNode({ ...request, name: places.length > 1 ? place : request.name }, type, {
+    return addSource({ ...request, name: places.length > 1 ? place : request.name }, type, (records) => ({
       origin: {
         kind: "table",
         details: { standIn, input: standIn.names[0] },
-        createFeed: (inputs: NamedInput[], host: FeedHost) => createFeed(source, place, inputs, host),
+        createFeed: (inputs: NamedInput[], host: FeedHost) => createFeed(source, place, inputs, host, records),
       },
-      options: { bounded: source.isBounded },
-    });
-    return places.length > 1 ? new JavaSource(request.env, stream, type).engine : stream;
+      options: { bounded: isBounded },
+    }));
   });
-  const stream =
-    others.length > 0
-      ? first!
-          .union(...others)
-          .map((record) => record as object)
-          .name(request.name)
-      : first!;
-  return new JavaSource(request.env, stream, type);
+  if (others.length === 0) return first!;
+  const merged = first!.engine.union(...others.map(({ engine }) => engine)).map((record) => record);
+  return new JavaSource(request.env, merged.name(request.name), first!.type);
 }

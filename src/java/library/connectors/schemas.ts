@@ -39,7 +39,8 @@ export class Deserializing<Given = Bytes | null> extends JavaObject {
 export interface DeserializationSchema<Given = Bytes | null> {
   open(context: JavaObject): void;
   deserializeInto(given: Given, out: Collector): void;
-  getProducedType(): TypeInfo;
+  isEndOfStream?(record: unknown): boolean;
+  getProducedType(): TypeInfo | null;
 }
 
 export interface SerializationSchema {

@@ -1,4 +1,4 @@
-import { SingleOutputStreamOperator } from "../../../api/data-stream.ts";
+import type { FunctionOrigin, SourceSpec } from "../../../api/graph.ts";
 import type { SourceContext, SourceFunction } from "../../../functions/sources.ts";
 import { Watermark } from "../../../time/watermark.ts";
 import type { ClassObject } from "../../runtime/class-object.ts";
@@ -9,14 +9,15 @@ import { requireNonNull } from "../../runtime/throwable.ts";
 import { FunctionAdapter } from "../flink/functions/adapter.ts";
 import { extensibleClass } from "../flink/functions/rich.ts";
 import { toEngineTime } from "../flink/time/instants.ts";
+import type { Records } from "../flink/time/strategies.ts";
 import type { JavaWatermark } from "../flink/time/watermarks.ts";
 import { typeOfClass } from "../flink/types/extraction.ts";
 import { typeArgumentOf } from "../flink/types/function-types.ts";
 import { TypeInfo } from "../flink/types/type-info.ts";
-import { type JavaEnvironment, JavaSource } from "../flink/wrappers.ts";
+import type { JavaEnvironment, JavaSource } from "../flink/wrappers.ts";
 import type { JavaIterator } from "../util/iteration.ts";
 import { whileSleepingBy } from "./sleeping.ts";
-import { BuiltInSource, ENVIRONMENT } from "./sources.ts";
+import { addSource, BuiltInSource, ENVIRONMENT } from "./sources.ts";
 
 export const SOURCE_PACKAGE = "org.apache.flink.streaming.api.functions.source";
 
@@ -28,17 +29,17 @@ export interface JavaSourceFunction {
 export class JavaSourceContext extends JavaObject {
   constructor(
     private readonly engine: SourceContext<unknown>,
-    private readonly type: TypeInfo,
+    private readonly records: Records,
   ) {
     super();
   }
 
   collect(element: unknown): void {
-    this.engine.collect(this.type.toEngine(element));
+    this.engine.collect(this.records.toEngine(element));
   }
 
   collectWithTimestamp(element: unknown, timestamp: Long): void {
-    this.engine.collectWithTimestamp(this.type.toEngine(element), toEngineTime(timestamp));
+    this.engine.collectWithTimestamp(this.records.toEngine(element), toEngineTime(timestamp));
   }
 
   emitWatermark({ timestamp }: JavaWatermark): void {
@@ -62,11 +63,16 @@ export function runAsSource(context: SourceContext<unknown>, run: () => void): v
 }
 
 class SourceAdapter extends FunctionAdapter<JavaSourceFunction> implements SourceFunction<unknown> {
-  /** It is settled late, since `returns` may follow. */
-  outputType!: () => TypeInfo;
+  constructor(
+    env: JavaEnvironment,
+    fn: JavaSourceFunction,
+    private readonly records: Records,
+  ) {
+    super(env, fn);
+  }
 
   run(context: SourceContext<unknown>): void {
-    runAsSource(context, () => this.fn.run(new JavaSourceContext(context, this.outputType())));
+    runAsSource(context, () => this.fn.run(new JavaSourceContext(context, this.records)));
   }
 
   cancel(): void {
@@ -74,20 +80,15 @@ class SourceAdapter extends FunctionAdapter<JavaSourceFunction> implements Sourc
   }
 }
 
-function functionSource(
-  env: JavaEnvironment,
+/** On Flink the final watermark follows a source's last record at once. */
+export function functionSpec(
   fn: SourceFunction<unknown>,
-  name: string,
-  isParallel: boolean,
-  followsPace = false,
-): SingleOutputStreamOperator<unknown> {
-  const { builder } = env.engine;
-  const origin = { kind: "function", fn, isCutWhenFull: true, followsPace } as const;
-  const node = builder.add(name, { kind: "source", origin, options: {}, endsPromptly: true }, [], isParallel);
-  return new SingleOutputStreamOperator(builder, node);
+  rules: Pick<FunctionOrigin, "isFinite" | "followsPace"> = {},
+): Omit<SourceSpec, "kind"> {
+  return { origin: { kind: "function", fn, isCutWhenFull: true, ...rules }, options: {}, endsPromptly: true };
 }
 
-function addSource(
+function addFunction(
   this: JavaEnvironment,
   given: JavaSourceFunction | null,
   ...rest: (string | TypeInfo)[]
@@ -96,15 +97,12 @@ function addSource(
   const name = rest.find((each) => typeof each === "string") ?? classOf(fn).name.replace(/^.*[.$](\d*)/, "");
   const type = rest.find((each) => each instanceof TypeInfo);
   if (fn instanceof BuiltInSource) return fn.addTo({ env: this, name, type });
-  const adapter = new SourceAdapter(this, fn);
-  const stream = functionSource(this, adapter, name || "addSource", isInstance(fn, "ParallelSourceFunction"));
-  const source = new JavaSource(
-    this,
-    stream,
-    type ?? (() => typeArgumentOf(fn, `${SOURCE_PACKAGE}.SourceFunction`, 0)),
+  return addSource(
+    { env: this, name: name || "addSource", type },
+    () => typeArgumentOf(fn, `${SOURCE_PACKAGE}.SourceFunction`, 0),
+    (records) => functionSpec(new SourceAdapter(this, fn, records)),
+    isInstance(fn, "ParallelSourceFunction"),
   );
-  adapter.outputType = () => source.type;
-  return source;
 }
 
 /** An iterator may never end, so it is read as a source function is. */
@@ -115,7 +113,12 @@ function fromIterator(this: JavaEnvironment, iterator: JavaIterator, given: Type
       while (iterator.hasNext()) context.collect(type.toEngine(iterator.next()));
     });
   }
-  return new JavaSource(this, functionSource(this, { run }, "fromCollection", false, true), type);
+  return addSource(
+    { env: this, name: "fromCollection" },
+    type,
+    () => functionSpec({ run }, { followsPace: true }),
+    false,
+  );
 }
 
 function legacy(declared: ReturnType<typeof javaClass>): void {
@@ -146,7 +149,7 @@ addMembers<JavaEnvironment>(ENVIRONMENT, {
   ...Object.fromEntries(
     ["", ", String", ", TypeInformation<OUT>", ", String, TypeInformation<OUT>"].map((rest) => [
       `<OUT> DataStreamSource<OUT> addSource(SourceFunction<OUT>${rest})`,
-      addSource,
+      addFunction,
     ]),
   ),
   "<OUT> DataStreamSource<OUT> fromCollection(Iterator<OUT>, Class<OUT>)": fromIterator,

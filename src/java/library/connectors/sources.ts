@@ -7,11 +7,11 @@ import type { ClassObject } from "../../runtime/class-object.ts";
 import { addMembers, javaClass, type Members } from "../../runtime/declare.ts";
 import { classOf, JavaObject } from "../../runtime/object.ts";
 import { exception, requireNonNull, Throwable } from "../../runtime/throwable.ts";
-import { engineStrategyOf } from "../flink/time/strategies.ts";
+import { engineStrategyOf, type Records } from "../flink/time/strategies.ts";
 import { BASIC_TYPES } from "../flink/types/basic-types.ts";
 import { typeOfClass, typeOfObject } from "../flink/types/extraction.ts";
 import { TypeInfo } from "../flink/types/type-info.ts";
-import { type JavaEnvironment, JavaSource } from "../flink/wrappers.ts";
+import { type JavaEnvironment, JavaSource, OutputType, type TypeSource } from "../flink/wrappers.ts";
 import { illegalArgument, itemsOf, type JavaIterable } from "../util/iteration.ts";
 
 export const ENVIRONMENT = "org.apache.flink.streaming.api.environment.StreamExecutionEnvironment";
@@ -21,7 +21,7 @@ export interface SourceRequest {
   env: JavaEnvironment;
   name: string;
   /** Java's `WatermarkStrategy`, or one of the older assigners. */
-  strategy?: unknown;
+  strategy?: object;
   type?: TypeInfo;
 }
 
@@ -30,18 +30,29 @@ export abstract class BuiltInSource extends JavaObject {
   abstract addTo(request: SourceRequest): JavaSource;
 }
 
-export function addSourceNode(
-  { env, name, strategy }: SourceRequest,
-  type: TypeInfo,
-  spec: Omit<SourceSpec, "kind" | "strategy">,
-): SingleOutputStreamOperator<unknown> {
+/** `returns` may still change a source's type, so `specFor` is given converters that ask for it when the job runs. */
+export function addSource(
+  { env, name, strategy, type }: SourceRequest,
+  ownType: TypeSource,
+  specFor: (records: Records) => Omit<SourceSpec, "kind" | "strategy">,
+  canBeParallel = true,
+): JavaSource {
   const { builder } = env.engine;
-  const whole: SourceSpec = {
-    kind: "source",
-    ...spec,
-    strategy: strategy ? engineStrategyOf(strategy, type) : undefined,
+  const output = new OutputType(type ?? ownType);
+  const records: Records = {
+    toJava: (value) => output.type.toJava(value),
+    toEngine: (value) => output.type.toEngine(value),
   };
-  return new SingleOutputStreamOperator(builder, builder.add(name, whole, []));
+  const spec: SourceSpec = {
+    kind: "source",
+    ...specFor(records),
+    strategy: strategy && engineStrategyOf(strategy, records),
+  };
+  return new JavaSource(
+    env,
+    new SingleOutputStreamOperator(builder, builder.add(name, spec, [], canBeParallel)),
+    output,
+  );
 }
 
 type GivenType = TypeInfo | ClassObject;
@@ -67,8 +78,17 @@ function collectionSource(
   if (records.length === 0 && !given) throw illegalArgument(`${name} needs at least one element as argument`);
   const type = given === undefined ? typeOfFirst(records) : given instanceof TypeInfo ? given : typeOfClass(given);
   if (records.includes(null)) throw illegalArgument("The collection contains a null element");
-  const stream = env.engine.fromCollection(records.map(type.toEngine)).name(name);
-  return new JavaSource(env, stream, type);
+  // As in Flink, later changes to the objects are not seen.
+  const copies = records.map(type.toEngine);
+  const origin = {
+    kind: "collection" as const,
+    get records(): unknown[] {
+      const latest = source.output.type;
+      return latest === type ? copies : copies.map((copy) => latest.toEngine(type.toJava(copy)));
+    },
+  };
+  const source = addSource({ env, name }, type, () => ({ origin, options: {} }), false);
+  return source;
 }
 
 function listing(name: "fromElements" | "fromData"): Members<JavaEnvironment> {
@@ -111,7 +131,7 @@ function socketTextStream(
 function fromSource(
   this: JavaEnvironment,
   source: JavaObject | null,
-  strategy: unknown,
+  strategy: object | null,
   name: string,
   type?: TypeInfo,
 ): JavaSource {

@@ -1,6 +1,6 @@
 import type { JavaArray } from "../../runtime/array.ts";
-import { javaClass, type Members } from "../../runtime/declare.ts";
-import { toText } from "../../runtime/object.ts";
+import { addMembers, javaClass, type Members } from "../../runtime/declare.ts";
+import { implement, toText } from "../../runtime/object.ts";
 import { exception } from "../../runtime/throwable.ts";
 import { ArrayList } from "../util/array-list.ts";
 import type { Collection } from "../util/collection.ts";
@@ -53,3 +53,16 @@ javaClass(`interface ${UTIL}.function.SerializableSupplier<T> extends Supplier<T
 javaClass(
   `interface ${UTIL}.function.SerializableFunction<T, R> extends java.util.function.Function<T, R>, Serializable`,
 );
+
+/** Flink's is random, and a run here must repeat. */
+const jobId = (): object => implement("JobID", { toString: () => "0".repeat(32) });
+
+javaClass("final class org.apache.flink.api.common.JobID implements Serializable", {
+  "String toHexString()": "toString",
+});
+javaClass("interface org.apache.flink.api.common.JobInfo", { "JobID getJobId()": jobId });
+addMembers("org.apache.flink.api.common.JobExecutionResult", { "JobID getJobID()": jobId });
+addMembers("org.apache.flink.api.common.functions.RuntimeContext", {
+  "JobID getJobId()": jobId,
+  "JobInfo getJobInfo()": () => implement("JobInfo", {}),
+});

@@ -1,3 +1,4 @@
+import { javaConnectorMessages } from "../../../messages/en/java-connectors.ts";
 import { sqlApiMessages } from "../../../messages/en/sql-api.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { ChangelogMode } from "../../../sql/api/schema.ts";
@@ -9,7 +10,7 @@ import { resolveInsert } from "../../../sql/resolve/insert.ts";
 import type { Query, Relation } from "../../../sql/resolve/relation.ts";
 import { SqlError } from "../../../sql/span.ts";
 import { isInsertOnly } from "../../../sql/table.ts";
-import { positionalNames } from "../../../types/logical.ts";
+import { logicalName, type LogicalRow, positionalNames } from "../../../types/logical.ts";
 import type { Row } from "../../../types/row.ts";
 import { RowKind } from "../../../types/row-base.ts";
 import { JavaArray, stringArray } from "../../runtime/array.ts";
@@ -110,12 +111,19 @@ function fromValues(this: Tables, first: JavaDataType | JavaArray, second?: Java
       .join(", ")})`;
   });
   const values = new JavaTable(this, this.query(`VALUES ${rows.join(", ")}`, {}));
-  const names = type?.kind === "ROW" ? type.names : positionalNames(values.columns.length);
-  const list = values.columns.map((each, place) => {
-    const [sql, field] = [each.sql(this.scope), type?.kind === "ROW" ? type.fields[place] : type];
-    return `${field ? `CAST(${sql} AS ${new JavaDataType({ ...field, notNull: false })})` : sql} AS ${quoted(names[place] ?? `f${place}`)}`;
-  });
-  return values.derived(`SELECT ${list.join(", ")} FROM t`);
+  const fields = values.relation.columns.map((each) => type ?? each.type);
+  return castTo(values, type?.kind === "ROW" ? type : { kind: "ROW", names: positionalNames(fields.length), fields });
+}
+
+function castTo(table: JavaTable, type: LogicalRow): JavaTable {
+  const { columns } = table.relation;
+  if (columns.length !== type.fields.length)
+    throw new CodedError(javaConnectorMessages.columnsDoNotFit(logicalName(rowTypeOf(columns)), logicalName(type)));
+  const list = columns.map(
+    ({ name }, place) =>
+      `CAST(${quoted(name)} AS ${logicalName({ ...type.fields[place]!, notNull: false })}) AS ${quoted(type.names[place]!)}`,
+  );
+  return table.derived(`SELECT ${list.join(", ")} FROM t`);
 }
 
 const namesOfKinds = (tables: Tables, kinds: string[]): JavaArray =>
@@ -248,10 +256,23 @@ function toRetractStream(this: Tables, table: JavaTable, target: Target): JavaSt
   return this.toStream(relation, "all", tupleType([BASIC_TYPES.Boolean, type]), flagged);
 }
 
-function toChangelogStream(this: Tables, table: JavaTable, schema?: JavaSchema, given?: JavaChangelogMode): JavaStream {
-  const relation = relationOf(this, table, "toChangelogStream");
-  if (Object.values(schemaOf(schema).declared).some((parts) => parts.length > 0))
+/** A schema's columns rename and cast those of the table, in their order. */
+function shapedBy(table: JavaTable, schema: JavaSchema | undefined): JavaTable {
+  const { columns, primaryKeys, watermarks } = schemaOf(schema).declared;
+  const physical = columns.filter((each) => each.kind === "physical");
+  if (physical.length < columns.length || primaryKeys.length + watermarks.length > 0)
     throw new CodedError(sqlApiMessages.onlyRows("toChangelogStream"));
+  return physical.length === 0
+    ? table
+    : castTo(table, {
+        kind: "ROW",
+        names: physical.map(({ name }) => name.name),
+        fields: physical.map(({ type }) => type),
+      });
+}
+
+function toChangelogStream(this: Tables, table: JavaTable, schema?: JavaSchema, given?: JavaChangelogMode): JavaStream {
+  const relation = relationOf(this, shapedBy(table, schema), "toChangelogStream");
   const { changes } = given?.mode ?? ChangelogMode.all();
   return this.toStream(
     relation,

@@ -170,4 +170,9 @@ javaClass(`abstract class ${FUNCTIONS}.AggregateFunction<T, ACC> extends UserDef
   "abstract T getValue(ACC)": "getValue",
   "TypeInformation<T> getResultType()": "getResultType",
 });
+// Registering one is refused by name.
+javaClass(`abstract class ${FUNCTIONS}.TableAggregateFunction<T, ACC> extends UserDefinedFunction`, {
+  "TableAggregateFunction()": create,
+  "abstract ACC createAccumulator()": "createAccumulator",
+});
 javaEnum("enum org.apache.flink.table.annotation.InputGroup", ["UNKNOWN", "ANY"]);
