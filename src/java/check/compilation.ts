@@ -102,10 +102,15 @@ export class Compilation {
     return this.declared.get(simpleName)!;
   }
 
-  /** A top-level class of the user's, in the package if one is given. Of several, that in the asking file wins. */
+  /**
+   * A top-level class of the user's. Of several, that in the asking file wins. Without a package, this finds a class
+   * that was pasted or dropped by itself, and so may have lost its package or kept the wrong one.
+   */
   findSource(simpleName: string, packageName: string | undefined, from: number): SourceClass | undefined {
     const name = packageName ? `${packageName}.${simpleName}` : simpleName;
-    const places = this.placesOf(simpleName).filter((each) => packageName === undefined || each.name === name);
+    const places = this.placesOf(simpleName).filter(
+      (each) => each.name === name || (packageName === undefined && !this.files[each.file]!.name.includes("/")),
+    );
     const place = places.find(({ file }) => file === from) ?? places[0];
     const found = place && this.classesIn(place.file).find((symbol) => symbol.name === place.name);
     if (found) this.needed.add(found);

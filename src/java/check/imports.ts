@@ -29,12 +29,17 @@ const LIKELIEST = [
   /^org\.(slf4j|apache\.flink|apache\.commons\.lang3)\./,
 ];
 
+/** The library has classes of these names, but one that is not imported is more likely the user's own. */
+const EVERYDAY_NAMES =
+  /^(Accumulator|Encoder|Expression|Feature|Field|Format|Header|Level|Log|Meter|Method|Metric|Module|Order|Pair|Parsed|Session|Sink|Source|State|Triple|Type)$/;
+
 /** The class of the library that a simple name means if nothing imports it. */
 export function likeliestClass(simpleName: string): LibraryClass | undefined {
   const rank = ({ name }: LibraryClass): number => [...LIKELIEST, /./].findIndex((pattern) => pattern.test(name));
-  const visible = classesNamed(simpleName).filter(({ header }) => !header.modifiers.includes("private"));
-  const topLevel = visible.filter(({ outerName }) => outerName === undefined);
-  if (topLevel.length === 0 && visible.length === 1) return visible[0];
+  const topLevel = classesNamed(simpleName).filter(
+    ({ header, outerName }) => !outerName && !header.modifiers.includes("private"),
+  );
+
   return topLevel.sort((a, b) => rank(a) - rank(b))[0];
 }
 
@@ -87,9 +92,9 @@ export class Imports {
     const own = this.compilation.findSource(simpleName, undefined, this.file);
     if (own) return own;
     const declared = likeliestClass(simpleName);
-    if (!declared) return undefined;
+    if (!declared || EVERYDAY_NAMES.test(simpleName)) return undefined;
     const isComplete = this.unit.packageName !== "" && this.unit.imports.length > 0;
-    const isCommon = /^(java|org\.apache\.flink)\./.test(declared.name) && declared.outerName === undefined;
+    const isCommon = /^(java|org\.apache\.flink)\./.test(declared.name);
     return isCommon || !isComplete ? symbolOfLibraryClass(declared) : undefined;
   }
 
@@ -109,7 +114,6 @@ export class Imports {
         continue;
       }
       found = this.classInPackage(packageName, part);
-      // A pasted class may have lost its package.
       if (isLenient && /^[A-Z]/.test(part)) found ??= this.compilation.findSource(part, undefined, this.file);
       packageName += `.${part}`;
     }

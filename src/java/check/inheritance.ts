@@ -22,7 +22,11 @@ export function checkAbstractMethods(symbol: SourceClass): void {
   const { declaration, scope } = symbol;
   const hasBodies = declaration.constants.length > 0 && declaration.constants.every(({ body }) => body);
   if (symbol.modifiers.has("abstract") || hasBodies || symbol.missingSupertype) return;
+  const base = libraryPartOf(symbol);
   const missing = abstractMethods(symbol).find((method) => {
+    // The library may have the implementation in another place than the real class has, or nowhere.
+    if (method.overrides.some((other) => other.library && !other.isAbstract && isInterface(other.owner))) return false;
+    if (base && !base.modifiers.has("abstract") && isSubclass(base, method.owner)) return false;
     const namesakes = findMethods(symbol, method.name);
     return !namesakes.some((other) => !other.isAbstract && (hasUnknown(other) || hasUnknown(method)));
   });

@@ -14,7 +14,7 @@ import {
   roughlyConverts,
   roughlyFits,
 } from "./overloads.ts";
-import { follow, InferenceVariable, instantiate, isProper, pushUndoably } from "./relations.ts";
+import { bind, follow, freeVariables, InferenceVariable, instantiate, isProper, pushUndoably } from "./relations.ts";
 import type { Scope } from "./scope.ts";
 import type { MethodSymbol } from "./symbols.ts";
 import type { Expression, Refusal } from "./tree.ts";
@@ -77,7 +77,8 @@ export function resolveOverload(
   const library = candidates.find(({ method }) => method.library)?.method.owner;
   if (library)
     return scope.refuse(span, javaCheckMessages.unsupportedOverload(kind, library.simpleName, written, signatures));
-  if (owner.missingSupertype && kind === "method") return scope.refuseUnknown(span, owner.missingSupertype);
+  const missing = kind === "method" && (owner.missingSupertype ?? scope.owner.missingSupertype);
+  if (missing) return scope.refuseUnknown(span, missing);
   const hidden = chooseOverload(candidates, args)?.method;
   if (hidden) return scope.error(span, javaCheckMessages.privateAccess(signatureText(hidden), owner.simpleName));
   const sameLength = candidates.filter(({ parameters }) => parameters.length === args.length);
@@ -121,6 +122,8 @@ export function prepareInvocation(
 ): Prepared {
   const { result, deferred } = invocation;
   const complete = (): Expression => build(completeArguments(invocation, args, span, scope), resolve(result));
+  for (const variable of freeVariables(result))
+    if (variable.unknown[0] && variable.lower.length === 0) bind(variable, variable.unknown[0]);
   if (isProper(result)) return complete();
   return {
     kind: "poly",

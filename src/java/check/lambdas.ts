@@ -165,8 +165,13 @@ export class LambdaExpression extends FunctionExpression {
 
   probeResult(): Type | undefined {
     const { written } = this;
+    const { body } = this.node;
+    const isBare = body.kind === "block" && !firstReturn(body);
+    if (isBare && !written) return body.statements.at(-1)?.kind === "throw" ? undefined : VOID;
     this.probed ??= this.scope.compilation.silently(() => {
-      const value = written && this.checkBody(written, false).results[0]?.value;
+      const checked = written && this.checkBody(written, false);
+      if (isBare) return { type: canComplete(checked!.statements) ? VOID : undefined };
+      const value = checked?.results[0]?.value;
       return { type: value?.kind === "poly" ? undefined : value?.type };
     });
     return this.probed.type;
@@ -177,8 +182,7 @@ export class LambdaExpression extends FunctionExpression {
     if (parameters.length !== this.node.parameters.length) return false;
     if (body.kind !== "block") return result !== VOID || STATEMENT_KINDS.has(body.kind);
     const returned = firstReturn(body);
-    if (returned) return !returned.value === (result === VOID);
-    return result === VOID || !ENDS_NORMALLY.has(body.statements.at(-1)?.kind ?? "empty");
+    return !returned || !returned.value === (result === VOID);
   }
 
   protected constrainEarly({ type, parameters }: Descriptor, target: Type): boolean {
@@ -226,8 +230,6 @@ export class LambdaExpression extends FunctionExpression {
     return lambda;
   }
 }
-
-const ENDS_NORMALLY = new Set(["expression", "local", "empty", "forEach"]);
 
 function firstReturn(node: ast.Statement | undefined): { value?: ast.Expression } | undefined {
   const among = (nodes: (ast.Statement | undefined)[]): ReturnType<typeof firstReturn> =>

@@ -168,7 +168,9 @@ function related(test: (a: Type, b: Type) => boolean, first: Type, second: Type)
 export function clashes(sub: Type, sup: Type): boolean {
   conflict = undefined;
   if (attempt(() => isSubtype(sub, sup), false)) return false;
-  return conflict!.every((type) => (type.kind === "class" && !isObject(type)) || type.kind === "array");
+  return conflict!.every(
+    (type) => type.kind === "array" || (type.kind === "class" && !isObject(type) && !type.symbol.missingSupertype),
+  );
 }
 
 /** A raw type counts as a subtype of its class with any arguments, as an unchecked conversion has it. */
