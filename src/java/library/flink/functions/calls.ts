@@ -44,8 +44,16 @@ export function filtering(
   toJava: Convert,
   toEngine: Convert,
 ): { filter(value: unknown): boolean; revised(): unknown } {
-  let record: unknown;
-  return { filter: (value) => holder.fn.filter!((record = toJava(value))), revised: () => toEngine(record) };
+  let revised: unknown;
+  return {
+    filter(value) {
+      const record = toJava(value);
+      const passes: boolean = holder.fn.filter!(record);
+      if (passes) revised = toEngine(record);
+      return passes;
+    },
+    revised: () => revised,
+  };
 }
 
 export function stamping(
@@ -55,11 +63,30 @@ export function stamping(
   toJavaTime: (time: number) => Long,
   toEngineTime: (time: Long) => number,
 ): { extractTimestamp(value: unknown, previous: number): number; revised(): unknown } {
-  let record: unknown;
+  let revised: unknown;
   return {
-    extractTimestamp: (value, previous) =>
-      toEngineTime(holder.fn.extractTimestamp!((record = toJava(value)), toJavaTime(previous))),
-    revised: () => toEngine(record),
+    extractTimestamp(value, previous) {
+      const record = toJava(value);
+      const timestamp: Long = holder.fn.extractTimestamp!(record, toJavaTime(previous));
+      revised = toEngine(record);
+      return toEngineTime(timestamp);
+    },
+    revised: () => revised,
+  };
+}
+
+/** A null is left to the user's function, which may fail on it. */
+export function readingKey(field: string | number, otherwise: Convert): Convert {
+  return (value) => value?.[field] ?? otherwise(value);
+}
+
+export function readingTimestamp(
+  field: string | number,
+  otherwise: (value: unknown, previous: number) => number,
+): (value: Untyped, previous: number) => number {
+  return (value, previous) => {
+    const timestamp = value?.[field];
+    return typeof timestamp === "number" ? timestamp : otherwise(value, previous);
   };
 }
 
@@ -67,8 +94,8 @@ export function keying(holder: Holder, toJava: Convert, toEngineKey: Convert): C
   return (value) => toEngineKey(holder.fn.getKey!(toJava(value)));
 }
 
-export function reducing(holder: Holder, toJava: Convert, toEngine: Convert): (a: unknown, b: unknown) => unknown {
-  return (a, b) => toEngine(holder.fn.reduce!(toJava(a), toJava(b)));
+export function reducing(holder: Holder): (a: unknown, b: unknown) => unknown {
+  return (a, b) => holder.fn.reduce!(a, b);
 }
 
 export function adding(holder: Holder, toJava: Convert): (value: unknown, accumulator: Untyped) => Untyped {

@@ -42,22 +42,21 @@ function comparing({ get, set }: Field, aggregation: FieldAggregation, first: bo
   };
 }
 
-export interface Aggregation {
-  aggregation: FieldAggregation;
-  field: string;
+/** A reduction of Java's values, perhaps by one of their fields. */
+export interface Reduction {
+  aggregation?: FieldAggregation;
+  field?: string;
   fn: ReduceFunction<unknown>;
 }
 
 /** `sum`, `min`, `max`, `minBy` and `maxBy` for a keyed or windowed stream, which `add` adds to the job. */
 export function aggregationMembers<Owner extends { type: TypeInfo }>(
-  add: (owner: Owner, aggregation: Aggregation) => unknown,
+  add: (owner: Owner, reduction: Reduction) => unknown,
 ): Members {
   const method = (aggregation: FieldAggregation) =>
     function (this: Owner, expression: FieldExpression, first = true): unknown {
-      const { toJava, toEngine } = this.type;
       const field = aggregatedField(this.type, expression);
-      const combine = aggregation === "sum" ? summing(field) : comparing(field, aggregation, first);
-      const reduce: Combine = (a, b) => toEngine(combine(toJava(a), toJava(b)));
+      const reduce = aggregation === "sum" ? summing(field) : comparing(field, aggregation, first);
       return add(this, { aggregation, field: String(expression), fn: { reduce } });
     };
   const names = ["sum", "min", "max", "minBy", "maxBy"] as const;

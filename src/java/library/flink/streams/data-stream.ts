@@ -17,7 +17,7 @@ import { TupleType } from "../types/composite-types.ts";
 import { type JavaTypeHint, typeOfClassAlone } from "../types/declarations.ts";
 import type { TypeInfo } from "../types/type-info.ts";
 import { JavaExecutionConfig, JavaKeyedStream, JavaOperator, JavaSource, JavaStream } from "../wrappers.ts";
-import { aggregationMembers } from "./aggregations.ts";
+import { aggregationMembers, type Reduction } from "./aggregations.ts";
 import { type FieldExpression, keyFields } from "./field-expressions.ts";
 import { keyed, keyOfFields, selectedKey } from "./keys.ts";
 import { addProcess, DATA_STREAMS, forwardedMembers, outputOf, withResultType } from "./operators.ts";
@@ -202,19 +202,20 @@ javaClass(`class ${DATA_STREAMS}.SplitStream<T> extends DataStream<T>`, JavaSpli
   },
 });
 
+function addReduction({ env, engine, type }: JavaKeyedStream, reduction: Reduction): JavaOperator {
+  const form = { enter: type.toJava, leave: type.toEngine };
+  return new JavaOperator(
+    env,
+    engine.transform(reduction.aggregation ?? "reduce", { kind: "reduce", ...reduction, form }),
+    type,
+  );
+}
+
 javaClass(`class ${DATA_STREAMS}.KeyedStream<T, KEY> extends DataStream<T>`, JavaKeyedStream, {
   ...withResultType(`<R> ${OPERATOR}<R> process(KeyedProcessFunction<KEY, T, R>)`, processWith(KEYED_PROCESS)),
-  ...aggregationMembers(
-    ({ env, engine, type }: JavaKeyedStream, aggregation) =>
-      new JavaOperator(env, engine.transform(aggregation.aggregation, { kind: "reduce", ...aggregation }), type),
-  ),
+  ...aggregationMembers(addReduction),
   [`${OPERATOR}<T> reduce(ReduceFunction<T>)`](fn: object): JavaOperator {
-    const { env, engine, type } = this;
-    return new JavaOperator(
-      env,
-      engine.reduce(adapt(env, fn, (own) => ({ reduce: specialized(reducing)(own, type.toJava, type.toEngine) }))),
-      type,
-    );
+    return addReduction(this, { fn: adapt(this.env, fn, (own) => ({ reduce: specialized(reducing)(own) })) });
   },
   "TypeInformation<KEY> getKeyType()"(): TypeInfo {
     return this.keyType;

@@ -9,7 +9,8 @@ import { symbolOf } from "../../../runtime/reflection.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";
 import { invalidProgram } from "../exceptions.ts";
 import { type JavaFunction, specialized } from "../functions/adapter.ts";
-import { keying } from "../functions/calls.ts";
+import { keying, readingKey } from "../functions/calls.ts";
+import { fieldReadBy } from "../functions/field-reads.ts";
 import { Deployed } from "../functions/serialization.ts";
 import { runtimeClassNamed } from "../../../runtime/class-object.ts";
 import { RowType, TupleType } from "../types/composite-types.ts";
@@ -87,7 +88,9 @@ function hashesPlainly(type: Physical): boolean {
 function keyOf({ env, type: input }: JavaStream, holder: { readonly fn: JavaFunction }, type: TypeInfo): Key {
   checkKeyType(type);
   const toEngineKey = hasOwnEquality(type.physical) ? firstEqual(env, type) : type.toEngine;
-  const getKey = specialized(keying)(holder, input.toJava, toEngineKey);
+  const converting = specialized(keying)(holder, input.toJava, toEngineKey);
+  const field = holder instanceof Deployed ? fieldReadBy(holder.original, input.physical, type.physical) : undefined;
+  const getKey = field === undefined ? converting : specialized(readingKey)(field, converting);
   const hashOfKey = hashesPlainly(type.physical) ? undefined : (key: unknown): number => hashCode(type.toJava(key));
   return { type, selector: { getKey, hashOfKey } };
 }

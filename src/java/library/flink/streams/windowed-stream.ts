@@ -19,7 +19,7 @@ import { engineEvictorOf } from "../windows/evictors.ts";
 import { engineTriggerOf } from "../windows/triggers.ts";
 import { adaptWindowFunction, isProcess, kindOfWindowFunction } from "../windows/window-functions.ts";
 import { type JavaEnvironment, type JavaKeyedStream, JavaOperator, type JavaStream, OutputType } from "../wrappers.ts";
-import { aggregationMembers } from "./aggregations.ts";
+import { aggregationMembers, type Reduction } from "./aggregations.ts";
 import { DATA_STREAMS, withResultType } from "./operators.ts";
 
 type EngineWindows = WindowedStream<Untyped, Untyped, Untyped> | AllWindowedStream<Untyped, Untyped>;
@@ -98,16 +98,26 @@ function deployed(fn: object | null, problem: string): Deployed<JavaFunction> {
   return new Deployed(fn as JavaFunction);
 }
 
+/** The reduced record stays Java's until it leaves the operator. `then` is the engine's window function. */
+function addReduction(
+  { engine, type }: JavaWindows,
+  reduction: Reduction,
+  then?: Untyped,
+): SingleOutputStreamOperator<Untyped> {
+  const added: SingleOutputStreamOperator<Untyped> = (engine as Untyped).reduce(reduction.fn, then);
+  const form = { enter: type.toJava, leave: then ? same : type.toEngine };
+  Object.assign((added.node.spec as WindowSpec).aggregation!, { ...reduction, form });
+  return added.name(added.node.name.replace("reduce", reduction.aggregation ?? "reduce"));
+}
+
 function reduce(this: JavaWindows, fn: object, then?: object, given?: TypeInfo): JavaOperator {
-  const { type } = this;
-  const engine = this.engine as Untyped;
   const own = deployed(
     fn,
     "ReduceFunction of reduce can not be a RichFunction. Please use reduce(ReduceFunction, WindowFunction) instead.",
   );
-  const reducer = { reduce: specialized(reducing)(own, type.toJava, type.toEngine) };
-  if (then === undefined) return this.finish(engine.reduce(reducer), type);
-  return this.evaluate(then, type, type.toJava, given, (adapter) => engine.reduce(reducer, adapter));
+  const reduction = { fn: { reduce: specialized(reducing)(own) } };
+  if (then === undefined) return this.finish(addReduction(this, reduction), this.type);
+  return this.evaluate(then, this.type, same, given, (adapter) => addReduction(this, reduction, adapter));
 }
 
 /** The accumulator stays Java's, and so does a result that goes on to a window function. */
@@ -158,11 +168,9 @@ function windowMembers(self: string, processFunction: string, applyFunction: str
   const aggregating = `<ACC, V, R> ${result} aggregate(AggregateFunction<T, ACC, V>`;
   return {
     ...policyMembers(self, "T"),
-    ...aggregationMembers((windows: JavaWindows, aggregation) => {
-      const added = windows.engine.reduce(aggregation.fn);
-      Object.assign((added.node.spec as WindowSpec).aggregation!, aggregation);
-      return windows.finish(added.name(added.node.name.replace("reduce", aggregation.aggregation)), windows.type);
-    }),
+    ...aggregationMembers((windows: JavaWindows, reduction) =>
+      windows.finish(addReduction(windows, reduction), windows.type),
+    ),
     [`${self} sideOutputLateData(OutputTag<T>)`](tag: JavaOutputTag | null): JavaWindows {
       this.lateTag = requireNonNull(tag, "Side output tag must not be null.");
       this.engine.sideOutputLateData(this.lateTag.toEngine(this.type));

@@ -8,15 +8,17 @@ import { requireNonNull } from "../../../runtime/throwable.ts";
 import { currentTimeMillis } from "../../lang/system.ts";
 import { illegalArgument } from "../exceptions.ts";
 import { type JavaFunction, specialized } from "../functions/adapter.ts";
-import { stamping } from "../functions/calls.ts";
+import { readingTimestamp, stamping } from "../functions/calls.ts";
+import { fieldReadBy } from "../functions/field-reads.ts";
 import { abstractMethods } from "../functions/interfaces.ts";
 import { Deployed } from "../functions/serialization.ts";
+import { BASIC_TYPES } from "../types/basic-types.ts";
 import { type Converters, same } from "../types/type-info.ts";
 import { type Length, millisOf, toEngineTime, toJavaTime } from "./instants.ts";
 import { watermarksOf } from "./old-assigners.ts";
 import { boundOf, BuiltInGenerator, engineGeneratorOf, EVENT_TIME } from "./watermarks.ts";
 
-export type Records = Pick<Converters, "toJava" | "toEngine">;
+export type Records = Pick<Converters, "toJava" | "toEngine"> & Partial<Converters>;
 type Strategy = WatermarkStrategy<unknown>;
 
 /** For a built-in that the job itself calls, with records that are Java's already. */
@@ -53,8 +55,19 @@ function builtIn(part: keyof StrategyLines, build: (records: Records) => Strateg
   });
 }
 
-function stamped(strategy: Strategy, holder: { readonly fn: JavaFunction }, { toJava, toEngine }: Records): Strategy {
-  return strategy.withTimestampAssigner(specialized(stamping)(holder, toJava, toEngine, toJavaTime, toEngineTime));
+function stamped(
+  strategy: Strategy,
+  holder: { readonly fn: JavaFunction },
+  { physical, toJava, toEngine }: Records,
+): Strategy {
+  const converting = specialized(stamping)(holder, toJava, toEngine, toJavaTime, toEngineTime);
+  const field =
+    physical && holder instanceof Deployed
+      ? fieldReadBy(holder.original, physical, BASIC_TYPES.Long.physical)
+      : undefined;
+  return strategy.withTimestampAssigner(
+    field === undefined ? converting : specialized(readingTimestamp)(field, converting.extractTimestamp),
+  );
 }
 
 /** Holds what a supplier makes when it is first asked. */

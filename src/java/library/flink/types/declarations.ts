@@ -1,9 +1,10 @@
 import type { BasicKind } from "../../../../types/physical.ts";
 import { JavaArray, stringArray } from "../../../runtime/array.ts";
 import { type ClassObject, classObjectNamed } from "../../../runtime/class-object.ts";
-import { javaClass, type Members } from "../../../runtime/declare.ts";
+import { addMembers, javaClass, type Members } from "../../../runtime/declare.ts";
 import { JavaObject } from "../../../runtime/object.ts";
 import { exception, requireNonNull } from "../../../runtime/throwable.ts";
+import { construct } from "../../util/collection.ts";
 import { entriesOf, type JavaMap } from "../../util/map.ts";
 import { illegalArgument, invalidTypes } from "../exceptions.ts";
 import { BASIC_TYPES, BasicType, PRIMITIVE_KINDS, type PrimitiveName, primitiveNameOf } from "./basic-types.ts";
@@ -281,6 +282,8 @@ javaClass(`abstract class ${COMMON_UTILS}.TypeSerializer<T> implements Serializa
     return this.type ? this.type.toJava(this.type.toEngine(value)) : value;
   },
 });
+
+addMembers("SerializerConfigImpl", { "SerializerConfigImpl()": construct });
 
 for (const [name, kind] of Object.entries({ ...SIMPLE, VOID: "Void" } as const)) {
   const type = BASIC_TYPES[kind];
