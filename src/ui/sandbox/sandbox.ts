@@ -65,9 +65,11 @@ export class Sandbox implements WorkerPool {
     return {
       ...worker,
       describe: async (source, settings) => {
-        if (settings.endedJobs || settings.files) return worker.describe(source, settings);
-        if (this.described?.source === source) return this.described.description;
+        const isFirstJob = !settings.endedJobs && !settings.files;
+        if (isFirstJob && this.described?.source === source) return this.described.description;
+        // The worker keeps what it described last, and would take that for the next run's job.
         this.described = undefined;
+        if (!isFirstJob) return worker.describe(source, settings);
         const description = await worker.describe(source, settings);
         // What a script builds from a sample depends on its rows too.
         if (description.job && !description.job.isSample && !settings.samples) this.described = { source, description };
