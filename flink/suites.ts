@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, parse } from "node:path";
+import { basename, extname, join, parse } from "node:path";
 import { languageOfFile } from "../src/languages/languages.ts";
 import { courseIn } from "../src/lessons/course.ts";
 import { EXAMPLES, loadExample, SQL_EXAMPLE_IDS } from "../src/ui/examples/examples.ts";
@@ -28,10 +28,12 @@ export const NO_INPUTS = { language: "typescript", files: [], sockets: {}, setti
 
 /** Every script in a folder, with the other files there as its data. */
 export function scriptsIn(folder: string, suite: Case["suite"]): Case[] {
-  const names = readdirSync(folder).sort();
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => extname(name))
+    .sort();
   const files = names
     .filter((name) => !languageOfFile(name))
-    .map((name) => ({ name, bytes: readFileSync(join(folder, name)) }));
+    .map((name) => ({ name: basename(name), bytes: readFileSync(join(folder, name)) }));
   return names.filter(languageOfFile).map((name) => ({
     ...NO_INPUTS,
     language: languageOfFile(name)!,

@@ -29,7 +29,7 @@ export interface Member {
   template?: string;
 }
 
-interface ClassOptions {
+export interface ClassOptions {
   /** Its Java package, for the import. */
   from?: string;
   extends?: string[];

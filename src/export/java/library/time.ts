@@ -1,6 +1,6 @@
 import { declare, type LibraryClass } from "./declare.ts";
+import { flink } from "./flink.ts";
 
-const from = "org.apache.flink.api.common.eventtime";
 const UNITS = { milliseconds: "Millis", seconds: "Seconds", minutes: "Minutes", hours: "Hours", days: "Days" };
 const MILLIS_IN = { Millis: 1, Seconds: 1000, Minutes: 60_000, Hours: 3_600_000, Days: 86_400_000 };
 const STRATEGY = "WatermarkStrategy<T>";
@@ -32,37 +32,26 @@ export const TIME: LibraryClass[] = [
     "negated(): Duration",
   ),
   declare("Time", {}, ...Object.entries(UNITS).flatMap(([name, unit]) => durations(name, unit))),
-  declare(
+  flink(
     STRATEGY,
-    { from, isChained: true },
-    `static forMonotonousTimestamps(): ${STRATEGY} => WatermarkStrategy.<#T>forMonotonousTimestamps()`,
-    `static forBoundedOutOfOrderness(Duration): ${STRATEGY} => WatermarkStrategy.<#T>forBoundedOutOfOrderness($0)`,
-    `static noWatermarks(): ${STRATEGY} => WatermarkStrategy.<#T>noWatermarks()`,
-    `static forGenerator(WatermarkGeneratorSupplier<T>): ${STRATEGY} => WatermarkStrategy.<#T>forGenerator($0)`,
-    `withTimestampAssigner(SerializableTimestampAssigner<T>): ${STRATEGY}`,
-    `withIdleness(Duration): ${STRATEGY}`,
+    { isChained: true },
+    ...["forMonotonousTimestamps", "forBoundedOutOfOrderness", "noWatermarks", "forGenerator"].map(
+      (name) => `${name} => WatermarkStrategy.<#T>${name}($*)`,
+    ),
+    "withTimestampAssigner",
+    "withIdleness",
   ),
-  declare("SerializableTimestampAssigner<T>", { from, form: "lambda" }, EXTRACT),
-  declare(
-    "WatermarkGeneratorSupplier<T>",
-    { from, form: "lambda" },
-    "abstract createWatermarkGenerator(WatermarkGeneratorSupplier.Context context): WatermarkGenerator<T>",
-  ),
-  declare("WatermarkGeneratorSupplier.Context", {}, "getCurrentProcessingTime(): long => Js.now()"),
-  declare(
+  flink("SerializableTimestampAssigner<T>", { form: "lambda" }, EXTRACT),
+  flink("WatermarkGeneratorSupplier<T>", { form: "lambda" }, "abstract createWatermarkGenerator(context)"),
+  flink("WatermarkGeneratorSupplier.Context", {}, "getCurrentProcessingTime(): long => Js.now()"),
+  flink(
     "WatermarkGenerator<T>",
-    { from, form: "interface" },
-    "abstract onEvent(T event, long eventTimestamp, WatermarkOutput output): void",
-    "abstract onPeriodicEmit(WatermarkOutput output): void",
+    { form: "interface" },
+    "abstract onEvent(event, eventTimestamp, output)",
+    "abstract onPeriodicEmit(output)",
   ),
-  declare("WatermarkOutput", { from }, "emitWatermark(Watermark): void", "markIdle(): void", "markActive(): void"),
-  declare(
-    "Watermark",
-    { from },
-    "constructor(long): Watermark",
-    "static MAX_WATERMARK: Watermark",
-    "getTimestamp(): time",
-  ),
+  flink("WatermarkOutput", {}, "emitWatermark", "markIdle", "markActive"),
+  flink("Watermark", {}, "constructor(long): Watermark", "MAX_WATERMARK", "getTimestamp|time"),
   legacy(
     "BoundedOutOfOrdernessTimestampExtractor",
     "Trailing",

@@ -1,145 +1,95 @@
 import { declare, type LibraryClass } from "./declare.ts";
+import { flink } from "./flink.ts";
 
-const ROOT = "org.apache.flink.streaming.api.windowing";
-const [ASSIGNERS, TRIGGERS, EVICTORS, WINDOWS] = ["assigners", "triggers", "evictors", "windows"].map(
-  (name) => `${ROOT}.${name}`,
-) as [string, string, string, string];
-const CLOCKS = ["getCurrentWatermark(): time", "getCurrentProcessingTime(): long"];
-const CONTEXT = "W window, Trigger.TriggerContext ctx";
+const CLOCKS = ["getCurrentWatermark|time", "getCurrentProcessingTime"];
 const EVICTION = "(Evictable<T> elements, int size, W window, Evictor.EvictorContext ctx): void";
 
 // Flink's own policies take any record, so one of them can serve streams of different types.
-function assigner(name: string, window: string, ...factories: string[]): LibraryClass {
-  const parent = `WindowAssigner<_, ${window}>`;
-  return declare(name, { from: ASSIGNERS, extends: [parent] }, ...factories.map((each) => `static ${each}: ${name}`));
-}
+const policy = (head: string, parent: string, ...factories: string[]): LibraryClass =>
+  flink(head, { extends: [parent] }, ...factories);
 
-function sessions(name: string): LibraryClass[] {
-  const dynamic = `static withDynamicGap(SessionWindowTimeGapExtractor<T>): Dynamic${name}<T> => ${name}.<#T>withDynamicGap($0)`;
+function policiesIn(clock: string): LibraryClass[] {
+  const sessions = `${clock}SessionWindows`;
+  const dynamic = `static withDynamicGap(SessionWindowTimeGapExtractor<T>): Dynamic${sessions}<T> => ${sessions}.<#T>withDynamicGap($0)`;
   return [
-    declare(
-      name,
-      { from: ASSIGNERS, extends: ["WindowAssigner<_, TimeWindow>"] },
-      `static withGap(Duration): ${name}`,
-      dynamic,
-    ),
-    declare(`Dynamic${name}<T>`, { from: ASSIGNERS, extends: ["WindowAssigner<T, TimeWindow>"] }, dynamic),
+    policy(`Tumbling${clock}Windows`, "WindowAssigner<_, TimeWindow>", "of"),
+    policy(`Sliding${clock}Windows`, "WindowAssigner<_, TimeWindow>", "of"),
+    policy(sessions, "WindowAssigner<_, TimeWindow>", "withGap", dynamic),
+    policy(`Dynamic${sessions}<T>`, "WindowAssigner<T, TimeWindow>", dynamic),
+    policy(`${clock}Trigger`, "Trigger<_, TimeWindow>", "create"),
+    policy(`Continuous${clock}Trigger<W>`, "Trigger<_, W>", "of"),
   ];
 }
 
-function policy(head: string, from: string, parent: string, ...factories: string[]): LibraryClass {
-  const members = factories.map((each) => `static ${each.replace(/\)(?= =>|$)/, `): ${head}`)}`);
-  return declare(head, { from, extends: [parent] }, ...members);
-}
-
 export const WINDOWING: LibraryClass[] = [
-  declare("Window", { from: WINDOWS }, "maxTimestamp(): time"),
-  declare(
+  flink("Window", {}, "maxTimestamp|time"),
+  flink(
     "TimeWindow",
-    { from: WINDOWS, extends: ["Window"] },
+    { extends: ["Window"] },
     "constructor(long, long): TimeWindow",
-    "static getWindowStartWithOffset(long, long, long): long",
     "static mergeWindows(List<TimeWindow>, MergingWindowAssigner.MergeCallback<TimeWindow>): void",
-    ...["getStart(): long", "getEnd(): long", "maxTimestamp(): long"],
-    ...["intersects(TimeWindow): boolean", "cover(TimeWindow): TimeWindow", "equals(TimeWindow): boolean"],
+    "equals(TimeWindow): boolean",
+    ...["getWindowStartWithOffset", "getStart", "getEnd", "maxTimestamp", "intersects", "cover"],
   ),
-  declare("GlobalWindow", { from: WINDOWS, extends: ["Window"] }, "static get(): GlobalWindow"),
-  declare(
+  flink("GlobalWindow", { extends: ["Window"] }, "get"),
+  flink(
     "WindowAssigner<T, W>",
     {
-      from: ASSIGNERS,
       form: "class",
       adds: "@Override\npublic TypeSerializer<#W> getWindowSerializer(ExecutionConfig config) {\n    return new #W.Serializer();\n}",
     },
     "abstract assignWindows(T element, long timestamp, WindowAssigner.WindowAssignerContext context): List<W>",
-    "abstract getDefaultTrigger(): Trigger<T, W> => (Trigger) $0",
-    "abstract isEventTime(): boolean",
+    "abstract getDefaultTrigger() => (Trigger) $0",
+    "abstract isEventTime",
   ),
-  declare(
+  flink(
     "MergingWindowAssigner<T, W>",
-    { from: ASSIGNERS, form: "class", extends: ["WindowAssigner<T, W>"] },
-    "abstract mergeWindows(Collection<W> windows, MergingWindowAssigner.MergeCallback<W> callback): void",
+    { form: "class", extends: ["WindowAssigner<T, W>"] },
+    "abstract mergeWindows(windows, callback)",
   ),
-  declare("WindowAssigner.WindowAssignerContext", {}, "getCurrentProcessingTime(): long"),
-  declare("MergingWindowAssigner.MergeCallback<W>", {}, "merge(List<W>, W): void"),
-  ...["EventTime", "ProcessingTime"].flatMap((clock) => [
-    assigner(`Tumbling${clock}Windows`, "TimeWindow", "of(Duration...)"),
-    assigner(`Sliding${clock}Windows`, "TimeWindow", "of(Duration...)"),
-    ...sessions(`${clock}SessionWindows`),
-    policy(`${clock}Trigger`, TRIGGERS, "Trigger<_, TimeWindow>", "create()"),
-    policy(`Continuous${clock}Trigger<W>`, TRIGGERS, "Trigger<_, W>", "of(Duration)"),
-  ]),
-  assigner("GlobalWindows", "GlobalWindow", "create()"),
-  declare(
-    "SessionWindowTimeGapExtractor<T>",
-    { from: ASSIGNERS, form: "lambda" },
-    "abstract extract(T element): Millis",
-  ),
-  declare(
+  flink("WindowAssigner.WindowAssignerContext", {}, "getCurrentProcessingTime"),
+  flink("MergingWindowAssigner.MergeCallback<W>", {}, "merge(List<W>, W): void"),
+  ...["EventTime", "ProcessingTime"].flatMap(policiesIn),
+  policy("GlobalWindows", "WindowAssigner<_, GlobalWindow>", "create"),
+  flink("SessionWindowTimeGapExtractor<T>", { form: "lambda" }, "abstract extract(T element): Millis"),
+  flink(
     "Trigger<T, W>",
-    { from: TRIGGERS, form: "class" },
-    `abstract onElement(T element, long timestamp, ${CONTEXT}): TriggerResult throws`,
-    `abstract onEventTime(long time, ${CONTEXT}): TriggerResult throws`,
-    `abstract onProcessingTime(long time, ${CONTEXT}): TriggerResult throws`,
-    `abstract clear(${CONTEXT}): void throws`,
-    "overridable canMerge(): boolean",
-    "overridable onMerge(W window, Trigger.OnMergeContext ctx): void throws",
+    { form: "class" },
+    "abstract onElement(element, timestamp, window, ctx)",
+    "abstract onEventTime(time, window, ctx)",
+    "abstract onProcessingTime(time, window, ctx)",
+    "abstract clear(window, ctx)",
+    "overridable canMerge",
+    "overridable onMerge(window, ctx)",
   ),
-  declare(
+  flink(
     "Trigger.TriggerContext",
     {},
     ...CLOCKS,
-    ...["register", "delete"].flatMap((verb) => [
-      `${verb}EventTimeTimer(long): void`,
-      `${verb}ProcessingTimeTimer(long): void`,
-    ]),
+    ...["registerEventTimeTimer", "registerProcessingTimeTimer", "deleteEventTimeTimer", "deleteProcessingTimeTimer"],
     "getPartitionedState(StateDescriptor<S>): S",
   ),
-  declare(
+  flink(
     "Trigger.OnMergeContext",
     { extends: ["Trigger.TriggerContext"] },
     "mergePartitionedState(StateDescriptor<_>): void",
   ),
-  policy("CountTrigger<W>", TRIGGERS, "Trigger<_, W>", "of(long)"),
+  policy("CountTrigger<W>", "Trigger<_, W>", "of"),
   policy(
     "DeltaTrigger<T, W>",
-    TRIGGERS,
     "Trigger<T, W>",
-    "of(double, DeltaFunction<T>) => DeltaTrigger.<#T, #W>of(\n    $0,\n    $1,\n    @T.createSerializer(new SerializerConfigImpl()))",
+    "static of(double, DeltaFunction<T>): DeltaTrigger<T, W> => DeltaTrigger.<#T, #W>of(\n    $0,\n    $1,\n    @T.createSerializer(new SerializerConfigImpl()))",
   ),
-  ...[
-    ["PurgingTrigger", "of(Trigger<T, W>)"],
-    ["ProcessingTimeoutTrigger", "of(Trigger<T, W>, Duration)", "of(Trigger<T, W>, Duration, boolean, boolean)"],
-  ].map(([name, ...factories]) => ({
-    ...policy(`${name}<T, W>`, TRIGGERS, "Trigger<T, W>", ...factories),
-    javaName: `${name}<? super #T, #W>`,
-  })),
-  declare(
-    "DeltaFunction<T>",
-    { from: "org.apache.flink.streaming.api.functions.windowing.delta", form: "lambda" },
-    "abstract getDelta(T oldDataPoint, T newDataPoint): double",
+  ...["PurgingTrigger", "ProcessingTimeoutTrigger"].map((name) =>
+    flink(`${name}<T, W>`, { extends: ["Trigger<T, W>"], javaName: `${name}<? super #T, #W>` }, "of"),
   ),
-  declare(
-    "Evictor<T, W>",
-    { from: EVICTORS, form: "interface" },
-    `abstract evictBefore${EVICTION}`,
-    `abstract evictAfter${EVICTION}`,
-  ),
-  declare("Evictor.EvictorContext", {}, ...CLOCKS),
+  flink("DeltaFunction<T>", { form: "lambda" }, "abstract getDelta(oldDataPoint, newDataPoint)"),
+  flink("Evictor<T, W>", { form: "interface" }, `abstract evictBefore${EVICTION}`, `abstract evictAfter${EVICTION}`),
+  flink("Evictor.EvictorContext", {}, ...CLOCKS),
   declare("Evictable<T>", { javaName: "Iterable<TimestampedValue<#T>>" }, "iterator(): Iterator<TimestampedValue<T>>"),
   declare("Iterator<T>", { from: "java.util" }, "hasNext(): boolean", "next(): T", "remove(): void"),
-  declare(
-    "TimestampedValue<T>",
-    { from: "org.apache.flink.streaming.runtime.operators.windowing" },
-    ...["getValue(): T", "getTimestamp(): long", "hasTimestamp(): boolean => Js.hasTimestamp($this)"],
-  ),
-  policy("CountEvictor<W>", EVICTORS, "Evictor<_, W>", "of(long)", "of(long, boolean)"),
-  policy("TimeEvictor<W>", EVICTORS, "Evictor<_, W>", "of(Duration)", "of(Duration, boolean)"),
-  policy(
-    "DeltaEvictor<T, W>",
-    EVICTORS,
-    "Evictor<T, W>",
-    "of(double, DeltaFunction<T>) => DeltaEvictor.<#T, #W>of($*)",
-    "of(double, DeltaFunction<T>, boolean) => DeltaEvictor.<#T, #W>of($*)",
-  ),
+  flink("TimestampedValue<T>", {}, "getValue", "getTimestamp", "hasTimestamp => Js.hasTimestamp($this)"),
+  policy("CountEvictor<W>", "Evictor<_, W>", "of"),
+  policy("TimeEvictor<W>", "Evictor<_, W>", "of"),
+  policy("DeltaEvictor<T, W>", "Evictor<T, W>", "of => DeltaEvictor.<#T, #W>of($*)"),
 ];
