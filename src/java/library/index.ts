@@ -13,6 +13,7 @@ import "./commons/index.ts";
 import "./time/index.ts";
 import "./util/index.ts";
 import "./json/index.ts";
+import "./guava/index.ts";
 import "./flink/index.ts";
 import "./io/index.ts";
 import "./connectors/index.ts";

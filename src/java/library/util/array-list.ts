@@ -4,7 +4,7 @@ import { exception, type Throwable } from "../../runtime/throwable.ts";
 import { type Collection, construct } from "./collection.ts";
 import type { Comparator } from "./comparator.ts";
 import type { Consumer, Predicate } from "./functions.ts";
-import { illegalArgument, itemsOf, modifiedMeanwhile } from "./iteration.ts";
+import { illegalArgument, itemsOf, modifiedMeanwhile, unsupported } from "./iteration.ts";
 import { beyondLength, List, outOfBounds } from "./list.ts";
 import { sortItems } from "./sorting.ts";
 
@@ -36,6 +36,15 @@ export class FixedList<T = unknown> extends List<T> {
 
   override contains(value: unknown): boolean {
     return this.indexOf(value) >= 0;
+  }
+
+  override remove(value: unknown): boolean {
+    return this.removeIf({ test: (item) => equals(value, item) });
+  }
+
+  override removeIf(predicate: Predicate<T>): boolean {
+    if (this.items.some((item) => predicate.test(item))) throw unsupported("remove");
+    return false;
   }
 
   override sort(order: Comparator<T> | null): void {

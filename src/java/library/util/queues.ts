@@ -6,7 +6,7 @@ import { requireNonNull, type Throwable } from "../../runtime/throwable.ts";
 import { ArrayList, cloneItems, constructFromItems } from "./array-list.ts";
 import { AbstractCollection, type Collection, construct, filled } from "./collection.ts";
 import { illegalArgument, illegalState, iterate, JavaIterator, modifiedMeanwhile, noSuchElement } from "./iteration.ts";
-import { beyondSize, outOfBounds } from "./list.ts";
+import { beyondSize, ListIterator, outOfBounds } from "./list.ts";
 
 export interface Queue<T = unknown> extends Collection<T> {
   offer(item: T): boolean;
@@ -43,8 +43,19 @@ export class LinkedList<T = unknown> extends ArrayList<T> implements Deque<T> {
     return this.items[0] ?? null;
   }
 
+  override iterator(): JavaIterator<T> {
+    return new LinkedIterator(this, 0);
+  }
+
   protected override badIndex(index: number): Throwable {
     return outOfBounds(beyondSize(index, this.items.length));
+  }
+}
+
+/** Unlike an `ArrayList`'s, it does not notice that the last element was removed behind its back. */
+class LinkedIterator<T> extends ListIterator<T> {
+  override hasNext(): boolean {
+    return this.cursor < this.list.size();
   }
 }
 
@@ -312,5 +323,6 @@ for (const [name, kind] of Object.entries({
   );
 }
 
+javaClass("private class java.util.LinkedList.ListItr<E> implements ListIterator<E>", LinkedIterator, {});
 javaClass("private class java.util.ArrayDeque.DeqIterator<E> implements Iterator<E>", DequeIterator, {});
 javaClass("private class java.util.ArrayDeque.DescendingIterator<E> implements Iterator<E>", DescendingIterator, {});

@@ -67,7 +67,8 @@ class TimSort<T> {
 
   private mergeRuns(toTheEnd: boolean): void {
     const { runs } = this;
-    const length = (place: number): number => runs[place]?.length ?? Infinity;
+    // Every comparison with a run that is not there is false.
+    const length = (place: number): number => runs[place]?.length ?? NaN;
     while (runs.length > 1) {
       let place = runs.length - 2;
       const isUnbalanced =

@@ -71,7 +71,7 @@ javaClass<Vector>("class java.util.Stack<E> extends Vector<E>", {
   },
 });
 
-class CopyOnWriteArrayList<T = unknown> extends ArrayList<T> {
+export class CopyOnWriteArrayList<T = unknown> extends ArrayList<T> {
   override iterator(): JavaIterator<T> {
     return this.listIterator(0);
   }

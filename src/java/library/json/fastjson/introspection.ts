@@ -81,14 +81,16 @@ function describe(symbol: ClassSymbol, version: Version, naming: string | undefi
     check(annotations);
     const aliases = elementsOf(annotations, "JSONField", "alternateNames") as string[];
     // The second version takes `aName` as well as the `AName` that it writes.
-    if (version === 2) aliases.push(lowerFirst(implicitName));
+    if (version === 2 && !fieldSetting({ annotations }, "name")) aliases.push(lowerFirst(implicitName));
     return { name: fieldSetting({ annotations }, "name") || rename(implicitName), aliases, annotations };
   };
 
   const sides = { getter: new Map<string, Property>(), setter: new Map<string, Property>() };
   const add = (side: "getter" | "setter", implicitName: string, member: Member): void => {
     const property = { ...propertyOf(implicitName, member.annotations), [side]: member };
-    const isOff = fieldSetting<boolean>(property, side === "getter" ? "serialize" : "deserialize") === false;
+    const [writes, reads] = ["serialize", "deserialize"].map((element) => fieldSetting<boolean>(property, element));
+    // The second version does not read what it does not write.
+    const isOff = side === "getter" ? writes === false : reads === false || (version === 2 && writes === false);
     const isTransient = side === "getter" && fieldFor(implicitName)?.modifiers.has("transient");
     if (!isOff && !isTransient && !sides[side].has(property.name)) sides[side].set(property.name, property);
   };
