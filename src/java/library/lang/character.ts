@@ -1,5 +1,6 @@
 import { CHARACTER_PROPERTIES, characterClass, type CharacterTest } from "../../../jdk/regex/character-classes.ts";
 import { boxChar, CharacterBox } from "../../runtime/boxes.ts";
+import { classObjectNamed } from "../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
 import { charArray, digitOf, isCodePoint, lowerCaseOf, textOfCodePoint, upperCaseOf } from "./chars.ts";
 
@@ -29,6 +30,7 @@ javaClass("final class java.lang.Character implements Serializable, Comparable<C
   "static final int MIN_RADIX": () => 2,
   "static final int MAX_RADIX": () => 36,
   "static final int MAX_CODE_POINT": () => 0x10ffff,
+  "static final Class<Character> TYPE": () => classObjectNamed("char"),
   "static final int SIZE": () => 16,
   "static final int BYTES": () => 2,
   "static Character valueOf(char)": boxChar,

@@ -2,6 +2,7 @@ import { doubleText, floatText } from "../../../jdk/float-text.ts";
 import { narrowLong } from "../../../types/basic-values.ts";
 import * as boxes from "../../runtime/boxes.ts";
 import { compareDoubles, floatBits, hashDouble, JavaNumber } from "../../runtime/boxes.ts";
+import { classObjectNamed } from "../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
 import { addLongs, compareLongs, hashLong, type Long, MAX_LONG, MIN_LONG, wrapLong } from "../../runtime/long.ts";
 import { cast, hashCode } from "../../runtime/object.ts";
@@ -55,6 +56,7 @@ function declareBox<V extends Long>(type: NumberType<V>, more: Members): void {
     [`static ${name} valueOf(${primitive})`]: box,
     [`static ${name} valueOf(String)`]: (text: string | null) => box(parse(text)),
     [`static ${primitive} parse${parsed}(String)`]: (text: string | null) => parse(text),
+    [`static final Class<${name}> TYPE`]: () => classObjectNamed(primitive),
     "static final int SIZE": () => bits,
     "static final int BYTES": () => bits / 8,
     ...more,
@@ -236,6 +238,7 @@ function parseBoolean(text: string | null): boolean {
 javaClass<boolean>("final class java.lang.Boolean implements Serializable, Comparable<Boolean>", {
   "Boolean(boolean)": (value: boolean) => value,
   "Boolean(String)": parseBoolean,
+  "static final Class<Boolean> TYPE": () => classObjectNamed("boolean"),
   "static final Boolean TRUE": () => true,
   "static final Boolean FALSE": () => false,
   "static Boolean valueOf(boolean)": (value: boolean) => value,

@@ -109,12 +109,14 @@ export class DecimalFormat extends NumberFormat {
   private readDigits(text: string): [length: number, value?: Decimal] {
     const { decimalSeparator, groupingSeparator, exponentSeparator } = this.symbols.texts;
     const escaped = (symbol: string): string => symbol.replace(/\W/g, "\\$&");
-    const group = this.pattern.groupingUsed ? `(?:${escaped(groupingSeparator)})*` : "";
-    const fraction = this.parseIntegerOnly ? "()" : `(?:${group}${escaped(decimalSeparator)}(\\d*))?`;
-    const form = new RegExp(`^((?:${group}\\d)*)${fraction}(?:${escaped(exponentSeparator)}(-?\\d{1,9}))?`);
-    const [written, whole, digits = "", exponent = "0"] = form.exec(text)!;
-    const value = parseDecimal(`${whole!.replace(/\D/g, "")}.${digits}e${exponent}`);
-    return value ? [written.length, value] : [0];
+    const group = this.pattern.groupingUsed ? escaped(groupingSeparator) : "";
+    const fraction = this.parseIntegerOnly ? "()" : `(?:${escaped(decimalSeparator)}(\\d*))?`;
+    const form = new RegExp(`^([\\d${group}]*)${fraction}(?:${escaped(exponentSeparator)}(-?\\d{1,9}))?`);
+    const [written, whole = "", digits = "", exponent = "0"] = form.exec(text)!;
+    const value = parseDecimal(`${whole.replace(/\D/g, "")}.${digits}e${exponent}`);
+    // Java goes back to a separator that no digit follows, but keeps an exponent that it has read beyond it.
+    const length = digits === "" && whole.endsWith(groupingSeparator) ? whole.length - 1 : written.length;
+    return value ? [length, value] : [0];
   }
 
   private numberOf(size: Decimal, hasMinus: boolean): JavaNumber {
@@ -153,6 +155,8 @@ export class DecimalFormat extends NumberFormat {
     const isTie = trimmed.scale === scale + 1 && magnitude(trimmed.unscaled) % 10n === 5n;
     if (isTie && double !== undefined && rounding.startsWith("half"))
       rounding = roundingOfTie(double, trimmed, rounding);
+    // It also reads the zeros of a `BigDecimal` such as 0.50 as further digits, if none before them is kept.
+    if (isTie && rounding === "halfDown" && /^-?50+$/.test(String(value.unscaled))) rounding = "up";
     const result = decimals.withScale(trimmed, scale, rounding);
     return result.unscaled === 0n ? ZERO : withoutTrailingZeros(result);
   }

@@ -1,3 +1,5 @@
+import { javaTextMessages } from "../../../messages/en/java-text.ts";
+import { CodedError } from "../../../messages/message.ts";
 import type { JavaArray } from "../../runtime/array.ts";
 import { ByteBox, CharacterBox, DoubleBox, FloatBox, IntegerBox, LongBox, ShortBox } from "../../runtime/boxes.ts";
 import { javaClass } from "../../runtime/declare.ts";
@@ -11,6 +13,9 @@ import { formatDecimal, formatDouble, formatInteger } from "./format-numbers.ts"
 import { failFormat, forbidFlags, parseFormat, type Specifier, specifierText } from "./format-specifier.ts";
 import { defaultLocale, type Locale, upperCaseIn } from "./locale.ts";
 import { numberStyleOf } from "./number-symbols.ts";
+
+/** The conversions of times that write names, which are known only in American English. */
+const WORDED_TIMES = "BbhAapcr";
 
 function bitsOf(value: unknown): number | undefined {
   if (value instanceof IntegerBox) return 32;
@@ -29,6 +34,8 @@ function characterText(value: unknown): string | undefined {
 /** Undefined if the conversion does not take a value of this class. */
 function convert(value: unknown, specifier: Specifier, locale: Locale | null): string | undefined {
   const { conversion, precision, isTime } = specifier;
+  if (isTime && WORDED_TIMES.includes(conversion) && locale && !["", "en", "en_US"].includes(locale.toString()))
+    throw new CodedError(javaTextMessages.unsupportedFormat(`${specifierText(specifier)} (${locale})`));
   if (isTime) return value === null ? "null" : formatTimeConversion(conversion, value);
   if (conversion === "b") return String(value !== null && value !== false).slice(0, precision);
   if (conversion === "s") forbidFlags(specifier, "#");

@@ -78,6 +78,7 @@ test.each([
   ['String.format("%2000000000d", 1)', "tooLarge"],
   ["java.math.BigInteger.TEN.pow(999_999_999)", "tooLarge"],
   ['new java.math.BigDecimal("1e999999999").add(java.math.BigDecimal.ONE)', "tooLarge"],
+  ['String.format(java.util.Locale.CHINA, "%tB", 0L)', "unsupportedFormat"],
   ['"a".getBytes("GBK")', "unsupportedCharset"],
   ['String.format(new java.util.Locale("ar"), "%d", 1)', "unsupportedLocale"],
 ])("%s is refused at its line, and Java cannot catch that", async (code, name) => {
