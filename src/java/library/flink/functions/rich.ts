@@ -4,6 +4,8 @@ import { implement, isInstance, JavaObject } from "../../../runtime/object.ts";
 import { exception } from "../../../runtime/throwable.ts";
 import { construct } from "../../util/collection.ts";
 import { JavaStateStore, STATE_GETTERS } from "../state/state-store.ts";
+import { JavaSerializer } from "../types/declarations.ts";
+import type { TypeInfo } from "../types/type-info.ts";
 import type { JavaEnvironment } from "../wrappers.ts";
 
 export const COMMON_FUNCTIONS = "org.apache.flink.api.common.functions";
@@ -121,4 +123,5 @@ javaClass(`interface ${COMMON_FUNCTIONS}.RuntimeContext`, JavaRuntimeContext, {
   "boolean isObjectReuseEnabled()"(): boolean {
     return this.env.engine.getConfig().isObjectReuseEnabled();
   },
-});
+  "<T> TypeSerializer<T> createSerializer(TypeInformation<T>)": (type: TypeInfo) => new JavaSerializer(type),
+}).alsoKnownAs("org.apache.flink.streaming.api.operators.StreamingRuntimeContext");

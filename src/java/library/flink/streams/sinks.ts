@@ -107,6 +107,9 @@ addMembers<JavaStream>(`${DATA_STREAMS}.DataStream`, {
   },
 });
 
+javaClass(`final class ${DATA_STREAMS}.DataStreamUtils`, {
+  "static <OUT> Iterator<OUT> collect(DataStream<OUT>)": (stream: JavaStream) => collectAll.call(stream),
+});
 javaClass("interface org.apache.flink.util.CloseableIterator<T> extends Iterator<T>, AutoCloseable");
 javaClass(
   `class ${DATA_STREAMS}.DataStreamSink<T>`,

@@ -74,6 +74,8 @@ export function withLengths<This>(members: Members<This>): Members<This> {
 
 const TIME = "org.apache.flink.streaming.api.windowing.time.Time";
 
+const fromDuration = (duration: Duration): JavaTime => new JavaTime(duration.toMillis(), TIME_UNITS.MILLISECONDS);
+
 javaClass(`final class ${TIME} implements Serializable`, JavaTime, {
   ...Object.fromEntries(
     (["MILLISECONDS", "SECONDS", "MINUTES", "HOURS", "DAYS"] as const).map((unit) => [
@@ -82,8 +84,8 @@ javaClass(`final class ${TIME} implements Serializable`, JavaTime, {
     ]),
   ),
   "static Time of(long, TimeUnit)": (size: Long, unit: LibraryEnum<bigint>) => new JavaTime(size, unit),
-  "static Time fromDuration(Duration)": (duration: Duration) =>
-    new JavaTime(duration.toMillis(), TIME_UNITS.MILLISECONDS),
+  "static Time fromDuration(Duration)": fromDuration,
+  "static Time of(Duration)": fromDuration,
   "long toMilliseconds()": "toMillis",
   "Duration toDuration()"(): Duration {
     return Duration.ofMillis(this.toMillis());
