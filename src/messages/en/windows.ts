@@ -11,7 +11,7 @@ export const windowMessages = defineMessages("windows", {
   tooMuchOverlap: (size: string, slide: string, windows: number, limit: number) =>
     `Windows of ${size} every ${slide} put each record into ${windows} windows, and the limit is ${limit}. Use a longer slide.`,
   noTimestamp: () =>
-    "An event-time window got a record with no timestamp. Call assignTimestampsAndWatermarks(…) before the window, with a strategy that has withTimestampAssigner(…).",
+    "An event-time window got a record with no timestamp. Call assignTimestampsAndWatermarks(…) before the window, with a strategy that has withTimestampAssigner(…). If this is a timeWindow written before Flink 1.12, it meant processing time: use a processing-time window.",
   infiniteTimestamp: () =>
     "A record's timestamp is Infinity, as the results of a global window are, so no window holds it.",
   notAWindow: (value: string) => `An assigner must return windows, not ${value}.`,

@@ -10,7 +10,7 @@ export const windows: Translation<typeof windowMessages> = {
   tooMuchOverlap: (size, slide, windows, limit) =>
     write`窗口大小为${size}、步长为${slide}时，每条记录会落入${windows}个窗口，而上限是${limit}个。请加大步长。`,
   noTimestamp: () =>
-    "事件时间窗口收到了没有时间戳的记录。请在窗口之前调用 assignTimestampsAndWatermarks(…)，并在策略上加 withTimestampAssigner(…)。",
+    "事件时间窗口收到了没有时间戳的记录。请在窗口之前调用 assignTimestampsAndWatermarks(…)，并在策略上加 withTimestampAssigner(…)。如果这是 Flink 1.12 之前写的 timeWindow，它当时指的是处理时间：请改用处理时间窗口。",
   infiniteTimestamp: () => "记录的时间戳是 Infinity（全局窗口的结果就是如此），不属于任何窗口。",
   notAWindow: (value) => write`窗口分配器必须返回窗口，而不是${value}。`,
   richAggregation: (call) => write`窗口的${call}函数不能是富函数。可以再给${call}传入一个富函数形式的窗口函数。`,

@@ -13,7 +13,7 @@ const SHARED = /^(?:(abstract|overridable) )?(\w+)(?:\(([\w, ]*)\))?(?:\|(null|t
 const SPARE_LETTERS = "RXVSABIOKWTU";
 /** Overloads that take one of these are for Java alone. */
 const JAVA_ONLY =
-  /^(Time|Class|TypeHint|Configuration|TypeInformation|WindowStagger|(Timestamp)?Assigner\w*Supplier|TimestampAssigner)$/;
+  /^(Time|SlotSharingGroup|Class|TypeHint|Configuration|TypeInformation|WindowStagger|(Timestamp)?Assigner\w*Supplier|TimestampAssigner)$/;
 
 function javaClassNamed(name: string): java.LibraryClass {
   const [outer, ...nested] = name.split(".");

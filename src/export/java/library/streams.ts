@@ -4,7 +4,15 @@ import { flink } from "./flink.ts";
 const chained = { isChained: true };
 
 const op = (item: string): string => `SingleOutputStreamOperator<${item}>`;
-const SETTINGS = ["name", "uid", "setParallelism", "disableChaining"];
+const SETTINGS = [
+  "name",
+  "uid",
+  "setParallelism",
+  "disableChaining",
+  "slotSharingGroup",
+  "setDescription",
+  "setUidHash",
+];
 const FIELD_AGGREGATIONS = [
   ...["sum", "min", "max", "minBy", "maxBy"].map((name) => `${name}(Field<T>): ${op("T")}`),
   ...["minBy", "maxBy"].map((name) => `${name}(Field<T>, boolean): ${op("T")}`),
@@ -99,7 +107,7 @@ export const STREAMS: LibraryClass[] = [
   flink(
     op("T"),
     { ...chained, extends: ["DataStream<T>"] },
-    ...[...SETTINGS, "setMaxParallelism", "startNewChain"],
+    ...[...SETTINGS, "setMaxParallelism", "startNewChain", "forceNonParallel"],
     `returns(TypeInformation<T>): ${op("T")}`,
     "getSideOutput(OutputTag<X>): DataStream<X>",
   ),
