@@ -95,7 +95,7 @@ class Flow {
 
   private cases({ selector, cases, target }: SwitchParts, before: State, isExhaustive: boolean): State {
     const chosen = this.expression(selector, before);
-    // A case may skip the declarations in those before it, but nothing there can have given them a value.
+
     const end = cases.reduce((state, { body }) => this.statements(body, join(state, chosen)), NONE);
     return this.leaving(target, isExhaustive ? end : join(end, chosen));
   }

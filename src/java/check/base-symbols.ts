@@ -1,6 +1,6 @@
 // What the symbols of the library's classes and of the user's have in common. Nearly everything is worked out on demand.
 import type { LibraryMember } from "../runtime/declare.ts";
-import { limitSize } from "./limits.ts";
+import { countStep, limitSize } from "./limits.ts";
 import type { Annotation, ClassSymbol, FieldSymbol, MethodSymbol, Parameter } from "./symbols.ts";
 import {
   asSuper,
@@ -10,6 +10,7 @@ import {
   memberType,
   type Type,
   type TypeVariable,
+  unknownIn,
   type UnknownType,
 } from "./types.ts";
 
@@ -66,6 +67,7 @@ export abstract class BaseClass {
     for (const direct of directSupertypes(this)) {
       if (!ancestors.has(direct.symbol)) ancestors.set(direct.symbol, direct);
       for (const [symbol, type] of direct.symbol.ancestors) {
+        countStep();
         if (!ancestors.has(symbol)) ancestors.set(symbol, limitSize(memberType(type, direct) as ClassType));
       }
     }
@@ -198,17 +200,32 @@ export class Method implements MethodSymbol {
     return (this.knownOverrides ??= [...this.owner.ancestors.keys()].flatMap((ancestor) =>
       ancestor.methods.filter(
         (other) =>
-          other.name === this.name &&
-          !other.isStatic &&
-          !other.modifiers.has("private") &&
-          hasSameParameters(this, other, this.owner),
+          other.name === this.name && !other.isStatic && !other.modifiers.has("private") && this.mayOverride(other),
       ),
     ));
+  }
+
+  /** A missing class may be any class, unless another method is certain to be the override. */
+  private mayOverride(other: MethodSymbol): boolean {
+    const { owner } = this;
+    if (hasSameParameters(this, other, owner)) return true;
+    const maybeSame = (a: Type, b: Type): boolean =>
+      hasSameErasure(a, b) ||
+      ([a, b].some((type) => unknownIn(type)) && [a, b].every(({ kind }) => kind !== "primitive"));
+    return (
+      hasSameParameters(this, other, owner, maybeSame) &&
+      !owner.methods.some((sibling) => sibling.name === this.name && hasSameParameters(sibling, other, owner))
+    );
   }
 }
 
 /** Whether `method` has the parameters of `other`, or their erasures, when both are seen as members of `site`. */
-export function hasSameParameters(method: MethodSymbol, other: MethodSymbol, site: ClassSymbol): boolean {
+export function hasSameParameters(
+  method: MethodSymbol,
+  other: MethodSymbol,
+  site: ClassSymbol,
+  isSame = hasSameErasure,
+): boolean {
   if (method.parameters.length !== other.parameters.length) return false;
   const inSite = ({ owner }: MethodSymbol, type: Type): Type => {
     const seenAs = owner === site ? undefined : site.ancestors.get(owner);
@@ -216,12 +233,12 @@ export function hasSameParameters(method: MethodSymbol, other: MethodSymbol, sit
   };
   const own = method.parameters.map(({ type }) => inSite(method, type));
   return (
-    other.parameters.every(({ type }, place) => hasSameErasure(own[place]!, inSite(other, type))) ||
-    other.parameters.every(({ type }, place) => hasSameErasure(own[place]!, type))
+    other.parameters.every(({ type }, place) => isSame(own[place]!, inSite(other, type))) ||
+    other.parameters.every(({ type }, place) => isSame(own[place]!, type))
   );
 }
 
-export function hasSameErasure(first: Type, second: Type): boolean {
+function hasSameErasure(first: Type, second: Type): boolean {
   const [a, b] = [erasure(first), erasure(second)];
   if (a.kind === "class") return b.kind === "class" && a.symbol === b.symbol;
   if (a.kind === "array") return b.kind === "array" && hasSameErasure(a.element, b.element);

@@ -5,7 +5,7 @@ import type * as ast from "../syntax/ast.ts";
 import { checkDefiniteAssignment } from "./assignment.ts";
 import { checkConstructorCall, create } from "./creation.ts";
 import { checkTo, finish } from "./expressions.ts";
-import { checkAbstractMethods, checkSignature, inheritedImplementations } from "./inheritance.ts";
+import { checkAbstractMethods, checkOverride, checkSignature, inheritedImplementations } from "./inheritance.ts";
 import { prepareArguments } from "./invocations.ts";
 import { canComplete } from "./reachability.ts";
 import type { Body, Scope } from "./scope.ts";
@@ -20,8 +20,15 @@ export function defineClass(symbol: SourceClass): ClassDefinition {
   const { compilation, imports } = scope;
   compilation.place = { file: imports.file, span: declaration.nameSpan };
   const definition: ClassDefinition = {
-    ...{ symbol, file: imports.file, line: scope.lineOf(declaration.nameSpan), captured: [], usesOuterInstance: false },
-    ...{ staticInitializer: [], instanceInitializer: [], constructors: [], methods: [] },
+    symbol,
+    file: imports.file,
+    line: scope.lineOf(declaration.nameSpan),
+    captured: [],
+    usesOuterInstance: false,
+    staticInitializer: [],
+    instanceInitializer: [],
+    constructors: [],
+    methods: [],
     inherited: inheritedImplementations(symbol),
   };
   if (!compilation.isSilent) compilation.definitions.push(definition);
@@ -55,6 +62,9 @@ export function defineClass(symbol: SourceClass): ClassDefinition {
     } else if (node.kind !== "class") {
       const method = symbol.symbolOf.get(node) as MethodSymbol;
       checkSignature(method, node, symbol);
+      const refusal = checkOverride(method, node.nameSpan, symbol);
+      if (refusal)
+        definition.instanceInitializer.unshift({ kind: "expression", line: refusal.line, expression: refusal });
       if (method.isAbstract) continue;
       (node.kind === "method" ? definition.methods : definition.constructors).push(defineMethod(method, node, symbol));
     }

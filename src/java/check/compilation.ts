@@ -103,17 +103,25 @@ export class Compilation {
   }
 
   /**
-   * A top-level class of the user's. Of several, that in the asking file wins. Without a package, this finds a class
-   * that was pasted or dropped by itself, and so may have lost its package or kept the wrong one.
+   * A top-level class of the user's. Of several, as in a project of many modules, the nearest wins. Without a package,
+   * this finds a class that was pasted or dropped by itself, and so may have lost its package or kept the wrong one.
    */
   findSource(simpleName: string, packageName: string | undefined, from: number): SourceClass | undefined {
     const name = packageName ? `${packageName}.${simpleName}` : simpleName;
     const places = this.placesOf(simpleName).filter(
       (each) => each.name === name || (packageName === undefined && !this.files[each.file]!.name.includes("/")),
     );
-    const place = places.find(({ file }) => file === from) ?? places[0];
+    const nearness = ({ file }: { file: number }): number =>
+      sharedLength(this.files[file]!.name, this.files[from]!.name);
+    const place = places.find(({ file }) => file === from) ?? places.sort((a, b) => nearness(b) - nearness(a))[0];
     const found = place && this.classesIn(place.file).find((symbol) => symbol.name === place.name);
     if (found) this.needed.add(found);
     return found;
   }
+}
+
+/** How many folders two paths share. */
+function sharedLength(first: string, second: string): number {
+  const others = second.split("/");
+  return first.split("/").findIndex((part, place, parts) => part !== others[place] || place === parts.length - 1);
 }

@@ -20,6 +20,7 @@ import {
   type Type,
   typeText,
   unboxed,
+  unknownIn,
   type UnknownType,
   VOID,
 } from "./types.ts";
@@ -65,12 +66,6 @@ export function withImplicitCast(operand: Expression, declared: Type): Expressio
 
 export function withoutImplicitCast(value: Expression): Expression {
   return value.kind === "cast" && value.isImplicit ? value.operand : value;
-}
-
-/** The missing class that a type is, or is an array of. */
-export function unknownIn(type: Type): UnknownType | undefined {
-  const erased = erasure(type);
-  return erased.kind === "array" ? unknownIn(erased.element) : erased.kind === "unknown" ? erased : undefined;
 }
 
 /** Whether this is a constant that an assignment narrows by itself, as in `byte b = 1`. */

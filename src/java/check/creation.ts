@@ -119,8 +119,18 @@ export function create(creation: Creation): Prepared {
 /** Its constructor takes the outer instance of its superclass, if that has one, and then that class's arguments. */
 function createAnonymous(base: New, types: Type[], members: ast.Member[], span: Span, scope: Scope): New {
   const declaration: ast.ClassDeclaration = {
-    ...{ kind: "class", form: "class", name: "", span, nameSpan: { ...span, end: Math.min(span.end, span.start + 3) } },
-    ...{ modifiers: [], annotations: [], typeParameters: [], interfaces: [], components: [], constants: [], members },
+    kind: "class",
+    form: "class",
+    name: "",
+    span,
+    nameSpan: { ...span, end: Math.min(span.end, span.start + 3) },
+    modifiers: [],
+    annotations: [],
+    typeParameters: [],
+    interfaces: [],
+    components: [],
+    constants: [],
+    members,
   };
   const symbol = new SourceClass(declaration, scope, "anonymous", base.type);
   const { line, outer } = base;

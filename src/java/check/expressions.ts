@@ -6,7 +6,7 @@ import { upperBounds } from "./bounds.ts";
 import { prepareCall } from "./calls.ts";
 import { prepareConditional } from "./conditionals.ts";
 import { isConstant, literal } from "./constants.ts";
-import { cast, coerce, unknownIn } from "./conversions.ts";
+import { cast, coerce } from "./conversions.ts";
 import { prepareNew } from "./creation.ts";
 import { type Deferred, type Prepared, runDeferred } from "./inference.ts";
 import { LambdaExpression } from "./lambdas.ts";
@@ -21,7 +21,18 @@ import { prepareSwitchExpression } from "./switches.ts";
 import type { Constant } from "./symbols.ts";
 import type { Expression } from "./tree.ts";
 import { resolveType, resolveValueType } from "./type-names.ts";
-import { type ArrayType, BOOLEAN, erasure, INT, NULL, PRIMITIVES, type Type, typeText, VOID } from "./types.ts";
+import {
+  type ArrayType,
+  BOOLEAN,
+  erasure,
+  INT,
+  NULL,
+  PRIMITIVES,
+  type Type,
+  typeText,
+  VOID,
+  unknownIn,
+} from "./types.ts";
 
 /** Checks as much of an expression as does not depend on its target type. */
 export function prepare(node: ast.Expression, scope: Scope): Prepared {

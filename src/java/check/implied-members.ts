@@ -6,8 +6,16 @@ export function withImpliedMembers(declaration: ast.ClassDeclaration): ast.Membe
   if (form === "interface" || form === "annotation") return members;
   const access = declaration.modifiers.filter((each) => ["public", "protected", "private"].includes(each));
   const constructor: ast.ConstructorDeclaration = {
-    ...{ kind: "constructor", name, span, nameSpan: span, modifiers: access, annotations: [] },
-    ...{ typeParameters: [], parameters: [], throws: [], isCompact: form === "record" },
+    kind: "constructor",
+    name,
+    span,
+    nameSpan: span,
+    modifiers: access,
+    annotations: [],
+    typeParameters: [],
+    parameters: [],
+    throws: [],
+    isCompact: form === "record",
     body: { kind: "block", span, statements: [] },
   };
   const constructors = members.filter((member) => member.kind === "constructor");
@@ -49,8 +57,16 @@ function expandCompact(constructor: ast.ConstructorDeclaration, components: ast.
 function accessorOf(component: ast.Parameter): ast.Member {
   const { name, span, nameSpan, annotations, type } = component;
   return {
-    ...{ kind: "method", name, span, nameSpan, annotations, modifiers: ["public"], returnType: type },
-    ...{ typeParameters: [], parameters: [], throws: [] },
+    kind: "method",
+    name,
+    span,
+    nameSpan,
+    annotations,
+    modifiers: ["public"],
+    returnType: type,
+    typeParameters: [],
+    parameters: [],
+    throws: [],
     body: { kind: "block", span, statements: [{ kind: "return", span, value: ownField(component) }] },
   };
 }

@@ -103,15 +103,21 @@ function withDependencies(variables: InferenceVariable[]): InferenceVariable[] {
 /** Decides every variable in the type. A conflict is left for the conversion of the arguments to report. */
 export function resolve(type: Type): Type {
   for (let open = freeVariables(type); open.length > 0; open = freeVariables(type)) {
-    const ranked = withDependencies(open).map((variable) => ({ variable, rank: readiness(variable) }));
-    const { variable } = ranked.reduce((best, each) => (each.rank >= best.rank ? each : best));
-    bind(variable, bestInstance(variable));
+    const variables = withDependencies(open).reverse();
+    const best = Math.max(...variables.map(readiness));
+    for (const variable of variables) {
+      if (variable.equal.length > 0 || readiness(variable) !== best) continue;
+      bind(variable, bestInstance(variable));
+      // A guess from bounds that are still open may tell more about the others.
+      if (best < 2) break;
+    }
   }
   return limitSize(instantiate(type));
 }
 
 const isOpenStructure = (bound: Type): boolean => !(follow(bound) instanceof InferenceVariable) && !isProper(bound);
 
+/** Variables with a higher number are decided first. */
 function readiness({ lower, upper, unknown }: InferenceVariable): number {
   if (lower.some(isOpenStructure)) return 0;
   if (lower.some(isProper)) return 5;

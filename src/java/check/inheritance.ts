@@ -1,21 +1,27 @@
 // Checks a class's members against each other, and against those that it inherits.
+import { closestName } from "../../messages/closest-name.ts";
 import { javaCheckMessages } from "../../messages/en/java-check.ts";
+import type { Span } from "../../messages/span.ts";
 import type * as ast from "../syntax/ast.ts";
 import { hasSameParameters, isInterface, isSubclass } from "./base-symbols.ts";
-import { unknownIn } from "./conversions.ts";
 import { signatureText } from "./invocations.ts";
 import { abstractMethods, findMethods, libraryPartOf } from "./members.ts";
 import { roughlyConverts } from "./overloads.ts";
 import type { SourceClass } from "./source-symbols.ts";
 import type { MethodSymbol } from "./symbols.ts";
-import type { ClassDefinition } from "./tree.ts";
-import { memberType, type Type, typeText } from "./types.ts";
+import type { ClassDefinition, Refusal } from "./tree.ts";
+import { memberType, type Type, typeText, unknownIn } from "./types.ts";
 
 const hasUnknown = ({ parameters }: MethodSymbol): boolean => parameters.some(({ type }) => unknownIn(type));
 
 function seenFrom(symbol: SourceClass, method: MethodSymbol, type: Type): Type {
   const owner = symbol.ancestors.get(method.owner);
   return owner ? memberType(type, owner) : type;
+}
+
+function signatureIn(symbol: SourceClass, method: MethodSymbol): string {
+  const parameters = method.parameters.map((each) => ({ ...each, type: seenFrom(symbol, method, each.type) }));
+  return signatureText({ name: method.name, isVarargs: method.isVarargs, parameters });
 }
 
 export function checkAbstractMethods(symbol: SourceClass): void {
@@ -27,12 +33,10 @@ export function checkAbstractMethods(symbol: SourceClass): void {
     // The library may have the implementation in another place than the real class has, or nowhere.
     if (method.overrides.some((other) => other.library && !other.isAbstract && isInterface(other.owner))) return false;
     if (base && !base.modifiers.has("abstract") && isSubclass(base, method.owner)) return false;
-    const namesakes = findMethods(symbol, method.name);
-    return !namesakes.some((other) => !other.isAbstract && (hasUnknown(other) || hasUnknown(method)));
+    return !findMethods(symbol, method.name).some((other) => !other.isAbstract && other.overrides.includes(method));
   });
   if (!missing) return;
-  const parameters = missing.parameters.map((each) => ({ ...each, type: seenFrom(symbol, missing, each.type) }));
-  const signature = signatureText({ name: missing.name, isVarargs: missing.isVarargs, parameters });
+  const signature = signatureIn(symbol, missing);
   const name = symbol.simpleName || typeText(symbol.type);
   scope.report(declaration.nameSpan, javaCheckMessages.notOverridden(name, signature, missing.owner.simpleName));
 }
@@ -68,17 +72,30 @@ export function checkSignature(
     );
     return scope.report(nameSpan, message);
   }
-  const claimsOverride = method.annotations.some(({ simpleName }) => simpleName === "Override");
-  const mayOverride =
-    symbol.kind === "record" || symbol.missingSupertype || libraryPartOf(symbol) || hasUnknown(method);
-  if (
-    claimsOverride &&
-    method.overrides.length === 0 &&
-    !mayOverride &&
-    !isInterface(symbol) &&
-    method.name !== "finalize"
-  )
-    scope.report(nameSpan, javaCheckMessages.overridesNothing());
+}
+
+/**
+ * A method with `@Override` that overrides nothing is a mistake, or overrides what the library lacks. It would then never
+ * be called, so this gives a refusal for the making of an instance.
+ */
+export function checkOverride(method: MethodSymbol, span: Span, symbol: SourceClass): Refusal | undefined {
+  if (!method.annotations.some(({ simpleName }) => simpleName === "Override") || method.overrides.length > 0)
+    return undefined;
+  const isAccessor = symbol.kind === "record" && symbol.fields.some(({ name }) => name === method.name);
+  if (isAccessor || symbol.missingSupertype || isInterface(symbol) || method.name === "finalize") return undefined;
+  const library = libraryPartOf(symbol);
+  if (!library) return void symbol.scope.report(span, javaCheckMessages.overridesNothing());
+  const inherited = [...symbol.ancestors.keys()].flatMap(({ methods }) => methods.filter(({ isStatic }) => !isStatic));
+  const name = closestName(
+    method.name,
+    inherited.map((each) => each.name),
+  );
+  const meant = inherited.find((each) => each.name === name);
+  const advice = meant ? javaCheckMessages.didYouMean(signatureIn(symbol, meant)) : "";
+  return symbol.scope.refuse(
+    span,
+    javaCheckMessages.unsupportedOverride(signatureText(method), library.simpleName, advice),
+  );
 }
 
 /** The methods of its interfaces that a class implements only by inheriting from a superclass that knows nothing of them. */

@@ -128,7 +128,12 @@ export abstract class FunctionExpression implements Poly {
     const { parameters, statements, results, uses } = this.checked!;
     for (const each of results) each.statement.value = finish(each.value, result, each.span, each.scope);
     return this.wrap({
-      ...{ kind: "lambda", type, line: scope.lineOf(span), method, parameters, body: statements },
+      kind: "lambda",
+      type,
+      line: scope.lineOf(span),
+      method,
+      parameters,
+      body: statements,
       erasedParameters: parameters.map((parameter) => erasure(parameter.type)),
       erasedResult: erasure(result),
       captured: [...uses.captured],

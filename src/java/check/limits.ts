@@ -1,7 +1,7 @@
 import { mentions, type Type } from "./types.ts";
 
-/** A job of a thousand lines takes about a hundredth of this. */
-const MOST_STEPS = 5_000_000;
+/** A line of an ordinary job takes about 15. */
+const MOST_STEPS = 1_000_000;
 const LARGEST_TYPE = 1000;
 
 let stepsLeft = Infinity;

@@ -74,7 +74,11 @@ export function unknownSourceOf(kind: Kind, name: string, scope: Scope): Unknown
 
 export function missingName(kind: Kind, name: string, span: Span, scope: Scope, written = name): Refusal {
   const source = unknownSourceOf(kind, name, scope);
-  if (source) return source.reason ? scope.refuse(span, source.reason) : scope.refuseUnknown(span);
+  // A missing supertype has been reported where it is named.
+  if (source)
+    return source.reason && !scope.owner.missingSupertype
+      ? scope.refuse(span, source.reason)
+      : scope.refuseUnknown(span, source);
   const known: string[] = [];
   let library: ClassSymbol | undefined;
   for (const entry of scope.entries()) {

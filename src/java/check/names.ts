@@ -9,6 +9,7 @@ import { literal } from "./constants.ts";
 import { withImplicitCast, withoutImplicitCast } from "./conversions.ts";
 import { checkValue } from "./expressions.ts";
 import { objectType } from "./library-symbols.ts";
+import { limitSize } from "./limits.ts";
 import { findField, isAccessible } from "./members.ts";
 import { missingMember, missingName, unknownSourceOf } from "./missing.ts";
 import type { Entry, Local, Scope } from "./scope.ts";
@@ -145,7 +146,7 @@ function accessField(field: FieldSymbol, target: Expression | undefined, span: S
   const owner = target && viewAs(target.type, field.owner);
   return {
     kind: "field",
-    type: owner ? memberType(field.type, owner) : field.type,
+    type: owner ? limitSize(memberType(field.type, owner)) : field.type,
     line: scope.lineOf(span),
     field,
     target,
@@ -174,7 +175,7 @@ function select(node: ast.FieldAccess, scope: Scope, use: (field: Expression) =>
     const field = findField(bound.symbol, name);
     if (field?.isStatic) {
       const access = use(accessField(field, undefined, nameSpan, scope));
-      return value && use === read ? afterEvaluating(value, access) : access;
+      return value ? afterEvaluating(value, access) : access;
     }
     if (field && value) return use(accessField(field, value, nameSpan, scope));
     if (field) return scope.error(nameSpan, javaCheckMessages.staticContext("variable", name));
@@ -185,8 +186,13 @@ function select(node: ast.FieldAccess, scope: Scope, use: (field: Expression) =>
   return { ...missingMember("variable", name, name, bounds, nameSpan, scope), before: value ? [value] : [] };
 }
 
-/** The left side of an assignment. `isRead` is true for `+=` and `++`. */
-export function checkVariable(node: ast.Expression, scope: Scope, isRead: boolean): Variable | Refusal {
+/** Checks the left side of an assignment, which `assign` then makes. `isRead` is true for `+=` and `++`. */
+export function assignTo(
+  node: ast.Expression,
+  scope: Scope,
+  isRead: boolean,
+  assign: (target: Variable | Refusal) => Expression,
+): Expression {
   let found: Expression;
   if (node.kind === "name") found = findVariable(node, scope) ?? checkName(node, scope);
   else if (node.kind === "fieldAccess")
@@ -197,6 +203,11 @@ export function checkVariable(node: ast.Expression, scope: Scope, isRead: boolea
     );
   else found = withoutImplicitCast(checkValue(node, scope));
 
+  if (found.kind === "let") return afterEvaluating(found.value, assign(asVariable(found.body, node, scope, isRead)));
+  return assign(asVariable(found, node, scope, isRead));
+}
+
+function asVariable(found: Expression, node: ast.Expression, scope: Scope, isRead: boolean): Variable | Refusal {
   if (found.kind === "local") {
     const local = found.local as Local;
     const captured = scope.compilation.captures.at(-1);

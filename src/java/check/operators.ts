@@ -3,14 +3,22 @@ import type { Span } from "../../messages/span.ts";
 import type * as ast from "../syntax/ast.ts";
 import { upperBounds } from "./bounds.ts";
 import { foldArithmetic, foldComparison, isConstant, literal } from "./constants.ts";
-import { areDisjoint, box, cast, toPrimitive, toText, unknownIn, withoutImplicitCast } from "./conversions.ts";
+import { areDisjoint, box, cast, toPrimitive, toText, withoutImplicitCast } from "./conversions.ts";
 import { checkCondition, checkTo, checkValue } from "./expressions.ts";
 import { isString, objectType, stringType } from "./library-symbols.ts";
-import { checkVariable } from "./names.ts";
+import { assignTo } from "./names.ts";
 import type { Scope } from "./scope.ts";
 import { declareLocal } from "./statements.ts";
 import type { LocalSymbol } from "./symbols.ts";
-import type { ArithmeticOperator, ComparisonOperator, Expression, InstanceOf, OperandName } from "./tree.ts";
+import type {
+  ArithmeticOperator,
+  ComparisonOperator,
+  Expression,
+  InstanceOf,
+  OperandName,
+  Refusal,
+  Variable,
+} from "./tree.ts";
 import { resolveTypeArgument } from "./type-names.ts";
 import {
   BOOLEAN,
@@ -24,6 +32,7 @@ import {
   typeText,
   unboxed,
   type UnknownType,
+  unknownIn,
 } from "./types.ts";
 
 /** A class file holds no longer constant. */
@@ -139,19 +148,23 @@ function calculate(operator: ArithmeticOperator, left: Expression, right: Expres
 }
 
 export function checkAssignment(node: ast.Assignment, scope: Scope): Expression {
-  if (node.operator) return checkUpdate(node.target, node.operator, node.value, false, node.span, scope);
-  const target = checkVariable(node.target, scope, false);
-  const value = checkTo(node.value, target.type, scope);
-  if (target.kind === "refusal") return { ...target, before: [...target.before, value] };
-  return { kind: "assign", type: target.type, line: scope.lineOf(node.span), target, value };
+  const { operator, span } = node;
+  return assignTo(node.target, scope, !!operator, (target) => {
+    if (operator) return update(target, operator, node.value, false, span, scope);
+    const value = checkTo(node.value, target.type, scope);
+    if (target.kind === "refusal") return { ...target, before: [...target.before, value] };
+    return { kind: "assign", type: target.type, line: scope.lineOf(span), target, value };
+  });
 }
 
 export function checkIncrement({ operator, operand, isPrefix, span }: ast.Increment, scope: Scope): Expression {
-  return checkUpdate(operand, operator === "++" ? "+" : "-", undefined, !isPrefix, span, scope);
+  return assignTo(operand, scope, true, (target) =>
+    update(target, operator === "++" ? "+" : "-", undefined, !isPrefix, span, scope),
+  );
 }
 
-function checkUpdate(
-  node: ast.Expression,
+function update(
+  target: Variable | Refusal,
   operator: ArithmeticOperator,
   operand: ast.Expression | undefined,
   yieldsOld: boolean,
@@ -159,7 +172,6 @@ function checkUpdate(
   scope: Scope,
 ): Expression {
   const line = scope.lineOf(span);
-  const target = checkVariable(node, scope, true);
   const right = operand ? checkValue(operand, scope) : literal(1, INT, line);
   if (target.kind === "refusal") return target;
   const { type } = target;

@@ -266,15 +266,20 @@ export function bind(variable: InferenceVariable, type: Type): boolean {
   ].every(Boolean);
 }
 
+/** Each of a thousand varargs may add a bound, so only the latest are compared in depth. A repeated bound does no harm. */
+function isAmong(bounds: readonly Type[], type: Type): boolean {
+  return bounds.includes(type) || bounds.slice(-16).some((known) => isIdentical(known, type));
+}
+
 function addLower(variable: InferenceVariable, type: Type): boolean {
   if (variable.equal.length > 0) return isSubtype(type, variable);
-  if (variable.lower.some((known) => isIdentical(known, type))) return true;
+  if (isAmong(variable.lower, type)) return true;
   pushUndoably(variable.lower, type);
   return variable.upper.every((upper) => isSubtype(type, upper));
 }
 
 function addUpper(variable: InferenceVariable, type: Type): boolean {
-  if (variable.upper.some((known) => isIdentical(known, type))) return true;
+  if (isAmong(variable.upper, type)) return true;
   const agrees = variable.upper.every((known) => haveSameArguments(follow(known), type));
   if (variable.equal.length > 0) return agrees && isSubtype(variable, type);
   pushUndoably(variable.upper, type);

@@ -169,7 +169,13 @@ export class SourceClass extends BaseClass implements ClassSymbol {
     let initializer = modifiers.has("final") && (type.kind === "primitive" || isString(type)) && field?.initializer;
     let constant: Constant | undefined;
     return {
-      ...{ kind: "field", name: node.name, owner: this, type, modifiers, isStatic, isEnumConstant: !field },
+      kind: "field",
+      name: node.name,
+      owner: this,
+      type,
+      modifiers,
+      isStatic,
+      isEnumConstant: !field,
       get annotations() {
         return readAnnotations();
       },

@@ -193,6 +193,12 @@ export function erasure(type: Type): Type {
   }
 }
 
+/** The missing class that a type is, or is an array of. */
+export function unknownIn(type: Type): UnknownType | undefined {
+  const erased = erasure(type);
+  return erased.kind === "array" ? unknownIn(erased.element) : erased.kind === "unknown" ? erased : undefined;
+}
+
 /** The type of a member that `owner` declares as `declared`, seen through a type of that class. */
 export function memberType(declared: Type, owner: ClassType): Type {
   if (isRaw(owner)) return erasure(declared);

@@ -17,6 +17,8 @@ export const javaCheckMessages = defineMessages("javaCheck", {
     `The ${kind} ${kind === "method" ? `${owner}.${call}` : `${call} of ${owner}`} does not exist, or is not supported here.` +
     (known.length > 0 ? ` These are: ${known.join(", ")}.` : ""),
   unsupportedLambda: (name: string) => `A lambda is not supported as a ${name} here. Write a class that implements it.`,
+  unsupportedOverride: (method: string, owner: string, advice: string) =>
+    `${method} overrides no method of ${owner}, or one that is not supported here, so it would never be called.${followedBy(advice)}`,
   nativeMethod: (name: string) => `The native method ${name} cannot run here.`,
   unknownType: () => "The type of this value is not known.",
   didYouMean: (name: string) => `Did you mean ${name}?`,

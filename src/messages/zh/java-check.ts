@@ -17,6 +17,8 @@ export const javaCheck: Translation<typeof javaCheckMessages> = {
     write`${owner}的${KINDS[kind]}${call}不存在，或者这里不支持。` +
     (known.length > 0 ? write`支持的有：${known.join("、")}。` : ""),
   unsupportedLambda: (name) => write`这里不支持把 lambda 用作${name}。请写一个实现它的类。`,
+  unsupportedOverride: (method, owner, advice) =>
+    write`${method}没有覆盖${owner}的任何方法，或者覆盖了这里不支持的方法，因此永远不会被调用。${advice}`,
   nativeMethod: (name) => write`本地方法${name}无法在这里运行。`,
   unknownType: () => "这个值的类型未知。",
   didYouMean: (name) => write`是不是想写${name}？`,
