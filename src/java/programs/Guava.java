@@ -48,6 +48,14 @@ public class Guava {
         show(() -> { Preconditions.checkArgument(false, "%s of %s", 1, 2, 3); return 0; });
         show(() -> MoreObjects.toStringHelper(new Guava()).omitNullValues().add("a", 1.0).add("b", null).add("c", new int[] {1}).addValue('x'));
         show(() -> ComparisonChain.start().compare(1, 1).compare("a", "c").result());
+        ListMultimap<Integer, Integer> listed = ArrayListMultimap.create();
+        Multimap<Integer, Integer> unique = HashMultimap.create();
+        for (int n = 0; n < 12; n++) {
+            listed.put(n * 13 % 5 * 9, n % 2);
+            unique.get(n % 4 * 11).add(n * 5 % 9);
+        }
+        show(() -> listed + " " + listed.size() + listed.get(1) + listed.remove(9, 0) + listed.values() + unique + unique.removeAll(0) + unique.entries());
+        show(() -> Hashing.murmur3_128().hashUnencodedChars("a longer user id").asLong() + " " + Hashing.murmur3_128(-3).hashInt(7));
         BloomFilter<CharSequence> names = BloomFilter.create(Funnels.stringFunnel(Charsets.UTF_8), 20, 0.1);
         BloomFilter<Long> ids = BloomFilter.create(Funnels.longFunnel(), 20);
         StringBuilder seen = new StringBuilder();

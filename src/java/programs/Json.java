@@ -6,7 +6,7 @@ import com.alibaba.fastjson.parser.Feature;
 import com.alibaba.fastjson.serializer.SerializerFeature;
 import com.fasterxml.jackson.annotation.*;
 import com.fasterxml.jackson.databind.*;
-import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import com.fasterxml.jackson.databind.annotation.*;
 import com.fasterxml.jackson.databind.node.*;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import com.google.gson.*;
@@ -45,6 +45,14 @@ public class Json {
 
         @JsonProperty("uid")
         public String getUserId() { return userId; }
+    }
+
+    public static class Order {
+        @JsonSerialize(using = com.fasterxml.jackson.databind.ser.std.ToStringSerializer.class) public long id = 7;
+        @JsonFormat(pattern = "yyyy-MM-dd HH:mm")
+        @JsonSerialize(using = com.fasterxml.jackson.datatype.jsr310.ser.LocalDateTimeSerializer.class)
+        @JsonDeserialize(using = com.fasterxml.jackson.datatype.jsr310.deser.LocalDateTimeDeserializer.class)
+        public LocalDateTime at;
     }
 
     public enum Level {
@@ -93,6 +101,7 @@ public class Json {
         show(() -> describe(mapper.readValue(PAGE.getBytes(), new com.fasterxml.jackson.core.type.TypeReference<Page<Item>>() {})));
         show(() -> mapper.readValue("[{\"id\":1}]", mapper.getTypeFactory().constructCollectionType(List.class, Item.class)));
         show(() -> mapper.writeValueAsString(mapper.readValue("{\"n\":2,\"x\":1,\"seen_at\":\"2026-03-01 08:00\",\"level\":10,\"uid\":\"u\"}", Visit.class)));
+        show(() -> mapper.writeValueAsString(mapper.readerFor(Order.class).readValue("{\"at\":\"2026-03-01 08:00\"}")));
         show(() -> mapper.readValue("{\"other\":1}", Item.class));
         show(() -> mapper.copy().configure(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES, false).readValue("{\"other\":1}", Item.class));
         show(() -> mapper.convertValue(Map.of("id", "5"), Item.class) + " " + mapper.convertValue(new Item(), Map.class) + mapper.valueToTree(new Item()));
@@ -111,7 +120,7 @@ public class Json {
         ObjectMapper textual = timed.copy().disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS);
         for (ObjectMapper each : List.of(mapper, timed, textual))
             show(() -> each.writeValueAsString(each.readValue(each.writeValueAsString(new Times()), Times.class)));
-        for (String bad : List.of("hello", "{a:1}", "{\"a\" 1}", "[1,]", "{\"a\":1 \"b\":2}")) {
+        for (String bad : List.of("hello", "1700,a", "{\"a\":", "{a:1}", "{\"a\" 1}", "[1,]", "{\"a\":1 \"b\":2}")) {
             try {
                 mapper.readTree(bad);
             } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
@@ -124,6 +133,7 @@ public class Json {
         Gson gson = new Gson();
         show(() -> describe(gson.fromJson(PAGE, new TypeToken<Page<Item>>() {}.getType())));
         show(() -> gson.fromJson(PAGE, Map.class) + new GsonBuilder().serializeNulls().create().toJson(new Item()));
+        show(() -> gson.fromJson("[{id:4}]", TypeToken.getParameterized(List.class, Item.class).getType()));
         JsonObject object = JsonParser.parseString(PAGE).getAsJsonObject();
         object.addProperty("html", "<a>");
         show(() -> object + gson.toJson(object) + object.getAsJsonArray("rows").get(0).getAsJsonObject().get("price").getAsInt());

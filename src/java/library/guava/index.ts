@@ -6,3 +6,4 @@ import "./bloom-filter.ts";
 import "./cache.ts";
 import "./executors.ts";
 import "./commons-collections.ts";
+import "./multimaps.ts";

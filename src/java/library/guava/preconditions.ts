@@ -24,4 +24,4 @@ javaClass(`final class ${BASE}.Preconditions`, {
   ...check("<T> T checkNotNull", "T", "NullPointerException", (value) => value !== null),
   ...check("void checkArgument", "boolean", "IllegalArgumentException", Boolean),
   ...check("void checkState", "boolean", "IllegalStateException", Boolean),
-});
+}).alsoKnownAs("org.apache.flink.util.Preconditions");

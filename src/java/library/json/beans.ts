@@ -1,7 +1,7 @@
 import { javaCollectionMessages } from "../../../messages/en/java-collections.ts";
 import { CodedError } from "../../../messages/message.ts";
 import type { Annotation, AnnotationValue, ClassSymbol, FieldSymbol, MethodSymbol } from "../../check/symbols.ts";
-import { asSuper, type ClassType, memberType, type Type } from "../../check/types.ts";
+import { asSuper, type ClassType, memberType, type Type, typeText } from "../../check/types.ts";
 import { getField, methodOf, setField } from "../../runtime/reflection.ts";
 import { boxerOf } from "../util/arrays.ts";
 
@@ -96,7 +96,7 @@ export function elementsOf(annotations: readonly Annotation[], simpleName: strin
   const plain = (value: AnnotationValue): unknown => {
     if (typeof value !== "object" || Array.isArray(value)) return value;
     if (value.kind === "enum") return value.name.slice(value.name.lastIndexOf(".") + 1);
-    return value.kind === "class" && value.type.kind === "class" ? value.type.symbol.simpleName : value;
+    return value.kind === "class" ? typeText(value.type) : value;
   };
   const found = annotations.find((each) => each.simpleName === simpleName && each.values.has(element));
   return found ? [found.values.get(element)!].flat().map(plain) : [];

@@ -95,7 +95,7 @@ export abstract class Binder {
   /** The value that a tree gives where any object will do. */
   abstract untyped(json: Json): unknown;
   /** It gives an object, or null. */
-  protected abstract readScalar(json: Json, kind: ScalarKind, type: Type): unknown;
+  protected abstract readScalar(json: Json, kind: ScalarKind, type: Type, property?: Property): unknown;
   protected abstract readEnum(json: Json, type: ClassType): unknown;
   protected abstract readTime(json: Json, type: ClassType, property?: Property): unknown;
   /** For a container or bean whose tree has another shape. It may still make something of it. */
@@ -147,7 +147,7 @@ export abstract class Binder {
     if (type.kind === "variable") return this.read(json, type.bound, property);
     if (type.kind === "wildcard") return this.read(json, type.upper ?? UNKNOWN, property);
     const kind = unboxed(type)?.name ?? (type.kind === "class" ? OTHER_SCALARS[type.symbol.name] : undefined);
-    if (typeof kind === "string") return this.readScalar(json, kind, type);
+    if (typeof kind === "string") return this.readScalar(json, kind, type, property);
     if (type.kind === "array") return this.readArray(json, type, type.element);
     if (type.kind !== "class" || /^java\.(lang\.Object|io\.Serializable)$/.test(type.symbol.name))
       return this.untyped(json);

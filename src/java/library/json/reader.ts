@@ -1,7 +1,8 @@
 import { type Json, type JsonMembers, Literal } from "./tree.ts";
 
 /** What was expected, or else what was wrong. */
-export type Mistake = "value" | "name" | "colon" | "member end" | "item end" | "quote" | "escape" | "control" | "end";
+export type Mistake =
+  "value" | "space" | "name" | "colon" | "member end" | "item end" | "quote" | "escape" | "control" | "end";
 
 /** How far a library strays from the standard. */
 export interface Dialect {
@@ -50,6 +51,7 @@ class JsonReader {
     if (this.dialect.takesByteOrderMark && this.text[0] === "\ufeff") this.place++;
     if (this.peek() === undefined) return undefined;
     const json = this.value();
+    if (json instanceof Literal && /\S/.test(this.text.charAt(this.place))) this.fail("space");
     this.peek();
     if (!this.match(this.dialect.ending)) this.fail("end");
     return json;

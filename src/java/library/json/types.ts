@@ -36,9 +36,10 @@ function named(type: Type): NamedType {
   return type.kind === "class" && type.args.length > 0 ? new GenericType(raw, type.args.map(named)) : raw;
 }
 
-/** Takes a `Class`, a `Type` or a reference. */
+/** Takes a `Class`, a `Type` or a reference. A reference that is no subclass has its type in `givenType`. */
 export function namedType(given: object): NamedType {
   if (given instanceof ClassObject || given instanceof GenericType) return given;
+  if ("givenType" in given) return given.givenType as NamedType;
   const superclasses = [...symbolOf(classOf(given))!.ancestors.values()];
   return named(superclasses.find(({ symbol }) => symbol.library)!.args[0] ?? { kind: "unknown" });
 }

@@ -14,7 +14,7 @@ import { Duration } from "../../time/duration.ts";
 import { HashMap, LinkedHashMap } from "../../util/hash-map.ts";
 import { isMap, type JavaMap } from "../../util/map.ts";
 import { Optional } from "../../util/optional.ts";
-import { type Bean, declaredType, type Property, unsupportedSetting } from "../beans.ts";
+import { type Bean, declaredType, type Property, unsupportedSetting, upperFirst } from "../beans.ts";
 import { argumentsAs, Binder, type ScalarKind } from "../binder.ts";
 import { arrayOfText, isArrayOf, textOfArray } from "../bytes.ts";
 import { type Dialect, lineAndColumn, type Mistake, readJson } from "../reader.ts";
@@ -39,6 +39,7 @@ function dialectOf(version: Version): Dialect {
     spareCommas: version === 1 ? "any" : "last",
     ending: version === 1 ? /$/y : /,?\s*$/y,
     fail(mistake: Mistake, text: string, place: number): never {
+      if (mistake === "quote" && version === 1) throw jsonException(1, "unclosed string : \x1a");
       const [line, column] = lineAndColumn(text, place);
       const problem = { quote: "unclosed string", end: "not close json text" }[mistake as string] ?? "syntax error";
       throw jsonException(version, `${problem}, pos ${place + 1}, line ${line}, column ${column + 1}${text}`);
@@ -183,7 +184,17 @@ export class FastjsonBinder extends Binder {
     return super.read(json, type, property);
   }
 
-  protected readScalar(json: Json, kind: ScalarKind): unknown {
+  protected readScalar(json: Json, kind: ScalarKind, _type: Type, property?: Property): unknown {
+    try {
+      return this.castMember(json, kind);
+    } catch (error) {
+      const cause = caught(error);
+      if (this.version === 2 || !property) throw cause;
+      throw jsonException(1, `parse${upperFirst(kind)} error, field : ${property.name}`, cause);
+    }
+  }
+
+  private castMember(json: Json, kind: ScalarKind): unknown {
     if (json instanceof Literal && kind === "BigDecimal") return BigDecimal.parse(json.text);
     const value = this.untyped(json);
     const isTooLarge =

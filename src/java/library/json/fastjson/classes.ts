@@ -295,6 +295,14 @@ function declareVersion(version: Version): void {
           (...parts: unknown[]) => putEach(new Made(), inPairs(parts)),
         ]),
       ),
+      "JSONObject putObject(String)"(this: JsonObject, name: string): unknown {
+        this.put(name, new Made());
+        return this.get(name);
+      },
+      "JSONArray putArray(String)"(this: JsonObject, name: string): unknown {
+        this.put(name, new MadeArray());
+        return this.get(name);
+      },
       "static JSONObject from(Object)": (value: unknown) => binder().toJson(value),
     }),
   });

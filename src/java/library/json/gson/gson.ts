@@ -1,9 +1,11 @@
+import type { JavaArray } from "../../../runtime/array.ts";
+import type { ClassObject } from "../../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { javaEnum, type JavaEnum } from "../../../runtime/enum.ts";
-import { JavaObject } from "../../../runtime/object.ts";
+import { implement, JavaObject } from "../../../runtime/object.ts";
 import { javaException } from "../../lang/exceptions.ts";
 import { construct } from "../../util/collection.ts";
-import { declareTypeReference, typeOf } from "../types.ts";
+import { declareTypeReference, GenericType, type NamedType, typeOf } from "../types.ts";
 import { GsonBinder, NAMINGS, parseLeniently, type Settings } from "./binder.ts";
 import { elementTree, GSON, JsonElement } from "./elements.ts";
 
@@ -31,7 +33,12 @@ javaException(`${GSON}.JsonSyntaxException`, `${GSON}.JsonParseException`);
 javaException(`${GSON}.JsonIOException`, `${GSON}.JsonParseException`);
 javaException(`${GSON}.stream.MalformedJsonException`, "IOException");
 javaEnum(`enum ${GSON}.FieldNamingPolicy`, Object.keys(NAMINGS));
-declareTypeReference(`${GSON}.reflect.TypeToken`).alsoKnownAs("com.google.common.reflect.TypeToken");
+declareTypeReference(`${GSON}.reflect.TypeToken`, {
+  "static TypeToken<?> getParameterized(java.lang.reflect.Type, java.lang.reflect.Type...)": (
+    raw: ClassObject,
+    args: JavaArray<NamedType>,
+  ) => Object.assign(implement(`${GSON}.reflect.TypeToken`, {}), { givenType: new GenericType(raw, args.items) }),
+}).alsoKnownAs("com.google.common.reflect.TypeToken");
 
 javaClass(`final class ${GSON}.Gson`, Gson, {
   "Gson()": construct,

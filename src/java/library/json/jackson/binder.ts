@@ -73,6 +73,8 @@ export class JacksonBinder extends Binder {
   override write(value: unknown, property?: Property): Json {
     if (typeof value !== "object" || value === null) return value as Json;
     if (value instanceof JsonNode) return value.toJson();
+    if (property && elementOf(property.annotations, "JsonSerialize", "using") === "ToStringSerializer")
+      return toText(value);
     if (value instanceof JavaNumber) {
       if (property && elementOf(property.annotations, "JsonFormat", "shape") === "STRING") return toText(value);
       const isPlain = value instanceof BigDecimal && this.has("WRITE_BIGDECIMAL_AS_PLAIN");

@@ -38,6 +38,7 @@ const VALUES = "(JSON String, Number, Array, Object or token 'null', 'true' or '
 
 const EXPECTATIONS: Partial<Record<Mistake, string>> = {
   value: `expected a valid value ${VALUES}`,
+  space: "Expected space separating root-level values",
   name: "was expecting double-quote to start field name",
   colon: "was expecting a colon to separate field name and value",
   "member end": "was expecting comma to separate Object entries",
@@ -64,6 +65,8 @@ function syntaxMessage(mistake: Mistake, rest: string): string {
 export function failSyntax(mistake: Mistake, text: string, place: number): never {
   if (mistake === "end") throw failure("MismatchedInput", "Trailing token found after value");
   if (place < text.length) throw exception(`${CORE}.JsonParseException`, syntaxMessage(mistake, text.slice(place)));
+  if (/[:,]\s*$/.test(text) && mistake !== "quote")
+    throw exception(`${CORE}.JsonParseException`, "Unexpected end-of-input within/between Object entries");
   const container = mistake === "item end" ? "Array" : "Object";
   const expected =
     mistake === "quote" ? "was expecting closing quote for a string value" : `expected close marker for ${container}`;

@@ -30,10 +30,14 @@ const SUPPORTED = {
   JsonFormat: ["pattern", "timezone", "shape"],
   JsonCreator: ["mode"],
   JsonValue: [],
+  JsonSerialize: ["using"],
+  JsonDeserialize: ["using"],
   JsonNaming: ["value"],
   JsonAutoDetect: ["fieldVisibility"],
   JsonPropertyDescription: ["value"],
 };
+
+const STANDARD_CONVERTERS = /^(ToStringSerializer|Local(Date|Time|DateTime)(S|Des)erializer)$/;
 
 /** A run of capitals counts as one word. */
 const separated = (separator: string) => (name: string) =>
@@ -120,6 +124,11 @@ function describe(symbol: ClassSymbol, detection: Detection): JacksonBean {
   const members = [...instanceFields(lineage), ...instanceMethods(lineage)];
   const all = [...ofClass, ...members.flatMap(({ annotations }) => annotations)];
   checkAnnotations(all, ({ simpleName, name }) => /^Json[A-Z]/.test(simpleName) && !name.includes("gson"), SUPPORTED);
+  for (const annotation of all.filter(({ simpleName }) => /^Json(S|Des)erialize$/.test(simpleName))) {
+    const using = elementOf([annotation], annotation.simpleName, "using");
+    if (using && !STANDARD_CONVERTERS.test(using))
+      throw unsupportedSetting(`@${annotation.simpleName}(using = ${using}.class)`);
+  }
   const naming = elementOf(ofClass, "JsonNaming") ?? detection.naming ?? "LowerCamelCaseStrategy";
   const rename = Object.values(NAMINGS).find(([className]) => className === naming)?.[1];
   if (!rename) throw unsupportedSetting("@JsonNaming");

@@ -186,6 +186,28 @@ const WRITING: Members<ObjectMapper> = {
   },
 };
 
+class ObjectReader extends ObjectMapper {
+  constructor(readonly target: object) {
+    super();
+  }
+}
+
+function readerFor(this: ObjectMapper, target: object): ObjectReader {
+  return new ObjectReader(namedType(target)).change(this.settings);
+}
+
+function readTarget(this: ObjectReader, source: Source): unknown {
+  return this.readValue(source, this.target);
+}
+
+javaClass(
+  `class ${DATABIND}.ObjectReader implements Serializable`,
+  ObjectReader,
+  Object.fromEntries(
+    Object.entries(SOURCES).map(([source, thrown]) => [`<T> T readValue(${source}) throws ${thrown}`, readTarget]),
+  ),
+);
+
 class ObjectWriter extends ObjectMapper {}
 
 function writer(this: ObjectMapper): ObjectWriter {
@@ -223,6 +245,15 @@ javaClass(`class ${DATABIND}.ObjectMapper implements Serializable`, ObjectMapper
     return new ObjectMapper().change(this.settings);
   },
   [`ObjectMapper registerModule(${DATABIND}.Module)`]: registerModule,
+  [`ObjectMapper registerModules(${DATABIND}.Module...)`](
+    this: ObjectMapper,
+    { items }: JavaArray<object>,
+  ): ObjectMapper {
+    for (const module of items) registerModule.call(this, module);
+    return this;
+  },
+  "ObjectReader readerFor(Class<?>)": readerFor,
+  "ObjectReader readerFor(TypeReference<?>)": readerFor,
   "ObjectMapper findAndRegisterModules()": findModules,
   "ObjectMapper setSerializationInclusion(JsonInclude.Include)": setInclusion,
   "ObjectMapper setDefaultPropertyInclusion(JsonInclude.Include)": setInclusion,

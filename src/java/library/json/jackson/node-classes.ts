@@ -4,9 +4,11 @@ import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { javaEnum } from "../../../runtime/enum.ts";
 import { classOf, JavaObject, toText } from "../../../runtime/object.ts";
 import { parseDouble, unlessMalformed } from "../../lang/number-parsing.ts";
+import type { BigInteger } from "../../math/big-integer.ts";
 import { ArrayList } from "../../util/array-list.ts";
 import { boxerOf } from "../../util/arrays.ts";
 import { type Collection, construct } from "../../util/collection.ts";
+import { emptySet } from "../../util/collections.ts";
 import { illegalArgument, itemsOf, iteratorOf, type JavaIterable } from "../../util/iteration.ts";
 import { entriesOf, type JavaMap } from "../../util/map.ts";
 import { upperFirst } from "../beans.ts";
@@ -82,6 +84,12 @@ function asBoolean(node: JsonNode, fallback = false): boolean {
 const numberIn = ({ content }: JsonNode, kind: NumberKind): JavaNumber =>
   numberAs(kind, content instanceof JavaNumber ? content : boxInt(0));
 
+function fits({ content }: JsonNode, bits: number): boolean {
+  if (!(content instanceof JavaNumber) || !Number.isFinite(content.doubleValue())) return false;
+  const { value } = numberAs("BigInteger", content) as BigInteger;
+  return BigInt.asIntN(bits, value) === value;
+}
+
 function at(root: JsonNode, pointer: string): JsonNode {
   if (pointer !== "" && pointer[0] !== "/")
     throw illegalArgument(`Invalid input: JSON Pointer expression must start with '/': "${pointer}"`);
@@ -147,6 +155,16 @@ javaClass(`abstract class ${DATABIND}.JsonNode implements Iterable<JsonNode>, Se
     "Number numberValue()": ({ content }) => (content instanceof JavaNumber ? content : null),
     "BigDecimal decimalValue()": (node) => numberIn(node, "BigDecimal"),
     "BigInteger bigIntegerValue()": (node) => numberIn(node, "BigInteger"),
+    "boolean canConvertToInt()": (node) => fits(node, 32),
+    "boolean canConvertToLong()": (node) => fits(node, 64),
+    "Set<Map.Entry<String, JsonNode>> properties()": (node) =>
+      node instanceof ObjectNode ? node.content.entrySet() : emptySet(),
+    "List<String> findValuesAsText(String)": (node, name: string) => new ArrayList(findValues(node, name).map(asText)),
+    "JsonNode required(String)"(node, name: string) {
+      const child = node.get(name);
+      if (!child) throw illegalArgument(`No value for property '${name}' of \`${nameOf(node)}Node\``);
+      return child;
+    },
     "int size()": (node) => node.children().length,
     "boolean isEmpty()": (node) => node.children().length === 0,
     "Iterator<String> fieldNames()": (node) => ofObject(node, "keySet"),
@@ -199,6 +217,7 @@ javaClass(`class ${NODE}.ObjectNode extends JsonNode`, ObjectNode, {
     "ArrayNode withArray(String)": (node, name: string) => node.get(name) ?? putNew(() => new ArrayNode())(node, name),
     "<T extends JsonNode> T setAll(ObjectNode)": setAll,
     "<T extends JsonNode> T setAll(Map<String, ? extends JsonNode>)": setAll,
+    "<T extends JsonNode> T without(String)": (node, name: string) => (node.content.remove(name), node),
     "JsonNode remove(String)": (node, name: string) => node.content.remove(name),
     "ObjectNode remove(Collection<String>)": (node, names: Collection) => (
       node.content.keySet().removeAll(names),
@@ -230,6 +249,8 @@ javaClass(`class ${NODE}.ArrayNode extends JsonNode`, ArrayNode, {
     "ArrayNode addAll(Collection<? extends JsonNode>)": addAll,
     "ObjectNode addObject()": (node) => addNode(node, new ObjectNode()).children().at(-1),
     "ArrayNode addArray()": (node) => addNode(node, new ArrayNode()).children().at(-1),
+    "JsonNode set(int, JsonNode)": (node, index: number, child: JsonNode | null) =>
+      node.content.set(index, child ?? nodeOf(null)),
     "JsonNode remove(int)": (node, index: number) => node.get(index) && node.content.removeAt(index),
     "ArrayNode removeAll()": (node) => (node.content.clear(), node),
     "ArrayNode deepCopy()": (node) => treeOf(node.toJson()),

@@ -40,6 +40,9 @@ function formatOf(
   return { pattern, zone: element("timezone") ?? settings.zone, shape: element("shape") };
 }
 
+const hasConverter = (annotation: string, property?: Property): boolean =>
+  property !== undefined && elementOf(property.annotations, annotation, "using") !== undefined;
+
 function needsModule(className: string): Throwable {
   const advice = 'add Module "com.fasterxml.jackson.datatype:jackson-datatype-jsr310" to enable handling';
   return failure("InvalidDefinition", `Java 8 date/time type \`${className}\` not supported by default: ${advice}`);
@@ -65,7 +68,7 @@ export function writeTime(time: Time, settings: TimeSettings, property?: Propert
     if (pattern) return formatTime(time, pattern, timeZoneOf(zone));
     return formatTime(time, "yyyy-MM-dd'T'HH:mm:ss.SSSXXX", timeZoneOf(zone)).replace(/Z$/, "+00:00");
   }
-  if (!settings.hasTimeModule) throw needsModule(classOf(time).name);
+  if (!settings.hasTimeModule && !hasConverter("JsonSerialize", property)) throw needsModule(classOf(time).name);
   if (isTimestamp) return timestampOf(time);
   if (pattern) return formatTime(time, pattern);
   if (time instanceof Instant || !time.has("nanos")) return toText(time);
@@ -109,7 +112,8 @@ function readModernTime(json: Json, type: ClassType, pattern: string | undefined
 
 export function readTime(json: Json, type: ClassType, settings: TimeSettings, property?: Property): Time | null {
   const isOld = !MODERN_CLASSES.has(type.symbol.name);
-  if (!isOld && !settings.hasTimeModule) throw needsModule(type.symbol.name);
+  if (!isOld && !settings.hasTimeModule && !hasConverter("JsonDeserialize", property))
+    throw needsModule(type.symbol.name);
   if (json === "" || (isOld && json === "null")) return null;
   const { pattern, zone } = formatOf(settings, isOld, property);
   const time = isOld ? readOldDate(json, type, pattern, zone) : readModernTime(json, type, pattern);

@@ -222,6 +222,10 @@ javaClass(`class ${PACKAGE}.CompletableFuture<T> implements Future<T>, Completio
   "static CompletableFuture<Void> runAsync(Runnable, Executor)": runAsync,
   "static CompletableFuture<Void> allOf(CompletableFuture<?>...)": ({ items }: JavaArray<Future>) => allOf(items),
   "static CompletableFuture<Object> anyOf(CompletableFuture<?>...)": ({ items }: JavaArray<Future>) => anyOf(items),
+  "CompletableFuture<T> orTimeout(long, TimeUnit)"(): Future {
+    if (!this.outcome) throw endlessWait(this, "orTimeout");
+    return this;
+  },
   "T join()": "join",
   "T getNow(T)"(fallback: unknown): unknown {
     return this.outcome ? this.join() : fallback;
