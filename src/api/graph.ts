@@ -90,12 +90,6 @@ export interface CountingCollector extends Collector<unknown> {
   allow(extra: number): void;
 }
 
-/** For a reduction whose function and state have the records in a form of their own. */
-export interface ReducedForm {
-  enter(this: void, record: unknown): unknown;
-  leave(this: void, reduced: unknown): unknown;
-}
-
 export type WindowAggregation =
   | {
       kind: "reduce";
@@ -103,7 +97,6 @@ export type WindowAggregation =
       aggregation?: string;
       fn: ReduceFunction<Untyped>;
       check?: (record: unknown) => void;
-      form?: ReducedForm;
     }
   | { kind: "aggregate"; fn: AggregateFunction<Untyped, unknown, unknown> };
 
@@ -185,7 +178,6 @@ export type OperatorSpec =
       aggregation?: string;
       fn: ReduceFunction<Untyped>;
       check?: (record: unknown) => void;
-      form?: ReducedForm;
     }
   | { kind: "watermarks"; source: WatermarkSource<Untyped> }
   | { kind: "print"; sinkName: string; to: PrintTarget; connector?: ConnectorSink<Untyped>; format?: RecordFormat }
@@ -218,6 +210,12 @@ export interface GraphInput {
   key?: KeySelector<Untyped, unknown>;
 }
 
+/** How the records of an input turn into a `Conversion`'s own values, and back. */
+export interface RecordForm {
+  enter(this: void, record: unknown): unknown;
+  leave(this: void, value: unknown): unknown;
+}
+
 export interface GraphNode {
   spec: OperatorSpec;
   inputs: readonly GraphInput[];
@@ -235,6 +233,8 @@ export interface GraphNode {
   declared?: Physical;
   /** Whether a `Conversion` makes its records, which then need no check against their type. */
   isConverted?: boolean;
+  /** By input, for an operator that keeps its records. Each is converted once, and so all its windows share one object. */
+  forms?: readonly RecordForm[];
   /** For a node of an SQL plan: its `TableInfo`. */
   table?: Untyped;
   /** Whether another operator has taken its output. */

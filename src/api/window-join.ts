@@ -69,7 +69,8 @@ export class CoGroupedStreams<T1, T2> extends PairedStreams<T1, T2, "coGroup"> {
 abstract class SharedWindows<T1, T2, W extends Window> {
   /** @internal */
   constructor(
-    private readonly builder: GraphBuilder,
+    /** @internal */
+    protected readonly builder: GraphBuilder,
     private readonly inputs: GraphInput[],
     private readonly policy: WindowPolicy,
   ) {}
@@ -123,13 +124,14 @@ export class WindowJoin<T1, T2, W extends Window> extends SharedWindows<T1, T2, 
   ): SingleOutputStreamOperator<R>;
   apply(given: unknown): SingleOutputStreamOperator<Untyped> {
     const joiner = withMethod<FlatJoinFunction<T1, T2, unknown>>(given, "join", "apply");
+    const isolate: <T>(value: T) => T = this.builder.config.conversion ? (value) => value : copyValue;
     return this.evaluate("join", joiner, (fn, firsts, seconds, out) => {
       const collects = fn.join.length > 2;
       for (const first of firsts) {
         for (const second of seconds) {
           out.allow(0);
           // Each record is in many pairs, and a function may change what it is given.
-          const result = fn.join(copyValue(first), copyValue(second), out);
+          const result = fn.join(isolate(first), isolate(second), out);
           if (!collects) out.collect(result);
         }
       }

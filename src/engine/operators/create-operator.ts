@@ -29,7 +29,7 @@ export function createOperator(context: SubtaskContext, info: OperatorInfo): Ope
     case "split":
       return new SplitOperator(context, info, spec.fn);
     case "reduce":
-      return new RollingReduceOperator(context, info, spec.fn, spec.check, spec.form);
+      return new RollingReduceOperator(context, info, spec.fn, spec.check);
     case "watermarks":
       return new WatermarkOperator(context, info, spec.source);
     case "process":

@@ -1,3 +1,4 @@
+import type { RecordForm } from "../../api/graph.ts";
 import type { HashingKeySelector } from "../../api/keys.ts";
 import { AbstractRichFunction } from "../../functions/rich.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
@@ -13,7 +14,7 @@ import { KeyScope, Scope } from "../state/scope.ts";
 import { StateCatalogue, StateStore } from "../state/state-store.ts";
 import type { TimerQueue } from "../state/timer-queue.ts";
 import { fieldsOf, type Parts, partsOf } from "../stateful.ts";
-import { entering, keying, type Step } from "../steps.ts";
+import { entering, keying, mapping, type Step } from "../steps.ts";
 import type { EventTime } from "../watermarks/event-time.ts";
 import type { WatermarkListener } from "../watermarks/valve.ts";
 import { CallCollector, Output } from "./output.ts";
@@ -39,6 +40,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
 
   protected readonly collector: CallCollector;
   protected readonly state: StateCatalogue;
+  protected readonly forms: readonly RecordForm[] | undefined;
   /** The trace event of the record or timer in hand. */
   protected cause = NONE;
   /** The id of the record in hand. */
@@ -62,6 +64,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     this.output = new Output(context, info, this.trace);
     this.collector = new CallCollector(this.output, context);
     this.state = new StateCatalogue(this);
+    this.forms = nodes[info.id]!.forms;
     this.selectors = nodes[info.id]!.inputs.map(({ key }) => key);
     if (this.selectors.some(Boolean))
       this.keys = new KeyTable((key, id) => this.createScope(key, id), this.trace, this.selectors[0]?.hashOfKey);
@@ -131,7 +134,9 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   link(input: number): Step {
     const { context, keys, trace } = this;
     const selector = this.selectors[input];
-    const process = this.createStep(input, this.output.link());
+    const own = this.createStep(input, this.output.link());
+    const form = this.forms?.[input];
+    const process = form ? context.specialize(mapping, `${this.info.id} form ${input}`)(form.enter, own) : own;
     let step = process;
     if (trace) {
       step = (value, timestamp, record) => {
@@ -195,6 +200,11 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
 
   private lineOfKey(input: number): number | undefined {
     return this.context.evaluation.plan.graph.nodes[this.info.id]!.inputs[input]!.taps[0]!.partitioning?.line;
+  }
+
+  /** A value of an input's type, as a record to pass on. */
+  protected leaving(value: unknown, input = 0): unknown {
+    return this.forms ? this.forms[input]!.leave(value) : value;
   }
 
   protected clearCurrent(): void {

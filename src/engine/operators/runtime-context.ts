@@ -16,7 +16,7 @@ export class OperatorRuntimeContext extends StateStore implements RuntimeContext
   private readonly accumulators = new Map<string, Accumulator<Untyped>>();
 
   constructor(
-    private readonly context: SubtaskContext,
+    readonly context: SubtaskContext,
     private readonly info: OperatorInfo,
     catalogue: StateCatalogue,
     keys: ScopeSource | undefined,

@@ -1,4 +1,4 @@
-import type { ReducedForm, Revising } from "../../api/graph.ts";
+import type { Revising } from "../../api/graph.ts";
 import type { OutputSelector, ReduceFunction } from "../../functions/basic.ts";
 import type { Collector } from "../../functions/collector.ts";
 import { ValueStateDescriptor } from "../../functions/state-descriptors.ts";
@@ -102,7 +102,6 @@ export class RollingReduceOperator extends Operator {
     info: OperatorInfo,
     reducer: ReduceFunction<unknown>,
     private readonly checkFirst: ((record: unknown) => void) | undefined,
-    private readonly form: ReducedForm | undefined,
   ) {
     super(context, info);
     this.reducer = this.adopt(reducer);
@@ -111,10 +110,8 @@ export class RollingReduceOperator extends Operator {
 
   protected createStep(_input: number, emit: Step): Step {
     const reduce = reducerOf(this.context, this.reducer, this.info.id);
-    const { form } = this;
-    const roll = (next: Step): Step => this.specialize(rolling)(this.soFar, reduce, this.checkFirst, next);
-    return form
-      ? this.specialize(mapping, 0)(form.enter, roll(this.specialize(mapping, 1)(form.leave, emit)))
-      : roll(emit);
+    const form = this.forms?.[0];
+    const next = form ? this.specialize(mapping)(form.leave, emit) : emit;
+    return this.specialize(rolling)(this.soFar, reduce, this.checkFirst, next);
   }
 }

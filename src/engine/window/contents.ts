@@ -1,4 +1,4 @@
-import type { ReducedForm, WindowAggregation } from "../../api/graph.ts";
+import type { WindowAggregation } from "../../api/graph.ts";
 import { BytesRow } from "../../binary/binary-row.ts";
 import type { AggregateFunction } from "../../functions/basic.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
@@ -70,16 +70,7 @@ export function aggregatedContents(
   if (aggregation.kind !== "reduce")
     return accumulatedContents(context, context.own(aggregation.fn, parallelism), called ?? ((_, result) => result));
   const reduce = reducerOf(context, context.own(aggregation.fn, parallelism), id);
-  const contents = reducedContents(called ? (a, b) => called("reduce", reduce(a, b)) : reduce, aggregation.check);
-  return aggregation.form ? inForm(contents, aggregation.form) : contents;
-}
-
-function inForm(contents: Aggregation, { enter, leave }: ReducedForm): Aggregation {
-  return {
-    ...contents,
-    add: (stored, value, timestamp, event) => contents.add(stored, enter(value), timestamp, event),
-    read: (stored) => [leave(stored)],
-  };
+  return reducedContents(called ? (a, b) => called("reduce", reduce(a, b)) : reduce, aggregation.check);
 }
 
 // As in Flink, a state of null is an empty one.

@@ -214,7 +214,7 @@ export class WindowOperator extends Operator<WindowedKey> {
   private rejectLate(record: unknown, timestamp: number): void {
     const { lateOutput } = this.spec;
     this.trace?.add(EventKind.Late, Number(lateOutput !== undefined), 0, NONE, this.cause);
-    if (lateOutput !== undefined) this.output.emitToSide(lateOutput, record, timestamp, this.cause);
+    if (lateOutput !== undefined) this.output.emitToSide(lateOutput, this.leaving(record), timestamp, this.cause);
   }
 
   /** The open pane that takes a record of this window, or undefined if the window has expired. */
@@ -325,7 +325,7 @@ export class WindowOperator extends Operator<WindowedKey> {
       out.allow(elements.length);
       invoke(fn, copyValue(pane.owner.key), this.functionContextOf(pane), elements, out);
     } else {
-      out.collect(elements[0]);
+      out.collect(this.spec.aggregation?.kind === "reduce" ? this.leaving(elements[0]) : elements[0]);
     }
     this.evict(pane, true);
   }

@@ -27,6 +27,11 @@ test("state, windows, keys and records behave as on Flink", async () => {
   expect(bySink(printed)).toEqual(bySink(linesOf("FlinkJobs.out")));
 });
 
+test("tasks have Flink's names", async () => {
+  const printed = await printedJava({ "FlinkNames.java": recorded("FlinkNames.java") });
+  expect(printed.toSorted()).toEqual(linesOf("FlinkNames.out").toSorted());
+});
+
 test("times next to the least and the greatest long keep their value and order", () => {
   const longs = [
     MIN_LONG,

@@ -98,8 +98,8 @@ export function reducing(holder: Holder): (a: unknown, b: unknown) => unknown {
   return (a, b) => holder.fn.reduce!(a, b);
 }
 
-export function adding(holder: Holder, toJava: Convert): (value: unknown, accumulator: Untyped) => Untyped {
-  return (value, accumulator) => holder.fn.add!(toJava(value), accumulator);
+export function adding(holder: Holder): (value: unknown, accumulator: unknown) => unknown {
+  return (value, accumulator) => holder.fn.add!(value, accumulator);
 }
 
 export function sinking(

@@ -7,6 +7,7 @@ import { JavaStateStore, STATE_GETTERS } from "../state/state-store.ts";
 import { JavaSerializer } from "../types/declarations.ts";
 import type { TypeInfo } from "../types/type-info.ts";
 import type { JavaEnvironment } from "../wrappers.ts";
+import { subtaskNameOf, taskNameOf } from "./task-names.ts";
 
 export const COMMON_FUNCTIONS = "org.apache.flink.api.common.functions";
 
@@ -94,23 +95,29 @@ javaClass(`abstract class ${COMMON_FUNCTIONS}.AbstractRichFunction implements Ri
   "void setRuntimeContext(RuntimeContext)": "setRuntimeContext",
 });
 
-const TASK_FACTS = {
-  getTaskName: "String",
-  getTaskNameWithSubtasks: "String",
-  getIndexOfThisSubtask: "int",
-  getNumberOfParallelSubtasks: "int",
-  getMaxNumberOfParallelSubtasks: "int",
-  getAttemptNumber: "int",
-} as const;
+const TASK_NUMBERS = [
+  "getIndexOfThisSubtask",
+  "getNumberOfParallelSubtasks",
+  "getMaxNumberOfParallelSubtasks",
+  "getAttemptNumber",
+] as const;
 
-const TASK_MEMBERS: Members = Object.fromEntries(
-  Object.entries(TASK_FACTS).map(([name, type]) => [
-    `${type} ${name}()`,
-    function (this: JavaTaskInfo): unknown {
-      return this.engine[name as keyof typeof TASK_FACTS]();
-    },
-  ]),
-);
+const TASK_MEMBERS: Members<JavaTaskInfo> = {
+  ...Object.fromEntries(
+    TASK_NUMBERS.map((name) => [
+      `int ${name}()`,
+      function (this: JavaTaskInfo): number {
+        return this.engine[name]();
+      },
+    ]),
+  ),
+  "String getTaskName()"(): string {
+    return taskNameOf(this.engine.context);
+  },
+  "String getTaskNameWithSubtasks()"(): string {
+    return subtaskNameOf(this.engine.context);
+  },
+};
 
 javaClass("interface org.apache.flink.api.common.TaskInfo", JavaTaskInfo, TASK_MEMBERS);
 

@@ -151,6 +151,16 @@ public class FlinkJobs {
     public void clear(TimeWindow window, TriggerContext ctx) throws Exception { inner.clear(window, ctx); }
   }
 
+  static class Sides extends Trigger<CoGroupedStreams.TaggedUnion<Event, Event>, TimeWindow> {
+    public TriggerResult onElement(CoGroupedStreams.TaggedUnion<Event, Event> either, long time, TimeWindow window, TriggerContext ctx) {
+      if (either.isOne()) either.getOne().n = 10;
+      return TriggerResult.CONTINUE;
+    }
+    public TriggerResult onEventTime(long time, TimeWindow window, TriggerContext ctx) { return TriggerResult.FIRE; }
+    public TriggerResult onProcessingTime(long time, TimeWindow window, TriggerContext ctx) { return TriggerResult.CONTINUE; }
+    public void clear(TimeWindow window, TriggerContext ctx) {}
+  }
+
   static class NoTwos implements Evictor<Event, Window> {
     public void evictBefore(Iterable<TimestampedValue<Event>> elements, int size, Window window, EvictorContext context) {
       for (Iterator<TimestampedValue<Event>> each = elements.iterator(); each.hasNext();) if (each.next().getValue().n == 2) each.remove();
@@ -196,6 +206,13 @@ public class FlinkJobs {
     events.map(event -> event.n).keyBy(n -> "k").window(EventTimeSessionWindows.withDynamicGap((SessionWindowTimeGapExtractor<Integer>) n -> n * 4000L)).aggregate(new Joining(), new Listing<>()).print("sessions");
     events.windowAll(SlidingEventTimeWindows.of(Time.seconds(20), Time.seconds(10))).minBy("n", false).print("all");
     events.countWindowAll(4).reduce((a, b) -> b, (GlobalWindow window, Iterable<Event> last, Collector<String> out) -> out.collect(window + " " + last), Types.STRING).print("count");
+    WindowedStream<Event, String, TimeWindow> sliding = keyed.window(SlidingEventTimeWindows.of(Time.seconds(20), Time.seconds(5)));
+    sliding.reduce((a, b) -> { a.n += b.n; return a; }).print("shared by reduce");
+    sliding.max("n").print("shared by max");
+    sliding.sum("n").print("not shared by sum");
+    sliding.apply((String key, TimeWindow window, Iterable<Event> all, Collector<Integer> out) -> out.collect(all.iterator().next().n++), Types.INT).print("shared by apply");
+    events.filter(event -> event.at == 1000).join(events.filter(event -> event.at == 1000 || event.at == 2500)).where(event -> event.id).equalTo(event -> event.id)
+        .window(TumblingEventTimeWindows.of(Time.seconds(5))).trigger(new Sides()).apply((a, b) -> a.n++).print("shared by pairs");
     AsyncDataStream.orderedWait(events, new RichAsyncFunction<Event, Integer>() {
       public void asyncInvoke(Event event, ResultFuture<Integer> future) { CompletableFuture.supplyAsync(() -> event.n).thenAccept(n -> future.complete(Collections.nCopies(n % 3, n))); }
     }, 10, TimeUnit.SECONDS).print("async");

@@ -19,7 +19,8 @@ const SUMS: Record<string, Combine> = {
   Double: (a, b) => a + b,
 };
 
-function summing({ type, get, set }: Field): Combine {
+/** Unlike the others, it leaves its first record as it is. */
+function summing({ type, get, set }: Field, { toJava, toEngine }: TypeInfo): Combine {
   const add = SUMS[type.physical.kind];
   if (!add) {
     const name = type.className.replace(/.*[.$]/, "");
@@ -28,7 +29,8 @@ function summing({ type, get, set }: Field): Combine {
       `DataStream cannot be summed because the class ${name} does not support the + operator.`,
     );
   }
-  return (a, b) => set(a, type.toJava(add(requireNonNull(get(a)).value, requireNonNull(get(b)).value)));
+  return (a, b) =>
+    set(toJava(toEngine(a)), type.toJava(add(requireNonNull(get(a)).value, requireNonNull(get(b)).value)));
 }
 
 function comparing({ get, set }: Field, aggregation: FieldAggregation, first: boolean): Combine {
@@ -56,7 +58,7 @@ export function aggregationMembers<Owner extends { type: TypeInfo }>(
   const method = (aggregation: FieldAggregation) =>
     function (this: Owner, expression: FieldExpression, first = true): unknown {
       const field = aggregatedField(this.type, expression);
-      const reduce = aggregation === "sum" ? summing(field) : comparing(field, aggregation, first);
+      const reduce = aggregation === "sum" ? summing(field, this.type) : comparing(field, aggregation, first);
       return add(this, { aggregation, field: String(expression), fn: { reduce } });
     };
   const names = ["sum", "min", "max", "minBy", "maxBy"] as const;

@@ -20,7 +20,7 @@ import { JavaExecutionConfig, JavaKeyedStream, JavaOperator, JavaSource, JavaStr
 import { aggregationMembers, type Reduction } from "./aggregations.ts";
 import { type FieldExpression, keyFields } from "./field-expressions.ts";
 import { keyed, keyOfFields, selectedKey } from "./keys.ts";
-import { addProcess, DATA_STREAMS, forwardedMembers, outputOf, withResultType } from "./operators.ts";
+import { addProcess, DATA_STREAMS, forwardedMembers, keeping, outputOf, withResultType } from "./operators.ts";
 
 const OPERATOR = "SingleOutputStreamOperator";
 
@@ -203,12 +203,8 @@ javaClass(`class ${DATA_STREAMS}.SplitStream<T> extends DataStream<T>`, JavaSpli
 });
 
 function addReduction({ env, engine, type }: JavaKeyedStream, reduction: Reduction): JavaOperator {
-  const form = { enter: type.toJava, leave: type.toEngine };
-  return new JavaOperator(
-    env,
-    engine.transform(reduction.aggregation ?? "reduce", { kind: "reduce", ...reduction, form }),
-    type,
-  );
+  const added = engine.transform(reduction.aggregation ?? "reduce", { kind: "reduce", ...reduction });
+  return new JavaOperator(env, keeping(added, type), type);
 }
 
 javaClass(`class ${DATA_STREAMS}.KeyedStream<T, KEY> extends DataStream<T>`, JavaKeyedStream, {

@@ -1,7 +1,7 @@
 import type { IntervalJoined } from "../../../../api/interval-join.ts";
 import type { Collector } from "../../../../functions/collector.ts";
 import type { ProcessJoinContext } from "../../../../functions/process.ts";
-import type { TaggedUnion } from "../../../../functions/tagged-union.ts";
+import { TaggedUnion } from "../../../../functions/tagged-union.ts";
 import type { Untyped } from "../../../../types/value.ts";
 import { addMembers, javaClass, type Members } from "../../../runtime/declare.ts";
 import { implement, JavaObject } from "../../../runtime/object.ts";
@@ -15,11 +15,11 @@ import { SIDE_OUTPUT } from "../functions/process.ts";
 import { COMMON_FUNCTIONS, extensibleClass } from "../functions/rich.ts";
 import { type Length, millisOf, toJavaTime, withLengths } from "../time/instants.ts";
 import { typeArgumentOf } from "../types/function-types.ts";
-import type { Convert, TypeInfo } from "../types/type-info.ts";
+import type { TypeInfo } from "../types/type-info.ts";
 import { engineAssignerOf } from "../windows/assigners.ts";
 import { type JavaKeyedStream, JavaOperator, type JavaStream, OutputType } from "../wrappers.ts";
 import { selectedKey } from "./keys.ts";
-import { DATA_STREAMS, forwardedMembers, outputOf, withResultType } from "./operators.ts";
+import { DATA_STREAMS, forwardedMembers, keeping, outputOf, withResultType } from "./operators.ts";
 import { policyMembers } from "./windowed-stream.ts";
 
 const TAGGED_UNION = `${DATA_STREAMS}.CoGroupedStreams.TaggedUnion`;
@@ -34,17 +34,6 @@ class JavaPair<Engine = Untyped> extends JavaObject {
   ) {
     super();
   }
-
-  /** Gives what a window's policies see of a record of either stream. */
-  readonly toJava: Convert = (record: TaggedUnion<unknown, unknown>) => {
-    const value = record.isOne() ? this.first.type.toJava(record.getOne()) : this.second.type.toJava(record.getTwo());
-    return implement(TAGGED_UNION, {
-      isOne: () => record.isOne(),
-      isTwo: () => record.isTwo(),
-      getOne: () => (record.isOne() ? value : null),
-      getTwo: () => (record.isTwo() ? value : null),
-    });
-  };
 }
 
 function declareStep(header: string, members: Members<JavaPair>): typeof JavaPair<Untyped> {
@@ -53,25 +42,24 @@ function declareStep(header: string, members: Members<JavaPair>): typeof JavaPai
   return Step;
 }
 
-type MethodsOf = (own: FunctionAdapter, toFirst: Convert, toSecond: Convert, output: OutputType) => object;
+type MethodsOf = (own: FunctionAdapter, output: OutputType) => object;
 
-const joining: MethodsOf = (own, toFirst, toSecond, output) => ({
-  join: (first: unknown, second: unknown) => output.type.toEngine(own.fn.join!(toFirst(first), toSecond(second))),
+const joining: MethodsOf = (own, output) => ({
+  join: (first: unknown, second: unknown) => output.type.toEngine(own.fn.join!(first, second)),
 });
 
-const flatJoining: MethodsOf = (own, toFirst, toSecond, output) => {
+const flatJoining: MethodsOf = (own, output) => {
   const collectorOf = collectorsFor(output);
   return {
-    join: (first: unknown, second: unknown, out: Collector<unknown>) =>
-      own.fn.join!(toFirst(first), toSecond(second), collectorOf(out)),
+    join: (first: unknown, second: unknown, out: Collector<unknown>) => own.fn.join!(first, second, collectorOf(out)),
   };
 };
 
-const grouping: MethodsOf = (own, toFirst, toSecond, output) => {
+const grouping: MethodsOf = (own, output) => {
   const collectorOf = collectorsFor(output);
   return {
     coGroup: (first: unknown[], second: unknown[], out: Collector<unknown>) =>
-      own.fn.coGroup!(new ArrayList(first.map(toFirst)), new ArrayList(second.map(toSecond)), collectorOf(out)),
+      own.fn.coGroup!(new ArrayList(first), new ArrayList(second), collectorOf(out)),
   };
 };
 
@@ -83,8 +71,8 @@ function applyMembers([interfaceName, methodsOf]: [string, MethodsOf]): Members 
     const output = new OutputType(
       given ?? typeArgumentOf(own, `${COMMON_FUNCTIONS}.${interfaceName}`, 2, [first.type, second.type]),
     );
-    const adapter = adapt(first.env, own, (made) => methodsOf(made, first.type.toJava, second.type.toJava, output));
-    return new JavaOperator(first.env, this.engine.apply(adapter), output);
+    const adapter = adapt(first.env, own, (made) => methodsOf(made, output));
+    return new JavaOperator(first.env, keeping(this.engine.apply(adapter), first.type, second.type), output);
   }
   const signatureOf = (name: string): string =>
     `<R> SingleOutputStreamOperator<R> ${name}(${interfaceName}<T1, T2, R>)`;
@@ -120,7 +108,7 @@ function declareWindowJoin(name: string, method: "join" | "coGroup", functions: 
   });
   const EqualTo = declareStep(`inner class ${outer}.Where.EqualTo`, {
     [`<W extends Window> ${windowed} window(WindowAssigner<? super ${record}, W>)`](assigner: object): JavaPair {
-      return new WithWindow(this.first, this.second, this.engine.window(engineAssignerOf(assigner, this.toJava)));
+      return new WithWindow(this.first, this.second, this.engine.window(engineAssignerOf(assigner)));
     },
   });
   const WithWindow = declareStep(
@@ -136,10 +124,12 @@ function declareWindowJoin(name: string, method: "join" | "coGroup", functions: 
 
 declareWindowJoin("JoinedStreams", "join", { JoinFunction: joining, FlatJoinFunction: flatJoining });
 declareWindowJoin("CoGroupedStreams", "coGroup", { CoGroupFunction: grouping });
-javaClass(
-  `class ${TAGGED_UNION}<T1, T2>`,
-  abstractMethods("boolean isOne()", "boolean isTwo()", "T1 getOne()", "T2 getTwo()"),
-);
+javaClass(`class ${TAGGED_UNION}<T1, T2>`, TaggedUnion, {
+  "boolean isOne()": "isOne",
+  "boolean isTwo()": "isTwo",
+  "T1 getOne()": "getOne",
+  "T2 getTwo()": "getTwo",
+});
 
 const PROCESS_JOIN = `${STREAMING_FUNCTIONS}.co.ProcessJoinFunction`;
 const JOINED = "KeyedStream.IntervalJoined<IN1, IN2, KEY>";
@@ -172,9 +162,9 @@ function processPairs(this: JavaIntervalJoined, fn: object, given?: TypeInfo): J
     });
   const adapter = adapt(first.env, fn, (own) => ({
     processElement: (left: unknown, right: unknown, ctx: ProcessJoinContext, out: Collector<unknown>): void =>
-      own.fn.processElement!(first.type.toJava(left), second.type.toJava(right), contextOf(ctx), collectorOf(out)),
+      own.fn.processElement!(left, right, contextOf(ctx), collectorOf(out)),
   }));
-  return new JavaOperator(first.env, this.engine.process(adapter), output);
+  return new JavaOperator(first.env, keeping(this.engine.process(adapter), first.type, second.type), output);
 }
 
 function sideOutputLate(side: "Left" | "Right", input: "first" | "second") {

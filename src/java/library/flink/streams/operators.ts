@@ -31,6 +31,12 @@ export function outputOf(
   return new OutputType(given ?? (() => typeArgumentOf(requireNonNull(fn), interfaceName, types.length, types)));
 }
 
+/** For an operator that keeps its records. It gets them as Java's values, which like Flink's heap it never copies. */
+export function keeping<T>(added: SingleOutputStreamOperator<T>, ...inputs: TypeInfo[]): SingleOutputStreamOperator<T> {
+  added.node.forms = inputs.map(({ toJava, toEngine }) => ({ enter: toJava, leave: toEngine }));
+  return added;
+}
+
 /** `add` is given the engine's function. */
 export function addProcess(
   inputs: readonly [JavaStream, ...JavaStream[]],

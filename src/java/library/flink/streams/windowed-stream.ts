@@ -20,26 +20,24 @@ import { engineTriggerOf } from "../windows/triggers.ts";
 import { adaptWindowFunction, isProcess, kindOfWindowFunction } from "../windows/window-functions.ts";
 import { type JavaEnvironment, type JavaKeyedStream, JavaOperator, type JavaStream, OutputType } from "../wrappers.ts";
 import { aggregationMembers, type Reduction } from "./aggregations.ts";
-import { DATA_STREAMS, withResultType } from "./operators.ts";
+import { DATA_STREAMS, keeping, withResultType } from "./operators.ts";
 
 type EngineWindows = WindowedStream<Untyped, Untyped, Untyped> | AllWindowedStream<Untyped, Untyped>;
 
 /** What windows of one stream and those of two have in common. */
 export interface WithPolicy {
   engine: Pick<EngineWindows, "trigger" | "evictor" | "allowedLateness">;
-  /** Gives what a trigger or an evictor sees of a record. */
-  toJava: Convert;
 }
 
 /** `trigger`, `evictor` and `allowedLateness`, for a class of this type whose windows hold such records. */
 export function policyMembers(self: string, record: string): Members<WithPolicy> {
   return withLengths<WithPolicy>({
     [`${self} trigger(Trigger<? super ${record}, ? super W>)`](trigger: object): unknown {
-      this.engine.trigger(engineTriggerOf(trigger, this.toJava));
+      this.engine.trigger(engineTriggerOf(trigger));
       return this;
     },
     [`${self} evictor(Evictor<? super ${record}, ? super W>)`](evictor: object): unknown {
-      this.engine.evictor(engineEvictorOf(evictor, this.toJava));
+      this.engine.evictor(engineEvictorOf(evictor));
       return this;
     },
     [`${self} allowedLateness(Length)`](lateness: Length): unknown {
@@ -52,7 +50,6 @@ export function policyMembers(self: string, record: string): Members<WithPolicy>
 class JavaWindows extends JavaObject implements WithPolicy {
   readonly env: JavaEnvironment;
   readonly type: TypeInfo;
-  readonly toJava: Convert;
   lateTag: JavaOutputTag | undefined = undefined;
 
   constructor(
@@ -64,21 +61,19 @@ class JavaWindows extends JavaObject implements WithPolicy {
     super();
     this.env = stream.env;
     this.type = stream.type;
-    this.toJava = this.type.toJava;
   }
 
   /** Late records leave as they came, whatever type their tag declares. */
   finish(added: SingleOutputStreamOperator<Untyped>, output: OutputType | TypeInfo): JavaOperator {
-    const operator = new JavaOperator(this.env, added, output);
+    const operator = new JavaOperator(this.env, keeping(added, this.type), output);
     if (this.lateTag) operator.output.sideTypes.set(this.lateTag.id, this.type);
     return operator;
   }
 
-  /** Adds a window function, which gets records of the type `input` through `toJava`. */
+  /** Adds a window function, which gets records of the type `input`. */
   evaluate(
     fn: object | null,
     input: TypeInfo | undefined,
-    toJava: Convert,
     given: TypeInfo | undefined,
     add: (adapter: Untyped) => SingleOutputStreamOperator<Untyped>,
   ): JavaOperator {
@@ -86,7 +81,7 @@ class JavaWindows extends JavaObject implements WithPolicy {
     const extract = (): TypeInfo => typeArgumentOf(own, kindOfWindowFunction(own), 1, input ? [input] : []);
     // Only for keyed windows does Flink wait for `returns`.
     const output = new OutputType(given ?? (this.keyType ? extract : extract()));
-    return this.finish(add(adaptWindowFunction(this.env, own, toJava, this.keyType, output)), output);
+    return this.finish(add(adaptWindowFunction(this.env, own, this.keyType, output)), output);
   }
 }
 
@@ -98,15 +93,14 @@ function deployed(fn: object | null, problem: string): Deployed<JavaFunction> {
   return new Deployed(fn as JavaFunction);
 }
 
-/** The reduced record stays Java's until it leaves the operator. `then` is the engine's window function. */
+/** `then` is the engine's window function. */
 function addReduction(
-  { engine, type }: JavaWindows,
+  { engine }: JavaWindows,
   reduction: Reduction,
   then?: Untyped,
 ): SingleOutputStreamOperator<Untyped> {
   const added: SingleOutputStreamOperator<Untyped> = (engine as Untyped).reduce(reduction.fn, then);
-  const form = { enter: type.toJava, leave: then ? same : type.toEngine };
-  Object.assign((added.node.spec as WindowSpec).aggregation!, { ...reduction, form });
+  Object.assign((added.node.spec as WindowSpec).aggregation!, reduction);
   return added.name(added.node.name.replace("reduce", reduction.aggregation ?? "reduce"));
 }
 
@@ -117,7 +111,7 @@ function reduce(this: JavaWindows, fn: object, then?: object, given?: TypeInfo):
   );
   const reduction = { fn: { reduce: specialized(reducing)(own) } };
   if (then === undefined) return this.finish(addReduction(this, reduction), this.type);
-  return this.evaluate(then, this.type, same, given, (adapter) => addReduction(this, reduction, adapter));
+  return this.evaluate(then, this.type, given, (adapter) => addReduction(this, reduction, adapter));
 }
 
 /** The accumulator stays Java's, and so does a result that goes on to a window function. */
@@ -136,12 +130,12 @@ function aggregate(
   if (!given) typeAt(1);
   const aggregator = (convert: Convert): object => ({
     createAccumulator: () => own.fn.createAccumulator!(),
-    add: specialized(adding)(own, type.toJava),
+    add: specialized(adding)(own),
     getResult: (accumulator: unknown) => convert(own.fn.getResult!(accumulator)),
     merge: (a: unknown, b: unknown) => own.fn.merge!(a, b),
   });
   if (then)
-    return windows.evaluate(then, given ? undefined : typeAt(2), same, given, (adapter) =>
+    return windows.evaluate(then, given ? undefined : typeAt(2), given, (adapter) =>
       engine.aggregate(aggregator(same), adapter),
     );
   const output = new OutputType(given ?? typeAt(2));
@@ -150,7 +144,7 @@ function aggregate(
 
 function evaluate(this: JavaWindows, fn: object, given?: TypeInfo): JavaOperator {
   const method = isProcess(kindOfWindowFunction(requireNonNull(fn))) ? "process" : "apply";
-  return this.evaluate(fn, this.type, this.toJava, given, (adapter) => (this.engine as Untyped)[method](adapter));
+  return this.evaluate(fn, this.type, given, (adapter) => (this.engine as Untyped)[method](adapter));
 }
 
 function aggregateAlone(this: JavaWindows, fn: object, _accumulatorType?: TypeInfo, given?: TypeInfo): JavaOperator {
@@ -209,9 +203,9 @@ javaClass(
 /** The three ways to cut a stream into windows. The methods of a stream without keys have `All` after their names. */
 function cuttingMembers(suffix: "" | "All", resultOf: (window: string) => string): Members {
   const Made = suffix ? JavaAllWindows : JavaKeyedWindows;
-  const cut = (name: string, toEngine: (argument: Untyped, stream: JavaStream) => unknown) =>
+  const cut = (name: string, toEngine: (argument: Untyped) => unknown) =>
     function (this: JavaKeyedStream, ...args: unknown[]): JavaWindows {
-      const windows = (this.engine as Untyped)[name + suffix](...args.map((argument) => toEngine(argument, this)));
+      const windows = (this.engine as Untyped)[name + suffix](...args.map((argument) => toEngine(argument)));
       return new Made(this, windows, suffix ? undefined : this.keyType);
     };
   const byCount = cut("countWindow", (count: Long) => Number(count));
@@ -219,7 +213,7 @@ function cuttingMembers(suffix: "" | "All", resultOf: (window: string) => string
   return withLengths({
     [`<W extends Window> ${resultOf("W")} window${suffix}(WindowAssigner<? super T, W>)`]: cut(
       "window",
-      (assigner, { type }) => engineAssignerOf(assigner, type.toJava),
+      engineAssignerOf,
     ),
     [`${resultOf("GlobalWindow")} countWindow${suffix}(long)`]: byCount,
     [`${resultOf("GlobalWindow")} countWindow${suffix}(long, long)`]: byCount,

@@ -22,7 +22,6 @@ import { abstractMethods } from "../functions/interfaces.ts";
 import { Deployed } from "../functions/serialization.ts";
 import { type Length, millisOf, toEngineTime, toJavaTime, withLengths } from "../time/instants.ts";
 import { JavaSerializer } from "../types/declarations.ts";
-import { type Convert, same } from "../types/type-info.ts";
 import { BuiltInTrigger, concrete, engineTriggerOf } from "./triggers.ts";
 import { type JavaWindow, toEngineWindow, toJavaWindow, WINDOWING } from "./windows.ts";
 
@@ -37,19 +36,19 @@ class JavaAssigner extends JavaObject {
   }
 }
 
-/** One of Flink's own. The engine's is built once the type of the records is known, or when the job calls it. */
+/** One of Flink's own. An assigner of the user's may call it. */
 class BuiltInAssigner extends JavaAssigner {
-  constructor(readonly build: (toJava: Convert) => Assigner) {
+  constructor(readonly assigner: Assigner) {
     super();
   }
 
   assignWindows(element: unknown, timestamp: Long, context: JavaFunction): ArrayList {
     const clock = { getCurrentProcessingTime: () => context.getCurrentProcessingTime!() };
-    return new ArrayList(this.build(same).assignWindows(element, toEngineTime(timestamp), clock).map(toJavaWindow));
+    return new ArrayList(this.assigner.assignWindows(element, toEngineTime(timestamp), clock).map(toJavaWindow));
   }
 
   override getDefaultTrigger(): BuiltInTrigger {
-    return new BuiltInTrigger((toJava) => this.build(toJava).getDefaultTrigger());
+    return new BuiltInTrigger(this.assigner.getDefaultTrigger());
   }
 
   getWindowSerializer(): JavaSerializer {
@@ -57,12 +56,12 @@ class BuiltInAssigner extends JavaAssigner {
   }
 
   isEventTime(): boolean {
-    return this.build(same).isEventTime();
+    return this.assigner.isEventTime();
   }
 }
 
 /** The engine's assigner for one of the user's. Only one that merges has `mergeWindows` called. */
-function adapt(own: Deployed<JavaFunction>, toJava: Convert): Assigner {
+function adapt(own: Deployed<JavaFunction>): Assigner {
   const Base = isInstance(own.original, `${ASSIGNERS}.MergingWindowAssigner`) ? MergingWindowAssigner : WindowAssigner;
 
   class Adapter extends (Base as typeof WindowAssigner<unknown, Window>) {
@@ -70,13 +69,11 @@ function adapt(own: Deployed<JavaFunction>, toJava: Convert): Assigner {
       const context = implement(`${ASSIGNERS}.WindowAssigner.WindowAssignerContext`, {
         getCurrentProcessingTime: () => clock.getCurrentProcessingTime(),
       });
-      return itemsOf<JavaWindow>(own.fn.assignWindows!(toJava(element), toJavaTime(timestamp), context)).map(
-        toEngineWindow,
-      );
+      return itemsOf<JavaWindow>(own.fn.assignWindows!(element, toJavaTime(timestamp), context)).map(toEngineWindow);
     }
 
     getDefaultTrigger(): Trigger {
-      return engineTriggerOf(own.original.getDefaultTrigger!(), toJava);
+      return engineTriggerOf(own.original.getDefaultTrigger!());
     }
 
     isEventTime(): boolean {
@@ -96,9 +93,9 @@ function adapt(own: Deployed<JavaFunction>, toJava: Convert): Assigner {
   return new Adapter();
 }
 
-export function engineAssignerOf(assigner: object | null, toJava: Convert): Assigner {
-  if (assigner instanceof BuiltInAssigner) return assigner.build(toJava);
-  return adapt(new Deployed(requireNonNull(assigner) as JavaFunction), toJava);
+export function engineAssignerOf(assigner: object | null): Assigner {
+  if (assigner instanceof BuiltInAssigner) return assigner.assigner;
+  return adapt(new Deployed(requireNonNull(assigner) as JavaFunction));
 }
 
 const CALLBACKS = abstractMethods(
@@ -138,21 +135,17 @@ javaClass(
   },
 );
 
-type Make = (build: (toJava: Convert) => Untyped) => BuiltInAssigner;
+type Make = (assigner: Untyped) => BuiltInAssigner;
 
 function declareAssigner(head: string, parent: string, membersOf: (make: Make) => Members): Make {
   class Made extends BuiltInAssigner {}
-  const make: Make = (build) => new Made(build);
+  const make: Make = (assigner) => new Made(assigner);
   javaClass(`class ${ASSIGNERS}.${head} extends BuiltInAssigner<${parent}>`, Made, withLengths(membersOf(make)));
   return make;
 }
 
-/** For an assigner that does not look at the records. It is made at once, so that a mistake in its lengths is found there. */
 function ofLengths(make: Make, create: (...millis: Untyped[]) => unknown): (...lengths: Length[]) => BuiltInAssigner {
-  return (...lengths) => {
-    const assigner = create(...lengths.map(millisOf));
-    return make(() => assigner);
-  };
+  return (...lengths) => make(create(...lengths.map(millisOf)));
 }
 
 for (const [name, Windows, leastLengths] of [
@@ -172,11 +165,10 @@ for (const [name, Sessions] of [
   ["ProcessingTimeSessionWindows", ProcessingTimeSessionWindows],
 ] as const) {
   const dynamic = {
-    [`static <T> Dynamic${name}<T> withDynamicGap(SessionWindowTimeGapExtractor<T>)`]: (extractor: JavaFunction) =>
-      makeDynamic((toJava) => {
-        const own = new Deployed(extractor);
-        return Sessions.withDynamicGap((element) => Number(own.fn.extract!(toJava(element))));
-      }),
+    [`static <T> Dynamic${name}<T> withDynamicGap(SessionWindowTimeGapExtractor<T>)`]: (extractor: JavaFunction) => {
+      const own = new Deployed(extractor);
+      return makeDynamic(Sessions.withDynamicGap((element) => Number(own.fn.extract!(element))));
+    },
   };
   const makeDynamic: Make = declareAssigner(`Dynamic${name}<T>`, "T, TimeWindow", () => dynamic);
   declareAssigner(name, "Object, TimeWindow", (make) => ({
@@ -186,6 +178,6 @@ for (const [name, Sessions] of [
 }
 
 declareAssigner("GlobalWindows", "Object, GlobalWindow", (make) => ({
-  "static GlobalWindows create()": () => make(GlobalWindows.create),
-  "static GlobalWindows createWithEndOfStreamTrigger()": () => make(GlobalWindows.createWithEndOfStreamTrigger),
+  "static GlobalWindows create()": () => make(GlobalWindows.create()),
+  "static GlobalWindows createWithEndOfStreamTrigger()": () => make(GlobalWindows.createWithEndOfStreamTrigger()),
 }));

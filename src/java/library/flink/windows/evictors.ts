@@ -18,17 +18,13 @@ import type { JavaFunction } from "../functions/adapter.ts";
 import { abstractMethods } from "../functions/interfaces.ts";
 import { Deployed } from "../functions/serialization.ts";
 import { type Length, millisOf, toJavaTime, withLengths } from "../time/instants.ts";
-import type { Convert } from "../types/type-info.ts";
 import { CLOCK_MEMBERS, engineDeltaOf } from "./triggers.ts";
 import { toJavaWindow, WINDOWING } from "./windows.ts";
 
 const EVICTORS = `${WINDOWING}.evictors`;
 
 class JavaTimestampedValue extends JavaObject {
-  constructor(
-    readonly engine: TimestampedValue<unknown>,
-    readonly value: unknown,
-  ) {
+  constructor(readonly engine: TimestampedValue<unknown>) {
     super();
   }
 }
@@ -40,20 +36,18 @@ class JavaEvictorContext extends JavaObject {
 }
 
 class BuiltInEvictor extends JavaObject {
-  constructor(readonly build: (toJava: Convert) => Evictor) {
+  constructor(readonly evictor: Evictor) {
     super();
   }
 }
 
-export function engineEvictorOf(evictor: object | null, toJava: Convert): Evictor {
-  if (evictor instanceof BuiltInEvictor) return evictor.build(toJava);
+export function engineEvictorOf(evictor: object | null): Evictor {
+  if (evictor instanceof BuiltInEvictor) return evictor.evictor;
   const own = new Deployed(requireNonNull(evictor) as JavaFunction);
   const call =
     (slot: string) =>
     (elements: EvictorElements<unknown>, size: number, window: Window, ctx: EvictorContext): void => {
-      const list = new ArrayList(
-        elements.map((element) => new JavaTimestampedValue(element, toJava(element.getValue()))),
-      );
+      const list = new ArrayList(elements.map((element) => new JavaTimestampedValue(element)));
       own.fn[slot]!(list, size, toJavaWindow(window), new JavaEvictorContext(ctx));
       list.items.forEach(({ engine }, place) => (elements[place] = engine));
       elements.length = list.items.length;
@@ -63,7 +57,7 @@ export function engineEvictorOf(evictor: object | null, toJava: Convert): Evicto
 
 javaClass("class org.apache.flink.streaming.runtime.operators.windowing.TimestampedValue<T>", JavaTimestampedValue, {
   "T getValue()"(): unknown {
-    return this.value;
+    return this.engine.getValue();
   },
   "boolean hasTimestamp()"(): boolean {
     return this.engine.hasTimestamp();
@@ -91,11 +85,11 @@ function declareEvictor(
   head: string,
   record: string,
   parameters: string,
-  build: (toJava: Convert, ...args: Untyped[]) => Evictor,
+  build: (...args: Untyped[]) => Evictor,
 ): void {
   class Made extends BuiltInEvictor {}
   const of = `static ${head.slice(head.indexOf("<"))} ${head.replace(" extends Window", "")} of`;
-  const create = (...args: unknown[]): Made => new Made((toJava) => build(toJava, ...args));
+  const create = (...args: unknown[]): Made => new Made(build(...args));
   javaClass(
     `class ${EVICTORS}.${head} implements Evictor<${record}, W>`,
     Made,
@@ -103,16 +97,16 @@ function declareEvictor(
   );
 }
 
-declareEvictor("CountEvictor<W extends Window>", "Object", "long", (_, count: Long, isAfter?: boolean) =>
+declareEvictor("CountEvictor<W extends Window>", "Object", "long", (count: Long, isAfter?: boolean) =>
   CountEvictor.of(Number(count), isAfter),
 );
-declareEvictor("TimeEvictor<W extends Window>", "Object", "Length", (_, span: Length, isAfter?: boolean) =>
+declareEvictor("TimeEvictor<W extends Window>", "Object", "Length", (span: Length, isAfter?: boolean) =>
   TimeEvictor.of(millisOf(span), isAfter),
 );
 declareEvictor(
   "DeltaEvictor<T, W extends Window>",
   "T",
   "double, DeltaFunction<T>",
-  (toJava, threshold: number, delta: JavaFunction, isAfter?: boolean) =>
-    DeltaEvictor.of(threshold, engineDeltaOf(delta, toJava), isAfter),
+  (threshold: number, delta: JavaFunction, isAfter?: boolean) =>
+    DeltaEvictor.of(threshold, engineDeltaOf(delta), isAfter),
 );

@@ -28,7 +28,6 @@ import { TIMER_MEMBERS } from "../functions/process.ts";
 import { Deployed } from "../functions/serialization.ts";
 import type { JavaStateDescriptor } from "../state/descriptors.ts";
 import { type Length, millisOf, toEngineTime, toJavaTime, withLengths } from "../time/instants.ts";
-import { type Convert, same } from "../types/type-info.ts";
 import { type JavaWindow, toEngineWindow, toJavaWindow, WINDOWING } from "./windows.ts";
 
 const TRIGGERS = `${WINDOWING}.triggers`;
@@ -95,16 +94,13 @@ class JavaTrigger extends JavaObject {
 
 /** The engine's trigger for one of the user's. */
 class TriggerAdapter extends Trigger<unknown, Window> {
-  constructor(
-    private readonly own: Deployed<JavaFunction>,
-    private readonly toJava: Convert,
-  ) {
+  constructor(private readonly own: Deployed<JavaFunction>) {
     super();
   }
 
   onElement(element: unknown, timestamp: number, window: Window, ctx: TriggerContext): TriggerResult {
     const verdict: Verdict = this.own.fn.onElement!(
-      this.toJava(element),
+      element,
       toJavaTime(timestamp),
       toJavaWindow(window),
       new JavaTriggerContext(ctx),
@@ -138,51 +134,45 @@ class TriggerAdapter extends Trigger<unknown, Window> {
   }
 }
 
-/** One of Flink's own. The engine's is built once the type of the records is known, or when a trigger of the user's calls it. */
+/** One of Flink's own. A trigger of the user's may call it. */
 export class BuiltInTrigger extends JavaTrigger {
-  private called: Trigger | undefined = undefined;
-
-  constructor(readonly build: (toJava: Convert) => Trigger) {
+  constructor(readonly trigger: Trigger) {
     super();
   }
 
   onElement(element: unknown, timestamp: Long, window: JavaWindow, { engine }: JavaTriggerContext): Verdict {
-    return VERDICTS[this.trigger().onElement(element, toEngineTime(timestamp), toEngineWindow(window), engine)];
+    return VERDICTS[this.trigger.onElement(element, toEngineTime(timestamp), toEngineWindow(window), engine)];
   }
 
   onEventTime(time: Long, window: JavaWindow, { engine }: JavaTriggerContext): Verdict {
-    return VERDICTS[this.trigger().onEventTime(toEngineTime(time), toEngineWindow(window), engine)];
+    return VERDICTS[this.trigger.onEventTime(toEngineTime(time), toEngineWindow(window), engine)];
   }
 
   onProcessingTime(time: Long, window: JavaWindow, { engine }: JavaTriggerContext): Verdict {
-    return VERDICTS[this.trigger().onProcessingTime(toEngineTime(time), toEngineWindow(window), engine)];
+    return VERDICTS[this.trigger.onProcessingTime(toEngineTime(time), toEngineWindow(window), engine)];
   }
 
   clear(window: JavaWindow, { engine }: JavaTriggerContext): void {
-    this.trigger().clear(toEngineWindow(window), engine);
+    this.trigger.clear(toEngineWindow(window), engine);
   }
 
   override canMerge(): boolean {
-    return this.trigger().canMerge();
+    return this.trigger.canMerge();
   }
 
   override onMerge(window: JavaWindow, { engine }: JavaMergeContext): void {
-    this.trigger().onMerge(toEngineWindow(window), engine);
-  }
-
-  private trigger(): Trigger {
-    return (this.called ??= this.build(same));
+    this.trigger.onMerge(toEngineWindow(window), engine);
   }
 }
 
-export function engineTriggerOf(trigger: object | null, toJava: Convert): Trigger {
-  if (trigger instanceof BuiltInTrigger) return trigger.build(toJava);
-  return new TriggerAdapter(new Deployed(requireNonNull(trigger) as JavaFunction), toJava);
+export function engineTriggerOf(trigger: object | null): Trigger {
+  if (trigger instanceof BuiltInTrigger) return trigger.trigger;
+  return new TriggerAdapter(new Deployed(requireNonNull(trigger) as JavaFunction));
 }
 
-export function engineDeltaOf(delta: JavaFunction, toJava: Convert): DeltaFunction<unknown> {
+export function engineDeltaOf(delta: JavaFunction): DeltaFunction<unknown> {
   const own = new Deployed(delta);
-  return { getDelta: (a, b) => own.fn.getDelta!(toJava(a), toJava(b)) };
+  return { getDelta: (a, b) => own.fn.getDelta!(a, b) };
 }
 
 const CONTEXT = "Trigger.TriggerContext";
@@ -212,7 +202,7 @@ export function concrete(members: Members): Members {
   );
 }
 
-type Build = (toJava: Convert, ...args: Untyped[]) => Trigger;
+type Build = (...args: Untyped[]) => Trigger;
 
 /** `factories` are its static methods, by their names and parameters. */
 function declareTrigger(head: string, parent: string, factories: Record<string, Build>): void {
@@ -220,7 +210,7 @@ function declareTrigger(head: string, parent: string, factories: Record<string, 
   const variables = /<.*/.exec(head)?.[0] ?? "";
   const members = Object.entries(factories).map(([signature, build]) => [
     `static ${variables} ${head.replace(" extends Window", "")} ${signature}`,
-    (...args: unknown[]) => new Made((toJava) => build(toJava, ...args)),
+    (...args: unknown[]) => new Made(build(...args)),
   ]);
   javaClass(
     `class ${TRIGGERS}.${head} extends BuiltInTrigger<${parent}>`,
@@ -232,24 +222,24 @@ function declareTrigger(head: string, parent: string, factories: Record<string, 
 declareTrigger("EventTimeTrigger", "Object, TimeWindow", { "create()": () => EventTimeTrigger.create() });
 declareTrigger("ProcessingTimeTrigger", "Object, TimeWindow", { "create()": () => ProcessingTimeTrigger.create() });
 declareTrigger("CountTrigger<W extends Window>", "Object, W", {
-  "of(long)": (_, count: Long) => CountTrigger.of(Number(count)),
+  "of(long)": (count: Long) => CountTrigger.of(Number(count)),
 });
 declareTrigger("ContinuousEventTimeTrigger<W extends Window>", "Object, W", {
-  "of(Length)": (_, interval: Length) => ContinuousEventTimeTrigger.of(millisOf(interval)),
+  "of(Length)": (interval: Length) => ContinuousEventTimeTrigger.of(millisOf(interval)),
 });
 declareTrigger("ContinuousProcessingTimeTrigger<W extends Window>", "Object, W", {
-  "of(Length)": (_, interval: Length) => ContinuousProcessingTimeTrigger.of(millisOf(interval)),
+  "of(Length)": (interval: Length) => ContinuousProcessingTimeTrigger.of(millisOf(interval)),
 });
 declareTrigger("PurgingTrigger<T, W extends Window>", "T, W", {
-  "of(Trigger<T, W>)": (toJava, nested: object) => PurgingTrigger.of(engineTriggerOf(nested, toJava)),
+  "of(Trigger<T, W>)": (nested: object) => PurgingTrigger.of(engineTriggerOf(nested)),
 });
 declareTrigger("DeltaTrigger<T, W extends Window>", "T, W", {
-  "of(double, DeltaFunction<T>, TypeSerializer<T>)": (toJava, threshold: number, delta: JavaFunction) =>
-    DeltaTrigger.of(threshold, engineDeltaOf(delta, toJava)),
+  "of(double, DeltaFunction<T>, TypeSerializer<T>)": (threshold: number, delta: JavaFunction) =>
+    DeltaTrigger.of(threshold, engineDeltaOf(delta)),
 });
 
-const withTimeout: Build = (toJava, nested: object, timeout: Length, resets?: boolean, clears?: boolean) =>
-  ProcessingTimeoutTrigger.of(engineTriggerOf(nested, toJava), millisOf(timeout), resets, clears);
+const withTimeout: Build = (nested: object, timeout: Length, resets?: boolean, clears?: boolean) =>
+  ProcessingTimeoutTrigger.of(engineTriggerOf(nested), millisOf(timeout), resets, clears);
 
 declareTrigger("ProcessingTimeoutTrigger<T, W extends Window>", "T, W", {
   "of(Trigger<T, W>, Duration)": withTimeout,

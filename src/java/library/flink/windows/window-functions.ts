@@ -67,7 +67,6 @@ type Context = ProcessWindowContext<Window>;
 export function adaptWindowFunction(
   env: JavaEnvironment,
   fn: object,
-  toJava: Convert,
   keyType: TypeInfo | undefined,
   output: OutputType,
 ): Untyped {
@@ -85,12 +84,7 @@ export function adaptWindowFunction(
   const [slot, subjectOf]: [string, Convert] = isProcess(kind) ? ["process", contextOf] : ["apply", toJavaWindow];
   return adapt(env, fn, (adapter) => {
     const call = (keys: unknown[], subject: unknown, elements: unknown[], out: Collector<unknown>): void =>
-      adapter.fn[slot]!(
-        ...keys,
-        subjectOf(subject),
-        new ArrayList(elements.map((element) => toJava(element))),
-        collectorOf(out),
-      );
+      adapter.fn[slot]!(...keys, subjectOf(subject), new ArrayList(elements), collectorOf(out));
     return {
       [slot]: keyType
         ? (key: unknown, subject: unknown, elements: unknown[], out: Collector<unknown>) =>
