@@ -3,7 +3,7 @@ import { boxDouble, boxInt, boxLong, compareDoubles } from "../../runtime/boxes.
 import { ClassObject } from "../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
 import { compareLongs } from "../../runtime/long.ts";
-import { classOf, compareTo, equals, isInstance, JavaObject, toText } from "../../runtime/object.ts";
+import { classOf, compareTo, equals, isInstance, JavaObject } from "../../runtime/object.ts";
 import { causeChainOf, stackTraceText } from "../../runtime/stack-trace.ts";
 import { exception, requireNonNull, type Throwable } from "../../runtime/throwable.ts";
 import { parseDouble, parseInt, parseLong, unlessMalformed } from "../lang/number-parsing.ts";

@@ -11,7 +11,7 @@ import { illegalArgument, itemsOf, iteratorOf, type JavaIterable, type JavaItera
 import { List, outOfBounds } from "../util/list.ts";
 import { ImmutableEntry } from "../util/map.ts";
 import { PriorityQueue } from "../util/priority-queue.ts";
-import { ArrayDeque, LinkedList } from "../util/queues.ts";
+import { ArrayDeque, LinkedList } from "../util/deques.ts";
 import { CopyOnWriteArrayList } from "../util/synchronized-lists.ts";
 import { TreeMap, treeSetOf } from "../util/tree-map.ts";
 import { guavaMap, guavaSet } from "./immutables.ts";

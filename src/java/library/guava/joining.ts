@@ -12,13 +12,9 @@ import { streamOf } from "../util/streams/pipeline.ts";
 import { UnmodifiableMap } from "../util/unmodifiable.ts";
 import { BASE } from "./packages.ts";
 import { itemsIn, type Source } from "./sources.ts";
+import { copyWith } from "../util/declaring.ts";
 
 const textOf = (given: string | number): string => (typeof given === "number" ? String.fromCharCode(given) : given);
-
-/** Joiners and splitters never change: each setting gives a new one. */
-function changed<T extends object>(original: T, changes: Partial<T>): T {
-  return Object.assign(Object.create(Object.getPrototypeOf(original) as object) as T, original, changes);
-}
 
 class Joiner extends JavaObject {
   skipsNulls = false;
@@ -64,10 +60,10 @@ javaClass(`class ${BASE}.Joiner`, Joiner, {
   "static Joiner on(String)": joiner,
   "static Joiner on(char)": joiner,
   "Joiner skipNulls()"(): Joiner {
-    return changed<Joiner>(this, { skipsNulls: true });
+    return copyWith(this, { skipsNulls: true });
   },
   "Joiner useForNull(String)"(nullText: string): Joiner {
-    return changed<Joiner>(this, { nullText });
+    return copyWith(this, { nullText });
   },
   "String join(Iterable<?>)": joinAll,
   "String join(Iterator<?>)": joinAll,
@@ -158,14 +154,14 @@ javaClass(`final class ${BASE}.Splitter`, Splitter, {
     return new Splitter(length);
   },
   "Splitter trimResults()"(): Splitter {
-    return changed<Splitter>(this, { trims: true });
+    return copyWith(this, { trims: true });
   },
   "Splitter omitEmptyStrings()"(): Splitter {
-    return changed<Splitter>(this, { omitsEmpty: true });
+    return copyWith(this, { omitsEmpty: true });
   },
   "Splitter limit(int)"(limit: number): Splitter {
     if (limit < 1) throw illegalArgument(`must be greater than zero: ${limit}`);
-    return changed<Splitter>(this, { limit });
+    return copyWith(this, { limit });
   },
   "Iterable<String> split(CharSequence)": splitToList,
   "List<String> splitToList(CharSequence)": splitToList,

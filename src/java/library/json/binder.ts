@@ -27,7 +27,7 @@ import { ConcurrentHashMap } from "../util/concurrent-hash-map.ts";
 import { HashSet } from "../util/hash-set.ts";
 import { itemsOf, type JavaIterable } from "../util/iteration.ts";
 import { entriesOf, isEntry, isMap, type JavaMap } from "../util/map.ts";
-import { LinkedList } from "../util/queues.ts";
+import { LinkedList } from "../util/deques.ts";
 import { TreeMap, TreeSet } from "../util/tree-map.ts";
 import { type Bean, getMember, type Property, setMember, typeIn } from "./beans.ts";
 import { isTime, isTimeClass, type Time } from "./times.ts";

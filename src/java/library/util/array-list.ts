@@ -7,6 +7,7 @@ import type { Consumer, Predicate } from "./functions.ts";
 import { illegalArgument, itemsOf, modifiedMeanwhile, unsupported } from "./iteration.ts";
 import { beyondLength, List, outOfBounds } from "./list.ts";
 import { sortItems } from "./sorting.ts";
+import { copyWith } from "./declaring.ts";
 
 /** A list of fixed size over an array, which it shares. It is what `Arrays.asList` gives. */
 export class FixedList<T = unknown> extends List<T> {
@@ -136,7 +137,7 @@ export function constructWithCapacity(this: object, capacity: number): object {
 }
 
 export function cloneItems(this: { items: unknown[] }): object {
-  return Object.assign(Object.create(Object.getPrototypeOf(this) as object) as object, this, {
+  return copyWith(this, {
     items: [...this.items],
   });
 }

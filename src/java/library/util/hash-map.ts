@@ -7,6 +7,7 @@ import { illegalArgument } from "./iteration.ts";
 import { entriesOf, type Entry, type JavaMap, putEach } from "./map.ts";
 import { insertNode, removeNode } from "./red-black.ts";
 import { NONE, SlotEntry } from "./slot-map.ts";
+import { copyWith } from "./declaring.ts";
 
 export class HashMap<K = unknown, V = unknown> extends BucketMap<K, V> {
   /** The size past which the table doubles. Before there is a table, it is the size of the first. */
@@ -59,8 +60,7 @@ export class HashMap<K = unknown, V = unknown> extends BucketMap<K, V> {
 
   /** A map of the same class and settings. Its table is as large as its size needs. */
   clone(): this {
-    const copy = Object.assign(Object.create(Object.getPrototypeOf(this) as object) as this, this);
-    Object.assign(copy, { slots: { ...this.slots }, table: [], threshold: 0 });
+    const copy = copyWith(this, { slots: { ...this.slots }, table: [], threshold: 0 });
     copy.clear();
     copy.putAll(this);
     return copy;

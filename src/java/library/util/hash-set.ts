@@ -3,6 +3,7 @@ import { type Collection, construct, filled } from "./collection.ts";
 import { constructWith, HashMap, LinkedHashMap } from "./hash-map.ts";
 import { iterate } from "./iteration.ts";
 import { type JavaMap, KeySet } from "./map.ts";
+import { copyWith } from "./declaring.ts";
 
 /** A set whose elements are the keys of a map. */
 export class MapSet<T = unknown, M extends JavaMap<T> = JavaMap<T>> extends KeySet<T, M> {
@@ -34,7 +35,7 @@ export function hashSetFrom<T>(items: Collection<T>, Made: typeof HashSet = Hash
 }
 
 export function cloneMapSet(this: { map: { clone(): object } }): object {
-  return Object.assign(Object.create(Object.getPrototypeOf(this) as object) as object, this, { map: this.map.clone() });
+  return copyWith(this, { map: this.map.clone() });
 }
 
 const constructors = (name: string): Members => ({

@@ -16,6 +16,7 @@ import {
   type Side,
 } from "./red-black.ts";
 import { NONE, SlotEntry, SlotMap } from "./slot-map.ts";
+import { copyWith } from "./declaring.ts";
 
 interface Bound {
   key: unknown;
@@ -136,11 +137,11 @@ export class TreeMap<K = unknown, V = unknown> extends SlotMap<K, V> {
     });
     if (bounds[0] && bounds[1] && this.compare(bounds[0].key, bounds[1].key) > 0)
       throw illegalArgument("fromKey > toKey");
-    return this.copyWith({ bounds });
+    return copyWith(this, { bounds });
   }
 
   descending(): this {
-    return this.copyWith({ isDescending: !this.isDescending });
+    return copyWith(this, { isDescending: !this.isDescending });
   }
 
   override keySet(): TreeSet<K> {
@@ -149,17 +150,13 @@ export class TreeMap<K = unknown, V = unknown> extends SlotMap<K, V> {
 
   clone(): this {
     const { slots, tree } = new TreeMap();
-    const copy = this.copyWith({ slots, tree });
+    const copy = copyWith(this, { slots, tree });
     copy.putAll(this);
     return copy;
   }
 
   protected unlink(slot: number): void {
     this.tree.root = removeNode(this.tree.forest, slot);
-  }
-
-  private copyWith(changes: object): this {
-    return Object.assign(Object.create(Object.getPrototypeOf(this) as object) as this, this, changes);
   }
 
   private compare(a: unknown, b: unknown): number {
@@ -239,7 +236,7 @@ export class TreeSet<T = unknown> extends MapSet<T, TreeMap<T>> {
   }
 
   over(map: TreeMap<T>): this {
-    return Object.assign(Object.create(Object.getPrototypeOf(this) as object) as this, { map });
+    return copyWith(this, { map });
   }
 }
 

@@ -16,21 +16,9 @@ import { numberAs, type NumberKind, unbox } from "../binder.ts";
 import { jsonText, Literal } from "../tree.ts";
 import { DATABIND } from "./failures.ts";
 import { ArrayNode, JsonNode, MISSING, MissingNode, nodeOf, ObjectNode, PRETTY, treeOf, VALUE_NODES } from "./nodes.ts";
+import { asMethods, type Operation } from "../../util/declaring.ts";
 
 const NODE = `${DATABIND}.node`;
-
-type Operation<N> = (node: N, ...args: never[]) => unknown;
-
-/** Turns functions of a node into its methods. */
-function methods<N = JsonNode>(operations: Record<string, Operation<N>>): Members {
-  const members = Object.entries(operations).map(([signature, operation]) => [
-    signature,
-    function (this: N, ...args: never[]): unknown {
-      return operation(this, ...args);
-    },
-  ]);
-  return Object.fromEntries(members) as Members;
-}
 
 const NODE_TYPES = javaEnum(`enum ${NODE}.JsonNodeType`, [
   ...["ARRAY", "BINARY", "BOOLEAN", "MISSING", "NULL", "NUMBER", "OBJECT", "POJO", "STRING"],
@@ -111,7 +99,7 @@ const ofObject = (node: JsonNode, part: "keySet" | "entrySet"): unknown =>
   node instanceof ObjectNode ? node.content[part]().iterator() : iteratorOf([]);
 
 const byKey = (key: string): Members =>
-  methods({
+  asMethods<JsonNode>({
     [`JsonNode get(${key})`]: (node, name: string) => node.get(name),
     [`JsonNode path(${key})`]: (node, name: string) => node.get(name) ?? MISSING,
     [`boolean has(${key})`]: (node, name: string) => node.get(name) !== null,
@@ -136,7 +124,7 @@ javaClass(`abstract class ${DATABIND}.JsonNode implements Iterable<JsonNode>, Se
   ...byKey("int"),
   "Iterator<JsonNode> elements()": "iterator",
   "Iterator<JsonNode> iterator()": "iterator",
-  ...methods({
+  ...asMethods<JsonNode>({
     ...NUMBER_GETTERS,
     ...Object.fromEntries(
       Object.entries(TESTS).map(([name, passing]) => [
@@ -190,7 +178,7 @@ function forScalars<N>(signature: (type: string) => string, use: (node: N, ...ar
     (node: N, ...args: unknown[]) =>
       use(node, ...([...args.slice(0, -1), nodeOf(boxerOf(type)(args.at(-1)))] as never[])),
   ]);
-  return methods<N>(Object.fromEntries(operations) as Record<string, Operation<N>>);
+  return asMethods<N>(Object.fromEntries(operations) as Record<string, Operation<N>>);
 }
 
 const setNode = (node: ObjectNode, name: string, child: JsonNode | null): ObjectNode => node.set(name, child);
@@ -207,7 +195,7 @@ const putNew = (make: () => JsonNode) => (node: ObjectNode, name: string) => nod
 javaClass(`class ${NODE}.ObjectNode extends JsonNode`, ObjectNode, {
   "ObjectNode(JsonNodeFactory)": construct,
   ...forScalars((type) => `ObjectNode put(String, ${type})`, setNode),
-  ...methods<ObjectNode>({
+  ...asMethods<ObjectNode>({
     "<T extends JsonNode> T set(String, JsonNode)": setNode,
     "JsonNode put(String, JsonNode)": replaceNode,
     "JsonNode replace(String, JsonNode)": replaceNode,
@@ -242,7 +230,7 @@ const addAll = (node: ArrayNode, others: JavaIterable<JsonNode>): ArrayNode => i
 javaClass(`class ${NODE}.ArrayNode extends JsonNode`, ArrayNode, {
   "ArrayNode(JsonNodeFactory)": construct,
   ...forScalars((type) => `ArrayNode add(${type})`, addNode),
-  ...methods<ArrayNode>({
+  ...asMethods<ArrayNode>({
     "ArrayNode add(JsonNode)": addNode,
     "ArrayNode addNull()": (node) => addNode(node, null),
     "ArrayNode addAll(ArrayNode)": addAll,

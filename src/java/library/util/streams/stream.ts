@@ -26,19 +26,7 @@ import { collect } from "./collectors.ts";
 import { type Pipeline, type StreamKind, STREAMS } from "./pipeline.ts";
 import * as stages from "./stages.ts";
 import { STATISTICS, type Statistics } from "./statistics.ts";
-
-type Operation = (stream: Pipeline, ...args: never[]) => unknown;
-
-/** Turns functions of a stream into its methods. */
-function methods(operations: Record<string, Operation>): Members {
-  const members = Object.entries(operations).map(([signature, operation]) => [
-    signature,
-    function (this: Pipeline, ...args: never[]): unknown {
-      return operation(this, ...args);
-    },
-  ]);
-  return Object.fromEntries(members) as Members;
-}
+import { asMethods } from "../declaring.ts";
 
 const applySlot = (kind: StreamKind): string => (kind ? `applyAs${kind}` : "apply");
 
@@ -96,7 +84,7 @@ function sharedMembers(kind: StreamKind): Members {
     [`${generic} ${self} concat(${named("Stream", "? extends T")}, ${named("Stream", "? extends T")})`]: (
       ...streams: Pipeline[]
     ) => new Made(stages.flattened([streams[0]!.take(), streams[1]!.take()], (values) => values)),
-    ...methods({
+    ...asMethods<Pipeline>({
       [`${self} filter(${predicate})`]: testing(filtered),
       [`${self} takeWhile(${predicate})`]: testing(stages.takenWhile),
       [`${self} dropWhile(${predicate})`]: testing(stages.droppedWhile),
@@ -168,7 +156,7 @@ const extreme = (sign: number) => (stream: Pipeline, order: Comparator) =>
 const OBJECT_MEMBERS: Members = {
   "static <T> Stream<T> ofNullable(T)": (value: unknown) => new STREAMS[""](value === null ? [] : [value]),
   "static <T> Stream.Builder<T> builder()": () => new Builder(),
-  ...methods({
+  ...asMethods<Pipeline>({
     "<R> Stream<R> map(Function<? super T, ? extends R>)": mapTo(""),
     "<R> Stream<R> flatMap(Function<? super T, ? extends Stream<? extends R>>)": flatMapTo(""),
     ...Object.fromEntries(
@@ -225,7 +213,7 @@ function numberMembers(kind: Specialized): Members {
       [`static ${self} range(${type}, ${type})`]: (from: Long, to: Long) => range(kind, from, to, false),
       [`static ${self} rangeClosed(${type}, ${type})`]: (from: Long, to: Long) => range(kind, from, to, true),
     }),
-    ...methods({
+    ...asMethods<Pipeline>({
       [`${self} map(${kind}UnaryOperator)`]: mapTo(kind),
       [`${self} flatMap(${kind}Function<? extends ${self}>)`]: flatMapTo(kind),
       [`<U> Stream<U> mapToObj(${kind}Function<? extends U>)`]: mapTo(""),
