@@ -1,4 +1,3 @@
-import { QUOTED_CELL, separatorPattern } from "../../intake/line-splitting.ts";
 import type { PipelinePlan, TablePlan } from "../../intake/pipeline-plan.ts";
 import { KEYWORDS } from "../../java/syntax/tokens.ts";
 import { stringLiteral } from "./spelling.ts";
@@ -76,6 +75,7 @@ export function recordClass(table: TablePlan, fields: readonly Field[], columns:
         "return e;",
       ]),
       "}",
+      ...(table.lines?.hasQuotes ? ["", ...cellsOf(table.lines.delimiter)] : []),
       ...(hasTextTime ? ["", ...MILLIS_OF] : []),
       "",
       "@Override",
@@ -96,16 +96,33 @@ const MILLIS_OF = [
 ];
 
 function splitting({ lines }: TablePlan): string[] {
-  const { delimiter, hasQuotes } = lines ?? { delimiter: ",", hasQuotes: false };
-  const pattern = stringLiteral(separatorPattern(delimiter, hasQuotes));
-  if (!hasQuotes) return [`String[] cells = line.split(${pattern}, -1);`];
+  if (lines?.hasQuotes) return ["String[] cells = cellsOf(line);"];
+  const pattern = (lines?.delimiter ?? ",").replace(/[.$|()[{^?*+]/, "\\$&");
+  return [`String[] cells = line.split(${stringLiteral(pattern)}, -1);`];
+}
+
+function cellsOf(delimiter: string): string[] {
   return [
     "// A separator between quotes separates nothing.",
-    "String[] cells = line.split(",
-    `  ${pattern}, -1);`,
-    "for (int i = 0; i < cells.length; i++) {",
-    `  cells[i] = cells[i].replaceAll(${stringLiteral(QUOTED_CELL)}, "$1")`,
-    String.raw`    .replace("\"\"", "\"");`,
+    "static String[] cellsOf(String line) {",
+    "  var cells = new ArrayList<String>();",
+    "  var cell = new StringBuilder();",
+    "  boolean isQuoted = false;",
+    "  char last = ' ';",
+    "  for (char c : line.toCharArray()) {",
+    `    if (c == '"') {`,
+    "      isQuoted = !isQuoted;",
+    "      if (isQuoted && last == c) cell.append(c);",
+    `    } else if (c == '${stringLiteral(delimiter).slice(1, -1).replace("'", "\\'")}' && !isQuoted) {`,
+    "      cells.add(cell.toString());",
+    "      cell.setLength(0);",
+    "    } else {",
+    "      cell.append(c);",
+    "    }",
+    "    last = c;",
+    "  }",
+    "  cells.add(cell.toString());",
+    "  return cells.toArray(new String[0]);",
     "}",
   ];
 }

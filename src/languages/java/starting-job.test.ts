@@ -41,6 +41,7 @@ test.each([
   ['place,depth\n"Kiel\nNord",1\nRom,2', true, "(Kiel"],
   ["place,depth\nKiel, 1\nRom, 2", true, "(Kiel, 1)"],
   ["\ufeffplace,depth\nKiel,1\nRom,2", true, "(Kiel, 1)"],
+  ['place,depth\n12" pipe,1\n14" pipe,2', true, '(12" pipe, 1)'],
   ["place,depth\nplace,1\nRom,2", false, "(place, 1)"],
 ])("with no time, the job shows the rows of %j", async (text, isCopy, first) => {
   const job = await start("t.csv", text);

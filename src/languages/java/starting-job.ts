@@ -1,4 +1,5 @@
 import type { PipelinePlan, TablePlan } from "../../intake/pipeline-plan.ts";
+import { tokenize } from "../../java/syntax/tokens.ts";
 import { BOXES, type Field, fieldsOf, indented, recordClass } from "./record-class.ts";
 import { lengthCall, stringLiteral } from "./spelling.ts";
 
@@ -13,7 +14,9 @@ const FLINK = "org.apache.flink";
 /** A job imports those of these that it names. */
 const CLASSES = [
   ...["io.IOException", "nio.charset.StandardCharsets"].map((name) => `java.${name}`),
-  ...["time.Duration", "time.LocalDateTime", "time.ZoneOffset", "util.Objects"].map((name) => `java.${name}`),
+  ...["time.Duration", "time.LocalDateTime", "time.ZoneOffset", "util.ArrayList", "util.Objects"].map(
+    (name) => `java.${name}`,
+  ),
   ...[
     "api.common.eventtime.WatermarkStrategy",
     "api.common.serialization.AbstractDeserializationSchema",
@@ -62,7 +65,7 @@ export function startingJob(plan: PipelinePlan): string {
     recordClass(table, fields, plan.reading.format === "text" ? [] : plan.columns),
   ].filter((lines) => lines.length > 0);
   const body = `public class Job {\n${members.map((lines) => indented(lines).join("\n")).join("\n\n")}\n}\n`;
-  const names = new Set(body.replace(/"(?:[^"\\]|\\.)*"/g, "").match(/\w+/g));
+  const names = new Set(tokenize(body).map(({ text }) => text));
   const imports = CLASSES.filter((name) => names.has(name.split(".").at(-1)!)).map((name) => `import ${name};\n`);
   const comments = [...preface, ...(table.isCopy ? COPY_NOTE : [])].map((line) => `// ${line}\n`);
   return `${comments.join("")}${imports.join("")}\n${body}`;
