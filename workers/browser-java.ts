@@ -1,3 +1,6 @@
+// The bundle is a classic script. Without this, a string would become an object as the `this` of one of Java's methods.
+"use strict";
+
 import * as java from "../src/java-library.ts";
 import { WorkerHost } from "../src/runtime/worker-host.ts";
 import * as tables from "../src/table-library.ts";

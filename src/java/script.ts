@@ -74,7 +74,7 @@ function compile({ files, args }: JavaProgram, guardsLoops: boolean): CompiledSc
   const lineMap: LineMap = (line) => sites[line]?.line;
 
   async function run({ __checkLoops: checkLoops }: ScriptScope, host: ScriptHost): Promise<void> {
-    const { userClasses } = beginEvaluation(compilation, host);
+    const { userClasses } = beginEvaluation(compilation, host, checkLoops);
     host.keptPastJob = keepAll;
     host.onJobEnd = takeStaticsFromJob;
     try {

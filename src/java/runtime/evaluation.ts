@@ -28,6 +28,8 @@ export interface Compilation {
 export interface JavaEvaluation {
   compilation: Compilation;
   host: ScriptHost;
+  /** A loop of the library's that may never end calls this. It throws past the limit, or says how many rounds may pass. */
+  checkLoops(): number;
   /** By binary name. */
   userClasses: Map<string, UserClass>;
   lambdaClasses: Map<string, JavaClass>;
@@ -36,8 +38,8 @@ export interface JavaEvaluation {
 const evaluations = new WeakMap<ClassRegistry, JavaEvaluation>();
 let latest: JavaEvaluation | undefined;
 
-export function beginEvaluation(compilation: Compilation, host: ScriptHost): JavaEvaluation {
-  latest = { compilation, host, userClasses: new Map(), lambdaClasses: new Map() };
+export function beginEvaluation(compilation: Compilation, host: ScriptHost, checkLoops: () => number): JavaEvaluation {
+  latest = { compilation, host, checkLoops, userClasses: new Map(), lambdaClasses: new Map() };
   evaluations.set(host.classes, latest);
   return latest;
 }
