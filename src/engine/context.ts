@@ -93,12 +93,6 @@ export class SubtaskContext implements Ambient {
     return (this.task + 1) * 1_000_003 + salt;
   }
 
-  /** The names of the operators in its chain. */
-  get taskName(): string {
-    const chain = this.evaluation.plan.job.operators.filter(({ task }) => task === this.task);
-    return chain.map(({ name }) => name).join(" -> ");
-  }
-
   /** A copy of a step for one place in this task, such as an operator's id. */
   specialize<F>(step: F, place: number | string): F {
     return this.specializer.copyOf(step, `${this.task} ${place}`);

@@ -35,7 +35,8 @@ export class OperatorRuntimeContext extends StateStore implements RuntimeContext
   }
 
   getTaskName(): string {
-    return this.context.taskName;
+    const chain = this.context.evaluation.plan.job.operators.filter(({ task }) => task === this.info.task);
+    return chain.map(({ name }) => name).join(" -> ");
   }
 
   getTaskNameWithSubtasks(): string {

@@ -18,5 +18,4 @@ export const javaTextMessages = defineMessages("javaText", {
     "Thread.start is not supported here, since a run has one order of events. Call the code directly, or use a timer.",
   unsupportedFormat: (part: string) => `${part} is not supported here in a format.`,
   unsupportedDigest: (name: string) => `The digest ${name} is not supported here. MD5, SHA-1 and SHA-2 are.`,
-  threadName: () => "A thread is named after the operators of its chain, which Flink calls by other names.",
 });

@@ -15,5 +15,4 @@ export const javaText: Translation<typeof javaTextMessages> = {
   noThreads: () => "这里不支持 Thread.start，因为一次运行中的事件只有一种顺序。请直接调用这段代码，或使用定时器。",
   unsupportedFormat: (part) => write`这里的格式不支持${part}。`,
   unsupportedDigest: (name) => write`这里不支持摘要算法${name}。支持 MD5、SHA-1 和 SHA-2。`,
-  threadName: () => "线程以其算子链中的算子命名，而这些算子在 Flink 中的名称与这里不同。",
 };

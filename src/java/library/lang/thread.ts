@@ -7,9 +7,9 @@ import { javaClass } from "../../runtime/declare.ts";
 import { perEvaluation } from "../../runtime/evaluation.ts";
 import type { Long } from "../../runtime/long.ts";
 import { JavaObject } from "../../runtime/object.ts";
-import { remark } from "../../runtime/output.ts";
 import { exception, requireNonNull } from "../../runtime/throwable.ts";
 import { sleepFor } from "../connectors/sleeping.ts";
+import { subtaskNameOf } from "../flink/functions/task-names.ts";
 
 interface Runnable {
   run(): void;
@@ -20,8 +20,6 @@ javaClass("interface java.lang.Runnable", { "abstract void run()": "run" });
 /** Only the current one ever runs. The names of its fields keep clear of those of a user's subclass. */
 class Thread extends JavaObject {
   wasInterrupted = false;
-  /** Whether reading its name calls for a remark. */
-  hasChainName = false;
 
   constructor(
     readonly runnable: Runnable | null = null,
@@ -38,19 +36,12 @@ class Thread extends JavaObject {
 const threadCount = perEvaluation(() => ({ value: 0 }));
 const threads = perEvaluation(() => new Map<number | undefined, Thread>());
 
-/** Flink names a subtask's thread after its chain, its place and its attempt. */
-function threadNameOf(subtask: SubtaskContext): string {
-  const { parallelism } = subtask.evaluation.plan.job.operators.find(({ task }) => task === subtask.task)!;
-  return `${subtask.taskName} (${subtask.index + 1}/${parallelism})#0`;
-}
-
 function currentThread(): Thread {
   const ambient = currentAmbient();
   const subtask = ambient instanceof SubtaskContext ? ambient : undefined;
   let thread = threads().get(subtask?.task);
   if (!thread) {
-    thread = new Thread(null, subtask ? threadNameOf(subtask) : "main");
-    thread.hasChainName = subtask?.index === 0;
+    thread = new Thread(null, subtask ? subtaskNameOf(subtask) : "main");
     threads().set(subtask?.task, thread);
   }
   return thread;
@@ -104,8 +95,6 @@ javaClass("class java.lang.Thread implements Runnable", Thread, {
     return this === currentThread();
   },
   "String getName()"(): string {
-    if (this.hasChainName) remark(javaTextMessages.threadName());
-    this.hasChainName = false;
     return this.threadName;
   },
   "void setName(String)"(name: string | null): void {

@@ -28,8 +28,15 @@ const CLASS_CLASS = "java.lang.Class";
 const BOXES = new Map(Object.values(PRIMITIVE_KINDS).map((kind) => [BASIC_TYPES[kind].className, BASIC_TYPES[kind]]));
 
 /** Kryo fills a new one of these, whose table may then be smaller, and so its order another. */
-const REBUILT_MAPS = new Set(["java.util.HashMap", "java.util.LinkedHashMap"]);
-const REBUILT_COLLECTIONS = new Set(["java.util.ArrayList", "java.util.HashSet", "java.util.LinkedHashSet"]);
+const REBUILT_MAPS = new Set([
+  "java.util.HashMap",
+  "java.util.LinkedHashMap",
+  "java.util.Hashtable",
+  "java.util.concurrent.ConcurrentHashMap",
+  "com.alibaba.fastjson.JSONObject",
+  "com.alibaba.fastjson2.JSONObject",
+]);
+const REBUILT_SETS = new Set(["java.util.HashSet", "java.util.LinkedHashSet"]);
 
 /** Parts of the library's objects that are of no class of Java's. They are known once this thread has packed one. */
 const innerPrototypes = new Map<string, object>();
@@ -68,7 +75,7 @@ function pack(value: unknown, seen: Map<object, number>, depth: number): unknown
   if (value instanceof Set) return new Set(Array.from(value, part));
   if (REBUILT_MAPS.has(name!))
     return { [CLASS_KEY]: name, entries: entriesOf(value as JavaMap).map((entry) => entry.map(part)) };
-  if (REBUILT_COLLECTIONS.has(name!)) return { [CLASS_KEY]: name, items: itemsOf(value as Collection).map(part) };
+  if (REBUILT_SETS.has(name!)) return { [CLASS_KEY]: name, items: itemsOf(value as Collection).map(part) };
   const packed: Fields = prototype === Object.prototype ? {} : { [CLASS_KEY]: name ?? nameInner(prototype) };
   for (const key of Object.keys(value)) setField(packed, key, part((value as Fields)[key]));
   return packed;
@@ -121,7 +128,7 @@ function unpack(packed: unknown, seen: object[]): unknown {
     for (const [key, item] of fields.entries as unknown[][]) map.put(part(key), part(item));
     return map;
   }
-  if (REBUILT_COLLECTIONS.has(name!)) {
+  if (REBUILT_SETS.has(name!)) {
     const collection = noted(new (prototype.constructor as new () => Collection)());
     for (const item of fields.items as unknown[]) collection.add(part(item));
     return collection;
