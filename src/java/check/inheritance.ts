@@ -8,7 +8,7 @@ import { signatureText } from "./invocations.ts";
 import { abstractMethods, findMethods, libraryPartOf } from "./members.ts";
 import { roughlyConverts } from "./overloads.ts";
 import type { SourceClass } from "./source-symbols.ts";
-import type { MethodSymbol } from "./symbols.ts";
+import type { ClassSymbol, MethodSymbol } from "./symbols.ts";
 import type { ClassDefinition, Refusal } from "./tree.ts";
 import { memberType, type Type, typeText, unknownIn } from "./types.ts";
 
@@ -24,6 +24,15 @@ function signatureIn(symbol: SourceClass, method: MethodSymbol): string {
   return signatureText({ name: method.name, isVarargs: method.isVarargs, parameters });
 }
 
+/** Whether a class of the library is declared for users to complete. */
+function isMeantToBeExtended(symbol: ClassSymbol): boolean {
+  return (
+    isInterface(symbol) ||
+    symbol.name === "java.lang.Enum" ||
+    (symbol.modifiers.has("abstract") && symbol.constructors.length > 0)
+  );
+}
+
 export function checkAbstractMethods(symbol: SourceClass): void {
   const { declaration, scope } = symbol;
   const hasBodies = declaration.constants.length > 0 && declaration.constants.every(({ body }) => body);
@@ -32,7 +41,7 @@ export function checkAbstractMethods(symbol: SourceClass): void {
   const missing = abstractMethods(symbol).find((method) => {
     // The library may have the implementation in another place than the real class has, or nowhere.
     if (method.overrides.some((other) => other.library && !other.isAbstract && isInterface(other.owner))) return false;
-    if (base && !base.modifiers.has("abstract") && isSubclass(base, method.owner)) return false;
+    if (base && !isMeantToBeExtended(base) && isSubclass(base, method.owner)) return false;
     return !findMethods(symbol, method.name).some((other) => !other.isAbstract && other.overrides.includes(method));
   });
   if (!missing) return;

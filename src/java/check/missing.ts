@@ -87,7 +87,7 @@ export function missingName(kind: Kind, name: string, span: Span, scope: Scope, 
     known.push(...namesIn(entry.symbol, kind));
     const part = libraryPartOf(entry.symbol);
     // The library's functions have no fields for their subclasses, but its other classes may.
-    if (part && (kind === "method" || !/Function$|^java\./.test(part.name))) library ??= part;
+    if (part && (kind === "method" || !/Function$|^java\.lang\./.test(part.name))) library ??= part;
   }
   const advice = suggestion(name, known);
   if (library && (kind === "method" || !advice)) return scope.refuse(span, unsupported(kind, library, name, written));

@@ -3,7 +3,7 @@ import { upperBounds, viewAs } from "./bounds.ts";
 import { missingSupertypeOf } from "./conversions.ts";
 import { descriptorOf } from "./functional.ts";
 import { type Argument, constrain, type Deferred, freshVariables, isCompatible, type Prepared } from "./inference.ts";
-import { attempt, follow, isErasedSubtype, isSubtype } from "./relations.ts";
+import { attempt, follow, isErasedSubtype, isSubtype, isSubtypeForgiving } from "./relations.ts";
 import type { MethodSymbol } from "./symbols.ts";
 import {
   type ArrayType,
@@ -106,7 +106,11 @@ function apply(
     const fits = (): boolean => constrain(value, parameter, deferred, phase !== "strict");
     if (isRough) {
       const erased = erasure(substitute(parameterAt(candidate.parameters, place, packsVarargs), candidate.bindings));
-      if (!attempt(fits) && !roughlyFits(value, erased)) return undefined;
+      if (!attempt(fits)) {
+        if (!roughlyFits(value, erased)) return undefined;
+        // The type arguments that do agree still count, so that a message shows only the one that is wrong.
+        if (value.kind !== "poly") isSubtypeForgiving(value.type, parameter, () => true);
+      }
     } else {
       // A parameter of a missing class must not draw arguments away from the other overloads.
       const isKnown = value.kind === "poly" || (value.type.kind !== "unknown" && value.type.kind !== "null");

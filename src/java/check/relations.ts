@@ -147,7 +147,7 @@ export function isErasedSubtype(sub: Type, sup: Type): boolean {
 /** Recursive bounds can unfold for ever. Beyond this depth, a relation is taken to hold. */
 const DEEPEST = 40;
 let depth = 0;
-let conflict: [Type, Type] | undefined;
+let isForgiven: ((type: Type) => boolean) | undefined;
 
 function related(test: (a: Type, b: Type) => boolean, first: Type, second: Type): boolean {
   countStep();
@@ -156,21 +156,27 @@ function related(test: (a: Type, b: Type) => boolean, first: Type, second: Type)
   if (a === b || depth > DEEPEST) return true;
   depth++;
   try {
-    if (test(a, b)) return true;
-    conflict ??= [a, b];
-    return false;
+    return test(a, b) || (!!isForgiven && (isForgiven(a) || isForgiven(b)));
   } finally {
     depth--;
   }
 }
 
+/** As `isSubtype`, but it passes over each mismatch in which a forgiven type takes part. */
+export function isSubtypeForgiving(sub: Type, sup: Type, forgives: (type: Type) => boolean): boolean {
+  isForgiven = forgives;
+  try {
+    return isSubtype(sub, sup);
+  } finally {
+    isForgiven = undefined;
+  }
+}
+
 /** Whether two classes clash somewhere inside the types. Anything subtler may come from a gap in our inference. */
 export function clashes(sub: Type, sup: Type): boolean {
-  conflict = undefined;
-  if (attempt(() => isSubtype(sub, sup), false)) return false;
-  return conflict!.every(
-    (type) => type.kind === "array" || (type.kind === "class" && !isObject(type) && !type.symbol.missingSupertype),
-  );
+  const isDoubtful = (type: Type): boolean =>
+    type.kind === "class" ? isObject(type) || !!type.symbol.missingSupertype : type.kind !== "array";
+  return !attempt(() => isSubtypeForgiving(sub, sup, isDoubtful), false);
 }
 
 /** A raw type counts as a subtype of its class with any arguments, as an unchecked conversion has it. */

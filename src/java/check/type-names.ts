@@ -88,7 +88,7 @@ function typeOfFound(found: FoundClass, span: Span, scope: Scope): Type {
     : classType(found, [], outerTypeIn(scope.owner, found));
 }
 
-export const looksLikeClass = (name: string): boolean => /^\p{Lu}/u.test(name);
+const looksLikeClass = (name: string): boolean => /^\p{Lu}/u.test(name);
 
 /** A capitalized name that means nothing is taken for a missing class, and any other for a package. */
 export function typeOrPackageNamed(name: string, span: Span, scope: Scope): Type | PackageName {

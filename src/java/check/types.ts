@@ -157,7 +157,7 @@ export function substitute(type: Type, map: Substitution): Type {
   }
 }
 
-export function substituteAll(types: readonly Type[], map: Substitution): readonly Type[] {
+function substituteAll(types: readonly Type[], map: Substitution): readonly Type[] {
   let changed: Type[] | undefined;
   for (let index = 0; index < types.length; index++) {
     const type = substitute(types[index]!, map);
