@@ -23,10 +23,9 @@ export abstract class JavaNumber extends JavaObject {
   }
 }
 
+/** Each kind sets its value itself. A constructor that all six shared would be several times slower. */
 abstract class NumberBox<V extends Long> extends JavaNumber {
-  constructor(readonly value: V) {
-    super();
-  }
+  abstract readonly value: V;
 
   override equals(other: unknown): boolean {
     return other instanceof this.constructor && Object.is((other as this).value, this.value);
@@ -67,21 +66,37 @@ abstract class SmallIntegerBox extends NumberBox<number> {
   }
 }
 
-export class IntegerBox extends SmallIntegerBox {}
+export class IntegerBox extends SmallIntegerBox {
+  constructor(readonly value: number) {
+    super();
+  }
+}
 
 export class ShortBox extends SmallIntegerBox {
+  constructor(readonly value: number) {
+    super();
+  }
+
   protected override compareValue(other: number): number {
     return this.value - other;
   }
 }
 
 export class ByteBox extends SmallIntegerBox {
+  constructor(readonly value: number) {
+    super();
+  }
+
   protected override compareValue(other: number): number {
     return this.value - other;
   }
 }
 
 export class LongBox extends NumberBox<Long> {
+  constructor(readonly value: Long) {
+    super();
+  }
+
   intValue(): number {
     return longToInt(this.value);
   }
@@ -114,6 +129,10 @@ abstract class FloatingBox extends NumberBox<number> {
 }
 
 export class DoubleBox extends FloatingBox {
+  constructor(readonly value: number) {
+    super();
+  }
+
   override hashCode(): number {
     return hashDouble(this.value);
   }
@@ -124,6 +143,10 @@ export class DoubleBox extends FloatingBox {
 }
 
 export class FloatBox extends FloatingBox {
+  constructor(readonly value: number) {
+    super();
+  }
+
   override hashCode(): number {
     return floatBits(this.value);
   }

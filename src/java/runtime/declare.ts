@@ -65,7 +65,7 @@ export class LibraryClass {
       const signature = parseSignature(text);
       const isStatic = signature.modifiers.includes("static");
       const isAbstract = signature.modifiers.includes("abstract");
-      const member: LibraryMember = { ...signature, owner: this, isStatic, isAbstract, slot: "" };
+      const member: LibraryMember = Object.assign(signature, { owner: this, isStatic, isAbstract, slot: "" });
       if (typeof given === "string") member.slot = given;
       else member.implementation = signature.kind === "field" ? once(given) : given;
       this.members.push(member);
