@@ -3,7 +3,7 @@ import type { SourceContext, SourceFunction } from "../../functions/sources.ts";
 import { limitMessages } from "../../messages/en/limits.ts";
 import { nonNegativeMillisOf } from "../../time/duration.ts";
 import { checkInstant, NO_TIMESTAMP } from "../../time/instant.ts";
-import { AFTER_ALL, type Stamp } from "../../trace/stamp.ts";
+import { AFTER_ALL, isBefore, type Stamp } from "../../trace/stamp.ts";
 import { copyValue } from "../../types/copy.ts";
 import type { Extent } from "../clock.ts";
 import type { SubtaskContext } from "../context.ts";
@@ -69,11 +69,18 @@ export class FunctionFeed implements Feed {
     this.index = index;
   }
 
+  private keepStartOfBurst(first: number): void {
+    const [dropped] = this.emissions.splice(first + KEPT_OF_ENDLESS_BURST);
+    for (const line of this.context.takeLines()) if (!dropped || isBefore(line, dropped)) this.context.addLine(line);
+  }
+
   private sourceContext(): SourceContext<unknown> {
     const { context, emissions } = this;
     const { now, settings } = context;
     const { isCutWhenFull, isFinite, gap = 0, partition = 0 } = this.rules;
     const cutOff = isFinite ? Infinity : settings.cutOff;
+    // Where rows are limited, somebody is waiting for the picture.
+    const longestBurst = Math.min(BURST_LIMIT, settings.maxRows / 10);
     let rows = 0;
     let firstOfInstant = 0;
 
@@ -85,8 +92,10 @@ export class FunctionFeed implements Feed {
     const emit = (deliver: Emission["deliver"]): void => {
       if (!this.ends) throw CUT_OFF;
       if (isCutWhenFull) {
-        this.neverSleeps = emissions.length - firstOfInstant >= Math.min(BURST_LIMIT, settings.maxRows);
-        if (this.neverSleeps) emissions.splice(firstOfInstant + KEPT_OF_ENDLESS_BURST);
+        this.neverSleeps = !isFinite && emissions.length - firstOfInstant >= longestBurst;
+        if (this.neverSleeps) this.keepStartOfBurst(firstOfInstant);
+        // It may log as much for each record as a function may.
+        context.allowLogs(0);
         if (this.neverSleeps || rows > settings.maxRows) cut();
       }
       if (emissions.length - firstOfInstant >= BURST_LIMIT) {

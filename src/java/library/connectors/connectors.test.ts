@@ -69,11 +69,11 @@ describe("an endless source function", () => {
   test("that never sleeps keeps its first records", async () => {
     const { shown, logged, failure } = await job(
       "env.addSource(new Ticks()).print();",
-      { maxRows: 5000 },
-      source("out.collect(1L);"),
+      { maxRows: 20_000 },
+      source("System.out.println(); out.collect(1L);"),
     );
     expect([failure, shown.length]).toEqual([undefined, 1000]);
-    expect(logged).toEqual([expect.stringContaining("without sleeping")]);
+    expect(logged).toEqual([...Array(1000).fill(""), expect.stringContaining("without sleeping")]);
   });
 
   test("that fills the run is cut off there", async () => {
@@ -240,4 +240,20 @@ test("a resource that is missing is null, with a note", async () => {
     env.fromElements(p + " " + Job.class.getClassLoader().getResourceAsStream("b.properties")).print();`;
   const { shown, logged } = await job(body, { files: { "a.properties": "k=v" } });
   expect([shown, logged]).toEqual([["{k=v} null"], [expect.stringContaining("opens b.properties")]]);
+});
+
+test("the older generators can be extended", async () => {
+  const source = (generator) =>
+    `env.addSource(new org.apache.flink.streaming.api.functions.source.datagen.DataGeneratorSource<>(${generator}, 2, 3L)).returns(Types.STRING).print();`;
+  const { shown, times } =
+    await job(`${source('new SequenceGenerator<String>(5, 9) { public String next() { return "s" + valuesToEmit.poll(); } }')}
+    ${source('new RandomGenerator<String>() { public String next() { return "r" + random.nextInt(40, 49) / 10; } }')}`);
+  expect(shown.map((text, place) => `${text}@${times[place]}`)).toEqual([
+    "s5@0",
+    "r4@0",
+    "s6@0",
+    "r4@0",
+    "s7@1000",
+    "r4@1000",
+  ]);
 });

@@ -1,3 +1,4 @@
+import { BURST_LIMIT } from "../../../engine/settings.ts";
 import { RichParallelSourceFunction, type SourceContext } from "../../../functions/sources.ts";
 import { boxLong, type LongBox } from "../../runtime/boxes.ts";
 import { addMembers, javaClass } from "../../runtime/declare.ts";
@@ -19,7 +20,7 @@ import { addSource, BuiltInSource, ENVIRONMENT, type SourceRequest } from "./sou
 const DATAGEN = "org.apache.flink.connector.datagen";
 const CONNECTOR = "org.apache.flink.api.connector.source";
 
-/** A generator with no more records than this runs to its end, however long that takes. A longer one is cut off. */
+/** A generator with a rate and no more records than this runs to its end, however long that takes. A longer one is cut off. */
 const MOST_UNCUT_RECORDS = 100_000;
 
 interface GeneratorFunction {
@@ -97,8 +98,11 @@ class DataGeneratorSource extends BuiltInSource {
         }
         generator.close();
       });
-    const isFinite = count <= MOST_UNCUT_RECORDS && (limit.per === "second" || checkpointIntervalOf(request.env) > 0);
-    const rules = { isFinite, followsPace: limit.records === Infinity };
+    const isUnlimited = limit.records === Infinity;
+    const isFinite = isUnlimited
+      ? count <= BURST_LIMIT
+      : count <= MOST_UNCUT_RECORDS && (limit.per === "second" || checkpointIntervalOf(request.env) > 0);
+    const rules = { isFinite, followsPace: isUnlimited };
     return addSource(request, this.type, (records) => functionSpec(generating(records), rules));
   }
 }

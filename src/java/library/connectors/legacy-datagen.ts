@@ -2,8 +2,11 @@ import { boxByte, boxDouble, boxFloat, boxInt, boxLong, boxShort, type LongBox }
 import { javaClass, type Members } from "../../runtime/declare.ts";
 import { addLongs, type Long, longToInt, wrapLong } from "../../runtime/long.ts";
 import { JavaObject } from "../../runtime/object.ts";
+import { requireNonNull } from "../../runtime/throwable.ts";
+import { RandomDataGenerator } from "../commons/numbers.ts";
 import { JavaRichFunction, type JavaRuntimeContext } from "../flink/functions/rich.ts";
 import { currentTimeMillis } from "../lang/system.ts";
+import { ArrayDeque } from "../util/deques.ts";
 import { sleepFor } from "./sleeping.ts";
 import { type JavaSourceContext, SOURCE_PACKAGE } from "./source-functions.ts";
 
@@ -63,12 +66,14 @@ type Kind = keyof typeof FROM_LONG;
 
 /** Subtasks take turns at its numbers. */
 class SequenceGenerator extends JavaObject {
+  /** A subclass takes its numbers from here, while `hasNext` keeps one ready. */
+  readonly valuesToEmit = new ArrayDeque<LongBox>();
   private step = 1;
 
   constructor(
     private current: Long,
     private readonly last: Long,
-    private readonly kind: Kind,
+    private readonly kind: Kind = "Long",
   ) {
     super();
   }
@@ -80,18 +85,24 @@ class SequenceGenerator extends JavaObject {
   }
 
   hasNext(): boolean {
-    return this.current <= this.last;
+    if (this.valuesToEmit.isEmpty() && this.current <= this.last) {
+      this.valuesToEmit.add(boxLong(this.current));
+      this.current = addLongs(this.current, this.step);
+    }
+    return !this.valuesToEmit.isEmpty();
   }
 
   next(): unknown {
-    const { current } = this;
-    this.current = addLongs(current, this.step);
-    return FROM_LONG[this.kind](current);
+    this.hasNext();
+    return FROM_LONG[this.kind](requireNonNull(this.valuesToEmit.poll()).value);
   }
 }
 
 /** Flink's are not seeded. These draw on the run's own random numbers. */
 class RandomGenerator extends JavaObject {
+  /** For a subclass to draw on. */
+  readonly random = new RandomDataGenerator();
+
   constructor(
     private readonly kind: Kind | "Boolean" = "Boolean",
     private readonly least: Long = 0,
@@ -142,6 +153,12 @@ javaClass(`abstract class ${PACKAGE}.SequenceGenerator<T> implements DataGenerat
     { ...WHOLE_BOUNDS, Float: "short, short", Double: "int, int", String: "long, long" },
     (kind, from, to) => new SequenceGenerator(from, to, kind),
   ),
+  "SequenceGenerator(long, long)"(from: Long, to: Long) {
+    return new this(from, to);
+  },
+  "protected Deque<Long> valuesToEmit": "valuesToEmit",
+  "void open(String, FunctionInitializationContext, RuntimeContext) throws Exception": "open",
+  "boolean hasNext()": "hasNext",
 });
 javaClass(`abstract class ${PACKAGE}.RandomGenerator<T> implements DataGenerator<T>`, RandomGenerator, {
   ...generators(
@@ -150,6 +167,7 @@ javaClass(`abstract class ${PACKAGE}.RandomGenerator<T> implements DataGenerator
     (kind, least, most) => new RandomGenerator(kind, least, most),
   ),
   "static RandomGenerator<Boolean> booleanGenerator()": () => new RandomGenerator(),
+  "protected RandomDataGenerator random": "random",
   "RandomGenerator()"() {
     return new this();
   },
