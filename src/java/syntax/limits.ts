@@ -4,3 +4,5 @@ export const MOST_OPEN_BRACKETS = 100;
 export const MOST_LEVELS = 500;
 /** What Lombok generates can grow with the square of a class's size. */
 export const MOST_LOMBOK_MEMBERS = 1000;
+/** Of an array, as in Java. */
+export const MOST_DIMENSIONS = 255;

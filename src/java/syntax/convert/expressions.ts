@@ -1,6 +1,7 @@
 import { javaSyntaxMessages } from "../../../messages/en/java-syntax.ts";
 import type { Span } from "../../../messages/span.ts";
 import type * as ast from "../ast.ts";
+import { MOST_DIMENSIONS } from "../limits.ts";
 import { decodeLiteral, isLeastInteger } from "../literals.ts";
 import type { ConcreteNode } from "../parser.ts";
 import { JavaSyntaxError } from "../syntax-error.ts";
@@ -136,7 +137,8 @@ function arrayCreation(node: ConcreteNode): ast.NewArray {
       each.type === "dimensions" ? withDimensions(element, each) : { kind: "arrayType", element, span },
     convertType(node.get("type")!),
   );
-  if (dimensions.length > 255) throw new JavaSyntaxError(javaSyntaxMessages.chainTooLong(255), span);
+  if (dimensions.length > MOST_DIMENSIONS)
+    throw new JavaSyntaxError(javaSyntaxMessages.chainTooLong(MOST_DIMENSIONS), span);
   return {
     kind: "newArray",
     type: type as ast.ArrayType,

@@ -1,5 +1,6 @@
 import { javaSyntaxMessages } from "../../../messages/en/java-syntax.ts";
 import type { ClassType, Named, PrimitiveType, TypeNode, TypeParameter } from "../ast.ts";
+import { MOST_DIMENSIONS } from "../limits.ts";
 import type { ConcreteNode } from "../parser.ts";
 import { JavaSyntaxError } from "../syntax-error.ts";
 import { spanOf } from "../tokens.ts";
@@ -51,8 +52,6 @@ export function classType(node: ConcreteNode): ClassType {
   if (type.kind !== "classType") throw new JavaSyntaxError(javaSyntaxMessages.expected("<identifier>"), type.span);
   return type;
 }
-
-const MOST_DIMENSIONS = 255;
 
 /** Adds a level for each pair of brackets, which may also stand after a variable's name. */
 export function withDimensions(element: TypeNode, dimensions: ConcreteNode | undefined): TypeNode {
