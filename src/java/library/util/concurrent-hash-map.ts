@@ -21,22 +21,13 @@ export class ConcurrentHashMap<K = unknown, V = unknown> extends BucketMap<K, V>
 
   override put(key: K, value: V): V | null {
     requireNonNull(value);
-    const hash = this.hashOf(key);
-    const slot = this.find(hash, key);
-    if (this.table.length === 0) this.takeChains(this.firstTableSize);
-    const bucket = this.bucketOf(hash);
-    const chain = this.isTree(bucket) ? [] : this.chainOf(bucket);
-    const old = slot === NONE ? null : this.replaceAt(slot, value);
-    if (slot === NONE && this.isTree(bucket)) {
-      const [parent, side] = this.placeInTree(this.table[bucket]!, hash, key);
-      insertNode(this.forest!, parent, side, this.link(hash, key, value, NONE));
-    } else if (slot === NONE) this.link(hash, key, value, chain.at(-1) ?? NONE);
-    if ((slot === NONE ? chain.length : chain.indexOf(slot) + 1) >= LONGEST_CHAIN) {
-      if (this.table.length < LEAST_TABLE_FOR_TREES) this.makeRoomFor(2 * this.table.length);
-      else this.plantTree(bucket);
-    }
-    while (this.size() >= this.threshold()) this.grow();
-    return old;
+    return this.store(key, () => value);
+  }
+
+  override update(key: K, change: (old: V | null) => V | null | undefined): V | null {
+    let value: V | null | undefined;
+    const old = this.store(key, (found) => (value = change(found)));
+    return value === undefined ? old : value;
   }
 
   override putAll(other: JavaMap<K, V>): void {
@@ -62,6 +53,32 @@ export class ConcurrentHashMap<K = unknown, V = unknown> extends BucketMap<K, V>
     if (!this.isTree(bucket)) return;
     if (this.isSmallTree(slot)) this.fellTree(bucket);
     else removeNode(this.forest!, slot);
+  }
+
+  /** It gives the old value. A long walk down a chain has the table grow, even if nothing is added. */
+  private store(key: K, change: (old: V | null) => V | null | undefined): V | null {
+    const hash = this.hashOf(key);
+    if (this.table.length === 0) this.takeChains(this.firstTableSize);
+    const old = this.get(key);
+    const value = change(old);
+    const slot = this.find(hash, key);
+    const bucket = this.bucketOf(hash);
+    const chain = this.isTree(bucket) ? [] : this.chainOf(bucket);
+    if (value === null && slot !== NONE) this.removeSlot(slot);
+    else if (value !== null && value !== undefined) {
+      if (slot !== NONE) this.replaceAt(slot, value);
+      else if (!this.isTree(bucket)) this.link(hash, key, value, chain.at(-1) ?? NONE);
+      else {
+        const [parent, side] = this.placeInTree(this.table[bucket]!, hash, key);
+        insertNode(this.forest!, parent, side, this.link(hash, key, value, NONE));
+      }
+    }
+    if ((slot === NONE ? chain.length : chain.indexOf(slot) + 1) >= LONGEST_CHAIN) {
+      if (this.table.length < LEAST_TABLE_FOR_TREES) this.makeRoomFor(2 * this.table.length);
+      else this.plantTree(bucket);
+    }
+    while (this.size() >= this.threshold()) this.grow();
+    return old;
   }
 
   /** It stays one entry ahead of its reader, and sees what is changed beyond that. */

@@ -1,3 +1,4 @@
+import { currentEvaluation } from "../../../runtime/evaluation.ts";
 import type { Comparator } from "../comparator.ts";
 import { HashSet } from "../hash-set.ts";
 import { sortItems } from "../sorting.ts";
@@ -43,7 +44,11 @@ export function* sorted<T>(values: Iterable<T>, order: Comparator<T> | null): Ge
 }
 
 export function* iterated<T>(seed: T, next: (value: T) => T): Generator<T> {
-  for (let value = seed; ; value = next(value)) yield value;
+  // A huge range may run none of the user's code, so it counts its own rounds for the loop guard.
+  for (let value = seed, rounds = 512; ; value = next(value)) {
+    if (--rounds < 0) rounds = currentEvaluation().checkLoops();
+    yield value;
+  }
 }
 
 export function* generated<T>(next: () => T): Generator<T> {
