@@ -173,7 +173,8 @@ function writeProject(root) {
     "src/main/resources/visits.txt": "home\n",
     "target/classes/visits.txt": "stale\n",
   });
-  for (const [path, text] of [...items, ...files]) {
+  const spare = Array.from({ length: 5 }, (_, n) => [`data/spare${n}.txt`, `spare ${n}\n`]);
+  for (const [path, text] of [...items, ...spare, ...files]) {
     mkdirSync(dirname(`${root}/${path}`), { recursive: true });
     writeFileSync(`${root}/${path}`, text);
   }
@@ -201,6 +202,8 @@ for (const [how, bring] of Object.entries(BRINGING)) {
       await expect(app.rows("Output")).toHaveText([/7:home$/]);
       await expect(app.region("Code").getByRole("tab")).toHaveText(["Visits.java", "Item7.java"]);
 
+      await app.choose("6 other files", "spare3.txt");
+      await expect(app.rows("Input")).toHaveText([/spare 3/]);
       await app.button("All 303 files…").click();
       await app.dialog.getByRole("searchbox").fill("item299");
       await page.keyboard.press("Enter");

@@ -64,6 +64,7 @@ test("the example's late line is dragged, fixed and traded off, and a bad one sh
   await app.marks(/^Row 7,.*dropped/).press("Alt+ArrowUp");
   await expect(printed(app).first()).toHaveText("kiel: 58 cm");
   await app.button("Undo").click();
+  await app.marks(/^Row 7,.*dropped/).click();
   await app.button(/^Try an out-of-orderness of/).click();
   await expect(app.editor).toHaveValue(/Duration\.ofMillis\(3001\)/);
   await expect(printed(app).first()).toHaveText("kiel: 58 cm");

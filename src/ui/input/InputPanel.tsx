@@ -21,6 +21,9 @@ import { RowTable } from "./RowTable.tsx";
 
 const MissingRows = lazy(() => import("./MissingRows.tsx"));
 
+/** A project may bring dozens of files that the job does not read. They then go in a menu. */
+const MOST_UNREAD_TABS = 4;
+
 const remembering = memoized(inputTabsOf);
 const tabsIn = (state: PageState): InputTab[] => remembering(currentDocument(state), jobOf(state), tracedRun(state));
 const currentTab = (state: PageState): InputTab | undefined =>
@@ -33,7 +36,12 @@ const currentFile = (state: PageState): DataFile | undefined =>
 /** It reads only names, so that a new run or an edited row does not render the tabs and buttons again. */
 export function InputPanel(): ReactElement {
   const tabs = usePageData((state) =>
-    tabsIn(state).map(({ id, name, missing }) => ({ id, name, isMissing: !!missing })),
+    tabsIn(state).map(({ id, name, missing, source, operator }) => ({
+      id,
+      name,
+      isMissing: !!missing,
+      isRead: !!(missing ?? source) || operator !== undefined,
+    })),
   );
   const currentId = usePage((state) => currentTab(state)?.id);
   const canManage = !usePage(isEmbedded);
@@ -53,6 +61,9 @@ export function InputPanel(): ReactElement {
     return source?.standIn && { name: source.standIn.table, canCapture: !source.standIn.isPath };
   });
 
+  const unread = tabs.filter(({ id, isRead }) => !isRead && id !== currentId);
+  const tucked = unread.length > MOST_UNREAD_TABS ? unread : [];
+
   // A tab's value becomes part of its element's id, which can have no spaces.
   const valueOf = (id: string): string => String(tabs.findIndex((tab) => tab.id === id));
 
@@ -65,13 +76,26 @@ export function InputPanel(): ReactElement {
       <section className="panel" aria-label={text.input.title}>
         <header className="panel-head wrapping">
           <Tabs.List className="tabs" aria-label={text.input.title}>
-            {tabs.map(({ id, name, isMissing }) => (
-              <Tabs.Trigger key={id} value={valueOf(id)}>
-                {isMissing && <TriangleAlert className="missing-mark" size={12} aria-hidden />}
-                {name}
-              </Tabs.Trigger>
-            ))}
+            {tabs
+              .filter((tab) => !tucked.includes(tab))
+              .map(({ id, name, isMissing }) => (
+                <Tabs.Trigger key={id} value={valueOf(id)}>
+                  {isMissing && <TriangleAlert className="missing-mark" size={12} aria-hidden />}
+                  {name}
+                </Tabs.Trigger>
+              ))}
           </Tabs.List>
+          {tucked.length > 0 && (
+            <Menu items={tucked.map(({ id, name }) => [name, () => actions.showInputTab(id)])}>
+              <button
+                className="link"
+                title={text.input.otherFiles(tucked.length)}
+                aria-label={text.input.otherFiles(tucked.length)}
+              >
+                +{tucked.length}
+              </button>
+            </Menu>
+          )}
           <PaceList />
           {format && (format !== "text" || asLines) && (
             <IconButton

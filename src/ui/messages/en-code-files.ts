@@ -50,7 +50,8 @@ export const codeFiles = {
   tooManyInFolder: (most: number): string => `it has more than ${number(most)} files. Choose the folder of one module.`,
   tooMuchCode: (files: number, mebibytes: number): string =>
     `a workspace takes up to ${number(files)} code files, of ${mebibytes} MiB together. Choose the folder of one module.`,
-  sameDataName: "another data file has its name.",
+  sameDataName: (name: string): string =>
+    `Several data files have one name, such as ${name}. The workspace keeps the one that is nearest to the job that you choose now.`,
   tooMuchData: (files: number, mebibytes: number): string =>
     `a folder brings up to ${files} data files, of ${mebibytes} MiB together.`,
   moreLeftOut: (files: number): string => `${count(files, "more file was", "more files were")} left out too.`,

@@ -163,6 +163,7 @@ export const en = {
     pace: "Pace",
     paces: { "1s": "1 row/s", burst: "all at once" },
     paceHint: "Pace: how rows without an arrival time come from a list or a file",
+    otherFiles: (files: number): string => `${files} other files`,
     nextEvent: (source: string): string => `Next event for ${source}`,
     prompt: (example: string | undefined): string =>
       example ? `Type the next event, such as ${example}` : "Type the next event, then press Enter",

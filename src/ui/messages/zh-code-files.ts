@@ -49,7 +49,7 @@ export const codeFiles: typeof english.codeFiles = {
   tooManyInFolder: (most) => write`里面的文件超过了${most}个。请只选择一个模块的目录。`,
   tooMuchCode: (files, mebibytes) =>
     write`一个工作区最多容纳${files}个代码文件，合计${mebibytes} MiB。请只选择一个模块的目录。`,
-  sameDataName: "另一个数据文件与它同名。",
+  sameDataName: (name) => write`有几个数据文件同名，例如${name}。工作区只保留离你现在所选作业最近的那一个。`,
   tooMuchData: (files, mebibytes) => write`一个目录最多带入${files}个数据文件，合计${mebibytes} MiB。`,
   moreLeftOut: (files) => write`另有${files}个文件也没有加入。`,
 };

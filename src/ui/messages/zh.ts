@@ -165,6 +165,7 @@ export const zh: Messages = {
     pace: "节奏",
     paces: { "1s": "每秒一行", burst: "一次到齐" },
     paceHint: "节奏：列表或文件中没有到达时间的行如何到达",
+    otherFiles: (files) => `另外 ${files} 个文件`,
     nextEvent: (source) => write`${source}的下一个事件`,
     prompt: (example) => (example ? write`输入下一个事件，例如${example}` : "输入下一个事件，然后按 Enter"),
     cell: (field, row) => write`第 ${String(row)} 行的${field}`,

@@ -3,9 +3,11 @@ import { completedName, problemWithName, usedFiles } from "../../languages/code-
 import { programOf, withCodeFiles } from "../../languages/languages.ts";
 import { STARTER } from "../../languages/typescript/starter.ts";
 import { LIMITS } from "../../runner/limits.ts";
+import { textFile } from "../../workspace/workspace.ts";
 import { lineOfPlace, placeOfLine } from "../store/code-places.ts";
 import { currentCodeFiles, currentDocument, ownWorkspaces, shownCodeFile } from "../store/selectors.ts";
 import { FakeBrowser } from "./fake-browser.ts";
+import { filesForMain } from "./namesakes.ts";
 
 const job = (name, body = "") =>
   `package demo;\n\npublic class ${name} {\n  public static void main(String[] args) {\n    StreamExecutionEnvironment env; ${body}\n  }\n}\n`;
@@ -87,8 +89,15 @@ describe("a project's folder", () => {
     expect([shown(tab).name, data]).toEqual(["shop", ["orders.csv near", "prices.list 1"]]);
     expect(stateOf(tab).shell.dialog).toBe("chooseJob");
     expect(stateOf(tab).shell.notice).toMatch(
-      /Gbk\.java could not be opened.*UTF-8.*users\S+orders\.csv .*another data file/s,
+      /^Gbk\.java could not be opened.*UTF-8.*have one name, such as orders\.csv/s,
     );
+  });
+
+  test("gives another job the data of its own module, unless that was edited", async () => {
+    const { files } = shown(await tabWith(PROJECT));
+    const forVisits = (own) =>
+      new TextDecoder().decode(filesForMain(own, "users/src/main/java/demo/Visits.java")[0].bytes);
+    expect([forVisits(files), forVisits([textFile("orders.csv", "mine")])]).toEqual(["far", "mine"]);
   });
 
   test.each([

@@ -6,7 +6,7 @@ import { missingClassOf } from "../../runner/run-result.ts";
 import {
   baseName,
   type CodeFile,
-  type DataFile,
+  isSameFile,
   type LanguageId,
   MOST_DATA_BYTES,
   type Program,
@@ -18,6 +18,7 @@ import { isBuiltIn } from "../store/document.ts";
 import { currentCodeFiles, currentDocument, latestFailure } from "../store/selectors.ts";
 import type { PageStore } from "../store/store.ts";
 import { bytesOf, codeIn, pathOf } from "./file-reading.ts";
+import { type Candidate, oneOfEachName } from "./namesakes.ts";
 import { filesOnOffer, stemOf } from "./pasted-job.ts";
 import { isLeftOut, isResource, sharedDepth, startingWith, withoutSharedFolders } from "./project-folder.ts";
 import type { Workspaces } from "./workspaces.ts";
@@ -103,7 +104,7 @@ export class CodeImporter {
         name: folder,
         ...programOf(language, first!.text, first!.name),
         otherCode: others,
-        files: data,
+        files: oneOfEachName(data, main.name.slice(0, -first!.name.length), first!.name),
       });
       if (jobs.length > 1) this.store.actions.showDialog("chooseJob");
     }
@@ -165,27 +166,31 @@ export class CodeImporter {
     );
   }
 
-  /** Data files have no folders, so of two with one name the one that is nearer to the main file is taken. */
-  private async readData(files: readonly File[], mainPath: string): Promise<DataFile[]> {
+  /** If there are too many, those that are nearer to the main file are taken. */
+  private async readData(files: readonly File[], mainPath: string): Promise<Candidate[]> {
     const nearness = (file: File): number => sharedDepth(pathOf(file), mainPath);
-    const data: DataFile[] = [];
+    const data: Candidate[] = [];
     let room = MOST_DATA_BYTES;
     for (const file of files.toSorted((a, b) => nearness(b) - nearness(a))) {
-      const name = baseName(file.name);
-      if (data.some((each) => each.name === name)) this.leaveOut(file, words.sameDataName);
-      else if (data.length === LIMITS.folderDataFiles || file.size > room)
-        this.leaveOut(file, words.tooMuchData(LIMITS.folderDataFiles, MOST_DATA_BYTES / MEBIBYTE));
-      else
-        await bytesOf(file, LIMITS.fileBytes).then(
-          (bytes) => void (data.push({ name, bytes }), (room -= bytes.length)),
-          (error) => this.leaveOut(file, localizeError(error)),
-        );
+      try {
+        if (data.length === LIMITS.folderDataFiles || file.size > room)
+          throw new Error(words.tooMuchData(LIMITS.folderDataFiles, MOST_DATA_BYTES / MEBIBYTE));
+        const bytes = await bytesOf(file, LIMITS.fileBytes);
+        data.push({ path: pathOf(file), file: { name: baseName(file.name), bytes } });
+        room -= bytes.length;
+      } catch (error) {
+        this.leaveOut(file, localizeError(error));
+      }
     }
+    const shared = data.find(({ file }) =>
+      data.some((other) => other.file.name === file.name && !isSameFile(other.file, file)),
+    );
+    if (shared) this.problems.push(words.sameDataName(shared.file.name));
     return data;
   }
 
   private leaveOut(file: File, reason: string): [] {
-    this.problems.push(text.work.notOpened(pathOf(file), reason));
+    this.problems.push(text.work.notOpened(baseName(file.name), reason));
     return [];
   }
 

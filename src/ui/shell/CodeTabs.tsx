@@ -11,10 +11,10 @@ import { useLanguageTools } from "../components/use-language-tools.ts";
 import { codeFileWords as words } from "../messages/code-file-words.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
-import { startingWith } from "../session/project-folder.ts";
 import { placeOfLine } from "../store/code-places.ts";
 import { currentCodeFiles, currentDocument, latestResult, shownCodeFile } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
+import { makeMain } from "../workspaces/main-file.ts";
 import "./code-tabs.css";
 
 /** A program with more files has tabs for those that its main file names, and those that were looked at last. */
@@ -104,7 +104,6 @@ function FileMenu(): ReactElement {
   const tools = useLanguageTools(document.language);
   const isMain = shown === files[0];
   const hasChoice = useMemo(() => files.slice(1).some((file) => tools?.isJob(file.text)), [files, tools]);
-  const makeMain = (): void => actions.editDocument(withCodeFiles(document, startingWith(shown, files)));
   const remove = (): void =>
     actions.editDocument(
       withCodeFiles(
@@ -114,7 +113,7 @@ function FileMenu(): ReactElement {
       "deleted",
     );
   const items: MenuProps["items"] = [
-    [words.makeMain, isMain ? undefined : makeMain],
+    [words.makeMain, isMain ? undefined : () => makeMain(shown)],
     [words.chooseJob, hasChoice ? () => actions.showDialog("chooseJob") : undefined],
     [words.rename, () => actions.showDialog("renameCode")],
     [words.remove, isMain ? undefined : remove],

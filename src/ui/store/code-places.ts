@@ -1,5 +1,5 @@
 import { codeFilesOf } from "../../languages/languages.ts";
-import { fileLineOf, lineOffsets } from "../../messages/file-lines.ts";
+import { fileLineOf, lineCount, lineOffsets } from "../../messages/file-lines.ts";
 import type { CodeFile, Program } from "../../workspace/workspace.ts";
 
 /** A line of one of a program's files. A run's lines count through all of them. */
@@ -10,6 +10,9 @@ export interface CodePlace {
 }
 
 export function placeOfLine(program: Program, line: number): CodePlace {
+  // It is asked at every frame, and a project may have megabytes of other code.
+  if (line <= lineCount(program.code))
+    return { file: { name: program.codeName, text: program.code }, line, isMain: true };
   const files = codeFilesOf(program);
   const place = fileLineOf(files, line);
   return { ...place, isMain: place.file === files[0] };

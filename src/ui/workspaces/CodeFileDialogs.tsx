@@ -10,9 +10,9 @@ import { useLanguageTools } from "../components/use-language-tools.ts";
 import { codeFileWords as words } from "../messages/code-file-words.ts";
 import { text } from "../messages/text.ts";
 import { actions, store, usePage } from "../page/page.ts";
-import { startingWith } from "../session/project-folder.ts";
 import { currentCodeFiles, currentDocument, latestFailure, shownCodeFile } from "../store/selectors.ts";
 import "./code-files.css";
+import { makeMain } from "./main-file.ts";
 
 const EXAMPLE_NAMES = { typescript: "time.ts", sql: "job.sql", java: "Reading.java" };
 /** A short list needs no search. */
@@ -134,7 +134,7 @@ export function CodeFilesDialog({ isForJob = false }: { isForJob?: boolean }): R
     actions.showCodeFile(name);
   }
   function run(file: CodeFile): void {
-    if (file !== files[0]) finishWith(startingWith(file, files));
+    if (file !== files[0]) makeMain(file);
     open(file);
   }
   const choose = isForJob ? run : open;
@@ -186,9 +186,11 @@ export function CodeFilesDialog({ isForJob = false }: { isForJob?: boolean }): R
   );
 }
 
-/** Maven's own folders are the same for every file. */
+/** In a Maven project, its module and its package. */
 function folderOf({ name }: CodeFile): string {
-  return name.replace(/\/?[^/]*$/, "").replace(/(^|\/)src\/main\/java(\/|$)/, "$1");
+  const folder = name.replace(/\/?[^/]*$/, "");
+  const [, module, inSources] = /(?:^|([^/]+)\/)src\/main\/java\/?(.*)/.exec(folder) ?? [];
+  return inSources === undefined ? folder : [module, inSources.replaceAll("/", ".")].filter(Boolean).join(" · ");
 }
 
 export function ArgumentsDialog(): ReactElement {
