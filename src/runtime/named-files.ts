@@ -23,10 +23,16 @@ async function readNamed(path: string, readInput: RunRequest["readInput"]): Prom
   return "missing";
 }
 
+/** The paths of the files that a script may open itself. */
+export function namedFilesIn(source: string): string[] {
+  const names = OPENS_FILES.test(source) ? new Set(source.match(FILE_NAME)) : [];
+  return [...names].filter((name) => !name.endsWith(".java")).slice(0, MOST_NAMES);
+}
+
 export async function withNamedFiles(request: RunRequest): Promise<RunRequest> {
   const { source, settings, readInput } = request;
-  if (settings.files || !OPENS_FILES.test(source)) return request;
-  const names = [...new Set(source.match(FILE_NAME))].filter((name) => !name.endsWith(".java")).slice(0, MOST_NAMES);
+  const names = settings.files ? [] : namedFilesIn(source);
+  if (names.length === 0) return request;
   const files = new Map<string, NamedFile>();
   for (const name of names) files.set(name, await readNamed(name, readInput));
   return { ...request, settings: { ...settings, files } };

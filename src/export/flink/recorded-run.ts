@@ -1,4 +1,6 @@
 import type { ResultLine } from "../../engine/outcome.ts";
+import { isJavaProgram } from "../../runtime/java-script.ts";
+import { namedFilesIn } from "../../runtime/named-files.ts";
 import type { TraceLog } from "../../trace/events.ts";
 import { eventId } from "../../trace/events.ts";
 import type { JobDescription, OperatorInfo, SourceInfo } from "../../trace/job.ts";
@@ -19,6 +21,8 @@ export interface RecordedRun {
   results: ResultLine[];
   /** The files that were read, by the script's names for them. */
   files: Map<string, Uint8Array>;
+  /** Those that a program in Java may have opened itself, by its paths for them. */
+  openedFiles: Map<string, Uint8Array>;
 }
 
 export interface FinishedRun {
@@ -41,6 +45,11 @@ export function recordRun({ title, code, settings, trace, results, bytesOf }: Fi
     const bytes = isRead ? bytesOf(source) : undefined;
     if (bytes) files.set(source!.input!, bytes);
   }
+  const openedFiles = new Map<string, Uint8Array>();
+  for (const input of isJavaProgram(code) ? namedFilesIn(code) : []) {
+    const bytes = [input, input.replace(/^.*\//, "")].map((input) => bytesOf({ origin: "file", input })).find(Boolean);
+    if (bytes) openedFiles.set(input, bytes);
+  }
   const logs = job.operators
     .filter((operator) => isReplayed(operator, job))
     .flatMap(({ id, parallelism }) =>
@@ -55,6 +64,7 @@ export function recordRun({ title, code, settings, trace, results, bytesOf }: Fi
     logs,
     results: [...results],
     files,
+    openedFiles,
   };
 }
 

@@ -36,7 +36,7 @@ const PROVIDED: [RegExp, string[]][] = [
 const TABLES = /^org\.apache\.flink\.table/;
 /** What comes with the JDK, or with the parts of Flink that every project has. */
 const ALWAYS_THERE =
-  /^(javax?|org\.slf4j|com\.esotericsoftware|org\.apache\.commons\.(lang3|collections|compress|io|math3|text)|org\.apache\.flink\.(?!streaming\.connectors|connector\.(?!file|datagen)|formats\.(?!csv)|cdc|walkthrough)\w+)\./;
+  /^(javax?|org\.slf4j|com\.esotericsoftware|org\.apache\.commons\.(lang3|collections|compress|io|math3|text)|org\.apache\.flink\.(?!table\.planner|streaming\.connectors|connector\.(?!file|datagen)|formats\.(?!csv)|cdc|walkthrough)\w+)\./;
 
 /** The project file with what these imports need, and those for which nothing is known. */
 export function withLibraries<Import extends { name: string }>(

@@ -17,12 +17,21 @@ import { javaJobOf } from "./sources.ts";
 
 const SOURCE_FOLDER = "src/main/java";
 const LOCAL_ENVIRONMENT = "src/test/java/org/apache/flink/streaming/api/environment/LocalStreamEnvironment.java";
-const BY_CHANCE = ["currentTimeMillis", "nanoTime", "now", "random", "randomUUID"];
+/** A relative path to data, and not to something that Maven or Java would run. */
+const PLAIN_PATH = /^(\w[\w.-]*\/)*\w[\w.-]*\.(csv|tsv|txt|json|jsonl|log|properties|conf|yaml|yml)$/;
+const BY_CHANCE = ["nextInt", "nextDouble", "currentTimeMillis", "nanoTime", "now", "random", "randomUUID"];
 
 /** The replay takes over the environment's sources and its `execute()`. Tables and collectors go round those. */
 function isReplayable({ job }: RecordedRun, tokens: readonly Token[]): boolean {
   const hasTables = job.operators.some(({ table }) => table);
   return job.operators.length > 0 && !hasTables && !tokens.some(({ text }) => text === "executeAndCollect");
+}
+
+/** A file goes where the job will look for it, if that is inside the project. */
+function placeOfFile(name: string, mayBeResource: boolean): string {
+  const path = name.replace(mayBeResource ? /^\.?\// : /^\.\//, "");
+  if (!PLAIN_PATH.test(path)) return `data/${fileStemOf(name)}${/\.\w+$/.exec(name)?.[0] ?? ""}`;
+  return mayBeResource && !path.startsWith("src/") ? `src/main/resources/${path}` : path;
 }
 
 /** A project around the user's own classes. */
@@ -40,12 +49,17 @@ export async function javaProject(run: RecordedRun): Promise<FlinkProject> {
   const { pom, unknown } = withLibraries(template("pom.xml"), job.imports, release);
   for (const each of job.notes) note(each, each.coded);
   for (const each of unknown) note(each, exportMessages.noJavaLibrary(each.name));
-  for (const each of removedNames(job.tokens)) note(each, exportMessages.removedFromFlink(each.text, release.name));
+  for (const each of removedNames(job.tokens, release))
+    note(each, exportMessages.removedFromFlink(each.text, release.name));
 
   const files: Record<string, string> = { "README.md": template("java/README.md"), "pom.xml": pom };
   for (const { path, text } of job.files) files[`${SOURCE_FOLDER}/${path}`] = text;
-  for (const [name, bytes] of run.files)
-    files[`data/${fileStemOf(name)}${/\.\w+$/.exec(name)?.[0] ?? ""}`] = decodeText(name, bytes, {});
+  const hasResources = job.tokens.some(({ text }) => text.startsWith("getResource"));
+  for (const [name, bytes] of [...run.files, ...run.openedFiles]) {
+    const path = placeOfFile(name, hasResources);
+    // The project's own files win.
+    files[path] ??= decodeText(name, bytes, {});
+  }
 
   if (isReplayable(run, job.tokens)) {
     // Flink visits keys in an order of its own, which the test cannot change.

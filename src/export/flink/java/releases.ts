@@ -1,4 +1,4 @@
-import type { Token } from "../../../java/syntax/tokens.ts";
+import { openBrackets, type Token } from "../../../java/syntax/tokens.ts";
 import type { JavaJob } from "./sources.ts";
 
 export interface FlinkRelease {
@@ -6,10 +6,12 @@ export interface FlinkRelease {
   /** Such as `1.20`. */
   name: string;
   version: string;
+  /** The package of the Guava that it brings. */
+  guava: string;
 }
 
-export const FLINK_1: FlinkRelease = { major: 1, name: "1.20", version: "1.20.3" };
-export const FLINK_2: FlinkRelease = { major: 2, name: "2.2", version: "2.2.0" };
+export const FLINK_1: FlinkRelease = { major: 1, name: "1.20", version: "1.20.3", guava: "guava31" };
+export const FLINK_2: FlinkRelease = { major: 2, name: "2.2", version: "2.2.0", guava: "guava33" };
 
 /** The classes that Flink 2 dropped or moved, after `org.apache.flink.`. */
 const OLD_CLASSES = new RegExp(
@@ -44,8 +46,20 @@ export function releaseFor({ imports, tokens }: JavaJob): FlinkRelease {
 const LONG_GONE =
   /^(FlinkKafka(Consumer|Producer)0\d+|SplitStream|OutputSelector|useBlinkPlanner|useOldPlanner|setPreferCheckpointForRecovery|TextLineFormat)$/;
 
-/** The first use of each thing that the playground still takes, and even Flink 1.20 does not. */
-export function removedNames(tokens: readonly Token[]): Token[] {
-  const removed = tokens.filter(({ text }) => LONG_GONE.test(text));
+/** Whether a string that lists a table's columns starts here, as in `fromDataStream(stream, "id, ts.rowtime")`. */
+function isColumnList(tokens: readonly Token[], place: number): boolean {
+  if (tokens[place - 1]?.text !== "," || tokens[place + 1]?.text !== ")") return false;
+  const method = tokens[openBrackets(tokens, place).at(-1)! - 1]?.text ?? "";
+  return /^(fromDataStream|createTemporaryView|registerDataStream)$/.test(method);
+}
+
+/** The first use of each thing that the playground still takes, and this release does not. */
+export function removedNames(tokens: readonly Token[], { guava }: FlinkRelease): Token[] {
+  const removed = tokens.filter(
+    ({ kind, text }, place) =>
+      LONG_GONE.test(text) ||
+      (/^guava\d+$/.test(text) && text !== guava) ||
+      (kind === "string" && isColumnList(tokens, place)),
+  );
   return removed.filter(({ text }, place) => removed.findIndex((other) => other.text === text) === place);
 }

@@ -4,7 +4,7 @@ import type { Imports } from "../../../java/check/imports.ts";
 import { withStepLimit } from "../../../java/check/limits.ts";
 import { checkProgram } from "../../../java/check/program.ts";
 import { SourceClass } from "../../../java/check/source-symbols.ts";
-import type { Import } from "../../../java/syntax/ast.ts";
+import type { CompilationUnit, Import } from "../../../java/syntax/ast.ts";
 import { type Token, tokenize } from "../../../java/syntax/tokens.ts";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { CodedError, type Message } from "../../../messages/message.ts";
@@ -39,6 +39,16 @@ function withOnlyJava(text: string): string {
 
 function classNameIn({ name, isStatic, onDemand }: Import): string {
   return isStatic && !onDemand ? name.replace(/\.[^.]+$/, "") : name;
+}
+
+/** The classes of libraries that a unit names in full, after its imports. */
+function qualifiedNamesIn(tokens: readonly Token[], { types }: CompilationUnit): { name: string; line: number }[] {
+  return tokens.flatMap(({ text, start, line }, place) => {
+    if (!/^(org|com|lombok)$/.test(text) || start < types[0]!.span.start || tokens[place - 1]?.text === ".") return [];
+    const following = tokens.slice(place, place + 30).map((each) => each.text);
+    const name = /^([a-z]\w* \. )+[A-Z]\w*/.exec(following.join(" "))?.[0];
+    return name ? { name: name.replaceAll(" ", ""), line } : [];
+  });
 }
 
 /** The classes that javac will need, by their compilation units. It wants even those that are only imported. */
@@ -105,6 +115,10 @@ export function javaJobOf(files: readonly SourceFile[]): JavaJob {
 
     for (const { name } of imports.guessed.filter((each) => !(each instanceof SourceClass)))
       job.imports.push({ name, line: linesBefore + unit.span.line });
+    for (const { name, line } of qualifiedNamesIn(tokens, unit)) {
+      const isOwn = [...compilation.needed].some((each) => name.startsWith(each.name));
+      if (!isOwn) job.imports.push({ name, line: linesBefore + line });
+    }
     for (const imported of unit.imports) {
       const {
         name,
@@ -119,5 +133,6 @@ export function javaJobOf(files: readonly SourceFile[]): JavaJob {
         job.notes.push({ line: linesBefore + line, coded: exportMessages.otherPackage(name) });
     }
   }
+  if (job.files.length === 0) throw new CodedError(exportMessages.bareJava());
   return job;
 }

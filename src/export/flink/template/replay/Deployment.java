@@ -19,6 +19,8 @@ import org.apache.flink.runtime.jobgraph.JobVertexID;
 import org.apache.flink.runtime.jobgraph.tasks.AbstractInvokable;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.state.hashmap.HashMapStateBackend;
+import org.apache.flink.runtime.state.storage.JobManagerCheckpointStorage;
 import org.apache.flink.streaming.api.graph.StreamConfig;
 import org.apache.flink.streaming.api.graph.StreamEdge;
 import org.apache.flink.streaming.api.graph.StreamGraph;
@@ -72,6 +74,9 @@ final class Deployment implements AutoCloseable {
         this.graph = graph;
         graph.getCheckpointConfig().disableCheckpointing();
         graph.getJobConfiguration().set(RestartStrategyOptions.RESTART_STRATEGY, "none");
+        // The job's own choices may name a file system, and the replay knows only state on the heap.
+        graph.setStateBackend(new HashMapStateBackend());
+        graph.setCheckpointStorage(new JobManagerCheckpointStorage());
         job = graph.getJobGraph();
         for (JobVertex vertex : job.getVertices()) {
             taskClasses.put(vertex.getID(), vertex.getInvokableClass(LOADER));

@@ -32,6 +32,7 @@ public class CapturedJob extends StreamExecutionEnvironment {
 
     static CapturedJob of(Class<?> job, List<String> args) throws Exception {
         executed = null;
+        setDefaultLocalParallelism(1);
         initializeContextEnvironment(CapturedJob::new);
         try {
             Internals.invoke(job.getMethod("main", String[].class), null, (Object) args.toArray(String[]::new));
