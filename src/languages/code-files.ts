@@ -2,6 +2,9 @@ import { CODE_NAME } from "../workspace/format.ts";
 import { baseName, type CodeFile, type Program } from "../workspace/workspace.ts";
 import { languageOfFile, LANGUAGES } from "./languages.ts";
 
+/** A program with more files has tabs for those that its main file names, and those that were looked at last. */
+export const MOST_TABS = 6;
+
 export type NameProblem = "missing" | "malformed" | "otherLanguage" | "taken";
 
 /** What a file is called once the user has typed this. The language's ending may be left out. */

@@ -57,6 +57,9 @@ const reasons: Record<FallbackReason, (first: string, second: string) => string>
   mixedFields: (field) => `only some have the field “${field}”`,
   undefined: () => "it is sometimes undefined, which Flink has no type for",
   null: (type) => `it is sometimes null, and there ${type} has no way to say so`,
+  notPojo: (name) =>
+    `${name} is not a POJO. That takes a public class, a public constructor without parameters, and fields that are public or have getters and setters`,
+  subclasses: (name) => `${name} has subclasses. Flink would still write it as a POJO`,
   noFlinkType: () => "Flink has no type for its values",
 };
 

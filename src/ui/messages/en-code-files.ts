@@ -37,6 +37,9 @@ export const codeFiles = {
   runFile: (name: string): string => `Run ${name}`,
   prune: (files: number): string => `Delete the ${count(files, "file")} that this job does not use`,
 
+  shorterLink:
+    "For a shorter link, delete the files that this job does not use. The list of all files, above the code, offers that.",
+
   argumentsTitle: "Program arguments",
   argumentsLabel: "What main is given",
   argumentsHint: "Write them as on a command line. Put quotes around one that has spaces.",

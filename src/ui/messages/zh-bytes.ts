@@ -15,6 +15,9 @@ const reasons: Record<FallbackReason, (first: string, second: string) => string>
   mixedFields: (field) => `只有一部分带有字段“${field}”`,
   undefined: () => "它有时是 undefined，而 Flink 没有对应的类型",
   null: (type) => write`它有时是 null，而${type}在这个位置无法表示 null`,
+  notPojo: (name) =>
+    write` ${name} 不是 POJO。POJO 须是 public 类，有 public 的无参构造器，且字段是 public 的或带有 getter 和 setter`,
+  subclasses: (name) => write` ${name} 有子类。Flink 仍会按 POJO 写出它`,
   noFlinkType: () => "它的值在 Flink 中没有对应的类型",
 };
 

@@ -37,6 +37,8 @@ export const codeFiles: typeof english.codeFiles = {
   runFile: (name) => write`运行${name}`,
   prune: (files) => write`删除这个作业用不到的${files}个文件`,
 
+  shorterLink: "想缩短链接，可以删除这个作业用不到的文件。代码上方的全部文件列表里有这项操作。",
+
   argumentsTitle: "程序参数",
   argumentsLabel: "传给 main 的参数",
   argumentsHint: "写法与命令行相同。含空格的参数请加上引号。",

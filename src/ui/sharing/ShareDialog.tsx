@@ -1,10 +1,12 @@
 import { type ReactElement, useId, useState } from "react";
+import { MOST_TABS } from "../../languages/code-files.ts";
 import { type Embedding, LONGEST_SAFE_LINK, PANES } from "../../workspace/link.ts";
 import { Dialog } from "../components/Dialog.tsx";
+import { codeFileWords } from "../messages/code-file-words.ts";
 import { text } from "../messages/text.ts";
 import { downloadWorkspace, usePage } from "../page/page.ts";
 import { titleOf } from "../store/document.ts";
-import { currentDocument } from "../store/selectors.ts";
+import { currentCodeFiles, currentDocument } from "../store/selectors.ts";
 import { type Link, useLink } from "./use-link.ts";
 
 const words = text.share;
@@ -14,12 +16,15 @@ export function ShareDialog(): ReactElement {
   const link = useLink();
   const { files, otherCode } = usePage(currentDocument);
   const href = link?.href;
+  const isLong = link && (href?.length ?? Infinity) > LONGEST_SAFE_LINK;
+  const isProject = usePage((state) => currentCodeFiles(state).length > MOST_TABS);
   return (
     <Dialog title={words.title} size="medium" isBusy={!link}>
       {href && <Copyable label={words.link} action={words.copyLink} value={href} />}
       {href && <p>{words.holds([...otherCode, ...files].map(({ name }) => name))}</p>}
       {href && href.length > LONGEST_SAFE_LINK && <p className="caution">{words.long(href.length)}</p>}
       {link && !href && <p className="caution">{words.tooLong}</p>}
+      {isLong && isProject && <p>{codeFileWords.shorterLink}</p>}
       {link && (
         <div className="inline">
           <button type="button" className={`button ${href ? "" : "primary"}`} onClick={downloadWorkspace}>

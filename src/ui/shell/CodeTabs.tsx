@@ -1,6 +1,6 @@
 import { Ellipsis, FilePlus, Play, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useMemo, useState } from "react";
-import { filesNamedIn } from "../../languages/code-files.ts";
+import { filesNamedIn, MOST_TABS } from "../../languages/code-files.ts";
 import { withCodeFiles } from "../../languages/languages.ts";
 import { lacksRows } from "../../runner/run-result.ts";
 import { formatArguments } from "../../workspace/arguments.ts";
@@ -17,8 +17,6 @@ import type { PageState } from "../store/state.ts";
 import { makeMain } from "../workspaces/main-file.ts";
 import "./code-tabs.css";
 
-/** A program with more files has tabs for those that its main file names, and those that were looked at last. */
-const MOST_TABS = 6;
 const MOST_RECENT = 3;
 
 function failedFileName(state: PageState): string | undefined {
