@@ -56,7 +56,7 @@ export function withPackageFiles(folder: string, main: CodeFile): CodeFile[] {
       }
     }
   }
-  visit(".");
+  foldersOfPackage(home, home, folder).forEach(visit);
   const packages = new Set<string>();
   for (const { text } of files) {
     for (const [, used, imported] of text.matchAll(PACKAGE_USE)) {
@@ -75,5 +75,5 @@ function foldersOfPackage(name: string[], home: string[], folder: string): strin
   const above = home.slice(shared);
   const isInTree = above.length === 0 || resolve(folder).endsWith(sep + above.join(sep));
   const inTree = posix.join(".", ...above.map(() => ".."), ...name.slice(shared));
-  return isInTree ? [inTree] : [name.slice(shared).join("/") || ".", name.join("/")];
+  return [isInTree ? inTree : posix.join(".", ...name.slice(shared)), posix.join(".", ...name)];
 }

@@ -64,17 +64,17 @@ test("a compile error has its line through all files, and its column", async () 
 test.each([
   ["a refusal", "new java.net.Socket();", /Socket/],
   ["an exit", "System.exit(3);", /System\.exit\(3\)/],
-  ["an endless loop", "while (args != null) {}", /loop/],
-  ["endless recursion", "spin(200);", /loop/],
+  ["an endless loop", "while (args != null) {}", /loop/, 20],
+  ["endless recursion", "spin(200);", /loop/, 20],
   ["a comparison of equal strings", 'if (args[0] == "a") return;', /Write equals/],
   ["a huge array", "int[][] all = new int[100000][100000];", /An array can have/],
-])("%s passes by catch, finally and resources", async (_, statement, message) => {
+])("%s passes by catch, finally and resources", async (_, statement, message, maxLoopMillis = Infinity) => {
   const job = main(
     `try (AutoCloseable door = () -> System.out.println("closed")) {\n${statement}
     } catch (Throwable e) { System.out.println("caught"); } finally { System.out.println("finally"); }`,
     "static void spin(int n) { if (n > 0) { spin(n - 1); spin(n - 1); } }",
   );
-  const { failure, stdout } = await runJava(job, { args: ["a"], maxLoopMillis: 20 });
+  const { failure, stdout } = await runJava(job, { args: ["a"], maxLoopMillis });
   expect(failure.message).toMatch(message);
   expect(stdout).toBe("");
 });

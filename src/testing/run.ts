@@ -10,7 +10,7 @@ import { Trace } from "../trace/trace.ts";
 import { scriptOf } from "./scripts.ts";
 import { matchingName } from "../trace/job.ts";
 
-export interface TestOptions extends Partial<RunSettings> {
+export interface TestOptions extends Partial<Omit<RunSettings, "files">> {
   workers?: number;
   files?: Record<string, string>;
   /** In place of `files`. */

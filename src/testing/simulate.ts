@@ -18,7 +18,7 @@ import { inputKeyOf } from "../trace/job.ts";
 import type { Stamp } from "../trace/stamp.ts";
 import { readerOf } from "./run.ts";
 
-export interface SimulationOptions extends Partial<RunSettings> {
+export interface SimulationOptions extends Partial<Omit<RunSettings, "files">> {
   workers: number;
   /** Decides who runs next, for how long, and which message arrives. */
   seed: number;
