@@ -245,6 +245,13 @@ export interface GraphNode {
 /** Whether rows without an arrival time come one a second, or all at once. */
 export type Pace = "1s" | "burst";
 
+/** Times in the order in which a map of Flink's heap has them. */
+export interface TimeSet {
+  add(time: number): void;
+  delete(time: number): void;
+  inOrder(): number[];
+}
+
 /**
  * For a language whose functions get each record as a value of its own. That is a copy already, so the engine makes none,
  * and its state holds what it is given, as Flink's heap does.
@@ -254,6 +261,8 @@ export interface Conversion {
   toPlain(this: void, value: unknown, mostParts?: number): unknown;
   /** What is shown of a watermark or a timer. One next to the language's least or greatest time is infinite. */
   shownTime(time: number): number;
+  /** For the timestamps in an interval join's buffer. */
+  createTimeSet(): TimeSet;
   /** Gives a check that throws for a record which the type's bytes cannot hold, if there are such records. */
   checkBeforeSerializing(type: Physical): ((value: unknown) => void) | undefined;
 }

@@ -60,7 +60,7 @@ export function planJob(graph: Graph, collectLimit: number): Plan {
       if (chained) task = operators[from]!.task;
       const { sideOutput, selected } = tap;
       const declared = declaredTypeOf(tap);
-      if (declared && !config.genericTypes && fallbacksIn(declared).length > 0) {
+      if (declared && !config.genericTypes && fallbacksIn(declared).some(({ type }) => type.reason !== "subclasses")) {
         const line = (sideOutput === undefined ? tap.node.settingLines.returns : undefined) ?? tap.node.line;
         throw new PlanError(engineMessages.genericDeclared(tap.node.name), line);
       }

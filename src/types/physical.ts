@@ -27,8 +27,11 @@ export const BASIC_KINDS = [
 ] as const;
 export type BasicKind = (typeof BASIC_KINDS)[number];
 
-/** Why inference found no type that covers all of a stream's values. */
-export type FallbackReason = "mixedTypes" | "mixedFields" | "undefined" | "null" | "noFlinkType";
+/** Why no type covers all of a stream's values. `between` has the types or the class that it names. */
+export type FallbackReason = "mixedTypes" | "mixedFields" | "undefined" | "null" | "noFlinkType" | ClassFallback;
+
+/** Why a class of Java's is generic. Flink would not find one with subclasses so. */
+export type ClassFallback = "notPojo" | "subclasses";
 
 export interface PojoType {
   kind: "pojo";

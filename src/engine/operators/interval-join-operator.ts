@@ -1,4 +1,4 @@
-import type { IntervalJoinSpec } from "../../api/graph.ts";
+import type { IntervalJoinSpec, TimeSet } from "../../api/graph.ts";
 import type { ProcessJoinContext, ProcessJoinFunction } from "../../functions/process.ts";
 import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
@@ -28,13 +28,24 @@ interface Bucket extends Timed<Bucket> {
   records: Buffered[];
 }
 
+class JoinBuffer extends TimeIndex<Bucket> {
+  /** Where records are converted, they meet its buckets in the order of these timestamps instead. */
+  timestamps: TimeSet | undefined = undefined;
+}
+
 class JoinScope extends KeyScope {
   /** For each input, the records that may still find a partner. */
-  readonly buffers = [new TimeIndex<Bucket>(), new TimeIndex<Bucket>()] as const;
+  readonly buffers = [new JoinBuffer(), new JoinBuffer()] as const;
 }
 
 function inOrder(buckets: Bucket[]): Bucket[] {
   return buckets.sort((a, b) => a.order - b.order);
+}
+
+function inMeetingOrder(buckets: Bucket[], { timestamps }: JoinBuffer): Bucket[] {
+  if (!timestamps || buckets.length < 2) return inOrder(buckets);
+  const byTimestamp = new Map(buckets.map((bucket) => [bucket.records[0]!.timestamp, bucket]));
+  return timestamps.inOrder().flatMap((timestamp) => byTimestamp.get(timestamp) ?? []);
 }
 
 function bucketAt(buffer: TimeIndex<Bucket>, expiry: number): Bucket | undefined {
@@ -49,7 +60,9 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
     this.beginTimer(scope, time, event);
     for (const buffer of scope.buffers) {
       const bucket = bucketAt(buffer, time);
-      if (bucket) buffer.delete(bucket);
+      if (!bucket) continue;
+      buffer.delete(bucket);
+      buffer.timestamps?.delete(bucket.records[0]!.timestamp);
     }
     this.endTimer();
   });
@@ -82,7 +95,7 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
     return { left: this.stateOf(buffers[0], true), right: this.stateOf(buffers[1], false) };
   }
 
-  private stateOf(buffer: TimeIndex<Bucket>, isLeft: boolean): Stateful<[value: unknown, timestamp: number][]> {
+  private stateOf(buffer: JoinBuffer, isLeft: boolean): Stateful<[value: unknown, timestamp: number][]> {
     return {
       snapshot: () =>
         inOrder(buffer.filter(() => true)).flatMap(({ records }) =>
@@ -107,12 +120,13 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
     const isLeft = input === 0;
     const first = this.expiryOf(timestamp + (isLeft ? lowerBound : -upperBound), !isLeft);
     const last = this.expiryOf(timestamp + (isLeft ? upperBound : -lowerBound), !isLeft);
-    const partners = scope.buffers[isLeft ? 1 : 0].range(
+    const others = scope.buffers[isLeft ? 1 : 0];
+    const partners = others.range(
       first,
       ({ time }) => time >= first && time <= last && time < Infinity,
       ({ time }) => time > last,
     );
-    for (const { records } of inOrder(partners))
+    for (const { records } of inMeetingOrder(partners, others))
       for (const other of records) this.match(isLeft ? own : other, isLeft ? other : own);
 
     const expiry = this.expiryOf(timestamp, isLeft);
@@ -124,8 +138,10 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
     return timestamp + Math.max(0, isLeft ? this.spec.upperBound : -this.spec.lowerBound);
   }
 
-  private store(buffer: TimeIndex<Bucket>, expiry: number, record: Buffered): void {
+  private store(buffer: JoinBuffer, expiry: number, record: Buffered): void {
     if (bucketAt(buffer, expiry)?.records.push(record)) return;
+    if (buffer.size === 0) buffer.timestamps = this.context.evaluation.plan.graph.config.conversion?.createTimeSet();
+    buffer.timestamps?.add(record.timestamp);
     buffer.add({ time: expiry, sibling: undefined, order: this.bucketsSoFar++, records: [record] });
   }
 

@@ -6,7 +6,16 @@ import { compileConform } from "../../types/compile-conform.ts";
 import { type FitCheck, fitCheckFor } from "../../types/fit-check.ts";
 import { fitsExactly, inferType } from "../../types/infer.ts";
 import { TypeMismatchError } from "../../types/type-mismatch.ts";
-import { type Fallback, fallbacksIn, GENERIC, NOTHING, type Physical, typeName } from "../../types/physical.ts";
+import {
+  type ClassFallback,
+  type Fallback,
+  type FallbackReason,
+  fallbacksIn,
+  GENERIC,
+  NOTHING,
+  type Physical,
+  typeName,
+} from "../../types/physical.ts";
 import { quote } from "../../types/show.ts";
 import { widen } from "../../types/widen.ts";
 import type { SubtaskContext } from "../context.ts";
@@ -126,7 +135,7 @@ function needsGeneric(operator: string, record: string, { path, type }: Fallback
     undefined: engineMessages.isUndefined(),
     null: engineMessages.sometimesNull(between[0]),
     noFlinkType: engineMessages.noFlinkType(),
-  }[reason];
+  }[reason as Exclude<FallbackReason, ClassFallback>];
   return path
     ? engineMessages.genericField(operator, record, path, why)
     : engineMessages.genericRecord(operator, record, why);

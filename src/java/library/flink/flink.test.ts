@@ -132,6 +132,37 @@ test("entries of a list and of a map expire one by one", async () => {
   expect(await printedJava(code, { pace: "1s" })).toEqual(["[c=1] [c]", "[b=1, c=1] [c, b]", "[aa=2, b=1] [b, aa]"]);
 });
 
+test("an interval join meets partners in the order of Flink's heap", async () => {
+  const body = `WatermarkStrategy<Long> stamps = WatermarkStrategy.<Long>noWatermarks().withTimestampAssigner((time, none) -> time);
+    KeyedStream<Long, Boolean> many = env.fromSequence(0, 40).map(n -> n * 7 % 41 * 1000).assignTimestampsAndWatermarks(stamps).keyBy(time -> true);
+    env.addSource(new Later()).assignTimestampsAndWatermarks(stamps).keyBy(time -> true)
+      .intervalJoin(many).between(Time.seconds(0), Time.seconds(30)).process(new Seconds()).print();`;
+  const members = `
+    static class Later implements SourceFunction<Long> {
+      public void run(SourceContext<Long> ctx) throws Exception { Thread.sleep(4000); ctx.collect(0L); }
+      public void cancel() {}
+    }
+    static class Seconds extends ProcessJoinFunction<Long, Long, Long> {
+      public void processElement(Long left, Long right, Context ctx, Collector<Long> out) { out.collect(right / 1000); }
+    }`;
+  // As Flink 1.20.1 printed them.
+  const order = "0 8 16 24 21 29 5 13 2 10 18 26 7 15 23 28 4 12 20 1 9 17 25 14 22 30 6 3 11 19 27";
+  expect((await printedJava(jobOf(body, members))).join(" ")).toBe(order);
+});
+
+test("a class that is no POJO says so on its edge, and fails where generic types are disabled", async () => {
+  const body = `env.getConfig().disableGenericTypes(); env.fromElements(1).map(n -> new Base()).print();`;
+  expect((await runJava(jobOf(body, "static class Base { public int n; }"))).failure.message).toMatch(
+    /Generic types are disabled/,
+  );
+  const family = await runJava(
+    jobOf(body, "public static class Base { public int n; } static class More extends Base {}"),
+  );
+  expect(family.failure).toBeUndefined();
+  const { job } = await runJava(jobOf("env.fromElements(new Base()).print();", "static class Base {}"));
+  expect(job.edges[0].declared).toEqual({ kind: "generic", reason: "notPojo", between: ["Base", ""] });
+});
+
 test("executeAndCollect gives Java's values back", async () => {
   const code = `public class Job { public static void main(String[] args) throws Exception {
     List<Tuple2<String, Integer>> sums = StreamExecutionEnvironment.getExecutionEnvironment()

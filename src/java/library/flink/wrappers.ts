@@ -7,6 +7,7 @@ import type { Untyped } from "../../../types/value.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { exception, type Throwable } from "../../runtime/throwable.ts";
 import { invalidTypes } from "./exceptions.ts";
+import { createTimeSet } from "./state/time-set.ts";
 import { shownTime } from "./time/instants.ts";
 import { isInvalidTypes } from "./types/extraction.ts";
 import { checkBeforeSerializing } from "./types/null-checks.ts";
@@ -25,7 +26,7 @@ export class JavaEnvironment extends JavaObject {
     super();
     const { config } = this.engine.builder;
     config.pace = "burst";
-    config.conversion = { toPlain, shownTime, checkBeforeSerializing };
+    config.conversion = { toPlain, shownTime, createTimeSet, checkBeforeSerializing };
   }
 
   /** As a job starts, Flink asks for the type of every operator, also of those that nothing reads. */

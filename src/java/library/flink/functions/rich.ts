@@ -20,7 +20,7 @@ export class JavaRuntimeContext extends JavaStateStore {
   }
 }
 
-class JavaTaskInfo extends JavaObject {
+export class JavaTaskInfo extends JavaObject {
   constructor(readonly engine: OperatorRuntimeContext) {
     super();
   }

@@ -1,3 +1,6 @@
+import { advised } from "../../../../messages/en/common.ts";
+import { unsupportedMessages } from "../../../../messages/en/unsupported.ts";
+import { CodedError } from "../../../../messages/message.ts";
 import { callerLine } from "../../../../messages/script-line.ts";
 import { type StrategyLines, WatermarkStrategy } from "../../../../time/watermark-strategy.ts";
 import type { Untyped } from "../../../../types/value.ts";
@@ -127,6 +130,10 @@ javaClass(`interface ${EVENT_TIME}.WatermarkGeneratorSupplier.Context`);
 const STRATEGY = "WatermarkStrategy<T>";
 const CREATE_ASSIGNER = "TimestampAssigner<T> createTimestampAssigner(TimestampAssignerSupplier.Context)";
 
+function refuseAlignment(): never {
+  throw new CodedError(advised(unsupportedMessages.method("withWatermarkAlignment"), unsupportedMessages.noPausing()));
+}
+
 function bounded(bound: number): BuiltInStrategy {
   return builtIn("generator", () => WatermarkStrategy.forBoundedOutOfOrderness(bound));
 }
@@ -150,6 +157,8 @@ javaClass<Untyped>(
         stamped(engineStrategyOf(this, records), supplied(new Deployed(given)), records),
       );
     },
+    [`${STRATEGY} withWatermarkAlignment(String, Duration)`]: refuseAlignment,
+    [`${STRATEGY} withWatermarkAlignment(String, Duration, Duration)`]: refuseAlignment,
     [`${STRATEGY} withIdleness(Duration)`](timeout: Length): object {
       const millis = millisOf(timeout);
       if (millis <= 0) throw illegalArgument("idleTimeout must be greater than zero");

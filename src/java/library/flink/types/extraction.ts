@@ -10,7 +10,7 @@ import { invalidTypes } from "../exceptions.ts";
 import { BASIC_TYPES, PRIMITIVE_KINDS } from "./basic-types.ts";
 import { RowType, type TupleSubclass, TupleType } from "./composite-types.ts";
 import { ArrayType, EitherType, EnumType, PrimitiveArrayType } from "./container-types.ts";
-import { GenericType } from "./generic-type.ts";
+import { genericBecause, GenericType } from "./generic-type.ts";
 import { isPojo, lineageOf, serializedFieldsOf, typeOfField } from "./pojo-rules.ts";
 import { type PojoField, PojoType } from "./pojo-type.ts";
 import { JavaRow } from "./row.ts";
@@ -94,7 +94,8 @@ export class TypeExtractor {
       const fields = args.map((argument) => this.extract(argument));
       if (!addsFields(symbol, fields.length)) return new TupleType(fields, subclassOf(symbol));
     }
-    if (this.enclosing.flatMap(lineageOf).includes(symbol) || !isPojo(type)) return new GenericType(symbol.binaryName);
+    if (symbol.library || this.enclosing.flatMap(lineageOf).includes(symbol)) return new GenericType(symbol.binaryName);
+    if (!isPojo(type)) return new GenericType(symbol.binaryName, genericBecause("notPojo", symbol));
     this.enclosing.push(symbol);
     const fields = serializedFieldsOf(symbol).map((field): PojoField => ({
       symbol: field,

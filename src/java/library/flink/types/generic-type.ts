@@ -1,7 +1,8 @@
 import { javaFlinkMessages } from "../../../../messages/en/java-flink.ts";
 import { CodedError } from "../../../../messages/message.ts";
 import { cycleError, defineField, type Fields, isOpaque, isTypedArray } from "../../../../types/objects.ts";
-import { GENERIC } from "../../../../types/physical.ts";
+import { type ClassFallback, GENERIC } from "../../../../types/physical.ts";
+import type { ClassSymbol } from "../../../check/symbols.ts";
 import { ClassObject, classObjectNamed, runtimeClassNamed, symbolOf } from "../../../runtime/class-object.ts";
 import { JavaEnum } from "../../../runtime/enum.ts";
 import { CLASS, type JavaClass } from "../../../runtime/java-class.ts";
@@ -150,8 +151,13 @@ export const GENERIC_CONVERTERS: Converters = {
   toEngine: (value) => (typeof value === "object" ? pack(value, new Map(), 0) : value),
 };
 
+/** The page says why a class of the user's is generic. */
+export function genericBecause(reason: ClassFallback, { simpleName }: ClassSymbol): Converters {
+  return { ...GENERIC_CONVERTERS, physical: { kind: "generic", reason, between: [simpleName, ""] } };
+}
+
 export class GenericType extends TypeInfo {
-  constructor(className: string) {
-    super(className, `GenericType<${className.replaceAll("$", ".")}>`, GENERIC_CONVERTERS);
+  constructor(className: string, converters = GENERIC_CONVERTERS) {
+    super(className, `GenericType<${className.replaceAll("$", ".")}>`, converters);
   }
 }

@@ -8,7 +8,7 @@ import { cast } from "../../../runtime/object.ts";
 import { fieldKey, runtimeClassOf, userClasses } from "../../../runtime/reflection.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";
 import type { UserClass } from "../../../runtime/user-class.ts";
-import { GENERIC_CONVERTERS } from "./generic-type.ts";
+import { genericBecause } from "./generic-type.ts";
 import { isSameType } from "./pojo-rules.ts";
 import { CompositeType, type Converters, type TypeInfo } from "./type-info.ts";
 
@@ -100,7 +100,7 @@ export class PojoType extends CompositeType {
   ) {
     const sorted = declared.toSorted((a, b) => (a.symbol.name < b.symbol.name ? -1 : 1));
     const parts = sorted.map((field) => `${field.symbol.name}: ${field.type}`);
-    const converters = hasSubclasses(symbol) ? GENERIC_CONVERTERS : convertersOf(symbol, declared);
+    const converters = hasSubclasses(symbol) ? genericBecause("subclasses", symbol) : convertersOf(symbol, declared);
     super(symbol.binaryName, `PojoType<${symbol.binaryName}, fields = [${parts.join(", ")}]>`, converters);
     this.sorted = sorted;
     this.names = sorted.map((field) => field.symbol.name);
