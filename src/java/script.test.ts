@@ -49,6 +49,19 @@ test("an exception in a function has Java's text, causes and lines", async () =>
   });
 });
 
+test("printStackTrace has the user's frames, suppressed exceptions and causes", async () => {
+  const job = main(`Exception e = new Exception("outer",\nnew Error("inner"));
+    e.addSuppressed(new IllegalStateException()); e.printStackTrace(System.out);`);
+  expect(await printedJava(job)).toEqual([
+    "java.lang.Exception: outer",
+    "\tat Job.main(Job.java:2)",
+    "\tSuppressed: java.lang.IllegalStateException",
+    "\t\tat Job.main(Job.java:4)",
+    "Caused by: java.lang.Error: inner",
+    "\tat Job.main(Job.java:3)",
+  ]);
+});
+
 test("a compile error has its line through all files, and its column", async () => {
   const { failure } = await runJava({
     "Job.java": main("new Other();"),

@@ -1,9 +1,10 @@
 import { JavaArray } from "../../runtime/array.ts";
-import { addMembers, javaClass, runtimeClass } from "../../runtime/declare.ts";
-import { JavaObject, methodsOf } from "../../runtime/object.ts";
+import { addMembers, javaClass } from "../../runtime/declare.ts";
+import { JavaObject } from "../../runtime/object.ts";
 import { writeErr } from "../../runtime/output.ts";
 import { framesOf, sourcePlaceOf, stackTraceText } from "../../runtime/stack-trace.ts";
 import type { Throwable } from "../../runtime/throwable.ts";
+import type { PrintStream } from "./print-stream.ts";
 
 class StackTraceElement extends JavaObject {
   constructor(
@@ -33,21 +34,13 @@ javaClass("final class java.lang.StackTraceElement implements Serializable", Sta
   },
 });
 
-function printingTo(className: string): (this: Throwable, target: object) => void {
-  return function (target) {
-    const { slot } = runtimeClass(className).library!.members.find(
-      ({ name, parameters: [first] }) => name === "print" && first?.kind === "named" && first.name === "String",
-    )!;
-    methodsOf(target)[slot]!.call(target, stackTraceText(this) as never);
-  };
-}
-
 addMembers<Throwable>("java.lang.Throwable", {
   "void printStackTrace()"(): void {
     writeErr(stackTraceText(this));
   },
-  "void printStackTrace(java.io.PrintStream)": printingTo("java.io.PrintStream"),
-  "void printStackTrace(java.io.PrintWriter)": printingTo("java.io.PrintWriter"),
+  "void printStackTrace(java.io.PrintStream)"(target: PrintStream): void {
+    target.append(stackTraceText(this));
+  },
   "StackTraceElement[] getStackTrace()"(): JavaArray {
     const elements = framesOf(this).map(({ method, line }) => new StackTraceElement(method, sourcePlaceOf(line)));
     return new JavaArray(elements, "java.lang.StackTraceElement");
