@@ -29,6 +29,4 @@ export const javaConnectorMessages = defineMessages("javaConnector", {
   noDatabase: () =>
     "No database is contacted. Each statement is shown in place of being sent, and counts as changing one row.",
   databaseQuery: () => "No database is contacted, so none can answer this. Put the rows in a file, and read that.",
-  ownSink: (className: string) =>
-    `Tidemark does not support a Sink of your own, such as ${className}. Use a SinkFunction or print().`,
 });

@@ -25,5 +25,4 @@ export const javaConnector: Translation<typeof javaConnectorMessages> = {
   endOfTopic: () => "Tidemark 不支持用 isEndOfStream 结束主题。请用带 setBounded 的 KafkaSource。",
   noDatabase: () => "这里不会连接任何数据库。每条语句只显示而不发送，并按修改了一行来计。",
   databaseQuery: () => "这里不会连接任何数据库，所以没有数据库能回答这个调用。请把这些行放进文件，再读取那个文件。",
-  ownSink: (className) => write`Tidemark 不支持自定义的 Sink，例如${className}。请用 SinkFunction 或 print()。`,
 };

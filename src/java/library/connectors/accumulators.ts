@@ -1,5 +1,5 @@
 import { doubleText } from "../../../jdk/float-text.ts";
-import { boxDouble, boxInt, boxLong, JavaNumber } from "../../runtime/boxes.ts";
+import { boxDouble, boxInt, boxLong, type IntegerBox, JavaNumber } from "../../runtime/boxes.ts";
 import { classObjectNamed } from "../../runtime/class-object.ts";
 import { addMembers, javaClass } from "../../runtime/declare.ts";
 import { keptPastJob, perEvaluation } from "../../runtime/evaluation.ts";
@@ -12,6 +12,7 @@ import { currentTimeMillis } from "../lang/system.ts";
 import { ArrayList } from "../util/array-list.ts";
 import { hashMapOf, linkedMapOf } from "../util/hash-map.ts";
 import { entriesOf } from "../util/map.ts";
+import { TreeMap } from "../util/tree-map.ts";
 import { instanceOf } from "./instances.ts";
 
 const PACKAGE = "org.apache.flink.api.common.accumulators";
@@ -154,6 +155,36 @@ javaClass(`class ${PACKAGE}.ListAccumulator<T> implements Accumulator<T, ArrayLi
   },
 });
 
+class Histogram extends JavaObject {
+  private readonly counts = new TreeMap<IntegerBox, IntegerBox>();
+
+  add(value: IntegerBox, count = 1): void {
+    this.counts.put(value, boxInt((this.counts.get(value)?.value ?? 0) + count));
+  }
+
+  getLocalValue(): JavaObject {
+    return this.counts;
+  }
+
+  resetLocal(): void {
+    this.counts.clear();
+  }
+
+  merge({ counts }: Histogram): void {
+    for (const [value, count] of entriesOf(counts)) this.add(value, count.value);
+  }
+
+  override toString(): string {
+    return this.counts.toString();
+  }
+}
+
+javaClass(`class ${PACKAGE}.Histogram implements Accumulator<Integer, TreeMap<Integer, Integer>>`, Histogram, {
+  "Histogram()"() {
+    return new this();
+  },
+});
+
 /** As in Flink, the operators of a subtask share them. */
 const added = perEvaluation(() => new Map<string, Accumulator>());
 const ofSubtasks = keptPastJob("accumulators", () => linkedMapOf(added()));
@@ -173,7 +204,10 @@ addMembers<JavaRuntimeContext>("org.apache.flink.api.common.functions.RuntimeCon
   },
   "<V, A> Accumulator<V, A> getAccumulator(String)": (name: string) => added().get(name) ?? null,
   ...Object.fromEntries(
-    ["IntCounter", "LongCounter", "DoubleCounter"].map((name) => [`${name} get${name}(String)`, counterOf(name)]),
+    ["IntCounter", "LongCounter", "DoubleCounter", "Histogram"].map((name) => [
+      `${PACKAGE}.${name} get${name}(String)`,
+      counterOf(name),
+    ]),
   ),
 });
 

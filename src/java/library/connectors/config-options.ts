@@ -1,6 +1,8 @@
+import type { JavaArray } from "../../runtime/array.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
 import type { JavaEnum } from "../../runtime/enum.ts";
 import { JavaObject } from "../../runtime/object.ts";
+import { FixedList } from "../util/array-list.ts";
 import { CHECKPOINTING_MODES, RETENTION_POLICIES } from "./checkpoints.ts";
 import { ConfigOption } from "./configuration.ts";
 import { OPTION_READERS, type OptionType } from "./option-values.ts";
@@ -17,7 +19,7 @@ class OptionBuilder extends JavaObject {
 class TypedOptionBuilder extends JavaObject {
   constructor(
     readonly key: string,
-    readonly type: OptionType,
+    readonly type: ConfigOption["type"],
   ) {
     super();
   }
@@ -26,6 +28,8 @@ class TypedOptionBuilder extends JavaObject {
     return new ConfigOption(this.key, this.type, defaultValue);
   }
 }
+
+class ListOptionBuilder extends TypedOptionBuilder {}
 
 const TYPE_METHODS: Record<string, OptionType> = {
   booleanType: "Boolean",
@@ -57,6 +61,15 @@ javaClass(
 javaClass(`class ${PACKAGE}.ConfigOptions.TypedConfigOptionBuilder<T>`, TypedOptionBuilder, {
   "ConfigOption<T> defaultValue(T)": "build",
   "ConfigOption<T> noDefaultValue()": "build",
+  "ListConfigOptionBuilder<T> asList()"() {
+    return new ListOptionBuilder(this.key, { listOf: this.type as OptionType });
+  },
+});
+javaClass(`class ${PACKAGE}.ConfigOptions.ListConfigOptionBuilder<E>`, ListOptionBuilder, {
+  "ConfigOption<List<E>> defaultValues(E...)"({ items }: JavaArray) {
+    return this.build(new FixedList(items));
+  },
+  "ConfigOption<List<E>> noDefaultValue()": "build",
 });
 
 const ENUMS: Record<string, Record<string, JavaEnum>> = {

@@ -7,9 +7,10 @@ import { JavaObject, toText } from "../../runtime/object.ts";
 import { exception, requireNonNull, Throwable } from "../../runtime/throwable.ts";
 import type { JavaRuntimeContext } from "../flink/functions/rich.ts";
 import { JavaEnvironment, JavaExecutionConfig } from "../flink/wrappers.ts";
+import { ArrayList } from "../util/array-list.ts";
 import { hashMapOf } from "../util/hash-map.ts";
 import { hashSetOf } from "../util/hash-set.ts";
-import { illegalArgument } from "../util/iteration.ts";
+import { illegalArgument, itemsOf, type JavaIterable } from "../util/iteration.ts";
 import { entriesOf, type JavaMap } from "../util/map.ts";
 import { optionalOf } from "../util/optional.ts";
 import { OPTION_READERS, optionText, type OptionType } from "./option-values.ts";
@@ -21,7 +22,7 @@ export class ConfigOption extends JavaObject {
   constructor(
     readonly name: string,
     /** An enum's is the list of its constants. */
-    readonly type: OptionType | readonly JavaEnum[],
+    readonly type: OptionType | { listOf: OptionType } | readonly JavaEnum[],
     readonly defaultValue: unknown = null,
     readonly fallbackKeys: readonly string[] = [],
   ) {
@@ -31,6 +32,11 @@ export class ConfigOption extends JavaObject {
   read(stored: unknown): unknown {
     const { type } = this;
     if (typeof type === "string") return OPTION_READERS[type](stored);
+    if ("listOf" in type) {
+      const items =
+        typeof stored === "string" ? stored.split(";").map((item) => item.trim()) : itemsOf(stored as JavaIterable);
+      return new ArrayList(items.map((item): unknown => OPTION_READERS[type.listOf](item)));
+    }
     const spelled = (value: unknown): string => optionText(value).toUpperCase();
     const found = type.find((constant) => spelled(constant) === spelled(stored));
     if (found) return found;

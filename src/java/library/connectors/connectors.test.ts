@@ -19,7 +19,7 @@ async function shown(...args) {
 }
 
 // Flink 2.2.0 printed these. Its sinks run side by side, so the order of their lines is open.
-test.each(["Settings", "Tables"])("%s prints what Flink printed", async (name) => {
+test.each(["Settings", "Tables", "Writers"])("%s prints what Flink printed", async (name) => {
   const read = (extension) => readFileSync(new URL(`recorded/${name}.${extension}`, import.meta.url), "utf8");
   const files = { "data/rain.csv": "a,1\n\nb,2\r\nc,3", "job.properties": "# settings\nlimit = 7\nname: caf\\u00e9\n" };
   const { stdout, failure } = await runJava({ [`${name}.java`]: read("java") }, { workers: 1, files });
@@ -256,4 +256,15 @@ test("the older generators can be extended", async () => {
     "s7@1000",
     "r4@1000",
   ]);
+});
+
+test("a Redis sink shows its commands", async () => {
+  const mapper = `static class Mapper implements RedisMapper<String> {
+    public RedisCommandDescription getCommandDescription() { return new RedisCommandDescription(RedisCommand.HSET, "levels"); }
+    public String getKeyFromData(String s) { return s; }
+    public String getValueFromData(String s) { return "" + s.length(); }
+    @Override public Optional<String> getAdditionalKey(String s) { return Optional.ofNullable(s.equals("kiel") ? "baltic" : null); } }`;
+  const body =
+    'env.fromElements("emden", "kiel").addSink(new RedisSink<>(new FlinkJedisPoolConfig.Builder().setHost("cache").build(), new Mapper()));';
+  expect(await shown(body, {}, mapper)).toEqual(["Redis> HSET levels emden 5", "Redis> HSET baltic kiel 4"]);
 });

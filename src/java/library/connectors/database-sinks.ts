@@ -2,6 +2,7 @@ import { javaClass } from "../../runtime/declare.ts";
 import { javaEnum, type LibraryEnum } from "../../runtime/enum.ts";
 import { implement, JavaObject, toText } from "../../runtime/object.ts";
 import type { JavaSink, JavaStream } from "../flink/wrappers.ts";
+import { type Optional, optionalOf } from "../util/optional.ts";
 import { PreparedStatement } from "./jdbc.ts";
 import { inertClass, passedOver } from "./settings.ts";
 import { BuiltInSink, showWrites } from "./sinks.ts";
@@ -73,10 +74,14 @@ class RedisCommandDescription extends JavaObject {
   }
 }
 
-interface RedisMapper {
-  getCommandDescription(): RedisCommandDescription;
-  getKeyFromData(record: unknown): string | null;
-  getValueFromData(record: unknown): string | null;
+abstract class RedisMapper extends JavaObject {
+  abstract getCommandDescription(): RedisCommandDescription;
+  abstract getKeyFromData(record: unknown): string | null;
+  abstract getValueFromData(record: unknown): string | null;
+
+  getAdditionalKey(_record: unknown): Optional {
+    return optionalOf(null);
+  }
 }
 
 class RedisSink extends BuiltInSink {
@@ -86,10 +91,11 @@ class RedisSink extends BuiltInSink {
 
   attachTo(stream: JavaStream): JavaSink {
     const { mapper } = this;
-    const { command, collection } = mapper.getCommandDescription();
+    const { command, collection: usual } = mapper.getCommandDescription();
     const name = command.constantName;
     return showWrites(stream, "Redis", () => (record) => {
       const [key, value] = [mapper.getKeyFromData(record), mapper.getValueFromData(record)];
+      const collection = mapper.getAdditionalKey(record).value ?? usual;
       const parts = { HSET: [collection, key, value], ZADD: [collection, value, key], ZREM: [collection, key] }[name];
       return [name, ...(parts ?? [key, value])].map(toText).join(" ");
     });
@@ -115,10 +121,12 @@ javaClass(`class ${REDIS}.common.mapper.RedisCommandDescription implements Seria
     return new this(command, collection);
   },
 });
-javaClass(`interface ${REDIS}.common.mapper.RedisMapper<T> extends Serializable`, {
+javaClass(`interface ${REDIS}.common.mapper.RedisMapper<T> extends Serializable`, RedisMapper, {
   "abstract RedisCommandDescription getCommandDescription()": "getCommandDescription",
   "abstract String getKeyFromData(T)": "getKeyFromData",
   "abstract String getValueFromData(T)": "getValueFromData",
+  "Optional<String> getAdditionalKey(T)": "getAdditionalKey",
+  "Optional<Integer> getAdditionalTTL(T)": () => optionalOf(null),
 });
 inertOptions(
   `${REDIS}.common.config.FlinkJedisPoolConfig`,

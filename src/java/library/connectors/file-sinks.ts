@@ -57,7 +57,12 @@ for (const [name, supertype] of [
   });
 }
 
-javaClass(`interface ${FILESYSTEM}.BucketAssigner<IN, BucketID> extends Serializable`);
+javaClass(`interface ${FILESYSTEM}.BucketAssigner<IN, BucketID> extends Serializable`, {
+  "abstract BucketID getBucketId(IN, Context)": "getBucketId",
+  "abstract SimpleVersionedSerializer<BucketID> getSerializer()": "getSerializer",
+});
+javaClass(`interface ${FILESYSTEM}.BucketAssigner.Context`);
+javaClass("interface org.apache.flink.core.io.SimpleVersionedSerializer<E>");
 inertClass(`class ${FILESYSTEM}.bucketassigners.BasePathBucketAssigner<T> implements BucketAssigner<T, String>`, "");
 inertClass(
   `class ${FILESYSTEM}.bucketassigners.DateTimeBucketAssigner<T> implements BucketAssigner<T, String>`,

@@ -13,6 +13,7 @@ import "./legacy-datagen.ts";
 import "./file-sources.ts";
 import "./csv-formats.ts";
 import "./kafka-sources.ts";
+import "./kafka-consumer.ts";
 import "./json-schemas.ts";
 import "./sinks.ts";
 import "./file-sinks.ts";

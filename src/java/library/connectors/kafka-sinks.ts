@@ -4,6 +4,7 @@ import { javaEnum } from "../../runtime/enum.ts";
 import { implement, isInstance, JavaObject } from "../../runtime/object.ts";
 import { requireNonNull } from "../../runtime/throwable.ts";
 import type { JavaSink, JavaStream } from "../flink/wrappers.ts";
+import { construct } from "../util/collection.ts";
 import { instanceOf } from "./instances.ts";
 import { ProducerRecord } from "./kafka-clients.ts";
 import { OLD_KAFKA } from "./kafka-sources.ts";
@@ -142,6 +143,7 @@ javaClass(`class ${SINK}.KafkaSinkBuilder<IN>`, SinkBuilder, {
 
 javaClass(`abstract class ${OLD_KAFKA}.partitioner.FlinkKafkaPartitioner<T> implements Serializable`, {
   "abstract int partition(T, byte[], byte[], String, int[])": "partition",
+  "FlinkKafkaPartitioner()": construct,
   "void open(int, int)"() {},
 });
 inertClass(`class ${OLD_KAFKA}.partitioner.FlinkFixedPartitioner<T> extends FlinkKafkaPartitioner<T>`, "");

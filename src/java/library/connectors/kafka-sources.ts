@@ -26,9 +26,9 @@ export const OLD_KAFKA = "org.apache.flink.streaming.connectors.kafka";
 const RECORD = "ConsumerRecord<byte[], byte[]>";
 const CONTEXT = "DeserializationSchema.InitializationContext";
 
-type RecordSchema = DeserializationSchema<ConsumerRecord>;
+export type RecordSchema = DeserializationSchema<ConsumerRecord>;
 
-class ValueOnlySchema extends JavaObject implements RecordSchema {
+export class ValueOnlySchema extends JavaObject implements RecordSchema {
   constructor(private readonly values: DeserializationSchema) {
     super();
   }
@@ -78,16 +78,16 @@ function throwMissingType(): never {
   throw invalidTypes("The deserialization schema's getProducedType() returned null.");
 }
 
-type Topics = string | JavaArray<string> | JavaIterable<string | TopicPartition> | Pattern;
+export type Topics = string | JavaArray<string> | JavaIterable<string | TopicPartition> | Pattern;
 
-function namesOf(topics: Topics): string[] {
+export function namesOf(topics: Topics): string[] {
   if (topics instanceof Pattern) throw new CodedError(javaConnectorMessages.topicPattern(String(topics)));
   const listed = typeof topics === "string" ? [topics] : topics instanceof JavaArray ? topics.items : itemsOf(topics);
   return [...new Set(listed.map((each) => (typeof each === "string" ? each : requireNonNull(each).topic())))];
 }
 
 /** A source of either generation, and the builder of the newer one. */
-class KafkaSource extends BuiltInSource {
+export class KafkaSource extends BuiltInSource {
   topics: string[] | undefined = undefined;
   schema: RecordSchema | undefined = undefined;
   isBounded = false;
@@ -256,64 +256,3 @@ javaClass(`class ${SOURCE}.${BUILDER}`, KafkaSourceBuilder, {
   ),
   "KafkaSource<OUT> build()": "build",
 });
-
-const CONSUMER = "FlinkKafkaConsumerBase<T>";
-
-function assignStrategy(this: KafkaSource, strategy: object | null): KafkaSource {
-  if (this.strategy) throw illegalState("Some watermark strategy has already been set.");
-  this.strategy = requireNonNull(strategy);
-  return this;
-}
-
-function startingBy(call: string): Members<KafkaSource> {
-  return {
-    [`${CONSUMER} ${call}`]() {
-      this.startCall = call.slice(0, call.indexOf("("));
-      return this;
-    },
-  };
-}
-
-javaClass(
-  `abstract class ${OLD_KAFKA}.${CONSUMER} extends RichParallelSourceFunction<T>`,
-  class extends KafkaSource {},
-  {
-    ...passedOver(
-      CONSUMER,
-      `setStartFromEarliest(); setStartFromLatest(); setStartFromGroupOffsets(); setCommitOffsetsOnCheckpoints(boolean);
-    disableFilterRestoredPartitionsWithSubscribedTopics()`,
-    ),
-    ...startingBy("setStartFromTimestamp(long)"),
-    ...startingBy("setStartFromSpecificOffsets(Map<KafkaTopicPartition, Long>)"),
-    [`${CONSUMER} assignTimestampsAndWatermarks(WatermarkStrategy<T>)`]: assignStrategy,
-    [`${CONSUMER} assignTimestampsAndWatermarks(AssignerWithPeriodicWatermarks<T>)`]: assignStrategy,
-    [`${CONSUMER} assignTimestampsAndWatermarks(AssignerWithPunctuatedWatermarks<T>)`]: assignStrategy,
-    "static final String KEY_PARTITION_DISCOVERY_INTERVAL_MILLIS": () => "flink.partition-discovery.interval-millis",
-  },
-);
-
-function consumerConstructors(schemaType: string, wrap: (schema: never) => RecordSchema): Members {
-  function create(
-    this: new () => KafkaSource,
-    topics: Topics,
-    schema: never,
-    properties: Properties | null,
-  ): KafkaSource {
-    requireNonNull(properties, "props");
-    return Object.assign(new this(), {
-      topics: namesOf(requireNonNull(topics)),
-      schema: wrap(requireNonNull(schema, "valueDeserializer")),
-    });
-  }
-  return Object.fromEntries(
-    ["String", "List<String>", "Pattern"].map((topics) => [
-      `FlinkKafkaConsumer(${topics}, ${schemaType}<T>, Properties)`,
-      create,
-    ]),
-  );
-}
-
-javaClass(`class ${OLD_KAFKA}.FlinkKafkaConsumer<T> extends ${CONSUMER}`, {
-  ...consumerConstructors("DeserializationSchema", (values: DeserializationSchema) => new ValueOnlySchema(values)),
-  ...consumerConstructors("KafkaDeserializationSchema", (schema: RecordSchema) => schema),
-}).alsoKnownAs(...["09", "010", "011"].map((version) => `${OLD_KAFKA}.FlinkKafkaConsumer${version}`));

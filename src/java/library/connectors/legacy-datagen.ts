@@ -146,6 +146,7 @@ const WHOLE_BOUNDS = { Long: "long, long", Integer: "int, int", Short: "short, s
 
 javaClass(`interface ${PACKAGE}.DataGenerator<T> extends Serializable, Iterator<T>`, {
   "abstract void open(String, FunctionInitializationContext, RuntimeContext) throws Exception": "open",
+  "void snapshotState(FunctionSnapshotContext) throws Exception"() {},
 });
 javaClass(`abstract class ${PACKAGE}.SequenceGenerator<T> implements DataGenerator<T>`, SequenceGenerator, {
   ...generators(

@@ -1,14 +1,13 @@
 import { DataStreamSink } from "../../../api/data-stream-sink.ts";
-import { javaConnectorMessages } from "../../../messages/en/java-connectors.ts";
-import { CodedError } from "../../../messages/message.ts";
 import { addMembers, javaClass } from "../../runtime/declare.ts";
 import { javaEnum } from "../../runtime/enum.ts";
-import { classOf, JavaObject, toText } from "../../runtime/object.ts";
+import { JavaObject, toText } from "../../runtime/object.ts";
 import { requireNonNull } from "../../runtime/throwable.ts";
 import type { JavaTuple } from "../flink/types/tuple.ts";
 import { JavaSink, type JavaStream } from "../flink/wrappers.ts";
 import { constructorsFrom } from "../io/readers.ts";
 import { illegalArgument } from "../util/iteration.ts";
+import { addOwnSink, type Sink } from "./own-sinks.ts";
 import { type SerializationSchema, textOfBytes } from "./schemas.ts";
 
 const DATA_STREAM = "org.apache.flink.streaming.api.datastream.DataStream";
@@ -41,7 +40,6 @@ export function showWrites(stream: JavaStream, name: string, open: () => (record
   return addPrint(stream, name, name, "stderr", (record) => (show ??= open())(record));
 }
 
-javaClass("interface org.apache.flink.api.connector.sink2.Sink<InputT> extends Serializable");
 javaEnum("enum org.apache.flink.connector.base.DeliveryGuarantee", ["EXACTLY_ONCE", "AT_LEAST_ONCE", "NONE"]);
 javaClass("abstract class org.apache.flink.core.fs.FileSystem");
 javaEnum("enum org.apache.flink.core.fs.FileSystem.WriteMode", ["NO_OVERWRITE", "OVERWRITE"]);
@@ -92,9 +90,8 @@ function writeAsCsv(
 }
 
 addMembers<JavaStream>(DATA_STREAM, {
-  "DataStreamSink<T> sinkTo(Sink<T>)"(sink: JavaObject | null) {
-    if (sink instanceof BuiltInSink) return sink.attachTo(this);
-    throw new CodedError(javaConnectorMessages.ownSink(classOf(requireNonNull(sink)).name));
+  "DataStreamSink<T> sinkTo(Sink<T>)"(sink: BuiltInSink | Sink | null) {
+    return sink instanceof BuiltInSink ? sink.attachTo(this) : addOwnSink(this, requireNonNull(sink, "sink"));
   },
   "DataStreamSink<T> writeAsText(String)": writeAsText,
   "DataStreamSink<T> writeAsText(String, FileSystem.WriteMode)": writeAsText,

@@ -1,45 +1,35 @@
 import { javaConnectorMessages } from "../../../messages/en/java-connectors.ts";
 import { sqlApiMessages } from "../../../messages/en/sql-api.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { ChangelogMode } from "../../../sql/api/schema.ts";
 import { nameOf, parseStatement, spanOfCall } from "../../../sql/api/sql-text.ts";
 import { StreamTableEnvironment } from "../../../sql/api/table-environment.ts";
 import { rowTypeOf } from "../../../sql/operators/table-operator.ts";
 import { DEFAULT_PATH, localName } from "../../../sql/resolve/catalog.ts";
 import { resolveInsert } from "../../../sql/resolve/insert.ts";
-import type { Query, Relation } from "../../../sql/resolve/relation.ts";
+import type { Query } from "../../../sql/resolve/relation.ts";
 import { SqlError } from "../../../sql/span.ts";
-import { isInsertOnly } from "../../../sql/table.ts";
 import { logicalName, type LogicalRow, positionalNames } from "../../../types/logical.ts";
-import type { Row } from "../../../types/row.ts";
-import { RowKind } from "../../../types/row-base.ts";
 import { JavaArray, stringArray } from "../../runtime/array.ts";
 import { ClassObject, classObjectNamed } from "../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { Configuration, configurationOf } from "../connectors/configuration.ts";
 import { instanceOf } from "../connectors/instances.ts";
-import { BASIC_TYPES } from "../flink/types/basic-types.ts";
-import { tupleType } from "../flink/types/composite-types.ts";
 import { JavaRow } from "../flink/types/row.ts";
-import { tupleOf } from "../flink/types/tuple.ts";
-import { TypeInfo } from "../flink/types/type-info.ts";
-import { JavaEnvironment, type JavaStream } from "../flink/wrappers.ts";
+import { JavaEnvironment } from "../flink/wrappers.ts";
 import type { EnvironmentSettings } from "./config.ts";
 import { JavaDataType, TABLE_API } from "./data-types.ts";
-import { type ExpressionsGiven, expressionsOf } from "./expression-text.ts";
 import { expressionOf, quoted } from "./expressions.ts";
-import { defaultTypeOf, readerAs, typeOfDeclared } from "./java-types.ts";
 import { TableResult } from "./results.ts";
-import { type JavaChangelogMode, JavaSchema, schemaOf, type TableDescriptor } from "./schema.ts";
+import { schemaOf, type TableDescriptor } from "./schema.ts";
 import { JavaTable, startInserts, type TablePipeline } from "./table.ts";
 import { JavaTableEnvironment } from "./table-environment.ts";
 
-type Tables = JavaTableEnvironment;
+export type Tables = JavaTableEnvironment;
 
 const engineOf = (tables: Tables): StreamTableEnvironment => new StreamTableEnvironment(tables.context);
 
-function create(env: JavaEnvironment, settings?: EnvironmentSettings | Configuration): Tables {
+export function create(env: JavaEnvironment, settings?: EnvironmentSettings | Configuration): Tables {
   const tables = new JavaTableEnvironment(env);
   const { configuration } = tables.config;
   // The environment has taken on all of its options but those for tables.
@@ -87,7 +77,7 @@ function tableCreator(isTemporary: boolean) {
   };
 }
 
-function addView(this: Tables, path: string, table: JavaTable): void {
+export function addView(this: Tables, path: string, table: JavaTable): void {
   engineOf(this).createTemporaryView(path, table.engine);
 }
 
@@ -115,7 +105,7 @@ function fromValues(this: Tables, first: JavaDataType | JavaArray, second?: Java
   return castTo(values, type?.kind === "ROW" ? type : { kind: "ROW", names: positionalNames(fields.length), fields });
 }
 
-function castTo(table: JavaTable, type: LogicalRow): JavaTable {
+export function castTo(table: JavaTable, type: LogicalRow): JavaTable {
   const { columns } = table.relation;
   if (columns.length !== type.fields.length)
     throw new CodedError(javaConnectorMessages.columnsDoNotFit(logicalName(rowTypeOf(columns)), logicalName(type)));
@@ -134,7 +124,7 @@ const namesOfKinds = (tables: Tables, kinds: string[]): JavaArray =>
   );
 
 const FUNCTION_GIVEN = ["UserDefinedFunction", "Class<? extends UserDefinedFunction>"];
-const each = (signatures: string[], implementation: Members[string]): Members =>
+export const each = (signatures: string[], implementation: Members[string]): Members =>
   Object.fromEntries(signatures.map((signature) => [signature, implementation]));
 
 javaClass<Tables>(`interface ${TABLE_API}.TableEnvironment`, {
@@ -191,137 +181,6 @@ javaClass<Tables>(`interface ${TABLE_API}.TableEnvironment`, {
   "String getCurrentCatalog()": () => DEFAULT_PATH[0],
   "String getCurrentDatabase()": () => DEFAULT_PATH[1],
 });
-
-function tableOf(
-  tables: Tables,
-  stream: JavaStream,
-  columns: JavaSchema | ExpressionsGiven | undefined,
-  name?: string,
-): JavaTable {
-  const relation =
-    columns === undefined || columns instanceof JavaSchema
-      ? tables.fromStream(stream, schemaOf(columns), ChangelogMode.insertOnly().changes, name)
-      : tables.fromFields(stream, expressionsOf(columns), name);
-  return new JavaTable(tables, relation);
-}
-
-function fromDataStream(this: Tables, stream: JavaStream, columns?: JavaSchema | ExpressionsGiven): JavaTable {
-  return tableOf(this, stream, columns);
-}
-
-function addStreamView(this: Tables, path: string, stream: JavaStream, columns?: JavaSchema | ExpressionsGiven): void {
-  addView.call(this, path, tableOf(this, stream, columns, localName(nameOf(path, "createTemporaryView"))));
-}
-
-function fromChangelogStream(
-  this: Tables,
-  stream: JavaStream,
-  schema?: JavaSchema,
-  given?: JavaChangelogMode,
-): JavaTable {
-  return new JavaTable(this, this.fromStream(stream, schemaOf(schema), (given?.mode ?? ChangelogMode.all()).changes));
-}
-
-type Target = ClassObject | TypeInfo | JavaDataType;
-
-/** The type of a table's records, and how one is made of a row. */
-function recordsOf({ columns }: Relation, target?: Target): { type: TypeInfo; read?: (row: Row) => unknown } {
-  const rowType = rowTypeOf(columns);
-  const type =
-    target instanceof ClassObject
-      ? typeOfDeclared(target.type)
-      : target instanceof TypeInfo
-        ? target
-        : target?.javaType;
-  if (!type || type.className === "org.apache.flink.types.Row") return { type: defaultTypeOf(rowType) };
-  return { type, read: readerAs(rowType, type) };
-}
-
-function relationOf(tables: Tables, table: JavaTable, caller: string): Relation {
-  tables.context.requireSame(table.engine.context, caller);
-  return table.relation;
-}
-
-function toDataStream(this: Tables, table: JavaTable, target?: Target): JavaStream {
-  const relation = relationOf(this, table, "toDataStream");
-  const { type, read } = recordsOf(relation, target);
-  return this.toStream(relation, "inserts", type, read);
-}
-
-function toRetractStream(this: Tables, table: JavaTable, target: Target): JavaStream {
-  const relation = relationOf(this, table, "toRetractStream");
-  const { type, read = type.toJava } = recordsOf(relation, target);
-  const flagged = (row: Row): unknown =>
-    tupleOf([row.kind === RowKind.INSERT || row.kind === RowKind.UPDATE_AFTER, read(row)]);
-  return this.toStream(relation, "all", tupleType([BASIC_TYPES.Boolean, type]), flagged);
-}
-
-/** A schema's columns rename and cast those of the table, in their order. */
-function shapedBy(table: JavaTable, schema: JavaSchema | undefined): JavaTable {
-  const { columns, primaryKeys, watermarks } = schemaOf(schema).declared;
-  const physical = columns.filter((each) => each.kind === "physical");
-  if (physical.length < columns.length || primaryKeys.length + watermarks.length > 0)
-    throw new CodedError(sqlApiMessages.onlyRows("toChangelogStream"));
-  return physical.length === 0
-    ? table
-    : castTo(table, {
-        kind: "ROW",
-        names: physical.map(({ name }) => name.name),
-        fields: physical.map(({ type }) => type),
-      });
-}
-
-function toChangelogStream(this: Tables, table: JavaTable, schema?: JavaSchema, given?: JavaChangelogMode): JavaStream {
-  const relation = relationOf(this, shapedBy(table, schema), "toChangelogStream");
-  const { changes } = given?.mode ?? ChangelogMode.all();
-  return this.toStream(
-    relation,
-    isInsertOnly(changes) ? "inserts" : changes.updateBefore ? "all" : "upserts",
-    recordsOf(relation).type,
-  );
-}
-
-const COLUMNS = ["", ", Schema", ", Expression...", ", String"];
-const MODES = ["", ", Schema", ", Schema, ChangelogMode"];
-const TARGETS = ["Class<T>", "TypeInformation<T>"];
-
-javaClass(`interface ${TABLE_API}.bridge.java.StreamTableEnvironment extends TableEnvironment`, JavaTableEnvironment, {
-  "static StreamTableEnvironment create(StreamExecutionEnvironment)": create,
-  "static StreamTableEnvironment create(StreamExecutionEnvironment, EnvironmentSettings)": create,
-  ...each(
-    COLUMNS.map((rest) => `<T> Table fromDataStream(DataStream<T>${rest})`),
-    fromDataStream,
-  ),
-  ...each(
-    COLUMNS.map((rest) => `<T> void createTemporaryView(String, DataStream<T>${rest})`),
-    addStreamView,
-  ),
-  ...each(
-    ["", ", String"].map((rest) => `<T> void registerDataStream(String, DataStream<T>${rest})`),
-    addStreamView,
-  ),
-  ...each(
-    MODES.map((rest) => `Table fromChangelogStream(DataStream<Row>${rest})`),
-    fromChangelogStream,
-  ),
-  ...each(
-    MODES.map((rest) => `DataStream<Row> toChangelogStream(Table${rest})`),
-    toChangelogStream,
-  ),
-  "DataStream<Row> toDataStream(Table)": toDataStream,
-  ...each(
-    ["Class<T>", "AbstractDataType<?>"].map((target) => `<T> DataStream<T> toDataStream(Table, ${target})`),
-    toDataStream,
-  ),
-  ...each(
-    TARGETS.map((target) => `<T> DataStream<T> toAppendStream(Table, ${target})`),
-    toDataStream,
-  ),
-  ...each(
-    TARGETS.map((target) => `<T> DataStream<Tuple2<Boolean, T>> toRetractStream(Table, ${target})`),
-    toRetractStream,
-  ),
-}).alsoKnownAs(`${TABLE_API}.java.StreamTableEnvironment`);
 
 class StatementSet extends JavaObject {
   private readonly queries: Query[] = [];

@@ -5,7 +5,10 @@ import type { AggregateDefinition } from "../../../sql/aggregates/definition.ts"
 import type { Expression } from "../../../sql/expressions/expression.ts";
 import type { RegisteredFunction } from "../../../sql/resolve/catalog.ts";
 import type { Span } from "../../../sql/span.ts";
+import type { MethodSymbol } from "../../check/symbols.ts";
 import { asSuper, type Type } from "../../check/types.ts";
+import { JavaArray } from "../../runtime/array.ts";
+import { classObjectOf } from "../../runtime/class-object.ts";
 import { javaClass } from "../../runtime/declare.ts";
 import { javaEnum } from "../../runtime/enum.ts";
 import { classOf, implement, JavaObject } from "../../runtime/object.ts";
@@ -13,6 +16,7 @@ import { methodOf, symbolOf } from "../../runtime/reflection.ts";
 import { newMetricGroup } from "../connectors/metrics.ts";
 import type { TypeInfo } from "../flink/types/type-info.ts";
 import { FixedList } from "../util/array-list.ts";
+import { construct } from "../util/collection.ts";
 import { findOverload, methodsNamed, resultOf } from "./function-signatures.ts";
 
 const FUNCTIONS = "org.apache.flink.table.functions";
@@ -21,7 +25,7 @@ class UserDefinedFunction extends JavaObject {
   open(_context: JavaObject): void {}
 
   /** The older way to say the type of results. */
-  getResultType(): TypeInfo | null {
+  getResultType(_signature?: JavaArray): TypeInfo | null {
     return null;
   }
 }
@@ -41,6 +45,12 @@ abstract class AggregateFunction extends UserDefinedFunction {
   abstract createAccumulator(): unknown;
   abstract getValue(accumulator: unknown): unknown;
 }
+
+const signatureOf = ({ parameters }: MethodSymbol): JavaArray =>
+  new JavaArray(
+    parameters.map(({ type }) => classObjectOf(type)),
+    "java.lang.Class",
+  );
 
 /** The first type argument of a function's superclass. */
 function resultArgumentOf(fn: object, className: string): Type | undefined {
@@ -74,7 +84,7 @@ export function registrationOf(
     const overload = findOverload(fn, "eval", 0, operands, span);
     const isTable = fn instanceof TableFunction;
     const declared = isTable ? resultArgumentOf(fn, "TableFunction") : overload.method.result;
-    const result = resultOf(fn, overload.method, declared, fn.getResultType());
+    const result = resultOf(fn, overload.method, declared, fn.getResultType(signatureOf(overload.method)));
     function evaluate(values: unknown[]): unknown {
       opened();
       if (!isTable) return result.toInternal(overload.invoke([], values));
@@ -143,10 +153,6 @@ function defineAggregate(
   };
 }
 
-function create(this: new () => object): object {
-  return new this();
-}
-
 javaClass(`class ${FUNCTIONS}.FunctionContext`, {
   "abstract String getJobParameter(String, String)": "getJobParameter",
   "MetricGroup getMetricGroup()": newMetricGroup,
@@ -157,22 +163,24 @@ javaClass(`abstract class ${FUNCTIONS}.UserDefinedFunction implements Serializab
   "boolean isDeterministic()": () => true,
 });
 javaClass(`abstract class ${FUNCTIONS}.ScalarFunction extends UserDefinedFunction`, ScalarFunction, {
-  "ScalarFunction()": create,
+  "ScalarFunction()": construct,
+  "TypeInformation<?> getResultType(Class<?>[])": "getResultType",
 });
 javaClass(`abstract class ${FUNCTIONS}.TableFunction<T> extends UserDefinedFunction`, TableFunction, {
-  "TableFunction()": create,
+  "TableFunction()": construct,
   "final void collect(T)": "collect",
   "TypeInformation<T> getResultType()": "getResultType",
 });
 javaClass(`abstract class ${FUNCTIONS}.AggregateFunction<T, ACC> extends UserDefinedFunction`, AggregateFunction, {
-  "AggregateFunction()": create,
+  "AggregateFunction()": construct,
   "abstract ACC createAccumulator()": "createAccumulator",
   "abstract T getValue(ACC)": "getValue",
+  "TypeInformation<ACC> getAccumulatorType()": () => null,
   "TypeInformation<T> getResultType()": "getResultType",
 });
 // Registering one is refused by name.
 javaClass(`abstract class ${FUNCTIONS}.TableAggregateFunction<T, ACC> extends UserDefinedFunction`, {
-  "TableAggregateFunction()": create,
+  "TableAggregateFunction()": construct,
   "abstract ACC createAccumulator()": "createAccumulator",
 });
 javaEnum("enum org.apache.flink.table.annotation.InputGroup", ["UNKNOWN", "ANY"]);

@@ -7,3 +7,4 @@ import "./config.ts";
 import "./results.ts";
 import "./table.ts";
 import "./environment.ts";
+import "./stream-environment.ts";

@@ -1,0 +1,101 @@
+import type { SinkContext } from "../../../functions/basic.ts";
+import { boxLong } from "../../runtime/boxes.ts";
+import { javaClass } from "../../runtime/declare.ts";
+import { classOf, implement, JavaObject } from "../../runtime/object.ts";
+import { exception } from "../../runtime/throwable.ts";
+import { FunctionAdapter } from "../flink/functions/adapter.ts";
+import { JavaTaskInfo } from "../flink/functions/rich.ts";
+import { toJavaTime } from "../flink/time/instants.ts";
+import { JavaSink, type JavaStream } from "../flink/wrappers.ts";
+import { newMetricGroup } from "./metrics.ts";
+
+// A user's own `Sink`, whose writer runs as a sink function does.
+
+const PACKAGE = "org.apache.flink.api.connector.sink2";
+
+interface SinkWriter {
+  write(record: unknown, context: JavaObject): void;
+  flush(isEnd: boolean): void;
+  close(): void;
+}
+
+/** A sink may have either of Flink's two ways to make its writer, or both. */
+export class Sink extends JavaObject {
+  createWriter(context: JavaObject): SinkWriter {
+    return this.createWriterAsBefore(context);
+  }
+
+  createWriterAsBefore(_context: JavaObject): SinkWriter {
+    throw exception("UnsupportedOperationException", `${classOf(this).name} has no createWriter.`);
+  }
+}
+
+class WriterContext extends JavaObject {
+  constructor(readonly engine: SinkContext) {
+    super();
+  }
+}
+
+class WriterAdapter extends FunctionAdapter<Sink> {
+  private writer: SinkWriter | undefined = undefined;
+
+  constructor(
+    private readonly stream: JavaStream,
+    sink: Sink,
+  ) {
+    super(stream.env, sink);
+  }
+
+  override open(): void {
+    super.open();
+    const task = this.getRuntimeContext().getTaskInfo();
+    this.writer = this.fn.createWriter(
+      implement(`${PACKAGE}.Sink.InitContext`, {
+        getTaskInfo: () => new JavaTaskInfo(task as JavaTaskInfo["engine"]),
+        getSubtaskId: () => task.getIndexOfThisSubtask(),
+        getNumberOfParallelSubtasks: () => task.getNumberOfParallelSubtasks(),
+      }),
+    );
+  }
+
+  invoke(record: unknown, context: SinkContext): void {
+    this.writer!.write(this.stream.type.toJava(record), new WriterContext(context));
+  }
+
+  finish(): void {
+    this.writer!.flush(true);
+  }
+
+  override close(): void {
+    this.writer?.close();
+  }
+}
+
+export function addOwnSink(stream: JavaStream, sink: Sink): JavaSink {
+  return new JavaSink(stream.env, stream.engine.addSink(new WriterAdapter(stream, sink)).name("sinkTo"));
+}
+
+javaClass(`interface ${PACKAGE}.Sink<InputT> extends Serializable`, Sink, {
+  "SinkWriter<InputT> createWriter(WriterInitContext) throws IOException": "createWriter",
+  "SinkWriter<InputT> createWriter(InitContext) throws IOException": "createWriterAsBefore",
+});
+javaClass(`interface ${PACKAGE}.WriterInitContext`, {
+  "abstract TaskInfo getTaskInfo()": "getTaskInfo",
+  "abstract int getSubtaskId()": "getSubtaskId",
+  "abstract int getNumberOfParallelSubtasks()": "getNumberOfParallelSubtasks",
+  "MetricGroup metricGroup()": newMetricGroup,
+});
+javaClass(`interface ${PACKAGE}.Sink.InitContext extends WriterInitContext`);
+javaClass(`interface ${PACKAGE}.SinkWriter<InputT> extends AutoCloseable`, {
+  "abstract void write(InputT, Context) throws IOException, InterruptedException": "write",
+  "abstract void flush(boolean) throws IOException, InterruptedException": "flush",
+});
+javaClass(`interface ${PACKAGE}.SinkWriter.Context`, WriterContext, {
+  "long currentWatermark()"() {
+    return toJavaTime(this.engine.currentWatermark());
+  },
+  "Long timestamp()"() {
+    const timestamp = this.engine.timestamp();
+    return timestamp === null ? null : boxLong(toJavaTime(timestamp));
+  },
+});
