@@ -84,3 +84,28 @@ test("SQL is exported as it is, with its connector and its rows", async ({ page 
   await app.choose("Export", "Flink project");
   await expect(app.dialog.getByRole("alert")).toContainText("starts no job");
 });
+
+test("Java is exported as it is, for the Flink that has what it uses", { tag: "@sweep" }, async ({ page }) => {
+  const code = `package shop;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.windowing.time.Time;
+public class Sales {
+  public static void main(String[] args) throws Exception {
+    StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+    env.fromElements(1.0).map(n -> n + Time.seconds(1).toMilliseconds()).print();
+    env.execute();
+  }
+}
+`;
+  const app = await new Playground(page).open("./");
+  await app.openFiles({ "Sales.java": code });
+  await app.choose("Export", "Flink project");
+  await expect(app.region("src/main/java/shop/Sales.java")).toContainText("Time.seconds(1)");
+  await expect(app.dialog.getByRole("status")).toContainText("Flink runs your code unchanged");
+
+  const files = unzipSync((await app.downloaded(() => app.button(/^Download the zip/).click())).bytes);
+  expect(strFromU8(files["sales/src/main/java/shop/Sales.java"])).toBe(code);
+  expect(strFromU8(files["sales/pom.xml"])).toContain("<flink.version>1.20");
+  const { sinks } = JSON.parse(strFromU8(files["sales/src/test/resources/playground.json"]));
+  expect(sinks[0].results).toMatchObject([{ value: "1001.0" }]);
+});

@@ -1,0 +1,2 @@
+export function difference(mode: string, expected: object[], actual: object[]): string | undefined;
+export function sqlDifference(mode: string, expected: object[], actual: object[]): string | undefined;
