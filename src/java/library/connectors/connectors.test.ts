@@ -190,6 +190,14 @@ describe("a table", () => {
     DataStream<Tuple2<String, Long>> rows = env.fromElements(Tuple2.of("a", 1000L), Tuple2.of("b", 2000L), Tuple2.of("a", 3000L))
       .assignTimestampsAndWatermarks(WatermarkStrategy.<Tuple2<String, Long>>forMonotonousTimestamps().withTimestampAssigner((r, t) -> r.f1));`;
 
+  test("of values takes its declared types, also for nulls", async () => {
+    const { stdout, failure } = await job(`${TABLES} Table t = tables.fromValues(
+        DataTypes.ROW(DataTypes.FIELD("n", DataTypes.BIGINT()), DataTypes.FIELD("s", DataTypes.STRING())), Expressions.row(1, "a"), Row.of(2, null));
+      System.out.println(t.getResolvedSchema().getColumnNames() + " " + org.apache.flink.util.TimeUtils.formatWithHighestUnit(Duration.ofSeconds(120)));
+      tables.toDataStream(t).print();`);
+    expect([failure, stdout]).toEqual([undefined, "[n, s] 2 min\n+I[1, a]\n+I[2, null]\n"]);
+  });
+
   test("takes the expressions of Flink 1 as text", async () => {
     const body = `${TABLES} Table t = tables.fromDataStream(rows, "id, n, rt.rowtime").filter("id === 'a' && !(n * 2 < 2000L)")
       .window(Tumble.over("10.seconds").on("rt").as("w")).groupBy("id, w").select("id, n.sum as total, w.end");

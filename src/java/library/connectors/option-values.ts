@@ -63,9 +63,18 @@ javaClass("class org.apache.flink.configuration.MemorySize implements Serializab
   },
 });
 
+const DURATION_UNITS = Object.entries({ d: 86_400_000, h: 3_600_000, min: 60_000, s: 1000 });
+
+/** In the largest unit that divides it. */
+function durationText(duration: Duration): string {
+  const millis = Number(duration.toMillis());
+  const [unit, size] = DURATION_UNITS.find(([, each]) => millis > 0 && millis % each === 0) ?? ["ms", 1];
+  return `${millis / size} ${unit}`;
+}
+
 /** A value as it would stand in a configuration file. */
 export function optionText(value: unknown): string {
-  if (value instanceof Duration) return `${value.toMillis()} ms`;
+  if (value instanceof Duration) return durationText(value);
   if (value instanceof JavaEnum) return value.constantName;
   if (isMap(value))
     return entriesOf(value)
@@ -90,6 +99,11 @@ function readDuration(text: string): Duration {
   if (millis === undefined) throw illegalArgument(`'${text}' is not a duration.`);
   return Duration.ofMillis(millis);
 }
+
+javaClass("class org.apache.flink.util.TimeUtils", {
+  "static Duration parseDuration(String)": readDuration,
+  "static String formatWithHighestUnit(Duration)": durationText,
+});
 
 /** How a stored value of any class becomes one of an option's type, by the name of that type. */
 export const OPTION_READERS = {

@@ -91,14 +91,12 @@ function from(this: Tables, path: string | JavaArray<string>): JavaTable {
 function fromValues(this: Tables, first: JavaDataType | JavaArray, second?: JavaArray): JavaTable {
   const type = first instanceof JavaDataType ? first.logical : undefined;
   const rows = (second ?? (first as JavaArray)).items.map((row) => {
-    const cells = row instanceof JavaRow ? row.fields : [row];
-    return `(${cells
-      .map((cell) =>
-        expressionOf(cell)
-          .sql(this.scope)
-          .replace(/^ROW\((.*)\)$/s, "$1"),
-      )
-      .join(", ")})`;
+    const cells = row instanceof JavaRow ? row.fields : (expressionOf(row).facts.cells ?? [row]);
+    const texts = cells.map((cell, place) => {
+      const [sql, field] = [expressionOf(cell).sql(this.scope), type?.kind === "ROW" ? type.fields[place] : type];
+      return field ? `CAST(${sql} AS ${logicalName({ ...field, notNull: false })})` : sql;
+    });
+    return `(${texts.join(", ")})`;
   });
   const values = new JavaTable(this, this.query(`VALUES ${rows.join(", ")}`, {}));
   const fields = values.relation.columns.map((each) => type ?? each.type);

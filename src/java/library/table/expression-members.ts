@@ -85,7 +85,6 @@ const FUNCTIONS = {
   "coalesce(Object...)": "COALESCE($0…)",
   "concat(Object, Object...)": "CONCAT($0…)",
   "concatWs(Object, Object, Object...)": "CONCAT_WS($0…)",
-  "row(Object, Object...)": "ROW($0…)",
   "array(Object, Object...)": "ARRAY[$0…]",
   "map(Object, Object, Object...)": "MAP[$0…]",
   "dateFormat(Object, Object)": "DATE_FORMAT($0, $1)",
@@ -121,6 +120,11 @@ javaClass(`final class ${TABLE_API}.Expressions`, {
     Object.entries(BOUNDS).map(([name, bound]) => [`static final ApiExpression ${name}`, () => bound]),
   ),
   "static ApiExpression $(String)": column,
+  "static ApiExpression row(Object, Object...)"(...args: unknown[]) {
+    const cells = operandsOf(args);
+    const { sql, facts } = applied("ROW($0…)", cells);
+    return new ApiExpression(sql, { ...facts, cells });
+  },
   "static ApiExpression col(String)": column,
   "static ApiExpression lit(Object)": expressionOf,
   "static ApiExpression lit(Object, DataType)": castTo,

@@ -29,6 +29,8 @@ export interface Facts {
   amount?: { value: number; unit?: "millis" | "rows" };
   /** What it is as a whole, which decides its name if it is given none. */
   role?(scope: Scope): "aggregate" | "property" | undefined;
+  /** Set by `row(…)`. */
+  cells?: readonly ApiExpression[];
   /** How many aggregate calls its operands have. */
   inner?(scope: Scope): number;
 }

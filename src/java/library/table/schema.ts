@@ -1,12 +1,15 @@
 import { ChangelogMode, Schema, SchemaBuilder } from "../../../sql/api/schema.ts";
+import { schemaText } from "../../../sql/resolve/listings.ts";
+import type { Relation } from "../../../sql/resolve/relation.ts";
 import type { JavaArray } from "../../runtime/array.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { ConfigOption } from "../connectors/configuration.ts";
 import { optionText } from "../connectors/option-values.ts";
 import { passedOver } from "../connectors/settings.ts";
+import { ArrayList } from "../util/array-list.ts";
 import { itemsOf, type JavaIterable } from "../util/iteration.ts";
-import { engineTypeOf, TABLE_API, type TypeGiven } from "./data-types.ts";
+import { engineTypeOf, JavaDataType, TABLE_API, type TypeGiven } from "./data-types.ts";
 import { type ApiExpression, misplaced, type Scope } from "./expressions.ts";
 
 /** It is its own builder. */
@@ -109,4 +112,26 @@ javaClass(`class ${TABLE_API}.TableDescriptor.Builder extends TableDescriptor`, 
   },
   ...passedOver("Builder", "comment(String)"),
   ...passedOver("TableDescriptor", "build()"),
+});
+
+export class ResolvedSchema extends JavaObject {
+  constructor(readonly relation: Relation) {
+    super();
+  }
+
+  override toString(): string {
+    return schemaText(this.relation);
+  }
+}
+
+javaClass("final class org.apache.flink.table.catalog.ResolvedSchema", ResolvedSchema, {
+  "int getColumnCount()"() {
+    return this.relation.columns.length;
+  },
+  "List<String> getColumnNames()"() {
+    return new ArrayList(this.relation.columns.map(({ name }) => name));
+  },
+  "List<DataType> getColumnDataTypes()"() {
+    return new ArrayList(this.relation.columns.map(({ type }) => new JavaDataType(type)));
+  },
 });

@@ -10,6 +10,7 @@ import { TABLE_API } from "./data-types.ts";
 import { expressionIn, type ExpressionsGiven, expressionsOf, inBothSpellings } from "./expression-text.ts";
 import { type ApiExpression, column, quoted, type Scope } from "./expressions.ts";
 import { printLines, TableResult } from "./results.ts";
+import { ResolvedSchema } from "./schema.ts";
 import type { JavaTableEnvironment } from "./table-environment.ts";
 import type { GroupWindow, OverWindow } from "./windows.ts";
 
@@ -228,6 +229,9 @@ javaClass(`interface ${TABLE_API}.Table`, JavaTable, {
   },
   "TablePipeline insertInto(String)"(path: string) {
     return new TablePipeline(this.tables, this.insertOf(path));
+  },
+  "ResolvedSchema getResolvedSchema()"() {
+    return new ResolvedSchema(this.relation);
   },
   "void printSchema()"() {
     printLines(schemaText(this.relation));
