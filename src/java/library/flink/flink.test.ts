@@ -163,6 +163,15 @@ test("a class that is no POJO says so on its edge, and fails where generic types
   expect(job.edges[0].declared).toEqual({ kind: "generic", reason: "notPojo", between: ["Base", ""] });
 });
 
+test("a broadcast record without a timestamp has the least long for one", async () => {
+  const body = `env.fromElements(1).filter(n -> false).connect(env.fromElements(2).broadcast(new MapStateDescriptor<>("m", Types.INT, Types.INT)))
+    .process(new BroadcastProcessFunction<Integer, Integer, Long>() {
+      public void processElement(Integer n, ReadOnlyContext ctx, Collector<Long> out) {}
+      public void processBroadcastElement(Integer n, Context ctx, Collector<Long> out) { out.collect(ctx.timestamp()); }
+    }).print();`;
+  expect(await printedJava(jobOf(body))).toEqual([String(MIN_LONG)]);
+});
+
 test("executeAndCollect gives Java's values back", async () => {
   const code = `public class Job { public static void main(String[] args) throws Exception {
     List<Tuple2<String, Integer>> sums = StreamExecutionEnvironment.getExecutionEnvironment()

@@ -2,6 +2,7 @@ import "./exceptions.ts";
 import "./types/declarations.ts";
 import "./functions/interfaces.ts";
 import "./state/descriptors.ts";
+import "./state/key-groups.ts";
 import "./state/ttl.ts";
 import "./streams/environment.ts";
 import "./streams/data-stream.ts";

@@ -182,12 +182,13 @@ export function adaptProcess(
 ): Untyped {
   const collectorOf = collectorsFor(output);
   const contextsOf = (simpleName: string): Convert =>
-    remembering((ctx: EngineContext) =>
-      implement(
-        `${kind.name}.${simpleName}`,
-        contextMethods(ctx, (key) => keyType!.toJava(key), output),
-      ),
-    );
+    remembering((ctx: EngineContext) => {
+      const methods = contextMethods(ctx, (key) => keyType!.toJava(key), output);
+      // Only for a broadcast record does Flink give the least long in place of null.
+      if (simpleName === "Context" && kind.name.includes("Broadcast"))
+        methods.timestamp = () => boxLong(toJavaTime(ctx.timestamp() ?? -Infinity));
+      return implement(`${kind.name}.${simpleName}`, methods);
+    });
   return adapt(env, fn, (adapter) => ({
     ...Object.fromEntries(
       kind.inputs.map(([slot, context], input) => [

@@ -9,12 +9,16 @@ import org.apache.flink.api.common.typeinfo.*;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.api.java.tuple.*;
 import org.apache.flink.api.java.typeutils.*;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.streaming.api.datastream.*;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.streaming.api.functions.co.CoMapFunction;
+import org.apache.flink.streaming.api.windowing.assigners.*;
+import org.apache.flink.streaming.api.windowing.triggers.*;
 import org.apache.flink.types.*;
 import org.apache.flink.util.Collector;
+import org.apache.flink.util.MathUtils;
 import org.apache.flink.util.OutputTag;
 
 /** Type extraction, and what fails while a job is being built. */
@@ -156,6 +160,15 @@ public class FlinkTypes {
     show("transient", () -> words.map(new Transient()));
     show("this", () -> new FlinkTypes().usingThis(words));
     show("no this", () -> new FlinkTypes().notUsingThis(words));
+
+    for (Object policy : new Object[] {
+        PurgingTrigger.of(CountTrigger.of(2)), ContinuousEventTimeTrigger.of(Duration.ofSeconds(3)), ProcessingTimeoutTrigger.of(EventTimeTrigger.create(), Duration.ZERO),
+        TumblingEventTimeWindows.of(Duration.ofSeconds(5), Duration.ofSeconds(1)), SlidingProcessingTimeWindows.of(Duration.ofSeconds(9), Duration.ofSeconds(3)),
+        EventTimeSessionWindows.withGap(Duration.ofSeconds(1)), EventTimeSessionWindows.withDynamicGap(element -> 1), GlobalWindows.create()})
+      System.out.println(policy);
+    for (Object key : new Object[] {"a", -1, -1L, 2.5})
+      System.out.println(MathUtils.murmurHash(key.hashCode()) + " " + KeyGroupRangeAssignment.assignToKeyGroup(key, 128) + " " + KeyGroupRangeAssignment.assignKeyToParallelOperator(key, 128, 5));
+    System.out.println(KeyGroupRangeAssignment.computeDefaultMaxParallelism(100) + " " + KeyGroupRangeAssignment.computeOperatorIndexForKeyGroup(128, 3, 85));
 
     Row named = Row.withNames(RowKind.DELETE);
     named.setField("b", new int[] {1});

@@ -1,6 +1,6 @@
 import type { OperatorRuntimeContext } from "../../../../engine/operators/runtime-context.ts";
 import type { Untyped } from "../../../../types/value.ts";
-import { javaClass } from "../../../runtime/declare.ts";
+import { javaClass, runtimeClass } from "../../../runtime/declare.ts";
 import { implement } from "../../../runtime/object.ts";
 import type { JavaFunction } from "../functions/adapter.ts";
 import { abstractMethods } from "../functions/interfaces.ts";
@@ -29,6 +29,7 @@ javaClass(
   `interface ${RUNTIME_STATE}.FunctionInitializationContext`,
   abstractMethods(
     "boolean isRestored()",
+    "OptionalLong getRestoredCheckpointId()",
     "OperatorStateStore getOperatorStateStore()",
     "KeyedStateStore getKeyedStateStore()",
   ),
@@ -58,6 +59,8 @@ export function initializeState(fn: JavaFunction, context: OperatorRuntimeContex
   fn.initializeState!(
     implement(`${RUNTIME_STATE}.FunctionInitializationContext`, {
       isRestored: () => false,
+      getRestoredCheckpointId: () =>
+        new (runtimeClass("java.util.OptionalLong").instances as new (value: null) => object)(null),
       getOperatorStateStore: () => new JavaOperatorStateStore(context.getOperatorStateStore()),
       getKeyedStateStore: () => new JavaStateStore(context),
     }),

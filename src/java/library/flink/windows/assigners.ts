@@ -12,7 +12,7 @@ import type { Trigger } from "../../../../windowing/trigger.ts";
 import type { MergeCallback, Window } from "../../../../windowing/windows.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
 import type { Long } from "../../../runtime/long.ts";
-import { implement, isInstance, JavaObject } from "../../../runtime/object.ts";
+import { classOf, implement, isInstance, JavaObject } from "../../../runtime/object.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";
 import { ArrayList } from "../../util/array-list.ts";
 import { construct } from "../../util/collection.ts";
@@ -49,6 +49,15 @@ class BuiltInAssigner extends JavaAssigner {
 
   override getDefaultTrigger(): BuiltInTrigger {
     return new BuiltInTrigger(this.assigner.getDefaultTrigger());
+  }
+
+  override toString(): string {
+    const { assigner } = this;
+    const shape: Record<string, unknown> = assigner.shape();
+    const trigger = assigner.getDefaultTrigger().rule().kind === "never" ? "NeverTrigger" : "EndOfStreamTrigger";
+    const shown =
+      shape.kind === "global" ? [`trigger=${trigger}`] : [shape.size, shape.slide, shape.gap].filter(Boolean);
+    return `${classOf(this).library!.simpleName}(${shown.join(", ")})`;
   }
 
   getWindowSerializer(): JavaSerializer {

@@ -16,10 +16,11 @@ import {
 } from "../../../../windowing/trigger.ts";
 import type { Window } from "../../../../windowing/windows.ts";
 import { ProcessingTimeoutTrigger, PurgingTrigger } from "../../../../windowing/wrapping-triggers.ts";
+import { boxDouble } from "../../../runtime/boxes.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { javaEnum, type LibraryEnum } from "../../../runtime/enum.ts";
 import type { Long } from "../../../runtime/long.ts";
-import { JavaObject } from "../../../runtime/object.ts";
+import { classOf, JavaObject, toText } from "../../../runtime/object.ts";
 import { exception, requireNonNull } from "../../../runtime/throwable.ts";
 import { construct } from "../../util/collection.ts";
 import type { JavaFunction } from "../functions/adapter.ts";
@@ -136,8 +137,17 @@ class TriggerAdapter extends Trigger<unknown, Window> {
 
 /** One of Flink's own. A trigger of the user's may call it. */
 export class BuiltInTrigger extends JavaTrigger {
-  constructor(readonly trigger: Trigger) {
+  constructor(
+    readonly trigger: Trigger,
+    /** The arguments that Flink shows after its name. */
+    private readonly shown: readonly unknown[] = [],
+  ) {
     super();
+  }
+
+  override toString(): string {
+    const name = classOf(this).library!.simpleName.replace("ProcessingTimeout", "Timeout");
+    return `${name}(${this.shown.map(toText).join(", ")})`;
   }
 
   onElement(element: unknown, timestamp: Long, window: JavaWindow, { engine }: JavaTriggerContext): Verdict {
@@ -204,13 +214,18 @@ export function concrete(members: Members): Members {
 
 type Build = (...args: Untyped[]) => Trigger;
 
+function shownOf(signature: string, [first, second]: unknown[]): unknown[] {
+  if (signature.includes("DeltaFunction")) return [second, boxDouble(first as number)];
+  return first === undefined ? [] : [signature === "of(Length)" ? millisOf(first as Length) : first];
+}
+
 /** `factories` are its static methods, by their names and parameters. */
 function declareTrigger(head: string, parent: string, factories: Record<string, Build>): void {
   class Made extends BuiltInTrigger {}
   const variables = /<.*/.exec(head)?.[0] ?? "";
   const members = Object.entries(factories).map(([signature, build]) => [
     `static ${variables} ${head.replace(" extends Window", "")} ${signature}`,
-    (...args: unknown[]) => new Made(build(...args)),
+    (...args: unknown[]) => new Made(build(...args), shownOf(signature, args)),
   ]);
   javaClass(
     `class ${TRIGGERS}.${head} extends BuiltInTrigger<${parent}>`,
