@@ -59,7 +59,7 @@ export function addProcess(
 }
 
 /** A method that passes its arguments to that of the same name in the engine's API, and returns its own object. */
-export function forwarded(name: string): Implementation {
+function forwarded(name: string): Implementation {
   return function (this: { engine: Untyped }, ...args: unknown[]): unknown {
     this.engine[name](...args.map((argument) => (typeof argument === "bigint" ? Number(argument) : argument)));
     return this;

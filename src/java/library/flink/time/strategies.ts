@@ -171,3 +171,16 @@ javaClass(`private class ${EVENT_TIME}.BuiltInStrategy<T> implements ${STRATEGY}
   "WatermarkGenerator<T> createWatermarkGenerator(WatermarkGeneratorSupplier.Context)": "createWatermarkGenerator",
   [CREATE_ASSIGNER]: "createTimestampAssigner",
 });
+
+// Flink wraps an old assigner in one of these itself, and courses show that as the way to migrate.
+for (const kind of ["Periodic", "Punctuated"]) {
+  const assigner = `AssignerWith${kind}Watermarks`;
+  const adapter = `org.apache.flink.streaming.runtime.operators.util.${assigner}Adapter`;
+  javaClass(`final class ${adapter}<T>`);
+  javaClass(`final class ${adapter}.Strategy<T> extends ${EVENT_TIME}.BuiltInStrategy<T>`, {
+    [`Strategy(${assigner}<T>)`](this: typeof BuiltInStrategy, given: object | null) {
+      requireNonNull(given);
+      return new this((records) => engineStrategyOf(given, records));
+    },
+  });
+}
