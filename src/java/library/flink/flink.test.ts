@@ -180,3 +180,13 @@ test("executeAndCollect gives Java's values back", async () => {
   } }`;
   expect(await printedJava(code)).toEqual(["[(a,1), (a,3)] 4"]);
 });
+
+test("an old assigner in Flink's adapter keeps its own watermarks", async () => {
+  const body = `env.fromElements(5000L, 7000L)
+    .assignTimestampsAndWatermarks(new AssignerWithPeriodicWatermarksAdapter.Strategy<>(
+      new BoundedOutOfOrdernessTimestampExtractor<Long>(Time.seconds(1)) { public long extractTimestamp(Long ms) { return ms; } }))
+    .process(new ProcessFunction<Long, Long>() {
+      public void processElement(Long ms, Context ctx, Collector<Long> out) { out.collect(ctx.timerService().currentWatermark()); } })
+    .print();`;
+  expect(await printedJava(jobOf(body), { pace: "1s" })).toEqual([String(MIN_LONG), "4000"]);
+});

@@ -14,6 +14,8 @@ import { TimeZone, timeZoneOf } from "./zone.ts";
 type Time = Long | JavaDate | Calendar;
 
 class FastDateFormat extends SimpleDateFormat {
+  givenPattern = "";
+
   formatTime(time: Time): string {
     return this.format(
       time instanceof Calendar ? time.getTimeInMillis() : typeof time === "object" ? time.getTime() : time,
@@ -25,11 +27,13 @@ class FastDateFormat extends SimpleDateFormat {
 function fastFormat(pattern: string, ...rest: (TimeZone | Locale | null)[]): FastDateFormat {
   const zone = rest.find((each) => each instanceof TimeZone);
   const locale = rest.find((each): each is Locale => each !== null && each !== zone);
-  return new FastDateFormat(
+  const format = new FastDateFormat(
     pattern.replace(/'[^']*'|Z+/g, (part) => (part === "ZZ" ? "XXX" : part)),
     zone,
     locale,
   );
+  format.givenPattern = pattern;
+  return format;
 }
 
 const TIMES = ["long", "java.util.Date", "Calendar"];
@@ -46,12 +50,33 @@ javaClass("class org.apache.commons.lang3.time.FastDateFormat extends Format", F
     TIMES.map((time) => `String format(${time})`),
     "formatTime",
   ),
+  "String getPattern()"(): string {
+    return this.givenPattern;
+  },
   "java.util.Date parse(String) throws ParseException"(text: string): JavaDate {
     const { millis, end } = this.read(text);
     if (millis === undefined) throw new ParseException(`Unparseable date: ${text}`, end);
     return new JavaDate(millis);
   },
 }).alsoKnownAs("org.apache.commons.lang.time.FastDateFormat");
+
+const [DATE, TIME] = ["yyyy-MM-dd", "HH:mm:ss"];
+const NAMED_PATTERNS = {
+  ISO_8601_EXTENDED_DATE: DATE,
+  ISO_8601_EXTENDED_TIME: TIME,
+  ISO_8601_EXTENDED_TIME_TIME_ZONE: `${TIME}ZZ`,
+  ISO_8601_EXTENDED_DATETIME: `${DATE}'T'${TIME}`,
+  ISO_8601_EXTENDED_DATETIME_TIME_ZONE: `${DATE}'T'${TIME}ZZ`,
+  ISO_DATE: DATE,
+  ISO_DATE_TIME_ZONE: `${DATE}ZZ`,
+  ISO_TIME: `'T'${TIME}`,
+  ISO_TIME_TIME_ZONE: `'T'${TIME}ZZ`,
+  ISO_TIME_NO_T: TIME,
+  ISO_TIME_NO_T_TIME_ZONE: `${TIME}ZZ`,
+  ISO_DATETIME: `${DATE}'T'${TIME}`,
+  ISO_DATETIME_TIME_ZONE: `${DATE}'T'${TIME}ZZ`,
+  SMTP_DATETIME: `EEE, dd MMM yyyy ${TIME} Z`,
+};
 
 javaClass("class org.apache.commons.lang3.time.DateFormatUtils", {
   ...overloads(
@@ -61,12 +86,14 @@ javaClass("class org.apache.commons.lang3.time.DateFormatUtils", {
   ),
   ...overloads(
     TIMES.slice(0, 2).map((time) => `static String formatUTC(${time}, String)`),
-    (time: Time, pattern: string) => fastFormat(pattern, timeZoneOf("GMT")).formatTime(time),
+    (time: Time, pattern: string) => fastFormat(pattern, timeZoneOf("GMT+00:00")).formatTime(time),
   ),
-  "static final FastDateFormat ISO_DATE_FORMAT": () => fastFormat("yyyy-MM-dd"),
-  "static final FastDateFormat ISO_8601_EXTENDED_DATE_FORMAT": () => fastFormat("yyyy-MM-dd"),
-  "static final FastDateFormat ISO_DATETIME_FORMAT": () => fastFormat("yyyy-MM-dd'T'HH:mm:ss"),
-  "static final FastDateFormat ISO_8601_EXTENDED_DATETIME_FORMAT": () => fastFormat("yyyy-MM-dd'T'HH:mm:ss"),
+  ...Object.fromEntries(
+    Object.entries(NAMED_PATTERNS).map(([name, pattern]) => [
+      `static final FastDateFormat ${name}_FORMAT`,
+      () => fastFormat(pattern),
+    ]),
+  ),
 }).alsoKnownAs("org.apache.commons.lang.time.DateFormatUtils");
 
 function changed(date: JavaDate, change: (calendar: Calendar) => void): JavaDate {
