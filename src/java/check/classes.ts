@@ -34,6 +34,10 @@ export function defineClass(symbol: SourceClass): ClassDefinition {
   if (!compilation.isSilent) compilation.definitions.push(definition);
   readDeclarations(symbol);
   checkAbstractMethods(symbol);
+  if (declaration.unsupported) {
+    const expression = scope.refuse(declaration.unsupported.span, declaration.unsupported.message);
+    definition.instanceInitializer.push({ kind: "expression", line: expression.line, expression });
+  }
 
   const initialize = (isStatic: boolean, span: Span, check: (scope: Scope) => Statement[]): void => {
     const body = withBindings(scope.with({ kind: "body", isStatic, initializes: true }), span, check);

@@ -119,6 +119,8 @@ export class SourceClass extends BaseClass implements ClassSymbol {
       else supertypes.interfaces.push(type as ClassType);
     }
     compilation.openSupertypeClauses--;
+    const { unsupported } = this.declaration;
+    if (unsupported) supertypes.missing ??= { kind: "unknown", reason: unsupported.message };
     if (this.kind === "enum") supertypes.superclass = coreType("java.lang.Enum", this.type);
     if (this.kind === "record") supertypes.superclass = coreType("java.lang.Record");
     if (this.kind === "class") supertypes.superclass ??= objectType();

@@ -1,3 +1,4 @@
+import type { Message } from "../../messages/message.ts";
 import type { Span } from "../../messages/span.ts";
 
 /**
@@ -96,6 +97,8 @@ export interface ClassDeclaration extends Named, Modified {
   /** Of an enum. */
   constants: EnumConstant[];
   members: Member[];
+  /** An annotation that would generate code which we cannot. The class may lack members, and cannot be instantiated. */
+  unsupported?: { message: Message; span: Span };
 }
 
 export interface EnumConstant extends Named {

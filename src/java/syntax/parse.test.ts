@@ -101,7 +101,7 @@ test.each([
   ["class A {\n}\n}", 3, /^class, interface, enum, or record expected/],
   ["import a.b\nclass A {}", 1, /^';' expected/],
   ["1 class A {\n2   int a;\n3   int b;\n4 }", 1, /Line numbers/],
-  ["import lombok.*;\nclass A {\n  @Singular List<B> bs;\n}", 3, /Lombok's @Singular is not supported/],
+  ["import lombok.*;\nclass A {\n  @Builder A(@Singular List<B> sheep) {}\n}", 3, /singular of sheep is not known/],
 ])("the file %j has a mistake", (text, line, message) => {
   expect(mistakeIn(text)).toEqual([line, expect.anything(), expect.stringMatching(message)]);
 });

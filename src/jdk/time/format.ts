@@ -66,7 +66,7 @@ function yearText(year: number, count: number, showsPlus: boolean): string {
   return (year < 0 ? "-" : showsPlus && count > 3 && digits.length > count ? "+" : "") + digits;
 }
 
-function nameText(name: string, count: number): string {
+export function nameText(name: string, count: number): string {
   return count < 4 ? name.slice(0, 3) : count === 4 ? name : name[0]!;
 }
 
@@ -105,7 +105,8 @@ function zoneField(field: Field, { days = 0, nanos = 0, offset = 0, zone }: Mome
     if (/^(Z$|(GMT|UTC?)?[+-])/.test(zone!.id)) return zone!.id;
     return shortZoneName(days * DAY_MILLIS + nanos / 1e6 - offset * 1000, zone!.rules);
   }
-  if (letter === "X" || (letter === "Z" && count === 5)) return offset === 0 ? "Z" : offsetText(offset, count);
+  if (letter === "X" || (letter === "Z" && count === 5))
+    return offset === 0 ? (field.zeroText ?? "Z") : offsetText(offset, count);
   if (letter === "x" || (letter === "Z" && count < 4)) return offsetText(offset, letter === "x" ? count : 2);
   if (!"OZ".includes(letter)) refuseField(field);
   const full = offset === 0 ? "" : offsetText(offset, 5);
@@ -125,8 +126,13 @@ function modernField(field: Field, parts: Parts): string {
       return yearText(parts.year, count, true);
     case "S":
       return padded(parts.nanos % 1e9, 9).slice(0, count);
-    case ".":
-      return `.${padded(parts.nanos % 1e9, 9)}`.replace(/\.?0*$/, "");
+    case ".": {
+      const digits = padded(parts.nanos % 1e9, 9)
+        .replace(/0+$/, "")
+        .slice(0, field.most)
+        .padEnd(count, "0");
+      return digits && !field.lacksPoint ? `.${digits}` : digits;
+    }
     case "F":
       // Java 17 counts the days of a week that starts with the month.
       return String(((parts.day - 1) % 7) + 1);

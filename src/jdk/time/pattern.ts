@@ -9,6 +9,11 @@ import { byText } from "../by-text.ts";
 export interface Field {
   letter: string;
   count: number;
+  /** A fraction has from `count` digits to this many. */
+  most?: number;
+  lacksPoint?: boolean;
+  /** What stands for an offset of zero, in place of `Z`. */
+  zeroText?: string;
 }
 
 /** The ISO formats have fields that no pattern can spell. This one is a point and as many digits as are needed, if any. */

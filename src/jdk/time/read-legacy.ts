@@ -20,9 +20,13 @@ function readName(rest: string, names: string[]): FieldReading {
 const ISO_OFFSETS = [/^(?:Z|([+-])(\d\d))/, /^(?:Z|([+-])(\d\d)(\d\d))/, /^(?:Z|([+-])(\d\d):(\d\d))/];
 const GENERAL_OFFSET = /^(?:(?:GMT(?=[+-]\d\d?:)|(?=[+-]\d{4}))([+-])(\d\d?):?(\d\d)|GMT|UTC)/;
 
+const NAMED_OFFSETS = Object.entries({ EDT: -4, MDT: -6, PST: -8, PDT: -7, CET: 1, CEST: 2, JST: 9 });
+
 function readOffset(rest: string, field: Field): FieldReading {
+  const [name, hoursAhead] = NAMED_OFFSETS.find(([each]) => field.letter !== "X" && rest.startsWith(each)) ?? [];
+  if (name) return [name.length, clockMillis(hoursAhead!, 0, 0)];
   const parts = (field.letter === "X" ? ISO_OFFSETS[field.count - 1]! : GENERAL_OFFSET).exec(rest);
-  // Java also knows names such as PST.
+  // Other names, such as CST, mean different zones in different places.
   if (!parts) return field.letter !== "X" && /^[A-Z]{3}/.test(rest) ? refuseField(field) : undefined;
   const [{ length }, sign, hours = 0, minutes = 0] = parts;
   return [length, (sign === "-" ? -1 : 1) * clockMillis(Number(hours), Number(minutes), 0)];

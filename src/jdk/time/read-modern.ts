@@ -28,8 +28,11 @@ const ZONES: Record<string, RegExp> = {
   V: /^([A-Z]\w+(\/[\w+-]+)+|(GMT|UTC)?[+-]\d\d:\d\d|GMT|UTC|Z)/,
 };
 
-function readOffset(rest: string, { letter, count }: Field): [length: number, seconds: number] | undefined {
-  if (rest.startsWith("Z") && (letter === "X" || (letter === "Z" && count === 5))) return [1, 0];
+function readOffset(
+  rest: string,
+  { letter, count, zeroText = "Z" }: Field,
+): [length: number, seconds: number] | undefined {
+  if (rest.startsWith(zeroText) && (letter === "X" || (letter === "Z" && count === 5))) return [zeroText.length, 0];
   const form = letter !== "Z" || count === 5 ? OFFSETS[count - 1]! : count < 4 ? OFFSETS[1] : /^GMT([+-]\d\d:\d\d)?/;
   const text = form.exec(rest)?.[0];
   if (text === undefined) return undefined;
@@ -63,20 +66,26 @@ function reservedDigits(following: readonly Piece[]): number {
   return digits;
 }
 
+function startsWith(text: string, start: string, ignoresCase: boolean): boolean {
+  return ignoresCase ? text.slice(0, start.length).toLowerCase() === start.toLowerCase() : text.startsWith(start);
+}
+
 function readField(
   rest: string,
   field: Field,
   following: readonly Piece[],
+  ignoresCase: boolean,
 ): [length: number, value: number] | undefined {
   const { letter, count } = field;
   if ("XxZ".includes(letter)) return readOffset(rest, field);
   if (letter === ".") {
-    const fraction = /^(\.\d{0,9})?/.exec(rest)![0];
-    return [fraction.length, fractionNanos(fraction.slice(1))];
+    const [, point = "", all = ""] = (field.lacksPoint ? /^()(\d*)/ : /^(\.)(\d*)/).exec(rest) ?? [];
+    const digits = all.slice(0, field.most ?? 9);
+    return digits.length < count ? undefined : [point.length + digits.length, fractionNanos(digits)];
   }
   const names = namesOf(field);
   if (names) {
-    const index = names.findIndex((name) => rest.startsWith(name));
+    const index = names.findIndex((name) => startsWith(rest, name, ignoresCase));
     return index < 0 ? undefined : [names[index]!.length, "ML".includes(letter) ? index + 1 : index];
   }
   const [least, most] = widthOf(field);
@@ -88,23 +97,28 @@ function readField(
   return [length, letter === "S" ? fractionNanos(digits) : Number(digits) + (isYear && count === 2 ? 2000 : 0)];
 }
 
-export function readModern(text: string, pieces: readonly Piece[], before: Reading = { end: 0 }): Reading {
+export function readModern(
+  text: string,
+  pieces: readonly Piece[],
+  ignoresCase = false,
+  before: Reading = { end: 0 },
+): Reading {
   let { zone, end } = before;
   let values = { ...before.values };
   for (const [position, piece] of pieces.entries()) {
     const rest = text.slice(end);
     if (typeof piece === "string") {
-      if (!rest.startsWith(piece)) return { end };
+      if (!startsWith(rest, piece, ignoresCase)) return { end };
       end += piece.length;
     } else if (!isField(piece)) {
-      const tried = readModern(text, piece, { values, zone, end });
+      const tried = readModern(text, piece, ignoresCase, { values, zone, end });
       if (tried.values) [values, zone, end] = [tried.values, tried.zone, tried.end];
     } else if (piece.letter in ZONES) {
       zone = ZONES[piece.letter]!.exec(rest)?.[0];
       if (zone === undefined) return { end };
       end += zone.length;
     } else {
-      const [length, value] = readField(rest, piece, pieces.slice(position + 1)) ?? [];
+      const [length, value] = readField(rest, piece, pieces.slice(position + 1), ignoresCase) ?? [];
       const letter = SYNONYMS[piece.letter] ?? piece.letter;
       if (length === undefined || (values[letter] ?? value) !== value) return { end };
       values[letter] = value;

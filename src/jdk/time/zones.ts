@@ -34,6 +34,11 @@ export function offsetAt(epoch: number, zone: string): number {
   return days.get(day) ?? lookUpOffset(epoch, zone);
 }
 
+/** Whether the clocks are ahead of where they are in another season of that year. */
+export function isSummerTime(epoch: number, zone: string): boolean {
+  return [-240, -120, 120, 240].some((days) => offsetAt(epoch + days * DAY_MILLIS, zone) < offsetAt(epoch, zone));
+}
+
 /** What the zone's clocks show at an instant, as if that were UTC. */
 export function toLocalMillis(epoch: number, zone: string): number {
   return epoch + offsetAt(epoch, zone);

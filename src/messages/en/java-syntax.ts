@@ -53,5 +53,7 @@ export const javaSyntaxMessages = defineMessages("javaSyntax", {
   lombokUnsupported: (name: string) => `Lombok's ${name} is not supported. Write out the code that it stands for.`,
   lombokTooLarge: (most: number) =>
     `With what Lombok adds, this class has more than ${number(most)} members. Split it up.`,
+  lombokSingularType: (type: string) => `@Singular does not work on ${type} here. Use a List, a Set or a Map.`,
+  lombokSingularName: (name: string) => `The singular of ${name} is not known. Give it, as in @Singular("item").`,
   lombokDefault: () => "@Builder.Default requires an initializing expression (' = something;').",
 });

@@ -10,6 +10,7 @@ export const javaTextMessages = defineMessages("javaText", {
   tooLarge: (what: string, most: string) => `The result of ${what} is too large. It may have ${most} here.`,
   characterCount: (count: number) => `${count.toLocaleString("en-US")} characters`,
   digitCount: (count: number) => `${count.toLocaleString("en-US")} digits`,
+  noNetwork: (address: string) => `${address} cannot be opened, since no address is contacted here. Read a file.`,
   unsupportedCharset: (name: string, known: string) =>
     `The charset ${name} is not supported here. These are: ${known}.`,
   unsupportedLocale: (locale: string) =>

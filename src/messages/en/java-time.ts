@@ -9,5 +9,8 @@ export const javaTimeMessages = defineMessages("javaTime", {
     `The letters ${letters} depend on the locale, and ${locale} is not supported for them. Use Locale.US, or numbers only.`,
   unsupportedZoneName: (zone: string) =>
     `The short name of the zone ${zone} is not supported. Use the letters XXX or Z, which write its offset.`,
+  unsupportedTimeCall: (call: string) => `${call} is not supported here.`,
+  unsupportedStyle: (locale: string) =>
+    `The date styles of the locale ${locale} are not supported. Write out a pattern.`,
   unsupportedCalendarField: (field: string) => `Calendar.${field} is not supported here. Use java.time.`,
 });

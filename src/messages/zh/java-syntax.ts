@@ -49,5 +49,7 @@ export const javaSyntax: Translation<typeof javaSyntaxMessages> = {
 
   lombokUnsupported: (name) => write`不支持 Lombok 的${name}。请直接写出它所代表的代码。`,
   lombokTooLarge: (most) => write`加上 Lombok 生成的部分，这个类的成员超过了${most}个。请把它拆开。`,
+  lombokSingularType: (type) => write`这里的 @Singular 不能用于${type}。请使用 List、Set 或 Map。`,
+  lombokSingularName: (name) => write`无法确定${name}的单数形式。请直接给出，例如 @Singular("item")。`,
   lombokDefault: () => "@Builder.Default 需要一个初始化表达式（' = something;'）。",
 };

@@ -10,6 +10,7 @@ export const javaText: Translation<typeof javaTextMessages> = {
   tooLarge: (what, most) => write`${what}的结果太大了。这里最多允许${most}。`,
   characterCount: (count) => `${count.toLocaleString("en-US")} 个字符`,
   digitCount: (count) => `${count.toLocaleString("en-US")} 位数字`,
+  noNetwork: (address) => write`无法打开${address}，因为这里不会连接任何地址。请改为读取文件。`,
   unsupportedCharset: (name, known) => write`这里不支持字符集${name}。支持的有：${known}。`,
   unsupportedLocale: (locale) => write`这里无法按区域设置${locale}格式化数字。请使用 Locale.US 或 Locale.ROOT。`,
   noThreads: () => "这里不支持 Thread.start，因为一次运行中的事件只有一种顺序。请直接调用这段代码，或使用定时器。",

@@ -9,5 +9,7 @@ export const javaTime: Translation<typeof javaTimeMessages> = {
   unsupportedLocale: (letters, locale) =>
     write`字母${letters}取决于区域设置，而这里不支持${locale}。请使用 Locale.US，或只用数字。`,
   unsupportedZoneName: (zone) => write`不支持时区${zone}的缩写。请使用字母 XXX 或 Z 来写出它的偏移量。`,
+  unsupportedTimeCall: (call) => write`这里不支持${call}。`,
+  unsupportedStyle: (locale) => write`不支持区域设置${locale}的日期样式。请直接写出格式。`,
   unsupportedCalendarField: (field) => write`这里不支持 Calendar.${field}。请使用 java.time。`,
 };

@@ -7,3 +7,6 @@ import "./tuples.ts";
 import "./builders.ts";
 import "./stop-watch.ts";
 import "./flink-helpers.ts";
+import "./mutables.ts";
+import "./durations.ts";
+import "./words.ts";

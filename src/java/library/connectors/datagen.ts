@@ -83,16 +83,21 @@ class DataGeneratorSource extends BuiltInSource {
     if (count < 0) throw illegalArgument("'from' must be <= 'to'");
   }
 
+  /** The numbers that a subtask takes. */
+  protected shareOf(count: Long, subtask: number, parallelism: number): [first: Long, end: Long, step: number] {
+    return [...stretchOf(count, subtask, parallelism), 1];
+  }
+
   addTo(request: SourceRequest): JavaSource {
     const { generator, count, limit } = this;
     const dueAt = scheduleOf(limit, () => checkpointIntervalOf(request.env));
     const generating = ({ toEngine }: Records): Generating =>
       new Generating((context, subtask, parallelism) => {
-        const [first, end] = stretchOf(count, subtask, parallelism);
+        const [first, end, step] = this.shareOf(count, subtask, parallelism);
         generator.open(
           implement("SourceReaderContext", { getIndexOfSubtask: () => subtask, currentParallelism: () => parallelism }),
         );
-        for (let index = first, record = 0; index < end; index = addLongs(index, 1)) {
+        for (let index = first, record = 0; index < end; index = addLongs(index, step)) {
           sleepFor(Math.max(0, dueAt(record++, parallelism) - currentTimeMillis()));
           context.collect(toEngine(generator.map(boxLong(index))));
         }
@@ -189,7 +194,17 @@ function fromSequence(this: JavaEnvironment, from: Long, to: Long): JavaSource {
   return new NumberSequenceSource(from, to).addTo({ env: this, name: "fromSequence" });
 }
 
+/** Flink 1's `generateSequence` deals its numbers out in turn. */
+class DealtSequenceSource extends NumberSequenceSource {
+  protected override shareOf(count: Long, subtask: number, parallelism: number): [Long, Long, number] {
+    return [subtask, count, parallelism];
+  }
+}
+
 addMembers<JavaEnvironment>(ENVIRONMENT, {
   "DataStreamSource<Long> fromSequence(long, long)": fromSequence,
-  "DataStreamSource<Long> generateSequence(long, long)": fromSequence,
+  "DataStreamSource<Long> generateSequence(long, long)"(from: Long, to: Long): JavaSource {
+    if (from > to) throw illegalArgument("Start of sequence must not be greater than the end");
+    return new DealtSequenceSource(from, to).addTo({ env: this, name: "generateSequence" });
+  },
 });

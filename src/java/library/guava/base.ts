@@ -1,8 +1,8 @@
-import type { JavaArray } from "../../runtime/array.ts";
-import { boxDouble, boxInt, boxLong, compareDoubles } from "../../runtime/boxes.ts";
+import { JavaArray } from "../../runtime/array.ts";
+import { boxDouble, boxInt, boxLong, compareDoubles, type JavaNumber } from "../../runtime/boxes.ts";
 import { ClassObject } from "../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
-import { compareLongs } from "../../runtime/long.ts";
+import { compareLongs, type Long } from "../../runtime/long.ts";
 import { classOf, compareTo, equals, isInstance, JavaObject } from "../../runtime/object.ts";
 import { causeChainOf, stackTraceText } from "../../runtime/stack-trace.ts";
 import { exception, requireNonNull, type Throwable } from "../../runtime/throwable.ts";
@@ -10,8 +10,9 @@ import { parseDouble, parseInt, parseLong, unlessMalformed } from "../lang/numbe
 import { charsetNamed } from "../text/charset.ts";
 import { FixedList } from "../util/array-list.ts";
 import { arrayHash, boxedItems, boxerOf, deepText } from "../util/arrays.ts";
+import type { Collection } from "../util/collection.ts";
 import type { Comparator } from "../util/comparator.ts";
-import { illegalArgument } from "../util/iteration.ts";
+import { illegalArgument, itemsOf } from "../util/iteration.ts";
 import { BASE, COLLECT } from "./packages.ts";
 import { lenientFormat } from "./preconditions.ts";
 
@@ -142,6 +143,11 @@ javaClass(`abstract class ${COLLECT}.ComparisonChain`, ComparisonChain, {
   },
 });
 
+function extreme({ items }: JavaArray<Long>, sign: 1 | -1): Long {
+  if (items.length === 0) throw illegalArgument();
+  return items.reduce((best, item) => (Number.isNaN(item) || (sign > 0 ? item < best : item > best) ? item : best));
+}
+
 for (const [name, type, box, parse, form] of [
   ["Ints", "int", "Integer", (text: string) => boxInt(parseInt(text)), /^-?\d+$/],
   ["Longs", "long", "Long", (text: string) => boxLong(parseLong(text)), /^-?\d+$/],
@@ -151,6 +157,15 @@ for (const [name, type, box, parse, form] of [
     [`static ${box} tryParse(String)`]: (text: string) =>
       form.test(requireNonNull(text)) ? unlessMalformed<unknown>(() => parse(text), null) : null,
     [`static int compare(${type}, ${type})`]: type === "double" ? compareDoubles : compareLongs,
+    [`static ${type} min(${type}...)`]: (array: JavaArray<Long>) => extreme(array, 1),
+    [`static ${type} max(${type}...)`]: (array: JavaArray<Long>) => extreme(array, -1),
+    [`static String join(String, ${type}...)`]: (separator: string, array: JavaArray) =>
+      boxedItems(array).join(separator),
+    [`static ${type}[] toArray(Collection<? extends Number>)`]: (numbers: Collection<JavaNumber>) =>
+      new JavaArray(
+        itemsOf(numbers).map((number) => number[`${type}Value`]()),
+        type,
+      ),
     [`static List<${box}> asList(${type}...)`]: (array: JavaArray) => new FixedList(boxedItems(array)),
   });
 }

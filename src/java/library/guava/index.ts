@@ -7,3 +7,6 @@ import "./cache.ts";
 import "./executors.ts";
 import "./commons-collections.ts";
 import "./multimaps.ts";
+import "./ordering.ts";
+import "./multisets.ts";
+import "./ranges.ts";

@@ -1,3 +1,6 @@
 import "./readers.ts";
 import "./files.ts";
 import "./addresses.ts";
+import "./scanner.ts";
+import "./data-streams.ts";
+import "./writers.ts";

@@ -4,7 +4,7 @@ import { JavaObject } from "../../runtime/object.ts";
 import { writeErr } from "../../runtime/output.ts";
 import { framesOf, sourcePlaceOf, stackTraceText } from "../../runtime/stack-trace.ts";
 import type { Throwable } from "../../runtime/throwable.ts";
-import type { PrintStream } from "./print-stream.ts";
+import type { Appendable } from "./string-builder.ts";
 
 class StackTraceElement extends JavaObject {
   constructor(
@@ -34,13 +34,16 @@ javaClass("final class java.lang.StackTraceElement implements Serializable", Sta
   },
 });
 
+function printTo(this: Throwable, target: Appendable): void {
+  target.append(stackTraceText(this));
+}
+
 addMembers<Throwable>("java.lang.Throwable", {
   "void printStackTrace()"(): void {
     writeErr(stackTraceText(this));
   },
-  "void printStackTrace(java.io.PrintStream)"(target: PrintStream): void {
-    target.append(stackTraceText(this));
-  },
+  "void printStackTrace(java.io.PrintStream)": printTo,
+  "void printStackTrace(java.io.PrintWriter)": printTo,
   "StackTraceElement[] getStackTrace()"(): JavaArray {
     const elements = framesOf(this).map(({ method, line }) => new StackTraceElement(method, sourcePlaceOf(line)));
     return new JavaArray(elements, "java.lang.StackTraceElement");

@@ -2,7 +2,7 @@ import { JavaArray } from "../../runtime/array.ts";
 import type { ClassObject } from "../../runtime/class-object.ts";
 import { addMembers, javaClass, type Members } from "../../runtime/declare.ts";
 import { perEvaluation } from "../../runtime/evaluation.ts";
-import { JavaObject, toText } from "../../runtime/object.ts";
+import { implement, JavaObject, toText } from "../../runtime/object.ts";
 import { writeLog } from "../../runtime/output.ts";
 import { stackTraceText } from "../../runtime/stack-trace.ts";
 import { Throwable } from "../../runtime/throwable.ts";
@@ -177,3 +177,18 @@ for (const [name, level] of Object.entries(JDK_LEVELS)) {
   };
 }
 addMembers("java.util.logging.Logger", declareLogger("class java.util.logging.Logger", "getLogger", jdkMembers));
+
+// Only a layout could show these values, and the lines here have none.
+const diagnostics = perEvaluation(() => new Map<string, string | null>());
+
+javaClass("class org.slf4j.MDC", {
+  "static void put(String, String)": (key: string, value: string | null) => void diagnostics().set(key, value),
+  "static String get(String)": (key: string) => diagnostics().get(key) ?? null,
+  "static void remove(String)": (key: string) => void diagnostics().delete(key),
+  "static void clear()": () => diagnostics().clear(),
+  "static MDC.MDCCloseable putCloseable(String, String)": (key: string, value: string | null) => {
+    diagnostics().set(key, value);
+    return implement("org.slf4j.MDC.MDCCloseable", { close: () => void diagnostics().delete(key) });
+  },
+}).alsoKnownAs("org.apache.logging.log4j.ThreadContext");
+javaClass("interface org.slf4j.MDC.MDCCloseable extends Closeable", { "abstract void close()": "close" });

@@ -2,6 +2,7 @@ import { magnitude, nearestFloat } from "../../../jdk/decimals.ts";
 import { JavaArray } from "../../runtime/array.ts";
 import { JavaNumber } from "../../runtime/boxes.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
+import { currentEvaluation } from "../../runtime/evaluation.ts";
 import { compareLongs, type Long, wrapLong } from "../../runtime/long.ts";
 import { cast } from "../../runtime/object.ts";
 import { exception } from "../../runtime/throwable.ts";
@@ -128,7 +129,12 @@ function modularInverse(value: bigint, modulus: bigint): bigint {
 function modularPower(base: bigint, exponent: bigint, modulus: bigint): bigint {
   if (exponent < 0n) return modularPower(modularInverse(base, modulus), -exponent, modulus);
   let result = modulo(1n, modulus);
-  for (const bit of exponent.toString(2)) result = modulo(result * result * (bit === "1" ? base : 1n), modulus);
+  const factor = modulo(base, modulus);
+  for (const bit of exponent.toString(2)) {
+    // With long numbers, one call can take minutes.
+    currentEvaluation().checkLoops();
+    result = modulo(result * result * (bit === "1" ? factor : 1n), modulus);
+  }
   return result;
 }
 

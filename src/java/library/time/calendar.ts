@@ -9,9 +9,12 @@ import { javaClass } from "../../runtime/declare.ts";
 import { addLongs, compareLongs, hashLong, type Long } from "../../runtime/long.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { exception } from "../../runtime/throwable.ts";
-import { type DateTime, Instant } from "./date-time.ts";
+import type { Locale } from "../text/locale.ts";
+import { atInstant, type DateTime, Instant, ZonedDateTime } from "./date-time.ts";
 import { JavaDate } from "./date.ts";
-import { defaultTimeZone, type TimeZone } from "./zone.ts";
+import { dayInYear } from "./units.ts";
+import { SUNDAY_START, WeekFields, weeksOf } from "./weeks.ts";
+import { defaultTimeZone, type TimeZone, toTimeZone, toZoneId } from "./zone.ts";
 
 /** In the order of their constants. */
 const FIELDS = [
@@ -38,8 +41,6 @@ export type FieldName = (typeof FIELDS)[number];
 /** The letter that writes each field, where that is all there is to reading it. */
 const LETTERS: Partial<Record<FieldName, string>> = {
   YEAR: "y",
-  WEEK_OF_YEAR: "w",
-  WEEK_OF_MONTH: "W",
   DAY_OF_MONTH: "d",
   DAY_OF_YEAR: "D",
   DAY_OF_WEEK_IN_MONTH: "F",
@@ -90,6 +91,7 @@ type Setting = Record<"year" | "month" | "day" | "hour" | "minute" | "second" | 
 export class Calendar extends JavaObject {
   /** As in Java, fields that are set one after another are put together only when the time is next read. */
   private pending: Setting | null = null;
+  weeks = SUNDAY_START;
 
   constructor(
     private millis: Long,
@@ -118,6 +120,8 @@ export class Calendar extends JavaObject {
     const epoch = this.getTimeInMillis();
     if (LETTERS[field]) return Number(formatLegacy(epoch, LETTERS[field], rules));
     const { days, millis, offset } = readClock(epoch, rules);
+    if (field === "WEEK_OF_YEAR") return Math.ceil(dayInYear(this.weeks.decidingDay(days)) / 7);
+    if (field === "WEEK_OF_MONTH") return this.weeks.weekSince(days - legacyDateOfDay(days).day + 1, days);
     if (field === "DAY_OF_WEEK") return floorMod(days + 4, 7) + 1;
     if (field === "AM_PM") return Number(millis >= 43_200_000);
     if (field === "ZONE_OFFSET") return standardOffset(rules);
@@ -135,7 +139,7 @@ export class Calendar extends JavaObject {
       MONTH: { month: value + 1 },
       DAY_OF_MONTH: { day: value },
       DAY_OF_YEAR: { month: 1, day: value },
-      DAY_OF_WEEK: { day: day + floorMod(value - 1, 7) - floorMod(days + 4, 7) },
+      DAY_OF_WEEK: { day: day + floorMod(value - 1 - this.weeks.firstDay, 7) + 1 - this.weeks.dayOfWeek(days) },
       AM_PM: { hour: (hour % 12) + 12 * value },
       HOUR: { hour: hour - (hour % 12) + value },
       HOUR_OF_DAY: { hour: value },
@@ -221,6 +225,22 @@ javaClass<Calendar>("abstract class java.util.Calendar implements Serializable, 
   ...constants(["DATE"], FIELDS.indexOf("DAY_OF_MONTH")),
   "static Calendar getInstance()": current,
   "static Calendar getInstance(TimeZone)": currentIn,
+  "static Calendar getInstance(Locale)": (locale: Locale) => Object.assign(current(), { weeks: weeksOf(locale) }),
+  "static Calendar getInstance(TimeZone, Locale)": (zone: TimeZone, locale: Locale) =>
+    Object.assign(currentIn(zone), { weeks: weeksOf(locale) }),
+  "int getFirstDayOfWeek()"(): number {
+    return (this.weeks.firstDay % 7) + 1;
+  },
+  "void setFirstDayOfWeek(int)"(weekday: number): void {
+    this.weeks = new WeekFields(weekday - 1 || 7, this.weeks.leastDays);
+  },
+  "void setMinimalDaysInFirstWeek(int)"(count: number): void {
+    this.weeks = new WeekFields(this.weeks.firstDay, count);
+  },
+  "void clear(int)"(field: number): void {
+    const name = fieldNamed(field);
+    this.set(name, /^(MINUTE|SECOND|MILLISECOND)$/.test(name) ? 0 : refuse(name));
+  },
   "abstract long getTimeInMillis()": "getTimeInMillis",
   "abstract void setTimeInMillis(long)": "setTimeInMillis",
   "abstract void clear()": "clear",
@@ -236,6 +256,17 @@ javaClass<Calendar>("abstract class java.util.Calendar implements Serializable, 
   },
   "void add(int, int)"(field: number, amount: number): void {
     this.add(fieldNamed(field), amount);
+  },
+  "void roll(int, int)"(field: number, amount: number): void {
+    const name = fieldNamed(field);
+    const [value, least] = [this.get(name), Number(name.startsWith("DAY"))];
+    const change = least + floorMod(value - least + amount, this.actualMaximum(name) - least + 1) - value;
+    if (name === "MONTH") this.add(name, change);
+    else this.set(name, value + change);
+  },
+  "int getActualMinimum(int)": (field: number) => {
+    const name = fieldNamed(field);
+    return name.startsWith("DAY") ? 1 : name in MOST ? 0 : refuse(name);
   },
   "int getActualMaximum(int)"(field: number): number {
     return this.actualMaximum(fieldNamed(field));
@@ -262,11 +293,17 @@ javaClass<Calendar>("abstract class java.util.Calendar implements Serializable, 
     return other instanceof Calendar && this.compareTo(other) > 0;
   },
   "Object clone()"(): Calendar {
-    return new Calendar(this.getTimeInMillis(), this.zone);
+    return Object.assign(new Calendar(this.getTimeInMillis(), this.zone), { weeks: this.weeks });
   },
 });
 
 javaClass("class java.util.GregorianCalendar extends Calendar", Calendar, {
+  "static GregorianCalendar from(ZonedDateTime)": (time: DateTime) =>
+    new Calendar(time.toEpochMilli(), toTimeZone(time.zone)),
+  "ZonedDateTime toZonedDateTime()"(): DateTime {
+    return atInstant(ZonedDateTime, BigInt(this.getTimeInMillis()) * 1_000_000n, toZoneId(this.zone));
+  },
+  "boolean isLeapYear(int)": (year: number) => legacyDayOfDate(year, 3, 1) - legacyDayOfDate(year, 2, 1) === 29,
   "GregorianCalendar()": current,
   "GregorianCalendar(TimeZone)": currentIn,
   "GregorianCalendar(int, int, int)": ofFields,

@@ -1,8 +1,14 @@
 import { daysInMonth, floorMod } from "../../../jdk/time/calendar.ts";
+import { isSummerTime } from "../../../jdk/time/zones.ts";
+import { DAY_MILLIS } from "../../../types/local-time.ts";
 import { addMembers, javaClass } from "../../runtime/declare.ts";
 import type { LibraryEnum } from "../../runtime/enum.ts";
 import type { Long } from "../../runtime/long.ts";
 import { JavaObject, lambda } from "../../runtime/object.ts";
+import { exception } from "../../runtime/throwable.ts";
+import { streamOf } from "../util/streams/pipeline.ts";
+import { iterated } from "../util/streams/stages.ts";
+import { now } from "./clock.ts";
 import {
   type Adjuster,
   clockMembers,
@@ -12,7 +18,7 @@ import {
   dateMembers,
   getter,
   lengthOfMonth,
-  now,
+  monthOf,
   timeMembers,
   unitMembers,
   zonedMembers,
@@ -40,7 +46,6 @@ import { UTC, type ZoneId, ZoneOffset } from "./zone.ts";
 const header = (self: string): string =>
   `final class java.time.${self} implements Temporal, TemporalAdjuster, Comparable<${self}>, Serializable`;
 
-const monthOf = (month: number | LibraryEnum): number => (typeof month === "number" ? month : month.position + 1);
 const epochNanos = (seconds: Long, nanos: Long = 0): bigint => BigInt(seconds) * SECOND + BigInt(nanos);
 
 function localDateTime(year: number, month: number | LibraryEnum, day: number, ...clock: [number, number]): DateTime {
@@ -70,12 +75,14 @@ function atTime(this: DateTime, ...clock: [number, number]): DateTime {
 }
 
 javaClass("interface java.time.temporal.TemporalAccessor", {
-  "abstract int get(TemporalField)": "get",
+  "abstract int get(TemporalField)": "getInt",
   "abstract long getLong(TemporalField)": "get",
   "abstract boolean isSupported(TemporalField)": "supports",
 });
 javaClass("interface java.time.temporal.Temporal extends TemporalAccessor", {
   "abstract long until(Temporal, TemporalUnit)": "until",
+  "abstract Temporal plus(long, TemporalUnit)": "plus",
+  "abstract Temporal with(TemporalField, long)": "with",
 });
 javaClass("interface java.time.temporal.TemporalAdjuster", { "abstract Temporal adjustInto(Temporal)": "adjustInto" });
 
@@ -107,6 +114,13 @@ javaClass(header("Instant"), Instant, {
 const localDate = (year: number, month: number | LibraryEnum, day: number): DateTime =>
   new LocalDate(dayOf(year, monthOf(month), day), 0);
 
+function* datesBetween(start: number, end: number): Generator<DateTime> {
+  for (const days of iterated(start, (each) => each + 1)) {
+    if (days === end) return;
+    yield new LocalDate(days, 0);
+  }
+}
+
 javaClass(header("LocalDate"), LocalDate, {
   ...clockMembers("LocalDate", LocalDate),
   ...dateMembers("LocalDate"),
@@ -128,6 +142,13 @@ javaClass(header("LocalDate"), LocalDate, {
     return new LocalDateTime(this.days, 0);
   },
   "ZonedDateTime atStartOfDay(ZoneId)": sameClockIn(ZonedDateTime),
+  "Stream<LocalDate> datesUntil(LocalDate)"(end: DateTime) {
+    if (end.days < this.days) throw exception("IllegalArgumentException", `${String(end)} < ${String(this)}`);
+    return streamOf(datesBetween(this.days, end.days));
+  },
+  "long toEpochSecond(LocalTime, ZoneOffset)"({ nanos }: DateTime, offset: ZoneOffset): Long {
+    return atLocal(OffsetDateTime, this.days, nanos, offset).toEpochSecond();
+  },
   "boolean isLeapYear()"(): boolean {
     return daysInMonth(this.date.year, 2) === 29;
   },
@@ -194,10 +215,22 @@ javaClass(header("OffsetDateTime"), OffsetDateTime, {
   "ZonedDateTime atZoneSameInstant(ZoneId)": sameInstantIn(ZonedDateTime),
 });
 
+/** Looks a day back or ahead for the offset that a time takes if it comes twice. */
+const withOffsetOf = (direction: 1 | -1) =>
+  function (this: DateTime): DateTime {
+    const preferred = this.zone.offsetAt(Number(this.toEpochMilli()) + direction * DAY_MILLIS);
+    return atLocal(ZonedDateTime, this.days, this.nanos, this.zone, preferred);
+  };
+
 javaClass(header("ZonedDateTime"), ZonedDateTime, {
   ...zonedMembers("ZonedDateTime", ZonedDateTime, "Zone"),
   "static ZonedDateTime of(int, int, int, int, int, int, int, ZoneId)": inZone(ZonedDateTime),
   "OffsetDateTime toOffsetDateTime()": convertsTo(OffsetDateTime),
+  "ZonedDateTime withEarlierOffsetAtOverlap()": withOffsetOf(-1),
+  "ZonedDateTime withLaterOffsetAtOverlap()": withOffsetOf(1),
+  "ZonedDateTime withFixedOffsetZone()"(): DateTime {
+    return atLocal(ZonedDateTime, this.days, this.nanos, new ZoneOffset(this.offset));
+  },
   "ZoneId getZone()"(): ZoneId {
     return this.zone;
   },
@@ -212,6 +245,14 @@ class ZoneRules extends JavaObject {
 javaClass("final class java.time.zone.ZoneRules", ZoneRules, {
   "ZoneOffset getOffset(Instant)"(instant: DateTime): ZoneOffset {
     return new ZoneOffset(atInstant(ZonedDateTime, instant.epochNanos, this.zone).offset);
+  },
+  "ZoneOffset getOffset(LocalDateTime)"({ days, nanos }: DateTime): ZoneOffset {
+    // For a time that summer time skips, this is the offset before the gap.
+    const { epochNanos } = atLocal(ZonedDateTime, days, nanos, this.zone);
+    return new ZoneOffset(Number((new LocalDateTime(days, nanos).epochNanos - epochNanos) / SECOND));
+  },
+  "boolean isDaylightSavings(Instant)"(instant: DateTime): boolean {
+    return isSummerTime(Number(instant.toEpochMilli()), this.zone.rules);
   },
 });
 addMembers<ZoneId>("java.time.ZoneId", {
@@ -231,7 +272,21 @@ const toWeekday = (direction: 1 | -1, least: number) => (weekday: LibraryEnum) =
     return time.plus(direction * (floorMod(ahead - least, 7) + least), UNITS.DAYS);
   });
 
+/** A negative ordinal counts from the month's end. */
+const inMonth = (ordinal: number, weekday: LibraryEnum): Adjuster =>
+  adjuster((time) => {
+    const start = ordinal < 0 ? time.with(FIELDS.DAY_OF_MONTH, lengthOfMonth(time)) : firstOfMonth(time);
+    const direction = ordinal < 0 ? -1 : 1;
+    const ahead = floorMod(direction * (weekday.position + 1 - Number(start.get(FIELDS.DAY_OF_WEEK))), 7);
+    return start.plus(direction * (ahead + 7 * (Math.abs(ordinal) - 1)), UNITS.DAYS);
+  });
+
 javaClass("final class java.time.temporal.TemporalAdjusters", {
+  "static TemporalAdjuster dayOfWeekInMonth(int, DayOfWeek)": inMonth,
+  "static TemporalAdjuster firstInMonth(DayOfWeek)": (weekday: LibraryEnum) => inMonth(1, weekday),
+  "static TemporalAdjuster lastInMonth(DayOfWeek)": (weekday: LibraryEnum) => inMonth(-1, weekday),
+  "static TemporalAdjuster ofDateAdjuster(UnaryOperator<LocalDate>)": (change: { apply(date: DateTime): DateTime }) =>
+    adjuster((time) => time.onClock(change.apply(convert(LocalDate, time)).days, time.nanos)),
   "static TemporalAdjuster firstDayOfMonth()": () => adjuster(firstOfMonth),
   "static TemporalAdjuster lastDayOfMonth()": () =>
     adjuster((time) => time.with(FIELDS.DAY_OF_MONTH, lengthOfMonth(time))),

@@ -1,10 +1,13 @@
-import { daysInMonth } from "../../../jdk/time/calendar.ts";
+import { dayOfDate, daysInMonth } from "../../../jdk/time/calendar.ts";
+import { nameText } from "../../../jdk/time/format.ts";
 import { MONTHS, WEEKDAYS } from "../../../jdk/time/pattern.ts";
 import type { Members } from "../../runtime/declare.ts";
 import { javaEnum, type LibraryEnum } from "../../runtime/enum.ts";
 import { type Long, negateLong } from "../../runtime/long.ts";
 import { toText } from "../../runtime/object.ts";
 import { exception, requireNonNull } from "../../runtime/throwable.ts";
+import type { Locale } from "../text/locale.ts";
+import { type Clock, now } from "./clock.ts";
 import type { DateTimeFormatter } from "./date-time-formatter.ts";
 import {
   atInstant,
@@ -19,16 +22,32 @@ import {
 } from "./date-time.ts";
 import { Duration } from "./duration.ts";
 import { parseIso } from "./parsing.ts";
+import { localName } from "./patterns.ts";
 import type { Period } from "./period.ts";
-import { type ChronoField, type ChronoUnit, FIELDS, UNITS, unsupported } from "./units.ts";
-import { defaultZone, type ZoneId, ZoneOffset } from "./zone.ts";
+import { type ChronoField, type ChronoUnit, dayInYear, FIELDS, UNITS, unsupported } from "./units.ts";
+import { defaultZone, UTC, type ZoneId, ZoneOffset } from "./zone.ts";
 
 // The members that several of java.time's classes have. `self` is the name of the one that they are for.
 
 type Group = Members<DateTime>;
 
+javaEnum("enum java.time.format.TextStyle", {
+  FULL: 4,
+  FULL_STANDALONE: 4,
+  SHORT: 3,
+  SHORT_STANDALONE: 3,
+  NARROW: 5,
+  NARROW_STANDALONE: 5,
+});
+
 /** Months and weekdays count from 1, and go round. */
-function cyclicEnum(self: string, names: readonly string[], field: string): LibraryEnum[] {
+function cyclicEnum(
+  self: string,
+  names: readonly string[],
+  field: ChronoField,
+  letter: string,
+  more: Members<LibraryEnum> = {},
+): LibraryEnum[] {
   const around = (from: LibraryEnum, steps: Long): LibraryEnum =>
     constants.at((from.position + Number(BigInt(steps) % BigInt(names.length))) % names.length)!;
   const constants: LibraryEnum[] = Object.values(
@@ -37,8 +56,14 @@ function cyclicEnum(self: string, names: readonly string[], field: string): Libr
       names.map((name) => name.toUpperCase()),
       {
         [`static ${self} of(int)`]: (value: number): LibraryEnum => {
-          if (!constants[value - 1]) throw exception("DateTimeException", `Invalid value for ${field}: ${value}`);
+          if (!constants[value - 1])
+            throw exception("DateTimeException", `Invalid value for ${String(field)}: ${value}`);
           return constants[value - 1]!;
+        },
+        ...more,
+        [`static ${self} from(TemporalAccessor)`]: (given: DateTime) => constants[Number(given.get(field)) - 1],
+        "String getDisplayName(TextStyle, Locale)"({ value: count }: LibraryEnum<number>, locale: Locale): string {
+          return localName(nameText(names[this.position]!, count), { letter, count }, locale);
         },
         "int getValue()"(): number {
           return this.position + 1;
@@ -55,10 +80,31 @@ function cyclicEnum(self: string, names: readonly string[], field: string): Libr
   return constants;
 }
 
-const MONTH_CONSTANTS = cyclicEnum("Month", MONTHS, "MonthOfYear");
-const WEEKDAY_CONSTANTS = cyclicEnum("DayOfWeek", [...WEEKDAYS.slice(1), WEEKDAYS[0]!], "DayOfWeek");
+const sampleYear = (isLeap: boolean): number => (isLeap ? 2000 : 2001);
 
-export const now = (): Instant => Instant.ofEpochMilli(Date.now());
+const MONTH_CONSTANTS: LibraryEnum[] = cyclicEnum("Month", MONTHS, FIELDS.MONTH_OF_YEAR, "M", {
+  "int length(boolean)"(isLeap: boolean): number {
+    return daysInMonth(sampleYear(isLeap), this.position + 1);
+  },
+  "int minLength()"(): number {
+    return daysInMonth(sampleYear(false), this.position + 1);
+  },
+  "int maxLength()"(): number {
+    return daysInMonth(sampleYear(true), this.position + 1);
+  },
+  "int firstDayOfYear(boolean)"(isLeap: boolean): number {
+    return dayInYear(dayOfDate(sampleYear(isLeap), this.position + 1, 1));
+  },
+  "Month firstMonthOfQuarter()"(): LibraryEnum {
+    return MONTH_CONSTANTS[this.position - (this.position % 3)]!;
+  },
+});
+const WEEKDAY_CONSTANTS = cyclicEnum("DayOfWeek", [...WEEKDAYS.slice(1), WEEKDAYS[0]!], FIELDS.DAY_OF_WEEK, "E");
+
+export const monthConstant = (month: number): LibraryEnum => MONTH_CONSTANTS[month - 1]!;
+export const weekdayConstant = (weekday: number): LibraryEnum => WEEKDAY_CONSTANTS[weekday - 1]!;
+export const monthOf = (month: number | LibraryEnum): number =>
+  typeof month === "number" ? month : month.position + 1;
 
 export function convertsTo(Kind: DateTimeClass): (this: DateTime) => DateTime {
   return function () {
@@ -73,7 +119,7 @@ export function getter(field: ChronoField): (this: DateTime) => Long {
 }
 
 /** Such as `getHour` and `withHour`. */
-function fieldMembers(self: string, fields: Record<string, ChronoField>): Group {
+export function fieldMembers(self: string, fields: Record<string, ChronoField>): Group {
   const members: Group = {};
   for (const [name, field] of Object.entries(fields)) {
     members[`int get${name === "Month" ? "MonthValue" : name}()`] = getter(field);
@@ -113,6 +159,16 @@ export type Adjuster = DateTime | LibraryEnum | { adjustInto(time: DateTime): Da
 
 function adjust(time: DateTime, adjuster: Adjuster): DateTime {
   if ("adjustInto" in adjuster) return adjuster.adjustInto(time);
+  if (adjuster instanceof DateTime && adjuster.kind.startOf) {
+    const fields = [FIELDS.YEAR, FIELDS.MONTH_OF_YEAR, FIELDS.DAY_OF_MONTH].filter((field) => adjuster.supports(field));
+    // The day of the month is kept aside, so that a shorter month on the way does not cut it.
+    const day = (adjuster.supports(FIELDS.DAY_OF_MONTH) ? adjuster : time).date.day;
+    const moved = fields.reduce(
+      (each, field) => (field === FIELDS.DAY_OF_MONTH ? each : each.with(field, adjuster.get(field))),
+      time,
+    );
+    return moved.has("days") ? moved.with(FIELDS.DAY_OF_MONTH, Math.min(day, lengthOfMonth(moved))) : moved;
+  }
   if (adjuster instanceof DateTime)
     return time.onClock(
       adjuster.has("days") ? adjuster.days : time.days,
@@ -128,6 +184,8 @@ export function commonMembers(self: string, Kind: DateTimeClass): Group {
   return {
     [`static ${self} from(TemporalAccessor)`]: (given: DateTime) => convert(Kind, given),
     [`static ${self} parse(CharSequence)`]: (text: unknown) => parseIso(Kind, toText(requireNonNull(text, "text"))),
+    [`static ${self} now(Clock)`]: (clock: Clock) =>
+      atInstant(Kind, clock.instant().epochNanos, Kind.parts.length > 0 ? clock.zone : UTC),
     [`int compareTo(${self})`]: "compareTo",
     [`${self} plus(long, TemporalUnit)`]: "plus",
     [`${self} with(TemporalField, long)`]: "with",
@@ -184,10 +242,10 @@ export function dateMembers(self: string): Group {
     }),
     ...unitMembers(self, UNITS.YEARS, UNITS.MONTHS, UNITS.WEEKS, UNITS.DAYS),
     "Month getMonth()"(): LibraryEnum {
-      return MONTH_CONSTANTS[this.date.month - 1]!;
+      return monthConstant(this.date.month);
     },
     "DayOfWeek getDayOfWeek()"(): LibraryEnum {
-      return WEEKDAY_CONSTANTS[Number(this.get(FIELDS.DAY_OF_WEEK)) - 1]!;
+      return weekdayConstant(Number(this.get(FIELDS.DAY_OF_WEEK)));
     },
     [`boolean isEqual(${self})`](other: DateTime): boolean {
       return this.order(other) === 0;

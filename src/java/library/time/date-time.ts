@@ -1,12 +1,23 @@
 import { type CivilDate, dateOfDay, dayOfDate, daysInMonth, floorMod, padded } from "../../../jdk/time/calendar.ts";
 import type { Moment } from "../../../jdk/time/format.ts";
 import { MONTHS } from "../../../jdk/time/pattern.ts";
+import { javaTimeMessages } from "../../../messages/en/java-time.ts";
+import { CodedError } from "../../../messages/message.ts";
 import { DAY_MILLIS } from "../../../types/local-time.ts";
 import { hashLong, type Long } from "../../runtime/long.ts";
 import { cast, classOf, hashCode, JavaObject } from "../../runtime/object.ts";
 import { exception, type Throwable } from "../../runtime/throwable.ts";
 import { exactLong, floorDivide, SECOND } from "./duration.ts";
-import { checked, type ChronoField, type ChronoUnit, DAY_NANOS, FIELDS, UNITS, unsupported } from "./units.ts";
+import {
+  checked,
+  type ChronoField,
+  type ChronoUnit,
+  DAY_NANOS,
+  dayInYear,
+  FIELDS,
+  UNITS,
+  unsupported,
+} from "./units.ts";
 import { UTC, type ZoneId, ZoneOffset } from "./zone.ts";
 
 const DAY = BigInt(DAY_NANOS);
@@ -19,6 +30,8 @@ export type DateTimeClass<T extends DateTime = DateTime> = (new (
 ) => T) & {
   /** What its instances have. They hold 0 or UTC for the rest. */
   parts: readonly (keyof Moment)[];
+  /** For a class such as `YearMonth`, the one in which a time lies. */
+  startOf?(given: DateTime): DateTime;
 };
 
 /** All of `java.time`'s points in time are one of these, with some of its parts. */
@@ -81,20 +94,32 @@ export abstract class DateTime extends JavaObject {
 
   get(field: ChronoField): Long {
     if (!this.supports(field)) throw unsupported("field", field);
-    const { nanos, most } = field.value;
+    const { nanos, most, read } = field.value;
+    if (read) return read(this.days);
     if (nanos) return Math.floor(this.nanos / nanos) % (most + 1);
     if (field === FIELDS.INSTANT_SECONDS) return this.toEpochSecond();
     if (field === FIELDS.OFFSET_SECONDS) return this.offset;
     if (field === FIELDS.EPOCH_DAY) return this.days;
     if (field === FIELDS.DAY_OF_WEEK) return floorMod(this.days + 3, 7) + 1;
     const { year, month, day } = this.date;
-    if (field === FIELDS.DAY_OF_YEAR) return this.days - dayOfDate(year, 1, 1) + 1;
+    if (field === FIELDS.DAY_OF_YEAR) return dayInYear(this.days);
     return field === FIELDS.YEAR ? year : field === FIELDS.MONTH_OF_YEAR ? month : day;
+  }
+
+  getInt(field: ChronoField): Long {
+    const value = this.get(field);
+    if (field.value.most < 2 ** 31) return value;
+    throw exception(
+      "UnsupportedTemporalTypeException",
+      `Invalid field '${String(field)}' for get() method, use getLong() instead`,
+    );
   }
 
   with(field: ChronoField, value: Long): this {
     const change = checked(field, value) - Number(this.get(field));
-    const { nanos, most } = field.value;
+    const { nanos, most, read, step } = field.value;
+    if (step) return this.plus(change, step);
+    if (read) throw new CodedError(javaTimeMessages.unsupportedTimeCall(`with(${String(field)}, …)`));
     if (nanos) {
       // A fraction of a second, or the milliseconds of the day, replace the finer digits too.
       const finer = nanos < 1e9 && most > 1 ? this.nanos % nanos : 0;
@@ -195,7 +220,7 @@ export abstract class DateTime extends JavaObject {
     return this.toString();
   }
 
-  private lengthOf(unit: ChronoUnit): ChronoUnit["value"] {
+  protected lengthOf(unit: ChronoUnit): ChronoUnit["value"] {
     if (this instanceof Instant && unit === UNITS.DAYS) return { nanos: DAY_NANOS };
     if (unit.value.nanos ? this instanceof LocalDate : !this.has("days")) throw unsupported("unit", unit);
     return unit.value;
@@ -247,6 +272,7 @@ function make<T extends DateTime>(
   offset: number,
 ): T {
   const { parts } = Kind;
+  if (Kind.startOf) return Kind.startOf(new LocalDate(days, 0)) as T;
   if (parts.includes("offset"))
     return new Kind(days, nanos, parts.includes("zone") ? zone : new ZoneOffset(offset), offset);
   if (parts.length === 0) return new Kind(days, nanos);
@@ -280,13 +306,14 @@ export function atLocal<T extends DateTime>(
 /** As each class's `from`. */
 export function convert<T extends DateTime>(Kind: DateTimeClass<T>, given: DateTime): T {
   if (given.kind === Kind) return given as T;
+  if (Kind.startOf) return Kind.startOf(given) as T;
   if (Kind.parts.length === 0 && given.isOnTimeline) return atInstant(Kind, given.epochNanos, UTC);
   if (Kind.parts.length === 0 || !Kind.parts.every((part) => given.has(part === "zone" ? "offset" : part)))
     throw unobtainable(Kind, given);
   return make(Kind, given.days, given.nanos, given.zone, given.offset);
 }
 
-function unobtainable(Kind: DateTimeClass, given: DateTime): Throwable {
+export function unobtainable(Kind: DateTimeClass, given: DateTime): Throwable {
   const name = classOf(Kind.prototype).library!.simpleName;
   const message = `Unable to obtain ${name} from TemporalAccessor: ${String(given)} of type ${classOf(given).name}`;
   return exception("DateTimeException", message);

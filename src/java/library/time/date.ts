@@ -157,6 +157,21 @@ const oldField = (read: (clock: ClockReading) => number) =>
     return read(this.clock);
   };
 
+/** `place` is that of the field among the year, month, day, hour, minute and second. */
+const oldSetter = (place: number, start = 0) =>
+  function (this: JavaDate, value: number): void {
+    const { days, millis } = this.clock;
+    const { year, month, day } = legacyDateOfDay(days);
+    const fields: Fields = [
+      year,
+      month,
+      day,
+      ...[3_600_000, 60_000, 1000].map((unit) => Math.floor(millis / unit) % 60),
+    ];
+    fields[place] = start + value;
+    this.setTime(addLongs(millisAt(...fields), millis % 1000));
+  };
+
 javaClass("class java.util.Date implements Serializable, Cloneable, Comparable<Date>", JavaDate, {
   "Date()"() {
     return new this(Date.now());
@@ -179,6 +194,13 @@ javaClass("class java.util.Date implements Serializable, Cloneable, Comparable<D
   "boolean after(Date)"(other: JavaDate): boolean {
     return this.compareTo(other) > 0;
   },
+  "void setYear(int)": oldSetter(0, 1900),
+  "void setMonth(int)": oldSetter(1, 1),
+  "void setDate(int)": oldSetter(2),
+  "void setHours(int)": oldSetter(3),
+  "void setMinutes(int)": oldSetter(4),
+  "void setSeconds(int)": oldSetter(5),
+  "int getTimezoneOffset()": oldField(({ offset }) => 0 - Math.trunc(offset / 60_000)),
   "int getYear()": oldField(({ days }) => legacyDateOfDay(days).year - 1900),
   "int getMonth()": oldField(({ days }) => legacyDateOfDay(days).month - 1),
   "int getDate()": oldField(({ days }) => legacyDateOfDay(days).day),

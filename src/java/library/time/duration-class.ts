@@ -5,7 +5,7 @@ import { exception } from "../../runtime/throwable.ts";
 import type { DateTime } from "./date-time.ts";
 import { Duration, exactLong, SECOND } from "./duration.ts";
 import { parseFailure } from "./parsing.ts";
-import { type ChronoUnit, DAY_NANOS, UNITS } from "./units.ts";
+import { checked, type ChronoUnit, FIELDS, DAY_NANOS, UNITS } from "./units.ts";
 
 const NANOS_IN = {
   Days: BigInt(DAY_NANOS),
@@ -112,6 +112,12 @@ javaClass("final class java.time.Duration implements TemporalAmount, Comparable<
   },
   "Duration truncatedTo(TemporalUnit)"(this: Duration, unit: ChronoUnit): Duration {
     return new Duration(this.nanos - (this.nanos % nanosIn(unit)));
+  },
+  "Duration withNanos(int)"(this: Duration, nanos: number): Duration {
+    return new Duration(BigInt(this.getSeconds()) * SECOND + BigInt(checked(FIELDS.NANO_OF_SECOND, nanos)));
+  },
+  "Duration withSeconds(long)"(this: Duration, seconds: Long): Duration {
+    return new Duration(BigInt(seconds) * SECOND + BigInt(this.getNano()));
   },
   "Duration negated()"(this: Duration): Duration {
     return new Duration(-this.nanos);

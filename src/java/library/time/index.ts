@@ -4,3 +4,6 @@ import "./date-time-formatter.ts";
 import "./duration-class.ts";
 import "./period.ts";
 import "./time-unit.ts";
+import "./formatter-builder.ts";
+import "./partial-dates.ts";
+import "./weeks.ts";

@@ -3,6 +3,7 @@ import type { Moment } from "../../../jdk/time/format.ts";
 import { type Piece, piecesOf, REGION, SHORTEST_FRACTION } from "../../../jdk/time/pattern.ts";
 import { readModern, type Values } from "../../../jdk/time/read-modern.ts";
 import { javaClass } from "../../runtime/declare.ts";
+import type { Long } from "../../runtime/long.ts";
 import { exception, requireNonNull, Throwable } from "../../runtime/throwable.ts";
 import {
   atInstant,
@@ -20,7 +21,7 @@ import {
   OffsetDateTime,
   ZonedDateTime,
 } from "./date-time.ts";
-import { checked, FIELDS, invalidValue } from "./units.ts";
+import { checked, type ChronoField, FIELDS, invalidValue } from "./units.ts";
 import { type ZoneId, ZoneOffset, zoneOf } from "./zone.ts";
 
 const pattern = (text: string): Piece[] => piecesOf(text, "modern");
@@ -44,6 +45,7 @@ export const ISO_FORMATS = {
   ISO_DATE_TIME: [...DATE_TIME, [...OFFSET, ZONE]],
   ISO_ORDINAL_DATE: [...pattern("uuuu-DDD"), OFFSET],
   ISO_INSTANT: [...DATE, ...pattern("'T'HH:mm:ss"), SHORTEST_FRACTION, ...OFFSET],
+  RFC_1123_DATE_TIME: [...pattern("[EEE, ]d MMM uuuu HH:mm[:ss] "), { letter: "X", count: 2, zeroText: "GMT" }],
   BASIC_ISO_DATE: pattern("uuuuMMdd[XXXX]"),
 };
 
@@ -71,6 +73,26 @@ export class Parsed extends DateTime {
   found: (keyof Moment)[] = [];
   /** The fields that made no date or time. */
   leftOver: string[] = [];
+  values: Values = {};
+
+  override supports(field: ChronoField): boolean {
+    return super.supports(field) || this.given(field) !== undefined;
+  }
+
+  override get(field: ChronoField): Long {
+    return super.supports(field) ? super.get(field) : (this.given(field) ?? super.get(field));
+  }
+
+  private given(field: ChronoField): number | undefined {
+    const { y, M, d } = this.values;
+    return field === FIELDS.YEAR
+      ? y
+      : field === FIELDS.MONTH_OF_YEAR
+        ? M
+        : field === FIELDS.DAY_OF_MONTH
+          ? d
+          : undefined;
+  }
 
   override has(part: keyof Moment): boolean {
     return this.found.includes(part);
@@ -127,6 +149,7 @@ function resolve(values: Values, zone: ZoneId | undefined, isStrict: boolean): P
   const inPlace = place && atLocal(ZonedDateTime, days, nanos, place);
   const moment = inPlace && offset && zone ? atInstant(ZonedDateTime, inPlace.epochNanos, zone) : inPlace;
   const parsed = moment ? new Parsed(moment.days, moment.nanos, moment.zone, moment.offset) : new Parsed(days, nanos);
+  parsed.values = values;
   const parts = { days: date, nanos: hour, offset: place, zone };
   parsed.found = (Object.keys(parts) as (keyof Moment)[]).filter((part) => parts[part] !== undefined);
   const unused = { ...(date === undefined && DATE_NAMES), ...(hour === undefined && TIME_NAMES) };
@@ -140,17 +163,24 @@ export interface TimeFormat {
   pieces: readonly Piece[];
   isStrict: boolean;
   zone?: ZoneId;
+  /** For the fields that the text lacks. */
+  defaults?: Values;
+  ignoresCase?: boolean;
 }
 
 /** Without a class, it gives whatever the text has. */
 export function parseTime<T extends DateTime>(Kind: DateTimeClass<T> | undefined, text: string, format: TimeFormat): T {
   const shown = requireNonNull(text, "text").length > 64 ? `${text.slice(0, 64)}...` : text;
   const failed = `Text '${shown}' could not be parsed`;
-  const { values, zone, end } = readModern(text, format.pieces);
+  const { values, zone, end } = readModern(text, format.pieces, format.ignoresCase);
   if (!values) throw parseFailure(`${failed} at index ${end}`, text, end);
   if (end < text.length) throw parseFailure(`${failed}, unparsed text found at index ${end}`, text, end);
   try {
-    const parsed = resolve(values, zone === undefined ? format.zone : zoneOf(zone), format.isStrict);
+    const parsed = resolve(
+      { ...format.defaults, ...values },
+      zone === undefined ? format.zone : zoneOf(zone),
+      format.isStrict,
+    );
     return Kind ? convert(Kind, parsed) : (parsed as DateTime as T);
   } catch (error) {
     if (!(error instanceof Throwable)) throw error;

@@ -1,4 +1,12 @@
-import { type Dialect, isField, PATTERN_READERS, type Piece } from "../../../jdk/time/pattern.ts";
+import {
+  type Dialect,
+  type Field,
+  isField,
+  MONTHS,
+  PATTERN_READERS,
+  type Piece,
+  WEEKDAYS,
+} from "../../../jdk/time/pattern.ts";
 import { javaTimeMessages } from "../../../messages/en/java-time.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { exception, requireNonNull } from "../../runtime/throwable.ts";
@@ -30,13 +38,47 @@ export function checkedPattern(pattern: string, dialect: Dialect): Piece[] {
   return pieces;
 }
 
-/** Names and the numbering of weeks are known only for en-US. Other English locales have the same names. */
+function refuseLocale({ letter, count }: Field, locale: Locale): never {
+  throw new CodedError(javaTimeMessages.unsupportedLocale(letter.repeat(count), String(locale)));
+}
+
+/** Whether a field may read otherwise than in en-US. Other English locales have nearly the same names. */
+export function varies({ letter, count }: Field, { language, country }: Locale): boolean {
+  const isEnglish = ["", "en"].includes(language);
+  if (isEnglish && ["", "US"].includes(country)) return false;
+  return (isEnglish ? /^([wWYeca]|MMM$)/ : /^([wWYecaEGBz]|[MLQq]{3})/).test(letter.repeat(count));
+}
+
+/** Only what reads as in en-US can be parsed. */
 export function checkLocale(pieces: readonly Piece[], locale: Locale): void {
-  const isEnglish = ["", "en"].includes(locale.language);
-  if (isEnglish && ["", "US"].includes(locale.country)) return;
-  const varying = isEnglish ? /^([wWYeca]|MMM$)/ : /^([wWYecaEGBz]|[MLQq]{3})/;
-  for (const piece of pieces.flat(3).filter(isField)) {
-    const letters = piece.letter.repeat(piece.count);
-    if (varying.test(letters)) throw new CodedError(javaTimeMessages.unsupportedLocale(letters, String(locale)));
-  }
+  for (const piece of pieces.flat(3).filter(isField)) if (varies(piece, locale)) refuseLocale(piece, locale);
+}
+
+const NUMERALS = "日 一 二 三 四 五 六 七 八 九 十 十一 十二".split(" ");
+
+/** Translates the text that a field has in en-US. The only other language that is known is the Chinese of the mainland. */
+export function localName(english: string, field: Field, locale: Locale): string {
+  if (!varies(field, locale)) return english;
+  const { letter, count } = field;
+  if (locale.language !== "zh" || !["", "CN"].includes(locale.country) || count > 4) refuseLocale(field, locale);
+  const placeIn = (names: string[]): number => names.findIndex((name) => name.startsWith(english));
+  if (letter === "a") return english === "AM" ? "上午" : "下午";
+  if (letter === "E") return (count === 4 ? "星期" : "周") + NUMERALS[placeIn(WEEKDAYS)]!;
+  if (letter === "M") return `${count === 4 ? NUMERALS[placeIn(MONTHS) + 1] : placeIn(MONTHS) + 1}月`;
+  return refuseLocale(field, locale);
+}
+
+const DATE_STYLES = ["EEEE, MMMM d, y", "MMMM d, y", "MMM d, y", "M/d/yy"];
+const TIME_STYLES = ["h:mm:ss a zzzz", "h:mm:ss a z", "h:mm:ss a", "h:mm a"];
+
+export function checkStyles(locale: Locale): void {
+  if (locale.language !== "en" || !["", "US"].includes(locale.country))
+    throw new CodedError(javaTimeMessages.unsupportedStyle(String(locale)));
+}
+
+/** The pattern of en-US for a date, a time or both. Styles count from 0 for the full one to 3 for the short one. */
+export function styledPattern(date: number | undefined, time: number | undefined, locale: Locale): string {
+  checkStyles(locale);
+  const parts = [DATE_STYLES[date ?? -1], TIME_STYLES[time ?? -1]].filter(Boolean);
+  return parts.join(date! < 2 ? " 'at' " : ", ");
 }

@@ -1,14 +1,15 @@
 import { formatLegacy } from "../../../jdk/time/format.ts";
+import { isField, type Piece } from "../../../jdk/time/pattern.ts";
 import { legacyInstant, readLegacy } from "../../../jdk/time/read-legacy.ts";
 import { JavaNumber } from "../../runtime/boxes.ts";
-import { javaClass } from "../../runtime/declare.ts";
+import { addMembers, javaClass, type Members } from "../../runtime/declare.ts";
 import type { Long } from "../../runtime/long.ts";
 import { exception } from "../../runtime/throwable.ts";
 import { ParseException } from "../lang/exceptions.ts";
 import { Format } from "../text/format.ts";
-import { defaultLocale, type Locale } from "../text/locale.ts";
+import { defaultLocale, Locale } from "../text/locale.ts";
 import { JavaDate } from "./date.ts";
-import { checkedPattern, checkLocale } from "./patterns.ts";
+import { checkedPattern, checkLocale, localName, styledPattern } from "./patterns.ts";
 import { defaultTimeZone, type TimeZone } from "./zone.ts";
 
 export class SimpleDateFormat extends Format {
@@ -24,12 +25,18 @@ export class SimpleDateFormat extends Format {
   }
 
   applyPattern(pattern: string): void {
-    checkLocale(checkedPattern(pattern, "legacy"), this.locale);
+    checkedPattern(pattern, "legacy");
     this.pattern = pattern;
   }
 
   format(millis: Long): string {
-    return formatLegacy(millis, this.pattern, this.zone.rules);
+    const { pattern, zone, locale } = this;
+    if (locale === Locale.US) return formatLegacy(millis, pattern, zone.rules);
+    const textOf = (piece: Piece): string =>
+      isField(piece)
+        ? localName(formatLegacy(millis, piece.letter.repeat(piece.count), zone.rules), piece, locale)
+        : (piece as string);
+    return checkedPattern(pattern, "legacy").map(textOf).join("");
   }
 
   formatObject(value: unknown): string {
@@ -40,7 +47,9 @@ export class SimpleDateFormat extends Format {
 
   /** Text may follow the last field, so this also says where it ended, or else where it went wrong. */
   read(text: string): { millis?: Long; end: number } {
-    const { values, end } = readLegacy(text, checkedPattern(this.pattern, "legacy"));
+    const pieces = checkedPattern(this.pattern, "legacy");
+    checkLocale(pieces, this.locale);
+    const { values, end } = readLegacy(text, pieces);
     if (!values) return { end };
     const millis = legacyInstant(values, this.zone.rules);
     if (this.isLenient) return { millis, end };
@@ -63,7 +72,38 @@ export class SimpleDateFormat extends Format {
   }
 }
 
+const MEDIUM = 2;
+
+function styled(date: number | undefined, time: number | undefined, locale = defaultLocale()): SimpleDateFormat {
+  return new SimpleDateFormat(styledPattern(date, time, locale));
+}
+
+const factories: Members = {};
+for (const parameters of ["", "int", "int, Locale"]) {
+  factories[`static DateFormat getDateInstance(${parameters})`] = (style: number = MEDIUM, locale?: Locale) =>
+    styled(style, undefined, locale);
+  factories[`static DateFormat getTimeInstance(${parameters})`] = (style: number = MEDIUM, locale?: Locale) =>
+    styled(undefined, style, locale);
+  factories[`static DateFormat getDateTimeInstance(${parameters.replace("int", "int, int")})`] = (
+    date: number = MEDIUM,
+    time: number = MEDIUM,
+    locale?: Locale,
+  ) => styled(date, time, locale);
+}
+for (const [style, name] of ["FULL", "LONG", "MEDIUM", "SHORT"].entries())
+  factories[`static final int ${name}`] = () => style;
+
+addMembers<JavaDate>("java.util.Date", {
+  "String toLocaleString()"(): string {
+    return styled(MEDIUM, MEDIUM).format(this.getTime());
+  },
+  "String toGMTString()"(): string {
+    return formatLegacy(this.getTime(), "d MMM y HH:mm:ss 'GMT'", "UTC");
+  },
+});
+
 javaClass<SimpleDateFormat>("abstract class java.text.DateFormat extends Format", {
+  ...factories,
   "abstract java.util.Date parse(String) throws ParseException": "parse",
   "String format(java.util.Date)"(date: JavaDate): string {
     return this.format(date.getTime());

@@ -1,3 +1,4 @@
+import { dateOfDay, dayOfDate } from "../../../jdk/time/calendar.ts";
 import { javaClass } from "../../runtime/declare.ts";
 import { javaEnum, type LibraryEnum } from "../../runtime/enum.ts";
 import { exception, type Throwable } from "../../runtime/throwable.ts";
@@ -18,7 +19,7 @@ export interface UnitLength {
 export type ChronoUnit = LibraryEnum<UnitLength>;
 
 /** `HOUR_OF_DAY` as `HourOfDay`, and `AMPM` as `AmPm`. */
-function titleOf(this: LibraryEnum): string {
+export function titleOf(this: LibraryEnum): string {
   const words = this.constantName.replace("AMPM", "AM_PM").split("_");
   return words.map((word) => word[0] + word.slice(1).toLowerCase()).join("");
 }
@@ -67,9 +68,16 @@ export interface FieldRange {
   nanos?: number;
   /** For a range whose end depends on the date. */
   text?: string;
+  /** For a field that follows from the date, how to work it out, and the unit by which it changes. */
+  read?: (days: number) => number;
+  step?: ChronoUnit;
 }
 
-export type ChronoField = LibraryEnum<FieldRange>;
+export type ChronoField = Pick<LibraryEnum<FieldRange>, "constantName" | "value" | "toString">;
+
+export function dayInYear(days: number): number {
+  return days - dayOfDate(dateOfDay(days).year, 1, 1) + 1;
+}
 
 const clockField = (nanos: number, count: number): FieldRange => ({ least: 0, most: count - 1, nanos });
 
@@ -79,6 +87,7 @@ export const FIELDS = javaEnum(
     NANO_OF_SECOND: clockField(1, 1e9),
     NANO_OF_DAY: clockField(1, DAY_NANOS),
     MICRO_OF_SECOND: clockField(1e3, 1e6),
+    MICRO_OF_DAY: clockField(1e3, DAY_NANOS / 1e3),
     MILLI_OF_SECOND: clockField(1e6, 1000),
     MILLI_OF_DAY: clockField(1e6, 86_400_000),
     SECOND_OF_MINUTE: clockField(1e9, 60),
@@ -92,7 +101,25 @@ export const FIELDS = javaEnum(
     DAY_OF_MONTH: { least: 1, most: 31, text: "28/31" },
     DAY_OF_YEAR: { least: 1, most: 366, text: "365/366" },
     EPOCH_DAY: { least: -365_243_219_162, most: 365_241_780_471 },
+    ALIGNED_WEEK_OF_MONTH: {
+      least: 1,
+      most: 5,
+      text: "4/5",
+      step: UNITS.WEEKS,
+      read: (days: number) => Math.ceil(dateOfDay(days).day / 7),
+    },
+    ALIGNED_WEEK_OF_YEAR: {
+      least: 1,
+      most: 53,
+      step: UNITS.WEEKS,
+      read: (days: number) => Math.ceil(dayInYear(days) / 7),
+    },
     MONTH_OF_YEAR: { least: 1, most: 12 },
+    YEAR_OF_ERA: {
+      least: 1,
+      most: 1e9,
+      read: (days: number) => Math.max(dateOfDay(days).year, 1 - dateOfDay(days).year),
+    },
     YEAR: { least: -999_999_999, most: 999_999_999 },
     INSTANT_SECONDS: { least: -Infinity, most: Infinity },
     OFFSET_SECONDS: { least: -64_800, most: 64_800 },

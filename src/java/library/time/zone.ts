@@ -1,6 +1,6 @@
 import { offsetText } from "../../../jdk/time/format.ts";
 import { readClock } from "../../../jdk/time/legacy-clock.ts";
-import { legacyZoneNamed, offsetAt, standardOffset, zoneNamed } from "../../../jdk/time/zones.ts";
+import { isSummerTime, legacyZoneNamed, offsetAt, standardOffset, zoneNamed } from "../../../jdk/time/zones.ts";
 import { javaClass } from "../../runtime/declare.ts";
 import { perEvaluation } from "../../runtime/evaluation.ts";
 import type { Long } from "../../runtime/long.ts";
@@ -77,8 +77,12 @@ export function defaultTimeZone(): TimeZone {
   return defaults().zone;
 }
 
-function toZoneId({ id }: TimeZone): ZoneId {
+export function toZoneId({ id }: TimeZone): ZoneId {
   return zoneOf(SHORT_IDS.get(id) ?? id);
+}
+
+export function toTimeZone({ id }: ZoneId): TimeZone {
+  return timeZoneOf(id === "Z" ? "UTC" : id.replace(/^(UTC?)?(?=[+-])/, "GMT"));
 }
 
 export function defaultZone(): ZoneId {
@@ -152,8 +156,7 @@ javaClass("final class java.time.ZoneOffset extends ZoneId", ZoneOffset, {
 
 javaClass("abstract class java.util.TimeZone implements Serializable", TimeZone, {
   "static TimeZone getTimeZone(String)": timeZoneOf,
-  "static TimeZone getTimeZone(ZoneId)": ({ id }: ZoneId) =>
-    timeZoneOf(id === "Z" ? "UTC" : id.replace(/^(UTC?)?(?=[+-])/, "GMT")),
+  "static TimeZone getTimeZone(ZoneId)": toTimeZone,
   "static TimeZone getDefault()": defaultTimeZone,
   "static void setDefault(TimeZone)": (zone: TimeZone | null): void => {
     defaults().zone = zone ?? timeZoneOf("UTC");
@@ -161,6 +164,9 @@ javaClass("abstract class java.util.TimeZone implements Serializable", TimeZone,
   "String getID()": idOf,
   "ZoneId toZoneId()"(): ZoneId {
     return toZoneId(this);
+  },
+  "boolean inDaylightTime(java.util.Date)"(date: { getTime(): Long }): boolean {
+    return isSummerTime(Number(date.getTime()), this.rules);
   },
   "int getRawOffset()"(): number {
     return standardOffset(this.rules);

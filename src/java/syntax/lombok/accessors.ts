@@ -1,8 +1,6 @@
-import { javaSyntaxMessages } from "../../../messages/en/java-syntax.ts";
 import type { FieldDeclaration, MethodDeclaration } from "../ast.ts";
-import { JavaSyntaxError } from "../syntax-error.ts";
 import type { Usage } from "./annotations.ts";
-import { capitalized, typeText } from "./generate.ts";
+import { capitalized, membersFrom, typeText } from "./generate.ts";
 import type { Target } from "./target.ts";
 
 interface Style {
@@ -47,6 +45,20 @@ export function getterOf(target: Target, field: FieldDeclaration): MethodDeclara
   return getter?.modifiers.includes("static") ? undefined : getter;
 }
 
+/** Has the field start as an empty cell, and returns the statements that fill it once and read it. */
+function makeLazy(target: Target, field: FieldDeclaration, usage: Usage): string {
+  const { name, type, modifiers } = field;
+  target.addInitializer(modifiers.includes("static") ? "private static" : "private", `$lazy$${name}`, field, usage);
+  const [cell] = membersFrom(
+    `java.util.List<java.lang.Object> cell = new java.util.ArrayList<>();`,
+    target.name,
+    usage.span,
+  ) as [FieldDeclaration];
+  const fill = `if (${name}.isEmpty()) ${name}.add($lazy$${name}());`;
+  Object.assign(field, { type: cell.type, initializer: cell.initializer });
+  return `${fill} return (${typeText(type)}) ${name}.get(0);`;
+}
+
 export function addAccessors(target: Target): void {
   const { names, instanceFields, settableFields } = target;
   for (const field of target.fields) {
@@ -64,10 +76,8 @@ export function addAccessors(target: Target): void {
     }
 
     const getter = names.find(field, "Getter") ?? (isPlain ? target.find("Getter", "Data", "Value") : undefined);
-    if (getter?.flag("lazy")) {
-      throw new JavaSyntaxError(javaSyntaxMessages.lombokUnsupported("@Getter(lazy = true)"), getter.span);
-    }
-    add("get", getter, (method) => `${type} ${method}() { return ${place}; }`);
+    const read = getter?.flag("lazy") && field.initializer ? makeLazy(target, field, getter) : `return ${place};`;
+    add("get", getter, (method) => `${type} ${method}() { ${read} }`);
 
     const isVariable = isPlain && !modifiers.includes("final");
     add("set", names.find(field, "Setter") ?? (isVariable ? target.find("Setter", "Data") : undefined), (method) => {

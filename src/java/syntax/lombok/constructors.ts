@@ -49,6 +49,22 @@ export function addConstructors(target: Target): void {
   else if (data) add(data, required, "public", data.text("staticConstructor"));
 }
 
+export function addExceptionConstructors(target: Target): void {
+  const usage = target.find("StandardException");
+  if (!usage) return;
+  const written = target.declaration.members
+    .filter((member) => member.kind === "constructor")
+    .map(({ parameters }) => parameters.map(({ type }) => typeText(type)).join());
+  const constructors = {
+    "": "() { this(null, null); }",
+    String: "(String message) { this(message, null); }",
+    Throwable: "(Throwable cause) { this(cause != null ? cause.getMessage() : null, cause); }",
+    "String,Throwable": "(String message, Throwable cause) { super(message); if (cause != null) initCause(cause); }",
+  };
+  for (const [types, rest] of Object.entries(constructors))
+    if (!written.includes(types)) target.add(`${usage.access("access") ?? ""} ${target.name}${rest}`, usage);
+}
+
 function zeroOf({ type }: FieldDeclaration): string {
   return type.kind !== "primitiveType" ? "null" : type.name === "boolean" ? "false" : "0";
 }

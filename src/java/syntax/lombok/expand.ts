@@ -1,19 +1,16 @@
 import { javaSyntaxMessages } from "../../../messages/en/java-syntax.ts";
 import type * as ast from "../ast.ts";
-import { JavaSyntaxError } from "../syntax-error.ts";
 import type { Token } from "../tokens.ts";
 import { addAccessors } from "./accessors.ts";
 import { LombokNames } from "./annotations.ts";
 import { addBuilders, moveDefaults } from "./builder.ts";
-import { addConstructors } from "./constructors.ts";
+import { addConstructors, addExceptionConstructors } from "./constructors.ts";
 import { nullCheck, statementsFrom, typeText } from "./generate.ts";
 import { addEqualsAndHashCode, addToString } from "./object-methods.ts";
+import { addSuperBuilder } from "./super-builder.ts";
 import { Target } from "./target.ts";
 
-const UNSUPPORTED = new Set([
-  ..."SuperBuilder Singular Builder.ObtainVia Jacksonized Delegate ExtensionMethod Helper WithBy".split(" "),
-  ..."FieldNameConstants StandardException CustomLog".split(" "),
-]);
+const UNSUPPORTED = new Set("Builder.ObtainVia Delegate ExtensionMethod Helper WithBy CustomLog".split(" "));
 
 /** Each annotation's type of logger, and the method that makes one. */
 const LOGGERS = {
@@ -39,13 +36,17 @@ type AnyNode = ast.Member | ast.Statement | ast.Expression | ast.Annotation;
 export function expandLombok(unit: ast.CompilationUnit): void {
   const names = new LombokNames(unit);
 
+  const enclosing: ast.ClassDeclaration[] = [];
+
   function visit(value: unknown, outer?: Target): void {
     if (typeof value !== "object" || value === null) return;
     const node = value as AnyNode;
     if (node.kind === "class") {
       const target = new Target(node, names, outer);
+      enclosing.push(node);
       for (const part of [node.annotations, node.constants]) visit(part);
       for (const member of node.members) visit(member, target);
+      enclosing.pop();
       return expandClass(target);
     }
     for (const [key, part] of Object.entries(node)) if (key !== "span" && key !== "nameSpan") visit(part);
@@ -53,7 +54,10 @@ export function expandLombok(unit: ast.CompilationUnit): void {
     else if (node.kind === "block") expandCleanup(node.statements, names);
     else if (node.kind === "method" || node.kind === "constructor") checkParameters(node, names, outer);
     else if (node.kind === "annotation" && UNSUPPORTED.has(names.resolve(node.name) ?? "")) {
-      throw new JavaSyntaxError(javaSyntaxMessages.lombokUnsupported(`@${node.name}`), node.span);
+      enclosing.at(-1)!.unsupported ??= {
+        message: javaSyntaxMessages.lombokUnsupported(`@${node.name}`),
+        span: node.span,
+      };
     }
   }
   visit(unit.types);
@@ -63,11 +67,14 @@ function expandClass(target: Target): void {
   addModifiers(target);
   moveDefaults(target);
   addAccessors(target);
+  addSuperBuilder(target);
+  addExceptionConstructors(target);
   addConstructors(target);
   addBuilders(target);
   addEqualsAndHashCode(target);
   addToString(target);
   addLogger(target);
+  addFieldNames(target);
 }
 
 function addModifiers(target: Target): void {
@@ -101,6 +108,27 @@ function addLogger(target: Target): void {
     // Other static initializers may use it.
     members.unshift(members.pop()!);
   }
+}
+
+function addFieldNames(target: Target): void {
+  const usage = target.find("FieldNameConstants");
+  if (!usage) return;
+  const isIncluded = (field: ast.FieldDeclaration): boolean =>
+    target.names.find(field, "FieldNameConstants.Include") !== undefined ||
+    !(
+      usage.flag("onlyExplicitlyIncluded") ||
+      field.modifiers.includes("transient") ||
+      target.names.find(field, "FieldNameConstants.Exclude")
+    );
+  const names = target.instanceFields.filter(isIncluded).map(({ name }) => name);
+  const type = usage.text("innerTypeName") || "Fields";
+  const constants = names.map((name) => `public static final java.lang.String ${name} = "${name}";`);
+  target.add(
+    usage.flag("asEnum")
+      ? `public enum ${type} { ${names.join(", ")} }`
+      : `public static final class ${type} { ${constants.join(" ")} }`,
+    usage,
+  );
 }
 
 function expandVal(local: ast.LocalVariable, names: LombokNames): void {

@@ -3,7 +3,7 @@ import type { ClassDeclaration, FieldDeclaration, MethodDeclaration } from "../a
 import { MOST_LOMBOK_MEMBERS } from "../limits.ts";
 import { JavaSyntaxError } from "../syntax-error.ts";
 import type { LombokNames, Usage } from "./annotations.ts";
-import { membersFrom, nullCheck, typeArgumentsText } from "./generate.ts";
+import { membersFrom, nullCheck, typeArgumentsText, typeText } from "./generate.ts";
 
 /** A class that Lombok is adding to. */
 export class Target {
@@ -66,6 +66,12 @@ export class Target {
 
   guard(field: Pick<FieldDeclaration, "name" | "type" | "annotations">): string {
     return this.names.isNonNull(field) ? nullCheck(field) : "";
+  }
+
+  /** Adds a method that returns what the field's initializer gives. */
+  addInitializer(modifiers: string, name: string, { type, initializer }: FieldDeclaration, usage: Usage): void {
+    this.add(`${modifiers} ${typeText(type)} ${name}() { ${typeText(type)} value$; return value$; }`, usage);
+    Object.assign(this.method([name], 0)!.body!.statements[0]!, { initializer });
   }
 
   add(source: string, { span }: Usage): void {

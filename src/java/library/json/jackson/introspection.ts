@@ -123,7 +123,11 @@ function describe(symbol: ClassSymbol, detection: Detection): JacksonBean {
   const ofClass = lineage.flatMap(({ annotations }) => annotations);
   const members = [...instanceFields(lineage), ...instanceMethods(lineage)];
   const all = [...ofClass, ...members.flatMap(({ annotations }) => annotations)];
-  checkAnnotations(all, ({ simpleName, name }) => /^Json[A-Z]/.test(simpleName) && !name.includes("gson"), SUPPORTED);
+  checkAnnotations(
+    all,
+    ({ simpleName, name }) => /^(Json[A-Z]|Jacksonized$)/.test(simpleName) && !name.includes("gson"),
+    SUPPORTED,
+  );
   for (const annotation of all.filter(({ simpleName }) => /^Json(S|Des)erialize$/.test(simpleName))) {
     const using = elementOf([annotation], annotation.simpleName, "using");
     if (using && !STANDARD_CONVERTERS.test(using))
