@@ -253,7 +253,7 @@ test("version 3 opens whole as a stored record", { tag: "@sweep" }, async ({ pag
   await store(page, JSON.parse(readFileSync("src/workspace/fixtures/v3/stored.json", "utf8")));
   const app = await visit(context);
   await app.example("Tides in Java 潮汐");
-  await expect(app.rows("Output")).toHaveText([/^0 s厦门: 4 m above zero$/, /^1 sBüsum: 8 m above zero$/]);
+  await expect(app.rows("Output")).toHaveText([/^0厦门: 4 m above zero$/, /^1000Büsum: 8 m above zero$/]);
   await app.language.selectOption("SQL");
   await expect(app.editor).toHaveValue("SELECT 1;\n");
 });
