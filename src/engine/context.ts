@@ -55,6 +55,8 @@ export class SubtaskContext implements Ambient {
   readonly ticker = new Ticker();
 
   readonly reusesObjects: boolean;
+  /** A job in Java is to print what it printed on Flink, even where Flink promises no order. */
+  readonly hasFlinkTimerOrder: boolean;
   /** What is shown of a value. */
   readonly toPlain: (value: unknown, mostParts?: number) => unknown;
   /** Set for a program that imports the package, whose functions are not rewritten to check their own arithmetic. */
@@ -82,6 +84,7 @@ export class SubtaskContext implements Ambient {
   ) {
     const { objectReuse, conversion } = evaluation.plan.graph.config;
     this.reusesObjects = objectReuse || conversion !== undefined;
+    this.hasFlinkTimerOrder = conversion !== undefined;
     this.toPlain = conversion?.toPlain ?? ((value) => value);
     this.active = task;
     this.unguardedCells = evaluation.isShared ? evaluation.plan.graph.strayCells : undefined;

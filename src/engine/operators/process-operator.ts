@@ -62,13 +62,18 @@ export class ProcessOperator extends Operator {
 
   private createTimers(domain: TimeDomain): TimerQueue<KeyScope> {
     const isEventTime = domain === TimeDomain.EVENT_TIME;
-    return new TimerQueue(isEventTime, this, (scope, time, event) => {
-      this.beginTimer(scope, time, event);
-      this.timeDomain = domain;
-      this.currentInput = 0;
-      this.fn.onTimer?.(time, this.ctx, this.collector.begin(isEventTime ? time : NO_TIMESTAMP, event));
-      this.endTimer();
-    });
+    return new TimerQueue(
+      isEventTime,
+      this,
+      (scope, time, event) => {
+        this.beginTimer(scope, time, event);
+        this.timeDomain = domain;
+        this.currentInput = 0;
+        this.fn.onTimer?.(time, this.ctx, this.collector.begin(isEventTime ? time : NO_TIMESTAMP, event));
+        this.endTimer();
+      },
+      this.context.hasFlinkTimerOrder,
+    );
   }
 
   private keysFor(feature: () => Message): KeyTable {

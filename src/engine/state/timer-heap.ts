@@ -9,7 +9,7 @@ export class PendingTimer<S extends Scope = Scope> implements Timed<PendingTimer
 
   constructor(
     public time: number,
-    /** Timers of one time fire in the order in which they were set. */
+    /** Of two timers of one time, the one with the lower number fires first. If these are equal, their places decide. */
     public order: number,
     readonly isEventTime: boolean,
     readonly scope: S,
@@ -28,6 +28,11 @@ export class TimerHeap<S extends Scope> {
     if (timers.length === 0) return undefined;
     for (let top = timers[0]!; top.order !== orders[0]; top = timers[0]!) this.settle(top, top.time, top.order, 0);
     return timers[0];
+  }
+
+  /** Added in this order, they take the same places again. */
+  byPlace(): readonly PendingTimer<S>[] {
+    return this.timers;
   }
 
   inOrder(): PendingTimer<S>[] {
@@ -51,11 +56,15 @@ export class TimerHeap<S extends Scope> {
     return this.times[place]! < time || (this.times[place] === time && this.orders[place]! < order);
   }
 
+  private isLater(place: number, time: number, order: number): boolean {
+    return this.times[place]! > time || (this.times[place] === time && this.orders[place]! > order);
+  }
+
   /** Moves a timer up or down from a place to where it belongs. */
   private settle(timer: PendingTimer<S>, time: number, order: number, from: number): void {
     const { timers, times, orders } = this;
     let place = from;
-    while (place > 0 && !this.isSooner((place - 1) >> 1, time, order)) place = this.move((place - 1) >> 1, place);
+    while (place > 0 && this.isLater((place - 1) >> 1, time, order)) place = this.move((place - 1) >> 1, place);
     for (let child = 2 * place + 1; child < timers.length; child = 2 * place + 1) {
       if (child + 1 < timers.length && this.isSooner(child + 1, times[child]!, orders[child]!)) child++;
       if (!this.isSooner(child, time, order)) break;

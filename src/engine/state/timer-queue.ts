@@ -25,6 +25,8 @@ export class TimerQueue<S extends Scope> {
     private readonly isEventTime: boolean,
     private readonly host: StateHost,
     private readonly onTimer: (scope: S, time: number, event: number) => void,
+    /** Timers of one time then fire as they leave Flink's heap, and not in the order in which they were set. */
+    private readonly hasFlinkOrder = false,
   ) {}
 
   register(scope: S, time: number): void {
@@ -36,7 +38,7 @@ export class TimerQueue<S extends Scope> {
     if (timer) this.remove(timer, EventKind.TimerDelete);
   }
 
-  /** As `delete` and then `register`, for a time that is no earlier and has no other timer. It is not traced. */
+  /** As `delete` and then `register`, for a time that is no earlier and has no other timer. It is not traced, and not for Flink's order. */
   postpone(scope: S, from: number, to: number): void {
     const timer = this.find(scope, from);
     if (!timer) return;
@@ -59,7 +61,11 @@ export class TimerQueue<S extends Scope> {
 
   stateful<Address>(addressing: Addressing<S, Address>): Stateful<[time: number, address: Address][]> {
     return {
-      snapshot: () => this.heap.inOrder().map(({ time, scope }) => [time, addressing.addressOf(scope)]),
+      snapshot: () =>
+        (this.hasFlinkOrder ? this.heap.byPlace() : this.heap.inOrder()).map(({ time, scope }) => [
+          time,
+          addressing.addressOf(scope),
+        ]),
       restore: (timers) => timers.forEach(([time, address]) => this.register(addressing.scopeAt(address), time)),
     };
   }
@@ -71,7 +77,7 @@ export class TimerQueue<S extends Scope> {
   }
 
   private add(scope: S, time: number): void {
-    const timer = new PendingTimer(time, this.setSoFar++, this.isEventTime, scope);
+    const timer = new PendingTimer(time, this.hasFlinkOrder ? 0 : this.setSoFar++, this.isEventTime, scope);
     (scope.timers ??= new TimeIndex()).add(timer);
     this.heap.add(timer);
     if (!this.isEventTime) this.host.context.interrupt();

@@ -31,12 +31,8 @@ import { byKeyAndWindow, panesOf } from "./window-state.ts";
 
 /** Owns windows' contents, lateness and clean-up. The assigner picks the windows, and the trigger gives the verdicts. */
 export class WindowOperator extends Operator<WindowedKey> {
-  override readonly eventTimers = new TimerQueue<Pane>(true, this, (pane, time, event) =>
-    this.onTimer(true, pane, time, event),
-  );
-  override readonly processingTimers = new TimerQueue<Pane>(false, this, (pane, time, event) =>
-    this.onTimer(false, pane, time, event),
-  );
+  override readonly eventTimers = this.createTimers(true);
+  override readonly processingTimers = this.createTimers(false);
   private readonly assign: Assign;
   /** Present if windows can merge. */
   private readonly merger: MergingWindowAssigner<unknown, Window> | undefined;
@@ -79,7 +75,8 @@ export class WindowOperator extends Operator<WindowedKey> {
       aggregatedContents(context, spec.aggregation, info, this.trace && ((name, result) => this.called(name, result)));
     this.contents = this.aggregation && !this.evictor ? this.aggregation : ALL_RECORDS;
     this.isEventTime = info.window!.eventTime;
-    this.growsInPlace = this.isEventTime && !this.trace && !!this.merger && mergesOverlaps(this.merger);
+    this.growsInPlace =
+      this.isEventTime && !this.trace && !context.hasFlinkTimerOrder && !!this.merger && mergesOverlaps(this.merger);
   }
 
   protected override createScope(key: unknown, identity: Identity): WindowedKey {
@@ -174,6 +171,11 @@ export class WindowOperator extends Operator<WindowedKey> {
 
   private recordMiss(window: Window): void {
     this.trace?.add(EventKind.WindowMiss, ...boundsOf(window), NONE, this.cause);
+  }
+
+  private createTimers(isEventTime: boolean): TimerQueue<Pane> {
+    const onTimer = (pane: Pane, time: number, event: number): void => this.onTimer(isEventTime, pane, time, event);
+    return new TimerQueue(isEventTime, this, onTimer, this.context.hasFlinkTimerOrder);
   }
 
   private onTimer(isEventTime: boolean, pane: Pane, time: number, event: number): void {

@@ -11,3 +11,12 @@ test.each(names)("%s prints what the JVM printed", async (name) => {
   expect(failure).toBeUndefined();
   expect(stdout).toBe(read(name.replace(/java$/, "out")));
 });
+
+test("an annotation of Lombok's that is not supported stops only the code that needs it", async () => {
+  const { stdout, failure } = await runJava(`public class Job {
+    static class Bag { static int most = 3; @lombok.experimental.Delegate List<String> items; }
+    public static void main(String[] args) { System.out.println(Bag.most); new Bag().add("a"); }
+  }`);
+  expect(stdout).toBe("3\n");
+  expect(failure.message).toMatch(/Delegate is not supported/);
+});

@@ -6,6 +6,7 @@ import { addLongs, type Long, MAX_LONG, wrapLong } from "../../runtime/long.ts";
 import { implement, JavaObject, lambda } from "../../runtime/object.ts";
 import { requireNonNull } from "../../runtime/throwable.ts";
 import type { Records } from "../flink/time/strategies.ts";
+import { markAsNewerSource } from "../flink/time/timestamps.ts";
 import { BASIC_TYPES } from "../flink/types/basic-types.ts";
 import type { TypeInfo } from "../flink/types/type-info.ts";
 import { type JavaEnvironment, JavaSource } from "../flink/wrappers.ts";
@@ -202,7 +203,9 @@ class DealtSequenceSource extends NumberSequenceSource {
 }
 
 addMembers<JavaEnvironment>(ENVIRONMENT, {
-  "DataStreamSource<Long> fromSequence(long, long)": fromSequence,
+  "DataStreamSource<Long> fromSequence(long, long)"(from: Long, to: Long): JavaSource {
+    return markAsNewerSource(fromSequence.call(this, from, to));
+  },
   "DataStreamSource<Long> generateSequence(long, long)"(from: Long, to: Long): JavaSource {
     if (from > to) throw illegalArgument("Start of sequence must not be greater than the end");
     return new DealtSequenceSource(from, to).addTo({ env: this, name: "generateSequence" });

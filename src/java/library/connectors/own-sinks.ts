@@ -1,11 +1,12 @@
+import type { GraphInput } from "../../../api/graph.ts";
 import type { SinkContext } from "../../../functions/basic.ts";
-import { boxLong } from "../../runtime/boxes.ts";
 import { javaClass } from "../../runtime/declare.ts";
 import { classOf, implement, JavaObject } from "../../runtime/object.ts";
 import { exception } from "../../runtime/throwable.ts";
 import { FunctionAdapter } from "../flink/functions/adapter.ts";
 import { JavaTaskInfo } from "../flink/functions/rich.ts";
 import { toJavaTime } from "../flink/time/instants.ts";
+import { boxTimestamp } from "../flink/time/timestamps.ts";
 import { JavaSink, type JavaStream } from "../flink/wrappers.ts";
 import { newMetricGroup } from "./metrics.ts";
 
@@ -31,7 +32,10 @@ export class Sink extends JavaObject {
 }
 
 class WriterContext extends JavaObject {
-  constructor(readonly engine: SinkContext) {
+  constructor(
+    readonly engine: SinkContext,
+    readonly input: GraphInput,
+  ) {
     super();
   }
 }
@@ -59,7 +63,7 @@ class WriterAdapter extends FunctionAdapter<Sink> {
   }
 
   invoke(record: unknown, context: SinkContext): void {
-    this.writer!.write(this.stream.type.toJava(record), new WriterContext(context));
+    this.writer!.write(this.stream.type.toJava(record), new WriterContext(context, this.stream.engine.input));
   }
 
   finish(): void {
@@ -95,7 +99,6 @@ javaClass(`interface ${PACKAGE}.SinkWriter.Context`, WriterContext, {
     return toJavaTime(this.engine.currentWatermark());
   },
   "Long timestamp()"() {
-    const timestamp = this.engine.timestamp();
-    return timestamp === null ? null : boxLong(toJavaTime(timestamp));
+    return boxTimestamp(this.engine.timestamp(), [this.input]);
   },
 });

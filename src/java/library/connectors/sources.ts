@@ -8,6 +8,7 @@ import { addMembers, javaClass, type Members } from "../../runtime/declare.ts";
 import { classOf, JavaObject } from "../../runtime/object.ts";
 import { exception, requireNonNull, Throwable } from "../../runtime/throwable.ts";
 import { engineStrategyOf, type Records } from "../flink/time/strategies.ts";
+import { markAsNewerSource } from "../flink/time/timestamps.ts";
 import { BASIC_TYPES } from "../flink/types/basic-types.ts";
 import { typeOfClass, typeOfObject } from "../flink/types/extraction.ts";
 import { TypeInfo } from "../flink/types/type-info.ts";
@@ -88,7 +89,7 @@ function collectionSource(
     },
   };
   const source = addSource({ env, name }, type, () => ({ origin, options: {} }), false);
-  return source;
+  return name === "fromData" ? markAsNewerSource(source) : source;
 }
 
 function listing(name: "fromElements" | "fromData"): Members<JavaEnvironment> {
@@ -137,7 +138,9 @@ function fromSource(
 ): JavaSource {
   if (!(source instanceof BuiltInSource))
     throw new CodedError(javaConnectorMessages.ownSource(classOf(requireNonNull(source)).name));
-  return source.addTo({ env: this, name, strategy: requireNonNull(strategy, "watermarkStrategy"), type });
+  return markAsNewerSource(
+    source.addTo({ env: this, name, strategy: requireNonNull(strategy, "watermarkStrategy"), type }),
+  );
 }
 
 javaClass("interface org.apache.flink.api.connector.source.Source<T, SplitT, EnumChkT> extends Serializable");

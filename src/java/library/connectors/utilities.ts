@@ -1,5 +1,6 @@
 import { addMembers, javaClass } from "../../runtime/declare.ts";
 import { implement } from "../../runtime/object.ts";
+import { runningJob } from "../flink/streams/environment.ts";
 import { ArrayList } from "../util/array-list.ts";
 import type { Collection } from "../util/collection.ts";
 import { itemsOf, type JavaIterable, type JavaIterator, remaining } from "../util/iteration.ts";
@@ -29,7 +30,10 @@ const jobId = (): object => implement("JobID", { toString: () => "0".repeat(32) 
 javaClass("final class org.apache.flink.api.common.JobID implements Serializable", {
   "String toHexString()": "toString",
 });
-javaClass("interface org.apache.flink.api.common.JobInfo", { "JobID getJobId()": jobId });
+javaClass("interface org.apache.flink.api.common.JobInfo", {
+  "JobID getJobId()": jobId,
+  "String getJobName()": () => runningJob().name,
+});
 addMembers("org.apache.flink.api.common.JobExecutionResult", { "JobID getJobID()": jobId });
 addMembers("org.apache.flink.api.common.functions.RuntimeContext", {
   "JobID getJobId()": jobId,

@@ -6,7 +6,7 @@ import { showValue } from "../../../types/show.ts";
 import { MAX_LONG, MIN_LONG } from "../../runtime/long.ts";
 import { toEngineTime, toJavaTime } from "./time/instants.ts";
 
-// Flink 1.20.1 printed each `.out` file.
+// Flink 1.20 printed each `.out` file.
 const recorded = (name) => readFileSync(new URL(`recorded/${name}`, import.meta.url), "utf8");
 const linesOf = (name) => recorded(name).trimEnd().split("\n");
 const sinkOf = (line) => line.slice(0, line.indexOf(">"));
@@ -25,6 +25,11 @@ test("types are extracted, and mistakes in a graph are found, as by Flink", asyn
 test("state, windows, keys and records behave as on Flink", async () => {
   const printed = await printedJava({ "FlinkJobs.java": recorded("FlinkJobs.java") }, { trace: true });
   expect(bySink(printed)).toEqual(bySink(linesOf("FlinkJobs.out")));
+});
+
+test.each([false, true])("equal timers and missing timestamps are as on Flink (traced: %s)", async (trace) => {
+  const printed = await printedJava({ "FlinkTimes.java": recorded("FlinkTimes.java") }, { trace });
+  expect(bySink(printed)).toEqual(bySink(linesOf("FlinkTimes.out")));
 });
 
 test("tasks have Flink's names", async () => {

@@ -69,6 +69,11 @@ export class OutputType {
     }
   }
 
+  /** Those of its operator. */
+  get inputs(): GraphNode["inputs"] {
+    return this.node!.inputs;
+  }
+
   attachTo(node: GraphNode): void {
     this.node = node;
     node.isConverted = true;

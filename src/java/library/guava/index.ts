@@ -10,3 +10,4 @@ import "./multimaps.ts";
 import "./ordering.ts";
 import "./multisets.ts";
 import "./ranges.ts";
+import "./evicting-queue.ts";

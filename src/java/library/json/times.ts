@@ -48,8 +48,7 @@ export function formatTime(time: Time, pattern: string, zone?: TimeZone): string
 }
 
 /** As a constant of `DateTimeFormatter` writes it. */
-export const isoText = (time: DateTime, constant: string): string =>
-  new DateTimeFormatter(constant, true, true).format(time);
+export const isoText = (time: DateTime, constant: string): string => DateTimeFormatter.constant(constant).format(time);
 
 /** For an old date it gives undefined if the text does not fit, and for a modern one it throws. */
 export function parseTimeAs(className: string, text: string, pattern: string, zone?: TimeZone): Time | undefined {

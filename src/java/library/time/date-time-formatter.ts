@@ -66,6 +66,11 @@ export class DateTimeFormatter extends JavaObject {
     return new DateTimeFormatter({ pieces: checkedPattern(pattern, "modern"), isStrict: false, locale });
   }
 
+  static constant(name: string): DateTimeFormatter {
+    const pieces = ISO_FORMATS[name as keyof typeof ISO_FORMATS];
+    return new DateTimeFormatter({ pieces, isStrict: true, locale: Locale.US });
+  }
+
   changed(changes: Partial<Options>): DateTimeFormatter {
     return new DateTimeFormatter({ ...this.options, ...changes });
   }
@@ -112,9 +117,9 @@ javaClass("interface java.time.temporal.TemporalQuery<R>", { "abstract R queryFr
 
 javaClass("final class java.time.format.DateTimeFormatter", DateTimeFormatter, {
   ...Object.fromEntries(
-    Object.entries(ISO_FORMATS).map(([name, pieces]) => [
+    Object.keys(ISO_FORMATS).map((name) => [
       `static final DateTimeFormatter ${name}`,
-      () => new DateTimeFormatter({ pieces, isStrict: true, locale: Locale.US }),
+      () => DateTimeFormatter.constant(name),
     ]),
   ),
   "static DateTimeFormatter ofPattern(String)": DateTimeFormatter.ofPattern,

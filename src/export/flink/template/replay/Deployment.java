@@ -92,7 +92,7 @@ final class Deployment implements AutoCloseable {
         return graph.getStreamNodes().stream().sorted(Comparator.comparing(StreamNode::getId)).toList();
     }
 
-    void open(VirtualClock clock, List<List<List<Integer>>> shuffles, boolean ordersMaps) throws Exception {
+    void open(VirtualClock clock, List<List<List<Integer>>> shuffles, RepeatableState.Language language) throws Exception {
         List<Environment> deployed = awaitTasks();
         for (JobVertex vertex : job.getVerticesSortedTopologicallyFromSources()) {
             StreamConfig config = new StreamConfig(vertex.getConfiguration());
@@ -101,7 +101,7 @@ final class Deployment implements AutoCloseable {
             stagesById.put(vertex.getID(), stage);
             for (Environment env : deployed) {
                 if (!env.getJobVertexId().equals(vertex.getID())) continue;
-                Subtask subtask = new Subtask(taskClasses.get(vertex.getID()), env, clock, ordersMaps);
+                Subtask subtask = new Subtask(taskClasses.get(vertex.getID()), env, clock, language);
                 stage.subtasks.add(subtask);
                 subtask.open();
             }

@@ -20,23 +20,30 @@ import org.apache.flink.runtime.state.ttl.TtlTimeProvider;
 final class RepeatableState {
     private RepeatableState() {}
 
-    /** @param ordersMaps false for SQL and Java, where the playground follows the order of Flink's own hash maps */
-    static StateBackend over(StateBackend real, VirtualClock clock, boolean ordersMaps) {
+    /** The playground follows the order of Flink's own hash maps for SQL and Java, and that of its timers for Java. */
+    enum Language { TYPESCRIPT, SQL, JAVA }
+
+    static StateBackend over(StateBackend real, VirtualClock clock, Language language) {
+        boolean ordersMaps = language == Language.TYPESCRIPT;
         TtlTimeProvider time = clock::absoluteTimeMillis;
         return Internals.override(StateBackend.class, real, Map.of(
                 "createKeyedStateBackend",
                 args -> keyed(real.createKeyedStateBackend(Internals.override(
                         KeyedStateBackendParameters.class,
                         (KeyedStateBackendParameters) args[0],
-                        Map.of("getTtlTimeProvider", none -> time))), ordersMaps),
+                        Map.of("getTtlTimeProvider", none -> time))), language),
                 "createOperatorStateBackend",
                 args -> broadcast(real.createOperatorStateBackend((OperatorStateBackendParameters) args[0]), ordersMaps)));
     }
 
-    private static Object keyed(CheckpointableKeyedStateBackend real, boolean ordersMaps) {
+    private static Object keyed(CheckpointableKeyedStateBackend real, Language language) {
+        boolean ordersMaps = language == Language.TYPESCRIPT;
         return Internals.override(CheckpointableKeyedStateBackend.class, real, Map.of(
                 "create",
-                args -> TimerOrder.imposeOn(real.create((String) args[0], (TypeSerializer) args[1])),
+                args -> {
+                    var timers = real.create((String) args[0], (TypeSerializer) args[1]);
+                    return language == Language.JAVA ? timers : TimerOrder.imposeOn(timers);
+                },
                 "getPartitionedState",
                 args -> {
                     StateDescriptor descriptor = withoutSweeping((StateDescriptor) args[2]);

@@ -27,7 +27,7 @@ final class Subtask implements AutoCloseable {
     private Throwable failure;
     private boolean hasEnded;
 
-    Subtask(Class<?> taskClass, Environment deployed, VirtualClock clock, boolean ordersMaps) throws Exception {
+    Subtask(Class<?> taskClass, Environment deployed, VirtualClock clock, RepeatableState.Language language) throws Exception {
         outputs = Arrays.stream(deployed.getAllWriters()).map(HeldOutput::new).toList();
         ResultPartitionWriter[] writers =
                 outputs.stream().map(held -> held.writer).toArray(ResultPartitionWriter[]::new);
@@ -38,7 +38,7 @@ final class Subtask implements AutoCloseable {
         task = (StreamTask<?, ?>) taskClass.getConstructor(Environment.class).newInstance(env);
         timers = clock.new Timers();
         Internals.set(task, "timerService", timers.inPlaceOf(Internals.get(task, "timerService")));
-        Internals.set(task, "stateBackend", RepeatableState.over(Internals.get(task, "stateBackend"), clock, ordersMaps));
+        Internals.set(task, "stateBackend", RepeatableState.over(Internals.get(task, "stateBackend"), clock, language));
     }
 
     void open() throws Exception {

@@ -9,6 +9,7 @@ import { construct } from "../../util/collection.ts";
 import type { JavaStateDescriptor } from "../state/descriptors.ts";
 import { JavaBroadcastState } from "../state/states.ts";
 import { toEngineTime, toJavaTime } from "../time/instants.ts";
+import { boxTimestamp } from "../time/timestamps.ts";
 import type { Convert, TypeInfo } from "../types/type-info.ts";
 import type { JavaEnvironment, OutputType } from "../wrappers.ts";
 import { adapt, type JavaFunction, remembering, specialized } from "./adapter.ts";
@@ -151,10 +152,7 @@ type EngineContext = OnTimerContext<unknown> & KeyedBroadcastContext<unknown>;
 function contextMethods(ctx: EngineContext, keyToJava: Convert, output: OutputType): JavaFunction {
   const timerService = new JavaTimerService(ctx.timerService());
   return {
-    timestamp() {
-      const timestamp = ctx.timestamp();
-      return timestamp === null ? null : boxLong(toJavaTime(timestamp));
-    },
+    timestamp: () => boxTimestamp(ctx.timestamp(), output.inputs),
     output: sideOutputOf(ctx, output),
     timerService: () => timerService,
     getCurrentKey: () => keyToJava(ctx.getCurrentKey()),

@@ -1,6 +1,7 @@
 import { TimeCharacteristic } from "../../../../time/characteristic.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { javaEnum, type LibraryEnum } from "../../../runtime/enum.ts";
+import { perEvaluation } from "../../../runtime/evaluation.ts";
 import type { Long } from "../../../runtime/long.ts";
 import { JavaEnvironment, JavaExecutionConfig, JavaJobResult } from "../wrappers.ts";
 import { forwardedMembers } from "./operators.ts";
@@ -10,7 +11,11 @@ const ENVIRONMENT = "StreamExecutionEnvironment";
 
 const CHARACTERISTICS = javaEnum("enum org.apache.flink.streaming.api.TimeCharacteristic", TimeCharacteristic);
 
-function execute(this: JavaEnvironment): JavaJobResult {
+/** Each subtask runs `main` up to `execute`, and so knows the name. */
+export const runningJob = perEvaluation(() => ({ name: "" }));
+
+function execute(this: JavaEnvironment, name = "Flink Streaming Job"): JavaJobResult {
+  runningJob().name = name;
   this.checkTypes();
   this.engine.execute();
   return new JavaJobResult(this);

@@ -1,7 +1,6 @@
 import { DataStreamSink } from "../../../../api/data-stream-sink.ts";
-import type { PrintTarget, RecordFormat } from "../../../../api/graph.ts";
+import type { GraphInput, PrintTarget, RecordFormat } from "../../../../api/graph.ts";
 import type { SinkContext } from "../../../../functions/basic.ts";
-import { boxLong } from "../../../runtime/boxes.ts";
 import { addMembers, javaClass } from "../../../runtime/declare.ts";
 import { implement, JavaObject, toText } from "../../../runtime/object.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";
@@ -13,6 +12,7 @@ import { sinking } from "../functions/calls.ts";
 import { abstractMethods, STREAMING_FUNCTIONS } from "../functions/interfaces.ts";
 import { COMMON_FUNCTIONS, extensibleClass, JavaRichFunction } from "../functions/rich.ts";
 import { toJavaTime } from "../time/instants.ts";
+import { boxTimestamp } from "../time/timestamps.ts";
 import type { TypeInfo } from "../types/type-info.ts";
 import { JavaSink, type JavaStream } from "../wrappers.ts";
 import { DATA_STREAMS, forwardedMembers } from "./operators.ts";
@@ -53,12 +53,9 @@ function printToErr(this: JavaStream, sinkName: string | null = null): JavaSink 
   return addPrint(this, "printToErr", "stderr", sinkName);
 }
 
-function contextOf(context: SinkContext): object {
+function contextOf(context: SinkContext, input: GraphInput): object {
   return implement(`${SINKS}.SinkFunction.Context`, {
-    timestamp() {
-      const timestamp = context.timestamp();
-      return timestamp === null ? null : boxLong(toJavaTime(timestamp));
-    },
+    timestamp: () => boxTimestamp(context.timestamp(), [input]),
     currentWatermark: () => toJavaTime(context.currentWatermark()),
     currentProcessingTime: () => context.currentProcessingTime(),
   });
@@ -69,7 +66,11 @@ function addSink(this: JavaStream, sink: object | null): JavaSink {
   const fn = requireNonNull(sink);
   if ("attachTo" in fn) return (fn as BuiltInSink).attachTo(this);
   const adapter = adapt(env, fn, (own) => ({
-    invoke: specialized(sinking)(own, type.toJava, remembering(contextOf)),
+    invoke: specialized(sinking)(
+      own,
+      type.toJava,
+      remembering((context: SinkContext) => contextOf(context, engine.input)),
+    ),
     finish: (): void => own.fn.finish!(),
   }));
   return new JavaSink(env, engine.addSink(adapter));

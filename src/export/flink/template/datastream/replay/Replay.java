@@ -56,7 +56,8 @@ public final class Replay {
 
         clock.now = recording.start();
         try (Deployment deployment = new Deployment(cluster, graph)) {
-            deployment.open(clock, recording.shuffles(), !recording.isOfJava());
+            var language = recording.isOfJava() ? RepeatableState.Language.JAVA : RepeatableState.Language.TYPESCRIPT;
+            deployment.open(clock, recording.shuffles(), language);
             for (Feed feed : feeds) feed.open(deployment);
             new Playback(clock, deployment.stages, recording.interval(), recording.quiet())
                     .play(arrivals, recording.stop());

@@ -67,7 +67,7 @@ public final class SqlReplay {
             GeneratedClock.install(graph, clock);
             StandInSink.SEEN.clear();
             try (Deployment deployment = new Deployment(cluster, graph)) {
-                deployment.open(clock, List.of(), false);
+                deployment.open(clock, List.of(), RepeatableState.Language.SQL);
                 List<Playback.Arrival> arrivals = new ArrayList<>();
                 for (TableFeed feed : feedsOf(graph)) {
                     arrivals.addAll(feed.open(deployment.stageOf(feed.node).subtasks(), start, interval));
