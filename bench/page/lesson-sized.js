@@ -90,6 +90,7 @@ export async function measureJavaEditing(page, address) {
   const [{ value: inTypeScript }] = await measureEditing(page, address);
   const buffer = readFileSync(new URL("ClickTotals.java", import.meta.url));
   await page.getByLabel("Add file").setInputFiles({ name: "ClickTotals.java", mimeType: "text/plain", buffer });
+  await expect(page.getByRole("grid", { name: "Output" })).toContainText("a [0, 10000)");
   await page.getByRole("combobox", { name: "Pace" }).selectOption("1s");
   await expect(page.getByRole("grid", { name: "Output" })).toContainText("late> Click");
   await page.locator(".view-lines").click();

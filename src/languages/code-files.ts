@@ -23,43 +23,48 @@ export function problemWithName(program: Program, name: string, oldName?: string
   return isTaken && name !== oldName ? "taken" : undefined;
 }
 
-const stemOf = ({ name }: CodeFile): string => baseName(name).replace(/\.\w+$/, "");
-const wordsIn = ({ text }: CodeFile): Set<string> =>
-  new Set([...(text.match(/[\p{L}\d_$]+/gu) ?? []), ...pathsIn(text)]);
-/** The last part of each relative import, less its ending. A folder's import means its `index`. */
-const pathsIn = (text: string): string[] =>
-  [...text.matchAll(/["']\.\.?\/(?:[^"'\n]*\/)?([^"'\n/]*?)(?:\.[cm]?[jt]s)?["']/g)].flatMap(([, stem]) => [
-    stem!,
-    "index",
-  ]);
+const TOP_LEVEL_CLASS = /^(?:\w+ )*(?:class|record|enum|interface)\s+([\p{L}\d_$]+)/gmu;
+/** Its group is the path's last part, less its ending. */
+const RELATIVE_PATH = /["']\.\.?\/(?:[^"'\n]*\/)?([^"'\n/]*?)(?:\.[cm]?[jt]s)?["']/g;
 
-/** The files whose names a file mentions. */
-export function filesNamedIn(file: CodeFile, files: readonly CodeFile[]): CodeFile[] {
-  const words = wordsIn(file);
-  return files.filter((other) => other !== file && words.has(stemOf(other)));
+const packageOf = ({ text }: CodeFile): string | undefined => /^\s*package\s+([\w.]+)/m.exec(text)?.[1];
+
+/** By each name that code may know a file by: its own, and those of the classes at its top level. */
+function filesByName(files: readonly CodeFile[]): Map<string, CodeFile[]> {
+  const byName = new Map<string, CodeFile[]>();
+  for (const file of files) {
+    const classes = Array.from(file.text.matchAll(TOP_LEVEL_CLASS), ([, name]) => name!);
+    for (const name of new Set([baseName(file.name).replace(/\.\w+$/, ""), ...classes]))
+      byName.set(name, [...(byName.get(name) ?? []), file]);
+  }
+  return byName;
 }
 
-/**
- * The main file and all that it may use, directly or not. It goes by words, and so errs towards too many. A file of
- * Java also counts if a class at its top level is named.
- */
+/** It goes by words, and so errs towards too many. Of classes with one name, it takes those that the file can see. */
+function namedIn(file: CodeFile, byName: ReadonlyMap<string, CodeFile[]>): CodeFile[] {
+  // An import of a folder means its index.
+  const imported = [...file.text.matchAll(RELATIVE_PATH)].flatMap(([, stem]) => [stem!, "index"]);
+  return [...new Set([...(file.text.match(/[\p{L}\d_$]+/gu) ?? []), ...imported])].flatMap((word) => {
+    const named = byName.get(word) ?? [];
+    const visible = named.filter((other) => {
+      const home = packageOf(other);
+      return home === packageOf(file) || [word, "*"].some((last) => file.text.includes(`${home}.${last}`));
+    });
+    return visible.length > 0 ? visible : named;
+  });
+}
+
+/** The other files that the main one names. It is quick, since it goes by their own names alone. */
+export function namedInMain(files: readonly CodeFile[]): CodeFile[] {
+  const [main] = files as [CodeFile];
+  const mentioned = files.filter(({ name }) => main.text.includes(baseName(name).replace(/\.\w+$/, "")));
+  return [...new Set(namedIn(main, filesByName([main, ...mentioned])))].filter((file) => file !== main);
+}
+
+/** The main file and all that it may use, directly or not, in their order. */
 export function usedFiles(files: readonly CodeFile[]): CodeFile[] {
-  const names = new Map(
-    files.map((file) => [
-      file,
-      [
-        stemOf(file),
-        ...Array.from(
-          file.text.matchAll(/^(?:\w+ )*(?:class|record|enum|interface)\s+([\p{L}\d_$]+)/gmu),
-          ([, name]) => name!,
-        ),
-      ],
-    ]),
-  );
+  const byName = filesByName(files);
   const used = new Set(files.slice(0, 1));
-  for (const file of used) {
-    const words = wordsIn(file);
-    for (const other of files) if (names.get(other)!.some((name) => words.has(name))) used.add(other);
-  }
-  return [...used];
+  for (const file of used) for (const other of namedIn(file, byName)) used.add(other);
+  return files.filter((file) => used.has(file));
 }

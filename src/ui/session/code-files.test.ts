@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { completedName, problemWithName, usedFiles } from "../../languages/code-files.ts";
+import { completedName, namedInMain, problemWithName, usedFiles } from "../../languages/code-files.ts";
 import { programOf, withCodeFiles } from "../../languages/languages.ts";
 import { STARTER } from "../../languages/typescript/starter.ts";
 import { LIMITS } from "../../runner/limits.ts";
@@ -141,6 +141,30 @@ describe("a program of several files", () => {
     expect([shown(tab).language, namesIn(tab)]).toEqual(["java", ["Pasted.java"]]);
     await tab.workspaces.switchLanguage("typescript");
     expect(currentCodeFiles(stateOf(tab)).map((file) => [file.name, file.text])).toEqual(Object.entries(FILES));
+  });
+
+  test("comes back when the editor undoes a paste of another language over one of its files", async () => {
+    const tab = await tabWith({ "Job.java": job("Job"), "Bean.java": bean("Bean", "int a;") });
+    const before = shown(tab);
+    tab.store.actions.showCodeFile("Bean.java");
+    for (const code of ["SELECT 1;\nSELECT 2;", bean("Bean", "int a;")]) tab.workspaces.editCode(code);
+    expect([shown(tab).id, namesIn(tab), inEditor(tab).name]).toEqual([
+      before.id,
+      ["Job.java", "Bean.java"],
+      "Bean.java",
+    ]);
+  });
+
+  test("uses, of classes with one name, those that it can see", () => {
+    const files = Object.entries({
+      "a/Main.java": "package a; import c.*; class Main { Event e; Unit u; }",
+      "b/Main.java": "package b; class Main {}",
+      "b/Event.java": "package b; class Event {}",
+      "c/Event.java": "package c; class Event {}",
+      "d/Unit.java": "package d; class Unit {}",
+    }).map(([name, text]) => ({ name, text }));
+    for (const used of [usedFiles(files).slice(1), namedInMain(files)])
+      expect(used.map(({ name }) => name)).toEqual(["c/Event.java", "d/Unit.java"]);
   });
 
   const program = withCodeFiles({ ...programOf("java", ""), otherCode: [{ name: "job.sql", text: "kept\n" }] }, [

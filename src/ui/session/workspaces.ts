@@ -1,5 +1,5 @@
 import type { LanguageTools, Starter } from "../../languages/language.ts";
-import { languageOfText, LANGUAGES, programOf } from "../../languages/languages.ts";
+import { languageOfFile, languageOfText, LANGUAGES, programOf } from "../../languages/languages.ts";
 import { keptFile } from "../../languages/switching.ts";
 import type { LanguageId } from "../../workspace/workspace.ts";
 import { isLazyExample, type LazyExampleId, loadExample } from "../examples/examples.ts";
@@ -95,7 +95,12 @@ export class Workspaces {
     if (isMain && recognized && this.leavesExample(recognized, code)) return;
     const language = recognized ?? document.language;
     if (language === document.language || document.lesson) return actions.setCode(code);
-    if ((keptFile(document, language)?.text ?? code) === code) return actions.takeCodeIn(language, code);
+    // The editor's undo brings back a file that was kept, which need not be the main one.
+    const kept = document.otherCode.find(({ name, text }) => text === code && languageOfFile(name) === language);
+    if (kept || !keptFile(document, language)) {
+      actions.takeCodeIn(language, code);
+      return kept && actions.showCodeFile(kept.name);
+    }
     this.add({ ...programOf(language, code), files: document.files });
     actions.showNotice(text.work.pastedBeside(titleOf(document), LANGUAGES[language].name));
   }
@@ -126,7 +131,7 @@ export class Workspaces {
     const wasEmptied = gesture === "typing" && document.code.trim() === "";
     const before = wasEmptied ? past.at(-1)! : document;
     const staysTypeScript = language === "typescript" && document.language === "typescript";
-    const isKept = keptFile(document, language)?.text === code;
+    const isKept = document.otherCode.some((file) => file.text === code);
     if (!document.example || staysTypeScript || isKept || !isOtherJob(before.code, code)) return false;
     if (wasEmptied) actions.undo();
     const files = filesOnOffer(document, language, code).filter(({ name }) => code.includes(stemOf(name)));

@@ -1,6 +1,6 @@
 import { Ellipsis, FilePlus, Play, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useMemo, useState } from "react";
-import { filesNamedIn, MOST_TABS } from "../../languages/code-files.ts";
+import { MOST_TABS, namedInMain } from "../../languages/code-files.ts";
 import { withCodeFiles } from "../../languages/languages.ts";
 import { lacksRows } from "../../runner/run-result.ts";
 import { formatArguments } from "../../workspace/arguments.ts";
@@ -33,10 +33,7 @@ export function CodeTabs(): ReactElement {
   const args = usePage((state) => currentDocument(state).language === "java" && currentDocument(state).settings.args);
   const main = files[0]!.name;
   const usual = useMemo(
-    () =>
-      (files.length > MOST_TABS ? [files[0]!, ...filesNamedIn(files[0]!, files).slice(0, 2)] : files).map(
-        ({ name }) => name,
-      ),
+    () => (files.length > MOST_TABS ? [files[0]!, ...namedInMain(files).slice(0, 2)] : files).map(({ name }) => name),
     [files],
   );
   const [recent, setRecent] = useState<string[]>([]);
@@ -45,7 +42,9 @@ export function CodeTabs(): ReactElement {
     files.some((file) => file.name === name),
   ) as string[];
   const labelOf = (name: string): string =>
-    names.some((other) => other !== name && baseName(other) === baseName(name)) ? name : baseName(name);
+    names.some((other) => other !== name && baseName(other) === baseName(name))
+      ? name.split("/").slice(-2).join("/")
+      : baseName(name);
 
   function onKeyDown({ key, currentTarget }: KeyboardEvent): void {
     const place = names.indexOf(shown);
