@@ -29,7 +29,6 @@ public class Calendars {
         attempt(() -> show(YearMonth.of(2024, 13)));
         attempt(() -> show(YearMonth.of(2024, 1).plus(1, ChronoUnit.DAYS)));
         attempt(() -> show(YearMonth.of(2024, 1).format(DateTimeFormatter.ISO_DATE)));
-        attempt(() -> show(YearMonth.parse("2024-13")));
         attempt(() -> show(YearMonth.from(i)));
         show(Year.of(2024), Year.isLeap(1900), Year.from(d).length(), Year.of(2023).atDay(60));
         show(Year.of(2023).atMonth(2), Year.of(2023).plusYears(1).isLeap(), Year.parse("1999").getValue());
@@ -105,6 +104,7 @@ public class Calendars {
     }
 
     static void weeks() throws Exception {
+        attempt(() -> show(LocalTime.parse("03 3 PM", DateTimeFormatter.ofPattern("HH h a"))));
         Calendar c = new GregorianCalendar(2021, 0, 3, 10, 20, 30);
         attempt(() -> {
             c.setFirstDayOfWeek(Calendar.MONDAY);

@@ -12,6 +12,11 @@ test.each(names)("%s prints what the JVM printed", async (name) => {
   expect(stdout).toBe(read(name.replace(/java$/, "out")));
 });
 
+test("an address is never opened", async () => {
+  const { failure } = await runJava(`new java.net.URL("http://localhost/rows.txt").openStream();`);
+  expect(failure.message).toMatch(/no address is contacted/);
+});
+
 test("an annotation of Lombok's that is not supported stops only the code that needs it", async () => {
   const { stdout, failure } = await runJava(`public class Job {
     static class Bag { static int most = 3; @lombok.experimental.Delegate List<String> items; }

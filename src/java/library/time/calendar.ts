@@ -9,6 +9,7 @@ import { javaClass } from "../../runtime/declare.ts";
 import { addLongs, compareLongs, hashLong, type Long } from "../../runtime/long.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { exception } from "../../runtime/throwable.ts";
+import { currentTimeMillis } from "../lang/system.ts";
 import type { Locale } from "../text/locale.ts";
 import { atInstant, type DateTime, Instant, ZonedDateTime } from "./date-time.ts";
 import { JavaDate } from "./date.ts";
@@ -214,8 +215,8 @@ function ofFields(...values: number[]): Calendar {
 const constants = (names: readonly string[], first: number): Record<string, () => number> =>
   Object.fromEntries(names.map((name, place) => [`static final int ${name.toUpperCase()}`, () => first + place]));
 
-const current = (): Calendar => new Calendar(Date.now());
-const currentIn = (zone: TimeZone): Calendar => new Calendar(Date.now(), zone);
+const current = (): Calendar => new Calendar(currentTimeMillis());
+const currentIn = (zone: TimeZone): Calendar => new Calendar(currentTimeMillis(), zone);
 
 javaClass<Calendar>("abstract class java.util.Calendar implements Serializable, Cloneable, Comparable<Calendar>", {
   ...constants(FIELDS, 0),

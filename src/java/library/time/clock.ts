@@ -1,10 +1,11 @@
 import { javaClass } from "../../runtime/declare.ts";
 import { JavaObject } from "../../runtime/object.ts";
+import { currentTimeMillis } from "../lang/system.ts";
 import { atInstant, type DateTime, Instant } from "./date-time.ts";
 import type { Duration } from "./duration.ts";
 import { defaultZone, UTC, type ZoneId } from "./zone.ts";
 
-export const now = (): Instant => Instant.ofEpochMilli(Date.now());
+export const now = (): Instant => Instant.ofEpochMilli(currentTimeMillis());
 
 export class Clock extends JavaObject {
   constructor(

@@ -9,7 +9,7 @@ import { exception, requireNonNull } from "../../runtime/throwable.ts";
 import { defaultLocale, Locale } from "../text/locale.ts";
 import { atInstant, convert, type DateTime, type DateTimeClass, Instant, ZonedDateTime } from "./date-time.ts";
 import { ISO_FORMATS, parseFailure, parseTime, type TimeFormat } from "./parsing.ts";
-import { checkedPattern, checkLocale, checkStyles, localName, styledPattern, varies } from "./patterns.ts";
+import { checkedPattern, checkLocale, checkStyles, isAmerican, localName, styledPattern, varies } from "./patterns.ts";
 import { type ChronoField, FIELDS, unsupported } from "./units.ts";
 import type { ZoneId } from "./zone.ts";
 
@@ -98,12 +98,12 @@ export class DateTimeFormatter extends JavaObject {
       if (!varies(piece, locale) || moment[needOf(piece)] === undefined) return piece;
       return localName(formatMoment(moment, [piece], refuseMissing), piece, locale);
     };
-    const isPlain = locale === Locale.US && !given.kind.startOf;
+    const isPlain = isAmerican(locale) && !given.kind.startOf;
     return formatMoment(moment, isPlain ? pieces : pieces.map(localized), refuseMissing);
   }
 
   parseAs<T extends DateTime>(Kind: DateTimeClass<T> | undefined, text: unknown): T {
-    if (this.options.locale !== Locale.US) checkLocale(this.options.pieces, this.options.locale);
+    checkLocale(this.options.pieces, this.options.locale);
     return parseTime(Kind, toText(requireNonNull(text, "text")), this.options);
   }
 }

@@ -12,6 +12,7 @@ import { javaClass } from "../../runtime/declare.ts";
 import { addLongs, compareLongs, hashLong, type Long, remainderOfLongs, subtractLongs } from "../../runtime/long.ts";
 import { cast, JavaObject } from "../../runtime/object.ts";
 import { exception } from "../../runtime/throwable.ts";
+import { currentTimeMillis } from "../lang/system.ts";
 import { type DateTime, dayOf, Instant, LocalDate, LocalDateTime, LocalTime } from "./date-time.ts";
 import { defaultTimeZone } from "./zone.ts";
 
@@ -174,7 +175,7 @@ const oldSetter = (place: number, start = 0) =>
 
 javaClass("class java.util.Date implements Serializable, Cloneable, Comparable<Date>", JavaDate, {
   "Date()"() {
-    return new this(Date.now());
+    return new this(currentTimeMillis());
   },
   "Date(long)": ofMillis,
   "Date(int, int, int)": ofOldFields,

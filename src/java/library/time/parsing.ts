@@ -129,9 +129,10 @@ function hourOf({ H, k, K, h, a }: Values): number | undefined {
   if (h !== undefined && h > 12) throw invalidValue("ClockHourOfAmPm", "1 - 12", h);
   if (k !== undefined && k > 24) throw invalidValue("ClockHourOfDay", "1 - 24", k);
   const ofHalfDay = h ?? (K && checked(FIELDS.HOUR_OF_AMPM, K));
-  return (
-    H ?? (k !== undefined ? k % 24 : ofHalfDay === undefined || a === undefined ? undefined : (ofHalfDay % 12) + 12 * a)
-  );
+  const byHalfDay = ofHalfDay === undefined || a === undefined ? undefined : (ofHalfDay % 12) + 12 * a;
+  if (H === undefined || byHalfDay === undefined || H === byHalfDay) return H ?? (k === undefined ? byHalfDay : k % 24);
+  const conflict = `HourOfDay ${H} differs from HourOfDay ${byHalfDay} while resolving  AmPmOfDay`;
+  throw exception("DateTimeException", `Conflict found: ${conflict}`);
 }
 
 const DATE_NAMES = { y: "Year", Y: "WeekBasedYear[WeekFields[SUNDAY,1]]", M: "MonthOfYear", d: "DayOfMonth" };

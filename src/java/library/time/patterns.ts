@@ -42,15 +42,20 @@ function refuseLocale({ letter, count }: Field, locale: Locale): never {
   throw new CodedError(javaTimeMessages.unsupportedLocale(letter.repeat(count), String(locale)));
 }
 
+export function isAmerican({ language, country }: Locale): boolean {
+  return (language === "en" || language === "") && (country === "US" || country === "");
+}
+
 /** Whether a field may read otherwise than in en-US. Other English locales have nearly the same names. */
-export function varies({ letter, count }: Field, { language, country }: Locale): boolean {
-  const isEnglish = ["", "en"].includes(language);
-  if (isEnglish && ["", "US"].includes(country)) return false;
+export function varies({ letter, count }: Field, locale: Locale): boolean {
+  if (isAmerican(locale)) return false;
+  const isEnglish = ["", "en"].includes(locale.language);
   return (isEnglish ? /^([wWYeca]|MMM$)/ : /^([wWYecaEGBz]|[MLQq]{3})/).test(letter.repeat(count));
 }
 
 /** Only what reads as in en-US can be parsed. */
 export function checkLocale(pieces: readonly Piece[], locale: Locale): void {
+  if (isAmerican(locale)) return;
   for (const piece of pieces.flat(3).filter(isField)) if (varies(piece, locale)) refuseLocale(piece, locale);
 }
 

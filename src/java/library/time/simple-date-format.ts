@@ -7,9 +7,9 @@ import type { Long } from "../../runtime/long.ts";
 import { exception } from "../../runtime/throwable.ts";
 import { ParseException } from "../lang/exceptions.ts";
 import { Format } from "../text/format.ts";
-import { defaultLocale, Locale } from "../text/locale.ts";
+import { defaultLocale, type Locale } from "../text/locale.ts";
 import { JavaDate } from "./date.ts";
-import { checkedPattern, checkLocale, localName, styledPattern } from "./patterns.ts";
+import { checkedPattern, checkLocale, isAmerican, localName, styledPattern } from "./patterns.ts";
 import { defaultTimeZone, type TimeZone } from "./zone.ts";
 
 export class SimpleDateFormat extends Format {
@@ -31,7 +31,7 @@ export class SimpleDateFormat extends Format {
 
   format(millis: Long): string {
     const { pattern, zone, locale } = this;
-    if (locale === Locale.US) return formatLegacy(millis, pattern, zone.rules);
+    if (isAmerican(locale)) return formatLegacy(millis, pattern, zone.rules);
     const textOf = (piece: Piece): string =>
       isField(piece)
         ? localName(formatLegacy(millis, piece.letter.repeat(piece.count), zone.rules), piece, locale)
