@@ -22,7 +22,7 @@ export interface Case extends Pick<Contents, "language" | "code" | "files" | "so
   otherCode?: Contents["otherCode"];
 }
 
-const ONE_FOR_EACH_RELEASE = ["old-extractor-time-window", "modern-java-datagen-v2"];
+const ONE_FOR_EACH_RELEASE = ["old-kafka", "modern-java-datagen-v2"];
 
 export const NO_INPUTS = { language: "typescript", files: [], sockets: {}, settings: PLAIN_SETTINGS } as const;
 
@@ -44,8 +44,8 @@ export function scriptsIn(folder: string, suite: Case["suite"]): Case[] {
   }));
 }
 
-function javaCase(name: string): Case {
-  const all = scriptsIn(`conformance/java/${name}`, "java");
+function javaCase(folder: string, name: string): Case {
+  const all = scriptsIn(`${folder}/${name}`, "java");
   const main = all.find((each) => each.name === "Job")!;
   const otherCode = all.filter((each) => each !== main).map((each) => ({ name: `${each.name}.java`, text: each.code }));
   return { ...main, name, otherCode };
@@ -72,9 +72,11 @@ export async function fixedCases(): Promise<Case[]> {
     ...scriptsIn("flink/cases", "cases"),
     ...scriptsIn("flink/replay", "replay"),
     ...readdirSync("conformance/sql").map((name) => ({ ...scriptsIn(`conformance/sql/${name}`, "sql")[0]!, name })),
-    ...readdirSync("conformance/java")
-      .filter((name) => !name.startsWith("fails-"))
-      .map(javaCase),
+    ...["conformance/java", "flink/written"].flatMap((folder) =>
+      readdirSync(folder)
+        .filter((name) => !name.startsWith("fails-"))
+        .map((name) => javaCase(folder, name)),
+    ),
   ];
 }
 

@@ -11,9 +11,12 @@ import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.legacy.SinkFunction;
+import org.apache.flink.streaming.api.functions.source.legacy.SourceFunction;
 import org.apache.flink.streaming.api.functions.source.legacy.SourceFunction.SourceContext;
 import org.apache.flink.streaming.api.graph.StreamNode;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
 import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
+import org.apache.flink.streaming.api.operators.StreamSource;
 import org.apache.flink.streaming.api.watermark.Watermark;
 
 /** Makes one of the job's sources emit each record when the replay says so. */
@@ -43,6 +46,10 @@ final class Feed {
         this.recorded = recorded;
         isOfJava = data == null;
         isFunction = !(node.getOperatorFactory() instanceof SourceOperatorFactory);
+        // Even a function that never runs is opened, and a connector's would then call its server.
+        if (isFunction && isOfJava) {
+            Internals.set(node, "operatorFactory", SimpleOperatorFactory.of(new StreamSource(new Idle())));
+        }
         if (isFunction) return;
         Source source = Internals.get(node.getOperatorFactory(), "source");
         Internals.set(node.getOperatorFactory(), "source", new SilentSource());
@@ -107,6 +114,14 @@ final class Feed {
         READ.clear();
         cluster.executeJobBlocking(env.getStreamGraph().getJobGraph());
         return READ.stream().map(row -> new Connectors.Captured(row, null)).toList();
+    }
+
+    private static final class Idle implements SourceFunction<Object> {
+        @Override
+        public void run(SourceContext<Object> context) {}
+
+        @Override
+        public void cancel() {}
     }
 
     private static final class Keep implements SinkFunction<Object> {
