@@ -5,7 +5,7 @@ import { CodedError } from "../../../messages/message.ts";
 import type { JavaArray } from "../../runtime/array.ts";
 import type { ClassObject } from "../../runtime/class-object.ts";
 import { addMembers, javaClass, type Members } from "../../runtime/declare.ts";
-import { classOf, JavaObject } from "../../runtime/object.ts";
+import { classOf, isInstance, JavaObject } from "../../runtime/object.ts";
 import { exception, requireNonNull, Throwable } from "../../runtime/throwable.ts";
 import { engineStrategyOf, type Records } from "../flink/time/strategies.ts";
 import { markAsNewerSource } from "../flink/time/timestamps.ts";
@@ -70,6 +70,14 @@ function typeOfFirst(records: readonly unknown[]): TypeInfo {
   }
 }
 
+/** Flink takes the class of the first record for that of all. The library's other classes are not Java's, one for one. */
+function checkSameClass(records: readonly unknown[]): void {
+  const first = classOf(records[0]);
+  const isExact = first.library ? first.library.packageName === "java.lang" : !isInstance(records[0], "java.lang.Enum");
+  if (!isExact || records.every((record) => isInstance(record, first))) return;
+  throw illegalArgument(`The elements in the collection are not all subclasses of ${first.name.replaceAll("$", ".")}`);
+}
+
 function collectionSource(
   env: JavaEnvironment,
   name: string,
@@ -79,6 +87,7 @@ function collectionSource(
   if (records.length === 0 && !given) throw illegalArgument(`${name} needs at least one element as argument`);
   const type = given === undefined ? typeOfFirst(records) : given instanceof TypeInfo ? given : typeOfClass(given);
   if (records.includes(null)) throw illegalArgument("The collection contains a null element");
+  if (!given) checkSameClass(records);
   // As in Flink, later changes to the objects are not seen.
   const copies = records.map(type.toEngine);
   const origin = {

@@ -71,6 +71,7 @@ describe("a failure", () => {
       /NullFieldException: Field 1 is null/,
       2,
     ],
+    ["elements of two classes", `env.fromElements(1, "a").print();`, /not all subclasses of java.lang.Integer/, 2],
     ["a null number", `env.fromElements("a").map(s -> (Long) null).rebalance().print();`, /NullPointerException/, 2],
     ["a null that is printed", `env.fromElements("a").map(s -> (String) null).print();`, /NullPointerException/, 2],
     [
