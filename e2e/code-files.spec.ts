@@ -121,21 +121,21 @@ test(
   },
 );
 
-test("a burst hides lateness, the finding offers the switch, and a link keeps the pace", async ({
-  app,
-  page,
-  context,
-}) => {
-  await app.openFiles(FILES);
-  const pace = page.getByRole("combobox", { name: "Pace" });
-  await pace.selectOption("all at once");
-  await expect(app.rows("Output").first()).toContainText("9000");
-  const linked = await visit(context, await app.shareLink());
-  await expect(linked.region("Why")).toContainText("The rows came all at once, which hides lateness");
-  await linked.button("Try a row a second").click();
-  await expect(linked.marks(/^Row 3,.*dropped/)).toBeVisible();
-  await expect(linked.page.getByRole("combobox", { name: "Pace" })).toHaveValue("1s");
-});
+test(
+  "a burst hides lateness, the finding offers the switch, and a link keeps the pace",
+  SWEEP,
+  async ({ app, page, context }) => {
+    await app.openFiles(FILES);
+    const pace = page.getByRole("combobox", { name: "Pace" });
+    await pace.selectOption("all at once");
+    await expect(app.rows("Output").first()).toContainText("9000");
+    const linked = await visit(context, await app.shareLink());
+    await expect(linked.region("Why")).toContainText("The rows came all at once, which hides lateness");
+    await linked.button("Try a row a second").click();
+    await expect(linked.marks(/^Row 3,.*dropped/)).toBeVisible();
+    await expect(linked.page.getByRole("combobox", { name: "Pace" })).toHaveValue("1s");
+  },
+);
 
 test("SQL has the pace too", SWEEP, async ({ context }) => {
   const text =

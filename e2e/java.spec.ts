@@ -56,30 +56,32 @@ test("a pasted job gets its missing class and its socket's lines without an edit
   await expect(app.editor).toHaveValue(typescript);
 });
 
-test("the example's late line is dragged, fixed and traded off, and a bad one shows Java's exception", async ({
-  app,
-}) => {
-  await app.example(TWO_FILES);
-  await expect(printed(app)).toHaveText(["kiel: 55 cm", "emden: 146 cm", "kiel: 61 cm", "emden: 151 cm"]);
-  await app.marks(/^Row 7,.*dropped/).press("Alt+ArrowUp");
-  await expect(printed(app).first()).toHaveText("kiel: 58 cm");
-  await app.button("Undo").click();
-  await app.marks(/^Row 7,.*dropped/).click();
-  await app.button(/^Try an out-of-orderness of/).click();
-  await expect(app.editor).toHaveValue(/Duration\.ofMillis\(3001\)/);
-  await expect(printed(app).first()).toHaveText("kiel: 58 cm");
-  await app.page.getByRole("tab", { name: "Trade-off" }).click();
-  await app
-    .region("Why")
-    .getByRole("button", { name: /^Out-of-orderness 0/ })
-    .click();
-  await expect(app.editor).toHaveValue(/Duration\.of\w+\(0\)/);
+test(
+  "the example's late line is dragged, fixed and traded off, and a bad one shows Java's exception",
+  SWEEP,
+  async ({ app }) => {
+    await app.example(TWO_FILES);
+    await expect(printed(app)).toHaveText(["kiel: 55 cm", "emden: 146 cm", "kiel: 61 cm", "emden: 151 cm"]);
+    await app.marks(/^Row 7,.*dropped/).press("Alt+ArrowUp");
+    await expect(printed(app).first()).toHaveText("kiel: 58 cm");
+    await app.button("Undo").click();
+    await app.marks(/^Row 7,.*dropped/).click();
+    await app.button(/^Try an out-of-orderness of/).click();
+    await expect(app.editor).toHaveValue(/Duration\.ofMillis\(3001\)/);
+    await expect(printed(app).first()).toHaveText("kiel: 58 cm");
+    await app.page.getByRole("tab", { name: "Trade-off" }).click();
+    await app
+      .region("Why")
+      .getByRole("button", { name: /^Out-of-orderness 0/ })
+      .click();
+    await expect(app.editor).toHaveValue(/Duration\.of\w+\(0\)/);
 
-  await app.sendEvent("kiel,soon,1");
-  await expect(app.failure).toContainText('java.lang.NumberFormatException: For input string: "soon"');
-  await app.failure.getByRole("button", { name: "Reading.java:10" }).first().click();
-  await expect(app.editor).toHaveValue(READING);
-});
+    await app.sendEvent("kiel,soon,1");
+    await expect(app.failure).toContainText('java.lang.NumberFormatException: For input string: "soon"');
+    await app.failure.getByRole("button", { name: "Reading.java:10" }).first().click();
+    await expect(app.editor).toHaveValue(READING);
+  },
+);
 
 test("a line of code chooses its operator, and the operator its file", SWEEP, async ({ app, page }) => {
   const steps =
