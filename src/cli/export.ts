@@ -33,7 +33,7 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
   const tableFiles: RecordedSqlRun["files"] = new Map();
   const inputs = new Map<string | undefined, Uint8Array>();
   const results: ResultLine[] = [];
-  const outcome = await withThreads(options.workers, (pool) =>
+  const outcome = await withThreads(options.workers, source, (pool) =>
     runScript(pool, {
       source,
       settings: { ...settings, format: "jsonl", trace: !isSql, maxEvents: MOST_TRACED_STEPS },

@@ -27,7 +27,7 @@ export async function runFile(
 ): Promise<number> {
   const { source, settings, readInput, place, report: reportFailure, outside, pipes } = await openScript(file, options);
   let opening: Promise<void> | undefined;
-  const running = withThreads(options.workers, (pool) =>
+  const running = withThreads(options.workers, source, (pool) =>
     runScript(pool, {
       source,
       settings: { ...settings, format, pace, trace: explain, maxEvents: MOST_EXPLAINED_STEPS, outrunsTrace: true },

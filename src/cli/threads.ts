@@ -1,7 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { wrap } from "comlink";
+import { isJavaProgram } from "../runtime/java-script.ts";
 import type { WorkerApi } from "../runtime/protocol.ts";
+import type { WorkerHost } from "../runtime/worker-host.ts";
 
 const WORKER = "./worker.js";
 const OUT_OF_MEMORY =
@@ -12,13 +14,19 @@ export function collectGarbageSooner(): void {
   setFlagsFromString("--heap-growing-percent=40");
 }
 
-/** Runs an action on fresh worker threads, and fails if one of them dies meanwhile. */
-export async function withThreads<T>(count: number, action: (workers: WorkerApi[]) => Promise<T>): Promise<T> {
+/** Runs an action for a script on fresh worker threads, and fails if one of them dies meanwhile. */
+export async function withThreads<T>(
+  count: number,
+  source: string,
+  action: (workers: WorkerApi[]) => Promise<T>,
+): Promise<T> {
   const threads = Array.from({ length: count }, () => {
     const { port1, port2 } = new MessageChannel();
     const thread = new Worker(new URL(WORKER, import.meta.url), { workerData: port2, transferList: [port2 as never] });
-    return { thread, api: wrap<WorkerApi>(port1) };
+    return { thread, api: wrap<WorkerApi & Pick<WorkerHost, "compileAhead">>(port1) };
   });
+  // Java's library takes long to load, so the others do that while the first describes the job and reports any error.
+  if (isJavaProgram(source)) for (const { api } of threads.slice(1)) api.compileAhead(source, false).catch(() => {});
   const death = new Promise<never>((_, reject) => {
     for (const { thread } of threads) {
       thread.on("error", ({ code, message }: NodeJS.ErrnoException) =>

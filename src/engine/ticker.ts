@@ -21,7 +21,7 @@ export class Ticker {
   /** A generator has seen a record, so the coming tick matters. */
   onRecord(now: number): void {
     this.ticksSinceRecord = 0;
-    if (this.next - now >= this.clock!.interval) this.wakeFrom(now);
+    if (this.next - Math.max(now, this.last + 1) >= this.clock!.interval) this.wakeFrom(now);
   }
 
   begin(): void {

@@ -40,9 +40,9 @@ export class WorkerHost implements WorkerApi {
 
   constructor(private readonly options: HostOptions = {}) {}
 
-  /** For the page, whose runs guard their loops. It rejects if the script does not parse. */
-  async compileAhead(source: string): Promise<void> {
-    await this.compile(source, true);
+  /** The page's runs guard their loops. It rejects if the script does not parse. */
+  async compileAhead(source: string, guardsLoops = true): Promise<void> {
+    await this.compile(source, guardsLoops);
   }
 
   async describe(source: string, settings: RunSettings): Promise<Description> {
