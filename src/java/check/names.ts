@@ -214,6 +214,7 @@ function asVariable(found: Expression, node: ast.Expression, scope: Scope, isRea
     if (local.isBlank && !isRead && captured?.span !== node.span) return found;
     if (local.isFinal) return scope.error(node.span, javaCheckMessages.finalVariable(local.name));
     local.isReassigned = true;
+    local.onlyValue = undefined;
     return found;
   }
   if (found.kind === "field" && found.field.modifiers.has("final")) {

@@ -193,6 +193,7 @@ function checkLocal(node: ast.LocalVariable, scope: Scope): Statement & { kind: 
   local.isBlank = true;
   const value = inferred ?? (initializer && checkTo(initializer, type, scope.withLocals([local])));
   local.isBlank = !value;
+  local.onlyValue = value;
   if (local.isFinal && value && isConstant(value) && (type.kind === "primitive" || isString(type)))
     local.constant = value.value;
   return { kind: "declare", line, local, value };

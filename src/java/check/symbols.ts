@@ -1,4 +1,5 @@
 import type { LibraryClass, LibraryMember } from "../runtime/declare.ts";
+import type { Expression } from "./tree.ts";
 import type { ClassType, Type, TypeVariable, UnknownType } from "./types.ts";
 
 /** A value as it is at run time: a char is its code unit, and a long is a bigint only beyond the safe integers. */
@@ -112,6 +113,8 @@ export interface LocalSymbol {
   /** The class whose code declares it. In the code of any other class, it is a captured variable. */
   owner: ClassSymbol;
   constant?: Constant;
+  /** The value that it is declared with, if nothing assigns it another. */
+  onlyValue?: Expression;
 }
 
 /** The classes of the library and of one program. */

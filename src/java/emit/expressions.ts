@@ -13,6 +13,7 @@ import { nonNull } from "./null-checks.ts";
 import { literal } from "./output.ts";
 import { nameOf, type Scope } from "./scope.ts";
 import { emitSwitchExpression } from "./statements.ts";
+import { areOneIfEqual } from "./string-identity.ts";
 import { emitAssign, emitRead, emitThis, emitUpdate } from "./variables.ts";
 
 const STRING = "java.lang.String";
@@ -105,8 +106,11 @@ function emitLet(scope: Scope, { local, value, checksNull, body, line }: Let): s
 function emitComparison(scope: Scope, node: Comparison, takesEqualTexts = false): string {
   const { operator, operandType, left, right, line } = node;
   const [a, b] = [emitExpression(scope, left), emitExpression(scope, right)];
-  if (operandType === "reference" && !takesEqualTexts && canHold(left.type, STRING) && canHold(right.type, STRING))
-    return `(${operator === "!=" ? "!" : ""}${scope.callAt(line, areSame, a, b)})`;
+  if (operandType === "reference" && !takesEqualTexts && canHold(left.type, STRING) && canHold(right.type, STRING)) {
+    const areOne = areOneIfEqual(left, right);
+    if (areOne === false) return `(${a},${b},${operator === "!="})`;
+    if (!areOne) return `(${operator === "!=" ? "!" : ""}${scope.callAt(line, areSame, a, b)})`;
+  }
   return `(${a}${operator}${operator === "==" || operator === "!=" ? "=" : ""}${b})`;
 }
 

@@ -144,5 +144,7 @@ public class Json {
         fastjson();
         jackson();
         gson();
+        show(() -> JSON.toJSONString(List.of(new TreeSet<>(List.of(1, 2)), new int[] {3}, new String[] {"a"}, new Object[] {4}), true));
+        show(() -> new ObjectMapper().valueToTree(List.of(new BigDecimal("2.20"), new BigDecimal("100"))).toString());
     }
 }

@@ -2,6 +2,7 @@ import { addMembers, findLibraryClass, javaClass, type Members } from "../../run
 import { javaEnum } from "../../runtime/enum.ts";
 import type { Long } from "../../runtime/long.ts";
 import { implement, JavaObject } from "../../runtime/object.ts";
+import { checkArgument } from "../flink/exceptions.ts";
 import type { JavaEnvironment } from "../flink/wrappers.ts";
 import { builderOf, ignoredCalls, inertClass, type InJob, passedOver, readBack, settingsOf } from "./settings.ts";
 
@@ -37,6 +38,7 @@ export function checkpointIntervalOf(owner: InJob): Long {
 }
 
 function enableCheckpointing(this: JavaEnvironment, interval: Long = 500, mode?: unknown): JavaEnvironment {
+  checkArgument(interval >= 10, "Checkpoint interval must be larger than or equal to 10 ms");
   builderOf(this).ignore("enableCheckpointing");
   settingsOf(this).set("setCheckpointInterval", interval);
   if (mode) settingsOf(this).set("setCheckpointingMode", mode);

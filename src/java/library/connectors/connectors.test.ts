@@ -19,7 +19,7 @@ async function shown(...args) {
 }
 
 // Flink 2.2.0 printed these. Its sinks run side by side, so the order of their lines is open.
-test.each(["Settings", "Tables", "Writers"])("%s prints what Flink printed", async (name) => {
+test.each(["Conversions", "Settings", "Tables", "Writers"])("%s prints what Flink printed", async (name) => {
   const read = (extension) => readFileSync(new URL(`recorded/${name}.${extension}`, import.meta.url), "utf8");
   const files = { "data/rain.csv": "a,1\n\nb,2\r\nc,3", "job.properties": "# settings\nlimit = 7\nname: caf\\u00e9\n" };
   const { stdout, failure } = await runJava({ [`${name}.java`]: read("java") }, { workers: 1, files });

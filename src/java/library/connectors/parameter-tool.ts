@@ -5,7 +5,7 @@ import { type Location, pathOf, readFile } from "../io/files.ts";
 import { ByteStream, loadProperties } from "../io/readers.ts";
 import { parseByte, parseDouble, parseFloat, parseInt, parseLong, parseShort } from "../lang/number-parsing.ts";
 import { systemProperties } from "../lang/system.ts";
-import { hashMapOf } from "../util/hash-map.ts";
+import { HashMap, hashMapOf } from "../util/hash-map.ts";
 import { illegalArgument } from "../util/iteration.ts";
 import { entriesOf, type JavaMap, putEach } from "../util/map.ts";
 import { Properties } from "../util/properties.ts";
@@ -42,7 +42,10 @@ class ParameterTool extends GlobalJobParameters {
   }
 
   override toMap(): JavaMap {
-    return hashMapOf(this.values);
+    // Flink's is a copy, whose table is only as large as it needs to be.
+    const copy = new HashMap();
+    copy.putAll(hashMapOf(this.values));
+    return copy;
   }
 }
 

@@ -24,6 +24,10 @@ export function illegalArgument(message: string): Throwable {
   return exception("IllegalArgumentException", message);
 }
 
+export function checkArgument(holds: boolean, message: string): void {
+  if (!holds) throw illegalArgument(message);
+}
+
 export function nullField(position: number): Throwable {
   return exception("NullFieldException", `Field ${position} is null, but expected to hold a value.`);
 }

@@ -30,6 +30,14 @@ export class Literal {
 export type JsonMembers = Map<Json, Json>;
 export type Json = null | boolean | string | Literal | Json[] | JsonMembers;
 
+/** Items that stay side by side in any layout. */
+const tightItems = new WeakSet<Json[]>();
+
+export function tight(items: Json[]): Json[] {
+  tightItems.add(items);
+  return items;
+}
+
 export const isMembers = (json: Json): json is JsonMembers => json instanceof Map;
 export const isContainer = (json: Json): json is JsonMembers | Json[] => isMembers(json) || Array.isArray(json);
 export const scalarText = (json: Json): string => (json instanceof Literal ? json.text : String(json));
@@ -71,8 +79,8 @@ function quoted(text: string, { alsoEscaped, hasUpperCaseHex }: Style): string {
 export function jsonText(json: Json, style: Style = {}, margin = "\n"): string {
   if (typeof json === "string") return quoted(json, style);
   if (!isContainer(json)) return scalarText(json);
-  const { layout } = style;
   const isArray = Array.isArray(json);
+  const layout = isArray && tightItems.has(json) ? undefined : style.layout;
   const isOnOneLine = isArray && layout?.keepsArraysOnOneLine;
   const inner = layout && !isOnOneLine ? margin + layout.indent : margin;
   const text = (part: Json): string => jsonText(part, style, inner);

@@ -3,10 +3,10 @@ import { CodedError } from "../../../messages/message.ts";
 import { isNumeric } from "../../../sql/expressions/types.ts";
 import { toLogical, toPhysical } from "../../../types/conversions.ts";
 import { type Logical, logicalName, type LogicalRow } from "../../../types/logical.ts";
-import type { Physical } from "../../../types/physical.ts";
 import type { Row } from "../../../types/row.ts";
 import type { Type } from "../../check/types.ts";
 import { BASIC_TYPES } from "../flink/types/basic-types.ts";
+import type { TupleType } from "../flink/types/composite-types.ts";
 import { ListType, MapType } from "../flink/types/container-types.ts";
 import { TypeExtractor } from "../flink/types/extraction.ts";
 import { typeOfPhysical } from "../flink/types/physical-types.ts";
@@ -45,12 +45,16 @@ function columnOrderOf({ symbol, names }: PojoType): readonly string[] {
   return orders.find((order): order is string[] => !order.includes(undefined)) ?? names;
 }
 
+function declaredTypeOf({ symbol }: PojoType, name: string): Type | undefined {
+  return [symbol, ...symbol.ancestors.keys()].flatMap(({ fields }) => fields).find((field) => field.name === name)
+    ?.type;
+}
+
 export function logicalTypeOf(type: TypeInfo): Logical {
   if (!(type instanceof PojoType) || type.physical.kind !== "pojo") return toLogical(type.physical);
   const names = columnOrderOf(type);
-  const declared = [type.symbol, ...type.symbol.ancestors.keys()].flatMap(({ fields }) => fields);
   const fields = names.map((name): Logical => {
-    const isPrimitive = declared.find((field) => field.name === name)?.type.kind === "primitive";
+    const isPrimitive = declaredTypeOf(type, name)?.kind === "primitive";
     return { ...logicalTypeOf(type.fields[type.names.indexOf(name)]!), ...(isPrimitive && { notNull: true }) };
   });
   return { kind: "ROW", names, fields };
@@ -68,12 +72,17 @@ type Convert = (value: never) => unknown;
 export const WIDENING = ["TINYINT", "SMALLINT", "INT", "BIGINT", "DECIMAL", "FLOAT", "DOUBLE"];
 
 /** Undefined if values of the one type cannot be had in the other. A POJO takes columns by name, and a tuple by position. */
-function converterOf(from: Logical, to: Physical): Convert | undefined {
+function converterOf(from: Logical, type: TypeInfo): Convert | undefined {
+  const to = type.physical;
   if (from.kind === "ROW" && (to.kind === "pojo" || to.kind === "tuple")) {
     const places = to.fields.map((_, place) => (to.kind === "pojo" ? from.names.indexOf(to.names[place]!) : place));
     if (places.length !== from.fields.length) return undefined;
     const sources = places.includes(-1) ? places.map((_, place) => place) : places;
-    const parts = sources.map((source, place) => converterOf(from.fields[source]!, to.fields[place]!));
+    const parts = sources.map((source, place) =>
+      to.kind === "pojo"
+        ? fieldConverterOf(from.fields[source]!, type as PojoType, to.names[place]!)
+        : converterOf(from.fields[source]!, (type as TupleType).fields[place]!),
+    );
     if (parts.includes(undefined)) return undefined;
     return (row: Row) => {
       const values = sources.map((source, place) => orNull(parts[place]!, row.valueAt(source)));
@@ -93,12 +102,26 @@ function converterOf(from: Logical, to: Physical): Convert | undefined {
       : (value) => value;
 }
 
+/** A table can fill a POJO's field that is generic to a stream, such as a `LocalDateTime` or a `List`. */
+function fieldConverterOf(from: Logical, owner: PojoType, name: string): Convert | undefined {
+  const field = owner.fields[owner.names.indexOf(name)]!;
+  const declared = declaredTypeOf(owner, name);
+  if (!declared || field.physical.kind !== "generic") return converterOf(from, field);
+  const known = typeOfDeclared(declared);
+  const convert = converterOf(from, known);
+  return convert && ((value) => field.toEngine(known.toJava(convert(value))));
+}
+
 const orNull = (convert: Convert, value: unknown): unknown => (value === null ? null : convert(value as never));
 
 /** Gives the way from a value as a script would get it to Java's value of a type. */
 export function readerAs(from: Logical, type: TypeInfo): (external: unknown) => unknown {
-  const isWrapped = from.kind === "ROW" && from.fields.length === 1 && logicalTypeOf(type).kind !== "ROW";
-  const convert = converterOf(isWrapped ? from.fields[0]! : from, type.physical);
+  const isWrapped =
+    from.kind === "ROW" &&
+    from.fields.length === 1 &&
+    !(type instanceof PojoType) &&
+    logicalTypeOf(type).kind !== "ROW";
+  const convert = converterOf(isWrapped ? from.fields[0]! : from, type);
   if (!convert) throw new CodedError(javaConnectorMessages.columnsDoNotFit(logicalName(from), String(type)));
   return (external) => type.toJava(orNull(convert, isWrapped ? (external as Row).valueAt(0) : external));
 }

@@ -65,7 +65,7 @@ function recordsOf({ columns }: Relation, target?: Target): { type: TypeInfo; re
       ? typeOfDeclared(target.type)
       : target instanceof TypeInfo
         ? target
-        : target?.javaType;
+        : target && (target.javaType ?? defaultTypeOf(target.logical));
   if (!type || type.className === "org.apache.flink.types.Row") return { type: defaultTypeOf(rowType) };
   return { type, read: readerAs(rowType, type) };
 }
@@ -75,8 +75,17 @@ function relationOf(tables: Tables, table: JavaTable, caller: string): Relation 
   return table.relation;
 }
 
+/** A type of rows renames and casts the table's columns, in their order. */
+function fittedTo(table: JavaTable, target: Target | undefined): JavaTable {
+  if (!(target instanceof JavaDataType) || target.javaType || target.logical.kind !== "ROW") return table;
+  const { names, fields } = target.logical;
+  const own = rowTypeOf(table.relation.columns);
+  const fits = own.fields.every(({ kind }, place) => kind === fields[place]?.kind && own.names[place] === names[place]);
+  return fits ? table : castTo(table, target.logical);
+}
+
 function toDataStream(this: Tables, table: JavaTable, target?: Target): JavaStream {
-  const relation = relationOf(this, table, "toDataStream");
+  const relation = relationOf(this, fittedTo(table, target), "toDataStream");
   const { type, read } = recordsOf(relation, target);
   return this.toStream(relation, "inserts", type, read);
 }

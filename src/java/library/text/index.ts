@@ -5,3 +5,4 @@ import "./number-format.ts";
 import "./message-format.ts";
 import "./joining.ts";
 import "./encodings.ts";
+import "./checksums.ts";

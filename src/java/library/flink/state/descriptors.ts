@@ -108,7 +108,9 @@ declareDescriptor(
     const type = typeOf(given);
     const createDefault =
       fallback === null ? undefined : () => (type ? type.toJava(type.toEngine(fallback)) : fallback);
-    return [new ValueStateDescriptor(name), (handle) => new JavaValueState(handle, createDefault)];
+    const descriptor = new ValueStateDescriptor(name);
+    // Flink forgets the default of a state that has a time to live.
+    return [descriptor, (handle) => new JavaValueState(handle, descriptor.ttl ? undefined : createDefault)];
   },
 );
 

@@ -2,6 +2,7 @@ import { StateTtlConfig, type StateTtlConfigBuilder } from "../../../../function
 import { javaClass } from "../../../runtime/declare.ts";
 import { javaEnum, type LibraryEnum } from "../../../runtime/enum.ts";
 import { JavaObject } from "../../../runtime/object.ts";
+import { checkArgument } from "../exceptions.ts";
 import { type Length, millisOf, withLengths } from "../time/instants.ts";
 import { STATE } from "./states.ts";
 
@@ -21,7 +22,10 @@ class JavaTtlBuilder extends JavaObject {
   }
 }
 
-const newBuilder = (length: Length): JavaTtlBuilder => new JavaTtlBuilder(StateTtlConfig.newBuilder(millisOf(length)));
+function newBuilder(length: Length): JavaTtlBuilder {
+  checkArgument(millisOf(length) > 0, "TTL is expected to be positive.");
+  return new JavaTtlBuilder(StateTtlConfig.newBuilder(millisOf(length)));
+}
 
 javaClass(
   `class ${CONFIG} implements Serializable`,

@@ -20,7 +20,15 @@ import { JavaExecutionConfig, JavaKeyedStream, JavaOperator, JavaSource, JavaStr
 import { aggregationMembers, type Reduction } from "./aggregations.ts";
 import { type FieldExpression, keyFields } from "./field-expressions.ts";
 import { keyed, keyOfFields, selectedKey } from "./keys.ts";
-import { addProcess, DATA_STREAMS, forwardedMembers, keeping, outputOf, withResultType } from "./operators.ts";
+import {
+  addProcess,
+  DATA_STREAMS,
+  forwardedMembers,
+  parallelismSetter,
+  keeping,
+  outputOf,
+  withResultType,
+} from "./operators.ts";
 
 const OPERATOR = "SingleOutputStreamOperator";
 
@@ -104,7 +112,9 @@ javaClass(`class ${DATA_STREAMS}.DataStream<T>`, JavaStream, {
     const { env, engine, type } = this;
     if (!(type instanceof TupleType)) throw exception("RuntimeException", "Only Tuple DataStreams can be projected");
     if (positions.length === 0) throw illegalArgument("project() needs to select at least one (1) field.");
-    if (positions.some((position) => !type.fields[position])) throw exception("IndexOutOfBoundsException");
+    const stray = positions.find((position) => !type.fields[position]);
+    if (stray !== undefined)
+      throw exception("IndexOutOfBoundsException", `Index: ${stray}, Size: ${type.fields.length}`);
     const projected = engine.map((tuple: unknown[]) => positions.map((position) => tuple[position])).name("project");
     return new JavaOperator(env, projected, new TupleType(positions.map((position) => type.fields[position]!)));
   },
@@ -166,11 +176,11 @@ javaClass(`class ${DATA_STREAMS}.${OPERATOR}<T> extends DataStream<T>`, JavaOper
     `${OPERATOR}<T>`,
     "name(String)",
     "uid(String)",
-    "setParallelism(int)",
     "setMaxParallelism(int)",
     "disableChaining()",
     "startNewChain()",
   ),
+  ...parallelismSetter(`${OPERATOR}<T>`),
   [`${OPERATOR}<T> forceNonParallel()`](): JavaOperator {
     this.engine.setParallelism(1).node.canBeParallel = false;
     return this;
@@ -192,7 +202,7 @@ javaClass(`class ${DATA_STREAMS}.${OPERATOR}<T> extends DataStream<T>`, JavaOper
 javaClass(
   `class ${DATA_STREAMS}.DataStreamSource<T> extends ${OPERATOR}<T>`,
   JavaSource,
-  forwardedMembers("DataStreamSource<T>", "setParallelism(int)"),
+  parallelismSetter("DataStreamSource<T>"),
 );
 javaClass(`class ${DATA_STREAMS}.SideOutputDataStream<T> extends DataStream<T>`, JavaSideOutput, {});
 

@@ -3,8 +3,9 @@ import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { javaEnum, type LibraryEnum } from "../../../runtime/enum.ts";
 import { perEvaluation } from "../../../runtime/evaluation.ts";
 import type { Long } from "../../../runtime/long.ts";
+import { checkArgument } from "../exceptions.ts";
 import { JavaEnvironment, JavaExecutionConfig, JavaJobResult } from "../wrappers.ts";
-import { forwardedMembers } from "./operators.ts";
+import { DEFAULT_PARALLELISM, forwardedMembers } from "./operators.ts";
 
 const PACKAGE = "org.apache.flink.streaming.api.environment";
 const ENVIRONMENT = "StreamExecutionEnvironment";
@@ -21,6 +22,15 @@ function execute(this: JavaEnvironment, name = "Flink Streaming Job"): JavaJobRe
   return new JavaJobResult(this);
 }
 
+function setParallelism({ engine }: JavaEnvironment, parallelism: number): void {
+  checkArgument(
+    parallelism > 0 || parallelism === DEFAULT_PARALLELISM,
+    "Parallelism must be at least one, or ExecutionConfig.PARALLELISM_DEFAULT (use system default).",
+  );
+  if (parallelism === DEFAULT_PARALLELISM) engine.builder.config.parallelism = undefined;
+  else engine.setParallelism(parallelism);
+}
+
 javaClass(`class ${PACKAGE}.${ENVIRONMENT} implements AutoCloseable`, JavaEnvironment, {
   [`static ${ENVIRONMENT} getExecutionEnvironment()`]: () => new JavaEnvironment(),
   [`static ${ENVIRONMENT} createLocalEnvironment()`]: () => new JavaEnvironment(),
@@ -29,7 +39,11 @@ javaClass(`class ${PACKAGE}.${ENVIRONMENT} implements AutoCloseable`, JavaEnviro
     env.engine.setParallelism(parallelism);
     return env;
   },
-  ...forwardedMembers(ENVIRONMENT, "setParallelism(int)", "setMaxParallelism(int)", "disableOperatorChaining()"),
+  ...forwardedMembers(ENVIRONMENT, "setMaxParallelism(int)", "disableOperatorChaining()"),
+  [`${ENVIRONMENT} setParallelism(int)`](parallelism: number): JavaEnvironment {
+    setParallelism(this, parallelism);
+    return this;
+  },
   "int getParallelism()"(): number {
     return this.engine.getParallelism();
   },
@@ -67,7 +81,9 @@ const SWITCHES: Members = Object.fromEntries(
 
 javaClass("class org.apache.flink.api.common.ExecutionConfig implements Serializable", JavaExecutionConfig, {
   ...SWITCHES,
+  "static int PARALLELISM_DEFAULT": () => DEFAULT_PARALLELISM,
   "ExecutionConfig setAutoWatermarkInterval(long)"(interval: Long): JavaExecutionConfig {
+    checkArgument(interval >= 0, "Auto watermark interval must not be negative.");
     this.env.engine.getConfig().setAutoWatermarkInterval(Number(interval));
     return this;
   },
@@ -75,7 +91,7 @@ javaClass("class org.apache.flink.api.common.ExecutionConfig implements Serializ
     return this.env.engine.getConfig().getAutoWatermarkInterval();
   },
   "ExecutionConfig setParallelism(int)"(parallelism: number): JavaExecutionConfig {
-    this.env.engine.setParallelism(parallelism);
+    setParallelism(this.env, parallelism);
     return this;
   },
   "int getParallelism()"(): number {

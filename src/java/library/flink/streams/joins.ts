@@ -7,7 +7,7 @@ import { addMembers, javaClass, type Members } from "../../../runtime/declare.ts
 import { implement, JavaObject } from "../../../runtime/object.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";
 import { ArrayList } from "../../util/array-list.ts";
-import { illegalArgument } from "../exceptions.ts";
+import { checkArgument, illegalArgument } from "../exceptions.ts";
 import { adapt, type FunctionAdapter } from "../functions/adapter.ts";
 import { collectorsFor, type JavaOutputTag, sideOutputOf } from "../functions/collector.ts";
 import { abstractMethods, STREAMING_FUNCTIONS } from "../functions/interfaces.ts";
@@ -187,6 +187,7 @@ const IntervalJoin = declareStep(`class ${DATA_STREAMS}.KeyedStream.IntervalJoin
   ...forwardedMembers("KeyedStream.IntervalJoin<IN1, IN2, KEY>", "inEventTime()"),
   ...withLengths<JavaPair>({
     [`${JOINED} between(Length, Length)`](lower: Length, upper: Length): JavaPair {
+      checkArgument(millisOf(lower) <= millisOf(upper), "lowerBound <= upperBound must be fulfilled");
       return new JavaIntervalJoined(this.first, this.second, this.engine.between(millisOf(lower), millisOf(upper)));
     },
   }),

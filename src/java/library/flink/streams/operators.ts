@@ -3,6 +3,7 @@ import type { Untyped } from "../../../../types/value.ts";
 import type { Members } from "../../../runtime/declare.ts";
 import type { Implementation } from "../../../runtime/java-class.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";
+import { checkArgument } from "../exceptions.ts";
 import { adaptProcess, type ProcessKind } from "../functions/process.ts";
 import { typeArgumentOf } from "../types/function-types.ts";
 import type { TypeInfo } from "../types/type-info.ts";
@@ -11,6 +12,8 @@ import { JavaKeyedStream, JavaOperator, type JavaStream, OutputType } from "../w
 // What the classes of streams share in adding an operator.
 
 export const DATA_STREAMS = "org.apache.flink.streaming.api.datastream";
+
+export const DEFAULT_PARALLELISM = -1;
 
 /** Declares a method twice: as it is, and with a last parameter for its result's type. */
 export function withResultType<This>(signature: string, body: (this: This, ...args: Untyped[]) => unknown): Members {
@@ -56,6 +59,25 @@ export function addProcess(
     add(adaptProcess(first.env, requireNonNull(fn), kind, types, keyType, output)),
     output,
   );
+}
+
+/** For an operator or a sink. The engine has further limits of its own. */
+export function parallelismSetter(result: string): Members {
+  return {
+    [`${result} setParallelism(int)`](this: { engine: Untyped }, parallelism: number): unknown {
+      checkArgument(
+        parallelism === 1 || this.engine.node.canBeParallel,
+        "The parallelism of non parallel operator must be 1.",
+      );
+      checkArgument(
+        parallelism > 0 || parallelism === DEFAULT_PARALLELISM,
+        "The parallelism of an operator must be at least 1, or ExecutionConfig.PARALLELISM_DEFAULT (use system default).",
+      );
+      if (parallelism === DEFAULT_PARALLELISM) this.engine.node.parallelism = undefined;
+      else this.engine.setParallelism(parallelism);
+      return this;
+    },
+  };
 }
 
 /** A method that passes its arguments to that of the same name in the engine's API, and returns its own object. */

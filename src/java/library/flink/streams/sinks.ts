@@ -15,7 +15,7 @@ import { toJavaTime } from "../time/instants.ts";
 import { boxTimestamp } from "../time/timestamps.ts";
 import type { TypeInfo } from "../types/type-info.ts";
 import { JavaSink, type JavaStream } from "../wrappers.ts";
-import { DATA_STREAMS, forwardedMembers } from "./operators.ts";
+import { DATA_STREAMS, forwardedMembers, parallelismSetter } from "./operators.ts";
 
 const SINKS = `${STREAMING_FUNCTIONS}.sink`;
 
@@ -112,11 +112,10 @@ javaClass(`final class ${DATA_STREAMS}.DataStreamUtils`, {
   "static <OUT> Iterator<OUT> collect(DataStream<OUT>)": (stream: JavaStream) => collectAll.call(stream),
 });
 javaClass("interface org.apache.flink.util.CloseableIterator<T> extends Iterator<T>, AutoCloseable");
-javaClass(
-  `class ${DATA_STREAMS}.DataStreamSink<T>`,
-  JavaSink,
-  forwardedMembers("DataStreamSink<T>", "name(String)", "uid(String)", "setParallelism(int)", "disableChaining()"),
-);
+javaClass(`class ${DATA_STREAMS}.DataStreamSink<T>`, JavaSink, {
+  ...forwardedMembers("DataStreamSink<T>", "name(String)", "uid(String)", "disableChaining()"),
+  ...parallelismSetter("DataStreamSink<T>"),
+});
 
 class JavaSinkFunction extends JavaObject {
   invoke(value: unknown): void {

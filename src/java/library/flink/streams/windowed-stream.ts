@@ -6,6 +6,7 @@ import { addMembers, javaClass, type Members } from "../../../runtime/declare.ts
 import type { Long } from "../../../runtime/long.ts";
 import { JavaObject } from "../../../runtime/object.ts";
 import { exception, requireNonNull } from "../../../runtime/throwable.ts";
+import { checkArgument } from "../exceptions.ts";
 import { type JavaFunction, specialized } from "../functions/adapter.ts";
 import { adding, reducing } from "../functions/calls.ts";
 import type { JavaOutputTag } from "../functions/collector.ts";
@@ -41,6 +42,7 @@ export function policyMembers(self: string, record: string): Members<WithPolicy>
       return this;
     },
     [`${self} allowedLateness(Length)`](lateness: Length): unknown {
+      checkArgument(millisOf(lateness) >= 0, "The allowed lateness cannot be negative.");
       this.engine.allowedLateness(millisOf(lateness));
       return this;
     },

@@ -17,6 +17,7 @@ import { requireNonNull } from "../../../runtime/throwable.ts";
 import { ArrayList } from "../../util/array-list.ts";
 import { construct } from "../../util/collection.ts";
 import { itemsOf, type JavaIterable } from "../../util/iteration.ts";
+import { checkArgument } from "../exceptions.ts";
 import type { JavaFunction } from "../functions/adapter.ts";
 import { abstractMethods } from "../functions/interfaces.ts";
 import { Deployed } from "../functions/serialization.ts";
@@ -153,8 +154,27 @@ function declareAssigner(head: string, parent: string, membersOf: (make: Make) =
   return make;
 }
 
-function ofLengths(make: Make, create: (...millis: Untyped[]) => unknown): (...lengths: Length[]) => BuiltInAssigner {
-  return (...lengths) => make(create(...lengths.map(millisOf)));
+/** What Flink asks of each kind's lengths, in its words. */
+const RULES = {
+  tumbling: { text: "abs(offset) < size", holds: (size: number, offset = 0) => Math.abs(offset) < size },
+  sliding: {
+    text: "abs(offset) < slide and size > 0",
+    holds: (size: number, slide: number, offset = 0) => Math.abs(offset) < slide && size > 0,
+  },
+  session: { text: "0 < size", holds: (gap: number) => gap > 0 },
+} satisfies Record<string, Rule>;
+
+interface Rule {
+  text: string;
+  holds(...millis: number[]): boolean;
+}
+
+function ofLengths(name: string, rule: Rule, make: Make, create: (...millis: Untyped[]) => unknown) {
+  return (...lengths: Length[]): BuiltInAssigner => {
+    const millis = lengths.map(millisOf);
+    checkArgument(rule.holds(...millis), `${name} parameters must satisfy ${rule.text}`);
+    return make(create(...millis));
+  };
 }
 
 for (const [name, Windows, leastLengths] of [
@@ -163,9 +183,10 @@ for (const [name, Windows, leastLengths] of [
   ["SlidingEventTimeWindows", SlidingEventTimeWindows, "Length, Length"],
   ["SlidingProcessingTimeWindows", SlidingProcessingTimeWindows, "Length, Length"],
 ] as const) {
+  const rule = leastLengths === "Length" ? RULES.tumbling : RULES.sliding;
   declareAssigner(name, "Object, TimeWindow", (make) => ({
-    [`static ${name} of(${leastLengths})`]: ofLengths(make, Windows.of),
-    [`static ${name} of(${leastLengths}, Length)`]: ofLengths(make, Windows.of),
+    [`static ${name} of(${leastLengths})`]: ofLengths(name, rule, make, Windows.of),
+    [`static ${name} of(${leastLengths}, Length)`]: ofLengths(name, rule, make, Windows.of),
   }));
 }
 
@@ -181,7 +202,7 @@ for (const [name, Sessions] of [
   };
   const makeDynamic: Make = declareAssigner(`Dynamic${name}<T>`, "T, TimeWindow", () => dynamic);
   declareAssigner(name, "Object, TimeWindow", (make) => ({
-    [`static ${name} withGap(Length)`]: ofLengths(make, Sessions.withGap),
+    [`static ${name} withGap(Length)`]: ofLengths(name, RULES.session, make, Sessions.withGap),
     ...dynamic,
   }));
 }

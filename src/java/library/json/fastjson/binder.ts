@@ -19,7 +19,7 @@ import { argumentsAs, Binder, type ScalarKind } from "../binder.ts";
 import { arrayOfText, isArrayOf, textOfArray } from "../bytes.ts";
 import { type Dialect, lineAndColumn, type Mistake, readJson } from "../reader.ts";
 import { formatTime, parseTimeAs, type Time, timeAt } from "../times.ts";
-import { isContainer, isMembers, type Json, jsonText, type Layout, Literal, scalarText } from "../tree.ts";
+import { isContainer, isMembers, type Json, jsonText, type Layout, Literal, scalarText, tight } from "../tree.ts";
 import { castScalar, castTime, jsonException } from "./casts.ts";
 import { ARRAYS, JsonObject, OBJECTS, PACKAGES, type Version } from "./containers.ts";
 import { fastjsonBean, fieldSetting } from "./introspection.ts";
@@ -123,7 +123,10 @@ export class FastjsonBinder extends Binder {
     if (value instanceof JavaEnum && this.has("WriteEnumUsingToString")) return toText(value);
     if (value instanceof Duration) return toText(value);
     const text = this.version === 2 && isArrayOf(value, "byte") ? undefined : textOfArray(value);
-    return text ?? (isMap(value) ? this.referenceTo(value) : undefined) ?? super.write(value, property);
+    const json = text ?? (isMap(value) ? this.referenceTo(value) : undefined) ?? super.write(value, property);
+    if (this.version === 2 || !Array.isArray(json)) return json;
+    // Version 1 spreads only these over lines.
+    return isInstance(value, "java.util.List") || isArrayOf(value, "java.lang.Object") ? json : tight(json);
   }
 
   protected override writePart(value: unknown, step: number | string, property?: Property): Json {

@@ -21,7 +21,7 @@ import type { Time } from "../times.ts";
 import { isContainer, isMembers, type Json, type JsonMembers, jsonText, Literal, scalarText } from "../tree.ts";
 import { DATABIND, failSyntax, failure } from "./failures.ts";
 import { jacksonBean, type JacksonBean } from "./introspection.ts";
-import { COMPACT, JsonNode, numberJson, PRETTY, treeOf } from "./nodes.ts";
+import { COMPACT, JsonNode, numberJson, PRETTY, strippedDecimal, treeOf } from "./nodes.ts";
 import { badFormat, mismatch, readScalar } from "./scalars.ts";
 import { readTime, type TimeSettings, writeTime } from "./times.ts";
 
@@ -242,11 +242,4 @@ export class JacksonBinder extends Binder {
     const value = type.kind === "primitive" ? unbox(read, type.name) : read;
     return creator.kind === "constructor" ? construct(creator, value) : methodOf(creator)(null, value);
   }
-}
-
-/** A tree drops the zeros at a decimal's end. */
-function strippedDecimal(text: string): BigDecimal {
-  let { unscaled, scale } = BigDecimal.parse(text);
-  while (unscaled % 10n === 0n && (unscaled !== 0n || scale > 0)) [unscaled, scale] = [unscaled / 10n, scale - 1];
-  return new BigDecimal(unscaled, scale);
 }

@@ -1,5 +1,6 @@
 import { boxDouble, DoubleBox, FloatBox, JavaNumber } from "../../../runtime/boxes.ts";
 import { classOf, equals, hashCode, JavaObject, toText } from "../../../runtime/object.ts";
+import { BigDecimal } from "../../math/big-decimal.ts";
 import { ArrayList } from "../../util/array-list.ts";
 import { LinkedHashMap } from "../../util/hash-map.ts";
 import { itemsOf, iteratorOf, type JavaIterator } from "../../util/iteration.ts";
@@ -148,8 +149,16 @@ export function treeOf(
   fraction: (text: string) => JavaNumber = (text) => boxDouble(Number(text)),
 ): JsonNode {
   if (Array.isArray(json)) return new ArrayNode(json.map((item) => treeOf(item, fraction)));
+  if (json instanceof Literal && json.value instanceof BigDecimal) return nodeOf(strippedDecimal(json.text));
   if (!isMembers(json)) return nodeOf(json instanceof Literal ? json.toNumber(fraction) : json);
   const node = new ObjectNode();
   for (const [name, value] of json) node.set(scalarText(name), treeOf(value, fraction));
   return node;
+}
+
+/** A tree drops the zeros at a decimal's end. */
+export function strippedDecimal(text: string): BigDecimal {
+  let { unscaled, scale } = BigDecimal.parse(text);
+  while (unscaled % 10n === 0n && (unscaled !== 0n || scale > 0)) [unscaled, scale] = [unscaled / 10n, scale - 1];
+  return new BigDecimal(unscaled, scale);
 }

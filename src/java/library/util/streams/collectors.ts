@@ -3,7 +3,7 @@ import { boxDouble, boxInt, boxLong } from "../../../runtime/boxes.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { javaEnum } from "../../../runtime/enum.ts";
 import { longToInt } from "../../../runtime/long.ts";
-import { implement, JavaObject, toText } from "../../../runtime/object.ts";
+import { implement, JavaObject, lambda, toText } from "../../../runtime/object.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";
 import { ArrayList } from "../array-list.ts";
 import type { Collection } from "../collection.ts";
@@ -30,7 +30,7 @@ import { UnmodifiableMap } from "../unmodifiable.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { STATISTICS, type Statistics } from "./statistics.ts";
 
-/** The library's own collectors. Streams are never split here, so they have no combiner. */
+/** The library's own collectors. Streams are never split here, so their steps have no combiner. */
 export class Collector<A = unknown> extends JavaObject {
   constructor(
     readonly start: () => A,
@@ -282,8 +282,25 @@ javaClass("interface java.util.stream.Collector<T, A, R>", {
     (...[supplier, accumulator, combiner, finisher, { items }]: [object, object, object, object, JavaArray]) =>
       collectorOf(supplier, accumulator, combiner, finisher, items),
 });
-javaClass(
-  "private class java.util.stream.Collectors.CollectorImpl<T, A, R> implements Collector<T, A, R>",
-  Collector,
-  {},
-);
+
+// A user who takes the steps one by one may combine containers, so theirs is a list that is collected at the end.
+javaClass("private class java.util.stream.Collectors.CollectorImpl<T, A, R> implements Collector<T, A, R>", Collector, {
+  "Supplier<A> supplier()"(): object {
+    return lambda("java.util.function.Supplier", () => new ArrayList());
+  },
+  "BiConsumer<A, T> accumulator()"(): object {
+    return lambda("java.util.function.BiConsumer", (list: ArrayList, element: unknown) => void list.add(element));
+  },
+  "BinaryOperator<A> combiner()"(): object {
+    return lambda(
+      "java.util.function.BinaryOperator",
+      (a: ArrayList, b: ArrayList) => new ArrayList(a.items.concat(b.items)),
+    );
+  },
+  "Function<A, R> finisher()"(): object {
+    return mapper(({ items }: ArrayList) => collect(items, this));
+  },
+  "Set<Collector.Characteristics> characteristics()"(): object {
+    return immutableSet([]);
+  },
+});
