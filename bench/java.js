@@ -1,5 +1,5 @@
 import { runInNode } from "./node.js";
-import { medianOf, printMeasures, printTable, ratioRow } from "./report.js";
+import { median, printMeasures, printTable, ratioRow } from "./report.js";
 import { KEYS, RECORDS, scriptOf, WORKLOADS } from "./workloads.js";
 
 /** The `defaults` workload in Java. Its records come at once, and so its windows fire only at the end. */
@@ -56,12 +56,19 @@ public class Job {
 }
 `;
 
+/** The figure is near its aim, and single runs differ by more than that gap. */
+const ROUNDS_PER_RUN = 5;
+
 export async function reportJava({ runs }) {
-  const secondsOf = (script, name) =>
-    medianOf(runs, async () => (await runInNode(script, WORKLOADS.defaults, 2, [], name)).wholeSeconds);
+  const secondsOf = async (script, name) => (await runInNode(script, WORKLOADS.defaults, 2, [], name)).wholeSeconds;
   console.error("Timing defaults in TypeScript and in Java…");
-  const typescript = await secondsOf(scriptOf("defaults"), "job.ts");
-  const java = await secondsOf(JAVA_DEFAULTS, "Job.java");
+  // They take turns, so that a busy spell of the machine slows both.
+  const [ofTypeScript, ofJava] = [[], []];
+  for (let round = 0; round < runs * ROUNDS_PER_RUN; round++) {
+    ofTypeScript.push(await secondsOf(scriptOf("defaults"), "job.ts"));
+    ofJava.push(await secondsOf(JAVA_DEFAULTS, "Job.java"));
+  }
+  const [typescript, java] = [median(ofTypeScript), median(ofJava)];
   printTable(
     ["Million records a second", "TypeScript", "Java"],
     [["defaults", ...[typescript, java].map((seconds) => (RECORDS / seconds / 1e6).toFixed(2))]],

@@ -209,7 +209,7 @@ test.describe("in a Chinese browser", () => {
     await app.button("练习").click();
     await page.getByRole("tab", { name: /^原因/ }).click();
     await expect(page.getByRole("article").first()).toHaveAccessibleName(/丢弃/);
-    await page.locator("input[type=file]").setInputFiles({
+    await page.getByLabel("添加文件").setInputFiles({
       name: "a.ts",
       mimeType: "text/plain",
       buffer: Buffer.from(scriptOf("env.fromElements(1).setParallelism(0).print();")),

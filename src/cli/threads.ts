@@ -6,6 +6,8 @@ import type { WorkerApi } from "../runtime/protocol.ts";
 import type { WorkerHost } from "../runtime/worker-host.ts";
 
 const WORKER = "./worker.js";
+/** Java makes boxes and converted records that live only briefly. With more room, fewer are alive at a collection. */
+const JAVA_YOUNG_MEGABYTES = 192;
 const OUT_OF_MEMORY =
   "The pipeline ran out of memory. Does a list or its state grow without end? If it needs more, set NODE_OPTIONS=--max-old-space-size=MEGABYTES.";
 
@@ -20,13 +22,19 @@ export async function withThreads<T>(
   source: string,
   action: (workers: WorkerApi[]) => Promise<T>,
 ): Promise<T> {
+  const isJava = isJavaProgram(source);
+  const resourceLimits = isJava ? { maxYoungGenerationSizeMb: JAVA_YOUNG_MEGABYTES } : undefined;
   const threads = Array.from({ length: count }, () => {
     const { port1, port2 } = new MessageChannel();
-    const thread = new Worker(new URL(WORKER, import.meta.url), { workerData: port2, transferList: [port2 as never] });
+    const thread = new Worker(new URL(WORKER, import.meta.url), {
+      workerData: port2,
+      transferList: [port2 as never],
+      resourceLimits,
+    });
     return { thread, api: wrap<WorkerApi & Pick<WorkerHost, "compileAhead">>(port1) };
   });
   // Java's library takes long to load, so the others do that while the first describes the job and reports any error.
-  if (isJavaProgram(source)) for (const { api } of threads.slice(1)) api.compileAhead(source, false).catch(() => {});
+  if (isJava) for (const { api } of threads.slice(1)) api.compileAhead(source, false).catch(() => {});
   const death = new Promise<never>((_, reject) => {
     for (const { thread } of threads) {
       thread.on("error", ({ code, message }: NodeJS.ErrnoException) =>
