@@ -1,4 +1,4 @@
-import { expect, linkTo, Playground, scriptOf, test } from "./playground.ts";
+import { boxOf, expect, linkTo, Playground, scriptOf, test } from "./playground.ts";
 
 const MISSPELT_KEY = `env.fromElements({ key: "a", n: 1 })
   .keyBy((row) => row.kye)
@@ -14,7 +14,7 @@ test("a failing key selector is marked on its own line", async ({ app, page }) =
   const mark = page.locator(".editor-error-line");
   const line = page.locator(".view-line", { hasText: ".keyBy(" });
   await expect(mark).toHaveCount(1);
-  expect((await mark.boundingBox()).y).toBe((await line.boundingBox()).y);
+  await expect.poll(async () => (await boxOf(mark)).y - (await boxOf(line)).y).toBe(0);
 });
 
 test("an English page loads no Chinese, even for its dialogs", async ({ page }) => {

@@ -1,5 +1,5 @@
 import { sketched, unioned } from "../src/testing/scripts.ts";
-import { expect, test } from "./playground.ts";
+import { boxOf, expect, test } from "./playground.ts";
 
 const why = (app) => app.region("Why");
 const listed = (app, name) => why(app).getByRole("list", { name }).getByRole("listitem");
@@ -144,7 +144,7 @@ test("a late row that is dragged into a waiting window is a difference", async (
   await page.getByRole("tab", { name: "Compare" }).click();
   await app.button("Pin this run").click();
   const mark = (name) => app.marks(name).and(page.locator("[data-movable]"));
-  const [row, later] = [await mark(/^Row 9,/).boundingBox(), await mark(/^Row 6,/).boundingBox()];
+  const [row, later] = [await boxOf(mark(/^Row 9,/)), await boxOf(mark(/^Row 6,/))];
   await mark(/^Row 9,/).hover();
   await page.mouse.down();
   await page.mouse.move(later.x, row.y + row.height / 2, { steps: 3 });

@@ -145,6 +145,13 @@ export class Playground {
   }
 }
 
+/** Playwright gives no box for an element that is replaced as it looks, which Monaco does on every redraw. */
+export async function boxOf(locator) {
+  let box;
+  await expect.poll(async () => (box = await locator.boundingBox())).not.toBeNull();
+  return box;
+}
+
 /** Runs in the page. Firefox's ClipboardEvent ignores the data that its constructor is given. */
 export function pasteAtFocus(text) {
   const value = new DataTransfer();

@@ -1,7 +1,7 @@
-import { expect, test } from "./playground.ts";
+import { boxOf, expect, test } from "./playground.ts";
 
 const centreOf = async (mark) => {
-  const { x, y, width, height } = await mark.boundingBox();
+  const { x, y, width, height } = await boxOf(mark);
   return { x: x + width / 2, y: y + height / 2 };
 };
 const timestamps = (app) => app.rows("Input").locator("[role=gridcell]:nth-child(3)");

@@ -1,4 +1,4 @@
-import { expect, linkTo, test, visit } from "./playground.ts";
+import { boxOf, expect, linkTo, test, visit } from "./playground.ts";
 
 const TABLE = "CREATE TABLE bids (item STRING, `user` INT)\nWITH ('connector' = 'datagen', 'number-of-rows' = '2');\n";
 const link = (code) =>
@@ -30,9 +30,7 @@ test("SQL is coloured, completed and checked as it is typed, without the TypeScr
   // The box of the error has not covered the last line.
   await expect(page.locator(".squiggly-error")).toBeInViewport({ ratio: 1 });
   const [underline, line] = await Promise.all(
-    [page.locator(".squiggly-error"), page.locator(".view-line > span").filter({ hasText: "itme" })].map((each) =>
-      each.boundingBox(),
-    ),
+    [page.locator(".squiggly-error"), page.locator(".view-line > span").filter({ hasText: "itme" })].map(boxOf),
   );
   const letter = line.width / "WHERE b.`user` > itme ".length;
   expect([(underline.x - line.x) / letter, underline.width / letter].map(Math.round)).toEqual([17, 4]);

@@ -1,4 +1,4 @@
-import { expect, test, visit } from "./playground.ts";
+import { boxOf, expect, test, visit } from "./playground.ts";
 
 const SWEEP = { tag: "@sweep" };
 const TABLE = `CREATE TABLE t (k STRING, v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts)
@@ -62,9 +62,10 @@ test("two scans of a table have tabs that differ, and a bad row marks one line o
   await app.monacoLoaded();
   await app.sendEvent('{"k":"z","ts":"noon"}');
   await expect(app.failure).toContainText("t.jsonl, line 3");
-  const secondLine = await app.region("Code").getByText("WITH", { exact: true }).boundingBox();
-  await expect(page.locator(".squiggly-error").first()).toBeVisible();
-  expect((await page.locator(".squiggly-error").last().boundingBox()).y).toBeLessThan(secondLine.y - 5);
+  await expect(async () => {
+    const secondLine = await boxOf(app.region("Code").getByText("WITH", { exact: true }));
+    expect((await boxOf(page.locator(".squiggly-error").last())).y).toBeLessThan(secondLine.y - 5);
+  }).toPass({ timeout: 30_000 });
 });
 
 test("SQL that is pasted over an example gets a workspace of its own, and the example stays", async ({ app }) => {
@@ -106,7 +107,7 @@ test(
     await expect(list.locator("option:checked")).toHaveText("Query 2 (3)");
     await node(/^WindowAggregate/).click();
     await expect(list.locator("option:checked")).toHaveText("Query 1 (1)");
-    expect((await list.boundingBox()).width).toBeGreaterThan(100);
+    expect((await boxOf(list)).width).toBeGreaterThan(100);
     await list.selectOption("Query 2 (3)");
     await expect(app.rows("Output")).toHaveCount(3);
   },

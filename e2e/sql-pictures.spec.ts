@@ -1,4 +1,4 @@
-import { expect, test } from "./playground.ts";
+import { boxOf, expect, test } from "./playground.ts";
 
 const SWEEP = { tag: "@sweep" };
 const TABLE = `CREATE TABLE t (k STRING, v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '2' SECOND)
@@ -50,7 +50,7 @@ test("an outer join pads a row once its range is over, and not if a partner is m
   ]);
   await expect(app.marks(/^Padded result \+I\[hats/)).toBeVisible();
 
-  const [tap, ad] = await Promise.all([/^Row 3 of taps/, /^Row 2 of ads/].map((name) => app.marks(name).boundingBox()));
+  const [tap, ad] = await Promise.all([/^Row 3 of taps/, /^Row 2 of ads/].map((name) => boxOf(app.marks(name))));
   await page.mouse.move(tap.x + tap.width / 2, tap.y + tap.height / 2);
   await page.mouse.down();
   await page.mouse.move(ad.x + ad.width / 2 + (tap.x - ad.x) / 3, tap.y + tap.height / 2, { steps: 3 });

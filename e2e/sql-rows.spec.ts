@@ -1,5 +1,5 @@
 import { expectNoSeriousViolation } from "./axe.ts";
-import { expect, Playground, test } from "./playground.ts";
+import { boxOf, expect, Playground, test } from "./playground.ts";
 
 const table = (name, format = "json") => `CREATE TABLE ${name} (
   k STRING,
@@ -40,7 +40,7 @@ test("a dropped file becomes a table's rows, which show their fates and can be d
   await app.settled();
 
   const mark = (name) => app.marks(name).and(page.locator("[data-movable]"));
-  const [row, later] = [await mark(/^Row 3\b/).boundingBox(), await mark(/^Row 2\b/).boundingBox()];
+  const [row, later] = [await boxOf(mark(/^Row 3\b/)), await boxOf(mark(/^Row 2\b/))];
   await mark(/^Row 3\b/).hover();
   await page.mouse.down();
   await page.mouse.move(later.x + later.width / 2, row.y + row.height / 2, { steps: 3 });

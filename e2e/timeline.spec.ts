@@ -1,5 +1,5 @@
 import { sketched } from "../src/testing/scripts.ts";
-import { expect, test } from "./playground.ts";
+import { boxOf, expect, test } from "./playground.ts";
 
 test("the page opens on a drawn pipeline with four kinds of record", async ({ app }) => {
   await expect(app.marks("Row 1, key a, 2 s, on time")).toBeVisible();
@@ -245,7 +245,7 @@ test("a dense run is drawn on a canvas, where a click still finds a record", asy
     .assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((n) => n * 100 - (n % 97) * 2000))
     .keyBy((n) => n % 5).window(TumblingEventTimeWindows.of(20000)).sum(0).print();`);
   const canvas = page.getByRole("img", { name: /^Records/ });
-  const { width, height } = await canvas.boundingBox();
+  const { width, height } = await boxOf(canvas);
   await canvas.click({ position: { x: (width + 68) / 2, y: (height - 30) / 2 } });
   await expect(app.region("Why").getByRole("heading", { name: /^Row (9|10)\d{3}$/ })).toBeVisible();
   await expect(page.getByRole("grid", { name: "Input" }).getByRole("row", { selected: true })).toBeVisible();
