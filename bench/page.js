@@ -3,6 +3,7 @@ import { measureHundredThousand, measureMillion } from "./page/large.js";
 import {
   measureDragging,
   measureEditing,
+  measureFirstJava,
   measureFirstScript,
   measureJavaEditing,
   measureSqlEditing,
@@ -19,6 +20,7 @@ export const PAGE_MEASURES = {
   script: measureFirstScript,
   edit: measureEditing,
   "sql-edit": measureSqlEditing,
+  "first-java": measureFirstJava,
   "java-edit": measureJavaEditing,
   drag: measureDragging,
   "100k": measureHundredThousand,
@@ -29,7 +31,7 @@ export const PAGE_MEASURES = {
 };
 
 /** The baseline takes several minutes to compare two runs that differ, and it has no SQL or Java. */
-const NOT_FOR_BASELINE = new Set(["compare", "sql-edit", "java-edit"]);
+const NOT_FOR_BASELINE = new Set(["compare", "sql-edit", "first-java", "java-edit"]);
 
 /** Uses the built page as a person would, and throws if a picture is wrong. */
 export async function reportPage({ browser, address, baselineAddress, pageMeasures, runs }) {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, linkTo, scriptOf, test, visit } from "./playground.ts";
+import { boxOf, expect, linkTo, scriptOf, test, visit } from "./playground.ts";
 
 const SWEEP = { tag: "@sweep" };
 const TOP_N = "Top-N and its changelog";
@@ -116,7 +116,7 @@ test("a node of the plan says what it gives and lights its clauses, and the curs
   await node(app, "Rank").click();
   const lines = page.locator(".view-lines");
   const tintsAt = async (text) => {
-    const { x, y } = await lines.getByText(text).first().boundingBox();
+    const { x, y } = await boxOf(lines.getByText(text).first());
     const tints = await page
       .locator(".editor-highlighted-line")
       .evaluateAll((all) => all.map((tint) => tint.getBoundingClientRect().toJSON()));
@@ -252,6 +252,24 @@ test(
     await expect(app.failure).toContainText("The part of the page that runs SQL could not be loaded");
     await app.example("Count windows");
     await expect(app.rows("Output").first()).toBeVisible();
+  },
+);
+
+test(
+  "a host that answers for the workers with a page is noticed, and the next run asks again",
+  SWEEP,
+  async ({ app, page }) => {
+    let hasFile = false;
+    await page.route(/browser-tables/, (route) =>
+      hasFile || route.request().resourceType() !== "fetch"
+        ? route.continue()
+        : route.fulfill({ contentType: "text/html", body: "<p>Home</p>" }),
+    );
+    await app.example(TUMBLE);
+    await expect(app.failure).toContainText("The part of the page that runs SQL could not be loaded");
+    hasFile = true;
+    await app.example(TOP_N);
+    await expect(app.rows("Output").first()).toContainText("+I");
   },
 );
 

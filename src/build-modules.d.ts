@@ -21,3 +21,9 @@ declare module "*.peggy" {
     location: { start: { offset: number } };
   }
 }
+
+declare module "*?iife-url" {
+  /** Where that script can be fetched. */
+  const url: string;
+  export default url;
+}

@@ -13,6 +13,11 @@ const MOUSE_MILLIS = 1000 / 60;
 /** Far enough that each move gives the event another time. */
 const DRAG_STEP = 9;
 const DRAG_STEPS_EACH_WAY = 20;
+const JAVA_JOB = {
+  name: "ClickTotals.java",
+  mimeType: "text/plain",
+  buffer: readFileSync(new URL("ClickTotals.java", import.meta.url)),
+};
 
 /** All but what index.html names is refused, so what is counted is enough. The pipeline worker's source is among it. */
 export async function measureFirstScript(page, address) {
@@ -85,11 +90,18 @@ export async function measureSqlEditing(page, address) {
   ];
 }
 
+/** In a tab that has had no Java, so its compiler is loaded meanwhile. */
+export async function measureFirstJava(page, address) {
+  await visit(page, address);
+  const value = await timeUntilDrawn(page, () => page.getByLabel("Add file").setInputFiles(JAVA_JOB));
+  await expect(page.getByRole("grid", { name: "Output" })).toContainText("a [0, 10000)");
+  return [{ measure: "From the first Java, of 100 lines, to its picture", value, unit: " ms", aim: { atMost: 1000 } }];
+}
+
 /** The same edit of a job of 100 lines of Java over the same rows, in the same tab. */
 export async function measureJavaEditing(page, address) {
   const [{ value: inTypeScript }] = await measureEditing(page, address);
-  const buffer = readFileSync(new URL("ClickTotals.java", import.meta.url));
-  await page.getByLabel("Add file").setInputFiles({ name: "ClickTotals.java", mimeType: "text/plain", buffer });
+  await page.getByLabel("Add file").setInputFiles(JAVA_JOB);
   await expect(page.getByRole("grid", { name: "Output" })).toContainText("a [0, 10000)");
   await page.getByRole("combobox", { name: "Pace" }).selectOption("1s");
   await expect(page.getByRole("grid", { name: "Output" })).toContainText("late> Click");

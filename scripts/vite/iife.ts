@@ -4,7 +4,7 @@ import { grammar } from "./grammar.ts";
 import { leanSucrase } from "./lean-sucrase.ts";
 import { treeSitter } from "./tree-sitter.ts";
 
-const QUERY = "?iife";
+const QUERY = /\?iife(-url)?$/;
 
 /** For every bundle that has the engine in it. */
 export const ENGINE_OUTPUT: Rolldown.OutputOptions = {
@@ -16,16 +16,18 @@ export const ENGINE_OUTPUT: Rolldown.OutputOptions = {
 
 /**
  * `import source from "./worker.ts?iife"` gives that module and its imports as the text of one classic script.
- * A sandboxed frame cannot fetch a worker by URL, so the page has to hand it the source.
+ * A sandboxed frame cannot fetch a worker by URL, so the page has to hand it the source. With `?iife-url`, the script is a
+ * file of its own, which the page can fetch and hand on without parsing it.
  */
 export function iife(): Plugin {
   return {
     name: "tidemark:iife",
     enforce: "pre",
     async load(id) {
-      if (!id.endsWith(QUERY)) return;
-      const entry = id.slice(0, -QUERY.length);
-      const licenseFile = `licenses/${basename(entry, extname(entry))}-worker.md`;
+      if (!QUERY.test(id)) return;
+      const entry = id.replace(QUERY, "");
+      const name = basename(entry, extname(entry));
+      const licenseFile = `licenses/${name}-worker.md`;
       const [{ output }] = (await build({
         configFile: false,
         root: this.environment.config.root,
@@ -51,12 +53,18 @@ export function iife(): Plugin {
       })) as [Rolldown.RolldownOutput];
 
       const [script, ...assets] = output;
-      if (this.environment.mode === "build") {
+      const isBuild = this.environment.mode === "build";
+      if (isBuild) {
         for (const asset of assets) {
           if (asset.type === "asset") this.emitFile({ type: "asset", fileName: asset.fileName, source: asset.source });
         }
       }
-      return { code: `export default ${JSON.stringify(script.code)};`, moduleType: "js" };
+      const text = JSON.stringify(script.code);
+      const url = (): string =>
+        isBuild
+          ? `import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: "asset", name: `${name}.js`, source: script.code })}`
+          : `URL.createObjectURL(new Blob([${text}], { type: "text/javascript" }))`;
+      return { code: `export default ${id.endsWith("-url") ? url() : text};`, moduleType: "js" };
     },
   };
 }

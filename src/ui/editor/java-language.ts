@@ -10,6 +10,8 @@ export const JAVA = "java";
 
 /** How long typing must pause before the code is checked. */
 const CHECK_DELAY = 300;
+/** Starting the checker would take a core from the first run, which reports mistakes too. */
+const FIRST_CHECK_DELAY = 1500;
 
 const { CompletionItemInsertTextRule, CompletionItemKind } = monaco.languages;
 const ICONS = {
@@ -51,7 +53,7 @@ function startedChecker(): Remote<JavaEditorApi> {
 
 export function checkJava(model: monaco.editor.ITextModel): void {
   clearTimeout(timer);
-  timer = setTimeout(() => void markMistakes(model).catch(console.warn), CHECK_DELAY);
+  timer = setTimeout(() => void markMistakes(model).catch(console.warn), checker ? CHECK_DELAY : FIRST_CHECK_DELAY);
 }
 
 async function markMistakes(model: monaco.editor.ITextModel): Promise<void> {

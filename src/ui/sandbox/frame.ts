@@ -35,16 +35,34 @@ export interface SandboxFrame {
   remove(): void;
 }
 
-async function sourceOf(bundle: Bundle): Promise<string> {
+/** These are kept, so that a tab can still replace its workers after a new release has replaced the files. */
+const fetched = new Map<Bundle, Blob>();
+
+async function sourceOf(bundle: Bundle): Promise<string | Blob> {
   if (bundle === "base") return workerSource;
+  try {
+    if (!fetched.has(bundle)) fetched.set(bundle, await fetchScript(await urlOf(bundle)));
+    return fetched.get(bundle)!;
+  } catch {
+    throw new CodedError(bundle === "java" ? runnerMessages.noJava() : runnerMessages.noTables());
+  }
+}
+
+/** The imports are dynamic so that the development server builds a bundle only when it is wanted. */
+async function urlOf(bundle: Bundle): Promise<string> {
   const loading =
     bundle === "java"
-      ? import("../../../workers/browser-java.ts?iife")
-      : import("../../../workers/browser-tables.ts?iife");
-  const { default: source } = await loading.catch((): never => {
-    throw new CodedError(bundle === "java" ? runnerMessages.noJava() : runnerMessages.noTables());
-  });
-  return source;
+      ? import("../../../workers/browser-java.ts?iife-url")
+      : import("../../../workers/browser-tables.ts?iife-url");
+  return (await loading).default;
+}
+
+async function fetchScript(url: string): Promise<Blob> {
+  const response = await fetch(url);
+  const script = await response.blob();
+  // Some hosts answer for a missing file with the page.
+  if (!response.ok || !script.type.includes("javascript")) throw new TypeError(`${url} is no script.`);
+  return script;
 }
 
 export function openSandboxFrame(workerCount: number, bundle: Bundle): SandboxFrame {

@@ -32,6 +32,8 @@ export class Sandbox implements WorkerPool {
     const { workers, started } = (this.frame ??= openSandboxFrame(WORKER_COUNT, bundle));
     try {
       await within(LIMITS.startMillis, started, signal, () => new CodedError(runnerMessages.noWorkers()));
+      // The others compile Java while the first worker describes the job.
+      if (isJavaProgram(request.source)) compileOn(workers.slice(1), request.source);
       const outcome = await runScript(
         workers.map((worker) => this.describingOnce(guarded(worker, patience, signal))),
         request,
@@ -46,8 +48,7 @@ export class Sandbox implements WorkerPool {
 
   compileAhead(source: string): void {
     if (this.underWay || !this.hasWorkersOf(bundleFor(source))) return;
-    // The run reports a syntax error.
-    for (const worker of this.frame?.workers ?? []) worker.compileAhead(source).catch(() => {});
+    compileOn(this.frame!.workers, source);
   }
 
   close(): void {
@@ -77,6 +78,11 @@ export class Sandbox implements WorkerPool {
       },
     };
   }
+}
+
+function compileOn(workers: SandboxFrame["workers"], source: string): void {
+  // The run reports a syntax error.
+  for (const worker of workers) worker.compileAhead(source).catch(() => {});
 }
 
 function bundleFor(script: string): Bundle {
