@@ -40,12 +40,10 @@ const fetched = new Map<Bundle, Blob>();
 
 async function sourceOf(bundle: Bundle): Promise<string | Blob> {
   if (bundle === "base") return workerSource;
-  try {
-    if (!fetched.has(bundle)) fetched.set(bundle, await fetchScript(await urlOf(bundle)));
-    return fetched.get(bundle)!;
-  } catch {
-    throw new CodedError(bundle === "java" ? runnerMessages.noJava() : runnerMessages.noTables());
-  }
+  const script = fetched.get(bundle) ?? (await fetchScript(bundle).catch(() => undefined));
+  if (!script) throw new CodedError(bundle === "java" ? runnerMessages.noJava() : runnerMessages.noTables());
+  fetched.set(bundle, script);
+  return script;
 }
 
 /** The imports are dynamic so that the development server builds a bundle only when it is wanted. */
@@ -57,12 +55,11 @@ async function urlOf(bundle: Bundle): Promise<string> {
   return (await loading).default;
 }
 
-async function fetchScript(url: string): Promise<Blob> {
-  const response = await fetch(url);
+async function fetchScript(bundle: Bundle): Promise<Blob | undefined> {
+  const response = await fetch(await urlOf(bundle));
   const script = await response.blob();
   // Some hosts answer for a missing file with the page.
-  if (!response.ok || !script.type.includes("javascript")) throw new TypeError(`${url} is no script.`);
-  return script;
+  return response.ok && script.type.includes("javascript") ? script : undefined;
 }
 
 export function openSandboxFrame(workerCount: number, bundle: Bundle): SandboxFrame {
