@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { parseLesson } from "../src/lessons/lesson.ts";
-import { expect, scriptOf, test, visit } from "./playground.ts";
+import { expect, holdWorkers, Playground, scriptOf, test, visit } from "./playground.ts";
 
 const FOLDER = "src/lessons/course";
 const COURSE = readdirSync(FOLDER).map((name) => parseLesson(name, readFileSync(`${FOLDER}/${name}`, "utf8"), "en"));
@@ -87,6 +87,19 @@ test("a link that is followed while another still loads is the one that opens", 
   await page.evaluate(() => (location.hash = "#course"));
   await expect(page.getByRole("button", { name: "Start the course" })).toBeVisible();
 });
+
+for (const step of ["1", "exercise"]) {
+  test(`a tab that is chosen before the run of a lesson arrives stays chosen (step ${step})`, async ({ page }) => {
+    const app = new Playground(page);
+    const releaseWorkers = await holdWorkers(page);
+    await page.goto(`./#lesson=watermarks&step=${step}`);
+    await expect(lessonOf(app)).toBeVisible();
+    await page.getByRole("tab", { name: "State" }).click();
+    await releaseWorkers();
+    await app.settled();
+    await expect(page.getByRole("tab", { selected: true, name: "State" })).toBeVisible();
+  });
+}
 
 test("the answer follows the code", async ({ context }) => {
   const app = await visit(context, "./#lesson=watermarks&step=3");
@@ -207,6 +220,7 @@ test.describe("in a Chinese browser", () => {
     await expect(app.region("本课")).toContainText("第 8 行乱序达 7 s");
     await expect(app.region("输出")).toContainText(/第 7 行.*9\.999 s/);
     await app.button("练习").click();
+    await expect(app.button("练习")).toHaveAttribute("aria-current", "step");
     await page.getByRole("tab", { name: /^原因/ }).click();
     await expect(page.getByRole("article").first()).toHaveAccessibleName(/丢弃/);
     await page.getByLabel("添加文件").setInputFiles({

@@ -152,6 +152,22 @@ export async function boxOf(locator) {
   return box;
 }
 
+/** Holds up the sandbox's workers, from the next page that opens until the function that this gives is called. */
+export async function holdWorkers(page) {
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    if (self === top) return;
+    const released = new Promise((resolve) => (self.release = resolve));
+    Worker.prototype.postMessage = function (...args) {
+      released.then(() => postMessage.apply(this, args));
+    };
+  });
+  return async () => {
+    await expect.poll(() => page.workers().some((worker) => worker.url().startsWith("blob:null"))).toBe(true);
+    await page.frames()[1].evaluate(() => self.release());
+  };
+}
+
 /** Runs in the page. Firefox's ClipboardEvent ignores the data that its constructor is given. */
 export function pasteAtFocus(text) {
   const value = new DataTransfer();

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { expect, linkTo, Playground, scriptOf, test } from "./playground.ts";
+import { expect, holdWorkers, linkTo, Playground, scriptOf, test } from "./playground.ts";
 
 test("segments go from worker to worker, and leave the sender's buffers detached", async ({ app, page }) => {
   await app.run("env.fromElements(1).print();");
@@ -158,21 +158,13 @@ test("after 200 quick edits the picture is that of the last, and workers and mem
 
 test("workers that are slow to start are waited for", async ({ page }) => {
   await page.clock.install();
-  // In the sandbox's frame, this holds each worker up until the test lets it go on.
-  await page.addInitScript(() => {
-    const { postMessage } = Worker.prototype;
-    if (self === top) return;
-    const released = new Promise((resolve) => (self.release = resolve));
-    Worker.prototype.postMessage = function (...args) {
-      released.then(() => postMessage.apply(this, args));
-    };
-  });
+  const releaseWorkers = await holdWorkers(page);
   await page.goto("./");
   await expect
     .poll(() => page.workers().filter((worker) => worker.url().startsWith("blob:null")).length)
     .toBeGreaterThan(0);
   // That is longer than a worker may stay silent once it has started.
   await page.clock.runFor(35_000);
-  await page.frames()[1].evaluate(() => self.release());
+  await releaseWorkers();
   await expect(new Playground(page).marks(/^Row/)).toHaveCount(10);
 });

@@ -130,8 +130,14 @@ export function showCue(state: PageState, step: Step, { moment, ...cue }: Cue): 
     subtask: undefined,
     selectedRow: undefined,
     edge: job.edges[step.edge ?? -1] && step.edge,
-    showsCalls: step.calls ?? false,
-    sideTab: step.panel ?? (step.select ? "why" : "output"),
+  });
+}
+
+/** The panels of a lesson's step, or with no step those of its exercise. */
+export function showPanelsOf(state: PageState, step: Step | undefined): PageState {
+  return update(state, "view", {
+    showsCalls: step?.calls ?? false,
+    sideTab: step?.panel ?? (step?.select ? "why" : "output"),
   });
 }
 
