@@ -1,4 +1,4 @@
-import { expect, test } from "./playground.ts";
+import { expect, holdWorkers, linkTo, Playground, scriptOf, test } from "./playground.ts";
 
 test("the picture is drawn, and follows typing, even if Monaco never arrives", async ({ app, page }) => {
   await page.route(/MonacoEditor.*\.js/, (route) => route.abort());
@@ -6,6 +6,28 @@ test("the picture is drawn, and follows typing, even if Monaco never arrives", a
   await expect(app.marks(/^Row 9,.*side output/)).toBeVisible();
   await app.editor.fill((await app.editor.inputValue()).replace("ofSeconds(5)", "ofSeconds(7)"));
   await expect(app.marks(/^Row 9,.*late, but allowed/)).toBeVisible();
+});
+
+test("text that comes with no key, as from dictation, is kept while a run waits to be shown", async ({ page }) => {
+  const app = new Playground(page);
+  await page.route(/MonacoEditor.*\.js/, (route) => route.abort());
+  const releaseWorkers = await holdWorkers(page);
+  await page.goto(linkTo({ code: scriptOf("nothing();") }));
+  await expect(app.editor).toHaveValue(/nothing/);
+  await page.evaluate(async () => {
+    for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+    self.requestAnimationFrame = () => 0;
+    // The page shows one change at once, and from then on waits for a frame.
+    location.hash = "#lesson=tides";
+  });
+  const isRunning = () => page.evaluate(() => Object.keys(localStorage).some((key) => key.includes("running")));
+  await expect.poll(isRunning).toBe(true);
+  await releaseWorkers();
+  await expect.poll(isRunning).toBe(false);
+  await expect(app.failure).toHaveCount(0);
+
+  await app.editor.fill(scriptOf("env.fromElements(42).print();"));
+  await expect(app.editor).toHaveValue(/42/);
 });
 
 test("the picture needs none of the panels around it, and the page says if they fail to load", async ({

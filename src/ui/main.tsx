@@ -36,6 +36,7 @@ async function start(): Promise<void> {
     </p>
   );
   shown.hurry();
+  shown.catchUp();
   root.render(<StrictMode>{page}</StrictMode>);
   // The copy for use offline is megabytes, which a blog's readers have not asked for.
   if (import.meta.env.PROD && !embedding) await navigator.serviceWorker?.register("./sw.js").catch(console.warn);

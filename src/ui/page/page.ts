@@ -31,13 +31,20 @@ export const shown = createFrameStore(store, (callback) => requestAnimationFrame
 export const shownAside = createLaggingStore(shown);
 export const ShownStore = createContext<Readable<PageState>>(shown);
 
-function hurry(): void {
+function hurry(event: Event): void {
   shown.hurry();
+  // A render would put the field's old value back before its handler has read the new one.
+  if (hasChangedField(event)) return;
+  shown.catchUp();
   shownAside.catchUp();
 }
 
-// These run before the components' handlers, which therefore never act on an older run than the store has.
-for (const type of ["pointerdown", "pointerup", "click", "keydown", "input", "change", "paste", "drop"])
+function hasChangedField({ type, target }: Event): boolean {
+  return type === "input" || type === "change" || (type === "click" && target instanceof HTMLInputElement);
+}
+
+// These run before the components' handlers, which therefore act on the run that the store has.
+for (const type of ["pointerdown", "pointerup", "click", "keydown", "beforeinput", "input", "change", "paste", "drop"])
   addEventListener(type, hurry, { capture: true });
 
 export function usePage<Selected>(selector: (state: PageState) => Selected): Selected {

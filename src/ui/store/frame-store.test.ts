@@ -34,10 +34,12 @@ test("a stream of changes is shown once a frame, and asks for no frames once it 
   expect(requested).toEqual([]);
 });
 
-test("the user's input finds the latest state, and what it changes is shown at once", async () => {
+test("what the user's input changes is shown at once, and catching up is a step of its own", async () => {
   const { follower, shown, change, frame } = setUp();
   for (const state of [1, 2]) await change(state);
   follower.hurry();
+  expect(shown).toEqual([1]);
+  follower.catchUp();
   expect(shown).toEqual([1, 2]);
   void change(3);
   expect(shown).toEqual([1, 2, 3]);

@@ -3,7 +3,8 @@ import { createStore, type StoreApi } from "zustand/vanilla";
 export type Readable<State> = Omit<StoreApi<State>, "setState">;
 
 export interface FrameStore<State> extends Readable<State> {
-  /** Catches up, and follows every change at once until the next frame. A form field has to show what was typed. */
+  catchUp(): void;
+  /** Follows every further change at once, until the next frame. A form field has to show what was typed. */
   hurry(): void;
 }
 
@@ -39,10 +40,10 @@ export function createFrameStore<State>(
   });
   return {
     ...readable,
+    catchUp,
     hurry() {
       isHurried = true;
       awaitFrame();
-      catchUp();
     },
   };
 }
