@@ -86,7 +86,11 @@ test("the editor checks types across files, and keeps each file's undo", SWEEP, 
   await app.monacoLoaded();
   const code = app.region("Code");
   await app.tab("time.ts").click();
-  await code.getByText("stamped").first().dblclick();
+  await app.editor.focus();
+  // By keys, since a click would land on the other file's text until Monaco has drawn this one.
+  await page.keyboard.press("ControlOrMeta+Home");
+  for (const key of ["ArrowDown", "ArrowDown", ...Array("export const ".length).fill("ArrowRight"), "ControlOrMeta+d"])
+    await page.keyboard.press(key);
   await page.keyboard.type("timed");
   await app.tab("main.ts").click();
   await expect(app.button(/type errors?.* line 2/i)).toHaveAttribute("title", /no exported member 'stamped'/);

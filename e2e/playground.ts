@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { test as base, type BrowserContext, expect, type Page } from "@playwright/test";
+import { addDelays } from "./delays.ts";
 
 const IMPORTS = `import * as tidemark from "tidemark"; const { StreamExecutionEnvironment, TumblingEventTimeWindows, TumblingProcessingTimeWindows, WatermarkStrategy } = tidemark;`;
 
@@ -199,8 +200,13 @@ export function scriptOf(body) {
 }
 
 export const test = base.extend<{ app: Playground; otherProfile: BrowserContext }>({
+  context: async ({ context }, use) => {
+    await addDelays(context);
+    await use(context);
+  },
   otherProfile: async ({ browser }, use) => {
     const context = await browser.newContext();
+    await addDelays(context);
     await use(context);
     await context.close();
   },

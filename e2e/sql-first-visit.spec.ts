@@ -23,20 +23,20 @@ test(
   "SQL that is pasted before the type checker has loaded, and has no rows, is not underlined",
   SWEEP,
   async ({ context }) => {
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    await context.route(/ts\.worker/, (route) => released.then(() => route.continue()));
+    let checker;
+    await context.route(/ts\.worker/, (route) => (checker = route));
     await context.addInitScript(watchChecker);
     const app = await visit(context);
     const { page } = app;
     await app.monacoLoaded();
+    await expect.poll(() => checker).toBeDefined();
     await app.editor.focus();
     await page.keyboard.press("ControlOrMeta+a");
     await app.paste(SUMS);
     await expect(app.failure).toContainText("t.jsonl");
     await expect(page.locator(".squiggly-error")).toHaveCount(0);
 
-    release();
+    await checker.continue();
     await page.waitForFunction(() => window.hasVerdict);
     await app.drop("t.jsonl", ROWS);
     await expect(app.rows("Output")).toHaveCount(1);

@@ -25,7 +25,10 @@ test("TypeScript queries a file's rows with SQL, and the editor knows the table 
   await app.monacoLoaded();
   await app.editor.focus();
   await page.keyboard.press("ControlOrMeta+End");
-  await page.keyboard.type("tables.sqlQ");
+  await page.keyboard.type("tables.sql");
+  // Nothing is suggested until the checker has loaded.
+  await expect(app.button("Type error on line 13")).toBeVisible();
+  await page.keyboard.type("Q");
   await expect(page.getByRole("listbox", { name: "Suggest" })).toContainText("sqlQuery");
   await page.keyboard.press("Enter");
   await app.paste('("SELECT prise FROM bids");');
