@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { parseMillis } from "../src/time/duration.ts";
 import { difference } from "./compare.js";
 
 const folder = new URL("cases/", import.meta.url);
@@ -22,5 +23,8 @@ export const cases = readdirSync(folder)
   .filter((file) => file.endsWith(".ts"))
   .map((file) => {
     const name = file.slice(0, -".ts".length);
-    return { name, source: read(file), problemWith: problemFinder(read(`${name}.jsonl`), difference) };
+    const recording = read(`${name}.jsonl`);
+    const [{ args = [] }] = parseLines(recording);
+    const failAt = args.filter((_, place) => args[place - 1] === "--fail-at").map(parseMillis);
+    return { name, source: read(file), args, failAt, problemWith: problemFinder(recording, difference) };
   });

@@ -7,8 +7,8 @@ import { typeErrors } from "../src/testing/type-check.ts";
 import { cases } from "./cases.ts";
 
 describe.each([1, 2, 4])("with %i workers", (workers) => {
-  test.each(cases)("$name does as Flink did", async ({ source, problemWith }) => {
-    const { lines, job, failure } = await runSource(source, { workers, format: "jsonl" });
+  test.each(cases)("$name does as Flink did", async ({ source, failAt, problemWith }) => {
+    const { lines, job, failure } = await runSource(source, { workers, failAt, format: "jsonl" });
     const results = lines.filter(({ kind }) => kind === "result").map((line) => formatAsJson(line, job));
     expect(problemWith(results.join("\n"), failure?.message)).toBeUndefined();
   });

@@ -23,6 +23,7 @@ const NO_JOB: JobDescription = {
   operators: [],
   edges: [],
   watermarkInterval: 0,
+  checkpointInterval: 0,
   ignoredSettings: [],
   collectLimit: 0,
 };

@@ -9,12 +9,8 @@ export type { ConnectedStreams } from "./api/connected-streams.ts";
 export type { DataStream, KeyedStream, SingleOutputStreamOperator, SplitStream } from "./api/data-stream.ts";
 export type { DataStreamSink } from "./api/data-stream-sink.ts";
 export { type DataStreamSource, StreamExecutionEnvironment } from "./api/environment.ts";
-export {
-  type CheckpointConfig,
-  CheckpointingMode,
-  ExternalizedCheckpointRetention,
-  RestartStrategies,
-} from "./api/fault-tolerance.ts";
+export { type CheckpointConfig, CheckpointingMode, ExternalizedCheckpointRetention } from "./api/fault-tolerance.ts";
+export { RestartStrategies } from "./api/restart-strategy.ts";
 export { Configuration } from "./api/job-options.ts";
 export {
   EmbeddedRocksDBStateBackend,
@@ -51,6 +47,13 @@ export type {
   SinkContext,
   SinkFunction,
 } from "./functions/basic.ts";
+export type {
+  CheckpointedFunction,
+  CheckpointListener,
+  FunctionInitializationContext,
+  FunctionSnapshotContext,
+  OperatorStateStore,
+} from "./functions/checkpointed.ts";
 export { type Collector, OutputTag } from "./functions/collector.ts";
 export {
   type ConnectorSink,

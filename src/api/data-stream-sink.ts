@@ -15,7 +15,7 @@ export class DataStreamSink {
     return this;
   }
 
-  /** The sink's id in savepoints. Here it only has to be unique. */
+  /** The name under which a savepoint holds the sink's state. It has to be unique. */
   uid(uid: string): this {
     setNodeUid(this.node, uid);
     return this;
@@ -45,7 +45,7 @@ export class DataStreamSink {
     return this;
   }
 
-  /** Accepted, and changes nothing here: a run has no savepoints. */
+  /** Accepted, and changes nothing here: state is matched by `uid`. */
   setUidHash(_hash: string): this {
     this.builder.ignore("setUidHash");
     return this;

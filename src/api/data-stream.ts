@@ -297,7 +297,7 @@ export class SingleOutputStreamOperator<T> extends DataStream<T> {
     return this;
   }
 
-  /** The operator's id in savepoints. Here it only has to be unique. */
+  /** The name under which a savepoint holds the operator's state. It has to be unique. */
   uid(uid: string): this {
     setNodeUid(this.node, uid);
     return this;
@@ -351,7 +351,7 @@ export class SingleOutputStreamOperator<T> extends DataStream<T> {
     return this;
   }
 
-  /** Accepted, and changes nothing here: a run has no savepoints. */
+  /** Accepted, and changes nothing here: state is matched by `uid`. */
   setUidHash(_hash: string): this {
     this.builder.ignore("setUidHash");
     return this;

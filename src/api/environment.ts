@@ -24,7 +24,12 @@ import { TypeInformation } from "../types/type-information.ts";
 import type { Present, Untyped, Value } from "../types/value.ts";
 import { ExecutionConfig, type RuntimeExecutionMode } from "./configuration.ts";
 import { SingleOutputStreamOperator } from "./data-stream.ts";
-import { type CheckpointConfig, checkpointConfigOf, type CheckpointingMode } from "./fault-tolerance.ts";
+import {
+  type CheckpointConfig,
+  checkpointConfigOf,
+  type CheckpointingMode,
+  setCheckpointInterval,
+} from "./fault-tolerance.ts";
 import type { SourceOrigin, SourceSpec } from "./graph.ts";
 import { checkMaxParallelism, checkParallelism, DEFAULT_WATERMARK_INTERVAL, GraphBuilder } from "./graph-builder.ts";
 import { applyOption, Configuration } from "./job-options.ts";
@@ -188,7 +193,7 @@ export class StreamExecutionEnvironment extends EnvironmentTuning {
 
   /** The default parallelism. */
   getParallelism(): number {
-    return this.builder.config.parallelism ?? 1;
+    return this.builder.defaultParallelism() ?? 1;
   }
 
   /** The number of key groups, which decides the subtask of each key. It is 128 unless set. */
@@ -237,12 +242,13 @@ export class StreamExecutionEnvironment extends EnvironmentTuning {
     return this;
   }
 
-  /** Accepted, and changes nothing here: a run has no checkpoints. */
-  enableCheckpointing(_interval?: DurationLike, _mode?: CheckpointingMode): this {
-    return this.ignore("enableCheckpointing");
+  /** Takes a checkpoint at each multiple of the interval, in processing time. After a failure, the job goes on from the last. */
+  enableCheckpointing(interval: DurationLike = 500, _mode?: CheckpointingMode): this {
+    setCheckpointInterval(this.builder, interval);
+    return this;
   }
 
-  /** Checkpoint settings, which are accepted and change nothing here. */
+  /** Further checkpoint settings. */
   getCheckpointConfig(): CheckpointConfig {
     return checkpointConfigOf(this.builder);
   }

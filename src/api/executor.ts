@@ -4,6 +4,8 @@ import type { Graph } from "./graph.ts";
 
 /** What `execute()` hands a graph to. The API itself runs nothing. */
 export interface Executor {
+  /** Takes the place of the default that the job sets. */
+  readonly parallelism?: number;
   /** Returns the records that reached the `executeAndCollect` sink, stopping once there are `limit` of them. */
   execute(graph: Graph, limit: number): unknown[];
   /** Starts a job, after which the script goes on. */
@@ -25,4 +27,8 @@ export function setExecutor(executor: Executor | undefined): Executor | undefine
 export function currentExecutor(): Executor {
   if (!current) throw new CodedError(apiMessages.alreadyRunning());
   return current;
+}
+
+export function imposedParallelism(): number | undefined {
+  return current?.parallelism;
 }

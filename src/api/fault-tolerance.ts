@@ -1,10 +1,10 @@
-import type { DurationLike } from "../time/duration.ts";
+import { apiMessages } from "../messages/en/api.ts";
+import { CodedError } from "../messages/message.ts";
+import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
 import type { GraphBuilder } from "./graph-builder.ts";
 import type { FileSystemCheckpointStorage, JobManagerCheckpointStorage } from "./state-backends.ts";
 
-// Course examples set these, so they are accepted. A run has no checkpoints and no restarts, and says so in a note.
-
-/** The guarantee that checkpoints give on a cluster. It changes nothing here. */
+/** The guarantee that checkpoints give on a cluster. Here no barrier is ever waited for, so both are exactly once. */
 export enum CheckpointingMode {
   EXACTLY_ONCE = "EXACTLY_ONCE",
   AT_LEAST_ONCE = "AT_LEAST_ONCE",
@@ -17,8 +17,9 @@ export enum ExternalizedCheckpointRetention {
   NO_EXTERNALIZED_CHECKPOINTS = "NO_EXTERNALIZED_CHECKPOINTS",
 }
 
-/** Checkpoint settings. They are accepted, and change nothing here. */
+/** Checkpoint settings. A checkpoint takes no time here, so all but the interval are accepted and change nothing. */
 export interface CheckpointConfig {
+  /** The same as `env.enableCheckpointing`. */
   setCheckpointInterval(interval: DurationLike): void;
   setCheckpointTimeout(timeout: DurationLike): void;
   setMinPauseBetweenCheckpoints(pause: DurationLike): void;
@@ -53,8 +54,7 @@ export interface CheckpointConfig {
   setFailOnCheckpointingErrors(fail: boolean): void;
 }
 
-const CHECKPOINT_SETTINGS = [
-  "setCheckpointInterval",
+const IGNORED_SETTINGS = [
   "setCheckpointTimeout",
   "setMinPauseBetweenCheckpoints",
   "setMaxConcurrentCheckpoints",
@@ -64,7 +64,6 @@ const CHECKPOINT_SETTINGS = [
   "enableUnalignedCheckpoints",
   "setAlignedCheckpointTimeout",
   "setCheckpointIntervalDuringBacklog",
-  "disableCheckpointing",
   "setForceUnalignedCheckpoints",
   "enableUnalignedCheckpointsInterruptibleTimers",
   "setMaxSubtasksPerChannelStateFile",
@@ -80,49 +79,22 @@ const CHECKPOINT_SETTINGS = [
   "setFailOnCheckpointingErrors",
 ] as const;
 
+/** Flink's. */
+const SHORTEST_INTERVAL = 10;
+
+/** @internal */
+export function setCheckpointInterval({ config }: GraphBuilder, interval: DurationLike): void {
+  const millis = nonNegativeMillisOf(interval, "checkpointInterval");
+  if (millis < SHORTEST_INTERVAL) throw new CodedError(apiMessages.shortCheckpointInterval(SHORTEST_INTERVAL, millis));
+  config.checkpointInterval = millis;
+}
+
 /** @internal */
 export function checkpointConfigOf(builder: GraphBuilder): CheckpointConfig {
-  const setters = CHECKPOINT_SETTINGS.map((setting) => [setting, () => builder.ignore(setting)]);
-  return Object.fromEntries(setters) as Record<(typeof CHECKPOINT_SETTINGS)[number], () => void>;
-}
-
-/** How a cluster restarts a failed job. */
-export interface RestartStrategyConfiguration {
-  readonly strategy: string;
-}
-
-/**
- * Restart strategies. They are accepted, and change nothing here: a failure ends the run.
- * @deprecated Flink now takes these from its configuration.
- */
-export class RestartStrategies {
-  static noRestart(): RestartStrategyConfiguration {
-    return { strategy: "none" };
-  }
-
-  static fallBackRestart(): RestartStrategyConfiguration {
-    return { strategy: "fallback" };
-  }
-
-  static fixedDelayRestart(_attempts: number, _delay: DurationLike): RestartStrategyConfiguration {
-    return { strategy: "fixed-delay" };
-  }
-
-  static failureRateRestart(
-    _rate: number,
-    _interval: DurationLike,
-    _delay: DurationLike,
-  ): RestartStrategyConfiguration {
-    return { strategy: "failure-rate" };
-  }
-
-  static exponentialDelayRestart(
-    _initialBackoff: DurationLike,
-    _maxBackoff: DurationLike,
-    _backoffMultiplier: number,
-    _resetBackoffThreshold: DurationLike,
-    _jitterFactor: number,
-  ): RestartStrategyConfiguration {
-    return { strategy: "exponential-delay" };
-  }
+  const setters = IGNORED_SETTINGS.map((setting) => [setting, () => builder.ignore(setting)]);
+  return {
+    ...(Object.fromEntries(setters) as Record<(typeof IGNORED_SETTINGS)[number], () => void>),
+    setCheckpointInterval: (interval) => setCheckpointInterval(builder, interval),
+    disableCheckpointing: () => void (builder.config.checkpointInterval = 0),
+  };
 }

@@ -5,13 +5,13 @@ import { CodedError } from "../messages/message.ts";
 import { callerLine } from "../messages/script-line.ts";
 import { TimeCharacteristic } from "../time/characteristic.ts";
 import { quote } from "../types/show.ts";
-import { currentExecutor } from "./executor.ts";
+import { currentExecutor, imposedParallelism } from "./executor.ts";
 import type { Graph, GraphInput, GraphNode, IgnoredSetting, JobConfig, OperatorSpec } from "./graph.ts";
 
 export const DEFAULT_WATERMARK_INTERVAL = 200;
 
 /** Each subtask evaluates the script for itself, and an exchange has a channel for every pair of them. */
-const MOST_SUBTASKS = 128;
+export const MOST_SUBTASKS = 128;
 
 /** Collects the operators and settings of one environment. */
 export class GraphBuilder {
@@ -25,6 +25,8 @@ export class GraphBuilder {
     objectReuse: false,
     genericTypes: true,
     chaining: true,
+    checkpointInterval: 0,
+    restartRule: undefined,
   };
   readonly strayCells = new StrayCells();
   private readonly nodes: GraphNode[] = [];
@@ -42,7 +44,7 @@ export class GraphBuilder {
       inputs,
       name,
       line: callerLine(),
-      parallelism: canBeParallel ? this.config.parallelism : 1,
+      parallelism: canBeParallel ? this.defaultParallelism() : 1,
       canBeParallel,
       chaining: "always",
       settingLines: {},
@@ -51,6 +53,11 @@ export class GraphBuilder {
     for (const { taps } of inputs) for (const tap of taps) tap.node.isRead ||= tap.sideOutput === undefined;
     if (inputs.length > 0) this.pending.add(node);
     return node;
+  }
+
+  /** That of operators which set none. A job that is resumed at another parallelism has that, whatever it asks for. */
+  defaultParallelism(asked = this.config.parallelism): number | undefined {
+    return imposedParallelism() ?? asked;
   }
 
   ignore(setting: string, line = callerLine()): void {

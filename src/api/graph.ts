@@ -28,6 +28,7 @@ import type { WindowAssigner, WindowShape } from "../windowing/assigner.ts";
 import type { Evictor } from "../windowing/evictors.ts";
 import type { Trigger } from "../windowing/trigger.ts";
 import type { Window } from "../windowing/windows.ts";
+import type { RestartRule } from "./restart-strategy.ts";
 
 // What the API builds and the engine runs. Record types are erased here.
 
@@ -47,6 +48,8 @@ export interface FunctionOrigin {
   isCutWhenFull?: boolean;
   /** Whether it is known to end, so that no time is set at which it is cut off. */
   isFinite?: boolean;
+  /** Whether it is a generator of Flink's, whose position a checkpoint holds. Any other function is run again after a failure. */
+  isReplayable?: boolean;
   /** Whether the pace puts time between its records, as between those of a collection. */
   followsPace?: boolean;
 }
@@ -261,6 +264,9 @@ export interface Conversion {
   toPlain(this: void, value: unknown, mostParts?: number): unknown;
   /** What is shown of a watermark or a timer. One next to the language's least or greatest time is infinite. */
   shownTime(time: number): number;
+  /** An operator's state, in a form that `genericBytes` can write and another evaluation can read. */
+  packState(this: void, state: unknown): unknown;
+  unpackState(this: void, packed: unknown): unknown;
   /** For the timestamps in an interval join's buffer. */
   createTimeSet(): TimeSet;
   /** Gives a check that throws for a record which the type's bytes cannot hold, if there are such records. */
@@ -280,6 +286,10 @@ export interface JobConfig {
   objectReuse: boolean;
   genericTypes: boolean;
   chaining: boolean;
+  /** 0 means no checkpoints. */
+  checkpointInterval: number;
+  /** Undefined if the job sets no restart strategy. */
+  restartRule: RestartRule | undefined;
 }
 
 /** A setting that was accepted and changes nothing here. */

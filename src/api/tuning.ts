@@ -1,6 +1,9 @@
+import { apiMessages } from "../messages/en/api.ts";
+import { CodedError } from "../messages/message.ts";
 import type { DurationLike } from "../time/duration.ts";
-import type { RestartStrategyConfiguration } from "./fault-tolerance.ts";
+import { quote } from "../types/show.ts";
 import type { GraphBuilder } from "./graph-builder.ts";
+import type { RestartStrategyConfiguration } from "./restart-strategy.ts";
 import type { StateBackend } from "./state-backends.ts";
 
 // Calls that tune a cluster. Jobs are full of them, so they are accepted, and a note says that they change nothing.
@@ -16,14 +19,16 @@ export abstract class JobTuning {
   }
 
   /**
-   * Accepted, and changes nothing here: a failure ends the run.
+   * Whether and when the job starts again after a failure.
    * @deprecated Flink now takes this from its configuration.
    */
-  setRestartStrategy(_strategy: RestartStrategyConfiguration): this {
-    return this.ignore("setRestartStrategy");
+  setRestartStrategy(strategy: RestartStrategyConfiguration): this {
+    if (typeof strategy?.strategy !== "string") throw new CodedError(apiMessages.notARestartStrategy(quote(strategy)));
+    this.builder.config.restartRule = strategy.rule;
+    return this;
   }
 
-  /** Accepted, and changes nothing here: a failure ends the run. */
+  /** Accepted, and changes nothing here. Use a restart strategy. */
   setNumberOfExecutionRetries(_count: number): this {
     return this.ignore("setNumberOfExecutionRetries");
   }
@@ -57,7 +62,7 @@ export abstract class EnvironmentTuning extends JobTuning {
     return this.ignore("enableChangelogStateBackend");
   }
 
-  /** Accepted, and changes nothing here: a run has no savepoints. */
+  /** Accepted, and changes nothing here: a savepoint is kept in memory. */
   setDefaultSavepointDirectory(_directory: string): this {
     return this.ignore("setDefaultSavepointDirectory");
   }

@@ -36,7 +36,14 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
   const outcome = await withThreads(options.workers, source, (pool) =>
     runScript(pool, {
       source,
-      settings: { ...settings, format: "jsonl", trace: !isSql, maxEvents: MOST_TRACED_STEPS },
+      settings: {
+        ...settings,
+        failAt: [],
+        savepoint: undefined,
+        format: "jsonl",
+        trace: !isSql,
+        maxEvents: MOST_TRACED_STEPS,
+      },
       async readInput(wanted) {
         // The project holds all of its input.
         const { pipe, ...data } = await readInput(wanted);

@@ -2,7 +2,9 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { DateTime } from "luxon";
 import manifest from "../../package.json" with { type: "json" };
+import { MOST_SUBTASKS } from "../api/graph-builder.ts";
 import { Connections, CONNECTIONS_FILE } from "../connectors/connections.ts";
 import { DEFAULT_SETTINGS } from "../engine/settings.ts";
 import { describeMillis, parseMillis } from "../time/duration.ts";
@@ -25,6 +27,14 @@ function duration(text: string): number {
   if (millis === undefined)
     throw new InvalidArgumentError("It takes a number and a unit, such as 500ms, 30s, 5m, 2h or 1d.");
   return millis;
+}
+
+function instant(text: string): number {
+  // Without a zone it is UTC, as in a data file.
+  const date = /^\d{4}-\d\d-\d\d/.test(text) ? DateTime.fromISO(text, { zone: "UTC" }).toMillis() : NaN;
+  const millis = parseMillis(text) ?? date;
+  if (!Number.isNaN(millis)) return millis;
+  throw new InvalidArgumentError("It takes a time from 0, such as 7s, or a date, such as 2026-03-01T12:00:07Z.");
 }
 
 function socket(text: string, earlier: Record<string, string> = {}): Record<string, string> {
@@ -77,7 +87,23 @@ pipelineCommand("run", "Run a pipeline.")
       ["1s", "burst"],
     ),
   )
-  .addOption(new Option("--follow", "keep reading Kafka topics, on the wall clock, until Ctrl-C").conflicts("explain"))
+  .addOption(
+    new Option("--follow", "keep reading Kafka topics, on the wall clock, until Ctrl-C").conflicts([
+      "explain",
+      "failAt",
+      "savepointAt",
+    ]),
+  )
+  .option(
+    "--fail-at <time>",
+    "make the job fail at this time on its clock, and restart; may be repeated",
+    (text, earlier: number[] = []) => [...earlier, instant(text)],
+  )
+  .option("--write-repeats", "also write to other systems what a failure undoes, as an at-least-once sink does")
+  .option("--savepoint-at <time>", "stop with a savepoint at this time, and resume from that", instant)
+  .option("--resume-with <file>", "the edited job that is resumed from the savepoint")
+  .option("--resume-parallelism <n>", "the default parallelism of the resumed job", wholeNumber(1, MOST_SUBTASKS))
+  .option("--allow-non-restored-state", "drop state in the savepoint that no operator of the resumed job takes")
   .option("--explain", "account for every row, and report pitfalls, on standard error")
   .action(async (file: string, args: string[], options: RunOptions) => {
     process.exitCode = await runFile(file, { ...options, args });

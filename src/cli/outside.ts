@@ -19,6 +19,7 @@ export class OutsideError extends Error {
 export class Outside {
   private readonly deliveries = new Map<OperatorInfo, Delivery>();
   private readonly topics = new Map<string, FollowedTopic>();
+  private job: JobDescription | undefined = undefined;
   private writing = Promise.resolve();
   private isInterrupted = false;
   private isClosed = false;
@@ -28,8 +29,7 @@ export class Outside {
     private readonly follows: boolean,
   ) {}
 
-  /** Before any source is read, so that a wrong password wastes no time. */
-  async openSinks({ operators }: JobDescription): Promise<void> {
+  private async openSinks({ operators }: JobDescription): Promise<void> {
     for (const operator of operators) {
       if (!operator.print?.target) continue;
       try {
@@ -55,12 +55,20 @@ export class Outside {
     return { ms: Date.now(), captures: new Map(Array.from(this.topics, ([input, topic]) => [input, topic.take()])) };
   }
 
-  /** Workers report at once, and their lines must be written in turn. */
-  write(lines: readonly Line[]): Promise<void> {
+  /**
+   * Workers report at once, and their lines must be written in turn. The first call for a job opens its sinks, and comes
+   * before any source is read, so that a wrong password wastes no time.
+   */
+  write(lines: readonly Line[], job: JobDescription): Promise<void> {
     const step = async (): Promise<void> => {
+      if (job !== this.job) await this.openSinks((this.job = job));
       await Promise.all(
-        Array.from(this.deliveries, ([{ id }, delivery]) =>
-          delivery.write(lines.flatMap((line) => (line.kind === "result" && line.operator === id ? line.write! : []))),
+        job.operators.map((operator) =>
+          this.deliveries
+            .get(operator)
+            ?.write(
+              lines.flatMap((line) => (line.kind === "result" && line.operator === operator.id ? line.write! : [])),
+            ),
         ),
       );
     };
@@ -74,7 +82,8 @@ export class Outside {
   /** Gives a line for each sink. */
   async close(place: (line: number | undefined) => string): Promise<string[]> {
     this.isClosed = true;
-    await this.writing;
+    // Whoever asked for a write has been told if that failed.
+    await this.writing.catch(() => {});
     await Promise.all([...this.deliveries.values(), ...this.topics.values()].map((each) => each.close()));
     return Array.from(
       this.deliveries,

@@ -8,6 +8,7 @@ import { Trace } from "../trace/trace.ts";
 import { OutsideError } from "./outside.ts";
 import { type InputOptions, openScript } from "./script-file.ts";
 import { collectGarbageSooner, withThreads } from "./threads.ts";
+import { UsageError } from "./usage-error.ts";
 
 /** For each worker. An explanation holds the whole trace in memory. */
 const MOST_EXPLAINED_STEPS = 5_000_000;
@@ -18,6 +19,11 @@ export interface RunOptions extends InputOptions {
   format: RunSettings["format"];
   pace: RunSettings["pace"];
   explain?: boolean;
+  failAt?: number[];
+  writeRepeats?: boolean;
+  savepointAt?: number;
+  resumeParallelism?: number;
+  allowNonRestoredState?: boolean;
 }
 
 /** Returns the exit status. */
@@ -25,12 +31,21 @@ export async function runFile(
   file: string,
   { format, pace, explain = false, ...options }: RunOptions,
 ): Promise<number> {
-  const { source, settings, readInput, place, report: reportFailure, outside, pipes } = await openScript(file, options);
-  let opening: Promise<void> | undefined;
+  const script = await openScript(file, options);
+  const { source, stoppedSource, readInput, place, report: reportFailure, outside, pipes } = script;
+  const settings = withRecovery(script.settings, options);
   const running = withThreads(options.workers, source, (pool) =>
     runScript(pool, {
       source,
-      settings: { ...settings, format, pace, trace: explain, maxEvents: MOST_EXPLAINED_STEPS, outrunsTrace: true },
+      stoppedSource,
+      settings: {
+        ...settings,
+        format,
+        pace: pace ?? settings.pace,
+        trace: explain,
+        maxEvents: MOST_EXPLAINED_STEPS,
+        outrunsTrace: true,
+      },
       async readInput(wanted) {
         const input = await readInput(wanted);
         if (input.pipe) pipes.catchSignals();
@@ -41,9 +56,10 @@ export async function runFile(
       interruption: pipes.interruption,
       follow: options.follow ? () => outside.arrivals() : undefined,
       async onLines(lines, described) {
-        opening ??= described && outside.openSinks(described);
-        await Promise.all([opening, print(lines, described!, format), outside.write(lines)]);
+        const writes = described && outside.write(options.writeRepeats ? lines : [], described);
+        await Promise.all([print(lines, described!, format), writes]);
       },
+      onCommit: (lines, described) => (options.writeRepeats ? undefined : outside.write(lines, described)),
     }),
   );
   const outcome = await running
@@ -67,6 +83,23 @@ export async function runFile(
   const { aborted, reason } = pipes.interruption;
   if (aborted) process.once("exit", () => process.kill(process.pid, reason));
   return failure ? 1 : 0;
+}
+
+/** The options take the place of a workspace's own failures and savepoint. */
+function withRecovery(settings: RunSettings, options: Omit<RunOptions, "format" | "pace">): RunSettings {
+  const { savepointAt, resumeWith, resumeParallelism, allowNonRestoredState } = options;
+  const failAt = options.failAt ?? settings.failAt;
+  const savepoint = savepointAt === undefined ? settings.savepoint : { ...settings.savepoint, at: savepointAt };
+  if (options.follow && (savepoint || failAt?.length))
+    throw new UsageError("--follow cannot be used with a workspace that has failures or a savepoint.");
+  if (savepoint) {
+    const parallelism = resumeParallelism ?? savepoint.parallelism;
+    const allowsNonRestoredState = allowNonRestoredState ?? savepoint.allowsNonRestoredState;
+    return { ...settings, failAt, savepoint: { at: savepoint.at, parallelism, allowsNonRestoredState } };
+  }
+  if ((resumeWith ?? resumeParallelism ?? allowNonRestoredState) !== undefined)
+    throw new UsageError("Only a savepoint can be resumed from. Give its time with --savepoint-at.");
+  return { ...settings, failAt };
 }
 
 /** Resolves once the lines are written, so that a slow reader holds the run back. */

@@ -9,7 +9,7 @@ import type { RunRequest } from "../runtime/coordinator.ts";
 import { formatFailure } from "../runtime/output-format.ts";
 import type { JobDescription, SourceInfo } from "../trace/job.ts";
 import { isWorkspaceName } from "../workspace/format.ts";
-import { inputBytes, type Program } from "../workspace/workspace.ts";
+import { inputBytes, type Program, stoppedProgramOf, type Workspace } from "../workspace/workspace.ts";
 import { withImportedFiles, withPackageFiles } from "./code-files.ts";
 import { readBytes } from "./files.ts";
 import { inputReader, openWorkspace, workspaceReader } from "./inputs.ts";
@@ -29,10 +29,12 @@ export interface InputOptions {
   follow?: boolean;
   /** For a `main` of Java's. */
   args?: string[];
+  /** The job that is resumed from a savepoint of the one that was named. Both read the same files. */
+  resumeWith?: string;
 }
 
 /** A script or a workspace, with the command's options applied. */
-export interface ScriptFile extends Pick<RunRequest, "source" | "readInput"> {
+export interface ScriptFile extends Pick<RunRequest, "source" | "stoppedSource" | "readInput"> {
   title: string;
   program: Program;
   settings: RunSettings;
@@ -45,20 +47,24 @@ export interface ScriptFile extends Pick<RunRequest, "source" | "readInput"> {
 }
 
 export async function openScript(
-  file: string,
-  { wait, cutOff, socket = {}, connections, follow = false, args = [] }: InputOptions,
+  named: string,
+  { wait, cutOff, socket = {}, connections, follow = false, args = [], resumeWith }: InputOptions,
 ): Promise<ScriptFile> {
-  const bytes = await readBytes(file).catch((error: Error) => Promise.reject(new UsageError(error.message)));
-  const workspace = isWorkspaceName(file) ? openWorkspace(file, bytes) : undefined;
+  const { workspace, program: own } = await readProgram(named);
+  const file = resumeWith ?? named;
+  const program = resumeWith === undefined ? own : (await readProgram(resumeWith)).program;
+  if (program.language !== own.language) throw new UsageError("A job can only be resumed by one in the same language.");
+  const stopped = resumeWith === undefined ? workspace && stoppedProgramOf(workspace) : own;
+  const compile = (each: Program): Promise<string> | string =>
+    LANGUAGES[each.language].compile(codeFilesOf(each), args.length > 0 ? args : (workspace?.settings.args ?? []));
   const settings = { ...DEFAULT_SETTINGS, ...workspace?.settings };
   const outside = new Outside(new Connections(connections), follow);
   const pipes = new Pipes();
   const readOwn = workspace
     ? workspaceReader(workspace, socket, pipes)
-    : inputReader(file, socket, wait !== undefined, pipes);
+    : inputReader(named, socket, wait !== undefined, pipes);
   const isCaptured = (source: Pick<SourceInfo, "origin" | "input">): boolean =>
     !follow && !!workspace && !!inputBytes(workspace, source);
-  const program = workspace ?? programOnDisk(file, decodeCode(file, bytes));
   if (args.length > 0 && program.language !== "java") throw new UsageError("Only a job in Java takes arguments.");
   const files = codeFilesOf(program);
   function place(line: number | undefined): string {
@@ -80,13 +86,21 @@ export async function openScript(
     pipes,
     title: workspace?.name ?? parse(file).name,
     program,
-    source: await LANGUAGES[program.language].compile(files, args.length > 0 ? args : (workspace?.settings.args ?? [])),
+    source: await compile(program),
+    stoppedSource: stopped && (await compile(stopped)),
     settings: { ...settings, wait: wait ?? settings.wait, cutOff: cutOff ?? settings.cutOff },
     readInput: (source) =>
       source.query && !isCaptured(source) ? outside.read(source.input, source.query) : readOwn(source),
     place,
     report,
   };
+}
+
+async function readProgram(file: string): Promise<{ program: Program; workspace?: Workspace }> {
+  const bytes = await readBytes(file).catch((error: Error) => Promise.reject(new UsageError(error.message)));
+  if (!isWorkspaceName(file)) return { program: programOnDisk(file, decodeCode(file, bytes)) };
+  const workspace = openWorkspace(file, bytes);
+  return { program: workspace, workspace };
 }
 
 function programOnDisk(file: string, text: string): Program {

@@ -1,3 +1,7 @@
+import { type CheckpointSchedule, scheduleFrom } from "../trace/checkpoint-schedule.ts";
+import type { JobDescription } from "../trace/job.ts";
+import { FIRST_ATTEMPT } from "./recovery/attempt.ts";
+
 /** The first and last arrival of a source, or of all of them. */
 export interface Extent {
   first: number;
@@ -8,25 +12,38 @@ export interface Extent {
   horizon?: number;
 }
 
-/** The rules of the virtual clock for one run. docs/clock.md explains them. */
+type Intervals = Pick<JobDescription, "watermarkInterval" | "checkpointInterval">;
+
+/** The rules of the virtual clock for one attempt. docs/clock.md explains them. */
 export class RunClock {
+  /** Of this attempt. */
   readonly start: number;
+  /** The attempt is cut short after this millisecond, by a rehearsed failure or a savepoint. */
+  readonly halt: number;
+  readonly checkpoints: CheckpointSchedule;
   /** The instant at which the run stops, if an input stays open. */
   readonly stop: number;
+  /** The same, where no halt keeps the clock running beyond it. */
+  readonly end: number;
   /** Subtasks wait before this time, until more has been read. While it is finite, `stop` is only a lower bound. */
   readonly horizon: number;
   /** The most arrivals that any one source may have. */
   readonly mostArrivals: number;
+  /** 0 means no ticks. */
+  readonly interval: number;
 
-  constructor(
-    extents: readonly Extent[],
-    /** 0 means no ticks. */
-    readonly interval: number,
-    wait: number,
-  ) {
+  constructor(extents: readonly Extent[], job: Intervals, wait: number, attempt = FIRST_ATTEMPT) {
+    const interval = (this.interval = job.watermarkInterval);
     const first = extents.length > 0 ? Math.min(...extents.map((extent) => extent.first)) : 0;
-    this.start = interval > 0 ? Math.floor(first / interval) * interval + 0 : first;
-    this.stop = this.endAfter(Math.max(this.start, ...extents.map((extent) => extent.last))) + wait;
+    const start = (this.start =
+      attempt.restart?.ms ?? (interval > 0 ? Math.floor(first / interval) * interval + 0 : first));
+    const savepoint = Math.max(start, attempt.savepointAt);
+    this.halt = Math.min(savepoint, attempt.failAt.find((ms) => ms >= start) ?? Infinity);
+    // At the very start there is nothing to save, while a restart is followed by its backlog.
+    const firstCheckpoint = attempt.restart ? start : start + 1;
+    this.checkpoints = scheduleFrom(firstCheckpoint, job.checkpointInterval, attempt.firstCheckpointId, savepoint);
+    this.end = this.endAfter(Math.max(start, ...extents.map((extent) => extent.last))) + wait;
+    this.stop = this.halt < Infinity ? Math.max(this.end, this.halt + 1) : this.end;
     this.horizon = Math.min(...extents.map((extent) => extent.horizon ?? Infinity));
     this.mostArrivals = Math.max(0, ...extents.map((extent) => extent.count ?? Infinity));
   }

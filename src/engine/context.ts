@@ -13,6 +13,7 @@ import type { Physical } from "../types/physical.ts";
 import type { Failure, Line, LogLevel, LogLine } from "./outcome.ts";
 import type { Plan } from "./plan.ts";
 import { type SeededRandom, seededRandom } from "./random.ts";
+import type { AttemptPlan } from "./recovery/attempt.ts";
 import { BURST_LIMIT, endlessOutputError, type RunSettings } from "./settings.ts";
 import type { Specializer } from "./specializer.ts";
 import { copying } from "./steps.ts";
@@ -45,6 +46,8 @@ export interface Evaluation {
   spanOf?(error: unknown): Span | undefined;
   /** For Java: how an error reads, if it is one of that language's. */
   describe?(error: unknown): Pick<Failure, "message" | "coded" | "frames" | "causes"> | undefined;
+  /** Those of the script's top level that may change. */
+  variables?(): [name: string, value: unknown][];
   /** Present if the script goes on once its job has ended. It gives what the rest needs to know of this subtask. */
   keptPastJob?(): unknown;
 }
@@ -66,6 +69,8 @@ export class SubtaskContext implements Ambient {
   /** Inputs before this time come before the subtask's timers, and may be taken one after another. */
   horizon = -Infinity;
   random: SeededRandom;
+  /** How many inputs, timers and ticks it has come to. */
+  stepsTaken = 0;
   /** What `Date.now()` says while the stamp is infinite, before and after the run. */
   restingTime = 0;
   private blamed: { error: unknown; line: number | undefined } | undefined = undefined;
@@ -77,6 +82,7 @@ export class SubtaskContext implements Ambient {
   constructor(
     readonly evaluation: Evaluation,
     readonly settings: RunSettings,
+    readonly attempt: AttemptPlan,
     readonly traceBudget: TraceBudget,
     private readonly specializer: Specializer,
     readonly task: number,
@@ -88,7 +94,8 @@ export class SubtaskContext implements Ambient {
     this.toPlain = conversion?.toPlain ?? ((value) => value);
     this.active = task;
     this.unguardedCells = evaluation.isShared ? evaluation.plan.graph.strayCells : undefined;
-    this.random = seededRandom(this.seed(index));
+    // A function that fails by chance must not do so at the same record in every attempt.
+    this.random = seededRandom(this.seed(index) + (attempt.restart?.ms ?? 0) * 257);
   }
 
   /** Differs for each task and `salt`, and from the script's own seed of 0. */
@@ -128,6 +135,7 @@ export class SubtaskContext implements Ambient {
 
   advanceTo(ms: number, step: number): void {
     this.now.set(ms, step);
+    this.stepsTaken++;
     this.logsThisStep = 0;
     this.firstLineOfStep = this.lines.length;
   }
@@ -177,8 +185,18 @@ export class SubtaskContext implements Ambient {
     if (this.settings.maxLines < Infinity) this.lines.splice(this.firstLineOfStep + LINES_KEPT_OF_A_LOOP);
   }
 
-  dropLinesBefore(stamp: Stamp): void {
-    this.lines = this.lines.filter((line) => !isBefore(line, stamp));
+  /** For what a source logged as it was read again: lines before `seen` are dropped, and the rest of the past is now. */
+  moveLines(seen: number, now: Stamp): void {
+    const { ms, step } = now;
+    const unseen = this.lines.filter((line) => line.ms >= seen);
+    this.lines = unseen.map((line) => (isBefore(line, now) ? { ...line, ms, step } : line));
+  }
+
+  /** Runs an action, and drops what it logs. */
+  unlogged(action: () => void): void {
+    const { length } = this.lines;
+    action();
+    this.lines.length = length;
   }
 
   takeLines(): Line[] {

@@ -84,9 +84,16 @@ export interface Failure extends Position, Subject {
   causes?: { text: string; frames: StackFrame[] }[];
   /** The record in hand holds the value that was refused. */
   isRecordAtFault?: boolean;
+  /** The run is past a limit, or cannot be recovered, so no strategy restarts it. */
+  isFatal?: boolean;
+  /** What else there is to say, such as why the job was not restarted. */
+  remark?: Message;
   /** The pipeline is not at fault: it can be run without a trace. */
   isPastTraceLimit?: boolean;
 }
+
+/** An error that a restart would not help with. */
+export class FatalError extends CodedError {}
 
 export function scriptFailure(message: string, line?: number): Failure {
   return { ...BEFORE_ALL, operator: SCRIPT, subtask: 0, message, line };

@@ -10,13 +10,20 @@ export class Sequencer {
   cut: Position | undefined = undefined;
   private readonly progress: Stamp[];
   private pending: Line[] = [];
-  private collected = 0;
 
   constructor(
     private readonly job: JobDescription,
     workerCount: number,
+    /** A source that was run ahead may have logged beyond this, where the attempt is halted. */
+    readonly end: Stamp = AFTER_ALL,
+    private collected = 0,
   ) {
     this.progress = new Array<Stamp>(workerCount).fill(BEFORE_ALL);
+  }
+
+  /** Every worker has come this far. */
+  get settled(): Stamp {
+    return this.progress.reduce(earlier, AFTER_ALL);
   }
 
   /** Returns the lines that nothing can come before any more. */
@@ -26,7 +33,7 @@ export class Sequencer {
       if (!this.cut || comparePositions(failure, this.cut) < 0) this.cut = this.failure = failure;
     }
     for (const line of lines) this.pending.push(line);
-    const settled = this.progress.reduce(earlier, AFTER_ALL);
+    const { settled } = this;
     return this.release((line) => isBefore(line, settled));
   }
 
@@ -46,6 +53,7 @@ export class Sequencer {
   private admit(line: Line): boolean {
     // What functions log as they close comes after the cut, and is kept.
     if (line.ms === Infinity) return true;
+    if (isBefore(this.end, line)) return false;
     if (this.cut && comparePositions(line, this.cut) > 0) return false;
     if (line.kind !== "result" || this.job.operators[line.operator]?.print?.to !== "caller") return true;
     if (++this.collected === this.job.collectLimit) [this.cut, this.failure] = [line, undefined];

@@ -1,6 +1,7 @@
 import type { Pace } from "../api/graph.ts";
 import { limitMessages } from "../messages/en/limits.ts";
-import { CodedError, type Message } from "../messages/message.ts";
+import type { Message } from "../messages/message.ts";
+import { FatalError } from "./outcome.ts";
 
 /** How a job is run, as opposed to what its code says. */
 export interface RunSettings {
@@ -17,6 +18,11 @@ export interface RunSettings {
   watermarkPerRecord: boolean;
   /** Overrides every source's `bounded` option. */
   bounded?: boolean;
+  /** The times on the virtual clock at which the job is made to fail. */
+  failAt?: readonly number[];
+  savepoint?: SavepointSettings;
+  /** Takes the place of the job's default parallelism. */
+  parallelism?: number;
   segmentBytes: number;
   /** How many segments a channel may have in flight. */
   credits: number;
@@ -37,6 +43,16 @@ export interface RunSettings {
   endedJobs?: readonly EndedJob[];
   /** The files that a program in Java may open itself, by the names that it spells out. */
   files?: ReadonlyMap<string, NamedFile>;
+}
+
+/** The job is stopped with a savepoint, and resumed from that. */
+export interface SavepointSettings {
+  /** On the virtual clock. */
+  at: number;
+  /** The default parallelism of the resumed job. */
+  parallelism?: number;
+  /** Whether state that no operator of the resumed job takes is dropped. Otherwise it is an error. */
+  allowsNonRestoredState?: boolean;
 }
 
 export interface EndedJob {
@@ -72,7 +88,7 @@ export const DEFAULT_SETTINGS: RunSettings = {
 /** Past this many records, log lines or timers with no step of the clock, user code is taken to be in an endless loop. */
 export const BURST_LIMIT = 1_000_000;
 
-export class EndlessOutputError extends CodedError {}
+export class EndlessOutputError extends FatalError {}
 
 export function endlessOutputError(what: Message, advice = limitMessages.lookForLoop()): Error {
   return new EndlessOutputError(limitMessages.endless(BURST_LIMIT, what, advice));

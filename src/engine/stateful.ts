@@ -5,23 +5,19 @@ export interface Stateful<Snapshot = unknown> {
   restore(snapshot: Snapshot): void;
 }
 
+/** By name. They are restored in their order. */
 export type Parts = Record<string, Stateful | undefined>;
 
-/** The state of several parts, by name. They are restored in their order. */
-export function partsOf(parts: Parts | readonly Stateful[]): Stateful<Record<string, unknown>> {
-  const present = Object.entries(parts).filter(([, part]) => part) as [string, Stateful][];
-  return {
-    snapshot: () => Object.fromEntries(present.map(([name, part]) => [name, part.snapshot()])),
-    restore(snapshot) {
-      for (const [name, part] of present) part.restore(snapshot[name]);
-    },
-  };
+export function snapshotOf(parts: Parts): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(parts).flatMap(([name, part]) => (part ? [[name, part.snapshot()]] : [])));
 }
 
-/** The state that is just these fields of an object. */
-export function fieldsOf<T extends object, Name extends keyof T>(owner: T, ...names: Name[]): Stateful<Pick<T, Name>> {
-  return {
-    snapshot: () => Object.fromEntries(names.map((name) => [name, owner[name]])) as Pick<T, Name>,
-    restore: (snapshot) => void Object.assign(owner, snapshot),
-  };
+/** A part that edited code has added finds nothing, and stays empty. */
+export function restoreParts(parts: Parts, snapshot: Record<string, unknown>): void {
+  for (const [name, part] of Object.entries(parts)) if (name in snapshot) part?.restore(snapshot[name]);
+}
+
+/** A number that only rises. After a rescale it goes on from the greatest that any old subtask had. */
+export function counter(get: () => number, set: (count: number) => void): Stateful<number> {
+  return { snapshot: get, restore: (count) => set(Math.max(get(), count)) };
 }

@@ -143,7 +143,7 @@ export function stamping(context: SubtaskContext, eventTime: EventTime, next: St
     if (revised) value = revised();
     next(value, timestamp, event);
     eventTime.afterRecord(value, timestamp, partition);
-    context.ticker.onRecord(context.now.ms);
+    context.ticker.onRecord(context.now);
   };
 }
 

@@ -5,6 +5,7 @@ import {
   earlier,
   isBefore,
   LAST_RECORD_STEP,
+  LAST_STEP,
   MovingStamp,
   OPEN_STEP,
   type Stamp,
@@ -19,11 +20,13 @@ import type { SubtaskContext } from "./context.ts";
 import { RoutingError } from "./exchange/routes.ts";
 import type { Operator } from "./operators/operator.ts";
 import { TraceLimitError } from "../trace/recorder.ts";
-import { describeError, type Failure, type Subject } from "./outcome.ts";
+import { InputGate } from "./exchange/input-gate.ts";
+import { describeError, type Failure, FatalError, type Subject } from "./outcome.ts";
+import type { SubtaskSnapshot } from "./recovery/attempt.ts";
+import { Checkpointer } from "./recovery/checkpointer.ts";
 import type { SourceFindings } from "./sources/feed-host.ts";
 import type { InputData, LiveInput } from "./sources/feed.ts";
 import { EndlessOutputError } from "./settings.ts";
-import { stateOfChain, type SubtaskSnapshot } from "./snapshot.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 import type { InputLoop } from "./steps.ts";
 
@@ -31,11 +34,12 @@ const enum Work {
   Input,
   Timers,
   Tick,
+  Checkpoint,
 }
 
 /**
- * Steps one chain of operators through virtual time. It takes whatever has the least stamp: the next input, its timers
- * or its tick. docs/architecture.md explains why this order is the same on any number of workers, and cannot deadlock.
+ * Steps one chain of operators through virtual time. It takes whatever has the least stamp: the next input, its timers,
+ * its tick or a checkpoint. docs/architecture.md explains why this order is the same on any number of workers, and cannot deadlock.
  */
 export class Subtask {
   failure: Failure | undefined = undefined;
@@ -45,15 +49,16 @@ export class Subtask {
   isRunnable = true;
   /** Whether it came to the end of its input. */
   hasEnded = false;
+  /** Those that have yet to be reported. */
+  readonly snapshots: SubtaskSnapshot[] = [];
   private phase: "new" | "running" | "draining" | "done" = "new";
   /** Nothing after this stamp happens: the run's end, or the earliest failure that is known. */
   private limit: Stamp = AFTER_ALL;
   /** Work at or after this time waits for an open pipe. */
   private horizon = Infinity;
-  /** Work at or after this stamp waits for a snapshot. */
-  private barrier: Stamp = AFTER_ALL;
-  /** What it is to go on from, until it has opened. */
-  private restored: SubtaskSnapshot | undefined = undefined;
+  /** Whether its input had ended by the checkpoint that the attempt starts from. */
+  private readonly hadEnded: boolean;
+  private checkpointer: Checkpointer | undefined = undefined;
   private inputLoop: InputLoop | undefined = undefined;
   private readonly head: Operator;
   private readonly timed: Operator[];
@@ -63,6 +68,8 @@ export class Subtask {
     readonly chain: Chain,
   ) {
     this.head = chain.operators[0]!;
+    const ended = context.attempt.restart?.checkpoint?.ended ?? [];
+    this.hadEnded = ended.some(({ task, index }) => task === context.task && index === context.index);
     this.timed = chain.operators.filter((operator) => operator.processingTimers);
   }
 
@@ -73,7 +80,7 @@ export class Subtask {
   /** Reads the source, if this is one, and says when its records arrive. */
   prepare(inputs: ReadonlyMap<string, InputData>): Extent | undefined {
     const { head, context } = this;
-    if (!(head instanceof SourceOperator)) return undefined;
+    if (!(head instanceof SourceOperator) || this.hadEnded) return undefined;
     try {
       return head.prepare(inputs);
     } catch (error) {
@@ -98,34 +105,12 @@ export class Subtask {
     this.isRunnable = true;
   }
 
-  holdBefore(stamp: Stamp): void {
-    this.barrier = stamp;
-    this.isRunnable = true;
-  }
-
-  get isHeld(): boolean {
-    return !isBefore(this.progress, this.barrier);
-  }
-
-  /** Every subtask of the job must be held, and none may have failed. */
-  snapshot(): SubtaskSnapshot {
-    const { context, chain, barrier } = this;
-    const state = this.phase === "running" ? stateOfChain(context, chain).snapshot() : undefined;
-    return { task: context.task, index: context.index, before: barrier, state };
-  }
-
-  /** For one that is prepared, and has not run. */
-  restore(snapshot: SubtaskSnapshot): void {
-    this.restored = snapshot;
-    // A source function has run ahead again, and what it logged before the stamp has been seen.
-    this.context.dropLinesBefore(snapshot.before);
-  }
-
   /** Works until it has to wait, is done, or is asked to pause. */
   run(clock: RunClock, shouldPause: () => boolean): void {
     const { outputChannels, inputChannels } = this.chain;
     this.isRunnable = false;
     this.horizon = clock.horizon;
+    this.limit = earlier(this.limit, { ms: clock.halt, step: LAST_STEP });
     if (clock.horizon === Infinity) this.limit = earlier(this.limit, { ms: clock.stop, step: LAST_RECORD_STEP });
     for (const channel of outputChannels) channel.sendBacklog();
 
@@ -146,10 +131,15 @@ export class Subtask {
   }
 
   private open(clock: RunClock): boolean {
-    const { context, chain, head, restored } = this;
-    const { ms, step } = restored?.before ?? { ms: clock.start, step: OPEN_STEP };
-    context.advanceTo(ms, step);
-    if (isBefore(this.limit, context.now) || (restored && !restored.state)) return false;
+    const { context, chain, head } = this;
+    context.advanceTo(clock.start, OPEN_STEP);
+    if (isBefore(this.limit, context.now)) return false;
+    if (this.hadEnded) return this.endAgain();
+    // This comes first in each log, so that nothing that follows is taken for an effect of the old attempt's last record.
+    if (context.attempt.restart?.checkpoint?.isSavepoint === false) {
+      for (const operator of chain.operators) operator.recordRestart();
+      if (chain.input instanceof InputGate) chain.input.recordRestart();
+    }
     this.phase = "running";
     for (const operator of chain.operators.toReversed()) {
       context.active = operator.info.id;
@@ -160,19 +150,29 @@ export class Subtask {
       clock,
       chain.operators.some((operator) => operator.eventTime),
     );
-    if (restored) stateOfChain(context, chain).restore(restored.state!);
-    this.restored = undefined;
     this.inputLoop = chain.input.createLoop();
+    this.checkpointer = new Checkpointer(context, chain, clock, (snapshot) => this.snapshots.push(snapshot));
     return true;
+  }
+
+  /** As in Flink, it runs none of its functions, and only tells those downstream that it has ended. */
+  private endAgain(): false {
+    this.context.advanceTo(this.context.now.ms, 0);
+    for (const channel of this.chain.outputChannels) {
+      channel.writeWatermark(Infinity);
+      channel.writeEnd();
+    }
+    this.hasEnded = true;
+    return false;
   }
 
   /** Returns false once there is nothing left to do. */
   private work(shouldPause: () => boolean): boolean {
     const { context, progress, chain } = this;
+    const checkpointer = this.checkpointer!;
     for (let isFirst = true; ; isFirst = false) {
       const hasInput = chain.input.poll();
       const work = this.findNext();
-      if (this.barrier !== AFTER_ALL && this.isHeld) return true;
       if (isBefore(this.limit, progress)) return false;
       if ((work === Work.Input && !hasInput) || progress.ms >= this.horizon) return true;
       if (isBefore(context.now, progress) && this.hasBacklog()) return true;
@@ -180,7 +180,9 @@ export class Subtask {
 
       context.advanceTo(progress.ms, progress.step);
       context.active = context.task;
-      if (work === Work.Timers) this.fireTimers();
+      if (work !== Work.Checkpoint) checkpointer.noteWork();
+      if (work === Work.Checkpoint) checkpointer.run();
+      else if (work === Work.Timers) this.fireTimers();
       else if (work === Work.Tick) this.tick();
       else if (!this.takeInputs()) return this.finish();
     }
@@ -188,7 +190,7 @@ export class Subtask {
 
   /** Takes the next input, and those after it that plainly come before anything else. Returns false at their end. */
   private takeInputs(): boolean {
-    const horizon = Math.min(this.limit.ms, this.horizon, this.barrier.ms, this.earliestTimer());
+    const horizon = Math.min(this.limit.ms, this.horizon, this.checkpointer!.next.ms, this.earliestTimer());
     this.context.horizon = this.hasBacklog() ? -Infinity : horizon;
     return this.inputLoop!();
   }
@@ -199,7 +201,7 @@ export class Subtask {
     return timer;
   }
 
-  /** Sets `progress` to the next work's stamp. At equal stamps, input comes before the subtask's own timers and tick. */
+  /** Sets `progress` to the next work's stamp. At equal stamps, input comes before the subtask's own timers, tick and checkpoint. */
   private findNext(): Work {
     const { progress } = this;
     const { now, ticker } = this.context;
@@ -213,9 +215,14 @@ export class Subtask {
       progress.set(timer, TIMER_STEP);
       work = Work.Timers;
     }
-    if (ticker.next < progress.ms) {
+    if (ticker.next < progress.ms || (ticker.next === progress.ms && TICK_STEP < progress.step)) {
       progress.set(ticker.next, TICK_STEP);
       work = Work.Tick;
+    }
+    const checkpoint = this.checkpointer!.next;
+    if (checkpoint.ms < Infinity && isBefore(checkpoint, progress)) {
+      progress.set(checkpoint.ms, checkpoint.step);
+      work = Work.Checkpoint;
     }
     return work;
   }
@@ -249,6 +256,7 @@ export class Subtask {
       this.context.active = operator.info.id;
       operator.finish();
     }
+    this.checkpointer!.finish();
     for (const channel of this.chain.outputChannels) channel.writeEnd();
     this.hasEnded = true;
     return false;
@@ -297,6 +305,7 @@ export class Subtask {
       ...(context.evaluation.describe?.(error) ?? describeError(stray ?? error)),
       ...(isRecordAtFault && { isRecordAtFault }),
       ...(error instanceof TraceLimitError && { isPastTraceLimit: true }),
+      ...((error instanceof TraceLimitError || error instanceof FatalError) && { isFatal: true }),
       ...(span && { span }),
       line: span?.line ?? context.lineOf(error) ?? culprit.line,
     };

@@ -19,9 +19,9 @@ import { Outbox } from "./exchange/outbox.ts";
 import type { ChannelTraffic, OutputChannel } from "./exchange/output-channel.ts";
 import type { RecordOrigin, SourceRecordId } from "./failure-origin.ts";
 import type { Failure, Line } from "./outcome.ts";
+import { type AttemptPlan, FIRST_ATTEMPT, type SubtaskSnapshot } from "./recovery/attempt.ts";
 import type { RunSettings } from "./settings.ts";
 import type { InputData, LiveInput } from "./sources/feed.ts";
-import type { SubtaskSnapshot } from "./snapshot.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 import { Specializer } from "./specializer.ts";
 import { Subtask } from "./subtask.ts";
@@ -29,6 +29,8 @@ import { Subtask } from "./subtask.ts";
 export interface TaskGroupOptions {
   job: JobDescription;
   settings: RunSettings;
+  /** The first, unless it is given. */
+  attempt?: AttemptPlan;
   worker: number;
   workerCount: number;
   /** Passes messages to the group on another worker, in order. All their segments lie in `buffer`, which it may transfer. */
@@ -41,6 +43,7 @@ export interface TaskGroupOptions {
 export interface Report {
   lines: Line[];
   failures: Failure[];
+  snapshots: SubtaskSnapshot[];
   /** No later report has a line or failure before this stamp. */
   progress: Stamp;
 }
@@ -92,7 +95,8 @@ export class TaskGroup {
 
   add(id: SubtaskId, evaluation: Evaluation): void {
     const { options, traceBudget, specializer, capacity } = this;
-    const context = new SubtaskContext(evaluation, options.settings, traceBudget, specializer, id.task, id.index);
+    const { settings, attempt = FIRST_ATTEMPT } = options;
+    const context = new SubtaskContext(evaluation, settings, attempt, traceBudget, specializer, id.task, id.index);
     const chain = buildChain(context, { ...this.wirings.get(nameOf(id))!, send: this.send, capacity });
     const subtask = new Subtask(context, chain);
     this.subtasks.push(subtask);
@@ -160,32 +164,13 @@ export class TaskGroup {
     for (const subtask of this.subtasks) subtask.haltAfter(stamp);
   }
 
-  /** Has the subtasks do what comes before a stamp and no more, until they are given a later one, or `AFTER_ALL`. */
-  holdBefore(stamp: Stamp): void {
-    for (const subtask of this.subtasks) subtask.holdBefore(stamp);
-  }
-
-  get isHeld(): boolean {
-    return this.subtasks.every((subtask) => subtask.isHeld);
-  }
-
-  /** Every group of the run must be held, and none may have failed. */
-  snapshot(): SubtaskSnapshot[] {
-    return this.subtasks.map((subtask) => subtask.snapshot());
-  }
-
-  /** Takes its own from the snapshots of all the job's subtasks, after `prepare`. They may come from any number of groups. */
-  restore(snapshots: readonly SubtaskSnapshot[]): void {
-    const byName = new Map(snapshots.map((snapshot) => [nameOf(snapshot), snapshot]));
-    for (const subtask of this.subtasks) subtask.restore(byName.get(nameOf(subtask.context))!);
-  }
-
   report(): Report {
     const { subtasks, reportedFailures } = this;
     const failures = subtasks.flatMap(({ failure }) => (failure && !reportedFailures.has(failure) ? failure : []));
     for (const failure of failures) reportedFailures.add(failure);
     return {
       failures,
+      snapshots: subtasks.flatMap(({ snapshots }) => snapshots.splice(0)),
       lines: subtasks.flatMap(({ context }) => context.takeLines()),
       progress: subtasks.reduce((least, { progress }) => earlier(least, progress), AFTER_ALL),
     };

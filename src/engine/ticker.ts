@@ -1,6 +1,7 @@
 import { limitMessages } from "../messages/en/limits.ts";
-import { CodedError } from "../messages/message.ts";
+import { type Stamp, TICK_STEP } from "../trace/stamp.ts";
 import type { RunClock } from "./clock.ts";
+import { FatalError } from "./outcome.ts";
 
 /** 23 days at the default interval. */
 const MOST_TICKS_WITHOUT_A_RECORD = 10_000_000;
@@ -9,8 +10,8 @@ const MOST_TICKS_WITHOUT_A_RECORD = 10_000_000;
 export class Ticker {
   next = Infinity;
   private clock: RunClock | undefined = undefined;
-  last = -Infinity;
-  ticksSinceRecord = 0;
+  private last = -Infinity;
+  private ticksSinceRecord = 0;
 
   start(clock: RunClock, hasGenerators: boolean): void {
     this.clock = clock;
@@ -19,7 +20,8 @@ export class Ticker {
   }
 
   /** A generator has seen a record, so the coming tick matters. */
-  onRecord(now: number): void {
+  onRecord({ ms, step }: Stamp): void {
+    const now = step > TICK_STEP ? ms + 1 : ms;
     this.ticksSinceRecord = 0;
     if (this.next - Math.max(now, this.last + 1) >= this.clock!.interval) this.wakeFrom(now);
   }
@@ -28,7 +30,7 @@ export class Ticker {
     this.last = this.next;
     this.next = Infinity;
     if (++this.ticksSinceRecord <= MOST_TICKS_WITHOUT_A_RECORD) return;
-    throw new CodedError(limitMessages.tooManyTicks(MOST_TICKS_WITHOUT_A_RECORD));
+    throw new FatalError(limitMessages.tooManyTicks(MOST_TICKS_WITHOUT_A_RECORD));
   }
 
   wakeFrom(ms: number): void {

@@ -30,7 +30,7 @@ export interface TaskInfo {
   getNumberOfParallelSubtasks(): number;
   /** The operator's number of key groups. */
   getMaxNumberOfParallelSubtasks(): number;
-  /** Always 0: a failed job is not restarted here. */
+  /** How often the job has been restarted, so 0 at first. */
   getAttemptNumber(): number;
 }
 

@@ -2,7 +2,7 @@ import type { Account } from "../explain/balance.ts";
 import type { Arrival, History } from "../trace/history.ts";
 import { mostTelling } from "../trace/job.ts";
 import type { List } from "../trace/list.ts";
-import { TICK_STEP } from "../trace/stamp.ts";
+import { LAST_STEP } from "../trace/stamp.ts";
 import type { TraceItem, Trace } from "../trace/trace.ts";
 import type { RowPlace, Step } from "../workspace/guide.ts";
 import { momentOf, toSavedPlayhead } from "../workspace/playhead.ts";
@@ -34,7 +34,7 @@ export function cueOf(step: Step, run: TracedRun): Cue {
 
 function momentAt(at: Step["at"] = "end", trace: Trace): number {
   if (at === "end") return Infinity;
-  if (typeof at === "number") return trace.moments.at({ ms: at, step: TICK_STEP });
+  if (typeof at === "number") return trace.moments.at({ ms: at, step: LAST_STEP });
   return at !== "start" && "row" in at ? (readOf(at, trace)?.moment ?? 0) : momentOf(at, trace.moments);
 }
 

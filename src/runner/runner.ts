@@ -9,7 +9,7 @@ import { eventCountOf } from "../trace/events.ts";
 import { type JobDescription, matchingName } from "../trace/job.ts";
 import { Trace } from "../trace/trace.ts";
 import { mapping, type Work } from "../trace/work.ts";
-import { type Contents, inputBytes, sizeOf } from "../workspace/workspace.ts";
+import { type Contents, inputBytes, sizeOf, stoppedProgramOf } from "../workspace/workspace.ts";
 import { LIMITS } from "./limits.ts";
 import type { FailedRun, RunResult, TracedRun } from "./run-result.ts";
 import { inSlices } from "./time-slicing.ts";
@@ -82,7 +82,10 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
     onProgress,
   };
   try {
-    const outcome = await pool.run({ ...request, source: await scriptOf(contents) }, patience);
+    const source = await scriptOf(contents);
+    const stopped = stoppedProgramOf(contents);
+    const stoppedSource = stopped && (await scriptOf({ ...contents, ...stopped }));
+    const outcome = await pool.run({ ...request, source, stoppedSource }, patience);
     described = outcome.job;
     if (outcome.failure) return failed(outcome.failure);
     const { job, stop, workerCount, traffic, types } = outcome;

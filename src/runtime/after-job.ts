@@ -25,7 +25,14 @@ export async function continueAfterJob(
   }
   const { failure } = await run({
     source,
-    settings: { ...settings, format: "text", trace: false, endedJobs: [...(settings.endedJobs ?? []), ended] },
+    settings: {
+      ...settings,
+      format: "text",
+      trace: false,
+      failAt: [],
+      savepoint: undefined,
+      endedJobs: [...(settings.endedJobs ?? []), ended],
+    },
     readInput,
     interruption,
     onLines: (lines, laterJob) =>

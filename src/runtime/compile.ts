@@ -20,6 +20,7 @@ export interface ScriptScope {
   setInterval(): never;
   performance: { now(): number };
   __registerClass(declared: { prototype: object }, place: number): void;
+  __variable(name: string, get: () => unknown): void;
   __rounds: number;
   __checkLoops(): number;
   __checks: ArithmeticChecks;
@@ -59,7 +60,7 @@ export function compileScript(source: string, guardsLoops = false): CompiledScri
 function compile(source: string, guardsLoops: boolean): CompiledScript {
   try {
     const scope =
-      "{ require, exports, setTimeout, setInterval, performance, __registerClass, __rounds, __checkLoops, __checks }";
+      "{ require, exports, setTimeout, setInterval, performance, __registerClass, __variable, __rounds, __checkLoops, __checks }";
     const body = instrumentScript(linkFiles(typescriptFilesOf(source)), guardsLoops);
     const script = loadScript(`(${scope}) => (async () => {${body}\n})()`) as (scope: ScriptScope) => Promise<void>;
     const language = isSqlScript(source) ? "sql" : "typescript";

@@ -62,10 +62,16 @@ export async function evaluateScript(
   loops = new LoopGuard(),
   logs: LogLine[] = [],
   tables?: TableLibrary,
-  { samples = [], endedJobs = [], files }: Pick<RunSettings, "samples" | "endedJobs" | "files"> = {},
+  {
+    samples = [],
+    endedJobs = [],
+    files,
+    parallelism,
+  }: Pick<RunSettings, "samples" | "endedJobs" | "files" | "parallelism"> = {},
 ): Promise<Evaluation> {
   const classes = libraryClasses();
   const checks = new ArithmeticChecks();
+  const getters: [name: string, get: () => unknown][] = [];
   let hasOperators = false;
   let isWaitingForJob = false;
   let plan: Plan | undefined;
@@ -82,6 +88,7 @@ export async function evaluateScript(
     return plan;
   }
   const outerExecutor = setExecutor({
+    parallelism,
     execute(graph, limit) {
       if (jobsToPass.length > 0) {
         submitted.length = 0;
@@ -117,7 +124,11 @@ export async function evaluateScript(
   loops.beginStretch();
   const modules = tables ? modulesWith(tables, script.language === "sql") : BASE_MODULES;
   setLineMap(script.lineMap);
-  script(scopeFor(modules, classes, checks, loops), host).catch((error: unknown) => (failure = { error }));
+  const scope = {
+    ...scopeFor(modules, classes, checks, loops),
+    __variable: (name: string, get: () => unknown) => void getters.push([name, get]),
+  };
+  script(scope, host).catch((error: unknown) => (failure = { error }));
   // A script has no timers and no I/O, so whatever it awaits has settled by the next task, or never will.
   if (!plan) await new Promise((resolve) => setTimeout(resolve));
   leave();
@@ -132,8 +143,18 @@ export async function evaluateScript(
   }
   if (script.language !== "typescript" && !failure) plan ??= emptyPlan();
   const keptPastJob = isWaitingForJob ? host.keptPastJob : undefined;
-  if (plan) return { plan, classes, isShared: false, claimed: new Set(), ...script.places, keptPastJob };
+  const variables = (): [string, unknown][] => getters.flatMap(valueOfVariable);
+  if (plan) return { plan, classes, isShared: false, claimed: new Set(), ...script.places, variables, keptPastJob };
   throw failure ? failure.error : new CodedError(scriptMessages.neverExecuted());
+}
+
+/** One that is declared after `execute()` has no value. */
+function valueOfVariable([name, get]: [string, () => unknown]): [string, unknown][] {
+  try {
+    return [[name, get()]];
+  } catch {
+    return [];
+  }
 }
 
 /** SQL that only explains or describes, or Java that only prints, has done its work, and leaves a job without operators. */
@@ -152,7 +173,12 @@ function libraryClasses(): ClassRegistry {
   return classes;
 }
 
-function scopeFor(modules: Modules, classes: ClassRegistry, checks: ArithmeticChecks, loops: LoopGuard): ScriptScope {
+function scopeFor(
+  modules: Modules,
+  classes: ClassRegistry,
+  checks: ArithmeticChecks,
+  loops: LoopGuard,
+): Omit<ScriptScope, "__variable"> {
   const refuseTimer = (): never => {
     throw new CodedError(scriptMessages.noRealClock());
   };

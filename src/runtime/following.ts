@@ -1,5 +1,5 @@
 import type { Arrivals } from "../engine/sources/feed.ts";
-import { type Stamp, TICK_STEP } from "../trace/stamp.ts";
+import { type Stamp, LAST_STEP } from "../trace/stamp.ts";
 
 /** Hands what live sources have read to every worker. It takes more only once all have caught up, which holds the readers back. */
 export class Following {
@@ -26,7 +26,7 @@ export class Following {
         // The wall clock may stand still, or be set back.
         this.latest = Math.max(taken.ms, this.latest + 1);
         for (const queue of this.queues) queue.push({ ...taken, ms: this.latest });
-      } else this.halt = { ms: this.latest, step: TICK_STEP };
+      } else this.halt = { ms: this.latest, step: LAST_STEP };
     }
     return this.queues[worker]!.splice(0);
   }

@@ -5,7 +5,8 @@ import type { Evaluation } from "../engine/context.ts";
 import { sourceRecordBehind } from "../engine/failure-origin.ts";
 import type { Line } from "../engine/outcome.ts";
 import { planJob } from "../engine/plan.ts";
-import { Sequencer } from "../engine/sequencer.ts";
+import { AttemptMonitor, type AttemptRequest, type Release } from "../engine/recovery/attempt-monitor.ts";
+import { type AttemptResult, supervise } from "../engine/recovery/supervisor.ts";
 import { DEFAULT_SETTINGS } from "../engine/settings.ts";
 import { type InputData, MissingFileError } from "../engine/sources/feed.ts";
 import { TaskGroup } from "../engine/task-group.ts";
@@ -38,43 +39,65 @@ function runAlone(graph: Graph, limit: number, isSample = false): unknown[] {
 function runGraph(graph: Graph, limit: number, isSample: boolean): unknown[] {
   const plan = planJob(graph, limit);
   const { job } = plan;
-  const thrown: unknown[] = [];
-  const evaluation: Evaluation = {
-    plan,
-    classes: new ClassRegistry(),
-    isShared: true,
-    // The job itself comes after a sample, and needs its function objects as they were.
-    claimed: isSample ? Object.assign(new Set<object>(), { has: () => true }) : new Set(),
-    // There is no script with lines, so a failure's "line" finds the error again, with its stack.
-    lineOf: (error) => thrown.push(error) - 1,
-  };
   const settings = DEFAULT_SETTINGS;
-  const group = new TaskGroup({ job, settings, worker: 0, workerCount: 1, post() {}, within: withinAmbient });
-  for (const subtask of group.placed) group.add(subtask, evaluation);
-  const clock = new RunClock(group.prepare(readInputs(job)), job.watermarkInterval, settings.wait);
-
-  const sequencer = new Sequencer(job, 1);
+  const inputs = readInputs(job);
+  const classes = new ClassRegistry();
+  const thrown: unknown[] = [];
   const collected: unknown[] = [];
-  const deliver = (line: Line): void => {
+  function print(line: Line): void {
     if (line.kind === "log")
       return isSample ? undefined : console[line.level === "out" ? "log" : line.level](line.text);
     const { to } = job.operators[line.operator]!.print!;
-    if (to === "caller") collected.push(line.value);
-    else console[to === "stdout" ? "log" : "error"](formatAsText(line, job));
-  };
-  do {
-    let checks = 0;
-    if (sequencer.cut) group.haltAfter(sequencer.cut);
-    group.run(clock, () => ++checks > CHECKS_PER_SLICE);
-    sequencer.accept(0, group.report()).forEach(deliver);
-  } while (!group.isDone);
-  sequencer.finish().forEach(deliver);
+    if (to !== "caller") console[to === "stdout" ? "log" : "error"](formatAsText(line, job));
+  }
+  function deliver({ lines, committed }: Release): void {
+    lines.forEach(print);
+    for (const { value } of committed) collected.push(value);
+  }
 
-  const { failure } = sequencer;
+  function runAttempt(request: AttemptRequest): AttemptResult {
+    // A later attempt, or the job itself after a sample, needs the function objects as they were.
+    const runsAgain = isSample || request.isTransactional;
+    const evaluation: Evaluation = {
+      plan,
+      classes,
+      isShared: true,
+      claimed: runsAgain ? Object.assign(new Set<object>(), { has: () => true }) : new Set(),
+      // There is no script with lines, so a failure's "line" finds the error again, with its stack.
+      lineOf: (error) => thrown.push(error) - 1,
+    };
+    const attempt = request.plan;
+    const group = new TaskGroup({
+      job,
+      settings,
+      attempt,
+      worker: 0,
+      workerCount: 1,
+      post() {},
+      within: withinAmbient,
+    });
+    for (const subtask of group.placed) group.add(subtask, evaluation);
+    const clock = new RunClock(group.prepare(inputs), job, settings.wait, attempt);
+    const monitor = new AttemptMonitor(request, 1, clock, false);
+    const { sequencer } = monitor;
+    do {
+      let checks = 0;
+      if (sequencer.cut) group.haltAfter(sequencer.cut);
+      group.run(clock, () => ++checks > CHECKS_PER_SLICE);
+      deliver(monitor.accept(0, group.report()));
+    } while (!group.isDone);
+    const culprit = sequencer.failure && sourceRecordBehind(sequencer.failure, job);
+    const failure = sequencer.failure && { ...sequencer.failure, ...(culprit && group.originOf(culprit)) };
+    return { failure, monitor, clock, logs: [] };
+  }
+
+  const supervisor = supervise({ job, settings, input: "replayable" });
+  let step = supervisor.next();
+  for (; !step.done; step = supervisor.next(runAttempt(step.value))) deliver(step.value);
+  deliver(step.value);
+  const { failure } = step.value;
   if (!failure) return collected;
-  const culprit = sourceRecordBehind(failure, job);
-  const placed = { ...failure, ...(culprit && group.originOf(culprit)) };
-  throw new Error(formatFailure(placed, job), { cause: thrown[failure.line!] });
+  throw new Error(formatFailure(failure, job), { cause: thrown[failure.line!] });
 }
 
 function readInputs({ operators }: JobDescription): Map<string, InputData> {

@@ -25,6 +25,26 @@ export function instrumentScript(code: string, guardsLoops: boolean): string {
   return marked + code.slice(copied);
 }
 
+/** A constant can change only inside. */
+const CONTAINER = /^\s*=\s*(\[|\{|new (Map|Set|Array)\b)/;
+
+/** Has one file's JavaScript name the variables of its top level, so that the page can tell what a restart loses. */
+export function announceVariables(code: string): string {
+  const names = new Set<string>();
+  const { tokens } = parse(code, false, false, false);
+  for (const [place, { type, scopeDepth }] of tokens.entries()) {
+    const name = tokens[place + 1];
+    if (scopeDepth !== 0 || name?.type !== TokenType.name) continue;
+    const isConstant = type === TokenType._const;
+    const isVariable = type === TokenType._let || type === TokenType._var;
+    const text = code.slice(name.start, name.end);
+    if ((isVariable && !text.startsWith("_")) || (isConstant && CONTAINER.test(code.slice(name.end, name.end + 40))))
+      names.add(text);
+  }
+  const announcements = Array.from(names, (name) => `__variable(${JSON.stringify(name)},()=>${name});`).join("");
+  return code.replace(/^("use strict";)?/, (directive) => directive + announcements);
+}
+
 /** Has each class announce itself, so that its instances keep their methods in another subtask's evaluation. */
 function* registerClasses(tokens: readonly Token[]): Iterable<Insertion> {
   const awaitingBody = new Set<number | null>();

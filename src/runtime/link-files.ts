@@ -4,6 +4,7 @@ import { PlanError } from "../engine/plan.ts";
 import { scriptMessages } from "../messages/en/script.ts";
 import { lineCount, lineOffsets } from "../messages/file-lines.ts";
 import { quote } from "../types/show.ts";
+import { announceVariables } from "./instrument-script.ts";
 import type { SourceFile } from "./source-files.ts";
 import { type ParseError, syntaxError } from "./syntax-error.ts";
 import { importCandidates } from "./typescript-files.ts";
@@ -56,7 +57,7 @@ export function linkFiles(files: readonly SourceFile[]): string {
     const linesBefore = lineOffsets(files)[index]!;
     let code: string;
     try {
-      code = transpile(file.text);
+      code = announceVariables(transpile(file.text));
     } catch (error) {
       throw syntaxError(error as ParseError, linesBefore);
     }

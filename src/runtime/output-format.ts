@@ -72,7 +72,11 @@ export function formatFailure(
     timer,
   };
   const known = Object.entries(details).filter(([, value]) => value !== undefined);
-  return [message, ...calls(failure.frames), ...causes, ...known.map(([name, value]) => `  ${name}: ${value}`)].join(
-    "\n",
-  );
+  return [
+    message,
+    ...calls(failure.frames),
+    ...causes,
+    ...known.map(([name, value]) => `  ${name}: ${value}`),
+    ...(failure.remark ? [failure.remark.text] : []),
+  ].join("\n");
 }

@@ -33,9 +33,9 @@ export class PipeReader {
   private problem: Message | undefined = undefined;
   private resume = (): void => {};
 
-  constructor(name: string, chunks: AsyncIterable<Uint8Array>, { operators, watermarkInterval }: JobDescription) {
-    this.clock = new RunClock([], watermarkInterval, 0);
-    this.listeners = operators
+  constructor(name: string, chunks: AsyncIterable<Uint8Array>, job: JobDescription) {
+    this.clock = new RunClock([], job, 0);
+    this.listeners = job.operators
       .filter(({ source }) => source?.input === name)
       .map(({ id, source }) => {
         const splitter = new LineSplitter(withPlainBreaks(source!.delimiter!));

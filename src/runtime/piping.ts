@@ -1,12 +1,14 @@
 import type { Extent } from "../engine/clock.ts";
-import type { PipedLines } from "../engine/sources/feed.ts";
+import { defaultArrival, type PipedLines } from "../engine/sources/feed.ts";
 import { type JobDescription, placeSubtasks } from "../trace/job.ts";
-import { type Stamp, TICK_STEP } from "../trace/stamp.ts";
+import { type Stamp, LAST_STEP } from "../trace/stamp.ts";
 import type { PipeReader } from "./pipe-reader.ts";
 
 /** Hands the lines of pipes to the workers, one batch ahead of the slowest, and tells them how far the clock may go. */
 export class Piping {
   private readonly queues: PipedLines[][];
+  /** What has been handed out, and a restart may still need. */
+  private kept: PipedLines[] = [];
   private readonly reached: number[];
   private readonly workerOf: (source: number) => number;
 
@@ -30,10 +32,14 @@ export class Piping {
   get halt(): Stamp | undefined {
     if (!this.interruption?.aborted) return undefined;
     const horizon = Math.min(...this.extents.map((extent) => extent.horizon ?? Infinity));
-    return horizon < Infinity ? { ms: horizon - 1, step: TICK_STEP } : undefined;
+    return horizon < Infinity ? { ms: horizon - 1, step: LAST_STEP } : undefined;
   }
 
+  /** At the start of each attempt. */
   async begin(): Promise<void> {
+    for (const queue of this.queues) queue.length = 0;
+    this.reached.fill(-Infinity);
+    for (const batch of this.kept) this.handOut(batch);
     await Promise.race([
       Promise.all(this.pipes.map((pipe) => pipe.hasBegun)),
       new Promise<unknown>((resolve) => {
@@ -51,13 +57,27 @@ export class Piping {
     return this.queues[worker]!.splice(0);
   }
 
+  /** No attempt will start before this time. The last batch of each source also says how far that has come. */
+  forgetBefore(ms: number): void {
+    const { kept } = this;
+    this.kept = kept.filter(
+      ({ source, count }, place) =>
+        defaultArrival(undefined, count) > ms || place === kept.findLastIndex((other) => other.source === source),
+    );
+  }
+
   private take(reached: number): void {
     if (this.interruption?.aborted) return;
     for (const batch of this.pipes.flatMap((pipe) => pipe.take(reached))) {
-      // The others have to wake too, since the horizon has moved.
-      this.queues.forEach((queue, worker) =>
-        queue.push(worker === this.workerOf(batch.source) ? batch : { ...batch, blocks: [] }),
-      );
+      this.kept.push(batch);
+      this.handOut(batch);
     }
+  }
+
+  /** The other workers have to wake too, since the horizon has moved. */
+  private handOut(batch: PipedLines): void {
+    this.queues.forEach((queue, worker) =>
+      queue.push(worker === this.workerOf(batch.source) ? batch : { ...batch, blocks: [] }),
+    );
   }
 }

@@ -2,6 +2,7 @@ import type { Extent } from "../engine/clock.ts";
 import type { ChannelTraffic } from "../engine/exchange/output-channel.ts";
 import type { RecordOrigin, SourceRecordId } from "../engine/failure-origin.ts";
 import type { Failure, LogLine } from "../engine/outcome.ts";
+import type { AttemptPlan } from "../engine/recovery/attempt.ts";
 import type { RunSettings } from "../engine/settings.ts";
 import type { SourceFindings } from "../engine/sources/feed-host.ts";
 import type { InputData, LiveInput } from "../engine/sources/feed.ts";
@@ -23,6 +24,7 @@ export interface Assignment {
   source: string;
   job: JobDescription;
   settings: RunSettings;
+  attempt: AttemptPlan;
   worker: number;
   /** A port to each other worker, by its number. */
   peers: (MessagePort | undefined)[];
@@ -63,7 +65,7 @@ export interface Conclusion extends Recording {
 /** The control calls of a run, in their order. Records never pass through these. */
 export interface WorkerApi {
   describe(source: string, settings: RunSettings): Promise<Description>;
-  /** Builds the worker's subtasks and reads their sources. A second call starts afresh. */
+  /** Builds the worker's subtasks and reads their sources. A second call starts afresh, as for another attempt. */
   prepare(assignment: Assignment): Promise<Preparation>;
   /** Works for a moment. A caller that stops calling holds the worker back. */
   advance(extents: Extent[], halt: Stamp | undefined, arrivals?: LiveInput[]): Promise<Slice>;

@@ -1,6 +1,7 @@
 import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError } from "../messages/message.ts";
-import type { RunOutcome, RunRequest, SuppliedInput } from "./coordinator.ts";
+import type { RunOutcome, RunRequest } from "./coordinator.ts";
+import { readingOnce } from "./reading-once.ts";
 
 /**
  * For a script that needs some records of a stream before it can build its job. The job that gives those is run unseen,
@@ -10,17 +11,11 @@ export async function runWithSample(
   request: RunRequest,
   run: (request: RunRequest) => Promise<RunOutcome>,
 ): Promise<RunOutcome> {
-  const inputs = new Map<string, Promise<SuppliedInput>>();
-  // Another system is asked only once.
-  function readInput(source: Parameters<RunRequest["readInput"]>[0]): Promise<SuppliedInput> {
-    const key = JSON.stringify(source);
-    if (!inputs.has(key)) inputs.set(key, request.readInput(source));
-    return inputs.get(key)!;
-  }
+  const readInput = readingOnce(request.readInput);
   const sample = new Set<string>();
   const trial = await run({
     source: request.source,
-    settings: { ...request.settings, format: "text", trace: false },
+    settings: { ...request.settings, format: "text", trace: false, failAt: [], savepoint: undefined },
     isSampling: true,
     async readInput(source) {
       const input = await readInput(source);

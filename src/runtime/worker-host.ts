@@ -33,7 +33,9 @@ export interface HostOptions {
 export class WorkerHost implements WorkerApi {
   private run: WorkerRun | undefined = undefined;
   /** The evaluation that described the job, which its first subtask here can use. */
-  private described: { script: CompiledScript; evaluation: Evaluation } | undefined = undefined;
+  private described:
+    { source: string; parallelism: number | undefined; script: CompiledScript; evaluation: Evaluation } | undefined =
+    undefined;
   private places: ErrorPlaces | undefined = undefined;
   private loops = new LoopGuard();
   private readonly ownGlobals = new Set(Object.keys(globalThis));
@@ -54,7 +56,7 @@ export class WorkerHost implements WorkerApi {
     try {
       script = await this.compile(source, this.loops.hasLimit);
       const evaluation = await evaluateScript(script, this.loops, logs, await this.tablesFor(source), settings);
-      this.described = { script, evaluation };
+      this.described = { source, parallelism: settings.parallelism, script, evaluation };
       return { logs: logs.slice(0, maxLines + 1), job: evaluation.plan.job };
     } catch (error) {
       return { logs: logs.slice(0, maxLines), failure: failureOf(error, script?.places) };
@@ -62,7 +64,9 @@ export class WorkerHost implements WorkerApi {
   }
 
   async prepare(assignment: Assignment): Promise<Preparation> {
-    const { described } = this;
+    const { source, settings } = assignment;
+    const isSame = this.described?.source === source && this.described.parallelism === settings.parallelism;
+    const described = isSame ? this.described : undefined;
     if (!described) {
       this.reset();
       this.loops = new LoopGuard(assignment.settings.maxLoopMillis);

@@ -33,10 +33,11 @@ export class WorkerRun {
   private wake = (): void => {};
 
   constructor(private readonly assignment: Assignment) {
-    const { job, settings, worker, peers } = assignment;
+    const { job, settings, attempt, worker, peers } = assignment;
     this.group = new TaskGroup({
       job,
       settings,
+      attempt,
       worker,
       workerCount: peers.length,
       within: withinAmbient,
@@ -53,8 +54,8 @@ export class WorkerRun {
 
   async advance(extents: Extent[], halt: Stamp | undefined): Promise<Slice> {
     const { group } = this;
-    const { job, settings } = this.assignment;
-    const clock = new RunClock(extents, job.watermarkInterval, settings.wait);
+    const { job, settings, attempt } = this.assignment;
+    const clock = new RunClock(extents, job, settings.wait, attempt);
     const isPastEnd = deadlineIn(SLICE_MILLIS);
     let isOver = false;
     const timer = setTimeout(() => {

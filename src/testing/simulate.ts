@@ -5,7 +5,6 @@ import type { ExchangeMessage } from "../engine/exchange/messages.ts";
 import type { Failure, Line } from "../engine/outcome.ts";
 import { Sequencer } from "../engine/sequencer.ts";
 import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
-import type { SubtaskSnapshot } from "../engine/snapshot.ts";
 import type { InputData } from "../engine/sources/feed.ts";
 import { TaskGroup } from "../engine/task-group.ts";
 import { withinAmbient } from "../runtime/ambient.ts";
@@ -15,16 +14,12 @@ import { needsTables } from "../runtime/sql-script.ts";
 import { readStandIn } from "../runtime/stand-ins.ts";
 import type { TraceLog } from "../trace/events.ts";
 import { inputKeyOf } from "../trace/job.ts";
-import type { Stamp } from "../trace/stamp.ts";
 import { readerOf } from "./run.ts";
 
 export interface SimulationOptions extends Partial<Omit<RunSettings, "files">> {
   workers: number;
   /** Decides who runs next, for how long, and which message arrives. */
   seed: number;
-  /** Ends the simulation just before this stamp, with a snapshot. */
-  holdBefore?: Stamp;
-  from?: SubtaskSnapshot[];
   inputs?: Map<string, InputData>;
   /** The rows of SQL's tables, by the names of their files. */
   files?: Record<string, string>;
@@ -36,13 +31,12 @@ export interface Simulation {
   logs: TraceLog[];
   groups: TaskGroup[];
   clock: RunClock;
-  snapshots: SubtaskSnapshot[] | undefined;
 }
 
 /** Runs a script on workers that a seeded schedule drives, as unevenly as real threads might. Throws on a deadlock. */
 export async function simulate(
   source: string,
-  { workers, seed, holdBefore, from, inputs = new Map(), files = {}, ...overrides }: SimulationOptions,
+  { workers, seed, inputs = new Map(), files = {}, ...overrides }: SimulationOptions,
 ): Promise<Simulation> {
   const script = compileScript(source);
   const tables = needsTables(source) ? await import("../table-library.ts") : undefined;
@@ -60,18 +54,14 @@ export async function simulate(
   });
   for (const group of groups) for (const subtask of group.placed) group.add(subtask, await evaluate());
   const extents = groups.flatMap((group) => group.prepare(inputs));
-  for (const group of groups) {
-    if (from) group.restore(from);
-    if (holdBefore) group.holdBefore(holdBefore);
-  }
-  const clock = new RunClock(extents, job.watermarkInterval, settings.wait);
+  const clock = new RunClock(extents, job, settings.wait);
 
   const random = seededRandom(seed);
   const sequencer = new Sequencer(job, workers);
   const lines: Line[] = [];
   const report = (worker: number): void =>
     sequencer.accept(worker, groups[worker]!.report()).forEach((line) => lines.push(line));
-  while (!groups.every((group) => (holdBefore ? group.isHeld : group.isDone))) {
+  while (!groups.every((group) => group.isDone)) {
     const moves = [
       ...queues.flatMap((queue, index) =>
         queue.length > 0 ? () => groups[index % workers]!.accept([queue.shift()!]) : [],
@@ -93,6 +83,5 @@ export async function simulate(
   const logs = groups
     .flatMap((group) => group.traceLogs())
     .sort((a, b) => a.operator - b.operator || a.subtask - b.subtask);
-  const snapshots = holdBefore && groups.flatMap((group) => group.snapshot());
-  return { lines: lines.concat(sequencer.finish()), failure: sequencer.failure, logs, groups, clock, snapshots };
+  return { lines: lines.concat(sequencer.finish()), failure: sequencer.failure, logs, groups, clock };
 }

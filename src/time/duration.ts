@@ -166,3 +166,11 @@ export function parseMillis(text: string): number | undefined {
   const millis = Math.round(Number(amount) * UNITS[unit === "m" ? "min" : (unit as keyof typeof UNITS)]);
   return Number.isSafeInteger(millis) ? millis : undefined;
 }
+
+/** A time on the virtual clock is a date once it is three years or more from 0. */
+const EARLIEST_DATE = 1e11;
+
+/** @internal As `--fail-at` takes it. */
+export function describeInstant(millis: number): string {
+  return Math.abs(millis) < EARLIEST_DATE ? describeMillis(millis) : new Date(millis).toISOString();
+}

@@ -11,7 +11,7 @@ export const enum EventKind {
   Receive,
   /** A record is born; its id follows from this event's index. a: value. b: timestamp. key: value naming the side output. ref: the event that caused it. */
   Emit,
-  /** The operator's watermark moved; for one that generates them, the one that it sends. a: the watermark. */
+  /** The operator's watermark moved; for one that generates them, the one that it sends. a: the watermark, which is -Infinity at a restart. */
   Watermark,
   /** The operator became idle (a: 1) or active (a: 0). */
   Status,
@@ -59,6 +59,8 @@ export const enum EventKind {
   Settle,
   /** A row's `OVER` frame. a: the `Receive` event of the frame's first row. b: how many rows it has. ref: the row's own. */
   Frame,
+  /** Keeps the place of an event that a restart undid, or of one from before a savepoint. */
+  Undone,
   /** All inputs have ended. */
   End,
 }
@@ -111,6 +113,8 @@ export const STAMP_KINDS = 2;
 export interface TraceLog {
   operator: number;
   subtask: number;
+  /** The index of its first event, which is 0 unless it goes on from an earlier attempt's. */
+  firstEvent: number;
   /** By kind. */
   eventCounts: Int32Array<ArrayBuffer>;
   /** Each one's kind and arguments. It is marked if it has the next stamp. */

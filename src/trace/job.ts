@@ -6,6 +6,7 @@ import type { TableInfo } from "./table-info.ts";
 import type { Logical } from "../types/logical.ts";
 import type { Physical } from "../types/physical.ts";
 import type { IgnoredSetting, OperatorSpec, Pace, Partitioning, PrintTarget, SourceOrigin } from "../api/graph.ts";
+import type { RestartRule } from "../api/restart-strategy.ts";
 import type { WindowShape } from "../windowing/assigner.ts";
 
 // A job's graph as plain data, without its functions, so that it can be posted between threads.
@@ -40,6 +41,8 @@ export interface SourceInfo {
   hasArrival: boolean;
   /** Whether its rows came all at once only because of the pace. It is known in a run's outcome. */
   isBurst?: boolean;
+  /** What it does after a failure, where it cannot go back to a position of its own. It is known in a run's outcome. */
+  afterFailure?: "losesRows" | "startsOver";
   /** For a table of SQL that reads a file. Once that is found, `input` is its name, and `file` and `partitions` are known. */
   standIn?: StandInInfo;
 }
@@ -104,6 +107,7 @@ export interface OperatorInfo {
   id: number;
   kind: Exclude<OperatorSpec["kind"], "table">;
   name: string;
+  uid?: string;
   line?: number;
   parallelism: number;
   keyGroups: number;
@@ -150,6 +154,9 @@ export interface JobDescription {
   /** Ordered by `to`, then by input, then as in the `union`. */
   edges: EdgeInfo[];
   watermarkInterval: number;
+  /** 0 means no checkpoints. */
+  checkpointInterval: number;
+  restartRule?: RestartRule;
   /** That of its language, which a run's settings may override. */
   pace: Pace;
   ignoredSettings: readonly IgnoredSetting[];

@@ -67,9 +67,16 @@ export const ABBREVIATED = "\0abbreviated";
 /** The field in which a key's hash code is kept beside it, where its value does not tell that. */
 export const KEY_HASH = "\0hash";
 
-/** Writes the log of one operator's subtask. */
+/** How many events and bytes of values a log has. */
+export interface LogPosition {
+  events: number;
+  values: number;
+}
+
+/** Writes the log of one operator's subtask, in one attempt. It numbers its events and values on from those before. */
 export class TraceRecorder {
-  private length = 0;
+  private length: number;
+  private isMuted = false;
   private readonly eventCounts = new Int32Array(KIND_COUNT);
   private readonly events = new TupleWriter(KIND_COUNT);
   private readonly stamps = new TupleWriter(STAMP_KINDS);
@@ -78,7 +85,7 @@ export class TraceRecorder {
   private ms = NaN;
   private step = 0;
   private readonly values = new DataOutput();
-  private valuesStart = 0;
+  private valuesStart: number;
   private readonly fullValues: TraceLog["values"] = [];
   private readonly interned = new Map<Identity, number>();
   private readonly serializer = new GenericSerializer(new ClassRegistry(), LARGEST_SNAPSHOT_BYTES);
@@ -89,12 +96,27 @@ export class TraceRecorder {
     private readonly now: Stamp,
     private readonly budget: TraceBudget,
     private readonly conversion?: Conversion,
-  ) {}
+    private readonly start: LogPosition = { events: 0, values: 0 },
+  ) {
+    this.length = start.events;
+    this.valuesStart = start.values;
+  }
+
+  /** Runs an action without recording its events. */
+  unrecorded<T>(action: () => T): T {
+    const { isMuted } = this;
+    this.isMuted = true;
+    try {
+      return action();
+    } finally {
+      this.isMuted = isMuted;
+    }
+  }
 
   /** Returns the event's index. Past the budget, that is one which no event has. */
   add(kind: EventKind, a: number, b = 0, key = NONE, ref = NONE): number {
     const { now } = this;
-    if (!this.budget.spendEvent(now)) return this.length;
+    if (this.isMuted || !this.budget.spendEvent(now)) return this.length;
     const hasNextStamp = now.step !== this.step || now.ms !== this.ms;
     if (hasNextStamp) this.addStamp();
     this.events.write(kind, hasNextStamp, a, b, key, ref);
@@ -145,6 +167,7 @@ export class TraceRecorder {
     return {
       operator,
       subtask,
+      firstEvent: this.start.events,
       eventCounts,
       events: this.events.chunks,
       stampCount,

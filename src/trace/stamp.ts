@@ -1,6 +1,6 @@
 /**
  * When something happened on the virtual clock. Within a millisecond come records, each at its `step` among its
- * source's records of that millisecond, then processing-time timers, then the watermark tick.
+ * source's records of that millisecond, then processing-time timers, then the watermark tick, then a checkpoint.
  */
 export interface Stamp {
   readonly ms: number;
@@ -9,9 +9,14 @@ export interface Stamp {
 
 /** The step at which functions are opened, before any record. */
 export const OPEN_STEP = -1;
-export const LAST_RECORD_STEP = 2 ** 30 - 3;
-export const TIMER_STEP = 2 ** 30 - 2;
-export const TICK_STEP = 2 ** 30 - 1;
+export const LAST_RECORD_STEP = 2 ** 30 - 6;
+export const TIMER_STEP = 2 ** 30 - 5;
+export const TICK_STEP = 2 ** 30 - 4;
+export const SNAPSHOT_STEP = 2 ** 30 - 3;
+/** Every subtask has taken its snapshot, and listeners are told so. */
+export const COMPLETION_STEP = 2 ** 30 - 2;
+/** After all else in its millisecond, which is when a rehearsed failure comes. */
+export const LAST_STEP = 2 ** 30 - 1;
 
 export const BEFORE_ALL: Stamp = { ms: -Infinity, step: 0 };
 export const AFTER_ALL: Stamp = { ms: Infinity, step: 0 };

@@ -26,7 +26,7 @@ export class ClassRegistry {
 
   /** A class that is unknown here, as all are on the page, gets a stand-in of the same name. */
   prototypeOf(id: string): object {
-    let prototype = this.prototypes.get(id);
+    let prototype = this.prototypes.get(id) ?? this.namesakeOf(id);
     if (!prototype) {
       const standIn = Object.defineProperty(class {}, "name", { value: id.replace(/@[^@]*$/, "") });
       prototype = standIn.prototype;
@@ -34,5 +34,13 @@ export class ClassRegistry {
       this.prototypes.set(id, prototype);
     }
     return prototype;
+  }
+
+  /** An edit moves a script's classes, and state from before a savepoint still names their old places. */
+  private namesakeOf(id: string): object | undefined {
+    const [, name] = /^(.*@)\d+$/.exec(id) ?? [];
+    const namesakes = [...this.prototypes].filter(([other]) => name && other.replace(/\d+$/, "") === name);
+    if (namesakes.length !== 1) return undefined;
+    return this.prototypes.set(id, namesakes[0]![1]).get(id);
   }
 }

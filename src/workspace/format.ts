@@ -6,12 +6,20 @@ import type { Message } from "../messages/message.ts";
 import { problemOf, worded } from "../messages/schema-issue.ts";
 import { GUIDE } from "./guide.ts";
 import { damagedError, tooLargeError, WorkspaceError } from "./workspace-error.ts";
-import { type DataFile, LANGUAGE_IDS, MOST_DATA_BYTES, sizeOf, textFile, type Workspace } from "./workspace.ts";
+import {
+  type DataFile,
+  LANGUAGE_IDS,
+  MOST_DATA_BYTES,
+  MOST_FAILURES,
+  sizeOf,
+  textFile,
+  type Workspace,
+} from "./workspace.ts";
 
 // Saved work must open in every later release: a change here takes a new version, and a migration from each old one.
 
 const FORMAT = "tidemark-workspace";
-const VERSION = 3;
+const VERSION = 4;
 
 export const EXTENSION = ".tidemark";
 /** Mail and chat programs add an ending that they know. */
@@ -21,6 +29,9 @@ export const MOST_FILE_BYTES = MOST_DATA_BYTES * 1.5;
 
 const whole = (least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+
+/** That of a `Date`. */
+const LATEST_INSTANT = 8.64e15;
 
 const fileName = v.pipe(v.string(), v.regex(/^[^\\/]+$/, worded(damageMessages.badFileName)));
 /** Folders are parted by `/`, and none is `.` or `..`. */
@@ -74,27 +85,48 @@ const VERSION_2 = v.strictObject({
   code: v.pipe(v.array(v.strictObject({ name: fileName, text: v.string() })), v.minLength(1), hasUniqueNames()),
 });
 
+const SETTINGS_3 = v.strictObject({
+  ...SETTINGS_1.entries,
+  pace: v.optional(v.picklist(["1s", "burst"])),
+  args: v.optional(v.array(v.string())),
+});
+
 const VERSION_3 = v.strictObject({
   ...VERSION_2.entries,
   version: v.literal(3),
   language: v.picklist(LANGUAGE_IDS),
   code: v.pipe(v.array(v.strictObject({ name: codeName, text: v.string() })), v.minLength(1), hasUniqueNames()),
+  settings: v.optional(SETTINGS_3, {}),
+});
+
+const instant = whole(-LATEST_INSTANT, LATEST_INSTANT);
+
+const SAVEPOINT = v.strictObject({
+  at: instant,
+  parallelism: v.optional(whole(1, 128)),
+  allowsNonRestoredState: v.optional(v.boolean()),
+  stopped: v.optional(v.strictObject({ language: VERSION_3.entries.language, code: VERSION_3.entries.code })),
+});
+
+const VERSION_4 = v.strictObject({
+  ...VERSION_3.entries,
+  version: v.literal(4),
   settings: v.optional(
     v.strictObject({
-      ...SETTINGS_1.entries,
-      pace: v.optional(v.picklist(["1s", "burst"])),
-      args: v.optional(v.array(v.string())),
+      ...SETTINGS_3.entries,
+      failAt: v.optional(v.pipe(v.array(instant), v.maxLength(MOST_FAILURES))),
+      savepoint: v.optional(SAVEPOINT),
     }),
     {},
   ),
 });
 
 /** A workspace as plain data: what a file, a link and a stored record all hold. */
-export type WorkspaceData = v.InferInput<typeof VERSION_3>;
+export type WorkspaceData = v.InferInput<typeof VERSION_4>;
 
 export function toData(workspace: Workspace): WorkspaceData {
   const { name, language, code, codeName, otherCode, files, sockets, settings, view, steps } = workspace;
-  const { bounded, args, ...others } = settings;
+  const { bounded, ...others } = settings;
   return {
     format: FORMAT,
     version: VERSION,
@@ -103,7 +135,10 @@ export function toData(workspace: Workspace): WorkspaceData {
     code: [{ name: codeName, text: code }, ...otherCode],
     files: files.map(fileData),
     sockets: sockets as Record<string, string[]>,
-    settings: { input: bounded === undefined ? undefined : bounded ? "ends" : "open", ...others, args: args?.slice() },
+    settings: {
+      input: bounded === undefined ? undefined : bounded ? "ends" : "open",
+      ...others,
+    } as WorkspaceData["settings"],
     view,
     steps,
   };
@@ -145,15 +180,16 @@ export function fromData(data: unknown): Workspace {
 }
 
 /** The data of any version so far, as the latest. */
-function migrated(data: object): v.InferOutput<typeof VERSION_3> {
+function migrated(data: object): v.InferOutput<typeof VERSION_4> {
   if (v.is(v.object({ version: v.literal(1) }), data)) {
     const old = parsed(VERSION_1, data);
-    return { ...old, version: 3, language: "typescript", code: [{ name: "pipeline.ts", text: old.code }] };
+    return { ...old, version: 4, language: "typescript", code: [{ name: "pipeline.ts", text: old.code }] };
   }
   if (v.is(v.object({ language: v.string() }), data) && !v.is(VERSION_3.entries.language, data.language))
     throw new WorkspaceError(workspaceMessages.unknownLanguage(data.language.slice(0, 40)));
-  if (v.is(v.object({ version: v.literal(2) }), data)) return { ...parsed(VERSION_2, data), version: 3 };
-  return parsed(VERSION_3, data);
+  if (v.is(v.object({ version: v.literal(2) }), data)) return { ...parsed(VERSION_2, data), version: 4 };
+  if (v.is(v.object({ version: v.literal(3) }), data)) return { ...parsed(VERSION_3, data), version: 4 };
+  return parsed(VERSION_4, data);
 }
 
 function parsed<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v.InferOutput<Schema> {

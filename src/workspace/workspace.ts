@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS, type RunSettings } from "../engine/settings.ts";
+import { DEFAULT_SETTINGS, type RunSettings, type SavepointSettings } from "../engine/settings.ts";
 import type { SourceInfo } from "../trace/job.ts";
 import type { Step } from "./guide.ts";
 import type { RowText } from "./row-text.ts";
@@ -10,11 +10,17 @@ export interface DataFile {
 
 export type WorkspaceSettings = Pick<
   RunSettings,
-  "bounded" | "pace" | "watermarkPerRecord" | "wait" | "cutOff" | "segmentBytes"
+  "bounded" | "pace" | "watermarkPerRecord" | "wait" | "cutOff" | "segmentBytes" | "failAt"
 > & {
+  savepoint?: Savepoint;
   /** What Java's `main` is given. */
   args?: readonly string[];
 };
+
+export interface Savepoint extends SavepointSettings {
+  /** The program that runs up to it, with the main file first. Without one, or in another language, that is the workspace's own. */
+  stopped?: { language: LanguageId; code: readonly CodeFile[] };
+}
 
 export const LANGUAGE_IDS = ["typescript", "sql", "java"] as const;
 export type LanguageId = (typeof LANGUAGE_IDS)[number];
@@ -62,12 +68,22 @@ export interface Workspace extends Contents {
 /** Of all the files of a workspace together. Its file is one string, and a browser's strings end at about twice this. */
 export const MOST_DATA_BYTES = 256 * 2 ** 20;
 
+/** Each has the job run again. */
+export const MOST_FAILURES = 20;
+
 const { watermarkPerRecord, wait, cutOff, segmentBytes } = DEFAULT_SETTINGS;
 export const PLAIN_SETTINGS: WorkspaceSettings = { watermarkPerRecord, wait, cutOff, segmentBytes };
 
 /** For a job that is written for a file's rows. Java would take them all at once, before any watermark. */
 export function startingSettings(language: LanguageId): WorkspaceSettings {
   return language === "java" ? { ...PLAIN_SETTINGS, pace: "1s" } : PLAIN_SETTINGS;
+}
+
+/** The program that runs before the savepoint, if that has one of its own. */
+export function stoppedProgramOf({ language, settings: { savepoint } }: Contents): Program | undefined {
+  if (savepoint?.stopped?.language !== language) return undefined;
+  const [main, ...otherCode] = savepoint.stopped.code;
+  return { language, code: main!.text, codeName: main!.name, otherCode };
 }
 
 /** The contents alone, out of something that has more. */

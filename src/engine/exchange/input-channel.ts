@@ -22,8 +22,9 @@ export class InputChannel extends MovingStamp {
   private readonly waiting: Segment[] = [];
   private progress: Stamp = BEFORE_ALL;
   private types: Segment["types"] = [];
+  private barriers: Segment["barriers"] = [];
   private endsInput = false;
-  /** Where the next of those types takes effect, or else the input ends. */
+  /** Where the next of those types takes effect, a barrier comes or the input ends. */
   private specialColumn = -1;
   private readonly stride: number;
   private columns = NO_COLUMNS;
@@ -63,10 +64,15 @@ export class InputChannel extends MovingStamp {
     return timestamp;
   }
 
-  /** Hands the next element to the handler, or returns false if that is the end of input. */
+  /**
+   * Hands the next element to the handler, or returns false if that is the end of input. A barrier needs no handling:
+   * it has woken the subtask, and nothing after it is read until the other channels have come as far.
+   */
   read(): boolean {
     const isSpecial = this.column === this.specialColumn;
+    const element = this.column / this.stride;
     this.passColumns();
+    if (isSpecial && this.barriers.at(-1) === element) return (this.barriers.pop(), this.findSpecial(), true);
     if (isSpecial && this.types.length === 0) return false;
     if (isSpecial) this.changeType();
     receiveElement(this.input, this.serializer!, this.handler!);
@@ -92,8 +98,9 @@ export class InputChannel extends MovingStamp {
   }
 
   private findSpecial(): void {
-    const { types, stride } = this;
-    if (types.length > 0) this.specialColumn = types.at(-1)!.element * stride;
+    const { types, barriers, stride } = this;
+    const element = Math.min(types.at(-1)?.element ?? Infinity, barriers.at(-1) ?? Infinity);
+    if (element < Infinity) this.specialColumn = element * stride;
     else this.specialColumn = this.endsInput ? this.columns.length - stride : -1;
   }
 
@@ -106,6 +113,7 @@ export class InputChannel extends MovingStamp {
   private open(segment: Segment): void {
     this.input.append(new MemorySegment(segment.bytes));
     this.types = segment.types.toReversed();
+    this.barriers = segment.barriers.toReversed();
     this.endsInput = segment.endsInput;
     this.columns = segment.columns;
     this.column = 0;

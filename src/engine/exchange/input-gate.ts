@@ -1,7 +1,6 @@
 import type { ElementHandler } from "../../binary/stream-element.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { Operator } from "../operators/operator.ts";
-import { fieldsOf, partsOf, type Stateful } from "../stateful.ts";
 import { channelLoop, type InputLoop, type Step } from "../steps.ts";
 import type { SubtaskInput } from "../subtask-input.ts";
 import { CombinedWatermark, combineTwoInputs } from "../watermarks/combined.ts";
@@ -17,10 +16,8 @@ export class InputGate implements SubtaskInput {
   /** Only the top one is ever refreshed. The stamps of the others may be out of date, but are never too late. */
   private readonly heap: InputChannel[];
   private receivers: Step[] = [];
-  private readonly valves: WatermarkValve[];
-  private readonly bothInputs: CombinedWatermark | undefined;
   /** How many channels have not brought the end of input. */
-  unended: number;
+  private unended: number;
 
   constructor(
     private readonly operator: Operator,
@@ -29,11 +26,11 @@ export class InputGate implements SubtaskInput {
     // Flink builds the DataStream API's window join as a union, so its two streams share a valve.
     const isUnion = operator.info.kind === "window" && !operator.info.table;
     const hasTwoInputs = !isUnion && channels.some(({ operatorInput }) => operatorInput === 1);
-    this.bothInputs = hasTwoInputs && !operator.followsFirstInput ? new CombinedWatermark() : undefined;
-    const listeners = this.bothInputs
-      ? combineTwoInputs(this.bothInputs, operator)
-      : [operator, ...(hasTwoInputs ? [UNHEEDED] : [])];
-    const valves = (this.valves = listeners.map((to) => new WatermarkValve(to)));
+    const listeners =
+      hasTwoInputs && !operator.followsFirstInput
+        ? combineTwoInputs(new CombinedWatermark(), operator)
+        : [operator, ...(hasTwoInputs ? [UNHEEDED] : [])];
+    const valves = listeners.map((to) => new WatermarkValve(to));
     for (const channel of channels)
       channel.handler = this.handlerFor(
         channel,
@@ -54,12 +51,10 @@ export class InputGate implements SubtaskInput {
     return context.specialize(channelLoop, operator.info.id)(context, this, first, second);
   }
 
-  stateful(): Stateful {
-    return partsOf({
-      gate: fieldsOf(this, "unended"),
-      valves: partsOf(this.valves),
-      both: this.bothInputs?.stateful(),
-    });
+  /** Tells the trace that every channel's watermark starts over. */
+  recordRestart(): void {
+    if (this.heap.length === 1) return;
+    for (const { id } of this.heap) this.operator.trace?.add(EventKind.InputWatermark, -Infinity, 0, NONE, id);
   }
 
   poll(): boolean {

@@ -15,6 +15,8 @@ export interface Segment extends FromSender {
   columns: Float64Array;
   /** Whether its last element is the end of input, which has no bytes. */
   endsInput: boolean;
+  /** Which of its elements are the barriers of checkpoints. They have no bytes either. */
+  barriers: number[];
   /** From each of these elements on, records are of that type. An inferred type widens as the run goes on. */
   types: { element: number; type: Physical }[];
 }

@@ -26,6 +26,7 @@ export class OutputChannel {
   readonly pending: SegmentedOutput;
   private format: Format | undefined = undefined;
   private types: Segment["types"] = [];
+  private barriers: number[] = [];
   private readonly stride: number;
   private columns: Float64Array<ArrayBuffer>;
   private columnCount = 0;
@@ -73,6 +74,11 @@ export class OutputChannel {
   writeStatus(idle: boolean): void {
     writeStatus(this.pending, idle);
     this.endElement(NONE);
+  }
+
+  writeBarrier(): void {
+    this.endElement(NONE);
+    this.barriers.push(this.columnCount / this.stride - 1);
   }
 
   writeEnd(): void {
@@ -149,10 +155,10 @@ export class OutputChannel {
   }
 
   private segmentOf(bytes: Uint8Array, { ms, step }: Stamp): Segment {
-    const { types } = this;
+    const { types, barriers } = this;
     const columns = this.columns.subarray(0, this.columnCount);
-    [this.columnCount, this.types] = [0, []];
-    return { kind: "segment", channel: this.id, bytes, columns, endsInput: this.hasEnded, types, ms, step };
+    [this.columnCount, this.types, this.barriers] = [0, [], []];
+    return { kind: "segment", channel: this.id, bytes, columns, endsInput: this.hasEnded, barriers, types, ms, step };
   }
 
   private transmit(segment: Segment): void {
@@ -166,8 +172,16 @@ export class OutputChannel {
   }
 }
 
-function captureOf({ bytes, columns, endsInput, types }: Segment, stride: number): CapturedSegment {
-  const records = [...columns.filter((_, column) => column % stride === stride - 1)];
+/** The inspector reads the bytes, so it is not told of the elements that have none. */
+function captureOf({ bytes, columns, endsInput, barriers, types }: Segment, stride: number): CapturedSegment {
+  const isBarrier = new Set(barriers);
+  const ids = columns.filter((_, column) => column % stride === stride - 1);
+  const records = [...ids.filter((_, element) => !isBarrier.has(element))];
   if (endsInput) records.pop();
-  return { bytes: bytes.slice().buffer, records, types };
+  const withBytes = (element: number): number => element - barriers.filter((barrier) => barrier < element).length;
+  return {
+    bytes: bytes.slice().buffer,
+    records,
+    types: types.map(({ element, type }) => ({ element: withBytes(element), type })),
+  };
 }

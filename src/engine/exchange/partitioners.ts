@@ -6,18 +6,12 @@ import { CodedError } from "../../messages/message.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { quote } from "../../types/show.ts";
 import type { SubtaskContext } from "../context.ts";
-import { ownFieldsOf } from "../own-fields.ts";
 import { seededRandom } from "../random.ts";
 import { checkKey } from "../state/key-table.ts";
-import { fieldsOf, type Stateful } from "../stateful.ts";
 import { keyHashing } from "../steps.ts";
 
 /** Picks the channel of each record on one edge. */
-export interface Partitioner {
-  pick(this: void, value: unknown): number;
-  /** Present if its choice depends on the records before. */
-  readonly state?: Stateful;
-}
+export type Partitioner = (value: unknown) => number;
 
 export function createPartitioner(
   context: SubtaskContext,
@@ -30,36 +24,33 @@ export function createPartitioner(
     case "forward":
     case "global":
     case "broadcast":
-      return { pick: () => 0 };
+      return () => 0;
     case "rebalance":
-      return new RoundRobin(0, count);
+      return roundRobin(0, count);
     case "rescale": {
       // Flink starts with the receiver whose number is a multiple of the sender's share, and not with the lowest.
       const lowest = Math.ceil((context.index * target.parallelism) / senders);
-      return new RoundRobin((count - (lowest % count)) % count, count);
+      return roundRobin((count - (lowest % count)) % count, count);
     }
     case "shuffle": {
       const random = seededRandom(context.seed(context.index + 1000 * target.id));
-      return { pick: () => Math.floor(random() * count), state: random };
+      return () => Math.floor(random() * count);
     }
     case "hash": {
       const { keyGroups } = target;
       const { hashCode = javaHashCode } = partitioning;
       // SQL's keys run no code of the user's, so nobody could tell.
-      if (count === 1 && target.table) return { pick: () => 0 };
+      if (count === 1 && target.table) return () => 0;
       const channelOf =
         count === 1 ? onlyChannel : (key: unknown): number => subtaskOfHash(hashCode(checkKey(key)), count, keyGroups);
-      return { pick: context.specialize(keyHashing, target.id)(partitioning.key, channelOf) };
+      return context.specialize(keyHashing, target.id)(partitioning.key, channelOf);
     }
     case "custom": {
       const partitioner = context.own(partitioning.partitioner, senders);
-      return {
-        state: ownFieldsOf(partitioner),
-        pick(value) {
-          const picked = partitioner.partition(partitioning.key.getKey(value), count);
-          if (Number.isInteger(picked) && picked >= 0 && picked < count) return picked;
-          throw new CodedError(engineMessages.badSubtask(count - 1, quote(picked)));
-        },
+      return (value) => {
+        const picked = partitioner.partition(partitioning.key.getKey(value), count);
+        if (Number.isInteger(picked) && picked >= 0 && picked < count) return picked;
+        throw new CodedError(engineMessages.badSubtask(count - 1, quote(picked)));
       };
     }
   }
@@ -71,16 +62,7 @@ function onlyChannel(key: unknown): number {
   return Array.isArray(key) && !key.some((part) => typeof part === "object") ? 0 : subtaskOfKey(key, 1, 1);
 }
 
-class RoundRobin implements Partitioner {
-  last: number;
-  readonly state: Stateful = fieldsOf(this as RoundRobin, "last");
-
-  constructor(
-    first: number,
-    private readonly count: number,
-  ) {
-    this.last = first - 1;
-  }
-
-  readonly pick = (): number => (this.last = (this.last + 1) % this.count);
+function roundRobin(first: number, count: number): Partitioner {
+  let last = first - 1;
+  return () => (last = (last + 1) % count);
 }

@@ -37,7 +37,7 @@ export class ChainedRoute implements Route {
 
 /** An edge between tasks: records go to the channel that the partitioning picks, and watermarks to all. */
 export class ChannelRoute implements Route {
-  readonly partitioner: Partitioner;
+  private readonly pick: Partitioner;
 
   constructor(
     private readonly context: SubtaskContext,
@@ -47,7 +47,7 @@ export class ChannelRoute implements Route {
     private readonly channels: readonly OutputChannel[],
   ) {
     typer.willBeSerialized();
-    this.partitioner = createPartitioner(context, partitioning, target, channels.length);
+    this.pick = createPartitioner(context, partitioning, target, channels.length);
   }
 
   get onlyReads(): boolean {
@@ -68,8 +68,8 @@ export class ChannelRoute implements Route {
     const route = context.specialize(routing, target.id);
     const blame = (error: unknown, value: unknown): Error =>
       new RoutingError(context.blame(error, partitioning.line), target, context.toPlain(value));
-    if (partitioning.kind !== "broadcast") return route(this.partitioner.pick, blame, typer, channels);
-    const sends = channels.map((channel) => route(this.partitioner.pick, blame, typer, [channel]));
+    if (partitioning.kind !== "broadcast") return route(this.pick, blame, typer, channels);
+    const sends = channels.map((channel) => route(this.pick, blame, typer, [channel]));
     return (value, timestamp, record) => {
       for (const send of sends) send(value, timestamp, record);
     };

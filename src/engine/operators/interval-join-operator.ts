@@ -10,7 +10,6 @@ import type { SubtaskContext } from "../context.ts";
 import { KeyScope } from "../state/scope.ts";
 import { type Timed, TimeIndex } from "../state/time-index.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
-import type { Parts, Stateful } from "../stateful.ts";
 import type { Step } from "../steps.ts";
 import { Operator } from "./operator.ts";
 
@@ -87,25 +86,13 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
     return (value, timestamp) => this.processElement(value, timestamp, input);
   }
 
-  override durableParts(): Parts {
-    return { ...super.durableParts(), eventTimers: this.eventTimers.stateful(this.keys!) };
+  protected override saveKey({ buffers }: JoinScope): Buffered[][] {
+    return buffers.map((buffer) => inOrder(buffer.filter(() => true)).flatMap(({ records }) => records));
   }
 
-  protected override partsOfKey({ buffers }: JoinScope): Parts {
-    return { left: this.stateOf(buffers[0], true), right: this.stateOf(buffers[1], false) };
-  }
-
-  private stateOf(buffer: JoinBuffer, isLeft: boolean): Stateful<[value: unknown, timestamp: number][]> {
-    return {
-      snapshot: () =>
-        inOrder(buffer.filter(() => true)).flatMap(({ records }) =>
-          records.map(({ value, timestamp }): [unknown, number] => [value, timestamp]),
-        ),
-      restore: (records) => {
-        for (const [value, timestamp] of records)
-          this.store(buffer, this.expiryOf(timestamp, isLeft), { value, timestamp, event: NONE });
-      },
-    };
+  protected override restoreKey({ buffers }: JoinScope, saved: Buffered[][]): void {
+    for (const [input, buffer] of buffers.entries())
+      for (const record of saved[input]!) this.store(buffer, this.expiryOf(record.timestamp, input === 0), record);
   }
 
   private processElement(value: unknown, timestamp: number, input: number): void {

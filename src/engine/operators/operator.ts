@@ -1,6 +1,9 @@
 import type { RecordForm } from "../../api/graph.ts";
 import type { HashingKeySelector } from "../../api/keys.ts";
+import type { CheckpointedFunction, CheckpointListener } from "../../functions/checkpointed.ts";
 import { AbstractRichFunction } from "../../functions/rich.ts";
+import { stateMessages } from "../../messages/en/state.ts";
+import type { Checkpoint } from "../../trace/checkpoint-schedule.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { TraceRecorder } from "../../trace/recorder.ts";
@@ -8,12 +11,16 @@ import type { Identity } from "../../types/identity.ts";
 import { quote } from "../../types/show.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { Subject } from "../outcome.ts";
+import { logName } from "../recovery/attempt.ts";
+import { shareKeyGroups } from "../recovery/redistribution.ts";
+import { keyFilterOf, type OperatorSnapshot, savedStatesOf, serializeState } from "../recovery/saved-state.ts";
 import { ChangeWatcher } from "../state/change-watcher.ts";
 import { KeyTable } from "../state/key-table.ts";
-import { KeyScope, Scope } from "../state/scope.ts";
-import { StateCatalogue, StateStore } from "../state/state-store.ts";
-import type { TimerQueue } from "../state/timer-queue.ts";
-import { fieldsOf, type Parts, partsOf } from "../stateful.ts";
+import { OperatorState } from "../state/operator-state.ts";
+import { KeyScope, type Scope } from "../state/scope.ts";
+import { type Cells, StateCatalogue, StateStore } from "../state/state-store.ts";
+import type { Addressing, TimerQueue } from "../state/timer-queue.ts";
+import { type Parts, restoreParts, snapshotOf, type Stateful } from "../stateful.ts";
 import { entering, keying, mapping, type Step } from "../steps.ts";
 import type { EventTime } from "../watermarks/event-time.ts";
 import type { WatermarkListener } from "../watermarks/valve.ts";
@@ -23,7 +30,10 @@ import { OperatorRuntimeContext } from "./runtime-context.ts";
 const NOTHING = Symbol("no record");
 
 /** The methods of a life cycle, which a plain object may have as well as a rich function. */
-type LifeCycle = Partial<Pick<AbstractRichFunction, "open" | "close">>;
+type LifeCycle = Partial<Pick<AbstractRichFunction, "open" | "close"> & CheckpointedFunction & CheckpointListener>;
+
+/** Only those of keys are saved. */
+type Timers = Pick<TimerQueue<Scope>, "earliest" | "fireUpTo"> & Partial<Pick<TimerQueue<Scope>, "size" | "stateful">>;
 
 /** One subtask's copy of an operator. This class does what all have in common: keys, life cycle, watermarks, trace. */
 export abstract class Operator<S extends KeyScope = KeyScope> implements WatermarkListener {
@@ -33,13 +43,16 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   /** Present if any input is keyed. */
   readonly keys: KeyTable<S> | undefined;
   watermark = -Infinity;
-  eventTimers: Pick<TimerQueue<Scope>, "earliest" | "fireUpTo"> | undefined = undefined;
-  processingTimers: Pick<TimerQueue<Scope>, "earliest" | "fireUpTo"> | undefined = undefined;
+  eventTimers: Timers | undefined = undefined;
+  processingTimers: Timers | undefined = undefined;
   /** Present if the operator generates watermarks. */
   eventTime: EventTime | undefined = undefined;
+  /** The user's function objects, as this subtask's own. */
+  readonly functions: LifeCycle[] = [];
 
   protected readonly collector: CallCollector;
   protected readonly state: StateCatalogue;
+  protected readonly operatorState = new OperatorState(this);
   protected readonly forms: readonly RecordForm[] | undefined;
   /** The trace event of the record or timer in hand. */
   protected cause = NONE;
@@ -48,18 +61,18 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   protected currentRecord: unknown = NOTHING;
   protected currentTimer: number | undefined = undefined;
   private readonly selectors: (HashingKeySelector | undefined)[];
-  private readonly functions: LifeCycle[] = [];
-  private readonly operatorState = new StateCatalogue(this);
-  private readonly operatorScope = { scope: new Scope() };
   private isOpen = false;
 
   constructor(
     readonly context: SubtaskContext,
     readonly info: OperatorInfo,
   ) {
-    const { settings, index, now, traceBudget, evaluation } = context;
+    const { settings, index, now, traceBudget, evaluation, attempt } = context;
     const { config, nodes } = evaluation.plan.graph;
-    this.trace = settings.trace ? new TraceRecorder(info.id, index, now, traceBudget, config.conversion) : undefined;
+    const start = attempt.logPositions.get(logName(info.id, index)) ?? { events: attempt.firstEvent, values: 0 };
+    this.trace = settings.trace
+      ? new TraceRecorder(info.id, index, now, traceBudget, config.conversion, start)
+      : undefined;
     this.watcher = this.trace && config.conversion && new ChangeWatcher(context.toPlain);
     this.output = new Output(context, info, this.trace);
     this.collector = new CallCollector(this.output, context);
@@ -67,7 +80,12 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     this.forms = nodes[info.id]!.forms;
     this.selectors = nodes[info.id]!.inputs.map(({ key }) => key);
     if (this.selectors.some(Boolean))
-      this.keys = new KeyTable((key, id) => this.createScope(key, id), this.trace, this.selectors[0]?.hashOfKey);
+      this.keys = new KeyTable(
+        (key, id) => this.createScope(key, id),
+        this.trace,
+        this.selectors[0]?.hashOfKey,
+        keyFilterOf(context, info),
+      );
   }
 
   /** Whether its functions neither change nor keep the records that it passes on. */
@@ -106,13 +124,21 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   open(): void {
     if (this.isOpen) return;
     this.isOpen = true;
-    const operatorState = new StateStore(this.operatorState, this.operatorScope);
+    if (this.trace && this.continuesTrace) this.trace.unrecorded(() => this.restore());
+    else this.restore();
+    const restoredId = this.context.attempt.restart?.checkpoint?.id ?? null;
     for (const fn of this.functions) {
       if (fn instanceof AbstractRichFunction) {
         // Not enumerable, so that copying the function leaves the engine behind.
-        const value = new OperatorRuntimeContext(this.context, this.info, this.state, this.keys, operatorState);
+        const value = new OperatorRuntimeContext(this.context, this.info, this.state, this.keys);
         Object.defineProperty(fn, "runtimeContext", { value, configurable: true });
       }
+      (fn as LifeCycle).initializeState?.({
+        isRestored: () => restoredId !== null,
+        getRestoredCheckpointId: () => restoredId,
+        getOperatorStateStore: () => this.operatorState,
+        getKeyedStateStore: () => new StateStore(this.state, this.keys ?? stateMessages.notKeyed),
+      });
       fn.open?.({});
     }
   }
@@ -172,21 +198,111 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     this.output.emitStatus(idle);
   }
 
-  /** What a checkpoint of Flink holds. */
-  durableParts(): Parts {
+  /** Tells the trace that its watermark starts over. */
+  recordRestart(): void {
+    this.trace?.add(EventKind.Watermark, -Infinity);
+  }
+
+  get hearsOfCheckpoints(): boolean {
+    return this.functions.some((fn) => fn.snapshotState ?? fn.notifyCheckpointComplete);
+  }
+
+  prepareSnapshot({ id, ms }: Checkpoint): void {
+    for (const fn of this.functions)
+      fn.snapshotState?.({ getCheckpointId: () => id, getCheckpointTimestamp: () => ms });
+    this.watcher?.settleAll();
+  }
+
+  notifyComplete({ id }: Checkpoint): void {
+    for (const fn of this.functions) fn.notifyCheckpointComplete?.(id);
+    this.watcher?.settleAll();
+  }
+
+  /** What a checkpoint holds of it. Undefined if it has no state. */
+  snapshot(): OperatorSnapshot | undefined {
+    const { keys, state, operatorState, eventTimers, processingTimers } = this;
+    const own = snapshotOf(this.ownParts());
+    const isKeyed = keys !== undefined && (keys.size > 0 || !state.isEmpty || eventTimers !== undefined);
+    if (!isKeyed && operatorState.isEmpty && Object.keys(own).length === 0) return undefined;
+    const keyed = isKeyed ? snapshotOf(this.keyedParts()) : {};
+    const bytes = serializeState(this.context, [keyed, own, operatorState.snapshot()]);
+    if (!this.trace) return { bytes };
+    const summary = {
+      operator: this.info.id,
+      bytes: bytes.length,
+      keys: keys?.size ?? 0,
+      windows: this.countWindows(),
+      timers: (eventTimers?.size ?? 0) + (processingTimers?.size ?? 0),
+      states: [...state.summarize(keys?.all() ?? []), ...operatorState.summarize()],
+    };
+    return { bytes, summary };
+  }
+
+  /** Whether its log goes on from a checkpoint's place in an earlier attempt's, which already tells of all that is restored. */
+  protected get continuesTrace(): boolean {
+    return this.context.attempt.restart?.checkpoint?.isSavepoint === false;
+  }
+
+  /** State that is dealt out by key group. A subtask restores these once for each old one that had any of its groups. */
+  protected keyedParts(): Parts {
+    const keys = this.keys!;
+    const addressing = this.timerAddressing();
+    const byKey: Stateful<unknown[]> = {
+      snapshot: () => {
+        const saved: unknown[] = [];
+        for (const scope of keys.all()) saved.push(scope.key, this.saveKey(scope));
+        return saved;
+      },
+      restore: (saved) => {
+        for (let at = 0; at < saved.length; at += 2) {
+          const scope = keys.restoreAddress(saved[at]);
+          if (scope) this.restoreKey(scope, saved[at + 1]);
+        }
+      },
+    };
     return {
-      keys: this.keys?.stateful((scope) => partsOf(this.partsOfKey(scope))),
-      operator: this.operatorState.cellsOf(this.operatorScope.scope),
+      names: this.state,
+      keys: byKey,
+      eventTimers: this.eventTimers?.stateful?.(addressing),
+      processingTimers: this.processingTimers?.stateful?.(addressing),
     };
   }
 
-  /** The rest of its state. Functions' own fields are not part of that. */
-  transientParts(): Parts {
-    return { own: fieldsOf(this, "watermark"), output: this.output.stateful(), eventTime: this.eventTime?.stateful() };
+  /** The engine's state that belongs to the whole subtask. After a rescale, each new subtask gets a copy of an old one's. */
+  protected ownParts(): Parts {
+    return {};
   }
 
-  protected partsOfKey(scope: S): Parts {
-    return { states: this.state.cellsOf(scope) };
+  protected timerAddressing(): Addressing<Scope> {
+    return this.keys!;
+  }
+
+  protected saveKey(scope: S): unknown {
+    return this.state.saveCells(scope);
+  }
+
+  protected restoreKey(scope: S, saved: unknown): void {
+    this.state.restoreCells(scope, saved as Cells);
+  }
+
+  protected countWindows(): number {
+    return 0;
+  }
+
+  private restore(): void {
+    const { context, info, keys } = this;
+    const saved = savedStatesOf(context, info);
+    if (saved.length === 0) return;
+    const share = { index: context.index, parallelism: info.parallelism };
+    for (const [index, old] of saved.entries()) {
+      const hasKeys = shareKeyGroups({ index, parallelism: saved.length }, share, info.keyGroups);
+      if (old && keys && hasKeys) restoreParts(this.keyedParts(), old[0]);
+    }
+    restoreParts(this.ownParts(), saved[context.index % saved.length]?.[1] ?? {});
+    this.operatorState.restore(
+      saved.map((old) => old?.[2]),
+      share,
+    );
   }
 
   /** What it is working on, for an error message. */

@@ -8,7 +8,6 @@ import type { EdgeInfo, OperatorInfo } from "../../trace/job.ts";
 import type { TraceRecorder } from "../../trace/recorder.ts";
 import type { SubtaskContext } from "../context.ts";
 import { BURST_LIMIT, endlessOutputError } from "../settings.ts";
-import { fieldsOf, partsOf, type Stateful } from "../stateful.ts";
 import { forking, inferring, mapping, type Step } from "../steps.ts";
 import { StreamTyper } from "./stream-typer.ts";
 
@@ -16,7 +15,6 @@ import { StreamTyper } from "./stream-typer.ts";
 export interface Route {
   /** Whether the records that it is given stay as they are, and nothing keeps them. */
   readonly onlyReads: boolean;
-  readonly partitioner?: { readonly state?: Stateful };
   /** Gives the step that sends a record. */
   link(): Step;
   sendWatermark(watermark: number): void;
@@ -28,7 +26,7 @@ export class Output {
   /** For the main output. Set by `link`. */
   emit: Step | undefined = undefined;
   private readonly edges: { edge: EdgeInfo; route: Route; send?: Step }[] = [];
-  idle = false;
+  private idle = false;
 
   /** By side output. That of the main output is always there, since its declared type holds even if nothing reads it. */
   readonly typers = new Map<string | undefined, StreamTyper>();
@@ -94,14 +92,6 @@ export class Output {
     if (idle === this.idle) return;
     this.idle = idle;
     for (const { route } of this.edges) route.sendStatus(idle);
-  }
-
-  stateful(): Stateful {
-    return partsOf({
-      status: fieldsOf(this, "idle"),
-      types: partsOf([...this.typers.values()]),
-      partitioners: partsOf(this.edges.flatMap(({ route }) => route.partitioner?.state ?? [])),
-    });
   }
 
   private createEmit(): Step {

@@ -13,10 +13,8 @@ import { copyValue } from "../../types/copy.ts";
 import { quote } from "../../types/show.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { KeyTable } from "../state/key-table.ts";
-import { type KeyScope, Scope } from "../state/scope.ts";
-import { StateCatalogue } from "../state/state-store.ts";
+import type { KeyScope } from "../state/scope.ts";
 import { TimerQueue } from "../state/timer-queue.ts";
-import type { Parts } from "../stateful.ts";
 import { processing, type Step } from "../steps.ts";
 import { Operator } from "./operator.ts";
 
@@ -30,8 +28,6 @@ export class ProcessOperator extends Operator {
   override readonly processingTimers = this.createTimers(TimeDomain.PROCESSING_TIME);
   private readonly fn: Partial<Record<string, Callback>>;
   private readonly ctx = this.createContext();
-  private readonly broadcastState = new StateCatalogue(this);
-  private readonly broadcastScope = { scope: new Scope() };
   /** Which input the record in hand came from. It is 0 for a timer. */
   currentInput = 0;
   private timeDomain = TimeDomain.EVENT_TIME;
@@ -48,16 +44,6 @@ export class ProcessOperator extends Operator {
   protected createStep(input: number): Step {
     const { fn, spec, ctx, collector } = this;
     return this.specialize(processing, input)(fn, spec.methods[input]!, ctx, collector, this, input);
-  }
-
-  override durableParts(): Parts {
-    const { keys } = this;
-    return {
-      ...super.durableParts(),
-      eventTimers: keys && this.eventTimers.stateful(keys),
-      processingTimers: keys && this.processingTimers.stateful(keys),
-      broadcast: this.broadcastState.cellsOf(this.broadcastScope.scope),
-    };
   }
 
   private createTimers(domain: TimeDomain): TimerQueue<KeyScope> {
@@ -114,7 +100,7 @@ export class ProcessOperator extends Operator {
       throw new CodedError(stateMessages.noBroadcastState(quote(name)));
     }
     if (descriptor.ttl) throw new CodedError(stateMessages.broadcastTtl());
-    const state = this.broadcastState.handle(descriptor, this.broadcastScope) as unknown as BroadcastState<K, V>;
+    const state = this.operatorState.getBroadcastState(descriptor);
     return this.currentInput === 1 ? state : readOnly(state);
   }
 

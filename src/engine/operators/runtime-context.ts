@@ -20,14 +20,8 @@ export class OperatorRuntimeContext extends StateStore implements RuntimeContext
     private readonly info: OperatorInfo,
     catalogue: StateCatalogue,
     keys: ScopeSource | undefined,
-    private readonly operatorState: StateStore,
   ) {
     super(catalogue, keys ?? stateMessages.notKeyed);
-  }
-
-  /** State that belongs to the subtask, and to no key. */
-  getOperatorStateStore(): StateStore {
-    return this.operatorState;
   }
 
   getTaskInfo(): TaskInfo {
@@ -56,7 +50,7 @@ export class OperatorRuntimeContext extends StateStore implements RuntimeContext
   }
 
   getAttemptNumber(): number {
-    return 0;
+    return this.context.attempt.number;
   }
 
   getGlobalJobParameters(): ReadonlyMap<string, string> {

@@ -19,7 +19,6 @@ import {
 import { quote } from "../../types/show.ts";
 import { widen } from "../../types/widen.ts";
 import type { SubtaskContext } from "../context.ts";
-import type { Stateful } from "../stateful.ts";
 
 const MOST_KEPT_FORMATS = 64;
 
@@ -30,10 +29,8 @@ export interface Format {
   fits: FitCheck;
 }
 
-type Inferred = [all: Physical, latest: Physical];
-
 /** Keeps the type of one output of an operator's subtask: checks records against a declared one, or infers one from them. */
-export class StreamTyper implements Stateful<Inferred | undefined> {
+export class StreamTyper {
   /** Covers every record so far. */
   type: Physical;
   /** For the latest record. */
@@ -75,14 +72,6 @@ export class StreamTyper implements Stateful<Inferred | undefined> {
     if (this.check) return this.check(value);
     if (this.infers && !this.format.fits(value)) this.widenFor(value);
     return value;
-  }
-
-  snapshot(): Inferred | undefined {
-    return this.declared ? undefined : [this.type, this.format.type];
-  }
-
-  restore(inferred: Inferred | undefined): void {
-    if (inferred) [this.type, this.format] = [inferred[0], this.formatFor(inferred[1])];
   }
 
   widenFor(value: unknown): void {

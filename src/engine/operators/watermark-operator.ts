@@ -3,7 +3,6 @@ import { Watermark } from "../../time/watermark.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { SubtaskContext } from "../context.ts";
 import { onlyReads } from "../read-only.ts";
-import type { Parts } from "../stateful.ts";
 import { stamping, type Step } from "../steps.ts";
 import { WatermarkEmitter } from "../watermarks/emitter.ts";
 import { SingleEventTime } from "../watermarks/event-time.ts";
@@ -34,10 +33,6 @@ export class WatermarkOperator extends Operator {
 
   protected createStep(_input: number, emit: Step): Step {
     return this.specialize(stamping)(this.context, this.eventTime!, emit);
-  }
-
-  override transientParts(): Parts {
-    return { ...super.transientParts(), emitter: this.emitter.stateful() };
   }
 
   override processWatermark(watermark: number): void {

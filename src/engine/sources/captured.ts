@@ -4,7 +4,7 @@ import { type CapturedRecord, parseCapture } from "../../formats/capture.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { MovingStamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
-import { defaultArrival, type Feed, type FeedPosition, type FeedTarget, type LiveInput } from "./feed.ts";
+import { defaultArrival, type Feed, type FeedTarget, type LiveInput } from "./feed.ts";
 
 /** A run needs a last instant, and this one is never reached. */
 const CENTURY = 100 * 365 * 86_400_000;
@@ -37,8 +37,6 @@ export class LiveFeed implements Feed {
   /** In reverse, so that the next is the last. */
   private waiting: (CapturedRecord & { ms: number; step: number; place: number })[] = [];
   private count = 0;
-  /** Records before this place were delivered by the feed whose position this one took. */
-  private firstPlace = 0;
 
   constructor(
     private readonly name: string,
@@ -60,7 +58,7 @@ export class LiveFeed implements Feed {
     const bytes = captures.get(this.name);
     const records = bytes ? parseCapture(this.name, bytes).records : [];
     const stamped = records.map((record, step) => ({ ...record, ms, step, place: this.count++ }));
-    const own = stamped.filter(({ partition, place }) => place >= this.firstPlace && this.isOwn(partition));
+    const own = stamped.filter(({ partition }) => this.isOwn(partition));
     this.waiting = [...own.reverse(), ...this.waiting];
     this.horizon = Math.max(this.horizon, ms + 1);
     this.look();
@@ -70,17 +68,6 @@ export class LiveFeed implements Feed {
     const { row, timestamp = NO_TIMESTAMP, place, partition } = this.waiting.pop()!;
     this.look();
     target.onRecord(row, timestamp, place, 0, partition);
-  }
-
-  position(): FeedPosition {
-    return { ...this.next, index: this.waiting.at(-1)?.place ?? this.count };
-  }
-
-  /** It holds no past, so it has to be given the same arrivals again. */
-  seek({ index, ms }: FeedPosition): void {
-    this.firstPlace = index;
-    this.horizon = ms;
-    this.look();
   }
 
   private look(): void {

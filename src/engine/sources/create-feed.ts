@@ -49,11 +49,14 @@ function functionFeed(origin: FunctionOrigin, host: FeedHost): Feed {
   if (spec.strategy) host.setPartitionCount(info.parallelism);
   const partition = spec.strategy ? context.index : 0;
   const gap = origin.followsPace ? millisBetweenRows(paceOf(context)) : 0;
-  const feed = new FunctionFeed(host.openFunction(origin.fn), context, { ...origin, gap, partition });
+  const fn = host.openFunction(origin.fn);
+  const rerun = origin.isReplayable ? undefined : host.rerun;
+  if (rerun && !("snapshotState" in fn && fn.snapshotState)) host.describe({ afterFailure: "startsOver" });
+  const feed = new FunctionFeed(fn, context, { ...origin, gap, partition, rerun });
   const { last, count = 0 } = feed.extent;
   if (origin.followsPace && gap === 0 && last === 0) host.describe({ isBurst: true });
   if (feed.neverSleeps) host.remark(optionMessages.cutWithoutSleep(info.name, count));
-  else if (!feed.ends) host.remark(optionMessages.cutOff(info.name, describeMillis(last)));
+  else if (!feed.ends && !feed.wasHalted) host.remark(optionMessages.cutOff(info.name, describeMillis(last)));
   return feed;
 }
 
@@ -68,6 +71,7 @@ function replayedFeed(
   const input = inputs.get(origin.name)!;
   if (origin.kind === "connector") return capturedFeed(origin.name, input, host);
   if (origin.kind === "file") return fileFeed(readFile(origin, input, host), host);
+  host.describe({ afterFailure: "losesRows" });
   const delimiter = withPlainBreaks(origin.delimiter);
   if (input.isPiped) return new PipeFeed(host.info.id, delimiter, !input.staysOpen);
   const records = decodeText(origin.name, input.bytes, {}).split(delimiter);

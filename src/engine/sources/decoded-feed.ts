@@ -31,8 +31,8 @@ export function decodedFeed<T>(
       inner.deliver(target);
     },
     rowAt: (stamp) => inner.rowAt?.(stamp),
-    position: () => inner.position(),
-    seek: (position) => inner.seek(position),
+    position: () => inner.position?.(),
+    seek: (position) => inner.seek?.(position),
     ...more,
   };
 }

@@ -4,6 +4,7 @@ import type { SourceFunction } from "../../functions/sources.ts";
 import type { Message } from "../../messages/message.ts";
 import type { OperatorInfo, SourceInfo } from "../../trace/job.ts";
 import type { SubtaskContext } from "../context.ts";
+import type { Rerun } from "./function-feed.ts";
 
 /** What the making of a feed needs from its source's operator. */
 export interface FeedHost {
@@ -20,13 +21,17 @@ export interface FeedHost {
   warn(message: Message): void;
   /** Gives this subtask's own copy of a source function, opened. */
   openFunction(fn: SourceFunction<unknown>): SourceFunction<unknown>;
+  /** For a function of the user's, which keeps no position, and so is run afresh in each attempt. */
+  readonly rerun: Rerun;
   assumeType(type: CaptureHeader["type"]): void;
   setPartitionCount(count: number): void;
   /** Adds what reading showed to the job's description. */
   describe(found: SourceFindings): void;
 }
 
-export type SourceFindings = Partial<Pick<SourceInfo, "file" | "partitions" | "hasArrival" | "isBurst">>;
+export type SourceFindings = Partial<
+  Pick<SourceInfo, "file" | "partitions" | "hasArrival" | "isBurst" | "afterFailure">
+>;
 
 /** The pace of a collection or a file. */
 export function paceOf({ settings, evaluation }: SubtaskContext): Pace {

@@ -104,9 +104,20 @@ export interface Feed {
   fileOf?(row: number): string | undefined;
   /** Takes what a live input has had since the last call. */
   follow?(input: LiveInput): void;
-  position(): FeedPosition;
+  /** Absent where it cannot go back. */
+  position?(): FeedPosition | undefined;
   /** Puts a freshly prepared feed where that of the same subtask was in another evaluation. It calls no user function. */
-  seek(position: FeedPosition): void;
+  seek?(position: FeedPosition): void;
+  /** Passes over what arrives before a time, where that may not have been read yet. */
+  skipBefore?(ms: number): void;
+}
+
+const NOWHERE: FeedTarget = { onRecord() {}, onWatermark() {}, onIdle() {} };
+
+/** Has a feed go on with what arrives from this time on. */
+export function skipBefore(feed: Feed, ms: number): void {
+  if (feed.skipBefore) return feed.skipBefore(ms);
+  while (feed.next.ms < ms) feed.deliver(NOWHERE);
 }
 
 export const DEFAULT_PACE = 1000;

@@ -3,9 +3,15 @@ import type { SourceContext, SourceFunction } from "../../functions/sources.ts";
 import { limitMessages } from "../../messages/en/limits.ts";
 import { nonNegativeMillisOf } from "../../time/duration.ts";
 import { checkInstant, NO_TIMESTAMP } from "../../time/instant.ts";
-import { AFTER_ALL, isBefore, type Stamp } from "../../trace/stamp.ts";
+import {
+  type Checkpoint,
+  checkpointAt,
+  type CheckpointSchedule,
+  checkpointTimeFrom,
+} from "../../trace/checkpoint-schedule.ts";
+import { AFTER_ALL, isBefore, LAST_STEP, type Stamp } from "../../trace/stamp.ts";
 import { copyValue } from "../../types/copy.ts";
-import type { Extent } from "../clock.ts";
+import type { Extent, RunClock } from "../clock.ts";
 import type { SubtaskContext } from "../context.ts";
 import { BURST_LIMIT, endlessOutputError } from "../settings.ts";
 import { timeOf } from "../watermarks/emitter.ts";
@@ -19,6 +25,17 @@ interface FunctionRules extends Pick<FunctionOrigin, "isCutWhenFull" | "isFinite
   /** The time that passes between two records with no sleep between them. */
   gap?: number;
   partition?: number;
+  /** Absent for a generator of Flink's, which runs from 0 in every attempt and is then put at its position. */
+  rerun?: Rerun;
+}
+
+/** How a function that starts afresh in each attempt takes part in this one. */
+export interface Rerun {
+  readonly clock: Pick<RunClock, "start" | "halt" | "checkpoints">;
+  /** Whether it had returned by the checkpoint that the attempt starts from. */
+  hadReturned(): boolean;
+  /** Has it take its snapshot, while it sleeps. Undefined if it keeps no state. */
+  saveAhead(): ((checkpoint: Checkpoint) => void) | undefined;
 }
 
 /** Thrown through the user's `run` to leave it, as an interrupt would in Java. */
@@ -33,6 +50,8 @@ export class FunctionFeed implements Feed {
   ends = true;
   /** Whether it was cut off because it emitted on and on in one instant. */
   neverSleeps = false;
+  /** Whether it was cut off by a rehearsed failure or a savepoint. */
+  wasHalted = false;
   private readonly emissions: Emission[] = [];
   private index = 0;
 
@@ -41,15 +60,18 @@ export class FunctionFeed implements Feed {
     private readonly context: SubtaskContext,
     private readonly rules: FunctionRules = {},
   ) {
-    context.advanceTo(0, 0);
+    const { rerun } = rules;
+    const first = rerun?.clock.start ?? 0;
+    context.advanceTo(first, 0);
+    if (rerun && first > 0 && first >= context.settings.cutOff) this.ends = rerun.hadReturned();
     try {
-      fn.run(this.sourceContext());
+      if (this.ends && !rerun?.hadReturned()) fn.run(this.sourceContext());
     } catch (error) {
       // The failure belongs at its own instant, after the records that came before it.
       const { ms, step } = context.now;
       if (error !== CUT_OFF) this.emissions.push({ ms, step, deliver: () => rethrow(error) });
     }
-    this.extent = { first: 0, last: context.now.ms, count: this.emissions.length };
+    this.extent = { first, last: context.now.ms, count: this.emissions.length };
   }
 
   get next(): Stamp {
@@ -60,7 +82,8 @@ export class FunctionFeed implements Feed {
     this.emissions[this.index++]!.deliver(target);
   }
 
-  position(): FeedPosition {
+  position(): FeedPosition | undefined {
+    if (this.rules.rerun) return undefined;
     const { ms, step } = this.next;
     return { ms, step, index: this.index };
   }
@@ -77,7 +100,9 @@ export class FunctionFeed implements Feed {
   private sourceContext(): SourceContext<unknown> {
     const { context, emissions } = this;
     const { now, settings } = context;
-    const { isCutWhenFull, isFinite, gap = 0, partition = 0 } = this.rules;
+    const { isCutWhenFull, isFinite, gap = 0, partition = 0, rerun } = this.rules;
+    const halt = rerun?.clock.halt ?? Infinity;
+    const saveAhead = rerun?.saveAhead();
     const cutOff = isFinite ? Infinity : settings.cutOff;
     // Where rows are limited, somebody is waiting for the picture.
     const longestBurst = Math.min(BURST_LIMIT, settings.maxRows / 10);
@@ -108,6 +133,9 @@ export class FunctionFeed implements Feed {
       if (millis === 0) return;
       const wake = now.ms + millis;
       firstOfInstant = emissions.length;
+      if (saveAhead) takeCheckpoints(rerun!.clock.checkpoints, now.ms, Math.min(wake, cutOff, halt + 1), saveAhead);
+      this.wasHalted = halt < Math.min(wake, cutOff);
+      if (this.wasHalted) return (context.advanceTo(halt, LAST_STEP), cut());
       context.advanceTo(Math.min(wake, cutOff), 0);
       if (wake >= cutOff) cut();
     };
@@ -131,6 +159,16 @@ export class FunctionFeed implements Feed {
         sleep(nonNegativeMillisOf(typeof duration === "number" ? Math.round(duration) : duration, "sleep")),
     };
   }
+}
+
+function takeCheckpoints(
+  schedule: CheckpointSchedule,
+  from: number,
+  end: number,
+  take: (checkpoint: Checkpoint) => void,
+): void {
+  for (let ms = checkpointTimeFrom(schedule, from); ms < end; ms = checkpointTimeFrom(schedule, ms + 1))
+    take(checkpointAt(schedule, ms));
 }
 
 function rethrow(error: unknown): never {

@@ -5,7 +5,6 @@ import type { Extent } from "../clock.ts";
 import {
   DEFAULT_PACE,
   type Feed,
-  type FeedPosition,
   type FeedTarget,
   type LineBlock,
   type LiveInput,
@@ -64,13 +63,8 @@ export class PipeFeed implements Feed {
     return step === 0 && Number.isInteger(row) && row < this.row ? { row, line: 0 } : undefined;
   }
 
-  position(): FeedPosition {
-    return { ...this.next, index: this.row };
-  }
-
-  /** It holds no past, so it has to be given the same lines again. */
-  seek({ index }: FeedPosition): void {
-    this.row = index;
+  skipBefore(ms: number): void {
+    this.row = Math.ceil(ms / DEFAULT_PACE);
     this.look();
   }
 

@@ -2,23 +2,27 @@ import type { SourceSpec } from "../../api/graph.ts";
 import type { Message } from "../../messages/message.ts";
 import { TimeCharacteristic } from "../../time/characteristic.ts";
 import { Watermark } from "../../time/watermark.ts";
+import type { Checkpoint } from "../../trace/checkpoint-schedule.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
-import { AFTER_ALL, type Stamp } from "../../trace/stamp.ts";
-import type { Extent, RunClock } from "../clock.ts";
+import { AFTER_ALL, COMPLETION_STEP, OPEN_STEP, SNAPSHOT_STEP, type Stamp } from "../../trace/stamp.ts";
+import { type Extent, RunClock } from "../clock.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { RecordOrigin } from "../failure-origin.ts";
 import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
+import type { AttemptPlan } from "../recovery/attempt.ts";
+import type { OperatorSnapshot } from "../recovery/saved-state.ts";
 import type { Parts, Stateful } from "../stateful.ts";
 import { feedLoop, type InputLoop, reading, type SourceStep, stamping, type Step } from "../steps.ts";
 import type { SubtaskInput } from "../subtask-input.ts";
 import { WatermarkEmitter } from "../watermarks/emitter.ts";
 import { ingestionTime, SingleEventTime } from "../watermarks/event-time.ts";
 import { PartitionedEventTime } from "../watermarks/partitioned.ts";
+import { backlogFeed } from "./backlog-feed.ts";
 import { createFeed } from "./create-feed.ts";
-import type { SourceFindings } from "./feed-host.ts";
-import type { Feed, FeedPosition, FeedTarget, InputData, LiveInput } from "./feed.ts";
+import type { FeedHost, SourceFindings } from "./feed-host.ts";
+import { type Feed, type FeedPosition, type FeedTarget, type InputData, type LiveInput, skipBefore } from "./feed.ts";
 
 /** The head of a source's subtask: takes records from a feed at their arrival, stamps them, and ends the input. */
 export class SourceOperator extends Operator implements SubtaskInput {
@@ -32,6 +36,10 @@ export class SourceOperator extends Operator implements SubtaskInput {
   private currentRow: number | undefined = undefined;
   private currentLine = 0;
   private partitionCount: number;
+  /** Where it stood at the checkpoint that the attempt starts from. */
+  private restoredPosition: FeedPosition | "returned" | undefined = undefined;
+  /** A source function runs ahead of the job, and takes its snapshots then. These are by their times. */
+  private readonly savedAhead = new Map<number, OperatorSnapshot | undefined>();
 
   constructor(
     context: SubtaskContext,
@@ -46,7 +54,8 @@ export class SourceOperator extends Operator implements SubtaskInput {
   /** Reads the source, before the clock starts, and says when its records arrive. */
   prepare(inputs: ReadonlyMap<string, InputData>): Extent | undefined {
     const { context, info, spec, isOwn } = this;
-    this.feed = createFeed(inputs, {
+    const { restart } = context.attempt;
+    const host: FeedHost = {
       context,
       info,
       spec,
@@ -56,13 +65,22 @@ export class SourceOperator extends Operator implements SubtaskInput {
       warn: (message) => this.warn(message),
       openFunction: (fn) => {
         const own = this.adopt(fn);
+        if (restart) context.advanceTo(restart.ms, OPEN_STEP);
         this.open();
         return own;
+      },
+      rerun: {
+        clock: new RunClock([], context.evaluation.plan.job, 0, context.attempt),
+        hadReturned: () => this.hadEnded || this.restoredPosition === "returned",
+        saveAhead: () => (this.hearsOfCheckpoints ? (checkpoint) => this.saveAhead(checkpoint) : undefined),
       },
       assumeType: (type) => this.output.typers.get(undefined)!.assume(type),
       setPartitionCount: (count) => (this.partitionCount = count),
       describe: (found) => (this.findings = { ...this.findings, ...found }),
-    });
+    };
+    // What a function does to its state as it runs ahead would be out of order in the trace.
+    this.feed = this.trace?.unrecorded(() => createFeed(inputs, host)) ?? createFeed(inputs, host);
+    if (restart) context.moveLines(restart.backlogFrom, { ms: restart.ms, step: OPEN_STEP });
     this.clearCurrent();
     return this.feed.extent;
   }
@@ -70,11 +88,12 @@ export class SourceOperator extends Operator implements SubtaskInput {
   start(clock: RunClock): void {
     const { context, spec } = this;
     this.clock = clock;
-    this.feed!.begin?.(clock.start);
+    if (context.attempt.restart) this.resume(context.attempt.restart);
+    else this.feed!.begin?.(clock.start);
     this.findEnd(clock);
 
     if (spec.strategy) {
-      const own = Array.from({ length: this.partitionCount }, (_, partition) => partition).filter(this.isOwn);
+      const own = this.ownPartitions;
       const strategy = spec.strategyFor?.(context) ?? spec.strategy;
       this.eventTime = new PartitionedEventTime(strategy, own, context, this.trace, this.emitter);
     } else if (this.characteristic === TimeCharacteristic.IngestionTime) {
@@ -109,14 +128,34 @@ export class SourceOperator extends Operator implements SubtaskInput {
     return this.specialize(feedLoop)(context, this.feed!, target, () => this.processWatermark(Infinity));
   }
 
-  override durableParts(): Parts {
-    const feed = this.feed!;
-    const position: Stateful<FeedPosition> = { snapshot: () => feed.position(), restore: (at) => feed.seek(at) };
-    return { position };
+  override recordRestart(): void {
+    super.recordRestart();
+    for (const partition of this.spec.strategy ? this.ownPartitions : [])
+      this.trace?.add(EventKind.InputWatermark, -Infinity, 0, NONE, partition);
   }
 
-  override transientParts(): Parts {
-    return { ...super.transientParts(), emitter: this.emitter.stateful() };
+  override prepareSnapshot(checkpoint: Checkpoint): void {
+    if (!this.savedAhead.has(checkpoint.ms)) super.prepareSnapshot(checkpoint);
+  }
+
+  override notifyComplete(checkpoint: Checkpoint): void {
+    if (!this.savedAhead.delete(checkpoint.ms)) super.notifyComplete(checkpoint);
+  }
+
+  override snapshot(): OperatorSnapshot | undefined {
+    return this.savedAhead.get(this.context.now.ms) ?? super.snapshot();
+  }
+
+  protected override ownParts(): Parts {
+    const position: Stateful<typeof this.restoredPosition> = {
+      snapshot: () => {
+        const { feed } = this;
+        const isOver = feed?.ends && this.spec.origin.kind === "function" && feed.extent!.last <= this.context.now.ms;
+        return feed?.position?.() ?? (isOver ? "returned" : undefined);
+      },
+      restore: (at) => (this.restoredPosition = at),
+    };
+    return this.spec.origin.kind === "socket" ? {} : { position };
   }
 
   override subject(): Subject {
@@ -155,11 +194,43 @@ export class SourceOperator extends Operator implements SubtaskInput {
     this.currentRow = undefined;
   }
 
+  private get ownPartitions(): number[] {
+    return Array.from({ length: this.partitionCount }, (_, partition) => partition).filter(this.isOwn);
+  }
+
+  /** Whether all its subtasks had ended by the savepoint. After a mere restart, one that had is not even prepared. */
+  private get hadEnded(): boolean {
+    return this.context.attempt.restart?.checkpoint?.states.get(this.info.id)?.every((bytes) => !bytes) ?? false;
+  }
+
+  private saveAhead(checkpoint: Checkpoint): void {
+    const { context } = this;
+    context.advanceTo(checkpoint.ms, SNAPSHOT_STEP);
+    super.prepareSnapshot(checkpoint);
+    this.savedAhead.set(checkpoint.ms, super.snapshot());
+    context.advanceTo(checkpoint.ms, COMPLETION_STEP);
+    super.notifyComplete(checkpoint);
+  }
+
+  /** Puts the feed where the checkpoint had it, and has all that has arrived since come at once. */
+  private resume({ ms, backlogFrom, checkpoint }: NonNullable<AttemptPlan["restart"]>): void {
+    const { context, restoredPosition: position } = this;
+    const feed = this.feed!;
+    if (this.spec.origin.kind === "socket") return skipBefore(feed, ms);
+    if (this.spec.origin.kind === "function" && !this.spec.origin.isReplayable) return;
+    const isRestored = checkpoint?.states.has(this.info.id);
+    feed.begin?.(isRestored ? checkpoint!.ms : ms);
+    // A resumed job may share its rows out in another way, but it has read just those that arrived by the savepoint.
+    if (isRestored && checkpoint!.isSavepoint) context.unlogged(() => skipBefore(feed, backlogFrom));
+    else if (typeof position === "object") feed.seek!(position);
+    this.feed = backlogFeed(feed, isRestored ? backlogFrom : Math.min(backlogFrom, feed.extent?.first ?? ms), ms);
+  }
+
   private findEnd(clock: RunClock): void {
     const { context, spec, feed } = this;
     const isBounded = !feed!.isEndless && (context.settings.bounded ?? spec.options.bounded ?? feed!.ends);
     if (!isBounded) return;
-    const last = feed!.extent?.last ?? clock.start;
+    const last = Math.max(feed!.extent?.last ?? -Infinity, clock.start);
     // Where a burst is the rule, it is Flink's own, which is over before the first tick.
     const isPrompt =
       spec.endsPromptly || (this.findings?.isBurst && context.evaluation.plan.graph.config.pace === "burst");

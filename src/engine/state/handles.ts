@@ -30,6 +30,12 @@ export interface StateHost {
   readonly watcher: ChangeWatcher | undefined;
 }
 
+/** What operator state needs of a list's or a map's handle, in any language. A map's items are its entries. */
+export interface Itemized {
+  items(): unknown[];
+  restoreItems(items: unknown[]): void;
+}
+
 /** A stored value, with the processing time from which its time to live counts. */
 export interface Entry<T = unknown> {
   value: T;
@@ -211,7 +217,7 @@ export class AggregatingHandle
   }
 }
 
-export class ListHandle extends StateHandle<Entry[]> implements ListState<unknown> {
+export class ListHandle extends StateHandle<Entry[]> implements ListState<unknown>, Itemized {
   get(): unknown[] {
     const entries = this.cell ?? [];
     const visible = entries.filter((entry) => this.visit(entry, () => {}));
@@ -239,6 +245,14 @@ export class ListHandle extends StateHandle<Entry[]> implements ListState<unknow
     this.replace(Array.from(values, (value) => this.item(value)));
   }
 
+  items(): unknown[] {
+    return this.cell?.map((entry) => entry.value) ?? [];
+  }
+
+  restoreItems(items: unknown[]): void {
+    this.update(items);
+  }
+
   mergeFrom(scopes: readonly Scope[]): void {
     const merged = this.takeFrom(scopes).flat();
     this.replace([...(this.cell ?? []), ...merged]);
@@ -261,7 +275,7 @@ type MapCell = Map<Identity, Entry & { key: unknown }>;
 
 export class MapHandle
   extends StateHandle<MapCell>
-  implements MapState<unknown, unknown>, BroadcastState<unknown, unknown>
+  implements MapState<unknown, unknown>, BroadcastState<unknown, unknown>, Itemized
 {
   get(key: unknown): unknown {
     return this.lookUp(key)?.value ?? null;
@@ -309,6 +323,16 @@ export class MapHandle
   /** As in Flink, entries that have expired but were not read since still count. */
   isEmpty(): boolean {
     return this.cell === undefined;
+  }
+
+  items(): unknown[] {
+    return Array.from(this.cell?.values() ?? [], ({ key, value }) => [key, value]);
+  }
+
+  restoreItems(items: unknown[]): void {
+    const entries = items as [key: unknown, value: unknown][];
+    if (items.length > 0)
+      this.store(new Map(entries.map(([key, value]) => [identityOf(key), { key, ...this.entry(value) }])));
   }
 
   [Symbol.iterator](): Iterator<MapEntry<unknown, unknown>> {

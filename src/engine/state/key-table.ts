@@ -3,7 +3,6 @@ import { CodedError } from "../../messages/message.ts";
 import { KEY_HASH, type TraceRecorder } from "../../trace/recorder.ts";
 import { copyValue } from "../../types/copy.ts";
 import { type Identity, identityOf } from "../../types/identity.ts";
-import type { Stateful } from "../stateful.ts";
 import { KeyTrie } from "./key-trie.ts";
 import type { KeyScope, ScopeSource } from "./scope.ts";
 import { TextKeyCache } from "./text-key-cache.ts";
@@ -28,6 +27,7 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
     private readonly create: (key: unknown, identity: Identity) => S,
     private readonly trace: TraceRecorder | undefined,
     private readonly hashOfKey?: (key: unknown) => number,
+    private readonly isOwn: (key: unknown) => boolean = () => true,
   ) {}
 
   get scope(): S {
@@ -49,20 +49,18 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
     this.current = undefined;
   }
 
-  addressOf(scope: S): unknown {
+  saveAddress(scope: S): unknown {
     return scope.key;
+  }
+
+  /** Undefined for a key that a rescale has given to another subtask. */
+  restoreAddress(key: unknown): S | undefined {
+    return this.isOwn(key) ? this.scopeAt(key) : undefined;
   }
 
   scopeAt(key: unknown): S {
     const identity = identityOf(checkKey(key));
     return this.scopes.get(identity) ?? this.add(key, identity);
-  }
-
-  stateful(stateOf: (scope: S) => Stateful): Stateful<[key: unknown, state: unknown][]> {
-    return {
-      snapshot: () => this.all().map((scope) => [scope.key, stateOf(scope).snapshot()]),
-      restore: (keys) => keys.forEach(([key, state]) => stateOf(this.scopeAt(key)).restore(state)),
-    };
   }
 
   all(): S[] {

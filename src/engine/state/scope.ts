@@ -19,6 +19,10 @@ export class Scope {
     return this.cellCount === 0 && !this.timers?.size;
   }
 
+  get hasCells(): boolean {
+    return this.cellCount > 0;
+  }
+
   cell(slot: number): unknown {
     return slot === 0 ? this.firstCell : this.otherCells?.[slot - 1];
   }

@@ -15,9 +15,12 @@ import {
   type StateDescriptor,
   ValueStateDescriptor,
 } from "../../functions/state-descriptors.ts";
+import { recoveryMessages } from "../../messages/en/recovery.ts";
 import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
+import type { StateSummary } from "../../trace/recovery.ts";
 import { quote } from "../../types/show.ts";
+import { FatalError } from "../outcome.ts";
 import type { Stateful } from "../stateful.ts";
 import {
   AggregatingHandle,
@@ -30,8 +33,15 @@ import {
 } from "./handles.ts";
 import type { Scope, ScopeSource } from "./scope.ts";
 
-/** What a scope stores, by the names of the states. */
-export type Cells = Map<string, unknown>;
+/** What a scope stores: each state's name, and then its cell. Undefined if it stores nothing. */
+export type Cells = unknown[] | undefined;
+
+const KINDS = [ReducingStateDescriptor, AggregatingStateDescriptor, ListStateDescriptor, MapStateDescriptor];
+
+/** States of one kind have cells of one shape. */
+function kindOf(descriptor: StateDescriptor<State>): number {
+  return KINDS.findIndex((kind) => descriptor instanceof kind);
+}
 
 /** A descriptor whose state is kept in a way of its own. */
 export interface WithHandle {
@@ -39,10 +49,11 @@ export interface WithHandle {
 }
 
 /** The state that one operator's subtask has declared. */
-export class StateCatalogue {
+export class StateCatalogue implements Stateful<[name: string, kind: number][]> {
   private readonly declared = new Map<string, Declared>();
   /** A restored state has its slot before any function asks for it. */
   private readonly slots = new Map<string, number>();
+  private readonly kinds = new Map<string, number>();
 
   constructor(private readonly host: StateHost) {}
 
@@ -54,14 +65,36 @@ export class StateCatalogue {
     return scope.cell(this.declare(descriptor).slot) !== undefined;
   }
 
-  cellsOf(scope: Scope): Stateful<Cells> {
-    return {
-      snapshot: () => {
-        const cells = Array.from(this.slots, ([name, slot]) => [name, scope.cell(slot)] as const);
-        return new Map(cells.filter(([, cell]) => cell !== undefined));
-      },
-      restore: (cells) => cells.forEach((cell, name) => scope.replaceCell(this.slotOf(name), cell)),
-    };
+  get isEmpty(): boolean {
+    return this.kinds.size === 0;
+  }
+
+  snapshot(): [name: string, kind: number][] {
+    return [...this.kinds];
+  }
+
+  restore(kinds: [name: string, kind: number][]): void {
+    for (const [name, kind] of kinds) this.kinds.set(name, kind);
+  }
+
+  saveCells(scope: Scope): Cells {
+    if (!scope.hasCells) return undefined;
+    const cells: unknown[] = [];
+    for (const [name, slot] of this.slots) if (scope.cell(slot) !== undefined) cells.push(name, scope.cell(slot));
+    return cells;
+  }
+
+  restoreCells(scope: Scope, cells: Cells = []): void {
+    for (let at = 0; at < cells.length; at += 2) scope.replaceCell(this.slotOf(cells[at] as string), cells[at + 1]);
+  }
+
+  /** How many of these scopes have each state. */
+  summarize(scopes: readonly Scope[]): StateSummary["states"] {
+    return Array.from(this.slots, ([name, slot]) => ({
+      name,
+      kind: "keyed",
+      entries: scopes.filter((scope) => scope.cell(slot) !== undefined).length,
+    }));
   }
 
   private slotOf(name: string): number {
@@ -78,8 +111,13 @@ export class StateCatalogue {
     if (first && first.descriptor.constructor !== given.constructor) {
       throw new CodedError(stateMessages.nameTaken(quote(given.getName())));
     }
-    const declared = first ?? { descriptor: given, slot: this.slotOf(given.getName()), ttl: given.ttl };
-    if (!first) this.declared.set(given.getName(), declared);
+    if (first) return first;
+    const name = given.getName();
+    if ((this.kinds.get(name) ?? kindOf(given)) !== kindOf(given))
+      throw new FatalError(recoveryMessages.otherStateKind(quote(name)));
+    const declared = { descriptor: given, slot: this.slotOf(name), ttl: given.ttl };
+    this.declared.set(name, declared);
+    this.kinds.set(name, kindOf(given));
     return declared;
   }
 

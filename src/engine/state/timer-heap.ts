@@ -23,6 +23,10 @@ export class TimerHeap<S extends Scope> {
   private readonly times: number[] = [];
   private readonly orders: number[] = [];
 
+  get size(): number {
+    return this.timers.length;
+  }
+
   get first(): PendingTimer<S> | undefined {
     const { timers, orders } = this;
     if (timers.length === 0) return undefined;

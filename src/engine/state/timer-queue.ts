@@ -9,9 +9,10 @@ import { TimeIndex } from "./time-index.ts";
 import { PendingTimer, TimerHeap } from "./timer-heap.ts";
 
 /** Names a scope by plain data, such as its key, and finds it again. */
-export interface Addressing<S, Address> {
-  addressOf(scope: S): Address;
-  scopeAt(address: Address): S;
+export interface Addressing<S> {
+  saveAddress(scope: S): unknown;
+  /** Undefined if it belongs to another subtask. */
+  restoreAddress(address: unknown): S | undefined;
 }
 
 /** The timers of one clock. A scope has at most one for each time. */
@@ -59,14 +60,25 @@ export class TimerQueue<S extends Scope> {
     this.firingUpTo = -Infinity;
   }
 
-  stateful<Address>(addressing: Addressing<S, Address>): Stateful<[time: number, address: Address][]> {
+  get size(): number {
+    return this.heap.size;
+  }
+
+  /** Each timer's time, and then its scope's address. */
+  stateful(addressing: Addressing<S>): Stateful<unknown[]> {
     return {
-      snapshot: () =>
-        (this.hasFlinkOrder ? this.heap.byPlace() : this.heap.inOrder()).map(({ time, scope }) => [
-          time,
-          addressing.addressOf(scope),
-        ]),
-      restore: (timers) => timers.forEach(([time, address]) => this.register(addressing.scopeAt(address), time)),
+      snapshot: () => {
+        const saved: unknown[] = [];
+        for (const { time, scope } of this.hasFlinkOrder ? this.heap.byPlace() : this.heap.inOrder())
+          saved.push(time, addressing.saveAddress(scope));
+        return saved;
+      },
+      restore: (saved) => {
+        for (let at = 0; at < saved.length; at += 2) {
+          const scope = addressing.restoreAddress(saved[at + 1]);
+          if (scope) this.register(scope, saved[at] as number);
+        }
+      },
     };
   }
 

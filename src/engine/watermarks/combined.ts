@@ -1,4 +1,3 @@
-import { fieldsOf, partsOf, type Stateful } from "../stateful.ts";
 import type { WatermarkListener } from "./valve.ts";
 
 export interface PartialWatermark {
@@ -19,10 +18,6 @@ export class CombinedWatermark {
     const part = { watermark: -Infinity, idle: false };
     this.parts.push(part);
     return part;
-  }
-
-  stateful(): Stateful {
-    return partsOf([this, ...this.parts].map((each: PartialWatermark) => fieldsOf(each, "watermark", "idle")));
   }
 
   /** Takes the least of the active parts, or the greatest of all if none is active. Says whether that moved it. */

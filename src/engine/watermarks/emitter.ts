@@ -2,7 +2,6 @@ import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
 import { Watermark, type WatermarkOutput } from "../../time/watermark.ts";
 import { quote } from "../../types/show.ts";
-import { fieldsOf, type Stateful } from "../stateful.ts";
 import type { WatermarkListener } from "./valve.ts";
 
 export function timeOf(watermark: Watermark): number {
@@ -12,8 +11,8 @@ export function timeOf(watermark: Watermark): number {
 
 /** Passes on what a generator emits, but only what is new. A watermark that advances ends idleness. */
 export class WatermarkEmitter implements WatermarkOutput {
-  watermark = -Infinity;
-  idle = false;
+  private watermark = -Infinity;
+  private idle = false;
 
   constructor(private readonly listener: WatermarkListener) {}
 
@@ -31,10 +30,6 @@ export class WatermarkEmitter implements WatermarkOutput {
 
   markActive(): void {
     this.setIdle(false);
-  }
-
-  stateful(): Stateful {
-    return fieldsOf(this, "watermark", "idle");
   }
 
   private setIdle(idle: boolean): void {

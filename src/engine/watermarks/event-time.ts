@@ -11,8 +11,6 @@ import {
 } from "../../time/watermark.ts";
 import { type TimestampAssigner, WatermarkStrategy } from "../../time/watermark-strategy.ts";
 import type { SubtaskContext } from "../context.ts";
-import { ownFieldsOf } from "../own-fields.ts";
-import { partsOf, type Stateful } from "../stateful.ts";
 
 /** How a source or an assigner stamps its records and generates watermarks. */
 export interface EventTime {
@@ -22,7 +20,6 @@ export interface EventTime {
   tick(): void;
   /** Just after a tick: the earliest time at which another could matter if no record comes. */
   quietUntil(): number;
-  stateful(): Stateful;
 }
 
 export function createGenerator(
@@ -86,10 +83,6 @@ export class SingleEventTime implements EventTime {
 
   quietUntil(): number {
     return quietUntil(this.generator);
-  }
-
-  stateful(): Stateful {
-    return partsOf({ assigner: ownFieldsOf(this.assigner.extractor), generator: ownFieldsOf(this.generator) });
   }
 }
 

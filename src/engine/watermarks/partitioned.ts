@@ -3,8 +3,6 @@ import type { WatermarkStrategy } from "../../time/watermark-strategy.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { TraceRecorder } from "../../trace/recorder.ts";
 import type { SubtaskContext } from "../context.ts";
-import { ownFieldsOf } from "../own-fields.ts";
-import { fieldsOf, partsOf, type Stateful } from "../stateful.ts";
 import { CombinedWatermark } from "./combined.ts";
 import { timeOf } from "./emitter.ts";
 import { CheckedAssigner, createGenerator, type EventTime, quietUntil } from "./event-time.ts";
@@ -65,16 +63,6 @@ export class PartitionedEventTime implements EventTime {
     let until = quietUntil(this.ownGenerator);
     for (const { generator } of this.partitions.values()) until = Math.min(until, quietUntil(generator));
     return until;
-  }
-
-  stateful(): Stateful {
-    return partsOf({
-      assigner: ownFieldsOf(this.assigner.extractor),
-      own: ownFieldsOf(this.ownGenerator),
-      partitions: partsOf(Array.from(this.partitions.values(), ({ generator }) => ownFieldsOf(generator))),
-      combined: this.combined.stateful(),
-      activity: fieldsOf(this.activity, "own", "partitions"),
-    });
   }
 
   private publish(): void {

@@ -1,4 +1,3 @@
-import type { Stateful } from "../stateful.ts";
 import { MinimumTree } from "./minimum-tree.ts";
 
 /** Whatever follows a stream's event time. */
@@ -14,15 +13,9 @@ interface ChannelState {
   aligned: boolean;
 }
 
-interface ValveSnapshot {
-  channels: ChannelState[];
-  watermark: number;
-  idle: boolean;
-}
-
 /** Merges the watermarks of a subtask's channels into their minimum, as Flink's `StatusWatermarkValve` does. */
-export class WatermarkValve implements Stateful<ValveSnapshot> {
-  private channels: ChannelState[] = [];
+export class WatermarkValve {
+  private readonly channels: ChannelState[] = [];
   private watermark = -Infinity;
   private idle = false;
   /** Over the aligned channels, once all channels have been added. */
@@ -70,14 +63,6 @@ export class WatermarkValve implements Stateful<ValveSnapshot> {
     if (!this.idle) return;
     this.idle = false;
     this.listener.processStatus(false);
-  }
-
-  snapshot(): ValveSnapshot {
-    return { channels: this.channels, watermark: this.watermark, idle: this.idle };
-  }
-
-  restore({ channels, watermark, idle }: ValveSnapshot): void {
-    [this.channels, this.watermark, this.idle, this.minimum] = [channels, watermark, idle, undefined];
   }
 
   private update(place: number): void {

@@ -17,8 +17,7 @@ import type { SubtaskContext } from "../context.ts";
 import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
 import { StateStore } from "../state/state-store.ts";
-import { TimerQueue } from "../state/timer-queue.ts";
-import type { Parts } from "../stateful.ts";
+import { type Addressing, TimerQueue } from "../state/timer-queue.ts";
 import { type Step, windowing } from "../steps.ts";
 import { type Assign, assignmentBy, isAligned } from "./assignment.ts";
 import { CheckedTrigger } from "./checked-trigger.ts";
@@ -27,7 +26,14 @@ import { survivorsOf } from "./eviction.ts";
 import { findMerges, type Merge, mergesOverlaps } from "./merges.ts";
 import { isSameWindow, type Pane, WindowedKey } from "./pane.ts";
 import { PaneTriggerContext } from "./trigger-context.ts";
-import { byKeyAndWindow, panesOf } from "./window-state.ts";
+import {
+  byKeyAndWindow,
+  countOpenWindows,
+  type PaneHost,
+  restorePanes,
+  type SavedPane,
+  savePanes,
+} from "./window-state.ts";
 
 /** Owns windows' contents, lateness and clean-up. The assigner picks the windows, and the trigger gives the verdicts. */
 export class WindowOperator extends Operator<WindowedKey> {
@@ -51,6 +57,7 @@ export class WindowOperator extends Operator<WindowedKey> {
     getCurrentWatermark: () => this.watermark,
   };
   private readonly isolate = this.context.isolator(this.info.id);
+  private readonly paneHost: PaneHost;
   private currentPane: Pane | undefined = undefined;
 
   constructor(
@@ -74,6 +81,12 @@ export class WindowOperator extends Operator<WindowedKey> {
       spec.aggregation &&
       aggregatedContents(context, spec.aggregation, info, this.trace && ((name, result) => this.called(name, result)));
     this.contents = this.aggregation && !this.evictor ? this.aggregation : ALL_RECORDS;
+    this.paneHost = {
+      catalogue: this.state,
+      keepsRecords: this.contents === ALL_RECORDS,
+      continuesTrace: this.continuesTrace,
+      open: (pane) => this.begin(pane, pane.window),
+    };
     this.isEventTime = info.window!.eventTime;
     this.growsInPlace =
       this.isEventTime && !this.trace && !context.hasFlinkTimerOrder && !!this.merger && mergesOverlaps(this.merger);
@@ -83,19 +96,21 @@ export class WindowOperator extends Operator<WindowedKey> {
     return new WindowedKey(key, identity);
   }
 
-  override durableParts(): Parts {
-    const addressing = byKeyAndWindow(this.keys!);
-    return {
-      ...super.durableParts(),
-      eventTimers: this.eventTimers.stateful(addressing),
-      processingTimers: this.processingTimers.stateful(addressing),
-    };
+  protected override timerAddressing(): Addressing<Pane> {
+    return byKeyAndWindow(this.keys!);
   }
 
-  protected override partsOfKey(key: WindowedKey): Parts {
-    const open = (pane: Pane): void => this.begin(pane, pane.window);
-    const keepsRecords = this.contents === ALL_RECORDS;
-    return { ...super.partsOfKey(key), windows: panesOf(key, { catalogue: this.state, keepsRecords, open }) };
+  protected override saveKey(key: WindowedKey): unknown {
+    return [super.saveKey(key), savePanes(key, this.paneHost)];
+  }
+
+  protected override restoreKey(key: WindowedKey, [own, panes]: [unknown, SavedPane[]]): void {
+    super.restoreKey(key, own);
+    restorePanes(key, panes, this.paneHost);
+  }
+
+  protected override countWindows(): number {
+    return countOpenWindows(this.keys!);
   }
 
   override subject(): Subject {

@@ -1,67 +1,88 @@
-import { NONE } from "../../trace/events.ts";
-import { GlobalWindow, type Window } from "../../windowing/windows.ts";
+import { GlobalWindow, TimeWindow, type Window } from "../../windowing/windows.ts";
 import type { KeyTable } from "../state/key-table.ts";
 import type { Cells, StateCatalogue } from "../state/state-store.ts";
 import type { Addressing } from "../state/timer-queue.ts";
-import type { Stateful } from "../stateful.ts";
 import { StoredRecord } from "./contents.ts";
 import type { Pane, WindowedKey } from "./pane.ts";
 
-interface PaneSnapshot {
-  window: Window;
-  /** Present while the window is open. */
-  stateWindow: Window | undefined;
-  contents: unknown;
-  states: Cells;
-}
+// A checkpoint may have millions of these, so they are lists, and not objects that name their fields.
+
+type SavedWindow = [start: number, end: number] | null | Window;
+
+/** `stateWindow` is false for a pane whose window is not open, and true where it is the window itself. */
+export type SavedPane = [
+  window: SavedWindow,
+  stateWindow: SavedWindow | boolean,
+  contents: unknown,
+  Cells,
+  traceWindow: number,
+];
+
+type SavedRecord = [value: unknown, timestamp: number, event: number];
 
 export interface PaneHost {
   readonly catalogue: StateCatalogue;
   /** Whether contents are lists of records, and not folded values. */
   readonly keepsRecords: boolean;
+  /** Whether the trace goes on from that of the attempt which saved them. */
+  readonly continuesTrace: boolean;
   open(pane: Pane): void;
 }
 
-/** The windows of one key. They come back unarmed, which only costs each a call of the default trigger. */
-export function panesOf(key: WindowedKey, { catalogue, keepsRecords, open }: PaneHost): Stateful<PaneSnapshot[]> {
+export function savePanes(key: WindowedKey, { catalogue, keepsRecords }: PaneHost): SavedPane[] {
+  return key
+    .allPanes()
+    .map((pane) => [
+      saveWindow(pane.window),
+      pane.isOpen && (pane.stateWindow === pane.window || saveWindow(pane.stateWindow)),
+      keepsRecords ? (pane.contents as StoredRecord[] | undefined)?.map(saveRecord) : pane.contents,
+      catalogue.saveCells(pane),
+      pane.traceWindow,
+    ]);
+}
+
+/** They come back unarmed, which only costs each a call of the default trigger. */
+export function restorePanes(key: WindowedKey, panes: readonly SavedPane[], host: PaneHost): void {
+  // Each new pane goes to the front of its key's list.
+  for (const [window, stateWindow, contents, cells, traceWindow] of panes.toReversed()) {
+    const pane = key.paneFor(restoreWindow(window));
+    if (stateWindow !== false) host.open(pane);
+    if (host.continuesTrace) pane.traceWindow = traceWindow;
+    pane.stateWindow = typeof stateWindow === "boolean" ? pane.window : restoreWindow(stateWindow);
+    pane.contents = host.keepsRecords ? (contents as SavedRecord[] | undefined)?.map(restoreRecord) : contents;
+    host.catalogue.restoreCells(pane, cells);
+  }
+}
+
+export function byKeyAndWindow(keys: KeyTable<WindowedKey>): Addressing<Pane> {
   return {
-    snapshot: () =>
-      key.allPanes().map((pane) => ({
-        window: pane.window,
-        stateWindow: pane.isOpen ? pane.stateWindow : undefined,
-        contents: keepsRecords ? (pane.contents as StoredRecord[] | undefined)?.map(pairOf) : pane.contents,
-        states: catalogue.cellsOf(pane).snapshot(),
-      })),
-    restore(panes) {
-      // Each new pane goes to the front of its key's list.
-      for (const { window, stateWindow, contents, states } of panes.toReversed()) {
-        const pane = key.paneFor(canonical(window));
-        if (stateWindow) open(pane);
-        pane.stateWindow = stateWindow ?? pane.window;
-        pane.contents = keepsRecords ? (contents as Pair[] | undefined)?.map(recordOf) : contents;
-        catalogue.cellsOf(pane).restore(states);
-      }
+    saveAddress: ({ owner, window }) => [owner.key, saveWindow(window)],
+    restoreAddress(address) {
+      const [key, window] = address as [unknown, SavedWindow];
+      return keys.restoreAddress(key)?.paneFor(restoreWindow(window));
     },
   };
 }
 
-export function byKeyAndWindow(keys: KeyTable<WindowedKey>): Addressing<Pane, [key: unknown, window: Window]> {
-  return {
-    addressOf: ({ owner, window }) => [owner.key, window],
-    scopeAt: ([key, window]) => keys.scopeAt(key).paneFor(window),
-  };
+export function countOpenWindows(keys: KeyTable<WindowedKey>): number {
+  return keys.all().reduce((count, key) => count + key.openPanes().length, 0);
 }
 
-function canonical(window: Window): Window {
-  return window.constructor === GlobalWindow ? GlobalWindow.get() : window;
+function saveWindow(window: Window): SavedWindow {
+  if (window.constructor === GlobalWindow) return null;
+  return window.constructor === TimeWindow
+    ? [(window as TimeWindow).getStart(), (window as TimeWindow).getEnd()]
+    : window;
 }
 
-type Pair = [value: unknown, timestamp: number];
-
-function pairOf(record: StoredRecord): Pair {
-  return [record.getValue(), record.getTimestamp()];
+function restoreWindow(saved: SavedWindow): Window {
+  return saved === null ? GlobalWindow.get() : Array.isArray(saved) ? new TimeWindow(...saved) : saved;
 }
 
-function recordOf([value, timestamp]: Pair): StoredRecord {
-  return new StoredRecord(value, timestamp, NONE);
+function saveRecord(record: StoredRecord): SavedRecord {
+  return [record.getValue(), record.getTimestamp(), record.event];
+}
+
+function restoreRecord(saved: SavedRecord): StoredRecord {
+  return new StoredRecord(...saved);
 }

@@ -37,7 +37,7 @@ export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: strin
     const first = operator.source!.origin === "function" ? 0 : events.find(({ kind }) => kind === "record")?.ms;
     return first === undefined ? [] : { first, last: first };
   });
-  const { start } = new RunClock(extents, job.watermarkInterval, 0);
+  const { start } = new RunClock(extents, job, 0);
 
   const generator = job.operators.find(({ watermarks }) => watermarks && watermarks.kind !== "none");
   if (generator && watermarkPerRecord) note(generator, exportMessages.watermarkPerRecord());

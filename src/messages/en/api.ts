@@ -48,4 +48,10 @@ export const apiMessages = defineMessages("api", {
   badMaxParallelism: (most: number, value: string) =>
     `The maximum parallelism must be from 1 to ${most}, not ${value}.`,
   notParallel: (operator: string) => `${operator} is not a parallel operator, so its parallelism must be 1.`,
+  shortCheckpointInterval: (least: number, millis: number) =>
+    `The checkpoint interval must be at least ${least} ms, not ${millis} ms.`,
+  badRestartNumber: (name: string, least: number, value: string) =>
+    `A restart strategy's ${name} must be a number from ${least} up, not ${value}.`,
+  notARestartStrategy: (value: string) =>
+    `setRestartStrategy takes a strategy such as RestartStrategies.fixedDelayRestart(3, 1000), not ${value}.`,
 });

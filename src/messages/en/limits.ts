@@ -23,4 +23,6 @@ export const limitMessages = defineMessages("limits", {
   sleepInLoop: () => "Call ctx.sleep(ms) in its loop.",
   stopTimers: () =>
     "A timer that always sets the next one never stops once the final watermark has come, in Flink either. Stop when the watermark is Infinity, or keep the input open with { bounded: false }.",
+  tooManyCheckpoints: (limit: number) =>
+    `The run was stopped after ${number(limit)} checkpoints with no record. A function with snapshotState or notifyCheckpointComplete hears of every one. Bring the arrivals closer together, or raise the interval.`,
 });

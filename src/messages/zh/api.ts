@@ -40,4 +40,8 @@ export const api: Translation<typeof apiMessages> = {
   badParallelism: (most, value) => write`并行度必须是 1 到${most}的整数，不能是${value}。`,
   badMaxParallelism: (most, value) => write`最大并行度必须在 1 到${String(most)}之间，不能是${value}。`,
   notParallel: (operator) => write`${operator}不是并行算子，并行度只能是 1。`,
+  shortCheckpointInterval: (least, millis) => write`检查点间隔至少要${least} ms，不能是${millis} ms。`,
+  badRestartNumber: (name, least, value) => write`重启策略的${name}必须是不小于${least}的数，不能是${value}。`,
+  notARestartStrategy: (value) =>
+    write`setRestartStrategy 需要一个重启策略，例如 RestartStrategies.fixedDelayRestart(3, 1000)，不能是${value}。`,
 };

@@ -21,4 +21,6 @@ export const limits: Translation<typeof limitMessages> = {
   sleepInLoop: () => "请在它的循环中调用 ctx.sleep(ms)。",
   stopTimers: () =>
     "如果定时器总是注册下一个定时器，最终的 watermark 到来后就会无休止地触发，在 Flink 中也是如此。请在 watermark 为 Infinity 时停止注册，或者用 { bounded: false } 保持输入打开。",
+  tooManyCheckpoints: (limit) =>
+    write`运行已中止：连续${limit}个检查点都没有记录。带有 snapshotState 或 notifyCheckpointComplete 的函数每个检查点都要调用。请缩短记录的到达间隔，或者调大检查点间隔。`,
 };

@@ -19,6 +19,7 @@ import { limits } from "./limits.ts";
 import { mismatches } from "./mismatches.ts";
 import { quantities } from "./quantities.ts";
 import { records } from "./records.ts";
+import { recovery } from "./recovery.ts";
 import { rows } from "./rows.ts";
 import { runner } from "./runner.ts";
 import { schema } from "./schema.ts";
@@ -64,6 +65,7 @@ export const translations: Translations = {
   mismatches,
   quantities,
   records,
+  recovery,
   rows,
   runner,
   schema,

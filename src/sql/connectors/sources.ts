@@ -53,7 +53,7 @@ export function addSource(
     ...(isTopic && table.watermark && topicWatermarks(options, settings)),
   };
   const source = builder.add(table.name, spec, []);
-  const parallelism = settings.parallelism ?? source.parallelism;
+  const parallelism = builder.defaultParallelism(settings.parallelism);
   source.parallelism = options.parallelism("scan.parallelism") ?? parallelism;
   if (isTopic || !table.watermark) return [source];
   const assigner = builder.add("WatermarkAssigner", assignerSpecOf(table, settings), [{ taps: [{ node: source }] }]);

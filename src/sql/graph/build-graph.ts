@@ -94,7 +94,7 @@ class PlanBuilder {
     const added = builder.add(nameOf(node), specOf(node, settings), inputs, partitioning?.kind !== "global");
     // As in Flink, an operator without an exchange before it runs as wide as its input does, and so does any part of a sink.
     if (!partitioning || node.kind === "SinkMaterializer") added.parallelism = upstream.parallelism;
-    else if (added.canBeParallel) added.parallelism = settings.parallelism ?? added.parallelism;
+    else if (added.canBeParallel) added.parallelism = this.builder.defaultParallelism(settings.parallelism);
     if (node.kind === "Sink" && node.destination.kind === "table") this.widen(added, node, node.destination.table);
     if (node.kind === "Sink" && node.destination.kind === "result" && node.destination.format) added.parallelism = 1;
     added.maxParallelism = settings.maxParallelism;

@@ -51,6 +51,7 @@ const failure = v.object({
   key: v.optional(text),
   window: v.optional(text),
   timer: v.optional(time),
+  remark: coded,
   isPastTraceLimit: v.optional(v.boolean()),
 });
 
@@ -95,6 +96,7 @@ const operator = v.object({
   id: index,
   kind: text,
   name: text,
+  uid: v.optional(text),
   line,
   parallelism: v.pipe(index, v.minValue(1), v.maxValue(128)),
   keyGroups: index,
@@ -145,6 +147,8 @@ const job = v.pipe(
     operators: v.array(operator),
     edges: v.array(edge),
     watermarkInterval: time,
+    checkpointInterval: index,
+    restartRule: v.optional(facts),
     pace: v.picklist(["1s", "burst"]),
     ignoredSettings: v.array(v.object({ setting: text, line })),
     collectLimit: time,
@@ -156,11 +160,31 @@ const job = v.pipe(
 const traceLog = v.object({
   operator: index,
   subtask: index,
+  firstEvent: index,
   eventCounts: v.instance(Int32Array),
   events: v.array(bytes),
   stampCount: index,
   stamps: v.array(bytes),
   values: v.array(bytes),
+});
+
+const summary = v.object({
+  operator: index,
+  bytes: index,
+  keys: index,
+  windows: index,
+  timers: index,
+  states: v.array(v.object({ name: text, kind: v.picklist(["keyed", "list", "union", "broadcast"]), entries: index })),
+});
+
+const snapshot = v.object({
+  kind: v.picklist(["opened", "snapshot", "ended"]),
+  task: index,
+  index,
+  ms: time,
+  states: v.optional(v.array(v.tuple([index, bytes]))),
+  summaries: v.optional(v.array(summary)),
+  fields: v.optional(v.array(v.object({ operator: index, kind: v.picklist(["field", "variable"]), name: text, text }))),
 });
 
 const strayColumn = v.object({ file: text, name: text, cell: text, line: index, values: v.instance(Set) });
@@ -183,6 +207,7 @@ export const ANSWERS = {
   advance: v.object({
     lines: v.array(v.variant("kind", [result, log])),
     failures: v.array(failure),
+    snapshots: v.array(snapshot),
     progress: v.object(stamp),
     isDone: v.boolean(),
     endlessLoop: v.optional(failure),

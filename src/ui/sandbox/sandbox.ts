@@ -66,7 +66,7 @@ export class Sandbox implements WorkerPool {
     return {
       ...worker,
       describe: async (source, settings) => {
-        const isFirstJob = !settings.endedJobs && !settings.files;
+        const isFirstJob = !settings.endedJobs && !settings.files && !settings.savepoint;
         if (isFirstJob && this.described?.source === source) return this.described.description;
         // The worker keeps what it described last, and would take that for the next run's job.
         this.described = undefined;

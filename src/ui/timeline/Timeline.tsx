@@ -4,7 +4,7 @@ import { asSeenIn } from "../../explain/as-seen-in.ts";
 import { culpritOf } from "../../explain/losses.ts";
 import { lacksCapture, type TracedRun } from "../../runner/run-result.ts";
 import type { Arrival } from "../../trace/history.ts";
-import { TICK_STEP } from "../../trace/stamp.ts";
+import { LAST_STEP } from "../../trace/stamp.ts";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
 import {
@@ -149,7 +149,7 @@ function usePinnedSubject({ model: current, moment }: Subject, drawTable: DrawTa
     () =>
       model && {
         model,
-        moment: time === -Infinity ? 0 : model.trace.moments.at({ ms: time, step: TICK_STEP }),
+        moment: time === -Infinity ? 0 : model.trace.moments.at({ ms: time, step: LAST_STEP }),
         highlighted: NOTHING,
         differing,
         isMovable: false,

@@ -108,7 +108,7 @@ class DataGeneratorSource extends BuiltInSource {
     const isFinite = isUnlimited
       ? count <= BURST_LIMIT
       : count <= MOST_UNCUT_RECORDS && (limit.per === "second" || checkpointIntervalOf(request.env) > 0);
-    const rules = { isFinite, followsPace: isUnlimited };
+    const rules = { isFinite, followsPace: isUnlimited, isReplayable: true };
     return addSource(request, this.type, (records) => functionSpec(generating(records), rules));
   }
 }

@@ -10,6 +10,7 @@ import { invalidTypes } from "./exceptions.ts";
 import { createTimeSet } from "./state/time-set.ts";
 import { shownTime } from "./time/instants.ts";
 import { isInvalidTypes } from "./types/extraction.ts";
+import { GENERIC_CONVERTERS } from "./types/generic-type.ts";
 import { checkBeforeSerializing } from "./types/null-checks.ts";
 import { toPlain } from "./types/plain.ts";
 import type { TypeInfo } from "./types/type-info.ts";
@@ -26,7 +27,14 @@ export class JavaEnvironment extends JavaObject {
     super();
     const { config } = this.engine.builder;
     config.pace = "burst";
-    config.conversion = { toPlain, shownTime, createTimeSet, checkBeforeSerializing };
+    config.conversion = {
+      toPlain,
+      shownTime,
+      createTimeSet,
+      packState: GENERIC_CONVERTERS.toEngine,
+      unpackState: GENERIC_CONVERTERS.toJava,
+      checkBeforeSerializing,
+    };
   }
 
   /** As a job starts, Flink asks for the type of every operator, also of those that nothing reads. */

@@ -1,9 +1,8 @@
 import { StateHandle, type StateHost } from "../../../engine/state/handles.ts";
 import type { Scope, ScopeSource } from "../../../engine/state/scope.ts";
-import type { Stateful } from "../../../engine/stateful.ts";
 import { ValueStateDescriptor } from "../../../functions/state-descriptors.ts";
 import { StateTtlConfig } from "../../../functions/state-ttl.ts";
-import { EventKind, NONE } from "../../../trace/events.ts";
+import { EventKind } from "../../../trace/events.ts";
 import type { RowData } from "../../../types/row-base.ts";
 
 /** What the trace needs to know of a row that has left a mark in state. No result depends on it. */
@@ -80,14 +79,11 @@ export class KeyedCell<T> extends StateHandle<Stored<T>> {
     this.record(EventKind.StateRemove, number);
   }
 
-  stateful(scope: Scope): Stateful<Stored<T> | undefined> {
-    return {
-      snapshot: () => scope.cell(this.place) as Stored<T> | undefined,
-      restore: (stored) => {
-        scope.replaceCell(this.place, stored);
-        // The events were those of another log.
-        if (stored) for (const kept of this.definition.rowsOf(stored.value)) kept.event = NONE;
-      },
-    };
+  save(scope: Scope): unknown {
+    return scope.cell(this.place);
+  }
+
+  restore(scope: Scope, stored: unknown): void {
+    scope.replaceCell(this.place, stored);
   }
 }

@@ -1,6 +1,6 @@
 import type { KeyScope, ScopeSource } from "../../../engine/state/scope.ts";
 import { TimerQueue } from "../../../engine/state/timer-queue.ts";
-import { fieldsOf, type Parts } from "../../../engine/stateful.ts";
+import { counter, type Parts } from "../../../engine/stateful.ts";
 import { EventKind, NONE, ROW_OUTCOMES, type RowOutcome } from "../../../trace/events.ts";
 import { copyValue } from "../../../types/copy.ts";
 import { type RowData, RowKind } from "../../../types/row-base.ts";
@@ -15,18 +15,25 @@ export function isAddition({ kind }: RowData): boolean {
 
 /** An operator that keeps rows or results. It saves its cells and timers, and tells the trace what becomes of each row. */
 export abstract class StatefulOperator<Node extends PlanNode> extends TableOperator<Node> {
-  /** Public only so that a snapshot can name it. */
-  keptSoFar = 0;
-  private readonly cells: Pick<KeyedCell<unknown>, "stateful">[] = [];
-  private readonly timerQueues: Record<string, TimerQueue<KeyScope>> = {};
+  private keptSoFar = 0;
+  private readonly cells: Pick<KeyedCell<unknown>, "save" | "restore">[] = [];
 
-  override durableParts(): Parts {
-    const timers = Object.entries(this.timerQueues).map(([name, queue]) => [name, queue.stateful(this.keys!)] as const);
-    return { ...super.durableParts(), ...Object.fromEntries(timers), numbering: fieldsOf(this, "keptSoFar") };
+  protected override keyedParts(): Parts {
+    return {
+      ...super.keyedParts(),
+      numbering: counter(
+        () => this.keptSoFar,
+        (count) => (this.keptSoFar = count),
+      ),
+    };
   }
 
-  protected override partsOfKey(scope: KeyScope): Parts {
-    return Object.fromEntries(this.cells.map((cell, place) => [place, cell.stateful(scope)]));
+  protected override saveKey(scope: KeyScope): unknown[] {
+    return this.cells.map((cell) => cell.save(scope));
+  }
+
+  protected override restoreKey(scope: KeyScope, saved: unknown[]): void {
+    this.cells.forEach((cell, place) => cell.restore(scope, saved[place]));
   }
 
   protected declareCell<T>(definition: CellDefinition<T>, source: ScopeSource = this.keys!): KeyedCell<T> {
@@ -42,8 +49,7 @@ export abstract class StatefulOperator<Node extends PlanNode> extends TableOpera
       onTimer(time);
       this.endTimer();
     });
-    const name = isEventTime ? "eventTimers" : "processingTimers";
-    this[name] = this.timerQueues[name] = queue;
+    this[isEventTime ? "eventTimers" : "processingTimers"] = queue;
     return queue;
   }
 

@@ -1,6 +1,5 @@
 import { javaHashCode } from "../../../binary/java-hash.ts";
 import { countBefore } from "../../../engine/state/sorted-times.ts";
-import { fieldsOf, type Parts } from "../../../engine/stateful.ts";
 import type { Step } from "../../../engine/steps.ts";
 import { NONE } from "../../../trace/events.ts";
 import { type RowData, RowKind } from "../../../types/row-base.ts";
@@ -49,7 +48,7 @@ export class TableIntervalJoinOperator extends JoinOperator<PlanNodeOf<"Interval
   /** For each side, how much later than its row a partner may be. */
   private readonly reaches = [-this.node.lowerBound, this.node.upperBound] as const;
   /** For each side, the time up to which rows were last removed, under any key. */
-  expiredUpTo = [this.beginning, this.beginning];
+  private readonly expiredUpTo = [this.beginning, this.beginning];
   private readonly buffers = [this.declareBuffer(LEFT), this.declareBuffer(RIGHT)] as const;
   private readonly timers = this.declareTimers(this.isEventTime, (time) => {
     this.cleanUp(RIGHT, time);
@@ -67,10 +66,6 @@ export class TableIntervalJoinOperator extends JoinOperator<PlanNodeOf<"Interval
 
   private get clock(): number {
     return this.isEventTime ? Math.max(this.watermark, 0) : this.context.currentTime();
-  }
-
-  override transientParts(): Parts {
-    return { ...super.transientParts(), expiry: fieldsOf(this, "expiredUpTo") };
   }
 
   protected createStep(input: number): Step {

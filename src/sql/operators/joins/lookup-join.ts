@@ -1,5 +1,5 @@
 import { KeyScope } from "../../../engine/state/scope.ts";
-import { type Parts, partsOf } from "../../../engine/stateful.ts";
+import type { Parts } from "../../../engine/stateful.ts";
 import type { Step } from "../../../engine/steps.ts";
 import type { RowData } from "../../../types/row-base.ts";
 import { valuesIdentity } from "../../expressions/ordering.ts";
@@ -29,8 +29,11 @@ export class LookupJoinOperator extends JoinOperator<PlanNodeOf<"LookupJoin">> {
     return true;
   }
 
-  override durableParts(): Parts {
-    return { ...super.durableParts(), table: partsOf(this.partsOfKey(this.wholeSubtask)) };
+  protected override ownParts(): Parts {
+    const { table, wholeSubtask } = this;
+    return {
+      table: { snapshot: () => table.save(wholeSubtask), restore: (saved) => table.restore(wholeSubtask, saved) },
+    };
   }
 
   protected createStep(input: number): Step {

@@ -1,6 +1,5 @@
 import { KeyScope } from "../../../engine/state/scope.ts";
 import { TimerQueue } from "../../../engine/state/timer-queue.ts";
-import { fieldsOf, type Parts } from "../../../engine/stateful.ts";
 import { EventKind, NONE, ROW_OUTCOMES, type RowOutcome } from "../../../trace/events.ts";
 import type { Identity } from "../../../types/identity.ts";
 import type { RowData } from "../../../types/row-base.ts";
@@ -35,16 +34,12 @@ export abstract class WaitingOperator<
     return new WaitingKey(key, identity);
   }
 
-  override durableParts(): Parts {
-    return {
-      ...super.durableParts(),
-      eventTimers: this.eventTimers.stateful(this.keys!),
-      processingTimers: this.processingTimers.stateful(this.keys!),
-    };
+  protected override saveKey({ waiting, state }: WaitingKey<State>): unknown {
+    return { waiting, state };
   }
 
-  protected override partsOfKey(key: WaitingKey<State>): Parts {
-    return { own: fieldsOf(key, "waiting", "state") };
+  protected override restoreKey(key: WaitingKey<State>, saved: unknown): void {
+    Object.assign(key, saved);
   }
 
   protected waitFor(key: WaitingKey<State>, time: number, row: RowData): void {

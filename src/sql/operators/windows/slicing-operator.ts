@@ -1,5 +1,4 @@
 import { type Timed, TimeIndex } from "../../../engine/state/time-index.ts";
-import type { Parts } from "../../../engine/stateful.ts";
 import type { Step } from "../../../engine/steps.ts";
 import { WindowedKey } from "../../../engine/window/pane.ts";
 import type { Identity } from "../../../types/identity.ts";
@@ -60,12 +59,13 @@ export abstract class SlicingOperator extends WindowOperator<AggregateNode, Slic
     return new SlicedKey(key, identity);
   }
 
-  protected override partsOfKey(key: SlicedKey): Parts {
-    const slices = {
-      snapshot: () => key.slicesWithin(-Infinity, Infinity).map(({ time, group }): [number, Group] => [time, group]),
-      restore: (saved: [number, Group][]) => saved.forEach(([end, group]) => key.addSlice(end, group)),
-    };
-    return { ...super.partsOfKey(key), slices };
+  protected override saveKey(key: SlicedKey): unknown {
+    return [super.saveKey(key), key.slicesWithin(-Infinity, Infinity).map(({ time, group }) => [time, group])];
+  }
+
+  protected override restoreKey(key: SlicedKey, [panes, slices]: [unknown, [end: number, Group][]]): void {
+    super.restoreKey(key, panes);
+    for (const [end, group] of slices) key.addSlice(end, group);
   }
 
   protected addToSlice(key: SlicedKey, sliceEnd: number, row: RowData): void {

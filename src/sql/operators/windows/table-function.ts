@@ -1,4 +1,4 @@
-import { fieldsOf, type Parts } from "../../../engine/stateful.ts";
+import { counter, type Parts } from "../../../engine/stateful.ts";
 import type { Step } from "../../../engine/steps.ts";
 import type { Pane } from "../../../engine/window/pane.ts";
 import type { RowData } from "../../../types/row-base.ts";
@@ -46,14 +46,20 @@ interface SessionRow extends HeldRow {
 
 /** Keeps a session's rows until its bounds are known, and then passes them on in the order in which they came. */
 export class SessionFunctionOperator extends SingleWindowOperator<FunctionNode, SessionRow[]> {
-  rowsSoFar = 0;
+  private rowsSoFar = 0;
 
   constructor(setup: Setup<FunctionNode>) {
     super(setup, [windowingOf(setup.node)]);
   }
 
-  override durableParts(): Parts {
-    return { ...super.durableParts(), counter: fieldsOf<SessionFunctionOperator, "rowsSoFar">(this, "rowsSoFar") };
+  protected override keyedParts(): Parts {
+    return {
+      ...super.keyedParts(),
+      numbering: counter(
+        () => this.rowsSoFar,
+        (count) => (this.rowsSoFar = count),
+      ),
+    };
   }
 
   protected add(rows: SessionRow[] = [], row: RowData): SessionRow[] {

@@ -1,7 +1,13 @@
-import { TimerQueue } from "../../../engine/state/timer-queue.ts";
-import type { Parts } from "../../../engine/stateful.ts";
+import { type Addressing, TimerQueue } from "../../../engine/state/timer-queue.ts";
 import { type Pane, WindowedKey } from "../../../engine/window/pane.ts";
-import { byKeyAndWindow, panesOf } from "../../../engine/window/window-state.ts";
+import {
+  byKeyAndWindow,
+  countOpenWindows,
+  type PaneHost,
+  restorePanes,
+  type SavedPane,
+  savePanes,
+} from "../../../engine/window/window-state.ts";
 import { EventKind, NONE } from "../../../trace/events.ts";
 import type { Identity } from "../../../types/identity.ts";
 import type { RowData } from "../../../types/row-base.ts";
@@ -50,17 +56,25 @@ export abstract class WindowOperator<
     return new WindowedKey(key, identity) as Key;
   }
 
-  override durableParts(): Parts {
-    const addressing = byKeyAndWindow(this.keys!);
-    return {
-      ...super.durableParts(),
-      eventTimers: this.eventTimers.stateful(addressing),
-      processingTimers: this.processingTimers.stateful(addressing),
-    };
+  protected override timerAddressing(): Addressing<Pane> {
+    return byKeyAndWindow(this.keys!);
   }
 
-  protected override partsOfKey(key: Key): Parts {
-    return { windows: panesOf(key, { catalogue: this.state, keepsRecords: false, open: (pane) => this.begin(pane) }) };
+  protected override saveKey(key: Key): unknown {
+    return savePanes(key, this.paneHost);
+  }
+
+  protected override restoreKey(key: Key, panes: unknown): void {
+    restorePanes(key, panes as SavedPane[], this.paneHost);
+  }
+
+  protected override countWindows(): number {
+    return countOpenWindows(this.keys!);
+  }
+
+  private get paneHost(): PaneHost {
+    const { state: catalogue, continuesTrace } = this;
+    return { catalogue, keepsRecords: false, continuesTrace, open: (pane) => this.begin(pane) };
   }
 
   /** The wall-clock time by which a row is placed. */

@@ -1,5 +1,6 @@
 import type { OperatorRuntimeContext } from "../../../../engine/operators/runtime-context.ts";
 import { Specializer } from "../../../../engine/specializer.ts";
+import type { FunctionInitializationContext } from "../../../../functions/checkpointed.ts";
 import { AbstractRichFunction } from "../../../../functions/rich.ts";
 import type { Untyped } from "../../../../types/value.ts";
 import { isInstance } from "../../../runtime/object.ts";
@@ -23,11 +24,17 @@ export class FunctionAdapter<F extends object = JavaFunction> extends AbstractRi
     checkSerializable(requireNonNull(fn));
   }
 
+  private initialization: FunctionInitializationContext | undefined = undefined;
+
+  initializeState(context: FunctionInitializationContext): void {
+    this.initialization = context;
+  }
+
   override open(): void {
     const fn = (this.fn = serializedCopy(this.fn));
     const context = this.getRuntimeContext() as OperatorRuntimeContext;
     if (isRich(fn)) fn.setRuntimeContext(new JavaRuntimeContext(this.env, context));
-    if (isInstance(fn, "CheckpointedFunction")) initializeState(fn as JavaFunction, context);
+    if (isInstance(fn, "CheckpointedFunction")) initializeState(fn as JavaFunction, this.initialization!);
     if (isRich(fn)) fn.open(openContext());
   }
 

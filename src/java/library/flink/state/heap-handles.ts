@@ -1,4 +1,4 @@
-import { type Entry as Stored, StateHandle } from "../../../../engine/state/handles.ts";
+import { type Entry as Stored, type Itemized, StateHandle } from "../../../../engine/state/handles.ts";
 import type { Scope } from "../../../../engine/state/scope.ts";
 import { EventKind } from "../../../../trace/events.ts";
 import { javaClass } from "../../../runtime/declare.ts";
@@ -8,13 +8,13 @@ import { ArrayList } from "../../util/array-list.ts";
 import { AbstractSet } from "../../util/collection.ts";
 import { HashMap } from "../../util/hash-map.ts";
 import { type JavaIterator, remaining } from "../../util/iteration.ts";
-import { Entry } from "../../util/map.ts";
+import { entriesOf, Entry } from "../../util/map.ts";
 
 // Flink's heap keeps lists and maps in Java's own collections, and hands those out. That shows in their order, in
 // removal through an iterator, and in the exception for a change during a loop.
 
 /** For a list without a time to live. */
-export class HeapListHandle extends StateHandle<ArrayList> {
+export class HeapListHandle extends StateHandle<ArrayList> implements Itemized {
   get(): ArrayList {
     const list = this.cell;
     if (list) this.watch(list, list, EventKind.StateSet);
@@ -35,13 +35,21 @@ export class HeapListHandle extends StateHandle<ArrayList> {
     this.record(EventKind.StateSet, this.store(new ArrayList(values)));
   }
 
+  items(): unknown[] {
+    return this.cell?.items ?? [];
+  }
+
+  restoreItems(items: unknown[]): void {
+    this.update(items);
+  }
+
   mergeFrom(scopes: readonly Scope[]): void {
     const merged = this.takeFrom(scopes).flatMap(({ items }) => items);
     this.update([...(this.cell?.items ?? []), ...merged]);
   }
 }
 
-export class HeapMapHandle extends StateHandle<HashMap<unknown, Stored>> {
+export class HeapMapHandle extends StateHandle<HashMap<unknown, Stored>> implements Itemized {
   get(key: unknown): unknown {
     return this.watchedAt(key, this.lookUp(key)) ?? null;
   }
@@ -71,6 +79,15 @@ export class HeapMapHandle extends StateHandle<HashMap<unknown, Stored>> {
 
   immutableEntries(): StateView {
     return this.view((entry) => entry);
+  }
+
+  items(): unknown[] {
+    return this.cell ? entriesOf(this.cell).map(([key, stored]) => [key, stored.value]) : [];
+  }
+
+  restoreItems(items: unknown[]): void {
+    for (const [key, value] of items as unknown[][])
+      (this.cell ?? this.store(new HashMap())).put(key, this.entry(value));
   }
 
   /** A live view of some part of each entry. */

@@ -1,4 +1,4 @@
-import type { OperatorRuntimeContext } from "../../../../engine/operators/runtime-context.ts";
+import type { FunctionInitializationContext } from "../../../../functions/checkpointed.ts";
 import type { Untyped } from "../../../../types/value.ts";
 import { javaClass, runtimeClass } from "../../../runtime/declare.ts";
 import { implement } from "../../../runtime/object.ts";
@@ -21,7 +21,7 @@ javaClass(`interface ${STATE}.OperatorStateStore`, JavaOperatorStateStore, {
   "<K, V> BroadcastState<K, V> getBroadcastState(MapStateDescriptor<K, V>) throws Exception"({
     engine,
   }: JavaStateDescriptor): JavaBroadcastState {
-    return new JavaBroadcastState(this.engine.getMapState(engine as Untyped) as Untyped);
+    return new JavaBroadcastState((this.engine as Untyped).getBroadcastState(engine as Untyped) as Untyped);
   },
 });
 
@@ -55,14 +55,14 @@ javaClass(`interface ${STATE}.CheckpointListener`, {
   "void notifyCheckpointAborted(long) throws Exception"(): void {},
 }).alsoKnownAs(`${RUNTIME_STATE}.CheckpointListener`);
 
-export function initializeState(fn: JavaFunction, context: OperatorRuntimeContext): void {
+export function initializeState(fn: JavaFunction, context: FunctionInitializationContext): void {
   fn.initializeState!(
     implement(`${RUNTIME_STATE}.FunctionInitializationContext`, {
       isRestored: () => false,
       getRestoredCheckpointId: () =>
         new (runtimeClass("java.util.OptionalLong").instances as new (value: null) => object)(null),
-      getOperatorStateStore: () => new JavaOperatorStateStore(context.getOperatorStateStore()),
-      getKeyedStateStore: () => new JavaStateStore(context),
+      getOperatorStateStore: () => new JavaOperatorStateStore(context.getOperatorStateStore() as Untyped),
+      getKeyedStateStore: () => new JavaStateStore(context.getKeyedStateStore()),
     }),
   );
 }

@@ -1,0 +1,85 @@
+import type { Checkpoint } from "../../trace/checkpoint-schedule.ts";
+import type { JobDescription } from "../../trace/job.ts";
+import { completedBy } from "../../trace/recovery.ts";
+import { earlier, isBefore, LAST_STEP, SNAPSHOT_STEP, type Stamp } from "../../trace/stamp.ts";
+import type { RunClock } from "../clock.ts";
+import type { Line, ResultLine } from "../outcome.ts";
+import { Sequencer } from "../sequencer.ts";
+import type { Report } from "../task-group.ts";
+import type { AttemptPlan } from "./attempt.ts";
+import { CheckpointStore } from "./checkpoint-store.ts";
+
+/** What can be handed on. */
+export interface Release {
+  /** In the run's order. */
+  lines: Line[];
+  /** Records for another system or for the caller, which no restart can give again. */
+  committed: ResultLine[];
+}
+
+/** What a driver is to run, and first to hand on. */
+export interface AttemptRequest extends Release {
+  /** The job that those lines come from. */
+  linesOf: JobDescription;
+  plan: AttemptPlan;
+  job: JobDescription;
+  /** Whether its records for others wait for a checkpoint, since a restart may follow. */
+  isTransactional: boolean;
+  /** Whether it is only run again for a snapshot, so that its output has been seen. */
+  isSilent: boolean;
+  /** How many records the caller has from earlier attempts. */
+  collected: number;
+}
+
+/** Follows the reports of one attempt's workers: its output in order, its checkpoints, and what those commit. */
+export class AttemptMonitor {
+  readonly sequencer: Sequencer;
+  readonly store: CheckpointStore;
+  uncommitted: ResultLine[] = [];
+  /** How many records it has committed to the caller. */
+  collected = 0;
+  lastCheckpoint: Checkpoint | undefined = undefined;
+
+  /** Of the clock, only what is settled at its start is used. */
+  constructor(
+    private readonly request: AttemptRequest,
+    workerCount: number,
+    private readonly clock: RunClock,
+    isTraced: boolean,
+  ) {
+    const { job, plan, collected } = request;
+    this.sequencer = new Sequencer(job, workerCount, { ms: clock.halt, step: LAST_STEP }, collected);
+    this.store = new CheckpointStore(job, plan.restart?.checkpoint?.ended ?? [], isTraced);
+  }
+
+  /** Nothing before this stamp is still to be reported. */
+  get settled(): Stamp {
+    const { settled, cut, end } = this.sequencer;
+    return [cut ?? end, end].reduce(earlier, settled);
+  }
+
+  accept(worker: number, report: Report): Release {
+    const { job, isTransactional, isSilent } = this.request;
+    const isForCaller = (line: ResultLine): boolean => job.operators[line.operator]!.print!.to === "caller";
+    const lines = this.sequencer.accept(worker, report);
+    this.store.add(report.snapshots);
+    this.noteCheckpoint();
+    if (isSilent) return { lines: [], committed: [] };
+
+    const { uncommitted } = this;
+    for (const line of lines)
+      if (line.kind === "result" && (line.write !== undefined || isForCaller(line))) uncommitted.push(line);
+    const saved = { ms: isTransactional ? (this.lastCheckpoint?.ms ?? -Infinity) : Infinity, step: SNAPSHOT_STEP };
+    const held = uncommitted.findIndex((line) => isBefore(saved, line));
+    const committed = uncommitted.splice(0, held < 0 ? uncommitted.length : held);
+    this.collected += committed.filter(isForCaller).length;
+    return { lines, committed };
+  }
+
+  private noteCheckpoint(): void {
+    const completed = completedBy(this.clock.checkpoints, this.settled);
+    if (!completed || completed.ms === this.lastCheckpoint?.ms) return;
+    this.lastCheckpoint = completed;
+    this.store.complete(completed);
+  }
+}

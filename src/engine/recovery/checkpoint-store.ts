@@ -1,0 +1,57 @@
+import type { Checkpoint } from "../../trace/checkpoint-schedule.ts";
+import type { JobDescription, SubtaskId } from "../../trace/job.ts";
+import { statusesAt, type SubtaskStatus } from "../../trace/recovery.ts";
+import type { RestoredCheckpoint, SubtaskSnapshot } from "./attempt.ts";
+
+/** Collects the snapshots of one attempt's subtasks, and keeps those that a restart may yet need. */
+export class CheckpointStore {
+  /** Of all of them, without their bytes, if the run is traced. */
+  readonly statuses: SubtaskStatus[] = [];
+  private kept: SubtaskSnapshot[];
+
+  /** `ended` are the subtasks that the attempt does not run. */
+  constructor(
+    private readonly job: JobDescription,
+    ended: readonly SubtaskId[],
+    private readonly isTraced: boolean,
+  ) {
+    this.kept = [];
+    this.add(ended.map((subtask) => ({ ...subtask, kind: "ended", ms: -Infinity })));
+  }
+
+  /** When the last subtask came to the end of its input. Undefined if any has not. */
+  get endedAt(): number | undefined {
+    const latest = statusesAt(this.kept, Infinity);
+    return latest.every(({ kind }) => kind === "ended") ? Math.max(...latest.map(({ ms }) => ms)) : undefined;
+  }
+
+  add(snapshots: readonly SubtaskSnapshot[]): void {
+    for (const snapshot of snapshots) {
+      this.kept.push(snapshot);
+      const { states: _states, ...status } = snapshot;
+      if (this.isTraced) this.statuses.push(status);
+    }
+  }
+
+  /** No restart will go back further than this checkpoint. */
+  complete({ ms }: Checkpoint): void {
+    this.kept = [...statusesAt(this.kept, ms), ...this.kept.filter((snapshot) => snapshot.ms > ms)];
+  }
+
+  /** For a complete checkpoint. Undefined if some subtask did not serialize its part. */
+  restorable(checkpoint: Checkpoint): RestoredCheckpoint | undefined {
+    const { operators } = this.job;
+    const restored: RestoredCheckpoint = { ...checkpoint, states: new Map(), ended: [] };
+    const savedBy = (operator: number): (Uint8Array | undefined)[] =>
+      restored.states.get(operator) ??
+      restored.states.set(operator, new Array(operators[operator]!.parallelism).fill(undefined)).get(operator)!;
+    for (const { kind, task, index, states } of statusesAt(this.kept, checkpoint.ms)) {
+      if (kind !== "ended" && !states) return undefined;
+      if (kind === "ended") restored.ended.push({ task, index });
+      // A source that has ended holds nothing, and yet must not be read again.
+      if (kind === "ended" && operators[task]!.source) savedBy(task);
+      for (const [operator, bytes] of states ?? []) savedBy(operator)[index] = bytes;
+    }
+    return restored;
+  }
+}

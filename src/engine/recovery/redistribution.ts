@@ -1,0 +1,30 @@
+import type { SubtaskContext } from "../context.ts";
+
+/** One of an operator's subtasks, among so many. */
+export type Share = Pick<SubtaskContext, "index"> & { parallelism: number };
+
+/** The key groups of a subtask, from the first up to but not including the end. */
+export function keyGroupRange({ index, parallelism }: Share, keyGroups: number): [first: number, end: number] {
+  return [Math.ceil((index * keyGroups) / parallelism), Math.ceil(((index + 1) * keyGroups) / parallelism)];
+}
+
+/** Whether two subtasks, of different parallelisms, have any key group in common. */
+export function shareKeyGroups(a: Share, b: Share, keyGroups: number): boolean {
+  const [[firstOfA, endOfA], [firstOfB, endOfB]] = [keyGroupRange(a, keyGroups), keyGroupRange(b, keyGroups)];
+  return firstOfA < endOfB && firstOfB < endOfA;
+}
+
+/**
+ * A subtask's part of each list, which holds the items of all old subtasks in their order. As in Flink, each gets one
+ * stretch, and the next list's dealing starts at the first subtask that got a shorter one.
+ */
+export function splitEvenly<T>(lists: readonly T[][], { index, parallelism }: Share): T[][] {
+  let first = 0;
+  return lists.map((items) => {
+    const [size, remainder] = [Math.floor(items.length / parallelism), items.length % parallelism];
+    const turn = (index - first + parallelism) % parallelism;
+    first = (first + remainder) % parallelism;
+    const start = turn * size + Math.min(turn, remainder);
+    return items.slice(start, start + size + Number(turn < remainder));
+  });
+}

@@ -1,0 +1,41 @@
+import { genericBytes, genericValue } from "../../binary/generic-bytes.ts";
+import { javaHashCode } from "../../binary/java-hash.ts";
+import { subtaskOfHash } from "../../binary/key-groups.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import type { StateSummary } from "../../trace/recovery.ts";
+import type { SubtaskContext } from "../context.ts";
+import type { SavedOperatorState } from "../state/operator-state.ts";
+
+/** All that one operator's subtask saves. */
+export type SavedState = [keyed: Record<string, unknown>, own: Record<string, unknown>, operator: SavedOperatorState];
+
+export interface OperatorSnapshot {
+  bytes: Uint8Array;
+  /** Only in a traced run. */
+  summary?: StateSummary;
+}
+
+/** Records keep their classes this way, though each evaluation has its own copies of those. */
+export function serializeState({ evaluation: { classes, plan } }: SubtaskContext, state: SavedState): Uint8Array {
+  return genericBytes(plan.graph.config.conversion?.packState(state) ?? state, classes);
+}
+
+/** What each of an operator's old subtasks saved, as this subtask's own copy. It is empty if nothing is restored. */
+export function savedStatesOf(context: SubtaskContext, { id }: OperatorInfo): (SavedState | undefined)[] {
+  const { classes, plan } = context.evaluation;
+  return (context.attempt.restart?.checkpoint?.states.get(id) ?? []).map((bytes) => {
+    const state = bytes && genericValue(bytes, classes);
+    return (state && (plan.graph.config.conversion?.unpackState(state) ?? state)) as SavedState | undefined;
+  });
+}
+
+/** Says which restored keys are this subtask's. Undefined unless the parallelism has changed. */
+export function keyFilterOf(context: SubtaskContext, info: OperatorInfo): ((key: unknown) => boolean) | undefined {
+  const { id, parallelism, keyGroups } = info;
+  const before = context.attempt.restart?.checkpoint?.states.get(id)?.length ?? parallelism;
+  if (before === parallelism) return undefined;
+  const { job, partitionings } = context.evaluation.plan;
+  const hashed = partitionings.filter((_, edge) => job.edges[edge]!.to === id).find(({ kind }) => kind === "hash");
+  const hashCode = (hashed?.kind === "hash" && hashed.hashCode) || javaHashCode;
+  return (key) => subtaskOfHash(hashCode(key), parallelism, keyGroups) === context.index;
+}

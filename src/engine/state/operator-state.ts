@@ -1,0 +1,83 @@
+import type { OperatorStateStore } from "../../functions/checkpointed.ts";
+import type { BroadcastState, ListState } from "../../functions/state.ts";
+import type { ListStateDescriptor, MapStateDescriptor } from "../../functions/state-descriptors.ts";
+import { stateMessages } from "../../messages/en/state.ts";
+import { CodedError } from "../../messages/message.ts";
+import type { OperatorStateKind, StateSummary } from "../../trace/recovery.ts";
+import { quote } from "../../types/show.ts";
+import { type Share, splitEvenly } from "../recovery/redistribution.ts";
+import type { Itemized, StateHost } from "./handles.ts";
+import { Scope } from "./scope.ts";
+import { StateCatalogue, StateStore } from "./state-store.ts";
+
+export type SavedOperatorState = [name: string, kind: OperatorStateKind, items: unknown[]][];
+
+/** The state that belongs to one operator's subtask, and to no key. */
+export class OperatorState implements OperatorStateStore {
+  private readonly store: StateStore;
+  /** A restored state has its items, and no handle until a function asks for it. */
+  private readonly states = new Map<string, { kind: OperatorStateKind; holder: Itemized | unknown[] }>();
+
+  constructor(host: StateHost) {
+    this.store = new StateStore(new StateCatalogue(host), { scope: new Scope() });
+  }
+
+  get isEmpty(): boolean {
+    return this.states.size === 0;
+  }
+
+  getListState<T>(descriptor: ListStateDescriptor<T>): ListState<T> {
+    return this.register(this.store.getListState(descriptor), descriptor.getName(), "list");
+  }
+
+  getUnionListState<T>(descriptor: ListStateDescriptor<T>): ListState<T> {
+    return this.register(this.store.getListState(descriptor), descriptor.getName(), "union");
+  }
+
+  getBroadcastState<K, V>(descriptor: MapStateDescriptor<K, V>): BroadcastState<K, V> {
+    const handle = this.store.getMapState(descriptor) as unknown as BroadcastState<K, V>;
+    return this.register(handle, descriptor.getName(), "broadcast");
+  }
+
+  snapshot(): SavedOperatorState {
+    return Array.from(this.states, ([name, { kind, holder }]) => [
+      name,
+      kind,
+      Array.isArray(holder) ? holder : holder.items(),
+    ]);
+  }
+
+  summarize(): StateSummary["states"] {
+    return this.snapshot().map(([name, kind, items]) => ({ name, kind, entries: items.length }));
+  }
+
+  /** Takes its share of what the operator's old subtasks saved. One that had finished saved nothing. */
+  restore(saved: readonly (SavedOperatorState | undefined)[], share: Share): void {
+    const all = saved.flatMap((states) => states ?? []);
+    const itemsOf = (name: string, states = all): unknown[] =>
+      states.flatMap((state) => (state[0] === name ? state[2] : []));
+    const running = saved.filter((states) => states !== undefined);
+    const own = saved[share.index % saved.length] ?? running[0];
+    const kinds = new Map(all.map(([name, kind]) => [name, kind]));
+    const lists = [...kinds.keys()].filter((name) => kinds.get(name) === "list");
+    const shares =
+      saved.length === share.parallelism
+        ? lists.map((name) => itemsOf(name, saved[share.index] ?? []))
+        : splitEvenly(
+            lists.map((name) => itemsOf(name)),
+            share,
+          );
+    for (const [name, kind] of kinds) {
+      const holder = kind === "list" ? shares[lists.indexOf(name)]! : itemsOf(name, kind === "union" ? all : own);
+      this.states.set(name, { kind, holder });
+    }
+  }
+
+  private register<Handle>(handle: Handle, name: string, kind: OperatorStateKind): Handle {
+    const known = this.states.get(name);
+    if (known && known.kind !== kind) throw new CodedError(stateMessages.nameTaken(quote(name)));
+    if (Array.isArray(known?.holder)) (handle as Itemized).restoreItems(known.holder);
+    if (!known || Array.isArray(known.holder)) this.states.set(name, { kind, holder: handle as Itemized });
+    return handle;
+  }
+}
