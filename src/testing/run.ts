@@ -15,6 +15,7 @@ export interface TestOptions extends Partial<Omit<RunSettings, "files">> {
   files?: Record<string, string>;
   /** In place of `files`. */
   readInput?: RunRequest["readInput"];
+  stoppedSource?: string;
 }
 
 export type TestRun = RunOutcome & { lines: Line[]; printed: string[]; logged: string[] };
@@ -29,11 +30,12 @@ export function createHost(): WorkerHost {
 /** Runs a script as the command line does, with its workers' hosts in this thread and real ports between them. */
 export async function runSource(
   source: string,
-  { workers = 2, files = {}, readInput = readerOf(files), ...settings }: TestOptions = {},
+  { workers = 2, files = {}, readInput = readerOf(files), stoppedSource, ...settings }: TestOptions = {},
 ): Promise<TestRun> {
   const lines: Line[] = [];
   const outcome = await runScript(Array.from({ length: workers }, createHost), {
     source,
+    stoppedSource,
     settings: { ...DEFAULT_SETTINGS, ...settings },
     onLines: (more) => more.forEach((line) => lines.push(line)),
     readInput,
