@@ -2,6 +2,7 @@ import { apiMessages } from "../messages/en/api.ts";
 import { CodedError } from "../messages/message.ts";
 import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
 import type { GraphBuilder } from "./graph-builder.ts";
+import { SHORTEST_CHECKPOINT_INTERVAL } from "./recovery-options.ts";
 import type { FileSystemCheckpointStorage, JobManagerCheckpointStorage } from "./state-backends.ts";
 
 /** The guarantee that checkpoints give on a cluster. Here no barrier is ever waited for, so both are exactly once. */
@@ -79,13 +80,11 @@ const IGNORED_SETTINGS = [
   "setFailOnCheckpointingErrors",
 ] as const;
 
-/** Flink's. */
-const SHORTEST_INTERVAL = 10;
-
 /** @internal */
 export function setCheckpointInterval({ config }: GraphBuilder, interval: DurationLike): void {
   const millis = nonNegativeMillisOf(interval, "checkpointInterval");
-  if (millis < SHORTEST_INTERVAL) throw new CodedError(apiMessages.shortCheckpointInterval(SHORTEST_INTERVAL, millis));
+  if (millis < SHORTEST_CHECKPOINT_INTERVAL)
+    throw new CodedError(apiMessages.shortCheckpointInterval(SHORTEST_CHECKPOINT_INTERVAL, millis));
   config.checkpointInterval = millis;
 }
 

@@ -7,6 +7,7 @@ import { TimeCharacteristic } from "../time/characteristic.ts";
 import { quote } from "../types/show.ts";
 import { currentExecutor, imposedParallelism } from "./executor.ts";
 import type { Graph, GraphInput, GraphNode, IgnoredSetting, JobConfig, OperatorSpec } from "./graph.ts";
+import { RestartSettings } from "./recovery-options.ts";
 
 export const DEFAULT_WATERMARK_INTERVAL = 200;
 
@@ -28,6 +29,7 @@ export class GraphBuilder {
     checkpointInterval: 0,
     restartRule: undefined,
   };
+  readonly restarts = new RestartSettings();
   readonly strayCells = new StrayCells();
   private readonly nodes: GraphNode[] = [];
   private readonly ignoredSettings: IgnoredSetting[] = [];
@@ -118,6 +120,7 @@ export class GraphBuilder {
     const nodes = this.nodes.filter((node) => used.has(node));
     if (this.isAutomatic && !nodes.some(isUnbounded)) throw new CodedError(apiMessages.automaticBatch());
     const { config, ignoredSettings, strayCells } = this;
+    config.restartRule = this.restarts.rule;
     return { nodes, config, ignoredSettings, strayCells };
   }
 }

@@ -52,6 +52,8 @@ export interface FunctionOrigin {
   isReplayable?: boolean;
   /** Whether the pace puts time between its records, as between those of a collection. */
   followsPace?: boolean;
+  /** Whether it sleeps for that time by itself. */
+  pacesItself?: boolean;
 }
 
 /** The rows of an SQL table, or of a connector of Java. Like a `TableSpec`, it brings its own code. */

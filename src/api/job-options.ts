@@ -5,6 +5,8 @@ import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
 import { parseDuration } from "../time/duration-option.ts";
 import { quote } from "../types/show.ts";
 import { checkMaxParallelism, checkParallelism, type GraphBuilder } from "./graph-builder.ts";
+import { OptionError } from "./option-error.ts";
+import { CHECKPOINT_INTERVAL, readRecoveryOption, RECOVERY_KEYS } from "./recovery-options.ts";
 
 /** Flink's options, by their keys. An environment takes on those that matter here, and accepts the rest with a note. */
 export class Configuration {
@@ -47,7 +49,7 @@ export class Configuration {
 export function applyOption(builder: GraphBuilder, key: string, value: string, line: number | undefined): void {
   const { config } = builder;
   function checked<T>(read: T | undefined, example: string): T {
-    if (read === undefined) throw new CodedError(apiMessages.badOptionValue(key, example, quote(value)));
+    if (read === undefined) throw new OptionError(apiMessages.badOptionValue(key, example, quote(value)), line);
     return read;
   }
   const flag = (): boolean => checked(/^(true|false)$/i.test(value) ? /^true$/i.test(value) : undefined, "true");
@@ -73,8 +75,10 @@ export function applyOption(builder: GraphBuilder, key: string, value: string, l
       return void (config.parameters = pairsIn(value));
     case "execution.runtime-mode":
       return builder.setRuntimeMode(value.toUpperCase());
+    case CHECKPOINT_INTERVAL:
+      return void (config.checkpointInterval = readRecoveryOption({ key, value, line }) as number);
     default:
-      return builder.ignore(key, line);
+      return RECOVERY_KEYS.includes(key) ? builder.restarts.setOption({ key, value, line }) : builder.ignore(key, line);
   }
 }
 

@@ -1,6 +1,6 @@
 import { apiMessages } from "../messages/en/api.ts";
 import { CodedError } from "../messages/message.ts";
-import type { DurationLike } from "../time/duration.ts";
+import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
 import { quote } from "../types/show.ts";
 import type { GraphBuilder } from "./graph-builder.ts";
 import type { RestartStrategyConfiguration } from "./restart-strategy.ts";
@@ -24,13 +24,19 @@ export abstract class JobTuning {
    */
   setRestartStrategy(strategy: RestartStrategyConfiguration): this {
     if (typeof strategy?.strategy !== "string") throw new CodedError(apiMessages.notARestartStrategy(quote(strategy)));
-    this.builder.config.restartRule = strategy.rule;
+    this.builder.restarts.strategy = strategy.rule;
     return this;
   }
 
-  /** Accepted, and changes nothing here. Use a restart strategy. */
-  setNumberOfExecutionRetries(_count: number): this {
-    return this.ignore("setNumberOfExecutionRetries");
+  /**
+   * Restarts so many times, each after 10 s, unless the job has a restart strategy. -1 takes that back.
+   * @deprecated Use a restart strategy.
+   */
+  setNumberOfExecutionRetries(count: number): this {
+    if (!Number.isInteger(count) || count < -1)
+      throw new CodedError(apiMessages.badRestartNumber("attempts", -1, quote(count)));
+    this.builder.restarts.retries = count;
+    return this;
   }
 
   /** Accepted, and changes nothing here: records have serializers of their own. */
@@ -160,9 +166,13 @@ export abstract class ExecutionTuning extends JobTuning {
     return this.ignore("setTaskCancellationTimeout");
   }
 
-  /** Accepted, and changes nothing here. */
-  setExecutionRetryDelay(_delay: DurationLike): this {
-    return this.ignore("setExecutionRetryDelay");
+  /**
+   * The delay for `setNumberOfExecutionRetries`.
+   * @deprecated Use a restart strategy.
+   */
+  setExecutionRetryDelay(delay: DurationLike): this {
+    this.builder.restarts.retryDelay = nonNegativeMillisOf(delay, "restartDelay");
+    return this;
   }
 
   /** Accepted, and changes nothing here. */

@@ -32,6 +32,14 @@ export interface Ambient {
   readonly evaluation: Pick<Evaluation, "classes">;
 }
 
+/** What the subtasks of a failed attempt leave to those of the next, outside state. */
+export interface Leftovers {
+  /** Undefined if this subtask leaves nothing. */
+  leave(): Uint8Array | undefined;
+  /** `own` is what this subtask left, and `all` is in the order of the subtasks. */
+  take(own: Uint8Array | undefined, all: readonly Uint8Array[]): void;
+}
+
 /** One evaluation of the user's code: its graph, with its own functions and classes. */
 export interface Evaluation {
   plan: Plan;
@@ -46,6 +54,8 @@ export interface Evaluation {
   spanOf?(error: unknown): Span | undefined;
   /** For Java: how an error reads, if it is one of that language's. */
   describe?(error: unknown): Pick<Failure, "message" | "coded" | "frames" | "causes"> | undefined;
+  /** For Java, whose static fields outlive a failed attempt. */
+  leftovers?: Leftovers;
   /** Those of the script's top level that may change. */
   variables?(): [name: string, value: unknown][];
   /** Present if the script goes on once its job has ended. It gives what the rest needs to know of this subtask. */

@@ -44,7 +44,9 @@ export async function runAttempt(
           ...(following?.arrivalsFor(index, reached[index]!) ?? []),
           ...piping.linesFor(index, reached[index]!),
         ];
-        const cuts = [sequencer.cut, following?.halt, piping.halt].filter((cut) => cut !== undefined);
+        const cuts = [sequencer.cut, request.haltAfter, following?.halt, piping.halt].filter(
+          (cut) => cut !== undefined,
+        );
         const slice = await worker.advance(
           extents(),
           cuts.length > 0 ? cuts.reduce(earlier, AFTER_ALL) : undefined,
@@ -70,6 +72,7 @@ export async function runAttempt(
     monitor,
     clock: clock(),
     logs: conclusions.flatMap(({ logs }) => logs),
+    leftovers: conclusions.flatMap(({ leftovers }) => leftovers).sort((a, b) => a.task - b.task || a.index - b.index),
     wasAbandoned: piping.halt !== undefined,
     conclusions,
   };

@@ -1,4 +1,5 @@
-import type { Evaluation } from "../engine/context.ts";
+import { OptionError } from "../api/option-error.ts";
+import type { Evaluation, Leftovers } from "../engine/context.ts";
 import { PlanError } from "../engine/plan.ts";
 import type { EndedJob, RunSettings } from "../engine/settings.ts";
 import { remembered } from "../formats/remembered.ts";
@@ -44,6 +45,8 @@ export interface ScriptHost {
   files?: RunSettings["files"];
   /** A script that sets this goes on once its job has ended. */
   keptPastJob?(): unknown;
+  /** For a script whose variables outlive a failed attempt. */
+  leftovers?: Leftovers;
   /** Called just before `execute()` returns. */
   onJobEnd?(): void;
 }
@@ -92,6 +95,7 @@ export function ownStackOf(error: unknown): string {
 
 /** The innermost line of the script on an error's stack. */
 export function scriptLineOf(error: unknown, map?: LineMap): number | undefined {
+  if (error instanceof OptionError && error.line !== undefined) return error.line;
   if (error instanceof PlanError && (!error.span || error.span.within)) return error.line;
   return scriptLineIn(ownStackOf(error), map);
 }
@@ -100,6 +104,6 @@ const SCRIPT_PLACES: ErrorPlaces = { lineOf: (error) => scriptLineOf(error) };
 
 /** For SQL, and for the errors of any compiler. */
 export const PLAN_PLACES: ErrorPlaces = {
-  lineOf: (error) => (error instanceof PlanError ? error.line : undefined),
+  lineOf: (error) => (error instanceof PlanError || error instanceof OptionError ? error.line : undefined),
   spanOf: (error) => (error instanceof PlanError ? error.span : undefined),
 };

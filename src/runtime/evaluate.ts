@@ -144,7 +144,9 @@ export async function evaluateScript(
   if (script.language !== "typescript" && !failure) plan ??= emptyPlan();
   const keptPastJob = isWaitingForJob ? host.keptPastJob : undefined;
   const variables = (): [string, unknown][] => getters.flatMap(valueOfVariable);
-  if (plan) return { plan, classes, isShared: false, claimed: new Set(), ...script.places, variables, keptPastJob };
+  const { leftovers } = host;
+  if (plan)
+    return { plan, classes, isShared: false, claimed: new Set(), ...script.places, variables, keptPastJob, leftovers };
   throw failure ? failure.error : new CodedError(scriptMessages.neverExecuted());
 }
 

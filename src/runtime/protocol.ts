@@ -2,7 +2,7 @@ import type { Extent } from "../engine/clock.ts";
 import type { ChannelTraffic } from "../engine/exchange/output-channel.ts";
 import type { RecordOrigin, SourceRecordId } from "../engine/failure-origin.ts";
 import type { Failure, LogLine } from "../engine/outcome.ts";
-import type { AttemptPlan } from "../engine/recovery/attempt.ts";
+import type { AttemptPlan, Leftover } from "../engine/recovery/attempt.ts";
 import type { RunSettings } from "../engine/settings.ts";
 import type { SourceFindings } from "../engine/sources/feed-host.ts";
 import type { InputData, LiveInput } from "../engine/sources/feed.ts";
@@ -60,6 +60,7 @@ export interface Conclusion extends Recording {
   origin?: RecordOrigin;
   /** For a script that goes on after its job: whether the subtasks here came to their end, and what each leaves. */
   ending?: { hasEnded: boolean; kept: unknown[] };
+  leftovers: Leftover[];
 }
 
 /** The control calls of a run, in their order. Records never pass through these. */

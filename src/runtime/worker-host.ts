@@ -3,6 +3,7 @@ import type { Extent } from "../engine/clock.ts";
 import type { Evaluation } from "../engine/context.ts";
 import type { SourceRecordId } from "../engine/failure-origin.ts";
 import { type Failure, type LogLine, scriptFailure, thrownFailure } from "../engine/outcome.ts";
+import type { Leftover } from "../engine/recovery/attempt.ts";
 import type { RunSettings } from "../engine/settings.ts";
 import type { LiveInput, OpenFile } from "../engine/sources/feed.ts";
 import type { Subtask } from "../engine/subtask.ts";
@@ -87,6 +88,7 @@ export class WorkerHost implements WorkerApi {
           throw new CodedError(scriptMessages.unstable());
         for (const column of assignment.strayColumns) evaluation.plan.graph.strayCells.add(column);
         group.add(subtask, evaluation);
+        takeLeftovers(group.subtasks.at(-1)!);
       }
     } catch (error) {
       return { extents: [], failures: [failureOf(error, script?.places)], strayColumns: [] };
@@ -120,9 +122,18 @@ export class WorkerHost implements WorkerApi {
     const logs = group.traceLogs();
     const origin = culprit && group.originOf(culprit);
     const ending = endingOf(group.subtasks);
+    const leftovers = group.subtasks.flatMap(leftoversOf);
     this.reset();
     const traceEnd = group.traceBudget.firstMissed;
-    const recording = { logs, traceEnd, origin, ending, traffic: group.traffic(), types: group.inferredTypes() };
+    const recording = {
+      logs,
+      traceEnd,
+      origin,
+      ending,
+      leftovers,
+      traffic: group.traffic(),
+      types: group.inferredTypes(),
+    };
     return transfer(recording, logs.flatMap(buffersOf));
   }
 
@@ -150,6 +161,20 @@ function endingOf(subtasks: readonly Subtask[]): Conclusion["ending"] {
     hasEnded: subtasks.every(({ hasEnded }) => hasEnded),
     kept: subtasks.map(({ context }) => withinAmbient(context, context.evaluation.keptPastJob!)),
   };
+}
+
+function leftoversOf({ context }: Subtask): Leftover[] {
+  const { task, index, evaluation, attempt } = context;
+  const mayRestart = attempt.failAt.length > 0 || evaluation.plan.job.restartRule !== undefined;
+  const bytes = mayRestart && withinAmbient(context, () => evaluation.leftovers?.leave());
+  return bytes ? [{ task, index, bytes }] : [];
+}
+
+function takeLeftovers({ context }: Subtask): void {
+  const all = context.attempt.restart?.leftovers ?? [];
+  const own = all.find(({ task, index }) => task === context.task && index === context.index);
+  const bytes = all.map((each) => each.bytes);
+  if (all.length > 0) withinAmbient(context, () => context.evaluation.leftovers!.take(own?.bytes, bytes));
 }
 
 function failureOf(error: unknown, { lineOf, spanOf, describe }: ErrorPlaces = PLAN_PLACES): Failure {

@@ -1,3 +1,5 @@
+import type { GivenOption } from "../api/recovery-options.ts";
+
 /** The options of `SET` that change a run, as they stand at one statement. Durations are in milliseconds. */
 export interface TableSettings {
   /** `table.local-time-zone`, as a name that Luxon knows. */
@@ -20,6 +22,8 @@ export interface TableSettings {
   allowedLateness?: number;
   /** `table.exec.sink.upsert-materialize`. */
   upsertMaterialize?: "AUTO" | "NONE" | "FORCE";
+  /** Those for checkpoints and restarts. */
+  recoveryOptions?: readonly GivenOption[];
   /** Where a sink for another system shows its rows. In Java, standard output has only what Flink's would. */
   writesTo?: "stderr";
 }

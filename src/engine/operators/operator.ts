@@ -13,7 +13,13 @@ import type { SubtaskContext } from "../context.ts";
 import type { Subject } from "../outcome.ts";
 import { logName } from "../recovery/attempt.ts";
 import { shareKeyGroups } from "../recovery/redistribution.ts";
-import { keyFilterOf, type OperatorSnapshot, savedStatesOf, serializeState } from "../recovery/saved-state.ts";
+import {
+  keyFilterOf,
+  type OperatorSnapshot,
+  restoredCheckpointIdOf,
+  savedStatesOf,
+  serializeState,
+} from "../recovery/saved-state.ts";
 import { ChangeWatcher } from "../state/change-watcher.ts";
 import { KeyTable } from "../state/key-table.ts";
 import { OperatorState } from "../state/operator-state.ts";
@@ -85,6 +91,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
         this.trace,
         this.selectors[0]?.hashOfKey,
         keyFilterOf(context, info),
+        this.selectors[0]?.restoreKey,
       );
   }
 
@@ -126,7 +133,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     this.isOpen = true;
     if (this.trace && this.continuesTrace) this.trace.unrecorded(() => this.restore());
     else this.restore();
-    const restoredId = this.context.attempt.restart?.checkpoint?.id ?? null;
+    const restoredId = restoredCheckpointIdOf(this.context);
     for (const fn of this.functions) {
       if (fn instanceof AbstractRichFunction) {
         // Not enumerable, so that copying the function leaves the engine behind.

@@ -27,6 +27,8 @@ export interface AttemptRequest extends Release {
   isTransactional: boolean;
   /** Whether it is only run again for a snapshot, so that its output has been seen. */
   isSilent: boolean;
+  /** For one that is run again: the stamp of its failure, beyond which no subtask is to go. */
+  haltAfter?: Stamp;
   /** How many records the caller has from earlier attempts. */
   collected: number;
 }

@@ -16,6 +16,11 @@ export interface RestoredCheckpoint extends Checkpoint {
   ended: SubtaskId[];
 }
 
+/** What a subtask left outside state. */
+export interface Leftover extends SubtaskId {
+  bytes: Uint8Array;
+}
+
 /** What the workers are told of one attempt. */
 export interface AttemptPlan {
   number: number;
@@ -25,6 +30,8 @@ export interface AttemptPlan {
     /** What arrived from this time on is read at once. */
     backlogFrom: number;
     checkpoint?: RestoredCheckpoint;
+    /** Of the attempt that failed, in the order of its subtasks. */
+    leftovers?: Leftover[];
   };
   firstCheckpointId: number;
   /** The times of the rehearsed failures, in order. */

@@ -90,8 +90,9 @@ export class Checkpointer {
     this.next.set(checkpointTimeFrom(this.clock.checkpoints, from), SNAPSHOT_STEP);
   }
 
+  /** Flink goes through a chain from its end, both here and to notify. */
   private prepare(checkpoint: Checkpoint): void {
-    for (const operator of this.chain.operators) {
+    for (const operator of this.chain.operators.toReversed()) {
       this.context.active = operator.info.id;
       if (operator.hearsOfCheckpoints) operator.prepareSnapshot(checkpoint);
     }

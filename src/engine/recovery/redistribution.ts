@@ -1,3 +1,4 @@
+import { javaHashCode } from "../../binary/java-hash.ts";
 import type { SubtaskContext } from "../context.ts";
 
 /** One of an operator's subtasks, among so many. */
@@ -12,6 +13,14 @@ export function keyGroupRange({ index, parallelism }: Share, keyGroups: number):
 export function shareKeyGroups(a: Share, b: Share, keyGroups: number): boolean {
   const [[firstOfA, endOfA], [firstOfB, endOfB]] = [keyGroupRange(a, keyGroups), keyGroupRange(b, keyGroups)];
   return firstOfA < endOfB && firstOfB < endOfA;
+}
+
+/** Flink deals an operator's lists out in the order in which a `HashMap` has their names. */
+export function inDealingOrder(names: readonly string[]): string[] {
+  let buckets = 16;
+  while (names.length > buckets * 0.75) buckets *= 2;
+  const bucketOf = (name: string): number => (javaHashCode(name) ^ (javaHashCode(name) >>> 16)) & (buckets - 1);
+  return names.toSorted((a, b) => bucketOf(a) - bucketOf(b));
 }
 
 /**

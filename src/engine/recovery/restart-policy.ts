@@ -17,7 +17,7 @@ export function restartDelay(rule: RestartRule, failures: readonly number[]): nu
     case "exponential-delay": {
       let [inARow, delay, restart] = [0, 0, -Infinity];
       for (const failure of failures) {
-        inARow = failure - restart > rule.resetThreshold ? 1 : inARow + 1;
+        inARow = failure - restart >= rule.resetThreshold ? 1 : inARow + 1;
         delay = Math.floor(Math.min(rule.maxBackoff, rule.initialBackoff * rule.multiplier ** (inARow - 1)));
         restart = failure + delay;
       }

@@ -29,6 +29,12 @@ export function savedStatesOf(context: SubtaskContext, { id }: OperatorInfo): (S
   });
 }
 
+/** As in Flink, a chain counts as restored if any of its operators had state, even for one that is new in it. */
+export function restoredCheckpointIdOf({ attempt, evaluation, task }: SubtaskContext): number | null {
+  const { id, states } = attempt.restart?.checkpoint ?? {};
+  return evaluation.plan.job.operators.some((each) => each.task === task && states?.has(each.id)) ? id! : null;
+}
+
 /** Says which restored keys are this subtask's. Undefined unless the parallelism has changed. */
 export function keyFilterOf(context: SubtaskContext, info: OperatorInfo): ((key: unknown) => boolean) | undefined {
   const { id, parallelism, keyGroups } = info;

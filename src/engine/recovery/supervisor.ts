@@ -11,7 +11,7 @@ import type { RunClock } from "../clock.ts";
 import { type Failure, type Line, type LogLine, SCRIPT, scriptFailure, thrownFailure } from "../outcome.ts";
 import { PlanError } from "../plan.ts";
 import type { RunSettings } from "../settings.ts";
-import { type AttemptPlan, FIRST_ATTEMPT, logName, type RestoredCheckpoint } from "./attempt.ts";
+import { type AttemptPlan, FIRST_ATTEMPT, type Leftover, logName, type RestoredCheckpoint } from "./attempt.ts";
 import type { AttemptMonitor, AttemptRequest, Release } from "./attempt-monitor.ts";
 import { FailureHistory } from "./failure-history.ts";
 import { forerunnersOf, matchState } from "./state-matching.ts";
@@ -33,6 +33,7 @@ export type AttemptResult =
       monitor: AttemptMonitor;
       clock: RunClock;
       logs: TraceLog[];
+      leftovers?: Leftover[];
       /** Whether the user has stopped the run. */
       wasAbandoned?: boolean;
     };
@@ -136,6 +137,17 @@ export function* supervise(run: SupervisedRun): Generator<AttemptRequest, Conclu
       }
     }
 
+    // A savepoint is resumed in a new process.
+    let leftovers = isSavepoint ? [] : (result.leftovers ?? []);
+    if (leftovers.length > 0 && interruption.kind === "error" && run.input === "replayable") {
+      // Some subtasks had run ahead of the error, by as much as their workers happened to allow.
+      const { ms, step } = interruption;
+      const silent = { ...request, lines: [], committed: [], isSilent: true };
+      const again = yield { ...silent, haltAfter: { ms, step }, plan: { ...plan, failAt: [ms] } };
+      if (!again.monitor) return conclude(again.failure);
+      leftovers = again.leftovers!;
+    }
+
     // A restart has a millisecond of its own, even with no delay.
     const ms = interruption.ms + Math.max(1, verdict);
     plan = {
@@ -160,7 +172,7 @@ export function* supervise(run: SupervisedRun): Generator<AttemptRequest, Conclu
         keepsEverySnapshot: run.input === "piped" && job.restartRule !== undefined,
       };
     }
-    plan.restart = { ms, backlogFrom: checkpoint ? checkpoint.ms + 1 : attempts[0]!.start, checkpoint };
+    plan.restart = { ms, backlogFrom: checkpoint ? checkpoint.ms + 1 : attempts[0]!.start, checkpoint, leftovers };
     collected += monitor.collected;
     const at = { ms: interruption.ms, step: LAST_STEP };
     release = {

@@ -52,7 +52,7 @@ function functionFeed(origin: FunctionOrigin, host: FeedHost): Feed {
   const fn = host.openFunction(origin.fn);
   const rerun = origin.isReplayable ? undefined : host.rerun;
   if (rerun && !("snapshotState" in fn && fn.snapshotState)) host.describe({ afterFailure: "startsOver" });
-  const feed = new FunctionFeed(fn, context, { ...origin, gap, partition, rerun });
+  const feed = new FunctionFeed(fn, context, { ...origin, gap: origin.pacesItself ? 0 : gap, partition, rerun });
   const { last, count = 0 } = feed.extent;
   if (origin.followsPace && gap === 0 && last === 0) host.describe({ isBurst: true });
   if (feed.neverSleeps) host.remark(optionMessages.cutWithoutSleep(info.name, count));

@@ -28,6 +28,7 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
     private readonly trace: TraceRecorder | undefined,
     private readonly hashOfKey?: (key: unknown) => number,
     private readonly isOwn: (key: unknown) => boolean = () => true,
+    private readonly restoreKey: (key: unknown) => unknown = (key) => key,
   ) {}
 
   get scope(): S {
@@ -55,7 +56,7 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
 
   /** Undefined for a key that a rescale has given to another subtask. */
   restoreAddress(key: unknown): S | undefined {
-    return this.isOwn(key) ? this.scopeAt(key) : undefined;
+    return this.isOwn(key) ? this.scopeAt(this.restoreKey(key)) : undefined;
   }
 
   scopeAt(key: unknown): S {

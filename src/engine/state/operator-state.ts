@@ -5,7 +5,7 @@ import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { OperatorStateKind, StateSummary } from "../../trace/recovery.ts";
 import { quote } from "../../types/show.ts";
-import { type Share, splitEvenly } from "../recovery/redistribution.ts";
+import { inDealingOrder, type Share, splitEvenly } from "../recovery/redistribution.ts";
 import type { Itemized, StateHost } from "./handles.ts";
 import { Scope } from "./scope.ts";
 import { StateCatalogue, StateStore } from "./state-store.ts";
@@ -39,6 +39,10 @@ export class OperatorState implements OperatorStateStore {
     return this.register(handle, descriptor.getName(), "broadcast");
   }
 
+  namesOf(...kinds: OperatorStateKind[]): string[] {
+    return [...this.states].flatMap(([name, { kind }]) => (kinds.includes(kind) ? name : []));
+  }
+
   snapshot(): SavedOperatorState {
     return Array.from(this.states, ([name, { kind, holder }]) => [
       name,
@@ -59,7 +63,7 @@ export class OperatorState implements OperatorStateStore {
     const running = saved.filter((states) => states !== undefined);
     const own = saved[share.index % saved.length] ?? running[0];
     const kinds = new Map(all.map(([name, kind]) => [name, kind]));
-    const lists = [...kinds.keys()].filter((name) => kinds.get(name) === "list");
+    const lists = inDealingOrder([...kinds.keys()].filter((name) => kinds.get(name) === "list"));
     const shares =
       saved.length === share.parallelism
         ? lists.map((name) => itemsOf(name, saved[share.index] ?? []))

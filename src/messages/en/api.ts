@@ -30,6 +30,12 @@ export const apiMessages = defineMessages("api", {
   notAnOptionKey: (value: string) => `An option's key is text, such as "parallelism.default", not ${value}.`,
   badOptionValue: (key: string, example: string, value: string) =>
     `The option ${key} takes a value such as ${example}, not ${value}.`,
+  badOptionChoice: (key: string, choices: string, value: string) =>
+    `The option ${key} takes one of ${choices}, not ${value}.`,
+  smallOptionValue: (key: string, least: string, value: string) =>
+    `The option ${key} must be at least ${least}, not ${value}.`,
+  backoffsOutOfOrder: (initial: number, max: number) =>
+    `A restart strategy's initial backoff of ${initial} ms must not be longer than its maximum of ${max} ms.`,
   unsupportedMode: (mode: string) =>
     `RuntimeExecutionMode.${mode} is not supported: Tidemark runs every job as a stream.`,
   notAStream: (caller: string) => `${caller} takes a stream.`,

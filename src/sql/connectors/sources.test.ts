@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MissingFileError } from "../../engine/sources/feed.ts";
 import { optionMessages } from "../../messages/en/files.ts";
-import { sqlToScript } from "../../runtime/sql-script.ts";
-import { interrupted } from "../../testing/interrupted.ts";
+import { lastingResults } from "../../testing/lasting-results.ts";
 import { run } from "../../testing/run.ts";
 import { printedSql, runSql } from "../../testing/sql.ts";
 import { Trace } from "../../trace/trace.ts";
@@ -261,18 +260,21 @@ describe("datagen", () => {
   });
 });
 
-test.each([`'connector' = 'datagen', 'rows-per-second' = '2', 'number-of-rows' = '12'`, FILE, KAFKA])(
-  "a source goes on from its snapshots: %s",
+const SEQUENCE = `'fields.v.kind' = 'sequence', 'fields.v.start' = '1', 'fields.v.end' = '12'`;
+
+test.each([`'connector' = 'datagen', 'rows-per-second' = '2', ${SEQUENCE}`, FILE, KAFKA])(
+  "a source gives each row once across failures and a rescale: %s",
   async (options) => {
-    const script = `SET 'table.exec.source.idle-timeout' = '700 ms';${job("v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts", options)}`;
+    const script = `SET 'execution.checkpointing.interval' = '1700 ms';${job("v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts", options, "SELECT v FROM t")}`;
     const { files } = rows(
       ...[4, 1, 5, 2, 6, 3].map((v) => ({ v, ts: `2026-03-01 12:00:0${v}`, _arrival: v * 900, _partition: v % 2 })),
     );
-    const whole = await runSql(script, { files, workers: 1 });
-    const cuts = [1000, 2750, 4000].map((ms) => ({ ms, step: 1 }));
-    const parts = await interrupted(sqlToScript(script), cuts, (seed) => ({ workers: 1, seed, files }));
-    expect(parts.map((lines) => lines.length > 0)).toEqual([true, true, true, true]);
-    expect(parts.flat()).toEqual(whole.lines);
+    const whole = lastingResults(await runSql(script, { files, workers: 1 }));
+    const failing = await runSql(script, { files, failAt: [1100, 4600] });
+    expect(failing.printed.length).toBeGreaterThan(whole.length);
+    expect(lastingResults(failing)).toEqual(whole);
+    const rescaled = await runSql(script, { files, savepoint: { at: 2750, parallelism: 3 } });
+    expect(lastingResults(rescaled).sort()).toEqual(whole.sort());
   },
 );
 

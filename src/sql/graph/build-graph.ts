@@ -1,3 +1,4 @@
+import { applyOption } from "../../api/job-options.ts";
 import type { GraphBuilder } from "../../api/graph-builder.ts";
 import type { GraphInput, GraphNode, Partitioning, TableSpec, Tap } from "../../api/graph.ts";
 import { sqlPlanMessages } from "../../messages/en/sql-plan.ts";
@@ -34,6 +35,7 @@ export function addPlan(
   options: PlanOptions,
 ): Tap[][] {
   if (settings.watermarkInterval !== undefined) builder.config.watermarkInterval = settings.watermarkInterval;
+  for (const { key, value, line } of settings.recoveryOptions ?? []) applyOption(builder, key, value, line);
   const plan = new PlanBuilder(builder, settings, options);
   return sinks.map((sink) => [...plan.tapsOf(sink)]);
 }

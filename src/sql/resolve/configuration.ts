@@ -1,3 +1,5 @@
+import { OptionError } from "../../api/option-error.ts";
+import { type GivenOption, readRecoveryOption, RECOVERY_KEYS } from "../../api/recovery-options.ts";
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
 import { sqlPlanMessages } from "../../messages/en/sql-plan.ts";
 import { DEFAULT_TABLE_SETTINGS, type TableSettings } from "../settings.ts";
@@ -18,6 +20,18 @@ function readMaterialization({ key, value, valueSpan }: Option): TableSettings["
   const choice = choices.find((each) => each === value.toUpperCase());
   if (!choice) throw new SqlError(sqlPlanMessages.notAChoice(key, [...choices], value), valueSpan);
   return choice;
+}
+
+function givenOption({ key, value, valueSpan }: Option): GivenOption {
+  return { key, value, line: (valueSpan.within ?? valueSpan).line };
+}
+
+function checkRecoveryOption(option: Option): void {
+  try {
+    readRecoveryOption(givenOption(option));
+  } catch (error) {
+    throw error instanceof OptionError ? new SqlError(error.coded, option.valueSpan) : error;
+  }
 }
 
 const readParallelism = (option: Option): number | undefined => readCount(option, MOST_SUBTASKS);
@@ -42,7 +56,7 @@ const READERS = {
 
 type Key = keyof typeof READERS;
 
-export const SETTING_KEYS: readonly string[] = Object.keys(READERS);
+export const SETTING_KEYS: readonly string[] = [...Object.keys(READERS), ...RECOVERY_KEYS];
 
 /** What `SET` and `RESET` change. */
 export class Configuration {
@@ -51,7 +65,8 @@ export class Configuration {
   /** Tells whether the option has any effect. */
   set(option: Option): boolean {
     const isKnown = SETTING_KEYS.includes(option.key);
-    if (isKnown) READERS[option.key as Key](option);
+    if (RECOVERY_KEYS.includes(option.key)) checkRecoveryOption(option);
+    else if (isKnown) READERS[option.key as Key](option);
     this.options.set(option.key, option);
     return isKnown;
   }
@@ -74,6 +89,7 @@ export class Configuration {
       lateFireDelay: this.fireDelay("late"),
       upsertMaterialize: this.read("table.exec.sink.upsert-materialize"),
       allowedLateness: this.read("table.exec.emit.allow-lateness"),
+      recoveryOptions: [...this.options.values()].filter(({ key }) => RECOVERY_KEYS.includes(key)).map(givenOption),
     };
   }
 

@@ -215,6 +215,7 @@ export const ANSWERS = {
   finish: v.object({
     origin: v.optional(origin),
     ending: v.optional(v.object({ hasEnded: v.boolean(), kept: v.array(v.unknown()) })),
+    leftovers: v.array(v.object({ task: index, index, bytes })),
     logs: v.array(traceLog),
     traffic: v.array(v.object({ channel: index, segments: index, bytes: index, captured: v.array(segment) })),
     types: v.array(v.object({ operator: index, subtask: index, sideOutput: v.optional(text), type })),

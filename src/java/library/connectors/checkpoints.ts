@@ -1,12 +1,13 @@
+import { SHORTEST_CHECKPOINT_INTERVAL } from "../../../api/recovery-options.ts";
 import { addMembers, findLibraryClass, javaClass, type Members } from "../../runtime/declare.ts";
 import { javaEnum } from "../../runtime/enum.ts";
 import type { Long } from "../../runtime/long.ts";
-import { implement, JavaObject } from "../../runtime/object.ts";
+import { JavaObject } from "../../runtime/object.ts";
 import { checkArgument } from "../flink/exceptions.ts";
 import type { JavaEnvironment } from "../flink/wrappers.ts";
 import { builderOf, ignoredCalls, inertClass, type InJob, passedOver, readBack, settingsOf } from "./settings.ts";
 
-// Checkpoints, restarts and state backends. A run has none of them, so these are accepted with a note.
+// A checkpoint takes no time and stays in memory, so all its settings but the interval are accepted with a note.
 
 const ENVIRONMENT = "org.apache.flink.streaming.api.environment";
 const STATE = "org.apache.flink.runtime.state";
@@ -34,13 +35,17 @@ class CheckpointConfig extends JavaObject {
 
 /** In milliseconds, or -1 if the job has asked for no checkpoints. */
 export function checkpointIntervalOf(owner: InJob): Long {
-  return (settingsOf(owner).get("setCheckpointInterval") as Long | undefined) ?? -1;
+  return builderOf(owner).config.checkpointInterval || -1;
+}
+
+function setInterval(this: InJob, interval: Long): void {
+  checkArgument(interval >= SHORTEST_CHECKPOINT_INTERVAL, "Checkpoint interval must be larger than or equal to 10 ms");
+  // Long.MAX_VALUE is Flink's way to ask for no periodic checkpoints.
+  builderOf(this).config.checkpointInterval = typeof interval === "bigint" ? 0 : interval;
 }
 
 function enableCheckpointing(this: JavaEnvironment, interval: Long = 500, mode?: unknown): JavaEnvironment {
-  checkArgument(interval >= 10, "Checkpoint interval must be larger than or equal to 10 ms");
-  builderOf(this).ignore("enableCheckpointing");
-  settingsOf(this).set("setCheckpointInterval", interval);
+  setInterval.call(this, interval);
   if (mode) settingsOf(this).set("setCheckpointingMode", mode);
   return this;
 }
@@ -67,8 +72,8 @@ javaClass(`class ${ENVIRONMENT}.CheckpointConfig implements Serializable`, Check
   ...COMMON_GETTERS,
   ...ignoredCalls(
     "void",
-    `setCheckpointInterval(long); setCheckpointIntervalDuringBacklog(long); setCheckpointTimeout(long);
-    setCheckpointingMode(CheckpointingMode); setCheckpointingConsistencyMode(CheckpointingMode); disableCheckpointing();
+    `setCheckpointIntervalDuringBacklog(long); setCheckpointTimeout(long);
+    setCheckpointingMode(CheckpointingMode); setCheckpointingConsistencyMode(CheckpointingMode);
     setMinPauseBetweenCheckpoints(long); setMaxConcurrentCheckpoints(int); setTolerableCheckpointFailureNumber(int);
     setFailOnCheckpointingErrors(boolean); setPreferCheckpointForRecovery(boolean); setForceCheckpointing(boolean);
     enableExternalizedCheckpoints(ExternalizedCheckpointCleanup); setExternalizedCheckpointCleanup(ExternalizedCheckpointCleanup);
@@ -79,6 +84,10 @@ javaClass(`class ${ENVIRONMENT}.CheckpointConfig implements Serializable`, Check
     setCheckpointIdOfIgnoredInFlightData(long); setCheckpointStorage(CheckpointStorage); setCheckpointStorage(String);
     setCheckpointStorage(URI); setCheckpointStorage(${PATH}); configure(ReadableConfig)`,
   ),
+  "void setCheckpointInterval(long)": setInterval,
+  "void disableCheckpointing()"() {
+    builderOf(this).config.checkpointInterval = 0;
+  },
   "boolean isCheckpointingEnabled()"() {
     return checkpointIntervalOf(this) > 0;
   },
@@ -122,21 +131,3 @@ javaEnum("enum org.apache.flink.contrib.streaming.state.PredefinedOptions", [
 ]);
 inertClass(`class ${STATE}.storage.FileSystemCheckpointStorage implements CheckpointStorage`, `${PLACES}; URI, int`);
 inertClass(`class ${STATE}.storage.JobManagerCheckpointStorage implements CheckpointStorage`, "; int; String");
-
-const RESTART_STRATEGIES = "org.apache.flink.api.common.restartstrategy.RestartStrategies";
-const restartCalls = ["org.apache.flink.api.common.time.Time", "Duration"].flatMap((time) => [
-  `fixedDelayRestart(int, ${time})`,
-  `failureRateRestart(int, ${time}, ${time})`,
-  `exponentialDelayRestart(${time}, ${time}, double, ${time}, double)`,
-]);
-
-javaClass(`abstract class ${RESTART_STRATEGIES}.RestartStrategyConfiguration implements Serializable`);
-javaClass(
-  `class ${RESTART_STRATEGIES}`,
-  Object.fromEntries(
-    ["noRestart()", "fallBackRestart()", "fixedDelayRestart(int, long)", ...restartCalls].map((call) => [
-      `static RestartStrategyConfiguration ${call}`,
-      () => implement(`${RESTART_STRATEGIES}.RestartStrategyConfiguration`, {}),
-    ]),
-  ),
-);

@@ -162,7 +162,10 @@ const CONSTANTS = {
     Duration RESTART_STRATEGY_FAILURE_RATE_DELAY restart-strategy.failure-rate.delay 1 s
     Duration RESTART_STRATEGY_EXPONENTIAL_DELAY_INITIAL_BACKOFF restart-strategy.exponential-delay.initial-backoff 1 s
     Duration RESTART_STRATEGY_EXPONENTIAL_DELAY_MAX_BACKOFF restart-strategy.exponential-delay.max-backoff 1 min
-    Double RESTART_STRATEGY_EXPONENTIAL_DELAY_BACKOFF_MULTIPLIER restart-strategy.exponential-delay.backoff-multiplier 1.5`,
+    Double RESTART_STRATEGY_EXPONENTIAL_DELAY_BACKOFF_MULTIPLIER restart-strategy.exponential-delay.backoff-multiplier 1.5
+    Duration RESTART_STRATEGY_EXPONENTIAL_DELAY_RESET_BACKOFF_THRESHOLD restart-strategy.exponential-delay.reset-backoff-threshold 1 h
+    Double RESTART_STRATEGY_EXPONENTIAL_DELAY_JITTER_FACTOR restart-strategy.exponential-delay.jitter-factor 0.1
+    Integer RESTART_STRATEGY_EXPONENTIAL_DELAY_ATTEMPTS restart-strategy.exponential-delay.attempts-before-reset-backoff 2147483647`,
   StateBackendOptions: "String STATE_BACKEND state.backend.type hashmap",
   StateChangelogOptions: "Boolean ENABLE_STATE_CHANGE_LOG state.changelog.enabled false",
   TaskManagerOptions: `

@@ -1,5 +1,6 @@
 import "./tuning.ts";
 import "./checkpoints.ts";
+import "./restarts.ts";
 import "./configuration.ts";
 import "./config-options.ts";
 import "./parameter-tool.ts";

@@ -1,0 +1,101 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { restartDelay } from "../../src/engine/recovery/restart-policy.ts";
+import { run } from "../../src/testing/run.ts";
+import { operatorIdentities } from "../../src/trace/operator-identity.ts";
+
+// Flink 2.2.0 printed each `.out` file, from the program beside it.
+const linesOf = (name) =>
+  readFileSync(new URL(name, import.meta.url), "utf8")
+    .trimEnd()
+    .split("\n");
+
+test("restart strategies wait and give up as Flink's do", () => {
+  for (const [rule, times, delays] of linesOf("RestartDelays.out").map((line) => JSON.parse(line)))
+    expect([rule, times.map((_, last) => restartDelay(rule, times.slice(0, last + 1)) ?? null)]).toEqual([
+      rule,
+      delays,
+    ]);
+});
+
+/** The graph that `OperatorIds.java` builds from these steps. */
+function scriptOf(steps) {
+  const read = new Set();
+  const streams = steps.map(([kind, a, b, uid], place) => {
+    if (kind !== "source") read.add(Number(a));
+    if (kind === "union" || kind === "connect") read.add(Number(b));
+    const added = {
+      source: "env.fromSequence(1, 1)",
+      map: `s${a}.map((n) => n)`,
+      keyBy: `s${a}.keyBy((n) => n).map((n) => n)`,
+      union: `s${a}.union(s${b}).map((n) => n)`,
+      connect: `s${a}.connect(s${b}).map((n) => n, (n) => n)`,
+    }[kind];
+    return `const s${place} = ${added}${uid ? `.uid("${uid}")` : ""};`;
+  });
+  return [...streams, ...steps.flatMap((_, place) => (read.has(place) ? [] : `s${place}.print();`))].join("\n");
+}
+
+test("two operators have the same identity just where Flink gives them the same id", async () => {
+  const [ours, theirs] = [[], []];
+  for (const line of linesOf("OperatorIds.out")) {
+    const [steps, ids] = line.split(" = ").map((part) => part.split(" "));
+    const { job } = await run(scriptOf(steps.map((step) => step.split(","))), { workers: 1 });
+    ours.push(...operatorIdentities(job, true).slice(0, ids.length));
+    theirs.push(...ids);
+  }
+  const firstPlaces = (ids) => ids.map((id) => ids.indexOf(id));
+  expect(firstPlaces(ours)).toEqual(firstPlaces(theirs));
+});
+
+// What follows is what Flink 1.20.3 and 2.2.0 did with the same jobs in Java.
+
+const ROWS = "env.fromSequence(1, 12)";
+
+test.each([
+  [2, 2, ["0|0,1|0,1,2||0|0,1|0", "10,11,12||10|10,11|10,11,12|0,1|1"]],
+  [2, 3, ["0,10|1|2|10|12|0,1|0", "11||10|11|0,10|0,1|1", "12|0|0,1||11|0,1|0"]],
+  [3, 2, ["12,20|20,21|0,1,2,10|10|0,10,11|0,1,2|0", "0,10,11|0,1|20,21,22|11|12,20|0,1,2|1"]],
+  [3, 4, ["20|1|20,21|10|12|0,1,2|0", "0,10|20|22|11|20|0,1,2|1", "11|21|0,1||0,10|0,1,2|2", "12|0|2,10||11|0,1,2|0"]],
+])("operator state goes from %i subtasks to %i as on Flink", async (before, after, shares) => {
+  const body = `class Holding extends RichMapFunction {
+      initializeState(context) {
+        const store = context.getOperatorStateStore();
+        const own = this.getRuntimeContext().getIndexOfThisSubtask();
+        const lists = ["offsets", "buffer", "a", "zebra", "pending"].map((name) => store.getListState(new ListStateDescriptor(name)));
+        const union = store.getUnionListState(new ListStateDescriptor("union"));
+        const map = store.getBroadcastState(new MapStateDescriptor("map"));
+        if (context.isRestored()) return console.log([...[...lists, union].map((list) => [...list.get()]), map.get("from")].join("|"));
+        lists.forEach((list, n) => list.update([0, 1, 2].slice(0, (n + 2 * own + 1) % 4).map((item) => 10 * own + item)));
+        union.add(own);
+        map.put("from", own);
+      }
+      map(n) { return n; }
+    }
+    env.setParallelism(${before}); ${ROWS}.map(new Holding()).print();`;
+  const { logged } = await run(body, { savepoint: { at: 1500, parallelism: after } });
+  expect(logged.filter((line) => line.includes("|"))).toEqual(shares);
+});
+
+test("an operator counts as restored if any in its chain had state", async () => {
+  const { logged } = await run(
+    `const saying = (name) => ({ map: (n) => n, initializeState: (context) => console.log(name, context.isRestored()) });
+    ${ROWS}.map(saying("chained")).rebalance().map(saying("alone")).print();`,
+    { savepoint: { at: 1500 } },
+  );
+  expect(logged.slice(-2)).toEqual(["chained true", "alone false"]);
+});
+
+test("a chain is opened, saved, notified and closed from its end", async () => {
+  const { logged } = await run(
+    `const calls = [];
+    const hooks = (name) => Object.fromEntries(["initializeState", "open", "snapshotState", "notifyCheckpointComplete", "close"].map(
+      (hook) => [hook, () => { calls.push(name + "." + hook); if (name + hook === "mapclose") console.log(calls.join(" ")); }]));
+    env.enableCheckpointing(60_000);
+    env.fromElements(1).map({ ...hooks("map"), map: (n) => n }).addSink({ ...hooks("sink"), invoke() {}, finish: () => calls.push("sink.finish") });`,
+  );
+  expect(logged[0].split(" ")).toEqual([
+    ...["sink.initializeState", "sink.open", "map.initializeState", "map.open", "sink.finish"],
+    ...["snapshotState", "notifyCheckpointComplete", "close"].flatMap((hook) => [`sink.${hook}`, `map.${hook}`]),
+  ]);
+});

@@ -1,0 +1,13 @@
+import { formatAsText } from "../runtime/output-format.ts";
+import { attemptIndexAt, isUndone } from "../trace/recovery.ts";
+import type { TestRun } from "./run.ts";
+
+/** The results that no restart took back, without the numbers of their subtasks. The run must not have failed. */
+export function lastingResults({ failure, attempts, lines }: TestRun): string[] {
+  if (failure) throw new Error(`Line ${failure.line}: ${failure.message}`);
+  return lines.flatMap((line) => {
+    if (line.kind !== "result" || isUndone(attempts, line)) return [];
+    const text = formatAsText(line, attempts[attemptIndexAt(attempts, line)]!.job);
+    return text.replace(/^\d+> |:\d+(?=> )/, "");
+  });
+}
