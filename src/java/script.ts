@@ -26,7 +26,7 @@ import { beginEvaluation, type Compilation, keepAll } from "./runtime/evaluation
 import { isInstance } from "./runtime/object.ts";
 import { Exit } from "./runtime/output.ts";
 import { describeException, framesOf } from "./runtime/stack-trace.ts";
-import { rememberStatics, takeStaticsFromJob } from "./runtime/statics.ts";
+import { rememberStatics, STATIC_LEFTOVERS, takeStaticsFromJob } from "./runtime/statics.ts";
 import { loadParser } from "./syntax/index.ts";
 
 /** The library's wrappers lie between the user's call and the engine's, and stack traces have to reach past them. */
@@ -76,6 +76,7 @@ function compile({ files, args }: JavaProgram, guardsLoops: boolean): CompiledSc
   async function run({ __checkLoops: checkLoops }: ScriptScope, host: ScriptHost): Promise<void> {
     const { userClasses } = beginEvaluation(compilation, host, checkLoops);
     host.keptPastJob = keepAll;
+    host.leftovers = STATIC_LEFTOVERS;
     host.onJobEnd = takeStaticsFromJob;
     try {
       defineClasses(references, checkLoops)(stringArray([...args]));

@@ -6,6 +6,8 @@ import { runSource, type TestOptions, type TestRun } from "./run.ts";
 
 export interface JavaOptions extends TestOptions {
   args?: string[];
+  /** The text of `Job.java` up to the savepoint, if it was another. */
+  stoppedCode?: string;
 }
 
 /** `stdout` is what the command line would print there. */
@@ -14,14 +16,15 @@ export type JavaRun = TestRun & { stdout: string };
 /** Runs the text of `Job.java`, or several files by name, of which the first is the main one. */
 export async function runJava(
   code: string | Record<string, string>,
-  { args, ...options }: JavaOptions = {},
+  { args, stoppedCode, ...options }: JavaOptions = {},
 ): Promise<JavaRun> {
   const files = Object.entries(typeof code === "string" ? { "Job.java": code } : code);
   const script = javaToScript(
     files.map(([name, text]) => ({ name, text })),
     args,
   );
-  const run = await runSource(script, options);
+  const stoppedSource = stoppedCode && javaToScript([{ name: "Job.java", text: stoppedCode }], args);
+  const run = await runSource(script, { ...options, stoppedSource });
   const printed = run.lines
     .filter((line) => printsOnStandardOutput(line, run.job))
     .map((line) => (line.kind === "result" ? `${formatAsText(line, run.job!)}\n` : formatLog(line)));

@@ -1,8 +1,11 @@
 // Each subtask has its own static fields. Yet a job that is tried out in an IDE often has a sink fill a static list,
 // which `main` reads after `execute()`. So a field that just one subtask has changed is brought back.
+// Such a job also restarts in the same JVM, so changed fields go on to the next attempt.
+import type { Leftovers } from "../../engine/context.ts";
 import { javaRunMessages } from "../../messages/en/java-run.ts";
 import { CodedError } from "../../messages/message.ts";
 import { defineField } from "../../types/objects.ts";
+import type { FieldSymbol } from "../check/symbols.ts";
 import { bytesOfValue, currentEvaluation, keptPastJob, perEvaluation, valueOfBytes } from "./evaluation.ts";
 import { fieldKey } from "./member-keys.ts";
 import { hashCode } from "./object.ts";
@@ -51,25 +54,55 @@ export function rememberStatics(owner: UserClass): void {
   for (const key of Object.keys(owner.statics)) fingerprints().set(key, fingerprintAt(owner, key));
 }
 
-const changesBySubtask = keptPastJob("statics", (): Change[] =>
-  [...currentEvaluation().userClasses.values()].flatMap((owner) =>
+function changes(): Change[] {
+  return [...currentEvaluation().userClasses.values()].flatMap((owner) =>
     Object.keys(owner.statics)
       .filter((key) => fingerprintAt(owner, key) !== fingerprints().get(key))
       .map((key): Change => [owner.name, key, sendable(owner.statics[key])]),
-  ),
-);
+  );
+}
+
+const changesBySubtask = keptPastJob("statics", changes);
 
 export function takeStaticsFromJob(): void {
   const seen = new Set<string>();
   for (const [className, key, bytes] of changesBySubtask().flat()) {
-    const { statics, symbol } = initializedClass(className);
-    const field = symbol.fields.find((each) => fieldKey(each) === key)!;
-    if (!bytes || seen.has(key)) refuseReading(statics, key, `${symbol.simpleName}.${field.name}`);
-    // A final field still has the same object, to which `main` may have a reference of its own.
-    else if (field.modifiers.has("final")) Object.assign(statics[key] as object, valueOfBytes(bytes));
-    else defineField(statics, key, valueOfBytes(bytes));
+    const owner = initializedClass(className);
+    if (bytes && !seen.has(key)) assign(owner, key, bytes);
+    else refuseReading(owner.statics, key, `${owner.symbol.simpleName}.${fieldAt(owner, key).name}`);
     seen.add(key);
   }
+}
+
+/** A subtask gets back the fields that it changed, and the others from the first subtask that changed them. */
+export const STATIC_LEFTOVERS: Leftovers = {
+  leave() {
+    const sent = changes().filter(([, , bytes]) => bytes);
+    return sent.length > 0 ? bytesOfValue(sent) : undefined;
+  },
+  take(own, all) {
+    const seen = new Set<string>();
+    for (const left of own ? [own, ...all] : all) {
+      for (const [className, key, bytes] of valueOfBytes(left) as Change[]) {
+        if (seen.has(key)) continue;
+        seen.add(key);
+        const owner = initializedClass(className);
+        assign(owner, key, bytes!);
+        // What another subtask changed must not count as changed here too.
+        if (left !== own) fingerprints().set(key, fingerprintAt(owner, key));
+      }
+    }
+  },
+};
+
+function fieldAt({ symbol }: UserClass, key: string): FieldSymbol {
+  return symbol.fields.find((each) => fieldKey(each) === key)!;
+}
+
+function assign(owner: UserClass, key: string, bytes: Uint8Array): void {
+  // A final field still has the same object, to which `main` may have a reference of its own.
+  if (fieldAt(owner, key).modifiers.has("final")) Object.assign(owner.statics[key] as object, valueOfBytes(bytes));
+  else defineField(owner.statics, key, valueOfBytes(bytes));
 }
 
 function initializedClass(name: string): UserClass {

@@ -1,5 +1,10 @@
+import type { OperatorRuntimeContext } from "../../../engine/operators/runtime-context.ts";
 import { BURST_LIMIT } from "../../../engine/settings.ts";
+import { millisBetweenRows } from "../../../engine/sources/feed.ts";
+import { paceOf } from "../../../engine/sources/feed-host.ts";
+import type { FunctionInitializationContext } from "../../../functions/checkpointed.ts";
 import { RichParallelSourceFunction, type SourceContext } from "../../../functions/sources.ts";
+import { ListStateDescriptor } from "../../../functions/state-descriptors.ts";
 import { boxLong, type LongBox } from "../../runtime/boxes.ts";
 import { addMembers, javaClass } from "../../runtime/declare.ts";
 import { addLongs, type Long, MAX_LONG, wrapLong } from "../../runtime/long.ts";
@@ -58,18 +63,37 @@ function stretchOf(count: Long, subtask: number, parallelism: number): [first: L
   return [firstOf(subtask), firstOf(subtask + 1)];
 }
 
+interface Share {
+  subtask: number;
+  parallelism: number;
+  splitCount: number;
+  /** The time that the pace puts between records. */
+  gap: number;
+}
+
+/** As in Flink, the numbers are split once, when the job first starts. After a rescale the splits are dealt out whole. */
 class Generating extends RichParallelSourceFunction<unknown> {
-  constructor(
-    private readonly generate: (context: SourceContext<unknown>, subtask: number, parallelism: number) => void,
-  ) {
+  private splitCount = 0;
+
+  constructor(private readonly generate: (context: SourceContext<unknown>, share: Share) => void) {
     super();
   }
 
+  initializeState(context: FunctionInitializationContext): void {
+    const state = context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<number>("splits"));
+    [this.splitCount = this.getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks()] = state.get();
+    state.update([this.splitCount]);
+  }
+
   run(context: SourceContext<unknown>): void {
-    const task = this.getRuntimeContext().getTaskInfo();
-    runAsSource(context, () =>
-      this.generate(context, task.getIndexOfThisSubtask(), task.getNumberOfParallelSubtasks()),
-    );
+    const runtime = this.getRuntimeContext() as OperatorRuntimeContext;
+    const [subtask, parallelism] = [runtime.getIndexOfThisSubtask(), runtime.getNumberOfParallelSubtasks()];
+    const gap = millisBetweenRows(paceOf(runtime.context));
+    runAsSource(context, () => this.generate(context, { subtask, parallelism, splitCount: this.splitCount, gap }));
+  }
+
+  ownFields(): [] {
+    return [];
   }
 }
 
@@ -92,23 +116,31 @@ class DataGeneratorSource extends BuiltInSource {
   addTo(request: SourceRequest): JavaSource {
     const { generator, count, limit } = this;
     const dueAt = scheduleOf(limit, () => checkpointIntervalOf(request.env));
+    const isUnlimited = limit.records === Infinity;
     const generating = ({ toEngine }: Records): Generating =>
-      new Generating((context, subtask, parallelism) => {
-        const [first, end, step] = this.shareOf(count, subtask, parallelism);
+      new Generating((context, { subtask, parallelism, splitCount, gap }) => {
+        const splits = Array.from({ length: splitCount }, (_, split) => this.shareOf(count, split, splitCount)).filter(
+          (_, split) => split % parallelism === subtask,
+        );
         generator.open(
           implement("SourceReaderContext", { getIndexOfSubtask: () => subtask, currentParallelism: () => parallelism }),
         );
-        for (let index = first, record = 0; index < end; index = addLongs(index, step)) {
-          sleepFor(Math.max(0, dueAt(record++, parallelism) - currentTimeMillis()));
-          context.collect(toEngine(generator.map(boxLong(index))));
+        // Each split keeps its own times, so a savepoint's time tells how far it had come.
+        for (let record = 0; splits.some(([next, end]) => next < end); record++) {
+          sleepFor(Math.max(0, (isUnlimited ? record * gap : dueAt(record, splitCount)) - currentTimeMillis()));
+          for (const split of splits) {
+            const [next, end, step] = split;
+            if (next >= end) continue;
+            context.collect(toEngine(generator.map(boxLong(next))));
+            split[0] = addLongs(next, step);
+          }
         }
         generator.close();
       });
-    const isUnlimited = limit.records === Infinity;
     const isFinite = isUnlimited
       ? count <= BURST_LIMIT
       : count <= MOST_UNCUT_RECORDS && (limit.per === "second" || checkpointIntervalOf(request.env) > 0);
-    const rules = { isFinite, followsPace: isUnlimited, isReplayable: true };
+    const rules = { isFinite, followsPace: isUnlimited, isReplayable: true, pacesItself: true };
     return addSource(request, this.type, (records) => functionSpec(generating(records), rules));
   }
 }

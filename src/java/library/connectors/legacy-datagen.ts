@@ -1,9 +1,11 @@
+import type { ListState } from "../../../functions/state.ts";
 import { boxByte, boxDouble, boxFloat, boxInt, boxLong, boxShort, type LongBox } from "../../runtime/boxes.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
 import { addLongs, type Long, longToInt, wrapLong } from "../../runtime/long.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { requireNonNull } from "../../runtime/throwable.ts";
 import { RandomDataGenerator } from "../commons/numbers.ts";
+import type { JavaInitializationContext, JavaSnapshotContext } from "../flink/functions/checkpointed.ts";
 import { JavaRichFunction, type JavaRuntimeContext } from "../flink/functions/rich.ts";
 import { currentTimeMillis } from "../lang/system.ts";
 import { ArrayDeque } from "../util/deques.ts";
@@ -15,7 +17,8 @@ import { type JavaSourceContext, SOURCE_PACKAGE } from "./source-functions.ts";
 const PACKAGE = `${SOURCE_PACKAGE}.datagen`;
 
 interface DataGenerator {
-  open(name: string, initialization: null, context: JavaRuntimeContext): void;
+  open(name: string, initialization: JavaInitializationContext, context: JavaRuntimeContext): void;
+  snapshotState(context: JavaSnapshotContext): void;
   hasNext(): boolean;
   next(): unknown;
 }
@@ -30,13 +33,19 @@ class LegacyGeneratorSource extends JavaRichFunction {
     super();
   }
 
+  initializeState(context: JavaInitializationContext): void {
+    this.generator.open("DataGenerator", context, this.getRuntimeContext());
+  }
+
+  snapshotState(context: JavaSnapshotContext): void {
+    this.generator.snapshotState(context);
+  }
+
   run(context: JavaSourceContext): void {
     const { generator, total } = this;
-    const runtime = this.getRuntimeContext();
-    const [subtask, parallelism] = placeOf(runtime);
+    const [subtask, parallelism] = placeOf(this.getRuntimeContext());
     let left = total === null ? Infinity : Math.ceil((Number(total.value) - subtask) / parallelism);
-    generator.open("DataGenerator", null, runtime);
-    for (let due = 1000; ; due += 1000) {
+    for (let due = currentTimeMillis() + 1000; ; due += 1000) {
       for (let emitted = 0; emitted < Number(this.perSecond) / parallelism; emitted++) {
         if (!generator.hasNext() || left-- <= 0) return;
         context.collect(generator.next());
@@ -64,30 +73,52 @@ const FROM_LONG = {
 
 type Kind = keyof typeof FROM_LONG;
 
-/** Subtasks take turns at its numbers. */
+class GeneratorDefaults extends JavaObject {
+  snapshotState(): void {}
+}
+
+/** The numbers that are left of one subtask's turns. */
+type Turns = [next: Long, step: number];
+
+/** Subtasks take turns at its numbers. A checkpoint holds those that are left. */
 class SequenceGenerator extends JavaObject {
   /** A subclass takes its numbers from here, while `hasNext` keeps one ready. */
   readonly valuesToEmit = new ArrayDeque<LongBox>();
-  private step = 1;
+  private turns: Turns[] = [];
+  private saved: ListState<Turns> | null = null;
 
   constructor(
-    private current: Long,
+    private readonly first: Long,
     private readonly last: Long,
     private readonly kind: Kind = "Long",
   ) {
     super();
   }
 
-  open(_name: string, _initialization: null, context: JavaRuntimeContext): void {
+  open(name: string, initialization: JavaInitializationContext, context: JavaRuntimeContext): void {
     const [subtask, parallelism] = placeOf(context);
-    this.current = addLongs(this.current, subtask);
-    this.step = parallelism;
+    this.saved = initialization.listState(`${name}-sequence-state`);
+    this.turns = initialization.engine.isRestored()
+      ? Array.from(this.saved.get(), (turns) => [...turns])
+      : [[addLongs(this.first, subtask), parallelism]];
+  }
+
+  snapshotState(): void {
+    const [next, step] = this.turns[0] ?? [];
+    const left = this.turns.map((turns): Turns => [...turns]);
+    // A number that is ready has not been emitted yet.
+    if (!this.valuesToEmit.isEmpty()) left[0] = [addLongs(next!, -step!), step!];
+    this.saved!.update(left);
   }
 
   hasNext(): boolean {
-    if (this.valuesToEmit.isEmpty() && this.current <= this.last) {
-      this.valuesToEmit.add(boxLong(this.current));
-      this.current = addLongs(this.current, this.step);
+    while (this.valuesToEmit.isEmpty() && this.turns.length > 0) {
+      const [next, step] = this.turns[0]!;
+      if (next > this.last) this.turns.shift();
+      else {
+        this.valuesToEmit.add(boxLong(next));
+        this.turns[0] = [addLongs(next, step), step];
+      }
     }
     return !this.valuesToEmit.isEmpty();
   }
@@ -99,7 +130,7 @@ class SequenceGenerator extends JavaObject {
 }
 
 /** Flink's are not seeded. These draw on the run's own random numbers. */
-class RandomGenerator extends JavaObject {
+class RandomGenerator extends GeneratorDefaults {
   /** For a subclass to draw on. */
   readonly random = new RandomDataGenerator();
 
@@ -144,9 +175,9 @@ function generators(
 
 const WHOLE_BOUNDS = { Long: "long, long", Integer: "int, int", Short: "short, short", Byte: "byte, byte" };
 
-javaClass(`interface ${PACKAGE}.DataGenerator<T> extends Serializable, Iterator<T>`, {
+javaClass(`interface ${PACKAGE}.DataGenerator<T> extends Serializable, Iterator<T>`, GeneratorDefaults, {
   "abstract void open(String, FunctionInitializationContext, RuntimeContext) throws Exception": "open",
-  "void snapshotState(FunctionSnapshotContext) throws Exception"() {},
+  "void snapshotState(FunctionSnapshotContext) throws Exception": "snapshotState",
 });
 javaClass(`abstract class ${PACKAGE}.SequenceGenerator<T> implements DataGenerator<T>`, SequenceGenerator, {
   ...generators(
@@ -183,8 +214,14 @@ function create(
   return new this(...args);
 }
 
-javaClass(`class ${PACKAGE}.DataGeneratorSource<T> extends RichParallelSourceFunction<T>`, LegacyGeneratorSource, {
-  "DataGeneratorSource(DataGenerator<T>)": create,
-  "DataGeneratorSource(DataGenerator<T>, long)": create,
-  "DataGeneratorSource(DataGenerator<T>, long, Long)": create,
-});
+javaClass(
+  `class ${PACKAGE}.DataGeneratorSource<T> extends RichParallelSourceFunction<T> implements CheckpointedFunction`,
+  LegacyGeneratorSource,
+  {
+    "void initializeState(FunctionInitializationContext) throws Exception": "initializeState",
+    "void snapshotState(FunctionSnapshotContext) throws Exception": "snapshotState",
+    "DataGeneratorSource(DataGenerator<T>)": create,
+    "DataGeneratorSource(DataGenerator<T>, long)": create,
+    "DataGeneratorSource(DataGenerator<T>, long, Long)": create,
+  },
+);

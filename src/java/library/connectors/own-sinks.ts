@@ -1,9 +1,12 @@
 import type { GraphInput } from "../../../api/graph.ts";
 import type { SinkContext } from "../../../functions/basic.ts";
+import type { FunctionInitializationContext } from "../../../functions/checkpointed.ts";
 import { javaClass } from "../../runtime/declare.ts";
 import { classOf, implement, JavaObject } from "../../runtime/object.ts";
 import { exception } from "../../runtime/throwable.ts";
 import { FunctionAdapter } from "../flink/functions/adapter.ts";
+import { JavaInitializationContext } from "../flink/functions/checkpointed.ts";
+import { ownFieldsOf } from "../flink/functions/own-fields.ts";
 import { JavaTaskInfo } from "../flink/functions/rich.ts";
 import { toJavaTime } from "../flink/time/instants.ts";
 import { boxTimestamp } from "../flink/time/timestamps.ts";
@@ -42,6 +45,7 @@ class WriterContext extends JavaObject {
 
 class WriterAdapter extends FunctionAdapter<Sink> {
   private writer: SinkWriter | undefined = undefined;
+  private hasFinished = false;
 
   constructor(
     private readonly stream: JavaStream,
@@ -50,12 +54,15 @@ class WriterAdapter extends FunctionAdapter<Sink> {
     super(stream.env, sink);
   }
 
-  override open(): void {
-    super.open();
+  override initializeState(context: FunctionInitializationContext): void {
+    super.initializeState(context);
+    // The checkpoint that follows the end of input has nothing left to flush.
+    this.snapshotState = () => void (this.hasFinished || this.writer!.flush(false));
     const task = this.getRuntimeContext().getTaskInfo();
     this.writer = this.fn.createWriter(
       implement(`${PACKAGE}.Sink.InitContext`, {
         getTaskInfo: () => new JavaTaskInfo(task as JavaTaskInfo["engine"]),
+        getRestoredCheckpointId: () => new JavaInitializationContext(context).getRestoredCheckpointId(),
         getSubtaskId: () => task.getIndexOfThisSubtask(),
         getNumberOfParallelSubtasks: () => task.getNumberOfParallelSubtasks(),
       }),
@@ -67,11 +74,16 @@ class WriterAdapter extends FunctionAdapter<Sink> {
   }
 
   finish(): void {
+    this.hasFinished = true;
     this.writer!.flush(true);
   }
 
   override close(): void {
     this.writer?.close();
+  }
+
+  override ownFields(): [name: string, value: unknown][] {
+    return this.writer ? ownFieldsOf(this.writer) : [];
   }
 }
 
@@ -85,6 +97,7 @@ javaClass(`interface ${PACKAGE}.Sink<InputT> extends Serializable`, Sink, {
 });
 javaClass(`interface ${PACKAGE}.WriterInitContext`, {
   "abstract TaskInfo getTaskInfo()": "getTaskInfo",
+  "abstract OptionalLong getRestoredCheckpointId()": "getRestoredCheckpointId",
   "abstract int getSubtaskId()": "getSubtaskId",
   "abstract int getNumberOfParallelSubtasks()": "getNumberOfParallelSubtasks",
   "MetricGroup metricGroup()": newMetricGroup,

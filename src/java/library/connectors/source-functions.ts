@@ -83,7 +83,7 @@ class SourceAdapter extends FunctionAdapter<JavaSourceFunction> implements Sourc
 /** On Flink the final watermark follows a source's last record at once. */
 export function functionSpec(
   fn: SourceFunction<unknown>,
-  rules: Pick<FunctionOrigin, "isFinite" | "followsPace" | "isReplayable"> = {},
+  rules: Pick<FunctionOrigin, "isFinite" | "followsPace" | "isReplayable" | "pacesItself"> = {},
 ): Omit<SourceSpec, "kind"> {
   return { origin: { kind: "function", fn, isCutWhenFull: true, ...rules }, options: {}, endsPromptly: true };
 }

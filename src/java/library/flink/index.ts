@@ -11,3 +11,4 @@ import "./streams/windowed-stream.ts";
 import "./streams/joins.ts";
 import "./streams/sinks.ts";
 import "./streams/async.ts";
+import "./streams/two-phase-commit.ts";

@@ -7,10 +7,10 @@ import type { Untyped } from "../../../types/value.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { exception, type Throwable } from "../../runtime/throwable.ts";
 import { invalidTypes } from "./exceptions.ts";
+import { packState, unpackState } from "./state/saved-state.ts";
 import { createTimeSet } from "./state/time-set.ts";
 import { shownTime } from "./time/instants.ts";
 import { isInvalidTypes } from "./types/extraction.ts";
-import { GENERIC_CONVERTERS } from "./types/generic-type.ts";
 import { checkBeforeSerializing } from "./types/null-checks.ts";
 import { toPlain } from "./types/plain.ts";
 import type { TypeInfo } from "./types/type-info.ts";
@@ -31,8 +31,8 @@ export class JavaEnvironment extends JavaObject {
       toPlain,
       shownTime,
       createTimeSet,
-      packState: GENERIC_CONVERTERS.toEngine,
-      unpackState: GENERIC_CONVERTERS.toJava,
+      packState,
+      unpackState,
       checkBeforeSerializing,
     };
   }

@@ -1,12 +1,22 @@
 import type { OperatorRuntimeContext } from "../../../../engine/operators/runtime-context.ts";
+import type { WithOwnFields } from "../../../../engine/recovery/field-values.ts";
 import { Specializer } from "../../../../engine/specializer.ts";
-import type { FunctionInitializationContext } from "../../../../functions/checkpointed.ts";
+import type {
+  CheckpointedFunction,
+  CheckpointListener,
+  FunctionInitializationContext,
+} from "../../../../functions/checkpointed.ts";
 import { AbstractRichFunction } from "../../../../functions/rich.ts";
 import type { Untyped } from "../../../../types/value.ts";
-import { isInstance } from "../../../runtime/object.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";
-import { initializeState } from "../state/operator-state.ts";
 import type { JavaEnvironment } from "../wrappers.ts";
+import {
+  initializeState,
+  isCheckpointListener,
+  JavaInitializationContext,
+  keepsOperatorState,
+} from "./checkpointed.ts";
+import { ownFieldsOf } from "./own-fields.ts";
 import { isRich, JavaRuntimeContext, openContext } from "./rich.ts";
 import { checkSerializable, serializedCopy } from "./serialization.ts";
 
@@ -14,32 +24,41 @@ import { checkSerializable, serializedCopy } from "./serialization.ts";
 export type JavaFunction = Record<string, (...args: Untyped[]) => Untyped>;
 
 /** Stands for a Java function in the engine, and takes it through its life cycle. */
-export class FunctionAdapter<F extends object = JavaFunction> extends AbstractRichFunction {
+export class FunctionAdapter<F extends object = JavaFunction> extends AbstractRichFunction implements WithOwnFields {
+  /** The engine tells a function of checkpoints only if it has one of these, so they are there only if Java's has. */
+  snapshotState: CheckpointedFunction["snapshotState"] | undefined = undefined;
+  notifyCheckpointComplete: CheckpointListener["notifyCheckpointComplete"] | undefined = undefined;
+
   constructor(
     readonly env: JavaEnvironment,
-    /** From `open` on, it is the subtask's own copy. */
+    /** From `initializeState` on, it is the subtask's own copy. */
     public fn: F,
+    /** Flink wraps the functions of windows, and the wrapper does not pass notifications on. */
+    private readonly isWrapped = false,
   ) {
     super();
     checkSerializable(requireNonNull(fn));
   }
 
-  private initialization: FunctionInitializationContext | undefined = undefined;
-
   initializeState(context: FunctionInitializationContext): void {
-    this.initialization = context;
+    const fn = (this.fn = serializedCopy(this.fn)) as JavaFunction;
+    if (isRich(fn))
+      fn.setRuntimeContext(new JavaRuntimeContext(this.env, this.getRuntimeContext() as OperatorRuntimeContext));
+    if (keepsOperatorState(fn)) this.snapshotState = initializeState(fn, new JavaInitializationContext(context));
+    if (isCheckpointListener(fn) && !this.isWrapped)
+      this.notifyCheckpointComplete = (id) => fn.notifyCheckpointComplete!(id);
   }
 
   override open(): void {
-    const fn = (this.fn = serializedCopy(this.fn));
-    const context = this.getRuntimeContext() as OperatorRuntimeContext;
-    if (isRich(fn)) fn.setRuntimeContext(new JavaRuntimeContext(this.env, context));
-    if (isInstance(fn, "CheckpointedFunction")) initializeState(fn as JavaFunction, this.initialization!);
-    if (isRich(fn)) fn.open(openContext());
+    if (isRich(this.fn)) this.fn.open(openContext());
   }
 
   override close(): void {
     if (isRich(this.fn)) this.fn.close();
+  }
+
+  ownFields(): [name: string, value: unknown][] {
+    return ownFieldsOf(this.fn);
   }
 }
 
@@ -48,8 +67,9 @@ export function adapt<M extends object>(
   env: JavaEnvironment,
   fn: object,
   methodsOf: (adapter: FunctionAdapter) => M,
+  { isWrapped = false } = {},
 ): FunctionAdapter & M {
-  const adapter = new FunctionAdapter(env, fn as JavaFunction);
+  const adapter = new FunctionAdapter(env, fn as JavaFunction, isWrapped);
   return Object.assign(adapter, methodsOf(adapter));
 }
 

@@ -8,13 +8,24 @@ import { ArrayList } from "../../util/array-list.ts";
 import { AbstractSet } from "../../util/collection.ts";
 import { HashMap } from "../../util/hash-map.ts";
 import { type JavaIterator, remaining } from "../../util/iteration.ts";
-import { entriesOf, Entry } from "../../util/map.ts";
+import { entriesOf, Entry, putEach } from "../../util/map.ts";
 
 // Flink's heap keeps lists and maps in Java's own collections, and hands those out. That shows in their order, in
 // removal through an iterator, and in the exception for a change during a loop.
 
+/** A snapshot tells these from the user's own lists and maps, and writes their items one by one. */
+export class StoredList extends ArrayList {}
+
+export class StoredMap extends HashMap<unknown, Stored> {
+  /** Flink reads a map into a table that is just large enough, so its order may change. */
+  static restored(entries: [unknown, Stored][]): StoredMap {
+    const { length } = entries;
+    return putEach(new StoredMap(length <= 2 ? length + 1 : Math.ceil(length / 0.75)), entries);
+  }
+}
+
 /** For a list without a time to live. */
-export class HeapListHandle extends StateHandle<ArrayList> implements Itemized {
+export class HeapListHandle extends StateHandle<StoredList> implements Itemized {
   get(): ArrayList {
     const list = this.cell;
     if (list) this.watch(list, list, EventKind.StateSet);
@@ -23,7 +34,7 @@ export class HeapListHandle extends StateHandle<ArrayList> implements Itemized {
 
   add(value: unknown): void {
     requireNonNull(value, "You cannot add null to a ListState.");
-    const list = this.cell ?? this.store(new ArrayList());
+    const list = this.cell ?? this.store(new StoredList());
     this.host.watcher?.settle(list);
     list.add(value);
     this.record(EventKind.StateAdd, value);
@@ -32,7 +43,7 @@ export class HeapListHandle extends StateHandle<ArrayList> implements Itemized {
   update(values: unknown[]): void {
     if (values.length === 0) return this.clear();
     for (const value of values) requireNonNull(value, "You cannot add null to a ListState.");
-    this.record(EventKind.StateSet, this.store(new ArrayList(values)));
+    this.record(EventKind.StateSet, this.store(new StoredList(values)));
   }
 
   items(): unknown[] {
@@ -49,7 +60,7 @@ export class HeapListHandle extends StateHandle<ArrayList> implements Itemized {
   }
 }
 
-export class HeapMapHandle extends StateHandle<HashMap<unknown, Stored>> implements Itemized {
+export class HeapMapHandle extends StateHandle<StoredMap> implements Itemized {
   get(key: unknown): unknown {
     return this.watchedAt(key, this.lookUp(key)) ?? null;
   }
@@ -59,7 +70,7 @@ export class HeapMapHandle extends StateHandle<HashMap<unknown, Stored>> impleme
   }
 
   put(key: unknown, value: unknown): void {
-    this.forget((this.cell ?? this.store(new HashMap())).put(key, this.entry(value)));
+    this.forget((this.cell ?? this.store(new StoredMap())).put(key, this.entry(value)));
     this.record(EventKind.StatePut, [key, value]);
   }
 
@@ -87,7 +98,7 @@ export class HeapMapHandle extends StateHandle<HashMap<unknown, Stored>> impleme
 
   restoreItems(items: unknown[]): void {
     for (const [key, value] of items as unknown[][])
-      (this.cell ?? this.store(new HashMap())).put(key, this.entry(value));
+      (this.cell ?? this.store(new StoredMap())).put(key, this.entry(value));
   }
 
   /** A live view of some part of each entry. */

@@ -81,6 +81,7 @@ const SWITCHES: Members = Object.fromEntries(
 
 javaClass("class org.apache.flink.api.common.ExecutionConfig implements Serializable", JavaExecutionConfig, {
   ...SWITCHES,
+  "ExecutionConfig()": () => new JavaExecutionConfig(new JavaEnvironment()),
   "static int PARALLELISM_DEFAULT": () => DEFAULT_PARALLELISM,
   "ExecutionConfig setAutoWatermarkInterval(long)"(interval: Long): JavaExecutionConfig {
     checkArgument(interval >= 0, "Auto watermark interval must not be negative.");

@@ -71,7 +71,7 @@ function applyMembers([interfaceName, methodsOf]: [string, MethodsOf]): Members 
     const output = new OutputType(
       given ?? typeArgumentOf(own, `${COMMON_FUNCTIONS}.${interfaceName}`, 2, [first.type, second.type]),
     );
-    const adapter = adapt(first.env, own, (made) => methodsOf(made, output));
+    const adapter = adapt(first.env, own, (made) => methodsOf(made, output), { isWrapped: true });
     return new JavaOperator(first.env, keeping(this.engine.apply(adapter), first.type, second.type), output);
   }
   const signatureOf = (name: string): string =>

@@ -92,7 +92,10 @@ function keyOf({ env, type: input }: JavaStream, holder: { readonly fn: JavaFunc
   const field = holder instanceof Deployed ? fieldReadBy(holder.original, input.physical, type.physical) : undefined;
   const getKey = field === undefined ? converting : specialized(readingKey)(field, converting);
   const hashOfKey = hashesPlainly(type.physical) ? undefined : (key: unknown): number => hashCode(type.toJava(key));
-  return { type, selector: { getKey, hashOfKey } };
+  const restoreKey = hasOwnEquality(type.physical)
+    ? (key: unknown): unknown => toEngineKey(type.toJava(key))
+    : undefined;
+  return { type, selector: { getKey, hashOfKey, restoreKey } };
 }
 
 export function selectedKey(stream: JavaStream, selector: object | null, type?: TypeInfo): Key {

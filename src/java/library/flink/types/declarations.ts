@@ -283,6 +283,19 @@ javaClass(`abstract class ${COMMON_UTILS}.TypeSerializer<T> implements Serializa
   },
 });
 
+class KryoSerializer extends JavaSerializer {}
+
+javaClass(
+  "class org.apache.flink.api.java.typeutils.runtime.kryo.KryoSerializer<T> extends TypeSerializer<T>",
+  KryoSerializer,
+  Object.fromEntries(
+    ["ExecutionConfig", "SerializerConfig"].map((config) => [
+      `KryoSerializer(Class<T>, ${config})`,
+      ({ typeName }: ClassObject) => new KryoSerializer(new GenericType(typeName)),
+    ]),
+  ),
+);
+
 addMembers("SerializerConfigImpl", { "SerializerConfigImpl()": construct });
 
 for (const [name, kind] of Object.entries({ ...SIMPLE, VOID: "Void" } as const)) {

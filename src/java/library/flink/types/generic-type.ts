@@ -7,6 +7,7 @@ import { ClassObject, classObjectNamed, runtimeClassNamed, symbolOf } from "../.
 import { JavaEnum } from "../../../runtime/enum.ts";
 import { CLASS, type JavaClass } from "../../../runtime/java-class.ts";
 import { enumConstantsOf, enumOf } from "../../../runtime/reflection.ts";
+import type { UserClass } from "../../../runtime/user-class.ts";
 import type { Collection } from "../../util/collection.ts";
 import { itemsOf } from "../../util/iteration.ts";
 import { entriesOf, type JavaMap } from "../../util/map.ts";
@@ -55,18 +56,25 @@ function ownClassOf(prototype: object): JavaClass | undefined {
   return Object.hasOwn(prototype, CLASS) ? (prototype as { [CLASS]: JavaClass })[CLASS] : undefined;
 }
 
-function pack(value: unknown, seen: Map<object, number>, depth: number): unknown {
+/** How objects of the user's classes go into a snapshot and come out of it. A record is copied field for field. */
+export interface ClassRules {
+  omittedKeysOf(type: UserClass): ReadonlySet<string>;
+  create(type: UserClass): object;
+}
+
+function pack(value: unknown, seen: Map<object, number>, depth: number, rules?: ClassRules): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (isTypedArray(value)) return value.slice();
   const prototype = Object.getPrototypeOf(value) as object;
-  const name = ownClassOf(prototype)?.name;
+  const type = ownClassOf(prototype);
+  const name = type?.name;
   const box = BOXES.get(name!);
   if (box) return { [CLASS_KEY]: name, value: box.toEngine(value) };
   if (value instanceof JavaEnum) return { [CLASS_KEY]: enumOf(value).binaryName, constant: value.position };
   if (value instanceof ClassObject) return { [CLASS_KEY]: CLASS_CLASS, name: value.typeName };
   if (seen.has(value)) return { [REPEAT_KEY]: seen.get(value) };
   if (depth > MOST_NESTED) throw cycleError();
-  const part = (item: unknown): unknown => pack(item, seen, depth + 1);
+  const part = (item: unknown): unknown => pack(item, seen, depth + 1, rules);
   const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set;
   if (!isCollection && (holdsCode(value) || (name === undefined && isOpaque(value))))
     return { [SHARED_KEY]: () => value };
@@ -78,7 +86,8 @@ function pack(value: unknown, seen: Map<object, number>, depth: number): unknown
     return { [CLASS_KEY]: name, entries: entriesOf(value as JavaMap).map((entry) => entry.map(part)) };
   if (REBUILT_SETS.has(name!)) return { [CLASS_KEY]: name, items: itemsOf(value as Collection).map(part) };
   const packed: Fields = prototype === Object.prototype ? {} : { [CLASS_KEY]: name ?? nameInner(prototype) };
-  for (const key of Object.keys(value)) setField(packed, key, part((value as Fields)[key]));
+  const omitted = type?.symbol ? rules?.omittedKeysOf(type as UserClass) : undefined;
+  for (const key of Object.keys(value)) if (!omitted?.has(key)) setField(packed, key, part((value as Fields)[key]));
   return packed;
 }
 
@@ -94,10 +103,10 @@ function setField(object: object, key: string, value: unknown): void {
   else (object as Fields)[key] = value;
 }
 
-function unpack(packed: unknown, seen: object[]): unknown {
+function unpack(packed: unknown, seen: object[], rules?: ClassRules): unknown {
   if (typeof packed !== "object" || packed === null) return packed;
   if (isTypedArray(packed)) return packed.slice();
-  const part = (item: unknown): unknown => unpack(item, seen);
+  const part = (item: unknown): unknown => unpack(item, seen, rules);
   const noted = <T extends object>(made: T): T => (seen.push(made), made);
   if (Array.isArray(packed)) {
     const items = noted<unknown[]>([]);
@@ -134,8 +143,15 @@ function unpack(packed: unknown, seen: object[]): unknown {
     for (const item of fields.items as unknown[]) collection.add(part(item));
     return collection;
   }
-  const object = noted(Object.create(prototype) as object);
-  for (const key in fields) if (key !== CLASS_KEY) setField(object, key, part(fields[key]));
+  const type = rules && ownClassOf(prototype)?.symbol ? (ownClassOf(prototype) as UserClass) : undefined;
+  const object = noted(type ? rules!.create(type) : (Object.create(prototype) as object));
+  const omitted = type && rules!.omittedKeysOf(type);
+  for (const key in fields) {
+    if (key === CLASS_KEY) continue;
+    // Even a field that is dropped is read, since a later one may refer to a part of it.
+    const field = part(fields[key]);
+    if (!omitted?.has(key)) setField(object, key, field);
+  }
   return object;
 }
 
@@ -143,6 +159,14 @@ function prototypeNamed(name: string): object {
   const prototype = runtimeClassNamed(name)?.prototype ?? innerPrototypes.get(name);
   if (!prototype) throw new CodedError(javaFlinkMessages.cannotSend(name));
   return prototype;
+}
+
+export function packWith(value: object, rules: ClassRules): unknown {
+  return pack(value, new Map(), 0, rules);
+}
+
+export function unpackWith(packed: unknown, rules: ClassRules): unknown {
+  return unpack(packed, [], rules);
 }
 
 export const GENERIC_CONVERTERS: Converters = {

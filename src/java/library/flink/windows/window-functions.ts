@@ -82,15 +82,20 @@ export function adaptWindowFunction(
       output: sideOutputOf(ctx, output),
     });
   const [slot, subjectOf]: [string, Convert] = isProcess(kind) ? ["process", contextOf] : ["apply", toJavaWindow];
-  return adapt(env, fn, (adapter) => {
-    const call = (keys: unknown[], subject: unknown, elements: unknown[], out: Collector<unknown>): void =>
-      adapter.fn[slot]!(...keys, subjectOf(subject), new ArrayList(elements), collectorOf(out));
-    return {
-      [slot]: keyType
-        ? (key: unknown, subject: unknown, elements: unknown[], out: Collector<unknown>) =>
-            call([keyType.toJava(key)], subject, elements, out)
-        : call.bind(undefined, []),
-      clear: (ctx: Context) => adapter.fn.clear!(contextOf(ctx)),
-    };
-  });
+  return adapt(
+    env,
+    fn,
+    (adapter) => {
+      const call = (keys: unknown[], subject: unknown, elements: unknown[], out: Collector<unknown>): void =>
+        adapter.fn[slot]!(...keys, subjectOf(subject), new ArrayList(elements), collectorOf(out));
+      return {
+        [slot]: keyType
+          ? (key: unknown, subject: unknown, elements: unknown[], out: Collector<unknown>) =>
+              call([keyType.toJava(key)], subject, elements, out)
+          : call.bind(undefined, []),
+        clear: (ctx: Context) => adapter.fn.clear!(contextOf(ctx)),
+      };
+    },
+    { isWrapped: true },
+  );
 }

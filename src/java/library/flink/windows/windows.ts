@@ -65,7 +65,7 @@ class JavaGlobalWindow extends JavaWindow {
 const GLOBAL_WINDOW = new JavaGlobalWindow();
 
 /** A window of the user's own class. */
-class CustomWindow extends Window {
+export class CustomWindow extends Window {
   constructor(readonly java: JavaWindow) {
     super();
   }
