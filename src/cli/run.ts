@@ -76,7 +76,7 @@ export async function runFile(
   }
   if (failure) console.error(reportFailure(failure, job));
   if (explain && !outcome.failure) {
-    const trace = new Trace(outcome.job, outcome.logs, outcome.stop);
+    const trace = new Trace(outcome.job, outcome.logs, outcome.stop, undefined, outcome.attempts);
     for (const entry of reportOf(trace, place, outcome.traceEnd !== undefined)) console.error(entry);
   }
   // A shell has to see that the input was not read to its end.

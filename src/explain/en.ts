@@ -2,6 +2,7 @@ import type { Account } from "./balance.ts";
 import { findings } from "./en-findings.ts";
 import { count } from "../messages/en/grammar.ts";
 import { type Phrase, say, type Sentence } from "../messages/sentence.ts";
+import { recovery } from "./recovery/en.ts";
 
 const accounts: Record<Account, string> = {
   inResults: "in results",
@@ -62,6 +63,7 @@ export const en = {
   },
   accounts,
   findings,
+  recovery,
   why: {
     notYet: say`At the playhead, this has not happened yet.`,
     watermarkMeaning: (time: string): Sentence =>

@@ -18,7 +18,7 @@ export interface Feeder {
   /** How far the interval joins of SQL on the way hold its watermark back. `steps` do not have that, and `stateOf` has. */
   delay: number;
   arrivals: ArrivalRows;
-  /** For each arrival, the first with the greatest timestamp up to there. */
+  /** For each arrival, the first with the greatest timestamp up to there, since the last restart. */
   leaders: ArrivalRows;
   steps: StepRows;
   /** Of its whole subtask, where the end of input shows. */
@@ -121,13 +121,15 @@ function delayed(feeder: Feeder, delay: number): Feeder {
 }
 
 function* leadersOf(arrivals: ArrivalRows): Work<ArrivalRows> {
-  const { timestamp } = arrivals.table;
+  const { timestamp, moment, history } = arrivals.table;
+  const isRestartBetween = (earlier: number, later: number): boolean =>
+    history.restarts.some((restart) => moment.at(earlier) < restart && restart <= moment.at(later));
   const leaders = new Int32Array(arrivals.length);
   yield* inRanges(leaders.length, (from, to) => {
     let leader = from === 0 ? arrivals.rowAt(0) : leaders[from - 1]!;
     for (let index = from; index < to; index++) {
       const row = arrivals.rowAt(index);
-      leaders[index] = leader = timestamp[row]! > timestamp[leader]! ? row : leader;
+      leaders[index] = leader = timestamp[row]! > timestamp[leader]! || isRestartBetween(leader, row) ? row : leader;
     }
   });
   return new Selection(arrivals.table, leaders);
@@ -147,6 +149,14 @@ export function stateOf({ steps, subtaskSteps, arrivals, delay }: Feeder, moment
     idle: idle && !hasEnded,
     records: countUpTo(arrivals, moment),
   };
+}
+
+/** The record with the greatest timestamp that a generator knows of at a moment. A restart has it forget them all. */
+export function leaderAt({ leaders, arrivals }: Feeder, moment: number): Arrival | undefined {
+  const leader = leaders.get(countUpTo(arrivals, moment) - 1);
+  const isForgotten =
+    leader && arrivals.table.history.restarts.some((restart) => leader.moment < restart && restart <= moment);
+  return isForgotten ? undefined : leader;
 }
 
 /** What made a watermark move. */

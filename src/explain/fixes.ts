@@ -11,7 +11,7 @@ export type Edit =
   | { kind: "wholeRecord"; line: number | undefined; aggregation: string }
   | { kind: "reverse"; sources: readonly { line: number | undefined; rows: number }[] }
   | { kind: "perRecord" | "keepOpen" | "pace" }
-  | { kind: "wait"; millis: number }
+  | { kind: "wait" | "checkpoints"; millis: number }
   // The rest are only for SQL, and name their operator by its id.
   | { kind: "zone"; operator: number; zone: string }
   | { kind: "stateTtl"; operator: number; millis: number }

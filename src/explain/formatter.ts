@@ -38,7 +38,7 @@ export class Formatter {
   }
 
   historyOf({ id }: { id: number }): History {
-    return this.trace.history(splitEventId(id).operator);
+    return this.trace.having(id).history(splitEventId(id).operator);
   }
 
   time(eventTime: number): string {
@@ -56,9 +56,10 @@ export class Formatter {
 
   /** By the row that it came from, if it came from one. */
   recordName(record: number): string {
-    const { operators } = this.trace.job;
-    const origin = this.trace.sourceRowOf(record);
-    if (!origin || !isSourceRow(this.trace, record)) return this.words.names.record;
+    const trace = this.trace.having(record);
+    const { operators } = trace.job;
+    const origin = trace.sourceRowOf(record);
+    if (!origin || !isSourceRow(trace, record)) return this.words.names.record;
     const source =
       operators.filter((operator) => operator.source).length > 1 ? operators[origin.operator]!.name : undefined;
     return this.words.names.row(origin.row + 1, source);
@@ -66,11 +67,11 @@ export class Formatter {
 
   /** A row of SQL that is not one of a source goes by its values. */
   record({ id, record }: Arrival): Reference {
-    const isNamed = !this.typesOf(record) || isSourceRow(this.trace, record);
+    const isNamed = !this.typesOf(record) || isSourceRow(this.trace.having(record), record);
     return { id, text: isNamed ? this.recordName(record) : this.value(record, LONGEST_NAME) };
   }
 
-  result({ id }: Emission): Reference {
+  result({ id }: Pick<Emission, "id">): Reference {
     return { id, text: this.value(id, LONGEST_NAME) };
   }
 
@@ -82,7 +83,7 @@ export class Formatter {
 
   /** The types of its columns, if it is a row of SQL. */
   typesOf(record: number): Logical[] | undefined {
-    return this.trace.job.operators[operatorOf(record)]!.table?.columns.map(({ logical }) => logical);
+    return this.trace.having(record).job.operators[operatorOf(record)]!.table?.columns.map(({ logical }) => logical);
   }
 
   /** An operator of SQL without keys has all its rows under one, which has no name. */

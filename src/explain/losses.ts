@@ -29,13 +29,18 @@ export const lostIn = prepared(function* ({ arrivals }: History): Work<Arrival[]
 /** Of SQL's operators without windows. The others, and an interval join, take a row that is exactly at the watermark. */
 const LATE_AT_THE_WATERMARK = ["OverAggregate", "TemporalSort"];
 
-export function lossOf(trace: Trace, { operator, watermarks }: History, arrival: Arrival): Loss {
+export function lossOf(trace: Trace, { operator, watermarks, restarts }: History, arrival: Arrival): Loss {
   const { window, table } = operator;
   const lateness = window?.allowedLateness ?? (LATE_AT_THE_WATERMARK.includes(table?.operator ?? "") ? 0 : 1);
   const lastEnd = arrival.missed.reduce((last, { end }) => Math.max(last, end), -Infinity);
   const deadline = (arrival.missed.length > 0 ? lastEnd - 1 : arrival.timestamp) + lateness;
   const { steps } = watermarks.find(({ subtask }) => subtask === arrival.subtask)!;
-  const step = steps.get(countWhile(steps, (each) => each.watermark < deadline));
+  // A watermark only rises between restarts.
+  const since = restarts.findLast((moment) => moment <= arrival.moment) ?? 0;
+  const until = restarts.find((moment) => moment > arrival.moment) ?? Infinity;
+  const step = steps.get(
+    countWhile(steps, ({ moment, watermark }) => moment < since || (moment < until && watermark < deadline)),
+  );
   return { arrival, deadline, step, mover: step && moverOf(trace, step) };
 }
 

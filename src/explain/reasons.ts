@@ -5,7 +5,7 @@ import type { Arrival, Emission, Timer, WindowLife } from "../trace/history.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import { countUpTo } from "../trace/moments.ts";
 import type { TraceItem } from "../trace/trace.ts";
-import { entrantsOf } from "../trace/window-contents.ts";
+import { carriedInto, entrantsOf } from "../trace/window-contents.ts";
 import { type Account, accountOf } from "./balance.ts";
 import { fateAt } from "./fate.ts";
 import type { Formatter } from "./formatter.ts";
@@ -34,6 +34,8 @@ export function reasonFor(ofRun: Formatter, item: TraceItem, moment: number): Re
     case "timer":
       return timerReason(formatter, item, moment);
     case "watermark": {
+      if (item.watermark === -Infinity && !item.idle)
+        return { sentences: [formatter.words.recovery.why.watermarkStartsOver] };
       const meaning =
         item.watermark === Infinity ? [] : [formatter.words.why.watermarkMeaning(formatter.watermark(item))];
       return withMover(formatter, item, meaning);
@@ -140,7 +142,9 @@ function emissionReason(formatter: Formatter, emission: Emission): Reason {
   const { source, name } = formatter.historyOf(emission).operator;
   const when = formatter.when(moment);
   if (source) return { sentences: [why.read(name, when)] };
-  return { sentences: [cause ? why.byRecord(name, formatter.record(cause)) : why.unprompted(name, when)] };
+  if (cause) return { sentences: [why.byRecord(name, formatter.record(cause))] };
+  const isCarried = formatter.historyOf(emission).earlier !== undefined;
+  return { sentences: [(isCarried ? formatter.words.recovery.why.fromSavedState : why.unprompted)(name, when)] };
 }
 
 function windowReason(formatter: Formatter, window: WindowLife, moment: number): Reason {
@@ -174,9 +178,9 @@ function windowReason(formatter: Formatter, window: WindowLife, moment: number):
   if (history.endedAt <= moment)
     return then({ sentences: [trigger.kind === "clock" ? why.endedBeforeClock : why.endedBeforeTrigger] });
   if (trigger.kind === "count") {
-    const missing =
-      trigger.count -
-      (entrantsOf(window, moment).filter(({ id }) => id > (firings.at(-1)?.id ?? 0)).length % trigger.count);
+    const carried = firings.length > 0 ? [] : carriedInto(window, { moment }).filter(({ counted }) => !counted);
+    const own = entrantsOf(window, moment).filter(({ id }) => id > (firings.at(-1)?.id ?? 0));
+    const missing = trigger.count - ((carried.length + own.length) % trigger.count);
     return then({ sentences: [why.waitsForCount(missing, trigger.count)] });
   }
   if (trigger.kind === "never" || trigger.kind === "other")

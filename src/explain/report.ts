@@ -4,6 +4,7 @@ import type { Finding } from "./findings/finding.ts";
 import { findingsOf } from "./findings/findings.ts";
 import { plainText } from "../messages/sentence.ts";
 import { Formatter } from "./formatter.ts";
+import { rowsBesides } from "./recovery/row-attempts.ts";
 
 const PASS_EVERY_ROW = ["source", "watermarks", "map", "coMap", "split", "print", "sink"];
 /** These say why a window never fired. One that waits where a trace was cut may well have fired later. */
@@ -27,7 +28,7 @@ type Place = (line: number | undefined) => string;
  */
 export function reportOf(trace: Trace, place: Place, isCut = false): string[] {
   const formatter = new Formatter(trace);
-  const { names, accounts } = formatter.words;
+  const { names, accounts, recovery } = formatter.words;
   const balances = trace.job.operators
     .filter(({ kind }) => !PASS_EVERY_ROW.includes(kind))
     .map(({ id, name, line }) => {
@@ -36,7 +37,10 @@ export function reportOf(trace: Trace, place: Place, isCut = false): string[] {
       const parts = ACCOUNTS.filter((account) => totals[account] > 0).map(
         (account) => `${totals[account].toLocaleString("en")} ${accounts[account]}`,
       );
-      return `${place(line)}: ${name}: ${[names.rows(history.arrivals.length), parts.join(" + ")].filter(Boolean).join(" = ")}`;
+      const besides = rowsBesides(trace, id, trace.moments.last);
+      for (const [kind, rows] of besides) parts.push(`${rows.toLocaleString("en")} ${recovery.besides[kind]}`);
+      const total = besides.reduce((sum, [, rows]) => sum + rows, history.arrivals.length);
+      return `${place(line)}: ${name}: ${[names.rows(total), parts.join(" + ")].filter(Boolean).join(" = ")}`;
     });
   return [
     ...balances,

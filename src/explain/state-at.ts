@@ -3,7 +3,7 @@ import type { Arrival, History, Key, Timer, WindowLife } from "../trace/history.
 import { countUpTo, latestBy } from "../trace/moments.ts";
 import type { Table } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
-import { entrantsOf, isHeldAt } from "../trace/window-contents.ts";
+import { heldIn } from "../trace/window-contents.ts";
 import { identityOf } from "../types/identity.ts";
 import { isTableOperator } from "./table-rows.ts";
 
@@ -39,12 +39,22 @@ export function stateAt(
   const states = new Map(
     [...keys].map((key): [Key | undefined, KeyState] => [key, { cells: new Map(), timers: [], windows: [] }]),
   );
-  const { windows, timers, stateChanges } = history;
+  const { windows, timers, stateChanges, earlier } = history;
+  const saved = earlier && stateAt(trace.stopped!, earlier, keys, trace.stopped!.lastMoment);
+  // Lists of operator state are dealt out anew, and the trace has those.
+  for (const [key, { cells }] of saved ?? []) states.get(key)!.cells = cells;
   const open = new Map<number, Holdings>();
   for (let row = 0, end = countUpTo(windows, moment); row < end; row++) {
     if (windows.closedAt(row) <= moment || !keys.has(history.keyAt(windows.key[row]!))) continue;
     const window = windows.get(row)!;
     const held: OpenWindow = { window, cells: new Map(), timers: [], ...contentsAt(trace, history, window, moment) };
+    const before = saved
+      ?.get(window.key)!
+      .windows.find((each) => each.window.start === window.start && each.window.end === window.end);
+    if (before && history.carried.has(row)) held.cells = before.cells;
+    const isUnchanged =
+      before && history.carried.has(row) && held.records === before.records && countUpTo(window.calls, moment) === 0;
+    if (isUnchanged && history.operator.window!.isIncremental) held.contents = before.contents;
     states.get(window.key)!.windows.push(held);
     open.set(row, held);
   }
@@ -68,7 +78,7 @@ function contentsAt(
   window: WindowLife,
   moment: number,
 ): Pick<OpenWindow, "records" | "contents" | "rows"> {
-  const held = entrantsOf(window, moment).filter((membership) => isHeldAt(membership, moment));
+  const held = heldIn(window, moment);
   if (isTableOperator(history.operator)) {
     const rows = history.operator.window!.isIncremental ? [] : held.map(({ arrival }) => arrival);
     return { records: held.length, contents: [], rows };
@@ -107,7 +117,7 @@ function apply(cells: Holdings["cells"], changes: History["stateChanges"], row: 
 export type Load = Record<"windows" | "records" | "timers", Int32Array>;
 
 /** How many windows, records in windows and timers an operator holds at each moment. */
-export function loadOf(trace: Trace, { windows, memberships, timers }: History): Load {
+export function loadOf(trace: Trace, { windows, memberships, timers, carried }: History): Load {
   const series = (table: Table<unknown>, endOf: (row: number) => number): Int32Array => {
     const counts = new Int32Array(trace.moments.last + 1);
     for (let row = 0; row < table.length; row++) {
@@ -118,9 +128,18 @@ export function loadOf(trace: Trace, { windows, memberships, timers }: History):
     for (let moment = 1; moment < counts.length; moment++) counts[moment]! += counts[moment - 1]!;
     return counts;
   };
+  const records = series(memberships, (row) => memberships.removedAt(row));
+  const changes = new Int32Array(carried.size > 0 ? records.length + 1 : 0);
+  for (const [row, own] of carried) {
+    for (const { removal } of own) {
+      changes[windows.moment.at(row)]!++;
+      changes[Math.min(windows.closedAt(row), removal?.moment ?? Infinity, records.length)]!--;
+    }
+  }
+  for (let moment = 0, held = 0; moment < changes.length - 1; moment++) records[moment]! += held += changes[moment]!;
   return {
     windows: series(windows, (row) => windows.closedAt(row)),
-    records: series(memberships, (row) => memberships.removedAt(row)),
+    records,
     timers: series(timers, (row) => timers.endedAt(row)),
   };
 }

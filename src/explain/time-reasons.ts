@@ -1,7 +1,7 @@
 import { joined, type Sentence } from "../messages/sentence.ts";
 import { describeMillis } from "../time/duration.ts";
 import type { Arrival, Firing, WatermarkStep } from "../trace/history.ts";
-import { type Feeder, feedersOf, hasOnlyTableWatermarks, type Mover, moverOf, stateOf } from "./feeders.ts";
+import { type Feeder, feedersOf, leaderAt, hasOnlyTableWatermarks, type Mover, moverOf, stateOf } from "./feeders.ts";
 import type { Fix } from "./fixes.ts";
 import type { Formatter, Words } from "./formatter.ts";
 import { boundFix, lossOf, remedyFor } from "./losses.ts";
@@ -111,6 +111,8 @@ export function waitReason(
       current && current.watermark > -Infinity ? formatter.watermark(current) : undefined,
     ),
   ];
+  const hasStartedOver = (current?.watermark ?? -Infinity) === -Infinity && formatter.trace.place > 0;
+  if (hasStartedOver) sentences.push(formatter.words.recovery.why.watermarkStartsOver);
   sentences.push(
     ...delaySentences(
       formatter,
@@ -137,9 +139,7 @@ export function waitReason(
   else if (events.includes(undefined)) sentences.push(waits.custom);
   else if (formatter.trace.job.watermarkInterval === 0) sentences.push(waits.noTicks);
   else if (blockers.length > 0) {
-    const isSent = blockers.every(
-      ({ feeder, records, event }) => (feeder.leaders.get(records - 1)?.timestamp ?? -Infinity) >= event!,
-    );
+    const isSent = blockers.every(({ feeder, event }) => (leaderAt(feeder, moment)?.timestamp ?? -Infinity) >= event!);
     sentences.push(
       isSent
         ? waits.nextTick

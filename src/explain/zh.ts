@@ -2,6 +2,7 @@ import type { Words } from "./formatter.ts";
 import { sql } from "./sql/zh.ts";
 import { findings } from "./zh-findings.ts";
 import { GLOBAL_WINDOW, say, theWindow, write } from "../messages/zh/grammar.ts";
+import { recovery } from "./recovery/zh.ts";
 
 export const zh: Required<Words> = {
   names: {
@@ -38,6 +39,7 @@ export const zh: Required<Words> = {
     dropped: "被丢弃",
   },
   findings,
+  recovery,
   sql,
   why: {
     notYet: say`在当前播放位置，这还没有发生。`,

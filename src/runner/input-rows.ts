@@ -1,5 +1,6 @@
 import { CAPTURE_EXTENSION } from "../formats/capture.ts";
 import { formatOfName } from "../formats/parsed-file.ts";
+import { readsAsOf } from "../trace/attempt-views.ts";
 import type { Arrival } from "../trace/history.ts";
 import type { SourceInfo } from "../trace/job.ts";
 import { RowText } from "../workspace/row-text.ts";
@@ -46,18 +47,29 @@ export function rowsReadBy({ contents, job }: TracedRun, operator: number): RowT
 }
 
 /** For each of those rows, where the source read it. A row that it left out has nothing. */
-export function readsOfRows({ trace }: TracedRun, operator: number, rows: RowText): (Arrival | undefined)[] {
-  const reads = trace.history(operator).arrivals;
-  if (trace.job.operators[operator]!.source!.standIn) {
+export function readsOfRows(
+  { trace }: TracedRun,
+  operator: number,
+  rows: RowText,
+  attempt = trace,
+): (Arrival | undefined)[] {
+  const hasRestarted = trace.attempts.length > 1;
+  const reads = hasRestarted ? readsAsOf(attempt, operator) : trace.history(operator).arrivals.slice();
+  const { standIn, origin, delimiter = "\n" } = trace.job.operators[operator]!.source!;
+  if (hasRestarted && origin === "socket" && delimiter === "\n") {
+    const byRow = new Map(reads.map((read) => [read.sourceRow, read]));
+    return rows.rows.map((_, row) => byRow.get(row));
+  }
+  if (standIn) {
     // A table's message may give no row, or several, of which the last stands for it.
     const isList = rows.format === "json";
     const last = new Map(reads.map((read) => [isList ? read.sourceRow : read.sourceLine, read]));
     return rows.rows.map((_, row) => last.get(isList ? row : rows.lineOf(row)));
   }
-  if (reads.length === rows.rows.length) return reads.slice().sort((a, b) => a.sourceRow - b.sourceRow);
+  if (reads.length === rows.rows.length) return reads.toSorted((a, b) => a.sourceRow - b.sourceRow);
   const byLine = new Map(reads.map((read) => [read.sourceLine, read]));
   // A socket with another delimiter, or JSON on one line, has records that no line tells apart.
-  const isByLine = byLine.size === reads.length && trace.job.operators[operator]!.source!.origin !== "socket";
+  const isByLine = byLine.size === reads.length && origin !== "socket";
   return rows.rows.map((_, row) => (isByLine ? byLine.get(rows.lineOf(row)) : undefined));
 }
 

@@ -19,7 +19,11 @@ export function printedLinesOf(run: TracedRun | UntracedRun): PrintedLine[] {
   return lines.flatMap((line) => {
     const isResult = line.kind === "result";
     const whole = isResult ? formatAsText({ ...line, text: line.printed ?? line.text }, run.job) : line.text;
-    const rest = { line, moment: moments?.at(line) ?? 0, record: isResult ? line.record : undefined };
+    const rest = {
+      line,
+      moment: "moment" in line ? Number(line.moment) : (moments?.at(line) ?? 0),
+      record: isResult ? line.record : undefined,
+    };
     return whole.split("\n").map((text) => ({ text, ...rest }));
   });
 }

@@ -1,6 +1,7 @@
 import type { ChannelTraffic } from "../engine/exchange/output-channel.ts";
 import type { Failure, LogLine, ResultLine } from "../engine/outcome.ts";
 import type { InferredType, JobDescription } from "../trace/job.ts";
+import type { Attempt } from "../trace/recovery.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { Contents } from "../workspace/workspace.ts";
 
@@ -14,6 +15,8 @@ interface FinishedRun {
 export interface TracedRun extends FinishedRun {
   kind: "traced";
   job: JobDescription;
+  attempts: readonly Attempt[];
+  /** That of the last attempt. */
   trace: Trace;
   results: (ResultLine & { moment: number })[];
   workerCount: number;
@@ -25,6 +28,7 @@ export interface TracedRun extends FinishedRun {
 export interface UntracedRun extends FinishedRun {
   kind: "untraced";
   job: JobDescription;
+  attempts: readonly Attempt[];
   results: ResultLine[];
 }
 

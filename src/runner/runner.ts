@@ -6,7 +6,8 @@ import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import { type RunOutcome, type RunRequest, TooManyLinesError } from "../runtime/coordinator.ts";
 import { eventCountOf } from "../trace/events.ts";
-import { type JobDescription, matchingName } from "../trace/job.ts";
+import { type JobDescription, matchingName, type OperatorInfo } from "../trace/job.ts";
+import type { Attempt } from "../trace/recovery.ts";
 import { Trace } from "../trace/trace.ts";
 import { mapping, type Work } from "../trace/work.ts";
 import { type Contents, inputBytes, sizeOf, stoppedProgramOf } from "../workspace/workspace.ts";
@@ -88,15 +89,41 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
     const outcome = await pool.run({ ...request, source, stoppedSource }, patience);
     described = outcome.job;
     if (outcome.failure) return failed(outcome.failure);
-    const { job, stop, workerCount, traffic, types } = outcome;
-    if (!isTraced || job.operators.length === 0) return { kind: "untraced", contents, logs, job, results };
-    if (outcome.logs.reduce((events, log) => events + eventCountOf(log), 0) > LIMITS.eventsInAll)
+    const { job, stop, attempts, workerCount, traffic, types } = outcome;
+    if (attempts[0]!.job !== job) moveToResumedSinks(results, attempts);
+    if (!isTraced || job.operators.length === 0) return { kind: "untraced", contents, logs, job, attempts, results };
+    if (
+      attempts.flatMap((attempt) => attempt.logs).reduce((events, log) => events + eventCountOf(log), 0) >
+      LIMITS.eventsInAll
+    )
       return failed({ ...failureOf(runnerMessages.tooLargeToTrace()), isPastTraceLimit: true });
-    const trace = new Trace(job, outcome.logs, stop, { language: contents.language, files: codeFilesOf(contents) });
+    const trace = new Trace(
+      job,
+      outcome.logs,
+      stop,
+      { language: contents.language, files: codeFilesOf(contents) },
+      attempts,
+    );
     const timed = await inSlices(withMoments(results, trace));
-    return { kind: "traced", contents, logs, job, trace, results: timed, workerCount, traffic, types };
+    return { kind: "traced", contents, logs, job, attempts, trace, results: timed, workerCount, traffic, types };
   } catch (error) {
     return failed(failureOf(reasonFor(error, patience)));
+  }
+}
+
+/** Has the results from before a savepoint name the sinks of the resumed job. Those of a sink that it lacks are left out. */
+function moveToResumedSinks(results: ResultLine[], attempts: readonly Attempt[]): void {
+  const [stopped, resumed] = [attempts[0]!, attempts.find(({ forerunners }) => forerunners)!];
+  const sinksNamed = ({ job }: Attempt, name: string): OperatorInfo[] =>
+    job.operators.filter(({ print }) => print?.sinkName === name);
+  const heirs = stopped.job.operators.map((sink) => {
+    const name = sink.print?.sinkName ?? "";
+    const heir = sinksNamed(resumed, name)[sinksNamed(stopped, name).indexOf(sink)];
+    return heir && heir.table?.columns.length === sink.table?.columns.length ? heir.id : undefined;
+  });
+  for (const line of results.splice(0)) {
+    const operator = line.ms < resumed.start ? heirs[line.operator] : line.operator;
+    if (operator !== undefined) results.push({ ...line, operator });
   }
 }
 

@@ -1,3 +1,4 @@
+import { leaderAt } from "../explain/feeders.ts";
 import type { Waiter } from "../explain/waiters.ts";
 import type { Blocker, Wait } from "../explain/waiting.ts";
 import { splitEventId } from "../trace/events.ts";
@@ -47,7 +48,7 @@ export function trialOfEvents(run: TracedRun, item: Waiter, { blockers }: Wait):
 
 /** False if its event has come, and only the next watermark tick is missing. */
 function needsEvent({ feeder, event = Infinity }: Blocker): boolean {
-  return (feeder.leaders.at(-1)?.timestamp ?? -Infinity) < event;
+  return (leaderAt(feeder, Infinity)?.timestamp ?? -Infinity) < event;
 }
 
 /** The generator's last. For a timer it is of another key where there is one, since its own key often resets it. */

@@ -7,7 +7,7 @@ import type { OperatorInfo } from "./job.ts";
 import { countBelow, type Moments } from "./moments.ts";
 import { PendingTimers } from "./pending-timers.ts";
 import { ReplayedLog } from "./replayed-log.ts";
-import { SubtaskReplay } from "./subtask-replay.ts";
+import { SubtaskReplay, textOfKey } from "./subtask-replay.ts";
 import { CauseKind } from "./tables/causes.ts";
 import { Groups } from "./tables/groups.ts";
 import { Selection, type Table } from "./tables/table.ts";
@@ -16,11 +16,17 @@ import { inRanges, STRIDE, type Work } from "./work.ts";
 
 const MAX_MOMENT = 2 ** 30 - 1;
 
-/** The history of some or all of an operator's subtasks, merged into the run's order. */
-export function* buildHistory(operator: OperatorInfo, logs: readonly TraceLog[], moments: Moments): Work<History> {
-  const history = new History(operator, countEvents(logs));
+/** The history of some or all of an operator's subtasks, merged into the run's order. `past` is given after a failure or a savepoint. */
+export function* buildHistory(
+  operator: OperatorInfo,
+  logs: readonly TraceLog[],
+  moments: Moments,
+  past?: { earlier: History | undefined },
+): Work<History> {
+  const history = new History(operator, countEvents(logs), past?.earlier);
   const contents = new WindowReplay(history);
-  const shared = { history, moments, contents, pendingTimers: new PendingTimers(history.timers) };
+  const keysByText = past && new Map(history.keys.map((key) => [textOfKey(key), key.index]));
+  const shared = { history, moments, contents, keysByText, pendingTimers: new PendingTimers(history.timers) };
   const replays = logs.map((log) => new SubtaskReplay((history.logs[log.subtask] = new ReplayedLog(log)), shared));
   yield* replayInOrder(replays);
   history.arrivals.nameUnemitted(history.arrivals.length);

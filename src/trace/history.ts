@@ -53,9 +53,16 @@ export interface WatermarkTrack {
   steps: StepRows;
 }
 
+/** A record of the stopped job that a savepoint has brought into a window. */
+export interface CarriedRecord {
+  membership: Membership;
+  /** Present once it has been evicted or purged. */
+  removal?: { id: number; moment: number };
+}
+
 /** What some or all of an operator's subtasks did in a run, as tables. A moment of Infinity means never. */
 export class History {
-  readonly keys: Key[] = [];
+  readonly keys: Key[];
   readonly arrivals: Arrivals;
   readonly emissions: Emissions;
   readonly steps: Steps;
@@ -77,6 +84,10 @@ export class History {
   readonly inputWatermarks: WatermarkTrack[] = [];
   /** By subtask. */
   readonly logs: (ReplayedLog | undefined)[] = [];
+  /** The moments at which it was restarted from a checkpoint, and its watermark started over. */
+  readonly restarts: number[] = [];
+  /** After a savepoint, by window: the records that it had from before. */
+  readonly carried = new Map<number, CarriedRecord[]>();
   /** When all its subtasks had seen the end of input. */
   endedAt = -Infinity;
 
@@ -84,7 +95,11 @@ export class History {
   constructor(
     readonly operator: OperatorInfo,
     eventCounts: Int32Array,
+    /** After a savepoint: that of the operator whose state it was given. */
+    readonly earlier?: History,
   ) {
+    // A key keeps its number, and so its colour.
+    this.keys = [...(earlier?.keys ?? [])];
     const count = (...kinds: EventKind[]): number => kinds.reduce((sum, kind) => sum + eventCounts[kind]!, 0);
     this.arrivals = new Arrivals(this, count(EventKind.Read, EventKind.Receive));
     this.emissions = new Emissions(this, count(EventKind.Emit));

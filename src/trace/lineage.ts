@@ -5,7 +5,7 @@ import { IdSet } from "./id-set.ts";
 import { arrivalsByRecord } from "./record-index.ts";
 import { ingredientsOf, prepareTableLineage, productsOf, type Stretch } from "./table-lineage.ts";
 import type { TraceItem, Trace } from "./trace.ts";
-import { contentsOf, entrantsOf, firingsWith } from "./window-contents.ts";
+import { carriedInto, contentsOf, entrantsOf, firingsWith } from "./window-contents.ts";
 import type { Work } from "./work.ts";
 
 /** Gives the items of each stretch that it has not just given, so that overlapping frames and groups take linear time. */
@@ -48,7 +48,8 @@ export function ancestorsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
 
 function partsOf(cause: Cause): TraceItem[] {
   if (cause.kind === "match") return cause.pair;
-  return cause.kind === "firing" ? [cause.window, ...contentsOf(cause).map(({ arrival }) => arrival)] : [cause];
+  if (cause.kind !== "firing") return [cause];
+  return [cause.window, ...[...carriedInto(cause.window, cause), ...contentsOf(cause)].map(({ arrival }) => arrival)];
 }
 
 /** Everything that a thing went into, and the thing itself. */
@@ -89,7 +90,8 @@ function effectsOf({ outputs, timers }: Arrival | Timer): TraceItem[] {
 }
 
 /** Where a record went next. */
-export function arrivalsOf(trace: Trace, { id }: Emission): Arrival[] {
+export function arrivalsOf(run: Trace, { id }: Emission): Arrival[] {
+  const trace = run.having(id);
   const { operator } = splitEventId(id);
   const readers = new Set(trace.job.edges.filter(({ from }) => from === operator).map(({ to }) => to));
   return [...readers].flatMap((reader) => arrivalsByRecord(trace.history(reader).arrivals, trace).all(id));

@@ -15,10 +15,10 @@ export class Moments {
     private readonly byLog: ReadonlyMap<Stamps, Column>,
   ) {}
 
-  /** `extra` is a stamp that counts though nothing happened at it. */
-  static *of(logs: readonly TraceLog[], extra?: Stamp): Work<Moments> {
+  /** `extra` are stamps, in order, that count though no log has anything at them. */
+  static *of(logs: readonly TraceLog[], extra: readonly Stamp[] = []): Work<Moments> {
     const twins = twinsAmong(logs);
-    const lists = [...new Set(twins), ...(extra ? [stampsOf(extra)] : [])];
+    const lists = [...new Set(twins), stampsOf(extra)];
     const [ms, step] = [new Column(), new Column()];
     ms.push(BEFORE_ALL.ms);
     step.push(BEFORE_ALL.step);
@@ -42,6 +42,10 @@ export class Moments {
     return this.ms.at(moment);
   }
 
+  stampOf(moment: number): Stamp {
+    return { ms: this.ms.at(moment), step: this.step.at(moment) };
+  }
+
   /** The last moment that is not after a stamp. */
   at({ ms, step }: Stamp): number {
     const isReached = (moment: number): boolean =>
@@ -49,9 +53,13 @@ export class Moments {
     return Math.max(0, countBelow(this.ms.length, isReached) - 1);
   }
 
-  /** The moment of each of a log's stamps. */
+  /** The moment of each of a log's stamps. It may be one that was put together from those that these were made of. */
   ofStamps(log: TraceLog): Column {
-    return this.byLog.get(log)!;
+    const known = this.byLog.get(log);
+    if (known) return known;
+    const cursor = new Cursor(log);
+    while (cursor.next()) cursor.moments.push(this.at(cursor));
+    return cursor.moments;
   }
 }
 
@@ -66,10 +74,10 @@ function twinsAmong(logs: readonly Stamps[]): Stamps[] {
   });
 }
 
-function stampsOf({ ms, step }: Stamp): Stamps {
+function stampsOf(stamps: readonly Stamp[]): Stamps {
   const writer = new TupleWriter(STAMP_KINDS);
-  writer.write(0, false, ms, step, 0, 0);
-  return { stamps: writer.chunks, stampCount: 1 };
+  stamps.forEach(({ ms, step }, place) => writer.write(place % STAMP_KINDS, false, ms, step, 0, 0));
+  return { stamps: writer.chunks, stampCount: stamps.length };
 }
 
 /** Stands at one of a log's stamps, and has the moments of those before. */

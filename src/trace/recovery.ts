@@ -8,7 +8,7 @@ import {
 } from "./checkpoint-schedule.ts";
 import type { TraceLog } from "./events.ts";
 import type { JobDescription, SubtaskId } from "./job.ts";
-import { COMPLETION_STEP, isBefore, OPEN_STEP, SNAPSHOT_STEP, type Stamp } from "./stamp.ts";
+import { COMPLETION_STEP, isBefore, LAST_STEP, OPEN_STEP, SNAPSHOT_STEP, type Stamp } from "./stamp.ts";
 
 // The checkpoints, failures and restarts of a run, as plain data. docs/checkpoints.md has the rules.
 
@@ -121,4 +121,23 @@ export function statusesAt<Status extends SubtaskStatus>(statuses: readonly Stat
   const latest = new Map<string, Status>();
   for (const status of statuses) if (status.ms <= ms) latest.set(`${status.task}/${status.index}`, status);
   return [...latest.values()];
+}
+
+/** The times of an attempt's first so many checkpoints, and of its last. */
+export function checkpointTimesOf({ statuses, schedule, end }: Attempt): number[] {
+  const taken = new Set(statuses.filter(({ kind }) => kind === "snapshot").map(({ ms }) => ms));
+  const last = completedBy(schedule, end)?.ms;
+  if (last === undefined) return [];
+  const times = [...taken].sort((a, b) => a - b).slice(0, MOST_DESCRIBED_CHECKPOINTS);
+  return [...times.filter((ms) => ms < last), last];
+}
+
+/** The checkpoints, failures and restarts that are steps of the playhead, in order. */
+export function recoveryStampsOf(attempts: readonly Attempt[]): Stamp[] {
+  return attempts.flatMap((attempt, place) => [
+    ...(place > 0 ? [startOf(attempt)] : []),
+    ...checkpointTimesOf(attempt).map((ms) => ({ ms, step: SNAPSHOT_STEP })),
+    // An error has a step of its own, after the one that threw it.
+    ...(attempt.interruption ? [{ ms: attempt.interruption.ms, step: LAST_STEP }] : []),
+  ]);
 }

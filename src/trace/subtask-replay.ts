@@ -1,8 +1,9 @@
 import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError } from "../messages/message.ts";
+import { showValue } from "../types/show.ts";
 import { Column } from "./column.ts";
 import { EventKind, KIND_COUNT, NONE, ROW_OUTCOMES } from "./events.ts";
-import type { History } from "./history.ts";
+import type { History, Key } from "./history.ts";
 import { keyAt } from "./log-reader.ts";
 import type { Moments } from "./moments.ts";
 import { TupleReader } from "./packed-tuples.ts";
@@ -20,6 +21,12 @@ export interface OperatorReplay {
   moments: Moments;
   contents: WindowReplay;
   pendingTimers: PendingTimers;
+  /** Present where a key may come up again in the log of another attempt, and has to be known for the same. */
+  keysByText: Map<string, number> | undefined;
+}
+
+export function textOfKey({ value, hashCode }: Omit<Key, "index">): string {
+  return `${hashCode} ${showValue(value, Infinity)}`;
 }
 
 /** Reads one subtask's log into its operator's history, a stamp at a time. */
@@ -85,6 +92,7 @@ export class SubtaskReplay {
       case EventKind.Watermark:
       case EventKind.Status:
         if (kind === EventKind.Watermark) this.watermark = args.a;
+        if (kind === EventKind.Watermark && args.a === -Infinity) return this.restart();
         return void (this.latestStep = this.step(this.ownSteps, this.latestStep, kind === EventKind.Status));
       case EventKind.InputWatermark:
       case EventKind.InputStatus:
@@ -102,11 +110,7 @@ export class SubtaskReplay {
       case EventKind.Purge:
         return this.shared.contents.empty(this.window(args.ref), this.remove(RemovalReason.Purged));
       case EventKind.Evict:
-        return this.shared.contents.evict(
-          this.window(args.ref),
-          this.arrival(args.a),
-          this.remove(RemovalReason.Evicted),
-        );
+        return this.evict();
       case EventKind.WindowClose:
         return this.close();
       case EventKind.Late:
@@ -196,9 +200,17 @@ export class SubtaskReplay {
     const row = this.add(steps);
     steps.rowsBefore.push(arrivals.length);
     steps.watermark.push(isStatus ? steps.watermarkAt(before) : this.args.a);
-    if (isStatus ? this.args.a === 1 : before !== NONE && steps.idle[before] === 1) steps.idle[row] = 1;
+    if (isStatus ? this.args.a === 1 : before !== NONE && steps.idle[before] === 1 && this.args.a > -Infinity)
+      steps.idle[row] = 1;
     track.push(row);
     return row;
+  }
+
+  private restart(): void {
+    const { restarts } = this.history;
+    if (restarts.at(-1) !== this.moment) restarts.push(this.moment);
+    this.step(this.ownSteps, NONE, false);
+    this.latestStep = this.inHand = NONE;
   }
 
   private stepInput(isStatus: boolean): void {
@@ -215,6 +227,7 @@ export class SubtaskReplay {
     windows.key[row] = this.key();
     windows.heir[row] = row;
     windows.merge[row] = windows.expiry[row] = NONE;
+    if (this.inHand === NONE) this.shared.contents.carry(row);
   }
 
   private enter(): void {
@@ -263,6 +276,13 @@ export class SubtaskReplay {
     removals.reason[row] = reason;
     removals.watermark[row] = this.latestStep;
     return row;
+  }
+
+  private evict(): void {
+    const { a, ref } = this.args;
+    const [window, removal] = [this.window(ref), this.remove(RemovalReason.Evicted)];
+    if (this.isCarried(a)) this.shared.contents.evictCarried(window, a, removal);
+    else this.shared.contents.evict(window, this.arrival(a), removal);
   }
 
   private close(): void {
@@ -334,6 +354,10 @@ export class SubtaskReplay {
 
   private match(): void {
     const { matches } = this.history;
+    const own = [this.args.a, this.args.b].filter((event) => !this.isCarried(event));
+    // With a partner from before the savepoint, the result counts as that of the newer row alone.
+    if (own.length === 1) return this.replayed.set(this.event, EventKind.Receive, this.arrival(own[0]!));
+    if (own.length === 0) return this.replayed.set(this.event, EventKind.Undone, 0);
     const row = this.add(matches);
     matches.pairs[2 * row] = this.arrival(this.args.a);
     matches.pairs[2 * row + 1] = this.arrival(this.args.b);
@@ -352,16 +376,19 @@ export class SubtaskReplay {
     const { a, b, ref } = this.args;
     const { settlements, arrivals } = this.history;
     if (ROW_OUTCOMES[a] === undefined) throw brokenLogError();
+    if (this.isCarried(ref)) return this.replayed.set(this.event, EventKind.Undone, 0);
     const row = this.add(settlements);
     settlements.rowsBefore.push(arrivals.length);
     settlements.arrival[row] = this.arrival(ref);
     settlements.outcome[row] = a;
-    settlements.by[row] = b === NONE ? NONE : this.arrival(b);
+    settlements.by[row] = b === NONE || this.isCarried(b) ? NONE : this.arrival(b);
     settlements.watermark[row] = this.latestStep;
   }
 
   private frame(): void {
     const { frames } = this.history;
+    if (this.isCarried(this.args.a) || this.isCarried(this.args.ref))
+      return this.replayed.set(this.event, EventKind.Undone, 0);
     const row = this.add(frames);
     frames.arrival[row] = this.arrival(this.args.ref);
     frames.first[row] = this.arrival(this.args.a);
@@ -377,10 +404,17 @@ export class SubtaskReplay {
 
   private addKey(offset: number): number {
     const { keys } = this.history;
-    const index = keys.length;
-    keys.push({ index, ...keyAt(this.replayed.log, offset) });
+    const { keysByText } = this.shared;
+    const key = keyAt(this.replayed.log, offset);
+    const index = keysByText?.get(textOfKey(key)) ?? keys.push({ index: keys.length, ...key }) - 1;
+    keysByText?.set(textOfKey(key), index);
     this.keys.set(offset, index);
     return index;
+  }
+
+  /** Whether an event is one of the job that was stopped with a savepoint. */
+  private isCarried(event: number): boolean {
+    return this.replayed.kindAt(event | 0) === EventKind.Undone;
   }
 
   private addCause(causes: Causes, event: number): void {

@@ -1,4 +1,6 @@
+import { logsAsOf } from "./attempt-logs.ts";
 import { buildHistory } from "./build-history.ts";
+import { EventOwners } from "./event-owners.ts";
 import {
   eventCountOf,
   eventId,
@@ -15,7 +17,8 @@ import type { Arrival, Emission, History, Timer, WatermarkStep, WindowLife } fro
 import { type ChannelInfo, channelsOf, type JobDescription } from "./job.ts";
 import { isAbbreviated, valueAt } from "./log-reader.ts";
 import { Moments } from "./moments.ts";
-import { LAST_RECORD_STEP } from "./stamp.ts";
+import { type Attempt, recoveryStampsOf, startOf } from "./recovery.ts";
+import { compareStamps, LAST_RECORD_STEP } from "./stamp.ts";
 import { enrichesRows } from "./table-info.ts";
 import { CauseKind } from "./tables/causes.ts";
 import { finish, type Work } from "./work.ts";
@@ -31,7 +34,19 @@ export interface SourceRow {
   row: number;
 }
 
-/** Everything that a run recorded, and questions about it. */
+/** What the traces of one run's attempts share. */
+interface Family {
+  traces: (Trace | undefined)[];
+  moments?: Moments;
+  owners?: EventOwners;
+  range?: [first: number, last: number];
+}
+
+/**
+ * Everything that a run recorded, and questions about it. Where the job has failed, each attempt has a trace of its own,
+ * which is what the attempt takes to have happened: the work up to its checkpoint, and then its own. They all have the
+ * same moments, and a question about any id goes to one that has it.
+ */
 export class Trace {
   readonly channels: ChannelInfo[];
   /** Whether some source was still open when the run stopped. */
@@ -42,8 +57,6 @@ export class Trace {
   private readonly histories: (History | undefined)[] = [];
   /** By the number of the log. */
   private readonly subtaskHistories: (History | undefined)[] = [];
-  private knownMoments: Moments | undefined = undefined;
-  private knownRange: [first: number, last: number] | undefined = undefined;
 
   /** `stop` is the clock's last instant. */
   constructor(
@@ -52,7 +65,12 @@ export class Trace {
     readonly stop: number,
     /** What was run, for wording that names a file or gives advice in its language. */
     readonly code?: { language: string; files: readonly { name: string; text: string }[] },
+    readonly attempts: readonly Attempt[] = [],
+    /** Its own attempt's place among those. */
+    readonly place = Math.max(0, attempts.length - 1),
+    private readonly family: Family = { traces: [] },
   ) {
+    family.traces[place] = this;
     this.logs = job.operators.map(({ id }) =>
       logs.filter(({ operator }) => operator === id).sort((a, b) => a.subtask - b.subtask),
     );
@@ -62,14 +80,64 @@ export class Trace {
   }
 
   get moments(): Moments {
-    return this.knownMoments ?? finish(this.momentsAhead());
+    return this.family.moments ?? finish(this.momentsAhead());
   }
 
   *momentsAhead(): Work<Moments> {
-    if (this.knownMoments) return this.knownMoments;
-    const extra = this.staysOpen ? { ms: this.stop, step: LAST_RECORD_STEP } : undefined;
-    const moments = yield* Moments.of(this.logs.flat(), extra);
-    return (this.knownMoments ??= moments);
+    const { family, attempts } = this;
+    if (family.moments) return family.moments;
+    const last = this.final;
+    const stop = last.staysOpen ? [{ ms: last.stop, step: LAST_RECORD_STEP }] : [];
+    const logs = attempts.length > 1 ? attempts.flatMap((attempt) => attempt.logs) : this.logs.flat();
+    const moments = yield* Moments.of(logs, [...recoveryStampsOf(attempts), ...stop].sort(compareStamps));
+    return (family.moments ??= moments);
+  }
+
+  /** The moment at which its attempt starts. */
+  get firstMoment(): number {
+    return this.place === 0 ? 0 : this.moments.at(startOf(this.attempts[this.place]!));
+  }
+
+  /** The moment at which its attempt fails or is stopped, or else the run's last. */
+  get lastMoment(): number {
+    const next = this.attempts[this.place + 1];
+    return next ? this.moments.at(startOf(next)) - 1 : this.moments.last;
+  }
+
+  ofAttempt(place: number): Trace {
+    const { attempts, family } = this;
+    if (family.traces[place]) return family.traces[place];
+    const { job, end } = attempts[place]!;
+    return new Trace(job, logsAsOf(attempts, place), end.ms, this.code, attempts, place, family);
+  }
+
+  /** That of the run's last attempt. */
+  get final(): Trace {
+    return this.ofAttempt(Math.max(0, this.attempts.length - 1));
+  }
+
+  /** That of the attempt which is under way at a moment. */
+  at(moment: number): Trace {
+    const { attempts } = this;
+    if (attempts.length <= 1) return this;
+    const place = attempts.findLastIndex((attempt) => this.moments.at(startOf(attempt)) <= moment);
+    return this.ofAttempt(Math.max(0, place));
+  }
+
+  /** This one if it has the event, or else that of the attempt which recorded it. */
+  having(id: number): Trace {
+    const { attempts, place } = this;
+    if (attempts.length <= 1) return this;
+    const owner = (this.family.owners ??= new EventOwners(attempts)).of(id);
+    if (!owner) return this;
+    const isKept = owner.place < place && attempts[owner.place]!.job === this.job && !owner.isUndone;
+    return isKept ? this : this.ofAttempt(owner.place);
+  }
+
+  /** For a job that was resumed from a savepoint: the trace of the one that was stopped. */
+  get stopped(): Trace | undefined {
+    const place = this.attempts.findIndex(({ job }) => job === this.job);
+    return place > 0 ? this.ofAttempt(place - 1) : undefined;
   }
 
   /** Of one subtask, or of all. */
@@ -86,34 +154,40 @@ export class Trace {
     if (known[place]) return known[place];
     for (const { from, to } of this.job.edges) if (to === operator) yield* this.historyAhead(from);
     const logs = this.logs[operator]!.filter((log) => subtask === undefined || log.subtask === subtask);
-    const history = yield* buildHistory(this.job.operators[operator]!, logs, yield* this.momentsAhead());
+    const moments = yield* this.momentsAhead();
+    const forerunner = this.attempts[this.place]?.forerunners?.[operator] ?? NONE;
+    const earlier = forerunner === NONE ? undefined : yield* this.stopped!.historyAhead(forerunner);
+    const past = this.place > 0 ? { earlier } : undefined;
+    const history = yield* buildHistory(this.job.operators[operator]!, logs, moments, past);
     return (known[place] ??= history);
   }
 
   item(id: number): TraceItem | undefined {
-    const { arrivals, emissions, windows, timers, steps } = this.history(operatorOf(id));
+    const { arrivals, emissions, windows, timers, steps } = this.having(id).history(operatorOf(id));
     return emissions.withId(id) ?? arrivals.withId(id) ?? windows.withId(id) ?? timers.withId(id) ?? steps.withId(id);
   }
 
   valueOf(record: number): unknown {
-    return valueAt(this.logOf(record), this.offsetOf(record));
+    return valueAt(this.logOf(record), this.having(record).offsetOf(record));
   }
 
   /** False for a record that was too large for the trace to keep. */
   isWhole(record: number): boolean {
-    return !isAbbreviated(this.logOf(record), this.offsetOf(record));
+    return !isAbbreviated(this.logOf(record), this.having(record).offsetOf(record));
   }
 
   /** The row that a record is, or was made from by operators that take one record at a time. */
   sourceRowOf(id: number): SourceRow | undefined {
     const record = this.sourceRecordOf(id);
     if (record === NONE) return undefined;
-    const { operator, arrivals, emissions } = this.history(operatorOf(record));
+    const { operator, arrivals, emissions } = this.having(id).history(operatorOf(record));
     return { record, operator: operator.id, row: arrivals.sourceRow[emissions.cause.row.at(emissions.rowOf(record))]! };
   }
 
   /** Just the id of that row's record, or `NONE`. */
   sourceRecordOf(id: number): number {
+    const owner = this.having(id);
+    if (owner !== this) return owner.sourceRecordOf(id);
     // A record can pass each operator only once.
     for (let record = id, hops = 0; hops < this.logs.length; hops++) {
       const { operator, logs, arrivals, emissions, matches } = this.history(operatorOf(record));
@@ -146,24 +220,31 @@ export class Trace {
 
   /** The least and greatest timestamp that a source or an assigner gave. */
   timestampRange(): [first: number, last: number] {
-    if (this.knownRange) return this.knownRange;
+    if (this.family.range) return this.family.range;
     let first = Infinity;
     let last = -Infinity;
-    for (const { id, kind: role } of this.job.operators) {
-      if (role !== "source" && role !== "watermarks") continue;
-      const { timestamp } = this.history(id).emissions;
+    // Every attempt has the same range, so that times read alike in all.
+    const traces = this.attempts.length > 1 ? this.attempts.map((_, place) => this.ofAttempt(place)) : [this];
+    const histories = traces.flatMap((trace) =>
+      trace.job.operators
+        .filter(({ kind }) => kind === "source" || kind === "watermarks")
+        .map(({ id }) => trace.history(id)),
+    );
+    for (const {
+      emissions: { timestamp },
+    } of histories) {
       for (let row = 0; row < timestamp.length; row++) {
         const time = timestamp.at(row);
         if (time < first && time > -Infinity) first = time;
         if (time > last && time < Infinity) last = time;
       }
     }
-    return (this.knownRange = first <= last ? [first, last] : [0, 0]);
+    return (this.family.range = first <= last ? [first, last] : [0, 0]);
   }
 
   /** The log that an event is in. */
   logOf(id: number): TraceLog {
-    return this.logsByNumber[logNumberOf(id)]!;
+    return this.having(id).logsByNumber[logNumberOf(id)]!;
   }
 
   private offsetOf(record: number): number {

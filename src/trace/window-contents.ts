@@ -29,6 +29,11 @@ export function isHeldAt({ moment: added, removal }: Membership, moment: number)
   return added <= moment && (removal?.moment ?? Infinity) > moment;
 }
 
+/** The records in a window at a moment. */
+export function heldIn(window: WindowLife, moment: number): Membership[] {
+  return [...carriedInto(window, { moment }), ...entrantsOf(window, moment).filter((each) => isHeldAt(each, moment))];
+}
+
 /** The window that this one had become by a moment. */
 export function windowAt(window: WindowLife, moment: number): WindowLife {
   let current = window;
@@ -43,4 +48,11 @@ export function firingsWith(membership: Membership): Firing[] {
     for (const firing of window.firings) if (isInFiring(membership, firing)) firings.push(firing);
   }
   return firings;
+}
+
+/** The records from before a savepoint that a window held just before an event of its own, or at a moment. */
+export function carriedInto({ table, row }: WindowLife, when: { id: number } | { moment: number }): Membership[] {
+  return (table.history.carried.get(row) ?? [])
+    .filter(({ removal }) => !removal || ("id" in when ? removal.id > when.id : removal.moment > when.moment))
+    .map(({ membership }) => membership);
 }

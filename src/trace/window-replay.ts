@@ -1,7 +1,8 @@
-import { NONE } from "./events.ts";
-import type { History } from "./history.ts";
+import { eventOf, NONE } from "./events.ts";
+import type { History, WindowLife } from "./history.ts";
 import { countBelow } from "./moments.ts";
 import { RemovalReason } from "./tables/memberships.ts";
+import { entrantsOf } from "./window-contents.ts";
 
 /** The lists are of memberships. */
 interface Contents {
@@ -20,7 +21,14 @@ export class WindowReplay {
   /** By window, while it is open. */
   private readonly contents: (Contents | undefined)[];
 
+  /** The windows that were open at the savepoint. */
+  private readonly forerunners = new Map<string, WindowLife>();
+
   constructor(private readonly history: History) {
+    const { earlier } = history;
+    for (let row = 0; earlier && row < earlier.windows.length; row++)
+      if (earlier.windows.closedAt(row) === Infinity)
+        this.forerunners.set(nameOf(earlier, row), earlier.windows.get(row)!);
     this.contents = new Array(history.windows.start.length);
   }
 
@@ -32,8 +40,33 @@ export class WindowReplay {
     contents.newest = arrival;
   }
 
+  /** Gives a window that was restored from a savepoint what it held then. */
+  carry(window: number): void {
+    const forerunner = this.forerunners.get(nameOf(this.history, window));
+    if (!forerunner) return;
+    const held = entrantsOf(forerunner, Infinity).filter(({ removal }) => !removal);
+    this.history.carried.set(
+      window,
+      held.map((membership) => ({ membership })),
+    );
+    Object.assign(this.of(window), { size: held.length, hasFired: forerunner.firings.length > 0 });
+  }
+
+  evictCarried(window: number, event: number, removal: number): void {
+    const carried = this.history.carried
+      .get(window)
+      ?.find(({ membership }) => eventOf(membership.arrival.id) === event);
+    if (!carried) return;
+    carried.removal = this.history.removals.get(removal);
+    this.of(window).size--;
+  }
+
   merge(window: number, into: number): void {
-    const { removal } = this.history.memberships;
+    const {
+      carried,
+      memberships: { removal },
+    } = this.history;
+    if (carried.has(window)) carried.set(into, [...(carried.get(into) ?? []), ...carried.get(window)!]);
     // Moving the smaller into the larger keeps a long session linear.
     const [own, other] = [this.of(window), this.of(into)];
     const [smaller, larger] = own.size <= other.size ? [own, other] : [other, own];
@@ -77,6 +110,7 @@ export class WindowReplay {
     for (const membership of contents.entered)
       if (memberships.removal[membership] === NONE) memberships.removal[membership] = removal;
     if (removals.reason[removal] === RemovalReason.Expired) return void (this.contents[window] = undefined);
+    for (const carried of this.history.carried.get(window) ?? []) carried.removal ??= removals.get(removal);
     contents.entered = [];
     contents.oldest = contents.size = 0;
   }
@@ -108,4 +142,8 @@ export class WindowReplay {
       hasFired: false,
     });
   }
+}
+
+function nameOf({ windows }: History, row: number): string {
+  return `${windows.key[row]} ${windows.start[row]} ${windows.end[row]}`;
 }

@@ -43,7 +43,7 @@ export const STEP_FIELDS = {
       v.strictObject({ account: v.picklist(ACCOUNTS) }),
     ]),
   ),
-  panel: v.optional(v.picklist(["why", "state", "output", "console"])),
+  panel: v.optional(v.picklist(["why", "state", "recovery", "output", "console"])),
   calls: v.optional(v.boolean()),
   edge: v.optional(index),
   ask: v.optional(ASK),

@@ -7,7 +7,7 @@ import type { SqlWords } from "../sql/en.ts";
 
 /** A pitfall that a run fell into. */
 export interface Finding extends Wording {
-  kind: keyof Words["findings"] | keyof SqlWords["findings"];
+  kind: keyof Words["findings"] | keyof SqlWords["findings"] | keyof Words["recovery"]["findings"];
   /** A note is worth knowing, and is no mistake. */
   level: "warning" | "note";
   operator: number;

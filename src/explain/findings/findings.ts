@@ -4,6 +4,7 @@ import { prepared, type Work } from "../../trace/work.ts";
 import { feedersAhead, hasOnlyTableWatermarks } from "../feeders.ts";
 import type { Goal } from "../fixes.ts";
 import type { Formatter } from "../formatter.ts";
+import { recoveryFindings } from "../recovery/findings.ts";
 import * as sql from "../sql/findings.ts";
 import { sqlWordsOf } from "../sql/words.ts";
 import { isTableOperator } from "../table-rows.ts";
@@ -52,7 +53,9 @@ function hasSameWindowsUpstream({ job }: Trace, { id, window }: OperatorInfo): b
   return window !== undefined && upstreamOf(job, id).some((other) => JSON.stringify(other.window?.shape) === shape);
 }
 
-const hiddenLateness = firstOf([paceHidesLateness, burstHidesLateness]);
+/** A replay is a burst too, and the findings about recovery tell what that hides. */
+const hiddenLateness: Detector = (scene) =>
+  scene.formatter.trace.attempts.length > 1 ? undefined : firstOf([paceHidesLateness, burstHidesLateness])(scene);
 
 const DETECTORS = [
   ...VALUES,
@@ -83,7 +86,7 @@ const PLAIN_KINDS = ["print", "sink", "split"];
 /** The pitfalls that a whole run fell into, warnings first. */
 export const findingsOf = prepared(function* (formatter: Formatter): Work<Finding[]> {
   const { trace, words } = formatter;
-  const findings: Finding[] = [];
+  const findings = yield* recoveryFindings(formatter);
   const sqlWords = sqlWordsOf(formatter);
   for (const operator of trace.job.operators) {
     const { id, kind, line, window, parallelism } = operator;

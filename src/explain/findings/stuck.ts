@@ -1,4 +1,4 @@
-import { allFeedersOf, linesOf, stateOf } from "../feeders.ts";
+import { allFeedersOf, leaderAt, linesOf, stateOf } from "../feeders.ts";
 import type { Fix } from "../fixes.ts";
 import { joined, type Reference, type Sentence } from "../../messages/sentence.ts";
 import type { Formatter } from "../formatter.ts";
@@ -88,7 +88,7 @@ const assignedAfterRebalance: Detector = (scene) => {
   const ahead = allFeedersOf(formatter.trace, history.operator).find(
     (feeder) => feeder.operator === blocker.feeder.operator && stateOf(feeder, end).watermark >= dueTimeOf(item),
   );
-  const leader = ahead?.leaders.at(-1);
+  const leader = ahead && leaderAt(ahead, end);
   if (!leader) return undefined;
   const wording = words.assignedAfterRebalance(
     formatter.record(leader),

@@ -51,6 +51,8 @@ class Editor {
         return this.onLine(new RegExp(`^${edit.aggregation}$`), edit.line, (call) =>
           appending({ ...call, last: call.first }, "By"),
         );
+      case "checkpoints":
+        return [this.setCheckpointInterval()];
       case "reverse":
       case "zone":
       case "stateTtl":
@@ -59,6 +61,22 @@ class Editor {
       default:
         return [];
     }
+  }
+
+  private setCheckpointInterval(): Replacement | undefined {
+    const callsNamed = (name: RegExp): Call[] => this.program.files.flatMap(({ whole }) => callsIn(whole, name));
+    const [interval] = callsNamed(/^(?:enableCheckpointing|setCheckpointInterval)$/).at(-1)?.args ?? [];
+    if (interval) return replacing(interval, String(this.millis));
+    const [made] = callsNamed(/^(?:getExecutionEnvironment|createLocalEnvironment\w*)$/);
+    if (!made) return undefined;
+    const { file, first } = made;
+    const { last } = file.expressionFrom(first);
+    if (file.at(first - 3) !== "=" || file.at(last + 1) !== ";") return undefined;
+    const [indent] = /^[ \t]*/.exec(file.text.split("\n")[file.tokens[first - 4]!.line - 1]!)!;
+    return appending(
+      { ...made, last: last + 1 },
+      `\n${indent}${file.at(first - 4)}.enableCheckpointing(${this.millis});`,
+    );
   }
 
   private onLine(name: RegExp, line: number | undefined, edit: (call: Call) => Replacement | undefined): Replacements {

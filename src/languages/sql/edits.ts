@@ -55,6 +55,8 @@ function replacementsFor(script: ScriptText, edit: Edit): Replacements {
       return setFor(script, operators[edit.operator]!, { "table.local-time-zone": edit.zone });
     case "stateTtl":
       return setFor(script, operators[edit.operator]!, { "table.exec.state.ttl": durationOption(edit.millis) });
+    case "checkpoints":
+      return setFor(script, operators.at(-1)!, { "execution.checkpointing.interval": durationOption(edit.millis) });
     case "windowBounds":
       return [groupByWindow(script, operators[edit.operator]!)];
     case "intervalUnits":

@@ -47,6 +47,8 @@ function replacementsFor(code: string, edit: Edit, lengthAt: LengthAt): (Replace
       return edit.sources.map(({ line, rows }) =>
         addSourceOption(code, line, `arrival: (_, row) => (${rows - 1} - row) * 1000`),
       );
+    case "checkpoints":
+      return [setCheckpointInterval(code, edit.millis)];
     case "zone":
     case "stateTtl":
     case "windowBounds":
@@ -139,6 +141,15 @@ function setLateness(code: string, line: number | undefined, lengthAt: LengthAt)
   return all.length >= callsOf(code, WINDOWS).length
     ? undefined
     : chainAfter(code, window, `allowedLateness(${lengthAt(window)})`);
+}
+
+function setCheckpointInterval(code: string, millis: number): Replacement | undefined {
+  const [interval] = callsOf(code, "enableCheckpointing|setCheckpointInterval").at(-1)?.args ?? [];
+  if (interval) return { ...interval, text: String(millis) };
+  const made = /^([ \t]*)(?:const|let|var) (\w+)\b[^=;]*=[^;]*?\bgetExecutionEnvironment\([^;\n]*;?/m.exec(bare(code));
+  return made
+    ? insertion(made.index + made[0].length, `\n${made[1]}${made[2]}.enableCheckpointing(${millis});`)
+    : undefined;
 }
 
 function addArgument({ args }: Call, argument: string): Replacement {

@@ -1,9 +1,11 @@
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, useMemo, useState } from "react";
 import type { Target } from "../../connectors/requests.ts";
 import type { ResultLine } from "../../engine/outcome.ts";
+import { isUndone } from "../../trace/recovery.ts";
 import { localizeError } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
 import { usePage } from "../page/page.ts";
+import { latestResult } from "../store/selectors.ts";
 import { BridgeButton } from "./BridgeButton.tsx";
 import { ConnectorCard, Problem } from "./ConnectorCard.tsx";
 import type { Connector } from "./job-connectors.ts";
@@ -48,10 +50,19 @@ interface SinkWritesProps {
 
 function SinkWrites({ sink, target, results, writing, writingKey, children }: SinkWritesProps): ReactElement {
   const { id } = sink.operator;
-  const writes = useMemo(
-    () => results.filter(({ operator }) => operator === id).map((result) => result.write ?? ""),
-    [results, id],
-  );
+  const attempts = usePage((state) => {
+    const result = latestResult(state);
+    return result?.kind === "failed" ? undefined : result?.attempts;
+  });
+  const [writesRepeats, setWritesRepeats] = useState(false);
+  const { writes, undone } = useMemo(() => {
+    const own = results.filter(({ operator }) => operator === id);
+    const kept = own.filter((result) => !attempts || !isUndone(attempts, result));
+    return {
+      writes: (writesRepeats ? own : kept).map((result) => result.write ?? ""),
+      undone: own.length - kept.length,
+    };
+  }, [results, attempts, id, writesRepeats]);
   const unsendable = useFirstUnsendable(target, writes);
   const isSending = writing?.outcome.kind === "sending";
   const isRepeat = writing?.run.deref() === results && !isSending && writing.outcome.kind !== "refused";
@@ -59,6 +70,12 @@ function SinkWrites({ sink, target, results, writing, writingKey, children }: Si
   return (
     <>
       {writes.length > 0 && <PreviewList target={target} writes={writes} />}
+      {undone > 0 && (
+        <label className="check">
+          <input type="checkbox" checked={writesRepeats} onChange={({ target }) => setWritesRepeats(target.checked)} />
+          {text.recovery.writeRepeats(undone)}
+        </label>
+      )}
       {flaw instanceof Error && <Problem>{words.unsendable(unsendable! + 1, localizeError(flaw))}</Problem>}
       {children}
       {writes.length === 0 && <p className="muted">{words.noWrites}</p>}

@@ -1,14 +1,14 @@
 import type { ReactElement } from "react";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
-import { isEmbedded, shownResults } from "../store/selectors.ts";
+import { isEmbedded, shownRun } from "../store/selectors.ts";
 import { useWritings } from "./writings.ts";
 
 const words = text.connectors;
 
 /** Stands over results that a connector's sink was given, which could be taken for sent. */
 export function SinkStatus(): ReactElement {
-  const results = usePage(shownResults);
+  const results = usePage(shownRun)?.results;
   const isInFrame = usePage(isEmbedded);
   const writings = Object.values(useWritings());
   const isSending = writings.some(({ outcome }) => outcome.kind === "sending");

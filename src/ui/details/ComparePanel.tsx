@@ -37,7 +37,7 @@ export function ComparePanel({ run }: { run: TracedRun }): ReactElement {
       {!pinned && <p>{words.intro}</p>}
       <div className="actions">
         {pinned !== run && (
-          <button className="button" onClick={actions.pinRun}>
+          <button className="button" onClick={() => actions.pinRun(run)}>
             {words.pin}
           </button>
         )}
@@ -47,6 +47,9 @@ export function ComparePanel({ run }: { run: TracedRun }): ReactElement {
           </button>
         )}
       </div>
+      {pinned && (pinned.trace.stopped ?? run.trace.stopped) && (
+        <p className="muted">{text.recovery.comparedFromSavepoint}</p>
+      )}
       {pinned && !hasTwin && <p>{words.noTwin}</p>}
       {hasTwin && !comparison && (
         <p className="muted" role="status">

@@ -11,7 +11,8 @@ import { byteWords } from "../messages/byte-words.ts";
 import { text } from "../messages/text.ts";
 import { useHighlighted, useSelectedItem, formatterOf } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
-import { isHeld, isRunning, selectedItem, tracedRun } from "../store/selectors.ts";
+import { RecoveryPanel } from "../recovery/RecoveryPanel.tsx";
+import { isHeld, isRunning, selectedItem, selectedTrace, tracedRun } from "../store/selectors.ts";
 import { ComparePanel } from "./ComparePanel.tsx";
 import "./details.css";
 import { SelectionDetails } from "./SelectionDetails.tsx";
@@ -45,6 +46,7 @@ export function useDetailTabs(): Tab[] {
       ? [
           tab("compare", text.compare.title, (run) => <ComparePanel run={run} />),
           tab("tradeOff", text.tradeOff.title, (run) => <TradeOff run={run} />),
+          { id: "recovery" as const, name: text.recovery.title, content: <RecoveryPanel />, className: "details" },
         ]
       : []),
   ];
@@ -77,11 +79,14 @@ export function Details(): ReactElement {
 
 function Why({ trace }: { trace: Trace }): ReactElement {
   const item = useSelectedItem();
-  if (!item) return <Summary trace={trace} />;
+  const ofItem = usePage(selectedTrace);
+  if (!item || !ofItem) return <Summary trace={trace} />;
   return (
     <>
-      {(item.kind === "arrival" || item.kind === "emission") && <BytesLink trace={trace} />}
-      <SelectionDetails trace={trace} selected={item} />
+      {(item.kind === "arrival" || item.kind === "emission") && item.moment >= trace.firstMoment && (
+        <BytesLink trace={trace} />
+      )}
+      <SelectionDetails trace={ofItem} selected={item} />
     </>
   );
 }
@@ -91,7 +96,8 @@ function edgesInto(trace: Trace, ids: ReadonlySet<number>): EdgeInfo[] {
   const senders = trace.job.operators.map(() => new Set<number>());
   for (const id of ids) {
     const item = trace.item(id);
-    if (item?.kind === "arrival") senders[splitEventId(id).operator]!.add(splitEventId(item.record).operator);
+    if (item?.kind === "arrival" && item.moment >= trace.firstMoment)
+      senders[splitEventId(id).operator]!.add(splitEventId(item.record).operator);
   }
   return trace.job.edges.filter(({ from, to }) => senders[to]!.has(from));
 }

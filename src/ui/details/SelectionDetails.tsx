@@ -4,13 +4,14 @@ import { accountInWindow } from "../../explain/balance.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
 import type { Formatter } from "../../explain/formatter.ts";
 import { reasonFor } from "../../explain/reasons.ts";
+import { recoverySentences, type RowAttempt, rowAttemptsOf } from "../../explain/recovery/row-attempts.ts";
+import { operatorIn } from "../../trace/attempt-views.ts";
 import { changeOf, isRetracting } from "../../trace/changelog.ts";
-import { splitEventId } from "../../trace/events.ts";
 import type { Arrival, Emission, WindowLife } from "../../trace/history.ts";
 import { ancestorsOf, resultsWith } from "../../trace/lineage.ts";
 import { passesRowsOn, subjectsOf } from "../../trace/table-lineage.ts";
 import type { TraceItem, Trace } from "../../trace/trace.ts";
-import { entrantsOf, firingsWith, windowAt } from "../../trace/window-contents.ts";
+import { carriedInto, entrantsOf, firingsWith, windowAt } from "../../trace/window-contents.ts";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
 import { useRestingMoment, useFormatter } from "../page/hooks.ts";
@@ -24,12 +25,12 @@ const { labels } = words;
 const PASSES_RECORDS_ON = ["source", "watermarks", "filter", "split"];
 
 export function SelectionDetails({ trace, selected }: { trace: Trace; selected: TraceItem }): ReactElement {
-  const item = asSeenIn(
-    trace,
-    usePage((state) => state.view.operator),
-    selected,
-  );
-  const moment = useRestingMoment();
+  const shown = usePage((state) => state.view.operator);
+  const operatorInView = operatorIn(trace, shown);
+  const item = operatorInView === undefined ? selected : asSeenIn(trace, operatorInView, selected);
+  const playhead = useRestingMoment();
+  const moment = Math.min(playhead, trace.lastMoment);
+  const ofLastAttempt = useFormatter(trace.final);
   const ofRun = useFormatter(trace);
   const history = ofRun.historyOf(item);
   const { operator } = history;
@@ -41,12 +42,17 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
     <>
       <h3>{titleOf(formatter, item)}</h3>
       {record !== undefined && <Value trace={trace} record={record} />}
-      <Prose sentences={sentences} />
-      <div className="actions">
-        <FixOffers fixes={fixes} />
-        {wait && item.kind !== "emission" && item.kind !== "watermark" && <EventOffer item={item} wait={wait} />}
-      </div>
-      {findingsOf(ofRun)
+      <Prose sentences={[...sentences, ...recoverySentences(formatter, item, playhead)]} />
+      {trace === trace.final && (
+        <div className="actions">
+          <FixOffers fixes={fixes} />
+          {wait && item.kind !== "emission" && item.kind !== "watermark" && <EventOffer item={item} wait={wait} />}
+        </div>
+      )}
+      {item.kind === "arrival" && trace.attempts.length > 1 && (
+        <AttemptList formatter={formatter} attempts={rowAttemptsOf(trace, item.record, shown, playhead)} />
+      )}
+      {findingsOf(ofLastAttempt)
         .filter(
           ({ subject, level, kind }) =>
             subject === item.id && level === "note" && kind !== "lastWindowWaits" && kind !== "tooLate",
@@ -69,6 +75,21 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
       {listsOf(formatter, item, moment)}
     </>
   );
+}
+
+function AttemptList({ formatter, attempts }: { formatter: Formatter; attempts: RowAttempt[] }): ReactElement {
+  function render({ trace, read, arrival, fate, isUndone }: RowAttempt): ReactNode {
+    const outcomes = [
+      fate ? text.timeline.fates[fate] : text.input.notReached,
+      ...(isUndone ? [text.recovery.fates.undone] : []),
+    ];
+    return (
+      <Link id={(arrival ?? read).id} note={outcomes.join(text.explain.marks.comma)}>
+        {text.recovery.attempt(trace.place + 1, formatter.when(read.moment))}
+      </Link>
+    );
+  }
+  return <List title={text.recovery.attempts} items={attempts.length > 1 ? attempts : []} render={render} />;
 }
 
 function titleOf(formatter: Formatter, item: TraceItem): string {
@@ -108,7 +129,9 @@ function listsOf(formatter: Formatter, item: TraceItem, moment: number): ReactNo
           <RecordList
             trace={trace}
             title={labels.records}
-            arrivals={entrantsOf(item, moment).map(({ arrival }) => arrival)}
+            arrivals={[...carriedInto(item, { moment: item.moment }), ...entrantsOf(item, moment)].map(
+              ({ arrival }) => arrival,
+            )}
           />
           <List title={labels.parts} items={item.parts} render={linkTo} />
           <CallList moment={moment} calls={item.calls} />
@@ -132,8 +155,7 @@ function InputRows({ trace, result }: { trace: Trace; result: Emission }): React
 
 function inputRowsOf(trace: Trace, result: Emission): Arrival[] {
   const reads = [...ancestorsOf(trace, result)].filter(
-    (item): item is Arrival =>
-      item.kind === "arrival" && trace.job.operators[splitEventId(item.id).operator]!.source !== undefined,
+    (item): item is Arrival => item.kind === "arrival" && item.table.history.operator.source !== undefined,
   );
   return reads.filter(({ record }) => record !== result.id).sort((a, b) => a.moment - b.moment);
 }

@@ -19,9 +19,9 @@ const MOST_KEYS = 20;
 const MOST_TIMERS = 6;
 const [WIDTH, HEIGHT] = [120, 20];
 
-export function StatePanel({ trace }: { trace: Trace }): ReactElement {
-  const history = useHistory(trace);
+export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
   const moment = useRestingMoment();
+  const { trace, history } = useHistory(run, moment);
   const query = usePage((state) => state.view.keyQuery);
   const formatter = useFormatter(trace).within(history.operator);
   const isSql = isTableOperator(history.operator);

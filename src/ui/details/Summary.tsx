@@ -3,6 +3,7 @@ import { ACCOUNTS, totalsOf } from "../../explain/balance.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
 import { nameOf, needOf } from "../../explain/findings/stuck.ts";
 import { reasonFor } from "../../explain/reasons.ts";
+import { rowsBesides } from "../../explain/recovery/row-attempts.ts";
 import { outcomeReason } from "../../explain/sql/row-reasons.ts";
 import { rowSceneOf } from "../../explain/sql/row-scene.ts";
 import { waitingRows } from "../../explain/waiters.ts";
@@ -39,16 +40,20 @@ export function Summary({ trace }: { trace: Trace }): ReactElement {
   );
 }
 
-function Balance({ trace }: { trace: Trace }): ReactElement {
-  const history = useHistory(trace);
+function Balance({ trace: run }: { trace: Trace }): ReactElement {
   const moment = useRestingMoment();
+  const { trace, history } = useHistory(run, moment);
+  const shown = usePage((state) => state.view.operator);
+  const subtask = usePage((state) => state.view.subtask);
+  const besides = rowsBesides(run, shown, moment, subtask);
+  const own = countUpTo(history.arrivals, moment);
   const chosen = usePage((state) => state.view.account);
   const totals = totalsOf(history, moment);
-  const { names, accounts } = text.explain;
+  const { names, accounts, recovery } = text.explain;
   return (
     <div role="group" aria-label={words.balance}>
       <p className="balance">
-        <b>{names.rows(countUpTo(history.arrivals, moment))}</b>
+        <b>{names.rows(besides.reduce((sum, [, rows]) => sum + rows, own))}</b>
         {ACCOUNTS.filter((account) => totals[account] > 0).map((account, index) => (
           <Fragment key={account}>
             {index === 0 ? " = " : " + "}
@@ -61,15 +66,19 @@ function Balance({ trace }: { trace: Trace }): ReactElement {
             </button>
           </Fragment>
         ))}
+        {besides.map(
+          ([kind, rows], index) =>
+            `${own + index === 0 ? " = " : " + "}${rows.toLocaleString()} ${recovery.besides[kind]}`,
+        )}
       </p>
       {chosen && <RecordList trace={trace} title={accounts[chosen]} arrivals={balanceAt(history, moment)[chosen]} />}
     </div>
   );
 }
 
-function Waiting({ trace }: { trace: Trace }): ReactElement | null {
+function Waiting({ trace: run }: { trace: Trace }): ReactElement | null {
   const moment = useRestingMoment();
-  const history = useHistory(trace);
+  const { trace, history } = useHistory(run, moment);
   const formatter = useFormatter(trace).within(history.operator);
   const { window } = history.operator;
   const [first, ...others] = window ? waitingWindows(history, moment) : waitingRows(history, moment);

@@ -1,6 +1,7 @@
 import { type ReactElement, useMemo } from "react";
 import { showSqlValue } from "../../explain/sql-values.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
+import { readsAsOf } from "../../trace/attempt-views.ts";
 import { listOf } from "../../trace/list.ts";
 import type { TableInfo } from "../../trace/table-info.ts";
 import { RowBase } from "../../types/row-base.ts";
@@ -8,6 +9,7 @@ import { showText } from "../../types/show.ts";
 import { type Column, Table } from "../components/Table.tsx";
 import { LONGEST_CELL, valueColumns } from "../components/value-columns.ts";
 import { text } from "../messages/text.ts";
+import { useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import { hasSameCode } from "../store/document.ts";
 import { currentDocument, isRunStale, latestFailure } from "../store/selectors.ts";
@@ -17,11 +19,13 @@ import { ROW_NUMBERS, useFates } from "./use-fates.tsx";
 
 /** The records that a source read in a run, where the code makes them or their file cannot be edited. */
 export function RecordTable({ run, operator }: { run: TracedRun; operator: number }): ReactElement {
-  const byRow = inSourceOrder(run.trace.history(operator).arrivals);
+  const attempt = run.trace.at(useRestingMoment());
+  const byRow =
+    run.attempts.length > 1 ? readsAsOf(attempt, operator) : inSourceOrder(attempt.history(operator).arrivals);
   const rows = useMemo(() => listOf(byRow.length, (row) => row), [byRow]);
   const fields = useMemo(() => {
     const { source, table } = run.job.operators[operator]!;
-    const recordOf = (row: number): unknown => run.trace.valueOf(byRow.get(row)!.record);
+    const recordOf = (row: number): unknown => run.trace.valueOf(byRow.at(row)!.record);
     return table && source!.origin === "table" ? sqlColumns(table, recordOf) : valueColumns(rows, recordOf);
   }, [run, operator, rows, byRow]);
   const { partition, fate, selectedRow, focusRow, stateOf } = useFates({ run, operator, byRow }, fields);
@@ -44,7 +48,7 @@ export function RecordTable({ run, operator }: { run: TracedRun; operator: numbe
           rows={rows}
           focusRow={focusRow}
           stateOf={(row) => ({ ...stateOf(row), isSelected: row === selectedRow })}
-          onChoose={(row) => actions.select(byRow.get(row)!.record)}
+          onChoose={(row) => actions.select(byRow.at(row)!.record)}
         />
       )}
       {move && (

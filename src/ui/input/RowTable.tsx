@@ -9,6 +9,7 @@ import { type Column, Table } from "../components/Table.tsx";
 import { valueColumns } from "../components/value-columns.ts";
 import { localizeMessage } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
+import { useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import {
   currentDocument,
@@ -199,12 +200,18 @@ function isWhole(rows: RowText, row: number, fields: readonly Column<number>[]):
 /** A run of other rows than these says nothing true of them. It only bridges the moment until the next one comes. */
 function useReads(rows: RowText, operator: number | undefined): Reads | undefined {
   const run = usePage(tracedRun);
+  const moment = useRestingMoment();
+  const attempt = run?.trace.at(moment);
   const isCatchingUp = usePage((state) => isRunning(state) && !latestFailure(state));
   return useMemo(() => {
     const read = run && operator !== undefined ? rowsReadBy(run, operator) : undefined;
     if (!read || (read !== rows && !isCatchingUp)) return undefined;
-    return { run: run!, operator: operator!, byRow: carriedOver(readsOfRows(run!, operator!, read), read, rows) };
-  }, [run, operator, rows, isCatchingUp]);
+    return {
+      run: run!,
+      operator: operator!,
+      byRow: carriedOver(readsOfRows(run!, operator!, read, attempt), read, rows),
+    };
+  }, [run, attempt, operator, rows, isCatchingUp]);
 }
 
 /** The row at which the last run failed, or -1. */

@@ -1,8 +1,10 @@
 import { min } from "d3";
 import { useMemo } from "react";
 import { viewOfSource, whereRowsEnd } from "../../explain/as-seen-in.ts";
-import { fateAt } from "../../explain/fate.ts";
+import { rowAttemptOf } from "../../explain/recovery/row-attempts.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
+import { attemptViewAt, readsOfRecord } from "../../trace/attempt-views.ts";
+import { NONE } from "../../trace/events.ts";
 import type { Arrival, ArrivalRows } from "../../trace/history.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { finish, firstIndexWhere } from "../../trace/work.ts";
@@ -45,10 +47,12 @@ export function useFates(reads: Reads | undefined, fields: readonly Column<numbe
   const shown = usePage((state) => state.view.operator);
   const { run, byRow } = reads ?? {};
   const record = selected?.kind === "arrival" ? run?.trace.sourceRecordOf(selected.record) : selected?.id;
-  const selectedRow = useMemo(
-    () => (byRow && record !== undefined ? firstRowWith(byRow, (read) => read === record) : -1),
-    [byRow, record],
-  );
+  const selectedRow = useMemo(() => {
+    if (!run || !byRow || record === undefined) return -1;
+    const isRead = run.attempts.length > 1 && record !== NONE && run.trace.sourceRecordOf(record) === record;
+    const records = isRead ? readsOfRecord(run.trace, record).map((read) => read.record) : [record];
+    return firstRowWith(byRow, (read) => records.includes(read));
+  }, [run, byRow, record]);
   const firstRelated = useMemo(
     () => (byRow && highlighted.size > 0 ? firstRowWith(byRow, (read) => highlighted.has(read)) : -1),
     [byRow, highlighted],
@@ -74,15 +78,17 @@ function firstRowWith(byRow: Reads["byRow"], holds: (record: number) => boolean)
 }
 
 function fateColumn({ run, operator: source, byRow }: Reads, shown: number, moment: number): Column<number> {
-  const { history, arrivals } = whereRowsEnd(run.trace, viewOfSource(run.trace, shown, source));
-  const { operator } = history;
+  const { trace } = run;
+  const { operator } = whereRowsEnd(trace, viewOfSource(trace, shown, source)).history;
+  const losesRows = run.attempts.length > 1 && run.job.operators[source]!.source!.afterFailure === "losesRows";
+  const { fates } = text.recovery;
   function fateOf(row: number): string {
     const read = byRow.at(row);
-    if (!read) return "";
+    if (!read) return losesRows && moment === trace.moments.last ? fates.lost : "";
     if (read.moment > moment) return text.input.notYet;
-    const arrival = arrivals.first(read.record);
-    if (!arrival) return text.input.notReached;
-    return text.timeline.fates[fateAt(history, arrival, moment)];
+    const { fate, isUndone, isSaved } = rowAttemptOf(trace, read, shown, moment);
+    if (isUndone) return losesRows ? fates.lost : fates.undone;
+    return isSaved ? fates.saved : fate ? text.timeline.fates[fate] : text.input.notReached;
   }
   return {
     ...NO_FATE,
@@ -90,7 +96,8 @@ function fateColumn({ run, operator: source, byRow }: Reads, shown: number, mome
     text: fateOf,
     render(row) {
       const read = byRow.at(row);
-      const arrival = read && read.moment <= moment ? arrivals.first(read.record) : undefined;
+      const attempt = read && read.moment <= moment ? rowAttemptOf(trace, read, shown, moment) : undefined;
+      const arrival = !attempt?.isUndone && attempt?.arrival;
       return (
         <>
           {arrival && <Glyph shape={markOf(arrival.reception, 4.5, colourOf(arrival.key))} />}
@@ -113,7 +120,8 @@ function partitionColumn(
 
 /** The first row that was read at a moment, or -1. */
 function firstReadAt({ run, operator, byRow }: Reads, moment: number): number {
-  const reads = run.trace.history(operator).arrivals;
+  const view = attemptViewAt(run.trace, operator, moment);
+  const reads = view.trace.history(view.operator).arrivals;
   const first = min(reads.sourceRow.subarray(countUpTo(reads, moment - 1), countUpTo(reads, moment)));
   if (first === undefined) return -1;
   // Rows that the source left out put the table's rows further down.

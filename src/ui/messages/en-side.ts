@@ -17,6 +17,8 @@ function fix(change: Fix): string {
       return `Try ${change.aggregation}By`;
     case "wait":
       return `Keep the input open and wait ${describeMillis(change.millis)}`;
+    case "checkpoints":
+      return `Take a checkpoint every ${describeMillis(change.millis)}`;
     case "zone":
       return `Cut days in ${change.zone}`;
     case "stateTtl":

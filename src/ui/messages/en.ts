@@ -4,6 +4,7 @@ import { course } from "./en-course.ts";
 import { share, work } from "./en-work.ts";
 import { timeline } from "./en-timeline.ts";
 import { count, number } from "../../messages/en/grammar.ts";
+import { recovery } from "./en-recovery.ts";
 
 export const en = {
   name: "Tidemark",
@@ -256,5 +257,6 @@ export const en = {
   state,
   compare,
   tradeOff,
+  recovery,
   explain,
 };

@@ -17,6 +17,8 @@ function fix(change: Fix): string {
       return `改用 ${change.aggregation}By`;
     case "wait":
       return `保持输入打开并等待 ${describeMillis(change.millis)}`;
+    case "checkpoints":
+      return `每 ${describeMillis(change.millis)} 做一次检查点`;
     case "zone":
       return `按 ${change.zone} 时区划分日期`;
     case "stateTtl":

@@ -3,6 +3,7 @@ import { zh as explain } from "../../explain/zh.ts";
 import type { Messages } from "./text.ts";
 import { commented } from "./zh-comments.ts";
 import { course } from "./zh-course.ts";
+import { recovery } from "./zh-recovery.ts";
 import { compare, details, state, tradeOff } from "./zh-side.ts";
 import { timeline } from "./zh-timeline.ts";
 import { share, work } from "./zh-work.ts";
@@ -251,5 +252,6 @@ export const zh: Messages = {
   state,
   compare,
   tradeOff,
+  recovery,
   explain,
 };

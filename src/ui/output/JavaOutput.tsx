@@ -9,6 +9,7 @@ import { text } from "../messages/text.ts";
 import { formatterOf, useHighlighted, useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import { textWidth } from "../platform/text-width.ts";
+import { useRecoveryColumn } from "./transactions.tsx";
 
 const LONGEST_LINE = 1000;
 const MEASURED_LINES = 200;
@@ -52,6 +53,7 @@ export function JavaOutput({ run }: { run: TracedRun | UntracedRun }): ReactElem
       ...(hasWindows ? [{ name: text.output.window, className: "muted", text: windowOf }] : []),
     ];
   }, [all, formatter, run]);
+  const marks = useRecoveryColumn(run, ({ line }: PrintedLine) => line);
 
   if (rows.length === 0) {
     const hasSink = run.job.operators.some(({ print }) => print);
@@ -65,7 +67,7 @@ export function JavaOutput({ run }: { run: TracedRun | UntracedRun }): ReactElem
   return (
     <Table
       label={text.output.title}
-      columns={columns}
+      columns={columns.toSpliced(formatter ? 1 : 0, 0, ...marks)}
       rows={rows}
       focusRow={chosen ?? (rows.length === all.length ? -1 : rows.length - 1)}
       stateOf={(row) => ({ isSelected: isSelected(row), isRelated: isRelated(row) })}

@@ -2,7 +2,9 @@ import { Download } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { LogLine, ResultLine } from "../../engine/outcome.ts";
 import { resultsAsCsv, resultsAsJsonLines } from "../../export/results.ts";
+import { hasTransactions } from "../../runner/committed-run.ts";
 import { standardOutputOf } from "../../runner/printed-lines.ts";
+import type { TracedRun, UntracedRun } from "../../runner/run-result.ts";
 import type { JobDescription } from "../../trace/job.ts";
 import { countUpTo, countWhile } from "../../trace/moments.ts";
 import { IconButton } from "../components/IconButton.tsx";
@@ -20,18 +22,24 @@ import {
   isRunning,
   javaRunOnShow,
   latestResult,
-  shownResults,
+  shownRun,
   tracedRun,
 } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 import { Console, useConsoleLines } from "./Console.tsx";
 import { ResultTable } from "./ResultTable.tsx";
 import { UntracedResults } from "./UntracedResults.tsx";
+import { asShown, TransactionSwitch } from "./transactions.tsx";
 
 const words = text.output;
 
+function runOnShow(state: PageState): TracedRun | UntracedRun | undefined {
+  const run = shownRun(state);
+  return run && asShown(state, run);
+}
+
 const resultsOnShow = (state: PageState): readonly ResultLine[] | undefined =>
-  isHeld(state) ? undefined : shownResults(state);
+  isHeld(state) ? undefined : runOnShow(state)?.results;
 const jobOnShow = (state: PageState): JobDescription | undefined => (tracedRun(state) ?? latestResult(state))?.job;
 
 const hasTableResults = (state: PageState): boolean =>
@@ -55,23 +63,21 @@ export function OutputPanel(): ReactElement {
 }
 
 function Results(): ReactElement {
-  const run = usePage(tracedRun);
-  const results = usePage(resultsOnShow);
-  const job = usePage(jobOnShow);
+  const whole = usePage(shownRun);
+  const run = usePage(runOnShow);
   const isComing = usePage((state) => !tracedRun(state) && isRunning(state));
   const isSql = usePage(hasTableResults);
   const sql = useTableResults(isSql);
   const javaRun = usePage(javaRunOnShow);
   const java = useJavaOutput(javaRun !== undefined);
   let table: ReactElement | undefined;
-  if (javaRun) table = java ? <java.JavaOutput run={javaRun} /> : <></>;
-  else if (isSql && (run ?? results))
-    table = sql ? <sql.TableResults job={job!} results={run?.results ?? results!} run={run} /> : <></>;
-  else if (run) table = <ResultTable run={run} />;
-  else if (results && job) table = <UntracedResults results={results} job={job} />;
+  if (javaRun) table = java ? <java.JavaOutput run={run ?? javaRun} /> : <></>;
+  else if (run && isSql) table = sql ? <sql.TableResults run={run} /> : <></>;
+  else if (run) table = run.kind === "traced" ? <ResultTable run={run} /> : <UntracedResults run={run} />;
   return (
     <>
-      {job?.operators.some(({ print }) => print?.target) && <SinkStatus />}
+      {run?.job.operators.some(({ print }) => print?.target) && <SinkStatus />}
+      {whole && hasTransactions(whole) && <TransactionSwitch run={whole} />}
       {table ?? (!isComing && <p className="empty">{text.run.noResultsYet}</p>)}
     </>
   );
@@ -81,11 +87,8 @@ function DownloadMenu(): ReactNode {
   const hasResults = usePage((state) => resultsOnShow(state) !== undefined);
   const javaRun = usePage((state) => {
     const result = latestResult(state);
-    return currentDocument(state).language !== "java"
-      ? undefined
-      : result?.kind === "untraced"
-        ? result
-        : tracedRun(state);
+    const run = result?.kind === "untraced" ? result : tracedRun(state);
+    return currentDocument(state).language === "java" ? run && asShown(state, run) : undefined;
   });
   function save(name: string, write: typeof resultsAsCsv): void {
     const state = store.getState();
@@ -110,9 +113,10 @@ function DownloadMenu(): ReactNode {
 function ResultCount(): ReactElement {
   const moment = useRestingMoment();
   const count = usePage((state) => {
-    const run = tracedRun(state);
-    const printed = systemOutOf(javaRunOnShow(state)?.logs ?? NO_LOGS);
-    if (!run) return (resultsOnShow(state)?.length ?? 0) + printed.length;
+    const run = runOnShow(state);
+    const javaRun = javaRunOnShow(state);
+    const printed = systemOutOf((javaRun && (run ?? javaRun).logs) ?? NO_LOGS);
+    if (run?.kind !== "traced") return (resultsOnShow(state)?.length ?? 0) + printed.length;
     return countUpTo(run.results, moment) + countWhile(printed, (log) => run.trace.moments.at(log) <= moment);
   });
   return <Badge count={count} />;

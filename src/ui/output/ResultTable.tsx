@@ -9,6 +9,7 @@ import { text } from "../messages/text.ts";
 import { useFormatter, useHighlighted, useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import { isHeld } from "../store/selectors.ts";
+import { useRecoveryColumn } from "./transactions.tsx";
 
 type Result = TracedRun["results"][number];
 
@@ -24,6 +25,7 @@ export function ResultTable({ run }: { run: TracedRun }): ReactElement {
   const rows = useMemo(() => results.slice(0, countUpTo(results, moment)), [results, moment]);
   const formatter = useFormatter(run.trace);
   const columns = useMemo(() => columnsOf(run, formatter), [run, formatter]);
+  const marks = useRecoveryColumn(run, (result: Result) => result);
   const selectedRow = useMemo(
     () => (selection === undefined ? -1 : results.findIndex(({ record }) => record === selection)),
     [results, selection],
@@ -39,7 +41,7 @@ export function ResultTable({ run }: { run: TracedRun }): ReactElement {
   return (
     <Table
       label={words.title}
-      columns={columns}
+      columns={columns.toSpliced(1, 0, ...marks)}
       rows={rows}
       focusRow={firstRelated >= 0 || rows.length === results.length ? firstRelated : rows.length - 1}
       stateOf={({ record }) => ({ isSelected: record === selection, isRelated: highlighted.has(record) })}

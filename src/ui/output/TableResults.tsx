@@ -4,8 +4,8 @@ import { type ReactElement, useMemo, useRef, useState } from "react";
 import type { ResultLine } from "../../engine/outcome.ts";
 import { upstreamOf } from "../../explain/upstream.ts";
 import { Changelog, isRetraction } from "../../runner/changelog.ts";
-import type { TracedRun } from "../../runner/run-result.ts";
-import type { JobDescription, OperatorInfo } from "../../trace/job.ts";
+import type { TracedRun, UntracedRun } from "../../runner/run-result.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { showText } from "../../types/show.ts";
 import { type Column, Table, widthOfTable } from "../components/Table.tsx";
@@ -17,18 +17,12 @@ import { actions, usePage } from "../page/page.ts";
 import { isHeld } from "../store/selectors.ts";
 import { type CommonDate, commonDateOf, isTimestamp, withoutDate } from "./common-date.ts";
 import "./table-results.css";
+import { isUndoneBefore, usePlaceAtPlayhead, useRecoveryColumn } from "./transactions.tsx";
 
 const words = sqlWords.output;
 const LONGEST_CELL = 300;
 const NUMBER_TYPE = /^((TINY|SMALL|BIG)?INT|DECIMAL|FLOAT|DOUBLE)\b/;
 const KIND_WIDTH = { plain: 34, withLink: 54 };
-
-interface ResultsProps {
-  job: JobDescription;
-  results: readonly ResultLine[];
-  /** Without it there is no playhead, and all the results are shown. */
-  run: TracedRun | undefined;
-}
 
 function FormSwitch(): ReactElement {
   const showsTable = usePage((state) => state.view.showsTable);
@@ -53,7 +47,15 @@ function FormSwitch(): ReactElement {
 }
 
 /** The results of a job with SQL. Each sink has columns of its own, so one is shown at a time. */
-export function TableResults({ job, results, run }: ResultsProps): ReactElement {
+export function TableResults({ run }: { run: TracedRun | UntracedRun }): ReactElement {
+  const { job } = run;
+  const showsTable = usePage((state) => state.view.showsTable);
+  const attempt = usePlaceAtPlayhead(run);
+  // The table is the job's own, which a restart takes back with the rest of its state.
+  const results = useMemo(
+    () => (showsTable && attempt > 0 ? run.results.filter((line) => !isUndoneBefore(run, attempt, line)) : run.results),
+    [run, showsTable, attempt],
+  );
   const sinks = useMemo(() => job.operators.filter(({ print }) => print), [job]);
   const bySink = useMemo(
     () => sinks.map(({ id }) => results.filter(({ operator }) => operator === id)),
@@ -82,7 +84,9 @@ export function TableResults({ job, results, run }: ResultsProps): ReactElement 
   const date = useMemo(() => commonDateOf(changes, sink.table), [changes, sink]);
   const barRef = useRef<HTMLDivElement>(null);
   const { width } = useSize(barRef);
-  const counts = bySink.map((own) => (run ? countUpTo(own as TracedRun["results"], moment) : own.length));
+  const counts = bySink.map((own) =>
+    run.kind === "traced" ? countUpTo(own as TracedRun["results"], moment) : own.length,
+  );
   return (
     <>
       <div className="panel-note result-bar" ref={barRef}>
@@ -121,19 +125,23 @@ interface SinkProps {
   date: CommonDate | undefined;
   /** Of the pane. */
   width: number;
-  run: TracedRun | undefined;
+  /** One that was not traced has no playhead, so all its results are shown. */
+  run: TracedRun | UntracedRun;
 }
 
 /** Its rows are positions among the changes. */
 function SinkResults({ sink, changes, count, date, width, run }: SinkProps): ReactElement {
   const showsTable = usePage((state) => state.view.showsTable);
   const isWithheld = usePage(isHeld);
-  const clock = usePage((state) => run && formatterOf(run.trace, state.view.timeDisplay).clocks.processing);
+  const clock = usePage(
+    (state) => run.kind === "traced" && formatterOf(run.trace, state.view.timeDisplay).clocks.processing,
+  );
   const highlighted = useHighlighted();
   const changelog = useMemo(() => new Changelog(changes, sink.table), [changes, sink]);
   const positions = useMemo(() => range(changes.length), [changes]);
   const rows = useMemo(() => (showsTable ? changelog.tableAfter(count) : range(count)), [changelog, count, showsTable]);
-  const [selected, select] = useSelectedChange(changes, run !== undefined);
+  const [selected, select] = useSelectedChange(changes, run.kind === "traced");
+  const marks = useRecoveryColumn(run, (row: number) => changes[row]!);
   const related = useMemo(
     () => (highlighted.size === 0 ? -1 : rows.findIndex((row) => highlighted.has(changes[row]!.record))),
     [rows, changes, highlighted],
@@ -141,7 +149,9 @@ function SinkResults({ sink, changes, count, date, width, run }: SinkProps): Rea
   if (count > 0 && rows.length === 0) return <p className="empty">{words.emptyTable}</p>;
   if (count === 0) {
     const { notYet, none, noneUntraced } = text.output;
-    return <p className="empty">{changes.length > 0 || isWithheld ? notYet : run ? none : noneUntraced}</p>;
+    return (
+      <p className="empty">{changes.length > 0 || isWithheld ? notYet : run.kind === "traced" ? none : noneUntraced}</p>
+    );
   }
 
   const takenBack = changelog.takenBackBy(selected);
@@ -155,7 +165,7 @@ function SinkResults({ sink, changes, count, date, width, run }: SinkProps): Rea
   ].filter((column) => !!column);
   const isStruck = (row: number): boolean => !showsTable && changelog.isTakenBack(row, count);
   const values = valueColumns(sink, changes, date, isStruck);
-  const kind = sink.table && !showsTable ? [kindColumn(changelog, select)] : [];
+  const kind = showsTable ? [] : [...marks, ...(sink.table ? [kindColumn(changelog, select)] : [])];
   const origin = showsTable ? [] : origins;
   const columns = [...origin, ...kind, ...values];
   // It goes by all the changes, so that the columns stay in place as the playhead moves.

@@ -2,13 +2,14 @@ import { useMemo } from "react";
 import { balanceOf } from "../../explain/balance.ts";
 import type { TimeDisplay } from "../../explain/clocks.ts";
 import { Formatter } from "../../explain/formatter.ts";
+import { attemptViewAt } from "../../trace/attempt-views.ts";
 import { NONE } from "../../trace/events.ts";
 import type { ArrivalRows, History } from "../../trace/history.ts";
 import { IdSet } from "../../trace/id-set.ts";
 import { relativesOf } from "../../trace/lineage.ts";
 import type { TraceItem, Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
-import { currentMoment, lastMoment, selectedItem, tracedRun } from "../store/selectors.ts";
+import { currentMoment, lastMoment, selectedItem, selectedTrace, tracedRun } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 import { usePage } from "./page.ts";
 
@@ -37,11 +38,12 @@ export const useMoment = (): number => usePage(currentMoment);
 export const useRestingMoment = (): number =>
   usePage((state) => Math.min(state.view.scrubbedFrom ?? currentMoment(state), lastMoment(state)));
 
-/** The history of the operator in view, or of its chosen subtask. */
-export function useHistory(trace: Trace): History {
-  const operator = usePage((state) => state.view.operator);
+/** The history of the operator in view, or of its chosen subtask, in the attempt that is under way at a moment. */
+export function useHistory(run: Trace, moment: number): { trace: Trace; history: History } {
+  const shown = usePage((state) => state.view.operator);
   const subtask = usePage((state) => state.view.subtask);
-  return trace.history(operator, subtask);
+  const { trace, operator } = attemptViewAt(run, shown, moment);
+  return { trace, history: trace.history(operator, subtask) };
 }
 
 export const useSelectedItem = (): TraceItem | undefined => usePage(selectedItem);
@@ -71,10 +73,11 @@ export function useHighlighted(): ReadonlySet<number> {
     const { account, operator, subtask, horizon } = state.view;
     const run = tracedRun(state);
     const item = selectedItem(state);
-    if (item) return relatives(item, run!.trace, horizon);
-    return run && account
-      ? withRows(balanceAt(run.trace.history(operator, subtask), currentMoment(state))[account], run.trace)
-      : NOTHING;
+    if (item) return relatives(item, selectedTrace(state)!, horizon);
+    if (!run || !account) return NOTHING;
+    const moment = currentMoment(state);
+    const view = attemptViewAt(run.trace, operator, moment);
+    return withRows(balanceAt(view.trace.history(view.operator, subtask), moment)[account], view.trace);
   });
 }
 

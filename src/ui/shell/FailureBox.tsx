@@ -2,10 +2,10 @@ import type { ReactElement } from "react";
 import type { Failure, StackFrame } from "../../engine/outcome.ts";
 import { lacksCapture, lacksRows, missingClassOf } from "../../runner/run-result.ts";
 import { CodeLink } from "../components/CodeLink.tsx";
-import { localize } from "../messages/localize.ts";
+import { localize, localizeMessage } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
-import { isEmbedded, latestResult } from "../store/selectors.ts";
+import { currentDocument, isEmbedded, latestResult } from "../store/selectors.ts";
 
 /** Of a recursion that overflowed, a few calls say it all. */
 const MOST_FRAMES = 12;
@@ -16,6 +16,12 @@ export function FailureBox({ failure }: { failure: Failure }): ReactElement {
   const missingClass = missingClassOf(failure);
   const isInFrame = usePage(isEmbedded);
   const { message, coded, line, span, record, row, file, key, window, timer, frames = [], causes = [] } = failure;
+  const hasInterruptions = usePage((state) => {
+    const { failAt, savepoint } = currentDocument(state).settings;
+    return failAt !== undefined || savepoint !== undefined;
+  });
+  const isAboutRecovery =
+    hasInterruptions && !isInFrame && [coded, failure.remark].some((each) => each?.code.startsWith("recovery."));
   const words = text.run;
   const facts = [
     [words.record, record],
@@ -31,6 +37,7 @@ export function FailureBox({ failure }: { failure: Failure }): ReactElement {
         {line !== undefined && <CodeLink line={line} column={span?.column} />}{" "}
         {isUncaptured && isInFrame ? text.connectors.uncapturedInEmbed : localize(message, coded)}
       </p>
+      {failure.remark && <p>{localizeMessage(failure.remark)}</p>}
       {(frames.length > 1 || causes.length > 0) && (
         <ul className="stack" aria-label={text.code.stack}>
           <Frames frames={frames} />
@@ -47,6 +54,11 @@ export function FailureBox({ failure }: { failure: Failure }): ReactElement {
       {missingClass && !isInFrame && (
         <button className="button primary" onClick={() => actions.showDialog("pasteClass")}>
           {text.code.pasteClass(missingClass)}
+        </button>
+      )}
+      {isAboutRecovery && (
+        <button className="button" onClick={() => actions.showSideTab("recovery")}>
+          {text.recovery.openTab}
         </button>
       )}
       <dl className="facts">

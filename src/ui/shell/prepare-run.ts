@@ -3,6 +3,7 @@ import { totalsOf } from "../../explain/balance.ts";
 import type { Formatter } from "../../explain/formatter.ts";
 import { lostIn } from "../../explain/losses.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
+import { attemptViewsOf } from "../../trace/attempt-views.ts";
 import type { Work } from "../../trace/work.ts";
 import { inSourceOrder } from "../input/source-rows.ts";
 import { formatterOf } from "../page/hooks.ts";
@@ -24,7 +25,7 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
   // It loads while the histories are built. A run that is ready before that is small enough to do without its step.
   if (hasSql(trace.job)) loadDrawTable();
   // It needs the sources' histories.
-  const formatter = (): Formatter => formatterOf(trace, store.getState().view.timeDisplay);
+  const formatter = (attempt = trace): Formatter => formatterOf(attempt, store.getState().view.timeDisplay);
   const steps = [
     ...operators
       .filter(({ kind }) => kind !== "print" && kind !== "sink")
@@ -35,7 +36,9 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
       ),
     // A run that ends before the side panels have loaded is small enough to do without this.
     () => (trace.eventCount > FEW_EVENTS && useSidePanels.getState()?.findingsOf.ahead(formatter())) || [],
-    () => prepareTimeline(formatter(), operator, subtask),
+    ...attemptViewsOf(trace, operator).map(
+      (view) => () => prepareTimeline(formatter(view.trace), view.operator, subtask),
+    ),
     () => prepareInput(run, operator),
   ];
   for (const [done, step] of steps.entries()) {

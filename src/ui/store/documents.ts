@@ -1,6 +1,7 @@
 import type { Starter } from "../../languages/language.ts";
 import { LANGUAGES, withCodeFiles } from "../../languages/languages.ts";
 import { keptFile, switched } from "../../languages/switching.ts";
+import type { TracedRun } from "../../runner/run-result.ts";
 import type { RowText } from "../../workspace/row-text.ts";
 import {
   type DataFile,
@@ -121,8 +122,8 @@ export function redo(state: PageState): PageState {
   return future.length === 0 ? state : restore(state, future.at(-1)!, [...past, document], future.slice(0, -1));
 }
 
-export function pinRun(state: PageState): PageState {
-  return put(state, { ...currentEntry(state), pinned: state.run.traced });
+export function pinRun(state: PageState, pinned: TracedRun): PageState {
+  return put(state, { ...currentEntry(state), pinned });
 }
 
 export function unpinRun(state: PageState): PageState {
@@ -171,7 +172,15 @@ function withoutRun(state: PageState): PageState {
   return {
     ...state,
     run: { status: { kind: "running" } },
-    view: { ...kept, operator: 0, playhead: Infinity, horizon: Infinity, isPlaying: false, keyQuery: "" },
+    view: {
+      ...kept,
+      operator: 0,
+      playhead: Infinity,
+      horizon: Infinity,
+      isPlaying: false,
+      keyQuery: "",
+      showsCommitted: false,
+    },
   };
 }
 

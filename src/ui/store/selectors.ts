@@ -1,10 +1,11 @@
-import type { Failure, ResultLine } from "../../engine/outcome.ts";
+import type { Failure } from "../../engine/outcome.ts";
 import type { Comparison } from "../../explain/comparison.ts";
 import { codeFilesOf } from "../../languages/languages.ts";
 import { placeOfDocument } from "../../lessons/places.ts";
 import { lacksQuery, type RunResult, type TracedRun, type UntracedRun } from "../../runner/run-result.ts";
+import { traceFor } from "../../trace/attempt-views.ts";
 import type { JobDescription } from "../../trace/job.ts";
-import type { TraceItem } from "../../trace/trace.ts";
+import type { Trace, TraceItem } from "../../trace/trace.ts";
 import { toSavedPlayhead } from "../../workspace/playhead.ts";
 import { type CodeFile, pickContents, type View, type Workspace } from "../../workspace/workspace.ts";
 import { isLazyExample } from "../examples/examples.ts";
@@ -53,11 +54,11 @@ export function latestFailure(state: PageState): Failure | undefined {
   return result?.kind === "failed" ? result.failure : undefined;
 }
 
-/** Those of the run that is drawn, or of one that was too large for that. */
-export function shownResults(state: PageState): readonly ResultLine[] | undefined {
+/** The run that is drawn, or one that was too large for that. */
+export function shownRun(state: PageState): TracedRun | UntracedRun | undefined {
   const result = latestResult(state);
   if (lacksQuery(result)) return undefined;
-  return result?.kind === "untraced" ? result.results : state.run.traced?.results;
+  return result?.kind === "untraced" ? result : state.run.traced;
 }
 
 /** The run whose output is shown as Java's console has it. One that prints only tables is shown as SQL's is. */
@@ -85,8 +86,16 @@ export const currentMoment = (state: PageState): number => Math.min(state.view.p
 /** Whether whatever tells how the run goes on has to stay out of sight. */
 export const isHeld = ({ view }: PageState): boolean => view.horizon < Infinity;
 
-export function selectedItem({ run, view }: PageState): TraceItem | undefined {
-  return view.selection === undefined ? undefined : run.traced?.trace.item(view.selection);
+/** Of the attempt that the selected thing is told by. */
+export function selectedTrace(state: PageState): Trace | undefined {
+  const { run, view } = state;
+  return run.traced && view.selection !== undefined
+    ? traceFor(run.traced.trace, view.selection, currentMoment(state))
+    : undefined;
+}
+
+export function selectedItem(state: PageState): TraceItem | undefined {
+  return selectedTrace(state)?.item(state.view.selection!);
 }
 
 /** How the current document is looked at, as it is stored. */

@@ -66,7 +66,7 @@ export interface RowPosition {
   line: number;
 }
 
-export type SideTab = "why" | "state" | "compare" | "tradeOff" | "output" | "console";
+export type SideTab = "why" | "state" | "compare" | "tradeOff" | "recovery" | "output" | "console";
 
 export interface ViewState {
   operator: number;
@@ -89,6 +89,8 @@ export interface ViewState {
   selectedRow?: RowPosition;
   /** The chosen part of the balance. */
   account?: Account;
+  /** The time of the chosen checkpoint. */
+  checkpoint?: number;
   sideTab: SideTab;
   inputTab?: string;
   timeDisplay: TimeDisplay;
@@ -101,6 +103,8 @@ export interface ViewState {
   showsCalls: boolean;
   /** Whether the results of SQL are shown as the table at the playhead, and not as its changelog. */
   showsTable: boolean;
+  /** Whether the output is what a transactional sink would have committed. */
+  showsCommitted: boolean;
   /** How each document was last looked at, by its id. Its first run is shown so. */
   saved: ReadonlyMap<string, View>;
 }

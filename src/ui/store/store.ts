@@ -52,6 +52,7 @@ function initialState(examples: readonly WorkspaceDocument[]): PageState {
       showsText: false,
       showsCalls: false,
       showsTable: false,
+      showsCommitted: false,
       saved: new Map(),
     },
     storage: {

@@ -72,8 +72,8 @@ function selectedRead(state: PageState, trace: Trace, isAlike: boolean): Arrival
   const record = item?.kind === "arrival" ? item.record : isRead ? item.id : undefined;
   const origin = record === undefined ? undefined : state.run.traced!.trace.sourceRowOf(record);
   if (!origin) return undefined;
-  const { arrivals } = trace.history(origin.operator);
-  return arrivals.get(arrivals.sourceRow.indexOf(origin.row));
+  const arrivals = trace.job.operators[origin.operator]?.source && trace.history(origin.operator).arrivals;
+  return arrivals?.get(arrivals.sourceRow.indexOf(origin.row));
 }
 
 function readOfRow(trace: Trace, { input, index, line }: RowPosition): Arrival | undefined {

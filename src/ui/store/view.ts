@@ -62,6 +62,11 @@ export function showSideTab(state: PageState, sideTab: SideTab): PageState {
   return update(state, "view", { sideTab });
 }
 
+/** With no time, it only turns to the tab. */
+export function showCheckpoint(state: PageState, checkpoint: number | undefined): PageState {
+  return update(state, "view", { checkpoint, sideTab: "recovery" });
+}
+
 export function showInputTab(state: PageState, inputTab: string | undefined): PageState {
   return update(state, "view", { inputTab });
 }
@@ -76,7 +81,7 @@ export function searchKeys(state: PageState, keyQuery: string): PageState {
 
 export function setOption(
   state: PageState,
-  option: "showsCalls" | "showsText" | "showsTable",
+  option: "showsCalls" | "showsText" | "showsTable" | "showsCommitted",
   isOn: boolean,
 ): PageState {
   return update(state, "view", { [option]: isOn });

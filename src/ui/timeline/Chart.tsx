@@ -12,6 +12,7 @@ import {
 import { useSize } from "../components/use-size.ts";
 import { text } from "../messages/text.ts";
 import { shownAside, usePage } from "../page/page.ts";
+import { PlotHandles } from "../recovery/PlotHandles.tsx";
 import { MOST_ROWS_DRAWN_AT_ONCE } from "../store/view-of-run.ts";
 import { AXIS_HEIGHT, axisName, axisScene } from "./axis-scene.ts";
 import { ChartButtons, type ImageFormat, ZOOM_STEP } from "./ChartButtons.tsx";
@@ -22,7 +23,7 @@ import { laneScene } from "./lane-scene.ts";
 import { Overview, OVERVIEW_HEIGHT } from "./Overview.tsx";
 import { plotScene } from "./plot-scene.ts";
 import { rowDrag } from "./row-drag.ts";
-import { FOOT, layOutRows, LEGIBLE_ROW, TALLEST_ROW } from "./rows.ts";
+import { FOOT, layOutStretches, LEGIBLE_ROW, RESTART_BAND, rowCountOf, TALLEST_ROW } from "./rows.ts";
 import { Surface } from "./Surface.tsx";
 import { useInteraction } from "./use-interaction.ts";
 import { type Transform, useZoom, zoomed } from "./use-zoom.ts";
@@ -56,6 +57,7 @@ interface ChartProps {
 export function Chart({ subject, domain: wholeDomain, transform, onTransform }: ChartProps): ReactElement {
   const { model, selection } = subject;
   const { operator, arrivals } = model.history;
+  const rowCount = rowCountOf(subject);
   const chartRef = useRef<HTMLDivElement>(null);
   const lanesRef = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(chartRef);
@@ -69,7 +71,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
 
   const wantedByNotes = model.table?.notesShare ?? (showsCalls || !operator.window ? NOTES_SHARE : 0);
   const hasOpenBars = model.axis === "order" && model.lanes.length > 0;
-  const notesShare = arrivals.length * LEGIBLE_ROW < height ? wantedByNotes : hasOpenBars ? OPEN_BARS_SHARE : 0;
+  const notesShare = rowCount * LEGIBLE_ROW < height ? wantedByNotes : hasOpenBars ? OPEN_BARS_SHARE : 0;
   const wholeScale = useMemo(
     () => scaleLinear([first, last], [GUTTER + MARGIN, width - (width * notesShare || MARGIN)]),
     [first, last, width, notesShare],
@@ -80,14 +82,15 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
     [subject, width, wholeScale, transform, showsCalls],
   );
 
-  const hasOverview = arrivals.length >= OVERVIEW_FROM_ROWS && model.axis !== "order";
+  const hasOverview = rowCount >= OVERVIEW_FROM_ROWS && model.axis !== "order";
   const hasLaneNote = model.laneCount > FEW_KEYS;
   const room = Math.max(
     0,
     height - AXIS_HEIGHT - (hasOverview ? OVERVIEW_HEIGHT : 0) - (hasLaneNote ? LANE_NOTE_HEIGHT : 0),
   );
-  const wantedByPlot = Math.max(2, arrivals.length) * TALLEST_ROW + FOOT;
-  const isPlain = model.axis === "order" && arrivals.length * LEGIBLE_ROW > room;
+  const wantedByPlot =
+    Math.max(2, rowCount) * TALLEST_ROW + FOOT + ((subject.attempts?.length ?? 1) - 1) * RESTART_BAND;
+  const isPlain = model.axis === "order" && rowCount * LEGIBLE_ROW > room;
   const plotShare = isPlain ? DIAGONAL_SHARE : PLOT_SHARE;
   const roomForLanes = Math.floor(room - Math.min(wantedByPlot, room * plotShare));
   const layout = useMemo(
@@ -106,7 +109,8 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
     () => (showsLanes ? laneScene(view, layout, laneScroll, lanesHeight) : []),
     [showsLanes, view, layout, laneScroll, lanesHeight],
   );
-  const isDense = isDrawable && (isScrubbing || isDrawnByDensity(layOutRows(view, plotHeight)));
+  const stretches = isDrawable ? layOutStretches(view, plotHeight) : [];
+  const isDense = isDrawable && (isScrubbing || stretches.some(({ rows }) => isDrawnByDensity(rows)));
   const drag = rowDrag(view, plotHeight, (isHeld) => {
     holdDomain(isHeld ? [first, last] : undefined);
     shownAside.setLag(isHeld ? DRAG_LAG_MILLIS : 0);
@@ -155,7 +159,19 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
         {isDrawable && (
           <>
             <Surface label={axisName(model)} shapes={axisScene(view)} width={width} height={AXIS_HEIGHT} />
-            <Surface label={text.timeline.records} shapes={plot} width={width} height={plotHeight} isDense={isDense} />
+            <div className="plot">
+              <Surface
+                label={text.timeline.records}
+                shapes={plot}
+                width={width}
+                height={plotHeight}
+                isDense={isDense}
+              />
+              <PlotHandles
+                shapes={plot}
+                height={stretches[0]!.rows.height * Math.max(1, subject.attempts?.at(-1)!.history.arrivals.length ?? 0)}
+              />
+            </div>
             {lanesHeight > 0 && (
               <div
                 ref={lanesRef}

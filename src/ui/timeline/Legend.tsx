@@ -1,4 +1,5 @@
 import { type ReactElement, useMemo } from "react";
+import { lastKeptMoment } from "../../trace/attempt-views.ts";
 import { NONE } from "../../trace/events.ts";
 import type { Reception } from "../../trace/fate.ts";
 import type { StepRows } from "../../trace/history.ts";
@@ -8,6 +9,7 @@ import { DENSITY_FROM } from "./density.ts";
 import type { TimelineModel } from "./model.ts";
 import { boxAround, line, markOf, type PathShape, rectangle, triangle } from "./shapes.ts";
 import { SvgPath } from "./SvgSurface.tsx";
+import { LOST_WORK, REPLAYED } from "./recovery-scene.ts";
 import type { LegendEntry } from "./table-drawing.ts";
 import { timerMark } from "./timer-bars.ts";
 import { LATENESS_STRIP } from "./window-bars.ts";
@@ -24,9 +26,12 @@ export function Glyph({ shape }: { shape: PathShape }): ReactElement {
 }
 
 /** Explains just what this timeline shows. */
-export function Legend({ model }: { model: TimelineModel }): ReactElement {
+export function Legend({ attempts }: { attempts: readonly TimelineModel[] }): ReactElement {
   const horizon = usePage((state) => state.view.horizon);
-  const entries = useMemo(() => entriesOf(model, horizon), [model, horizon]);
+  const entries = useMemo(
+    () => [...new Map(attempts.flatMap((model) => entriesOf(model, horizon)))],
+    [attempts, horizon],
+  );
   return (
     <ul className="legend" aria-label={text.timeline.legend}>
       {entries.map(([name, shape]) => (
@@ -48,7 +53,7 @@ function hasIdleStep(steps: StepRows): boolean {
 
 /** A fate that comes only after `horizon` would give a question away. */
 export function entriesOf(
-  { history, isEventTime, thinTracks, receptionsSince, table }: TimelineModel,
+  { trace, history, isEventTime, thinTracks, receptionsSince, table }: TimelineModel,
   horizon = Infinity,
 ): LegendEntry[] {
   const { operator, arrivals, windows, firings, timers, matches, watermarks } = history;
@@ -64,6 +69,7 @@ export function entriesOf(
     timers.findByRow((row) => timers.isEventTime[row] === +isEventTime && holds(row));
   const tracks = [...watermarks, ...thinTracks.map(({ feeder }) => feeder)];
   const isEverIdle = isEventTime && tracks.some(({ steps }) => hasIdleStep(steps));
+  const hasFailed = lastKeptMoment(trace) < trace.lastMoment && trace.lastMoment <= horizon;
   const others: [unknown, string, PathShape][] = [
     [firings.length, words.firing, { d: triangle(5.5), fill: "text" }],
     [operator.window?.allowedLateness, words.lateness, { d: STROKE, stroke: INK, ...LATENESS_STRIP }],
@@ -79,6 +85,8 @@ export function entriesOf(
     [thinTracks.length, words.watermarkName, { d: STROKE, stroke: "watermark", width: 2.5 }],
     [thinTracks.length, words.inputWatermark, { d: STROKE, stroke: "watermark" }],
     [isEverIdle, words.idle, { d: STROKE, stroke: "watermark", dash: [2, 3] }],
+    [hasFailed, text.recovery.timeline.lostWork, { d: rectangle(boxAround(0, 0, 6)), ...LOST_WORK, fillOpacity: 0.2 }],
+    [hasFailed, text.recovery.timeline.replayed, { d: line(0, -7, 0, 7), ...REPLAYED }],
   ];
   const receptions = (Object.keys(words.receptions) as Reception[]).filter(
     (reception) => receptionsSince.has(reception) && receptionsSince.get(reception)! <= horizon,

@@ -1,4 +1,16 @@
-import { ChevronLeft, ChevronRight, CircleX, Lock, Pause, Play, SkipBack, SkipForward, Undo2, Zap } from "lucide-react";
+import {
+  ChevronLeft,
+  ChevronRight,
+  CircleX,
+  Flame,
+  Lock,
+  Pause,
+  Play,
+  SkipBack,
+  SkipForward,
+  Undo2,
+  Zap,
+} from "lucide-react";
 import { memo, type ReactElement, useEffect } from "react";
 import { lostIn } from "../../explain/losses.ts";
 import { describeMillis } from "../../time/duration.ts";
@@ -8,7 +20,8 @@ import { IconButton } from "../components/IconButton.tsx";
 import { text } from "../messages/text.ts";
 import { useFormatter, useHistory, useMoment } from "../page/hooks.ts";
 import { actions, store, usePage } from "../page/page.ts";
-import { currentDocument, currentMoment, isHeld } from "../store/selectors.ts";
+import { failAtPlayhead } from "../recovery/changes.ts";
+import { currentDocument, currentMoment, isHeld, latestFailure } from "../store/selectors.ts";
 import { noteScrubbing } from "./scrubbing.ts";
 
 const WAIT_MILLIS = 10_000;
@@ -26,7 +39,8 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
   const { clocks } = useFormatter(trace);
   const now = moment === 0 ? words.beforeStart : clocks.processing.show(trace.moments.timeOf(moment));
   const isOpen = !usePage(isHeld);
-  const history = useHistory(trace);
+  const { history } = useHistory(trace, Infinity);
+  const isStale = usePage((state) => latestFailure(state) !== undefined);
   const lost = lostIn(history);
   const { firings } = history;
   function jumpToNextFiring(): void {
@@ -59,6 +73,17 @@ export function Playback({ trace }: { trace: Trace }): ReactElement {
         <IconButton icon={CircleX} label={words.nextDrop} onClick={() => actions.jumpToNext(lost)} />
       )}
       {isOpen && firings.length > 0 && <IconButton icon={Zap} label={words.nextFiring} onClick={jumpToNextFiring} />}
+      {isOpen && (
+        <button
+          className="button fail-here"
+          title={text.recovery.failHereHint}
+          disabled={isStale}
+          onClick={failAtPlayhead}
+        >
+          <Flame size={14} aria-hidden />
+          {text.recovery.failHere}
+        </button>
+      )}
       {isOpen && trace.staysOpen && (
         <button className="button" title={words.waitHint} onClick={waitLonger}>
           {words.wait(describeMillis(WAIT_MILLIS))}

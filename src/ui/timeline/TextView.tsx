@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useState } from "react";
 import { reasonFor } from "../../explain/reasons.ts";
+import { recoverySentences } from "../../explain/recovery/row-attempts.ts";
 import { plainText } from "../../messages/sentence.ts";
 import { inSlices } from "../../runner/time-slicing.ts";
 import type { History } from "../../trace/history.ts";
@@ -60,7 +61,9 @@ function TextTable({ subject: { model, moment, highlighted } }: { subject: Subje
       name: words.why,
       width: 900,
       text: (row) =>
-        reasonFor(formatter, itemAt(row), moment).sentences.map(plainText).join(formatter.words.marks.betweenSentences),
+        [...reasonFor(formatter, itemAt(row), moment).sentences, ...recoverySentences(formatter, itemAt(row), moment)]
+          .map(plainText)
+          .join(formatter.words.marks.betweenSentences),
     },
   ];
   return (

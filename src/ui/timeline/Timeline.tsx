@@ -3,26 +3,31 @@ import { memo, type ReactElement, useMemo, useState } from "react";
 import { asSeenIn } from "../../explain/as-seen-in.ts";
 import { culpritOf } from "../../explain/losses.ts";
 import { lacksCapture, type TracedRun } from "../../runner/run-result.ts";
+import { attemptViewsOf } from "../../trace/attempt-views.ts";
 import type { Arrival } from "../../trace/history.ts";
 import { LAST_STEP } from "../../trace/stamp.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
-import {
-  NOTHING,
-  useHighlighted,
-  useHistory,
-  useMoment,
-  useSelectedItem,
-  formatterOf,
-  useFormatter,
-} from "../page/hooks.ts";
+import { formatterOf, NOTHING, useHighlighted, useMoment, useSelectedItem } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
-import { comparisonOf, latestFailure, pinnedOperator, pinnedRun } from "../store/selectors.ts";
+import { ClockStrip } from "../recovery/ClockStrip.tsx";
+import "../recovery/recovery.css";
+import {
+  comparisonOf,
+  currentDocument,
+  isHeld,
+  latestFailure,
+  pinnedOperator,
+  pinnedRun,
+  selectedTrace,
+} from "../store/selectors.ts";
 import { Chart } from "./Chart.tsx";
 import { FEW_KEYS } from "./keys.ts";
 import { Legend } from "./Legend.tsx";
 import { modelOf, type TimelineModel } from "./model.ts";
 import { Playback } from "./Playback.tsx";
+import { rowCountOf } from "./rows.ts";
 import type { DrawTable } from "./table-drawing.ts";
 import "./timeline.css";
 import { useInteraction } from "./use-interaction.ts";
@@ -41,24 +46,32 @@ export function Timeline({ run }: { run: TracedRun }): ReactElement {
 
 function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTable | undefined }): ReactElement {
   const { trace } = run;
-  const history = useHistory(trace);
-  const keyQuery = usePage((state) => state.view.keyQuery);
-  const model = modelOf(history, useFormatter(trace), keyQuery, drawTable);
-  const subject = useSubject(run, model);
+  const shown = usePage((state) => state.view.operator);
+  const subtask = usePage((state) => state.view.subtask);
+  const attempts = useModels(trace, shown, subtask, drawTable);
+  const subject = useSubject(run, attempts);
+  const { model } = subject;
+  const { history } = model;
+  const hasRows = rowCountOf(subject) > 0;
+  const hasStrip = usePage((state) => {
+    const { failAt, savepoint } = currentDocument(state).settings;
+    return !isHeld(state) && (failAt !== undefined || savepoint !== undefined || run.attempts.length > 1);
+  });
   const pinned = usePinnedSubject(subject, drawTable);
   const showsText = usePage((state) => state.view.showsText);
   const interaction = useInteraction();
   // The zoom is kept as the code changes, and starts afresh for another operator.
-  const chartKey = `${history.operator.id} ${model.axis}`;
+  const chartKey = `${shown} ${model.axis}`;
 
   return (
     <section className="timeline" aria-label={words.title}>
       <Head model={model} />
-      {history.arrivals.length === 0 && <p className="empty">{words.noRecords}</p>}
-      {history.arrivals.length > 0 && showsText && interaction && <interaction.TextView subject={subject} />}
-      {history.arrivals.length > 0 && !showsText && <Charts key={chartKey} subject={subject} pinned={pinned} />}
+      {!hasRows && <p className="empty">{words.noRecords}</p>}
+      {hasRows && showsText && interaction && <interaction.TextView subject={subject} />}
+      {hasRows && !showsText && <Charts key={chartKey} subject={subject} pinned={pinned} />}
+      {hasStrip && <ClockStrip run={run} />}
       <div className="timeline-foot">
-        {!showsText && !pinned && <Legend model={model} />}
+        {!showsText && !pinned && <Legend attempts={attempts} />}
         <div className="checks">
           {history.operator.window && !model.table && <Check name="showsCalls" label={words.showCalls} />}
           <Check name="showsText" label={words.story.title} />
@@ -72,7 +85,14 @@ function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTab
 function Charts({ subject, pinned }: { subject: Subject; pinned: Subject | undefined }): ReactElement {
   const [transform, setTransform] = useState(UNZOOMED);
   const { model } = subject;
-  const times = [...model.domain, ...(pinned?.model.axis === model.axis ? pinned.model.domain : [])];
+  const times = [...subject.attempts!, ...(pinned?.attempts ?? [])]
+    .filter(({ axis, history }) => axis === model.axis && history.arrivals.length > 0)
+    .flatMap(({ domain }) => domain)
+    .concat(
+      model.history.arrivals.length > 0
+        ? []
+        : subject.attempts!.findLast(({ history }) => history.arrivals.length > 0)!.domain,
+    );
   const shared = {
     domain: [Math.min(...times), Math.max(...times)] as [number, number],
     transform,
@@ -80,7 +100,7 @@ function Charts({ subject, pinned }: { subject: Subject; pinned: Subject | undef
   };
   return (
     <div className="charts">
-      {pinned && pinned.model.history.arrivals.length > 0 && (
+      {pinned && rowCountOf(pinned) > 0 && (
         <figure aria-label={text.compare.pinned}>
           <figcaption>{text.compare.pinned}</figcaption>
           <div inert>
@@ -98,25 +118,53 @@ function Charts({ subject, pinned }: { subject: Subject; pinned: Subject | undef
   );
 }
 
-function useSubject(run: TracedRun, model: TimelineModel): Subject {
+/** One for each attempt that has the operator. */
+function useModels(
+  run: Trace | undefined,
+  shown: number | undefined,
+  subtask: number | undefined,
+  drawTable: DrawTable | undefined,
+): TimelineModel[] {
+  const keyQuery = usePage((state) => state.view.keyQuery);
+  const display = usePage((state) => state.view.timeDisplay);
+  return useMemo(
+    () =>
+      (run && shown !== undefined ? attemptViewsOf(run, shown) : []).map(({ trace, operator }) =>
+        modelOf(trace.history(operator, subtask), formatterOf(trace, display), keyQuery, drawTable),
+      ),
+    [run, shown, subtask, display, keyQuery, drawTable],
+  );
+}
+
+function modelAt(attempts: readonly TimelineModel[], moment: number): TimelineModel {
+  return attempts.findLast(({ trace }) => trace.firstMoment <= moment) ?? attempts[0]!;
+}
+
+function useSubject(run: TracedRun, attempts: readonly TimelineModel[]): Subject {
   const moment = useMoment();
+  const checkpoint = usePage((state) => state.view.checkpoint);
+  const ofSelected = usePage(selectedTrace);
   const highlighted = useHighlighted();
   const selected = useSelectedItem();
   const hasFailed = usePage((state) => latestFailure(state) !== undefined);
   const differing = usePage(comparisonOf)?.marked[1] ?? NOTHING;
   const interaction = useInteraction();
   return useMemo(() => {
-    const { trace, history } = model;
+    const model = modelAt(attempts, moment);
+    const { trace, history } = attempts.find((each) => each.trace === ofSelected) ?? model;
     const seen = (item: Parameters<typeof asSeenIn>[2] | undefined): Arrival | undefined => {
       if (!item) return undefined;
       return history.arrivals.withId(asSeenIn(trace, history.operator.id, item).id);
     };
-    const victim = seen(selected);
+    const victim = trace === ofSelected ? seen(selected) : undefined;
     const culprit = victim && victim.moment <= moment ? seen(culpritOf(trace, victim)) : undefined;
     const first = history.arrivals.get(0);
-    const isMovable = !hasFailed && Boolean(first && interaction?.canMove(run, first));
+    // A row that is replayed has no one place to be dragged from.
+    const isMovable = !hasFailed && run.attempts.length === 1 && Boolean(first && interaction?.canMove(run, first));
     return {
       model,
+      attempts,
+      checkpoint,
       moment,
       highlighted,
       differing,
@@ -124,39 +172,22 @@ function useSubject(run: TracedRun, model: TimelineModel): Subject {
       selection: selected?.id,
       blame: victim && culprit && { victim, culprit },
     };
-  }, [run, model, moment, highlighted, selected, differing, interaction, hasFailed]);
+  }, [run, attempts, checkpoint, moment, highlighted, selected, ofSelected, differing, interaction, hasFailed]);
 }
 
 /** The pinned run, at the same time on its clock. */
 function usePinnedSubject({ model: current, moment }: Subject, drawTable: DrawTable | undefined): Subject | undefined {
-  const formatter = usePage((state) => {
-    const pinned = pinnedRun(state);
-    return pinned && formatterOf(pinned.trace, state.view.timeDisplay);
-  });
-  const history = usePage((state) => {
-    const operator = pinnedOperator(state);
-    return operator === undefined ? undefined : pinnedRun(state)!.trace.history(operator);
-  });
-  const keyQuery = usePage((state) => state.view.keyQuery);
+  const trace = usePage(pinnedRun)?.trace;
+  const attempts = useModels(trace, usePage(pinnedOperator), undefined, drawTable);
   const differing = usePage(comparisonOf)?.marked[0] ?? NOTHING;
-  const model = useMemo(
-    () => formatter && history && modelOf(history, formatter, keyQuery, drawTable),
-    [formatter, history, keyQuery, drawTable],
-  );
   const { moments } = current.trace;
   const time = moment === moments.last ? Infinity : moments.timeOf(moment);
-  return useMemo(
-    () =>
-      model && {
-        model,
-        moment: time === -Infinity ? 0 : model.trace.moments.at({ ms: time, step: LAST_STEP }),
-        highlighted: NOTHING,
-        differing,
-        isMovable: false,
-        selection: undefined,
-      },
-    [model, time, differing],
-  );
+  return useMemo(() => {
+    if (!trace || attempts.length === 0) return undefined;
+    const own = time === -Infinity ? 0 : trace.moments.at({ ms: time, step: LAST_STEP });
+    const model = modelAt(attempts, own);
+    return { model, attempts, moment: own, highlighted: NOTHING, differing, isMovable: false, selection: undefined };
+  }, [trace, attempts, time, differing]);
 }
 
 function Head({ model: { history, caption } }: { model: TimelineModel }): ReactElement {

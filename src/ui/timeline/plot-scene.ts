@@ -7,7 +7,8 @@ import { gridLines } from "./axis-scene.ts";
 import { densityShapes, isDrawnByDensity } from "./density.ts";
 import { groupFirings } from "./firing-groups.ts";
 import { Labels } from "./labels.ts";
-import { FOOT, layOutRows, LEGIBLE_ROW, type Rows } from "./rows.ts";
+import { recoveryScene } from "./recovery-scene.ts";
+import { FOOT, layOutStretches, LEGIBLE_ROW, type Rows, type Stretch } from "./rows.ts";
 import {
   boxAround,
   circle,
@@ -40,28 +41,31 @@ export interface Plot {
 /** The records by time and arrival, over the watermark. */
 export function plotScene(view: View, height: number): Shape[] {
   const { model, moment, width } = view;
-  const rows = layOutRows(view, height);
-  const isLegible = rows.height >= LEGIBLE_ROW;
-  const radius = isLegible ? Math.min(8, rows.height / 2 - 1) : Math.max(1.75, Math.min(4, rows.height / 2 + 1.25));
+  const stretches = layOutStretches(view, height);
   const labels = new Labels(GUTTER + 2, width - 2);
-  const nowY =
-    rows.gapAbove(countUpTo(model.history.arrivals, moment)) + (isLegible ? Math.min(6, rows.height / 5) : 1);
-  const footY = height - FOOT / 2 + 4;
-  const plot: Plot = { view, rows, labels, radius, isLegible, nowY, footY };
+  const plots = stretches.map((stretch) => plotOf(stretch, labels, height));
+  const { isLegible, nowY, footY } = plots.find((plot) => plot.view.model === model)!;
+  const begun = plots.filter(({ rows }) => rows.since <= moment);
   const hasNowLine = moment > 0 && model.axis !== "processing";
   const now = model.trace.moments.timeOf(moment);
 
   const shapes: Shape[] = [gridLines(view, height)];
   const frontX = xOf(view, model.isEventTime ? currentWatermark(view).watermark : clockOn(view));
-  if (model.isEventTime) shapes.push(...staircases(view, rows, nowY));
+  for (const plot of begun) {
+    const bottom = plot.view.model === model ? plot.nowY : plot.rows.gapAbove(Infinity);
+    if (plot.view.model.isEventTime) shapes.push(...staircases(plot.view, plot.rows, bottom));
+  }
   shapes.push({ d: line(frontX, model.isEventTime ? nowY : 0, frontX, height), ...frontStyle(view) });
   if (hasNowLine) shapes.push({ d: line(GUTTER, nowY, width, nowY), stroke: "text-muted" });
 
-  const records = isDrawnByDensity(rows)
-    ? densityShapes(view, rows, (arrival) => describeRecord(view, arrival))
-    : recordMarks(plot);
-  const underlay = (model.table?.underlay(plot) ?? []).concat(matchArcs(plot));
-  const marks = [...firingMarks(plot), ...blameLink(plot)].concat(records);
+  const records = plots.flatMap((plot) =>
+    isDrawnByDensity(plot.rows)
+      ? densityShapes(plot.view, plot.rows, (arrival) => describeRecord(plot.view, arrival))
+      : recordMarks(plot),
+  );
+  const underlay = begun.flatMap((plot) => (plot.view.model.table?.underlay(plot) ?? []).concat(matchArcs(plot)));
+  const marks = begun.flatMap((plot) => [...firingMarks(plot), ...blameLink(plot)]).concat(records);
+  const recovery = recoveryScene(view, stretches, labels);
   const nowLabel = {
     text: text.timeline.now(model.formatter.clocks.processing.show(now)),
     fill: "text",
@@ -69,8 +73,8 @@ export function plotScene(view: View, height: number): Shape[] {
     hasHalo: true,
   };
   if (model.isEventTime) labelWatermarks(view, labels, footY);
-  if (isLegible && !model.table) annotate(plot);
-  const notes = (isLegible && model.table?.notes(plot)) || [];
+  if (isLegible && !model.table) begun.forEach(annotate);
+  const notes = isLegible ? begun.flatMap((plot) => plot.view.model.table?.notes(plot) ?? []) : [];
   if (hasNowLine) {
     // Dense marks are too many to dodge, so there the label keeps to the foot.
     const beside = isLegible && frontX < width ? [nowY - 8, nowY + 9].filter((y) => y > 6) : [];
@@ -78,7 +82,15 @@ export function plotScene(view: View, height: number): Shape[] {
     labels.place(...atRight, { ...nowLabel, x: GUTTER + 4, y: footY, anchor: "start" });
   } else if (moment > 0) labels.placeBeside(Math.max(GUTTER, Math.min(width, frontX)), 6, { ...nowLabel, y: footY });
 
-  return shapes.concat(underlay, notes, marks, labels.placed, gutter(plot, height));
+  return shapes.concat(recovery.under, underlay, notes, marks, recovery.over, labels.placed, gutter(plots, height));
+}
+
+function plotOf({ view, rows }: Stretch, labels: Labels, height: number): Plot {
+  const isLegible = rows.height >= LEGIBLE_ROW;
+  const radius = isLegible ? Math.min(8, rows.height / 2 - 1) : Math.max(1.75, Math.min(4, rows.height / 2 + 1.25));
+  const nowY =
+    rows.gapAbove(countUpTo(view.model.history.arrivals, view.moment)) + (isLegible ? Math.min(6, rows.height / 5) : 1);
+  return { view, rows, labels, radius, isLegible, nowY, footY: height - FOOT / 2 + 4 };
 }
 
 /** The line of the present, which goes on through the lanes: the watermark, or the clock. */
@@ -104,7 +116,7 @@ function describeRecord({ model, moment }: View, arrival: Arrival): string {
 
 function blameLink(plot: Plot): Shape[] {
   const { blame, model } = plot.view;
-  if (!blame) return [];
+  if (blame?.victim.table.history !== model.history) return [];
   const [from, to] = [pointOf(plot, blame.victim), pointOf(plot, blame.culprit)];
   const label = {
     text: text.timeline.culprit(model.formatter.recordName(blame.culprit.record)),
@@ -178,7 +190,7 @@ function firingPoint(plot: Plot, { window, cause, rowsBefore, moment }: Firing):
 function pastFirings({ view, rows }: Plot): Firing[] {
   const { firings } = view.model.history;
   return firings
-    .slice(0, countUpTo(firings, view.moment))
+    .slice(countUpTo(firings, rows.since - 1), countUpTo(firings, view.moment))
     .filter(({ rowsBefore }) => rowsBefore >= rows.first && rowsBefore <= rows.end);
 }
 
@@ -245,10 +257,11 @@ function firingMark({ view, labels, radius }: Plot, firings: readonly Firing[], 
 function matchArcs(plot: Plot): Shape[] {
   const { model, moment, highlighted } = plot.view;
   const { matches } = model.history;
+  const { first, end, since } = plot.rows;
   if (model.table?.hasArcs === false) return [];
   const past = matches
-    .slice(0, countUpTo(matches, moment))
-    .filter(({ pair }) => pair.every(({ row }) => row >= plot.rows.first && row < plot.rows.end));
+    .slice(countUpTo(matches, since - 1), countUpTo(matches, moment))
+    .filter(({ pair }) => pair.every(({ row, moment: came }) => came < since || (row >= first && row < end)));
   return past.slice(-MOST_ARCS).map(({ pair: [left, right], outputs }) => {
     const [a, b] = [pointOf(plot, left), pointOf(plot, right)];
     const [earlier, later] = a.y < b.y ? [a, b] : [b, a];
@@ -292,18 +305,21 @@ function inAndOut({ model: { trace, history, formatter } }: View, { record, outp
   return results.length > 0 ? `${subject} → ${results.map(({ id }) => show(id)).join(", ")}` : subject;
 }
 
-function gutter({ view, rows }: Plot, height: number): Shape[] {
-  const { history, trace } = view.model;
-  const { clocks } = view.model.formatter;
+function gutter(plots: readonly Plot[], height: number): Shape[] {
   const labels = new Labels(0, GUTTER);
-  const stride = rows.height >= LEGIBLE_ROW ? 1 : Math.ceil(40 / rows.height);
   let above: number | undefined;
-  for (let row = rows.first; row < rows.end; row += stride) {
-    const time = trace.moments.timeOf(history.arrivals.moment.at(row));
-    const label = { x: GUTTER - 6, y: Math.max(7, rows.yOf(row)), anchor: "end", fill: "text-muted" } as const;
-    if (time !== above)
-      labels.place(...clocks.processing.narrowFormats(time, above).map((shown) => ({ ...label, text: shown })));
-    above = time;
+  for (const { view, rows } of plots) {
+    const { history, trace, formatter } = view.model;
+    const stride = rows.height >= LEGIBLE_ROW ? 1 : Math.ceil(40 / rows.height);
+    for (let row = rows.first; row < rows.end; row += stride) {
+      const time = trace.moments.timeOf(history.arrivals.moment.at(row));
+      const label = { x: GUTTER - 6, y: Math.max(7, rows.yOf(row)), anchor: "end", fill: "text-muted" } as const;
+      if (time !== above)
+        labels.place(
+          ...formatter.clocks.processing.narrowFormats(time, above).map((shown) => ({ ...label, text: shown })),
+        );
+      above = time;
+    }
   }
   return [{ d: rectangle({ left: 0, top: 0, right: GUTTER, bottom: height }), fill: "surface" }, ...labels.placed];
 }

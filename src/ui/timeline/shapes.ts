@@ -1,5 +1,6 @@
 import type { Reception } from "../../trace/fate.ts";
 import type { Key } from "../../trace/history.ts";
+import type { Interruption } from "../../trace/recovery.ts";
 
 // A scene is a list of shapes in CSS pixels, which either SVG or a canvas can draw.
 
@@ -53,6 +54,8 @@ export interface TextShape {
   isBold?: boolean;
   /** Clears a rim around the letters, for text that lies over lines. */
   hasHalo?: boolean;
+  /** Makes it the handle of the checkpoint or interruption at a time. */
+  handle?: { kind: "checkpoint" | Interruption["kind"]; ms: number };
 }
 
 export type Shape = PathShape | TextShape;

@@ -62,13 +62,13 @@ function pathsOf(
 
 function stepTargets(view: View, rows: Rows, { steps }: WatermarkTrack): PathShape[] {
   const count = countUpTo(steps, view.moment);
-  const first = countWhile(steps, ({ rowsBefore }) => rowsBefore < rows.first);
+  const first = countWhile(steps, ({ rowsBefore, moment }) => rowsBefore < rows.first || moment < rows.since);
   const end = countWhile(steps, ({ rowsBefore }) => rowsBefore <= rows.end);
   return steps.slice(first, Math.min(end, count)).flatMap((step, place) => {
     const before = steps.get(first + place - 1);
     const after = first + place + 1 < count ? steps.get(first + place + 1) : undefined;
     if (after?.rowsBefore === step.rowsBefore && step.watermark !== Infinity && after.watermark !== Infinity) return [];
-    if (step.watermark === (before?.watermark ?? -Infinity)) return [];
+    if (step.watermark <= (before?.watermark ?? -Infinity)) return [];
     const [left, right, y] = [
       xOf(view, before?.watermark ?? -Infinity),
       xOf(view, step.watermark),

@@ -16,7 +16,12 @@ export interface View extends Subject {
 
 /** A run at a moment, with what is to stand out in it. */
 export interface Subject {
+  /** That of the attempt which is under way at the moment. */
   model: TimelineModel;
+  /** Those of all attempts, in order. */
+  attempts?: readonly TimelineModel[];
+  /** The time of the chosen checkpoint. */
+  checkpoint?: number;
   moment: number;
   selection: number | undefined;
   highlighted: ReadonlySet<number>;

@@ -1,6 +1,6 @@
 import type { Firing, Membership, WindowLife } from "../../trace/history.ts";
 import { countUpTo, latestBy } from "../../trace/moments.ts";
-import { contentsOf, entrantsOf, isHeldAt } from "../../trace/window-contents.ts";
+import { carriedInto, contentsOf, entrantsOf, heldIn, isHeldAt } from "../../trace/window-contents.ts";
 import { text } from "../messages/text.ts";
 import { widthOf } from "./labels.ts";
 import { LABELLED_BAR, ROOMY_BAR } from "./lane-layout.ts";
@@ -37,7 +37,7 @@ export function windowShapes(view: View, window: WindowLife, box: Box): Shape[] 
       return isExpired ? [words.expired(fired[0]!), ...fired] : fired;
     }
     if (isExpired) return [words.expired(words.neverFired), words.neverFired];
-    const held = records().filter((membership) => isHeldAt(membership, moment)).length;
+    const held = heldIn(window, moment).length;
     return [...(isMerged ? [words.merged(words.open(held))] : []), words.open(held), words.openShort(held)];
   }
 
@@ -74,6 +74,11 @@ export function waitingShapes(view: View, window: WindowLife, band: Pick<Box, "t
     (each) => isHeldAt(each, moment) && (each.counted?.moment ?? Infinity) > moment,
   );
   if (waiting.length === 0) return [];
+  const count =
+    waiting.length +
+    (window.firings.some((firing) => firing.moment <= moment)
+      ? 0
+      : carriedInto(window, { moment }).filter(({ counted }) => !counted).length);
   const [left, right] = [waiting[0]!, waiting.at(-1)!].map(({ arrival }) => xOf(view, model.timeOf(arrival))) as [
     number,
     number,
@@ -83,7 +88,7 @@ export function waitingShapes(view: View, window: WindowLife, band: Pick<Box, "t
     id: window.id,
     isHighlighted: selection === window.id || waiting.some(({ arrival }) => highlighted.has(arrival.id)),
     state: "waiting",
-    labels: () => [words.open(waiting.length), words.openShort(waiting.length)],
+    labels: () => [words.open(count), words.openShort(count)],
     records: () => waiting,
   };
   return barShapes(view, look, padded(view, { ...band, left, right }));

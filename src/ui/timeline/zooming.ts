@@ -61,7 +61,7 @@ function isForZoom(event: MouseEvent): boolean {
       "touches" in event &&
       (event.touches as TouchList).length < 2 &&
       zoomTransform(event.currentTarget as Element).k === 1;
-    return !event.button && !isScroll && !(event.target as Element).closest("[data-movable], .overview");
+    return !event.button && !isScroll && !(event.target as Element).closest("[data-movable], .overview, .plot-handles");
   }
   return event.ctrlKey || !(event.target as Element).closest("[data-scrolls=true]");
 }

@@ -1,0 +1,39 @@
+import type { ResultLine } from "../../engine/outcome.ts";
+import { type Attempt, attemptIndexAt, isUndone } from "../../trace/recovery.ts";
+import type { Stamp } from "../../trace/stamp.ts";
+
+type Result = Stamp & Pick<ResultLine, "operator" | "text" | "timestamp">;
+
+/** What failures did to a run's output. */
+export interface Replays<Line> {
+  /** The results that a sink had been given before, in work that a restart undid. */
+  repeats: Set<Line>;
+  /** The results of undone work that no later attempt gave again. */
+  neverRepeated: Set<Line>;
+}
+
+/** The results are in the order of the run. Equal ones are paired one to one. */
+export function replaysAmong<Line extends Result>(
+  results: readonly Line[],
+  attempts: readonly Attempt[],
+): Replays<Line> {
+  const repeats = new Set<Line>();
+  const owed = new Map<string, Line[]>();
+  const textOf = ({ operator, timestamp, text }: Line): string => `${operator} ${timestamp} ${text}`;
+  let undone: Line[] = [];
+  let place = 0;
+  function owe(): void {
+    for (const line of undone) (owed.get(textOf(line)) ?? owed.set(textOf(line), []).get(textOf(line))!).push(line);
+    undone = [];
+  }
+  for (const line of attempts.length > 1 ? results : []) {
+    const own = attemptIndexAt(attempts, line);
+    if (own !== place) owe();
+    place = own;
+    if (owed.get(textOf(line))?.pop()) repeats.add(line);
+    if (isUndone(attempts, line)) undone.push(line);
+  }
+  owe();
+  const left = new Set([...owed.values()].flat());
+  return { repeats, neverRepeated: new Set(left.size > 0 ? results.filter((line) => left.has(line)) : []) };
+}

@@ -1,0 +1,125 @@
+import {
+  attemptViewsOf,
+  firstOwnRow,
+  lastKeptMoment,
+  operatorIn,
+  readsOfRecord,
+  traceFor,
+  undoneCount,
+} from "../../trace/attempt-views.ts";
+import type { Sentence } from "../../messages/sentence.ts";
+import { NONE } from "../../trace/events.ts";
+import type { Arrival, History } from "../../trace/history.ts";
+import { latestBy } from "../../trace/moments.ts";
+import type { Trace, TraceItem } from "../../trace/trace.ts";
+import { viewOfSource, whereRowsEnd } from "../as-seen-in.ts";
+import { type Fate, fateAt } from "../fate.ts";
+import type { Formatter } from "../formatter.ts";
+import { restoredIn } from "./checkpoint-contents.ts";
+
+/** What became of a row in one attempt that read it. */
+export interface RowAttempt {
+  /** The attempt that read it. */
+  trace: Trace;
+  read: Arrival;
+  /** Where it entered the operator in view. */
+  arrival: Arrival | undefined;
+  fate: Fate | undefined;
+  /** Whether a restart had undone this by the moment. */
+  isUndone: boolean;
+  /** Whether it was still waiting when the job was stopped with a savepoint. */
+  isSaved: boolean;
+}
+
+/** `shown` is an operator of the last attempt's job. */
+export function rowAttemptOf(run: Trace, read: Arrival, shown: number, moment: number): RowAttempt {
+  const trace = traceFor(run, read.id, moment);
+  const operator = operatorIn(trace, shown);
+  const source = read.table.history.operator.id;
+  const end = operator === undefined ? undefined : whereRowsEnd(trace, viewOfSource(trace, operator, source));
+  const arrival = end?.arrivals.first(read.record);
+  const fate = arrival && fateAt(end!.history, arrival, Math.min(moment, trace.lastMoment));
+  const isUndone = isUndoneBy(trace, read.moment, moment);
+  const isSaved = fate === "waiting" && !isUndone && moment > trace.lastMoment;
+  return { trace: trace.at(read.moment), read, arrival, fate, isUndone, isSaved };
+}
+
+/** Each attempt that had read a record's row by a moment. */
+export function rowAttemptsOf(run: Trace, record: number, shown: number, moment: number): RowAttempt[] {
+  return readsOfRecord(run, record)
+    .filter((read) => read.moment <= moment)
+    .map((read) => rowAttemptOf(run, read, shown, moment));
+}
+
+/** The rows that had entered an operator by a moment, and are not in the balance of the attempt that is then under way. */
+export function rowsBesides(
+  run: Trace,
+  shown: number,
+  moment: number,
+  subtask?: number,
+): [kind: "undone" | "saved", rows: number][] {
+  const { job } = run.at(moment);
+  let [undone, saved] = [0, 0];
+  for (const { trace, operator } of attemptViewsOf(run, shown)) {
+    if (trace.lastMoment >= moment) break;
+    const history = trace.history(operator, subtask);
+    undone += undoneCount(trace, history);
+    if (trace.job !== job) saved += history.arrivals.length - firstOwnRow(trace, history) - undoneCount(trace, history);
+  }
+  return Object.entries({ saved, undone }).filter(([, rows]) => rows > 0) as ["undone" | "saved", number][];
+}
+
+function isUndoneBy(run: Trace, happened: number, moment: number): boolean {
+  const trace = run.at(happened);
+  return happened > lastKeptMoment(trace) && moment > trace.lastMoment;
+}
+
+/** What failures and savepoints had done to a thing by a moment. */
+export function recoverySentences(formatter: Formatter, item: TraceItem, moment: number): Sentence[] {
+  const { trace: run, words } = formatter;
+  if (run.attempts.length <= 1 || item.moment > moment) return [];
+  const trace = traceFor(run, item.id, moment);
+  const { why } = words.recovery;
+  const sentences = item.kind === "arrival" ? rereadSentences(formatter, item) : [];
+  if (moment <= trace.lastMoment) return sentences;
+  const when = formatter.when(trace.lastMoment);
+  if (!isUndoneBy(run, item.moment, moment)) return [...sentences, why.beforeSavepoint(when)];
+  const restored = restoredIn(run.ofAttempt(trace.place + 1));
+  return [...sentences, why.undone(when, words.recovery.origin(restored?.id, restored?.isSavepoint))];
+}
+
+function rereadSentences(formatter: Formatter, arrival: Arrival): Sentence[] {
+  const { trace, words } = formatter;
+  const before = readsOfRecord(trace, arrival.record).filter(({ moment }) => moment < arrival.moment);
+  const again = before.length > 0 ? [words.recovery.why.readAgain(formatter.when(before[0]!.moment))] : [];
+  const passed = passedBeforeRestart(trace, arrival);
+  return passed === undefined ? again : [...again, words.recovery.why.countsAfterRestart(formatter.time(passed))];
+}
+
+/**
+ * For a row that a window took only because its watermark had started over: where that had been. It is undefined for a
+ * row that had been on time when it was first read.
+ */
+export function passedBeforeRestart(run: Trace, arrival: Arrival): number | undefined {
+  const { history } = arrival.table;
+  const { window } = history.operator;
+  const trace = run.at(arrival.moment);
+  if (!window?.eventTime || arrival.memberships.length === 0 || trace.place === 0) return undefined;
+  const earlier = historyBefore(trace, history);
+  if (!earlier || trace.sourceRecordOf(arrival.record) === NONE) return undefined;
+  const read = readsOfRecord(run, arrival.record).findLast(({ moment }) => moment < trace.firstMoment);
+  const reached = highestBy(earlier, read?.moment ?? Infinity);
+  const deadline =
+    Math.max(...arrival.memberships.map(({ window: { heir } }) => heir.end)) - 1 + window.allowedLateness;
+  return deadline <= reached && reached < Infinity ? reached : undefined;
+}
+
+function historyBefore(trace: Trace, { operator, earlier }: History): History | undefined {
+  const before = trace.ofAttempt(trace.place - 1);
+  return before.job === trace.job ? before.history(operator.id) : earlier;
+}
+
+/** The least of the subtasks' watermarks just before a moment. */
+function highestBy({ watermarks }: History, moment: number): number {
+  return Math.min(...watermarks.map(({ steps }) => latestBy(steps, moment - 1)?.watermark ?? -Infinity));
+}

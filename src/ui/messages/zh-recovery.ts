@@ -1,0 +1,96 @@
+import { write } from "../../messages/zh/grammar.ts";
+import type { recovery as english } from "./en-recovery.ts";
+
+export const recovery: typeof english = {
+  title: "恢复",
+  failHere: "在此故障",
+  failHereHint: "让作业在播放头处发生故障，并从最近的检查点重启",
+  spreadOut: "这些行原本同时到达，中间没有时间间隔。现在改为每秒一行。",
+  tooManyFailures: (most) => write`一次运行最多有${most}次故障。请先移除一次。`,
+  strip: "时钟上的检查点和故障",
+  stripLabel: "时钟",
+  failure: (place) => write`故障${place}`,
+  handleHint: (name, at) => write`${name}，在${at}。可以拖动，或按 Delete 移除。`,
+  every: (interval) => write`作业每${interval}做一次检查点。`,
+  noCheckpoints: {
+    code: "作业没有开启检查点。调用 env.enableCheckpointing(5000) 即可每 5 s 做一次。",
+    sql: "作业没有开启检查点。用 SET 'execution.checkpointing.interval' = '5 s' 即可每 5 s 做一次。",
+  },
+  failures: "故障",
+  noFailures: "移动播放头并按“在此故障”，看看重启会发生什么。",
+  didNotHappen: "当时作业没有在运行，所以没有发生故障。",
+  restartsFrom: (at, origin) => write`作业在${at}从${origin}重启。`,
+  removeFailure: (at) => write`移除${at}的故障`,
+  openTab: "查看故障和保存点",
+  compare: "与没有故障的运行对比",
+  cannotCompare: "去掉这些故障后作业无法运行到结束，所以没有可对比的运行。",
+  comparedFromSavepoint: "带保存点的运行只对比保存点之后的部分。",
+  writeRepeats: (records) => write`同时写入因故障而作废的${records}条记录`,
+  attempts: "每次尝试中的情形",
+  attempt: (place, at) => write`第${place}次尝试，在${at}读取`,
+  fates: { undone: "已作废", lost: "重启时丢失", saved: "在保存点中" },
+  timeline: {
+    checkpoints: (first, last) => (first === last ? `检查点 ${first}` : `检查点 ${first}–${last}`),
+    interruptions: {
+      rehearsed: (at) => write`${at}发生故障`,
+      error: (at) => write`${at}出错`,
+      savepoint: (at) => write`${at}的保存点`,
+    },
+    restarted: (origin) => write`回到${origin}`,
+    resumed: (parallelism) => (parallelism === undefined ? "已恢复" : write`以并行度${parallelism}恢复`),
+    watermarkStartsOver: "watermark 重新开始",
+    lostWork: "已作废",
+    replayed: "重放",
+  },
+  contents: {
+    title: "检查点的内容",
+    choose: "检查点",
+    name: (id, at) => `${id === undefined ? "保存点" : `检查点 ${id}`}，${at}`,
+    seeValues: "查看具体的值",
+    unmeasured: "这次运行的状态太多，无法测量每个检查点。让作业紧接着这个检查点发生故障，就能测量它。",
+    nothing: "其中没有任何算子的状态。",
+    empty: "空",
+    total: "合计",
+    totalWith: (more) => write`合计（含另外${more}项）`,
+    bytes: (bytes) => write`${bytes} B`,
+    position: (rows, partition) =>
+      partition === undefined ? write`已读${rows}行` : write`分区${partition}的偏移量为${rows}`,
+    keys: (keys) => write`${keys}个 key`,
+    windows: (windows) => write`${windows}个窗口`,
+    timers: (timers) => write`${timers}个定时器`,
+    state: (name, kind, entries) =>
+      kind === "keyed"
+        ? write`${entries}个 key 有“${name}”`
+        : write`${{ list: "列表", union: "联合列表", broadcast: "广播" }[kind]}状态“${name}”有${entries}项`,
+  },
+  savepoint: {
+    title: "保存点",
+    intro: "停止作业，再以另一个并行度或修改后的代码恢复它。",
+    take: "在播放头处做保存点",
+    remove: "移除保存点",
+    unedited: "对代码的修改从这里开始生效。",
+    edited: "此前运行原来的代码，此后运行修改后的代码。",
+    sameCode: "前后运行同一份代码。",
+    parallelism: "恢复时的并行度",
+    allowNonRestored: "允许有未恢复的状态",
+    retake: "用当前代码重新做保存点",
+  },
+  keyGroups: {
+    title: (operator) => write`${operator}的 key group`,
+    moved: (moved, all, from, to) =>
+      write`并行度从${from}变为${to}，${all}个 key group 中有${moved}个带着各自 key 的状态迁移。`,
+    handover: (first, last, from, to) =>
+      `${first}–${last}：${from === to ? `留在子任务 ${from}` : `子任务 ${from} → ${to}`}`,
+    keys: (names) => write`含 key ${names}`,
+  },
+  output: {
+    transactional: "按事务型 sink 提交的结果显示",
+    hint: "这种 sink 要等下一个检查点完成才让结果可见，因故障作废的结果永远不会可见",
+    pending: (results) => write`${results}条尚未提交`,
+    committed: "提交时刻",
+    atTheEnd: "结束时",
+    replay: "重放",
+    marks: { repeat: "重复", undone: "已作废" },
+    markHints: { repeat: "故障之前 sink 已经收到过它", undone: "故障使产生它的处理作废了，但它已经打印出来" },
+  },
+};

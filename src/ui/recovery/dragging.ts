@@ -1,0 +1,29 @@
+import { tickStep } from "d3";
+import type { PointerEvent } from "react";
+import { store } from "../page/page.ts";
+import { currentDocument, tracedRun } from "../store/selectors.ts";
+import { followDrag } from "../timeline/drag.ts";
+import { type Interruptible, move, runningTimeOf, timeOf } from "./changes.ts";
+
+/** A dragged time is round to about this many pixels. */
+const SNAP = 4;
+
+/** Has a failure or the savepoint follow the pointer. `scale` is in milliseconds for each pixel, across or down. */
+export function dragInterruption(
+  down: PointerEvent,
+  which: Interruptible,
+  scale: { across: number } | { down: number },
+  onHold: (isHeld: boolean) => void = () => {},
+): void {
+  const state = store.getState();
+  const from = timeOf(currentDocument(state).settings, which);
+  if (down.button !== 0 || from === undefined) return;
+  const [first, last] = runningTimeOf(tracedRun(state)!);
+  const perPixel = "across" in scale ? scale.across : scale.down;
+  const step = Math.max(1, tickStep(0, perPixel * SNAP, 1));
+  const gesture = Symbol();
+  followDrag(down, onHold, (dx, dy) => {
+    const ms = Math.round((from + ("across" in scale ? dx : dy) * perPixel) / step) * step;
+    return () => move(which, Math.max(first, Math.min(last, ms)), gesture);
+  });
+}
