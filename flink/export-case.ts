@@ -67,7 +67,15 @@ export async function exportCase(testCase: Case, root: string): Promise<Exported
       if (run.failure) throw new Error(failure);
       const trace = new Trace(run.job, run.logs, run.stop);
       const bytesOf = inputBytes.bind(undefined, testCase);
-      const recorded = recordRun({ title: name, code: script, settings, trace, results, bytesOf });
+      const recorded = recordRun({
+        title: name,
+        code: script,
+        settings,
+        trace,
+        attempts: run.attempts,
+        results,
+        bytesOf,
+      });
       return language === "java" ? javaProject(recorded) : flinkProject(recorded, names);
     }
     // A failure with no code is a crash, and no refusal.

@@ -64,9 +64,7 @@ export async function fixedCases(): Promise<Case[]> {
     },
   );
   // These show Tidemark's serializers and error messages, which Java does not have.
-  const conformance = scriptsIn("conformance/cases", "conformance").filter(
-    ({ name }) => !/^(bytes|error|recovery)-/.test(name),
-  );
+  const conformance = scriptsIn("conformance/cases", "conformance").filter(({ name }) => !/^(bytes|error)-/.test(name));
   return [
     ...conformance,
     ...lessons,

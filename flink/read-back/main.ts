@@ -6,6 +6,7 @@ import type { SourceSpec } from "../../src/api/graph.ts";
 import { GraphBuilder } from "../../src/api/graph-builder.ts";
 import { formatAsJson, formatFailure } from "../../src/runtime/output-format.ts";
 import { runJava } from "../../src/testing/java.ts";
+import { parseMillis } from "../../src/time/duration.ts";
 import { exportCase } from "../export-case.ts";
 import { type Case, fixedCases } from "../suites.ts";
 
@@ -27,6 +28,8 @@ type Verdict = "same" | "left out" | { problem: string };
 
 async function readBack(testCase: Case): Promise<Verdict> {
   const [head, ...expected] = readFileSync(`conformance/cases/${testCase.name}.jsonl`, "utf8").trim().split("\n");
+  const { compare, args = [] } = JSON.parse(head!) as { compare: string; args?: string[] };
+  const failAt = args.filter((_, place) => args[place - 1] === "--fail-at").map((time) => parseMillis(time)!);
   const sources: SourceSpec[] = [];
   onSource = (spec) => void sources.push(spec);
   const { project } = await exportCase(testCase, "flink/target/read-back");
@@ -39,10 +42,16 @@ async function readBack(testCase: Case): Promise<Verdict> {
     ...new Set([project.jobPath, ...Object.keys(project.files).filter((path) => path.startsWith("src/main/"))]),
   ];
   const code = Object.fromEntries(paths.map((path) => [basename(path), project.files[path]!]));
-  const { failure, job, lines } = await runJava(code, { workers: 1, pace: "1s", format: "jsonl", args: ["data"] });
+  const { failure, job, lines } = await runJava(code, {
+    workers: 1,
+    pace: "1s",
+    format: "jsonl",
+    args: ["data"],
+    failAt,
+  });
   if (failure) return { problem: `Line ${failure.line}: ${formatFailure(failure, job)}` };
   const results = lines.flatMap((line) => (line.kind === "result" ? parse(formatAsJson(line, job!)) : []));
-  const problem = difference((JSON.parse(head!) as { compare: string }).compare, expected.map(parse), results);
+  const problem = difference(compare, expected.map(parse), results);
   return problem === undefined ? "same" : { problem };
 }
 

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { restartDelay } from "../../src/engine/recovery/restart-policy.ts";
-import { run } from "../../src/testing/run.ts";
+import { DEFAULT_SETTINGS } from "../../src/engine/settings.ts";
+import { createHost, run } from "../../src/testing/run.ts";
+import { scriptOf } from "../../src/testing/scripts.ts";
 import { operatorIdentities } from "../../src/trace/operator-identity.ts";
 
 // Flink 2.2.0 printed each `.out` file, from the program beside it.
@@ -19,7 +21,7 @@ test("restart strategies wait and give up as Flink's do", () => {
 });
 
 /** The graph that `OperatorIds.java` builds from these steps. */
-function scriptOf(steps) {
+function bodyOf(steps) {
   const read = new Set();
   const streams = steps.map(([kind, a, b, uid], place) => {
     if (kind !== "source") read.add(Number(a));
@@ -37,10 +39,10 @@ function scriptOf(steps) {
 }
 
 test("two operators have the same identity just where Flink gives them the same id", async () => {
-  const [ours, theirs] = [[], []];
+  const [host, ours, theirs] = [createHost(), [], []];
   for (const line of linesOf("OperatorIds.out")) {
     const [steps, ids] = line.split(" = ").map((part) => part.split(" "));
-    const { job } = await run(scriptOf(steps.map((step) => step.split(","))), { workers: 1 });
+    const { job } = await host.describe(scriptOf(bodyOf(steps.map((step) => step.split(",")))), DEFAULT_SETTINGS);
     ours.push(...operatorIdentities(job, true).slice(0, ids.length));
     theirs.push(...ids);
   }

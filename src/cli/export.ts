@@ -67,13 +67,22 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
 
   const bytesOf = ({ input }: { input?: string }): Uint8Array | undefined => inputs.get(input);
   const { files, jobPath, refusals, notes } = isSql
-    ? sqlProject({ title, sql: program.code, settings, job, results, files: tableFiles })
+    ? sqlProject({
+        title,
+        sql: program.code,
+        settings,
+        job,
+        hasRestarted: outcome.attempts.length > 1,
+        results,
+        files: tableFiles,
+      })
     : await (program.language === "java" ? javaProject : flinkProject)(
         recordRun({
           title,
           code: source,
           settings,
           trace: new Trace(job, outcome.logs, outcome.stop),
+          attempts: outcome.attempts,
           results,
           bytesOf,
         }),

@@ -10,7 +10,7 @@ import { recordingOf } from "./recording.ts";
 
 /** As a worker would get it. */
 async function recorded(body: string, options: TestOptions = {}, title = "Tides") {
-  const { failure, job, logs, stop, lines } = await run(body, { ...options, trace: true, format: "jsonl" });
+  const { failure, job, logs, stop, lines, attempts } = await run(body, { ...options, trace: true, format: "jsonl" });
   expect(failure).toBeUndefined();
   return structuredClone(
     recordRun({
@@ -18,6 +18,7 @@ async function recorded(body: string, options: TestOptions = {}, title = "Tides"
       code: scriptOf(body),
       settings: { watermarkPerRecord: options.watermarkPerRecord ?? false },
       trace: new Trace(job, logs, stop),
+      attempts,
       results: lines.filter(({ kind }) => kind === "result"),
       bytesOf: ({ input }) => new TextEncoder().encode(options.files[input]),
     }),
@@ -191,4 +192,35 @@ test("a script that uses tables is refused by name", async () => {
     const tables = StreamTableEnvironment.create(env);
     tables.toDataStream(tables.sqlQuery("VALUES (1)")).print();`);
   expect(() => flinkProject(run)).toThrow("StreamTableEnvironment cannot be exported");
+});
+
+describe("a job that takes checkpoints", () => {
+  const projectOf = async (body) => flinkProject(await recorded(`env.enableCheckpointing(1500);\n${body}`));
+  const hasTest = ({ files }) => Object.keys(files).some((path) => path.startsWith("src/test/"));
+
+  test("keeps its hooks, with a note that its test calls none", async () => {
+    const project = await projectOf(`class Told { map(n: number) { return n; }
+      notifyCheckpointComplete(id: number) { console.log(id); } }
+      env.fromElements(1, 2, 3).map(new Told()).print();`);
+    expect(project.files[project.jobPath]).toContain("Told implements MapFunction<Long, Long>, CheckpointListener {");
+    expect(project.notes).toMatchObject([{ line: 3, coded: { code: "flinkExport.noCheckpoints" } }]);
+    expect([project.refusals, hasTest(project)]).toEqual([[], true]);
+  });
+
+  test("has a hook refused by name where Java could not implement it", async () => {
+    const { refusals } = await projectOf(
+      `env.fromElements(1).map({ map: (n: number) => n, snapshotState() {} }).print();`,
+    );
+    expect(refusals).toMatchObject([{ line: 2, message: expect.stringContaining("`snapshotState` only to a class") }]);
+  });
+
+  test("has no test if an error made it restart", async () => {
+    const project = await projectOf(`env.setRestartStrategy(RestartStrategies.fixedDelayRestart(1, 10));
+      class Flaky extends RichMapFunction<number, number> {
+        map(n: number) { if (n === 3 && this.getRuntimeContext().getTaskInfo().getAttemptNumber() === 0) throw new Error("once"); return n; }
+      }
+      env.fromElements(1, 2, 3).map(new Flaky()).print();`);
+    expect(project.notes).toMatchObject([{ coded: { code: "flinkExport.restarted" } }]);
+    expect([project.refusals, hasTest(project)]).toEqual([[], false]);
+  });
 });

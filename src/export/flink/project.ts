@@ -1,5 +1,5 @@
 import { exportMessages } from "../../messages/en/export.ts";
-import { CodedError } from "../../messages/message.ts";
+import { CodedError, type Message } from "../../messages/message.ts";
 import { typescriptFilesOf } from "../../runtime/typescript-files.ts";
 import { type Remark, translateJob } from "../java/job.ts";
 import { joinModules } from "../java/modules.ts";
@@ -7,7 +7,7 @@ import { connectorsOf, withConnectors } from "./connectors.ts";
 import { dataFilesOf } from "./data-files.ts";
 import { namesFor, type ProjectNames } from "./names.ts";
 import type { RecordedRun } from "./recorded-run.ts";
-import { recordingOf } from "./recording.ts";
+import { CHECKPOINT_HOOK, recordingOf } from "./recording.ts";
 import { filled, folderOf, testFiles } from "./templates.ts";
 
 export interface FlinkProject {
@@ -44,8 +44,6 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
     connectors: connectors.map(inScript),
   });
   const mentions = (pattern: RegExp): boolean => Object.values(job.classes).some((text) => pattern.test(text));
-  // Flink visits keys in an order of its own, which the test cannot change.
-  const recording = recordingOf(run, !mentions(/\.applyToKeyedState\(/));
 
   const main = folderOf("main", names);
   const pom = withConnectors(filled("pom.xml", names), Object.keys(job.classes));
@@ -54,7 +52,18 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
   if (mentions(/\bSources\./)) files[`${main}/Sources.java`] = filled("datastream/Sources.java", names);
   for (const { path, text } of dataFiles) files[`data/${path}`] = text;
   for (const { capture, captureText } of connectors) if (capture) files[`data/${capture.path}`] = captureText!;
-  Object.assign(files, testFiles("datastream", names, recording.text));
+
+  const notes = job.notes.map(inProgram);
+  const note = (line: number, coded: Message): void => void notes.push({ line, message: coded.text, coded });
+  if (run.hasRestarted) note(1, exportMessages.restarted());
+  else {
+    // Flink visits keys in an order of its own, which the test cannot change.
+    const recording = recordingOf(run, !mentions(/\.applyToKeyedState\(/));
+    Object.assign(files, testFiles("datastream", names, recording.text));
+    notes.push(...recording.notes);
+    const hook = run.job.checkpointInterval > 0 ? CHECKPOINT_HOOK.exec(code) : null;
+    if (hook) note(origins[code.slice(0, hook.index).split("\n").length]!, exportMessages.noCheckpoints(hook[0]));
+  }
 
   const byLine = (remarks: Remark[]): Remark[] => remarks.toSorted((a, b) => a.line - b.line);
   return {
@@ -62,6 +71,6 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
     files,
     jobPath: `${main}/${className}.java`,
     refusals: byLine(job.refusals.map(inProgram)),
-    notes: byLine([...job.notes.map(inProgram), ...recording.notes]),
+    notes: byLine(notes),
   };
 }

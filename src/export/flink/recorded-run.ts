@@ -4,6 +4,7 @@ import { namedFilesIn } from "../../runtime/named-files.ts";
 import type { TraceLog } from "../../trace/events.ts";
 import { eventId } from "../../trace/events.ts";
 import type { JobDescription, OperatorInfo, SourceInfo } from "../../trace/job.ts";
+import type { Attempt } from "../../trace/recovery.ts";
 import type { Trace } from "../../trace/trace.ts";
 
 /** All that a Flink project is made from. It can be posted to a worker. */
@@ -13,6 +14,8 @@ export interface RecordedRun {
   code: string;
   watermarkPerRecord: boolean;
   job: JobDescription;
+  /** Whether an error of its own made the job restart, which no test can replay. */
+  hasRestarted: boolean;
   /** The clock's last instant. */
   stop: number;
   /** Of the operators that the project's test has to know about. */
@@ -31,13 +34,14 @@ export interface FinishedRun {
   code: string;
   settings: { watermarkPerRecord: boolean };
   trace: Trace;
+  attempts: readonly Attempt[];
   /** From a run with the format `jsonl`. */
   results: readonly ResultLine[];
   bytesOf(source: Pick<SourceInfo, "origin" | "input">): Uint8Array | undefined;
 }
 
 /** Takes what `flinkProject` needs from a traced run. This is quick, and loads no compiler. */
-export function recordRun({ title, code, settings, trace, results, bytesOf }: FinishedRun): RecordedRun {
+export function recordRun({ title, code, settings, trace, attempts, results, bytesOf }: FinishedRun): RecordedRun {
   const { job, stop } = trace;
   const files = new Map<string, Uint8Array>();
   for (const { source } of job.operators) {
@@ -60,6 +64,7 @@ export function recordRun({ title, code, settings, trace, results, bytesOf }: Fi
     code,
     watermarkPerRecord: settings.watermarkPerRecord,
     job,
+    hasRestarted: attempts.length > 1,
     stop,
     logs,
     results: [...results],

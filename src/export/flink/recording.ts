@@ -22,6 +22,9 @@ interface Result extends Stamp {
   json: string | undefined;
 }
 
+/** The methods that only a checkpoint calls. The replay takes none. */
+export const CHECKPOINT_HOOK = /\b(snapshotState|notifyCheckpointComplete)\b/;
+
 /** The file that the project's test replays, which `Recording.java` describes, and what limits that test. */
 export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: string; notes: Remark[] } {
   const { job, logs, stop, watermarkPerRecord } = run;

@@ -6,11 +6,20 @@ import { type Code, code, operand, stored } from "./code.ts";
 import { assign } from "./conversions.ts";
 import { annotate } from "./declared.ts";
 import { absent, expression } from "./expressions.ts";
-import { ancestryOf, bindingsOf, interfaceOf, libraryClassOf, membersOf, superclassOf } from "./hierarchy.ts";
+import {
+  ancestryOf,
+  bindingsOf,
+  checkpointInterfaceWith,
+  interfaceOf,
+  libraryClassOf,
+  membersOf,
+  parentsOf,
+  superclassOf,
+} from "./hierarchy.ts";
 import { constructorArguments } from "./library-calls.ts";
 import { argumentsOf, method, OBJECT_METHODS, pass, resultOf } from "./local-functions.ts";
 import { identityMethods, isClassNameTaken } from "./records.ts";
-import { unsupported } from "./refusal.ts";
+import { unnamedHook, unsupported } from "./refusal.ts";
 import { bare, commentsAbove, withComments } from "./script.ts";
 import { boxedType, javaType, withTypes } from "./type-names.ts";
 import { block, call, classBody, identifier, unusedName } from "./text.ts";
@@ -175,12 +184,11 @@ export function declareClass(t: Translation, owner: ts.ClassDeclaration): void {
   const type = typeOf(t, owner);
   const { className } = type.shape;
   const { lines } = t.inFrame({ boundary: owner, names: namesSeenFrom(t, owner) }, () => membersIn(t, owner));
-  const parents = [superclassOf(t, owner), interfaceOf(t, owner)].filter(
-    (each): each is Type => each?.kind === "class",
-  );
-  const heritage = parents.map(
-    (each) => `${libraryClassOf(each)!.form === "class" ? "extends" : "implements"} ${boxedType(t, each)}`,
-  );
+  const parents = parentsOf(t, owner);
+  const heritage = ["extends", "implements"].flatMap((word) => {
+    const named = parents.filter((each) => (libraryClassOf(each)!.form === "class") === (word === "extends"));
+    return named.length > 0 ? `${word} ${named.map((each) => boxedType(t, each)).join(", ")}` : [];
+  });
   // Any other class may be that of records, which Flink serializes as POJOs and compares as keys.
   const fields = fieldsOf(t, owner).filter((each) => !isStatic(each));
   const asRecord = parents.length
@@ -222,6 +230,8 @@ function membersIn(t: Translation, owner: Owner): string[] {
     const [key, behaviour] = [keyOf(element), behaviourIn(t, element)];
     const found = inherited.find(({ member }) => member.name === key && member.modifier);
     if (behaviour && found) return withComments(element, overriding(t, behaviour, found));
+    if (checkpointInterfaceWith(key) && inherited.length > 0)
+      return block("", [`${markUntranslated(t, element, [unnamedHook(element, key)])};`]);
     // Flink 2 has no other method that it would call.
     if (!behaviour || "invoke" in behaviour || !key || inherited.some(({ member }) => member.name === key))
       return block("", [`${markUntranslated(t, element, [unsupported(element)])};`]);

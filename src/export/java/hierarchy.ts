@@ -3,6 +3,7 @@ import ts from "typescript";
 import { type Code, code, int, primitive } from "./code.ts";
 import { isVariable, type LibraryClass, type Member, type TypeNotation } from "./library/declare.ts";
 import { LIBRARY } from "./library/library.ts";
+import { CHECKPOINT_INTERFACES } from "./library/recovery.ts";
 import type { Translation } from "./translation.ts";
 import { classOf, type Kind, listOf, Shape, Type } from "./type.ts";
 
@@ -63,10 +64,25 @@ export function superclassOf(t: Translation, owner: ts.Node): Type | undefined {
 /** The interface that it has been used as. TypeScript needs no `implements`, so its use decides. */
 export const interfaceOf = (t: Translation, owner: ts.Node): Type => t.slot(owner, "implements");
 
+/** The interface for checkpoints that has a method of this name. */
+export function checkpointInterfaceWith(method: string): LibraryClass | undefined {
+  return CHECKPOINT_INTERFACES.find(({ members }) => members.some(({ name }) => name === method));
+}
+
+/** What a class or object of the script extends and implements. Only a function with a name takes part in checkpoints. */
+export function parentsOf(t: Translation, owner: ts.Node): Type[] {
+  const parents = [superclassOf(t, owner), interfaceOf(t, owner)].filter(
+    (each): each is Type => each?.kind === "class",
+  );
+  if (parents.length === 0 || !ts.isClassDeclaration(owner)) return parents;
+  const added = owner.members.flatMap(({ name }) => checkpointInterfaceWith(name?.getText() ?? "")?.name ?? []);
+  return [...parents, ...Array.from(new Set(added), (name) => classOf(name))];
+}
+
 export function ancestryOf(t: Translation, type: Type): Type[] {
   const owner = t.owners.get(type.shape.className);
   const parents = owner
-    ? [superclassOf(t, owner), interfaceOf(t, owner)].filter((parent): parent is Type => parent?.kind === "class")
+    ? parentsOf(t, owner)
     : (libraryClassOf(type)?.parents ?? []).map((parent) => instantiate(parent, bindingsOf(type)));
   return [type, ...parents.flatMap((parent) => ancestryOf(t, parent))];
 }

@@ -41,4 +41,7 @@ export const outOfReach = (node: ts.Node): Refusal => new Refusal(node, exportMe
 
 export const missingField = (node: ts.Node): Refusal => new Refusal(node, exportMessages.missingField(quote(node)));
 
+export const unnamedHook = (node: ts.Node, name: string): Refusal =>
+  new Refusal(node, exportMessages.unnamedHook(name));
+
 export const tooLong = (node: ts.Node, most: number): Refusal => new Refusal(node, exportMessages.tooLong(most));

@@ -15,7 +15,7 @@ import { Type } from "./type.ts";
 import { ownerOf } from "./usage.ts";
 
 const DEFAULT_WATERMARK_INTERVAL = 200;
-const CLUSTER_SETTINGS = /^(setRestartStrategy|setCheckpointStorage|disableGenericTypes|enableGenericTypes)$/;
+const CLUSTER_SETTINGS = /^(setCheckpointStorage|disableGenericTypes|enableGenericTypes)$/;
 
 function environmentCalls(t: Translation, name: string): ts.CallExpression[] {
   return t.usage.nodes.filter(
@@ -28,7 +28,9 @@ function environmentCalls(t: Translation, name: string): ts.CallExpression[] {
 }
 
 export function setsParallelism(t: Translation): boolean {
-  return environmentCalls(t, "setParallelism").length > 0 || t.usage.mentions(/^createLocalEnvironment$/);
+  return (
+    environmentCalls(t, "setParallelism").length > 0 || t.usage.mentions(/^(createLocalEnvironment|Configuration)$/)
+  );
 }
 
 /** Flink 2 has none, so it must be known before the job runs. */
@@ -78,7 +80,7 @@ export function rewrittenCall(t: Translation, node: ts.CallExpression, receiver:
       methodCall(t, node, receiver, "getConfig", []),
     );
   }
-  if (CLUSTER_SETTINGS.test(name)) {
+  if (CLUSTER_SETTINGS.test(name) || (name === "setRestartStrategy" && is("ExecutionConfig"))) {
     t.note(node, exportMessages.setting());
     return code("", new Type("void"));
   }

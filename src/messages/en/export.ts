@@ -33,6 +33,12 @@ export const exportMessages = defineMessages("flinkExport", {
     "This key is a double in Java, so whole numbers go to other subtasks than here. Math.trunc gives a long.",
   idleness: () => "Under ingestion time the job's watermarks follow the clock, even while this source is marked idle.",
   setting: () => "Flink 2 takes this setting from the cluster's configuration, so it is left out.",
+  unnamedHook: (name: string) =>
+    `Java can give \`${name}\` only to a class with a name. Declare one, and pass an instance of it.`,
+  noCheckpoints: (name: string) =>
+    `The test takes no checkpoints, so it never calls \`${name}\`. It may not match if that changes the job's results.`,
+  restarted: () =>
+    "This job failed and restarted. The test can replay only a run without failures, so this project has none.",
   address: (variable: string) => `The job takes this connection's address from the environment variable ${variable}.`,
   noSource: (system: string) =>
     `The export knows no ${system} connector for Flink 2.2. The job reads the captured rows in its place.`,

@@ -1,12 +1,13 @@
 import { proxy, wrap } from "comlink";
-import { useEffect, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import type { ExportOutcome, ExportStep, FlinkExportApi } from "../../../workers/flink-export.ts";
 import { problemOf } from "../../formats/remark.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { usePage } from "../page/page.ts";
 import { titleOf } from "../store/document.ts";
-import { currentDocument } from "../store/selectors.ts";
-import { exportableIn, type Obstacle, recordedRunOf } from "./exportable.ts";
+import { currentDocument, isHeld } from "../store/selectors.ts";
+import { exportableOf, type Obstacle, recordedRunOf } from "./exportable.ts";
+import { usePlainResult } from "./use-plain-result.ts";
 
 export type Making =
   | { status: "working"; step: "running" | "loading" | ExportStep }
@@ -15,7 +16,12 @@ export type Making =
 
 /** Makes the open workspace's project, as soon as its run allows. */
 export function useProject(): Making {
-  const exportable = usePage(exportableIn);
+  const result = usePlainResult();
+  const isRunHeld = usePage(isHeld);
+  const exportable = useMemo(
+    () => (typeof result === "string" ? result : exportableOf(result, isRunHeld)),
+    [result, isRunHeld],
+  );
   const title = usePage((state) => titleOf(currentDocument(state)));
   const [found, setFound] = useState<{ run: TracedRun; making: Making }>();
   useEffect(() => {

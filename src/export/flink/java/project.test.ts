@@ -16,6 +16,7 @@ async function exported(code, data = {}) {
       code: javaToScript(sources, ["--n", "1"]),
       settings: { watermarkPerRecord: false },
       trace: new Trace(run.job, run.logs, run.stop),
+      attempts: run.attempts,
       results: run.lines.filter(({ kind }) => kind === "result"),
       bytesOf: ({ input }) => (input in data ? new TextEncoder().encode(data[input]) : undefined),
     }),

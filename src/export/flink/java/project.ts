@@ -9,7 +9,7 @@ import type { Remark } from "../../java/job.ts";
 import { fileStemOf, namesFor } from "../names.ts";
 import type { FlinkProject } from "../project.ts";
 import type { RecordedRun } from "../recorded-run.ts";
-import { recordingOf } from "../recording.ts";
+import { CHECKPOINT_HOOK, recordingOf } from "../recording.ts";
 import { filled, RECORDING_PATH, replayFiles } from "../templates.ts";
 import { withLibraries } from "./libraries.ts";
 import { releaseFor, removedNames } from "./releases.ts";
@@ -61,7 +61,8 @@ export async function javaProject(run: RecordedRun): Promise<FlinkProject> {
     files[path] ??= decodeText(name, bytes, {});
   }
 
-  if (isReplayable(run, job.tokens)) {
+  if (run.hasRestarted) note({ line: 1 }, exportMessages.restarted());
+  else if (isReplayable(run, job.tokens)) {
     // Flink visits keys in an order of its own, which the test cannot change.
     const recording = recordingOf(run, !job.tokens.some(({ text }) => text === "applyToKeyedState"));
     notes.push(...recording.notes);
@@ -72,6 +73,8 @@ export async function javaProject(run: RecordedRun): Promise<FlinkProject> {
     });
     const call = job.tokens.find(({ text }, place) => BY_CHANCE.includes(text) && job.tokens[place + 1]?.text === "(");
     if (call) note(call, exportMessages.wallClock(`${call.text}()`));
+    const hook = job.tokens.find(({ text }) => CHECKPOINT_HOOK.test(text));
+    if (hook && run.job.checkpointInterval > 0) note(hook, exportMessages.noCheckpoints(hook.text));
   } else note({ line: 1 }, exportMessages.untestedJava());
 
   return {

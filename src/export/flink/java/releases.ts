@@ -28,7 +28,7 @@ const OLD_CLASSES = new RegExp(
 /** The calls and overrides that Flink 2 dropped, over tokens with a space between each two. */
 const OLD_CALLS = new RegExp(
   [
-    String.raw`\. (timeWindow(All)?|readTextFile|writeAs(Text|Csv)|generateSequence|setStateBackend|setRestartStrategy|setCheckpointStorage|enableExternalizedCheckpoints|setExternalizedCheckpointCleanup|setFailOnCheckpointingErrors|register(Type|PojoType|KryoType|TypeWithKryoSerializer|Function)|addDefaultKryoSerializer|(en|dis)able(ForceKryo|ForceAvro|GenericTypes)|getExecutionConfig|iterate|[gs]et(Integer|Long|Boolean|Double|Float) \( \S+ ,)`,
+    String.raw`\. (timeWindow(All)?|readTextFile|writeAs(Text|Csv)|generateSequence|setStateBackend|[gs]et(RestartStrategy|NumberOfExecutionRetries)|setExecutionRetryDelay|setCheckpointStorage|enableExternalizedCheckpoints|setExternalizedCheckpointCleanup|setFailOnCheckpointingErrors|register(Type|PojoType|KryoType|TypeWithKryoSerializer|Function)|addDefaultKryoSerializer|(en|dis)able(ForceKryo|ForceAvro|GenericTypes)|getExecutionConfig|iterate|[gs]et(Integer|Long|Boolean|Double|Float) \( \S+ ,)`,
     String.raw`\. keyBy \( ["\d]`,
     String.raw`void open \( (final )?(\S+ \. )*Configuration`,
     String.raw`(?<!getTaskInfo \( \) |[iI]nfo )\. get(IndexOfThisSubtask|NumberOfParallelSubtasks|MaxNumberOfParallelSubtasks|TaskName(WithSubtasks)?|AttemptNumber) `,

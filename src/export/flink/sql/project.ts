@@ -52,7 +52,8 @@ export function sqlProject(
     if (dataFiles) Object.assign(files, Object.fromEntries(dataFiles));
     else if (path) note(path.valueSpan, exportMessages.noDataFile(path.value));
   }
-  Object.assign(files, testFiles("sql", names, sqlRecordingOf(run, plans)));
+  if (run.hasRestarted) note({ line: 1 }, exportMessages.restarted());
+  else Object.assign(files, testFiles("sql", names, sqlRecordingOf(run, plans)));
 
   for (const name of BY_CHANCE) {
     const call = tokens.find(({ word }, place) => word === name && tokens[place + 1]?.word === "(");

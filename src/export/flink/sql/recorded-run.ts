@@ -9,6 +9,8 @@ export interface RecordedSqlRun {
   sql: string;
   settings: Pick<RunSettings, "bounded" | "cutOff" | "wait" | "watermarkPerRecord">;
   job: JobDescription;
+  /** Whether an error of its own made the job restart, which no test can replay. */
+  hasRestarted?: boolean;
   /** From a run with the format `jsonl`. */
   results: readonly ResultLine[];
   /** By the name under which a table's rows were found. A folder has several. */

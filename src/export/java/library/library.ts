@@ -1,6 +1,7 @@
 import type { LibraryClass } from "./declare.ts";
 import { FUNCTIONS } from "./functions.ts";
 import { JAVASCRIPT } from "./javascript.ts";
+import { RECOVERY } from "./recovery.ts";
 import { STATE } from "./state.ts";
 import { STREAMS } from "./streams.ts";
 import { TIME } from "./time.ts";
@@ -9,7 +10,7 @@ import { WINDOWING } from "./windowing.ts";
 
 /** Every class of Flink and JavaScript that has a translation, by the name that scripts use. */
 export const LIBRARY: ReadonlyMap<string, LibraryClass> = new Map(
-  [STREAMS, FUNCTIONS, STATE, TIME, WINDOWING, VALUES, JAVASCRIPT].flat().map((each) => [each.name, each]),
+  [STREAMS, FUNCTIONS, STATE, RECOVERY, TIME, WINDOWING, VALUES, JAVASCRIPT].flat().map((each) => [each.name, each]),
 );
 
 /** Classes that only the Java names. */

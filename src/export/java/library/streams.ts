@@ -70,6 +70,9 @@ export const STREAMS: LibraryClass[] = [
     ...["setRuntimeMode", "getCheckpointConfig", "getParallelism", "getConfig"],
     "enableCheckpointing(Millis): StreamExecutionEnvironment",
     "enableCheckpointing(Millis, CheckpointingMode): StreamExecutionEnvironment",
+    "static getExecutionEnvironment(Configuration): StreamExecutionEnvironment => Options.environment($0)",
+    "configure(Configuration): void",
+    "setRestartStrategy(Configuration): void => .configure($0)",
     "execute(String): void throws",
   ),
   flink(
