@@ -38,7 +38,7 @@ export function partitioningOf(input: readonly Column[], keys: readonly number[]
     const identity = identityOf(key);
     let hash = hashes.get(identity);
     if (hash !== undefined) return hash;
-    hash = hashOfValues(keyType, isLone(columns) && key !== NULL_KEY ? [key] : (key as unknown[]));
+    hash = hashOfValues(keyType, Array.isArray(key) ? key : [key]);
     if (hashes.size === MOST_KEPT_HASHES) hashes.clear();
     hashes.set(identity, hash);
     return hash;

@@ -49,7 +49,8 @@ const MEMBERS = `
     public void onTimer(long time, OnTimerContext context, Collector<String> out) { out.collect("timer " + time); } }
   public static class Seen { public List<Long> times = new ArrayList<>(); }
   public static class Gathering extends org.apache.flink.table.functions.AggregateFunction<String, Seen> {
-    public Seen createAccumulator() { return new Seen(); } public void accumulate(Seen seen, Long at) { seen.times.add(at); } public String getValue(Seen seen) { return seen.times.toString(); } }`;
+    long unit; public void open(FunctionContext context) { unit = 1000; }
+    public Seen createAccumulator() { return new Seen(); } public void accumulate(Seen seen, Long at) { seen.times.add(at / unit); } public String getValue(Seen seen) { return seen.times.toString(); } }`;
 
 const VISITS = `DataStream<Visit> visits = env.fromSequence(0, 13).setParallelism(1).map(Visit::new).setParallelism(1)
   .assignTimestampsAndWatermarks(WatermarkStrategy.<Visit>forMonotonousTimestamps().withTimestampAssigner((visit, time) -> visit.at)).setParallelism(1);
@@ -77,6 +78,11 @@ const PIPELINES = {
     tables.createTemporaryView("visits", visits);
     tables.toChangelogStream(tables.sqlQuery("SELECT \`user\`, gather(\`at\`), SUM(CAST(\`at\` AS DECIMAL(30, 2))), COUNT(DISTINCT \`at\` / 5000) FROM visits GROUP BY \`user\`")).print("groups");
     tables.toChangelogStream(tables.sqlQuery("SELECT * FROM visits a JOIN visits b ON a.\`at\` = b.\`at\` + 4000")).print("join");`,
+  "topics and broadcast state": `var rules = new MapStateDescriptor<>("rules", String.class, Visit.class);
+    KafkaSource<String> topic = KafkaSource.<String>builder().setBootstrapServers("kafka:9092").setTopics("words").setValueOnlyDeserializer(new SimpleStringSchema()).build();
+    env.fromSource(topic, WatermarkStrategy.noWatermarks(), "words").connect(visits.filter(visit -> visit.at == 0).broadcast(rules)).process(new BroadcastProcessFunction<String, Visit, String>() {
+      public void processBroadcastElement(Visit visit, Context context, Collector<String> out) throws Exception { context.getBroadcastState(rules).put("first", visit); }
+      public void processElement(String word, ReadOnlyContext context, Collector<String> out) throws Exception { out.collect(word + " " + context.getBroadcastState(rules).get("first")); } }).print("words");`,
   generators: `env.setParallelism(2);
     env.fromSource(new DataGeneratorSource<>(n -> n, 25, RateLimiterStrategy.perSecond(2), Types.LONG), WatermarkStrategy.noWatermarks(), "limited").print("limited");
     env.generateSequence(1, 25).print("dealt");
@@ -85,12 +91,13 @@ const PIPELINES = {
 
 test.each(Object.keys(PIPELINES))("%s last through failures and rescales", async (name) => {
   const code = jobOf(VISITS + PIPELINES[name], MEMBERS);
-  const whole = lastingResults(await runJava(code, { pace: "1s" })).sort();
+  const options = { pace: "1s", files: { "words.txt": [..."abcdefghijkl"].join("\n") } };
+  const whole = lastingResults(await runJava(code, options)).sort();
   for (const [parallelism, trace] of [
     [1, true],
     [3, false],
   ]) {
-    const run = await runJava(code, { pace: "1s", trace, failAt: [4200, 9100], savepoint: { at: 6300, parallelism } });
+    const run = await runJava(code, { ...options, trace, failAt: [4200, 9100], savepoint: { at: 6300, parallelism } });
     expect(lastingResults(run).sort()).toEqual(whole);
     expect(run.attempts).toHaveLength(4);
   }
@@ -155,6 +162,12 @@ describe("static fields", () => {
 
   test.each([1, 2, 4])("go on to the next attempt as they were at the error, on %i workers", async (workers) => {
     expect(await printedJava(code, { workers, pace: "1s" })).toEqual(["[0, 1, 2, 3, 4, 3, 4, 5, 6, 7]"]);
+  });
+
+  test("count the failures of a job whose records all come at once", async () => {
+    const counting = `env.setNumberOfExecutionRetries(3);
+      env.fromElements(1, 2).map(n -> { if (n == 2 && failures++ < 3) throw new IllegalStateException(); return n; }).print();`;
+    expect(await printedJava(jobOf(counting, "static int failures;"))).toEqual(["1", "1", "1", "1", "2"]);
   });
 
   test("start afresh after a savepoint", async () => {

@@ -122,6 +122,8 @@ function defineAggregate(
     const stepBy =
       (overload: typeof retract) =>
       (state: unknown, ...values: unknown[]) => {
+        // A restored accumulator may be the first that it sees.
+        opened();
         overload!.invoke([state], values);
         return state;
       };
@@ -134,13 +136,17 @@ function defineAggregate(
       add: stepBy(accumulate),
       retract: stepBy(retract),
       merge(state, other) {
+        opened();
         const [merge] = methodsNamed(fn, "merge");
         if (!merge)
           throw new CodedError(javaConnectorMessages.noMatchingMethod(classOf(fn).name, "merge", "ACC, Iterable<ACC>"));
         methodOf(merge)(fn, state, new FixedList([other]));
         return state;
       },
-      result: (state) => result.toInternal(fn.getValue(state)),
+      result(state) {
+        opened();
+        return result.toInternal(fn.getValue(state));
+      },
     };
   }
 
