@@ -241,13 +241,10 @@ describe("functions and state", () => {
     expect((await run(body("state.clear();"))).failure.message).toMatch(/Only processBroadcastElement/);
   });
 
-  test("checkpoint and restart settings are accepted and listed", async () => {
+  test("checkpoint and restart settings are part of the job", async () => {
     const { job } = await run(
       `env.enableCheckpointing(1000);\nenv.setRestartStrategy(RestartStrategies.noRestart()); env.fromElements(1).print();`,
     );
-    expect(job.ignoredSettings).toEqual([
-      { setting: "enableCheckpointing", line: 1 },
-      { setting: "setRestartStrategy", line: 2 },
-    ]);
+    expect(job).toMatchObject({ ignoredSettings: [], checkpointInterval: 1000, restartRule: { kind: "none" } });
   });
 });

@@ -5,7 +5,7 @@ import type { Arrival, Emission, Timer, WindowLife } from "../trace/history.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import { countUpTo } from "../trace/moments.ts";
 import type { TraceItem } from "../trace/trace.ts";
-import { carriedInto, entrantsOf } from "../trace/window-contents.ts";
+import { carriedInto, entrantsOf, firingsBy } from "../trace/window-contents.ts";
 import { type Account, accountOf } from "./balance.ts";
 import { fateAt } from "./fate.ts";
 import type { Formatter } from "./formatter.ts";
@@ -159,7 +159,7 @@ function windowReason(formatter: Formatter, window: WindowLife, moment: number):
   if (window.merge && window.merge.moment <= moment)
     return { sentences: [why.merged(formatter.window(window.merge.into))] };
 
-  const firings = window.firings.slice(0, countUpTo(window.firings, moment));
+  const firings = firingsBy(window, moment);
   const past: Reason = firings[0] && window.end < Infinity ? firingReason(formatter, firings[0]) : { sentences: [] };
   if (firesEarly) past.sentences.unshift(sqlWordsOf(formatter).windows.firesEarly);
   const then = (more: Reason): Reason => ({ ...past, ...more, sentences: [...past.sentences, ...more.sentences] });
@@ -178,8 +178,9 @@ function windowReason(formatter: Formatter, window: WindowLife, moment: number):
   if (history.endedAt <= moment)
     return then({ sentences: [trigger.kind === "clock" ? why.endedBeforeClock : why.endedBeforeTrigger] });
   if (trigger.kind === "count") {
-    const carried = firings.length > 0 ? [] : carriedInto(window, { moment }).filter(({ counted }) => !counted);
-    const own = entrantsOf(window, moment).filter(({ id }) => id > (firings.at(-1)?.id ?? 0));
+    const last = window.firings[countUpTo(window.firings, moment) - 1];
+    const carried = last ? [] : carriedInto(window, { moment }).filter(({ counted }) => !counted);
+    const own = entrantsOf(window, moment).filter(({ id }) => id > (last?.id ?? 0));
     const missing = trigger.count - ((carried.length + own.length) % trigger.count);
     return then({ sentences: [why.waitsForCount(missing, trigger.count)] });
   }

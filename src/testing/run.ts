@@ -33,17 +33,23 @@ export async function runSource(
   { workers = 2, files = {}, readInput = readerOf(files), stoppedSource, ...settings }: TestOptions = {},
 ): Promise<TestRun> {
   const lines: Line[] = [];
+  const printed: string[] = [];
   const outcome = await runScript(Array.from({ length: workers }, createHost), {
     source,
     stoppedSource,
     settings: { ...DEFAULT_SETTINGS, ...settings },
-    onLines: (more) => more.forEach((line) => lines.push(line)),
+    onLines(more, job) {
+      for (const line of more) {
+        lines.push(line);
+        if (line.kind === "result") printed.push(formatAsText(line, job!));
+      }
+    },
     readInput,
   });
   return {
     ...outcome,
     lines,
-    printed: lines.flatMap((line) => (line.kind === "result" ? formatAsText(line, outcome.job!) : [])),
+    printed,
     logged: lines.flatMap((line) => (line.kind === "log" ? line.text : [])),
   };
 }
@@ -71,5 +77,5 @@ export async function printed(body: string, options?: TestOptions): Promise<stri
 export async function formatterOf(source: string, options: TestOptions & { zone?: string } = {}): Promise<Formatter> {
   const outcome = await runSource(source, { ...options, trace: true });
   if (outcome.failure) throw new Error(outcome.failure.message);
-  return new Formatter(new Trace(outcome.job, outcome.logs, outcome.stop), options.zone);
+  return new Formatter(new Trace(outcome.job, outcome.logs, outcome.stop, undefined, outcome.attempts), options.zone);
 }

@@ -95,7 +95,7 @@ function* groupRows(history: History): Work {
     Groups.of(owners.length, column.length, (row) => column[row]!);
   arrivals.memberships = yield* Groups.of(arrivals.length, memberships.length, (row) => memberships.arrival.at(row));
   arrivals.misses = yield* grouped(arrivals, misses.arrival);
-  arrivals.matches = yield* grouped(arrivals, matches.pairs);
+  arrivals.matches = yield* grouped(arrivals, matches.pairs.subarray(0, 2 * matches.length));
   arrivals.holds = yield* grouped(arrivals, history.holds.arrival);
   arrivals.settlements = yield* grouped(arrivals, history.settlements.arrival);
   arrivals.frames = yield* grouped(arrivals, history.frames.arrival);

@@ -88,6 +88,8 @@ export class History {
   readonly restarts: number[] = [];
   /** After a savepoint, by window: the records that it had from before. */
   readonly carried = new Map<number, CarriedRecord[]>();
+  /** After a savepoint, by window: the same window in the job that was stopped. */
+  readonly forerunners = new Map<number, WindowLife>();
   /** When all its subtasks had seen the end of input. */
   endedAt = -Infinity;
 

@@ -39,18 +39,11 @@ test("moments are the distinct stamps of all logs, in order", () => {
     return recorder.toLog();
   }
   fc.assert(
-    fc.property(fc.array(stamps), fc.option(stamp, { nil: undefined }), (lists, extra) => {
+    fc.property(fc.array(stamps), stamps, (lists, extra) => {
       const logs = lists.map(logOf);
       const moments = finish(Moments.of(logs, extra));
       const rankOf = ({ ms, step }) => ms * 3 + step;
-      const ranks = [
-        ...new Set(
-          lists
-            .flat()
-            .concat(extra ?? [])
-            .map(rankOf),
-        ),
-      ].sort((a, b) => a - b);
+      const ranks = [...new Set(lists.flat().concat(extra).map(rankOf))].sort((a, b) => a - b);
       expect(moments.last).toBe(ranks.length);
       for (const [place, list] of lists.entries()) {
         const expected = list.map((stamp) => ranks.indexOf(rankOf(stamp)) + 1);

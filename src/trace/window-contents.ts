@@ -1,4 +1,5 @@
 import type { Firing, Membership, WindowLife } from "./history.ts";
+import { countUpTo } from "./moments.ts";
 
 /** Of the windows that will one day merge, those that exist together do not overlap. So bounds tell them apart. */
 function isPartOf({ window }: Membership, whole: WindowLife): boolean {
@@ -55,4 +56,9 @@ export function carriedInto({ table, row }: WindowLife, when: { id: number } | {
   return (table.history.carried.get(row) ?? [])
     .filter(({ removal }) => !removal || ("id" in when ? removal.id > when.id : removal.moment > when.moment))
     .map(({ membership }) => membership);
+}
+
+/** A window's firings up to a moment, with those from before a savepoint. */
+export function firingsBy({ table, row, firings }: WindowLife, moment: number): Firing[] {
+  return [...(table.history.forerunners.get(row)?.firings ?? []), ...firings.slice(0, countUpTo(firings, moment))];
 }

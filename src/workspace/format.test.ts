@@ -36,9 +36,9 @@ describe("version 1", () => {
     expect(await unpack(parseFragment(String(fixture("link.txt")).trim()).packed)).toEqual(TIDES);
   });
 
-  test("it is written again as version 3, with nothing lost", () => {
+  test("it is written again as version 4, with nothing lost", () => {
     const written = toFile(fromFile(fixture("tides.tidemark")));
-    expect([JSON.parse(written).version, fromFile(encode(written))]).toEqual([3, TIDES]);
+    expect([JSON.parse(written).version, fromFile(encode(written))]).toEqual([4, TIDES]);
   });
 
   test("only the code is needed", () => {
@@ -113,6 +113,37 @@ describe("version 3", () => {
   });
 });
 
+describe("version 4", () => {
+  const TIDES = {
+    name: "Tides with a failure 潮汐",
+    ...AS_TYPESCRIPT,
+    code: expect.stringContaining('print("after")'),
+    files: [textFile("潮汐.csv", "port,n\r\n厦门,4\r\nBüsum,8\r\n厦门,1\r\nBüsum,2\r\n")],
+    sockets: {},
+    settings: {
+      ...PLAIN_SETTINGS,
+      failAt: [1500],
+      savepoint: {
+        at: 2700,
+        parallelism: 2,
+        allowsNonRestoredState: true,
+        stopped: {
+          language: "typescript",
+          code: [{ name: "pipeline.ts", text: expect.stringContaining('print("before")') }],
+        },
+      },
+    },
+    view: {},
+    steps: [{ text: "The job fails here.", panel: "recovery" }],
+  };
+
+  test("its file opens whole", () => expect(fromFile(fixture("tides.tidemark", 4))).toEqual(TIDES));
+
+  test("its link, which Python made, opens whole", async () => {
+    expect(await unpack(parseFragment(String(fixture("link.txt", 4)).trim()).packed)).toEqual(TIDES);
+  });
+});
+
 test("arguments come back from how they are shown", () => {
   expect(parseArguments(` --in 'a b'  --path=C:\\in "" --say="it's" `)).toEqual([
     "--in",
@@ -149,6 +180,7 @@ test("any workspace comes back from its file and from its link, byte for byte", 
       bounded: fc.option(fc.boolean(), { nil: undefined }),
       wait: fc.nat(),
       pace: fc.constantFrom(undefined, "1s", "burst"),
+      failAt: fc.option(fc.array(fc.integer()), { nil: undefined }),
       args: fc.option(fc.array(text), { nil: undefined }),
     }),
     view: fc.record({ playhead: fc.record({ time: fc.integer(), nth: fc.nat() }) }, { requiredKeys: [] }),
@@ -166,7 +198,10 @@ test("any workspace comes back from its file and from its link, byte for byte", 
 });
 
 test.each([
-  [{ ...LEAST, version: 4, code: 5, more: true }, "made by a newer Tidemark, in format version 4"],
+  [{ ...LEAST, version: 5, code: 5, more: true }, "made by a newer Tidemark, in format version 5"],
+  [{ ...LEAST_2, version: 3, settings: { failAt: [1] } }, "no field named settings.failAt"],
+  [{ ...LEAST_2, version: 4, settings: { failAt: Array(21).fill(1) } }, "At settings.failAt"],
+  [{ ...LEAST_2, version: 4, settings: { savepoint: { at: 1, parallelism: 0 } } }, "At settings.savepoint.parallelism"],
   [{ ...LEAST_2, settings: { pace: "burst" } }, "no field named settings.pace"],
   [{ ...LEAST_2, version: 3, settings: { pace: "2s" } }, "At settings.pace"],
   ...["../A.java", "/A.java", "a//A.java", "a/", "a\\A.java"].map((name) => [

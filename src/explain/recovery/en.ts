@@ -5,7 +5,6 @@ import type { Wording } from "../en-findings.ts";
 const wording = (title: string, body: Sentence): Wording => ({ title, body });
 const others = (total: number, noun: string): string =>
   total > 1 ? ` The same goes for ${count(total - 1, `other ${noun}`)}.` : "";
-const listed = (names: readonly string[]): string => new Intl.ListFormat("en").format(names);
 
 /** The words about checkpoints, failures and savepoints. */
 export const recovery = {
@@ -43,7 +42,7 @@ export const recovery = {
       losesRows: (source: string, read: number, missed: number) =>
         wording(
           "A source cannot go back",
-          say`${source} has no position to return to. The restart lost ${listed([read > 0 && `${count(read, "row")} that it had read since the checkpoint`, missed > 0 && `${count(missed, "row")} that came while the job was down`].filter((part) => part !== false))}. A file or a topic can be read again.`,
+          say`${source} has no position to return to. The restart lost ${[read > 0 && `${count(read, "row")} that it had read since the checkpoint`, missed > 0 && `${count(missed, "row")} that came while the job was down`].filter(Boolean).join(", and ")}. A file or a topic can be read again.`,
         ),
       startsOver: (source: string, kept: number) =>
         wording(
@@ -51,10 +50,10 @@ export const recovery = {
           say`${source} saves no position, so its function ran again from the beginning. The restored state already had ${count(kept, "row")} from it. Have it implement CheckpointedFunction, and keep its position in list state.`,
         ),
     },
-    lateRowCounts: (rows: number, row: Phrase, watermark: string, window: Phrase) =>
+    lateRowCounts: (rows: number, row: Phrase, watermark: string, window: Phrase, hadFired: boolean) =>
       wording(
         "The restart let a late row count",
-        say`The watermark had reached ${watermark}, so ${row} was too late. But watermarks start over at a restart, and it went into ${window}.${others(rows, "row")} If that window had fired before, it fires again with another result.`,
+        say`The watermark had reached ${watermark}, so ${row} was too late. But watermarks start over at a restart, and it went into ${window}.${hadFired ? " That window had already fired, and is now open a second time." : ""}${others(rows, "row")}`,
       ),
     lostField: (name: string, operator: string | undefined, was: string, is: string) =>
       wording(
@@ -73,21 +72,21 @@ export const recovery = {
         "Results reached the sink twice",
         say`${result} came again at ${at}, because a restart cannot take back output.${others(results, "result")} State counts each row once. For output to do so, the sink has to be transactional or idempotent.`,
       ),
-    droppedState: (operators: readonly string[]) =>
+    droppedState: (operators: string) =>
       wording(
         "State in the savepoint was dropped",
-        say`No operator of the resumed job took the state of ${listed(operators)}. That is allowed, so the job went on without it.`,
+        say`No operator of the resumed job took the state of ${operators}. That is allowed, so the job went on without it.`,
       ),
     missingUid: {
-      byPlace: (operators: readonly string[]) =>
+      byPlace: (operators: string) =>
         wording(
           "State is matched without a uid",
-          say`There is no uid on ${listed(operators)}, so the savepoint knows that state only by its place in the graph. Adding an operator can make it unusable. Call uid() on every source and stateful operator.`,
+          say`There is no uid on ${operators}, so the savepoint knows that state only by its place in the graph. Adding an operator can make it unusable. Call uid() on every source and stateful operator.`,
         ),
-      otherChains: (operators: readonly string[]) =>
+      otherChains: (operators: string) =>
         wording(
           "Flink would not find this state without a uid",
-          say`There is no uid on ${listed(operators)}, and the resumed job is chained in another way. Flink counts the chains as part of an operator's place, so it would refuse this savepoint. Call uid() on every source and stateful operator.`,
+          say`There is no uid on ${operators}, and the resumed job is chained in another way. Flink counts the chains as part of an operator's place, so it would refuse this savepoint. Call uid() on every source and stateful operator.`,
         ),
     },
   },

@@ -6,6 +6,7 @@ import { operatorIdentities } from "../../trace/operator-identity.ts";
 import type { FieldValue, SubtaskStatus } from "../../trace/recovery.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { describeMillis } from "../../time/duration.ts";
+import type { WindowLife } from "../../trace/history.ts";
 import { indicesWhere, mapping, type Work } from "../../trace/work.ts";
 import { showValue } from "../../types/show.ts";
 import type { Finding } from "../findings/finding.ts";
@@ -88,10 +89,11 @@ function cannotGoBack(formatter: Formatter, source: OperatorInfo): Finding[] {
 
 function* lateRowCounts(formatter: Formatter, operator: OperatorInfo): Work<Finding[]> {
   const { trace } = formatter;
-  const { arrivals } = yield* trace.historyAhead(operator.id);
+  const history = yield* trace.historyAhead(operator.id);
+  const { arrivals } = history;
   const first = countUpTo(arrivals, trace.ofAttempt(0).lastMoment);
   // Only a row that is behind an earlier one can have been late.
-  let newest = trace.history(operator.id).earlier ? Infinity : -Infinity;
+  let newest = -Infinity;
   for (const view of attemptViewsOf(trace, operator.id).slice(0, -1))
     for (const timestamp of (yield* view.trace.historyAhead(view.operator)).arrivals.timestamp)
       newest = Math.max(newest, timestamp);
@@ -100,12 +102,18 @@ function* lateRowCounts(formatter: Formatter, operator: OperatorInfo): Work<Find
   const rows = yield* indicesWhere(arrivals.length - first, (row) => isSaved(first + row));
   if (rows.length === 0) return [];
   const arrival = arrivals.get(first + rows[0]!)!;
+  const { window } = arrival.memberships[0]!;
+  const isSame = ({ key, start, end }: WindowLife): boolean =>
+    key === window.key && start === window.start && end === window.end;
   const own = formatter.within(operator);
   const wording = own.words.recovery.findings.lateRowCounts(
     rows.length,
     own.record(arrival),
     own.time(passedBeforeRestart(trace, arrival)!),
-    own.window(arrival.memberships[0]!.window),
+    own.window(window),
+    [history, history.earlier].some((each) =>
+      each?.firings.some((firing) => firing.moment < arrival.moment && isSame(firing.window)),
+    ),
   );
   return [
     {
@@ -139,7 +147,7 @@ function lostField(formatter: Formatter, restart: Trace, operator: OperatorInfo)
       fields.filter((field) => field.kind === kind && field.name === name).map((field) => field.text);
     const [initial, restored] = [textsIn(atFirst), textsIn(afterwards)];
     if (initial.includes(text) || restored.length === 0 || !restored.every((each) => initial.includes(each))) continue;
-    const owner = kind === "field" ? formatter.streamName(operator) : undefined;
+    const owner = kind === "field" ? operator.name : undefined;
     const wording = formatter.words.recovery.findings.lostField(name, owner, text, restored[0]!);
     return { kind: "lostField", ...at(operator), line: owner === undefined ? undefined : operator.line, ...wording };
   }
@@ -190,7 +198,9 @@ function droppedState(formatter: Formatter, resumed: Trace): Finding[] {
   const { forerunners } = resumed.attempts[resumed.place]!;
   const dropped = savedOperators(resumed).filter(({ id }) => !forerunners!.includes(id));
   if (dropped.length === 0) return [];
-  const wording = formatter.words.recovery.findings.droppedState(dropped.map(({ name }) => name));
+  const wording = formatter.words.recovery.findings.droppedState(
+    dropped.map(({ name }) => name).join(formatter.words.marks.list),
+  );
   return [{ kind: "droppedState", level: "warning", operator: 0, line: undefined, ...wording }];
 }
 
@@ -208,7 +218,7 @@ function missingUids(formatter: Formatter, resumed: Trace): Finding[] {
   const { missingUid } = formatter.words.recovery.findings;
   const named = moved.length > 0 ? moved : unnamed;
   const wording = missingUid[moved.length > 0 ? "otherChains" : "byPlace"](
-    named.map((each) => formatter.streamName(each)),
+    named.map(({ name }) => name).join(formatter.words.marks.list),
   );
   return [{ kind: "missingUid", ...at(named.at(-1)!), level: moved.length > 0 ? "warning" : "note", ...wording }];
 }

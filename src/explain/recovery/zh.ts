@@ -5,7 +5,6 @@ import type { recovery as english } from "./en.ts";
 
 const wording = (title: string, body: Sentence): Wording => ({ title, body });
 const others = (total: number, noun: string): string => (total > 1 ? write`另有${total - 1}${noun}也是如此。` : "");
-const listed = (names: readonly string[]): string => names.join("、");
 
 export const recovery: typeof english = {
   origin: (checkpoint, isSavepoint) =>
@@ -45,10 +44,10 @@ export const recovery: typeof english = {
           say`${source}不保存位置，所以它的函数从头再运行了一遍，而恢复的状态里已经有它的${kept}行。请让它实现 CheckpointedFunction，把位置存入列表状态。`,
         ),
     },
-    lateRowCounts: (rows, row, watermark, window) =>
+    lateRowCounts: (rows, row, watermark, window, hadFired) =>
       wording(
         "重启让迟到的行被计入了",
-        say`watermark 曾经到了${watermark}，${row}本已太迟。但重启后 watermark 重新开始，于是它进入了${theWindow(window)}。${others(rows, "行")}如果该窗口之前触发过，它会带着不同的结果再次触发。`,
+        say`watermark 曾经到了${watermark}，${row}本已太迟。但重启后 watermark 重新开始，于是它进入了${theWindow(window)}。${hadFired ? "该窗口已经触发过，现在第二次打开了。" : ""}${others(rows, "行")}`,
       ),
     lostField: (name, operator, was, is) =>
       wording(
@@ -68,18 +67,18 @@ export const recovery: typeof english = {
     droppedState: (operators) =>
       wording(
         "保存点中的状态被丢弃了",
-        say`恢复后的作业中没有算子接收${listed(operators)}的状态。由于允许这样做，作业丢下它继续运行。`,
+        say`恢复后的作业中没有算子接收${operators}的状态。由于允许这样做，作业丢下它继续运行。`,
       ),
     missingUid: {
       byPlace: (operators) =>
         wording(
           "状态是在没有 uid 的情况下匹配的",
-          say`${listed(operators)}没有 uid，保存点只能按算子在图中的位置辨认其状态。增加一个算子就可能使它无法使用。请对每个数据源和有状态的算子调用 uid()。`,
+          say`${operators}没有 uid，保存点只能按算子在图中的位置辨认其状态。增加一个算子就可能使它无法使用。请对每个数据源和有状态的算子调用 uid()。`,
         ),
       otherChains: (operators) =>
         wording(
           "没有 uid，Flink 找不到这份状态",
-          say`${listed(operators)}没有 uid，而恢复后的作业的算子链变了。Flink 把算子链也算作算子位置的一部分，所以会拒绝这个保存点。请对每个数据源和有状态的算子调用 uid()。`,
+          say`${operators}没有 uid，而恢复后的作业的算子链变了。Flink 把算子链也算作算子位置的一部分，所以会拒绝这个保存点。请对每个数据源和有状态的算子调用 uid()。`,
         ),
     },
   },

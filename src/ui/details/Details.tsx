@@ -12,7 +12,15 @@ import { text } from "../messages/text.ts";
 import { useHighlighted, useSelectedItem, formatterOf } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import { RecoveryPanel } from "../recovery/RecoveryPanel.tsx";
-import { isHeld, isRunning, selectedItem, selectedTrace, tracedRun } from "../store/selectors.ts";
+import {
+  hasInterruptions,
+  isHeld,
+  isRunning,
+  jobOf,
+  selectedItem,
+  selectedTrace,
+  tracedRun,
+} from "../store/selectors.ts";
 import { ComparePanel } from "./ComparePanel.tsx";
 import "./details.css";
 import { SelectionDetails } from "./SelectionDetails.tsx";
@@ -22,9 +30,17 @@ import { TradeOff } from "./TradeOff.tsx";
 
 const words = text.details;
 
+const RECOVERY_TAB: Tab = {
+  id: "recovery",
+  name: text.recovery.title,
+  content: <RecoveryPanel />,
+  className: "details",
+};
+
 /** The contents and the badge follow the run by themselves, so that a new one does not render the tabs again. */
 export function useDetailTabs(): Tab[] {
   const isOpen = !usePage(isHeld);
+  const hasRecovery = usePage((state) => hasInterruptions(state) || (jobOf(state)?.checkpointInterval ?? 0) > 0);
   const selected = usePage((state) => selectedItem(state)?.id);
   const tab = (id: Tab["id"], name: string, render: (run: TracedRun) => ReactNode): Tab => ({
     id,
@@ -46,9 +62,9 @@ export function useDetailTabs(): Tab[] {
       ? [
           tab("compare", text.compare.title, (run) => <ComparePanel run={run} />),
           tab("tradeOff", text.tradeOff.title, (run) => <TradeOff run={run} />),
-          { id: "recovery" as const, name: text.recovery.title, content: <RecoveryPanel />, className: "details" },
         ]
       : []),
+    ...(isOpen && hasRecovery ? [RECOVERY_TAB] : []),
   ];
 }
 

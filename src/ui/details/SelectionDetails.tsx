@@ -11,7 +11,7 @@ import type { Arrival, Emission, WindowLife } from "../../trace/history.ts";
 import { ancestorsOf, resultsWith } from "../../trace/lineage.ts";
 import { passesRowsOn, subjectsOf } from "../../trace/table-lineage.ts";
 import type { TraceItem, Trace } from "../../trace/trace.ts";
-import { carriedInto, entrantsOf, firingsWith, windowAt } from "../../trace/window-contents.ts";
+import { carriedInto, entrantsOf, firingsBy, firingsWith, windowAt } from "../../trace/window-contents.ts";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
 import { useRestingMoment, useFormatter } from "../page/hooks.ts";
@@ -125,7 +125,11 @@ function listsOf(formatter: Formatter, item: TraceItem, moment: number): ReactNo
     case "window":
       return (
         <>
-          <ResultList trace={trace} moment={moment} results={item.firings.flatMap(({ outputs }) => outputs)} />
+          <ResultList
+            trace={trace}
+            moment={moment}
+            results={firingsBy(item, moment).flatMap(({ outputs }) => outputs)}
+          />
           <RecordList
             trace={trace}
             title={labels.records}

@@ -59,6 +59,7 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
       {(Object.keys(load) as (keyof Load)[]).map((name) => (
         <Sparkline key={name} name={words.load(name, load[name][moment]!)} counts={load[name]} moment={moment} />
       ))}
+      {isSql && history.earlier && <p className="muted">{text.recovery.onlySinceSavepoint}</p>}
       {states.length === 0 && <p className="muted">{words.nothing}</p>}
       {states.map(([key, held]) => (
         <section key={key?.index ?? -1} aria-label={titleOf(key)}>

@@ -26,6 +26,8 @@ export const recovery = {
   cannotCompare: "Without those failures the job does not run to its end, so there is nothing to compare with.",
   comparedFromSavepoint: "Of a run with a savepoint, only what comes after that is compared.",
   writeRepeats: (records: number): string => `Also write the ${count(records, "record")} that a failure undid`,
+  onlySinceSavepoint:
+    "Rows and groups from before the savepoint are listed only once they change. Move the playhead back to see them.",
   attempts: "In each attempt",
   attempt: (place: number, at: string): string => `Attempt ${place}, read at ${at}`,
   fates: { undone: "undone", lost: "lost in the restart", saved: "in the savepoint" },
@@ -91,9 +93,9 @@ export const recovery = {
     transactional: "As a transactional sink commits it",
     hint: "Such a sink shows a result only once the next checkpoint is complete, and never one that a failure undid",
     pending: (results: number): string => `${number(results)} not committed yet`,
-    committed: "Committed",
+    committed: "committed",
     atTheEnd: "at the end",
-    replay: "Replay",
+    replay: "replay",
     marks: { repeat: "repeat", undone: "undone" },
     markHints: {
       repeat: "The sink had been given this before the failure",

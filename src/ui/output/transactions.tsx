@@ -14,7 +14,7 @@ import type { PageState } from "../store/state.ts";
 type Run = TracedRun | UntracedRun;
 
 const words = text.recovery.output;
-const MARK_WIDTH = 62;
+const MARK_WIDTH = 68;
 
 const committedOf = memoized((run: Run) => committedRun(run));
 const replaysOf = memoized((run: Run) => replaysAmong(run.results, run.attempts));

@@ -86,7 +86,9 @@ function describe({ summary, positions }: SubtaskContents): string {
   const parts = [
     ...positions.map(({ partition, rows }) => words.position(rows, partition)),
     ...counts.map((name) => words[name](summary![name])),
-    ...(summary?.states ?? []).map(({ name, kind, entries }) => words.state(name, kind, entries)),
+    ...(summary?.states ?? [])
+      .filter(({ kind, entries }) => kind !== "keyed" || entries > 0)
+      .map(({ name, kind, entries }) => words.state(name, kind, entries)),
   ];
   return parts.join(text.explain.marks.semicolon) || words.empty;
 }

@@ -170,7 +170,7 @@ const STEPS = {
   dropScript: (_, tab) => tab.importer.add([new File([STARTER.code], "job.ts")]),
   create: (_, tab) => tab.workspaces.add(STARTER),
   rename: (_, tab, pick) => !isBuiltIn(shown(tab)) && tab.store.actions.editDocument({ name: `Name ${pick}` }),
-  pin: (_, tab) => tab.store.actions.pinRun(),
+  pin: (_, tab) => tab.store.actions.pinRun(tab.store.getState().run.traced),
   cancelRun: (_, tab) => tab.store.getState().run.status.kind === "running" && tab.store.actions.pauseRun("cancelled"),
   async switchWorkspace(_, tab, pick) {
     await tab.workspaces.open(choose([...BUILT_IN, ...ownWorkspaces(tab.store.getState())], pick).id);

@@ -107,7 +107,7 @@ describe("the document and its run", () => {
     const { browser, tab, actions } = await runningTab();
     type(tab, "c,30000,1");
     await wait(browser);
-    actions.pinRun();
+    actions.pinRun(stateOf(tab).run.traced);
     await tab.workspaces.open("sensors");
     actions.undo();
     expect(shown(tab).id).toBe("sensors");

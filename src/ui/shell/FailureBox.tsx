@@ -5,7 +5,7 @@ import { CodeLink } from "../components/CodeLink.tsx";
 import { localize, localizeMessage } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
-import { currentDocument, isEmbedded, latestResult } from "../store/selectors.ts";
+import { hasInterruptions, isEmbedded, latestResult } from "../store/selectors.ts";
 
 /** Of a recursion that overflowed, a few calls say it all. */
 const MOST_FRAMES = 12;
@@ -16,12 +16,10 @@ export function FailureBox({ failure }: { failure: Failure }): ReactElement {
   const missingClass = missingClassOf(failure);
   const isInFrame = usePage(isEmbedded);
   const { message, coded, line, span, record, row, file, key, window, timer, frames = [], causes = [] } = failure;
-  const hasInterruptions = usePage((state) => {
-    const { failAt, savepoint } = currentDocument(state).settings;
-    return failAt !== undefined || savepoint !== undefined;
-  });
   const isAboutRecovery =
-    hasInterruptions && !isInFrame && [coded, failure.remark].some((each) => each?.code.startsWith("recovery."));
+    usePage(hasInterruptions) &&
+    !isInFrame &&
+    [coded, failure.remark].some((each) => each?.code.startsWith("recovery."));
   const words = text.run;
   const facts = [
     [words.record, record],

@@ -77,6 +77,12 @@ export function isRunStale({ run: { status } }: PageState): boolean {
 
 export const jobOf = ({ run }: PageState): JobDescription | undefined => run.job;
 
+/** Whether the document has a failure or a savepoint, or its run has restarted by itself. */
+export function hasInterruptions(state: PageState): boolean {
+  const { failAt = [], savepoint } = currentDocument(state).settings;
+  return failAt.length > 0 || savepoint !== undefined || (state.run.traced?.attempts.length ?? 1) > 1;
+}
+
 export function lastMoment({ run, view }: PageState): number {
   return Math.min(view.horizon, run.traced?.trace.moments.last ?? 0);
 }

@@ -15,7 +15,7 @@ import { ClockStrip } from "../recovery/ClockStrip.tsx";
 import "../recovery/recovery.css";
 import {
   comparisonOf,
-  currentDocument,
+  hasInterruptions,
   isHeld,
   latestFailure,
   pinnedOperator,
@@ -53,10 +53,7 @@ function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTab
   const { model } = subject;
   const { history } = model;
   const hasRows = rowCountOf(subject) > 0;
-  const hasStrip = usePage((state) => {
-    const { failAt, savepoint } = currentDocument(state).settings;
-    return !isHeld(state) && (failAt !== undefined || savepoint !== undefined || run.attempts.length > 1);
-  });
+  const hasStrip = usePage((state) => hasInterruptions(state) && !isHeld(state));
   const pinned = usePinnedSubject(subject, drawTable);
   const showsText = usePage((state) => state.view.showsText);
   const interaction = useInteraction();

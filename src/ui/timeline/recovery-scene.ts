@@ -2,7 +2,7 @@ import { checkpointsIn, restoredIn, type TakenCheckpoint } from "../../explain/r
 import { lastKeptMoment, readsOfRecord } from "../../trace/attempt-views.ts";
 import { countBelow, countUpTo } from "../../trace/moments.ts";
 import { text } from "../messages/text.ts";
-import type { Labels } from "./labels.ts";
+import { type Labels, widthOf } from "./labels.ts";
 import { LEGIBLE_ROW, type Stretch } from "./rows.ts";
 import { line, type PathShape, rectangle, type Shape, type TextShape } from "./shapes.ts";
 import { GUTTER, type View } from "./view.ts";
@@ -76,13 +76,18 @@ function checkpointLines({ moment, width, checkpoint: chosen }: View, stretch: S
       hasHalo: true,
       handle: { kind: "checkpoint", ms: shown.ms },
     } as const;
-    labels.place(
+    const isLabelled = labels.place(
       ...[name, String(shown.id)].flatMap((spelling): TextShape[] => [
         { ...label, text: spelling, x: width - 8, anchor: "end" },
         { ...label, text: spelling, x: GUTTER + 16, anchor: "start" },
       ]),
     );
-    return { d: line(GUTTER, y, width, y), ...CHECKPOINT_LINE, stroke: colour, opacity: isChosen ? 1 : 0.75 };
+    const { x, anchor, text: spelling } = isLabelled ? labels.placed.at(-1)! : { x: width, anchor: "start", text: "" };
+    const left = anchor === "end" ? x - widthOf(spelling, isChosen) : x;
+    const d =
+      line(GUTTER, y, left - 4, y) +
+      (anchor === "end" ? "" : line(left + widthOf(spelling, isChosen) + 4, y, width, y));
+    return { d, ...CHECKPOINT_LINE, stroke: colour, opacity: isChosen ? 1 : 0.75 };
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Firing, Membership, WindowLife } from "../../trace/history.ts";
 import { countUpTo, latestBy } from "../../trace/moments.ts";
-import { carriedInto, contentsOf, entrantsOf, heldIn, isHeldAt } from "../../trace/window-contents.ts";
+import { carriedInto, contentsOf, entrantsOf, firingsBy, heldIn, isHeldAt } from "../../trace/window-contents.ts";
 import { text } from "../messages/text.ts";
 import { widthOf } from "./labels.ts";
 import { LABELLED_BAR, ROOMY_BAR } from "./lane-layout.ts";
@@ -26,7 +26,7 @@ interface Look {
 export function windowShapes(view: View, window: WindowLife, box: Box): Shape[] {
   const { moment, highlighted } = view;
   if (window.moment > moment || (window.merge && window.merge.moment <= moment)) return [];
-  const firings = window.firings.slice(0, countUpTo(window.firings, moment));
+  const firings = firingsBy(window, moment);
   const isExpired = window.expiry !== undefined && window.expiry.moment <= moment;
   const records = (): Membership[] => entrantsOf(window, moment);
   const isMerged = window.parts.length > 1;
