@@ -6,6 +6,7 @@ import { chromium } from "@playwright/test";
 import { Argument, Option, program } from "commander";
 import { preview } from "vite";
 import { findBrowser } from "../scripts/browser.js";
+import { reportCheckpoints } from "./checkpoints.js";
 import { prepareFlink } from "./flink.js";
 import { reportGrowth } from "./growth.js";
 import { reportJava } from "./java.js";
@@ -19,6 +20,7 @@ import { WORKLOADS } from "./workloads.js";
 const PARTS = {
   throughput: reportThroughput,
   java: reportJava,
+  checkpoints: reportCheckpoints,
   scaling: reportScaling,
   growth: reportGrowth,
   streaming: reportStreaming,

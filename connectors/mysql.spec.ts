@@ -85,3 +85,15 @@ test("a refused batch ends the run with what was and was not written", async ({ 
   );
   expect(await sql("SELECT id FROM unique_ids")).toEqual([{ id: 1 }, { id: 2 }]);
 });
+
+test("a rehearsed failure writes each row once, unless repeats are asked for", async ({ run }) => {
+  await sql("CREATE TABLE replayed (n INT)");
+  const job = `env.enableCheckpointing(2000);
+    env.fromSequence(1, 6).map((n) => ({ n })).sinkTo(MySqlSink.of("shop", { table: "replayed" }));`;
+  const written = async (...args) => {
+    await sql("DELETE FROM replayed");
+    expect((await run(job, ["--fail-at", "3.5s", ...args])).status).toBe(0);
+    return (await sql("SELECT n FROM replayed ORDER BY n")).map(({ n }) => n).join("");
+  };
+  expect([await written(), await written("--write-repeats")]).toEqual(["123456", "1234456"]);
+});

@@ -34,12 +34,12 @@ for (const workers of ["1", "2", "4"]) {
 
 test("text is printed as Flink prints it, and logs go to standard error", () => {
   const file = script(
-    'console.log("hello"); env.enableCheckpointing(5); env.fromElements(["a", 1], ["b", 2]).print("late").setParallelism(2);',
+    'console.log("hello"); env.setBufferTimeout(5); env.fromElements(["a", 1], ["b", 2]).print("late").setParallelism(2);',
   );
   expect(tidemark(["run", file])).toMatchObject({
     status: 0,
     stdout: "late:1> (a,1)\nlate:2> (b,2)\n",
-    stderr: `hello\n${file}:3: note: enableCheckpointing is accepted, and changes nothing here.\n`,
+    stderr: `hello\n${file}:3: note: setBufferTimeout is accepted, and changes nothing here.\n`,
   });
 });
 
@@ -254,4 +254,25 @@ test("TypeScript imports other files, and a failure names its own", () => {
   const file = script('import { check } from "./steps"; env.fromElements(1).map(check).print();');
   expect(tidemark(["run", file]).stderr).toContain(`${join(folder, "steps/check.ts")}:2: no\n`);
   expect(tidemark(["run", file, "extra"]).status).toBe(2);
+});
+
+test("a job fails, is stopped with a savepoint, and is resumed with other code on more subtasks", () => {
+  const sums = (factor) => `env.enableCheckpointing(2000);
+    env.fromData([1, 2, 3, 4, 5, 6]).uid("numbers").map((n) => n * ${factor}).keyBy(() => 0).reduce((a, b) => a + b).uid("sum").print().setParallelism(1);`;
+  const edited = join(folder, "edited.ts");
+  writeFileSync(edited, readFileSync(script(sums(100))));
+  const interruptions = [
+    "--fail-at",
+    "3.2s",
+    "--savepoint-at",
+    "4.5s",
+    "--resume-with",
+    edited,
+    "--resume-parallelism",
+    "3",
+  ];
+  const { status, stdout, stderr } = tidemark(["run", script(sums(1)), ...interruptions, "--explain"]);
+  expect([status, stdout.trim().split("\n")]).toEqual([0, ["1", "3", "6", "10", "10", "15", "615"]]);
+  expect(stderr).toMatch(/failed at 3.2 s, and restarts at 4.2 s from checkpoint 1.*Results reached the sink twice/s);
+  expect(stderr).toContain("7 rows = 1 in results + 5 from before the savepoint + 1 undone by a failure");
 });

@@ -94,12 +94,12 @@ test("a line of code chooses its operator", async ({ app }) => {
 });
 
 test("the console shows logs, as text, and notes on settings that change nothing", async ({ app, page }) => {
-  await app.run(`env.enableCheckpointing(1000); console.log("built");
+  await app.run(`env.setBufferTimeout(1000); console.log("built");
     env.fromElements("<img src=x onerror=alert(1)>").keyBy((s) => s).map((s) => (console.warn(s), s)).setParallelism(2).print();`);
   await expect(app.rows("Output")).toContainText("<img src=x");
   await page.getByRole("tab", { name: /^Console/ }).click();
   await expect(page.getByRole("log", { name: "Console" }).getByRole("paragraph")).toHaveText([
-    "enableCheckpointing is accepted, and changes nothing here. Line 3",
+    "setBufferTimeout is accepted, and changes nothing here. Line 3",
     "built",
     "<img src=x onerror=alert(1)>",
   ]);

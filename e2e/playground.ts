@@ -64,6 +64,13 @@ export class Playground {
     await this.settled();
   }
 
+  /** Picks a workspace of one script, with settings. */
+  openWorkspace(text, settings, name = "job") {
+    const code = [{ name: "pipeline.ts", text }];
+    const workspace = { format: "tidemark-workspace", version: 4, language: "typescript", code, settings };
+    return this.openScript(JSON.stringify(workspace), `${name}.tidemark`);
+  }
+
   /** Picks a script together with its data files, which are given by name. */
   openSql = (source, files = {}, name = "job.sql") => this.openFiles({ [name]: source, ...files });
 

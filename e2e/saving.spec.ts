@@ -257,3 +257,11 @@ test("version 3 opens whole as a stored record", { tag: "@sweep" }, async ({ pag
   await app.language.selectOption("SQL");
   await expect(app.editor).toHaveValue("SELECT 1;\n");
 });
+
+test("version 4 opens whole as a stored record", { tag: "@sweep" }, async ({ page, context }) => {
+  await store(page, JSON.parse(readFileSync("src/workspace/fixtures/v4/stored.json", "utf8")));
+  const app = await visit(context);
+  await app.example("Tides with a failure 潮汐");
+  await expect(app.marks(/^(Failed at 1.5 s|Savepoint at 2.7 s · resumed at parallelism 2)/)).toHaveCount(2);
+  await expect(app.rows("Output")).toHaveCount(4);
+});

@@ -73,7 +73,7 @@ test("a long link comes with a warning, and in place of one too long there is th
 
 for (const [what, link, message] of [
   ["is cut short", linkTo({ code: "a".repeat(99) }).slice(0, -9), "cut short"],
-  ["is newer", linkTo({ code: "", version: 4 }), "made by a newer Tidemark"],
+  ["is newer", linkTo({ code: "", version: 5 }), "made by a newer Tidemark"],
   ["inflates past the limit", `./#workspace=${gzipSync(Buffer.alloc(2 ** 27)).toString("base64url")}`, "the 8 MiB"],
 ]) {
   test(`a link that ${what} is refused, and the page still works`, async ({ context }) => {

@@ -286,5 +286,5 @@ test("version 2 opens whole, and is downloaded whole", SWEEP, async ({ app }) =>
   await app.openScript(file, "tides.tidemark");
   await expect(app.rows("Output")).toHaveText([/厦门7$/, /Büsum8$/]);
   const { bytes } = await app.downloaded(() => app.choose("Workspace", "Download the workspace"));
-  expect(JSON.parse(bytes)).toEqual({ ...JSON.parse(file), version: 3 });
+  expect(JSON.parse(bytes)).toEqual({ ...JSON.parse(file), version: 4 });
 });

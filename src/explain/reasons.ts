@@ -14,7 +14,7 @@ import { tableResultReason } from "./sql/result-reasons.ts";
 import { hasOwnReasons, tableRowReason } from "./sql/row-reasons.ts";
 import { lateRuleOfWindow, windowRowSentences } from "./sql/window-reasons.ts";
 import { sqlWordsOf } from "./sql/words.ts";
-import { isTableOperator } from "./table-rows.ts";
+import { holdsSavedRows, isTableOperator } from "./table-rows.ts";
 import { firingReason, lossReason, type Reason, waitReason, withMover } from "./time-reasons.ts";
 import { watermarkAt } from "./waiting.ts";
 
@@ -89,7 +89,10 @@ function arrivalReason(formatter: Formatter, arrival: Arrival, moment: number): 
     (operator.window && arrival.memberships.length === 0);
   const outcome = isTold ? undefined : outcomeOf(formatter, arrival, account, moment);
   const inTable =
-    isTableOperator(operator) && operator.window && windowRowSentences(formatter, arrival, account, moment);
+    isTableOperator(operator) &&
+    operator.window &&
+    !holdsSavedRows(history) &&
+    windowRowSentences(formatter, arrival, account, moment);
   const sentences = [...received, ...missed, ...(inTable || (outcome ? [outcome] : []))];
   return { sentences: sentences.length > 0 ? sentences : [plainOutcome(formatter, arrival, operator)] };
 }

@@ -1,6 +1,6 @@
 import { changeOf, isRetracting } from "../trace/changelog.ts";
 import { operatorOf } from "../trace/events.ts";
-import type { Emission } from "../trace/history.ts";
+import type { Emission, History } from "../trace/history.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import { enrichesRows } from "../trace/table-info.ts";
 import type { Trace } from "../trace/trace.ts";
@@ -9,6 +9,12 @@ import type { Trace } from "../trace/trace.ts";
 export function isTableOperator({ table, source }: OperatorInfo): boolean {
   if (table?.operator !== "TableSourceScan") return table !== undefined;
   return table.clauses.length > 0 || source?.standIn !== undefined;
+}
+
+/** Whether it is an operator of SQL that holds rows or groups from before a savepoint. Its history lacks those. */
+export function holdsSavedRows({ operator, earlier }: History): boolean {
+  const keepsRows = operator.kind === "process" || operator.interval || operator.window?.isIncremental === false;
+  return isTableOperator(operator) && Boolean(keepsRows) && (earlier?.arrivals.length ?? 0) > 0;
 }
 
 const REWRITING = ["GroupAggregate", "Rank", "SortLimit", "Limit", "OrderedOverAggregate", "SinkMaterializer"];

@@ -95,10 +95,11 @@ function* groupRows(history: History): Work {
     Groups.of(owners.length, column.length, (row) => column[row]!);
   arrivals.memberships = yield* Groups.of(arrivals.length, memberships.length, (row) => memberships.arrival.at(row));
   arrivals.misses = yield* grouped(arrivals, misses.arrival);
+  // These tables have room to spare where events that refer to rows from before a savepoint were left out.
   arrivals.matches = yield* grouped(arrivals, matches.pairs.subarray(0, 2 * matches.length));
   arrivals.holds = yield* grouped(arrivals, history.holds.arrival);
-  arrivals.settlements = yield* grouped(arrivals, history.settlements.arrival);
-  arrivals.frames = yield* grouped(arrivals, history.frames.arrival);
+  arrivals.settlements = yield* grouped(arrivals, history.settlements.arrival.subarray(0, history.settlements.length));
+  arrivals.frames = yield* grouped(arrivals, history.frames.arrival.subarray(0, history.frames.length));
   arrivals.firings = yield* firings.cause.grouped(CauseKind.Arrival);
   arrivals.timers = yield* timers.setBy.grouped(CauseKind.Arrival);
   firings.outputs = yield* emissions.cause.grouped(CauseKind.Firing);

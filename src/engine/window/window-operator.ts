@@ -100,13 +100,16 @@ export class WindowOperator extends Operator<WindowedKey> {
     return byKeyAndWindow(this.keys!);
   }
 
+  /** Its panes, and last its own state. */
   protected override saveKey(key: WindowedKey): unknown {
-    return [super.saveKey(key), savePanes(key, this.paneHost)];
+    const saved: unknown[] = savePanes(key, this.paneHost);
+    saved.push(super.saveKey(key));
+    return saved;
   }
 
-  protected override restoreKey(key: WindowedKey, [own, panes]: [unknown, SavedPane[]]): void {
-    super.restoreKey(key, own);
-    restorePanes(key, panes, this.paneHost);
+  protected override restoreKey(key: WindowedKey, saved: unknown[]): void {
+    super.restoreKey(key, saved.at(-1));
+    restorePanes(key, saved.slice(0, -1) as SavedPane[], this.paneHost);
   }
 
   protected override countWindows(): number {

@@ -7,14 +7,15 @@ import type { Pane, WindowedKey } from "./pane.ts";
 
 // A checkpoint may have millions of these, so they are lists, and not objects that name their fields.
 
-type SavedWindow = [start: number, end: number] | null | Window;
+/** A window of time is its bounds. Any other stands in the place of the start, with null for the global one. */
+type SavedWindow = [start: number | Window | null, end: number | undefined];
 
 /** `stateWindow` is false for a pane whose window is not open, and true where it is the window itself. */
 export type SavedPane = [
-  window: SavedWindow,
+  ...window: SavedWindow,
   stateWindow: SavedWindow | boolean,
   contents: unknown,
-  Cells,
+  cells: Cells,
   traceWindow: number,
 ];
 
@@ -33,8 +34,9 @@ export function savePanes(key: WindowedKey, { catalogue, keepsRecords }: PaneHos
   return key
     .allPanes()
     .map((pane) => [
-      saveWindow(pane.window),
-      pane.isOpen && (pane.stateWindow === pane.window || saveWindow(pane.stateWindow)),
+      startOf(pane.window),
+      endOf(pane.window),
+      pane.isOpen && (pane.stateWindow === pane.window || [startOf(pane.stateWindow), endOf(pane.stateWindow)]),
       keepsRecords ? (pane.contents as StoredRecord[] | undefined)?.map(saveRecord) : pane.contents,
       catalogue.saveCells(pane),
       pane.traceWindow,
@@ -44,11 +46,11 @@ export function savePanes(key: WindowedKey, { catalogue, keepsRecords }: PaneHos
 /** They come back unarmed, which only costs each a call of the default trigger. */
 export function restorePanes(key: WindowedKey, panes: readonly SavedPane[], host: PaneHost): void {
   // Each new pane goes to the front of its key's list.
-  for (const [window, stateWindow, contents, cells, traceWindow] of panes.toReversed()) {
-    const pane = key.paneFor(restoreWindow(window));
+  for (const [start, end, stateWindow, contents, cells, traceWindow] of panes.toReversed()) {
+    const pane = key.paneFor(restoreWindow(start, end));
     if (stateWindow !== false) host.open(pane);
     if (host.continuesTrace) pane.traceWindow = traceWindow;
-    pane.stateWindow = typeof stateWindow === "boolean" ? pane.window : restoreWindow(stateWindow);
+    pane.stateWindow = typeof stateWindow === "boolean" ? pane.window : restoreWindow(...stateWindow);
     pane.contents = host.keepsRecords ? (contents as SavedRecord[] | undefined)?.map(restoreRecord) : contents;
     host.catalogue.restoreCells(pane, cells);
   }
@@ -56,10 +58,10 @@ export function restorePanes(key: WindowedKey, panes: readonly SavedPane[], host
 
 export function byKeyAndWindow(keys: KeyTable<WindowedKey>): Addressing<Pane> {
   return {
-    saveAddress: ({ owner, window }) => [owner.key, saveWindow(window)],
+    saveAddress: ({ owner, window }) => [owner.key, startOf(window), endOf(window)],
     restoreAddress(address) {
-      const [key, window] = address as [unknown, SavedWindow];
-      return keys.restoreAddress(key)?.paneFor(restoreWindow(window));
+      const [key, ...window] = address as [unknown, ...SavedWindow];
+      return keys.restoreAddress(key)?.paneFor(restoreWindow(...window));
     },
   };
 }
@@ -68,15 +70,17 @@ export function countOpenWindows(keys: KeyTable<WindowedKey>): number {
   return keys.all().reduce((count, key) => count + key.openPanes().length, 0);
 }
 
-function saveWindow(window: Window): SavedWindow {
-  if (window.constructor === GlobalWindow) return null;
-  return window.constructor === TimeWindow
-    ? [(window as TimeWindow).getStart(), (window as TimeWindow).getEnd()]
-    : window;
+function startOf(window: Window): SavedWindow[0] {
+  if (window.constructor === TimeWindow) return (window as TimeWindow).getStart();
+  return window.constructor === GlobalWindow ? null : window;
 }
 
-function restoreWindow(saved: SavedWindow): Window {
-  return saved === null ? GlobalWindow.get() : Array.isArray(saved) ? new TimeWindow(...saved) : saved;
+function endOf(window: Window): SavedWindow[1] {
+  return window.constructor === TimeWindow ? (window as TimeWindow).getEnd() : undefined;
+}
+
+function restoreWindow(...[start, end]: SavedWindow): Window {
+  return typeof start === "number" ? new TimeWindow(start, end!) : (start ?? GlobalWindow.get());
 }
 
 function saveRecord(record: StoredRecord): SavedRecord {

@@ -7,7 +7,7 @@ import type { Formatter } from "../formatter.ts";
 import { recoveryFindings } from "../recovery/findings.ts";
 import * as sql from "../sql/findings.ts";
 import { sqlWordsOf } from "../sql/words.ts";
-import { isTableOperator } from "../table-rows.ts";
+import { holdsSavedRows, isTableOperator } from "../table-rows.ts";
 import { upstreamOf } from "../upstream.ts";
 import { goesByWatermark } from "../waiters.ts";
 import type { Detector, Finding, Found, Scene } from "./finding.ts";
@@ -74,7 +74,7 @@ const SQL_DETECTORS = [
   firstOf([...NEVER_STARTED, sql.quietVersions, ...STUCK]),
   stalledInput,
   firstOf([newestFirst, farFuture, idlenessLoses, sql.lateRows]),
-  sql.missedPartner,
+  (scene: Scene) => (holdsSavedRows(scene.history) ? undefined : sql.missedPartner(scene)),
   hiddenLateness,
   partlyCounted,
   clockCutShort,

@@ -17,6 +17,8 @@ export const recovery = {
     watermarkStartsOver: say`The job restarted here. Watermarks are not part of a checkpoint, so there is none until new ones come.`,
     fromSavedState: (operator: string, at: string): Sentence =>
       say`At ${at}, ${operator} emitted it for rows that had come before the savepoint.`,
+    withSavedRows: (operator: string, records: number): Sentence =>
+      say`For this row, ${operator} emitted ${records > 0 ? count(records, "row") : "nothing"} at once. It also has state from before the savepoint, so how that came about is not traced.`,
     undone: (at: string, origin: string): Sentence =>
       say`Then the job failed, at ${at}, and went back to ${origin}. That undid all of this, except for what had been printed.`,
     beforeSavepoint: (at: string): Sentence =>
@@ -60,7 +62,7 @@ export const recovery = {
         operator === undefined
           ? "A variable was lost, because it is not state"
           : "A field was lost, because it is not state",
-        say`${operator === undefined ? `The variable ${name}` : `The field ${name} of ${operator}`} was ${was} at the checkpoint, and ${is} after the restart. Only state is saved. Keep it in keyed state, or in operator state with CheckpointedFunction.`,
+        say`${operator === undefined ? `The variable “${name}”` : `The field “${name}” of ${operator}`} was ${was} at the checkpoint, and ${is} after the restart. Only state is saved. Keep it in keyed state, or in operator state with CheckpointedFunction.`,
       ),
     changedByReplay: (results: number, result: Phrase, at: string) =>
       wording(

@@ -62,13 +62,13 @@ const FINDINGS = [
   [
     "lostField",
     [mapping(COUNTING), failing(3500)],
-    "The field seen of map was 3 at the checkpoint, and 0 after",
+    "The field “seen” of map was 3 at the checkpoint, and 0 after",
     [mapping(SAVING), failing(3500)],
   ],
   [
     "lostField",
     [every(2000, "let seen = 0; env.fromSequence(1, 6).map(() => ++seen).print();"), failing(3500)],
-    "The variable seen was 3 at the checkpoint, and 0 after",
+    "The variable “seen” was 3 at the checkpoint, and 0 after",
     [mapping(COUNTING), failing(1500)],
   ],
   [

@@ -13,6 +13,8 @@ export const recovery: typeof english = {
   why: {
     watermarkStartsOver: say`作业在这里重启。检查点不保存 watermark，所以在新的 watermark 到来之前，没有 watermark。`,
     fromSavedState: (operator, at) => say`${operator}在${at}为保存点之前到达的行输出了它。`,
+    withSavedRows: (operator, records) =>
+      say`对这一行，${operator}当即${records > 0 ? write`输出了${records}行` : "没有输出"}。它还带有保存点之前的状态，所以不追溯具体原因。`,
     undone: (at, origin) => say`随后作业在${at}发生故障，回到了${origin}。除了已经打印的内容，以上全部作废。`,
     beforeSavepoint: (at) => say`这是作业在${at}带保存点停止时的情形。恢复后的作业从该状态继续。`,
     readAgain: (first) => say`这是重放：数据源最早在${first}读过这一行。`,

@@ -3,7 +3,7 @@ import { changelogOf, changeOf, isRetracting } from "../../trace/changelog.ts";
 import type { Arrival, Emission, Firing } from "../../trace/history.ts";
 import { ingredientsOf, passesRowsOn } from "../../trace/table-lineage.ts";
 import type { Formatter } from "../formatter.ts";
-import { isTableOperator } from "../table-rows.ts";
+import { holdsSavedRows, isTableOperator } from "../table-rows.ts";
 import { firingReason, type Reason } from "../time-reasons.ts";
 import { fitOf, partnerSentences } from "./join-reasons.ts";
 import { partnerRangeOf } from "./missed-partners.ts";
@@ -31,6 +31,7 @@ function changeSentences(formatter: Formatter, emission: Emission, moment: numbe
 
 function originReason(formatter: Formatter, emission: Emission): Reason | undefined {
   const { cause } = emission;
+  if (holdsSavedRows(emission.table.history)) return undefined;
   if (cause?.kind === "firing") return windowResultReason(formatter, emission, cause);
   if (cause?.kind === "match") return pairReason(formatter, emission, cause.pair);
   if (cause?.kind !== "arrival" || !hasOwnReasons(formatter.historyOf(emission).operator)) return undefined;

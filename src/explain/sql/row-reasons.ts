@@ -6,7 +6,7 @@ import type { OperatorInfo } from "../../trace/job.ts";
 import { groupLivesOf } from "../../trace/table-lineage.ts";
 import type { Formatter } from "../formatter.ts";
 import { isLost } from "../losses.ts";
-import { isTableOperator } from "../table-rows.ts";
+import { holdsSavedRows, isTableOperator } from "../table-rows.ts";
 import { lossReason, type Reason } from "../time-reasons.ts";
 import { goesByWatermark } from "../waiters.ts";
 import { joinRowReason } from "./join-reasons.ts";
@@ -28,7 +28,9 @@ export function tableRowReason(formatter: Formatter, arrival: Arrival, moment: n
 
 /** What became of a row that was not dropped. */
 export function outcomeReason(scene: RowScene): Reason {
-  const { table, history } = scene;
+  const { table, history, formatter, arrival } = scene;
+  if (holdsSavedRows(history))
+    return { sentences: [formatter.words.recovery.why.withSavedRows(history.operator.name, arrival.outputs.length)] };
   if (table.joinType) return joinRowReason(scene);
   if (history.operator.kind !== "process") return { sentences: [passingSentence(scene)] };
   if (table.operator === "GroupAggregate") return { sentences: [groupSentence(scene)] };

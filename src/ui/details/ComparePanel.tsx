@@ -50,6 +50,9 @@ export function ComparePanel({ run }: { run: TracedRun }): ReactElement {
       {pinned && (pinned.trace.stopped ?? run.trace.stopped) && (
         <p className="muted">{text.recovery.comparedFromSavepoint}</p>
       )}
+      {pinned && [pinned, run].some(({ attempts }) => attempts.some(({ number }) => number > 0)) && (
+        <p className="muted">{text.recovery.comparedWithoutUndone}</p>
+      )}
       {pinned && !hasTwin && <p>{words.noTwin}</p>}
       {hasTwin && !comparison && (
         <p className="muted" role="status">

@@ -7,6 +7,7 @@ import endless from "./pipelines/endless.ts?raw";
 import intervalJoin from "./pipelines/interval-join.ts?raw";
 import lateness from "./pipelines/lateness.ts?raw";
 import partitions from "./pipelines/partitions.ts?raw";
+import recovery from "./pipelines/recovery.ts?raw";
 import rows from "./pipelines/rows.ts?raw";
 import sensorReadings from "./pipelines/sensor.txt?raw";
 import sensors from "./pipelines/sensors.ts?raw";
@@ -23,6 +24,7 @@ export interface Example {
   otherCode?: CodeFile[];
   files?: Record<string, string>;
   sockets?: Record<string, string[]>;
+  failAt?: number[];
 }
 
 /** The page opens on the first. */
@@ -35,6 +37,7 @@ export const EXAMPLES: Example[] = [
   { id: "countWindows", code: countWindows },
   { id: "timers", code: timers },
   { id: "intervalJoin", code: intervalJoin },
+  { id: "recovery", code: recovery, failAt: [6000] },
   { id: "endless", code: endless },
   { id: "rows", code: rows },
   ...GALLERY,

@@ -28,6 +28,7 @@ export const recovery = {
   writeRepeats: (records: number): string => `Also write the ${count(records, "record")} that a failure undid`,
   onlySinceSavepoint:
     "Rows and groups from before the savepoint are listed only once they change. Move the playhead back to see them.",
+  comparedWithoutUndone: "Work that a failure undid is left out, as it is from a transactional sink.",
   attempts: "In each attempt",
   attempt: (place: number, at: string): string => `Attempt ${place}, read at ${at}`,
   fates: { undone: "undone", lost: "lost in the restart", saved: "in the savepoint" },

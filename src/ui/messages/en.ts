@@ -54,6 +54,7 @@ export const en = {
     countWindows: "Count windows",
     timers: "Timers and state",
     intervalJoin: "Interval join",
+    recovery: "A crash and a replay",
     endless: "An endless source",
     rows: "Types and binary rows",
     hotItems: "Hot items",

@@ -32,6 +32,10 @@ export const COMMENTS: ReadonlyMap<string, string[]> = new Map([
     "The watermark that fired the windows comes after all of their counts.",
     ["触发这些窗口的 watermark，会在它们的", "计数全部到达之后才到。"],
   ],
+  [
+    "The job fails at 6 s, and goes back to its checkpoint. Row 6 was too late, but counts when it is replayed. Drag the flame to move the failure.",
+    ["作业在 6 s 发生故障，回到它的检查点。第 6 行", "原本太迟，重放时却被计入了。拖动火焰图标", "可以移动故障。"],
+  ],
   ["Pairs each order with a payment made within 5 s.", ["为每笔订单匹配 5 s 内完成的支付。"]],
   ["Change a duration: the picture follows.", ["改一个时长试试，图会随之变化。"]],
   [

@@ -65,6 +65,7 @@ export const zh: Messages = {
     countWindows: "计数窗口",
     timers: "定时器与状态",
     intervalJoin: "Interval Join",
+    recovery: "故障与重放",
     endless: "无界数据源",
     rows: "类型与二进制行",
     hotItems: "热门商品",

@@ -39,9 +39,14 @@ export function exampleDocument({
   otherCode = [],
   files = {},
   sockets,
+  failAt,
 }: Example): WorkspaceDocument {
   const data = Object.entries(files).map(([name, content]) => textFile(name, content));
-  return { ...newDocument(id, { language, code: text.commented(code), otherCode, files: data, sockets }), example: id };
+  const settings = failAt ? { ...PLAIN_SETTINGS, failAt } : PLAIN_SETTINGS;
+  return {
+    ...newDocument(id, { language, code: text.commented(code), otherCode, files: data, sockets, settings }),
+    example: id,
+  };
 }
 
 /** One that comes with the page is stored only while it differs from that, and cannot be renamed or deleted. */

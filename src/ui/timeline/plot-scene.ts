@@ -135,6 +135,8 @@ function recordMarks(plot: Plot): Shape[] {
   const { arrivals } = model.history;
   const [shapes, onTop]: [Shape[], Shape[]] = [[], []];
   const drawn = new Set<string>();
+  // An attempt with fewer keys may be able to tell them apart where the others cannot.
+  const hasInitials = (view.attempts ?? []).every(({ history: { keys }, initialOf }) => !keys[0] || initialOf(keys[0]));
   for (const arrival of arrivals.slice(rows.first, rows.end)) {
     const { x, y } = pointOf(plot, arrival);
     if (!isInSight(view, x) || !model.showsKey(arrival.key)) continue;
@@ -162,7 +164,7 @@ function recordMarks(plot: Plot): Shape[] {
     const describe = (): string => describeRecord(view, arrival);
     if (view.differing.has(arrival.id)) layer.push(ring(x, y, radius + (isLegible ? 5 : 1)));
     layer.push({ ...mark, x, y, target: { id: arrival.id, box, describe, isMovable: view.isMovable } });
-    const initial = radius >= 7 && mark.isPlain ? model.initialOf(arrival.key) : "";
+    const initial = radius >= 7 && mark.isPlain && hasInitials ? model.initialOf(arrival.key) : "";
     if (initial)
       layer.push({
         text: initial,

@@ -1,6 +1,7 @@
 import { TimeStyle } from "../../../explain/clocks.ts";
 import { fateAt } from "../../../explain/fate.ts";
 import type { Formatter } from "../../../explain/formatter.ts";
+import { holdsSavedRows } from "../../../explain/table-rows.ts";
 import { changelogOf, isRetracting } from "../../../trace/changelog.ts";
 import type { Arrival, Emission, History, Key } from "../../../trace/history.ts";
 import { passesRowsOn } from "../../../trace/table-lineage.ts";
@@ -84,7 +85,8 @@ export function* drawTable(history: History, formatter: Formatter): Work<TableDr
   const { operator, arrivals } = history;
   const changelog = yield* changelogOf.ahead(history);
   const marks = yield* marksOf(drawn);
-  const layers = [...(yield* layersOf(drawn)), decidersOf(drawn)];
+  // Versions, frames and ranks would be drawn wrongly without the rows from before a savepoint.
+  const layers = holdsSavedRows(history) ? [waitsOf(drawn)] : [...(yield* layersOf(drawn)), decidersOf(drawn)];
   const isAggregate = WINDOW_AGGREGATES.includes(table.operator);
   const keyColumns = keyColumnsOf(drawn);
 

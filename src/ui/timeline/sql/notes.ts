@@ -1,3 +1,4 @@
+import { holdsSavedRows } from "../../../explain/table-rows.ts";
 import { changelogOf, changeOf, isRetracting } from "../../../trace/changelog.ts";
 import type { Arrival, Emission } from "../../../trace/history.ts";
 import { text } from "../../messages/text.ts";
@@ -47,7 +48,7 @@ function noteOf(drawn: Drawn, arrival: Arrival, moment: number): Note {
   const isPlain = change === "+I" || (change === "+U" && table.operator === "TemporalJoin");
   return {
     row: muted(isPlain ? rowText.values(arrival.record) : rowText.change(arrival.record)),
-    outcome: (OWN_OUTCOMES[table.operator] ?? changesOf)(drawn, arrival, moment),
+    outcome: ((!holdsSavedRows(drawn.history) && OWN_OUTCOMES[table.operator]) || changesOf)(drawn, arrival, moment),
   };
 }
 
