@@ -31,7 +31,7 @@ test("a failure is drawn, explained, marked in the output and compared", async (
   await expect(app.rows("Output").filter({ hasText: "repeat" })).toHaveCount(1);
   await page.getByRole("switch", { name: /transactional sink/ }).check();
   await expect(app.rows("Output")).toHaveText([
-    /^2.2 s\s*4 s/,
+    /^2 s\s*4 s/,
     /^7.2 s\s*8 s/,
     /^7.2 s\s*8 s/,
     /at the end/,

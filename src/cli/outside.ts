@@ -63,7 +63,7 @@ export class Outside {
     const step = async (): Promise<void> => {
       if (job !== this.job) await this.openSinks((this.job = job));
       await Promise.all(
-        job.operators.map((operator) =>
+        job.operators.map(async (operator) =>
           this.deliveries
             .get(operator)
             ?.write(

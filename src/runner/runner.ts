@@ -6,12 +6,12 @@ import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import { type RunOutcome, type RunRequest, TooManyLinesError } from "../runtime/coordinator.ts";
 import { eventCountOf } from "../trace/events.ts";
-import { type JobDescription, matchingName, type OperatorInfo } from "../trace/job.ts";
-import type { Attempt } from "../trace/recovery.ts";
+import { type JobDescription, matchingName } from "../trace/job.ts";
 import { Trace } from "../trace/trace.ts";
 import { mapping, type Work } from "../trace/work.ts";
 import { type Contents, inputBytes, sizeOf, stoppedProgramOf } from "../workspace/workspace.ts";
 import { LIMITS } from "./limits.ts";
+import { moveToResumedSinks } from "./resumed-sinks.ts";
 import type { FailedRun, RunResult, TracedRun } from "./run-result.ts";
 import { inSlices } from "./time-slicing.ts";
 
@@ -108,22 +108,6 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
     return { kind: "traced", contents, logs, job, attempts, trace, results: timed, workerCount, traffic, types };
   } catch (error) {
     return failed(failureOf(reasonFor(error, patience)));
-  }
-}
-
-/** Has the results from before a savepoint name the sinks of the resumed job. Those of a sink that it lacks are left out. */
-function moveToResumedSinks(results: ResultLine[], attempts: readonly Attempt[]): void {
-  const [stopped, resumed] = [attempts[0]!, attempts.find(({ forerunners }) => forerunners)!];
-  const sinksNamed = ({ job }: Attempt, name: string): OperatorInfo[] =>
-    job.operators.filter(({ print }) => print?.sinkName === name);
-  const heirs = stopped.job.operators.map((sink) => {
-    const name = sink.print?.sinkName ?? "";
-    const heir = sinksNamed(resumed, name)[sinksNamed(stopped, name).indexOf(sink)];
-    return heir && heir.table?.columns.length === sink.table?.columns.length ? heir.id : undefined;
-  });
-  for (const line of results.splice(0)) {
-    const operator = line.ms < resumed.start ? heirs[line.operator] : line.operator;
-    if (operator !== undefined) results.push({ ...line, operator });
   }
 }
 

@@ -11,7 +11,7 @@ import { byteWords } from "../messages/byte-words.ts";
 import { text } from "../messages/text.ts";
 import { useHighlighted, useSelectedItem, formatterOf } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
-import { RecoveryPanel } from "../recovery/RecoveryPanel.tsx";
+import { RecoveryPanel } from "./recovery/RecoveryPanel.tsx";
 import {
   hasInterruptions,
   isHeld,

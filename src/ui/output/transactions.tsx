@@ -10,6 +10,7 @@ import { text } from "../messages/text.ts";
 import { formatterOf, memoized, useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import type { PageState } from "../store/state.ts";
+import "./transactions.css";
 
 type Run = TracedRun | UntracedRun;
 

@@ -12,7 +12,7 @@ import {
 import { useSize } from "../components/use-size.ts";
 import { text } from "../messages/text.ts";
 import { shownAside, usePage } from "../page/page.ts";
-import { PlotHandles } from "../recovery/PlotHandles.tsx";
+import { PlotHandles } from "./recovery/PlotHandles.tsx";
 import { MOST_ROWS_DRAWN_AT_ONCE } from "../store/view-of-run.ts";
 import { AXIS_HEIGHT, axisName, axisScene } from "./axis-scene.ts";
 import { ChartButtons, type ImageFormat, ZOOM_STEP } from "./ChartButtons.tsx";

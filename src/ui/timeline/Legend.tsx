@@ -9,7 +9,7 @@ import { DENSITY_FROM } from "./density.ts";
 import type { TimelineModel } from "./model.ts";
 import { boxAround, line, markOf, type PathShape, rectangle, triangle } from "./shapes.ts";
 import { SvgPath } from "./SvgSurface.tsx";
-import { LOST_WORK, REPLAYED } from "./recovery-scene.ts";
+import { LOST_WORK, REPLAYED } from "./recovery/scene.ts";
 import type { LegendEntry } from "./table-drawing.ts";
 import { timerMark } from "./timer-bars.ts";
 import { LATENESS_STRIP } from "./window-bars.ts";

@@ -20,7 +20,7 @@ import { IconButton } from "../components/IconButton.tsx";
 import { text } from "../messages/text.ts";
 import { useFormatter, useHistory, useMoment } from "../page/hooks.ts";
 import { actions, store, usePage } from "../page/page.ts";
-import { failAtPlayhead } from "../recovery/changes.ts";
+import { failAtPlayhead } from "./recovery/changes.ts";
 import { currentDocument, currentMoment, isHeld, latestFailure } from "../store/selectors.ts";
 import { noteScrubbing } from "./scrubbing.ts";
 

@@ -11,8 +11,8 @@ import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
 import { formatterOf, NOTHING, useHighlighted, useMoment, useSelectedItem } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
-import { ClockStrip } from "../recovery/ClockStrip.tsx";
-import "../recovery/recovery.css";
+import { ClockStrip } from "./recovery/ClockStrip.tsx";
+import "./recovery/recovery.css";
 import {
   comparisonOf,
   hasInterruptions,

@@ -7,7 +7,7 @@ import { gridLines } from "./axis-scene.ts";
 import { densityShapes, isDrawnByDensity } from "./density.ts";
 import { groupFirings } from "./firing-groups.ts";
 import { Labels } from "./labels.ts";
-import { recoveryScene } from "./recovery-scene.ts";
+import { recoveryScene } from "./recovery/scene.ts";
 import { FOOT, layOutStretches, LEGIBLE_ROW, type Rows, type Stretch } from "./rows.ts";
 import {
   boxAround,

@@ -1,11 +1,11 @@
-import { DEFAULT_PACE } from "../../engine/sources/feed.ts";
-import { codeFilesOf } from "../../languages/languages.ts";
-import type { TracedRun } from "../../runner/run-result.ts";
-import { countUpTo } from "../../trace/moments.ts";
-import { MOST_FAILURES, type Savepoint, type WorkspaceSettings } from "../../workspace/workspace.ts";
-import { text } from "../messages/text.ts";
-import { actions, store } from "../page/page.ts";
-import { currentDocument, currentMoment, tracedRun } from "../store/selectors.ts";
+import { DEFAULT_PACE } from "../../../engine/sources/feed.ts";
+import { codeFilesOf } from "../../../languages/languages.ts";
+import type { TracedRun } from "../../../runner/run-result.ts";
+import { countUpTo } from "../../../trace/moments.ts";
+import { MOST_FAILURES, type Savepoint, type WorkspaceSettings } from "../../../workspace/workspace.ts";
+import { text } from "../../messages/text.ts";
+import { actions, store } from "../../page/page.ts";
+import { currentDocument, currentMoment, tracedRun } from "../../store/selectors.ts";
 
 // What the page does to a workspace's failures and savepoint.
 

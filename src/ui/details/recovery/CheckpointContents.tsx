@@ -4,13 +4,13 @@ import {
   contentsOf,
   isMeasured,
   type SubtaskContents,
-} from "../../explain/recovery/checkpoint-contents.ts";
-import type { TracedRun } from "../../runner/run-result.ts";
-import { text } from "../messages/text.ts";
-import { operatorName } from "../naming.ts";
-import { useFormatter } from "../page/hooks.ts";
-import { actions, store, usePage } from "../page/page.ts";
-import { currentMoment } from "../store/selectors.ts";
+} from "../../../explain/recovery/checkpoint-contents.ts";
+import type { TracedRun } from "../../../runner/run-result.ts";
+import { text } from "../../messages/text.ts";
+import { operatorName } from "../../naming.ts";
+import { useFormatter } from "../../page/hooks.ts";
+import { actions, store, usePage } from "../../page/page.ts";
+import { currentMoment } from "../../store/selectors.ts";
 
 const words = text.recovery.contents;
 const MOST_LINES = 200;

@@ -1,15 +1,15 @@
 import { least, scaleLinear, tickStep } from "d3";
 import { Flame, Save } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useMemo, useRef, useState } from "react";
-import { checkpointsOf } from "../../explain/recovery/checkpoint-contents.ts";
-import type { TracedRun } from "../../runner/run-result.ts";
-import { keptUpTo } from "../../trace/recovery.ts";
-import { useSize } from "../components/use-size.ts";
-import { text } from "../messages/text.ts";
-import { useFormatter, useMoment } from "../page/hooks.ts";
-import { actions, usePage } from "../page/page.ts";
-import { currentDocument } from "../store/selectors.ts";
-import { GUTTER, MARGIN } from "../timeline/view.ts";
+import { checkpointsOf } from "../../../explain/recovery/checkpoint-contents.ts";
+import type { TracedRun } from "../../../runner/run-result.ts";
+import { keptUpTo } from "../../../trace/recovery.ts";
+import { useSize } from "../../components/use-size.ts";
+import { text } from "../../messages/text.ts";
+import { useFormatter, useMoment } from "../../page/hooks.ts";
+import { actions, usePage } from "../../page/page.ts";
+import { currentDocument } from "../../store/selectors.ts";
+import { GUTTER, MARGIN } from "../view.ts";
 import { type Interruptible, move, remove, runningTimeOf, timeOf } from "./changes.ts";
 import { dragInterruption } from "./dragging.ts";
 

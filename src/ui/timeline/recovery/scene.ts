@@ -1,11 +1,11 @@
-import { checkpointsIn, restoredIn, type TakenCheckpoint } from "../../explain/recovery/checkpoint-contents.ts";
-import { lastKeptMoment, readsOfRecord } from "../../trace/attempt-views.ts";
-import { countBelow, countUpTo } from "../../trace/moments.ts";
-import { text } from "../messages/text.ts";
-import { type Labels, widthOf } from "./labels.ts";
-import { LEGIBLE_ROW, type Stretch } from "./rows.ts";
-import { line, type PathShape, rectangle, type Shape, type TextShape } from "./shapes.ts";
-import { GUTTER, type View } from "./view.ts";
+import { checkpointsIn, restoredIn, type TakenCheckpoint } from "../../../explain/recovery/checkpoint-contents.ts";
+import { lastKeptMoment, readsOfRecord } from "../../../trace/attempt-views.ts";
+import { countBelow, countUpTo } from "../../../trace/moments.ts";
+import { text } from "../../messages/text.ts";
+import { type Labels, widthOf } from "../labels.ts";
+import { LEGIBLE_ROW, type Stretch } from "../rows.ts";
+import { line, type PathShape, rectangle, type Shape, type TextShape } from "../shapes.ts";
+import { GUTTER, type View } from "../view.ts";
 
 const words = text.recovery.timeline;
 /** Checkpoints that are closer than this share a line. */

@@ -1,8 +1,8 @@
 import type { PointerEvent, ReactElement } from "react";
-import { actions, store } from "../page/page.ts";
-import { currentDocument, tracedRun } from "../store/selectors.ts";
-import { widthOf } from "../timeline/labels.ts";
-import type { Shape, TextShape } from "../timeline/shapes.ts";
+import { actions, store } from "../../page/page.ts";
+import { currentDocument, tracedRun } from "../../store/selectors.ts";
+import { widthOf } from "../labels.ts";
+import type { Shape, TextShape } from "../shapes.ts";
 import { runningTimeOf } from "./changes.ts";
 import { dragInterruption } from "./dragging.ts";
 

@@ -1,11 +1,11 @@
 import { range } from "d3";
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
-import { IconButton } from "../components/IconButton.tsx";
-import { text } from "../messages/text.ts";
-import { usePage } from "../page/page.ts";
-import { currentCodeFiles, currentDocument, isRunStale, tracedRun } from "../store/selectors.ts";
-import { changeSavepoint, programNow, remove, saveAtPlayhead } from "./changes.ts";
+import { IconButton } from "../../components/IconButton.tsx";
+import { text } from "../../messages/text.ts";
+import { usePage } from "../../page/page.ts";
+import { currentCodeFiles, currentDocument, isRunStale, tracedRun } from "../../store/selectors.ts";
+import { changeSavepoint, programNow, remove, saveAtPlayhead } from "../../timeline/recovery/changes.ts";
 import { KeyGroups } from "./KeyGroups.tsx";
 
 const words = text.recovery.savepoint;

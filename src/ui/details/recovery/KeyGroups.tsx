@@ -1,10 +1,10 @@
 import { type ReactElement, useMemo } from "react";
-import { keyName } from "../../explain/formatter.ts";
-import { type Handover, type Rescaling, rescalingsOf } from "../../explain/recovery/rescaling.ts";
-import type { Trace } from "../../trace/trace.ts";
-import { List } from "../details/parts.tsx";
-import { text } from "../messages/text.ts";
-import { operatorName } from "../naming.ts";
+import { keyName } from "../../../explain/formatter.ts";
+import { type Handover, type Rescaling, rescalingsOf } from "../../../explain/recovery/rescaling.ts";
+import type { Trace } from "../../../trace/trace.ts";
+import { List } from "../parts.tsx";
+import { text } from "../../messages/text.ts";
+import { operatorName } from "../../naming.ts";
 
 const words = text.recovery.keyGroups;
 const [WIDTH, HEIGHT, BAR] = [280, 92, 18];
