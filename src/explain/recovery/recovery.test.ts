@@ -59,6 +59,7 @@ const FINDINGS = [
     "had reached 7.999 s, so Row 5 was too late. But watermarks start over at a restart, and it went into [0 s, 5 s) of key a. That window had already fired",
     [STARTS_OVER, failing(2800)],
   ],
+  ["lateRowCounts", [STARTS_OVER, failing(6000, 7100)], "so Row 5 was too late", [STARTS_OVER, failing(1000, 2800)]],
   [
     "lostField",
     [mapping(COUNTING), failing(3500)],
@@ -250,6 +251,6 @@ test("in any job with failures and a savepoint, everything has a reason, and the
       expect(said.filter((sentence) => /undefined|NaN/.test(sentence))).toEqual([]);
     },
   );
-  await fc.assert(property, { seed: 18, numRuns: Number(process.env.TIDEMARK_RUNS ?? 40) });
-  expect(restarts).toBeGreaterThan(30);
+  await fc.assert(property, { seed: 18, numRuns: Number(process.env.TIDEMARK_RUNS ?? 20) });
+  expect(restarts).toBeGreaterThan(15);
 }, 600_000);

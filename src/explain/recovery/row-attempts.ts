@@ -8,7 +8,6 @@ import {
   undoneCount,
 } from "../../trace/attempt-views.ts";
 import type { Sentence } from "../../messages/sentence.ts";
-import { NONE } from "../../trace/events.ts";
 import type { Arrival, History } from "../../trace/history.ts";
 import { latestBy } from "../../trace/moments.ts";
 import type { Trace, TraceItem } from "../../trace/trace.ts";
@@ -105,21 +104,22 @@ export function passedBeforeRestart(run: Trace, arrival: Arrival): number | unde
   const { window } = history.operator;
   const trace = run.at(arrival.moment);
   if (!window?.eventTime || arrival.memberships.length === 0 || trace.place === 0) return undefined;
-  const earlier = historyBefore(trace, history);
-  if (!earlier || trace.sourceRecordOf(arrival.record) === NONE) return undefined;
-  const read = readsOfRecord(run, arrival.record).findLast(({ moment }) => moment < trace.firstMoment);
-  const reached = highestBy(earlier, read?.moment ?? Infinity);
+  const [first] = readsOfRecord(run, arrival.record);
+  if (!first) return undefined;
+  const reached = Math.max(...historiesBefore(trace, history).map((each) => watermarkBefore(each, first.moment)));
   const deadline =
     Math.max(...arrival.memberships.map(({ window: { heir } }) => heir.end)) - 1 + window.allowedLateness;
   return deadline <= reached && reached < Infinity ? reached : undefined;
 }
 
-function historyBefore(trace: Trace, { operator, earlier }: History): History | undefined {
-  const before = trace.ofAttempt(trace.place - 1);
-  return before.job === trace.job ? before.history(operator.id) : earlier;
+function historiesBefore(trace: Trace, { operator, earlier }: History): History[] {
+  return trace.attempts.slice(0, trace.place).flatMap(({ job }, place) => {
+    const id = job === trace.job ? operator.id : earlier?.operator.id;
+    return id === undefined ? [] : trace.ofAttempt(place).history(id);
+  });
 }
 
 /** The least of the subtasks' watermarks just before a moment. */
-function highestBy({ watermarks }: History, moment: number): number {
+function watermarkBefore({ watermarks }: History, moment: number): number {
   return Math.min(...watermarks.map(({ steps }) => latestBy(steps, moment - 1)?.watermark ?? -Infinity));
 }

@@ -127,3 +127,8 @@ test("a job names a file by its path, or by its topic", () => {
   const codes = ['new Path("in/a.csv")', 'KafkaSource.builder().setTopics("a")', 'print("a")'];
   expect(codes.map((code) => tools.namesFile(code, "a.csv"))).toEqual([true, true, false]);
 });
+
+test.each([
+  "  var env = StreamExecutionEnvironment.getExecutionEnvironment();«|\n  env.enableCheckpointing(3000);»\n  ▶env.execute();",
+  "var env = StreamExecutionEnvironment.getExecutionEnvironment();\n▶env.enableCheckpointing(«60 * 1000L|3000», MODE);",
+])("checkpoints are turned on, or their interval is changed (%#)", (text) => expectEdit({ kind: "checkpoints" }, text));

@@ -169,3 +169,14 @@ test("weeks are reported once for a table that is read twice, and not for one th
   const { operators } = await jobOf(`${tableOf(watermark)}\n${tableOf(watermark, "u")}\n${countOf()} SELECT * FROM t;`);
   expect(operators.flatMap(({ table }) => table.misreadIntervals ?? []).map(({ span }) => span.line)).toEqual([1]);
 });
+
+test.each(["", "SET 'execution.checkpointing.interval' = '1 h';\n"])(
+  "a checkpoint interval is set once, after %j",
+  async (before) => {
+    const { code, job } = await edited(`${before}${tableOf()}\n${countOf()}`, () => ({
+      kind: "checkpoints",
+      millis: 2000,
+    }));
+    expect([job.checkpointInterval, code.match(/SET/g).length]).toEqual([2000, 1]);
+  },
+);
