@@ -1,8 +1,15 @@
 import { expect, test } from "vitest";
+import { findingsOf } from "../src/explain/findings/findings.ts";
+import { Formatter } from "../src/explain/formatter.ts";
+import { reasonFor } from "../src/explain/reasons.ts";
+import { waitingWindows } from "../src/explain/waiting.ts";
+import { plainText } from "../src/messages/sentence.ts";
 import { nodesOf } from "../src/sql/plan/nodes.ts";
 import { checkSqlScript } from "../src/sql/script.ts";
 import { lastingResults } from "../src/testing/lasting-results.ts";
+import { sketchedSql } from "../src/testing/sql-sketches.ts";
 import { runSql } from "../src/testing/sql.ts";
+import { Trace } from "../src/trace/trace.ts";
 import { sqlCases } from "./sql-cases.ts";
 import { files, queries } from "./sql-queries.ts";
 
@@ -74,4 +81,34 @@ test.each(varied)("$name gives the same table across failures and a rescale", as
     savepoint: { at: Math.min(4700, plain.stop - 700), parallelism: 3 },
   });
   expect(tableOf(lastingResults(interrupted))).toEqual(tableOf(lastingResults(plain)));
+});
+
+// The row at 2 s is late, and is replayed. The checkpoint's watermark is past the first window of each.
+test.each([
+  ["TABLE(TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end", [1, 6, 8]],
+  [
+    "TABLE(HOP(TABLE t, DESCRIPTOR(ts), INTERVAL '10' SECOND, INTERVAL '20' SECOND)) GROUP BY window_start, window_end",
+    [1, 107, 14, 8],
+  ],
+  ["t GROUP BY TUMBLE(ts, INTERVAL '10' SECOND)", [1, 100, 6, 8]],
+  ["t GROUP BY HOP(ts, INTERVAL '10' SECOND, INTERVAL '20' SECOND)", [1, 101, 107, 14, 8]],
+])("only a window function's aggregate has its watermark restored: %s", async (from, sums) => {
+  const rows = "a@1=1 a@12=2 a@13=4 a@2=100 a@25=8";
+  const { code, files } = sketchedSql(
+    `SET 'execution.checkpointing.interval' = '2500 ms'; SELECT SUM(v) FROM ${from};`,
+    { t: { rows } },
+  );
+  for (const interruption of [{ failAt: [3500] }, { savepoint: { at: 2700, parallelism: 1 } }]) {
+    const run = await runSql(code, { files, bounded: true, trace: true, ...interruption });
+    expect(lastingResults(run)).toEqual(sums.map((sum) => `+I[${sum}]`));
+    const trace = new Trace(run.job, run.logs, run.stop, undefined, run.attempts);
+    const history = trace.history(run.job.operators.find(({ window }) => window).id);
+    expect(waitingWindows(history, trace.moments.last)).toEqual([]);
+    const formatter = new Formatter(trace);
+    const said = [
+      ...findingsOf(formatter).map(({ body }) => body),
+      ...[...history.arrivals, ...history.steps].flatMap((item) => reasonFor(formatter, item, Infinity).sentences),
+    ];
+    expect(said.map(plainText).join()).not.toMatch(/undefined|NaN/);
+  }
 });

@@ -6,7 +6,7 @@ import type { Arrivals, InputData } from "../engine/sources/feed.ts";
 import { recoveryMessages } from "../messages/en/recovery.ts";
 import { logsAsOf } from "../trace/attempt-logs.ts";
 import { cutLog } from "../trace/cut-log.ts";
-import { type JobDescription, placeSubtasks, type SourceInfo, subtasksOf } from "../trace/job.ts";
+import { type InferredType, type JobDescription, placeSubtasks, type SourceInfo, subtasksOf } from "../trace/job.ts";
 import { type Attempt, startOf } from "../trace/recovery.ts";
 import { compareStamps, isBefore, OPEN_STEP, type Stamp } from "../trace/stamp.ts";
 import { continueAfterJob } from "./after-job.ts";
@@ -157,6 +157,10 @@ async function runDeployed(
   const hasEnded =
     endings.length > 0 && (endings.every((each) => each.hasEnded) || collected.length === job.collectLimit);
   const workerOf = placeSubtasks(job, workers.length);
+  const typesIn = (isLastJob: boolean): InferredType[] =>
+    recordings.flatMap((each) =>
+      (each.job === job) === isLastJob ? each.conclusions.flatMap(({ types }) => types) : [],
+    );
   return {
     job: known,
     workerCount: workers.length,
@@ -165,7 +169,7 @@ async function runDeployed(
     logs: logsAsOf(attempts, attempts.length - 1),
     traceEnd,
     traffic: conclusions.flatMap(({ traffic }) => traffic),
-    types: recordings.flatMap((each) => (each.job === job ? each.conclusions.flatMap(({ types }) => types) : [])),
+    types: withStoppedTypes(typesIn(true), typesIn(false), attempts.at(-1)!.forerunners),
     ended: hasEnded
       ? {
           collected,
@@ -190,3 +194,12 @@ function beforeSavepoint({ message, coded, record, row, file, key }: Failure): F
 }
 
 export class TooManyLinesError extends Error {}
+
+/** An operator that has emitted nothing since a savepoint keeps the types that it had before. */
+function withStoppedTypes(own: InferredType[], stopped: InferredType[], forerunners: number[] = []): InferredType[] {
+  const inherited = stopped.map((type) => ({ ...type, operator: forerunners.indexOf(type.operator) }));
+  return [
+    ...own,
+    ...inherited.filter(({ operator }) => operator >= 0 && !own.some((type) => type.operator === operator)),
+  ];
+}

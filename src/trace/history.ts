@@ -90,6 +90,8 @@ export class History {
   readonly carried = new Map<number, CarriedRecord[]>();
   /** After a savepoint, by window: the same window in the job that was stopped. */
   readonly forerunners = new Map<number, WindowLife>();
+  /** After a savepoint, by emission: the row from before it that a join paired with a newer one. */
+  readonly savedPartners = new Map<number, Arrival>();
   /** When all its subtasks had seen the end of input. */
   endedAt = -Infinity;
 

@@ -31,6 +31,7 @@ export function ancestorsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
   const unread = stretchReader();
   function addOrigins(emission: Emission, cause: Cause): void {
     const { history } = emission.table;
+    addAll([history.savedPartners.get(emission.row)]);
     const ingredients = ingredientsOf(trace, emission);
     if (!ingredients) return addAll(partsOf(cause));
     addAll(unread(history, ingredients));

@@ -3,7 +3,7 @@ import { CodedError } from "../messages/message.ts";
 import { showValue } from "../types/show.ts";
 import { Column } from "./column.ts";
 import { EventKind, KIND_COUNT, NONE, ROW_OUTCOMES } from "./events.ts";
-import type { History, Key } from "./history.ts";
+import type { Arrival, History, Key } from "./history.ts";
 import { keyAt } from "./log-reader.ts";
 import type { Moments } from "./moments.ts";
 import { TupleReader } from "./packed-tuples.ts";
@@ -48,6 +48,7 @@ export class SubtaskReplay {
   private readonly hasKeys: boolean;
   private readonly givesTimestamps: boolean;
   /** The latest of its own steps. */
+  private savedMatch: { event: number; partner: Arrival } | undefined = undefined;
   private latestStep = NONE;
   private watermark = -Infinity;
   /** The latest event of an arrival or of a timer's firing. */
@@ -186,6 +187,7 @@ export class SubtaskReplay {
     emissions.timestamp.push(args.b);
     emissions.sideOutput.push(args.key);
     this.addCause(emissions.cause, args.ref);
+    if (this.savedMatch?.event === args.ref) this.history.savedPartners.set(row, this.savedMatch.partner);
     if (emissions.cause.kind[row] !== CauseKind.Arrival) return;
     const arrival = this.replayed.rowAt(args.ref);
     arrivals.incidents[arrival]! |= args.key === NONE ? Incident.GaveMainOutput : Incident.GaveSideOutput;
@@ -355,12 +357,23 @@ export class SubtaskReplay {
   private match(): void {
     const { matches } = this.history;
     const own = [this.args.a, this.args.b].filter((event) => !this.isCarried(event));
-    // With a partner from before the savepoint, the result counts as that of the newer row alone.
-    if (own.length === 1) return this.replayed.set(this.event, EventKind.Receive, this.arrival(own[0]!));
+    if (own.length === 1) return this.matchWithSaved(own[0]!);
     if (own.length === 0) return this.replayed.set(this.event, EventKind.Undone, 0);
     const row = this.add(matches);
     matches.pairs[2 * row] = this.arrival(this.args.a);
     matches.pairs[2 * row + 1] = this.arrival(this.args.b);
+  }
+
+  /** A match takes two of the history's own rows, so here the newer row stands as the cause. */
+  private matchWithSaved(own: number): void {
+    const { earlier, arrivals } = this.history;
+    const saved = this.args.a === own ? this.args.b : this.args.a;
+    const row = this.arrival(own);
+    this.replayed.set(this.event, EventKind.Receive, row);
+    const partner = earlier?.logs
+      .map((log) => log && earlier.arrivals.withId(log.firstId + saved))
+      .find((arrival) => arrival && earlier.arrivals.key[arrival.row] === arrivals.key[row]);
+    this.savedMatch = partner && { event: this.event, partner };
   }
 
   private hold(): void {

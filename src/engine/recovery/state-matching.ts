@@ -34,6 +34,8 @@ export function matchState(
           operator.line,
         );
       states.set(operator.id, saved);
+    } else if (hasState && old.table && old.uid === undefined && (operator || !allowsNonRestoredState)) {
+      throw new PlanError(recoveryMessages.otherQuery(old.name), operator?.line);
     } else if (hasState && operator) {
       throw new PlanError(recoveryMessages.otherKind(old.name, operator.name), operator.line);
     } else if (hasState && !allowsNonRestoredState) {

@@ -3,7 +3,7 @@ import type { Trace } from "../../trace/trace.ts";
 import { prepared, type Work } from "../../trace/work.ts";
 import { feedersAhead, hasOnlyTableWatermarks } from "../feeders.ts";
 import type { Goal } from "../fixes.ts";
-import type { Formatter } from "../formatter.ts";
+import { Formatter } from "../formatter.ts";
 import { recoveryFindings } from "../recovery/findings.ts";
 import * as sql from "../sql/findings.ts";
 import { sqlWordsOf } from "../sql/words.ts";
@@ -57,6 +57,18 @@ function hasSameWindowsUpstream({ job }: Trace, { id, window }: OperatorInfo): b
 const hiddenLateness: Detector = (scene) =>
   scene.formatter.trace.attempts.length > 1 ? undefined : firstOf([paceHidesLateness, burstHidesLateness])(scene);
 
+/** These go by all of an operator's past, of which a job that was resumed from a savepoint has only a part. */
+const OF_WHOLE_HISTORY = ["earlyStart", "emptyWindow", "countLeftovers", "triggerReplaced"];
+const OF_LOST_ROWS = [
+  "newestFirst",
+  "farFuture",
+  "idlenessLoses",
+  "mixedPartitions",
+  "sharedWatermark",
+  "tooLate",
+  "partlyCounted",
+];
+
 const DETECTORS = [
   ...VALUES,
   firstOf([...NEVER_STARTED, ...STUCK]),
@@ -85,8 +97,34 @@ const PLAIN_KINDS = ["print", "sink", "split"];
 
 /** The pitfalls that a whole run fell into, warnings first. */
 export const findingsOf = prepared(function* (formatter: Formatter): Work<Finding[]> {
+  const own = yield* findingsOfJob(formatter);
+  const findings = [...(yield* recoveryFindings(formatter)), ...(yield* acrossSavepoint(formatter, own))];
+  return findings.sort((a, b) => Number(a.level === "note") - Number(b.level === "note"));
+});
+
+/** Adds the rows that the stopped job lost, and says which side of the savepoint each finding is about. */
+function* acrossSavepoint({ trace, display, words }: Formatter, own: Finding[]): Work<Finding[]> {
+  if (!trace.stopped) return own;
+  const { forerunners } = trace.attempts[trace.place]!;
+  const about = (side: "before" | "after", finding: Finding): Finding => ({
+    ...finding,
+    body: [...finding.body, words.marks.betweenSentences, ...words.recovery.why.ofSavepoint[side]],
+  });
+  const lost = (yield* findingsOfJob(new Formatter(trace.stopped, display, words))).flatMap((finding) => {
+    const heir = trace.job.operators[forerunners!.indexOf(finding.operator)];
+    // Its line and its fix are for code that may no longer be in the editor.
+    const moved = { ...finding, operator: heir?.id ?? 0, line: heir?.window?.line ?? heir?.line, fix: undefined };
+    return OF_LOST_ROWS.includes(finding.kind) ? about("before", moved) : [];
+  });
+  return [
+    ...lost,
+    ...own.filter(({ kind }) => !OF_WHOLE_HISTORY.includes(kind)).map((finding) => about("after", finding)),
+  ];
+}
+
+function* findingsOfJob(formatter: Formatter): Work<Finding[]> {
   const { trace, words } = formatter;
-  const findings = yield* recoveryFindings(formatter);
+  const findings: Finding[] = [];
   const sqlWords = sqlWordsOf(formatter);
   for (const operator of trace.job.operators) {
     const { id, kind, line, window, parallelism } = operator;
@@ -95,7 +133,7 @@ export const findingsOf = prepared(function* (formatter: Formatter): Work<Findin
     const scene: Scene = {
       formatter: formatter.within(operator),
       history: yield* trace.historyAhead(id),
-      end: trace.moments.last,
+      end: trace.lastMoment,
       words: isSql ? { ...words.findings, ...sqlWords.rewordedFindings } : words.findings,
       sql: sqlWords.findings,
     };
@@ -113,7 +151,5 @@ export const findingsOf = prepared(function* (formatter: Formatter): Work<Findin
   }
   // A row in the wrong zone is also far in the future, and the zone is the better clue.
   const inWrongZone = new Set(findings.filter(({ kind }) => kind === "mixedZones").map(({ subject }) => subject));
-  return findings
-    .filter(({ kind, subject }) => kind !== "farFuture" || !inWrongZone.has(subject))
-    .sort((a, b) => Number(a.level === "note") - Number(b.level === "note"));
-});
+  return findings.filter(({ kind, subject }) => kind !== "farFuture" || !inWrongZone.has(subject));
+}

@@ -17,6 +17,10 @@ export const recovery = {
     watermarkStartsOver: say`The job restarted here. Watermarks are not part of a checkpoint, so there is none until new ones come.`,
     fromSavedState: (operator: string, at: string): Sentence =>
       say`At ${at}, ${operator} emitted it for rows that had come before the savepoint.`,
+    ofSavepoint: {
+      before: say`This was before the savepoint.`,
+      after: say`This goes by what came after the savepoint.`,
+    },
     withSavedRows: (operator: string, records: number): Sentence =>
       say`For this row, ${operator} emitted ${records > 0 ? count(records, "row") : "nothing"} at once. It also has state from before the savepoint, so how that came about is not traced.`,
     undone: (at: string, origin: string): Sentence =>

@@ -7,7 +7,7 @@ import { formatterOf, runSource } from "../../testing/run.ts";
 import { applyFix } from "../../testing/runner.ts";
 import { scriptOf, sketched } from "../../testing/scripts.ts";
 import { attemptViewsOf, firstOwnRow } from "../../trace/attempt-views.ts";
-import { relativesOf } from "../../trace/lineage.ts";
+import { ancestorsOf, relativesOf } from "../../trace/lineage.ts";
 import { Trace } from "../../trace/trace.ts";
 import { totalsOf } from "../balance.ts";
 import { findingsOf } from "../findings/findings.ts";
@@ -178,6 +178,31 @@ test("a window that fired before a savepoint is not said never to have fired", a
   const window = formatter.trace.history(2).windows.find(({ start }) => start === 0);
   const said = reasonFor(formatter, window, formatter.trace.moments.last).sentences.map(plainText).join(" ");
   expect(said).toMatch(/^Window \[0 s, 10 s\) of key a fired with 1 record.*It was removed/);
+});
+
+test("findings tell of rows lost before a savepoint, and say nothing that needs the whole past", async () => {
+  const findings = findingsOf(await formatterOf(sketched("a@1 a@12 a@2 a@13 a@35"), { savepoint: { at: 2500 } }));
+  expect(findings.map(({ kind }) => kind)).not.toContain("earlyStart");
+  expect(plainText(findings.find(({ kind }) => kind === "tooLate").body)).toMatch(/Row 3.*before the savepoint/);
+});
+
+test("a join's result is made of its partner from before a savepoint too", async () => {
+  const script = scriptOf(`const side = (time) => env.fromData([time], { bounded: false, arrival: (n) => n })
+      .assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((n) => n)).keyBy(() => 0);
+    side(1000).intervalJoin(side(4000)).between(0, 5000).process((a, b, ctx, out) => out.collect(b - a)).print();`);
+  const { trace } = await formatterOf(script, SAVEPOINT);
+  const [result] = trace.history(trace.job.operators.find(({ interval }) => interval).id).emissions;
+  const reads = [...ancestorsOf(trace, result)].filter(
+    (item) => item.kind === "arrival" && item.table.history.operator.source,
+  );
+  expect(reads.map(({ record }) => trace.valueOf(record)).sort()).toEqual([1000, 4000]);
+});
+
+test("an equal result from another line of a socket is no repeat", async () => {
+  const readInput = async () => ({ bytes: new TextEncoder().encode("a\na\na\na\na\na\n") });
+  expect(findingsOf(await formatterOf(SOCKET, { ...failing(3500), readInput })).map(({ kind }) => kind)).toEqual([
+    "cannotGoBack",
+  ]);
 });
 
 test("equal results are paired one to one, also when the same work is undone twice", async () => {

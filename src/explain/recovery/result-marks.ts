@@ -1,6 +1,8 @@
 import type { ResultLine } from "../../engine/outcome.ts";
+import { remembered } from "../../formats/remembered.ts";
 import { type Attempt, attemptIndexAt, isUndone } from "../../trace/recovery.ts";
 import type { Stamp } from "../../trace/stamp.ts";
+import { upstreamOf } from "../upstream.ts";
 
 type Result = Stamp & Pick<ResultLine, "operator" | "text" | "timestamp">;
 
@@ -26,7 +28,12 @@ export function replaysAmong<Line extends Result>(
     for (const line of undone) (owed.get(textOf(line)) ?? owed.set(textOf(line), []).get(textOf(line))!).push(line);
     undone = [];
   }
+  const isNeverReplayed = remembered((sink: number) =>
+    upstreamOf(attempts.at(-1)!.job, sink).every(({ source }) => !source || source.afterFailure === "losesRows"),
+  );
   for (const line of attempts.length > 1 ? results : []) {
+    // With no row read twice, only a window or a timer can give a result again, and those have timestamps.
+    if (!Number.isFinite(line.timestamp) && isNeverReplayed(line.operator)) continue;
     const own = attemptIndexAt(attempts, line);
     if (own !== place) owe();
     place = own;

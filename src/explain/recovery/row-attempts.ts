@@ -60,7 +60,7 @@ export function rowsBesides(
   const { job } = run.at(moment);
   let [undone, saved] = [0, 0];
   for (const { trace, operator } of attemptViewsOf(run, shown)) {
-    if (trace.lastMoment >= moment) break;
+    if (trace === trace.final || trace.lastMoment >= moment) break;
     const history = trace.history(operator, subtask);
     undone += undoneCount(trace, history);
     if (trace.job !== job) saved += history.arrivals.length - firstOwnRow(trace, history) - undoneCount(trace, history);

@@ -13,6 +13,7 @@ export const recovery: typeof english = {
   why: {
     watermarkStartsOver: say`作业在这里重启。检查点不保存 watermark，所以在新的 watermark 到来之前，没有 watermark。`,
     fromSavedState: (operator, at) => say`${operator}在${at}为保存点之前到达的行输出了它。`,
+    ofSavepoint: { before: say`这发生在保存点之前。`, after: say`这只依据保存点之后的情况。` },
     withSavedRows: (operator, records) =>
       say`对这一行，${operator}当即${records > 0 ? write`输出了${records}行` : "没有输出"}。它还带有保存点之前的状态，所以不追溯具体原因。`,
     undone: (at, origin) => say`随后作业在${at}发生故障，回到了${origin}。除了已经打印的内容，以上全部作废。`,

@@ -29,6 +29,8 @@ export const recoveryMessages = defineMessages("recovery", {
     `The savepoint has state for ${operator}, which had no uid. So it is known only by its place in the graph, and this job has no such operator there. Give it a uid before the savepoint is taken, or allow state that is not restored.`,
   otherKind: (old: string, operator: string) =>
     `The savepoint's state of ${old} does not fit ${operator}, which keeps its state in another way. Take the savepoint again with this code, or give that operator another uid and allow state that is not restored.`,
+  otherQuery: (operator: string) =>
+    `The savepoint has state for ${operator}, which the edited query cannot take. Other aggregates, keys or joins give a query other state. Take the savepoint again with this query.`,
   otherKeyGroups: (operator: string, old: number, keyGroups: number) =>
     `The savepoint has the state of ${operator} in ${old} key groups, and this job has ${keyGroups}. Their number cannot change, so call setMaxParallelism(${old}).`,
   otherStateKind: (name: string) => `The state named ${name} was saved as another kind of state.`,

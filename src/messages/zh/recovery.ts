@@ -27,6 +27,8 @@ export const recovery: Translation<typeof recoveryMessages> = {
     write`保存点里有${operator}的状态，但它没有 uid，只能按它在图中的位置来识别，而这个作业在那个位置上没有这样的算子。请在生成保存点之前给它设置 uid，或者允许不恢复的状态。`,
   otherKind: (old, operator) =>
     write`保存点里${old}的状态不适用于${operator}，后者保存状态的方式不同。请用现在的代码重新生成保存点，或者给它换一个 uid 并允许不恢复的状态。`,
+  otherQuery: (operator) =>
+    write`保存点里有${operator}的状态，修改后的查询无法使用它。聚合、key 或连接变了，查询的状态也就变了。请用现在的查询重新生成保存点。`,
   otherKeyGroups: (operator, old, keyGroups) =>
     write`保存点里${operator}的状态分为${old}个 key group，而这个作业有${keyGroups}个。这个数目不能改变，请调用 setMaxParallelism(${String(old)})。`,
   otherStateKind: (name) => write`名为${name}的状态在保存时是另一种状态。`,

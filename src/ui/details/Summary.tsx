@@ -28,7 +28,9 @@ export function Summary({ trace }: { trace: Trace }): ReactElement {
   const cards = (level: string): ReactElement[] =>
     findings
       .filter((finding) => finding.level === level)
-      .map((finding) => <FindingCard key={`${finding.operator} ${finding.kind}`} finding={finding} />);
+      .map((finding) => (
+        <FindingCard key={`${finding.operator} ${finding.kind} ${finding.subject}`} finding={finding} />
+      ));
   return (
     <>
       <Balance trace={trace} />

@@ -1,5 +1,6 @@
 import { curveBumpX, line, range, sum } from "d3";
 import { type CSSProperties, type ReactElement, useEffect, useMemo, useRef } from "react";
+import { rowsBesides } from "../../explain/recovery/row-attempts.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { edgeTypeOf } from "../../trace/edge-types.ts";
 import { type OperatorInfo, placeSubtasks } from "../../trace/job.ts";
@@ -123,7 +124,12 @@ function nodeLook({ trace, workerCount }: TracedRun, operator: OperatorInfo): No
       <span>{detail}</span>
     </>
   );
-  const label = words.node(name, parallelism, workers, trace.arrivalCount(id));
+  const label = words.node(
+    name,
+    parallelism,
+    workers,
+    rowsBesides(trace, id, Infinity).reduce((sum, [, rows]) => sum + rows, trace.arrivalCount(id)),
+  );
   return { name, label, width, height: NODE_HEIGHT, content };
 }
 

@@ -29,6 +29,8 @@ export const recovery = {
   onlySinceSavepoint:
     "Rows and groups from before the savepoint are listed only once they change. Move the playhead back to see them.",
   comparedWithoutUndone: "Work that a failure undid is left out, as it is from a transactional sink.",
+  textOfAttempt: (interruption: string, origin: string): string =>
+    `${interruption}, and the job went on from ${origin}. Move the playhead back to read the earlier attempt.`,
   attempts: "In each attempt",
   attempt: (place: number, at: string): string => `Attempt ${place}, read at ${at}`,
   fates: { undone: "undone", lost: "lost in the restart", saved: "in the savepoint" },
@@ -43,6 +45,7 @@ export const recovery = {
     restarted: (origin: string): string => `back to ${origin}`,
     resumed: (parallelism: number | undefined): string =>
       parallelism === undefined ? "resumed" : `resumed at parallelism ${parallelism}`,
+    watermarkRestored: "watermark restored",
     watermarkStartsOver: "watermark starts over",
     lostWork: "undone",
     replayed: "replayed",

@@ -28,6 +28,8 @@ export const recovery: typeof english = {
   writeRepeats: (records) => write`同时写入因故障而作废的${records}条记录`,
   onlySinceSavepoint: "保存点之前的行和分组要等发生变化才会列出。把播放头往回移即可看到它们。",
   comparedWithoutUndone: "因故障作废的处理不参与对比，与事务型 sink 的结果一致。",
+  textOfAttempt: (interruption, origin) =>
+    write`${interruption}，作业从${origin}继续。把播放头往回移即可查看上一次尝试。`,
   attempts: "每次尝试中的情形",
   attempt: (place, at) => write`第${place}次尝试，在${at}读取`,
   fates: { undone: "已作废", lost: "重启时丢失", saved: "在保存点中" },
@@ -40,6 +42,7 @@ export const recovery: typeof english = {
     },
     restarted: (origin) => write`回到${origin}`,
     resumed: (parallelism) => (parallelism === undefined ? "已恢复" : write`以并行度${parallelism}恢复`),
+    watermarkRestored: "watermark 已恢复",
     watermarkStartsOver: "watermark 重新开始",
     lostWork: "已作废",
     replayed: "重放",

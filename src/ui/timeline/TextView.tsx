@@ -12,6 +12,7 @@ import { text } from "../messages/text.ts";
 import { useSelectedItem } from "../page/hooks.ts";
 import { actions } from "../page/page.ts";
 import { MOST_ROWS_DRAWN_AT_ONCE } from "../store/view-of-run.ts";
+import type { TimelineModel } from "./model.ts";
 import { textRowsOf } from "./text-rows.ts";
 import type { Subject } from "./view.ts";
 
@@ -30,7 +31,20 @@ export function TextView({ subject }: { subject: Subject }): ReactElement {
     setTimeout(() => void inSlices(textRowsOf.ahead(history), wanted.signal).then(show, show));
     return () => wanted.abort();
   }, [history, isLarge]);
-  return isLarge && listed !== history ? <div className="empty" aria-busy /> : <TextTable subject={subject} />;
+  if (isLarge && listed !== history) return <div className="empty" aria-busy />;
+  return (
+    <>
+      {subject.model.trace.place > 0 && <p className="panel-note">{attemptNote(subject.model)}</p>}
+      <TextTable subject={subject} />
+    </>
+  );
+}
+
+function attemptNote({ trace: { attempts, place }, formatter }: TimelineModel): string {
+  const { kind, ms } = attempts[place - 1]!.interruption!;
+  const { restored } = attempts[place]!;
+  const interruption = text.recovery.timeline.interruptions[kind](formatter.clocks.processing.show(ms));
+  return text.recovery.textOfAttempt(interruption, text.explain.recovery.origin(restored?.id, restored?.isSavepoint));
 }
 
 function TextTable({ subject: { model, moment, highlighted } }: { subject: Subject }): ReactElement {

@@ -12,8 +12,10 @@ export class SlicedAggregateOperator extends SlicingOperator {
   protected processRow(key: SlicedKey, row: RowData, time: number): void {
     if (this.trace) this.recordWindows(key, time);
     const slice = key.slices.at(this.alignment.sliceEnd(time));
-    if (slice) this.aggregation.add(slice.group, row);
-    else this.addToNewSlice(key, row, time);
+    if (!slice) return this.addToNewSlice(key, row, time);
+    this.aggregation.add(slice.group, row);
+    // Where the watermark has started over, a slice may be there though its first windows have fired.
+    if (this.context.attempt.restart) this.awaitFirstWindow(key, time);
   }
 
   protected onTimer(pane: Pane): void {
@@ -39,6 +41,13 @@ export class SlicedAggregateOperator extends SlicingOperator {
     const isFolded = alignment.cumulates && end > firstEnd;
     this.addToSlice(key, alignment.sliceEnd(isFolded ? alignment.startOf(end) : time), row);
     this.awaitWindow(key, end);
+  }
+
+  private awaitFirstWindow(key: SlicedKey, time: number): void {
+    const { alignment } = this;
+    let end = alignment.firstEnd(time);
+    while (this.hasWatermarkPassed(end)) end += alignment.stride;
+    if (end <= alignment.lastEnd(time)) this.awaitWindow(key, end);
   }
 
   private awaitWindow(key: SlicedKey, end: number): void {

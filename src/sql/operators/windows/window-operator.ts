@@ -1,4 +1,5 @@
 import { type Addressing, TimerQueue } from "../../../engine/state/timer-queue.ts";
+import type { Parts, Stateful } from "../../../engine/stateful.ts";
 import { type Pane, WindowedKey } from "../../../engine/window/pane.ts";
 import {
   byKeyAndWindow,
@@ -31,6 +32,9 @@ export function firesByWatermark({ kind, clock }: Windowing): boolean {
   return clock === "event" || kind === "attached";
 }
 
+/** Flink keeps the watermark of these in its checkpoints. The older grouped windows, and joins of windows, start over. */
+const SAVING_WATERMARK: PlanNode["kind"][] = ["WindowAggregate", "WindowRank", "WindowDeduplicate"];
+
 /** What SQL's window operators share: a pane for each window of a key, with its timers and its events in the trace. */
 export abstract class WindowOperator<
   Node extends PlanNode,
@@ -42,6 +46,8 @@ export abstract class WindowOperator<
   protected readonly zone: WindowZone;
   /** Those of the clock that ends the windows. */
   protected readonly timers: TimerQueue<Pane>;
+  /** Whether it has a restored watermark that it has yet to pass on. */
+  private owesWatermark = false;
 
   constructor(setup: Setup<Node>, windowing: Windowing) {
     super(setup);
@@ -51,6 +57,29 @@ export abstract class WindowOperator<
   }
 
   protected abstract onTimer(pane: Pane, time: number, isEventTime: boolean): void;
+
+  /** A watermark that is behind the restored one only has that passed on. */
+  override processWatermark(watermark: number): void {
+    if (watermark > this.watermark) super.processWatermark(watermark);
+    else if (this.owesWatermark) this.output.emitWatermark(this.watermark - this.watermarkDelay);
+    this.owesWatermark = false;
+  }
+
+  override recordRestart(): void {
+    if (!SAVING_WATERMARK.includes(this.node.kind)) super.recordRestart();
+  }
+
+  protected override ownParts(): Parts {
+    const watermark: Stateful<number> = {
+      snapshot: () => this.watermark,
+      restore: (saved) => {
+        this.watermark = saved;
+        this.owesWatermark = saved > -Infinity;
+        if (this.owesWatermark) this.trace?.addWatermark(EventKind.Watermark, saved);
+      },
+    };
+    return { ...super.ownParts(), watermark: SAVING_WATERMARK.includes(this.node.kind) ? watermark : undefined };
+  }
 
   protected override createScope(key: unknown, identity: Identity): Key {
     return new WindowedKey(key, identity) as Key;

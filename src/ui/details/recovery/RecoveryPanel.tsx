@@ -57,7 +57,7 @@ function Failures({ show }: { show(ms: number): string }): ReactElement {
   return (
     <section aria-label={words.failures}>
       <h4>{words.failures}</h4>
-      {failAt.length + errors.length === 0 && <p className="muted">{words.noFailures}</p>}
+      {attempts && failAt.length + errors.length === 0 && <p className="muted">{words.noFailures}</p>}
       <ul className="failures">
         {[...failAt.entries()]
           .sort(([, a], [, b]) => a - b)

@@ -5,6 +5,7 @@ import { text } from "../../messages/text.ts";
 import { type Labels, widthOf } from "../labels.ts";
 import { LEGIBLE_ROW, type Stretch } from "../rows.ts";
 import { line, type PathShape, rectangle, type Shape, type TextShape } from "../shapes.ts";
+import { currentWatermark } from "../staircase.ts";
 import { GUTTER, type View } from "../view.ts";
 
 const words = text.recovery.timeline;
@@ -104,7 +105,8 @@ function interruptionShapes({ width, moment }: View, stopped: Stretch, next: Str
     const isRescaled = parallelism !== stopped.view.model.history.operator.parallelism;
     const origin = text.explain.recovery.origin(restored?.id, restored?.isSavepoint);
     parts.push(kind === "savepoint" ? words.resumed(isRescaled ? parallelism : undefined) : words.restarted(origin));
-    if (isEventTime) parts.push(words.watermarkStartsOver);
+    const isRestored = currentWatermark({ ...next.view, moment: restart.firstMoment }).watermark > -Infinity;
+    if (isEventTime) parts.push(isRestored ? words.watermarkRestored : words.watermarkStartsOver);
   }
   const label = { x: GUTTER + 16, y: (top + bottom) / 2 + 1, anchor: "start", fill: colour, isBold: true } as const;
   const handle = { kind, ms };
