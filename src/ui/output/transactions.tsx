@@ -67,7 +67,7 @@ export function useRecoveryColumn<Row>(run: Run, lineOf: (row: Row) => Line): Co
       const commit = commitOf(attempts, lineOf(row));
       return typeof commit === "string" ? words.atTheEnd : (clock?.show(commit.ms) ?? describeInstant(commit.ms));
     };
-    return [{ name: words.committed, className: "committed", text: whenOf }];
+    return [{ name: words.committed, text: whenOf }];
   }
   if (!attempts.some(({ interruption }) => interruption && interruption.kind !== "savepoint")) return [];
   const markOf = (line: Line): "repeat" | "undone" | undefined =>
