@@ -19,6 +19,11 @@ const MARK_WIDTH = 68;
 
 const committedOf = memoized((run: Run) => committedRun(run));
 const replaysOf = memoized((run: Run) => replaysAmong(run.results, run.attempts));
+const hasUndoneOutput = memoized(({ attempts, results, logs }: Run) => {
+  const isMarked = (line: Line): boolean =>
+    (line.kind === "result" || line.level === "out") && isUndone(attempts, line);
+  return attempts.length > 1 && (results.some(isMarked) || logs.some(isMarked));
+});
 
 /** The run, or what a transactional sink would have committed of it if that is asked for. */
 export function asShown<Shown extends Run>(state: PageState, run: Shown): Shown {
@@ -69,7 +74,7 @@ export function useRecoveryColumn<Row>(run: Run, lineOf: (row: Row) => Line): Co
     };
     return [{ name: words.committed, text: whenOf }];
   }
-  if (!attempts.some(({ interruption }) => interruption && interruption.kind !== "savepoint")) return [];
+  if (!hasUndoneOutput(run)) return [];
   const markOf = (line: Line): "repeat" | "undone" | undefined =>
     line.kind === "result" && replaysOf(run).repeats.has(line)
       ? "repeat"

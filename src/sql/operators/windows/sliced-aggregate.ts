@@ -15,7 +15,8 @@ export class SlicedAggregateOperator extends SlicingOperator {
     if (!slice) return this.addToNewSlice(key, row, time);
     this.aggregation.add(slice.group, row);
     // Where the watermark has started over, a slice may be there though its first windows have fired.
-    if (this.context.attempt.restart) this.awaitFirstWindow(key, time);
+    if (this.context.attempt.restart && !this.hasWatermarkPassed(this.alignment.lastEnd(time)))
+      this.awaitWindow(key, this.firstEndToCome(time));
   }
 
   protected onTimer(pane: Pane): void {
@@ -36,18 +37,16 @@ export class SlicedAggregateOperator extends SlicingOperator {
     const [firstEnd, lastEnd] = [alignment.firstEnd(time), alignment.lastEnd(time)];
     if (firstEnd > lastEnd) return;
     if (this.hasWatermarkPassed(lastEnd)) return this.recordLate();
-    let end = firstEnd;
-    while (this.hasWatermarkPassed(end)) end += alignment.stride;
+    const end = this.firstEndToCome(time);
     const isFolded = alignment.cumulates && end > firstEnd;
     this.addToSlice(key, alignment.sliceEnd(isFolded ? alignment.startOf(end) : time), row);
     this.awaitWindow(key, end);
   }
 
-  private awaitFirstWindow(key: SlicedKey, time: number): void {
-    const { alignment } = this;
-    let end = alignment.firstEnd(time);
-    while (this.hasWatermarkPassed(end)) end += alignment.stride;
-    if (end <= alignment.lastEnd(time)) this.awaitWindow(key, end);
+  private firstEndToCome(time: number): number {
+    let end = this.alignment.firstEnd(time);
+    while (this.hasWatermarkPassed(end)) end += this.alignment.stride;
+    return end;
   }
 
   private awaitWindow(key: SlicedKey, end: number): void {
