@@ -23,9 +23,10 @@ import {
 import { ChangeWatcher } from "../state/change-watcher.ts";
 import { KeyTable } from "../state/key-table.ts";
 import { OperatorState } from "../state/operator-state.ts";
+import { ScopeNumbering } from "../state/scope-numbering.ts";
 import { KeyScope, type Scope } from "../state/scope.ts";
 import { type Cells, StateCatalogue, StateStore } from "../state/state-store.ts";
-import type { Addressing, TimerQueue } from "../state/timer-queue.ts";
+import type { TimerQueue } from "../state/timer-queue.ts";
 import { type Parts, restoreParts, snapshotOf, type Stateful } from "../stateful.ts";
 import { entering, keying, mapping, type Step } from "../steps.ts";
 import type { EventTime } from "../watermarks/event-time.ts";
@@ -253,16 +254,20 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   /** State that is dealt out by key group. A subtask restores these once for each old one that had any of its groups. */
   protected keyedParts(): Parts {
     const keys = this.keys!;
-    const addressing = this.timerAddressing();
+    const numbering = new ScopeNumbering();
     const byKey: Stateful<unknown[]> = {
       snapshot: () => {
         const saved: unknown[] = [];
-        for (const scope of keys.all()) saved.push(scope.key, this.saveKey(scope));
+        for (const scope of keys.all()) {
+          numbering.add(scope);
+          saved.push(scope.key, this.saveKey(scope));
+        }
         return saved;
       },
       restore: (saved) => {
         for (let at = 0; at < saved.length; at += 2) {
-          const scope = keys.restoreAddress(saved[at]);
+          const scope = keys.restoreScope(saved[at]);
+          numbering.add(scope);
           if (scope) this.restoreKey(scope, saved[at + 1]);
         }
       },
@@ -270,8 +275,9 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     return {
       names: this.state,
       keys: byKey,
-      eventTimers: this.eventTimers?.stateful?.(addressing),
-      processingTimers: this.processingTimers?.stateful?.(addressing),
+      panes: this.statefulPanes?.(numbering),
+      eventTimers: this.eventTimers?.stateful?.(numbering),
+      processingTimers: this.processingTimers?.stateful?.(numbering),
     };
   }
 
@@ -280,9 +286,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     return {};
   }
 
-  protected timerAddressing(): Addressing<Scope> {
-    return this.keys!;
-  }
+  protected statefulPanes?(numbering: ScopeNumbering): Stateful;
 
   protected saveKey(scope: S): unknown {
     return this.state.saveCells(scope);

@@ -50,12 +50,8 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
     this.current = undefined;
   }
 
-  saveAddress(scope: S): unknown {
-    return scope.key;
-  }
-
   /** Undefined for a key that a rescale has given to another subtask. */
-  restoreAddress(key: unknown): S | undefined {
+  restoreScope(key: unknown): S | undefined {
     return this.isOwn(key) ? this.scopeAt(this.restoreKey(key)) : undefined;
   }
 

@@ -10,6 +10,8 @@ export class Scope {
   /** The key and window as the trace names them. */
   traceKey = NONE;
   traceWindow = NONE;
+  /** Its number in the snapshot that is being taken. */
+  snapshotNumber = 0;
   /** By the slot that the operator gave each state. Most have one state, which is two reads of memory nearer here. */
   private firstCell: unknown = undefined;
   private otherCells: unknown[] | undefined = undefined;

@@ -39,10 +39,6 @@ export class TimerHeap<S extends Scope> {
     return this.timers;
   }
 
-  inOrder(): PendingTimer<S>[] {
-    return this.timers.toSorted((a, b) => (a.time === b.time ? a.order - b.order : a.time - b.time));
-  }
-
   add(timer: PendingTimer<S>): void {
     this.times.push(timer.time);
     this.orders.push(timer.order);

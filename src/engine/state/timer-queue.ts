@@ -4,16 +4,12 @@ import { EventKind, NONE } from "../../trace/events.ts";
 import { BURST_LIMIT, endlessOutputError } from "../settings.ts";
 import type { Stateful } from "../stateful.ts";
 import type { StateHost } from "./handles.ts";
+import type { ScopeNumbering } from "./scope-numbering.ts";
 import type { Scope } from "./scope.ts";
 import { TimeIndex } from "./time-index.ts";
 import { PendingTimer, TimerHeap } from "./timer-heap.ts";
 
-/** Names a scope by plain data, such as its key, and finds it again. */
-export interface Addressing<S> {
-  saveAddress(scope: S): unknown;
-  /** Undefined if it belongs to another subtask. */
-  restoreAddress(address: unknown): S | undefined;
-}
+const NUMBERS_PER_TIMER = 3;
 
 /** The timers of one clock. A scope has at most one for each time. */
 export class TimerQueue<S extends Scope> {
@@ -64,19 +60,25 @@ export class TimerQueue<S extends Scope> {
     return this.heap.size;
   }
 
-  /** Each timer's time, and then its scope's address. */
-  stateful(addressing: Addressing<S>): Stateful<unknown[]> {
+  /** Each timer is its time, its order and its scope's number. */
+  stateful(numbering: ScopeNumbering): Stateful<Float64Array> {
     return {
       snapshot: () => {
-        const saved: unknown[] = [];
-        for (const { time, scope } of this.hasFlinkOrder ? this.heap.byPlace() : this.heap.inOrder())
-          saved.push(time, addressing.saveAddress(scope));
+        const saved = new Float64Array(this.size * NUMBERS_PER_TIMER);
+        let at = 0;
+        for (const { time, order, scope } of this.heap.byPlace()) {
+          saved[at++] = time;
+          saved[at++] = order;
+          saved[at++] = scope.snapshotNumber;
+        }
         return saved;
       },
       restore: (saved) => {
-        for (let at = 0; at < saved.length; at += 2) {
-          const scope = addressing.restoreAddress(saved[at + 1]);
-          if (scope) this.register(scope, saved[at] as number);
+        const starts = Array.from({ length: saved.length / NUMBERS_PER_TIMER }, (_, at) => at * NUMBERS_PER_TIMER);
+        // With Flink's order all orders are equal, so the timers keep their places.
+        for (const at of starts.sort((a, b) => saved[a + 1]! - saved[b + 1]!)) {
+          const scope = numbering.at<S>(saved[at + 2]!);
+          if (scope) this.register(scope, saved[at]!);
         }
       },
     };

@@ -16,8 +16,10 @@ import { TimeWindow, type Window } from "../../windowing/windows.ts";
 import type { SubtaskContext } from "../context.ts";
 import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
+import type { ScopeNumbering } from "../state/scope-numbering.ts";
 import { StateStore } from "../state/state-store.ts";
-import { type Addressing, TimerQueue } from "../state/timer-queue.ts";
+import { TimerQueue } from "../state/timer-queue.ts";
+import type { Stateful } from "../stateful.ts";
 import { type Step, windowing } from "../steps.ts";
 import { type Assign, assignmentBy, isAligned } from "./assignment.ts";
 import { CheckedTrigger } from "./checked-trigger.ts";
@@ -26,14 +28,7 @@ import { survivorsOf } from "./eviction.ts";
 import { findMerges, type Merge, mergesOverlaps } from "./merges.ts";
 import { isSameWindow, type Pane, WindowedKey } from "./pane.ts";
 import { PaneTriggerContext } from "./trigger-context.ts";
-import {
-  byKeyAndWindow,
-  countOpenWindows,
-  type PaneHost,
-  restorePanes,
-  type SavedPane,
-  savePanes,
-} from "./window-state.ts";
+import { countOpenWindows, type PaneHost, statefulPanes } from "./window-state.ts";
 
 /** Owns windows' contents, lateness and clean-up. The assigner picks the windows, and the trigger gives the verdicts. */
 export class WindowOperator extends Operator<WindowedKey> {
@@ -96,20 +91,8 @@ export class WindowOperator extends Operator<WindowedKey> {
     return new WindowedKey(key, identity);
   }
 
-  protected override timerAddressing(): Addressing<Pane> {
-    return byKeyAndWindow(this.keys!);
-  }
-
-  /** Its panes, and last its own state. */
-  protected override saveKey(key: WindowedKey): unknown {
-    const saved: unknown[] = savePanes(key, this.paneHost);
-    saved.push(super.saveKey(key));
-    return saved;
-  }
-
-  protected override restoreKey(key: WindowedKey, saved: unknown[]): void {
-    super.restoreKey(key, saved.at(-1));
-    restorePanes(key, saved.slice(0, -1) as SavedPane[], this.paneHost);
+  protected override statefulPanes(numbering: ScopeNumbering): Stateful {
+    return statefulPanes(this.keys!, numbering, this.paneHost);
   }
 
   protected override countWindows(): number {

@@ -1,22 +1,29 @@
 import { GlobalWindow, TimeWindow, type Window } from "../../windowing/windows.ts";
 import type { KeyTable } from "../state/key-table.ts";
+import type { ScopeNumbering } from "../state/scope-numbering.ts";
 import type { Cells, StateCatalogue } from "../state/state-store.ts";
-import type { Addressing } from "../state/timer-queue.ts";
+import type { Stateful } from "../stateful.ts";
 import { StoredRecord } from "./contents.ts";
 import type { Pane, WindowedKey } from "./pane.ts";
 
-// A checkpoint may have millions of these, so they are lists, and not objects that name their fields.
+// A checkpoint may have millions of panes, so they are saved as two flat lists, which are much quicker to write than objects.
 
-/** A window of time is its bounds. Any other stands in the place of the start, with null for the global one. */
-type SavedWindow = [start: number | Window | null, end: number | undefined];
+/**
+ * A pane's numbers are its key's number, its window's start and end, and its number in the trace. Its values are its
+ * window unless that is a plain one of time, its state window, its contents and its cells.
+ */
+type SavedPanes = [numbers: Float64Array, values: unknown[]];
+const FIELDS_PER_PANE = 4;
 
-/** `stateWindow` is false for a pane whose window is not open, and true where it is the window itself. */
-export type SavedPane = [
-  ...window: SavedWindow,
+/** A window of time is its bounds, and the global one is null. */
+type SavedWindow = [start: number, end: number] | Window | null;
+
+/** The state window is false for a pane whose window is not open, and true where it is the window itself. */
+type PaneValues = [
+  window: SavedWindow | undefined,
   stateWindow: SavedWindow | boolean,
   contents: unknown,
   cells: Cells,
-  traceWindow: number,
 ];
 
 type SavedRecord = [value: unknown, timestamp: number, event: number];
@@ -30,57 +37,76 @@ export interface PaneHost {
   open(pane: Pane): void;
 }
 
-export function savePanes(key: WindowedKey, { catalogue, keepsRecords }: PaneHost): SavedPane[] {
-  return key
-    .allPanes()
-    .map((pane) => [
-      startOf(pane.window),
-      endOf(pane.window),
-      pane.isOpen && (pane.stateWindow === pane.window || [startOf(pane.stateWindow), endOf(pane.stateWindow)]),
-      keepsRecords ? (pane.contents as StoredRecord[] | undefined)?.map(saveRecord) : pane.contents,
-      catalogue.saveCells(pane),
-      pane.traceWindow,
-    ]);
+export function statefulPanes(
+  keys: KeyTable<WindowedKey>,
+  numbering: ScopeNumbering,
+  host: PaneHost,
+): Stateful<SavedPanes> {
+  return {
+    snapshot: () => savePanes(keys, numbering, host),
+    restore: (saved) => restorePanes(saved, numbering, host),
+  };
+}
+
+function savePanes(keys: KeyTable<WindowedKey>, numbering: ScopeNumbering, host: PaneHost): SavedPanes {
+  const panes: Pane[] = [];
+  // A new pane goes to the front of its key's list, so this order gives the same lists again.
+  for (const key of keys.all()) for (const pane of key.allPanes().reverse()) panes.push(pane);
+  const numbers = new Float64Array(panes.length * FIELDS_PER_PANE);
+  const values: unknown[] = [];
+  for (const pane of panes) {
+    const { window, stateWindow, contents } = pane;
+    const isPlain = isPlainTimeWindow(window);
+    const at = values.length;
+    numbering.add(pane);
+    numbers[at] = pane.owner.snapshotNumber;
+    numbers[at + 1] = isPlain ? window.getStart() : 0;
+    numbers[at + 2] = isPlain ? window.getEnd() : 0;
+    numbers[at + 3] = pane.traceWindow;
+    values.push(
+      isPlain ? undefined : saveWindow(window),
+      pane.isOpen && (stateWindow === window || saveWindow(stateWindow)),
+      host.keepsRecords ? (contents as StoredRecord[] | undefined)?.map(saveRecord) : contents,
+      host.catalogue.saveCells(pane),
+    );
+  }
+  return [numbers, values];
 }
 
 /** They come back unarmed, which only costs each a call of the default trigger. */
-export function restorePanes(key: WindowedKey, panes: readonly SavedPane[], host: PaneHost): void {
-  // Each new pane goes to the front of its key's list.
-  for (const [start, end, stateWindow, contents, cells, traceWindow] of panes.toReversed()) {
-    const pane = key.paneFor(restoreWindow(start, end));
+function restorePanes([numbers, values]: SavedPanes, numbering: ScopeNumbering, host: PaneHost): void {
+  for (let at = 0; at < values.length; at += FIELDS_PER_PANE) {
+    const [key, start, end, traceWindow] = numbers.subarray(at, at + FIELDS_PER_PANE);
+    const [window = [start!, end!], stateWindow, contents, cells] = values.slice(
+      at,
+      at + FIELDS_PER_PANE,
+    ) as PaneValues;
+    const pane = numbering.at<WindowedKey>(key!)?.paneFor(restoreWindow(window));
+    numbering.add(pane);
+    if (!pane) continue;
     if (stateWindow !== false) host.open(pane);
-    if (host.continuesTrace) pane.traceWindow = traceWindow;
-    pane.stateWindow = typeof stateWindow === "boolean" ? pane.window : restoreWindow(...stateWindow);
+    if (host.continuesTrace) pane.traceWindow = traceWindow!;
+    pane.stateWindow = typeof stateWindow === "boolean" ? pane.window : restoreWindow(stateWindow);
     pane.contents = host.keepsRecords ? (contents as SavedRecord[] | undefined)?.map(restoreRecord) : contents;
     host.catalogue.restoreCells(pane, cells);
   }
-}
-
-export function byKeyAndWindow(keys: KeyTable<WindowedKey>): Addressing<Pane> {
-  return {
-    saveAddress: ({ owner, window }) => [owner.key, startOf(window), endOf(window)],
-    restoreAddress(address) {
-      const [key, ...window] = address as [unknown, ...SavedWindow];
-      return keys.restoreAddress(key)?.paneFor(restoreWindow(...window));
-    },
-  };
 }
 
 export function countOpenWindows(keys: KeyTable<WindowedKey>): number {
   return keys.all().reduce((count, key) => count + key.openPanes().length, 0);
 }
 
-function startOf(window: Window): SavedWindow[0] {
-  if (window.constructor === TimeWindow) return (window as TimeWindow).getStart();
-  return window.constructor === GlobalWindow ? null : window;
+function isPlainTimeWindow(window: Window): window is TimeWindow {
+  return window.constructor === TimeWindow;
 }
 
-function endOf(window: Window): SavedWindow[1] {
-  return window.constructor === TimeWindow ? (window as TimeWindow).getEnd() : undefined;
+function saveWindow(window: Window): SavedWindow {
+  if (window.constructor === GlobalWindow) return null;
+  return isPlainTimeWindow(window) ? [window.getStart(), window.getEnd()] : window;
 }
 
-function restoreWindow(...[start, end]: SavedWindow): Window {
-  return typeof start === "number" ? new TimeWindow(start, end!) : (start ?? GlobalWindow.get());
+function restoreWindow(saved: SavedWindow): Window {
+  return Array.isArray(saved) ? new TimeWindow(...saved) : (saved ?? GlobalWindow.get());
 }
 
 function saveRecord(record: StoredRecord): SavedRecord {

@@ -63,8 +63,8 @@ export abstract class SlicingOperator extends WindowOperator<AggregateNode, Slic
     return [super.saveKey(key), key.slicesWithin(-Infinity, Infinity).map(({ time, group }) => [time, group])];
   }
 
-  protected override restoreKey(key: SlicedKey, [panes, slices]: [unknown, [end: number, Group][]]): void {
-    super.restoreKey(key, panes);
+  protected override restoreKey(key: SlicedKey, [cells, slices]: [unknown, [end: number, Group][]]): void {
+    super.restoreKey(key, cells);
     for (const [end, group] of slices) key.addSlice(end, group);
   }
 

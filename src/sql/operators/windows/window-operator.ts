@@ -1,14 +1,8 @@
-import { type Addressing, TimerQueue } from "../../../engine/state/timer-queue.ts";
+import type { ScopeNumbering } from "../../../engine/state/scope-numbering.ts";
+import { TimerQueue } from "../../../engine/state/timer-queue.ts";
 import type { Parts, Stateful } from "../../../engine/stateful.ts";
 import { type Pane, WindowedKey } from "../../../engine/window/pane.ts";
-import {
-  byKeyAndWindow,
-  countOpenWindows,
-  type PaneHost,
-  restorePanes,
-  type SavedPane,
-  savePanes,
-} from "../../../engine/window/window-state.ts";
+import { countOpenWindows, type PaneHost, statefulPanes } from "../../../engine/window/window-state.ts";
 import { EventKind, NONE } from "../../../trace/events.ts";
 import type { Identity } from "../../../types/identity.ts";
 import type { RowData } from "../../../types/row-base.ts";
@@ -85,16 +79,8 @@ export abstract class WindowOperator<
     return new WindowedKey(key, identity) as Key;
   }
 
-  protected override timerAddressing(): Addressing<Pane> {
-    return byKeyAndWindow(this.keys!);
-  }
-
-  protected override saveKey(key: Key): unknown {
-    return savePanes(key, this.paneHost);
-  }
-
-  protected override restoreKey(key: Key, panes: unknown): void {
-    restorePanes(key, panes as SavedPane[], this.paneHost);
+  protected override statefulPanes(numbering: ScopeNumbering): Stateful {
+    return statefulPanes(this.keys!, numbering, this.paneHost);
   }
 
   protected override countWindows(): number {
