@@ -4,6 +4,7 @@ import { Formatter } from "../src/explain/formatter.ts";
 import { reasonFor } from "../src/explain/reasons.ts";
 import { waitingWindows } from "../src/explain/waiting.ts";
 import { plainText } from "../src/messages/sentence.ts";
+import { sqlToScript } from "../src/runtime/sql-script.ts";
 import { nodesOf } from "../src/sql/plan/nodes.ts";
 import { checkSqlScript } from "../src/sql/script.ts";
 import { lastingResults } from "../src/testing/lasting-results.ts";
@@ -111,4 +112,23 @@ test.each([
     ];
     expect(said.map(plainText).join()).not.toMatch(/undefined|NaN/);
   }
+});
+
+// Rows come one a second. The sum of a is stored at 0 s, restored at 2.5 s, and read at 3 s and 6 s.
+test.each([
+  ["0 s", ["+I[a, 1]", "+U[a, 3]", "+I[a, 4]"]],
+  ["2 s", ["+I[a, 1]", "+I[a, 2]", "+I[a, 4]"]],
+])("a time to live of 2 s counts from the restore only if it is new (before: %s)", async (before, sums) => {
+  const [stopped, edited] = [before, "2 s"].map((ttl) =>
+    sketchedSql(`SET 'table.exec.state.ttl' = '${ttl}'; SELECT k, SUM(v) FROM t GROUP BY k;`, {
+      t: { rows: "a@1=1 b@2=0 b@3=0 a@4=2 b@5=0 b@6=0 a@7=4" },
+    }),
+  );
+  const options = {
+    files: edited.files,
+    bounded: true,
+    stoppedSource: sqlToScript(stopped.code),
+    savepoint: { at: 2500 },
+  };
+  expect(lastingResults(await runSql(edited.code, options)).filter((change) => /^\+.\[a/.test(change))).toEqual(sums);
 });

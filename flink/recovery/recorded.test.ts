@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { restartDelay } from "../../src/engine/recovery/restart-policy.ts";
 import { DEFAULT_SETTINGS } from "../../src/engine/settings.ts";
+import { runJava } from "../../src/testing/java.ts";
 import { createHost, run } from "../../src/testing/run.ts";
 import { scriptOf } from "../../src/testing/scripts.ts";
 import { operatorIdentities } from "../../src/trace/operator-identity.ts";
@@ -100,4 +101,53 @@ test("a chain is opened, saved, notified and closed from its end", async () => {
     ...["sink.initializeState", "sink.open", "map.initializeState", "map.open", "sink.finish"],
     ...["snapshotState", "notifyCheckpointComplete", "close"].flatMap((hook) => [`sink.${hook}`, `map.${hook}`]),
   ]);
+});
+
+describe("a state whose descriptor is changed across a savepoint", () => {
+  const changes = linesOf("StateChanges.out").map((line) => line.split(" | "));
+  const jobOf = (members) => `public class Job {
+    public static class A { public int n; } public static class B { public int n; }
+    static class Keeping extends RichMapFunction<Long, String> implements CheckpointedFunction {
+      public void snapshotState(FunctionSnapshotContext context) {} ${members} }
+    public static void main(String[] args) throws Exception {
+      StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment(); env.setParallelism(1);
+      env.fromSequence(0, 6).keyBy(n -> 0).map(new Keeping()).uid("keeping").print(); env.execute(); } }`;
+  const resume = (before, after) =>
+    runJava(jobOf(after), { stoppedCode: jobOf(before), pace: "1s", savepoint: { at: 2500 } });
+
+  const DECLARATIONS = {
+    value: `getKeyedStateStore().getState(new ValueStateDescriptor<>("kept", #))`,
+    list: `getKeyedStateStore().getListState(new ListStateDescriptor<>("kept", #))`,
+    map: `getKeyedStateStore().getMapState(new MapStateDescriptor<>("kept", #, Types.STRING))`,
+    operator: `getOperatorStateStore().getListState(new ListStateDescriptor<>("kept", #))`,
+    broadcast: `getOperatorStateStore().getBroadcastState(new MapStateDescriptor<>("kept", Types.STRING, #))`,
+  };
+  test.each(changes.filter(([kind]) => kind !== "ttl"))(
+    "%s, from %s to %s: %s",
+    async (kind, before, after, verdict) => {
+      const declaring = (type) => `public String map(Long n) { return ""; }
+      public void initializeState(FunctionInitializationContext context) throws Exception { context.${DECLARATIONS[kind].replace("#", type)}; }`;
+      const { failure } = await resume(declaring(before), declaring(after));
+      expect(failure?.message).toEqual(
+        verdict === "accepted" ? undefined : expect.stringContaining("A state cannot change its type"),
+      );
+    },
+  );
+
+  // The states are written at 0 s, restored at 2.5 s, and read at 3 s and 6 s.
+  const keeping = (expires) => `ValueState<Long> value; ListState<Long> list; MapState<Long, Long> map;
+    <D extends StateDescriptor<?, ?>> D limited(D descriptor) {
+      if (${expires}) descriptor.enableTimeToLive(StateTtlConfig.newBuilder(Duration.ofSeconds(2)).build());
+      return descriptor; }
+    public void initializeState(FunctionInitializationContext context) {
+      value = getRuntimeContext().getState(limited(new ValueStateDescriptor<>("value", Types.LONG)));
+      list = getRuntimeContext().getListState(limited(new ListStateDescriptor<>("list", Types.LONG)));
+      map = getRuntimeContext().getMapState(limited(new MapStateDescriptor<>("map", Types.LONG, Types.LONG))); }
+    public String map(Long n) throws Exception {
+      if (n == 0) { value.update(7L); list.add(7L); map.put(1L, 7L); }
+      return n % 3 != 0 ? "" : value.value() + " " + list.get().iterator().hasNext() + " " + map.get(1L); }`;
+  test.each(changes.filter(([kind]) => kind === "ttl"))("%s, from %s to %s: %s", async (_, before, after, seen) => {
+    const lines = (await resume(keeping(before), keeping(after))).stdout.split("\n");
+    expect(`${lines[3]}, ${lines[6]}`).toBe(seen);
+  });
 });

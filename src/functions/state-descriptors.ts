@@ -1,5 +1,6 @@
 import { functionMessages } from "../messages/en/functions.ts";
 import { CodedError } from "../messages/message.ts";
+import { storedTypeName } from "../types/physical.ts";
 import type { TypeInformation } from "../types/type-information.ts";
 import { quote } from "../types/show.ts";
 import type { Untyped } from "../types/value.ts";
@@ -15,6 +16,9 @@ export abstract class StateDescriptor<S extends State> {
 
   /** @internal */
   ttl: StateTtlConfig | undefined = undefined;
+
+  /** @internal The types of its parts, where they are declared. A restored state must have had the same. */
+  storedTypes: (string | undefined)[] = [];
 
   constructor(private readonly name: string) {
     if (typeof name !== "string" || name === "") throw new CodedError(functionMessages.unnamedState(quote(name)));
@@ -34,25 +38,32 @@ export abstract class StateDescriptor<S extends State> {
   }
 }
 
+function storedTypesOf(...types: (TypeInformation | undefined)[]): (string | undefined)[] {
+  return types.map((type) => type?.physical && storedTypeName(type.physical));
+}
+
 /** Names a `ValueState`. */
 export class ValueStateDescriptor<T = Untyped> extends StateDescriptor<ValueState<T>> {
-  /** State is never serialized here, so its type only informs the compiler. */
-  constructor(name: string, _typeInfo?: TypeInformation<T>) {
+  /** The type is optional. If it is given, it cannot change across a savepoint. */
+  constructor(name: string, typeInfo?: TypeInformation<T>) {
     super(name);
+    this.storedTypes = storedTypesOf(typeInfo);
   }
 }
 
 /** Names a `ListState`. */
 export class ListStateDescriptor<T = Untyped> extends StateDescriptor<ListState<T>> {
-  constructor(name: string, _elementTypeInfo?: TypeInformation<T>) {
+  constructor(name: string, elementTypeInfo?: TypeInformation<T>) {
     super(name);
+    this.storedTypes = storedTypesOf(elementTypeInfo);
   }
 }
 
 /** Names a `MapState`, or broadcast state. */
 export class MapStateDescriptor<K = Untyped, V = Untyped> extends StateDescriptor<MapState<K, V>> {
-  constructor(name: string, _keyTypeInfo?: TypeInformation<K>, _valueTypeInfo?: TypeInformation<V>) {
+  constructor(name: string, keyTypeInfo?: TypeInformation<K>, valueTypeInfo?: TypeInformation<V>) {
     super(name);
+    this.storedTypes = storedTypesOf(keyTypeInfo, valueTypeInfo);
   }
 }
 
@@ -61,12 +72,9 @@ export class ReducingStateDescriptor<T = Untyped> extends StateDescriptor<Reduci
   /** @internal */
   readonly reducer: ReduceFunction<T>;
 
-  constructor(
-    name: string,
-    reducer: ((value1: T, value2: T) => T) | ReduceFunction<T>,
-    _typeInfo?: TypeInformation<T>,
-  ) {
+  constructor(name: string, reducer: ((value1: T, value2: T) => T) | ReduceFunction<T>, typeInfo?: TypeInformation<T>) {
     super(name);
+    this.storedTypes = storedTypesOf(typeInfo);
     this.reducer = withMethod(reducer, "reduce", "ReducingStateDescriptor");
   }
 }
@@ -78,8 +86,9 @@ export class AggregatingStateDescriptor<IN = Untyped, ACC = Untyped, OUT = Untyp
   /** @internal */
   readonly aggregator: AggregateFunction<IN, ACC, OUT>;
 
-  constructor(name: string, aggregator: AggregateFunction<IN, ACC, OUT>, _stateType?: TypeInformation<ACC>) {
+  constructor(name: string, aggregator: AggregateFunction<IN, ACC, OUT>, stateType?: TypeInformation<ACC>) {
     super(name);
+    this.storedTypes = storedTypesOf(stateType);
     this.aggregator = checkAggregateFunction(aggregator, "AggregatingStateDescriptor");
   }
 }

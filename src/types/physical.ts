@@ -143,6 +143,15 @@ export function typeName(type: Physical): string {
     : shortName(type);
 }
 
+/** What may not change in the type of a state that is restored. A POJO's fields, a row's names and an enum's constants may. */
+export function storedTypeName(type: Physical): string {
+  if (type.kind === "objectArray") return `${storedTypeName(type.element)}[]`;
+  if (type.kind === "generic" && type.reason === "subclasses") return type.between![0];
+  if (type.kind === "generic" && type.reason === "notPojo") return `GenericType<${type.between![0]}>`;
+  const parts = type.kind === "pojo" ? [] : partsOf(type).map(([, part]) => storedTypeName(part));
+  return parts.length > 0 ? `${shortName(type)}<${parts.join(", ")}>` : shortName(type);
+}
+
 export interface Fallback {
   /** Dotted. Empty for the whole record. */
   path: string;

@@ -187,6 +187,20 @@ describe("a savepoint with edited code", () => {
     expect(lastingResults(result)).toEqual(["1", "3", "3", "7"]);
   });
 
+  test.each([
+    ["Types.INT", "Types.LONG", 'The state named "n" was saved with the type Integer, and now has Long.'],
+    ["Types.INT", "", undefined],
+    ["Types.POJO({ a: Types.INT })", "Types.POJO({ a: Types.INT, b: Types.INT })", undefined],
+  ])("checks a state's type, from %s to %s", async (before, after, message) => {
+    const declaring = (type) => ({
+      uid: UID,
+      sum: `map(new (class extends RichMapFunction { map(r) { return r; }
+        open() { this.getRuntimeContext().getState(new ValueStateDescriptor("n", ${type})); } })())`,
+    });
+    const { failure } = await resumed(declaring(before), declaring(after));
+    expect(failure?.message).toEqual(message && expect.stringContaining(message));
+  });
+
   test("cannot be taken after the job's end", async () => {
     expect((await resumed({}, {}, { at: 9000 })).failure.message).toContain(
       "no savepoint at 9 s: the job had ended at 3.201 s",

@@ -50,21 +50,25 @@ export interface Declared {
   slot: number;
   /** As in Flink, one that is enabled after the state was first obtained has no effect. */
   ttl: StateDescriptor<State>["ttl"];
+  /** When it was given a time to live, if it was restored from a savepoint that had none. Older entries count from then. */
+  ttlSince?: number;
 }
 
 /** Reads and writes one named cell of whichever scope is current. `Cell` is what the scope stores. */
 export abstract class StateHandle<Cell, D extends StateDescriptor<State> = StateDescriptor<State>> implements State {
   protected readonly ttl: Declared["ttl"];
+  protected ttlSince: number;
   private readonly slot: number;
 
   constructor(
     protected readonly host: StateHost,
     protected readonly descriptor: D,
     private readonly source: ScopeSource,
-    { slot, ttl }: Omit<Declared, "descriptor">,
+    { slot, ttl, ttlSince = -Infinity }: Omit<Declared, "descriptor">,
   ) {
     this.slot = slot;
     this.ttl = ttl;
+    this.ttlSince = ttlSince;
   }
 
   clear(): void {
@@ -91,7 +95,7 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
 
   protected isExpired({ touched }: Entry): boolean {
     const { ttl } = this;
-    return ttl !== undefined && touched + ttl.millis <= this.host.context.currentTime();
+    return ttl !== undefined && Math.max(touched, this.ttlSince) + ttl.millis <= this.host.context.currentTime();
   }
 
   /** Applies the time to live to an entry that is being read, and says whether it may be seen. */

@@ -1,6 +1,6 @@
 import type { OperatorStateStore } from "../../functions/checkpointed.ts";
-import type { BroadcastState, ListState } from "../../functions/state.ts";
-import type { ListStateDescriptor, MapStateDescriptor } from "../../functions/state-descriptors.ts";
+import type { BroadcastState, ListState, State } from "../../functions/state.ts";
+import type { ListStateDescriptor, MapStateDescriptor, StateDescriptor } from "../../functions/state-descriptors.ts";
 import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { OperatorStateKind, StateSummary } from "../../trace/recovery.ts";
@@ -8,15 +8,20 @@ import { quote } from "../../types/show.ts";
 import { inDealingOrder, type Share, splitEvenly } from "../recovery/redistribution.ts";
 import type { Itemized, StateHost } from "./handles.ts";
 import { Scope } from "./scope.ts";
-import { StateCatalogue, StateStore } from "./state-store.ts";
+import { checkStoredTypes, StateCatalogue, StateStore } from "./state-store.ts";
 
-export type SavedOperatorState = [name: string, kind: OperatorStateKind, items: unknown[]][];
+type StoredTypes = StateDescriptor<State>["storedTypes"];
+
+export type SavedOperatorState = [name: string, kind: OperatorStateKind, items: unknown[], StoredTypes][];
 
 /** The state that belongs to one operator's subtask, and to no key. */
 export class OperatorState implements OperatorStateStore {
   private readonly store: StateStore;
   /** A restored state has its items, and no handle until a function asks for it. */
-  private readonly states = new Map<string, { kind: OperatorStateKind; holder: Itemized | unknown[] }>();
+  private readonly states = new Map<
+    string,
+    { kind: OperatorStateKind; holder: Itemized | unknown[]; storedTypes: StoredTypes }
+  >();
 
   constructor(host: StateHost) {
     this.store = new StateStore(new StateCatalogue(host), { scope: new Scope() });
@@ -27,16 +32,16 @@ export class OperatorState implements OperatorStateStore {
   }
 
   getListState<T>(descriptor: ListStateDescriptor<T>): ListState<T> {
-    return this.register(this.store.getListState(descriptor), descriptor.getName(), "list");
+    return this.register(this.store.getListState(descriptor), descriptor, "list");
   }
 
   getUnionListState<T>(descriptor: ListStateDescriptor<T>): ListState<T> {
-    return this.register(this.store.getListState(descriptor), descriptor.getName(), "union");
+    return this.register(this.store.getListState(descriptor), descriptor, "union");
   }
 
   getBroadcastState<K, V>(descriptor: MapStateDescriptor<K, V>): BroadcastState<K, V> {
     const handle = this.store.getMapState(descriptor) as unknown as BroadcastState<K, V>;
-    return this.register(handle, descriptor.getName(), "broadcast");
+    return this.register(handle, descriptor, "broadcast");
   }
 
   namesOf(...kinds: OperatorStateKind[]): string[] {
@@ -44,10 +49,11 @@ export class OperatorState implements OperatorStateStore {
   }
 
   snapshot(): SavedOperatorState {
-    return Array.from(this.states, ([name, { kind, holder }]) => [
+    return Array.from(this.states, ([name, { kind, holder, storedTypes }]) => [
       name,
       kind,
       Array.isArray(holder) ? holder : holder.items(),
+      storedTypes,
     ]);
   }
 
@@ -73,15 +79,19 @@ export class OperatorState implements OperatorStateStore {
           );
     for (const [name, kind] of kinds) {
       const holder = kind === "list" ? shares[lists.indexOf(name)]! : itemsOf(name, kind === "union" ? all : own);
-      this.states.set(name, { kind, holder });
+      this.states.set(name, { kind, holder, storedTypes: all.find((state) => state[0] === name)![3] });
     }
   }
 
-  private register<Handle>(handle: Handle, name: string, kind: OperatorStateKind): Handle {
+  private register<Handle>(handle: Handle, descriptor: StateDescriptor<State>, kind: OperatorStateKind): Handle {
+    const name = descriptor.getName();
     const known = this.states.get(name);
     if (known && known.kind !== kind) throw new CodedError(stateMessages.nameTaken(quote(name)));
-    if (Array.isArray(known?.holder)) (handle as Itemized).restoreItems(known.holder);
-    if (!known || Array.isArray(known.holder)) this.states.set(name, { kind, holder: handle as Itemized });
+    if (Array.isArray(known?.holder)) {
+      checkStoredTypes(descriptor, known.storedTypes);
+      (handle as Itemized).restoreItems(known.holder);
+    } else if (known) return handle;
+    this.states.set(name, { kind, holder: handle as Itemized, storedTypes: descriptor.storedTypes });
     return handle;
   }
 }

@@ -43,17 +43,33 @@ function kindOf(descriptor: StateDescriptor<State>): number {
   return KINDS.findIndex((kind) => descriptor instanceof kind);
 }
 
+/** What a snapshot says of a state besides its cells. `ttlSince` is undefined if it has no time to live. */
+interface StateForm {
+  kind: number;
+  storedTypes: StateDescriptor<State>["storedTypes"];
+  ttlSince: number | undefined;
+}
+
+/** As in Flink, it is an error even if nothing is stored. */
+export function checkStoredTypes(descriptor: StateDescriptor<State>, saved: StateForm["storedTypes"]): void {
+  for (const [part, now] of descriptor.storedTypes.entries()) {
+    const before = saved[part];
+    if (before && now && before !== now)
+      throw new FatalError(recoveryMessages.otherStateType(quote(descriptor.getName()), before, now));
+  }
+}
+
 /** A descriptor whose state is kept in a way of its own. */
 export interface WithHandle {
-  createHandle?(...args: ConstructorParameters<typeof ValueHandle>): State | undefined;
+  createHandle?(...args: ConstructorParameters<typeof ValueHandle>): State;
 }
 
 /** The state that one operator's subtask has declared. */
-export class StateCatalogue implements Stateful<[name: string, kind: number][]> {
+export class StateCatalogue implements Stateful<[name: string, StateForm][]> {
   private readonly declared = new Map<string, Declared>();
   /** A restored state has its slot before any function asks for it. */
   private readonly slots = new Map<string, number>();
-  private readonly kinds = new Map<string, number>();
+  private readonly forms = new Map<string, StateForm>();
 
   constructor(private readonly host: StateHost) {}
 
@@ -66,15 +82,15 @@ export class StateCatalogue implements Stateful<[name: string, kind: number][]> 
   }
 
   get isEmpty(): boolean {
-    return this.kinds.size === 0;
+    return this.forms.size === 0;
   }
 
-  snapshot(): [name: string, kind: number][] {
-    return [...this.kinds];
+  snapshot(): [name: string, StateForm][] {
+    return [...this.forms];
   }
 
-  restore(kinds: [name: string, kind: number][]): void {
-    for (const [name, kind] of kinds) this.kinds.set(name, kind);
+  restore(forms: [name: string, StateForm][]): void {
+    for (const [name, form] of forms) this.forms.set(name, form);
   }
 
   saveCells(scope: Scope): Cells {
@@ -113,11 +129,13 @@ export class StateCatalogue implements Stateful<[name: string, kind: number][]> 
     }
     if (first) return first;
     const name = given.getName();
-    if ((this.kinds.get(name) ?? kindOf(given)) !== kindOf(given))
-      throw new FatalError(recoveryMessages.otherStateKind(quote(name)));
-    const declared = { descriptor: given, slot: this.slotOf(name), ttl: given.ttl };
+    const [saved, kind] = [this.forms.get(name), kindOf(given)];
+    if (saved && saved.kind !== kind) throw new FatalError(recoveryMessages.otherStateKind(quote(name)));
+    if (saved) checkStoredTypes(given, saved.storedTypes);
+    const ttlSince = given.ttl && (saved ? (saved.ttlSince ?? this.host.context.currentTime()) : -Infinity);
+    const declared = { descriptor: given, slot: this.slotOf(name), ttl: given.ttl, ttlSince };
     this.declared.set(name, declared);
-    this.kinds.set(name, kindOf(given));
+    this.forms.set(name, { kind, storedTypes: given.storedTypes, ttlSince });
     return declared;
   }
 

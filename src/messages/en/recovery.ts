@@ -34,5 +34,7 @@ export const recoveryMessages = defineMessages("recovery", {
   otherKeyGroups: (operator: string, old: number, keyGroups: number) =>
     `The savepoint has the state of ${operator} in ${old} key groups, and this job has ${keyGroups}. Their number cannot change, so call setMaxParallelism(${old}).`,
   otherStateKind: (name: string) => `The state named ${name} was saved as another kind of state.`,
+  otherStateType: (name: string, before: string, after: string) =>
+    `The state named ${name} was saved with the type ${before}, and now has ${after}. A state cannot change its type. Give the new state another name.`,
   beforeSavepoint: () => "This happened before the savepoint, in the code as it was then.",
 });

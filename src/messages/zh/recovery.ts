@@ -32,5 +32,7 @@ export const recovery: Translation<typeof recoveryMessages> = {
   otherKeyGroups: (operator, old, keyGroups) =>
     write`保存点里${operator}的状态分为${old}个 key group，而这个作业有${keyGroups}个。这个数目不能改变，请调用 setMaxParallelism(${String(old)})。`,
   otherStateKind: (name) => write`名为${name}的状态在保存时是另一种状态。`,
+  otherStateType: (name, before, after) =>
+    write`名为${name}的状态在保存时的类型是 ${before}，现在却是 ${after}。状态不能改变类型。请给新状态换一个名字。`,
   beforeSavepoint: () => "这发生在保存点之前，当时运行的是修改前的代码。",
 };

@@ -79,6 +79,15 @@ export class KeyedCell<T> extends StateHandle<Stored<T>> {
     this.record(EventKind.StateRemove, number);
   }
 
+  /** Undefined if it has no time to live. */
+  saveTtlSince(): number | undefined {
+    return this.ttl && this.ttlSince;
+  }
+
+  restoreTtlSince(saved: number | undefined): void {
+    this.ttlSince = saved ?? this.host.context.currentTime();
+  }
+
   save(scope: Scope): unknown {
     return scope.cell(this.place);
   }

@@ -1,6 +1,6 @@
 import type { KeyScope, ScopeSource } from "../../../engine/state/scope.ts";
 import { TimerQueue } from "../../../engine/state/timer-queue.ts";
-import { counter, type Parts } from "../../../engine/stateful.ts";
+import { counter, type Parts, type Stateful } from "../../../engine/stateful.ts";
 import { EventKind, NONE, ROW_OUTCOMES, type RowOutcome } from "../../../trace/events.ts";
 import { copyValue } from "../../../types/copy.ts";
 import { type RowData, RowKind } from "../../../types/row-base.ts";
@@ -16,11 +16,16 @@ export function isAddition({ kind }: RowData): boolean {
 /** An operator that keeps rows or results. It saves its cells and timers, and tells the trace what becomes of each row. */
 export abstract class StatefulOperator<Node extends PlanNode> extends TableOperator<Node> {
   private keptSoFar = 0;
-  private readonly cells: Pick<KeyedCell<unknown>, "save" | "restore">[] = [];
+  private readonly cells: Pick<KeyedCell<unknown>, "save" | "restore" | "saveTtlSince" | "restoreTtlSince">[] = [];
 
   protected override keyedParts(): Parts {
+    const ttlSince: Stateful<(number | undefined)[]> = {
+      snapshot: () => this.cells.map((cell) => cell.saveTtlSince()),
+      restore: (saved) => this.cells.forEach((cell, place) => cell.restoreTtlSince(saved[place])),
+    };
     return {
       ...super.keyedParts(),
+      ttlSince,
       numbering: counter(
         () => this.keptSoFar,
         (count) => (this.keptSoFar = count),

@@ -8,6 +8,7 @@ import {
   type StateDescriptor,
   ValueStateDescriptor,
 } from "../../../../functions/state-descriptors.ts";
+import { storedTypeName } from "../../../../types/physical.ts";
 import type { Untyped } from "../../../../types/value.ts";
 import { ClassObject } from "../../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
@@ -16,8 +17,9 @@ import { exception, requireNonNull } from "../../../runtime/throwable.ts";
 import { isRich } from "../functions/rich.ts";
 import { JavaSerializer } from "../types/declarations.ts";
 import { isInvalidTypes, typeOfClass } from "../types/extraction.ts";
+import { GenericType } from "../types/generic-type.ts";
 import type { TypeInfo } from "../types/type-info.ts";
-import { HeapListHandle, HeapMapHandle } from "./heap-handles.ts";
+import { ExpiringListHandle, HeapListHandle, HeapMapHandle } from "./heap-handles.ts";
 import {
   JavaAggregatingState,
   JavaListState,
@@ -40,8 +42,8 @@ export class JavaStateDescriptor extends JavaObject {
 }
 
 class HeapListDescriptor extends ListStateDescriptor implements WithHandle {
-  createHandle(...args: ConstructorParameters<typeof HeapListHandle>): State | undefined {
-    return args[3].ttl ? undefined : new HeapListHandle(...args);
+  createHandle(...args: ConstructorParameters<typeof HeapListHandle>): State {
+    return args[3].ttl ? new ExpiringListHandle(...args) : new HeapListHandle(...args);
   }
 }
 
@@ -53,7 +55,7 @@ class HeapMapDescriptor extends MapStateDescriptor implements WithHandle {
 
 type GivenType = ClassObject | TypeInfo | JavaSerializer | null;
 
-/** Nothing here serializes state, but Flink refuses a class that does not tell its type. */
+/** Flink refuses a class that does not tell its type. A serializer of the user's own has none. */
 function typeOf(given: GivenType): TypeInfo | undefined {
   if (given instanceof JavaSerializer) return given.type;
   if (!(given instanceof ClassObject)) return requireNonNull(given, "type information must not be null");
@@ -69,6 +71,13 @@ function typeOf(given: GivenType): TypeInfo | undefined {
       error,
     );
   }
+}
+
+function withTypes<D extends StateDescriptor<State>>(descriptor: D, ...given: GivenType[]): D {
+  descriptor.storedTypes = given.map(typeOf).map((type) => {
+    return type instanceof GenericType ? String(type) : type && storedTypeName(type.physical);
+  });
+  return descriptor;
 }
 
 type Parts = ConstructorParameters<typeof JavaStateDescriptor>;
@@ -108,15 +117,14 @@ declareDescriptor(
     const type = typeOf(given);
     const createDefault =
       fallback === null ? undefined : () => (type ? type.toJava(type.toEngine(fallback)) : fallback);
-    const descriptor = new ValueStateDescriptor(name);
+    const descriptor = withTypes(new ValueStateDescriptor(name), given);
     // Flink forgets the default of a state that has a time to live.
     return [descriptor, (handle) => new JavaValueState(handle, descriptor.ttl ? undefined : createDefault)];
   },
 );
 
 declareDescriptor("ListStateDescriptor<T>", "ListState<T>, List<T>", ["#<T>"], (name, given: GivenType) => {
-  typeOf(given);
-  return [new HeapListDescriptor(name), (handle) => new JavaListState(handle)];
+  return [withTypes(new HeapListDescriptor(name), given), (handle) => new JavaListState(handle)];
 });
 
 declareDescriptor(
@@ -124,8 +132,7 @@ declareDescriptor(
   "MapState<UK, UV>, Map<UK, UV>",
   ["#<UK>, #<UV>"],
   (name, ...given: GivenType[]) => {
-    given.forEach(typeOf);
-    return [new HeapMapDescriptor(name), (handle) => new JavaMapState(handle)];
+    return [withTypes(new HeapMapDescriptor(name), ...given), (handle) => new JavaMapState(handle)];
   },
 );
 
@@ -134,10 +141,12 @@ declareDescriptor(
   "ReducingState<T>, T",
   ["ReduceFunction<T>, #<T>"],
   (name, reducer, given: GivenType) => {
-    typeOf(given);
     if (isRich(reducer))
       throw exception("UnsupportedOperationException", "ReduceFunction of ReducingState can not be a RichFunction.");
-    return [new ReducingStateDescriptor(name, reducer as Untyped), (handle) => new JavaReducingState(handle)];
+    return [
+      withTypes(new ReducingStateDescriptor(name, reducer as Untyped), given),
+      (handle) => new JavaReducingState(handle),
+    ];
   },
 );
 
@@ -146,7 +155,9 @@ declareDescriptor(
   "AggregatingState<IN, OUT>, ACC",
   ["AggregateFunction<IN, ACC, OUT>, #<ACC>"],
   (name, aggregator, given: GivenType) => {
-    typeOf(given);
-    return [new AggregatingStateDescriptor(name, aggregator), (handle) => new JavaAggregatingState(handle)];
+    return [
+      withTypes(new AggregatingStateDescriptor(name, aggregator), given),
+      (handle) => new JavaAggregatingState(handle),
+    ];
   },
 );

@@ -1,4 +1,4 @@
-import { type Entry as Stored, type Itemized, StateHandle } from "../../../../engine/state/handles.ts";
+import { type Entry as Stored, type Itemized, ListHandle, StateHandle } from "../../../../engine/state/handles.ts";
 import type { Scope } from "../../../../engine/state/scope.ts";
 import { EventKind } from "../../../../trace/events.ts";
 import { javaClass } from "../../../runtime/declare.ts";
@@ -24,8 +24,21 @@ export class StoredMap extends HashMap<unknown, Stored> {
   }
 }
 
-/** For a list without a time to live. */
+/** For a list with a time to live. It may have had none at the savepoint. */
+export class ExpiringListHandle extends ListHandle {
+  protected override get cell(): Stored[] | undefined {
+    const list = super.cell as Stored[] | StoredList | undefined;
+    return list instanceof StoredList ? this.store(list.items.map((value) => ({ value, touched: -Infinity }))) : list;
+  }
+}
+
+/** For a list without a time to live. It may have had one at the savepoint. */
 export class HeapListHandle extends StateHandle<StoredList> implements Itemized {
+  protected override get cell(): StoredList | undefined {
+    const list = super.cell as Stored[] | StoredList | undefined;
+    return Array.isArray(list) ? this.store(new StoredList(list.map(({ value }) => value))) : list;
+  }
+
   get(): ArrayList {
     const list = this.cell;
     if (list) this.watch(list, list, EventKind.StateSet);
