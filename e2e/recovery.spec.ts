@@ -76,6 +76,17 @@ test("a failure is added at the playhead, dragged, shared, undone and removed", 
   await expect(app.rows("Output")).toHaveCount(8);
 });
 
+test("a failure is dragged by its label in the plot", async ({ app, page }) => {
+  await app.openWorkspace(scriptOf(SUMS()), { failAt: [5500] });
+  const label = await boxOf(app.marks(/^Failed at 5.5 s/));
+  const target = await boxOf(app.marks(/^Row 4,/));
+  await page.mouse.move(label.x + 20, label.y + label.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(label.x + 20, target.y + target.height, { steps: 4 });
+  await page.mouse.up();
+  await expect(app.marks(/^Failed at 3.* back to checkpoint 1/)).toBeVisible();
+});
+
 test("a savepoint is resumed at another parallelism, and with edited code", async ({ app, page }) => {
   await app.run(SUMS());
   for (let step = 0; step < 4; step++) await app.button("Step back").click();

@@ -47,8 +47,8 @@ export class SubtaskReplay {
   private readonly keys = new Map<number, number>();
   private readonly hasKeys: boolean;
   private readonly givesTimestamps: boolean;
-  /** The latest of its own steps. */
   private savedMatch: { event: number; partner: Arrival } | undefined = undefined;
+  /** The latest of its own steps. */
   private latestStep = NONE;
   private watermark = -Infinity;
   /** The latest event of an arrival or of a timer's firing. */
