@@ -8,9 +8,7 @@ import { quote } from "../../types/show.ts";
 import { inDealingOrder, type Share, splitEvenly } from "../recovery/redistribution.ts";
 import type { Itemized, StateHost } from "./handles.ts";
 import { Scope } from "./scope.ts";
-import { checkStoredTypes, StateCatalogue, StateStore } from "./state-store.ts";
-
-type StoredTypes = StateDescriptor<State>["storedTypes"];
+import { checkStoredTypes, StateCatalogue, StateStore, type StoredTypes } from "./state-store.ts";
 
 export type SavedOperatorState = [name: string, kind: OperatorStateKind, items: unknown[], StoredTypes][];
 

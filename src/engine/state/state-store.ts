@@ -43,15 +43,17 @@ function kindOf(descriptor: StateDescriptor<State>): number {
   return KINDS.findIndex((kind) => descriptor instanceof kind);
 }
 
+export type StoredTypes = StateDescriptor<State>["storedTypes"];
+
 /** What a snapshot says of a state besides its cells. `ttlSince` is undefined if it has no time to live. */
 interface StateForm {
   kind: number;
-  storedTypes: StateDescriptor<State>["storedTypes"];
+  storedTypes: StoredTypes;
   ttlSince: number | undefined;
 }
 
-/** As in Flink, it is an error even if nothing is stored. */
-export function checkStoredTypes(descriptor: StateDescriptor<State>, saved: StateForm["storedTypes"]): void {
+/** Throws if a restored state has changed its type. As in Flink, that is an error even if the state is empty. */
+export function checkStoredTypes(descriptor: StateDescriptor<State>, saved: StoredTypes): void {
   for (const [part, now] of descriptor.storedTypes.entries()) {
     const before = saved[part];
     if (before && now && before !== now)

@@ -1,5 +1,5 @@
 import { scaleLinear } from "d3";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { cases } from "../../../../conformance/cases.ts";
 import { sqlCases } from "../../../../conformance/sql-cases.ts";
 import { findingsOf } from "../../../explain/findings/findings.ts";
@@ -10,6 +10,7 @@ import { isTableOperator } from "../../../explain/table-rows.ts";
 import { plainText } from "../../../messages/sentence.ts";
 import { formatterOf } from "../../../testing/run.ts";
 import { runSql } from "../../../testing/sql.ts";
+import { stubTextMeasuring } from "../../../testing/text-ruler.ts";
 import { attemptViewsOf } from "../../../trace/attempt-views.ts";
 import { mostTelling } from "../../../trace/job.ts";
 import { relativesOf } from "../../../trace/lineage.ts";
@@ -23,12 +24,7 @@ import { GUTTER } from "../view.ts";
 
 const WIDTH = 900;
 
-beforeAll(() => {
-  const ruler = { measureText: (text) => ({ width: 6 * text.length }) };
-  vi.stubGlobal("document", { createElement: () => ({ getContext: () => ruler }) });
-  vi.stubGlobal("getComputedStyle", () => ({}));
-});
-afterAll(() => vi.unstubAllGlobals());
+stubTextMeasuring();
 
 function draw(run, shown, moment) {
   const attempts = attemptViewsOf(run, shown).map(({ trace, operator }) =>

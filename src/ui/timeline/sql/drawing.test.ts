@@ -1,10 +1,11 @@
 import { scaleLinear } from "d3";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { sqlCases } from "../../../../conformance/sql-cases.ts";
 import { Formatter } from "../../../explain/formatter.ts";
 import { contentsOf, tracedRun } from "../../../testing/runner.ts";
 import { runSketch } from "../../../testing/run-sql-sketch.ts";
 import { NOON, windowedSum } from "../../../testing/sql-sketches.ts";
+import { stubTextMeasuring } from "../../../testing/text-ruler.ts";
 import { mostTelling } from "../../../trace/job.ts";
 import { relativesOf } from "../../../trace/lineage.ts";
 import { axisScene } from "../axis-scene.ts";
@@ -17,12 +18,7 @@ import { drawTable } from "./drawing.ts";
 
 const WIDTH = 900;
 
-beforeAll(() => {
-  const ruler = { measureText: (text) => ({ width: 6 * text.length }) };
-  vi.stubGlobal("document", { createElement: () => ({ getContext: () => ruler }) });
-  vi.stubGlobal("getComputedStyle", () => ({}));
-});
-afterAll(() => vi.unstubAllGlobals());
+stubTextMeasuring();
 
 function draw(trace, operator, { moment = trace.moments.last, selected, display } = {}) {
   const model = modelOf(trace.history(operator), new Formatter(trace, display), "", drawTable);
