@@ -19,6 +19,7 @@ import { usePage } from "../page/page.ts";
 import { FindingCard } from "./FindingCard.tsx";
 import { EventOffer, FixOffers } from "./Offers.tsx";
 import { CallList, Facts, Link, List, Prose, RecordList, ResultList, Value } from "./parts.tsx";
+import { ShrinkOffer } from "./shrink/ShrinkOffer.tsx";
 
 const words = text.details;
 const { labels } = words;
@@ -47,6 +48,7 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
         <div className="actions">
           <FixOffers fixes={fixes} />
           {wait && item.kind !== "emission" && item.kind !== "watermark" && <EventOffer item={item} wait={wait} />}
+          {(item.kind === "arrival" || item.kind === "emission") && <ShrinkOffer subject={item} />}
         </div>
       )}
       {item.kind === "arrival" && trace.attempts.length > 1 && (

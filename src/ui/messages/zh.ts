@@ -17,6 +17,11 @@ export { flinkExport } from "./zh-export.ts";
 export { tableRows } from "./zh-rows.ts";
 export { sql } from "./zh-sql.ts";
 export { sqlTimeline } from "./zh-sql-timeline.ts";
+export { pauses } from "./zh-pauses.ts";
+export { journey } from "./zh-journey.ts";
+export { shrinking } from "./zh-shrink.ts";
+export { delays } from "./zh-delays.ts";
+export { dashboard } from "./zh-graph.ts";
 
 export const zh: Messages = {
   name: "Tidemark",

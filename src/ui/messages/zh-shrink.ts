@@ -1,0 +1,3 @@
+import type * as english from "./en-shrink.ts";
+
+export const shrinking: typeof english.shrinking = {};
