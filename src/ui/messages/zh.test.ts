@@ -13,7 +13,12 @@ import * as enBytes from "./en-bytes.ts";
 import * as enData from "./en-data.ts";
 import * as enCodeFiles from "./en-code-files.ts";
 import { connecting as enConnecting } from "./en-connectors.ts";
+import { delays as enDelays } from "./en-delays.ts";
 import { flinkExport as enExport } from "./en-export.ts";
+import { dashboard as enDashboard } from "./en-graph.ts";
+import { journey as enJourney } from "./en-journey.ts";
+import { pauses as enPauses } from "./en-pauses.ts";
+import { shrinking as enShrinking } from "./en-shrink.ts";
 import { sql as enSql } from "./en-sql.ts";
 import { sqlTimeline as enSqlTimeline } from "./en-sql-timeline.ts";
 import { en } from "./en.ts";
@@ -21,7 +26,12 @@ import * as zhBytes from "./zh-bytes.ts";
 import * as zhData from "./zh-data.ts";
 import * as zhCodeFiles from "./zh-code-files.ts";
 import { connecting as zhConnecting } from "./zh-connectors.ts";
+import { delays as zhDelays } from "./zh-delays.ts";
 import { flinkExport as zhExport } from "./zh-export.ts";
+import { dashboard as zhDashboard } from "./zh-graph.ts";
+import { journey as zhJourney } from "./zh-journey.ts";
+import { pauses as zhPauses } from "./zh-pauses.ts";
+import { shrinking as zhShrinking } from "./zh-shrink.ts";
 import { sql as zhSql } from "./zh-sql.ts";
 import { sqlTimeline as zhSqlTimeline } from "./zh-sql-timeline.ts";
 import { zh } from "./zh.ts";
@@ -92,6 +102,11 @@ test("every message is there, in Chinese, and well spaced", () => {
     ...walk(enCodeFiles, zhCodeFiles, "codeFiles"),
     ...walk(enExport, zhExport, "export"),
     ...walk(enConnecting, zhConnecting, "connecting"),
+    ...walk(enDashboard, zhDashboard, "dashboard"),
+    ...walk(enDelays, zhDelays, "delays"),
+    ...walk(enShrinking, zhShrinking, "shrinking"),
+    ...walk(enJourney, zhJourney, "journey"),
+    ...walk(enPauses, zhPauses, "pauses"),
   ].flatMap(([path, all]) => {
     if (all.length === 0) return `${path} is missing`;
     const said = all.find((each) => isEnglish(each) || flawsOf(each).length > 0);
