@@ -3,9 +3,14 @@ import type { Arrival } from "../trace/history.ts";
 import type { TimeDisplay } from "./clocks.ts";
 import type { Waiter } from "./waiters.ts";
 
+/** The group that an edit of kind `alignment` names. */
+export const ALIGNMENT_GROUP = "sources";
+
 /** A simple change to the code or the settings. Its lines are those of the operators whose calls are to be edited. */
 export type Edit =
   | { kind: "bound" | "idleness"; lines: readonly (number | undefined)[]; millis: number }
+  /** Puts the sources on these lines in one group, with `millis` as the drift that it allows. */
+  | { kind: "alignment"; lines: readonly (number | undefined)[]; millis: number }
   | { kind: "noIdleness"; lines: readonly (number | undefined)[] }
   | { kind: "lateness" | "offset"; line: number | undefined; millis: number }
   | { kind: "wholeRecord"; line: number | undefined; aggregation: string }
@@ -24,6 +29,8 @@ export type Edit =
 export type Goal =
   | { kind: "rowKept" | "rowLost"; arrival: Arrival }
   | { kind: "noRowLost" | "fewerRowsLost"; operator: number }
+  /** The most that waits in it at once is less, and it loses no more rows. */
+  | { kind: "lessState"; operator: number }
   /** It fires or its wait ends, and if that happened before, then sooner. */
   | { kind: "fires"; item: Waiter }
   | { kind: "findingGone"; finding: string; operator: number; display: TimeDisplay };

@@ -3,6 +3,7 @@ import { findingsOf } from "../explain/findings/findings.ts";
 import type { Goal } from "../explain/fixes.ts";
 import { Formatter } from "../explain/formatter.ts";
 import { isLost, lostIn } from "../explain/losses.ts";
+import { peakStateOf } from "../explain/peak-state.ts";
 import { endOfWait, type Waiter } from "../explain/waiters.ts";
 import { splitEventId } from "../trace/events.ts";
 import type { Arrival, History, Key, Timer, WindowLife } from "../trace/history.ts";
@@ -29,6 +30,11 @@ export function* meetsGoal(goal: Goal, before: Trace, after: Trace): Work<boolea
       return (yield* lostIn.ahead(history)).length === 0;
     case "fewerRowsLost":
       return (yield* lostIn.ahead(history)).length < (yield* lostIn.ahead(before.history(operator))).length;
+    case "lessState": {
+      const old = before.history(operator);
+      if ((yield* lostIn.ahead(history)).length > (yield* lostIn.ahead(old)).length) return false;
+      return (yield* peakStateOf(after, history)).count < (yield* peakStateOf(before, old)).count;
+    }
     case "fires": {
       const { item } = goal;
       const twin =

@@ -53,6 +53,7 @@ class Editor {
         );
       case "checkpoints":
         return [this.setCheckpointInterval()];
+      case "alignment":
       case "reverse":
       case "zone":
       case "stateTtl":

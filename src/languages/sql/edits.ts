@@ -63,6 +63,7 @@ function replacementsFor(script: ScriptText, edit: Edit): Replacements {
       return operators[edit.operator]!.table!.misreadIntervals!.map(({ unit, span }) =>
         inSmallerUnit(script, span, unit),
       );
+    case "alignment":
     case "wholeRecord":
     case "reverse":
       return [undefined];

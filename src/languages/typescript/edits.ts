@@ -1,4 +1,4 @@
-import type { Edit } from "../../explain/fixes.ts";
+import { ALIGNMENT_GROUP, type Edit } from "../../explain/fixes.ts";
 import type { CodeFile } from "../../workspace/workspace.ts";
 import { fileAt, insertion, joinFiles, type Replacement, type Span, splice, spliceFiles } from "../replacements.ts";
 import { bare, bracketed, type Call, callOnLine, callsOf, chainAfter, declarationsNamedIn } from "./calls.ts";
@@ -30,6 +30,8 @@ function replacementsFor(code: string, edit: Edit, lengthAt: LengthAt): (Replace
       return edit.lines
         .flatMap((line) => strategyCalls(code, `${STRATEGIES}|forGenerator`, line))
         .map((call) => call && chainAfter(code, call, `withIdleness(${lengthAt(call)})`));
+    case "alignment":
+      return edit.lines.flatMap((line) => setAlignment(code, line, lengthAt));
     case "noIdleness":
       return edit.lines
         .flatMap((line) => strategyCalls(code, "withIdleness", line))
@@ -107,6 +109,19 @@ function setBounds(code: string, line: number | undefined, lengthAt: LengthAt): 
       ? { ...strategy.args[0], text: length }
       : { ...strategy, text: `forBoundedOutOfOrderness${typeArguments}${length})` };
   });
+}
+
+/** Only a strategy that is given to `fromSource` is aligned. One that has a group keeps it. */
+function setAlignment(code: string, line: number | undefined, lengthAt: LengthAt): (Replacement | undefined)[] {
+  const strategy = callOnLine(code, "fromSource", line)?.args[1];
+  if (!strategy) return [undefined];
+  const drift = callsOf(code, "withWatermarkAlignment").find(
+    (call) => call.end <= strategy.end && call.start > strategy.start,
+  )?.args[1];
+  if (drift) return [{ ...drift, text: lengthAt(drift) }];
+  return strategyCalls(code, `${STRATEGIES}|forGenerator`, line).map(
+    (call) => call && chainAfter(code, call, `withWatermarkAlignment("${ALIGNMENT_GROUP}", ${lengthAt(call)})`),
+  );
 }
 
 /** The old extractor takes its bound as the one argument of a class that is made in the assigner's call. */

@@ -11,6 +11,8 @@ function fix(change: Fix): string {
       return `Try a lateness of ${describeMillis(change.millis)}`;
     case "idleness":
       return `Try idleness after ${describeMillis(change.millis)}`;
+    case "alignment":
+      return `Try watermark alignment with a drift of ${describeMillis(change.millis)}`;
     case "offset":
       return `Try an offset of ${describeMillis(change.millis).replace("-", "−")}`;
     case "wholeRecord":

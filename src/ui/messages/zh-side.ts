@@ -11,6 +11,8 @@ function fix(change: Fix): string {
       return `把允许的延迟设为 ${describeMillis(change.millis)}`;
     case "idleness":
       return `把空闲超时设为 ${describeMillis(change.millis)}`;
+    case "alignment":
+      return `启用 watermark 对齐，最大偏差 ${describeMillis(change.millis)}`;
     case "offset":
       return `把偏移量设为 ${describeMillis(change.millis).replace("-", "−")}`;
     case "wholeRecord":
