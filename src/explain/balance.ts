@@ -1,12 +1,11 @@
 import { NONE } from "../trace/events.ts";
 import { rowFateAt, stayFateAt } from "../trace/fate.ts";
 import type { Arrival, ArrivalRows, History, Membership } from "../trace/history.ts";
-import { countBelow, countUpTo } from "../trace/moments.ts";
-import { CauseKind } from "../trace/tables/causes.ts";
-import { Groups } from "../trace/tables/groups.ts";
+import { countUpTo } from "../trace/moments.ts";
 import { Selection } from "../trace/tables/table.ts";
 import { firingsWith } from "../trace/window-contents.ts";
 import { inRanges, prepared, type Work } from "../trace/work.ts";
+import { laterResultOf, memoryOf } from "./memory.ts";
 import { isTableOperator, onlyFilters } from "./table-rows.ts";
 import { watermarkAt } from "./waiting.ts";
 
@@ -117,16 +116,7 @@ function resultMomentOf(history: History, row: number): number {
   if (isTableOperator(operator)) return Math.min(first, promotionOf(history, row));
   for (let index = 0; index < arrivals.timers.count(row); index++)
     first = Math.min(first, momentOf(history, timers.outputs.first(arrivals.timers.member(row, index))));
-  // Only a key's results come from one subtask, and so stay later than a row once they are.
-  if (operator.interval || arrivals.key[row] === NONE || !memoryOf(history).isRemembered[row]) return first;
-  const { results } = memoryOf(history);
-  const owner = arrivals.key[row]! + 1;
-  const count = results.count(owner);
-  const before = countBelow(
-    count,
-    (index) => emissions.event.at(results.member(owner, index)) < arrivals.event.at(row),
-  );
-  return Math.min(first, momentOf(history, before < count ? results.member(owner, before) : NONE));
+  return operator.interval ? first : Math.min(first, momentOf(history, laterResultOf(history, row)));
 }
 
 /** A row that moves into the top N is emitted for the row that made room. */
@@ -152,7 +142,7 @@ function resultMomentInWindow({ operator, arrivals, memberships, firings }: Hist
 
 /** The account of a row that was taken in, before that moment. */
 function openAccountOf(history: History, row: number, moment: number): Account {
-  const { operator, arrivals, emissions } = history;
+  const { operator, arrivals } = history;
   if (operator.window) {
     let best: Account = "neverEmitted";
     for (let index = 0; index < arrivals.memberships.count(row); index++) {
@@ -170,16 +160,9 @@ function openAccountOf(history: History, row: number, moment: number): Account {
       ? "waiting"
       : "neverEmitted";
   }
-  const { isRemembered, results } = memoryOf(history);
-  if (!isRemembered[row]) return "filtered";
-  // What a function does with its state is its own affair, so a later result for the same key is taken to use it.
-  const owner = arrivals.key[row]! + 1;
-  const count = countBelow(
-    results.count(owner),
-    (index) => emissions.moment.at(results.member(owner, index)) <= moment,
-  );
-  if (count > 0 && emissions.idAt(results.member(owner, count - 1)) > arrivals.idAt(row)) return "inResults";
-  return history.endedAt <= moment ? "neverEmitted" : "waiting";
+  const until = memoryOf(history).keptUntil[row]!;
+  if (until === NONE) return "filtered";
+  return Math.min(until, history.endedAt) <= moment ? "neverEmitted" : "waiting";
 }
 
 function openAccountInTable(history: History, row: number, moment: number): Account {
@@ -211,34 +194,3 @@ function openAccountInWindow(history: History, membership: number, moment: numbe
   if (operator.table && fate === "counted" && operator.window!.isIncremental) return "unchanged";
   return fate === "counted" || (fate === "waiting" && history.endedAt <= moment) ? "neverEmitted" : fate;
 }
-
-interface Memory {
-  /** By row, whether it wrote state or set a timer. */
-  isRemembered: Uint8Array;
-  /** The emissions without a key, then those of each key. */
-  results: Groups;
-}
-
-const memoryOf = prepared(function* (history: History): Work<Memory> {
-  const { keys, arrivals, stateChanges, timers, emissions } = history;
-  const isRemembered = new Uint8Array(arrivals.length);
-  if (stateChanges.length === 0 && timers.length === 0) return { isRemembered, results: Groups.EMPTY };
-  yield* inRanges(stateChanges.length, (from, to) => {
-    for (let change = from; change < to; change++) {
-      const [action, by] = [stateChanges.actionAt(change), stateChanges.by.rowIn(CauseKind.Arrival, change)];
-      if (action !== "clear" && action !== "remove" && by !== NONE) isRemembered[by] = 1;
-    }
-  });
-  yield* inRanges(arrivals.length, (from, to) => {
-    for (let row = from; row < to; row++) if (arrivals.timers.count(row) > 0) isRemembered[row] = 1;
-  });
-  const { kind, row } = emissions.cause;
-  function keyOf(emission: number): number {
-    if (kind[emission] === CauseKind.Arrival) return arrivals.key[row.at(emission)]!;
-    return kind[emission] === CauseKind.Timer ? timers.key[row.at(emission)]! : NONE;
-  }
-  return {
-    isRemembered,
-    results: yield* Groups.of(keys.length + 1, emissions.length, (emission) => keyOf(emission) + 1),
-  };
-});

@@ -89,6 +89,7 @@ export const en = {
       say`It came too late: its timestamp is ${timestamp}, and the watermark was already at ${watermark}.`,
     missed: (range: string, keptUntil: string, lateness: string | undefined): Sentence =>
       say`Its window ${range} was kept until the watermark reached ${keptUntil}: its last millisecond${lateness ? ` + ${lateness} of lateness` : ""}.`,
+    lateForJoin: say`An interval join takes no record whose timestamp is below the watermark, even if it has a partner.`,
     sideOutput: (name: string): Sentence => say`It went to the side output “${name}”.`,
     dropped: say`It was dropped.`,
     wouldCount: (lateness?: string, bound?: string): Sentence =>
@@ -99,6 +100,8 @@ export const en = {
     firedNothing: say`Its window fired with it, but the function emitted nothing, as a join does for a row with no partner.`,
     matchedNothing: say`It found a partner, but the function emitted nothing for the pair.`,
     inLaterResult: say`The function emitted nothing for it at once, but wrote state or set a timer, and a result has followed.`,
+    forgotten: (at: string): Sentence =>
+      say`The function wrote state or set a timer for it, but by ${at} all of that was gone. It is in no result, and never will be.`,
     inResult: say`It has gone into a result.`,
     read: (source: string, at: string): Sentence => say`The source ${source} read it at ${at}.`,
     reachedSink: (sink: string): Sentence => say`Its way ends here, at ${sink}.`,

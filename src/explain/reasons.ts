@@ -10,6 +10,7 @@ import { type Account, accountOf } from "./balance.ts";
 import { fateAt } from "./fate.ts";
 import type { Formatter } from "./formatter.ts";
 import { isLost } from "./losses.ts";
+import { memoryOf } from "./memory.ts";
 import { tableResultReason } from "./sql/result-reasons.ts";
 import { hasOwnReasons, tableRowReason } from "./sql/row-reasons.ts";
 import { lateRuleOfWindow, windowRowSentences } from "./sql/window-reasons.ts";
@@ -62,8 +63,12 @@ function arrivalReason(formatter: Formatter, arrival: Arrival, moment: number): 
       );
     });
 
-  if (isLost(arrival))
-    return lossReason(formatter, arrival, [...missed.slice(0, 1), ...lateRuleOfWindow(formatter, operator)]);
+  if (isLost(arrival)) {
+    const rule = operator.interval
+      ? [why.lateForJoin]
+      : [...missed.slice(0, 1), ...lateRuleOfWindow(formatter, operator)];
+    return lossReason(formatter, arrival, rule);
+  }
 
   if (operator.table?.operator === "Sink") return { sentences: [plainOutcome(formatter, arrival, operator)] };
 
@@ -109,8 +114,11 @@ function outcomeOf(formatter: Formatter, arrival: Arrival, account: Account, mom
     const hasMatched = countUpTo(arrival.matches, moment) > 0;
     return account !== "inResults" && hasMatched ? why.matchedNothing : why.outcomes.join[account];
   }
-  return fateAt(formatter.historyOf(arrival), arrival, moment) === "inLaterResult"
-    ? why.inLaterResult
+  const history = formatter.historyOf(arrival);
+  if (fateAt(history, arrival, moment) === "inLaterResult") return why.inLaterResult;
+  const until = account === "neverEmitted" ? memoryOf(history).keptUntil[arrival.row]! : Infinity;
+  return until <= Math.min(moment, history.endedAt - 1)
+    ? why.forgotten(formatter.when(until))
     : why.outcomes.other[account];
 }
 

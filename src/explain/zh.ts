@@ -61,6 +61,7 @@ export const zh: Required<Words> = {
     tooLate: (timestamp, watermark) => say`它来得太迟：时间戳是${timestamp}，而 watermark 已经到了${watermark}。`,
     missed: (range, keptUntil, lateness) =>
       say`它所属的窗口${range}只保留到 watermark 到达${keptUntil}为止，即窗口的最后一毫秒${lateness ? `加上允许的延迟 ${lateness}` : ""}。`,
+    lateForJoin: say`Interval Join 不接收时间戳低于 watermark 的记录，即使它有可配对的记录。`,
     sideOutput: (name) => say`它进入了旁路输出“${name}”。`,
     dropped: say`它被丢弃了。`,
     wouldCount: (lateness, bound) =>
@@ -88,6 +89,7 @@ export const zh: Required<Words> = {
     firedNothing: say`所属窗口触发时包含了它，但函数没有输出任何结果；在 join 中，这表示它没有可配对的记录。`,
     matchedNothing: say`它匹配到了记录，但函数没有为这一对记录输出任何内容。`,
     inLaterResult: say`函数当时没有为它输出内容，但写入了状态或注册了定时器，之后产生了结果。`,
+    forgotten: (at) => say`函数为它写入了状态或注册了定时器，但到${at}时这些都已不在。它没有计入任何结果，以后也不会。`,
     inResult: say`它已计入结果。`,
     read: (source, at) => say`数据源${source}在${at}读到了它。`,
     reachedSink: (sink) => say`它到达了终点${sink}。`,

@@ -42,7 +42,7 @@ const KEPT =
 const isEnglish = (said) => !HAN.test(said) && /[a-z]{3}/i.test(said.replace(KEPT, ""));
 
 const FIXES =
-  "bound lateness idleness offset wholeRecord wait noIdleness reverse perRecord pace keepOpen zone stateTtl windowBounds checkpoints".split(
+  "bound lateness idleness offset wholeRecord wait noIdleness reverse perRecord pace keepOpen zone stateTtl windowBounds checkpoints alignment".split(
     " ",
   );
 const REASONS = ["mixedTypes", "mixedFields", "undefined", "null", "noFlinkType"];
