@@ -1,17 +1,18 @@
 import { operatorOf, splitEventId } from "../trace/events.ts";
 import type { Arrival, Emission, History, Key, WatermarkStep, WindowLife } from "../trace/history.ts";
-import type { OperatorInfo } from "../trace/job.ts";
+import type { JobDescription, OperatorInfo } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { Logical } from "../types/logical.ts";
 import { showText, showValue } from "../types/show.ts";
 import { type Clocks, clocksOf, type TimeDisplay, type TimeStyle } from "./clocks.ts";
 import { en } from "./en.ts";
 import type { Feeder } from "./feeders.ts";
-import { fileLineOf } from "../messages/file-lines.ts";
 import type { Reference } from "../messages/sentence.ts";
+import { distinctNamesOf } from "./operator-names.ts";
 import type { SqlWords } from "./sql/en.ts";
-import { showSqlRow, showSqlValue, showSqlValues } from "./sql-values.ts";
+import { showSqlRow, showSqlTime, showSqlValue } from "./sql-values.ts";
 import { isSourceRow } from "./table-rows.ts";
+import { fieldsOf, showWithTimes, timeFieldsOf, timeOf } from "./time-keys.ts";
 
 /** The English for SQL is kept out of the page's first load, so only other languages bring theirs along. */
 export type Words = typeof en & { sql?: SqlWords };
@@ -61,7 +62,9 @@ export class Formatter {
     const origin = trace.sourceRowOf(record);
     if (!origin || !isSourceRow(trace, record)) return this.words.names.record;
     const source =
-      operators.filter((operator) => operator.source).length > 1 ? operators[origin.operator]!.name : undefined;
+      operators.filter((operator) => operator.source).length > 1
+        ? this.operatorName(operators[origin.operator]!)
+        : undefined;
     return this.words.names.row(origin.row + 1, source);
   }
 
@@ -87,16 +90,38 @@ export class Formatter {
   }
 
   /** An operator of SQL without keys has all its rows under one, which has no name. */
-  key({ operator: { id, table } }: History, key: Key | undefined): string | undefined {
+  key(history: History, key: Key | undefined): string | undefined {
+    const { id, table } = history.operator;
     const columns = table?.inputKeys?.[0];
-    if (!key || !columns) return keyName(key);
-    if (columns.length === 0) return undefined;
+    if (!key || columns?.length === 0) return undefined;
+    const times = this.timesIn(history, key);
+    if (!columns) return times.size > 0 ? showText(showWithTimes(key.value, times), LONGEST_KEY) : keyName(key);
     const { operators, edges } = this.trace.job;
     const input = operators[edges.find(({ to }) => to === id)!.from]!.table;
-    const types = columns.map((column) => input?.columns[column]?.logical) as Logical[];
-    const { value } = key;
-    const text = Array.isArray(value) ? showSqlValues(value, types) : showSqlValue(value, types[0]);
+    const values: unknown[] = Array.isArray(key.value) ? key.value : [key.value];
+    const style = this.clocks.eventIn(history.operator);
+    const text = values
+      .map((value, place) => {
+        const type = input?.columns[columns[place]!]?.logical;
+        return showSqlTime(value, type, style) ?? times.get(place) ?? showSqlValue(value, type);
+      })
+      .join(", ");
     return showText(columns.length > 1 ? `(${text})` : text || '""', LONGEST_KEY);
+  }
+
+  /** The fields of a key that are times, spelled out, by their place. */
+  private timesIn(history: History, key: Key): Map<number, string> {
+    const { trace, clocks } = this;
+    const { operator } = history;
+    // All subtasks have to agree on what the key is.
+    const whole = trace.job.operators[operator.id] === operator ? trace.history(operator.id) : history;
+    const times = new Map<number, string>();
+    for (const [place, clock] of timeFieldsOf(whole, trace)) {
+      const time = timeOf(fieldsOf(key.value)[place]);
+      if (time !== undefined)
+        times.set(place, (clock === "event" ? clocks.eventIn(operator) : clocks.processing).show(time));
+    }
+    return times;
   }
 
   /** The style of the clock that a window's bounds are on. */
@@ -128,15 +153,23 @@ export class Formatter {
   /** An assigner that is chained to its source goes by the source's name. */
   streamName(operator: OperatorInfo): string {
     const head = this.trace.job.operators[operator.task]!;
-    const { name, line } = head.source ? head : operator;
-    const isShared = this.trace.job.operators.filter((other) => other.name === name).length > 1;
-    if (!isShared || line === undefined) return name;
-    const files = this.trace.code?.files ?? [];
-    const place = files.length > 1 ? fileLineOf(files, line) : undefined;
-    return place && place.file !== files[0]
-      ? this.words.names.inFile(name, place.file.name.split("/").at(-1)!, place.line)
-      : this.words.names.onLine(name, line);
+    return this.operatorName(head.source ? head : operator);
   }
+
+  /** A name that no other operator of its job has. */
+  operatorName(operator: OperatorInfo): string {
+    return distinctName(this.trace, operator, this.words);
+  }
+}
+
+const knownNames = new WeakMap<Words, WeakMap<JobDescription, string[]>>();
+
+/** The operator may be of any of the run's attempts. */
+export function distinctName({ job, attempts, code }: Trace, operator: OperatorInfo, words: Words): string {
+  const own = attempts.find((each) => each.job.operators[operator.id] === operator)?.job ?? job;
+  const known = knownNames.get(words) ?? knownNames.set(words, new WeakMap()).get(words)!;
+  if (!known.has(own)) known.set(own, distinctNamesOf(own, code?.files ?? [], words.names));
+  return known.get(own)![operator.id]!;
 }
 
 export function keyName(key: Key | undefined): string | undefined {

@@ -2,6 +2,7 @@ import { asMapType, type Logical } from "../types/logical.ts";
 import { RowBase, SHORT_KINDS } from "../types/row-base.ts";
 import { showText } from "../types/show.ts";
 import { epochMillis, nanosOfMilli } from "../types/timestamps.ts";
+import type { TimeStyle } from "./clocks.ts";
 
 // The trace keeps SQL's values without their types, so a timestamp would show as a number.
 
@@ -11,7 +12,7 @@ export function showSqlRow(row: unknown, types: readonly Logical[]): string {
   return `${SHORT_KINDS[row.kind]}[${showSqlValues(row.values(), types)}]`;
 }
 
-export function showSqlValues(values: readonly unknown[], types: readonly Logical[]): string {
+function showSqlValues(values: readonly unknown[], types: readonly Logical[]): string {
   return values.map((value, position) => showSqlValue(value, types[position])).join(", ");
 }
 
@@ -38,6 +39,13 @@ export function showSqlValue(value: unknown, type: Logical | undefined): string 
     default:
       return typeof value === "bigint" ? String(value) : showText(value);
   }
+}
+
+/** A timestamp as the timeline has it, if it is of the same kind as the event times there and loses no digit. */
+export function showSqlTime(value: unknown, type: Logical | undefined, style: TimeStyle): string | undefined {
+  if (value === null || !style.zone) return undefined;
+  const isAlike = type?.kind === (style.zone.name === "" ? "TIMESTAMP" : "TIMESTAMP_LTZ");
+  return isAlike && nanosOfMilli(value) === 0 ? style.show(epochMillis(value)) : undefined;
 }
 
 function timestampText(timestamp: unknown): string {

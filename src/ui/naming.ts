@@ -1,6 +1,8 @@
+import { distinctName } from "../explain/formatter.ts";
 import { describeMillis } from "../time/duration.ts";
 import type { Call } from "../trace/history.ts";
 import type { OperatorInfo, WindowInfo } from "../trace/job.ts";
+import type { Trace } from "../trace/trace.ts";
 import { showValue } from "../types/show.ts";
 import { text } from "./messages/text.ts";
 
@@ -8,7 +10,10 @@ import { text } from "./messages/text.ts";
 
 export { keyName } from "../explain/formatter.ts";
 
-export function operatorName({ name, print }: OperatorInfo): string {
+/** Given its run, a source has a name that no other has. */
+export function operatorName(operator: OperatorInfo, run?: Trace): string {
+  const { name, print, source } = operator;
+  if (source && run) return distinctName(run, operator, text.explain);
   return print?.sinkName && name === "print" ? `${name} · ${print.sinkName}` : name;
 }
 

@@ -34,7 +34,12 @@ export function BytesPanel({ run, index }: { run: TracedRun; index: number }): R
   return (
     <section className="bytes" aria-label={words.title}>
       <header>
-        <h2>{words.heading(operatorName(job.operators[edge.from]!), operatorName(job.operators[edge.to]!))}</h2>
+        <h2>
+          {words.heading(
+            operatorName(job.operators[edge.from]!, run.trace),
+            operatorName(job.operators[edge.to]!, run.trace),
+          )}
+        </h2>
         <label>
           {words.segmentSize}
           <select

@@ -115,7 +115,7 @@ function nodeLook({ trace, workerCount }: TracedRun, operator: OperatorInfo): No
   const { id, task, parallelism } = operator;
   const workerOf = placeSubtasks(trace.job, workerCount);
   const workers = words.workers([...new Set(range(parallelism).map((index) => workerOf({ task, index }) + 1))].sort());
-  const name = operatorName(operator);
+  const name = operatorName(operator, trace);
   const detail = `${words.parallelism(parallelism)} · ${workers}`;
   const width = Math.min(WIDEST_NODE, Math.ceil(Math.max(widthOf(name, true, 12), widthOf(detail))) + 22);
   const content = (

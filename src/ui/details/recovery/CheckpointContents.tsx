@@ -56,7 +56,7 @@ export function CheckpointContents({ run: { trace, attempts } }: { run: TracedRu
             {contents.slice(0, MOST_LINES).map((each) => (
               <tr key={`${each.operator.id} ${each.subtask}`}>
                 <td>
-                  <b>{operatorName(each.operator)}</b>
+                  <b>{operatorName(each.operator, trace)}</b>
                   {each.operator.parallelism > 1 && (
                     <span className="muted"> {text.timeline.subtaskNumber(each.subtask)}</span>
                   )}
