@@ -21,8 +21,12 @@ function stretchReader(): <Item>(history: History, stretch: Stretch<Item>) => It
   };
 }
 
-/** Everything that a thing came from, through any number of operators, and the thing itself. */
-export function ancestorsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
+/** Everything that a thing came from, through any number of operators, and the thing itself. `more` may add to a result's origins. */
+export function ancestorsOf(
+  trace: Trace,
+  item: TraceItem,
+  more?: (result: Emission) => Iterable<Arrival>,
+): Set<TraceItem> {
   const found = new Set([item]);
   const addAll = (items: Iterable<TraceItem | undefined>): void => {
     for (const each of items) if (each) found.add(each);
@@ -32,6 +36,7 @@ export function ancestorsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
   function addOrigins(emission: Emission, cause: Cause): void {
     const { history } = emission.table;
     addAll([history.savedPartners.get(emission.row)]);
+    if (more) addAll(more(emission));
     const ingredients = ingredientsOf(trace, emission);
     if (!ingredients) return addAll(partsOf(cause));
     addAll(unread(history, ingredients));
@@ -102,8 +107,8 @@ export function arrivalsOf(run: Trace, { id }: Emission): Arrival[] {
 export function* prepareDescendants(trace: Trace, operator: number): Work {
   for (const { from, to } of trace.job.edges)
     if (from >= operator) yield* arrivalsByRecord.ahead((yield* trace.historyAhead(to)).arrivals, trace);
-  for (const { id, table } of trace.job.operators)
-    if (table) yield* prepareTableLineage(trace, yield* trace.historyAhead(id));
+  for (const { id, table, kind } of trace.job.operators)
+    if (table || kind === "reduce") yield* prepareTableLineage(trace, yield* trace.historyAhead(id));
 }
 
 /** The ids of all that is to be highlighted with a thing. */

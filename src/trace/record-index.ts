@@ -50,6 +50,12 @@ export class RecordIndex {
     return place;
   }
 
+  /** The same for a record that came just once. */
+  onlyPlace(record: number): number {
+    const place = this.firstPlace(record);
+    return place !== NONE && this.nexts[place] === NONE ? place : NONE;
+  }
+
   private firstPlace(record: number): number {
     return record === NONE ? NONE : (this.firsts[logNumberOf(record)]?.[eventOf(record)] ?? NONE);
   }

@@ -7,7 +7,7 @@ import { Groups } from "./tables/groups.ts";
 import type { Trace } from "./trace.ts";
 import { inRanges, prepared, type Work } from "./work.ts";
 
-// Which rows an SQL operator's result is made of, where that is more, or less, than what caused it.
+// Which rows a result of SQL or a running total is made of, where that is more, or less, than what caused it.
 
 /** A stretch of a list. Many results share one list, which lets a search visit each of its items once. */
 export interface Stretch<Item> {
@@ -28,6 +28,11 @@ export function isRanking({ operator }: History): boolean {
 /** Whether each of its results is one of its rows, which need not be the one that caused it. */
 export function passesRowsOn({ operator }: History): boolean {
   return KEEPING_ROWS.includes(operator.table?.operator ?? "");
+}
+
+/** Whether each of its results sums up all the rows of its key so far. */
+function keepsTotals({ operator }: History): boolean {
+  return operator.kind === "reduce" || operator.table?.operator === "GroupAggregate";
 }
 
 interface Subjects {
@@ -75,9 +80,9 @@ interface GroupLives {
   results: Groups;
 }
 
-/** For a grouped aggregate. */
+/** For an operator that `keepsTotals`. */
 export const groupLivesOf = prepared(function* (history: History): Work<GroupLives> {
-  const { arrivals, emissions, keys } = history;
+  const { arrivals, emissions, keys, operator } = history;
   const changelog = yield* changelogOf.ahead(history);
   const outputs = yield* arrivals.outputsAhead();
   const life = new Int32Array(arrivals.length);
@@ -87,7 +92,7 @@ export const groupLivesOf = prepared(function* (history: History): Work<GroupLiv
     for (let row = from; row < to; row++) {
       const key = arrivals.key[row]! + 1;
       const change = outputs.count(row) > 0 ? changelog.changeAt(outputs.first(row)) : undefined;
-      if (change === "+I") current[key] = count++;
+      if (operator.kind === "reduce" ? current[key] === NONE : change === "+I") current[key] = count++;
       life[row] = current[key]!;
       if (change === "-D") current[key] = NONE;
     }
@@ -118,12 +123,12 @@ function notedRowsOf({ table, row }: Emission): Arrival[] | undefined {
   return log.kindAt(event) === EventKind.Settle ? [settlements.get(log.rowAt(event))!.arrival] : undefined;
 }
 
-/** The rows that a result of an SQL operator is made of, or nothing if its cause says that. */
+/** The rows that a result is made of, or nothing if its cause says that. */
 export function ingredientsOf(trace: Trace, emission: Emission): Stretch<Arrival> | undefined {
   const { history } = emission.table;
   const { operator, arrivals, frames } = history;
   const { cause } = emission;
-  if (!operator.table) return undefined;
+  if (!operator.table && !keepsTotals(history)) return undefined;
   if (cause?.kind === "firing") {
     const rows = notedRowsOf(emission);
     return rows && only(rows);
@@ -135,7 +140,7 @@ export function ingredientsOf(trace: Trace, emission: Emission): Stretch<Arrival
     const [from, to] = frames.rangeAt(cause.frame.row);
     return { list, from, to, at: (place) => frames.get(frames.partitions.member(list, place))!.arrival };
   }
-  if (operator.table.operator !== "GroupAggregate") return undefined;
+  if (!keepsTotals(history)) return undefined;
   const lives = groupLivesOf(history);
   const list = lives.life[cause.row]!;
   if (list === NONE) return undefined;
@@ -145,10 +150,10 @@ export function ingredientsOf(trace: Trace, emission: Emission): Stretch<Arrival
   return { list, from: 0, to, at: (place) => arrivals.get(lives.arrivals.member(list, place))! };
 }
 
-/** The results of an SQL operator that a row is an ingredient of, where it did not cause them itself. */
+/** The results that a row is an ingredient of, where it did not cause them itself. */
 export function productsOf(trace: Trace, arrival: Arrival): Stretch<Emission> | undefined {
   const { history } = arrival.table;
-  const { operator, emissions, frames } = history;
+  const { emissions, frames } = history;
   if (passesRowsOn(history)) return only(subjectsOf(history, trace).emissions.items(arrival.row, emissions));
   if (arrival.frame) {
     const { partitions } = frames;
@@ -161,7 +166,7 @@ export function productsOf(trace: Trace, arrival: Arrival): Stretch<Emission> | 
       at: (place) => frames.get(partitions.member(list, place))!.arrival.outputs[0]!,
     };
   }
-  if (operator.table?.operator !== "GroupAggregate") return undefined;
+  if (!keepsTotals(history)) return undefined;
   const { life, results } = groupLivesOf(history);
   const list = life[arrival.row]!;
   if (list === NONE) return undefined;
@@ -173,5 +178,5 @@ export function productsOf(trace: Trace, arrival: Arrival): Stretch<Emission> | 
 export function* prepareTableLineage(trace: Trace, history: History): Work {
   yield* changelogOf.ahead(history);
   if (passesRowsOn(history)) yield* subjectsOf.ahead(history, trace);
-  if (history.operator.table?.operator === "GroupAggregate") yield* groupLivesOf.ahead(history);
+  if (keepsTotals(history)) yield* groupLivesOf.ahead(history);
 }

@@ -124,12 +124,12 @@ describe("a row that was late, and counts after the restart", () => {
     const formatter = await formatterOf(STARTS_OVER, failing(6000));
     const { trace } = formatter;
     const row = trace.history(2).arrivals.find(({ timestamp }) => timestamp === 2000);
-    const attempts = rowAttemptsOf(trace, row.record, 2, trace.moments.last);
-    expect(attempts.map(({ fate, isUndone }) => [fate, isUndone])).toEqual([
+    const attempts = rowAttemptsOf(trace, row.record, trace.moments.last);
+    expect(attempts.map(({ endings, isUndone }) => [endings[0].fate, isUndone])).toEqual([
       ["sideOutput", true],
       ["counted", false],
     ]);
-    const said = attempts.map(({ arrival }) =>
+    const said = attempts.map(({ endings: [{ arrival }] }) =>
       recoverySentences(formatter, arrival, trace.moments.last).map(plainText).join(" "),
     );
     expect(said[0]).toContain("failed, at 6 s, and went back to checkpoint 1");

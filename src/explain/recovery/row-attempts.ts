@@ -2,7 +2,6 @@ import {
   attemptViewsOf,
   firstOwnRow,
   lastKeptMoment,
-  operatorIn,
   readsOfRecord,
   traceFor,
   undoneCount,
@@ -11,9 +10,8 @@ import type { Sentence } from "../../messages/sentence.ts";
 import type { Arrival, History } from "../../trace/history.ts";
 import { latestBy } from "../../trace/moments.ts";
 import type { Trace, TraceItem } from "../../trace/trace.ts";
-import { viewOfSource, whereRowsEnd } from "../as-seen-in.ts";
-import { type Fate, fateAt } from "../fate.ts";
 import type { Formatter } from "../formatter.ts";
+import { type Ending, followerOf } from "../journey/endings.ts";
 import { restoredIn } from "./checkpoint-contents.ts";
 
 /** What became of a row in one attempt that read it. */
@@ -21,33 +19,29 @@ export interface RowAttempt {
   /** The attempt that read it. */
   trace: Trace;
   read: Arrival;
-  /** Where it entered the operator in view. */
-  arrival: Arrival | undefined;
-  fate: Fate | undefined;
+  /** One for each branch of the job. */
+  endings: readonly Ending[];
   /** Whether a restart had undone this by the moment. */
   isUndone: boolean;
   /** Whether it was still waiting when the job was stopped with a savepoint. */
   isSaved: boolean;
 }
 
-/** `shown` is an operator of the last attempt's job. */
-export function rowAttemptOf(run: Trace, read: Arrival, shown: number, moment: number): RowAttempt {
+export function rowAttemptOf(run: Trace, read: Arrival, moment: number): RowAttempt {
   const trace = traceFor(run, read.id, moment);
-  const operator = operatorIn(trace, shown);
-  const source = read.table.history.operator.id;
-  const end = operator === undefined ? undefined : whereRowsEnd(trace, viewOfSource(trace, operator, source));
-  const arrival = end?.arrivals.first(read.record);
-  const fate = arrival && fateAt(end!.history, arrival, Math.min(moment, trace.lastMoment));
+  // Each attempt's history has a row of its own for a read that it kept.
+  const own = trace.item(read.id) as Arrival;
+  const endings = followerOf(trace, Math.min(moment, trace.lastMoment)).endingsOf(own);
   const isUndone = isUndoneBy(trace, read.moment, moment);
-  const isSaved = fate === "waiting" && !isUndone && moment > trace.lastMoment;
-  return { trace: trace.at(read.moment), read, arrival, fate, isUndone, isSaved };
+  const isSaved = endings.some(({ fate }) => fate === "waiting") && !isUndone && moment > trace.lastMoment;
+  return { trace: trace.at(read.moment), read, endings, isUndone, isSaved };
 }
 
 /** Each attempt that had read a record's row by a moment. */
-export function rowAttemptsOf(run: Trace, record: number, shown: number, moment: number): RowAttempt[] {
+export function rowAttemptsOf(run: Trace, record: number, moment: number): RowAttempt[] {
   return readsOfRecord(run, record)
     .filter((read) => read.moment <= moment)
-    .map((read) => rowAttemptOf(run, read, shown, moment));
+    .map((read) => rowAttemptOf(run, read, moment));
 }
 
 /** The rows that had entered an operator by a moment, and are not in the balance of the attempt that is then under way. */

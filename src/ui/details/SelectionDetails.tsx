@@ -1,8 +1,9 @@
 import { type ReactElement, type ReactNode, useMemo } from "react";
-import { asSeenIn } from "../../explain/as-seen-in.ts";
 import { accountInWindow } from "../../explain/balance.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
 import type { Formatter } from "../../explain/formatter.ts";
+import { explainedAs } from "../../explain/journey/explained-as.ts";
+import { earlierWritersOf } from "../../explain/journey/through-state.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import { recoverySentences, type RowAttempt, rowAttemptsOf } from "../../explain/recovery/row-attempts.ts";
 import { operatorIn } from "../../trace/attempt-views.ts";
@@ -19,6 +20,8 @@ import { usePage } from "../page/page.ts";
 import { FindingCard } from "./FindingCard.tsx";
 import { EventOffer, FixOffers } from "./Offers.tsx";
 import { CallList, Facts, Link, List, Prose, RecordList, ResultList, Value } from "./parts.tsx";
+import { RecordPath } from "./path/RecordPath.tsx";
+import { useJourney } from "./path/use-journey.ts";
 import { ShrinkOffer } from "./shrink/ShrinkOffer.tsx";
 
 const words = text.details;
@@ -28,9 +31,10 @@ const PASSES_RECORDS_ON = ["source", "watermarks", "filter", "split"];
 export function SelectionDetails({ trace, selected }: { trace: Trace; selected: TraceItem }): ReactElement {
   const shown = usePage((state) => state.view.operator);
   const operatorInView = operatorIn(trace, shown);
-  const item = operatorInView === undefined ? selected : asSeenIn(trace, operatorInView, selected);
   const playhead = useRestingMoment();
   const moment = Math.min(playhead, trace.lastMoment);
+  const following = useJourney(trace, selected);
+  const item = following?.visited === undefined ? explainedAs(trace, operatorInView, selected, moment) : selected;
   const ofLastAttempt = useFormatter(trace.final);
   const ofRun = useFormatter(trace);
   const history = ofRun.historyOf(item);
@@ -51,8 +55,9 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
           {(item.kind === "arrival" || item.kind === "emission") && <ShrinkOffer subject={item} />}
         </div>
       )}
+      {following && <RecordPath formatter={ofRun} following={following} />}
       {item.kind === "arrival" && trace.attempts.length > 1 && (
-        <AttemptList formatter={formatter} attempts={rowAttemptsOf(trace, item.record, shown, playhead)} />
+        <AttemptList formatter={formatter} attempts={rowAttemptsOf(trace, item.record, playhead)} />
       )}
       {findingsOf(ofLastAttempt)
         .filter(
@@ -74,19 +79,20 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
           [labels.subtask, operator.parallelism > 1 && item.subtask],
         ]}
       />
+      {item.kind === "emission" && <InputRows trace={trace} result={item} />}
       {listsOf(formatter, item, moment)}
     </>
   );
 }
 
 function AttemptList({ formatter, attempts }: { formatter: Formatter; attempts: RowAttempt[] }): ReactElement {
-  function render({ trace, read, arrival, fate, isUndone }: RowAttempt): ReactNode {
+  function render({ trace, read, endings, isUndone }: RowAttempt): ReactNode {
     const outcomes = [
-      fate ? text.timeline.fates[fate] : text.input.notReached,
+      ...new Set(endings.map(({ fate }) => text.timeline.fates[fate])),
       ...(isUndone ? [text.recovery.fates.undone] : []),
     ];
     return (
-      <Link id={(arrival ?? read).id} note={outcomes.join(text.explain.marks.comma)}>
+      <Link id={endings[0]!.arrival.id} note={outcomes.join(text.explain.marks.comma)}>
         {text.recovery.attempt(trace.place + 1, formatter.when(read.moment))}
       </Link>
     );
@@ -118,12 +124,7 @@ function listsOf(formatter: Formatter, item: TraceItem, moment: number): ReactNo
     case "arrival":
       return <ArrivalLists formatter={formatter} arrival={item} moment={moment} />;
     case "emission":
-      return (
-        <>
-          <InputRows trace={trace} result={item} />
-          <CallList moment={moment} calls={item.cause?.kind === "firing" ? item.cause.calls : []} />
-        </>
-      );
+      return <CallList moment={moment} calls={item.cause?.kind === "firing" ? item.cause.calls : []} />;
     case "window":
       return (
         <>
@@ -160,7 +161,7 @@ function InputRows({ trace, result }: { trace: Trace; result: Emission }): React
 }
 
 function inputRowsOf(trace: Trace, result: Emission): Arrival[] {
-  const reads = [...ancestorsOf(trace, result)].filter(
+  const reads = [...ancestorsOf(trace, result, earlierWritersOf)].filter(
     (item): item is Arrival => item.kind === "arrival" && item.table.history.operator.source !== undefined,
   );
   return reads.filter(({ record }) => record !== result.id).sort((a, b) => a.moment - b.moment);

@@ -1,18 +1,33 @@
-import type { KeyboardEvent, ReactElement, ReactNode } from "react";
+import { type KeyboardEvent, type ReactElement, type ReactNode, useState } from "react";
 import type { Sentence } from "../../messages/sentence.ts";
 import type { Arrival, Call, Emission } from "../../trace/history.ts";
 import type { List as Items } from "../../trace/list.ts";
 import type { Trace } from "../../trace/trace.ts";
+import { journeyWords } from "../messages/journey-words.ts";
 import { text } from "../messages/text.ts";
 import { callName } from "../naming.ts";
 import { useFormatter } from "../page/hooks.ts";
 import { actions } from "../page/page.ts";
 
 const MOST_ITEMS = 30;
-const LONGEST_VALUE = 600;
+const SHORT_VALUE = 100;
+const LONGEST_VALUE = 2000;
 
+/** A wide row would push its explanation out of sight, so it starts cut short. */
 export function Value({ trace, record }: { trace: Trace; record: number }): ReactElement {
-  return <code className="value">{useFormatter(trace).value(record, LONGEST_VALUE)}</code>;
+  const [isWhole, setWhole] = useState(false);
+  const formatter = useFormatter(trace);
+  const [short, long] = [SHORT_VALUE, LONGEST_VALUE].map((length) => formatter.value(record, length));
+  return (
+    <code className="value">
+      {isWhole ? long : short}{" "}
+      {short !== long && (
+        <button className="link" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+          {isWhole ? journeyWords.path.less : journeyWords.path.more}
+        </button>
+      )}
+    </code>
+  );
 }
 
 export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }): ReactElement {

@@ -6,6 +6,7 @@ import { type DataFile, dataOf } from "../../workspace/workspace.ts";
 import { pickFiles } from "../components/FilePicker.tsx";
 import { IconButton } from "../components/IconButton.tsx";
 import { Menu, type MenuProps } from "../components/Menu.tsx";
+import { FilterButton } from "../components/filter/FilterBar.tsx";
 import { text } from "../messages/text.ts";
 import { memoized, usePageData } from "../page/hooks.ts";
 import { actions, store, usePage } from "../page/page.ts";
@@ -97,6 +98,7 @@ export function InputPanel(): ReactElement {
             </Menu>
           )}
           <PaceList />
+          {currentId !== undefined && <FilterButton place="input" />}
           {format && (format !== "text" || asLines) && (
             <IconButton
               icon={WrapText}

@@ -1,4 +1,4 @@
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, useCallback, useMemo } from "react";
 import { showSqlValue } from "../../explain/sql-values.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { readsAsOf } from "../../trace/attempt-views.ts";
@@ -7,6 +7,7 @@ import type { TableInfo } from "../../trace/table-info.ts";
 import { RowBase } from "../../types/row-base.ts";
 import { showText } from "../../types/show.ts";
 import { type Column, Table } from "../components/Table.tsx";
+import { FilterBar } from "../components/filter/FilterBar.tsx";
 import { LONGEST_CELL, valueColumns } from "../components/value-columns.ts";
 import { text } from "../messages/text.ts";
 import { useRestingMoment } from "../page/hooks.ts";
@@ -16,6 +17,7 @@ import { currentDocument, isRunStale, latestFailure } from "../store/selectors.t
 import { moveToFile } from "./move-to-file.ts";
 import { inSourceOrder } from "./source-rows.ts";
 import { ROW_NUMBERS, useFates } from "./use-fates.tsx";
+import { useInputFilter } from "./use-input-filter.ts";
 
 /** The records that a source read in a run, where the code makes them or their file cannot be edited. */
 export function RecordTable({ run, operator }: { run: TracedRun; operator: number }): ReactElement {
@@ -28,7 +30,11 @@ export function RecordTable({ run, operator }: { run: TracedRun; operator: numbe
     const recordOf = (row: number): unknown => run.trace.valueOf(byRow.at(row)!.record);
     return table && source!.origin === "table" ? sqlColumns(table, recordOf) : valueColumns(rows, recordOf);
   }, [run, operator, rows, byRow]);
-  const { partition, fate, selectedRow, focusRow, stateOf } = useFates({ run, operator, byRow }, fields);
+  const reads = useMemo(() => ({ run, operator, byRow }), [run, operator, byRow]);
+  const { partition, fate, selectedRow, focusRow, stateOf } = useFates(reads, fields);
+  const textOf = useCallback((row: number) => fields.map((field) => field.text(row)).join("\n"), [fields]);
+  const filtering = useInputFilter({ count: rows.length, textOf }, reads);
+  const shown = filtering?.rows ?? rows;
   const move = useMemo(() => moveToFile(run, operator), [run, operator]);
   const isStale = usePage(isRunStale);
   const isOfOlderCode = usePage(
@@ -41,12 +47,13 @@ export function RecordTable({ run, operator }: { run: TracedRun; operator: numbe
     <>
       {isOfOlderCode && <p className="panel-note">{text.input.fromOlderCode}</p>}
       {rows.length === 0 && <p className="empty">{text.input.empty}</p>}
-      {rows.length > 0 && (
+      {filtering && <FilterBar filtering={filtering} />}
+      {shown.length > 0 && (
         <Table
           label={text.input.title}
           columns={[ROW_NUMBERS, ...(partition ? [partition] : []), ...fields, fate]}
-          rows={rows}
-          focusRow={focusRow}
+          rows={shown}
+          focusRow={filtering?.rows?.indexOf(focusRow) ?? focusRow}
           stateOf={(row) => ({ ...stateOf(row), isSelected: row === selectedRow })}
           onChoose={(row) => actions.select(byRow.at(row)!.record)}
         />

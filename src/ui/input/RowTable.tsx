@@ -1,11 +1,12 @@
 import { range } from "d3";
 import { TriangleAlert } from "lucide-react";
-import { type KeyboardEvent, type ReactElement, type ReactNode, useMemo, useState } from "react";
+import { type KeyboardEvent, type ReactElement, type ReactNode, useCallback, useMemo, useState } from "react";
 import { carriedOver, failingLine, readsOfRows, rowsReadBy } from "../../runner/input-rows.ts";
 import type { StandInInfo } from "../../trace/job.ts";
 import type { RowText } from "../../workspace/row-text.ts";
 import { dataOf, type Input } from "../../workspace/workspace.ts";
 import { type Column, Table } from "../components/Table.tsx";
+import { FilterBar } from "../components/filter/FilterBar.tsx";
 import { valueColumns } from "../components/value-columns.ts";
 import { localizeMessage } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
@@ -21,7 +22,9 @@ import {
 } from "../store/selectors.ts";
 import { ROW_EDITS, type RowEdit } from "./row-edits.ts";
 import { CellInput, RowTools } from "./RowTools.tsx";
-import { type Reads, ROW_NUMBERS, useFates } from "./use-fates.tsx";
+import type { Reads } from "./reads.ts";
+import { ROW_NUMBERS, useFates } from "./use-fates.tsx";
+import { useInputFilter } from "./use-input-filter.ts";
 
 const words = text.input;
 const KEYS: Record<string, keyof typeof ROW_EDITS | "open"> = {
@@ -58,7 +61,10 @@ export function RowTable({ name, input, rows, table, isExplained, operator }: Ro
   const position = usePage(({ view }) => (view.selectedRow?.input === input.name ? view.selectedRow : undefined));
   const chosen = useMemo(() => position && rows.rowAt(position), [rows, position]);
   const selected = [chosen ?? fates.selectedRow].find((row) => row in indices);
-  const isBad = (row: number): boolean => row === failedRow || rows.problemOf(row) !== undefined;
+  const isBad = useCallback((row: number) => row === failedRow || rows.problemOf(row) !== undefined, [rows, failedRow]);
+  const textOf = useCallback((row: number) => rows.rows[row]!, [rows]);
+  const filtering = useInputFilter({ count: indices.length, textOf, isBad }, reads);
+  const shown = filtering?.rows ?? indices;
   const edit = (change: RowEdit): void => actions.setRows(input, ...change(rows));
 
   function choose(index: number): void {
@@ -104,17 +110,17 @@ export function RowTable({ name, input, rows, table, isExplained, operator }: Ro
   const isGood = (_: string, row: number): boolean => !isBad(row);
   // A run stops at its first bad row, so others that were typed lately may be bad too.
   const example = hasFailed ? rows.rows.find(isGood) : rows.rows.findLast(isGood);
+  const focusRow = [chosen ?? -1, failedRow, hasFailed ? firstBad : -1].find((row) => row in indices) ?? fates.focusRow;
   return (
     <>
       {indices.length === 0 && !isExplained && <p className="empty">{words.empty}</p>}
-      {indices.length > 0 && (
+      {filtering && <FilterBar filtering={filtering} />}
+      {shown.length > 0 && (
         <Table
           label={words.title}
           columns={columns}
-          rows={indices}
-          focusRow={
-            [chosen ?? -1, failedRow, hasFailed ? firstBad : -1].find((row) => row in indices) ?? fates.focusRow
-          }
+          rows={shown}
+          focusRow={filtering?.rows?.indexOf(focusRow) ?? focusRow}
           stateOf={(row) => ({ ...fates.stateOf(row), isSelected: row === selected, isInvalid: isBad(row) })}
           spanOf={(row) =>
             isWhole(rows, row, fields)

@@ -1,30 +1,22 @@
 import { min } from "d3";
 import { useMemo } from "react";
-import { viewOfSource, whereRowsEnd } from "../../explain/as-seen-in.ts";
 import { rowAttemptOf } from "../../explain/recovery/row-attempts.ts";
-import type { TracedRun } from "../../runner/run-result.ts";
 import { attemptViewAt, readsOfRecord } from "../../trace/attempt-views.ts";
 import { NONE } from "../../trace/events.ts";
-import type { Arrival, ArrivalRows } from "../../trace/history.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { finish, firstIndexWhere } from "../../trace/work.ts";
 import type { Column, RowState } from "../components/Table.tsx";
+import { journeyWords } from "../messages/journey-words.ts";
 import { text } from "../messages/text.ts";
-import { operatorName } from "../naming.ts";
 import { useHighlighted, useRestingMoment, useSelectedItem } from "../page/hooks.ts";
-import { usePage } from "../page/page.ts";
 import { Glyph } from "../timeline/Legend.tsx";
 import { colourOf, markOf } from "../timeline/shapes.ts";
+import { namesOperators } from "./fate-text.ts";
+import { fatesOfRow, type Reads } from "./reads.ts";
 
 /** To tell whether the data already has a column of its partitions. */
 const ROWS_COMPARED = 100;
-
-/** A source in a run, and for each row of its table, where the source read it. */
-export interface Reads {
-  run: TracedRun;
-  operator: number;
-  byRow: ArrivalRows | readonly (Arrival | undefined)[];
-}
+const FATE_WIDTH = { plain: 132, withOperator: 184 };
 
 /** What a run adds to a table of rows, which are given by their indices. */
 export interface Fates {
@@ -37,14 +29,13 @@ export interface Fates {
   stateOf(row: number): Omit<RowState, "isSelected">;
 }
 
-const NO_FATE: Column<number> = { name: text.input.fate, className: "pinned", width: 132, text: () => "" };
+const NO_FATE: Column<number> = { name: text.input.fate, className: "pinned", width: FATE_WIDTH.plain, text: () => "" };
 
-/** Each row's fate in the operator in view, at the playhead. `fields` are the table's other columns. */
+/** Each row's fate in the job, at the playhead. `fields` are the table's other columns. */
 export function useFates(reads: Reads | undefined, fields: readonly Column<number>[]): Fates {
   const moment = useRestingMoment();
   const highlighted = useHighlighted();
   const selected = useSelectedItem();
-  const shown = usePage((state) => state.view.operator);
   const { run, byRow } = reads ?? {};
   const record = selected?.kind === "arrival" ? run?.trace.sourceRecordOf(selected.record) : selected?.id;
   const selectedRow = useMemo(() => {
@@ -60,7 +51,7 @@ export function useFates(reads: Reads | undefined, fields: readonly Column<numbe
   if (!reads) return { fate: NO_FATE, selectedRow, focusRow: -1, stateOf: () => ({ isRelated: false }) };
   return {
     partition: partitionColumn(reads, fields),
-    fate: fateColumn(reads, shown, moment),
+    fate: fateColumn(reads, moment),
     selectedRow,
     focusRow: firstRelated >= 0 || moment === run!.trace.moments.last ? firstRelated : firstReadAt(reads, moment),
     stateOf(row) {
@@ -77,31 +68,23 @@ function firstRowWith(byRow: Reads["byRow"], holds: (record: number) => boolean)
   return finish(firstIndexWhere(byRow.length, (row) => holds(record.at(byRow.rowAt(row)))));
 }
 
-function fateColumn({ run, operator: source, byRow }: Reads, shown: number, moment: number): Column<number> {
-  const { trace } = run;
-  const { operator } = whereRowsEnd(trace, viewOfSource(trace, shown, source)).history;
-  const losesRows = run.attempts.length > 1 && run.job.operators[source]!.source!.afterFailure === "losesRows";
-  const { fates } = text.recovery;
-  function fateOf(row: number): string {
-    const read = byRow.at(row);
-    if (!read) return losesRows && moment === trace.moments.last ? fates.lost : "";
-    if (read.moment > moment) return text.input.notYet;
-    const { fate, isUndone, isSaved } = rowAttemptOf(trace, read, shown, moment);
-    if (isUndone) return losesRows ? fates.lost : fates.undone;
-    return isSaved ? fates.saved : fate ? text.timeline.fates[fate] : text.input.notReached;
-  }
+function fateColumn(reads: Reads, moment: number): Column<number> {
+  const { run, byRow } = reads;
+  const fateOf = (row: number): string => fatesOfRow(reads, row, moment).join(text.explain.marks.comma);
   return {
     ...NO_FATE,
-    hint: text.input.fateAt(operatorName(operator)),
+    width: namesOperators(run.job) ? FATE_WIDTH.withOperator : FATE_WIDTH.plain,
+    hint: journeyWords.fate.hint,
     text: fateOf,
     render(row) {
       const read = byRow.at(row);
-      const attempt = read && read.moment <= moment ? rowAttemptOf(trace, read, shown, moment) : undefined;
-      const arrival = !attempt?.isUndone && attempt?.arrival;
+      const attempt = read && read.moment <= moment ? rowAttemptOf(run.trace, read, moment) : undefined;
+      const ending = attempt?.isUndone ? undefined : attempt?.endings[0];
+      const reception = ending?.fate === "filtered" && !ending.isOfResult ? "filtered" : ending?.arrival.reception;
       return (
         <>
-          {arrival && <Glyph shape={markOf(arrival.reception, 4.5, colourOf(arrival.key))} />}
-          {fateOf(row)}
+          {ending && <Glyph shape={markOf(reception!, 4.5, colourOf(ending.arrival.key))} />}
+          <span>{fateOf(row)}</span>
         </>
       );
     },

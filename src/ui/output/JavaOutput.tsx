@@ -4,12 +4,15 @@ import { type PrintedLine, printedLinesOf } from "../../runner/printed-lines.ts"
 import type { TracedRun, UntracedRun } from "../../runner/run-result.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { type Column, Table } from "../components/Table.tsx";
+import { FilterBar } from "../components/filter/FilterBar.tsx";
 import { javaOutputWords as words } from "../messages/code-file-words.ts";
 import { text } from "../messages/text.ts";
 import { formatterOf, useHighlighted, useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import { textWidth } from "../platform/text-width.ts";
+import type { LineReader } from "./output-facets.ts";
 import { useRecoveryColumn } from "./transactions.tsx";
+import { useOutputFilter } from "./use-output-filter.ts";
 
 const LONGEST_LINE = 1000;
 const MEASURED_LINES = 200;
@@ -18,11 +21,14 @@ const CELL_PADDING = 16;
 const shortened = ({ text }: PrintedLine): string =>
   text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text;
 
+const AS_PRINTED: LineReader<PrintedLine> = { lineOf: ({ line }) => line, textOf: ({ text }) => text };
+
 /** The output of a job in Java, as its console would have it. A line that a sink printed leads to its record. */
 export function JavaOutput({ run }: { run: TracedRun | UntracedRun }): ReactElement {
   const all = useMemo(() => printedLinesOf(run), [run]);
   const moment = useRestingMoment();
-  const rows = useMemo(() => all.slice(0, countUpTo(all, moment)), [all, moment]);
+  const past = useMemo(() => all.slice(0, countUpTo(all, moment)), [all, moment]);
+  const [rows, filtering] = useOutputFilter(run, past, AS_PRINTED);
   const highlighted = useHighlighted();
   const selection = usePage((state) => state.view.selection);
   const formatter = usePage((state) =>
@@ -55,7 +61,7 @@ export function JavaOutput({ run }: { run: TracedRun | UntracedRun }): ReactElem
   }, [all, formatter, run]);
   const marks = useRecoveryColumn(run, ({ line }: PrintedLine) => line);
 
-  if (rows.length === 0) {
+  if (past.length === 0) {
     const hasSink = run.job.operators.some(({ print }) => print);
     const none = formatter ? text.output.none : text.output.noneUntraced;
     return <p className="empty">{all.length > 0 ? text.output.notYet : hasSink ? none : words.noOutput}</p>;
@@ -65,13 +71,18 @@ export function JavaOutput({ run }: { run: TracedRun | UntracedRun }): ReactElem
   const chosen =
     highlighted.size > 0 ? [rows.findIndex(isSelected), rows.findIndex(isRelated)].find((row) => row >= 0) : undefined;
   return (
-    <Table
-      label={text.output.title}
-      columns={columns.toSpliced(formatter ? 1 : 0, 0, ...marks)}
-      rows={rows}
-      focusRow={chosen ?? (rows.length === all.length ? -1 : rows.length - 1)}
-      stateOf={(row) => ({ isSelected: isSelected(row), isRelated: isRelated(row) })}
-      onChoose={({ record }) => formatter && actions.select(record)}
-    />
+    <>
+      {filtering && <FilterBar filtering={filtering} />}
+      {rows.length > 0 && (
+        <Table
+          label={text.output.title}
+          columns={columns.toSpliced(formatter ? 1 : 0, 0, ...marks)}
+          rows={rows}
+          focusRow={chosen ?? (past.length === all.length ? -1 : rows.length - 1)}
+          stateOf={(row) => ({ isSelected: isSelected(row), isRelated: isRelated(row) })}
+          onChoose={({ record }) => formatter && actions.select(record)}
+        />
+      )}
+    </>
   );
 }

@@ -11,6 +11,7 @@ import { IconButton } from "../components/IconButton.tsx";
 import { moduleOnDemand } from "../components/lazy-module.ts";
 import { Menu, type MenuProps } from "../components/Menu.tsx";
 import { type Tab, TabbedPanel } from "../components/TabbedPanel.tsx";
+import { FilterButton } from "../components/filter/FilterBar.tsx";
 import { SinkStatus } from "../connectors/SinkStatus.tsx";
 import { text } from "../messages/text.ts";
 import { memoized, useRestingMoment } from "../page/hooks.ts";
@@ -53,7 +54,18 @@ const useJavaOutput = moduleOnDemand(() => import("./JavaOutput.tsx"));
 
 /** Each part follows the run by itself, so that a new one does not render the tabs again. */
 export const OUTPUT_TABS: Tab[] = [
-  { id: "output", name: words.title, badge: <ResultCount />, content: <Results />, tool: <DownloadMenu /> },
+  {
+    id: "output",
+    name: words.title,
+    badge: <ResultCount />,
+    content: <Results />,
+    tool: (
+      <>
+        <FilterButton place="output" />
+        <DownloadMenu />
+      </>
+    ),
+  },
   { id: "console", name: words.console, badge: <LogCount />, content: <Console />, tool: <DownloadMenu /> },
 ];
 

@@ -4,12 +4,14 @@ import { originOf } from "../../explain/result-origin.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { type Column, Table } from "../components/Table.tsx";
+import { FilterBar } from "../components/filter/FilterBar.tsx";
 import { resultColumns } from "../components/value-columns.ts";
 import { text } from "../messages/text.ts";
 import { useFormatter, useHighlighted, useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import { isHeld } from "../store/selectors.ts";
 import { useRecoveryColumn } from "./transactions.tsx";
+import { useOutputFilter } from "./use-output-filter.ts";
 
 type Result = TracedRun["results"][number];
 
@@ -22,31 +24,43 @@ export function ResultTable({ run }: { run: TracedRun }): ReactElement {
   const highlighted = useHighlighted();
   const isWithheld = usePage(isHeld);
   const selection = usePage((state) => state.view.selection);
-  const rows = useMemo(() => results.slice(0, countUpTo(results, moment)), [results, moment]);
+  const past = useMemo(() => results.slice(0, countUpTo(results, moment)), [results, moment]);
   const formatter = useFormatter(run.trace);
   const columns = useMemo(() => columnsOf(run, formatter), [run, formatter]);
+  const reader = useMemo(() => {
+    const textOf = (result: Result): string =>
+      [result.text, ...columns.map((column) => column.text(result))].join("\n");
+    return { lineOf: (result: Result) => result, textOf };
+  }, [columns]);
+  const [rows, filtering] = useOutputFilter(run, past, reader);
+  const listed = filtering?.rows ? rows : results;
   const marks = useRecoveryColumn(run, (result: Result) => result);
   const selectedRow = useMemo(
-    () => (selection === undefined ? -1 : results.findIndex(({ record }) => record === selection)),
-    [results, selection],
+    () => (selection === undefined ? -1 : listed.findIndex(({ record }) => record === selection)),
+    [listed, selection],
   );
   const relatedRow = useMemo(
-    () => (highlighted.size === 0 ? -1 : results.findIndex(({ record }) => highlighted.has(record))),
-    [results, highlighted],
+    () => (highlighted.size === 0 ? -1 : listed.findIndex(({ record }) => highlighted.has(record))),
+    [listed, highlighted],
   );
   if (!trace.job.operators.some(({ print }) => print)) return <p className="empty">{words.noSink}</p>;
-  if (rows.length === 0) return <p className="empty">{results.length > 0 || isWithheld ? words.notYet : words.none}</p>;
+  if (past.length === 0) return <p className="empty">{results.length > 0 || isWithheld ? words.notYet : words.none}</p>;
 
   const firstRelated = [selectedRow, relatedRow].find((row) => row >= 0 && row < rows.length) ?? -1;
   return (
-    <Table
-      label={words.title}
-      columns={columns.toSpliced(1, 0, ...marks)}
-      rows={rows}
-      focusRow={firstRelated >= 0 || rows.length === results.length ? firstRelated : rows.length - 1}
-      stateOf={({ record }) => ({ isSelected: record === selection, isRelated: highlighted.has(record) })}
-      onChoose={({ record }) => actions.select(record)}
-    />
+    <>
+      {filtering && <FilterBar filtering={filtering} />}
+      {rows.length > 0 && (
+        <Table
+          label={words.title}
+          columns={columns.toSpliced(1, 0, ...marks)}
+          rows={rows}
+          focusRow={firstRelated >= 0 || past.length === results.length ? firstRelated : rows.length - 1}
+          stateOf={({ record }) => ({ isSelected: record === selection, isRelated: highlighted.has(record) })}
+          onChoose={({ record }) => actions.select(record)}
+        />
+      )}
+    </>
   );
 }
 

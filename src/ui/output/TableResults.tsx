@@ -9,7 +9,9 @@ import type { OperatorInfo } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import { showText } from "../../types/show.ts";
 import { type Column, Table, widthOfTable } from "../components/Table.tsx";
+import { FilterBar } from "../components/filter/FilterBar.tsx";
 import { useSize } from "../components/use-size.ts";
+import { journeyWords } from "../messages/journey-words.ts";
 import { sqlWords } from "../messages/sql-words.ts";
 import { text } from "../messages/text.ts";
 import { formatterOf, useHighlighted, useRestingMoment } from "../page/hooks.ts";
@@ -18,6 +20,7 @@ import { isHeld } from "../store/selectors.ts";
 import { type CommonDate, commonDateOf, isTimestamp, withoutDate } from "./common-date.ts";
 import "./table-results.css";
 import { isUndoneBefore, usePlaceAtPlayhead, useRecoveryColumn } from "./transactions.tsx";
+import { useOutputFilter } from "./use-output-filter.ts";
 
 const words = sqlWords.output;
 const LONGEST_CELL = 300;
@@ -139,14 +142,24 @@ function SinkResults({ sink, changes, count, date, width, run }: SinkProps): Rea
   const highlighted = useHighlighted();
   const changelog = useMemo(() => new Changelog(changes, sink.table), [changes, sink]);
   const positions = useMemo(() => range(changes.length), [changes]);
-  const rows = useMemo(() => (showsTable ? changelog.tableAfter(count) : range(count)), [changelog, count, showsTable]);
+  const past = useMemo(() => (showsTable ? changelog.tableAfter(count) : range(count)), [changelog, count, showsTable]);
+  const reader = useMemo(() => {
+    const { retraction, takenBack, stands } = journeyWords.kinds;
+    const changeOf = (row: number): string =>
+      isRetraction(changes[row]!) ? retraction : changelog.isTakenBack(row, count) ? takenBack : stands;
+    return {
+      lineOf: (row: number) => changes[row]!,
+      changeOf: changelog.updates ? changeOf : () => journeyWords.kinds.result,
+    };
+  }, [changes, changelog, count]);
+  const [rows, filtering] = useOutputFilter(run, past, reader);
   const [selected, select] = useSelectedChange(changes, run.kind === "traced");
   const marks = useRecoveryColumn(run, (row: number) => changes[row]!);
   const related = useMemo(
     () => (highlighted.size === 0 ? -1 : rows.findIndex((row) => highlighted.has(changes[row]!.record))),
     [rows, changes, highlighted],
   );
-  if (count > 0 && rows.length === 0) return <p className="empty">{words.emptyTable}</p>;
+  if (count > 0 && past.length === 0) return <p className="empty">{words.emptyTable}</p>;
   if (count === 0) {
     const { notYet, none, noneUntraced } = text.output;
     return (
@@ -172,18 +185,23 @@ function SinkResults({ sink, changes, count, date, width, run }: SinkProps): Rea
   const fits = widthOfTable(columns, positions) <= width;
   const firstRelated = [rows.indexOf(selected), related].find((row) => row >= 0) ?? -1;
   return (
-    <Table
-      label={text.output.title}
-      columns={fits ? columns : [...kind, ...withLastNumberPinned(values), ...origin]}
-      rows={rows}
-      focusRow={firstRelated >= 0 || showsTable || count === changes.length ? firstRelated : count - 1}
-      stateOf={(row) => ({
-        isSelected: row === selected,
-        isRelated: row === takenBack || highlighted.has(changes[row]!.record),
-      })}
-      onChoose={select}
-      onKey={({ key }) => key === "Enter" && !showsTable && takenBack !== undefined && select(takenBack)}
-    />
+    <>
+      {filtering && <FilterBar filtering={filtering} />}
+      {rows.length > 0 && (
+        <Table
+          label={text.output.title}
+          columns={fits ? columns : [...kind, ...withLastNumberPinned(values), ...origin]}
+          rows={rows}
+          focusRow={firstRelated >= 0 || showsTable || count === changes.length ? firstRelated : rows.length - 1}
+          stateOf={(row) => ({
+            isSelected: row === selected,
+            isRelated: row === takenBack || highlighted.has(changes[row]!.record),
+          })}
+          onChoose={select}
+          onKey={({ key }) => key === "Enter" && !showsTable && takenBack !== undefined && select(takenBack)}
+        />
+      )}
+    </>
   );
 }
 

@@ -3,9 +3,11 @@ import type { ResultLine } from "../../engine/outcome.ts";
 import type { UntracedRun } from "../../runner/run-result.ts";
 import type { JobDescription } from "../../trace/job.ts";
 import { type Column, Table } from "../components/Table.tsx";
+import { FilterBar } from "../components/filter/FilterBar.tsx";
 import { resultColumns } from "../components/value-columns.ts";
 import { text } from "../messages/text.ts";
 import { useRecoveryColumn } from "./transactions.tsx";
+import { AS_LINES, useOutputFilter } from "./use-output-filter.ts";
 
 const words = text.output;
 const PLAIN = { isSelected: false, isRelated: false };
@@ -14,16 +16,22 @@ export function UntracedResults({ run }: { run: UntracedRun }): ReactElement {
   const { results, job } = run;
   const marks = useRecoveryColumn(run, (result: ResultLine) => result);
   const columns = useMemo(() => columnsOf(results, job), [results, job]);
+  const [rows, filtering] = useOutputFilter<ResultLine>(run, results, AS_LINES);
   if (results.length === 0) return <p className="empty">{words.noneUntraced}</p>;
   return (
-    <Table
-      label={words.title}
-      columns={[...marks, ...columns]}
-      rows={results}
-      focusRow={-1}
-      stateOf={() => PLAIN}
-      onChoose={() => {}}
-    />
+    <>
+      {filtering && <FilterBar filtering={filtering} />}
+      {rows.length > 0 && (
+        <Table
+          label={words.title}
+          columns={[...marks, ...columns]}
+          rows={rows}
+          focusRow={-1}
+          stateOf={() => PLAIN}
+          onChoose={() => {}}
+        />
+      )}
+    </>
   );
 }
 

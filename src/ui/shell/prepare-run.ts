@@ -27,13 +27,11 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
   // It needs the sources' histories.
   const formatter = (attempt = trace): Formatter => formatterOf(attempt, store.getState().view.timeDisplay);
   const steps = [
-    ...operators
-      .filter(({ kind }) => kind !== "print" && kind !== "sink")
-      .map(
-        ({ id }) =>
-          () =>
-            trace.historyAhead(id),
-      ),
+    ...operators.map(
+      ({ id }) =>
+        () =>
+          trace.historyAhead(id),
+    ),
     // A run that ends before the side panels have loaded is small enough to do without this.
     () => (trace.eventCount > FEW_EVENTS && useSidePanels.getState()?.findingsOf.ahead(formatter())) || [],
     ...attemptViewsOf(trace, operator).map(
@@ -58,4 +56,5 @@ function* prepareTimeline(formatter: Formatter, operator: number, subtask: numbe
 function* prepareInput({ trace }: TracedRun, operator: number): Work {
   for (const { id, source } of trace.job.operators) if (source) yield* inSourceOrder.ahead(trace.history(id).arrivals);
   yield* whereRowsEnd.ahead(trace, operator);
+  yield* useSidePanels.getState()?.followerOf.ahead(trace, trace.lastMoment) ?? [];
 }

@@ -1,6 +1,7 @@
 // All that the first timeline can be drawn without. It loads while the workers start.
 
 export { findingsOf } from "../../explain/findings/findings.ts";
+export { followerOf } from "../../explain/journey/endings.ts";
 export { BytesPanel } from "../bytes/BytesPanel.tsx";
 export { Details } from "../details/Details.tsx";
 export { JobGraph } from "../graph/JobGraph.tsx";

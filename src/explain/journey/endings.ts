@@ -1,0 +1,149 @@
+import { NONE } from "../../trace/events.ts";
+import type { Arrival, Emission, History } from "../../trace/history.ts";
+import type { OperatorInfo } from "../../trace/job.ts";
+import { prepareDescendants } from "../../trace/lineage.ts";
+import { arrivalsByRecord } from "../../trace/record-index.ts";
+import { enrichesRows } from "../../trace/table-info.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { prepared, type Work } from "../../trace/work.ts";
+import { accountOf, ledgerOf } from "../balance.ts";
+import { type Fate, fateAt } from "../fate.ts";
+import { ResultFinder, type Results } from "./results.ts";
+
+/** What became of a record on one branch of the job. */
+export interface Ending {
+  fate: Fate;
+  /** Where that was decided. */
+  operator: OperatorInfo;
+  /** Whether it is the fate of a result that the record went into. */
+  isOfResult: boolean;
+  reachesSink: boolean;
+  /** The record's own arrival that tells most about it. */
+  arrival: Arrival;
+}
+
+const TAKEN_BACK: readonly Fate[] = ["replaced", "retracted", "displaced"];
+/** These say only that the record went on. */
+const PLAIN: readonly Fate[] = ["emitted", "taken"];
+/** Those that are asked about most come first. */
+const LOSSES: readonly Fate[] = ["dropped", "neverEmitted", "noWindow", "evicted", "expired", "unmatched", "waiting"];
+const ONE_TO_ONE: readonly OperatorInfo["kind"][] = ["source", "watermarks", "map", "filter", "coMap"];
+
+/** Follows records through a whole job, as far as they had got by a moment. It remembers the results that many share. */
+export class Follower {
+  private readonly results: ResultFinder;
+  private readonly known = new Map<Emission, readonly Ending[]>();
+  /** By operator. */
+  private readonly readers: number[][];
+
+  constructor(
+    readonly trace: Trace,
+    readonly moment: number,
+  ) {
+    const reachesSink = (result: Emission): boolean => this.after(result).some((ending) => ending.reachesSink);
+    this.results = new ResultFinder(trace, moment, reachesSink);
+    const { operators, edges } = trace.job;
+    this.readers = operators.map(({ id }) => [...new Set(edges.filter(({ from }) => from === id).map(({ to }) => to))]);
+  }
+
+  resultsOf(arrival: Arrival): Results {
+    const { history } = arrival.table;
+    const account = accountOf(history, arrival, this.moment);
+    if (account === "sideOutput") return { records: arrival.outputs, areNew: false };
+    if (account !== "inResults") return { records: [], areNew: false };
+    const results = this.results.of(arrival);
+    return enrichesRows(history.operator.table) && arrival.input === 0 ? { ...results, areNew: false } : results;
+  }
+
+  /** One for each way in which it ended, with losses first. Being filtered out counts only if it got nowhere else. */
+  endingsOf(first: Arrival): readonly Ending[] {
+    const arrival = this.pastPlainSteps(first);
+    const { history } = arrival.table;
+    const { operator } = history;
+    const fate = fateAt(history, arrival, this.moment);
+    const reachesSink = fate === "taken";
+    const here: Ending = { fate, operator, isOfResult: false, reachesSink, arrival };
+    const { records, areNew } = this.resultsOf(arrival);
+    const endings = records.flatMap((result) => {
+      const own: Ending =
+        result.sideOutput !== undefined && PLAIN.includes(fate) ? { ...here, fate: "sideOutput" } : here;
+      const further = areNew ? this.after(result) : this.onwards(result);
+      return further.length === 0 ? own : further.map((ending) => joined(own, ending, areNew));
+    });
+    return endings.length === 0 ? [here] : distinct(endings);
+  }
+
+  /** Where a record went next. */
+  arrivalsOf({ id, table }: Emission): Arrival[] {
+    return this.readers[table.history.operator.id]!.flatMap((reader) => this.indexOf(reader).all(id));
+  }
+
+  private indexOf(reader: number): ReturnType<typeof arrivalsByRecord> {
+    return arrivalsByRecord(this.trace.history(reader).arrivals, this.trace);
+  }
+
+  private onwards(result: Emission): readonly Ending[] {
+    return this.arrivalsOf(result).flatMap((arrival) => this.endingsOf(arrival));
+  }
+
+  private after(result: Emission): readonly Ending[] {
+    return this.known.get(result) ?? this.known.set(result, distinct(this.onwards(result))).get(result)!;
+  }
+
+  /** Most steps pass one record on to one reader. Taking them by the columns spares a large run millions of handles. */
+  private pastPlainSteps(first: Arrival): Arrival {
+    let [history, row]: [History, number] = [first.table.history, first.row];
+    for (;;) {
+      const { operator, arrivals, emissions } = history;
+      const [reader, another] = this.readers[operator.id]!;
+      const isPlain = ONE_TO_ONE.includes(operator.kind) && arrivals.key[row] === NONE && another === undefined;
+      if (!isPlain || reader === undefined || arrivals.outputs.count(row) !== 1) break;
+      const next = this.indexOf(reader).onlyPlace(emissions.idAt(arrivals.outputs.first(row)));
+      if (next === NONE) break;
+      [history, row] = [this.trace.history(reader), next];
+    }
+    return history.arrivals.get(row)!;
+  }
+}
+
+/** How much a fate says about a record that went on. Of two on one branch, the weightier is told, or else the first. */
+function weightOf({ fate, arrival, isOfResult }: Ending): number {
+  if (PLAIN.includes(fate)) return 0;
+  if (fate === "sideOutput") return arrival.late || isOfResult ? 3 : 1;
+  return TAKEN_BACK.includes(fate) ? 3 : 2;
+}
+
+function joined(here: Ending, further: Ending, isOfResult: boolean): Ending {
+  const next = isOfResult ? { ...further, isOfResult, arrival: here.arrival } : further;
+  const { reachesSink } = further;
+  const weight = weightOf(here);
+  if (TAKEN_BACK.includes(here.fate) || (reachesSink && weight > 0 && weight >= weightOf(next)))
+    return { ...here, reachesSink };
+  // A sink does not know the record's key, or whether it was behind the watermark.
+  return next.fate === "taken" && here.arrival.key ? { ...next, arrival: here.arrival } : next;
+}
+
+function distinct(endings: readonly Ending[]): readonly Ending[] {
+  if (endings.length <= 1) return endings;
+  const byName = new Map<string, Ending>();
+  for (const ending of endings) {
+    const name = `${ending.fate} ${ending.operator.id}`;
+    if (!byName.get(name)?.reachesSink) byName.set(name, ending);
+  }
+  const all = [...byName.values()];
+  const unfiltered = all.filter(({ fate }) => fate !== "filtered");
+  const placeOf = ({ fate }: Ending): number =>
+    LOSSES.includes(fate) ? LOSSES.indexOf(fate) : LOSSES.length + Number(PLAIN.includes(fate));
+  return (unfiltered.length > 0 ? unfiltered : all).sort((a, b) => placeOf(a) - placeOf(b));
+}
+
+/** The one for an attempt's trace and a moment, which is kept until another moment is asked for. */
+export const followerOf = prepared(function* (trace: Trace, moment: number): Work<Follower> {
+  yield* prepareFollowing.ahead(trace);
+  return new Follower(trace, moment);
+});
+
+const prepareFollowing = prepared(function* (trace: Trace): Work {
+  yield* prepareDescendants(trace, 0);
+  for (const { id } of trace.job.operators) yield* ledgerOf.ahead(yield* trace.historyAhead(id));
+});

@@ -1,0 +1,112 @@
+import { type ReactElement, useEffect, useRef } from "react";
+import type { Formatter } from "../../../explain/formatter.ts";
+import type { Path, Step } from "../../../explain/journey/path.ts";
+import { operatorIn } from "../../../trace/attempt-views.ts";
+import { CodeLink } from "../../components/CodeLink.tsx";
+import { journeyWords } from "../../messages/journey-words.ts";
+import { operatorName } from "../../naming.ts";
+import { useRestingMoment } from "../../page/hooks.ts";
+import { actions, usePage } from "../../page/page.ts";
+import "./path.css";
+import { describeStep } from "./step-text.ts";
+import type { Following } from "./use-journey.ts";
+
+const words = journeyWords.path;
+
+interface Props {
+  formatter: Formatter;
+  following: Following;
+}
+
+/** A record's way from the sources to the sinks, with a step for each operator. */
+export function RecordPath(props: Props): ReactElement {
+  return (
+    <nav className="record-path" aria-label={words.title}>
+      <h4>{words.title}</h4>
+      <Steps {...props} path={props.following.path} isLast />
+    </nav>
+  );
+}
+
+/** `isLast` says that nothing follows the path. */
+function Steps({
+  path,
+  isLast,
+  label,
+  ...props
+}: Props & { path: Path; isLast: boolean; label?: string }): ReactElement {
+  return (
+    <ol aria-label={label}>
+      {path.map((part, place) => {
+        const isEnd = isLast && place === path.length - 1;
+        if (part.kind === "step") return <StepItem key={place} {...props} step={part} isEnd={isEnd} />;
+        if (part.kind !== "branches")
+          return (
+            <li key={place} className="shared muted">
+              {words[part.kind](operatorName(part.operator))}
+            </li>
+          );
+        return (
+          <li key={place} className="branches" data-ends={isEnd}>
+            {part.paths.map((branch, index) => (
+              <Steps
+                key={index}
+                {...props}
+                path={branch}
+                isLast={isEnd}
+                label={words.branch(index + 1, part.paths.length)}
+              />
+            ))}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function endOf({ fates, results }: Step): "sink" | "unread" | "held" | "lost" | "left" {
+  if (fates.has("taken")) return "sink";
+  if (results.length > 0) return "unread";
+  if (fates.has("dropped") || fates.has("neverEmitted")) return "lost";
+  return fates.has("waiting") || fates.has("kept") ? "held" : "left";
+}
+
+function StepItem({ formatter, following, step, isEnd }: Props & { step: Step; isEnd: boolean }): ReactElement {
+  const { operator } = step;
+  const playhead = useRestingMoment();
+  const isShown = usePage(({ view }) => operatorIn(formatter.trace, view.operator) === operator.id);
+  const { verdict, results, more } = describeStep(formatter, step);
+  const name = operatorName(operator);
+  const end = isEnd ? endOf(step) : undefined;
+  const buttonRef = useRef<HTMLButtonElement>(null);
+  // The panel starts afresh for each selection, which would lose the place of the step that made it.
+  const wasOpened = following.visited === operator.id;
+  useEffect(() => {
+    if (wasOpened && document.activeElement === document.body) buttonRef.current!.focus();
+  }, [wasOpened]);
+  return (
+    <li className="step" data-end={end} data-later={step.moment > playhead}>
+      <div>
+        <button
+          ref={buttonRef}
+          className="link"
+          title={words.open(name, formatter.when(step.moment))}
+          aria-current={isShown ? "step" : undefined}
+          onClick={() => following.open(step)}
+        >
+          {name}
+        </button>{" "}
+        <span className="verdict">{verdict}</span>{" "}
+        {end && operator.line !== undefined && <CodeLink line={operator.line} isOfDrawnRun />}
+      </div>
+      {results.map(({ id, text }) => (
+        <button key={id} className="result" title={text} onClick={() => actions.select(id)}>
+          {text}
+        </button>
+      ))}
+      {more > 0 && <div className="muted">{words.andMore(more)}</div>}
+      {step.isAssumed && <div className="muted">{words.throughState}</div>}
+      {end === "unread" && <div className="muted">{words.unread}</div>}
+    </li>
+  );
+}

@@ -1,0 +1,20 @@
+import { rowAttemptOf } from "../../explain/recovery/row-attempts.ts";
+import type { TracedRun } from "../../runner/run-result.ts";
+import type { Arrival, ArrivalRows } from "../../trace/history.ts";
+import { text } from "../messages/text.ts";
+import { fateTexts } from "./fate-text.ts";
+
+/** A source in a run, and for each row of its table, where the source read it. */
+export interface Reads {
+  run: TracedRun;
+  operator: number;
+  byRow: ArrivalRows | readonly (Arrival | undefined)[];
+}
+
+/** In words, what had become of a row by a moment on each branch of the job. */
+export function fatesOfRow({ run, operator, byRow }: Reads, row: number, moment: number): string[] {
+  const losesRows = run.attempts.length > 1 && run.job.operators[operator]!.source!.afterFailure === "losesRows";
+  const read = byRow.at(row);
+  if (!read) return losesRows && moment === run.trace.moments.last ? [text.recovery.fates.lost] : [];
+  return read.moment > moment ? [text.input.notYet] : fateTexts(rowAttemptOf(run.trace, read, moment), losesRows);
+}
