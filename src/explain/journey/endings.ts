@@ -132,9 +132,10 @@ function distinct(endings: readonly Ending[]): readonly Ending[] {
   }
   const all = [...byName.values()];
   const unfiltered = all.filter(({ fate }) => fate !== "filtered");
+  const furthest = [unfiltered, all.filter(({ isOfResult }) => isOfResult)].find(({ length }) => length > 0) ?? all;
   const placeOf = ({ fate }: Ending): number =>
     LOSSES.includes(fate) ? LOSSES.indexOf(fate) : LOSSES.length + Number(PLAIN.includes(fate));
-  return (unfiltered.length > 0 ? unfiltered : all).sort((a, b) => placeOf(a) - placeOf(b));
+  return furthest.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 /** The one for an attempt's trace and a moment, which is kept until another moment is asked for. */

@@ -250,22 +250,23 @@ test(
 );
 
 test(
-  "in the recorded SQL, a row reaches a sink only along its lineage, and its path has its endings",
+  "in the recorded SQL, a row reaches a sink just if its lineage does, and its path has its endings",
   { timeout: 120_000 },
   async () => {
     let followed = 0;
-    for (const { name, source, files } of sqlCases.filter(
-      ({ name }, place) => !name.startsWith("refuses") && place % Number(process.env.EVERY ?? 3) === 0,
-    )) {
+    for (const { name, source, files } of sqlCases.filter(({ name }) => !name.startsWith("refuses"))) {
       const { trace, results } = await tracedRun(contentsOf(source, files, "sql"));
       const follower = new Follower(trace, trace.moments.last);
       for (const read of readsOf(trace).slice(0, 30)) {
         const endings = follower.endingsOf(read);
         const operators = stepsOf(pathOf(trace, read, trace.moments.last)).map(({ operator }) => operator.id);
         const isInLineage = [...descendantsOf(trace, read)].some(({ table }) => table.history.operator.print);
-        if (endings.some(({ reachesSink }) => reachesSink)) expect(isInLineage, name).toBe(true);
-        else if (isInLineage && process.env.EVERY)
-          console.log("ODD", name, read.sourceRow, endings.map((e) => e.fate + " " + e.operator.name).join());
+        // A row that leaves its group's result as it was is still part of later ones.
+        if (endings[0].fate !== "unchanged")
+          expect(
+            endings.some(({ reachesSink }) => reachesSink),
+            name,
+          ).toBe(isInLineage);
         expect(operators, name).toEqual(expect.arrayContaining(endings.map(({ operator }) => operator.id)));
         followed++;
       }

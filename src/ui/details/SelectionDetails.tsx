@@ -13,6 +13,7 @@ import { ancestorsOf, resultsWith } from "../../trace/lineage.ts";
 import { passesRowsOn, subjectsOf } from "../../trace/table-lineage.ts";
 import type { TraceItem, Trace } from "../../trace/trace.ts";
 import { carriedInto, entrantsOf, firingsBy, firingsWith, windowAt } from "../../trace/window-contents.ts";
+import { journeyWords } from "../messages/journey-words.ts";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
 import { useRestingMoment, useFormatter } from "../page/hooks.ts";
@@ -45,7 +46,12 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
   const timestamp = "timestamp" in item ? item.timestamp : -Infinity;
   return (
     <>
-      <h3>{titleOf(formatter, item)}</h3>
+      <div className="selection-title">
+        <h3>{titleOf(formatter, item)}</h3>{" "}
+        {operator.id !== operatorInView && (
+          <span className="muted">{journeyWords.path.inOperator(operatorName(operator))}</span>
+        )}
+      </div>
       {record !== undefined && <Value trace={trace} record={record} />}
       <Prose sentences={[...sentences, ...recoverySentences(formatter, item, playhead)]} />
       {trace === trace.final && (

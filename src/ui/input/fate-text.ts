@@ -25,9 +25,12 @@ function placesIn({ operators }: JobDescription): string[] {
 
 const places = new WeakMap<JobDescription, readonly string[]>();
 
-function endingText(job: JobDescription, { fate, operator, isOfResult }: Ending): string {
+function endingText(job: JobDescription, { fate, operator, isOfResult, reachesSink }: Ending): string {
   if (!places.has(job)) places.set(job, namesOperators(job) ? placesIn(job) : []);
-  const place = fate === "taken" ? undefined : places.get(job)![operator.id];
+  const hasSinks = (): boolean => job.operators.filter(({ kind }) => kind === "print" || kind === "sink").length > 1;
+  const sink = fate === "taken" && hasSinks() ? operator.print?.sinkName || undefined : undefined;
+  // Nobody asks where a row that got through was counted.
+  const place = reachesSink && fate !== "sideOutput" ? sink : places.get(job)![operator.id];
   const own = text.timeline.fates[fate];
   const name = isOfResult && fate !== "taken" ? journeyWords.fate.ofResult(own) : own;
   return place === undefined ? name : journeyWords.fate.inOperator(name, place);

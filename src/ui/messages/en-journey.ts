@@ -6,6 +6,7 @@ export const journey = {
     title: "Path through the job",
     branch: (place: number, branches: number): string => `Branch ${place} of ${branches}`,
     open: (operator: string, when: string): string => `Show ${operator} at ${when}`,
+    inOperator: (operator: string): string => `in ${operator}`,
     read: "read",
     readRows: (rows: number): string => `read ${counted(rows, "row")}`,
     stamped: (time: string): string => `timestamp ${time}`,

@@ -6,6 +6,7 @@ export const journey: typeof english.journey = {
     title: "在作业中的路径",
     branch: (place, branches) => write`分支${place}，共${branches}个`,
     open: (operator, when) => write`查看${when}时的${operator}`,
+    inOperator: (operator) => write`位于${operator}`,
     read: "已读取",
     readRows: (rows) => write`读取了${rows}条`,
     stamped: (time) => write`时间戳${time}`,

@@ -113,7 +113,7 @@ function MoreFields({ filtering, field }: { filtering: Filtering; field(name: ke
   return (
     <>
       <div>
-        {keys && <input aria-label={words.key} placeholder={words.key} list={hintsId} {...field("key")} />}
+        {keys && <input type="text" aria-label={words.key} placeholder={words.key} list={hintsId} {...field("key")} />}
         <datalist id={hintsId}>
           {keys?.hints.map((key) => (
             <option key={key} value={key} />
@@ -154,6 +154,7 @@ function TimeFields({ clock, ...fields }: { clock: Clock; from: Field; before: F
         {(["from", "before"] as const).map((name) => (
           <input
             key={name}
+            type="text"
             aria-label={words[name]}
             placeholder={name === "from" ? `${words.from} ${example}` : words.before}
             aria-invalid={isWrong(fields[name])}

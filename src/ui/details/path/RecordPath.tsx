@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useRef } from "react";
+import { Fragment, type ReactElement, useEffect, useRef } from "react";
 import type { Formatter } from "../../../explain/formatter.ts";
 import type { Path, Step } from "../../../explain/journey/path.ts";
 import { operatorIn } from "../../../trace/attempt-views.ts";
@@ -35,11 +35,23 @@ function Steps({
   label,
   ...props
 }: Props & { path: Path; isLast: boolean; label?: string }): ReactElement {
+  const isPlain = (place: number): boolean => {
+    const part = path[place];
+    return part?.kind === "step" && describeStep(props.formatter, part).isPlain;
+  };
+  // Steps that only pass a record on share a line with the next, so that its end is in sight without scrolling.
+  const leadsIn = (place: number): boolean => path[place + 1]?.kind === "step" && isPlain(place);
+  function leadInOf(place: number): Step[] {
+    return leadsIn(place - 1) ? [...leadInOf(place - 1), path[place - 1] as Step] : [];
+  }
   return (
     <ol aria-label={label}>
       {path.map((part, place) => {
         const isEnd = isLast && place === path.length - 1;
-        if (part.kind === "step") return <StepItem key={place} {...props} step={part} isEnd={isEnd} />;
+        if (part.kind === "step")
+          return (
+            !leadsIn(place) && <StepItem key={place} {...props} leadIn={leadInOf(place)} step={part} isEnd={isEnd} />
+          );
         if (part.kind !== "branches")
           return (
             <li key={place} className="shared muted">
@@ -71,33 +83,32 @@ function endOf({ fates, results }: Step): "sink" | "unread" | "held" | "lost" | 
   return fates.has("waiting") || fates.has("kept") ? "held" : "left";
 }
 
-function StepItem({ formatter, following, step, isEnd }: Props & { step: Step; isEnd: boolean }): ReactElement {
+interface StepProps extends Props {
+  step: Step;
+}
+
+function StepItem({ leadIn, isEnd, ...props }: StepProps & { leadIn: Step[]; isEnd: boolean }): ReactElement {
+  const { formatter, step } = props;
   const { operator } = step;
   const playhead = useRestingMoment();
-  const isShown = usePage(({ view }) => operatorIn(formatter.trace, view.operator) === operator.id);
   const { verdict, results, more } = describeStep(formatter, step);
-  const name = operatorName(operator);
   const end = isEnd ? endOf(step) : undefined;
-  const buttonRef = useRef<HTMLButtonElement>(null);
-  // The panel starts afresh for each selection, which would lose the place of the step that made it.
-  const wasOpened = following.visited === operator.id;
-  useEffect(() => {
-    if (wasOpened && document.activeElement === document.body) buttonRef.current!.focus();
-  }, [wasOpened]);
   return (
     <li className="step" data-end={end} data-later={step.moment > playhead}>
       <div>
-        <button
-          ref={buttonRef}
-          className="link"
-          title={words.open(name, formatter.when(step.moment))}
-          aria-current={isShown ? "step" : undefined}
-          onClick={() => following.open(step)}
-        >
-          {name}
-        </button>{" "}
-        <span className="verdict">{verdict}</span>{" "}
-        {end && operator.line !== undefined && <CodeLink line={operator.line} isOfDrawnRun />}
+        {leadIn.map((earlier) => (
+          <Fragment key={earlier.operator.id}>
+            <StepLink {...props} step={earlier} />
+            {earlier.operator.source && earlier.arrivals.length > 1 && ` ${describeStep(formatter, earlier).verdict}`}
+            <span className="muted"> → </span>
+          </Fragment>
+        ))}
+        <StepLink {...props} /> <span className="verdict">{verdict}</span>{" "}
+        {end && end !== "sink" && operator.line !== undefined && (
+          <span className="place">
+            <CodeLink line={operator.line} isOfDrawnRun />
+          </span>
+        )}
       </div>
       {results.map(({ id, text }) => (
         <button key={id} className="result" title={text} onClick={() => actions.select(id)}>
@@ -108,5 +119,28 @@ function StepItem({ formatter, following, step, isEnd }: Props & { step: Step; i
       {step.isAssumed && <div className="muted">{words.throughState}</div>}
       {end === "unread" && <div className="muted">{words.unread}</div>}
     </li>
+  );
+}
+
+function StepLink({ formatter, following, step }: StepProps): ReactElement {
+  const { operator } = step;
+  const isShown = usePage(({ view }) => operatorIn(formatter.trace, view.operator) === operator.id);
+  const name = operatorName(operator);
+  const buttonRef = useRef<HTMLButtonElement>(null);
+  // The panel starts afresh for each selection, which would lose the place of the step that made it.
+  const wasOpened = following.visited === operator.id;
+  useEffect(() => {
+    if (wasOpened && document.activeElement === document.body) buttonRef.current!.focus();
+  }, [wasOpened]);
+  return (
+    <button
+      ref={buttonRef}
+      className="link"
+      title={words.open(name, formatter.when(step.moment))}
+      aria-current={isShown ? "step" : undefined}
+      onClick={() => following.open(step)}
+    >
+      {name}
+    </button>
   );
 }

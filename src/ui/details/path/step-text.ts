@@ -15,6 +15,8 @@ export interface StepText {
   results: { id: number; text: string }[];
   /** How many more it has. */
   more: number;
+  /** Whether it only passed its records on, so that its name says enough. */
+  isPlain: boolean;
 }
 
 export function describeStep(ofRun: Formatter, step: Step): StepText {
@@ -26,6 +28,8 @@ export function describeStep(ofRun: Formatter, step: Step): StepText {
     verdict: verdictOf(formatter, step),
     results: shown.map(({ id }) => ({ id, text: formatter.value(id, LONGEST_VALUE) })),
     more: isShown ? results.length - shown.length : 0,
+    isPlain:
+      !isShown && [...step.fates.keys()].join() === "emitted" && results.every((each) => each.sideOutput === undefined),
   };
 }
 
