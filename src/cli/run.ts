@@ -1,6 +1,7 @@
 import type { Line } from "../engine/outcome.ts";
 import type { RunSettings } from "../engine/settings.ts";
 import { reportOf } from "../explain/report.ts";
+import { codeFilesOf } from "../languages/languages.ts";
 import { type RunOutcome, runScript } from "../runtime/coordinator.ts";
 import { formatAsJson, formatAsText, formatLog, isPrinted, printsOnStandardOutput } from "../runtime/output-format.ts";
 import type { JobDescription } from "../trace/job.ts";
@@ -76,7 +77,8 @@ export async function runFile(
   }
   if (failure) console.error(reportFailure(failure, job));
   if (explain && !outcome.failure) {
-    const trace = new Trace(outcome.job, outcome.logs, outcome.stop, undefined, outcome.attempts);
+    const code = { language: script.program.language, files: codeFilesOf(script.program) };
+    const trace = new Trace(outcome.job, outcome.logs, outcome.stop, code, outcome.attempts);
     for (const entry of reportOf(trace, place, outcome.traceEnd !== undefined)) console.error(entry);
   }
   // A shell has to see that the input was not read to its end.

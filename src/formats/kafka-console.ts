@@ -1,8 +1,9 @@
 // What kafka-console-consumer prints, with tabs between the parts that it was asked for:
 //   CreateTime:1700000000000  Partition:0  Offset:7  headers  key  value
+// The label `Arrival:` is Tidemark's own, and stands for a message's `_arrival`.
 
 /** A label that only this output starts a line with. A copy from a terminal may have spaces for its tabs. */
-const FIRST_LABEL = /^(?:(?:CreateTime|LogAppendTime|Partition|Offset):-?\d+|NO_TIMESTAMP)(?:\s|[|,;:-].*\{)/;
+const FIRST_LABEL = /^(?:(?:CreateTime|LogAppendTime|Partition|Offset|Arrival):-?\d+|NO_TIMESTAMP)(?:\s|[|,;:-].*\{)/;
 /** What `key.separator` is often set to. It follows each label, and the key. */
 const OTHER_SEPARATOR = /(?<=(?:Time|Partition|Offset):\d+|NO_[A-Z]+) ?[|,;:-] ?| ?[|,;:-] ?$/;
 /** A log's line may start with a bracket too. */
@@ -12,12 +13,13 @@ const KEY_AND_OBJECT = /^(?:[^\t{]*|\{[^\t]*\})\t(?:\{.*|null)$/;
 /** The consumer's last words, which are in a copy of the terminal. */
 export const CONSOLE_SUMMARY = /^(?:\^C)?Processed a total of \d+ messages$/;
 
-const LABELLED = /^(CreateTime|LogAppendTime|Partition|Offset|Delivery|Epoch):(-?\d+)$/;
+const LABELLED = /^(CreateTime|LogAppendTime|Partition|Offset|Arrival|Delivery|Epoch):(-?\d+)$/;
 const FIELDS: Record<string, string> = {
   CreateTime: "timestamp",
   LogAppendTime: "timestamp",
   Partition: "partition",
   Offset: "offset",
+  Arrival: "arrival",
 };
 
 export const isConsoleLine = (line: string): boolean => FIRST_LABEL.test(line) || KEY_AND_OBJECT.test(line);
@@ -32,7 +34,7 @@ function partsOf(line: string): string[] {
   return [...labelled.split(/ +/).slice(0, -1), ...(key === undefined ? [] : [key]), value];
 }
 
-/** The parts of a line as they are written. `fields` may have `timestamp`, `partition` and `offset`. Headers are left out. */
+/** The parts of a line as they are written. `fields` may have `timestamp`, `partition`, `offset` and `arrival`. Headers are left out. */
 export function consoleMessageOf(line: string): { fields: Map<string, string>; key?: string; value: string } {
   const parts = partsOf(line);
   const value = parts.pop()!;
@@ -53,4 +55,13 @@ export function consoleLineAsJson(line: string): string {
   if (key !== undefined) fields.set("key", key === "null" ? key : JSON.stringify(key));
   fields.set("value", JSON_VALUE.test(value) ? value : JSON.stringify(value));
   return `{${Array.from(fields, ([name, json]) => `"${name}":${json}`).join()}}`;
+}
+
+/** The line that `consoleMessageOf` reads as these parts. */
+export function consoleLineOf({ fields, key, value }: ReturnType<typeof consoleMessageOf>): string {
+  const labelOf = (field: string): string => Object.keys(FIELDS).find((label) => FIELDS[label] === field)!;
+  const labelled = Array.from(fields, ([field, digits]) =>
+    digits === "null" ? "NO_TIMESTAMP" : `${labelOf(field)}:${digits}`,
+  );
+  return [...labelled, ...(key === undefined ? [] : [key]), value].join("\t");
 }
