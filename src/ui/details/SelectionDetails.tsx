@@ -49,7 +49,7 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
       <div className="selection-title">
         <h3>{titleOf(formatter, item)}</h3>{" "}
         {operator.id !== operatorInView && (
-          <span className="muted">{journeyWords.path.inOperator(operatorName(operator))}</span>
+          <span className="muted">{journeyWords.path.inOperator(operatorName(operator, trace))}</span>
         )}
       </div>
       {record !== undefined && <Value trace={trace} record={record} />}
@@ -75,7 +75,7 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
         ))}
       <Facts
         facts={[
-          [labels.operator, operatorName(operator)],
+          [labels.operator, operatorName(operator, trace)],
           [labels.key, "key" in item ? formatter.key(history, item.key) : undefined],
           [labels.timestamp, Number.isFinite(timestamp) && words.millis(formatter.time(timestamp), timestamp)],
           [

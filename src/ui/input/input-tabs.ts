@@ -1,7 +1,10 @@
+import { distinctNamesOf } from "../../explain/operator-names.ts";
+import { codeFilesOf } from "../../languages/languages.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import type { JobDescription, OperatorInfo, SourceInfo } from "../../trace/job.ts";
 import { foundName, wantedName } from "../../workspace/stand-ins.ts";
 import { type Contents, dataOf, type Input, inputOf } from "../../workspace/workspace.ts";
+import { text } from "../messages/text.ts";
 
 export interface InputTab {
   /** That of a file or a socket is its name, whether or not a source reads it. */
@@ -24,6 +27,7 @@ export function inputTabsOf(
   run: TracedRun | undefined,
 ): InputTab[] {
   const tabs: (InputTab & { order: number })[] = [];
+  const names = job ? namesIn(job, contents) : [];
   for (const described of job?.operators ?? []) {
     const { id, name, source } = described;
     const input = inputIn(contents, source);
@@ -36,13 +40,16 @@ export function inputTabsOf(
     const operator = readersOf(contents, run?.job, input)[nth]?.id;
     // Each scan of a table has its name, and fates of its own.
     const own = contents.language === "java" && (!source!.standIn || source!.standIn.reads) ? input.name : name;
-    const title = source!.standIn && tabs.some((tab) => tab.name === own) ? `${own} (${nth + 1})` : own;
+    const hasNamesake = (other: OperatorInfo): boolean =>
+      other.id !== id && other.source !== undefined && other.name === own;
+    const title = job!.operators.some(hasNamesake) || tabs.some((tab) => tab.name === own) ? names[id]! : own;
     const isSilent = contents.language === "java" && input.kind === "socket" && !contents.sockets[input.name]?.length;
     const tab = { id: nth === 0 ? input.name : `#${id}`, name: title, input, source, operator, order: id };
     tabs.push(isSilent && nth === 0 ? { ...tab, missing: described } : tab);
   }
-  for (const { id, name, source } of run?.job.operators ?? [])
-    if (source && !inputOf(source)) tabs.push({ id: `inline ${id}`, name, operator: id, order: id });
+  const namesInRun = run ? namesIn(run.job, run.contents) : [];
+  for (const { id, source } of run?.job.operators ?? [])
+    if (source && !inputOf(source)) tabs.push({ id: `inline ${id}`, name: namesInRun[id]!, operator: id, order: id });
   tabs.sort((a, b) => a.order - b.order);
 
   const sockets = Object.entries(contents.sockets).filter(([, lines]) => lines.length > 0);
@@ -51,6 +58,10 @@ export function inputTabsOf(
     ...sockets.map(([name]): Input => ({ kind: "socket", name })),
   ].filter(({ name }) => !tabs.some(({ id }) => id === name));
   return [...tabs, ...others.map((input) => ({ id: input.name, name: input.name, input }))];
+}
+
+function namesIn(job: JobDescription, contents: Contents): string[] {
+  return distinctNamesOf(job, codeFilesOf(contents), text.explain.names);
 }
 
 /** A table looks for several names, and a run that failed may not have got as far as that. */

@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from "react";
-import { type Formatter, keyName } from "../../explain/formatter.ts";
+import type { Formatter } from "../../explain/formatter.ts";
 import { originOf } from "../../explain/result-origin.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { countUpTo } from "../../trace/moments.ts";
@@ -10,6 +10,7 @@ import { text } from "../messages/text.ts";
 import { useFormatter, useHighlighted, useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import { isHeld } from "../store/selectors.ts";
+import { keyOfResult } from "./output-facets.ts";
 import { useRecoveryColumn } from "./transactions.tsx";
 import { useOutputFilter } from "./use-output-filter.ts";
 
@@ -65,8 +66,12 @@ export function ResultTable({ run }: { run: TracedRun }): ReactElement {
 }
 
 /** Undefined if the results have no keys, or their own columns already say them. */
-function keyColumn({ trace, results }: TracedRun, values: readonly Column<Result>[]): Column<Result> | undefined {
-  const keyOf = ({ record }: Result): string => keyName(originOf(trace, record).key) ?? "";
+function keyColumn(
+  { results }: TracedRun,
+  formatter: Formatter,
+  values: readonly Column<Result>[],
+): Column<Result> | undefined {
+  const keyOf = ({ record }: Result): string => keyOfResult(formatter, record) ?? "";
   const saysKey = (result: Result): boolean => values.some((column) => column.text(result).includes(keyOf(result)));
   return results.slice(0, RESULTS_SAMPLED).every(saysKey)
     ? undefined
@@ -99,7 +104,7 @@ function columnsOf(run: TracedRun, formatter: Formatter): Column<Result>[] {
       className: "muted",
       text: ({ subtask }) => String(subtask),
     },
-    keyColumn(run, values) ?? false,
+    keyColumn(run, formatter, values) ?? false,
     ...values,
     hasWindows
       ? { name: words.window, className: "muted", text: windowOf }

@@ -21,6 +21,11 @@ export interface LineReader<Row> {
   changeOf?(row: Row): string;
 }
 
+export function keyOfResult(formatter: Formatter, record: number): string | undefined {
+  const { key, keyedIn } = originOf(formatter.trace, record);
+  return keyedIn && formatter.key(keyedIn, key);
+}
+
 /** `attempt` is the place of the one at the playhead. A run that was not traced has no formatter, and no keys. */
 export function facetsOfLines<Row>(
   { job, attempts }: TracedRun | UntracedRun,
@@ -44,10 +49,8 @@ export function facetsOfLines<Row>(
     const { print } = job.operators[line.operator]!;
     return sinks.length > 1 ? journeyWords.fate.inOperator(kind, print!.sinkName || `#${line.operator}`) : kind;
   }
-  function keyOf(line: Line): string | undefined {
-    const origin = originAt(line);
-    return origin?.keyedIn && formatter!.key(origin.keyedIn, origin.key);
-  }
+  const keyOf = (line: Line): string | undefined =>
+    line.kind === "result" && formatter ? keyOfResult(formatter, line.record) : undefined;
   /** A row of SQL has no timestamp, but its window has. */
   function timestampOf(line: Line): number {
     if (line.kind !== "result") return -Infinity;

@@ -55,7 +55,7 @@ function Steps({
         if (part.kind !== "branches")
           return (
             <li key={place} className="shared muted">
-              {words[part.kind](operatorName(part.operator))}
+              {words[part.kind](operatorName(part.operator, props.formatter.trace))}
             </li>
           );
         return (
@@ -125,7 +125,7 @@ function StepItem({ leadIn, isEnd, ...props }: StepProps & { leadIn: Step[]; isE
 function StepLink({ formatter, following, step }: StepProps): ReactElement {
   const { operator } = step;
   const isShown = usePage(({ view }) => operatorIn(formatter.trace, view.operator) === operator.id);
-  const name = operatorName(operator);
+  const name = operatorName(operator, formatter.trace);
   const buttonRef = useRef<HTMLButtonElement>(null);
   // The panel starts afresh for each selection, which would lose the place of the step that made it.
   const wasOpened = following.visited === operator.id;
