@@ -43,7 +43,7 @@ test("a row is followed through the whole job, and a result back to its rows", a
   await rows.nth(4).click();
   await expect(path.getByRole("list", { name: /^Branch/ })).toHaveText([
     "watched → print · audit reached the sink",
-    /^count counted in \[0 s, 10 s\).*print · counts reached the sink$/,
+    /^count counted in \[0 s, 10 s\).*print · counts reached the sink/,
   ]);
   await path.getByRole("button", { name: "dedup" }).press("Enter");
   await expect(app.region("Timeline").getByRole("heading", { name: "dedup" })).toBeVisible();

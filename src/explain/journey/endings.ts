@@ -28,11 +28,13 @@ const PLAIN: readonly Fate[] = ["emitted", "taken"];
 /** Those that are asked about most come first. */
 const LOSSES: readonly Fate[] = ["dropped", "neverEmitted", "noWindow", "evicted", "expired", "unmatched", "waiting"];
 const ONE_TO_ONE: readonly OperatorInfo["kind"][] = ["source", "watermarks", "map", "filter", "coMap"];
+/** The endings of a record with more than these are kept, since its row is drawn again and again. */
+const MANY_RESULTS = 16;
 
 /** Follows records through a whole job, as far as they had got by a moment. It remembers the results that many share. */
 export class Follower {
   private readonly results: ResultFinder;
-  private readonly known = new Map<Emission, readonly Ending[]>();
+  private readonly known = new Map<Arrival | Emission, readonly Ending[]>();
   /** By operator. */
   private readonly readers: number[][];
 
@@ -58,6 +60,8 @@ export class Follower {
   /** One for each way in which it ended, with losses first. Being filtered out counts only if it got nowhere else. */
   endingsOf(first: Arrival): readonly Ending[] {
     const arrival = this.pastPlainSteps(first);
+    const known = this.known.get(arrival);
+    if (known) return known;
     const { history } = arrival.table;
     const { operator } = history;
     const fate = fateAt(history, arrival, this.moment);
@@ -70,7 +74,9 @@ export class Follower {
       const further = areNew ? this.after(result) : this.onwards(result);
       return further.length === 0 ? own : further.map((ending) => joined(own, ending, areNew));
     });
-    return endings.length === 0 ? [here] : distinct(endings);
+    const all = endings.length === 0 ? [here] : distinct(endings);
+    if (records.length > MANY_RESULTS) this.known.set(arrival, all);
+    return all;
   }
 
   /** Where a record went next. */

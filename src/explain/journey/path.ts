@@ -95,12 +95,9 @@ function stepsBefore(trace: Trace, start: Arrival | Emission, moment: number): S
     .filter(isRecord)
     .filter((item) => trace.having(item.id).job === trace.job);
   const steps: Steps = new Map();
-  for (const [operator, own] of group(
-    items.sort((a, b) => a.moment - b.moment || a.id - b.id),
-    operatorOf,
-  )) {
-    const arrivals = own.filter((item) => item.kind === "arrival");
-    const results = own.filter((item) => item.kind === "emission");
+  for (const [operator, own] of group(items, operatorOf)) {
+    const arrivals = inOrder(own.filter((item) => item.kind === "arrival"));
+    const results = inOrder(own.filter((item) => item.kind === "emission"));
     steps.set(operator.id, stepOf(operator, arrivals, results, assumed.has(operator.id), moment));
   }
   return steps;
@@ -119,15 +116,18 @@ function stepsAfter(follower: Follower, start: Arrival | Emission, own: Step | u
   if (start.kind === "arrival") entering[operatorOf(start).id]!.add(start);
   else add(own!);
   for (const operator of trace.job.operators) {
-    const arrivals = [...entering[operator.id]!].sort((a, b) => a.row - b.row);
+    const arrivals = inOrder(entering[operator.id]!);
     if (arrivals.length === 0) continue;
     const found = arrivals.map((arrival) => follower.resultsOf(arrival));
-    const results = [...new Set(found.flatMap(({ records }) => records))].sort((a, b) => a.row - b.row);
+    const results = inOrder(new Set(found.flatMap(({ records }) => records)));
     const isAssumed = found.some(({ areAssumed }) => areAssumed);
     add(stepOf(operator, arrivals, results, isAssumed, moment));
   }
   return steps;
 }
+
+const inOrder = <Item extends { row: number }>(items: Iterable<Item>): Item[] =>
+  [...items].sort((a, b) => a.row - b.row);
 
 const operatorOf = (item: Arrival | Emission): OperatorInfo => item.table.history.operator;
 
