@@ -56,7 +56,7 @@ function verdictOf(formatter: Formatter, step: Step): string {
   const outcome =
     arrivals.length === 1
       ? outcomeOfOne(formatter, step, fate!)
-      : fates.size === 1 && (fate === "emitted" || fate === "taken")
+      : fates.size === 1 && fate === "emitted"
         ? words.records(arrivals.length)
         : Array.from(fates, ([each, count]) => words.ofFate(count, text.timeline.fates[each])).join(comma);
   return [outcome, ...sideOutputs].join(comma);
