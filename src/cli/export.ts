@@ -1,7 +1,4 @@
-import { readFileSync } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import type { ResultLine } from "../engine/outcome.ts";
-import type { InputData } from "../engine/sources/feed.ts";
 import { javaProject } from "../export/flink/java/project.ts";
 import { flinkProject } from "../export/flink/project.ts";
 import { recordRun } from "../export/flink/recorded-run.ts";
@@ -12,6 +9,7 @@ import { Trace } from "../trace/trace.ts";
 import { writeProject } from "./project-folder.ts";
 import { type InputOptions, openScript } from "./script-file.ts";
 import { withThreads } from "./threads.ts";
+import { readWhole } from "./whole-inputs.ts";
 
 /** For each worker. This is about a gigabyte of trace. */
 const MOST_TRACED_STEPS = 20_000_000;
@@ -20,10 +18,6 @@ const TOO_LARGE = "This run is too large to record for the project's test. Expor
 export interface ExportOptions extends InputOptions {
   out: string;
   force?: boolean;
-}
-
-function wholeOf({ file, bytes }: InputData): Uint8Array {
-  return file ? readFileSync(file.descriptor) : bytes;
 }
 
 /** Returns the exit status. */
@@ -45,14 +39,12 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
         maxEvents: MOST_TRACED_STEPS,
       },
       async readInput(wanted) {
-        // The project holds all of its input.
-        const { pipe, ...data } = await readInput(wanted);
-        const bytes = pipe ? await buffer(pipe) : wholeOf(data);
-        const files = data.files?.map((each) => ({ name: each.name, bytes: wholeOf(each) }));
+        const data = await readWhole(await readInput(wanted));
+        const { bytes, files } = data;
         inputs.set(wanted.input, bytes);
         for (const each of files ?? []) inputs.set(each.name, each.bytes);
         tableFiles.set(wanted.input, files ?? [{ name: wanted.input, bytes }]);
-        return { ...data, file: undefined, bytes, files };
+        return data;
       },
       onLines(lines) {
         for (const line of lines) if (line.kind === "result") results.push(line);

@@ -10,6 +10,7 @@ import { DEFAULT_SETTINGS } from "../engine/settings.ts";
 import { describeMillis, parseMillis } from "../time/duration.ts";
 import type { ExportOptions } from "./export.ts";
 import { runFile, type RunOptions } from "./run.ts";
+import type { ShrinkFileOptions } from "./shrink.ts";
 import { UsageError } from "./usage-error.ts";
 
 const WRONG_USAGE = 2;
@@ -53,6 +54,16 @@ function connectionsOption(): Option {
   );
 }
 
+function paceOption(): Option {
+  const meaning = "how rows without an arrival time come (default: burst in Java, otherwise 1s)";
+  return new Option("--pace <pace>", meaning).choices(["1s", "burst"]);
+}
+
+function pageAddress(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError("It takes the address of the page, such as http://localhost:4173/.");
+}
+
 const program = new Command("tidemark")
   .description(manifest.description)
   .version(manifest.version)
@@ -82,11 +93,7 @@ function pipelineCommand(name: string, description: string): Command {
 
 pipelineCommand("run", "Run a pipeline.")
   .addOption(new Option("--format <format>", "how results are printed").choices(["text", "jsonl"]).default("text"))
-  .addOption(
-    new Option("--pace <pace>", "how rows without an arrival time come (default: burst in Java, otherwise 1s)").choices(
-      ["1s", "burst"],
-    ),
-  )
+  .addOption(paceOption())
   .addOption(
     new Option("--follow", "keep reading Kafka topics, on the wall clock, until Ctrl-C").conflicts([
       "explain",
@@ -116,6 +123,28 @@ pipelineCommand("export", "Run a pipeline, and write it as a Maven project for F
     // It brings the TypeScript compiler, which the other commands should not wait for.
     const { exportFile } = await import("./export.ts");
     process.exitCode = await exportFile(file, { ...options, args });
+  });
+
+pipelineCommand(
+  "shrink",
+  "Cut a pipeline's input down to a few rows that still show a finding, a row's fate or a result.",
+)
+  .addOption(
+    new Option("--finding <n>", "a finding, by its number in the list of choices").conflicts(["row", "result"]),
+  )
+  .addOption(
+    new Option("--row <[source:]n>", "a row, counted from 1, after its file's name if there are several").conflicts(
+      "result",
+    ),
+  )
+  .option("--result <n>", "a result, counted from 1 as run prints them")
+  .option("--neutral", "replace keys and text with neutral values, and list what remains")
+  .option("--out <file>", "where to write the workspace (default: NAME-small.tidemark, unless --link is given)")
+  .option("--link <address>", "print a link to the example, for the page at this address", pageAddress)
+  .addOption(paceOption())
+  .action(async (file: string, args: string[], options: ShrinkFileOptions) => {
+    const { shrinkFile } = await import("./shrink.ts");
+    process.exitCode = await shrinkFile(file, { ...options, args });
   });
 
 program

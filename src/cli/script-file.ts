@@ -37,6 +37,8 @@ export interface InputOptions {
 export interface ScriptFile extends Pick<RunRequest, "source" | "stoppedSource" | "readInput"> {
   title: string;
   program: Program;
+  /** Present if the file is one. */
+  workspace?: Workspace;
   settings: RunSettings;
   outside: Outside;
   pipes: Pipes;
@@ -86,6 +88,7 @@ export async function openScript(
     pipes,
     title: workspace?.name ?? parse(file).name,
     program,
+    workspace,
     source: await compile(program),
     stoppedSource: stopped && (await compile(stopped)),
     settings: { ...settings, wait: wait ?? settings.wait, cutOff: cutOff ?? settings.cutOff },

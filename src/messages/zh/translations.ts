@@ -24,6 +24,7 @@ import { rows } from "./rows.ts";
 import { runner } from "./runner.ts";
 import { schema } from "./schema.ts";
 import { script } from "./script.ts";
+import { shrink } from "./shrink.ts";
 import { sqlApi } from "./sql-api.ts";
 import { sqlConnector } from "./sql-connector.ts";
 import { sqlExpression } from "./sql-expression.ts";
@@ -70,6 +71,7 @@ export const translations: Translations = {
   runner,
   schema,
   script,
+  shrink,
   sourceOptions,
   sqlApi,
   sqlConnector,

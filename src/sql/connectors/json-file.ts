@@ -88,8 +88,8 @@ function openConsoleFile(
     rowFormat: { format: "jsonl", options: { skipBadRows: true, kafkaConsole: true } },
     batches,
     deliveryOf(message): Delivery | undefined {
-      const { partition, timestamp } = tryParsing(consoleLineAsJson(message)) ?? {};
-      return { _partition: partition, _timestamp: timestamp };
+      const { arrival, partition, timestamp } = tryParsing(consoleLineAsJson(message)) ?? {};
+      return { _arrival: arrival, _partition: partition, _timestamp: timestamp };
     },
     decode: (message) => (CONSOLE_SUMMARY.test(message) ? [] : decode(consoleLineAsJson(message))),
   };

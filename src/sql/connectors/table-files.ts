@@ -10,7 +10,7 @@ import type { Connector } from "./connector.ts";
 import { openCsvFile } from "./csv-file.ts";
 import { Deliveries } from "./deliveries.ts";
 import { openJsonFile } from "./json-file.ts";
-import { firstOf, lineBatches, type MessageFile, type OpenedFile, type Reading } from "./message-file.ts";
+import { firstOf, lineBatches, type MessageFile, type OpenedFile, type Reading, withoutLine } from "./message-file.ts";
 
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 
@@ -83,13 +83,22 @@ function openFile({ name, bytes, chunks }: NamedInput, reading: Reading): Messag
   return (seemsCsv ? openCsvFile : openJsonFile)(file, reading);
 }
 
+/** Under the header `line,_arrival`, each line ends in its arrival. */
 function openRawFile(file: DataFile, { fields }: Reading): MessageFile {
   const encoder = new TextEncoder();
+  const lines = lineBatches(file);
+  const first = firstOf(lines);
+  const [, delimiter] = /^line([\t|;,])_arrival$/.exec(first?.text ?? "") ?? [];
+  const endOf = (line: string): number =>
+    delimiter && line.includes(delimiter) ? line.lastIndexOf(delimiter) : line.length;
   return {
-    rowFormat: { format: "text", options: {} },
-    batches: lineBatches(file),
-    deliveryOf: () => undefined,
-    decode(text) {
+    rowFormat: delimiter
+      ? { format: "csv", options: { header: true, delimiter, skipLines: 0, skipBadRows: true } }
+      : { format: "text", options: {} },
+    batches: delimiter ? withoutLine(lines, first!.line) : lines,
+    deliveryOf: (line) => (delimiter ? { _arrival: line.slice(endOf(line) + 1).trim() || undefined } : undefined),
+    decode(line) {
+      const text = line.slice(0, endOf(line));
       const values = fields.map(({ isRead, type }) =>
         !isRead ? null : type.kind === "BYTES" ? encoder.encode(text) : text,
       );

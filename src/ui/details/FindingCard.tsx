@@ -3,8 +3,10 @@ import type { Finding } from "../../explain/findings/finding.ts";
 import { CodeLink } from "../components/CodeLink.tsx";
 import { FixOffers } from "./Offers.tsx";
 import { Prose } from "./parts.tsx";
+import { ShrinkOffer } from "./shrink/ShrinkOffer.tsx";
 
-export function FindingCard({ finding: { level, title, body, line, fix } }: { finding: Finding }): ReactElement {
+export function FindingCard({ finding }: { finding: Finding }): ReactElement {
+  const { level, title, body, line, fix } = finding;
   // A note starts folded, and its fix is not worth a run until someone reads it.
   const [isUnfolded, setUnfolded] = useState(false);
   const rest = (
@@ -12,6 +14,7 @@ export function FindingCard({ finding: { level, title, body, line, fix } }: { fi
       <Prose sentences={[body]} />
       <div className="actions">
         {fix && (level !== "note" || isUnfolded) && <FixOffers fixes={[fix]} />}
+        <ShrinkOffer subject={finding} />
         {line !== undefined && <CodeLink line={line} isOfDrawnRun />}
       </div>
     </>

@@ -2,5 +2,5 @@ import { store } from "../page/page.ts";
 import { Sandbox } from "../sandbox/sandbox.ts";
 import { createBackgroundQueue } from "../session/background-queue.ts";
 
-/** Shared by the trials of fixes and the trade-off. */
+/** Shared by the trials of fixes, the trade-off and the search for a small example. */
 export const backgroundQueue = createBackgroundQueue(store, new Sandbox());

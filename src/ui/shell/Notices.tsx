@@ -3,6 +3,7 @@ import { type ReactElement, useState } from "react";
 import { LANGUAGES } from "../../languages/languages.ts";
 import { keptFile } from "../../languages/switching.ts";
 import { IconButton } from "../components/IconButton.tsx";
+import { ShrinkStatus } from "../details/shrink/ShrinkStatus.tsx";
 import { text } from "../messages/text.ts";
 import { actions, downloadWorkspace, usePage } from "../page/page.ts";
 import { currentEntry } from "../store/selectors.ts";
@@ -28,6 +29,7 @@ export function Notices(): ReactElement {
         </div>
       )}
       <UndoNotice />
+      <ShrinkStatus />
     </>
   );
 }

@@ -56,7 +56,11 @@ function readConsoleLine(line: string): LineMessage | undefined {
   if (CONSOLE_SUMMARY.test(line)) return undefined;
   const { key, value, fields } = consoleMessageOf(line);
   const orNull = (text: string | undefined): string | null => (text === undefined || text === "null" ? null : text);
-  const delivery = { _partition: orNull(fields.get("partition")), _timestamp: orNull(fields.get("timestamp")) };
+  const delivery = {
+    _arrival: orNull(fields.get("arrival")),
+    _partition: orNull(fields.get("partition")),
+    _timestamp: orNull(fields.get("timestamp")),
+  };
   return { key: orNull(key), value: orNull(value), delivery };
 }
 

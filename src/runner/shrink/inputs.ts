@@ -1,0 +1,98 @@
+import { upstreamOf } from "../../explain/upstream.ts";
+import { decodeText } from "../../formats/text-decoding.ts";
+import { NONE } from "../../trace/events.ts";
+import type { JobDescription, OperatorInfo } from "../../trace/job.ts";
+import { mapping, type Work } from "../../trace/work.ts";
+import { type DataFile, dataOf, type Input, inputOf } from "../../workspace/workspace.ts";
+import type { TracedRun } from "../run-result.ts";
+import { csvFileOf, tableFileOf } from "./csv-files.ts";
+import {
+  captureOf,
+  consoleLinesOf,
+  deliveredLinesOf,
+  jsonLinesOf,
+  jsonListOf,
+  socketOf,
+  textFileOf,
+} from "./line-files.ts";
+import { type Read, readsOf } from "./reads.ts";
+import type { RowFile } from "./row-file.ts";
+
+/** A source whose rows are in a file or a socket. */
+export interface RowSource {
+  operator: OperatorInfo;
+  /** By the id of their row. */
+  reads: Map<number, Read>;
+  /** Whether it is a table that is looked up, which has all its rows as the clock starts. */
+  isPreloaded: boolean;
+}
+
+export interface OpenInput extends Input {
+  file: RowFile;
+  sources: RowSource[];
+}
+
+/** What a small example keeps or leaves out. Sources that read the same file share its rows. */
+export interface Row {
+  input: OpenInput;
+  id: number;
+  /** That of the first source which read it. */
+  read: Read;
+}
+
+/** Undefined if its records come from the code, or are cut from a socket's lines in a way of its own. */
+export function shrinkableInputOf({ source }: OperatorInfo): Input | undefined {
+  return source?.origin === "socket" && source.delimiter !== "\n" ? undefined : inputOf(source);
+}
+
+/** The run's files and sockets, and their rows in the order of arrival. */
+export function* openInputs(run: TracedRun): Work<{ inputs: OpenInput[]; rows: Row[] }> {
+  const inputs: OpenInput[] = [];
+  const rows: Row[] = [];
+  for (const operator of run.job.operators) {
+    const wanted = shrinkableInputOf(operator);
+    if (!wanted) continue;
+    const reads = yield* readsOf(run, operator.id);
+    let input = inputs.find(({ kind, name }) => kind === wanted.kind && name === wanted.name);
+    if (!input) inputs.push((input = { ...wanted, file: rowFileOf(run, operator, wanted, reads[0]), sources: [] }));
+    const { file, sources } = input;
+    const byId = new Map(yield* mapping(reads, (read) => [file.idOf(read), read] as const));
+    for (const [id, read] of byId) if (!sources.some((other) => other.reads.has(id))) rows.push({ input, id, read });
+    sources.push({ operator, reads: byId, isPreloaded: isLookedUp(run.job, operator) });
+  }
+  return { inputs, rows: rows.sort((a, b) => a.read.arrival - b.read.arrival) };
+}
+
+function isLookedUp(job: JobDescription, { id }: OperatorInfo): boolean {
+  return job.edges.some(
+    ({ from, to, input }) =>
+      input === 1 &&
+      job.operators[to]!.table?.operator === "LookupJoin" &&
+      (from === id || upstreamOf(job, from).some((each) => each.id === id)),
+  );
+}
+
+/** Undefined for a record that its source failed to emit. */
+export function recordOf({ trace }: TracedRun, { record }: Read): unknown {
+  return record !== NONE && trace.item(record)?.kind === "emission" ? trace.valueOf(record) : undefined;
+}
+
+function rowFileOf(run: TracedRun, { source }: OperatorInfo, input: Input, first: Read | undefined): RowFile {
+  const data = dataOf(run.contents, input)!;
+  if (input.kind === "socket") return socketOf(data as readonly string[]);
+  const { origin, standIn, file: { format, options } = { format: "text", options: {} } } = source!;
+  const text = decodeText(input.name, (data as DataFile).bytes, options);
+  if (format === "json") return jsonListOf(input.name, text, options);
+  const lines = text.split("\n");
+  if (origin === "connector") return captureOf(lines);
+  if (format === "jsonl") return options.kafkaConsole ? consoleLinesOf(lines) : jsonLinesOf(lines);
+  if (!standIn) return format === "csv" ? csvFileOf(lines, options, (read) => recordOf(run, read)) : textFileOf(lines);
+  if (format === "csv" && !standIn.reads && standIn.syntax !== "raw") return tableFileOf(lines, options, standIn);
+
+  // A reader of Java's may take the first line for a header of its own, and give no record for it.
+  const above = lines.slice(0, first ? first.line - 1 : undefined).filter((line) => line.trim() !== "");
+  const ownHeaders = standIn.reads === "file" && first ? 1 : 0;
+  return format === "csv"
+    ? deliveredLinesOf(lines, above.slice(0, 1 + ownHeaders), options.delimiter!)
+    : textFileOf(lines, above.slice(0, ownHeaders));
+}

@@ -1,0 +1,135 @@
+import { allFeedersOf, type Feeder, leaderAt } from "../../explain/feeders.ts";
+import { earlierWritersOf } from "../../explain/journey/through-state.ts";
+import { culpritOf } from "../../explain/losses.ts";
+import { NONE, operatorOf } from "../../trace/events.ts";
+import type { Arrival, ArrivalRows } from "../../trace/history.ts";
+import { ancestorsOf } from "../../trace/lineage.ts";
+import { countUpTo, countWhile } from "../../trace/moments.ts";
+import { Selection } from "../../trace/tables/table.ts";
+import type { Trace, TraceItem } from "../../trace/trace.ts";
+import { indicesWhere, visiting, type Work } from "../../trace/work.ts";
+import type { OpenInput, Row } from "./inputs.ts";
+import type { Target } from "./target.ts";
+
+/** How many rows on either side of the subject each guess takes: of its key and its generators, and of the whole input. */
+const REACHES = [
+  { ofKey: 4, ofAll: 0 },
+  { ofKey: 32, ofAll: 16 },
+  { ofKey: 256, ofAll: 128 },
+  { ofKey: 4096, ofAll: 1024 },
+  { ofKey: Infinity, ofAll: 8192 },
+];
+/** Of each generator of watermarks. */
+const LATEST_ROWS = 4;
+/** An input of no more rows, such as a stream of rules, is taken whole. */
+const SMALL_INPUT = 32;
+
+/** Guesses from the trace at the rows that a target needs. Each guess holds the one before, and the last has all rows. */
+export class Seeds {
+  private readonly chosen = new Set<Row>();
+  /** By source, and by the row's number there. */
+  private readonly bySource = new Map<number, Row[]>();
+  private readonly feeders: Feeder[];
+  private readonly moment: number;
+  /** For each keyed operator on the subject's way, the latest record that it came from. */
+  private readonly keyed = new Map<number, Arrival>();
+  /** The rows that the subject was made from. */
+  lineage: Row[] = [];
+
+  constructor(
+    private readonly trace: Trace,
+    private readonly inputs: readonly OpenInput[],
+    private readonly rows: readonly Row[],
+    private readonly target: Target,
+  ) {
+    const operators = new Set([target.operator, ...target.clues.map(({ id }) => operatorOf(id))]);
+    this.feeders = [...operators].flatMap((id) =>
+      trace.job.operators[id] ? allFeedersOf(trace, trace.job.operators[id]) : [],
+    );
+    const [clue] = target.clues;
+    this.moment = clue && "moment" in clue ? clue.moment : 0;
+  }
+
+  /** Undefined after the last. */
+  *guess(nth: number): Work<readonly Row[] | undefined> {
+    if (nth > REACHES.length + 1) return undefined;
+    if (nth > REACHES.length) return this.rows;
+    yield* nth === 0 ? this.addCauses() : this.addSurroundings(REACHES[nth - 1]!);
+    return this.inOrder();
+  }
+
+  private inOrder(): Row[] {
+    return this.rows.filter((row) => this.chosen.has(row));
+  }
+
+  /** What the subject was made from, and the rows that had moved the watermark by then. */
+  private *addCauses(): Work {
+    const { trace } = this;
+    yield* visiting(this.rows, (row) => {
+      for (const { operator, reads } of row.input.sources) {
+        const read = reads.get(row.id);
+        if (read)
+          (this.bySource.get(operator.id) ?? this.bySource.set(operator.id, []).get(operator.id)!)[read.row] = row;
+      }
+    });
+    for (const clue of this.target.clues) {
+      yield* visiting([...ancestorsOf(trace.having(clue.id), clue, earlierWritersOf)], (item) => {
+        if (item.kind !== "arrival") return;
+        const operator = operatorOf(item.id);
+        if (item.table.history.operator.source) this.addRead(item);
+        if (item.key && item.moment >= (this.keyed.get(operator)?.moment ?? 0)) this.keyed.set(operator, item);
+      });
+    }
+    this.lineage = this.inOrder();
+    const arrivals = [...this.target.clues, ...this.keyed.values()].filter((item) => item.kind === "arrival");
+    for (const arrival of arrivals) this.add(culpritOf(trace.having(arrival.id), arrival));
+    for (const moment of [this.moment, ...arrivals.flatMap(({ watermark }) => watermark?.moment ?? [])])
+      for (const feeder of this.feeders) this.add(leaderAt(feeder, moment));
+  }
+
+  private *addSurroundings({ ofKey, ofAll }: (typeof REACHES)[number]): Work {
+    const { rows, moment } = this;
+    for (const { table, row, moment: own } of this.keyed.values()) {
+      const ofSameKey = new Selection(
+        table,
+        yield* indicesWhere(table.length, (other) => table.key[other] === table.key[row]),
+      );
+      yield* this.addAround(ofSameKey, own, ofKey);
+      this.add(ofSameKey.get(0));
+    }
+    for (const feeder of this.feeders) {
+      for (const around of [moment, Infinity]) yield* this.addAround(feeder.arrivals, around, LATEST_ROWS);
+      this.add(leaderAt(feeder, Infinity));
+    }
+    const time = this.trace.moments.timeOf(moment);
+    // Rows that come at once share their time, so the subject's own place is the better guide.
+    const own = this.lineage.at(-1);
+    const middle = own ? rows.indexOf(own) : countWhile(rows, ({ read }) => read.arrival < time);
+    const small = this.inputs.filter(({ sources }) => sources[0]!.reads.size <= SMALL_INPUT);
+    for (const [place, row] of rows.entries())
+      if (Math.abs(place - middle) < ofAll || small.includes(row.input)) this.chosen.add(row);
+  }
+
+  private addAround(arrivals: ArrivalRows, moment: number, reach: number): Work {
+    const middle = countUpTo(arrivals, moment);
+    return visiting(arrivals.slice(Math.max(0, middle - reach), Math.min(arrivals.length, middle + reach)), (each) =>
+      this.add(each),
+    );
+  }
+
+  private add(arrival: Arrival | undefined): void {
+    if (!arrival) return;
+    const trace = this.trace.having(arrival.id);
+    const read = trace.sourceRecordOf(arrival.record);
+    const origins: Iterable<TraceItem | undefined> = ancestorsOf(trace, read === NONE ? arrival : trace.item(read)!);
+    for (const item of origins) if (item?.kind === "arrival" && item.table.history.operator.source) this.addRead(item);
+  }
+
+  private addRead({ id, sourceRow }: Arrival): void {
+    const { trace } = this;
+    const isOfStopped = trace.having(id).job !== trace.job;
+    const source = isOfStopped ? trace.attempts.at(-1)!.forerunners!.indexOf(operatorOf(id)) : operatorOf(id);
+    const row = this.bySource.get(source)?.[sourceRow];
+    if (row) this.chosen.add(row);
+  }
+}

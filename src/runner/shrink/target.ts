@@ -1,0 +1,160 @@
+// What a small example has to show. docs/workspaces.md gives the same rules.
+import type { TimeDisplay } from "../../explain/clocks.ts";
+import type { Finding } from "../../explain/findings/finding.ts";
+import { findingsOf } from "../../explain/findings/findings.ts";
+import { Formatter } from "../../explain/formatter.ts";
+import { type Ending, followerOf } from "../../explain/journey/endings.ts";
+import { originOf } from "../../explain/result-origin.ts";
+import { isSourceRow } from "../../explain/table-rows.ts";
+import { attemptViewsOf } from "../../trace/attempt-views.ts";
+import { NONE, operatorOf } from "../../trace/events.ts";
+import type { Arrival, Emission } from "../../trace/history.ts";
+import { arrivalsByRecord } from "../../trace/record-index.ts";
+import type { Trace, TraceItem } from "../../trace/trace.ts";
+import { indicesWhere, type Work } from "../../trace/work.ts";
+import { showValue } from "../../types/show.ts";
+import type { Candidate } from "./candidates.ts";
+
+export type Subject = Finding | Arrival | Emission;
+
+/** A subject, as one run shows it. */
+export interface Sighting {
+  subject: Subject;
+  /** The operator whose timeline shows it best. */
+  operator: number;
+}
+
+export interface Target {
+  kind: "finding" | "row" | "result";
+  /** Where the search for rows starts. */
+  clues: TraceItem[];
+  operator: number;
+  /** `restore` turns neutral values in a text back into those that they stand for. */
+  find(candidate: Candidate, restore?: (text: string) => string): Work<Sighting | undefined>;
+  /** For a result: any with its key and its window. */
+  relaxed?: Target;
+}
+
+export function isFinding(subject: Subject): subject is Finding {
+  return "level" in subject;
+}
+
+export function* targetOf(trace: Trace, subject: Subject, display: TimeDisplay): Work<Target> {
+  if (isFinding(subject)) return findingTarget(trace, subject, display);
+  const record = subject.kind === "arrival" ? subject.record : subject.id;
+  const own = trace.having(record);
+  const isResult =
+    subject.kind === "emission" && !["source", "watermarks"].includes(subject.table.history.operator.kind);
+  const read = isResult || !isSourceRow(own, record) ? NONE : own.sourceRecordOf(record);
+  if (read !== NONE) return yield* rowTarget(trace, (own.item(read) as Emission).cause as Arrival);
+  return yield* resultTarget(trace, own.item(record) as Emission, subject.kind === "arrival" ? subject : undefined);
+}
+
+/** A finding of the same kind at the same operator. */
+function findingTarget(trace: Trace, { kind, operator, subject }: Finding, display: TimeDisplay): Target {
+  const clue = subject === undefined ? undefined : trace.item(subject);
+  return {
+    kind: "finding",
+    clues: clue ? [clue] : [],
+    operator,
+    *find({ run }) {
+      const all = yield* findingsOf.ahead(new Formatter(run.trace, display));
+      const found = all.find((each) => each.kind === kind && each.operator === operator);
+      return found && { subject: found, operator };
+    },
+  };
+}
+
+function* endingsOf(trace: Trace, arrival: Arrival): Work<readonly Ending[]> {
+  const own = trace.having(arrival.id);
+  return (yield* followerOf.ahead(own, own.lastMoment)).endingsOf(arrival);
+}
+
+function describeEndings(endings: readonly Ending[]): string {
+  return endings
+    .map(({ operator, fate }) => `${operator.id} ${fate}`)
+    .sort()
+    .join();
+}
+
+/** In the latest attempt that has the row. A message of a changelog may give several records. */
+function* readsOfRow(trace: Trace, source: number, row: number | undefined): Work<Arrival[]> {
+  for (const view of attemptViewsOf(trace, source).toReversed()) {
+    const { arrivals } = yield* view.trace.historyAhead(view.operator);
+    const places = yield* indicesWhere(arrivals.length, (place) => arrivals.sourceRow[place] === row);
+    if (places.length > 0) return places.map((place) => arrivals.get(place)!);
+  }
+  return [];
+}
+
+/** The same row, whose ways through the job end at the same operators with the same fates. */
+function* rowTarget(trace: Trace, read: Arrival): Work<Target> {
+  const isResumed = trace.having(read.id).job !== trace.job;
+  const source = isResumed ? trace.attempts.at(-1)!.forerunners!.indexOf(operatorOf(read.id)) : operatorOf(read.id);
+  const { sourceRow } = read;
+  const reads = yield* readsOfRow(trace, source, sourceRow);
+  const nth = Math.max(
+    0,
+    reads.findIndex(({ id }) => id === read.id),
+  );
+  const endings = yield* endingsOf(trace, reads[nth]!);
+  const wanted = describeEndings(endings);
+  return {
+    kind: "row",
+    clues: endings.map(({ arrival }) => arrival),
+    operator: endings[0]!.operator.id,
+    *find({ run, rowNow }) {
+      const twin = (yield* readsOfRow(run.trace, source, rowNow(source, sourceRow)))[nth];
+      const found = twin ? yield* endingsOf(run.trace, twin) : [];
+      if (describeEndings(found) !== wanted) return undefined;
+      const { arrival } = found[0]!;
+      return { subject: arrival, operator: operatorOf(arrival.id) };
+    },
+  };
+}
+
+/** Its side output, its key and its window. */
+function placeOf(trace: Trace, result: Emission): string {
+  const { key, firing } = originOf(trace, result.id);
+  return [result.sideOutput, key && showValue(key.value), firing?.window.start, firing?.window.end].join();
+}
+
+/** A result of the same operator with the same value, timestamp, key and window. If it was chosen as it came in somewhere, it also ends alike from there. */
+function* resultTarget(trace: Trace, result: Emission, arrival: Arrival | undefined): Work<Target> {
+  const operator = operatorOf(result.id);
+  const { timestamp } = result;
+  const [place, value] = [placeOf(trace, result), new Formatter(trace).value(result.id)];
+  const reader = arrival && operatorOf(arrival.id);
+  const endings = arrival && describeEndings(yield* endingsOf(trace, arrival));
+
+  function* sighting({ trace: now }: Candidate["run"], twin: Emission): Work<Sighting | undefined> {
+    if (reader === undefined)
+      return { subject: twin, operator: originOf(now, twin.id).keyedIn?.operator.id ?? operator };
+    const subject = (yield* arrivalsByRecord.ahead((yield* now.historyAhead(reader)).arrivals, now)).first(twin.id);
+    return subject && describeEndings(yield* endingsOf(now, subject)) === endings
+      ? { subject, operator: reader }
+      : undefined;
+  }
+  const target = (isExact: boolean): Target => ({
+    kind: "result",
+    clues: [arrival ?? result],
+    operator: reader ?? operator,
+    *find({ run }, restore) {
+      // The code may have changed a text's case.
+      const isSame = (now: string, before: string): boolean =>
+        restore ? restore(now).toLowerCase() === before.toLowerCase() : now === before;
+      const { emissions } = yield* run.trace.historyAhead(operator);
+      const formatter = new Formatter(run.trace);
+      for (let row = emissions.length - 1; row >= 0; row--) {
+        if (isExact && emissions.timestamp.at(row) !== timestamp) continue;
+        yield;
+        if (isExact && !isSame(formatter.value(emissions.idAt(row)), value)) continue;
+        const twin = emissions.get(row)!;
+        const found = isSame(placeOf(run.trace, twin), place) ? yield* sighting(run, twin) : undefined;
+        if (found) return found;
+      }
+      return undefined;
+    },
+  });
+  return { ...target(true), relaxed: target(false) };
+}
