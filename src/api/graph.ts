@@ -78,6 +78,8 @@ export interface SourceSpec {
   endsPromptly?: boolean;
   /** Present for `fromSource`, whose partitions each have a watermark. */
   strategy?: WatermarkStrategy<Untyped>;
+  /** Set for one of Flink's older sources, whose strategy asked for watermark alignment in vain. */
+  ignoresAlignment?: boolean;
   /** For an SQL topic, whose strategy reads its rows: makes that for one subtask. `strategy` then only has the rule. */
   strategyFor?(context: Untyped): WatermarkStrategy<Untyped>;
 }

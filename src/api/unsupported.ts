@@ -5,7 +5,6 @@ import { DataStream, KeyedStream, SingleOutputStreamOperator } from "./data-stre
 import { StreamExecutionEnvironment } from "./environment.ts";
 import { KafkaSink } from "../functions/connector-sinks.ts";
 import { KafkaSource } from "../functions/connector-sources.ts";
-import { WatermarkStrategy } from "../time/watermark-strategy.ts";
 import { WindowedStreamBase } from "./windowed-stream.ts";
 
 type Advice = Record<string, (() => Message) | undefined>;
@@ -33,7 +32,6 @@ const REFUSALS: [owner: object, methods: Advice][] = [
     },
   ],
   [WindowedStreamBase.prototype, { fold: unsupportedMessages.useAggregate }],
-  [WatermarkStrategy.prototype, { withWatermarkAlignment: unsupportedMessages.noPausing }],
   [
     StreamExecutionEnvironment.prototype,
     {

@@ -1,4 +1,5 @@
 import { FormatError } from "../formats/remark.ts";
+import { alignmentOf } from "../trace/job.ts";
 import {
   AFTER_ALL,
   BEFORE_ALL,
@@ -14,6 +15,7 @@ import {
 } from "../trace/stamp.ts";
 import { quote } from "../types/show.ts";
 import { ValueError } from "../types/value-error.ts";
+import type { AlignmentCoordinator, Reader } from "./alignment/coordinator.ts";
 import type { Chain } from "./chain.ts";
 import type { Extent, RunClock } from "./clock.ts";
 import type { SubtaskContext } from "./context.ts";
@@ -35,6 +37,8 @@ const enum Work {
   Timers,
   Tick,
   Checkpoint,
+  /** Waits for the sources that are aligned. */
+  Alignment,
 }
 
 /**
@@ -60,14 +64,19 @@ export class Subtask {
   private readonly hadEnded: boolean;
   private checkpointer: Checkpointer | undefined = undefined;
   private inputLoop: InputLoop | undefined = undefined;
+  /** For a source in a job with watermark alignment. */
+  private readonly reader: Reader | undefined;
   private readonly head: Operator;
   private readonly timed: Operator[];
 
   constructor(
     readonly context: SubtaskContext,
     readonly chain: Chain,
+    /** Present if the job has watermark alignment. */
+    private readonly coordinator?: AlignmentCoordinator,
   ) {
     this.head = chain.operators[0]!;
+    this.reader = this.head.info.source && coordinator?.add(this, alignmentOf(this.head.info));
     const ended = context.attempt.restart?.checkpoint?.ended ?? [];
     this.hadEnded = ended.some(({ task, index }) => task === context.task && index === context.index);
     this.timed = chain.operators.filter((operator) => operator.processingTimers);
@@ -111,7 +120,10 @@ export class Subtask {
     this.isRunnable = false;
     this.horizon = clock.horizon;
     this.limit = earlier(this.limit, { ms: clock.halt, step: LAST_STEP });
-    if (clock.horizon === Infinity) this.limit = earlier(this.limit, { ms: clock.stop, step: LAST_RECORD_STEP });
+    // With alignment the coordinator stops the sources, and they stop the rest as they close.
+    if (this.reader) this.coordinator!.follow(clock);
+    else if (clock.horizon === Infinity && !this.coordinator)
+      this.limit = earlier(this.limit, { ms: clock.stop, step: LAST_RECORD_STEP });
     for (const channel of outputChannels) channel.sendBacklog();
 
     if (this.phase === "new" || this.phase === "running") {
@@ -145,7 +157,10 @@ export class Subtask {
       context.active = operator.info.id;
       operator.open();
     }
-    if (head instanceof SourceOperator) head.start(clock);
+    if (head instanceof SourceOperator) {
+      head.start(clock);
+      if (this.reader) this.reader.feed = head.aligned;
+    }
     context.ticker.start(
       clock,
       chain.operators.some((operator) => operator.eventTime),
@@ -172,9 +187,9 @@ export class Subtask {
     const checkpointer = this.checkpointer!;
     for (let isFirst = true; ; isFirst = false) {
       const hasInput = chain.input.poll();
-      const work = this.findNext();
+      const work = this.reader ? this.findNextAligned(this.reader) : this.findNext();
       if (isBefore(this.limit, progress)) return false;
-      if ((work === Work.Input && !hasInput) || progress.ms >= this.horizon) return true;
+      if (work === Work.Alignment || (work === Work.Input && !hasInput) || progress.ms >= this.horizon) return true;
       if (isBefore(context.now, progress) && this.hasBacklog()) return true;
       if (!isFirst && shouldPause()) return (this.isRunnable = true);
 
@@ -190,7 +205,8 @@ export class Subtask {
 
   /** Takes the next input, and those after it that plainly come before anything else. Returns false at their end. */
   private takeInputs(): boolean {
-    const horizon = Math.min(this.limit.ms, this.horizon, this.checkpointer!.next.ms, this.earliestTimer());
+    const barrier = this.reader ? this.coordinator!.barrierFor(this.reader).ms : Infinity;
+    const horizon = Math.min(this.limit.ms, this.horizon, barrier, this.checkpointer!.next.ms, this.earliestTimer());
     this.context.horizon = this.hasBacklog() ? -Infinity : horizon;
     return this.inputLoop!();
   }
@@ -225,6 +241,20 @@ export class Subtask {
       work = Work.Checkpoint;
     }
     return work;
+  }
+
+  /** An update may resume a partition, so until the next is over the subtask promises no progress beyond it. */
+  private findNextAligned(reader: Reader): Work {
+    const { progress } = this;
+    const coordinator = this.coordinator!;
+    let work = this.findNext();
+    if (isBefore(progress, coordinator.barrierFor(reader))) return work;
+    coordinator.arrive(reader, progress);
+    work = this.findNext();
+    const barrier = coordinator.barrierFor(reader);
+    if (isBefore(progress, barrier)) return work;
+    progress.set(barrier.ms, barrier.step);
+    return Work.Alignment;
   }
 
   private hasBacklog(): boolean {
@@ -266,6 +296,7 @@ export class Subtask {
   private close(): void {
     const { context } = this;
     this.phase = "draining";
+    if (this.reader) this.coordinator!.leave(this.reader);
     this.progress.set(AFTER_ALL.ms, AFTER_ALL.step);
     context.restingTime = context.currentTime();
     context.advanceTo(AFTER_ALL.ms, AFTER_ALL.step);

@@ -1,5 +1,6 @@
 import type { TraceLog } from "../trace/events.ts";
 import {
+  alignmentOf,
   channelsOf,
   type InferredType,
   type JobDescription,
@@ -9,6 +10,7 @@ import {
 } from "../trace/job.ts";
 import { TraceBudget } from "../trace/recorder.ts";
 import { AFTER_ALL, earlier, type Stamp } from "../trace/stamp.ts";
+import { AlignmentCoordinator } from "./alignment/coordinator.ts";
 import { buildChain, type ChainWiring } from "./chain.ts";
 import type { Extent, RunClock } from "./clock.ts";
 import { type Ambient, type Evaluation, SubtaskContext } from "./context.ts";
@@ -46,6 +48,8 @@ export interface Report {
   snapshots: SubtaskSnapshot[];
   /** No later report has a line or failure before this stamp. */
   progress: Stamp;
+  /** Where watermark alignment has had rows wait: the time that the clock has to take for the last arrival. */
+  lastRead?: number;
 }
 
 /** The subtasks of one run that share a thread. The caller steps it, so it needs neither threads nor a clock. */
@@ -62,6 +66,7 @@ export class TaskGroup {
   private readonly specializer = new Specializer();
   readonly traceBudget: TraceBudget;
   private readonly reportedFailures = new Set<Failure>();
+  private readonly coordinator: AlignmentCoordinator | undefined;
   private turn = 0;
 
   constructor(private readonly options: TaskGroupOptions) {
@@ -82,6 +87,7 @@ export class TaskGroup {
         to === worker ? messages.forEach(this.deliver) : options.post(to, messages, buffer);
       return new Outbox(post, this.capacity.segmentBytes, batchBytes);
     });
+    this.coordinator = job.operators.some(alignmentOf) ? new AlignmentCoordinator(settings.wait) : undefined;
     this.traceBudget = new TraceBudget(settings.maxEvents, !settings.outrunsTrace);
   }
 
@@ -98,7 +104,7 @@ export class TaskGroup {
     const { settings, attempt = FIRST_ATTEMPT } = options;
     const context = new SubtaskContext(evaluation, settings, attempt, traceBudget, specializer, id.task, id.index);
     const chain = buildChain(context, { ...this.wirings.get(nameOf(id))!, send: this.send, capacity });
-    const subtask = new Subtask(context, chain);
+    const subtask = new Subtask(context, chain, this.coordinator);
     this.subtasks.push(subtask);
     for (const channel of chain.outputChannels) this.senders.set(channel.id, { subtask, channel });
     for (const channel of chain.inputChannels) this.receivers.set(channel.id, { subtask, channel });
@@ -113,6 +119,7 @@ export class TaskGroup {
 
   /** Undefined unless its source is read here. */
   originOf(record: SourceRecordId): RecordOrigin | undefined {
+    if (this.coordinator?.hasReadLateBy(record.ms)) return undefined;
     const source = this.subtasks.map(({ chain }) => chain.operators[0]!).find(({ info }) => info.id === record.source);
     return source instanceof SourceOperator ? source.originAt(record) : undefined;
   }
@@ -173,6 +180,7 @@ export class TaskGroup {
       snapshots: subtasks.flatMap(({ snapshots }) => snapshots.splice(0)),
       lines: subtasks.flatMap(({ context }) => context.takeLines()),
       progress: subtasks.reduce((least, { progress }) => earlier(least, progress), AFTER_ALL),
+      lastRead: this.coordinator?.lastRead,
     };
   }
 

@@ -70,7 +70,7 @@ export async function runAttempt(
   return {
     failure: sequencer.failure && { ...sequencer.failure, row, file },
     monitor,
-    clock: clock(),
+    clock: new RunClock([...extents(), ...monitor.extents], job, settings.wait, request.plan),
     logs: conclusions.flatMap(({ logs }) => logs),
     leftovers: conclusions.flatMap(({ leftovers }) => leftovers).sort((a, b) => a.task - b.task || a.index - b.index),
     wasAbandoned: piping.halt !== undefined,

@@ -53,7 +53,7 @@ export class WatermarksWithIdleness<T> implements WatermarkGenerator<T> {
   }
 
   onPeriodicEmit(output: WatermarkOutput): void {
-    const now = this.clock.getCurrentProcessingTime();
+    const now = this.clock.getCurrentProcessingTime() - (this.clock.pauses?.millis ?? 0);
     this.silentSince = this.sawRecord ? undefined : (this.silentSince ?? now);
     this.sawRecord = false;
     if (this.silentSince === undefined || now - this.silentSince <= this.timeout) {
@@ -67,6 +67,8 @@ export class WatermarksWithIdleness<T> implements WatermarkGenerator<T> {
   quietUntil(): number {
     if (this.idle) return Infinity;
     if (this.silentSince === undefined) return -Infinity;
-    return Math.min(this.silentSince + this.timeout + 1, this.inner.quietUntil?.() ?? -Infinity);
+    const { pauses } = this.clock;
+    const idleFrom = pauses?.isPaused ? Infinity : this.silentSince + (pauses?.millis ?? 0) + this.timeout + 1;
+    return Math.min(idleFrom, this.inner.quietUntil?.() ?? -Infinity);
   }
 }

@@ -1,3 +1,4 @@
+import { alignmentMessages } from "../messages/en/alignment.ts";
 import { timeMessages } from "../messages/en/time.ts";
 import { CodedError } from "../messages/message.ts";
 import { callerLine } from "../messages/script-line.ts";
@@ -18,8 +19,18 @@ export interface WatermarkGeneratorSupplier<T> {
   createWatermarkGenerator(context: WatermarkGeneratorContext): WatermarkGenerator<T>;
 }
 
+/** @internal A group of sources whose watermarks are kept together. */
+export interface Alignment {
+  group: string;
+  maxDrift: number;
+  updateInterval: number;
+}
+
+/** @internal */
+export const DEFAULT_UPDATE_INTERVAL = 1000;
+
 /** @internal What is known of how a strategy's watermark follows its records: `lag` behind the greatest timestamp. */
-export type WatermarkRule = { idleTimeout?: number } & (
+export type WatermarkRule = { idleTimeout?: number; alignment?: Alignment } & (
   { kind: "trailing"; bound: number; lag: number } | { kind: "none" | "clock" | "custom" }
 );
 
@@ -105,6 +116,28 @@ export abstract class WatermarkStrategy<T> implements WatermarkGeneratorSupplier
       () => this.createTimestampAssigner(),
       this.scriptLines,
     ).following({ ...this.rule, idleTimeout: timeout });
+  }
+
+  /**
+   * Pauses a partition whose watermark is more than `maxAllowedWatermarkDrift` ahead of the slowest in its group, which
+   * several sources may share. The limit is renewed at each `updateInterval`. It works only in `fromSource`.
+   */
+  withWatermarkAlignment(
+    watermarkGroup: string,
+    maxAllowedWatermarkDrift: DurationLike,
+    updateInterval: DurationLike = DEFAULT_UPDATE_INTERVAL,
+  ): WatermarkStrategy<T> {
+    if (typeof watermarkGroup !== "string") throw new CodedError(alignmentMessages.notAGroup(quote(watermarkGroup)));
+    const alignment = {
+      group: watermarkGroup,
+      maxDrift: nonNegativeMillisOf(maxAllowedWatermarkDrift, "maxDrift"),
+      updateInterval: positiveMillisOf(updateInterval, "updateInterval"),
+    };
+    return new ComposedStrategy<T>(
+      (context) => this.createWatermarkGenerator(context),
+      () => this.createTimestampAssigner(),
+      this.scriptLines,
+    ).following({ ...this.rule, alignment });
   }
 }
 

@@ -44,4 +44,12 @@ export interface WatermarkGenerator<T> {
 export interface WatermarkGeneratorContext {
   /** The subtask's processing time. */
   getCurrentProcessingTime(): number;
+  /** @internal Present where alignment can pause the input. */
+  pauses?: Pauses;
+}
+
+/** @internal How long an input has been paused in all. That time does not count towards its idleness. */
+export interface Pauses {
+  readonly isPaused: boolean;
+  readonly millis: number;
 }

@@ -59,6 +59,10 @@ export const enum EventKind {
   Settle,
   /** A row's `OVER` frame. a: the `Receive` event of the frame's first row. b: how many rows it has. ref: the row's own. */
   Frame,
+  /** Alignment paused or resumed a partition. a: index into `PAUSE_REASONS`, or `NONE` to resume. b: the limit. ref: the partition. */
+  Pause,
+  /** A row arrived in a paused partition (b: 1), or is about to be read after all (b: 0). a: the row. ref: the partition. */
+  HeldBack,
   /** Keeps the place of an event that a restart undid, or of one from before a savepoint. */
   Undone,
   /** All inputs have ended. */
@@ -87,6 +91,17 @@ export const ROW_OUTCOMES = [
   "expired",
 ] as const;
 export type RowOutcome = (typeof ROW_OUTCOMES)[number];
+
+/** Why watermark alignment stops reading a partition. */
+export const PAUSE_REASONS = [
+  // Its watermark is beyond the group's limit.
+  "partition",
+  // The watermark of its whole subtask is.
+  "subtask",
+  // A backlog came when the group had no limit, and it has read as much of that as the drift allows.
+  "backlog",
+] as const;
+export type PauseReason = (typeof PAUSE_REASONS)[number];
 
 export const CALLS = [
   "reduce",

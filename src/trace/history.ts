@@ -9,6 +9,7 @@ import { type Frame, Frames } from "./tables/frames.ts";
 import { type Hold, Holds, type Settlement, Settlements } from "./tables/holds.ts";
 import { type Match, Matches } from "./tables/matches.ts";
 import { type Membership, Memberships, Misses, Removals } from "./tables/memberships.ts";
+import { HeldRows, Pauses } from "./tables/pauses.ts";
 import { StateChanges } from "./tables/state-changes.ts";
 import { Steps, type WatermarkStep } from "./tables/steps.ts";
 import type { Rows } from "./tables/table.ts";
@@ -80,6 +81,8 @@ export class History {
   readonly holds: Holds;
   readonly settlements: Settlements;
   readonly frames: Frames;
+  readonly pauses: Pauses;
+  readonly heldRows: HeldRows;
   readonly watermarks: WatermarkTrack[] = [];
   readonly inputWatermarks: WatermarkTrack[] = [];
   /** By subtask. */
@@ -128,6 +131,8 @@ export class History {
     this.holds = new Holds(this, count(EventKind.Hold));
     this.settlements = new Settlements(this, count(EventKind.Settle));
     this.frames = new Frames(this, count(EventKind.Frame));
+    this.pauses = new Pauses(this, count(EventKind.Pause));
+    this.heldRows = new HeldRows(this, count(EventKind.HeldBack));
   }
 
   keyAt(index: number): Key | undefined {

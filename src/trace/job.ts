@@ -1,4 +1,4 @@
-import type { WatermarkRule } from "../time/watermark-strategy.ts";
+import type { Alignment, WatermarkRule } from "../time/watermark-strategy.ts";
 import type { TriggerRule } from "../windowing/trigger.ts";
 import type { FileFormat } from "../formats/parsed-file.ts";
 import type { FileOptions } from "../formats/parsers.ts";
@@ -223,11 +223,21 @@ function areNeighbours(sender: number, senders: number, receiver: number, receiv
   return sender >= firstSenderOf(receiver) && sender < firstSenderOf(receiver + 1);
 }
 
-/** Subtasks are dealt to workers in turn, so that neighbours in a pipeline land on different ones. */
+/** Undefined for an assigner, whose alignment has no effect. */
+export function alignmentOf({ source, watermarks }: OperatorInfo): Alignment | undefined {
+  return source && watermarks?.alignment;
+}
+
+/**
+ * Subtasks are dealt to workers in turn, so that neighbours in a pipeline land on different ones. With watermark
+ * alignment the sources all stay on the first, since they wait for each other at every update.
+ */
 export function placeSubtasks(job: JobDescription, workerCount: number): (subtask: SubtaskId) => number {
   const firstOfTask = new Map<number, number>();
-  subtasksOf(job).forEach(({ task, index }, position) => index === 0 && firstOfTask.set(task, position));
-  return ({ task, index }) => (firstOfTask.get(task)! + index) % workerCount;
+  const isAligned = job.operators.some(alignmentOf);
+  const dealt = subtasksOf(job).filter(({ task }) => !(isAligned && job.operators[task]!.source));
+  dealt.forEach(({ task, index }, position) => index === 0 && firstOfTask.set(task, position + Number(isAligned)));
+  return ({ task, index }) => (firstOfTask.has(task) ? (firstOfTask.get(task)! + index) % workerCount : 0);
 }
 
 const TELLING_KINDS: OperatorInfo["kind"][] = ["window", "intervalJoin", "process", "reduce"];

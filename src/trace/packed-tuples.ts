@@ -8,7 +8,7 @@
 
 const TUPLE_SIZE = 4;
 const STATE_SIZE = 2 * TUPLE_SIZE;
-export const KIND_BITS = 5;
+export const KIND_BITS = 6;
 export const KIND_MASK = (1 << KIND_BITS) - 1;
 const IS_MARKED = 1 << KIND_BITS;
 const HAS_SURPRISES = 2 << KIND_BITS;

@@ -2,7 +2,7 @@ import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError } from "../messages/message.ts";
 import { showValue } from "../types/show.ts";
 import { Column } from "./column.ts";
-import { EventKind, KIND_COUNT, NONE, ROW_OUTCOMES } from "./events.ts";
+import { EventKind, KIND_COUNT, NONE, PAUSE_REASONS, ROW_OUTCOMES } from "./events.ts";
 import type { Arrival, History, Key } from "./history.ts";
 import { keyAt } from "./log-reader.ts";
 import type { Moments } from "./moments.ts";
@@ -138,6 +138,13 @@ export class SubtaskReplay {
         return this.settle();
       case EventKind.Frame:
         return this.frame();
+      case EventKind.Pause:
+        return this.pause();
+      case EventKind.HeldBack:
+        return this.holdBack();
+      case EventKind.End:
+        this.history.pauses.endAll(this.subtask, this.moment);
+        return this.replayed.set(this.event, kind, 0);
       default:
         return this.replayed.set(this.event, kind, 0);
     }
@@ -209,7 +216,8 @@ export class SubtaskReplay {
   }
 
   private restart(): void {
-    const { restarts } = this.history;
+    const { restarts, pauses, heldRows } = this.history;
+    for (const table of [pauses, heldRows]) table.endAll(this.subtask, this.moment);
     if (restarts.at(-1) !== this.moment) restarts.push(this.moment);
     this.step(this.ownSteps, NONE, false);
     this.latestStep = this.inHand = NONE;
@@ -406,6 +414,28 @@ export class SubtaskReplay {
     frames.arrival[row] = this.arrival(this.args.ref);
     frames.first[row] = this.arrival(this.args.a);
     frames.size[row] = this.args.b;
+  }
+
+  private pause(): void {
+    const { a, b, ref } = this.args;
+    const { pauses } = this.history;
+    this.replayed.set(this.event, EventKind.Pause, 0);
+    if (a === NONE) return pauses.end(ref, this.moment);
+    if (PAUSE_REASONS[a] === undefined) throw brokenLogError();
+    const row = this.add(pauses);
+    pauses.begin(row, ref);
+    pauses.reason[row] = a;
+    pauses.limit[row] = b;
+  }
+
+  private holdBack(): void {
+    const { a, b, ref } = this.args;
+    const { heldRows } = this.history;
+    this.replayed.set(this.event, EventKind.HeldBack, 0);
+    if (b === 0) return heldRows.end(ref, this.moment);
+    const row = this.add(heldRows);
+    heldRows.begin(row, ref);
+    heldRows.bySourceRow.set(a, row);
   }
 
   /** The index of the current event's key. */

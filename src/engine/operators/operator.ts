@@ -3,10 +3,12 @@ import type { HashingKeySelector } from "../../api/keys.ts";
 import type { CheckpointedFunction, CheckpointListener } from "../../functions/checkpointed.ts";
 import { AbstractRichFunction } from "../../functions/rich.ts";
 import { stateMessages } from "../../messages/en/state.ts";
+import type { Message } from "../../messages/message.ts";
 import type { Checkpoint } from "../../trace/checkpoint-schedule.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { TraceRecorder } from "../../trace/recorder.ts";
+import type { Stamp } from "../../trace/stamp.ts";
 import type { Identity } from "../../types/identity.ts";
 import { quote } from "../../types/show.ts";
 import type { SubtaskContext } from "../context.ts";
@@ -314,6 +316,17 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
       saved.map((old) => old?.[2]),
       share,
     );
+  }
+
+  warn(coded: Message, { ms, step }: Stamp = this.context.now): void {
+    const { context, info } = this;
+    const subtask = context.index;
+    context.addLine({ kind: "log", ms, step, operator: info.id, subtask, level: "warn", text: coded.text, coded });
+  }
+
+  /** For what all its subtasks find as they open, in every attempt. */
+  protected remarkOnce(message: Message): void {
+    if (this.context.index === 0 && this.context.attempt.number === 0) this.warn(message);
   }
 
   /** What it is working on, for an error message. */

@@ -1,3 +1,5 @@
+import { alignmentMessages } from "../../messages/en/alignment.ts";
+import type { Message } from "../../messages/message.ts";
 import { toStrategy, type WatermarkSource } from "../../time/legacy-assigners.ts";
 import { Watermark } from "../../time/watermark.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
@@ -23,7 +25,12 @@ export class WatermarkOperator extends Operator {
 
   override open(): void {
     super.open();
+    if (this.info.watermarks!.alignment) this.remarkOnce(this.alignmentRemark);
     this.eventTime = new SingleEventTime(toStrategy(this.source), this.context, this.emitter);
+  }
+
+  protected get alignmentRemark(): Message {
+    return alignmentMessages.onlyInSources();
   }
 
   override get onlyReads(): boolean {

@@ -2,7 +2,7 @@ import type { Checkpoint } from "../../trace/checkpoint-schedule.ts";
 import type { JobDescription } from "../../trace/job.ts";
 import { completedBy } from "../../trace/recovery.ts";
 import { earlier, isBefore, LAST_STEP, SNAPSHOT_STEP, type Stamp } from "../../trace/stamp.ts";
-import type { RunClock } from "../clock.ts";
+import type { Extent, RunClock } from "../clock.ts";
 import type { Line, ResultLine } from "../outcome.ts";
 import { Sequencer } from "../sequencer.ts";
 import type { Report } from "../task-group.ts";
@@ -41,6 +41,8 @@ export class AttemptMonitor {
   /** How many records it has committed to the caller. */
   collected = 0;
   lastCheckpoint: Checkpoint | undefined = undefined;
+  /** What watermark alignment has added to the sources' own. */
+  extents: Extent[] = [];
 
   /** Of the clock, only what is settled at its start is used. */
   constructor(
@@ -66,6 +68,8 @@ export class AttemptMonitor {
     const lines = this.sequencer.accept(worker, report);
     this.store.add(report.snapshots);
     this.noteCheckpoint();
+    const { lastRead = -Infinity } = report;
+    if (lastRead > -Infinity) this.extents = [{ first: Infinity, last: lastRead }];
     if (isSilent) return { lines: [], committed: [] };
 
     const { uncommitted } = this;

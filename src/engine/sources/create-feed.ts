@@ -2,9 +2,11 @@ import type { FunctionOrigin, SourceOrigin, SourceSpec } from "../../api/graph.t
 import { parseCapture } from "../../formats/capture.ts";
 import { joinBatches } from "../../formats/parsers.ts";
 import { decodeText, withPlainBreaks } from "../../formats/text-decoding.ts";
+import { alignmentMessages } from "../../messages/en/alignment.ts";
 import { optionMessages } from "../../messages/en/files.ts";
+import { CodedError } from "../../messages/message.ts";
 import { describeMillis } from "../../time/duration.ts";
-import { inputKeyOf } from "../../trace/job.ts";
+import { alignmentOf, inputKeyOf } from "../../trace/job.ts";
 import { seededRandom } from "../random.ts";
 import { LiveFeed, replayOptions } from "./captured.ts";
 import { type FeedHost, pacedOptions, paceOf } from "./feed-host.ts";
@@ -103,6 +105,7 @@ function listFeed(list: RecordList, host: FeedHost, options: SourceSpec["options
 function capturedFeed(name: string, { bytes, liveFrom }: InputData, host: FeedHost): Feed {
   const { partitions, type, records } = parseCapture(name, bytes);
   host.setPartitionCount(partitions);
+  if (liveFrom !== undefined && alignmentOf(host.info)) throw new CodedError(alignmentMessages.whileFollowing());
   // Later records of a live topic may have other fields.
   if (liveFrom !== undefined) return new LiveFeed(name, liveFrom, host.isOwn);
   host.assumeType(type);

@@ -12,10 +12,17 @@ export function decodedFeed<T>(
   timestampOf = (_number: number): number => NO_TIMESTAMP,
 ): Feed {
   let outer: FeedTarget;
+  function read(to: FeedTarget, arrived: unknown, number: number, line: number, partition: number): void {
+    for (const record of decode(arrived as T, number, line))
+      to.onRecord(record, timestampOf(number), number, line, partition);
+  }
+  function offer(arrived: unknown, number: number, line: number, partition: number): void {
+    outer.onMessage!(number, partition, (to) => read(to, arrived, number, line, partition));
+  }
   const target: FeedTarget = {
     onRecord(arrived, _timestamp, number, line, partition) {
-      for (const record of decode(arrived as T, number, line))
-        outer.onRecord(record, timestampOf(number), number, line, partition);
+      if (outer.onMessage) offer(arrived, number, line, partition);
+      else read(outer, arrived, number, line, partition);
     },
     onWatermark() {},
     onIdle() {},

@@ -67,6 +67,18 @@ export interface FeedTarget {
   onRecord(value: unknown, timestamp: number, row: number, line: number, partition: number): void;
   onWatermark(watermark: number): void;
   onIdle(): void;
+  /** If present, a feed that decodes its rows calls this in place of `onRecord`, and leaves the decoding to `read`. */
+  onMessage?(row: number, partition: number, read: (target: FeedTarget) => void): void;
+}
+
+/** For those who may put off the reading of a row, or leave it out. */
+export function messageTarget(onMessage: NonNullable<FeedTarget["onMessage"]>): FeedTarget {
+  return {
+    ...NOWHERE,
+    onMessage,
+    onRecord: (value, timestamp, row, line, partition) =>
+      onMessage(row, partition, (target) => target.onRecord(value, timestamp, row, line, partition)),
+  };
 }
 
 /** A record's row, from 0 in its source's own order, and the line of its file, or 0. */

@@ -1,18 +1,20 @@
 import type { SourceSpec } from "../../api/graph.ts";
-import type { Message } from "../../messages/message.ts";
+import { alignmentMessages } from "../../messages/en/alignment.ts";
 import { TimeCharacteristic } from "../../time/characteristic.ts";
 import { Watermark } from "../../time/watermark.ts";
 import type { Checkpoint } from "../../trace/checkpoint-schedule.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
-import type { OperatorInfo } from "../../trace/job.ts";
+import { alignmentOf, type OperatorInfo } from "../../trace/job.ts";
 import { AFTER_ALL, COMPLETION_STEP, OPEN_STEP, SNAPSHOT_STEP, type Stamp } from "../../trace/stamp.ts";
+import { AlignedFeed } from "../alignment/aligned-feed.ts";
+import { firstArrivalOf, type Offset, unreadFeed } from "../alignment/unread-feed.ts";
 import { type Extent, RunClock } from "../clock.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { RecordOrigin } from "../failure-origin.ts";
 import { Operator } from "../operators/operator.ts";
 import type { Subject } from "../outcome.ts";
 import type { AttemptPlan } from "../recovery/attempt.ts";
-import type { OperatorSnapshot } from "../recovery/saved-state.ts";
+import { type OperatorSnapshot, savedStatesOf } from "../recovery/saved-state.ts";
 import type { Parts, Stateful } from "../stateful.ts";
 import { feedLoop, type InputLoop, reading, type SourceStep, stamping, type Step } from "../steps.ts";
 import type { SubtaskInput } from "../subtask-input.ts";
@@ -29,6 +31,8 @@ export class SourceOperator extends Operator implements SubtaskInput {
   /** Set by `prepare`. */
   feed: Feed | undefined = undefined;
   findings: SourceFindings | undefined = undefined;
+  /** Set by `start` for a source in an alignment group. It is then also the feed. */
+  aligned: AlignedFeed | undefined = undefined;
   private end: Stamp = AFTER_ALL;
   private clock: RunClock | undefined = undefined;
   private readonly emitter = new WatermarkEmitter(this);
@@ -86,16 +90,24 @@ export class SourceOperator extends Operator implements SubtaskInput {
   }
 
   start(clock: RunClock): void {
-    const { context, spec } = this;
+    const { context, spec, emitter } = this;
+    const arriving = this.feed!;
     this.clock = clock;
+    if (spec.ignoresAlignment) this.remarkOnce(alignmentMessages.onlyInSources());
     if (context.attempt.restart) this.resume(context.attempt.restart);
     else this.feed!.begin?.(clock.start);
     this.findEnd(clock);
 
     if (spec.strategy) {
-      const own = this.ownPartitions;
+      const partitions = this.ownPartitions;
       const strategy = spec.strategyFor?.(context) ?? spec.strategy;
-      this.eventTime = new PartitionedEventTime(strategy, own, context, this.trace, this.emitter);
+      if (alignmentOf(this.info)) {
+        const nextArrival = (): number => arriving.next.ms;
+        const input = { feed: this.feed!, nextArrival, end: this.end, partitions, strategy, emitter };
+        this.feed = this.aligned = new AlignedFeed(this, input);
+      }
+      this.eventTime =
+        this.aligned?.eventTime ?? new PartitionedEventTime(strategy, partitions, context, this.trace, emitter);
     } else if (this.characteristic === TimeCharacteristic.IngestionTime) {
       this.eventTime = new SingleEventTime(ingestionTime(context, clock.interval), context, this.emitter);
     }
@@ -103,7 +115,7 @@ export class SourceOperator extends Operator implements SubtaskInput {
 
   get next(): Stamp {
     const { next } = this.feed!;
-    return next.ms === Infinity ? this.end : next;
+    return next.ms === Infinity ? (this.aligned?.end ?? this.end) : next;
   }
 
   poll(): boolean {
@@ -155,7 +167,9 @@ export class SourceOperator extends Operator implements SubtaskInput {
       },
       restore: (at) => (this.restoredPosition = at),
     };
-    return this.spec.origin.kind === "socket" ? {} : { position };
+    // `resume` reads the offsets of all the old subtasks, since partitions may have moved.
+    const offsets = this.aligned && { snapshot: () => this.aligned!.offsets(), restore() {} };
+    return this.spec.origin.kind === "socket" ? {} : { position, offsets };
   }
 
   override subject(): Subject {
@@ -220,6 +234,11 @@ export class SourceOperator extends Operator implements SubtaskInput {
     if (this.spec.origin.kind === "function" && !this.spec.origin.isReplayable) return;
     const isRestored = checkpoint?.states.has(this.info.id);
     feed.begin?.(isRestored ? checkpoint!.ms : ms);
+    const offsets = savedStatesOf(context, this.info).flatMap((saved) => (saved?.[1].offsets ?? []) as Offset[]);
+    if (offsets.length > 0) {
+      this.feed = backlogFeed(unreadFeed(feed, offsets, backlogFrom), firstArrivalOf(offsets), ms);
+      return;
+    }
     // A resumed job may share its rows out in another way, but it has read just those that arrived by the savepoint.
     if (isRestored && checkpoint!.isSavepoint) context.unlogged(() => skipBefore(feed, backlogFrom));
     else if (typeof position === "object") feed.seek!(position);
@@ -243,11 +262,4 @@ export class SourceOperator extends Operator implements SubtaskInput {
   }
 
   private readonly isOwn = (partition: number): boolean => partition % this.info.parallelism === this.context.index;
-
-  private warn(coded: Message): void {
-    const { context, info } = this;
-    const { ms, step } = context.now;
-    const subtask = context.index;
-    context.addLine({ kind: "log", ms, step, operator: info.id, subtask, level: "warn", text: coded.text, coded });
-  }
 }

@@ -20,6 +20,10 @@ export class CombinedWatermark {
     return part;
   }
 
+  removePart(part: PartialWatermark): void {
+    this.parts.splice(this.parts.indexOf(part), 1);
+  }
+
   /** Takes the least of the active parts, or the greatest of all if none is active. Says whether that moved it. */
   update(): boolean {
     if (this.parts.length === 0) return false;

@@ -16,6 +16,10 @@ export class WatermarkEmitter implements WatermarkOutput {
 
   constructor(private readonly listener: WatermarkListener) {}
 
+  get isIdle(): boolean {
+    return this.idle;
+  }
+
   emitWatermark(watermark: Watermark): void {
     const time = timeOf(watermark);
     if (time <= this.watermark) return;

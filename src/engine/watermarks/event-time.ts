@@ -4,6 +4,7 @@ import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
 import { checkInstant, NO_TIMESTAMP } from "../../time/instant.ts";
 import {
+  type Pauses,
   Watermark,
   type WatermarkGenerator,
   type WatermarkGeneratorContext,
@@ -25,9 +26,13 @@ export interface EventTime {
 export function createGenerator(
   strategy: WatermarkStrategy<unknown>,
   context: SubtaskContext,
+  pauses?: Pauses,
 ): WatermarkGenerator<unknown> {
   try {
-    const generator = strategy.createWatermarkGenerator({ getCurrentProcessingTime: () => context.currentTime() });
+    const generator = strategy.createWatermarkGenerator({
+      getCurrentProcessingTime: () => context.currentTime(),
+      pauses,
+    });
     return withMethods(generator, ["onEvent", "onPeriodicEmit"], engineMessages.watermarkStrategy());
   } catch (error) {
     throw context.blame(error, strategy.scriptLines.generator);

@@ -1,14 +1,15 @@
-import { Watermark, type WatermarkGenerator, type WatermarkOutput } from "../../time/watermark.ts";
+import { type Pauses, Watermark, type WatermarkGenerator, type WatermarkOutput } from "../../time/watermark.ts";
 import type { WatermarkStrategy } from "../../time/watermark-strategy.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { TraceRecorder } from "../../trace/recorder.ts";
 import type { SubtaskContext } from "../context.ts";
-import { CombinedWatermark } from "./combined.ts";
+import { CombinedWatermark, type PartialWatermark } from "./combined.ts";
 import { timeOf } from "./emitter.ts";
 import { CheckedAssigner, createGenerator, type EventTime, quietUntil } from "./event-time.ts";
 
 interface Partition {
   generator: WatermarkGenerator<unknown>;
+  part: PartialWatermark;
   /** For `onEvent`: a change is passed on at once. */
   immediate: WatermarkOutput;
   /** For `onPeriodicEmit`: a change waits until all partitions have had their tick. */
@@ -37,13 +38,16 @@ export class PartitionedEventTime implements EventTime {
     private readonly context: SubtaskContext,
     private readonly trace: TraceRecorder | undefined,
     output: WatermarkOutput,
+    /** Those of a partition, or without one those of the subtask. */
+    pausesOf?: (partition?: number) => Pauses,
   ) {
     this.assigner = new CheckedAssigner(strategy, context);
-    this.ownGenerator = createGenerator(strategy, context);
+    this.ownGenerator = createGenerator(strategy, context, pausesOf?.());
     this.ownOutput = sideOf(output, this.activity, "own");
     this.partitionsOutput = sideOf(output, this.activity, "partitions");
     for (const partition of partitions) {
-      this.partitions.set(partition, { generator: createGenerator(strategy, context), ...this.outputsFor(partition) });
+      const generator = createGenerator(strategy, context, pausesOf?.(partition));
+      this.partitions.set(partition, { generator, ...this.outputsFor(partition) });
     }
   }
 
@@ -63,6 +67,23 @@ export class PartitionedEventTime implements EventTime {
     let until = quietUntil(this.ownGenerator);
     for (const { generator } of this.partitions.values()) until = Math.min(until, quietUntil(generator));
     return until;
+  }
+
+  watermarkOf(partition: number): number {
+    return this.partitions.get(partition)!.part.watermark;
+  }
+
+  /** Gives one partition a tick of its own. */
+  emitNow(partition: number): void {
+    const { generator, immediate } = this.partitions.get(partition)!;
+    generator.onPeriodicEmit(immediate);
+  }
+
+  /** As with a finished split in Flink, the others' watermark is passed on at the next tick. */
+  finish(partition: number): void {
+    this.combined.removePart(this.partitions.get(partition)!.part);
+    this.partitions.delete(partition);
+    this.trace?.addWatermark(EventKind.InputWatermark, Infinity, partition);
   }
 
   private publish(): void {
@@ -89,6 +110,7 @@ export class PartitionedEventTime implements EventTime {
       this.publish();
     };
     return {
+      part,
       deferred: { emitWatermark: advance, markIdle: () => setIdle(true), markActive: () => setIdle(false) },
       immediate: {
         emitWatermark: (watermark) => {

@@ -37,7 +37,6 @@ export const sqlConnectorMessages = defineMessages("sqlConnector", {
   unknownKeyField: (field: string) =>
     `'key.fields' names '${field}', which is not a physical column of the table. Semicolons separate its names.`,
   keyPrefixWithAll: () => `'key.fields-prefix' needs 'value.fields-include' = 'EXCEPT_KEY'.`,
-  alignment: () => `Watermark alignment is not supported. Remove the 'scan.watermark.alignment' options.`,
   emptyRange: (least: string, most: string) => `'${least}' must not be greater than '${most}'.`,
   tooManyElements: (column: string, most: number) =>
     `A generated value of ${column} would have more than ${most.toLocaleString("en-US")} elements. Give its collections a shorter 'length'.`,

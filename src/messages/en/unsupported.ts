@@ -10,7 +10,6 @@ export const unsupportedMessages = defineMessages("unsupported", {
   useWindowAll: () => "Use windowAll(GlobalWindows.createWithEndOfStreamTrigger()).",
   batchOnly: () => "It is for batch jobs.",
   synchronousState: () => "State is synchronous here.",
-  noPausing: () => "Sources are never paused here.",
   useExecute: () => "Use execute().",
   useReaders: () => "Use readTextFile, readCsv or readJsonLines.",
   useFromSequence: () => "Use fromSequence.",

@@ -32,7 +32,6 @@ export const sqlConnector: Translation<typeof sqlConnectorMessages> = {
     `'${format}' 本身就是变更日志，upsert-kafka 连接器不能使用它。请搭配 'connector' = 'kafka'。`,
   unknownKeyField: (field) => `'key.fields' 中的 '${field}' 不是这张表的物理列。多个名称之间用分号分隔。`,
   keyPrefixWithAll: () => `'key.fields-prefix' 需要同时设置 'value.fields-include' = 'EXCEPT_KEY'。`,
-  alignment: () => `不支持水位线对齐。请删除 'scan.watermark.alignment' 选项。`,
   emptyRange: (least, most) => `'${least}' 不能大于 '${most}'。`,
   tooManyElements: (column, most) =>
     `为 ${column} 生成的一个值会超过 ${most.toLocaleString("en-US")} 个元素。请把其中集合的 'length' 调小。`,

@@ -1,4 +1,5 @@
 import type { Translations } from "../message.ts";
+import { alignment } from "./alignment.ts";
 import { api } from "./api.ts";
 import { binary } from "./binary.ts";
 import { common } from "./common.ts";
@@ -43,6 +44,7 @@ import { damage, workspace } from "./workspace.ts";
 import { writes } from "./writes.ts";
 
 export const translations: Translations = {
+  alignment,
   api,
   binary,
   bridge,

@@ -11,7 +11,6 @@ export const unsupported: Translation<typeof unsupportedMessages> = {
   useWindowAll: () => "请用 windowAll(GlobalWindows.createWithEndOfStreamTrigger())。",
   batchOnly: () => "它只用于批作业。",
   synchronousState: () => "这里的状态访问都是同步的。",
-  noPausing: () => "这里的数据源从不暂停。",
   useExecute: () => "请用 execute()。",
   useReaders: () => "请用 readTextFile、readCsv 或 readJsonLines。",
   useFromSequence: () => "请用 fromSequence。",

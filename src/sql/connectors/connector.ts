@@ -2,6 +2,7 @@ import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import { SqlError } from "../span.ts";
 import { closestName } from "../../messages/closest-name.ts";
 import { ALL_CHANGES, type Changes, INSERT_ONLY, type TableDefinition } from "../table.ts";
+import { readAlignment } from "./alignment-options.ts";
 import { type Datagen, readDatagen } from "./datagen.ts";
 import { ANY_FORMAT, checkColumnTypes, type Format, readFormat } from "./formats/format.ts";
 import { readKafka } from "./kafka.ts";
@@ -74,6 +75,7 @@ function readConnector(options: TableOptions): Connector {
   const connector = { name, options, ...(read ? read(options) : readOther(options, name)) };
   if (name !== "datagen") options.acceptAllUnder("scan.watermark.");
   if (read) options.refuseOthers(name);
+  if (name !== "datagen") readAlignment([...options.table.options.values()]);
   return connector;
 }
 

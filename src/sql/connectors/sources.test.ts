@@ -320,7 +320,7 @@ test.each([
   ["v INT", `${KAFKA}, 'ignore-parse-errors' = 'true'`, "'ignore-parse-errors'", "'json.ignore-parse-errors'"],
   ["v INT", `${KAFKA}, 'scan.startup.mode' = 'earliest'`, "'earliest'", "'earliest-offset'"],
   ["v INT", `${KAFKA}, 'json.timestamp-format.standard' = 'iso'`, "'iso'", "'ISO-8601'"],
-  ["v INT", `${KAFKA}, 'scan.watermark.alignment.group' = 'g'`, "'scan.watermark", "not supported"],
+  ["v INT", `${KAFKA}, 'scan.watermark.alignment.group' = 'g'`, "'scan.watermark", "needs both"],
   ["v INT", `${KAFKA}, 'key.format' = 'json', 'key.fields' = 'w'`, "'w'", "not a physical column"],
   ["v INT", `${UPSERTS}, 'scan.startup.mode' = 'earliest-offset'`, "CREATE", "needs a primary key"],
   ["v INT PRIMARY KEY NOT ENFORCED", KAFKA, "CREATE", "'upsert-kafka'"],

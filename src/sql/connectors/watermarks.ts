@@ -1,7 +1,9 @@
 import type { SourceSpec, TableSpec } from "../../api/graph.ts";
 import type { SubtaskContext } from "../../engine/context.ts";
 import { WatermarkOperator } from "../../engine/operators/watermark-operator.ts";
+import { alignmentMessages } from "../../messages/en/alignment.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
+import type { Message } from "../../messages/message.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { Watermark, type WatermarkGenerator, type WatermarkOutput } from "../../time/watermark.ts";
 import { type WatermarkRule, WatermarkStrategy } from "../../time/watermark-strategy.ts";
@@ -13,6 +15,7 @@ import type { Expression } from "../expressions/expression.ts";
 import type { TableSettings } from "../settings.ts";
 import { SqlError } from "../span.ts";
 import type { TableDefinition } from "../table.ts";
+import { readAlignment } from "./alignment-options.ts";
 import type { TableOptions } from "./options.ts";
 import { sourceScope } from "./table-rows.ts";
 
@@ -113,8 +116,6 @@ export function topicWatermarks(
 
 export function readWatermarkOptions(tableOptions: TableOptions): { emitsOnEvent: boolean; idleTimeout?: number } {
   const options = tableOptions.under("scan.watermark.");
-  const group = options.get("alignment.group");
-  if (group) throw new SqlError(sqlConnectorMessages.alignment(), group.keySpan);
   return {
     emitsOnEvent: options.choice("emit.strategy", ["on-periodic", "on-event"]) === "on-event",
     idleTimeout: options.duration("idle-timeout"),
@@ -131,7 +132,12 @@ export function assignerSpecOf(table: TableDefinition, settings: TableSettings):
 }
 
 class AssignerOperator extends WatermarkOperator {
-  constructor(context: SubtaskContext, info: OperatorInfo, table: TableDefinition, settings: TableSettings) {
+  constructor(
+    context: SubtaskContext,
+    info: OperatorInfo,
+    private readonly table: TableDefinition,
+    settings: TableSettings,
+  ) {
     const { idleTimeout } = settings;
     const interval = context.evaluation.plan.job.watermarkInterval;
     let generator: AssignedWatermarks | undefined;
@@ -143,6 +149,10 @@ class AssignerOperator extends WatermarkOperator {
       earliest: () => generator?.idleFrom,
       fireUpTo: (time) => void (generator!.idleFrom <= time && generator!.becomeIdle(this.emitter)),
     };
+  }
+
+  protected override get alignmentRemark(): Message {
+    return alignmentMessages.onlyInTopics(this.table.name);
   }
 
   override get onlyReads(): boolean {
@@ -170,10 +180,11 @@ function strategyOf(
   return strategy as WatermarkStrategy<unknown>;
 }
 
-function ruleOf({ watermark }: TableDefinition, { zone }: TableSettings, idleTimeout: number): WatermarkRule {
+function ruleOf({ watermark, options }: TableDefinition, { zone }: TableSettings, idleTimeout: number): WatermarkRule {
+  const alignment = readAlignment([...options.values()]);
   const lag = lagOf(watermark!.expression, watermark!.column, zone);
   const rule: WatermarkRule = lag === undefined ? { kind: "custom" } : { kind: "trailing", bound: lag, lag };
-  return idleTimeout > 0 ? { ...rule, idleTimeout } : rule;
+  return { ...rule, ...(idleTimeout > 0 && { idleTimeout }), ...(alignment && { alignment }) };
 }
 
 /** How far behind the column an expression is, if it is that column less a fixed interval. */

@@ -1,5 +1,6 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
 import { SqlError } from "../span.ts";
+import { readAlignment } from "../connectors/alignment-options.ts";
 import type { FromSyntax, Hint, SelectSyntax } from "../syntax/ast.ts";
 import type { TableDefinition } from "../table.ts";
 import { readDuration } from "./option-values.ts";
@@ -49,5 +50,7 @@ export function findOptionsHint(hints: readonly Hint[]): Hint | undefined {
 export function withHintedOptions(table: TableDefinition, hints: readonly Hint[]): TableDefinition {
   const hinted = findOptionsHint(hints)?.options ?? [];
   if (hinted.length === 0) return table;
+  // Flink checks a hint's alignment by itself, whatever the table has.
+  readAlignment(hinted);
   return { ...table, options: new Map([...table.options, ...hinted.map((option) => [option.key, option] as const)]) };
 }

@@ -60,6 +60,9 @@ const type = v.object({ kind: text });
 
 const facts = v.objectWithRest({ kind: text }, v.nullish(time));
 
+const alignment = v.object({ group: text, maxDrift: time, updateInterval: time });
+const watermarks = v.objectWithRest({ kind: text, alignment: v.optional(alignment) }, v.nullish(time));
+
 const file = v.optional(v.object({ format: text, options: v.object({}) }));
 
 const columns = v.array(v.object({ name: text, type: text, clock: v.optional(text) }));
@@ -114,7 +117,7 @@ const operator = v.object({
     }),
   ),
   table: v.optional(table),
-  watermarks: v.optional(facts),
+  watermarks: v.optional(watermarks),
   aggregation: v.optional(text),
   interval: v.optional(v.tuple([time, time])),
   window: v.optional(
@@ -209,6 +212,7 @@ export const ANSWERS = {
     failures: v.array(failure),
     snapshots: v.array(snapshot),
     progress: v.object(stamp),
+    lastRead: v.optional(time),
     isDone: v.boolean(),
     endlessLoop: v.optional(failure),
   }),

@@ -1,7 +1,9 @@
 import { SingleOutputStreamOperator } from "../../../api/data-stream.ts";
 import type { SourceSpec } from "../../../api/graph.ts";
+import { alignmentMessages } from "../../../messages/en/alignment.ts";
 import { javaConnectorMessages } from "../../../messages/en/java-connectors.ts";
 import { CodedError } from "../../../messages/message.ts";
+import type { StandInInfo } from "../../../trace/job.ts";
 import type { JavaArray } from "../../runtime/array.ts";
 import type { ClassObject } from "../../runtime/class-object.ts";
 import { addMembers, javaClass, type Members } from "../../runtime/declare.ts";
@@ -24,6 +26,8 @@ export interface SourceRequest {
   /** Java's `WatermarkStrategy`, or one of the older assigners. */
   strategy?: object;
   type?: TypeInfo;
+  /** Whether it comes through `fromSource`. The older sources know nothing of watermark alignment. */
+  isNewer?: boolean;
 }
 
 /** A source of the library's own. */
@@ -33,7 +37,7 @@ export abstract class BuiltInSource extends JavaObject {
 
 /** `returns` may still change a source's type, so `specFor` is given converters that ask for it when the job runs. */
 export function addSource(
-  { env, name, strategy, type }: SourceRequest,
+  { env, name, strategy, type, isNewer }: SourceRequest,
   ownType: TypeSource,
   specFor: (records: Records) => Omit<SourceSpec, "kind" | "strategy">,
   canBeParallel = true,
@@ -49,11 +53,25 @@ export function addSource(
     ...specFor(records),
     strategy: strategy && engineStrategyOf(strategy, records),
   };
+  if (spec.strategy?.rule.alignment) limitAlignment(spec, isNewer);
   return new JavaSource(
     env,
     new SingleOutputStreamOperator(builder, builder.add(name, spec, [], canBeParallel)),
     output,
   );
+}
+
+/** Of Java's sources, only a `KafkaSource` can be paused. */
+function limitAlignment(spec: SourceSpec, isNewer = false): void {
+  const { origin, strategy } = spec;
+  if (!isNewer) {
+    strategy!.following({ ...strategy!.rule, alignment: undefined });
+    spec.ignoresAlignment = true;
+  } else if (origin.kind !== "table") {
+    throw new CodedError(alignmentMessages.ofGenerator());
+  } else if (!(origin.details.standIn as StandInInfo).isTopic) {
+    throw new CodedError(alignmentMessages.ofFiles());
+  }
 }
 
 type GivenType = TypeInfo | ClassObject;
@@ -148,7 +166,7 @@ function fromSource(
   if (!(source instanceof BuiltInSource))
     throw new CodedError(javaConnectorMessages.ownSource(classOf(requireNonNull(source)).name));
   return markAsNewerSource(
-    source.addTo({ env: this, name, strategy: requireNonNull(strategy, "watermarkStrategy"), type }),
+    source.addTo({ env: this, name, strategy: requireNonNull(strategy, "watermarkStrategy"), type, isNewer: true }),
   );
 }
 

@@ -1,7 +1,5 @@
-import { advised } from "../../../../messages/en/common.ts";
-import { unsupportedMessages } from "../../../../messages/en/unsupported.ts";
-import { CodedError } from "../../../../messages/message.ts";
 import { callerLine } from "../../../../messages/script-line.ts";
+import type { WatermarkGeneratorContext } from "../../../../time/watermark.ts";
 import { type StrategyLines, WatermarkStrategy } from "../../../../time/watermark-strategy.ts";
 import type { Untyped } from "../../../../types/value.ts";
 import { javaClass } from "../../../runtime/declare.ts";
@@ -27,16 +25,18 @@ type Strategy = WatermarkStrategy<unknown>;
 /** For a built-in that the job itself calls, with records that are Java's already. */
 export const JAVA_RECORDS: Records = { toJava: same, toEngine: same };
 
+/** By Java's. A job's own strategy may hand its context to a built-in one, whose idleness has to know of pauses. */
+const engineContexts = new WeakMap<object, WatermarkGeneratorContext>();
+
 /** A strategy from Flink's own methods. The engine's is built once the type of the records is known. */
 class BuiltInStrategy extends JavaObject {
   constructor(readonly build: (records: Records) => Strategy) {
     super();
   }
 
-  createWatermarkGenerator(): object {
-    return new BuiltInGenerator(
-      this.build(JAVA_RECORDS).createWatermarkGenerator({ getCurrentProcessingTime: currentTimeMillis }),
-    );
+  createWatermarkGenerator(context: object): object {
+    const own = engineContexts.get(context) ?? { getCurrentProcessingTime: currentTimeMillis };
+    return new BuiltInGenerator(this.build(JAVA_RECORDS).createWatermarkGenerator(own));
   }
 
   createTimestampAssigner(): object {
@@ -86,8 +86,9 @@ function supplied(supplier: Deployed<JavaFunction>): { readonly fn: JavaFunction
 }
 
 function generatedBy(supplier: Deployed<JavaFunction>, { toJava }: Records): Strategy {
-  return WatermarkStrategy.forGenerator(() => {
+  return WatermarkStrategy.forGenerator((engineContext) => {
     const context = implement(`${EVENT_TIME}.WatermarkGeneratorSupplier.Context`, {});
+    engineContexts.set(context, engineContext);
     return engineGeneratorOf(supplier.fn.createWatermarkGenerator!(context), toJava);
   });
 }
@@ -130,8 +131,16 @@ javaClass(`interface ${EVENT_TIME}.WatermarkGeneratorSupplier.Context`);
 const STRATEGY = "WatermarkStrategy<T>";
 const CREATE_ASSIGNER = "TimestampAssigner<T> createTimestampAssigner(TimestampAssignerSupplier.Context)";
 
-function refuseAlignment(): never {
-  throw new CodedError(advised(unsupportedMessages.method("withWatermarkAlignment"), unsupportedMessages.noPausing()));
+function aligned(this: object, group: string | null, drift: Length | null, interval?: Length | null): object {
+  const name = requireNonNull(group, "watermarkGroup cannot be null");
+  const maxDrift = millisOf(requireNonNull(drift, "maxAllowedWatermarkDrift cannot be null"));
+  const every =
+    interval === undefined ? undefined : millisOf(requireNonNull(interval, "updateInterval cannot be null"));
+  if (maxDrift < 0) throw illegalArgument("maxAllowedWatermarkDrift must be greater than or equal to zero");
+  if (every !== undefined && every <= 0) throw illegalArgument("updateInterval must be positive");
+  return new BuiltInStrategy((records) =>
+    engineStrategyOf(this, records).withWatermarkAlignment(name, maxDrift, every),
+  );
 }
 
 function bounded(bound: number): BuiltInStrategy {
@@ -157,8 +166,8 @@ javaClass<Untyped>(
         stamped(engineStrategyOf(this, records), supplied(new Deployed(given)), records),
       );
     },
-    [`${STRATEGY} withWatermarkAlignment(String, Duration)`]: refuseAlignment,
-    [`${STRATEGY} withWatermarkAlignment(String, Duration, Duration)`]: refuseAlignment,
+    [`${STRATEGY} withWatermarkAlignment(String, Duration)`]: aligned,
+    [`${STRATEGY} withWatermarkAlignment(String, Duration, Duration)`]: aligned,
     [`${STRATEGY} withIdleness(Duration)`](timeout: Length): object {
       const millis = millisOf(timeout);
       if (millis <= 0) throw illegalArgument("idleTimeout must be greater than zero");

@@ -1,0 +1,168 @@
+import type { Alignment } from "../../time/watermark-strategy.ts";
+import {
+  AFTER_ALL,
+  isBefore,
+  LAST_RECORD_STEP,
+  MovingStamp,
+  OPEN_STEP,
+  type Stamp,
+  TIMER_STEP,
+} from "../../trace/stamp.ts";
+import type { RunClock } from "../clock.ts";
+import type { AlignedFeed } from "./aligned-feed.ts";
+
+/** One subtask of a source, as the coordinator sees it. */
+export interface Reader {
+  readonly subtask: { isRunnable: boolean; readonly hasEnded: boolean; haltAfter(stamp: Stamp): void };
+  /** Absent if its source is in no group. It then waits only to learn when the run stops. */
+  readonly alignment: Alignment | undefined;
+  /** Absent before it opens, and once it has closed. */
+  feed: AlignedFeed | undefined;
+  /** The stamp of its next work, as of when it last had to wait. */
+  readonly nextWork: MovingStamp;
+  /** The watermark that it last reported. */
+  reported: number | undefined;
+}
+
+type Member = Reader & { alignment: Alignment };
+
+/**
+ * Does for all the groups of a job what Flink's source coordinators do. At each update it takes the subtasks' watermarks,
+ * and tells them how far they may go. It also settles when the run stops, since paused rows are read late.
+ *
+ * All sources of such a job share a thread. None goes beyond `barrier` until every member has come to it, so an update
+ * sees the same watermarks under any schedule.
+ */
+export class AlignmentCoordinator {
+  /** What the run's clock has to take for its last arrival, if that is later than the real one. */
+  lastRead = -Infinity;
+  private readonly readers: Reader[] = [];
+  private readonly members: Member[] = [];
+  /** The next update, or else the run's stop. */
+  private readonly barrier = new MovingStamp();
+  private clock: RunClock | undefined = undefined;
+  private nextUpdate = Infinity;
+  /** The last update that paused or resumed something while rows were held. */
+  private lastChange = -Infinity;
+  private firstChange = Infinity;
+  private hasStopped = false;
+
+  constructor(
+    /** How long the run goes on after its inputs. */
+    private readonly wait: number,
+  ) {}
+
+  add(subtask: Reader["subtask"], alignment: Alignment | undefined): Reader {
+    const reader = { subtask, alignment, feed: undefined, nextWork: new MovingStamp(), reported: undefined };
+    this.readers.push(reader);
+    if (alignment) this.members.push(reader as Member);
+    return reader;
+  }
+
+  /** Takes the clock for a turn. While a pipe is open, that changes from one to the next. */
+  follow(clock: RunClock): void {
+    if (clock === this.clock) return;
+    if (!this.clock) this.nextUpdate = this.updateFrom(clock.start + 1);
+    this.clock = clock;
+    this.advance();
+  }
+
+  /** The least stamp at which a subtask may not work yet. */
+  barrierFor({ alignment }: Reader): Stamp {
+    const { barrier, clock } = this;
+    return alignment || barrier.ms > clock!.stop ? barrier : { ms: clock!.stop, step: TIMER_STEP };
+  }
+
+  /** A subtask has nothing to do before this stamp, unless it is resumed. */
+  arrive(reader: Reader, { ms, step }: Stamp): void {
+    reader.nextWork.set(ms, step);
+    this.advance();
+  }
+
+  leave(reader: Reader): void {
+    reader.feed = undefined;
+    this.arrive(reader, AFTER_ALL);
+  }
+
+  /** Whether a source had read any row late by this time, so that stamps no longer tell its rows apart. */
+  hasReadLateBy(ms: number): boolean {
+    return this.firstChange <= ms;
+  }
+
+  private advance(): void {
+    const { barrier, members } = this;
+    const clock = this.clock!;
+    const { ms, step } = barrier;
+    while (!this.hasStopped) {
+      const stop =
+        clock.horizon < Infinity ? Infinity : Math.max(clock.stop, clock.endAfter(this.lastRead) + this.wait);
+      const isUpdate = this.nextUpdate <= stop;
+      barrier.set(isUpdate ? this.nextUpdate : stop, isUpdate ? OPEN_STEP : TIMER_STEP);
+      if (barrier.ms >= clock.horizon || members.some(({ nextWork }) => isBefore(nextWork, barrier))) break;
+      if (isUpdate) this.update(barrier.ms);
+      else this.reachStop(clock, stop);
+    }
+    if (barrier.ms !== ms || barrier.step !== step) for (const { subtask } of this.readers) subtask.isRunnable = true;
+  }
+
+  private update(now: number): void {
+    const { members } = this;
+    const isDue = ({ alignment }: Member): boolean => now % alignment.updateInterval === 0;
+    for (const member of members) if (isDue(member) || member.subtask.hasEnded) member.reported = reportOf(member);
+    let isSettled = true;
+    let nextWork = Infinity;
+    for (const member of members) {
+      const { feed } = member;
+      const limit = this.limitFor(member);
+      if (isDue(member) && feed?.hear(limit, now)) {
+        member.nextWork.set(now, OPEN_STEP);
+        if (this.holdsRows) this.lastRead = this.lastChange = now;
+        this.firstChange = Math.min(this.firstChange, now);
+      }
+      isSettled &&= !feed || (feed.hasHeard(limit) && member.reported === reportOf(member));
+      nextWork = Math.min(nextWork, member.nextWork.ms);
+    }
+    // Updates that could only repeat this one are skipped.
+    this.nextUpdate = this.updateFrom((isSettled ? Math.max(now, nextWork) : now) + 1);
+  }
+
+  /** As in Flink, a subtask that has yet to report neither counts nor is told anything. */
+  private limitFor({ alignment, reported }: Member): number {
+    if (reported === undefined) return Infinity;
+    let least = Infinity;
+    for (const other of this.members)
+      if (other.alignment.group === alignment.group) least = Math.min(least, other.reported ?? Infinity);
+    return least + alignment.maxDrift;
+  }
+
+  private updateFrom(ms: number): number {
+    let first = Infinity;
+    for (const { alignment } of this.members)
+      first = Math.min(first, Math.ceil(ms / alignment.updateInterval) * alignment.updateInterval + 0);
+    return first;
+  }
+
+  private get holdsRows(): boolean {
+    return this.members.some(({ feed }) => feed?.holdsRows);
+  }
+
+  /** While rows are held, the run goes on for as long as it could take a partition to become idle, and the news to spread. */
+  private reachStop(clock: RunClock, stop: number): void {
+    const longest = (of: (member: Member) => number): number => Math.max(...this.members.map(of));
+    const patience =
+      longest(({ feed }) => feed?.idleTimeout ?? 0) +
+      3 * clock.interval +
+      2 * longest(({ alignment }) => alignment.updateInterval);
+    const until = Math.max(clock.end - this.wait, this.lastChange) + patience;
+    if (this.holdsRows && until > this.lastRead) return void (this.lastRead = until);
+
+    this.hasStopped = true;
+    if (clock.halt === Infinity) for (const { feed } of this.members) feed?.warnOfUnread(this.barrier);
+    this.barrier.set(AFTER_ALL.ms, AFTER_ALL.step);
+    for (const { subtask } of this.readers) subtask.haltAfter({ ms: stop, step: LAST_RECORD_STEP });
+  }
+}
+
+function reportOf({ subtask, feed, reported }: Member): number | undefined {
+  return subtask.hasEnded ? Infinity : feed ? feed.report : reported;
+}
