@@ -29,7 +29,7 @@ export type Edit =
 export type Goal =
   | { kind: "rowKept" | "rowLost"; arrival: Arrival }
   | { kind: "noRowLost" | "fewerRowsLost"; operator: number }
-  /** The most that waits in it at once is less, and it loses no more rows. */
+  /** The most that waits in it at once is less, it gives as many results, and it loses no more rows. */
   | { kind: "lessState"; operator: number }
   /** It fires or its wait ends, and if that happened before, then sooner. */
   | { kind: "fires"; item: Waiter }

@@ -32,6 +32,8 @@ export function* meetsGoal(goal: Goal, before: Trace, after: Trace): Work<boolea
       return (yield* lostIn.ahead(history)).length < (yield* lostIn.ahead(before.history(operator))).length;
     case "lessState": {
       const old = before.history(operator);
+      // Rows of an open input may stay unread, but only those that would have waited here.
+      if (history.emissions.length < old.emissions.length) return false;
       if ((yield* lostIn.ahead(history)).length > (yield* lostIn.ahead(old)).length) return false;
       return (yield* peakStateOf(after, history)).count < (yield* peakStateOf(before, old)).count;
     }

@@ -1,6 +1,8 @@
 import { type Fix, type Goal, settingsFor } from "../explain/fixes.ts";
+import { type PeakState, peakStateOf } from "../explain/peak-state.ts";
 import type { LanguageTools } from "../languages/language.ts";
 import { codeFilesOf, withCodeFiles } from "../languages/languages.ts";
+import type { Trace } from "../trace/trace.ts";
 import type { Contents } from "../workspace/workspace.ts";
 import { meetsGoal } from "./goals.ts";
 import type { RunQueue } from "./run-queue.ts";
@@ -39,16 +41,28 @@ export function trialKey({ run, changes: { code, otherCode, settings }, goals }:
   return JSON.stringify([targets, settings, code, editedFiles]);
 }
 
-/** Runs the changed contents, and says whether they met every goal. Rejects once the signal aborts. */
-export async function passesTrial(
-  { run, changes, goals }: Trial,
-  queue: RunQueue,
-  signal: AbortSignal,
-): Promise<boolean> {
+export interface Verdict {
+  /** Whether every goal was met. */
+  hasPassed: boolean;
+  /** If it has, and one of them was less state. */
+  peaks?: { before: PeakState; after: PeakState };
+}
+
+/** Runs the changed contents. Rejects once the signal aborts. */
+export async function runTrial({ run, changes, goals }: Trial, queue: RunQueue, signal: AbortSignal): Promise<Verdict> {
   const result = await queue({ ...run.contents, ...changes }, signal);
-  if (result.kind === "failed") return false;
-  for (const goal of goals) if (!(await inSlices(meetsGoal(goal, run.trace, result.trace), signal))) return false;
-  return true;
+  if (result.kind === "failed") return { hasPassed: false };
+  for (const goal of goals)
+    if (!(await inSlices(meetsGoal(goal, run.trace, result.trace), signal))) return { hasPassed: false };
+  const goal = goals.find((each) => each.kind === "lessState");
+  if (!goal) return { hasPassed: true };
+  const peakIn = (trace: Trace): Promise<PeakState> =>
+    inSlices(peakStateOf(trace, trace.history(goal.operator)), signal);
+  return { hasPassed: true, peaks: { before: await peakIn(run.trace), after: await peakIn(result.trace) } };
+}
+
+export async function passesTrial(trial: Trial, queue: RunQueue, signal: AbortSignal): Promise<boolean> {
+  return (await runTrial(trial, queue, signal)).hasPassed;
 }
 
 export function isCheapToRerun({ trace }: TracedRun): boolean {

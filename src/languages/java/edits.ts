@@ -1,4 +1,4 @@
-import type { Edit } from "../../explain/fixes.ts";
+import { ALIGNMENT_GROUP, type Edit } from "../../explain/fixes.ts";
 import type { CodeFile } from "../../workspace/workspace.ts";
 import { type Replacement, spliceFiles } from "../replacements.ts";
 import { Imports, isImported } from "./imports.ts";
@@ -41,6 +41,11 @@ class Editor {
         return this.inStrategies(edit.lines, (range) =>
           callsIn(range, STRATEGIES).flatMap((call) => this.setIdleness(call)),
         );
+      case "alignment":
+        if (edit.lines.some((line) => this.program.callsOnLine(/^fromSource$/, line).length === 0)) return [undefined];
+        return this.inStrategies(edit.lines, (range) =>
+          callsIn(range, STRATEGIES).flatMap((call) => this.setAlignment(call)),
+        );
       case "noIdleness":
         return this.inStrategies(edit.lines, (range) => callsIn(range, /^withIdleness$/).map(removal));
       case "lateness":
@@ -53,7 +58,6 @@ class Editor {
         );
       case "checkpoints":
         return [this.setCheckpointInterval()];
-      case "alignment":
       case "reverse":
       case "zone":
       case "stateTtl":
@@ -184,11 +188,27 @@ class Editor {
   }
 
   private setIdleness(strategy: Call): Replacement[] {
+    const [timeout] = strategy.file.chainAfter(strategy).find(({ name }) => name === "withIdleness")?.args ?? [];
+    if (timeout) return [this.setLength(timeout, "Duration")];
+    return this.extend(strategy, `withIdleness(${this.length("Duration", strategy)})`);
+  }
+
+  /** If the program has a group already, the others join it. */
+  private setAlignment(strategy: Call): Replacement[] {
+    const method = /^withWatermarkAlignment$/;
+    const [, drift] = strategy.file.chainAfter(strategy).find(({ name }) => method.test(name))?.args ?? [];
+    if (drift) return [this.setLength(drift, "Duration")];
+    const named = this.program.files
+      .flatMap(({ whole }) => callsIn(whole, method))
+      .flatMap(({ args }) => args[0] ?? []);
+    const group = named.map(textOf).find((name) => name.startsWith('"')) ?? `"${ALIGNMENT_GROUP}"`;
+    return this.extend(strategy, `withWatermarkAlignment(${group}, ${this.length("Duration", strategy)})`);
+  }
+
+  private extend(strategy: Call, call: string): Replacement[] {
     const { file, first } = strategy;
     const chain = file.chainAfter(strategy);
-    const [timeout] = chain.find(({ name }) => name === "withIdleness")?.args ?? [];
-    if (timeout) return [this.setLength(timeout, "Duration")];
-    const addition = chained(strategy, `withIdleness(${this.length("Duration", strategy)})`);
+    const addition = chained(strategy, call);
     // Java infers the type of the records only for the last call of a chain.
     const type = chain.length === 0 && file.at(first - 1) === "." ? this.recordTypeAt(strategy) : undefined;
     return type ? [addition, appending({ ...strategy, last: first - 1 }, type)] : [addition];

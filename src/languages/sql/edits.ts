@@ -1,7 +1,7 @@
-import type { Edit } from "../../explain/fixes.ts";
+import { ALIGNMENT_GROUP, type Edit } from "../../explain/fixes.ts";
 import type { CallSyntax, SelectSyntax } from "../../sql/syntax/ast.ts";
 import { findSyntax } from "../../sql/syntax/find-syntax.ts";
-import type { JobDescription, OperatorInfo } from "../../trace/job.ts";
+import { alignmentOf, type JobDescription, type OperatorInfo } from "../../trace/job.ts";
 import { insertion, type Replacement, type Span, spliceAll } from "../replacements.ts";
 import { durationOption, intervalLiteral, LONGEST_INTERVAL } from "./durations.ts";
 import { carriesOut, ScriptText } from "./script-text.ts";
@@ -16,6 +16,8 @@ const ARGUMENT_COUNTS = new Map([
   ["HOP", 4],
   ["CUMULATE", 4],
 ]);
+
+const ALIGNMENT = "scan.watermark.alignment";
 
 const SMALLER_UNITS = { WEEK: { unit: "DAY", factor: 7 }, QUARTER: { unit: "MONTH", factor: 3 } };
 
@@ -45,6 +47,8 @@ function replacementsFor(script: ScriptText, edit: Edit): Replacements {
       return inEach(edit.lines, "watermarks", (source) => [setBound(script, source, edit.millis)]);
     case "idleness":
       return inEach(edit.lines, "watermarks", (source) => setIdleTimeout(script, source, edit.millis));
+    case "alignment":
+      return inEach(edit.lines, "watermarks", (source) => setAlignment(script, source, edit.millis));
     case "noIdleness":
       return inEach(edit.lines, "watermarks", (source) => setIdleTimeout(script, source, 0));
     case "lateness":
@@ -63,7 +67,6 @@ function replacementsFor(script: ScriptText, edit: Edit): Replacements {
       return operators[edit.operator]!.table!.misreadIntervals!.map(({ unit, span }) =>
         inSmallerUnit(script, span, unit),
       );
-    case "alignment":
     case "wholeRecord":
     case "reverse":
       return [undefined];
@@ -99,6 +102,21 @@ function setIdleTimeout(script: ScriptText, source: OperatorInfo, millis: number
   const own = options.find(({ key }) => key === "scan.watermark.idle-timeout");
   const value = durationOption(millis);
   return own ? [setValue(script, own, value)] : setFor(script, source, { "table.exec.source.idle-timeout": value });
+}
+
+/** Only a topic is aligned. If the job has a group already, the others join it. */
+function setAlignment(script: ScriptText, source: OperatorInfo, millis: number): Replacements {
+  const definitions = script.definitionsOf(source);
+  const drift = definitions.flatMap((table) => table.options).find(({ key }) => key === `${ALIGNMENT}.max-drift`);
+  const last = definitions.find(({ options }) => options.length > 0)?.options.at(-1);
+  if (!source.source || !last) return [undefined];
+  if (drift) return [setValue(script, drift, durationOption(millis))];
+  const group = script.job.operators.map(alignmentOf).find(Boolean)?.group ?? ALIGNMENT_GROUP;
+  const gap = script.breakBefore(last.keySpan.start) ?? " ";
+  const added = Object.entries({ group: group.replaceAll("'", "''"), "max-drift": durationOption(millis) });
+  return [
+    insertion(last.valueSpan.end, added.map(([key, value]) => `,${gap}'${ALIGNMENT}.${key}' = '${value}'`).join("")),
+  ];
 }
 
 /** Only the older grouped windows take late rows, and only if they may fire again. */

@@ -81,7 +81,12 @@ function duration(code: string, millis: number): string {
  */
 function strategyCalls(code: string, name: string, line: number | undefined): Call[] | [undefined] {
   const all = callsOf(code, name);
-  const found = assignersOn(code, line).flatMap(({ args }) => {
+  const found = callsInStrategies(code, all, line);
+  return found.length > 0 ? found : all.length === 1 ? all : [undefined];
+}
+
+function callsInStrategies(code: string, all: readonly Call[], line: number | undefined): Call[] {
+  return assignersOn(code, line).flatMap(({ args }) => {
     const seen = new Set<number>();
     for (let spans = args; spans.length > 0;) {
       const inside = all.filter((call) => spans.some(({ start, end }) => call.start >= start && call.end <= end));
@@ -91,7 +96,6 @@ function strategyCalls(code: string, name: string, line: number | undefined): Ca
     }
     return [];
   });
-  return found.length > 0 ? found : all.length === 1 ? all : [undefined];
 }
 
 function assignersOn(code: string, line: number | undefined): Call[] {
@@ -111,16 +115,16 @@ function setBounds(code: string, line: number | undefined, lengthAt: LengthAt): 
   });
 }
 
-/** Only a strategy that is given to `fromSource` is aligned. One that has a group keeps it. */
+/** Only a strategy that is given to `fromSource` is aligned. If the script has a group already, the others join it. */
 function setAlignment(code: string, line: number | undefined, lengthAt: LengthAt): (Replacement | undefined)[] {
-  const strategy = callOnLine(code, "fromSource", line)?.args[1];
-  if (!strategy) return [undefined];
-  const drift = callsOf(code, "withWatermarkAlignment").find(
-    (call) => call.end <= strategy.end && call.start > strategy.start,
-  )?.args[1];
-  if (drift) return [{ ...drift, text: lengthAt(drift) }];
+  if (!callOnLine(code, "fromSource", line)) return [undefined];
+  const all = callsOf(code, "withWatermarkAlignment");
+  const own = callsInStrategies(code, all, line);
+  if (own.length > 0) return own.map(({ args: [, drift] }) => drift && { ...drift, text: lengthAt(drift) });
+  const named = all.map(({ args: [name] }) => (name ? code.slice(name.start, name.end) : ""));
+  const group = named.find((name) => /^["']/.test(name)) ?? `"${ALIGNMENT_GROUP}"`;
   return strategyCalls(code, `${STRATEGIES}|forGenerator`, line).map(
-    (call) => call && chainAfter(code, call, `withWatermarkAlignment("${ALIGNMENT_GROUP}", ${lengthAt(call)})`),
+    (call) => call && chainAfter(code, call, `withWatermarkAlignment(${group}, ${lengthAt(call)})`),
   );
 }
 

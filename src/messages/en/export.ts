@@ -39,6 +39,8 @@ export const exportMessages = defineMessages("flinkExport", {
     `The test takes no checkpoints, so it never calls \`${name}\`. It may not match if that changes the job's results.`,
   restarted: () =>
     "This job failed and restarted. The test can replay only a run without failures, so this project has none.",
+  alignedSql: () =>
+    "The test cannot replay watermark alignment in SQL, so this project has none. The job itself keeps its options.",
   address: (variable: string) => `The job takes this connection's address from the environment variable ${variable}.`,
   noSource: (system: string) =>
     `The export knows no ${system} connector for Flink 2.2. The job reads the captured rows in its place.`,

@@ -32,6 +32,7 @@ export const flinkExport: Translation<typeof exportMessages> = {
   unnamedHook: (name) => `在 Java 里，只有具名的类才能有 \`${name}\`。请声明一个类，并传入它的实例。`,
   noCheckpoints: (name) => `测试不做检查点，所以不会调用 \`${name}\`。如果它会改变作业的结果，测试可能对不上。`,
   restarted: () => "这个作业失败并重启过。测试只能重放没有故障的运行，所以这个项目没有测试。",
+  alignedSql: () => "测试无法回放 SQL 中的 watermark 对齐，所以这个项目没有测试。作业本身仍保留这些选项。",
   address: (variable) => `作业从环境变量 ${variable} 读取这个连接的地址。`,
   noSource: (system) => `导出功能没有可用于 Flink 2.2 的 ${system} 连接器。作业会改为读取已捕获的行。`,
   noSink: (system) => `导出功能没有可用于 Flink 2.2 的 ${system} 连接器。作业只会打印这些记录，不会写入。`,

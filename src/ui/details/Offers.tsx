@@ -70,13 +70,18 @@ function ProvedOffers({ run, offers }: { run: TracedRun; offers: readonly Offer[
   }
   return (
     <>
-      {offers
-        .filter((_, place) => verdicts[place])
-        .map((offer) => (
-          <button key={offer.label} className="button" disabled={isStale} onClick={() => apply(offer)}>
-            {offer.label}
-          </button>
-        ))}
+      {offers.map((offer, place) => {
+        const { hasPassed, peaks } = verdicts[place] ?? {};
+        return (
+          hasPassed && (
+            <button key={offer.label} className="button" disabled={isStale} onClick={() => apply(offer)}>
+              {peaks
+                ? words.trials.saves(offer.label, peaks.before.of, peaks.before.count, peaks.after.count)
+                : offer.label}
+            </button>
+          )
+        );
+      })}
       {isOpen && !mayRun && (
         <button className="button" disabled={isStale} onClick={() => setAskedRuns(new WeakSet([run]))}>
           {words.trials.start}
@@ -84,7 +89,7 @@ function ProvedOffers({ run, offers }: { run: TracedRun; offers: readonly Offer[
       )}
       {isTrying && <span className="trial-note">{words.trials.running}</span>}
       {offers
-        .filter((_, place) => verdicts[place] === false)
+        .filter((_, place) => verdicts[place]?.hasPassed === false)
         .map(({ label }) => (
           <span key={label} className="trial-note">
             {words.trials.failed(label)}

@@ -1,21 +1,22 @@
 import { useEffect, useEffectEvent, useReducer } from "react";
 import type { TracedRun } from "../../runner/run-result.ts";
-import { passesTrial, type Trial, trialKey } from "../../runner/trials.ts";
+import { runTrial, type Trial, trialKey, type Verdict } from "../../runner/trials.ts";
 import { backgroundQueue } from "./background-runs.ts";
 
 /** By each trial's key, so that going back to a row does not run its fixes again. */
-const known = new WeakMap<TracedRun, Map<string, boolean>>();
+const known = new WeakMap<TracedRun, Map<string, Verdict>>();
 
-const verdictOf = (trial: Trial): boolean | undefined => known.get(trial.run)?.get(trialKey(trial));
+const verdictOf = (trial: Trial): Verdict | undefined => known.get(trial.run)?.get(trialKey(trial));
 
-/** Whether each trial of a run passed, or undefined while that is unknown. They are run only while `isWanted`. */
-export function useVerdicts(run: TracedRun, trials: readonly Trial[], isWanted: boolean): (boolean | undefined)[] {
+/** What came of each trial of a run, or undefined while that is unknown. They are run only while `isWanted`. */
+export function useVerdicts(run: TracedRun, trials: readonly Trial[], isWanted: boolean): (Verdict | undefined)[] {
   const [, renderAgain] = useReducer((count: number) => count + 1, 0);
   const runTrials = useEffectEvent(async (signal: AbortSignal) => {
     for (const trial of trials) {
-      const hasPassed = verdictOf(trial) ?? (await passesTrial(trial, backgroundQueue, signal).catch(() => false));
+      const verdict =
+        verdictOf(trial) ?? (await runTrial(trial, backgroundQueue, signal).catch(() => ({ hasPassed: false })));
       if (signal.aborted) return;
-      known.set(run, (known.get(run) ?? new Map()).set(trialKey(trial), hasPassed));
+      known.set(run, (known.get(run) ?? new Map()).set(trialKey(trial), verdict));
       renderAgain();
     }
   });

@@ -1,3 +1,4 @@
+import type { PeakState } from "../../explain/peak-state.ts";
 import type { Load } from "../../explain/state-at.ts";
 import { count, number } from "../../messages/en/grammar.ts";
 import type { Fix } from "../../explain/fixes.ts";
@@ -61,6 +62,8 @@ export const details = {
     start: "Look for a fix",
     running: "Checking a fix…",
     failed: (fix: string): string => `“${fix}” is not offered, since a trial run did not show that it works.`,
+    saves: (fix: string, what: PeakState["of"], before: number, after: number): string =>
+      `${fix}: a peak of ${count(after, what === "windows" ? "open window" : what === "rows" ? "held row" : "timer")}, not ${number(before)}`,
     noPlace: "The code has no clear place for this change, so you will have to make it yourself.",
   },
   fix,

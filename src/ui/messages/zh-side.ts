@@ -61,6 +61,8 @@ export const details: typeof english.details = {
     start: "寻找修复办法",
     running: "正在验证修复办法…",
     failed: (fix) => `试运行没能证明“${fix}”有效，所以不提供这项修改。`,
+    saves: (fix, what, before, after) =>
+      write`${fix}：${what === "windows" ? "打开的窗口" : what === "rows" ? "暂存的行" : "定时器"}峰值从${before}降到${after}`,
     noPlace: "代码中找不到明确的修改位置，需要你自己动手修改。",
   },
   fix,

@@ -2,6 +2,7 @@ import { exportMessages } from "../../../messages/en/export.ts";
 import { CodedError, type Message } from "../../../messages/message.ts";
 import { checkSqlScript } from "../../../sql/script.ts";
 import { type Token, tokenize } from "../../../sql/syntax/tokens.ts";
+import { alignmentOf } from "../../../trace/job.ts";
 import type { Remark } from "../../java/job.ts";
 import { namesFor, type ProjectNames } from "../names.ts";
 import { withBundled, withTables } from "../pom.ts";
@@ -52,7 +53,9 @@ export function sqlProject(
     if (dataFiles) Object.assign(files, Object.fromEntries(dataFiles));
     else if (path) note(path.valueSpan, exportMessages.noDataFile(path.value));
   }
+  const aligned = run.job.operators.find(alignmentOf);
   if (run.hasRestarted) note({ line: 1 }, exportMessages.restarted());
+  else if (aligned) note({ line: aligned.line ?? 1 }, exportMessages.alignedSql());
   else Object.assign(files, testFiles("sql", names, sqlRecordingOf(run, plans)));
 
   for (const name of BY_CHANCE) {

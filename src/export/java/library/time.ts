@@ -40,6 +40,7 @@ export const TIME: LibraryClass[] = [
     ),
     "withTimestampAssigner",
     "withIdleness",
+    "withWatermarkAlignment",
   ),
   flink("SerializableTimestampAssigner<T>", { form: "lambda" }, EXTRACT),
   flink("WatermarkGeneratorSupplier<T>", { form: "lambda" }, "abstract createWatermarkGenerator(context)"),
