@@ -25,12 +25,15 @@ export class TimeStyle {
   private readonly isInSeconds: boolean;
   /** The day on which all its times fall, if there is one. */
   readonly day: string | undefined;
+  /** From its first time to its last. */
+  readonly span: number;
 
   constructor(
     first: number,
     last: number,
     readonly display: TimeDisplay = "auto",
   ) {
+    this.span = last - first;
     this.origin = display === "relative" ? first : 0;
     const reach = Math.max(Math.abs(first - this.origin), Math.abs(last - this.origin));
     const isDated = display === "auto" ? reach >= CALENDAR_FROM : display !== "relative" && display !== "epoch";
@@ -61,21 +64,11 @@ export class TimeStyle {
     return `${sign}${Math.floor(length / HOUR)}${clockFace(length).slice(2)}`;
   }
 
-  /** For an axis, where the ticks around it give the context. One on another day than the tick before says which. */
-  tick(time: number, before = time): string {
+  /** The time of day without seconds of zero, or at midnight the date. */
+  tick(time: number): string {
     if (!this.zone) return this.show(time);
-    const date = this.dateOf(time);
-    if (this.timeOfDay(time) === "00:00:00") return date;
-    const clock = this.timeOfDay(time).replace(/^(\d\d:\d\d):00$/, "$1");
-    return date === this.dateOf(before) ? clock : `${date.slice(-5)} ${clock}`;
-  }
-
-  /** For a narrow column, best first: exact, with the date where that changes, or else marked as cut short. */
-  narrowFormats(time: number, above: number | undefined): string[] {
-    if (this.display === "epoch") return [this.show(time), `…${String(time).slice(-7)}`];
-    if (!this.zone) return [this.show(time), `~${this.show(time - ((time - this.origin) % SECOND))}`];
-    const isNewDay = this.day === undefined && (above === undefined || this.dateOf(above) !== this.dateOf(time));
-    return isNewDay ? [this.dateOf(time).slice(5)] : [this.timeOfDay(time), `~${this.timeOfDay(time).slice(0, 8)}`];
+    const clock = this.timeOfDay(time);
+    return clock === "00:00:00" ? this.dateOf(time) : clock.replace(/^(\d\d:\d\d):00$/, "$1");
   }
 
   /** With its start included and its end not. */

@@ -76,6 +76,16 @@ export const timeline = {
   burst: (records: number, first: string, last: string): string =>
     `Zoom to ${count(records, "record")} from ${first} to ${last}`,
   density: "darker: more records",
+  shade: (records: number, isFirst: boolean): string =>
+    isFirst ? `window of ${count(records, "record")}` : number(records),
+  views: {
+    title: "View",
+    names: { timeline: "Timeline", delays: "Delays" },
+    hints: {
+      timeline: "The records by event time, with the watermark and the windows",
+      delays: "How far each record lies behind the newest event time, and what bound keeps how many",
+    },
+  },
   heldBy: (watermark: string, input: string): string => `${watermark}, held back by ${input}`,
   culprit: (row: string): string => `${row} moved the watermark`,
   story: {
@@ -117,6 +127,7 @@ export const timeline = {
     results: (results: number): string => count(results, "result"),
     expired: (label: string): string => `${label} · expired`,
     merged: (label: string): string => `${label} · merged`,
+    withCount: (label: string, records: number): string => `${label} · ${count(records, "record")}`,
     neverFired: "never fired",
   },
   describe: {

@@ -36,6 +36,15 @@ export const timeline: typeof english = {
   overviewLabel: "概览",
   burst: (records, first, last) => write`放大到${first}至${last}的${records}条记录`,
   density: "颜色越深，记录越多",
+  shade: (records, isFirst) => (isFirst ? write`有${records}条记录的窗口` : write`${records}条`),
+  views: {
+    title: "视图",
+    names: { timeline: "时间线", delays: "乱序" },
+    hints: {
+      timeline: "按事件时间排列的记录，以及 watermark 和窗口",
+      delays: "每条记录比最新事件时间落后多少，以及多大的容忍度能保留多少记录",
+    },
+  },
   heldBy: (watermark, input) => write`${watermark}，被${input}拖住`,
   culprit: (row) => write`${row}推进了 watermark`,
   story: {
@@ -109,6 +118,7 @@ export const timeline: typeof english = {
     results: (results) => write`${results}个结果`,
     expired: (label) => `${label} · 已清除`,
     merged: (label) => `${label} · 已合并`,
+    withCount: (label, records) => write`${label} · ${records}条记录`,
     neverFired: "从未触发",
   },
   describe: {

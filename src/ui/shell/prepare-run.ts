@@ -9,8 +9,9 @@ import { inSourceOrder } from "../input/source-rows.ts";
 import { formatterOf } from "../page/hooks.ts";
 import { store } from "../page/page.ts";
 import { focusIn } from "../store/view-of-run.ts";
-import { modelOf } from "../timeline/model.ts";
+import { modelOf, type TimelineModel } from "../timeline/model.ts";
 import { surveyOf } from "../timeline/Overview.tsx";
+import { hasDelays, loadDelayView, mayShowDelays } from "../timeline/use-delay-view.ts";
 import { hasSql, loadDrawTable } from "../timeline/use-table-drawing.ts";
 import { useSidePanels } from "./use-side-panels.ts";
 
@@ -24,6 +25,7 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
   const { operator, subtask } = focusIn(store.getState(), run);
   // It loads while the histories are built. A run that is ready before that is small enough to do without its step.
   if (hasSql(trace.job)) loadDrawTable();
+  if (mayShowDelays(store.getState(), trace.arrivalCount(operator))) loadDelayView();
   // It needs the sources' histories.
   const formatter = (attempt = trace): Formatter => formatterOf(attempt, store.getState().view.timeDisplay);
   const steps = [
@@ -37,6 +39,7 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
     ...attemptViewsOf(trace, operator).map(
       (view) => () => prepareTimeline(formatter(view.trace), view.operator, subtask),
     ),
+    () => prepareDelays(run, formatter(), operator, subtask),
     () => prepareInput(run, operator),
   ];
   for (const [done, step] of steps.entries()) {
@@ -45,12 +48,24 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
   }
 }
 
-function* prepareTimeline(formatter: Formatter, operator: number, subtask: number | undefined): Work {
+function* modelAhead(formatter: Formatter, operator: number, subtask: number | undefined): Work<TimelineModel> {
   const history = yield* formatter.trace.historyAhead(operator, subtask);
   const drawTable = hasSql(formatter.trace.job) ? loadDrawTable() : undefined;
-  yield* surveyOf.ahead(yield* modelOf.ahead(history, formatter, store.getState().view.keyQuery, drawTable));
+  return yield* modelOf.ahead(history, formatter, store.getState().view.keyQuery, drawTable);
+}
+
+function* prepareTimeline(formatter: Formatter, operator: number, subtask: number | undefined): Work {
+  const model = yield* modelAhead(formatter, operator, subtask);
+  const { history } = model;
+  yield* surveyOf.ahead(model);
   yield* lostIn.ahead(history);
   yield* totalsOf.ahead(history, formatter.trace.moments.last);
+}
+
+function* prepareDelays(run: TracedRun, formatter: Formatter, operator: number, subtask: number | undefined): Work {
+  if (!mayShowDelays(store.getState(), run.trace.arrivalCount(operator))) return;
+  const model = yield* modelAhead(formatter, operator, subtask);
+  if (hasDelays([model])) yield* loadDelayView()?.delayModelOf.ahead(model, run, subtask) ?? [];
 }
 
 function* prepareInput({ trace }: TracedRun, operator: number): Work {

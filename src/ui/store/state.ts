@@ -68,6 +68,8 @@ export interface RowPosition {
 
 export type SideTab = "why" | "state" | "compare" | "tradeOff" | "recovery" | "output" | "console";
 
+export type ChartKind = "timeline" | "delays";
+
 export interface ViewState {
   operator: number;
   /** The edge whose bytes are shown in place of the operator's timeline. */
@@ -99,6 +101,8 @@ export interface ViewState {
   codeFile?: string;
   /** Each new object moves the editor's caret to a line of that file. A quiet one leaves the focus where it is. */
   revealRequest?: { line: number; column?: number; isQuiet?: boolean };
+  /** The one that the user chose for this document. Until then, the run decides. */
+  chart?: ChartKind;
   showsText: boolean;
   showsCalls: boolean;
   /** Whether the results of SQL are shown as the table at the playhead, and not as its changelog. */

@@ -8,7 +8,7 @@ import type { View } from "../../workspace/workspace.ts";
 import { lineOfPlace, placeOfLine } from "./code-places.ts";
 import { operatorsAt } from "./operators-at.ts";
 import { currentMoment, lastMoment, shownCodeFile } from "./selectors.ts";
-import { type PageState, type RowPosition, type SideTab, update, withEntry } from "./state.ts";
+import { type ChartKind, type PageState, type RowPosition, type SideTab, update, withEntry } from "./state.ts";
 
 /** The editor turns to the file that adds it. */
 export function showOperator(state: PageState, operator: number): PageState {
@@ -73,6 +73,10 @@ export function showInputTab(state: PageState, inputTab: string | undefined): Pa
 
 export function setTimeDisplay(state: PageState, timeDisplay: TimeDisplay): PageState {
   return update(state, "view", { timeDisplay });
+}
+
+export function showChart(state: PageState, chart: ChartKind): PageState {
+  return update(state, "view", { chart });
 }
 
 export function searchKeys(state: PageState, keyQuery: string): PageState {

@@ -5,6 +5,7 @@ import {
   useEffect,
   useEffectEvent,
   useImperativeHandle,
+  useLayoutEffect,
   useMemo,
   useRef,
   useState,
@@ -15,21 +16,22 @@ import { shownAside, usePage } from "../page/page.ts";
 import { PlotHandles } from "./recovery/PlotHandles.tsx";
 import { MOST_ROWS_DRAWN_AT_ONCE } from "../store/view-of-run.ts";
 import { AXIS_HEIGHT, axisName, axisScene } from "./axis-scene.ts";
-import { ChartButtons, type ImageFormat, ZOOM_STEP } from "./ChartButtons.tsx";
+import { ChartButtons, type ImageFormat } from "./ChartButtons.tsx";
 import { isDrawnByDensity } from "./density.ts";
 import { FEW_KEYS } from "./keys.ts";
 import { layOutLanes, rowsInImage, rowsInSight } from "./lane-layout.ts";
 import { laneScene } from "./lane-scene.ts";
+import { entriesOf } from "./Legend.tsx";
 import { Overview, OVERVIEW_HEIGHT } from "./Overview.tsx";
 import { plotScene } from "./plot-scene.ts";
 import { rowDrag } from "./row-drag.ts";
 import { FOOT, layOutStretches, LEGIBLE_ROW, RESTART_BAND, rowCountOf, TALLEST_ROW } from "./rows.ts";
 import { Surface } from "./Surface.tsx";
 import { useInteraction } from "./use-interaction.ts";
-import { type Transform, useZoom, zoomed } from "./use-zoom.ts";
+import { type Transform, useZoom, zoomByKey, zoomed } from "./use-zoom.ts";
 import { GUTTER, isInSight, MARGIN, type Subject, type View, xOf } from "./view.ts";
+import { shadeLegend } from "./window-shades.ts";
 
-const PAN_STEP = 80;
 /** The records get at least this much of the height, if they need it. */
 const PLOT_SHARE = 0.55;
 /** Many rows in their order are only a diagonal, which says less than the lanes do. */
@@ -38,6 +40,8 @@ const DIAGONAL_SHARE = 0.35;
 const NOTES_SHARE = 0.36;
 /** Of the width, for the rows that are still in a result after the last arrival. */
 const OPEN_BARS_SHARE = 0.15;
+/** Room for the numbers of checkpoints, where the records leave none for their names. */
+const CHECKPOINT_MARGIN = 40;
 const OVERVIEW_FROM_ROWS = 100;
 const LANE_NOTE_HEIGHT = 18;
 /** Elements for more of a large run's lanes than this would stall the page. */
@@ -51,10 +55,12 @@ interface ChartProps {
   /** The zoom is kept outside, so that a pinned run follows it. */
   transform: Transform;
   onTransform(transform: Transform): void;
+  /** Says whether any windows show their counts as shades, which the legend then explains. */
+  onShades?(hasShades: boolean): void;
 }
 
 /** The axis, the records and the lanes, on one scale of time. */
-export function Chart({ subject, domain: wholeDomain, transform, onTransform }: ChartProps): ReactElement {
+export function Chart({ subject, domain: wholeDomain, transform, onTransform, onShades }: ChartProps): ReactElement {
   const { model, selection } = subject;
   const { operator, arrivals } = model.history;
   const rowCount = rowCountOf(subject);
@@ -72,9 +78,11 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
   const wantedByNotes = model.table?.notesShare ?? (showsCalls || !operator.window ? NOTES_SHARE : 0);
   const hasOpenBars = model.axis === "order" && model.lanes.length > 0;
   const notesShare = rowCount * LEGIBLE_ROW < height ? wantedByNotes : hasOpenBars ? OPEN_BARS_SHARE : 0;
+  const hasCheckpoints = model.trace.job.checkpointInterval > 0 && rowCount * LEGIBLE_ROW >= height;
+  const margin = width * notesShare || (hasCheckpoints ? CHECKPOINT_MARGIN : MARGIN);
   const wholeScale = useMemo(
-    () => scaleLinear([first, last], [GUTTER + MARGIN, width - (width * notesShare || MARGIN)]),
-    [first, last, width, notesShare],
+    () => scaleLinear([first, last], [GUTTER + MARGIN, width - margin]),
+    [first, last, width, margin],
   );
   const zoomRef = useZoom(chartRef, width, wholeScale, onTransform);
   const view: View = useMemo(
@@ -109,6 +117,8 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
     () => (showsLanes ? laneScene(view, layout, laneScroll, lanesHeight) : []),
     [showsLanes, view, layout, laneScroll, lanesHeight],
   );
+  const hasShades = lanes.some((shape) => "shadedCount" in shape);
+  useLayoutEffect(() => (showsLanes ? onShades?.(hasShades) : undefined), [showsLanes, hasShades, onShades]);
   const stretches = isDrawable ? layOutStretches(view, plotHeight) : [];
   const isDense = isDrawable && (isScrubbing || stretches.some(({ rows }) => isDrawnByDensity(rows)));
   const drag = rowDrag(view, plotHeight, (isHeld) => {
@@ -139,18 +149,15 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform }: 
       { shapes: plot, height: plotHeight },
       { shapes: laneScene(view, layout, 0, shown), height: shown },
     ];
-    void interaction?.downloadImage(format, { model, width, scenes, laneCount: rows.length });
+    const left = model.laneCount - rows.length;
+    const notes = left > 0 ? [text.timeline.keysLeftOut(left, model.laneCount)] : [];
+    const legend = [...entriesOf(model), ...(hasShades ? shadeLegend(model.fullestWindow) : [])];
+    void interaction?.downloadImage(format, { name: "timeline", model, width, scenes, notes, legend });
   });
 
   function onKeyDown(event: KeyboardEvent): void {
     drag.onKeyDown(event);
-    const pan = event.shiftKey ? { ArrowLeft: PAN_STEP, ArrowRight: -PAN_STEP }[event.key] : undefined;
-    const factor = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[event.key];
-    if (event.ctrlKey || event.metaKey || (!pan && !factor && event.key !== "0")) return;
-    if (pan) zoomRef.current?.panBy(pan);
-    else if (factor) zoomRef.current?.scaleBy(factor);
-    else zoomRef.current?.reset();
-    event.preventDefault();
+    zoomByKey(zoomRef.current, event);
   }
 
   return (

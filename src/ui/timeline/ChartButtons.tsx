@@ -3,9 +3,8 @@ import { memo, type ReactElement, type RefObject } from "react";
 import { IconButton } from "../components/IconButton.tsx";
 import { Menu } from "../components/Menu.tsx";
 import { text } from "../messages/text.ts";
+import { ZOOM_STEP } from "./use-zoom.ts";
 import type { Zoom } from "./zooming.ts";
-
-export const ZOOM_STEP = 2;
 
 export type ImageFormat = "svg" | "png";
 

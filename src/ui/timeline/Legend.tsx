@@ -13,6 +13,7 @@ import { LOST_WORK, REPLAYED } from "./recovery/scene.ts";
 import type { LegendEntry } from "./table-drawing.ts";
 import { timerMark } from "./timer-bars.ts";
 import { LATENESS_STRIP } from "./window-bars.ts";
+import { shadeLegend } from "./window-shades.ts";
 
 const INK = "text-muted";
 const STROKE = line(-8, 0, 8, 0);
@@ -25,13 +26,23 @@ export function Glyph({ shape }: { shape: PathShape }): ReactElement {
   );
 }
 
+interface TimelineLegendProps {
+  attempts: readonly TimelineModel[];
+  /** The count of the darkest window, if windows are shaded. */
+  fullestShade: number | undefined;
+}
+
 /** Explains just what this timeline shows. */
-export function Legend({ attempts }: { attempts: readonly TimelineModel[] }): ReactElement {
+export function TimelineLegend({ attempts, fullestShade }: TimelineLegendProps): ReactElement {
   const horizon = usePage((state) => state.view.horizon);
   const entries = useMemo(
     () => [...new Map(attempts.flatMap((model) => entriesOf(model, horizon)))],
     [attempts, horizon],
   );
+  return <Legend entries={fullestShade ? [...entries, ...shadeLegend(fullestShade)] : entries} />;
+}
+
+export function Legend({ entries }: { entries: readonly LegendEntry[] }): ReactElement {
   return (
     <ul className="legend" aria-label={text.timeline.legend}>
       {entries.map(([name, shape]) => (

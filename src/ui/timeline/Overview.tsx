@@ -3,9 +3,12 @@ import type { ReactElement } from "react";
 import { inRanges, prepared, type Work } from "../../trace/work.ts";
 import { text } from "../messages/text.ts";
 import type { TimelineModel } from "./model.ts";
+import { StripTicks } from "./StripTicks.tsx";
 import { GUTTER, MARGIN, type View } from "./view.ts";
 
-export const OVERVIEW_HEIGHT = 24;
+export const OVERVIEW_HEIGHT = 34;
+/** The ticks' labels are below this. */
+const STRIP_HEIGHT = 22;
 const BINS = 160;
 const MOST_BURSTS = 40;
 
@@ -54,7 +57,7 @@ export function Overview({ view, onShow }: { view: View; onShow(first: number, l
   const fullest = max(bins, ({ records }) => records)!;
   const bars = bins.map(({ records }, index) =>
     records
-      ? `M${GUTTER + MARGIN + index * binWidth} ${OVERVIEW_HEIGHT - 3}h${binWidth}v${-2 - Math.sqrt(records / fullest) * (OVERVIEW_HEIGHT - 9)}h${-binWidth}z`
+      ? `M${GUTTER + MARGIN + index * binWidth} ${STRIP_HEIGHT - 2}h${binWidth}v${-2 - Math.sqrt(records / fullest) * (STRIP_HEIGHT - 8)}h${-binWidth}z`
       : "",
   );
   const [from, to] = [scale.invert(GUTTER + MARGIN), scale.invert(width - MARGIN)];
@@ -70,11 +73,12 @@ export function Overview({ view, onShow }: { view: View; onShow(first: number, l
           onShow(x.invert(offsetX) - span / 2, x.invert(offsetX) + span / 2);
         }}
       >
-        <text x={GUTTER - 6} y={OVERVIEW_HEIGHT / 2}>
+        <text x={GUTTER - 6} y={STRIP_HEIGHT / 2}>
           {text.timeline.overviewLabel}
         </text>
         <path d={bars.join("")} />
-        <rect x={x(from) - 2} y={2} width={x(to) - x(from) + 4} height={OVERVIEW_HEIGHT - 4} rx={3} />
+        <rect x={x(from) - 2} y={2} width={x(to) - x(from) + 4} height={STRIP_HEIGHT - 3} rx={3} />
+        <StripTicks style={model.style} scale={x} y={STRIP_HEIGHT - 1} />
       </svg>
       {bursts.map(({ first, last, records }) => {
         const name = text.timeline.burst(records, model.style.show(first), model.style.show(last));

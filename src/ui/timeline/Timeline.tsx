@@ -22,18 +22,21 @@ import {
   pinnedRun,
   selectedTrace,
 } from "../store/selectors.ts";
+import type { ChartKind } from "../store/state.ts";
 import { Chart } from "./Chart.tsx";
 import { FEW_KEYS } from "./keys.ts";
-import { Legend } from "./Legend.tsx";
+import { Legend, TimelineLegend } from "./Legend.tsx";
 import { modelOf, type TimelineModel } from "./model.ts";
 import { Playback } from "./Playback.tsx";
 import { rowCountOf } from "./rows.ts";
 import type { DrawTable } from "./table-drawing.ts";
 import "./timeline.css";
+import { hasDelays, mayShowDelays, offersDelays, useDelayView } from "./use-delay-view.ts";
 import { useInteraction } from "./use-interaction.ts";
 import { hasSql, useDrawTable } from "./use-table-drawing.ts";
 import { UNZOOMED } from "./use-zoom.ts";
 import type { Subject } from "./view.ts";
+import { ViewSwitch } from "./ViewSwitch.tsx";
 
 const words = text.timeline;
 
@@ -57,20 +60,40 @@ function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTab
   const pinned = usePinnedSubject(subject, drawTable);
   const showsText = usePage((state) => state.view.showsText);
   const interaction = useInteraction();
+  const [hasShades, setHasShades] = useState(false);
   // The zoom is kept as the code changes, and starts afresh for another operator.
   const chartKey = `${shown} ${model.axis}`;
 
+  const hasChoice = usePage(offersDelays) && hasDelays(attempts);
+  const isChosen = usePage((state) => state.view.chart === "delays");
+  const mayBeDelays = usePage((state) => hasChoice && mayShowDelays(state, trace.arrivalCount(shown)));
+  const delayView = useDelayView(mayBeDelays);
+  const measured = delayView?.delayModelOf(attempts.at(-1)!, run, subtask);
+  const delays = isChosen || measured?.isPreferred ? measured : undefined;
+  const isLoading = mayBeDelays && !delayView;
+  const showsTimeline = hasRows && !delays && !isLoading;
+
   return (
     <section className="timeline" aria-label={words.title}>
-      <Head model={model} />
+      <Head model={model} chart={hasChoice ? (delays || (isLoading && isChosen) ? "delays" : "timeline") : undefined} />
       {!hasRows && <p className="empty">{words.noRecords}</p>}
-      {hasRows && showsText && interaction && <interaction.TextView subject={subject} />}
-      {hasRows && !showsText && <Charts key={chartKey} subject={subject} pinned={pinned} />}
+      {isLoading && <div className="empty" aria-busy />}
+      {delays && delayView && <delayView.DelayView key={shown} run={run} subject={subject} model={delays} />}
+      {showsTimeline && showsText && interaction && <interaction.TextView subject={subject} />}
+      {showsTimeline && !showsText && (
+        <Charts key={chartKey} subject={subject} pinned={pinned} onShades={setHasShades} />
+      )}
       {hasStrip && <ClockStrip run={run} />}
       <div className="timeline-foot">
-        {!showsText && !pinned && <Legend attempts={attempts} />}
+        {!showsText && delays && delayView && <Legend entries={delayView.delayLegend(delays)} />}
+        {!showsText && !delays && !pinned && (
+          <TimelineLegend
+            attempts={attempts}
+            fullestShade={showsTimeline && hasShades ? model.fullestWindow : undefined}
+          />
+        )}
         <div className="checks">
-          {history.operator.window && !model.table && <Check name="showsCalls" label={words.showCalls} />}
+          {history.operator.window && !model.table && !delays && <Check name="showsCalls" label={words.showCalls} />}
           <Check name="showsText" label={words.story.title} />
         </div>
       </div>
@@ -79,7 +102,13 @@ function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTab
   );
 }
 
-function Charts({ subject, pinned }: { subject: Subject; pinned: Subject | undefined }): ReactElement {
+interface ChartsProps {
+  subject: Subject;
+  pinned: Subject | undefined;
+  onShades(hasShades: boolean): void;
+}
+
+function Charts({ subject, pinned, onShades }: ChartsProps): ReactElement {
   const [transform, setTransform] = useState(UNZOOMED);
   const { model } = subject;
   const times = [...subject.attempts!, ...(pinned?.attempts ?? [])]
@@ -108,7 +137,7 @@ function Charts({ subject, pinned }: { subject: Subject; pinned: Subject | undef
       <figure>
         {pinned && <figcaption>{text.compare.now}</figcaption>}
         <div>
-          <Chart subject={subject} {...shared} />
+          <Chart subject={subject} {...shared} onShades={onShades} />
         </div>
       </figure>
     </div>
@@ -167,6 +196,7 @@ function useSubject(run: TracedRun, attempts: readonly TimelineModel[]): Subject
       differing,
       isMovable,
       selection: selected?.id,
+      selectedArrival: victim,
       blame: victim && culprit && { victim, culprit },
     };
   }, [run, attempts, checkpoint, moment, highlighted, selected, ofSelected, differing, interaction, hasFailed]);
@@ -187,7 +217,14 @@ function usePinnedSubject({ model: current, moment }: Subject, drawTable: DrawTa
   }, [trace, attempts, time, differing]);
 }
 
-function Head({ model: { history, caption } }: { model: TimelineModel }): ReactElement {
+/** `chart` is the one on view, if there is a choice. */
+function Head({
+  model: { history, caption },
+  chart,
+}: {
+  model: TimelineModel;
+  chart: ChartKind | undefined;
+}): ReactElement {
   const subtask = usePage((state) => state.view.subtask);
   const keyQuery = usePage((state) => state.view.keyQuery);
   const isStale = usePage((state) => latestFailure(state) !== undefined);
@@ -200,7 +237,7 @@ function Head({ model: { history, caption } }: { model: TimelineModel }): ReactE
       <span className="timeline-note" data-stale={isStale} title={note}>
         {note}
       </span>
-      {keys.length > FEW_KEYS && (
+      {keys.length > FEW_KEYS && chart !== "delays" && (
         <input
           type="search"
           aria-label={words.findKey}
@@ -223,6 +260,7 @@ function Head({ model: { history, caption } }: { model: TimelineModel }): ReactE
           ))}
         </select>
       )}
+      {chart && <ViewSwitch shown={chart} />}
     </header>
   );
 }

@@ -1,15 +1,19 @@
-import { range, ticks, utcTicks } from "d3";
-
+import { range, ticks } from "d3";
+import type { TimeStyle } from "../../explain/clocks.ts";
+import { tickLabels } from "../../explain/ticks.ts";
 import { offsetsIn } from "../../explain/zones.ts";
 import { remembered } from "../../formats/remembered.ts";
 import { text } from "../messages/text.ts";
 import { Labels, widthOf } from "./labels.ts";
 import type { TimelineModel } from "./model.ts";
 import { line, type PathShape, type Shape } from "./shapes.ts";
-import { GUTTER, type View, xOf } from "./view.ts";
+import { type Tick, timeTicks } from "./time-ticks.ts";
+import { GUTTER, type View } from "./view.ts";
 
 export const AXIS_HEIGHT = 38;
-const NARROWEST_WINDOW_STEP = 10;
+/** Windows are marked only if each, or every other one, has room for a label. */
+const MOST_WINDOWS_TO_A_TICK = 2;
+const LABEL_GAP = 24;
 
 const offsetsOf = remembered(offsetsIn);
 
@@ -17,71 +21,72 @@ export function axisName({ table, isEventTime }: TimelineModel): string {
   return table?.order?.name ?? (isEventTime ? text.timeline.eventTime : text.timeline.processingTime);
 }
 
-function visibleTimes({ scale, width }: View): [number, number] {
-  return [scale.invert(GUTTER), scale.invert(width)];
-}
-
 /** At the starts of aligned windows where those can be told apart, and otherwise at round times. */
-function ticksOf(view: View): number[] {
-  const { model, width, scale } = view;
-  const [first, last] = visibleTimes(view);
+function ticksOf({ model, width, scale }: View): Tick[] {
+  const { style, history } = model;
+  const [first, last] = [scale.invert(GUTTER), scale.invert(width)];
   if (model.axis === "order") {
-    const rows = model.history.arrivals.length;
-    const room = widthOf(model.style.tick(rows)) * 1.5 + 4;
-    return ticks(first, last, (width - GUTTER) / room).filter(
-      (place) => place % 1 === 0 && place >= 1 && place <= rows,
-    );
+    const rows = history.arrivals.length;
+    const room = widthOf(style.show(rows)) * 1.5 + 4;
+    return ticks(first, last, (width - GUTTER) / room)
+      .filter((place) => place % 1 === 0 && place >= 1 && place <= rows)
+      .map((place) => ({ x: scale(place), label: style.show(place) }));
   }
-  const labelWidth = widthOf(model.style.tick(Math.round(last / 1000) * 1000)) + 30;
-  const { window, table } = model.history.operator;
+  const { window, table } = history.operator;
   const shape = window?.shape;
-  if (shape && "offset" in shape) {
-    const step = shape.kind === "sliding" ? shape.slide : shape.kind === "cumulate" ? shape.step : shape.size;
-    const pixels = scale(step) - scale(0);
-    if (pixels >= NARROWEST_WINDOW_STEP && pixels <= (width - GUTTER) / 2) {
-      const stride = step * Math.ceil(labelWidth / pixels);
-      // SQL cuts windows by the clocks of its zone.
-      const offsetAt = table?.time?.isLocalZoned ? offsetsOf(table.zone) : (): number => 0;
-      const from = Math.ceil((first + offsetAt(model.domain[0]) - shape.offset) / stride) * stride + shape.offset;
-      const starts = range(from, last + offsetAt(model.domain[0]), stride);
-      return starts.map((local) => local - offsetAt(local - offsetAt(local)));
-    }
+  if (!shape || !("offset" in shape)) return timeTicks(style, scale, GUTTER, width);
+
+  const step = shape.kind === "sliding" ? shape.slide : shape.kind === "cumulate" ? shape.step : shape.size;
+  const pixels = scale(step) - scale(0);
+  // SQL cuts windows by the clocks of its zone.
+  const offsetAt = table?.time?.isLocalZoned ? offsetsOf(table.zone) : (): number => 0;
+  for (let count = 1; count <= MOST_WINDOWS_TO_A_TICK && pixels <= (width - GUTTER) / 2; count++) {
+    if (count * pixels < LABEL_GAP) continue;
+    const stride = count * step;
+    const from = Math.ceil((first + offsetAt(model.domain[0]) - shape.offset) / stride) * stride + shape.offset;
+    const starts = range(from, last + offsetAt(model.domain[0]), stride).map(
+      (local) => local - offsetAt(local - offsetAt(local)),
+    );
+    const labels = tickLabels(style, starts);
+    if (labels.every((label) => widthOf(label) + LABEL_GAP <= count * pixels))
+      return starts.map((time, place) => ({ x: scale(time), label: labels[place]! }));
   }
-  const count = Math.max(2, Math.floor((width - GUTTER) / (labelWidth + 24)));
-  // Round on the clock that is shown.
-  const shift = model.style.offsetAt(model.domain[0]) - model.style.origin;
-  const isClock = Math.abs(last) < 8e15 && Math.abs(first) < 8e15 && model.style.display !== "epoch";
-  const round = isClock
-    ? utcTicks(new Date(first + shift), new Date(last + shift), count).map((tick) => Number(tick) - shift)
-    : scale.ticks(count);
-  return [...new Set(round.map(Math.round))].filter((time) => time >= first && time <= last);
+  return timeTicks(style, scale, GUTTER, width, step);
 }
 
 export function gridLines(view: View, height: number): PathShape {
-  const d = ticksOf(view).map((time) => line(xOf(view, time), 0, xOf(view, time), height));
-  return { d: d.join(""), stroke: "grid" };
+  return gridOf(ticksOf(view), height);
+}
+
+export function gridOf(all: readonly Tick[], height: number): PathShape {
+  return { d: all.map(({ x }) => line(x, 0, x, height)).join(""), stroke: "grid" };
 }
 
 export function axisScene(view: View): Shape[] {
-  const { model, width } = view;
-  const labels = new Labels(2, width - 2);
-  const clock = axisName(model);
-  const { zone, display, origin } = model.style;
-  const date = zone && model.style.dateOf(Math.max(model.domain[0], visibleTimes(view)[0]));
-  const dated = date && (zone.name ? text.timeline.inZone(clock, zone.name, date) : text.timeline.onDate(clock, date));
-  const name = dated ?? (display === "relative" ? text.timeline.since(clock, origin) : clock);
-  labels.place({ text: `${name} →`, x: width - 8, y: 10, anchor: "end", fill: "text-muted", isBold: true });
-  labels.place({ text: text.timeline.arrival, x: GUTTER - 6, y: 10, anchor: "end", fill: "text-muted", isBold: true });
+  const { model, width, scale } = view;
+  const name = clockName(axisName(model), model.style, Math.max(model.domain[0], scale.invert(GUTTER)));
+  return axisShapes(name, text.timeline.arrival, ticksOf(view), width);
+}
 
-  let marks = "";
-  let before: number | undefined;
-  for (const time of ticksOf(view)) {
-    const x = xOf(view, time);
-    marks += line(x, AXIS_HEIGHT - 4, x, AXIS_HEIGHT);
-    const label = { text: model.style.tick(time, before), y: 26, fill: "text-muted" };
-    before = time;
-    const isAtEdge = width - x < widthOf(label.text) / 2 + 2;
-    labels.place(isAtEdge ? { ...label, x: width - 2, anchor: "end" } : { ...label, x, anchor: "middle" });
+/** With the zone and the date from which its times are in sight, or else with what they are counted from. */
+export function clockName(clock: string, style: TimeStyle, from: number): string {
+  const { zone, display, origin } = style;
+  if (!zone) return display === "relative" ? text.timeline.since(clock, origin) : clock;
+  const date = style.dateOf(from);
+  return zone.name ? text.timeline.inZone(clock, zone.name, date) : text.timeline.onDate(clock, date);
+}
+
+/** The names of what runs across and of what runs beside it, over the ticks. */
+export function axisShapes(across: string, beside: string, all: readonly Tick[], width: number): Shape[] {
+  const labels = new Labels(2, width - 2);
+  const title = { y: 10, anchor: "end", fill: "text-muted", isBold: true } as const;
+  labels.place({ ...title, text: `${across} →`, x: width - 8 });
+  labels.place({ ...title, text: beside, x: GUTTER - 6 }, { ...title, text: beside, x: 12, anchor: "start" });
+  for (const { x, label } of all) {
+    const shape = { text: label, y: 26, fill: "text-muted" };
+    const isAtEdge = width - x < widthOf(label) / 2 + 2;
+    labels.place(isAtEdge ? { ...shape, x: width - 2, anchor: "end" } : { ...shape, x, anchor: "middle" });
   }
-  return [{ d: marks, stroke: "border-strong" }, ...labels.placed];
+  const marks = all.map(({ x }) => line(x, AXIS_HEIGHT - 4, x, AXIS_HEIGHT));
+  return [{ d: marks.join(""), stroke: "border-strong" }, ...labels.placed];
 }

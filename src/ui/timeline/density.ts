@@ -24,6 +24,10 @@ interface Cell {
 
 export const isDrawnByDensity = ({ first, end }: Rows): boolean => end - first >= DENSITY_FROM;
 
+export function densityOpacity(count: number, fullest: number): number {
+  return 0.35 + (0.65 * Math.log1p(count)) / Math.log1p(fullest);
+}
+
 /** A cell is the darker the more records fall in it. Those that came too late are drawn over the rest. */
 export function densityShapes(view: View, rows: Rows, describe: (arrival: Arrival) => string): PathShape[] {
   const { arrivals } = view.model.history;
@@ -36,7 +40,7 @@ export function densityShapes(view: View, rows: Rows, describe: (arrival: Arriva
       const first = arrivals.get(row)!;
       const box = boxAround(x + CELL / 2, y + CELL / 2, CELL / 2);
       const target: Target = { id: first.id, box, describe: () => describe(first) };
-      const opacity = 0.35 + (0.65 * Math.log1p(count)) / Math.log1p(fullest);
+      const opacity = densityOpacity(count, fullest);
       return layer === Layer.Lost
         ? { ...CROSS, x: x + 1, y: y + 1, opacity, target }
         : { d: SQUARE, x, y, fill: "key-0", opacity, target };

@@ -1,14 +1,13 @@
 import type { ReactElement } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
-import { text as messages } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
 import { download } from "../platform/download.ts";
 import { shorten, widthOf } from "./labels.ts";
-import { entriesOf } from "./Legend.tsx";
 import type { TimelineModel } from "./model.ts";
 import { FONT_SIZE, type Shape } from "./shapes.ts";
 import { SvgShapes } from "./SvgSurface.tsx";
+import type { LegendEntry } from "./table-drawing.ts";
 
 /** One of the scenes that lie under each other. */
 interface ImagePart {
@@ -17,11 +16,14 @@ interface ImagePart {
 }
 
 export interface TimelineImage {
+  /** Of the file, without its ending. */
+  name: string;
   model: TimelineModel;
   width: number;
   scenes: ImagePart[];
-  /** How many lanes the scenes show. */
-  laneCount: number;
+  /** They stand under the title, since few would scroll to the foot of a long picture. */
+  notes: readonly string[];
+  legend: readonly LegendEntry[];
 }
 
 const INSET = 12;
@@ -37,11 +39,11 @@ const STYLE = `text { dominant-baseline: central; white-space: pre }
 /** The timeline as it is shown, with its title and legend, in a file that needs nothing else. */
 export async function downloadImage(
   format: "svg" | "png",
-  { model, width, scenes, laneCount }: TimelineImage,
+  { name, model, width, scenes, notes, legend }: TimelineImage,
 ): Promise<void> {
-  const parts = [titleOf(model, width), ...noteOf(model, laneCount), ...scenes, legendOf(model, width)];
+  const parts = [titleOf(model, width), ...notes.map(noteOf), ...scenes, legendOf(legend, width)];
   const svg = new Blob([markupOf(<Sheet width={width} parts={parts} />)], { type: "image/svg+xml" });
-  download(`timeline.${format}`, [format === "svg" ? svg : await rasterize(svg)]);
+  download(`${name}.${format}`, [format === "svg" ? svg : await rasterize(svg)]);
 }
 
 function Sheet({ width, parts }: { width: number; parts: ImagePart[] }): ReactElement {
@@ -70,16 +72,13 @@ function titleOf({ history, caption }: TimelineModel, width: number): ImagePart 
   };
 }
 
-/** It stands at the top, since few would scroll to the foot of so long a picture. */
-function noteOf({ laneCount }: TimelineModel, shown: number): ImagePart[] {
-  if (shown === laneCount) return [];
-  const note = messages.timeline.keysLeftOut(laneCount - shown, laneCount);
-  return [{ shapes: [{ text: note, x: INSET, y: LINE * 0.3, anchor: "start", fill: "text" }], height: LINE }];
+function noteOf(text: string): ImagePart {
+  return { shapes: [{ text, x: INSET, y: LINE * 0.3, anchor: "start", fill: "text" }], height: LINE };
 }
 
-function legendOf(model: TimelineModel, width: number): ImagePart {
+function legendOf(entries: readonly LegendEntry[], width: number): ImagePart {
   let [x, y] = [INSET, LINE];
-  const shapes = entriesOf(model).flatMap(([text, glyph]): Shape[] => {
+  const shapes = entries.flatMap(([text, glyph]): Shape[] => {
     const needed = LINE + widthOf(text) + INSET;
     if (x + needed > width) [x, y] = [INSET, y + LINE];
     const left = (x += needed) - needed;

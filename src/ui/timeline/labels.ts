@@ -20,6 +20,12 @@ export function shorten(text: string, width: number, isBold?: boolean, size?: nu
   return letters.length > 0 ? `${letters.join("")}…` : "";
 }
 
+export function boxOf({ text, isBold, x, y, anchor }: TextShape): Box {
+  const width = widthOf(text, isBold);
+  const left = x - width * { start: 0, middle: 0.5, end: 1 }[anchor];
+  return { left, right: left + width, top: y - HALF_LINE, bottom: y + HALF_LINE };
+}
+
 /** Places labels so that none touches another, or a mark, or the edge. Those placed first win. */
 export class Labels {
   readonly placed: TextShape[] = [];
@@ -37,11 +43,9 @@ export class Labels {
   /** Takes the first of these that has room, and says whether any did. */
   place(...choices: TextShape[]): boolean {
     for (const choice of choices) {
-      const width = widthOf(choice.text, choice.isBold);
-      const left = choice.x - width * { start: 0, middle: 0.5, end: 1 }[choice.anchor];
-      const box = { left, right: left + width, top: choice.y - HALF_LINE, bottom: choice.y + HALF_LINE };
+      const box = boxOf(choice);
       if (
-        width === 0 ||
+        box.left === box.right ||
         box.left < this.left ||
         box.right > this.right ||
         this.taken.some((other) => touch(box, other))

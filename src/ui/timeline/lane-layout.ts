@@ -11,7 +11,7 @@ const LOWEST_LANE = 14;
 const MOST_DISTINCT_SLOTS = 24;
 const TALLEST_WEAVE = 60;
 /** Too narrow for any label. */
-const SLIVER = 24;
+export const SLIVER = 24;
 
 /** Browsers refuse a canvas of over 16,384 pixels a side, and an image needs some of that for its other parts. */
 const TALLEST_IN_IMAGE = 15_000;

@@ -9,6 +9,7 @@ import { currentWatermark } from "./staircase.ts";
 import { timerShapes } from "./timer-bars.ts";
 import { clockOn, GUTTER, isInSight, type View, xOf } from "./view.ts";
 import { batchShapes, waitingShapes, windowShapes } from "./window-bars.ts";
+import { countIn } from "./window-shades.ts";
 
 /** The lanes that show between `scrollTop` and `scrollTop + height`. */
 export function laneScene(view: View, layout: LaneLayout, scrollTop: number, height: number): Shape[] {
@@ -33,27 +34,29 @@ export function laneScene(view: View, layout: LaneLayout, scrollTop: number, hei
       return { top: y, bottom: y + layout.barHeight };
     };
     for (const shape of model.table?.lanes?.shapesOf(view, lane, band) ?? []) shapes.push(shape);
-    const drawn = new Set<number>();
+    const slivers = new Map<number, { count: number; shapes: Shape[] }>();
     for (const bar of lane.bars) {
       const box = { left: xOf(view, bar.from), right: xOf(view, bar.to), ...band(bar.slot) };
       const reach =
         bar.kind === "window" ? xOf(view, bar.to + model.history.operator.window!.allowedLateness) : box.right;
       if (!isInSight(view, box.left, reach) || box.bottom < -8 || box.top > height) continue;
-      // Of the bars that share a pixel, one is enough.
+      // Of the bars that share a pixel, the fullest is enough.
       const pixel =
         box.right - box.left < 1 && !(bar.kind === "window" && view.highlighted.has(bar.window.id))
           ? bar.slot * 2 ** 14 + Math.floor(box.left)
           : NaN;
-      if (pixel >= 0 && drawn.has(pixel)) continue;
+      const count = pixel >= 0 && bar.kind === "window" && !bar.window.merge ? countIn(bar.window, view.moment) : 0;
+      if (pixel >= 0 && (slivers.get(pixel)?.count ?? -1) >= count) continue;
       const own =
         bar.kind === "window"
           ? windowShapes(view, bar.window, box)
           : bar.kind === "batch"
             ? batchShapes(view, bar, box)
             : timerShapes(view, bar, box);
-      if (own.length > 0) drawn.add(pixel);
-      for (const shape of own) shapes.push(shape);
+      if (pixel >= 0 && own.length > 0) slivers.set(pixel, { count, shapes: own });
+      else for (const shape of own) shapes.push(shape);
     }
+    for (const sliver of slivers.values()) shapes.push(...sliver.shapes);
     for (const window of lane.globalWindows)
       for (const shape of waitingShapes(view, window, band(0))) shapes.push(shape);
   }

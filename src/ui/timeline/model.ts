@@ -14,6 +14,7 @@ import { type Lane, lanesOf } from "./lanes.ts";
 import { colourOf, markOf } from "./shapes.ts";
 import type { Axis, DrawTable, TableDrawing } from "./table-drawing.ts";
 import { type ThinTrack, thinTracksOf } from "./thin-tracks.ts";
+import { fullestWindowOf } from "./window-shades.ts";
 
 export const enum Layer {
   Kept,
@@ -45,6 +46,8 @@ export interface TimelineModel {
   lanes: Lane[];
   /** With those that the search leaves out. */
   laneCount: number;
+  /** The most records that a window has had. */
+  fullestWindow: number;
   /** The watermarks that the thick line is the least of. */
   thinTracks: ThinTrack[];
   /** False for a key that the search leaves out. */
@@ -108,6 +111,7 @@ export const modelOf = prepared(function* (
     domain: yield* domainOf(times, lanes, table?.reach ?? []),
     lanes: lanes.filter(({ key }) => ranks.has(key)).sort((a, b) => ranks.get(a.key)! - ranks.get(b.key)!),
     laneCount: lanes.length,
+    fullestWindow: yield* fullestWindowOf(history),
     showsKey,
     thinTracks: isEventTime ? yield* thinTracksOf(trace, history) : [],
     keyName,

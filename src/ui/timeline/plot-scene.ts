@@ -3,24 +3,14 @@ import { countUpTo } from "../../trace/moments.ts";
 import { showText } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
 import { callName } from "../naming.ts";
+import { arrivalAxis } from "./arrival-axis.ts";
 import { gridLines } from "./axis-scene.ts";
 import { densityShapes, isDrawnByDensity } from "./density.ts";
 import { groupFirings } from "./firing-groups.ts";
 import { Labels } from "./labels.ts";
 import { recoveryScene } from "./recovery/scene.ts";
 import { FOOT, layOutStretches, LEGIBLE_ROW, type Rows, type Stretch } from "./rows.ts";
-import {
-  boxAround,
-  circle,
-  colourOf,
-  glow,
-  line,
-  type PathShape,
-  rectangle,
-  ring,
-  type Shape,
-  triangle,
-} from "./shapes.ts";
+import { boxAround, circle, colourOf, glow, line, type PathShape, ring, type Shape, triangle } from "./shapes.ts";
 import { currentWatermark, labelWatermarks, staircases } from "./staircase.ts";
 import { clockOn, GUTTER, isInSight, type View, xOf } from "./view.ts";
 
@@ -65,7 +55,7 @@ export function plotScene(view: View, height: number): Shape[] {
   );
   const underlay = begun.flatMap((plot) => (plot.view.model.table?.underlay(plot) ?? []).concat(matchArcs(plot)));
   const marks = begun.flatMap((plot) => [...firingMarks(plot), ...blameLink(plot)]).concat(records);
-  const recovery = recoveryScene(view, stretches, labels);
+  const recovery = recoveryScene(view, stretches, labels, isLegible ? [] : records);
   const nowLabel = {
     text: text.timeline.now(model.formatter.clocks.processing.show(now)),
     fill: "text",
@@ -82,7 +72,15 @@ export function plotScene(view: View, height: number): Shape[] {
     labels.place(...atRight, { ...nowLabel, x: GUTTER + 4, y: footY, anchor: "start" });
   } else if (moment > 0) labels.placeBeside(Math.max(GUTTER, Math.min(width, frontX)), 6, { ...nowLabel, y: footY });
 
-  return shapes.concat(recovery.under, underlay, notes, marks, recovery.over, labels.placed, gutter(plots, height));
+  return shapes.concat(
+    recovery.under,
+    underlay,
+    notes,
+    marks,
+    recovery.over,
+    labels.placed,
+    arrivalAxis(stretches, height),
+  );
 }
 
 function plotOf({ view, rows }: Stretch, labels: Labels, height: number): Plot {
@@ -305,23 +303,4 @@ function inAndOut({ model: { trace, history, formatter } }: View, { record, outp
   const completed = matches.filter(({ pair }) => pair.every((partner) => partner.row <= row));
   const results = [...outputs, ...completed.flatMap((match) => match.outputs)].slice(0, 10);
   return results.length > 0 ? `${subject} → ${results.map(({ id }) => show(id)).join(", ")}` : subject;
-}
-
-function gutter(plots: readonly Plot[], height: number): Shape[] {
-  const labels = new Labels(0, GUTTER);
-  let above: number | undefined;
-  for (const { view, rows } of plots) {
-    const { history, trace, formatter } = view.model;
-    const stride = rows.height >= LEGIBLE_ROW ? 1 : Math.ceil(40 / rows.height);
-    for (let row = rows.first; row < rows.end; row += stride) {
-      const time = trace.moments.timeOf(history.arrivals.moment.at(row));
-      const label = { x: GUTTER - 6, y: Math.max(7, rows.yOf(row)), anchor: "end", fill: "text-muted" } as const;
-      if (time !== above)
-        labels.place(
-          ...formatter.clocks.processing.narrowFormats(time, above).map((shown) => ({ ...label, text: shown })),
-        );
-      above = time;
-    }
-  }
-  return [{ d: rectangle({ left: 0, top: 0, right: GUTTER, bottom: height }), fill: "surface" }, ...labels.placed];
 }

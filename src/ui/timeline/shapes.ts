@@ -42,6 +42,8 @@ export interface PathShape {
   dash?: number[];
   opacity?: number;
   target?: Target;
+  /** For the bar of a window whose count shows as its shade. */
+  shadedCount?: number;
 }
 
 export interface TextShape {

@@ -1,7 +1,10 @@
 import type { ScaleLinear } from "d3";
-import { type RefObject, useEffect, useRef } from "react";
+import { type KeyboardEvent, type RefObject, useEffect, useRef } from "react";
 import { useInteraction } from "./use-interaction.ts";
 import type { Zoom } from "./zooming.ts";
+
+export const ZOOM_STEP = 2;
+const PAN_STEP = 80;
 
 /** Pixels across are multiplied by `k`, then moved by `x`. */
 export interface Transform {
@@ -28,4 +31,14 @@ export function useZoom(
     return zoomRef.current?.detach;
   }, [interaction, targetRef, width, wholeScale, onTransform]);
   return zoomRef;
+}
+
+export function zoomByKey(zoom: Zoom | undefined, event: KeyboardEvent): void {
+  const pan = event.shiftKey ? { ArrowLeft: PAN_STEP, ArrowRight: -PAN_STEP }[event.key] : undefined;
+  const factor = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[event.key];
+  if (event.ctrlKey || event.metaKey || (!pan && !factor && event.key !== "0")) return;
+  if (pan) zoom?.panBy(pan);
+  else if (factor) zoom?.scaleBy(factor);
+  else zoom?.reset();
+  event.preventDefault();
 }

@@ -3,7 +3,7 @@ import type { Arrival } from "../../trace/history.ts";
 import type { TimelineModel } from "./model.ts";
 
 /** Room on the left for arrival times and key names. */
-export const GUTTER = 68;
+export const GUTTER = 78;
 /** Room on either side of the times, so that no mark is cut in half. */
 export const MARGIN = 16;
 
@@ -27,6 +27,8 @@ export interface Subject {
   highlighted: ReadonlySet<number>;
   /** What differs from the run that this one is compared with. */
   differing: ReadonlySet<number>;
+  /** The selected record, as it arrived here. */
+  selectedArrival?: Arrival;
   /** The selected record, and the one that made it too late. */
   blame?: { victim: Arrival; culprit: Arrival };
   isMovable: boolean;

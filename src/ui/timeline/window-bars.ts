@@ -7,9 +7,10 @@ import { LABELLED_BAR, ROOMY_BAR } from "./lane-layout.ts";
 import type { BatchBar } from "./lanes.ts";
 import { type Box, circle, type Colour, colourOf, line, rectangle, type Shape } from "./shapes.ts";
 import { GUTTER, isInSight, type View, xOf } from "./view.ts";
+import { countIn, isShaded, NARROWEST_LABELLED, shadeOf } from "./window-shades.ts";
 
 const words = text.timeline.window;
-const NARROWEST_LABELLED = 16;
+const NARROWEST_OUTLINED = 8;
 const MOST_RESULTS_SHOWN = 3;
 
 interface Look {
@@ -18,6 +19,8 @@ interface Look {
   id: number;
   isHighlighted: boolean;
   state: "waiting" | "fired" | "expired" | "lost";
+  /** Present if its count shows as a shade. */
+  count?: number;
   /** From the longest to the shortest. */
   labels(): string[];
   records(): readonly Membership[];
@@ -42,8 +45,17 @@ export function windowShapes(view: View, window: WindowLife, box: Box): Shape[] 
   }
 
   const state = isExpired ? (firings.length > 0 ? "expired" : "lost") : firings.length > 0 ? "fired" : "waiting";
-  const look: Look = { window, id: window.id, isHighlighted: highlighted.has(window.id), state, labels, records };
-  const inset = box.right - box.left > 6 ? 1 : 0;
+  const count = isShaded(box) ? countIn(window, moment) : undefined;
+  const look: Look = {
+    window,
+    id: window.id,
+    isHighlighted: highlighted.has(window.id),
+    state,
+    count,
+    labels,
+    records,
+  };
+  const inset = box.right - box.left > 6 ? (count === undefined ? 1 : 0.5) : 0;
   const shapes = barShapes(view, look, {
     ...box,
     left: box.left + inset,
@@ -114,19 +126,31 @@ function firedLabels({ model }: View, firings: readonly Firing[]): string[] {
   return [words.fired(all), all.join(" → "), latest, results.at(-1)!, ...counted, words.firedTimes(firings.length)];
 }
 
-function barShapes(view: View, { window, id, isHighlighted, state, labels, records }: Look, box: Box): Shape[] {
+function barShapes(view: View, { window, id, isHighlighted, state, count, labels, records }: Look, box: Box): Shape[] {
   if (!isInSight(view, box.left, box.right)) return [];
   const { model } = view;
   const colour = colourOf(window.key);
   const shown = { ...box, left: Math.max(box.left, GUTTER), right: Math.min(box.right, view.width) };
   const [width, height] = [shown.right - shown.left, box.bottom - box.top];
   const d = rectangle(box, 5);
-  const describe = (): string =>
-    text.timeline.describe.window(model.formatter.windowName(window), model.keyName(window.key), labels()[0]!);
+  function describe(): string {
+    const label = count === undefined || state === "waiting" ? labels()[0]! : words.withCount(labels()[0]!, count);
+    return text.timeline.describe.window(model.formatter.windowName(window), model.keyName(window.key), label);
+  }
   const target = { id, box: shown, describe };
 
-  if (width < NARROWEST_LABELLED / 2 || height < 3) {
-    const fill = isHighlighted ? "accent" : state === "lost" ? "danger" : colour;
+  const fill = isHighlighted ? "accent" : state === "lost" ? "danger" : colour;
+  if (count !== undefined) {
+    const isOutlined = state === "waiting" && width >= NARROWEST_OUTLINED && height >= 3;
+    const outline = isHighlighted
+      ? { stroke: fill, width: 2 }
+      : view.differing.has(id)
+        ? { stroke: "danger", width: 2 }
+        : isOutlined && { stroke: colour, dash: [2, 2] };
+    const fillOpacity = shadeOf(count, model.fullestWindow);
+    return [{ d: rectangle(box, 1.5), fill, fillOpacity, ...outline, shadedCount: count, target }];
+  }
+  if (width < NARROWEST_OUTLINED || height < 3) {
     return [
       {
         d,

@@ -9,12 +9,13 @@ import { text } from "../../messages/text.ts";
 import { useFormatter, useMoment } from "../../page/hooks.ts";
 import { actions, usePage } from "../../page/page.ts";
 import { currentDocument } from "../../store/selectors.ts";
+import { StripTicks } from "../StripTicks.tsx";
 import { GUTTER, MARGIN } from "../view.ts";
 import { type Interruptible, move, remove, runningTimeOf, timeOf } from "./changes.ts";
 import { dragInterruption } from "./dragging.ts";
 
 const words = text.recovery;
-const HEIGHT = 26;
+const HEIGHT = 36;
 const KEY_STEPS = 40;
 
 /** The run on its own clock, to scale: checkpoints, the work that failures undid, and a handle for each failure. */
@@ -65,7 +66,7 @@ export function ClockStrip({ run }: { run: TracedRun }): ReactElement {
           actions.showCheckpoint(least(checkpoints, ({ ms }) => Math.abs(x(ms) - offsetX))?.ms)
         }
       >
-        <text x={GUTTER - 6} y={HEIGHT / 2}>
+        <text x={GUTTER - 6} y={13}>
           {words.stripLabel}
         </text>
         <path className="track" d={`M${x(first)} 13H${x(last)}`} />
@@ -77,7 +78,8 @@ export function ClockStrip({ run }: { run: TracedRun }): ReactElement {
         ))}
         <path className="checkpoints" d={ticks(checkpoints.map(({ ms }) => ms))} />
         <path className="chosen" d={ticks(checkpoints.map(({ ms }) => ms).filter((ms) => ms === chosen))} />
-        <path className="now" d={`M${x(Math.max(first, trace.moments.timeOf(moment)))} 19l4 6h-8z`} />
+        <StripTicks style={clock} scale={x} y={22} />
+        <path className="now" d={`M${x(Math.max(first, trace.moments.timeOf(moment)))} 16l4 7h-8z`} />
       </svg>
       {handles.map((which) => {
         const ms = timeOf(settings, which)!;

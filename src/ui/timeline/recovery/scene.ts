@@ -2,7 +2,7 @@ import { checkpointsIn, restoredIn, type TakenCheckpoint } from "../../../explai
 import { lastKeptMoment, readsOfRecord } from "../../../trace/attempt-views.ts";
 import { countBelow, countUpTo } from "../../../trace/moments.ts";
 import { text } from "../../messages/text.ts";
-import { type Labels, widthOf } from "../labels.ts";
+import { boxOf, type Labels, widthOf } from "../labels.ts";
 import { LEGIBLE_ROW, type Stretch } from "../rows.ts";
 import { line, type PathShape, rectangle, type Shape, type TextShape } from "../shapes.ts";
 import { currentWatermark } from "../staircase.ts";
@@ -12,16 +12,21 @@ const words = text.recovery.timeline;
 /** Checkpoints that are closer than this share a line. */
 const CLOSEST_LINES = 13;
 const MOST_CLOSE_LINES = 12;
+const MARK_REACH = 3;
 
 const CHECKPOINT_LINE: Partial<PathShape> = { stroke: "success", width: 1.25, dash: [7, 3] };
 export const LOST_WORK: Partial<PathShape> = { fill: "danger", fillOpacity: 0.09 };
 export const REPLAYED: Partial<PathShape> = { stroke: "success", width: 3 };
 
-/** Checkpoints, failures and restarts up to the playhead. `over` goes above the records, and fades those that were undone. */
+/**
+ * Checkpoints, failures and restarts up to the playhead. `over` goes above the records, and fades those that were undone.
+ * `smallMarks` are those of records that `labels` does not know of.
+ */
 export function recoveryScene(
   view: View,
   stretches: readonly Stretch[],
   labels: Labels,
+  smallMarks: readonly Shape[],
 ): Record<"under" | "over", Shape[]> {
   const [under, over]: [Shape[], Shape[]] = [[], []];
   stretches.forEach((stretch, place) => {
@@ -33,7 +38,7 @@ export function recoveryScene(
     }
     if (place > 0) under.push(...replayShapes(stretch));
   });
-  for (const stretch of stretches) over.push(...checkpointLines(view, stretch, labels));
+  for (const stretch of stretches) over.push(...checkpointLines(view, stretch, labels, smallMarks));
   return { under, over };
 }
 
@@ -42,7 +47,20 @@ function heightAt({ view: { model }, rows }: Stretch, moment: number): number {
   return rows.gapAbove(countUpTo(model.history.arrivals, moment)) + (rows.height >= LEGIBLE_ROW ? 2.5 : 0);
 }
 
-function checkpointLines({ moment, width, checkpoint: chosen }: View, stretch: Stretch, labels: Labels): Shape[] {
+function coversAny(label: TextShape, marks: readonly Shape[]): boolean {
+  const { left, top, right, bottom } = boxOf(label);
+  return marks.some(
+    ({ x = NaN, y = NaN }) =>
+      y > top - MARK_REACH && y < bottom + MARK_REACH && x > left - MARK_REACH && x < right + MARK_REACH,
+  );
+}
+
+function checkpointLines(
+  { moment, width, checkpoint: chosen }: View,
+  stretch: Stretch,
+  labels: Labels,
+  smallMarks: readonly Shape[],
+): Shape[] {
   const { view, rows } = stretch;
   const all = checkpointsIn(view.model.trace).filter((each) => each.moment <= moment && !each.isSavepoint);
   const closest = Math.max(
@@ -78,10 +96,12 @@ function checkpointLines({ moment, width, checkpoint: chosen }: View, stretch: S
       handle: { kind: "checkpoint", ms: shown.ms },
     } as const;
     const isLabelled = labels.place(
-      ...[name, String(shown.id)].flatMap((spelling): TextShape[] => [
-        { ...label, text: spelling, x: width - 8, anchor: "end" },
-        { ...label, text: spelling, x: GUTTER + 16, anchor: "start" },
-      ]),
+      ...[name, String(shown.id)]
+        .flatMap((spelling): TextShape[] => [
+          { ...label, text: spelling, x: width - 8, anchor: "end" },
+          { ...label, text: spelling, x: GUTTER + 16, anchor: "start" },
+        ])
+        .filter((each) => !coversAny(each, smallMarks)),
     );
     const { x, anchor, text: spelling } = isLabelled ? labels.placed.at(-1)! : { x: width, anchor: "start", text: "" };
     const left = anchor === "end" ? x - widthOf(spelling, isChosen) : x;

@@ -1,0 +1,115 @@
+import { ChevronsUpDown } from "lucide-react";
+import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
+import { rounded } from "../../../explain/delays/percentiles.ts";
+import { describeMillis } from "../../../time/duration.ts";
+import { delayWords as words } from "../../messages/delay-words.ts";
+import { followDrag } from "../drag.ts";
+import { GUTTER } from "../view.ts";
+import type { Limit } from "./limits.ts";
+import { type DelayRange, type DelayScale, stepFrom } from "./scale.ts";
+import { limitLabels } from "./scene.ts";
+import type { LimitEditor, Moved } from "./use-limit-editor.ts";
+
+const STEPS: Record<string, number> = {
+  ArrowUp: 1,
+  ArrowRight: 1,
+  ArrowDown: -1,
+  ArrowLeft: -1,
+  PageUp: 5,
+  PageDown: -5,
+};
+
+interface LimitHandlesProps {
+  limits: readonly Limit[];
+  range: DelayRange;
+  scale: DelayScale;
+  /** Of the plot. */
+  right: number;
+  /** The bound that puts every record ahead of the watermark. */
+  greatest: number | undefined;
+  editor: LimitEditor;
+  /** Whether the run follows a drag. Otherwise the code changes when the line is let go. */
+  isLive: boolean;
+  /** With nothing when a drag ends. */
+  onDrag(moved: Moved | undefined): void;
+}
+
+/** The bound and the lateness, as sliders that lie on their lines. */
+export function LimitHandles({
+  limits,
+  range,
+  scale,
+  right,
+  greatest,
+  editor,
+  isLive,
+  onDrag,
+}: LimitHandlesProps): ReactElement {
+  const isFree = ({ key }: Limit): boolean => editor.isReady || editor.pending?.key === key;
+
+  function onPointerDown(down: PointerEvent, limit: Limit): void {
+    if (down.button !== 0 || !isFree(limit)) return;
+    const { key, base, millis: from, editTo } = limit;
+    const gesture = Symbol();
+    let commit: (() => void) | undefined;
+    function onHold(isHeld: boolean): void {
+      if (isHeld) return;
+      commit?.();
+      onDrag(undefined);
+    }
+    followDrag(down, onHold, (_dx, dy) => {
+      const length = Math.max(0, scale.invert(scale(base + from) + dy) - base);
+      const millis = length < range.floor / 10 ? 0 : rounded(length);
+      onDrag({ key, millis });
+      commit = () => editor.make(editTo(millis), { key, millis }, gesture);
+      return isLive ? commit : () => {};
+    });
+  }
+
+  function onKeyDown(event: KeyboardEvent, limit: Limit): void {
+    const { key, base, millis: from, editTo } = limit;
+    const ends: Record<string, number> = {
+      Home: 0,
+      End: greatest === undefined ? from : rounded(Math.max(0, greatest - base), Math.ceil),
+    };
+    const millis = event.key in STEPS ? stepFrom(from, STEPS[event.key]!, range) : ends[event.key];
+    if (millis === undefined || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (millis !== from && isFree(limit)) editor.make(editTo(millis), { key, millis }, `delays ${key}`);
+  }
+
+  return (
+    <div className="plot-handles delay-limits">
+      {limitLabels(limits, scale, right).map(({ limit, text, left, y }) => {
+        const { key, kind, millis, editTo } = limit;
+        const canEdit = editor.canMake(editTo(0));
+        if (!canEdit && kind === "lateness" && millis === 0) return null;
+        return (
+          <div
+            key={key}
+            role="slider"
+            tabIndex={0}
+            aria-label={words.limits.names[kind]}
+            aria-orientation="vertical"
+            aria-valuemin={0}
+            aria-valuemax={Math.max(millis, Math.round(range.top))}
+            aria-valuenow={millis}
+            aria-valuetext={describeMillis(millis)}
+            aria-readonly={!canEdit}
+            title={canEdit ? words.limits.hints[kind] : words.limits.noPlace}
+            data-kind={kind}
+            data-is-line={kind === "bound" || millis > 0}
+            style={{ top: y, left: GUTTER, width: right - GUTTER }}
+            onPointerDown={(event) => canEdit && onPointerDown(event, limit)}
+            onKeyDown={(event) => canEdit && onKeyDown(event, limit)}
+          >
+            <span style={{ left: left - GUTTER }}>
+              {canEdit && <ChevronsUpDown size={11} aria-hidden />}
+              {text}
+            </span>
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { memo, type ReactElement } from "react";
+import { boundFor, type Distribution, percentage, SHARES } from "../../../explain/delays/percentiles.ts";
+import { number } from "../../../messages/en/grammar.ts";
+import { describeMillis } from "../../../time/duration.ts";
+import { delayWords as words } from "../../messages/delay-words.ts";
+import { boundEdit, limitsOf } from "./limits.ts";
+import type { DelayModel } from "./model.ts";
+import type { LimitEditor } from "./use-limit-editor.ts";
+
+interface PercentilesProps {
+  model: DelayModel;
+  focus: number | undefined;
+  editor: LimitEditor;
+  onFocus(generator: number | undefined): void;
+}
+
+/** The bound that keeps each share of the records: of all of them, and of each generator's. */
+export const Percentiles = memo(function Percentiles({
+  model,
+  focus,
+  editor,
+  onFocus,
+}: PercentilesProps): ReactElement {
+  const { delays, names, all, byGenerator } = model;
+  const hasSeveral = byGenerator.length > 1;
+  // Partitions share their strategy, so most rows ask the same.
+  const editable = new Map<string, boolean>();
+  function canEdit(generator: number | undefined): boolean {
+    const edit = boundEdit(delays, generator, 0);
+    const key = JSON.stringify(edit ?? null);
+    return editable.get(key) ?? editable.set(key, editor.canMake(edit)).get(key)!;
+  }
+
+  function row(distribution: Distribution, generator?: number): ReactElement {
+    const name = generator === undefined ? words.table.all : names[generator]!;
+    const bounds = limitsOf(delays, generator).filter(({ kind }) => kind === "bound");
+    const rows = distribution.neededBounds.length;
+    return (
+      <tr key={generator ?? "all"} data-is-shown={hasSeveral && generator === focus}>
+        <th scope="row" title={name}>
+          {hasSeveral ? (
+            <button
+              aria-pressed={generator === focus}
+              onClick={() => onFocus(generator === focus ? undefined : generator)}
+            >
+              {name}
+            </button>
+          ) : (
+            name
+          )}
+        </th>
+        <td>{number(rows)}</td>
+        <td data-is-lost={distribution.lost > 0}>{number(distribution.lost)}</td>
+        {SHARES.map((share) => {
+          const bound = boundFor(distribution, share);
+          if (bound === undefined)
+            return (
+              <td key={share} title={rows > 0 ? words.table.noBound : undefined}>
+                –
+              </td>
+            );
+          const length = describeMillis(bound);
+          if (!canEdit(generator)) return <td key={share}>{length}</td>;
+          const label = words.table.apply(length, percentage(share, 1000), generator === undefined ? undefined : name);
+          const isInCode = bounds.length === 1 && bounds[0]!.millis === bound;
+          return (
+            <td key={share}>
+              <button
+                className="link"
+                aria-label={label}
+                title={label}
+                aria-current={isInCode}
+                aria-disabled={!editor.isReady}
+                onClick={() => editor.isReady && !isInCode && editor.make(boundEdit(delays, generator, bound)!)}
+              >
+                {length}
+              </button>
+            </td>
+          );
+        })}
+      </tr>
+    );
+  }
+
+  return (
+    <div className="percentiles" tabIndex={byGenerator.length > 3 ? 0 : undefined}>
+      <table aria-label={words.table.title}>
+        <thead>
+          <tr>
+            <td colSpan={3} />
+            <th colSpan={SHARES.length} scope="colgroup" title={words.table.hint}>
+              {words.table.keeps}
+            </th>
+          </tr>
+          <tr>
+            <td />
+            <th scope="col">{words.table.records}</th>
+            <th scope="col">{words.tooLate}</th>
+            {SHARES.map((share) => (
+              <th key={share} scope="col">
+                {percentage(share, 1000)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {row(all)}
+          {hasSeveral && byGenerator.map(row)}
+        </tbody>
+      </table>
+    </div>
+  );
+});

@@ -1,0 +1,53 @@
+import { max } from "d3";
+import { NONE } from "../../../trace/events.ts";
+import { memoized } from "../../page/hooks.ts";
+import { rectangle, type Shape } from "../shapes.ts";
+import { levelsOf } from "./levels.ts";
+import type { DelayModel } from "./model.ts";
+import type { DelayScale } from "./scale.ts";
+import type { Frame } from "./scene.ts";
+
+const BIN = 6;
+/** For the percentiles' labels. */
+const FREE_AT_RIGHT = 44;
+/** So that a single record shows. */
+const SHORTEST = 1.5;
+
+/** From the bottom up, how many records of the whole run were kept and lost. The first bin is for no delay at all. */
+export const binsOf = memoized((model: DelayModel, y: DelayScale, focus: number | undefined) => {
+  const { length, generator, delay, isLost, isUndone } = model.delays;
+  const levels = levelsOf(model, y);
+  const [bottom, top] = y.range() as [number, number];
+  const bins = Array.from({ length: Math.ceil((bottom - top) / BIN) + 2 }, () => ({ kept: 0, lost: 0 }));
+  for (let place = 0; place < length; place++) {
+    if (generator[place] === NONE || isUndone[place] || (focus !== undefined && generator[place] !== focus)) continue;
+    const bin = bins[delay[place] === 0 ? 0 : Math.max(1, Math.round((bottom - levels[place]!) / BIN))]!;
+    if (isLost[place]) bin.lost++;
+    else bin.kept++;
+  }
+  return bins;
+});
+
+/** The records with no delay may be nearly all, so their bar is cut off, with a point, if it is longer than the others. */
+export function histogramShapes({ model, focus, y, right, width }: Frame): Shape[] {
+  const bins = binsOf(model, y, focus);
+  const counts = bins.map(({ kept, lost }) => kept + lost);
+  const fullest = max(counts.slice(1)) || counts[0]!;
+  const room = width - right - FREE_AT_RIGHT;
+  const paths = { kept: "", lost: "" };
+  bins.forEach(({ kept, lost }, index) => {
+    const count = kept + lost;
+    if (count === 0) return;
+    const length = Math.max(SHORTEST, Math.min(1, count / fullest) * room);
+    const middle = y(0) - index * BIN;
+    const band = { top: middle - BIN / 2 + 0.5, bottom: middle + BIN / 2 - 0.5 };
+    const seam = right + (length * kept) / count;
+    if (kept > 0) paths.kept += rectangle({ ...band, left: right, right: seam });
+    if (lost > 0) paths.lost += rectangle({ ...band, left: seam, right: right + length });
+    if (count > fullest) paths[lost > 0 ? "lost" : "kept"] += `M${right + length + 1.5} ${middle - 4}l5 4l-5 4Z`;
+  });
+  return [
+    { d: paths.kept, fill: "key-0", fillOpacity: 0.6 },
+    { d: paths.lost, fill: "danger", fillOpacity: 0.75 },
+  ];
+}

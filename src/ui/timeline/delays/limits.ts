@@ -1,0 +1,57 @@
+import { type Delays, mayGoIdle } from "../../../explain/delays/delays.ts";
+import { boundOf, type Feeder, linesOf } from "../../../explain/feeders.ts";
+import type { Edit } from "../../../explain/fixes.ts";
+import { isTableOperator } from "../../../explain/table-rows.ts";
+
+/** A length in the code that the view draws as a line. */
+export interface Limit {
+  /** It stays the same as the length changes. */
+  key: string;
+  kind: "bound" | "lateness";
+  millis: number;
+  /** The delay from which it counts: lateness comes on top of the bound. */
+  base: number;
+  editTo(millis: number): Edit;
+}
+
+/** The generators of the job that the code describes, or just the one in focus. */
+function generatorsIn({ generators, attempts }: Delays, focus: number | undefined): Feeder[] {
+  const { operators } = attempts.at(-1)!.trace.job;
+  const present = generators.filter(({ operator }) => operators.includes(operator));
+  return focus === undefined || !present.includes(generators[focus]!) ? present : [generators[focus]!];
+}
+
+/** The edit after which a bound holds for the records of one generator, or of all. Undefined if any has no bound. */
+export function boundEdit(delays: Delays, focus: number | undefined, millis: number): Edit | undefined {
+  const generators = generatorsIn(delays, mayGoIdle(delays.generators) ? undefined : focus);
+  const hasBounds = generators.length > 0 && generators.every((feeder) => boundOf(feeder) !== undefined);
+  return hasBounds ? { kind: "bound", lines: linesOf(generators), millis } : undefined;
+}
+
+/** One for each different bound, and one for the lateness if there is just one bound for it to add to. */
+export function limitsOf(delays: Delays, focus: number | undefined): Limit[] {
+  const generators = generatorsIn(delays, focus);
+  const bounds = [...new Set(generators.map(boundOf))];
+  const limits = bounds.flatMap((bound): Limit[] => {
+    const own = generators.filter((feeder) => boundOf(feeder) === bound);
+    const editTo = (millis: number): Edit => ({ kind: "bound", lines: linesOf(own), millis });
+    return bound === undefined
+      ? []
+      : [{ key: `bound ${own[0]!.operator.id}`, kind: "bound", millis: bound, base: 0, editTo }];
+  });
+  const { operator } = delays.attempts.at(-1)!.history;
+  const { window } = operator;
+  const hasLateness = window?.eventTime && (window.allowedLateness > 0 || !isTableOperator(operator));
+  if (!hasLateness || bounds.length !== 1 || bounds[0] === undefined) return limits;
+  const editTo = (millis: number): Edit => ({ kind: "lateness", line: window.line ?? operator.line, millis });
+  return [...limits, { key: "lateness", kind: "lateness", millis: window.allowedLateness, base: bounds[0], editTo }];
+}
+
+/** As they will be once one of them has this length. */
+export function withLength(limits: readonly Limit[], key: string, millis: number): Limit[] {
+  const isBound = limits.some((limit) => limit.key === key && limit.kind === "bound");
+  return limits.map((limit) => {
+    if (limit.key === key) return { ...limit, millis };
+    return isBound && limit.kind === "lateness" ? { ...limit, base: millis } : limit;
+  });
+}

@@ -1,0 +1,85 @@
+import { type Delays, measureDelays } from "../../../explain/delays/delays.ts";
+import { type Distributions, distributionsOf } from "../../../explain/delays/percentiles.ts";
+import { isThinLine } from "../../../explain/delays/thin-line.ts";
+import type { Formatter } from "../../../explain/formatter.ts";
+import type { TracedRun } from "../../../runner/run-result.ts";
+import { attemptViewsOf } from "../../../trace/attempt-views.ts";
+import { NONE } from "../../../trace/events.ts";
+import type { Reception } from "../../../trace/fate.ts";
+import { RECEPTIONS } from "../../../trace/tables/arrivals.ts";
+import { inRanges, prepared, type Work } from "../../../trace/work.ts";
+import { stoppedProgramOf } from "../../../workspace/workspace.ts";
+import { delayWords as words } from "../../messages/delay-words.ts";
+import type { TimelineModel } from "../model.ts";
+
+/** What the delay view needs, and the playhead and the zoom do not change. */
+export interface DelayModel extends Distributions {
+  delays: Delays;
+  /** By generator. */
+  names: string[];
+  /** Rows that mostly came at one instant are spaced evenly in their order. */
+  axis: "time" | "order";
+  /** By place, where it is on that axis. */
+  across: Float64Array;
+  domain: [number, number];
+  /** The least delay above zero, and the greatest. */
+  reach: [number, number];
+  receptions: Reception[];
+  /** Whether it says more than the timeline would. */
+  isPreferred: boolean;
+}
+
+/** `last` is the timeline's model of the last attempt. */
+export const delayModelOf = prepared(function* (
+  last: TimelineModel,
+  run: TracedRun,
+  subtask: number | undefined,
+): Work<DelayModel> {
+  // No edit reaches a program that only runs up to a savepoint, so no bound can be promised for its rows.
+  const views = attemptViewsOf(run.trace, last.history.operator.id).filter(
+    ({ trace }) => trace.job === run.trace.job || !stoppedProgramOf(run.contents),
+  );
+  const delays = yield* measureDelays(
+    views.map(({ trace, operator }) => ({ trace, history: trace.history(operator, subtask) })),
+  );
+  const { length, delay, moment, generator, reception } = delays;
+  const times = new Float64Array(length);
+  const isReceived = new Uint8Array(RECEPTIONS.length);
+  let [least, greatest, burst, longestBurst] = [Infinity, 0, 0, 0];
+  yield* inRanges(length, (from, to) => {
+    for (let place = from; place < to; place++) {
+      times[place] = run.trace.moments.timeOf(moment[place]!);
+      burst = place > 0 && times[place] === times[place - 1] ? burst + 1 : 1;
+      longestBurst = Math.max(longestBurst, burst);
+      if (generator[place] === NONE) continue;
+      isReceived[reception[place]!] = 1;
+      if (delay[place]! > 0) least = Math.min(least, delay[place]!);
+      greatest = Math.max(greatest, delay[place]!);
+    }
+  });
+  const axis = longestBurst * 2 > length || length === 0 ? "order" : "time";
+  const across = axis === "time" ? times : times.map((_, place) => place + 1);
+  return {
+    ...(yield* distributionsOf(delays)),
+    delays,
+    names: namesOf(last.formatter, delays),
+    axis,
+    across,
+    domain: axis === "time" ? [across[0]!, across.at(-1)!] : [1, Math.max(2, length)],
+    reach: [least, greatest],
+    receptions: RECEPTIONS.filter((_, index) => isReceived[index]),
+    isPreferred: greatest > 0 && (yield* isThinLine(last.times, last.domain)),
+  };
+});
+
+/** Those of one stream need only their numbers. */
+function namesOf(formatter: Formatter, { generators }: Delays): string[] {
+  const isOneStream = generators.every(
+    ({ operator }) => operator.name === generators[0]!.operator.name && operator.line === generators[0]!.operator.line,
+  );
+  const short = generators.map(({ partition, subtask }) =>
+    partition === undefined ? words.subtask(subtask) : words.partition(partition),
+  );
+  const isEnough = isOneStream && short.length > 1 && new Set(short).size === short.length;
+  return isEnough ? short : generators.map((feeder) => formatter.feeder(feeder));
+}
