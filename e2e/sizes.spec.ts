@@ -11,6 +11,9 @@ test("100,000 rows over 700 keys are drawn by density, busiest key first, and a 
   await app.retype(`${timed(100_000, "n * 50 - (n % 1000 ? 0 : 900000)")}
     .keyBy((n) => (n % 10 === 9 ? "busy" : "k" + (n % 699))).window(TumblingEventTimeWindows.of(600000)).sum(0).print();`);
   await expect(page.getByRole("group", { name: "Balance" })).toContainText("100,000 rows", { timeout: 90_000 });
+  await expect(page.getByRole("img", { name: /^Records by delay: too many/ })).toBeVisible();
+  await expect(page.getByRole("list", { name: "Legend" })).toContainText("darker: more records");
+  await app.button("Timeline").click();
   await expect(page.getByRole("list", { name: "Legend" })).toContainText("darker: more records");
   const lanes = page.getByRole("group", { name: "Windows and timers by key" });
   await expect(lanes.getByRole("button").first()).toHaveAccessibleName(/key busy/);

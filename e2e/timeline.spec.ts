@@ -246,7 +246,7 @@ test("a dense run is drawn on a canvas, where a click still finds a record", asy
     .keyBy((n) => n % 5).window(TumblingEventTimeWindows.of(20000)).sum(0).print();`);
   const canvas = page.getByRole("img", { name: /^Records/ });
   const { width, height } = await boxOf(canvas);
-  await canvas.click({ position: { x: (width + 68) / 2, y: (height - 30) / 2 } });
+  await canvas.click({ position: { x: (width + 78) / 2, y: (height - 30) / 2 } });
   await expect(app.region("Why").getByRole("heading", { name: /^Row (9|10)\d{3}$/ })).toBeVisible();
   await expect(page.getByRole("grid", { name: "Input" }).getByRole("row", { selected: true })).toBeVisible();
 });

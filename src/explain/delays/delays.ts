@@ -1,7 +1,6 @@
 import { firstOwnRow, lastKeptMoment } from "../../trace/attempt-views.ts";
 import { NONE } from "../../trace/events.ts";
 import type { Arrival, History } from "../../trace/history.ts";
-import { countWhile } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { inRanges, type Work } from "../../trace/work.ts";
 import { type Feeder, feedersAhead } from "../feeders.ts";
@@ -41,9 +40,21 @@ export interface Delays {
   isUndone: Uint8Array;
 }
 
-export function arrivalAt({ attempts }: Delays, place: number): Arrival {
-  const { history, firstPlace, firstRow } = attempts[countWhile(attempts, (each) => each.firstPlace <= place) - 1]!;
+function attemptAt({ attempts }: Delays, place: number): Delays["attempts"][number] {
+  let index = attempts.length - 1;
+  while (attempts[index]!.firstPlace > place) index--;
+  return attempts[index]!;
+}
+
+export function arrivalAt(delays: Delays, place: number): Arrival {
+  const { history, firstPlace, firstRow } = attemptAt(delays, place);
   return history.arrivals.get(firstRow + place - firstPlace)!;
+}
+
+/** That arrival's id, without a handle. */
+export function idAt(delays: Delays, place: number): number {
+  const { history, firstPlace, firstRow } = attemptAt(delays, place);
+  return history.arrivals.idAt(firstRow + place - firstPlace);
 }
 
 /** The place of the arrival with this id, or `NONE`. */

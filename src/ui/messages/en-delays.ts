@@ -17,6 +17,7 @@ export const delays = {
       bound: (length: string): string => `bound ${length}`,
       lateness: (length: string): string => `+ lateness ${length}`,
     },
+    noLateness: "+ lateness",
     hints: {
       bound: "Drag it, or use the arrow keys, to change the out-of-orderness in the code",
       lateness: "Drag it, or use the arrow keys, to change the allowed lateness in the code",
@@ -30,6 +31,9 @@ export const delays = {
     keepsAll: (setting: string): string => `${setting} keeps all of these records.`,
     keepsNone: (setting: string): string => `${setting} covers none of these records.`,
     mayKeep: "Those further behind may be too late, and are red if they were.",
+    putsAhead: (setting: string, share: string): string =>
+      `${setting} puts at least ${share} of these records ahead of the watermark.`,
+    decidedLater: "Which of the others are too late shows at a window or a join.",
     severalBounds: "These inputs have different bounds. Choose one below to see only its records.",
     noBound: "These watermarks have no fixed bound. The figures below are for a strategy that has one.",
     noRecords: "No record came from here.",

@@ -18,6 +18,7 @@ export const delays: typeof english.delays = {
       bound: (length) => write`容忍度${length}`,
       lateness: (length) => write`+ 允许延迟${length}`,
     },
+    noLateness: "+ 允许延迟",
     hints: {
       bound: "拖动或按方向键，可修改代码中的乱序容忍度",
       lateness: "拖动或按方向键，可修改代码中允许的延迟",
@@ -31,6 +32,8 @@ export const delays: typeof english.delays = {
     keepsAll: (setting) => write`${setting}，这些记录全部都能保留。`,
     keepsNone: (setting) => write`${setting}，这些记录全都超出了范围。`,
     mayKeep: "落后更多的记录可能迟到太久，确实如此的标为红色。",
+    putsAhead: (setting, share) => write`${setting}，这些记录中至少有${share}先于 watermark 到达。`,
+    decidedLater: "其余记录中哪些迟到太久，要在窗口或连接算子上查看。",
     severalBounds: "这些输入的容忍度各不相同。在下方选择一个，可只看它的记录。",
     noBound: "这里的 watermark 没有固定的容忍度。下方的数值适用于有固定容忍度的策略。",
     noRecords: "没有记录来自这里。",

@@ -1,11 +1,11 @@
-import { type ReactElement, useMemo } from "react";
+import { Fragment, type ReactElement, useMemo } from "react";
 import { lastKeptMoment } from "../../trace/attempt-views.ts";
 import { NONE } from "../../trace/events.ts";
 import type { Reception } from "../../trace/fate.ts";
 import type { StepRows } from "../../trace/history.ts";
 import { text } from "../messages/text.ts";
 import { usePage } from "../page/page.ts";
-import { DENSITY_FROM } from "./density.ts";
+import { DENSITY_FROM, DENSITY_GLYPH } from "./density.ts";
 import type { TimelineModel } from "./model.ts";
 import { boxAround, line, markOf, type PathShape, rectangle, triangle } from "./shapes.ts";
 import { SvgPath } from "./SvgSurface.tsx";
@@ -39,10 +39,17 @@ export function TimelineLegend({ attempts, fullestShade }: TimelineLegendProps):
     () => [...new Map(attempts.flatMap((model) => entriesOf(model, horizon)))],
     [attempts, horizon],
   );
-  return <Legend entries={fullestShade ? [...entries, ...shadeLegend(fullestShade)] : entries} />;
+  return <Legend entries={entries} scale={fullestShade ? shadeLegend(fullestShade) : []} />;
 }
 
-export function Legend({ entries }: { entries: readonly LegendEntry[] }): ReactElement {
+/** The entries of a `scale` stay together on one line. */
+export function Legend({
+  entries,
+  scale = [],
+}: {
+  entries: readonly LegendEntry[];
+  scale?: readonly LegendEntry[];
+}): ReactElement {
   return (
     <ul className="legend" aria-label={text.timeline.legend}>
       {entries.map(([name, shape]) => (
@@ -51,6 +58,16 @@ export function Legend({ entries }: { entries: readonly LegendEntry[] }): ReactE
           {name}
         </li>
       ))}
+      {scale.length > 0 && (
+        <li>
+          {scale.map(([name, shape]) => (
+            <Fragment key={name}>
+              <Glyph shape={shape} />
+              {`${name} `}
+            </Fragment>
+          ))}
+        </li>
+      )}
     </ul>
   );
 }
@@ -102,8 +119,7 @@ export function entriesOf(
   const receptions = (Object.keys(words.receptions) as Reception[]).filter(
     (reception) => receptionsSince.has(reception) && receptionsSince.get(reception)! <= horizon,
   );
-  if (arrivals.length >= DENSITY_FROM)
-    others.unshift([true, words.density, { d: rectangle(boxAround(0, 0, 5)), fill: "key-0" }]);
+  if (arrivals.length >= DENSITY_FROM) others.unshift([true, words.density, DENSITY_GLYPH]);
   return [
     ...(table?.legend(horizon) ??
       receptions.map((reception): LegendEntry => [nameOf(reception), markOf(reception, 6, INK)])),

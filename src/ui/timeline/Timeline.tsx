@@ -61,6 +61,7 @@ function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTab
   const showsText = usePage((state) => state.view.showsText);
   const interaction = useInteraction();
   const [hasShades, setHasShades] = useState(false);
+  const [isDense, setIsDense] = useState(false);
   // The zoom is kept as the code changes, and starts afresh for another operator.
   const chartKey = `${shown} ${model.axis}`;
 
@@ -78,14 +79,16 @@ function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTab
       <Head model={model} chart={hasChoice ? (delays || (isLoading && isChosen) ? "delays" : "timeline") : undefined} />
       {!hasRows && <p className="empty">{words.noRecords}</p>}
       {isLoading && <div className="empty" aria-busy />}
-      {delays && delayView && <delayView.DelayView key={shown} run={run} subject={subject} model={delays} />}
+      {delays && delayView && (
+        <delayView.DelayView key={shown} run={run} subject={subject} model={delays} onDense={setIsDense} />
+      )}
       {showsTimeline && showsText && interaction && <interaction.TextView subject={subject} />}
       {showsTimeline && !showsText && (
         <Charts key={chartKey} subject={subject} pinned={pinned} onShades={setHasShades} />
       )}
       {hasStrip && <ClockStrip run={run} />}
       <div className="timeline-foot">
-        {!showsText && delays && delayView && <Legend entries={delayView.delayLegend(delays)} />}
+        {!showsText && delays && delayView && <Legend entries={delayView.delayLegend(delays, isDense)} />}
         {!showsText && !delays && !pinned && (
           <TimelineLegend
             attempts={attempts}
@@ -219,7 +222,7 @@ function usePinnedSubject({ model: current, moment }: Subject, drawTable: DrawTa
 
 /** `chart` is the one on view, if there is a choice. */
 function Head({
-  model: { history, caption },
+  model: { trace, history, caption },
   chart,
 }: {
   model: TimelineModel;
@@ -233,7 +236,7 @@ function Head({
   const note = isStale ? whyStale : caption;
   return (
     <header className="timeline-head">
-      <h2>{operatorName(operator)}</h2>
+      <h2>{operatorName(operator, trace)}</h2>
       <span className="timeline-note" data-stale={isStale} title={note}>
         {note}
       </span>

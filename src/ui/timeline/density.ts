@@ -8,6 +8,7 @@ import { GUTTER, isInSight, Places, type View } from "./view.ts";
 
 /** From this many rows in sight, marks would only cover each other. */
 export const DENSITY_FROM = 5000;
+export const DENSITY_GLYPH: PathShape = { d: rectangle(boxAround(0, 0, 5)), fill: "key-0" };
 const CELL = 3;
 const MOST_GLOWS = 2000;
 const SQUARE = rectangle({ left: 0, top: 0, right: CELL, bottom: CELL });

@@ -63,8 +63,8 @@ function Sheet({ width, parts }: { width: number; parts: ImagePart[] }): ReactEl
   );
 }
 
-function titleOf({ history, caption }: TimelineModel, width: number): ImagePart {
-  const title = operatorName(history.operator) + (caption ? ` · ${caption}` : "");
+function titleOf({ trace, history, caption }: TimelineModel, width: number): ImagePart {
+  const title = operatorName(history.operator, trace) + (caption ? ` · ${caption}` : "");
   const text = shorten(title, width - 2 * INSET, true);
   return {
     shapes: [{ text, x: INSET, y: LINE * 0.8, anchor: "start", fill: "text", isBold: true }],

@@ -1,6 +1,6 @@
 import { text } from "../messages/text.ts";
 import { gridLines } from "./axis-scene.ts";
-import { shorten } from "./labels.ts";
+import { shorten, widthOf } from "./labels.ts";
 import { type LaneLayout, rowsInSight, slotTop } from "./lane-layout.ts";
 import { frontStyle } from "./plot-scene.ts";
 import { LEGIBLE_ROW } from "./rows.ts";
@@ -21,7 +21,7 @@ export function laneScene(view: View, layout: LaneLayout, scrollTop: number, hei
   for (const row of layout.rows.slice(...rowsInSight(layout, scrollTop, height))) {
     const { lane } = row;
     const [top, bottom] = [row.top - scrollTop, row.bottom - scrollTop];
-    const name = shorten(model.keyName(lane.key) ?? text.timeline.allKeys, GUTTER - 10, true);
+    const name = laneName(model.keyName(lane.key) ?? text.timeline.allKeys);
     // In the middle of what shows of the lane, so that a name is never cut in half.
     const [shownTop, shownBottom] = [Math.max(top, 0), Math.min(bottom, height)];
     const y = (shownTop + shownBottom) / 2;
@@ -61,4 +61,11 @@ export function laneScene(view: View, layout: LaneLayout, scrollTop: number, hei
       for (const shape of waitingShapes(view, window, band(0))) shapes.push(shape);
   }
   return shapes.concat(names);
+}
+
+/** Keys that are times would all be cut down to their year, so they lose that first. */
+function laneName(key: string): string {
+  const room = GUTTER - 7;
+  const short = key.replace(/^\d{4}-(\d\d-\d\d \d\d:\d\d)(:00$)?/, "$1").replace(/ 00:00$/, "");
+  return shorten(widthOf(key, true) <= room ? key : short, room, true);
 }

@@ -1,6 +1,5 @@
 import { showText } from "../../types/show.ts";
 import { text } from "../messages/text.ts";
-import { keyName } from "../naming.ts";
 import { shorten, widthOf } from "./labels.ts";
 import type { TimerBar } from "./lanes.ts";
 import {
@@ -34,7 +33,8 @@ export function timerShapes(view: View, { timer, setAt }: TimerBar, box: Box): S
   const [from, x, y] = [xOf(view, setAt), xOf(view, timer.time), (box.top + box.bottom) / 2];
   const words = text.timeline;
   const stateName = { pending: words.describe.pending, fired: words.firedTimer, deleted: words.deletedTimer }[state];
-  const describe = (): string => words.describe.timer(model.style.show(timer.time), keyName(timer.key), stateName);
+  const describe = (): string =>
+    words.describe.timer(model.style.show(timer.time), model.keyName(timer.key), stateName);
   const target = {
     id: timer.id,
     box: { ...box, left: Math.max(GUTTER, box.left - 4), right: boxAround(box.right, y, 10).right },

@@ -1,32 +1,13 @@
-import { useLayoutEffect } from "react";
-import { create } from "zustand";
 import { stampingOf } from "../../explain/delays/stamping.ts";
-import { loadModule } from "../components/lazy-module.ts";
 import { currentDocument, isHeld, pinnedRun } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
-import type * as DelayModule from "./delays/delay-view.ts";
 import type { TimelineModel } from "./model.ts";
+import { moduleAhead } from "./module-ahead.ts";
 
 /** With fewer rows, the timeline still shows each by itself. */
-export const DELAYS_FROM_ROWS = 500;
+const DELAYS_FROM_ROWS = 500;
 
-const useLoaded = create<{ module?: typeof DelayModule }>(() => ({}));
-
-/** Gives the code of the delay view if it is there, and otherwise starts to load it. */
-export function loadDelayView(): typeof DelayModule | undefined {
-  const { module } = useLoaded.getState();
-  if (!module)
-    loadModule(
-      () => import("./delays/delay-view.ts"),
-      (loaded) => useLoaded.setState({ module: loaded }),
-    );
-  return module;
-}
-
-export function useDelayView(isWanted: boolean): typeof DelayModule | undefined {
-  useLayoutEffect(() => void (isWanted && loadDelayView()), [isWanted]);
-  return useLoaded(({ module }) => (isWanted ? module : undefined));
-}
+export const { load: loadDelayView, useModule: useDelayView } = moduleAhead(() => import("./delays/delay-view.ts"));
 
 /** Whether its records still have the timestamps that a watermark generator saw. */
 export function hasDelays(attempts: readonly TimelineModel[]): boolean {

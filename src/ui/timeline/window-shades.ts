@@ -8,7 +8,7 @@ import type { LegendEntry } from "./table-drawing.ts";
 
 export const NARROWEST_LABELLED = 16;
 const LOWEST_OUTLINED = 3;
-const LIGHTEST = 0.16;
+const LIGHTEST = 0.22;
 
 /** Whether a window's bar is too small for a label, and so shows its count as a shade. */
 export function isShaded({ left, top, right, bottom }: Box): boolean {

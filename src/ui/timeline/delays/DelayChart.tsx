@@ -1,5 +1,14 @@
 import { scaleLinear } from "d3";
-import { type ReactElement, useEffect, useEffectEvent, useImperativeHandle, useMemo, useRef, useState } from "react";
+import {
+  type ReactElement,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { placeOf } from "../../../explain/delays/delays.ts";
 import { boundFor } from "../../../explain/delays/percentiles.ts";
 import { NONE } from "../../../trace/events.ts";
@@ -38,6 +47,7 @@ interface DelayChartProps {
   /** The lines that a downloaded picture has under its title. */
   notes: readonly string[];
   onDrag(moved: Moved | undefined): void;
+  onDense(isDense: boolean): void;
 }
 
 /** The records by arrival and delay, with their histogram and the lines that can be dragged. */
@@ -50,6 +60,7 @@ export function DelayChart({
   isLive,
   notes,
   onDrag,
+  onDense,
 }: DelayChartProps): ReactElement {
   const chartRef = useRef<HTMLDivElement>(null);
   const { width, height: wholeHeight } = useSize(chartRef);
@@ -75,6 +86,8 @@ export function DelayChart({
     [model, focus, wholeScale, transform, y, right, width, height],
   );
   const records = useMemo(() => (isDrawable ? recordShapes(frame, subject) : []), [isDrawable, frame, subject]);
+  const showsDensity = isDrawable && isDense(frame);
+  useLayoutEffect(() => onDense(showsDensity), [showsDensity, onDense]);
   const axis = isDrawable ? delayAxis(frame, subject) : [];
   const plot = useMemo(
     () => (isDrawable ? backdrop(frame, subject, limits).concat(records, overlay(frame, subject, limits)) : []),
@@ -99,7 +112,7 @@ export function DelayChart({
       { shapes: axis, height: AXIS_HEIGHT },
       { shapes: plot.concat(names), height },
     ];
-    const legend = delayLegend(model);
+    const legend = delayLegend(model, showsDensity);
     void interaction?.downloadImage(format, { name: "delays", model: subject.model, width, scenes, notes, legend });
   });
 
@@ -116,7 +129,7 @@ export function DelayChart({
                   shapes={plot}
                   width={width}
                   height={height}
-                  isDense={isScrubbing || isDense(frame)}
+                  isDense={isScrubbing || showsDensity}
                 />
                 <LimitHandles
                   {...{ limits, range, right, editor, isLive }}

@@ -17,10 +17,12 @@ interface DelayViewProps {
   run: TracedRun;
   subject: Subject;
   model: DelayModel;
+  /** Says whether the records are drawn as density, which the legend then explains. */
+  onDense(isDense: boolean): void;
 }
 
 /** How far each record lies behind the newest event time, and what bound keeps how many of them. */
-export function DelayView({ run, subject, model }: DelayViewProps): ReactElement {
+export function DelayView({ run, subject, model, onDense }: DelayViewProps): ReactElement {
   const showsText = usePage((state) => state.view.showsText);
   const [chosen, choose] = useState<number>();
   // An edit may leave fewer partitions.
@@ -40,7 +42,7 @@ export function DelayView({ run, subject, model }: DelayViewProps): ReactElement
         <DelayList {...{ subject, model, focus }} />
       ) : (
         <DelayChart
-          {...{ subject, model, focus, limits, editor }}
+          {...{ subject, model, focus, limits, editor, onDense }}
           isLive={isCheapToRerun(run)}
           notes={[...percentileLine(model, focus), ...summary]}
           onDrag={setDragged}

@@ -1,4 +1,5 @@
 import { memo, type ReactElement } from "react";
+import { mayGoIdle } from "../../../explain/delays/delays.ts";
 import { boundFor, type Distribution, percentage, SHARES } from "../../../explain/delays/percentiles.ts";
 import { number } from "../../../messages/en/grammar.ts";
 import { describeMillis } from "../../../time/duration.ts";
@@ -6,6 +7,9 @@ import { delayWords as words } from "../../messages/delay-words.ts";
 import { boundEdit, limitsOf } from "./limits.ts";
 import type { DelayModel } from "./model.ts";
 import type { LimitEditor } from "./use-limit-editor.ts";
+
+/** Of more generators than this, those that need the greatest bound come first. */
+const MOST_IN_SIGHT = 4;
 
 interface PercentilesProps {
   model: DelayModel;
@@ -21,14 +25,12 @@ export const Percentiles = memo(function Percentiles({
   editor,
   onFocus,
 }: PercentilesProps): ReactElement {
-  const { delays, names, all, byGenerator } = model;
+  const { delays, names, all, byGenerator, canLose } = model;
   const hasSeveral = byGenerator.length > 1;
-  // Partitions share their strategy, so most rows ask the same.
-  const editable = new Map<string, boolean>();
-  function canEdit(generator: number | undefined): boolean {
-    const edit = boundEdit(delays, generator, 0);
-    const key = JSON.stringify(edit ?? null);
-    return editable.get(key) ?? editable.set(key, editor.canMake(edit)).get(key)!;
+  const order = [...byGenerator.keys()];
+  if (order.length > MOST_IN_SIGHT) {
+    const needs = byGenerator.map((each) => boundFor(each, 999) ?? 0);
+    order.sort((a, b) => needs[b]! - needs[a]!);
   }
 
   function row(distribution: Distribution, generator?: number): ReactElement {
@@ -50,7 +52,7 @@ export const Percentiles = memo(function Percentiles({
           )}
         </th>
         <td>{number(rows)}</td>
-        <td data-is-lost={distribution.lost > 0}>{number(distribution.lost)}</td>
+        {canLose && <td data-is-lost={distribution.lost > 0}>{number(distribution.lost)}</td>}
         {SHARES.map((share) => {
           const bound = boundFor(distribution, share);
           if (bound === undefined)
@@ -60,9 +62,11 @@ export const Percentiles = memo(function Percentiles({
               </td>
             );
           const length = describeMillis(bound);
-          if (!canEdit(generator)) return <td key={share}>{length}</td>;
+          if (!editor.canMake(boundEdit(delays, generator, 0))) return <td key={share}>{length}</td>;
           const label = words.table.apply(length, percentage(share, 1000), generator === undefined ? undefined : name);
           const isInCode = bounds.length === 1 && bounds[0]!.millis === bound;
+          const moved =
+            bounds.length === 1 && !mayGoIdle(delays.generators) ? { key: bounds[0]!.key, millis: bound } : undefined;
           return (
             <td key={share}>
               <button
@@ -71,7 +75,7 @@ export const Percentiles = memo(function Percentiles({
                 title={label}
                 aria-current={isInCode}
                 aria-disabled={!editor.isReady}
-                onClick={() => editor.isReady && !isInCode && editor.make(boundEdit(delays, generator, bound)!)}
+                onClick={() => editor.isReady && !isInCode && editor.make(boundEdit(delays, generator, bound)!, moved)}
               >
                 {length}
               </button>
@@ -83,11 +87,11 @@ export const Percentiles = memo(function Percentiles({
   }
 
   return (
-    <div className="percentiles" tabIndex={byGenerator.length > 3 ? 0 : undefined}>
+    <div className="percentiles">
       <table aria-label={words.table.title}>
         <thead>
           <tr>
-            <td colSpan={3} />
+            <td colSpan={canLose ? 3 : 2} />
             <th colSpan={SHARES.length} scope="colgroup" title={words.table.hint}>
               {words.table.keeps}
             </th>
@@ -95,7 +99,7 @@ export const Percentiles = memo(function Percentiles({
           <tr>
             <td />
             <th scope="col">{words.table.records}</th>
-            <th scope="col">{words.tooLate}</th>
+            {canLose && <th scope="col">{words.tooLate}</th>}
             {SHARES.map((share) => (
               <th key={share} scope="col">
                 {percentage(share, 1000)}
@@ -105,7 +109,7 @@ export const Percentiles = memo(function Percentiles({
         </thead>
         <tbody>
           {row(all)}
-          {hasSeveral && byGenerator.map(row)}
+          {hasSeveral && order.map((generator) => row(byGenerator[generator]!, generator))}
         </tbody>
       </table>
     </div>

@@ -2,6 +2,10 @@ import { type Delays, mayGoIdle } from "../../../explain/delays/delays.ts";
 import { boundOf, type Feeder, linesOf } from "../../../explain/feeders.ts";
 import type { Edit } from "../../../explain/fixes.ts";
 import { isTableOperator } from "../../../explain/table-rows.ts";
+import type { LanguageTools } from "../../../languages/language.ts";
+import { codeFilesOf, withCodeFiles } from "../../../languages/languages.ts";
+import type { TracedRun } from "../../../runner/run-result.ts";
+import type { Program } from "../../../workspace/workspace.ts";
 
 /** A length in the code that the view draws as a line. */
 export interface Limit {
@@ -54,4 +58,14 @@ export function withLength(limits: readonly Limit[], key: string, millis: number
     if (limit.key === key) return { ...limit, millis };
     return isBound && limit.kind === "lateness" ? { ...limit, base: millis } : limit;
   });
+}
+
+/** Undefined if the code has no clear place for the edit. */
+export function programWith(
+  { contents, job }: TracedRun,
+  edit: Edit,
+  { applyEdit }: LanguageTools,
+): Program | undefined {
+  const files = applyEdit(codeFilesOf(contents), edit, job);
+  return files && withCodeFiles(contents, files);
 }

@@ -1,4 +1,4 @@
-import { arrivalAt } from "../../../explain/delays/delays.ts";
+import { arrivalAt, idAt } from "../../../explain/delays/delays.ts";
 import { describeMillis } from "../../../time/duration.ts";
 import { NONE } from "../../../trace/events.ts";
 import type { Reception } from "../../../trace/fate.ts";
@@ -16,7 +16,7 @@ const CELL = 4;
 const SQUARE = rectangle(boxAround(0, 0, CELL / 2));
 const CROSS = markOf("dropped", CELL / 2 + 0.5, "danger");
 const MOST_GLOWS = 2000;
-const UNDONE_OPACITY = 0.3;
+export const UNDONE_OPACITY = 0.3;
 
 /** Shape tells the reception as in the timeline, and red that the record came too late. */
 export function delayMark(reception: Reception, radius: number, isLost: boolean): PathShape {
@@ -77,7 +77,7 @@ export function recordShapes(frame: Frame, subject: Subject): PathShape[] {
     xOf: (place) => left + (across[place]! - origin) * pixels,
     levels: levelsOf(model, y),
     targetOf: (place, atX, atY, reach) => ({
-      id: idAt(frame, place),
+      id: idAt(delays, place),
       box: boxAround(atX, atY, reach),
       describe: () => describe(place),
     }),
@@ -85,13 +85,6 @@ export function recordShapes(frame: Frame, subject: Subject): PathShape[] {
   const radius = end - first <= 40 ? 5.5 : end - first <= 400 ? 3.5 : 2.25;
   const marks = isDense(frame) ? cellShapes(frame, points) : markShapes(frame, subject, points, radius);
   return marks.concat(highlights(frame, subject, points, radius));
-}
-
-function idAt({ model: { delays } }: Frame, place: number): number {
-  let index = delays.attempts.length - 1;
-  while (delays.attempts[index]!.firstPlace > place) index--;
-  const { history, firstPlace, firstRow } = delays.attempts[index]!;
-  return history.arrivals.idAt(firstRow + place - firstPlace);
 }
 
 function markShapes({ model: { delays } }: Frame, { model }: Subject, points: Points, radius: number): PathShape[] {
@@ -154,7 +147,7 @@ function highlights(frame: Frame, subject: Subject, points: Points, radius: numb
   if (highlighted.size + differing.size === 0) return shapes;
   const drawn = new Set<number>();
   for (let place = first; place < arrived; place++) {
-    const id = idAt(frame, place);
+    const id = idAt(frame.model.delays, place);
     const [isLit, isSelected] = [highlighted.has(id), id === selectedArrival?.id];
     if (!(isLit || isSelected || differing.has(id)) || !isShown(place)) continue;
     const [x, y] = [xOf(place), levels[place]!];

@@ -2,6 +2,7 @@ import { type Delays, measureDelays } from "../../../explain/delays/delays.ts";
 import { type Distributions, distributionsOf } from "../../../explain/delays/percentiles.ts";
 import { isThinLine } from "../../../explain/delays/thin-line.ts";
 import type { Formatter } from "../../../explain/formatter.ts";
+import { goesByWatermark } from "../../../explain/waiters.ts";
 import type { TracedRun } from "../../../runner/run-result.ts";
 import { attemptViewsOf } from "../../../trace/attempt-views.ts";
 import { NONE } from "../../../trace/events.ts";
@@ -25,6 +26,8 @@ export interface DelayModel extends Distributions {
   /** The least delay above zero, and the greatest. */
   reach: [number, number];
   receptions: Reception[];
+  /** Whether a record can be too late for this operator. */
+  canLose: boolean;
   /** Whether it says more than the timeline would. */
   isPreferred: boolean;
 }
@@ -68,6 +71,7 @@ export const delayModelOf = prepared(function* (
     domain: axis === "time" ? [across[0]!, across.at(-1)!] : [1, Math.max(2, length)],
     reach: [least, greatest],
     receptions: RECEPTIONS.filter((_, index) => isReceived[index]),
+    canLose: goesByWatermark(last.history.operator),
     isPreferred: greatest > 0 && (yield* isThinLine(last.times, last.domain)),
   };
 });

@@ -101,7 +101,8 @@ export function limitLabels(
 ): { limit: Limit; text: string; left: number; y: number }[] {
   const placed: ReturnType<typeof limitLabels> = [];
   for (const limit of limits) {
-    const name = words.limits.labels[limit.kind](describeMillis(limit.millis));
+    const isNone = limit.kind === "lateness" && limit.millis === 0;
+    const name = isNone ? words.limits.noLateness : words.limits.labels[limit.kind](describeMillis(limit.millis));
     const y = scale(Math.max(0, limit.base + limit.millis));
     // The lateness keeps its own column, so that it does not jump sideways as it is dragged off the bound.
     const ends = placed

@@ -23,12 +23,16 @@ export function summaryOf(model: DelayModel, focus: number | undefined, limits: 
   const { millis } = bounds[0]!;
   const within = countWithin(distribution, millis + (lateness?.millis ?? 0));
   const setting = words.setting(describeMillis(millis), lateness && describeMillis(lateness.millis));
-  if (within === records) return [words.keepsAll(setting), ...left];
-  return [
-    within === 0 ? words.keepsNone(setting) : words.keeps(setting, percentage(within, records)),
-    words.mayKeep,
-    ...left,
-  ];
+  const share = percentage(within, records);
+  const rest = within === records ? [] : [model.canLose ? words.mayKeep : words.decidedLater];
+  if (!model.canLose) return [words.putsAhead(setting, share), ...rest, ...left];
+  const promise =
+    within === records
+      ? words.keepsAll(setting)
+      : within === 0
+        ? words.keepsNone(setting)
+        : words.keeps(setting, share);
+  return [promise, ...rest, ...left];
 }
 
 /** The table's row in focus, for a picture that has no table. */

@@ -1,13 +1,12 @@
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import type { Edit } from "../../../explain/fixes.ts";
-import { codeFilesOf, withCodeFiles } from "../../../languages/languages.ts";
 import type { TracedRun } from "../../../runner/run-result.ts";
 import type { Program } from "../../../workspace/workspace.ts";
 import { useLanguageTools } from "../../components/use-language-tools.ts";
 import { actions, store, usePage } from "../../page/page.ts";
 import { hasSameCode } from "../../store/document.ts";
 import { currentDocument, isRunStale } from "../../store/selectors.ts";
-import type { PageState } from "../../store/state.ts";
+import { programWith } from "./limits.ts";
 
 /** A line that stands at another length than the run on screen had. */
 export interface Moved {
@@ -20,7 +19,7 @@ export interface LimitEditor {
   canMake(edit: Edit | undefined): boolean;
   /** False while the run on screen is not that of the document. */
   isReady: boolean;
-  /** The line that was last edited, until the run of that edit is on screen. */
+  /** The line that was last edited, until its run is on screen. An edit starts from the run's code, so meanwhile no other can be. */
   pending: Moved | undefined;
   /** Edits with the same gesture are undone together. */
   make(edit: Edit, moved?: Moved, gesture?: unknown): void;
@@ -29,26 +28,26 @@ export interface LimitEditor {
 export function useLimitEditor(run: TracedRun): LimitEditor {
   const tools = useLanguageTools(run.contents.language);
   const [written, setWritten] = useState<{ program: Program; moved: Moved | undefined }>();
-  const isWritten = (state: PageState): boolean =>
-    written !== undefined && hasSameCode(currentDocument(state), written.program);
-  const isStale = usePage(isRunStale);
-  const isOwn = usePage(isWritten);
+  const isReady = !usePage(isRunStale);
+  const isOwn = usePage((state) => written !== undefined && hasSameCode(currentDocument(state), written.program));
+  const pending = !isReady && isOwn ? written?.moved : undefined;
 
-  function programWith(edit: Edit | undefined): Program | undefined {
-    const files = edit && tools?.applyEdit(codeFilesOf(run.contents), edit, run.job);
-    return files && withCodeFiles(run.contents, files);
-  }
-  // An edit starts from the run's code, so before the next run only the same line can be moved again.
-  const pending = isStale && isOwn ? written?.moved : undefined;
-  return {
-    canMake: (edit) => programWith(edit) !== undefined,
-    isReady: !isStale,
-    pending,
-    make(edit, moved, gesture) {
-      const program = programWith(edit);
+  return useMemo(() => {
+    // Each frame asks, and so does each partition of a source.
+    const possible = new Map<string, boolean>();
+    function canMake(edit: Edit | undefined): boolean {
+      if (!edit || !tools) return false;
+      const key = JSON.stringify(edit);
+      return possible.get(key) ?? possible.set(key, programWith(run, edit, tools) !== undefined).get(key)!;
+    }
+    function make(edit: Edit, moved?: Moved, gesture?: unknown): void {
+      const program = tools && programWith(run, edit, tools);
       if (!program || hasSameCode(program, currentDocument(store.getState()))) return;
       setWritten({ program, moved });
+      // Whoever edits here has chosen this view, whichever the next run would open on.
+      actions.showChart("delays");
       actions.editDocument(program, gesture);
-    },
-  };
+    }
+    return { canMake, isReady, pending, make };
+  }, [run, tools, isReady, pending]);
 }
