@@ -244,7 +244,8 @@ test("a dense run is drawn on a canvas, where a click still finds a record", asy
   await app.run(`env.fromSequence(0, 19999)
     .assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((n) => n * 100 - (n % 97) * 2000))
     .keyBy((n) => n % 5).window(TumblingEventTimeWindows.of(20000)).sum(0).print();`);
-  const canvas = page.getByRole("img", { name: /^Records/ });
+  await app.button("Timeline").click();
+  const canvas = page.getByRole("img", { name: /^Records:/ });
   const { width, height } = await boxOf(canvas);
   await canvas.click({ position: { x: (width + 78) / 2, y: (height - 30) / 2 } });
   await expect(app.region("Why").getByRole("heading", { name: /^Row (9|10)\d{3}$/ })).toBeVisible();

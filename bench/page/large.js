@@ -80,18 +80,28 @@ export async function measureHundredThousand(page, address) {
   for (let run = 0; run < RUNS; run++) times.push(await timeOpening(page, 100_000));
   const seconds = median(times) / 1000;
 
-  const scrubbing = await frameTimes(page.getByRole("slider"), "scrub");
-  await expect(balanceOf(page)).toContainText(/^(49,9|50,0)\d\d rows = .* waiting/);
-  await page.getByRole("slider").press("End");
-  const axis = page.getByRole("group", { name: "Event time" });
-  const wholeAxis = await axis.textContent();
-  const zooming = await frameTimes(page.locator(".chart"), "zoom");
-  await expect(axis).not.toHaveText(wholeAxis);
-  return [
+  const figures = [
     { measure: "100,000 rows, traced and drawn", value: seconds, unit: " s", digits: 2, aim: { atMost: 2 } },
-    smoothness("Scrubbing those, frames within 33 ms", scrubbing),
-    smoothness("Zooming those, frames within 33 ms", zooming),
   ];
+  const playhead = page.getByRole("slider", { name: "Playhead" });
+  for (const [view, axisName, what] of [
+    ["Delays", "arrival", "their delays"],
+    ["Timeline", "event time", "their timeline"],
+  ]) {
+    await page.getByRole("button", { name: view, exact: true }).click();
+    const scrubbing = await frameTimes(playhead, "scrub");
+    await expect(balanceOf(page)).toContainText(/^(49,9|50,0)\d\d rows = .* waiting/);
+    await playhead.press("End");
+    const axis = page.getByRole("group", { name: axisName });
+    const wholeAxis = await axis.textContent();
+    const zooming = await frameTimes(page.locator(".chart"), "zoom");
+    await expect(axis).not.toHaveText(wholeAxis);
+    figures.push(
+      smoothness(`Scrubbing ${what}, frames within 33 ms`, scrubbing),
+      smoothness(`Zooming ${what}, frames within 33 ms`, zooming),
+    );
+  }
+  return figures;
 }
 
 export async function measureMillion(page, address) {

@@ -51,6 +51,7 @@ export function measureTradeOff(page, address) {
 /** Opens the table, goes to its end, selects a row and the next, and steps the playhead back. */
 export function measureTextView(page, address) {
   return measurePause(page, address, "As text", async () => {
+    await page.getByRole("button", { name: "Timeline", exact: true }).click();
     await page.getByRole("checkbox", { name: "As text" }).check();
     const table = page.getByRole("grid", { name: "As text" });
     await expect(table).toContainText("Row 1 arrives");
@@ -63,7 +64,7 @@ export function measureTextView(page, address) {
     await table.press("ArrowDown");
     await expect(table.getByRole("row").nth(-2)).toHaveAttribute("aria-selected", "true");
     const count = await table.getAttribute("aria-rowcount");
-    await page.getByRole("slider").press("PageDown");
+    await page.getByRole("slider", { name: "Playhead" }).press("PageDown");
     await expect(table).not.toHaveAttribute("aria-rowcount", count);
   });
 }

@@ -37,7 +37,7 @@ env.fromSequence(0, ${rows - 1}, { arrival: at })
   );
 
 const textsOf = (shapes, holds) => shapes.filter((shape) => "text" in shape && holds(shape)).map(({ text }) => text);
-const arrivalLabels = (view) => textsOf(plotScene(view, 200), ({ x }) => x < GUTTER);
+const arrivalLabels = (view) => textsOf(plotScene(view, 300), ({ x }) => x < GUTTER);
 
 test("both axes of a run over days have round ticks with dates", async () => {
   const view = await viewOf(overDays(600));

@@ -1,5 +1,5 @@
 import { ChevronsUpDown } from "lucide-react";
-import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
+import type { KeyboardEvent, MouseEvent as ReactMouseEvent, PointerEvent, ReactElement } from "react";
 import { rounded } from "../../../explain/delays/percentiles.ts";
 import { describeMillis } from "../../../time/duration.ts";
 import { delayWords as words } from "../../messages/delay-words.ts";
@@ -101,6 +101,7 @@ export function LimitHandles({
             data-is-line={kind === "bound" || millis > 0}
             style={{ top: y, left: GUTTER, width: right - GUTTER }}
             onPointerDown={(event) => canEdit && onPointerDown(event, limit)}
+            onClick={clickThrough}
             onKeyDown={(event) => canEdit && onKeyDown(event, limit)}
           >
             <span style={{ left: left - GUTTER }}>
@@ -112,4 +113,11 @@ export function LimitHandles({
       })}
     </div>
   );
+}
+
+/** The records that lie on a line can still be chosen, as most do under a bound of zero. */
+function clickThrough({ target, currentTarget, clientX, clientY }: ReactMouseEvent): void {
+  if (target !== currentTarget) return;
+  const below = document.elementsFromPoint(clientX, clientY).find((element) => element.closest(".surface"));
+  below?.dispatchEvent(new MouseEvent("click", { bubbles: true, clientX, clientY }));
 }
