@@ -1,5 +1,6 @@
 import { type ReactElement, useCallback, useMemo } from "react";
 import { showSqlValue } from "../../explain/sql-values.ts";
+import { moveToFile } from "../../runner/move-to-file.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { readsAsOf } from "../../trace/attempt-views.ts";
 import { listOf } from "../../trace/list.ts";
@@ -14,7 +15,6 @@ import { useRestingMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import { hasSameCode } from "../store/document.ts";
 import { currentDocument, isRunStale, latestFailure } from "../store/selectors.ts";
-import { moveToFile } from "./move-to-file.ts";
 import { inSourceOrder } from "./source-rows.ts";
 import { ROW_NUMBERS, useFates } from "./use-fates.tsx";
 import { useInputFilter } from "./use-input-filter.ts";

@@ -62,6 +62,7 @@ export const en = {
     orderTimeouts: "Order timeouts",
     loginFailures: "Repeated login failures",
     topEarners: "Hourly top earners",
+    backfill: "An aligned backfill",
     sqlTumble: "Tumbling windows and a late row",
     sqlCumulate: "Cumulating windows",
     sqlTopN: "Top-N and its changelog",

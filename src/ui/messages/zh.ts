@@ -78,6 +78,7 @@ export const zh: Messages = {
     orderTimeouts: "订单超时",
     loginFailures: "连续登录失败",
     topEarners: "每小时收入冠军",
+    backfill: "对齐 watermark 的回填",
     sqlTumble: "滚动窗口与迟到的行",
     sqlCumulate: "累积窗口",
     sqlTopN: "Top-N 及其变更日志",

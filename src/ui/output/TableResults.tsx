@@ -10,6 +10,7 @@ import { countUpTo } from "../../trace/moments.ts";
 import { showText } from "../../types/show.ts";
 import { type Column, Table, widthOfTable } from "../components/Table.tsx";
 import { FilterBar } from "../components/filter/FilterBar.tsx";
+import "../components/form-switch.css";
 import { useSize } from "../components/use-size.ts";
 import { journeyWords } from "../messages/journey-words.ts";
 import { sqlWords } from "../messages/sql-words.ts";
