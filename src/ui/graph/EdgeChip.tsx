@@ -1,52 +1,33 @@
-import type { CSSProperties, ReactElement } from "react";
-import type { EdgeType } from "../../trace/edge-types.ts";
-import { shortName, typeName } from "../../types/physical.ts";
-import { originName, typeRemarks } from "../bytes/edge-text.ts";
+import type { ReactElement } from "react";
 import { byteWords } from "../messages/byte-words.ts";
 import { actions, usePage } from "../page/page.ts";
-import { widthOf } from "../timeline/labels.ts";
+import type { Box } from "./layout.ts";
+import type { EdgeLook } from "./looks.ts";
 
-const CHIP_FONT_SIZE = 10;
-const WIDEST_CHIP = 90;
-
-function chipName({ type }: EdgeType): string {
-  return type.kind === "generic" ? byteWords.forms.generic : shortName(type);
-}
-
-export function chipWidth(edgeType: EdgeType): number {
-  const nameWidth = widthOf(chipName(edgeType), true, CHIP_FONT_SIZE) + (edgeType.erasure ? 15 : 0);
-  return Math.min(
-    WIDEST_CHIP,
-    Math.ceil(Math.max(nameWidth, widthOf(originName(edgeType), false, CHIP_FONT_SIZE))) + 10,
-  );
-}
-
-interface EdgeChipProps {
-  index: number;
-  edgeType: EdgeType;
-  ends: [from: string, to: string];
-  style: CSSProperties;
-}
-
-/** An edge's type and where that came from. It opens the edge's bytes. */
-export function EdgeChip({ index, edgeType, ends, style }: EdgeChipProps): ReactElement {
+/** What stands on an edge. It opens the edge's bytes, even where it says nothing. */
+export function EdgeChip({ index, look, box }: { index: number; look: EdgeLook; box: Box }): ReactElement {
   const isShown = usePage((state) => state.view.edge === index);
-  const label = byteWords.edge(...ends, typeName(edgeType.type), originName(edgeType), edgeType.erasure !== undefined);
+  const { lines, label, hint = label, isGeneric, needsReturns } = look;
   return (
     <button
       className="chip"
-      style={style}
+      style={{ left: box.x, top: box.y, width: box.width, height: box.height }}
       aria-label={label}
-      title={[label, ...typeRemarks(edgeType)].join("\n")}
+      title={hint}
       aria-pressed={isShown}
-      data-generic={edgeType.fallbacks.length > 0}
+      data-generic={isGeneric}
       onClick={() => actions.showEdge(isShown ? undefined : index)}
     >
-      <strong>
-        {chipName(edgeType)}
-        {edgeType.erasure && <mark>{byteWords.javaMark}</mark>}
-      </strong>
-      <span>{originName(edgeType)}</span>
+      {lines.map(({ text, isStrong }, place) =>
+        isStrong ? (
+          <strong key={place}>
+            {text}
+            {needsReturns && <mark>{byteWords.javaMark}</mark>}
+          </strong>
+        ) : (
+          <span key={place}>{text}</span>
+        ),
+      )}
     </button>
   );
 }

@@ -1,158 +1,115 @@
-import { curveBumpX, line, range, sum } from "d3";
-import { type CSSProperties, type ReactElement, useEffect, useMemo, useRef } from "react";
-import { rowsBesides } from "../../explain/recovery/row-attempts.ts";
+import { Braces, Minus, Plus, Scan } from "lucide-react";
+import {
+  type FocusEvent,
+  type KeyboardEvent,
+  type ReactElement,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import type { TracedRun } from "../../runner/run-result.ts";
-import { edgeTypeOf } from "../../trace/edge-types.ts";
-import { type OperatorInfo, placeSubtasks } from "../../trace/job.ts";
+import { IconButton } from "../components/IconButton.tsx";
 import { moduleOnDemand } from "../components/lazy-module.ts";
+import { useSize } from "../components/use-size.ts";
+import { graphWords as words } from "../messages/graph-words.ts";
 import { text } from "../messages/text.ts";
-import { operatorName } from "../naming.ts";
-import { actions, usePage } from "../page/page.ts";
-import { widthOf } from "../timeline/labels.ts";
-import { chipWidth, EdgeChip } from "./EdgeChip.tsx";
+import { useFormatter } from "../page/hooks.ts";
+import { usePage } from "../page/page.ts";
+import { onResize } from "../platform/on-resize.ts";
+import { currentDocument, isHeld } from "../store/selectors.ts";
 import "./graph.css";
-import { layOutGraph, type Point } from "./layout.ts";
-import type { EdgeLook, NodeLook } from "./parts.ts";
+import { GraphParts } from "./GraphParts.tsx";
+import { pictureOf, type PlanLooks } from "./picture.ts";
+import { openingScaleOf, useGraphZoom } from "./use-graph-zoom.ts";
 
-type PlanParts = typeof import("./plan-parts.tsx");
+const TOOLS_WIDTH = 28;
+/** What two buttons need, and what all four do. */
+const [LOWEST, HEIGHT_FOR_ALL_TOOLS] = [52, 100];
+const SHARE_OF_SCREEN = 0.32;
+const ZOOM_STEP = 1.3;
+const PAN_STEP = 60;
+const PANS: Record<string, [x: number, y: number]> = {
+  ArrowLeft: [PAN_STEP, 0],
+  ArrowRight: [-PAN_STEP, 0],
+  ArrowUp: [0, PAN_STEP],
+  ArrowDown: [0, -PAN_STEP],
+};
 
-const words = text.graph;
-const WIDEST_NODE = 190;
-const NODE_HEIGHT = 38;
-const CHIP_HEIGHT = 25;
-/** A chip, with room for the partitioning above it and as much below, so that the chip is on the line. */
-const LABEL_HEIGHT = CHIP_HEIGHT + 2 * 9;
-const curve = line<Point>(
-  ({ x }) => x,
-  ({ y }) => y,
-).curve(curveBumpX);
-
-const usePlanParts = moduleOnDemand(() => import("./plan-parts.tsx"));
+const usePlanLooks = moduleOnDemand(() => import("./plan-looks.ts"));
 
 export function JobGraph({ run }: { run: TracedRun }): ReactElement {
   const hasPlan = run.job.operators.some(({ table }) => table);
-  const plan = usePlanParts(hasPlan);
-  return hasPlan && !plan ? <div className="graph-placeholder" /> : <Graph run={run} plan={plan} />;
-}
-
-function Graph({ run, plan }: { run: TracedRun; plan: PlanParts | undefined }): ReactElement {
-  const shown = usePage((state) => (state.view.edge === undefined ? state.view.operator : undefined));
-  const { job } = run.trace;
-  const { nodes, edges, layout } = useMemo(() => {
-    const nodeLooks = job.operators.map((operator) =>
-      operator.table ? plan!.planNodeLook(operator, nodeLook(run, operator)) : nodeLook(run, operator),
-    );
-    const edgeLooks = job.edges.map(({ from, to }, index) =>
-      (job.operators[from]!.table && job.operators[to]!.table ? plan!.planEdgeLook : edgeLook)(run, index, nodeLooks),
-    );
-    return { nodes: nodeLooks, edges: edgeLooks, layout: layOutGraph(job, nodeLooks, edgeLooks) };
-  }, [run, job, plan]);
-  const side = (id: number, direction: number): Point => ({
-    x: layout.nodes[id]!.x + (direction * nodes[id]!.width) / 2,
-    y: layout.nodes[id]!.y,
-  });
-  const scrollerRef = useRef<HTMLElement>(null);
-  useEffect(() => bringChosenIntoSight(scrollerRef.current!), [shown, layout]);
-
+  const plan = usePlanLooks(hasPlan);
+  const document = usePage((state) => state.documents.currentId);
+  const ref = useRef<HTMLElement>(null);
+  const width = useSize(ref).width - TOOLS_WIDTH;
+  const isReady = width > 0 && (plan || !hasPlan);
   return (
-    <section ref={scrollerRef} className="job-graph" aria-label={words.title}>
-      <div style={{ width: layout.width, height: layout.height }}>
-        <svg width={layout.width} height={layout.height}>
-          {job.edges.map((edge, index) => {
-            const { points, x, y } = layout.edges[index]!;
-            const { caption } = edges[index]!;
-            const end = side(edge.to, -1);
-            return (
-              <g key={index} className={edge.chained ? "edge" : "edge exchange"} role="img">
-                <title>{describeEdge(run, index)}</title>
-                <path d={curve([side(edge.from, 1), ...points.slice(1, -1), { x: end.x - 5, y: end.y }])!} />
-                <path className="arrowhead" d={`M${end.x} ${end.y}l-6 -3.5v7z`} />
-                {caption && (
-                  <text x={x} y={y - CHIP_HEIGHT / 2 - 7}>
-                    {caption}
-                  </text>
-                )}
-              </g>
-            );
-          })}
-        </svg>
-        {edges.map(({ chip }, index) => chip?.render(boxAround(layout.edges[index]!, chip)))}
-        {nodes.map((node, id) => (
-          <button
-            key={id}
-            className="node"
-            style={boxAround(layout.nodes[id]!, node)}
-            aria-label={node.label}
-            title={node.hint ?? node.label}
-            aria-pressed={id === shown}
-            onClick={() => actions.showOperator(id)}
-          >
-            {node.content}
-          </button>
-        ))}
-      </div>
+    <section ref={ref} className={isReady ? "job-graph" : "graph-placeholder"} aria-label={text.graph.title}>
+      {isReady && <Graph key={document} run={run} plan={plan} width={width} />}
     </section>
   );
 }
 
-function boxAround({ x, y }: Point, { width, height }: { width: number; height: number }): CSSProperties {
-  return { width, height, left: x - width / 2, top: y - height / 2 };
-}
-
-/** `scrollIntoView` would also move the page on a phone, and the page around an embed. */
-function bringChosenIntoSight(scroller: HTMLElement): void {
-  const node = scroller.querySelector<HTMLElement>(".node[aria-pressed=true]");
-  if (!node) return;
-  const centred = (scrolled: number, room: number, start: number, size: number): number =>
-    start >= scrolled && start + size <= scrolled + room ? scrolled : start + (size - room) / 2;
-  scroller.scrollTo(
-    centred(scroller.scrollLeft, scroller.clientWidth, node.offsetLeft, node.offsetWidth),
-    centred(scroller.scrollTop, scroller.clientHeight, node.offsetTop, node.offsetHeight),
+function Graph({ run, plan, width }: { run: TracedRun; plan: PlanLooks | undefined; width: number }): ReactElement {
+  const formatter = useFormatter(run.trace);
+  const hasQuestion = usePage(isHeld);
+  const teachesTypes = usePage((state) => currentDocument(state).steps?.some(({ edge }) => edge !== undefined));
+  const [wantsTypes, setWantsTypes] = useState<boolean>();
+  const showsTypes = wantsTypes ?? teachesTypes ?? false;
+  // A phone's height changes as its bars slide away, and the layout should not follow that.
+  const highest = useSyncExternalStore(onResize, () =>
+    Math.max(150, Math.round((innerHeight * SHARE_OF_SCREEN) / 38) * 38),
   );
-}
-
-function nodeLook({ trace, workerCount }: TracedRun, operator: OperatorInfo): NodeLook {
-  const { id, task, parallelism } = operator;
-  const workerOf = placeSubtasks(trace.job, workerCount);
-  const workers = words.workers([...new Set(range(parallelism).map((index) => workerOf({ task, index }) + 1))].sort());
-  const name = operatorName(operator, trace);
-  const detail = `${words.parallelism(parallelism)} · ${workers}`;
-  const width = Math.min(WIDEST_NODE, Math.ceil(Math.max(widthOf(name, true, 12), widthOf(detail))) + 22);
-  const content = (
-    <>
-      <strong>{name}</strong>
-      <span>{detail}</span>
-    </>
+  const picture = useMemo(
+    () => pictureOf(run, formatter, plan, { width, height: highest }, { showsTypes, isHeld: hasQuestion }),
+    [run, formatter, plan, width, highest, showsTypes, hasQuestion],
   );
-  const label = words.node(
-    name,
-    parallelism,
-    workers,
-    rowsBesides(trace, id, Infinity).reduce((sum, [, rows]) => sum + rows, trace.arrivalCount(id)),
-  );
-  return { name, label, width, height: NODE_HEIGHT, content };
-}
+  const { layout, isDense } = picture;
+  const height = Math.max(LOWEST, Math.min(highest, Math.ceil(layout.height * openingScaleOf(layout))));
+  const frameRef = useRef<HTMLDivElement>(null);
+  const [zoom, isZoomed] = useGraphZoom(frameRef, layout, { width, height });
+  const chosen = usePage(({ view }) => layout.edges[view.edge ?? -1]?.label ?? layout.nodes[view.operator]);
+  useEffect(() => chosen && zoom.reveal(chosen), [zoom, chosen]);
 
-function edgeLook({ job, types }: TracedRun, index: number, nodes: readonly NodeLook[]): EdgeLook {
-  const edge = job.edges[index]!;
-  const { from, to, chained, partitioning, sideOutput, selected } = edge;
-  const caption = [sideOutput ?? selected?.join(", "), !chained && partitioning].filter(Boolean).join(" · ");
-  const edgeType = edgeTypeOf(job, types, edge);
-  const width = chipWidth(edgeType);
-  const render = (style: CSSProperties): ReactElement => (
-    <EdgeChip key={index} index={index} edgeType={edgeType} ends={[nodes[from]!.name, nodes[to]!.name]} style={style} />
-  );
-  const chip = { width, height: CHIP_HEIGHT, render };
-  return { caption, chip, width: Math.max(widthOf(caption), width), height: LABEL_HEIGHT };
-}
+  function onKeyDown(event: KeyboardEvent): void {
+    const pan = event.shiftKey ? PANS[event.key] : undefined;
+    const factor = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[event.key];
+    if (event.ctrlKey || event.metaKey) return;
+    if (pan) zoom.panBy(...pan);
+    else if (factor) zoom.scaleBy(factor);
+    else if (event.key === "0") zoom.fit();
+    else return;
+    event.preventDefault();
+  }
 
-function describeEdge({ trace, traffic }: TracedRun, index: number): string {
-  const edge = trace.job.edges[index]!;
-  if (edge.chained) return words.chained;
-  const own = traffic.filter(({ channel }) => trace.channels[channel]?.edge === index);
-  return words.traffic(
-    edge.partitioning,
-    sum(own, ({ segments }) => segments),
-    sum(own, ({ bytes }) => bytes),
+  // A node that is pressed must not move away before the click.
+  function onFocus({ target }: FocusEvent<HTMLElement>): void {
+    const { offsetLeft: x, offsetTop: y, offsetWidth, offsetHeight } = target;
+    if (target.matches(":focus-visible")) zoom.reveal({ x, y, width: offsetWidth, height: offsetHeight });
+  }
+
+  const hasAllTools = height >= HEIGHT_FOR_ALL_TOOLS;
+  return (
+    <div onKeyDown={onKeyDown}>
+      <div ref={frameRef} className="graph-frame" style={{ width, height }} data-zoomed={isZoomed} onFocus={onFocus}>
+        <div style={{ width: layout.width, height: layout.height }} data-dense={isDense}>
+          <GraphParts run={run} picture={picture} />
+        </div>
+      </div>
+      <div className="graph-tools">
+        <IconButton
+          icon={Braces}
+          label={words.showTypes}
+          aria-pressed={showsTypes}
+          onClick={() => setWantsTypes(!showsTypes)}
+        />
+        {hasAllTools && <IconButton icon={Plus} label={words.enlarge} onClick={() => zoom.scaleBy(ZOOM_STEP)} />}
+        {hasAllTools && <IconButton icon={Minus} label={words.shrink} onClick={() => zoom.scaleBy(1 / ZOOM_STEP)} />}
+        {(hasAllTools || isZoomed) && <IconButton icon={Scan} label={words.fit} onClick={zoom.fit} />}
+      </div>
+    </div>
   );
 }

@@ -1,62 +1,171 @@
-import { Graph, layout } from "@dagrejs/dagre";
-import { remembered } from "../../formats/remembered.ts";
-import type { JobDescription } from "../../trace/job.ts";
+import { least, max, path, range, sum } from "d3";
+import { type Cell, type Grid, gridOf, type Link } from "./grid.ts";
+
+// Gives a grid its pixels. Columns that do not fit go on below, in further bands, as the words of a paragraph do.
+
+export interface Size {
+  width: number;
+  height: number;
+}
 
 export interface Point {
   x: number;
   y: number;
 }
 
-export interface GraphLayout {
-  width: number;
-  height: number;
-  /** The centres of the operators, by id. */
-  nodes: Point[];
-  /** With the centre of its label. */
-  edges: (Point & { points: Point[] })[];
+export type Box = Point & Size;
+
+export interface Sizes {
+  nodes: readonly Size[];
+  /** Each with the size of its label. */
+  edges: readonly (Link & Size)[];
 }
 
-interface Size {
-  width: number;
-  height: number;
+export interface GraphLayout extends Size {
+  /** At which all of it is in sight. */
+  scale: number;
+  bands: number;
+  nodes: Box[];
+  edges: { line: string; end: Point; label: Box }[];
 }
 
-interface Sizes {
-  nodes: Size[];
-  edges: (Size & { from: number; to: number })[];
+const MARGIN = 8;
+const ROW_GAP = 9;
+/** Between two edges that run side by side. */
+const EDGE_GAP = 5;
+export const ARROW_LENGTH = 6;
+const CORNER = 6;
+/** Shrinking this far is better than another band. */
+export const GOOD_SCALE = 0.9;
+
+/** The layout that can be shown largest in this room, and of those that are large enough the lowest. */
+export function layOutGraph(sizes: Sizes, room: Size): GraphLayout {
+  const grid = gridOf(sizes.nodes.length, sizes.edges);
+  const layouts: GraphLayout[] = [];
+  for (let scale = 1; layouts.at(-1)?.bands !== 1 && scale > 0.1; scale *= 0.95)
+    layouts.push(arrange(grid, sizes, room, room.width / scale));
+  const goodness = ({ scale }: GraphLayout): number => Math.min(scale, GOOD_SCALE);
+  return least(layouts, (a, b) => goodness(b) - goodness(a) || a.height - b.height)!;
 }
 
-const LAYOUTS_KEPT = 16;
-
-/** Most changes of code or data leave the graph as it was, or bring back one that it had. */
-const layoutOf = remembered((sizes: string) => arrange(JSON.parse(sizes) as Sizes), LAYOUTS_KEPT);
-
-export function layOutGraph(job: JobDescription, nodes: readonly Size[], labels: readonly Size[]): GraphLayout {
-  const sizeOf = ({ width, height }: Size): Size => ({ width, height });
-  const edges = job.edges.map(({ from, to }, index) => ({ from, to, ...sizeOf(labels[index]!) }));
-  return layoutOf(JSON.stringify({ nodes: nodes.map(sizeOf), edges }));
+/** An edge's step from one band to the next: down on the right, back between the bands, and down on the left. */
+interface Turn {
+  right: number;
+  y: number;
+  left: number;
 }
 
-function arrange({ nodes, edges }: Sizes): GraphLayout {
-  const graph = new Graph({ multigraph: true }).setGraph({
-    rankdir: "LR",
-    nodesep: 6,
-    edgesep: 0,
-    ranksep: 20,
-    marginx: 12,
-    marginy: 6,
+function arrange(grid: Grid, { nodes, edges }: Sizes, room: Size, widthLimit: number): GraphLayout {
+  const columnCount = max(grid.nodes, ({ column }) => column)! + 1;
+  const columns = range(columnCount).map((column) => ({
+    width: max(nodes, ({ width }, id) => (grid.nodes[id]!.column === column ? width : 0))!,
+    // An edge's label stands just before the node that it leads to.
+    gap: max(edges, ({ to, width }) => (grid.nodes[to]!.column === column ? width : 0)) ?? 0,
+    entering: range(edges.length).filter((edge) => grid.edges[edge]!.slice(1).some((cell) => cell.column === column)),
+    x: 0,
+    band: 0,
+  }));
+  const turnWidthAt = (column: number): number => (columns[column]?.entering.length ?? 0) * EDGE_GAP;
+
+  const bands: { first: number; end: number; right: number }[] = [];
+  columns.forEach((column, place) => {
+    let band = bands.at(-1);
+    if (band && band.right + column.gap + column.width + turnWidthAt(place + 1) + MARGIN <= widthLimit)
+      column.x = band.right + column.gap;
+    else {
+      bands.push((band = { first: place, end: 0, right: 0 }));
+      column.x = MARGIN + (place > 0 ? turnWidthAt(place) + 2 * ARROW_LENGTH : 0);
+    }
+    band.end = place + 1;
+    band.right = column.x + column.width;
+    column.band = bands.length - 1;
   });
-  nodes.forEach((size, id) => graph.setNode(String(id), size));
-  const names = edges.map(({ from, to }, index) => ({ v: String(from), w: String(to), name: String(index) }));
-  names.forEach((name, index) =>
-    graph.setEdge(name, { width: edges[index]!.width, height: edges[index]!.height, labelpos: "c" }),
-  );
-  layout(graph);
-  const { width, height } = graph.graph() as { width: number; height: number };
+
+  const middles = bands.map(() => new Map<number, number>());
+  const turns = edges.map(() => new Map<number, Turn>());
+  const cellIn = (edge: number, column: number): Cell => grid.edges[edge]!.find((cell) => cell.column === column)!;
+  const labelHeightAt = (edge: number, column: number): number =>
+    grid.nodes[edges[edge]!.to]!.column === column ? edges[edge]!.height : 0;
+  let y = MARGIN;
+  bands.forEach(({ first, end, right }, band) => {
+    const isInBand = ({ column }: Cell): boolean => column >= first && column < end;
+    const rows = new Set([...grid.nodes, ...grid.edges.flat()].filter(isInBand).map(({ row }) => row));
+    for (const row of [...rows].sort((a, b) => a - b)) {
+      const isOwn = (cell: Cell): boolean => cell.row === row && isInBand(cell);
+      // A row with only edges in it is as high as their labels.
+      const height = Math.max(
+        ...nodes.map((node, id) => (isOwn(grid.nodes[id]!) ? node.height : 0)),
+        ...edges.map((edge, index) => (isOwn(grid.edges[index]!.at(-2)!) ? edge.height - ROW_GAP : 0)),
+      );
+      middles[band]!.set(row, y + height / 2);
+      y += height + ROW_GAP;
+    }
+    // The lowest edge turns first, so that they nest.
+    const turning = (columns[end]?.entering ?? []).toSorted((a, b) => cellIn(b, end - 1).row - cellIn(a, end - 1).row);
+    turning.forEach((edge, place) => {
+      const height = Math.max(EDGE_GAP, labelHeightAt(edge, end) - ROW_GAP);
+      const inset = place * EDGE_GAP;
+      turns[edge]!.set(end, { right: right + CORNER + inset, y: y + height / 2 - 2, left: MARGIN + inset });
+      y += height;
+    });
+    if (turning.length > 0) y += EDGE_GAP;
+  });
+
+  const middleOf = ({ column, row }: Cell): number => middles[columns[column]!.band]!.get(row)!;
+  const leftOf = (cell: Cell): Point => ({ x: columns[cell.column]!.x, y: middleOf(cell) });
+  const rightOf = (cell: Cell): Point => ({ x: leftOf(cell).x + columns[cell.column]!.width, y: middleOf(cell) });
+  const isFork = (id: number): boolean => edges.filter(({ from }) => from === id).length > 1;
+  const routes = edges.map((edge, index) => {
+    const cells = grid.edges[index]!;
+    const line = path();
+    const end = leftOf(cells.at(-1)!);
+    let centre = end;
+    line.moveTo(rightOf(cells[0]!).x, middleOf(cells[0]!));
+    for (const [place, cell] of cells.slice(1).entries()) {
+      const isLast = place === cells.length - 2;
+      const [start, stop] = [rightOf(cells[place]!), isLast ? { ...end, x: end.x - ARROW_LENGTH } : leftOf(cell)];
+      const turn = turns[index]!.get(cell.column);
+      if (turn) {
+        const corners = [
+          [turn.right, start.y],
+          [turn.right, turn.y],
+          [turn.left, turn.y],
+          [turn.left, stop.y],
+          [stop.x, stop.y],
+        ] as const;
+        corners
+          .slice(1)
+          .forEach(([x, y], corner) => line.arcTo(corners[corner]![0], corners[corner]![1], x, y, CORNER));
+        const before = sum(columns[cell.column]!.entering, (other) => (other < index ? edges[other]!.width : 0));
+        centre = { x: turn.left + 4 * CORNER + before + edge.width / 2, y: turn.y };
+      } else {
+        // A label goes on the side where its edge is alone, and the bend on the other.
+        const straight = start.y === stop.y ? 0 : Math.max(0, stop.x - start.x - 3 * CORNER);
+        const bendsFirst =
+          place === 0 && isFork(edge.from) && !edges.some((other) => other !== edge && other.to === edge.to);
+        const [from, to] = bendsFirst ? [start.x, stop.x - straight] : [start.x + straight, stop.x];
+        line.lineTo(from, start.y);
+        line.bezierCurveTo((from + to) / 2, start.y, (from + to) / 2, stop.y, to, stop.y);
+        const isAtStart = !bendsFirst && !(place === 0 && isFork(edge.from) && start.y !== stop.y);
+        centre = { x: (start.x + end.x) / 2, y: bendsFirst ? stop.y : isAtStart ? start.y : (start.y + stop.y) / 2 };
+      }
+      line.lineTo(isLast ? stop.x : rightOf(cell).x, stop.y);
+    }
+    const { width, height } = edge;
+    return { line: line.toString(), end, label: { x: centre.x - width / 2, y: centre.y - height / 2, width, height } };
+  });
+
+  const width = max(bands, ({ end, right }) => right + turnWidthAt(end))! + MARGIN;
+  const height = y - ROW_GAP + MARGIN;
   return {
     width,
     height,
-    nodes: nodes.map((_, id) => graph.node(String(id)) as Point),
-    edges: names.map((name) => graph.edge(name) as GraphLayout["edges"][number]),
+    scale: Math.min(1, room.width / width, room.height / height),
+    bands: bands.length,
+    nodes: grid.nodes.map((cell, id) => {
+      const own = nodes[id]!.height;
+      return { x: leftOf(cell).x, y: middleOf(cell) - own / 2, width: columns[cell.column]!.width, height: own };
+    }),
+    edges: routes,
   };
 }

@@ -1,3 +1,42 @@
+import { write } from "../../messages/zh/grammar.ts";
 import type * as english from "./en-graph.ts";
 
-export const dashboard: typeof english.dashboard = {};
+export const dashboard: typeof english.dashboard = {
+  showTypes: "在边上显示类型",
+  enlarge: "放大作业图（+）",
+  shrink: "缩小作业图（−）",
+  fit: "显示整个作业图（0）",
+  short: {
+    inAndOut: (received, emitted) => write`进${received}，出${emitted}`,
+    read: (rows) => write`出${rows}`,
+    written: (rows) => write`进${rows}`,
+    dropped: (rows) => write`丢弃${rows}`,
+    lateAside: (rows) => write`迟到${rows}`,
+    windows: (windows) => write`${windows}个窗口`,
+    timers: (timers) => write`${timers}个定时器`,
+    rows: (rows) => write`${rows}行`,
+    noWatermark: "还没有",
+    ended: "已结束",
+    idle: "空闲",
+  },
+  facts: {
+    line: (line) => write`代码位置：${line}`,
+    dropped: (rows) => write`丢弃了${rows}行迟到数据`,
+    lateAside: (rows) => write`${rows}行迟到数据进入了侧输出`,
+    undone: (rows) => write`另有${rows}行因重启而作废`,
+    saved: (rows) => write`另有${rows}行在保存点之前`,
+    bySubtask: (rows) => write`各子任务的行数：${rows}`,
+    skew: (subtask, percent) => write`数据倾斜：子任务${subtask}收到了${`${percent}%`}的行`,
+    watermark: (time) => write`watermark：${time}`,
+    idle: "空闲",
+    waiting: (things) => write`等待中：${things}`,
+    holds: (holders, operator) => write`${operator}的 watermark 被${holders}拖住`,
+    passesHeld: (operator) => write`在拖住${operator}的 watermark 的路径上`,
+    onRoute: "在所选记录的路径上",
+  },
+  partitions: (list) => write`分区${list}`,
+  subtasks: (list) => write`子任务${list}`,
+  holds: "拖住了时间",
+  partHolds: (part) => write`被${part}拖住`,
+  paused: (partitions) => write`${partitions}已暂停`,
+};

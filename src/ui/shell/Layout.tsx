@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode, useSyncExternalStore } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { type Pane, PANES } from "../../workspace/link.ts";
+import { onResize } from "../platform/on-resize.ts";
 
 /** What each column needs to be of use. With less room, the panes go under each other. */
 const COLUMNS: [width: number, panes: Pane[]][] = [
@@ -9,11 +10,6 @@ const COLUMNS: [width: number, panes: Pane[]][] = [
   [220, ["why", "output"]],
 ];
 const COLUMN_ORDER = ["timeline", "why", "output", "input", "code"] as const;
-
-function onResize(listener: () => void): () => void {
-  addEventListener("resize", listener);
-  return () => removeEventListener("resize", listener);
-}
 
 type LayoutProps = Record<Pane, ReactNode> & {
   shown?: readonly Pane[];

@@ -34,8 +34,9 @@ export function* prepareRun(run: TracedRun, onProgress: (share: number) => void)
         () =>
           trace.historyAhead(id),
     ),
-    // A run that ends before the side panels have loaded is small enough to do without this.
+    // A run that ends before the side panels have loaded is small enough to do without these two.
     () => (trace.eventCount > FEW_EVENTS && useSidePanels.getState()?.findingsOf.ahead(formatter())) || [],
+    () => useSidePanels.getState()?.prepareGraph(trace) ?? [],
     ...attemptViewsOf(trace, operator).map(
       (view) => () => prepareTimeline(formatter(view.trace), view.operator, subtask),
     ),

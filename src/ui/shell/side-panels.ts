@@ -5,6 +5,7 @@ export { followerOf } from "../../explain/journey/endings.ts";
 export { BytesPanel } from "../bytes/BytesPanel.tsx";
 export { Details } from "../details/Details.tsx";
 export { JobGraph } from "../graph/JobGraph.tsx";
+export { prepareGraph } from "../graph/prepare-graph.ts";
 export { InputPanel } from "../input/InputPanel.tsx";
 export { OutputPanel } from "../output/OutputPanel.tsx";
 export { DropZone } from "./DropZone.tsx";

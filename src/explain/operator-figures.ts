@@ -1,0 +1,125 @@
+import { NONE } from "../trace/events.ts";
+import type { Arrival, History } from "../trace/history.ts";
+import { countBelow, latestBy } from "../trace/moments.ts";
+import { Groups } from "../trace/tables/groups.ts";
+import type { Table } from "../trace/tables/table.ts";
+import type { Trace } from "../trace/trace.ts";
+import { prepared, type Work } from "../trace/work.ts";
+import { accountOf, ledgerOf } from "./balance.ts";
+import { allFeedersOf, feedersAhead } from "./feeders.ts";
+import { Spans } from "./spans.ts";
+import { goesByWatermark } from "./waiters.ts";
+
+/** Windows that have not fired, a function's own timers, and the rows that the balance counts as waiting. */
+export type WaitKind = "windows" | "timers" | "rows";
+
+/** What an operator had done by a moment, and where it stood. */
+export interface Figures {
+  received: number;
+  /** Side outputs included. */
+  emitted: number;
+  /** Rows that came too late, and went nowhere. */
+  dropped: number;
+  /** Rows that came too late, and went to a side output. */
+  lateAside: number;
+  /** The rows that each subtask had received. */
+  bySubtask: number[];
+  /** The least of its subtasks that are not idle. It is absent where watermarks play no part. */
+  watermark: number | undefined;
+  /** Whether all its subtasks that have not ended are idle. */
+  isIdle: boolean;
+  waiting: Record<WaitKind, number>;
+}
+
+interface Index extends Record<WaitKind | "dropped" | "lateAside", Spans> {
+  bySubtask: Groups;
+  hasWatermark: boolean;
+}
+
+/** With this, the figures of any moment take only a few binary searches. */
+export const figureIndexOf = prepared(function* (history: History, trace: Trace): Work<Index> {
+  const { operator, arrivals, windows, firings, forerunners, timers, holds } = history;
+  const spansOf = (table: Table<unknown>, applies: boolean, endOf: (row: number) => number): Work<Spans> =>
+    Spans.of(applies ? table.length : 0, (row) => table.moment.at(row), endOf);
+  const lost = (reception: string): Work<Spans> =>
+    spansOf(arrivals, true, (row) =>
+      arrivals.isLostAt(row) && arrivals.receptionAt(row) === reception ? Infinity : 0,
+    );
+  function endOfWindowWait(row: number): number {
+    if (forerunners.get(row)?.firings.length) return 0;
+    const firing = windows.firings.first(row);
+    return Math.min(windows.closedAt(row), firing === NONE ? Infinity : firings.moment.at(firing));
+  }
+  // Whether a function's rows wait is only a guess, and other operators' timers are their own machinery.
+  const holdsRows = operator.window !== undefined || operator.interval !== undefined || holds.length > 0;
+  const since = holdsRows ? (yield* ledgerOf.ahead(history)).since : undefined;
+  const { last } = yield* trace.momentsAhead();
+  const { id, parallelism } = operator;
+  for (let subtask = 0; subtask < parallelism; subtask++) yield* feedersAhead(trace, id, subtask);
+  return {
+    dropped: yield* lost("dropped"),
+    lateAside: yield* lost("sideOutput"),
+    windows: yield* spansOf(windows, true, endOfWindowWait),
+    timers: yield* spansOf(timers, !holdsRows && !operator.table, (row) => timers.endedAt(row)),
+    rows: yield* spansOf(arrivals, holdsRows, (row) =>
+      endOfRowWait(history, row, Math.min(since![row]! - 1, last), last),
+    ),
+    bySubtask: yield* Groups.of(parallelism > 1 ? parallelism : 0, arrivals.length, (row) => arrivals.subtask[row]!),
+    hasWatermark: goesByWatermark(operator) || allFeedersOf(trace, operator).some(({ rule }) => rule.kind !== "none"),
+  };
+});
+
+/** A row waits from its arrival on, if at all. Most wait until they are settled, so the moment before is tried first. */
+function endOfRowWait(history: History, row: number, lastOpen: number, last: number): number {
+  // Only its row is read, and a handle for each would take much memory.
+  const waitsAt = (moment: number): boolean => accountOf(history, { row } as Arrival, moment) === "waiting";
+  const start = history.arrivals.moment.at(row);
+  if (lastOpen < start) return start;
+  if (waitsAt(lastOpen)) return lastOpen === last ? Infinity : lastOpen + 1;
+  return start + countBelow(lastOpen - start, (later) => waitsAt(start + later));
+}
+
+export function figuresAt(trace: Trace, operator: number, moment: number): Figures {
+  const history = trace.history(operator);
+  const { arrivals, emissions, watermarks } = history;
+  const index = figureIndexOf(history, trace);
+  const upTo = (table: Table<unknown>): number => countBelow(table.length, (row) => table.moment.at(row) <= moment);
+  const received = upTo(arrivals);
+  const receivedBy = (subtask: number): number =>
+    countBelow(index.bySubtask.count(subtask), (place) => index.bySubtask.member(subtask, place) < received);
+  const steps = watermarks.map((track) => latestBy(track.steps, moment));
+  const open = steps.filter((step) => step?.watermark !== Infinity);
+  const active = open.filter((step) => !step?.idle);
+  const least = Math.min(...(active.length > 0 ? active : open).map((step) => step?.watermark ?? -Infinity));
+  return {
+    received,
+    emitted: upTo(emissions),
+    dropped: index.dropped.countAt(moment),
+    lateAside: index.lateAside.countAt(moment),
+    bySubtask: watermarks.length > 1 ? watermarks.map(({ subtask }) => receivedBy(subtask)) : [received],
+    watermark: index.hasWatermark ? least : undefined,
+    isIdle: open.length > 0 && active.length === 0,
+    waiting: {
+      windows: index.windows.countAt(moment),
+      timers: index.timers.countAt(moment),
+      rows: index.rows.countAt(moment),
+    },
+  };
+}
+
+/** The greatest that each count gets in an attempt, with the watermark of its end. */
+export function peakFiguresOf(trace: Trace, operator: number): Figures {
+  const { windows, timers, rows } = figureIndexOf(trace.history(operator), trace);
+  const waiting = { windows: windows.peak, timers: timers.peak, rows: rows.peak };
+  return { ...figuresAt(trace, operator, trace.lastMoment), waiting };
+}
+
+/** With fewer rows for each subtask than this, chance alone makes them uneven. */
+const FEWEST_FOR_SKEW = 20;
+const SKEW = 1.5;
+
+/** Whether the busiest subtask has had much more than its share. */
+export function isSkewed({ received, bySubtask }: Figures): boolean {
+  const share = received / bySubtask.length;
+  return share >= FEWEST_FOR_SKEW && Math.max(...bySubtask) >= SKEW * share;
+}

@@ -1,0 +1,39 @@
+import { countBelow } from "../trace/moments.ts";
+import { inRanges, type Work } from "../trace/work.ts";
+
+/** Things that each last from one moment until another. It takes two binary searches to count those that are there. */
+export class Spans {
+  /** The most that are there at one moment. */
+  readonly peak: number = 0;
+
+  private constructor(
+    private readonly starts: readonly number[],
+    private readonly ends: Int32Array,
+  ) {
+    for (let started = 0, ended = 0; started < starts.length; started++) {
+      while (ended < ends.length && ends[ended]! <= starts[started]!) ended++;
+      this.peak = Math.max(this.peak, started + 1 - ended);
+    }
+  }
+
+  /** The starts must be in order. An end of Infinity means never, and a thing that ends as it starts is left out. */
+  static *of(count: number, startOf: (index: number) => number, endOf: (index: number) => number): Work<Spans> {
+    const starts: number[] = [];
+    const ends: number[] = [];
+    yield* inRanges(count, (from, to) => {
+      for (let index = from; index < to; index++) {
+        const [start, end] = [startOf(index), endOf(index)];
+        if (end <= start) continue;
+        starts.push(start);
+        if (end < Infinity) ends.push(end);
+      }
+    });
+    return new Spans(starts, Int32Array.from(ends).sort());
+  }
+
+  countAt(moment: number): number {
+    const upTo = (moments: ArrayLike<number>): number =>
+      countBelow(moments.length, (index) => moments[index]! <= moment);
+    return upTo(this.starts) - upTo(this.ends);
+  }
+}

@@ -1,0 +1,59 @@
+import type { Trace } from "../trace/trace.ts";
+import { allFeedersOf, type Feeder, feedersOf, stateOf } from "./feeders.ts";
+import { watermarkAt } from "./waiting.ts";
+
+/** The way from the generators that hold an operator's watermark back to that operator. */
+export interface WatermarkPath {
+  holders: Feeder[];
+  operators: Set<number>;
+  /** By their places among the job's. */
+  edges: Set<number>;
+}
+
+/** For one subtask, or for those that are furthest behind. There is none unless some other generator is further on. */
+export function watermarkPathAt(
+  trace: Trace,
+  operator: number,
+  subtask: number | undefined,
+  moment: number,
+): WatermarkPath | undefined {
+  const holders = holdersOf(trace, operator, subtask, moment);
+  if (holders.length === 0) return undefined;
+  const { operators, edges } = trace.job;
+  const isHolder = (feeder: Feeder): boolean => holders.some(({ steps }) => steps === feeder.steps);
+  const path: WatermarkPath = { holders, operators: new Set([operator]), edges: new Set() };
+  // Past a generator the path goes on only to the source that it is chained to, whose name it goes by.
+  const pastGenerator = new Set<number>();
+  for (const id of path.operators) {
+    const { watermarks, task, table } = operators[id]!;
+    const isPast = watermarks !== undefined || pastGenerator.has(id);
+    edges.forEach(({ from, to, input }, edge) => {
+      if (to !== id || (input === 1 && table?.operator === "LookupJoin")) return;
+      if (isPast ? !operators[task]!.source : !allFeedersOf(trace, operators[from]!).some(isHolder)) return;
+      if (isPast) pastGenerator.add(from);
+      path.operators.add(from);
+      path.edges.add(edge);
+    });
+  }
+  return path;
+}
+
+function holdersOf(trace: Trace, operator: number, chosen: number | undefined, moment: number): Feeder[] {
+  const history = trace.history(operator);
+  const active = history.watermarks
+    .filter(({ subtask }) => subtask === (chosen ?? subtask))
+    .map(({ subtask }) => ({ subtask, step: watermarkAt(history, subtask, moment) }))
+    .filter(({ step }) => !step?.idle)
+    .map(({ subtask, step }) => ({ subtask, watermark: step?.watermark ?? -Infinity }));
+  const least = Math.min(...active.map(({ watermark }) => watermark));
+  const feeders = new Set(
+    active.flatMap(({ subtask, watermark }) => (watermark === least ? feedersOf(trace, operator, subtask) : [])),
+  );
+  const behind = [...feeders]
+    .map((feeder) => ({ feeder, ...stateOf(feeder, moment) }))
+    .filter(({ watermark, idle }) => !idle && watermark <= least);
+  // One that has come back from being idle does not count until it has caught up.
+  const level = behind.filter(({ watermark }) => watermark === least);
+  const isAnyAhead = allFeedersOf(trace, history.operator).some((feeder) => stateOf(feeder, moment).watermark > least);
+  return isAnyAhead ? (level.length > 0 ? level : behind).map(({ feeder }) => feeder) : [];
+}
