@@ -65,7 +65,9 @@ export const figureIndexOf = prepared(function* (history: History, trace: Trace)
       endOfRowWait(history, row, Math.min(since![row]! - 1, last), last),
     ),
     bySubtask: yield* Groups.of(parallelism > 1 ? parallelism : 0, arrivals.length, (row) => arrivals.subtask[row]!),
-    hasWatermark: goesByWatermark(operator) || allFeedersOf(trace, operator).some(({ rule }) => rule.kind !== "none"),
+    hasWatermark:
+      goesByWatermark(operator) ||
+      allFeedersOf(trace, operator).some(({ steps }) => steps.some(({ watermark }) => Number.isFinite(watermark))),
   };
 });
 

@@ -37,3 +37,21 @@ export class Spans {
     return upTo(this.starts) - upTo(this.ends);
   }
 }
+
+/** How many such things are there at each moment up to the last, for a chart. */
+export function countsByMoment(
+  last: number,
+  count: number,
+  startOf: (index: number) => number,
+  endOf: (index: number) => number,
+): Int32Array {
+  const counts = new Int32Array(last + 1);
+  for (let index = 0; index < count; index++) {
+    const [start, end] = [startOf(index), endOf(index)];
+    if (end <= start || start > last) continue;
+    counts[start]!++;
+    if (end <= last) counts[end]!--;
+  }
+  for (let moment = 1; moment <= last; moment++) counts[moment]! += counts[moment - 1]!;
+  return counts;
+}

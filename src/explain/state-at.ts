@@ -5,6 +5,7 @@ import type { Table } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
 import { heldIn } from "../trace/window-contents.ts";
 import { identityOf } from "../types/identity.ts";
+import { countsByMoment } from "./spans.ts";
 import { isTableOperator } from "./table-rows.ts";
 
 /** What belongs to a key, or to one of its windows. */
@@ -105,7 +106,7 @@ function apply(cells: Holdings["cells"], changes: History["stateChanges"], row: 
     return void (Array.isArray(list) ? list.push(value()) : cells.set(name, [value()]));
   }
   const map = (cells.get(name) ?? cells.set(name, new Map()).get(name)) as Map<unknown, unknown>;
-  const [given, item] = action === "put" ? (value() as [unknown, unknown]) : [value()];
+  const [given, item] = action === "put" ? entryPutBy(changes, row) : [value()];
   const key =
     typeof given === "object"
       ? ([...map.keys()].find((known) => identityOf(known) === identityOf(given)) ?? given)
@@ -114,20 +115,20 @@ function apply(cells: Holdings["cells"], changes: History["stateChanges"], row: 
   else map.delete(key);
 }
 
+/** Of an entry that was too large to keep there is only the start of its text, from which a plain key can be read. */
+export function entryPutBy(changes: History["stateChanges"], row: number): [key: unknown, value: unknown] {
+  const entry = changes.valueAt(row);
+  if (typeof entry !== "string") return entry as [unknown, unknown];
+  const [, key, rest] = /^\[("(?:[^"\\]|\\.)*"|-?\d+(?:\.\d+)?), (.*)$/s.exec(entry) ?? [];
+  return key === undefined ? [entry, "…"] : [JSON.parse(key), rest];
+}
+
 export type Load = Record<"windows" | "records" | "timers", Int32Array>;
 
 /** How many windows, records in windows and timers an operator holds at each moment. */
 export function loadOf(trace: Trace, { windows, memberships, timers, carried }: History): Load {
-  const series = (table: Table<unknown>, endOf: (row: number) => number): Int32Array => {
-    const counts = new Int32Array(trace.moments.last + 1);
-    for (let row = 0; row < table.length; row++) {
-      const end = endOf(row);
-      counts[table.moment.at(row)]!++;
-      if (end < counts.length) counts[end]!--;
-    }
-    for (let moment = 1; moment < counts.length; moment++) counts[moment]! += counts[moment - 1]!;
-    return counts;
-  };
+  const series = (table: Table<unknown>, endOf: (row: number) => number): Int32Array =>
+    countsByMoment(trace.moments.last, table.length, (row) => table.moment.at(row), endOf);
   const records = series(memberships, (row) => memberships.removedAt(row));
   const changes = new Int32Array(carried.size > 0 ? records.length + 1 : 0);
   for (const [row, own] of carried) {

@@ -17,6 +17,7 @@ import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError } from "../../messages/message.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { TraceRecorder } from "../../trace/recorder.ts";
+import type { TracedState } from "../../trace/tables/state-changes.ts";
 import { copyOver, copyValue } from "../../types/copy.ts";
 import { type Identity, identityOf } from "../../types/identity.ts";
 import type { SubtaskContext } from "../context.ts";
@@ -110,28 +111,39 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
     return true;
   }
 
-  protected record(kind: EventKind, value: unknown): void {
-    if (this.host.trace) this.recordIn(this.host.trace, this.source.scope, kind, value);
+  /** `keepsAge` is for a write that does not start the time to live again. */
+  protected record(kind: EventKind, value: unknown, keepsAge = false): void {
+    if (this.host.trace) this.recordIn(this.host.trace, this.source.scope, kind, value, keepsAge);
   }
+
+  /** For a list's handle, how many items a value has that is written whole. The trace may keep only its start. */
+  protected itemsIn?(written: unknown): number;
 
   /** Records this event at the end of the call, if `value` has changed by then and is still in the same cell. */
   protected watch(holder: object, value: unknown, kind: EventKind, written = value): void {
     const { watcher, trace } = this.host;
     if (!watcher) return;
     const [{ scope }, { cell }] = [this.source, this];
-    watcher.watch(holder, value, () => scope.cell(this.slot) === cell && this.recordIn(trace!, scope, kind, written));
+    watcher.watch(
+      holder,
+      value,
+      () => scope.cell(this.slot) === cell && this.recordIn(trace!, scope, kind, written, true),
+    );
   }
 
-  private recordIn(trace: TraceRecorder, { traceKey, traceWindow }: Scope, kind: EventKind, value: unknown): void {
+  private recordIn(
+    trace: TraceRecorder,
+    { traceKey, traceWindow }: Scope,
+    kind: EventKind,
+    value: unknown,
+    keepsAge: boolean,
+  ): void {
     const name = this.descriptor.getName();
     const written = kind === EventKind.StateClear ? NONE : trace.snapshot(value);
-    trace.add(
-      kind,
-      trace.intern(`state ${name}`, { name, expires: this.ttl !== undefined }),
-      written,
-      traceKey,
-      traceWindow,
-    );
+    const { millis: ttl = 0, renewsOnRead = false } = this.ttl ?? {};
+    const items = kind === EventKind.StateSet ? this.itemsIn?.(value) : undefined;
+    const state: TracedState = { name, expires: this.ttl !== undefined, ttl, renewsOnRead, keepsAge, items };
+    trace.add(kind, trace.intern(`state ${keepsAge} ${items} ${name}`, state), written, traceKey, traceWindow);
   }
 
   /** Removes this state from the scopes, and returns what they held. */
@@ -230,7 +242,7 @@ export class ListHandle extends StateHandle<Entry[]> implements ListState<unknow
       const live = entries.filter((entry) => !this.isExpired(entry));
       // Flink goes on returning expired items for as long as the list has a live one, unless a read rewrites the list.
       const keepsExpired = ttl.returnsExpired && !ttl.renewsOnRead && live.length > 0;
-      if (live.length < entries.length && !keepsExpired) this.replace(live);
+      if (live.length < entries.length && !keepsExpired) this.replace(live, true);
     }
     return visible.map((entry) => entry.value);
   }
@@ -267,11 +279,15 @@ export class ListHandle extends StateHandle<Entry[]> implements ListState<unknow
     return this.entry(this.isolate(value));
   }
 
-  private replace(entries: Entry[]): void {
+  protected override itemsIn(written: unknown): number {
+    return (written as unknown[]).length;
+  }
+
+  private replace(entries: Entry[], keepsAge = false): void {
     if (entries.length === 0) return this.clear();
     this.store(entries);
     const values = entries.map((entry) => entry.value);
-    this.record(EventKind.StateSet, values);
+    this.record(EventKind.StateSet, values, keepsAge);
   }
 }
 

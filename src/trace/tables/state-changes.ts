@@ -8,10 +8,18 @@ import { Handle, Table } from "./table.ts";
 const ACTIONS = ["set", "add", "put", "remove", "clear"] as const;
 type Action = (typeof ACTIONS)[number];
 
-interface State {
+/** A state, as one write to it finds it. */
+export interface TracedState {
   name: string;
   /** Whether it has a time to live. */
   expires: boolean;
+  /** How long that is, or 0. */
+  ttl: number;
+  renewsOnRead: boolean;
+  /** Whether this write leaves the time to live running, as when a list loses its expired items. */
+  keepsAge: boolean;
+  /** For a list that is written whole: how many items it then has. */
+  items: number | undefined;
 }
 
 /** Each write to state. */
@@ -30,8 +38,8 @@ export class StateChanges extends Table<TraceEvent> {
     this.by = new Causes(history, capacity);
   }
 
-  stateAt(row: number): State {
-    return this.logAt(row).internedAt(this.state.at(row)) as State;
+  stateAt(row: number): TracedState {
+    return this.logAt(row).internedAt(this.state.at(row)) as TracedState;
   }
 
   actionAt(row: number): Action {

@@ -1,23 +1,24 @@
-import { curveStepAfter, line, max, range, scaleLinear } from "d3";
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, type ReactNode, useMemo } from "react";
 import type { Formatter } from "../../explain/formatter.ts";
-import { keptAt, keptCountsOf, type KeptPart } from "../../explain/sql/kept-state.ts";
-import { type Holdings, type Load, loadOf, stateAt } from "../../explain/state-at.ts";
+import { keptAt, type KeptPart } from "../../explain/sql/kept-state.ts";
+import { type Holdings, stateAt } from "../../explain/state-at.ts";
+import { cleanUpTimeOf, expiringAt, type Expiry, type KeyEntries } from "../../explain/state-size.ts";
+import { sqlWordsOf } from "../../explain/sql/words.ts";
 import { isTableOperator } from "../../explain/table-rows.ts";
-import type { Key } from "../../trace/history.ts";
+import type { History, Key, WindowLife } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { showValue } from "../../types/show.ts";
+import { graphWords } from "../messages/graph-words.ts";
 import { text } from "../messages/text.ts";
 import { useHistory, useRestingMoment, useFormatter } from "../page/hooks.ts";
 import { usePage } from "../page/page.ts";
-import { lastMoment } from "../store/selectors.ts";
 import { keysInOrder } from "../timeline/keys.ts";
 import { Facts, Link, List, RecordList } from "./parts.tsx";
+import { StateCharts } from "./StateCharts.tsx";
 
-const words = text.state;
+const words = { ...text.state, ...graphWords.state };
 const MOST_KEYS = 20;
 const MOST_TIMERS = 6;
-const [WIDTH, HEIGHT] = [120, 20];
 
 export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
   const moment = useRestingMoment();
@@ -25,17 +26,17 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
   const query = usePage((state) => state.view.keyQuery);
   const formatter = useFormatter(trace).within(history.operator);
   const isSql = isTableOperator(history.operator);
-  const load = useMemo(() => loadOf(trace, history), [trace, history]);
   const keys = useMemo(
     () => keysInOrder(history, query, (key) => formatter.key(history, key)),
     [formatter, history, query],
   );
   const shown = new Set([undefined, ...keys.slice(0, MOST_KEYS)]);
-  const kept = isSql ? keptAt(formatter, history, shown, moment) : undefined;
-  const keptCounts = isSql ? keptCountsOf(history, trace) : undefined;
+  const expiring = expiringAt(trace, history, shown, moment);
+  const kept = isSql
+    ? keptAt(formatter, history, shown, moment)
+    : new Map([...expiring].map(([key, { rows }]) => [key, sidesOf(formatter, history, rows)]));
   const states = [...stateAt(trace, history, shown, moment)].filter(
-    ([key, { cells, timers, windows }]) =>
-      cells.size + timers.length + windows.length + (kept?.get(key)!.length ?? 0) > 0,
+    ([key, { cells, timers, windows }]) => cells.size + timers.length + windows.length + kept.get(key)!.length > 0,
   );
   function titleOf(key: Key | undefined): string {
     const name = formatter.key(history, key);
@@ -49,23 +50,16 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
 
   return (
     <>
-      {keptCounts && (
-        <Sparkline
-          name={words.kept(keptCounts[moment]!, history.operator.table!.operator === "GroupAggregate")}
-          counts={keptCounts}
-          moment={moment}
-        />
+      <StateCharts {...{ run, trace, history, moment }} />
+      {(isSql || history.operator.interval) && history.earlier && (
+        <p className="muted">{text.recovery.onlySinceSavepoint}</p>
       )}
-      {(Object.keys(load) as (keyof Load)[]).map((name) => (
-        <Sparkline key={name} name={words.load(name, load[name][moment]!)} counts={load[name]} moment={moment} />
-      ))}
-      {isSql && history.earlier && <p className="muted">{text.recovery.onlySinceSavepoint}</p>}
       {states.length === 0 && <p className="muted">{words.nothing}</p>}
       {states.map(([key, held]) => (
         <section key={key?.index ?? -1} aria-label={titleOf(key)}>
           <h3 className="key-heading">{titleOf(key)}</h3>
-          {kept && <KeptParts trace={trace} parts={kept.get(key)!} />}
-          <HoldingFacts formatter={formatter} holdings={held} />
+          <KeptParts trace={trace} parts={kept.get(key)!} />
+          <HoldingFacts formatter={formatter} holdings={held} expiries={expiring.get(key)!.expiries} />
           <List
             title=""
             items={held.windows}
@@ -78,7 +72,7 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
                   <code className="value">{open.contents.map((value) => showValue(value, 120)).join("\n")}</code>
                 )}
                 <RecordList trace={trace} title="" arrivals={open.rows} />
-                <HoldingFacts formatter={formatter} holdings={open} />
+                <HoldingFacts formatter={formatter} holdings={open} window={open.window} />
               </div>
             )}
           />
@@ -87,6 +81,17 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
       {keys.length > MOST_KEYS && <p className="muted">{words.moreKeys(keys.length - MOST_KEYS)}</p>}
     </>
   );
+}
+
+/** The rows that an interval join keeps, by their input. */
+function sidesOf(formatter: Formatter, { arrivals }: History, rows: readonly number[]): KeptPart[] {
+  const { left, right } = sqlWordsOf(formatter).state;
+  return [left, right]
+    .map((name, input) => ({
+      name,
+      rows: rows.filter((row) => arrivals.input[row] === input).map((row) => arrivals.get(row)!),
+    }))
+    .filter((side) => side.rows.length > 0);
 }
 
 function KeptParts({ trace, parts }: { trace: Trace; parts: readonly KeptPart[] }): ReactElement {
@@ -103,9 +108,13 @@ function KeptParts({ trace, parts }: { trace: Trace; parts: readonly KeptPart[] 
 function HoldingFacts({
   formatter,
   holdings: { cells, timers },
+  expiries = new Map(),
+  window,
 }: {
   formatter: Formatter;
   holdings: Holdings;
+  expiries?: KeyEntries["expiries"];
+  window?: WindowLife;
 }): ReactElement {
   const times = timers
     .toSorted((a, b) => a.time - b.time)
@@ -117,44 +126,49 @@ function HoldingFacts({
     ...times,
     ...(timers.length > times.length ? [text.details.more(timers.length - times.length)] : []),
   ].join(formatter.words.marks.list);
+  // Rows have no cell, and neither has anything of SQL.
+  const [, unnamed] = [...expiries].find(([name]) => name === undefined || !cells.has(name)) ?? [];
   return (
     <Facts
       facts={[
-        ...Array.from(cells, ([name, value]): [string, string] => [name, showValue(value, 300)]),
+        ...Array.from(cells, ([name, value]): [string, ReactNode] => [
+          name,
+          <>
+            {showValue(value, 300)}
+            {expiries.has(name) && (
+              <span className="muted expiry">{describeExpiry(formatter, expiries.get(name)!)}</span>
+            )}
+          </>,
+        ]),
+        [words.expiry, unnamed && describeExpiry(formatter, unnamed)],
         [words.timers, listed || undefined],
+        [words.cleanUp, window && describeCleanUp(formatter, window)],
       ]}
     />
   );
 }
 
-function Sparkline({
-  name,
-  counts,
-  moment,
-}: {
-  name: string;
-  counts: Int32Array;
-  moment: number;
-}): ReactElement | null {
-  // The rest would give a lesson's question away.
-  const last = Math.min(counts.length - 1, usePage(lastMoment));
-  const most = useMemo(() => max(counts.subarray(0, last + 1)) ?? 0, [counts, last]);
-  if (most === 0) return null;
-  const x = scaleLinear([0, counts.length - 1], [1, WIDTH - 1]);
-  const y = scaleLinear([0, most], [HEIGHT - 1, 1]);
-  const path = line<number>(x, (each) => y(counts[each]!)).curve(curveStepAfter)([
-    ...range(0, last, Math.ceil(counts.length / (2 * WIDTH))),
-    last,
-  ]);
-  return (
-    <div className="sparkline">
-      <svg width={WIDTH} height={HEIGHT} role="img" aria-label={words.chart(name, counts[moment]!, most)}>
-        <path d={path!} />
-        <circle cx={x(moment)} cy={y(counts[moment]!)} r={3} />
-      </svg>
-      <span>
-        <b>{counts[moment]!.toLocaleString()}</b> {name}
-      </span>
-    </div>
-  );
+function describeExpiry(formatter: Formatter, expiry: Expiry): string {
+  const { alive, first, last, expired, expiredAt, isEventTime, isEarliest } = expiry;
+  function when(from: number, to = from): string {
+    const style = formatter.clocks[isEventTime ? "event" : "processing"];
+    const times = from === to ? style.show(from) : words.fromTo(style.show(from), style.show(to));
+    return isEventTime ? words.atWatermark(times) : words.onClock(times);
+  }
+  if (alive === 0 && expired === 1) return words.hasExpired(when(expiredAt));
+  if (isEarliest) return (alive > 1 ? words.firstExpires : words.expiresAtEarliest)(when(first));
+  return [
+    expired > 0 && words.someExpired(expired),
+    alive > 0 && (alive + expired > 1 ? words.expire(alive, when(first, last)) : words.expires(when(first))),
+  ]
+    .filter(Boolean)
+    .join(formatter.words.marks.semicolon);
+}
+
+function describeCleanUp(formatter: Formatter, window: WindowLife): string | undefined {
+  const time = cleanUpTimeOf(window);
+  if (time === Infinity) return undefined;
+  const { eventTime, shape } = window.table.history.operator.window!;
+  const when = (eventTime ? words.atWatermark : words.onClock)(formatter.styleOf(window).show(time));
+  return shape.kind === "session" ? words.sessionCleanUpAt(when) : words.cleanUpAt(when);
 }

@@ -29,8 +29,8 @@ export interface GraphLayout extends Size {
   edges: { line: string; end: Point; label: Box }[];
 }
 
-const MARGIN = 8;
-const ROW_GAP = 9;
+const MARGIN = 9;
+const ROW_GAP = 10;
 /** Between two edges that run side by side. */
 const EDGE_GAP = 5;
 export const ARROW_LENGTH = 6;

@@ -23,8 +23,8 @@ export interface GraphPicture {
 }
 
 /** These go with graph.css. */
-const ROOMY = { titleSize: 12, size: 11, lineHeight: 15, padding: 20, widest: 200, widestText: 150 };
-const DENSE = { titleSize: 11, size: 10, lineHeight: 13, padding: 14, widest: 150, widestText: 104 };
+const ROOMY = { titleSize: 12, size: 11, lineHeight: 15, padding: 20, widest: 230, widestText: 170 };
+const DENSE = { titleSize: 11, size: 10, lineHeight: 13, padding: 14, widest: 160, widestText: 112 };
 const [NODE_PADDING, SIGN_WIDTH, STAT_GAP, BADGE_PADDING] = [7, 13, 7, 16];
 const LABEL = { size: 10, lineHeight: 12, padding: 16, widest: 100, narrowest: 18, markWidth: 14 };
 /** Above this, a graph in words would take too much from the timeline. */

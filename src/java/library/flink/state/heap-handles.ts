@@ -71,6 +71,10 @@ export class HeapListHandle extends StateHandle<StoredList> implements Itemized 
     const merged = this.takeFrom(scopes).flatMap(({ items }) => items);
     this.update([...(this.cell?.items ?? []), ...merged]);
   }
+
+  protected override itemsIn(written: unknown): number {
+    return (written as StoredList).items.length;
+  }
 }
 
 export class HeapMapHandle extends StateHandle<StoredMap> implements Itemized {
