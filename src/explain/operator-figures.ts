@@ -1,16 +1,17 @@
 import { NONE } from "../trace/events.ts";
 import type { Arrival, History } from "../trace/history.ts";
 import { countBelow, latestBy } from "../trace/moments.ts";
+import { pausedAt } from "../trace/pauses.ts";
 import { Groups } from "../trace/tables/groups.ts";
 import type { Table } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
 import { prepared, type Work } from "../trace/work.ts";
 import { accountOf, ledgerOf } from "./balance.ts";
-import { allFeedersOf, feedersAhead } from "./feeders.ts";
+import { allFeedersOf, feedersAhead, stateOf } from "./feeders.ts";
 import { Spans } from "./spans.ts";
 import { goesByWatermark } from "./waiters.ts";
 
-/** Windows that have not fired, a function's own timers, and the rows that the balance counts as waiting. */
+/** Windows that have not fired, a function's own timers, and rows that wait in the balance or in a paused partition. */
 export type WaitKind = "windows" | "timers" | "rows";
 
 /** What an operator had done by a moment, and where it stood. */
@@ -29,6 +30,8 @@ export interface Figures {
   /** Whether all its subtasks that have not ended are idle. */
   isIdle: boolean;
   waiting: Record<WaitKind, number>;
+  /** Of a source with several: those that are idle, and those that watermark alignment has paused. */
+  partitions: Record<"idle" | "paused", number[]>;
 }
 
 interface Index extends Record<WaitKind | "dropped" | "lateAside", Spans> {
@@ -38,7 +41,7 @@ interface Index extends Record<WaitKind | "dropped" | "lateAside", Spans> {
 
 /** With this, the figures of any moment take only a few binary searches. */
 export const figureIndexOf = prepared(function* (history: History, trace: Trace): Work<Index> {
-  const { operator, arrivals, windows, firings, forerunners, timers, holds } = history;
+  const { operator, arrivals, windows, firings, forerunners, timers, holds, heldRows } = history;
   const spansOf = (table: Table<unknown>, applies: boolean, endOf: (row: number) => number): Work<Spans> =>
     Spans.of(applies ? table.length : 0, (row) => table.moment.at(row), endOf);
   const lost = (reception: string): Work<Spans> =>
@@ -61,9 +64,11 @@ export const figureIndexOf = prepared(function* (history: History, trace: Trace)
     lateAside: yield* lost("sideOutput"),
     windows: yield* spansOf(windows, true, endOfWindowWait),
     timers: yield* spansOf(timers, !holdsRows && !operator.table, (row) => timers.endedAt(row)),
-    rows: yield* spansOf(arrivals, holdsRows, (row) =>
-      endOfRowWait(history, row, Math.min(since![row]! - 1, last), last),
-    ),
+    rows: operator.source
+      ? yield* spansOf(heldRows, true, (row) => heldRows.endedAt[row]!)
+      : yield* spansOf(arrivals, holdsRows, (row) =>
+          endOfRowWait(history, row, Math.min(since![row]! - 1, last), last),
+        ),
     bySubtask: yield* Groups.of(parallelism > 1 ? parallelism : 0, arrivals.length, (row) => arrivals.subtask[row]!),
     hasWatermark:
       goesByWatermark(operator) ||
@@ -101,12 +106,20 @@ export function figuresAt(trace: Trace, operator: number, moment: number): Figur
     bySubtask: watermarks.length > 1 ? watermarks.map(({ subtask }) => receivedBy(subtask)) : [received],
     watermark: index.hasWatermark ? least : undefined,
     isIdle: open.length > 0 && active.length === 0,
+    partitions: { idle: idlePartitionsAt(trace, history, moment), paused: pausedAt(history, moment) },
     waiting: {
       windows: index.windows.countAt(moment),
       timers: index.timers.countAt(moment),
       rows: index.rows.countAt(moment),
     },
   };
+}
+
+function idlePartitionsAt(trace: Trace, { operator }: History, moment: number): number[] {
+  const feeders = (operator.source?.partitions ?? 1) > 1 ? allFeedersOf(trace, operator) : [];
+  return feeders
+    .flatMap((feeder) => (stateOf(feeder, moment).idle ? (feeder.partition ?? []) : []))
+    .sort((a, b) => a - b);
 }
 
 /** The greatest that each count gets in an attempt, with the watermark of its end. */

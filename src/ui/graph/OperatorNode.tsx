@@ -10,7 +10,7 @@ import { text } from "../messages/text.ts";
 import { useFormatter, useMoment } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
 import { isHeld } from "../store/selectors.ts";
-import { describeFigures, holderTag, type Stat, statsOf } from "./figure-text.ts";
+import { describeFigures, holderTag, restingTag, type Stat, statsOf } from "./figure-text.ts";
 import type { Box } from "./layout.ts";
 import type { NodeLook } from "./looks.ts";
 import { skewWidthOf } from "./picture.ts";
@@ -59,6 +59,7 @@ export function OperatorNode({
   const besides = rowsBesides(run, id, moment);
   const [flow = [], standing = []] = showsFigures ? statsOf(formatter, operator, figures, isDense) : [];
   const tag = held && holderTag(held.path, operator);
+  const resting = showsFigures && restingTag(figures);
   const holders = held?.path.holders
     .filter((feeder) => feeder.operator === operator)
     .map((feeder) => formatter.feeder(feeder));
@@ -112,6 +113,7 @@ export function OperatorNode({
         )}
         {standing.map(renderStat)}
       </span>
+      {resting && <span className="node-tag resting">{resting}</span>}
       {tag && <span className="node-tag">{tag}</span>}
     </button>
   );

@@ -84,11 +84,20 @@ export function describeFigures(formatter: Formatter, operator: OperatorInfo, fi
     isSkewed(figures) && facts.skew(busiest, Math.floor((100 * bySubtask[busiest]!) / received)),
     watermark !== undefined && facts.watermark(watermarkText(formatter.clocks.eventIn(operator), watermark)),
     isIdle && facts.idle,
+    restingTag(figures),
     waits.length > 0 && facts.waiting(waits.join(list)),
-  ].filter((fact) => fact !== false);
+  ].filter((fact) => typeof fact === "string");
 }
 
-export function listOf(part: "partitions" | "subtasks", numbers: readonly number[]): string {
+/** The partitions from which nothing is coming. */
+export function restingTag({ partitions }: Figures): string | undefined {
+  const parts = (["paused", "idle"] as const)
+    .filter((why) => partitions[why].length > 0)
+    .map((why) => words[why](listOf("partitions", partitions[why])));
+  return parts.join(text.explain.marks.comma) || undefined;
+}
+
+function listOf(part: "partitions" | "subtasks", numbers: readonly number[]): string {
   const listed = [...numbers.slice(0, MOST_LISTED), ...(numbers.length > MOST_LISTED ? ["…"] : [])];
   return words[part](listed.join(text.explain.marks.list), numbers.length);
 }
