@@ -300,6 +300,7 @@ export class Subtask {
     this.progress.set(AFTER_ALL.ms, AFTER_ALL.step);
     context.restingTime = context.currentTime();
     context.advanceTo(AFTER_ALL.ms, AFTER_ALL.step);
+    if (!this.failure) this.checkpointer?.close();
     for (const operator of this.chain.operators.toReversed()) {
       try {
         context.active = operator.info.id;

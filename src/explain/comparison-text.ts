@@ -6,7 +6,7 @@ import { RowBase } from "../types/row-base.ts";
 import { showText, showValue } from "../types/show.ts";
 import type { ComparedResult } from "./comparison.ts";
 import type { Pair } from "./diff.ts";
-import { type Formatter, keyName } from "./formatter.ts";
+import type { Formatter } from "./formatter.ts";
 import { originOf } from "./result-origin.ts";
 import { showSqlValue } from "./sql-values.ts";
 import { isSourceRow } from "./table-rows.ts";
@@ -66,7 +66,7 @@ function changeOf(formatters: Pair<Formatter>, versions: readonly Version[]): st
   const shown = (value: unknown): string => showValue(value, LONGEST_VALUE);
 
   if (showValue(values[0]) === showValue(values[1])) {
-    const keys = both(({ key }) => keyName(key) ?? "–");
+    const keys = both(({ key, record }, formatter) => formatter.key(formatter.historyOf({ id: record }), key) ?? "–");
     if (keys[0] !== keys[1]) return changes.key(...keys);
     return changes.timestamp(
       ...both(({ timestamp }, formatter) => (timestamp === -Infinity ? "–" : formatter.time(timestamp))),

@@ -1,5 +1,5 @@
 import type { Account } from "./balance.ts";
-import { findings } from "./en-findings.ts";
+import type { FindingWords } from "./en-findings.ts";
 import { count } from "../messages/en/grammar.ts";
 import { type Phrase, say, type Sentence } from "../messages/sentence.ts";
 import { recovery } from "./recovery/en.ts";
@@ -19,6 +19,9 @@ const accounts: Record<Account, string> = {
   dropped: "dropped",
 };
 
+const eitherSetting = (lateness?: string, bound?: string): string =>
+  [lateness && `a lateness of ${lateness}`, bound && `an out-of-orderness of ${bound}`].filter(Boolean).join(", or ");
+
 const outcomes: Record<"window" | "join" | "other", Partial<Record<Account, Sentence>>> = {
   window: {
     waiting: say`It is in no result yet. Choose its window to see what that waits for.`,
@@ -36,8 +39,7 @@ const outcomes: Record<"window" | "join" | "other", Partial<Record<Account, Sent
   },
 };
 
-/** The words of every explanation, on the page and on the command line. */
-export const en = {
+const words = {
   names: {
     record: "A record",
     row: (row: number, source: string | undefined): string =>
@@ -62,7 +64,6 @@ export const en = {
     arrival: (was: number, is: number): string => `place in arrival order: ${was} → ${is}`,
   },
   accounts,
-  findings,
   recovery,
   why: {
     notYet: say`At the playhead, this has not happened yet.`,
@@ -93,7 +94,9 @@ export const en = {
     sideOutput: (name: string): Sentence => say`It went to the side output “${name}”.`,
     dropped: say`It was dropped.`,
     wouldCount: (lateness?: string, bound?: string): Sentence =>
-      say`It would count with ${[lateness && `a lateness of ${lateness}`, bound && `an out-of-orderness of ${bound}`].filter(Boolean).join(", or ")}, or more.`,
+      say`It would count with ${eitherSetting(lateness, bound)}, or more.`,
+    wouldCountInAll: (windows: number, lateness?: string, bound?: string): Sentence =>
+      say`That keeps only the last of its ${windows} windows for it. To count in all, it takes ${eitherSetting(lateness, bound)}.`,
     noWindow: say`Its timestamp lies in a gap between windows.`,
     filtered: say`The filter returned false for it.`,
     outcomes,
@@ -159,3 +162,6 @@ export const en = {
     },
   },
 };
+
+/** The words of every explanation, on the page and on the command line. The English of the findings loads with those. */
+export const en: typeof words & { findings?: FindingWords } = words;

@@ -3,6 +3,7 @@ import { NONE, splitEventId } from "../trace/events.ts";
 import type { Arrival, ArrivalRows, StepRows, WatermarkStep } from "../trace/history.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import { countUpTo, latestBy } from "../trace/moments.ts";
+import { heldCountAt } from "../trace/pauses.ts";
 import { arrivalsBySourceRecord } from "../trace/record-index.ts";
 import { Selection } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
@@ -149,6 +150,11 @@ export function stateOf({ steps, subtaskSteps, arrivals, delay }: Feeder, moment
     idle: idle && !hasEnded,
     records: countUpTo(arrivals, moment),
   };
+}
+
+/** How many rows have arrived for a generator by a moment, and are not read because alignment has paused it. */
+export function heldBackAt({ arrivals, partition }: Feeder, moment: number): number {
+  return heldCountAt(arrivals.table.history, partition ?? 0, moment);
 }
 
 /** The record with the greatest timestamp that a generator knows of at a moment. A restart has it forget them all. */

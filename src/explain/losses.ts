@@ -1,5 +1,6 @@
 import { operatorOf } from "../trace/events.ts";
 import type { Arrival, History, WatermarkStep } from "../trace/history.ts";
+import type { OperatorInfo } from "../trace/job.ts";
 import { countWhile } from "../trace/moments.ts";
 import type { Trace } from "../trace/trace.ts";
 import { indicesWhere, mapping, prepared, type Work } from "../trace/work.ts";
@@ -29,11 +30,13 @@ export const lostIn = prepared(function* ({ arrivals }: History): Work<Arrival[]
 /** Of SQL's operators without windows. The others, and an interval join, take a row that is exactly at the watermark. */
 const LATE_AT_THE_WATERMARK = ["OverAggregate", "TemporalSort"];
 
+function graceOf({ window, table }: OperatorInfo): number {
+  return window?.allowedLateness ?? (LATE_AT_THE_WATERMARK.includes(table?.operator ?? "") ? 0 : 1);
+}
+
 export function lossOf(trace: Trace, { operator, watermarks, restarts }: History, arrival: Arrival): Loss {
-  const { window, table } = operator;
-  const lateness = window?.allowedLateness ?? (LATE_AT_THE_WATERMARK.includes(table?.operator ?? "") ? 0 : 1);
   const lastEnd = arrival.missed.reduce((last, { end }) => Math.max(last, end), -Infinity);
-  const deadline = (arrival.missed.length > 0 ? lastEnd - 1 : arrival.timestamp) + lateness;
+  const deadline = (arrival.missed.length > 0 ? lastEnd - 1 : arrival.timestamp) + graceOf(operator);
   const { steps } = watermarks.find(({ subtask }) => subtask === arrival.subtask)!;
   // A watermark only rises between restarts.
   const since = restarts.findLast((moment) => moment <= arrival.moment) ?? 0;
@@ -42,6 +45,15 @@ export function lossOf(trace: Trace, { operator, watermarks, restarts }: History
     countWhile(steps, ({ moment, watermark }) => moment < since || (moment < until && watermark < deadline)),
   );
   return { arrival, deadline, step, mover: step && moverOf(trace, step) };
+}
+
+/** A record, and the watermark that it has to come before. */
+export type Deadline = Pick<Loss, "arrival" | "deadline">;
+
+/** The deadline by which a record is in time for all of its windows. A loss has that of the last. */
+export function firstDeadlineOf({ operator }: History, arrival: Arrival): Deadline {
+  const firstEnd = arrival.missed.reduce((first, { end }) => Math.min(first, end), Infinity);
+  return { arrival, deadline: (firstEnd < Infinity ? firstEnd - 1 : arrival.timestamp) + graceOf(operator) };
 }
 
 /** The record that moved the watermark past one that came too late. */
@@ -57,7 +69,7 @@ export interface Remedy {
   bound?: number;
 }
 
-export function remedyFor(trace: Trace, history: History, losses: readonly Loss[]): Remedy {
+export function remedyFor(trace: Trace, history: History, losses: readonly Deadline[]): Remedy {
   const { operator } = history;
   const enough = losses.reduce((most, loss) => Math.max(most, overshootOf(loss)), 0);
   // A row between sliding windows is in none, however long they are kept.
@@ -83,12 +95,12 @@ export function remedyFor(trace: Trace, history: History, losses: readonly Loss[
 }
 
 /** How much lower the watermark had to be. */
-function overshootOf({ arrival, deadline }: Loss): number {
+function overshootOf({ arrival, deadline }: Deadline): number {
   return (arrival.watermark?.watermark ?? -Infinity) - deadline + 1;
 }
 
 /** An operator's watermark is the least of its inputs', so it is enough that one of them stays below the deadline. */
-function leastBoundFor(trace: Trace, operator: number, { arrival, deadline }: Loss): number {
+function leastBoundFor(trace: Trace, operator: number, { arrival, deadline }: Deadline): number {
   return feedersOf(trace, operator, arrival.subtask).reduce((least, feeder) => {
     const { watermark, idle } = stateOf(feeder, arrival.moment - 1);
     const needed = (boundOf(feeder) ?? Infinity) + watermark - deadline + 1;

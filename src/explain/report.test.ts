@@ -46,8 +46,8 @@ test("a cut trace's report has what was lost so far, and does not take open wind
   expect(reportFor(cut)).toMatchInlineSnapshot(`
     [
       "job: window · sum: 38 rows = 34 in results + 3 waiting + 1 dropped",
-      "job: warning: 1 row was dropped as too late
-      Row 10 came after all its windows had been removed. The least out-of-orderness that keeps every row is 2.001 s.",
+      "  job: warning: 1 row was dropped as too late
+        Row 10 came after all its windows had been removed. The least out-of-orderness that keeps every row is 2.001 s.",
       "job: warning: Only the start of the run is explained
       The trace reached its limit at 9 s on the clock, and the counts and findings stop there.
       The run went on, and gave all its results. Whether any window never fired is not known.",

@@ -1,57 +1,62 @@
+import type { OperatorInfo } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
 import { ACCOUNTS, totalsOf } from "./balance.ts";
-import type { Finding } from "./findings/finding.ts";
+import { findingWordsOf } from "./findings/finding.ts";
 import { findingsOf } from "./findings/findings.ts";
+import { groupsOf } from "./findings/groups.ts";
+import { OF_THE_END } from "./findings/kinds.ts";
 import { plainText } from "../messages/sentence.ts";
 import { Formatter } from "./formatter.ts";
 import { rowsBesides } from "./recovery/row-attempts.ts";
 
 const PASS_EVERY_ROW = ["source", "watermarks", "map", "coMap", "split", "print", "sink"];
-/** These say why a window never fired. One that waits where a trace was cut may well have fired later. */
-const ABOUT_THE_END: Finding["kind"][] = [
-  "noWatermarks",
-  "spareSubtask",
-  "emptyPartition",
-  "assignedAfterRebalance",
-  "quietInput",
-  "quietVersions",
-  "idlenessDoesNotFlush",
-  "lastWindowWaits",
-];
 
 /** Spells a line of the script. */
 type Place = (line: number | undefined) => string;
 
 /**
- * The balance of each operator that could lose or hold a row, then the findings.
- * `isCut` says that the run went on after its trace ends.
+ * Each operator that could lose or hold a row, or has a finding: its balance, and under that its findings. Those with none come
+ * first, and then the likeliest cause. `isCut` says that the run went on after its trace ends.
  */
 export function reportOf(trace: Trace, place: Place, isCut = false): string[] {
   const formatter = new Formatter(trace);
-  const { names, accounts, recovery } = formatter.words;
-  const balances = trace.job.operators
-    .filter(({ kind }) => !PASS_EVERY_ROW.includes(kind))
-    .map(({ id, name, line }) => {
-      const history = trace.history(id);
-      const totals = totalsOf(history, trace.moments.last);
-      const parts = ACCOUNTS.filter((account) => totals[account] > 0).map(
-        (account) => `${totals[account].toLocaleString("en")} ${accounts[account]}`,
-      );
-      const besides = rowsBesides(trace, id, trace.moments.last);
-      for (const [kind, rows] of besides) parts.push(`${rows.toLocaleString("en")} ${recovery.besides[kind]}`);
-      const total = besides.reduce((sum, [, rows]) => sum + rows, history.arrivals.length);
-      return `${place(line)}: ${name}: ${[names.rows(total), parts.join(" + ")].filter(Boolean).join(" = ")}`;
-    });
+  const { levels } = formatter.words.names;
+  const findings = findingsOf(formatter).filter(({ kind }) => !isCut || !OF_THE_END.includes(kind));
+  const groups = groupsOf(trace, findings);
+  const heading = (operator: OperatorInfo | undefined): string =>
+    operator
+      ? `${place(operator.line)}: ${formatter.operatorName(operator)}: ${balanceIn(formatter, operator)}`
+      : `${place(undefined)}: ${findingWordsOf(formatter).parts.wholeJob}`;
+  const others = trace.job.operators.filter(
+    (operator) => !PASS_EVERY_ROW.includes(operator.kind) && !groups.some((group) => group.operator === operator),
+  );
   return [
-    ...balances,
-    ...findingsOf(formatter)
-      .filter(({ kind }) => !isCut || !ABOUT_THE_END.includes(kind))
-      .map(({ line, level, title, body }) => `${place(line)}: ${names.levels[level]}: ${title}\n  ${plainText(body)}`),
+    ...others.map(heading),
+    ...groups.flatMap((group) => [
+      heading(group.operator),
+      ...group.findings.map(
+        ({ line, level, title, body }) => `  ${place(line)}: ${levels[level]}: ${title}\n    ${plainText(body)}`,
+      ),
+    ]),
     ...(isCut ? whatIsLeftOut(formatter, place) : []),
   ];
 }
 
-function whatIsLeftOut({ trace, clocks, words: { names } }: Formatter, place: Place): string[] {
+function balanceIn({ trace, words: { names, accounts, recovery } }: Formatter, { id }: OperatorInfo): string {
+  const history = trace.history(id);
+  const totals = totalsOf(history, trace.moments.last);
+  const parts = ACCOUNTS.filter((account) => totals[account] > 0).map(
+    (account) => `${totals[account].toLocaleString("en")} ${accounts[account]}`,
+  );
+  const besides = rowsBesides(trace, id, trace.moments.last);
+  for (const [kind, rows] of besides) parts.push(`${rows.toLocaleString("en")} ${recovery.besides[kind]}`);
+  const total = besides.reduce((sum, [, rows]) => sum + rows, history.arrivals.length);
+  return [names.rows(total), parts.join(" + ")].filter(Boolean).join(" = ");
+}
+
+function whatIsLeftOut(formatter: Formatter, place: Place): string[] {
+  const { trace, clocks } = formatter;
+  const { names } = formatter.words;
   const warning = [
     `${place(undefined)}: ${names.levels.warning}: Only the start of the run is explained`,
     `The trace reached its limit at ${clocks.processing.show(trace.stop)} on the clock, and the counts and findings stop there.`,
@@ -60,8 +65,8 @@ function whatIsLeftOut({ trace, clocks, words: { names } }: Formatter, place: Pl
   const unread = trace.job.operators
     .filter(({ id, source }) => source && trace.history(id).endedAt === Infinity)
     .map(
-      ({ id, name, line }) =>
-        `${place(line)}: ${name}: not explained after its first ${names.rows(trace.arrivalCount(id))}`,
+      (source) =>
+        `${place(source.line)}: ${formatter.operatorName(source)}: not explained after its first ${names.rows(trace.arrivalCount(source.id))}`,
     );
   return [warning.join("\n  "), ...unread];
 }

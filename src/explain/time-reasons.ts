@@ -4,7 +4,7 @@ import type { Arrival, Firing, WatermarkStep } from "../trace/history.ts";
 import { type Feeder, feedersOf, leaderAt, hasOnlyTableWatermarks, type Mover, moverOf, stateOf } from "./feeders.ts";
 import type { Fix } from "./fixes.ts";
 import type { Formatter, Words } from "./formatter.ts";
-import { boundFix, lossOf, remedyFor } from "./losses.ts";
+import { boundFix, firstDeadlineOf, lossOf, remedyFor } from "./losses.ts";
 import { reasonWordsOf, sqlWordsOf } from "./sql/words.ts";
 import { isTableOperator } from "./table-rows.ts";
 import { type Waiter, waitOf } from "./waiters.ts";
@@ -79,6 +79,11 @@ export function lossReason(formatter: Formatter, arrival: Arrival, rule: Sentenc
   // A table that was made from a stream may have the watermarks of that.
   const { wouldCount } = hasOnlyTableWatermarks(trace, history.operator) ? why : formatter.words.why;
   if (fixes.length > 0) sentences.push(wouldCount(spelled(lateness), spelled(bound)));
+  if (fixes.length > 0 && arrival.missed.length > 1) {
+    const all = remedyFor(trace, history, [firstDeadlineOf(history, arrival)]);
+    if ((all.lateness ?? all.bound) !== undefined)
+      sentences.push(why.wouldCountInAll(arrival.missed.length, spelled(all.lateness), spelled(all.bound)));
+  }
   return { sentences, fixes };
 }
 

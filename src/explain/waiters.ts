@@ -2,6 +2,7 @@ import { NONE } from "../trace/events.ts";
 import type { Arrival, History, Timer, WindowLife } from "../trace/history.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
+import { isTableOperator } from "./table-rows.ts";
 import { type Wait, waitFor, waitingWindows, waitOfWindow, watermarkAt } from "./waiting.ts";
 
 /** What can wait for the watermark. An arrival is a row that an operator of SQL holds. */
@@ -20,6 +21,39 @@ export function pendingAt(history: History, moment: number): Pending[] {
   const rows = table?.time?.clock === "event" ? waitingRows(history, moment) : [];
   // An interval join emits a pair at once, so all that it holds back is a padded row.
   return interval ? rows.filter(({ input }) => isOuter(history.operator, input)) : rows;
+}
+
+/** A timer for a later time than any date is one for the end of the input. */
+const LAST_DATE = 8e15;
+
+/**
+ * All that the watermark holds up at a moment, whatever the operator, the first that is due first. Beside what is pending,
+ * that is timers, windows with a trigger of their own, and the rows that an interval join cannot let go yet.
+ */
+export function waitersAt(history: History, moment: number): Waiter[] {
+  const { window, interval, table } = history.operator;
+  if (window?.eventTime && window.trigger.kind === "other")
+    return waitingWindows(history, moment).filter(
+      ({ end, subtask }) => end < Infinity && end - 1 > (watermarkAt(history, subtask, moment)?.watermark ?? -Infinity),
+    );
+  if (!window && !isTableOperator(history.operator)) return waitingTimers(history, moment);
+  const pending = pendingAt(history, moment);
+  return pending.length === 0 && interval && table ? waitingRows(history, moment) : pending;
+}
+
+/** Those on event time. An interval join has one for each time at which it lets rows go. */
+export function waitingTimers({ timers }: History, moment: number): Timer[] {
+  const { time, isEventTime } = timers;
+  const waiting: number[] = [];
+  for (let timer = 0; timer < timers.length && timers.moment.at(timer) <= moment; timer++)
+    if (isEventTime[timer] && time[timer]! < LAST_DATE && timers.endedAt(timer) > moment) waiting.push(timer);
+  return waiting.sort((a, b) => time[a]! - time[b]!).map((timer) => timers.get(timer)!);
+}
+
+/** Whether the watermark decides anything in this run of an operator. */
+export function usesWatermark({ operator, timers }: History): boolean {
+  if (goesByWatermark(operator)) return true;
+  return !operator.window && !isTableOperator(operator) && timers.isEventTime.subarray(0, timers.length).includes(1);
 }
 
 /** Whether its results wait for the watermark, or its rows can be too late. */

@@ -65,7 +65,20 @@ export function waitFor(
 export function waitOfWindow(trace: Trace, window: WindowLife, moment: number): Wait {
   // An event that touches a session would join it, and so put its end off.
   const isSession = trace.job.operators[splitEventId(window.id).operator]!.window!.shape.kind === "session";
-  return waitFor(trace, window, window.end - 1, moment, isSession ? window.end + 1 : -Infinity);
+  return waitFor(trace, window, nextFiringOf(window, moment), moment, isSession ? window.end + 1 : -Infinity);
+}
+
+/** A continuous trigger fires before the end, by timers of which the window's first record set the first. */
+function nextFiringOf(window: WindowLife, moment: number): number {
+  const { operator, windows, memberships } = window.table.history;
+  const first = operator.table ? undefined : memberships.get(windows.memberships.first(window.row));
+  const pending = new Set(first?.arrival.timers.filter((timer) => timer.window === window && timer.isEventTime));
+  let next = window.end - 1;
+  for (const timer of pending) {
+    if (timer.table.endedAt(timer.row) > moment) next = Math.min(next, timer.time);
+    else for (const later of timer.timers) pending.add(later);
+  }
+  return next;
 }
 
 /** False for a subtask of a partitioned source that has no partition. */

@@ -4,6 +4,9 @@ import { findings } from "./zh-findings.ts";
 import { GLOBAL_WINDOW, say, theWindow, write } from "../messages/zh/grammar.ts";
 import { recovery } from "./recovery/zh.ts";
 
+const eitherSetting = (lateness?: string, bound?: string): string =>
+  [lateness && `允许的延迟不小于 ${lateness}`, bound && `乱序容忍度不小于 ${bound}`].filter(Boolean).join("，或者");
+
 export const zh: Required<Words> = {
   names: {
     record: "某条记录",
@@ -64,8 +67,9 @@ export const zh: Required<Words> = {
     lateForJoin: say`Interval Join 不接收时间戳低于 watermark 的记录，即使它有可配对的记录。`,
     sideOutput: (name) => say`它进入了旁路输出“${name}”。`,
     dropped: say`它被丢弃了。`,
-    wouldCount: (lateness, bound) =>
-      say`只要${[lateness && `允许的延迟不小于 ${lateness}`, bound && `乱序容忍度不小于 ${bound}`].filter(Boolean).join("，或者")}，它就能计入结果。`,
+    wouldCount: (lateness, bound) => say`只要${eitherSetting(lateness, bound)}，它就能计入结果。`,
+    wouldCountInAll: (windows, lateness, bound) =>
+      say`这只能让它计入所属${windows}个窗口中的最后一个。要计入全部窗口，需要${eitherSetting(lateness, bound)}。`,
     noWindow: say`它的时间戳落在窗口之间的空隙里。`,
     filtered: say`过滤函数对它返回了 false。`,
     outcomes: {

@@ -77,5 +77,6 @@ export async function printed(body: string, options?: TestOptions): Promise<stri
 export async function formatterOf(source: string, options: TestOptions & { zone?: string } = {}): Promise<Formatter> {
   const outcome = await runSource(source, { ...options, trace: true });
   if (outcome.failure) throw new Error(outcome.failure.message);
-  return new Formatter(new Trace(outcome.job, outcome.logs, outcome.stop, undefined, outcome.attempts), options.zone);
+  const code = { language: "typescript", files: [{ name: "pipeline.ts", text: source }] };
+  return new Formatter(new Trace(outcome.job, outcome.logs, outcome.stop, code, outcome.attempts), options.zone);
 }

@@ -36,9 +36,9 @@ export interface FieldValue {
   text: string;
 }
 
-/** A subtask as it opened, as it took a snapshot, or as it came to the end of its input. */
+/** A subtask as it opened, as it took a snapshot, as it came to the end of its input, or after all of a traced run. */
 export interface SubtaskStatus extends SubtaskId {
-  kind: "opened" | "snapshot" | "ended";
+  kind: "opened" | "snapshot" | "ended" | "closed";
   ms: number;
   /** Only in a traced run, and only if the snapshot was serialized. Operators without state are left out. */
   summaries?: StateSummary[];

@@ -27,7 +27,7 @@ export class CheckpointStore {
 
   add(snapshots: readonly SubtaskSnapshot[]): void {
     for (const snapshot of snapshots) {
-      this.kept.push(snapshot);
+      if (snapshot.kind !== "closed") this.kept.push(snapshot);
       const { states: _states, ...status } = snapshot;
       if (this.isTraced) this.statuses.push(status);
     }

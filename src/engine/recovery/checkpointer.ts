@@ -86,6 +86,11 @@ export class Checkpointer {
     this.report(this.status("ended"));
   }
 
+  /** The explanations compare the functions' fields with those that they opened with. */
+  close(): void {
+    if (this.context.settings.trace) this.report(this.status("closed"));
+  }
+
   private plan(from: number): void {
     this.next.set(checkpointTimeFrom(this.clock.checkpoints, from), SNAPSHOT_STEP);
   }
@@ -148,7 +153,10 @@ export class Checkpointer {
       task,
       index,
       ms: now.ms,
-      fields: settings.trace && mayRestart ? fieldValuesOf(context, chain) : undefined,
+      fields:
+        settings.trace && (mayRestart || kind === "opened" || kind === "closed")
+          ? fieldValuesOf(context, chain)
+          : undefined,
     };
   }
 }

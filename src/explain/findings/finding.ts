@@ -1,13 +1,14 @@
+import { joined, type Sentence } from "../../messages/sentence.ts";
 import type { History } from "../../trace/history.ts";
 import type { Work } from "../../trace/work.ts";
-import type { Wording } from "../en-findings.ts";
+import { findings, type FindingWords, type Wording } from "../en-findings.ts";
 import type { Fix } from "../fixes.ts";
 import type { Formatter, Words } from "../formatter.ts";
 import type { SqlWords } from "../sql/en.ts";
 
 /** A pitfall that a run fell into. */
 export interface Finding extends Wording {
-  kind: keyof Words["findings"] | keyof SqlWords["findings"] | keyof Words["recovery"]["findings"];
+  kind: Exclude<keyof FindingWords, "parts"> | keyof SqlWords["findings"] | keyof Words["recovery"]["findings"];
   /** A note is worth knowing, and is no mistake. */
   level: "warning" | "note";
   operator: number;
@@ -15,6 +16,8 @@ export interface Finding extends Wording {
   /** The id of the thing that it is about. */
   subject?: number;
   fix?: Fix;
+  /** For a note that does not bear on the run as a whole. It is shown only beside its subject. */
+  isAside?: boolean;
 }
 
 /** One operator, at the end of its run. */
@@ -23,7 +26,7 @@ export interface Scene {
   history: History;
   end: number;
   /** For an operator of SQL, some of these are reworded. */
-  words: Words["findings"];
+  words: FindingWords;
   sql: SqlWords["findings"];
 }
 
@@ -32,3 +35,11 @@ export type Found = Wording & Pick<Finding, "kind"> & Partial<Finding>;
 
 /** One that goes through every row does so as `Work`, which can be paused. */
 export type Detector = (scene: Scene) => Found | undefined | Work<Found | undefined>;
+
+export function findingWordsOf({ words }: Formatter): FindingWords {
+  return words.findings ?? findings;
+}
+
+export function withSentences({ words }: Formatter, { title, body }: Wording, more: readonly Sentence[]): Wording {
+  return { title, body: joined([body, ...more], words.marks.betweenSentences) };
+}

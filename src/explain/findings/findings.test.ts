@@ -128,7 +128,7 @@ const PITFALLS = [
   [
     "sharedWatermark",
     sketched("fast@1 slow@2 fast@15 slow@3"),
-    "Key fast closed key slow's window",
+    "Key fast moved the watermark for key slow too",
     sketched("fast@1 slow@4 fast@15 slow@3"),
   ],
   [

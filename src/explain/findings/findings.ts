@@ -1,155 +1,92 @@
-import type { OperatorInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { prepared, type Work } from "../../trace/work.ts";
 import { feedersAhead, hasOnlyTableWatermarks } from "../feeders.ts";
 import type { Goal } from "../fixes.ts";
 import { Formatter } from "../formatter.ts";
 import { recoveryFindings } from "../recovery/findings.ts";
-import * as sql from "../sql/findings.ts";
 import { sqlWordsOf } from "../sql/words.ts";
-import { holdsSavedRows, isTableOperator } from "../table-rows.ts";
+import { isTableOperator } from "../table-rows.ts";
 import { upstreamOf } from "../upstream.ts";
-import { goesByWatermark } from "../waiters.ts";
-import type { Detector, Finding, Found, Scene } from "./finding.ts";
-import { farFuture, idlenessLoses, LOST, newestFirst } from "./lost.ts";
-import { paceHidesLateness } from "./pace.ts";
-import { stalledInput } from "./stalled.ts";
-import { NEVER_STARTED, STUCK } from "./stuck.ts";
-import { mixedZones, secondsForMillis, VALUES } from "./values.ts";
-import {
-  burstHidesLateness,
-  clockCutShort,
-  earlyStart,
-  emptyWindow,
-  firedByTheEnd,
-  outOfOrderButCounted,
-  partlyCounted,
-  WINDOWS,
-} from "./windows.ts";
+import { usesWatermark } from "../waiters.ts";
+import { detecting, DETECTORS } from "./detectors.ts";
+import { type Finding, findingWordsOf, type Scene, withSentences } from "./finding.ts";
+import { OF_LOST_ROWS, OF_WHOLE_HISTORY, PASSED_ON, rankOf } from "./kinds.ts";
 
-function* detecting(detect: Detector, scene: Scene): Work<Found | undefined> {
-  const answer = detect(scene);
-  yield;
-  return answer && "next" in answer ? yield* answer : answer;
-}
-
-function firstOf(detectors: readonly Detector[]): Detector {
-  return function* (scene) {
-    for (const detect of detectors) {
-      const found = yield* detecting(detect, scene);
-      if (found) return found;
-    }
-    return undefined;
-  };
-}
-
-/** A ranking or a join of windows has those of the operator before it, of which all has been said there. */
-function unlessSaidUpstream(detect: Detector): Detector {
-  return (scene) => (hasSameWindowsUpstream(scene.formatter.trace, scene.history.operator) ? undefined : detect(scene));
-}
-
-function hasSameWindowsUpstream({ job }: Trace, { id, window }: OperatorInfo): boolean {
-  const shape = JSON.stringify(window?.shape);
-  return window !== undefined && upstreamOf(job, id).some((other) => JSON.stringify(other.window?.shape) === shape);
-}
-
-/** A replay is a burst too, and the findings about recovery tell what that hides. */
-const hiddenLateness: Detector = (scene) =>
-  scene.formatter.trace.attempts.length > 1 ? undefined : firstOf([paceHidesLateness, burstHidesLateness])(scene);
-
-/** These go by all of an operator's past, of which a job that was resumed from a savepoint has only a part. */
-const OF_WHOLE_HISTORY = ["earlyStart", "emptyWindow", "countLeftovers", "triggerReplaced"];
-const OF_LOST_ROWS = [
-  "newestFirst",
-  "farFuture",
-  "idlenessLoses",
-  "mixedPartitions",
-  "sharedWatermark",
-  "tooLate",
-  "partlyCounted",
-];
-
-const DETECTORS = [
-  ...VALUES,
-  firstOf([...NEVER_STARTED, ...STUCK]),
-  stalledInput,
-  firstOf(LOST),
-  hiddenLateness,
-  ...WINDOWS,
-];
-/** A detector is listed here only if what it says and offers holds in SQL. */
-const SQL_DETECTORS = [
-  sql.misreadInterval,
-  secondsForMillis,
-  mixedZones,
-  firstOf([sql.loneWindowBound, sql.pinnedWindow, sql.lostTime, sql.keptForEver]),
-  firstOf([...NEVER_STARTED, sql.quietVersions, ...STUCK]),
-  stalledInput,
-  firstOf([newestFirst, farFuture, idlenessLoses, sql.lateRows]),
-  (scene: Scene) => (holdsSavedRows(scene.history) ? undefined : sql.missedPartner(scene)),
-  hiddenLateness,
-  partlyCounted,
-  clockCutShort,
-  outOfOrderButCounted,
-  ...[sql.daysInOtherZone, firedByTheEnd, earlyStart, emptyWindow].map(unlessSaidUpstream),
-];
 const PLAIN_KINDS = ["print", "sink", "split"];
 
-/** The pitfalls that a whole run fell into, warnings first. */
+/** The pitfalls that a whole run fell into. The likeliest cause comes first, and of two alike, the one upstream. */
 export const findingsOf = prepared(function* (formatter: Formatter): Work<Finding[]> {
   const own = yield* findingsOfJob(formatter);
   const findings = [...(yield* recoveryFindings(formatter)), ...(yield* acrossSavepoint(formatter, own))];
-  return findings.sort((a, b) => Number(a.level === "note") - Number(b.level === "note"));
+  return findings.sort((a, b) => rankOf(a) - rankOf(b));
 });
 
 /** Adds the rows that the stopped job lost, and says which side of the savepoint each finding is about. */
-function* acrossSavepoint({ trace, display, words }: Formatter, own: Finding[]): Work<Finding[]> {
+function* acrossSavepoint(formatter: Formatter, own: Finding[]): Work<Finding[]> {
+  const { trace, display, words } = formatter;
   if (!trace.stopped) return own;
   const { forerunners } = trace.attempts[trace.place]!;
-  const about = (side: "before" | "after", finding: Finding): Finding => ({
-    ...finding,
-    body: [...finding.body, words.marks.betweenSentences, ...words.recovery.why.ofSavepoint[side]],
-  });
   const lost = (yield* findingsOfJob(new Formatter(trace.stopped, display, words))).flatMap((finding) => {
     const heir = trace.job.operators[forerunners!.indexOf(finding.operator)];
+    const title = findingWordsOf(formatter).parts.beforeSavepoint(finding.title);
     // Its line and its fix are for code that may no longer be in the editor.
     const moved = { ...finding, operator: heir?.id ?? 0, line: heir?.window?.line ?? heir?.line, fix: undefined };
-    return OF_LOST_ROWS.includes(finding.kind) ? about("before", moved) : [];
+    const { body } = withSentences(formatter, finding, [words.recovery.why.ofSavepoint.before]);
+    return OF_LOST_ROWS.includes(finding.kind) ? { ...moved, title, body } : [];
   });
-  return [
-    ...lost,
-    ...own.filter(({ kind }) => !OF_WHOLE_HISTORY.includes(kind)).map((finding) => about("after", finding)),
-  ];
+  const since = own
+    .filter(({ kind }) => !OF_WHOLE_HISTORY.includes(kind))
+    .map((finding) => ({ ...finding, ...withSentences(formatter, finding, [words.recovery.why.ofSavepoint.after]) }));
+  return [...lost, ...since];
 }
 
 function* findingsOfJob(formatter: Formatter): Work<Finding[]> {
-  const { trace, words } = formatter;
+  const { trace } = formatter;
   const findings: Finding[] = [];
-  const sqlWords = sqlWordsOf(formatter);
+  const [words, sqlWords] = [findingWordsOf(formatter), sqlWordsOf(formatter)];
   for (const operator of trace.job.operators) {
     const { id, kind, line, window, parallelism } = operator;
     if (PLAIN_KINDS.includes(kind)) continue;
-    const isSql = isTableOperator(operator);
     const scene: Scene = {
       formatter: formatter.within(operator),
       history: yield* trace.historyAhead(id),
       end: trace.lastMoment,
-      words: isSql ? { ...words.findings, ...sqlWords.rewordedFindings } : words.findings,
+      words: isTableOperator(operator) ? { ...words, ...sqlWords.rewordedFindings } : words,
       sql: sqlWords.findings,
     };
-    if (window || goesByWatermark(operator))
+    if (window || usesWatermark(scene.history))
       for (let subtask = 0; subtask < parallelism; subtask++) yield* feedersAhead(trace, id, subtask);
-    for (const detect of isSql ? SQL_DETECTORS : DETECTORS) {
+    for (const detect of DETECTORS) {
       const found = yield* detecting(detect, scene);
       if (!found) continue;
       const gone: Goal = { kind: "findingGone", finding: found.kind, operator: id, display: formatter.display };
       const fix = found.fix && { ...found.fix, goals: [...found.fix.goals, gone] };
       const namesSetting = fix?.kind === "idleness" && hasOnlyTableWatermarks(trace, operator);
-      const body = namesSetting ? [...found.body, words.marks.betweenSentences, ...scene.sql.idleSetting] : found.body;
+      const { body } = withSentences(formatter, found, namesSetting ? [scene.sql.idleSetting] : []);
       findings.push({ level: "warning", operator: id, line: window?.line ?? line, ...found, body, fix });
     }
   }
+  return findings.flatMap((finding) => besideOthers(trace, finding, findings) ?? []);
+}
+
+/** A finding that says no more than another does is left out. If it is a note, it stays beside its subject. */
+function besideOthers({ job }: Trace, finding: Finding, all: readonly Finding[]): Finding | undefined {
+  const { kind, level, operator, subject, line } = finding;
   // A row in the wrong zone is also far in the future, and the zone is the better clue.
-  const inWrongZone = new Set(findings.filter(({ kind }) => kind === "mixedZones").map(({ subject }) => subject));
-  return findings.filter(({ kind, subject }) => kind !== "farFuture" || !inWrongZone.has(subject));
+  if (kind === "farFuture" && all.some((other) => other.kind === "mixedZones" && other.subject === subject))
+    return undefined;
+  if (
+    kind === "outOfOrderButCounted" &&
+    all.some((other) => other.kind === "sideOutputEmpty" && other.subject === subject)
+  )
+    return { ...finding, isAside: true };
+  const upstream = PASSED_ON.includes(kind) ? upstreamOf(job, operator).map(({ id }) => id) : [];
+  const isOfOneInput = (other: Finding): boolean => other.line === line || line === lineOf(job, operator);
+  const isSaid = all.some((other) => other.kind === kind && upstream.includes(other.operator) && isOfOneInput(other));
+  if (!isSaid) return finding;
+  return level === "note" ? { ...finding, isAside: true } : undefined;
+}
+
+function lineOf({ operators }: Trace["job"], id: number): number | undefined {
+  return operators[id]!.window?.line ?? operators[id]!.line;
 }

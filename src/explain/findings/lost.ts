@@ -1,4 +1,5 @@
 import { remembered } from "../../formats/remembered.ts";
+import type { Sentence } from "../../messages/sentence.ts";
 import { describeMillis } from "../../time/duration.ts";
 import type { Arrival, ArrivalRows, History } from "../../trace/history.ts";
 import { countUpTo, countWhile } from "../../trace/moments.ts";
@@ -6,27 +7,39 @@ import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
 import { Selection } from "../../trace/tables/table.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { firstIndexWhere, indicesWhere, mapping, prepared, type Work } from "../../trace/work.ts";
-import { allFeedersOf, type Feeder, linesOf, passageOf, stateOf } from "../feeders.ts";
+import type { Wording } from "../en-findings.ts";
+import { allFeedersOf, type Feeder, feedersOf, linesOf, passageOf, stateOf } from "../feeders.ts";
 import type { Fix } from "../fixes.ts";
-import { boundFix, type Loss, lossOf, lostIn, remedyFor } from "../losses.ts";
-import { keyName } from "../formatter.ts";
+import { boundFix, firstDeadlineOf, type Loss, lossOf, lostIn, remedyFor } from "../losses.ts";
 import { isTableOperator } from "../table-rows.ts";
-import type { Detector, Scene } from "./finding.ts";
+import { upstreamOf } from "../upstream.ts";
+import { usesWatermark } from "../waiters.ts";
+import { type Detector, type Scene, withSentences } from "./finding.ts";
 
-// Why rows came too late. The first of these that applies is the answer.
+// Why rows came too late.
 
 /** How many lost rows are looked at for a pattern. */
-const SAMPLE = 50;
+export const SAMPLE = 50;
 const NEARLY_ALL = 0.9;
 /** How many times the spread of the other timestamps a jump must be. */
 const FAR = 100;
 
-const lossesIn = prepared(function* (history: History, trace: Trace): Work<Loss[]> {
+export const lossesIn = prepared(function* (history: History, trace: Trace): Work<Loss[]> {
   return yield* mapping(yield* lostIn.ahead(history), (arrival) => lossOf(trace, history, arrival));
 });
 
 export function losses({ formatter, history }: Scene): Loss[] {
   return lossesIn(history, formatter.trace);
+}
+
+/** A cause names only the rows that are its doing, so this adds how many there are in all. */
+function totalOf(scene: Scene, named: number): Sentence[] {
+  const { length } = losses(scene);
+  return length > named ? [scene.words.parts.lostInAll(length)] : [];
+}
+
+export function withTotal(scene: Scene, wording: Wording, named: number): Wording {
+  return withSentences(scene.formatter, wording, totalOf(scene, named));
 }
 
 function* isFalling(arrivals: ArrivalRows): Work<boolean> {
@@ -63,15 +76,15 @@ export const newestFirst: Detector = function* (scene) {
   if (!origin || lost < 3 || lost < arrivals.length / 2) return undefined;
   if (!(yield* isFalling(arrivals))) return undefined;
   const source = formatter.trace.job.operators[origin.operator]!;
-  const { name, line } = source;
+  const { line } = source;
   const isJava = formatter.trace.code?.language === "java";
-  const fix = isJava || isTableOperator(source) ? keepingEveryRow(scene).fix : yield* reversal(scene);
+  const fix = isJava || isTableOperator(source) ? (yield* keepingEveryRow(scene)).fix : yield* reversal(scene);
   return {
     kind: "newestFirst",
     line,
     fix,
     subject: first.id,
-    ...words.newestFirst(name, lost, arrivals.length, isJava),
+    ...words.newestFirst(formatter.streamName(source), lost, arrivals.length, isJava),
   };
 };
 
@@ -97,7 +110,40 @@ export const farFuture: Detector = (scene) => {
       kind: "farFuture",
       line: feeder.operator.line,
       subject: arrival.id,
-      ...words.farFuture(formatter.record(arrival), describeMillis(jump), caused),
+      ...withTotal(scene, words.farFuture(formatter.record(arrival), describeMillis(jump), caused), caused),
+    };
+  }
+  return undefined;
+};
+
+/** With all the other inputs idle, the final watermark of one that has ended is the only one left. */
+export const endedAndIdle: Detector = (scene) => {
+  const { formatter, history, words } = scene;
+  for (const { subtask, steps } of usesWatermark(history) ? history.watermarks : []) {
+    const step =
+      steps.at(-1)?.watermark === Infinity ? steps.find(({ watermark }) => watermark === Infinity) : undefined;
+    if (!step) continue;
+    const feeders = feedersOf(formatter.trace, history.operator.id, subtask);
+    const ended = feeders.find((feeder) => stateOf(feeder, step.moment).watermark === Infinity);
+    // An input that never has another record loses nothing by it.
+    const idle = feeders.filter((feeder) => stateOf(feeder, step.moment).idle);
+    const goesOn = (feeder: Feeder): boolean =>
+      stateOf(feeder, step.moment).records < feeder.arrivals.length || stateOf(feeder, scene.end).watermark < Infinity;
+    if (!ended || !idle.some(goesOn)) continue;
+    const lost = losses(scene).filter(({ arrival }) => arrival.watermark?.watermark === Infinity).length;
+    const wording = words.endedAndIdle(
+      formatter.when(step.moment),
+      formatter.feeder(ended),
+      formatter.feeder(idle.find(goesOn)!),
+      idle.length === 2 ? formatter.feeder(idle.find((feeder) => feeder !== idle.find(goesOn))!) : idle.length - 1,
+      lost,
+    );
+    return {
+      kind: "endedAndIdle",
+      line: idle.find(goesOn)!.operator.line,
+      subject: step.id,
+      fix: { kind: "noIdleness", lines: linesOf(idle), goals: [] },
+      ...withTotal(scene, wording, lost),
     };
   }
   return undefined;
@@ -111,7 +157,9 @@ export const idlenessLoses: Detector = (scene) => {
     .flatMap(({ arrival, step, deadline }) => {
       if (!step || !feeders.some((each) => stateOf(each, step.moment).idle)) return [];
       const { feeder } = passageOf(formatter.trace, feeders, arrival.record) ?? {};
-      return feeder && stateOf(feeder, step.moment).idle && stateOf(feeder, arrival.moment - 1).watermark < deadline
+      // A generator of the user's own might have moved on by itself, had it not been idle.
+      if (!feeder || feeder.rule.kind === "custom" || feeder.rule.kind === "clock") return [];
+      return stateOf(feeder, step.moment).idle && stateOf(feeder, arrival.moment - 1).watermark < deadline
         ? { arrival, feeder }
         : [];
     });
@@ -123,11 +171,11 @@ export const idlenessLoses: Detector = (scene) => {
     line: feeder.operator.line,
     subject: arrival.id,
     fix: { kind: "noIdleness", lines, goals: [{ kind: "rowKept", arrival }] },
-    ...words.idlenessLoses(formatter.record(arrival), formatter.feeder(feeder)),
+    ...withTotal(scene, words.idlenessLoses(formatter.record(arrival), formatter.feeder(feeder)), 1),
   };
 };
 
-const mixedPartitions: Detector = function* (scene) {
+export const mixedPartitions: Detector = function* (scene) {
   const { formatter, words } = scene;
   const { trace } = formatter;
   for (const { arrival, mover } of losses(scene).slice(0, SAMPLE)) {
@@ -150,7 +198,11 @@ const mixedPartitions: Detector = function* (scene) {
         kind: "mixedPartitions",
         line: mover.feeder.operator.line,
         subject: arrival.id,
-        ...words.mixedPartitions(formatter.record(arrival), own, formatter.record(mover.arrival), other),
+        ...withTotal(
+          scene,
+          words.mixedPartitions(formatter.record(arrival), own, formatter.record(mover.arrival), other),
+          1,
+        ),
       };
   }
   return undefined;
@@ -180,48 +232,65 @@ export function* otherKeyOf(scene: Scene): Work<Arrival | undefined> {
   return fast?.key && fast.key !== arrival.key ? fast : undefined;
 }
 
-const sharedWatermark: Detector = function* (scene) {
-  const { formatter, words } = scene;
+export const sharedWatermark: Detector = function* (scene) {
+  const { formatter, history, words } = scene;
   const fast = yield* otherKeyOf(scene);
   if (!fast) return undefined;
   const { arrival } = losses(scene)[0]!;
+  const { advice, fix } = yield* keepingEveryRow(scene);
+  const [fastKey, slowKey] = [formatter.key(history, fast.key)!, formatter.key(history, arrival.key)!];
+  const wording = words.sharedWatermark(fastKey, slowKey, formatter.record(fast), formatter.record(arrival));
   return {
     kind: "sharedWatermark",
     subject: arrival.id,
-    fix: keepingEveryRow(scene).fix,
-    ...words.sharedWatermark(
-      keyName(fast.key)!,
-      keyName(arrival.key)!,
-      formatter.record(fast),
-      formatter.record(arrival),
-    ),
+    fix,
+    ...withSentences(formatter, wording, [...totalOf(scene, 1), ...advice]),
   };
 };
 
-/** The least out-of-orderness that keeps every row. */
-export function keepingEveryRow(scene: Scene): { bound?: number; fix?: Fix } {
-  const { formatter, history } = scene;
-  const { bound } = remedyFor(formatter.trace, history, losses(scene));
-  if (bound === undefined) return {};
+/** The out-of-orderness that keeps every row in all of its windows, as a sentence and as a fix. */
+export function* keepingEveryRow({ formatter, history, words }: Scene): Work<{ advice: Sentence[]; fix?: Fix }> {
+  const { trace } = formatter;
+  const { operator, arrivals } = history;
+  // Elsewhere, a higher bound only lowers each watermark by as much. Here it would also change what comes, and when.
+  const feeders = allFeedersOf(trace, operator);
+  if (feeders.some((feeder) => feeder.arrivals.table.history.pauses.length > 0)) return { advice: [] };
+  for (const { id } of upstreamOf(trace.job, operator.id)) {
+    const upstream = yield* trace.historyAhead(id);
+    const mayIdle = usesWatermark(upstream) && feeders.some(({ rule }) => rule.idleTimeout !== undefined);
+    if (mayIdle || upstream.misses.length > 0 || (yield* lostIn.ahead(upstream)).length > 0) return { advice: [] };
+  }
+  const rows = yield* indicesWhere(arrivals.length, (row) => arrivals.isLostAt(row) || arrivals.misses.count(row) > 0);
+  const deadlines = yield* mapping(rows, (row) => firstDeadlineOf(history, arrivals.get(row)!));
+  const { bound } = remedyFor(trace, history, deadlines);
+  if (bound === undefined) return { advice: [] };
+  const shape = operator.window?.shape;
+  const isLeast = shape ? shape.kind !== "session" || shape.gap !== null : !isTableOperator(operator);
   return {
-    bound,
-    fix: boundFix(formatter.trace, history, bound, { kind: "noRowLost", operator: history.operator.id }),
+    advice: [(isLeast ? words.parts.leastBound : words.parts.enoughBound)(describeMillis(bound))],
+    fix: boundFix(trace, history, bound, { kind: "noRowLost", operator: operator.id }),
   };
 }
 
-const tooLate: Detector = (scene) => {
+export const tooLate: Detector = function* (scene) {
+  const { formatter, history, words } = scene;
   const all = losses(scene);
   if (all.length === 0) return undefined;
-  const { arrival } = all[0]!;
-  const { bound, fix } = keepingEveryRow(scene);
-  const isDropped = all.some((loss) => loss.arrival.late !== "sideOutput");
-  const wording = scene.words.tooLate(
-    all.length,
-    scene.formatter.record(arrival),
-    isDropped,
-    bound === undefined ? undefined : describeMillis(bound),
-  );
-  return { kind: "tooLate", level: isDropped ? "warning" : "note", subject: arrival.id, fix, ...wording };
+  const dropped = all.filter(({ arrival }) => arrival.late !== "sideOutput");
+  const { arrival } = dropped[0] ?? all[0]!;
+  const { advice, fix } = yield* keepingEveryRow(scene);
+  const row = formatter.record(arrival);
+  const rule = history.operator.interval ? [formatter.words.why.lateForJoin] : [];
+  const how =
+    arrival.missed.length > 0
+      ? words.parts.afterItsWindows(row)
+      : words.parts.behindWatermark(row, formatter.time(arrival.timestamp), formatter.watermark(arrival.watermark));
+  const wording = words.tooLate(dropped.length || all.length, dropped.length > 0, how);
+  return {
+    kind: "tooLate",
+    level: dropped.length > 0 ? "warning" : "note",
+    subject: arrival.id,
+    fix,
+    ...withSentences(formatter, wording, [...rule, ...advice]),
+  };
 };
-
-export const LOST: Detector[] = [newestFirst, farFuture, idlenessLoses, mixedPartitions, sharedWatermark, tooLate];

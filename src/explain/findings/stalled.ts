@@ -2,10 +2,11 @@ import { latestBy } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { describeMillis } from "../../time/duration.ts";
 import { inRanges, type Work } from "../../trace/work.ts";
-import { allFeedersOf, type Feeder, stateOf } from "../feeders.ts";
-import { dueTimeOf, endOfWait, goesByWatermark, pendingAt, waitOf } from "../waiters.ts";
+import { allFeedersOf, type Feeder, heldBackAt, stateOf } from "../feeders.ts";
+import { dueTimeOf, endOfWait, usesWatermark, waitersAt, waitOf } from "../waiters.ts";
 import type { Detector } from "./finding.ts";
-import { idlenessFix, nameOf, QUIET_RECORDS, SUGGESTED_IDLENESS, wellPast } from "./stuck.ts";
+import { effectOf, nameOf, wellPast } from "./holdup.ts";
+import { idlenessFix, QUIET_RECORDS, SUGGESTED_IDLENESS } from "./stuck.ts";
 
 /** Idleness is noticed a few ticks after its timeout, so it would change nothing about a shorter silence. */
 const SHORTEST_STALL = SUGGESTED_IDLENESS + 1000;
@@ -40,7 +41,7 @@ function* longestSilence({ moments }: Trace, feeder: Feeder): Work<Silence> {
 /** An input was quiet for a while, and results that the others were ready for came late. */
 export const stalledInput: Detector = function* ({ formatter, history, words }) {
   const { trace } = formatter;
-  const feeders = goesByWatermark(history.operator) ? allFeedersOf(trace, history.operator) : [];
+  const feeders = usesWatermark(history) ? allFeedersOf(trace, history.operator) : [];
   if (feeders.length < 2) return undefined;
   const silences: Silence[] = [];
   for (const feeder of feeders)
@@ -48,7 +49,7 @@ export const stalledInput: Detector = function* ({ formatter, history, words }) 
 
   // When all inputs pause together, none is to blame.
   const [stall] = silences
-    .filter(({ millis }) => millis >= SHORTEST_STALL)
+    .filter(({ feeder, to, millis }) => millis >= SHORTEST_STALL && heldBackAt(feeder, to - 1) === 0)
     .sort((a, b) => b.millis - a.millis)
     .flatMap((silence) => {
       const [ahead] = feeders
@@ -61,9 +62,12 @@ export const stalledInput: Detector = function* ({ formatter, history, words }) 
   if (!stall) return undefined;
   const { feeder, from, to, millis, ahead } = stall;
   const { watermark } = stateOf(feeder, to - 1);
-  const item = pendingAt(history, to - 1).find((each) => dueTimeOf(each) > watermark);
+  const item = waitersAt(history, to - 1).find((each) => dueTimeOf(each) > watermark && endOfWait(each) !== undefined);
+  const effect = item && effectOf(item);
   const ended = item && endOfWait(item);
-  if (!item || ended === undefined || ahead.watermark < wellPast(item)) return undefined;
+  // An interval join emits its pairs at once, so only its state waits.
+  if (!effect || effect === "stays" || ended === undefined || ended < to || ahead.watermark < wellPast(item))
+    return undefined;
   if (!waitOf(trace, item, to - 1).blockers.some((blocker) => blocker.feeder === feeder)) return undefined;
 
   const { line } = feeder.operator;
@@ -74,8 +78,7 @@ export const stalledInput: Detector = function* ({ formatter, history, words }) 
     formatter.when(from),
     formatter.feeder(ahead.feeder),
     formatter.time(ahead.watermark),
-    nameOf(formatter, subject),
-    formatter.when(ended),
+    words.parts.delayed[effect](nameOf(formatter, subject), formatter.when(ended)),
   );
   const fix = idlenessFix(formatter, item, to - 1);
   return { kind: "stalledInput", line, subject: subject.id, fix, ...wording };

@@ -1,92 +1,83 @@
-import { allFeedersOf, leaderAt, linesOf, stateOf } from "../feeders.ts";
+import { joined } from "../../messages/sentence.ts";
+import { latestBy } from "../../trace/moments.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { allFeedersOf, type Feeder, heldBackAt, leaderAt, linesOf, stateOf } from "../feeders.ts";
 import type { Fix } from "../fixes.ts";
-import { joined, type Reference, type Sentence } from "../../messages/sentence.ts";
 import type { Formatter } from "../formatter.ts";
-import { dueTimeOf, type Pending, pendingAt, waitOf } from "../waiters.ts";
+import { dueTimeOf, usesWatermark, type Waiter, waitOf } from "../waiters.ts";
 import { type Blocker, takesRecords } from "../waiting.ts";
-import type { Detector, Scene } from "./finding.ts";
+import type { Detector, Found, Scene } from "./finding.ts";
+import { effectOf, type Holdup, holdupOf, needOf, wellPast } from "./holdup.ts";
 
-// Why windows, or rows in SQL, still wait for the watermark. The first of these that applies is the answer.
+// Why something still waits for the watermark, be it a window, a timer, a row of SQL or the state of a join.
 
 export const SUGGESTED_IDLENESS = 5000;
 const MOST_LISTED = 3;
 /** How many records another input must have had since, for an input to count as quiet. */
 export const QUIET_RECORDS = 3;
 
-export function waiting({ history, end }: Scene): Pending[] {
-  return pendingAt(history, end);
-}
-
-export function nameOf(formatter: Formatter, item: Pending): Reference {
-  return item.kind === "window" ? formatter.window(item) : formatter.record(item);
-}
-
-/** The watermark from which an input counts as well ahead: for a window, a whole window further. */
-export function wellPast(item: Pending): number {
-  return item.kind === "window" ? item.end + (item.end - item.start) : dueTimeOf(item);
-}
-
-/** The first that waits, and an input that holds it back for good. */
-function blocked(scene: Scene, isIt: (blocker: Blocker) => boolean): { item: Pending; blocker: Blocker } | undefined {
-  const [item] = waiting(scene);
-  const blocker =
-    item &&
-    waitOf(scene.formatter.trace, item, scene.end).blockers.find(
-      (each) => each.feeder.rule.idleTimeout === undefined && isIt(each),
-    );
-  return blocker && { item, blocker };
-}
-
 /** Lets every input that holds something back at a moment become idle. */
-export function idlenessFix({ trace }: Formatter, item: Pending, moment: number): Fix {
+export function idlenessFix({ trace }: Formatter, item: Waiter, moment: number): Fix {
   const feeders = waitOf(trace, item, moment).blockers.map(({ feeder }) => feeder);
   const lines = linesOf(feeders.filter(({ rule }) => rule.idleTimeout === undefined));
   return { kind: "idleness", lines, millis: SUGGESTED_IDLENESS, goals: [{ kind: "fires", item }] };
 }
 
-const noWatermarks: Detector = ({ formatter, history: { operator, arrivals }, words }) => {
-  if (!operator.window?.eventTime || operator.window.trigger.kind !== "watermark" || arrivals.length === 0)
+/** Asks of each input that holds the first waiter back whether it does so for this cause. The finding is at its line. */
+function cause(explain: (blocker: Blocker, holdup: Holdup, scene: Scene) => Found | undefined): Detector {
+  return (scene) => {
+    const holdup = holdupOf(scene);
+    for (const blocker of holdup?.wait.blockers ?? []) {
+      const found = explain(blocker, holdup!, scene);
+      if (found) return { line: blocker.feeder.operator.line, subject: holdup!.first.id, ...found };
+    }
     return undefined;
-  const silent = allFeedersOf(formatter.trace, operator).find(({ rule }) => rule.kind === "none");
-  return silent && { kind: "noWatermarks", ...words.noWatermarks(formatter.streamName(silent.operator)) };
-};
-
-const spareSubtask: Detector = (scene) => {
-  const found = blocked(scene, (blocker) => !takesRecords(blocker.feeder));
-  if (!found) return undefined;
-  const { feeder } = found.blocker;
-  const { line, parallelism, source } = feeder.operator;
-  const wording = scene.words.spareSubtask(scene.formatter.feeder(feeder), source!.partitions!, parallelism);
-  return { kind: "spareSubtask", line, fix: idlenessFix(scene.formatter, found.item, scene.end), ...wording };
-};
-
-const emptyPartition: Detector = (scene) => {
-  const found = blocked(scene, ({ feeder, records }) => feeder.partition !== undefined && records === 0);
-  if (!found) return undefined;
-  const { feeder } = found.blocker;
-  const { line } = feeder.operator;
-  const wording = scene.words.emptyPartition(scene.formatter.feeder(feeder), nameOf(scene.formatter, found.item));
-  return {
-    kind: "emptyPartition",
-    line,
-    subject: found.item.id,
-    fix: idlenessFix(scene.formatter, found.item, scene.end),
-    ...wording,
   };
+}
+
+function willIdle({ feeder }: Blocker): boolean {
+  return feeder.rule.idleTimeout !== undefined;
+}
+
+/** This also holds once the input has ended, since a real one may not. */
+export const noWatermarks: Detector = ({ formatter, history, end, words }) => {
+  const { operator, arrivals, watermarks } = history;
+  if (!usesWatermark(history) || arrivals.length === 0) return undefined;
+  if (operator.window && operator.window.trigger.kind !== "watermark") return undefined;
+  const silent = allFeedersOf(formatter.trace, operator).filter(({ rule }) => rule.kind === "none");
+  // One that ends or becomes idle in time, such as a short list of rules, holds nothing back.
+  const hasMoved = watermarks.some(({ steps }) => steps.some(({ watermark }) => Number.isFinite(watermark)));
+  const endOf = ({ subtaskSteps }: Feeder): number => {
+    const step = latestBy(subtaskSteps, end);
+    return step?.watermark === Infinity ? step.moment : Infinity;
+  };
+  const culprit = silent.find((feeder) => endOf(feeder) >= arrivals.at(-1)!.moment);
+  if (!culprit || hasMoved) return undefined;
+  const held = operator.window ? "windows" : operator.interval ? "state" : operator.table ? "rows" : "timers";
+  return { kind: "noWatermarks", ...words.noWatermarks(formatter.streamName(culprit.operator), held) };
 };
 
-const assignedAfterRebalance: Detector = (scene) => {
-  const { formatter, history, end, words } = scene;
-  const { operators } = formatter.trace.job;
-  const found = blocked(
-    scene,
-    ({ feeder: { operator } }) =>
-      operator.kind === "watermarks" && operator.parallelism > 1 && !operators[operator.task]!.source,
-  );
-  if (!found) return undefined;
-  const { item, blocker } = found;
-  const ahead = allFeedersOf(formatter.trace, history.operator).find(
-    (feeder) => feeder.operator === blocker.feeder.operator && stateOf(feeder, end).watermark >= dueTimeOf(item),
+export const noTicks = cause(({ feeder, event }, { consequence }, { formatter, end, words }) => {
+  const leader = formatter.trace.job.watermarkInterval === 0 ? leaderAt(feeder, end) : undefined;
+  if (!leader || event === undefined || leader.timestamp < event) return undefined;
+  return { kind: "noTicks", ...words.noTicks(formatter.record(leader), formatter.time(leader.timestamp), consequence) };
+});
+
+export const spareSubtask = cause((blocker, { first }, { formatter, end, words }) => {
+  const { feeder } = blocker;
+  if (willIdle(blocker) || takesRecords(feeder)) return undefined;
+  const { parallelism, source } = feeder.operator;
+  const wording = words.spareSubtask(formatter.feeder(feeder), source!.partitions!, parallelism);
+  return { kind: "spareSubtask", subject: undefined, fix: idlenessFix(formatter, first, end), ...wording };
+});
+
+export const assignedAfterRebalance = cause((blocker, { first, feeders, consequence }, { formatter, end, words }) => {
+  const { operator } = blocker.feeder;
+  const isDealtOut =
+    operator.kind === "watermarks" && operator.parallelism > 1 && !formatter.trace.job.operators[operator.task]!.source;
+  if (willIdle(blocker) || !isDealtOut) return undefined;
+  const ahead = feeders.find(
+    (feeder) => feeder.operator === operator && stateOf(feeder, end).watermark >= dueTimeOf(first),
   );
   const leader = ahead && leaderAt(ahead, end);
   if (!leader) return undefined;
@@ -95,86 +86,87 @@ const assignedAfterRebalance: Detector = (scene) => {
     formatter.time(leader.timestamp),
     formatter.feeder(blocker.feeder),
     formatter.time(blocker.watermark),
-    nameOf(formatter, item),
+    consequence,
   );
-  return { kind: "assignedAfterRebalance", line: blocker.feeder.operator.line, subject: item.id, ...wording };
-};
+  return { kind: "assignedAfterRebalance", ...wording };
+});
 
-/** One input being a little behind is normal. This one has had nothing while another went a whole window further. */
-const quietInput: Detector = (scene) => {
-  const { formatter, history, end, words } = scene;
-  const found = blocked(scene, ({ records }) => records > 0);
-  if (!found) return undefined;
-  const { item, blocker } = found;
-  const last = blocker.feeder.arrivals.at(-1)!;
-  const ahead = allFeedersOf(formatter.trace, history.operator).find(
-    (feeder) =>
-      stateOf(feeder, end).watermark >= wellPast(item) &&
-      feeder.arrivals.length - stateOf(feeder, last.moment).records >= QUIET_RECORDS,
+export const emptyInput = cause((blocker, { first, consequence }, { formatter, end, words }) => {
+  const { feeder, records, watermark } = blocker;
+  if (willIdle(blocker) || records > 0 || watermark > -Infinity) return undefined;
+  const isPartition = feeder.partition !== undefined;
+  const wording = words.emptyPartition(formatter.feeder(feeder), isPartition, consequence);
+  return { kind: "emptyPartition", fix: idlenessFix(formatter, first, end), ...wording };
+});
+
+/** Seconds are a thousandth of the same time in milliseconds. */
+const SECONDS_TOLERANCE = 0.01;
+
+/** A generator of the user's own has had all that it needs, and its watermark does not follow. */
+export const generatorBehind = cause(
+  ({ feeder, watermark }, { first, wait, consequence }, { formatter, end, words }) => {
+    const leader = feeder.rule.kind === "custom" ? leaderAt(feeder, end) : undefined;
+    if (!leader || leader.timestamp < wellPast(first) || wait.idlenessHelps) return undefined;
+    const isInSeconds =
+      leader.timestamp > 1e11 && Math.abs((watermark * 1000) / leader.timestamp - 1) < SECONDS_TOLERANCE;
+    const moved = stateOf(feeder, latestBy(feeder.steps, end)?.moment ?? 0);
+    const isStill = feeder.arrivals.length - moved.records >= QUIET_RECORDS;
+    if (!isInSeconds && !isStill) return undefined;
+    const wording = words.generatorBehind(
+      formatter.feeder(feeder),
+      formatter.record(leader),
+      formatter.time(leader.timestamp),
+      watermark > -Infinity ? formatter.time(watermark) : undefined,
+      consequence,
+      isInSeconds,
+    );
+    return { kind: "generatorBehind", ...wording };
+  },
+);
+
+/** Whether its watermark may go by the clock. One that stood still for the last two ticks of the run does not. */
+function mayMoveAlone({ moments, job, stop }: Trace, { rule, steps }: Feeder, lastRecord: number): boolean {
+  const lastChange = Math.max(lastRecord, steps.at(-1)?.moment ?? 0);
+  return (
+    rule.kind === "clock" || (rule.kind === "custom" && stop - moments.timeOf(lastChange) < 2 * job.watermarkInterval)
   );
-  if (!ahead) return undefined;
-  const { line } = blocker.feeder.operator;
+}
+
+/** One input being a little behind is normal. This one has had nothing while another went well past, or was paused for it. */
+export const quietInput = cause((blocker, { first, feeders, consequence }, { formatter, end, words }) => {
+  const last = blocker.feeder.arrivals.at(-1);
+  if (willIdle(blocker) || !last || mayMoveAlone(formatter.trace, blocker.feeder, last.moment)) return undefined;
+  const ahead = feeders.find(
+    (feeder) =>
+      heldBackAt(feeder, end) >= QUIET_RECORDS ||
+      (stateOf(feeder, end).watermark >= wellPast(first) &&
+        feeder.arrivals.length - stateOf(feeder, last.moment).records >= QUIET_RECORDS),
+  );
+  if (!ahead || heldBackAt(blocker.feeder, end) > 0) return undefined;
   const wording = words.quietInput(
     formatter.feeder(blocker.feeder),
     formatter.record(last),
     formatter.time(blocker.watermark),
     formatter.feeder(ahead),
-    formatter.time(stateOf(ahead, end).watermark),
-    nameOf(formatter, item),
+    stateOf(ahead, end).watermark < Infinity ? formatter.time(stateOf(ahead, end).watermark) : undefined,
+    consequence,
   );
-  const fix = idlenessFix(formatter, item, end);
-  return { kind: "quietInput", line, subject: item.id, fix, ...wording };
+  return { kind: "quietInput", fix: idlenessFix(formatter, first, end), ...wording };
+});
+
+export const idlenessDoesNotFlush = cause(({ event }, { first, wait, consequence }, { formatter, words }) => {
+  if (!wait.isAllIdle || event === undefined || effectOf(first) === "stays") return undefined;
+  return { kind: "idlenessDoesNotFlush", ...words.idlenessDoesNotFlush(consequence, formatter.time(event)) };
+});
+
+/** Nothing is wrong: the event that would end the wait has not come yet. */
+export const waitsForEvent: Detector = (scene) => {
+  const { formatter, history, end, words } = scene;
+  const { waiters, first } = holdupOf(scene) ?? {};
+  if (!waiters || !first || effectOf(first) === "stays") return undefined;
+  if (history.operator.window?.trigger.kind === "other") return undefined;
+  const needs = waiters.slice(0, MOST_LISTED).map((item) => needOf(formatter, item, end));
+  const body = joined(needs, formatter.words.marks.betweenSentences);
+  const wording = words.lastWindowWaits(words.parts.waiting[first.kind](waiters.length), body);
+  return { kind: "lastWindowWaits", level: "note", subject: first.id, ...wording };
 };
-
-const idlenessDoesNotFlush: Detector = (scene) => {
-  const { formatter, end, words } = scene;
-  const [item] = waiting(scene);
-  const wait = item && waitOf(formatter.trace, item, end);
-  const blocker = wait?.isAllIdle ? wait.blockers[0] : undefined;
-  if (blocker?.event === undefined) return undefined;
-  return {
-    kind: "idlenessDoesNotFlush",
-    line: blocker.feeder.operator.line,
-    subject: item!.id,
-    ...words.idlenessDoesNotFlush(nameOf(formatter, item!), formatter.time(blocker.event)),
-  };
-};
-
-/** In one sentence, what would end a wait. */
-export function needOf(formatter: Formatter, item: Pending, moment: number): Sentence {
-  const { blockers, feederCount } = waitOf(formatter.trace, item, moment);
-  const event = blockers[0]?.event;
-  return formatter.words.findings.firesOnEvent(
-    nameOf(formatter, item),
-    event === undefined ? undefined : formatter.time(event),
-    formatter.time(dueTimeOf(item)),
-    feederCount > 1 ? blockers.map(({ feeder }) => formatter.feeder(feeder)) : [],
-  );
-}
-
-const lastWindowWaits: Detector = (scene) => {
-  const { formatter, history, end, words, sql } = scene;
-  const items = waiting(scene);
-  if (items.length === 0) return undefined;
-  const needs = items.slice(0, MOST_LISTED).map((item) => needOf(formatter, item, end));
-  return {
-    kind: "lastWindowWaits",
-    level: "note",
-    subject: items[0]!.id,
-    ...(history.operator.window ? words.lastWindowWaits : sql.rowsWait)(
-      items.length,
-      joined(needs, formatter.words.marks.betweenSentences),
-    ),
-  };
-};
-
-/** What keeps a watermark from starting at all comes first. */
-export const NEVER_STARTED: Detector[] = [noWatermarks, spareSubtask];
-
-export const STUCK: Detector[] = [
-  emptyPartition,
-  assignedAfterRebalance,
-  quietInput,
-  idlenessDoesNotFlush,
-  lastWindowWaits,
-];

@@ -1,39 +1,60 @@
+import { max, min } from "d3";
+import { joined } from "../../messages/sentence.ts";
 import { describeMillis } from "../../time/duration.ts";
 import { NONE } from "../../trace/events.ts";
-import type { Firing, History } from "../../trace/history.ts";
-import { descendantsOf } from "../../trace/lineage.ts";
 import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
 import { Incident } from "../../trace/tables/arrivals.ts";
+import { CauseKind } from "../../trace/tables/causes.ts";
 import { RemovalReason } from "../../trace/tables/memberships.ts";
-import { contentsOf } from "../../trace/window-contents.ts";
-import { filtering, firstIndexWhere, indicesWhere, inRanges, visiting, type Work } from "../../trace/work.ts";
-import { showValue } from "../../types/show.ts";
+import { filtering, firstIndexWhere, indicesWhere, inRanges, visiting } from "../../trace/work.ts";
 import { DAY } from "../clocks.ts";
-import { allFeedersOf } from "../feeders.ts";
-import { joined } from "../../messages/sentence.ts";
-import { keyName } from "../formatter.ts";
-import { waitingWindows, watermarkAt } from "../waiting.ts";
-import type { Detector } from "./finding.ts";
+import { allFeedersOf, type Feeder, leaderAt } from "../feeders.ts";
+import { lostIn } from "../losses.ts";
+import { watermarkAt } from "../waiting.ts";
+import { type Detector, withSentences } from "./finding.ts";
+import { keepingEveryRow } from "./lost.ts";
 
 const MOST_KEYS_LISTED = 4;
+/** The end of an input always fires its last windows. That matters only if they are this share of all. */
+const MANY_WINDOWS = 1 / 4;
+/** Up to this share of all, empty windows are holes in the data. More are just how it is. */
+const FEW_WINDOWS = 1 / 10;
+/** Up to so many rows, each one is in sight, and a note on any of them is worth reading. */
+const FEW_ROWS = 30;
 
-export const firedByTheEnd: Detector = function* ({ formatter, history, words }) {
-  const { firings, steps, windows } = history;
-  const fired = yield* indicesWhere(
-    firings.length,
-    (firing) =>
+/** The greatest watermark that the records could give, were the inputs to stay open. Undefined if a generator is the user's. */
+function reachOf(feeders: readonly Feeder[], end: number): number | undefined {
+  if (feeders.some(({ rule }) => rule.kind === "custom" || rule.kind === "clock")) return undefined;
+  const reaches = feeders.map((feeder) => {
+    const { rule, delay } = feeder;
+    return rule.kind === "trailing" ? (leaderAt(feeder, end)?.timestamp ?? -Infinity) - rule.lag - delay : -Infinity;
+  });
+  return (feeders.some(({ rule }) => rule.idleTimeout !== undefined) ? max : min)(reaches);
+}
+
+export const firedByTheEnd: Detector = function* ({ formatter, history, end, words }) {
+  const { operator, firings, steps, windows } = history;
+  if (!operator.window?.eventTime) return undefined;
+  const reach = reachOf(allFeedersOf(formatter.trace, operator), end);
+  const fired = yield* indicesWhere(firings.length, (firing) => {
+    const timer = firings.cause.rowIn(CauseKind.Timer, firing);
+    return (
       steps.watermarkAt(firings.watermark[firing]!) === Infinity &&
       windows.end[firings.window[firing]!]! < Infinity &&
-      !firings.isRepeat[firing],
-  );
-  if (!history.operator.window?.eventTime || fired.length === 0) return undefined;
+      !firings.isRepeat[firing] &&
+      timer !== NONE &&
+      history.timers.time[timer]! > (reach ?? -Infinity)
+    );
+  });
+  if (fired.length === 0) return undefined;
   const { window } = firings.get(fired[0]!)!;
   return {
     kind: "firedByTheEnd",
     level: "note",
     subject: window.id,
+    isAside: fired.length < firings.length * MANY_WINDOWS,
     fix: { kind: "keepOpen", goals: [] },
-    ...words.firedByTheEnd(fired.length, formatter.window(window)),
+    ...words.firedByTheEnd(fired.length, formatter.window(window), reach !== undefined),
   };
 };
 
@@ -84,7 +105,8 @@ export const burstHidesLateness: Detector = function* ({ formatter, history, wor
   };
 };
 
-export const outOfOrderButCounted: Detector = function* ({ formatter, history: { operator, arrivals }, words }) {
+export const outOfOrderButCounted: Detector = function* ({ formatter, history, words }) {
+  const { operator, arrivals } = history;
   const behind = operator.window
     ? yield* indicesWhere(arrivals.length, (row) => arrivals.receptionAt(row) === "behind")
     : [];
@@ -94,69 +116,32 @@ export const outOfOrderButCounted: Detector = function* ({ formatter, history: {
       kind: "outOfOrderButCounted",
       level: "note",
       subject: first.id,
+      // Among many rows, it only helps to tell those that counted from those that did not.
+      isAside: arrivals.length > FEW_ROWS && (yield* lostIn.ahead(history)).length === 0,
       ...words.outOfOrderButCounted(behind.length, formatter.record(first)),
     }
   );
 };
 
-export const partlyCounted: Detector = function* ({ formatter, history: { operator, arrivals, misses }, words }) {
+export const partlyCounted: Detector = function* (scene) {
+  const { formatter, history, words } = scene;
+  const { operator, arrivals, misses } = history;
   if (misses.length === 0) return undefined;
   const both = Incident.EnteredWindow | Incident.MissedWindow;
   const partial = yield* indicesWhere(arrivals.length, (row) => (arrivals.incidents[row]! & both) === both);
   const first = arrivals.get(partial[0] ?? NONE);
   if (!first) return undefined;
   const { length } = first.memberships;
+  // Where rows were lost altogether, the finding about those has the same advice.
+  const { advice = [], fix } = (yield* lostIn.ahead(history)).length > 0 ? {} : yield* keepingEveryRow(scene);
+  const wording = words.partlyCounted(formatter.record(first), length, length + first.missed.length, partial.length);
   return {
     kind: "partlyCounted",
     // The last of a row's cumulating windows has all the rows of the others.
     level: operator.window!.shape.kind === "cumulate" ? "note" : "warning",
     subject: first.id,
-    ...words.partlyCounted(formatter.record(first), length, length + first.missed.length, partial.length),
-  };
-};
-
-const updatesAddUp: Detector = function* ({ formatter, history: { firings, windows }, words }) {
-  const { trace } = formatter;
-  const repeatsRows = (firing: Firing): boolean => contentsOf(firing).some(({ counted }) => counted !== firing);
-  const isUpdate = (firing: number): boolean =>
-    firings.isRepeat[firing] === 1 &&
-    windows.end[firings.window[firing]!]! < Infinity &&
-    firings.outputs.count(firing) > 0;
-  const update = firings.get(yield* firstIndexWhere(firings.length, isUpdate));
-  const earlier = update && contentsOf(update)[0]?.counted?.outputs[0];
-  if (!update || !earlier || !repeatsRows(update)) return undefined;
-  const adder = [...descendantsOf(trace, update.outputs[0]!)].find(
-    (item) => item.kind === "arrival" && !item.late && formatter.historyOf(item).operator.aggregation === "sum",
-  );
-  if (!adder) return undefined;
-  const { name, line } = formatter.historyOf(adder).operator;
-  const show = (id: number): string => showValue(trace.valueOf(id), 60);
-  return {
-    kind: "updatesAddUp",
-    line,
-    subject: update.outputs[0]!.id,
-    ...words.updatesAddUp(formatter.window(update.window), show(update.outputs[0]!.id), show(earlier.id), name),
-  };
-};
-
-const daysInUtc: Detector = ({ formatter, history: { operator, windows }, words }) => {
-  const shape = operator.window?.shape;
-  const [window] = windows;
-  if (
-    !window ||
-    (shape?.kind !== "tumbling" && shape?.kind !== "sliding") ||
-    (shape.kind === "sliding" ? shape.slide : shape.size) % DAY !== 0
-  )
-    return undefined;
-  const style = formatter.styleOf(window);
-  const ahead = style.offsetAt(window.start);
-  if (ahead === 0 || shape.offset !== 0) return undefined;
-  const wording = words.daysInUtc(style.display, style.tick(window.start), describeMillis(-ahead).replace("-", "−"));
-  return {
-    kind: "daysInUtc",
-    subject: window.id,
-    fix: { kind: "offset", line: operator.window!.line, millis: -ahead, goals: [] },
-    ...wording,
+    fix,
+    ...withSentences(formatter, wording, advice),
   };
 };
 
@@ -181,6 +166,8 @@ export const earlyStart: Detector = ({ formatter, history: { operator, arrivals 
     kind: "earlyStart",
     level: "note",
     subject: window.id,
+    // A window that fits into a day starts where a clock says that it should.
+    isAside: DAY % stride === 0,
     ...words.earlyStart(formatter.window(window), ...(numbers as [string, string, string, string, string])),
   };
 };
@@ -198,52 +185,125 @@ export const emptyWindow: Detector = function* ({ formatter, history, end, words
     return (watermarkAt(history, windows.subtask[window]!, end)?.watermark ?? -Infinity) >= gap + shape.size - 1;
   };
   const before = windows.get(yield* firstIndexWhere(windows.length, isBeforeGap));
+  const slots = (last - windows.start.reduce((first, start) => Math.min(first, start), Infinity)) / shape.size + 1;
   return (
     before && {
       kind: "emptyWindow",
       level: "note",
       subject: before.id,
+      isAside: history.arrivals.length > FEW_ROWS && slots - starts.size > slots * FEW_WINDOWS,
       ...words.emptyWindow(formatter.clocks.event.range(before.end, before.end + shape.size)),
     }
   );
 };
 
-/** By window, how many of its records no firing took and pass a test of their removal. A merged window's are its heir's. */
-function* uncountedIn({ windows, memberships }: History, holds: (removal: number) => boolean): Work<Int32Array> {
-  const counts = new Int32Array(windows.length);
-  yield* visiting(memberships.counted, (firing, row) => {
-    if (firing === NONE && holds(memberships.removal[row]!)) counts[windows.heir[memberships.window[row]!]!]!++;
-  });
-  return counts;
-}
-
-const triggerReplaced: Detector = function* ({ formatter, history, words }) {
-  const { operator, windows, removals } = history;
-  if (operator.window?.trigger.kind === (operator.window?.eventTime ? "watermark" : "clock")) return undefined;
-  const unseen = yield* uncountedIn(
-    history,
-    (removal) => removal !== NONE && removals.reason[removal] === RemovalReason.Expired,
+/** A window was removed with records that its trigger never fired it with. */
+export const triggerReplaced: Detector = function* ({ formatter, history, words }) {
+  const { operator, arrivals, windows, memberships, removals } = history;
+  if (!operator.window || operator.window.trigger.kind === (operator.window.eventTime ? "watermark" : "clock"))
+    return undefined;
+  const hasExpired = (removal: number): boolean =>
+    removal !== NONE && removals.reason[removal] === RemovalReason.Expired;
+  const unseen = yield* indicesWhere(
+    memberships.length,
+    (row) => memberships.counted[row] === NONE && hasExpired(memberships.removal[row]!),
   );
-  const window = windows.get(unseen.findIndex((count) => count > 0));
-  return (
-    window && {
-      kind: "triggerReplaced",
-      subject: window.id,
-      ...words.triggerReplaced(formatter.window(window), unseen[window.row]!),
-    }
+  const heirOf = (row: number): number => windows.heir[memberships.window[row]!]!;
+  const cameAfterTheEnd = (row: number): boolean =>
+    operator.window!.eventTime &&
+    history.steps.watermarkAt(arrivals.watermark.at(memberships.arrival.at(row))) >= windows.end[heirOf(row)]! - 1;
+  const inTime = unseen.find((row) => !cameAfterTheEnd(row));
+  if (inTime !== undefined) {
+    const window = windows.get(heirOf(inTime))!;
+    const records = unseen.filter((row) => heirOf(row) === window.row).length;
+    return { kind: "triggerReplaced", subject: window.id, ...words.triggerReplaced(formatter.window(window), records) };
+  }
+  const late = memberships.get(unseen[0] ?? NONE);
+  if (!late) return undefined;
+  const { arrival } = late;
+  const window = late.window.heir;
+  const removed = window.expiry!.moment;
+  const timer = arrival.timers.find(
+    (each) => each.window?.heir === window && !each.isEventTime && each.time > formatter.trace.moments.timeOf(removed),
   );
+  return {
+    kind: "lateUpdateLost",
+    subject: arrival.id,
+    ...words.lateUpdateLost(
+      new Set(unseen.map((row) => memberships.arrival.at(row))).size,
+      formatter.record(arrival),
+      formatter.window(window),
+      formatter.when(removed),
+      timer && formatter.clocks.processing.show(timer.time),
+    ),
+  };
 };
 
-const countLeftovers: Detector = function* ({ formatter, history, words }) {
-  const { operator, windows, endedAt } = history;
+/** How close to each other two rows must be to count as partners, as a share of their windows' length. */
+const CLOSE_PARTNERS = 1 / 10;
+
+/** A join of tumbling windows has two rows of one key with no partner, one on each side of a window's end. */
+export const partnersAcrossEdge: Detector = function* ({ formatter, history, words }) {
+  const { operator, arrivals, windows, memberships } = history;
+  const shape = operator.window?.eventTime ? operator.window.shape : undefined;
+  if (shape?.kind !== "tumbling" || !arrivals.input.includes(1)) return undefined;
+  const { timestamp, input } = arrivals;
+  // By window: the inputs that it has rows of, as bits, and its earliest and latest row.
+  const sides = new Uint8Array(windows.length);
+  const [earliest, latest] = [new Int32Array(windows.length), new Int32Array(windows.length)];
+  yield* inRanges(memberships.length, (from, to) => {
+    for (let membership = from; membership < to; membership++) {
+      const [window, row] = [memberships.window[membership]!, memberships.arrival.at(membership)];
+      if (!sides[window] || timestamp[row]! < timestamp[earliest[window]!]!) earliest[window] = row;
+      if (!sides[window] || timestamp[row]! > timestamp[latest[window]!]!) latest[window] = row;
+      sides[window]! |= 1 << input[row]!;
+    }
+  });
+  const lonely = yield* indicesWhere(windows.length, (window) => sides[window] !== 3 && !history.carried.has(window));
+  const byStart = new Map<string, number>();
+  yield* visiting(lonely, (window) => byStart.set(`${windows.key[window]} ${windows.start[window]}`, window));
+  const nextOf = (window: number): number | undefined => byStart.get(`${windows.key[window]} ${windows.end[window]}`);
+  const gapAfter = (window: number): number => timestamp[earliest[nextOf(window)!]!]! - timestamp[latest[window]!]!;
+  const split = yield* filtering(lonely, (window) => {
+    const next = nextOf(window);
+    const hasFired = windows.firings.count(window) > 0 || windows.closedAt(window) < Infinity;
+    return (
+      hasFired && next !== undefined && sides[next] !== sides[window] && gapAfter(window) <= shape.size * CLOSE_PARTNERS
+    );
+  });
+  const [first] = split;
+  if (first === undefined) return undefined;
+  const [before, after] = [arrivals.get(latest[first]!)!, arrivals.get(earliest[nextOf(first)!]!)!];
+  return {
+    kind: "partnersAcrossEdge",
+    subject: before.id,
+    ...words.partnersAcrossEdge(
+      split.length,
+      formatter.record(before),
+      formatter.record(after),
+      describeMillis(gapAfter(first)),
+      formatter.time(windows.end[first]!),
+    ),
+  };
+};
+
+export const countLeftovers: Detector = function* ({ formatter, history, words }) {
+  const { operator, windows, memberships, endedAt } = history;
   const shape = operator.window?.shape;
   if (shape?.kind !== "count" || endedAt === Infinity) return undefined;
-  const counts = yield* uncountedIn(history, (removal) => removal === NONE);
+  const counts = new Int32Array(windows.length);
+  yield* visiting(memberships.counted, (firing, row) => {
+    if (firing === NONE && memberships.removal[row] === NONE) counts[memberships.window[row]!]!++;
+  });
   const left = yield* indicesWhere(windows.length, (window) => counts[window]! > 0);
   if (left.length === 0) return undefined;
   const listed = left.slice(0, MOST_KEYS_LISTED).map((window) => {
     const { id, key } = windows.get(window)!;
-    return words.leftover({ id, text: keyName(key) ?? operator.name }, counts[window]!, shape.slide ?? shape.size);
+    return words.parts.leftover(
+      { id, text: formatter.key(history, key) ?? operator.name },
+      counts[window]!,
+      shape.slide ?? shape.size,
+    );
   });
   return {
     kind: "countLeftovers",
@@ -251,32 +311,3 @@ const countLeftovers: Detector = function* ({ formatter, history, words }) {
     ...words.countLeftovers(joined(listed, formatter.words.marks.comma), left.length - listed.length),
   };
 };
-
-export const clockCutShort: Detector = ({ formatter, history, end, words }) => {
-  const windows =
-    history.operator.window?.trigger.kind === "clock" && history.endedAt < Infinity
-      ? waitingWindows(history, end).filter((window) => window.end < Infinity)
-      : [];
-  const [window] = windows;
-  if (!window) return undefined;
-  const millis = Math.ceil((windows.at(-1)!.end - formatter.trace.moments.timeOf(history.endedAt)) / 1000) * 1000;
-  return {
-    kind: "clockCutShort",
-    subject: window.id,
-    fix: { kind: "wait", millis, goals: [{ kind: "fires", item: window }] },
-    ...words.clockCutShort(formatter.window(window), formatter.when(history.endedAt)),
-  };
-};
-
-export const WINDOWS: Detector[] = [
-  partlyCounted,
-  updatesAddUp,
-  daysInUtc,
-  triggerReplaced,
-  countLeftovers,
-  clockCutShort,
-  firedByTheEnd,
-  outOfOrderButCounted,
-  earlyStart,
-  emptyWindow,
-];

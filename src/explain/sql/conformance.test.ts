@@ -115,6 +115,7 @@ test("a warning is raised only where a case falls into its pitfall", () => {
     ],
     partlyCounted: ["hop", "old-hop"],
     quietVersions: ["temporal-join-quiet-side"],
+    sessionSplit: ["old-session", "session"],
     spareSubtask: ["parallel-reader-without-partition"],
   });
 });

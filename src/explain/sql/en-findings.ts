@@ -5,28 +5,8 @@ import type { findings as usual, Wording } from "../en-findings.ts";
 const wording = (title: string, body: Sentence): Wording => ({ title, body });
 const onLine = (line: number | undefined): string => (line === undefined ? "" : ` on line ${line}`);
 
-/** These take the place of the usual findings of the same names. What waits may be a window or a row. */
+/** These take the place of the usual findings of the same names. */
 export const rewordedFindings = {
-  emptyPartition: (input, waiter) =>
-    wording(
-      "An empty partition stops the watermark",
-      say`There has been no row from ${input}, so there is no watermark, and ${waiter} still waits. Let it become idle.`,
-    ),
-  quietInput: (input, last, watermark, other, reached, waiter) =>
-    wording(
-      "A quiet input holds the watermark back",
-      say`There has been no row from ${input} since ${last}, so the watermark stays at ${watermark} though ${other} has reached ${reached}, and ${waiter} still waits. Let it become idle.`,
-    ),
-  stalledInput: (input, length, since, other, reached, waiter, ended) =>
-    wording(
-      "A stalled input delayed results",
-      say`From ${since}, there was no row from ${input} for ${length}, while ${other} reached ${reached}. So ${waiter} had to wait until ${ended}. Idleness would end the wait, but rows that were only held up may then be too late.`,
-    ),
-  idlenessDoesNotFlush: (waiter, event) =>
-    wording(
-      "Idleness does not flush results",
-      say`Every input is idle, so the watermark stands still. Time alone will not end the wait of ${waiter}; a row at ${event} or later will.`,
-    ),
   partlyCounted: (row, counted, windows, rows) =>
     wording(
       "Counted in only some windows",
@@ -47,12 +27,15 @@ export const rewordedFindings = {
       "Timestamps look like seconds",
       say`As milliseconds, ${timestamp} reads as ${asMillis}. As seconds it would be ${asSeconds}. If that is meant, write TO_TIMESTAMP_LTZ(…, 0).`,
     ),
+  microsForMillis: (timestamp, year, asMicros, factor) =>
+    wording(
+      `Timestamps look like ${factor === 1000 ? "microseconds" : "nanoseconds"}`,
+      say`As milliseconds, ${timestamp} lies near the year ${year}. Divided by ${factor} it would be ${asMicros}. If that is meant, divide it before TO_TIMESTAMP_LTZ.`,
+    ),
 } satisfies Partial<typeof usual>;
 
 export const findings = {
   idleSetting: say`Idleness is set by 'table.exec.source.idle-timeout'.`,
-  rowsWait: (rows: number, first: Sentence) =>
-    wording(`${count(rows, "row is", "rows are")} waiting`, say`The input is still open. ${first}`),
   quietVersions: (table: string, last: Phrase | undefined, rows: number, row: Phrase, reached: string) =>
     wording(
       "A quiet versioned table stalls the join",
@@ -63,10 +46,6 @@ export const findings = {
       `${count(rows, "row was", "rows were")} dropped as too late`,
       say`${row} (${time}) came when the watermark was at ${watermark}. ${rest}`,
     ),
-  leastBound: (bound: string, isLeast: boolean): Sentence =>
-    isLeast
-      ? say`The least out-of-orderness that keeps every row is ${bound}.`
-      : say`An out-of-orderness of ${bound} keeps every row.`,
   otherKey: (mover: Phrase): Sentence =>
     say`It is in order within its key, but all keys share the watermark, which ${mover} had moved.`,
   lateFromJoin: (line: number | undefined): Sentence =>

@@ -1,15 +1,15 @@
 import { joined } from "../../messages/sentence.ts";
-import { describeMillis } from "../../time/duration.ts";
 import type { History } from "../../trace/history.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { DAY, TimeStyle } from "../clocks.ts";
 import { allFeedersOf, passageOf, stateOf } from "../feeders.ts";
 import type { Detector, Scene } from "../findings/finding.ts";
+import { holdupOf } from "../findings/holdup.ts";
 import { keepingEveryRow, losses, otherKeyOf } from "../findings/lost.ts";
-import { idlenessFix, QUIET_RECORDS, waiting } from "../findings/stuck.ts";
-import { ENOUGH_ENTRIES, NEARLY_EVERY_ROW } from "../findings/values.ts";
-import { boundFix, type Loss, remedyFor } from "../losses.ts";
+import { ENOUGH_ENTRIES, NEARLY_EVERY_ROW } from "../findings/state.ts";
+import { idlenessFix, QUIET_RECORDS } from "../findings/stuck.ts";
+import { boundFix, remedyFor } from "../losses.ts";
 import { upstreamOf } from "../upstream.ts";
 import { dueTimeOf, waitOf } from "../waiters.ts";
 import { isZone } from "../zones.ts";
@@ -33,7 +33,7 @@ function inputsOf({ job: { operators, edges } }: Trace, { id }: OperatorInfo, in
 export const quietVersions: Detector = (scene) => {
   const { formatter, history, end, sql } = scene;
   const { trace } = formatter;
-  const rows = history.operator.table!.operator === "TemporalJoin" ? waiting(scene) : [];
+  const rows = history.operator.table!.operator === "TemporalJoin" ? (holdupOf(scene)?.waiters ?? []) : [];
   const [row] = rows;
   if (row?.kind !== "arrival") return undefined;
   const [left, right] = [0, 1].map((input) =>
@@ -76,7 +76,7 @@ export const lateRows: Detector = function* (scene) {
   const all = losses(scene);
   if (all.length === 0) return undefined;
   const { arrival } = all[0]!;
-  const { bound, fix } = keepingEveryRow(scene);
+  const { advice, fix } = yield* keepingEveryRow(scene);
   const mover = history.operator.window && (yield* otherKeyOf(scene));
   const feeders = allFeedersOf(formatter.trace, history.operator);
   const { operator } = passageOf(formatter.trace, feeders, arrival.record)?.feeder ?? feeders[0]!;
@@ -89,7 +89,7 @@ export const lateRows: Detector = function* (scene) {
   const rest = [
     ...(join ? [sql.lateFromJoin(join.line)] : []),
     ...(mover && !join ? [sql.otherKey(formatter.record(mover))] : []),
-    ...(bound === undefined ? [] : [sql.leastBound(describeMillis(bound), history.operator.window !== undefined)]),
+    ...advice,
     // A row that is late after a join may have been on time in their table.
     ...(join ? [] : [sql.noSideOutput(scan?.tableName ?? formatter.streamName(operator), quoted)]),
   ];
@@ -114,10 +114,8 @@ export const missedPartner: Detector = function* ({ formatter, history, sql }) {
   const { late, other } = pairs[0];
   const isTemporal = history.operator.table!.operator === "TemporalJoin";
   // A temporal join acts on a time once the watermark reaches it, and an interval join once that has passed it.
-  const asLosses = pairs.map(({ late: arrival }): Loss => {
-    return { arrival, deadline: arrival.timestamp + Number(!isTemporal), step: undefined, mover: undefined };
-  });
-  const { bound } = remedyFor(trace, history, asLosses);
+  const deadlines = pairs.map(({ late: arrival }) => ({ arrival, deadline: arrival.timestamp + Number(!isTemporal) }));
+  const { bound } = remedyFor(trace, history, deadlines);
   return {
     kind: "missedPartner",
     subject: late.id,

@@ -190,7 +190,7 @@ test("rows and keys are shown as Flink prints them", async () => {
   const formatter = new Formatter(trace);
   expect(results.map(({ record }) => formatter.value(record))).toEqual(results.map(({ text }) => text));
   const { state } = await explained("SELECT k, ts, COUNT(*) AS n FROM clicks GROUP BY k, ts", "null@10");
-  expect(state()).toEqual(["(null, 2026-03-01T12:00:10): Result: n = 1"]);
+  expect(state()).toEqual(["(null, 12:00:10): Result: n = 1"]);
 });
 
 test("where a stream becomes a table, each side is explained in its own terms", async () => {

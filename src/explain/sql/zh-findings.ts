@@ -1,34 +1,12 @@
-import type { Phrase, Sentence } from "../../messages/sentence.ts";
+import type { Sentence } from "../../messages/sentence.ts";
 import { say, theWindow, write } from "../../messages/zh/grammar.ts";
 import type { Wording } from "../en-findings.ts";
 import type * as english from "./en-findings.ts";
 
 const wording = (title: string, body: Sentence): Wording => ({ title, body });
 const onLine = (line: number | undefined): string => (line === undefined ? "" : `代码第 ${line} 行的`);
-/** Of a window and a row, only the window's name starts with a bracket. */
-const theWaiter = (name: Phrase): Sentence => (write`${name}`.startsWith("[") ? theWindow(name) : say`${name}`);
 
 export const rewordedFindings: typeof english.rewordedFindings = {
-  emptyPartition: (input, waiter) =>
-    wording(
-      "空分区卡住了 watermark",
-      say`${input}一直没有数据，所以没有 watermark，${theWaiter(waiter)}仍在等待。可以让该分区进入空闲状态。`,
-    ),
-  quietInput: (input, last, watermark, other, reached, waiter) =>
-    wording(
-      "一个输入断流，拖住了 watermark",
-      say`${input}在${last}之后再没有数据，所以即使${other}已到达${reached}，watermark 仍停在${watermark}，${theWaiter(waiter)}仍在等待。可以让断流的输入进入空闲状态。`,
-    ),
-  stalledInput: (input, length, since, other, reached, waiter, ended) =>
-    wording(
-      "一个输入停顿，推迟了结果",
-      say`从${since}起，${input}有${length}没有数据，其间${other}已到达${reached}，所以${theWaiter(waiter)}一直等到${ended}。空闲机制可以结束这种等待，但只是被堵住的行随后可能迟到。`,
-    ),
-  idlenessDoesNotFlush: (waiter, event) =>
-    wording(
-      "空闲不会让积压的结果输出",
-      say`所有输入都已空闲，watermark 不再推进。再等下去，${theWaiter(waiter)}也不会有结果；它需要一行时间不早于${event}的数据。`,
-    ),
   partlyCounted: (row, counted, windows, rows) =>
     wording(
       "只计入了部分窗口",
@@ -49,11 +27,15 @@ export const rewordedFindings: typeof english.rewordedFindings = {
       "时间戳的单位像是秒",
       say`按毫秒理解，${timestamp}是${asMillis}；按秒理解则是${asSeconds}。如果本意是后者，请把 TO_TIMESTAMP_LTZ 的第二个参数写成 0。`,
     ),
+  microsForMillis: (timestamp, year, asMicros, factor) =>
+    wording(
+      `时间戳的单位像是${factor === 1000 ? "微秒" : "纳秒"}`,
+      say`按毫秒理解，${timestamp}在公元${year}年前后；除以${factor}则是${asMicros}。如果本意是后者，请先做除法，再交给 TO_TIMESTAMP_LTZ。`,
+    ),
 };
 
 export const findings: typeof english.findings = {
   idleSetting: say`空闲超时的配置项是 'table.exec.source.idle-timeout'。`,
-  rowsWait: (rows, first) => wording(write`${rows}行在等待`, say`输入仍保持打开。${first}`),
   quietVersions: (table, last, rows, row, reached) =>
     wording(
       "版本表断流，卡住了 join",
@@ -61,8 +43,6 @@ export const findings: typeof english.findings = {
     ),
   lateRows: (rows, row, time, watermark, rest) =>
     wording(write`${rows}行因迟到被丢弃`, say`${row}（${time}）到达时，watermark 已经到了${watermark}。${rest}`),
-  leastBound: (bound, isLeast) =>
-    isLeast ? say`要一行不漏，乱序容忍度至少需要${bound}。` : say`乱序容忍度设为${bound}，就能一行不漏。`,
   otherKey: (mover) => say`它在自己的 key 内没有乱序，但所有 key 共用一个 watermark，而${mover}已经推进了它。`,
   lateFromJoin: (line) =>
     say`${onLine(line)}普通 join 每遇到一个匹配，就带着原来的时间再输出这一行，而且不会为此拖住 watermark。Interval Join 则会。`,

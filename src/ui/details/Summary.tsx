@@ -1,21 +1,22 @@
 import { Fragment, type ReactElement } from "react";
 import { ACCOUNTS, totalsOf } from "../../explain/balance.ts";
-import { findingsOf } from "../../explain/findings/findings.ts";
-import { nameOf, needOf } from "../../explain/findings/stuck.ts";
+import { findingWordsOf } from "../../explain/findings/finding.ts";
+import { leadingNameOf, needOf } from "../../explain/findings/holdup.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import { rowsBesides } from "../../explain/recovery/row-attempts.ts";
 import { outcomeReason } from "../../explain/sql/row-reasons.ts";
 import { rowSceneOf } from "../../explain/sql/row-scene.ts";
-import { waitingRows } from "../../explain/waiters.ts";
+import { type Waiter, waitingRows, waitingTimers } from "../../explain/waiters.ts";
+import { isTableOperator } from "../../explain/table-rows.ts";
 import { waitingWindows } from "../../explain/waiting.ts";
 import { joined } from "../../messages/sentence.ts";
+import type { History } from "../../trace/history.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { text } from "../messages/text.ts";
 import { balanceAt, useHistory, useRestingMoment, useFormatter } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
-import { isHeld } from "../store/selectors.ts";
-import { FindingCard } from "./FindingCard.tsx";
+import { Findings } from "./Findings.tsx";
 import { EventOffer } from "./Offers.tsx";
 import { Link, List, Prose, RecordList } from "./parts.tsx";
 
@@ -23,20 +24,10 @@ const words = text.details;
 
 /** With nothing selected: where every row is, what went wrong, and what is waiting. */
 export function Summary({ trace }: { trace: Trace }): ReactElement {
-  const formatter = useFormatter(trace);
-  const findings = (usePage(isHeld) ? [] : findingsOf(formatter)).filter(({ kind }) => kind !== "lastWindowWaits");
-  const cards = (level: string): ReactElement[] =>
-    findings
-      .filter((finding) => finding.level === level)
-      .map((finding) => (
-        <FindingCard key={`${finding.operator} ${finding.kind} ${finding.subject}`} finding={finding} />
-      ));
   return (
     <>
       <Balance trace={trace} />
-      {cards("warning")}
-      <Waiting trace={trace} />
-      {cards("note")}
+      <Findings trace={trace} waiting={<Waiting trace={trace} />} />
       <p className="muted">{words.hint}</p>
     </>
   );
@@ -78,22 +69,33 @@ function Balance({ trace: run }: { trace: Trace }): ReactElement {
   );
 }
 
+/** Whatever will give a result once its time has come. The timers of an interval join only clear its state. */
+function waitingIn(history: History, moment: number): Waiter[] {
+  const { operator } = history;
+  if (operator.window) return waitingWindows(history, moment);
+  if (isTableOperator(operator)) return waitingRows(history, moment);
+  return operator.interval ? [] : waitingTimers(history, moment);
+}
+
 function Waiting({ trace: run }: { trace: Trace }): ReactElement | null {
   const moment = useRestingMoment();
   const { trace, history } = useHistory(run, moment);
   const formatter = useFormatter(trace).within(history.operator);
-  const { window } = history.operator;
-  const [first, ...others] = window ? waitingWindows(history, moment) : waitingRows(history, moment);
+  const [first, ...others] = waitingIn(history, moment);
   // Once the input has ended nothing waits, and a finding says what was lost.
   if (!first || history.endedAt <= moment) return null;
   const { sentences, wait } =
-    first.kind === "window" ? reasonFor(formatter, first, moment) : outcomeReason(rowSceneOf(formatter, first, moment));
+    first.kind === "arrival"
+      ? outcomeReason(rowSceneOf(formatter, first, moment))
+      : reasonFor(formatter, first, moment);
   const { marks } = text.explain;
-  const title = (window ? words.waiting : words.waitingRows)(others.length + 1);
+  const title = findingWordsOf(formatter).parts.waiting[first.kind](others.length + 1);
   return (
     <article className="card" aria-label={title}>
       <h3>{title}</h3>
-      <Prose sentences={[[nameOf(formatter, first), marks.colon, ...joined(sentences, marks.betweenSentences)]]} />
+      <Prose
+        sentences={[[leadingNameOf(formatter, first), marks.colon, ...joined(sentences, marks.betweenSentences)]]}
+      />
       <div className="actions">{wait && <EventOffer item={first} wait={wait} />}</div>
       {others.length > 0 && (
         <details className="note">
@@ -103,7 +105,7 @@ function Waiting({ trace: run }: { trace: Trace }): ReactElement | null {
             items={others}
             render={(item) => {
               const event = reasonFor(formatter, item, moment).wait?.blockers[0]?.event;
-              if (event === undefined) return <Link id={item.id}>{nameOf(formatter, item).text}</Link>;
+              if (event === undefined) return <Link id={item.id}>{leadingNameOf(formatter, item).text}</Link>;
               return <Prose sentences={[needOf(formatter, item, moment)]} />;
             }}
           />

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cases } from "../../../conformance/cases.ts";
+import { findings as enFindings } from "../../explain/en-findings.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import { sql as enSqlReasons } from "../../explain/sql/en.ts";
@@ -57,7 +58,7 @@ const ARGUMENTS = {
   "bytes.roles.ordinal": [[{ ordinal: 1, constant: "A" }]],
   "bytes.roles.byteLength": [[{ length: 2, bias: 0 }], [{ length: 2, bias: 4 }]],
   "bytes.roles.pointer": [[{ offset: 8 }], [{ offset: 8, size: 9 }]],
-  "explain.findings.firesOnEvent": [[], ["a"], ["a", "b"], ["a", "b", "c"]].flatMap((inputs) =>
+  "explain.findings.parts.needs": [[], ["a"], ["a", "b"], ["a", "b", "c"]].flatMap((inputs) =>
     ["9 s", undefined].map((event) => ["w", event, "8 s", inputs]),
   ),
 };
@@ -94,6 +95,7 @@ test("every message is there, in Chinese, and well spaced", () => {
   const { commented: _, ...messages } = en;
   const problems = [
     ...walk(messages, zh, ""),
+    ...walk(enFindings, zh.explain.findings, "explain.findings"),
     ...walk(enSqlReasons, zh.explain.sql, "explain.sql"),
     ...walk(enSql, zhSql, "sql"),
     ...walk(enSqlTimeline, zhSqlTimeline, "sqlTimeline"),

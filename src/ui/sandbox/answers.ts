@@ -181,7 +181,7 @@ const summary = v.object({
 });
 
 const snapshot = v.object({
-  kind: v.picklist(["opened", "snapshot", "ended"]),
+  kind: v.picklist(["opened", "snapshot", "ended", "closed"]),
   task: index,
   index,
   ms: time,

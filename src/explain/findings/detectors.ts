@@ -1,0 +1,101 @@
+import type { Work } from "../../trace/work.ts";
+import * as sql from "../sql/findings.ts";
+import { holdsSavedRows, isTableOperator } from "../table-rows.ts";
+import { sharedField } from "./fields.ts";
+import type { Detector, Found, Scene } from "./finding.ts";
+import { generatorAhead, watermarkAtTimestamp } from "./generators.ts";
+import * as lost from "./lost.ts";
+import { paceHidesLateness } from "./pace.ts";
+import { racingInput } from "./racing.ts";
+import { endlessSession, sessionChanged, sessionsOfOne, sessionSplit } from "./sessions.ts";
+import { sideOutputEmpty, sideOutputUnread } from "./side-outputs.ts";
+import { stalledInput } from "./stalled.ts";
+import { globalWindowGrows, stateLeaks } from "./state.ts";
+import * as stuck from "./stuck.ts";
+import { clockCutShort, timerFiresAgain, timersNeverStop, timersPileUp } from "./timers.ts";
+import { daysInUtc, mixedZones, wrongUnit } from "./timestamps.ts";
+import { updatesAddUp, updateTooLate } from "./updates.ts";
+import { invented } from "./values.ts";
+import * as windows from "./windows.ts";
+
+export function* detecting(detect: Detector, scene: Scene): Work<Found | undefined> {
+  const answer = detect(scene);
+  yield;
+  return answer && "next" in answer ? yield* answer : answer;
+}
+
+/** Of causes that would explain the same thing, only the most specific is reported. */
+function firstOf(...detectors: Detector[]): Detector {
+  return function* (scene) {
+    for (const detect of detectors) {
+      const found = yield* detecting(detect, scene);
+      if (found) return found;
+    }
+    return undefined;
+  };
+}
+
+function when(applies: (scene: Scene) => boolean): (...detectors: Detector[]) => Detector {
+  return (...detectors) => {
+    const detect = firstOf(...detectors);
+    return (scene) => (applies(scene) ? detect(scene) : undefined);
+  };
+}
+
+const inSql = when(({ history }) => isTableOperator(history.operator));
+/** For what SQL does not have, or where the advice would not hold there. */
+const inStreams = when(({ history }) => !isTableOperator(history.operator));
+const withAllRows = when(({ history }) => !holdsSavedRows(history));
+/** A replay is a burst too, and the findings about recovery tell what that hides. */
+const withoutRestarts = when(({ formatter }) => formatter.trace.attempts.length <= 1);
+
+/** Each gives at most one finding for an operator. */
+export const DETECTORS: Detector[] = [
+  inSql(sql.misreadInterval),
+  wrongUnit,
+  mixedZones,
+  generatorAhead,
+  inSql(sql.loneWindowBound, sql.pinnedWindow, sql.lostTime, sql.keptForEver),
+  firstOf(
+    stuck.noWatermarks,
+    stuck.noTicks,
+    stuck.spareSubtask,
+    inSql(sql.quietVersions),
+    stuck.assignedAfterRebalance,
+    stuck.emptyInput,
+    stuck.generatorBehind,
+    stuck.quietInput,
+    stuck.idlenessDoesNotFlush,
+    stuck.waitsForEvent,
+  ),
+  firstOf(stalledInput, racingInput),
+  inStreams(sideOutputUnread, sideOutputEmpty),
+  firstOf(
+    lost.newestFirst,
+    lost.endedAndIdle,
+    lost.farFuture,
+    lost.idlenessLoses,
+    inStreams(updateTooLate, watermarkAtTimestamp, lost.mixedPartitions, lost.sharedWatermark, lost.tooLate),
+    inSql(sql.lateRows),
+  ),
+  inSql(withAllRows(sql.missedPartner)),
+  withoutRestarts(paceHidesLateness, windows.burstHidesLateness),
+  windows.partlyCounted,
+  windows.partnersAcrossEdge,
+  firstOf(endlessSession, sessionSplit, sessionsOfOne),
+  inStreams(sessionChanged),
+  inStreams(updatesAddUp),
+  inStreams(timerFiresAgain),
+  firstOf(inStreams(daysInUtc), inSql(sql.daysInOtherZone)),
+  inStreams(windows.triggerReplaced),
+  inStreams(windows.countLeftovers),
+  clockCutShort,
+  inStreams(invented),
+  inStreams(sharedField),
+  inStreams(globalWindowGrows, stateLeaks),
+  inStreams(timersNeverStop, timersPileUp),
+  windows.firedByTheEnd,
+  windows.outOfOrderButCounted,
+  windows.earlyStart,
+  windows.emptyWindow,
+];

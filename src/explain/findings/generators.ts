@@ -1,0 +1,50 @@
+import { describeMillis } from "../../time/duration.ts";
+import { indicesWhere } from "../../trace/work.ts";
+import type { Detector } from "./finding.ts";
+import { losses, SAMPLE, withTotal } from "./lost.ts";
+
+// Watermarks of the user's own making that run too early. `stuck.ts` has those that stay behind.
+
+/** How far from the clock a watermark may be, and still be taken to follow it. */
+const NEAR_THE_CLOCK = 60_000;
+
+/** Most records come when the watermark is already past every timestamp that there has been. */
+export const generatorAhead: Detector = function* ({ formatter, history: { operator, arrivals, steps }, words }) {
+  if (operator.watermarks?.kind !== "custom") return undefined;
+  const watermarkAt = (row: number): number => steps.watermarkAt(arrivals.watermark.at(row));
+  let [greatest, firstGreatest] = [-Infinity, NaN];
+  const overtaken = yield* indicesWhere(arrivals.length, (row) => {
+    greatest = Math.max(greatest, arrivals.timestamp[row]!);
+    const isOvertaken = greatest > -Infinity && watermarkAt(row) > greatest && watermarkAt(row) < Infinity;
+    if (isOvertaken && Number.isNaN(firstGreatest)) firstGreatest = greatest;
+    return isOvertaken;
+  });
+  if (overtaken.length === 0 || overtaken.length < arrivals.length / 2) return undefined;
+  const arrival = arrivals.get(overtaken[0]!)!;
+  const watermark = watermarkAt(arrival.row);
+  const clock = formatter.trace.moments.timeOf(arrival.watermark!.moment);
+  const wording = words.generatorAhead(
+    formatter.record(arrival),
+    formatter.time(watermark),
+    describeMillis(watermark - firstGreatest),
+    formatter.time(firstGreatest),
+    overtaken.length,
+    Math.abs(watermark - clock) < Math.min(NEAR_THE_CLOCK, watermark - firstGreatest),
+  );
+  return { kind: "generatorAhead", subject: arrival.id, ...wording };
+};
+
+/** A row is lost because the generator sent the timestamp of another with the same one as its watermark. */
+export const watermarkAtTimestamp: Detector = (scene) => {
+  const { formatter, words } = scene;
+  for (const { arrival, mover } of losses(scene).slice(0, SAMPLE)) {
+    const { timestamp } = arrival;
+    if (mover?.kind !== "record" || mover.feeder.rule.kind !== "custom") continue;
+    if (arrival.watermark?.watermark !== timestamp || mover.arrival.timestamp !== timestamp) continue;
+    const time = formatter.time(timestamp);
+    const wording = words.watermarkAtTimestamp(formatter.record(arrival), time, formatter.record(mover.arrival));
+    const { line } = mover.feeder.operator;
+    return { kind: "watermarkAtTimestamp", line, subject: arrival.id, ...withTotal(scene, wording, 1) };
+  }
+  return undefined;
+};

@@ -1,0 +1,21 @@
+import { group } from "d3";
+import type { OperatorInfo } from "../../trace/job.ts";
+import type { Trace } from "../../trace/trace.ts";
+import type { Finding } from "./finding.ts";
+
+/** The findings of one operator, or else of the job as a whole. */
+export interface FindingGroup {
+  operator: OperatorInfo | undefined;
+  findings: Finding[];
+}
+
+const OF_THE_JOB: Finding["kind"][] = ["noCheckpoint", "droppedState"];
+
+/** The findings that bear on a run, by operator. Each group stands where its first finding does. */
+export function groupsOf({ job }: Trace, findings: readonly Finding[]): FindingGroup[] {
+  const groups = group(
+    findings.filter(({ isAside }) => !isAside),
+    ({ kind, operator }) => (OF_THE_JOB.includes(kind) ? undefined : job.operators[operator]),
+  );
+  return [...groups].map(([operator, own]) => ({ operator, findings: own }));
+}

@@ -1,0 +1,100 @@
+import type { Reference, Sentence } from "../../messages/sentence.ts";
+import type { Timer } from "../../trace/history.ts";
+import { allFeedersOf, type Feeder } from "../feeders.ts";
+import type { Formatter } from "../formatter.ts";
+import { dueTimeOf, isOuter, type Waiter, waitersAt, waitOf } from "../waiters.ts";
+import type { Wait } from "../waiting.ts";
+import { findingWordsOf, type Scene } from "./finding.ts";
+
+// What waits for the watermark, in terms that are the same for every operator.
+
+/** What is held up: a firing, some other result, or only the end of a row's stay in state. */
+export type Effect = "fires" | "waits" | "stays";
+
+/** What still waits in an operator at the end of its run. */
+export interface Holdup {
+  /** The first that is due comes first. */
+  waiters: Waiter[];
+  first: Waiter;
+  /** That of the first. */
+  wait: Wait;
+  feeders: Feeder[];
+  /** A clause on the first, such as "[0 s, 10 s) cannot fire". */
+  consequence: Sentence;
+}
+
+const known = new WeakMap<Scene, Holdup | undefined>();
+
+export function holdupOf(scene: Scene): Holdup | undefined {
+  if (!known.has(scene)) known.set(scene, findHoldup(scene));
+  return known.get(scene);
+}
+
+function findHoldup({ formatter, history, end, words }: Scene): Holdup | undefined {
+  const waiters = history.endedAt <= end ? [] : waitersAt(history, end);
+  const [first] = waiters;
+  return (
+    first && {
+      waiters,
+      first,
+      wait: waitOf(formatter.trace, first, end),
+      feeders: allFeedersOf(formatter.trace, history.operator),
+      consequence: words.parts.stuck[effectOf(first)](nameOf(formatter, first)),
+    }
+  );
+}
+
+export function effectOf(item: Waiter): Effect {
+  const { operator } = item.table.history;
+  if (operator.interval) return item.kind === "arrival" && isOuter(operator, item.input) ? "waits" : "stays";
+  if (item.kind === "window") return operator.window!.trigger.kind === "watermark" ? "fires" : "waits";
+  return item.kind === "timer" ? "fires" : "waits";
+}
+
+/** The timer of an interval join goes by the row that it will let go. */
+export function nameOf(formatter: Formatter, item: Waiter): Reference {
+  if (item.kind === "window") return formatter.window(item);
+  if (item.kind === "arrival") return formatter.record(item);
+  const { setBy } = item;
+  return item.table.history.operator.interval && setBy?.kind === "arrival"
+    ? formatter.record(setBy)
+    : timerName(formatter, item);
+}
+
+export function timerName(formatter: Formatter, { id, time, isEventTime, key, table }: Timer): Reference {
+  const shown = formatter.clocks[isEventTime ? "event" : "processing"].show(time);
+  return { id, text: findingWordsOf(formatter).parts.timer(shown, formatter.key(table.history, key)) };
+}
+
+/** The same, to begin a sentence with. */
+export function leadingNameOf(formatter: Formatter, item: Waiter): Reference {
+  const { id, text } = nameOf(formatter, item);
+  return { id, text: item.kind === "timer" ? text.charAt(0).toUpperCase() + text.slice(1) : text };
+}
+
+/** For how much event time it is meant to wait. */
+export function spanOf(item: Waiter): number {
+  const { interval, window } = item.table.history.operator;
+  if (item.kind === "window") return (window!.shape.kind === "session" && window!.shape.gap) || item.end - item.start;
+  if (interval) return interval[1] - interval[0];
+  const since = item.kind === "timer" && item.setBy?.kind === "arrival" ? item.setBy.timestamp : -Infinity;
+  return Number.isFinite(since) ? Math.max(0, dueTimeOf(item) - since) : 0;
+}
+
+/** The watermark from which an input counts as well ahead: as far again as the wait was meant to be. */
+export function wellPast(item: Waiter): number {
+  return (item.kind === "window" ? item.end : dueTimeOf(item)) + spanOf(item);
+}
+
+/** In one sentence, what would end a wait. */
+export function needOf(formatter: Formatter, item: Waiter, moment: number): Sentence {
+  const { blockers, feederCount, needed } = waitOf(formatter.trace, item, moment);
+  const events = blockers.map(({ event }) => event ?? NaN);
+  const event = events.reduce((latest, each) => Math.max(latest, each), -Infinity);
+  return findingWordsOf(formatter).parts.needs(
+    leadingNameOf(formatter, item),
+    Number.isFinite(event) ? formatter.time(event) : undefined,
+    formatter.time(needed),
+    feederCount > 1 ? blockers.map(({ feeder }) => formatter.feeder(feeder)) : [],
+  );
+}

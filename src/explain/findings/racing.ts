@@ -1,0 +1,116 @@
+import { greatest } from "d3";
+import { describeMillis } from "../../time/duration.ts";
+import { alignmentOf } from "../../trace/job.ts";
+import { DAY } from "../clocks.ts";
+import { allFeedersOf, type Feeder, leaderAt, linesOf, stateOf } from "../feeders.ts";
+import type { Fix } from "../fixes.ts";
+import { peakStateOf } from "../peak-state.ts";
+import { isTableOperator } from "../table-rows.ts";
+import { dueTimeOf, usesWatermark, waitersAt } from "../waiters.ts";
+import { type Detector, withSentences } from "./finding.ts";
+import { spanOf } from "./holdup.ts";
+import { QUIET_RECORDS } from "./stuck.ts";
+
+/** How many moments are looked at for the greatest lead. */
+const SAMPLES = 200;
+/** A lead is a race if it is this many times as long as a wait is meant to be, and this share of all the run's time. */
+const SPANS_AHEAD = 5;
+const SHARE_OF_RUN = 1 / 10;
+const ENOUGH_WAITERS = 10;
+const ROUND_DRIFTS = [1, 5, 10, 30, 60, 300, 600, 1800, 3600, 6 * 3600, 24 * 3600].map((seconds) => seconds * 1000);
+
+interface Lead {
+  moment: number;
+  slow: Feeder;
+  fast: Feeder;
+  /** How far each has got. */
+  from: number;
+  to: number;
+}
+
+/** The watermark that its records so far give, even if no tick has sent that yet, or it has ended since. */
+function reachOf(feeder: Feeder, moment: number): number {
+  const { rule, delay } = feeder;
+  const newest = leaderAt(feeder, moment)?.timestamp ?? -Infinity;
+  return rule.kind === "trailing" ? newest - rule.lag - delay : Math.min(newest, stateOf(feeder, moment).watermark);
+}
+
+/** Undefined unless this input is the one that the watermark goes by. */
+function leadOver(slow: Feeder, feeders: readonly Feeder[], moment: number): Lead | undefined {
+  const from = reachOf(slow, moment);
+  if (!Number.isFinite(from) || stateOf(slow, moment).records < QUIET_RECORDS) return undefined;
+  const holdsBack = (feeder: Feeder): boolean => {
+    const { idle, watermark } = stateOf(feeder, moment);
+    return !idle && watermark < Infinity && reachOf(feeder, moment) < from;
+  };
+  if (feeders.some(holdsBack)) return undefined;
+  const fast = greatest(feeders, (feeder) => reachOf(feeder, moment))!;
+  return { moment, slow, fast, from, to: reachOf(fast, moment) };
+}
+
+/** All inputs have records, but one gets through event time much faster, as in a backfill. What it brings piles up. */
+export const racingInput: Detector = function* ({ formatter, history, words }) {
+  const { trace } = formatter;
+  const { operator } = history;
+  const feeders = usesWatermark(history) ? allFeedersOf(trace, operator) : [];
+  if (feeders.length < 2) return undefined;
+  const leads: Lead[] = [];
+  for (const feeder of feeders) {
+    const { arrivals } = feeder;
+    // Only the moments of its own records are tried, so an input that has gone quiet is not taken for a slow one.
+    const stride = Math.ceil((arrivals.length * feeders.length) / SAMPLES);
+    for (let index = arrivals.length - 1; index >= 0; index -= stride) {
+      const lead = leadOver(feeder, feeders, arrivals.get(index)!.moment);
+      if (lead) leads.push(lead);
+    }
+    yield;
+  }
+  const lead = greatest(leads, ({ from, to }) => to - from);
+  if (!lead) return undefined;
+  const { moment, slow, fast, from, to } = lead;
+  const length = to - from;
+  const [first, last] = trace.timestampRange();
+  // An aligned input may get further ahead than its drift between two updates, and no setting of the drift mends that.
+  const drift = alignmentOf(fast.operator)?.maxDrift ?? Infinity;
+  if (length < (last - first) * SHARE_OF_RUN || length > drift) return undefined;
+  const passed = waitersAt(history, moment).filter((item) => dueTimeOf(item) > from && dueTimeOf(item) <= to);
+  if (passed.length < ENOUGH_WAITERS) return undefined;
+  const span = spanOf(passed[0]!);
+  const peak = yield* peakStateOf(trace, history);
+  if (length < span * SPANS_AHEAD || passed.length < peak.count / 2) return undefined;
+
+  const wanted = span || length / SPANS_AHEAD ** 2;
+  const millis = ROUND_DRIFTS.find((round) => round >= wanted) ?? Math.ceil(wanted / DAY) * DAY;
+  if (millis >= drift) return undefined;
+  const canAlign = feeders.every((feeder) => feeder.operator.kind === "source");
+  const fix: Fix = {
+    kind: "alignment",
+    lines: linesOf(feeders),
+    millis,
+    goals: [{ kind: "lessState", operator: operator.id }],
+  };
+  const wording = words.racingInput(
+    formatter.when(moment),
+    formatter.feeder(fast),
+    describeMillis(length),
+    formatter.feeder(slow),
+    words.parts.held[peak.of](passed.length),
+    words.parts.held[peak.of](peak.count),
+  );
+  const { alignment } = words.parts;
+  const inTable = feeders.every((feeder) => isTableOperator(feeder.operator));
+  const advice = canAlign
+    ? drift < Infinity
+      ? alignment.tooWide(describeMillis(drift))
+      : alignment.helps
+    : inTable
+      ? alignment.needsTopics
+      : alignment.needsSource;
+  return {
+    kind: "racingInput",
+    line: fast.operator.line,
+    subject: passed.at(-1)!.id,
+    fix: canAlign ? fix : undefined,
+    ...withSentences(formatter, wording, [advice]),
+  };
+};
