@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checkOutcome } from "./workloads.js";
 
-const CLI = fileURLToPath(new URL("../dist/node/cli.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../dist/node/cli.js", import.meta.url));
 const REPORT_MEMORY = `data:text/javascript,import { isMainThread } from "node:worker_threads";
   if (isMainThread) process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS));`;
 

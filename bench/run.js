@@ -13,6 +13,7 @@ import { reportJava } from "./java.js";
 import { PAGE_MEASURES, reportPage } from "./page.js";
 import { BASELINE, buildBaseline } from "./page/baseline.js";
 import { reportScaling } from "./scaling.js";
+import { reportShrinking } from "./shrink.js";
 import { reportStreaming } from "./streaming.js";
 import { reportThroughput } from "./throughput.js";
 import { WORKLOADS } from "./workloads.js";
@@ -24,6 +25,7 @@ const PARTS = {
   scaling: reportScaling,
   growth: reportGrowth,
   streaming: reportStreaming,
+  shrink: reportShrinking,
   page: reportPage,
 };
 

@@ -18,7 +18,7 @@ import { runAsWorkspace, runnerOn } from "./workspace-run.ts";
 /** The original's name may be as private as its rows. */
 const NAME = "Small example";
 const TOO_LARGE = "This run is too large to trace. Shrink a part of its data.";
-/** Where progress cannot be written over, it gets a line this often. */
+const ERASE_LINE = "\r\x1b[K";
 const PROGRESS_MILLIS = 2000;
 
 export interface ShrinkFileOptions extends InputOptions, Choice {
@@ -109,9 +109,11 @@ function makeExample(
       display,
       onProgress: ({ runs, rows }) => show(`${doing(count(rows, "row"))}, after ${count(runs, "run")}`),
     });
+    const subject = chosenSubject(run, options, display, place);
+    show("Looking through the run");
     const small = await shrink(
       run,
-      chosenSubject(run, options, display, place),
+      subject,
       searching((rows) => `Down to ${rows}`),
     );
     const neutral = options.neutral
@@ -124,19 +126,12 @@ function makeExample(
   });
 }
 
+/** A terminal has one line, which is written over. Anything else gets the latest text every few seconds. */
 function progressLine(): { show(text: string): void; clear(): void } {
   const { stderr } = process;
-  let shownAt = performance.now();
-  function clear(): void {
-    if (stderr.isTTY) stderr.write("\r\x1b[K");
-  }
-  function show(text: string): void {
-    clear();
-    if (stderr.isTTY) stderr.write(`${text}…`);
-    else if (performance.now() - shownAt >= PROGRESS_MILLIS) {
-      shownAt = performance.now();
-      stderr.write(`${text}…\n`);
-    }
-  }
-  return { show, clear };
+  if (stderr.isTTY)
+    return { show: (text) => stderr.write(`${ERASE_LINE}${text}…`), clear: () => stderr.write(ERASE_LINE) };
+  let latest = "Starting";
+  const timer = setInterval(() => stderr.write(`${latest}…\n`), PROGRESS_MILLIS);
+  return { show: (text) => (latest = text), clear: () => clearInterval(timer) };
 }

@@ -5,7 +5,7 @@ const outOf = (rows: number, all: number): string => `${number(rows)} of ${count
 
 export const shrinkMessages = defineMessages("shrink", {
   rowsInCode: (sources: string[]) =>
-    `The rows of ${sources.join(", ")} are made by the code, so none can be left out. Only a list in TypeScript can be moved to a file, if its records can be written as CSV or JSON. Put the rows in a file, and read that.`,
+    `The rows of ${sources.join(", ")} are made by the code, so none can be left out. Only a list that is given straight to one source in TypeScript can be moved to a file, and only if CSV or JSON can hold its records. Put the rows in a file, and read that.`,
   notShown: () =>
     "No small example was found. Even with all its rows, a copy of the input does not show the same thing. Does the job depend on rows that it could not read, or on their offsets or line numbers?",
   sameFinding: (rows: number, all: number) =>
@@ -14,7 +14,7 @@ export const shrinkMessages = defineMessages("shrink", {
   sameResult: (rows: number, all: number) =>
     `With ${outOf(rows, all)}, this example gives the same result, for the same key and window.`,
   likeResult: (rows: number, all: number) =>
-    `With ${outOf(rows, all)}, this example gives a result for the same key and window, but not the same value. That takes too many rows.`,
+    `With ${outOf(rows, all)}, this example gives a result for the same key and window, but not the same value. No few rows were found that give that.`,
   notLeast: () => "The search stopped at its limit, so fewer rows might do.",
   keptWhole: (sources: string[]) =>
     `The rows of ${sources.join(", ")} cannot be left out one by one, and are all still there.`,
@@ -27,8 +27,10 @@ export const shrinkMessages = defineMessages("shrink", {
     `${count(values, "value")} replaced, and ${count(columns, "column")} of numbers or times cleared. A run showed the same thing, and every row took the same path.`,
   subtasksChanged: () => "Some keys now go to other subtasks.",
   textsRemain: (texts: string[]) => `Texts that the code names or depends on: ${texts.join(", ")}.`,
-  numbersRemain: (columns: string[]) => `Numbers: ${columns.join(", ")}.`,
-  timesRemain: (columns: string[]) => `Times: ${columns.join(", ")}.`,
+  numbersRemain: (columns: string[]) => `Numbers, by their column if they have one: ${columns.join(", ")}.`,
+  timesRemain: (columns: string[]) => `Times, by their column if they have one: ${columns.join(", ")}.`,
+  textsInCode: (texts: string[]) =>
+    `Texts that were replaced in the rows, but are in the code too: ${texts.join(", ")}.`,
   filesRemain: (files: string[]) => `All that is in ${files.join(", ")}.`,
   namesRemain: (names: string[]) => `The names of columns and fields: ${names.join(", ")}.`,
   shapeRemains: () =>

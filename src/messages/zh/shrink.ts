@@ -7,14 +7,14 @@ const outOf = (rows: number, all: number): string => write`只用${all}行中的
 
 export const shrink: Translation<typeof shrinkMessages> = {
   rowsInCode: (sources) =>
-    write`${list(sources)}的数据由代码生成，因此无法删减。只有 TypeScript 中的列表可以移到文件里，并且其中的记录要能写成 CSV 或 JSON。请把数据放进文件，再从文件读取。`,
+    write`${list(sources)}的数据由代码生成，因此无法删减。只有 TypeScript 中直接传给单个数据源的列表可以移到文件里，并且其中的记录要能写成 CSV 或 JSON。请把数据放进文件，再从文件读取。`,
   notShown: () =>
     "没有找到小示例。即使保留所有行，输入的副本也无法重现同样的现象。作业是否依赖无法读取的行，或者依赖偏移量或行号？",
   sameFinding: (rows, all) => `${outOf(rows, all)}，这个示例就在同一个算子上出现了同类问题。`,
   sameRow: (rows, all) => `${outOf(rows, all)}，这一行就在同一个算子上有同样的去向。`,
   sameResult: (rows, all) => `${outOf(rows, all)}，这个示例就得到了同样的结果，key 和窗口也相同。`,
   likeResult: (rows, all) =>
-    `${outOf(rows, all)}，这个示例得到了 key 和窗口相同的结果，但值不同。要得到同样的值，需要的行太多。`,
+    `${outOf(rows, all)}，这个示例得到了 key 和窗口相同的结果，但值不同。没有找到能得出同样值的少数几行。`,
   notLeast: () => "搜索达到上限后停止，因此更少的行也可能够用。",
   keptWhole: (sources) => write`${list(sources)}的数据无法逐行删减，因此全部保留。`,
   arrivalsNotKept: (sources) => write`${list(sources)}的数据到达时间或分区与原来不同，因为没有地方可以指定它们。`,
@@ -24,8 +24,9 @@ export const shrink: Translation<typeof shrinkMessages> = {
     write`已替换${values}个值，并清除${columns}列数字或时间。重新运行后现象相同，每一行经过的路径也相同。`,
   subtasksChanged: () => "部分 key 现在会分配到其他子任务。",
   textsRemain: (texts) => `代码中写明或依赖的文本：${list(texts)}。`,
-  numbersRemain: (columns) => `数字：${list(columns)}。`,
-  timesRemain: (columns) => `时间：${list(columns)}。`,
+  numbersRemain: (columns) => `数字（有列名的按列名列出）：${list(columns)}。`,
+  timesRemain: (columns) => `时间（有列名的按列名列出）：${list(columns)}。`,
+  textsInCode: (texts) => `已在数据中替换、但代码中也有的文本：${list(texts)}。`,
   filesRemain: (files) => write`${list(files)}的全部内容。`,
   namesRemain: (names) => `列名和字段名：${list(names)}。`,
   shapeRemains: () => "每一行的到达时间、分区和消息时间戳，其中的布尔值、空值和标点，以及哪些值相等。",

@@ -20,6 +20,9 @@ const MOST_TRIES = 48;
 /** A shorter number tells nothing, and is as likely to be a count as a key. */
 const NUMERIC_KEY = /^\d{3,}$/;
 
+/** A shorter text is in nearly any code. */
+const SHORTEST_TELLING = 3;
+
 export interface NeutralExample extends SmallExample {
   /** By the text that it had, what each replaced value has become. */
   replaced: ReadonlyMap<string, string>;
@@ -178,10 +181,20 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
   const wholeFiles = [...contents.files.map(({ name }) => name), ...Object.keys(contents.sockets)].filter(
     (name) => !inputs.some((input) => input.name === name),
   );
+  const wordsOf = (text: string): string =>
+    ` ${text
+      .split(/[^\p{L}\p{N}]+/u)
+      .join(" ")
+      .trim()} `;
+  const codeWords = wordsOf(code);
+  const alsoInCode = [...plan.values.keys()].filter(
+    (text) => text.length >= SHORTEST_TELLING && codeWords.includes(wordsOf(text)),
+  );
   const lists: [string[], (items: string[]) => Message][] = [
     [listed("text"), shrinkMessages.textsRemain],
     [listed("number"), shrinkMessages.numbersRemain],
     [listed("time"), shrinkMessages.timesRemain],
+    [alsoInCode.map((text) => JSON.stringify(text)), shrinkMessages.textsInCode],
     [wholeFiles, shrinkMessages.filesRemain],
     [distinct(names), shrinkMessages.namesRemain],
   ];

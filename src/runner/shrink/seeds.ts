@@ -26,7 +26,7 @@ const SMALL_INPUT = 32;
 
 /** Guesses from the trace at the rows that a target needs. Each guess holds the one before, and the last has all rows. */
 export class Seeds {
-  private readonly chosen = new Set<Row>();
+  private chosen = new Set<Row>();
   /** By source, and by the row's number there. */
   private readonly bySource = new Map<number, Row[]>();
   private readonly feeders: Feeder[];
@@ -35,6 +35,8 @@ export class Seeds {
   private readonly keyed = new Map<number, Arrival>();
   /** The rows that the subject was made from. */
   lineage: Row[] = [];
+  /** Those that had moved the watermark by then. */
+  movers: Row[] = [];
 
   constructor(
     private readonly trace: Trace,
@@ -50,11 +52,12 @@ export class Seeds {
     this.moment = clue && "moment" in clue ? clue.moment : 0;
   }
 
-  /** Undefined after the last. */
-  *guess(nth: number): Work<readonly Row[] | undefined> {
+  /** It has the rows that are given, and is undefined after the last. `findCauses` comes first. */
+  *guess(nth: number, given: readonly Row[]): Work<readonly Row[] | undefined> {
     if (nth > REACHES.length + 1) return undefined;
     if (nth > REACHES.length) return this.rows;
-    yield* nth === 0 ? this.addCauses() : this.addSurroundings(REACHES[nth - 1]!);
+    this.chosen = new Set([...given, ...this.movers]);
+    if (nth > 0) yield* this.addSurroundings(REACHES[nth - 1]!);
     return this.inOrder();
   }
 
@@ -62,8 +65,7 @@ export class Seeds {
     return this.rows.filter((row) => this.chosen.has(row));
   }
 
-  /** What the subject was made from, and the rows that had moved the watermark by then. */
-  private *addCauses(): Work {
+  *findCauses(): Work {
     const { trace } = this;
     yield* visiting(this.rows, (row) => {
       for (const { operator, reads } of row.input.sources) {
@@ -81,10 +83,12 @@ export class Seeds {
       });
     }
     this.lineage = this.inOrder();
+    this.chosen.clear();
     const arrivals = [...this.target.clues, ...this.keyed.values()].filter((item) => item.kind === "arrival");
     for (const arrival of arrivals) this.add(culpritOf(trace.having(arrival.id), arrival));
     for (const moment of [this.moment, ...arrivals.flatMap(({ watermark }) => watermark?.moment ?? [])])
       for (const feeder of this.feeders) this.add(leaderAt(feeder, moment));
+    this.movers = this.inOrder();
   }
 
   private *addSurroundings({ ofKey, ofAll }: (typeof REACHES)[number]): Work {

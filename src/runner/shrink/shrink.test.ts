@@ -212,7 +212,7 @@ test("a row that state removes keeps the far earlier one that set that state", a
 
 describe("an aggregate of many rows", () => {
   async function shrinkLast(aggregate) {
-    const files = { "e.csv": `k,n\n${repeated(300, (row) => `${"ab"[row % 2]},${row === 101 ? 5000 : row}`)}` };
+    const files = { "e.csv": `k,n\n${repeated(3000, (row) => `${"ab"[row % 2]},${row === 2101 ? 5000 : row}`)}` };
     const stamped =
       "assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner(() => 1))";
     const run = await tracedRun(
@@ -231,7 +231,7 @@ describe("an aggregate of many rows", () => {
     const example = await shrinkLast('sum("n")');
     expect([example.summary.code, fileOf(example, "e.csv")]).toEqual([
       "shrink.likeResult",
-      "k,n\nb,295\nb,297\nb,299\n",
+      "k,n\nb,2995\nb,2997\nb,2999\n",
     ]);
   });
 });
@@ -311,7 +311,7 @@ describe("neutral values", () => {
 
   test("leave what the code depends on, list just that, and clear the rest", async () => {
     const text = "type,url,card,owner,price,seen\nclick,/cart/ann,4111111111111111,12345,70,2026-03-01 12:00:07\n";
-    const body = `env.readCsv("e.csv").filter((e) => e.type === "click" && e.url.startsWith("/cart/") && e.price > 50).keyBy("owner").sum("price").print();`;
+    const body = `// Why is 12345 wrong?\nenv.readCsv("e.csv").filter((e) => e.type === "click" && e.url.startsWith("/cart/") && e.price > 50).keyBy("owner").sum("price").print();`;
     const neutral = await neutralRow(script(body, { "e.csv": text }), 0);
     expect(fileOf(neutral, "e.csv")).toBe(
       "type,url,card,owner,price,seen\nclick,/cart/url2,0,101,70,2001-01-01 01:01:01\n",
@@ -319,6 +319,7 @@ describe("neutral values", () => {
     expect(remainsOf(neutral)).toEqual({
       textsRemain: ['"click"', '"cart"'],
       numbersRemain: ["price"],
+      textsInCode: ['"12345"'],
       namesRemain: ["type", "url", "card", "owner", "price", "seen"],
       shapeRemains: undefined,
       codeRemains: undefined,

@@ -16,7 +16,9 @@ import { type Sighting, type Subject, type Target, targetOf } from "./target.ts"
 
 /** A result that needs more rows than this is given up for one with the same key and window. */
 const FEW_ROWS = 40;
-/** That one keeps so many of the rows that went into it. */
+/** Of the rows that a subject was made from, a search starts with no more than this. */
+const MANY_ROWS = 1000;
+/** The other result keeps so many of the rows that went into it. */
 const SAMPLE_ROWS = 3;
 /** The search stops after so many runs, or once they have had this many times the input's rows, and some more. */
 const MOST_RUNS = 600;
@@ -54,47 +56,57 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
   let best: (Candidate & Sighting) | undefined;
 
   async function shows(target: Target, rows: readonly Row[]): Promise<boolean> {
-    const candidate = await candidates.run(rows);
+    // Some findings are about the code alone, but a picture needs a row.
+    const candidate = rows.length > 0 ? await candidates.run(rows) : undefined;
     const sighting = candidate && (await inSlices(target.find(candidate), signal));
     if (sighting) best = { ...candidate, ...sighting };
     onProgress?.({ runs: spent.runs, rows: (best?.rows ?? all).length });
     return sighting !== undefined;
   }
 
-  /** Gives whether no further row can go. `mostParts` is how finely more than a few rows are cut before that is given up. */
+  const seeds = new Seeds(shown.trace, inputs, all, exact);
+  await inSlices(seeds.findCauses(), signal);
+
+  /** Gives whether no further row can go. More than a few rows are cut into at most `mostParts` before that is given up. */
   async function search(
     target: Target,
+    start: readonly Row[],
     kept: readonly Row[],
-    mostParts: (lineage: number) => number,
+    mostParts: number,
   ): Promise<boolean> {
-    const seeds = new Seeds(shown.trace, inputs, all, target);
     const limit = { runs: spent.runs + MOST_RUNS, rows: spent.rows + SPARE_ROWS + MOST_PASSES * all.length };
-    const withKept = (rows: readonly Row[]): Row[] => [...kept, ...rows];
-    for (let [nth, tried] = [0, 0]; ; nth++) {
-      const guess = await inSlices(seeds.guess(nth), signal);
+    const holds = (rows: readonly Row[]): Promise<boolean> => shows(target, [...kept, ...rows]);
+    const goesOn = (count: number, parts: number): boolean =>
+      spent.runs < limit.runs && spent.rows < limit.rows && (count <= FEW_ROWS || parts <= mostParts);
+    for (let [nth, tried] = [0, -1]; ; nth++) {
+      const guess = (await inSlices(seeds.guess(nth, start), signal))?.filter((row) => !kept.includes(row));
       if (!guess) return false;
-      if (guess.length === tried) continue;
+      if (guess.length > tried && (await holds(guess))) return minimize(guess, holds, goesOn);
       tried = guess.length;
-      const rest = guess.filter((row) => !kept.includes(row));
-      if (!(await shows(target, withKept(rest)))) continue;
-      const parts = mostParts(seeds.lineage.length);
-      return minimize(
-        rest,
-        (rows) => shows(target, withKept(rows)),
-        (count, cut) => spent.runs < limit.runs && spent.rows < limit.rows && (count <= FEW_ROWS || cut <= parts),
-      );
     }
   }
 
-  let target = exact;
+  /** A maximum is in one half of its rows, and a sum in neither. That shows sooner than delta debugging would find it. */
+  async function narrowed(lineage: readonly Row[]): Promise<readonly Row[] | undefined> {
+    if (lineage.length <= MANY_ROWS) return lineage;
+    const middle = lineage.length >> 1;
+    // What a reduce does not aggregate comes from its first row.
+    for (const half of [lineage.slice(0, middle), [lineage[0]!, ...lineage.slice(middle)]])
+      if (await shows(exact, [...new Set([...half, ...seeds.movers])])) return narrowed(half);
+    return undefined;
+  }
+
+  const { relaxed } = exact;
+  const start = relaxed ? await narrowed(seeds.lineage) : seeds.lineage.slice(-MANY_ROWS);
   // A sum needs all that it was made from, which shows as soon as no quarter of that can go.
-  let isLeast = await search(exact, [], (lineage) => (!exact.relaxed ? Infinity : lineage > FEW_ROWS ? 4 : 64));
-  if (exact.relaxed && best && best.rows.length > FEW_ROWS) {
-    const [many, seeds] = [best, new Seeds(shown.trace, inputs, all, exact)];
-    await inSlices(seeds.guess(0), signal);
-    isLeast = await search(exact.relaxed, seeds.lineage.slice(-SAMPLE_ROWS), () => Infinity);
-    if (best.rows.length < many.rows.length) target = exact.relaxed;
-    else [best, isLeast] = [many, false];
+  const mostParts = !relaxed ? Infinity : seeds.lineage.length > FEW_ROWS ? 4 : 64;
+  let isLeast = start !== undefined && (await search(exact, start, [], mostParts));
+  let target = exact;
+  if (relaxed && (best?.rows.length ?? Infinity) > FEW_ROWS) {
+    const many = best;
+    isLeast = await search(relaxed, [], seeds.lineage.slice(-SAMPLE_ROWS), Infinity);
+    if (many && many.rows.length <= best!.rows.length) [best, isLeast] = [many, false];
+    else if (best && !(await shows(exact, best.rows))) target = relaxed;
   }
   if (!best) throw new CodedError(shrinkMessages.notShown());
 
