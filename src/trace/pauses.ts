@@ -9,11 +9,15 @@ export function pausedAt(history: History, moment: number): number[] {
   return [...history.pauses.byPartition.keys()].filter((each) => pauseAt(history, each, moment)).sort((a, b) => a - b);
 }
 
-export function pauseAt({ pauses }: History, partition: number, moment: number): Pause | undefined {
+export function pauseAt(history: History, partition: number, moment: number): Pause | undefined {
+  const latest = latestPauseBy(history, partition, moment);
+  return latest && latest.endedAt > moment ? latest : undefined;
+}
+
+/** The last to have begun, whether or not it is over. */
+export function latestPauseBy({ pauses }: History, partition: number, moment: number): Pause | undefined {
   const rows = pauses.byPartition.get(partition)?.rows ?? [];
-  const begun = countBelow(rows.length, (index) => pauses.moment.at(rows[index]!) <= moment);
-  const latest = rows[begun - 1] ?? NONE;
-  return latest !== NONE && pauses.endedAt[latest]! > moment ? pauses.get(latest) : undefined;
+  return pauses.get(rows[countBelow(rows.length, (index) => pauses.moment.at(rows[index]!) <= moment) - 1] ?? NONE);
 }
 
 /** How many rows have arrived in a partition by a moment, and wait for it to be resumed. */

@@ -111,3 +111,14 @@ export function faresCsv(): string {
   }
   return csvOf(events, dice, 3 * MINUTE);
 }
+
+/** Half an hour at two toll gates, which a reader takes in turn. The quiet one has fewer rows, and so races ahead. */
+export function crossingsCsv(): string {
+  const dice = new Dice(6);
+  const rowsAt = (gate: string, gap: number): string[] =>
+    Array.from({ length: (30 * 60) / gap }, (_, row) => {
+      return `${gate},${dice.between(1, 9)},${START + row * gap * SECOND + dice.seconds(0, gap - 1)}\n`;
+    });
+  const [busy, quiet] = [rowsAt("city", 40), rowsAt("coast", 120)];
+  return `gate,cars,ts\n${busy.map((row, place) => row + (quiet[place] ?? "")).join("")}`;
+}

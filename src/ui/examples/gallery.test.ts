@@ -82,6 +82,14 @@ const EXPECTED = {
     );
     return { top };
   },
+
+  backfill(rows) {
+    const cars = groups(rows, ({ gate, ts }) => `${gate} ${floor(ts, 2 * MINUTE)}`).map(([, own]) => ({
+      ...own[0],
+      cars: own.reduce((sum, { cars }) => sum + cars, 0),
+    }));
+    return { cars };
+  },
 };
 
 describe.each(GALLERY)("$id", ({ id, code, files }) => {

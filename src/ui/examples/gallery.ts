@@ -1,5 +1,6 @@
 import type { Example } from "./examples.ts";
-import { actionsCsv, clicksCsv, faresCsv, loginsCsv, ordersCsv } from "./gallery-data.ts";
+import { actionsCsv, clicksCsv, crossingsCsv, faresCsv, loginsCsv, ordersCsv } from "./gallery-data.ts";
+import backfill from "./pipelines/backfill.ts?raw";
 import clickSessions from "./pipelines/click-sessions.ts?raw";
 import hotItems from "./pipelines/hot-items.ts?raw";
 import loginFailures from "./pipelines/login-failures.ts?raw";
@@ -13,4 +14,5 @@ export const GALLERY: Example[] = [
   { id: "orderTimeouts", code: orderTimeouts, files: { "orders.csv": ordersCsv() } },
   { id: "loginFailures", code: loginFailures, files: { "logins.csv": loginsCsv() } },
   { id: "topEarners", code: topEarners, files: { "fares.csv": faresCsv() } },
+  { id: "backfill", code: backfill, files: { "crossings.csv": crossingsCsv() } },
 ];

@@ -11,6 +11,10 @@ export const COMMENTS: ReadonlyMap<string, string[]> = new Map([
     "Sums up each visit to a shop. A visit ends after 2 minutes without a click. Try a gap of 10 minutes, and watch visits merge.",
     ["汇总用户在商店的每次访问。2 分钟没有点击，", "访问就算结束。试试把间隔改成 10 分钟，", "看看访问是怎样合并的。"],
   ],
+  [
+    "Replays a topic from its start, so all its rows are there at once. Alignment pauses a partition that gets ahead, and few windows are open at a time. Try it without.",
+    ["从头回放一个主题，所有的行一开始就都在。", "对齐会暂停超前的分区，所以同时打开的窗口", "很少。试试去掉对齐。"],
+  ],
   ["A window ends a gap after its last click.", ["窗口在末次点击后再过一个间隔结束。"]],
   [
     "A count window fires on its third record, whatever the time. One that never fills never fires.",

@@ -6,6 +6,7 @@ import { text } from "../messages/text.ts";
 import type { Labels } from "./labels.ts";
 import { LEGIBLE_ROW, type Rows } from "./rows.ts";
 import { line, type PathShape } from "./shapes.ts";
+import { pauseViewOf } from "./use-pause-view.ts";
 import { GUTTER, isInSight, type View, xOf } from "./view.ts";
 
 const MOST_NAMED_INPUTS = 8;
@@ -19,6 +20,7 @@ export function staircases(view: View, rows: Rows, nowY: number): PathShape[] {
     // Where all the shadings overlap, a record is behind every subtask's watermark.
     if (outline) shapes.push({ d: `${outline}H0Z`, fill: "watermark", fillOpacity: 0.11 / history.watermarks.length });
   }
+  shapes.push(...(pauseViewOf(view.model.trace.job)?.pauseShapes(view, rows, nowY) ?? []));
   for (const [tracks, width] of [
     [thinTracks, 1],
     [history.watermarks, 2.5],
@@ -122,7 +124,8 @@ export function labelWatermarks(view: View, labels: Labels, y: number): void {
     const reached = step && step.watermark - track.feeder.delay;
     if (!step || reached === watermark || reached === Infinity) continue;
     const input = formatter.feeder(track.feeder);
-    const label = { text: step.idle ? words.idleInput(input) : input, y, fill: "watermark", hasHalo: true };
+    const paused = pauseViewOf(model.trace.job)?.pausedLabel(track.feeder, input, moment);
+    const label = { text: paused ?? (step.idle ? words.idleInput(input) : input), y, fill: "watermark", hasHalo: true };
     labels.place({ ...label, x: at(reached!), anchor: "middle" }, { ...label, x: at(reached!) - 2, anchor: "start" });
   }
 }

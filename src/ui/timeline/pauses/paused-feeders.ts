@@ -1,0 +1,74 @@
+import { type Feeder, feedersOf, stateOf } from "../../../explain/feeders.ts";
+import type { History } from "../../../trace/history.ts";
+import { alignmentOf } from "../../../trace/job.ts";
+import { heldCountAt, pauseAt } from "../../../trace/pauses.ts";
+import type { Column } from "../../components/Table.tsx";
+import { pauseWords as words } from "../../messages/pause-words.ts";
+import type { TimelineModel } from "../model.ts";
+
+type Model = Pick<TimelineModel, "trace" | "history" | "formatter">;
+export type AlignedFeeder = Feeder & { partition: number };
+
+const MOST_NAMED = 3;
+
+/** The partitions that alignment can pause, among those whose watermarks reach the operator in view. */
+export function alignedFeedersOf({ trace, history }: Model): AlignedFeeder[] {
+  const feeders = new Set(history.watermarks.flatMap(({ subtask }) => feedersOf(trace, history.operator.id, subtask)));
+  return [...feeders].filter(
+    (feeder): feeder is AlignedFeeder => feeder.partition !== undefined && alignmentOf(feeder.operator) !== undefined,
+  );
+}
+
+export function sourceOf({ arrivals }: Feeder): History {
+  return arrivals.table.history;
+}
+
+function isPaused(feeder: Feeder, moment: number): boolean {
+  return feeder.partition !== undefined && pauseAt(sourceOf(feeder), feeder.partition, moment) !== undefined;
+}
+
+/** The name of a thin watermark, if its partition is paused. */
+export function pausedLabel(feeder: Feeder, name: string, moment: number): string | undefined {
+  return isPaused(feeder, moment) ? words.label(name) : undefined;
+}
+
+/** Empty if none is paused. */
+function listPaused(model: Model, moment: number): string {
+  const { formatter } = model;
+  const paused = alignedFeedersOf(model).filter((feeder) => isPaused(feeder, moment));
+  const named = paused.slice(0, MOST_NAMED).map((feeder) => {
+    const rows = heldCountAt(sourceOf(feeder), feeder.partition, moment);
+    return rows > 0 ? words.withRows(formatter.feeder(feeder), rows) : formatter.feeder(feeder);
+  });
+  if (paused.length > named.length) named.push(words.more(paused.length - named.length));
+  return named.join(formatter.words.marks.list);
+}
+
+/** What is paused at a moment, and which partition that waits for. */
+export function describePauses(model: Model, moment: number): string {
+  const list = listPaused(model, moment);
+  if (list === "") return words.none;
+  const { formatter, trace } = model;
+  const groups = new Set(
+    alignedFeedersOf(model)
+      .filter((feeder) => isPaused(feeder, moment))
+      .map(({ operator }) => alignmentOf(operator)!.group),
+  );
+  // The slowest may feed another operator altogether.
+  const [slowest] = trace.job.operators
+    .filter((operator) => groups.has(alignmentOf(operator)?.group as string))
+    .flatMap(({ id }) => alignedFeedersOf({ ...model, history: trace.history(id) }))
+    .map((feeder) => ({ feeder, ...stateOf(feeder, moment) }))
+    .filter(({ idle, watermark }) => !idle && Number.isFinite(watermark))
+    .sort((a, b) => a.watermark - b.watermark);
+  const isClear = slowest && groups.size === 1 && !isPaused(slowest.feeder, moment);
+  return [words.some(list), ...(isClear ? [words.waitsFor(formatter.feeder(slowest.feeder))] : [])].join(
+    formatter.words.marks.betweenSentences,
+  );
+}
+
+/** For the timeline as text. */
+export function pauseColumns(model: Model, momentOf: (row: number) => number): Column<number>[] {
+  const isEverPaused = alignedFeedersOf(model).some((feeder) => sourceOf(feeder).pauses.length > 0);
+  return isEverPaused ? [{ name: words.column, width: 270, text: (row) => listPaused(model, momentOf(row)) }] : [];
+}
