@@ -4,6 +4,7 @@ import { type Exported, exportCase } from "./export-case.ts";
 import { type Job, jobOf, verdictsOn } from "./jvm.ts";
 import { wholeNumber } from "./options.ts";
 import { PACKAGED, problemWithJavaProject, problemWithPackaging } from "./packaging.ts";
+import { randomAlignedCase } from "./random/aligned.ts";
 import { randomCase } from "./random/pipelines.ts";
 import { randomSqlCase } from "./random/sql/queries.ts";
 import { type Case, fixedCases, idOf, sampleOf } from "./suites.ts";
@@ -11,29 +12,32 @@ import { Tally } from "./tally.ts";
 import { problemWithTampered, TAMPERED, tamperedJobs } from "./tampering.ts";
 import { prepareJava } from "./toolchain.ts";
 
-const USUAL_COUNTS = { random: 20, randomSql: 60 };
-const SAMPLED_COUNTS = { random: 8, randomSql: 24 };
+const USUAL_COUNTS = { random: 20, randomSql: 60, randomAligned: 10 };
+const SAMPLED_COUNTS = { random: 8, randomSql: 24, randomAligned: 3 };
 
 interface Options {
   compileOnly?: boolean;
   sample?: boolean;
   random?: number;
   randomSql?: number;
+  randomAligned?: number;
   seed: number;
   out: string;
 }
 
-function isOnlyRandom({ random, randomSql }: Options): boolean {
-  return random !== undefined || randomSql !== undefined;
+function isOnlyRandom({ random, randomSql, randomAligned }: Options): boolean {
+  return (random ?? randomSql ?? randomAligned) !== undefined;
 }
 
 async function offeredBy(options: Options): Promise<Case[]> {
   const { seed, sample } = options;
-  const { random = 0, randomSql = 0 } = isOnlyRandom(options) ? options : sample ? SAMPLED_COUNTS : USUAL_COUNTS;
+  const counts = isOnlyRandom(options) ? options : sample ? SAMPLED_COUNTS : USUAL_COUNTS;
+  const { random = 0, randomSql = 0, randomAligned = 0 } = counts;
   return [
     ...(isOnlyRandom(options) ? [] : sample ? sampleOf(await fixedCases()) : await fixedCases()),
     ...Array.from({ length: random }, (_, index) => randomCase(seed + index)),
     ...Array.from({ length: randomSql }, (_, index) => randomSqlCase(seed + index)),
+    ...Array.from({ length: randomAligned }, (_, index) => randomAlignedCase(seed + index)),
   ];
 }
 
@@ -44,6 +48,7 @@ const program = new Command("npm run test:flink --")
   .option("--sample", "take the part that CI runs")
   .option("--random <count>", "take this many random pipelines, and nothing else", wholeNumber)
   .option("--random-sql <count>", "take this many random SQL scripts, and nothing else", wholeNumber)
+  .option("--random-aligned <count>", "take this many random jobs with watermark alignment, and nothing else", wholeNumber)
   .option("--seed <n>", "of the first random one; each next one takes the next seed", wholeNumber, 1)
   .option("--out <folder>", "where the projects are left", "flink/target/projects")
   .parse();

@@ -16,6 +16,7 @@ export interface Case extends Pick<Contents, "language" | "code" | "files" | "so
     | "sql"
     | "java"
     | "random-sql"
+    | "random-aligned"
     | "tampered"
     | "packaged";
   name: string;

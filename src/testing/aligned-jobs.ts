@@ -73,16 +73,17 @@ export function alignedScript(all: readonly AlignedSource[], setup = ""): string
   const streams = all.map(({ rows, partitions, parallelism, bound, idleTimeout, group, isBounded, ...alignment }) => {
     const options = `{ partitions: ${partitions}, partition: (r) => r.partition, arrival: (r) => r.arrival, bounded: ${isBounded} }`;
     const strategy = [
-      `WatermarkStrategy.forBoundedOutOfOrderness(${bound}).withTimestampAssigner((r) => r.time)`,
+      `WatermarkStrategy.forBoundedOutOfOrderness<Reading>(${bound}).withTimestampAssigner((r) => r.time)`,
       group ? `.withWatermarkAlignment("${group}", ${alignment.maxDrift}, ${alignment.updateInterval})` : "",
       idleTimeout > 0 ? `.withIdleness(${idleTimeout})` : "",
     ].join("");
-    const read = `env.fromSource(PartitionedSource.of(${JSON.stringify(rows)}, ${options}), ${strategy})`;
+    const read = `env.fromSource(PartitionedSource.of<Reading>(${JSON.stringify(rows)}, ${options}), ${strategy})`;
     return parallelism > 1 ? `${read}.setParallelism(${parallelism})` : read;
   });
   return scriptOf(`${setup}
-const streams = [${streams.join(",\n")}];
-const rows = streams.reduce((all, stream) => all.union(stream));
+type Reading = { id: string; partition: number; time: number; arrival: number };
+${streams.map((stream, place) => `const source${place} = ${stream};`).join("\n")}
+const rows = source0${streams.map((_, place) => (place > 0 ? `.union(source${place})` : "")).join("")};
 rows.map((r) => r.id).print("read");
 rows.keyBy((r) => r.partition).window(TumblingEventTimeWindows.of(5000))
   .apply((key, window, rows, out) => out.collect(key + " " + window.getStart() + " " + [...rows].length))

@@ -61,8 +61,12 @@ export const enum EventKind {
   Frame,
   /** Alignment paused or resumed a partition. a: index into `PAUSE_REASONS`, or `NONE` to resume. b: the limit. ref: the partition. */
   Pause,
-  /** A row arrived in a paused partition (b: 1), or is about to be read after all (b: 0). a: the row. ref: the partition. */
+  /** A row arrived in a paused partition (b: 1), or is about to be read after all (b: 0). a: the row. key: its line, or 0. ref: the partition. */
   HeldBack,
+  /** A partition's generator is asked for its watermark in the middle of a backlog. ref: the partition. */
+  EarlyTick,
+  /** A partition has been read to its end, while others of its subtask are still paused. ref: the partition. */
+  PartitionEnd,
   /** Keeps the place of an event that a restart undid, or of one from before a savepoint. */
   Undone,
   /** All inputs have ended. */

@@ -429,13 +429,13 @@ export class SubtaskReplay {
   }
 
   private holdBack(): void {
-    const { a, b, ref } = this.args;
+    const { a, b, key, ref } = this.args;
     const { heldRows } = this.history;
     this.replayed.set(this.event, EventKind.HeldBack, 0);
     if (b === 0) return heldRows.end(ref, this.moment);
     const row = this.add(heldRows);
     heldRows.begin(row, ref);
-    heldRows.bySourceRow.set(a, row);
+    heldRows.name(row, a, key);
   }
 
   /** The index of the current event's key. */

@@ -65,7 +65,7 @@ export class AlignedFeed implements Feed {
   private readonly partitions = new Map<number, Partition>();
   /** For as long as the subtask's own watermark is beyond the limit. */
   private readonly pausedTime: PausedTime;
-  private readonly arrivals = messageTarget((row, partition, read) => this.arrive(row, partition, read));
+  private readonly arrivals = messageTarget((row, line, partition, read) => this.arrive(row, line, partition, read));
   private target: FeedTarget | undefined = undefined;
   private arrival = 0;
   private limit = Infinity;
@@ -220,7 +220,7 @@ export class AlignedFeed implements Feed {
     next.set(ms, ms === caughtUp.ms ? caughtUp.steps + step : step);
   }
 
-  private arrive(row: number, id: number, read: HeldRow["read"]): void {
+  private arrive(row: number, line: number, id: number, read: HeldRow["read"]): void {
     const { source } = this;
     const partition = this.partitions.get(id)!;
     const { ms } = source.context.now;
@@ -233,7 +233,7 @@ export class AlignedFeed implements Feed {
     else partition.first = held;
     partition.last = held;
     this.heldCount++;
-    source.trace?.add(EventKind.HeldBack, row, 1, NONE, id);
+    source.trace?.add(EventKind.HeldBack, row, 1, line, id);
   }
 
   private readHeld(partition: Partition): void {

@@ -25,10 +25,10 @@ export function unreadFeed(inner: Feed, offsets: readonly Offset[], until: numbe
       const { ms } = inner.next;
       if (ms >= until) return inner.deliver(target);
       inner.deliver(
-        messageTarget((row, partition, read) => {
+        messageTarget((row, line, partition, read) => {
           const offset = byPartition.get(partition);
           if (!offset || (ms - offset.ms || row - offset.row) < 0) return;
-          if (target.onMessage) target.onMessage(row, partition, read);
+          if (target.onMessage) target.onMessage(row, line, partition, read);
           else read(target);
         }),
       );

@@ -17,7 +17,7 @@ export function decodedFeed<T>(
       to.onRecord(record, timestampOf(number), number, line, partition);
   }
   function offer(arrived: unknown, number: number, line: number, partition: number): void {
-    outer.onMessage!(number, partition, (to) => read(to, arrived, number, line, partition));
+    outer.onMessage!(number, line, partition, (to) => read(to, arrived, number, line, partition));
   }
   const target: FeedTarget = {
     onRecord(arrived, _timestamp, number, line, partition) {

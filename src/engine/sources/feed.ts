@@ -68,7 +68,7 @@ export interface FeedTarget {
   onWatermark(watermark: number): void;
   onIdle(): void;
   /** If present, a feed that decodes its rows calls this in place of `onRecord`, and leaves the decoding to `read`. */
-  onMessage?(row: number, partition: number, read: (target: FeedTarget) => void): void;
+  onMessage?(row: number, line: number, partition: number, read: (target: FeedTarget) => void): void;
 }
 
 /** For those who may put off the reading of a row, or leave it out. */
@@ -77,7 +77,7 @@ export function messageTarget(onMessage: NonNullable<FeedTarget["onMessage"]>): 
     ...NOWHERE,
     onMessage,
     onRecord: (value, timestamp, row, line, partition) =>
-      onMessage(row, partition, (target) => target.onRecord(value, timestamp, row, line, partition)),
+      onMessage(row, line, partition, (target) => target.onRecord(value, timestamp, row, line, partition)),
   };
 }
 

@@ -76,6 +76,7 @@ export class PartitionedEventTime implements EventTime {
   /** Gives one partition a tick of its own. */
   emitNow(partition: number): void {
     const { generator, immediate } = this.partitions.get(partition)!;
+    this.trace?.add(EventKind.EarlyTick, 0, 0, NONE, partition);
     generator.onPeriodicEmit(immediate);
   }
 
@@ -83,6 +84,7 @@ export class PartitionedEventTime implements EventTime {
   finish(partition: number): void {
     this.combined.removePart(this.partitions.get(partition)!.part);
     this.partitions.delete(partition);
+    this.trace?.add(EventKind.PartitionEnd, 0, 0, NONE, partition);
     this.trace?.addWatermark(EventKind.InputWatermark, Infinity, partition);
   }
 

@@ -27,11 +27,16 @@ export function dataFilesOf(run: RecordedRun): (DataFile & { text: string })[] {
 }
 
 function recordsOf(operator: OperatorInfo, { logs, files }: RecordedRun): unknown[] {
-  const rows: SourceRecord[] = sourceEventsOf(operator, logs).filter((event) => event.kind === "record");
+  const events = sourceEventsOf(operator, logs);
+  const rows: Pick<SourceRecord, "row" | "line" | "json">[] = events.filter((event) => event.kind === "record");
+  const unread = new Map(events.flatMap((event) => (event.kind === "held" ? [[event.row, event.line] as const] : [])));
+  for (const { row } of rows) unread.delete(row);
+  for (const [row, line] of unread) rows.push({ row, line, json: () => undefined });
   const texts = rows.sort((a, b) => a.row - b.row).map((row) => row.json());
   if (texts.every((text) => text !== undefined)) return texts.map((text): unknown => JSON.parse(text));
 
-  // The trace cuts large records short. Rows that failed the script's check are in the file, and not in the trace.
+  // The trace cuts large records short, and has no value for a row that alignment left unread.
+  // Rows that failed the script's check are in the file, and not in the trace.
   const { input, file } = operator.source!;
   const { records, lines } = parseFile(file!.format, input!, files.get(input!)!, file!.options);
   if (records.length === rows.length) return records;

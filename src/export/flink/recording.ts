@@ -132,6 +132,7 @@ function formatEvent(
       withField({ ...at, partition, timestamp: keepsTime ? timestampOf(event) : undefined }, "value", event.json()),
     ];
   }
+  if ("partition" in event) return [JSON.stringify({ ...at, partition: event.partition })];
   if (event.kind !== "end" && !keepsTime) return [];
   return [JSON.stringify(event.kind === "watermark" ? { ...at, watermark: instant(event.watermark) } : at)];
 }

@@ -1,12 +1,21 @@
-import { EventKind, type TraceLog } from "../../trace/events.ts";
-import type { OperatorInfo } from "../../trace/job.ts";
+import { EventKind, NONE, PAUSE_REASONS, type TraceLog } from "../../trace/events.ts";
+import { alignmentOf, type OperatorInfo } from "../../trace/job.ts";
 import { eventsOf, isAbbreviated, valueAt } from "../../trace/log-reader.ts";
 import { compareStamps, type Stamp } from "../../trace/stamp.ts";
 import { printJson } from "../../types/print.ts";
 
 export type SourceEvent = Stamp & { subtask: number } & (
-    SourceRecord | { kind: "watermark"; watermark: number } | { kind: "idle" | "end" }
+    SourceRecord | AlignmentEvent | { kind: "watermark"; watermark: number } | { kind: "idle" | "end" }
   );
+
+/** `Alignment.java` follows these. */
+interface AlignmentEvent {
+  kind: "held" | "released" | "tick" | "backlog" | "resumed" | "finished";
+  partition: number;
+  /** Of a row that is held. */
+  row: number;
+  line: number;
+}
 
 export interface SourceRecord {
   kind: "record";
@@ -21,19 +30,28 @@ export interface SourceRecord {
 }
 
 /** What a source's subtasks did, in the run's order. */
-export function sourceEventsOf({ id }: OperatorInfo, logs: readonly TraceLog[]): SourceEvent[] {
-  return logs.flatMap((log) => (log.operator === id ? eventsIn(log) : [])).sort(compareStamps);
+export function sourceEventsOf(source: OperatorInfo, logs: readonly TraceLog[]): SourceEvent[] {
+  return logs.flatMap((log) => (log.operator === source.id ? eventsIn(log, alignmentOf(source) !== undefined) : [])).sort(compareStamps);
 }
 
-function eventsIn(log: TraceLog): SourceEvent[] {
+function alignmentKindOf(kind: EventKind, a: number, b: number): AlignmentEvent["kind"] | undefined {
+  if (kind === EventKind.HeldBack) return b === 1 ? "held" : "released";
+  if (kind === EventKind.EarlyTick) return "tick";
+  if (kind === EventKind.Pause) return a === NONE ? "resumed" : PAUSE_REASONS[a] === "backlog" ? "backlog" : undefined;
+  return kind === EventKind.PartitionEnd ? "finished" : undefined;
+}
+
+function eventsIn(log: TraceLog, isAligned: boolean): SourceEvent[] {
   const { subtask } = log;
   const columns = eventsOf(log);
-  const { kind, a, b, ref } = columns;
+  const { kind, a, b, key, ref } = columns;
   const events: SourceEvent[] = [];
   // No spreads here: they take several times as long, and there may be millions of events.
   for (let event = 0; event < kind.length; event++) {
     const [ms, step] = [columns.ms[event]!, columns.step[event]!];
-    if (kind[event] === EventKind.Emit) {
+    const ofAlignment = isAligned && alignmentKindOf(kind[event]!, a[event]!, b[event]!);
+    if (ofAlignment) events.push({ ms, step, subtask, kind: ofAlignment, partition: ref[event]!, row: a[event]!, line: key[event]! });
+    else if (kind[event] === EventKind.Emit) {
       const [read, value] = [ref[event]!, a[event]!];
       const json = (): string | undefined => (isAbbreviated(log, value) ? undefined : printJson(valueAt(log, value)));
       const [row, line, partition] = [a[read]!, b[read]!, ref[read]!];

@@ -75,7 +75,20 @@ export class Pause extends Handle<Pauses> {
 /** Each row that arrived in a paused partition. Its moment is that of its arrival, or of the restart after that. */
 export class HeldRows extends Spells<HeldRow> {
   /** By a row's number in its source, the last time that it was held. */
-  readonly bySourceRow = new Map<number, number>();
+  private readonly bySourceRow = new Map<number, number>();
+  /** By a line of the file, the number of its row. It is `NONE` for a line that has several. */
+  private readonly sourceRowByLine = new Map<number, number>();
+
+  name(row: number, sourceRow: number, line: number): void {
+    const { sourceRowByLine } = this;
+    this.bySourceRow.set(sourceRow, row);
+    sourceRowByLine.set(line, (sourceRowByLine.get(line) ?? sourceRow) === sourceRow ? sourceRow : NONE);
+  }
+
+  /** For a row that was never read, and so is known only by its place in the file. */
+  ofLine(line: number): HeldRow | undefined {
+    return this.ofSourceRow(this.sourceRowByLine.get(line) ?? NONE);
+  }
 
   ofSourceRow(sourceRow: number): HeldRow | undefined {
     return this.get(this.bySourceRow.get(sourceRow) ?? NONE);

@@ -1,5 +1,6 @@
 package replay;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.connector.source.ReaderOutput;
@@ -50,6 +51,9 @@ class SilentSource extends NumberSequenceSource {
 
         @Override
         public void addSplits(List splits) {}
+
+        @Override
+        public void pauseOrResumeSplits(Collection toPause, Collection toResume) {}
 
         @Override
         public void notifyNoMoreSplits() {}

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.flink.api.common.eventtime.WatermarkAlignmentParams;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.ReaderOutput;
@@ -31,6 +32,8 @@ final class Feed {
     private final boolean isOfJava;
     private final List<SourceContext<Object>> contexts = new ArrayList<>();
     private final List<ReaderOutput<Object>> outputs = new ArrayList<>();
+    private final List<Alignment.Reader> aligned = new ArrayList<>();
+    private WatermarkAlignmentParams alignment;
     private List<Connectors.Captured> rows;
     private List<Subtask> subtasks;
 
@@ -53,22 +56,25 @@ final class Feed {
         if (isFunction) return;
         Source source = Internals.get(node.getOperatorFactory(), "source");
         Internals.set(node.getOperatorFactory(), "source", new SilentSource());
+        alignment = Alignment.takeOver(node);
         if (isOfJava) return;
         rows = recorded.capture() != null
                 ? Connectors.read(data.resolve(recorded.capture()), type)
                 : readAll(cluster, source, type);
-        long expected = recorded.events().stream().filter(event -> event.kind().equals("record")).count();
+        long expected = recorded.count("record") + recorded.count("held") - recorded.count("released");
         if (rows.size() != expected) {
             throw new AssertionError("The source \"%s\" has %d records, and had %d in the playground."
                     .formatted(recorded.name(), rows.size(), expected));
         }
     }
 
-    void open(Deployment deployment) throws Exception {
+    void open(Deployment deployment, Alignment groups) throws Exception {
         subtasks = deployment.stageOf(node).subtasks();
         for (Subtask subtask : subtasks) {
             if (isFunction) contexts.add(subtask.sourceContext());
             else outputs.add(SilentSource.outputOf(subtask));
+            if (alignment == null) continue;
+            aligned.add(groups.add(recorded.name(), alignment, subtask.head(), outputs.get(aligned.size())));
         }
         // A partition holds the watermark back even before its first record.
         for (int partition = 0; partition < recorded.partitions(); partition++) {
@@ -77,6 +83,7 @@ final class Feed {
     }
 
     void deliver(Recording.Event event) throws Exception {
+        if (alignment != null) aligned.get(event.subtask()).follow(event);
         if (event.kind().equals("end")) {
             subtasks.get(event.subtask()).end();
         } else if (isFunction) {

@@ -30,10 +30,15 @@ record Recording(
      * @param partitions 0 unless it is read like a topic
      * @param capture for a connector, the file in the data folder that holds what it read
      */
-    record Source(String name, int parallelism, int partitions, String capture, List<Event> events) {}
+    record Source(String name, int parallelism, int partitions, String capture, List<Event> events) {
+        long count(String kind) {
+            return events.stream().filter(event -> event.kind.equals(kind)).count();
+        }
+    }
 
     /**
-     * A "record" or the "end", and from a source function also a "watermark" or "idle".
+     * A "record" or the "end", and from a source function also a "watermark" or "idle". Under watermark alignment a row
+     * is "held" and "released", and a partition gets an early "tick", pauses in a "backlog", is "resumed" or has "finished".
      *
      * @param step the order among the records of one millisecond
      * @param row which of the source's own records it is, unless it brings a value

@@ -58,7 +58,9 @@ public final class Replay {
         try (Deployment deployment = new Deployment(cluster, graph)) {
             var language = recording.isOfJava() ? RepeatableState.Language.JAVA : RepeatableState.Language.TYPESCRIPT;
             deployment.open(clock, recording.shuffles(), language);
-            for (Feed feed : feeds) feed.open(deployment);
+            Alignment alignment = new Alignment();
+            for (Feed feed : feeds) feed.open(deployment, alignment);
+            arrivals.addAll(alignment.updates(recording));
             new Playback(clock, deployment.stages, recording.interval(), recording.quiet())
                     .play(arrivals, recording.stop());
         }
