@@ -1,6 +1,6 @@
 // Questions about watermark alignment. Each takes the history of a source, and finds nothing in any other.
 import { NONE } from "./events.ts";
-import type { History } from "./history.ts";
+import type { Arrival, History } from "./history.ts";
 import { countBelow } from "./moments.ts";
 import type { Pause } from "./tables/pauses.ts";
 
@@ -25,4 +25,10 @@ export function heldCountAt({ heldRows }: History, partition: number, moment: nu
   const rows = heldRows.byPartition.get(partition)?.rows ?? [];
   const arrived = countBelow(rows.length, (index) => heldRows.moment.at(rows[index]!) <= moment);
   return arrived - countBelow(rows.length, (index) => heldRows.endedAt[rows[index]!]! <= moment);
+}
+
+/** Whether a row waits unread at a moment. One that is never read has no `read`, and is found by its line in the file. */
+export function isHeldAt({ heldRows }: History, read: Arrival | undefined, line: number, moment: number): boolean {
+  const held = read ? heldRows.ofSourceRow(read.sourceRow) : heldRows.ofLine(line);
+  return held !== undefined && held.moment <= moment && moment < held.readAt;
 }
