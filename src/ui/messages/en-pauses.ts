@@ -7,12 +7,14 @@ export const pauses = {
   column: "Paused",
   label: (partition: string): string => `${partition} (paused)`,
   none: "Alignment: no partition is paused.",
+  catchingUp: (rows: number): string =>
+    `Alignment: no partition is paused, and ${count(rows, "row that was held back is", "rows that were held back are")} still unread.`,
   some: (partitions: string): string => `Alignment has paused ${partitions}.`,
   waitsFor: (slowest: string): string => `The slowest is ${slowest}.`,
   withRows: (partition: string, rows: number): string => `${partition} (${count(rows, "row waits", "rows wait")})`,
   more: (hidden: number): string => `${number(hidden)} more`,
   /** A row's fate in the input table. */
-  fate: "paused, unread",
+  fate: "held back",
   heldBack: (from: string, to: string): string => `Watermark alignment held it back from ${from} until ${to}.`,
   stillHeld: (from: string): string => `Watermark alignment has held it back since ${from}, so it has not been read.`,
   partitionAhead: (partition: string, at: string, watermark: string, limit: string, drift: string): string =>

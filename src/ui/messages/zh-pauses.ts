@@ -6,11 +6,12 @@ export const pauses: typeof english.pauses = {
   column: "已暂停",
   label: (partition) => `${partition}（已暂停）`,
   none: "对齐：没有分区被暂停。",
+  catchingUp: (rows) => write`对齐：没有分区被暂停，之前暂缓的行还有${rows}行没有读取。`,
   some: (partitions) => write`对齐暂停了${partitions}。`,
   waitsFor: (slowest) => write`最慢的是${slowest}。`,
   withRows: (partition, rows) => write`${partition}（${rows}行在等待）`,
   more: (hidden) => write`另外${hidden}个`,
-  fate: "已暂停，未读取",
+  fate: "暂缓读取",
   heldBack: (from, to) => write`Watermark 对齐让它从${from}一直等到${to}。`,
   stillHeld: (from) => write`Watermark 对齐让它从${from}起一直在等待，所以它还没有被读取。`,
   partitionAhead: (partition, at, watermark, limit, drift) =>

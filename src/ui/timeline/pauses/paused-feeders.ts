@@ -1,3 +1,4 @@
+import { sum } from "d3";
 import { type Feeder, feedersOf, stateOf } from "../../../explain/feeders.ts";
 import type { History } from "../../../trace/history.ts";
 import { alignmentOf } from "../../../trace/job.ts";
@@ -47,7 +48,10 @@ function listPaused(model: Model, moment: number): string {
 /** What is paused at a moment, and which partition that waits for. */
 export function describePauses(model: Model, moment: number): string {
   const list = listPaused(model, moment);
-  if (list === "") return words.none;
+  if (list === "") {
+    const rows = sum(alignedFeedersOf(model), (each) => heldCountAt(sourceOf(each), each.partition, moment));
+    return rows > 0 ? words.catchingUp(rows) : words.none;
+  }
   const { formatter, trace } = model;
   const groups = new Set(
     alignedFeedersOf(model)
