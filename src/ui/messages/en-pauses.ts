@@ -4,13 +4,13 @@ const capital = (text: string): string => text.charAt(0).toUpperCase() + text.sl
 
 export const pauses = {
   legend: "paused by alignment",
-  column: "Paused",
+  column: "paused",
   label: (partition: string): string => `${partition} (paused)`,
   none: "Alignment: no partition is paused.",
   catchingUp: (rows: number): string =>
     `Alignment: no partition is paused, and ${count(rows, "row that was held back is", "rows that were held back are")} still unread.`,
-  some: (partitions: string): string => `Alignment has paused ${partitions}.`,
-  waitsFor: (slowest: string): string => `The slowest is ${slowest}.`,
+  some: (partitions: string): string => `Paused: ${partitions}.`,
+  waitsFor: (slowest: string): string => `Slowest: ${slowest}.`,
   withRows: (partition: string, rows: number): string => `${partition} (${count(rows, "row waits", "rows wait")})`,
   more: (hidden: number): string => `${number(hidden)} more`,
   /** A row's fate in the input table. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Subject } from "../view.ts";
-import { alignedFeedersOf, describePauses } from "./paused-feeders.ts";
+import { alignedFeedersOf, describePauses, pausedIn } from "./paused-feeders.ts";
 import "./pauses.css";
 
 /** Says what is paused at the playhead. It keeps to one line, so that the chart below it does not jump. */
@@ -8,7 +8,7 @@ export function PauseNote({ subject: { model, moment } }: { subject: Subject }):
   if (alignedFeedersOf(model).length === 0) return null;
   const note = describePauses(model, moment);
   return (
-    <p className="pause-note" title={note}>
+    <p className="pause-note" data-paused={pausedIn(model, moment).length > 0} title={note}>
       {note}
     </p>
   );

@@ -33,34 +33,35 @@ export function pausedLabel(feeder: Feeder, name: string, moment: number): strin
   return isPaused(feeder, moment) ? words.label(name) : undefined;
 }
 
-/** Empty if none is paused. */
-function listPaused(model: Model, moment: number): string {
-  const { formatter } = model;
-  const paused = alignedFeedersOf(model).filter((feeder) => isPaused(feeder, moment));
-  const named = paused.slice(0, MOST_NAMED).map((feeder) => {
-    const rows = heldCountAt(sourceOf(feeder), feeder.partition, moment);
-    return rows > 0 ? words.withRows(formatter.feeder(feeder), rows) : formatter.feeder(feeder);
-  });
-  if (paused.length > named.length) named.push(words.more(paused.length - named.length));
-  return named.join(formatter.words.marks.list);
+export function pausedIn(model: Model, moment: number): AlignedFeeder[] {
+  return alignedFeedersOf(model).filter((feeder) => isPaused(feeder, moment));
+}
+
+function listed(
+  { formatter }: Model,
+  paused: readonly AlignedFeeder[],
+  name: (feeder: AlignedFeeder) => string,
+): string {
+  const hidden = paused.length > MOST_NAMED ? [words.more(paused.length - MOST_NAMED)] : [];
+  return [...paused.slice(0, MOST_NAMED).map(name), ...hidden].join(formatter.words.marks.list);
 }
 
 /** What is paused at a moment, and which partition that waits for. */
 export function describePauses(model: Model, moment: number): string {
-  const list = listPaused(model, moment);
-  if (list === "") {
-    const rows = sum(alignedFeedersOf(model), (each) => heldCountAt(sourceOf(each), each.partition, moment));
+  const { formatter, trace } = model;
+  const heldIn = (feeder: AlignedFeeder): number => heldCountAt(sourceOf(feeder), feeder.partition, moment);
+  const paused = pausedIn(model, moment);
+  if (paused.length === 0) {
+    const rows = sum(alignedFeedersOf(model), heldIn);
     return rows > 0 ? words.catchingUp(rows) : words.none;
   }
-  const { formatter, trace } = model;
-  const groups = new Set(
-    alignedFeedersOf(model)
-      .filter((feeder) => isPaused(feeder, moment))
-      .map(({ operator }) => alignmentOf(operator)!.group),
+  const list = listed(model, paused, (feeder) =>
+    heldIn(feeder) > 0 ? words.withRows(formatter.feeder(feeder), heldIn(feeder)) : formatter.feeder(feeder),
   );
+  const groups = new Set(paused.map(({ operator }) => alignmentOf(operator)?.group));
   // The slowest may feed another operator altogether.
   const [slowest] = trace.job.operators
-    .filter((operator) => groups.has(alignmentOf(operator)?.group as string))
+    .filter((operator) => groups.has(alignmentOf(operator)?.group))
     .flatMap(({ id }) => alignedFeedersOf({ ...model, history: trace.history(id) }))
     .map((feeder) => ({ feeder, ...stateOf(feeder, moment) }))
     .filter(({ idle, watermark }) => !idle && Number.isFinite(watermark))
@@ -74,5 +75,7 @@ export function describePauses(model: Model, moment: number): string {
 /** For the timeline as text. */
 export function pauseColumns(model: Model, momentOf: (row: number) => number): Column<number>[] {
   const isEverPaused = alignedFeedersOf(model).some((feeder) => sourceOf(feeder).pauses.length > 0);
-  return isEverPaused ? [{ name: words.column, width: 270, text: (row) => listPaused(model, momentOf(row)) }] : [];
+  const text = (row: number): string =>
+    listed(model, pausedIn(model, momentOf(row)), (feeder) => model.formatter.feeder(feeder));
+  return isEverPaused ? [{ name: words.column, width: 150, text }] : [];
 }

@@ -32,7 +32,8 @@ final class VirtualClock extends Clock {
 
     @Override
     public long relativeTimeNanos() {
-        return relativeTimeMillis() * 1_000_000;
+        // To Flink's idleness timer 0 means "not started", and a split that is paused from the start stays at this time.
+        return relativeTimeMillis() * 1_000_000 + 1;
     }
 
     private record Timer(
