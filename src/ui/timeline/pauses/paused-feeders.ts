@@ -77,5 +77,5 @@ export function pauseColumns(model: Model, momentOf: (row: number) => number): C
   const isEverPaused = alignedFeedersOf(model).some((feeder) => sourceOf(feeder).pauses.length > 0);
   const text = (row: number): string =>
     listed(model, pausedIn(model, momentOf(row)), (feeder) => model.formatter.feeder(feeder));
-  return isEverPaused ? [{ name: words.column, width: 150, text }] : [];
+  return isEverPaused ? [{ name: words.column, width: 250, text }] : [];
 }
