@@ -65,7 +65,7 @@ export function gridOf(all: readonly Tick[], height: number): PathShape {
 export function axisScene(view: View): Shape[] {
   const { model, width, scale } = view;
   const name = clockName(axisName(model), model.style, Math.max(model.domain[0], scale.invert(GUTTER)));
-  return axisShapes(name, text.timeline.arrival, ticksOf(view), width);
+  return axisShapes([name, axisName(model)], text.timeline.arrival, ticksOf(view), width);
 }
 
 /** With the zone and the date from which its times are in sight, or else with what they are counted from. */
@@ -76,12 +76,12 @@ export function clockName(clock: string, style: TimeStyle, from: number): string
   return zone.name ? text.timeline.inZone(clock, zone.name, date) : text.timeline.onDate(clock, date);
 }
 
-/** The names of what runs across and of what runs beside it, over the ticks. */
-export function axisShapes(across: string, beside: string, all: readonly Tick[], width: number): Shape[] {
+/** The ticks, under the name of the other axis and the first name for this one that has room. */
+export function axisShapes(across: readonly string[], beside: string, all: readonly Tick[], width: number): Shape[] {
   const labels = new Labels(2, width - 2);
   const title = { y: 10, anchor: "end", fill: "text-muted", isBold: true } as const;
-  labels.place({ ...title, text: `${across} →`, x: width - 8 });
   labels.place({ ...title, text: beside, x: GUTTER - 6 }, { ...title, text: beside, x: 12, anchor: "start" });
+  labels.place(...across.map((name) => ({ ...title, text: `${name} →`, x: width - 8 })));
   for (const { x, label } of all) {
     const shape = { text: label, y: 26, fill: "text-muted" };
     const isAtEdge = width - x < widthOf(label) / 2 + 2;

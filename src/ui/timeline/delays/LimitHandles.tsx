@@ -19,6 +19,11 @@ const STEPS: Record<string, number> = {
   PageDown: -5,
 };
 
+/** A key moves the lateness off its bound by at least this part of that, which can just be seen. */
+const LEAST_SHARE = 12;
+/** How thick a line is to the pointer. */
+const GRIP = 6;
+
 interface LimitHandlesProps {
   limits: readonly Limit[];
   range: DelayRange;
@@ -72,7 +77,10 @@ export function LimitHandles({
       Home: 0,
       End: greatest === undefined ? from : rounded(Math.max(0, greatest - base), Math.ceil),
     };
-    const millis = event.key in STEPS ? stepFrom(from, STEPS[event.key]!, range) : ends[event.key];
+    const millis =
+      event.key in STEPS
+        ? stepFrom(from, STEPS[event.key]!, Math.max(range.floor, base / LEAST_SHARE))
+        : ends[event.key];
     if (millis === undefined || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     if (millis !== from && isFree(limit)) editor.make(editTo(millis), { key, millis }, `delays ${key}`);
@@ -81,7 +89,7 @@ export function LimitHandles({
   return (
     <div className="plot-handles delay-limits">
       {limitLabels(limits, scale, right).map(({ limit, text, left, y }) => {
-        const { key, kind, millis, editTo } = limit;
+        const { key, kind, base, millis, editTo } = limit;
         const canEdit = editor.canMake(editTo(0));
         if (!canEdit && kind === "lateness" && millis === 0) return null;
         return (
@@ -98,7 +106,7 @@ export function LimitHandles({
             aria-readonly={!canEdit}
             title={canEdit ? words.limits.hints[kind] : words.limits.noPlace}
             data-kind={kind}
-            data-is-line={kind === "bound" || millis > 0}
+            data-is-line={kind === "bound" || scale(base) - y >= GRIP}
             style={{ top: y, left: GUTTER, width: right - GUTTER }}
             onPointerDown={(event) => canEdit && onPointerDown(event, limit)}
             onClick={clickThrough}

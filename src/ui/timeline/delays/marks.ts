@@ -20,7 +20,11 @@ export const UNDONE_OPACITY = 0.3;
 
 /** Shape tells the reception as in the timeline, and red that the record came too late. */
 export function delayMark(reception: Reception, radius: number, isLost: boolean): PathShape {
-  return markOf(reception, radius, isLost ? "danger" : "key-0");
+  if (!isLost) return markOf(reception, radius, "key-0");
+  // A small cross has far less ink than a dot, and these are the records that are looked for.
+  return radius > 4
+    ? markOf(reception, radius, "danger")
+    : { ...markOf(reception, radius + 0.5, "danger"), width: 1.4 };
 }
 
 /** The places of the first record in sight, and of the one after the last. */
@@ -82,7 +86,10 @@ export function recordShapes(frame: Frame, subject: Subject): PathShape[] {
       describe: () => describe(place),
     }),
   };
-  const radius = end - first <= 40 ? 5.5 : end - first <= 400 ? 3.5 : 2.25;
+  const share =
+    (model.byGenerator[focus ?? NONE] ?? model.all).neededBounds.length / Math.max(1, model.all.neededBounds.length);
+  const inSight = (end - first) * share;
+  const radius = inSight <= 40 ? 5.5 : inSight <= 400 ? 3.5 : 2.25;
   const marks = isDense(frame) ? cellShapes(frame, points) : markShapes(frame, subject, points, radius);
   return marks.concat(highlights(frame, subject, points, radius));
 }

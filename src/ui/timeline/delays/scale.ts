@@ -48,9 +48,9 @@ const KEY_STOPS = [
   ...[1, 2, 3, 5, 7, 10, 14, 30, 60, 100, 365].map((count) => count * DAY),
 ];
 
-/** The round length that is so many steps above or below. It leaves out those that are too short to be seen on the scale. */
-export function stepFrom(millis: number, steps: number, { floor }: DelayRange): number {
-  const stops = KEY_STOPS.filter((stop) => stop === 0 || stop >= floor);
+/** The round length that is so many steps above or below. It leaves out those between zero and `least`. */
+export function stepFrom(millis: number, steps: number, least: number): number {
+  const stops = KEY_STOPS.filter((stop) => stop === 0 || stop >= least);
   const ahead = steps > 0 ? stops.filter((stop) => stop > millis) : stops.filter((stop) => stop < millis).reverse();
   return ahead[Math.min(Math.abs(steps), ahead.length) - 1] ?? millis;
 }

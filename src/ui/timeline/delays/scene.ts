@@ -51,7 +51,7 @@ export function delayAxis(frame: Frame, subject: Subject): Shape[] {
   const style = subject.model.formatter.clocks.processing;
   const from = Math.max(model.domain[0], x.invert(GUTTER));
   const name = model.axis === "time" ? clockName(words.arrival, style, from) : words.arrivalOrder;
-  return axisShapes(name, words.behind, arrivalTicks(frame, subject), width);
+  return axisShapes([name, words.arrival], words.behind, arrivalTicks(frame, subject), width);
 }
 
 /** What lies under the records. */
