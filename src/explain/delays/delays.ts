@@ -1,9 +1,11 @@
 import { firstOwnRow, lastKeptMoment } from "../../trace/attempt-views.ts";
 import { NONE } from "../../trace/events.ts";
 import type { Arrival, History } from "../../trace/history.ts";
+import { latestBy } from "../../trace/moments.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { inRanges, type Work } from "../../trace/work.ts";
 import { type Feeder, feedersAhead } from "../feeders.ts";
+import { isTableOperator } from "../table-rows.ts";
 import { stampingOf } from "./stamping.ts";
 
 // A record's delay is how far it lies behind the newest timestamp that its own watermark generator had seen:
@@ -137,6 +139,13 @@ function* sightingsOf(feeders: readonly Feeder[]): Work<Map<History, Sightings>>
   return all;
 }
 
+/** SQL's sort and `OVER` keep in their state how far they had got, and drop rows by that while the watermark starts over. */
+function watermarkBeforeRestart({ watermarks, restarts, earlier }: History, ends = restarts): number {
+  const reached = watermarks.flatMap(({ steps }) => ends.map((end) => latestBy(steps, end - 1)?.watermark ?? NaN));
+  if (earlier) reached.push(watermarkBeforeRestart(earlier, [...earlier.restarts, Infinity]));
+  return Math.max(...reached.filter(Number.isFinite));
+}
+
 function* measureAttempt(
   delays: Delays,
   { trace, history, firstPlace, firstRow }: Delays["attempts"][number],
@@ -145,6 +154,7 @@ function* measureAttempt(
 ): Work {
   const sightings = yield* sightingsOf(feeders);
   const { arrivals, steps } = history;
+  const remembered = isTableOperator(history.operator) ? watermarkBeforeRestart(history) : -Infinity;
   const lastKept = lastKeptMoment(trace);
   const lags = feeders.map(({ rule }) => (rule.kind === "trailing" ? rule.lag : -Infinity));
   const greatestLag = mayGoIdle(feeders) ? Math.max(...lags) : -Infinity;
@@ -164,7 +174,7 @@ function* measureAttempt(
 
       // The watermark may have gone on while this input was idle, or have been restored after a failure. What counts
       // then is the newest timestamp that it went by.
-      const watermark = steps.watermarkAt(arrivals.watermark.at(row));
+      const watermark = Math.max(steps.watermarkAt(arrivals.watermark.at(row)), remembered);
       const wentBy = watermark < Infinity ? watermark + Math.max(lags[feeder]!, greatestLag) : -Infinity;
       const behind = Math.max(seen!.newest[stamping!.row]!, wentBy) - arrivals.timestamp[row]!;
       delays.generator[place] = indices[feeder]!;

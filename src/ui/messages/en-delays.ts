@@ -30,10 +30,11 @@ export const delays = {
     keeps: (setting: string, share: string): string => `${setting} keeps at least ${share} of these records.`,
     keepsAll: (setting: string): string => `${setting} keeps all of these records.`,
     keepsNone: (setting: string): string => `${setting} covers none of these records.`,
-    mayKeep: "Those further behind may be too late, and are red if they were.",
+    noneLost: "Those further behind may be too late, though none was in this run.",
+    someLost: "Those further behind may be too late, and are red if they were.",
     putsAhead: (setting: string, share: string): string =>
       `${setting} puts at least ${share} of these records ahead of the watermark.`,
-    decidedLater: "Which of the others are too late shows at a window or a join.",
+    decidedLater: "Flink drops none of the others here, but may further on.",
     severalBounds: "These inputs have different bounds. Choose one below to see only its records.",
     noBound: "These watermarks have no fixed bound. The figures below are for a strategy that has one.",
     noRecords: "No record came from here.",

@@ -238,7 +238,7 @@ function Head({
     <header className="timeline-head">
       <h2>{operatorName(operator, trace)}</h2>
       <span className="timeline-note" data-stale={isStale} title={note}>
-        {note}
+        <span>{note}</span>
       </span>
       {keys.length > FEW_KEYS && chart !== "delays" && (
         <input

@@ -105,7 +105,7 @@ export function DelayChart({
   useImperativeHandle(downloadRef, () => (format) => {
     const names = limitLabels(limits, y, right)
       .filter(({ limit }) => limit.kind === "bound" || limit.millis > 0)
-      .map(({ text, left, y: level }): Shape => {
+      .map(({ text, left, level }): Shape => {
         return { text, x: left + 4, y: level - 8, anchor: "start", fill: "watermark", isBold: true, hasHalo: true };
       });
     const scenes = [

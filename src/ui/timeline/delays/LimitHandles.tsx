@@ -88,7 +88,7 @@ export function LimitHandles({
 
   return (
     <div className="plot-handles delay-limits">
-      {limitLabels(limits, scale, right).map(({ limit, text, left, y }) => {
+      {limitLabels(limits, scale, right).map(({ limit, text, left, y, level }) => {
         const { key, kind, base, millis, editTo } = limit;
         const canEdit = editor.canMake(editTo(0));
         if (!canEdit && kind === "lateness" && millis === 0) return null;
@@ -106,13 +106,13 @@ export function LimitHandles({
             aria-readonly={!canEdit}
             title={canEdit ? words.limits.hints[kind] : words.limits.noPlace}
             data-kind={kind}
-            data-is-line={kind === "bound" || scale(base) - y >= GRIP}
-            style={{ top: y, left: GUTTER, width: right - GUTTER }}
+            data-is-line={kind === "bound" || scale(base) - level >= GRIP}
+            style={{ top: level, left: GUTTER, width: right - GUTTER }}
             onPointerDown={(event) => canEdit && onPointerDown(event, limit)}
             onClick={clickThrough}
             onKeyDown={(event) => canEdit && onKeyDown(event, limit)}
           >
-            <span style={{ left: left - GUTTER }}>
+            <span style={{ left: left - GUTTER, marginTop: y - level }}>
               {canEdit && <ChevronsUpDown size={11} aria-hidden />}
               {text}
             </span>

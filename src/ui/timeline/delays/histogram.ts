@@ -1,6 +1,6 @@
 import { max } from "d3";
 import { NONE } from "../../../trace/events.ts";
-import { memoized } from "../../page/hooks.ts";
+import { inRanges, prepared, type Work } from "../../../trace/work.ts";
 import { rectangle, type Shape } from "../shapes.ts";
 import { levelsOf } from "./levels.ts";
 import type { DelayModel } from "./model.ts";
@@ -8,23 +8,29 @@ import type { DelayScale } from "./scale.ts";
 import type { Frame } from "./scene.ts";
 
 const BIN = 6;
-/** For the percentiles' labels. */
-const FREE_AT_RIGHT = 44;
+/** For their labels, beside the bars. */
+export const PERCENTILE_ROOM = 46;
 /** So that a single record shows. */
 const SHORTEST = 1.5;
 
 /** From the bottom up, how many records of the whole run were kept and lost. The first bin is for no delay at all. */
-export const binsOf = memoized((model: DelayModel, y: DelayScale, focus: number | undefined) => {
+export const binsOf = prepared(function* (
+  model: DelayModel,
+  y: DelayScale,
+  focus: number | undefined,
+): Work<Record<"kept" | "lost", number>[]> {
   const { length, generator, delay, isLost, isUndone } = model.delays;
   const levels = levelsOf(model, y);
   const [bottom, top] = y.range() as [number, number];
   const bins = Array.from({ length: Math.ceil((bottom - top) / BIN) + 2 }, () => ({ kept: 0, lost: 0 }));
-  for (let place = 0; place < length; place++) {
-    if (generator[place] === NONE || isUndone[place] || (focus !== undefined && generator[place] !== focus)) continue;
-    const bin = bins[delay[place] === 0 ? 0 : Math.max(1, Math.round((bottom - levels[place]!) / BIN))]!;
-    if (isLost[place]) bin.lost++;
-    else bin.kept++;
-  }
+  yield* inRanges(length, (from, to) => {
+    for (let place = from; place < to; place++) {
+      if (generator[place] === NONE || isUndone[place] || (focus !== undefined && generator[place] !== focus)) continue;
+      const bin = bins[delay[place] === 0 ? 0 : Math.max(1, Math.round((bottom - levels[place]!) / BIN))]!;
+      if (isLost[place]) bin.lost++;
+      else bin.kept++;
+    }
+  });
   return bins;
 });
 
@@ -33,7 +39,7 @@ export function histogramShapes({ model, focus, y, right, width }: Frame): Shape
   const bins = binsOf(model, y, focus);
   const counts = bins.map(({ kept, lost }) => kept + lost);
   const fullest = max(counts.slice(1)) || counts[0]!;
-  const room = width - right - FREE_AT_RIGHT;
+  const room = width - right - PERCENTILE_ROOM;
   const paths = { kept: "", lost: "" };
   bins.forEach(({ kept, lost }, index) => {
     const count = kept + lost;

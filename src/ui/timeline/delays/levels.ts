@@ -1,14 +1,16 @@
-import { memoized } from "../../page/hooks.ts";
+import { inRanges, prepared, type Work } from "../../../trace/work.ts";
 import type { DelayModel } from "./model.ts";
 import type { DelayScale } from "./scale.ts";
 
 /** Each record's place down. It avoids the scale's own calls, which would take several frames in a large run. */
-export const levelsOf = memoized(({ delays: { delay } }: DelayModel, y: DelayScale): Float32Array => {
+export const levelsOf = prepared(function* ({ delays: { delay } }: DelayModel, y: DelayScale): Work<Float32Array> {
   const [bottom, top] = y.range() as [number, number];
   const constant = y.constant();
   const pixels = (top - bottom) / Math.log1p(y.domain()[1]! / constant);
   const levels = new Float32Array(delay.length);
-  for (let place = 0; place < delay.length; place++)
-    levels[place] = Math.max(top, bottom + Math.log1p(delay[place]! / constant) * pixels);
+  yield* inRanges(delay.length, (from, to) => {
+    for (let place = from; place < to; place++)
+      levels[place] = Math.max(top, bottom + Math.log1p(delay[place]! / constant) * pixels);
+  });
   return levels;
 });

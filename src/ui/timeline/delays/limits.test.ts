@@ -66,6 +66,8 @@ const JOBS = {
   "an SQL window": (rows) => sqlOf(rows, SQL_WINDOW),
   "an SQL window that restores its watermark": (rows) => withSettings(sqlOf(rows, SQL_WINDOW), { failAt: [7500] }),
   "SQL's OVER": (rows) => sqlOf(rows, "SELECT COUNT(*) OVER (PARTITION BY k ORDER BY ts) FROM t"),
+  "an SQL sort that remembers how far it got": (rows) =>
+    withSettings(sqlOf(rows, "SELECT * FROM t ORDER BY ts"), { failAt: [7500], savepoint: { at: 14_500 } }),
   Java: (rows) =>
     withSettings(
       contentsOf(

@@ -38,12 +38,13 @@ export const delayModelOf = prepared(function* (
   run: TracedRun,
   subtask: number | undefined,
 ): Work<DelayModel> {
+  const { operator } = last.history;
   // No edit reaches a program that only runs up to a savepoint, so no bound can be promised for its rows.
-  const views = attemptViewsOf(run.trace, last.history.operator.id).filter(
+  const views = attemptViewsOf(run.trace, operator.id).filter(
     ({ trace }) => trace.job === run.trace.job || !stoppedProgramOf(run.contents),
   );
   const delays = yield* measureDelays(
-    views.map(({ trace, operator }) => ({ trace, history: trace.history(operator, subtask) })),
+    views.map((view) => ({ trace: view.trace, history: view.trace.history(view.operator, subtask) })),
   );
   const { length, delay, moment, generator, reception } = delays;
   const times = new Float64Array(length);
@@ -62,8 +63,10 @@ export const delayModelOf = prepared(function* (
   });
   const axis = longestBurst * 2 > length || length === 0 ? "order" : "time";
   const across = axis === "time" ? times : times.map((_, place) => place + 1);
+  const distributions = yield* distributionsOf(delays);
+  const isMeasured = distributions.unmeasured < distributions.all.neededBounds.length;
   return {
-    ...(yield* distributionsOf(delays)),
+    ...distributions,
     delays,
     names: namesOf(last.formatter, delays),
     axis,
@@ -71,8 +74,8 @@ export const delayModelOf = prepared(function* (
     domain: axis === "time" ? [across[0]!, across.at(-1)!] : [1, Math.max(2, length)],
     reach: [least, greatest],
     receptions: RECEPTIONS.filter((_, index) => isReceived[index]),
-    canLose: goesByWatermark(last.history.operator),
-    isPreferred: greatest > 0 && (yield* isThinLine(last.times, last.domain)),
+    canLose: goesByWatermark(operator) && operator.table?.operator !== "TemporalJoin",
+    isPreferred: isMeasured && greatest > 0 && (yield* isThinLine(last.times, last.domain)),
   };
 });
 

@@ -12,7 +12,7 @@ import { Labels, widthOf } from "../labels.ts";
 import { line, type PathShape, rectangle, type Shape } from "../shapes.ts";
 import { type Tick, timeTicks } from "../time-ticks.ts";
 import { GUTTER, type Subject } from "../view.ts";
-import { histogramShapes } from "./histogram.ts";
+import { histogramShapes, PERCENTILE_ROOM } from "./histogram.ts";
 import type { Limit } from "./limits.ts";
 import type { DelayModel } from "./model.ts";
 import { type DelayScale, delayTicks } from "./scale.ts";
@@ -83,7 +83,7 @@ export function overlay(frame: Frame, subject: Subject, limits: readonly Limit[]
     .filter(({ kind, millis }) => kind === "bound" || millis > 0)
     .map(({ kind, base, millis }) => {
       const level = y(Math.max(0, base + millis));
-      return { d: line(GUTTER, level, width, level), ...LIMIT_STYLES[kind] };
+      return { d: line(GUTTER, level, width - PERCENTILE_ROOM, level), ...LIMIT_STYLES[kind] };
     });
   const labels = new Labels(GUTTER, width);
   for (const { text: name, left, y: level } of limitLabels(limits, y, frame.right))
@@ -93,23 +93,25 @@ export function overlay(frame: Frame, subject: Subject, limits: readonly Limit[]
   return [...lines, ...marks, ...labels.placed];
 }
 
-/** Each stands at the left end of its line, or beside one that is already there. */
+/** Each stands at the left end of its line, whose height is `level`, or beside one that is already there. */
 export function limitLabels(
   limits: readonly Limit[],
   scale: DelayScale,
   right: number,
-): { limit: Limit; text: string; left: number; y: number }[] {
+): { limit: Limit; text: string; left: number; y: number; level: number }[] {
   const placed: ReturnType<typeof limitLabels> = [];
   for (const limit of limits) {
     const isNone = limit.kind === "lateness" && limit.millis === 0;
     const name = isNone ? words.limits.noLateness : words.limits.labels[limit.kind](describeMillis(limit.millis));
-    const y = scale(Math.max(0, limit.base + limit.millis));
+    const level = scale(Math.max(0, limit.base + limit.millis));
+    // Most records have no delay, so at zero it hangs below them.
+    const y = level + (scale(0) - level < HANDLE_HEIGHT / 2 ? HANDLE_HEIGHT - 3 : 0);
     // The lateness keeps its own column, so that it does not jump sideways as it is dragged off the bound.
     const ends = placed
       .filter((other) => limit.kind === "lateness" || Math.abs(other.y - y) < HANDLE_HEIGHT)
       .map((other) => other.left + widthOf(other.text, true) + HANDLE_PADDING);
     const left = Math.min(Math.max(GUTTER + 2, ...ends), right - widthOf(name, true) / 2);
-    placed.push({ limit, text: name, left, y });
+    placed.push({ limit, text: name, left, y, level });
   }
   return placed;
 }

@@ -24,7 +24,8 @@ export function summaryOf(model: DelayModel, focus: number | undefined, limits: 
   const within = countWithin(distribution, millis + (lateness?.millis ?? 0));
   const setting = words.setting(describeMillis(millis), lateness && describeMillis(lateness.millis));
   const share = percentage(within, records);
-  const rest = within === records ? [] : [model.canLose ? words.mayKeep : words.decidedLater];
+  const ofOthers = !model.canLose ? words.decidedLater : distribution.lost > 0 ? words.someLost : words.noneLost;
+  const rest = within === records ? [] : [ofOthers];
   if (!model.canLose) return [words.putsAhead(setting, share), ...rest, ...left];
   const promise =
     within === records
