@@ -9,7 +9,7 @@ const JOB = `const { PartitionedSource } = tidemark;
   const rows = [[0, 1], [1, 2], [1, 12], [0, 13], [0, 0], [0, 25], [0, 3]];
   const strategy = WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((r) => r[1] * 1000);
   const clicks = env.fromSource(PartitionedSource.of(rows, { partitions: 2, partition: (r) => r[0], bounded: false }), strategy);
-  const views = env.fromSource(PartitionedSource.of([[0, 40]], { bounded: false }), strategy);
+  const views = env.fromSource(PartitionedSource.of([[0, 40]], { partitions: 1, bounded: false }), strategy);
   clicks.filter((r) => r[1] > 0).union(views).keyBy(() => "k")
     .window(TumblingEventTimeWindows.of(10000)).sum(1).name("total").setParallelism(2).print();`;
 
@@ -89,7 +89,7 @@ test("the State tab has the size of the state, and says when it expires", async 
     env.enableCheckpointing(1000).fromData([..."abbb"]).keyBy((r) => r).process(new Last()).print();`);
   await page.getByRole("tab", { name: "State" }).click();
   await expect(page.getByRole("img", { name: "entries in keyed state: 2 now, and at most 2" })).toBeVisible();
-  await expect(page.getByRole("img", { name: /^bytes in the last checkpoint: \d+ now/ })).toBeVisible();
+  await expect(page.getByRole("img", { name: /^bytes at the last checkpoint: \d+ now/ })).toBeVisible();
   await expect(app.region("Key a")).toContainText("expired at 2.5 s on the clock");
   await expect(app.region("Key b")).toContainText("expires at 5.5 s on the clock");
 

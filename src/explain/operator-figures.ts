@@ -9,6 +9,7 @@ import { prepared, type Work } from "../trace/work.ts";
 import { accountOf, ledgerOf } from "./balance.ts";
 import { allFeedersOf, feedersAhead, stateOf } from "./feeders.ts";
 import { Spans } from "./spans.ts";
+import { stateEntriesOf, type StateEntry } from "./state-entries.ts";
 import { goesByWatermark } from "./waiters.ts";
 
 /** Windows that have not fired, a function's own timers, and rows that wait in the balance or in a paused partition. */
@@ -55,8 +56,6 @@ export const figureIndexOf = prepared(function* (history: History, trace: Trace)
   }
   // Whether a function's rows wait is only a guess, and other operators' timers are their own machinery.
   const holdsRows = operator.window !== undefined || operator.interval !== undefined || holds.length > 0;
-  const since = holdsRows ? (yield* ledgerOf.ahead(history)).since : undefined;
-  const { last } = yield* trace.momentsAhead();
   const { id, parallelism } = operator;
   for (let subtask = 0; subtask < parallelism; subtask++) yield* feedersAhead(trace, id, subtask);
   return {
@@ -64,17 +63,34 @@ export const figureIndexOf = prepared(function* (history: History, trace: Trace)
     lateAside: yield* lost("sideOutput"),
     windows: yield* spansOf(windows, true, endOfWindowWait),
     timers: yield* spansOf(timers, !holdsRows && !operator.table, (row) => timers.endedAt(row)),
-    rows: operator.source
-      ? yield* spansOf(heldRows, true, (row) => heldRows.endedAt[row]!)
-      : yield* spansOf(arrivals, holdsRows, (row) =>
-          endOfRowWait(history, row, Math.min(since![row]! - 1, last), last),
-        ),
+    rows: holdsRows
+      ? yield* rowWaitsOf(history, trace)
+      : yield* spansOf(heldRows, true, (row) => heldRows.endedAt[row]!),
     bySubtask: yield* Groups.of(parallelism > 1 ? parallelism : 0, arrivals.length, (row) => arrivals.subtask[row]!),
     hasWatermark:
       goesByWatermark(operator) ||
       allFeedersOf(trace, operator).some(({ steps }) => steps.some(({ watermark }) => Number.isFinite(watermark))),
   };
 });
+
+function* rowWaitsOf(history: History, trace: Trace): Work<Spans> {
+  const { operator, arrivals } = history;
+  const { since } = yield* ledgerOf.ahead(history);
+  const { last } = yield* trace.momentsAhead();
+  if (operator.interval && !operator.table) {
+    // Most rows of a join find no partner, and a search for the end of each one's wait would be slow.
+    const kept = yield* stateEntriesOf.ahead(history, trace);
+    const endOf = ({ owner, end }: StateEntry): number =>
+      Math.min(end, since[owner as number]! > last ? Infinity : since[owner as number]!);
+    return yield* Spans.of(
+      kept.length,
+      (index) => kept[index]!.start,
+      (index) => endOf(kept[index]!),
+    );
+  }
+  const endOf = (row: number): number => endOfRowWait(history, row, Math.min(since[row]! - 1, last), last);
+  return yield* Spans.of(arrivals.length, (row) => arrivals.moment.at(row), endOf);
+}
 
 /** A row waits from its arrival on, if at all. Most wait until they are settled, so the moment before is tried first. */
 function endOfRowWait(history: History, row: number, lastOpen: number, last: number): number {

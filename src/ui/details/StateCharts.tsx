@@ -67,7 +67,7 @@ function Chart({ name, counts, expired, moment }: ChartProps): ReactElement | nu
       <span>
         <b>{now.toLocaleString()}</b> {name}
       </span>
-      <span className="muted">{words.most(most)}</span>
+      <span className="muted">{most > now && words.most(most)}</span>
       <svg
         viewBox={`0 0 ${counts.length} ${most}`}
         preserveAspectRatio="none"

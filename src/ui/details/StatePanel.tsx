@@ -58,8 +58,11 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
       {states.map(([key, held]) => (
         <section key={key?.index ?? -1} aria-label={titleOf(key)}>
           <h3 className="key-heading">{titleOf(key)}</h3>
-          <KeptParts trace={trace} parts={kept.get(key)!} />
+          <Facts facts={kept.get(key)!.map(({ name, value }) => [name, value])} />
           <HoldingFacts formatter={formatter} holdings={held} expiries={expiring.get(key)!.expiries} />
+          {kept.get(key)!.map(({ name, rows }) => (
+            <RecordList key={name} trace={trace} title={name} arrivals={rows} />
+          ))}
           <List
             title=""
             items={held.windows}
@@ -92,17 +95,6 @@ function sidesOf(formatter: Formatter, { arrivals }: History, rows: readonly num
       rows: rows.filter((row) => arrivals.input[row] === input).map((row) => arrivals.get(row)!),
     }))
     .filter((side) => side.rows.length > 0);
-}
-
-function KeptParts({ trace, parts }: { trace: Trace; parts: readonly KeptPart[] }): ReactElement {
-  return (
-    <>
-      {parts.map(({ name, rows }) => (
-        <RecordList key={name} trace={trace} title={name} arrivals={rows} />
-      ))}
-      <Facts facts={parts.map(({ name, value }) => [name, value])} />
-    </>
-  );
 }
 
 function HoldingFacts({

@@ -51,7 +51,7 @@ function flowText({ kind }: OperatorInfo, received: string, emitted: string, isD
 }
 
 function watermarkText(style: TimeStyle, watermark: number): string {
-  return Number.isFinite(watermark) ? style.show(watermark) : watermark > 0 ? short.ended : short.noWatermark;
+  return watermark === -Infinity ? short.noWatermark : style.show(watermark);
 }
 
 /** A date is cut short, as on a clock. The node's description has all of it. */

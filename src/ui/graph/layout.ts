@@ -35,14 +35,18 @@ const ROW_GAP = 10;
 const EDGE_GAP = 5;
 export const ARROW_LENGTH = 6;
 const CORNER = 6;
+/** What an edge needs to go from one row to another. */
+const BEND = 18;
 /** Shrinking this far is better than another band. */
 export const GOOD_SCALE = 0.9;
+/** A graph that would be smaller than this opens in part, with all its width in sight. */
+export const LEAST_LEGIBLE = 0.66;
 
 /** The layout that can be shown largest in this room, and of those that are large enough the lowest. */
 export function layOutGraph(sizes: Sizes, room: Size): GraphLayout {
   const grid = gridOf(sizes.nodes.length, sizes.edges);
   const layouts: GraphLayout[] = [];
-  for (let scale = 1; layouts.at(-1)?.bands !== 1 && scale > 0.1; scale *= 0.95)
+  for (let scale = 1; layouts.at(-1)?.bands !== 1 && scale >= LEAST_LEGIBLE; scale *= 0.95)
     layouts.push(arrange(grid, sizes, room, room.width / scale));
   const goodness = ({ scale }: GraphLayout): number => Math.min(scale, GOOD_SCALE);
   return least(layouts, (a, b) => goodness(b) - goodness(a) || a.height - b.height)!;
@@ -57,10 +61,12 @@ interface Turn {
 
 function arrange(grid: Grid, { nodes, edges }: Sizes, room: Size, widthLimit: number): GraphLayout {
   const columnCount = max(grid.nodes, ({ column }) => column)! + 1;
+  const isBent = (edge: number): boolean => grid.edges[edge]!.at(-2)!.row !== grid.edges[edge]!.at(-1)!.row;
+  const gaps = edges.map(({ width }, edge) => (isBent(edge) && width > BEND ? width + BEND - CORNER : width));
   const columns = range(columnCount).map((column) => ({
     width: max(nodes, ({ width }, id) => (grid.nodes[id]!.column === column ? width : 0))!,
     // An edge's label stands just before the node that it leads to.
-    gap: max(edges, ({ to, width }) => (grid.nodes[to]!.column === column ? width : 0)) ?? 0,
+    gap: max(edges, ({ to }, edge) => (grid.nodes[to]!.column === column ? gaps[edge] : 0)) ?? 0,
     entering: range(edges.length).filter((edge) => grid.edges[edge]!.slice(1).some((cell) => cell.column === column)),
     x: 0,
     band: 0,
@@ -115,6 +121,7 @@ function arrange(grid: Grid, { nodes, edges }: Sizes, room: Size, widthLimit: nu
   const leftOf = (cell: Cell): Point => ({ x: columns[cell.column]!.x, y: middleOf(cell) });
   const rightOf = (cell: Cell): Point => ({ x: leftOf(cell).x + columns[cell.column]!.width, y: middleOf(cell) });
   const isFork = (id: number): boolean => edges.filter(({ from }) => from === id).length > 1;
+  const isMerge = (id: number): boolean => edges.filter(({ to }) => to === id).length > 1;
   const routes = edges.map((edge, index) => {
     const cells = grid.edges[index]!;
     const line = path();
@@ -137,17 +144,17 @@ function arrange(grid: Grid, { nodes, edges }: Sizes, room: Size, widthLimit: nu
           .slice(1)
           .forEach(([x, y], corner) => line.arcTo(corners[corner]![0], corners[corner]![1], x, y, CORNER));
         const before = sum(columns[cell.column]!.entering, (other) => (other < index ? edges[other]!.width : 0));
-        centre = { x: turn.left + 4 * CORNER + before + edge.width / 2, y: turn.y };
+        centre = { x: Math.max(turn.left + edge.width / 2, turn.right - CORNER - before - edge.width / 2), y: turn.y };
       } else {
-        // A label goes on the side where its edge is alone, and the bend on the other.
-        const straight = start.y === stop.y ? 0 : Math.max(0, stop.x - start.x - 3 * CORNER);
-        const bendsFirst =
-          place === 0 && isFork(edge.from) && !edges.some((other) => other !== edge && other.to === edge.to);
-        const [from, to] = bendsFirst ? [start.x, stop.x - straight] : [start.x + straight, stop.x];
+        // It bends where it leaves or joins others, and its label goes on the side where it is alone.
+        const bendsFirst = place === 0 && isFork(edge.from) && !isMerge(edge.to);
+        const bend = start.y === stop.y ? 0 : Math.min(BEND - CORNER, stop.x - start.x);
+        const [from, to] = bendsFirst ? [start.x, start.x + bend] : [stop.x - bend, stop.x];
         line.lineTo(from, start.y);
         line.bezierCurveTo((from + to) / 2, start.y, (from + to) / 2, stop.y, to, stop.y);
-        const isAtStart = !bendsFirst && !(place === 0 && isFork(edge.from) && start.y !== stop.y);
-        centre = { x: (start.x + end.x) / 2, y: bendsFirst ? stop.y : isAtStart ? start.y : (start.y + stop.y) / 2 };
+        if (bend === 0 || edge.width <= BEND) centre = { x: (start.x + end.x) / 2, y: (start.y + stop.y) / 2 };
+        else
+          centre = bendsFirst ? { x: end.x - edge.width / 2, y: stop.y } : { x: start.x + edge.width / 2, y: start.y };
       }
       line.lineTo(isLast ? stop.x : rightOf(cell).x, stop.y);
     }

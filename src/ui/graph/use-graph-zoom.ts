@@ -1,9 +1,7 @@
 import { type D3ZoomEvent, select, zoom, zoomIdentity, zoomTransform } from "d3";
 import { type RefObject, useLayoutEffect, useMemo, useState } from "react";
-import type { Box, GraphLayout, Size } from "./layout.ts";
+import { type Box, type GraphLayout, LEAST_LEGIBLE, type Size } from "./layout.ts";
 
-/** A graph that would be smaller than this opens in part. */
-const LEAST_LEGIBLE = 0.66;
 const MOST_SCALE = 2;
 /** What is brought into sight gets this much room around it. */
 const CLEARANCE = 10;

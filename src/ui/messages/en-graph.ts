@@ -16,7 +16,6 @@ export const dashboard = {
     timers: (timers: string): string => `${timers} ${timers === "1" ? "timer" : "timers"}`,
     rows: (rows: string): string => `${rows} ${rows === "1" ? "row" : "rows"}`,
     noWatermark: "none yet",
-    ended: "ended",
     idle: "idle",
   },
   /** These are the lines of a node's description. */
@@ -44,9 +43,9 @@ export const dashboard = {
   idle: (partitions: string): string => `${partitions} idle`,
   state: {
     entries: (now: number): string => `${now === 1 ? "entry" : "entries"} in keyed state`,
-    bytes: "bytes in the last checkpoint",
-    most: (most: number): string => `at most ${number(most)}`,
-    expired: (entries: number): string => `${number(entries)} expired, and kept until next used`,
+    bytes: "bytes at the last checkpoint",
+    most: (most: number): string => `peak ${number(most)}`,
+    expired: (entries: number): string => `${number(entries)} of them expired, and not yet removed`,
     atWatermark: (time: string): string => `watermark ${time}`,
     fromTo: (first: string, last: string): string => `${first} to ${last}`,
     expires: (when: string): string => `expires at ${when}`,

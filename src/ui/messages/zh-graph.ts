@@ -16,7 +16,6 @@ export const dashboard: typeof english.dashboard = {
     timers: (timers) => write`${timers}个定时器`,
     rows: (rows) => write`${rows}行`,
     noWatermark: "还没有",
-    ended: "已结束",
     idle: "空闲",
   },
   facts: {
@@ -44,7 +43,7 @@ export const dashboard: typeof english.dashboard = {
     entries: () => "个按 key 保存的状态条目",
     bytes: "字节在最近的检查点中",
     most: (most) => write`峰值${most}`,
-    expired: (entries) => write`其中${entries}个已过期，下次用到时才清除`,
+    expired: (entries) => write`其中${entries}个已过期，尚未清除`,
     atWatermark: (time) => write`watermark 到达${time}`,
     fromTo: (first, last) => write`${first}至${last}`,
     expires: (when) => write`${when}时过期`,
