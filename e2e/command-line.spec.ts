@@ -116,7 +116,7 @@ test("--explain accounts for every row and reports findings, beside the results"
   const { stdout, stderr } = tidemark(["run", `${EXAMPLES}/count-windows.ts`, "--explain"]);
   expect(stdout.split("\n")).toHaveLength(4);
   expect(stderr).toMatch(/count-windows.ts:\d+: window · sum: 11 rows = 9 in results \+ 2 never emitted/);
-  expect(stderr).toMatch(/count-windows.ts:\d+: warning: Count windows were left unfilled\n {2}a has 2 of 3/);
+  expect(stderr).toMatch(/count-windows.ts:\d+: warning: Count windows were left unfilled\n {4}a has 2 of 3/);
 });
 
 test("--explain past its limit gives every result, and says where the explanation ends", () => {

@@ -14,7 +14,8 @@ const inAll = (times: number): string => (times > 1 ? ` That happened ${count(ti
 const parts = {
   wholeJob: "The whole job",
   inView: "in view",
-  below: (findings: number): string => `${count(findings, "finding")} here`,
+  index: "Findings by operator",
+  findingsIn: (operator: string): string => `Findings in ${operator}`,
   beforeSavepoint: (title: string): string => `${title}, before the savepoint`,
   timer: (time: string, key: string | undefined): string =>
     key === undefined ? `the timer for ${time}` : `the timer for ${time} of key ${key}`,
@@ -54,6 +55,7 @@ const parts = {
   lostInAll: (rows: number): Sentence => say`In all, ${were(rows)} too late here.`,
   leastBound: (bound: string): Sentence => say`The least out-of-orderness that keeps every row is ${bound}.`,
   enoughBound: (bound: string): Sentence => say`An out-of-orderness of ${bound} keeps every row.`,
+  halfBound: (bound: string): Sentence => say`With ${bound}, at least half of the late ones are kept.`,
   notLate: {
     byTheClock: say`No row can be late for a window on processing time.`,
     onTime: say`Every row came ahead of the watermark.`,

@@ -95,7 +95,7 @@ export function remedyFor(trace: Trace, history: History, losses: readonly Deadl
 }
 
 /** How much lower the watermark had to be. */
-function overshootOf({ arrival, deadline }: Deadline): number {
+export function overshootOf({ arrival, deadline }: Deadline): number {
   return (arrival.watermark?.watermark ?? -Infinity) - deadline + 1;
 }
 

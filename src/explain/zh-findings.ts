@@ -10,7 +10,8 @@ const inAll = (times: number): string => (times > 1 ? write`这种情况共有${
 const parts: FindingWords["parts"] = {
   wholeJob: "整个作业",
   inView: "正在查看",
-  below: (findings) => write`此处有${findings}项发现`,
+  index: "按算子分组的发现",
+  findingsIn: (operator) => write`${operator}中的发现`,
   beforeSavepoint: (title) => `${title}（保存点之前）`,
   timer: (time, key) => (key === undefined ? write`定在${time}的定时器` : write`key ${key}定在${time}的定时器`),
   waiting: {
@@ -52,6 +53,7 @@ const parts: FindingWords["parts"] = {
   lostInAll: (rows) => say`这里共有${rows}行迟到。`,
   leastBound: (bound) => say`要一行不漏，乱序容忍度至少需要${bound}。`,
   enoughBound: (bound) => say`乱序容忍度设为${bound}，就能一行不漏。`,
+  halfBound: (bound) => say`设为${bound}，至少能保住其中的一半。`,
   notLate: {
     byTheClock: say`处理时间窗口不存在迟到的记录。`,
     onTime: say`每一行都在 watermark 之前到达。`,

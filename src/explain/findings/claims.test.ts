@@ -81,6 +81,13 @@ const CLAIMS = [
     },
   ],
   [
+    `With ${LENGTH}, at least half of the late ones are kept`,
+    async ({ history, again }, bound) =>
+      expect((await again({ bound: parseMillis(bound) })).arrivals.filter(isShort).length).toBeLessThanOrEqual(
+        history.arrivals.filter(isShort).length / 2,
+      ),
+  ],
+  [
     `is in ${N} of its ${N} windows`,
     ({ named: [row] }, counted, windows) =>
       expect([row.memberships.length, row.memberships.length + row.missed.length]).toEqual([+counted, +windows]),

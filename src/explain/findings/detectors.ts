@@ -69,7 +69,6 @@ export const DETECTORS: Detector[] = [
     stuck.waitsForEvent,
   ),
   firstOf(stalledInput, racingInput),
-  inStreams(sideOutputUnread, sideOutputEmpty),
   firstOf(
     lost.newestFirst,
     lost.endedAndIdle,
@@ -78,6 +77,7 @@ export const DETECTORS: Detector[] = [
     inStreams(updateTooLate, watermarkAtTimestamp, lost.mixedPartitions, lost.sharedWatermark, lost.tooLate),
     inSql(sql.lateRows),
   ),
+  inStreams(sideOutputUnread, sideOutputEmpty),
   inSql(withAllRows(sql.missedPartner)),
   withoutRestarts(paceHidesLateness, windows.burstHidesLateness),
   windows.partlyCounted,

@@ -80,9 +80,13 @@ function besideOthers({ job }: Trace, finding: Finding, all: readonly Finding[])
     all.some((other) => other.kind === "sideOutputEmpty" && other.subject === subject)
   )
     return { ...finding, isAside: true };
-  const upstream = PASSED_ON.includes(kind) ? upstreamOf(job, operator).map(({ id }) => id) : [];
-  const isOfOneInput = (other: Finding): boolean => other.line === line || line === lineOf(job, operator);
-  const isSaid = all.some((other) => other.kind === kind && upstream.includes(other.operator) && isOfOneInput(other));
+  const upstream = upstreamOf(job, operator).map(({ id }) => id);
+  // One at the line of an input is about that input, wherever else it shows. One at its own line follows from any upstream.
+  const isSame = (other: Finding): boolean =>
+    other.operator === operator ||
+    (PASSED_ON.includes(kind) &&
+      (line === lineOf(job, operator) ? upstream.includes(other.operator) : other.line === line));
+  const isSaid = all.slice(0, all.indexOf(finding)).some((other) => other.kind === kind && isSame(other));
   if (!isSaid) return finding;
   return level === "note" ? { ...finding, isAside: true } : undefined;
 }

@@ -63,7 +63,8 @@ export function nameOf(formatter: Formatter, item: Waiter): Reference {
 
 export function timerName(formatter: Formatter, { id, time, isEventTime, key, table }: Timer): Reference {
   const shown = formatter.clocks[isEventTime ? "event" : "processing"].show(time);
-  return { id, text: findingWordsOf(formatter).parts.timer(shown, formatter.key(table.history, key)) };
+  const owner = formatter.key(table.history, key);
+  return { id, text: findingWordsOf(formatter).parts.timer(shown, owner === shown ? undefined : owner) };
 }
 
 /** The same, to begin a sentence with. */

@@ -10,16 +10,18 @@ import { firstIndexWhere, indicesWhere, mapping, prepared, type Work } from "../
 import type { Wording } from "../en-findings.ts";
 import { allFeedersOf, type Feeder, feedersOf, linesOf, passageOf, stateOf } from "../feeders.ts";
 import type { Fix } from "../fixes.ts";
-import { boundFix, firstDeadlineOf, type Loss, lossOf, lostIn, remedyFor } from "../losses.ts";
+import { boundFix, firstDeadlineOf, type Loss, lossOf, lostIn, overshootOf, remedyFor } from "../losses.ts";
 import { isTableOperator } from "../table-rows.ts";
 import { upstreamOf } from "../upstream.ts";
 import { usesWatermark } from "../waiters.ts";
 import { type Detector, type Scene, withSentences } from "./finding.ts";
+import { inWholeUnits } from "./round-lengths.ts";
 
 // Why rows came too late.
 
 /** How many lost rows are looked at for a pattern. */
 export const SAMPLE = 50;
+const MANY_LOST = 6;
 const NEARLY_ALL = 0.9;
 /** How many times the spread of the other timestamps a jump must be. */
 const FAR = 100;
@@ -266,8 +268,20 @@ export function* keepingEveryRow({ formatter, history, words }: Scene): Work<{ a
   if (bound === undefined) return { advice: [] };
   const shape = operator.window?.shape;
   const isLeast = shape ? shape.kind !== "session" || shape.gap !== null : !isTableOperator(operator);
+  const advice = [(isLeast ? words.parts.leastBound : words.parts.enoughBound)(describeMillis(bound))];
+  // In real data, a few stragglers decide that bound.
+  if (deadlines.length >= MANY_LOST) {
+    const overshoots = yield* mapping(deadlines, overshootOf);
+    const middle = Float64Array.from(overshoots).sort()[deadlines.length >> 1]!;
+    const half = remedyFor(
+      trace,
+      history,
+      deadlines.filter((_, index) => overshoots[index]! <= middle),
+    ).bound;
+    if (half !== undefined && half <= bound / 2) advice.push(words.parts.halfBound(describeMillis(inWholeUnits(half))));
+  }
   return {
-    advice: [(isLeast ? words.parts.leastBound : words.parts.enoughBound)(describeMillis(bound))],
+    advice,
     fix: boundFix(trace, history, bound, { kind: "noRowLost", operator: operator.id }),
   };
 }

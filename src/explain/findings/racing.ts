@@ -1,7 +1,6 @@
 import { greatest } from "d3";
 import { describeMillis } from "../../time/duration.ts";
 import { alignmentOf } from "../../trace/job.ts";
-import { DAY } from "../clocks.ts";
 import { allFeedersOf, type Feeder, leaderAt, linesOf, stateOf } from "../feeders.ts";
 import type { Fix } from "../fixes.ts";
 import { peakStateOf } from "../peak-state.ts";
@@ -9,6 +8,7 @@ import { isTableOperator } from "../table-rows.ts";
 import { dueTimeOf, usesWatermark, waitersAt } from "../waiters.ts";
 import { type Detector, withSentences } from "./finding.ts";
 import { spanOf } from "./holdup.ts";
+import { roundUp } from "./round-lengths.ts";
 import { QUIET_RECORDS } from "./stuck.ts";
 
 /** How many moments are looked at for the greatest lead. */
@@ -17,7 +17,6 @@ const SAMPLES = 200;
 const SPANS_AHEAD = 5;
 const SHARE_OF_RUN = 1 / 10;
 const ENOUGH_WAITERS = 10;
-const ROUND_DRIFTS = [1, 5, 10, 30, 60, 300, 600, 1800, 3600, 6 * 3600, 24 * 3600].map((seconds) => seconds * 1000);
 
 interface Lead {
   moment: number;
@@ -79,8 +78,7 @@ export const racingInput: Detector = function* ({ formatter, history, words }) {
   const peak = yield* peakStateOf(trace, history);
   if (length < span * SPANS_AHEAD || passed.length < peak.count / 2) return undefined;
 
-  const wanted = span || length / SPANS_AHEAD ** 2;
-  const millis = ROUND_DRIFTS.find((round) => round >= wanted) ?? Math.ceil(wanted / DAY) * DAY;
+  const millis = roundUp(span || length / SPANS_AHEAD ** 2);
   if (millis >= drift) return undefined;
   const canAlign = feeders.every((feeder) => feeder.operator.kind === "source");
   const fix: Fix = {

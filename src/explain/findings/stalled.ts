@@ -6,10 +6,13 @@ import { allFeedersOf, type Feeder, heldBackAt, stateOf } from "../feeders.ts";
 import { dueTimeOf, endOfWait, usesWatermark, waitersAt, waitOf } from "../waiters.ts";
 import type { Detector } from "./finding.ts";
 import { effectOf, nameOf, wellPast } from "./holdup.ts";
+import { roundUp } from "./round-lengths.ts";
 import { idlenessFix, QUIET_RECORDS, SUGGESTED_IDLENESS } from "./stuck.ts";
 
 /** Idleness is noticed a few ticks after its timeout, so it would change nothing about a shorter silence. */
 const SHORTEST_STALL = SUGGESTED_IDLENESS + 1000;
+/** Where rows are minutes apart, a timeout of seconds would have an input idle after each. This much of the stall is suggested. */
+const TIMEOUT_SHARE = 1 / 20;
 
 interface Silence {
   feeder: Feeder;
@@ -80,6 +83,6 @@ export const stalledInput: Detector = function* ({ formatter, history, words }) 
     formatter.time(ahead.watermark),
     words.parts.delayed[effect](nameOf(formatter, subject), formatter.when(ended)),
   );
-  const fix = idlenessFix(formatter, item, to - 1);
+  const fix = idlenessFix(formatter, item, to - 1, Math.max(SUGGESTED_IDLENESS, roundUp(millis * TIMEOUT_SHARE)));
   return { kind: "stalledInput", line, subject: subject.id, fix, ...wording };
 };

@@ -17,10 +17,10 @@ const MOST_LISTED = 3;
 export const QUIET_RECORDS = 3;
 
 /** Lets every input that holds something back at a moment become idle. */
-export function idlenessFix({ trace }: Formatter, item: Waiter, moment: number): Fix {
+export function idlenessFix({ trace }: Formatter, item: Waiter, moment: number, millis = SUGGESTED_IDLENESS): Fix {
   const feeders = waitOf(trace, item, moment).blockers.map(({ feeder }) => feeder);
   const lines = linesOf(feeders.filter(({ rule }) => rule.idleTimeout === undefined));
-  return { kind: "idleness", lines, millis: SUGGESTED_IDLENESS, goals: [{ kind: "fires", item }] };
+  return { kind: "idleness", lines, millis, goals: [{ kind: "fires", item }] };
 }
 
 /** Asks of each input that holds the first waiter back whether it does so for this cause. The finding is at its line. */
@@ -165,7 +165,9 @@ export const waitsForEvent: Detector = (scene) => {
   const { waiters, first } = holdupOf(scene) ?? {};
   if (!waiters || !first || effectOf(first) === "stays") return undefined;
   if (history.operator.window?.trigger.kind === "other") return undefined;
-  const needs = waiters.slice(0, MOST_LISTED).map((item) => needOf(formatter, item, end));
+  const needs = waiters
+    .slice(0, waiters.length > MOST_LISTED ? 1 : MOST_LISTED)
+    .map((item) => needOf(formatter, item, end));
   const body = joined(needs, formatter.words.marks.betweenSentences);
   const wording = words.lastWindowWaits(words.parts.waiting[first.kind](waiters.length), body);
   return { kind: "lastWindowWaits", level: "note", subject: first.id, ...wording };

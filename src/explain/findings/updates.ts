@@ -84,7 +84,7 @@ export const updatesAddUp: Detector = function* ({ formatter, history: { operato
       formatter.operatorName(adder),
       !window || aggregation === "sum",
     );
-    return { kind: "updatesAddUp", line, subject: update.id, ...wording };
+    return { kind: "updatesAddUp", operator: adder.id, line, subject: update.id, ...wording };
   }
   return undefined;
 };

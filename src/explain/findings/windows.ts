@@ -105,8 +105,7 @@ export const burstHidesLateness: Detector = function* ({ formatter, history, wor
   };
 };
 
-export const outOfOrderButCounted: Detector = function* ({ formatter, history, words }) {
-  const { operator, arrivals } = history;
+export const outOfOrderButCounted: Detector = function* ({ formatter, history: { operator, arrivals }, words }) {
   const behind = operator.window
     ? yield* indicesWhere(arrivals.length, (row) => arrivals.receptionAt(row) === "behind")
     : [];
@@ -116,8 +115,7 @@ export const outOfOrderButCounted: Detector = function* ({ formatter, history, w
       kind: "outOfOrderButCounted",
       level: "note",
       subject: first.id,
-      // Among many rows, it only helps to tell those that counted from those that did not.
-      isAside: arrivals.length > FEW_ROWS && (yield* lostIn.ahead(history)).length === 0,
+      isAside: arrivals.length > FEW_ROWS,
       ...words.outOfOrderButCounted(behind.length, formatter.record(first)),
     }
   );

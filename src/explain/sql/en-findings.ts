@@ -27,11 +27,6 @@ export const rewordedFindings = {
       "Timestamps look like seconds",
       say`As milliseconds, ${timestamp} reads as ${asMillis}. As seconds it would be ${asSeconds}. If that is meant, write TO_TIMESTAMP_LTZ(…, 0).`,
     ),
-  microsForMillis: (timestamp, year, asMicros, factor) =>
-    wording(
-      `Timestamps look like ${factor === 1000 ? "microseconds" : "nanoseconds"}`,
-      say`As milliseconds, ${timestamp} lies near the year ${year}. Divided by ${factor} it would be ${asMicros}. If that is meant, divide it before TO_TIMESTAMP_LTZ.`,
-    ),
 } satisfies Partial<typeof usual>;
 
 export const findings = {

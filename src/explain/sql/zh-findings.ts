@@ -27,11 +27,6 @@ export const rewordedFindings: typeof english.rewordedFindings = {
       "时间戳的单位像是秒",
       say`按毫秒理解，${timestamp}是${asMillis}；按秒理解则是${asSeconds}。如果本意是后者，请把 TO_TIMESTAMP_LTZ 的第二个参数写成 0。`,
     ),
-  microsForMillis: (timestamp, year, asMicros, factor) =>
-    wording(
-      `时间戳的单位像是${factor === 1000 ? "微秒" : "纳秒"}`,
-      say`按毫秒理解，${timestamp}在公元${year}年前后；除以${factor}则是${asMicros}。如果本意是后者，请先做除法，再交给 TO_TIMESTAMP_LTZ。`,
-    ),
 };
 
 export const findings: typeof english.findings = {

@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useRef } from "react";
+import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import { type Finding, findingWordsOf } from "../../explain/findings/finding.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
 import { type FindingGroup, groupsOf } from "../../explain/findings/groups.ts";
@@ -8,67 +8,91 @@ import { actions, usePage } from "../page/page.ts";
 import { isHeld } from "../store/selectors.ts";
 import { FindingCard } from "./FindingCard.tsx";
 
+const hasWarning = ({ findings }: FindingGroup): boolean => findings.some(({ level }) => level === "warning");
+
 /** The findings under their operators, the likeliest cause first. `waiting` is about the operator in view, and goes with its own. */
 export function Findings({ trace, waiting }: { trace: Trace; waiting: ReactNode }): ReactElement {
   const formatter = useFormatter(trace);
   const shown = usePage((state) => state.view.operator);
-  const inView = useRef<HTMLElement>(null);
+  const list = useRef<HTMLDivElement>(null);
   const { parts } = findingWordsOf(formatter);
   // In the page, what waits is told at the playhead.
   const findings = (usePage(isHeld) ? [] : findingsOf(formatter)).filter(({ kind }) => kind !== "lastWindowWaits");
   const groups = groupsOf(trace, findings);
-  const place = groups.findIndex(({ operator }) => operator?.id === shown);
-  const hasWarning = ({ findings: own }: FindingGroup): boolean => own.some(({ level }) => level === "warning");
+  const isShown = ({ operator }: FindingGroup): boolean => operator?.id === shown;
+  const nameOf = ({ operator }: FindingGroup): string => (operator ? formatter.operatorName(operator) : parts.wholeJob);
+  const hasOwn = groups.some(isShown);
   // Where the operator in view has no findings, what waits in it comes between the others' warnings and their notes.
-  const split = place >= 0 ? groups.length : groups.filter(hasWarning).length;
+  const split = hasOwn ? groups.length : groups.filter(hasWarning).length;
 
-  function section({ operator, findings: own }: FindingGroup): ReactElement {
-    const isShown = operator?.id === shown;
-    const name = operator ? formatter.operatorName(operator) : parts.wholeJob;
+  // Someone who has scrolled among the findings, and turns to another operator, is taken to that one's.
+  useEffect(() => {
+    const pane = list.current!.closest(".details");
+    if (!pane?.scrollTop) return;
+    const own = pane.querySelector(".findings:has([aria-current])");
+    if (own) own.scrollIntoView();
+    else pane.scrollTop = 0;
+  }, [shown]);
+
+  function jumpTo(place: number): void {
+    const section = list.current!.querySelectorAll<HTMLElement>(".findings")[place]!;
+    section.scrollIntoView();
+    section.focus({ preventScroll: true });
+  }
+
+  function section(group: FindingGroup): ReactElement {
+    const { operator } = group;
+    const name = nameOf(group);
     const cards = (level: Finding["level"]): ReactElement[] =>
-      own.filter((each) => each.level === level).map((each) => <FindingCard key={each.title} finding={each} />);
+      group.findings
+        .filter((each) => each.level === level)
+        .map((each) => <FindingCard key={each.title} finding={each} />);
     return (
-      <section
+      <div
         key={operator?.id ?? name}
-        ref={isShown ? inView : undefined}
         role="group"
-        aria-label={name}
+        aria-label={parts.findingsIn(name)}
         className="findings"
         tabIndex={-1}
       >
-        {(groups.length > 1 || !isShown) && (
+        {(groups.length > 1 || !hasOwn) && (
           <h3>
-            {operator && !isShown ? (
-              <button className="link" onClick={() => actions.showOperator(operator.id)}>
+            {operator ? (
+              <button
+                className="link"
+                aria-current={isShown(group) || undefined}
+                onClick={() => actions.showOperator(operator.id)}
+              >
                 {name}
               </button>
             ) : (
               name
             )}
-            {isShown && <span className="in-view">{parts.inView}</span>}
+            {isShown(group) && <span className="muted">{parts.inView}</span>}
           </h3>
         )}
         {cards("warning")}
-        {isShown && waiting}
+        {isShown(group) && waiting}
         {cards("note")}
-      </section>
+      </div>
     );
   }
 
-  function jump(): void {
-    inView.current!.scrollIntoView({ block: "start" });
-    inView.current!.focus({ preventScroll: true });
-  }
   return (
-    <>
-      {place > 0 && groups.slice(0, place).some(hasWarning) && (
-        <button className="link to-findings" onClick={jump}>
-          {parts.below(groups[place]!.findings.length)} <span aria-hidden>↓</span>
-        </button>
+    <div ref={list}>
+      {groups.length > 1 && groups.some(hasWarning) && (
+        <nav className="findings-index" aria-label={parts.index}>
+          {groups.map((group, place) => (
+            <button key={place} aria-current={isShown(group) || undefined} onClick={() => jumpTo(place)}>
+              <span>{nameOf(group)}</span>{" "}
+              <b className={hasWarning(group) ? "has-warning" : undefined}>{group.findings.length}</b>
+            </button>
+          ))}
+        </nav>
       )}
       {groups.slice(0, split).map(section)}
-      {place < 0 && waiting}
+      {!hasOwn && waiting}
       {groups.slice(split).map(section)}
-    </>
+    </div>
   );
 }
