@@ -33,7 +33,7 @@ test("a late row is explained in SQL's terms, and the trade-off and Compare show
 test("grouping by window_start alone is found, and its button makes a window aggregate", async ({ app, page }) => {
   await open(app, windowedSum().replace(", window_end", ""), { clicks: "a@1 a@2 a@12" });
   await page.getByRole("tab", { name: "State" }).click();
-  await expect(app.region("Key (a, 2026-03-01T12:00)")).toContainText("total = 2");
+  await expect(app.region("Key (a, 12:00:00)")).toContainText("total = 2");
   await page.getByRole("tab", { name: /^Why/ }).click();
   const finding = why(app).getByRole("article", { name: "Grouping by window_start alone is not a window aggregate" });
   await finding.getByRole("button", { name: "Group by window_start and window_end" }).click();

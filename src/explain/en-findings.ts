@@ -58,7 +58,7 @@ const parts = {
   halfBound: (bound: string): Sentence => say`With ${bound}, at least half of the late ones are kept.`,
   notLate: {
     byTheClock: say`No row can be late for a window on processing time.`,
-    onTime: say`Every row came ahead of the watermark.`,
+    onTime: say`Some rows came out of order, but the watermark had not yet passed any of them.`,
     behind: (rows: number, row: Phrase): Sentence =>
       say`${count(rows, "row")}, such as ${row}, came behind the watermark, but a row is too late only once all its windows have been removed.`,
     kept: (rows: number, row: Phrase): Sentence =>

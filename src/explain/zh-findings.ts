@@ -56,7 +56,7 @@ const parts: FindingWords["parts"] = {
   halfBound: (bound) => say`设为${bound}，至少能保住其中的一半。`,
   notLate: {
     byTheClock: say`处理时间窗口不存在迟到的记录。`,
-    onTime: say`每一行都在 watermark 之前到达。`,
+    onTime: say`有些行是乱序的，但到达时 watermark 都还没有越过它们。`,
     behind: (rows, row) => say`有${rows}行（例如${row}）落后于 watermark，但只有所属的窗口都已清除，才算迟到。`,
     kept: (rows, row) =>
       say`有${rows}行（例如${row}）在窗口结束之后到达，但还在允许的延迟之内。超过这个延迟，才会进入旁路输出。`,

@@ -408,6 +408,12 @@ const PITFALLS = [
     "within the allowed lateness",
     ["Lateness(5000)", "Lateness(0)"],
   ],
+  [
+    "sideOutputEmpty",
+    lateOutput("a@8 a@2", TO_LATE).replace(MONOTONOUS, "forBoundedOutOfOrderness(9000)"),
+    "had not yet passed any of them",
+    lateOutput("a@2 a@8", TO_LATE),
+  ],
 ];
 
 const queue = createRunQueue(inThreadPool);

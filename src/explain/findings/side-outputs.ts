@@ -2,6 +2,7 @@ import { NONE } from "../../trace/events.ts";
 import type { History } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { indicesWhere, inRanges, prepared, type Work } from "../../trace/work.ts";
+import { greatestDisorder } from "../cost.ts";
 import { lostIn } from "../losses.ts";
 import type { Detector } from "./finding.ts";
 
@@ -76,6 +77,8 @@ export const sideOutputEmpty: Detector = function* ({ formatter, history, words 
   const [behind, late] = [yield* rowsThatWere("behind"), yield* rowsThatWere("late")];
   const { notLate } = words.parts;
   const example = arrivals.get(late[0] ?? behind[0] ?? NONE);
+  // With rows in order, nobody expects a late one.
+  if (operator.window.eventTime && !example && greatestDisorder(history) === 0) return undefined;
   const rows = late.length || behind.length;
   const why = !operator.window.eventTime
     ? notLate.byTheClock

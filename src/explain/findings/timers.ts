@@ -1,7 +1,7 @@
 import { NONE } from "../../trace/events.ts";
 import type { History, Timer, WindowLife } from "../../trace/history.ts";
 import { CauseKind } from "../../trace/tables/causes.ts";
-import { filtering, indicesWhere, inRanges, visiting, type Work } from "../../trace/work.ts";
+import { filtering, indicesWhere, inRanges, type Work } from "../../trace/work.ts";
 import { accountOf, ledgerOf } from "../balance.ts";
 import { memoryOf } from "../memory.ts";
 import { peakStateOf } from "../peak-state.ts";
@@ -9,7 +9,7 @@ import { isTableOperator } from "../table-rows.ts";
 import { waitingWindows } from "../waiting.ts";
 import type { Detector, Found, Scene } from "./finding.ts";
 import { timerName } from "./holdup.ts";
-import { NEARLY_EVERY_ROW } from "./state.ts";
+import { lastRowsOf, NEARLY_EVERY_ROW } from "./state.ts";
 import { lateFiringBehind } from "./updates.ts";
 
 /** From so many pending timers in all, and for each key, they are a pile. */
@@ -144,10 +144,9 @@ export const timersPileUp: Detector = function* ({ formatter, history, words }) 
 
 /** Every timer that fires sets the next, even for a key that has long had no row. */
 export const timersNeverStop: Detector = function* ({ formatter, history, words }) {
-  const { timers, arrivals, keys } = history;
+  const { timers, arrivals } = history;
   if (!hasOwnTimers(history)) return undefined;
-  const lastRows = new Int32Array(keys.length);
-  yield* visiting(arrivals.key, (key, row) => key !== NONE && (lastRows[key] = row));
+  const lastRows = yield* lastRowsOf(history);
   const rounds = new Int32Array(timers.length);
   let hasStopped = false;
   const going = yield* indicesWhere(timers.length, (timer) => {
@@ -155,7 +154,8 @@ export const timersNeverStop: Detector = function* ({ formatter, history, words 
     const isAfterLastRow = timers.rowsBefore.at(timer) > lastRows[timers.key[timer]!]!;
     if (parent !== NONE && isAfterLastRow) rounds[timer] = rounds[parent]! + 1;
     hasStopped ||= timers.fired[timer] !== NONE && timers.timers.count(timer) === 0;
-    return rounds[timer]! >= ROUNDS_WITHOUT_A_ROW && timers.endedAt(timer) === Infinity;
+    const hasHadRow = lastRows[timers.key[timer]!] !== NONE;
+    return hasHadRow && rounds[timer]! >= ROUNDS_WITHOUT_A_ROW && timers.endedAt(timer) === Infinity;
   });
   const goneKeys = new Set(going.map((timer) => timers.key[timer])).size;
   if (hasStopped || goneKeys < ENOUGH_KEYS) return undefined;
