@@ -12,6 +12,7 @@ import { SvgPath } from "./SvgSurface.tsx";
 import { LOST_WORK, REPLAYED } from "./recovery/scene.ts";
 import type { LegendEntry } from "./table-drawing.ts";
 import { timerMark } from "./timer-bars.ts";
+import { pauseViewOf } from "./use-pause-view.ts";
 import { LATENESS_STRIP } from "./window-bars.ts";
 import { shadeLegend } from "./window-shades.ts";
 
@@ -80,10 +81,8 @@ function hasIdleStep(steps: StepRows): boolean {
 }
 
 /** A fate that comes only after `horizon` would give a question away. */
-export function entriesOf(
-  { trace, history, isEventTime, thinTracks, receptionsSince, table }: TimelineModel,
-  horizon = Infinity,
-): LegendEntry[] {
+export function entriesOf(model: TimelineModel, horizon = Infinity): LegendEntry[] {
+  const { trace, history, isEventTime, thinTracks, receptionsSince, table } = model;
   const { operator, arrivals, windows, firings, timers, matches, watermarks } = history;
   const words = text.timeline;
   const nameOf = (reception: Reception): string => {
@@ -124,5 +123,6 @@ export function entriesOf(
     ...(table?.legend(horizon) ??
       receptions.map((reception): LegendEntry => [nameOf(reception), markOf(reception, 6, INK)])),
     ...others.filter(([isShown]) => isShown).map(([, name, shape]): LegendEntry => [name, shape]),
+    ...(pauseViewOf(trace.job)?.pauseLegend(model) ?? []),
   ];
 }

@@ -14,6 +14,7 @@ import { actions } from "../page/page.ts";
 import { MOST_ROWS_DRAWN_AT_ONCE } from "../store/view-of-run.ts";
 import type { TimelineModel } from "./model.ts";
 import { textRowsOf } from "./text-rows.ts";
+import { pauseViewOf } from "./use-pause-view.ts";
 import type { Subject } from "./view.ts";
 
 const words = text.timeline.story;
@@ -71,6 +72,7 @@ function TextTable({ subject: { model, moment, highlighted } }: { subject: Subje
   const columns: Column<number>[] = [
     { name: text.output.at, className: "muted", text: (row) => formatter.when(itemAt(row).moment) },
     { name: words.what, text: (row) => what(itemAt(row)) },
+    ...(pauseViewOf(trace.job)?.pauseColumns(model, (row) => itemAt(row).moment) ?? []),
     {
       name: words.why,
       width: 900,

@@ -33,6 +33,7 @@ import type { DrawTable } from "./table-drawing.ts";
 import "./timeline.css";
 import { hasDelays, mayShowDelays, offersDelays, useDelayView } from "./use-delay-view.ts";
 import { useInteraction } from "./use-interaction.ts";
+import { hasAlignment, pauseViewOf, usePauseView } from "./use-pause-view.ts";
 import { hasSql, useDrawTable } from "./use-table-drawing.ts";
 import { UNZOOMED } from "./use-zoom.ts";
 import type { Subject } from "./view.ts";
@@ -43,7 +44,10 @@ const words = text.timeline;
 export function Timeline({ run }: { run: TracedRun }): ReactElement {
   const isSql = usePage((state) => [run, pinnedRun(state)].some((each) => each && hasSql(each.job)));
   const drawTable = useDrawTable(isSql);
-  if (isSql && !drawTable) return <section className="timeline" aria-label={words.title} aria-busy />;
+  const isAligned = usePage((state) => [run, pinnedRun(state)].some((each) => each && hasAlignment(each.job)));
+  const pauseView = usePauseView(isAligned);
+  if ((isSql && !drawTable) || (isAligned && !pauseView))
+    return <section className="timeline" aria-label={words.title} aria-busy />;
   return <LoadedTimeline run={run} drawTable={drawTable} />;
 }
 
@@ -60,6 +64,7 @@ function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTab
   const pinned = usePinnedSubject(subject, drawTable);
   const showsText = usePage((state) => state.view.showsText);
   const interaction = useInteraction();
+  const pauseView = pauseViewOf(model.trace.job);
   const [hasShades, setHasShades] = useState(false);
   const [isDense, setIsDense] = useState(false);
   // The zoom is kept as the code changes, and starts afresh for another operator.
@@ -70,7 +75,8 @@ function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTab
   const mayBeDelays = usePage((state) => hasChoice && mayShowDelays(state, trace.arrivalCount(shown)));
   const delayView = useDelayView(mayBeDelays);
   const measured = delayView?.delayModelOf(attempts.at(-1)!, run, subtask);
-  const delays = isChosen || measured?.isPreferred ? measured : undefined;
+  // Only the timeline shows the partitions that alignment pauses.
+  const delays = isChosen || (measured?.isPreferred && !pauseView) ? measured : undefined;
   const isLoading = mayBeDelays && !delayView;
   const showsTimeline = hasRows && !delays && !isLoading;
 
@@ -86,6 +92,7 @@ function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTab
       {showsTimeline && !showsText && (
         <Charts key={chartKey} subject={subject} pinned={pinned} onShades={setHasShades} />
       )}
+      {pauseView && <pauseView.PauseNote subject={subject} />}
       {hasStrip && <ClockStrip run={run} />}
       <div className="timeline-foot">
         {!showsText && delays && delayView && <Legend entries={delayView.delayLegend(delays, isDense)} />}
@@ -238,7 +245,7 @@ function Head({
     <header className="timeline-head">
       <h2>{operatorName(operator, trace)}</h2>
       <span className="timeline-note" data-stale={isStale} title={note}>
-        <span>{note}</span>
+        <span>{note?.replace(/(?<=\d) /g, "\u00a0")}</span>
       </span>
       {keys.length > FEW_KEYS && chart !== "delays" && (
         <input

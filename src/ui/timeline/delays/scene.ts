@@ -158,11 +158,13 @@ function labelSelected({ model, focus, x, y, right }: Frame, subject: Subject, l
   const label = { text: name, fill: "accent", isBold: true, hasHalo: true };
   const level = y(delays.delay[place]!);
   labels.place(
-    ...[0, -16, 16].flatMap((down) => [
-      ...(left + 12 + widthOf(name, true) < right
-        ? [{ ...label, x: left + 12, y: level + down, anchor: "start" as const }]
-        : []),
-      { ...label, x: left - 12, y: level + down, anchor: "end" as const },
-    ]),
+    ...[-14, 14, 0]
+      .filter((down) => level + down > 6)
+      .flatMap((down) => [
+        ...(left + 8 + widthOf(name, true) < right
+          ? [{ ...label, x: left + 8, y: level + down, anchor: "start" as const }]
+          : []),
+        { ...label, x: left - 8, y: level + down, anchor: "end" as const },
+      ]),
   );
 }
