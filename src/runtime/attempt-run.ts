@@ -60,6 +60,8 @@ export async function runAttempt(
         reached[index] = Math.min(now.stop, Math.max(start, slice.progress.ms));
         onProgress?.(now, Math.min(...reached));
       }
+      piping.leave(index);
+      following?.leave(index);
     }),
   );
 

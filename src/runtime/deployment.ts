@@ -5,7 +5,14 @@ import type { RunSettings } from "../engine/settings.ts";
 import type { InputData } from "../engine/sources/feed.ts";
 import { captureHeader } from "../formats/capture.ts";
 import type { StrayColumn } from "../formats/stray-cells.ts";
-import { inputKeyOf, type JobDescription, type OperatorInfo, placeSubtasks, subtasksOf } from "../trace/job.ts";
+import {
+  inputKeyOf,
+  type JobDescription,
+  type OperatorInfo,
+  mostWorkersFor,
+  placeSubtasks,
+  subtasksOf,
+} from "../trace/job.ts";
 import type { RunRequest } from "./coordinator.ts";
 import { isJavaProgram } from "./java-script.ts";
 import { PipeReader } from "./pipe-reader.ts";
@@ -28,7 +35,7 @@ export class Deployment {
     readonly settings: RunSettings,
     readonly job: JobDescription,
   ) {
-    this.workers = pool.slice(0, subtasksOf(job).length);
+    this.workers = pool.slice(0, mostWorkersFor(job));
     this.known = structuredClone(job);
   }
 

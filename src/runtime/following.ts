@@ -25,9 +25,15 @@ export class Following {
       if (taken) {
         // The wall clock may stand still, or be set back.
         this.latest = Math.max(taken.ms, this.latest + 1);
-        for (const queue of this.queues) queue.push({ ...taken, ms: this.latest });
+        for (const [each, queue] of this.queues.entries())
+          if (this.reached[each]! < Infinity) queue.push({ ...taken, ms: this.latest });
       } else this.halt = { ms: this.latest, step: LAST_STEP };
     }
     return this.queues[worker]!.splice(0);
+  }
+
+  /** A worker whose subtasks are done holds nothing back, and is handed nothing more. */
+  leave(worker: number): void {
+    this.reached[worker] = Infinity;
   }
 }

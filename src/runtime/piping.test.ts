@@ -29,7 +29,12 @@ const JOBS = {
   "processing-time windows": `${SOCKET}.map(Number).windowAll(TumblingProcessingTimeWindows.of(1300)).sum(0).print();`,
   "rare ticks": `env.getConfig().setAutoWatermarkInterval(2500); ${TIMED}.windowAll(TumblingEventTimeWindows.of(10)).sum(0).print();`,
   "a source that outlasts it": `${SOCKET}.union(env.fromData(["x", "y"], { arrival: (_, n) => n * 9000 - 500 })).print();`,
+  "a source that ends before it": `${SOCKET}.print(); env.fromElements("x").print();`,
   "timers that it does not feed": `${SOCKET}.print(); ${TICKING.replace("fromElements(0)", "fromData([0], { bounded: false })")}.print();`,
+  "aligned rows that are read after it ends": `${SOCKET}.union(env.fromSource(
+    PartitionedSource.of([...Array(40).keys()], { partitions: 2, partition: (n) => n % 2, arrival: () => 0 }),
+    WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((n) => n).withWatermarkAlignment("g", 3),
+  ).map(String)).print(); ${TICKING.replace("fromElements(0)", "fromData([0], { bounded: false })")}.print();`,
   "two delimiters": `${SOCKET}.print("a"); env.socketTextStream("h", 1, "\\n1").print("b");`,
   "a failure in another task": `${SOCKET}.map((line) => (line === "12" ? "x" : Number(line))).keyBy(() => 0).sum(0).print();`,
 };

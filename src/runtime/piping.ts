@@ -57,6 +57,11 @@ export class Piping {
     return this.queues[worker]!.splice(0);
   }
 
+  /** A worker whose subtasks are done holds nothing back, and is handed nothing more. */
+  leave(worker: number): void {
+    this.reached[worker] = Infinity;
+  }
+
   /** No attempt will start before this time. The last batch of each source also says how far that has come. */
   forgetBefore(ms: number): void {
     const { kept } = this;
@@ -76,8 +81,8 @@ export class Piping {
 
   /** The other workers have to wake too, since the horizon has moved. */
   private handOut(batch: PipedLines): void {
-    this.queues.forEach((queue, worker) =>
-      queue.push(worker === this.workerOf(batch.source) ? batch : { ...batch, blocks: [] }),
-    );
+    for (const [worker, queue] of this.queues.entries())
+      if (this.reached[worker]! < Infinity)
+        queue.push(worker === this.workerOf(batch.source) ? batch : { ...batch, blocks: [] });
   }
 }

@@ -240,6 +240,11 @@ export function placeSubtasks(job: JobDescription, workerCount: number): (subtas
   return ({ task, index }) => (firstOfTask.has(task) ? (firstOfTask.get(task)! + index) % workerCount : 0);
 }
 
+/** With more, some would have no subtask. */
+export function mostWorkersFor(job: JobDescription): number {
+  return new Set(subtasksOf(job).map(placeSubtasks(job, Infinity))).size;
+}
+
 const TELLING_KINDS: OperatorInfo["kind"][] = ["window", "intervalJoin", "process", "reduce"];
 
 /** These only tidy a changelog for another operator. */

@@ -106,6 +106,20 @@ test("an error on a row that was read late names that row", async () => {
   expect([failure.row, failure.ms]).toEqual([3, 3000]);
 });
 
+test("an error in another task is not put on the row that arrived at the same stamp", async () => {
+  const rows = [...RACE, [0, 95, 2.5], [0, 96, 3]];
+  const failing = (time) =>
+    run(`${topic(rows, ALIGNED)}.map((r) => [0, r[1] === ${time} ? "x" : 1]).keyBy(() => 0).sum(1).print();`);
+  expect((await failing(100)).failure.row).toBe(2);
+  expect((await failing(101)).failure).toMatchObject({ ms: 3000, row: undefined });
+});
+
+test("with no ticks, a stalled run still stops", async () => {
+  const job = `env.getConfig().setAutoWatermarkInterval(0); ${topic(RACE, ALIGNED)}${PRINT}`;
+  const result = await run(job, { watermarkPerRecord: true });
+  expect([result.printed, warningsOf(result)]).toEqual([["1", "100", "2"], ["alignment.neverRead"]]);
+});
+
 test("an assigner is not aligned, and says so", async () => {
   const result = await run(`${topic(RACE, "")}.assignTimestampsAndWatermarks(
     WatermarkStrategy.forMonotonousTimestamps()${ALIGNED}).setParallelism(2)${PRINT}`);

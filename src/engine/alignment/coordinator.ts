@@ -94,10 +94,11 @@ export class AlignmentCoordinator {
     const clock = this.clock!;
     const { ms, step } = barrier;
     while (!this.hasStopped) {
-      const stop =
-        clock.horizon < Infinity ? Infinity : Math.max(clock.stop, clock.endAfter(this.lastRead) + this.wait);
+      // While a pipe is open, the run is only known to last up to its horizon.
+      const isOpen = clock.horizon < Infinity;
+      const stop = isOpen ? clock.horizon : Math.max(clock.stop, clock.endAfter(this.lastRead) + this.wait);
       const isUpdate = this.nextUpdate <= stop;
-      barrier.set(isUpdate ? this.nextUpdate : stop, isUpdate ? OPEN_STEP : TIMER_STEP);
+      barrier.set(Math.min(this.nextUpdate, stop), isUpdate || isOpen ? OPEN_STEP : TIMER_STEP);
       if (barrier.ms >= clock.horizon || members.some(({ nextWork }) => isBefore(nextWork, barrier))) break;
       if (isUpdate) this.update(barrier.ms);
       else this.reachStop(clock, stop);

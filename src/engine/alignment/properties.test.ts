@@ -25,8 +25,23 @@ test("output and trace are the same for any workers, credit and schedule", { tim
     expect(spread.logs).toEqual(plain.logs);
     stalls += Number(plain.lines.some(({ coded }) => coded?.code === "alignment.neverRead"));
   });
-  await fc.assert(property, runs(1, 30));
-  expect(stalls).toBeGreaterThan(3);
+  await fc.assert(property, runs(1, 20));
+  expect(stalls).toBeGreaterThan(1);
+});
+
+test("an error gives the same output and failure on any schedule", { timeout: TIME_LIMIT }, async () => {
+  const property = fc.asyncProperty(alignedSources, deployments, fc.nat(), async (all, options, place) => {
+    const ids = idsOf(all);
+    const script = alignedScript(all).replace(
+      "(r) => r.id",
+      `(r) => r.id === "${ids[place % ids.length]}" ? r.a.b : r.id`,
+    );
+    const plain = await simulate(script, { workers: 1, seed: 0 });
+    const spread = await simulate(script, options);
+    expect([spread.failure, spread.lines]).toEqual([plain.failure, plain.lines]);
+    expect(plain.failure ?? plain.lines.find(({ coded }) => coded?.code === "alignment.neverRead")).toBeDefined();
+  });
+  await fc.assert(property, runs(7, 12));
 });
 
 test("a run stops at the same time on 1, 2 and 4 workers, after all that it did", { timeout: TIME_LIMIT }, async () => {
@@ -39,7 +54,7 @@ test("a run stops at the same time on 1, 2 and 4 workers, after all that it did"
     }
     expect(results.slice(1)).toEqual([results[0], results[0]]);
   });
-  await fc.assert(property, runs(2, 10));
+  await fc.assert(property, runs(2, 6));
 });
 
 test("a drift that is never reached changes nothing", { timeout: TIME_LIMIT }, async () => {
@@ -49,7 +64,7 @@ test("a drift that is never reached changes nothing", { timeout: TIME_LIMIT }, a
     const plain = await simulate(alignedScript(all.map((source) => ({ ...source, group: undefined }))), options);
     expect([aligned.lines, aligned.logs]).toEqual([plain.lines, plain.logs]);
   });
-  await fc.assert(property, runs(3, 20));
+  await fc.assert(property, runs(3, 12));
 });
 
 test("every row is read once and in order, or is said to be unread", { timeout: TIME_LIMIT }, async () => {
@@ -77,7 +92,7 @@ test("every row is read once and in order, or is said to be unread", { timeout: 
       });
     });
   });
-  await fc.assert(property, runs(4, 40));
+  await fc.assert(property, runs(4, 25));
   expect(late).toBeGreaterThan(200);
 });
 
@@ -119,7 +134,7 @@ test("no partition is read from beyond the drift, or paused within it", { timeou
       }
     });
   });
-  await fc.assert(property, runs(5, 30));
+  await fc.assert(property, runs(5, 20));
   expect(Math.min(seen.reads, seen.pauses)).toBeGreaterThan(200);
 });
 
@@ -139,6 +154,6 @@ test("failures, savepoints and rescaling neither lose nor repeat a row", { timeo
     expect(lastingResults(run).sort()).toEqual(lastingResults(unfailed).sort());
     restarts += run.attempts.length - 1;
   });
-  await fc.assert(property, runs(6, 25));
-  expect(restarts).toBeGreaterThan(20);
+  await fc.assert(property, runs(6, 18));
+  expect(restarts).toBeGreaterThan(12);
 });

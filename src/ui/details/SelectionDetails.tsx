@@ -19,6 +19,7 @@ import { operatorName } from "../naming.ts";
 import { useRestingMoment, useFormatter } from "../page/hooks.ts";
 import { usePage } from "../page/page.ts";
 import { FindingCard } from "./FindingCard.tsx";
+import { heldBackSentences } from "./held-back.ts";
 import { EventOffer, FixOffers } from "./Offers.tsx";
 import { CallList, Facts, Link, List, Prose, RecordList, ResultList, Value } from "./parts.tsx";
 import { RecordPath } from "./path/RecordPath.tsx";
@@ -54,6 +55,7 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
       </div>
       {record !== undefined && <Value trace={trace} record={record} />}
       <Prose sentences={[...sentences, ...recoverySentences(formatter, item, playhead)]} />
+      {record !== undefined && <Prose sentences={heldBackSentences(formatter, trace.sourceRowOf(record), moment)} />}
       {trace === trace.final && (
         <div className="actions">
           <FixOffers fixes={fixes} />

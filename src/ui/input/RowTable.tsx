@@ -215,6 +215,7 @@ function useReads(rows: RowText, operator: number | undefined): Reads | undefine
     return {
       run: run!,
       operator: operator!,
+      lineOf: (row) => rows.lineOf(row),
       byRow: carriedOver(readsOfRows(run!, operator!, read, attempt), read, rows),
     };
   }, [run, attempt, operator, rows, isCatchingUp]);

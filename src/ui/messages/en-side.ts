@@ -53,8 +53,6 @@ export const details = {
   balance: "Balance",
   findings: "Findings",
   warnings: (warnings: number): string => count(warnings, "warning"),
-  waiting: (windows: number): string => `${count(windows, "window is", "windows are")} waiting`,
-  waitingRows: (rows: number): string => `${count(rows, "row is", "rows are")} waiting`,
   otherWaiting: "Also waiting",
   sendEvents: (events: number, times: string): string =>
     `Send ${events === 1 ? "an event" : count(events, "event")} at ${times}`,

@@ -52,8 +52,6 @@ export const details: typeof english.details = {
   balance: "记录去向",
   findings: "诊断",
   warnings: (warnings) => write`${warnings}条警告`,
-  waiting: (windows) => write`${windows}个窗口在等待`,
-  waitingRows: (rows) => write`${rows}行在等待`,
   otherWaiting: "其他也在等待的",
   sendEvents: (events, times) =>
     events === 1 ? write`发送一个${times}的事件` : write`发送${events}个事件，时间为${times}`,

@@ -40,7 +40,7 @@ function shapesOf(view: View, rows: Rows, nowY: number, feeder: AlignedFeeder): 
     // A partition that is far ahead may be beyond the edge.
     if (end > view.moment) shapes.push({ ...PAUSE_SIGN, x: Math.min(x, view.width - 6), y: nowY + 7 });
   }
-  return [{ d: band, ...BAND }, ...shapes];
+  return band ? [{ d: band, ...BAND }, ...shapes] : shapes;
 }
 
 export function pauseLegend(model: TimelineModel): LegendEntry[] {
