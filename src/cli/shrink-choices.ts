@@ -1,5 +1,6 @@
 import type { TimeDisplay } from "../explain/clocks.ts";
 import { findingsOf } from "../explain/findings/findings.ts";
+import { groupsOf } from "../explain/findings/groups.ts";
 import { Formatter } from "../explain/formatter.ts";
 import { count, number } from "../messages/en/grammar.ts";
 import type { TracedRun } from "../runner/run-result.ts";
@@ -29,7 +30,7 @@ export function chosenSubject(
 ): Subject {
   const { trace, results } = run;
   const formatter = new Formatter(trace, display);
-  const findings = findingsOf(formatter);
+  const findings = groupsOf(trace, findingsOf(formatter)).flatMap((group) => group.findings);
   const sources = run.job.operators.flatMap(({ id, name, source }) =>
     source ? { id, name: inputOf(source)?.name ?? name } : [],
   );

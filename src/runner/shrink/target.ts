@@ -50,8 +50,12 @@ export function* targetOf(trace: Trace, subject: Subject, display: TimeDisplay):
   return yield* resultTarget(trace, own.item(record) as Emission, subject.kind === "arrival" ? subject : undefined);
 }
 
-/** A finding of the same kind at the same operator. */
-function findingTarget(trace: Trace, { kind, operator, subject }: Finding, display: TimeDisplay): Target {
+/** A finding of the same kind and level at the same operator. One that was listed must not become an aside. */
+function findingTarget(
+  trace: Trace,
+  { kind, level, operator, subject, isAside }: Finding,
+  display: TimeDisplay,
+): Target {
   const clue = subject === undefined ? undefined : trace.item(subject);
   return {
     kind: "finding",
@@ -59,7 +63,10 @@ function findingTarget(trace: Trace, { kind, operator, subject }: Finding, displ
     operator,
     *find({ run }) {
       const all = yield* findingsOf.ahead(new Formatter(run.trace, display));
-      const found = all.find((each) => each.kind === kind && each.operator === operator);
+      const found = all.find(
+        (each) =>
+          each.kind === kind && each.level === level && each.operator === operator && (isAside || !each.isAside),
+      );
       return found && { subject: found, operator };
     },
   };

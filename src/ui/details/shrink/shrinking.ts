@@ -68,6 +68,12 @@ export async function makeNeutral(example: SmallExample): Promise<void> {
   showOnceRun(neutral);
 }
 
+/** An aside is shown only beside its subject, and any other finding only while nothing is chosen. */
+function selectionFor(subject: Subject): number | undefined {
+  if (!isFinding(subject)) return subject.id;
+  return subject.isAside ? subject.subject : undefined;
+}
+
 /** The page runs the example itself. A run depends only on its contents, so the subject has the same id there. */
 function showOnceRun({ run: { contents }, subject, operator }: SmallExample): void {
   const stop = store.subscribe((state) => {
@@ -76,7 +82,7 @@ function showOnceRun({ run: { contents }, subject, operator }: SmallExample): vo
     const shown = tracedRun(state);
     if (!shown || !hasSameContents(shown.contents, contents)) return;
     actions.showOperator(operator);
-    actions.select(isFinding(subject) ? undefined : subject.id);
+    actions.select(selectionFor(subject));
     actions.showSideTab("why");
   });
 }
