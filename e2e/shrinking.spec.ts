@@ -27,6 +27,7 @@ test("a finding becomes a new workspace of two rows, and then a link without its
     .click();
   const notice = page.getByRole("status").filter({ hasText: "With 2 of 200 rows" });
   await expect(notice).toContainText("the same kind of finding");
+  await expect(notice).toBeFocused();
   await expect(app.title()).toHaveText("Small example");
   await expect(app.rows("Input")).toHaveCount(2);
   await expect(page.getByRole("article", { name: /too late/ })).toBeVisible();

@@ -15,7 +15,7 @@ import type { RunQueue } from "../run-queue.ts";
 import type { TracedRun } from "../run-result.ts";
 import { inSlices } from "../time-slicing.ts";
 import type { Replace } from "./fields.ts";
-import { type OpenInput, recordOf, type Row, type RowSource } from "./inputs.ts";
+import { isInLastPartition, type OpenInput, recordOf, type Row, type RowSource } from "./inputs.ts";
 import { type Read, readsOf } from "./reads.ts";
 import type { WrittenFile } from "./row-file.ts";
 import {
@@ -73,13 +73,15 @@ export class Candidates {
     this.spelt.partition.clear();
   }
 
-  /** Undefined if the run fails, or reads the rows in another way. With `replace`, the rows get other values. */
+  /** Undefined if a topic would lose partitions, or the run fails or reads the rows in another way. With `replace`, the rows get other values. */
   async run(rows: readonly Row[], replace?: Replace): Promise<Candidate | undefined> {
-    this.spent.runs++;
-    this.spent.rows += rows.length;
     const kept = new Map(
       this.inputs.map((input) => [input, rows.filter((row) => row.input === input).sort((a, b) => a.id - b.id)]),
     );
+    if ([...kept].some(([{ lastPartition }, own]) => lastPartition > 0 && !own.some(isInLastPartition)))
+      return undefined;
+    this.spent.runs++;
+    this.spent.rows += rows.length;
     const run = await this.queue(this.contentsOf(kept, replace), this.signal);
     if (run.kind === "failed" || run.job.operators.length !== this.original.job.operators.length) return undefined;
     const verdict = await inSlices(this.compare(run, kept, replace !== undefined), this.signal);

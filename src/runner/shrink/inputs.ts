@@ -30,6 +30,8 @@ export interface RowSource {
 export interface OpenInput extends Input {
   file: RowFile;
   sources: RowSource[];
+  /** A topic has as many partitions as its rows name, so a row of this one has to stay. It is 0 for any other input. */
+  lastPartition: number;
 }
 
 /** What a small example keeps or leaves out. Sources that read the same file share its rows. */
@@ -54,13 +56,29 @@ export function* openInputs(run: TracedRun): Work<{ inputs: OpenInput[]; rows: R
     if (!wanted) continue;
     const reads = yield* readsOf(run, operator.id);
     let input = inputs.find(({ kind, name }) => kind === wanted.kind && name === wanted.name);
-    if (!input) inputs.push((input = { ...wanted, file: rowFileOf(run, operator, wanted, reads[0]), sources: [] }));
+    if (!input)
+      inputs.push(
+        (input = {
+          ...wanted,
+          file: rowFileOf(run, operator, wanted, reads[0]),
+          sources: [],
+          lastPartition: lastPartitionOf(operator, reads),
+        }),
+      );
     const { file, sources } = input;
     const byId = new Map(yield* mapping(reads, (read) => [file.idOf(read), read] as const));
     for (const [id, read] of byId) if (!sources.some((other) => other.reads.has(id))) rows.push({ input, id, read });
     sources.push({ operator, reads: byId, isPreloaded: isLookedUp(run.job, operator) });
   }
   return { inputs, rows: rows.sort((a, b) => a.read.arrival - b.read.arrival) };
+}
+
+function lastPartitionOf({ source }: OperatorInfo, reads: readonly Read[]): number {
+  return source!.standIn ? reads.reduce((last, { partition }) => Math.max(last, partition), 0) : 0;
+}
+
+export function isInLastPartition({ input, read }: Row): boolean {
+  return input.lastPartition > 0 && read.partition === input.lastPartition;
 }
 
 function isLookedUp(job: JobDescription, { id }: OperatorInfo): boolean {

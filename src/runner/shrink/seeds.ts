@@ -8,7 +8,7 @@ import { countUpTo, countWhile } from "../../trace/moments.ts";
 import { Selection } from "../../trace/tables/table.ts";
 import type { Trace, TraceItem } from "../../trace/trace.ts";
 import { indicesWhere, visiting, type Work } from "../../trace/work.ts";
-import type { OpenInput, Row } from "./inputs.ts";
+import { isInLastPartition, type OpenInput, type Row } from "./inputs.ts";
 import type { Target } from "./target.ts";
 
 /** How many rows on either side of the subject each guess takes: of its key and its generators, and of the whole input. */
@@ -35,7 +35,7 @@ export class Seeds {
   private readonly keyed = new Map<number, Arrival>();
   /** The rows that the subject was made from. */
   lineage: Row[] = [];
-  /** Those that had moved the watermark by then. */
+  /** Those that had moved the watermark by then, and one that gives each topic its number of partitions. */
   movers: Row[] = [];
 
   constructor(
@@ -88,6 +88,12 @@ export class Seeds {
     for (const arrival of arrivals) this.add(culpritOf(trace.having(arrival.id), arrival));
     for (const moment of [this.moment, ...arrivals.flatMap(({ watermark }) => watermark?.moment ?? [])])
       for (const feeder of this.feeders) this.add(leaderAt(feeder, moment));
+    const time = trace.moments.timeOf(this.moment);
+    for (const input of this.inputs) {
+      const last = this.rows.filter((row) => row.input === input && isInLastPartition(row));
+      const nearest = last.findLast(({ read }) => read.arrival <= time) ?? last[0];
+      if (nearest) this.chosen.add(nearest);
+    }
     this.movers = this.inOrder();
   }
 

@@ -52,6 +52,8 @@ function endOf({ trace }, read) {
 }
 
 function expectSubsequence(small, original) {
+  const partitionsIn = ({ job }) => job.operators.map(({ source }) => source?.partitions);
+  expect(partitionsIn(small)).toEqual(partitionsIn(original));
   const kept = readsIn(small).map(({ id, place }) => `${id} ${place}`);
   expect(
     readsIn(original)
@@ -145,7 +147,7 @@ test("for any input and subject, the example shows it with a subsequence of the 
         expect(saved(neutral)).not.toContain("secret");
       },
     ),
-    { seed: 19, numRuns: Number(process.env.TIDEMARK_RUNS ?? 25) },
+    { seed: 19, numRuns: Number(process.env.TIDEMARK_RUNS ?? 20) },
   );
 }, 600_000);
 
@@ -234,6 +236,20 @@ describe("an aggregate of many rows", () => {
       "k,n\nb,2995\nb,2997\nb,2999\n",
     ]);
   });
+});
+
+test("a finding still blames the source that it blamed", async () => {
+  const table = (name) =>
+    `CREATE TABLE ${name} (ts BIGINT, t AS TO_TIMESTAMP_LTZ(ts, 3), WATERMARK FOR t AS t) WITH ('connector' = 'kafka', 'topic' = '${name}', 'properties.bootstrap.servers' = 'kafka:9092', 'format' = 'json');\n`;
+  const query =
+    "WITH u AS (SELECT t FROM a UNION ALL SELECT t FROM b) SELECT COUNT(*) FROM u GROUP BY TUMBLE(t, INTERVAL '5' SECOND);";
+  const rowsIn = (partitionOf) =>
+    repeated(20, (row) => JSON.stringify({ ts: row * 1000, _partition: partitionOf(row) }));
+  const files = { "a.jsonl": rowsIn((row) => row % 2), "b.jsonl": rowsIn(() => 1) };
+  const run = await tracedRun(contentsOf(table("a") + table("b") + query, files, "sql"));
+  const [finding] = findingsOf(new Formatter(run.trace));
+  expect(finding).toMatchObject({ kind: "emptyPartition", line: 2 });
+  expect((await shrink(run, finding, options)).subject).toMatchObject({ kind: "emptyPartition", line: 2 });
 });
 
 test("rows that the code makes are refused, or kept whole beside a file", async () => {

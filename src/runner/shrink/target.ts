@@ -50,12 +50,14 @@ export function* targetOf(trace: Trace, subject: Subject, display: TimeDisplay):
   return yield* resultTarget(trace, own.item(record) as Emission, subject.kind === "arrival" ? subject : undefined);
 }
 
-/** A finding of the same kind and level at the same operator. One that was listed must not become an aside. */
-function findingTarget(
-  trace: Trace,
-  { kind, level, operator, subject, isAside }: Finding,
-  display: TimeDisplay,
-): Target {
+/** The operator whose line a finding points to, which is often a source. Edits to the code may shift the line itself. */
+function blamedBy({ job }: Trace, { line }: Finding): number | undefined {
+  return job.operators.find((operator) => operator.line === line || operator.window?.line === line)?.id;
+}
+
+/** A finding of the same kind and level at the same operator, which blames the same code. One that was listed must not become an aside. */
+function findingTarget(trace: Trace, finding: Finding, display: TimeDisplay): Target {
+  const { kind, level, operator, subject, isAside } = finding;
   const clue = subject === undefined ? undefined : trace.item(subject);
   return {
     kind: "finding",
@@ -63,10 +65,11 @@ function findingTarget(
     operator,
     *find({ run }) {
       const all = yield* findingsOf.ahead(new Formatter(run.trace, display));
-      const found = all.find(
+      const alike = all.filter(
         (each) =>
           each.kind === kind && each.level === level && each.operator === operator && (isAside || !each.isAside),
       );
+      const found = alike.find((each) => blamedBy(run.trace, each) === blamedBy(trace, finding));
       return found && { subject: found, operator };
     },
   };

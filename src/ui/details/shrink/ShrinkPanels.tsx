@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
 import type { NeutralExample } from "../../../runner/shrink/neutralize.ts";
 import type { SmallExample } from "../../../runner/shrink/shrink.ts";
 import { Dialog } from "../../components/Dialog.tsx";
@@ -25,10 +25,18 @@ export function ShrinkPanels(): ReactElement {
   // What was checked holds only for the contents that were run.
   const shown = [neutral, example].find((each) => each && hasSameContents(each.run.contents, document));
   const isNeutral = neutral !== undefined && shown === neutral;
+  // The button that had the focus has gone with its workspace.
+  const notice = useRef<HTMLDivElement>(null);
+  const hasFocused = useRef<SmallExample>(undefined);
+  useEffect(() => {
+    if (!notice.current || hasFocused.current === example) return;
+    hasFocused.current = example;
+    notice.current.focus();
+  });
   return (
     <>
       {shown && (
-        <div className="notice offer" role="status">
+        <div ref={notice} className="notice offer shrink-notice" role="status" tabIndex={-1}>
           {sentencesOf(shown)}
           <button
             className="link"
