@@ -31,7 +31,7 @@ test("a delay is measured in the record's own partition, also for the rows that 
         partitions: 3,
         afterSource: '.filter((r) => r.key !== "x").rebalance().map((r) => r)',
       }).replace("const rows", `env.setParallelism(${parallelism}); const rows`);
-      const { trace, delays, byGenerator } = await measured(code);
+      const { trace, delays, all, byGenerator } = await measured(code);
       const expected = rows.flatMap(({ p, key, at }, row) => {
         const newest = Math.max(
           ...rows
@@ -47,6 +47,7 @@ test("a delay is measured in the record's own partition, also for the rows that 
         delay,
       }));
       expect(found.sort((a, b) => a.row - b.row)).toEqual(expected);
+      expect([...all.neededBounds]).toEqual(expected.map(({ delay }) => delay).sort((a, b) => a - b));
       expect(byGenerator.map(({ neededBounds }) => [...neededBounds])).toEqual(
         [0, 1, 2].map((p) =>
           expected

@@ -47,17 +47,18 @@ export function* distributionsOf(delays: Delays): Work<Distributions> {
       else counts[generator[place]!]!++;
     }
   });
+  // Most records need no bound. The others are filled in from the end, and only those are sorted.
   const byGenerator = Array.from(counts, (count) => ({ neededBounds: new Float64Array(count), lost: 0 }));
   yield* inRanges(length, (from, to) => {
     for (let place = from; place < to; place++) {
       const index = generator[place]!;
       if (index === NONE || isUndone[place]) continue;
-      byGenerator[index]!.neededBounds[--counts[index]!] = neededBound[place]!;
+      if (neededBound[place]! > 0) byGenerator[index]!.neededBounds[--counts[index]!] = neededBound[place]!;
       byGenerator[index]!.lost += isLost[place]!;
     }
   });
-  for (const { neededBounds } of byGenerator) {
-    neededBounds.sort();
+  for (const [index, { neededBounds }] of byGenerator.entries()) {
+    neededBounds.subarray(counts[index]).sort();
     yield;
   }
   return { all: byGenerator.length === 1 ? byGenerator[0]! : pooled(byGenerator), byGenerator, unmeasured };
@@ -65,13 +66,14 @@ export function* distributionsOf(delays: Delays): Work<Distributions> {
 
 function pooled(parts: readonly Distribution[]): Distribution {
   const neededBounds = new Float64Array(parts.reduce((sum, part) => sum + part.neededBounds.length, 0));
-  let [filled, lost] = [0, 0];
+  let [zeros, lost] = [neededBounds.length, 0];
   for (const part of parts) {
-    neededBounds.set(part.neededBounds, filled);
-    filled += part.neededBounds.length;
+    const others = part.neededBounds.subarray(countWithin(part, 0));
+    neededBounds.set(others, (zeros -= others.length));
     lost += part.lost;
   }
-  return { neededBounds: neededBounds.sort(), lost };
+  neededBounds.subarray(zeros).sort();
+  return { neededBounds, lost };
 }
 
 /** A round bound that puts at least this share of the records ahead of the watermark. Undefined if none does. */
