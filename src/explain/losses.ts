@@ -69,18 +69,21 @@ export interface Remedy {
   bound?: number;
 }
 
-export function remedyFor(trace: Trace, history: History, losses: readonly Deadline[]): Remedy {
+/** For sessions the least takes a search, which `isLeast` can do without. */
+export function remedyFor(trace: Trace, history: History, losses: readonly Deadline[], isLeast = true): Remedy {
   const { operator } = history;
   const enough = losses.reduce((most, loss) => Math.max(most, overshootOf(loss)), 0);
   // A row between sliding windows is in none, however long they are kept.
   if (enough === Infinity || (operator.window && losses.some(({ arrival }) => arrival.missed.length === 0))) return {};
   // SQL's `OVER` takes any time up to 1970 for late, whatever the watermark.
   if (operator.table && losses.some((loss) => overshootOf(loss) <= 0)) return {};
-  const spare = spareSlack(
-    history,
-    losses.map(({ arrival }) => arrival),
-    enough,
-  );
+  const spare = !isLeast
+    ? 0
+    : spareSlack(
+        history,
+        losses.map(({ arrival }) => arrival),
+        enough,
+      );
   const common = commonBound(allFeedersOf(trace, operator));
   const bound =
     common === undefined

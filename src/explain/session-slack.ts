@@ -1,31 +1,43 @@
-import type { Arrival, History, Key } from "../trace/history.ts";
+import type { Arrival, History } from "../trace/history.ts";
+import { countBelow } from "../trace/moments.ts";
+
+interface Session {
+  start: number;
+  end: number;
+}
 
 /**
  * Keeping windows `enough` longer saves these rows. This says how much of that is to spare: none, except with sessions.
  * There a row can also be saved by joining a session that outlasts its own, and which may itself have been saved so.
  * So this replays the sessions, with the watermarks that their rows met, and searches.
  */
-export function spareSlack({ operator, arrivals }: History, rows: readonly Arrival[], enough: number): number {
+export function spareSlack({ operator, arrivals, steps }: History, rows: readonly Arrival[], enough: number): number {
   const { shape, allowedLateness = 0 } = operator.window ?? {};
   if (shape?.kind !== "session" || shape.gap === null) return 0;
   const { gap } = shape;
-  const [wanted, keys] = [new Set(rows), new Set(rows.map(({ key }) => key))];
-  const relevant = arrivals.slice(0, rows.at(-1)!.row + 1).filter(({ key }) => keys.has(key));
+  const isWanted = new Uint8Array(rows.at(-1)!.row + 1);
+  for (const { row } of rows) isWanted[row] = 1;
+  const keys = new Set(rows.map(({ row }) => arrivals.key[row]));
+  const relevant = [...isWanted.keys()].filter((row) => keys.has(arrivals.key[row]));
+  const watermarks = relevant.map((row) => steps.watermarkAt(arrivals.watermark.at(row)));
 
   function keepsAll(slack: number): boolean {
-    const sessions = new Map<Key | undefined, { start: number; end: number }[]>();
-    return relevant.every((arrival) => {
-      const isKept = ({ end }: { end: number }): boolean =>
-        end - 1 + allowedLateness + slack > (arrival.watermark?.watermark ?? -Infinity);
-      const merged = { start: arrival.timestamp, end: arrival.timestamp + gap };
-      const own = { ...merged };
-      const apart = (sessions.get(arrival.key) ?? []).filter(isKept).filter(({ start, end }) => {
-        if (start > own.end || end < own.start) return true;
-        [merged.start, merged.end] = [Math.min(start, merged.start), Math.max(end, merged.end)];
-        return false;
-      });
-      sessions.set(arrival.key, isKept(merged) ? [...apart, merged] : apart);
-      return isKept(merged) || !wanted.has(arrival);
+    // By key, in the order of time. One that has expired stays until another takes its place.
+    const sessions = new Map([...keys].map((key): [typeof key, Session[]] => [key, []]));
+    return relevant.every((row, place) => {
+      const isKept = ({ end }: Session): boolean => end - 1 + allowedLateness + slack > watermarks[place]!;
+      const own = sessions.get(arrivals.key[row])!;
+      const time = arrivals.timestamp[row]!;
+      const merged = { start: time, end: time + gap };
+      const first = countBelow(own.length, (index) => own[index]!.end < time);
+      let next = first;
+      for (; next < own.length && own[next]!.start <= time + gap; next++) {
+        if (!isKept(own[next]!)) continue;
+        merged.start = Math.min(merged.start, own[next]!.start);
+        merged.end = Math.max(merged.end, own[next]!.end);
+      }
+      if (isKept(merged)) own.splice(first, next - first, merged);
+      return isKept(merged) || !isWanted[row];
     });
   }
 

@@ -277,6 +277,7 @@ export function* keepingEveryRow({ formatter, history, words }: Scene): Work<{ a
       trace,
       history,
       deadlines.filter((_, index) => overshoots[index]! <= middle),
+      false,
     ).bound;
     if (half !== undefined && half <= bound / 2) advice.push(words.parts.halfBound(describeMillis(inWholeUnits(half))));
   }
