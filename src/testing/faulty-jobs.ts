@@ -187,6 +187,7 @@ const BACKFILL = Array.from({ length: 60 }, (_, row) => (row % 2 ? `1a@${row / 2
 export const RARE_JOBS: FaultyJob[] = [
   rareJob(BACKFILL, counting(""), { partitions: 2 }),
   rareJob("0a@4.9 1a@5.1", STREAM_OPERATORS.at(-1)!),
+  rareJob("0a@100 0a@91 0a@93 0a@92 0a@94 0a@90 0a@10", counting("")),
   rareJob("0a@1 0a@2 0b@6 0b@7 0a@3 0b@20 0b@21", counting(POLICIES[3]!)),
   rareJob("0a@1 0b@2", `left${BY_THE_CLOCK}`),
 ];

@@ -309,14 +309,21 @@ const CLAIMS = [
   ],
 ];
 
-async function check(job, checked) {
-  const trace = await traceOf(job);
+const textOf = ({ title, body }) => `${title}. ${plainText(body)}`;
+
+/** The findings of a run, of which each reads well, and no two under one heading have the same title. */
+function wellFormedFindingsOf(trace) {
   const findings = findingsOf(new Formatter(trace, "epoch"));
   for (const group of groupsOf(trace, findings))
     expect(new Set(group.findings.map(({ title }) => title)).size).toBe(group.findings.length);
-  for (const finding of findings) {
-    const text = `${finding.title}. ${plainText(finding.body)}`;
-    expect(text).not.toMatch(/undefined|NaN|Infinity|\[object/);
+  for (const finding of findings) expect(textOf(finding)).not.toMatch(/undefined|NaN|Infinity|\[object/);
+  return findings;
+}
+
+async function check(job, checked) {
+  const trace = await traceOf(job);
+  for (const finding of wellFormedFindingsOf(trace)) {
+    const text = textOf(finding);
     const history = trace.history(finding.operator);
     const named = finding.body.flatMap((part) => (typeof part === "string" ? [] : trace.item(part.id)));
     async function again(changes) {
@@ -354,4 +361,20 @@ test("what the findings of random jobs claim is true", { timeout: numRuns * 1000
     { seed, numRuns, examples: RARE_JOBS.map((job) => [job]) },
   );
   expect(CLAIMS.map(([pattern]) => pattern).filter((pattern) => !checked.has(pattern))).toEqual([]);
+});
+
+test("after a failure or a savepoint, they still read well", { timeout: numRuns * 1000 }, async () => {
+  const interruptions = fc
+    .integer({ min: 1, max: 15_000 })
+    .chain((at) => fc.constantFrom({ failAt: [at] }, { savepoint: { at } }));
+  let interrupted = 0;
+  const property = fc.asyncProperty(faultyJobs, interruptions, async (job, interruption) => {
+    const contents = contentsOfJob(job);
+    const code = contents.code.replace("env.setParallelism", "env.enableCheckpointing(2000); env.setParallelism");
+    const { trace } = await tracedRun({ ...contents, code, settings: { ...contents.settings, ...interruption } });
+    wellFormedFindingsOf(trace);
+    interrupted += Number(trace.attempts.length > 1);
+  });
+  await fc.assert(property, { seed, numRuns: Math.ceil(numRuns / 5) });
+  expect(interrupted).toBeGreaterThan(numRuns / 10);
 });

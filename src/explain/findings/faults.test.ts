@@ -8,6 +8,7 @@ import { flawsOf } from "../../testing/chinese.ts";
 import { formatterOf } from "../../testing/run.ts";
 import { contentsOf, inThreadPool, tracedRun } from "../../testing/runner.ts";
 import { scriptOf, sketched, unioned } from "../../testing/scripts.ts";
+import { EXAMPLES } from "../../ui/examples/examples.ts";
 import { totalsOf } from "../balance.ts";
 import { Formatter } from "../formatter.ts";
 import { isLost } from "../losses.ts";
@@ -468,4 +469,15 @@ test("a field is not said to be shared where no function has keys", async () => 
     "env.fromElements(1, 2).map(new (class extends RichMapFunction { n = 0; map() { return ++this.n; } })()).print();",
   );
   expect(findingsOf(await formatterOf(code))).toEqual([]);
+});
+
+test("the example of a backfill races only without its alignment, which the fix brings back", async () => {
+  const { code, files } = EXAMPLES.find(({ id }) => id === "backfill");
+  const runs = [code, code.replace(/\.withWatermarkAlignment\([^]*?\)\)/, "")].map((each) => contentsOf(each, files));
+  const [aligned, racing] = [await tracedRun(runs[0]), await tracedRun(runs[1])];
+  const raceIn = ({ trace }) => findingsOf(new Formatter(trace)).find(({ kind }) => kind === "racingInput");
+  expect(raceIn(aligned)).toBeUndefined();
+  expect(await passesTrial(trialOfFix(racing, raceIn(racing).fix, tools), queue, new AbortController().signal)).toBe(
+    true,
+  );
 });

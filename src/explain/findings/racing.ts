@@ -16,7 +16,9 @@ const SAMPLES = 200;
 /** A lead is a race if it is this many times as long as a wait is meant to be, and this share of all the run's time. */
 const SPANS_AHEAD = 5;
 const SHARE_OF_RUN = 1 / 10;
-const ENOUGH_WAITERS = 10;
+const ENOUGH_WAITERS = 8;
+/** It matters if it costs this share of the most state that the operator ever holds. */
+const SHARE_OF_PEAK = 1 / 4;
 
 interface Lead {
   moment: number;
@@ -76,7 +78,7 @@ export const racingInput: Detector = function* ({ formatter, history, words }) {
   if (passed.length < ENOUGH_WAITERS) return undefined;
   const span = spanOf(passed[0]!);
   const peak = yield* peakStateOf(trace, history);
-  if (length < span * SPANS_AHEAD || passed.length < peak.count / 2) return undefined;
+  if (length < span * SPANS_AHEAD || passed.length < peak.count * SHARE_OF_PEAK) return undefined;
 
   const millis = roundUp(span || length / SPANS_AHEAD ** 2);
   if (millis >= drift) return undefined;

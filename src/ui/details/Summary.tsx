@@ -92,7 +92,7 @@ function Waiting({ trace: run }: { trace: Trace }): ReactElement | null {
   const title = findingWordsOf(formatter).parts.waiting[first.kind](others.length + 1);
   return (
     <article className="card" aria-label={title}>
-      <h3>{title}</h3>
+      <h4>{title}</h4>
       <Prose
         sentences={[[leadingNameOf(formatter, first), marks.colon, ...joined(sentences, marks.betweenSentences)]]}
       />
