@@ -56,7 +56,7 @@ test("the plan is in the script's words, and a window's result is in sight", SWE
 
 test("two scans of a table have tabs that differ, and a bad row marks one line of it", SWEEP, async ({ app, page }) => {
   await app.openSql(`${TABLE}\nSELECT k FROM t;\nSELECT SUM(v) OVER (ORDER BY ts) FROM t;`, { "t.jsonl": ROWS });
-  await expect(app.region("Input").getByRole("tab")).toHaveText(["t", "t (2)"]);
+  await expect(app.region("Input").getByRole("tab")).toHaveText(["t #1", "t #2"]);
   await expect(app.region("Job graph")).not.toContainText("w0$");
 
   await app.monacoLoaded();
