@@ -60,10 +60,14 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
         <div className="actions">
           <FixOffers fixes={fixes} />
           {wait && item.kind !== "emission" && item.kind !== "watermark" && <EventOffer item={item} wait={wait} />}
-          {(item.kind === "arrival" || item.kind === "emission") && <ShrinkOffer subject={item} />}
         </div>
       )}
       {following && <RecordPath formatter={ofRun} following={following} />}
+      {trace === trace.final && (item.kind === "arrival" || item.kind === "emission") && (
+        <div className="actions">
+          <ShrinkOffer subject={item} />
+        </div>
+      )}
       {item.kind === "arrival" && trace.attempts.length > 1 && (
         <AttemptList formatter={formatter} attempts={rowAttemptsOf(trace, item.record, playhead)} />
       )}
