@@ -5,6 +5,7 @@ import { Formatter } from "../explain/formatter.ts";
 import { count, number } from "../messages/en/grammar.ts";
 import type { TracedRun } from "../runner/run-result.ts";
 import type { Subject } from "../runner/shrink/target.ts";
+import { isPrinted } from "../runtime/output-format.ts";
 import { readsAsOf } from "../trace/attempt-views.ts";
 import type { Emission } from "../trace/history.ts";
 import { showText } from "../types/show.ts";
@@ -28,7 +29,8 @@ export function chosenSubject(
   display: TimeDisplay,
   place: (line: number | undefined) => string,
 ): Subject {
-  const { trace, results } = run;
+  const { trace } = run;
+  const results = run.results.filter(isPrinted);
   const formatter = new Formatter(trace, display);
   const findings = groupsOf(trace, findingsOf(formatter)).flatMap((group) => group.findings);
   const sources = run.job.operators.flatMap(({ id, name, source }) =>

@@ -29,6 +29,11 @@ export function isDeliveryField(name: string): boolean {
   return (DELIVERY_FIELDS as readonly string[]).includes(name);
 }
 
+/** Outside a table or a topic, a field of such a name may hold anything. */
+function isDelivery(name: string, text: string): boolean {
+  return isDeliveryField(name) && /^-?\d*$/.test(text);
+}
+
 /** The parts of a text are its words, numbers, times and IP addresses. */
 export function mapParts(text: string, column: string, replace: Replace): string {
   let part = 0;
@@ -39,8 +44,8 @@ export function mapParts(text: string, column: string, replace: Replace): string
 export function mapJson(
   json: string,
   replace: Replace,
-  columnOf = (path: (string | number)[]): string | undefined =>
-    isDeliveryField(String(path[0])) ? undefined : path.filter((step) => typeof step === "string").join("."),
+  columnOf = (path: (string | number)[], text: string): string | undefined =>
+    isDelivery(path.join("."), text) ? undefined : path.filter((step) => typeof step === "string").join("."),
 ): string | undefined {
   const values: (Replacement & { column: string | undefined; isString: boolean })[] = [];
   let isJson = true;
@@ -55,7 +60,7 @@ export function mapJson(
             start,
             end,
             text: isString ? value : json.slice(start, end),
-            column: columnOf(pathOf()),
+            column: columnOf(pathOf(), String(value)),
             isString,
           });
       },
@@ -121,7 +126,7 @@ export function writeCell(text: string, delimiter: string): string {
 export function mapCells(row: string, delimiter: string, names: readonly string[], replace: Replace): string {
   const cells = writtenCells(row, delimiter).map((written, place) => {
     const [text, column] = [cellText(written), names[place] ?? `f${place}`];
-    const changed = isDeliveryField(column) ? text : replace({ text, column });
+    const changed = isDelivery(column, text) ? text : replace({ text, column });
     return changed === text ? written : writeCell(changed, delimiter);
   });
   return cells.join(delimiter);

@@ -127,9 +127,14 @@ export function jsonListOf(name: string, text: string, options: FileOptions): Ro
 
 export function captureOf([header = "", ...rest]: readonly string[]): RowFile {
   const lines = rest.filter((line) => line.trim() !== "");
-  const names: string[] = JSON.parse(header).type.names ?? [];
+  const allNames: string[] = [];
+  const { type } = JSON.parse(header, (key, value) => {
+    if (key === "names") allNames.push(...value);
+    return value;
+  });
+  const names: string[] = type.names ?? [];
   return {
-    names,
+    names: allNames,
     holdsArrivals: false,
     idOf: ({ row }) => row,
     textOf: ({ row }) => lines[row]!,

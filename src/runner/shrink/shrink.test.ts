@@ -342,6 +342,12 @@ describe("neutral values", () => {
     });
   });
 
+  test("take the place of text in a field that is only named like a message's own", async () => {
+    const files = { "e.csv": "_partition,n\nsecret,1\n", "e.jsonl": '{"_timestamp": "secret"}\n' };
+    for (const source of ['readCsv("e.csv")', 'readJsonLines("e.jsonl")'])
+      expect(saved(await neutralRow(script(`env.${source}.print();`, files), 0))).not.toContain("secret");
+  });
+
   test("list names in JSON, and a file that Java opens itself", async () => {
     const code = `StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
       String rule = Files.readString(Paths.get("rule.txt"));
