@@ -1,3 +1,4 @@
+import { Column } from "../column.ts";
 import { NONE, PAUSE_REASONS, type PauseReason } from "../events.ts";
 import type { History } from "../history.ts";
 import { Handle, Table } from "./table.ts";
@@ -74,6 +75,9 @@ export class Pause extends Handle<Pauses> {
 
 /** Each row that arrived in a paused partition. Its moment is that of its arrival, or of the restart after that. */
 export class HeldRows extends Spells<HeldRow> {
+  readonly sourceRow = new Column();
+  /** In its file, or 0. */
+  readonly sourceLine = new Column();
   /** By a row's number in its source, the last time that it was held. */
   private readonly bySourceRow = new Map<number, number>();
   /** By a line of the file, the number of its row. It is `NONE` for a line that has several. */
@@ -81,6 +85,8 @@ export class HeldRows extends Spells<HeldRow> {
 
   name(row: number, sourceRow: number, line: number): void {
     const { sourceRowByLine } = this;
+    this.sourceRow.push(sourceRow);
+    this.sourceLine.push(line);
     this.bySourceRow.set(sourceRow, row);
     sourceRowByLine.set(line, (sourceRowByLine.get(line) ?? sourceRow) === sourceRow ? sourceRow : NONE);
   }

@@ -119,6 +119,6 @@ export function crossingsCsv(): string {
     Array.from({ length: (30 * 60) / gap }, (_, row) => {
       return `${gate},${dice.between(1, 9)},${START + row * gap * SECOND + dice.seconds(0, gap - 1)}\n`;
     });
-  const [busy, quiet] = [rowsAt("city", 40), rowsAt("coast", 120)];
+  const [busy, quiet] = [rowsAt("city", 30), rowsAt("coast", 120)];
   return `gate,cars,ts\n${busy.map((row, place) => row + (quiet[place] ?? "")).join("")}`;
 }
