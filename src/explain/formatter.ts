@@ -68,9 +68,9 @@ export class Formatter {
     return this.words.names.row(origin.row + 1, source);
   }
 
-  /** A row of SQL that is not one of a source goes by its values. */
+  /** A record that is not a source's row goes by its value. */
   record({ id, record }: Arrival): Reference {
-    const isNamed = !this.typesOf(record) || isSourceRow(this.trace.having(record), record);
+    const isNamed = isSourceRow(this.trace.having(record), record);
     return { id, text: isNamed ? this.recordName(record) : this.value(record, LONGEST_NAME) };
   }
 

@@ -52,7 +52,8 @@ export function OperatorNode({
   const moment = useMoment();
   // Any figure might be the one that a lesson asks for.
   const showsFigures = !usePage(isHeld);
-  const { trace, operator: own } = attemptViewAt(run, id, moment);
+  const view = attemptViewAt(run, id, moment);
+  const { trace, operator: own } = view;
   const operator = trace.job.operators[own]!;
   const formatter = useFormatter(trace);
   const figures = figuresAt(trace, own, moment);
@@ -63,7 +64,10 @@ export function OperatorNode({
   const holders = held?.path.holders
     .filter((feeder) => feeder.operator === operator)
     .map((feeder) => formatter.feeder(feeder));
-  const label = look.label(besides.reduce((sum, [, rows]) => sum + rows, figures.received));
+  const label = look.label(
+    view,
+    besides.reduce((sum, [, rows]) => sum + rows, figures.received),
+  );
   const description = [
     ...(showsFigures ? describeFigures(formatter, operator, figures) : []),
     ...besides.map(([kind, rows]) => facts[kind](rows)),
@@ -92,17 +96,15 @@ export function OperatorNode({
         {parallelism > 1 && !isDense && <small>{text.graph.parallelism(parallelism)}</small>}
         {parallelism > 1 && showsFigures && <SubtaskBars figures={figures} />}
       </span>
-      {detail !== undefined && (
-        <span className="node-line">
-          <span className="node-detail">{detail}</span>
-          {badge && (
-            <small data-warning={badge.isWarning} className="node-badge">
-              {badge.text}
-            </small>
-          )}
-        </span>
-      )}
-      <span className="node-line">{flow.map(renderStat)}</span>
+      {detail !== undefined && <span className="node-detail">{detail}</span>}
+      <span className="node-line">
+        {flow.map(renderStat)}
+        {badge && (
+          <small data-warning={badge.isWarning} className="node-badge">
+            {badge.text}
+          </small>
+        )}
+      </span>
       <span className="node-line">
         {timeColumn && (
           <span className="stat" data-kind={timeColumn.clock}>

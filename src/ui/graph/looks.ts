@@ -1,6 +1,7 @@
 import { range, sum } from "d3";
 import { fileLineOf } from "../../messages/file-lines.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
+import type { AttemptView } from "../../trace/attempt-views.ts";
 import { edgeTypeOf } from "../../trace/edge-types.ts";
 import { type OperatorInfo, placeSubtasks } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
@@ -29,7 +30,8 @@ export interface NodeLook {
   badge?: { text: string; isWarning: boolean };
   /** The name of the column that the time is in. */
   timeColumn?: { name: string; clock: "event" | "processing" };
-  label(records: number): string;
+  /** Before a savepoint, the operator may have had another parallelism. */
+  label(then: AttemptView, records: number): string;
   /** The lines that end its description. */
   notes: string[];
 }
@@ -45,16 +47,18 @@ export interface EdgeLook {
 }
 
 export function nodeLook({ trace, workerCount }: TracedRun, operator: OperatorInfo): NodeLook {
-  const { task, parallelism, line } = operator;
-  const workerOf = placeSubtasks(trace.job, workerCount);
-  const workers = text.graph.workers(
-    [...new Set(range(parallelism).map((index) => workerOf({ task, index }) + 1))].sort(),
-  );
+  const { line } = operator;
   const name = operatorName(operator, trace);
+  function label({ trace: { job }, operator: id }: AttemptView, records: number): string {
+    const { task, parallelism } = job.operators[id]!;
+    const workerOf = placeSubtasks(job, workerCount);
+    const workers = new Set(range(parallelism).map((index) => workerOf({ task, index }) + 1));
+    return text.graph.node(name, parallelism, text.graph.workers([...workers].sort()), records);
+  }
   return {
     name,
     title: name,
-    label: (records) => text.graph.node(name, parallelism, workers, records),
+    label,
     notes: line === undefined ? [] : [graphWords.facts.line(placeOf(trace, line))],
   };
 }

@@ -26,9 +26,10 @@ export interface GraphPicture {
 const ROOMY = { titleSize: 12, size: 11, lineHeight: 15, padding: 20, widest: 230, widestText: 170 };
 const DENSE = { titleSize: 11, size: 10, lineHeight: 13, padding: 14, widest: 160, widestText: 112 };
 const [NODE_PADDING, SIGN_WIDTH, STAT_GAP, BADGE_PADDING] = [7, 13, 7, 16];
+const WIDEST_DETAIL = 112;
 const LABEL = { size: 10, lineHeight: 12, padding: 16, widest: 100, narrowest: 18, markWidth: 14 };
 /** Above this, a graph in words would take too much from the timeline. */
-const HIGHEST_ROOMY = 165;
+const HIGHEST_ROOMY = 180;
 const LAYOUTS_KEPT = 32;
 
 export const skewWidthOf = (parallelism: number): number => Math.min(4 * parallelism, 32);
@@ -90,9 +91,8 @@ function nodeSize(formatter: Formatter, operator: OperatorInfo, look: NodeLook, 
     Math.min(widestText, widthOf(title, true, titleSize)) +
       copies +
       (parallelism > 1 ? skewWidthOf(parallelism) + STAT_GAP : 0),
-    Math.min(widestText * 0.75, widthOf(detail ?? "", false, size)) +
-      (badge ? widthOf(badge.text, false, LABEL.size) + BADGE_PADDING : 0),
-    max(samples, ([flow]) => lineWidth(flow!))!,
+    Math.min(WIDEST_DETAIL, widthOf(detail ?? "", false, size)),
+    max(samples, ([flow]) => lineWidth(flow!))! + (badge ? widthOf(badge.text, false, LABEL.size) + BADGE_PADDING : 0),
     max(samples, ([, standing]) => lineWidth(standing!))! +
       (timeColumn ? widthOf(timeColumn.name, false, size) + SIGN_WIDTH : 0),
   );

@@ -19,12 +19,13 @@ export function planNodeLook({ table, source }: OperatorInfo, plain: NodeLook, {
   const opening = plain.name === operator ? "" : `${operator} `;
   const look: NodeLook = {
     ...plain,
-    label: (records) =>
-      [opening + plain.label(records), words.describeChangelog[changelog], timeFact].join(words.betweenFacts),
+    label: (then, records) =>
+      [opening + plain.label(then, records), words.describeChangelog[changelog], timeFact].join(words.betweenFacts),
     notes: [summary, ...plain.notes].filter(Boolean),
   };
-  // With one line for both, a table's name or a filter tells more than the operator's does.
-  if (isDense) return { ...look, title: (source && tableName) || detail.startsWith("WHERE ") ? detail : operator };
+  // With one line for both, a table's name, a filter or a window's size tells more than the operator's does.
+  const isDetailTelling = (source && tableName) || operator === "WindowAggregate" || detail.startsWith("WHERE ");
+  if (isDense) return { ...look, title: isDetailTelling ? detail : operator };
   return {
     ...look,
     title: operator,

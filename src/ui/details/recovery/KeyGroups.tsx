@@ -1,10 +1,11 @@
 import { type ReactElement, useMemo } from "react";
-import { keyName } from "../../../explain/formatter.ts";
 import { type Handover, type Rescaling, rescalingsOf } from "../../../explain/recovery/rescaling.ts";
+import type { Key } from "../../../trace/history.ts";
 import type { Trace } from "../../../trace/trace.ts";
 import { List } from "../parts.tsx";
 import { text } from "../../messages/text.ts";
 import { operatorName } from "../../naming.ts";
+import { useFormatter } from "../../page/hooks.ts";
 
 const words = text.recovery.keyGroups;
 const [WIDTH, HEIGHT, BAR] = [280, 92, 18];
@@ -16,22 +17,27 @@ const COLOURS = 8;
 /** For each operator that was rescaled: which subtask each range of key groups left, and which it went to. */
 export function KeyGroups({ trace }: { trace: Trace }): ReactElement {
   const rescalings = useMemo(() => rescalingsOf(trace), [trace]);
+  const formatter = useFormatter(trace);
   return (
     <>
       {rescalings.map((rescaling) => (
         <section key={rescaling.after.id} aria-label={words.title(operatorName(rescaling.after))}>
           <h4>{words.title(operatorName(rescaling.after))}</h4>
           <Flows {...rescaling} />
-          <List title="" items={rescaling.handovers} render={describe} />
+          <List
+            title=""
+            items={rescaling.handovers}
+            render={(handover) => describe(handover, (key) => formatter.key(trace.history(rescaling.after.id), key))}
+          />
         </section>
       ))}
     </>
   );
 }
 
-function describe({ first, end, from, to, keys }: Handover): ReactElement {
+function describe({ first, end, from, to, keys }: Handover, nameOf: (key: Key) => string | undefined): ReactElement {
   const names = [
-    ...keys.slice(0, MOST_KEYS).map(keyName),
+    ...keys.slice(0, MOST_KEYS).map(nameOf),
     ...(keys.length > MOST_KEYS ? [text.details.more(keys.length - MOST_KEYS)] : []),
   ];
   return (
