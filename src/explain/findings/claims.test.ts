@@ -44,6 +44,7 @@ const LENGTH = String.raw`([\d.]+ (?:ms|s|min))`;
 const INPUT = String.raw`((?:partition \d of )?(?:lefts|rights))`;
 
 // What is said, and a check that is given the scene and the pattern's groups. `named` are the things that the text links to.
+// A third item limits the check to some jobs.
 const CLAIMS = [
   [
     `${N} rows? w(?:as|ere) dropped as too late`,
@@ -184,16 +185,15 @@ const CLAIMS = [
         rows: [...job.rows, ...sent.with(0, { ...sent[0], pause: job.wait + 1000 })],
         wait: 0,
       });
-      // A subtask with no partition, or one that becomes active again, is not what the sentence is about.
-      if (
-        job.parallelism <= job.partitions &&
-        !job.idleness &&
-        !job.drift &&
-        job.language !== "sql" &&
-        !job.ends.includes(true)
-      )
-        expect(hasEnded(twinOf(item, history))).toBe(true);
+      expect(hasEnded(twinOf(item, history))).toBe(true);
     },
+    // A subtask with no partition, or an input that is idle, paused or over, would not take that event as it is sent here.
+    ({ job }) =>
+      job.parallelism <= job.partitions &&
+      !job.idleness &&
+      !job.drift &&
+      job.language !== "sql" &&
+      !job.ends.includes(true),
   ],
   [
     `The final watermark fired ${N} windows?, .* would still be waiting`,

@@ -10,8 +10,14 @@ import { FindingCard } from "./FindingCard.tsx";
 
 const hasWarning = ({ findings }: FindingGroup): boolean => findings.some(({ level }) => level === "warning");
 
-/** The findings under their operators, the likeliest cause first. `waiting` is about the operator in view, and goes with its own. */
-export function Findings({ trace, waiting }: { trace: Trace; waiting: ReactNode }): ReactElement {
+interface FindingsProps {
+  trace: Trace;
+  /** What waits in the operator in view, if anything does, under a heading. It goes with that operator's findings. */
+  waiting(heading?: ReactNode): ReactNode;
+}
+
+/** The findings under their operators, the likeliest cause first. */
+export function Findings({ trace, waiting }: FindingsProps): ReactElement {
   const formatter = useFormatter(trace);
   const shown = usePage((state) => state.view.operator);
   const list = useRef<HTMLDivElement>(null);
@@ -21,6 +27,7 @@ export function Findings({ trace, waiting }: { trace: Trace; waiting: ReactNode 
   const groups = groupsOf(trace, findings);
   const isShown = ({ operator }: FindingGroup): boolean => operator?.id === shown;
   const nameOf = ({ operator }: FindingGroup): string => (operator ? formatter.operatorName(operator) : parts.wholeJob);
+  const inView = trace.job.operators[shown];
   const hasOwn = groups.some(isShown);
   // Where the operator in view has no findings, what waits in it comes between the others' warnings and their notes.
   const split = hasOwn ? groups.length : groups.filter(hasWarning).length;
@@ -56,7 +63,7 @@ export function Findings({ trace, waiting }: { trace: Trace; waiting: ReactNode 
         tabIndex={-1}
       >
         {(groups.length > 1 || !hasOwn) && (
-          <h3>
+          <h3 className="of-operator">
             {operator ? (
               <button
                 className="link"
@@ -72,7 +79,7 @@ export function Findings({ trace, waiting }: { trace: Trace; waiting: ReactNode 
           </h3>
         )}
         {cards("warning")}
-        {isShown(group) && waiting}
+        {isShown(group) && waiting()}
         {cards("note")}
       </div>
     );
@@ -91,7 +98,14 @@ export function Findings({ trace, waiting }: { trace: Trace; waiting: ReactNode 
         </nav>
       )}
       {groups.slice(0, split).map(section)}
-      {!hasOwn && waiting}
+      {!hasOwn &&
+        waiting(
+          split > 0 && inView && (
+            <h3 className="of-operator">
+              {formatter.operatorName(inView)} <span className="muted">{parts.inView}</span>
+            </h3>
+          ),
+        )}
       {groups.slice(split).map(section)}
     </div>
   );

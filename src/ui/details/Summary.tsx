@@ -1,4 +1,4 @@
-import { Fragment, type ReactElement } from "react";
+import { Fragment, type ReactElement, type ReactNode } from "react";
 import { ACCOUNTS, totalsOf } from "../../explain/balance.ts";
 import { findingWordsOf } from "../../explain/findings/finding.ts";
 import { leadingNameOf, needOf } from "../../explain/findings/holdup.ts";
@@ -27,7 +27,7 @@ export function Summary({ trace }: { trace: Trace }): ReactElement {
   return (
     <>
       <Balance trace={trace} />
-      <Findings trace={trace} waiting={<Waiting trace={trace} />} />
+      <Findings trace={trace} waiting={(heading) => <Waiting trace={trace} heading={heading} />} />
       <p className="muted">{words.hint}</p>
     </>
   );
@@ -77,7 +77,7 @@ function waitingIn(history: History, moment: number): Waiter[] {
   return operator.interval ? [] : waitingTimers(history, moment);
 }
 
-function Waiting({ trace: run }: { trace: Trace }): ReactElement | null {
+function Waiting({ trace: run, heading }: { trace: Trace; heading: ReactNode }): ReactElement | null {
   const moment = useRestingMoment();
   const { trace, history } = useHistory(run, moment);
   const formatter = useFormatter(trace).within(history.operator);
@@ -91,26 +91,29 @@ function Waiting({ trace: run }: { trace: Trace }): ReactElement | null {
   const { marks } = text.explain;
   const title = findingWordsOf(formatter).parts.waiting[first.kind](others.length + 1);
   return (
-    <article className="card" aria-label={title}>
-      <h4>{title}</h4>
-      <Prose
-        sentences={[[leadingNameOf(formatter, first), marks.colon, ...joined(sentences, marks.betweenSentences)]]}
-      />
-      <div className="actions">{wait && <EventOffer item={first} wait={wait} />}</div>
-      {others.length > 0 && (
-        <details className="note">
-          <summary>{words.otherWaiting}</summary>
-          <List
-            title=""
-            items={others}
-            render={(item) => {
-              const event = reasonFor(formatter, item, moment).wait?.blockers[0]?.event;
-              if (event === undefined) return <Link id={item.id}>{leadingNameOf(formatter, item).text}</Link>;
-              return <Prose sentences={[needOf(formatter, item, moment)]} />;
-            }}
-          />
-        </details>
-      )}
-    </article>
+    <>
+      {heading}
+      <article className="card" aria-label={title}>
+        <h4>{title}</h4>
+        <Prose
+          sentences={[[leadingNameOf(formatter, first), marks.colon, ...joined(sentences, marks.betweenSentences)]]}
+        />
+        <div className="actions">{wait && <EventOffer item={first} wait={wait} />}</div>
+        {others.length > 0 && (
+          <details className="note">
+            <summary>{words.otherWaiting}</summary>
+            <List
+              title=""
+              items={others}
+              render={(item) => {
+                const event = reasonFor(formatter, item, moment).wait?.blockers[0]?.event;
+                if (event === undefined) return <Link id={item.id}>{leadingNameOf(formatter, item).text}</Link>;
+                return <Prose sentences={[needOf(formatter, item, moment)]} />;
+              }}
+            />
+          </details>
+        )}
+      </article>
+    </>
   );
 }
