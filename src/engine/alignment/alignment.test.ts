@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { finish } from "../../trace/work.ts";
 import { peakStateOf } from "../../explain/peak-state.ts";
+import { CAPTURE_FORMAT } from "../../formats/capture.ts";
 import { runJava } from "../../testing/java.ts";
 import { formatterOf, run, runSource } from "../../testing/run.ts";
 import { scriptOf } from "../../testing/scripts.ts";
 import { runSql } from "../../testing/sql.ts";
 import { pausedAt } from "../../trace/pauses.ts";
+import { finish } from "../../trace/work.ts";
 
 const range = (count, at) => Array.from({ length: count }, (_, index) => at(index));
 const warningsOf = ({ lines }) => lines.flatMap(({ coded }) => coded?.code ?? []);
@@ -125,6 +126,16 @@ test("an assigner is not aligned, and says so", async () => {
     WatermarkStrategy.forMonotonousTimestamps()${ALIGNED}).setParallelism(2)${PRINT}`);
   expect(readsOf(result)).toContain("101 at 1500");
   expect(warningsOf(result)).toEqual(["alignment.onlyInSources"]);
+});
+
+test("a topic that is followed is refused", async () => {
+  const header = { ...CAPTURE_FORMAT, partitions: 1, type: { kind: "row", names: ["n"], fields: [{ kind: "Long" }] } };
+  const readInput = async () => ({ bytes: new TextEncoder().encode(`${JSON.stringify(header)}\n`), liveFrom: 0 });
+  const source = 'KafkaSource.of("c", { topic: "t", format: "json" })';
+  const { failure } = await run(`env.fromSource(${source}, WatermarkStrategy.noWatermarks()${ALIGNED}).print();`, {
+    readInput,
+  });
+  expect(failure.message).toContain("not supported with --follow");
 });
 
 test.each([
