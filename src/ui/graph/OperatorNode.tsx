@@ -60,7 +60,7 @@ export function OperatorNode({
   const besides = rowsBesides(run, id, moment);
   const [flow = [], standing = []] = showsFigures ? statsOf(formatter, operator, figures, isDense) : [];
   const tag = held && holderTag(held.path, operator);
-  const resting = showsFigures && restingTag(figures);
+  const resting = showsFigures && restingTag(operator, figures);
   const holders = held?.path.holders
     .filter((feeder) => feeder.operator === operator)
     .map((feeder) => formatter.feeder(feeder));
@@ -115,8 +115,10 @@ export function OperatorNode({
         )}
         {standing.map(renderStat)}
       </span>
-      {resting && <span className="node-tag resting">{resting}</span>}
-      {tag && <span className="node-tag">{tag}</span>}
+      <span className="node-tags">
+        {tag && <span>{tag}</span>}
+        {resting && <span className="resting">{resting}</span>}
+      </span>
     </button>
   );
 }

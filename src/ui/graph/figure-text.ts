@@ -84,13 +84,14 @@ export function describeFigures(formatter: Formatter, operator: OperatorInfo, fi
     isSkewed(figures) && facts.skew(busiest, Math.floor((100 * bySubtask[busiest]!) / received)),
     watermark !== undefined && facts.watermark(watermarkText(formatter.clocks.eventIn(operator), watermark)),
     isIdle && facts.idle,
-    restingTag(figures),
+    restingTag(operator, figures),
     waits.length > 0 && facts.waiting(waits.join(list)),
   ].filter((fact) => typeof fact === "string");
 }
 
 /** The partitions from which nothing is coming. */
-export function restingTag({ partitions }: Figures): string | undefined {
+export function restingTag({ source }: OperatorInfo, { partitions }: Figures): string | undefined {
+  if ((source?.partitions ?? 1) === 1) return partitions.paused.length > 0 ? short.paused : undefined;
   const parts = (["paused", "idle"] as const)
     .filter((why) => partitions[why].length > 0)
     .map((why) => words[why](listOf("partitions", partitions[why])));

@@ -17,6 +17,7 @@ export const dashboard = {
     rows: (rows: string): string => `${rows} ${rows === "1" ? "row" : "rows"}`,
     noWatermark: "none yet",
     idle: "idle",
+    paused: "paused",
   },
   /** These are the lines of a node's description. */
   facts: {

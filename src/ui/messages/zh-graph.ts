@@ -15,6 +15,7 @@ export const dashboard: typeof english.dashboard = {
     windows: (windows) => write`${windows}个窗口`,
     timers: (timers) => write`${timers}个定时器`,
     rows: (rows) => write`${rows}行`,
+    paused: "已暂停",
     noWatermark: "还没有",
     idle: "空闲",
   },
