@@ -4,9 +4,9 @@ import type { Indexed } from "../../trace/list.ts";
 import { countUpTo, countWhile, latestBy } from "../../trace/moments.ts";
 import { text } from "../messages/text.ts";
 import type { Labels } from "./labels.ts";
+import { loaded } from "./loaded-pause-view.ts";
 import { LEGIBLE_ROW, type Rows } from "./rows.ts";
 import { line, type PathShape } from "./shapes.ts";
-import { pauseViewOf } from "./use-pause-view.ts";
 import { GUTTER, isInSight, type View, xOf } from "./view.ts";
 
 const MOST_NAMED_INPUTS = 8;
@@ -20,7 +20,7 @@ export function staircases(view: View, rows: Rows, nowY: number): PathShape[] {
     // Where all the shadings overlap, a record is behind every subtask's watermark.
     if (outline) shapes.push({ d: `${outline}H0Z`, fill: "watermark", fillOpacity: 0.11 / history.watermarks.length });
   }
-  shapes.push(...(pauseViewOf(view.model.trace.job)?.pauseShapes(view, rows, nowY) ?? []));
+  shapes.push(...(loaded.pauseView?.pauseShapes(view, rows, nowY) ?? []));
   for (const [tracks, width] of [
     [thinTracks, 1],
     [history.watermarks, 2.5],
@@ -124,7 +124,7 @@ export function labelWatermarks(view: View, labels: Labels, y: number): void {
     const reached = step && step.watermark - track.feeder.delay;
     if (!step || reached === watermark || reached === Infinity) continue;
     const input = formatter.feeder(track.feeder);
-    const paused = pauseViewOf(model.trace.job)?.pausedLabel(track.feeder, input, moment);
+    const paused = loaded.pauseView?.pausedLabel(track.feeder, input, moment);
     const label = { text: paused ?? (step.idle ? words.idleInput(input) : input), y, fill: "watermark", hasHalo: true };
     labels.place({ ...label, x: at(reached!), anchor: "middle" }, { ...label, x: at(reached!) - 2, anchor: "start" });
   }
