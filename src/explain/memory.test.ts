@@ -11,11 +11,13 @@ async function run(statements, onTimer = "") {
     scriptOf(`const state = (fn) => {
       const context = fn.getRuntimeContext();
       const [a, b] = ["a", "b"].map((name) => context.getState(new ValueStateDescriptor(name)));
-      return { a, b, map: context.getMapState(new MapStateDescriptor("map")) };
+      const brief = new ValueStateDescriptor("brief");
+      brief.enableTimeToLive(StateTtlConfig.newBuilder(2000).build());
+      return { a, b, brief: context.getState(brief), map: context.getMapState(new MapStateDescriptor("map")) };
     };
     env.fromData([${statements.map((_, row) => row)}], { bounded: false }).keyBy(() => 0).process(new (class extends KeyedProcessFunction {
       processElement(row, ctx, out) {
-        const [{ a, b, map }, timers] = [state(this), ctx.timerService()];
+        const [{ a, b, brief, map }, timers] = [state(this), ctx.timerService()];
         [${statements.map((statement) => `() => { ${statement} }`)}][row]();
       }
       onTimer(time, ctx, out) { const [{ a, b }, timers] = [state(this), ctx.timerService()]; ${onTimer} }
@@ -33,6 +35,9 @@ test.each([
   ["one of two states cleared", ["a.update(1); b.update(1)", "a.clear()"], "waiting filtered"],
   ["a result after the clearing", ["a.update(1)", "a.clear()", "out.collect(1)"], "neverEmitted filtered inResults"],
   ["a result with the clearing", ["a.update(1)", "a.clear(); out.collect(1)"], "inResults inResults"],
+  ["state that lives on", ["brief.update(1)", ""], "waiting filtered"],
+  ["state that has expired", ["brief.update(1)", "", "out.collect(1)"], "neverEmitted filtered inResults"],
+  ["state that is renewed", ["brief.update(1)", "brief.update(2)", "out.collect(1)"], "inResults inResults inResults"],
   ["a removed entry", ["map.put(1, 1)", "map.put(2, 1)", "map.remove(1)"], "neverEmitted waiting filtered"],
   ["a deleted timer", [`${TIMER}(9000)`, "timers.deleteProcessingTimeTimer(9000)"], "neverEmitted filtered"],
   ["a timer that is left", [`a.update(1); ${TIMER}(9000)`, "a.clear()"], "waiting filtered"],

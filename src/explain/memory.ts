@@ -70,6 +70,8 @@ export function laterResultOf(history: History, row: number): number {
 interface Erasures {
   cleared: number;
   removed?: Map<string, number>;
+  /** With a time to live: when it is next written, and until what time it then lives on. */
+  renewal?: { at: number; until: number };
 }
 
 /**
@@ -77,26 +79,44 @@ interface Erasures {
  * one state and writes another may have moved the value, which then lasts as long as that other does.
  */
 const lifetimesOfWrites = prepared(function* (history: History): Work<Float64Array> {
-  const { stateChanges: changes } = history;
+  const { stateChanges: changes, moments } = history;
   const lifetimes = new Float64Array(changes.length).fill(NONE);
   const byName = new Map<string, Map<number, Erasures>>();
   const entryOf = (key: unknown): string => showValue(key, Infinity);
   const isErasure = (change: number): boolean => ["clear", "remove"].includes(changes.actionAt(change));
 
-  function noteErasure(change: number, until: number): void {
+  function erasuresOf(change: number): Erasures {
     const { name } = changes.stateAt(change);
     const owners = byName.get(name) ?? byName.set(name, new Map()).get(name)!;
     const owner = ownerOf(history, changes.key[change]!, changes.subtask[change]!);
-    const erasures = owners.get(owner) ?? owners.set(owner, { cleared: Infinity }).get(owner)!;
+    return owners.get(owner) ?? owners.set(owner, { cleared: Infinity }).get(owner)!;
+  }
+
+  function noteErasure(change: number, until: number): void {
+    const erasures = erasuresOf(change);
     if (changes.actionAt(change) === "clear") erasures.cleared = until;
     else (erasures.removed ??= new Map()).set(entryOf(changes.valueAt(change)), until);
+  }
+
+  /** A write in time may carry the value on. Reads are not traced, so state that they renew is not known to expire. */
+  function expiryOf(change: number): number {
+    const { ttl, renewsOnRead } = changes.stateAt(change);
+    if (ttl === 0 || renewsOnRead) return Infinity;
+    const erasures = erasuresOf(change);
+    const { renewal } = erasures;
+    const at = moments.timeOf(changes.moment.at(change));
+    const until = renewal && renewal.at < at + ttl ? renewal.until : at + ttl;
+    erasures.renewal = { at, until };
+    // It is gone just before the first moment of that time.
+    return countBelow(moments.last + 1, (moment) => moments.timeOf(moment) < until) - 0.5;
   }
 
   function lifetimeOf(change: number): number {
     const owner = ownerOf(history, changes.key[change]!, changes.subtask[change]!);
     const { cleared = Infinity, removed } = byName.get(changes.stateAt(change).name)?.get(owner) ?? {};
-    if (!removed || changes.actionAt(change) !== "put") return cleared;
-    return Math.min(cleared, removed.get(entryOf((changes.valueAt(change) as unknown[])[0])) ?? Infinity);
+    const isEntry = removed && changes.actionAt(change) === "put";
+    const removal = isEntry ? removed.get(entryOf((changes.valueAt(change) as unknown[])[0])) : undefined;
+    return Math.min(cleared, removal ?? Infinity, expiryOf(change));
   }
 
   const { kind, row } = changes.by;

@@ -1,5 +1,6 @@
 import { fileLineOf } from "../messages/file-lines.ts";
 import type { JobDescription, OperatorInfo } from "../trace/job.ts";
+import { showText } from "../types/show.ts";
 import type { en } from "./en.ts";
 
 type CodeFiles = readonly { name: string; text: string }[];
@@ -7,17 +8,23 @@ type PlaceWords = Pick<(typeof en)["names"], "onLine" | "inFile">;
 /** Suggests a name for an operator, which counts only if no other has it. */
 type Naming = (operator: OperatorInfo) => string | undefined;
 
+const LONGEST_CONDITION = 40;
 /** How many lines an assignment may start above the call that adds its source. */
 const ASSIGNMENT_LINES = 3;
 /** Matches `const orders = env.fromData(…` and its like, where the call is on the last line. */
 const ASSIGNMENT =
   /([\p{L}_$][\p{L}\p{N}_$]*)\s*(?::[^=;\n]*)?=\s*[\w$]+\s*\.\s*(?:<[^=;]*>)?(?:from|read|add|socket)[^\n]*$/u;
 
+export function plainName({ name, print }: OperatorInfo): string {
+  return print?.sinkName && name === "print" ? `${name} · ${print.sinkName}` : name;
+}
+
 /**
  * A different name for each operator, by id. One whose own name is shared goes by the first of these that tells it
- * apart: for a source its topic or file, its uid or its variable, and for any operator its line, or else a number.
+ * apart: for a source its topic or file, its uid or its variable, for a filter of SQL its condition, and for any operator its line, or else a number.
  */
-export function distinctNamesOf({ operators }: JobDescription, files: CodeFiles, words: PlaceWords): string[] {
+export function distinctNamesOf(job: JobDescription, files: CodeFiles, words: PlaceWords): string[] {
+  const operators = job.operators.map((operator) => ({ ...operator, name: plainName(operator) }));
   const names = operators.map(({ name }) => name);
   const shared = operators.filter(({ name }) => isRepeated(name, names));
   function rename(unnamed: OperatorInfo[], naming: Naming): void {
@@ -30,6 +37,9 @@ export function distinctNamesOf({ operators }: JobDescription, files: CodeFiles,
   const sources = (): OperatorInfo[] => unnamed().filter(({ source }) => source);
   rename(sources(), ({ source }) => source!.standIn?.table ?? source!.input);
   rename(sources(), ({ uid }) => uid);
+  rename(unnamed(), ({ table }) =>
+    table?.operator === "Calc" && table.condition ? showText(`WHERE ${table.condition}`, LONGEST_CONDITION) : undefined,
+  );
   // In `all = env.fromData(a).union(env.fromData(b))` the variable is not the first source's alone.
   const variableOf: Naming = ({ line, table }) => (line === undefined || table ? undefined : variableAt(files, line));
   const hasVariables = (name: string): boolean => sources().every((each) => each.name !== name || variableOf(each));

@@ -23,7 +23,7 @@ export function* buildHistory(
   moments: Moments,
   past?: { earlier: History | undefined },
 ): Work<History> {
-  const history = new History(operator, countEvents(logs), past?.earlier);
+  const history = new History(operator, moments, countEvents(logs), past?.earlier);
   const contents = new WindowReplay(history);
   const keysByText = past && new Map(history.keys.map((key) => [textOfKey(key), key.index]));
   const shared = { history, moments, contents, keysByText, pendingTimers: new PendingTimers(history.timers) };

@@ -1,5 +1,6 @@
 import { EventKind, NONE } from "./events.ts";
 import type { OperatorInfo } from "./job.ts";
+import type { Moments } from "./moments.ts";
 import type { ReplayedLog } from "./replayed-log.ts";
 import { type Arrival, Arrivals } from "./tables/arrivals.ts";
 import { type Call, Calls } from "./tables/calls.ts";
@@ -101,6 +102,7 @@ export class History {
   /** Makes empty tables, with room for this many events of each kind. */
   constructor(
     readonly operator: OperatorInfo,
+    readonly moments: Moments,
     eventCounts: Int32Array,
     /** After a savepoint: that of the operator whose state it was given. */
     readonly earlier?: History,

@@ -1,4 +1,5 @@
 import { distinctName } from "../explain/formatter.ts";
+import { plainName } from "../explain/operator-names.ts";
 import { describeMillis } from "../time/duration.ts";
 import type { Call } from "../trace/history.ts";
 import type { OperatorInfo, WindowInfo } from "../trace/job.ts";
@@ -12,9 +13,7 @@ export { keyName } from "../explain/formatter.ts";
 
 /** Given its run, a source has a name that no other has. */
 export function operatorName(operator: OperatorInfo, run?: Trace): string {
-  const { name, print, source } = operator;
-  if (source && run) return distinctName(run, operator, text.explain);
-  return print?.sinkName && name === "print" ? `${name} · ${print.sinkName}` : name;
+  return operator.source && run ? distinctName(run, operator, text.explain) : plainName(operator);
 }
 
 export function callName({ name, result }: Call): string {

@@ -74,6 +74,13 @@ const PITFALLS = [
     sketched("p1:b@3 p0:a@15 p1:b@2", { partitions: 2, before: "" }),
   ],
   [
+    "mixedPartitions",
+    sketched("p1:b@3 p0:a@15 p1:b@4", { partitions: 2, before: "" }),
+    "Row 3 is in order within partition 1",
+    // Each subtask of the assigner has a partition of its own.
+    sketched("p1:b@16 p0:a@15 p1:b@2", { partitions: 2, afterSource: ".setParallelism(2)", before: "" }),
+  ],
+  [
     "idlenessDoesNotFlush",
     sketched("a@1 a@4", { strategy: idle(5) }),
     "an event at 10 s or later will",
@@ -131,6 +138,7 @@ const PITFALLS = [
     "Key fast moved the watermark for key slow too",
     sketched("fast@1 slow@4 fast@15 slow@3"),
   ],
+  ["sharedWatermark", sketched("a@1 b@15 a@3"), "Key b moved the watermark for key a too", sketched("a@1 b@15 c@3")],
   [
     "idlenessLoses",
     sketched("p1:b@1 p0:a@2 p0:a@4 p0:a@6 p0:a@12 p1:b@3", { partitions: 2, strategy: idle(2) }),

@@ -189,12 +189,15 @@ export const mixedPartitions: Detector = function* (scene) {
     const partitionOf = (record: number): number | undefined => passageOf(trace, partitions, record)?.feeder.partition;
     const [own, other] = [partitionOf(arrival.record), partitionOf(mover.arrival.record)];
     if (own === undefined || other === undefined || own === other) continue;
-    const passed = mover.feeder.arrivals;
-    const { timestamp, record } = passed.table;
-    const overtaker = yield* firstIndexWhere(countUpTo(passed, arrival.moment - 1), (index) => {
-      const row = passed.rowAt(index);
-      return timestamp[row]! > arrival.timestamp && partitionOf(record.at(row)) === own;
-    });
+    yield* arrivalsBySourceRecord.ahead(mover.feeder.arrivals, trace);
+    // Partitions are mixed only if both rows came to the same subtask of the assigner.
+    if (!passageOf(trace, [mover.feeder], arrival.record)) continue;
+    const passed = mover.feeder.arrivals.table;
+    const { timestamp, record } = passed;
+    const overtaker = yield* firstIndexWhere(
+      countUpTo(passed, arrival.moment - 1),
+      (row) => timestamp[row]! > arrival.timestamp && partitionOf(record.at(row)) === own,
+    );
     if (overtaker < 0)
       return {
         kind: "mixedPartitions",
@@ -217,6 +220,10 @@ export function* otherKeyOf(scene: Scene): Work<Arrival | undefined> {
   const all = losses(scene);
   const { arrival, mover } = all[0] ?? {};
   if (!arrival?.key || mover?.kind !== "record") return undefined;
+  // A key that has one row, as an order's id has, is in order whatever happens.
+  const isSibling = (row: number): boolean =>
+    row !== arrival.row && arrivals.key[row] === arrival.key!.index && arrivals.input[row] === arrival.input;
+  if ((yield* firstIndexWhere(arrivals.length, isSibling)) < 0) return undefined;
   // It is the whole story only if no lost row is out of order within its own key.
   const greatest = new Float64Array(keys.length).fill(-Infinity);
   const disordered = yield* firstIndexWhere(arrivals.length, (row) => {

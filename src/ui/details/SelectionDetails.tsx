@@ -50,7 +50,7 @@ export function SelectionDetails({ trace, selected }: { trace: Trace; selected: 
       <div className="selection-title">
         <h3>{titleOf(formatter, item)}</h3>{" "}
         {operator.id !== operatorInView && (
-          <span className="muted">{journeyWords.path.inOperator(operatorName(operator, trace))}</span>
+          <span className="muted">{journeyWords.path.inOperator(formatter.operatorName(operator))}</span>
         )}
       </div>
       {record !== undefined && <Value trace={trace} record={record} />}

@@ -125,7 +125,11 @@ function StepItem({ leadIn, isEnd, ...props }: StepProps & { leadIn: Step[]; isE
 function StepLink({ formatter, following, step }: StepProps): ReactElement {
   const { operator } = step;
   const isShown = usePage(({ view }) => operatorIn(formatter.trace, view.operator) === operator.id);
-  const name = operatorName(operator, formatter.trace);
+  // Where it ends, it has the name that its fate gives.
+  const name =
+    step.results.length === 0 && !step.fates.has("taken")
+      ? formatter.operatorName(operator)
+      : operatorName(operator, formatter.trace);
   const buttonRef = useRef<HTMLButtonElement>(null);
   // The panel starts afresh for each selection, which would lose the place of the step that made it.
   const wasOpened = following.visited === operator.id;
