@@ -12,7 +12,7 @@ export interface Read {
   line: number;
   arrival: number;
   partition: number;
-  /** `NONE` for a socket's line that was lost while the job was down. */
+  /** `NONE` for a socket's line that was lost while the job was down, and for a row that alignment left unread. */
   record: number;
 }
 
@@ -23,12 +23,22 @@ export function* readsOf({ trace, contents }: TracedRun, source: number): Work<R
   for (const view of attemptViewsOf(trace, source)) {
     const history = yield* view.trace.historyAhead(view.operator);
     const { length, sourceRow, sourceLine, moment, input, record } = history.arrivals;
+    // Watermark alignment has a row read later than it arrived, or never.
+    const held = history.heldRows;
+    yield* inRanges(held.length, (from, to) => {
+      for (let place = from; place < to; place++) {
+        const [row, line] = [held.sourceRow.at(place), held.sourceLine.at(place)];
+        const arrival = moments.timeOf(held.moment.at(place));
+        byRow[row] ??= { row, line, arrival, partition: held.partition[place]!, record: NONE };
+      }
+    });
     const first = firstOwnRow(view.trace, history);
     yield* inRanges(length - first, (from, to) => {
       for (let place = first + from; place < first + to; place++) {
         const row = sourceRow[place]!;
         const arrival = moments.timeOf(moment.at(place));
-        byRow[row] ??= { row, line: sourceLine[place]!, arrival, partition: input[place]!, record: record.at(place) };
+        byRow[row] ??= { row, line: sourceLine[place]!, arrival, partition: input[place]!, record: NONE };
+        if (byRow[row].record === NONE) byRow[row].record = record.at(place);
       }
     });
   }
