@@ -44,7 +44,9 @@ test("the docs' examples and the page's type-check", { timeout: 120_000 }, () =>
 
 test.each(pages)("the links in %s lead somewhere", (page) => {
   const slugsOf = (path) =>
-    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/\W+/g, "-"));
+    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title.toLowerCase().replace(/\?$/, "").replace(/\W+/g, "-"),
+    );
   const broken = [...read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
     const target = file ? join(dirname(page), file) : page;
     return !existsSync(target) || (anchor && !slugsOf(target).includes(anchor));

@@ -48,8 +48,8 @@ test("the axis has the times that the results print, in the wall clock or in the
   expect(textsOf(plain.axis)).toEqual(expect.arrayContaining(["event time, from 2026-03-01 →", "12:00", "13:00"]));
   const zoned = await sketch(query, { clicks: { rows, isZoned: true } });
   expect(textsOf(zoned.axis).slice(0, 5)).toEqual([
-    "event time, Asia/Kolkata, from 2026-03-01 →",
     "arrival ↓",
+    "event time, Asia/Kolkata, from 2026-03-01 →",
     "17:00",
     "18:00",
     "19:00",
