@@ -145,3 +145,22 @@ test.each([
     ),
   ).toBe(isThin);
 });
+
+const FIRST_OF_EACH =
+  "SELECT k, ts FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY k ORDER BY ts) n FROM t) WHERE n = 1";
+
+test.each([
+  ["a deduplication", FIRST_OF_EACH],
+  ["a sort", "SELECT k, ts FROM t ORDER BY ts"],
+  ["an OVER", "SELECT k, ts, COUNT(*) OVER (PARTITION BY k ORDER BY ts) FROM t"],
+  ["two that wait", `SELECT * FROM (${FIRST_OF_EACH}) ORDER BY ts`],
+])("the time for which %s holds a row back is no delay", async (_, query) => {
+  const code = `CREATE TABLE t (k STRING, s BIGINT, ts AS TO_TIMESTAMP_LTZ(s, 0), WATERMARK FOR ts AS ts - INTERVAL '5' SECOND)
+    WITH ('connector' = 'filesystem', 'path' = 't.csv', 'format' = 'csv'); ${query};`;
+  const rows = [1, 2, 3, 6, 4, 7, 8, 9, 10, 11, 12, 13].map((second) => `k${second},${second}`);
+  const contents = contentsOf(code, { "t.csv": rows.join("\n") }, "sql");
+  const { trace, job } = await tracedRun({ ...contents, settings: { ...contents.settings, pace: "1s" } });
+  const delays = finish(measureDelays([{ trace, history: trace.history(job.operators.at(-1).id) }]));
+  expect(inSeconds(delays.delay)).toEqual([0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0]);
+  expect(delays.generator).not.toContain(NONE);
+});

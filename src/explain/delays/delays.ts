@@ -6,7 +6,7 @@ import type { Trace } from "../../trace/trace.ts";
 import { inRanges, type Work } from "../../trace/work.ts";
 import { type Feeder, feedersAhead } from "../feeders.ts";
 import { isTableOperator } from "../table-rows.ts";
-import { stampingOf } from "./stamping.ts";
+import { type Stamping, stampingOf } from "./stamping.ts";
 
 // A record's delay is how far it lies behind the newest timestamp that its own watermark generator had seen:
 //
@@ -146,6 +146,21 @@ function watermarkBeforeRestart({ watermarks, restarts, earlier }: History, ends
   return Math.max(...reached.filter(Number.isFinite));
 }
 
+/**
+ * The watermark that a record had to be ahead of. While an operator holds it back the watermark draws near, but does
+ * not pass it. That wait is no delay, so what counts is how things stood when it began.
+ */
+function watermarkMet({ arrivals, steps, watermarks }: History, row: number, { heldAt }: Stamping): number {
+  const atArrival = steps.watermarkAt(arrivals.watermark.at(row));
+  if (!heldAt || atArrival >= arrivals.timestamp[row]!) return atArrival;
+  const { history: holder, row: heldRow } = heldAt;
+  const own = watermarks.find(({ subtask }) => subtask === arrivals.subtask[row])!;
+  return Math.max(
+    holder.steps.watermarkAt(holder.arrivals.watermark.at(heldRow)),
+    latestBy(own.steps, holder.arrivals.moment.at(heldRow))?.watermark ?? -Infinity,
+  );
+}
+
 function* measureAttempt(
   delays: Delays,
   { trace, history, firstPlace, firstRow }: Delays["attempts"][number],
@@ -153,7 +168,7 @@ function* measureAttempt(
   indices: readonly number[],
 ): Work {
   const sightings = yield* sightingsOf(feeders);
-  const { arrivals, steps } = history;
+  const { arrivals } = history;
   const remembered = isTableOperator(history.operator) ? watermarkBeforeRestart(history) : -Infinity;
   const lastKept = lastKeptMoment(trace);
   const lags = feeders.map(({ rule }) => (rule.kind === "trailing" ? rule.lag : -Infinity));
@@ -174,7 +189,7 @@ function* measureAttempt(
 
       // The watermark may have gone on while this input was idle, or have been restored after a failure. What counts
       // then is the newest timestamp that it went by.
-      const watermark = Math.max(steps.watermarkAt(arrivals.watermark.at(row)), remembered);
+      const watermark = Math.max(watermarkMet(history, row, stamping!), remembered);
       const wentBy = watermark < Infinity ? watermark + Math.max(lags[feeder]!, greatestLag) : -Infinity;
       const behind = Math.max(seen!.newest[stamping!.row]!, wentBy) - arrivals.timestamp[row]!;
       delays.generator[place] = indices[feeder]!;
