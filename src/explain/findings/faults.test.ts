@@ -447,6 +447,16 @@ test("a window that did fire at its end is not said to have lost that to its tri
   expect((await findingIn("triggerReplaced", fault("late-update-lost"), { wait: 180_000 })).finding).toBeUndefined();
 });
 
+test.each([[[]], [[17_500]], [[8500, 19_500]]])("failures at %j neither make a stall nor hide one", async (failAt) => {
+  const stallIn = async (rows) => {
+    const code = timeout(sketched(rows, TWO)).replace("const rows", "env.enableCheckpointing(10000); const rows");
+    return (await findingIn("stalledInput", code, { failAt })).finding;
+  };
+  expect(await stallIn(BACKFILL)).toBeUndefined();
+  const stalled = `${series(30, (row) => `p${row % 2}:a@${row}`)} ${series(9, (row) => `p0:a@${row * 5 + 30}`)} p1:a@80`;
+  expect(plainText((await stallIn(stalled)).body)).toContain("From 29 s, there was no record from partition 1");
+});
+
 test("nothing waits once its state and its timer are cleared", async () => {
   const { trace } = await formatterOf(fault("cleared-state-still-waiting"));
   expect(totalsOf(trace.history(2), trace.moments.last)).toMatchObject({ waiting: 0, neverEmitted: 1, filtered: 1 });

@@ -1,4 +1,5 @@
 import { latestBy } from "../../trace/moments.ts";
+import { startOf } from "../../trace/recovery.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { describeMillis } from "../../time/duration.ts";
 import { inRanges, type Work } from "../../trace/work.ts";
@@ -16,17 +17,23 @@ const TIMEOUT_SHARE = 1 / 20;
 
 interface Silence {
   feeder: Feeder;
-  /** Moments: of the record before it or the run's start, and of the record after it or the input's end. */
+  /** Moments: of the record before it or the job's latest start, and of the record after it or the input's end. */
   from: number;
   to: number;
   millis: number;
 }
 
-function* longestSilence({ moments }: Trace, feeder: Feeder): Work<Silence> {
+/** The moments at which the job started again. What it did between its checkpoint and one of these is not in the trace. */
+function restartsOf({ attempts, moments, place }: Trace): number[] {
+  return attempts.slice(1, place + 1).map((attempt) => moments.at(startOf(attempt)));
+}
+
+function* longestSilence({ moments }: Trace, feeder: Feeder, restarts: readonly number[]): Work<Silence> {
   // Moment 0 is before the run, and has no time.
   let from = 1;
   let longest = { feeder, from, to: from, millis: 0 };
   const breakAt = (to: number): void => {
+    from = Math.max(from, restarts.findLast((restart) => restart <= to) ?? from);
     const millis = moments.timeOf(to) - moments.timeOf(from);
     if (millis > longest.millis) longest = { feeder, from, to, millis };
     from = to;
@@ -46,9 +53,10 @@ export const stalledInput: Detector = function* ({ formatter, history, words }) 
   const { trace } = formatter;
   const feeders = usesWatermark(history) ? allFeedersOf(trace, history.operator) : [];
   if (feeders.length < 2) return undefined;
+  const restarts = restartsOf(trace);
   const silences: Silence[] = [];
   for (const feeder of feeders)
-    if (feeder.rule.idleTimeout === undefined) silences.push(yield* longestSilence(trace, feeder));
+    if (feeder.rule.idleTimeout === undefined) silences.push(yield* longestSilence(trace, feeder, restarts));
 
   // When all inputs pause together, none is to blame.
   const [stall] = silences
@@ -71,6 +79,8 @@ export const stalledInput: Detector = function* ({ formatter, history, words }) 
   // An interval join emits its pairs at once, so only its state waits.
   if (!effect || effect === "stays" || ended === undefined || ended < to || ahead.watermark < wellPast(item))
     return undefined;
+  // It may have ended sooner, in an attempt that was undone.
+  if (restarts.some((restart) => to < restart && restart <= ended)) return undefined;
   if (!waitOf(trace, item, to - 1).blockers.some((blocker) => blocker.feeder === feeder)) return undefined;
 
   const { line } = feeder.operator;
