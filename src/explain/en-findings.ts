@@ -294,7 +294,7 @@ export const findings = {
   partnersAcrossEdge: (pairs: number, before: Phrase, after: Phrase, gap: string, edge: string) =>
     wording(
       "Partners lie on two sides of a window's edge",
-      say`${before} and ${after} share a key and are ${gap} apart, but a window ends between them, at ${edge}. So neither has a partner.${inAll(pairs)} An interval join pairs rows by their distance.`,
+      say`${before} and ${after} share a key and are ${gap} apart, but a window ends between them, at ${edge}. So neither has a partner.${pairs > 1 ? ` That happened ${count(pairs, "time")} to rows less than a window's length apart.` : ""} An interval join pairs rows by their distance.`,
     ),
   endlessSession: (session: Phrase, length: string, gap: string) =>
     wording(

@@ -260,7 +260,7 @@ export const findings: FindingWords = {
   partnersAcrossEdge: (pairs, before, after, gap, edge) =>
     wording(
       "本该配对的记录落在窗口边界两侧",
-      say`${before}与${after}的 key 相同，只相差${gap}，但两者之间恰好有窗口在${edge}结束，所以都没有配上对。${inAll(pairs)}Interval Join 则按时间距离配对。`,
+      say`${before}与${after}的 key 相同，只相差${gap}，但两者之间恰好有窗口在${edge}结束，所以都没有配上对。${pairs > 1 ? write`在相差不到一个窗口长度的记录中，这种情况共有${pairs}次。` : ""}Interval Join 则按时间距离配对。`,
     ),
   endlessSession: (session, length, gap) =>
     wording(

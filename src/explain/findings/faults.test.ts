@@ -112,6 +112,12 @@ const PITFALLS = [
     ["o1@10.1 o2@20.1", "o1@15 o2@19"],
   ],
   [
+    "partnersAcrossEdge",
+    fault("partners-across-an-edge").replace("o1@10.1", "o1@17"),
+    /200 ms apart, but a window ends between them, at 20 s.* 2 times to rows less than a window's length apart/,
+    ["o2@20.1", "o2@27"],
+  ],
+  [
     "timersCutShort",
     fault("timers-at-the-end"),
     "so 3 rows, such as Row 2, are in no result",

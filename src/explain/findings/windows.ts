@@ -6,7 +6,7 @@ import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
 import { Incident } from "../../trace/tables/arrivals.ts";
 import { CauseKind } from "../../trace/tables/causes.ts";
 import { RemovalReason } from "../../trace/tables/memberships.ts";
-import { filtering, firstIndexWhere, indicesWhere, inRanges, visiting } from "../../trace/work.ts";
+import { filtering, finding, firstIndexWhere, indicesWhere, inRanges, visiting } from "../../trace/work.ts";
 import { DAY } from "../clocks.ts";
 import { allFeedersOf, type Feeder, leaderAt } from "../feeders.ts";
 import { lostIn } from "../losses.ts";
@@ -237,7 +237,7 @@ export const triggerReplaced: Detector = function* ({ formatter, history, words 
   };
 };
 
-/** How close to each other two rows must be to count as partners, as a share of their windows' length. */
+/** How close to each other two rows must be to raise the finding, as a share of their windows' length. */
 const CLOSE_PARTNERS = 1 / 10;
 
 /** A join of tumbling windows has two rows of one key with no partner, one on each side of a window's end. */
@@ -265,11 +265,9 @@ export const partnersAcrossEdge: Detector = function* ({ formatter, history, wor
   const split = yield* filtering(lonely, (window) => {
     const next = nextOf(window);
     const hasFired = windows.firings.count(window) > 0 || windows.closedAt(window) < Infinity;
-    return (
-      hasFired && next !== undefined && sides[next] !== sides[window] && gapAfter(window) <= shape.size * CLOSE_PARTNERS
-    );
+    return hasFired && next !== undefined && sides[next] !== sides[window] && gapAfter(window) < shape.size;
   });
-  const [first] = split;
+  const first = yield* finding(split, (window) => gapAfter(window) <= shape.size * CLOSE_PARTNERS);
   if (first === undefined) return undefined;
   const [before, after] = [arrivals.get(latest[first]!)!, arrivals.get(earliest[nextOf(first)!]!)!];
   return {
