@@ -50,6 +50,8 @@ const TO_LATE = '.sideOutputLateData(new OutputTag("late"))';
 const BACKFILL = series(120, (row) => (row % 2 ? `p1:a@${row >> 1}` : `p0:a@${row * 5}`));
 const LEVEL = series(120, (row) => `p${row % 2}:a@${row * 5}`);
 const QUIET = "p1:a@1 p0:a@14 p0:a@18 p0:a@25";
+/** Partition 0 has every fourth row, and is far behind in event time. */
+const SLOW = series(40, (row) => (row % 4 ? `p1:a@${row * 10}` : `p0:a@${row / 4}`));
 const TWO = { partitions: 2 };
 
 // The kind, a job that raises it, what it must say, a near miss as a job or as a replacement, and how both are run.
@@ -178,6 +180,12 @@ const PITFALLS = [
     "the timer for 6 s of key a cannot fire",
     timeout(sketched(`${QUIET} p1:a@26`, TWO)),
   ],
+  ...[MONOTONOUS, `${MONOTONOUS}.withWatermarkAlignment("g", 60000)`].map((strategy) => [
+    "quietInput",
+    sketched(`${SLOW} ${series(6, (row) => `p1:a@${400 + row}`)}`, { ...TWO, strategy }),
+    "since Row 37",
+    sketched(SLOW, { ...TWO, strategy }),
+  ]),
   [
     "quietInput",
     joined(sketched(QUIET, TWO)),
