@@ -13,6 +13,12 @@ interface Memory {
   keptUntil: Float64Array;
   /** The emissions without a key, by subtask, and then those of each key. */
   results: Groups;
+  /** The same, of only those that a row caused. */
+  resultsOfRows: Groups;
+  /** By row, the one whose timers it waits for: itself, or an earlier one in the same entry of a map. Or `NONE`. */
+  timedBy: Int32Array;
+  /** By row, the timer that erased what it wrote, or `NONE`. */
+  erasedBy: Int32Array;
 }
 
 /** The key, or else the subtask, to which a row's state belongs. */
@@ -20,17 +26,25 @@ function ownerOf({ operator }: History, key: number, subtask: number): number {
   return key === NONE ? subtask : operator.parallelism + key;
 }
 
+const entryOf = (key: unknown): string => showValue(key, Infinity);
+
 export const memoryOf = prepared(function* (history: History): Work<Memory> {
   const { operator, keys, arrivals, stateChanges, timers, emissions } = history;
   const keptUntil = new Float64Array(arrivals.length).fill(NONE);
-  if (stateChanges.length === 0 && timers.length === 0) return { keptUntil, results: Groups.EMPTY };
+  const [timedBy, erasedBy] = [0, 1].map(() => new Int32Array(timers.length && arrivals.length).fill(NONE)) as [
+    Int32Array,
+    Int32Array,
+  ];
+  if (stateChanges.length === 0 && timers.length === 0)
+    return { keptUntil, results: Groups.EMPTY, resultsOfRows: Groups.EMPTY, timedBy, erasedBy };
   const timersUntil = new Float64Array(timers.length);
   const extend = ({ kind, row }: History["timers"]["setBy"], effect: number, until: number): void => {
     const causes =
       kind[effect] === CauseKind.Arrival ? keptUntil : kind[effect] === CauseKind.Timer ? timersUntil : undefined;
     if (causes) causes[row.at(effect)] = Math.max(causes[row.at(effect)]!, until);
   };
-  const writesUntil = yield* lifetimesOfWrites.ahead(history);
+  const { lifetimes: writesUntil, erasers } = yield* lifetimesOfWrites.ahead(history);
+  if (timers.length > 0) yield* findTimers(history, erasers, { timedBy, erasedBy });
   yield* inRanges(stateChanges.length, (from, to) => {
     for (let change = from; change < to; change++) extend(stateChanges.by, change, writesUntil[change]!);
   });
@@ -45,57 +59,115 @@ export const memoryOf = prepared(function* (history: History): Work<Memory> {
     if (kind[emission] === CauseKind.Arrival) return arrivals.key[row.at(emission)]!;
     return kind[emission] === CauseKind.Timer ? timers.key[row.at(emission)]! : NONE;
   }
-  const results = yield* Groups.of(operator.parallelism + keys.length, emissions.length, (emission) =>
-    ownerOf(history, keyOf(emission), emissions.subtask[emission]!),
+  const owners = operator.parallelism + keys.length;
+  const ownerAt = (emission: number): number => ownerOf(history, keyOf(emission), emissions.subtask[emission]!);
+  const results = yield* Groups.of(owners, emissions.length, ownerAt);
+  const resultsOfRows = yield* Groups.of(owners, timers.length && emissions.length, (emission) =>
+    kind[emission] === CauseKind.Arrival ? ownerAt(emission) : NONE,
   );
-  return { keptUntil, results };
+  return { keptUntil, results, resultsOfRows, timedBy, erasedBy };
 });
 
-/** The first result of a row's key while the function still kept something of the row, which is taken to use it. Or `NONE`. */
+function* findTimers(
+  history: History,
+  erasers: Int32Array,
+  { timedBy, erasedBy }: Pick<Memory, "timedBy" | "erasedBy">,
+): Work {
+  const { arrivals, stateChanges: changes } = history;
+  yield* inRanges(arrivals.length, (from, to) => {
+    for (let row = from; row < to; row++) if (arrivals.timers.count(row) > 0) timedBy[row] = row;
+  });
+  // A timer that is set again leaves no trace. Rows in one entry of a map are taken to share theirs.
+  const latestPuts = new Map<string, number>();
+  function noteWrite(change: number, row: number): void {
+    const eraser = erasers[change]!;
+    if (eraser !== NONE && erasedBy[row] === NONE) erasedBy[row] = changes.by.rowIn(CauseKind.Timer, eraser);
+    if (changes.actionAt(change) !== "put") return;
+    const owner = ownerOf(history, changes.key[change]!, changes.subtask[change]!);
+    const entry = `${owner} ${changes.stateAt(change).name} ${entryOf((changes.valueAt(change) as unknown[])[0])}`;
+    const earlier = latestPuts.get(entry);
+    if (timedBy[row] === NONE && earlier !== undefined && erasers[earlier] === eraser)
+      timedBy[row] = timedBy[changes.by.row.at(earlier)]!;
+    latestPuts.set(entry, change);
+  }
+  function noteRange(from: number, to: number): void {
+    for (let change = from; change < to; change++)
+      if (changes.by.kind[change] === CauseKind.Arrival) noteWrite(change, changes.by.row.at(change));
+  }
+  yield* inRanges(changes.length, noteRange, 512);
+}
+
+/**
+ * The first result of a row's key while the function still kept something of the row, which is taken to use it. Or `NONE`.
+ * A row that has a timer is not in what other timers emit, unless one of them erased it.
+ */
 export function laterResultOf(history: History, row: number): number {
-  const { arrivals, emissions } = history;
-  const { keptUntil, results } = memoryOf(history);
+  const { arrivals, emissions, timers } = history;
+  const { keptUntil, results, resultsOfRows, timedBy, erasedBy } = memoryOf(history);
   if (keptUntil[row] === NONE) return NONE;
   const owner = ownerOf(history, arrivals.key[row]!, arrivals.subtask[row]!);
-  const count = results.count(owner);
-  const before = countBelow(
-    count,
-    (index) => emissions.event.at(results.member(owner, index)) < arrivals.event.at(row),
-  );
-  const result = before < count ? results.member(owner, before) : NONE;
-  return result !== NONE && emissions.moment.at(result) <= keptUntil[row]! ? result : NONE;
+  const isEarlier = (result: number): boolean => emissions.event.at(result) < arrivals.event.at(row);
+  function nextIn(groups: Groups): number {
+    const before = countBelow(groups.count(owner), (index) => isEarlier(groups.member(owner, index)));
+    return before < groups.count(owner) ? groups.member(owner, before) : NONE;
+  }
+  const setter = timedBy[row] ?? NONE;
+  const own =
+    setter === NONE ? [] : [...arrivals.timers.items(setter, timers).map((timer) => timer.row), erasedBy[row]!];
+  const candidates = [
+    nextIn(setter === NONE ? results : resultsOfRows),
+    ...own.map((timer) => (timer === NONE ? NONE : firstResultOf(history, timer))),
+  ].filter((result) => result !== NONE && !isEarlier(result) && emissions.moment.at(result) <= keptUntil[row]!);
+  return candidates.length > 0 ? Math.min(...candidates) : NONE;
 }
+
+/** Of a timer, or else of those that it set in turn. */
+function firstResultOf({ timers }: History, first: number): number {
+  let timer = first;
+  while (timer !== NONE && timers.outputs.count(timer) === 0) timer = timers.timers.first(timer);
+  return timer === NONE ? NONE : timers.outputs.first(timer);
+}
+
+interface Erasure {
+  moment: number;
+  /** Its row among the changes of state. */
+  change: number;
+}
+
+const NEVER_ERASED: Erasure = { moment: Infinity, change: NONE };
 
 /** When one state of one key is next cleared, and each of its entries removed. */
 interface Erasures {
-  cleared: number;
-  removed?: Map<string, number>;
+  cleared: Erasure;
+  removed?: Map<string, Erasure>;
   /** With a time to live: when it is next written, and until what time it then lives on. */
   renewal?: { at: number; until: number };
 }
 
 /**
- * By change of state, the moment at which what it wrote was erased, or `NONE` if it wrote nothing. A call that erases
+ * By change of state, the moment at which what it wrote was erased and the change that did so, or `NONE` if it wrote nothing. A call that erases
  * one state and writes another may have moved the value, which then lasts as long as that other does.
  */
-const lifetimesOfWrites = prepared(function* (history: History): Work<Float64Array> {
+const lifetimesOfWrites = prepared(function* (
+  history: History,
+): Work<{ lifetimes: Float64Array; erasers: Int32Array }> {
   const { stateChanges: changes, moments } = history;
   const lifetimes = new Float64Array(changes.length).fill(NONE);
+  const erasers = new Int32Array(changes.length).fill(NONE);
   const byName = new Map<string, Map<number, Erasures>>();
-  const entryOf = (key: unknown): string => showValue(key, Infinity);
   const isErasure = (change: number): boolean => ["clear", "remove"].includes(changes.actionAt(change));
 
   function erasuresOf(change: number): Erasures {
     const { name } = changes.stateAt(change);
     const owners = byName.get(name) ?? byName.set(name, new Map()).get(name)!;
     const owner = ownerOf(history, changes.key[change]!, changes.subtask[change]!);
-    return owners.get(owner) ?? owners.set(owner, { cleared: Infinity }).get(owner)!;
+    return owners.get(owner) ?? owners.set(owner, { cleared: NEVER_ERASED }).get(owner)!;
   }
 
   function noteErasure(change: number, until: number): void {
     const erasures = erasuresOf(change);
-    if (changes.actionAt(change) === "clear") erasures.cleared = until;
-    else (erasures.removed ??= new Map()).set(entryOf(changes.valueAt(change)), until);
+    if (changes.actionAt(change) === "clear") erasures.cleared = { moment: until, change };
+    else (erasures.removed ??= new Map()).set(entryOf(changes.valueAt(change)), { moment: until, change });
   }
 
   /** A write in time may carry the value on. Reads are not traced, so state that they renew is not known to expire. */
@@ -111,12 +183,14 @@ const lifetimesOfWrites = prepared(function* (history: History): Work<Float64Arr
     return countBelow(moments.last + 1, (moment) => moments.timeOf(moment) < until) - 0.5;
   }
 
-  function lifetimeOf(change: number): number {
+  function noteWrite(change: number): void {
     const owner = ownerOf(history, changes.key[change]!, changes.subtask[change]!);
-    const { cleared = Infinity, removed } = byName.get(changes.stateAt(change).name)?.get(owner) ?? {};
+    const { cleared = NEVER_ERASED, removed } = byName.get(changes.stateAt(change).name)?.get(owner) ?? {};
     const isEntry = removed && changes.actionAt(change) === "put";
     const removal = isEntry ? removed.get(entryOf((changes.valueAt(change) as unknown[])[0])) : undefined;
-    return Math.min(cleared, removal ?? Infinity, expiryOf(change));
+    const next = removal && (cleared === NEVER_ERASED || removal.change < cleared.change) ? removal : cleared;
+    lifetimes[change] = Math.min(next.moment, expiryOf(change));
+    erasers[change] = next.change;
   }
 
   const { kind, row } = changes.by;
@@ -136,8 +210,8 @@ const lifetimesOfWrites = prepared(function* (history: History): Work<Float64Arr
       if (kind[change] !== kind[change + 1] || (call.length > 0 && row.at(change) !== row.at(change + 1))) endCall();
       call.push(change);
       if (isErasure(change)) noteErasure(change, changes.moment.at(change));
-      else lifetimes[change] = lifetimeOf(change);
+      else noteWrite(change);
     }
   });
-  return lifetimes;
+  return { lifetimes, erasers };
 });

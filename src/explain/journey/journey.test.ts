@@ -26,6 +26,19 @@ class Batch extends KeyedProcessFunction {
   processElement(r, ctx) { if (![...this.held.get()].length) ctx.timerService().registerEventTimeTimer(r.t + 4999); this.held.add(r); }
   onTimer(t, ctx, out) { const held = [...this.held.get()]; if (held.length) out.collect(held.reduce(merge)); this.held.clear(); }
 }
+class Delay extends KeyedProcessFunction {
+  open() { this.queue = this.getRuntimeContext().getMapState(new MapStateDescriptor("queue")); }
+  processElement(r, ctx) {
+    const due = Math.max(r.t + 3000, ctx.timerService().currentWatermark() + 1);
+    this.queue.put(due, this.queue.contains(due) ? merge(this.queue.get(due), r) : r);
+    ctx.timerService().registerEventTimeTimer(due);
+  }
+  onTimer(t, ctx, out) { const r = this.queue.get(t); this.queue.remove(t); if (t % 3000) out.collect(r); }
+}
+class Triples extends KeyedProcessFunction {
+  open() { this.held = this.getRuntimeContext().getListState(new ListStateDescriptor("held")); }
+  processElement(r, ctx, out) { this.held.add(r); const held = [...this.held.get()]; if (held.length === 3) { out.collect(held.reduce(merge)); this.held.clear(); } }
+}
 class Route extends ProcessFunction {
   processElement(r, ctx, out) { if (r.t % 2000) ctx.output(aside, r); else out.collect(r); }
 }
@@ -149,6 +162,15 @@ test("the way through a function's state is marked as assumed", async () => {
   expect(pathOfResult(traced, 0)).toMatch(/batch×3:inLaterResult:\? → out$/);
 });
 
+test("a row in a buffer with a timer for each row goes only with its own timer", async () => {
+  const traced = await run(
+    `read("a@1 a@2 a@3 a@2 a@8 a@10").keyBy(byKey).process(new Delay()).name("delay").print().name("out");`,
+  );
+  const [out, lost, waiting] = ["inLaterResult delay", "neverEmitted delay", "waiting delay"];
+  expect(endingsIn(traced)).toEqual([out, out, lost, out, waiting, waiting]);
+  expect(pathOfResult(traced, 0)).toMatch(/delay:inLaterResult → out$/);
+});
+
 test("in SQL, a row's fate is that of the result that stands", async () => {
   const counts = "SELECT k, COUNT(*) AS n FROM clicks WHERE k <> 'x' GROUP BY k";
   const top = await runSketch(
@@ -172,6 +194,8 @@ const STEPS = [
   (a) => `${a}.flatMap((r) => (r.t % 3000 ? [r, { ...r, k: "z" }] : []))`,
   (a) => `${a}.keyBy(byKey).process(new Dedup())`,
   (a) => `${a}.keyBy(byKey).process(new Batch())`,
+  (a) => `${a}.keyBy(byKey).process(new Delay())`,
+  (a) => `${a}.keyBy(byKey).process(new Triples())`,
   (a) => `${a}.keyBy(byKey).reduce(merge)`,
   (a) => `${a}.process(new Route())`,
   (a) => `${a}.process(new Route()).getSideOutput(aside).map((r) => r)`,
@@ -242,7 +266,11 @@ test(
         expect(new Set(rows)).toEqual(new Set(trace.valueOf(record).ids));
       }
     };
-    await fc.assert(fc.asyncProperty(jobs, holds), { seed: 19, numRuns: Number(process.env.TIDEMARK_RUNS ?? 60) });
+    await fc.assert(fc.asyncProperty(jobs, holds), {
+      seed: 19,
+      endOnFailure: true,
+      numRuns: Number(process.env.TIDEMARK_RUNS ?? 60),
+    });
     expect([...seen]).toEqual(
       expect.arrayContaining(["counted", "dropped", "filtered", "waiting", "matched", "inLaterResult", "sideOutput"]),
     );

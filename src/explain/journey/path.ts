@@ -74,7 +74,7 @@ function earliestFormOf(follower: Follower, chosen: Arrival | Emission): Arrival
       continue;
     }
     const { cause } = item;
-    if (cause?.kind !== "arrival") return item;
+    if (cause?.kind !== "arrival" || earlierWritersOf(item).length > 0) return item;
     const { records, areNew } = follower.resultsOf(cause);
     if (areNew || records.length !== 1 || records[0] !== item) return item;
     item = cause;
