@@ -32,6 +32,7 @@ test.each([
   ["days", String(NOON), NOON],
   ["newYork", "2024-03-10 03:00", Date.parse("2024-03-10T07:00:00Z")],
   ["newYork", "2024-03-09T12:00:00.000Z", NOON],
+  ["days", "2024-03-09T13:00:00+01:00", NOON],
   ["oneDay", "12:01", NOON + 60_000],
 ])("in %s, %j is read", (style, typed, time) => expect(parseTime(STYLES[style], typed)).toBe(time));
 

@@ -1,7 +1,7 @@
 import { DAY, type TimeStyle } from "./clocks.ts";
 
 const MILLIS: Record<string, number> = { ms: 1, s: 1000, min: 60_000, h: 3_600_000, d: DAY };
-const DATE_AND_TIME = /^(?:(\d{4}-\d\d-\d\d)[ T]?)?(?:(\d+):(\d\d)(?::(\d\d(?:\.\d{1,3})?))?)?(Z)?$/;
+const DATE_AND_TIME = /^(?:(\d{4}-\d\d-\d\d)[ T]?)?(?:(\d+):(\d\d)(?::(\d\d(?:\.\d{1,3})?))?)?(Z|[+-]\d\d:\d\d)?$/;
 const LENGTH = /^(\d+(?:\.\d+)?) ?(ms|s|min|h|d)?$/;
 /** A whole number this long is not meant as seconds. */
 const EPOCH_DIGITS = 12;
@@ -16,7 +16,7 @@ export function parseTime(style: TimeStyle, typed: string): number | undefined {
   if (amount)
     return style.zone ? undefined : style.origin + direction * Math.round(Number(amount) * MILLIS[unit ?? "s"]!);
 
-  const [, date, hours, minutes = "0", seconds = "0", utc] = DATE_AND_TIME.exec(text) ?? [];
+  const [, date, hours, minutes = "0", seconds = "0", offset] = DATE_AND_TIME.exec(text) ?? [];
   if ((!date && !hours) || Number(minutes) >= 60 || Number(seconds) >= 60) return undefined;
   const length = Math.round(((Number(hours ?? 0) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000);
   if (!date && !style.zone) return style.origin + direction * length;
@@ -26,5 +26,6 @@ export function parseTime(style: TimeStyle, typed: string): number | undefined {
   if (sign || length > DAY || Number.isNaN(midnight) || !new Date(midnight).toISOString().startsWith(day!))
     return undefined;
   const wall = midnight + length;
-  return utc ? wall : wall - style.offsetAt(wall - style.offsetAt(wall));
+  if (offset) return [Date.parse(new Date(wall).toISOString().replace("Z", offset))].find(Number.isFinite);
+  return wall - style.offsetAt(wall - style.offsetAt(wall));
 }

@@ -79,6 +79,20 @@ export class Follower {
     return all;
   }
 
+  /** Makes a test of whether a record, or a result that it went into, had a keyed arrival for which this holds. */
+  passing(holds: (arrival: Arrival) => boolean): (arrival: Arrival) => boolean {
+    const known = new Map<Emission, boolean>();
+    const onwards = (result: Emission): boolean => this.arrivalsOf(result).some(test);
+    const shared = (result: Emission): boolean => known.get(result) ?? known.set(result, onwards(result)).get(result)!;
+    const test = (first: Arrival): boolean => {
+      const arrival = this.pastPlainSteps(first);
+      if (holds(arrival)) return true;
+      const { records, areNew } = this.resultsOf(arrival);
+      return records.some(areNew ? shared : onwards);
+    };
+    return test;
+  }
+
   /** Where a record went next. */
   arrivalsOf({ id, table }: Emission): Arrival[] {
     return this.readers[table.history.operator.id]!.flatMap((reader) => this.indexOf(reader).all(id));

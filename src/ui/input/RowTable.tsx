@@ -22,6 +22,7 @@ import {
 } from "../store/selectors.ts";
 import { ROW_EDITS, type RowEdit } from "./row-edits.ts";
 import { CellInput, RowTools } from "./RowTools.tsx";
+import { UnreadRowNote } from "./UnreadRowNote.tsx";
 import type { Reads } from "./reads.ts";
 import { ROW_NUMBERS, useFates } from "./use-fates.tsx";
 import { useInputFilter } from "./use-input-filter.ts";
@@ -138,6 +139,7 @@ export function RowTable({ name, input, rows, table, isExplained, operator }: Ro
           onKey={onKey}
         />
       )}
+      {reads && selected !== undefined && <UnreadRowNote reads={reads} row={selected} />}
       {problem && <p className="panel-note problem">{words.problem(selected! + 1, localizeMessage(problem))}</p>}
       {!problem && failedRow >= 0 && (
         <p className="panel-note problem">

@@ -15,12 +15,14 @@ const facets = {
   count: 6,
   textOf: (row) => ROWS.split(" ")[row],
   fatesOf: (row) => fatesOfRow(reads, row, run.trace.moments.last),
-  ...facetsOfReads(reads, new Formatter(run.trace)),
+  ...facetsOfReads(reads, new Formatter(run.trace), run.trace.moments.last),
 };
 
 test.each([
   [{ text: " b " }, [1, 4]],
   [{ text: "@1 P0" }, [0, 4]],
+  [{ text: '"p0:a@1"' }, [0]],
+  [{ text: '"p0 a"' }, []],
   [{ text: ".*" }, []],
   [{ key: "a" }, [0, 3, 5]],
   [{ partition: "1" }, [1, 3, 5]],
@@ -41,4 +43,11 @@ test("the fates on offer add up to the rows, and name the operator unless the ro
     ["filtered out · filter", 1],
     [expect.stringMatching(/^dropped · window/), 1],
   ]);
+});
+
+test("a row has the key that its result was given", async () => {
+  const run = await tracedRun(contentsOf(sketched("a@1 b@2 a@3 a@12", { after: '.keyBy((r) => `n${r.n}`).sum("n")' })));
+  const byRow = run.trace.history(0).arrivals;
+  const ofRun = facetsOfReads({ run, operator: 0, byRow }, new Formatter(run.trace), run.trace.moments.last);
+  expect(finish(matchingRows({ ...facets, count: 4, ...ofRun }, { ...NO_FILTER, key: "n2" }))).toEqual([0, 2]);
 });

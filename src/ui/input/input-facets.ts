@@ -1,14 +1,21 @@
 import type { Formatter } from "../../explain/formatter.ts";
+import { Follower } from "../../explain/journey/endings.ts";
+import { remembered } from "../../formats/remembered.ts";
+import { traceFor } from "../../trace/attempt-views.ts";
 import { NONE } from "../../trace/events.ts";
-import type { History } from "../../trace/history.ts";
+import type { Arrival, History } from "../../trace/history.ts";
 import { IdSet } from "../../trace/id-set.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { inRanges, type Work } from "../../trace/work.ts";
 import { atOnce, type Clock, type Facets, MOST_KEY_HINTS, type RowTest } from "../components/filter/filter.ts";
-import type { Reads } from "./reads.ts";
+import { partitionOfRow, type Reads } from "./reads.ts";
 
-/** What a run knows of a source's rows besides their fates. A row has each key that it was given on its way. */
-export function facetsOfReads(reads: Reads, formatter: Formatter): Pick<Facets, "keys" | "partitions" | "clocks"> {
+/** What a run knows of a source's rows besides their fates. A row has each key on its path. */
+export function facetsOfReads(
+  reads: Reads,
+  formatter: Formatter,
+  moment: number,
+): Pick<Facets, "keys" | "partitions" | "clocks"> {
   const { run, operator, byRow } = reads;
   const traces = run.attempts.length > 1 ? run.attempts.map((_, place) => run.trace.ofAttempt(place)) : [run.trace];
   const all = traces.flatMap((trace) => trace.job.operators.map(({ id }) => ({ trace, history: trace.history(id) })));
@@ -36,8 +43,18 @@ export function facetsOfReads(reads: Reads, formatter: Formatter): Pick<Facets, 
     history.keys.slice(0, MOST_KEY_HINTS).map((key) => formatter.key(history, key)!);
   const keys: Facets["keys"] = {
     hints: [...new Set(keyed.toSorted((a, b) => a.history.keys.length - b.history.keys.length).flatMap(hintsIn))],
-    matching: (holds) =>
-      cameInto(keyed, (history) => (row) => holds(formatter.key(history, history.keyAt(history.arrivals.key[row]!)))),
+    matching(holds) {
+      const hasKey = ({ table, key }: Arrival): boolean => holds(formatter.key(table.history, key));
+      const testIn = remembered((trace: Trace) =>
+        new Follower(trace, Math.min(moment, trace.lastMoment)).passing(hasKey),
+      );
+      return atOnce((row) => {
+        const read = byRow.at(row);
+        if (!read || read.moment > moment) return false;
+        const trace = traceFor(run.trace, read.id, moment);
+        return testIn(trace)(trace.item(read.id) as Arrival);
+      });
+    },
   };
 
   const stamping = all.filter(
@@ -64,7 +81,7 @@ export function facetsOfReads(reads: Reads, formatter: Formatter): Pick<Facets, 
   const count = run.job.operators[operator]!.source!.partitions ?? 1;
   return {
     keys: keyed.length > 0 ? keys : undefined,
-    partitions: count > 1 ? { kind: "partition", count, of: (row) => byRow.at(row)?.input } : undefined,
+    partitions: count > 1 ? { kind: "partition", count, of: (row) => partitionOfRow(reads, row) } : undefined,
     clocks: stamping.length > 0 ? [event, arrival] : [arrival],
   };
 }

@@ -3,6 +3,7 @@ import type { TracedRun } from "../../runner/run-result.ts";
 import type { Arrival, ArrivalRows } from "../../trace/history.ts";
 import { alignmentOf } from "../../trace/job.ts";
 import { isHeldAt } from "../../trace/pauses.ts";
+import type { HeldRow } from "../../trace/tables/pauses.ts";
 import { pauseWords } from "../messages/pause-words.ts";
 import { text } from "../messages/text.ts";
 import { fateTexts } from "./fate-text.ts";
@@ -26,4 +27,13 @@ export function fatesOfRow({ run, operator, byRow, lineOf }: Reads, row: number,
     return [pauseWords.fate];
   if (!read) return losesRows && moment === run.trace.moments.last ? [text.recovery.fates.lost] : [];
   return read.moment > moment ? [text.input.notYet] : fateTexts(rowAttemptOf(run.trace, read, moment), losesRows);
+}
+
+/** For a row that watermark alignment held back to the end, and that is therefore known only by its line. */
+export function unreadRowOf({ run, operator, byRow, lineOf }: Reads, row: number): HeldRow | undefined {
+  return lineOf && !byRow.at(row) ? run.trace.history(operator).heldRows.ofLine(lineOf(row)) : undefined;
+}
+
+export function partitionOfRow(reads: Reads, row: number): number | undefined {
+  return reads.byRow.at(row)?.input ?? unreadRowOf(reads, row)?.partition;
 }

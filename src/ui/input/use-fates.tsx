@@ -12,7 +12,7 @@ import { useHighlighted, useRestingMoment, useSelectedItem } from "../page/hooks
 import { Glyph } from "../timeline/Legend.tsx";
 import { colourOf, markOf } from "../timeline/shapes.ts";
 import { namesOperators } from "./fate-text.ts";
-import { fatesOfRow, type Reads } from "./reads.ts";
+import { fatesOfRow, partitionOfRow, type Reads } from "./reads.ts";
 
 /** To tell whether the data already has a column of its partitions. */
 const ROWS_COMPARED = 100;
@@ -91,14 +91,12 @@ function fateColumn(reads: Reads, moment: number): Column<number> {
   };
 }
 
-function partitionColumn(
-  { run, operator, byRow }: Reads,
-  fields: readonly Column<number>[],
-): Column<number> | undefined {
+function partitionColumn(reads: Reads, fields: readonly Column<number>[]): Column<number> | undefined {
+  const { run, operator, byRow } = reads;
   const own = fields.find(({ name }) => name === "partition");
   const isShown = own && byRow.slice(0, ROWS_COMPARED).every((read, row) => !read || own.text(row) === `${read.input}`);
   if (isShown || (run.job.operators[operator]!.source!.partitions ?? 1) <= 1) return undefined;
-  return { name: text.input.partition, className: "muted", text: (row) => String(byRow.at(row)?.input ?? "") };
+  return { name: text.input.partition, className: "muted", text: (row) => String(partitionOfRow(reads, row) ?? "") };
 }
 
 /** The first row that was read at a moment, or -1. */

@@ -22,7 +22,7 @@ export function useInputFilter(
   const describe = useCallback(() => {
     const fatesOf = (row: number): string[] =>
       isBad?.(row) ? [text.input.badRow] : reads ? fatesOfRow(reads, row, moment) : [];
-    const ofRun = reads ? facetsOfReads(reads, formatterOf(reads.run.trace, display)) : { clocks: [] };
+    const ofRun = reads ? facetsOfReads(reads, formatterOf(reads.run.trace, display), moment) : { clocks: [] };
     return { count, textOf, fatesOf, ...ofRun };
   }, [count, textOf, isBad, reads, moment, display]);
   return useFiltering("input", describe);

@@ -4,6 +4,8 @@ import { inRanges, type Work } from "../../../trace/work.ts";
 
 /** Making a row's text or following it through the job takes far longer than reading a column. */
 const STRIDE = 256;
+/** A phrase in quotes, or a word. A piece of JSON such as `"a":1` is a word. */
+const TERM = /"([^"]*)"(?!\S)|\S+/g;
 export const MOST_KEY_HINTS = 50;
 
 /** What the user asked for, as typed. An empty part asks for nothing. */
@@ -74,7 +76,7 @@ export function* matchingRows(facets: Facets, typed: Filter): Work<number[]> {
   if (from !== undefined || before !== undefined)
     tests.push(yield* clock!.within((time) => Number.isFinite(time) && !(time < from!) && !(time >= before!)));
   if (filter.text) {
-    const words = filter.text.toLowerCase().split(/\s+/);
+    const words = Array.from(filter.text.toLowerCase().matchAll(TERM), ([word, phrase]) => phrase ?? word);
     tests.push((row) => {
       const text = textOf(row).toLowerCase();
       return words.every((word) => text.includes(word));
