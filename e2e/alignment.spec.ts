@@ -30,6 +30,8 @@ test("a partition that stays paused says so, with its unread rows", async ({ app
     "Paused: partition 1 of t (1 row waits). Slowest: partition 0 of t.",
   );
   await expect(page.getByRole("row").filter({ hasText: "91000" })).toContainText("held back");
+  await page.getByRole("row").filter({ hasText: "91000" }).click();
+  await expect(app.region("Input")).toContainText("has held it back since 1.5 s");
   await expectNoSeriousViolation(page, "light", ".timeline");
 });
 
