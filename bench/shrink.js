@@ -67,7 +67,7 @@ const CASES = {
   "A sum of all the rows, in TypeScript": [
     typescript(".windowAll(TumblingEventTimeWindows.of(86400000)).sum(1)"),
     ["--result", "1"],
-    /With 3 of 100,000 rows.*not the same value/,
+    /With 3 of 100,000 rows.*another value/,
   ],
 };
 

@@ -2,6 +2,7 @@ import { defineMessages } from "../message.ts";
 import { count, number } from "./grammar.ts";
 
 const outOf = (rows: number, all: number): string => `${number(rows)} of ${count(all, "row")}`;
+const inColumns = (names: string[]): string => `the ${names.length > 1 ? "columns" : "column"} ${names.join(", ")}`;
 
 export const shrinkMessages = defineMessages("shrink", {
   rowsInCode: (sources: string[]) =>
@@ -14,7 +15,7 @@ export const shrinkMessages = defineMessages("shrink", {
   sameResult: (rows: number, all: number) =>
     `With ${outOf(rows, all)}, this example gives the same result, for the same key and window.`,
   likeResult: (rows: number, all: number) =>
-    `With ${outOf(rows, all)}, this example gives a result for the same key and window, but not the same value. No few rows were found that give that.`,
+    `With ${outOf(rows, all)}, this example gives a result for the same key and window, but with another value. The search found no small set of rows that gives the original value.`,
   notLeast: () => "The search stopped at its limit, so fewer rows might do.",
   keptWhole: (sources: string[]) =>
     `The rows of ${sources.join(", ")} cannot be left out one by one, and are all still there.`,
@@ -27,8 +28,10 @@ export const shrinkMessages = defineMessages("shrink", {
     `${count(values, "value")} replaced, and ${count(columns, "column")} of numbers or times cleared. A run showed the same thing, and every row took the same path.`,
   subtasksChanged: () => "Some keys now go to other subtasks.",
   textsRemain: (texts: string[]) => `Texts that the code names or depends on: ${texts.join(", ")}.`,
-  numbersRemain: (columns: string[]) => `Numbers, by their column if they have one: ${columns.join(", ")}.`,
-  timesRemain: (columns: string[]) => `Times, by their column if they have one: ${columns.join(", ")}.`,
+  numbersRemain: (columns: string[]) => `The numbers in ${inColumns(columns)}.`,
+  looseNumbersRemain: (numbers: string[]) => `Numbers that are in no column: ${numbers.join(", ")}.`,
+  timesRemain: (columns: string[]) => `The times in ${inColumns(columns)}.`,
+  looseTimesRemain: (times: string[]) => `Times that are in no column: ${times.join(", ")}.`,
   textsInCode: (texts: string[]) =>
     `Texts that were replaced in the rows, but are in the code too: ${texts.join(", ")}.`,
   filesRemain: (files: string[]) => `All that is in ${files.join(", ")}.`,

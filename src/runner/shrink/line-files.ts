@@ -8,6 +8,8 @@ import type { Read } from "./reads.ts";
 import { joinLines, type KeptRow, type RowFile } from "./row-file.ts";
 
 const DELIMITERS = ["\t", "|", ";", ","];
+/** The header that a text file gets for its arrivals. It holds nothing of the user's. */
+const TIMED_HEADER = ["line", "_arrival"];
 
 function byLine(lines: readonly string[]): Pick<RowFile, "names" | "holdsArrivals" | "idOf" | "textOf" | "mapFields"> {
   return {
@@ -37,7 +39,7 @@ export function textFileOf(lines: readonly string[], head: readonly string[] = [
       const delimiter = DELIMITERS.find((each) => !texts.some((text) => text.includes(each))) ?? ",";
       const arrivalAt = (place: number): number => rows[Math.max(0, place - head.length)]?.read.arrival ?? 0;
       const timed = texts.map((text, place) => text + delimiter + arrivalAt(place));
-      return { text: joinLines([`line${delimiter}_arrival`, ...timed]) };
+      return { text: joinLines([TIMED_HEADER.join(delimiter), ...timed]) };
     },
   };
 }
@@ -53,12 +55,17 @@ export function deliveredLinesOf(lines: readonly string[], head: readonly string
   // As the reader does, this counts the fields at the header's end from the end of a line.
   const placeOf = (column: number, cells: readonly string[]): number =>
     column > lastOwn ? Math.max(column - header.length + cells.length, column) : column;
+  const deliveredIn = (cells: readonly string[]): number[] =>
+    header.flatMap((name, column) => (isDeliveryField(name) ? placeOf(column, cells) : []));
   return {
     ...byLine(lines),
-    names: head,
+    names: head.slice(head[0] === TIMED_HEADER.join(delimiter) ? 1 : 0).flatMap((line) => {
+      const cells = writtenCells(line, delimiter);
+      return cells.filter((_, place) => !deliveredIn(cells).includes(place)).map(cellText);
+    }),
     mapFields(text, replace) {
       const cells = writtenCells(text, delimiter);
-      const delivered = header.flatMap((name, column) => (isDeliveryField(name) ? placeOf(column, cells) : []));
+      const delivered = deliveredIn(cells);
       const mapped = cells.map((cell, place) =>
         delivered.includes(place)
           ? cell

@@ -169,12 +169,9 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
   await adoptAll(distinct(measured.map(columnKey)), (some) => ({ cleared: new Set([...plan.cleared, ...some]) }));
 
   const kept = keptBy(plan, rows);
-  const listed = (kind: string): string[] =>
-    distinct(
-      kept
-        .filter(({ text }) => kindOf(text) === kind)
-        .map(({ text, column }) => (kind === "text" ? JSON.stringify(text) : column || text)),
-    );
+  const ofKind = (kind: string): Field[] => kept.filter(({ text }) => kindOf(text) === kind);
+  const columnsWith = (kind: string): string[] => distinct(ofKind(kind).flatMap(({ column }) => column || []));
+  const loose = (kind: string): string[] => distinct(ofKind(kind).flatMap(({ text, column }) => (column ? [] : text)));
   const names = [...inputs.flatMap(({ file }) => file.names), ...texts.flatMap(jsonNamesIn)].filter(
     (name) => !isDeliveryField(name),
   );
@@ -191,9 +188,11 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
     (text) => text.length >= SHORTEST_TELLING && codeWords.includes(wordsOf(text)),
   );
   const lists: [string[], (items: string[]) => Message][] = [
-    [listed("text"), shrinkMessages.textsRemain],
-    [listed("number"), shrinkMessages.numbersRemain],
-    [listed("time"), shrinkMessages.timesRemain],
+    [distinct(ofKind("text").map(({ text }) => JSON.stringify(text))), shrinkMessages.textsRemain],
+    [columnsWith("number"), shrinkMessages.numbersRemain],
+    [loose("number"), shrinkMessages.looseNumbersRemain],
+    [columnsWith("time"), shrinkMessages.timesRemain],
+    [loose("time"), shrinkMessages.looseTimesRemain],
     [alsoInCode.map((text) => JSON.stringify(text)), shrinkMessages.textsInCode],
     [wholeFiles, shrinkMessages.filesRemain],
     [distinct(names), shrinkMessages.namesRemain],

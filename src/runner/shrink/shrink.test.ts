@@ -348,6 +348,16 @@ describe("neutral values", () => {
       expect(saved(await neutralRow(script(`env.${source}.print();`, files), 0))).not.toContain("secret");
   });
 
+  test("list a number that is in no column as it is, and not the header that carries a text file's arrivals", async () => {
+    const code = `StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+      env.readTextFile("e.log").filter(line -> Integer.parseInt(line) > 5).print();
+      env.execute();`;
+    const text = `line\t_arrival\n${repeated(30, (row) => `${row}\t${row * 100}`)}`;
+    const neutral = await neutralRow(contentsOf(code, { "e.log": text }, "java"), 20);
+    expect(fileOf(neutral, "e.log")).toContain("_arrival");
+    expect(remainsOf(neutral)).toEqual({ looseNumbersRemain: ["20"] });
+  });
+
   test("list names in JSON, and a file that Java opens itself", async () => {
     const code = `StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
       String rule = Files.readString(Paths.get("rule.txt"));
