@@ -9,6 +9,7 @@ import { Selection } from "../../trace/tables/table.ts";
 import type { Trace, TraceItem } from "../../trace/trace.ts";
 import { indicesWhere, visiting, type Work } from "../../trace/work.ts";
 import { isInLastPartition, type OpenInput, type Row } from "./inputs.ts";
+import { nearMissesOf } from "./near-misses.ts";
 import type { Target } from "./target.ts";
 
 /** How many rows on either side of the subject each guess takes: of its key and its generators, and of the whole input. */
@@ -37,6 +38,8 @@ export class Seeds {
   lineage: Row[] = [];
   /** Those that had moved the watermark by then, and one that gives each topic its number of partitions. */
   movers: Row[] = [];
+  /** Those that the subject failed to join, which stay whether a run needs them or not. */
+  nearMisses: Row[] = [];
 
   constructor(
     private readonly trace: Trace,
@@ -83,6 +86,10 @@ export class Seeds {
       });
     }
     this.lineage = this.inOrder();
+    this.chosen.clear();
+    for (const clue of this.target.clues)
+      if (clue.kind === "arrival") for (const other of yield* nearMissesOf(clue)) this.add(other);
+    this.nearMisses = this.inOrder();
     this.chosen.clear();
     const arrivals = [...this.target.clues, ...this.keyed.values()].filter((item) => item.kind === "arrival");
     for (const arrival of arrivals) this.add(culpritOf(trace.having(arrival.id), arrival));

@@ -212,6 +212,43 @@ test("a row that state removes keeps the far earlier one that set that state", a
   expect(fileOf(await shrinkRow(contents, 450), "e.csv")).toBe("id,n\nk3,3\nk3,450\n");
 });
 
+describe("a row with no partner keeps the nearest row of the other input that has its key", () => {
+  const files = {
+    "a.csv": `id,ts\n${repeated(60, (row) => `k${row % 20},${row * 1000}`)}`,
+    "b.csv": `id,ts\n${repeated(60, (row) => `k${row === 30 ? 5 : row % 20},${row * 1000}`)}`,
+  };
+  const read = (name) =>
+    `env.readCsv("${name}.csv").assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((r) => r.ts)).keyBy("id")`;
+  const table = (name) =>
+    `CREATE TABLE ${name} (id STRING, ts BIGINT, t AS TO_TIMESTAMP_LTZ(ts, 3), WATERMARK FOR t AS t) WITH ('connector' = 'filesystem', 'path' = '${name}.csv', 'format' = 'csv');\n`;
+  const sql = (query) => contentsOf(table("a") + table("b") + query, files, "sql");
+  const within = "a.id = b.id AND b.t BETWEEN a.t AND a.t + INTERVAL '2' SECOND";
+  const windows = (name) => `(SELECT * FROM TABLE(TUMBLE(TABLE ${name}, DESCRIPTOR(t), INTERVAL '2' SECOND))) ${name}`;
+  test.each([
+    [
+      "an interval join",
+      script(
+        `${read("a")}.intervalJoin(${read("b")}).between(0, 2000).process((a, b, _, out) => out.collect(a)).print();`,
+        files,
+      ),
+    ],
+    ["an interval join of SQL", sql(`SELECT a.id FROM a JOIN b ON ${within};`)],
+    ["an outer join", sql(`SELECT a.id, b.id FROM a RIGHT JOIN b ON ${within};`)],
+    [
+      "a window join",
+      sql(
+        `SELECT a.id FROM ${windows("a")} JOIN ${windows("b")} ON a.id = b.id AND a.window_start = b.window_start AND a.window_end = b.window_end;`,
+      ),
+    ],
+  ])("in %s", async (_, contents) => {
+    const example = await shrinkRow(contents, 30);
+    expect([fileOf(example, "a.csv"), fileOf(example, "b.csv")]).toEqual([
+      expect.stringMatching(/^.*\nk5,25000.*\n$/),
+      expect.stringMatching(/^.*\nk5,30000.*\n$/),
+    ]);
+  });
+});
+
 describe("an aggregate of many rows", () => {
   async function shrinkLast(aggregate) {
     const files = { "e.csv": `k,n\n${repeated(3000, (row) => `${"ab"[row % 2]},${row === 2101 ? 5000 : row}`)}` };

@@ -100,7 +100,7 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
   const start = relaxed ? await narrowed(seeds.lineage) : seeds.lineage.slice(-MANY_ROWS);
   // A sum needs all that it was made from, which shows as soon as no quarter of that can go.
   const mostParts = !relaxed ? Infinity : seeds.lineage.length > FEW_ROWS ? 4 : 64;
-  let isLeast = start !== undefined && (await search(exact, start, [], mostParts));
+  let isLeast = start !== undefined && (await search(exact, start, seeds.nearMisses, mostParts));
   let target = exact;
   if (relaxed && (best?.rows.length ?? Infinity) > FEW_ROWS) {
     const many = best;
