@@ -132,3 +132,14 @@ test.each([
   "  var env = StreamExecutionEnvironment.getExecutionEnvironment();«|\n  env.enableCheckpointing(3000);»\n  ▶env.execute();",
   "var env = StreamExecutionEnvironment.getExecutionEnvironment();\n▶env.enableCheckpointing(«60 * 1000L|3000», MODE);",
 ])("checkpoints are turned on, or their interval is changed (%#)", (text) => expectEdit({ kind: "checkpoints" }, text));
+
+test.each([
+  ["wm", "static W wm(int h) { return W.forBoundedOutOfOrderness(Duration.ofHours(h)); }"],
+  ["wm", "static W wm(int h) throws E { var d = Duration.ofHours(h); return W.forBoundedOutOfOrderness(d); }"],
+  ["new Marks", "class Marks extends BoundedOutOfOrdernessTimestampExtractor<E> { Marks(Time lag) { super(lag); } }"],
+])("a length that each caller gives is not overwritten: %s, %s", (call, helper) => {
+  const once = `a.assignTimestampsAndWatermarks(${call}(x));\n${helper}`;
+  const edited = (text) => applyEdit([{ name: "F.java", text }], { kind: "bound", lines: [1], millis: 3000 });
+  expect(edited(`${once}\nb.assignTimestampsAndWatermarks(${call}(y));`)).toBeUndefined();
+  expect(edited(once)[0].text).toContain("econds(3)");
+});

@@ -17,11 +17,13 @@ const EXTRACTOR = "org.apache.flink.streaming.api.functions.timestamps.BoundedOu
 /** Undefined stands for a place that was not found. */
 type Replacements = (Replacement | undefined)[];
 
-/** The files with an edit made in all its places. Undefined if any of those cannot be found. */
+/** The files with an edit made in all its places. Undefined if any of those cannot be found, or has a value for each caller. */
 export function applyEdit(files: readonly CodeFile[], edit: Edit): CodeFile[] | undefined {
-  const editor = new Editor(new ProgramText(files), "millis" in edit ? edit.millis : 0);
+  const program = new ProgramText(files);
+  const editor = new Editor(program, "millis" in edit ? edit.millis : 0);
   const replacements = [...editor.replacementsFor(edit), ...editor.imports.replacements];
-  return replacements.every((each) => each !== undefined) ? spliceFiles(files, replacements) : undefined;
+  if (!replacements.every((each) => each !== undefined)) return undefined;
+  return replacements.some((each) => program.variesByCaller(each)) ? undefined : spliceFiles(files, replacements);
 }
 
 class Editor {

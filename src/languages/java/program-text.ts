@@ -1,7 +1,7 @@
 import { CLOSERS, closerOf, isCloser, type Token, tokenize } from "../../java/syntax/tokens.ts";
 import { lineCount } from "../../messages/file-lines.ts";
 import type { CodeFile } from "../../workspace/workspace.ts";
-import { insertion, type Replacement } from "../replacements.ts";
+import { insertion, type Replacement, type Span } from "../replacements.ts";
 
 // Finds calls and declarations by their tokens, for edits that keep the rest as its author laid it out.
 
@@ -150,6 +150,27 @@ export class ProgramText {
     return users.flatMap(({ tokens }) => tokens.filter(({ text }) => text === name)).length === 2 ? value : undefined;
   }
 
+  /** Whether a part of the program depends on a parameter of a method or constructor that is called in several places. */
+  variesByCaller({ start, end }: Span): boolean {
+    const file = this.files.findLast(({ offset }) => offset <= start)!;
+    const first = file.tokens.findIndex((token) => file.offset + token.start >= start);
+    const last = file.tokens.findLastIndex((token) => file.offset + token.end <= end);
+    if (first < 0 || last < first) return false;
+    return callsIn({ file, first: 0, last: first }, /^[\p{L}_$]/u).some((method) => {
+      const open = bodyOf(method);
+      if (open === undefined || open > first || closerOf(file.tokens, open) < last) return false;
+      const uses = this.files
+        .flatMap((each) => (each.text.includes(method.name) ? callsIn(each.whole, { test: (name) => name === method.name }) : []))
+        .filter((call) => bodyOf(call) === undefined);
+      const varying = new Set(method.args.map((parameter) => file.at(parameter.last)));
+      const varies = (range: Range): boolean =>
+        file.tokens.slice(range.first, range.last + 1).some(({ text }) => varying.has(text));
+      for (let place = open; place < first; place++)
+        if (file.at(place) === "=" && varies(file.expressionFrom(place + 1))) varying.add(file.at(place - 1));
+      return uses.length > 1 && varies({ file, first, last });
+    });
+  }
+
   /** What `find` gives for some ranges, or else for what they name, and so on. */
   search<T>(start: readonly Range[], find: (range: Range) => T[]): T[] {
     const seen = new Set<Token | undefined>();
@@ -171,6 +192,13 @@ export class ProgramText {
 }
 
 const DEEPEST_SEARCH = 4;
+
+/** The place of the opening brace, if what looks like a call is the head of a method or constructor. */
+function bodyOf({ file, first, last }: Call): number | undefined {
+  const isHead =
+    file.tokens[first]!.kind === "identifier" && file.at(first - 1) !== "new" && /^(?:\{|throws)$/.test(file.at(last + 1));
+  return isHead ? file.tokens.findIndex(({ text }, place) => place > last && text === "{") : undefined;
+}
 
 function definitionsIn({ file, first, last }: Range, name: string): Range[] {
   const { tokens } = file;

@@ -3,6 +3,10 @@ import { insertion, type Replacement, type Span } from "../replacements.ts";
 // Finds calls in a script's text, for edits that keep the rest of it as its author laid it out.
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`|\/\/.*|\/\*[^]*?\*\//g;
+const DECLARATION = /\b(?:const|let|var|function|class)\s+([\w$]+)/g;
+/** Up to where the parameters of a function with a name start. */
+const FUNCTION_HEAD =
+  /\b(?:function\s+([\w$]+)|(?:const|let|var)\s+([\w$]+)\s*=\s*(?:function\b)?)\s*(?:<[^()]*>\s*)?(?:\(|(?=[\w$]+\s*=>))/g;
 
 /** From the name to just after the closing bracket. */
 export interface Call extends Span {
@@ -61,10 +65,36 @@ export function chainAfter(code: string, call: Call, addition: string): Replacem
 /** The declarations of the variables, functions and classes that a part of the code names. */
 export function declarationsNamedIn(code: string, { start, end }: Span): Span[] {
   const text = bare(code);
-  const names = new Set(text.slice(start, end).match(/(?<![\w$.])[A-Za-z_$][\w$]*/g));
-  return [...text.matchAll(/\b(?:const|let|var|function|class)\s+([\w$]+)/g)]
+  const names = new Set(namesIn(text, { start, end }));
+  return [...text.matchAll(DECLARATION)]
     .filter(([, name]) => names.has(name!))
     .map(({ index }) => ({ start: index, end: endOfStatement(text, index) }));
+}
+
+function namesIn(text: string, { start, end }: Span): string[] {
+  return text.slice(start, end).match(/(?<![\w$.])[A-Za-z_$][\w$]*/g) ?? [];
+}
+
+/** Whether a part of the code depends on a parameter of a function that is used in several places. */
+export function variesByCaller(code: string, part: Span): boolean {
+  const text = bare(code);
+  const used = namesIn(text, part);
+  if (used.length === 0) return false;
+  return [...text.slice(0, part.start).matchAll(FUNCTION_HEAD)].some(({ 0: head, 1: plain, 2: assigned, index }) => {
+    const [name, start] = [plain ?? assigned, index + head.length];
+    const end = head.endsWith("(") ? bracketed(text, start)?.end : start + text.slice(start).indexOf("=>");
+    if (end === undefined || !/^\s*(?::[^=;{]*)?(?:=>|\{)/.test(text.slice(end))) return false;
+    if (endOfStatement(text, index) < part.end) return false;
+    const everywhere = namesIn(text, { start: 0, end: text.length });
+    if (everywhere.filter((each) => each === name).length <= 2) return false;
+    // Types and classes such as `Duration` start with a capital.
+    const varying = new Set(namesIn(text, { start, end }).filter((each) => !/^[A-Z]/.test(each)));
+    for (const { 1: local, index: at } of text.slice(end, part.start).matchAll(DECLARATION)) {
+      const declaration = { start: end + at, end: endOfStatement(text, end + at) };
+      if (namesIn(text, declaration).some((each) => varying.has(each))) varying.add(local!);
+    }
+    return used.some((each) => varying.has(each));
+  });
 }
 
 /** A statement ends at a semicolon, or before a line that starts with a word and does not continue an expression. */

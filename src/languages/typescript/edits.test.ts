@@ -71,3 +71,23 @@ test("a strategy in another file is edited there, with what that file imports", 
   expect(edited).toEqual([main, other, { name: "time.ts", text: time.text.replace("5", "2000") }]);
   expect(edited[1]).toBe(other);
 });
+
+test.each([
+  "const wm = (h) => W.forBoundedOutOfOrderness(h * 3600_000);",
+  "const wm = h => W.forBoundedOutOfOrderness(Duration.ofHours(h));",
+  "function wm<T>({ h }: Options): Strategy<T> { const ms = h * 1000; return W.forBoundedOutOfOrderness(ms); }",
+  "const wm = function (h) { return W.forBoundedOutOfOrderness(h); };",
+])("a length that each caller gives is not overwritten: %s", (helper) => {
+  const once = `${helper}\na.assignTimestampsAndWatermarks(wm(12));`;
+  const twice = `${once}\nb.assignTimestampsAndWatermarks(wm(1));`;
+  const edit = { kind: "bound", lines: [2], millis: 7 };
+  expect(applyFix(twice, edit)).toBeUndefined();
+  expect(applyFix(once, edit)).toContain("forBoundedOutOfOrderness(7)");
+  expect(applyFix(twice, { ...edit, kind: "idleness" })).toContain(".withIdleness(7)");
+});
+
+test("a shared helper's own length is edited", () => {
+  const code = `const wm = (field) => W.forBoundedOutOfOrderness(LAG).withTimestampAssigner((r) => r[field]);
+    a.assignTimestampsAndWatermarks(wm("a")); b.assignTimestampsAndWatermarks(wm("b"));`;
+  expect(applyFix(code, { kind: "bound", lines: [2], millis: 7 })).toBe(code.replace("LAG", "7"));
+});

@@ -1,7 +1,7 @@
 import { ALIGNMENT_GROUP, type Edit } from "../../explain/fixes.ts";
 import type { CodeFile } from "../../workspace/workspace.ts";
 import { fileAt, insertion, joinFiles, type Replacement, type Span, splice, spliceFiles } from "../replacements.ts";
-import { bare, bracketed, type Call, callOnLine, callsOf, chainAfter, declarationsNamedIn } from "./calls.ts";
+import { bare, bracketed, type Call, callOnLine, callsOf, chainAfter, declarationsNamedIn, variesByCaller } from "./calls.ts";
 
 const STRATEGIES = "forBoundedOutOfOrderness|forMonotonousTimestamps";
 const ASSIGNERS = "assignTimestampsAndWatermarks|fromSource";
@@ -12,11 +12,13 @@ const LISTS = "fromData|fromCollection";
 /** Spells the edit's length of time for a place in the code, since each file has its own imports. */
 type LengthAt = (place: Span) => string;
 
-/** The files with an edit made in all its places. Undefined if any of those cannot be found. */
+/** The files with an edit made in all its places. Undefined if any of those cannot be found, or has a value for each caller. */
 export function applyEdit(files: readonly CodeFile[], edit: Edit): CodeFile[] | undefined {
   const lengthAt: LengthAt = ({ start }) => duration(fileAt(files, start).text, "millis" in edit ? edit.millis : 0);
-  const replacements = replacementsFor(joinFiles(files), edit, lengthAt);
-  return replacements.every((each) => each !== undefined) ? spliceFiles(files, replacements) : undefined;
+  const code = joinFiles(files);
+  const replacements = replacementsFor(code, edit, lengthAt);
+  if (!replacements.every((each) => each !== undefined)) return undefined;
+  return replacements.some((each) => variesByCaller(code, each)) ? undefined : spliceFiles(files, replacements);
 }
 
 /** Undefined stands for a place that was not found. */

@@ -5,7 +5,7 @@ import { Formatter } from "../../../explain/formatter.ts";
 import { STARTER as JAVA } from "../../../languages/java/starter.ts";
 import { LANGUAGES } from "../../../languages/languages.ts";
 import { contentsOf, tracedRun } from "../../../testing/runner.ts";
-import { sketched, unioned } from "../../../testing/scripts.ts";
+import { scriptOf, sketched, unioned } from "../../../testing/scripts.ts";
 import { mostTelling } from "../../../trace/job.ts";
 import { modelOf } from "../model.ts";
 import { boundEdit, limitsOf, programWith, withLength } from "./limits.ts";
@@ -146,6 +146,19 @@ test("SQL has no line for lateness, a custom generator has none at all, and each
     ["bound 9", "lateness 0"],
   ]);
   expect(lines(await two.after(boundEdit(two.delays, 1, 20)))).toEqual(["bound 0", "bound 20"]);
+});
+
+test("a line of code that makes different bounds has no place for one of them", async () => {
+  const code = scriptOf(`const [a, b] = [0, 9].map((lag) => env.fromData([1, 2]).assignTimestampsAndWatermarks(
+      WatermarkStrategy.forBoundedOutOfOrderness(lag).withTimestampAssigner((time) => time)));
+    a.union(b).windowAll(TumblingEventTimeWindows.of(10)).sum(0).print();`);
+  const programAfter = async (text) => {
+    const run = await tracedRun(contentsOf(text));
+    const lines = [run.job.operators.find(({ kind, watermarks }) => kind !== "source" && watermarks).line];
+    return programWith(run, { kind: "bound", lines, millis: 5 }, await LANGUAGES.typescript.loadTools());
+  };
+  expect(await programAfter(code)).toBeUndefined();
+  expect(await programAfter(code.replace("[0, 9]", "[9, 9]"))).toBeDefined();
 });
 
 test("the summary promises only what lies within the lines, though more may be kept", async () => {

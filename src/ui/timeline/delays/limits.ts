@@ -60,12 +60,21 @@ export function withLength(limits: readonly Limit[], key: string, millis: number
   });
 }
 
+/** A line in a loop or a helper may make strategies that differ, and an edit there would set them all. */
+function hasSeveralBounds({ operators }: TracedRun["job"], line: number | undefined): boolean {
+  const bounds = operators.flatMap((each) =>
+    each.line === line && each.watermarks?.kind === "trailing" ? each.watermarks.bound : [],
+  );
+  return new Set(bounds).size > 1;
+}
+
 /** Undefined if the code has no clear place for the edit. */
 export function programWith(
   { contents, job }: TracedRun,
   edit: Edit,
   { applyEdit }: LanguageTools,
 ): Program | undefined {
+  if (edit.kind === "bound" && edit.lines.some((line) => hasSeveralBounds(job, line))) return undefined;
   const files = applyEdit(codeFilesOf(contents), edit, job);
   return files && withCodeFiles(contents, files);
 }
