@@ -160,7 +160,9 @@ export class ProgramText {
       const open = bodyOf(method);
       if (open === undefined || open > first || closerOf(file.tokens, open) < last) return false;
       const uses = this.files
-        .flatMap((each) => (each.text.includes(method.name) ? callsIn(each.whole, { test: (name) => name === method.name }) : []))
+        .flatMap((each) =>
+          each.text.includes(method.name) ? callsIn(each.whole, { test: (name) => name === method.name }) : [],
+        )
         .filter((call) => bodyOf(call) === undefined);
       const varying = new Set(method.args.map((parameter) => file.at(parameter.last)));
       const varies = (range: Range): boolean =>
@@ -196,7 +198,9 @@ const DEEPEST_SEARCH = 4;
 /** The place of the opening brace, if what looks like a call is the head of a method or constructor. */
 function bodyOf({ file, first, last }: Call): number | undefined {
   const isHead =
-    file.tokens[first]!.kind === "identifier" && file.at(first - 1) !== "new" && /^(?:\{|throws)$/.test(file.at(last + 1));
+    file.tokens[first]!.kind === "identifier" &&
+    file.at(first - 1) !== "new" &&
+    /^(?:\{|throws)$/.test(file.at(last + 1));
   return isHead ? file.tokens.findIndex(({ text }, place) => place > last && text === "{") : undefined;
 }
 

@@ -1,7 +1,16 @@
 import { ALIGNMENT_GROUP, type Edit } from "../../explain/fixes.ts";
 import type { CodeFile } from "../../workspace/workspace.ts";
 import { fileAt, insertion, joinFiles, type Replacement, type Span, splice, spliceFiles } from "../replacements.ts";
-import { bare, bracketed, type Call, callOnLine, callsOf, chainAfter, declarationsNamedIn, variesByCaller } from "./calls.ts";
+import {
+  bare,
+  bracketed,
+  type Call,
+  callOnLine,
+  callsOf,
+  chainAfter,
+  declarationsNamedIn,
+  variesByCaller,
+} from "./calls.ts";
 
 const STRATEGIES = "forBoundedOutOfOrderness|forMonotonousTimestamps";
 const ASSIGNERS = "assignTimestampsAndWatermarks|fromSource";
