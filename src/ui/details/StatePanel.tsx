@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useMemo } from "react";
 import type { Formatter } from "../../explain/formatter.ts";
+import { fullestFirst } from "../../explain/fullest-keys.ts";
 import { keptAt, type KeptPart } from "../../explain/sql/kept-state.ts";
 import { type Holdings, stateAt } from "../../explain/state-at.ts";
 import { cleanUpTimeOf, expiringAt, type Expiry, type KeyEntries } from "../../explain/state-size.ts";
@@ -11,8 +12,8 @@ import { showValue } from "../../types/show.ts";
 import { graphWords } from "../messages/graph-words.ts";
 import { text } from "../messages/text.ts";
 import { useHistory, useRestingMoment, useFormatter } from "../page/hooks.ts";
-import { usePage } from "../page/page.ts";
-import { keysInOrder } from "../timeline/keys.ts";
+import { actions, usePage } from "../page/page.ts";
+import { FEW_KEYS, keysInOrder } from "../timeline/keys.ts";
 import { Facts, Link, List, RecordList } from "./parts.tsx";
 import { StateCharts } from "./StateCharts.tsx";
 
@@ -30,7 +31,9 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
     () => keysInOrder(history, query, (key) => formatter.key(history, key)),
     [formatter, history, query],
   );
-  const shown = new Set([undefined, ...keys.slice(0, MOST_KEYS)]);
+  // Where all have room, they keep their places as the playhead moves.
+  const listed = keys.length > MOST_KEYS ? fullestFirst(trace, history, keys, moment).slice(0, MOST_KEYS) : keys;
+  const shown = new Set([undefined, ...listed]);
   const expiring = expiringAt(trace, history, shown, moment);
   const kept = isSql
     ? keptAt(formatter, history, shown, moment)
@@ -53,6 +56,16 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
       <StateCharts {...{ run, trace, history, moment }} />
       {(isSql || history.operator.interval) && history.earlier && (
         <p className="muted">{text.recovery.onlySinceSavepoint}</p>
+      )}
+      {history.keys.length > FEW_KEYS && (
+        <input
+          type="search"
+          className="state-search"
+          aria-label={words.searchKeys}
+          placeholder={words.searchKeys}
+          value={query}
+          onChange={({ target }) => actions.searchKeys(target.value)}
+        />
       )}
       {states.length === 0 && <p className="muted">{words.nothing}</p>}
       {states.map(([key, held]) => (
@@ -81,7 +94,7 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
           />
         </section>
       ))}
-      {keys.length > MOST_KEYS && <p className="muted">{words.moreKeys(keys.length - MOST_KEYS)}</p>}
+      {keys.length > MOST_KEYS && <p className="muted">{words.moreKeys(keys.length, MOST_KEYS)}</p>}
     </>
   );
 }

@@ -104,8 +104,9 @@ export const state = {
   records: (records: number): string => count(records, "record"),
   timers: "timers",
   onClock: (time: string): string => `${time} on the clock`,
-  moreKeys: (keys: number): string =>
-    `${count(keys, "quieter key is", "quieter keys are")} not shown. Search above the timeline for one.`,
+  searchKeys: "Search the keys",
+  moreKeys: (keys: number, most: number): string =>
+    `Of ${count(keys, "key", "keys")}, up to ${most} are shown: those that hold most at the playhead.`,
 };
 
 export const compare = {

@@ -98,7 +98,8 @@ export const state: typeof english.state = {
   records: (records) => write`${records}条记录`,
   timers: "定时器",
   onClock: (time) => `${time}（处理时间）`,
-  moreKeys: (keys) => write`另有${keys}个记录较少的 key 没有显示，可以在时间线上方搜索。`,
+  searchKeys: "搜索 key",
+  moreKeys: (keys, most) => write`共有${keys}个 key，这里只显示此刻状态最多的，至多${most}个。`,
 };
 
 export const compare: typeof english.compare = {
