@@ -1,5 +1,6 @@
-import { format, maxIndex } from "d3";
+import { extent, format, maxIndex } from "d3";
 import { DAY, type TimeStyle } from "../../explain/clocks.ts";
+import { allFeedersOf } from "../../explain/feeders.ts";
 import type { Formatter } from "../../explain/formatter.ts";
 import { type Figures, isSkewed, type WaitKind } from "../../explain/operator-figures.ts";
 import type { WatermarkPath } from "../../explain/watermark-path.ts";
@@ -61,12 +62,18 @@ function shortWatermark(
   watermark: number,
   isDense: boolean,
 ): string {
-  const exact = watermarkText(clocks.eventIn(operator), watermark);
+  const style = clocks.eventIn(operator);
+  const exact = watermarkText(style, watermark);
   const [, year, day, minute, second] = /^(?:(\d{4})-(\d\d-\d\d) )?(\d\d:\d\d)(:\d\d)/.exec(exact) ?? [];
-  if (!clocks.eventIn(operator).zone || !minute) return exact;
+  if (!style.zone || !minute) return exact;
   if (!day) return isDense ? minute + second : exact;
-  const [first, last] = trace.timestampRange();
-  if (Math.max(last, watermark) - Math.min(first, watermark) > 300 * DAY) return `${year}-${day}`;
+  // The run's other timestamps may be far from these, such as a topic's own, which an assigner replaces.
+  const newest = allFeedersOf(trace, operator).flatMap(({ leaders }) =>
+    leaders.length > 0 ? [0, leaders.length - 1].map((place) => leaders.get(place)!.timestamp) : [],
+  );
+  const [first, last] = extent([watermark, ...newest.filter(Number.isFinite)]) as [number, number];
+  if (last - first > 300 * DAY) return `${year}-${day}`;
+  if (style.dateOf(first) === style.dateOf(last)) return isDense ? minute + second : exact.replace(/^\S+ /, "");
   return `${day} ${minute}${isDense ? "" : second}`;
 }
 
