@@ -1,3 +1,4 @@
+import type { OperatorInfo } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
 import { allFeedersOf, type Feeder, feedersOf, stateOf } from "./feeders.ts";
 import { watermarkAt } from "./waiting.ts";
@@ -10,13 +11,17 @@ export interface WatermarkPath {
   edges: Set<number>;
 }
 
-/** For one subtask, or for those that are furthest behind. There is none unless some other generator is further on. */
+/**
+ * For one subtask, or for those that are furthest behind. There is none unless some other generator is further on, and
+ * something in the job goes by a watermark.
+ */
 export function watermarkPathAt(
   trace: Trace,
   operator: number,
   subtask: number | undefined,
   moment: number,
 ): WatermarkPath | undefined {
+  if (!trace.job.operators.some(mayUseWatermark)) return undefined;
   const holders = holdersOf(trace, operator, subtask, moment);
   if (holders.length === 0) return undefined;
   const { operators, edges } = trace.job;
@@ -36,6 +41,13 @@ export function watermarkPathAt(
     });
   }
   return path;
+}
+
+/** A process function may read it at any time. */
+function mayUseWatermark({ kind, window, interval, table }: OperatorInfo): boolean {
+  if (window?.eventTime) return true;
+  if (table) return table.time?.clock === "event" || /CURRENT_WATERMARK/i.test(table.summary);
+  return interval !== undefined || kind === "process";
 }
 
 function holdersOf(trace: Trace, operator: number, chosen: number | undefined, moment: number): Feeder[] {
