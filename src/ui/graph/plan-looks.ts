@@ -24,7 +24,8 @@ export function planNodeLook({ table, source }: OperatorInfo, plain: NodeLook, {
     notes: [summary, ...plain.notes].filter(Boolean),
   };
   // With one line for both, a table's name, a filter or a window's size tells more than the operator's does.
-  const isDetailTelling = (source && tableName) || operator === "WindowAggregate" || detail.startsWith("WHERE ");
+  const isDetailTelling =
+    ((source || operator === "Sink") && tableName) || operator === "WindowAggregate" || detail.startsWith("WHERE ");
   if (isDense) return { ...look, title: isDetailTelling ? detail : operator };
   return {
     ...look,
