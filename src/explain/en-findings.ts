@@ -296,6 +296,11 @@ export const findings = {
       "Partners lie on two sides of a window's edge",
       say`${before} and ${after} share a key and are ${gap} apart, but a window ends between them, at ${edge}. So neither has a partner.${pairs > 1 ? ` That happened ${count(pairs, "time")} to rows less than a window's length apart.` : ""} An interval join pairs rows by their distance.`,
     ),
+  partnersOutsideInterval: (row: Phrase, other: Phrase, distance: string, rows: number, furthest: string) =>
+    wording(
+      "Partners lie just outside the join's interval",
+      say`${row} has no partner: ${other} has its key, but lies ${distance} outside the interval. In all, ${count(rows, "row")} missed one like that, by at most ${furthest}. If they belong together, widen the interval, which keeps rows in state for longer.`,
+    ),
   endlessSession: (session: Phrase, length: string, gap: string) =>
     wording(
       "A session never closes",

@@ -30,7 +30,7 @@ const outcomes: Record<"window" | "join" | "other", Partial<Record<Account, Sent
   },
   join: {
     waiting: say`It has no partner yet, and is kept while one could still come.`,
-    neverEmitted: say`No record of the other stream had its key and a timestamp within the interval.`,
+    neverEmitted: say`No record of the other stream was joined with it. A partner needs its key, and a timestamp within the interval.`,
   },
   other: {
     waiting: say`The function emitted nothing for it yet, but wrote state or set a timer.`,
@@ -101,6 +101,15 @@ const words = {
     filtered: say`The filter returned false for it.`,
     outcomes,
     firedNothing: say`Its window fired with it, but the function emitted nothing, as a join does for a row with no partner.`,
+    nearMiss: {
+      noKey: say`No row with its key has reached the join from the other input.`,
+      outside: (row: Phrase, time: string, distance: string, isAfter: boolean): Sentence =>
+        say`The nearest with its key is ${row} (${time}), which lies ${distance} ${isAfter ? "after the end" : "before the start"} of the interval.`,
+      within: (row: Phrase): Sentence =>
+        say`${row} has its key and lies within the interval, so that pair failed the rest of the condition, or one of the two came too late.`,
+      tooLate: (row: Phrase): Sentence =>
+        say`${row} has its key and lies within the interval, but one of the two came too late for them to meet.`,
+    },
     matchedNothing: say`It found a partner, but the function emitted nothing for the pair.`,
     inLaterResult: say`The function emitted nothing for it at once, but wrote state or set a timer, and a result has followed.`,
     forgotten: (at: string): Sentence =>

@@ -11,6 +11,7 @@ import { fateAt } from "./fate.ts";
 import type { Formatter } from "./formatter.ts";
 import { isLost } from "./losses.ts";
 import { memoryOf } from "./memory.ts";
+import { nearMissSentences } from "./partners.ts";
 import { tableResultReason } from "./sql/result-reasons.ts";
 import { hasOwnReasons, tableRowReason } from "./sql/row-reasons.ts";
 import { lateRuleOfWindow, windowRowSentences } from "./sql/window-reasons.ts";
@@ -98,7 +99,9 @@ function arrivalReason(formatter: Formatter, arrival: Arrival, moment: number): 
     operator.window &&
     !holdsSavedRows(history) &&
     windowRowSentences(formatter, arrival, account, moment);
-  const sentences = [...received, ...missed, ...(inTable || (outcome ? [outcome] : []))];
+  const isLonely = operator.interval && !isTold && countUpTo(arrival.matches, moment) === 0;
+  const nearMiss = isLonely ? nearMissSentences(formatter, arrival, moment) : [];
+  const sentences = [...received, ...missed, ...(inTable || (outcome ? [outcome] : [])), ...nearMiss];
   return { sentences: sentences.length > 0 ? sentences : [plainOutcome(formatter, arrival, operator)] };
 }
 

@@ -262,6 +262,11 @@ export const findings: FindingWords = {
       "本该配对的记录落在窗口边界两侧",
       say`${before}与${after}的 key 相同，只相差${gap}，但两者之间恰好有窗口在${edge}结束，所以都没有配上对。${pairs > 1 ? write`在相差不到一个窗口长度的记录中，这种情况共有${pairs}次。` : ""}Interval Join 则按时间距离配对。`,
     ),
+  partnersOutsideInterval: (row, other, distance, rows, furthest) =>
+    wording(
+      "可配对的记录恰好落在 join 的区间之外",
+      say`${row}没有配上对：${other}的 key 相同，但超出区间${distance}。共有${rows}行这样错过了配对，最多超出${furthest}。如果它们本该配对，请放宽区间；记录在状态中也会保留得更久。`,
+    ),
   endlessSession: (session, length, gap) =>
     wording(
       "有会话始终不结束",

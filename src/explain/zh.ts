@@ -80,7 +80,7 @@ export const zh: Required<Words> = {
       },
       join: {
         waiting: say`它还没有匹配到记录；只要仍有可能匹配，就会一直保留。`,
-        neverEmitted: say`另一条流中，没有 key 相同且时间戳落在区间内的记录。`,
+        neverEmitted: say`另一条流中没有记录与它配对。配对要求 key 相同，且时间戳落在区间内。`,
       },
       other: {
         waiting: say`函数还没有为它输出任何内容，但写入了状态或注册了定时器。`,
@@ -91,6 +91,13 @@ export const zh: Required<Words> = {
     byTimer: (time) => say`它由定在${time}的定时器输出。`,
     byMatch: (left, right, gap) => say`${left}与${right}的 key 相同，时间戳相差${gap}，在区间之内。`,
     firedNothing: say`所属窗口触发时包含了它，但函数没有输出任何结果；在 join 中，这表示它没有可配对的记录。`,
+    nearMiss: {
+      noKey: say`另一侧输入中，没有 key 相同的记录到达这个 join。`,
+      outside: (row, time, distance, isAfter) =>
+        say`key 相同的记录中，最近的是${row}（${time}），它比区间的${isAfter ? "终点晚" : "起点早"}${distance}。`,
+      within: (row) => say`${row}的 key 相同，也落在区间内，所以要么这一对不满足其余条件，要么其中一条来得太晚。`,
+      tooLate: (row) => say`${row}的 key 相同，也落在区间内，但其中一条来得太晚，两者没能相遇。`,
+    },
     matchedNothing: say`它匹配到了记录，但函数没有为这一对记录输出任何内容。`,
     inLaterResult: say`函数当时没有为它输出内容，但写入了状态或注册了定时器，之后产生了结果。`,
     forgotten: (at) => say`函数为它写入了状态或注册了定时器，但到${at}时这些都已不在。它没有计入任何结果，以后也不会。`,

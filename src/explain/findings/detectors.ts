@@ -5,6 +5,7 @@ import { sharedField } from "./fields.ts";
 import type { Detector, Found, Scene } from "./finding.ts";
 import { generatorAhead, watermarkAtTimestamp } from "./generators.ts";
 import * as lost from "./lost.ts";
+import { partnersOutsideInterval } from "./near-misses.ts";
 import { paceHidesLateness } from "./pace.ts";
 import { racingInput } from "./racing.ts";
 import { endlessSession, sessionChanged, sessionsOfOne, sessionSplit } from "./sessions.ts";
@@ -82,6 +83,7 @@ export const DETECTORS: Detector[] = [
   withoutRestarts(paceHidesLateness, windows.burstHidesLateness),
   windows.partlyCounted,
   windows.partnersAcrossEdge,
+  partnersOutsideInterval,
   firstOf(endlessSession, sessionSplit, sessionsOfOne),
   inStreams(sessionChanged),
   inStreams(updatesAddUp),

@@ -3,12 +3,13 @@ import { changeOf, isRetracting } from "../../trace/changelog.ts";
 import type { Arrival, Settlement } from "../../trace/history.ts";
 import type { TableInfo } from "../../trace/table-info.ts";
 import { versionsOf } from "../../trace/versions.ts";
+import { nearMissSentences, partnerRangeOf } from "../partners.ts";
 import { onlyFilters } from "../table-rows.ts";
 import { type Reason, waitReason, withMover } from "../time-reasons.ts";
 import { isOuter } from "../waiters.ts";
 import { watermarkAt } from "../waiting.ts";
 import type { SqlWords } from "./en.ts";
-import { missedPairsIn, partnerRangeOf } from "./missed-partners.ts";
+import { missedPairsIn } from "./missed-partners.ts";
 import {
   departureSentence,
   isHeld,
@@ -105,6 +106,7 @@ function intervalReason(scene: RowScene): Reason {
     ...(isEventTime ? [joins.range(from!, to!)] : []),
     ...partnerSentences(scene, isHeld(scene)),
     ...(missed ? [joins.partnerGone(formatter.record(missed))] : []),
+    ...(missed || matches.length > 0 ? [] : nearMissSentences(formatter, arrival, moment)),
   ];
   if (!hold) return { sentences: [...found, joins.notKept, ...givingUpSentences(scene)] };
   const until = formatter.clocks[isEventTime ? "event" : "processing"].show(hold.until);

@@ -1,22 +1,16 @@
 import { changeOf, isRetracting } from "../../trace/changelog.ts";
 import type { Arrival, History } from "../../trace/history.ts";
-import { Groups } from "../../trace/tables/groups.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { versionsOf } from "../../trace/versions.ts";
-import { countBelow, countWhile } from "../../trace/moments.ts";
+import { countWhile } from "../../trace/moments.ts";
 import { indicesWhere, prepared, sorting, visiting, type Work } from "../../trace/work.ts";
+import { candidatesIn, hasNullKey, partnerRangeOf } from "../partners.ts";
 
 /** Two rows that a join on event time would have paired, had one of them not come behind the watermark. */
 export interface MissedPair {
   /** The one that came too late. */
   late: Arrival;
   other: Arrival;
-}
-
-/** The times that a partner of a row in an interval join on event time may have, both included. */
-export function partnerRangeOf({ table, timestamp, input }: Arrival): [from: number, to: number] {
-  const [lower, upper] = table.history.operator.interval!;
-  return input === 0 ? [timestamp + lower, timestamp + upper] : [timestamp - upper, timestamp - lower];
 }
 
 /** These are wrong results that no dropped row shows. Each late row is listed once, and they are in their order. */
@@ -51,22 +45,17 @@ function* missedVersions(history: History, trace: Trace): Work<MissedPair[]> {
   return yield* sorting([...pairs.values()], (a, b) => a.late.row - b.late.row);
 }
 
-function* missedInRange({ arrivals, keys }: History, behind: readonly number[]): Work<MissedPair[]> {
-  const { length, timestamp, key, input } = arrivals;
-  const byTime = yield* sorting([...timestamp.keys()], (a, b) => timestamp[a]! - timestamp[b]!);
-  const sideOf = (row: number): number => 2 * key[row]! + input[row]!;
-  const sides = yield* Groups.of(2 * keys.length, length, (place) => sideOf(byTime[place]!));
+function* missedInRange(history: History, behind: readonly number[]): Work<MissedPair[]> {
+  const { arrivals } = history;
+  const candidatesOf = yield* candidatesIn.ahead(history);
   const pairs: MissedPair[] = [];
   yield* visiting(behind, (row) => {
     const late = arrivals.get(row)!;
-    // A null key joins nothing.
-    if ([late.key?.value].flat().includes(null)) return;
-    const [from, to] = partnerRangeOf(late);
-    const side = sideOf(row) ^ 1;
-    const rowAt = (index: number): number => byTime[sides.member(side, index)]!;
+    if (hasNullKey(late)) return;
+    const [, to] = partnerRangeOf(late);
+    const { count, rowAt, first } = candidatesOf(late);
     const partners = new Set(late.matches.flatMap(({ pair }) => pair));
-    const first = countBelow(sides.count(side), (index) => timestamp[rowAt(index)]! < from);
-    for (let index = first; index < sides.count(side) && timestamp[rowAt(index)]! <= to; index++) {
+    for (let index = first; index < count && arrivals.timestamp[rowAt(index)]! <= to; index++) {
       const other = arrivals.get(rowAt(index))!;
       if (other.row < row && !partners.has(other)) return void pairs.push({ late, other });
     }

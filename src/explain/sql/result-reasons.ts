@@ -6,7 +6,7 @@ import type { Formatter } from "../formatter.ts";
 import { holdsSavedRows, isTableOperator } from "../table-rows.ts";
 import { firingReason, type Reason } from "../time-reasons.ts";
 import { fitOf, partnerSentences } from "./join-reasons.ts";
-import { partnerRangeOf } from "./missed-partners.ts";
+import { partnerRangeOf } from "../partners.ts";
 import { hasOwnReasons, outcomeReason } from "./row-reasons.ts";
 import { rowSceneOf, withSentences } from "./row-scene.ts";
 import { windowRowSentences } from "./window-reasons.ts";

@@ -11,7 +11,7 @@ import { lossReason, type Reason } from "../time-reasons.ts";
 import { goesByWatermark } from "../waiters.ts";
 import { joinRowReason } from "./join-reasons.ts";
 import { keptRowReason } from "./keeping-reasons.ts";
-import { partnerRangeOf } from "./missed-partners.ts";
+import { partnerRangeOf } from "../partners.ts";
 import { type RowScene, rowSceneOf, waitingReason, withSentences } from "./row-scene.ts";
 
 /** Whether its rows need the reasons of this folder. Those of a window only add to the usual ones. */
