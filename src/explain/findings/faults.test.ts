@@ -185,6 +185,7 @@ const PITFALLS = [
     sketched(`${SLOW} ${series(6, (row) => `p1:a@${400 + row}`)}`, { ...TWO, strategy }),
     "since Row 37",
     sketched(SLOW, { ...TWO, strategy }),
+    { wait: 30_000 },
   ]),
   [
     "quietInput",

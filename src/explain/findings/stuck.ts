@@ -138,25 +138,25 @@ const PACE_RECORDS = 20;
 /** It is quiet once it has paused this many times as long as it did between any two of those. */
 const QUIET_PAUSES = 2;
 
-/** Whether an input's last pause is a long one for it. `readAt` gives some measure of time at a moment, and `now` at the end. */
-function hasPausedLong({ arrivals }: Feeder, readAt: (moment: number) => number, now: number): boolean {
-  const readings = arrivals.slice(Math.max(0, arrivals.length - PACE_RECORDS)).map(({ moment }) => readAt(moment));
-  return now - readings.at(-1)! >= QUIET_PAUSES * (max(pairs(readings, (a, b) => b - a)) ?? 0);
+/**
+ * Whether an input's last pause is a long one for it. The rows that came for another input are the measure, since all
+ * may have come at once, and a wait at the end of the run is every input's.
+ */
+function hasPausedLong({ arrivals }: Feeder, other: Feeder, end: number): boolean {
+  const rowsBy = (moment: number): number => stateOf(other, moment).records + heldBackAt(other, moment);
+  const counts = arrivals.slice(Math.max(0, arrivals.length - PACE_RECORDS)).map(({ moment }) => rowsBy(moment));
+  return rowsBy(end) - counts.at(-1)! >= QUIET_PAUSES * (max(pairs(counts, (a, b) => b - a)) ?? 0);
 }
 
 /** One input being a little behind is normal. This one has had nothing while another went well past, or was paused for it. */
 export const quietInput = cause((blocker, { first, feeders, consequence }, { formatter, end, words }) => {
   const last = blocker.feeder.arrivals.at(-1);
   if (willIdle(blocker) || !last || mayMoveAlone(formatter.trace, blocker.feeder, last.moment)) return undefined;
-  const { moments, stop } = formatter.trace;
-  const isPausedForIt = (other: Feeder): boolean =>
-    heldBackAt(other, end) >= QUIET_RECORDS && hasPausedLong(blocker.feeder, (moment) => moments.timeOf(moment), stop);
-  // The other's records are the measure, since all may have come at once, and a wait at the end is every input's.
   const hasGoneOn = (other: Feeder): boolean =>
-    stateOf(other, end).watermark >= wellPast(first) &&
-    other.arrivals.length - stateOf(other, last.moment).records >= QUIET_RECORDS &&
-    hasPausedLong(blocker.feeder, (moment) => stateOf(other, moment).records, other.arrivals.length);
-  const ahead = feeders.find((other) => isPausedForIt(other) || hasGoneOn(other));
+    heldBackAt(other, end) >= QUIET_RECORDS ||
+    (stateOf(other, end).watermark >= wellPast(first) &&
+      other.arrivals.length - stateOf(other, last.moment).records >= QUIET_RECORDS);
+  const ahead = feeders.find((other) => hasGoneOn(other) && hasPausedLong(blocker.feeder, other, end));
   if (!ahead || heldBackAt(blocker.feeder, end) > 0) return undefined;
   const wording = words.quietInput(
     formatter.feeder(blocker.feeder),
