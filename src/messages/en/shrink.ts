@@ -16,6 +16,7 @@ export const shrinkMessages = defineMessages("shrink", {
     `With ${outOf(rows, all)}, this example gives the same result, for the same key and window.`,
   likeResult: (rows: number, all: number) =>
     `With ${outOf(rows, all)}, this example gives a result for the same key and window, but with another value. The search found no small set of rows that gives the original value.`,
+  otherSubject: () => "The finding is about other rows than in the original, so it may have another cause.",
   notLeast: () => "The search stopped at its limit, so fewer rows might do.",
   keptWhole: (sources: string[]) =>
     `The rows of ${sources.join(", ")} cannot be left out one by one, and are all still there.`,

@@ -15,6 +15,7 @@ export const shrink: Translation<typeof shrinkMessages> = {
   sameResult: (rows, all) => `${outOf(rows, all)}，这个示例就得到了同样的结果，key 和窗口也相同。`,
   likeResult: (rows, all) =>
     `${outOf(rows, all)}，这个示例得到了 key 和窗口相同的结果，但值不同。搜索没能用少量的行得出原来的值。`,
+  otherSubject: () => "这个问题涉及的行与原来不同，因此原因也可能不同。",
   notLeast: () => "搜索达到上限后停止，因此更少的行也可能够用。",
   keptWhole: (sources) => write`${list(sources)}的数据无法逐行删减，因此全部保留。`,
   arrivalsNotKept: (sources) => write`${list(sources)}的数据到达时间或分区与原来不同，因为没有地方可以指定它们。`,

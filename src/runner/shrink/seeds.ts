@@ -1,3 +1,4 @@
+import { group } from "d3";
 import { allFeedersOf, type Feeder, leaderAt } from "../../explain/feeders.ts";
 import { earlierWritersOf } from "../../explain/journey/through-state.ts";
 import { culpritOf } from "../../explain/losses.ts";
@@ -10,6 +11,7 @@ import type { Trace, TraceItem } from "../../trace/trace.ts";
 import { indicesWhere, visiting, type Work } from "../../trace/work.ts";
 import { isInLastPartition, type OpenInput, type Row } from "./inputs.ts";
 import { nearMissesOf } from "./near-misses.ts";
+import { isLeftOver } from "./same-cause.ts";
 import type { Target } from "./target.ts";
 
 /** How many rows on either side of the subject each guess takes: of its key and its generators, and of the whole input. */
@@ -24,6 +26,8 @@ const REACHES = [
 const LATEST_ROWS = 4;
 /** An input of no more rows, such as a stream of rules, is taken whole. */
 const SMALL_INPUT = 32;
+/** A key with no more rows, such as the id of an order, is taken or left as a whole. */
+const SMALL_KEY = 8;
 
 /** Guesses from the trace at the rows that a target needs. Each guess holds the one before, and the last has all rows. */
 export class Seeds {
@@ -34,6 +38,8 @@ export class Seeds {
   private readonly moment: number;
   /** For each keyed operator on the subject's way, the latest record that it came from. */
   private readonly keyed = new Map<number, Arrival>();
+  /** For each row of a small key, all rows of that key. It is filled only for a finding about a row that was left over. */
+  private readonly mates = new Map<Row, readonly Row[]>();
   /** The rows that the subject was made from. */
   lineage: Row[] = [];
   /** Those that had moved the watermark by then, and one that gives each topic its number of partitions. */
@@ -61,7 +67,28 @@ export class Seeds {
     if (nth > REACHES.length) return this.rows;
     this.chosen = new Set([...given, ...this.movers]);
     if (nth > 0) yield* this.addSurroundings(REACHES[nth - 1]!);
+    return this.withMates([...this.chosen]);
+  }
+
+  /** The rows, and all others of their small keys. */
+  withMates(rows: readonly Row[]): Row[] {
+    this.chosen = new Set(rows.flatMap((row) => this.mates.get(row) ?? row));
     return this.inOrder();
+  }
+
+  /** The rows, with those of each small key together. An order and its payment can only go at once. */
+  groupsOf(rows: readonly Row[]): Row[][] {
+    return [...group(rows, (row) => this.mates.get(row) ?? row).values()];
+  }
+
+  private *findMates({ table }: Arrival): Work {
+    const byKey = new Map<number, Row[]>();
+    yield* visiting(table, (arrival) => {
+      const read = this.trace.sourceRowOf(arrival.record);
+      const [row, key] = [read && this.bySource.get(read.operator)?.[read.row], table.key[arrival.row]!];
+      if (row) (byKey.get(key) ?? byKey.set(key, []).get(key)!).push(row);
+    });
+    for (const rows of byKey.values()) if (rows.length <= SMALL_KEY) for (const row of rows) this.mates.set(row, rows);
   }
 
   private inOrder(): Row[] {
@@ -78,6 +105,7 @@ export class Seeds {
       }
     });
     for (const clue of this.target.clues) {
+      if (this.target.strict && isLeftOver(trace, clue)) yield* this.findMates(clue);
       yield* visiting([...ancestorsOf(trace.having(clue.id), clue, earlierWritersOf)], (item) => {
         if (item.kind !== "arrival") return;
         const operator = operatorOf(item.id);

@@ -275,6 +275,42 @@ describe("an aggregate of many rows", () => {
   });
 });
 
+test("a leak keeps the rows that leaked, and makes none leak by leaving its partner out", async () => {
+  const body = `import { KeyedCoProcessFunction, ValueStateDescriptor } from "tidemark";
+    class Match extends KeyedCoProcessFunction {
+      open() { this.half = this.getRuntimeContext().getState(new ValueStateDescriptor("half")); }
+      processElement1(row, _, out) { if (!this.half.value()) return this.half.update(row); this.half.clear(); out.collect(row); }
+      processElement2(row, context, out) { this.processElement1(row, context, out); }
+    }
+    const read = (name) => env.readCsv(name, { arrival: (row) => row.at }).keyBy("id");
+    read("a.csv").connect(read("b.csv")).process(new Match()).print();`;
+  const isMisspelt = (row) => row % 25 === 10;
+  const run = await tracedRun(
+    script(body, {
+      "a.csv": `id,at\n${repeated(200, (row) => `K${row},${row * 1000}`)}`,
+      "b.csv": `id,at\n${repeated(200, (row) => `${isMisspelt(row) ? "k" : "K"}${row},${row * 1000 + 500}`)}`,
+    }),
+  );
+  const leak = findingsOf(new Formatter(run.trace)).find(({ kind }) => kind === "stateLeftBehind");
+  const example = await shrink(run, leak, options);
+  const ids = `${fileOf(example, "a.csv")}${fileOf(example, "b.csv")}`.match(/k\d+/gi);
+  const alone = ids.filter((id) => ids.indexOf(id) === ids.lastIndexOf(id));
+  expect(example.run.trace.item(example.subject.subject).key.value).toBe("K10");
+  expect(alone.length).toBeGreaterThanOrEqual(5);
+  expect(alone.filter((id) => !isMisspelt(Number(id.slice(1))))).toEqual([]);
+  expect(ids.length).toBeLessThanOrEqual(9);
+  expect(example.notes).toEqual([]);
+});
+
+test("a finding about a dropped row is about the same row", async () => {
+  const delays = Array.from({ length: 90 }, (_, place) => (place >= 44 && place % 4 === 0 ? 35 : 0));
+  const run = await tracedRun(INPUT_KINDS.CSV(eventsOf(delays)));
+  const rowOf = ({ trace }, { subject }) => new Formatter(trace).value(trace.item(subject).record);
+  const [finding] = findingsOf(new Formatter(run.trace));
+  const example = await shrink(run, finding, options);
+  expect(rowOf(example.run, example.subject)).toBe(rowOf(run, finding));
+});
+
 test("a finding still blames the source that it blamed", async () => {
   const table = (name) =>
     `CREATE TABLE ${name} (ts BIGINT, t AS TO_TIMESTAMP_LTZ(ts, 3), WATERMARK FOR t AS t) WITH ('connector' = 'kafka', 'topic' = '${name}', 'properties.bootstrap.servers' = 'kafka:9092', 'format' = 'json');\n`;

@@ -78,10 +78,20 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
     const holds = (rows: readonly Row[]): Promise<boolean> => shows(target, [...kept, ...rows]);
     const goesOn = (count: number, parts: number): boolean =>
       spent.runs < limit.runs && spent.rows < limit.rows && (count <= FEW_ROWS || parts <= mostParts);
+    const rest = (): Row[] => best!.rows.filter((row) => !kept.includes(row));
+    /** Whole keys go first, then single rows. Once those have gone, more keys may be free to go. */
+    async function reduce(): Promise<boolean> {
+      const groups = seeds.groupsOf(rest());
+      const hasGroups = groups.some(({ length }) => length > 1);
+      if (hasGroups) await minimize(groups, (some) => holds(some.flat()), goesOn);
+      const before = best;
+      const isLeast = await minimize(rest(), holds, goesOn);
+      return isLeast && hasGroups && best !== before ? reduce() : isLeast;
+    }
     for (let [nth, tried] = [0, -1]; ; nth++) {
       const guess = (await inSlices(seeds.guess(nth, start), signal))?.filter((row) => !kept.includes(row));
       if (!guess) return false;
-      if (guess.length > tried && (await holds(guess))) return minimize(guess, holds, goesOn);
+      if (guess.length > tried && (await holds(guess))) return reduce();
       tried = guess.length;
     }
   }
@@ -96,12 +106,13 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
     return undefined;
   }
 
-  const { relaxed } = exact;
+  const { relaxed, strict } = exact;
   const start = relaxed ? await narrowed(seeds.lineage) : seeds.lineage.slice(-MANY_ROWS);
   // A sum needs all that it was made from, which shows as soon as no quarter of that can go.
   const mostParts = !relaxed ? Infinity : seeds.lineage.length > FEW_ROWS ? 4 : 64;
-  let isLeast = start !== undefined && (await search(exact, start, seeds.nearMisses, mostParts));
-  let target = exact;
+  let target = strict ?? exact;
+  let isLeast = start !== undefined && (await search(target, start, seeds.nearMisses, mostParts));
+  if (strict && !best) isLeast = await search((target = exact), start!, seeds.nearMisses, mostParts);
   if (relaxed && (best?.rows.length ?? Infinity) > FEW_ROWS) {
     const many = best;
     isLeast = await search(relaxed, [], seeds.lineage.slice(-SAMPLE_ROWS), Infinity);
@@ -109,6 +120,9 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
     else if (best && !(await shows(exact, best.rows))) target = relaxed;
   }
   if (!best) throw new CodedError(shrinkMessages.notShown());
+  // A payment that came after its order had timed out leaks without that order too, but only the order shows why.
+  const withMates = seeds.withMates(best.rows);
+  if (withMates.length > best.rows.length) await shows(target, withMates);
 
   // The last rows may need less spelt out than those before them, and a file that the code does not name is seldom needed.
   const code = joinFiles(codeFilesOf(run.contents)) + JSON.stringify(run.contents.settings);
@@ -127,6 +141,7 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
   };
   const sockets = inputs.filter(({ kind, name }) => kind === "socket" && !(name in small.contents.sockets));
   const notes = [
+    strict !== undefined && target !== strict && shrinkMessages.otherSubject(),
     !isLeast && shrinkMessages.notLeast(),
     whole.length > 0 && shrinkMessages.keptWhole(namesOf(whole)),
     unkept.length > 0 && shrinkMessages.arrivalsNotKept(namesOf(unkept)),
@@ -139,7 +154,7 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
     run: small,
     subject: best.subject,
     operator,
-    summary: (target === exact ? summaries[exact.kind] : shrinkMessages.likeResult)(rows.length, all.length),
+    summary: (target === relaxed ? shrinkMessages.likeResult : summaries[exact.kind])(rows.length, all.length),
     notes: notes.filter((note) => note !== false),
   };
 }

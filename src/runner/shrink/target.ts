@@ -14,6 +14,7 @@ import type { Trace, TraceItem } from "../../trace/trace.ts";
 import { indicesWhere, type Work } from "../../trace/work.ts";
 import { showValue } from "../../types/show.ts";
 import type { Candidate } from "./candidates.ts";
+import { causeCheckOf } from "./same-cause.ts";
 
 export type Subject = Finding | Arrival | Emission;
 
@@ -33,6 +34,8 @@ export interface Target {
   find(candidate: Candidate, restore?: (text: string) => string): Work<Sighting | undefined>;
   /** For a result: any with its key and its window. */
   relaxed?: Target;
+  /** For a finding with a subject: one that is about the same thing, for the same reason. */
+  strict?: Target;
 }
 
 export function isFinding(subject: Subject): subject is Finding {
@@ -40,7 +43,7 @@ export function isFinding(subject: Subject): subject is Finding {
 }
 
 export function* targetOf(trace: Trace, subject: Subject, display: TimeDisplay): Work<Target> {
-  if (isFinding(subject)) return findingTarget(trace, subject, display);
+  if (isFinding(subject)) return yield* findingTarget(trace, subject, display);
   const record = subject.kind === "arrival" ? subject.record : subject.id;
   const own = trace.having(record);
   const isResult =
@@ -56,10 +59,10 @@ function blamedBy({ job }: Trace, { line }: Finding): number | undefined {
 }
 
 /** A finding of the same kind and level at the same operator, which blames the same code. One that was listed must not become an aside. */
-function findingTarget(trace: Trace, finding: Finding, display: TimeDisplay): Target {
+function* findingTarget(trace: Trace, finding: Finding, display: TimeDisplay): Work<Target> {
   const { kind, level, operator, subject, isAside } = finding;
   const clue = subject === undefined ? undefined : trace.item(subject);
-  return {
+  const target: Target = {
     kind: "finding",
     clues: clue ? [clue] : [],
     operator,
@@ -73,6 +76,15 @@ function findingTarget(trace: Trace, finding: Finding, display: TimeDisplay): Ta
       return found && { subject: found, operator };
     },
   };
+  if (!clue) return target;
+  const hasSameCause = yield* causeCheckOf(trace, clue);
+  function* find(candidate: Candidate): Work<Sighting | undefined> {
+    const sighting = yield* target.find(candidate);
+    const id = (sighting?.subject as Finding | undefined)?.subject;
+    const item = id === undefined ? undefined : candidate.run.trace.item(id);
+    return item && (yield* hasSameCause(candidate, item)) ? sighting : undefined;
+  }
+  return { ...target, strict: { ...target, find } };
 }
 
 function* endingsOf(trace: Trace, arrival: Arrival): Work<readonly Ending[]> {
