@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { cases } from "../../conformance/cases.ts";
-import { run, runSource } from "../testing/run.ts";
+import { formatterOf, run, runSource } from "../testing/run.ts";
+import { scriptOf } from "../testing/scripts.ts";
 import { ancestorsOf, descendantsOf } from "./lineage.ts";
 import { Trace } from "./trace.ts";
 import { contentsOf } from "./window-contents.ts";
@@ -86,4 +87,13 @@ test("in every recorded case, a firing's size is that of its contents, and each 
     }
   }
   expect(firingCount).toBeGreaterThan(1000);
+});
+
+test("the range of timestamps leaves out those that an assigner replaces", async () => {
+  const strategy = (kind, time) => `WatermarkStrategy.${kind}().withTimestampAssigner((n) => ${time})`;
+  const { trace } = await formatterOf(
+    scriptOf(`env.fromSource(PartitionedSource.of([1, 2], { partitions: 1 }), ${strategy("noWatermarks", "n")})
+      .map((n) => n).assignTimestampsAndWatermarks(${strategy("forMonotonousTimestamps", "5000 + n")}).print();`),
+  );
+  expect(trace.timestampRange()).toEqual([5001, 5002]);
 });

@@ -218,7 +218,7 @@ export class Trace {
     );
   }
 
-  /** The least and greatest timestamp that a source or an assigner gave. */
+  /** The least and greatest timestamp that a source or an assigner gave. Those that an assigner replaces are left out. */
   timestampRange(): [first: number, last: number] {
     if (this.family.range) return this.family.range;
     let first = Infinity;
@@ -227,7 +227,7 @@ export class Trace {
     const traces = this.attempts.length > 1 ? this.attempts.map((_, place) => this.ofAttempt(place)) : [this];
     const histories = traces.flatMap((trace) =>
       trace.job.operators
-        .filter(({ kind }) => kind === "source" || kind === "watermarks")
+        .filter(({ id, kind }) => kind === "watermarks" || (kind === "source" && !isRestamped(trace.job, id)))
         .map(({ id }) => trace.history(id)),
     );
     for (const {
@@ -251,4 +251,13 @@ export class Trace {
     const { emissions } = this.history(operatorOf(record));
     return emissions.value.at(emissions.rowOf(record));
   }
+}
+
+/** Whether its records have no watermarks until they come to an assigner, as a topic's often do before they are parsed. */
+function isRestamped(job: JobDescription, id: number): boolean {
+  const { kind, watermarks } = job.operators[id]!;
+  if (kind === "watermarks") return true;
+  if (kind === "window" || (watermarks && watermarks.kind !== "none")) return false;
+  const onwards = job.edges.filter(({ from }) => from === id);
+  return onwards.length > 0 && onwards.every(({ to }) => isRestamped(job, to));
 }
