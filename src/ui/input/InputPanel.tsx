@@ -75,7 +75,7 @@ export function InputPanel(): ReactElement {
       onValueChange={(value) => actions.showInputTab(tabs[Number(value)]!.id)}
     >
       <section className="panel" aria-label={text.input.title}>
-        <header className="panel-head wrapping">
+        <header className="panel-head wrapping input-head">
           <Tabs.List className="tabs" aria-label={text.input.title}>
             {tabs
               .filter((tab) => !tucked.includes(tab))
@@ -97,44 +97,46 @@ export function InputPanel(): ReactElement {
               </button>
             </Menu>
           )}
-          <PaceList />
-          {currentId !== undefined && <FilterButton place="input" />}
-          {format && (format !== "text" || asLines) && (
-            <IconButton
-              icon={WrapText}
-              label={text.input.asLines}
-              aria-pressed={asLines}
-              onClick={() => {
-                actions.select(undefined);
-                showAsLines(asLines ? undefined : key);
-              }}
-            />
-          )}
-          {file && (
-            <IconButton
-              icon={Download}
-              label={text.input.download(file)}
-              onClick={() => download(file, [currentFile(store.getState())!.bytes as BlobPart])}
-            />
-          )}
-          {file && canManage && (
-            <IconButton icon={Trash2} label={text.files.remove(file)} onClick={() => actions.removeFile(file)} />
-          )}
-          {canManage && (
-            <Menu
-              items={[
-                [text.files.choose, pickFiles],
-                [text.files.paste, () => actions.showDialog("paste")],
-                [text.files.generate, () => actions.showDialog("generate")],
-                ...(table === undefined ? [] : tableItems(table.name, table.canCapture)),
-              ]}
-            >
-              <button className="button">
-                <Plus size={14} aria-hidden />
-                {text.files.add}
-              </button>
-            </Menu>
-          )}
+          <div className="input-tools">
+            <PaceList />
+            {currentId !== undefined && <FilterButton place="input" />}
+            {format && (format !== "text" || asLines) && (
+              <IconButton
+                icon={WrapText}
+                label={text.input.asLines}
+                aria-pressed={asLines}
+                onClick={() => {
+                  actions.select(undefined);
+                  showAsLines(asLines ? undefined : key);
+                }}
+              />
+            )}
+            {file && (
+              <IconButton
+                icon={Download}
+                label={text.input.download(file)}
+                onClick={() => download(file, [currentFile(store.getState())!.bytes as BlobPart])}
+              />
+            )}
+            {file && canManage && (
+              <IconButton icon={Trash2} label={text.files.remove(file)} onClick={() => actions.removeFile(file)} />
+            )}
+            {canManage && (
+              <Menu
+                items={[
+                  [text.files.choose, pickFiles],
+                  [text.files.paste, () => actions.showDialog("paste")],
+                  [text.files.generate, () => actions.showDialog("generate")],
+                  ...(table === undefined ? [] : tableItems(table.name, table.canCapture)),
+                ]}
+              >
+                <button className="button">
+                  <Plus size={14} aria-hidden />
+                  {text.files.add}
+                </button>
+              </Menu>
+            )}
+          </div>
         </header>
         {currentId !== undefined && (
           <Tabs.Content key={key} value={valueOf(currentId)} className="tab-content" tabIndex={-1}>
