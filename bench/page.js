@@ -45,7 +45,10 @@ export async function reportPage({ browser, address, baselineAddress, pageMeasur
       for (const [build, each] of addresses.entries())
         taken[build].push(await withPage(browser, (page) => PAGE_MEASURES[name](page, each)));
     }
-    const medians = (index) => taken.map((results) => median(results.map((figures) => figures[index].value)));
+    const medians = (index) =>
+      taken
+        .filter(([figures]) => figures[index])
+        .map((results) => median(results.map((figures) => figures[index].value)));
     rows.push(...taken[0][0].map((figure, index) => rowOf(figure, ...medians(index))));
   }
   printTable(["Measure", "Figure", BASELINE, "Ratio", "Aim", "Met"], rows);

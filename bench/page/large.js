@@ -84,11 +84,14 @@ export async function measureHundredThousand(page, address) {
     { measure: "100,000 rows, traced and drawn", value: seconds, unit: " s", digits: 2, aim: { atMost: 2 } },
   ];
   const playhead = page.getByRole("slider", { name: "Playhead" });
+  const buttonFor = (name) => page.getByRole("button", { name, exact: true });
+  // The baseline has only the timeline.
+  const hasDelays = (await buttonFor("Delays").count()) > 0;
   for (const [view, axisName, what] of [
-    ["Delays", "arrival", "their delays"],
     ["Timeline", "event time", "their timeline"],
+    ...(hasDelays ? [["Delays", "arrival", "their delays"]] : []),
   ]) {
-    await page.getByRole("button", { name: view, exact: true }).click();
+    if (hasDelays) await buttonFor(view).click();
     const scrubbing = await frameTimes(playhead, "scrub");
     await expect(balanceOf(page)).toContainText(/^(49,9|50,0)\d\d rows = .* waiting/);
     await playhead.press("End");
