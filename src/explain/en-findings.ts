@@ -55,6 +55,8 @@ const parts = {
   lostInAll: (rows: number): Sentence => say`In all, ${were(rows)} too late here.`,
   leastBound: (bound: string): Sentence => say`The least out-of-orderness that keeps every row is ${bound}.`,
   enoughBound: (bound: string): Sentence => say`An out-of-orderness of ${bound} keeps every row.`,
+  boundBehindTimers: (bound: string, operator: string): Sentence =>
+    say`These rows needed an out-of-orderness of ${bound}. That would also delay the timers of ${operator}, which may then send other rows.`,
   halfBound: (bound: string): Sentence => say`With ${bound}, at least half of the late ones are kept.`,
   notLate: {
     byTheClock: say`No row can be late for a window on processing time.`,

@@ -53,6 +53,8 @@ const parts: FindingWords["parts"] = {
   lostInAll: (rows) => say`这里共有${rows}行迟到。`,
   leastBound: (bound) => say`要一行不漏，乱序容忍度至少需要${bound}。`,
   enoughBound: (bound) => say`乱序容忍度设为${bound}，就能一行不漏。`,
+  boundBehindTimers: (bound, operator) =>
+    say`这些行需要${bound}的乱序容忍度。但这也会推迟${operator}的定时器，它随后发出的行可能不同。`,
   halfBound: (bound) => say`设为${bound}，至少能保住其中的一半。`,
   notLate: {
     byTheClock: say`处理时间窗口不存在迟到的记录。`,

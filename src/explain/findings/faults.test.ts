@@ -506,3 +506,13 @@ test("the example of a backfill races only without its alignment, which the fix 
     true,
   );
 });
+
+test("behind a function with timers, no bound is promised to keep every row", async () => {
+  const timed = `.keyBy((r) => r.key).process(new (class extends KeyedProcessFunction {
+    processElement(r, ctx, out) { ctx.timerService().registerEventTimeTimer(r.ts + 1); out.collect(r); }
+  })()).name("match").keyBy((r) => r.key)`;
+  const findings = findingsOf(await formatterOf(sketched("a@1 a@15 a@2").replace(".keyBy((r) => r.key)", timed)));
+  const said = plainText(findings.find(({ kind }) => kind === "tooLate").body);
+  expect(said).toContain("needed an out-of-orderness of 5.001 s. That would also delay the timers of match");
+  expect(said).not.toContain("every row");
+});

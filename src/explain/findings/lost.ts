@@ -13,7 +13,7 @@ import type { Fix } from "../fixes.ts";
 import { boundFix, firstDeadlineOf, type Loss, lossOf, lostIn, overshootOf, remedyFor } from "../losses.ts";
 import { isTableOperator } from "../table-rows.ts";
 import { upstreamOf } from "../upstream.ts";
-import { usesWatermark } from "../waiters.ts";
+import { goesByWatermark, usesWatermark } from "../waiters.ts";
 import { type Detector, type Scene, withSentences } from "./finding.ts";
 import { inWholeUnits } from "./round-lengths.ts";
 
@@ -275,9 +275,16 @@ export function* keepingEveryRow({ formatter, history, words }: Scene): Work<{ a
   if (bound === undefined) return { advice: [] };
   const shape = operator.window?.shape;
   const isLeast = shape ? shape.kind !== "session" || shape.gap !== null : !isTableOperator(operator);
-  const advice = [(isLeast ? words.parts.leastBound : words.parts.enoughBound)(describeMillis(bound))];
+  const timed = upstreamOf(trace.job, operator.id).find(
+    (each) => !goesByWatermark(each) && usesWatermark(trace.history(each.id)),
+  );
+  const advice = [
+    timed
+      ? words.parts.boundBehindTimers(describeMillis(bound), formatter.operatorName(timed))
+      : (isLeast ? words.parts.leastBound : words.parts.enoughBound)(describeMillis(bound)),
+  ];
   // In real data, a few stragglers decide that bound.
-  if (deadlines.length >= MANY_LOST) {
+  if (deadlines.length >= MANY_LOST && !timed) {
     const overshoots = yield* mapping(deadlines, overshootOf);
     const middle = Float64Array.from(overshoots).sort()[deadlines.length >> 1]!;
     const half = remedyFor(
