@@ -17,30 +17,34 @@ function stallingTopic() {
   return ["partition,shop,event_time,arrival_time", ...lines].join("\n");
 }
 
-test("an engineer finds a stalling partition, sees what the fix costs, and exports the job", async ({ app, page }) => {
-  await app.paste(stallingTopic());
-  await app.dialog.getByRole("combobox", { name: "Window", exact: true }).selectOption("10 s");
-  await app.button("Replay in that order").click();
-  await app.createPipeline();
+test(
+  "an engineer finds a stalling partition, sees what the fix costs, and exports the job",
+  { tag: "@sweep" },
+  async ({ app, page }) => {
+    await app.paste(stallingTopic());
+    await app.dialog.getByRole("combobox", { name: "Window", exact: true }).selectOption("10 s");
+    await app.button("Replay in that order").click();
+    await app.createPipeline();
 
-  const finding = page.getByRole("article", { name: /A stalled input/ });
-  await expect(finding).toContainText("From 14:00:59.850, there was no record from partition 2");
-  await page.getByRole("tab", { name: "Compare" }).click();
-  await app.button("Pin this run").click();
-  await page.getByRole("tab", { name: /^Why/ }).click();
-  await finding.getByRole("button", { name: /^Try idleness/ }).click();
-  await page.getByRole("tab", { name: "Compare" }).click();
-  // Five windows now close without partition 2, which had 25 rows for each.
-  await expect(page.getByRole("table", { name: "Loss and delay" }).getByRole("cell")).toContainText([
-    "0 rows",
-    "125 rows",
-    "11.276 s",
-    "613 ms",
-  ]);
+    const finding = page.getByRole("article", { name: /A stalled input/ });
+    await expect(finding).toContainText("From 14:00:59.850, there was no record from partition 2");
+    await page.getByRole("tab", { name: "Compare" }).click();
+    await app.button("Pin this run").click();
+    await page.getByRole("tab", { name: /^Why/ }).click();
+    await finding.getByRole("button", { name: /^Try idleness/ }).click();
+    await page.getByRole("tab", { name: "Compare" }).click();
+    // Five windows now close without partition 2, which had 25 rows for each.
+    await expect(page.getByRole("table", { name: "Loss and delay" }).getByRole("cell")).toContainText([
+      "0 rows",
+      "125 rows",
+      "11.276 s",
+      "613 ms",
+    ]);
 
-  await app.choose("Export", "Flink project");
-  const { bytes } = await app.downloaded(() => app.button(/^Download the zip/).click());
-  await expect(app.dialog.getByRole("list", { name: "Not translated" })).toHaveCount(0);
-  const [, job] = Object.entries(unzipSync(bytes)).find(([path]) => /main.*Job\.java$/.test(path));
-  expect(strFromU8(job)).toContain(".withIdleness(Duration.ofSeconds(5))");
-});
+    await app.choose("Export", "Flink project");
+    const { bytes } = await app.downloaded(() => app.button(/^Download the zip/).click());
+    await expect(app.dialog.getByRole("list", { name: "Not translated" })).toHaveCount(0);
+    const [, job] = Object.entries(unzipSync(bytes)).find(([path]) => /main.*Job\.java$/.test(path));
+    expect(strFromU8(job)).toContain(".withIdleness(Duration.ofSeconds(5))");
+  },
+);

@@ -137,7 +137,7 @@ test("with no store at all the page works, and says that nothing is saved", asyn
   await expect(app.alert("store nothing").getByRole("button", { name: "Download the workspace" })).toBeVisible();
 });
 
-test("a workspace whose code hangs opens, and can be mended", async ({ app, page }) => {
+test("a workspace whose code hangs opens, and can be mended", { tag: "@sweep" }, async ({ app, page }) => {
   await app.retype("while (true);");
   await app.saved();
   await page.reload();

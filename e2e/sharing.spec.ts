@@ -200,30 +200,34 @@ test("markup in names, keys, values and errors stays text, in an exported SVG to
 test.describe("offline", () => {
   test.use({ serviceWorkers: "allow" });
 
-  test("after one visit, the page, its editor and its preview work with the server gone", async ({ page }) => {
-    const server = createServer(sirv("dist/site", { dev: true }));
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    const address = `http://127.0.0.1:${server.address().port}/`;
-    await page.goto(address);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    server.close();
-    server.closeAllConnections();
-    await page.goto("about:blank");
+  test(
+    "after one visit, the page, its editor and its preview work with the server gone",
+    { tag: "@sweep" },
+    async ({ page }) => {
+      const server = createServer(sirv("dist/site", { dev: true }));
+      await once(server.listen(0, "127.0.0.1"), "listening");
+      const address = `http://127.0.0.1:${server.address().port}/`;
+      await page.goto(address);
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+      server.close();
+      server.closeAllConnections();
+      await page.goto("about:blank");
 
-    const app = new Playground(page);
-    await page.goto(address + linkTo({ code: scriptOf("env.fromElements(41).print();") }).slice(2));
-    await expect(app.rows("Output")).toHaveText([/41$/]);
-    await app.retype('const n: number = "text";');
-    await expect(app.button(/^Type error on line 3/)).toBeVisible({ timeout: 40_000 });
-    await app.pick("t.csv", "time\n2024-05-03");
-    await app.createPipeline();
-    await expect(app.marks(/^Row/)).toHaveCount(1);
-    await app.choose("Export", "Flink project");
-    await expect(app.dialog.getByRole("alert")).toContainText("It is not kept for use offline");
-    await page.keyboard.press("Escape");
-    await app.example("Temporal join");
-    await expect(app.rows("Output").first()).toContainText("EUR");
-    await app.example("Windows over a socket, in two files");
-    await expect(app.rows("Output").first()).toContainText("kiel: 55 cm");
-  });
+      const app = new Playground(page);
+      await page.goto(address + linkTo({ code: scriptOf("env.fromElements(41).print();") }).slice(2));
+      await expect(app.rows("Output")).toHaveText([/41$/]);
+      await app.retype('const n: number = "text";');
+      await expect(app.button(/^Type error on line 3/)).toBeVisible({ timeout: 40_000 });
+      await app.pick("t.csv", "time\n2024-05-03");
+      await app.createPipeline();
+      await expect(app.marks(/^Row/)).toHaveCount(1);
+      await app.choose("Export", "Flink project");
+      await expect(app.dialog.getByRole("alert")).toContainText("It is not kept for use offline");
+      await page.keyboard.press("Escape");
+      await app.example("Temporal join");
+      await expect(app.rows("Output").first()).toContainText("EUR");
+      await app.example("Windows over a socket, in two files");
+      await expect(app.rows("Output").first()).toContainText("kiel: 55 cm");
+    },
+  );
 });

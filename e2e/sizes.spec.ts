@@ -3,27 +3,28 @@ import { expect, test } from "./playground.ts";
 const timed = (rows, time) =>
   `env.fromSequence(0, ${rows - 1}).assignTimestampsAndWatermarks(WatermarkStrategy.forBoundedOutOfOrderness(1000).withTimestampAssigner((n) => ${time}))`;
 
-test("100,000 rows over 700 keys are drawn by density, busiest key first, and a key can be found", async ({
-  app,
-  page,
-}) => {
-  test.slow();
-  await app.retype(`${timed(100_000, "n * 50 - (n % 1000 ? 0 : 900000)")}
+test(
+  "100,000 rows over 700 keys are drawn by density, busiest key first, and a key can be found",
+  { tag: "@sweep" },
+  async ({ app, page }) => {
+    test.slow();
+    await app.retype(`${timed(100_000, "n * 50 - (n % 1000 ? 0 : 900000)")}
     .keyBy((n) => (n % 10 === 9 ? "busy" : "k" + (n % 699))).window(TumblingEventTimeWindows.of(600000)).sum(0).print();`);
-  await expect(page.getByRole("group", { name: "Balance" })).toContainText("100,000 rows", { timeout: 90_000 });
-  await expect(page.getByRole("img", { name: /^Records by delay: too many/ })).toBeVisible();
-  await expect(page.getByRole("list", { name: "Legend" })).toContainText("darker: more records");
-  await app.button("Timeline").click();
-  await expect(page.getByRole("list", { name: "Legend" })).toContainText("darker: more records");
-  const lanes = page.getByRole("group", { name: "Windows and timers by key" });
-  await expect(lanes.getByRole("button").first()).toHaveAccessibleName(/key busy/);
+    await expect(page.getByRole("group", { name: "Balance" })).toContainText("100,000 rows", { timeout: 90_000 });
+    await expect(page.getByRole("img", { name: /^Records by delay: too many/ })).toBeVisible();
+    await expect(page.getByRole("list", { name: "Legend" })).toContainText("darker: more records");
+    await app.button("Timeline").click();
+    await expect(page.getByRole("list", { name: "Legend" })).toContainText("darker: more records");
+    const lanes = page.getByRole("group", { name: "Windows and timers by key" });
+    await expect(lanes.getByRole("button").first()).toHaveAccessibleName(/key busy/);
 
-  await page.getByRole("searchbox", { name: "Find a key" }).fill("k698");
-  await expect(lanes.getByRole("button", { name: /^Window/ }).first()).toHaveAccessibleName(/key k698/);
-  await expect(lanes.getByRole("button", { name: /key busy/ })).toHaveCount(0);
-  await app.button("Jump to the next row that is too late").click();
-  await expect(app.region("Why")).toContainText("It came too late");
-});
+    await page.getByRole("searchbox", { name: "Find a key" }).fill("k698");
+    await expect(lanes.getByRole("button", { name: /^Window/ }).first()).toHaveAccessibleName(/key k698/);
+    await expect(lanes.getByRole("button", { name: /key busy/ })).toHaveCount(0);
+    await app.button("Jump to the next row that is too late").click();
+    await expect(app.region("Why")).toContainText("It came too late");
+  },
+);
 
 test("while a large run is scrubbed the other panes wait, and they catch up when the hand rests", async ({
   app,
