@@ -86,7 +86,10 @@ export function variesByCaller(code: string, part: Span): boolean {
     if (end === undefined || !/^\s*(?::[^=;{]*)?(?:=>|\{)/.test(text.slice(end))) return false;
     if (endOfStatement(text, index) < part.end) return false;
     const everywhere = namesIn(text, { start: 0, end: text.length });
-    if (everywhere.filter((each) => each === name).length <= 2) return false;
+    const uses = everywhere.filter((each) => each === name).length - 1;
+    // Callers that give nothing all get the same.
+    const emptyCalls = [...text.matchAll(/(?<![\w$.])([\w$]+)\s*\(\s*\)/g)].filter((call) => call[1] === name);
+    if (uses <= 1 || emptyCalls.length === uses) return false;
     // Types and classes such as `Duration` start with a capital.
     const varying = new Set(namesIn(text, { start, end }).filter((each) => !/^[A-Z]/.test(each)));
     for (const { 1: local, index: at } of text.slice(end, part.start).matchAll(DECLARATION)) {

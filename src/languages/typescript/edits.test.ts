@@ -91,3 +91,11 @@ test("a shared helper's own length is edited", () => {
     a.assignTimestampsAndWatermarks(wm("a")); b.assignTimestampsAndWatermarks(wm("b"));`;
   expect(applyFix(code, { kind: "bound", lines: [2], millis: 7 })).toBe(code.replace("LAG", "7"));
 });
+
+test("a helper's default is edited unless a caller gives its own", () => {
+  const code = `const wm = (lag = 0) => W.forBoundedOutOfOrderness(lag);
+    a.assignTimestampsAndWatermarks(wm()); b.assignTimestampsAndWatermarks(wm());`;
+  const edit = { kind: "bound", lines: [2], millis: 7 };
+  expect(applyFix(code, edit)).toBe(code.replace("(lag)", "(7)"));
+  expect(applyFix(code.replace("wm()", "wm(5)"), edit)).toBeUndefined();
+});
