@@ -48,7 +48,11 @@ const program = new Command("npm run test:flink --")
   .option("--sample", "take the part that CI runs")
   .option("--random <count>", "take this many random pipelines, and nothing else", wholeNumber)
   .option("--random-sql <count>", "take this many random SQL scripts, and nothing else", wholeNumber)
-  .option("--random-aligned <count>", "take this many random jobs with watermark alignment, and nothing else", wholeNumber)
+  .option(
+    "--random-aligned <count>",
+    "take this many random jobs with watermark alignment, and nothing else",
+    wholeNumber,
+  )
   .option("--seed <n>", "of the first random one; each next one takes the next seed", wholeNumber, 1)
   .option("--out <folder>", "where the projects are left", "flink/target/projects")
   .parse();

@@ -31,7 +31,9 @@ export interface SourceRecord {
 
 /** What a source's subtasks did, in the run's order. */
 export function sourceEventsOf(source: OperatorInfo, logs: readonly TraceLog[]): SourceEvent[] {
-  return logs.flatMap((log) => (log.operator === source.id ? eventsIn(log, alignmentOf(source) !== undefined) : [])).sort(compareStamps);
+  return logs
+    .flatMap((log) => (log.operator === source.id ? eventsIn(log, alignmentOf(source) !== undefined) : []))
+    .sort(compareStamps);
 }
 
 function alignmentKindOf(kind: EventKind, a: number, b: number): AlignmentEvent["kind"] | undefined {
@@ -50,7 +52,8 @@ function eventsIn(log: TraceLog, isAligned: boolean): SourceEvent[] {
   for (let event = 0; event < kind.length; event++) {
     const [ms, step] = [columns.ms[event]!, columns.step[event]!];
     const ofAlignment = isAligned && alignmentKindOf(kind[event]!, a[event]!, b[event]!);
-    if (ofAlignment) events.push({ ms, step, subtask, kind: ofAlignment, partition: ref[event]!, row: a[event]!, line: key[event]! });
+    if (ofAlignment)
+      events.push({ ms, step, subtask, kind: ofAlignment, partition: ref[event]!, row: a[event]!, line: key[event]! });
     else if (kind[event] === EventKind.Emit) {
       const [read, value] = [ref[event]!, a[event]!];
       const json = (): string | undefined => (isAbbreviated(log, value) ? undefined : printJson(valueAt(log, value)));
