@@ -96,6 +96,13 @@ test("the State tab has the size of the state, and says when it expires", async 
   await app.example("Four records, four fates");
   await page.getByRole("tab", { name: "State" }).click();
   await expect(app.region("Key b")).toContainText("cleaned upat watermark 24.999 s");
+
+  await app.run(`env.fromSequence(100, 129).map((n) => ["k" + n, 1]).keyBy((r) => r[0]).sum(1).print();`);
+  await page.getByRole("tab", { name: "State" }).click();
+  const keys = page.getByRole("region", { name: /^Key k/ });
+  await expect(keys).toHaveCount(20);
+  await page.getByRole("searchbox", { name: "Search the keys" }).fill("k129");
+  await expect(keys).toHaveText([/^Key k129/]);
 });
 
 test("a lesson's open question leaves the figures out", async ({ context }) => {

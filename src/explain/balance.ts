@@ -1,6 +1,7 @@
 import { NONE } from "../trace/events.ts";
 import { rowFateAt, stayFateAt } from "../trace/fate.ts";
 import type { Arrival, ArrivalRows, History, Membership } from "../trace/history.ts";
+import type { OperatorInfo } from "../trace/job.ts";
 import { countUpTo } from "../trace/moments.ts";
 import { Selection } from "../trace/tables/table.ts";
 import { firingsWith } from "../trace/window-contents.ts";
@@ -25,6 +26,21 @@ export const ACCOUNTS = [
   "dropped",
 ] as const;
 export type Account = (typeof ACCOUNTS)[number];
+
+const PASS_EVERY_ROW: readonly OperatorInfo["kind"][] = [
+  "source",
+  "watermarks",
+  "map",
+  "coMap",
+  "split",
+  "print",
+  "sink",
+];
+
+/** Whether it is of a kind that can neither lose a row nor hold one. */
+export function passesEveryRow({ kind }: OperatorInfo): boolean {
+  return PASS_EVERY_ROW.includes(kind);
+}
 
 type Balance = Record<Account, ArrivalRows>;
 

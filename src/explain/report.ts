@@ -1,6 +1,6 @@
 import type { OperatorInfo } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
-import { ACCOUNTS, totalsOf } from "./balance.ts";
+import { ACCOUNTS, totalsOf, passesEveryRow } from "./balance.ts";
 import { findingWordsOf } from "./findings/finding.ts";
 import { findingsOf } from "./findings/findings.ts";
 import { groupsOf } from "./findings/groups.ts";
@@ -8,8 +8,6 @@ import { OF_THE_END } from "./findings/kinds.ts";
 import { plainText } from "../messages/sentence.ts";
 import { Formatter } from "./formatter.ts";
 import { rowsBesides } from "./recovery/row-attempts.ts";
-
-const PASS_EVERY_ROW = ["source", "watermarks", "map", "coMap", "split", "print", "sink"];
 
 /** Spells a line of the script. */
 type Place = (line: number | undefined) => string;
@@ -28,7 +26,7 @@ export function reportOf(trace: Trace, place: Place, isCut = false): string[] {
       ? `${place(operator.line)}: ${formatter.operatorName(operator)}: ${balanceIn(formatter, operator)}`
       : `${place(undefined)}: ${findingWordsOf(formatter).parts.wholeJob}`;
   const others = trace.job.operators.filter(
-    (operator) => !PASS_EVERY_ROW.includes(operator.kind) && !groups.some((group) => group.operator === operator),
+    (operator) => !passesEveryRow(operator) && !groups.some((group) => group.operator === operator),
   );
   return [
     ...others.map(heading),

@@ -1,3 +1,4 @@
+import { passesEveryRow } from "../../explain/balance.ts";
 import { distinctName } from "../../explain/formatter.ts";
 import type { Ending } from "../../explain/journey/endings.ts";
 import type { RowAttempt } from "../../explain/recovery/row-attempts.ts";
@@ -6,12 +7,10 @@ import type { Trace } from "../../trace/trace.ts";
 import { journeyWords } from "../messages/journey-words.ts";
 import { text } from "../messages/text.ts";
 
-const PASS_EVERY_ROW: readonly OperatorInfo["kind"][] = ["source", "watermarks", "map", "coMap", "print", "sink"];
-
 /** Whether a fate could have been decided in more than one place, so that it has to say which. */
 export function namesOperators({ operators }: JobDescription): boolean {
-  const passesAll = ({ kind, table }: OperatorInfo): boolean =>
-    PASS_EVERY_ROW.includes(kind) || (table?.operator === "Calc" && table.condition === undefined);
+  const passesAll = (operator: OperatorInfo): boolean =>
+    passesEveryRow(operator) || (operator.table?.operator === "Calc" && operator.table.condition === undefined);
   return operators.filter((operator) => !passesAll(operator)).length > 1;
 }
 

@@ -4,10 +4,10 @@ import { TimeStyle } from "../../explain/clocks.ts";
 import type { Formatter } from "../../explain/formatter.ts";
 import { originOf } from "../../explain/result-origin.ts";
 import type { TracedRun, UntracedRun } from "../../runner/run-result.ts";
-import { attemptIndexAt, isUndone } from "../../trace/recovery.ts";
 import { atOnce, type Clock, type Facets, MOST_KEY_HINTS } from "../components/filter/filter.ts";
 import { journeyWords } from "../messages/journey-words.ts";
 import { text } from "../messages/text.ts";
+import { isUndoneBefore } from "./transactions.tsx";
 
 const { kinds } = journeyWords;
 const ROWS_SAMPLED = 500;
@@ -28,12 +28,13 @@ export function keyOfResult(formatter: Formatter, record: number): string | unde
 
 /** `attempt` is the place of the one at the playhead. A run that was not traced has no formatter, and no keys. */
 export function facetsOfLines<Row>(
-  { job, attempts }: TracedRun | UntracedRun,
+  run: TracedRun | UntracedRun,
   rows: readonly Row[],
   reader: LineReader<Row>,
   attempt: number,
   formatter: Formatter | undefined,
 ): Facets {
+  const { job } = run;
   const lineAt = (row: number): Line => reader.lineOf(rows[row]!);
   const sinks = job.operators.filter(({ print }) => print);
   const originAt = (line: Line): ReturnType<typeof originOf> | undefined =>
@@ -41,7 +42,7 @@ export function facetsOfLines<Row>(
 
   function fateOf(row: number): string {
     const line = lineAt(row);
-    if (attemptIndexAt(attempts, line) < attempt && isUndone(attempts, line)) return text.recovery.fates.undone;
+    if (isUndoneBefore(run, attempt, line)) return text.recovery.fates.undone;
     if (reader.changeOf) return reader.changeOf(rows[row]!);
     if (line.kind !== "result") return kinds.printed;
     const isAside = job.edges.some(({ to, sideOutput }) => to === line.operator && sideOutput !== undefined);

@@ -8,7 +8,7 @@ import { number } from "../../../messages/en/grammar.ts";
 import { delayWords as words } from "../../messages/delay-words.ts";
 import { text } from "../../messages/text.ts";
 import { axisShapes, clockName, gridOf } from "../axis-scene.ts";
-import { Labels, widthOf } from "../labels.ts";
+import { boxOf, Labels, widthOf } from "../labels.ts";
 import { line, type PathShape, rectangle, type Shape } from "../shapes.ts";
 import { type Tick, timeTicks } from "../time-ticks.ts";
 import { GUTTER, type Subject } from "../view.ts";
@@ -89,8 +89,14 @@ export function overlay(frame: Frame, subject: Subject, limits: readonly Limit[]
   for (const { text: name, left, y: level } of limitLabels(limits, y, frame.right))
     labels.avoid({ left, right: left + widthOf(name, true) + HANDLE_PADDING, top: level - 9, bottom: level + 9 });
   const marks = [...percentileMarks(frame, labels), ...playhead(frame, subject, labels)];
+  const others = labels.placed.length;
   labelSelected(frame, subject, labels);
-  return [...lines, ...marks, ...labels.placed];
+  // This one lies among the records, which would show between its letters.
+  const backing = labels.placed.slice(others).map((label) => {
+    const { left, top, right, bottom } = boxOf(label);
+    return { d: rectangle({ left: left - 3, top: top - 2, right: right + 3, bottom: bottom + 2 }, 3), fill: "surface" };
+  });
+  return [...lines, ...marks, ...backing, ...labels.placed];
 }
 
 /** Each stands at the left end of its line, whose height is `level`, or beside one that is already there. */
