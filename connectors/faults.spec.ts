@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { redis } from "./servers.ts";
+import { redis } from "./servers/redis.ts";
 import { documentsIn, expect, redisCall, sql, test, urlOf } from "./systems.ts";
 
 const USES = {

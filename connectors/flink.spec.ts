@@ -2,7 +2,9 @@ import { execFile } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { CLI, createTopic, expect, produce, scriptOf, sql, test } from "./systems.ts";
+import * as kafka from "./exported/kafka.ts";
+import * as mysql from "./exported/mysql.ts";
+import { CLI, expect, scriptOf, test } from "./systems.ts";
 
 const QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 const TEMPLATE = readFileSync("src/export/flink/template/pom.xml", "utf8");
@@ -10,43 +12,16 @@ const TEMPLATE = readFileSync("src/export/flink/template/pom.xml", "utf8");
 const OPENS = TEMPLATE.match(/--add-opens=[\w./=-]+/g).join(" ");
 const COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies";
 
-const copying = (to) => `const readings = env.fromSource(
-  KafkaSource.of("events", { topic: "gauges", from: { offset: 1 }, to: "latest", columns: ["port", { name: "level.cm", type: Types.LONG, default: 0 }] }),
-  WatermarkStrategy.forMonotonousTimestamps());
-const totals = readings.map((row) => ({ port: row.getFieldAs<string>("port"), cm: row.getFieldAs<number>("level.cm") }))
-  .keyBy("port").window(TumblingEventTimeWindows.of(5000)).sum("cm");
-totals.sinkTo(KafkaSink.of("events", { topic: "${to}", key: (total) => total.port }));
-totals.sinkTo(MySqlSink.of("shop", { table: "${to}_潮\`位", upsert: true }));
-env.fromSource(MySqlSource.of("shop", { table: "hulls", where: "name <> 'who?'", splitBy: "id", splits: 2 }), WatermarkStrategy.noWatermarks())
-  .sinkTo(MySqlSink.of("shop", { table: "${to}_hulls" }));`;
+/** One job holds them all, since Maven and Flink are slow to start. To try one, name it in TIDEMARK_PARTS. */
+const PARTS = Object.entries({ kafka, mysql })
+  .filter(([name]) => process.env.TIDEMARK_PARTS?.includes(name) ?? true)
+  .map(([, part]) => part);
+const copying = (run) => PARTS.map((part) => part.job(run)).join("\n");
 
 test("an exported jar reads and writes on Flink what the pipeline does here", async ({ folder, valuesOf }) => {
   test.slow();
-  await createTopic("gauges", 3);
-  await produce("gauges", [
-    [0, 500, { port: "skipped", level: { cm: 9 } }],
-    [0, 1000, { port: "青岛's", level: { cm: 120 } }],
-    [0, 2000, { port: "青岛's", level: { cm: "35" } }],
-    [0, 7000, { port: "Kiel" }],
-    [1, 600, { port: "skipped" }],
-    [1, 6000, { port: "Kiel", level: { cm: 4 } }],
-  ]);
-  await sql(`CREATE TABLE hulls (id BIGINT, name TEXT, built YEAR, afloat TINYINT(1), flag BIT(1), price DECIMAL(30,4), day DATE, docked DATETIME(3), seen TIMESTAMP(3) NULL);
-    INSERT INTO hulls VALUES (1, 'a\\n"潮"', 1999, 1, 1, 12345678901234567890.1200, '2024-02-29', '2024-02-29 23:59:59.120', '2026-01-02 03:04:05.678'),
-      (2, 'who?', 2000, 0, 0, 1, NULL, NULL, NULL), (3, '', NULL, NULL, NULL, NULL, NULL, NULL, NULL)`);
-  for (const to of ["ours", "theirs"]) {
-    await createTopic(to, 1);
-    await sql(
-      `CREATE TABLE \`${to}_潮\`\`位\` (port VARCHAR(20) PRIMARY KEY, cm INT); CREATE TABLE ${to}_hulls LIKE hulls`,
-    );
-  }
-  const written = async (to) => ({
-    totals: await sql(`SELECT * FROM \`${to}_潮\`\`位\` ORDER BY port`),
-    hulls: await sql(`SELECT * FROM ${to}_hulls ORDER BY id`),
-    messages: await valuesOf(
-      `read(KafkaSource.of("events", { topic: "${to}", format: "text", columns: ["key", "value", "$timestamp"] })).print();`,
-    ),
-  });
+  await Promise.all(PARTS.map((part) => part.prepare(["ours", "theirs"])));
+  const written = (run) => Promise.all(PARTS.map((part) => part.written(run, valuesOf)));
   await valuesOf(copying("ours"));
 
   const project = join(folder, "project");
@@ -59,7 +34,7 @@ test("an exported jar reads and writes on Flink what the pipeline does here", as
   const { stderr } = await command(folder, process.execPath, [CLI, "export", "tides.ts", "--out", project]);
   expect(stderr).not.toContain("not translated");
   await command(project, "mvn", ["--batch-mode", "--quiet", "package"]);
-  expect(await written("theirs")).toEqual({ totals: [], hulls: [], messages: [] });
+  expect((await written("theirs")).flat()).toEqual([]);
 
   // A project without connectors depends on just what a Flink installation has, so the jar has to bring the rest.
   writeFileSync(join(folder, "pom.xml"), TEMPLATE.replace(/\{\{\w+\}\}/g, "flink"));
@@ -70,11 +45,6 @@ test("an exported jar reads and writes on Flink what the pipeline does here", as
   await command(project, "java", `${QUICK_START} ${OPENS} ${flinkRun}`.split(" "), { FLINK_CONF_DIR: "conf" });
 
   const ours = await written("ours");
-  expect(ours.totals).toEqual([
-    { port: "Kiel", cm: 4 },
-    { port: "青岛's", cm: 155 },
-  ]);
-  expect(ours.hulls).toEqual(await sql("SELECT * FROM hulls WHERE id <> 2 ORDER BY id"));
-  expect(ours.messages).toHaveLength(2);
+  for (const [place, part] of PARTS.entries()) await part.check(ours[place]);
   expect(await written("theirs")).toEqual(ours);
 });

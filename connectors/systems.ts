@@ -10,7 +10,7 @@ import kafkajs from "kafkajs";
 import { MongoClient } from "mongodb";
 import { createConnection } from "mysql2/promise";
 import { createClient } from "redis";
-import { kafkaClient } from "./servers.ts";
+import { kafkaClient } from "./servers/kafka.ts";
 
 export const CLI = fileURLToPath(new URL("../dist/node/cli.js", import.meta.url));
 export const urlOf = (name) => process.env[`TIDEMARK_CONNECTION_${name.toUpperCase()}`];

@@ -3,9 +3,9 @@ import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import { type Address, type Connections, messageFrom } from "./connections.ts";
 import { ANSWER_MILLIS, CONNECT_MILLIS, type Rejection, within, type Writer, type WriterDriver } from "./driver.ts";
-import { parseWrite, type Write } from "./operations.ts";
 import type { WriteReport } from "./report.ts";
 import { parseTarget, SYSTEM_NAMES, type Target, type TargetOf } from "./requests.ts";
+import { parseWrite, type Write } from "./write.ts";
 
 const FIRST_PAUSE_MILLIS = 250;
 const LONGEST_PAUSE_MILLIS = 8000;

@@ -3,8 +3,8 @@ import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError } from "../messages/message.ts";
 import type { Rows } from "./capture-text.ts";
 import type { Address } from "./connections.ts";
-import type { Write } from "./operations.ts";
 import type { Query, Target } from "./requests.ts";
+import type { Write } from "./write.ts";
 
 export const CONNECT_MILLIS = 10_000;
 /** For one batch to be answered, or for a reader to hear anything. */

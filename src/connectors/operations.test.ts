@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { ElasticsearchSink, KafkaSink, MySqlSink, RedisSink } from "../functions/connector-sinks.ts";
 import { Row } from "../types/row.ts";
-import { parseWrite, previewOf } from "./operations.ts";
+import { previewOf } from "./operations.ts";
 import { parseTarget } from "./requests.ts";
+import { parseWrite } from "./write.ts";
 
 const RECORD = { "a`b": "it's\n潮", id: 2n ** 63n, at: new Date(5), none: null };
 const JSON_TEXT = '{"a`b":"it\'s\\n潮","id":9223372036854775808,"at":"1970-01-01T00:00:00.005Z","none":null}';

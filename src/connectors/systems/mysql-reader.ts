@@ -6,7 +6,8 @@ import type { BasicKind, Physical } from "../../types/physical.ts";
 import { atRow, readingLimit } from "../capture-text.ts";
 import { cellOf } from "../cells.ts";
 import type { Reader } from "../driver.ts";
-import { selectStatement, sqlName } from "../operations.ts";
+import { sqlName } from "../mysql/names.ts";
+import { selectStatement } from "../mysql/select.ts";
 import type { QueryOf } from "../requests.ts";
 import { connect } from "./mysql.ts";
 

@@ -1,5 +1,5 @@
 import type { WriterDriver } from "../driver.ts";
-import { insertStatement, sqlRow } from "../operations.ts";
+import { insertStatement, sqlRow } from "../mysql/insert.ts";
 import type { TargetOf } from "../requests.ts";
 import { connect } from "./mysql.ts";
 

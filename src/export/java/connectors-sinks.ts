@@ -1,6 +1,5 @@
 // A connector's sink, as a call of `KafkaTopics`, `MySqlTables` or `StandIns`.
 import ts from "typescript";
-import { insertStatement } from "../../connectors/operations.ts";
 import { parseTarget, SYSTEM_NAMES, type Target } from "../../connectors/requests.ts";
 import { exportMessages } from "../../messages/en/export.ts";
 import { CodedError } from "../../messages/message.ts";
@@ -75,9 +74,9 @@ export function sinkOf(t: Translation, node: ts.CallExpression, json: string, it
   const columns = target.columns ?? [...(shape.rowNames ?? shape.fields.keys())];
   if (columns.length === 0) throw unnamedColumns(node);
   return call(
-    typed("MySqlTables.sink"),
+    typed(target.upsert ? "MySqlTables.upsert" : "MySqlTables.insert"),
     address,
-    stringLiteral(insertStatement(target, [{ columns, values: columns.map(() => null) }])),
+    stringLiteral(target.table),
     call("List.of", ...columns.map(stringLiteral)),
     value.lambda,
     call("MySqlTables.batches", String(target.batchSize), String(target.retries)),

@@ -1,6 +1,6 @@
 // A connector's source, as a call of `KafkaTopics`, `MySqlTables` or `StandIns`.
 import type ts from "typescript";
-import { selectStatement, sqlName } from "../../connectors/operations.ts";
+import { exportedSelect } from "../../connectors/mysql/select.ts";
 import { type Column, parseQuery, type QueryOf, SYSTEM_NAMES } from "../../connectors/requests.ts";
 import { fromExtendedJson, toJson } from "../../connectors/values.ts";
 import type { Capture } from "../../formats/capture.ts";
@@ -76,12 +76,6 @@ function column({ name, format, zone, value, default: fallback }: Column): strin
   return `RowReader.column(${stringLiteral(name)})${settings.join("")}`;
 }
 
-function orderedSelect(query: QueryOf<"mysql">): string {
-  if (query.splitBy) return `${selectStatement(query)} ORDER BY ${sqlName(query.splitBy)}`;
-  // As a subquery it would lose its own ORDER BY.
-  return query.query !== undefined && !query.columns && !query.where ? query.query : selectStatement(query);
-}
-
 export function sourceOf(
   t: Translation,
   node: ts.Node,
@@ -102,7 +96,7 @@ export function sourceOf(
   const address = addressVariable(t, node, query.connection);
   if (query.system === "mysql") {
     if (query.splits > 1) t.note(node, exportMessages.splits());
-    return call("MySqlTables.source", address, stringLiteral(orderedSelect(query)), type);
+    return call("MySqlTables.source", address, stringLiteral(exportedSelect(query, capture.type)), type);
   }
   return call(
     "KafkaTopics.source",

@@ -1,4 +1,5 @@
 import type { Translations } from "../message.ts";
+import { addresses } from "./addresses.ts";
 import { alignment } from "./alignment.ts";
 import { api } from "./api.ts";
 import { binary } from "./binary.ts";
@@ -92,4 +93,5 @@ export const translations: Translations = {
   windows,
   workspace,
   writes,
+  addresses,
 };

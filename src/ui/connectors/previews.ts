@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
-import { parseWrite, previewOf } from "../../connectors/operations.ts";
+import { previewOf } from "../../connectors/operations.ts";
 import type { Target } from "../../connectors/requests.ts";
+import { parseWrite } from "../../connectors/write.ts";
 import { finding } from "../../trace/work.ts";
 import { inSlices } from "../../runner/time-slicing.ts";
 

@@ -1,4 +1,4 @@
-import { selectStatement } from "../../connectors/operations.ts";
+import { selectStatement } from "../../connectors/mysql/select.ts";
 import type { Query, Target } from "../../connectors/requests.ts";
 
 /** These marks reorder what is shown, so a statement could read as another. */

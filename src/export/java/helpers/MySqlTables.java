@@ -45,8 +45,22 @@ public final class MySqlTables {
         });
     }
 
-    /** At least once. The statement has a parameter for each column. */
-    public static <T> Sink<T> sink(
+    public static <T> Sink<T> insert(String variable, String table, List<String> columns, KeySelector<T, ?> value, JdbcExecutionOptions batches) {
+        return sink(variable, statementOf(table, columns, false), columns, value, batches);
+    }
+
+    public static <T> Sink<T> upsert(String variable, String table, List<String> columns, KeySelector<T, ?> value, JdbcExecutionOptions batches) {
+        return sink(variable, statementOf(table, columns, true), columns, value, batches);
+    }
+
+    private static String statementOf(String table, List<String> columns, boolean upserts) {
+        List<String> names = columns.stream().map(name -> "`" + name.replace("`", "``") + "`").toList();
+        String updates = String.join(", ", names.stream().map(name -> name + " = VALUES(" + name + ")").toList());
+        return "INSERT INTO `" + table.replace("`", "``") + "` (" + String.join(", ", names) + ") VALUES ("
+            + String.join(", ", Collections.nCopies(names.size(), "?")) + ")" + (upserts ? " ON DUPLICATE KEY UPDATE " + updates : "");
+    }
+
+    private static <T> Sink<T> sink(
             String variable, String insert, List<String> columns, KeySelector<T, ?> value, JdbcExecutionOptions batches) {
         return Connections.sink(() -> {
             Connections.Address address = Connections.address(variable, "mysql", "mariadb");

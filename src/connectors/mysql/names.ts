@@ -1,0 +1,1 @@
+export const sqlName = (name: string): string => `\`${name.replaceAll("`", "``")}\``;

@@ -1,0 +1,19 @@
+import { writeMessages } from "../messages/en/writes.ts";
+import { CodedError, type Message } from "../messages/message.ts";
+import { type Document, fromExtendedJson, isDocument, showValue } from "./values.ts";
+
+export const isAbsent = (value: unknown): value is null | undefined => value === null || value === undefined;
+
+export function fieldsOf(value: unknown, subject: () => Message | string): Document {
+  if (isDocument(value) && Object.keys(value).length > 0) return value;
+  throw new CodedError(writeMessages.needsFields(subject(), showValue(value)));
+}
+
+/** What a sink's functions gave for a record. */
+export interface Write {
+  key?: unknown;
+  value?: unknown;
+  timestamp: number | null;
+}
+
+export const parseWrite = (json: string): Write => fromExtendedJson(json) as Write;
