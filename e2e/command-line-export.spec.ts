@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 
 const JOB = "src/main/java/com/example/TideTableJob.java";
-const RECORDING = "src/test/resources/playground.json";
+const RECORDING = "replay-harness/playground.json";
 
 const out = (path = "") => test.info().outputPath("project", path);
 const read = (path) => readFileSync(out(path), "utf8");

@@ -76,7 +76,7 @@ test("SQL is exported as it is, with its connector and its rows", async ({ page 
   const files = unzipSync((await app.downloaded(() => app.button(/^Download the zip/).click())).bytes);
   expect(strFromU8(files["tides/src/main/resources/job.sql"])).toBe(sql);
   expect(strFromU8(files["tides/pom.xml"])).toContain("flink-connector-kafka");
-  const { sinks } = JSON.parse(strFromU8(files["tides/src/test/resources/playground.json"]));
+  const { sinks } = JSON.parse(strFromU8(files["tides/replay-harness/playground.json"]));
   expect(sinks[0].results).toMatchObject([{ text: "+I[Kiel, 4]" }]);
 
   await page.keyboard.press("Escape");
@@ -106,6 +106,6 @@ public class Sales {
   const files = unzipSync((await app.downloaded(() => app.button(/^Download the zip/).click())).bytes);
   expect(strFromU8(files["sales/src/main/java/shop/Sales.java"])).toBe(code);
   expect(strFromU8(files["sales/pom.xml"])).toContain("<flink.version>1.20");
-  const { sinks } = JSON.parse(strFromU8(files["sales/src/test/resources/playground.json"]));
+  const { sinks } = JSON.parse(strFromU8(files["sales/replay-harness/playground.json"]));
   expect(sinks[0].results).toMatchObject([{ value: "1001.0" }]);
 });

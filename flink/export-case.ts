@@ -8,7 +8,7 @@ import { recordRun } from "../src/export/flink/recorded-run.ts";
 import { SCRIPT_PATH, sqlProject } from "../src/export/flink/sql/project.ts";
 import { tableFilesOf } from "../src/export/flink/sql/recorded-run.ts";
 import { sqlRecordingOf } from "../src/export/flink/sql/recording.ts";
-import { RECORDING_PATH } from "../src/export/flink/templates.ts";
+import { RECORDING_PATH } from "../src/export/flink/layout.ts";
 import { LANGUAGES, programOf, scriptOf } from "../src/languages/languages.ts";
 import { optionMessages } from "../src/messages/en/files.ts";
 import { checkSqlScript } from "../src/sql/script.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { RECORDING_PATH } from "../src/export/flink/templates.ts";
+import { RECORDING_PATH } from "../src/export/flink/layout.ts";
 import type { Exported } from "./export-case.ts";
 import { JVM_OPTIONS, type Toolchain } from "./toolchain.ts";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { RECORDING_PATH } from "../src/export/flink/templates.ts";
+import { RECORDING_PATH } from "../src/export/flink/layout.ts";
 import { textFile } from "../src/workspace/workspace.ts";
 import { type Exported, write } from "./export-case.ts";
 import { type Case, NO_INPUTS } from "./suites.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Comparison } from "../src/export/flink/sql/comparison.ts";
-import { RECORDING_PATH } from "../src/export/flink/templates.ts";
+import { RECORDING_PATH } from "../src/export/flink/layout.ts";
 import { type Exported, write } from "./export-case.ts";
 import { type Job, jobOf } from "./jvm.ts";
 import { type Case, NO_INPUTS, scriptsIn } from "./suites.ts";

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { CONNECTOR_HELPERS, withConnectors } from "../src/export/flink/connectors.ts";
+import { harnessTemplates } from "../src/export/flink/harness.ts";
 import { withTables } from "../src/export/flink/pom.ts";
 import { command, QUICK_START } from "./command.ts";
 import { write } from "./export-case.ts";
@@ -58,8 +59,8 @@ export async function prepareJava(): Promise<Toolchain> {
     .join(delimiter);
   const sources = [
     "flink/Runner.java",
-    ...["replay", "flink-2/replay", "datastream/replay", "sql/replay", "sql/script"].flatMap((folder) =>
-      readdirSync(`${TEMPLATE}/${folder}`).map((name) => `${TEMPLATE}/${folder}/${name}`),
+    ...[...new Set([...harnessTemplates("datastream", 2), ...harnessTemplates("sql", 2), "sql/script"])].flatMap(
+      (folder) => readdirSync(`${TEMPLATE}/${folder}`).map((name) => `${TEMPLATE}/${folder}/${name}`),
     ),
   ];
   const replay = await cached("replay", [POM, ...sources.map((path) => readFileSync(path, "utf8"))], (folder) =>

@@ -3,6 +3,7 @@ import { CAPTURE_EXTENSION, parseCapture } from "../../formats/capture.ts";
 import { decodeText } from "../../formats/text-decoding.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { UsedConnector } from "../java/connectors.ts";
+import { variableFor } from "../java/connectors-address.ts";
 import { fileStemOf } from "./names.ts";
 import { jdbcConnector, KAFKA_CONNECTOR, withBundled } from "./pom.ts";
 import type { RecordedRun } from "./recorded-run.ts";
@@ -19,6 +20,16 @@ export function withConnectors(pom: string, classNames: readonly string[]): stri
   return withBundled(
     pom,
     CONNECTOR_HELPERS.flatMap((name) => (classNames.includes(name) ? LIBRARIES[name]! : [])),
+  );
+}
+
+/** For each variable from which the job reads an address, the system that is there. */
+export function addressesOf(connectors: readonly UsedConnector[]): Map<string, string> {
+  return new Map(
+    connectors
+      .map(({ json }) => JSON.parse(json) as { system: string; connection: string })
+      .filter(({ system }) => system === "kafka" || system === "mysql")
+      .map(({ system, connection }) => [variableFor(connection), system]),
   );
 }
 

@@ -37,6 +37,34 @@ const SHADING = `      <plugin>
       </plugin>
 `;
 
+const testSourcesIn = (folder: string): string => `      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>${folder}</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+`;
+
+function withPlugin(pom: string, plugin: string): string {
+  return pom.replace(/^ *<\/plugins>/m, (end) => plugin + end);
+}
+
+/** Adds a folder that is compiled with the tests. */
+export function withTestSources(pom: string, folder: string): string {
+  return withPlugin(pom, testSourcesIn(folder));
+}
+
 function dependencyOn(library: string, scope?: string): string {
   const [groupId, artifactId, version] = library.split(":");
   const elements = Object.entries({ groupId, artifactId, version, ...(scope && { scope }) });
@@ -61,7 +89,9 @@ export function withTables(pom: string): string {
 export function withBundled(pom: string, libraries: readonly string[]): string {
   if (libraries.length === 0) return pom;
   const comment = "\n    <!-- A Flink installation lacks these, so they go into the jar. -->\n";
-  return pom
-    .replace(/^ *<\/dependencies>/m, (end) => comment + libraries.map((each) => dependencyOn(each)).join("") + end)
-    .replace(/^ *<\/plugins>/m, (end) => SHADING + end);
+  const added = comment + libraries.map((each) => dependencyOn(each)).join("");
+  return withPlugin(
+    pom.replace(/^ *<\/dependencies>/m, (end) => added + end),
+    SHADING,
+  );
 }

@@ -166,7 +166,7 @@ describe("the project", () => {
         "data/a.csv",
         "src/main/java/com/example/Sources.java",
         "src/test/java/com/example/TidesJobTest.java",
-        "src/test/java/replay/Replay.java",
+        "replay-harness/java/replay/Replay.java",
       ]),
     );
     expect(Object.values(files).join()).not.toMatch(/\{\{\w+\}\}/);

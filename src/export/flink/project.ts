@@ -3,12 +3,15 @@ import { CodedError, type Message } from "../../messages/message.ts";
 import { typescriptFilesOf } from "../../runtime/typescript-files.ts";
 import { type Remark, translateJob } from "../java/job.ts";
 import { joinModules } from "../java/modules.ts";
-import { connectorsOf, withConnectors } from "./connectors.ts";
+import { HELPERS } from "../java/library/library.ts";
+import { addressesOf, connectorsOf, withConnectors } from "./connectors.ts";
 import { dataFilesOf } from "./data-files.ts";
+import { testFiles, testOf } from "./harness.ts";
 import { namesFor, type ProjectNames } from "./names.ts";
 import type { RecordedRun } from "./recorded-run.ts";
 import { CHECKPOINT_HOOK, recordingOf } from "./recording.ts";
-import { filled, folderOf, testFiles } from "./templates.ts";
+import { DATA_ARGUMENT, filled, folderOf, readmeOf } from "./templates.ts";
+import { withUsedMembers } from "./used-members.ts";
 
 export interface FlinkProject {
   /** For its folder or its archive. */
@@ -46,10 +49,14 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
   const mentions = (pattern: RegExp): boolean => Object.values(job.classes).some((text) => pattern.test(text));
 
   const main = folderOf("main", names);
-  const pom = withConnectors(filled("pom.xml", names), Object.keys(job.classes));
-  const files: Record<string, string> = { "README.md": filled("datastream/README.md", names), "pom.xml": pom };
-  for (const [name, text] of Object.entries(job.classes)) files[`${main}/${name}.java`] = text;
-  if (mentions(/\bSources\./)) files[`${main}/Sources.java`] = filled("datastream/Sources.java", names);
+  const classes = withUsedMembers(
+    { Sources: filled("datastream/Sources.java", names), ...job.classes },
+    (name) => name === "Sources" || HELPERS.has(name),
+  );
+  const pom = withConnectors(filled("pom.xml", names), Object.keys(classes));
+  const addresses = addressesOf(connectors);
+  const files: Record<string, string> = { "pom.xml": pom };
+  for (const [name, text] of Object.entries(classes)) files[`${main}/${name}.java`] = text;
   for (const { path, text } of dataFiles) files[`data/${path}`] = text;
   for (const { capture, captureText } of connectors) if (capture) files[`data/${capture.path}`] = captureText!;
 
@@ -59,17 +66,40 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
   else {
     // Flink visits keys in an order of its own, which the test cannot change.
     const recording = recordingOf(run, !mentions(/\.applyToKeyedState\(/));
-    Object.assign(files, testFiles("datastream", names, recording.text));
+    Object.assign(
+      files,
+      testFiles({ kind: "datastream", pom, test: testOf("datastream", names), recording: recording.text, addresses }),
+    );
     notes.push(...recording.notes);
     const hook = run.job.checkpointInterval > 0 ? CHECKPOINT_HOOK.exec(code) : null;
     if (hook) note(origins[code.slice(0, hook.index).split("\n").length]!, exportMessages.noCheckpoints(hook[0]));
   }
 
+  const jobPath = `${main}/${className}.java`;
+  const readsData = "Sources" in classes || mentions(/\bStandIns\.capturedRows\(/);
+  files["README.md"] = readmeOf(
+    [
+      "start",
+      readsData && "data",
+      addresses.size > 0 && "addresses",
+      "pace",
+      !run.hasRestarted && "test",
+      !run.hasRestarted && "test-typescript",
+    ],
+    names,
+    {
+      release: "2.2",
+      jobPath,
+      argument: readsData ? DATA_ARGUMENT : "",
+      variables: Array.from(addresses.keys(), (name) => `\`${name}\``).join(", "),
+    },
+  );
+
   const byLine = (remarks: Remark[]): Remark[] => remarks.toSorted((a, b) => a.line - b.line);
   return {
     name: artifactId,
     files,
-    jobPath: `${main}/${className}.java`,
+    jobPath,
     refusals: byLine(job.refusals.map(inProgram)),
     notes: byLine(notes),
   };

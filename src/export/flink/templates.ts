@@ -1,7 +1,9 @@
 import type { ProjectNames } from "./names.ts";
 
 const TEMPLATES = import.meta.glob<string>("./template/**/*", { query: "?raw", import: "default", eager: true });
-export const RECORDING_PATH = "src/test/resources/playground.json";
+
+/** What follows the jar in the command that runs a job with data files. */
+export const DATA_ARGUMENT = ' "$PWD/data"';
 
 export function filled(template: string, names: ProjectNames, more: Record<string, string> = {}): string {
   const values: Record<string, string> = { ...names, mainClass: `${names.packageName}.${names.className}`, ...more };
@@ -12,24 +14,19 @@ export function folderOf(side: "main" | "test", { packageName }: ProjectNames): 
   return `src/${side}/java/${packageName.replaceAll(".", "/")}`;
 }
 
-/** The replay is written for Flink 2, which moved source and sink functions to packages named `legacy`. */
-export function replayFiles(kind: "datastream" | "sql", major: 1 | 2): Record<string, string> {
-  const replayFolder = new RegExp(`^\\./template/(${kind}/|flink-${major}/)?replay/`);
-  return Object.fromEntries(
-    Object.entries(TEMPLATES)
-      .filter(([path]) => replayFolder.test(path))
-      .map(([path, text]) => [
-        path.replace(replayFolder, "src/test/java/replay/"),
-        major === 1 ? text.replaceAll(".legacy.", ".") : text,
-      ]),
+/** The text of each file in a folder of templates, by its path there. */
+export function templatesIn(folder: string): [path: string, text: string][] {
+  const start = `./template/${folder}/`;
+  return Object.entries(TEMPLATES).flatMap(([path, text]) =>
+    path.startsWith(start) ? [[path.slice(start.length), text]] : [],
   );
 }
 
-/** All of a project's `src/test`. */
-export function testFiles(kind: "datastream" | "sql", names: ProjectNames, recording: string): Record<string, string> {
-  return {
-    [`${folderOf("test", names)}/${names.className}Test.java`]: filled(`${kind}/JobTest.java`, names),
-    [RECORDING_PATH]: recording,
-    ...replayFiles(kind, 2),
-  };
+/** A README of the named files in `template/readme`. A part that does not apply is false. */
+export function readmeOf(
+  parts: readonly (string | false)[],
+  names: ProjectNames,
+  more?: Record<string, string>,
+): string {
+  return parts.flatMap((part) => (part ? filled(`readme/${part}.md`, names, more) : [])).join("\n");
 }

@@ -68,6 +68,7 @@ describe("a project's folder", () => {
     "shop/orders/src/main/resources/orders.csv": "near",
     "shop/orders/src/main/resources/log4j2.properties": "",
     "shop/orders/src/test/java/demo/TotalsTest.java": bean("TotalsTest"),
+    "shop/orders/replay-harness/java/replay/Replay.java": bean("Replay"),
     "shop/orders/target/classes/orders.csv": "built",
     "shop/orders/target/generated-sources/Made.java": bean("Made"),
     "shop/lists/prices.list": "1",

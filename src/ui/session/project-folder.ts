@@ -1,3 +1,4 @@
+import { HARNESS_FOLDER } from "../../export/flink/layout.ts";
 import { baseName, type CodeFile } from "../../workspace/workspace.ts";
 
 // Which files of a project's folder belong to its jobs. Paths start with the folder's own name, and are parted by `/`.
@@ -15,6 +16,7 @@ export function isLeftOut(path: string): boolean {
       depth > 0 &&
       (part.startsWith(".") ||
         (part === "test" && parts[depth - 1] === "src") ||
+        part === HARNESS_FOLDER ||
         (BUILD_OUTPUT.test(part) && (sources < 0 || depth < sources)) ||
         /^(package|module)-info\.java$|\.(d|test|spec|config)\.[cm]?[jt]s$/.test(part)),
   );

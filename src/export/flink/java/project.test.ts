@@ -3,7 +3,7 @@ import { javaToScript } from "../../../runtime/java-script.ts";
 import { runJava } from "../../../testing/java.ts";
 import { Trace } from "../../../trace/trace.ts";
 import { recordRun } from "../recorded-run.ts";
-import { RECORDING_PATH } from "../templates.ts";
+import { RECORDING_PATH } from "../layout.ts";
 import { javaProject } from "./project.ts";
 
 async function exported(code, data = {}) {
@@ -75,7 +75,7 @@ test.each([
 ])("%s gets Flink %s", async (body, version) => {
   const { files } = await exported({ "Job.java": job(body) });
   expect(files["pom.xml"]).toContain(`<flink.version>${version}<`);
-  expect(files["src/test/java/replay/Feed.java"].includes(".legacy.")).toBe(version === "2.2.0");
+  expect(files["replay-harness/java/replay/Feed.java"].includes(".legacy.")).toBe(version === "2.2.0");
 });
 
 test("what will not compile or match has a note at its line", async () => {

@@ -6,17 +6,19 @@ import { exportMessages } from "../../../messages/en/export.ts";
 import type { Message } from "../../../messages/message.ts";
 import { javaProgramOf } from "../../../runtime/java-script.ts";
 import type { Remark } from "../../java/job.ts";
+import { testFiles } from "../harness.ts";
+import { HARNESS_SOURCES, RECORDING_PATH } from "../layout.ts";
 import { fileStemOf, namesFor } from "../names.ts";
 import type { FlinkProject } from "../project.ts";
 import type { RecordedRun } from "../recorded-run.ts";
 import { CHECKPOINT_HOOK, recordingOf } from "../recording.ts";
-import { filled, RECORDING_PATH, replayFiles } from "../templates.ts";
+import { filled, readmeOf } from "../templates.ts";
 import { withLibraries } from "./libraries.ts";
 import { releaseFor, removedNames } from "./releases.ts";
 import { javaJobOf } from "./sources.ts";
 
 const SOURCE_FOLDER = "src/main/java";
-const LOCAL_ENVIRONMENT = "src/test/java/org/apache/flink/streaming/api/environment/LocalStreamEnvironment.java";
+const LOCAL_ENVIRONMENT = `${HARNESS_SOURCES}/org/apache/flink/streaming/api/environment/LocalStreamEnvironment.java`;
 /** A relative path to data, and not to something that Maven or Java would run. */
 const PLAIN_PATH = /^(\w[\w.-]*\/)*\w[\w.-]*\.(csv|tsv|txt|json|jsonl|log|properties|conf|yaml|yml)$/;
 const BY_CHANCE = ["nextInt", "nextDouble", "currentTimeMillis", "nanoTime", "now", "random", "randomUUID"];
@@ -41,7 +43,7 @@ export async function javaProject(run: RecordedRun): Promise<FlinkProject> {
   const release = releaseFor(job);
   const className = job.mainClass.replace(/^.*[.$](?=.)/, "");
   const names = { ...namesFor(className), className };
-  const template = (name: string): string => filled(name, names, { mainClass: job.mainClass, release: release.name });
+  const template = (name: string): string => filled(name, names, { mainClass: job.mainClass });
   const notes: Remark[] = [];
   const note = ({ line }: { line: number }, coded: Message): void =>
     void notes.push({ line, message: coded.text, coded });
@@ -52,7 +54,7 @@ export async function javaProject(run: RecordedRun): Promise<FlinkProject> {
   for (const each of removedNames(job.tokens, release))
     note(each, exportMessages.removedFromFlink(each.text, release.name));
 
-  const files: Record<string, string> = { "README.md": template("java/README.md"), "pom.xml": pom };
+  const files: Record<string, string> = { "pom.xml": pom };
   for (const { path, text } of job.files) files[`${SOURCE_FOLDER}/${path}`] = text;
   const hasResources = job.tokens.some(({ text }) => text.startsWith("getResource"));
   for (const [name, bytes] of [...run.files, ...run.openedFiles]) {
@@ -66,21 +68,37 @@ export async function javaProject(run: RecordedRun): Promise<FlinkProject> {
     // Flink visits keys in an order of its own, which the test cannot change.
     const recording = recordingOf(run, !job.tokens.some(({ text }) => text === "applyToKeyedState"));
     notes.push(...recording.notes);
-    Object.assign(files, replayFiles("datastream", release.major), {
-      "src/test/java/PlaygroundTest.java": template("java/JobTest.java"),
-      [LOCAL_ENVIRONMENT]: template("java/LocalStreamEnvironment.java"),
-      [RECORDING_PATH]: recording.text,
-    });
+    const test = { "src/test/java/PlaygroundTest.java": template("java/JobTest.java") };
+    Object.assign(
+      files,
+      testFiles({ kind: "datastream", major: release.major, pom, test, recording: recording.text }),
+      {
+        [LOCAL_ENVIRONMENT]: template("java/LocalStreamEnvironment.java"),
+      },
+    );
     const call = job.tokens.find(({ text }, place) => BY_CHANCE.includes(text) && job.tokens[place + 1]?.text === "(");
     if (call) note(call, exportMessages.wallClock(`${call.text}()`));
     const hook = job.tokens.find(({ text }) => CHECKPOINT_HOOK.test(text));
     if (hook && run.job.checkpointInterval > 0) note(hook, exportMessages.noCheckpoints(hook.text));
   } else note({ line: 1 }, exportMessages.untestedJava());
 
+  const jobPath = `${SOURCE_FOLDER}/${job.files[0]!.path}`;
+  const hasTest = RECORDING_PATH in files;
+  const readsFiles = run.files.size + run.openedFiles.size > 0;
+  files["README.md"] = readmeOf(
+    ["start", "java", readsFiles && "java-files", hasTest && "test", hasTest && "test-java"],
+    names,
+    {
+      release: release.name,
+      jobPath,
+      argument: "",
+    },
+  );
+
   return {
     name: names.artifactId,
     files,
-    jobPath: `${SOURCE_FOLDER}/${job.files[0]!.path}`,
+    jobPath,
     refusals: [],
     notes: notes.sort((a, b) => a.line - b.line),
   };

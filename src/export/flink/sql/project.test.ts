@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { DEFAULT_SETTINGS } from "../../../engine/settings.ts";
 import { sqlToScript } from "../../../runtime/sql-script.ts";
 import { runSource } from "../../../testing/run.ts";
-import { RECORDING_PATH } from "../templates.ts";
+import { RECORDING_PATH } from "../layout.ts";
 import { sqlProject } from "./project.ts";
 import { tableFilesOf } from "./recorded-run.ts";
 

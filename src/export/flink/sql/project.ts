@@ -4,10 +4,11 @@ import { checkSqlScript } from "../../../sql/script.ts";
 import { type Token, tokenize } from "../../../sql/syntax/tokens.ts";
 import { alignmentOf } from "../../../trace/job.ts";
 import type { Remark } from "../../java/job.ts";
+import { testFiles, testOf } from "../harness.ts";
 import { namesFor, type ProjectNames } from "../names.ts";
 import { withBundled, withTables } from "../pom.ts";
 import type { FlinkProject } from "../project.ts";
-import { filled, folderOf, testFiles } from "../templates.ts";
+import { DATA_ARGUMENT, filled, folderOf, readmeOf } from "../templates.ts";
 import { dataFilesOf } from "./data-files.ts";
 import { librariesFor } from "./libraries.ts";
 import type { RecordedSqlRun } from "./recorded-run.ts";
@@ -17,7 +18,6 @@ import { tablesReadBy } from "./tables.ts";
 export const SCRIPT_PATH = "src/main/resources/job.sql";
 const BY_CHANCE = ["RAND", "RAND_INTEGER", "UUID"];
 
-/** A project that runs the script as it is. */
 /** Text from a web page has other spaces between its words, which Flink refuses. */
 function withPlainSpaces(sql: string, tokens: readonly Token[]): string {
   const gapBefore = (place: number): string =>
@@ -25,6 +25,7 @@ function withPlainSpaces(sql: string, tokens: readonly Token[]): string {
   return tokens.map(({ text }, place) => gapBefore(place) + text).join("") + gapBefore(tokens.length);
 }
 
+/** A project that runs the script as it is. */
 export function sqlProject(
   run: RecordedSqlRun,
   names: ProjectNames = namesFor(run.title.replace(/\.sql$/i, "")),
@@ -41,9 +42,9 @@ export function sqlProject(
   for (const { value, valueSpan } of unknown) note(valueSpan, exportMessages.noLibrary(value));
 
   const tokens = tokenize(run.sql);
+  const pom = withBundled(withTables(filled("pom.xml", names)), libraries);
   const files: Record<string, string> = {
-    "README.md": filled("sql/README.md", names),
-    "pom.xml": withBundled(withTables(filled("pom.xml", names)), libraries),
+    "pom.xml": pom,
     [SCRIPT_PATH]: withPlainSpaces(run.sql, tokens),
     [`${folderOf("main", names)}/${names.className}.java`]: filled("sql/Job.java", names),
     "src/main/java/script/SqlScript.java": filled("sql/script/SqlScript.java", names),
@@ -56,7 +57,22 @@ export function sqlProject(
   const aligned = run.job.operators.find(alignmentOf);
   if (run.hasRestarted) note({ line: 1 }, exportMessages.restarted());
   else if (aligned) note({ line: aligned.line ?? 1 }, exportMessages.alignedSql());
-  else Object.assign(files, testFiles("sql", names, sqlRecordingOf(run, plans)));
+  else
+    Object.assign(
+      files,
+      testFiles({ kind: "sql", pom, test: testOf("sql", names), recording: sqlRecordingOf(run, plans) }),
+    );
+  const hasTest = !run.hasRestarted && !aligned;
+  const readsData = Object.keys(files).some((path) => path.startsWith("data/"));
+  files["README.md"] = readmeOf(
+    ["start", "sql", readsData && "data", "pace", hasTest && "test", hasTest && "test-sql"],
+    names,
+    {
+      release: "2.2",
+      jobPath: SCRIPT_PATH,
+      argument: readsData ? DATA_ARGUMENT : "",
+    },
+  );
 
   for (const name of BY_CHANCE) {
     const call = tokens.find(({ word }, place) => word === name && tokens[place + 1]?.word === "(");

@@ -1,5 +1,9 @@
+import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -11,16 +15,12 @@ import java.util.regex.Pattern;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.source.Source;
-import org.apache.flink.connector.datagen.source.DataGeneratorSource;
-import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 
-/** Where other systems are. An address is read from the environment of the process that submits the job. */
+/** Where other systems are. An address is a system property or an environment variable where the job is submitted. */
 public final class Connections {
-    /** The project's test sets this. Then no address is read, and no connector is made. */
-    public static volatile boolean areReplayed;
-
+    /** An @ after the question mark would mean that the options are the rest of a password. */
     private static final Pattern ADDRESS =
-        Pattern.compile("(\\w+)://(?:([^:@/]*)(?::([^@/?#]*))?@)?([^/?#@]+)/?([^?@]*)(?:\\?(.*))?");
+        Pattern.compile("(\\w+)://(?:([^:@/]*)(?::([^@/?#]*))?@)?([^/?#@]+)/?([^?@]*)(?:\\?([^@]*))?");
 
     /** Not a record, whose toString would show the password. */
     static final class Address {
@@ -30,6 +30,7 @@ public final class Connections {
         final String hosts;
         final String path;
         final Map<String, String> parameters = new HashMap<>();
+        private final String query;
 
         private Address(Matcher parts) {
             scheme = parts.group(1).toLowerCase(Locale.ROOT);
@@ -37,19 +38,44 @@ public final class Connections {
             password = decoded(parts.group(3));
             hosts = parts.group(4);
             path = decoded(parts.group(5));
-            for (String pair : Objects.toString(parts.group(6), "").split("&")) {
+            query = Objects.toString(parts.group(6), "");
+            for (String pair : query.split("&")) {
                 String[] sides = pair.split("=", 2);
                 if (sides.length == 2) {
                     parameters.put(decoded(sides[0]), decoded(sides[1]));
                 }
             }
         }
+
+        /** The options by their known names. Any other fails, since ignoring it could leave a connection unencrypted. */
+        Map<String, String> options(String... known) {
+            Map<String, String> options = new HashMap<>();
+            for (String pair : query.split("&")) {
+                if (pair.isEmpty()) {
+                    continue;
+                }
+                String[] sides = pair.split("=", 2);
+                String given = decoded(sides[0]);
+                String name = Arrays.stream(known)
+                    .filter(each -> lettersOf(each).equals(lettersOf(given)))
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalStateException(
+                        "The address has the unknown option " + given + ". It may have " + Arrays.toString(known) + "."));
+                if (sides.length < 2) {
+                    throw new IllegalStateException("The address has no value for the option " + name + ".");
+                }
+                if (options.put(name, decoded(sides[1])) != null) {
+                    throw new IllegalStateException("The address has the option " + name + " twice.");
+                }
+            }
+            return options;
+        }
     }
 
     private Connections() {}
 
     static Address address(String variable, String... schemes) {
-        Matcher parts = ADDRESS.matcher(Objects.toString(System.getenv(variable), "").strip());
+        Matcher parts = ADDRESS.matcher(Objects.toString(System.getProperty(variable, System.getenv(variable)), "").strip());
         if (!parts.matches() || !List.of(schemes).contains(parts.group(1).toLowerCase(Locale.ROOT))) {
             throw new IllegalStateException(
                 "Set " + variable + " to an address such as " + schemes[0] + "://user:password@host:port.");
@@ -57,12 +83,30 @@ public final class Connections {
         return new Address(parts);
     }
 
+    /** The text of the PEM file that the option ssl-ca names. */
+    static String authority(String path) {
+        try {
+            String text = Files.readString(Path.of(path));
+            if (text.contains("CERTIFICATE-----")) {
+                return text;
+            }
+            throw new IllegalStateException("The file that ssl-ca names holds no certificate in PEM format.");
+        } catch (IOException failure) {
+            throw new IllegalStateException("The file that ssl-ca names cannot be read.", failure);
+        }
+    }
+
     static <T> Source<T, ?, ?> source(TypeInformation<T> type, Supplier<Source<T, ?, ?>> connector) {
-        return areReplayed ? new DataGeneratorSource<>(index -> null, 0, type) : connector.get();
+        return connector.get();
     }
 
     static <T> Sink<T> sink(Supplier<Sink<T>> connector) {
-        return areReplayed ? new DiscardingSink<>() : connector.get();
+        return connector.get();
+    }
+
+    /** Drivers spell one option as ssl-mode, sslMode and sslmode. */
+    private static String lettersOf(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[-_]", "");
     }
 
     private static String decoded(String text) {

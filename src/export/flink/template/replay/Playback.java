@@ -1,5 +1,6 @@
 package replay;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.List;
@@ -13,6 +14,9 @@ import org.apache.flink.util.function.RunnableWithException;
  * @param quiet after how long with no record or timer the ticks change nothing, or null if they always may
  */
 record Playback(VirtualClock clock, List<Deployment.Stage> stages, long interval, Long quiet) {
+    /** From the project's root. */
+    static final Path RECORDING = Path.of("replay-harness/playground.json");
+
     /** @param step the order among the arrivals of one millisecond */
     record Arrival(long time, int step, RunnableWithException deliver) {
         static final Comparator<Arrival> ORDER =

@@ -1,6 +1,7 @@
 package replay;
 
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -20,7 +21,7 @@ import org.apache.flink.streaming.api.transformations.SinkTransformation;
 import org.apache.flink.types.RowKind;
 import org.apache.flink.types.RowUtils;
 
-/** Takes the place of the job's connectors, so that the test needs no server and no address. */
+/** Takes the place of the job's connectors, so that the test needs no server. */
 final class Connectors {
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -29,11 +30,11 @@ final class Connectors {
 
     private Connectors() {}
 
-    static void disconnect(Class<?> job) throws ReflectiveOperationException {
-        try {
-            Class.forName(job.getPackageName() + ".Connections").getField("areReplayed").set(null, true);
-        } catch (ClassNotFoundException e) {
-            // This job has none.
+    /** The job makes its real connectors, which are never started. These addresses lead nowhere. */
+    static void useAddressesIn(Path file) throws IOException {
+        if (!Files.exists(file)) return;
+        try (Reader text = Files.newBufferedReader(file)) {
+            System.getProperties().load(text);
         }
     }
 

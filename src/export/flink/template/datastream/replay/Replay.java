@@ -19,17 +19,24 @@ public final class Replay {
         clock = new VirtualClock(recording.start());
     }
 
+    /** Replays the project's recording on a cluster of its own. */
+    public static void assertSameResults(Class<?> job) throws Exception {
+        try (MiniCluster cluster = Cluster.start()) {
+            assertSameResults(cluster, job, Path.of("data"), Playback.RECORDING);
+        }
+    }
+
     /** Throws an AssertionError that names the first difference at each sink. */
     public static void assertSameResults(MiniCluster cluster, Class<?> job, Path data, Path recording)
             throws Exception {
         Replay replay = new Replay(Recording.read(recording));
+        Connectors.useAddressesIn(recording.resolveSibling("addresses.properties"));
         replay.run(cluster, job, data);
         replay.compare();
     }
 
     private void run(MiniCluster cluster, Class<?> jobClass, Path data) throws Exception {
-        lendClockTo(jobClass);
-        Connectors.disconnect(jobClass);
+        if (!recording.isOfJava()) lendClockTo(jobClass);
         CapturedJob job = CapturedJob.of(
                 jobClass, recording.isOfJava() ? recording.args() : List.of(data.toAbsolutePath().toString()));
         StreamGraph graph = job.graph;
@@ -85,7 +92,7 @@ public final class Replay {
     private void lendClockTo(Class<?> job) throws ReflectiveOperationException {
         try {
             LongSupplier now = clock::absoluteTimeMillis;
-            Class.forName(job.getPackageName() + ".Js").getField("clock").set(null, now);
+            Internals.setStatic(Class.forName(job.getPackageName() + ".Js"), "clock", now);
         } catch (ClassNotFoundException | NoSuchFieldException e) {
             // This job does not.
         }

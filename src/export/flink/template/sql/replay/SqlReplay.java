@@ -27,6 +27,13 @@ public final class SqlReplay {
         this.recording = recording;
     }
 
+    /** Replays the project's recording on a cluster of its own. */
+    public static void assertSameResults(String script) throws Exception {
+        try (MiniCluster cluster = Cluster.start()) {
+            assertSameResults(cluster, script, Playback.RECORDING);
+        }
+    }
+
     /** Throws an AssertionError that names the first difference at each sink. */
     public static void assertSameResults(MiniCluster cluster, String script, Path recording) throws Exception {
         SqlReplay replay = new SqlReplay(SqlRecording.read(recording));
