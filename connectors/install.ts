@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 
 const CONDA_PACKAGES = ["mongodb=8.3.7", "opensearch=3.5.0"];
+/** It needs other versions of the libraries than MongoDB does. */
+const MYSQL_PACKAGE = "mysql-server=8.4.2";
 const KAFKA_VERSION = "4.1.1";
 const FOLDER = process.env.TIDEMARK_SERVERS ?? join(tmpdir(), `tidemark-servers-${userInfo().uid}`);
 
@@ -32,24 +34,23 @@ async function once(name: string, make: (folder: string) => Promise<unknown>): P
   return folder;
 }
 
-let creating: Promise<string> | undefined;
+/** One at a time, since they share a cache. */
+let condaTurn: Promise<unknown> = Promise.resolve();
 
-export function condaPrefix(): Promise<string> {
-  return (creating ??= once(CONDA_PACKAGES.join("-").replaceAll("=", "-"), async (prefix) => {
-    await run("micromamba", [
-      "create",
-      "--yes",
-      "--quiet",
-      "--prefix",
-      prefix,
-      "--channel",
-      "conda-forge",
-      ...CONDA_PACKAGES,
-    ]);
-    // It does not start without this.
-    mkdirSync(join(prefix, "libexec/opensearch/plugins"), { recursive: true });
-  }));
+function condaEnvironment(packages: string[]): Promise<string> {
+  const create = (prefix: string) =>
+    run("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", ...packages]);
+  return (condaTurn = condaTurn.then(() => once(packages.join("-").replaceAll("=", "-"), create)));
 }
+
+export async function condaPrefix(): Promise<string> {
+  const prefix = await condaEnvironment(CONDA_PACKAGES);
+  // OpenSearch does not start without this.
+  mkdirSync(join(prefix, "libexec/opensearch/plugins"), { recursive: true });
+  return prefix;
+}
+
+export const mysqlPrefix = (): Promise<string> => condaEnvironment([MYSQL_PACKAGE]);
 
 export function kafkaJars(): Promise<string> {
   return once(`kafka-${KAFKA_VERSION}`, (folder) => {

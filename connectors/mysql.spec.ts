@@ -1,23 +1,23 @@
+import { reading, testOnBoth } from "./mysql.ts";
 import { expect, sql, test } from "./systems.ts";
 
 const ODD_TABLE = "订单 `o'dd` ?";
 const ODD_TEXT = `it's "潮汐" 😀 \\ ? '); DROP TABLE x; --`;
 
-test("each type of column is read exactly, and written back the same", async ({ valuesOf }) => {
+testOnBoth("each type of column is read exactly, and written back the same", async ({ valuesOf, sql }) => {
   const columns = `id BIGINT, big BIGINT UNSIGNED, price DECIMAL(30,10), y YEAR, flag TINYINT(1), one BIT(1), bits BIT(64), ratio DOUBLE,
     note LONGTEXT, raw VARBINARY(4), day DATE, span TIME, wall DATETIME(6), at TIMESTAMP(3) NULL, fine TIMESTAMP(6) NULL, doc JSON`;
-  await sql(`CREATE TABLE kinds (${columns}); CREATE TABLE kinds_copy LIKE kinds;
+  await sql(`SET time_zone = '+08:00'; CREATE TABLE kinds (${columns}); CREATE TABLE kinds_copy LIKE kinds;
     INSERT INTO kinds VALUES (-9223372036854775808, 18446744073709551615, 12345678901234567890.0123456789, 2024, 1, b'1', 18446744073709551615,
       0.1, 'one\\r\\ntwo\\n潮', x'00ff', '2024-02-29', '-30:00:01', '2024-03-10 02:30:00.000001', '2024-01-01 08:00:00.123',
       '2024-01-01 08:00:00.123456', '{"a": 1}');
     INSERT INTO kinds (id, flag, one) VALUES (2, 0, b'0')`);
-  const [full, empty] = await valuesOf(`const rows = read(MySqlSource.of("shop", { table: "kinds", splitBy: "id" }));
-    rows.rebalance().print(); rows.sinkTo(MySqlSink.of("shop", { table: "kinds_copy" }));`);
+  const [full, empty] = await valuesOf(`const rows = read(MySqlSource.of("db", { table: "kinds", splitBy: "id" }));
+    rows.rebalance().print(); rows.sinkTo(MySqlSink.of("db", { table: "kinds_copy" }));`);
   expect(full).toEqual({
     ...{ id: "-9223372036854775808", big: "18446744073709551615", price: "12345678901234567890.0123456789" },
     ...{ y: 2024, flag: 1, one: 1, bits: "18446744073709551615", ratio: 0.1, note: "one\r\ntwo\n潮", raw: [0, -1] },
     ...{ day: "2024-02-29", span: "-30:00:01", wall: "2024-03-10T02:30:00.000001" },
-    // The server's zone is +08:00.
     ...{ at: "2024-01-01T00:00:00.123Z", fine: "2024-01-01T00:00:00.123456", doc: '{"a": 1}' },
   });
   expect(empty).toEqual({
@@ -29,11 +29,12 @@ test("each type of column is read exactly, and written back the same", async ({ 
   expect(await sql("SELECT * FROM kinds_copy ORDER BY id")).toEqual(await sql("SELECT * FROM kinds ORDER BY id"));
 });
 
-test("splits take each row of a filter once, null keys too", async ({ run }) => {
-  await sql(`CREATE TABLE parts (k BIGINT, n INT); INSERT INTO parts SELECT CAST(seq * seq AS SIGNED) - 50, seq FROM seq_1_to_100;
-    INSERT INTO parts VALUES (NULL, 102), (NULL, 103)`);
+testOnBoth("splits take each row of a filter once, null keys too", async ({ run, sql }) => {
+  await sql(`CREATE TABLE parts (k BIGINT, n INT); INSERT INTO parts VALUES ?, (NULL, 102), (NULL, 103)`, [
+    Array.from({ length: 100 }, (_, n) => [(n + 1) ** 2 - 50, n + 1]),
+  ]);
   const { results } = await run(`env.setParallelism(3);
-    read(MySqlSource.of("shop", { table: "parts", columns: ["n"], where: "n % 2 = 0 OR n = 1 -- even", splitBy: "k", splits: 3 })).print();`);
+    read(MySqlSource.of("db", { table: "parts", columns: ["n"], where: "n % 2 = 0 OR n = 1 -- even", splitBy: "k", splits: 3 })).print();`);
   expect(results.map(({ value }) => value.n).sort((a, b) => a - b)).toEqual([
     1,
     ...Array.from({ length: 51 }, (_, n) => 2 * n + 2),
@@ -41,47 +42,107 @@ test("splits take each row of a filter once, null keys too", async ({ run }) => 
   expect(new Set(results.map(({ subtask }) => subtask)).size).toBe(3);
 });
 
-test("a query keeps its order, and cannot change anything", async ({ run, valuesOf }) => {
+testOnBoth("a query keeps its order, and cannot change anything", async ({ run, valuesOf, sql }) => {
   await sql("CREATE TABLE kept (n INT); INSERT INTO kept VALUES (1), (3), (2)");
-  const reading = (query) => `read(MySqlSource.of("shop", { query: "${query}" })).print();`;
-  expect(await valuesOf(reading("SELECT n FROM kept ORDER BY n DESC;"))).toEqual([{ n: 3 }, { n: 2 }, { n: 1 }]);
+  expect(await valuesOf(reading({ query: "SELECT n FROM kept ORDER BY n DESC; -- the latest" }))).toEqual([
+    { n: 3 },
+    { n: 2 },
+    { n: 1 },
+  ]);
   for (const query of ["DELETE FROM kept", "DROP TABLE kept", "SELECT 1; DELETE FROM kept"])
-    expect((await run(reading(query))).status).toBe(1);
+    expect((await run(reading({ query }))).status).toBe(1);
   expect(await sql("SELECT * FROM kept")).toHaveLength(3);
 });
 
-test("quotes and Chinese are kept in names and values, and an upsert replaces its row", async ({ valuesOf }) => {
-  await sql("CREATE TABLE ?? (`编号` INT PRIMARY KEY, `a``b.c` TEXT)", [ODD_TABLE]);
-  const table = JSON.stringify(ODD_TABLE);
-  await valuesOf(`env.fromData([[1, "old"], [1, ${JSON.stringify(ODD_TEXT)}], [2, null]], {})
-    .sinkTo(MySqlSink.of("shop", { table: ${table}, columns: ["编号", "a\`b.c"], upsert: true, batchSize: 2 }));`);
+testOnBoth(
+  "quotes and Chinese are kept in names and values, and an upsert replaces its row",
+  async ({ valuesOf, sql }) => {
+    await sql("CREATE TABLE ?? (`编号` INT PRIMARY KEY, `a``b.c` TEXT)", [ODD_TABLE]);
+    const table = JSON.stringify(ODD_TABLE);
+    await valuesOf(`env.fromData([[1, "old"], [1, ${JSON.stringify(ODD_TEXT)}], [2, null]], {})
+    .sinkTo(MySqlSink.of("db", { table: ${table}, columns: ["编号", "a\`b.c"], upsert: true, batchSize: 2 }));`);
+    expect(
+      await valuesOf(`read(MySqlSource.of("db", { table: ${table}, splitBy: "编号", splits: 2 })).print();`),
+    ).toEqual([
+      { 编号: 1, "a`b.c": ODD_TEXT },
+      { 编号: 2, "a`b.c": null },
+    ]);
+  },
+);
+
+testOnBoth("a zero date is null, and a date with no month names its row and column", async ({ run, valuesOf, sql }) => {
+  await sql(`SET sql_mode = ''; CREATE TABLE zeros (id INT, day DATE, wall DATETIME(3), at TIMESTAMP NULL, fine TIMESTAMP(6) NULL);
+    INSERT INTO zeros VALUES (1, 0, 0, 0, 0), (2, '1985-00-00', NULL, NULL, NULL)`);
+  expect(await valuesOf(reading({ table: "zeros", where: "id = 1" }))).toEqual([
+    { id: 1, day: null, wall: null, at: null, fine: null },
+  ]);
+  const { status, stderr } = await run(reading({ table: "zeros" }));
+  expect(status).toBe(1);
+  expect(stderr).toContain(
+    "job.ts:2: Reading MySQL (db) failed. Row 2, column day: 1985-00-00 has no month or no day.",
+  );
+});
+
+testOnBoth("a number keeps its digits in any column, and FLOATs stay apart", async ({ valuesOf, sql }) => {
+  await sql(`CREATE TABLE cards (text VARCHAR(30), raw VARBINARY(30), doc JSON, amount DECIMAL(30,7), whole BIGINT, status ENUM('404', '2', '1'));
+    CREATE TABLE floats (id INT, f FLOAT, fixed FLOAT(7,2));
+    INSERT INTO floats VALUES (1, 1234567, 0.1), (2, 1234571, 99999.99), (3, 0.1, NULL), (4, 123456792, NULL), (5, 1.2345678, NULL), (6, 1e20, NULL)`);
+  const floats = await valuesOf(`${reading({ query: "SELECT f, fixed FROM floats ORDER BY id DESC" })}
+    env.fromData([[6222021234567891, 404], [0.0000123, 1]], {}).map(([n, status]) => ({ text: n, raw: n, doc: n, amount: n, whole: Math.trunc(n), status }))
+      .sinkTo(MySqlSink.of("db", { table: "cards" }));`);
+  expect(floats.map(({ f }) => f)).toEqual([1e20, 1.2345678, 123456792, 0.1, 1234571, 1234567]);
+  expect(floats.slice(-2).map(({ fixed }) => fixed)).toEqual([99999.99, 0.1]);
   expect(
-    await valuesOf(`read(MySqlSource.of("shop", { table: ${table}, splitBy: "编号", splits: 2 })).print();`),
+    await sql(
+      "SELECT CONCAT_WS(' ', text, CAST(raw AS CHAR), doc = 6222021234567891, amount, whole, status) AS cells FROM cards",
+    ),
   ).toEqual([
-    { 编号: 1, "a`b.c": ODD_TEXT },
-    { 编号: 2, "a`b.c": null },
+    { cells: "6222021234567891 6222021234567891 1 6222021234567891.0000000 6222021234567891 404" },
+    { cells: "0.0000123 0.0000123 0 0.0000123 0 1" },
   ]);
 });
 
-test("a value that cannot be converted names its row, column, value and type", async ({ run }) => {
-  await sql(
-    "SET sql_mode = ''; CREATE TABLE zeros (day DATE); INSERT INTO zeros VALUES ('2024-01-01'), ('0000-00-00')",
+testOnBoth("a query keeps its order under any condition and columns", async ({ valuesOf, sql }) => {
+  await sql("CREATE TABLE ranked (k INT, n INT); INSERT INTO ranked VALUES ?", [
+    Array.from({ length: 200 }, (_, i) => [i % 5, (i * 37) % 200]),
+  ]);
+  const query = "SELECT * FROM ranked ORDER BY n DESC";
+  const sources = [
+    { query, columns: ["n"], where: "n < 5" },
+    { query, where: "n IN (SELECT k FROM ranked)" },
+    { query: `(${query} /* LIMIT */ LOCK IN SHARE MODE);`, where: "n < 5" },
+    { query: `${query} LIMIT 195, 5`, columns: ["n"] },
+  ];
+  const values = await valuesOf(
+    sources
+      .map((source, place) => reading(source).replace(".print", `.map((row) => [${place}, row.getField("n")]).print`))
+      .join("\n"),
   );
-  const { status, stderr } = await run(`read(MySqlSource.of("shop", { table: "zeros" })).print();`);
-  expect(status).toBe(1);
-  expect(stderr).toContain(
-    'job.ts:2: Reading MySQL (shop) failed. Row 2, column day: "0000-00-00" cannot be converted to LocalDate.',
-  );
+  for (const place of sources.keys())
+    expect(values.filter(([source]) => source === place).map(([, n]) => n)).toEqual([4, 3, 2, 1, 0]);
 });
 
-test("a refused batch ends the run with what was and was not written", async ({ run }) => {
+testOnBoth(
+  "a table may be in another database, and one with a dot in its name is still found",
+  async ({ valuesOf, sql }) => {
+    await sql(`CREATE TABLE archive.orders (n INT); CREATE TABLE archive.\`order\` (n INT); CREATE TABLE \`v1.2\` (n INT);
+    INSERT INTO archive.orders VALUES (1); INSERT INTO \`v1.2\` VALUES (2)`);
+    const copying = (from, to) =>
+      `read(MySqlSource.of("db", { table: "${from}" })).sinkTo(MySqlSink.of("db", { table: "${to}" }));`;
+    await valuesOf(copying("archive.orders", "v1.2") + copying("v1.2", "`archive`.`order`"));
+    expect(await sql("SELECT n FROM `v1.2` ORDER BY n")).toEqual([{ n: 1 }, { n: 2 }]);
+    expect(await sql("SELECT n FROM archive.`order`")).toEqual([{ n: 2 }]);
+  },
+);
+
+testOnBoth("a refused batch ends the run with what was and was not written", async ({ run, sql }) => {
   await sql("CREATE TABLE unique_ids (id INT PRIMARY KEY)");
   const { status, stderr } = await run(
-    `env.fromData([1, 2, 3, 1, 5], { arrival: () => 0 }).sinkTo(MySqlSink.of("shop", { table: "unique_ids", columns: ["id"], batchSize: 2 }));`,
+    `env.fromData([1, 2, 3, 1, 5], { arrival: () => 0 }).sinkTo(MySqlSink.of("db", { table: "unique_ids", columns: ["id"], batchSize: 2 }));`,
   );
   expect(status).toBe(1);
   expect(stderr).toMatch(
-    /job.ts:3: unique_ids: 2 written, 3 not written\. .*: 3–5\. Writing to MySQL \(shop\) failed\. Duplicate entry '1'/,
+    /job.ts:3: unique_ids: 2 written, 3 not written\. .*: 3–5\. Writing to MySQL \(db\) failed\. Duplicate entry '1'/,
   );
   expect(await sql("SELECT id FROM unique_ids")).toEqual([{ id: 1 }, { id: 2 }]);
 });

@@ -1,12 +1,19 @@
 import { kafka } from "./servers/kafka.ts";
 import { mongodb } from "./servers/mongodb.ts";
-import { mariadb } from "./servers/mysql.ts";
+import { mariadb, mysql } from "./servers/mysql.ts";
 import { openSearch } from "./servers/opensearch.ts";
 import { redis } from "./servers/redis.ts";
 
 /** The tests and the commands that they run find each server as a connection in the environment. */
 export default async function startServers(): Promise<() => Promise<unknown>> {
-  const starters = Object.entries({ SHOP: mariadb, CACHE: redis, LOGS: mongodb, SEARCH: openSearch, EVENTS: kafka });
+  const starters = Object.entries({
+    SHOP: mariadb,
+    STORE: mysql,
+    CACHE: redis,
+    LOGS: mongodb,
+    SEARCH: openSearch,
+    EVENTS: kafka,
+  });
   // To start only some, name them, as in TIDEMARK_START=shop,cache.
   const wanted = process.env.TIDEMARK_START?.toUpperCase().split(",");
   const outcomes = await Promise.allSettled(

@@ -76,9 +76,12 @@ export class Delivery {
     return (this.writer ??= await within(ANSWER_MILLIS, this.driver.connect(this.target, this.address)));
   }
 
-  private explain(error: unknown): Message {
+  /** The cause is an error, or a rejection's reason. */
+  private explain(cause: unknown): Message {
     const { system, connection } = this.target;
-    return systemMessages.writeFailed(SYSTEM_NAMES[system], connection, messageFrom(error, this.address));
+    const isWorded = typeof cause === "object" && !(cause instanceof Error);
+    const problem = isWorded ? (cause as Message) : messageFrom(cause, this.address);
+    return systemMessages.writeFailed(SYSTEM_NAMES[system], connection, problem);
   }
 
   /** It ends before a record that cannot be sent, so that all before that one are written. */
@@ -114,9 +117,10 @@ export class Delivery {
       this.report.written += waiting.length - left.length;
       waiting = left;
       if (waiting.length === 0) return;
-      const refused = waiting.find(({ rejection }) => rejection && !rejection.mayPass);
+      const refused = waiting.find(({ rejection }) => rejection && !rejection.mayPass && !rejection.isUnanswered);
       if (refused || retry === this.target.retries) {
-        const isAlone = refused && (batch.length === 1 || waiting.length < batch.length);
+        const isAlone =
+          refused && (batch.length === 1 || (!refused.rejection!.isShared && waiting.length < batch.length));
         this.report.failure = {
           message: this.explain(fault ?? (refused ?? waiting[0]!).rejection!.reason),
           record: isAlone ? refused.record : undefined,
@@ -135,7 +139,10 @@ export class Delivery {
       isSent = true;
       this.report.mayRepeat ||= batch.some(({ isUnanswered }) => isUnanswered);
       const rejections = await within(ANSWER_MILLIS, writer.send(batch.map(({ write }) => write)));
-      batch.forEach((pending, place) => (pending.rejection = rejections[place]));
+      for (const [place, pending] of batch.entries()) {
+        pending.rejection = rejections[place];
+        pending.isUnanswered ||= pending.rejection?.isUnanswered;
+      }
       return undefined;
     } catch (error) {
       for (const pending of batch) pending.isUnanswered ||= isSent;

@@ -1,6 +1,6 @@
 // What each system's module in `systems/` provides. They are loaded when they are first needed.
 import { systemMessages } from "../messages/en/systems.ts";
-import { CodedError } from "../messages/message.ts";
+import { CodedError, type Message } from "../messages/message.ts";
 import type { Rows } from "./capture-text.ts";
 import type { Address } from "./connections.ts";
 import type { Query, Target } from "./requests.ts";
@@ -14,9 +14,14 @@ export type Reader<Q = Query> = (query: Q, address: Address) => Promise<Rows>;
 
 /** The server said no to one record, so it is not written. */
 export interface Rejection {
-  reason: string;
+  /** The server's own words, or ours. */
+  reason: Message | string;
   /** The server was only busy. */
   mayPass?: boolean;
+  /** One of several servers gave no answer, so the record may be written after all. It is sent again. */
+  isUnanswered?: boolean;
+  /** It was refused along with others, and need not be the one at fault. */
+  isShared?: boolean;
 }
 
 export interface Writer {

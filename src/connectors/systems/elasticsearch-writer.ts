@@ -2,6 +2,7 @@
 import { Client, errors } from "@opensearch-project/opensearch";
 import { systemMessages } from "../../messages/en/systems.ts";
 import { CodedError } from "../../messages/message.ts";
+import { optionsOf } from "../address-options.ts";
 import { ANSWER_MILLIS, type Rejection, type WriterDriver } from "../driver.ts";
 import { bulkItem } from "../operations.ts";
 import type { TargetOf } from "../requests.ts";
@@ -13,8 +14,9 @@ const UNAVAILABLE = 503;
 export const driver: WriterDriver<TargetOf<"elasticsearch">> = {
   check: bulkItem,
 
-  async connect(target, { url }) {
-    const client = new Client({ node: url, maxRetries: 0, requestTimeout: ANSWER_MILLIS });
+  async connect(target, address) {
+    optionsOf(address, []);
+    const client = new Client({ node: address.url, maxRetries: 0, requestTimeout: ANSWER_MILLIS });
     // A user who may only write is forbidden this, and is known all the same.
     await client.info().catch((error: unknown) => {
       if (!(error instanceof errors.ResponseError)) throw error;

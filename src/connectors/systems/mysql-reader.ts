@@ -1,20 +1,32 @@
 import type { Connection as CallbackConnection } from "mysql2";
 import mysql, { type Connection, type FieldPacket, type RowDataPacket } from "mysql2/promise";
+import { mySqlMessages } from "../../messages/en/mysql.ts";
 import { systemMessages } from "../../messages/en/systems.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { BasicKind, Physical } from "../../types/physical.ts";
 import { atRow, readingLimit } from "../capture-text.ts";
-import { cellOf } from "../cells.ts";
+import { CellError, cellOf } from "../cells.ts";
 import type { Reader } from "../driver.ts";
 import { sqlName } from "../mysql/names.ts";
-import { selectStatement } from "../mysql/select.ts";
+import { floatValue, isPartialDate, isZeroDate, utcText } from "../mysql/read-values.ts";
+import {
+  type ExactColumn,
+  floatForms,
+  HOUR_SECONDS,
+  instantForms,
+  readingStatement,
+  secondsOf,
+  selectStatement,
+} from "../mysql/select.ts";
 import type { QueryOf } from "../requests.ts";
-import { connect } from "./mysql.ts";
+import { atFixedOffset, mendInstants, type RawRow } from "./mysql-repeated-hour.ts";
+import { connect, foundTable } from "./mysql.ts";
 
 const { Types } = mysql;
 const UNSIGNED = 32;
 const BINARY_CHARSET = 63;
 const MILLISECOND_DIGITS = 3;
+const DATES = [Types.DATE, Types.NEWDATE, Types.DATETIME, Types.TIMESTAMP];
 const BYTES: Physical = { kind: "primitiveArray", element: "Byte" };
 
 function typeOf({ columnType, columnLength = 0, flags, decimals, characterSet }: FieldPacket): Physical {
@@ -37,10 +49,22 @@ function typeOf({ columnType, columnLength = 0, flags, decimals, characterSet }:
   return kind ? { kind } : characterSet === BINARY_CHARSET ? BYTES : { kind: "String" };
 }
 
-/** The server's own text is the only exact form of many values. */
-function valueOf(bytes: Buffer | null, field: FieldPacket, type: Physical): unknown {
+function exactColumnOf({ name, columnType }: FieldPacket): ExactColumn[] {
+  if (columnType === Types.FLOAT) return floatForms(name);
+  return columnType === Types.TIMESTAMP ? instantForms(name) : [];
+}
+
+/** The server's own text is the only exact form of many values. `exact` is there for a column that was read again. */
+function valueOf(bytes: Buffer | null, exact: string | undefined, field: FieldPacket, type: Physical): unknown {
   if (bytes === null || type === BYTES) return bytes;
-  return field.columnType === Types.BIT ? BigInt(`0x${bytes.toString("hex")}`) : bytes.toString();
+  if (field.columnType === Types.BIT) return BigInt(`0x${bytes.toString("hex")}`);
+  const text = bytes.toString();
+  if (DATES.includes(field.columnType!)) {
+    if (isZeroDate(text)) return null;
+    if (isPartialDate(text)) throw new CellError([field.name], mySqlMessages.partialDate(text));
+  }
+  if (exact === undefined) return text;
+  return field.columnType === Types.FLOAT ? floatValue(text, exact) : utcText(exact);
 }
 
 /** Conditions that every row meets exactly one of, even one that is added meanwhile. */
@@ -58,11 +82,11 @@ async function splitConditions(connection: Connection, query: QueryOf<"mysql">, 
   });
 }
 
-async function readSplit(
+async function readRows(
   connection: Connection,
   sql: string,
   count: (bytes: number) => void,
-): Promise<{ fields: FieldPacket[]; rows: (Buffer | null)[][] }> {
+): Promise<{ fields: FieldPacket[]; rows: RawRow[] }> {
   const running = (connection as unknown as { connection: CallbackConnection }).connection.query({
     sql,
     rowsAsArray: true,
@@ -73,46 +97,68 @@ async function readSplit(
   const stream = running.stream();
   // The driver tells only the connection when it is lost.
   connection.on("error", (error: Error) => stream.destroy(error));
-  const rows: (Buffer | null)[][] = [];
-  for await (const row of stream as AsyncIterable<(Buffer | null)[]>) {
+  const rows: RawRow[] = [];
+  for await (const row of stream as AsyncIterable<RawRow>) {
     count(row.reduce((bytes, cell) => bytes + (cell?.length ?? 0), 0));
     rows.push(row);
   }
   return { fields, rows };
 }
 
-export const read: Reader<QueryOf<"mysql">> = async (query, address) => {
+/** `condition` narrows the source to one split. */
+async function readSplit(
+  connection: Connection,
+  query: QueryOf<"mysql">,
+  exact: readonly ExactColumn[],
+  condition: string | undefined,
+  count: (bytes: number) => void,
+): Promise<{ fields: FieldPacket[]; rows: RawRow[] }> {
+  const { fields, rows } = await readRows(connection, readingStatement(query, exact, condition), count);
+  const width = fields.length - exact.length;
+  const instants = exact.flatMap(({ name, form }, place) => {
+    const local = fields.findIndex((field) => field.name === name);
+    return form === "seconds" ? [{ name, local, seconds: width + place, twin: width + place + 1 }] : [];
+  });
+  await mendInstants(rows, instants, async (hours) => {
+    const within = instants.map(({ name }) => `${secondsOf(name)} DIV ${HOUR_SECONDS} IN (${hours.join(", ")})`);
+    const sql = readingStatement(query, exact, `${condition ?? "TRUE"} AND (${within.join(" OR ")})`);
+    return (await atFixedOffset(connection, () => readRows(connection, sql, readingLimit()))).rows;
+  });
+  return { fields: fields.slice(0, width), rows };
+}
+
+export const read: Reader<QueryOf<"mysql">> = async (given, address) => {
   const connections: Connection[] = [];
   try {
-    for (let split = 0; split < query.splits; split++) {
+    for (let split = 0; split < given.splits; split++) {
       connections.push(await connect(address));
       await connections[split]!.query("SET SESSION TRANSACTION READ ONLY");
     }
+    const query = { ...given, table: given.table && (await foundTable(connections[0]!, given.table)) };
     // Only a SELECT can be a subquery, and only with a name of its own for each column.
-    await connections[0]!.query(`${selectStatement(query)} LIMIT 0`);
+    const [, columns] = await connections[0]!.query(`${selectStatement(query)} LIMIT 0`);
+    const exact = columns.flatMap(exactColumnOf);
     const key = query.splitBy && sqlName(query.splitBy);
     const conditions = key && query.splits > 1 ? await splitConditions(connections[0]!, query, key) : [undefined];
     const count = readingLimit();
     const splits = await Promise.all(
-      conditions.map((condition, split) => {
-        const narrowed = condition ? ` ${query.where ? "AND" : "WHERE"} ${condition}` : "";
-        // As a subquery it would lose its own ORDER BY.
-        const isWhole = query.query !== undefined && !query.columns && !query.where && !key;
-        const sql = isWhole ? query.query! : `${selectStatement(query)}${narrowed}${key ? ` ORDER BY ${key}` : ""}`;
-        return readSplit(connections[split]!, sql, count);
-      }),
+      conditions.map((condition, split) => readSplit(connections[split]!, query, exact, condition, count)),
     );
     const { fields } = splits[0]!;
     const [names, types] = [fields.map(({ name }) => name), fields.map(typeOf)];
     const twice = names.find((name, place) => names.indexOf(name) !== place);
     if (twice !== undefined) throw new CodedError(systemMessages.sameColumnName(twice));
+    const exactPlaces = names.map((name) => exact.findIndex((each) => each.name === name));
+    const cellIn = (row: RawRow, place: number): unknown => {
+      const [name, type] = [names[place]!, types[place]!];
+      const again = exactPlaces[place]! < 0 ? undefined : row[names.length + exactPlaces[place]!]?.toString();
+      return cellOf(type, valueOf(row[place]!, again, fields[place]!, type), [name]);
+    };
     const records = splits
       .flatMap(({ rows }, partition) => rows.map((row) => ({ partition, row })))
       .map(({ partition, row }, index) => ({
         partition,
-        cells: atRow(index, undefined, () =>
-          types.map((type, place) => cellOf(type, valueOf(row[place]!, fields[place]!, type), [names[place]!])),
-        ),
+        cells: atRow(index, undefined, () => types.map((_, place) => cellIn(row, place))),
       }));
     return { partitions: query.splits, type: { kind: "row", names, fields: types }, records };
   } finally {

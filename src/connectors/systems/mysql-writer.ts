@@ -1,13 +1,42 @@
-import type { WriterDriver } from "../driver.ts";
-import { insertStatement, sqlRow } from "../mysql/insert.ts";
+import type { Connection } from "mysql2/promise";
+import { CodedError } from "../../messages/message.ts";
+import type { Rejection, Writer, WriterDriver } from "../driver.ts";
+import { isTimestamp, valueFor } from "../mysql/column-values.ts";
+import { insertStatement, type SqlRow, sqlRow } from "../mysql/insert.ts";
 import type { TargetOf } from "../requests.ts";
-import { connect } from "./mysql.ts";
+import type { Write } from "../write.ts";
+import { atFixedOffset, wouldStoreOtherInstant } from "./mysql-repeated-hour.ts";
+import { columnTypesOf, connect, foundTable, prepared } from "./mysql.ts";
 
 const MOST_PARAMETERS = 65_535;
 /** A lock that was waited for too long, and a deadlock. Either undoes the statement. */
 const PASSING = [1205, 1213];
 /** The server is shutting down, or ended the statement or its connection. */
 const INTERRUPTED = [1053, 1317, 1927];
+
+async function insert(
+  connection: Connection,
+  target: TargetOf<"mysql">,
+  rows: readonly SqlRow[],
+  isInstant: (column: string) => boolean,
+): Promise<void> {
+  const values = rows.flatMap((row) =>
+    row.values.map((value) =>
+      value instanceof Uint8Array ? Buffer.from(value) : typeof value === "bigint" ? String(value) : value,
+    ),
+  );
+  const instants = rows.flatMap(({ columns, values }) =>
+    values.filter((value, place) => value !== null && isInstant(columns[place]!)),
+  );
+  const execute = (): Promise<unknown> => connection.execute(insertStatement(target, rows, isInstant), values);
+  await ((await wouldStoreOtherInstant(connection, instants)) ? atFixedOffset(connection, execute) : execute());
+}
+
+function rejectionOf(error: unknown): Rejection {
+  const { sqlMessage, errno = 0 } = error as { sqlMessage?: string; errno?: number };
+  if (!sqlMessage || INTERRUPTED.includes(errno)) throw error;
+  return { reason: sqlMessage, mayPass: PASSING.includes(errno) };
+}
 
 export const driver: WriterDriver<TargetOf<"mysql">> = {
   check: sqlRow,
@@ -19,30 +48,33 @@ export const driver: WriterDriver<TargetOf<"mysql">> = {
     return Math.min(different < 0 ? writes.length : different + 1, Math.floor(MOST_PARAMETERS / first.length));
   },
 
-  async connect(target, address) {
+  async connect(given, address) {
     const connection = await connect(address);
-    // Otherwise a server may cut a value short, or drop its characters, with only a warning.
-    await connection.query(
-      "SET autocommit = 1, sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')",
-    );
-    return {
-      async send(writes) {
-        const rows = writes.map((write) => sqlRow(target, write));
-        const values = rows.flatMap((row) =>
-          row.values.map((value) =>
-            value instanceof Uint8Array ? Buffer.from(value) : typeof value === "bigint" ? String(value) : value,
-          ),
-        );
-        try {
-          await connection.execute(insertStatement(target, rows), values);
-          return [];
-        } catch (error) {
-          const { sqlMessage, errno = 0 } = error as { sqlMessage?: string; errno?: number };
-          if (!sqlMessage || INTERRUPTED.includes(errno)) throw error;
-          return writes.map(() => ({ reason: sqlMessage, mayPass: PASSING.includes(errno) }));
-        }
-      },
-      close: () => connection.destroy(),
-    };
+    return prepared(connection, async (): Promise<Writer> => {
+      // Otherwise a server may cut a value short, or drop its characters, with only a warning.
+      await connection.query(
+        "SET autocommit = 1, sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')",
+      );
+      const target = { ...given, table: await foundTable(connection, given.table) };
+      const types = await columnTypesOf(connection, target.table);
+      // The server names a column that it does not have.
+      const typeOf = (column: string): string => types.get(column.toLowerCase()) ?? "";
+      const rowOf = (write: Write): SqlRow => {
+        const { columns, values } = sqlRow(target, write);
+        return { columns, values: columns.map((column, place) => valueFor(column, typeOf(column), values[place]!)) };
+      };
+      return {
+        async send(writes) {
+          try {
+            await insert(connection, target, writes.map(rowOf), (column) => isTimestamp(typeOf(column)));
+            return [];
+          } catch (error) {
+            const rejection = error instanceof CodedError ? { reason: error.coded } : rejectionOf(error);
+            return writes.map(() => rejection);
+          }
+        },
+        close: () => connection.destroy(),
+      };
+    });
   },
 };

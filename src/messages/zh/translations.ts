@@ -19,6 +19,7 @@ import { javaRun } from "./java-run.ts";
 import { javaConnector } from "./java-connectors.ts";
 import { limits } from "./limits.ts";
 import { mismatches } from "./mismatches.ts";
+import { mysql } from "./mysql.ts";
 import { quantities } from "./quantities.ts";
 import { records } from "./records.ts";
 import { recovery } from "./recovery.ts";
@@ -94,4 +95,5 @@ export const translations: Translations = {
   workspace,
   writes,
   addresses,
+  mysql,
 };

@@ -1,0 +1,34 @@
+// A value is put in the form that its column stores unchanged.
+import { mySqlMessages } from "../../messages/en/mysql.ts";
+import { CodedError } from "../../messages/message.ts";
+import type { SqlValue } from "./insert.ts";
+
+const NUMERIC = /^((tiny|small|medium|big)?int|decimal|float|double|bit|year)\b/;
+const TEMPORAL = /^(date|datetime|timestamp|time)\b(?:\((\d)\))?/;
+const ZONED = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
+/** A server reads a number as the digits of a date, and so takes some of these for the second century. */
+const EPOCH_MILLIS = /^\d{13}$/;
+
+export const isTimestamp = (columnType: string): boolean => columnType.startsWith("timestamp");
+
+/** MariaDB takes no zone in a time, and MySQL only some. A day that does not exist is left for the server to refuse. */
+function inUtc(text: string): string {
+  const [, day, clock, fraction = "", zone] = ZONED.exec(text) ?? [];
+  const time = new Date(`${day}T${clock}${zone}`);
+  if (Number.isNaN(time.getTime()) || !new Date(day!).toISOString().startsWith(day!)) return text;
+  return `${time.toISOString().slice(0, 19).replace("T", " ")}${fraction}`;
+}
+
+/** `columnType` is as SHOW COLUMNS gives it. */
+export function valueFor(column: string, columnType: string, value: SqlValue): SqlValue {
+  const temporal = TEMPORAL.exec(columnType);
+  if (temporal && EPOCH_MILLIS.test(String(value)))
+    throw new CodedError(mySqlMessages.millisForTime(String(value), column));
+  // MySQL would round 23:59:59.999 into the next day.
+  if (temporal && typeof value === "string")
+    return inUtc(value).replace(/(?<=:\d\d)\.\d+$/, (fraction) =>
+      temporal[2] ? fraction.slice(0, Number(temporal[2]) + 1) : "",
+    );
+  // The server would write a large number with an exponent, and take one for an ENUM as a position.
+  return typeof value === "number" && !temporal && !NUMERIC.test(columnType) ? String(value) : value;
+}

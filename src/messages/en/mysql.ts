@@ -1,0 +1,17 @@
+import { defineMessages } from "../message.ts";
+
+export const mySqlMessages = defineMessages("mysql", {
+  twoTlsOptions: () => "Its address sets TLS twice. Leave out ssl, and use ssl-mode and ssl-ca.",
+  notTlsJson: () => "In its address, ssl starts like JSON but is not. Use ssl-mode and ssl-ca.",
+  noTls: () => "Its address asks for TLS, which this server does not offer.",
+  untrusted: (cause: string) =>
+    `The server's certificate is not trusted (${cause}). Name its authority's file with ssl-ca=FILE in the address, and use a host that the certificate names.`,
+  needsKey: () =>
+    "Without TLS, this server takes a password only under its own key. Use TLS, or on a network that you trust, add allowPublicKeyRetrieval=true to the address.",
+  millisForTime: (value: string, column: string) =>
+    `The column ${column} holds times, and ${value} looks like milliseconds since 1970. Write new Date(${value}).`,
+  repeatedHour: (column: string, time: string) =>
+    `The column ${column} has ${time}, which comes twice in the server's zone, and this source does not tell which is meant. Add time-zone=UTC to the address.`,
+  partialDate: (value: string) =>
+    `${value} has no month or no day. To read it as text, use a query with CAST(… AS CHAR).`,
+});
