@@ -3,7 +3,7 @@ import { isJavaProgram } from "../../runtime/java-script.ts";
 import { namedFilesIn } from "../../runtime/named-files.ts";
 import type { TraceLog } from "../../trace/events.ts";
 import { eventId } from "../../trace/events.ts";
-import type { JobDescription, OperatorInfo, SourceInfo } from "../../trace/job.ts";
+import type { JobDescription, SourceInfo } from "../../trace/job.ts";
 import type { Attempt } from "../../trace/recovery.ts";
 import type { Trace } from "../../trace/trace.ts";
 
@@ -18,7 +18,6 @@ export interface RecordedRun {
   hasRestarted: boolean;
   /** The clock's last instant. */
   stop: number;
-  /** Of the operators that the project's test has to know about. */
   logs: TraceLog[];
   /** Their text is JSON. */
   results: ResultLine[];
@@ -55,7 +54,6 @@ export function recordRun({ title, code, settings, trace, attempts, results, byt
     if (bytes) openedFiles.set(input, bytes);
   }
   const logs = job.operators
-    .filter((operator) => isReplayed(operator, job))
     .flatMap(({ id, parallelism }) =>
       Array.from({ length: parallelism }, (_, subtask) => trace.logOf(eventId(id, subtask, 0))),
     );
@@ -71,11 +69,4 @@ export function recordRun({ title, code, settings, trace, attempts, results, byt
     files,
     openedFiles,
   };
-}
-
-/** A sink function prints nothing, so its records are known only from its own log and those of its inputs. */
-function isReplayed({ id, kind }: OperatorInfo, { edges, operators }: JobDescription): boolean {
-  const feedsSink = edges.some(({ from, to }) => from === id && operators[to]!.kind === "sink");
-  const isShuffledTo = edges.some(({ to, partitioning }) => to === id && partitioning === "shuffle");
-  return kind === "source" || kind === "sink" || feedsSink || isShuffledTo;
 }

@@ -140,6 +140,12 @@ export function ownField(t: Translation, value: Code, key: string): Code | undef
   );
 }
 
+/** The fields of an instance of one of the script's classes. */
+export function fieldTypesOf(t: Translation, { shape }: Type): [string, Type][] {
+  const owner = t.owners.get(shape.className);
+  return owner ? fieldsOf(t, owner).map((field) => [keyOf(field), t.slot(field, "field")]) : [];
+}
+
 export function ownMethodCall(t: Translation, node: ts.CallExpression, value: Code, key: string): Code | undefined {
   const owner = t.owners.get(value.type.shape.className);
   const fn = owner && methodsOf(t, owner).get(key);

@@ -24,7 +24,7 @@ export function declaredResult(t: Translation, fn: ts.SignatureDeclaration): Typ
   return t.slot(fn, "declared", () => declaredType(t, t.checker.getSignatureFromDeclaration(fn)!.getReturnType()));
 }
 
-function declaredType(t: Translation, type: ts.Type, outer: readonly ts.Type[] = []): Type {
+export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.Type[] = []): Type {
   const { checker } = t;
   if (outer.includes(type) || outer.length > DEEPEST) return new Type();
   const inner = (part: ts.Type): Type => declaredType(t, part, [...outer, type]);

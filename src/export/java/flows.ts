@@ -1,10 +1,19 @@
-import { compareOrder, Shape, type Type } from "./type.ts";
+import { compareOrder, parsedNumber, Shape, type Type } from "./type.ts";
 
 /** A class's type as that of itself and of each class that it extends, nearest first. */
 export type Ancestry = (type: Type) => Type[];
 
 const isArray = ({ kind }: Shape): boolean => kind === "tuple" || kind === "list";
 const isObject = ({ kind }: Shape): boolean => kind === "record" || kind === "dictionary";
+
+/** Of two numbers or two texts. An enum is narrower than what was read from text as one, and that than any other. */
+function wider(from: Shape, to: Shape, isNarrowed: boolean): Shape {
+  const [given, held] = [from.narrower ?? from, to.narrower ?? to];
+  const kind = from.kind === "double" ? from.kind : to.kind;
+  if (given.kind === "double" || held.kind === "double") return new Shape("double");
+  if (given.enumeration !== held.enumeration) return kind === "double" ? parsedNumber().shape : new Shape(kind);
+  return from.narrower && !isNarrowed ? Object.assign(new Shape(kind), { narrower: given }) : to;
+}
 
 /** Widens types as values pass between them. */
 export class Flows {
@@ -17,7 +26,8 @@ export class Flows {
     const [from, to] = [value.shape, target.shape];
     if (from === to || from.kind === "unknown" || to.kind === "mixed") return;
     if (to.kind === "unknown") target.shape = from;
-    else if (value.isNumber && target.isNumber) target.shape = from.kind === "double" ? from : to;
+    else if ((value.isNumber && target.isNumber) || (from.kind === "string" && to.kind === "string"))
+      target.shape = wider(from, to, target.traits.isNarrowed);
     else if (isArray(from) && isArray(to)) this.mergeArrays(from, to);
     else if (isObject(from) && isObject(to)) this.mergeObjects(from, to);
     else if (from.kind === "class" && to.kind === "class") this.meetClasses(value, target);
@@ -29,6 +39,7 @@ export class Flows {
     if (a.root === b.root) return;
     const value = a.with({});
     b.traits.isInt ||= a.traits.isInt;
+    b.traits.isNarrowed ||= a.traits.isNarrowed;
     a.linkTo(b);
     this.flow(value, b);
   }

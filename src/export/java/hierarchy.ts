@@ -5,7 +5,7 @@ import { isVariable, type LibraryClass, type Member, type TypeNotation } from ".
 import { LIBRARY } from "./library/library.ts";
 import { CHECKPOINT_INTERFACES } from "./library/recovery.ts";
 import type { Translation } from "./translation.ts";
-import { classOf, type Kind, listOf, Shape, Type } from "./type.ts";
+import { classOf, type Kind, listOf, parsedNumber, Shape, Type } from "./type.ts";
 
 /** What each type variable stands for. */
 export type Bindings = (variable: string) => Type;
@@ -23,6 +23,7 @@ export function instantiate(notation: TypeNotation, bindings: Bindings): Type {
     return present.with(absence === "null" ? { mayBeNull: true } : { mayBeUndefined: true });
   }
   if (isVariable(notation)) return bindings(name);
+  if (name === "parsed") return parsedNumber();
   if (name in BASIC_KINDS) return new Type(BASIC_KINDS[name], { mayBeInfinite: name === "time" });
   const args = notation.args.map((arg) => instantiate(arg, bindings));
   if (name === "Comparable") return args[0]!;
@@ -37,7 +38,7 @@ export function given(text: string, notation: TypeNotation, bindings: Bindings):
   const { name } = notation;
   const type = instantiate(notation, bindings);
   if (name === "int") return int(text);
-  if (["long", "time", "double", "boolean"].includes(name)) return { ...primitive(text, type.kind), type };
+  if (["long", "time", "double", "parsed", "boolean"].includes(name)) return { ...primitive(text, type.kind), type };
   return { ...code(text, type), isIterable: ITERABLES.includes(name) };
 }
 

@@ -1,8 +1,10 @@
 import { exportMessages } from "../../messages/en/export.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
+import type { Carried } from "./carried.ts";
 import type { UsedConnector } from "./connectors.ts";
 import { HELPERS, IMPORTS } from "./library/library.ts";
 import { mainClass } from "./main-class.ts";
+import { fitToRun } from "./parsed.ts";
 import { parseScript } from "./script.ts";
 import { classNamesIn } from "./text.ts";
 import { Pass, Translation } from "./translation.ts";
@@ -28,6 +30,8 @@ export interface JobRequest {
   className: string;
   files: readonly DataFile[];
   connectors?: readonly UsedConnector[];
+  /** Goes through all the records of the run, so it is called only if they have something to decide. */
+  carried?(): readonly Carried[];
 }
 
 export interface Remark {
@@ -49,18 +53,26 @@ export interface JavaJob {
 /** More than any script has needed. Types only grow, so the passes end unless one is nested in itself. */
 const MOST_PASSES = 60;
 
-export function translateJob(request: JobRequest): JavaJob {
-  const t = new Translation(parseScript(request.code), request);
-  let [main, knowledge] = ["", ""];
-  for (let count = 0; ; count++) {
-    if (count === MOST_PASSES) throw new CodedError(exportMessages.endlessTypes());
+/** Translates the script until a pass learns nothing, and gives the job's class. */
+function converge(t: Translation): string {
+  let [main, knowledge] = ["", t.knowledge];
+  for (let count = 0; count < MOST_PASSES; count++) {
     t.pass = new Pass();
     const before = main + knowledge;
     [main, knowledge] = [mainClass(t), t.knowledge];
     if (main + knowledge !== before) continue;
-    if (t.isSettled || t.pass.refusals.length === 0) break;
+    if (t.isSettled || t.pass.refusals.length === 0) return main;
     t.isSettled = true;
   }
+  throw new CodedError(exportMessages.endlessTypes());
+}
+
+export function translateJob(request: JobRequest): JavaJob {
+  const t = new Translation(parseScript(request.code), request);
+  let main = converge(t);
+  const { knowledge } = t;
+  const narrowingNotes = fitToRun(t);
+  if (t.knowledge !== knowledge) main = converge(t);
 
   const available = new Map([...HELPERS, ...t.pass.records]);
   const classes = new Map([[request.className, main]]);
@@ -74,7 +86,7 @@ export function translateJob(request: JobRequest): JavaJob {
   return {
     classes: Object.fromEntries([...classes].map(inPackage)),
     refusals: inOrder(t.pass.refusals),
-    notes: inOrder(t.pass.notes),
+    notes: inOrder([...t.pass.notes, ...narrowingNotes]),
   };
 }
 

@@ -37,6 +37,13 @@ export interface Frame {
   leave?: (value: ts.Expression | undefined, isLast: boolean) => string[];
 }
 
+export interface StreamCall {
+  node: ts.CallExpression;
+  name: string;
+  receiver: Type;
+  item: Type;
+}
+
 /** What one pass over the script has written. */
 export class Pass {
   readonly variables = new Map<ts.Node, Variable>();
@@ -52,6 +59,9 @@ export class Pass {
   /** Each record class's name by its fields, and its text by its name. */
   readonly recordNames = new Map<string, string>();
   readonly records = new Map<string, string>();
+  /** The calls that gave a stream, and what `JSON.parse` gave. */
+  readonly streams: StreamCall[] = [];
+  readonly parsed: Type[] = [];
   frame: Frame = { refusals: [], throws: false, names: new Set(["args", "dataFolder"]) };
 }
 
@@ -100,8 +110,12 @@ export class Translation {
 
   /** Text that changes whenever a pass learns something. */
   get knowledge(): string {
-    const types = [...this.slots.values()].flatMap((labelled) => [...labelled.values()]);
-    return this.facts.size + types.map((type) => fingerprint(type)).join();
+    return this.facts.size + this.types.map((type) => fingerprint(type)).join();
+  }
+
+  /** Those that outlive a pass. */
+  get types(): Type[] {
+    return [...this.slots.values()].flatMap((labelled) => [...labelled.values()]);
   }
 
   /** A name that nothing in scope has. */

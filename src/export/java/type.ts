@@ -17,6 +17,12 @@ export type Kind =
   /** Values of several kinds. */
   | "mixed";
 
+/** An enum of the script. */
+export interface Enumeration {
+  name: string;
+  members: ReadonlyMap<string, string | number>;
+}
+
 /** What a type is apart from null. Two that have met are one from then on, since Java's generics do not vary. */
 export class Shape {
   mergedInto?: Shape;
@@ -30,6 +36,10 @@ export class Shape {
   comments = new Map<string, string[]>();
   /** What a row's fields are called, if anything. */
   rowNames?: readonly string[];
+  /** Set for a text or a number that Java holds as an enum. */
+  enumeration?: Enumeration;
+  /** For a value that was read from text: what it may turn out to be, if the run carried nothing else. */
+  narrower?: Shape;
 
   constructor(
     public kind: Kind,
@@ -46,6 +56,8 @@ export interface Traits {
   mayBeInfinite: boolean;
   /** Declared as `Types.INT`. Unlike the others, it does not follow a value. */
   isInt: boolean;
+  /** A place that checks what was read from text, and is not widened by it. It does not follow a value either. */
+  isNarrowed: boolean;
 }
 
 export class Type {
@@ -55,7 +67,7 @@ export class Type {
 
   constructor(shape: Shape | Kind = "unknown", traits: Partial<Traits> = {}) {
     this.ownShape = typeof shape === "string" ? new Shape(shape) : shape;
-    this.ownTraits = { mayBeNull: false, mayBeUndefined: false, mayBeInfinite: false, isInt: false, ...traits };
+    this.ownTraits = { mayBeNull: false, mayBeUndefined: false, mayBeInfinite: false, isInt: false, isNarrowed: false, ...traits };
   }
 
   get root(): Type {
@@ -109,6 +121,9 @@ export class Type {
 export const listOf = (item: Type): Type => new Type(new Shape("list", [item]));
 export const classOf = (name: string, ...args: Type[]): Type => new Type(new Shape("class", args, name));
 
+/** A number that was read from text. Only the run can tell whether it is whole. */
+export const parsedNumber = (): Type => new Type(Object.assign(new Shape("double"), { narrower: new Shape("long") }));
+
 /** The type and all its parts, however deep. */
 export function typesWithin(type: Type, seen = new Set<Shape>()): Type[] {
   const { shape } = type;
@@ -129,5 +144,6 @@ export function fingerprint(type: Type, outer: readonly Shape[] = []): string {
   if (outer.includes(shape)) return "…";
   const inner = (each: Type): string => fingerprint(each, [...outer, shape]);
   const parts = [...shape.args.map(inner), ...Array.from(shape.fields, ([name, field]) => name + inner(field))];
-  return `${shape.kind}${shape.className}${shape.isReordered}${Object.values(type.traits).map(Number).join("")}(${parts.join()})`;
+  const refinement = `${shape.enumeration?.name}${shape.narrower?.kind}`;
+  return `${shape.kind}${shape.className}${refinement}${shape.isReordered}${Object.values(type.traits).map(Number).join("")}(${parts.join()})`;
 }

@@ -7,6 +7,7 @@ import { common } from "./common.ts";
 import { connectors } from "./connectors.ts";
 import { engine } from "./engine.ts";
 import { flinkExport } from "./export.ts";
+import { exportTypes } from "./export-types.ts";
 import { fieldAggregations, files, sourceOptions, timestamps } from "./files.ts";
 import { functions } from "./functions.ts";
 import { javaCollections } from "./java-collections.ts";
@@ -54,6 +55,7 @@ export const translations: Translations = {
   connectors,
   damage,
   engine,
+  exportTypes,
   fieldAggregations,
   files,
   flinkExport,

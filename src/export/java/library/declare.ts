@@ -2,8 +2,8 @@
 //
 //     [static|abstract|overridable] name(Type name, Type...): Result [throws] [=> template]
 //
-// A single capital is a type variable, and `_` is any type. `time` is a long that may stand for an infinity. A type may end
-// in `|null` or `|undefined`. Without a template, a call keeps its name and arguments. In one, `$this` is the receiver, `$0`
+// A single capital is a type variable, and `_` is any type. `time` is a long that may stand for an infinity, and `parsed` a
+// double that was read from text. A type may end in `|null` or `|undefined`. Without a template, a call keeps its name and arguments. In one, `$this` is the receiver, `$0`
 // an argument and `$*` all of them; `#T` is T's Java type, `@T` its TypeInformation, and `?T` a further argument with that,
 // if erasure hides it. A template that starts with a dot is a call on the receiver.
 

@@ -1,0 +1,35 @@
+import { EventKind, NONE } from "../../trace/events.ts";
+import { eventsOf, isAbbreviated, valueAt } from "../../trace/log-reader.ts";
+import { type Carried, Seen } from "../java/carried.ts";
+import type { RecordedRun } from "./recorded-run.ts";
+
+function addDocument(documents: Seen, text: string): void {
+  if (!/^\s*[[{].*[\]}]\s*$/s.test(text)) return;
+  try {
+    documents.add(JSON.parse(text));
+  } catch {
+    // It only looked like JSON.
+  }
+}
+
+/** What each output of each operator carried in a run. */
+export function carriedBy({ job, logs }: RecordedRun): Carried[] {
+  const outputs = new Map<string, Carried>();
+  for (const log of logs) {
+    const { id, line, kind } = job.operators[log.operator]!;
+    const events = eventsOf(log);
+    events.kind.forEach((eventKind, event) => {
+      if (eventKind !== EventKind.Emit) return;
+      const [offset, tag] = [events.a[event]!, events.key[event]!];
+      const sideOutput = tag === NONE ? undefined : String(valueAt(log, tag));
+      const key = JSON.stringify([id, sideOutput]);
+      if (!outputs.has(key))
+        outputs.set(key, { line, kind, sideOutput, records: new Seen(), documents: new Seen(), isPartial: false });
+      const output = outputs.get(key)!;
+      const value = valueAt(log, offset);
+      if (typeof value === "string" && isAbbreviated(log, offset)) output.isPartial = true;
+      else output.records.add(value, (text) => addDocument(output.documents, text));
+    });
+  }
+  return [...outputs.values()];
+}
