@@ -3,10 +3,11 @@ import { eventsOf, isAbbreviated, valueAt } from "../../trace/log-reader.ts";
 import { type Carried, Seen } from "../java/carried.ts";
 import type { RecordedRun } from "./recorded-run.ts";
 
-function addDocument(documents: Seen, text: string): void {
+function addDocument({ texts, documents }: Carried, text: string): void {
   if (!/^\s*[[{].*[\]}]\s*$/s.test(text)) return;
   try {
     documents.add(JSON.parse(text));
+    texts.push(text);
   } catch {
     // It only looked like JSON.
   }
@@ -24,11 +25,19 @@ export function carriedBy({ job, logs }: RecordedRun): Carried[] {
       const sideOutput = tag === NONE ? undefined : String(valueAt(log, tag));
       const key = JSON.stringify([id, sideOutput]);
       if (!outputs.has(key))
-        outputs.set(key, { line, kind, sideOutput, records: new Seen(), documents: new Seen(), isPartial: false });
+        outputs.set(key, {
+          line,
+          kind,
+          sideOutput,
+          records: new Seen(),
+          texts: [],
+          documents: new Seen(),
+          isPartial: false,
+        });
       const output = outputs.get(key)!;
       const value = valueAt(log, offset);
       if (typeof value === "string" && isAbbreviated(log, offset)) output.isPartial = true;
-      else output.records.add(value, (text) => addDocument(output.documents, text));
+      else output.records.add(value, (text) => addDocument(output, text));
     });
   }
   return [...outputs.values()];

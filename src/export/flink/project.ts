@@ -4,6 +4,7 @@ import { typescriptFilesOf } from "../../runtime/typescript-files.ts";
 import { type Remark, translateJob } from "../java/job.ts";
 import { joinModules } from "../java/modules.ts";
 import { HELPERS } from "../java/library/library.ts";
+import { carriedBy } from "./carried.ts";
 import { addressesOf, connectorsOf, withConnectors } from "./connectors.ts";
 import { dataFilesOf } from "./data-files.ts";
 import { testFiles, testOf } from "./harness.ts";
@@ -45,6 +46,7 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
     className,
     files: dataFiles.map(inScript),
     connectors: connectors.map(inScript),
+    carried: () => carriedBy(run).map(inScript),
   });
   const mentions = (pattern: RegExp): boolean => Object.values(job.classes).some((text) => pattern.test(text));
 

@@ -3,6 +3,7 @@ import { asIndex, isDictionary, keyOf, read } from "./access.ts";
 import { getterOf, staticOwnerOf } from "./classes.ts";
 import { type Code, code, operand, Rank } from "./code.ts";
 import { asList, assign, asText, convert, known, numeric, reusable } from "./conversions.ts";
+import { holdPlainly } from "./enums.ts";
 import { expression } from "./expressions.ts";
 import { constantOf, numberLiteral, textLiteral } from "./literals.ts";
 import { logical } from "./logic.ts";
@@ -107,6 +108,7 @@ export function assignment(t: Translation, node: ts.BinaryExpression): Code {
 export function step(t: Translation, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): Code {
   const sign = node.operator === ts.SyntaxKind.PlusPlusToken ? "+" : "-";
   const place = placeOf(t, node.operand, true);
+  if (place.type) holdPlainly(t, place.type);
   const before = place.get();
   if (!place.type?.isNumber || place.type.isNullable || place.type.traits.mayBeInfinite)
     return { ...place.set(arithmetic(numeric(before, node), sign, numberLiteral(1))), type: new Type("void") };

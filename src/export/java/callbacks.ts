@@ -8,6 +8,7 @@ import { type Code, code, Rank } from "./code.ts";
 import { arrayOf } from "./collections.ts";
 import { asIterable } from "./conversions.ts";
 import { annotate, declaredResult } from "./declared.ts";
+import { holdAsKey } from "./enums.ts";
 import { absent, expression } from "./expressions.ts";
 import { type Bindings, bindingsOf, type Found, given, instantiate, libraryClassOf, membersOf } from "./hierarchy.ts";
 import { give } from "./library-arguments.ts";
@@ -144,6 +145,7 @@ function write(
   const args: Code[] = [];
   const result = instantiate(member.result, bindings);
   const isVoid = result.kind === "void";
+  if (member.name === "getKey") holdAsKey(t, result);
 
   const collect = (value: Code, at: ts.Node): string[] => {
     const items = asIterable(t, value, at);

@@ -14,6 +14,7 @@ import { unsupported } from "./refusal.ts";
 import { environmentCall, rewrittenCall } from "./rewrites.ts";
 import { bare } from "./script.ts";
 import { sourceCall } from "./sources.ts";
+import { noteStream } from "./streams.ts";
 import { call } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { classOf, Type } from "./type.ts";
@@ -61,8 +62,8 @@ export function callOrNew(t: Translation, node: Call): Code {
     const special = [ownMethodCall, sourceCall, rewrittenCall, rowMethodCall, builtinMethodCall];
     for (const translate of special) {
       const result = translate(t, node, receiver, name);
-      if (result) return result;
+      if (result) return noteStream(t, node, receiver, name, result);
     }
-    return methodCall(t, node, receiver, name);
+    return noteStream(t, node, receiver, name, methodCall(t, node, receiver, name));
   });
 }

@@ -50,7 +50,8 @@ export interface Carried {
   kind: string;
   sideOutput?: string;
   records: Seen;
-  /** What the texts in those records hold, where they are JSON. */
+  /** The texts in those records that are JSON, and what they hold. */
+  texts: string[];
   documents: Seen;
   /** Some were too large for the trace to keep. */
   isPartial: boolean;

@@ -5,6 +5,7 @@ import { type Behaviour, behaviourOf, omitted, overriding, parameterType } from 
 import { type Code, code, operand, stored } from "./code.ts";
 import { assign } from "./conversions.ts";
 import { annotate } from "./declared.ts";
+import { declareEnums } from "./enums.ts";
 import { absent, expression } from "./expressions.ts";
 import {
   ancestryOf,
@@ -88,6 +89,7 @@ function typeOf(t: Translation, owner: Owner): Type {
 /** Before any record is named, as the script's own names come first. */
 export function nameClasses(t: Translation): void {
   for (const node of t.usage.nodes) if (ts.isClassDeclaration(node)) typeOf(t, node);
+  declareEnums(t);
 }
 
 export function thisOwnerOf(node: ts.Node): Owner | undefined {
@@ -202,8 +204,9 @@ export function declareClass(t: Translation, owner: ts.ClassDeclaration): void {
     : [
         constructorOf(owner)?.parameters.length ? `public ${className}() {}` : "",
         ...identityMethods(
+          t,
           className,
-          fields.map((each) => ({ name: fieldName(t, owner, each), javaName: javaType(t, t.slot(each, "field")) })),
+          fields.map((each) => ({ name: fieldName(t, owner, each), type: t.slot(each, "field") })),
         ),
       ];
   const head = `public static class ${className} ${heritage.join(" ") || "implements Serializable"}`;

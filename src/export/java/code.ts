@@ -29,6 +29,8 @@ export interface Code {
   literal?: number;
   /** A list that Java gives only as an `Iterable`. */
   isIterable?: boolean;
+  /** The enum's constant whose value it is. */
+  constant?: Code;
 }
 
 export function code(text: string, type: Type, rank = Rank.Primary): Code {
@@ -43,7 +45,7 @@ export const int = (text: string, rank = Rank.Primary): Code => ({ ...primitive(
 
 /** A variable or a field, whose type is spelled as a primitive where it can be. */
 export function stored(text: string, type: Type): Code {
-  const isPrimitive = !type.isNullable && (type.isNumber || type.kind === "boolean");
+  const isPrimitive = !type.isNullable && !type.shape.enumeration && (type.isNumber || type.kind === "boolean");
   return { ...code(text, type), holds: isPrimitive ? (type.traits.isInt ? "int" : "primitive") : undefined };
 }
 

@@ -1,7 +1,9 @@
 // Where JavaScript converts a value without saying so, Java must be told.
 import ts from "typescript";
 import { type Code, code, int, isPath, operand, primitive, Rank, stored } from "./code.ts";
+import { asConstant, withoutEnum } from "./enums.ts";
 import { isA } from "./hierarchy.ts";
+import { asParsed, asWhole } from "./parsed.ts";
 import { mixedTypes, nullOrUndefined, unsupported, untyped } from "./refusal.ts";
 import { descendantsOf } from "./script.ts";
 import { boxedType, javaType } from "./type-names.ts";
@@ -35,8 +37,11 @@ export function asDouble(value: Code): Code {
 }
 
 /** For a place that is a type argument, which takes only its own box. The value widens the place's type if it must. */
-export function convert(t: Translation, value: Code, target: Type): Code {
-  t.flows.flow(value.type, target);
+export function convert(t: Translation, given: Code, target: Type): Code {
+  t.flows.flow(given.type, target);
+  if (target.shape.enumeration) return asConstant(given, target);
+  const value = withoutEnum(given);
+  if (value.type.kind === "double" && target.kind === "long") return asWhole(value);
   if (value.isIterable) return code(call("Lists.copyOf", value.text), value.type);
   if (value.type.kind !== "long") return value;
   const isToInt = target.kind === "long" && target.traits.isInt;
@@ -52,7 +57,8 @@ export function convert(t: Translation, value: Code, target: Type): Code {
 export function assign(t: Translation, value: Code, target: Type): string {
   const converted = convert(t, value, target);
   const { traits } = value.type;
-  const widens = target.isNumber && !target.isNullable && !target.traits.isInt && !traits.mayBeInfinite;
+  const isPlain = !value.type.shape.enumeration && !target.shape.enumeration && !target.traits.isNarrowed;
+  const widens = isPlain && target.isNumber && !target.isNullable && !target.traits.isInt && !traits.mayBeInfinite;
   return (widens ? value : converted).text;
 }
 
@@ -65,12 +71,15 @@ export function branch(t: Translation, value: Code, target: Type): string {
 }
 
 /** As an operand of arithmetic, in which null is 0 and undefined is NaN. */
-export function numeric(value: Code, node: ts.Node): Code {
+export function numeric(given: Code, node: ts.Node): Code {
+  const value = withoutEnum(given);
   const { type } = known(value, node);
   const { mayBeNull, mayBeUndefined } = type.traits;
   if (mayBeNull && mayBeUndefined) throw nullOrUndefined(node);
+  if (type.kind === "string")
+    return asParsed(primitive(call(mayBeUndefined ? "Js.orNaN" : "Js.number", value.text), "double"));
   if (mayBeUndefined) return primitive(call("Js.orNaN", value.text), "double");
-  if (type.kind === "string" || type.kind === "mixed") return primitive(call("Js.number", value.text), "double");
+  if (type.kind === "mixed") return primitive(call("Js.number", value.text), "double");
   if (type.kind === "boolean") return int(`${operand(truthy(value, node), Rank.Or)} ? 1 : 0`, Rank.Conditional);
   if (type.shape.className === "Date") return primitive(`${operand(value)}.toEpochMilli()`, "long");
   if (!type.isNumber) throw mixedTypes(node);
@@ -79,7 +88,8 @@ export function numeric(value: Code, node: ts.Node): Code {
     : value;
 }
 
-export function truthy(value: Code, node: ts.Node): Code {
+export function truthy(given: Code, node: ts.Node): Code {
+  const value = withoutEnum(given);
   const { kind, isNullable } = known(value, node).type;
   if (kind === "void") throw unsupported(node);
   if (kind === "boolean") return isNullable ? primitive(`Boolean.TRUE.equals(${value.text})`, kind) : value;
@@ -100,7 +110,8 @@ export function hasText(type: Type): boolean {
 }
 
 /** Something that Java's `+` turns into the text that JavaScript's would. */
-export function printable(t: Translation, value: Code, node: ts.Node): Code {
+export function printable(t: Translation, given: Code, node: ts.Node): Code {
+  const value = withoutEnum(given);
   const { type } = value;
   const { mayBeNull, mayBeUndefined, mayBeInfinite } = type.traits;
   const asString = (text: string): Code => code(text, new Type("string"));

@@ -1,5 +1,6 @@
 // What the script's own annotations say. They give records their names, and types to what no value reaches.
 import ts from "typescript";
+import { declaredEnum } from "./enums.ts";
 import { LIBRARY } from "./library/library.ts";
 import { commentsAbove, commentsAfter } from "./script.ts";
 import type { Translation } from "./translation.ts";
@@ -28,6 +29,8 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
   const { checker } = t;
   if (outer.includes(type) || outer.length > DEEPEST) return new Type();
   const inner = (part: ts.Type): Type => declaredType(t, part, [...outer, type]);
+  const enumeration = declaredEnum(t, type);
+  if (enumeration) return enumeration;
   if (type.flags & TypeFlags.StringLike) return new Type("string");
   if (type.flags & TypeFlags.NumberLike) return new Type("long");
   if (type.flags & TypeFlags.BooleanLike) return new Type("boolean");

@@ -7,6 +7,7 @@ import { selfOf } from "./classes.ts";
 import { type Code, code, primitive } from "./code.ts";
 import { arrayLiteral, objectLiteral } from "./collections.ts";
 import { isNarrowed } from "./declared.ts";
+import { asserted, enumExpression, plain } from "./enums.ts";
 import { declaredInformation } from "./information.ts";
 import { libraryConstant } from "./library-calls.ts";
 import { numberLiteral, regularExpression, template, textLiteral } from "./literals.ts";
@@ -24,7 +25,7 @@ const { SyntaxKind } = ts;
 /** A function has no type of its own in Java, so it needs the `expected` one. */
 export function expression(t: Translation, node: ts.Expression, expected?: Type): Code {
   const value = anyExpression(t, node, expected);
-  if (value.type.kind !== "void") return value;
+  if (value.type.kind !== "void") return plain(value);
   // The next pass may have another spelling, which gives a value.
   t.learn(bare(node), "isValueUsed");
   t.frame.refusals.push(unsupported(node));
@@ -40,7 +41,8 @@ export const absent = (trait: "mayBeNull" | "mayBeUndefined"): Code =>
   code("null", new Type("unknown", { [trait]: true }));
 
 function translate(t: Translation, node: ts.Expression, expected: Type | undefined): Code {
-  if (ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node) || ts.isSatisfiesExpression(node))
+  if (ts.isAssertionExpression(node)) return asserted(t, node, translate(t, node.expression, expected));
+  if (ts.isParenthesizedExpression(node) || ts.isSatisfiesExpression(node))
     return translate(t, node.expression, expected);
   if (ts.isNonNullExpression(node)) {
     const value = translate(t, node.expression, expected);
@@ -52,8 +54,8 @@ function translate(t: Translation, node: ts.Expression, expected: Type | undefin
     return implementation(t, node, expected);
   }
   refuseSharedChange(t, node);
-  const information = declaredInformation(t, node);
-  if (information) return information;
+  const declared = declaredInformation(t, node) ?? enumExpression(t, node, (key) => expression(t, key));
+  if (declared) return declared;
   const libraryName = t.usage.libraryNameOf(node);
   if (libraryName !== undefined) return global(t, node, libraryName);
   if (ts.isIdentifier(node)) return narrowed(t, node, variableAt(t, node).code);

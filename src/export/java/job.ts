@@ -2,6 +2,7 @@ import { exportMessages } from "../../messages/en/export.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import type { Carried } from "./carried.ts";
 import type { UsedConnector } from "./connectors.ts";
+import { enumClass } from "./enums.ts";
 import { HELPERS, IMPORTS } from "./library/library.ts";
 import { mainClass } from "./main-class.ts";
 import { fitToRun } from "./parsed.ts";
@@ -74,7 +75,9 @@ export function translateJob(request: JobRequest): JavaJob {
   const narrowingNotes = fitToRun(t);
   if (t.knowledge !== knowledge) main = converge(t);
 
-  const available = new Map([...HELPERS, ...t.pass.records]);
+  const users = [main, ...t.pass.records.values()].join();
+  const enums = Array.from(t.enums, ([node, each]) => [each.name, enumClass(node, each, users)] as const);
+  const available = new Map([...HELPERS, ...t.pass.records, ...enums]);
   const classes = new Map([[request.className, main]]);
   for (const text of classes.values())
     for (const name of classNamesIn(text)) if (available.has(name)) classes.set(name, available.get(name)!);

@@ -2,10 +2,12 @@
 import ts from "typescript";
 import { type Code, code, infix, int, operand, primitive, Rank } from "./code.ts";
 import { asDouble, asLong, asText, convert, isAbsent, isInt, known, numeric } from "./conversions.ts";
+import { comparedConstants, plain } from "./enums.ts";
 import { expression } from "./expressions.ts";
 import { libraryClassOf } from "./hierarchy.ts";
 import { concatenation, numberLiteral } from "./literals.ts";
 import { condition, logical, not } from "./logic.ts";
+import { asParsed } from "./parsed.ts";
 import { byIdentity, mixedTypes, nullOrUndefined, unsupported } from "./refusal.ts";
 import { call } from "./text.ts";
 import type { Translation } from "./translation.ts";
@@ -30,7 +32,8 @@ export function binary(t: Translation, node: ts.BinaryExpression): Code {
   return primitive(call(`${operand(owner)}.containsKey`, key.text), "boolean");
 }
 
-export function operate(t: Translation, node: ts.BinaryExpression, operator: string, left: Code, right: Code): Code {
+export function operate(t: Translation, node: ts.BinaryExpression, operator: string, first: Code, second: Code): Code {
+  const [left, right] = [plain(first), plain(second)];
   if (/^[=!]==?$/.test(operator)) {
     const same = equality(t, node, left, right, operator.length === 3);
     return operator.startsWith("!") ? not(same) : same;
@@ -80,7 +83,9 @@ export function arithmetic(left: Code, operator: string, right: Code): Code {
     return int(infix(a, operator, b, rank), rank);
   const widen = operator === "/" ? areLongs && asDouble : isInt(a) && isInt(b) && asLong;
   if (widen) [a, b] = b.literal !== undefined && a.literal === undefined ? [a, widen(b)] : [widen(a), b];
-  return primitive(infix(a, operator, b, rank), areLongs && operator !== "/" ? "long" : "double", rank);
+  const result = primitive(infix(a, operator, b, rank), areLongs && operator !== "/" ? "long" : "double", rank);
+  const mayBeWhole = operator !== "/" && [a, b].every(({ type }) => type.kind === "long" || type.shape.narrower);
+  return mayBeWhole && !areLongs ? asParsed(result) : result;
 }
 
 function int32(value: Code): Code {
@@ -104,6 +109,8 @@ function equality(t: Translation, node: ts.Node, left: Code, right: Code, isStri
   const [a, b] = isAbsent(left) ? [right, left] : [left, right];
   const [x, y] = [a.type.traits, b.type.traits];
   if (isStrict && ((x.mayBeNull && y.mayBeUndefined) || (x.mayBeUndefined && y.mayBeNull))) throw nullOrUndefined(node);
+  const constants = comparedConstants(a, b);
+  if (constants) return primitive(infix(constants[0], "==", constants[1], Rank.Equality), "boolean", Rank.Equality);
   if (isAbsent(b))
     return a.holds
       ? primitive(call("Objects.isNull", a.text), "boolean")

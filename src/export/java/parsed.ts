@@ -4,11 +4,21 @@ import ts from "typescript";
 import { exportTypeMessages } from "../../messages/en/export-types.ts";
 import type { Carried, Seen } from "./carried.ts";
 import { fieldTypesOf } from "./classes.ts";
+import { type Code, code, primitive } from "./code.ts";
 import type { Remark } from "./job.ts";
 import { bare, descendantsOf } from "./script.ts";
 import { itemsOf, streamsOf } from "./streams.ts";
+import { call } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { parsedNumber, Shape, Type, typesWithin } from "./type.ts";
+
+export const asParsed = (number: Code): Code => ({ ...number, type: parsedNumber() });
+
+/** For a place that has been narrowed. */
+export function asWhole({ text, type }: Code): Code {
+  if (!type.isNullable) return primitive(call("Whole.of", text), "long");
+  return code(call("Whole.orNull", text), new Type("long", type.traits));
+}
 
 /** For what `JSON.parse` gives. */
 export function markParsed(t: Translation, type: Type): void {
@@ -57,9 +67,9 @@ function reachedFrom(t: Translation, nodes: readonly ts.Node[]): ts.Node[] {
 }
 
 /** An operator that looks into a record of its own making may drop it, and what it dropped is on no edge. */
-function looksInto(t: Translation, call: ts.CallExpression, name: string): boolean {
+function looksInto(t: Translation, added: ts.CallExpression, name: string): boolean {
   const { checker } = t;
-  return reachedFrom(t, call.arguments).some((node) => {
+  return reachedFrom(t, added.arguments).some((node) => {
     const owner = ts.isPropertyAccessExpression(node) ? node.expression : ts.isObjectBindingPattern(node) && node;
     const field = owner && checker.getTypeAtLocation(owner).getNonNullableType().getProperty(name);
     const isScalar = ts.TypeFlags.NumberLike | ts.TypeFlags.EnumLike;
@@ -83,7 +93,7 @@ function isChecked(t: Translation, name: string | undefined): boolean {
 export function fitToRun(t: Translation): Remark[] {
   const open = t.types.flatMap((type) => typesWithin(type)).filter(({ shape }) => shape.narrower);
   if (open.length === 0 && t.pass.refusals.length === 0) return [];
-  const carried = t.request.carried?.() ?? [];
+  const { carried } = t;
   const inDocuments = t.pass.parsed.flatMap((type) =>
     carried.flatMap((output) => placesIn(t, type, output.documents).map((place) => ({ ...place, output }))),
   );
@@ -117,16 +127,16 @@ function placesOn(
   documented: ReadonlySet<Type>,
   doubted: Set<Type>,
 ): (Place & { output: Carried })[] {
-  const calls = streamsOf(t, output);
-  return calls.flatMap((call) => {
-    const inputs = new Set(typesWithin(call.receiver).map(({ root }) => root));
-    const places = itemsOf(t, call, output).flatMap((item) => placesIn(t, item, output.records));
+  const streams = streamsOf(t, output);
+  return streams.flatMap((stream) => {
+    const inputs = new Set(typesWithin(stream.receiver).map(({ root }) => root));
+    const places = itemsOf(t, stream, output).flatMap((item) => placesIn(t, item, output.records));
     for (const { type, seen, name } of places) {
       // With two such calls on a line, it may be the other's.
-      if (seen.hasFraction && type.kind === "long" && calls.length === 1) t.flows.flow(new Type("double"), type);
+      if (seen.hasFraction && type.kind === "long" && streams.length === 1) t.flows.flow(new Type("double"), type);
       if (!type.shape.narrower) continue;
-      const isMadeHere = !inputs.has(type) && !documented.has(type) && call.name !== "map";
-      if (output.isPartial || (isMadeHere && name !== undefined && looksInto(t, call.node, name))) doubted.add(type);
+      const isMadeHere = !inputs.has(type) && !documented.has(type) && stream.name !== "map";
+      if (output.isPartial || (isMadeHere && name !== undefined && looksInto(t, stream.node, name))) doubted.add(type);
     }
     return places.map((place) => ({ ...place, output }));
   });

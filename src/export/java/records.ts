@@ -1,4 +1,6 @@
 // The POJO that each kind of object becomes.
+import { code } from "./code.ts";
+import { plain } from "./enums.ts";
 import { isReserved } from "./library/library.ts";
 import { javaType } from "./type-names.ts";
 import { block, call, classBody, identifier, indent, pascalCase, stringLiteral, unusedName } from "./text.ts";
@@ -7,7 +9,7 @@ import type { Shape, Type } from "./type.ts";
 
 export interface Field {
   name: string;
-  javaName: string;
+  type: Type;
 }
 
 /** The Java name of each field. */
@@ -36,12 +38,16 @@ function signatureOf(shape: Shape, outer: readonly Shape[] = []): string {
   const inner = (part: Type): string =>
     `${signatureOf(part.shape, [...outer, shape])}${+part.isNullable}${+part.traits.isInt}`;
   const parts = [shape.args.map(inner), Array.from(shape.fields, ([name, field]) => [name, inner(field)])];
-  return JSON.stringify([shape.kind, shape.className, shape.declaredName, ...parts]).replace(/\\/g, "");
+  return JSON.stringify([shape.kind, shape.className, shape.declaredName, shape.enumeration?.name, ...parts]).replace(
+    /\\/g,
+    "",
+  );
 }
 
 export function isClassNameTaken(t: Translation, name: string): boolean {
   // Files whose names differ only by case are one file on some systems.
-  const taken = [t.request.className, ...t.owners.keys(), ...t.pass.recordNames.values()];
+  const enums = Array.from(t.enums.values(), (each) => each.name);
+  const taken = [t.request.className, ...t.owners.keys(), ...enums, ...t.pass.recordNames.values()];
   return isReserved(name) || taken.some((each) => each.toLowerCase() === name.toLowerCase());
 }
 
@@ -61,6 +67,7 @@ function recordClass(t: Translation, className: string, shape: Shape): string {
   const names = fieldNamesOf(shape);
   const fields = Array.from(shape.fields, ([key, type]) => ({
     key,
+    type,
     name: names.get(key)!,
     javaName: javaType(t, type),
   }));
@@ -78,7 +85,7 @@ function recordClass(t: Translation, className: string, shape: Shape): string {
     declarations.join("\n"),
     `public ${className}() {}`,
     fields.length ? constructor : "",
-    ...identityMethods(className, fields),
+    ...identityMethods(t, className, fields),
     override("String toString()", wrapped([...shown, fields.length ? '"}"' : `"${className}{}"`], "+")),
   ]);
   return [...(shape.comments.get("") ?? []), body].join("\n");
@@ -95,15 +102,16 @@ function wrapped(terms: readonly string[], operator: string): string {
 }
 
 /** A key goes to a subtask by its hash. The playground hashes an object's fields in the order of their names. */
-export function identityMethods(className: string, fields: readonly Field[]): string[] {
+export function identityMethods(t: Translation, className: string, fields: readonly Field[]): string[] {
   const own = (name: string): string => (["other", "that"].includes(name) ? `this.${name}` : name);
-  const comparisons = fields.map(({ name, javaName }) =>
-    ["long", "int", "boolean"].includes(javaName)
+  const comparisons = fields.map(({ name, type }) =>
+    ["long", "int", "boolean"].includes(javaType(t, type))
       ? `${own(name)} == that.${name}`
       : `Objects.equals(${own(name)}, that.${name})`,
   );
+  const sorted = fields.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   return [
     override("boolean equals(Object other)", wrapped([`other instanceof ${className} that`, ...comparisons], "&&")),
-    override("int hashCode()", call("Objects.hash", ...fields.map(({ name }) => name).sort())),
+    override("int hashCode()", call("Objects.hash", ...sorted.map(({ name, type }) => plain(code(name, type)).text))),
   ];
 }

@@ -27,9 +27,27 @@ function observe(value: unknown, type: Type): void {
   for (const [name, field] of fields) observe(Object.hasOwn(value, name) ? Reflect.get(value, name) : undefined, field);
 }
 
+/** A field that is declared as an enum is one if it has no other values. */
+function keepEnums(values: readonly unknown[], { shape }: Type, type: Type): void {
+  const present = values.filter((value) => value !== null && value !== undefined);
+  const members = new Set<unknown>(shape.enumeration?.members.values());
+  if (shape.enumeration && present.every((value) => members.has(value))) type.shape = shape;
+  if (shape.kind === "list" && type.kind === "list") keepEnums(present.flat(), shape.args[0]!, type.item);
+  for (const [name, field] of type.shape.fields) {
+    const declared = shape.fields.get(name);
+    if (declared)
+      keepEnums(
+        present.map((value) => Reflect.get(value, name)),
+        declared,
+        field,
+      );
+  }
+}
+
 /** The narrowest type that holds each of a file's records. */
-export function typeOfSamples(records: readonly unknown[]): Type {
+export function typeOfSamples(records: readonly unknown[], declared: Type): Type {
   const type = new Type();
   for (const record of records) observe(record, type);
+  keepEnums(records, declared, type);
   return type;
 }

@@ -169,7 +169,7 @@ function fileSource(t: Translation, node: ts.Expression, options: ts.Expression 
   }
   for (const file of files) {
     t.flows.flow(
-      t.slot(file, "", () => typeOfSamples(file.records)),
+      t.slot(file, "", () => typeOfSamples(file.records, item)),
       item,
     );
     suggestName(listOf(item), file.name.replace(/^.*[/\\]|\.\w+$/g, ""));

@@ -2,6 +2,7 @@ import ts from "typescript";
 import { declareClass } from "./classes.ts";
 import type { Code } from "./code.ts";
 import { known } from "./conversions.ts";
+import { constantIn, labelOf } from "./enums.ts";
 import { throwStatement, tryStatement } from "./errors.ts";
 import { anyExpression, expression } from "./expressions.ts";
 import { constantOf } from "./literals.ts";
@@ -21,6 +22,7 @@ function isHoisted(t: Translation, node: ts.Statement): boolean {
   const kinds = [
     ts.isFunctionDeclaration,
     ts.isClassDeclaration,
+    ts.isEnumDeclaration,
     ts.isTypeAliasDeclaration,
     ts.isInterfaceDeclaration,
     ts.isImportDeclaration,
@@ -50,7 +52,7 @@ export const statement = (t: Translation, node: ts.Statement): string[] => t.wit
 
 function translate(t: Translation, node: ts.Statement): string[] {
   if (ts.isClassDeclaration(node)) declareClass(t, node);
-  if (isHoisted(t, node) || ts.isEnumDeclaration(node) || ts.isEmptyStatement(node)) return [];
+  if (isHoisted(t, node) || ts.isEmptyStatement(node)) return [];
   if (ts.isVariableStatement(node))
     return node.declarationList.declarations.flatMap((each) => t.withPrelude(() => declaration(t, each)));
   if (ts.isExpressionStatement(node)) return effect(t, node.expression);
@@ -128,18 +130,26 @@ export function effect(
 }
 
 function switchStatement(t: Translation, node: ts.SwitchStatement): string[] {
-  const { type, text } = known(expression(t, node.expression), node.expression);
+  const subject = known(expression(t, node.expression), node.expression);
+  const { type, text } = subject;
+  const { enumeration } = type.shape;
   if (type.isNullable || !(type.kind === "string" || type.isNumber)) throw unsupported(node.expression);
   const seen = new Set<unknown>();
   const clauses = node.caseBlock.clauses.map((clause) => {
     const value = ts.isCaseClause(clause) ? constantOf(t, clause.expression) : undefined;
     const fits = type.kind === "string" ? typeof value === "string" : value === ((value as number) | 0);
-    if (ts.isCaseClause(clause) && (!fits || seen.has(value))) throw unsupported(clause.expression);
+    const constant = enumeration && labelOf(enumeration, value);
+    if (ts.isCaseClause(clause) && (!(enumeration ? constant : fits) || seen.has(value)))
+      throw unsupported(clause.expression);
     seen.add(value);
-    const label = value === undefined ? "default" : `case ${typeof value === "string" ? stringLiteral(value) : value}`;
+    const label =
+      value === undefined
+        ? "default"
+        : `case ${constant ?? (typeof value === "string" ? stringLiteral(value) : value)}`;
     return [...commentsAbove(clause), `${label}:`, indent(statements(t, clause.statements).join("\n"))]
       .filter(Boolean)
       .join("\n");
   });
-  return [block(`switch (${type.kind === "string" ? text : call("Js.label", text)})`, clauses)];
+  const selector = enumeration ? constantIn(subject).text : type.kind === "string" ? text : call("Js.label", text);
+  return [block(`switch (${selector})`, clauses)];
 }

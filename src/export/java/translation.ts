@@ -1,5 +1,6 @@
 import ts from "typescript";
 import type { Message } from "../../messages/message.ts";
+import type { Carried } from "./carried.ts";
 import { type Code, code } from "./code.ts";
 import { Flows } from "./flows.ts";
 import { ancestryOf } from "./hierarchy.ts";
@@ -8,7 +9,7 @@ import { isReserved } from "./library/library.ts";
 import { Refusal } from "./refusal.ts";
 import { lineOf, type Script } from "./script.ts";
 import { identifier, unusedName } from "./text.ts";
-import { fingerprint, Type } from "./type.ts";
+import { type Enumeration, fingerprint, Type } from "./type.ts";
 import { Usage } from "./usage.ts";
 
 export interface Variable {
@@ -74,9 +75,12 @@ export class Translation {
   readonly flows = new Flows((type) => ancestryOf(this, type));
   /** The script's classes, and its objects that have methods, by the class name of their type. */
   readonly owners = new Map<string, ts.ClassLikeDeclaration | ts.ObjectLiteralExpression>();
+  /** Those of the script's enums that Java has too. */
+  readonly enums = new Map<ts.EnumDeclaration, Enumeration>();
   pass = new Pass();
   /** Nothing more flows forward, so a value that is still unknown may take the type that its use asks for. */
   isSettled = false;
+  private knownCarried?: readonly Carried[];
   private readonly slots = new Map<object, Map<string, Type>>();
   private readonly facts = new Set<string>();
 
@@ -90,6 +94,10 @@ export class Translation {
 
   get frame(): Frame {
     return this.pass.frame;
+  }
+
+  get carried(): readonly Carried[] {
+    return (this.knownCarried ??= this.request.carried?.() ?? []);
   }
 
   /** The type that belongs to a node in every pass. */

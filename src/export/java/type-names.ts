@@ -9,7 +9,8 @@ const PRIMITIVES: Record<string, string> = { Long: "long", Integer: "int", Doubl
 
 /** As a type argument. */
 export function boxedType(t: Translation, type: Type): string {
-  const { kind, args, className } = type.shape;
+  const { kind, args, className, enumeration } = type.shape;
+  if (enumeration) return enumeration.name;
   const generic = (name: string): string => `${name}<${args.map((arg) => boxedType(t, arg)).join(", ")}>`;
   switch (kind) {
     case "long":
@@ -47,7 +48,8 @@ export function javaType(t: Translation, type: Type): string {
 const isRow = (type: Type): boolean => type.shape.className === "Row";
 
 /** The serializers of tuples and lists write no null of their own, and of their parts' only these do. */
-const breaksOnNull = (part: Type): boolean => part.isNullable && !["string", "record", "mixed"].includes(part.kind);
+const breaksOnNull = (part: Type): boolean =>
+  part.isNullable && (part.shape.enumeration !== undefined || !["string", "record", "mixed"].includes(part.kind));
 
 export function informationOf(t: Translation, type: Type): string {
   const { kind, args } = type.shape;
@@ -59,6 +61,7 @@ export function informationOf(t: Translation, type: Type): string {
       : `Types.GENERIC(${name}.class)`;
   };
   const ofPart = (part: Type): string => (breaksOnNull(part) ? generic(part) : informationOf(t, part));
+  if (type.shape.enumeration) return `Types.ENUM(${javaName}.class)`;
   if (javaName in PRIMITIVES || kind === "string") return `Types.${PRIMITIVES[javaName]?.toUpperCase() ?? "STRING"}`;
   if (kind === "tuple") return call("Types.TUPLE", ...args.map(ofPart));
   if (kind === "list") return call("Types.LIST", ofPart(type.item));

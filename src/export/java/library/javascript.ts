@@ -51,8 +51,8 @@ export const JAVASCRIPT: LibraryClass[] = [
     "static isNaN(double): boolean => Double.isNaN($0)",
     "static isInteger(double): boolean => Js.isInteger($0)",
     "static parseFloat(String): double => Js.parseFloat($0)",
-    "static parseInt(String): double => Js.parseInt($0, 0)",
-    "static parseInt(String, int): double => Js.parseInt($*)",
+    "static parseInt(String): parsed => Js.parseInt($0, 0)",
+    "static parseInt(String, int): parsed => Js.parseInt($*)",
     "static MAX_SAFE_INTEGER: long => 9_007_199_254_740_991L",
     "static MIN_SAFE_INTEGER: long => (-9_007_199_254_740_991L)",
     ...["MAX_VALUE", "MIN_VALUE", "POSITIVE_INFINITY", "NEGATIVE_INFINITY", "NaN"].map(

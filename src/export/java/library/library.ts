@@ -28,7 +28,9 @@ const OTHERS = [
   "org.apache.flink.api.common.typeutils.TypeSerializer",
   ...Array.from({ length: 25 }, (_, index) => `org.apache.flink.api.java.tuple.Tuple${index + 1}`),
   "org.apache.flink.core.fs.Path",
-  "org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonProperty",
+  ...["JsonCreator", "JsonProperty", "JsonValue"].map(
+    (name) => `org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.${name}`,
+  ),
 ];
 
 /** The full name of each class that needs an import. */
@@ -45,7 +47,7 @@ export const HELPERS: ReadonlyMap<string, string> = new Map(
 );
 
 const BUILT_IN =
-  `Boolean Context Double Error Exception IllegalArgumentException Integer Iterable Long Math Number Object OnTimerContext Override
+  `Boolean Context Double Error Exception IllegalArgumentException IllegalStateException Integer Iterable Long Math Number Object OnTimerContext Override
   ReadOnlyContext Record RuntimeException Sources String SuppressWarnings System Thread UnsupportedOperationException`.split(
     /\s+/,
   );
