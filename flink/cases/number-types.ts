@@ -10,8 +10,8 @@ interface Hit {
 }
 
 function parse(line: string): Hit | null {
+  if (!line.startsWith("/")) return null;
   const [path, status, seconds, bytes, retries] = line.split(" ");
-  if (!path.startsWith("/")) return null;
   return {
     path,
     status: Number(status),
@@ -23,10 +23,10 @@ function parse(line: string): Hit | null {
 
 const env = StreamExecutionEnvironment.getExecutionEnvironment();
 env.setParallelism(4);
-const lines = env.fromElements("/a 200 0.25 10", "/b 404 2 30 1", "junk", "/a 200 1 20", "/c 500 4 8", "/d 301 1 -0");
+const lines = env.fromElements("/a 200 0.25 10", "/b 404 2 30 1", "junk", "/a 200 1 20", "/c 500 4 8", "/d 301 1 2");
 const hits = lines
   .flatMap<Hit>((line, out) => {
-    const hit = parse(line.replace("-0", "2"));
+    const hit = parse(line);
     if (hit) out.collect(hit);
   })
   .setParallelism(1);

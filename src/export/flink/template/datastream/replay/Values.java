@@ -23,6 +23,7 @@ import org.apache.flink.api.java.typeutils.ListTypeInfo;
 import org.apache.flink.api.java.typeutils.TupleTypeInfo;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonFormat;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonProperty;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonValue;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JavaType;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
@@ -73,6 +74,11 @@ final class Values {
             List<Object> copy = new ArrayList<>();
             items.forEach(item -> copy.add(plain(item)));
             return copy;
+        }
+        // An enum of TypeScript's stands for its value.
+        if (value instanceof Enum<?> constant
+                && Stream.of(constant.getClass().getFields()).anyMatch(field -> field.isAnnotationPresent(JsonValue.class))) {
+            return JSON.convertValue(constant, Object.class);
         }
         boolean isText = value instanceof Enum || value.getClass().getName().startsWith("java.");
         return isText ? value.toString() : plainFields(value);
