@@ -22,10 +22,17 @@ test("an exported jar reads and writes on Flink what the pipeline does here", as
   test.slow();
   await Promise.all(PARTS.map((part) => part.prepare(["ours", "theirs"])));
   const written = (run) => Promise.all(PARTS.map((part) => part.written(run, valuesOf)));
-  await valuesOf(copying("ours"));
+  const connections = Object.assign({}, ...PARTS.map((part) => part.environment?.()));
+  await valuesOf(copying("ours"), [], connections);
 
   const project = join(folder, "project");
-  const env = { ...process.env, MAVEN_OPTS: `${process.env.MAVEN_OPTS ?? ""} ${QUICK_START}` };
+  // The zone of the machine that runs the jar must not matter.
+  const env = {
+    ...process.env,
+    ...connections,
+    TZ: "America/New_York",
+    MAVEN_OPTS: `${process.env.MAVEN_OPTS ?? ""} ${QUICK_START}`,
+  };
   const command = (cwd, name, args, more = {}) =>
     promisify(execFile)(name, args, { cwd, env: { ...env, ...more } }).catch((error) =>
       expect(error.stdout + error.stderr).toBe("success"),

@@ -24,6 +24,7 @@ const EXACT_FORMS = {
 export interface ExactColumn {
   name: string;
   form: keyof typeof EXACT_FORMS;
+  alias?: string;
 }
 
 export const floatForms = (name: string): ExactColumn[] => [{ name, form: "float" }];
@@ -44,7 +45,10 @@ export function selectStatement(
   // A condition that the server can see into may become a join or an index, which would change the order.
   const filter = where && (subquery?.isOrdered ? `IF((\n${where}\n), TRUE, FALSE)` : `(\n${where}\n)`);
   const conditions = [filter, condition].filter(Boolean).join(" AND ");
-  const list = [...(columns?.map(sqlName) ?? ["*"]), ...exact.map(({ name, form }) => EXACT_FORMS[form](name))];
+  const list = [
+    ...(columns?.map(sqlName) ?? ["*"]),
+    ...exact.map(({ name, form, alias }) => `${EXACT_FORMS[form](name)}${alias ? ` AS ${sqlName(alias)}` : ""}`),
+  ];
   return `SELECT ${list.join(", ")} FROM ${source}${conditions && ` WHERE ${conditions}`}`;
 }
 
@@ -59,8 +63,9 @@ export function readingStatement(source: QueryOf<"mysql">, exact: readonly Exact
 export function exportedSelect(source: QueryOf<"mysql">, { names, fields }: Physical & { kind: "row" }): string {
   const exact = fields.flatMap(({ kind }, place): ExactColumn[] => {
     const name = names![place]!;
-    if (kind === "Double") return floatForms(name);
-    return kind === "Instant" || kind === "LocalDateTime" ? instantForms(name) : [];
+    const isTime = kind === "Instant" || kind === "LocalDateTime";
+    const forms = kind === "Double" ? floatForms(name) : isTime ? instantForms(name) : [];
+    return forms.map((each) => ({ ...each, alias: `${each.form} ${place}` }));
   });
   return readingStatement(source, exact);
 }
