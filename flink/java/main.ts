@@ -7,14 +7,20 @@ import { command, QUICK_START } from "../command.ts";
 import { wholeNumber } from "../options.ts";
 import { type Generator, outputsIn, programOf, RECORDED_SEEDS } from "./generator.ts";
 import { GENERATORS } from "./generators.ts";
+import { compareTimes } from "./timestamps/compare.ts";
 
 /** A class has room for only so many constants. */
 const CASES_PER_PROGRAM = 200;
+/** Reading a time is far quicker than running a case. */
+const TIMES_PER_CASE = 250;
 const PROGRAMS = "src/java/programs";
 
 const program = new Command("npm run test:java --")
   .description("Runs seeded random Java here and on a real JVM, and compares what they print.")
-  .argument("[pattern]", "a regular expression for the names of generators, or with --record of programs too")
+  .argument(
+    "[pattern]",
+    "a regular expression for the names of generators and timestamps, or with --record of programs too",
+  )
   .option("--count <n>", "of cases from each generator", wholeNumber, CASES_PER_PROGRAM)
   .option("--seed <n>", "of the first case; each next one takes the next seed", wholeNumber, 1)
   .option("--record", "have the JVM write the recordings that the unit tests compare with")
@@ -110,5 +116,10 @@ async function recordAll(): Promise<void> {
 }
 
 if (record) await recordAll();
-else if (generators.length === 0) program.error(`Nothing matches ${pattern}.`);
-else for (const generator of generators) await compare(generator);
+else {
+  const readsTimes = pattern.test("timestamps");
+  if (generators.length === 0 && !readsTimes) program.error(`Nothing matches ${pattern}.`);
+  for (const generator of generators) await compare(generator);
+  const seeds = Array.from({ length: count * TIMES_PER_CASE }, (_, place) => seed + place);
+  if (readsTimes && !(await compareTimes(seeds))) process.exitCode = 1;
+}

@@ -27,6 +27,11 @@ test.each([
   ["22:15:35,11", { format: "HH:mm:ss','SSS" }, "1970-01-01T22:15:35.110Z"],
   ["221535011", { format: "HHmmssSSS" }, "1970-01-01T22:15:35.011Z"],
   ["Fri 2024-05-03", { format: "E uuuu-MM-dd" }, "2024-05-03T00:00:00Z"],
+  ["2025-10-26T02:30+01:00[Europe/Berlin]", {}, "2025-10-26T01:30:00Z"],
+  ["2025-07-01T10:00Z[Europe/Berlin]", {}, "2025-07-01T10:00:00Z"],
+  ["2025-01-05 10:00 PST", { format: "yyyy-MM-dd HH:mm z" }, "2025-01-05T18:00:00Z"],
+  ["2026-01-08T06:51:17.0244567890", {}, "2026-01-08T06:51:17.024Z"],
+  ["03:04:05", { format: "hh:mm:ss" }, "1970-01-01T03:04:05Z"],
   [1700000042, { format: "epoch-seconds" }, "2023-11-14T22:14:02Z"],
   ["1700000042.0079", { format: "epoch-seconds" }, "2023-11-14T22:14:02.007Z"],
   ["1700000042999999999", { format: "epoch-nanos" }, "2023-11-14T22:14:02.999Z"],
@@ -38,6 +43,8 @@ test.each([
 test.each(["2026-01-15", "2026-07-15"])("an hour that occurs twice is the first one, also when read on %s", (today) => {
   vi.useFakeTimers({ now: Date.parse(today) });
   expect(toTimestamp("2025-10-26 02:30", { zone: "Europe/Berlin" })).toBe(Date.parse("2025-10-26T00:30Z"));
+  expect(toTimestamp("2025-10-26 02:30[Europe/Berlin]")).toBe(Date.parse("2025-10-26T00:30Z"));
+  expect(toTimestamp("26.10.25 02:30 CET", { format: "dd.MM.yy HH:mm z" })).toBe(Date.parse("2025-10-26T00:30Z"));
 });
 
 test.each([
@@ -46,6 +53,10 @@ test.each([
   ["2024-02-30", {}, /not a real date/],
   ["2024-02-03", { zone: "Mars/Olympus" }, /no zone "Mars\/Olympus"/],
   ["2024-02-03", { zone: "local" }, /no zone "local"/],
+  ["2024-07-03 10:00 BST", { format: "yyyy-MM-dd HH:mm z" }, /"BST" stands for more than one zone/],
+  ["2024-02-29T10:00+53", {}, /not a real date/],
+  ["10:00 +53", { format: "HH:mm X" }, /does not fit the format/],
+  ["1700000042999999999", { format: "epoch-seconds" }, /not a real date/],
   ["17/05", { format: "MM/dd" }, /does not fit the format/],
   [null, {}, /missing, empty or misspelt/],
 ])("%j with %j is refused", (text, options, message) => {

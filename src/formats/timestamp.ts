@@ -25,12 +25,16 @@ const EPOCH_SHIFTS = new Map([
 const EPOCH = /^([+-]?\d+)(?:\.(\d*))?$/;
 const YEAR_FIRST =
   /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:(?:T|\s+)(\d\d?)([\d:.,]*)\s*(Z|UTC|GMT|[+-][\d:]+)?(\[.+\])?)?$/i;
-const PLAIN_ISO = /^\d{4}-\d\d-(\d\d)[T ](?:[01]\d|2[0-3]):\d\d:\d\d(?:\.\d+)?(Z|[+-]\d\d:\d\d)?$/;
+const PLAIN_ISO = /^\d{4}-\d\d-(\d\d)[T ](?:[01]\d|2[0-3]):\d\d:\d\d(?:\.\d{1,9})?(Z|[+-](?:0\d|1[0-7]):[0-5]\d)?$/;
 const QUOTED_OR_UNLIKE_JAVA = /'[^']*'|X+|x+|Z+|S+|u+|E+/g;
 /** `S` after a separator that is no decimal mark, as in `HH:mm:ss:SSS`. Two letters mean hundredths. */
 const COUNTED_MILLIS = /(?<![.,]'?|[sS])(?:S|S{3,})(?!S)/;
 const AS_UTC = { zone: "UTC", setZone: true, locale: "en-US" };
 const DAY = 86_400_000;
+/** In minutes, as in Java. */
+const LARGEST_OFFSET = 18 * 60;
+/** Old ids that name another zone than people mean by them: BST would be Dhaka, and AST Alaska. */
+const MISLEADING_ZONES = /^(ACT|ART|AST|BST|ECT|NST|SST)$/i;
 
 /** The time that a text names, in milliseconds since 1970. Finer digits are cut off. */
 export function toTimestamp(text: string | number, { format, zone = "UTC" }: TimestampOptions = {}): number {
@@ -61,8 +65,10 @@ interface Reading {
 // Setting up a zone or a pattern costs far more than using it, and a file uses one a million times.
 
 const zoneNamed = remembered((name: string): Zone => {
+  if (MISLEADING_ZONES.test(name)) throw new CodedError(timestampMessages.unclearZone(quote(name)));
   const zone = Info.normalizeZone(name.replace(/^(GMT)?(?=[+-])/, "UTC"));
-  if (zone.isValid && (zone.isUniversal || zone.type === "iana")) return zone;
+  if (zone.isValid && (zone.isUniversal ? Math.abs(zone.offset(0)) <= LARGEST_OFFSET : zone.type === "iana"))
+    return zone;
   throw new CodedError(timestampMessages.unknownZone(quote(name)));
 });
 
@@ -89,11 +95,20 @@ const instantsIn = remembered((name: string): ((shown: number) => number) => {
 
 function fromIso(text: string): Reading {
   const [, day, offset] = PLAIN_ISO.exec(text) ?? [];
-  // Date.parse is many times faster than Luxon, but takes 30 February for a day in March.
+  // Date.parse is many times faster than Luxon, but takes 30 February for a day in March, and misreads long fractions.
   if (day !== undefined && day <= "28")
     return { millis: Date.parse(`${text.replace(" ", "T")}${offset ? "" : "Z"}`), hasZone: offset !== undefined };
-  const iso = toIso(text);
-  return { millis: DateTime.fromISO(iso, AS_UTC).toMillis(), hasZone: /T.*[Z+[-]/i.test(iso) };
+  // Luxon would ignore an offset before a region, and choose between two equal hours by today's date.
+  const [, iso, region] = /^(.*?)(?:\[(.+)\])?$/s.exec(toIso(text))!;
+  const time = DateTime.fromISO(iso!.replace(/(?<=[.,]\d{3})\d+/, ""), AS_UTC);
+  const [millis, hasZone] = [isReal(time) ? time.toMillis() : NaN, /T.*[Z+-]/i.test(iso!)];
+  if (region === undefined || Number.isNaN(millis)) return { millis, hasZone };
+  const toInstant = instantsIn(region);
+  return { millis: hasZone ? millis : toInstant(millis), hasZone: true };
+}
+
+function isReal(time: DateTime): boolean {
+  return time.isValid && Math.abs(time.offset) <= LARGEST_OFFSET;
 }
 
 function fromEpoch(text: string, shift: number): number {
@@ -101,9 +116,11 @@ function fromEpoch(text: string, shift: number): number {
   if (whole === undefined) throw new CodedError(timestampMessages.notEpoch(quote(text)));
   const exponent = shift - fraction.length;
   const digits = BigInt(whole + fraction);
-  if (exponent >= 0) return Number(digits * 10n ** BigInt(exponent));
-  const divisor = 10n ** BigInt(-exponent);
-  return Number(digits / divisor - (digits % divisor < 0n ? 1n : 0n));
+  const scale = 10n ** BigInt(Math.abs(exponent));
+  const millis = exponent >= 0 ? digits * scale : digits / scale - (digits % scale < 0n ? 1n : 0n);
+  // Flink keeps a timestamp in a long.
+  if (BigInt.asIntN(64, millis) !== millis) throw new CodedError(timestampMessages.notReal(quote(text)));
+  return Number(millis);
 }
 
 function toIso(text: string): string {
@@ -143,7 +160,11 @@ const readerOf = remembered((pattern: string): ((text: string) => Reading) => {
   return (text) => {
     for (const parser of parsers) {
       const time = DateTime.fromFormatParser(year + text, parser, AS_UTC);
-      if (time.isValid) return { millis: time.toMillis(), hasZone: hasOffset || letters.includes("z") };
+      if (!isReal(time)) continue;
+      if (hasOffset || time.zone.type !== "iana")
+        return { millis: time.toMillis(), hasZone: hasOffset || letters.includes("z") };
+      // Luxon would choose between two equal hours by today's date.
+      return { millis: instantsIn(time.zone.name)(Math.round(time.toMillis() + time.offset * 60_000)), hasZone: true };
     }
     return { millis: NaN, hasZone: false };
   };

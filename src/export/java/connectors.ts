@@ -14,6 +14,7 @@ import { constantOf } from "./literals.ts";
 import { unsupported } from "./refusal.ts";
 import { lineOf } from "./script.ts";
 import { stringLiteral } from "./text.ts";
+import { checkTimestampPattern } from "./timestamp-pattern.ts";
 import { placeholder, type Translation } from "./translation.ts";
 import { classOf, type Type } from "./type.ts";
 
@@ -24,6 +25,8 @@ export interface UsedConnector {
   name: string;
   /** A source's query or a sink's target. */
   json: string;
+  /** It needs checkpoints on a cluster, and the script enables none. */
+  lacksCheckpoints?: boolean;
   /** What a source read, and where the project keeps that, under its data folder. */
   capture?: Capture & { path: string };
 }
@@ -64,6 +67,8 @@ export function connectorCall(t: Translation, node: ts.CallExpression, path: str
   if (!FACTORY.test(path)) return undefined;
   const { json, capture } = usedAt(t, node);
   const item = t.slot(node, "item");
+  const { columns } = JSON.parse(json) as { columns?: unknown };
+  for (const column of Array.isArray(columns) ? columns : []) checkTimestampPattern(node, column.format);
   if (capture) return code(sourceOf(t, node, json, capture, item), classOf("ConnectorSource", item));
   annotate(t, node.typeArguments?.[0], item);
   // Even when it is refused it keeps its class, since `sinkTo` is what gives it its type.

@@ -2,6 +2,7 @@
 import ts from "typescript";
 import { markUntranslated } from "./bodies.ts";
 import { nameClasses } from "./classes.ts";
+import { noteDateParsing } from "./date-notes.ts";
 import { commentsAbove } from "./script.ts";
 import { laidOut, statement } from "./statements.ts";
 import { block, classBody } from "./text.ts";
@@ -63,5 +64,6 @@ export function mainClass(t: Translation): string {
     ...members,
     ...markedMethods.values(),
   ]);
+  if (body.includes("Timestamps.parseDate(")) noteDateParsing(t);
   return [...heading, body].join("\n");
 }

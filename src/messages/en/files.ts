@@ -114,6 +114,8 @@ export const timestampMessages = defineMessages("timestamps", {
   notEpoch: (text: string) => `${text} is not a number, so it cannot be an epoch time.`,
   unknownZone: (zone: string) =>
     `There is no zone ${zone}. Use a name such as "Europe/Berlin", or an offset such as "+08:00".`,
+  unclearZone: (zone: string) =>
+    `${zone} stands for more than one zone. Use a name such as "Europe/London", or an offset such as "+01:00".`,
   needsFormat: (text: string, advice: string) => `toTimestamp needs a format to read ${text}. ${advice}`,
   passUnit: () => 'Say what it counts: { format: "epoch-seconds" }, "epoch-millis" or "epoch-micros".',
   passPattern: () => 'Pass a pattern, as in { format: "dd MMM yyyy HH:mm:ss" }.',

@@ -123,6 +123,7 @@ export const timestamps: Translation<typeof timestampMessages> = {
   misfit: (text, format) => write`${text}不符合格式${format}。`,
   notEpoch: (text) => write`${text}不是数字，不能作为 Unix 时间戳。`,
   unknownZone: (zone) => write`没有${zone}这个时区。请使用 "Asia/Shanghai" 这样的名称，或 "+08:00" 这样的偏移量。`,
+  unclearZone: (zone) => write`${zone}可以指多个时区。请使用 "Europe/London" 这样的名称，或 "+01:00" 这样的偏移量。`,
   needsFormat: (text, advice) => write`toTimestamp 需要指定格式才能解析${text}。${advice}`,
   passUnit: () => '请指明单位：{ format: "epoch-seconds" }、"epoch-millis" 或 "epoch-micros"。',
   passPattern: () => '请传入格式串，例如 { format: "dd MMM yyyy HH:mm:ss" }。',

@@ -21,6 +21,7 @@ import { javaConnector } from "./java-connectors.ts";
 import { limits } from "./limits.ts";
 import { mismatches } from "./mismatches.ts";
 import { mysql } from "./mysql.ts";
+import { flinkProject } from "./project.ts";
 import { quantities } from "./quantities.ts";
 import { records } from "./records.ts";
 import { recovery } from "./recovery.ts";
@@ -59,6 +60,7 @@ export const translations: Translations = {
   fieldAggregations,
   files,
   flinkExport,
+  flinkProject,
   functions,
   javaCollections,
   javaCheck,
