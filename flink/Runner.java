@@ -18,13 +18,24 @@ import javax.tools.ToolProvider;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 import replay.Cluster;
+import replay.Recovery;
 import replay.Replay;
 import replay.SqlReplay;
 
 /** Compiles and replays many exported projects. It reads a list of them as JSON, and writes a line of JSON for each. */
 public final class Runner {
-    /** One with no recording is only compiled. One of SQL has a script, and needs no class of its own. */
-    record Job(String id, String mainClass, List<String> sources, String data, String script, String recording) {}
+    /**
+     * One with a recording is replayed, one with settings is run and described, and any other is only compiled. One of SQL
+     * has a script, and needs no class of its own.
+     */
+    record Job(
+            String id,
+            String mainClass,
+            List<String> sources,
+            String data,
+            String script,
+            String recording,
+            Map<String, String> settings) {}
 
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final PrintStream VERDICTS = System.out;
@@ -35,7 +46,7 @@ public final class Runner {
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         List<Job> jobs = List.of(JSON.readValue(System.in, Job[].class));
         FutureTask<MiniCluster> cluster = new FutureTask<>(Cluster::start);
-        boolean needsCluster = jobs.stream().anyMatch(job -> job.recording != null);
+        boolean needsCluster = jobs.stream().anyMatch(job -> job.recording != null || job.settings != null);
         if (needsCluster) new Thread(cluster).start();
 
         for (Job job : compile(jobs, args[0])) {
@@ -46,6 +57,8 @@ public final class Runner {
                 } else if (job.recording != null) {
                     Class<?> main = Class.forName(job.mainClass);
                     Replay.assertSameResults(cluster.get(), main, Path.of(job.data), Path.of(job.recording));
+                } else if (job.settings != null) {
+                    problem = Recovery.describe(cluster.get(), Class.forName(job.mainClass), Path.of(job.data), job.settings);
                 }
             } catch (Throwable failure) {
                 // Flink's planner throws an AssertionError too.

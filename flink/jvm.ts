@@ -18,6 +18,7 @@ export interface Job {
   data: string;
   script?: string;
   recording?: string;
+  settings?: Record<string, string>;
 }
 
 export function jobOf({ id, folder, mainClass, project }: Exported, isReplayed: boolean): Job {

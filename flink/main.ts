@@ -1,6 +1,7 @@
 import { relative, resolve } from "node:path";
 import { Command } from "commander";
 import { type Exported, exportCase } from "./export-case.ts";
+import { failureJobs, FAILURES } from "./failures.ts";
 import { type Job, jobOf, verdictsOn } from "./jvm.ts";
 import { wholeNumber } from "./options.ts";
 import { PACKAGED, problemWithJavaProject, problemWithPackaging } from "./packaging.ts";
@@ -43,7 +44,10 @@ async function offeredBy(options: Options): Promise<Case[]> {
 
 const program = new Command("npm run test:flink --")
   .description("Exports pipelines, and checks that real Flink gives the same results.")
-  .argument("[pattern]", "a regular expression for names such as conformance/late-allowed, tampered or packaged")
+  .argument(
+    "[pattern]",
+    "a regular expression for names such as conformance/late-allowed, tampered, failures or packaged",
+  )
   .option("--compile-only", "translate and compile, but run nothing on Flink")
   .option("--sample", "take the part that CI runs")
   .option("--random <count>", "take this many random pipelines, and nothing else", wholeNumber)
@@ -65,7 +69,8 @@ const cases = (await offeredBy(options)).filter(
   (each) => pattern.test(idOf(each)) && !(options.compileOnly && each.language !== "typescript"),
 );
 const wants = (check: string): boolean => !options.compileOnly && !isOnlyRandom(options) && pattern.test(check);
-if (cases.length === 0 && !wants("tampered") && !wants("packaged")) program.error(`Nothing matches ${pattern}.`);
+if (cases.length === 0 && !["tampered", "failures", "packaged"].some(wants))
+  program.error(`Nothing matches ${pattern}.`);
 
 const tally = new Tally();
 const preparing = prepareJava();
@@ -101,10 +106,20 @@ for (const testCase of wants("tampered") ? TAMPERED : []) {
   const original = await exporting(testCase);
   if (original) jobs.push(jobOf(original, true), ...tamperedJobs(original));
 }
+const descriptions = new Map<string, RegExp>();
+for (const [testCase, trials] of wants("failures") ? FAILURES : []) {
+  const exported = await exporting(testCase);
+  for (const { job, expected } of exported ? failureJobs(exported, trials) : []) {
+    jobs.push(job);
+    descriptions.set(job.id, expected);
+  }
+}
 
 for await (const { id, problem } of verdictsOn(jobs, await preparing)) {
   const exported = projects.get(id);
-  if (exported?.project.jobPath.endsWith(".sql")) tally.addSql(id, exported.failure, problem);
+  const expected = descriptions.get(id);
+  if (expected) tally.add(id, expected.test(problem ?? "") ? undefined : `Expected ${expected}, but: ${problem}`);
+  else if (exported?.project.jobPath.endsWith(".sql")) tally.addSql(id, exported.failure, problem);
   else if (/^tampered\/(?!original)/.test(id)) tally.add(id, problemWithTampered(problem));
   else tally.add(id, problem, exported?.project.refusals);
 }

@@ -18,6 +18,7 @@ export interface Case extends Pick<Contents, "language" | "code" | "files" | "so
     | "random-sql"
     | "random-aligned"
     | "tampered"
+    | "failures"
     | "packaged";
   name: string;
   otherCode?: Contents["otherCode"];

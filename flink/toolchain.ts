@@ -59,6 +59,7 @@ export async function prepareJava(): Promise<Toolchain> {
     .join(delimiter);
   const sources = [
     "flink/Runner.java",
+    "flink/Recovery.java",
     ...[...new Set([...harnessTemplates("datastream", 2), ...harnessTemplates("sql", 2), "sql/script"])].flatMap(
       (folder) => readdirSync(`${TEMPLATE}/${folder}`).map((name) => `${TEMPLATE}/${folder}/${name}`),
     ),

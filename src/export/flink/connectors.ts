@@ -38,12 +38,24 @@ export function capturePathOf({ id, name, source }: OperatorInfo): string | unde
   return source?.query && `${fileStemOf(name).toLowerCase()}-${id}${CAPTURE_EXTENSION}`;
 }
 
+/** A sink flushes at a checkpoint. A source with no end would have to start over after a failure. */
+function needsCheckpoints(json: string, isSource: boolean): boolean {
+  const { system, to } = JSON.parse(json) as { system: string; to?: unknown };
+  return isSource ? system === "kafka" && !to : system === "kafka" || system === "mysql";
+}
+
 export function connectorsOf({ job, files }: RecordedRun): (UsedConnector & { captureText?: string })[] {
   return job.operators.flatMap((operator) => {
     const { line, name, source, print } = operator;
-    if (!source?.query) return print?.target ? { line, name, json: print.target } : [];
+    const used = (json: string): UsedConnector => ({
+      line,
+      name,
+      json,
+      lacksCheckpoints: job.checkpointInterval === 0 && needsCheckpoints(json, source !== undefined),
+    });
+    if (!source?.query) return print?.target ? used(print.target) : [];
     const bytes = files.get(source.input!)!;
     const capture = { ...parseCapture(source.input!, bytes), path: capturePathOf(operator)! };
-    return { line, name, json: source.query, capture, captureText: decodeText(source.input!, bytes, {}) };
+    return { ...used(source.query), capture, captureText: decodeText(source.input!, bytes, {}) };
   });
 }

@@ -224,3 +224,47 @@ describe("a job that takes checkpoints", () => {
     expect([project.refusals, hasTest(project)]).toEqual([[], false]);
   });
 });
+
+describe("a job with a Kafka sink", () => {
+  const WRITE = `import { KafkaSink } from "tidemark";
+    env.fromElements("a").sinkTo(KafkaSink.of("events", { topic: "copies" }));`;
+
+  test("gets checkpoints, a note and a section of the README, unless the script enables them", async () => {
+    const signsIn = ({ files, jobPath, notes }) => [
+      files[jobPath].includes("Checkpoints.enabledIn(env).execute("),
+      "src/main/java/com/example/Checkpoints.java" in files,
+      files["README.md"].includes("## Failures"),
+      notes.some(({ coded }) => coded.code === "flinkProject.addedCheckpoints"),
+    ];
+    expect(signsIn(flinkProject(await recorded(WRITE)))).toEqual([true, true, true, true]);
+    const own = flinkProject(await recorded(`${WRITE} env.enableCheckpointing(1500);`));
+    expect(signsIn(own)).toEqual([false, false, false, false]);
+  });
+
+  test("has one test in src, and nothing there for reading topics", async () => {
+    const { files } = flinkProject(await recorded(WRITE));
+    const own = Object.keys(files).filter((path) => path.startsWith("src/"));
+    expect(own.filter((path) => !path.startsWith("src/main/"))).toEqual([
+      "src/test/java/com/example/TidesJobTest.java",
+    ]);
+    const main = own.filter((path) => path.startsWith("src/main/")).map((path) => files[path]);
+    expect(main.join()).not.toMatch(/replay|KafkaSource|RowReader/i);
+    expect(files["README.md"]).toContain("`TIDEMARK_CONNECTION_EVENTS`");
+  });
+});
+
+test("the README of a project with no test names none", async () => {
+  const { files } = flinkProject({ ...(await recorded("env.fromElements(1).print();")), hasRestarted: true });
+  expect(files["README.md"] + files["pom.xml"]).not.toMatch(/mvn test|replay-harness|\$PWD/);
+});
+
+test("reading a date that may depend on the machine's zone gets a note", async () => {
+  const { notes } = flinkProject(
+    await recorded(`env.fromElements("2024-05-03 10:00").map((text) => Date.parse(text)).print();
+      env.fromElements(Date.parse("2024-05-03T10:00:00Z"), new Date(5).getTime()).print();
+      env.fromElements(new Date("2024-05-03T10:00:00").getTime()).print();`),
+  );
+  expect(notes.map(({ line, coded }) => [line, coded.code])).toEqual(
+    [1, 3].map((line) => [line, "flinkProject.dateParsing"]),
+  );
+});

@@ -1,4 +1,5 @@
 import { exportMessages } from "../../messages/en/export.ts";
+import { projectMessages } from "../../messages/en/project.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import { typescriptFilesOf } from "../../runtime/typescript-files.ts";
 import { type Remark, translateJob } from "../java/job.ts";
@@ -64,6 +65,8 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
 
   const notes = job.notes.map(inProgram);
   const note = (line: number, coded: Message): void => void notes.push({ line, message: coded.text, coded });
+  const uncovered = connectors.find(({ lacksCheckpoints }) => lacksCheckpoints);
+  if (uncovered) note(uncovered.line ?? 1, projectMessages.addedCheckpoints());
   if (run.hasRestarted) note(1, exportMessages.restarted());
   else {
     // Flink visits keys in an order of its own, which the test cannot change.
@@ -85,6 +88,7 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
       readsData && "data",
       addresses.size > 0 && "addresses",
       "pace",
+      uncovered !== undefined && "checkpoints",
       !run.hasRestarted && "test",
       !run.hasRestarted && "test-typescript",
     ],

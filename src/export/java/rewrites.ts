@@ -71,7 +71,11 @@ export function rewrittenCall(t: Translation, node: ts.CallExpression, receiver:
     const time = methodCall(t, node, receiver, name);
     return { ...time, text: call("Js.timestamp", time.text) };
   }
-  if (name === "execute" && !first) return withValue(name, textLiteral(t.request.title));
+  if (name === "execute" && is("StreamExecutionEnvironment")) {
+    const addsCheckpoints = t.request.connectors?.some(({ lacksCheckpoints }) => lacksCheckpoints);
+    const env = addsCheckpoints ? { ...receiver, text: call("Checkpoints.enabledIn", receiver.text) } : receiver;
+    return first ? methodCall(t, node, env, name) : withValue(name, textLiteral(t.request.title), env);
+  }
   if (name === "setStreamTimeCharacteristic") {
     const interval = characteristicOf(t) === "ProcessingTime" ? 0 : DEFAULT_WATERMARK_INTERVAL;
     return withValue(

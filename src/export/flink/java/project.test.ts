@@ -105,3 +105,14 @@ test("bare statements are refused, and a job that collects has no test", async (
   const { files, notes } = await exported({ "Job.java": collecting });
   expect([RECORDING_PATH in files, notes[0].coded.code]).toEqual([false, "flinkExport.untestedJava"]);
 });
+
+test("a sink that relies on checkpoints gets a note, unless the job enables them", async () => {
+  const imports = `import org.apache.flink.connector.kafka.sink.*;
+    import org.apache.flink.api.common.serialization.SimpleStringSchema;`;
+  const write = `env.fromElements("a").sinkTo(KafkaSink.<String>builder().setBootstrapServers("broker.invalid:9092")
+    .setRecordSerializer(KafkaRecordSerializationSchema.<String>builder().setTopic("copies")
+    .setValueSerializationSchema(new SimpleStringSchema()).build()).build());`;
+  const notesOf = async (body) => (await exported({ "Job.java": job(body, imports) })).notes;
+  expect(await notesOf(write)).toMatchObject([{ line: 8, coded: { code: "flinkProject.needsCheckpoints" } }]);
+  expect(await notesOf(`env.enableCheckpointing(5000); ${write}`)).toEqual([]);
+});

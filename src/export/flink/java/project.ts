@@ -3,6 +3,7 @@ import { decodeText } from "../../../formats/text-decoding.ts";
 import { loadParser } from "../../../java/syntax/index.ts";
 import type { Token } from "../../../java/syntax/tokens.ts";
 import { exportMessages } from "../../../messages/en/export.ts";
+import { projectMessages } from "../../../messages/en/project.ts";
 import type { Message } from "../../../messages/message.ts";
 import { javaProgramOf } from "../../../runtime/java-script.ts";
 import type { Remark } from "../../java/job.ts";
@@ -21,6 +22,8 @@ const SOURCE_FOLDER = "src/main/java";
 const LOCAL_ENVIRONMENT = `${HARNESS_SOURCES}/org/apache/flink/streaming/api/environment/LocalStreamEnvironment.java`;
 /** A relative path to data, and not to something that Maven or Java would run. */
 const PLAIN_PATH = /^(\w[\w.-]*\/)*\w[\w.-]*\.(csv|tsv|txt|json|jsonl|log|properties|conf|yaml|yml)$/;
+/** These flush or commit at a checkpoint. */
+const CHECKPOINTED_SINK = /^(KafkaSink|FlinkKafkaProducer\d*|JdbcSink|(Streaming)?FileSink)$/;
 const BY_CHANCE = ["nextInt", "nextDouble", "currentTimeMillis", "nanoTime", "now", "random", "randomUUID"];
 
 /** The replay takes over the environment's sources and its `execute()`. Tables and collectors go round those. */
@@ -53,6 +56,9 @@ export async function javaProject(run: RecordedRun): Promise<FlinkProject> {
   for (const each of unknown) note(each, exportMessages.noJavaLibrary(each.name));
   for (const each of removedNames(job.tokens, release))
     note(each, exportMessages.removedFromFlink(each.text, release.name));
+
+  const sink = job.tokens.findLast(({ text }) => CHECKPOINTED_SINK.test(text));
+  if (sink && run.job.checkpointInterval === 0) note(sink, projectMessages.needsCheckpoints(sink.text));
 
   const files: Record<string, string> = { "pom.xml": pom };
   for (const { path, text } of job.files) files[`${SOURCE_FOLDER}/${path}`] = text;

@@ -102,6 +102,7 @@ test("what the jar lacks and what the test cannot repeat are noted by line", asy
     INSERT INTO b SELECT uuid() FROM calls;`);
   expect(notes.map(({ line, message }) => [line, /`(.*)`/.exec(message)[1]])).toEqual([
     [2, "pulsar"],
+    [3, "b"],
     [5, "UUID"],
   ]);
   expect(files["pom.xml"]).toContain("flink-connector-jdbc-mysql");
@@ -141,4 +142,14 @@ test("a script with no query is refused", () => {
 test("spaces that Flink refuses become plain ones, except in strings and comments", async () => {
   const { files, jobPath } = await exported("\u3000SELECT\u00a0'a\u00a0b' -- c\u00a0d\r\n\t;\u00a0");
   expect(files[jobPath]).toBe(" SELECT 'a\u00a0b' -- c\u00a0d\r\n\t; ");
+});
+
+test("a sink that relies on checkpoints gets a note, unless the script enables them", async () => {
+  const copy = `CREATE TABLE copies (port STRING) WITH (\n${KAFKA.replace("'calls'", "'copies'")}, 'format' = 'json');
+    INSERT INTO copies SELECT port FROM calls;`;
+  const { notes } = await exported(CALLS + copy);
+  expect(notes).toMatchObject([
+    { line: 3, message: expect.stringContaining("The sink `copies` relies on checkpoints") },
+  ]);
+  expect((await exported(`SET 'execution.checkpointing.interval' = '5s';${CALLS}${copy}`)).notes).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { exportMessages } from "../../../messages/en/export.ts";
+import { projectMessages } from "../../../messages/en/project.ts";
 import { CodedError, type Message } from "../../../messages/message.ts";
 import { checkSqlScript } from "../../../sql/script.ts";
 import { type Token, tokenize } from "../../../sql/syntax/tokens.ts";
@@ -16,6 +17,8 @@ import { sqlRecordingOf, tableWrittenBy } from "./recording.ts";
 import { tablesReadBy } from "./tables.ts";
 
 export const SCRIPT_PATH = "src/main/resources/job.sql";
+/** These flush or commit at a checkpoint. */
+const CHECKPOINTED_SINKS = ["kafka", "upsert-kafka", "jdbc", "filesystem"];
 const BY_CHANCE = ["RAND", "RAND_INTEGER", "UUID"];
 
 /** Text from a web page has other spaces between its words, which Flink refuses. */
@@ -40,6 +43,11 @@ export function sqlProject(
   const written = plans.flatMap(({ sinks }) => sinks.flatMap((sink) => tableWrittenBy(sink) ?? []));
   const { libraries, unknown } = librariesFor([...read.map(({ table }) => table), ...written]);
   for (const { value, valueSpan } of unknown) note(valueSpan, exportMessages.noLibrary(value));
+  for (const { name, options } of run.job.checkpointInterval > 0 ? [] : new Set(written)) {
+    const connector = options.get("connector");
+    if (connector && CHECKPOINTED_SINKS.includes(connector.value))
+      note(connector.valueSpan, projectMessages.needsCheckpoints(name));
+  }
 
   const tokens = tokenize(run.sql);
   const pom = withBundled(withTables(filled("pom.xml", names)), libraries);

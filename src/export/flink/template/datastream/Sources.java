@@ -12,7 +12,10 @@ import org.apache.flink.connector.file.src.reader.TextLineInputFormat;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.formats.csv.CsvReaderFormat;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.JsonParser;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.util.JsonParserDelegate;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.DeserializationFeature;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonMappingException;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.dataformat.csv.CsvParser;
@@ -46,6 +49,27 @@ public final class Sources {
                 .build();
     }
 
+    /** Jackson would cut 0.25 to 0 for a field that is a long. */
+    private static final class WholeNumbers extends JsonParserDelegate {
+        WholeNumbers(JsonParser parser) {
+            super(parser);
+        }
+
+        @Override
+        public long getValueAsLong() throws IOException {
+            try {
+                return getDecimalValue().longValueExact();
+            } catch (ArithmeticException failure) {
+                throw JsonMappingException.from(this, getText() + " does not fit a long. Make its field a double.");
+            }
+        }
+
+        @Override
+        public int getValueAsInt() throws IOException {
+            return Math.toIntExact(getValueAsLong());
+        }
+    }
+
     private static final class JsonLines<T> extends SimpleStreamFormat<T> {
         private static final ObjectMapper MAPPER =
                 new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
@@ -67,7 +91,7 @@ public final class Sources {
                         line = lines.readLine();
                         if (line == null) return null;
                     } while (line.isBlank());
-                    T record = MAPPER.readValue(line, type);
+                    T record = MAPPER.readValue(new WholeNumbers(MAPPER.createParser(line)), type);
                     // Flink would take it for the end of the file.
                     if (record == null) throw new IOException("A record cannot be null.");
                     return record;
