@@ -2,7 +2,8 @@ import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import { parse } from "valibot";
-import { BRIDGE_CALLS, BRIDGE_PATH, TOKEN_HEADER } from "../connectors/bridge-protocol.ts";
+import { BRIDGE_CALLS, BRIDGE_PATH, NOTES_HEADER, TOKEN_HEADER } from "../connectors/bridge-protocol.ts";
+import type { OnNote } from "../connectors/capture-text.ts";
 import type { Connections } from "../connectors/connections.ts";
 import { Delivery } from "../connectors/delivery.ts";
 import { capture } from "../connectors/reading.ts";
@@ -11,6 +12,8 @@ import { bridgeMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 
 const MOST_REQUEST_BYTES = 256 * 2 ** 20;
+/** A header has little room, and a topic may have a note for each partition. */
+const MOST_NOTES = 8;
 
 type Refusal = [status: number, message: Message];
 
@@ -27,9 +30,9 @@ function refusalOf({ method, headers, socket }: IncomingMessage, token: string):
   if (!(Number(headers["content-length"]) <= MOST_REQUEST_BYTES)) return [413, bridgeMessages.tooLarge()];
 }
 
-async function answer(call: string, body: unknown, connections: Connections): Promise<string | Uint8Array> {
+async function answer(call: string, body: unknown, connections: Connections, onNote: OnNote): Promise<string | Uint8Array> {
   if (call === "hello") return "{}";
-  if (call === "capture") return capture(parse(BRIDGE_CALLS.capture, body).query, connections);
+  if (call === "capture") return capture(parse(BRIDGE_CALLS.capture, body).query, connections, onNote);
   if (call !== "write") throw new CodedError(bridgeMessages.unknownCall());
   const { target, writes } = parse(BRIDGE_CALLS.write, body);
   const delivery = await Delivery.open(target, connections);
@@ -55,7 +58,12 @@ export async function serveBridge(
   const refusal = refusalOf(request, token);
   if (refusal) return refuse(...refusal);
   try {
-    send(200, await answer(request.url!.slice(BRIDGE_PATH.length), await json(request), connections));
+    const notes: Message[] = [];
+    const call = request.url!.slice(BRIDGE_PATH.length);
+    const body = await answer(call, await json(request), connections, (note) => notes.push(note));
+    if (notes.length > MOST_NOTES) notes.push(bridgeMessages.moreNotes(notes.splice(MOST_NOTES).length));
+    response.setHeader(NOTES_HEADER, encodeURIComponent(JSON.stringify(notes)));
+    send(200, body);
   } catch (error) {
     refuse(422, problemOf(error));
   }

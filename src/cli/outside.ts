@@ -1,3 +1,4 @@
+import type { OnNote } from "../connectors/capture-text.ts";
 import type { Connections } from "../connectors/connections.ts";
 import { Delivery } from "../connectors/delivery.ts";
 import { capture, follow, type FollowedTopic } from "../connectors/reading.ts";
@@ -41,8 +42,9 @@ export class Outside {
   }
 
   async read(input: string, query: string): Promise<InputData> {
-    const topic = this.follows ? await follow(query, this.connections) : undefined;
-    if (!topic) return { bytes: await capture(query, this.connections) };
+    const onNote: OnNote = ({ text }) => console.error(`note: ${text}`);
+    const topic = this.follows ? await follow(query, this.connections, onNote) : undefined;
+    if (!topic) return { bytes: await capture(query, this.connections, onNote) };
     // The run ends with what it has read, and its sinks get all of that. A second signal ends it at once.
     if (this.topics.size === 0)
       for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => (this.isInterrupted = true));

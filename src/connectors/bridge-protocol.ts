@@ -6,6 +6,8 @@ export const BRIDGE_PATH = "/bridge/";
 /** The name of the token in the fragment of the address that the command prints, and of its header. */
 export const TOKEN_PARAMETER = "bridge";
 export const TOKEN_HEADER = "x-tidemark-token";
+/** The header with a capture's notes, as a list of `Message`s in JSON that is percent-encoded. */
+export const NOTES_HEADER = "x-tidemark-notes";
 
 export const BRIDGE_CALLS = {
   /** Answered with `{}`. */

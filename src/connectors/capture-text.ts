@@ -18,6 +18,9 @@ export interface Rows extends CaptureHeader {
   records: ReadRecord[];
 }
 
+/** Hears that a read leaves something out or waits, which is no failure. */
+export type OnNote = (note: Message) => void;
+
 /** Counts what all the splits of one source read, so that a large one is refused before it fills the memory. */
 export function readingLimit(): (bytes: number) => void {
   let [records, total] = [0, 0];

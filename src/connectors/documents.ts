@@ -1,14 +1,12 @@
 // Documents as rows. Their fields line up by name, whichever of them each document has.
 import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import { NOTHING, type Physical, type RowType, typeName } from "../types/physical.ts";
+import type { Physical, RowType } from "../types/physical.ts";
 import { atRow, type ReadRecord, type Rows } from "./capture-text.ts";
-import { CellError, cellOf, fieldOf } from "./cells.ts";
+import { cellOf, fieldOf } from "./cells.ts";
 import type { Column } from "./requests.ts";
-import { Decimal, type Document, fromExtendedJson, isDocument, showValue } from "./values.ts";
-
-/** Each holds those before it. */
-const NUMBERS = ["Long", "Double", "BigDecimal"];
+import { Seen } from "./seen-types.ts";
+import { type Document, fromExtendedJson } from "./values.ts";
 
 export interface ReadDocument extends Omit<ReadRecord, "cells"> {
   document: Document;
@@ -16,50 +14,6 @@ export interface ReadDocument extends Omit<ReadRecord, "cells"> {
   metadata?: Document;
   /** Where to find it, for an error. */
   place(): Message | string;
-}
-
-function typeOf(value: unknown): Physical {
-  if (typeof value === "string") return { kind: "String" };
-  if (typeof value === "boolean") return { kind: "Boolean" };
-  if (typeof value === "bigint" || Number.isSafeInteger(value)) return { kind: "Long" };
-  if (typeof value === "number") return { kind: "Double" };
-  if (value instanceof Decimal) return { kind: "BigDecimal" };
-  if (value instanceof Date) return { kind: "Instant" };
-  if (value instanceof Uint8Array) return { kind: "primitiveArray", element: "Byte" };
-  return Array.isArray(value) ? { kind: "objectArray", element: NOTHING } : { kind: "row", names: [], fields: [] };
-}
-
-function widened(known: Physical, value: unknown, path: readonly string[]): Physical {
-  if (value === null || value === undefined) return known;
-  const own = typeOf(value);
-  const type = known.kind === "nothing" ? own : known;
-  if (type.kind === "row" && isDocument(value)) {
-    const names = [...new Set([...type.names!, ...Object.keys(value)])];
-    return {
-      kind: "row",
-      names,
-      fields: names.map((name, place) => widened(type.fields[place] ?? NOTHING, fieldOf(value, name), [...path, name])),
-    };
-  }
-  if (type.kind === "objectArray" && Array.isArray(value))
-    return {
-      ...type,
-      element: value.reduce(
-        (element: Physical, item, place) => widened(element, item, [...path, String(place)]),
-        type.element,
-      ),
-    };
-  if (type.kind === own.kind) return type;
-  const ranks = [type, own].map(({ kind }) => NUMBERS.indexOf(kind));
-  if (Math.min(...ranks) >= 0) return ranks[0]! > ranks[1]! ? type : own;
-  throw new CellError(path, systemMessages.otherType(showValue(value), typeName(settled(type))));
-}
-
-/** What was only ever null has no type of its own. */
-function settled(type: Physical): Physical {
-  if (type.kind === "row") return { ...type, fields: type.fields.map(settled) };
-  if (type.kind === "objectArray") return { ...type, element: settled(type.element) };
-  return type.kind === "nothing" ? { kind: "String" } : type;
 }
 
 function reader(column: Column): (read: ReadDocument) => unknown {
@@ -75,41 +29,42 @@ function reader(column: Column): (read: ReadDocument) => unknown {
     fallback;
 }
 
-export function rowsOf(
-  documents: readonly ReadDocument[],
-  declared: "*" | readonly Column[],
-): Omit<Rows, "partitions"> {
-  const columns: readonly Column[] =
-    declared === "*"
-      ? [...new Set(documents.flatMap(({ document }) => Object.keys(document)))].map((name) => ({ name }))
-      : declared;
-  const names = columns.map(({ name }) => name);
-  const twice = names.find((name, place) => names.indexOf(name) !== place);
-  if (twice !== undefined) throw new CodedError(systemMessages.declaredTwice(twice));
-  const readers =
-    declared === "*"
-      ? names.map(
-          (name) =>
-            ({ document }: ReadDocument) =>
-              fieldOf(document, name),
-        )
-      : columns.map(reader);
-  const fields = columns.map(({ name, type, format }, place): Physical => {
-    if (type ?? format) return type ?? { kind: "Instant" };
-    return settled(
-      documents.reduce(
-        (known, read, row) => atRow(row, read.place, () => widened(known, readers[place]!(read), [name])),
-        NOTHING,
+/** Makes rows of documents that come in parts. A column keeps its place and its type from one part to the next. */
+export class RowMaker {
+  private readonly columns = new Map<string, { column: Column; read: (read: ReadDocument) => unknown; seen: Seen }>();
+
+  constructor(private readonly declared: "*" | readonly Column[]) {
+    for (const column of declared === "*" ? [] : declared) {
+      if (this.columns.has(column.name)) throw new CodedError(systemMessages.declaredTwice(column.name));
+      this.columns.set(column.name, { column, read: reader(column), seen: new Seen() });
+    }
+  }
+
+  make(documents: readonly ReadDocument[]): Omit<Rows, "partitions"> {
+    if (this.declared === "*") this.addFieldsOf(documents);
+    const columns = [...this.columns.values()];
+    const fields = columns.map(({ column: { name, type, format }, read, seen }): Physical => {
+      if (type ?? format) return type ?? { kind: "Instant" };
+      documents.forEach((each, row) => atRow(row, each.place, () => seen.add(read(each), [name])));
+      return seen.settle();
+    });
+    const type: RowType = { kind: "row", names: [...this.columns.keys()], fields };
+    const records = documents.map((each, row) => ({
+      partition: each.partition,
+      timestamp: each.timestamp,
+      cells: atRow(row, each.place, () =>
+        columns.map(({ column, read }, place) => cellOf(fields[place]!, read(each), [column.name], column)),
       ),
-    );
-  });
-  const type: RowType = { kind: "row", names, fields };
-  const records = documents.map((read, row) => ({
-    partition: read.partition,
-    timestamp: read.timestamp,
-    cells: atRow(row, read.place, () =>
-      columns.map((column, place) => cellOf(fields[place]!, readers[place]!(read), [column.name], column)),
-    ),
-  }));
-  return { type, records };
+    }));
+    return { type, records };
+  }
+
+  private addFieldsOf(documents: readonly ReadDocument[]): void {
+    for (const name of new Set(documents.flatMap(({ document }) => Object.keys(document))))
+      if (!this.columns.has(name))
+        this.columns.set(name, { column: { name }, read: ({ document }) => fieldOf(document, name), seen: new Seen() });
+  }
 }
+
+export const rowsOf = (documents: readonly ReadDocument[], declared: "*" | readonly Column[]): Omit<Rows, "partitions"> =>
+  new RowMaker(declared).make(documents);

@@ -1,28 +1,11 @@
 // What a sink sends for a record. The page previews the same that the drivers are given.
 import { writeMessages } from "../messages/en/writes.ts";
 import { CodedError } from "../messages/message.ts";
+import { kafkaMessage, messagePreview } from "./kafka-message.ts";
 import { insertStatement, sqlRow } from "./mysql/insert.ts";
 import type { Target, TargetOf } from "./requests.ts";
 import { showValue, toJson, toText } from "./values.ts";
 import { fieldsOf, isAbsent, type Write } from "./write.ts";
-
-export interface KafkaMessage {
-  key: string | null;
-  /** Null deletes the key from a compacted topic. */
-  value: string | null;
-  timestamp?: string;
-}
-
-export function kafkaMessage({ key, value, timestamp }: Write): KafkaMessage {
-  // The last window of all ends at Java's greatest long, which is no time for a message.
-  const hasTime = timestamp !== null && timestamp !== Infinity;
-  if (hasTime && timestamp < 0) throw new CodedError(writeMessages.before1970(String(timestamp)));
-  return {
-    key: isAbsent(key) ? null : toText(key),
-    value: isAbsent(value) ? null : toText(value),
-    timestamp: hasTime ? String(timestamp) : undefined,
-  };
-}
 
 export function redisCommand({ command }: TargetOf<"redis">, { key, value }: Write): string[] {
   if (isAbsent(key)) throw new CodedError(writeMessages.noKey(command, showValue(value)));
@@ -62,10 +45,8 @@ export function previewOf(target: Target, write: Write): string {
       const row = sqlRow(target, write);
       return `${insertStatement(target, [row])}\n${toJson(row.values)}`;
     }
-    case "kafka": {
-      const { key, value, timestamp } = kafkaMessage(write);
-      return `key ${JSON.stringify(key)}${timestamp ? `, timestamp ${timestamp}` : ""}\n${value ?? "(no value)"}`;
-    }
+    case "kafka":
+      return messagePreview(kafkaMessage(target, write));
     case "redis":
       return redisCommand(target, write)
         .map((word) => (/^[\w:*.-]+$/.test(word) ? word : JSON.stringify(word)))

@@ -1,12 +1,13 @@
 import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError } from "../messages/message.ts";
-import { captureBytes } from "./capture-text.ts";
+import { captureBytes, type OnNote, type Rows } from "./capture-text.ts";
 import { type Address, type Connections, messageFrom } from "./connections.ts";
 import { rowsOf } from "./documents.ts";
-import type { Reader } from "./driver.ts";
 import { parseQuery, type Query, type QueryOf, SYSTEM_NAMES } from "./requests.ts";
 
-const READERS: { [S in Query["system"]]: () => Promise<{ read: Reader<QueryOf<S>> }> } = {
+type NotingReader<Q = Query> = (query: Q, address: Address, onNote: OnNote) => Promise<Rows>;
+
+const READERS: { [S in Query["system"]]: () => Promise<{ read: NotingReader<QueryOf<S>> }> } = {
   mysql: () => import("./systems/mysql-reader.ts"),
   mongodb: () => import("./systems/mongodb-reader.ts"),
   kafka: () => import("./systems/kafka-reader.ts"),
@@ -17,12 +18,12 @@ function failureOf({ system, connection }: Query, address: Address, error: unkno
 }
 
 /** Reads all that a source asks for, as a capture. */
-export async function capture(json: string, connections: Connections): Promise<Uint8Array> {
+export async function capture(json: string, connections: Connections, onNote: OnNote): Promise<Uint8Array> {
   const query = parseQuery(json);
   const address = connections.addressOf(query.connection, query.system);
   const { read } = await READERS[query.system]();
   try {
-    return captureBytes(await (read as Reader)(query, address));
+    return captureBytes(await (read as NotingReader)(query, address, onNote));
   } catch (error) {
     throw failureOf(query, address, error);
   }
@@ -37,14 +38,15 @@ export interface FollowedTopic {
 }
 
 /** Nothing for a source that has an end. */
-export async function follow(json: string, connections: Connections): Promise<FollowedTopic | undefined> {
+export async function follow(json: string, connections: Connections, onNote: OnNote): Promise<FollowedTopic | undefined> {
   const query = parseQuery(json);
   if (query.system !== "kafka" || query.to !== undefined) return undefined;
   const address = connections.addressOf(query.connection, query.system);
   const fail = (error: unknown): never => {
     throw failureOf(query, address, error);
   };
-  const topic = await (await import("./systems/kafka-reader.ts")).follow(query, address).catch(fail);
+  const { Follower } = await import("./systems/kafka-follower.ts");
+  const topic = await Follower.open(query, address, onNote).catch(fail);
   const take = (): Uint8Array => {
     try {
       return captureBytes(topic.take());
@@ -52,5 +54,5 @@ export async function follow(json: string, connections: Connections): Promise<Fo
       return fail(error);
     }
   };
-  return { header: captureBytes({ ...rowsOf([], "*"), partitions: topic.partitions }), take, close: topic.close };
+  return { header: captureBytes({ ...rowsOf([], "*"), partitions: topic.cursors.length }), take, close: () => topic.close() };
 }

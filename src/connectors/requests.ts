@@ -110,7 +110,9 @@ const QUERY = v.variant("system", [
       "earliest",
     ),
     to: v.optional(v.union(positions, worded(connectorMessages.notAnEnd))),
-    format: v.optional(v.picklist(["json", "text"]), "json"),
+    isolation: v.optional(v.picklist(["read_uncommitted", "read_committed"]), "read_uncommitted"),
+    format: v.optional(v.picklist(["json", "text", "bytes"]), "json"),
+    keyFormat: v.optional(v.picklist(["text", "hex", "bytes"])),
     columns,
   }),
 ]);
@@ -125,7 +127,12 @@ const TARGET = v.variant("system", [
     columns: v.optional(v.pipe(v.array(name), v.nonEmpty(worded(connectorMessages.empty)))),
     upsert: v.optional(v.boolean(), false),
   }),
-  v.strictObject({ system: v.literal("kafka"), ...delivery, topic: name }),
+  v.strictObject({
+    system: v.literal("kafka"),
+    ...delivery,
+    topic: name,
+    timestamp: v.optional(v.picklist(["record", "now"], worded(connectorMessages.notATimestampOption)), "record"),
+  }),
   v.strictObject({ system: v.literal("redis"), ...delivery, command: v.picklist(["SET", "HSET", "RPUSH", "XADD"]) }),
   v.strictObject({ system: v.literal("elasticsearch"), ...delivery, index: name }),
 ]);

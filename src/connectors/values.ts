@@ -11,6 +11,9 @@ export class Decimal {
   }
 }
 
+/** A whole number in JSON that is beyond 2^53. */
+export class LongInteger extends Decimal {}
+
 export type Document = Record<string, unknown>;
 
 export const isDocument = (value: unknown): value is Document =>
@@ -33,7 +36,7 @@ export function fromExtendedJson(json: string): unknown {
 
 /** Long integers keep all their digits, and stay numbers. */
 export function toJson(value: unknown): string {
-  if (typeof value === "bigint") return String(value);
+  if (typeof value === "bigint" || value instanceof LongInteger) return String(value);
   if (Array.isArray(value)) return `[${value.map(toJson).join(",")}]`;
   if (isDocument(value))
     return `{${Object.entries(value)

@@ -20,10 +20,12 @@ export interface MySqlSinkOptions<T> extends ConnectorSinkOptions<T> {
   upsert?: boolean;
 }
 
-/** Text is sent as it is, and any other value as JSON. A message has its record's timestamp. */
+/** Text and bytes are sent as they are, and any other value as JSON. */
 export interface KafkaSinkOptions<T> extends ConnectorSinkOptions<T> {
   topic: string;
   key?: (record: T) => unknown;
+  /** A message's timestamp: its record's unless set, the time of sending, or a function's. Null is the time of sending. */
+  timestamp?: "record" | "now" | ((record: T) => number | Date | null);
 }
 
 /** `HSET` and `XADD` take the value's fields. `SET` and `RPUSH` take it as text or JSON. */
@@ -53,12 +55,13 @@ export class ConnectorSink<T> {
     system: string,
     connection: string,
     options: ConnectorSinkOptions<T> & { key?: unknown; id?: unknown },
+    timestampOf?: (record: T) => unknown,
   ) {
     const { value = (record: T): unknown => record, id, key = id, ...target } = checkConnector(connection, options);
     const of = (part: unknown, record: T): unknown => (typeof part === "function" ? part(record) : part);
     this.target = toExtendedJson({ ...target, system, connection });
     this.writeOf = (record, timestamp) =>
-      toExtendedJson({ key: key === undefined ? key : (of(key, record) ?? null), value: of(value, record), timestamp });
+      toExtendedJson({ key: key === undefined ? key : (of(key, record) ?? null), value: of(value, record), timestamp: timestampOf ? timestampOf(record) : timestamp });
   }
 }
 
@@ -72,7 +75,10 @@ export class MySqlSink {
 /** Sends to a topic of Kafka. */
 export class KafkaSink {
   static of<T>(connection: string, options: KafkaSinkOptions<T>): ConnectorSink<T> {
-    return new ConnectorSink(`${options?.topic}`, "kafka", connection, options);
+    if (typeof options?.timestamp !== "function")
+      return new ConnectorSink(`${options?.topic}`, "kafka", connection, options);
+    const { timestamp, ...others } = options;
+    return new ConnectorSink(`${options.topic}`, "kafka", connection, others, timestamp);
   }
 }
 

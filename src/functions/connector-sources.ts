@@ -53,12 +53,16 @@ export type KafkaPosition = { offset: number | Record<number, number> } | { time
 
 export interface KafkaSourceOptions extends SourceOptions<Row> {
   topic: string;
-  /** `last` counts in each partition. The earliest record unless set. */
+  /** `last` counts records in each partition. The earliest record unless set. */
   from?: "earliest" | "latest" | KafkaPosition | { last: number };
   /** Where to end, which is left out. Without it the source reads what there is, and stays open. */
   to?: "latest" | KafkaPosition;
-  /** A JSON object's fields make the row. Text makes a row of `key` and `value`. */
-  format?: "json" | "text";
+  /** As Kafka's `isolation.level`. Unless set, the records of open and aborted transactions are read too, as in Flink. */
+  isolation?: "read_uncommitted" | "read_committed";
+  /** A JSON object's fields make the row. Text or bytes make a row of `key` and `value`. */
+  format?: "json" | "text" | "bytes";
+  /** How to read `key` and `$key`. Unless set, as bytes if the value is, and otherwise as text. `keyBy` takes no bytes. */
+  keyFormat?: "text" | "hex" | "bytes";
   /** They may also name `$key`, `$partition`, `$offset` and `$timestamp`. */
   columns?: "*" | readonly (string | ConnectorColumn)[];
 }

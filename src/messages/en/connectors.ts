@@ -13,5 +13,6 @@ export const connectorMessages = defineMessages("connectors", {
   tableOrQuery: () => "Give a table or a query, and not both",
   splitsNeedColumn: () => "Splits need a column, in splitBy",
   notAStart: () => 'It takes "earliest", "latest", { offset }, { time } or { last }',
+  notATimestampOption: () => 'It takes "record", "now" or a function',
   notAnEnd: () => 'It takes "latest", { offset } or { time }',
 });

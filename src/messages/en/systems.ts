@@ -29,20 +29,14 @@ export const systemMessages = defineMessages("systems", {
   notSplittable: (column: string) => `splitBy takes a column of whole numbers, which ${column} is not.`,
   noCollection: (collection: string) => `Its database has no collection ${collection}.`,
   noTopic: (topic: string) => `There is no topic ${topic}.`,
-  noOffset: (partition: number) => `The offsets leave out partition ${partition}.`,
-  atOffset: (partition: number, offset: string) => `partition ${partition}, offset ${offset}`,
-  notText: (place: string, value: string) => `The message at ${place}, ${value}, is not UTF-8 text.`,
-  notAnObject: (place: string, value: string) =>
-    `The message at ${place}, ${value}, is no JSON object. For other text, use format: "text".`,
-  silentPartition: (partition: number, seconds: number) => `Partition ${partition} gave no more in ${seconds} s.`,
-  noLongerFollowed: () => "The topic is no longer followed.",
 });
 
-/** Why the bridge refuses a call. */
+/** What the bridge itself has to say of a call. */
 export const bridgeMessages = defineMessages("bridge", {
   foreignPage: () => "Only the page that this command serves may use the bridge.",
   wrongToken: () => "The token is wrong. Open the address that tidemark serve printed.",
   onlyPost: () => "The bridge takes only POST.",
   tooLarge: () => "This is too much to write from the page. Use tidemark run.",
+  moreNotes: (count: number) => `Further notes, which tidemark run prints: ${count}.`,
   unknownCall: () => "The bridge has no such call.",
 });

@@ -10,7 +10,6 @@ export const writeMessages = defineMessages("writes", {
   wrongItemCount: (value: string, columns: readonly string[]) =>
     `${value} does not have one item for each of ${columns.join(", ")}.`,
   missingField: (value: string, field: string) => `${value} has no field ${field}. For an empty cell, give it null.`,
-  before1970: (timestamp: string) => `Kafka has no timestamp before 1970, and this record's is ${timestamp}.`,
   noKey: (command: string, value: string) => `${command} needs a key, and the option key gives none for ${value}.`,
   noValue: (command: string, key: string) => `Redis has no null, so ${command} needs a value for ${key}.`,
   onlyNulls: (value: string) => `Redis has no null, and ${value} has no other field.`,

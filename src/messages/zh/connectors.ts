@@ -14,5 +14,6 @@ export const connectors: Translation<typeof connectorMessages> = {
   tableOrQuery: () => "table 和 query 必须给出一个，且只能给出一个",
   splitsNeedColumn: () => "使用 splits 时需要在 splitBy 中指定一列",
   notAStart: () => '应为 "earliest"、"latest"、{ offset }、{ time } 或 { last }',
+  notATimestampOption: () => '应为 "record"、"now" 或函数',
   notAnEnd: () => '应为 "latest"、{ offset } 或 { time }',
 };

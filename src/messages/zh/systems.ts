@@ -23,12 +23,6 @@ export const systems: Translation<typeof systemMessages> = {
   notSplittable: (column) => write`splitBy 需要整数列，而${column}不是。`,
   noCollection: (collection) => write`数据库中没有集合${collection}。`,
   noTopic: (topic) => write`没有名为${topic}的主题。`,
-  noOffset: (partition) => `给出的偏移量缺少分区 ${partition}。`,
-  atOffset: (partition, offset) => `分区 ${partition}、偏移量 ${offset}`,
-  notText: (place, value) => write`${place}处的消息${value}不是 UTF-8 文本。`,
-  notAnObject: (place, value) => write`${place}处的消息${value}不是 JSON 对象。其他文本请用 format: "text" 读取。`,
-  silentPartition: (partition, seconds) => `分区 ${partition} 在 ${seconds} s 内没有给出更多消息。`,
-  noLongerFollowed: () => "已停止持续读取这个主题。",
 };
 
 export const bridge: Translation<typeof bridgeMessages> = {
@@ -36,5 +30,6 @@ export const bridge: Translation<typeof bridgeMessages> = {
   wrongToken: () => "令牌不正确。请打开 tidemark serve 打印的地址。",
   onlyPost: () => "桥接服务只接受 POST 请求。",
   tooLarge: () => "数据太多，无法从页面写入。请使用 tidemark run。",
+  moreNotes: (count) => `另有 ${count} 条提示，可用 tidemark run 查看。`,
   unknownCall: () => "桥接服务没有这个调用。",
 };

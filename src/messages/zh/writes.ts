@@ -9,7 +9,6 @@ export const writes: Translation<typeof writeMessages> = {
   noSqlNumber: (value) => write`MySQL 的数字无法表示${value}。`,
   wrongItemCount: (value, columns) => write`${value}的元素与列${columns.join("、")}不是一一对应的。`,
   missingField: (value, field) => write`${value}没有字段${field}。要写入空值，请把它设为 null。`,
-  before1970: (timestamp) => write`Kafka 不支持 1970 年以前的时间戳，而这条记录的时间戳是${timestamp}。`,
   noKey: (command, value) => write`${command}需要 key，但 key 选项没有为${value}给出 key。`,
   noValue: (command, key) => write`Redis 没有 null，所以${command}需要${key}对应的值。`,
   onlyNulls: (value) => write`Redis 没有 null，而${value}的字段全是 null。`,

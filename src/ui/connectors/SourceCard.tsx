@@ -20,13 +20,14 @@ export function SourceCard({ source }: { source: Connector<Query> }): ReactEleme
   const { operator, json, request } = source;
   const name = baseName(operator.source!.input ?? "");
   const file = usePage((state) => currentDocument(state).files.find((each) => each.name === name));
-  const { receivedBytes, problem, start, cancel } = useCapturing(json, name);
+  const { receivedBytes, problem, notes, start, cancel } = useCapturing(json, name);
   const isUnderWay = receivedBytes !== undefined;
   return (
     <ConnectorCard connector={source}>
       {/* It is never cut short or scrolled, which could hide a part of what is sent. */}
       {!(request instanceof Error) && <pre>{unmasked(formatQuery(request))}</pre>}
       {problem && <Problem>{problem}</Problem>}
+      {notes?.map((note) => <Problem key={note}>{note}</Problem>)}
       <div className="connector-foot">
         <p role="status">
           {isUnderWay && <progress aria-label={words.reading} />}

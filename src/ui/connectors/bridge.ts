@@ -1,6 +1,6 @@
-import { custom, parse } from "valibot";
+import { array, custom, parse } from "valibot";
 import { create } from "zustand";
-import { BRIDGE_PATH, type BridgeCall, type BridgeRequest, TOKEN_HEADER } from "../../connectors/bridge-protocol.ts";
+import { BRIDGE_PATH, type BridgeCall, type BridgeRequest, NOTES_HEADER, TOKEN_HEADER } from "../../connectors/bridge-protocol.ts";
 import { CodedError, isPortable, type Message } from "../../messages/message.ts";
 import { bridgeToken } from "./token.ts";
 
@@ -31,6 +31,10 @@ export async function callBridge<Call extends BridgeCall>(
   if (response.ok) return response;
   // Any other answer comes from a server that is not the bridge, such as a proxy, and proves nothing.
   throw new BridgeRefusal(parse(custom<Message>(isPortable), await response.json()));
+}
+
+export function notesOf({ headers }: Response): Message[] {
+  return parse(array(custom<Message>(isPortable)), JSON.parse(decodeURIComponent(headers.get(NOTES_HEADER) ?? "[]")));
 }
 
 /** Without a token nothing is asked, so a static host never hears of it. */

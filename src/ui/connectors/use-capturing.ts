@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "react";
 import { LIMITS } from "../../runner/limits.ts";
 import { type DataFile, MOST_DATA_BYTES, sizeOf } from "../../workspace/workspace.ts";
-import { localizeError } from "../messages/localize.ts";
+import { localize, localizeError } from "../messages/localize.ts";
 import { actions, store } from "../page/page.ts";
 import { currentDocument } from "../store/selectors.ts";
-import { BridgeRefusal, callBridge } from "./bridge.ts";
+import { BridgeRefusal, callBridge, notesOf } from "./bridge.ts";
 import { words } from "./words.ts";
 
 const MEBIBYTE = 2 ** 20;
@@ -13,6 +13,8 @@ interface Capturing {
   /** Present while a capture is under way. */
   receivedBytes?: number;
   problem?: string;
+  /** What the last capture left out. */
+  notes?: string[];
 }
 
 class NoRoomError extends Error {}
@@ -38,7 +40,9 @@ export function useCapturing(
     const { signal } = controller;
     setCapturing({ receivedBytes: 0 });
     try {
-      const reader = (await callBridge("capture", { query }, signal)).body!.getReader();
+      const response = await callBridge("capture", { query }, signal);
+      const notes = notesOf(response).map((note) => localize(note));
+      const reader = response.body!.getReader();
       const chunks: BlobPart[] = [];
       let receivedBytes = 0;
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
@@ -49,7 +53,7 @@ export function useCapturing(
       const bytes = new Uint8Array(await new Blob(chunks).arrayBuffer());
       signal.throwIfAborted();
       take({ name, bytes });
-      setCapturing({});
+      setCapturing({ notes });
     } catch (error) {
       if (signal.aborted) return;
       controller.abort();

@@ -1,0 +1,58 @@
+// What a sink sends to Kafka for a record. The page previews the same that the driver is given.
+import { kafkaMessages } from "../messages/en/kafka.ts";
+import { CodedError } from "../messages/message.ts";
+import type { TargetOf } from "./requests.ts";
+import { showValue, toText } from "./values.ts";
+import { isAbsent, type Write } from "./write.ts";
+
+const MOST_SHOWN_BYTES = 32;
+
+type Part = string | Uint8Array | null;
+
+export interface OutgoingMessage {
+  key: Part;
+  /** Null deletes the key from a compacted topic. */
+  value: Part;
+  /** Without one, it has the time at which it is sent. */
+  timestamp: number | undefined;
+}
+
+export function showBytes(bytes: Uint8Array, most = MOST_SHOWN_BYTES): string {
+  const digits = Array.from(bytes.subarray(0, most), (byte) => byte.toString(16).padStart(2, "0"));
+  return `0x${digits.join("")}${bytes.length > most ? "…" : ""}`;
+}
+
+function partOf(given: unknown): Part {
+  if (isAbsent(given)) return null;
+  if (given instanceof Uint8Array) return given;
+  const text = toText(given);
+  // UTF-8 would turn each of these into the same mark, and so make different keys equal.
+  if (/\p{Surrogate}/u.test(text)) throw new CodedError(kafkaMessages.halfCharacter(showValue(text)));
+  return text;
+}
+
+/** A sink's own function may have given anything. */
+function timestampOf(given: unknown): number | undefined {
+  // The last window of all ends at Java's greatest long, which is no time for a message.
+  if (given === null || given === Infinity) return undefined;
+  const time = given instanceof Date ? given.getTime() : given;
+  if (typeof time === "number" && time < 0) throw new CodedError(kafkaMessages.before1970(String(time)));
+  if (Number.isSafeInteger(time)) return time as number;
+  throw new CodedError(kafkaMessages.notATimestamp(given === undefined ? "undefined" : showValue(given)));
+}
+
+export function kafkaMessage(target: TargetOf<"kafka">, { key, value, timestamp }: Write): OutgoingMessage {
+  return {
+    key: partOf(key),
+    value: partOf(value),
+    timestamp: target.timestamp === "now" ? undefined : timestampOf(timestamp),
+  };
+}
+
+export function messagePreview({ key, value, timestamp }: OutgoingMessage): string {
+  const [shownKey, shownValue] = [
+    key instanceof Uint8Array ? showBytes(key, Infinity) : JSON.stringify(key),
+    value instanceof Uint8Array ? `(bytes) ${showBytes(value, Infinity)}` : (value ?? "(no value)"),
+  ];
+  return `key ${shownKey}, timestamp ${timestamp ?? "now"}\n${shownValue}`;
+}

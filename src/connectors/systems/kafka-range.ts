@@ -1,0 +1,109 @@
+// Which offsets a source's `from` and `to` stand for. Markers of transactions and compacted messages take offsets too.
+import { kafkaMessages } from "../../messages/en/kafka.ts";
+import { CodedError } from "../../messages/message.ts";
+import type { OnNote } from "../capture-text.ts";
+import type { QueryOf } from "../requests.ts";
+import { type Cursor, EARLIEST, LATEST, type Log } from "./kafka-log.ts";
+
+type Query = QueryOf<"kafka">;
+type Position = Query["from"];
+
+/** What a partition holds. */
+interface Extent {
+  partition: number;
+  first: number;
+  /** What can be read ends here, which for a committed read is at the earliest open transaction. */
+  end: number;
+  highWatermark: number;
+}
+
+async function extentsOf(log: Log): Promise<Extent[]> {
+  // In this order, none can have passed the one after it.
+  const firsts = await log.offsetsAt(EARLIEST);
+  const ends = await log.offsetsAt(LATEST, log.isolation);
+  const highWatermarks = log.isolation === "read_committed" ? await log.offsetsAt(LATEST) : ends;
+  return firsts.map((first, partition) => ({
+    partition,
+    first,
+    end: ends[partition]!,
+    highWatermark: highWatermarks[partition]!,
+  }));
+}
+
+/** The broker's answer may be a marker, which has the time of its commit, or an aborted message. */
+async function offsetsAtTime(log: Log, extents: readonly Extent[], time: number): Promise<number[]> {
+  const found = await log.offsetsAt(Math.max(0, Math.ceil(time)));
+  const cursors = extents.map(({ partition, end }) => ({
+    partition,
+    next: found[partition]! < 0 ? end : found[partition]!,
+    end,
+  }));
+  await log.scan(cursors, (cursor, { offset, timestamp }) => {
+    if (Number(timestamp) >= time) cursor.end = Number(offset);
+  });
+  return extents.map(({ partition, end, highWatermark }) =>
+    cursors[partition]!.end < end ? cursors[partition]!.end : highWatermark,
+  );
+}
+
+/** Reads back from each end, twice as far each time, until it has seen enough messages. */
+async function offsetsOfLast(log: Log, extents: readonly Extent[], count: number): Promise<number[]> {
+  const searches = extents.map(({ partition, first, end }) => ({
+    partition,
+    first,
+    start: end - first <= count ? first : end,
+    missing: count,
+  }));
+  for (let span = count; ; span *= 2) {
+    const open = searches.filter(({ first, start, missing }) => missing > 0 && start > first);
+    if (open.length === 0) return searches.map(({ start }) => start);
+    const seen = extents.map((): number[] => []);
+    await log.scan(
+      open.map(({ partition, first, start }) => ({ partition, next: Math.max(first, start - span), end: start })),
+      ({ partition }, { offset }) => seen[partition]!.push(Number(offset)),
+    );
+    for (const search of open) {
+      const offsets = seen[search.partition]!;
+      search.start = offsets.at(-search.missing) ?? Math.max(search.first, search.start - span);
+      search.missing -= offsets.length;
+    }
+  }
+}
+
+/** They may lie outside of what the partitions hold. */
+async function offsetsOf(log: Log, extents: readonly Extent[], position: Position): Promise<number[]> {
+  if (typeof position === "string") return extents.map(({ first, end }) => (position === "earliest" ? first : end));
+  if ("time" in position) return offsetsAtTime(log, extents, position.time);
+  if ("last" in position) return offsetsOfLast(log, extents, position.last);
+  const { offset } = position;
+  if (typeof offset === "number") return extents.map(() => offset);
+  return extents.map(({ partition }) => {
+    if (offset[partition] === undefined) throw new CodedError(kafkaMessages.noOffset(partition));
+    return offset[partition];
+  });
+}
+
+const isOffset = (position: Position | undefined): boolean => typeof position === "object" && "offset" in position;
+
+/** Tells `onNote` of each partition that cannot give what was asked for. */
+export async function rangeOf(log: Log, { topic, from, to }: Query, onNote: OnNote, follows = false): Promise<Cursor[]> {
+  const extents = await extentsOf(log);
+  const starts = await offsetsOf(log, extents, from);
+  const ends = await offsetsOf(log, extents, to ?? "latest");
+  return extents.map(({ partition, first, end, highWatermark }) => {
+    const [start, stop] = [starts[partition]!, ends[partition]!];
+    const within = (offset: number, last: number): number => Math.max(first, Math.min(offset, last));
+    if (end < highWatermark && !follows) {
+      const held = kafkaMessages.openTransaction(topic, partition, String(end), String(highWatermark - 1));
+      // Flink would wait for the transaction, and give other results.
+      if (typeof to === "object" && stop > end) throw new CodedError(kafkaMessages.endsInTransaction(held));
+      if (typeof to !== "object") onNote(held);
+    }
+    if (start < Math.min(first, stop)) onNote(kafkaMessages.removed(topic, partition, String(start), String(first)));
+    const furthest = Math.max(start, stop);
+    if (furthest > highWatermark) onNote(kafkaMessages.pastEnd(topic, partition, String(furthest), String(highWatermark)));
+    // Where no message has the time yet, one that an open transaction holds may.
+    const next = within(start, isOffset(from) ? highWatermark : end);
+    return { partition, next, end: follows ? Infinity : within(stop, end) };
+  });
+}

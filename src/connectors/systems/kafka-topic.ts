@@ -1,0 +1,130 @@
+// Requests to the leaders of a topic's partitions. kafkajs connects, logs in and encodes. Its consumer and producer are
+// not used, since they hide empty batches, open transactions and each partition's own answer.
+import { connect as connectPlainly, isIP, type Socket } from "node:net";
+import { connect as connectSecurely } from "node:tls";
+import kafkajs, { type ISocketFactory, type PartitionMetadata } from "kafkajs";
+import Cluster, { type Exchange } from "kafkajs/src/cluster/index.js";
+import { requests } from "kafkajs/src/protocol/requests/index.js";
+import { kafkaMessages } from "../../messages/en/kafka.ts";
+import { systemMessages } from "../../messages/en/systems.ts";
+import { CodedError } from "../../messages/message.ts";
+import type { Address } from "../connections.ts";
+import { ANSWER_MILLIS, CONNECT_MILLIS, within } from "../driver.ts";
+import { type Settings, settingsOf } from "./kafka-address.ts";
+
+const REQUEST_KEYS = { Produce: 0, Fetch: 1, ListOffsets: 2 };
+/** It is shorter than a delivery waits, so that one silent broker does not hide the answers of the others. */
+export const REQUEST_MILLIS = ANSWER_MILLIS - 5000;
+const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/;
+
+/** The broker was not reached, so nothing was sent. */
+export class UnsentError extends Error {}
+
+type DriverError = Error & { type?: string; code?: unknown; retriable?: boolean; cause?: DriverError };
+
+/** The driver wraps an error at each of its layers. */
+const rootOf = (error: DriverError): DriverError => (error.cause instanceof Error ? rootOf(error.cause) : error);
+
+/** Whether another try, over new connections, could go better. */
+export function mayPass(error: unknown): boolean {
+  const root = rootOf(error as DriverError);
+  if (root instanceof CodedError) return root.coded.code === systemMessages.noAnswer(0).code;
+  return root.retriable === true && !/CERT|SSL|TLS/.test(String(root.code));
+}
+
+export class Topic {
+  private cluster: Cluster | undefined = undefined;
+  private readonly sockets = new Set<Socket>();
+  private readonly settings: Settings;
+  /** By their numbers, as of the last connection. */
+  partitions: PartitionMetadata[] = [];
+
+  constructor(
+    readonly name: string,
+    address: Address,
+  ) {
+    this.settings = settingsOf(address);
+  }
+
+  /** Finds the leaders, unless they are known. Each broker of the address is tried once. */
+  async connect(): Promise<void> {
+    const { brokers } = this.settings;
+    for (let left = brokers.length; !this.cluster; left--) {
+      const cluster = this.clusterAt(brokers[0]!);
+      try {
+        await within(
+          REQUEST_MILLIS,
+          cluster.connect().then(() => cluster.addTargetTopic(this.name)),
+        );
+        this.partitions = cluster.findTopicPartitionMetadata(this.name).toSorted((a, b) => a.partitionId - b.partitionId);
+        this.cluster = cluster;
+      } catch (error) {
+        this.close(cluster);
+        brokers.push(brokers.shift()!);
+        const failure = this.explained(rootOf(error as DriverError));
+        if (left === 1 || !mayPass(failure)) throw failure;
+      }
+    }
+  }
+
+  /** The next `connect` starts afresh. It waits for no broker, since one may be silent. */
+  close(cluster = this.cluster): void {
+    this.cluster = undefined;
+    for (const socket of this.sockets) socket.destroy(new CodedError(kafkaMessages.closed()));
+    this.sockets.clear();
+    cluster?.disconnect().catch(() => {});
+  }
+
+  byLeader<Part extends { partition: number }>(parts: readonly Part[]): [leader: number, parts: Part[]][] {
+    const groups = new Map<number, Part[]>();
+    for (const part of parts) {
+      const { leader } = this.partitions[part.partition]!;
+      (groups.get(leader) ?? groups.set(leader, []).get(leader)!).push(part);
+    }
+    return [...groups];
+  }
+
+  /** The answer keeps each partition's error code, which the caller has to look at. */
+  async ask<Answer>(
+    leader: number,
+    request: keyof typeof REQUEST_KEYS,
+    fields: object,
+    decode?: (bytes: Buffer, version: number) => Promise<Answer>,
+  ): Promise<Answer> {
+    const broker = await within(CONNECT_MILLIS, this.cluster!.findBroker({ nodeId: leader })).catch((cause: Error) =>
+      Promise.reject(new UnsentError(cause.message, { cause })),
+    );
+    const exchange: Exchange<Answer> = broker.lookupRequest<Answer>(REQUEST_KEYS[request], requests[request])(fields);
+    const response: typeof exchange.response = {
+      decode: decode ? (bytes) => decode(bytes, exchange.request.apiVersion) : exchange.response.decode,
+      parse: (answer) => answer,
+    };
+    return within(REQUEST_MILLIS, broker.connectionPool.send({ ...exchange, response }));
+  }
+
+  private clusterAt(broker: string): Cluster {
+    const socketFactory: ISocketFactory = ({ host, port, ssl, onConnect }) => {
+      const socket = ssl
+        ? connectSecurely({ host, port, servername: isIP(host) ? undefined : host, ...ssl }, onConnect)
+        : connectPlainly({ host, port }, onConnect);
+      this.sockets.add(socket);
+      return socket.setNoDelay();
+    };
+    return new Cluster({
+      ...this.settings,
+      brokers: [broker],
+      clientId: "tidemark",
+      socketFactory,
+      logger: new kafkajs.Kafka({ brokers: [], logLevel: kafkajs.logLevel.NOTHING }).logger(),
+      connectionTimeout: CONNECT_MILLIS,
+      allowAutoTopicCreation: false,
+      retry: { retries: 0 },
+    });
+  }
+
+  /** The driver's own messages name neither the topic nor a way out. */
+  private explained(error: DriverError): Error {
+    if (error.type === "UNKNOWN_TOPIC_OR_PARTITION") return new CodedError(systemMessages.noTopic(this.name));
+    return UNTRUSTED.test(String(error.code)) ? new CodedError(kafkaMessages.untrusted(error.message)) : error;
+  }
+}
