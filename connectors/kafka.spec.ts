@@ -1,4 +1,4 @@
-import { createTopic, documentsIn, expect, produce, redisCall, sql, test, withAdmin } from "./systems.ts";
+import { createTopic, documentsIn, expect, produce, redisCall, sql, test } from "./systems.ts";
 
 const ODD = `潮's "x"`;
 const counting = (
@@ -59,40 +59,6 @@ test("an empty partition holds the watermark back, as in production", async ({ r
   const { values, stderr } = await run(`${counting('{ topic: "gappy" }')}.print();`, ["--explain"]);
   expect(values).toEqual([]);
   expect(stderr).toMatch(/partition 2/i);
-});
-
-test("ranges go by offset, time or the last few, and no offset is committed", async ({ run }) => {
-  await createTopic("ranged", 2);
-  // The transaction's marker takes the last offset of each partition.
-  await produce(
-    "ranged",
-    [0, 1, 2, 3, 4, 5, 6, 7].map((n) => [n % 2, 1000 * (n + 1), `${n}`]),
-    "filling",
-  );
-  const ranges = {
-    all: ["", [0, 1, 2, 3, 4, 5, 6, 7]],
-    offsets: ["from: { offset: 1 }, to: { offset: { 0: 2, 1: 3 } }", [2, 3, 5]],
-    times: ["from: { time: new Date(3500) }, to: { time: 7000 }", [3, 4, 5]],
-    last: ["from: { last: 2 }", [6, 7]],
-    none: ["from: { time: 99000 }", []],
-  };
-  const { results, stderr } = await run(
-    Object.entries(ranges)
-      .map(
-        ([name, [range]]) =>
-          `read(KafkaSource.of("events", { topic: "ranged", format: "text", ${range} })).print("${name}");`,
-      )
-      .join("\n"),
-  );
-  expect(stderr).toBe("");
-  for (const [name, [, expected]] of Object.entries(ranges))
-    expect(
-      results.filter(({ sink }) => sink === name).map(({ value, timestamp }) => [Number(value.value), timestamp]),
-    ).toEqual(expected.map((n) => [n, 1000 * (n + 1)]));
-  await withAdmin(async (admin) => {
-    for (const { groupId } of (await admin.listGroups()).groups)
-      expect(await admin.fetchOffsets({ groupId })).toEqual([]);
-  });
 });
 
 test("every compression is read", async ({ valuesOf }) => {

@@ -1,5 +1,6 @@
 // The servers as their own drivers see them, and the command as its user runs it.
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -42,7 +43,7 @@ function start(folder, body, args = [], env = {}) {
     results: results(),
     values: results().map(({ value }) => value),
   }));
-  return { child, results, ended };
+  return { child, output, results, ended };
 }
 
 export const test = base.extend({
@@ -110,22 +111,48 @@ export async function createTopic(topic, numPartitions, settings = {}) {
   await expect(() => withAdmin((admin) => admin.fetchTopicOffsets(topic))).toPass();
 }
 
-/** Each record is its partition, its timestamp, and its value. */
-export async function produce(topic, records, transactionalId = undefined) {
-  const producer = kafkaClient(urlOf("events")).producer({
-    createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
-    transactionalId,
-  });
-  const messages = records.map(([partition, timestamp, value]) => ({
+const payload = (value) =>
+  typeof value === "string" || value === null || Buffer.isBuffer(value) ? value : JSON.stringify(value);
+
+/** Each record is its partition, its timestamp, its value, and perhaps its key. */
+const messagesOf = (records) =>
+  records.map(([partition, timestamp, value, key]) => ({
     partition,
     timestamp: String(timestamp),
-    value: typeof value === "string" || value === null ? value : JSON.stringify(value),
+    value: payload(value),
+    key,
   }));
+
+async function connectedProducer(options) {
+  const producer = kafkaClient(urlOf("events")).producer({
+    createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+    retry: { initialRetryTime: 20, retries: 20 },
+    ...options,
+  });
   await producer.connect();
-  const transaction = transactionalId && (await producer.transaction());
-  await (transaction ?? producer).send({ topic, messages });
-  await transaction?.commit();
-  await producer.disconnect();
+  return producer;
+}
+
+export async function produce(topic, records, options = {}) {
+  const producer = await connectedProducer(options);
+  await producer.send({ topic, messages: messagesOf(records) }).finally(() => producer.disconnect());
+}
+
+/** Writes in a transaction, and gives the function that ends it with "commit" or "abort". */
+export async function begin(topic, records) {
+  const producer = await connectedProducer({ transactionalId: randomUUID(), transactionTimeout: 600_000 });
+  const transaction = await producer.transaction();
+  const sent = await transaction.send({ topic, messages: messagesOf(records) });
+  return async (end) => {
+    await transaction[end]().finally(() => producer.disconnect());
+    // The markers are written after the answer.
+    const isOver = async () => {
+      // These end at the earliest open transaction.
+      const ends = await withAdmin((admin) => admin.fetchTopicOffsets(topic));
+      return sent.every(({ partition, baseOffset }) => +ends.find((each) => each.partition === partition).high > +baseOffset);
+    };
+    await expect.poll(isOver, { intervals: [20] }).toBe(true);
+  };
 }
 
 export { expect };

@@ -42,5 +42,24 @@ test.each([
 test("a time before 1970 is no timestamp for Kafka, and the end of time is left out", () => {
   const sink = KafkaSink.of("c", { topic: "t" });
   expect(() => preview(sink, "v", -1)).toThrow("before 1970");
-  expect(preview(sink, "v", Infinity)).toBe("key null\nv");
+  expect(preview(sink, "v", Infinity)).toBe("key null, timestamp now\nv");
+});
+
+test.each([
+  [{ timestamp: "now" }, "v", "key null, timestamp now\nv"],
+  [{ timestamp: () => null }, "v", "key null, timestamp now\nv"],
+  [{ timestamp: () => new Date(0) }, "v", "key null, timestamp 0\nv"],
+  [{ key: (bytes) => bytes }, Int8Array.of(0, -128), "key 0x0080, timestamp 7\n(bytes) 0x0080"],
+])("a message of Kafka is previewed with its options %o", (options, record, expected) => {
+  expect(preview(KafkaSink.of("c", { topic: "t", ...options }), record, 7)).toBe(expected);
+});
+
+test.each([
+  [{ timestamp: "later" }, 'It takes "record", "now" or a function'],
+  [{ timestamp: (record) => record.absent }, "a Date or null, not undefined."],
+  [{ timestamp: () => 1.5 }, "not 1.5."],
+  [{ timestamp: () => "12" }, 'not "12".'],
+  [{ key: () => "🌊".slice(0, 1) }, "half of a surrogate pair"],
+])("a message of Kafka is refused with the options %o", (options, message) => {
+  expect(() => preview(KafkaSink.of("c", { topic: "t", ...options }), "v", 7)).toThrow(message);
 });

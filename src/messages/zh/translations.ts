@@ -18,6 +18,7 @@ import { javaTime } from "./java-time.ts";
 import { javaSyntax } from "./java-syntax.ts";
 import { javaRun } from "./java-run.ts";
 import { javaConnector } from "./java-connectors.ts";
+import { kafka } from "./kafka.ts";
 import { limits } from "./limits.ts";
 import { mismatches } from "./mismatches.ts";
 import { mysql } from "./mysql.ts";
@@ -70,6 +71,7 @@ export const translations: Translations = {
   javaSyntax,
   javaRun,
   javaConnector,
+  kafka,
   limits,
   mismatches,
   quantities,
