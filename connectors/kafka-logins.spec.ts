@@ -35,8 +35,14 @@ test("SCRAM and TLS with a private authority write and read", async ({ valuesOf 
 });
 
 const REFUSALS = {
-  "a wrong password by SCRAM-SHA-256": [() => scram(urlOf("events"), 256).replace("s3cr", "guessed"), /invalid credentials/],
-  "a wrong password by SCRAM-SHA-512": [() => scram(urlOf("events"), 512).replace("s3cr", "guessed"), /invalid credentials/],
+  "a wrong password by SCRAM-SHA-256": [
+    () => scram(urlOf("events"), 256).replace("s3cr", "guessed"),
+    /invalid credentials/,
+  ],
+  "a wrong password by SCRAM-SHA-512": [
+    () => scram(urlOf("events"), 512).replace("s3cr", "guessed"),
+    /invalid credentials/,
+  ],
   "a certificate of no known authority": [() => secure(), /not trusted\. For a private authority, add \?ssl-ca=FILE/],
   "a certificate of another authority": [
     async (folder) => `${secure()}?${authority((await makeCertificates(folder)).authority)}`,

@@ -1,5 +1,5 @@
 import { compactedTopic, startRelay, transactionalTopic } from "./kafka-topics.ts";
-import { begin, createTopic, expect, produce, test, withAdmin } from "./systems.ts";
+import { begin, createTopic, deleteBefore, expect, produce, test, withAdmin } from "./systems.ts";
 
 const COMMITTED = 'isolation: "read_committed"';
 const source = (topic, options = "") => `read(KafkaSource.of("events", { topic: "${topic}", ${options} }))`;
@@ -60,7 +60,10 @@ test("ranges count records, and not the markers or aborted records of transactio
   expect(notes).toEqual([]);
 });
 
-test("an open transaction is read through, or else a committed read says that it stops there", async ({ run, start }) => {
+test("an open transaction is read through, or else a committed read says that it stops there", async ({
+  run,
+  start,
+}) => {
   await createTopic("pending", 1);
   await produce("pending", [[0, 1000, "1"]]);
   const end = await begin("pending", [
@@ -72,6 +75,7 @@ test("an open transaction is read through, or else a committed read says that it
     [0, 5000, "5"],
   ]);
   const follower = start(`${source("pending", `format: "text", ${COMMITTED}`)}.print();`, ["--follow"]);
+  await expect.poll(follower.results).toHaveLength(1);
   const held = "Partition 0 of pending has an open transaction, so a committed read leaves out offsets 1 to 4.";
   const notes = await checkRanges(run, "pending", "value", [
     ["", "1 2 3 4 5"],
@@ -97,6 +101,7 @@ test("a compacted topic is read and followed past an empty batch", async ({ run,
   const keys = `${source("compacted", 'format: "text", columns: ["key"]')}.print();`;
   await expect.poll(() => valuesOf(keys)).toHaveLength(4);
   const follower = start(keys, ["--follow"]);
+  await expect.poll(follower.results).toHaveLength(4);
   const notes = await checkRanges(run, "compacted", "key", [
     ["", "a c b d"],
     [COMMITTED, "a c b d"],
@@ -117,7 +122,7 @@ test("offsets that a partition no longer has, or does not have yet, are named", 
     "trimmed",
     [0, 1, 2, 3].map((n) => [0, n + 1, `${n}`]),
   );
-  await withAdmin((admin) => admin.deleteTopicRecords({ topic: "trimmed", partitions: [{ partition: 0, offset: "2" }] }));
+  await deleteBefore("trimmed", 2);
   const notes = await checkRanges(run, "trimmed", "value", [
     ["", "2 3"],
     ["from: { last: 3 }", "2 3"],
@@ -134,7 +139,9 @@ test("offsets that a partition no longer has, or does not have yet, are named", 
   ]);
 });
 
-test("a follower says that it lost its broker, carries on, and fails if messages were deleted meanwhile", async ({ start }) => {
+test("a follower says that it lost its broker, carries on, and fails if messages were deleted meanwhile", async ({
+  start,
+}) => {
   await createTopic("flaky", 1);
   await produce("flaky", [[0, 1, { n: 1 }]]);
   const relay = await startRelay();
@@ -150,7 +157,7 @@ test("a follower says that it lost its broker, carries on, and fails if messages
 
   relay.cut();
   await produce("flaky", [[0, 3, { n: 3 }]]);
-  await withAdmin((admin) => admin.deleteTopicRecords({ topic: "flaky", partitions: [{ partition: 0, offset: "3" }] }));
+  await deleteBefore("flaky", 3);
   relay.isDown = false;
   const { status, stderr } = await ended;
   expect(stderr).toContain("Partition 0 no longer has offset 2, which was to be read next.");
@@ -171,11 +178,9 @@ test("binary keys and values stay apart, and are an error as text", async ({ run
   const printed = (name) => results.filter(({ sink }) => sink === name).map(({ value }) => Object.values(value)[0]);
   expect(printed("json"), stderr).toEqual([0, 1, 2, 3]);
   expect(printed("hex")).toEqual(["80", "81", "c8", "ff"]);
-  const [copied, asKeys, asValues] = await Promise.all([
-    valuesOf(`${source("binary-copy", 'format: "bytes"')}.print();`),
-    run(`${source("binary", 'columns: ["$key"]')}.print();`),
-    run(`${source("binary-copy", 'format: "text", keyFormat: "hex"')}.print();`),
-  ]);
+  const copied = await valuesOf(`${source("binary-copy", 'format: "bytes"')}.print();`);
+  const asKeys = await run(`${source("binary", 'columns: ["$key"]')}.print();`);
+  const asValues = await run(`${source("binary-copy", 'format: "text", keyFormat: "hex"')}.print();`);
   expect(copied).toEqual(keys.map((key) => ({ key: [key - 256], value: [key - 256] })));
   expect(asKeys.stderr).toContain('offset 0, 0x80, is not UTF-8 text. Read it with keyFormat: "hex" or "bytes".');
   expect(asValues.stderr).toContain('offset 0, 0x80, is not UTF-8 text. Read it with format: "bytes".');

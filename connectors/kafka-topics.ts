@@ -14,7 +14,9 @@ export async function transactionalTopic(topic) {
     ["commit", 5],
     ["commit", 6],
   ])
-    await (await begin(topic, at(...seconds)))(end);
+    await (
+      await begin(topic, at(...seconds))
+    )(end);
 }
 
 /** Once it is compacted it holds a, c, b and d at offsets 0, 2, 3 and 4, and its first segment ends in an empty batch. */
@@ -33,7 +35,9 @@ export async function compactedTopic(topic) {
     [0, 3000, large, "c"],
     [0, 4000, "new", "b"],
   ]);
-  await (await begin(topic, [[0, 5000, large, "d"]]))("commit");
+  await (
+    await begin(topic, [[0, 5000, large, "d"]])
+  )("commit");
 }
 
 /** Calls `onFrame` with each whole request or answer, after its length. */

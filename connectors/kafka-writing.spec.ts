@@ -14,7 +14,10 @@ async function partitionsOf(valuesOf, topic) {
   return [0, 1].map((partition) => rows.filter((row) => row.$partition === partition).map(({ value }) => value));
 }
 
-test("a timestamp that one partition refuses is not sent again, nor are the other's records", async ({ run, valuesOf }) => {
+test("a timestamp that one partition refuses is not sent again, nor are the other's records", async ({
+  run,
+  valuesOf,
+}) => {
   await createTopic("ahead", 2);
   let requests = 0;
   const { env } = await startRelay(() => void requests++);
@@ -39,7 +42,10 @@ test("a message has its record's timestamp, the time of sending, or a function's
   const options = { record: "", now: 'timestamp: "now"', given: "timestamp: (at) => new Date(at - 5000)" };
   await valuesOf(`const times = env.fromElements(5000, 1e12, 20000).assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((at) => at));
     ${Object.entries(options)
-      .map(([name, option]) => `times.sinkTo(KafkaSink.of("events", { topic: "stamped", key: () => "${name}", ${option} }));`)
+      .map(
+        ([name, option]) =>
+          `times.sinkTo(KafkaSink.of("events", { topic: "stamped", key: () => "${name}", ${option} }));`,
+      )
       .join("\n")}`);
   const rows = await valuesOf(
     `read(KafkaSource.of("events", { topic: "stamped", format: "text", columns: ["key", "$timestamp"], arrival: () => 0 })).print();`,
@@ -66,7 +72,10 @@ test("only a partition whose refusal may pass is sent to again, and it keeps its
   ]);
 });
 
-test("records whose answer is lost are sent again, to the same partitions, and that is said", async ({ run, valuesOf }) => {
+test("records whose answer is lost are sent again, to the same partitions, and that is said", async ({
+  run,
+  valuesOf,
+}) => {
   await createTopic("unanswered", 2);
   let requests = 0;
   const { env } = await startRelay(() => (requests++ === 0 ? "unanswered" : undefined));
@@ -78,16 +87,18 @@ test("records whose answer is lost are sent again, to the same partitions, and t
   ]);
 });
 
-test("a batch that is too large is halved, and a message that is too large or needs a key is named", async ({ run, valuesOf }) => {
+test("a batch that is too large is halved, and a message that is too large or needs a key is named", async ({
+  run,
+  valuesOf,
+}) => {
   await Promise.all([
     createTopic("narrow", 2, { "max.message.bytes": "300" }),
     createTopic("keyed", 1, { "cleanup.policy": "compact" }),
   ]);
   const values = [100, 101, 102, 400, 103].map((length) => "x".repeat(length));
-  const [large, keyless] = await Promise.all([
-    run(sending("narrow", values.map((value) => ({ key: "a", value })))),
-    run(sending("keyed", [{ value: "v" }])),
-  ]);
+  const records = values.map((value) => ({ key: "a", value }));
+  const large = await run(sending("narrow", records));
+  const keyless = await run(sending("keyed", [{ value: "v" }]));
   expect(large.stderr).toMatch(/3 written, 2 not written\. .* Record 4: .*MESSAGE_TOO_LARGE.*max\.message\.bytes/);
   expect(await partitionsOf(valuesOf, "narrow")).toEqual([values.slice(0, 3), []]);
   expect(keyless.stderr).toMatch(/0 written, 1 not written\. .*INVALID_RECORD.*Give KafkaSink the option key/);

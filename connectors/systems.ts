@@ -111,6 +111,13 @@ export async function createTopic(topic, numPartitions, settings = {}) {
   await expect(() => withAdmin((admin) => admin.fetchTopicOffsets(topic))).toPass();
 }
 
+export const deleteBefore = (topic, offset) =>
+  withAdmin(async (admin) => {
+    // The driver knows the leaders only after this.
+    await admin.fetchTopicOffsets(topic);
+    await admin.deleteTopicRecords({ topic, partitions: [{ partition: 0, offset: `${offset}` }] });
+  });
+
 const payload = (value) =>
   typeof value === "string" || value === null || Buffer.isBuffer(value) ? value : JSON.stringify(value);
 
@@ -149,7 +156,9 @@ export async function begin(topic, records) {
     const isOver = async () => {
       // These end at the earliest open transaction.
       const ends = await withAdmin((admin) => admin.fetchTopicOffsets(topic));
-      return sent.every(({ partition, baseOffset }) => +ends.find((each) => each.partition === partition).high > +baseOffset);
+      return sent.every(
+        ({ partition, baseOffset }) => +ends.find((each) => each.partition === partition).high > +baseOffset,
+      );
     };
     await expect.poll(isOver, { intervals: [20] }).toBe(true);
   };

@@ -30,7 +30,12 @@ function refusalOf({ method, headers, socket }: IncomingMessage, token: string):
   if (!(Number(headers["content-length"]) <= MOST_REQUEST_BYTES)) return [413, bridgeMessages.tooLarge()];
 }
 
-async function answer(call: string, body: unknown, connections: Connections, onNote: OnNote): Promise<string | Uint8Array> {
+async function answer(
+  call: string,
+  body: unknown,
+  connections: Connections,
+  onNote: OnNote,
+): Promise<string | Uint8Array> {
   if (call === "hello") return "{}";
   if (call === "capture") return capture(parse(BRIDGE_CALLS.capture, body).query, connections, onNote);
   if (call !== "write") throw new CodedError(bridgeMessages.unknownCall());

@@ -66,5 +66,7 @@ export class RowMaker {
   }
 }
 
-export const rowsOf = (documents: readonly ReadDocument[], declared: "*" | readonly Column[]): Omit<Rows, "partitions"> =>
-  new RowMaker(declared).make(documents);
+export const rowsOf = (
+  documents: readonly ReadDocument[],
+  declared: "*" | readonly Column[],
+): Omit<Rows, "partitions"> => new RowMaker(declared).make(documents);

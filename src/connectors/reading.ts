@@ -38,7 +38,11 @@ export interface FollowedTopic {
 }
 
 /** Nothing for a source that has an end. */
-export async function follow(json: string, connections: Connections, onNote: OnNote): Promise<FollowedTopic | undefined> {
+export async function follow(
+  json: string,
+  connections: Connections,
+  onNote: OnNote,
+): Promise<FollowedTopic | undefined> {
   const query = parseQuery(json);
   if (query.system !== "kafka" || query.to !== undefined) return undefined;
   const address = connections.addressOf(query.connection, query.system);
@@ -54,5 +58,9 @@ export async function follow(json: string, connections: Connections, onNote: OnN
       return fail(error);
     }
   };
-  return { header: captureBytes({ ...rowsOf([], "*"), partitions: topic.cursors.length }), take, close: () => topic.close() };
+  return {
+    header: captureBytes({ ...rowsOf([], "*"), partitions: topic.cursors.length }),
+    take,
+    close: () => topic.close(),
+  };
 }

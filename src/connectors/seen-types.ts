@@ -15,7 +15,8 @@ function kindOf(value: unknown): Kind {
   if (typeof value === "boolean") return "Boolean";
   if (typeof value === "bigint" || Number.isSafeInteger(value)) return "Long";
   if (typeof value === "number") return "Double";
-  if (value instanceof LongInteger) return BigInt.asIntN(64, BigInt(value.digits)) === BigInt(value.digits) ? "wide" : "huge";
+  if (value instanceof LongInteger)
+    return BigInt.asIntN(64, BigInt(value.digits)) === BigInt(value.digits) ? "wide" : "huge";
   if (value instanceof Decimal) return "BigDecimal";
   if (value instanceof Date) return "Instant";
   if (value instanceof Uint8Array) return "bytes";
@@ -68,7 +69,11 @@ export class Seen {
     const kind = commonKind(this.kinds)!;
     if (this.kinds.length > 0) this.given = kind;
     if (kind === "row")
-      return { kind, names: [...this.fields.keys()], fields: Array.from(this.fields.values(), (each) => each.settle()) };
+      return {
+        kind,
+        names: [...this.fields.keys()],
+        fields: Array.from(this.fields.values(), (each) => each.settle()),
+      };
     if (kind === "list") return { kind: "objectArray", element: (this.items ?? new Seen()).settle() };
     return kind === "bytes" ? { kind: "primitiveArray", element: "Byte" } : { kind: kind as BasicKind };
   }

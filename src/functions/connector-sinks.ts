@@ -61,7 +61,11 @@ export class ConnectorSink<T> {
     const of = (part: unknown, record: T): unknown => (typeof part === "function" ? part(record) : part);
     this.target = toExtendedJson({ ...target, system, connection });
     this.writeOf = (record, timestamp) =>
-      toExtendedJson({ key: key === undefined ? key : (of(key, record) ?? null), value: of(value, record), timestamp: timestampOf ? timestampOf(record) : timestamp });
+      toExtendedJson({
+        key: key === undefined ? key : (of(key, record) ?? null),
+        value: of(value, record),
+        timestamp: timestampOf ? timestampOf(record) : timestamp,
+      });
   }
 }
 

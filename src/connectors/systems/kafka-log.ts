@@ -72,7 +72,7 @@ export class Log {
 
   /** Gives each message up to the cursors' ends. `onMessage` may bring an end nearer. */
   async scan(cursors: readonly Cursor[], onMessage: (cursor: Cursor, message: KafkaMessage) => void): Promise<void> {
-    for (let open; (open = cursors.filter(({ next, end }) => next < end)).length > 0; ) {
+    for (let open; (open = cursors.filter(({ next, end }) => next < end)).length > 0;) {
       const fetched = await this.retrying(() => this.fetch(open!));
       for (const cursor of open) this.advance(cursor, fetched.get(cursor.partition)!, onMessage);
     }

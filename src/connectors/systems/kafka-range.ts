@@ -8,6 +8,8 @@ import { type Cursor, EARLIEST, LATEST, type Log } from "./kafka-log.ts";
 type Query = QueryOf<"kafka">;
 type Position = Query["from"];
 
+const RECENT_MESSAGES = 100;
+
 /** What a partition holds. */
 interface Extent {
   partition: number;
@@ -30,19 +32,32 @@ async function extentsOf(log: Log): Promise<Extent[]> {
   }));
 }
 
-/** The broker's answer may be a marker, which has the time of its commit, or an aborted message. */
-async function offsetsAtTime(log: Log, extents: readonly Extent[], time: number): Promise<number[]> {
-  const found = await log.offsetsAt(Math.max(0, Math.ceil(time)));
-  const cursors = extents.map(({ partition, end }) => ({
-    partition,
-    next: found[partition]! < 0 ? end : found[partition]!,
-    end,
-  }));
+/** For each partition, the first message from its start on that is at or after a time. Without one it is the end. */
+async function searchFrom(
+  log: Log,
+  extents: readonly Extent[],
+  starts: readonly number[],
+  time: number,
+): Promise<number[]> {
+  const cursors = extents.map(({ partition, end }) => ({ partition, next: starts[partition]!, end }));
   await log.scan(cursors, (cursor, { offset, timestamp }) => {
     if (Number(timestamp) >= time) cursor.end = Number(offset);
   });
+  return cursors.map(({ end }) => end);
+}
+
+/** The broker's answer only says where to start. It may be a marker, which has the time of its commit. */
+async function offsetsAtTime(log: Log, extents: readonly Extent[], time: number): Promise<number[]> {
+  const answers = await log.offsetsAt(Math.max(0, Math.ceil(time)));
+  // A broker also finds nothing if compaction emptied the batch that had the time. The latest messages show that.
+  const doubted = extents.map((extent) => (answers[extent.partition]! < 0 ? extent : { ...extent, first: extent.end }));
+  const recent = await searchFrom(log, doubted, await offsetsOfLast(log, doubted, RECENT_MESSAGES), time);
+  const starts = extents.map(({ partition, first, end }) =>
+    answers[partition]! >= 0 ? answers[partition]! : recent[partition]! < end ? first : end,
+  );
+  const found = await searchFrom(log, extents, starts, time);
   return extents.map(({ partition, end, highWatermark }) =>
-    cursors[partition]!.end < end ? cursors[partition]!.end : highWatermark,
+    found[partition]! < end ? found[partition]! : highWatermark,
   );
 }
 
@@ -86,7 +101,12 @@ async function offsetsOf(log: Log, extents: readonly Extent[], position: Positio
 const isOffset = (position: Position | undefined): boolean => typeof position === "object" && "offset" in position;
 
 /** Tells `onNote` of each partition that cannot give what was asked for. */
-export async function rangeOf(log: Log, { topic, from, to }: Query, onNote: OnNote, follows = false): Promise<Cursor[]> {
+export async function rangeOf(
+  log: Log,
+  { topic, from, to }: Query,
+  onNote: OnNote,
+  follows = false,
+): Promise<Cursor[]> {
   const extents = await extentsOf(log);
   const starts = await offsetsOf(log, extents, from);
   const ends = await offsetsOf(log, extents, to ?? "latest");
@@ -101,7 +121,8 @@ export async function rangeOf(log: Log, { topic, from, to }: Query, onNote: OnNo
     }
     if (start < Math.min(first, stop)) onNote(kafkaMessages.removed(topic, partition, String(start), String(first)));
     const furthest = Math.max(start, stop);
-    if (furthest > highWatermark) onNote(kafkaMessages.pastEnd(topic, partition, String(furthest), String(highWatermark)));
+    if (furthest > highWatermark)
+      onNote(kafkaMessages.pastEnd(topic, partition, String(furthest), String(highWatermark)));
     // Where no message has the time yet, one that an open transaction holds may.
     const next = within(start, isOffset(from) ? highWatermark : end);
     return { partition, next, end: follows ? Infinity : within(stop, end) };

@@ -56,7 +56,9 @@ export class Topic {
           REQUEST_MILLIS,
           cluster.connect().then(() => cluster.addTargetTopic(this.name)),
         );
-        this.partitions = cluster.findTopicPartitionMetadata(this.name).toSorted((a, b) => a.partitionId - b.partitionId);
+        this.partitions = cluster
+          .findTopicPartitionMetadata(this.name)
+          .toSorted((a, b) => a.partitionId - b.partitionId);
         this.cluster = cluster;
       } catch (error) {
         this.close(cluster);

@@ -42,6 +42,7 @@ export const kafkaMessages = defineMessages("kafka", {
     `The timestamps are from ${first} to ${last}, and the topic limits how far one may be from the broker's clock. ${SET_TIMESTAMP}`,
   before1970: (timestamp: string) =>
     `Kafka has no timestamp before 1970, and this record's is ${timestamp}. ${SET_TIMESTAMP}`,
-  notATimestamp: (value: string) => `The option timestamp has to give whole milliseconds, a Date or null, not ${value}.`,
+  notATimestamp: (value: string) =>
+    `The option timestamp has to give whole milliseconds, a Date or null, not ${value}.`,
   halfCharacter: (text: string) => `${text} has half of a surrogate pair, which UTF-8 cannot hold.`,
 });

@@ -15,14 +15,15 @@ export const kafka: Translation<typeof kafkaMessages> = {
   notAnObject: (place, value) => write`${place}处的消息${value}不是 JSON 对象。其他文本请用 format: "text" 读取。`,
   openTransaction: (topic, partition, first, last) =>
     write`${topic}的分区${String(partition)}有未结束的事务，所以只读已提交的消息时不包括偏移量${first}到${last}。`,
-  endsInTransaction: (held) => `${held}读取范围的终点可能就在其中。请等事务结束后再试，或者改用 to: "latest"。`,
+  endsInTransaction: (held) => write`${held}读取范围的终点可能就在其中。请等事务结束后再试，或者改用 to: "latest"。`,
   waitsForTransaction: (topic, partition, offset) =>
     write`${topic}的分区${String(partition)}正在等待一个从偏移量${offset}开始、尚未结束的事务。`,
   removed: (topic, partition, wanted, first) =>
     write`${topic}的分区${String(partition)}已经没有偏移量${wanted}，现在从${first}开始。`,
   pastEnd: (topic, partition, wanted, end) =>
     write`${topic}的分区${String(partition)}还没有写到偏移量${wanted}，所以改用它的末尾${end}。`,
-  lostOffset: (partition, offset) => `分区 ${partition} 已经没有接下来要读的偏移量 ${offset}，这些消息在读取期间被删除了。`,
+  lostOffset: (partition, offset) =>
+    `分区 ${partition} 已经没有接下来要读的偏移量 ${offset}，这些消息在读取期间被删除了。`,
   stuck: (partition, offset, seconds) =>
     `分区 ${partition} 还没有读到末尾，却在 ${seconds} s 内没有给出偏移量 ${offset} 起的消息。`,
   lost: (topic, problem, seconds) => write`暂时无法读取主题${topic}，将在${String(seconds)} s 内不断重试。${problem}`,
@@ -30,7 +31,8 @@ export const kafka: Translation<typeof kafkaMessages> = {
   refused: (partition, code, cause) => `分区 ${partition} 返回了 ${code}。${cause}`,
   tooLarge: () => "有一条消息超过了主题的 max.message.bytes。",
   needsKey: () => "有一条消息没有 key，而启用压实的主题需要 key。请给 KafkaSink 加上 key 选项。",
-  futureTimestamp: (time) => `有一条消息的时间戳是 ${time}，而 Kafka 4 默认不接受超前一小时以上的时间戳。${SET_TIMESTAMP}`,
+  futureTimestamp: (time) =>
+    `有一条消息的时间戳是 ${time}，而 Kafka 4 默认不接受超前一小时以上的时间戳。${SET_TIMESTAMP}`,
   wrongTimestamp: (first, last) =>
     `这些消息的时间戳从 ${first} 到 ${last}，而主题限制了时间戳与 broker 时钟的差距。${SET_TIMESTAMP}`,
   before1970: (timestamp) => `Kafka 不支持 1970 年以前的时间戳，而这条记录的时间戳是 ${timestamp}。${SET_TIMESTAMP}`,

@@ -27,7 +27,9 @@ export function SourceCard({ source }: { source: Connector<Query> }): ReactEleme
       {/* It is never cut short or scrolled, which could hide a part of what is sent. */}
       {!(request instanceof Error) && <pre>{unmasked(formatQuery(request))}</pre>}
       {problem && <Problem>{problem}</Problem>}
-      {notes?.map((note) => <Problem key={note}>{note}</Problem>)}
+      {notes?.map((note) => (
+        <Problem key={note}>{note}</Problem>
+      ))}
       <div className="connector-foot">
         <p role="status">
           {isUnderWay && <progress aria-label={words.reading} />}

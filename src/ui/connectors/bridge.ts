@@ -1,6 +1,12 @@
 import { array, custom, parse } from "valibot";
 import { create } from "zustand";
-import { BRIDGE_PATH, type BridgeCall, type BridgeRequest, NOTES_HEADER, TOKEN_HEADER } from "../../connectors/bridge-protocol.ts";
+import {
+  BRIDGE_PATH,
+  type BridgeCall,
+  type BridgeRequest,
+  NOTES_HEADER,
+  TOKEN_HEADER,
+} from "../../connectors/bridge-protocol.ts";
 import { CodedError, isPortable, type Message } from "../../messages/message.ts";
 import { bridgeToken } from "./token.ts";
 

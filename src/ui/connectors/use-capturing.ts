@@ -41,7 +41,7 @@ export function useCapturing(
     setCapturing({ receivedBytes: 0 });
     try {
       const response = await callBridge("capture", { query }, signal);
-      const notes = notesOf(response).map((note) => localize(note));
+      const notes = notesOf(response).map((note) => localize(note, ""));
       const reader = response.body!.getReader();
       const chunks: BlobPart[] = [];
       let receivedBytes = 0;
