@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { LIMITS } from "../../runner/limits.ts";
 import { type DataFile, MOST_DATA_BYTES, sizeOf } from "../../workspace/workspace.ts";
-import { localize, localizeError } from "../messages/localize.ts";
+import { localizeError, localizeMessage } from "../messages/localize.ts";
 import { actions, store } from "../page/page.ts";
 import { currentDocument } from "../store/selectors.ts";
 import { BridgeRefusal, callBridge, notesOf } from "./bridge.ts";
@@ -41,7 +41,7 @@ export function useCapturing(
     setCapturing({ receivedBytes: 0 });
     try {
       const response = await callBridge("capture", { query }, signal);
-      const notes = notesOf(response).map((note) => localize(note, ""));
+      const notes = notesOf(response).map(localizeMessage);
       const reader = response.body!.getReader();
       const chunks: BlobPart[] = [];
       let receivedBytes = 0;
