@@ -46,6 +46,15 @@ test("what has no translation is listed by line", () => {
   expect(stdout).toContain("a method that throws");
 });
 
+test("Java that an earlier export left is named, and kept", () => {
+  const old = "src/test/java/replay/Replay.java";
+  mkdirSync(out("src/test/java/replay"), { recursive: true });
+  writeFileSync(out(old), "old");
+  const { status, stderr } = exportFile(script("env.fromElements(1).print();"));
+  expect([status, read(old)]).toEqual([0, "old"]);
+  expect(stderr).toContain(`are not from this export:\n  ${old}\nDelete`);
+});
+
 test("a file that would change stops the export, unless it is forced", () => {
   const file = script("env.fromElements(1).print();");
   mkdirSync(out());

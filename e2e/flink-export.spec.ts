@@ -47,6 +47,9 @@ test("a project is previewed and downloaded, and what was not translated leads t
   const { name, bytes } = await app.downloaded(() => app.button(/^Download the zip/).press("Enter"));
   const files = unzipSync(bytes);
   expect(name).toBe("tide-table.zip");
+  await expect(app.dialog.getByRole("radio", { name: "Replay.java" })).toBeHidden();
+  await app.dialog.getByText("replay-harness/", { exact: true }).first().press("Enter");
+  await expect(app.dialog.getByRole("radio", { name: "Replay.java" })).toBeVisible();
   expect(Object.keys(files)).toHaveLength(await app.dialog.getByRole("radio").count());
   expect(strFromU8(files[`tide-table/${JOB}`])).toBe(job);
   expect(strFromU8(files["tide-table/data/tides.csv"])).toBe(ROWS);

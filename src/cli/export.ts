@@ -1,12 +1,13 @@
 import type { ResultLine } from "../engine/outcome.ts";
 import { javaProject } from "../export/flink/java/project.ts";
+import { RECORDING_PATH } from "../export/flink/layout.ts";
 import { flinkProject } from "../export/flink/project.ts";
 import { recordRun } from "../export/flink/recorded-run.ts";
 import { sqlProject } from "../export/flink/sql/project.ts";
 import type { RecordedSqlRun } from "../export/flink/sql/recorded-run.ts";
 import { runScript } from "../runtime/coordinator.ts";
 import { Trace } from "../trace/trace.ts";
-import { writeProject } from "./project-folder.ts";
+import { leftoversIn, writeProject } from "./project-folder.ts";
 import { type InputOptions, openScript } from "./script-file.ts";
 import { withThreads } from "./threads.ts";
 import { readWhole } from "./whole-inputs.ts";
@@ -83,11 +84,15 @@ export async function exportFile(file: string, options: ExportOptions): Promise<
   for (const { line, message } of notes) console.error(`${place(line)}: note: ${message}`);
 
   await writeProject(options.out, files, options.force ?? false);
+  const leftovers = await leftoversIn(options.out, files);
+  if (leftovers) console.error(leftovers);
   console.log(`Wrote a Flink project to ${options.out}. The job is ${jobPath}.`);
-  console.log(
-    refusals.length > 0
-      ? "What was not translated is a method that throws. Write it in Java, then run mvn test there."
-      : "Run mvn test there to check it against Flink, and mvn package for a jar.",
-  );
+  const hasTest = RECORDING_PATH in files;
+  if (refusals.length > 0)
+    console.log(
+      `What was not translated is a method that throws. Write it in Java, then run mvn ${hasTest ? "test" : "package"} there.`,
+    );
+  else if (hasTest) console.log("Run mvn test there to check it against Flink, and mvn package for a jar.");
+  else console.log("Run mvn package there for a jar.");
   return 0;
 }

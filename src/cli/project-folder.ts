@@ -1,5 +1,5 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, join, sep } from "node:path";
 import { UsageError } from "./usage-error.ts";
 
 const MOST_LISTED = 10;
@@ -12,16 +12,28 @@ export async function writeProject(folder: string, files: Record<string, string>
     if (existing !== undefined && existing !== text) changed.push(path);
   }
   if (changed.length > 0 && !isForced) {
-    const more = changed.length > MOST_LISTED ? [`and ${changed.length - MOST_LISTED} more`] : [];
-    const listed = [...changed.slice(0, MOST_LISTED), ...more].join("\n  ");
     throw new UsageError(
-      `Nothing was written, because these files in ${folder} would change:\n  ${listed}\nChoose another folder, or replace them with --force.`,
+      `Nothing was written, because these files in ${folder} would change:\n  ${listOf(changed)}\nChoose another folder, or replace them with --force.`,
     );
   }
   for (const [path, text] of Object.entries(files)) {
     await mkdir(dirname(join(folder, path)), { recursive: true });
     await writeFile(join(folder, path), text);
   }
+}
+
+/** A warning about the Java in a written project that is not its own. An earlier export's may clash with it. */
+export async function leftoversIn(folder: string, files: Record<string, string>): Promise<string | undefined> {
+  const others = (await readdir(join(folder, "src"), { recursive: true }))
+    .map((path) => `src/${path.replaceAll(sep, "/")}`)
+    .filter((path) => path.endsWith(".java") && !(path in files));
+  if (others.length === 0) return undefined;
+  return `These files in ${folder} are not from this export:\n  ${listOf(others.sort())}\nDelete those of an earlier export, which may not compile with this one.`;
+}
+
+function listOf(paths: readonly string[]): string {
+  const more = paths.length > MOST_LISTED ? [`and ${paths.length - MOST_LISTED} more`] : [];
+  return [...paths.slice(0, MOST_LISTED), ...more].join("\n  ");
 }
 
 async function textIfAny(path: string): Promise<string | undefined> {
