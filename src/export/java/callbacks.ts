@@ -1,13 +1,14 @@
 // A function or an object of the script, as one of Java's interfaces.
 import ts from "typescript";
 import { fieldPath } from "./access.ts";
+import { annotate } from "./annotations.ts";
 import { bodyLines, markUntranslated } from "./bodies.ts";
 import { CONVERTERS } from "./builtins.ts";
 import { anonymousClass, methodsOf, remainingMembers } from "./classes.ts";
 import { type Code, code, Rank } from "./code.ts";
 import { arrayOf } from "./collections.ts";
 import { asIterable } from "./conversions.ts";
-import { annotate, declaredResult } from "./declared.ts";
+import { declaredResult } from "./declared.ts";
 import { holdAsKey } from "./enums.ts";
 import { absent, expression } from "./expressions.ts";
 import { type Bindings, bindingsOf, type Found, given, instantiate, libraryClassOf, membersOf } from "./hierarchy.ts";

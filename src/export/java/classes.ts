@@ -1,10 +1,10 @@
 // The script's classes, and its objects that have methods.
 import ts from "typescript";
+import { annotate, nameTypeArguments } from "./annotations.ts";
 import { markUntranslated } from "./bodies.ts";
 import { type Behaviour, behaviourOf, omitted, overriding, parameterType } from "./callbacks.ts";
 import { type Code, code, operand, stored } from "./code.ts";
 import { assign } from "./conversions.ts";
-import { annotate } from "./declared.ts";
 import { declareEnums } from "./enums.ts";
 import { absent, expression } from "./expressions.ts";
 import {
@@ -233,6 +233,9 @@ function membersIn(t: Translation, owner: Owner): string[] {
       annotate(t, each, parent.shape.args[index + Number(t.knows(owner, "isKeyed"))] ?? t.slot(each, "unused")),
     );
   }
+  for (const clause of (ts.isClassLike(owner) && owner.heritageClauses) || [])
+    if (clause.token === ts.SyntaxKind.ImplementsKeyword)
+      for (const each of clause.types) nameTypeArguments(t, each, type);
   const methods = elementsOf(owner).map((element) => {
     if (fields.includes(element) || ts.isSemicolonClassElement(element)) return "";
     if (element === constructor) return withComments(element, constructorText(t, owner, constructor, fields));

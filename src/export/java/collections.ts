@@ -2,6 +2,7 @@
 import ts from "typescript";
 import { LARGEST_TUPLE } from "../../types/physical.ts";
 import { fieldOf, itemOf } from "./access.ts";
+import { nameLiteral } from "./annotations.ts";
 import { type Code, code } from "./code.ts";
 import { asIterable, assign, asText, convert, isAbsent, known, reusable } from "./conversions.ts";
 import { absent, expression } from "./expressions.ts";
@@ -110,6 +111,7 @@ export function valueNodeOf(property: ts.ObjectLiteralElementLike): ts.Expressio
 
 export function objectLiteral(t: Translation, node: ts.ObjectLiteralExpression): Code {
   const type = t.slot(node, "object", () => new Type("record"));
+  nameLiteral(t, node, type);
   const values = node.properties.map((property) => expression(t, valueNodeOf(property)));
   const isComputed = node.properties.some(({ name }, index) =>
     name ? nameOf(t, name) === undefined : values[index]!.type.kind === "dictionary",

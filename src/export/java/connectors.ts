@@ -1,6 +1,7 @@
 // Connectors. Their options come from the run, so a script may compute them. Only a sink's functions are translated.
 import ts from "typescript";
 import type { Capture } from "../../formats/capture.ts";
+import { annotate } from "./annotations.ts";
 import { optionsOf } from "./builtins.ts";
 import { type Code, code } from "./code.ts";
 import { valueNodeOf } from "./collections.ts";
@@ -8,7 +9,6 @@ import { unclearConnector } from "./connectors-remarks.ts";
 import { sinkOf } from "./connectors-sinks.ts";
 import { sourceOf } from "./connectors-sources.ts";
 import { known } from "./conversions.ts";
-import { annotate } from "./declared.ts";
 import { expression } from "./expressions.ts";
 import { constantOf } from "./literals.ts";
 import { unsupported } from "./refusal.ts";

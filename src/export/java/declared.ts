@@ -1,24 +1,17 @@
-// What the script's own annotations say. They give records their names, and types to what no value reaches.
+// TypeScript's types as Java's, as far as they decide those.
 import ts from "typescript";
 import { declaredEnum } from "./enums.ts";
 import { LIBRARY } from "./library/library.ts";
 import { commentsAbove, commentsAfter } from "./script.ts";
 import type { Translation } from "./translation.ts";
 import { classOf, listOf, Shape, Type } from "./type.ts";
+import { declaredSymbolOf, describe, isOpen, typeArgumentsOf } from "./use-kinds.ts";
 
 const { TypeFlags } = ts;
 /** A generic type can hold ever larger ones. What is left out here is inferred from the values. */
 const DEEPEST = 8;
 const LISTS = ["Array", "ReadonlyArray", "Iterable"];
 const VALUE_CLASSES = /^(Map|Set|Date|Duration|TimeWindow|Collector|OutputTag|\w+State(Descriptor)?)$/;
-
-export function annotate(t: Translation, annotation: ts.TypeNode | undefined, target: Type): void {
-  if (annotation)
-    t.flows.flow(
-      t.slot(annotation, "", () => declaredType(t, t.checker.getTypeFromTypeNode(annotation))),
-      target,
-    );
-}
 
 /** What the checker takes a function to return, which lets the lines after a refused one be translated. */
 export function declaredResult(t: Translation, fn: ts.SignatureDeclaration): Type {
@@ -29,6 +22,12 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
   const { checker } = t;
   if (outer.includes(type) || outer.length > DEEPEST) return new Type();
   const inner = (part: ts.Type): Type => declaredType(t, part, [...outer, type]);
+  if (type.flags & TypeFlags.TypeParameter) {
+    // The values say more than any other type does.
+    const actual = t.uses.actual(type);
+    return [actual, ...typeArgumentsOf(checker, actual)].some(declaredSymbolOf) ? inner(actual) : new Type();
+  }
+  if (type.aliasSymbol?.name === "Readonly") return inner(type.aliasTypeArguments![0]!);
   const enumeration = declaredEnum(t, type);
   if (enumeration) return enumeration;
   if (type.flags & TypeFlags.StringLike) return new Type("string");
@@ -39,7 +38,13 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
   if (type.isUnion()) {
     const union = new Type();
     for (const each of type.types) t.flows.flow(inner(each), union);
-    if (union.kind === "record" && type.aliasSymbol) union.shape.declaredName = type.aliasSymbol.name;
+    const records = type.types.filter(({ flags }) => flags & (TypeFlags.Object | TypeFlags.Intersection));
+    const names = records.flatMap((each) => declaredSymbolOf(each)?.name ?? []);
+    if (union.kind === "record" && records.length > 1) {
+      const name = declaredSymbolOf(type)?.name ?? (names.length > 1 ? names.join("Or") : undefined);
+      if (type.aliasSymbol || !union.shape.isUnion) union.shape.declaredName = name;
+      union.shape.isUnion = true;
+    }
     return union.kind === "mixed" ? new Type() : union;
   }
   if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection)) || type.getCallSignatures().length) return new Type();
@@ -52,16 +57,18 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
       : new Type();
   }
   const home = type.getSymbol()?.declarations?.[0];
-  const isOwn = type.isIntersection() || home?.getSourceFile() === t.script.file;
+  const isOfLibrary = home?.getSourceFile() !== t.script.file;
   // An `unknown[]` is as likely a tuple.
-  if (!isOwn && LISTS.includes(name)) {
+  if (isOfLibrary && LISTS.includes(name)) {
     const [item] = args() as [Type];
     return item.kind === "unknown" ? new Type() : listOf(item);
   }
-  if (!isOwn && VALUE_CLASSES.test(name) && LIBRARY.has(name))
+  if (isOfLibrary && VALUE_CLASSES.test(name) && LIBRARY.has(name))
     return classOf(name, ...args().slice(0, LIBRARY.get(name)!.variables.length));
   const item = type.getStringIndexType();
   if (item) return new Type(new Shape("dictionary", [inner(item)]));
+  const isMapped = home !== undefined && ts.isMappedTypeNode(home) && declaredSymbolOf(type) !== undefined;
+  const isOwn = !isOfLibrary || isMapped || type.isIntersection();
   return isOwn && !(home && ts.isClassLike(home)) ? declaredRecord(t, type, inner) : new Type();
 }
 
@@ -70,10 +77,14 @@ function declaredRecord(t: Translation, type: ts.Type, inner: (part: ts.Type) =>
   if (properties.some((each) => each.type.getCallSignatures().length)) return new Type();
   const shape = new Shape("record");
   // The slot exists before the fields are read, as they may name the type again.
-  const record = t.slot(type, "", () => new Type(shape));
+  const args = typeArgumentsOf(t.checker, type).map((each) => describe(t.uses, each));
+  // Two uses of a `Timed<any>` need not hold the same.
+  const record = args.some(isOpen) ? new Type(shape) : t.slot(type, "", () => new Type(shape));
   if (record.shape === shape) {
-    const named = type.aliasSymbol ?? (type.isClassOrInterface() ? type.symbol : undefined);
+    const named = declaredSymbolOf(type);
     shape.declaredName = named?.name;
+    shape.variantName = args.map(({ label }) => label).join("");
+    shape.isOrderOpen = true;
     if (named?.declarations) shape.comments.set("", commentsAbove(named.declarations[0]!));
     for (const { symbol, type: fieldType } of properties) {
       const home = symbol.valueDeclaration;

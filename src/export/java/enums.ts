@@ -1,5 +1,6 @@
 // The script's enums. Java stores a constant, and whatever works with the text or number behind it asks for its `value`.
 import ts from "typescript";
+import { annotateRecords } from "./annotations.ts";
 import { type Code, code, operand } from "./code.ts";
 import { numberLiteral } from "./literals.ts";
 import { isClassNameTaken } from "./records.ts";
@@ -84,6 +85,7 @@ export function holdAsKey(t: Translation, type: Type, seen = new Set<Shape>()): 
 
 /** `text as Level` checks nothing, so the run has to show that it is true. */
 export function asserted(t: Translation, node: ts.AssertionExpression, value: Code): Code {
+  annotateRecords(t, node.type, value.type);
   const claimed = declaredEnum(t, t.checker.getTypeFromTypeNode(node.type).getNonNullableType());
   const isPossible = claimed?.isNumber ? value.type.isNumber : claimed?.kind === value.type.kind;
   if (!claimed || !isPossible || (value.type.shape.narrower ?? value.type.shape).enumeration) return value;

@@ -64,13 +64,15 @@ export class Flows {
     if (item) for (const shape of [from, to]) this.loosen(shape, item);
     from.mergedInto = to;
     if (item) return this.unify(from.args[0]!, to.args[0]!);
-    to.declaredName ??= from.declaredName;
+    to.declaredName = from.isUnion && !to.isUnion ? from.declaredName : (to.declaredName ?? from.declaredName);
+    to.isUnion ||= from.isUnion;
+    to.variantName ||= from.variantName;
     to.suggestedName ??= from.suggestedName;
     to.comments = new Map([...from.comments, ...to.comments]);
     const fields = to.fields;
     for (const [name, field] of from.fields) if (!fields.has(name)) fields.set(name, field);
     to.isReordered ||= from.isReordered;
-    compareOrder(to, [...from.fields.keys()]);
+    if (!from.isOrderOpen) compareOrder(to, [...from.fields.keys()]);
     for (const [name, field] of from.fields) this.unify(field, fields.get(name)!);
   }
 

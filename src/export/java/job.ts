@@ -2,11 +2,11 @@ import { exportMessages } from "../../messages/en/export.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import type { Carried } from "./carried.ts";
 import type { UsedConnector } from "./connectors.ts";
+import { specialisedScript } from "./copies.ts";
 import { enumClass } from "./enums.ts";
 import { HELPERS, IMPORTS } from "./library/library.ts";
 import { mainClass } from "./main-class.ts";
 import { fitToRun } from "./parsed.ts";
-import { parseScript } from "./script.ts";
 import { classNamesIn } from "./text.ts";
 import { Pass, Translation } from "./translation.ts";
 
@@ -58,18 +58,19 @@ const MOST_PASSES = 60;
 function converge(t: Translation): string {
   let [main, knowledge] = ["", t.knowledge];
   for (let count = 0; count < MOST_PASSES; count++) {
-    t.pass = new Pass();
+    [t.lastPass, t.pass] = [t.pass, new Pass()];
     const before = main + knowledge;
     [main, knowledge] = [mainClass(t), t.knowledge];
     if (main + knowledge !== before) continue;
-    if (t.isSettled || t.pass.refusals.length === 0) return main;
-    t.isSettled = true;
+    if (t.pass.awaitsNames) t.isNaming = true;
+    else if (t.isSettled || t.pass.refusals.length === 0) return main;
+    else t.isSettled = true;
   }
   throw new CodedError(exportMessages.endlessTypes());
 }
 
 export function translateJob(request: JobRequest): JavaJob {
-  const t = new Translation(parseScript(request.code), request);
+  const t = new Translation(specialisedScript(request.code), request);
   let main = converge(t);
   const { knowledge } = t;
   const narrowingNotes = fitToRun(t);

@@ -2,9 +2,9 @@
 import ts from "typescript";
 import { exportMessages } from "../../messages/en/export.ts";
 import type { Message } from "../../messages/message.ts";
+import { annotate } from "./annotations.ts";
 import { type Code, isPath, operand } from "./code.ts";
 import { asList, isAbsent } from "./conversions.ts";
-import { annotate } from "./declared.ts";
 import { type Bindings, bindingsOf, type Found, given, libraryClassOf, membersOf } from "./hierarchy.ts";
 import { type Argument, argumentOf, fits, passArgument } from "./library-arguments.ts";
 import type { Member, Parameter } from "./library/declare.ts";

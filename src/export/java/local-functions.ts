@@ -1,16 +1,17 @@
 // The script's own functions and methods. Java has no local ones, so each becomes a method that is given what it captured.
 import ts from "typescript";
+import { annotate } from "./annotations.ts";
 import { bodyLines, markUntranslated } from "./bodies.ts";
 import { refuseOddFunction } from "./callbacks.ts";
 import { thisOwnerOf } from "./classes.ts";
 import { type Code, code, stored } from "./code.ts";
 import { arrayOf } from "./collections.ts";
 import { assign } from "./conversions.ts";
-import { annotate, declaredResult } from "./declared.ts";
+import { declaredResult } from "./declared.ts";
 import { absent, expression } from "./expressions.ts";
 import { LIBRARY } from "./library/library.ts";
 import { unsupported } from "./refusal.ts";
-import { commentsAbove, descendantsOf } from "./script.ts";
+import { commentsAbove, descendantsOf, lineOf } from "./script.ts";
 import { javaType } from "./type-names.ts";
 import { effect } from "./statements.ts";
 import { block, call, identifier, unusedName } from "./text.ts";
@@ -133,7 +134,10 @@ export function callFunction(t: Translation, at: ts.Node, fn: FunctionNode, args
       [...lifted.values()].includes(each) ||
       INHERITED.has(each) ||
       t.usage.nodes.some((node) => ts.isMethodDeclaration(node) && node.name.getText() === each);
-    const wanted = identifier(declaration.name!.getText());
+    const own = declaration.name!.getText();
+    const original = t.script.originals.get(own) ?? own;
+    const family = `${original} ${lineOf(fn)}`;
+    const wanted = identifier(t.isOnlyVariant(family) ? original : own);
     const name = unusedName(isTaken(wanted) ? `${wanted}Function` : wanted, isTaken);
     lifted.set(fn, name);
     const comments = commentsAbove(ts.isFunctionDeclaration(fn) ? fn : declaration.parent.parent);
@@ -141,7 +145,10 @@ export function callFunction(t: Translation, at: ts.Node, fn: FunctionNode, args
       ...comments,
       method(t, fn, { modifiers: home ? "private" : "private static", name, captured, boundary: undefined }),
     ].join("\n");
-    if (home) liftedInto.set(home, [...(liftedInto.get(home) ?? []), text]);
+    // Copies of a function that come out alike are one.
+    const first = t.addVariant(family, `${home?.pos} ${text.replaceAll(`${name}(`, "(").replace(/\s/g, "")}`, name);
+    if (first !== name) lifted.set(fn, first);
+    else if (home) liftedInto.set(home, [...(liftedInto.get(home) ?? []), text]);
     else members.push(text);
   }
   return resultOf(t, fn, call(lifted.get(fn)!, ...texts));

@@ -55,10 +55,17 @@ export function recordClassOf(t: Translation, shape: Shape): string {
   const signature = signatureOf(shape);
   const known = t.pass.recordNames.get(signature);
   if (known) return known;
-  const candidates = [shape.declaredName, shape.suggestedName, [...shape.fields.keys()].slice(0, 3).join(" ")];
+  const family = `type ${shape.declaredName}`;
+  const variant = t.isOnlyVariant(family) ? "" : (shape.variantName ?? "");
+  const candidates = [
+    shape.declaredName && shape.declaredName + variant,
+    shape.suggestedName,
+    [...shape.fields.keys()].slice(0, 3).join(" "),
+  ];
   const wanted = candidates.map((each) => pascalCase(each ?? "")).find((each) => /^[A-Z]\w*$/.test(each)) ?? "Item";
   const name = unusedName(isReserved(wanted) ? `${wanted}Record` : wanted, (each) => isClassNameTaken(t, each));
   t.pass.recordNames.set(signature, name);
+  t.addVariant(family, signature, name);
   t.pass.records.set(name, recordClass(t, name, shape));
   return name;
 }

@@ -33,12 +33,18 @@ function declarationFile(path: string): ts.SourceFile | undefined {
 export interface Script {
   file: ts.SourceFile;
   checker: ts.TypeChecker;
+  /** For each of the file's lines, from 0, the line that the user wrote it on. */
+  lines: readonly number[];
   /** Whether the checker finds that this use of a variable may come before its first assignment. */
   mayBeUnset(use: ts.Identifier): boolean;
 }
 
-export function parseScript(source: string): Script {
+const writtenLines = new WeakMap<ts.SourceFile, readonly number[]>();
+
+export function parseScript(source: string, origins?: readonly number[]): Script {
   const file = ts.createSourceFile(SCRIPT, source, OPTIONS.target!, true);
+  const lines = origins ?? file.getLineStarts().map((_, line) => line + 1);
+  writtenLines.set(file, lines);
   const program = ts.createProgram([SCRIPT, "/console.d.ts"], OPTIONS, {
     getSourceFile: (path) => (path === SCRIPT ? file : declarationFile(path)),
     readFile: (path) => DECLARATIONS.get(path),
@@ -54,11 +60,12 @@ export function parseScript(source: string): Script {
     program
       .getSemanticDiagnostics(file)
       .some(({ code, start }) => code === USED_BEFORE_ASSIGNED && start === use.getStart());
-  return { file, checker: program.getTypeChecker(), mayBeUnset };
+  return { file, lines, checker: program.getTypeChecker(), mayBeUnset };
 }
 
-export function lineOf(node: ts.Node): number {
-  return node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
+export function lineOf(node: ts.Node, position = node.getStart()): number {
+  const file = node.getSourceFile();
+  return writtenLines.get(file)![file.getLineAndCharacterOfPosition(position).line]!;
 }
 
 /** Without the brackets and assertions around it, which do nothing when it runs. */

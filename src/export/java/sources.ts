@@ -1,12 +1,12 @@
 // Sources. What their options say of arrivals concerns only the playground's clock, and is left to the replay.
 import ts from "typescript";
 import { exportMessages } from "../../messages/en/export.ts";
+import { declareItem } from "./annotations.ts";
 import { optionsOf } from "./builtins.ts";
 import { type Code, code, operand } from "./code.ts";
 import { arrayLiteral } from "./collections.ts";
 import { connectorSource } from "./connectors.ts";
 import { asList, convert, known } from "./conversions.ts";
-import { annotate } from "./declared.ts";
 import { expression } from "./expressions.ts";
 import type { DataFile } from "./job.ts";
 import { argumentOf, give, passArgument } from "./library-arguments.ts";
@@ -46,7 +46,7 @@ function linksOf(t: Translation, node: ts.CallExpression, name: string, item: Ty
   const pass = (index: number, type: string): string =>
     passArgument(t, argumentOf(t, args[index]!), parseType(type), () => item);
   if (!/^(from|read|socket|addSource)/.test(name)) return undefined;
-  annotate(t, node.typeArguments?.[0], item);
+  declareItem(t, node.typeArguments?.[0], item);
   if (name === "addSource") {
     t.note(node.expression, exportMessages.sourceFunction());
     if (characteristicOf(t) === "IngestionTime" && t.usage.mentions(/^markAsTemporarilyIdle$/))
@@ -84,7 +84,7 @@ function linksOf(t: Translation, node: ts.CallExpression, name: string, item: Ty
   if (!ts.isCallExpression(topic) || t.usage.libraryNameOf(topic.expression) !== "PartitionedSource.of")
     throw unsupported(args[0]!);
   t.note(topic, exportMessages.partitions());
-  annotate(t, topic.typeArguments?.[0], item);
+  declareItem(t, topic.typeArguments?.[0], item);
   const [records, options] = topic.arguments as unknown as [ts.Expression, ts.Expression];
   const isFile = t.checker.getTypeAtLocation(records).flags & ts.TypeFlags.StringLike;
   const value = expression(t, records);
@@ -135,7 +135,7 @@ function collection(t: Translation, node: ts.CallExpression, name: string, item:
 function filesNamed(t: Translation, node: ts.Expression): DataFile[] {
   const name = constantOf(t, node);
   const statement = ts.findAncestor(node, ts.isStatement)!;
-  const last = t.script.file.getLineAndCharacterOfPosition(statement.end).line + 1;
+  const last = lineOf(statement, statement.end);
   const named = t.request.files.filter((each) => name === undefined || each.name === name);
   const here = named.filter(({ line = 0 }) => line >= lineOf(statement) && line <= last);
   const files = here.length || name === undefined ? here : named;

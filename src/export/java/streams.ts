@@ -1,6 +1,7 @@
 // Which call of the script made which operator of the run.
 import ts from "typescript";
 import { fieldPath } from "./access.ts";
+import { annotateRecords } from "./annotations.ts";
 import type { Carried } from "./carried.ts";
 import { code, type Code } from "./code.ts";
 import { holdPlainly } from "./enums.ts";
@@ -29,6 +30,7 @@ export function noteStream(t: Translation, node: ts.CallExpression, receiver: Co
   if (!isA(t, result.type, "DataStream")) return result;
   const { item } = result.type;
   t.pass.streams.push({ node, name, receiver: receiver.type, item });
+  if (/^(map|flatMap|process|apply|aggregate)$/.test(name)) annotateRecords(t, node.typeArguments?.at(-1), item);
   const field = /^(sum|(min|max)(By)?)$/.test(name) ? constantOf(t, node.arguments[0]!) : undefined;
   // Flink would order an enum's constants by their places, and not by their values.
   if (field !== undefined) holdPlainly(t, fieldPath(t, code("record", item), field, node).value.type);

@@ -2,15 +2,17 @@ import ts from "typescript";
 import type { Message } from "../../messages/message.ts";
 import type { Carried } from "./carried.ts";
 import { type Code, code } from "./code.ts";
+import type { SpecialisedScript } from "./copies.ts";
 import { Flows } from "./flows.ts";
 import { ancestryOf } from "./hierarchy.ts";
 import type { JobRequest, Remark } from "./job.ts";
 import { isReserved } from "./library/library.ts";
 import { Refusal } from "./refusal.ts";
-import { lineOf, type Script } from "./script.ts";
+import { lineOf } from "./script.ts";
 import { identifier, unusedName } from "./text.ts";
 import { type Enumeration, fingerprint, Type } from "./type.ts";
 import { Usage } from "./usage.ts";
+import { Uses } from "./uses.ts";
 
 export interface Variable {
   name: string;
@@ -63,6 +65,9 @@ export class Pass {
   /** The calls that gave a stream, and what `JSON.parse` gave. */
   readonly streams: StreamCall[] = [];
   readonly parsed: Type[] = [];
+  /** The different Java that the copies of each function, and the uses of each generic record, came to. */
+  readonly variants = new Map<string, Map<string, string>>();
+  awaitsNames = false;
   frame: Frame = { refusals: [], throws: false, names: new Set(["args", "dataFolder"]) };
 }
 
@@ -71,6 +76,7 @@ type Fact = "throws" | "isRead" | "isKeyed" | "returnsValue" | "isTranslated" | 
 /** Types and facts only grow, and outlive a pass. The script is translated again until a pass changes none. */
 export class Translation {
   readonly usage: Usage;
+  readonly uses: Uses;
   readonly checker: ts.TypeChecker;
   readonly flows = new Flows((type) => ancestryOf(this, type));
   /** The script's classes, and its objects that have methods, by the class name of their type. */
@@ -78,6 +84,9 @@ export class Translation {
   /** Those of the script's enums that Java has too. */
   readonly enums = new Map<ts.EnumDeclaration, Enumeration>();
   pass = new Pass();
+  lastPass = new Pass();
+  /** The values have flowed, so declared records are given to them. */
+  isNaming = false;
   /** Nothing more flows forward, so a value that is still unknown may take the type that its use asks for. */
   isSettled = false;
   private knownCarried?: readonly Carried[];
@@ -85,10 +94,11 @@ export class Translation {
   private readonly facts = new Set<string>();
 
   constructor(
-    readonly script: Script,
+    readonly script: SpecialisedScript,
     readonly request: JobRequest,
   ) {
     this.usage = new Usage(script);
+    this.uses = new Uses(script);
     this.checker = script.checker;
   }
 
@@ -124,6 +134,18 @@ export class Translation {
   /** Those that outlive a pass. */
   get types(): Type[] {
     return [...this.slots.values()].flatMap((labelled) => [...labelled.values()]);
+  }
+
+  /** Whether the last pass found only one variant of it, which can then have the plain name. */
+  isOnlyVariant(family: string): boolean {
+    return this.lastPass.variants.get(family)?.size === 1;
+  }
+
+  /** Gives the name of the first variant that had this text. */
+  addVariant(family: string, text: string, name: string): string {
+    const names = this.pass.variants.get(family) ?? new Map<string, string>();
+    this.pass.variants.set(family, names.has(text) ? names : names.set(text, name));
+    return names.get(text)!;
   }
 
   /** A name that nothing in scope has. */

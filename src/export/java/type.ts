@@ -30,9 +30,15 @@ export class Shape {
   fields = new Map<string, Type>();
   /** Some of its objects have their keys in another order. */
   isReordered = false;
+  /** It has only been declared, so its first object may have its keys in any order. */
+  isOrderOpen = false;
+  /** It has the fields of several declared types. */
+  isUnion = false;
   /** What a record is called, from the best name to the worst. */
   declaredName?: string;
   suggestedName?: string;
+  /** The type arguments of a generic record, which tell it from others of its name. */
+  variantName?: string;
   comments = new Map<string, string[]>();
   /** What a row's fields are called, if anything. */
   rowNames?: readonly string[];
@@ -67,7 +73,14 @@ export class Type {
 
   constructor(shape: Shape | Kind = "unknown", traits: Partial<Traits> = {}) {
     this.ownShape = typeof shape === "string" ? new Shape(shape) : shape;
-    this.ownTraits = { mayBeNull: false, mayBeUndefined: false, mayBeInfinite: false, isInt: false, isNarrowed: false, ...traits };
+    this.ownTraits = {
+      mayBeNull: false,
+      mayBeUndefined: false,
+      mayBeInfinite: false,
+      isInt: false,
+      isNarrowed: false,
+      ...traits,
+    };
   }
 
   get root(): Type {
@@ -134,6 +147,13 @@ export function typesWithin(type: Type, seen = new Set<Shape>()): Type[] {
 
 /** Notes whether an object with these keys has them in another order than its record's fields. */
 export function compareOrder(shape: Shape, keys: readonly string[]): void {
+  if (shape.isOrderOpen) {
+    const given = keys.filter((key) => shape.fields.has(key));
+    const waiting = [...given];
+    const names = Array.from(shape.fields.keys(), (name) => (given.includes(name) ? waiting.shift()! : name));
+    shape.fields = new Map(names.map((name) => [name, shape.fields.get(name)!]));
+    shape.isOrderOpen = given.length < 2;
+  }
   const fields = [...shape.fields.keys()].filter((name) => keys.includes(name));
   shape.isReordered ||= keys.filter((key) => shape.fields.has(key)).some((key, index) => key !== fields[index]);
 }
@@ -144,6 +164,6 @@ export function fingerprint(type: Type, outer: readonly Shape[] = []): string {
   if (outer.includes(shape)) return "…";
   const inner = (each: Type): string => fingerprint(each, [...outer, shape]);
   const parts = [...shape.args.map(inner), ...Array.from(shape.fields, ([name, field]) => name + inner(field))];
-  const refinement = `${shape.enumeration?.name}${shape.narrower?.kind}`;
+  const refinement = `${shape.enumeration?.name}${shape.narrower?.kind}${shape.declaredName}`;
   return `${shape.kind}${shape.className}${refinement}${shape.isReordered}${Object.values(type.traits).map(Number).join("")}(${parts.join()})`;
 }

@@ -1,10 +1,10 @@
 // Declaring variables and parameters, and taking values apart into them.
 import ts from "typescript";
 import { fieldOf, itemOf } from "./access.ts";
+import { annotate } from "./annotations.ts";
 import { type Code, code, isPath, stored } from "./code.ts";
 import { nameOf } from "./collections.ts";
 import { asList, assign, convert, isAbsent, known } from "./conversions.ts";
-import { annotate } from "./declared.ts";
 import { absent, expression } from "./expressions.ts";
 import { logical } from "./logic.ts";
 import { suggestName } from "./records.ts";
