@@ -4,7 +4,8 @@ import { fieldPath } from "./access.ts";
 import { annotate } from "./annotations.ts";
 import { bodyLines, markUntranslated } from "./bodies.ts";
 import { CONVERTERS } from "./builtins.ts";
-import { anonymousClass, methodsOf, remainingMembers } from "./classes.ts";
+import { remainingMembers } from "./class-bodies.ts";
+import { anonymousClass, methodsOf } from "./classes.ts";
 import { type Code, code, Rank } from "./code.ts";
 import { arrayOf } from "./collections.ts";
 import { asIterable } from "./conversions.ts";
@@ -182,6 +183,7 @@ function write(
       args.push(read(received.name));
       return received.lines;
     });
+    t.frame.received = args;
     if (isCallee(behaviour)) {
       return t.withPrelude(() => {
         const value = behaviour.invoke(args);

@@ -1,13 +1,13 @@
 import ts from "typescript";
 import { withOwner } from "./access.ts";
 import { builtinCall, builtinMethodCall, filledArray } from "./builtins.ts";
-import { classMadeBy, newInstance, ownMethodCall, selfOf } from "./classes.ts";
+import { classMadeBy, newInstance, ownMethodCall, superCall } from "./classes.ts";
 import { type Code, code } from "./code.ts";
 import { connectorCall } from "./connectors.ts";
 import { known } from "./conversions.ts";
 import { expression } from "./expressions.ts";
 import { rowCall, rowMethodCall } from "./information.ts";
-import { type Call, constructorArguments, methodCall, staticCall } from "./library-calls.ts";
+import { type Call, methodCall, staticCall } from "./library-calls.ts";
 import { LIBRARY } from "./library/library.ts";
 import { argumentsOf, callFunction } from "./local-functions.ts";
 import { unsupported } from "./refusal.ts";
@@ -40,8 +40,7 @@ export function callOrNew(t: Translation, node: Call): Code {
     if (path === undefined) throw unsupported(node);
     return staticCall(t, node, `${path}.constructor`);
   }
-  if (callee.kind === ts.SyntaxKind.SuperKeyword)
-    return code(call("super", ...constructorArguments(t, node, selfOf(t, callee).type)), new Type("void"));
+  if (callee.kind === ts.SyntaxKind.SuperKeyword) return superCall(t, node);
   const fn = t.usage.functionOf(t.usage.declarationOf(callee));
   if (fn) return callFunction(t, node, fn, argumentsOf(t, node.arguments));
   const isOnConstant = ts.isPropertyAccessExpression(callee) && /\.[A-Z_]+\.\w+$/.test(path ?? "");

@@ -1,11 +1,13 @@
 // Where JavaScript converts a value without saying so, Java must be told.
 import ts from "typescript";
+import { methodsOf } from "./classes.ts";
 import { type Code, code, int, isPath, operand, primitive, Rank, stored } from "./code.ts";
 import { asConstant, withoutEnum } from "./enums.ts";
 import { isA } from "./hierarchy.ts";
 import { asParsed, asWhole } from "./parsed.ts";
 import { mixedTypes, nullOrUndefined, unsupported, untyped } from "./refusal.ts";
 import { descendantsOf } from "./script.ts";
+import { asBase } from "./subclasses.ts";
 import { boxedType, javaType } from "./type-names.ts";
 import { call, stringLiteral } from "./text.ts";
 import type { Translation } from "./translation.ts";
@@ -43,7 +45,7 @@ export function convert(t: Translation, given: Code, target: Type): Code {
   const value = withoutEnum(given);
   if (value.type.kind === "double" && target.kind === "long") return asWhole(value);
   if (value.isIterable) return code(call("Lists.copyOf", value.text), value.type);
-  if (value.type.kind !== "long") return value;
+  if (value.type.kind !== "long") return asBase(t, value, target);
   const isToInt = target.kind === "long" && target.traits.isInt;
   if (value.type.isNullable) {
     const helper = target.kind === "double" ? "toDouble" : isToInt ? "toInteger" : isInt(value) ? "toLong" : undefined;
@@ -59,7 +61,7 @@ export function assign(t: Translation, value: Code, target: Type): string {
   const { traits } = value.type;
   const isPlain = !value.type.shape.enumeration && !target.shape.enumeration && !target.traits.isNarrowed;
   const widens = isPlain && target.isNumber && !target.isNullable && !target.traits.isInt && !traits.mayBeInfinite;
-  return (widens ? value : converted).text;
+  return (widens || value.type.kind === "class" ? value : converted).text;
 }
 
 /** For a branch of `?:`, which would unbox the other branch, null or not, to match a primitive. */
@@ -119,8 +121,7 @@ export function printable(t: Translation, given: Code, node: ts.Node): Code {
   known(value, node);
   if (mayBeNull && mayBeUndefined) throw nullOrUndefined(node);
   const owner = t.owners.get(type.shape.className);
-  const describesItself =
-    owner && ts.isClassLike(owner) && owner.members.some(({ name }) => name?.getText() === "toString");
+  const describesItself = owner && methodsOf(t, owner).has("toString");
   if (!hasText(type) && !describesItself) throw unsupported(node);
   const list = value.isIterable ? call("Lists.copyOf", value.text) : value.text;
   const text = mayBeInfinite ? convert(t, value, new Type("double")).text : list;

@@ -15,6 +15,7 @@ import { conditional } from "./logic.ts";
 import { binary, typeName, unary } from "./operators.ts";
 import { unsupported, untyped } from "./refusal.ts";
 import { bare } from "./script.ts";
+import { asSubclass } from "./subclasses.ts";
 import { placeholder, type Translation } from "./translation.ts";
 import { Type } from "./type.ts";
 import { isAssignment, isStep } from "./usage.ts";
@@ -25,7 +26,7 @@ const { SyntaxKind } = ts;
 /** A function has no type of its own in Java, so it needs the `expected` one. */
 export function expression(t: Translation, node: ts.Expression, expected?: Type): Code {
   const value = anyExpression(t, node, expected);
-  if (value.type.kind !== "void") return plain(value);
+  if (value.type.kind !== "void") return plain(asSubclass(t, node, value));
   // The next pass may have another spelling, which gives a value.
   t.learn(bare(node), "isValueUsed");
   t.frame.refusals.push(unsupported(node));

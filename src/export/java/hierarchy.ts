@@ -1,6 +1,16 @@
 // Classes and their members: the library's, as its notation declares them, and the script's own that extend them.
 import ts from "typescript";
 import { type Code, code, int, primitive } from "./code.ts";
+import {
+  baseOf,
+  elementsOf,
+  extendsClauseOf,
+  familyOf,
+  keyOf,
+  lineageOf,
+  type Owner,
+  typeOfClass,
+} from "./inheritance.ts";
 import { isVariable, type LibraryClass, type Member, type TypeNotation } from "./library/declare.ts";
 import { LIBRARY } from "./library/library.ts";
 import { CHECKPOINT_INTERFACES } from "./library/recovery.ts";
@@ -52,30 +62,53 @@ export function bindingsOf(type: Type, others: Bindings = () => new Type()): Bin
   return (variable) => type.shape.args[variables.indexOf(variable)] ?? others(variable);
 }
 
-/** The library class that a class of the script extends. */
-export function superclassOf(t: Translation, owner: ts.Node): Type | undefined {
-  const clause =
-    ts.isClassLike(owner) && owner.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword);
-  const name = clause && t.usage.libraryNameOf(clause.types[0]!.expression);
-  const parent = name && LIBRARY.get(t.knows(owner, "isKeyed") ? `Keyed${name}` : name);
+/** The library class that a class of the script extends, itself or through others. */
+export function superclassOf(t: Translation, owner: Owner): Type | undefined {
+  const family = familyOf(t, owner);
+  const [first] = family as [Owner];
+  const clause = extendsClauseOf(first);
+  const name = clause && t.usage.libraryNameOf(clause.expression);
+  const parent = name && LIBRARY.get(family.some((each) => t.knows(each, "isKeyed")) ? `Keyed${name}` : name);
   if (!parent || !parent.form) return undefined;
-  return classOf(parent.name, ...parent.variables.map((variable) => t.slot(owner, `<${variable}>`)));
+  return classOf(parent.name, ...parent.variables.map((variable) => t.slot(first, `<${variable}>`)));
+}
+
+const FUNCTION_METHODS = new Set(
+  [...LIBRARY.values()].flatMap(({ from, members }) =>
+    members.flatMap(({ name, modifier }) => (from && modifier === "abstract" ? name : [])),
+  ),
+);
+
+/** The first in its lineage that looks like one of Flink's functions. Java's `implements` goes there. */
+function implementerOf(t: Translation, owner: Owner): Owner {
+  const isFunctionClass = (each: Owner): boolean =>
+    elementsOf(each).some((member) => FUNCTION_METHODS.has(keyOf(member)));
+  return lineageOf(t, owner).findLast(isFunctionClass) ?? owner;
 }
 
 /** The interface that it has been used as. TypeScript needs no `implements`, so its use decides. */
-export const interfaceOf = (t: Translation, owner: ts.Node): Type => t.slot(owner, "implements");
+export const interfaceOf = (t: Translation, owner: Owner): Type => t.slot(implementerOf(t, owner), "implements");
 
 /** The interface for checkpoints that has a method of this name. */
 export function checkpointInterfaceWith(method: string): LibraryClass | undefined {
   return CHECKPOINT_INTERFACES.find(({ members }) => members.some(({ name }) => name === method));
 }
 
-/** What a class or object of the script extends and implements. Only a function with a name takes part in checkpoints. */
-export function parentsOf(t: Translation, owner: ts.Node): Type[] {
-  const parents = [superclassOf(t, owner), interfaceOf(t, owner)].filter(
-    (each): each is Type => each?.kind === "class",
+/** Whether it, or a class that shares a base with it, is one of Flink's functions. */
+export function isOfFunctions(t: Translation, owner: Owner): boolean {
+  return (
+    superclassOf(t, owner) !== undefined || familyOf(t, owner).some((each) => interfaceOf(t, each).kind === "class")
   );
-  if (parents.length === 0 || !ts.isClassDeclaration(owner)) return parents;
+}
+
+/** What a class or object of the script extends and implements. Only a function with a name takes part in checkpoints. */
+export function parentsOf(t: Translation, owner: Owner): Type[] {
+  const base = baseOf(t, owner);
+  const parents = [
+    base ? typeOfClass(t, base) : superclassOf(t, owner),
+    implementerOf(t, owner) === owner ? interfaceOf(t, owner) : undefined,
+  ].filter((each): each is Type => each?.kind === "class");
+  if (!ts.isClassDeclaration(owner) || !isOfFunctions(t, owner)) return parents;
   const added = owner.members.flatMap(({ name }) => checkpointInterfaceWith(name?.getText() ?? "")?.name ?? []);
   return [...parents, ...Array.from(new Set(added), (name) => classOf(name))];
 }

@@ -6,7 +6,7 @@ import { specialisedScript } from "./copies.ts";
 import { enumClass } from "./enums.ts";
 import { HELPERS, IMPORTS } from "./library/library.ts";
 import { mainClass } from "./main-class.ts";
-import { fitToRun } from "./parsed.ts";
+import { narrowToRun, widenToRun } from "./parsed.ts";
 import { classNamesIn } from "./text.ts";
 import { Pass, Translation } from "./translation.ts";
 
@@ -72,9 +72,14 @@ function converge(t: Translation): string {
 export function translateJob(request: JobRequest): JavaJob {
   const t = new Translation(specialisedScript(request.code), request);
   let main = converge(t);
-  const { knowledge } = t;
-  const narrowingNotes = fitToRun(t);
-  if (t.knowledge !== knowledge) main = converge(t);
+  let { knowledge } = t;
+  const catchUp = (): void => {
+    if (t.knowledge !== knowledge) [main, knowledge] = [converge(t), t.knowledge];
+  };
+  widenToRun(t);
+  catchUp();
+  const narrowingNotes = narrowToRun(t);
+  catchUp();
 
   const users = [main, ...t.pass.records.values()].join();
   const enums = Array.from(t.enums, ([node, each]) => [each.name, enumClass(node, each, users)] as const);

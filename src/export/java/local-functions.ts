@@ -9,6 +9,7 @@ import { arrayOf } from "./collections.ts";
 import { assign } from "./conversions.ts";
 import { declaredResult } from "./declared.ts";
 import { absent, expression } from "./expressions.ts";
+import { type Element, isAbstract, overridesOf } from "./inheritance.ts";
 import { LIBRARY } from "./library/library.ts";
 import { unsupported } from "./refusal.ts";
 import { commentsAbove, descendantsOf, lineOf } from "./script.ts";
@@ -34,8 +35,10 @@ export function argumentsOf(t: Translation, nodes: readonly ts.Expression[] = []
 }
 
 export function pass(t: Translation, at: ts.Node, fn: FunctionNode, args: readonly Argument[]): string[] {
-  if (args.length > fn.parameters.length && !fn.parameters.at(-1)?.dotDotDotToken) throw unsupported(at);
-  return fn.parameters.map((parameter, index) => {
+  // An override has all the parameters of the first method of its name.
+  const { parameters } = overridesOf(t, fn)[0]!;
+  if (args.length > parameters.length && !parameters.at(-1)?.dotDotDotToken) throw unsupported(at);
+  return parameters.map((parameter, index) => {
     const type = t.slot(parameter);
     if (parameter.dotDotDotToken) {
       const rest = args.slice(index).map((read) => ({ value: read(new Type()), node: at }));
@@ -43,7 +46,7 @@ export function pass(t: Translation, at: ts.Node, fn: FunctionNode, args: readon
     }
     // A default is worked out by the caller, who cannot see the other parameters.
     const { initializer } = parameter;
-    if (initializer && t.usage.freeVariablesOf(initializer).some(({ parent }) => parent === fn))
+    if (initializer && t.usage.freeVariablesOf(initializer).some(({ parent }) => parent === parameter.parent))
       throw unsupported(initializer);
     return assign(t, orDefault(t, parameter, args[index]?.(type) ?? absent("mayBeUndefined")), type);
   });
@@ -51,8 +54,26 @@ export function pass(t: Translation, at: ts.Node, fn: FunctionNode, args: readon
 
 function returnsValue(t: Translation, fn: FunctionNode): boolean {
   if (ts.isConstructorDeclaration(fn)) return false;
-  const { flags } = t.checker.getSignatureFromDeclaration(fn)!.getReturnType();
-  return t.knows(fn, "returnsValue") || !(flags & (ts.TypeFlags.VoidLike | ts.TypeFlags.Any | ts.TypeFlags.Never));
+  return overridesOf(t, fn).some((each) => {
+    const { flags } = t.checker.getSignatureFromDeclaration(each)!.getReturnType();
+    return t.knows(each, "returnsValue") || !(flags & (ts.TypeFlags.VoidLike | ts.TypeFlags.Any | ts.TypeFlags.Never));
+  });
+}
+
+/** Gives it the types of the method that it overrides, and those of the parameters that it leaves out. */
+function joinOverridden(t: Translation, fn: FunctionNode): Type[] {
+  const [first] = overridesOf(t, fn) as [FunctionNode];
+  t.flows.unify(t.slot(fn, "result"), t.slot(first, "result"));
+  fn.parameters.forEach((parameter, index) => {
+    const original = first.parameters[index];
+    // A default is worked out by the caller, who does not know which of them it calls.
+    const isAlike =
+      original?.initializer?.getText() === parameter.initializer?.getText() &&
+      !original?.dotDotDotToken === !parameter.dotDotDotToken;
+    if (original && isAlike) t.flows.unify(t.slot(parameter), t.slot(original));
+    else t.frame.refusals.push(unsupported(parameter));
+  });
+  return first.parameters.slice(fn.parameters.length).map((each) => t.slot(each));
 }
 
 /** What a call of it gives. */
@@ -98,20 +119,21 @@ export function method(
       parameters.push(`${javaType(t, type)} ${received.name}`);
       return received.lines;
     });
+    for (const type of joinOverridden(t, fn)) parameters.push(`${javaType(t, type)} ${t.claim("unused")}`);
     refuseOddFunction(fn);
+    if (isAbstract(fn as Element)) return [];
     const body = [...lines, ...bodyLines(t, fn)];
     return finish ? finish(body) : body;
   });
   const isRefused = frame.refusals.length > 0;
   if (!isRefused || t.isSettled) t.learn(fn, "isTranslated");
   if (isRefused && hasResult && t.isSettled && result.kind === "unknown") t.flows.flow(declaredResult(t, fn), result);
-  if (frame.throws) t.learn(fn, "throws");
+  if (frame.throws) for (const each of overridesOf(t, fn)) t.learn(each, "throws");
   const callee = name ? `${modifiers} ${hasResult ? javaType(t, result) : "void"} ${name}` : modifiers;
   const head = call(callee, ...parameters, ...captured.map((each) => `${each.javaName} ${each.name}`));
-  return block(
-    `${head}${t.knows(fn, "throws") ? " throws Exception" : ""}`,
-    isRefused ? [`throw ${markUntranslated(t, fn, frame.refusals)};`] : frame.lines,
-  );
+  const signature = `${head}${t.knows(fn, "throws") ? " throws Exception" : ""}`;
+  if (isAbstract(fn as Element)) return `${signature};`;
+  return block(signature, isRefused ? [`throw ${markUntranslated(t, fn, frame.refusals)};`] : frame.lines);
 }
 
 export function callFunction(t: Translation, at: ts.Node, fn: FunctionNode, args: readonly Argument[]): Code {

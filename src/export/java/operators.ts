@@ -9,6 +9,7 @@ import { concatenation, numberLiteral } from "./literals.ts";
 import { condition, logical, not } from "./logic.ts";
 import { asParsed } from "./parsed.ts";
 import { byIdentity, mixedTypes, nullOrUndefined, unsupported } from "./refusal.ts";
+import { instanceTest } from "./subclasses.ts";
 import { call } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { Type } from "./type.ts";
@@ -26,6 +27,8 @@ export function binary(t: Translation, node: ts.BinaryExpression): Code {
   const operator = node.operatorToken.getText();
   const [left, right] = [() => expression(t, node.left), () => expression(t, node.right)];
   if (["&&", "||", "??"].includes(operator)) return logical(t, node, operator, left(), right);
+  const tested = operator === "instanceof" && instanceTest(t, node);
+  if (tested) return tested;
   if (operator !== "in") return operate(t, node, operator, left(), right());
   const [key, owner] = [asText(t, left(), node.left), known(right(), node.right)];
   if (owner.type.kind !== "dictionary") throw unsupported(node);

@@ -89,10 +89,8 @@ function isChecked(t: Translation, name: string | undefined): boolean {
   });
 }
 
-/** Widens what the run showed to have fractions, and narrows what it showed to have none. Gives a note on each of those. */
-export function fitToRun(t: Translation): Remark[] {
-  const open = t.types.flatMap((type) => typesWithin(type)).filter(({ shape }) => shape.narrower);
-  if (open.length === 0 && t.pass.refusals.length === 0) return [];
+/** What the run carried at the places that text is read into, and those among them that it gives reason to leave wide. */
+function evidenceOf(t: Translation): { places: (Place & { output: Carried })[]; doubted: Set<Type> } {
   const { carried } = t;
   const inDocuments = t.pass.parsed.flatMap((type) =>
     carried.flatMap((output) => placesIn(t, type, output.documents).map((place) => ({ ...place, output }))),
@@ -103,6 +101,23 @@ export function fitToRun(t: Translation): Remark[] {
 
   const places = [...onEdges, ...inDocuments].filter(({ type }) => type.shape.narrower);
   for (const place of places) if (!fitsNarrower(place) || isChecked(t, place.name)) doubted.add(place.type);
+  return { places, doubted };
+}
+
+const openTypesOf = (t: Translation): Type[] =>
+  t.types.flatMap((type) => typesWithin(type)).filter(({ shape }) => shape.narrower);
+
+/** This comes first, so that what is worked out from a fraction stays a double even where it happened to be whole. */
+export function widenToRun(t: Translation): void {
+  if (openTypesOf(t).length === 0 && t.pass.refusals.length === 0) return;
+  for (const type of evidenceOf(t).doubted) t.flows.flow(new Type(type.kind), type);
+}
+
+/** Gives a note on each place that it narrows. */
+export function narrowToRun(t: Translation): Remark[] {
+  const open = openTypesOf(t);
+  if (open.length === 0) return [];
+  const { places, doubted } = evidenceOf(t);
   const notes: Remark[] = [];
   for (const { type, seen, name, output } of places) {
     if (doubted.has(type) || type.traits.isNarrowed || seen.values?.size === 0) continue;

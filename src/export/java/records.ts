@@ -87,13 +87,12 @@ function recordClass(t: Translation, className: string, shape: Shape): string {
     call(`public ${className}`, ...fields.map(({ name, javaName }) => `${javaName} ${name}`)),
     fields.map(({ name }) => `this.${name} = ${name};`),
   );
-  const shown = fields.map(({ name }, index) => `"${index ? ", " : `${className}{`}${name}=" + ${name}`);
   const body = classBody(`public class ${className} implements Serializable`, [
     declarations.join("\n"),
     `public ${className}() {}`,
     fields.length ? constructor : "",
     ...identityMethods(t, className, fields),
-    override("String toString()", wrapped([...shown, fields.length ? '"}"' : `"${className}{}"`], "+")),
+    toStringMethod(className, fields),
   ]);
   return [...(shape.comments.get("") ?? []), body].join("\n");
 }
@@ -106,6 +105,11 @@ function wrapped(terms: readonly string[], operator: string): string {
   return joined.length <= 80
     ? joined
     : [terms[0], ...terms.slice(1).map((term) => indent(`${operator} ${term}`))].join("\n");
+}
+
+export function toStringMethod(className: string, fields: readonly Field[]): string {
+  const shown = fields.map(({ name }, index) => `"${index ? ", " : `${className}{`}${name}=" + ${name}`);
+  return override("String toString()", wrapped([...shown, fields.length ? '"}"' : `"${className}{}"`], "+"));
 }
 
 /** A key goes to a subtask by its hash. The playground hashes an object's fields in the order of their names. */

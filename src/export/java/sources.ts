@@ -8,6 +8,7 @@ import { arrayLiteral } from "./collections.ts";
 import { connectorSource } from "./connectors.ts";
 import { asList, convert, known } from "./conversions.ts";
 import { expression } from "./expressions.ts";
+import { hasSubclasses } from "./inheritance.ts";
 import type { DataFile } from "./job.ts";
 import { argumentOf, give, passArgument } from "./library-arguments.ts";
 import { parseType } from "./library/declare.ts";
@@ -126,7 +127,7 @@ function collection(t: Translation, node: ts.CallExpression, name: string, item:
   // Flink takes the type from the first record, if there is one and its class says it all.
   const literal = isOneList ? t.usage.resolve(first!) : undefined;
   const written = literal ? (ts.isArrayLiteralExpression(literal) ? literal.elements : []) : node.arguments;
-  const isExtracted = !isErased(item) && written.some((each) => !ts.isSpreadElement(each));
+  const isExtracted = !isErased(item) && !hasSubclasses(t, item) && written.some((each) => !ts.isSpreadElement(each));
   if (isExtracted && text.startsWith("Lists.of(")) return `.fromData${text.slice("Lists.of".length)}`;
   return call(".fromData", text, ...(isExtracted ? [] : [informationOf(t, item)]));
 }

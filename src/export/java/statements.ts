@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { declareClass } from "./classes.ts";
+import { declareClass } from "./class-bodies.ts";
 import type { Code } from "./code.ts";
 import { known } from "./conversions.ts";
 import { constantIn, labelOf } from "./enums.ts";

@@ -36,6 +36,8 @@ export interface Frame {
   prelude?: string[];
   /** A named class, which cannot see the variables around it. */
   boundary?: ts.Node;
+  /** The arguments of a method that overrides one of the library's. */
+  received?: readonly Code[];
   /** What a `return` becomes, and the end of a body that can be reached. */
   leave?: (value: ts.Expression | undefined, isLast: boolean) => string[];
 }

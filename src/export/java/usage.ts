@@ -58,6 +58,7 @@ export function changedBy(node: ts.Node): ts.Expression | undefined {
 /** Where each name of the script is declared, read and changed. */
 export class Usage {
   readonly nodes: readonly ts.Node[];
+  readonly classes: readonly ts.ClassLikeDeclaration[];
   private readonly declarations = new Map<ts.Node, ts.Declaration>();
   private readonly references = new Map<ts.Declaration, ts.Identifier[]>();
   private readonly changed = new Set<ts.Node>();
@@ -66,6 +67,7 @@ export class Usage {
   constructor(private readonly script: Script) {
     const { checker, file } = script;
     this.nodes = descendantsOf(file);
+    this.classes = this.nodes.filter(ts.isClassLike);
     for (const node of this.nodes) {
       const target = changedBy(node);
       if (target) (ts.isIdentifier(bare(target)) ? this.assigned : this.changed).add(rootOf(target));
