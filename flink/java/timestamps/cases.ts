@@ -25,7 +25,7 @@ const CHANGES: [zone: string, day: string][] = [
 const ZONES =
   `UTC utc GMT Z UT CET EET EST MST HST PST pst CST IST JST BST AST CTT PDT CEST MSK EST5EDT PRC Etc/GMT+8 asia/tokyo
   Asia/Kolkata Asia/Kathmandu US/Eastern Mars/Olympus local +08:00 +8 -05:30 -00:30 +0800 +8:00 +14 +18:01 +25 GMT+8 gmt+8 UTC+08:00
-  utc-3 GMT+05:45 GMT+0`.split(/\s+/);
+  utc-3 GMT+05:45 GMT+0 GMT+0800 UT+8 gmt-0`.split(/\s+/);
 const OFFSETS =
   `Z z +00:00 -00:00 +08:00 +0800 +08 +8 -05:30 -0530 +530 -00:30 +14:00 +18:00 +18:30 +25:00 +08:75 +08:00:00 UTC
   GMT GMT+8`.split(/\s+/);

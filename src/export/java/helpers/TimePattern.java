@@ -74,7 +74,7 @@ final class TimePattern {
             }
             Map<Character, String> parts = new HashMap<>();
             for (int place = 0; place < fields.size(); place++) {
-                parts.put(fields.get(place), groups.group(place + 1).toLowerCase(Locale.ROOT));
+                parts.put(fields.get(place), groups.group(place + 1));
             }
             try {
                 return timeOf(parts, shape.countsMillis()).atZone(zoneOf(parts, usual)).toInstant().toEpochMilli();
@@ -135,7 +135,7 @@ final class TimePattern {
             Timestamps.numberOf(parts.getOrDefault('d', "1")));
         int hour = Timestamps.numberOf(parts.get('H'));
         if (parts.containsKey('H') && parts.containsKey('a') && hour <= 12) {
-            hour = hour % 12 + (parts.get('a').equals("pm") ? 12 : 0);
+            hour = hour % 12 + (parts.get('a').equalsIgnoreCase("pm") ? 12 : 0);
         }
         LocalDateTime time = Timestamps.timeOn(
             date,
@@ -162,7 +162,7 @@ final class TimePattern {
 
     /** From 1. A short name and its bar take four characters. */
     private static int placeOf(String name, String shortNames) {
-        return shortNames.indexOf(name.substring(0, 3)) / 4 + 1;
+        return shortNames.indexOf(name.substring(0, 3).toLowerCase(Locale.ROOT)) / 4 + 1;
     }
 
     private UnsupportedOperationException unsupported(String token) {

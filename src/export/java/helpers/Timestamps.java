@@ -8,9 +8,9 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,14 +33,13 @@ public final class Timestamps {
     private static final Pattern AFTER_HOUR = Pattern.compile("(?::?(\\d\\d)(?::?(\\d\\d)(?:[.,](\\d+))?)?)?");
     private static final Pattern OFFSET = Pattern.compile("([+-]\\d\\d)(?::?(\\d\\d))?");
     private static final Pattern FIXED_ZONE = Pattern.compile("(?:GMT|(?i:UTC))?([+-]\\d\\d?)(?::(\\d\\d))?");
-    /** Old ids that name another zone than people mean by them: BST would be Dhaka, and AST Alaska. */
-    private static final Pattern MISLEADING_ZONE = Pattern.compile("(?i)ACT|ART|AST|BST|ECT|NST|SST");
-    private static final String MINUTES_ON = ":\\d\\d(:\\d\\d(\\.\\d{1,9})?)?";
+    /** Java has these, and the playground does not. The old ids mislead: BST would be Dhaka, and AST Alaska. */
+    private static final Pattern REFUSED_ZONE = Pattern.compile("(?i:ACT|ART|AST|BST|ECT|NST|SST)|Z|UT|(UTC?|GMT)?[+-].*");
+    private static final String MINUTES_ON = ":\\d\\d(:\\d\\d((?<!24:00:00)\\.\\d{1,9})?)?";
     /** ISO 8601, or the looser form with a space. Date.parse has other rules than toTimestamp for the rest. */
     private static final Pattern PLAIN_DATE = Pattern.compile(
         "(?i)[1-9]\\d{3}-\\d\\d-\\d\\dT\\d\\d" + MINUTES_ON + "(Z|[+-]\\d\\d:?[0-5]\\d)?"
             + "| *[1-9]\\d{3}([-/.]\\d\\d?){2}( +\\d\\d?" + MINUTES_ON + "( *(Z|[+-]\\d\\d(:?[0-5]\\d)?)| +(UTC|GMT))?)? *");
-    private static final Map<String, String> ZONE_IDS = zoneIds();
     private static final Map<String, ZoneId> ZONES = new ConcurrentHashMap<>();
     private static final Map<String, TimePattern> PATTERNS = new ConcurrentHashMap<>();
     private static final DateTimeFormatter WRITTEN =
@@ -77,18 +76,20 @@ public final class Timestamps {
         if (fixed.matches()) {
             return offsetOf(fixed.group(1), fixed.group(2));
         }
-        String id = ZONE_IDS.get(name.toLowerCase(Locale.ROOT));
-        if (id == null || MISLEADING_ZONE.matcher(name).matches()) {
+        if (REFUSED_ZONE.matcher(name).matches()) {
             throw new DateTimeException("\"" + name + "\" is not the name of one zone.");
         }
-        return ZoneId.of(id);
-    }
-
-    private static Map<String, String> zoneIds() {
-        Map<String, String> ids = new HashMap<>(Map.of("gmt+0", "UTC", "gmt-0", "UTC", "roc", "Asia/Taipei"));
-        ZoneId.SHORT_IDS.forEach((name, id) -> ids.put(name.toLowerCase(Locale.ROOT), id));
-        ZoneId.getAvailableZoneIds().forEach(id -> ids.put(id.toLowerCase(Locale.ROOT), id));
-        return ids;
+        try {
+            return ZoneId.of(name);
+        } catch (DateTimeException unknown) {
+            Map<String, String> ids = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            ids.putAll(ZoneId.SHORT_IDS);
+            // The time zone database has these links, and Java leaves them out.
+            ids.putAll(Map.of("GMT+0", "UTC", "GMT-0", "UTC", "ROC", "Asia/Taipei"));
+            ids.putAll(Map.of("EST", "America/Panama", "MST", "America/Phoenix", "HST", "Pacific/Honolulu"));
+            ZoneId.getAvailableZoneIds().forEach(id -> ids.put(id, id));
+            return ZoneId.of(ids.getOrDefault(name, name));
+        }
     }
 
     private static long fromEpoch(String text, int shift) {
