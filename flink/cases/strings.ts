@@ -16,7 +16,7 @@ texts
     (s) =>
       [s.slice(-3), s.slice(2, 100), s.slice(3, 1), s.substring(3, 1), s.charAt(40), s.at(-1) ?? "?", s[0] ?? "?"]
         .join("/")
-        .replace(/[\ud800-\udfff]/g, "_").length,
+        .replace(/[\ud800-\udfff]+/g, "_").length,
   )
   .print("parts");
 texts

@@ -4,10 +4,13 @@ import { ownField, staticOwnerOf } from "./classes.ts";
 import { type Code, code, operand, Rank, stored } from "./code.ts";
 import { asList, asText, branch, isInt, known, numeric, reusable } from "./conversions.ts";
 import { absent, expression } from "./expressions.ts";
+import { isParsedWhole } from "./json.ts";
 import { libraryField } from "./library-calls.ts";
 import { constantOf, numberLiteral, textLiteral } from "./literals.ts";
+import { isOfMatch, namedGroup, namedGroups } from "./patterns.ts";
 import { fieldNamesOf } from "./records.ts";
 import { missingField, unsupported } from "./refusal.ts";
+import { bare } from "./script.ts";
 import { call, stringLiteral } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { Type } from "./type.ts";
@@ -52,6 +55,7 @@ export function fieldOf(t: Translation, owner: Code, name: string, node: ts.Node
     if (!field) throw missingField(node);
     return stored(`${operand(owner)}.${fieldNamesOf(shape).get(name)}`, field);
   }
+  if (shape.kind === "list" && name === "groups") return namedGroups(t, owner, node);
   if (shape.kind === "tuple" && name === "length") return numberLiteral(shape.args.length);
   return ownField(t, owner, name) ?? libraryField(t, owner, name, node);
 }
@@ -104,6 +108,9 @@ export function read(t: Translation, owner: Code, key: string | number | Code, n
 export function access(t: Translation, node: Access): Code {
   const constant = constantOf(t, node);
   if (constant !== undefined) return typeof constant === "string" ? textLiteral(constant) : numberLiteral(constant);
+  const inner = bare(node.expression);
+  if (ts.isPropertyAccessExpression(node) && ts.isPropertyAccessExpression(inner) && isOfMatch(t, inner))
+    return withOwner(t, inner, (match) => namedGroup(t, known(match, inner), node.name.text, node));
   return withOwner(t, node, (owner) => read(t, owner, keyOf(t, node), node));
 }
 
@@ -111,7 +118,8 @@ export function access(t: Translation, node: Access): Code {
 export function withOwner(t: Translation, node: Access, use: (owner: Code) => Code): Code {
   const inner = node.expression;
   const guarded = (owner: Code): Code => {
-    if (!ts.isOptionalChain(node) || !owner.type.isNullable) return use(owner);
+    const isAsked = node.questionDotToken && isParsedWhole(t, owner.type);
+    if (!ts.isOptionalChain(node) || !(owner.type.isNullable || isAsked)) return use(owner);
     const held = reusable(t, owner, inner);
     const test = `${operand(held(), Rank.Comparison)} == null`;
     const value = use({ ...held(), type: owner.type.present() });

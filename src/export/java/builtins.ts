@@ -5,17 +5,22 @@ import { behaviourOf } from "./callbacks.ts";
 import { type Code, code, operand, primitive } from "./code.ts";
 import { arrayLiteral, nameOf, valueNodeOf } from "./collections.ts";
 import { asList, asLong, asText, convert, hasText, known, numeric, printable, truthy } from "./conversions.ts";
+import { refuseRereadDate, zonedFormat } from "./dates.ts";
 import { expression } from "./expressions.ts";
+import { extreme } from "./extremes.ts";
+import { jsonParse, jsonStringify, noteDroppedKeys } from "./json.ts";
 import { argumentOf } from "./library-arguments.ts";
 import { methodCall, staticCall } from "./library-calls.ts";
 import { concatenation, constantOf, textLiteral } from "./literals.ts";
 import { finite } from "./operators.ts";
-import { nullOrUndefined, unsupported } from "./refusal.ts";
+import { regularExpression } from "./patterns.ts";
+import { unsupported } from "./refusal.ts";
 import { bare } from "./script.ts";
 import { boxedType } from "./type-names.ts";
 import { call } from "./text.ts";
+import { checkTimestampPattern } from "./timestamp-pattern.ts";
 import type { Translation } from "./translation.ts";
-import { listOf, Type, typesWithin } from "./type.ts";
+import { listOf, Type } from "./type.ts";
 
 type Converter = (t: Translation, value: Code, node: ts.Node) => Code;
 
@@ -25,6 +30,11 @@ export const CONVERTERS = new Map<string, Converter>([
   ["String", asText],
   ["Boolean", (_, value, node) => truthy(value, node)],
   ["parseFloat", (t, value, node) => primitive(call("Js.parseFloat", asText(t, value, node).text), "double")],
+  ...["encodeURI", "encodeURIComponent", "decodeURI", "decodeURIComponent"].map((name): [string, Converter] => [
+    name,
+    (t, value, node) => code(call(`Uris.${name}`, asText(t, value, node).text), new Type("string")),
+  ]),
+  ["JSON.parse", (t, value, node) => jsonParse(t, value, node as ts.Expression)],
   ["isNaN", (_, value, node) => primitive(call("Double.isNaN", numeric(value, node).text), "boolean")],
   ["isFinite", (_, value, node) => primitive(call("Double.isFinite", finite(numeric(value, node)).text), "boolean")],
   [
@@ -60,41 +70,20 @@ export function optionsOf(t: Translation, node: ts.Expression | undefined): Map<
 export function builtinCall(t: Translation, node: ts.CallExpression, path: string): Code | undefined {
   const [first, second] = node.arguments;
   const converter = CONVERTERS.get(path);
-  if (converter && first && !second) return converter(t, expression(t, first), first);
-  if (path === "Math.min" || path === "Math.max") return extreme(t, node, path);
+  if (converter && first && !second && path !== "JSON.parse") return converter(t, expression(t, first), first);
+  if (/^Math\.(min|max)$/.test(path)) return extreme(t, node.arguments, path.slice(5));
+  if (/^Math\.(min|max)\.apply$/.test(path) && second) return extreme(t, [second], path.slice(5, 8), true);
+  if (path === "RegExp") return regularExpression(t, node);
+  if (path === "Intl.DateTimeFormat") return zonedFormat(t, node);
+  if (path === "Date.parse") refuseRereadDate(t, node);
   if (path === "parseInt") return staticCall(t, node, "Number.parseInt");
   if (path === "toTimestamp" && first) return timestamp(t, first, second);
-  if (path === "JSON.stringify" && first && !second) return jsonText(t, first);
+  if (path === "JSON.stringify" && first && !second) return jsonStringify(t, expression(t, first), first);
+  if (path === "JSON.parse" && first && !second) return jsonParse(t, expression(t, first), node);
+  if (path === "Array.isArray" && first) return isArray(known(expression(t, first), first));
   if (path === "Array.from" && first) return arrayFrom(t, node, first, second);
-  if (/^console\.(log|warn|error)$/.test(path)) return logging(t, node, path.endsWith("log") ? "out" : "err");
-}
-
-function extreme(t: Translation, node: ts.CallExpression, path: string): Code {
-  if (node.arguments.length < 2 || node.arguments.some(ts.isSpreadElement)) {
-    const list = arrayLiteral(t, node, node.arguments, true);
-    const { item } = list.type;
-    if (!known(code("", item), node).type.isNumber || item.isNullable || item.traits.isInt) throw unsupported(node);
-    // Of no numbers it is an infinity.
-    const type = item.with({ mayBeInfinite: item.kind === "long" });
-    const text = call(
-      `Lists.${path.slice(5)}${item.kind === "long" ? "Long" : ""}`,
-      list.text.replace(/^Lists\.copyOf\((\w+)\)$/, "$1"),
-    );
-    return { ...primitive(text, item.kind), type };
-  }
-  const values = node.arguments.map((each) => numeric(expression(t, each), each));
-  const type = new Type();
-  for (const value of values) t.flows.flow(value.type, type);
-  const texts = values.map(
-    (value, index) => (type.kind === "double" ? finite(value) : index === 0 ? asLong(value) : value).text,
-  );
-  return {
-    ...primitive(
-      texts.reduce((a, b) => call(path, a, b)),
-      type.kind,
-    ),
-    type: type.with({ mayBeInfinite: type.kind === "long" && type.traits.mayBeInfinite }),
-  };
+  if (/^console\.(log|info|debug|warn|error)$/.test(path))
+    return logging(t, node, /warn|error/.test(path) ? "err" : "out");
 }
 
 function timestamp(t: Translation, node: ts.Expression, options: ts.Expression | undefined): Code {
@@ -104,20 +93,14 @@ function timestamp(t: Translation, node: ts.Expression, options: ts.Expression |
     return property && valueNodeOf(property);
   });
   if (value.type.kind === "long" && format && constantOf(t, format) === "epoch-millis") return value;
+  if (format) checkTimestampPattern(format, constantOf(t, format));
   const settings = [format ? expression(t, format).text : "Timestamps.ISO", zone ? expression(t, zone).text : '"UTC"'];
   return primitive(call("Timestamps.toTimestamp", asText(t, value, node).text, ...settings), "long");
 }
 
-/** Java's record must show which keys the object has, and in what order. */
-function jsonText(t: Translation, node: ts.Expression): Code {
-  const value = known(expression(t, node), node);
-  for (const { shape, traits } of typesWithin(value.type)) {
-    if (traits.mayBeUndefined) throw nullOrUndefined(node.parent);
-    const isOutOfOrder = shape.isReordered || [...shape.fields.keys()].some((key) => /^\d+$/.test(key));
-    const isOpaque = shape.kind === "mixed" || (shape.kind === "class" && shape.className !== "Date");
-    if (isOutOfOrder || isOpaque || traits.mayBeInfinite) throw unsupported(node.parent);
-  }
-  return code(call("Json.stringify", (value.isIterable ? asList(t, value, node) : value).text), new Type("string"));
+function isArray(value: Code): Code {
+  const isPossible = ["list", "tuple", "mixed"].includes(value.type.kind);
+  return primitive(isPossible ? call("Js.isArray", value.text) : "false", "boolean");
 }
 
 function arrayFrom(
@@ -158,6 +141,7 @@ export function filledArray(t: Translation, node: ts.CallExpression): Code | und
 function logging(t: Translation, node: ts.CallExpression, stream: string): Code {
   const parts = node.arguments.flatMap((each, index) => {
     const value = known(expression(t, each), each);
+    noteDroppedKeys(t, each, value.type);
     const isScalar = hasText(value.type) && value.type.shape.args.length === 0;
     const shown = isScalar ? printable(t, value, each) : code(call("String.valueOf", value.text), new Type("string"));
     return [...(index ? [[textLiteral(" "), each] as const] : []), [shown, each] as const];
@@ -186,6 +170,19 @@ export function builtinMethodCall(
       return code(call(`${operand(list())}.add`, convert(t, expression(t, first), item).text), new Type("void"));
     const added = convert(t, arrayLiteral(t, node, node.arguments, true), list().type);
     return code(call(`${operand(list())}.addAll`, added.text), new Type("void"));
+  }
+  const isPlain = node.arguments.length === 1 && !ts.isSpreadElement(first!);
+  const items = (from: number): string =>
+    convert(t, arrayLiteral(t, node, node.arguments.slice(from), true), list().type).text;
+  if (name === "unshift" && !isPlain) return code(call(`${operand(list())}.addAll`, "0", items(0)), new Type("void"));
+  if (name === "splice" && node.arguments.length > 2) {
+    const range = node.arguments.slice(0, 2).map((each) => asIndex(expression(t, each), each));
+    return code(call("Lists.splice", list().text, ...range, items(2)), list().type);
+  }
+  if (name === "concat" && first && !isPlain) {
+    const lists = arrayLiteral(t, node, node.arguments, true);
+    t.flows.flow(asList(t, code("", lists.type.item), node).type, list().type);
+    return code(call("Lists.concat", list().text, call("Lists.flat", lists.text)), list().type);
   }
   const isByText = name === "join" || (/^(sort|toSorted)$/.test(name) && !first);
   if (!isByText) return undefined;

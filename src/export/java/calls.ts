@@ -5,11 +5,14 @@ import { classMadeBy, newInstance, ownMethodCall, superCall } from "./classes.ts
 import { type Code, code } from "./code.ts";
 import { connectorCall } from "./connectors.ts";
 import { known } from "./conversions.ts";
+import { dateMethodCall, refuseRereadDate, zonedFormat } from "./dates.ts";
 import { expression } from "./expressions.ts";
 import { rowCall, rowMethodCall } from "./information.ts";
+import { noteDroppedKeys } from "./json.ts";
 import { type Call, methodCall, staticCall } from "./library-calls.ts";
 import { LIBRARY } from "./library/library.ts";
 import { argumentsOf, callFunction } from "./local-functions.ts";
+import { patternMethodCall, regularExpression } from "./patterns.ts";
 import { unsupported } from "./refusal.ts";
 import { environmentCall, rewrittenCall } from "./rewrites.ts";
 import { bare } from "./script.ts";
@@ -38,6 +41,9 @@ export function callOrNew(t: Translation, node: Call): Code {
     const owner = classMadeBy(t, node);
     if (owner) return newInstance(t, node, owner);
     if (path === undefined) throw unsupported(node);
+    if (path === "RegExp") return regularExpression(t, node);
+    if (path === "Intl.DateTimeFormat") return zonedFormat(t, node);
+    if (path === "Date") refuseRereadDate(t, node);
     return staticCall(t, node, `${path}.constructor`);
   }
   if (callee.kind === ts.SyntaxKind.SuperKeyword) return superCall(t, node);
@@ -58,7 +64,16 @@ export function callOrNew(t: Translation, node: Call): Code {
   const name = callee.name.text;
   return withOwner(t, callee, (receiver) => {
     known(receiver, callee.expression);
-    const special = [ownMethodCall, sourceCall, rewrittenCall, rowMethodCall, builtinMethodCall];
+    if (/^(print(ToErr)?|sinkTo|addSink)$/.test(name)) noteDroppedKeys(t, callee.name, receiver.type);
+    const special = [
+      ownMethodCall,
+      sourceCall,
+      rewrittenCall,
+      rowMethodCall,
+      builtinMethodCall,
+      patternMethodCall,
+      dateMethodCall,
+    ];
     for (const translate of special) {
       const result = translate(t, node, receiver, name);
       if (result) return noteStream(t, node, receiver, name, result);

@@ -45,7 +45,8 @@ export const int = (text: string, rank = Rank.Primary): Code => ({ ...primitive(
 
 /** A variable or a field, whose type is spelled as a primitive where it can be. */
 export function stored(text: string, type: Type): Code {
-  const isPrimitive = !type.isNullable && !type.shape.enumeration && (type.isNumber || type.kind === "boolean");
+  const isBoxed = type.isNullable || type.traits.mayBeMissing;
+  const isPrimitive = !isBoxed && !type.shape.enumeration && (type.isNumber || type.kind === "boolean");
   return { ...code(text, type), holds: isPrimitive ? (type.traits.isInt ? "int" : "primitive") : undefined };
 }
 

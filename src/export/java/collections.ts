@@ -40,7 +40,7 @@ function factory(t: Translation, className: string, { args }: Shape, values: rea
   return `${className}.${isInferred ? "" : `<${args.map((arg) => boxedType(t, arg)).join(", ")}>`}of`;
 }
 
-function partsOf(t: Translation, element: ts.Expression): Part[] {
+export function partsOf(t: Translation, element: ts.Expression): Part[] {
   if (!ts.isSpreadElement(element)) return [{ value: expression(t, element), node: element }];
   const value = known(expression(t, element.expression), element);
   if (value.type.kind !== "tuple") return [{ value: asIterable(t, value, element), node: element, isSpread: true }];

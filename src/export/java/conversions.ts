@@ -60,7 +60,13 @@ export function assign(t: Translation, value: Code, target: Type): string {
   const converted = convert(t, value, target);
   const { traits } = value.type;
   const isPlain = !value.type.shape.enumeration && !target.shape.enumeration && !target.traits.isNarrowed;
-  const widens = isPlain && target.isNumber && !target.isNullable && !target.traits.isInt && !traits.mayBeInfinite;
+  const widens =
+    isPlain &&
+    target.isNumber &&
+    !target.isNullable &&
+    !target.traits.mayBeMissing &&
+    !target.traits.isInt &&
+    !traits.mayBeInfinite;
   return (widens || value.type.kind === "class" ? value : converted).text;
 }
 

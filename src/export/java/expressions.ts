@@ -9,10 +9,13 @@ import { arrayLiteral, objectLiteral } from "./collections.ts";
 import { isNarrowed } from "./declared.ts";
 import { asserted, enumExpression, plain } from "./enums.ts";
 import { declaredInformation } from "./information.ts";
+import { isParsedWhole, noteDroppedKeys } from "./json.ts";
+import { checkOf, mayMeetAbsence } from "./json-checks.ts";
 import { libraryConstant } from "./library-calls.ts";
-import { numberLiteral, regularExpression, template, textLiteral } from "./literals.ts";
+import { numberLiteral, template, textLiteral } from "./literals.ts";
 import { conditional } from "./logic.ts";
 import { binary, typeName, unary } from "./operators.ts";
+import { regularExpression } from "./patterns.ts";
 import { unsupported, untyped } from "./refusal.ts";
 import { bare } from "./script.ts";
 import { asSubclass } from "./subclasses.ts";
@@ -26,6 +29,7 @@ const { SyntaxKind } = ts;
 /** A function has no type of its own in Java, so it needs the `expected` one. */
 export function expression(t: Translation, node: ts.Expression, expected?: Type): Code {
   const value = anyExpression(t, node, expected);
+  if (ts.isSpreadAssignment(node.parent)) noteDroppedKeys(t, node, value.type);
   if (value.type.kind !== "void") return plain(asSubclass(t, node, value));
   // The next pass may have another spelling, which gives a value.
   t.learn(bare(node), "isValueUsed");
@@ -89,5 +93,13 @@ function global(t: Translation, node: ts.Expression, name: string): Code {
 }
 
 function narrowed(t: Translation, node: ts.Node, value: Code): Code {
+  const { type } = value;
+  if (type.traits.mayBeMissing && !type.isNullable && mayMeetAbsence(node))
+    return {
+      ...value,
+      type: type.with(
+        checkOf(node) === "null" && isParsedWhole(t, type) ? { mayBeNull: true } : { mayBeUndefined: true },
+      ),
+    };
   return value.type.isNullable && isNarrowed(t, node) ? { ...value, type: value.type.present() } : value;
 }

@@ -40,6 +40,7 @@ export class Flows {
     const value = a.with({});
     b.traits.isInt ||= a.traits.isInt;
     b.traits.isNarrowed ||= a.traits.isNarrowed;
+    b.traits.mayBeMissing ||= a.traits.mayBeMissing;
     a.linkTo(b);
     this.flow(value, b);
   }

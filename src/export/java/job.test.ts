@@ -78,7 +78,7 @@ test("text and comments cannot become code", () => {
 
 describe("what has no translation is listed by line, and throws", () => {
   test.each([
-    ["rows.map((r) =>\n JSON.parse(r.id)).print();", 4, "`parse` has no translation"],
+    ["rows.map((r) =>\n JSON.parse(r.id)).print();", 4, "Declare an interface"],
     ["let seen = 0;\nrows.map(() => seen++).print();", 4, "changes a top-level variable"],
     ["rows.keyBy('id').reduce((a, b) => (a === b ? a : b)).print();", 3, "by identity"],
     ["rows.map((r) => new Set([r]).has(r)).print();", 3, "by identity"],
@@ -89,7 +89,7 @@ describe("what has no translation is listed by line, and throws", () => {
     ["rows.map((r) => {\n var v = r.v; return v; }).print();", 4, "has no translation"],
     ["rows.map((r) => { const q = [1]; for (const n of q)\n q.push(n); return q; }).print();", 4, "`q.push(n)`"],
     ["rows.map((r) => JSON.stringify(r.v ? r : { v: 0, id: '' })).print();", 3, "`JSON.stringify("],
-    ["rows.map((r) => JSON.stringify({ v: [1].find((n) => n > r.v) })).print();", 3, "tells null from undefined"],
+    ["rows.map((r) => JSON.stringify([1].find((n) => n > r.v))).print();", 3, "tells null from undefined"],
     ["rows.map((r) => ({ v: r.v ? 1 : 'none' })).keyBy(() => 0).sum('v').print();", 3, "mixes types"],
     [
       "rows.map(() => ({ kids: [] })).keyBy(() => 0).reduce((a, b) => ({ kids: [a, b] })).print();",

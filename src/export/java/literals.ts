@@ -2,15 +2,9 @@ import ts from "typescript";
 import { type Code, code, int, operand, primitive, Rank } from "./code.ts";
 import { asText, printable } from "./conversions.ts";
 import { expression } from "./expressions.ts";
-import { unsupported } from "./refusal.ts";
 import { stringLiteral } from "./text.ts";
 import type { Translation } from "./translation.ts";
-import { classOf, Type } from "./type.ts";
-
-const SPACES = String.raw`\s\p{Z}\uFEFF`;
-/** Java 17's `\b` takes every letter for part of a word, and JavaScript's only ASCII. */
-const BOUNDARY = String.raw`(?:(?<=\w)(?!\w)|(?<!\w)(?=\w))`;
-const FLAGS: Record<string, string> = { i: "iu", m: "m", s: "s", g: "", u: "" };
+import { Type } from "./type.ts";
 
 /** A number that is written with a point stays a double. */
 export function numberLiteral(value: number, written = String(value)): Code {
@@ -55,35 +49,4 @@ export function template(t: Translation, node: ts.TemplateExpression): Code {
       ...fixed(span.literal),
     ]),
   ]);
-}
-
-/** Java's dialect of a pattern. It is compiled once, into a constant. */
-export function regularExpression(t: Translation, node: ts.RegularExpressionLiteral): Code {
-  const end = node.text.lastIndexOf("/");
-  const [source, flags] = [node.text.slice(1, end), [...node.text.slice(end + 1)]];
-  if (flags.some((flag) => !(flag in FLAGS))) throw unsupported(node);
-  let isInClass = false;
-  const body = source.replace(/\\p\{[A-Z][a-z]?\}|\\[^]|\[\^?\]?|\{\d+(?:,\d*)?\}|[^]/g, (token) => {
-    if (/^\\p\{/.test(token) && flags.includes("u")) return token;
-    if (/^\\[ac-eg-jlmo-qvyzAC-RT-VX-Z0]/.test(token.replace(/^\\[dD]$/, ""))) throw unsupported(node);
-    if (token === "\\s") return isInClass ? SPACES : `[${SPACES}]`;
-    if (token === "\\S") return `[^${SPACES}]`;
-    if (isInClass) {
-      isInClass = !token.endsWith("]") || token === "\\]";
-      return /^[[&]/.test(token) ? `\\${token}` : token;
-    }
-    // Java's dot also stops at U+0085.
-    if (token === "." && !flags.includes("s")) return String.raw`[^\n\r\u2028\u2029]`;
-    if (token === "\\b") return BOUNDARY;
-    if (token === "\\B") return `(?!${BOUNDARY})`;
-    if (/^\[.?\]$/.test(token)) return token === "[]" ? "(?!)" : "[\\s\\S]";
-    isInClass = token.startsWith("[");
-    if (token === "$" && !flags.includes("m")) return "\\z";
-    return token === "{" ? "\\{" : token;
-  });
-  const options = flags.map((flag) => FLAGS[flag]).join("");
-  const pattern = stringLiteral(`${options && `(?${options})`}${body}`);
-  const { patterns } = t.pass;
-  if (!patterns.has(pattern)) patterns.set(pattern, `PATTERN_${patterns.size + 1}`);
-  return code(patterns.get(pattern)!, classOf(flags.includes("g") ? "GlobalRegExp" : "RegExp"));
 }

@@ -5,7 +5,7 @@ import { bodyLines, markUntranslated } from "./bodies.ts";
 import { refuseOddFunction } from "./callbacks.ts";
 import { thisOwnerOf } from "./classes.ts";
 import { type Code, code, stored } from "./code.ts";
-import { arrayOf } from "./collections.ts";
+import { arrayOf, partsOf } from "./collections.ts";
 import { assign } from "./conversions.ts";
 import { declaredResult } from "./declared.ts";
 import { absent, expression } from "./expressions.ts";
@@ -22,7 +22,7 @@ import type { FunctionNode } from "./usage.ts";
 import { namesSeenFrom, orDefault, receive, variableOf } from "./variables.ts";
 
 /** An argument, which is translated once its parameter's type is known. */
-export type Argument = (expected: Type) => Code;
+export type Argument = ((expected: Type) => Code) & { isSpread?: boolean };
 
 export const OBJECT_METHODS = "equals hashCode getClass clone finalize notify notifyAll wait".split(" ");
 const INHERITED = new Set([
@@ -31,7 +31,10 @@ const INHERITED = new Set([
 ]);
 
 export function argumentsOf(t: Translation, nodes: readonly ts.Expression[] = []): Argument[] {
-  return nodes.map((node) => (expected) => expression(t, node, expected));
+  return nodes.flatMap((node): Argument[] => {
+    if (!ts.isSpreadElement(node)) return [(expected) => expression(t, node, expected)];
+    return partsOf(t, node).map(({ value, isSpread }) => Object.assign(() => value, { isSpread }));
+  });
 }
 
 export function pass(t: Translation, at: ts.Node, fn: FunctionNode, args: readonly Argument[]): string[] {
@@ -41,9 +44,10 @@ export function pass(t: Translation, at: ts.Node, fn: FunctionNode, args: readon
   return parameters.map((parameter, index) => {
     const type = t.slot(parameter);
     if (parameter.dotDotDotToken) {
-      const rest = args.slice(index).map((read) => ({ value: read(new Type()), node: at }));
+      const rest = args.slice(index).map((read) => ({ value: read(new Type()), node: at, isSpread: read.isSpread }));
       return assign(t, arrayOf(t, parameter, rest, true), type);
     }
+    if (args[index]?.isSpread) throw unsupported(at);
     // A default is worked out by the caller, who cannot see the other parameters.
     const { initializer } = parameter;
     if (initializer && t.usage.freeVariablesOf(initializer).some(({ parent }) => parent === parameter.parent))

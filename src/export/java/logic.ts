@@ -3,6 +3,7 @@ import ts from "typescript";
 import { type Code, code, infix, isPath, operand, primitive, Rank } from "./code.ts";
 import { branch, convert, isAbsent, reusable, truthy } from "./conversions.ts";
 import { expression } from "./expressions.ts";
+import { testedForBoth } from "./json-checks.ts";
 import { untyped } from "./refusal.ts";
 import { bare } from "./script.ts";
 import { call, indent } from "./text.ts";
@@ -22,6 +23,8 @@ function both(left: Code, operator: string, right: Code): Code {
 /** Where only its truth counts, `&&` and `||` need not give one of their operands. */
 export function condition(t: Translation, node: ts.Expression): Code {
   const inner = bare(node);
+  // Its first half already tests for both.
+  if (testedForBoth(inner)) return condition(t, (inner as ts.BinaryExpression).left);
   if (ts.isBinaryExpression(inner) && inner.operatorToken.getText() in RANKS)
     return both(condition(t, inner.left), inner.operatorToken.getText(), condition(t, inner.right));
   return t.attempt(() => truthy(expression(t, node), node), primitive(placeholder().text, "boolean"));

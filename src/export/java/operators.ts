@@ -1,18 +1,20 @@
 // Arithmetic and comparisons, with JavaScript's meaning.
 import ts from "typescript";
+import { fieldOf } from "./access.ts";
 import { type Code, code, infix, int, operand, primitive, Rank } from "./code.ts";
 import { asDouble, asLong, asText, convert, isAbsent, isInt, known, numeric } from "./conversions.ts";
 import { comparedConstants, plain } from "./enums.ts";
 import { expression } from "./expressions.ts";
 import { libraryClassOf } from "./hierarchy.ts";
-import { concatenation, numberLiteral } from "./literals.ts";
+import { isHalfOfPair, typeAskedBy } from "./json-checks.ts";
+import { concatenation, constantOf, numberLiteral } from "./literals.ts";
 import { condition, logical, not } from "./logic.ts";
 import { asParsed } from "./parsed.ts";
 import { byIdentity, mixedTypes, nullOrUndefined, unsupported } from "./refusal.ts";
 import { instanceTest } from "./subclasses.ts";
 import { call } from "./text.ts";
 import type { Translation } from "./translation.ts";
-import { Type } from "./type.ts";
+import { type Kind, Type } from "./type.ts";
 
 const BITWISE: Record<string, Rank> = {
   "|": Rank.BitOr,
@@ -23,14 +25,38 @@ const BITWISE: Record<string, Rank> = {
   ">>>": Rank.Shift,
 };
 
+const TYPE_NAMES: Partial<Record<Kind, string>> = {
+  long: "number",
+  double: "number",
+  string: "string",
+  boolean: "boolean",
+};
+
+/** In Java, a value has its own type unless it is null. */
+function typeTest(t: Translation, { left }: ts.BinaryExpression, operator: string): Code | undefined {
+  if (!ts.isTypeOfExpression(left) || !/^[=!]==?$/.test(operator)) return undefined;
+  const value = expression(t, left.expression);
+  const name = TYPE_NAMES[value.type.kind];
+  if (value.holds || !name || name !== typeAskedBy(left)) return undefined;
+  return primitive(
+    `${operand(value, Rank.Comparison)} ${operator.startsWith("!") ? "==" : "!="} null`,
+    "boolean",
+    Rank.Equality,
+  );
+}
+
 export function binary(t: Translation, node: ts.BinaryExpression): Code {
   const operator = node.operatorToken.getText();
+  const tested = operator === "instanceof" ? instanceTest(t, node) : typeTest(t, node, operator);
+  if (tested) return tested;
   const [left, right] = [() => expression(t, node.left), () => expression(t, node.right)];
   if (["&&", "||", "??"].includes(operator)) return logical(t, node, operator, left(), right);
-  const tested = operator === "instanceof" && instanceTest(t, node);
-  if (tested) return tested;
   if (operator !== "in") return operate(t, node, operator, left(), right());
   const [key, owner] = [asText(t, left(), node.left), known(right(), node.right)];
+  const name = constantOf(t, node.left);
+  const field = owner.type.shape.fields.get(String(name));
+  if (field && !field.traits.mayBeNull)
+    return primitive(call("Objects.nonNull", fieldOf(t, owner, String(name), node).text), "boolean");
   if (owner.type.kind !== "dictionary") throw unsupported(node);
   return primitive(call(`${operand(owner)}.containsKey`, key.text), "boolean");
 }
@@ -38,7 +64,7 @@ export function binary(t: Translation, node: ts.BinaryExpression): Code {
 export function operate(t: Translation, node: ts.BinaryExpression, operator: string, first: Code, second: Code): Code {
   const [left, right] = [plain(first), plain(second)];
   if (/^[=!]==?$/.test(operator)) {
-    const same = equality(t, node, left, right, operator.length === 3);
+    const same = equality(t, node, left, right, operator.length === 3 && !isHalfOfPair(node));
     return operator.startsWith("!") ? not(same) : same;
   }
   const kinds = [left.type.kind, right.type.kind];
@@ -157,6 +183,7 @@ export function unary(t: Translation, node: ts.PrefixUnaryExpression): Code {
 
 export function typeName(t: Translation, node: ts.TypeOfExpression): Code {
   const { text, type } = known(expression(t, node.expression), node.expression);
-  if (type.traits.mayBeNull && type.traits.mayBeUndefined) throw nullOrUndefined(node);
+  const tellsApart = ["undefined", "object"].includes(typeAskedBy(node) ?? "undefined");
+  if (type.traits.mayBeNull && type.traits.mayBeUndefined && tellsApart) throw nullOrUndefined(node);
   return code(call("Js.typeOf", text, type.traits.mayBeUndefined ? '"undefined"' : '"object"'), new Type("string"));
 }

@@ -42,7 +42,7 @@ export function boxedType(t: Translation, type: Type): string {
 /** As a variable's or a field's. */
 export function javaType(t: Translation, type: Type): string {
   const boxed = boxedType(t, type);
-  return type.isNullable ? boxed : (PRIMITIVES[boxed] ?? boxed);
+  return type.isNullable || type.traits.mayBeMissing ? boxed : (PRIMITIVES[boxed] ?? boxed);
 }
 
 const isRow = (type: Type): boolean => type.shape.className === "Row";

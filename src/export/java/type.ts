@@ -64,6 +64,8 @@ export interface Traits {
   isInt: boolean;
   /** A place that checks what was read from text, and is not widened by it. It does not follow a value either. */
   isNarrowed: boolean;
+  /** Parsed JSON may lack it, although its type requires it. It is boxed, and is null only to a check for that. */
+  mayBeMissing: boolean;
 }
 
 export class Type {
@@ -79,6 +81,7 @@ export class Type {
       mayBeInfinite: false,
       isInt: false,
       isNarrowed: false,
+      mayBeMissing: false,
       ...traits,
     };
   }

@@ -65,6 +65,7 @@ export function declare(
   // In Java a variable is in scope in its own initializer.
   const name = t.claim(declaration.name.text);
   const value = read ? t.attempt(() => read(type), placeholder()) : absent("mayBeUndefined");
+  type.traits.mayBeMissing ||= value.type.traits.mayBeMissing;
   // Java is less sure than TypeScript that it is set before it is read, so it starts with a value that nothing reads.
   const isUnset = !read && !isCell && annotation && !type.isNullable && isSetBeforeUse(t, declaration);
   const text = isUnset
@@ -89,7 +90,7 @@ export function orDefault(
   { initializer }: ts.BindingElement | ts.ParameterDeclaration,
   value: Code,
 ): Code {
-  if (!initializer || !value.type.traits.mayBeUndefined) return value;
+  if (!initializer || !(value.type.traits.mayBeUndefined || value.type.traits.mayBeMissing)) return value;
   if (value.type.traits.mayBeNull) throw nullOrUndefined(initializer.parent);
   return isAbsent(value)
     ? expression(t, initializer)

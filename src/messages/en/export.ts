@@ -13,6 +13,30 @@ export const exportMessages = defineMessages("flinkExport", {
     `\`${code}\` changes a top-level variable, which a cluster does not share. Use state or a field.`,
   outOfReach: (code: string) => `A named class cannot reach \`${code}\` in Java. Pass it to the constructor.`,
   missingField: (code: string) => `No record has the field \`${code}\`.`,
+  inexactPattern: (piece: string) =>
+    `Java's regular expressions treat \`${piece}\` differently here. Write this part of the pattern another way.`,
+  halfCharacter: (piece: string) =>
+    `\`${piece}\` takes half of an emoji here, and all of it in Java. With the flag u, both take all of it.`,
+  lastIndex: () => "With the flag g, a pattern remembers where it stopped. Leave out the flag, or use matchAll.",
+  unknownGroups: () =>
+    "The export cannot tell which named groups this match has. Match against one pattern that is a literal or a constant.",
+  machineZone: () =>
+    "This depends on the zone of the machine that runs it. Use the UTC methods, or format the date with a timeZone.",
+  fixedDateFormat: () => "A date's locale and options must be constants, except for timeZone.",
+  datePart: (part: string) => `Java cannot write the \`${part}\` of this date format in the same way.`,
+  sharedDate: () => "Java's Instant cannot change. Change a copy in a variable of its own, made with new Date(…).",
+  undeclaredJson: () =>
+    "Java needs the type of what JSON.parse gives. Declare an interface, and write JSON.parse(text) as ThatType.",
+  unparsedType: (name: string) =>
+    `JSON.parse never gives a ${name}. Declare what the text holds, and convert that afterwards.`,
+  droppedKeys: (type: string) =>
+    `Java's ${type} has only its declared fields, in their order. Any other keys of the parsed text, which the playground passes on, are left out here.`,
+  droppedKnownKeys: (type: string, keys: string) =>
+    `The parsed text has keys that ${type} lacks: ${keys}. The playground passes them on, and Java leaves them out here. Declare them to keep them.`,
+  uncheckedFields: (fields: string) =>
+    `The script checks some fields of this text, so Java lets any be missing. If one of these is, it is null there and undefined here: ${fields}.`,
+  checkedTypes: (fields: string) =>
+    `The script checks the types of these, so Java reads a value of another type as missing: ${fields}.`,
   tooLong: (most: number) => `A Java method has no room for a list of over ${most} items. Move them to a file.`,
   unclearConnector: () =>
     "The run does not show one set of options for this connector. Give each connector a line of its own.",

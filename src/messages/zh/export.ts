@@ -12,6 +12,24 @@ export const flinkExport: Translation<typeof exportMessages> = {
   sharedVariable: (code) => `\`${code}\` 修改了顶层变量，而集群不会共享这种变量。请改用状态或字段。`,
   outOfReach: (code) => `在 Java 中，具名类访问不到 \`${code}\`。请把它传给构造函数。`,
   missingField: (code) => `没有任何记录带有字段 \`${code}\`。`,
+  inexactPattern: (piece) => `Java 的正则表达式在这里对 \`${piece}\` 的处理不同。请换一种方式写模式的这一部分。`,
+  halfCharacter: (piece) =>
+    `\`${piece}\` 在这里只匹配半个 emoji，在 Java 中则匹配整个。加上标志 u 后，两者都匹配整个。`,
+  lastIndex: () => "带有标志 g 的模式会记住上次停下的位置。请去掉这个标志，或改用 matchAll。",
+  unknownGroups: () => "导出无法确定这个匹配结果有哪些命名分组。请只用一个模式来匹配，并把它写成字面量或常量。",
+  machineZone: () => "这取决于运行它的机器所在的时区。请使用 UTC 方法，或在格式化日期时给出 timeZone。",
+  fixedDateFormat: () => "除 timeZone 外，日期的 locale 和选项都必须是常量。",
+  datePart: (part) => `Java 无法以相同的方式写出这个日期格式中的 \`${part}\`。`,
+  sharedDate: () => "Java 的 Instant 不可修改。请用 new Date(…) 复制一份，放在单独的变量中再修改。",
+  undeclaredJson: () => "Java 需要知道 JSON.parse 结果的类型。请声明一个接口，并写成 JSON.parse(text) as ThatType。",
+  unparsedType: (name) => `JSON.parse 不会返回 ${name}。请按文本中的实际内容声明类型，之后再转换。`,
+  droppedKeys: (type) =>
+    `Java 中的 ${type} 只有已声明的字段，并按声明的顺序排列。解析的文本中如有其他键，playground 会把它们传下去，而这里会丢弃。`,
+  droppedKnownKeys: (type, keys) =>
+    `解析的文本中有 ${type} 没有的键：${keys}。playground 会把它们传下去，而 Java 会在这里丢弃。如需保留，请声明它们。`,
+  uncheckedFields: (fields) =>
+    `脚本检查了这段文本的部分字段，所以 Java 允许任何字段缺失。以下字段缺失时，在 Java 中是 null，在这里是 undefined：${fields}。`,
+  checkedTypes: (fields) => `脚本检查了以下字段的类型，所以 Java 把其他类型的值当作缺失：${fields}。`,
   tooLong: (most) => `Java 方法容纳不下超过 ${most} 项的列表。请把它们移到文件中。`,
   unclearConnector: () => "从这次运行中无法确定这个连接器唯一的一组选项。请让每个连接器单独占一行。",
   unreadColumn: (name) => `导出无法读取列 ${name} 的类型。请去掉这一列，或把它作为文本读取。`,

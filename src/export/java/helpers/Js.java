@@ -4,6 +4,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongSupplier;
 import java.util.regex.Matcher;
@@ -19,8 +20,7 @@ public final class Js {
     private static final Pattern PREFIXED = Pattern.compile("0([xX]\\p{XDigit}+|[oO][0-7]+|[bB][01]+)");
     private static final Pattern PADDING = Pattern.compile("^[\\s\\p{Z}\\uFEFF]+|[\\s\\p{Z}\\uFEFF]+\\z");
 
-    /** A test may put its own clock here. */
-    public static volatile LongSupplier clock = System::currentTimeMillis;
+    private static LongSupplier clock = System::currentTimeMillis;
 
     private Js() {}
 
@@ -43,6 +43,10 @@ public final class Js {
             return "number";
         }
         return value instanceof String ? "string" : value instanceof Boolean ? "boolean" : "object";
+    }
+
+    public static boolean isArray(Object value) {
+        return value instanceof List || value instanceof Tuple;
     }
 
     public static boolean equal(Object a, Object b) {
@@ -196,6 +200,9 @@ public final class Js {
     public static String text(Object value) {
         if (value instanceof Tuple tuple) {
             return text(fieldsOf(tuple));
+        }
+        if (value instanceof Map) {
+            return "[object Object]";
         }
         if (value instanceof List<?> items) {
             return items.stream().map(item -> text(item, "")).collect(Collectors.joining(","));

@@ -3,6 +3,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import org.apache.flink.api.java.tuple.Tuple;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonProperty;
 
@@ -11,7 +12,19 @@ public final class Json {
     private Json() {}
 
     public static String stringify(Object value) {
-        if (value == null || value instanceof Double number && !Double.isFinite(number)) {
+        return write(value, key -> true);
+    }
+
+    /** Leaves out the fields that are null, as JavaScript does those that are undefined, but for the keys that are named. */
+    public static String stringifyPresent(Object value, String... nullKeys) {
+        return write(value, List.of(nullKeys)::contains);
+    }
+
+    private static String write(Object value, Predicate<String> keepsNull) {
+        // The least and greatest longs stand for the infinities.
+        if (value == null
+            || value instanceof Double number && !Double.isFinite(number)
+            || value instanceof Long time && Double.isInfinite(Js.orInfinity(time))) {
             return "null";
         }
         if (value instanceof Number || value instanceof Boolean) {
@@ -24,28 +37,34 @@ public final class Json {
             return quoted(Timestamps.toIsoString(time));
         }
         if (value instanceof Tuple tuple) {
-            return stringify(Js.fieldsOf(tuple));
+            return write(Js.fieldsOf(tuple), keepsNull);
         }
         if (value instanceof List<?> items) {
-            return "[" + String.join(",", items.stream().map(Json::stringify).toList()) + "]";
+            return "[" + String.join(",", items.stream().map(item -> write(item, keepsNull)).toList()) + "]";
         }
-        return object(value);
+        try {
+            return value instanceof Enum
+                ? write(value.getClass().getField("value").get(value), keepsNull)
+                : object(value, keepsNull);
+        } catch (ReflectiveOperationException failure) {
+            throw new IllegalStateException(failure);
+        }
     }
 
     @SuppressWarnings("unchecked")
-    private static String object(Object value) {
+    private static String object(Object value, Predicate<String> keepsNull) throws IllegalAccessException {
         StringJoiner entries = new StringJoiner(",", "{", "}");
         if (value instanceof Map<?, ?> map) {
-            Lists.keys((Map<String, ?>) map).forEach(key -> entries.add(quoted(key) + ":" + stringify(map.get(key))));
+            for (String key : Lists.keys((Map<String, ?>) map)) {
+                entries.add(quoted(key) + ":" + write(map.get(key), keepsNull));
+            }
             return entries.toString();
         }
         for (Field field : value.getClass().getFields()) {
             JsonProperty renamed = field.getAnnotation(JsonProperty.class);
             String key = renamed == null ? field.getName() : renamed.value();
-            try {
-                entries.add(quoted(key) + ":" + stringify(field.get(value)));
-            } catch (IllegalAccessException failure) {
-                throw new IllegalStateException(failure);
+            if (field.get(value) != null || keepsNull.test(key)) {
+                entries.add(quoted(key) + ":" + write(field.get(value), keepsNull));
             }
         }
         return entries.toString();

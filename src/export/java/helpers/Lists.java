@@ -101,6 +101,17 @@ public final class Lists {
         return removed;
     }
 
+    public static <T> List<T> splice(List<T> items, long start, long count, List<T> added) {
+        int from = position(items, start);
+        List<T> removed = splice(items, start, count);
+        items.addAll(from, added);
+        return removed;
+    }
+
+    public static <T> List<T> flat(List<List<T>> lists) {
+        return flatMap(lists, items -> items);
+    }
+
     public static <T, R> List<R> map(List<T> items, Indexed<T, R> mapper) {
         List<R> mapped = new ArrayList<>();
         for (int index = 0; index < items.size(); index++) {

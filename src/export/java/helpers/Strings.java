@@ -7,7 +7,8 @@ import java.util.stream.Collectors;
 
 /** JavaScript's methods of strings, where Java's differ or are missing. */
 public final class Strings {
-    private static final Pattern REFERENCE = Pattern.compile("\\$([$&`']|\\d\\d?|<\\w+>)");
+    private static final Pattern REFERENCE = Pattern.compile("\\$([$&`']|\\d\\d?|<[^>]*>)");
+    private static final Pattern NAMED_GROUP = Pattern.compile("\\\\.|\\(\\?<(\\w+)>");
 
     private Strings() {}
 
@@ -126,8 +127,18 @@ public final class Strings {
         return found.find() ? groups(found) : null;
     }
 
-    /** Every match, or null. */
-    public static List<String> matchAll(String text, Pattern pattern) {
+    public static int search(String text, Pattern pattern) {
+        Matcher found = pattern.matcher(text);
+        return found.find() ? found.start() : -1;
+    }
+
+    /** Every match with its groups. */
+    public static List<List<String>> matchAll(String text, Pattern pattern) {
+        return pattern.matcher(text).results().map(Strings::groups).collect(Collectors.toList());
+    }
+
+    /** The text of every match, or null. */
+    public static List<String> matchTexts(String text, Pattern pattern) {
         List<String> matches = pattern.matcher(text).results().map(MatchResult::group).collect(Collectors.toList());
         return matches.isEmpty() ? null : matches;
     }
@@ -151,9 +162,24 @@ public final class Strings {
     }
 
     private static String expand(String replacement, String text, Matcher found) {
-        return Matcher.quoteReplacement(
-            REFERENCE.matcher(replacement)
-                .replaceAll(each -> Matcher.quoteReplacement(referredTo(each.group(1), text, found))));
+        return Matcher.quoteReplacement(filled(replacement, text, found));
+    }
+
+    private static String filled(String replacement, String text, Matcher found) {
+        return REFERENCE.matcher(replacement)
+            .replaceAll(each -> Matcher.quoteReplacement(referredTo(each.group(1), text, found)));
+    }
+
+    /** In a pattern with no names, the reference is plain text. Otherwise a name that it lacks gives nothing. */
+    private static String named(String name, String text, Matcher found) {
+        List<String> names = NAMED_GROUP.matcher(found.pattern().pattern()).results()
+            .map(each -> each.group(1))
+            .filter(each -> each != null)
+            .toList();
+        if (names.isEmpty()) {
+            return "$<" + filled(name, text, found) + ">";
+        }
+        return names.contains(name) ? Js.orElse(found.group(name), "") : "";
     }
 
     private static String referredTo(String reference, String text, Matcher found) {
@@ -162,7 +188,7 @@ public final class Strings {
             case '&' -> found.group();
             case '`' -> text.substring(0, found.start());
             case '\'' -> text.substring(found.end());
-            case '<' -> Js.orElse(found.group(reference.substring(1, reference.length() - 1)), "");
+            case '<' -> named(reference.substring(1, reference.length() - 1), text, found);
             default -> {
                 int group = Integer.parseInt(reference);
                 if (group >= 1 && group <= found.groupCount()) {

@@ -27,7 +27,9 @@ export const JAVASCRIPT: LibraryClass[] = [
     "localeCompare(String): int => Collator.getInstance(Locale.ENGLISH).compare($this, $0)",
     ...["String", "RegExp"].map((type) => `split(${type}): List<String> => Strings.split($this, $0)`),
     "split(String, Whole): List<String> => Strings.split($this, $*)",
-    "match(GlobalRegExp): List<String>|null => Strings.matchAll($this, $0)",
+    "search(RegExp): int => Strings.search($this, $0)",
+    "match(GlobalRegExp): List<String>|null => Strings.matchTexts($this, $0)",
+    "matchAll(GlobalRegExp): List<List<String|undefined>> => Strings.matchAll($this, $0)",
     "match(RegExp): List<String|undefined>|null => Strings.match($this, $0)",
     ...["replace", "replaceAll"].map(
       (name) => `${name}(GlobalRegExp, String): String => Strings.replaceAll($this, $*)`,
@@ -74,6 +76,7 @@ export const JAVASCRIPT: LibraryClass[] = [
     { javaName: "Instant", information: "Types.INSTANT" },
     "constructor(): Date => Instant.ofEpochMilli(Js.now())",
     "constructor(long): Date => Instant.ofEpochMilli($0)",
+    "constructor(Date): Date => $0",
     "constructor(String): Date => Instant.ofEpochMilli(Timestamps.parseDate($0))",
     "static now(): long => Js.now()",
     "static parse(String): long => Timestamps.parseDate($0)",
@@ -84,7 +87,19 @@ export const JAVASCRIPT: LibraryClass[] = [
     "getUTCMilliseconds(): int => ($this.getNano() / 1_000_000)",
     "getUTCMonth(): int => .atZone(ZoneOffset.UTC).getMonth().ordinal()",
     "getUTCDay(): int => ($this.atZone(ZoneOffset.UTC).getDayOfWeek().getValue() % 7)",
+    ...[...Object.keys(UTC_FIELDS), "Month", "Milliseconds"].map(
+      (name) => `withUTC${name}(long, long...): Date => Dates.withUTC${name}($this, $*)`,
+    ),
   ),
+  declare(
+    "ZonedFormat",
+    {},
+    ...["format($0): String", "formatToParts($0): List<ZonedFormat.Part>"].flatMap((member) => [
+      member.replace("$0", "Date"),
+      `${member.replace("$0", "long")} => .${member.split("(")[0]}(Instant.ofEpochMilli($0))`,
+    ]),
+  ),
+  declare("ZonedFormat.Part", {}, "type: String => .type", "value: String => .value"),
   declare("Mapper<T, R>", lambda, "abstract apply(T item): R"),
   declare("IndexedMapper<T, R>", lambda, "abstract apply(T item, long index): R"),
   declare("Test<T>", lambda, "abstract test(T item): boolean"),

@@ -1,0 +1,126 @@
+// `JSON.parse` and `JSON.stringify`.
+import ts from "typescript";
+import { exportMessages } from "../../messages/en/export.ts";
+import { type Code, code, stored } from "./code.ts";
+import { asList, asText, known } from "./conversions.ts";
+import { declaredType } from "./declared.ts";
+import { checksOn } from "./json-checks.ts";
+import { allows, hasDoubts, isObject, type Reading, value } from "./json-readers.ts";
+import { targetOf } from "./json-target.ts";
+import { markParsed } from "./parsed.ts";
+import { nullOrUndefined, Refusal, unsupported } from "./refusal.ts";
+import { call, stringLiteral } from "./text.ts";
+import type { Translation } from "./translation.ts";
+import { boxedType } from "./type-names.ts";
+import { type Shape, Type, typesWithin } from "./type.ts";
+import { isWithin } from "./usage.ts";
+
+/** The latest reading of each call, which outlives its pass, since a record may be written above where it is parsed. */
+const readings = new WeakMap<Translation, Map<ts.Node, { type: Type; reading: Reading }>>();
+const documents = new WeakMap<readonly string[], unknown[]>();
+
+const readingsOf = (t: Translation): { type: Type; reading: Reading }[] => [...(readings.get(t)?.values() ?? [])];
+
+/** Of what is parsed, only a field can be undefined. The whole is null. */
+export const isParsedWhole = (t: Translation, { shape }: Type): boolean =>
+  readingsOf(t).some(({ type }) => type.shape === shape);
+
+/** The run does not show which texts a call was given, so these are the ones that look like its type. */
+function samplesOf(t: Translation, type: Type): unknown[] {
+  const record = type.kind === "list" ? type.item : type;
+  const names = [...record.shape.fields.keys()];
+  const share = (document: unknown): number => {
+    const object = type.kind === "list" && Array.isArray(document) ? (document[0] as unknown) : document;
+    return isObject(object) ? names.filter((name) => name in object).length / names.length : 0;
+  };
+  const outputs = t.carried.map(({ kind, texts }) => {
+    if (!documents.has(texts))
+      documents.set(
+        texts,
+        texts.map((text): unknown => JSON.parse(text)),
+      );
+    const parsed = documents.get(texts)!;
+    return { kind, parsed, best: parsed.reduce((most: number, each) => Math.max(most, share(each)), 0) };
+  });
+  const most = Math.max(0, ...outputs.map(({ best }) => best));
+  const alike = outputs.filter(({ best }) => best === most && best > 0);
+  // What the job writes itself may look the same.
+  const sources = alike.filter(({ kind }) => kind === "source");
+  return (sources.length ? sources : alike).flatMap(({ parsed }) => parsed.filter((each) => share(each) > 0));
+}
+
+/** `node` is the call, or `JSON.parse` itself where it is passed by name. */
+export function jsonParse(t: Translation, text: Code, node: ts.Expression): Code {
+  const target = targetOf(t, node);
+  if (!target) throw new Refusal(node, exportMessages.undeclaredJson());
+  const declared = [target];
+  const type = t.slot(node, "parsed", () => declaredType(t, target).with({ mayBeUndefined: false }));
+  markParsed(t, type);
+  const isChecked = hasDoubts(t, declared, type);
+  const reading: Reading = {
+    node,
+    isChecked,
+    checks: [],
+    unchecked: new Set(),
+    typed: new Set(),
+    extraKeys: new Map(),
+  };
+  const part = { declared, type, samples: samplesOf(t, type) };
+  const checks = checksOn(t, node);
+  const isNull = allows(declared, ts.TypeFlags.Null) || checks.includes("absence") || checks.includes("null");
+  type.traits.mayBeMissing ||= isNull;
+
+  // The first reading finds the checks, which decide what a text that is no object becomes.
+  value(t, reading, part, "json", { isNull, isMissing: false });
+  const attempt = ts.findAncestor(node, (each) => ts.isBlock(each) && ts.isTryStatement(each.parent));
+  const isNullCaught = !isNull && attempt && reading.checks.some((each) => isWithin(each.node, attempt));
+  const isTyped = isNull && checks.includes("type") && type.kind !== "mixed";
+  const json = [
+    call("ParsedJson.parse", asText(t, text, node).text),
+    isNullCaught && "nonNull()",
+    isTyped && `ifType("${type.kind === "list" || type.kind === "tuple" ? "array" : "object"}")`,
+    !isTyped && type.kind === "record" && (isChecked || reading.typed.size > 0) && "orEmpty()",
+  ];
+  const result = value(t, reading, part, json.filter(Boolean).join("."), { isNull, isMissing: isTyped });
+  readings.set(t, (readings.get(t) ?? new Map<ts.Node, never>()).set(node, { type, reading }));
+  if (reading.unchecked.size) t.note(node, exportMessages.uncheckedFields([...reading.unchecked].join(", ")));
+  if (reading.typed.size) t.note(node, exportMessages.checkedTypes([...reading.typed].join(", ")));
+  return stored(result, type.with({}));
+}
+
+/** For a place that takes an object whole, where the playground's still has all the keys of its text. */
+export function noteDroppedKeys(t: Translation, node: ts.Node, whole: Type): void {
+  const all = readingsOf(t);
+  if (all.length === 0) return;
+  for (const type of typesWithin(whole)) {
+    const extra = all.flatMap(({ reading }) => reading.extraKeys.get(type.shape) ?? []);
+    if (type.kind !== "record" || extra.length === 0) continue;
+    const [name, keys] = [boxedType(t, type), [...new Set(extra.flatMap((each) => [...each]))].join(", ")];
+    t.note(node, keys ? exportMessages.droppedKnownKeys(name, keys) : exportMessages.droppedKeys(name));
+  }
+}
+
+/** Java's record must show which keys the object has, and in what order. */
+export function jsonStringify(t: Translation, given: Code, node: ts.Node): Code {
+  const whole = known(given, node).type;
+  const parsed = new Set<Shape>(readingsOf(t).flatMap(({ type }) => typesWithin(type).map(({ shape }) => shape)));
+  const [nulls, omitted] = [new Set<string>(), new Set<string>()];
+  if (whole.traits.mayBeUndefined) throw nullOrUndefined(node.parent);
+  for (const { shape } of typesWithin(whole)) {
+    const isOutOfOrder = shape.isReordered || [...shape.fields.keys()].some((key) => /^\d+$/.test(key));
+    const isOpaque = shape.kind === "mixed" ? !parsed.has(shape) : shape.kind === "class" && shape.className !== "Date";
+    if (isOutOfOrder || isOpaque) throw unsupported(node.parent);
+    if (shape.kind === "dictionary" && shape.args[0]!.traits.mayBeUndefined) throw nullOrUndefined(node.parent);
+    for (const [name, { traits }] of shape.fields) {
+      if (traits.mayBeNull) nulls.add(name);
+      if (traits.mayBeUndefined || (traits.mayBeMissing && !traits.mayBeNull)) omitted.add(name);
+    }
+  }
+  if ([...nulls].some((name) => omitted.has(name))) throw nullOrUndefined(node.parent);
+  noteDroppedKeys(t, node, whole);
+  const { text } = given.isIterable ? asList(t, given, node) : given;
+  const written = omitted.size
+    ? call("Json.stringifyPresent", text, ...Array.from(nulls, stringLiteral))
+    : call("Json.stringify", text);
+  return code(written, new Type("string"));
+}

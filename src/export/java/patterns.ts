@@ -1,0 +1,148 @@
+// Regular expressions, their matches, and the named groups of those.
+import ts from "typescript";
+import { exportMessages } from "../../messages/en/export.ts";
+import { type Code, code, operand } from "./code.ts";
+import { assign, reusable } from "./conversions.ts";
+import { argumentOf } from "./library-arguments.ts";
+import { methodCall } from "./library-calls.ts";
+import { constantOf, textLiteral } from "./literals.ts";
+import { type JavaPattern, javaPattern } from "./pattern-dialect.ts";
+import { missingField, Refusal, unsupported } from "./refusal.ts";
+import { bare } from "./script.ts";
+import { call, stringLiteral } from "./text.ts";
+import type { Translation } from "./translation.ts";
+import { boxedType } from "./type-names.ts";
+import { classOf, Type } from "./type.ts";
+
+interface Written extends JavaPattern {
+  flags: string;
+}
+
+const translated = new WeakMap<ts.Node, Written>();
+
+function sourceAndFlags(t: Translation, node: ts.Node): unknown[] {
+  if (ts.isRegularExpressionLiteral(node)) return /^\/(.*)\/(\w*)$/s.exec(node.text)!.slice(1);
+  if (!ts.isCallOrNewExpression(node) || t.usage.libraryNameOf(node.expression) !== "RegExp") return [];
+  const [source, flags] = node.arguments ?? [];
+  return [source && constantOf(t, source), flags ? constantOf(t, flags) : ""];
+}
+
+/** Nothing unless the node is a literal, or a `RegExp` made of constants. */
+function patternAt(t: Translation, node: ts.Node): Written | undefined {
+  const [source, flags] = sourceAndFlags(t, node);
+  if (typeof source !== "string" || typeof flags !== "string" || /[^gimsu]/.test(flags)) return undefined;
+  try {
+    if (!translated.has(node)) translated.set(node, { ...javaPattern(source, flags), flags });
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  return translated.get(node);
+}
+
+/** Whether nothing reads what it matched. */
+function isOnlyTested(t: Translation, { parent }: ts.Node): boolean {
+  if (ts.isVariableDeclaration(parent)) return t.usage.referencesTo(parent).every((each) => isOnlyTested(t, each));
+  return ts.isPropertyAccessExpression(parent) && parent.name.text === "test";
+}
+
+/** It is compiled once, into a constant. */
+export function regularExpression(t: Translation, node: ts.Expression): Code {
+  const written = patternAt(t, node);
+  if (!written) throw unsupported(node);
+  const { text, flags, inexact, inexactGroups, halving } = written;
+  const difference = inexact ?? (isOnlyTested(t, node) && !/\\k<|\(\?:\\\d/.test(text) ? undefined : inexactGroups);
+  if (difference) throw new Refusal(node, exportMessages.inexactPattern(difference));
+  if (halving) t.note(node, exportMessages.halfCharacter(halving));
+  const { patterns } = t.pass;
+  const pattern = stringLiteral(text);
+  if (!patterns.has(pattern)) patterns.set(pattern, `PATTERN_${patterns.size + 1}`);
+  return code(patterns.get(pattern)!, classOf(flags.includes("g") ? "GlobalRegExp" : "RegExp"));
+}
+
+/** The pattern of a call that gives matches. */
+function searchedBy(node: ts.Node): ts.Expression | undefined {
+  if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return undefined;
+  const { name, expression: receiver } = node.expression;
+  return name.text === "exec" ? receiver : /^match(All)?$/.test(name.text) ? node.arguments[0] : undefined;
+}
+
+export function patternMethodCall(
+  t: Translation,
+  node: ts.CallExpression,
+  receiver: Code,
+  name: string,
+): Code | undefined {
+  const { kind, className } = receiver.type.shape;
+  if (className === "GlobalRegExp" && /^(exec|test)$/.test(name)) throw new Refusal(node, exportMessages.lastIndex());
+  if (kind === "string" && /^replace(All)?$/.test(name)) return replacement(t, node, receiver, name);
+  if (!searchedBy(node) || (kind !== "string" && className !== "RegExp")) return undefined;
+  const result = methodCall(t, node, receiver, name);
+  // A match is a list in Java, and its type is what leads back to the names of its groups.
+  t.flows.flow(name === "matchAll" ? result.type.item : result.type, t.slot(node, "match"));
+  return result;
+}
+
+/** Java has other names for some groups, so `$<name>` has to follow. */
+function replacement(t: Translation, node: ts.CallExpression, receiver: Code, name: string): Code | undefined {
+  const [target, given] = node.arguments;
+  if (!target || !given) return undefined;
+  const text = constantOf(t, given);
+  if (text !== undefined && !String(text).includes("$<")) return undefined;
+  const first = argumentOf(t, target);
+  if (first.value?.type.kind !== "class") return undefined;
+  const pattern = patternAt(t, t.usage.resolve(target));
+  const possible = pattern ? [pattern] : t.usage.nodes.flatMap((each) => patternAt(t, each) ?? []);
+  if (possible.every(({ names }) => [...names].every(([key, { javaName }]) => key === javaName))) return undefined;
+  if (!pattern || text === undefined) throw unsupported(given);
+  const renamed = String(text).replace(/\$\$|\$<([^>]*)>/g, (found, key: string | undefined) =>
+    key === undefined ? found : `$<${pattern.names.get(key)?.javaName ?? ""}>`,
+  );
+  return methodCall(t, node, receiver, name, [first, { node: given, value: textLiteral(renamed) }]);
+}
+
+function namesIn(t: Translation, match: Code, node: ts.Node): JavaPattern["names"] {
+  const patterns = t.usage.nodes.flatMap((each) => {
+    const searched = searchedBy(each);
+    return searched && t.slot(each, "match").shape === match.type.shape ? [t.usage.resolve(searched)] : [];
+  });
+  const [names, ...others] = patterns.map((each) => patternAt(t, each)?.names);
+  const spelled = (each: typeof names): string => JSON.stringify([...(each ?? [])]);
+  if (!names?.size || others.some((each) => spelled(each) !== spelled(names)))
+    throw new Refusal(node, exportMessages.unknownGroups());
+  return names;
+}
+
+/** Whether it reads the `groups` of a match, and not a field of the script's with that name. */
+export function isOfMatch({ checker, script }: Translation, { name }: ts.PropertyAccessExpression): boolean {
+  const home = name.text === "groups" && checker.getSymbolAtLocation(name)?.declarations?.[0]?.getSourceFile();
+  return Boolean(home) && home !== script.file;
+}
+
+/** `match.groups.name`, which needs no object in between. */
+export function namedGroup(t: Translation, match: Code, name: string, node: ts.Node): Code {
+  const group = namesIn(t, match, node).get(name);
+  if (!group) throw missingField(node);
+  return code(`${operand(match)}.get(${group.number})`, new Type("string", { mayBeUndefined: group.isOptional }));
+}
+
+/** `match.groups`, as a record. */
+export function namedGroups(t: Translation, match: Code, node: ts.Node): Code {
+  const names = namesIn(t, match, node);
+  const type = t.slot(node, "groups", () => new Type("record"));
+  const { shape } = type;
+  if (shape.kind === "record") {
+    shape.suggestedName ??= "Groups";
+    for (const name of names.keys()) if (!shape.fields.has(name)) shape.fields.set(name, new Type());
+  }
+  const held = reusable(t, match, ts.isPropertyAccessExpression(node) ? bare(node.expression) : node, "match");
+  const read = (name: string, field: Type): string =>
+    assign(
+      t,
+      names.has(name) ? namedGroup(t, held(), name, node) : code("null", new Type("unknown", { mayBeUndefined: true })),
+      field,
+    );
+  if (shape.kind === "record")
+    return code(call(`new ${boxedType(t, type)}`, ...Array.from(shape.fields, (each) => read(...each))), type.with({}));
+  const entries = Array.from(names.keys(), (name) => call("Lists.entry", stringLiteral(name), read(name, type.item)));
+  return code(call(`Lists.<${boxedType(t, type.item)}>dictionary`, ...entries), type.with({}));
+}
