@@ -268,3 +268,11 @@ test("reading a date that may depend on the machine's zone gets a note", async (
     [1, 3].map((line) => [line, "flinkProject.dateParsing"]),
   );
 });
+
+test("a format of times that Java cannot read is refused with its line", async () => {
+  const { refusals } = flinkProject(
+    await recorded(`import { toTimestamp } from "tidemark"; const times = env.fromElements("2024 124");
+      times.map((text) => toTimestamp(text, { format: "yyyy ooo" })).print();`),
+  );
+  expect(refusals).toMatchObject([{ line: 2, message: expect.stringContaining("`ooo` in the format `yyyy ooo`") }]);
+});

@@ -58,7 +58,6 @@ final class Values {
         if (value instanceof Number number) return Double.isFinite(number.doubleValue()) ? number : number.toString();
         if (value instanceof Instant instant) return TO_THE_MILLISECOND.format(instant);
         if (value instanceof Tuple tuple) return listOf(tuple.getArity(), tuple::getField);
-        if (value instanceof byte[] bytes) return listOf(bytes.length, place -> bytes[place] & 0xff);
         if (value.getClass().isArray()) return listOf(Array.getLength(value), place -> Array.get(value, place));
         if (value instanceof Row row) return plainRow(row);
         if (value instanceof Either<?, ?> either) {
@@ -93,6 +92,10 @@ final class Values {
         // The playground spells a long beyond 2^53 as text.
         if (expected instanceof String digits && actual instanceof Long whole && Math.abs(whole) >= 1L << 53) {
             return digits.equals(whole.toString());
+        }
+        // The largest and the smallest long may be data, and not the ends of time.
+        if (expected instanceof String digits && digits.matches("9223372036854775807|-9223372036854775808")) {
+            return digits.equals(actual) || plain(Long.valueOf(digits)).equals(actual);
         }
         if (expected instanceof Map<?, ?> a && actual instanceof Map<?, ?> b) {
             return Stream.concat(a.keySet().stream(), b.keySet().stream())
