@@ -1,11 +1,6 @@
-import { startRelay } from "./kafka-topics.ts";
+import { authority, scram, secure, startRelay } from "./kafka-topics.ts";
 import { makeCertificates } from "./servers/certificates.ts";
 import { createTopic, expect, test, urlOf } from "./systems.ts";
-
-const secure = (host = "127.0.0.1") =>
-  urlOf("events").replace("kafka:", "kafkas:").replace(/@.*/, `@${host}:${process.env.TIDEMARK_SECURE_PORT_EVENTS}`);
-const scram = (url, bits) => `${url.replace("tester", `scram${bits}`)}?mechanism=scram-sha-${bits}`;
-const authority = (path = process.env.TIDEMARK_AUTHORITY_EVENTS) => `ssl-ca=${encodeURIComponent(path)}`;
 
 test("SCRAM and TLS with a private authority write and read", async ({ valuesOf }) => {
   await createTopic("guarded", 1);

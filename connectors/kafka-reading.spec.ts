@@ -96,10 +96,9 @@ test("an open transaction is read through, or else a committed read says that it
   await expect.poll(() => follower.results().map(({ value }) => value.value)).toEqual(["1", "4", "5"]);
 });
 
-test("a compacted topic is read and followed past an empty batch", async ({ run, start, valuesOf }) => {
+test("a compacted topic is read and followed past an empty batch", async ({ run, start }) => {
   await compactedTopic("compacted");
   const keys = `${source("compacted", 'format: "text", columns: ["key"]')}.print();`;
-  await expect.poll(() => valuesOf(keys)).toHaveLength(4);
   const follower = start(keys, ["--follow"]);
   await expect.poll(follower.results).toHaveLength(4);
   const notes = await checkRanges(run, "compacted", "key", [
@@ -151,9 +150,11 @@ test("a follower says that it lost its broker, carries on, and fails if messages
   relay.cut();
   await expect.poll(() => output.stderr).toMatch(/^note: The topic flaky cannot be read now/);
   await produce("flaky", [[0, 2, { n: 2 }]]);
+  await withAdmin((admin) => admin.createPartitions({ topicPartitions: [{ topic: "flaky", count: 2 }] }));
+  await expect.poll(() => withAdmin((admin) => admin.fetchTopicOffsets("flaky")).catch(() => [])).toHaveLength(2);
   relay.isDown = false;
   await expect.poll(numbers).toEqual([1, 2]);
-  expect(output.stderr).toContain("is being read again");
+  expect(output.stderr).toMatch(/is being read again.*\n.*has new partitions/);
 
   relay.cut();
   await produce("flaky", [[0, 3, { n: 3 }]]);

@@ -1,7 +1,7 @@
 // Topics with a history, and a way to come between the command and the broker.
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
-import { begin, createTopic, produce, urlOf } from "./systems.ts";
+import { begin, createTopic, expect, produce, urlOf, withAdmin } from "./systems.ts";
 
 /** Its values are their timestamps in seconds. A marker has the time of the test, which is later than all of them. */
 export async function transactionalTopic(topic) {
@@ -19,7 +19,13 @@ export async function transactionalTopic(topic) {
     )(end);
 }
 
-/** Once it is compacted it holds a, c, b and d at offsets 0, 2, 3 and 4, and its first segment ends in an empty batch. */
+/** The broker no longer finds the old b by its time. */
+async function isCompacted(topic) {
+  const [{ offset }] = await withAdmin((admin) => admin.fetchTopicOffsetsByTimestamp(topic, 2000));
+  return offset !== "1";
+}
+
+/** It holds a, c, b and d at offsets 0, 2, 3 and 4, and its first segment ends in an empty batch. */
 export async function compactedTopic(topic) {
   await createTopic(topic, 1, {
     "cleanup.policy": "compact",
@@ -92,3 +98,9 @@ export async function startRelay(onProduce = () => {}) {
   };
   return relay;
 }
+
+// Other addresses of the same broker.
+export const secure = (host = "127.0.0.1") =>
+  urlOf("events").replace("kafka:", "kafkas:").replace(/@.*/, `@${host}:${process.env.TIDEMARK_SECURE_PORT_EVENTS}`);
+export const scram = (url, bits) => `${url.replace("tester", `scram${bits}`)}?mechanism=scram-sha-${bits}`;
+export const authority = (path = process.env.TIDEMARK_AUTHORITY_EVENTS) => `ssl-ca=${encodeURIComponent(path)}`;

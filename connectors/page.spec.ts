@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { gunzipSync } from "node:zlib";
 import { Playground, visit } from "../e2e/playground.ts";
-import { CLI, createTopic, expect, produce, scriptOf, sql, test as base, urlOf } from "./systems.ts";
+import { begin, CLI, createTopic, expect, produce, scriptOf, sql, test as base, urlOf } from "./systems.ts";
 
 const test = base.extend({
   /** The address that `tidemark serve` prints. */
@@ -90,4 +90,21 @@ test("nothing is written until Write is clicked, and no address reaches the brow
   expect(heard).toContain("page_absent");
   for (const { host, password } of ["events", "shop"].map((name) => new URL(urlOf(name))))
     for (const secret of [host, password, decodeURIComponent(password)]) expect(heard).not.toContain(secret);
+});
+
+test("the dialog shows Kafka's options, what a committed read leaves out, and bytes", async ({ page, printed }) => {
+  await createTopic("page-open", 1);
+  await produce("page-open", [[0, 1000, "v", Buffer.of(200)]]);
+  await begin("page-open", [[0, 2000, "open"]]);
+  const app = await new Playground(page).open(printed.href);
+  await app.openScript(
+    scriptOf(`read(KafkaSource.of("events", { topic: "page-open", format: "bytes", isolation: "read_committed" }))
+  .sinkTo(KafkaSink.of("events", { topic: "page-open", key: (row) => row.getField("key"), value: () => "v", timestamp: "now" }));`),
+  );
+  await app.button("Capture…").click();
+  await expect(app.dialog).toContainText(/isolation: "read_committed".*keyFormat: "bytes"/s);
+  await app.button("Capture").click();
+  await expect(app.dialog.getByRole("alert")).toContainText("has an open transaction, so a committed read leaves out");
+  await expect(app.dialog.getByRole("list", { name: "What would be sent" })).toContainText("key 0xc8, timestamp now");
+  await page.screenshot({ path: "/tmp/scratch/kafka/page.png" });
 });

@@ -144,6 +144,9 @@ export type QueryOf<S> = Extract<Query, { system: S }>;
 export type TargetOf<S> = Extract<Target, { system: S }>;
 export type Column = v.InferOutput<typeof column>;
 
+export const keyFormatOf = ({ format, keyFormat }: QueryOf<"kafka">): NonNullable<typeof keyFormat> =>
+  keyFormat ?? (format === "bytes" ? "bytes" : "text");
+
 export const SYSTEM_NAMES: Record<System, string> = {
   mysql: "MySQL",
   mongodb: "MongoDB",

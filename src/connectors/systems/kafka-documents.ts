@@ -6,7 +6,7 @@ import { kafkaMessages } from "../../messages/en/kafka.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import type { ReadDocument } from "../documents.ts";
 import { showBytes } from "../kafka-message.ts";
-import type { QueryOf } from "../requests.ts";
+import { keyFormatOf, type QueryOf } from "../requests.ts";
 import { type Document, isDocument, LongInteger, showValue } from "../values.ts";
 
 /** `quoted` is the same JSON as `rounded`, with its long integers as text. */
@@ -55,7 +55,7 @@ function addField(
 }
 
 export function documentOf(query: QueryOf<"kafka">, partition: number, message: KafkaMessage): ReadDocument {
-  const { format, keyFormat = format === "bytes" ? format : "text" } = query;
+  const [{ format }, keyFormat] = [query, keyFormatOf(query)];
   const { key, value, offset } = message;
   const place = (): Message => kafkaMessages.atOffset(partition, offset);
   const keyProblem = (shown: string): Message => kafkaMessages.keyNotText(place(), shown);

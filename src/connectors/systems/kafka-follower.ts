@@ -75,8 +75,13 @@ export class Follower {
   }
 
   private async run(): Promise<void> {
+    let known = this.cursors.length;
     while (!this.closing.signal.aborted) {
       const fetched = await this.fetch();
+      const { name, partitions } = this.log.topic;
+      // A run has as many watermarks as it had partitions at its start.
+      if (partitions.length > known) this.onNote(kafkaMessages.morePartitions(name, this.cursors.length));
+      known = partitions.length;
       for (const cursor of this.cursors) {
         const answer = fetched.get(cursor.partition)!;
         this.log.advance(cursor, answer, ({ partition }, message) =>

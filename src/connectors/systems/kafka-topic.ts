@@ -15,6 +15,8 @@ import { type Settings, settingsOf } from "./kafka-address.ts";
 const REQUEST_KEYS = { Produce: 0, Fetch: 1, ListOffsets: 2 };
 /** It is shorter than a delivery waits, so that one silent broker does not hide the answers of the others. */
 export const REQUEST_MILLIS = ANSWER_MILLIS - 5000;
+/** A topic may get more partitions, so Java's clients also ask this often. */
+const REFRESH_MILLIS = 300_000;
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/;
 
 /** The broker was not reached, so nothing was sent. */
@@ -34,6 +36,7 @@ export function mayPass(error: unknown): boolean {
 
 export class Topic {
   private cluster: Cluster | undefined = undefined;
+  private connectedAt = 0;
   private readonly sockets = new Set<Socket>();
   private readonly settings: Settings;
   /** By their numbers, as of the last connection. */
@@ -48,6 +51,7 @@ export class Topic {
 
   /** Finds the leaders, unless they are known. Each broker of the address is tried once. */
   async connect(): Promise<void> {
+    if (performance.now() - this.connectedAt > REFRESH_MILLIS) this.close();
     const { brokers } = this.settings;
     for (let left = brokers.length; !this.cluster; left--) {
       const cluster = this.clusterAt(brokers[0]!);
@@ -60,6 +64,7 @@ export class Topic {
           .findTopicPartitionMetadata(this.name)
           .toSorted((a, b) => a.partitionId - b.partitionId);
         this.cluster = cluster;
+        this.connectedAt = performance.now();
       } catch (error) {
         this.close(cluster);
         brokers.push(brokers.shift()!);

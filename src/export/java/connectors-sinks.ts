@@ -8,6 +8,7 @@ import { behaviourOf, implementedBy } from "./callbacks.ts";
 import { valueNodeOf } from "./collections.ts";
 import { addressVariable } from "./connectors-address.ts";
 import { unnamedColumns, unwrittenValue } from "./connectors-remarks.ts";
+import { BYTES } from "./connectors-sources.ts";
 import { Refusal, unsupported, untyped } from "./refusal.ts";
 import { boxedType } from "./type-names.ts";
 import { call, stringLiteral } from "./text.ts";
@@ -21,21 +22,20 @@ interface Part {
 }
 
 /** The playground leaves out a field that is undefined, which Java cannot tell from null. */
-function isWritable(type: Type): boolean {
+function isWritable(type: Type, { system }: Target): boolean {
+  const classes = ["Date", "Row", "Map", "Set", ...(system === "kafka" ? [BYTES] : [])];
   return typesWithin(type.present()).every(
     ({ shape, traits }) =>
-      !traits.mayBeUndefined &&
-      !traits.mayBeInfinite &&
-      (shape.kind !== "class" || ["Date", "Row", "Map", "Set"].includes(shape.className)),
+      !traits.mayBeUndefined && !traits.mayBeInfinite && (shape.kind !== "class" || classes.includes(shape.className)),
   );
 }
 
-function partOf(t: Translation, property: ts.ObjectLiteralElementLike, item: Type): Part {
+function partOf(t: Translation, property: ts.ObjectLiteralElementLike, item: Type, target: Target): Part {
   const behaviour = ts.isMethodDeclaration(property) ? undefined : behaviourOf(t, valueNodeOf(property));
   if (!behaviour) throw unsupported(property);
   const type = t.slot(property, "written");
   const lambda = implementedBy(t, [behaviour], classOf("KeySelector", item, type)).text;
-  if (!isWritable(type)) throw unwrittenValue(property);
+  if (!isWritable(type, target)) throw unwrittenValue(property);
   return { lambda, type };
 }
 
@@ -59,15 +59,22 @@ export function sinkOf(t: Translation, node: ts.CallExpression, json: string, it
   }
 
   const options = optionsOf(t, node.arguments[1]);
-  const [key, given] = ["key", "value"].map((name) => options.get(name) && partOf(t, options.get(name)!, item));
-  if (!given && !isWritable(item)) throw unwrittenValue(node);
+  const [key, given] = ["key", "value"].map((name) => options.get(name) && partOf(t, options.get(name)!, item, target));
+  if (!given && !isWritable(item, target)) throw unwrittenValue(node);
   const record = t.scoped(() => t.claim("each"));
   const value = given ?? { lambda: `${record} -> ${record}`, type: item };
   const address = addressVariable(t, node, target.connection);
   if (target.system === "kafka") {
     if (options.has("batchSize") || options.has("retries")) t.note(node, exportMessages.delivery());
     const keyLambda = key?.lambda ?? `${record} -> null`;
-    return call(typed("KafkaTopics.sink"), address, stringLiteral(target.topic), keyLambda, value.lambda);
+    // A function is the only timestamp that the target does not have.
+    const timed = "timestamp" in JSON.parse(json) ? undefined : options.get("timestamp");
+    const timestamp = timed
+      ? [partOf(t, timed, item, target).lambda]
+      : target.timestamp === "now"
+        ? [`${record} -> null`]
+        : [];
+    return call(typed("KafkaTopics.sink"), address, stringLiteral(target.topic), keyLambda, value.lambda, ...timestamp);
   }
 
   const { shape } = value.type;

@@ -1,7 +1,14 @@
 // A connector's source, as a call of `KafkaTopics`, `MySqlTables` or `StandIns`.
 import type ts from "typescript";
 import { exportedSelect } from "../../connectors/mysql/select.ts";
-import { type Column, parseQuery, type QueryOf, SYSTEM_NAMES } from "../../connectors/requests.ts";
+import {
+  type Column,
+  keyFormatOf,
+  parseQuery,
+  type QueryOf,
+  type System,
+  SYSTEM_NAMES,
+} from "../../connectors/requests.ts";
 import { fromExtendedJson, toJson } from "../../connectors/values.ts";
 import type { Capture } from "../../formats/capture.ts";
 import { exportMessages } from "../../messages/en/export.ts";
@@ -14,25 +21,26 @@ import { call, stringLiteral } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { classOf, listOf, Type } from "./type.ts";
 
+export const BYTES = "byte[]";
+
 /** A script sees these as text, so the job does. Java has no copy of the rules that make them from a message. */
 const TEXTUAL = /^(BigDecimal|Local\w+)$/;
 
 /** As with a file, a field may be null if one of its values was. Undefined where Java's would not behave as the script's. */
-function typeOf(physical: Physical, values: readonly unknown[], takesTextual: boolean): Type | undefined {
+function typeOf(physical: Physical, values: readonly unknown[], system: System): Type | undefined {
   const present = values.filter((value) => value !== null);
   const traits = { mayBeNull: present.length < values.length };
   if (physical.kind === "row") {
-    const fields = physical.fields.map((field, place) =>
-      typeOf(field, fieldValues(present as Row[], place), takesTextual),
-    );
+    const fields = physical.fields.map((field, place) => typeOf(field, fieldValues(present as Row[], place), system));
     return fields.every((field) => field !== undefined) ? rowOf(physical.names!, fields).with(traits) : undefined;
   }
   if (physical.kind === "list" || physical.kind === "objectArray") {
-    const item = typeOf(physical.element, present.flat(), takesTextual);
+    const item = typeOf(physical.element, present.flat(), system);
     return item && !item.isNullable ? listOf(item).with(traits) : undefined;
   }
   const { kind } = physical;
-  if (kind === "String" || (takesTextual && TEXTUAL.test(kind))) return new Type("string", traits);
+  if (kind === "primitiveArray" && system === "kafka") return classOf(BYTES).with(traits);
+  if (kind === "String" || (system !== "kafka" && TEXTUAL.test(kind))) return new Type("string", traits);
   if (kind === "Long" || kind === "Integer") return new Type("long", { ...traits, isInt: kind === "Integer" });
   if (kind === "Double" || kind === "Boolean") return new Type(kind === "Double" ? "double" : "boolean", traits);
   return kind === "Instant" ? classOf("Date").with(traits) : undefined;
@@ -46,10 +54,10 @@ function rowOf(names: readonly string[], fields: Type[]): Type {
   return row;
 }
 
-function capturedRow(node: ts.Node, { type, records }: Capture, takesTextual: boolean): Type {
+function capturedRow(node: ts.Node, { type, records }: Capture, system: System): Type {
   const rows = records.map(({ row }) => row);
   const fields = type.fields.map((field, place) => {
-    const found = typeOf(field, fieldValues(rows, place), takesTextual);
+    const found = typeOf(field, fieldValues(rows, place), system);
     if (!found) throw unreadColumn(node, type.names![place]!);
     return found;
   });
@@ -57,14 +65,14 @@ function capturedRow(node: ts.Node, { type, records }: Capture, takesTextual: bo
 }
 
 function offsets(position: QueryOf<"kafka">["from"]): string {
-  if (typeof position === "string") return `KafkaTopics.${position}()`;
-  if ("time" in position) return `KafkaTopics.time(${Math.max(0, Math.ceil(position.time))}L)`;
-  if ("last" in position) return `KafkaTopics.last(${position.last}L)`;
-  if (typeof position.offset === "number") return `KafkaTopics.offset(${position.offset}L)`;
+  if (typeof position === "string") return `KafkaOffsets.${position}()`;
+  if ("time" in position) return `KafkaOffsets.time(${Math.max(0, Math.ceil(position.time))}L)`;
+  if ("last" in position) return `KafkaOffsets.last(${position.last}L)`;
+  if (typeof position.offset === "number") return `KafkaOffsets.offset(${position.offset}L)`;
   const entries = Object.entries(position.offset).map(([partition, offset]) =>
     call("Map.entry", stringLiteral(partition), `${offset}L`),
   );
-  return call("KafkaTopics.offsets", call("Map.ofEntries", ...entries));
+  return call("KafkaOffsets.offsets", call("Map.ofEntries", ...entries));
 }
 
 function column({ name, format, zone, value, default: fallback }: Column): string {
@@ -85,7 +93,7 @@ export function sourceOf(
 ): string {
   const query = parseQuery(json);
   t.flows.unify(
-    t.slot(node, "row", () => capturedRow(node, capture, query.system !== "kafka")),
+    t.slot(node, "row", () => capturedRow(node, capture, query.system)),
     item,
   );
   const type = informationOf(t, item);
@@ -104,7 +112,8 @@ export function sourceOf(
     stringLiteral(query.topic),
     offsets(query.from),
     query.to ? offsets(query.to) : "KafkaTopics.NO_END",
-    `KafkaTopics.Format.${query.format.toUpperCase()}`,
+    `KafkaTopics.Isolation.${query.isolation.toUpperCase()}`,
+    ...[keyFormatOf(query), query.format].map((format) => `KafkaTopics.Format.${format.toUpperCase()}`),
     call("new RowReader", type, ...(query.columns === "*" ? [] : query.columns.map(column))),
   );
 }

@@ -33,6 +33,8 @@ export const kafkaMessages = defineMessages("kafka", {
   lost: (topic: string, problem: string, seconds: number) =>
     `The topic ${topic} cannot be read now, and is tried again for ${seconds} s. ${problem}`,
   reached: (topic: string) => `The topic ${topic} is being read again, from where it stopped.`,
+  morePartitions: (topic: string, count: number) =>
+    `The topic ${topic} has new partitions. Only the first ${count} are followed until the run is started again.`,
   refused: (partition: number, code: string, cause: string) => `Partition ${partition} answered ${code}. ${cause}`,
   tooLarge: () => "A message is larger than the topic's max.message.bytes.",
   needsKey: () => "A message has no key, which a compacted topic needs. Give KafkaSink the option key.",

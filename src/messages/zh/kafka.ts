@@ -28,6 +28,7 @@ export const kafka: Translation<typeof kafkaMessages> = {
     `分区 ${partition} 还没有读到末尾，却在 ${seconds} s 内没有给出偏移量 ${offset} 起的消息。`,
   lost: (topic, problem, seconds) => write`暂时无法读取主题${topic}，将在${String(seconds)} s 内不断重试。${problem}`,
   reached: (topic) => write`已从中断处继续读取主题${topic}。`,
+  morePartitions: (topic, count) => write`主题${topic}增加了分区。重新运行之前，只会持续读取前${count}个分区。`,
   refused: (partition, code, cause) => `分区 ${partition} 返回了 ${code}。${cause}`,
   tooLarge: () => "有一条消息超过了主题的 max.message.bytes。",
   needsKey: () => "有一条消息没有 key，而启用压实的主题需要 key。请给 KafkaSink 加上 key 选项。",

@@ -1,5 +1,5 @@
 import { selectStatement } from "../../connectors/mysql/select.ts";
-import type { Query, Target } from "../../connectors/requests.ts";
+import { keyFormatOf, type Query, type Target } from "../../connectors/requests.ts";
 
 /** These marks reorder what is shown, so a statement could read as another. */
 export function unmasked(sent: string): string {
@@ -17,7 +17,7 @@ export function formatQuery(query: Query): string {
     return [selectStatement(query), ...(splitBy ? formatOptions({ splitBy, splits }) : [])].join("\n");
   }
   const { system: _system, connection: _connection, ...options } = query;
-  return formatOptions(options).join("\n");
+  return formatOptions(query.system === "kafka" ? { ...options, keyFormat: keyFormatOf(query) } : options).join("\n");
 }
 
 /** The table, topic, command or index. */

@@ -40,11 +40,13 @@ function CaptureForm({ table }: { table: StandInInfo }): ReactElement {
   useEffect(() => void checkBridge(), []);
 
   const name = wantedName(table);
+  // A key need not be text, so it is read only for a table that has a use for it.
+  const columns = table.hasMessageKeys ? ["key", "value"] : ["value"];
   const query = {
     system,
     connection,
     [SUBJECT_OPTIONS[system]]: subject,
-    ...(system === "kafka" && { format: "text", from: { last } }),
+    ...(system === "kafka" && { format: "text", from: { last }, columns }),
   };
   const { receivedBytes, problem, start } = useCapturing(JSON.stringify(query), name, ({ bytes }) => {
     const rows = standInOfCapture(table, system, bytes);

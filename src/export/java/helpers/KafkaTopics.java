@@ -1,162 +1,163 @@
 import java.io.IOException;
-import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.api.connector.sink2.Sink;
-import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.connector.base.DeliveryGuarantee;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
 import org.apache.flink.connector.kafka.source.KafkaSource;
 import org.apache.flink.connector.kafka.source.KafkaSourceBuilder;
-import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
 import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.Collector;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.OffsetResetStrategy;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 
 /** Flink's Kafka connector, set up to read and write as the playground does. */
 public final class KafkaTopics {
-    public enum Format { JSON, TEXT }
+    /** A key is TEXT, HEX or BYTES, and a value is JSON, TEXT or BYTES. */
+    public enum Format { JSON, TEXT, HEX, BYTES }
 
-    public static final OffsetsInitializer NO_END = null;
+    public enum Isolation { READ_UNCOMMITTED, READ_COMMITTED }
+
+    public static final KafkaOffsets.Position NO_END = null;
 
     private KafkaTopics() {}
 
     /** It commits no offsets. The range leaves out its end. */
-    public static Source<Row, ?, ?> source(
-            String variable, String topic, OffsetsInitializer from, OffsetsInitializer to, Format format, RowReader rows) {
-        return Connections.source(rows.type, () -> {
-            KafkaSourceBuilder<Row> builder = KafkaSource.<Row>builder()
-                .setProperties(settings(variable))
-                .setProperty("commit.offsets.on.checkpoint", "false")
-                .setProperty("allow.auto.create.topics", "false")
-                .setTopics(topic)
-                .setStartingOffsets(from)
-                .setDeserializer(new Messages(format, rows));
-            return (to == NO_END ? builder : builder.setBounded(to)).build();
-        });
+    public static KafkaSource<Row> source(
+            String variable,
+            String topic,
+            KafkaOffsets.Position from,
+            KafkaOffsets.Position to,
+            Isolation isolation,
+            Format keyFormat,
+            Format valueFormat,
+            RowReader rows) {
+        Properties settings = settings(variable);
+        settings.put("isolation.level", isolation.name().toLowerCase(Locale.ROOT));
+        settings.put("allow.auto.create.topics", "false");
+        KafkaSourceBuilder<Row> builder = KafkaSource.<Row>builder()
+            .setProperties(settings)
+            .setProperty("commit.offsets.on.checkpoint", "false")
+            .setTopics(topic)
+            .setStartingOffsets(KafkaOffsets.initializer(from, false, settings))
+            .setDeserializer(new Messages(keyFormat, valueFormat, rows));
+        return (to == NO_END ? builder : builder.setBounded(KafkaOffsets.initializer(to, true, settings))).build();
     }
 
     /** At least once. A message has its record's timestamp. */
-    public static <T> Sink<T> sink(String variable, String topic, KeySelector<T, ?> key, KeySelector<T, ?> value) {
-        return Connections.sink(() -> KafkaSink.<T>builder()
+    public static <T> KafkaSink<T> sink(String variable, String topic, KeySelector<T, ?> key, KeySelector<T, ?> value) {
+        return sink(variable, topic, key, value, null);
+    }
+
+    /** Where timestamp gives null, a message has the time at which it is sent. */
+    public static <T> KafkaSink<T> sink(
+            String variable, String topic, KeySelector<T, ?> key, KeySelector<T, ?> value, KeySelector<T, ?> timestamp) {
+        return KafkaSink.<T>builder()
             .setKafkaProducerConfig(settings(variable))
             .setDeliveryGuarantee(DeliveryGuarantee.AT_LEAST_ONCE)
             .setRecordSerializer((record, context, time) -> {
-                // These stand for no timestamp, and for the end of a global window.
-                boolean hasTime = time != null && time != Long.MIN_VALUE && time != Long.MAX_VALUE;
-                return new ProducerRecord<>(topic, null, hasTime ? time : null, bytes(key, record), bytes(value, record));
+                try {
+                    Long millis = millis(timestamp == null ? time : timestamp.getKey(record));
+                    return new ProducerRecord<>(topic, null, millis, bytes(key.getKey(record)), bytes(value.getKey(record)));
+                } catch (Exception failure) {
+                    throw new IllegalArgumentException("There is no message for " + record, failure);
+                }
             })
-            .build());
+            .build();
     }
 
-    public static OffsetsInitializer earliest() {
-        return OffsetsInitializer.earliest();
-    }
-
-    public static OffsetsInitializer latest() {
-        return OffsetsInitializer.latest();
-    }
-
-    public static OffsetsInitializer time(long millis) {
-        return OffsetsInitializer.timestamp(millis);
-    }
-
-    public static OffsetsInitializer last(long count) {
-        return new Clamped((partition, end) -> end - count);
-    }
-
-    public static OffsetsInitializer offset(long offset) {
-        return new Clamped((partition, end) -> offset);
-    }
-
-    public static OffsetsInitializer offsets(Map<String, Long> byPartition) {
-        return new Clamped((partition, end) -> {
-            Long offset = byPartition.get(String.valueOf(partition));
-            if (offset == null) {
-                throw new IllegalArgumentException("The offsets leave out partition " + partition + ".");
-            }
-            return offset;
-        });
-    }
-
-    private static <T> byte[] bytes(KeySelector<T, ?> part, T record) {
-        try {
-            String text = Payloads.text(part.getKey(record));
-            return text == null ? null : text.getBytes(StandardCharsets.UTF_8);
-        } catch (Exception failure) {
-            throw new IllegalArgumentException("There is no message for " + record, failure);
+    private static Long millis(Object time) {
+        if (time instanceof Instant instant) {
+            return instant.toEpochMilli();
         }
+        // These stand for no timestamp, and for the end of a global window.
+        if (time == null || time.equals(Long.MIN_VALUE) || time.equals(Long.MAX_VALUE)) {
+            return null;
+        }
+        if (time instanceof Number number && number.doubleValue() == number.longValue()) {
+            return number.longValue();
+        }
+        throw new IllegalArgumentException("A timestamp is whole milliseconds, not " + time + ".");
+    }
+
+    private static byte[] bytes(Object part) {
+        if (part == null || part instanceof byte[]) {
+            return (byte[]) part;
+        }
+        String text = Payloads.text(part);
+        if (!StandardCharsets.UTF_8.newEncoder().canEncode(text)) {
+            throw new IllegalArgumentException(text + " has half of a surrogate pair, which UTF-8 cannot hold.");
+        }
+        return text.getBytes(StandardCharsets.UTF_8);
     }
 
     private static Properties settings(String variable) {
         Connections.Address address = Connections.address(variable, "kafka", "kafkas");
+        // Addresses may name a group, but a source joins none.
+        Map<String, String> options = address.options("mechanism", "ssl-ca", "group");
         Properties settings = new Properties();
         settings.put("bootstrap.servers", Arrays.stream(address.hosts.split(","))
             .map(host -> host.matches(".*:\\d+") ? host : host + ":9092")
             .collect(Collectors.joining(",")));
         boolean hasLogin = !address.username.isEmpty();
-        settings.put("security.protocol", (hasLogin ? "SASL_" : "") + (address.scheme.equals("kafkas") ? "SSL" : "PLAINTEXT"));
+        boolean isEncrypted = address.scheme.equals("kafkas");
+        settings.put("security.protocol", (hasLogin ? "SASL_" : "") + (isEncrypted ? "SSL" : "PLAINTEXT"));
+        if (options.containsKey("ssl-ca")) {
+            if (!isEncrypted) {
+                throw new IllegalStateException(variable + " has ssl-ca, but no TLS. Start it with kafkas://.");
+            }
+            settings.put("ssl.truststore.type", "PEM");
+            settings.put("ssl.truststore.certificates", Connections.authority(options.get("ssl-ca")));
+        }
         if (hasLogin) {
-            String mechanism = address.parameters.getOrDefault("mechanism", "plain").toUpperCase(Locale.ROOT);
+            String mechanism = mechanism(options.getOrDefault("mechanism", "plain"));
             String module = mechanism.equals("PLAIN") ? "plain.PlainLoginModule" : "scram.ScramLoginModule";
             settings.put("sasl.mechanism", mechanism);
             settings.put("sasl.jaas.config", "org.apache.kafka.common.security.%s required username=%s password=%s;"
                 .formatted(module, quoted(address.username), quoted(address.password)));
+        } else if (options.containsKey("mechanism")) {
+            throw new IllegalStateException(variable + " has a mechanism, but no user to log in as.");
         }
         return settings;
+    }
+
+    private static String mechanism(String given) {
+        return Stream.of("PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512")
+            .filter(each -> each.replace("-", "").equalsIgnoreCase(given.replaceAll("[-_]", "")))
+            .findFirst()
+            .orElseThrow(() -> new IllegalStateException("The mechanism is plain, scram-sha-256 or scram-sha-512."));
     }
 
     private static String quoted(String text) {
         return "\"" + text.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
     }
 
-    private interface Wanted extends Serializable {
-        long offsetIn(int partition, long end);
-    }
-
-    /** An offset outside of what a partition holds stands for its nearer end. */
-    @SuppressWarnings("deprecation")
-    private record Clamped(Wanted wanted) implements OffsetsInitializer {
-        @Override
-        public Map<TopicPartition, Long> getPartitionOffsets(
-                Collection<TopicPartition> partitions, PartitionOffsetsRetriever broker) {
-            Map<TopicPartition, Long> firsts = broker.beginningOffsets(partitions);
-            Map<TopicPartition, Long> offsets = new HashMap<>(broker.endOffsets(partitions));
-            offsets.replaceAll((each, end) -> Math.max(firsts.get(each), Math.min(wanted.offsetIn(each.partition(), end), end)));
-            return offsets;
-        }
-
-        @Override
-        public OffsetResetStrategy getAutoOffsetResetStrategy() {
-            return OffsetResetStrategy.EARLIEST;
-        }
-    }
-
     private static final class Messages implements KafkaRecordDeserializationSchema<Row> {
-        private final Format format;
+        private final Format keyFormat;
+        private final Format valueFormat;
         private final RowReader rows;
 
-        Messages(Format format, RowReader rows) {
-            this.format = format;
+        Messages(Format keyFormat, Format valueFormat, RowReader rows) {
+            this.keyFormat = keyFormat;
+            this.valueFormat = valueFormat;
             this.rows = rows;
         }
 
         @Override
         public void deserialize(ConsumerRecord<byte[], byte[]> message, Collector<Row> out) throws IOException {
-            String key = message.key() == null ? null : new String(message.key(), StandardCharsets.UTF_8);
+            Object key = read(message.key(), keyFormat);
             Map<String, Object> metadata = new HashMap<>();
             metadata.put("$key", key);
             metadata.put("$partition", message.partition());
@@ -164,26 +165,44 @@ public final class KafkaTopics {
             metadata.put("$timestamp", message.timestamp() < 0 ? null : message.timestamp());
             Row row;
             try {
-                row = rows.read(documentOf(key, message.value()), metadata);
-            } catch (IOException | IllegalArgumentException failure) {
+                row = rows.read(documentOf(key, read(message.value(), valueFormat)), metadata);
+            } catch (IllegalArgumentException failure) {
                 throw new IOException("The message at partition %d, offset %d, makes no row. %s"
                     .formatted(message.partition(), message.offset(), failure.getMessage()), failure);
             }
             out.collect(row);
         }
 
-        private Map<?, ?> documentOf(String key, byte[] bytes) throws IOException {
-            String value = bytes == null ? null : StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            if (format == Format.TEXT) {
-                Map<String, String> document = new HashMap<>();
+        /** Bytes that are no text fail only a source that has a column for them. */
+        private static Object read(byte[] bytes, Format format) {
+            if (bytes == null || format == Format.BYTES) {
+                return bytes;
+            }
+            if (format == Format.HEX) {
+                return HexFormat.of().formatHex(bytes);
+            }
+            try {
+                return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            } catch (CharacterCodingException failure) {
+                return RowReader.NOT_TEXT;
+            }
+        }
+
+        private Map<?, ?> documentOf(Object key, Object value) {
+            if (valueFormat != Format.JSON) {
+                Map<String, Object> document = new HashMap<>();
                 document.put("key", key);
                 document.put("value", value);
                 return document;
             }
-            if (RowReader.parse(value == null ? "{}" : value) instanceof Map<?, ?> document) {
+            if (value == null) {
+                return Map.of();
+            }
+            if (value instanceof String json
+                    && RowReader.parse(json.startsWith("\uFEFF") ? json.substring(1) : json) instanceof Map<?, ?> document) {
                 return document;
             }
-            throw new IOException("It is no JSON object.");
+            throw new IllegalArgumentException("It is no JSON object in UTF-8.");
         }
 
         @Override

@@ -1,6 +1,7 @@
 import java.lang.reflect.Field;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,9 @@ public final class Payloads {
         if (plain instanceof List || plain instanceof Map) {
             return json(plain);
         }
+        if (plain instanceof byte[] bytes) {
+            return Base64.getEncoder().encodeToString(bytes);
+        }
         if (plain instanceof Instant time) {
             return Timestamps.toIsoString(time);
         }
@@ -31,7 +35,7 @@ public final class Payloads {
 
     /** What has items as a list, what has named fields as a map, and anything else as it is. */
     static Object opened(Object value) {
-        if (value == null || value instanceof Map) {
+        if (value == null || value instanceof Map || value instanceof byte[]) {
             return value;
         }
         if (value instanceof Collection<?> items) {

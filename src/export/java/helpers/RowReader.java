@@ -77,6 +77,9 @@ public final class RowReader implements Serializable {
         }
     }
 
+    /** Stands for bytes that were to be read as text, and are not UTF-8. */
+    static final Object NOT_TEXT = new Object();
+
     /** Stands for any column of a capture. */
     static final Column CAPTURED = column("of a capture");
 
@@ -123,6 +126,12 @@ public final class RowReader implements Serializable {
     static Object cell(TypeInformation<?> type, Object value, Column column) {
         if (value == null) {
             return null;
+        }
+        if (value == NOT_TEXT) {
+            throw new IllegalArgumentException("Column " + column.name + " is not UTF-8 text. Read it in the format HEX or BYTES.");
+        }
+        if (value instanceof byte[] && type.getTypeClass() == byte[].class) {
+            return value;
         }
         if (type instanceof RowTypeInfo row && (value instanceof Map || value instanceof List && column == CAPTURED)) {
             return rowOf(row, place -> {
