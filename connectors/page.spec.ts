@@ -106,5 +106,4 @@ test("the dialog shows Kafka's options, what a committed read leaves out, and by
   await app.button("Capture").click();
   await expect(app.dialog.getByRole("alert")).toContainText("has an open transaction, so a committed read leaves out");
   await expect(app.dialog.getByRole("list", { name: "What would be sent" })).toContainText("key 0xc8, timestamp now");
-  await page.screenshot({ path: "/tmp/scratch/kafka/page.png" });
 });

@@ -108,6 +108,13 @@ test("rows are captured through the user's own connection, and never from the sc
   await app.button("Capture").click();
   await expect(app.rows("Output")).toHaveText([/seen$/]);
   expect(queries).toEqual([
-    { system: "kafka", connection: "events", topic: "shop-visits", format: "text", from: { last: 1000 } },
+    {
+      system: "kafka",
+      connection: "events",
+      topic: "shop-visits",
+      format: "text",
+      from: { last: 1000 },
+      columns: ["value"],
+    },
   ]);
 });
