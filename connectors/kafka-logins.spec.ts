@@ -44,6 +44,7 @@ const REFUSALS = {
     /not trusted|certificate signature failure/,
   ],
   "a certificate for another name": [() => `${secure("localhost")}?${authority()}`, /does not match certificate/],
+  "an address with no user": [() => urlOf("events").replace(/\/\/.*@/, "//"), /hung up.*lacks a user/],
   "an option that is not understood": [() => `${urlOf("events")}?ssl=true`, /ssl.*mechanism, ssl-ca/],
 };
 

@@ -132,6 +132,8 @@ export class Topic {
   /** The driver's own messages name neither the topic nor a way out. */
   private explained(error: DriverError): Error {
     if (error.type === "UNKNOWN_TOPIC_OR_PARTITION") return new CodedError(systemMessages.noTopic(this.name));
+    if (error.name === "KafkaJSConnectionClosedError" || error.code === "ECONNRESET")
+      return new CodedError(kafkaMessages.hungUp(error.message), { cause: error });
     return UNTRUSTED.test(String(error.code)) ? new CodedError(kafkaMessages.untrusted(error.message)) : error;
   }
 }

@@ -7,6 +7,8 @@ export const kafkaMessages = defineMessages("kafka", {
   mechanismWithoutUser: () => "The address has a mechanism, but no user to log in as.",
   untrusted: (problem: string) =>
     `The broker's certificate is not trusted. For a private authority, add ?ssl-ca=FILE to the address. ${problem}`,
+  hungUp: (problem: string) =>
+    `The broker hung up. It also does that if the address is wrong about TLS (kafkas://), or lacks a user. ${problem}`,
   closed: () => "The connection was closed.",
   noOffset: (partition: number) => `The offsets leave out partition ${partition}.`,
   atOffset: (partition: number, offset: string) => `partition ${partition}, offset ${offset}`,

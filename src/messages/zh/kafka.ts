@@ -7,6 +7,7 @@ const SET_TIMESTAMP = '请给 KafkaSink 加上选项 timestamp: "now"，或者�
 export const kafka: Translation<typeof kafkaMessages> = {
   mechanismWithoutUser: () => "地址中有 mechanism，却没有用于登录的用户名。",
   untrusted: (problem) => `broker 的证书不受信任。如果使用私有 CA，请在地址后加上 ?ssl-ca=FILE。${problem}`,
+  hungUp: (problem) => `broker 断开了连接。地址中是否使用 TLS（kafkas://）写错了，或者缺少用户名，也会如此。${problem}`,
   closed: () => "连接已关闭。",
   noOffset: (partition) => `给出的偏移量缺少分区 ${partition}。`,
   atOffset: (partition, offset) => `分区 ${partition}、偏移量 ${offset}`,
