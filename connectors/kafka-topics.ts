@@ -44,6 +44,7 @@ export async function compactedTopic(topic) {
   await (
     await begin(topic, [[0, 5000, large, "d"]])
   )("commit");
+  await expect.poll(() => isCompacted(topic)).toBe(true);
 }
 
 /** Calls `onFrame` with each whole request or answer, after its length. */
