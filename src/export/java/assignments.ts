@@ -1,10 +1,11 @@
 import ts from "typescript";
 import { asIndex, isDictionary, keyOf, read } from "./access.ts";
-import { getterOf, staticOwnerOf } from "./classes.ts";
+import { getterOf, selfOf, staticOwnerOf } from "./classes.ts";
 import { type Code, code, operand, Rank } from "./code.ts";
 import { asList, assign, asText, convert, known, numeric, reusable } from "./conversions.ts";
 import { holdPlainly } from "./enums.ts";
 import { expression } from "./expressions.ts";
+import { isA } from "./hierarchy.ts";
 import { constantOf, numberLiteral, textLiteral } from "./literals.ts";
 import { logical } from "./logic.ts";
 import { arithmetic, operate } from "./operators.ts";
@@ -92,6 +93,12 @@ export function assignment(t: Translation, node: ts.BinaryExpression): Code {
     if (["list", "tuple"].includes(owner.type.kind))
       return code(`${operand(asList(t, owner, left))}.clear()`, new Type("void"));
   }
+  // Java shows an exception by the name of its class.
+  if (
+    left.getText() === "this.name" &&
+    isA(t, selfOf(t, (left as ts.PropertyAccessExpression).expression).type, "Error")
+  )
+    return code("", new Type("void"));
   const place = placeOf(t, left, operator !== "");
   const right = (): Code => expression(t, node.right, place.type);
   if (!operator) return place.set(right());

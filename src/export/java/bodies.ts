@@ -13,7 +13,20 @@ export function bodyLines(t: Translation, fn: FunctionNode): string[] {
   const { body } = fn;
   const leave = (value?: ts.Expression): string[] => t.withPrelude(() => t.frame.leave!(value, true));
   if (!ts.isBlock(body)) return leave(body);
-  return [...contents(t, body), ...(canComplete(body) ? leave() : [])];
+  const lines = contents(t, body);
+  if (!canComplete(body)) return lines;
+  return [...lines, ...(isEndUnreached(t, fn, body) ? [UNREACHED] : leave())];
+}
+
+export const UNREACHED = 'throw new IllegalStateException("No case matched.");';
+
+/** TypeScript knows when a switch leaves no case out, where Java asks for a `return` after it. */
+function isEndUnreached({ checker }: Translation, fn: FunctionNode, body: ts.Block): boolean {
+  const last = body.statements.at(-1);
+  const result = checker.getSignatureFromDeclaration(fn)!.getReturnType();
+  return (
+    last !== undefined && ts.isSwitchStatement(last) && !checker.isTypeAssignableTo(checker.getUndefinedType(), result)
+  );
 }
 
 function sourceOf(node: ts.Node): string {

@@ -6,13 +6,14 @@ import { bodyLines, markUntranslated } from "./bodies.ts";
 import { CONVERTERS } from "./builtins.ts";
 import { remainingMembers } from "./class-bodies.ts";
 import { anonymousClass, methodsOf } from "./classes.ts";
-import { type Code, code, Rank } from "./code.ts";
+import { code, type Code, operand, Rank } from "./code.ts";
 import { arrayOf } from "./collections.ts";
-import { asIterable } from "./conversions.ts";
+import { asIterable, convert } from "./conversions.ts";
 import { declaredResult } from "./declared.ts";
 import { holdAsKey } from "./enums.ts";
 import { absent, expression } from "./expressions.ts";
 import { type Bindings, bindingsOf, type Found, given, instantiate, libraryClassOf, membersOf } from "./hierarchy.ts";
+import { baseOf } from "./inheritance.ts";
 import { give } from "./library-arguments.ts";
 import { isVariable, type TypeNotation } from "./library/declare.ts";
 import { constantOf } from "./literals.ts";
@@ -61,6 +62,19 @@ export function behaviourOf(t: Translation, written: ts.Expression): Behaviour |
   return converter && { node, arity: 1, invoke: ([arg]) => converter(t, arg!, node) };
 }
 
+/** A function that the script is given and calls, where one of the library's interfaces is wanted. */
+export function handedOn(t: Translation, node: ts.Expression, value: Code): Callee | undefined {
+  const arity = /^Functions\.Of(\d)$/.exec(value.type.shape.className)?.[1];
+  if (arity === undefined) return undefined;
+  const { args: types } = value.type.shape;
+  const invoke = (args: Code[]): Code => {
+    t.frame.throws = true;
+    const texts = types.slice(0, -1).map((type, place) => convert(t, args[place]!, type).text);
+    return code(call(`${operand(value)}.apply`, ...texts), types.at(-1)!);
+  };
+  return { node, arity: Number(arity), invoke };
+}
+
 /** A key that is given as the names or positions of fields. */
 export function keyByFields(t: Translation, nodes: readonly ts.Expression[]): Callee {
   const invoke = ([record]: Code[]): Code => {
@@ -83,7 +97,7 @@ export function objectWithMethods(
   written: ts.Expression,
 ): ts.ObjectLiteralExpression | ts.ClassExpression | undefined {
   const node = bare(written);
-  if (ts.isObjectLiteralExpression(node)) return methodsOf(t, node).size ? node : undefined;
+  if (ts.isObjectLiteralExpression(node)) return methodsOf(t, node).size && !baseOf(t, node) ? node : undefined;
   const made = ts.isNewExpression(node) && bare(node.expression);
   return made &&
     ts.isClassExpression(made) &&

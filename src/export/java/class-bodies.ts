@@ -41,6 +41,7 @@ import {
   isAbstract,
   isStatic,
   keyOf,
+  lineageOf,
   overridesOf,
   type Owner,
 } from "./inheritance.ts";
@@ -55,18 +56,25 @@ import { boxedType, javaType, withTypes } from "./type-names.ts";
 import { changedBy, type FunctionNode } from "./usage.ts";
 import { namesSeenFrom } from "./variables.ts";
 
-export function declareClass(t: Translation, owner: ts.ClassDeclaration): void {
+/** An interface with fields becomes an abstract class, which holds them. */
+function isJavaInterface(t: Translation, type: Type): boolean {
+  const owner = t.owners.get(type.shape.className);
+  if (!owner) return libraryClassOf(type)!.form !== "class";
+  return ts.isInterfaceDeclaration(owner) && fieldsOf(t, owner).length === 0;
+}
+
+export function declareClass(t: Translation, owner: ts.ClassDeclaration | ts.InterfaceDeclaration): void {
   if (!isTranslatable(t, owner)) throw unsupported(owner, extendsClauseOf(owner)?.parent ?? owner);
   const { className } = typeOf(t, owner).shape;
   const { lines } = t.inFrame({ boundary: owner, names: namesSeenFrom(t, owner) }, () => membersIn(t, owner));
   const parents = parentsOf(t, owner);
+  const isInterface = isJavaInterface(t, typeOf(t, owner));
   const heritage = ["extends", "implements"].flatMap((word) => {
-    const named = parents.filter(
-      (each) => ((libraryClassOf(each)?.form ?? "class") === "class") === (word === "extends"),
-    );
+    const named = parents.filter((each) => (isInterface || !isJavaInterface(t, each)) === (word === "extends"));
     return named.length > 0 ? `${word} ${named.map((each) => boxedType(t, each)).join(", ")}` : [];
   });
-  const head = `public ${isAbstract(owner) ? "abstract " : ""}static class ${className} ${heritage.join(" ") || "implements Serializable"}`;
+  const kind = isInterface ? "interface" : isAbstract(owner) ? "abstract static class" : "static class";
+  const head = `public ${kind} ${className} ${heritage.join(" ") || `${isInterface ? "extends" : "implements"} Serializable`}`;
   const members = isOfFunctions(t, owner) ? lines : [...lines, ...recordMembers(t, owner, className)];
   t.pass.members.push([...commentsAbove(owner), classBody(head, members)].join("\n"));
 }
@@ -101,7 +109,10 @@ function annotateParents(t: Translation, owner: Owner): void {
 
 /** A POJO's fields have to be public. A function's own members are private unless a subclass may use them. */
 function accessOf(t: Translation, owner: Owner, element: Element): string {
-  if (keyOf(element) === "toString") return "public";
+  const isPromised = lineageOf(t, owner).some(
+    (each) => ts.isInterfaceDeclaration(each) && each.members.some((member) => keyOf(member) === keyOf(element)),
+  );
+  if (keyOf(element) === "toString" || isPromised) return "public";
   const isHidden = hasModifier(element, ts.ModifierFlags.Private) || keyOf(element).startsWith("#");
   if (!isOfFunctions(t, owner)) return isHidden && behaviourIn(t, element) ? "private" : "public";
   return isHidden || familyOf(t, owner).length === 1 ? "private" : "protected";
@@ -146,11 +157,11 @@ function methodText(t: Translation, owner: Owner, element: Element): string {
     return block("", [`${markUntranslated(t, element, [unsupported(element)])};`]);
   const kind = isStatic(element) ? " static" : isAbstract(element) ? " abstract" : "";
   const text = method(t, behaviour, {
-    modifiers: accessOf(t, owner, element) + kind,
+    modifiers: isJavaInterface(t, typeOf(t, owner)) ? "" : accessOf(t, owner, element) + kind,
     name: methodName(key),
     boundary: t.frame.boundary,
   });
-  return overridesOf(t, behaviour)[0] === behaviour ? text : `@Override\n${text}`;
+  return overridesOf(t, behaviour)[0] === behaviour ? text.trimStart() : `@Override\n${text}`;
 }
 
 /** Java's classes do not inherit constructors. */
@@ -207,7 +218,7 @@ function fieldDeclaration(t: Translation, owner: Owner, field: Element): string 
 
 function fieldText(t: Translation, owner: Owner, field: Element): string {
   const { element, type } = fieldNamed(t, owner, keyOf(field))!;
-  if (ts.isPropertyDeclaration(field) || ts.isParameter(field)) annotate(t, field.type, type);
+  if ("type" in field) annotate(t, field.type as ts.TypeNode | undefined, type);
   const isInherited = element !== field;
   const declaration = (): string => (isInherited ? "" : `${fieldDeclaration(t, owner, field)};`);
   if (!valueOf(field) || (constructorOf(owner) && !isStatic(field)))

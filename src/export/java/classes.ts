@@ -15,6 +15,7 @@ import {
   functionIn,
   heirsOf,
   isAbstract,
+  isContract,
   isStatic,
   keyOf,
   lineageOf,
@@ -57,7 +58,9 @@ export function methodsOf(t: Translation, owner: Owner): Map<string, Behaviour> 
 export function fieldsOf(t: Translation, owner: Owner): Element[] {
   const constructor = constructorOf(owner);
   const isField = (each: Element): boolean =>
-    (ts.isPropertyDeclaration(each) || valueOf(each) !== undefined) && keyOf(each) !== "" && !behaviourIn(t, each);
+    (ts.isPropertyDeclaration(each) || ts.isPropertySignature(each) || valueOf(each) !== undefined) &&
+    keyOf(each) !== "" &&
+    !behaviourIn(t, each);
   return [
     ...(constructor?.parameters.filter((each) => ts.isParameterPropertyDeclaration(each, constructor)) ?? []),
     ...elementsOf(owner).filter(isField),
@@ -91,7 +94,10 @@ export function instanceFieldsOf(t: Translation, owner: Owner): Field[] {
 }
 
 export function typeOf(t: Translation, owner: Owner): Type {
-  const wanted = ts.isClassDeclaration(owner) ? identifier(owner.name?.text ?? "Main") : `#${owner.pos}`;
+  const wanted =
+    ts.isClassDeclaration(owner) || ts.isInterfaceDeclaration(owner)
+      ? identifier(owner.name?.text ?? "Main")
+      : `#${owner.pos}`;
   if (!typeOfClass(t, owner))
     t.owners.set(
       unusedName(wanted, (each) => isClassNameTaken(t, each)),
@@ -106,9 +112,12 @@ export function parentOf(t: Translation, owner: Owner): Type | undefined {
   return base ? typeOf(t, base) : superclassOf(t, owner);
 }
 
+export const isImplemented = (t: Translation, node: ts.Node): node is ts.InterfaceDeclaration =>
+  isContract(node) && heirsOf(t, node).length > 1;
+
 /** Before any record is named, as the script's own names come first. */
 export function nameClasses(t: Translation): void {
-  for (const node of t.usage.nodes) if (ts.isClassDeclaration(node)) typeOf(t, node);
+  for (const node of t.usage.nodes) if (ts.isClassDeclaration(node) || isImplemented(t, node)) typeOf(t, node);
   declareEnums(t);
 }
 
@@ -226,7 +235,7 @@ export function newInstance(t: Translation, node: ts.NewExpression, owner: ts.Cl
 export function anonymousClass(t: Translation, owner: Owner, parent: Type, args: readonly string[]): Code {
   const constructor = constructorOf(owner);
   if (constructor) throw unsupported(constructor);
-  if (!extendsClauseOf(owner)) t.flows.unify(interfaceOf(t, owner), parent);
+  if (!parentOf(t, owner)) t.flows.unify(interfaceOf(t, owner), parent);
   const members = membersIn(t, owner);
   return code(classBody(call(`new ${boxedType(t, parent)}`, ...args), members), parent);
 }

@@ -3,6 +3,7 @@ import ts from "typescript";
 import { LARGEST_TUPLE } from "../../types/physical.ts";
 import { fieldOf, itemOf } from "./access.ts";
 import { nameLiteral } from "./annotations.ts";
+import { anonymousClass, parentOf } from "./classes.ts";
 import { type Code, code } from "./code.ts";
 import { asIterable, assign, asText, convert, isAbsent, known, reusable } from "./conversions.ts";
 import { absent, expression } from "./expressions.ts";
@@ -110,6 +111,8 @@ export function valueNodeOf(property: ts.ObjectLiteralElementLike): ts.Expressio
 }
 
 export function objectLiteral(t: Translation, node: ts.ObjectLiteralExpression): Code {
+  const contract = parentOf(t, node);
+  if (contract) return anonymousClass(t, node, contract, []);
   const type = t.slot(node, "object", () => new Type("record"));
   nameLiteral(t, node, type);
   const values = node.properties.map((property) => expression(t, valueNodeOf(property)));
@@ -130,7 +133,10 @@ function record(t: Translation, node: ts.ObjectLiteralExpression, type: Type, va
       suggestName(value.type, name);
       return void sources.set(name, { write: (field) => assign(t, value, field), node: property });
     }
-    if (known(value, property).type.kind !== "record" || value.type.isNullable) throw unsupported(property);
+    const written = t.checker.getTypeAtLocation(valueNodeOf(property));
+    const mayBeAbsent =
+      value.type.isNullable && (written.flags & ts.TypeFlags.Any || written.getNonNullableType() !== written);
+    if (known(value, property).type.kind !== "record" || mayBeAbsent) throw unsupported(property);
     const spread = reusable(t, value, property, "spread");
     for (const [name, { traits }] of value.type.shape.fields) {
       const earlier = sources.get(name);

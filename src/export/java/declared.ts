@@ -96,14 +96,17 @@ function declaredRecord(t: Translation, type: ts.Type, inner: (part: ts.Type) =>
 }
 
 /** Whether the checker sees that a test has ruled out null here. */
-export function isNarrowed({ checker }: Translation, node: ts.Node): boolean {
+export function isNarrowed(t: Translation, node: ts.Node): boolean {
+  const { checker } = t;
   const mayBeAbsent = (type: ts.Type): boolean =>
     type.isUnion() ? type.types.some(mayBeAbsent) : Boolean(type.flags & (TypeFlags.Null | TypeFlags.Undefined));
   const { parent } = node;
   const symbol = ts.isShorthandPropertyAssignment(parent)
     ? checker.getShorthandAssignmentValueSymbol(parent)
     : checker.getSymbolAtLocation(node);
-  return Boolean(
-    symbol && mayBeAbsent(checker.getTypeOfSymbol(symbol)) && !mayBeAbsent(checker.getTypeAtLocation(node)),
-  );
+  if (!symbol || mayBeAbsent(checker.getTypeAtLocation(node))) return false;
+  if (mayBeAbsent(checker.getTypeOfSymbol(symbol))) return true;
+  // A union's POJO has the fields of all its members, and a test has shown which one this is.
+  const owner = ts.isPropertyAccessExpression(node) && symbol.flags & ts.SymbolFlags.Property && node.expression;
+  return Boolean(owner && t.slot(node, "owner", () => declaredType(t, checker.getTypeAtLocation(owner))).shape.isUnion);
 }

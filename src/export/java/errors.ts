@@ -1,9 +1,11 @@
 // What the script throws is an IllegalArgumentException, and nothing else is caught. A `catch` that took Java's own
 // exceptions would hide the places where Java throws and JavaScript goes on.
 import ts from "typescript";
+import { classMadeBy } from "./classes.ts";
 import { code } from "./code.ts";
 import { asText } from "./conversions.ts";
 import { expression } from "./expressions.ts";
+import { isA } from "./hierarchy.ts";
 import { textLiteral } from "./literals.ts";
 import { unsupported } from "./refusal.ts";
 import { contents } from "./statements.ts";
@@ -15,9 +17,9 @@ import { receive } from "./variables.ts";
 const THROWN = "IllegalArgumentException";
 
 export function throwStatement(t: Translation, error: ts.Expression): string[] {
-  if (!ts.isNewExpression(error)) {
+  if (!ts.isNewExpression(error) || classMadeBy(t, error)) {
     const caught = expression(t, error);
-    if (caught.type.shape.className !== "Error") throw unsupported(error);
+    if (!isA(t, caught.type, "Error")) throw unsupported(error);
     return [`throw ${caught.text};`];
   }
   if (!/^(Type|Range)?Error$/.test(t.usage.libraryNameOf(error.expression) ?? "")) throw unsupported(error);

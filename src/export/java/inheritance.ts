@@ -5,15 +5,16 @@ import type { Translation } from "./translation.ts";
 import { classOf, type Type } from "./type.ts";
 import { type FunctionNode, isFunction } from "./usage.ts";
 
-export type Owner = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression;
-export type Element = ts.ClassElement | ts.ObjectLiteralElementLike | ts.ParameterDeclaration;
+export type Owner = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression | ts.InterfaceDeclaration;
+export type Element = ts.ClassElement | ts.ObjectLiteralElementLike | ts.ParameterDeclaration | ts.TypeElement;
 
 export const hasModifier = (node: ts.Declaration, flags: ts.ModifierFlags): boolean =>
   Boolean(ts.getCombinedModifierFlags(node) & flags);
 export const isStatic = (node: Element): boolean => hasModifier(node, ts.ModifierFlags.Static);
-export const isAbstract = (node: Owner | Element): boolean => hasModifier(node, ts.ModifierFlags.Abstract);
+export const isAbstract = (node: Owner | Element): boolean =>
+  hasModifier(node, ts.ModifierFlags.Abstract) || ts.findAncestor(node, ts.isInterfaceDeclaration) !== undefined;
 export const elementsOf = (owner: Owner): readonly Element[] =>
-  ts.isClassLike(owner) ? owner.members : owner.properties;
+  ts.isObjectLiteralExpression(owner) ? owner.properties : owner.members;
 export const keyOf = ({ name }: Element): string => (name && "text" in name ? name.text : "");
 
 export function heritageOf(owner: ts.Node, token: ts.SyntaxKind): readonly ts.ExpressionWithTypeArguments[] {
@@ -28,10 +29,19 @@ export const constructorOf = (owner: Owner): FunctionNode | undefined =>
     (each): each is ts.ConstructorDeclaration & FunctionNode => ts.isConstructorDeclaration(each) && isFunction(each),
   );
 
-/** The class of the script that it extends. */
-export function baseOf(t: Translation, owner: ts.Node): ts.ClassDeclaration | undefined {
+/** An interface with methods, which Java needs in order to call them on instances of several classes. */
+export function isContract(node: ts.Node | undefined): node is ts.InterfaceDeclaration {
+  if (!node || !ts.isInterfaceDeclaration(node) || node.getSourceFile().isDeclarationFile) return false;
+  const methods = node.members.filter(functionIn);
+  const isPlain = !node.typeParameters && !node.heritageClauses && node.members.every(keyOf);
+  return isPlain && methods.length > 0 && !methods.some(({ questionToken }) => questionToken);
+}
+
+/** The class of the script that it extends, or else the interface with methods that it implements. */
+export function baseOf(t: Translation, owner: Owner): ts.ClassDeclaration | ts.InterfaceDeclaration | undefined {
   const clause = extendsClauseOf(owner);
-  const base = clause && t.usage.declarationOf(bare(clause.expression));
+  if (!clause) return t.usage.contractOf(owner);
+  const base = t.usage.declarationOf(bare(clause.expression));
   // A class cannot extend one that comes after it, so no class is its own ancestor.
   return base && ts.isClassDeclaration(base) && base.end <= owner.pos ? base : undefined;
 }
@@ -44,7 +54,7 @@ export function lineageOf(t: Translation, owner: Owner): Owner[] {
 
 /** Itself and all that extend it. */
 export function heirsOf(t: Translation, owner: Owner): Owner[] {
-  const others = t.usage.classes.filter((each) => each !== owner && lineageOf(t, each).includes(owner));
+  const others = t.usage.heirs.filter((each) => each !== owner && lineageOf(t, each).includes(owner));
   return [owner, ...others];
 }
 
@@ -64,18 +74,22 @@ export function hasSubclasses(t: Translation, { shape }: Type): boolean {
 
 /** A member's function, with a body or abstract. */
 export function functionIn(element: Element): FunctionNode | undefined {
-  const value = ts.isPropertyDeclaration(element) ? element.initializer && bare(element.initializer) : element;
-  const isPromised = (ts.isMethodDeclaration(element) || ts.isGetAccessor(element)) && isAbstract(element);
-  return value && !ts.isConstructorDeclaration(value) && (isFunction(value) || isPromised)
-    ? (value as FunctionNode)
-    : undefined;
+  if (ts.isPropertySignature(element))
+    return element.type && ts.isFunctionTypeNode(element.type) ? (element.type as never) : undefined;
+  const isProperty = ts.isPropertyDeclaration(element) || ts.isPropertyAssignment(element);
+  const value = isProperty ? element.initializer && bare(element.initializer) : element;
+  const isMethod = ts.isMethodDeclaration(element) || ts.isMethodSignature(element) || ts.isGetAccessor(element);
+  const isFound = value && (isProperty ? isFunction(value) : isMethod && (isFunction(value) || isAbstract(element)));
+  return isFound ? (value as FunctionNode) : undefined;
 }
 
 /** The methods that must have its signature in Java: the first of its name, and all that override that one. */
 export function overridesOf(t: Translation, fn: FunctionNode): FunctionNode[] {
-  const element = (ts.isPropertyDeclaration(fn.parent) ? fn.parent : fn) as Element;
+  const element = (fn.name && !ts.isFunctionExpression(fn) ? fn : fn.parent) as Element;
   const [owner, key] = [element.parent, keyOf(element)];
-  if (!ts.isClassLike(owner) || !key || key.startsWith("#") || isStatic(element)) return [fn];
+  const isOwner =
+    owner && (ts.isClassLike(owner) || ts.isObjectLiteralExpression(owner) || ts.isInterfaceDeclaration(owner));
+  if (!isOwner || !key || key.startsWith("#") || isStatic(element)) return [fn];
   const methodIn = (each: Owner): FunctionNode[] =>
     elementsOf(each).flatMap((member) => (keyOf(member) === key && !isStatic(member) && functionIn(member)) || []);
   const first = lineageOf(t, owner).findLast((each) => methodIn(each).length > 0);

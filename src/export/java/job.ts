@@ -88,7 +88,11 @@ export function translateJob(request: JobRequest): JavaJob {
   for (const text of classes.values())
     for (const name of classNamesIn(text)) if (available.has(name)) classes.set(name, available.get(name)!);
   const inPackage = ([name, text]: [string, string]): [string, string] => {
-    const imports = HELPERS.has(name) ? [] : [...classNamesIn(text)].flatMap((each) => IMPORTS.get(each) ?? []).sort();
+    const importOf = (each: string): string | never[] =>
+      t.owners.has(each) && name !== request.className
+        ? `${request.packageName}.${request.className}.${each}`
+        : (IMPORTS.get(each) ?? []);
+    const imports = HELPERS.has(name) ? [] : [...classNamesIn(text)].flatMap(importOf).sort();
     const parts = [`package ${request.packageName};`, imports.map((each) => `import ${each};`).join("\n"), text.trim()];
     return [name, `${parts.filter(Boolean).join("\n\n")}\n`];
   };

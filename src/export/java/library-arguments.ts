@@ -6,6 +6,7 @@ import {
   arityOf,
   type Behaviour,
   behaviourOf,
+  handedOn,
   implementation,
   implementedBy,
   isImplementation,
@@ -38,7 +39,9 @@ const NUMBERS = ["long", "int", "double"];
 const LISTS = ["List", "Iterable", "Collection"];
 
 export function argumentOf(t: Translation, node: ts.Expression): Argument {
-  return { node, value: isImplementation(t, node) ? undefined : expression(t, node) };
+  const value = isImplementation(t, node) ? undefined : expression(t, node);
+  const callee = value && handedOn(t, node, value);
+  return callee ? { node, behaviours: [callee] } : { node, value };
 }
 
 function canImplement(

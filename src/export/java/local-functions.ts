@@ -9,6 +9,7 @@ import { arrayOf, partsOf } from "./collections.ts";
 import { assign } from "./conversions.ts";
 import { declaredResult } from "./declared.ts";
 import { absent, expression } from "./expressions.ts";
+import { libraryClassOf } from "./hierarchy.ts";
 import { type Element, isAbstract, overridesOf } from "./inheritance.ts";
 import { LIBRARY } from "./library/library.ts";
 import { unsupported } from "./refusal.ts";
@@ -52,7 +53,10 @@ export function pass(t: Translation, at: ts.Node, fn: FunctionNode, args: readon
     const { initializer } = parameter;
     if (initializer && t.usage.freeVariablesOf(initializer).some(({ parent }) => parent === parameter.parent))
       throw unsupported(initializer);
-    return assign(t, orDefault(t, parameter, args[index]?.(type) ?? absent("mayBeUndefined")), type);
+    const value = args[index]?.(type) ?? absent("mayBeUndefined");
+    // A function that is only handed on has the interface that its call gives it.
+    if (value.type.kind === "unknown" && libraryClassOf(type)?.form) t.flows.flow(type.present(), value.type);
+    return assign(t, orDefault(t, parameter, value), type);
   });
 }
 

@@ -1,5 +1,7 @@
 import ts from "typescript";
+import { UNREACHED } from "./bodies.ts";
 import { declareClass } from "./class-bodies.ts";
+import { isImplemented } from "./classes.ts";
 import type { Code } from "./code.ts";
 import { known } from "./conversions.ts";
 import { constantIn, labelOf } from "./enums.ts";
@@ -51,7 +53,7 @@ export function contents(t: Translation, node: ts.Statement): string[] {
 export const statement = (t: Translation, node: ts.Statement): string[] => t.withPrelude(() => translate(t, node));
 
 function translate(t: Translation, node: ts.Statement): string[] {
-  if (ts.isClassDeclaration(node)) declareClass(t, node);
+  if (ts.isClassDeclaration(node) || isImplemented(t, node)) declareClass(t, node);
   if (isHoisted(t, node) || ts.isEmptyStatement(node)) return [];
   if (ts.isVariableStatement(node))
     return node.declarationList.declarations.flatMap((each) => t.withPrelude(() => declaration(t, each)));
@@ -69,11 +71,17 @@ function translate(t: Translation, node: ts.Statement): string[] {
   if (ts.isIterationStatement(node, false)) return t.scoped(() => loop(t, node));
   if (ts.isSwitchStatement(node)) return t.scoped(() => switchStatement(t, node));
   if (ts.isBreakOrContinueStatement(node) && !node.label) return [ts.isBreakStatement(node) ? "break;" : "continue;"];
+  if (ts.isReturnStatement(node) && node.expression && alwaysThrows(t, bare(node.expression)))
+    return [...effect(t, node.expression), UNREACHED];
   if (ts.isReturnStatement(node) && t.frame.leave) return t.frame.leave(node.expression, false);
   if (ts.isTryStatement(node)) return tryStatement(t, node);
   if (ts.isThrowStatement(node)) return throwStatement(t, bare(node.expression));
   throw unsupported(node);
 }
+
+const alwaysThrows = (t: Translation, node: ts.Expression): boolean =>
+  ts.isCallExpression(node) &&
+  t.usage.functionOf(t.usage.declarationOf(node.expression))?.type?.kind === ts.SyntaxKind.NeverKeyword;
 
 function declaration(t: Translation, node: ts.VariableDeclaration): string[] {
   const { initializer, name, parent } = node;

@@ -7,15 +7,19 @@ import { isA } from "./hierarchy.ts";
 import { hasSubclasses, lineageOf, typeOfClass } from "./inheritance.ts";
 import { bare } from "./script.ts";
 import type { Translation } from "./translation.ts";
-import type { Type } from "./type.ts";
+import { boxedType } from "./type-names.ts";
+import { classOf, type Type } from "./type.ts";
 
 const castTo = (type: Type, value: Code): Code =>
   code(`(${type.shape.className}) ${operand(value, Rank.Unary)}`, type, Rank.Unary);
 
-/** For one of the script's own classes. */
+/** For one of the script's own classes, or `Error`. */
 export function instanceTest(t: Translation, node: ts.BinaryExpression): Code | undefined {
   const declaration = t.usage.declarationOf(bare(node.right));
-  const type = declaration && ts.isClassDeclaration(declaration) && typeOfClass(t, declaration);
+  const isError = t.usage.libraryNameOf(node.right) === "Error";
+  const type = isError
+    ? classOf("Error")
+    : declaration && ts.isClassDeclaration(declaration) && typeOfClass(t, declaration);
   if (!type) return undefined;
   const value = known(expression(t, node.left), node.left);
   const { className } = type.shape;
@@ -23,13 +27,13 @@ export function instanceTest(t: Translation, node: ts.BinaryExpression): Code | 
   const isPossible =
     value.type.kind === "mixed" || isA(t, type, value.type.shape.className) || isA(t, value.type, className);
   const tested = isPossible ? operand(value, Rank.Comparison) : `(Object) ${operand(value)}`;
-  return primitive(`${tested} instanceof ${className}`, "boolean", Rank.Comparison);
+  return primitive(`${tested} instanceof ${boxedType(t, type)}`, "boolean", Rank.Comparison);
 }
 
 /** Casts it where the checker knows its class better than Java does, as it does after `instanceof`. */
 export function asSubclass(t: Translation, node: ts.Expression, value: Code): Code {
   const isMixed = value.type.kind === "mixed";
-  if (!isMixed && !hasSubclasses(t, value.type)) return value;
+  if (!isMixed && !hasSubclasses(t, value.type) && value.type.shape.className !== "Error") return value;
   const { checker } = t;
   const narrowed = checker.getTypeAtLocation(node).getNonNullableType();
   const declaration = narrowed.getSymbol()?.valueDeclaration;

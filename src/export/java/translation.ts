@@ -5,6 +5,7 @@ import { type Code, code } from "./code.ts";
 import type { SpecialisedScript } from "./copies.ts";
 import { Flows } from "./flows.ts";
 import { ancestryOf } from "./hierarchy.ts";
+import type { Owner } from "./inheritance.ts";
 import type { JobRequest, Remark } from "./job.ts";
 import { isReserved } from "./library/library.ts";
 import { Refusal } from "./refusal.ts";
@@ -82,7 +83,7 @@ export class Translation {
   readonly checker: ts.TypeChecker;
   readonly flows = new Flows((type) => ancestryOf(this, type));
   /** The script's classes, and its objects that have methods, by the class name of their type. */
-  readonly owners = new Map<string, ts.ClassLikeDeclaration | ts.ObjectLiteralExpression>();
+  readonly owners = new Map<string, Owner>();
   /** Those of the script's enums that Java has too. */
   readonly enums = new Map<ts.EnumDeclaration, Enumeration>();
   pass = new Pass();

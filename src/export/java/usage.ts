@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { heritageOf, isContract } from "./inheritance.ts";
 import { bare, descendantsOf, type Script } from "./script.ts";
 
 export type FunctionNode = ts.FunctionLikeDeclaration & { body: ts.ConciseBody };
@@ -58,7 +59,9 @@ export function changedBy(node: ts.Node): ts.Expression | undefined {
 /** Where each name of the script is declared, read and changed. */
 export class Usage {
   readonly nodes: readonly ts.Node[];
-  readonly classes: readonly ts.ClassLikeDeclaration[];
+  /** Those that may extend or implement something of the script's. */
+  readonly heirs: readonly (ts.ClassLikeDeclaration | ts.ObjectLiteralExpression)[];
+  private readonly contracts = new Map<ts.Node, ts.InterfaceDeclaration>();
   private readonly declarations = new Map<ts.Node, ts.Declaration>();
   private readonly references = new Map<ts.Declaration, ts.Identifier[]>();
   private readonly changed = new Set<ts.Node>();
@@ -67,7 +70,17 @@ export class Usage {
   constructor(private readonly script: Script) {
     const { checker, file } = script;
     this.nodes = descendantsOf(file);
-    this.classes = this.nodes.filter(ts.isClassLike);
+    for (const node of this.nodes.some(isContract) ? this.nodes : []) {
+      const types = ts.isObjectLiteralExpression(node)
+        ? [checker.getContextualType(node)?.getNonNullableType()]
+        : heritageOf(node, ts.SyntaxKind.ImplementsKeyword).map((each) => checker.getTypeAtLocation(each));
+      const contract = types.map((type) => type?.getSymbol()?.declarations?.[0]).find(isContract);
+      if (contract) this.contracts.set(node, contract);
+    }
+    this.heirs = this.nodes.filter(
+      (node): node is ts.ClassLikeDeclaration | ts.ObjectLiteralExpression =>
+        ts.isClassLike(node) || this.contracts.has(node),
+    );
     for (const node of this.nodes) {
       const target = changedBy(node);
       if (target) (ts.isIdentifier(bare(target)) ? this.assigned : this.changed).add(rootOf(target));
@@ -94,6 +107,11 @@ export class Usage {
   /** Nothing for a global. */
   declarationOf(node: ts.Node): ts.Declaration | undefined {
     return this.declarations.get(node);
+  }
+
+  /** The interface with methods that a class says it implements, or that an object is written for. */
+  contractOf(node: ts.Node): ts.InterfaceDeclaration | undefined {
+    return this.contracts.get(node);
   }
 
   referencesTo(declaration: ts.Declaration): readonly ts.Identifier[] {

@@ -113,7 +113,13 @@ export const JAVASCRIPT: LibraryClass[] = [
       `abstract apply(${["A first", "B second"].slice(0, count).join(", ")}): R throws`,
     ),
   ),
-  declare("Error", { javaName: "IllegalArgumentException" }, "message: String => .getMessage()"),
+  declare(
+    "Error",
+    { javaName: "IllegalArgumentException", form: "class" },
+    "constructor(String message): Error => new IllegalArgumentException($0)",
+    'constructor(): Error => new IllegalArgumentException("")',
+    "message: String => .getMessage()",
+  ),
   declare("Order<T>", lambda, "abstract compare(T a, T b): double"),
   declare(
     "List<T>",
