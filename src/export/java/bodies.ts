@@ -47,7 +47,9 @@ export function markUntranslated(t: Translation, node: ts.Node, refusals: readon
   t.pass.refusals.push(...remarks);
   const { markedMethods } = t.pass;
   const { line, message } = remarks[0]!;
-  const name = unusedName(`untranslatedLine${line}`, (each) => markedMethods.has(each) || t.frame.names.has(each));
+  const isTaken = (each: string): boolean => markedMethods.has(each) || t.frame.names.has(each);
+  const wanted = `untranslatedLine${line}`;
+  const name = isTaken(wanted) ? unusedName(`${wanted}_`, (each) => each.endsWith("_") || isTaken(each)) : wanted;
   const explanation = [
     "TODO: Write this in Java.",
     ...new Set(remarks.map((each) => `Line ${each.line}: ${each.message}`)),

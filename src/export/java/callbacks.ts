@@ -16,6 +16,7 @@ import { type Bindings, bindingsOf, type Found, given, instantiate, libraryClass
 import { baseOf } from "./inheritance.ts";
 import { give } from "./library-arguments.ts";
 import { isVariable, type TypeNotation } from "./library/declare.ts";
+import { LIBRARY } from "./library/library.ts";
 import { constantOf } from "./literals.ts";
 import { callFunction } from "./local-functions.ts";
 import { condition } from "./logic.ts";
@@ -25,7 +26,7 @@ import { boxedType } from "./type-names.ts";
 import { effect } from "./statements.ts";
 import { block, call, classBody } from "./text.ts";
 import type { Frame, Translation } from "./translation.ts";
-import type { Type } from "./type.ts";
+import { classOf, type Type } from "./type.ts";
 import { type FunctionNode, isFunction } from "./usage.ts";
 import { namesSeenFrom, receive } from "./variables.ts";
 
@@ -62,13 +63,21 @@ export function behaviourOf(t: Translation, written: ts.Expression): Behaviour |
   return converter && { node, arity: 1, invoke: ([arg]) => converter(t, arg!, node) };
 }
 
+/** Gives a parameter that is called the interface that such a call has in Java. False if there is none. */
+export function learnCall(t: Translation, parameter: ts.ParameterDeclaration, node: ts.CallExpression): boolean {
+  const library = LIBRARY.get(`Functions.Of${node.arguments.length}`);
+  if (!library || node.questionDotToken) return false;
+  const type = classOf(library.name, ...library.variables.map((variable) => t.slot(parameter, variable)));
+  if (t.slot(parameter).kind === "unknown") t.flows.flow(type, t.slot(parameter));
+  return true;
+}
+
 /** A function that the script is given and calls, where one of the library's interfaces is wanted. */
 export function handedOn(t: Translation, node: ts.Expression, value: Code): Callee | undefined {
   const arity = /^Functions\.Of(\d)$/.exec(value.type.shape.className)?.[1];
   if (arity === undefined) return undefined;
   const { args: types } = value.type.shape;
   const invoke = (args: Code[]): Code => {
-    t.frame.throws = true;
     const texts = types.slice(0, -1).map((type, place) => convert(t, args[place]!, type).text);
     return code(call(`${operand(value)}.apply`, ...texts), types.at(-1)!);
   };
@@ -218,7 +227,12 @@ function write(
   if (isRefused && fn && t.isSettled && result.kind === "unknown") t.flows.flow(declaredResult(t, fn), result);
   if (isRefused && !isOwnUnit) t.frame.refusals.push(...frame.refusals);
   else if (isRefused) return { parameters, isRefused, lines: [`throw ${markUntranslated(t, node, frame.refusals)};`] };
-  const guarded = `${block("try", frame.lines)} ${block(`catch (Exception failure)`, ["throw new RuntimeException(failure);"])}`;
+  // The script's own errors have to reach its `catch` as they are.
+  const passedOn = t.usage.nodes.some(ts.isCatchClause)
+    ? [block("catch (RuntimeException failure)", ["throw failure;"])]
+    : [];
+  const wrapped = block("catch (Exception failure)", ["throw new RuntimeException(failure);"]);
+  const guarded = [block("try", frame.lines), ...passedOn, wrapped].join(" ");
   return { parameters, isRefused, lines: frame.throws && !member.throws ? [guarded] : frame.lines };
 }
 

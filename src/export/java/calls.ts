@@ -1,6 +1,7 @@
 import ts from "typescript";
 import { withOwner } from "./access.ts";
 import { builtinCall, builtinMethodCall, filledArray } from "./builtins.ts";
+import { learnCall } from "./callbacks.ts";
 import { classMadeBy, newInstance, ownMethodCall, superCall } from "./classes.ts";
 import { type Code, code } from "./code.ts";
 import { connectorCall } from "./connectors.ts";
@@ -10,7 +11,6 @@ import { expression } from "./expressions.ts";
 import { rowCall, rowMethodCall } from "./information.ts";
 import { noteDroppedKeys } from "./json.ts";
 import { type Call, methodCall, staticCall } from "./library-calls.ts";
-import { LIBRARY } from "./library/library.ts";
 import { argumentsOf, callFunction } from "./local-functions.ts";
 import { patternMethodCall, regularExpression } from "./patterns.ts";
 import { unsupported } from "./refusal.ts";
@@ -20,17 +20,13 @@ import { sourceCall } from "./sources.ts";
 import { noteStream } from "./streams.ts";
 import { call } from "./text.ts";
 import type { Translation } from "./translation.ts";
-import { classOf, Type } from "./type.ts";
 
 /** A call of a function that was passed to a function or a constructor. The call says which interface it has in Java. */
 function parameterCall(t: Translation, node: ts.CallExpression): Code | undefined {
   const callee = bare(node.expression);
   const parameter = t.checker.getSymbolAtLocation(callee)?.valueDeclaration;
   if (!parameter || !ts.isParameter(parameter)) return undefined;
-  const library = LIBRARY.get(`Functions.Of${node.arguments.length}`);
-  if (!library || node.questionDotToken) throw unsupported(node);
-  const type = classOf(library.name, ...library.variables.map((variable) => t.slot(parameter, variable)));
-  if (t.slot(parameter).kind === "unknown") t.flows.flow(type, t.slot(parameter));
+  if (!learnCall(t, parameter, node)) throw unsupported(node);
   return methodCall(t, node, known(expression(t, callee), callee), "apply");
 }
 

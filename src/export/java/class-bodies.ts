@@ -51,7 +51,7 @@ import { unnamedHook, unsupported } from "./refusal.ts";
 import { commentsAbove, descendantsOf, withComments } from "./script.ts";
 import { block, call, classBody, identifier } from "./text.ts";
 import type { Translation } from "./translation.ts";
-import type { Type } from "./type.ts";
+import { type Type, typesWithin } from "./type.ts";
 import { boxedType, javaType, withTypes } from "./type-names.ts";
 import { changedBy, type FunctionNode } from "./usage.ts";
 import { namesSeenFrom } from "./variables.ts";
@@ -75,8 +75,19 @@ export function declareClass(t: Translation, owner: ts.ClassDeclaration | ts.Int
   });
   const kind = isInterface ? "interface" : isAbstract(owner) ? "abstract static class" : "static class";
   const head = `public ${kind} ${className} ${heritage.join(" ") || `${isInterface ? "extends" : "implements"} Serializable`}`;
-  const members = isOfFunctions(t, owner) ? lines : [...lines, ...recordMembers(t, owner, className)];
+  const members =
+    isOfFunctions(t, owner) || isOnlyBehaviour(t, owner) ? lines : [...lines, ...recordMembers(t, owner, className)];
   t.pass.members.push([...commentsAbove(owner), classBody(head, members)].join("\n"));
+}
+
+/** Whether it is there for the methods of an interface, and no stream carries it. */
+function isOnlyBehaviour(t: Translation, owner: Owner): boolean {
+  const family = familyOf(t, owner);
+  const carried = t.lastPass.streams.flatMap(({ item }) => typesWithin(item));
+  return (
+    ts.isInterfaceDeclaration(family[0]!) &&
+    !carried.some(({ shape }) => family.includes(t.owners.get(shape.className)!))
+  );
 }
 
 /** A class that is no function may be that of records, which Flink serializes as POJOs, compares as keys and prints. */
@@ -164,6 +175,13 @@ function methodText(t: Translation, owner: Owner, element: Element): string {
   return overridesOf(t, behaviour)[0] === behaviour ? text.trimStart() : `@Override\n${text}`;
 }
 
+/** Then that sets its fields. A class needs one to give its own value to a field of its base. */
+function hasConstructor(t: Translation, owner: Owner): boolean {
+  const isSetAgain = (field: Element): boolean =>
+    valueOf(field) !== undefined && fieldNamed(t, owner, keyOf(field))!.element !== field;
+  return constructorOf(owner) !== undefined || (ts.isClassDeclaration(owner) && fieldsOf(t, owner).some(isSetAgain));
+}
+
 /** Java's classes do not inherit constructors. */
 function inheritedConstructor(t: Translation, owner: Owner): string {
   const type = typeOf(t, owner);
@@ -179,9 +197,17 @@ function inheritedConstructor(t: Translation, owner: Owner): string {
         each.name,
       ]);
   const throws = own && t.knows(own, "throws") ? " throws Exception" : "";
-  if (!parameters?.length && !throws) return "";
-  const head = call(`public ${type.shape.className}`, ...parameters!.map((each) => each.join(" ")));
-  return block(head + throws, [`${call("super", ...parameters!.map(([, name]) => name!))};`]);
+  const passed = parameters ?? [];
+  const fields = hasConstructor(t, owner) ? fieldsOf(t, owner).filter((each) => valueOf(each) && !isStatic(each)) : [];
+  if (passed.length === 0 && !throws && fields.length === 0) return "";
+  const names = new Set([...namesSeenFrom(t, owner), ...passed.map(([, name]) => name!)]);
+  const { lines, refusals } = t.inFrame({ names }, () =>
+    fields.flatMap((field) => t.withPrelude(() => initialization(t, owner, field))),
+  );
+  return block(call(`public ${type.shape.className}`, ...passed.map((each) => each.join(" "))) + throws, [
+    ...(passed.length > 0 ? [`${call("super", ...passed.map(([, name]) => name!))};`] : []),
+    ...(refusals.length > 0 ? [`${markUntranslated(t, owner, refusals)};`] : lines),
+  ]);
 }
 
 function initialization(t: Translation, owner: Owner, field: Element): string[] {
@@ -212,7 +238,12 @@ function fieldDeclaration(t: Translation, owner: Owner, field: Element): string 
     membersOf(t, typeOf(t, owner)).some(({ member }) => member.name === key);
   const isTransient =
     isOfFunctions(t, owner) && (isA(t, type, "State") || (setters.length > 0 && setters.every(isCalledByFlink)));
-  const kind = isStatic(field) ? " static" : isTransient ? " transient" : "";
+  const isFinal =
+    isOfFunctions(t, owner) &&
+    ts.isParameter(field) &&
+    hasModifier(field, ts.ModifierFlags.Readonly) &&
+    setters.length === 1;
+  const kind = isStatic(field) ? " static" : isTransient ? " transient" : isFinal ? " final" : "";
   return `${accessOf(t, owner, field)}${kind} ${javaType(t, type)} ${name}`;
 }
 
@@ -221,7 +252,7 @@ function fieldText(t: Translation, owner: Owner, field: Element): string {
   if ("type" in field) annotate(t, field.type as ts.TypeNode | undefined, type);
   const isInherited = element !== field;
   const declaration = (): string => (isInherited ? "" : `${fieldDeclaration(t, owner, field)};`);
-  if (!valueOf(field) || (constructorOf(owner) && !isStatic(field)))
+  if (!valueOf(field) || (hasConstructor(t, owner) && !isStatic(field)))
     return ts.isParameter(field) || isInherited ? declaration() : withComments(field, declaration());
   const { lines, refusals } = t.inFrame({ names: namesSeenFrom(t, owner) }, () =>
     t.withPrelude(() => initialization(t, owner, field)),

@@ -95,6 +95,7 @@ export function arrayOf(t: Translation, node: ts.Node, parts: readonly Part[], i
     if (part.isSpread) t.flows.unify(part.value.type.item, type.item);
   }
   const texts = runs.map((run) => (run[0]!.isSpread ? run[0]!.value.text : plain("Lists", run)));
+  if (texts.length === 1 && texts[0]!.startsWith("Lists.pairs(")) return code(texts[0]!, type.with({}));
   return code(call(texts.length === 1 ? "Lists.copyOf" : "Lists.concat", ...texts), type.with({}));
 }
 

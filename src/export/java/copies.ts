@@ -73,9 +73,15 @@ function copiesOf(uses: Uses, helper: Helper, taken: Set<string>): Copy[] {
   if (groups.size < 2) return [];
   const isCommon = ({ key }: Given, place: number): boolean =>
     [...groups.values()].every(({ given }) => given[place]?.key === key);
+  const labelsOf = (given: readonly Given[]): string[] => {
+    const labels = new Set(given.flatMap((each, place) => (isCommon(each, place) ? [] : each.label || [])));
+    return [...labels].sort((a, b) => Number(a in PRIMITIVES) - Number(b in PRIMITIVES));
+  };
+  const allLabels = Array.from(groups.values(), ({ given }) => labelsOf(given));
   return Array.from(groups.values(), (group, index) => {
-    const labels = group.given.filter((each, place) => !isCommon(each, place)).map(({ label }) => label);
-    const label = labels.find((each) => each && !(each in PRIMITIVES)) ?? labels.find(Boolean) ?? "";
+    const labels = allLabels[index]!;
+    const isAmbiguous = allLabels.filter(([first]) => first === labels[0]).length > 1;
+    const label = labels.slice(0, isAmbiguous ? 2 : 1).join("");
     const wanted = ts.isClassDeclaration(helper) ? label + helper.name.text : helper.name.text + label;
     const name = index === 0 && !label ? wanted : unusedName(wanted, (each) => taken.has(each));
     taken.add(name);

@@ -2,6 +2,7 @@
 import ts from "typescript";
 import { declaredEnum } from "./enums.ts";
 import { LIBRARY } from "./library/library.ts";
+import { suggestName } from "./records.ts";
 import { commentsAbove, commentsAfter } from "./script.ts";
 import type { Translation } from "./translation.ts";
 import { classOf, listOf, Shape, Type } from "./type.ts";
@@ -27,7 +28,7 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
     const actual = t.uses.actual(type);
     return [actual, ...typeArgumentsOf(checker, actual)].some(declaredSymbolOf) ? inner(actual) : new Type();
   }
-  if (type.aliasSymbol?.name === "Readonly") return inner(type.aliasTypeArguments![0]!);
+  if (type.aliasSymbol?.name === "Readonly" && !declaredSymbolOf(type)) return inner(type.aliasTypeArguments![0]!);
   const enumeration = declaredEnum(t, type);
   if (enumeration) return enumeration;
   if (type.flags & TypeFlags.StringLike) return new Type("string");
@@ -88,7 +89,9 @@ function declaredRecord(t: Translation, type: ts.Type, inner: (part: ts.Type) =>
     if (named?.declarations) shape.comments.set("", commentsAbove(named.declarations[0]!));
     for (const { symbol, type: fieldType } of properties) {
       const home = symbol.valueDeclaration;
-      shape.fields.set(symbol.name, inner(fieldType));
+      const field = inner(fieldType);
+      shape.fields.set(symbol.name, field);
+      suggestName(field, symbol.name);
       if (home) shape.comments.set(symbol.name, [...commentsAbove(home), ...commentsAfter(home)]);
     }
   }

@@ -9,6 +9,7 @@ import { type Bindings, bindingsOf, type Found, given, libraryClassOf, membersOf
 import { type Argument, argumentOf, fits, passArgument } from "./library-arguments.ts";
 import type { Member, Parameter } from "./library/declare.ts";
 import { LIBRARY } from "./library/library.ts";
+import { piped } from "./pipelines.ts";
 import { unsupported, untyped } from "./refusal.ts";
 import { commentsAbove, commentsAfter } from "./script.ts";
 import { informationOf, isBeyondExtraction, isErased, withTypes } from "./type-names.ts";
@@ -129,7 +130,8 @@ export function methodCall(
     t.note(node.arguments[0]!, exportMessages.fractionalKey());
   const template = (member.modifier ? undefined : member.template) ?? `.${name}($*)`;
   const text = fill(t, template, resolved, receiver);
-  const onReceiver = receiver.text === "this" ? text.slice(1) : chained(node, receiver, text);
+  const onReceiver =
+    receiver.text === "this" ? text.slice(1) : (piped(t, node, receiver, text) ?? chained(node, receiver, text));
   const result = given(template.startsWith(".") ? onReceiver : text, member.result, bindings);
   return { ...result, text: result.text + typeHint(t, node, member, passed, result.type) };
 }

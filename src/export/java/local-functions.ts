@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { annotate } from "./annotations.ts";
 import { bodyLines, markUntranslated } from "./bodies.ts";
-import { refuseOddFunction } from "./callbacks.ts";
+import { learnCall, refuseOddFunction } from "./callbacks.ts";
 import { thisOwnerOf } from "./classes.ts";
 import { type Code, code, stored } from "./code.ts";
 import { arrayOf, partsOf } from "./collections.ts";
@@ -49,6 +49,8 @@ export function pass(t: Translation, at: ts.Node, fn: FunctionNode, args: readon
       return assign(t, arrayOf(t, parameter, rest, true), type);
     }
     if (args[index]?.isSpread) throw unsupported(at);
+    for (const use of t.usage.referencesTo(parameter))
+      if (ts.isCallExpression(use.parent) && use.parent.expression === use) learnCall(t, parameter, use.parent);
     // A default is worked out by the caller, who cannot see the other parameters.
     const { initializer } = parameter;
     if (initializer && t.usage.freeVariablesOf(initializer).some(({ parent }) => parent === parameter.parent))
@@ -68,8 +70,8 @@ function returnsValue(t: Translation, fn: FunctionNode): boolean {
   });
 }
 
-/** Gives it the types of the method that it overrides, and those of the parameters that it leaves out. */
-function joinOverridden(t: Translation, fn: FunctionNode): Type[] {
+/** Gives it the types of the method that it overrides, and returns the parameters that it leaves out. */
+function joinOverridden(t: Translation, fn: FunctionNode): ts.ParameterDeclaration[] {
   const [first] = overridesOf(t, fn) as [FunctionNode];
   t.flows.unify(t.slot(fn, "result"), t.slot(first, "result"));
   fn.parameters.forEach((parameter, index) => {
@@ -81,7 +83,7 @@ function joinOverridden(t: Translation, fn: FunctionNode): Type[] {
     if (original && isAlike) t.flows.unify(t.slot(parameter), t.slot(original));
     else t.frame.refusals.push(unsupported(parameter));
   });
-  return first.parameters.slice(fn.parameters.length).map((each) => t.slot(each));
+  return first.parameters.slice(fn.parameters.length);
 }
 
 /** What a call of it gives. */
@@ -90,6 +92,12 @@ export function resultOf(t: Translation, fn: FunctionNode, text: string): Code {
   return returnsValue(t, fn)
     ? stored(text, t.slot(fn, "result"))
     : code(text, new Type(t.knows(fn, "isTranslated") ? "void" : "unknown"));
+}
+
+/** For a parameter that the script takes apart. */
+function nameFor(t: Translation, type: Type): string {
+  if (type.kind === "record") return javaType(t, type).replace(/^./, (first) => first.toLowerCase());
+  return type.kind === "list" ? "items" : "value";
 }
 
 interface Method {
@@ -123,11 +131,14 @@ export function method(
   const frame = t.inFrame({ names: namesSeenFrom(t, fn), boundary, leave }, () => {
     const lines = fn.parameters.flatMap((parameter) => {
       const type = t.slot(parameter);
-      const received = receive(t, parameter, "value", javaType(t, type), (text) => stored(text, type));
+      const received = receive(t, parameter, nameFor(t, type), javaType(t, type), (text) => stored(text, type));
       parameters.push(`${javaType(t, type)} ${received.name}`);
       return received.lines;
     });
-    for (const type of joinOverridden(t, fn)) parameters.push(`${javaType(t, type)} ${t.claim("unused")}`);
+    for (const each of joinOverridden(t, fn)) {
+      const name = t.claim(ts.isIdentifier(each.name) ? each.name.text : "unused");
+      parameters.push(`${javaType(t, t.slot(each))} ${name}`);
+    }
     refuseOddFunction(fn);
     if (isAbstract(fn as Element)) return [];
     const body = [...lines, ...bodyLines(t, fn)];

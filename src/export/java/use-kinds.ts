@@ -33,6 +33,11 @@ const isOwn = (symbol: ts.Symbol | undefined): symbol is ts.Symbol =>
 /** The interface, class or alias that the script declares it as. */
 export function declaredSymbolOf(type: ts.Type): ts.Symbol | undefined {
   if (isOwn(type.aliasSymbol)) return type.aliasSymbol;
+  // In `type Sale = Readonly<{ … }>` the checker keeps the inner alias.
+  const written = type.aliasTypeArguments?.[0]?.getSymbol()?.declarations?.[0];
+  const alias =
+    written && ts.isTypeLiteralNode(written) && ts.isTypeReferenceNode(written.parent) && written.parent.parent;
+  if (alias && ts.isTypeAliasDeclaration(alias)) return (alias as { symbol?: ts.Symbol }).symbol;
   const symbol = type.getSymbol();
   return isOwn(symbol) && symbol.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class) ? symbol : undefined;
 }

@@ -110,7 +110,7 @@ export const JAVASCRIPT: LibraryClass[] = [
     declare(
       `Functions.Of${count}<${variables}>`,
       lambda,
-      `abstract apply(${["A first", "B second"].slice(0, count).join(", ")}): R throws`,
+      `abstract apply(${["A first", "B second"].slice(0, count).join(", ")}): R`,
     ),
   ),
   declare(
