@@ -92,6 +92,7 @@ entries
     Object.values(Level).indexOf(level),
     (Access.Read | Access.Write) & Access.Write,
     Level[(level === Level.Warn ? "Info" : "Other") as keyof typeof Level],
+    JSON.stringify({ level, unit }),
   ])
   .print("values");
 entries
