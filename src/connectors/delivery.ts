@@ -13,10 +13,10 @@ const LONGEST_PAUSE_MILLIS = 8000;
 const MOST_BATCH_BYTES = 2 ** 19;
 
 const DRIVERS: { [S in Target["system"]]: () => Promise<{ driver: WriterDriver<TargetOf<S>> }> } = {
-  mysql: () => import("./systems/mysql-writer.ts"),
-  kafka: () => import("./systems/kafka-writer.ts"),
-  redis: () => import("./systems/redis-writer.ts"),
-  elasticsearch: () => import("./systems/elasticsearch-writer.ts"),
+  mysql: () => import("./mysql/writer.ts"),
+  kafka: () => import("./kafka/writer.ts"),
+  redis: () => import("./redis/writer.ts"),
+  elasticsearch: () => import("./elasticsearch/writer.ts"),
 };
 
 interface Pending {

@@ -8,9 +8,9 @@ import { parseQuery, type Query, type QueryOf, SYSTEM_NAMES } from "./requests.t
 type NotingReader<Q = Query> = (query: Q, address: Address, onNote: OnNote) => Promise<Rows>;
 
 const READERS: { [S in Query["system"]]: () => Promise<{ read: NotingReader<QueryOf<S>> }> } = {
-  mysql: () => import("./systems/mysql-reader.ts"),
-  mongodb: () => import("./systems/mongodb-reader.ts"),
-  kafka: () => import("./systems/kafka-reader.ts"),
+  mysql: () => import("./mysql/reader.ts"),
+  mongodb: () => import("./mongodb/reader.ts"),
+  kafka: () => import("./kafka/reader.ts"),
 };
 
 function failureOf({ system, connection }: Query, address: Address, error: unknown): Error {
@@ -49,7 +49,7 @@ export async function follow(
   const fail = (error: unknown): never => {
     throw failureOf(query, address, error);
   };
-  const { Follower } = await import("./systems/kafka-follower.ts");
+  const { Follower } = await import("./kafka/follower.ts");
   const topic = await Follower.open(query, address, onNote).catch(fail);
   const take = (): Uint8Array => {
     try {

@@ -5,11 +5,11 @@ import { type Address, messageFrom } from "../connections.ts";
 import { type ReadDocument, RowMaker } from "../documents.ts";
 import { ANSWER_MILLIS } from "../driver.ts";
 import type { QueryOf } from "../requests.ts";
-import { documentOf } from "./kafka-documents.ts";
-import type { FetchedPartition } from "./kafka-fetch.ts";
-import { type Cursor, Log } from "./kafka-log.ts";
-import { rangeOf } from "./kafka-range.ts";
-import { mayPass, Topic } from "./kafka-topic.ts";
+import { documentOf } from "./documents.ts";
+import type { FetchedPartition } from "./fetch.ts";
+import { type Cursor, Log } from "./log.ts";
+import { rangeOf } from "./range.ts";
+import { mayPass, Topic } from "./topic.ts";
 
 /** It fetches no more until this many have been taken. */
 const MOST_WAITING = 10_000;

@@ -3,7 +3,7 @@ import type { KafkaMessage } from "kafkajs";
 import Decoder from "kafkajs/src/protocol/decoder.js";
 import decodeMessageSet from "kafkajs/src/protocol/messageSet/decoder.js";
 import decodeBatch from "kafkajs/src/protocol/recordBatch/v0/decoder.js";
-import "./kafka-codecs.ts";
+import "./codecs.ts";
 
 /** Each batch starts with its offset and the length of the rest. */
 const LENGTH_AT = 8;

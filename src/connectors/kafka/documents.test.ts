@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RowMaker, rowsOf } from "../documents.ts";
 import { parseQuery } from "../requests.ts";
-import { documentOf } from "./kafka-documents.ts";
+import { documentOf } from "./documents.ts";
 
 function documentsOf(values, options = {}, key = null) {
   const query = parseQuery(JSON.stringify({ system: "kafka", connection: "c", topic: "t", ...options }));

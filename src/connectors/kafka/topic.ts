@@ -10,7 +10,7 @@ import { systemMessages } from "../../messages/en/systems.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { Address } from "../connections.ts";
 import { ANSWER_MILLIS, CONNECT_MILLIS, within } from "../driver.ts";
-import { type Settings, settingsOf } from "./kafka-address.ts";
+import { type Settings, settingsOf } from "./address.ts";
 
 const REQUEST_KEYS = { Produce: 0, Fetch: 1, ListOffsets: 2 };
 /** It is shorter than a delivery waits, so that one silent broker does not hide the answers of the others. */

@@ -4,8 +4,8 @@ import { mySqlMessages } from "../../messages/en/mysql.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import type { Address } from "../connections.ts";
 import { CONNECT_MILLIS } from "../driver.ts";
-import { settingsOf } from "../mysql/address.ts";
-import { sqlName, tableName } from "../mysql/names.ts";
+import { settingsOf } from "./address.ts";
+import { sqlName, tableName } from "./names.ts";
 
 const TLS_FAILURES = ["HANDSHAKE_NO_SSL_SUPPORT", "HANDSHAKE_SSL_ERROR"];
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Log } from "./kafka-log.ts";
+import { Log } from "./log.ts";
 
 // A sound broker never holds back what it has, so its answers are made up here.
 test.each([

@@ -3,8 +3,8 @@
 import type { Connection, RowDataPacket } from "mysql2/promise";
 import { mySqlMessages } from "../../messages/en/mysql.ts";
 import { CodedError } from "../../messages/message.ts";
-import { fromUtc } from "../mysql/insert.ts";
-import { HOUR_SECONDS } from "../mysql/select.ts";
+import { fromUtc } from "./insert.ts";
+import { HOUR_SECONDS } from "./select.ts";
 
 const PRESENT_OFFSET = "REPLACE(CONCAT('+', TIME_FORMAT(TIMEDIFF(NOW(), UTC_TIMESTAMP()), '%H:%i')), '+-', '-')";
 

@@ -1,12 +1,12 @@
 import type { Connection } from "mysql2/promise";
 import { CodedError } from "../../messages/message.ts";
 import type { Rejection, Writer, WriterDriver } from "../driver.ts";
-import { isTimestamp, valueFor } from "../mysql/column-values.ts";
-import { insertStatement, type SqlRow, sqlRow } from "../mysql/insert.ts";
+import { isTimestamp, valueFor } from "./column-values.ts";
+import { insertStatement, type SqlRow, sqlRow } from "./insert.ts";
 import type { TargetOf } from "../requests.ts";
 import type { Write } from "../write.ts";
-import { atFixedOffset, wouldStoreOtherInstant } from "./mysql-repeated-hour.ts";
-import { columnTypesOf, connect, foundTable, prepared } from "./mysql.ts";
+import { atFixedOffset, wouldStoreOtherInstant } from "./repeated-hour.ts";
+import { columnTypesOf, connect, foundTable, prepared } from "./connection.ts";
 
 const MOST_PARAMETERS = 65_535;
 /** A lock that was waited for too long, and a deadlock. Either undoes the statement. */

@@ -6,8 +6,8 @@ import { kafkaMessages } from "../../messages/en/kafka.ts";
 import { CodedError } from "../../messages/message.ts";
 import { ANSWER_MILLIS } from "../driver.ts";
 import type { QueryOf } from "../requests.ts";
-import { decodeFetch, type FetchedPartition } from "./kafka-fetch.ts";
-import { mayPass, type Topic } from "./kafka-topic.ts";
+import { decodeFetch, type FetchedPartition } from "./fetch.ts";
+import { mayPass, type Topic } from "./topic.ts";
 
 export type Isolation = QueryOf<"kafka">["isolation"];
 

@@ -7,8 +7,8 @@ import type { BasicKind, Physical } from "../../types/physical.ts";
 import { atRow, readingLimit } from "../capture-text.ts";
 import { CellError, cellOf } from "../cells.ts";
 import type { Reader } from "../driver.ts";
-import { sqlName } from "../mysql/names.ts";
-import { floatValue, isPartialDate, isZeroDate, utcText } from "../mysql/read-values.ts";
+import { sqlName } from "./names.ts";
+import { floatValue, isPartialDate, isZeroDate, utcText } from "./read-values.ts";
 import {
   type ExactColumn,
   floatForms,
@@ -17,10 +17,10 @@ import {
   readingStatement,
   secondsOf,
   selectStatement,
-} from "../mysql/select.ts";
+} from "./select.ts";
 import type { QueryOf } from "../requests.ts";
-import { atFixedOffset, mendInstants, type RawRow } from "./mysql-repeated-hour.ts";
-import { connect, foundTable } from "./mysql.ts";
+import { atFixedOffset, mendInstants, type RawRow } from "./repeated-hour.ts";
+import { connect, foundTable } from "./connection.ts";
 
 const { Types } = mysql;
 const UNSIGNED = 32;

@@ -2,10 +2,10 @@ import { type OnNote, readingLimit, type Rows } from "../capture-text.ts";
 import type { Address } from "../connections.ts";
 import { type ReadDocument, rowsOf } from "../documents.ts";
 import type { QueryOf } from "../requests.ts";
-import { documentOf } from "./kafka-documents.ts";
-import { Log } from "./kafka-log.ts";
-import { rangeOf } from "./kafka-range.ts";
-import { Topic } from "./kafka-topic.ts";
+import { documentOf } from "./documents.ts";
+import { Log } from "./log.ts";
+import { rangeOf } from "./range.ts";
+import { Topic } from "./topic.ts";
 
 export async function read(query: QueryOf<"kafka">, address: Address, onNote: OnNote): Promise<Rows> {
   const log = new Log(new Topic(query.topic, address), query.isolation);

@@ -7,7 +7,7 @@ import type { Rejection, Writer, WriterDriver } from "../driver.ts";
 import { kafkaMessage } from "../kafka-message.ts";
 import type { TargetOf } from "../requests.ts";
 import type { Write } from "../write.ts";
-import { REQUEST_MILLIS, Topic, UnsentError } from "./kafka-topic.ts";
+import { REQUEST_MILLIS, Topic, UnsentError } from "./topic.ts";
 
 const ALL_REPLICAS = -1;
 /** How long a leader waits for its replicas. It leaves time for its answer. */

@@ -3,7 +3,7 @@ import { kafkaMessages } from "../../messages/en/kafka.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { OnNote } from "../capture-text.ts";
 import type { QueryOf } from "../requests.ts";
-import { type Cursor, EARLIEST, LATEST, type Log } from "./kafka-log.ts";
+import { type Cursor, EARLIEST, LATEST, type Log } from "./log.ts";
 
 type Query = QueryOf<"kafka">;
 type Position = Query["from"];
