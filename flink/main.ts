@@ -2,6 +2,7 @@ import { relative, resolve } from "node:path";
 import { Command } from "commander";
 import { type Exported, exportCase } from "./export-case.ts";
 import { failureJobs, FAILURES } from "./failures.ts";
+import { helperJobs } from "./helper-members.ts";
 import { type Job, jobOf, verdictsOn } from "./jvm.ts";
 import { wholeNumber } from "./options.ts";
 import { PACKAGED, problemWithJavaProject, problemWithPackaging } from "./packaging.ts";
@@ -46,7 +47,7 @@ const program = new Command("npm run test:flink --")
   .description("Exports pipelines, and checks that real Flink gives the same results.")
   .argument(
     "[pattern]",
-    "a regular expression for names such as conformance/late-allowed, tampered, failures or packaged",
+    "a regular expression for names such as conformance/late-allowed, tampered, failures, helpers or packaged",
   )
   .option("--compile-only", "translate and compile, but run nothing on Flink")
   .option("--sample", "take the part that CI runs")
@@ -69,7 +70,7 @@ const cases = (await offeredBy(options)).filter(
   (each) => pattern.test(idOf(each)) && !(options.compileOnly && each.language !== "typescript"),
 );
 const wants = (check: string): boolean => !options.compileOnly && !isOnlyRandom(options) && pattern.test(check);
-if (cases.length === 0 && !["tampered", "failures", "packaged"].some(wants))
+if (cases.length === 0 && !["tampered", "failures", "helpers", "packaged"].some(wants))
   program.error(`Nothing matches ${pattern}.`);
 
 const tally = new Tally();
@@ -106,6 +107,7 @@ for (const testCase of wants("tampered") ? TAMPERED : []) {
   const original = await exporting(testCase);
   if (original) jobs.push(jobOf(original, true), ...tamperedJobs(original));
 }
+if (wants("helpers")) jobs.push(...helperJobs(root));
 const descriptions = new Map<string, RegExp>();
 for (const [testCase, trials] of wants("failures") ? FAILURES : []) {
   const exported = await exporting(testCase);
