@@ -9,12 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.api.connector.sink2.Sink;
-import org.apache.flink.api.connector.source.Source;
 
 /** Where other systems are. An address is a system property or an environment variable where the job is submitted. */
 public final class Connections {
@@ -29,7 +25,6 @@ public final class Connections {
         final String password;
         final String hosts;
         final String path;
-        final Map<String, String> parameters = new HashMap<>();
         private final String query;
 
         private Address(Matcher parts) {
@@ -39,12 +34,6 @@ public final class Connections {
             hosts = parts.group(4);
             path = decoded(parts.group(5));
             query = Objects.toString(parts.group(6), "");
-            for (String pair : query.split("&")) {
-                String[] sides = pair.split("=", 2);
-                if (sides.length == 2) {
-                    parameters.put(decoded(sides[0]), decoded(sides[1]));
-                }
-            }
         }
 
         /** The options by their known names. Any other fails, since ignoring it could leave a connection unencrypted. */
@@ -94,14 +83,6 @@ public final class Connections {
         } catch (IOException failure) {
             throw new IllegalStateException("The file that ssl-ca names cannot be read.", failure);
         }
-    }
-
-    static <T> Source<T, ?, ?> source(TypeInformation<T> type, Supplier<Source<T, ?, ?>> connector) {
-        return connector.get();
-    }
-
-    static <T> Sink<T> sink(Supplier<Sink<T>> connector) {
-        return connector.get();
     }
 
     /** Drivers spell one option as ssl-mode, sslMode and sslmode. */
