@@ -49,6 +49,15 @@ function priorityOf(level: Level): Priority {
   }
 }
 
+function trendOf({ previous }: Entry): string {
+  switch (previous) {
+    case Level.Error:
+      return "better";
+    default:
+      return "same";
+  }
+}
+
 class Changes extends RichFlatMapFunction<Entry, Entry> {
   private last!: ValueState<Level>;
 
@@ -93,6 +102,7 @@ entries
     (Access.Read | Access.Write) & Access.Write,
     Level[(level === Level.Warn ? "Info" : "Other") as keyof typeof Level],
     JSON.stringify({ level, unit }),
+    [trendOf({ service: "", level, unit, previous }), "Warn" in Level, level in Level, unit in Priority],
   ])
   .print("values");
 entries

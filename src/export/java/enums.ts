@@ -1,7 +1,7 @@
 // The script's enums. Java stores a constant, and whatever works with the text or number behind it asks for its `value`.
 import ts from "typescript";
 import { annotateRecords } from "./annotations.ts";
-import { type Code, code, operand } from "./code.ts";
+import { type Code, code, operand, primitive, Rank } from "./code.ts";
 import { numberLiteral } from "./literals.ts";
 import { isClassNameTaken } from "./records.ts";
 import { bare, commentsAbove, commentsAfter } from "./script.ts";
@@ -100,7 +100,7 @@ export function comparedConstants(a: Code, b: Code): [Code, Code] | undefined {
   return [constantIn(a), constantIn(b)];
 }
 
-/** `Level.High`, `Level[level]`, `Level[name]` and `Object.values(Level)`. */
+/** `Level.High`, `Level[level]`, `Level[name]`, `name in Level` and `Object.values(Level)`. */
 export function enumExpression(
   t: Translation,
   node: ts.Expression,
@@ -108,6 +108,14 @@ export function enumExpression(
 ): Code | undefined {
   const enumAt = (each?: ts.Expression): Enumeration | undefined =>
     enumerationOf(t, each && t.usage.declarationOf(bare(each)));
+  if (ts.isBinaryExpression(node)) {
+    const enumeration = node.operatorToken.kind === ts.SyntaxKind.InKeyword && enumAt(node.right);
+    if (!enumeration) return undefined;
+    const { text, type } = read(node.left);
+    if (isOfTexts(enumeration) ? type.kind !== "string" : !type.isNumber) return undefined;
+    const found = call(`${enumeration.name}.${type.isNumber ? "nameOf" : "named"}`, text);
+    return primitive(`${found} != null`, "boolean", Rank.Equality);
+  }
   if (ts.isCallExpression(node)) {
     const enumeration = enumAt(node.arguments[0]);
     // An enum of numbers also has each number as a key.
@@ -133,8 +141,8 @@ export function enumExpression(
   const value = read(key);
   if (value.type.kind === "string")
     return code(call(`${enumeration.name}.named`, value.text), type.with({ mayBeUndefined: true }));
-  if (!value.type.isNumber || !type.isNumber || value.type.isNullable) return undefined;
-  if (value.type.shape.enumeration === enumeration)
+  if (!value.type.isNumber || !type.isNumber) return undefined;
+  if (value.type.shape.enumeration === enumeration && !value.type.isNullable)
     return code(`${operand(constantIn(value))}.name()`, new Type("string"));
   return code(call(`${enumeration.name}.nameOf`, value.text), new Type("string", { mayBeUndefined: true }));
 }
@@ -171,7 +179,10 @@ export function enumClass(node: ts.EnumDeclaration, enumeration: Enumeration, us
     ])}`,
     ifUsed("toValue", `${boxed} toValue(${name} constant)`, ["return constant == null ? null : constant.value;"]),
     ifUsed("named", `${name} named(String name)`, [search("each.name().equals(name)"), "return null;"]),
-    ifUsed("nameOf", "String nameOf(Number value)", [search(matches, "each.name()"), "return null;"]),
+    ifUsed("nameOf", "String nameOf(Number value)", [
+      search(`value != null && ${matches}`, "each.name()"),
+      "return null;",
+    ]),
     `@Override\n${block("public String toString()", [`return ${isText ? "value" : "String.valueOf(value)"};`])}`,
   ]);
   return [...commentsAbove(node), body].join("\n");

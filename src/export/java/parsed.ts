@@ -77,10 +77,12 @@ function looksInto(t: Translation, added: ts.CallExpression, name: string): bool
   });
 }
 
-/** Whether the script asks if a number is a proper one after it has put it in a record, and so expects others. */
+const VALIDATION = /\b(is(NaN|Finite|(Safe)?Integer)|Object\.values\(\w+\).*\.includes)$/;
+
+/** Whether the script asks if a value is a proper one after it has put it in a record, and so expects others. */
 function isChecked(t: Translation, name: string | undefined): boolean {
   return t.usage.nodes.some((node) => {
-    if (!ts.isCallExpression(node) || !/\bis(NaN|Finite|(Safe)?Integer)$/.test(node.expression.getText())) return false;
+    if (!ts.isCallExpression(node) || !VALIDATION.test(node.expression.getText())) return false;
     const tested = node.arguments[0] && bare(node.arguments[0]);
     if (!tested || ts.isElementAccessExpression(tested)) return name === undefined;
     if (ts.isPropertyAccessExpression(tested)) return tested.name.text === name;

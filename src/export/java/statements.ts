@@ -140,9 +140,12 @@ export function effect(
 function switchStatement(t: Translation, node: ts.SwitchStatement): string[] {
   const subject = known(expression(t, node.expression), node.expression);
   const { type, text } = subject;
-  const { enumeration } = type.shape;
-  if (type.isNullable || !(type.kind === "string" || type.isNumber)) throw unsupported(node.expression);
-  const seen = new Set<unknown>();
+  const enumeration = type.isNullable ? undefined : type.shape.enumeration;
+  if (type.kind !== "string" && !type.isNumber) throw unsupported(node.expression);
+  // Java's switch throws on null, so that becomes something which no label has.
+  const absence = type.kind === "string" ? "String.valueOf" : "Js.orNaN";
+  const present = type.isNullable ? call(absence, text) : text;
+  const seen = new Set<unknown>(type.isNullable ? ["null"] : []);
   const clauses = node.caseBlock.clauses.map((clause) => {
     const value = ts.isCaseClause(clause) ? constantOf(t, clause.expression) : undefined;
     const fits = type.kind === "string" ? typeof value === "string" : value === ((value as number) | 0);
@@ -158,6 +161,10 @@ function switchStatement(t: Translation, node: ts.SwitchStatement): string[] {
       .filter(Boolean)
       .join("\n");
   });
-  const selector = enumeration ? constantIn(subject).text : type.kind === "string" ? text : call("Js.label", text);
+  const selector = enumeration
+    ? constantIn(subject).text
+    : type.kind === "string"
+      ? present
+      : call("Js.label", present);
   return [block(`switch (${selector})`, clauses)];
 }

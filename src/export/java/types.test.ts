@@ -74,6 +74,13 @@ describe("a number that is read from text", () => {
     expect(await recordsOf(`${LINES}${stream}.print();`)).toEqual([`Hit(${type} n)`]);
   });
 
+  test("is told apart in JSON, also where the record that shows it is dropped", async () => {
+    const records = await recordsOf(`interface Reading { id: number; value: number }
+      env.fromElements('{"id":1,"value":0.25}', '{"id":2,"value":3}')
+      .flatMap<Reading>((s, out) => { const r: Reading = JSON.parse(s); if (r.value > 1) out.collect(r); }).print();`);
+    expect(records).toEqual(["Reading(long id, double value)"]);
+  });
+
   test("is told apart in nested fields and side outputs", async () => {
     const records = await recordsOf(`const tag = new OutputTag<{ sizes: { whole: number; part: number }[] }>("tag");
       env.fromElements("1 0.25").process((s, ctx) => ctx.output(tag, { sizes: [{ whole: +s[0], part: +s.slice(2) }] }))
@@ -170,6 +177,12 @@ describe("an enum", () => {
     const { classes, records } = await exported(`${LEVEL}env.fromElements<Entry>({ level: Level.High }).print();`);
     expect(classes.Level).toContain('public enum Level {\n    Low("low"),\n    High("high");');
     expect(records).toEqual(["Entry(Level level)"]);
+  });
+
+  test("is a text where the script expects other values in its records", async () => {
+    const records = await recordsOf(`${LEVEL}env.fromElements("low").map((s): Entry => ({ level: s as Level }))
+      .filter((e) => Object.values(Level).includes(e.level)).print();`);
+    expect(records).toEqual(["Entry(String level)"]);
   });
 
   test.each([
