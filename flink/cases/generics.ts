@@ -34,6 +34,10 @@ interface Timed<T> {
 
 type Pair<A, B> = { left: A; right: B };
 
+type Result<T> = { ok: true; value: T } | { ok: false; error: string };
+
+const accept = <T>(value: T, error: string): Result<T> => (error ? { ok: false, error } : { ok: true, value });
+
 function watermarks<E extends { ts: number }>() {
   return WatermarkStrategy.forMonotonousTimestamps<E>().withTimestampAssigner((e) => timeOf(e));
 }
@@ -126,6 +130,15 @@ bids
   .map((bid) => new Box(bid))
   .map((box) => box.content.price * 2)
   .print("boxed bids");
+
+people
+  .map((person) => accept(person.name, ""))
+  .map((result) => (result.ok ? result.value.trim() : ""))
+  .print("accepted names");
+bids
+  .map((bid) => accept(bid, bid.price > 3 ? "high" : ""))
+  .map((result) => (result.ok ? result.value.price : -result.error.length))
+  .print("accepted bids");
 
 const windows = TumblingEventTimeWindows.of(5000);
 people.windowAll(windows).aggregate(new Count()).print("people");

@@ -13,6 +13,7 @@ import { argumentOf } from "./library-arguments.ts";
 import { methodCall, staticCall } from "./library-calls.ts";
 import { concatenation, constantOf, textLiteral } from "./literals.ts";
 import { finite } from "./operators.ts";
+import { parsedIf } from "./parsed.ts";
 import { regularExpression } from "./patterns.ts";
 import { unsupported } from "./refusal.ts";
 import { bare } from "./script.ts";
@@ -40,7 +41,9 @@ export const CONVERTERS = new Map<string, Converter>([
   [
     "Math.abs",
     (_, value, node) =>
-      withNumber(value, node, (number) => primitive(call("Math.abs", asLong(number).text), number.type.kind)),
+      withNumber(value, node, (number) =>
+        parsedIf([number], primitive(call("Math.abs", asLong(number).text), number.type.kind)),
+      ),
   ],
   ...["floor", "ceil", "round", "trunc"].map((name): [string, Converter] => [
     `Math.${name}`,

@@ -36,18 +36,7 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
   if (type.flags & TypeFlags.BooleanLike) return new Type("boolean");
   if (type.flags & TypeFlags.Null) return new Type("unknown", { mayBeNull: true });
   if (type.flags & TypeFlags.Undefined) return new Type("unknown", { mayBeUndefined: true });
-  if (type.isUnion()) {
-    const union = new Type();
-    for (const each of type.types) t.flows.flow(inner(each), union);
-    const records = type.types.filter(({ flags }) => flags & (TypeFlags.Object | TypeFlags.Intersection));
-    const names = records.flatMap((each) => declaredSymbolOf(each)?.name ?? []);
-    if (union.kind === "record" && records.length > 1) {
-      const name = declaredSymbolOf(type)?.name ?? (names.length > 1 ? names.join("Or") : undefined);
-      if (type.aliasSymbol || !union.shape.isUnion) union.shape.declaredName = name;
-      union.shape.isUnion = true;
-    }
-    return union.kind === "mixed" ? new Type() : union;
-  }
+  if (type.isUnion()) return declaredUnion(t, type, inner);
   if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection)) || type.getCallSignatures().length) return new Type();
   const name = type.getSymbol()?.name ?? "";
   const args = (): Type[] => checker.getTypeArguments(type as ts.TypeReference).map(inner);
@@ -73,13 +62,37 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
   return isOwn && !(home && ts.isClassLike(home)) ? declaredRecord(t, type, inner) : new Type();
 }
 
+/** The checker has one type for the `{ ok: false }` of every `Result<T>`, and those must not all become one through it. */
+function detached(type: Type): Type {
+  if (type.kind !== "record") return type;
+  const fields = new Map(Array.from(type.shape.fields, ([name, field]) => [name, field.with({})]));
+  return new Type(Object.assign(new Shape("record"), type.shape, { fields }), type.traits);
+}
+
+/** Records of several types share a POJO, with the fields of all. */
+function declaredUnion(t: Translation, type: ts.UnionType, inner: (part: ts.Type) => Type): Type {
+  const records = type.types.filter(({ flags }) => flags & (TypeFlags.Object | TypeFlags.Intersection));
+  const args = records.length > 1 ? typeArgumentsOf(t.checker, type).map((each) => describe(t.uses, each)) : [];
+  const union = args.length > 0 && !args.some(isOpen) ? t.slot(type) : new Type();
+  const members = union.kind === "unknown" ? type.types : [];
+  for (const each of members) t.flows.flow(args.length > 0 ? detached(inner(each)) : inner(each), union);
+  if (union.kind === "record" && records.length > 1) {
+    const { shape } = union;
+    const names = records.flatMap((each) => declaredSymbolOf(each)?.name ?? []);
+    const name = declaredSymbolOf(type)?.name ?? (names.length > 1 ? names.join("Or") : undefined);
+    if (type.aliasSymbol || !shape.isUnion) shape.declaredName = name;
+    shape.variantName = args.map(({ label }) => label).join("");
+    shape.isUnion = true;
+  }
+  return union.kind === "mixed" ? new Type() : union.with({});
+}
+
 function declaredRecord(t: Translation, type: ts.Type, inner: (part: ts.Type) => Type): Type {
   const properties = type.getProperties().map((symbol) => ({ symbol, type: t.checker.getTypeOfSymbol(symbol) }));
   if (properties.some((each) => each.type.getCallSignatures().length)) return new Type();
   const shape = new Shape("record");
-  // The slot exists before the fields are read, as they may name the type again.
   const args = typeArgumentsOf(t.checker, type).map((each) => describe(t.uses, each));
-  // Two uses of a `Timed<any>` need not hold the same.
+  // The slot exists before the fields are read, as they may name the type again. Two of `Timed<any>` need not be alike.
   const record = args.some(isOpen) ? new Type(shape) : t.slot(type, "", () => new Type(shape));
   if (record.shape === shape) {
     const named = declaredSymbolOf(type);

@@ -9,7 +9,7 @@ import { libraryClassOf } from "./hierarchy.ts";
 import { isHalfOfPair, typeAskedBy } from "./json-checks.ts";
 import { concatenation, constantOf, numberLiteral } from "./literals.ts";
 import { condition, logical, not } from "./logic.ts";
-import { asParsed } from "./parsed.ts";
+import { parsedIf } from "./parsed.ts";
 import { byIdentity, mixedTypes, nullOrUndefined, unsupported } from "./refusal.ts";
 import { instanceTest } from "./subclasses.ts";
 import { call } from "./text.ts";
@@ -113,8 +113,7 @@ export function arithmetic(left: Code, operator: string, right: Code): Code {
   const widen = operator === "/" ? areLongs && asDouble : isInt(a) && isInt(b) && asLong;
   if (widen) [a, b] = b.literal !== undefined && a.literal === undefined ? [a, widen(b)] : [widen(a), b];
   const result = primitive(infix(a, operator, b, rank), areLongs && operator !== "/" ? "long" : "double", rank);
-  const mayBeWhole = operator !== "/" && [a, b].every(({ type }) => type.kind === "long" || type.shape.narrower);
-  return mayBeWhole && !areLongs ? asParsed(result) : result;
+  return operator === "/" ? result : parsedIf([a, b], result);
 }
 
 function int32(value: Code): Code {
@@ -178,7 +177,7 @@ export function unary(t: Translation, node: ts.PrefixUnaryExpression): Code {
   if (ts.isNumericLiteral(inner) && Number(inner.text) > 0)
     return numberLiteral(-Number(inner.text), `-${inner.getText()}`);
   if (value.text === "Double.POSITIVE_INFINITY") return numberLiteral(-Infinity);
-  return primitive(`-${operand(asLong(value))}`, value.type.kind, Rank.Unary);
+  return parsedIf([value], primitive(`-${operand(asLong(value))}`, value.type.kind, Rank.Unary));
 }
 
 export function typeName(t: Translation, node: ts.TypeOfExpression): Code {

@@ -14,6 +14,12 @@ import { parsedNumber, Shape, Type, typesWithin } from "./type.ts";
 
 export const asParsed = (number: Code): Code => ({ ...number, type: parsedNumber() });
 
+/** For an operation that gives a whole number whenever its operands are whole. */
+export function parsedIf(operands: readonly Code[], result: Code): Code {
+  const mayBeWhole = operands.every(({ type }) => type.kind === "long" || type.shape.narrower);
+  return mayBeWhole && result.type.kind === "double" ? asParsed(result) : result;
+}
+
 /** For a place that has been narrowed. */
 export function asWhole({ text, type }: Code): Code {
   if (!type.isNullable) return primitive(call("Whole.of", text), "long");
