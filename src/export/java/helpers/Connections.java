@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 
 /** Where other systems are. An address is a system property or an environment variable where the job is submitted. */
 public final class Connections {
-    /** An @ after the question mark would mean that the options are the rest of a password. */
+    /** An @ in the name of an option would mean that the options are the rest of a password. */
     private static final Pattern ADDRESS =
-        Pattern.compile("(\\w+)://(?:([^:@/]*)(?::([^@/?#]*))?@)?([^/?#@]+)/?([^?@]*)(?:\\?([^@]*))?");
+        Pattern.compile("(\\w+)://(?:([^:@/]*)(?::([^@/?#]*))?@)?([^/?#@]+)/?([^?@]*)(?:\\?(?!(?:.*&)?[^=&]*@)(.*))?");
 
     /** Not a record, whose toString would show the password. */
     static final class Address {
