@@ -1,4 +1,4 @@
-// What each system's module in `systems/` provides. They are loaded when they are first needed.
+// What each system's reader and writer provide. They are loaded when they are first needed.
 import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import type { Rows } from "./capture-text.ts";
