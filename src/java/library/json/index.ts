@@ -1,3 +1,4 @@
 import "./fastjson/classes.ts";
 import "./jackson/mapper.ts";
+import "./jackson/property.ts";
 import "./gson/gson.ts";
