@@ -66,6 +66,7 @@ const orders = env
   )
   .map((line) => JSON.parse(line) as Order);
 orders.map((order) => JSON.stringify(order)).print("again");
+orders.map((order) => JSON.stringify(order, null, 2)).print("indented");
 orders
   .map((o) => [o.status === Status.Paid, `${o.note} ${o.coupon}`, o.totals.b ?? 0, o.items.map((item) => item.price)])
   .print("parts");

@@ -34,6 +34,8 @@ lines
     line.replace(/(\d)/, "$<word$1>"),
     /(?<a_b>.)\k<a_b>/u.test(line),
     new RegExp("^(?<_>\\d)\\.", "m").test(line),
+    line.replace(/[a-z]/, (letter) => `$1${letter.toUpperCase()}`),
+    line.replace(/(\w)=(\d)?/g, (_, key, value) => `${value}:${key}`),
     line.search(/\d{3}/),
   ])
   .print("replace");
@@ -59,7 +61,7 @@ function attempt(text: string, change: (text: string) => string): string {
   try {
     return change(text);
   } catch (error) {
-    return (error as Error).message;
+    return `${error} ${(error as Error).name} ${error instanceof URIError} ${error instanceof TypeError}`;
   }
 }
 env

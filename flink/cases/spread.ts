@@ -34,7 +34,7 @@ lists
     const removed = all.splice(1, 1, ...xs);
     const pair: [string, number] = ["size", all.length];
     const none: number[] = [];
-    return [all, removed, none.concat(...[xs, all]), total(1, ...xs, 2), label(...pair)];
+    return [all, removed, none.concat(...[xs, all]), total(1, ...xs, 2), label(...pair), [xs, all].flat()];
   })
   .print("calls");
 env

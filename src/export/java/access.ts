@@ -5,6 +5,7 @@ import { type Code, code, operand, Rank, stored } from "./code.ts";
 import { asList, asText, branch, isInt, known, numeric, reusable } from "./conversions.ts";
 import { absent, expression } from "./expressions.ts";
 import { isParsedWhole } from "./json.ts";
+import { checksOn, holderOf } from "./json-checks.ts";
 import { libraryField } from "./library-calls.ts";
 import { constantOf, numberLiteral, textLiteral } from "./literals.ts";
 import { isOfMatch, namedGroup, namedGroups } from "./patterns.ts";
@@ -29,6 +30,9 @@ function isTestedForAbsence(t: Translation, node: ts.Node): boolean {
     );
   if (ts.isOptionalChain(parent))
     return parent.expression === node && "questionDotToken" in parent && !!parent.questionDotToken;
+  const holder = ts.isCallExpression(parent) && holderOf(t, node);
+  if (holder && ts.isParameter(holder))
+    return !!(holder.initializer ?? holder.questionToken) || checksOn(t, node).length > 0;
   const isParsed = ts.isCallExpression(parent)
     ? /^(Number|(Number\.)?parse(Int|Float))$/.test(parent.expression.getText())
     : ts.isPrefixUnaryExpression(parent) && parent.operator === ts.SyntaxKind.PlusToken;

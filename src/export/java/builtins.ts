@@ -1,11 +1,10 @@
 // JavaScript's functions whose translation depends on more than the library's notation can say.
 import ts from "typescript";
 import { asIndex } from "./access.ts";
-import { behaviourOf } from "./callbacks.ts";
 import { type Code, code, operand, primitive } from "./code.ts";
 import { arrayLiteral, nameOf, valueNodeOf } from "./collections.ts";
 import { asList, asLong, asText, convert, hasText, known, numeric, printable, truthy } from "./conversions.ts";
-import { refuseRereadDate, zonedFormat } from "./dates.ts";
+import { parsedDate, zonedFormat } from "./dates.ts";
 import { expression } from "./expressions.ts";
 import { extreme } from "./extremes.ts";
 import { jsonParse, jsonStringify, noteDroppedKeys } from "./json.ts";
@@ -78,11 +77,14 @@ export function builtinCall(t: Translation, node: ts.CallExpression, path: strin
   if (/^Math\.(min|max)\.apply$/.test(path) && second) return extreme(t, [second], path.slice(5, 8), true);
   if (path === "RegExp") return regularExpression(t, node);
   if (path === "Intl.DateTimeFormat") return zonedFormat(t, node);
-  if (path === "Date.parse") refuseRereadDate(t, node);
+  if (path === "Date.parse" && first) return parsedDate(t, node, first);
   if (path === "parseInt") return staticCall(t, node, "Number.parseInt");
   if (path === "toTimestamp" && first) return timestamp(t, first, second);
-  if (path === "JSON.stringify" && first && !second) return jsonStringify(t, expression(t, first), first);
+  if (path === "JSON.stringify" && first) return jsonStringify(t, node);
   if (path === "JSON.parse" && first && !second) return jsonParse(t, expression(t, first), node);
+  // Unlike the global function, it does not take undefined for NaN.
+  if (path === "Number.isNaN" && first && expression(t, first).type.isNullable)
+    return primitive(call("Js.isNaN", expression(t, first).text), "boolean");
   if (path === "Array.isArray" && first) return isArray(known(expression(t, first), first));
   if (path === "Array.from" && first) return arrayFrom(t, node, first, second);
   if (/^console\.(log|info|debug|warn|error)$/.test(path))
@@ -161,8 +163,6 @@ export function builtinMethodCall(
   const [first] = node.arguments;
   const { kind } = receiver.type;
   if (name === "toString" && !first && hasText(receiver.type)) return asText(t, receiver, node);
-  if (kind === "string" && /^replace(All)?$/.test(name) && node.arguments[1] && behaviourOf(t, node.arguments[1]))
-    throw unsupported(node.arguments[1]);
   if (t.knows(node, "isValueUsed") && /^(Set\.add|Map\.set)$/.test(`${receiver.type.shape.className}.${name}`))
     return methodCall(t, node, receiver, "with");
   if (kind !== "list" && kind !== "tuple") return undefined;
@@ -186,6 +186,11 @@ export function builtinMethodCall(
     const lists = arrayLiteral(t, node, node.arguments, true);
     t.flows.flow(asList(t, code("", lists.type.item), node).type, list().type);
     return code(call("Lists.concat", list().text, call("Lists.flat", lists.text)), list().type);
+  }
+  if (name === "flat" && !first) {
+    const inner = asList(t, code("", list().type.item), node);
+    if (inner.text) throw unsupported(node);
+    return code(call("Lists.flat", list().text), inner.type);
   }
   const isByText = name === "join" || (/^(sort|toSorted)$/.test(name) && !first);
   if (!isByText) return undefined;

@@ -3,7 +3,7 @@ import { withOwner } from "./access.ts";
 import { builtinCall, builtinMethodCall, filledArray } from "./builtins.ts";
 import { learnCall } from "./callbacks.ts";
 import { classMadeBy, newInstance, ownMethodCall, superCall } from "./classes.ts";
-import { type Code, code } from "./code.ts";
+import type { Code } from "./code.ts";
 import { connectorCall } from "./connectors.ts";
 import { known } from "./conversions.ts";
 import { dateMethodCall, refuseRereadDate, zonedFormat } from "./dates.ts";
@@ -18,7 +18,6 @@ import { environmentCall, rewrittenCall } from "./rewrites.ts";
 import { bare } from "./script.ts";
 import { sourceCall } from "./sources.ts";
 import { noteStream } from "./streams.ts";
-import { call } from "./text.ts";
 import type { Translation } from "./translation.ts";
 
 /** A call of a function that was passed to a function or a constructor. The call says which interface it has in Java. */
@@ -60,7 +59,7 @@ export function callOrNew(t: Translation, node: Call): Code {
   const name = callee.name.text;
   return withOwner(t, callee, (receiver) => {
     known(receiver, callee.expression);
-    if (/^(print(ToErr)?|sinkTo|addSink)$/.test(name)) noteDroppedKeys(t, callee.name, receiver.type);
+    if (/^print(ToErr)?$/.test(name)) noteDroppedKeys(t, callee.name, receiver.type);
     const special = [
       ownMethodCall,
       sourceCall,

@@ -9,6 +9,7 @@ import { valueNodeOf } from "./collections.ts";
 import { addressVariable } from "./connectors-address.ts";
 import { unnamedColumns, unwrittenValue } from "./connectors-remarks.ts";
 import { BYTES } from "./connectors-sources.ts";
+import { keysWrittenAsNull, noteDroppedKeys } from "./json.ts";
 import { Refusal, unsupported, untyped } from "./refusal.ts";
 import { boxedType } from "./type-names.ts";
 import { call, stringLiteral } from "./text.ts";
@@ -21,13 +22,22 @@ interface Part {
   type: Type;
 }
 
-/** The playground leaves out a field that is undefined, which Java cannot tell from null. */
+/** Java cannot tell undefined from null, but a Kafka message can leave out the null fields of its records. */
 function isWritable(type: Type, { system }: Target): boolean {
   const classes = ["Date", "Row", "Map", "Set", ...(system === "kafka" ? [BYTES] : [])];
-  return typesWithin(type.present()).every(
-    ({ shape, traits }) =>
-      !traits.mayBeUndefined && !traits.mayBeInfinite && (shape.kind !== "class" || classes.includes(shape.className)),
+  const parts = typesWithin(type.present());
+  const fields = system === "kafka" ? parts.flatMap(({ shape }) => [...shape.fields.values()]) : [];
+  return parts.every(
+    (part) =>
+      (!part.traits.mayBeUndefined || fields.includes(part)) &&
+      !part.traits.mayBeInfinite &&
+      (part.kind !== "class" || classes.includes(part.shape.className)),
   );
+}
+
+function inMessage(node: ts.Node, { lambda, type }: Part): string {
+  const nullKeys = keysWrittenAsNull(type, () => unwrittenValue(node));
+  return nullKeys ? call("Payloads.presentFields", lambda, ...nullKeys) : lambda;
 }
 
 function partOf(t: Translation, property: ts.ObjectLiteralElementLike, item: Type, target: Target): Part {
@@ -55,6 +65,7 @@ export function sinkOf(t: Translation, node: ts.CallExpression, json: string, it
   if (target.system === "redis" || target.system === "elasticsearch") {
     const system = SYSTEM_NAMES[target.system];
     t.note(node, exportMessages.noSink(system));
+    noteDroppedKeys(t, node, item);
     return call(typed("StandIns.printInPlaceOf"), stringLiteral(system));
   }
 
@@ -63,10 +74,11 @@ export function sinkOf(t: Translation, node: ts.CallExpression, json: string, it
   if (!given && !isWritable(item, target)) throw unwrittenValue(node);
   const record = t.scoped(() => t.claim("each"));
   const value = given ?? { lambda: `${record} -> ${record}`, type: item };
+  if (!("columns" in target && target.columns)) noteDroppedKeys(t, node, value.type);
   const address = addressVariable(t, node, target.connection);
   if (target.system === "kafka") {
     if (options.has("batchSize") || options.has("retries")) t.note(node, exportMessages.delivery());
-    const keyLambda = key?.lambda ?? `${record} -> null`;
+    const parts = [key ? inMessage(node, key) : `${record} -> null`, inMessage(node, value)];
     // A function is the only timestamp that the target does not have.
     const timed = "timestamp" in JSON.parse(json) ? undefined : options.get("timestamp");
     const timestamp = timed
@@ -74,7 +86,7 @@ export function sinkOf(t: Translation, node: ts.CallExpression, json: string, it
       : target.timestamp === "now"
         ? [`${record} -> null`]
         : [];
-    return call(typed("KafkaTopics.sink"), address, stringLiteral(target.topic), keyLambda, value.lambda, ...timestamp);
+    return call(typed("KafkaTopics.sink"), address, stringLiteral(target.topic), ...parts, ...timestamp);
   }
 
   const { shape } = value.type;

@@ -3,6 +3,7 @@ import ts from "typescript";
 import { methodsOf } from "./classes.ts";
 import { type Code, code, int, isPath, operand, primitive, Rank, stored } from "./code.ts";
 import { asConstant, withoutEnum } from "./enums.ts";
+import { refuseOwnErrorName } from "./errors.ts";
 import { isA } from "./hierarchy.ts";
 import { asParsed, asWhole } from "./parsed.ts";
 import { mixedTypes, nullOrUndefined, unsupported, untyped } from "./refusal.ts";
@@ -126,6 +127,10 @@ export function printable(t: Translation, given: Code, node: ts.Node): Code {
   if (isAbsent(value)) return asString(stringLiteral(mayBeNull ? "null" : "undefined"));
   known(value, node);
   if (mayBeNull && mayBeUndefined) throw nullOrUndefined(node);
+  if (isA(t, type, "Error")) {
+    refuseOwnErrorName(t, node);
+    return asString(call("JsError.text", value.text));
+  }
   const owner = t.owners.get(type.shape.className);
   const describesItself = owner && methodsOf(t, owner).has("toString");
   if (!hasText(type) && !describesItself) throw unsupported(node);

@@ -1,14 +1,17 @@
 // Dates that are written in a zone, and dates that are changed in place.
 import ts from "typescript";
 import { exportMessages } from "../../messages/en/export.ts";
+import { projectMessages } from "../../messages/en/project.ts";
 import { optionsOf } from "./builtins.ts";
-import { type Code, code, operand } from "./code.ts";
+import { type Code, code, operand, primitive } from "./code.ts";
 import { valueNodeOf } from "./collections.ts";
-import { known } from "./conversions.ts";
+import { asText, known } from "./conversions.ts";
 import { datePattern } from "./date-pattern.ts";
 import { expression } from "./expressions.ts";
-import { type Call, methodCall } from "./library-calls.ts";
+import { checksOn } from "./json-checks.ts";
+import { type Call, methodCall, staticCall } from "./library-calls.ts";
 import { constantOf } from "./literals.ts";
+import { asParsed } from "./parsed.ts";
 import { Refusal, unsupported } from "./refusal.ts";
 import { bare } from "./script.ts";
 import { call, stringLiteral } from "./text.ts";
@@ -87,8 +90,22 @@ function isOwnDate(t: Translation, declaration: ts.Declaration | undefined): boo
   );
 }
 
+const ownerOf = (node: ts.CallExpression): ts.Expression =>
+  bare((bare(node.expression) as ts.PropertyAccessExpression).expression);
+
+const isAskedForNaN = (t: Translation, node: ts.Node): boolean =>
+  checksOn(t, node).some((check) => check === "is number" || check === "NaN");
+
+/** It is a long, unless the script expects text that is no date. */
+export function parsedDate(t: Translation, node: ts.CallExpression, text: ts.Expression): Code {
+  refuseRereadDate(t, node);
+  if (!isAskedForNaN(t, node)) return staticCall(t, node, "Date.parse");
+  t.note(node, projectMessages.dateParsing());
+  return asParsed(primitive(call("Dates.parseOrNaN", asText(t, expression(t, text), text).text), "double"));
+}
+
 function change(t: Translation, node: ts.CallExpression, receiver: Code, name: string): Code {
-  const owner = bare((bare(node.expression) as ts.PropertyAccessExpression).expression);
+  const owner = ownerOf(node);
   const changed = methodCall(t, node, receiver, name.replace(/^set/, "with"));
   const millis = (date: Code): Code => methodCall(t, node, date, "getTime", []);
   if (ts.isNewExpression(owner)) return millis(changed);
@@ -106,6 +123,9 @@ export function dateMethodCall(
   name: string,
 ): Code | undefined {
   if (receiver.type.shape.className !== "Date") return undefined;
+  const owner = ownerOf(node);
+  const text = name === "getTime" && ts.isNewExpression(owner) && owner.arguments?.length === 1 && owner.arguments[0];
+  if (text && isAskedForNaN(t, node) && expression(t, text).type.kind === "string") return parsedDate(t, node, text);
   if (DEFAULTS.has(name))
     return code(call(`${operand(zonedFormat(t, node, name))}.format`, receiver.text), new Type("string"));
   if (/^[gs]et(?!UTC|Time$)|^to(Date|Time)?String$/.test(name)) throw new Refusal(node, exportMessages.machineZone());

@@ -57,7 +57,11 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
     return classOf(name, ...args().slice(0, LIBRARY.get(name)!.variables.length));
   const item = type.getStringIndexType();
   if (item) return new Type(new Shape("dictionary", [inner(item)]));
-  const isMapped = home !== undefined && ts.isMappedTypeNode(home) && declaredSymbolOf(type) !== undefined;
+  const isOfScript = ({ declarations }: ts.Symbol): boolean => declarations?.[0]?.getSourceFile() === t.script.file;
+  const isMapped =
+    home !== undefined &&
+    ts.isMappedTypeNode(home) &&
+    (declaredSymbolOf(type) !== undefined || type.getProperties().some(isOfScript));
   const isOwn = !isOfLibrary || isMapped || type.isIntersection();
   return isOwn && !(home && ts.isClassLike(home)) ? declaredRecord(t, type, inner) : new Type();
 }

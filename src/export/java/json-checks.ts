@@ -3,8 +3,8 @@ import ts from "typescript";
 import { bare } from "./script.ts";
 import type { Translation } from "./translation.ts";
 
-/** `absence` takes null and undefined alike. */
-export type Check = "absence" | "undefined" | "null" | "type";
+/** `absence` takes null and undefined alike. `NaN` is what undefined gives and null does not. `is` asks for a type. */
+export type Check = "absence" | "undefined" | "null" | "NaN" | `is ${string}`;
 
 const EQUALITY = /^[=!]==?$/;
 
@@ -65,11 +65,13 @@ function isTruthTested(node: ts.Node): boolean {
 export function checkOf(node: ts.Node): Check | undefined {
   const whole = outermost(node);
   const { parent } = whole;
-  if (ts.isTypeOfExpression(parent)) return typeAskedBy(parent) === "undefined" ? "undefined" : "type";
+  if (ts.isTypeOfExpression(parent))
+    return typeAskedBy(parent) === "undefined" ? "undefined" : `is ${typeAskedBy(parent)}`;
   if (ts.isCallExpression(parent) && parent.expression !== whole) {
     const callee = parent.expression.getText();
-    if (/^(Array\.isArray|Number\.is(Finite|Integer))$/.test(callee)) return "type";
-    return /^is(NaN|Finite)$/.test(callee) ? "undefined" : undefined;
+    if (callee === "Array.isArray") return "is array";
+    if (/^Number\.is(Finite|(Safe)?Integer)$/.test(callee)) return "is number";
+    return /^(is(NaN|Finite)|Number\.isNaN)$/.test(callee) ? "NaN" : undefined;
   }
   const { other, isStrict } = comparisonOf(node) ?? {};
   if (other === "null" || other === "undefined") return isStrict && !isHalfOfPair(parent) ? other : "absence";

@@ -5,15 +5,16 @@ import { exportMessages } from "../../messages/en/export.ts";
 import { assign } from "./conversions.ts";
 import { absent } from "./expressions.ts";
 import { type Check, checksOfField, type FieldCheck } from "./json-checks.ts";
+import { allows, alternativesOf, fieldsNamed, isDoubt, itemsOf, typesOf } from "./json-declared.ts";
 import { suggestName } from "./records.ts";
 import { Refusal, unsupported } from "./refusal.ts";
 import { block, call, stringLiteral, unusedName } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { boxedType } from "./type-names.ts";
-import { Shape, Type } from "./type.ts";
+import { type Kind, Shape, Type, typesWithin } from "./type.ts";
 
 /** A part of what is parsed. */
-export interface Part {
+interface Part {
   /** The alternatives that the script declares for it. */
   declared: readonly ts.Type[];
   type: Type;
@@ -34,79 +35,40 @@ export interface Reading {
 }
 
 const { TypeFlags } = ts;
-const JSON_TYPES: Partial<Record<string, string>> = {
+const SCALARS: Partial<Record<Kind, string>> = {
+  long: "asLong",
+  double: "asDouble",
+  string: "asString",
+  boolean: "asBoolean",
+  mixed: "asObject",
+};
+/** As `ParsedJson.ifType` and the script's checks name them. */
+export const JSON_TYPES: Partial<Record<Kind, string>> = {
   long: "number",
   double: "number",
   string: "string",
   boolean: "boolean",
   list: "array",
   tuple: "array",
+  record: "object",
+  dictionary: "object",
 };
 
+const isArray = (value: unknown): value is unknown[] => Array.isArray(value);
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-export const alternativesOf = (types: readonly ts.Type[]): ts.Type[] =>
-  types
-    .flatMap((type) => (type.isUnion() ? type.types : type))
-    .filter(({ flags }) => !(flags & (TypeFlags.Null | TypeFlags.VoidLike)));
-
-export const allows = (types: readonly ts.Type[], flag: ts.TypeFlags): boolean =>
-  types.some((type) =>
-    (type.isUnion() ? type.types : [type]).some(({ flags }) => flags & (flag | TypeFlags.Any | TypeFlags.Unknown)),
-  );
-
-const fieldsNamed = (declared: readonly ts.Type[], name: string): ts.Symbol[] =>
-  alternativesOf(declared).flatMap((type) => type.getProperty(name) ?? []);
-
-const typesOf = (t: Translation, fields: readonly ts.Symbol[]): ts.Type[] =>
-  fields.map((field) => t.checker.getTypeOfSymbol(field));
-
-/** Of a list's items or a dictionary's values. */
-function itemsOf(t: Translation, declared: readonly ts.Type[]): ts.Type[] {
-  return alternativesOf(declared).flatMap((type) => {
-    const iterated = type.getSymbol()?.name === "Iterable" && t.checker.getTypeArguments(type as ts.TypeReference)[0];
-    return iterated || (type.getNumberIndexType() ?? type.getStringIndexType() ?? typesOf(t, type.getProperties()));
-  });
-}
-
-/** To ask if a flag is set is no check, and neither is to ask about what the type says may be absent. */
-function isDoubt({ check }: FieldCheck, declared: readonly ts.Type[]): boolean {
-  if (allows(declared, TypeFlags.Undefined)) return false;
-  const isFlag = alternativesOf(declared).every(({ flags }) => flags & TypeFlags.BooleanLike);
-  return check === "type" || check === "undefined" || !(isFlag || allows(declared, TypeFlags.Null));
-}
-
-/** Whether the script doubts any field within it. */
-export function hasDoubts(
-  t: Translation,
-  declared: readonly ts.Type[],
-  type: Type,
-  outer: readonly Shape[] = [],
-): boolean {
-  const { shape } = type;
-  if (outer.includes(shape)) return false;
-  if (shape.kind !== "record")
-    return shape.args.some((item) => hasDoubts(t, itemsOf(t, declared), item, [...outer, shape]));
-  return [...shape.fields].some(([name, field]) => {
-    const fields = fieldsNamed(declared, name);
-    const inner = typesOf(t, fields);
-    const isDoubted = fields.length > 0 && checksOfField(t, fields).some((each) => isDoubt(each, inner));
-    return isDoubted || hasDoubts(t, inner, field, [...outer, shape]);
-  });
-}
-
 /** A function from a `ParsedJson`, as a reference to a method where that is all it does. */
-function readerOf(t: Translation, reading: Reading, part: Part): string {
+function readerOf(t: Translation, read: (json: string) => string): string {
   return t.scoped(() => {
     const name = t.claim("item");
-    const text = present(t, reading, part, name);
+    const text = read(name);
     const [, own, generated] = new RegExp(`^(?:${name}\\.(\\w+)\\(\\)|(\\w+)\\(${name}\\))$`).exec(text) ?? [];
     return own ? `ParsedJson::${own}` : generated ? `${t.request.className}::${generated}` : `${name} -> ${text}`;
   });
 }
 
-export interface Allowed {
+interface Allowed {
   isNull: boolean;
   isMissing: boolean;
 }
@@ -118,8 +80,9 @@ export function value(
   json: string,
   { isNull, isMissing }: Allowed,
 ): string {
-  if (part.type.kind === "mixed" || (!isNull && !isMissing)) return present(t, reading, part, json);
-  return call(`${json}.${isNull ? (isMissing ? "orAbsent" : "orNull") : "orMissing"}`, readerOf(t, reading, part));
+  if (!isNull && !isMissing) return present(t, reading, part, json);
+  const reader = readerOf(t, (name) => present(t, reading, part, name));
+  return call(`${json}.${isNull ? (isMissing ? "orAbsent" : "orNull") : "orMissing"}`, reader);
 }
 
 /** An item of a list, or a value of a dictionary. */
@@ -131,17 +94,26 @@ function item(t: Translation, reading: Reading, part: Part, json: string): strin
 
 function items(t: Translation, reading: Reading, { declared, type }: Part, samples: readonly unknown[]): string {
   const part = { declared: itemsOf(t, declared), type: type.item, samples };
-  const reader = readerOf(t, reading, part);
-  return t.scoped(() => {
-    const name = t.claim("item");
-    const text = item(t, reading, part, name);
-    return text.startsWith(`${name}.orNull(`) ? `${name} -> ${text}` : reader;
+  return readerOf(t, (json) => item(t, reading, part, json));
+}
+
+function tuple(t: Translation, reading: Reading, { declared, type, samples }: Part): string {
+  const { args } = type.shape;
+  const texts = args.map((arg, place) => {
+    const fields = fieldsNamed(t, declared, String(place));
+    const part = {
+      declared: typesOf(t, fields),
+      type: arg,
+      samples: samples.filter(isArray).map((each) => each[place]),
+    };
+    return item(t, reading, part, `json.get(${place}, ${args.length})`);
   });
+  return call(`new Tuple${args.length}<>`, ...texts);
 }
 
 function present(t: Translation, reading: Reading, part: Part, json: string): string {
   const { declared, type, samples } = part;
-  const alternatives = alternativesOf(declared);
+  const alternatives = alternativesOf(t, declared);
   const made = alternatives.find(
     ({ symbol }) =>
       symbol?.valueDeclaration &&
@@ -149,42 +121,22 @@ function present(t: Translation, reading: Reading, part: Part, json: string): st
       symbol.name !== "Array",
   );
   if (made) throw new Refusal(reading.node, exportMessages.unparsedType(made.symbol.name));
+  if (alternatives.some(({ flags }) => flags & TypeFlags.TypeParameter))
+    throw new Refusal(reading.node, exportMessages.undeclaredJson());
   const isOpen = alternatives.some(({ flags }) => !(flags & (TypeFlags.Object | TypeFlags.Intersection)));
   if (type.kind === "unknown" && isOpen) t.flows.flow(new Type(new Shape("mixed")), type);
-  const { kind, enumeration, args } = type.shape;
-  const arrays = samples.filter((each): each is unknown[] => Array.isArray(each));
-  const scalar = { long: "Long", double: "Double", string: "String", boolean: "Boolean", mixed: "Object" }[
-    kind as string
-  ];
-  if (scalar) {
-    const text = `${json}.as${scalar}()`;
-    return enumeration
-      ? call(`${enumeration.name}.of`, text)
-      : type.traits.isInt
-        ? call("Math.toIntExact", text)
-        : text;
+  const { kind, enumeration } = type.shape;
+  if (SCALARS[kind]) {
+    const text = `${json}.${SCALARS[kind]}()`;
+    if (enumeration) return call(`${enumeration.name}.of`, text);
+    return type.traits.isInt ? call("Math.toIntExact", text) : text;
   }
-  if (kind === "list") return call(`${json}.asList`, items(t, reading, part, arrays.flat()));
+  if (kind === "list") return call(`${json}.asList`, items(t, reading, part, samples.filter(isArray).flat()));
   if (kind === "dictionary")
     return call(`${json}.asMap`, items(t, reading, part, samples.filter(isObject).flatMap(Object.values)));
-  if (kind === "record")
-    return call(
-      method(t, type, () => record(t, reading, part)),
-      json,
-    );
-  if (kind !== "tuple") throw unsupported(reading.node);
-  const tuple = (): string => {
-    const texts = args.map((arg, place) => {
-      const inner = {
-        declared: typesOf(t, fieldsNamed(declared, String(place))),
-        type: arg,
-        samples: arrays.map((each) => each[place]),
-      };
-      return item(t, reading, inner, `json.get(${place}, ${args.length})`);
-    });
-    return call(`new Tuple${args.length}<>`, ...texts);
-  };
-  return call(method(t, type, tuple), json);
+  if (kind !== "record" && kind !== "tuple") throw unsupported(reading.node);
+  const name = method(t, type, () => (kind === "record" ? record : tuple)(t, reading, part));
+  return call(name, json);
 }
 
 /** Adds a method of the job's class, unless it has the same one, and gives its name. */
@@ -202,33 +154,41 @@ function method(t: Translation, type: Type, body: () => string): string {
   return name;
 }
 
+/** A field that the record has from another type, with which it shares its class. The text may have it all the same. */
+function undeclared(t: Translation, reading: Reading, name: string, type: Type): string {
+  const none = assign(t, absent("mayBeUndefined"), type);
+  if (typesWithin(type).some(({ kind }) => ["unknown", "class", "record"].includes(kind))) return none;
+  const json = call("json.get", stringLiteral(name));
+  return value(t, reading, { declared: [], type, samples: [] }, json, { isNull: true, isMissing: true });
+}
+
 function record(t: Translation, reading: Reading, { declared, type, samples }: Part): string {
   const { shape } = type;
   const objects = samples.filter(isObject);
   const fields = Array.from(shape.fields, ([name, field]) => {
-    const symbols = fieldsNamed(declared, name);
+    const symbols = fieldsNamed(t, declared, name);
     const checks = symbols.length ? checksOfField(t, symbols) : [];
     const inner = typesOf(t, symbols);
     reading.checks.push(...checks);
-    const isOfAll = symbols.length === alternativesOf(declared).length;
+    const isOfAll = symbols.length === alternativesOf(t, declared).length;
     return {
       name,
       field,
       inner,
       isOfAll,
       checks: checks.map(({ check }) => check),
-      isDoubted: checks.some((each) => isDoubt(each, inner)),
+      isDoubted: checks.some((each) => isDoubt(t, each, inner)),
     };
   });
   // A text that fails a check says nothing about the records that go on.
   const sound = objects.filter((object) =>
     fields.every(({ name, isDoubted, isOfAll }) => !isDoubted || !isOfAll || (object[name] ?? null) !== null),
   );
-  const extra = sound.flatMap(Object.keys).filter((key) => fieldsNamed(declared, key).length === 0);
+  const extra = sound.flatMap(Object.keys).filter((key) => fieldsNamed(t, declared, key).length === 0);
   reading.extraKeys.set(shape, new Set([...(reading.extraKeys.get(shape) ?? []), ...extra]));
 
   const texts = fields.map(({ name, field, inner, isOfAll, checks, isDoubted }) => {
-    if (inner.length === 0) return assign(t, absent("mayBeUndefined"), field);
+    if (inner.length === 0) return undeclared(t, reading, name, field);
     suggestName(field, name);
     const { traits } = field;
     const isOptional = allows(inner, TypeFlags.Undefined);
@@ -236,7 +196,9 @@ function record(t: Translation, reading: Reading, { declared, type, samples }: P
     const values = sound.map((object) => (Object.hasOwn(object, name) ? object[name] : undefined));
     const mayLack = !isOptional && (reading.isChecked || !isOfAll);
     const [wasNull, wasMissing] = [values.includes(null), isOfAll && values.includes(undefined)];
-    const takesNull = !has("undefined") && (has("absence") || has("type") || (mayLack && reading.isChecked));
+    const isTyped = has(`is ${JSON_TYPES[field.kind]}`);
+    // Where the script cannot tell the two apart, null may stand for a missing value.
+    const takesNull = !has("undefined") && !has("NaN") && (has("absence") || isTyped || (mayLack && reading.isChecked));
     const isNull =
       allows(inner, TypeFlags.Null) || wasNull || (!takesNull && objects.some((each) => each[name] === null));
     traits.mayBeMissing ||= mayLack;
@@ -246,10 +208,9 @@ function record(t: Translation, reading: Reading, { declared, type, samples }: P
       reading.unchecked.add(name);
 
     let json = call("json.get", stringLiteral(name));
-    const isTyped = has("type") && field.kind !== "mixed" && field.kind !== "unknown";
     if (isTyped) {
       reading.typed.add(name);
-      json += `.ifType("${JSON_TYPES[field.kind] ?? "object"}")`;
+      json += `.ifType("${JSON_TYPES[field.kind]}")`;
     }
     const allowed = { isNull: isNull || takesNull, isMissing: isOptional || mayLack || wasMissing };
     return value(t, reading, { declared: inner, type: field, samples: values }, json, allowed);

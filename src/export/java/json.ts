@@ -4,9 +4,12 @@ import { exportMessages } from "../../messages/en/export.ts";
 import { type Code, code, stored } from "./code.ts";
 import { asList, asText, known } from "./conversions.ts";
 import { declaredType } from "./declared.ts";
+import { expression } from "./expressions.ts";
 import { checksOn } from "./json-checks.ts";
-import { allows, hasDoubts, isObject, type Reading, value } from "./json-readers.ts";
+import { allows, hasDoubts } from "./json-declared.ts";
+import { isObject, JSON_TYPES, type Reading, value } from "./json-readers.ts";
 import { targetOf } from "./json-target.ts";
+import { constantOf } from "./literals.ts";
 import { markParsed } from "./parsed.ts";
 import { nullOrUndefined, Refusal, unsupported } from "./refusal.ts";
 import { call, stringLiteral } from "./text.ts";
@@ -53,8 +56,8 @@ function samplesOf(t: Translation, type: Type): unknown[] {
 export function jsonParse(t: Translation, text: Code, node: ts.Expression): Code {
   const target = targetOf(t, node);
   if (!target) throw new Refusal(node, exportMessages.undeclaredJson());
-  const declared = [target];
-  const type = t.slot(node, "parsed", () => declaredType(t, target).with({ mayBeUndefined: false }));
+  const declared = [t.uses.actual(target)];
+  const type = t.slot(node, "parsed", () => declaredType(t, declared[0]!).with({ mayBeUndefined: false }));
   markParsed(t, type);
   const isChecked = hasDoubts(t, declared, type);
   const reading: Reading = {
@@ -74,11 +77,11 @@ export function jsonParse(t: Translation, text: Code, node: ts.Expression): Code
   value(t, reading, part, "json", { isNull, isMissing: false });
   const attempt = ts.findAncestor(node, (each) => ts.isBlock(each) && ts.isTryStatement(each.parent));
   const isNullCaught = !isNull && attempt && reading.checks.some((each) => isWithin(each.node, attempt));
-  const isTyped = isNull && checks.includes("type") && type.kind !== "mixed";
+  const isTyped = isNull && checks.includes(`is ${JSON_TYPES[type.kind]}`);
   const json = [
     call("ParsedJson.parse", asText(t, text, node).text),
     isNullCaught && "nonNull()",
-    isTyped && `ifType("${type.kind === "list" || type.kind === "tuple" ? "array" : "object"}")`,
+    isTyped && `ifType("${JSON_TYPES[type.kind]}")`,
     !isTyped && type.kind === "record" && (isChecked || reading.typed.size > 0) && "orEmpty()",
   ];
   const result = value(t, reading, part, json.filter(Boolean).join("."), { isNull, isMissing: isTyped });
@@ -92,35 +95,46 @@ export function jsonParse(t: Translation, text: Code, node: ts.Expression): Code
 export function noteDroppedKeys(t: Translation, node: ts.Node, whole: Type): void {
   const all = readingsOf(t);
   if (all.length === 0) return;
-  for (const type of typesWithin(whole)) {
-    const extra = all.flatMap(({ reading }) => reading.extraKeys.get(type.shape) ?? []);
-    if (type.kind !== "record" || extra.length === 0) continue;
-    const [name, keys] = [boxedType(t, type), [...new Set(extra.flatMap((each) => [...each]))].join(", ")];
-    t.note(node, keys ? exportMessages.droppedKnownKeys(name, keys) : exportMessages.droppedKeys(name));
-  }
+  const extraKeysOf = ({ shape }: Type): Set<string>[] =>
+    all.flatMap(({ reading }) => reading.extraKeys.get(shape) ?? []);
+  const records = typesWithin(whole).filter((type) => type.kind === "record" && extraKeysOf(type).length > 0);
+  const names = new Set(records.map((type) => boxedType(t, type)));
+  const keys = new Set(records.flatMap(extraKeysOf).flatMap((each) => [...each]));
+  if (keys.size) t.note(node, exportMessages.droppedKnownKeys([...names].join(", "), [...keys].join(", ")));
+  else if (names.size) t.note(node, exportMessages.droppedKeys([...names].join(", ")));
+}
+
+/** JSON leaves out a field that is undefined. If any may be, this gives the keys whose null is a real one, as Java. */
+export function keysWrittenAsNull(whole: Type, unclear: () => Refusal): string[] | undefined {
+  const fields = typesWithin(whole).flatMap(({ shape }) => [...shape.fields]);
+  const nulls = new Set(fields.flatMap(([name, { traits }]) => (traits.mayBeNull ? name : [])));
+  const omitted = fields.filter(
+    ([, { traits }]) => traits.mayBeUndefined || (traits.mayBeMissing && !traits.mayBeNull),
+  );
+  if (omitted.some(([name]) => nulls.has(name))) throw unclear();
+  return omitted.length ? Array.from(nulls, stringLiteral) : undefined;
 }
 
 /** Java's record must show which keys the object has, and in what order. */
-export function jsonStringify(t: Translation, given: Code, node: ts.Node): Code {
+export function jsonStringify(t: Translation, { arguments: args }: ts.CallExpression): Code {
+  const [node, replacer, space] = args as unknown as [ts.Expression, ts.Expression?, ts.Expression?];
+  const gap = space ? constantOf(t, space) : "";
+  if (replacer && !/^(null|undefined)$/.test(replacer.getText())) throw unsupported(replacer);
+  if (gap === undefined) throw unsupported(space!);
+  const indentation = typeof gap === "number" ? " ".repeat(Math.min(gap, 10)) : gap.slice(0, 10);
+  const given = expression(t, node);
   const whole = known(given, node).type;
   const parsed = new Set<Shape>(readingsOf(t).flatMap(({ type }) => typesWithin(type).map(({ shape }) => shape)));
-  const [nulls, omitted] = [new Set<string>(), new Set<string>()];
   if (whole.traits.mayBeUndefined) throw nullOrUndefined(node.parent);
   for (const { shape } of typesWithin(whole)) {
     const isOutOfOrder = shape.isReordered || [...shape.fields.keys()].some((key) => /^\d+$/.test(key));
     const isOpaque = shape.kind === "mixed" ? !parsed.has(shape) : shape.kind === "class" && shape.className !== "Date";
     if (isOutOfOrder || isOpaque) throw unsupported(node.parent);
     if (shape.kind === "dictionary" && shape.args[0]!.traits.mayBeUndefined) throw nullOrUndefined(node.parent);
-    for (const [name, { traits }] of shape.fields) {
-      if (traits.mayBeNull) nulls.add(name);
-      if (traits.mayBeUndefined || (traits.mayBeMissing && !traits.mayBeNull)) omitted.add(name);
-    }
   }
-  if ([...nulls].some((name) => omitted.has(name))) throw nullOrUndefined(node.parent);
+  const nullKeys = keysWrittenAsNull(whole, () => nullOrUndefined(node.parent));
   noteDroppedKeys(t, node, whole);
   const { text } = given.isIterable ? asList(t, given, node) : given;
-  const written = omitted.size
-    ? call("Json.stringifyPresent", text, ...Array.from(nulls, stringLiteral))
-    : call("Json.stringify", text);
-  return code(written, new Type("string"));
+  const written = nullKeys ? call("Json.stringifyPresent", text, ...nullKeys) : call("Json.stringify", text);
+  return code(indentation ? call("Json.indented", written, stringLiteral(indentation)) : written, new Type("string"));
 }

@@ -105,7 +105,13 @@ export function passArgument(
 ): string {
   const expected = (): Type => instantiate(notation, bindings);
   if (behaviours) return implementedBy(t, behaviours, expected()).text;
-  if (!value) return implementation(t, node, expected()).text;
+  if (!value) {
+    const { text, type } = implementation(t, node, expected());
+    // A callback that has to give a list gave something else too.
+    if (notation.args.some(({ name }, place) => name === "List" && type.shape.args[place]?.kind === "mixed"))
+      throw mixedTypes(node);
+    return text;
+  }
   const field = constantOf(t, node);
   if (notation.name === "KeySelector" && field !== undefined)
     return implementedBy(t, [keyByFields(t, [node])], expected()).text;

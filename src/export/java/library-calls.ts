@@ -5,6 +5,7 @@ import type { Message } from "../../messages/message.ts";
 import { annotate } from "./annotations.ts";
 import { type Code, isPath, operand } from "./code.ts";
 import { asList, isAbsent } from "./conversions.ts";
+import { refuseOwnErrorName } from "./errors.ts";
 import { type Bindings, bindingsOf, type Found, given, libraryClassOf, membersOf } from "./hierarchy.ts";
 import { type Argument, argumentOf, fits, passArgument } from "./library-arguments.ts";
 import type { Member, Parameter } from "./library/declare.ts";
@@ -200,5 +201,8 @@ export function libraryField(t: Translation, written: Code, name: string, node: 
     ({ member }) => member.name === name && !member.parameters && !member.modifier,
   );
   if (!found) throw unsupported(node);
-  return given(operand(owner) + found.member.template!, found.member.result, bindingsOf(found.declarer));
+  if (found.declarer.shape.className === "Error" && name === "name") refuseOwnErrorName(t, node);
+  const { template, result } = found.member;
+  const text = template!.startsWith(".") ? operand(owner) + template! : template!.replace("$this", () => owner.text);
+  return given(text, result, bindingsOf(found.declarer));
 }

@@ -1,6 +1,7 @@
 // Conditions, and the operators that work out only one of their operands.
 import ts from "typescript";
 import { type Code, code, infix, isPath, operand, primitive, Rank } from "./code.ts";
+import { arrayOf } from "./collections.ts";
 import { branch, convert, isAbsent, reusable, truthy } from "./conversions.ts";
 import { expression } from "./expressions.ts";
 import { testedForBoth } from "./json-checks.ts";
@@ -38,7 +39,22 @@ export function not(value: Code): Code {
   return primitive(`!${operand(value, Rank.Unary)}`, "boolean", Rank.Unary);
 }
 
-function choice(t: Translation, test: Code, values: readonly [Code, Code], type: Type): Code {
+/** An array's `flatMap` takes a lone value as a list of one, which scripts use in `value ?? []` and the like. */
+function listed(t: Translation, node: ts.Node, value: Code): Code {
+  const callback = ts.isParenthesizedExpression(node.parent) ? node.parent.parent : node.parent;
+  const { parent: mapping } = callback;
+  const isFlattened =
+    ts.isArrowFunction(callback) &&
+    ts.isCallExpression(mapping) &&
+    ts.isPropertyAccessExpression(mapping.expression) &&
+    mapping.expression.name.text === "flatMap" &&
+    t.checker.isArrayLikeType(t.checker.getTypeAtLocation(mapping.expression.expression));
+  if (!isFlattened || ["list", "tuple", "unknown", "mixed"].includes(value.type.kind)) return value;
+  return arrayOf(t, node, [{ value, node }], true);
+}
+
+function choice(t: Translation, node: ts.Node, test: Code, given: readonly [Code, Code], type: Type): Code {
+  const values = given.map((value) => listed(t, node, value));
   for (const value of values) t.flows.flow(value.type, type);
   const [whether, yes, no] = [operand(test, Rank.Or), ...values.map((value) => branch(t, value, type))];
   const text = `${whether} ? ${yes} : ${no}`;
@@ -48,7 +64,7 @@ function choice(t: Translation, test: Code, values: readonly [Code, Code], type:
 export function conditional(t: Translation, node: ts.ConditionalExpression): Code {
   const type = t.slot(node);
   const test = condition(t, node.condition);
-  return choice(t, test, [expression(t, node.whenTrue, type), expression(t, node.whenFalse, type)], type);
+  return choice(t, node, test, [expression(t, node.whenTrue, type), expression(t, node.whenFalse, type)], type);
 }
 
 export function logical(t: Translation, node: ts.Node, operator: string, left: Code, readRight: () => Code): Code {
@@ -64,16 +80,16 @@ export function logical(t: Translation, node: ts.Node, operator: string, left: C
     return { ...placeholder(), type };
   }
   const isCheap = !right.type.isNullable && /^(-?[\w]+|[\d.]+|"\w*"|Lists\.<.*>of\(\))$/.test(right.text);
-  if (operator === "??" && isCheap && !isPath(left)) {
+  if (operator === "??" && isCheap && !isPath(left) && listed(t, node, left) === left) {
     t.flows.flow(left.type.present(), type);
     const texts = [convert(t, left, type.with({})).text, convert(t, right, type).text];
     if (type.kind !== "mixed") return code(call("Objects.requireNonNullElse", ...texts), type);
   }
   const held = reusable(t, left, ts.isBinaryExpression(node) ? node.left : node);
-  if (operator === "&&") return choice(t, truthy(held(), node), [right, held()], type);
+  if (operator === "&&") return choice(t, node, truthy(held(), node), [right, held()], type);
   const test =
     operator === "||"
       ? truthy(held(), node)
       : primitive(`${operand(held(), Rank.Comparison)} != null`, "boolean", Rank.Equality);
-  return choice(t, test, [isAbsent(left) ? right : { ...held(), type: held().type.present() }, right], type);
+  return choice(t, node, test, [isAbsent(left) ? right : { ...held(), type: held().type.present() }, right], type);
 }

@@ -4,6 +4,7 @@ import { fieldOf } from "./access.ts";
 import { type Code, code, infix, int, operand, primitive, Rank } from "./code.ts";
 import { asDouble, asLong, asText, convert, isAbsent, isInt, known, numeric } from "./conversions.ts";
 import { comparedConstants, plain } from "./enums.ts";
+import { errorTest } from "./errors.ts";
 import { expression } from "./expressions.ts";
 import { libraryClassOf } from "./hierarchy.ts";
 import { isHalfOfPair, typeAskedBy } from "./json-checks.ts";
@@ -47,7 +48,8 @@ function typeTest(t: Translation, { left }: ts.BinaryExpression, operator: strin
 
 export function binary(t: Translation, node: ts.BinaryExpression): Code {
   const operator = node.operatorToken.getText();
-  const tested = operator === "instanceof" ? instanceTest(t, node) : typeTest(t, node, operator);
+  const tested =
+    operator === "instanceof" ? (errorTest(t, node) ?? instanceTest(t, node)) : typeTest(t, node, operator);
   if (tested) return tested;
   const [left, right] = [() => expression(t, node.left), () => expression(t, node.right)];
   if (["&&", "||", "??"].includes(operator)) return logical(t, node, operator, left(), right);

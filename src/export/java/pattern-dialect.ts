@@ -5,13 +5,13 @@ import { pascalCase, unusedName } from "./text.ts";
 export interface NamedGroup {
   number: number;
   javaName: string;
-  /** The pattern can match without it. */
-  isOptional: boolean;
 }
 
 export interface JavaPattern {
   text: string;
   names: Map<string, NamedGroup>;
+  /** By each group's number, whether the pattern can match without it. */
+  isOptional: boolean[];
   /** A piece that Java would match differently. */
   inexact?: string;
   /** A piece whose groups Java would fill differently. */
@@ -51,7 +51,10 @@ function mayBeStale(group: AST.CapturingGroup): boolean {
   return outer.some((node, depth) =>
     isLookaround(node)
       ? node.kind === "lookbehind" || outer.slice(depth).some(isSkippable)
-      : node.type === "Quantifier" && node.max > 1 && outer.slice(0, depth).some(isSkippable),
+      : node.type === "Quantifier" &&
+        node.max > 1 &&
+        (outer.slice(0, depth).some(isSkippable) ||
+          (node.element !== group && outer.slice(depth + 1).some(isSkippable))),
   );
 }
 
@@ -98,7 +101,7 @@ function namesOf(groups: readonly AST.CapturingGroup[]): Map<string, NamedGroup>
       ? name
       : unusedName(isAllowed(wanted) ? wanted : "group", (each) => taken.has(each));
     taken.add(javaName);
-    names.set(name, { number: index + 1, javaName, isOptional: ancestorsOf(group).some(isSkippable) });
+    names.set(name, { number: index + 1, javaName });
   });
   return names;
 }
@@ -109,7 +112,12 @@ export function javaPattern(source: string, flags: string): JavaPattern {
   const tree = new RegExpParser({ ecmaVersion: 2023 }).parsePattern(source, 0, source.length, { unicode: isUnicode });
   const groups: AST.CapturingGroup[] = [];
   visitRegExpAST(tree, { onCapturingGroupEnter: (group) => groups.push(group) });
-  const result: JavaPattern = { text: "", names: namesOf(groups), inexactGroups: groups.find(mayBeStale)?.raw };
+  const result: JavaPattern = {
+    text: "",
+    names: namesOf(groups),
+    isOptional: [false, ...groups.map((group) => ancestorsOf(group).some(isSkippable))],
+    inexactGroups: groups.find(mayBeStale)?.raw,
+  };
   // Java's (?i) is JavaScript's for ASCII. Beyond that their rules differ, so the other cases are written out.
   const spellsCases = flags.includes("i") && (isUnicode || /[^\0-\x7f]|\\[ux]/.test(source));
   const more = (raw: string): string => (spellsCases ? otherCases(raw, flags) : "");

@@ -1,10 +1,13 @@
 // Regular expressions, their matches, and the named groups of those.
 import ts from "typescript";
 import { exportMessages } from "../../messages/en/export.ts";
+import { arityOf, type Behaviour, behaviourOf, implementedBy } from "./callbacks.ts";
 import { type Code, code, operand } from "./code.ts";
 import { assign, reusable } from "./conversions.ts";
+import { expression } from "./expressions.ts";
 import { argumentOf } from "./library-arguments.ts";
 import { methodCall } from "./library-calls.ts";
+import { LIBRARY } from "./library/library.ts";
 import { constantOf, textLiteral } from "./literals.ts";
 import { type JavaPattern, javaPattern } from "./pattern-dialect.ts";
 import { missingField, Refusal, unsupported } from "./refusal.ts";
@@ -45,6 +48,14 @@ function isOnlyTested(t: Translation, { parent }: ts.Node): boolean {
   return ts.isPropertyAccessExpression(parent) && parent.name.text === "test";
 }
 
+/** To look for one character, or to delete every such, comes to the same by halves. */
+function isHarmless(t: Translation, node: ts.Node, { halving, flags }: Written): boolean {
+  const { parent } = node;
+  const isDeleted =
+    ts.isCallExpression(parent) && flags.includes("g") && /^(""|'')$/.test(parent.arguments[1]?.getText() ?? "");
+  return sourceAndFlags(t, node)[0] === halving && (isDeleted || isOnlyTested(t, node));
+}
+
 /** It is compiled once, into a constant. */
 export function regularExpression(t: Translation, node: ts.Expression): Code {
   const written = patternAt(t, node);
@@ -52,7 +63,7 @@ export function regularExpression(t: Translation, node: ts.Expression): Code {
   const { text, flags, inexact, inexactGroups, halving } = written;
   const difference = inexact ?? (isOnlyTested(t, node) && !/\\k<|\(\?:\\\d/.test(text) ? undefined : inexactGroups);
   if (difference) throw new Refusal(node, exportMessages.inexactPattern(difference));
-  if (halving) t.note(node, exportMessages.halfCharacter(halving));
+  if (halving && !isHarmless(t, node, written)) t.note(node, exportMessages.halfCharacter(halving));
   const { patterns } = t.pass;
   const pattern = stringLiteral(text);
   if (!patterns.has(pattern)) patterns.set(pattern, `PATTERN_${patterns.size + 1}`);
@@ -77,15 +88,32 @@ export function patternMethodCall(
   if (kind === "string" && /^replace(All)?$/.test(name)) return replacement(t, node, receiver, name);
   if (!searchedBy(node) || (kind !== "string" && className !== "RegExp")) return undefined;
   const result = methodCall(t, node, receiver, name);
+  const match = name === "matchAll" ? result.type.item : result.type;
+  const pattern = patternAt(t, t.usage.resolve(searchedBy(node)!));
+  if (pattern && !pattern.isOptional.includes(true)) match.item.traits.mayBeUndefined = false;
   // A match is a list in Java, and its type is what leads back to the names of its groups.
-  t.flows.flow(name === "matchAll" ? result.type.item : result.type, t.slot(node, "match"));
+  t.flows.flow(match, t.slot(node, "match"));
   return result;
+}
+
+/** After the groups, JavaScript would pass the match's position. */
+function replacedBy(t: Translation, text: Code, target: ts.Expression, replacer: Behaviour, node: ts.Node): Code {
+  const pattern = patternAt(t, t.usage.resolve(target));
+  const count = Math.max(1, arityOf(replacer));
+  const className = `Strings.Replacer${count}`;
+  if (!pattern || count > pattern.isOptional.length || !LIBRARY.has(className)) throw unsupported(node);
+  const groups = pattern.isOptional.slice(0, count).map((mayBeUndefined) => new Type("string", { mayBeUndefined }));
+  const lambda = call("Strings.byGroups", implementedBy(t, [replacer], classOf(className, ...groups)).text);
+  const method = pattern.flags.includes("g") ? "Strings.replaceAllWith" : "Strings.replaceWith";
+  return code(call(method, text.text, expression(t, target).text, lambda), new Type("string"));
 }
 
 /** Java has other names for some groups, so `$<name>` has to follow. */
 function replacement(t: Translation, node: ts.CallExpression, receiver: Code, name: string): Code | undefined {
   const [target, given] = node.arguments;
   if (!target || !given) return undefined;
+  const replacer = behaviourOf(t, given);
+  if (replacer) return replacedBy(t, receiver, target, replacer, given);
   const text = constantOf(t, given);
   if (text !== undefined && !String(text).includes("$<")) return undefined;
   const first = argumentOf(t, target);
@@ -100,16 +128,16 @@ function replacement(t: Translation, node: ts.CallExpression, receiver: Code, na
   return methodCall(t, node, receiver, name, [first, { node: given, value: textLiteral(renamed) }]);
 }
 
-function namesIn(t: Translation, match: Code, node: ts.Node): JavaPattern["names"] {
+function patternOf(t: Translation, match: Code, node: ts.Node): JavaPattern {
   const patterns = t.usage.nodes.flatMap((each) => {
     const searched = searchedBy(each);
     return searched && t.slot(each, "match").shape === match.type.shape ? [t.usage.resolve(searched)] : [];
   });
-  const [names, ...others] = patterns.map((each) => patternAt(t, each)?.names);
-  const spelled = (each: typeof names): string => JSON.stringify([...(each ?? [])]);
-  if (!names?.size || others.some((each) => spelled(each) !== spelled(names)))
+  const [first, ...others] = patterns.map((each) => patternAt(t, each));
+  const groupsOf = (each: typeof first): string => JSON.stringify([each?.isOptional, ...(each?.names ?? [])]);
+  if (!first?.names.size || others.some((each) => groupsOf(each) !== groupsOf(first)))
     throw new Refusal(node, exportMessages.unknownGroups());
-  return names;
+  return first;
 }
 
 /** Whether it reads the `groups` of a match, and not a field of the script's with that name. */
@@ -120,14 +148,18 @@ export function isOfMatch({ checker, script }: Translation, { name }: ts.Propert
 
 /** `match.groups.name`, which needs no object in between. */
 export function namedGroup(t: Translation, match: Code, name: string, node: ts.Node): Code {
-  const group = namesIn(t, match, node).get(name);
+  const { names, isOptional } = patternOf(t, match, node);
+  const group = names.get(name);
   if (!group) throw missingField(node);
-  return code(`${operand(match)}.get(${group.number})`, new Type("string", { mayBeUndefined: group.isOptional }));
+  return code(
+    `${operand(match)}.get(${group.number})`,
+    new Type("string", { mayBeUndefined: isOptional[group.number] }),
+  );
 }
 
 /** `match.groups`, as a record. */
 export function namedGroups(t: Translation, match: Code, node: ts.Node): Code {
-  const names = namesIn(t, match, node);
+  const { names } = patternOf(t, match, node);
   const type = t.slot(node, "groups", () => new Type("record"));
   const { shape } = type;
   if (shape.kind === "record") {

@@ -29,14 +29,16 @@ export const exportMessages = defineMessages("flinkExport", {
     "Java needs the type of what JSON.parse gives. Declare an interface, and write JSON.parse(text) as ThatType.",
   unparsedType: (name: string) =>
     `JSON.parse never gives a ${name}. Declare what the text holds, and convert that afterwards.`,
-  droppedKeys: (type: string) =>
-    `Java's ${type} has only its declared fields, in their order. Any other keys of the parsed text, which the playground passes on, are left out here.`,
-  droppedKnownKeys: (type: string, keys: string) =>
-    `The parsed text has keys that ${type} lacks: ${keys}. The playground passes them on, and Java leaves them out here. Declare them to keep them.`,
+  droppedKeys: (types: string) =>
+    `Java keeps only the declared fields of ${types}, in their declared order. The playground passes on every key of the parsed text, in the text's order.`,
+  droppedKnownKeys: (types: string, keys: string) =>
+    `Java keeps only the declared fields of ${types}. It leaves out these keys of the parsed text, which the playground passes on: ${keys}. Declare them to keep them.`,
   uncheckedFields: (fields: string) =>
     `The script checks some fields of this text, so Java lets any be missing. If one of these is, it is null there and undefined here: ${fields}.`,
   checkedTypes: (fields: string) =>
     `The script checks the types of these, so Java reads a value of another type as missing: ${fields}.`,
+  parserMessage: () =>
+    "In Java, an error of JSON.parse has Jackson's message, so its text differs from the playground's.",
   tooLong: (most: number) => `A Java method has no room for a list of over ${most} items. Move them to a file.`,
   unclearConnector: () =>
     "The run does not show one set of options for this connector. Give each connector a line of its own.",

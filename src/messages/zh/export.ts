@@ -23,13 +23,14 @@ export const flinkExport: Translation<typeof exportMessages> = {
   sharedDate: () => "Java 的 Instant 不可修改。请用 new Date(…) 复制一份，放在单独的变量中再修改。",
   undeclaredJson: () => "Java 需要知道 JSON.parse 结果的类型。请声明一个接口，并写成 JSON.parse(text) as ThatType。",
   unparsedType: (name) => `JSON.parse 不会返回 ${name}。请按文本中的实际内容声明类型，之后再转换。`,
-  droppedKeys: (type) =>
-    `Java 中的 ${type} 只有已声明的字段，并按声明的顺序排列。解析的文本中如有其他键，playground 会把它们传下去，而这里会丢弃。`,
-  droppedKnownKeys: (type, keys) =>
-    `解析的文本中有 ${type} 没有的键：${keys}。playground 会把它们传下去，而 Java 会在这里丢弃。如需保留，请声明它们。`,
+  droppedKeys: (types) =>
+    `Java 只保留 ${types} 中已声明的字段，并按声明的顺序排列。playground 则按文本中的顺序传递解析出的每个键。`,
+  droppedKnownKeys: (types, keys) =>
+    `Java 只保留 ${types} 中已声明的字段。playground 会传递以下解析出的键，而 Java 会丢弃它们：${keys}。如需保留，请声明它们。`,
   uncheckedFields: (fields) =>
     `脚本检查了这段文本的部分字段，所以 Java 允许任何字段缺失。以下字段缺失时，在 Java 中是 null，在这里是 undefined：${fields}。`,
   checkedTypes: (fields) => `脚本检查了以下字段的类型，所以 Java 把其他类型的值当作缺失：${fields}。`,
+  parserMessage: () => "在 Java 中，JSON.parse 的错误带有 Jackson 的消息，所以其文字与 playground 中的不同。",
   tooLong: (most) => `Java 方法容纳不下超过 ${most} 项的列表。请把它们移到文件中。`,
   unclearConnector: () => "从这次运行中无法确定这个连接器唯一的一组选项。请让每个连接器单独占一行。",
   unreadColumn: (name) => `导出无法读取列 ${name} 的类型。请去掉这一列，或把它作为文本读取。`,

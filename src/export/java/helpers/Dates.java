@@ -2,9 +2,14 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 
-/** The setters of JavaScript's Date. A value past the end of its field carries over into the next. */
+/** What Instant lacks of JavaScript's Date. In a setter, a value past the end of its field carries over. */
 public final class Dates {
     private Dates() {}
+
+    /** Date.parse, for a job that asks for NaN. Engines guess at other text with a digit in it, so that still fails. */
+    public static double parseOrNaN(String text) {
+        return text == null || text.chars().noneMatch(Character::isDigit) ? Double.NaN : Timestamps.parseDate(text);
+    }
 
     /** The fields are counted from the year to the millisecond, and the values replace those from the first on. */
     private static Instant with(Instant time, int first, long[] values) {

@@ -108,6 +108,14 @@ public final class Js {
         return Double.isFinite(value) && Math.rint(value) == value;
     }
 
+    public static boolean isNaN(Object value) {
+        return value instanceof Double number && number.isNaN();
+    }
+
+    public static boolean isSafeInteger(double value) {
+        return isInteger(value) && Math.abs(value) < 0x1p53;
+    }
+
     private static long exact(double rounded) {
         if (!(Math.abs(rounded) < 0x1p63)) {
             throw new ArithmeticException(text(rounded) + " does not fit a long.");

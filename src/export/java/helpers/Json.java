@@ -4,11 +4,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.flink.api.java.tuple.Tuple;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonProperty;
 
 /** JSON.stringify, with JavaScript's way of writing numbers and its order of keys. */
 public final class Json {
+    private static final Pattern TOKEN = Pattern.compile("(?s)\"(?:[^\"\\\\]++|\\\\.)*+\"|\\{\\}|\\[\\]|.");
+
     private Json() {}
 
     public static String stringify(Object value) {
@@ -18,6 +22,23 @@ public final class Json {
     /** Leaves out the fields that are null, as JavaScript does those that are undefined, but for the keys that are named. */
     public static String stringifyPresent(Object value, String... nullKeys) {
         return write(value, List.of(nullKeys)::contains);
+    }
+
+    /** Lays out what stringify wrote, with one value to a line. */
+    public static String indented(String json, String gap) {
+        StringBuilder laidOut = new StringBuilder();
+        int depth = 0;
+        Matcher token = TOKEN.matcher(json);
+        while (token.find()) {
+            switch (token.group()) {
+                case "{", "[" -> laidOut.append(token.group()).append('\n').append(gap.repeat(++depth));
+                case "}", "]" -> laidOut.append('\n').append(gap.repeat(--depth)).append(token.group());
+                case "," -> laidOut.append(",\n").append(gap.repeat(depth));
+                case ":" -> laidOut.append(": ");
+                default -> laidOut.append(token.group());
+            }
+        }
+        return laidOut.toString();
     }
 
     private static String write(Object value, Predicate<String> keepsNull) {
@@ -76,7 +97,7 @@ public final class Json {
             int escape = "\"\\\b\f\n\r\t".indexOf(letter);
             if (escape >= 0) {
                 quoted.append('\\').append("\"\\bfnrt".charAt(escape));
-            } else if (letter < ' ' || Character.getType(letter) == Character.SURROGATE) {
+            } else if (letter < ' ' || (letter >= 0xD800 && letter <= 0xDFFF)) {
                 quoted.append('\\').append(String.format("u%04x", letter));
             } else {
                 quoted.appendCodePoint(letter);

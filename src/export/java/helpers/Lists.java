@@ -140,6 +140,18 @@ public final class Lists {
         return -1;
     }
 
+    public static <T> int findLastIndex(List<T> items, Predicate<T> test) {
+        int index = items.size() - 1;
+        while (index >= 0 && !test.test(items.get(index))) {
+            index--;
+        }
+        return index;
+    }
+
+    public static <T> T findLast(List<T> items, Predicate<T> test) {
+        return item(items, findLastIndex(items, test));
+    }
+
     public static <T> T find(List<T> items, Predicate<T> test) {
         return item(items, findIndex(items, test));
     }

@@ -12,7 +12,7 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMap
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.exc.MismatchedInputException;
 
 /**
- * A part of a JSON text. Text that is no JSON throws an IllegalArgumentException, which the job may catch. A value that does
+ * A part of a JSON text. Text that is no JSON throws a JsError, which the job may catch. A value that does
  * not fit its field throws an IllegalStateException, where Jackson's own binding would cut or convert it.
  */
 public final class ParsedJson {
@@ -33,11 +33,11 @@ public final class ParsedJson {
         try {
             JsonNode root = MAPPER.readTree(text);
             if (root.isMissingNode()) {
-                throw new IllegalArgumentException("Unexpected end of JSON input");
+                throw new JsError("SyntaxError", "Unexpected end of JSON input");
             }
             return new ParsedJson(root, null, null);
         } catch (JsonParseException | MismatchedInputException failure) {
-            throw new IllegalArgumentException(failure.getOriginalMessage(), failure);
+            throw new JsError("SyntaxError", failure.getOriginalMessage());
         } catch (JsonProcessingException failure) {
             throw new IllegalStateException("The JSON is beyond one of Jackson's limits.", failure);
         }
@@ -91,15 +91,15 @@ public final class ParsedJson {
         return entries;
     }
 
-    /** A Map, List, String, Double, Boolean or null. */
+    /** A Map, List, String, Double or Boolean. */
     public Object asObject() {
+        require(node != null && !node.isNull(), "a value");
         return switch (type()) {
-            case "object" -> asMap(ParsedJson::asObject);
-            case "array" -> asList(ParsedJson::asObject);
+            case "object" -> asMap(item -> item.orNull(ParsedJson::asObject));
+            case "array" -> asList(item -> item.orNull(ParsedJson::asObject));
             case "string" -> asString();
             case "number" -> Double.valueOf(asDouble());
-            case "boolean" -> Boolean.valueOf(asBoolean());
-            default -> null;
+            default -> Boolean.valueOf(asBoolean());
         };
     }
 
@@ -129,7 +129,7 @@ public final class ParsedJson {
     /** The text null is an error that the job may catch. */
     public ParsedJson nonNull() {
         if (node.isNull()) {
-            throw new IllegalArgumentException("Cannot read properties of null");
+            throw new JsError("TypeError", "Cannot read properties of null");
         }
         return this;
     }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.api.java.tuple.Tuple;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonProperty;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.TextNode;
@@ -17,6 +18,29 @@ import org.apache.flink.types.Row;
 /** Values as the playground sends them to another system. */
 public final class Payloads {
     private Payloads() {}
+
+    /** Leaves out the fields that are null, as the playground does those that are undefined, but for the keys that are named. */
+    static <T> KeySelector<T, Object> presentFields(KeySelector<T, ?> part, String... nullKeys) {
+        List<String> kept = List.of(nullKeys);
+        return record -> withoutNulls(part.getKey(record), kept);
+    }
+
+    private static Object withoutNulls(Object value, List<String> kept) {
+        Object plain = opened(value);
+        if (plain instanceof List<?> items) {
+            return items.stream().map(item -> withoutNulls(item, kept)).toList();
+        }
+        if (!(plain instanceof Map<?, ?> fields)) {
+            return plain;
+        }
+        Map<Object, Object> present = new LinkedHashMap<>();
+        fields.forEach((key, field) -> {
+            if (field != null || value instanceof Map || value instanceof Row || kept.contains(key)) {
+                present.put(key, withoutNulls(field, kept));
+            }
+        });
+        return present;
+    }
 
     /** Text stays as it is, and what has parts is JSON. Null stays null. */
     static String text(Object value) {
@@ -37,6 +61,9 @@ public final class Payloads {
     static Object opened(Object value) {
         if (value == null || value instanceof Map || value instanceof byte[]) {
             return value;
+        }
+        if (value instanceof Enum) {
+            return enumValue(value);
         }
         if (value instanceof Collection<?> items) {
             return new ArrayList<>(items);
@@ -60,6 +87,14 @@ public final class Payloads {
             }
         }
         return fields;
+    }
+
+    private static Object enumValue(Object constant) {
+        try {
+            return constant.getClass().getField("value").get(constant);
+        } catch (ReflectiveOperationException failure) {
+            throw new IllegalStateException("Cannot read the value of " + constant, failure);
+        }
     }
 
     private static Object fieldsOf(Row row) {

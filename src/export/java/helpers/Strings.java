@@ -1,5 +1,6 @@
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -9,6 +10,22 @@ import java.util.stream.Collectors;
 public final class Strings {
     private static final Pattern REFERENCE = Pattern.compile("\\$([$&`']|\\d\\d?|<[^>]*>)");
     private static final Pattern NAMED_GROUP = Pattern.compile("\\\\.|\\(\\?<(\\w+)>");
+
+    public interface Replacer1<A> {
+        String apply(A match);
+    }
+
+    public interface Replacer2<A, B> {
+        String apply(A match, B first);
+    }
+
+    public interface Replacer3<A, B, C> {
+        String apply(A match, B first, C second);
+    }
+
+    public interface Replacer4<A, B, C, D> {
+        String apply(A match, B first, C second, D third);
+    }
 
     private Strings() {}
 
@@ -159,6 +176,30 @@ public final class Strings {
     public static String replaceAll(String text, Pattern target, String replacement) {
         Matcher found = target.matcher(text);
         return found.replaceAll(match -> expand(replacement, text, found));
+    }
+
+    public static Function<MatchResult, String> byGroups(Replacer1<String> replacer) {
+        return found -> replacer.apply(found.group(0));
+    }
+
+    public static Function<MatchResult, String> byGroups(Replacer2<String, String> replacer) {
+        return found -> replacer.apply(found.group(0), found.group(1));
+    }
+
+    public static Function<MatchResult, String> byGroups(Replacer3<String, String, String> replacer) {
+        return found -> replacer.apply(found.group(0), found.group(1), found.group(2));
+    }
+
+    public static Function<MatchResult, String> byGroups(Replacer4<String, String, String, String> replacer) {
+        return found -> replacer.apply(found.group(0), found.group(1), found.group(2), found.group(3));
+    }
+
+    public static String replaceWith(String text, Pattern target, Function<MatchResult, String> replacer) {
+        return target.matcher(text).replaceFirst(found -> Matcher.quoteReplacement(replacer.apply(found)));
+    }
+
+    public static String replaceAllWith(String text, Pattern target, Function<MatchResult, String> replacer) {
+        return target.matcher(text).replaceAll(found -> Matcher.quoteReplacement(replacer.apply(found)));
     }
 
     private static String expand(String replacement, String text, Matcher found) {

@@ -67,6 +67,6 @@ public final class Uris {
     }
 
     private static IllegalArgumentException malformed() {
-        return new IllegalArgumentException("URI malformed");
+        return new JsError("URIError", "URI malformed");
     }
 }

@@ -39,7 +39,7 @@ public final class ZonedFormat implements Serializable {
         try {
             return new ZonedFormat(pattern, Timestamps.zoneOf(zone));
         } catch (DateTimeException failure) {
-            throw new IllegalArgumentException("Invalid time zone specified: " + zone, failure);
+            throw new JsError("RangeError", "Invalid time zone specified: " + zone);
         }
     }
 
