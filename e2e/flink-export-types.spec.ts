@@ -12,7 +12,9 @@ env.execute();`;
 test("an export takes its number types from what the page's run carried", async ({ page }) => {
   const app = await new Playground(page).open(linkTo({ name: "Hits", code }));
   await app.choose("Export", "Flink project");
-  await expect(app.dialog.getByRole("list", { name: "Notes" })).toContainText("Line 5 status is a long");
+  await expect(app.dialog.getByRole("list", { name: "Notes" })).toContainText(
+    "Line 5 This run had only whole numbers in status",
+  );
   await app.dialog.getByRole("radio", { name: "Hit.java" }).press("Space");
   await expect(app.region("src/main/java/com/example/Hit.java")).toContainText("Hit(long status, double seconds)");
 });

@@ -101,7 +101,7 @@ entries
     Object.values(Level).indexOf(level),
     (Access.Read | Access.Write) & Access.Write,
     Level[(level === Level.Warn ? "Info" : "Other") as keyof typeof Level],
-    JSON.stringify({ level, unit }),
+    JSON.stringify({ level, unit }) + previous?.toUpperCase(),
     [trendOf({ service: "", level, unit, previous }), "Warn" in Level, level in Level, unit in Priority],
   ])
   .print("values");

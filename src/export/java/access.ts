@@ -3,6 +3,7 @@ import ts from "typescript";
 import { ownField, staticOwnerOf } from "./classes.ts";
 import { type Code, code, operand, Rank, stored } from "./code.ts";
 import { asList, asText, branch, isInt, known, numeric, reusable } from "./conversions.ts";
+import { plain } from "./enums.ts";
 import { absent, expression } from "./expressions.ts";
 import { isParsedWhole } from "./json.ts";
 import { checksOn, holderOf } from "./json-checks.ts";
@@ -126,7 +127,7 @@ export function withOwner(t: Translation, node: Access, use: (owner: Code) => Co
     if (!ts.isOptionalChain(node) || !(owner.type.isNullable || isAsked)) return use(owner);
     const held = reusable(t, owner, inner);
     const test = `${operand(held(), Rank.Comparison)} == null`;
-    const value = use({ ...held(), type: owner.type.present() });
+    const value = use(plain({ ...held(), type: owner.type.present() }));
     if (value.type.kind === "void")
       return code(`if (${test.replace(/== null$/, "!= null")}) ${value.text}`, value.type);
     const type = t.slot(node, "optional");

@@ -44,6 +44,8 @@ interface Place {
   name?: string;
 }
 
+type PlaceOnEdge = Place & { output: Carried };
+
 function placesIn(t: Translation, type: Type, seen: Seen, name?: string): Place[] {
   const { kind, args, fields } = type.shape;
   const named = new Map([...fields, ...fieldTypesOf(t, type)]);
@@ -98,7 +100,7 @@ function isChecked(t: Translation, name: string | undefined): boolean {
 }
 
 /** What the run carried at the places that text is read into, and those among them that it gives reason to leave wide. */
-function evidenceOf(t: Translation): { places: (Place & { output: Carried })[]; doubted: Set<Type> } {
+function evidenceOf(t: Translation): { places: PlaceOnEdge[]; doubted: Set<Type> } {
   const { carried } = t;
   const inDocuments = t.pass.parsed.flatMap((type) =>
     carried.flatMap((output) => placesIn(t, type, output.documents).map((place) => ({ ...place, output }))),
@@ -121,35 +123,39 @@ export function widenToRun(t: Translation): void {
   for (const type of evidenceOf(t).doubted) t.flows.flow(new Type(type.kind), type);
 }
 
-/** Gives a note on each place that it narrows. */
+/** Gives notes on the places that it narrows. */
 export function narrowToRun(t: Translation): Remark[] {
   const open = openTypesOf(t);
   if (open.length === 0) return [];
   const { places, doubted } = evidenceOf(t);
-  const notes: Remark[] = [];
-  for (const { type, seen, name, output } of places) {
+  const narrowed: PlaceOnEdge[] = [];
+  for (const place of places) {
+    const { type, seen } = place;
     if (doubted.has(type) || type.traits.isNarrowed || seen.values?.size === 0) continue;
     type.traits.isNarrowed = true;
-    const coded = noteOn(type.shape.narrower!, name);
-    notes.push({ line: output.line ?? 1, message: coded.text, coded });
+    narrowed.push(place);
   }
+  const notes = narrowed.map((place) => noteOn(place, narrowed));
   // The next passes widen again whatever is not narrowed, and is still given such a value.
-  if (notes.length > 0) for (const type of open) type.shape = type.shape.narrower ?? type.shape;
+  if (narrowed.length > 0) for (const type of open) type.shape = type.shape.narrower ?? type.shape;
   return notes;
 }
 
-function noteOn({ enumeration }: Shape, name: string | undefined): Remark["coded"] {
-  if (enumeration) return exportTypeMessages.onlyMembers(enumeration.name);
-  return name === undefined ? exportTypeMessages.wholeNumbers() : exportTypeMessages.wholeField(name);
+/** It names all the fields of that operator's records, so that the notes on them are one. */
+function noteOn({ type, name, output }: PlaceOnEdge, all: readonly PlaceOnEdge[]): Remark {
+  const { enumeration } = type.shape.narrower!;
+  const isAlike = (each: PlaceOnEdge): boolean => each.output === output && !each.type.shape.narrower!.enumeration;
+  const names = new Set(all.filter(isAlike).flatMap((each) => each.name ?? []));
+  const coded = enumeration
+    ? exportTypeMessages.onlyMembers(enumeration.name)
+    : name === undefined
+      ? exportTypeMessages.wholeNumbers()
+      : exportTypeMessages.wholeFields([...names].join(", "));
+  return { line: output.line ?? 1, message: coded.text, coded };
 }
 
 /** Adds to `doubted` those of which the edge may not have shown all. */
-function placesOn(
-  t: Translation,
-  output: Carried,
-  documented: ReadonlySet<Type>,
-  doubted: Set<Type>,
-): (Place & { output: Carried })[] {
+function placesOn(t: Translation, output: Carried, documented: ReadonlySet<Type>, doubted: Set<Type>): PlaceOnEdge[] {
   const streams = streamsOf(t, output);
   return streams.flatMap((stream) => {
     const inputs = new Set(typesWithin(stream.receiver).map(({ root }) => root));

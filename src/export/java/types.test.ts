@@ -90,7 +90,7 @@ describe("a number that is read from text", () => {
 
   test("is noted, and fails the job when a fraction comes after all", async () => {
     const { classes, notes } = await exported(`\nenv.fromElements("200").map((s) => ({ status: Number(s) })).print();`);
-    expect(notes).toMatchObject([{ line: 2, message: expect.stringContaining("`status` is a long") }]);
+    expect(notes).toMatchObject([{ line: 2, message: expect.stringContaining("only whole numbers in `status`") }]);
     const { TestJob, ...others } = classes;
     const files = Object.entries({ TestJob: TestJob.replace('"200"', '"200.5"'), ...others });
     const { failure } = await runJava(Object.fromEntries(files.map(([name, text]) => [`${name}.java`, text])));
