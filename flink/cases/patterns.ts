@@ -28,6 +28,20 @@ lines
   })
   .print("loop");
 lines
+  .flatMap<string>((line, out) => {
+    const digits = /(?<first_digit>\d)\d*/g;
+    let match;
+    while ((match = digits.exec(line)) !== null) out.collect(`${match[0]} ${match.groups!.first_digit}`);
+  })
+  .print("steps");
+lines
+  .map((line) => {
+    const { verb = "?" } = line.match(/ (?<verb>[A-Z]+) /)?.groups ?? {};
+    const [, first, second] = line.match(/^(\S+) (\S+)/) ?? [];
+    return `${verb} ${first ?? "-"} ${second ?? "-"}`;
+  })
+  .print("defaults");
+lines
   .map((line) => [
     line.replace(REQUEST, "$<clientIp> $<client_ip> $<$path> [$<查询>] [$<nothing>] $$<status>"),
     line.replace(/(?<word>[a-z]+)/, "<$<word>|$<other>>"),

@@ -11,6 +11,7 @@ import { asserted, enumExpression, plain } from "./enums.ts";
 import { declaredInformation } from "./information.ts";
 import { isParsedWhole, noteDroppedKeys } from "./json.ts";
 import { checkOf, mayMeetAbsence } from "./json-checks.ts";
+import { allows } from "./json-declared.ts";
 import { libraryConstant } from "./library-calls.ts";
 import { numberLiteral, template, textLiteral } from "./literals.ts";
 import { conditional } from "./logic.ts";
@@ -74,7 +75,7 @@ function translate(t: Translation, node: ts.Expression, expected: Type | undefin
     return narrowed(t, node, access(t, node));
   if (ts.isCallExpression(node) || ts.isNewExpression(node)) return callOrNew(t, node);
   if (ts.isConditionalExpression(node)) return conditional(t, node);
-  if (isAssignment(node)) return assignment(t, node);
+  if (isAssignment(node)) return assigned(t, node);
   if (isStep(node)) return step(t, node);
   if (ts.isBinaryExpression(node)) return binary(t, node as ts.BinaryExpression);
   if (ts.isTypeOfExpression(node)) return typeName(t, node);
@@ -85,6 +86,16 @@ function translate(t: Translation, node: ts.Expression, expected: Type | undefin
   if (node.kind === SyntaxKind.NullKeyword) return absent("mayBeNull");
   if (node.kind === SyntaxKind.ThisKeyword || node.kind === SyntaxKind.SuperKeyword) return selfOf(t, node);
   throw unsupported(node);
+}
+
+/** Its variable may have been undefined before, which the value that it is given is not. */
+function assigned(t: Translation, node: ts.BinaryExpression): Code {
+  const value = assignment(t, node);
+  const { mayBeNull, mayBeUndefined } = value.type.traits;
+  const isDefined = (): boolean => !allows([t.checker.getTypeAtLocation(node)], ts.TypeFlags.Undefined);
+  return mayBeNull && mayBeUndefined && isDefined()
+    ? { ...value, type: value.type.with({ mayBeUndefined: false }) }
+    : value;
 }
 
 function global(t: Translation, node: ts.Expression, name: string): Code {

@@ -3,7 +3,7 @@ import ts from "typescript";
 import { exportMessages } from "../../messages/en/export.ts";
 import { arityOf, type Behaviour, behaviourOf, implementedBy } from "./callbacks.ts";
 import { type Code, code, operand } from "./code.ts";
-import { assign, reusable } from "./conversions.ts";
+import { assign, asText, reusable } from "./conversions.ts";
 import { expression } from "./expressions.ts";
 import { argumentOf } from "./library-arguments.ts";
 import { methodCall } from "./library-calls.ts";
@@ -11,11 +11,11 @@ import { LIBRARY } from "./library/library.ts";
 import { constantOf, textLiteral } from "./literals.ts";
 import { type JavaPattern, javaPattern } from "./pattern-dialect.ts";
 import { missingField, Refusal, unsupported } from "./refusal.ts";
-import { bare } from "./script.ts";
+import { bare, descendantsOf } from "./script.ts";
 import { call, stringLiteral } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { boxedType } from "./type-names.ts";
-import { classOf, Type } from "./type.ts";
+import { classOf, listOf, Type } from "./type.ts";
 
 interface Written extends JavaPattern {
   flags: string;
@@ -77,6 +77,34 @@ function searchedBy(node: ts.Node): ts.Expression | undefined {
   return name.text === "exec" ? receiver : /^match(All)?$/.test(name.text) ? node.arguments[0] : undefined;
 }
 
+/** Whether it is the `exec` of `while ((match = pattern.exec(text)))`, which starts each time from the text's beginning. */
+function goesThroughAll(t: Translation, node: ts.CallExpression): boolean {
+  const loop = ts.findAncestor(node, ts.isStatement);
+  const [pattern, text] = [searchedBy(node), node.arguments[0]].map((each) => each && t.usage.declarationOf(each));
+  if (!loop || !ts.isWhileStatement(loop) || !pattern || !text || !ts.isVariableDeclaration(pattern)) return false;
+  // A loop that is left early leaves its place in a pattern that outlives it.
+  const isFresh =
+    pattern.parent.parent.parent === loop.parent && t.usage.resolve(searchedBy(node)!) === pattern.initializer;
+  const mayLeave = (each: ts.Node): boolean =>
+    ts.isBreakStatement(each) || ts.isReturnStatement(each) || ts.isThrowStatement(each);
+  return (
+    /^\(?\w+ = \w+\.exec\(\w+\)\)?( !==? null)?$/.test(loop.expression.getText()) &&
+    t.usage.referencesTo(pattern).length === 1 &&
+    !t.usage.isAssigned(text, loop) &&
+    (isFresh || !descendantsOf(loop).some(mayLeave))
+  );
+}
+
+function nextMatch(t: Translation, node: ts.CallExpression, pattern: Code): Code {
+  const text = asText(t, expression(t, node.arguments[0]!), node);
+  const name = t.claim(`${searchedBy(node)!.getText()}Matches`);
+  t.frame.prelude!.push(`List<List<String>> ${name} = ${call("Strings.matchAll", text.text, pattern.text)};`);
+  return code(
+    call("Lists.shift", name),
+    listOf(new Type("string", { mayBeUndefined: true })).with({ mayBeNull: true }),
+  );
+}
+
 export function patternMethodCall(
   t: Translation,
   node: ts.CallExpression,
@@ -84,10 +112,11 @@ export function patternMethodCall(
   name: string,
 ): Code | undefined {
   const { kind, className } = receiver.type.shape;
-  if (className === "GlobalRegExp" && /^(exec|test)$/.test(name)) throw new Refusal(node, exportMessages.lastIndex());
+  const isStepwise = className === "GlobalRegExp" && /^(exec|test)$/.test(name);
+  if (isStepwise && !goesThroughAll(t, node)) throw new Refusal(node, exportMessages.lastIndex());
   if (kind === "string" && /^replace(All)?$/.test(name)) return replacement(t, node, receiver, name);
-  if (!searchedBy(node) || (kind !== "string" && className !== "RegExp")) return undefined;
-  const result = methodCall(t, node, receiver, name);
+  if (!searchedBy(node) || (kind !== "string" && !className.endsWith("RegExp"))) return undefined;
+  const result = isStepwise ? nextMatch(t, node, receiver) : methodCall(t, node, receiver, name);
   const match = name === "matchAll" ? result.type.item : result.type;
   const pattern = patternAt(t, t.usage.resolve(searchedBy(node)!));
   if (pattern && !pattern.isOptional.includes(true)) match.item.traits.mayBeUndefined = false;
