@@ -56,6 +56,20 @@ export function nameTypeArguments(t: Translation, annotation: ts.TypeNode, targe
   });
 }
 
+/** For a method that says nothing of its result, where an interface that its class implements does. */
+export function nameResult(t: Translation, implemented: ts.TypeNode, key: string, fn: ts.Node): void {
+  const { checker } = t;
+  const promised = checker.getTypeFromTypeNode(implemented).getProperty(key);
+  const [signature] = promised ? checker.getTypeOfSymbol(promised).getCallSignatures() : [];
+  const result = t.slot(fn, "result");
+  if (signature && result.kind !== "unknown")
+    nameRecords(
+      t,
+      t.slot(implemented, `${key}()`, () => declaredType(t, signature.getReturnType())),
+      result,
+    );
+}
+
 /** It waits until the values have flowed, since only they show whether a declared record is theirs or a part of theirs. */
 function nameRecords(t: Translation, declared: Type, target: Type): void {
   const [from, to] = [declared.shape, target.shape];

@@ -1,6 +1,6 @@
 // The Java of the script's classes, and of its objects that have methods.
 import ts from "typescript";
-import { annotate, nameTypeArguments } from "./annotations.ts";
+import { annotate, nameResult, nameTypeArguments } from "./annotations.ts";
 import { markUntranslated } from "./bodies.ts";
 import { omitted, overriding, parameterType } from "./callbacks.ts";
 import {
@@ -115,7 +115,10 @@ function annotateParents(t: Translation, owner: Owner): void {
     const type = parent?.shape.args[index + skipped];
     if (type) annotate(t, each, type);
   });
-  for (const each of heritageOf(owner, ts.SyntaxKind.ImplementsKeyword)) nameTypeArguments(t, each, typeOf(t, owner));
+  for (const each of heritageOf(owner, ts.SyntaxKind.ImplementsKeyword)) {
+    nameTypeArguments(t, each, typeOf(t, owner));
+    for (const [key, fn] of methodsOf(t, owner)) if (!("invoke" in fn)) nameResult(t, each, key, fn);
+  }
 }
 
 /** A POJO's fields have to be public. A function's own members are private unless a subclass may use them. */

@@ -1,6 +1,7 @@
 // A function or a class has one signature in Java, and all that passes through it would become one type. So before the
 // script is translated, a helper that is used with several types is copied, once for each.
 import ts from "typescript";
+import { hasModifier, keyOf } from "./inheritance.ts";
 import { bare, descendantsOf, parseScript, type Script } from "./script.ts";
 import { unusedName } from "./text.ts";
 import { isFunction, isWithin } from "./usage.ts";
@@ -29,15 +30,25 @@ export interface SpecialisedScript extends Script {
 /** The statement or member that declares it. */
 const wholeOf = (helper: Helper): ts.Node => (ts.isVariableDeclaration(helper) ? helper.parent.parent : helper);
 
+/** Whether it overrides a member or is overridden, so that its name has to stay. */
+function isOverridden({ checker, nodes }: Uses, method: Helper): boolean {
+  const inherited = (owner: ts.ClassLikeDeclaration): ts.Declaration[] =>
+    (owner.heritageClauses ?? [])
+      .flatMap(({ types }) => types)
+      .flatMap((parent) => checker.getTypeAtLocation(parent).getProperty(method.name.text)?.declarations ?? []);
+  return nodes.filter(ts.isClassLike).some((owner) => {
+    if (owner === method.parent) return inherited(owner).length > 0;
+    return owner.members.some((member) => keyOf(member) === method.name.text) && inherited(owner).includes(method);
+  });
+}
+
 function canBeCopied(uses: Uses, helper: Helper): boolean {
   if (uses.checker.getSymbolAtLocation(helper.name)?.declarations?.length !== 1) return false;
   if (ts.isFunctionDeclaration(helper)) return true;
   if (ts.isMethodDeclaration(helper)) {
-    // Flink may call any other, or a subclass override it.
-    const isInternal = ts.getCombinedModifierFlags(helper) & (ts.ModifierFlags.Static | ts.ModifierFlags.Private);
-    const isAlone = (node: ts.Node): boolean =>
-      node === helper || !isHelper(node) || node.name.text !== helper.name.text;
-    return ts.isClassLike(helper.parent) && Boolean(isInternal || helper.typeParameters) && uses.nodes.every(isAlone);
+    // Flink may call any other.
+    const isInternal = hasModifier(helper, ts.ModifierFlags.Static | ts.ModifierFlags.Private);
+    return ts.isClassLike(helper.parent) && Boolean(isInternal || helper.typeParameters) && !isOverridden(uses, helper);
   }
   if (ts.isClassDeclaration(helper)) {
     const isShared = (member: ts.Node): boolean =>

@@ -109,6 +109,10 @@ describe("a helper keeps the types that it is used with apart", () => {
     ["const g = (e: Timed) => e.ts; const f = (e: Timed) => g(e) + 1;", "f"],
     ["class F { map(e: Timed) { return e.ts; } }", "new F()"],
     ["class F { static of<T>(e: T) { return e; } }", "(e) => F.of(e)"],
+    [
+      "class B<X> { same<T>(e: T) { return e; } } class F<T> extends B<T> { map(e: T) { this.same(e); return this.same(1); } }",
+      "new F()",
+    ],
     ["", "(e: Timed) => e.ts"],
   ])("%s %s", async (helper, use) => {
     expect(await recordsOf(`${TYPES}${helper} people.map(${use}).print(); bids.map(${use}).print();`)).toEqual(APART);
@@ -147,6 +151,10 @@ describe("a declared name is kept", () => {
     [
       `interface Named { id: string } interface Session extends Named { n: number }`,
       `s.map<Session>((id) => ({ id, n: 1 }))`,
+    ],
+    [
+      `${SESSION} interface Codec<T> { read(s: string): T } class C implements Codec<Session> { read(id) { return { id, n: 1 }; } }`,
+      `s.map((id) => new C().read(id))`,
     ],
     [`type Session = Readonly<{ id: string; n: number }>;`, `s.map<Session>((id) => ({ id, n: 1 }))`],
     [
