@@ -53,10 +53,9 @@ export function recordRun({ title, code, settings, trace, attempts, results, byt
     const bytes = [input, input.replace(/^.*\//, "")].map((input) => bytesOf({ origin: "file", input })).find(Boolean);
     if (bytes) openedFiles.set(input, bytes);
   }
-  const logs = job.operators
-    .flatMap(({ id, parallelism }) =>
-      Array.from({ length: parallelism }, (_, subtask) => trace.logOf(eventId(id, subtask, 0))),
-    );
+  const logs = job.operators.flatMap(({ id, parallelism }) =>
+    Array.from({ length: parallelism }, (_, subtask) => trace.logOf(eventId(id, subtask, 0))),
+  );
   return {
     title,
     code,
