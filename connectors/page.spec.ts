@@ -82,12 +82,13 @@ test("nothing is written until Write is clicked, and no address reaches the brow
   await app.button("Close").click();
   await expect(app.region("Output")).not.toContainText("Nothing was sent");
 
-  await capture("page_absent");
+  await sql("CREATE TABLE page_refusing (user VARCHAR(20), n INT CHECK (n > 1))");
+  await capture("page_refusing");
   await app.button("Write 4 records").click();
-  await expect(app.dialog.getByRole("alert")).toContainText(/^0 records were written. 4 .* not written.*page_absent/);
+  await expect(app.dialog.getByRole("alert")).toContainText(/^0 records were written. 4 .* not written.*page_refusing/);
 
   const heard = answers.join("\n");
-  expect(heard).toContain("page_absent");
+  expect(heard).toContain("page_refusing");
   for (const { host, password } of ["events", "shop"].map((name) => new URL(urlOf(name))))
     for (const secret of [host, password, decodeURIComponent(password)]) expect(heard).not.toContain(secret);
 });

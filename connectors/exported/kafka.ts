@@ -5,6 +5,8 @@ import { begin, createTopic, expect, produce } from "../systems.ts";
 const START = Date.now();
 const KEYS = ["", "a", "ab", "abc", "abcd", "潮汐", "🌊 and more than eight bytes"];
 const BYTES = [128, 129, 200, 255];
+/** An enum is written as its value, a missing field stays out, and a null one stays in. */
+const MARKS = ['{"tide":"high","note":"n","by":null}', '{"tide":"low","by":"me"}'];
 const COMMITTED = 'isolation: "read_committed"';
 
 /** Each is a topic, a range, and the offsets of its messages. */
@@ -57,6 +59,10 @@ export function job(run) {
   .keyBy("port").window(TumblingEventTimeWindows.of(5000)).sum("cm")
   ${sink("events", "key: (total) => total.port")}
 ${ranges.join("\n")}
+enum Tide { High = "high", Low = "low" }
+interface Mark { tide: Tide; note?: string; by: string | null }
+env.fromElements(${JSON.stringify(MARKS).slice(1, -1)}).map((line) => JSON.parse(line) as Mark)
+  ${sink("events", 'key: () => "parsed", timestamp: () => 1000')}
 ${source("guarded", "job-keys", 'format: "bytes", to: "latest"')}
   ${sink("guarded", 'key: (row) => row.getField("key"), value: (row) => row.getField("value"), timestamp: "now"')}
 ${source("events", "job-keys", 'from: { last: 2 }, to: "latest", keyFormat: "hex", columns: ["$key", "$offset", "id", "ids"]')}
@@ -81,6 +87,7 @@ export function check(messages) {
     '{"port":"Kiel","cm":4}',
   ]);
   expect(RANGES.map((_, place) => valuesOf(`range ${place}`).map(Number))).toEqual(RANGES.map((range) => range[2]));
+  expect(valuesOf("parsed")).toEqual(MARKS);
   const copies = [...KEYS, ...BYTES.map((byte) => [byte])].flatMap(of);
   expect(copies.map(({ $timestamp }) => $timestamp)).toEqual([...KEYS, ...BYTES].map(() => "now"));
   expect(new Set(copies.map(({ $partition }) => $partition)).size).toBeGreaterThan(3);
