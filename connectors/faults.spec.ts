@@ -84,6 +84,15 @@ test("a sink that is held up holds the run back, and one whose connection is cut
   }
 });
 
+test("a read that hears nothing says so, and goes on waiting", async ({ run }) => {
+  const slow = `read(MySqlSource.of("shop", { query: "SELECT SLEEP(31) AS pause" })).print();`;
+  expect(await run(slow)).toMatchObject({
+    status: 0,
+    values: [{ pause: 0 }],
+    stderr: expect.stringContaining("note: MySQL sent nothing for 30 s."),
+  });
+});
+
 test("a server that goes away in the middle of a read fails it, and gives no part", async ({ start }) => {
   await sql("CREATE TABLE slow (n INT); INSERT INTO slow SELECT seq FROM seq_1_to_1000");
   const { ended } = start(

@@ -44,9 +44,16 @@ testOnBoth(
     expect((await valuesOf(reading({ table: "instants" }))).map(({ at }) => at)).toEqual(times);
     const read = await valuesOf(reading({ query: "SELECT at FROM instants ORDER BY at DESC" }));
     expect(read.map(({ at }) => at)).toEqual(times.toReversed());
-    // A second reading cannot be matched with the first.
-    const { stderr } = await run(reading({ query: "SELECT at, UUID() AS id FROM instants" }));
-    expect(stderr.includes("The column at has 2024-10-27 02:30:00.000, which comes twice")).toBe(name === "store");
+    // The first cannot be matched with a second reading, and in the other MySQL merges two rows.
+    for (const query of [
+      "SELECT at, UUID() AS id FROM instants",
+      "SELECT at FROM instants UNION SELECT at FROM instants",
+    ]) {
+      const { stderr } = await run(reading({ query }));
+      expect(stderr.includes("The column at has 2024-10-27 02:30:00.000, which comes twice"), query).toBe(
+        name === "store",
+      );
+    }
   },
 );
 

@@ -106,8 +106,10 @@ testOnBoth("a query keeps its order under any condition and columns", async ({ v
   await sql("CREATE TABLE ranked (k INT, n INT); INSERT INTO ranked VALUES ?", [
     Array.from({ length: 200 }, (_, i) => [i % 5, (i * 37) % 200]),
   ]);
+  await sql("CREATE VIEW least AS SELECT n, CAST(k AS FLOAT) AS f FROM ranked WHERE n < 5 ORDER BY n DESC");
   const query = "SELECT * FROM ranked ORDER BY n DESC";
   const sources = [
+    { query: "SELECT * FROM least" },
     { query, columns: ["n"], where: "n < 5" },
     { query, where: "n IN (SELECT k FROM ranked)" },
     { query: `(${query} /* LIMIT */ LOCK IN SHARE MODE);`, where: "n < 5" },
@@ -137,14 +139,16 @@ testOnBoth(
 
 testOnBoth("a refused batch ends the run with what was and was not written", async ({ run, sql }) => {
   await sql("CREATE TABLE unique_ids (id INT PRIMARY KEY)");
-  const { status, stderr } = await run(
-    `env.fromData([1, 2, 3, 1, 5], { arrival: () => 0 }).sinkTo(MySqlSink.of("db", { table: "unique_ids", columns: ["id"], batchSize: 2 }));`,
-  );
+  const job = `env.fromData([1, 2, 3, 1, 5], { arrival: () => 0 }).sinkTo(MySqlSink.of("db", { table: "unique_ids", columns: ["id"], batchSize: 2 }));`;
+  const { status, stderr } = await run(job);
   expect(status).toBe(1);
   expect(stderr).toMatch(
     /job.ts:3: unique_ids: 2 written, 3 not written\. .*: 3–5\. Writing to MySQL \(db\) failed\. Duplicate entry '1'/,
   );
   expect(await sql("SELECT id FROM unique_ids")).toEqual([{ id: 1 }, { id: 2 }]);
+  // This table keeps the rows before the bad one.
+  await sql("DELETE FROM unique_ids; ALTER TABLE unique_ids ENGINE = MyISAM");
+  expect((await run(job)).stderr).toContain("2 written, 2 sent with no answer, 1 not written.");
 });
 
 test("a rehearsed failure writes each row once, unless repeats are asked for", async ({ run }) => {

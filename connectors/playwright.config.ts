@@ -9,6 +9,8 @@ export default defineConfig({
   // The page is served by `tidemark serve`, with its bridge.
   webServer: undefined,
   fullyParallel: true,
+  // Much of their time is spent waiting for a server.
+  workers: 3,
   projects: [
     { name: "running", testIgnore: "stopping.spec.ts" },
     { name: "stopping", testMatch: "stopping.spec.ts", dependencies: ["running"] },

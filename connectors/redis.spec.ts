@@ -73,4 +73,7 @@ test("Redis is reached by TLS, with a certificate that is checked, and never by 
   expect(await redisCall(["GET", "k"], url)).toBe(null);
   expect((await at(`${extras.SECURE}?ssl-ca=${extras.AUTHORITY}`)).status).toBe(0);
   expect(await redisCall(["GET", "k"], url)).toBe("third");
+  // The password does no harm once the server needs none.
+  await redisCall(["CONFIG", "SET", "requirepass", ""], url);
+  expect((await at(url)).status).toBe(0);
 });

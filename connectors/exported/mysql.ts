@@ -33,7 +33,7 @@ export const job = (run) =>
   .sinkTo(MySqlSink.of("${server}", { table: "archive.${run}_hulls" }));
 env.fromSource(MySqlSource.of("${server}", { query: "SELECT * FROM archive.hulls ORDER BY id DESC", columns: ["id"], where: "id < 4 AND NOW() > UTC_TIMESTAMP()" }), WatermarkStrategy.noWatermarks())
   .sinkTo(MySqlSink.of("${server}", { table: "${run}_order" }));
-env.fromElements(1, 2).map((n) => ({ card: 6222021234567891, n, day: new Date(1735689599999), wall: new Date(1735689599999), at: "2025-01-01T07:59:59.999+08:00" }))
+env.fromElements(1, 2).map((n) => ({ card: 6222021234567891, n, day: new Date(1735689599999), wall: new Date(1735689599999), at: "2025-01-01T07:59:59.999+0800 " }))
   .sinkTo(MySqlSink.of("${server}", { table: "${run}_潮\`位", upsert: true }));`,
   ).join("\n");
 

@@ -141,7 +141,7 @@ export class Delivery {
       const rejections = await within(ANSWER_MILLIS, writer.send(batch.map(({ write }) => write)));
       for (const [place, pending] of batch.entries()) {
         pending.rejection = rejections[place];
-        pending.isUnanswered ||= pending.rejection?.isUnanswered;
+        pending.isUnanswered ||= pending.rejection?.isUnanswered || pending.rejection?.mayBeWritten;
       }
       return undefined;
     } catch (error) {

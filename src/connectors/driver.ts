@@ -1,7 +1,7 @@
 // What each system's reader and writer provide. They are loaded when they are first needed.
 import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import type { Rows } from "./capture-text.ts";
+import type { OnNote, Rows } from "./capture-text.ts";
 import type { Address } from "./connections.ts";
 import type { Query, Target } from "./requests.ts";
 import type { Write } from "./write.ts";
@@ -10,7 +10,7 @@ export const CONNECT_MILLIS = 10_000;
 /** For one batch to be answered, or for a reader to hear anything. */
 export const ANSWER_MILLIS = 30_000;
 
-export type Reader<Q = Query> = (query: Q, address: Address) => Promise<Rows>;
+export type Reader<Q = Query> = (query: Q, address: Address, onNote: OnNote) => Promise<Rows>;
 
 /** The server said no to one record, so it is not written. */
 export interface Rejection {
@@ -20,6 +20,8 @@ export interface Rejection {
   mayPass?: boolean;
   /** One of several servers gave no answer, so the record may be written after all. It is sent again. */
   isUnanswered?: boolean;
+  /** The refusal undid nothing, and did not say how far the server had come. */
+  mayBeWritten?: boolean;
   /** It was refused along with others, and need not be the one at fault. */
   isShared?: boolean;
 }

@@ -33,6 +33,8 @@ test.each([
   [MySqlSink.of("c", { table: "t", columns: ["a", "b"] }), [1], "one item for each of a, b"],
   [MySqlSink.of("c", { table: "t", columns: ["a"] }), { b: 1 }, "has no field a"],
   [MySqlSink.of("c", { table: "t" }), { a: NaN }, "no number for NaN"],
+  [MySqlSink.of("c", { table: "t" }), { a: "🌊"[0] }, "half of a surrogate pair"],
+  [RedisSink.of("c", { command: "SET", key: "🌊"[1] }), 1, "half of a surrogate pair"],
   [RedisSink.of("c", { command: "SET", key: () => null }), 1, "needs a key"],
   [ElasticsearchSink.of("c", { index: "i", id: (record) => record.typo }), { id: 1 }, "The option id gives"],
 ])("a record with no form there is refused: $2", (sink, record, message) => {

@@ -4,22 +4,22 @@ import { CodedError } from "../messages/message.ts";
 import { kafkaMessage, messagePreview } from "./kafka-message.ts";
 import { insertStatement, sqlRow } from "./mysql/insert.ts";
 import type { Target, TargetOf } from "./requests.ts";
-import { showValue, toJson, toText } from "./values.ts";
-import { fieldsOf, isAbsent, type Write } from "./write.ts";
+import { showValue, toJson } from "./values.ts";
+import { fieldsOf, isAbsent, wholeText, type Write } from "./write.ts";
 
 export function redisCommand({ command }: TargetOf<"redis">, { key, value }: Write): string[] {
   if (isAbsent(key)) throw new CodedError(writeMessages.noKey(command, showValue(value)));
   if (command === "SET" || command === "RPUSH") {
-    if (isAbsent(value)) throw new CodedError(writeMessages.noValue(command, toText(key)));
-    return [command, toText(key), toText(value)];
+    if (isAbsent(value)) throw new CodedError(writeMessages.noValue(command, wholeText(key)));
+    return [command, wholeText(key), wholeText(value)];
   }
   const present = Object.entries(fieldsOf(value, () => command)).filter(([, field]) => !isAbsent(field));
   if (present.length === 0) throw new CodedError(writeMessages.onlyNulls(showValue(value)));
   return [
     command,
-    toText(key),
+    wholeText(key),
     ...(command === "XADD" ? ["*"] : []),
-    ...present.flatMap(([name, field]) => [name, toText(field)]),
+    ...present.flatMap(([name, field]) => [name, wholeText(field)]),
   ];
 }
 
@@ -31,7 +31,7 @@ export interface BulkItem {
 
 export function bulkItem({ index }: TargetOf<"elasticsearch">, { key, value }: Write): BulkItem {
   if (key === null) throw new CodedError(writeMessages.noId(showValue(value)));
-  const id = key === undefined ? undefined : toText(key);
+  const id = key === undefined ? undefined : wholeText(key);
   return {
     id,
     text: `${JSON.stringify({ index: { _index: index, _id: id } })}\n${toJson(fieldsOf(value, writeMessages.index))}`,

@@ -1,13 +1,12 @@
 import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError } from "../messages/message.ts";
-import { captureBytes, type OnNote, type Rows } from "./capture-text.ts";
+import { captureBytes, type OnNote } from "./capture-text.ts";
 import { type Address, type Connections, messageFrom } from "./connections.ts";
 import { rowsOf } from "./documents.ts";
+import type { Reader } from "./driver.ts";
 import { parseQuery, type Query, type QueryOf, SYSTEM_NAMES } from "./requests.ts";
 
-type NotingReader<Q = Query> = (query: Q, address: Address, onNote: OnNote) => Promise<Rows>;
-
-const READERS: { [S in Query["system"]]: () => Promise<{ read: NotingReader<QueryOf<S>> }> } = {
+const READERS: { [S in Query["system"]]: () => Promise<{ read: Reader<QueryOf<S>> }> } = {
   mysql: () => import("./mysql/reader.ts"),
   mongodb: () => import("./mongodb/reader.ts"),
   kafka: () => import("./kafka/reader.ts"),
@@ -23,7 +22,7 @@ export async function capture(json: string, connections: Connections, onNote: On
   const address = connections.addressOf(query.connection, query.system);
   const { read } = await READERS[query.system]();
   try {
-    return captureBytes(await (read as NotingReader)(query, address, onNote));
+    return captureBytes(await (read as Reader)(query, address, onNote));
   } catch (error) {
     throw failureOf(query, address, error);
   }

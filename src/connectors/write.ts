@@ -1,6 +1,7 @@
+import { kafkaMessages } from "../messages/en/kafka.ts";
 import { writeMessages } from "../messages/en/writes.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import { type Document, fromExtendedJson, isDocument, showValue } from "./values.ts";
+import { type Document, fromExtendedJson, isDocument, showValue, toText } from "./values.ts";
 
 export const isAbsent = (value: unknown): value is null | undefined => value === null || value === undefined;
 
@@ -17,3 +18,10 @@ export interface Write {
 }
 
 export const parseWrite = (json: string): Write => fromExtendedJson(json) as Write;
+
+/** UTF-8 would turn every half of a surrogate pair into the same character. */
+export function wholeText(value: unknown): string {
+  const text = toText(value);
+  if (/\p{Surrogate}/u.test(text)) throw new CodedError(kafkaMessages.halfCharacter(showValue(text)));
+  return text;
+}

@@ -17,6 +17,7 @@ const OPTIONS = [
   "socketPath",
   "localAddress",
   "compress",
+  "enableKeepAlive",
   "charset",
 ] as const;
 type Options = Partial<Record<(typeof OPTIONS)[number], string>>;
@@ -65,7 +66,7 @@ export function settingsOf(address: Address): Settings {
   const options = optionsOf(address, OPTIONS);
   choiceOf("charset", options.charset, ["utf8mb4", "utf8"]);
   const { ssl, isTlsOptional } = tlsOf(options);
-  const { serverPublicKey, socketPath, localAddress } = options;
+  const { serverPublicKey, socketPath, localAddress, "time-zone": zone } = options;
   return {
     driver: {
       uri: address.url.replace(/\?.*/, ""),
@@ -73,12 +74,13 @@ export function settingsOf(address: Address): Settings {
       allowPublicKeyRetrieval: isOn(options, "allowPublicKeyRetrieval"),
       enableCleartextPlugin: isOn(options, "enableCleartextPlugin"),
       compress: isOn(options, "compress"),
+      enableKeepAlive: options.enableKeepAlive === undefined || isOn(options, "enableKeepAlive"),
       serverPublicKey,
       socketPath,
       localAddress,
     },
     isTlsOptional,
     // In an address a plus sign stands for a space. A server knows UTC by name only if it has loaded its zone tables.
-    zone: options["time-zone"]?.replace(/^ /, "+").replace(/^(Z|UTC)$/i, "+00:00"),
+    zone: zone === "local" ? undefined : zone?.replace(/^ /, "+").replace(/^(Z|UTC)$/i, "+00:00"),
   };
 }

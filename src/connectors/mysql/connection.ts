@@ -5,7 +5,7 @@ import { CodedError, type Message } from "../../messages/message.ts";
 import type { Address } from "../connections.ts";
 import { CONNECT_MILLIS } from "../driver.ts";
 import { settingsOf } from "./address.ts";
-import { sqlName, tableName } from "./names.ts";
+import { sqlName, tableName, tableParts } from "./names.ts";
 
 const TLS_FAILURES = ["HANDSHAKE_NO_SSL_SUPPORT", "HANDSHAKE_SSL_ERROR"];
 
@@ -14,6 +14,8 @@ async function open(options: ConnectionOptions): Promise<Connection> {
     ...options,
     charset: "utf8mb4",
     connectTimeout: CONNECT_MILLIS,
+    // A slow query is as silent as a lost server, and only these probes tell them apart.
+    keepAliveInitialDelay: CONNECT_MILLIS,
     // Each size of batch is a statement, and a server has room for only so many.
     maxPreparedStatements: 32,
   });
@@ -75,4 +77,15 @@ export async function foundTable(connection: Connection, table: string): Promise
     () => whole,
     () => table,
   );
+}
+
+/** In a table with no transactions, a statement that fails leaves the rows before the bad one. */
+export async function lacksTransactions(connection: Connection, table: string): Promise<boolean> {
+  const [name, database = null] = tableParts(table).reverse();
+  const [found] = await connection.execute<RowDataPacket[]>(
+    `SELECT 1 FROM information_schema.TABLES JOIN information_schema.ENGINES USING (ENGINE)
+      WHERE TABLE_SCHEMA = IFNULL(?, DATABASE()) AND TABLE_NAME = ? AND TRANSACTIONS = 'NO'`,
+    [database, name!],
+  );
+  return found.length > 0;
 }

@@ -1,8 +1,8 @@
 import { writeMessages } from "../../messages/en/writes.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { TargetOf } from "../requests.ts";
-import { isDocument, showValue, toText } from "../values.ts";
-import { fieldsOf, isAbsent, type Write } from "../write.ts";
+import { isDocument, showValue } from "../values.ts";
+import { fieldsOf, isAbsent, wholeText, type Write } from "../write.ts";
 import { sqlName, tableName } from "./names.ts";
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
@@ -19,7 +19,7 @@ function sqlValue(value: unknown): SqlValue {
   if (typeof value === "number" && !Number.isFinite(value))
     throw new CodedError(writeMessages.noSqlNumber(String(value)));
   if (typeof value === "boolean" || typeof value === "number") return Number(value);
-  return value instanceof Uint8Array || typeof value === "bigint" ? value : toText(value);
+  return value instanceof Uint8Array || typeof value === "bigint" ? value : wholeText(value);
 }
 
 export function sqlRow({ columns }: TargetOf<"mysql">, { value }: Write): SqlRow {

@@ -6,7 +6,7 @@ import { CodedError } from "../../messages/message.ts";
 import type { BasicKind, Physical } from "../../types/physical.ts";
 import { atRow, readingLimit } from "../capture-text.ts";
 import { CellError, cellOf } from "../cells.ts";
-import type { Reader } from "../driver.ts";
+import { ANSWER_MILLIS, type Reader } from "../driver.ts";
 import { sqlName } from "./names.ts";
 import { floatValue, isPartialDate, isZeroDate, utcText } from "./read-values.ts";
 import {
@@ -127,7 +127,9 @@ async function readSplit(
   return { fields: fields.slice(0, width), rows };
 }
 
-export const read: Reader<QueryOf<"mysql">> = async (given, address) => {
+export const read: Reader<QueryOf<"mysql">> = async (given, address, onNote) => {
+  // A query may take any time, so silence is no failure.
+  const silence = setTimeout(() => onNote(mySqlMessages.silence(ANSWER_MILLIS / 1000)), ANSWER_MILLIS);
   const connections: Connection[] = [];
   try {
     for (let split = 0; split < given.splits; split++) {
@@ -140,7 +142,11 @@ export const read: Reader<QueryOf<"mysql">> = async (given, address) => {
     const exact = columns.flatMap(exactColumnOf);
     const key = query.splitBy && sqlName(query.splitBy);
     const conditions = key && query.splits > 1 ? await splitConditions(connections[0]!, query, key) : [undefined];
-    const count = readingLimit();
+    const limit = readingLimit();
+    const count = (bytes: number): void => {
+      silence.refresh();
+      limit(bytes);
+    };
     const splits = await Promise.all(
       conditions.map((condition, split) => readSplit(connections[split]!, query, exact, condition, count)),
     );
@@ -162,6 +168,7 @@ export const read: Reader<QueryOf<"mysql">> = async (given, address) => {
       }));
     return { partitions: query.splits, type: { kind: "row", names, fields: types }, records };
   } finally {
+    clearTimeout(silence);
     for (const connection of connections) connection.destroy();
   }
 };

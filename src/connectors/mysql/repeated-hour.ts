@@ -68,14 +68,21 @@ export async function mendInstants(
   const exactRows = new Map<string, RawRow[]>(doubtful.map((row) => [keyOf(row), []]));
   for (const row of await readAgain([...new Set(hours)])) exactRows.get(keyOf(row))?.push(row);
 
-  for (const row of doubtful) {
-    const candidates = exactRows.get(keyOf(row))!;
-    const found = candidates.findIndex((exact) =>
-      instants.every((each) => choicesOf(row, each).includes(Math.floor(numberAt(exact, each.seconds)))),
-    );
-    const { name, local } = instants.find(({ twin }) => row[twin])!;
-    if (found < 0) throw new CodedError(mySqlMessages.repeatedHour(name, String(row[local])));
-    const [exact] = candidates.splice(found, 1);
-    for (const { seconds } of instants) row[seconds] = exact![seconds]!;
+  const matchOf = (row: RawRow): number =>
+    exactRows
+      .get(keyOf(row))!
+      .findIndex((exact) =>
+        instants.every((each) => choicesOf(row, each).includes(Math.floor(numberAt(exact, each.seconds)))),
+      );
+  const matches = doubtful.map((row) =>
+    matchOf(row) < 0 ? undefined : exactRows.get(keyOf(row))!.splice(matchOf(row), 1)[0],
+  );
+  // A row that is left over was merged with its twin in the first reading, as by DISTINCT.
+  const unclear = doubtful.find((row, place) => !matches[place] || matchOf(row) >= 0);
+  if (unclear) {
+    const { name, local } = instants.find(({ twin }) => unclear[twin])!;
+    throw new CodedError(mySqlMessages.repeatedHour(name, String(unclear[local])));
   }
+  for (const [place, row] of doubtful.entries())
+    for (const { seconds } of instants) row[seconds] = matches[place]![seconds]!;
 }

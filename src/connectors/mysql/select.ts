@@ -33,13 +33,14 @@ export const instantForms = (name: string): ExactColumn[] => [
   { name, form: "twin" },
 ];
 
-/** It has no regard for `splitBy`. */
+/** It does not order by `splitBy`. */
 export function selectStatement(
-  { table, query, columns, where }: QueryOf<"mysql">,
+  { table, query, columns, where, splitBy }: QueryOf<"mysql">,
   exact: readonly ExactColumn[] = [],
   condition?: string,
 ): string {
-  const subquery = query === undefined ? undefined : subqueryOf(query);
+  const onlyChangesColumns = !where && !splitBy && (columns !== undefined || exact.length > 0);
+  const subquery = query === undefined ? undefined : subqueryOf(query, onlyChangesColumns);
   // The user's SQL has lines of its own, so that a comment ends with them.
   const source = subquery ? `(\n${subquery.text}\n) AS result` : tableName(table!);
   // A condition that the server can see into may become a join or an index, which would change the order.

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { settingsOf } from "./address.ts";
 import { Connections } from "../connections.ts";
+import { settingsOf } from "./address.ts";
+import { valueFor } from "./column-values.ts";
 import { tableName } from "./names.ts";
 import { subqueryOf } from "./subquery.ts";
 
@@ -13,6 +14,9 @@ test.each([
   ["(SELECT 1 LIMIT 1) UNION (SELECT 2) ORDER BY 1", `(SELECT 1 LIMIT 1) UNION (SELECT 2) ORDER BY 1${ALL}`],
   ["((SELECT n FROM t ORDER BY n))", `SELECT n FROM t ORDER BY n${ALL}`],
   ["SELECT n FROM t ORDER BY n FOR SHARE", `SELECT n FROM t ORDER BY n ${ALL} FOR SHARE`],
+  ["SELECT n FROM t /*!50000 ORDER BY n */", `SELECT n FROM t /*!50000 ORDER BY n */${ALL}`],
+  ["SELECT n FROM t FOR SYSTEM_TIME ALL ORDER BY offset", `SELECT n FROM t FOR SYSTEM_TIME ALL ORDER BY offset${ALL}`],
+  ["SELECT n FROM t ORDER BY n OFFSET 1 ROWS", "SELECT n FROM t ORDER BY n OFFSET 1 ROWS"],
   ["SELECT n FROM t ORDER BY n LIMIT 3", "SELECT n FROM t ORDER BY n LIMIT 3"],
   ["SELECT n FROM t ORDER BY n FETCH FIRST 3 ROWS ONLY", "SELECT n FROM t ORDER BY n FETCH FIRST 3 ROWS ONLY"],
 ])("an order is kept by a limit: %s", (query, text) => {
@@ -48,4 +52,24 @@ test.each([
 ])("an address with ?%s is refused", (options, message) => {
   const connections = new Connections("none.json", { TIDEMARK_CONNECTION_DB: `mysql://u:p@host/db?${options}` });
   expect(() => settingsOf(connections.addressOf("db", "mysql"))).toThrow(message);
+});
+
+test("an option of the driver's that had no effect still has none", () => {
+  const connections = new Connections("none.json", { TIDEMARK_CONNECTION_DB: "mysql://u:p@host/db?timezone=local" });
+  expect(settingsOf(connections.addressOf("db", "mysql")).zone).toBeUndefined();
+});
+
+test.each([
+  ["2026-03-01T23:59:59.999 ", "datetime", "2026-03-01T23:59:59"],
+  ["20260301235959.999", "datetime(1)", "20260301235959.9"],
+  ["2026-03-02T07:59:59.999+0800", "date", "2026-03-01 23:59:59"],
+  ["2026-03-02 07:59+08", "timestamp", "2026-03-01 23:59:00"],
+  ["2026.03.01", "date", "2026.03.01"],
+  [2, "enum('small','large')", 2],
+  [20n, "set('10','20')", "20"],
+])("%s goes to a column of %s as %s", (value, type, sent) => expect(valueFor("c", type, value)).toBe(sent));
+
+test.each([2, 3n, "2"])("%s is not taken for a position among numbers", (value) => {
+  for (const type of ["enum('10','20','30')", "set('a','20')"])
+    expect(() => valueFor("c", type, value)).toThrow("is not one of the values of the column c");
 });

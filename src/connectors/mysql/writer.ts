@@ -1,12 +1,12 @@
 import type { Connection } from "mysql2/promise";
 import { CodedError } from "../../messages/message.ts";
 import type { Rejection, Writer, WriterDriver } from "../driver.ts";
-import { isTimestamp, valueFor } from "./column-values.ts";
-import { insertStatement, type SqlRow, sqlRow } from "./insert.ts";
 import type { TargetOf } from "../requests.ts";
 import type { Write } from "../write.ts";
+import { isTimestamp, valueFor } from "./column-values.ts";
+import { columnTypesOf, connect, foundTable, lacksTransactions, prepared } from "./connection.ts";
+import { insertStatement, type SqlRow, sqlRow } from "./insert.ts";
 import { atFixedOffset, wouldStoreOtherInstant } from "./repeated-hour.ts";
-import { columnTypesOf, connect, foundTable, prepared } from "./connection.ts";
 
 const MOST_PARAMETERS = 65_535;
 /** A lock that was waited for too long, and a deadlock. Either undoes the statement. */
@@ -69,8 +69,10 @@ export const driver: WriterDriver<TargetOf<"mysql">> = {
             await insert(connection, target, writes.map(rowOf), (column) => isTimestamp(typeOf(column)));
             return [];
           } catch (error) {
-            const rejection = error instanceof CodedError ? { reason: error.coded } : rejectionOf(error);
-            return writes.map(() => rejection);
+            if (error instanceof CodedError) return writes.map(() => ({ reason: error.coded }));
+            const rejection = rejectionOf(error);
+            const mayBeWritten = writes.length > 1 && (await lacksTransactions(connection, target.table));
+            return writes.map(() => ({ ...rejection, mayBeWritten }));
           }
         },
         close: () => connection.destroy(),

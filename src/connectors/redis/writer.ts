@@ -45,16 +45,23 @@ export const driver: WriterDriver<TargetOf<"redis">> = {
   async connect(target, address) {
     const isEncrypted = address.scheme === "rediss";
     const ca = authorityIn(optionsOf(address, ["ssl-ca"])["ssl-ca"], isEncrypted);
-    const client = createClient({
-      url: address.url,
-      // The newer protocol starts with HELLO, which old servers and proxies lack.
-      RESP: 2,
-      disableClientInfo: true,
-      socket: { connectTimeout: CONNECT_MILLIS, reconnectStrategy: false, ...(isEncrypted && { tls: true, ca }) },
-    });
-    // A connection that is lost fails its commands too.
-    client.on("error", () => {});
-    await client.connect();
+    const open = (url: string) =>
+      createClient({
+        url,
+        // The newer protocol starts with HELLO, which old servers and proxies lack.
+        RESP: 2,
+        disableClientInfo: true,
+        socket: { connectTimeout: CONNECT_MILLIS, reconnectStrategy: false, ...(isEncrypted && { tls: true, ca }) },
+      })
+        // A connection that is lost fails its commands too.
+        .on("error", () => {})
+        .connect();
+    // A server that needs no password refuses one.
+    const client = await open(address.url).catch((error: Error) =>
+      /^ERR.* (without any password|no password is set)/.test(error.message)
+        ? open(address.url.replace(/\/\/.*@/, "//"))
+        : Promise.reject(error),
+    );
     const ask: Ask = (command) =>
       client
         .sendCommand(command)

@@ -12,6 +12,8 @@ export const mySqlMessages = defineMessages("mysql", {
     `The column ${column} holds times, and ${value} looks like milliseconds since 1970. Write new Date(${value}).`,
   repeatedHour: (column: string, time: string) =>
     `The column ${column} has ${time}, which comes twice in the server's zone, and this source does not tell which is meant. Add time-zone=UTC to the address.`,
+  notAChoice: (value: string, column: string) => `${value} is not one of the values of the column ${column}.`,
+  silence: (seconds: number) => `MySQL sent nothing for ${seconds} s. The query may be slow, or the connection stuck.`,
   partialDate: (value: string) =>
     `${value} has no month or no day. To read it as text, use a query with CAST(… AS CHAR).`,
 });

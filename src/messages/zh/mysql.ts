@@ -14,5 +14,7 @@ export const mysql: Translation<typeof mySqlMessages> = {
     write`列${column}存放的是时间，而${value}看起来是自 1970 年以来的毫秒数。请写成 new Date(${value})。`,
   repeatedHour: (column, time) =>
     write`列${column}中的${time}在服务器的时区里会出现两次，而这个数据源无法分辨是哪一次。请在地址中加上 time-zone=UTC。`,
+  notAChoice: (value, column) => write`${value}不是列${column}的可选值之一。`,
+  silence: (seconds) => write`MySQL 有${seconds}秒没有发来数据。可能是查询很慢，也可能是连接卡住了。`,
   partialDate: (value) => write`${value}缺少月份或日期。要把它作为文本读取，请在查询中使用 CAST(… AS CHAR)。`,
 };

@@ -4,7 +4,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
-import java.time.OffsetDateTime;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +24,7 @@ final class MySqlInsert<T> implements JdbcQueryStatement<T> {
     private static final Pattern NUMERIC = Pattern.compile("((tiny|small|medium|big)?int|decimal|float|double|bit|year)\\b");
     private static final Pattern TEMPORAL = Pattern.compile("(?:date|datetime|timestamp|time)\\b(?:\\((\\d)\\))?");
     private static final Pattern ZONED =
-        Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ](\\d\\d:\\d\\d:\\d\\d)(\\.\\d+|)(Z|[+-]\\d\\d:\\d\\d)");
+        Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ](\\d\\d:\\d\\d(?::\\d\\d)?)(\\.\\d+|) ?(Z|[+-]\\d\\d(?::?\\d\\d)?)");
 
     private final MySqlConnection connection;
     private final String table;
@@ -130,8 +131,12 @@ final class MySqlInsert<T> implements JdbcQueryStatement<T> {
         }
         String text = cell instanceof Instant ? inUtc(Payloads.text(cell)) : Payloads.text(cell);
         Matcher temporal = TEMPORAL.matcher(typeOf(column));
+        // A server takes a number that is none of the values for a position among them.
+        if (typeOf(column).matches("(enum|set)\\(.*'\\d+'.*") && text.matches("\\d+") && !typeOf(column).contains("'" + text + "'")) {
+            throw new IllegalArgumentException(text + " is not one of the values of the column " + column + ".");
+        }
         if (!temporal.lookingAt()) {
-            // The server would write a large number with an exponent, and take one for an ENUM as a position.
+            // The server would write a large number with an exponent.
             return cell instanceof Number && NUMERIC.matcher(typeOf(column)).lookingAt() ? cell : text;
         }
         if (text.matches("\\d{13}")) {
@@ -139,7 +144,7 @@ final class MySqlInsert<T> implements JdbcQueryStatement<T> {
         }
         // MySQL would round 23:59:59.999 into the next day.
         String kept = temporal.group(1) == null ? "" : "\\.\\d{1," + temporal.group(1) + "}";
-        return cell instanceof Number ? cell : inUtc(text).replaceFirst("(:\\d\\d(?=\\.\\d+$)" + kept + ").*", "$1");
+        return cell instanceof Number ? cell : inUtc(text.strip()).replaceFirst("((?::\\d\\d?|\\d{6})(?=\\.\\d+$)" + kept + ").*", "$1");
     }
 
     /** MariaDB takes no zone in a time, and MySQL only some. */
@@ -148,7 +153,7 @@ final class MySqlInsert<T> implements JdbcQueryStatement<T> {
         if (!parts.matches()) {
             return text;
         }
-        Instant time = OffsetDateTime.parse(parts.group(1) + "T" + parts.group(2) + parts.group(4)).toInstant();
+        Instant time = LocalDateTime.parse(parts.group(1) + "T" + parts.group(2)).toInstant(ZoneOffset.of(parts.group(4)));
         return time.toString().replace("T", " ").replace("Z", "") + parts.group(3);
     }
 }
