@@ -85,10 +85,10 @@ test("a sink that is held up holds the run back, and one whose connection is cut
 });
 
 test("a read that hears nothing says so, and goes on waiting", async ({ run }) => {
-  const slow = `read(MySqlSource.of("shop", { query: "SELECT SLEEP(31) AS pause" })).print();`;
+  const slow = `read(MySqlSource.of("shop", { query: "SELECT SLEEP(16) AS pause FROM seq_1_to_2 ORDER BY seq" })).print();`;
   expect(await run(slow)).toMatchObject({
     status: 0,
-    values: [{ pause: 0 }],
+    values: [{ pause: 0 }, { pause: 0 }],
     stderr: expect.stringContaining("note: MySQL sent nothing for 30 s."),
   });
 });
