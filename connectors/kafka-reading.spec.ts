@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { compactedTopic, startRelay, transactionalTopic } from "./kafka-topics.ts";
 import { begin, createTopic, deleteBefore, expect, produce, test, withAdmin } from "./systems.ts";
 
@@ -129,12 +131,23 @@ test("offsets that a partition no longer has, or does not have yet, are named", 
     ["from: { offset: 0 }, to: { offset: 1 }", ""],
     ["to: { offset: 9 }", "2 3"],
     ["from: { offset: 8 }", ""],
+    ["from: { time: 1 }", "2 3"],
+    ["to: { offset: 2 }", ""],
+    ["to: { time: 2 }", ""],
+    // These lack nothing.
+    ["from: { last: 2 }", "2 3"],
+    ["from: { time: 4 }", "3"],
+    ["from: { offset: 2 }, to: { offset: 3 }", "2"],
+    ["to: { time: 4 }", "2"],
   ]);
+  const mayLack =
+    "note: Partition 0 of trimmed no longer has the offsets before 2, and records of the range may have been among them.";
   expect(notes).toEqual([
     "note: Partition 0 of trimmed has not reached offset 8, so its end, 4, stands for that.",
     "note: Partition 0 of trimmed has not reached offset 9, so its end, 4, stands for that.",
     "note: Partition 0 of trimmed no longer has offset 0. It now starts at 2.",
     "note: Partition 0 of trimmed no longer has offset 1. It now starts at 2.",
+    ...Array(4).fill(mayLack),
   ]);
 });
 
@@ -164,6 +177,58 @@ test("a follower says that it lost its broker, carries on, and fails if messages
   expect(stderr).toContain("Partition 0 no longer has offset 2, which was to be read next.");
   expect(stderr).not.toContain("127.0.0.1");
   expect(status).toBe(1);
+});
+
+test("a follower fails if its topic is made again while it is paused", async ({ start }) => {
+  await createTopic("remade", 1);
+  await produce("remade", [[0, 1, { n: 1 }]]);
+  const { child, results, ended } = start(`${source("remade")}.print();`, ["--follow"]);
+  await expect.poll(results).toHaveLength(1);
+  child.kill("SIGSTOP");
+  await withAdmin((admin) => admin.deleteTopics({ topics: ["remade"] }));
+  await expect.poll(() => withAdmin((admin) => admin.listTopics())).not.toContain("remade");
+  await createTopic("remade", 1);
+  await produce(
+    "remade",
+    [2, 3, 4].map((n) => [0, n, { n }]),
+  );
+  child.kill("SIGCONT");
+  expect(await ended).toMatchObject({
+    status: 1,
+    values: [{ n: 1 }],
+    stderr: expect.stringContaining("The topic remade was deleted and made again"),
+  });
+});
+
+test("a follower notes a new partition after 30 s, and gives the records before one of a wrong type", async ({
+  folder,
+  start,
+}) => {
+  await createTopic("growing", 1);
+  await produce("growing", [[0, 1, { n: 1 }]]);
+  // The signal moves the command's clock on, so that the test need not wait.
+  const skip = join(folder, "skip.cjs");
+  writeFileSync(
+    skip,
+    `process.on("SIGUSR2", () => { const now = performance.now.bind(performance); performance.now = () => now() + 30_000; });`,
+  );
+  const { child, output, results, ended } = start(`${source("growing")}.print();`, ["--follow"], {
+    NODE_OPTIONS: `--require "${skip}"`,
+  });
+  await expect.poll(results).toHaveLength(1);
+  await withAdmin((admin) => admin.createPartitions({ topicPartitions: [{ topic: "growing", count: 2 }] }));
+  await expect.poll(() => withAdmin((admin) => admin.fetchTopicOffsets("growing")).catch(() => [])).toHaveLength(2);
+  child.kill("SIGUSR2");
+  await expect.poll(() => output.stderr).toMatch(/^note: The topic growing has new partitions/);
+  await produce(
+    "growing",
+    [2, 3, "x", 4].map((n) => [0, 2, { n }]),
+  );
+  expect(await ended).toMatchObject({
+    status: 1,
+    values: [{ n: 1 }, { n: 2 }, { n: 3 }],
+    stderr: expect.stringContaining("partition 0, offset 3"),
+  });
 });
 
 test("binary keys and values stay apart, and are an error as text", async ({ run, valuesOf }) => {
@@ -200,4 +265,20 @@ test("JSON that mixes small and 19-digit ids is copied with every digit", async 
   await valuesOf(`${source("ids")}.sinkTo(KafkaSink.of("events", { topic: "ids-copy" }));`);
   const copies = await valuesOf(`${source("ids-copy", 'format: "text"')}.print();`);
   expect(copies.map(({ value }) => value)).toEqual(messages);
+});
+
+test("a tombstone is a row of nulls and defaults in JSON, and can be passed on", async ({ valuesOf }) => {
+  await Promise.all([createTopic("users", 1), createTopic("users-copy", 1)]);
+  await produce("users", [
+    [0, 1, { id: 1 }, "a"],
+    [0, 2, null, "a"],
+  ]);
+  const rows = await valuesOf(`const users = ${source("users", 'columns: ["$key", "id", { name: "n", default: 0 }]')};
+    users.print();
+    users.sinkTo(KafkaSink.of("events", { topic: "users-copy", key: (row) => row.getField("$key"), value: (row) => row.getField("id") === null ? null : { id: row.getField("id") } }));`);
+  expect(rows).toContainEqual({ $key: "a", id: null, n: 0 });
+  expect(await valuesOf(`${source("users-copy", 'format: "text"')}.print();`)).toEqual([
+    { key: "a", value: '{"id":1}' },
+    { key: "a", value: null },
+  ]);
 });

@@ -36,11 +36,17 @@ test("a timestamp that one partition refuses is not sent again, nor are the othe
   expect(await partitionsOf(valuesOf, "ahead")).toEqual([["taken"], []]);
 });
 
-test("a message has its record's timestamp, the time of sending, or a function's", async ({ valuesOf }) => {
+test("a message has its record's timestamp, the time of sending, or a function's", async ({ run, valuesOf }) => {
   await createTopic("stamped", 1);
   const before = Date.now();
-  const options = { record: "", now: 'timestamp: "now"', given: "timestamp: (at) => new Date(at - 5000)" };
-  await valuesOf(`const times = env.fromElements(5000, 1e12, 20000).assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((at) => at));
+  const options = {
+    record: "",
+    now: 'timestamp: "now"',
+    given: "timestamp: (at) => new Date(at - 5000)",
+    clock: "timestamp: () => Date.now()",
+  };
+  const { stderr } =
+    await run(`const times = env.fromElements(5000, 1e12, 20000).assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps().withTimestampAssigner((at) => at));
     ${Object.entries(options)
       .map(
         ([name, option]) =>
@@ -49,6 +55,9 @@ test("a message has its record's timestamp, the time of sending, or a function's
       .join("\n")}`);
   const rows = await valuesOf(
     `read(KafkaSource.of("events", { topic: "stamped", format: "text", columns: ["key", "$timestamp"], arrival: () => 0 })).print();`,
+  );
+  expect(stderr).toMatch(
+    /^(.*: 3 written\.\n){3}.*: 3 written\. .*simulated clock, which showed 1970.*timestamp: "now".*\n$/,
   );
   const timesOf = (name) => rows.filter(({ key }) => key === name).map(({ $timestamp }) => $timestamp);
   expect(timesOf("record")).toEqual([5000, 1e12, 20000]);

@@ -7,6 +7,8 @@ const KEYS = ["", "a", "ab", "abc", "abcd", "潮汐", "🌊 and more than eight 
 const BYTES = [128, 129, 200, 255];
 /** An enum is written as its value, a missing field stays out, and a null one stays in. */
 const MARKS = ['{"tide":"high","note":"n","by":null}', '{"tide":"low","by":"me"}'];
+const DECIMALS =
+  '{"long":1234567890123456789.0,"power":1.234567890123456789E18,"text":[1.123456789012345678,1.50,1e400],"double":1.123456789012345678,"like":{"$date":{"$numberLong":"5"}}}';
 const COMMITTED = 'isolation: "read_committed"';
 
 /** Each is a topic, a range, and the offsets of its messages. */
@@ -25,7 +27,7 @@ export async function prepare(runs) {
     transactionalTopic("job-ledger"),
     compactedTopic("job-compacted"),
     createTopic("gauges", 3),
-    ...["job-open", "job-keys"].map((topic) => createTopic(topic, 1)),
+    ...["job-open", "job-keys", "job-decimals"].map((topic) => createTopic(topic, 1)),
     ...runs.map((run) => createTopic(run, 7)),
   ]);
   await produce("gauges", [
@@ -36,6 +38,7 @@ export async function prepare(runs) {
     [1, 600, { port: "skipped" }],
     [1, 6000, { port: "Kiel", level: { cm: 4 } }],
   ]);
+  await produce("job-decimals", [[0, 1000, DECIMALS]]);
   await produce("job-open", [[0, 1000, "settled"]]);
   await begin("job-open", [[0, 2000, "open"]]);
   const ids = (place) => (place % 2 ? '{"id":7,"ids":[9223372036854775806,1]}' : '{"id":1234567890123456789,"ids":[]}');
@@ -63,6 +66,8 @@ enum Tide { High = "high", Low = "low" }
 interface Mark { tide: Tide; note?: string; by: string | null }
 env.fromElements(${JSON.stringify(MARKS).slice(1, -1)}).map((line) => JSON.parse(line) as Mark)
   ${sink("events", 'key: () => "parsed", timestamp: () => 1000')}
+${source("events", "job-decimals", 'to: "latest", columns: [{ name: "long", type: Types.LONG }, { name: "power", type: Types.LONG }, { name: "text", type: Types.STRING }, "double", "like"]')}
+  ${sink("events", 'key: () => "decimals"')}
 ${source("guarded", "job-keys", 'format: "bytes", to: "latest"')}
   ${sink("guarded", 'key: (row) => row.getField("key"), value: (row) => row.getField("value"), timestamp: "now"')}
 ${source("events", "job-keys", 'from: { last: 2 }, to: "latest", keyFormat: "hex", columns: ["$key", "$offset", "id", "ids"]')}
@@ -88,6 +93,9 @@ export function check(messages) {
   ]);
   expect(RANGES.map((_, place) => valuesOf(`range ${place}`).map(Number))).toEqual(RANGES.map((range) => range[2]));
   expect(valuesOf("parsed")).toEqual(MARKS);
+  expect(valuesOf("decimals")).toEqual([
+    '{"long":1234567890123456789,"power":1234567890123456789,"text":"[1.123456789012345678,1.5,1e400]","double":1.1234567890123457,"like":{"$date":{"$numberLong":"5"}}}',
+  ]);
   const copies = [...KEYS, ...BYTES.map((byte) => [byte])].flatMap(of);
   expect(copies.map(({ $timestamp }) => $timestamp)).toEqual([...KEYS, ...BYTES].map(() => "now"));
   expect(new Set(copies.map(({ $partition }) => $partition)).size).toBeGreaterThan(3);

@@ -6,7 +6,8 @@ import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import { BASIC_VALUES } from "../types/basic-values.ts";
 import { type BasicKind, type Physical, typeName } from "../types/physical.ts";
-import { Decimal, isDocument, showValue, toText } from "./values.ts";
+import { wholeNumberOf } from "./exact-json.ts";
+import { Decimal, isDocument, LongFraction, showValue, toText } from "./values.ts";
 
 const BOOLEANS = new Map([
   ["true", true],
@@ -30,6 +31,8 @@ export const fieldOf = (value: unknown, name: string): unknown =>
 
 function instantOf(value: unknown, time: TimestampOptions): number {
   if (value instanceof Date) return value.getTime();
+  // A double holds a time to well below a millisecond.
+  if (value instanceof LongFraction) return instantOf(Number(value.digits), time);
   if (typeof value === "number" && time.format === undefined) return value;
   return toTimestamp(toText(value), time);
 }
@@ -50,6 +53,7 @@ function convert(kind: BasicKind, value: unknown, time: TimestampOptions): unkno
     return kind === "LocalDate" ? date : kind === "LocalTime" ? clock : `${date}T${clock}`;
   }
   if (/^(Sql|Date|Timestamp|Instant)/.test(kind) || (kind === "Long" && isTime)) return instantOf(value, time);
+  if (value instanceof LongFraction) return wholeNumberOf(value);
   return /^[+-]?\d+(\.0*)?$/.test(text) ? BigInt(text.split(".")[0]!) : undefined;
 }
 

@@ -96,6 +96,7 @@ export class Delivery {
         if (batch.length === 0) this.report.failure = { message: this.explain(error), record: pending.record };
         break;
       }
+      this.report.note ??= this.driver.noteOn?.(pending.write);
       batch.push(pending);
     }
     return batch.length

@@ -32,6 +32,8 @@ function reader(column: Column): (read: ReadDocument) => unknown {
 /** Makes rows of documents that come in parts. A column keeps its place and its type from one part to the next. */
 export class RowMaker {
   private readonly columns = new Map<string, { column: Column; read: (read: ReadDocument) => unknown; seen: Seen }>();
+  /** The document that is being read, counting from 0 in its part. */
+  private row = 0;
 
   constructor(private readonly declared: "*" | readonly Column[]) {
     for (const column of declared === "*" ? [] : declared) {
@@ -45,18 +47,34 @@ export class RowMaker {
     const columns = [...this.columns.values()];
     const fields = columns.map(({ column: { name, type, format }, read, seen }): Physical => {
       if (type ?? format) return type ?? { kind: "Instant" };
-      documents.forEach((each, row) => atRow(row, each.place, () => seen.add(read(each), [name])));
+      documents.forEach((each, row) => this.at(row, each, () => seen.add(read(each), [name])));
       return seen.settle();
     });
     const type: RowType = { kind: "row", names: [...this.columns.keys()], fields };
     const records = documents.map((each, row) => ({
       partition: each.partition,
       timestamp: each.timestamp,
-      cells: atRow(row, each.place, () =>
+      cells: this.at(row, each, () =>
         columns.map(({ column, read }, place) => cellOf(fields[place]!, read(each), [column.name], column)),
       ),
     }));
     return { type, records };
+  }
+
+  /** Gives the rows before the first document that makes none, and that one's error. */
+  makeUntilFailure(documents: readonly ReadDocument[]): { rows: Omit<Rows, "partitions">; failure?: unknown } {
+    try {
+      return { rows: this.make(documents) };
+    } catch (failure) {
+      if (this.row >= documents.length) throw failure;
+      // Columns are read in turn, so a later one may fail at an earlier document.
+      return { failure, ...this.makeUntilFailure(documents.slice(0, this.row)) };
+    }
+  }
+
+  private at<T>(row: number, { place }: ReadDocument, convert: () => T): T {
+    this.row = row;
+    return atRow(row, place, convert);
   }
 
   private addFieldsOf(documents: readonly ReadDocument[]): void {

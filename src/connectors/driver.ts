@@ -35,6 +35,8 @@ export interface Writer {
 export interface WriterDriver<T = Target> {
   /** Throws for a record that could never be sent. */
   check(target: T, write: Write): unknown;
+  /** What to warn of about a record that is sent all the same. */
+  noteOn?(write: Write): Message | undefined;
   connect(target: T, address: Address): Promise<Writer>;
   /** How many of these can go in one batch, if not all. */
   batchLength?(target: T, writes: readonly Write[]): number;

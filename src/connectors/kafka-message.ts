@@ -1,11 +1,13 @@
 // What a sink sends to Kafka for a record. The page previews the same that the driver is given.
 import { kafkaMessages } from "../messages/en/kafka.ts";
-import { CodedError } from "../messages/message.ts";
+import { CodedError, type Message } from "../messages/message.ts";
 import type { TargetOf } from "./requests.ts";
 import { showValue, toText } from "./values.ts";
 import { isAbsent, type Write } from "./write.ts";
 
 const MOST_SHOWN_BYTES = 32;
+/** A run that follows a topic is on the wall clock, but may be this far behind it. */
+const MOST_LAG_MILLIS = 600_000;
 
 type Part = string | Uint8Array | null;
 
@@ -21,6 +23,8 @@ export function showBytes(bytes: Uint8Array, most = MOST_SHOWN_BYTES): string {
   const digits = Array.from(bytes.subarray(0, most), (byte) => byte.toString(16).padStart(2, "0"));
   return `0x${digits.join("")}${bytes.length > most ? "…" : ""}`;
 }
+
+export const showTime = (time: number): string => new Date(time).toJSON() ?? String(time);
 
 function partOf(given: unknown): Part {
   if (isAbsent(given)) return null;
@@ -47,6 +51,13 @@ export function kafkaMessage(target: TargetOf<"kafka">, { key, value, timestamp 
     value: partOf(value),
     timestamp: target.timestamp === "now" ? undefined : timestampOf(timestamp),
   };
+}
+
+/** Warns of a timestamp that was made from a clock that is not the wall clock. */
+export function clockNote({ timestamp, clockReading }: Write): Message | undefined {
+  if (timestamp === null || clockReading === undefined || Math.abs(Date.now() - clockReading) <= MOST_LAG_MILLIS)
+    return undefined;
+  return kafkaMessages.simulatedClock(showTime(clockReading));
 }
 
 export function messagePreview({ key, value, timestamp }: OutgoingMessage): string {

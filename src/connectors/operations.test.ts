@@ -1,6 +1,11 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ElasticsearchSink, KafkaSink, MySqlSink, RedisSink } from "../functions/connector-sinks.ts";
+import { MongoSource } from "../functions/connector-sources.ts";
+import { toTimestamp } from "../formats/timestamp.ts";
+import { withinAmbient } from "../runtime/ambient.ts";
 import { Row } from "../types/row.ts";
+import { clockNote } from "./kafka-message.ts";
 import { previewOf } from "./operations.ts";
 import { parseTarget } from "./requests.ts";
 import { parseWrite } from "./write.ts";
@@ -64,4 +69,53 @@ test.each([
   [{ key: () => "🌊".slice(0, 1) }, "half of a surrogate pair"],
 ])("a message of Kafka is refused with the options %o", (options, message) => {
   expect(() => preview(KafkaSink.of("c", { topic: "t", ...options }), "v", 7)).toThrow(message);
+});
+
+test.each([
+  ["Date.now()", { timestamp: () => Date.now() }, 5, true],
+  ["new Date()", { timestamp: () => new Date() }, 5, true],
+  ["a sum with the clock", { timestamp: () => Date.now() + 1000 }, 5, true],
+  ["the clock of a followed topic", { timestamp: () => Date.now() }, Date.now(), false],
+  ["a small time of the record", { timestamp: (at) => new Date(at) }, 5, false],
+  [
+    "a parsed time",
+    { timestamp: () => toTimestamp("20240201T0000Z") + toTimestamp("1 Feb 1970", { format: "d MMM yyyy" }) },
+    5,
+    false,
+  ],
+  ["a clock that only the value reads", { value: () => Date.now(), timestamp: (at) => at }, 5, false],
+  ["null", { timestamp: (at) => (at > Date.now() ? at : null) }, 5, false],
+])("whether a timestamp from %s gets a note", (_, options, now, isNoted) => {
+  const sink = KafkaSink.of("c", { topic: "t", ...options });
+  const note = clockNote(parseWrite(withinAmbient({ currentTime: () => now }, () => sink.writeOf(5, 5))));
+  if (isNoted) expect(note.text).toMatch(/simulated clock, which showed 1970-01-01T00:00:00.005Z.*timestamp: "now"/);
+  else expect(note).toBeUndefined();
+});
+
+test("a record's keys that look like Extended JSON reach a sink as they are", () => {
+  const sink = KafkaSink.of("c", { topic: "t" });
+  const sent = (record) => preview(sink, record).split("\n")[1];
+  const key = fc.constantFrom("$date", "$$date", "$numberLong", "$numberDouble", "$bytes", "$key", "$$key", "date");
+  const { object } = fc.letrec((tie) => ({
+    object: fc.dictionary(key, tie("value"), { maxKeys: 2 }),
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(1700000000000, "5", null, undefined, [1]),
+      tie("object"),
+      fc.tuple(tie("object")),
+    ),
+  }));
+  fc.assert(
+    fc.property(object, (record) => sent(record) === JSON.stringify(record)),
+    { seed: 20, numRuns: 500 },
+  );
+  expect(sent(new Map([["$date", new Date(5)]]))).toBe('{"$date":"1970-01-01T00:00:00.005Z"}');
+  const row = Row.withNames();
+  row.setField("$numberLong", 5n);
+  expect(sent(row)).toBe('{"$numberLong":5}');
+});
+
+test("a source's options keep the marks that a script wrote", () => {
+  const { query } = MongoSource.of("c", { collection: "c", filter: { n: { $gt: { $numberLong: "5" } } } });
+  expect(query).toContain('"filter":{"n":{"$gt":{"$numberLong":"5"}}}');
 });

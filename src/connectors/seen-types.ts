@@ -2,7 +2,7 @@
 import { systemMessages } from "../messages/en/systems.ts";
 import { type BasicKind, type Physical, typeName } from "../types/physical.ts";
 import { CellError } from "./cells.ts";
-import { Decimal, isDocument, LongInteger, showValue } from "./values.ts";
+import { Decimal, isDocument, LongFraction, LongInteger, showValue } from "./values.ts";
 
 /** `wide` is a `LongInteger` that a long holds, and `huge` one that it does not. */
 type Kind = BasicKind | "wide" | "huge" | "bytes" | "list" | "row";
@@ -14,7 +14,7 @@ function kindOf(value: unknown): Kind {
   if (typeof value === "string") return "String";
   if (typeof value === "boolean") return "Boolean";
   if (typeof value === "bigint" || Number.isSafeInteger(value)) return "Long";
-  if (typeof value === "number") return "Double";
+  if (typeof value === "number" || value instanceof LongFraction) return "Double";
   if (value instanceof LongInteger)
     return BigInt.asIntN(64, BigInt(value.digits)) === BigInt(value.digits) ? "wide" : "huge";
   if (value instanceof Decimal) return "BigDecimal";

@@ -1,5 +1,6 @@
 // The values that scripts and other systems exchange.
 import { Base64 } from "js-base64";
+import { unescapeKey, withKeys } from "../types/extended-json.ts";
 import { showText } from "../types/show.ts";
 
 /** Digits that no number holds. */
@@ -14,29 +15,39 @@ export class Decimal {
 /** A whole number in JSON that is beyond 2^53. */
 export class LongInteger extends Decimal {}
 
+/** A number in JSON with a point or an exponent, which a double would round. It is one unless its column says otherwise. */
+export class LongFraction extends Decimal {}
+
 export type Document = Record<string, unknown>;
 
 export const isDocument = (value: unknown): value is Document =>
   typeof value === "object" && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
 
 const MARKED = new Map<string, (content: never) => unknown>([
-  ["$date", (text: string) => new Date(text)],
+  ["$date", (time: string | bigint) => new Date(typeof time === "bigint" ? Number(time) : time)],
   ["$numberLong", BigInt],
   ["$numberDouble", Number],
   ["$bytes", (bytes: number[]) => Uint8Array.from(bytes)],
 ]);
 
-/** Undoes `toExtendedJson`. */
-export function fromExtendedJson(json: string): unknown {
+/** `ofData` is given each value that is no mark. */
+function parseMarked(json: string, ofData: (value: unknown) => unknown): unknown {
   return JSON.parse(json, (_, value: unknown) => {
     const [only, another] = isDocument(value) ? Object.entries(value) : [];
-    return only && !another && MARKED.has(only[0]) ? MARKED.get(only[0])!(only[1] as never) : value;
+    return only && !another && MARKED.has(only[0]) ? MARKED.get(only[0])!(only[1] as never) : ofData(value);
   });
 }
 
-/** Long integers keep all their digits, and stay numbers. */
+/** Undoes `toExtendedJson`. */
+export const fromExtendedJson = (json: string): unknown => parseMarked(json, (value) => value);
+
+/** Undoes `recordToExtendedJson`. */
+export const recordFromExtendedJson = (json: string): unknown =>
+  parseMarked(json, (value) => withKeys(value, unescapeKey));
+
+/** Long numbers keep all their digits, and stay numbers. */
 export function toJson(value: unknown): string {
-  if (typeof value === "bigint" || value instanceof LongInteger) return String(value);
+  if (typeof value === "bigint" || value instanceof LongInteger || value instanceof LongFraction) return String(value);
   if (Array.isArray(value)) return `[${value.map(toJson).join(",")}]`;
   if (isDocument(value))
     return `{${Object.entries(value)

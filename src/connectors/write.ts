@@ -1,7 +1,7 @@
 import { kafkaMessages } from "../messages/en/kafka.ts";
 import { writeMessages } from "../messages/en/writes.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import { type Document, fromExtendedJson, isDocument, showValue, toText } from "./values.ts";
+import { type Document, isDocument, recordFromExtendedJson, showValue, toText } from "./values.ts";
 
 export const isAbsent = (value: unknown): value is null | undefined => value === null || value === undefined;
 
@@ -15,9 +15,11 @@ export interface Write {
   key?: unknown;
   value?: unknown;
   timestamp: number | null;
+  /** What the run's clock showed, if the function that gave the timestamp read it. */
+  clockReading?: number;
 }
 
-export const parseWrite = (json: string): Write => fromExtendedJson(json) as Write;
+export const parseWrite = (json: string): Write => recordFromExtendedJson(json) as Write;
 
 /** UTF-8 would turn every half of a surrogate pair into the same character. */
 export function wholeText(value: unknown): string {

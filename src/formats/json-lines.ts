@@ -98,8 +98,13 @@ export function replaceNaN(json: string, replacement: string): string {
 
 /** @internal `JSON.parse` would round a 19-digit id, and so make different keys equal. */
 export function quoteLongIntegers(json: string): string {
-  if (!SIXTEEN_DIGITS.test(json)) return json;
-  return json.replace(STRING_OR_NUMBER, (token) =>
-    /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
-  );
+  return SIXTEEN_DIGITS.test(json) ? quoteNumbers(json, isLongInteger) : json;
+}
+
+/** @internal */
+export const isLongInteger = (token: string): boolean => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+
+/** @internal Makes text of some of the numbers. */
+export function quoteNumbers(json: string, isWanted: (token: string) => boolean): string {
+  return json.replace(STRING_OR_NUMBER, (token) => (token[0] !== '"' && isWanted(token) ? `"${token}"` : token));
 }

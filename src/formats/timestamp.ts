@@ -1,6 +1,7 @@
 import { DateTime, type TokenParser, Info, type Zone } from "luxon";
 import { timestampMessages } from "../messages/en/files.ts";
 import { CodedError, type Message } from "../messages/message.ts";
+import { unwatched } from "../types/clock-readings.ts";
 import { quote } from "../types/show.ts";
 import { remembered } from "./remembered.ts";
 
@@ -100,7 +101,7 @@ function fromIso(text: string): Reading {
     return { millis: Date.parse(`${text.replace(" ", "T")}${offset ? "" : "Z"}`), hasZone: offset !== undefined };
   // Luxon would ignore an offset before a region, and choose between two equal hours by today's date.
   const [, iso, region] = /^(.*?)(?:\[(.+)\])?$/s.exec(toIso(text))!;
-  const time = DateTime.fromISO(iso!.replace(/(?<=[.,]\d{3})\d+/, ""), AS_UTC);
+  const time = unwatched(() => DateTime.fromISO(iso!.replace(/(?<=[.,]\d{3})\d+/, ""), AS_UTC));
   const [millis, hasZone] = [isReal(time) ? time.toMillis() : NaN, /T.*[Z+-]/i.test(iso!)];
   if (region === undefined || Number.isNaN(millis)) return { millis, hasZone };
   const toInstant = instantsIn(region);
@@ -159,7 +160,7 @@ const readerOf = remembered((pattern: string): ((text: string) => Reading) => {
   );
   return (text) => {
     for (const parser of parsers) {
-      const time = DateTime.fromFormatParser(year + text, parser, AS_UTC);
+      const time = unwatched(() => DateTime.fromFormatParser(year + text, parser, AS_UTC));
       if (!isReal(time)) continue;
       if (hasOffset || time.zone.type !== "iana")
         return { millis: time.toMillis(), hasZone: hasOffset || letters.includes("z") };

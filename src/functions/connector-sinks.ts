@@ -1,4 +1,5 @@
-import { toExtendedJson } from "../types/extended-json.ts";
+import { watchClock } from "../types/clock-readings.ts";
+import { recordToExtendedJson, toExtendedJson } from "../types/extended-json.ts";
 import { checkConnector } from "./connector-sources.ts";
 
 /** What every sink takes. */
@@ -24,7 +25,10 @@ export interface MySqlSinkOptions<T> extends ConnectorSinkOptions<T> {
 export interface KafkaSinkOptions<T> extends ConnectorSinkOptions<T> {
   topic: string;
   key?: (record: T) => unknown;
-  /** A message's timestamp: its record's unless set, the time of sending, or a function's. Null is the time of sending. */
+  /**
+   * A message's timestamp: its record's unless set, the time of sending, or a function's. Null is the time of sending.
+   * `Date.now()` is not, since it reads the run's simulated clock.
+   */
   timestamp?: "record" | "now" | ((record: T) => number | Date | null);
 }
 
@@ -60,12 +64,11 @@ export class ConnectorSink<T> {
     const { value = (record: T): unknown => record, id, key = id, ...target } = checkConnector(connection, options);
     const of = (part: unknown, record: T): unknown => (typeof part === "function" ? part(record) : part);
     this.target = toExtendedJson({ ...target, system, connection });
-    this.writeOf = (record, timestamp) =>
-      toExtendedJson({
-        key: key === undefined ? key : (of(key, record) ?? null),
-        value: of(value, record),
-        timestamp: timestampOf ? timestampOf(record) : timestamp,
-      });
+    this.writeOf = (record, recordTimestamp) => {
+      const parts = { key: key === undefined ? key : (of(key, record) ?? null), value: of(value, record) };
+      const [timestamp, clockReading] = timestampOf ? watchClock(() => timestampOf(record)) : [recordTimestamp];
+      return recordToExtendedJson({ ...parts, timestamp, clockReading });
+    };
   }
 }
 

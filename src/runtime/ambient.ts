@@ -1,5 +1,6 @@
 import type { Ambient } from "../engine/context.ts";
 import type { LogLevel } from "../engine/outcome.ts";
+import { recordClockReading } from "../types/clock-readings.ts";
 import { showText } from "../types/show.ts";
 
 const LONGEST_LOGGED_VALUE = 10_000;
@@ -10,7 +11,7 @@ let current: Ambient | undefined;
 export const currentAmbient = (): Ambient | undefined => current;
 
 const RealDate = Date;
-export const virtualNow = (): number => current?.currentTime() ?? RealDate.now();
+export const virtualNow = (): number => recordClockReading(current?.currentTime() ?? RealDate.now());
 
 const VirtualDate = new Proxy(RealDate, {
   construct: (target, args, newTarget) => Reflect.construct(target, args.length > 0 ? args : [virtualNow()], newTarget),

@@ -57,3 +57,38 @@ test("a byte order mark is a part of a key or of text, and is passed over before
   expect(text.document).toEqual({ key: "\ufeffk", value: "\ufeffv" });
   expect(documentsOf(['\ufeff{"n":1}'])[0].document).toEqual({ n: 1 });
 });
+
+test.each([
+  ["1.123456789012345678", "BigDecimal", "1.123456789012345678"],
+  ["-12345678901234567.89", "BigDecimal", "-12345678901234567.89"],
+  ["1.123456789012345678e-2", "BigDecimal", "0.01123456789012345678"],
+  ["1e400", "BigDecimal", "1E+400"],
+  ["1.50", "BigDecimal", "1.5"],
+  [`${WIDE}.0`, "Long", WIDE],
+  ["1.234567890123456789E18", "Long", WIDE],
+  [`${WIDE}.0`, "String", `${WIDE}.0`],
+  [
+    '{"a":[1.123456789012345678,1.50,"1.123456789012345678"]}',
+    "String",
+    '{"a":[1.123456789012345678,1.5,"1.123456789012345678"]}',
+  ],
+  ["1.123456789012345678", "Double", 1.1234567890123457],
+])("%s, declared as a %s, is %o", (json, kind, cell) => {
+  expect(columnOf(rowsOf(withIds(json), [{ name: "id", type: { kind } }]))).toEqual([kind, cell]);
+});
+
+test.each(["1.0000000000000000001", "9223372036854775808.0", "1e999999999"])("%s is no long", (json) => {
+  expect(() => rowsOf(withIds(json), [{ name: "id", type: { kind: "Long" } }])).toThrow(json);
+});
+
+test("an undeclared fraction is a double, unless it is beside a long integer", () => {
+  expect(columnOf(rowsOf(withIds("1.123456789012345678", 2), "*"))).toEqual(["Double", 1.1234567890123457, 2]);
+  expect(columnOf(rowsOf(withIds(`${WIDE}.5`, WIDE), "*"))).toEqual(["BigDecimal", `${WIDE}.5`, WIDE]);
+});
+
+test("the rows before the first that has a wrong type are given, whichever column it is in", () => {
+  const documents = documentsOf(['{"a":1,"b":1}', '{"a":2,"b":2}', '{"a":3,"b":"x"}', '{"a":"y","b":4}']);
+  const { rows, failure } = new RowMaker("*").makeUntilFailure(documents);
+  expect(columnOf(rows)).toEqual(["Long", 1, 2]);
+  expect(failure.message).toMatch(/offset 2.*"x"/);
+});

@@ -1,27 +1,13 @@
 // A message of Kafka as a document.
 import { isUtf8 } from "node:buffer";
 import type { KafkaMessage } from "kafkajs";
-import { quoteLongIntegers } from "../../formats/json-lines.ts";
 import { kafkaMessages } from "../../messages/en/kafka.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import type { ReadDocument } from "../documents.ts";
+import { parseExactly } from "../exact-json.ts";
 import { showBytes } from "../kafka-message.ts";
 import { keyFormatOf, type QueryOf } from "../requests.ts";
-import { type Document, isDocument, LongInteger, showValue } from "../values.ts";
-
-/** `quoted` is the same JSON as `rounded`, with its long integers as text. */
-function withLongIntegers(rounded: unknown, quoted: unknown): unknown {
-  if (typeof rounded === "number") return typeof quoted === "string" ? new LongInteger(quoted) : rounded;
-  if (typeof rounded === "object" && rounded !== null)
-    for (const [name, field] of Object.entries(rounded))
-      (rounded as Document)[name] = withLongIntegers(field, (quoted as Document)[name]);
-  return rounded;
-}
-
-function parseExactly(json: string): unknown {
-  const [rounded, quoted] = [JSON.parse(json) as unknown, quoteLongIntegers(json)];
-  return quoted === json ? rounded : withLongIntegers(rounded, JSON.parse(quoted));
-}
+import { type Document, isDocument, showValue } from "../values.ts";
 
 function objectIn(value: Buffer | null, place: () => Message): Document {
   if (value === null) return {};

@@ -34,6 +34,8 @@ export class Follower {
   private readonly running: Promise<void>;
   private patience = FIRST_PATIENCE_MILLIS;
   private failure: unknown = undefined;
+  /** It comes before all that is waiting. */
+  private rowFailure: unknown = undefined;
   private resume = (): void => {};
 
   private constructor(
@@ -62,9 +64,12 @@ export class Follower {
 
   /** What was read before a failure is given first. */
   take(): Rows {
+    if (this.rowFailure) throw this.rowFailure;
     if (this.failure && this.waiting.length === 0) throw this.failure;
     this.resume();
-    return { partitions: this.cursors.length, ...this.rows.make(this.waiting.splice(0)) };
+    const { rows, failure } = this.rows.makeUntilFailure(this.waiting.splice(0));
+    this.rowFailure = failure;
+    return { partitions: this.cursors.length, ...rows };
   }
 
   close(): Promise<void> {

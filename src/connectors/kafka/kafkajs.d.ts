@@ -5,11 +5,13 @@ declare module "kafkajs/src/cluster/index.js" {
 
   /** A request, and how to read its answer. `parse` throws the first error in it. */
   export interface Exchange<Answer> {
-    request: { apiVersion: number };
+    request: { apiVersion: number; encode(): Promise<object> };
     response: { decode(bytes: Buffer): Promise<Answer>; parse(answer: Answer): Answer };
   }
 
   export interface Broker {
+    /** By the requests' keys. */
+    versions: Record<number, { minVersion: number; maxVersion: number }>;
     /** Gives the latest version of a request that both sides know. */
     lookupRequest<Answer>(key: number, versions: object): (fields: object) => Exchange<Answer>;
     connectionPool: { send<Answer>(exchange: Exchange<Answer>): Promise<Answer> };
@@ -40,8 +42,22 @@ declare module "kafkajs/src/protocol/decoder.js" {
     readInt32(): number;
     readInt64(): { toString(): string };
     readString(): string | null;
-    readBytes(): Buffer | null;
+    readBytes(length?: number): Buffer | null;
+    readUVarInt(): number;
+    readUVarIntString(): string | null;
+    readUVarIntArray<Item>(read: () => Item): Item[] | null;
+    readTaggedFields(): object | null;
     readArray<Item>(read: () => Item): Item[];
+  }
+}
+
+declare module "kafkajs/src/protocol/encoder.js" {
+  export default class Encoder {
+    writeBoolean(value: boolean): this;
+    writeBuffer(bytes: Buffer): this;
+    writeUVarInt(value: number): this;
+    writeUVarIntString(text: string): this;
+    writeUVarIntArray(items: Encoder[]): this;
   }
 }
 

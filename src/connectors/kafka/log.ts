@@ -43,6 +43,9 @@ function check(errorCode: number): void {
 }
 
 export class Log {
+  private topicId: string | undefined = undefined;
+  private partitionCount = 0;
+
   constructor(
     readonly topic: Topic,
     readonly isolation: Isolation,
@@ -81,7 +84,7 @@ export class Log {
   /** One try, which moves no cursor. */
   async fetch(cursors: readonly Cursor[]): Promise<Map<number, FetchedPartition>> {
     const { topic } = this;
-    await topic.connect();
+    await this.connect();
     // A broker fills its answer in this order, so the partition that has waited longest comes first.
     const wanted = cursors
       .toSorted((a, b) => (a.movedAt ?? 0) - (b.movedAt ?? 0))
@@ -101,6 +104,9 @@ export class Log {
     );
     for (const { errorCode } of answers) check(errorCode);
     const fetched = new Map(answers.flatMap(({ partitions }) => partitions.map((each) => [each.partition, each])));
+    // A fetch names its topic, and so would go on in another of that name.
+    if ([...fetched.values()].some(({ next, errorCode }) => next > 0 || errorCode === OFFSET_OUT_OF_RANGE))
+      await this.checkSameTopic();
     for (const { partition, next } of cursors) {
       const { errorCode } = fetched.get(partition)!;
       if (errorCode === OFFSET_OUT_OF_RANGE) throw new CodedError(kafkaMessages.lostOffset(partition, String(next)));
@@ -123,10 +129,24 @@ export class Log {
     cursor.next = Math.max(cursor.next, fetched.next);
   }
 
+  private async connect(): Promise<void> {
+    if (await this.topic.connect()) await this.checkSameTopic();
+  }
+
+  private async checkSameTopic(): Promise<void> {
+    const id = await this.topic.fetchId();
+    const { name, partitions } = this.topic;
+    this.topicId ??= id;
+    // A topic never loses a partition, which is all that there is to go by where it has no id.
+    if (id === undefined ? partitions.length < this.partitionCount : id !== this.topicId)
+      throw new CodedError(kafkaMessages.madeAgain(name));
+    this.partitionCount = partitions.length;
+  }
+
   private async retrying<Result>(work: () => Promise<Result>): Promise<Result> {
     for (let retry = 0; ; retry++) {
       try {
-        await this.topic.connect();
+        await this.connect();
         return await work();
       } catch (error) {
         this.topic.close();

@@ -98,6 +98,34 @@ async function offsetsOf(log: Log, extents: readonly Extent[], position: Positio
   });
 }
 
+/** For each partition, whether a position may lie among the messages that were deleted. `offsets` are what it stands for. */
+async function mayBeDeleted(
+  log: Log,
+  extents: readonly Extent[],
+  position: Position,
+  offsets: readonly number[],
+): Promise<boolean[]> {
+  if (typeof position === "string") return extents.map(() => false);
+  if ("offset" in position)
+    return extents.map(({ partition, first }) => offsets[partition]! > 0 && offsets[partition]! <= first);
+  // It does unless a message is left before the time, or all of the last few are.
+  const missing = extents.map(({ partition, first }) => {
+    if (first === 0) return 0;
+    return "time" in position ? 1 : offsets[partition]! > first ? 0 : position.last;
+  });
+  const cursors = extents
+    .filter(({ partition }) => missing[partition]! > 0)
+    .map(({ partition, first, end }) => ({
+      partition,
+      next: first,
+      end: "time" in position ? Math.min(offsets[partition]!, end) : end,
+    }));
+  await log.scan(cursors, (cursor) => {
+    if (--missing[cursor.partition]! === 0) cursor.end = cursor.next;
+  });
+  return missing.map((count) => count > 0);
+}
+
 const isOffset = (position: Position | undefined): boolean => typeof position === "object" && "offset" in position;
 
 /** Tells `onNote` of each partition that cannot give what was asked for. */
@@ -110,6 +138,11 @@ export async function rangeOf(
   const extents = await extentsOf(log);
   const starts = await offsetsOf(log, extents, from);
   const ends = await offsetsOf(log, extents, to ?? "latest");
+  // "earliest" asks only for what is left, unless the range ends before all of that.
+  const mayLack =
+    from === "earliest"
+      ? await mayBeDeleted(log, extents, to ?? "latest", ends)
+      : await mayBeDeleted(log, extents, from, starts);
   return extents.map(({ partition, first, end, highWatermark }) => {
     const [start, stop] = [starts[partition]!, ends[partition]!];
     const within = (offset: number, last: number): number => Math.max(first, Math.min(offset, last));
@@ -120,6 +153,7 @@ export async function rangeOf(
       if (typeof to !== "object") onNote(held);
     }
     if (start < Math.min(first, stop)) onNote(kafkaMessages.removed(topic, partition, String(start), String(first)));
+    else if (mayLack[partition] && !isOffset(from)) onNote(kafkaMessages.mayBeRemoved(topic, partition, String(first)));
     const furthest = Math.max(start, stop);
     if (furthest > highWatermark)
       onNote(kafkaMessages.pastEnd(topic, partition, String(furthest), String(highWatermark)));

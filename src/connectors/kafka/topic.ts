@@ -3,7 +3,7 @@
 import { connect as connectPlainly, isIP, type Socket } from "node:net";
 import { connect as connectSecurely } from "node:tls";
 import kafkajs, { type ISocketFactory, type PartitionMetadata } from "kafkajs";
-import Cluster, { type Exchange } from "kafkajs/src/cluster/index.js";
+import Cluster, { type Broker, type Exchange } from "kafkajs/src/cluster/index.js";
 import { requests } from "kafkajs/src/protocol/requests/index.js";
 import { kafkaMessages } from "../../messages/en/kafka.ts";
 import { systemMessages } from "../../messages/en/systems.ts";
@@ -11,12 +11,13 @@ import { CodedError } from "../../messages/message.ts";
 import type { Address } from "../connections.ts";
 import { ANSWER_MILLIS, CONNECT_MILLIS, within } from "../driver.ts";
 import { type Settings, settingsOf } from "./address.ts";
+import { METADATA, topicIdExchange } from "./topic-id.ts";
 
 const REQUEST_KEYS = { Produce: 0, Fetch: 1, ListOffsets: 2 };
 /** It is shorter than a delivery waits, so that one silent broker does not hide the answers of the others. */
 export const REQUEST_MILLIS = ANSWER_MILLIS - 5000;
-/** A topic may get more partitions, so Java's clients also ask this often. */
-const REFRESH_MILLIS = 300_000;
+/** A topic may get more partitions, which a new connection finds. */
+const REFRESH_MILLIS = 30_000;
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/;
 
 /** The broker was not reached, so nothing was sent. */
@@ -49,9 +50,10 @@ export class Topic {
     this.settings = settingsOf(address);
   }
 
-  /** Finds the leaders, unless they are known. Each broker of the address is tried once. */
-  async connect(): Promise<void> {
+  /** Finds the leaders, unless they are known. Each broker of the address is tried once. It says whether the connection is new. */
+  async connect(): Promise<boolean> {
     if (performance.now() - this.connectedAt > REFRESH_MILLIS) this.close();
+    if (this.cluster) return false;
     const { brokers } = this.settings;
     for (let left = brokers.length; !this.cluster; left--) {
       const cluster = this.clusterAt(brokers[0]!);
@@ -72,6 +74,7 @@ export class Topic {
         if (left === 1 || !mayPass(failure)) throw failure;
       }
     }
+    return true;
   }
 
   /** The next `connect` starts afresh. It waits for no broker, since one may be silent. */
@@ -98,15 +101,27 @@ export class Topic {
     fields: object,
     decode?: (bytes: Buffer, version: number) => Promise<Answer>,
   ): Promise<Answer> {
-    const broker = await within(CONNECT_MILLIS, this.cluster!.findBroker({ nodeId: leader })).catch((cause: Error) =>
-      Promise.reject(new UnsentError(cause.message, { cause })),
-    );
+    const broker = await this.brokerOf(leader);
     const exchange: Exchange<Answer> = broker.lookupRequest<Answer>(REQUEST_KEYS[request], requests[request])(fields);
     const response: typeof exchange.response = {
       decode: decode ? (bytes) => decode(bytes, exchange.request.apiVersion) : exchange.response.decode,
       parse: (answer) => answer,
     };
     return within(REQUEST_MILLIS, broker.connectionPool.send({ ...exchange, response }));
+  }
+
+  /** A topic that is made again has another. An old broker has none. */
+  async fetchId(): Promise<string | undefined> {
+    const broker = await this.brokerOf(this.partitions[0]!.leader);
+    const { minVersion, maxVersion } = broker.versions[METADATA.apiKey]!;
+    if (METADATA.apiVersion < minVersion || METADATA.apiVersion > maxVersion) return undefined;
+    return (await within(REQUEST_MILLIS, broker.connectionPool.send(topicIdExchange(this.name)))).id;
+  }
+
+  private brokerOf(nodeId: number): Promise<Broker> {
+    return within(CONNECT_MILLIS, this.cluster!.findBroker({ nodeId })).catch((cause: Error) =>
+      Promise.reject(new UnsentError(cause.message, { cause })),
+    );
   }
 
   private clusterAt(broker: string): Cluster {

@@ -4,7 +4,7 @@ import { kafkaMessages } from "../../messages/en/kafka.ts";
 import type { Message } from "../../messages/message.ts";
 import { type Address, messageFrom } from "../connections.ts";
 import type { Rejection, Writer, WriterDriver } from "../driver.ts";
-import { kafkaMessage } from "../kafka-message.ts";
+import { clockNote, kafkaMessage, showTime } from "../kafka-message.ts";
 import type { TargetOf } from "../requests.ts";
 import type { Write } from "../write.ts";
 import { REQUEST_MILLIS, Topic, UnsentError } from "./topic.ts";
@@ -50,10 +50,9 @@ function causeOf({ type, message }: { type: string; message: string }, { message
   if (type === "INVALID_RECORD" && messages.some(({ key }) => key === null)) return kafkaMessages.needsKey();
   if (type !== "INVALID_TIMESTAMP") return message;
   const times = messages.map(({ timestamp }) => Number(timestamp)).sort((a, b) => a - b);
-  const show = (time: number): string => new Date(time).toJSON() ?? String(time);
   return times.at(-1)! > Date.now()
-    ? kafkaMessages.futureTimestamp(show(times.at(-1)!))
-    : kafkaMessages.wrongTimestamp(show(times[0]!), show(times.at(-1)!));
+    ? kafkaMessages.futureTimestamp(showTime(times.at(-1)!))
+    : kafkaMessages.wrongTimestamp(showTime(times[0]!), showTime(times.at(-1)!));
 }
 
 class KafkaWriter implements Writer {
@@ -140,6 +139,7 @@ class KafkaWriter implements Writer {
 
 export const driver: WriterDriver<TargetOf<"kafka">> = {
   check: kafkaMessage,
+  noteOn: clockNote,
 
   async connect(target, address) {
     const topic = new Topic(target.topic, address);

@@ -1,6 +1,6 @@
 import { defineMessages } from "../message.ts";
 
-const SET_TIMESTAMP = 'Give KafkaSink the option timestamp: "now", or a function that gives the time.';
+const SET_TIMESTAMP = 'Give KafkaSink the option timestamp: "now", which is the time of sending.';
 
 /** What goes wrong in reading and writing Kafka, and what a read leaves out. */
 export const kafkaMessages = defineMessages("kafka", {
@@ -26,6 +26,10 @@ export const kafkaMessages = defineMessages("kafka", {
     `Partition ${partition} of ${topic} waits for a transaction that is open since offset ${offset}.`,
   removed: (topic: string, partition: number, wanted: string, first: string) =>
     `Partition ${partition} of ${topic} no longer has offset ${wanted}. It now starts at ${first}.`,
+  mayBeRemoved: (topic: string, partition: number, first: string) =>
+    `Partition ${partition} of ${topic} no longer has the offsets before ${first}, and records of the range may have been among them.`,
+  madeAgain: (topic: string) =>
+    `The topic ${topic} was deleted and made again while it was being read, so its offsets now stand for other messages.`,
   pastEnd: (topic: string, partition: number, wanted: string, end: string) =>
     `Partition ${partition} of ${topic} has not reached offset ${wanted}, so its end, ${end}, stands for that.`,
   lostOffset: (partition: number, offset: string) =>
@@ -46,6 +50,8 @@ export const kafkaMessages = defineMessages("kafka", {
     `The timestamps are from ${first} to ${last}, and the topic limits how far one may be from the broker's clock. ${SET_TIMESTAMP}`,
   before1970: (timestamp: string) =>
     `Kafka has no timestamp before 1970, and this record's is ${timestamp}. ${SET_TIMESTAMP}`,
+  simulatedClock: (time: string) =>
+    `The option timestamp read the run's simulated clock, which showed ${time}. Kafka goes by timestamps when it deletes old messages, so these may soon be gone. ${SET_TIMESTAMP}`,
   notATimestamp: (value: string) =>
     `The option timestamp has to give whole milliseconds, a Date or null, not ${value}.`,
   halfCharacter: (text: string) => `${text} has half of a surrogate pair, which UTF-8 cannot hold.`,

@@ -2,7 +2,7 @@ import type { kafkaMessages } from "../en/kafka.ts";
 import type { Translation } from "../message.ts";
 import { write } from "./grammar.ts";
 
-const SET_TIMESTAMP = '请给 KafkaSink 加上选项 timestamp: "now"，或者一个给出时间的函数。';
+const SET_TIMESTAMP = '请给 KafkaSink 加上选项 timestamp: "now"，即使用发送时的时间。';
 
 export const kafka: Translation<typeof kafkaMessages> = {
   mechanismWithoutUser: () => "地址中有 mechanism，却没有用于登录的用户名。",
@@ -21,6 +21,9 @@ export const kafka: Translation<typeof kafkaMessages> = {
     write`${topic}的分区${String(partition)}正在等待一个从偏移量${offset}开始、尚未结束的事务。`,
   removed: (topic, partition, wanted, first) =>
     write`${topic}的分区${String(partition)}已经没有偏移量${wanted}，现在从${first}开始。`,
+  mayBeRemoved: (topic, partition, first) =>
+    write`${topic}的分区${String(partition)}已经没有${first}之前的偏移量，其中可能有属于读取范围的记录。`,
+  madeAgain: (topic) => write`主题${topic}在读取期间被删除并重新创建，原来的偏移量现在对应的是别的消息。`,
   pastEnd: (topic, partition, wanted, end) =>
     write`${topic}的分区${String(partition)}还没有写到偏移量${wanted}，所以改用它的末尾${end}。`,
   lostOffset: (partition, offset) =>
@@ -38,6 +41,8 @@ export const kafka: Translation<typeof kafkaMessages> = {
   wrongTimestamp: (first, last) =>
     `这些消息的时间戳从 ${first} 到 ${last}，而主题限制了时间戳与 broker 时钟的差距。${SET_TIMESTAMP}`,
   before1970: (timestamp) => `Kafka 不支持 1970 年以前的时间戳，而这条记录的时间戳是 ${timestamp}。${SET_TIMESTAMP}`,
+  simulatedClock: (time) =>
+    `timestamp 选项读取的是本次运行的模拟时钟，读数为 ${time}。Kafka 按时间戳删除旧消息，所以这些消息可能很快就被删除。${SET_TIMESTAMP}`,
   notATimestamp: (value) => write`timestamp 选项应给出整数毫秒、Date 或 null，而不是${value}。`,
   halfCharacter: (text) => write`${text}含有不成对的代理码元，UTF-8 无法表示。`,
 };

@@ -59,7 +59,7 @@ public final class Payloads {
 
     /** What has items as a list, what has named fields as a map, and anything else as it is. */
     static Object opened(Object value) {
-        if (value == null || value instanceof Map || value instanceof byte[]) {
+        if (value == null || value instanceof Map || value instanceof byte[] || value instanceof Number) {
             return value;
         }
         if (value instanceof Enum) {
@@ -119,7 +119,7 @@ public final class Payloads {
                 .map(field -> json(text(field.getKey())) + ":" + json(field.getValue()))
                 .collect(Collectors.joining(",", "{", "}"));
         }
-        boolean isBare = plain instanceof Boolean || plain instanceof Number number && Double.isFinite(number.doubleValue());
+        boolean isBare = plain instanceof Double number ? Double.isFinite(number) : plain instanceof Boolean || plain instanceof Number;
         return plain == null ? "null" : isBare ? text(plain) : new TextNode(text(plain)).toString();
     }
 }

@@ -13,15 +13,22 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.typeutils.ListTypeInfo;
 import org.apache.flink.api.java.typeutils.RowTypeInfo;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.JsonParser;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.JsonToken;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.DeserializationContext;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.DeserializationFeature;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonDeserializer;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.module.SimpleModule;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
 import org.apache.flink.types.RowUtils;
 
 /** Makes typed rows of documents, and converts their values as the playground does. */
 public final class RowReader implements Serializable {
-    private static final ObjectMapper MAPPER = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectMapper MAPPER = new ObjectMapper()
+        .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+        .registerModule(new SimpleModule().addDeserializer(Number.class, new ExactNumbers()));
     private static final Map<String, Boolean> BOOLEANS = Map.of("true", true, "1", true, "false", false, "0", false);
     private static final Pattern WHOLE = Pattern.compile("[+-]?\\d+(\\.0*)?");
     private static final Pattern NUMBER = Pattern.compile("[+-]?((\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?|Infinity)|NaN");
@@ -74,6 +81,34 @@ public final class RowReader implements Serializable {
                 }
             }
             return fallback;
+        }
+    }
+
+    /** A number with a point or an exponent, which a double would round. Its text is as it was written. */
+    private static final class LongFraction extends BigDecimal {
+        private final String written;
+
+        LongFraction(String written) {
+            super(written);
+            this.written = written;
+        }
+
+        @Override
+        public String toString() {
+            return written;
+        }
+    }
+
+    private static final class ExactNumbers extends JsonDeserializer<Number> {
+        @Override
+        public Number deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            if (parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
+                return parser.getNumberValue();
+            }
+            LongFraction exact = new LongFraction(parser.getText());
+            Double rounded = Double.valueOf(parser.getText());
+            boolean isHeld = Double.isFinite(rounded) && exact.compareTo(new BigDecimal(Payloads.text(rounded))) == 0;
+            return isHeld ? rounded : exact;
         }
     }
 
@@ -170,12 +205,16 @@ public final class RowReader implements Serializable {
             return NUMBER.matcher(text).matches() ? Double.valueOf(text) : null;
         }
         if (type.equals(Types.INSTANT) || type.equals(Types.LONG) && column.format != null) {
+            if (value instanceof LongFraction fraction) {
+                // A double holds a time to well below a millisecond.
+                return basic(type, fraction.doubleValue(), column);
+            }
             long millis = column.format == null && value instanceof Number
                 ? new BigDecimal(text).longValueExact()
                 : Timestamps.toTimestamp(text, column.format == null ? Timestamps.ISO : column.format, column.zone);
             return type.equals(Types.LONG) ? (Object) millis : Instant.ofEpochMilli(millis);
         }
-        if (!WHOLE.matcher(text).matches()) {
+        if (!(value instanceof LongFraction) && !WHOLE.matcher(text).matches()) {
             return null;
         }
         if (type.equals(Types.INT)) {
