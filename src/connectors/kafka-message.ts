@@ -2,8 +2,8 @@
 import { kafkaMessages } from "../messages/en/kafka.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import type { TargetOf } from "./requests.ts";
-import { showValue, toText } from "./values.ts";
-import { isAbsent, type Write } from "./write.ts";
+import { showValue } from "./values.ts";
+import { isAbsent, wholeText, type Write } from "./write.ts";
 
 const MOST_SHOWN_BYTES = 32;
 /** A run that follows a topic is on the wall clock, but may be this far behind it. */
@@ -28,11 +28,7 @@ export const showTime = (time: number): string => new Date(time).toJSON() ?? Str
 
 function partOf(given: unknown): Part {
   if (isAbsent(given)) return null;
-  if (given instanceof Uint8Array) return given;
-  const text = toText(given);
-  // UTF-8 would turn each of these into the same mark, and so make different keys equal.
-  if (/\p{Surrogate}/u.test(text)) throw new CodedError(kafkaMessages.halfCharacter(showValue(text)));
-  return text;
+  return given instanceof Uint8Array ? given : wholeText(given);
 }
 
 /** A sink's own function may have given anything. */

@@ -1,4 +1,3 @@
-import { kafkaMessages } from "../messages/en/kafka.ts";
 import { writeMessages } from "../messages/en/writes.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import { type Document, isDocument, recordFromExtendedJson, showValue, toText } from "./values.ts";
@@ -24,6 +23,6 @@ export const parseWrite = (json: string): Write => recordFromExtendedJson(json) 
 /** UTF-8 would turn every half of a surrogate pair into the same character. */
 export function wholeText(value: unknown): string {
   const text = toText(value);
-  if (/\p{Surrogate}/u.test(text)) throw new CodedError(kafkaMessages.halfCharacter(showValue(text)));
+  if (/\p{Surrogate}/u.test(text)) throw new CodedError(writeMessages.halfCharacter(showValue(text)));
   return text;
 }

@@ -54,5 +54,4 @@ export const kafkaMessages = defineMessages("kafka", {
     `The option timestamp read the run's simulated clock, which showed ${time}. Kafka goes by timestamps when it deletes old messages, so these may soon be gone. ${SET_TIMESTAMP}`,
   notATimestamp: (value: string) =>
     `The option timestamp has to give whole milliseconds, a Date or null, not ${value}.`,
-  halfCharacter: (text: string) => `${text} has half of a surrogate pair, which UTF-8 cannot hold.`,
 });

@@ -14,4 +14,5 @@ export const writeMessages = defineMessages("writes", {
   noValue: (command: string, key: string) => `Redis has no null, so ${command} needs a value for ${key}.`,
   onlyNulls: (value: string) => `Redis has no null, and ${value} has no other field.`,
   noId: (value: string) => `The option id gives none for ${value}.`,
+  halfCharacter: (text: string) => `${text} has half of a surrogate pair, which UTF-8 cannot hold.`,
 });

@@ -44,5 +44,4 @@ export const kafka: Translation<typeof kafkaMessages> = {
   simulatedClock: (time) =>
     `timestamp 选项读取的是本次运行的模拟时钟，读数为 ${time}。Kafka 按时间戳删除旧消息，所以这些消息可能很快就被删除。${SET_TIMESTAMP}`,
   notATimestamp: (value) => write`timestamp 选项应给出整数毫秒、Date 或 null，而不是${value}。`,
-  halfCharacter: (text) => write`${text}含有不成对的代理码元，UTF-8 无法表示。`,
 };

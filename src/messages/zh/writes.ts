@@ -13,4 +13,5 @@ export const writes: Translation<typeof writeMessages> = {
   noValue: (command, key) => write`Redis 没有 null，所以${command}需要${key}对应的值。`,
   onlyNulls: (value) => write`Redis 没有 null，而${value}的字段全是 null。`,
   noId: (value) => write`id 选项没有为${value}给出 id。`,
+  halfCharacter: (text) => write`${text}含有不成对的代理码元，UTF-8 无法表示。`,
 };
