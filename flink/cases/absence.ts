@@ -77,4 +77,20 @@ env
   .fromData([{ v: 1 }, { v: "n/a" }, { v: null }])
   .map(({ v }) => [typeof v, typeof v === "number" ? v * 2 : -1, v === "n/a"])
   .print("kinds");
+env
+  .fromData(["a 1 x", "b", "", "c 2.5", "d  z"])
+  .flatMap<string>((line, out) => {
+    const [id, count, note] = line.split(" ");
+    if (note) out.collect(id + count + note);
+    const parts = line.split(" ").map(Number);
+    const second = parts[1];
+    if (parts.length > 1) out.collect(`${second * 2}`);
+    const [, , code] = line.split(" ");
+    const tag: { id: string; secret: string; code?: string } = { id, secret: line, code };
+    const { secret, ...rest } = tag;
+    out.collect(JSON.stringify(rest) + secret.length);
+    const [, size] = line.split(" ");
+    out.collect(`${Number(size) || 0}`);
+  })
+  .print("short lines");
 env.execute();

@@ -118,4 +118,23 @@ lines
     if (login) out.collect(`${login.name} ${login.tries + 1} ${login.device?.os ?? "unknown"}`);
   })
   .print("logins");
+
+function tryParse<T>(text: string): T | null {
+  try {
+    return JSON.parse(text) as T;
+  } catch {
+    return null;
+  }
+}
+env
+  .fromData(["null", "", '{"at":1500,"day":"soon"}', '{"at":"2024-05-03T09:53:25Z","day":"2024-05-04"}'])
+  .flatMap<string>((line, out) => {
+    const event = tryParse<{ at: number | string; day: string }>(line);
+    if (!event) return;
+    const millis = typeof event.at === "string" ? Date.parse(event.at) : event.at + 1;
+    out.collect(`${millis} ${new Date(event.at).toISOString()}`);
+    const day = new Date(event.day);
+    if (!isNaN(day.getTime())) out.collect(day.toISOString());
+  })
+  .print("times");
 env.execute();

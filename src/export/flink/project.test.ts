@@ -253,6 +253,17 @@ describe("a job with a Kafka sink", () => {
   });
 });
 
+test("the README lists what was not translated, and the notes", async () => {
+  const readmeOf = async (chain) =>
+    flinkProject(await recorded(`\nenv.fromElements("1")${chain}.print();`)).files["README.md"];
+  const readme = await readmeOf(".map((s) => Number(s)).map((n) => n.toLocaleString())");
+  expect(readme).toMatch(/## Not translated\n[^#]*`toLocaleString` has no translation/);
+  expect(readme).toMatch(
+    /## To check before production\n[^#]*- At `.*fromElements.*`: A number in these records is a long/,
+  );
+  expect(await readmeOf("")).not.toMatch(/Not translated|To check/);
+});
+
 test("the README of a project with no test names none", async () => {
   const { files } = flinkProject({ ...(await recorded("env.fromElements(1).print();")), hasRestarted: true });
   expect(files["README.md"] + files["pom.xml"]).not.toMatch(/mvn test|replay-harness|\$PWD/);

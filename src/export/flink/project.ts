@@ -28,6 +28,20 @@ export interface FlinkProject {
   notes: Remark[];
 }
 
+const MOST_QUOTED = 60;
+
+const byLine = (remarks: Remark[]): Remark[] => remarks.toSorted((a, b) => a.line - b.line);
+
+/** For the README, whose reader saw neither the export nor the script. A remark on the whole job is at line 1. */
+function listOf(remarks: readonly Remark[], script: string): string {
+  const lines = script.split("\n");
+  const placeOf = (line: number): string => {
+    const text = line > 1 ? (lines[line - 1] ?? "").trim().replaceAll("`", "'") : "";
+    return text && `At \`${text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED - 1)}…` : text}\`: `;
+  };
+  return remarks.map(({ line, message }) => `- ${placeOf(line)}${message}`).join("\n");
+}
+
 /** This module brings the TypeScript compiler with it, so import it only when it is wanted. */
 export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(run.title)): FlinkProject {
   if (run.job.operators.some(({ table }) => table)) throw new CodedError(exportMessages.tableEnvironment());
@@ -80,6 +94,7 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
     if (hook) note(origins[code.slice(0, hook.index).split("\n").length]!, exportMessages.noCheckpoints(hook[0]));
   }
 
+  const refusals = byLine(job.refusals.map(inProgram));
   const jobPath = `${main}/${className}.java`;
   const readsData = "Sources" in classes || mentions(/\bStandIns\.capturedRows\(/);
   files["README.md"] = readmeOf(
@@ -88,6 +103,8 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
       readsData && "data",
       addresses.size > 0 && "addresses",
       "pace",
+      refusals.length > 0 && "refusals",
+      notes.length > 0 && "notes",
       uncovered !== undefined && "checkpoints",
       !run.hasRestarted && "test",
       !run.hasRestarted && "test-typescript",
@@ -96,17 +113,18 @@ export function flinkProject(run: RecordedRun, names: ProjectNames = namesFor(ru
     {
       release: "2.2",
       jobPath,
+      refusals: listOf(refusals, run.code),
+      notes: listOf(byLine(notes), run.code),
       argument: readsData ? DATA_ARGUMENT : "",
       variables: Array.from(addresses.keys(), (name) => `\`${name}\``).join(", "),
     },
   );
 
-  const byLine = (remarks: Remark[]): Remark[] => remarks.toSorted((a, b) => a.line - b.line);
   return {
     name: artifactId,
     files,
     jobPath,
-    refusals: byLine(job.refusals.map(inProgram)),
+    refusals,
     notes: byLine(notes),
   };
 }

@@ -6,9 +6,9 @@ import { asList, asText, branch, isInt, known, numeric, reusable } from "./conve
 import { plain } from "./enums.ts";
 import { absent, expression } from "./expressions.ts";
 import { isParsedWhole } from "./json.ts";
-import { checksOn, holderOf } from "./json-checks.ts";
 import { libraryField } from "./library-calls.ts";
 import { constantOf, numberLiteral, textLiteral } from "./literals.ts";
+import { isReadAfterGuard, isTestedForAbsence } from "./past-the-end.ts";
 import { isOfMatch, namedGroup, namedGroups } from "./patterns.ts";
 import { fieldNamesOf } from "./records.ts";
 import { missingField, unsupported } from "./refusal.ts";
@@ -18,32 +18,6 @@ import type { Translation } from "./translation.ts";
 import { Type } from "./type.ts";
 
 export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
-
-/** Whether the script asks if it is there, so that an index past the end must give null and not throw. */
-function isTestedForAbsence(t: Translation, node: ts.Node): boolean {
-  const { parent } = node;
-  if (ts.isParenthesizedExpression(parent)) return isTestedForAbsence(t, parent);
-  if (ts.isVariableDeclaration(parent) && parent.initializer === node) return isTestedForAbsence(t, parent);
-  if (ts.isVariableDeclaration(node) || ts.isBindingElement(node))
-    return (
-      (ts.isBindingElement(node) && !!node.initializer) ||
-      t.usage.referencesTo(node).some((each) => isTestedForAbsence(t, each))
-    );
-  if (ts.isOptionalChain(parent))
-    return parent.expression === node && "questionDotToken" in parent && !!parent.questionDotToken;
-  const holder = ts.isCallExpression(parent) && holderOf(t, node);
-  if (holder && ts.isParameter(holder))
-    return !!(holder.initializer ?? holder.questionToken) || checksOn(t, node).length > 0;
-  const isParsed = ts.isCallExpression(parent)
-    ? /^(Number|(Number\.)?parse(Int|Float))$/.test(parent.expression.getText())
-    : ts.isPrefixUnaryExpression(parent) && parent.operator === ts.SyntaxKind.PlusToken;
-  if (isParsed) return t.usage.mentions(/^is(NaN|Finite)$/);
-  if (ts.isPrefixUnaryExpression(parent)) return parent.operator === ts.SyntaxKind.ExclamationToken;
-  if (ts.isConditionalExpression(parent)) return parent.condition === node;
-  if (!ts.isBinaryExpression(parent)) return ts.isIfStatement(parent) || ts.isWhileStatement(parent);
-  const operator = parent.operatorToken.getText();
-  return /^[=!]==?$/.test(operator) || (/^(\?\?|\|\||&&)$/.test(operator) && parent.left === node);
-}
 
 export function asIndex(value: Code, node: ts.Node): string {
   const index = numeric(value, node);
@@ -88,8 +62,14 @@ export function itemOf(t: Translation, owner: Code, index: number | Code, node: 
       new Type("string", { mayBeUndefined: isTestedForAbsence(t, node) }),
     );
   const list = asList(t, owner, node);
-  if (!isTestedForAbsence(t, node)) return code(call(`${operand(list)}.get`, position), list.type.item);
-  return code(call("Lists.item", list.text, position), list.type.item.with({ mayBeUndefined: true }));
+  const { item } = list.type;
+  const orNull = call("Lists.item", list.text, position);
+  if (isTestedForAbsence(t, node)) return code(orNull, item.with({ mayBeUndefined: true }));
+  if (typeof index === "number" && !item.traits.mayBeNull && isReadAfterGuard(t, node, index))
+    return item.isNullable
+      ? code(orNull, item)
+      : { ...code(orNull, item.with({ mayBeMissing: true })), isUnchecked: true };
+  return code(call(`${operand(list)}.get`, position), item);
 }
 
 /** The key of `a.b`, `a["b"]` or `a[0]`, or else the code that works it out. */

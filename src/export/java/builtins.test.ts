@@ -52,6 +52,12 @@ describe("a value that does not fit its field fails the job, also inside a try",
   });
 });
 
+test("a missing part of a line fails the job where it is read, and never becomes null", async () => {
+  const chain = `.map((s) => { const [a, b] = s.split(" "); if (a === "skip") return a; return a + b; })`;
+  expect(await run(chain, [], ["skip", "a b"])).toBe("skip\nab\n");
+  expect(await run(chain, [], ["a"])).toContain("NullPointerException");
+});
+
 test("the exported Java also runs here", async () => {
   expect(await run(SKIPPING, [ORDER], ['{"id":"a","cents":1e3}', "{} x", ""])).toBe("a1000\nskipped\nskipped\n");
   const chain = `.map((s) => [
@@ -84,6 +90,10 @@ test.each([
   ["new Date(0).toLocaleString('en-US', { timeZone: s, timeZoneName: 'short' })", messages.datePart("timeZoneName")],
   ["new Date(0).toLocaleDateString('th-TH', { timeZone: s })", messages.datePart("calendar")],
   ["{ const a = new Date(0); const b = a; a.setUTCHours(1); return b; }", messages.sharedDate()],
+  [
+    "{ const o = s ? { a: 1, b: 2 } : { b: 3, a: 4 }; return JSON.stringify({ ...o }); }",
+    messages.unsupported("JSON.stringify({ ...o })"),
+  ],
 ])("%s is refused", (body, message) => {
   expect(translate(`.map((s) => ${body})`).refusals[0].coded).toEqual(message);
 });
@@ -108,6 +118,11 @@ test.each([
     ".map((s) => { try { return (JSON.parse(s) as Order).id; } catch (e) { return `${e}`; } })",
     FRACTION,
     [messages.parserMessage()],
+  ],
+  [
+    ".map((s) => { try { return (JSON.parse(s) as Order).id; } catch (e) { return (e as Error).name; } })",
+    FRACTION,
+    [],
   ],
   [".map((s) => s.replace(/[^a-z]/g, '_'))", FRACTION, [messages.halfCharacter("[^a-z]")]],
   [".map((s) => s.replace(/[^a-z]/g, '').replace(/[^a-z]/gu, '_').replace(/[^a-z]+/g, '_'))", FRACTION, []],

@@ -6,7 +6,7 @@ import { classMadeBy, newInstance, ownMethodCall, superCall } from "./classes.ts
 import type { Code } from "./code.ts";
 import { connectorCall } from "./connectors.ts";
 import { known } from "./conversions.ts";
-import { dateMethodCall, refuseRereadDate, zonedFormat } from "./dates.ts";
+import { dateMethodCall, doubtfulDate, refuseRereadDate, zonedFormat } from "./dates.ts";
 import { expression } from "./expressions.ts";
 import { rowCall, rowMethodCall } from "./information.ts";
 import { noteDroppedKeys } from "./json.ts";
@@ -39,7 +39,7 @@ export function callOrNew(t: Translation, node: Call): Code {
     if (path === "RegExp") return regularExpression(t, node);
     if (path === "Intl.DateTimeFormat") return zonedFormat(t, node);
     if (path === "Date") refuseRereadDate(t, node);
-    return staticCall(t, node, `${path}.constructor`);
+    return (path === "Date" ? doubtfulDate(t, node) : undefined) ?? staticCall(t, node, `${path}.constructor`);
   }
   if (callee.kind === ts.SyntaxKind.SuperKeyword) return superCall(t, node);
   const fn = t.usage.functionOf(t.usage.declarationOf(callee));

@@ -29,6 +29,8 @@ export interface Code {
   literal?: number;
   /** A list that Java gives only as an `Iterable`. */
   isIterable?: boolean;
+  /** It is null for an index past the end or an invalid date, although its type is not. Each read has to check that. */
+  isUnchecked?: boolean;
   /** The enum's constant whose value it is. */
   constant?: Code;
 }

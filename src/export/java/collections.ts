@@ -7,6 +7,7 @@ import { anonymousClass, parentOf } from "./classes.ts";
 import { type Code, code } from "./code.ts";
 import { asIterable, assign, asText, convert, isAbsent, known, reusable } from "./conversions.ts";
 import { absent, expression } from "./expressions.ts";
+import { noteDroppedKeys } from "./json.ts";
 import { constantOf, textLiteral } from "./literals.ts";
 import { suggestName } from "./records.ts";
 import { nullOrUndefined, tooLong, unsupported } from "./refusal.ts";
@@ -139,6 +140,9 @@ function record(t: Translation, node: ts.ObjectLiteralExpression, type: Type, va
       value.type.isNullable && (written.flags & ts.TypeFlags.Any || written.getNonNullableType() !== written);
     if (known(value, property).type.kind !== "record" || mayBeAbsent) throw unsupported(property);
     const spread = reusable(t, value, property, "spread");
+    // Only the keys that come first here take their order from it.
+    const added = [...value.type.shape.fields.keys()].filter((name) => !sources.has(name));
+    type.shape.isReordered ||= value.type.shape.isReordered && added.length > 1;
     for (const [name, { traits }] of value.type.shape.fields) {
       const earlier = sources.get(name);
       const read = (): Code => fieldOf(t, spread(), name, property);
@@ -166,6 +170,29 @@ function record(t: Translation, node: ts.ObjectLiteralExpression, type: Type, va
     texts,
     fields.map(([name]) => sources.get(name)?.node),
   );
+}
+
+/** The `rest` of `const { a, ...rest } = whole`. */
+export function restOf(t: Translation, whole: Code, element: ts.BindingElement): Code {
+  const { shape } = whole.type;
+  if (shape.kind !== "record") throw unsupported(element);
+  noteDroppedKeys(t, element, whole.type);
+  const taken = (element.parent as ts.ObjectBindingPattern).elements
+    .filter((each) => each !== element)
+    .map((each) => nameOf(t, each.propertyName ?? (each.name as ts.Identifier)));
+  if (taken.includes(undefined)) throw unsupported(element);
+  const names = [...shape.fields.keys()].filter((name) => !taken.includes(name));
+  const type = t.slot(element, "rest", () => new Type("record"));
+  if (type.kind !== "record") throw unsupported(element);
+  for (const name of names) if (!type.shape.fields.has(name)) type.shape.fields.set(name, new Type());
+  compareOrder(type.shape, names);
+  type.shape.isReordered ||= shape.isReordered;
+  const texts = Array.from(type.shape.fields, ([name, field]) => {
+    const value = names.includes(name) ? fieldOf(t, whole, name, element) : absent("mayBeUndefined");
+    field.traits.mayBeMissing ||= value.type.traits.mayBeMissing;
+    return assign(t, value, field);
+  });
+  return code(call(`new ${boxedType(t, type)}`, ...texts), type.with({}));
 }
 
 function dictionary(t: Translation, node: ts.ObjectLiteralExpression, type: Type, values: readonly Code[]): string {

@@ -1,5 +1,6 @@
 import ts from "typescript";
 import { projectMessages } from "../../messages/en/project.ts";
+import { allows } from "./json-declared.ts";
 import { constantOf } from "./literals.ts";
 import type { Translation } from "./translation.ts";
 
@@ -11,7 +12,7 @@ export function noteDateParsing(t: Translation): void {
     if (!(ts.isCallExpression(node) || ts.isNewExpression(node)) || node.arguments?.length !== 1) continue;
     if (!/^Date(\.parse)?$/.test(t.usage.libraryNameOf(node.expression) ?? "")) continue;
     const text = node.arguments[0]!;
-    const mayBeText = t.checker.getTypeAtLocation(text).flags & (ts.TypeFlags.StringLike | ts.TypeFlags.Any);
+    const mayBeText = allows([t.checker.getTypeAtLocation(text)], ts.TypeFlags.StringLike);
     if (mayBeText && !SAME_EVERYWHERE.test(String(constantOf(t, text)))) t.note(node, projectMessages.dateParsing());
   }
 }

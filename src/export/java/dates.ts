@@ -104,6 +104,28 @@ export function parsedDate(t: Translation, node: ts.CallExpression, text: ts.Exp
   return asParsed(primitive(call("Dates.parseOrNaN", asText(t, expression(t, text), text).text), "double"));
 }
 
+/** Whether it is the `new Date(text)` of `const date = new Date(text); if (isNaN(date.getTime())) …`. */
+function isValidated(t: Translation, node: ts.Expression): boolean {
+  const { parent: variable } = node;
+  if (!ts.isNewExpression(node) || node.arguments?.length !== 1 || !ts.isVariableDeclaration(variable)) return false;
+  const isAsked = ({ parent }: ts.Node): boolean =>
+    ts.isPropertyAccessExpression(parent) && parent.name.text === "getTime" && isAskedForNaN(t, parent.parent);
+  const isText = t.checker.getTypeAtLocation(node.arguments[0]!).flags & ts.TypeFlags.StringLike;
+  return Boolean(isText) && !t.usage.isAssigned(variable) && t.usage.referencesTo(variable).some(isAsked);
+}
+
+/** A `new Date` of text that may be no date, or of what may be a number or text. */
+export function doubtfulDate(t: Translation, node: ts.NewExpression): Code | undefined {
+  const [given, second] = node.arguments ?? [];
+  if (!given || second || ts.isSpreadElement(given)) return undefined;
+  const isEither = t.checker.getTypeAtLocation(given).isUnion();
+  if (!isEither && !isValidated(t, node)) return undefined;
+  const { text, type } = expression(t, given);
+  if (type.kind === "mixed" && !type.isNullable) return code(call("Dates.of", text), classOf("Date"));
+  const isText = type.kind === "string" && !type.traits.mayBeNull && isValidated(t, node);
+  return isText ? { ...code(call("Dates.orNull", text), classOf("Date")), isUnchecked: true } : undefined;
+}
+
 function change(t: Translation, node: ts.CallExpression, receiver: Code, name: string): Code {
   const owner = ownerOf(node);
   const changed = methodCall(t, node, receiver, name.replace(/^set/, "with"));
@@ -126,6 +148,8 @@ export function dateMethodCall(
   const owner = ownerOf(node);
   const text = name === "getTime" && ts.isNewExpression(owner) && owner.arguments?.length === 1 && owner.arguments[0];
   if (text && isAskedForNaN(t, node) && expression(t, text).type.kind === "string") return parsedDate(t, node, text);
+  if (name === "getTime" && isValidated(t, t.usage.resolve(owner)) && isAskedForNaN(t, node))
+    return asParsed(primitive(call("Dates.millisOrNaN", receiver.text), "double"));
   if (DEFAULTS.has(name))
     return code(call(`${operand(zonedFormat(t, node, name))}.format`, receiver.text), new Type("string"));
   if (/^[gs]et(?!UTC|Time$)|^to(Date|Time)?String$/.test(name)) throw new Refusal(node, exportMessages.machineZone());

@@ -115,15 +115,17 @@ function declaredRecord(t: Translation, type: ts.Type, inner: (part: ts.Type) =>
   return record.with({});
 }
 
+export const symbolReadAt = ({ checker }: Translation, node: ts.Node): ts.Symbol | undefined =>
+  ts.isShorthandPropertyAssignment(node.parent)
+    ? checker.getShorthandAssignmentValueSymbol(node.parent)
+    : checker.getSymbolAtLocation(node);
+
 /** Whether the checker sees that a test has ruled out null here. */
 export function isNarrowed(t: Translation, node: ts.Node): boolean {
   const { checker } = t;
   const mayBeAbsent = (type: ts.Type): boolean =>
     type.isUnion() ? type.types.some(mayBeAbsent) : Boolean(type.flags & (TypeFlags.Null | TypeFlags.Undefined));
-  const { parent } = node;
-  const symbol = ts.isShorthandPropertyAssignment(parent)
-    ? checker.getShorthandAssignmentValueSymbol(parent)
-    : checker.getSymbolAtLocation(node);
+  const symbol = symbolReadAt(t, node);
   if (!symbol || mayBeAbsent(checker.getTypeAtLocation(node))) return false;
   if (mayBeAbsent(checker.getTypeOfSymbol(symbol))) return true;
   // A union's POJO has the fields of all its members, and a test has shown which one this is.

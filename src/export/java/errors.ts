@@ -9,7 +9,7 @@ import { expression } from "./expressions.ts";
 import { isA } from "./hierarchy.ts";
 import { textLiteral } from "./literals.ts";
 import { unsupported } from "./refusal.ts";
-import { descendantsOf } from "./script.ts";
+import { bare, descendantsOf } from "./script.ts";
 import { contents } from "./statements.ts";
 import { block, call } from "./text.ts";
 import type { Translation } from "./translation.ts";
@@ -51,8 +51,12 @@ export function refuseOwnErrorName(t: Translation, node: ts.Node): void {
 
 /** Whether the handler may read the message of an error of `JSON.parse`, which each parser words in its own way. */
 function readsParsersWords(t: Translation, { parent, variableDeclaration }: ts.CatchClause): boolean {
-  const isRead = ({ parent: use }: ts.Node): boolean =>
-    !ts.isThrowStatement(use) && !/ instanceof |\.name$/.test(use.getText());
+  const isOwnError = (node: ts.Node): boolean =>
+    t.checker.getTypeAtLocation(node).getSymbol()?.valueDeclaration?.getSourceFile() === t.script.file;
+  const isRead = (node: ts.Node): boolean => {
+    const use = ts.findAncestor(node.parent, (each) => !ts.isExpression(each) || bare(each) !== node)!;
+    return !ts.isThrowStatement(use) && !/ instanceof |\.name$/.test(use.getText()) && !isOwnError(node);
+  };
   const parses = (node: ts.Node, seen: Set<ts.Node>): boolean =>
     descendantsOf(node).some((each) => {
       const fn = t.usage.functionOf(t.usage.declarationOf(each));

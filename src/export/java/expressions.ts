@@ -19,7 +19,8 @@ import { binary, typeName, unary } from "./operators.ts";
 import { regularExpression } from "./patterns.ts";
 import { unsupported, untyped } from "./refusal.ts";
 import { bare } from "./script.ts";
-import { asSubclass } from "./subclasses.ts";
+import { asScalar, asSubclass } from "./subclasses.ts";
+import { call } from "./text.ts";
 import { placeholder, type Translation } from "./translation.ts";
 import { Type } from "./type.ts";
 import { isAssignment, isStep } from "./usage.ts";
@@ -31,7 +32,7 @@ const { SyntaxKind } = ts;
 export function expression(t: Translation, node: ts.Expression, expected?: Type): Code {
   const value = anyExpression(t, node, expected);
   if (ts.isSpreadAssignment(node.parent)) noteDroppedKeys(t, node, value.type);
-  if (value.type.kind !== "void") return plain(asSubclass(t, node, value));
+  if (value.type.kind !== "void") return plain(asSubclass(t, node, asScalar(t, node, value)));
   // The next pass may have another spelling, which gives a value.
   t.learn(bare(node), "isValueUsed");
   t.frame.refusals.push(unsupported(node));
@@ -64,7 +65,7 @@ function translate(t: Translation, node: ts.Expression, expected: Type | undefin
   if (declared) return declared;
   const libraryName = t.usage.libraryNameOf(node);
   if (libraryName !== undefined) return global(t, node, libraryName);
-  if (ts.isIdentifier(node)) return narrowed(t, node, variableAt(t, node).code);
+  if (ts.isIdentifier(node)) return narrowed(t, node, checked(node, variableAt(t, node).code));
   if (ts.isNumericLiteral(node)) return numberLiteral(Number(node.text), node.getText());
   if (ts.isStringLiteralLike(node)) return textLiteral(node.text);
   if (ts.isTemplateExpression(node)) return template(t, node);
@@ -101,6 +102,12 @@ function assigned(t: Translation, node: ts.BinaryExpression): Code {
 function global(t: Translation, node: ts.Expression, name: string): Code {
   if (name === "undefined") return absent("mayBeUndefined");
   return libraryConstant(t, node, { Infinity: "Number.POSITIVE_INFINITY", NaN: "Number.NaN" }[name] ?? name);
+}
+
+/** Reading a member of null throws by itself, unless Java does that with `+`. */
+function checked({ parent }: ts.Identifier, { isUnchecked, ...value }: Code): Code {
+  const throwsAnyway = ts.isPropertyAccessExpression(parent) && !/^(toString|concat)$/.test(parent.name.text);
+  return isUnchecked && !throwsAnyway ? { ...value, text: call("Objects.requireNonNull", value.text) } : value;
 }
 
 function narrowed(t: Translation, node: ts.Node, value: Code): Code {

@@ -12,11 +12,12 @@ import { targetOf } from "./json-target.ts";
 import { constantOf } from "./literals.ts";
 import { markParsed } from "./parsed.ts";
 import { nullOrUndefined, Refusal, unsupported } from "./refusal.ts";
+import { bare } from "./script.ts";
 import { call, stringLiteral } from "./text.ts";
 import type { Translation } from "./translation.ts";
 import { boxedType } from "./type-names.ts";
 import { type Shape, Type, typesWithin } from "./type.ts";
-import { isWithin } from "./usage.ts";
+import { isFunction, isWithin } from "./usage.ts";
 
 /** The latest reading of each call, which outlives its pass, since a record may be written above where it is parsed. */
 const readings = new WeakMap<Translation, Map<ts.Node, { type: Type; reading: Reading }>>();
@@ -52,6 +53,14 @@ function samplesOf(t: Translation, type: Type): unknown[] {
   return (sources.length ? sources : alike).flatMap(({ parsed }) => parsed.filter((each) => share(each) > 0));
 }
 
+/** What a function that returns it is declared to give. The `Order | null` of a `tryParse` takes the text null too. */
+function resultTypesAround(t: Translation, node: ts.Expression): ts.Type[] {
+  const user = ts.findAncestor(node.parent, (each) => !ts.isExpression(each) || bare(each) !== node)!;
+  const fn = ts.isReturnStatement(user) && ts.findAncestor(user, isFunction);
+  const result = fn && t.checker.getSignatureFromDeclaration(fn)?.getReturnType();
+  return result && result.isUnion() ? [result] : [];
+}
+
 /** `node` is the call, or `JSON.parse` itself where it is passed by name. */
 export function jsonParse(t: Translation, text: Code, node: ts.Expression): Code {
   const target = targetOf(t, node);
@@ -70,7 +79,8 @@ export function jsonParse(t: Translation, text: Code, node: ts.Expression): Code
   };
   const part = { declared, type, samples: samplesOf(t, type) };
   const checks = checksOn(t, node);
-  const isNull = allows(declared, ts.TypeFlags.Null) || checks.includes("absence") || checks.includes("null");
+  const places = [...declared, ...resultTypesAround(t, node)];
+  const isNull = allows(places, ts.TypeFlags.Null) || checks.includes("absence") || checks.includes("null");
   type.traits.mayBeMissing ||= isNull;
 
   // The first reading finds the checks, which decide what a text that is no object becomes.

@@ -2,13 +2,16 @@
 import ts from "typescript";
 import { type Code, code, operand, primitive, Rank } from "./code.ts";
 import { known } from "./conversions.ts";
+import { symbolReadAt } from "./declared.ts";
 import { expression } from "./expressions.ts";
 import { isA } from "./hierarchy.ts";
 import { hasSubclasses, lineageOf, typeOfClass } from "./inheritance.ts";
+import { asParsed } from "./parsed.ts";
 import { bare } from "./script.ts";
 import type { Translation } from "./translation.ts";
 import { boxedType } from "./type-names.ts";
-import { classOf, type Type } from "./type.ts";
+import { classOf, Type } from "./type.ts";
+import { changedBy } from "./usage.ts";
 
 const castTo = (type: Type, value: Code): Code =>
   code(`(${type.shape.className}) ${operand(value, Rank.Unary)}`, type, Rank.Unary);
@@ -45,6 +48,24 @@ export function asSubclass(t: Translation, node: ts.Expression, value: Code): Co
   const { className } = value.type.shape;
   const isBelow = type && (isMixed || (type.shape.className !== className && isA(t, type, className)));
   return isBelow ? castTo(type.with(value.type.traits), value) : value;
+}
+
+/** Casts a value of several kinds where a test such as `typeof` has left one. */
+export function asScalar(t: Translation, node: ts.Expression, value: Code): Code {
+  const { checker } = t;
+  if (value.type.kind !== "mixed" || changedBy(node.parent) === node) return value;
+  const read = bare(node);
+  const symbol = symbolReadAt(t, read);
+  const entry = ts.isPropertyAccessExpression(read) && checker.getTypeAtLocation(read.expression).getStringIndexType();
+  const declared = entry || (symbol && checker.getTypeOfSymbol(symbol));
+  if (!declared) return value;
+  const isOnly = (type: ts.Type, flag: ts.TypeFlags): boolean =>
+    type.isUnion() ? type.types.every((each) => isOnly(each, flag)) : Boolean(type.flags & flag);
+  const isLeft = (flag: ts.TypeFlags): boolean =>
+    isOnly(checker.getTypeAtLocation(read), flag) && !isOnly(declared.getNonNullableType(), flag);
+  const held = operand(value, Rank.Unary);
+  if (isLeft(ts.TypeFlags.StringLike)) return code(`(String) ${held}`, new Type("string"), Rank.Unary);
+  return isLeft(ts.TypeFlags.NumberLike) ? asParsed(primitive(`((Number) ${held}).doubleValue()`, "double")) : value;
 }
 
 /** Java would infer a type argument from the subclass. */

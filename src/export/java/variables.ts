@@ -3,7 +3,7 @@ import ts from "typescript";
 import { fieldOf, itemOf } from "./access.ts";
 import { annotate } from "./annotations.ts";
 import { type Code, code, isPath, stored } from "./code.ts";
-import { nameOf } from "./collections.ts";
+import { nameOf, restOf } from "./collections.ts";
 import { asList, assign, convert, isAbsent, known } from "./conversions.ts";
 import { absent, expression } from "./expressions.ts";
 import { logical } from "./logic.ts";
@@ -78,7 +78,7 @@ export function declare(
   t.pass.variables.set(declaration, {
     name,
     javaName,
-    code: isCell ? code(`${name}.value`, type) : stored(name, type),
+    code: isCell ? code(`${name}.value`, type) : { ...stored(name, type), isUnchecked: value.isUnchecked },
   });
   const initial = isCell ? call("new Cell<>", text) : text.replace(/^Lists\.<[^()]*>of\(\)$/, "new ArrayList<>()");
   return [`${javaName} ${name} = ${initial};`];
@@ -111,7 +111,9 @@ function destructure(t: Translation, pattern: ts.BindingPattern, value: Code, de
   const lines: string[] = [];
   let whole = value;
   const isListed = value.isIterable && pattern.elements.length > 1;
-  if (value.type.kind !== "unknown" && (isListed || (!isPath(value) && pattern.elements.length > 1))) {
+  const isReadOften =
+    pattern.elements.length > 1 || (ts.isObjectBindingPattern(pattern) && pattern.elements[0]?.dotDotDotToken);
+  if (value.type.kind !== "unknown" && (isListed || (!isPath(value) && isReadOften))) {
     whole = code(t.claim(ts.isArrayBindingPattern(pattern) ? "parts" : "whole"), value.type);
     lines.push(`${javaType(t, value.type)} ${whole.text} = ${isListed ? asList(t, value, pattern).text : value.text};`);
   }
@@ -122,8 +124,9 @@ function destructure(t: Translation, pattern: ts.BindingPattern, value: Code, de
       const list = asList(t, whole, element);
       return code(call("Lists.slice", list.text, String(index)), list.type);
     }
+    if (element.dotDotDotToken) return restOf(t, whole, element);
     const name = nameOf(t, element.propertyName ?? (element.name as ts.Identifier));
-    if (element.dotDotDotToken || name === undefined) throw unsupported(element);
+    if (name === undefined) throw unsupported(element);
     return fieldOf(t, whole, name, element);
   };
   const { parent: fn } = pattern.parent;

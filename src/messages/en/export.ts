@@ -7,7 +7,7 @@ export const exportMessages = defineMessages("flinkExport", {
   dependent: (code: string) => `\`${code}\` comes from a line that was not translated.`,
   mixedTypes: (code: string) => `\`${code}\` mixes types that Java keeps apart.`,
   nullOrUndefined: (code: string) =>
-    `\`${code}\` tells null from undefined, and Java has only null. Compare with == null.`,
+    `\`${code}\` tells null from undefined, and Java has only null. Compare with == or !=, or give a default with ??.`,
   byIdentity: (code: string) => `\`${code}\` compares objects by identity, which does not survive serialization.`,
   sharedVariable: (code: string) =>
     `\`${code}\` changes a top-level variable, which a cluster does not share. Use state or a field.`,

@@ -7,7 +7,8 @@ export const flinkExport: Translation<typeof exportMessages> = {
   untyped: (code) => `\`${code}\` 的类型未知，而 Java 需要明确的类型。`,
   dependent: (code) => `\`${code}\` 来自一行未转换的代码。`,
   mixedTypes: (code) => `\`${code}\` 混用了在 Java 中互不兼容的类型。`,
-  nullOrUndefined: (code) => `\`${code}\` 区分了 null 和 undefined，而 Java 只有 null。请用 == null 比较。`,
+  nullOrUndefined: (code) =>
+    `\`${code}\` 区分了 null 和 undefined，而 Java 只有 null。请用 == 或 != 比较，或用 ?? 给出默认值。`,
   byIdentity: (code) => `\`${code}\` 按引用比较对象，而序列化之后引用不再相同。`,
   sharedVariable: (code) => `\`${code}\` 修改了顶层变量，而集群不会共享这种变量。请改用状态或字段。`,
   outOfReach: (code) => `在 Java 中，具名类访问不到 \`${code}\`。请把它传给构造函数。`,

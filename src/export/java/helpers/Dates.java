@@ -11,6 +11,22 @@ public final class Dates {
         return text == null || text.chars().noneMatch(Character::isDigit) ? Double.NaN : Timestamps.parseDate(text);
     }
 
+    /** Null stands for an invalid date. */
+    public static Instant orNull(String text) {
+        double millis = parseOrNaN(text);
+        return Double.isNaN(millis) ? null : Instant.ofEpochMilli((long) millis);
+    }
+
+    public static double millisOrNaN(Instant date) {
+        return date == null ? Double.NaN : date.toEpochMilli();
+    }
+
+    /** From milliseconds or from text. */
+    public static Instant of(Object time) {
+        return Instant.ofEpochMilli(
+            time instanceof Number millis ? Js.trunc(millis.doubleValue()) : Timestamps.parseDate((String) time));
+    }
+
     /** The fields are counted from the year to the millisecond, and the values replace those from the first on. */
     private static Instant with(Instant time, int first, long[] values) {
         ZonedDateTime utc = time.atZone(ZoneOffset.UTC);
