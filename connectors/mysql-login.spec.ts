@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { asRoot, reading, testOnBoth, variableOf } from "./mysql.ts";
 import { makeCertificates } from "./servers/certificates.ts";
 import { expect, test as base, urlOf } from "./systems.ts";
@@ -41,6 +43,10 @@ test("MySQL's certificate is checked against its authority and its host", async 
   const ours = `ssl-ca=${variableOf("AUTHORITY", "store")}`;
   const other = `ssl-ca=${(await makeCertificates(folder)).authority}`;
   expect(await isEncrypted(`?ssl-mode=VERIFY_IDENTITY&${ours}`)).toBe(true);
+  const resaved = join(folder, "saved on Windows.pem");
+  const text = readFileSync(variableOf("AUTHORITY", "store"), "utf8");
+  writeFileSync(resaved, `\ufeff${text.replaceAll("\n", "\r\n")}`);
+  expect(await isEncrypted(`?ssl-ca=${resaved}`)).toBe(true);
   // The certificate names only the IP address.
   expect(await isEncrypted(`?ssl-mode=VERIFY_CA&${ours}`, "localhost")).toBe(true);
   expect(await isEncrypted(`?ssl-mode=VERIFY_IDENTITY&${ours}`, "localhost")).toContain("is not trusted");

@@ -10,5 +10,6 @@ export const addressMessages = defineMessages("addresses", {
     `In its address, ${option} must be one of ${choices.join(", ")}.`,
   authorityWithoutTls: () => "Its address has ssl-ca, but does not use TLS.",
   unreadAuthority: (cause: string) => `The file that ssl-ca names in its address cannot be read (${cause}).`,
-  notAnAuthority: () => "The file that ssl-ca names in its address has no certificate in PEM format.",
+  notAnAuthority: () =>
+    "The file that ssl-ca names in its address has no certificate in PEM format, or is not saved as UTF-8.",
 });

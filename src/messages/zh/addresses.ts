@@ -9,5 +9,5 @@ export const addresses: Translation<typeof addressMessages> = {
   notAChoice: (option, choices) => write`地址中的${option}必须是${choices.join("、")}之一。`,
   authorityWithoutTls: () => "地址中有 ssl-ca，却没有使用 TLS。",
   unreadAuthority: (cause) => write`无法读取地址中 ssl-ca 指定的文件（${cause}）。`,
-  notAnAuthority: () => "地址中 ssl-ca 指定的文件里没有 PEM 格式的证书。",
+  notAnAuthority: () => "地址中 ssl-ca 指定的文件里没有 PEM 格式的证书，或者文件不是以 UTF-8 保存的。",
 };
