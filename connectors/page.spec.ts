@@ -93,7 +93,10 @@ test("nothing is written until Write is clicked, and no address reaches the brow
     for (const secret of [host, password, decodeURIComponent(password)]) expect(heard).not.toContain(secret);
 });
 
-test("the dialog shows Kafka's options, what a committed read leaves out, and bytes", async ({ page, printed }) => {
+test("the dialog shows Kafka's options, what a committed read leaves out, bytes, and a simulated clock", async ({
+  page,
+  printed,
+}) => {
   await createTopic("page-open", 1);
   await produce("page-open", [[0, 1000, "v", Buffer.of(200)]]);
   await begin("page-open", [[0, 2000, "open"]]);
@@ -105,6 +108,18 @@ test("the dialog shows Kafka's options, what a committed read leaves out, and by
   await app.button("Capture…").click();
   await expect(app.dialog).toContainText(/isolation: "read_committed".*keyFormat: "bytes"/s);
   await app.button("Capture").click();
-  await expect(app.dialog.getByRole("alert")).toContainText("has an open transaction, so a committed read leaves out");
+  await expect(app.dialog.getByRole("alert")).toContainText(
+    "has an open transaction, so a committed read leaves out offset 1.",
+  );
   await expect(app.dialog.getByRole("list", { name: "What would be sent" })).toContainText("key 0xc8, timestamp now");
+  await app.button("Close").click();
+
+  await app.openScript(
+    scriptOf(
+      `env.fromElements("v").sinkTo(KafkaSink.of("events", { topic: "page-open", timestamp: () => Date.now() }));`,
+    ),
+  );
+  await app.button("Review and write…").click();
+  await app.button("Write 1 record").click();
+  await expect(app.region("Sinks")).toContainText("simulated clock");
 });

@@ -19,7 +19,7 @@ export const kafkaMessages = defineMessages("kafka", {
   notAnObject: (place: string, value: string) =>
     `The message at ${place}, ${value}, is no JSON object. For other text, use format: "text".`,
   openTransaction: (topic: string, partition: number, first: string, last: string) =>
-    `Partition ${partition} of ${topic} has an open transaction, so a committed read leaves out offsets ${first} to ${last}.`,
+    `Partition ${partition} of ${topic} has an open transaction, so a committed read leaves out ${first === last ? `offset ${first}` : `offsets ${first} to ${last}`}.`,
   endsInTransaction: (held: string) =>
     `${held} The range may end among them. Try again once the transaction is over, or use to: "latest".`,
   waitsForTransaction: (topic: string, partition: number, offset: string) =>

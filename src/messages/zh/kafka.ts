@@ -15,7 +15,7 @@ export const kafka: Translation<typeof kafkaMessages> = {
   valueNotText: (place, value) => write`${place}处的消息${value}不是 UTF-8 文本。请用 format: "bytes" 读取。`,
   notAnObject: (place, value) => write`${place}处的消息${value}不是 JSON 对象。其他文本请用 format: "text" 读取。`,
   openTransaction: (topic, partition, first, last) =>
-    write`${topic}的分区${String(partition)}有未结束的事务，所以只读已提交的消息时不包括偏移量${first}到${last}。`,
+    write`${topic}的分区${String(partition)}有未结束的事务，所以只读已提交的消息时不包括偏移量${first === last ? first : write`${first}到${last}`}。`,
   endsInTransaction: (held) => write`${held}读取范围的终点可能就在其中。请等事务结束后再试，或者改用 to: "latest"。`,
   waitsForTransaction: (topic, partition, offset) =>
     write`${topic}的分区${String(partition)}正在等待一个从偏移量${offset}开始、尚未结束的事务。`,

@@ -95,9 +95,14 @@ function SinkWrites({ sink, target, results, writing, writingKey, children }: Si
   );
 }
 
+function toneOf(outcome: Writing["outcome"]): "waiting" | "good" | "caution" | "bad" {
+  if (outcome.kind === "sending") return "waiting";
+  if (outcome.kind !== "reported" || outcome.report.failure) return "bad";
+  return outcome.report.note ? "caution" : "good";
+}
+
 function Outcome({ writing: { outcome }, isEarlier }: { writing: Writing; isEarlier: boolean }): ReactElement {
-  const isWhole = outcome.kind === "reported" && !outcome.report.failure;
-  const tone = outcome.kind === "sending" ? "waiting" : isWhole ? "good" : "bad";
+  const tone = toneOf(outcome);
   return (
     <p className="write-outcome" data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
       {tone === "waiting" && <progress aria-label={words.outcome.sending} />}

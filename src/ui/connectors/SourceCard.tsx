@@ -28,7 +28,9 @@ export function SourceCard({ source }: { source: Connector<Query> }): ReactEleme
       {!(request instanceof Error) && <pre>{unmasked(formatQuery(request))}</pre>}
       {problem && <Problem>{problem}</Problem>}
       {notes?.map((note) => (
-        <Problem key={note}>{note}</Problem>
+        <p key={note} className="connector-problem" data-tone="caution" role="alert">
+          {note}
+        </p>
       ))}
       <div className="connector-foot">
         <p role="status">
