@@ -13,7 +13,7 @@ import type { SubtaskInput } from "./subtask-input.ts";
 
 /** One subtask's operators, wired to each other and to its channels. */
 export interface Chain {
-  /** Upstream first. */
+  /** The operators are in order, upstream first. */
   operators: Operator[];
   input: SubtaskInput;
   inputChannels: InputChannel[];

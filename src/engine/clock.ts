@@ -2,13 +2,13 @@ import { type CheckpointSchedule, scheduleFrom } from "../trace/checkpoint-sched
 import type { JobDescription } from "../trace/job.ts";
 import { FIRST_ATTEMPT } from "./recovery/attempt.ts";
 
-/** The first and last arrival of a source, or of all of them. */
+/** The first and last arrival time of one source, or of all sources. */
 export interface Extent {
   first: number;
   last: number;
   /** How many arrivals there are, if that is known. */
   count?: number;
-  /** Only while the source is still being read, so that `last` may yet grow. What happens from this time on is not known. */
+  /** Set while the source is still being read, so that `last` may still grow. Nothing is known from this time on. */
   horizon?: number;
 }
 
@@ -16,20 +16,23 @@ type Intervals = Pick<JobDescription, "watermarkInterval" | "checkpointInterval"
 
 /** The rules of the virtual clock for one attempt. docs/clock.md explains them. */
 export class RunClock {
-  /** Of this attempt. */
+  /** The time at which this attempt starts. */
   readonly start: number;
   /** The attempt is cut short after this millisecond, by a rehearsed failure or a savepoint. */
   readonly halt: number;
   readonly checkpoints: CheckpointSchedule;
   /** The instant at which the run stops, if an input stays open. */
   readonly stop: number;
-  /** The same, where no halt keeps the clock running beyond it. */
+  /** The instant at which the run would stop if no `halt` kept the clock running beyond it. */
   readonly end: number;
-  /** Subtasks wait before this time, until more has been read. While it is finite, `stop` is only a lower bound. */
+  /**
+   * Subtasks do no work at or after this time until more input has been read. While it is finite, `stop` is only a
+   * lower bound.
+   */
   readonly horizon: number;
   /** The most arrivals that any one source may have. */
   readonly mostArrivals: number;
-  /** 0 means no ticks. */
+  /** The time between watermark ticks. 0 means that there are no ticks. */
   readonly interval: number;
 
   constructor(extents: readonly Extent[], job: Intervals, wait: number, attempt = FIRST_ATTEMPT) {

@@ -19,12 +19,12 @@ import type { Specializer } from "./specializer.ts";
 import { copying } from "./steps.ts";
 import { Ticker } from "./ticker.ts";
 
-/** Of inputs, with no chance to pause between them. */
+/** The most inputs that a subtask takes before it checks whether to pause. */
 const LONGEST_STRETCH = 32;
 const MOST_KEPT_SERIALIZERS = 64;
 const LINES_KEPT_OF_A_LOOP = 1000;
 
-/** What `Date`, `Math.random` and `console` mean to the user code that is running. */
+/** The implementations of `Date`, `Math.random` and `console` that the running user code sees. */
 export interface Ambient {
   currentTime(): number;
   random(): number;
@@ -32,11 +32,11 @@ export interface Ambient {
   readonly evaluation: Pick<Evaluation, "classes">;
 }
 
-/** What the subtasks of a failed attempt leave to those of the next, outside state. */
+/** Carries data that is not in state from the subtasks of a failed attempt to those of the next attempt. */
 export interface Leftovers {
-  /** Undefined if this subtask leaves nothing. */
+  /** Serializes this subtask's data, or returns undefined if it has none. */
   leave(): Uint8Array | undefined;
-  /** `own` is what this subtask left, and `all` is in the order of the subtasks. */
+  /** Restores the data. `own` is what this subtask left, and `all` is what every subtask left, in subtask order. */
   take(own: Uint8Array | undefined, all: readonly Uint8Array[]): void;
 }
 
@@ -50,15 +50,18 @@ export interface Evaluation {
   claimed: Set<object>;
   /** The line of the script at which an error was thrown. */
   lineOf(error: unknown): number | undefined;
-  /** For a script of SQL: the place that an error names. */
+  /** Finds the place in a SQL script that an error refers to. */
   spanOf?(error: unknown): Span | undefined;
-  /** For Java: how an error reads, if it is one of that language's. */
+  /** Describes a Java exception. Returns undefined for any other error. */
   describe?(error: unknown): Pick<Failure, "message" | "coded" | "frames" | "causes"> | undefined;
-  /** For Java, whose static fields outlive a failed attempt. */
+  /** Carries Java's static fields, which outlive a failed attempt. */
   leftovers?: Leftovers;
-  /** Those of the script's top level that may change. */
+  /** Lists the script's top-level variables that may change. */
   variables?(): [name: string, value: unknown][];
-  /** Present if the script goes on once its job has ended. It gives what the rest needs to know of this subtask. */
+  /**
+   * Returns what the rest of the script needs to know about this subtask. Only a script that continues after its job
+   * has this method.
+   */
   keptPastJob?(): unknown;
 }
 
@@ -68,20 +71,26 @@ export class SubtaskContext implements Ambient {
   readonly ticker = new Ticker();
 
   readonly reusesObjects: boolean;
-  /** A job in Java is to print what it printed on Flink, even where Flink promises no order. */
+  /**
+   * Whether timers with equal times fire in Flink's order. A Java job must print what it prints on Flink, even where
+   * Flink promises no order.
+   */
   readonly hasFlinkTimerOrder: boolean;
-  /** What is shown of a value. */
+  /** Converts a value to the plain form in which it is shown. */
   readonly toPlain: (value: unknown, mostParts?: number) => unknown;
-  /** Set for a program that imports the package, whose functions are not rewritten to check their own arithmetic. */
+  /**
+   * The stray cells to check for a program that imports the package, whose functions are not rewritten to check their
+   * own arithmetic.
+   */
   readonly unguardedCells: StrayCells | undefined;
-  /** The id of the operator whose code is running. An error leaves it pointing at the culprit. */
+  /** The id of the operator whose code is running. After an error, it identifies the operator that failed. */
   active: number;
   /** Inputs before this time come before the subtask's timers, and may be taken one after another. */
   horizon = -Infinity;
   random: SeededRandom;
-  /** How many inputs, timers and ticks it has come to. */
+  /** How many inputs, timers and ticks the subtask has processed. */
   stepsTaken = 0;
-  /** What `Date.now()` says while the stamp is infinite, before and after the run. */
+  /** What `Date.now()` returns before and after the run, while the stamp is infinite. */
   restingTime = 0;
   private blamed: { error: unknown; line: number | undefined } | undefined = undefined;
   private readonly serializers = new Map<Physical | string, CompiledSerializer>();
@@ -108,7 +117,7 @@ export class SubtaskContext implements Ambient {
     this.random = seededRandom(this.seed(index) + (attempt.restart?.ms ?? 0) * 257);
   }
 
-  /** Differs for each task and `salt`, and from the script's own seed of 0. */
+  /** Returns a random seed that differs for each task and `salt`, and from the script's own seed of 0. */
   seed(salt: number): number {
     return (this.task + 1) * 1_000_003 + salt;
   }
@@ -118,12 +127,12 @@ export class SubtaskContext implements Ambient {
     return this.specializer.copyOf(step, `${this.task} ${place}`);
   }
 
-  /** Gives a record that nothing else refers to, unless object reuse waives that. */
+  /** Returns a function that copies a record, or passes it through if object reuse is on. */
   isolator(place: number | string): (value: unknown) => unknown {
     return this.reusesObjects ? (value) => value : this.specialize(copying, place)(copyValue);
   }
 
-  /** For reading. A subtask's channels mostly carry the same types. */
+  /** Returns a cached serializer for reading records, since a subtask's channels mostly carry the same types. */
   serializerFor(type: Physical): CompiledSerializer {
     const { serializers } = this;
     // A declared type may have classes that its text does not show.
@@ -133,12 +142,14 @@ export class SubtaskContext implements Ambient {
     return serializer;
   }
 
-  /** Whether an input at this time may follow the `taken` before it, with no look at what else there is to do. */
+  /** Whether the subtask may take an input at this time after `taken` others, without checking for other work. */
   admits(ms: number, taken: number): boolean {
     return taken < LONGEST_STRETCH && ms < this.horizon && ms <= this.ticker.next;
   }
 
-  /** Something may have to come before the next input: a new processing-time timer, or a wait for credit. */
+  /**
+   * Ends the current batch of inputs, since a new processing-time timer or a wait for credit may have to come first.
+   */
   interrupt(): void {
     this.horizon = -Infinity;
   }
@@ -150,7 +161,7 @@ export class SubtaskContext implements Ambient {
     this.firstLineOfStep = this.lines.length;
   }
 
-  /** A call of a user's function begins, which may log so many lines beyond the limit. */
+  /** Starts a call of a user function, which may log `extra` lines more than the usual limit. */
   allowLogs(extra: number): void {
     this.logsThisStep = -extra;
   }
@@ -190,12 +201,18 @@ export class SubtaskContext implements Ambient {
     this.lines.push(line);
   }
 
-  /** Where lines are kept, and so limited, handing over all of an endless loop's would only delay its error. */
+  /**
+   * Drops most of the lines that an endless loop logged, if lines are limited. Passing them all on would only delay the
+   * error.
+   */
   abridgeStep(): void {
     if (this.settings.maxLines < Infinity) this.lines.splice(this.firstLineOfStep + LINES_KEPT_OF_A_LOOP);
   }
 
-  /** For what a source logged as it was read again: lines before `seen` are dropped, and the rest of the past is now. */
+  /**
+   * Adjusts what a source logged while it was read again. Lines before `seen` are dropped, and other past lines move to
+   * `now`.
+   */
   moveLines(seen: number, now: Stamp): void {
     const { ms, step } = now;
     const unseen = this.lines.filter((line) => line.ms >= seen);
@@ -216,7 +233,10 @@ export class SubtaskContext implements Ambient {
     return lines;
   }
 
-  /** A function object for one operator's subtask alone. Flink gives each its own by serializing it. */
+  /**
+   * Returns a function object that no other operator or subtask shares, copying it if needed. Flink gives each its own
+   * by serializing it.
+   */
   own<F extends object>(fn: F, parallelism: number): F {
     const { claimed, isShared } = this.evaluation;
     if (!claimed.has(fn) && !(isShared && parallelism > 1)) {

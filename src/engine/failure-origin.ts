@@ -2,15 +2,15 @@ import type { JobDescription, OperatorInfo } from "../trace/job.ts";
 import type { Stamp } from "../trace/stamp.ts";
 import type { Failure, Subject } from "./outcome.ts";
 
-/** A record of a source, known by when it arrived. */
+/** Identifies a source's record by its arrival stamp. */
 export interface SourceRecordId extends Stamp {
   source: number;
 }
 
-/** Where a record stands in its source. */
+/** A record's position in its source. */
 export type RecordOrigin = Pick<Subject, "row" | "file">;
 
-/** What these emit comes from the one record that they were given. */
+/** The kinds of operator whose output comes only from the one record that they were given. */
 const RECORD_BY_RECORD: OperatorInfo["kind"][] = ["map", "flatMap", "filter", "split", "watermarks"];
 
 /**

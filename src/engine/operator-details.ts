@@ -6,7 +6,7 @@ import { TimeCharacteristic } from "../time/characteristic.ts";
 import { toStrategy } from "../time/legacy-assigners.ts";
 import type { OperatorInfo, TypeSource } from "../trace/job.ts";
 
-/** What a job's description says of an operator of each kind, for those who draw and explain its run. */
+/** Builds the kind-specific part of an operator's description, which is used to draw and explain its run. */
 export function detailsOf(spec: OperatorSpec, config: JobConfig): Partial<OperatorInfo> {
   switch (spec.kind) {
     case "table":
@@ -76,7 +76,10 @@ function windowDetails({
   };
 }
 
-/** Process functions and those with two methods can only be classes in Java, however they are written here. */
+/**
+ * Says where Flink would get an operator's output type. In Java, process functions and functions with two methods must
+ * be classes, however they are written here.
+ */
 export function typeSourceOf(spec: OperatorSpec): TypeSource {
   if (keepsType(spec)) return "input";
   if (spec.kind === "source") return spec.origin.kind === "function" ? "class" : "values";

@@ -4,10 +4,10 @@ import type { Span } from "../messages/span.ts";
 import { BEFORE_ALL, compareStamps, type Stamp } from "../trace/stamp.ts";
 import { quote } from "../types/show.ts";
 
-/** In place of an operator: the top level of the script. */
+/** The operator id that stands for the top level of the script. */
 export const SCRIPT = -1;
 
-/** Where something stands in the one order of a run: by stamp, operator, subtask, then emission. */
+/** A position in a run's total order, which is by stamp, operator, subtask and then emission. */
 export interface Position extends Stamp {
   readonly operator: number;
   readonly subtask: number;
@@ -23,17 +23,17 @@ export interface ResultLine extends Position {
   text: string;
   timestamp: number;
   watermark: number;
-  /** Its id in the trace. */
+  /** The record's id in the trace. */
   record: number;
   /** The record itself, for `executeAndCollect` in the calling thread. */
   value?: unknown;
-  /** For a row of SQL, if the format is `jsonl`. Its `text` is then still as Flink prints it. */
+  /** The parts of a SQL row, if the format is `jsonl`. `text` is then still the row as Flink prints it. */
   row?: { kind: string; cells: string[]; json: string };
-  /** For a script that goes on after `executeAndCollect`: the record, serialized. */
+  /** The serialized record, for a script that continues after `executeAndCollect`. */
   bytes?: Uint8Array;
-  /** For a record of Java, if the format is `jsonl`: what its `toString` gives. */
+  /** The result of a Java record's `toString`, if the format is `jsonl`. */
   printed?: string;
-  /** What a connector is to write for it, as JSON. */
+  /** The JSON that a connector is to write for this record. */
   write?: string;
 }
 
@@ -45,18 +45,18 @@ export interface LogLine extends Position {
   kind: "log";
   level: LogLevel;
   text: string;
-  /** No line break follows it. */
+  /** True if no line break follows the text. */
   continues?: boolean;
-  /** Present for a remark. */
+  /** The coded message, if the line is a remark by the engine. */
   coded?: Message;
 }
 
 export type Line = ResultLine | LogLine;
 
-/** What an operator was working on. Values are spelled out, as for an error message. */
+/** What an operator was working on when it failed. Values are formatted as in an error message. */
 export interface Subject {
   record?: string;
-  /** The record's place in its source, counting from 1, where the operator is chained to that. */
+  /** The record's position in its source, counting from 1. It is set if the operator is chained to the source. */
   row?: number;
   file?: { name: string; line: number };
   key?: string;
@@ -64,7 +64,7 @@ export interface Subject {
   timer?: number;
 }
 
-/** A call in the user's Java that an exception came through. */
+/** A frame of the user's Java code on an exception's stack. */
 export interface StackFrame {
   method: string;
   line: number;
@@ -73,20 +73,20 @@ export interface StackFrame {
 /** Why a run ended early. */
 export interface Failure extends Position, Subject {
   message: string;
-  /** Present where the error is one of Tidemark's own. */
+  /** The coded message, if the error is one of Tidemark's own. */
   coded?: Message;
   /** The line of the script. */
   line?: number;
-  /** For a script of SQL: the stretch of it that is at fault. */
+  /** The part of a SQL script that is at fault. */
   span?: Span;
-  /** For an exception of Java's, innermost first. */
+  /** The stack of a Java exception, innermost frame first. */
   frames?: StackFrame[];
   causes?: { text: string; frames: StackFrame[] }[];
-  /** The record in hand holds the value that was refused. */
+  /** True if the current record holds the value that was rejected. */
   isRecordAtFault?: boolean;
   /** The run is past a limit, or cannot be recovered, so no strategy restarts it. */
   isFatal?: boolean;
-  /** What else there is to say, such as why the job was not restarted. */
+  /** Further information, such as why the job was not restarted. */
   remark?: Message;
   /** The pipeline is not at fault: it can be run without a trace. */
   isPastTraceLimit?: boolean;
@@ -99,12 +99,12 @@ export function scriptFailure(message: string, line?: number): Failure {
   return { ...BEFORE_ALL, operator: SCRIPT, subtask: 0, message, line };
 }
 
-/** The failure of a script's top level, or of whatever else has no place in the run's order. */
+/** Makes a failure from an error that has no position in the run's order, such as one at a script's top level. */
 export function thrownFailure(error: unknown, line: number | undefined): Failure {
   return { ...scriptFailure("", line), ...describeError(error) };
 }
 
-/** Anything can be thrown, and `String` refuses some objects and says nothing of others. */
+/** Formats any thrown value. `String` throws for some objects and gives nothing useful for others. */
 function textOf(thrown: unknown): string {
   return typeof thrown === "object" && thrown !== null ? quote(thrown) : String(thrown);
 }

@@ -18,7 +18,7 @@ export interface Plan {
 
 /** A mistake in how a graph fits together, at the line of the call that made it. */
 export class PlanError extends CodedError {
-  /** For a mistake in SQL: its place in that text, which `line` then counts in too. */
+  /** The place of a mistake in SQL text. `line` then counts in that text too. */
   declare readonly span?: Span;
 
   constructor(

@@ -1,7 +1,9 @@
 const TEXT = /"[^"\\]*"|'[^'\\]*'/g;
 const COMPARISON = /[=!]==?|(?<![<>])[<>]=/g;
 const ARROW = /^\(?[\w$,\s]*\)?\s*=>([^]*)$/;
-/** With no call, assignment, block or template. An opening bracket after a value would be a call. */
+/**
+ * Matches an expression with no call, assignment, block or template. An opening bracket after a value would be a call.
+ */
 const PLAIN_EXPRESSION = /^[\w$\s.,?:[\]()!<>&|*%+-]*$/;
 const EFFECT = /[\w$\].)]\s*\(|\+\+|--|\b(delete|new|await|yield)\b/;
 

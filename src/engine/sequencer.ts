@@ -3,10 +3,13 @@ import { AFTER_ALL, BEFORE_ALL, earlier, isBefore, type Stamp } from "../trace/s
 import { comparePositions, type Failure, type Line, type Position } from "./outcome.ts";
 import type { Report } from "./task-group.ts";
 
-/** Puts the reports of all workers into the run's one order, and cuts it at the earliest failure. */
+/** Puts the reports of all workers into the run's total order, and cuts it at the earliest failure. */
 export class Sequencer {
   failure: Failure | undefined = undefined;
-  /** Nothing after this counts: it is the failure, or the last record that `executeAndCollect` wants. */
+  /**
+   * The position of the failure, or of the last record that `executeAndCollect` wants. Everything after it is
+   * discarded.
+   */
   cut: Position | undefined = undefined;
   private readonly progress: Stamp[];
   private pending: Line[] = [];
@@ -14,19 +17,19 @@ export class Sequencer {
   constructor(
     private readonly job: JobDescription,
     workerCount: number,
-    /** A source that was run ahead may have logged beyond this, where the attempt is halted. */
+    /** The stamp at which the attempt is halted. A source that ran ahead may have logged beyond it. */
     readonly end: Stamp = AFTER_ALL,
     private collected = 0,
   ) {
     this.progress = new Array<Stamp>(workerCount).fill(BEFORE_ALL);
   }
 
-  /** Every worker has come this far. */
+  /** The stamp that every worker has reached. */
   get settled(): Stamp {
     return this.progress.reduce(earlier, AFTER_ALL);
   }
 
-  /** Returns the lines that nothing can come before any more. */
+  /** Takes a worker's report, and returns the lines whose place in the order is now final. */
   accept(worker: number, { lines, failures, progress }: Report): Line[] {
     this.progress[worker] = progress;
     for (const failure of failures) {
@@ -37,7 +40,7 @@ export class Sequencer {
     return this.release((line) => isBefore(line, settled));
   }
 
-  /** Returns the rest, once every worker is done. */
+  /** Returns the remaining lines, once every worker is done. */
   finish(): Line[] {
     return this.release(() => true);
   }

@@ -5,14 +5,17 @@ import { FatalError } from "./outcome.ts";
 
 /** How a job is run, as opposed to what its code says. */
 export interface RunSettings {
-  /** How results are spelled. */
+  /** How results are formatted. */
   format: "text" | "jsonl";
   trace: boolean;
   /** How long the clock runs on after the last arrival, in milliseconds, if an input stays open. */
   wait: number;
   /** When an endless source function is cut off, on the virtual clock. */
   cutOff: number;
-  /** How rows without an arrival time come, if not as is usual in the job's language. A socket's always come one a second. */
+  /**
+   * Overrides the language's default pace for rows that have no arrival time. A socket's rows always arrive one a
+   * second.
+   */
   pace?: Pace;
   /** Whether generators are also asked for a watermark after every record. */
   watermarkPerRecord: boolean;
@@ -21,7 +24,7 @@ export interface RunSettings {
   /** The times on the virtual clock at which the job is made to fail. */
   failAt?: readonly number[];
   savepoint?: SavepointSettings;
-  /** Takes the place of the job's default parallelism. */
+  /** Overrides the job's default parallelism. */
   parallelism?: number;
   segmentBytes: number;
   /** How many segments a channel may have in flight. */
@@ -29,25 +32,28 @@ export interface RunSettings {
   /** The most records that one source may have, and trace events that one worker may record. */
   maxRows: number;
   maxEvents: number;
-  /** Whether a run that has more events goes on without recording them. Otherwise it fails. */
+  /** Whether a run that exceeds `maxEvents` continues without recording. Otherwise it fails. */
   outrunsTrace: boolean;
   /** The most results and log lines that a run may have. */
   maxLines: number;
-  /** How long the script's loops may go round, in real time, without the engine getting a chance to pause. */
+  /** How long the script's loops may run, in real time, without giving the engine a chance to pause. */
   maxLoopMillis: number;
-  /** With this many records in a source, each chain gets code of its own. Compiling that takes longer than a small job runs. */
+  /**
+   * With this many records in a source, each chain gets its own compiled code. Compiling that takes longer than a small
+   * job runs.
+   */
   specializesFrom: number;
   /** The answers to the script's calls of `Executor.sample` so far, in their order. */
   samples?: readonly (readonly string[])[];
-  /** The jobs that the script has had run so far, in their order. It is evaluated afresh to go on after each. */
+  /** The jobs that the script has already run, in order. The script is evaluated again to continue after each job. */
   endedJobs?: readonly EndedJob[];
-  /** The files that a program in Java may open itself, by the names that it spells out. */
+  /** The files that a Java program may open itself, keyed by the names that appear in its text. */
   files?: ReadonlyMap<string, NamedFile>;
 }
 
-/** The job is stopped with a savepoint, and resumed from that. */
+/** Settings for stopping the job with a savepoint and resuming from it. */
 export interface SavepointSettings {
-  /** On the virtual clock. */
+  /** The time of the savepoint, on the virtual clock. */
   at: number;
   /** The default parallelism of the resumed job. */
   parallelism?: number;
@@ -60,13 +66,13 @@ export interface EndedJob {
   collected: Uint8Array[];
   /** What `Evaluation.keptPastJob` gave for each subtask. */
   kept: unknown[];
-  /** On the virtual clock. */
+  /** The time at which the job ended, on the virtual clock. */
   endTime: number;
 }
 
 export type NamedFile = Uint8Array | "missing" | "too large";
 
-/** Each worker is sent its own copy of such a file. */
+/** The size limit for a file that a program opens itself. Each worker is sent its own copy of such a file. */
 export const LARGEST_NAMED_FILE_MEGABYTES = 16;
 
 export const DEFAULT_SETTINGS: RunSettings = {

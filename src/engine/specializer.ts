@@ -1,6 +1,6 @@
 import { compile } from "../types/straight-line.ts";
 
-/** The JavaScript engine would give two copies of the same text the same code. */
+/** Makes each copy's text unique, since the JavaScript engine would share compiled code between identical texts. */
 let copiesSoFar = 0;
 
 /**
@@ -9,7 +9,7 @@ let copiesSoFar = 0;
  * each call has one target, and a chain compiles to about what one would write for it by hand.
  */
 export class Specializer {
-  /** Until the size of the input is known, it is taken to be large. */
+  /** Whether the input is large enough to make copies pay off. An input of unknown size counts as large. */
   isWorthwhile = true;
   private readonly copies = new Map<unknown, Map<string, unknown>>();
 

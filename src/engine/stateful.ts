@@ -1,18 +1,18 @@
 /** Something whose state can be taken as plain data, and put into its counterpart in another evaluation of the script. */
 export interface Stateful<Snapshot = unknown> {
-  /** It may share objects with the live state, so it has to be serialized before the run goes on. */
+  /** The snapshot may share objects with the live state, so it has to be serialized before the run goes on. */
   snapshot(): Snapshot;
   restore(snapshot: Snapshot): void;
 }
 
-/** By name. They are restored in their order. */
+/** The named parts of a state, which are restored in the order in which they are listed. */
 export type Parts = Record<string, Stateful | undefined>;
 
 export function snapshotOf(parts: Parts): Record<string, unknown> {
   return Object.fromEntries(Object.entries(parts).flatMap(([name, part]) => (part ? [[name, part.snapshot()]] : [])));
 }
 
-/** A part that edited code has added finds nothing, and stays empty. */
+/** Restores each part that the snapshot has. A part that edited code has added stays empty. */
 export function restoreParts(parts: Parts, snapshot: Record<string, unknown>): void {
   for (const [name, part] of Object.entries(parts)) if (name in snapshot) part?.restore(snapshot[name]);
 }

@@ -169,7 +169,10 @@ export function rolling(
   };
 }
 
-/** Adds a record to the panes that its key's last record went to, if it has the same windows and no trigger need be asked. */
+/**
+ * The fast path for windows. It adds a record to the panes of its key's last record, if the windows are the same and
+ * the trigger need not be called.
+ */
 export function windowing(
   operator: WindowOperator,
   keys: KeyTable<WindowedKey>,
@@ -194,7 +197,10 @@ export function windowing(
   };
 }
 
-/** `copyValue` for the records of one place, whose few shapes the JavaScript engine can learn. */
+/**
+ * A version of `copyValue` for one place in the job, where the JavaScript engine can optimise for the few record
+ * shapes.
+ */
 export function copying(copyValue: (value: unknown) => unknown): (value: unknown) => unknown {
   return (value) => {
     if (typeof value !== "object" || value === null) return value;
@@ -229,7 +235,7 @@ export function keyHashing(
   return (value) => channelOf(selector.getKey(value));
 }
 
-/** `scriptLineOf` looks for the name `pickChannel` on the stack. */
+/** Writes a record to the channel that `pick` chooses. `scriptLineOf` looks for the name `pickChannel` on the stack. */
 export function routing(
   pick: (value: unknown) => number,
   blame: (error: unknown, value: unknown) => unknown,

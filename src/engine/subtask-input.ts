@@ -1,12 +1,15 @@
 import type { Stamp } from "../trace/stamp.ts";
 import type { InputLoop } from "./steps.ts";
 
-/** What drives a subtask: its source, or its channels. */
+/** A subtask's input, which is either its source or its channels. */
 export interface SubtaskInput {
-  /** After `poll`: the stamp of the next element, or the least that it can have. Infinite if none will come. */
+  /**
+   * The stamp of the next element as of the last `poll`, or the earliest that it can have. It is infinite if no element
+   * will come.
+   */
   readonly next: Stamp;
-  /** Says whether the next element is at hand. */
+  /** Returns whether the next element is available. */
   poll(): boolean;
-  /** Joins the steps of the whole chain, whose operators are open. */
+  /** Joins the steps of the whole chain. The chain's operators must be open. */
   createLoop(): InputLoop;
 }

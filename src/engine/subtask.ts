@@ -47,24 +47,24 @@ const enum Work {
  */
 export class Subtask {
   failure: Failure | undefined = undefined;
-  /** The least stamp at which it could still do anything. */
+  /** The earliest stamp at which the subtask could still do anything. */
   readonly progress = new MovingStamp();
-  /** Whether something has happened since it last had to wait. */
+  /** Whether anything has happened since the subtask last had to wait. */
   isRunnable = true;
-  /** Whether it came to the end of its input. */
+  /** Whether the subtask has reached the end of its input. */
   hasEnded = false;
-  /** Those that have yet to be reported. */
+  /** The snapshots that have not been reported yet. */
   readonly snapshots: SubtaskSnapshot[] = [];
   private phase: "new" | "running" | "draining" | "done" = "new";
   /** Nothing after this stamp happens: the run's end, or the earliest failure that is known. */
   private limit: Stamp = AFTER_ALL;
   /** Work at or after this time waits for an open pipe. */
   private horizon = Infinity;
-  /** Whether its input had ended by the checkpoint that the attempt starts from. */
+  /** Whether the subtask's input had already ended at the checkpoint that this attempt starts from. */
   private readonly hadEnded: boolean;
   private checkpointer: Checkpointer | undefined = undefined;
   private inputLoop: InputLoop | undefined = undefined;
-  /** For a source in a job with watermark alignment. */
+  /** The subtask's entry in the alignment coordinator. Only sources in a job with watermark alignment have one. */
   private readonly reader: Reader | undefined;
   private readonly head: Operator;
   private readonly timed: Operator[];
@@ -72,7 +72,7 @@ export class Subtask {
   constructor(
     readonly context: SubtaskContext,
     readonly chain: Chain,
-    /** Present if the job has watermark alignment. */
+    /** Only a job with watermark alignment has a coordinator. */
     private readonly coordinator?: AlignmentCoordinator,
   ) {
     this.head = chain.operators[0]!;
@@ -86,7 +86,7 @@ export class Subtask {
     return this.phase === "done";
   }
 
-  /** Reads the source, if this is one, and says when its records arrive. */
+  /** Reads the input of a source subtask, and returns when its records arrive. Other subtasks return undefined. */
   prepare(inputs: ReadonlyMap<string, InputData>): Extent | undefined {
     const { head, context } = this;
     if (!(head instanceof SourceOperator) || this.hadEnded) return undefined;
@@ -99,7 +99,7 @@ export class Subtask {
     }
   }
 
-  /** What a source's subtask learnt from its input. */
+  /** What a source subtask found out about its input. */
   get findings(): SourceFindings | undefined {
     return this.head instanceof SourceOperator ? this.head.findings : undefined;
   }
@@ -170,7 +170,10 @@ export class Subtask {
     return true;
   }
 
-  /** As in Flink, it runs none of its functions, and only tells those downstream that it has ended. */
+  /**
+   * Ends a subtask that had ended before the restart. As in Flink, it runs no functions, and only signals the end
+   * downstream.
+   */
   private endAgain(): false {
     this.context.advanceTo(this.context.now.ms, 0);
     for (const channel of this.chain.outputChannels) {
@@ -181,7 +184,10 @@ export class Subtask {
     return false;
   }
 
-  /** Returns false once there is nothing left to do. */
+  /**
+   * Processes inputs, timers, ticks and checkpoints until it has to wait or pause. Returns false once there is nothing
+   * left to do.
+   */
   private work(shouldPause: () => boolean): boolean {
     const { context, progress, chain } = this;
     const checkpointer = this.checkpointer!;
@@ -203,7 +209,10 @@ export class Subtask {
     }
   }
 
-  /** Takes the next input, and those after it that plainly come before anything else. Returns false at their end. */
+  /**
+   * Takes the next input, and further inputs that certainly come before any other work. Returns false at the end of
+   * input.
+   */
   private takeInputs(): boolean {
     const barrier = this.reader ? this.coordinator!.barrierFor(this.reader).ms : Infinity;
     const horizon = Math.min(this.limit.ms, this.horizon, barrier, this.checkpointer!.next.ms, this.earliestTimer());
@@ -243,7 +252,10 @@ export class Subtask {
     return work;
   }
 
-  /** An update may resume a partition, so until the next is over the subtask promises no progress beyond it. */
+  /**
+   * Like `findNext`, for an aligned source. An update may resume a partition, so the subtask promises no progress
+   * beyond the next update.
+   */
   private findNextAligned(reader: Reader): Work {
     const { progress } = this;
     const coordinator = this.coordinator!;
@@ -345,7 +357,7 @@ export class Subtask {
   }
 }
 
-/** The line of a data file that a reader refused. */
+/** The line of a data file that a reader rejected. */
 function placeOf(error: unknown): Subject["file"] {
   const line = error instanceof FormatError ? error.remark.line : undefined;
   return line === undefined ? undefined : { name: (error as FormatError).file, line };

@@ -31,30 +31,30 @@ import { Subtask } from "./subtask.ts";
 export interface TaskGroupOptions {
   job: JobDescription;
   settings: RunSettings;
-  /** The first, unless it is given. */
+  /** The attempt to run, which defaults to the first. */
   attempt?: AttemptPlan;
   worker: number;
   workerCount: number;
   /** Passes messages to the group on another worker, in order. All their segments lie in `buffer`, which it may transfer. */
   post(worker: number, messages: ExchangeMessage[], buffer: ArrayBuffer): void;
-  /** Runs an action with `Date`, `Math.random` and `console` standing for this subtask's. */
+  /** Runs an action with `Date`, `Math.random` and `console` redirected to this subtask's versions. */
   within<T>(ambient: Ambient, action: () => T): T;
 }
 
-/** What a group has to say since it last reported. */
+/** What has happened in a task group since its last report. */
 export interface Report {
   lines: Line[];
   failures: Failure[];
   snapshots: SubtaskSnapshot[];
   /** No later report has a line or failure before this stamp. */
   progress: Stamp;
-  /** Where watermark alignment has had rows wait: the time that the clock has to take for the last arrival. */
+  /** The time that the clock uses as the last arrival, if watermark alignment has delayed rows. */
   lastRead?: number;
 }
 
-/** The subtasks of one run that share a thread. The caller steps it, so it needs neither threads nor a clock. */
+/** The subtasks of one run that share a thread. The caller steps the group, so it needs neither threads nor a clock. */
 export class TaskGroup {
-  /** The subtasks that belong here. Each must be given its evaluation with `add`. */
+  /** The subtasks that run in this group. Each must be given its evaluation with `add`. */
   readonly placed: SubtaskId[];
   readonly subtasks: Subtask[] = [];
   private readonly wirings = new Map<string, { [K in "incoming" | "outgoing"]: ChainWiring[K][number][] }>();
@@ -80,7 +80,7 @@ export class TaskGroup {
       return { sender: workerOf(channel.sender), receiver: workerOf(channel.receiver) };
     });
     this.capacity = capacityOf(settings, this.workers.length);
-    // While one part of a channel's credit is on its way, both workers have another to go on with.
+    // A batch is a fraction of a channel's credit, so both workers have work while one batch is in transit.
     const batchBytes = (settings.segmentBytes * settings.credits) / 4;
     this.outboxes = Array.from({ length: workerCount }, (_, to) => {
       const post = (messages: ExchangeMessage[], buffer: ArrayBuffer): void =>
@@ -110,14 +110,17 @@ export class TaskGroup {
     for (const channel of chain.inputChannels) this.receivers.set(channel.id, { subtask, channel });
   }
 
-  /** Reads the sources here, and says when their records arrive. */
+  /** Reads this group's sources, and returns when their records arrive. */
   prepare(inputs: ReadonlyMap<string, InputData>): Extent[] {
     return this.subtasks.flatMap(
       (subtask) => this.options.within(subtask.context, () => subtask.prepare(inputs)) ?? [],
     );
   }
 
-  /** Undefined unless its source is read here. */
+  /**
+   * Finds a record's position in its source. Returns undefined if the source is not read in this group, or alignment
+   * has delayed rows.
+   */
   originOf(record: SourceRecordId): RecordOrigin | undefined {
     if (this.coordinator?.hasReadLateBy(record.ms)) return undefined;
     const source = this.subtasks.map(({ chain }) => chain.operators[0]!).find(({ info }) => info.id === record.source);
@@ -147,7 +150,7 @@ export class TaskGroup {
     this.flush();
   }
 
-  /** It only queues the message, so it is safe in the middle of a turn. */
+  /** Queues a message on its channel without processing it, so this is safe in the middle of a turn. */
   private readonly deliver = (message: ExchangeMessage): void => {
     if (message.kind === "credit") {
       const { subtask, channel } = this.senders.get(message.channel)!;

@@ -3,7 +3,7 @@ import { type Stamp, TICK_STEP } from "../trace/stamp.ts";
 import type { RunClock } from "./clock.ts";
 import { FatalError } from "./outcome.ts";
 
-/** 23 days at the default interval. */
+/** This many ticks take 23 days at the default interval. */
 const MOST_TICKS_WITHOUT_A_RECORD = 10_000_000;
 
 /** Finds a subtask's next watermark tick, passing over those that cannot matter. */
@@ -19,7 +19,7 @@ export class Ticker {
     if (hasGenerators) this.wakeFrom(clock.start);
   }
 
-  /** A generator has seen a record, so the coming tick matters. */
+  /** Notes that a generator has seen a record, so the next tick matters. */
   onRecord({ ms, step }: Stamp): void {
     const now = step > TICK_STEP ? ms + 1 : ms;
     this.ticksSinceRecord = 0;

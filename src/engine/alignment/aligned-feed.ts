@@ -12,35 +12,38 @@ import { PausedTime } from "./paused-time.ts";
 import type { Offset } from "./unread-feed.ts";
 
 interface HeldRow extends Offset {
-  /** Among the rows that its subtask has held. */
+  /** The row's position among all the rows that its subtask has held. */
   place: number;
   read(target: FeedTarget): void;
   next: HeldRow | undefined;
 }
 
 class Partition {
-  /** Its rows that wait, as a list. */
+  /** The head of the linked list of this partition's waiting rows. */
   first: HeldRow | undefined = undefined;
   last: HeldRow | undefined = undefined;
-  /** Whether it is not read, because of its own watermark or its subtask's. */
+  /** Whether reading is paused, because of the partition's watermark or the subtask's. */
   isPaused = false;
-  /** The limit that it has set itself until the next update, since a backlog came when it had none. */
+  /**
+   * A limit that the partition sets itself when a backlog arrives and there is no limit yet. It lasts until the next
+   * update.
+   */
   ownLimit = Infinity;
-  /** When it last gave a record, and that record's timestamp. */
+  /** When the partition last emitted a record, and that record's timestamp. */
   readAt = NaN;
   timestamp = -Infinity;
-  /** When a row of it last arrived, and the first timestamp that it gave after that. */
+  /** When a row last arrived in the partition, and the first timestamp that the partition emitted after that. */
   arrivedAt = NaN;
   firstTimestamp = -Infinity;
 
   constructor(
     readonly id: number,
-    /** Counts only the pauses for its own watermark. */
+    /** Counts only the pauses that the partition's own watermark caused. */
     readonly pausedTime: PausedTime,
   ) {}
 }
 
-/** What a subtask of a source in an alignment group is given. */
+/** The input of a source subtask that is in an alignment group. */
 export interface AlignedInput {
   feed: Feed;
   /** The time at which the feed's next row first arrived, whatever restarts have come since. */
@@ -61,15 +64,15 @@ export class AlignedFeed implements Feed {
   readonly idleTimeout: number;
   private readonly maxDrift: number;
   private readonly generators: PartitionedEventTime;
-  /** Those that have not finished. */
+  /** The partitions that have not finished. */
   private readonly partitions = new Map<number, Partition>();
-  /** For as long as the subtask's own watermark is beyond the limit. */
+  /** Counts the time for which the subtask's own watermark is beyond the limit. */
   private readonly pausedTime: PausedTime;
   private readonly arrivals = messageTarget((row, line, partition, read) => this.arrive(row, line, partition, read));
   private target: FeedTarget | undefined = undefined;
   private arrival = 0;
   private limit = Infinity;
-  /** The update that it has yet to act on. */
+  /** The time of the alignment update that the feed has yet to act on. */
   private updateAt = Infinity;
   /** The resumed partition whose row is to be read next. */
   private resumed: Partition | undefined = undefined;
@@ -122,13 +125,19 @@ export class AlignedFeed implements Feed {
     return { ms: this.holdsRows ? Infinity : Math.max(end.ms, this.caughtUp.ms + 1), step: end.step };
   }
 
-  /** What it tells the coordinator. As in Flink, that is nothing until it has a watermark, even if it is idle. */
+  /**
+   * The watermark to report to the coordinator. As in Flink, a subtask with no watermark reports nothing, even if it is
+   * idle.
+   */
   get report(): number | undefined {
     const { watermark } = this.source;
     return watermark === -Infinity ? undefined : this.input.emitter.isIdle ? Infinity : watermark;
   }
 
-  /** Takes the limit of an update. Says whether that pauses or resumes anything, which is then its next work. */
+  /**
+   * Takes the limit from an alignment update. Returns true if the limit pauses or resumes anything, which is then the
+   * feed's next work.
+   */
   hear(limit: number, now: number): boolean {
     this.limit = limit;
     let changes = this.pausedTime.isPaused !== this.isSubtaskAhead;
@@ -142,7 +151,7 @@ export class AlignedFeed implements Feed {
     return true;
   }
 
-  /** Whether to hear this limit would change nothing. */
+  /** Whether the feed already has this limit, so that an update would change nothing. */
   hasHeard(limit: number): boolean {
     for (const { ownLimit } of this.partitions.values()) if (ownLimit < Infinity) return false;
     return limit === this.limit;
@@ -168,7 +177,7 @@ export class AlignedFeed implements Feed {
     this.look();
   }
 
-  /** Where a checkpoint has the paused partitions go on from. */
+  /** The offsets that a checkpoint saves, from which the paused partitions are read after a restart. */
   offsets(): Offset[] {
     return [...this.partitions.values()].flatMap(({ first }) =>
       first ? { partition: first.partition, ms: first.ms, row: first.row } : [],
@@ -270,7 +279,7 @@ export class AlignedFeed implements Feed {
     this.align(partition);
   }
 
-  /** After its watermark may have moved, and with it the subtask's. */
+  /** Pauses or resumes partitions after this one's watermark, and so the subtask's, may have moved. */
   private align(partition: Partition): void {
     if (this.pausedTime.isPaused === this.isSubtaskAhead) this.pauseOrResume(partition);
     else this.alignAll();

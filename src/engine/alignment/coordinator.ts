@@ -14,13 +14,13 @@ import type { AlignedFeed } from "./aligned-feed.ts";
 /** One subtask of a source, as the coordinator sees it. */
 export interface Reader {
   readonly subtask: { isRunnable: boolean; readonly hasEnded: boolean; haltAfter(stamp: Stamp): void };
-  /** Absent if its source is in no group. It then waits only to learn when the run stops. */
+  /** The source's alignment settings. A source in no group has none, and waits only to learn when the run stops. */
   readonly alignment: Alignment | undefined;
-  /** Absent before it opens, and once it has closed. */
+  /** The feed is undefined before the subtask opens and after it closes. */
   feed: AlignedFeed | undefined;
-  /** The stamp of its next work, as of when it last had to wait. */
+  /** The stamp of the subtask's next work, as of the last time that it had to wait. */
   readonly nextWork: MovingStamp;
-  /** The watermark that it last reported. */
+  /** The watermark that the subtask last reported. */
   reported: number | undefined;
 }
 
@@ -34,21 +34,21 @@ type Member = Reader & { alignment: Alignment };
  * sees the same watermarks under any schedule.
  */
 export class AlignmentCoordinator {
-  /** What the run's clock has to take for its last arrival, if that is later than the real one. */
+  /** The time that the run's clock uses as the last arrival, if it is later than the real last arrival. */
   lastRead = -Infinity;
   private readonly readers: Reader[] = [];
   private readonly members: Member[] = [];
-  /** The next update, or else the run's stop. */
+  /** The stamp of the next update, or of the run's stop if no update comes before that. */
   private readonly barrier = new MovingStamp();
   private clock: RunClock | undefined = undefined;
   private nextUpdate = Infinity;
-  /** The last update that paused or resumed something while rows were held. */
+  /** The time of the last update that paused or resumed something while rows were held. */
   private lastChange = -Infinity;
   private firstChange = Infinity;
   private hasStopped = false;
 
   constructor(
-    /** How long the run goes on after its inputs. */
+    /** How long the run continues after its last input. */
     private readonly wait: number,
   ) {}
 
@@ -59,7 +59,7 @@ export class AlignmentCoordinator {
     return reader;
   }
 
-  /** Takes the clock for a turn. While a pipe is open, that changes from one to the next. */
+  /** Takes the clock for the current turn. While a pipe is open, the clock changes between turns. */
   follow(clock: RunClock): void {
     if (clock === this.clock) return;
     if (!this.clock) this.nextUpdate = this.updateFrom(clock.start + 1);
@@ -73,7 +73,7 @@ export class AlignmentCoordinator {
     return alignment || barrier.ms > clock!.stop ? barrier : { ms: clock!.stop, step: TIMER_STEP };
   }
 
-  /** A subtask has nothing to do before this stamp, unless it is resumed. */
+  /** Notes that a subtask has nothing to do before this stamp, unless it is resumed. */
   arrive(reader: Reader, { ms, step }: Stamp): void {
     reader.nextWork.set(ms, step);
     this.advance();
@@ -84,7 +84,7 @@ export class AlignmentCoordinator {
     this.arrive(reader, AFTER_ALL);
   }
 
-  /** Whether a source had read any row late by this time, so that stamps no longer tell its rows apart. */
+  /** Whether alignment had delayed any row by this time. After that, a stamp no longer identifies a source's row. */
   hasReadLateBy(ms: number): boolean {
     return this.firstChange <= ms;
   }
@@ -147,7 +147,10 @@ export class AlignmentCoordinator {
     return this.members.some(({ feed }) => feed?.holdsRows);
   }
 
-  /** While rows are held, the run goes on for as long as it could take a partition to become idle, and the news to spread. */
+  /**
+   * While rows are held, the run goes on for as long as it could take a partition to become idle, and for the other
+   * subtasks to learn of it.
+   */
   private reachStop(clock: RunClock, stop: number): void {
     const longest = (of: (member: Member) => number): number => Math.max(...this.members.map(of));
     const patience =

@@ -3,12 +3,15 @@ import { type Feed, messageTarget } from "../sources/feed.ts";
 /** The first row of a partition that had arrived by a checkpoint, and that alignment had kept from being read. */
 export interface Offset {
   partition: number;
-  /** Its arrival. */
+  /** The row's arrival time. */
   ms: number;
   row: number;
 }
 
-/** Of what arrives before `until`, keeps only the rows from each partition's offset on. The feed must be fresh. */
+/**
+ * Wraps a feed so that, of the rows that arrive before `until`, only those from each partition's offset on are read.
+ * The feed must be fresh.
+ */
 export function unreadFeed(inner: Feed, offsets: readonly Offset[], until: number): Feed {
   const byPartition = new Map(offsets.map((offset) => [offset.partition, offset]));
   const nowhere = messageTarget(() => {});

@@ -3,7 +3,7 @@ import type { RunSettings } from "../settings.ts";
 /** How much one channel may have in flight. */
 export type Capacity = Pick<RunSettings, "segmentBytes" | "credits">;
 
-/** For all of a job's channels together. */
+/** The most bytes that all of a job's channels together may have in flight. */
 const MOST_BYTES_IN_FLIGHT = 2 ** 25;
 const SMALLEST_SEGMENT = 512;
 

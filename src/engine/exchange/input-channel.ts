@@ -10,12 +10,15 @@ import { type Closed, columnsPerElement, type Progress, type Segment, type Send 
 
 const NO_COLUMNS: Float64Array = new Float64Array();
 
-/** The receiving end of a channel. As a stamp it is that of its next element, or if it has none the least to expect. */
+/**
+ * The receiving end of a channel. Its stamp is that of its next element or, if it is empty, the earliest that can still
+ * arrive.
+ */
 export class InputChannel extends MovingStamp {
   hasElement = false;
   /** The id of the record that is being read. */
   record = NONE;
-  /** Set by the gate. */
+  /** The input gate sets this handler. */
   handler: ElementHandler | undefined = undefined;
   readonly input = new DataInput();
   serializer: CompiledSerializer | undefined = undefined;
@@ -24,7 +27,7 @@ export class InputChannel extends MovingStamp {
   private types: Segment["types"] = [];
   private barriers: Segment["barriers"] = [];
   private endsInput = false;
-  /** Where the next of those types takes effect, a barrier comes or the input ends. */
+  /** The next position at which the record type changes, a barrier comes or the input ends. */
   private specialColumn = -1;
   private readonly stride: number;
   private columns = NO_COLUMNS;
@@ -32,7 +35,7 @@ export class InputChannel extends MovingStamp {
 
   constructor(
     readonly id: number,
-    /** Which of its operator's two inputs it belongs to. */
+    /** Which of the operator's two inputs this channel belongs to. */
     readonly operatorInput: number,
     private readonly context: SubtaskContext,
     private readonly declared: Physical | undefined,
@@ -47,7 +50,10 @@ export class InputChannel extends MovingStamp {
     this.progress = message.kind === "closed" ? AFTER_ALL : { ms: message.ms, step: message.step };
   }
 
-  /** Finds the next element. A segment's credit goes back as it is opened, so a record may outgrow all of them. */
+  /**
+   * Finds the next element. A segment's credit is returned when the segment is opened, so a record may be larger than
+   * all the credits allow.
+   */
   refresh(): void {
     const { columns, column } = this;
     if (column === columns.length) return this.openNext();
@@ -56,7 +62,10 @@ export class InputChannel extends MovingStamp {
     this.step = columns[column + 1]! | 0;
   }
 
-  /** Takes the next element if it is a record that can be read in place, and gives its timestamp. Otherwise it gives NaN. */
+  /**
+   * Takes the next element if it is a record that can be read in place, and returns its timestamp. Otherwise returns
+   * NaN.
+   */
   openRecord(): number {
     if (this.column === this.specialColumn) return NaN;
     const timestamp = openRecord(this.input);
@@ -79,7 +88,9 @@ export class InputChannel extends MovingStamp {
     return true;
   }
 
-  /** For a subtask that has stopped: its senders must not wait for it. */
+  /**
+   * Drops the waiting segments and returns their credits, so that senders do not wait for a subtask that has stopped.
+   */
   discardWaiting(): void {
     while (this.waiting.shift()) this.send({ kind: "credit", channel: this.id });
   }

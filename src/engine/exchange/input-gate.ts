@@ -13,10 +13,13 @@ const UNHEEDED: WatermarkListener = { processWatermark() {}, processStatus() {} 
 export class InputGate implements SubtaskInput {
   /** The channel at the top of the heap. */
   next: InputChannel;
-  /** Only the top one is ever refreshed. The stamps of the others may be out of date, but are never too late. */
+  /**
+   * The channels, by stamp. Only the top one is ever refreshed, so the others' stamps may be too early, but never too
+   * late.
+   */
   private readonly heap: InputChannel[];
   private receivers: Step[] = [];
-  /** How many channels have not brought the end of input. */
+  /** How many channels have not yet delivered the end of input. */
   private unended: number;
 
   constructor(
@@ -63,7 +66,7 @@ export class InputGate implements SubtaskInput {
     return this.next.hasElement;
   }
 
-  /** Hands over the next element, whatever it is and wherever it lies. Returns false once that was the end of all input. */
+  /** Processes the next element of any kind, even one that spans segments. Returns false once all input has ended. */
   readElement(): boolean {
     return this.next.read() || --this.unended > 0;
   }

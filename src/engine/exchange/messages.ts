@@ -7,17 +7,23 @@ interface FromSender extends Stamp {
   channel: number;
 }
 
-/** A stretch of a channel's bytes. Elements may begin in one segment and end in a later one. */
+/** A chunk of a channel's bytes. Elements may begin in one segment and end in a later one. */
 export interface Segment extends FromSender {
   kind: "segment";
   bytes: Uint8Array;
-  /** For each element that ends in this segment, doubles: its stamp's `ms` and `step`, and if traced its record's id. */
+  /**
+   * For each element that ends in this segment, the array holds its stamp's `ms` and `step` and, in a traced run, its
+   * record id.
+   */
   columns: Float64Array;
-  /** Whether its last element is the end of input, which has no bytes. */
+  /** Whether the segment's last element is the end of input, which has no bytes. */
   endsInput: boolean;
-  /** Which of its elements are the barriers of checkpoints. They have no bytes either. */
+  /** The indexes of the elements that are checkpoint barriers. Barriers have no bytes. */
   barriers: number[];
-  /** From each of these elements on, records are of that type. An inferred type widens as the run goes on. */
+  /**
+   * The changes of record type, each with the element at which it takes effect. An inferred type widens as the run goes
+   * on.
+   */
   types: { element: number; type: Physical }[];
 }
 

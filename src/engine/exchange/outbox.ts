@@ -14,12 +14,12 @@ export class Outbox {
 
   constructor(
     private readonly post: (messages: ExchangeMessage[], buffer: ArrayBuffer) => void,
-    /** A credit counts as a full segment. */
+    /** The size of a full segment, which is also the weight of a credit message. */
     private readonly segmentBytes: number,
     private readonly batchBytes: number,
   ) {}
 
-  /** A segment's arrays are its sender's, who may overwrite them once this returns. */
+  /** Queues a message. A segment's arrays are copied, so the sender may overwrite them once this returns. */
   add(message: ExchangeMessage): void {
     this.messages.push(message);
     if (message.kind === "segment") {

@@ -10,12 +10,12 @@ import { columnsPerElement, type Segment, type Send } from "./messages.ts";
 
 const MOST_CAPTURED_BYTES = 2 ** 21;
 
-/** What crossed one channel. */
+/** Statistics on the data that crossed one channel. */
 export interface ChannelTraffic {
   channel: number;
   segments: number;
   bytes: number;
-  /** With tracing on, copies of its first segments. */
+  /** Copies of the channel's first segments, kept only in a traced run. */
   captured: CapturedSegment[];
 }
 
@@ -55,7 +55,7 @@ export class OutputChannel {
     return this.backlog.length > 0;
   }
 
-  /** The record's value is to be written to `pending` next. Returns where the record starts. */
+  /** Writes a record's header, and returns where the record starts. The caller writes the value to `pending` next. */
   beginRecord(timestamp: number): number {
     return beginRecord(this.pending, timestamp);
   }
@@ -97,8 +97,8 @@ export class OutputChannel {
   }
 
   /**
-   * Sends what it has and announces progress, and says whether that was possible. Without credit the receiver still has
-   * segments to read, and will wake the sender by returning them.
+   * Sends the pending bytes and announces progress, and returns whether that was possible. Without credit the receiver
+   * still has segments to read, and will wake the sender by returning them.
    */
   flush(progress: Stamp): boolean {
     this.sendBacklog();
@@ -113,7 +113,10 @@ export class OutputChannel {
     return true;
   }
 
-  /** Says whether everything has been sent. It announces no new progress until the receiver also knows the limit. */
+  /**
+   * Closes the channel, and returns whether everything has been sent. No new progress is announced until the receiver
+   * also knows the limit.
+   */
   close(limit: Stamp): boolean {
     if (!this.isClosed && this.flush(this.announced)) {
       this.isClosed = true;
@@ -172,7 +175,7 @@ export class OutputChannel {
   }
 }
 
-/** The inspector reads the bytes, so it is not told of the elements that have none. */
+/** Copies a segment for the byte inspector, leaving out the elements that have no bytes. */
 function captureOf({ bytes, columns, endsInput, barriers, types }: Segment, stride: number): CapturedSegment {
   const isBarrier = new Set(barriers);
   const ids = columns.filter((_, column) => column % stride === stride - 1);

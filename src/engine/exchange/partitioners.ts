@@ -39,7 +39,7 @@ export function createPartitioner(
     case "hash": {
       const { keyGroups } = target;
       const { hashCode = javaHashCode } = partitioning;
-      // SQL's keys run no code of the user's, so nobody could tell.
+      // SQL's key selectors run no user code, so skipping them has no visible effect.
       if (count === 1 && target.table) return () => 0;
       const channelOf =
         count === 1 ? onlyChannel : (key: unknown): number => subtaskOfHash(hashCode(checkKey(key)), count, keyGroups);
@@ -56,7 +56,7 @@ export function createPartitioner(
   }
 }
 
-/** A key with objects in it is hashed even for one channel, since that is what finds one that cannot be. */
+/** Returns channel 0. A key that contains objects is still hashed, since hashing detects keys that are not valid. */
 function onlyChannel(key: unknown): number {
   if (typeof checkKey(key) !== "object") return 0;
   return Array.isArray(key) && !key.some((part) => typeof part === "object") ? 0 : subtaskOfKey(key, 1, 1);

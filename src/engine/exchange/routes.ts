@@ -9,7 +9,10 @@ import { forking, mapping, routing, type Step } from "../steps.ts";
 import type { OutputChannel } from "./output-channel.ts";
 import { createPartitioner, type Partitioner } from "./partitioners.ts";
 
-/** An edge within a chain: a function call, with a copy of the record as in Flink wherever that could be noticed. */
+/**
+ * An edge within a chain, which is a function call. As in Flink, the record is copied, unless the copy could not be
+ * noticed.
+ */
 export class ChainedRoute implements Route {
   readonly onlyReads = true;
 
@@ -53,7 +56,7 @@ export class ChannelRoute implements Route {
   get onlyReads(): boolean {
     const { partitioning } = this;
     if (partitioning.kind !== "hash") return partitioning.kind !== "custom";
-    // A key with its own hash code is one of SQL's, which runs no code of the user's.
+    // Only SQL's keys have their own hash code, and they run no user code.
     return partitioning.hashCode !== undefined || onlyReads(partitioning.key.getKey);
   }
 
@@ -84,7 +87,7 @@ export class ChannelRoute implements Route {
   }
 }
 
-/** A key that is null or missing is the mistake of the operator that it was meant for. */
+/** An error in picking a record's channel, such as a null or missing key. It is blamed on the receiving operator. */
 export class RoutingError extends Error {
   constructor(
     override readonly cause: unknown,

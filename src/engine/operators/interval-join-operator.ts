@@ -16,19 +16,22 @@ import { Operator } from "./operator.ts";
 interface Buffered {
   value: unknown;
   timestamp: number;
-  /** Its `Receive` event. */
+  /** The id of the record's `Receive` event in the trace. */
   event: number;
 }
 
 /** One input's records of one timestamp. Its `time` is that at which they can no longer find a partner. */
 interface Bucket extends Timed<Bucket> {
-  /** A record meets the other input's buckets in the order in which those began. */
+  /** The bucket's creation order. A record is joined with the other input's buckets in this order. */
   order: number;
   records: Buffered[];
 }
 
 class JoinBuffer extends TimeIndex<Bucket> {
-  /** Where records are converted, they meet its buckets in the order of these timestamps instead. */
+  /**
+   * The buckets' timestamps, kept only where records are converted. Records are then joined in this set's order
+   * instead.
+   */
   timestamps: TimeSet | undefined = undefined;
 }
 

@@ -38,10 +38,10 @@ import { OperatorRuntimeContext } from "./runtime-context.ts";
 
 const NOTHING = Symbol("no record");
 
-/** The methods of a life cycle, which a plain object may have as well as a rich function. */
+/** The life cycle methods, which a plain object may have as well as a rich function. */
 type LifeCycle = Partial<Pick<AbstractRichFunction, "open" | "close"> & CheckpointedFunction & CheckpointListener>;
 
-/** Only those of keys are saved. */
+/** An operator's timers. Only keyed timers are saved in checkpoints. */
 type Timers = Pick<TimerQueue<Scope>, "earliest" | "fireUpTo"> & Partial<Pick<TimerQueue<Scope>, "size" | "stateful">>;
 
 /** One subtask's copy of an operator. This class does what all have in common: keys, life cycle, watermarks, trace. */
@@ -49,23 +49,23 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   readonly trace: TraceRecorder | undefined;
   readonly watcher: ChangeWatcher | undefined;
   readonly output: Output;
-  /** Present if any input is keyed. */
+  /** The table of keys, which exists only if an input is keyed. */
   readonly keys: KeyTable<S> | undefined;
   watermark = -Infinity;
   eventTimers: Timers | undefined = undefined;
   processingTimers: Timers | undefined = undefined;
-  /** Present if the operator generates watermarks. */
+  /** The timestamp assigner and watermark generators, if the operator generates watermarks. */
   eventTime: EventTime | undefined = undefined;
-  /** The user's function objects, as this subtask's own. */
+  /** This subtask's own copies of the user's function objects. */
   readonly functions: LifeCycle[] = [];
 
   protected readonly collector: CallCollector;
   protected readonly state: StateCatalogue;
   protected readonly operatorState = new OperatorState(this);
   protected readonly forms: readonly RecordForm[] | undefined;
-  /** The trace event of the record or timer in hand. */
+  /** The trace event of the current record or timer. */
   protected cause = NONE;
-  /** The id of the record in hand. */
+  /** The id of the current record. */
   protected record = NONE;
   protected currentRecord: unknown = NOTHING;
   protected currentTimer: number | undefined = undefined;
@@ -98,22 +98,22 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
       );
   }
 
-  /** Whether its functions neither change nor keep the records that it passes on. */
+  /** Whether the operator's functions neither change nor keep the records that it passes on. */
   get onlyReads(): boolean {
     return false;
   }
 
-  /** Whether its second input only brings data to look up, and has no say in its watermark. */
+  /** Whether the second input only supplies data to look up, and does not affect the operator's watermark. */
   get followsFirstInput(): boolean {
     return false;
   }
 
-  /** How far the watermark that it passes on stays behind its own. */
+  /** How far the output watermark stays behind the operator's own watermark. */
   protected get watermarkDelay(): number {
     return 0;
   }
 
-  /** What it does with each record of an input, once that has its key. */
+  /** Creates the step that processes each record of an input, after the record's key has been selected. */
   protected abstract createStep(input: number, emit: Step): Step;
 
   protected specialize<F>(step: F, input = 0): F {
@@ -124,7 +124,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     return new KeyScope(key, identity) as S;
   }
 
-  /** Takes a user's function object for this subtask alone, and has it opened and closed. */
+  /** Returns this subtask's own copy of a user function, and registers the copy to be opened and closed. */
   protected adopt<F extends object>(fn: F): F {
     const own = this.context.own(fn, this.info.parallelism);
     this.functions.push(own);
@@ -139,7 +139,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     const restoredId = restoredCheckpointIdOf(this.context);
     for (const fn of this.functions) {
       if (fn instanceof AbstractRichFunction) {
-        // Not enumerable, so that copying the function leaves the engine behind.
+        // The property is not enumerable, so copying the function does not copy the engine.
         const value = new OperatorRuntimeContext(this.context, this.info, this.state, this.keys);
         Object.defineProperty(fn, "runtimeContext", { value, configurable: true });
       }
@@ -153,7 +153,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     }
   }
 
-  /** All inputs have ended. */
+  /** Runs when all inputs have ended. */
   finish(): void {
     this.trace?.add(EventKind.End, 0);
   }
@@ -208,7 +208,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     this.output.emitStatus(idle);
   }
 
-  /** Tells the trace that its watermark starts over. */
+  /** Tells the trace that the operator's watermark starts over. */
   recordRestart(): void {
     this.trace?.add(EventKind.Watermark, -Infinity);
   }
@@ -228,7 +228,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     this.watcher?.settleAll();
   }
 
-  /** What a checkpoint holds of it. Undefined if it has no state. */
+  /** Returns the operator's part of a checkpoint, or undefined if it has no state. */
   snapshot(): OperatorSnapshot | undefined {
     const { keys, state, operatorState, eventTimers, processingTimers } = this;
     const own = snapshotOf(this.ownParts());
@@ -248,12 +248,18 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     return { bytes, summary };
   }
 
-  /** Whether its log goes on from a checkpoint's place in an earlier attempt's, which already tells of all that is restored. */
+  /**
+   * Whether the operator's log continues an earlier attempt's log from a checkpoint, and so already covers the restored
+   * state.
+   */
   protected get continuesTrace(): boolean {
     return this.context.attempt.restart?.checkpoint?.isSavepoint === false;
   }
 
-  /** State that is dealt out by key group. A subtask restores these once for each old one that had any of its groups. */
+  /**
+   * The state that is redistributed by key group. A subtask restores these parts once for each old subtask that had any
+   * of its groups.
+   */
   protected keyedParts(): Parts {
     const keys = this.keys!;
     const numbering = new ScopeNumbering();
@@ -324,12 +330,12 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     context.addLine({ kind: "log", ms, step, operator: info.id, subtask, level: "warn", text: coded.text, coded });
   }
 
-  /** For what all its subtasks find as they open, in every attempt. */
+  /** Logs a warning once per run, for something that every subtask finds when it opens in every attempt. */
   protected remarkOnce(message: Message): void {
     if (this.context.index === 0 && this.context.attempt.number === 0) this.warn(message);
   }
 
-  /** What it is working on, for an error message. */
+  /** Describes what the operator is working on, for an error message. */
   subject(): Subject {
     return {
       record: this.currentRecord === NOTHING ? undefined : quote(this.context.toPlain(this.currentRecord)),
@@ -342,7 +348,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
     return this.context.evaluation.plan.graph.nodes[this.info.id]!.inputs[input]!.taps[0]!.partitioning?.line;
   }
 
-  /** A value of an input's type, as a record to pass on. */
+  /** Converts a value of an input's type back to a record that can be passed on. */
   protected leaving(value: unknown, input = 0): unknown {
     return this.forms ? this.forms[input]!.leave(value) : value;
   }

@@ -13,7 +13,7 @@ import { StreamTyper } from "./stream-typer.ts";
 
 /** One outgoing edge of an operator's subtask. */
 export interface Route {
-  /** Whether the records that it is given stay as they are, and nothing keeps them. */
+  /** Whether the receiver neither changes nor keeps the records that it is given. */
   readonly onlyReads: boolean;
   /** Gives the step that sends a record. */
   link(): Step;
@@ -23,12 +23,15 @@ export interface Route {
 
 /** Where an operator's records and watermarks go. `cause` is the event in its trace that led to a record. */
 export class Output {
-  /** For the main output. Set by `link`. */
+  /** The step that emits to the main output. `link` sets it. */
   emit: Step | undefined = undefined;
   private readonly edges: { edge: EdgeInfo; route: Route; send?: Step }[] = [];
   private idle = false;
 
-  /** By side output. That of the main output is always there, since its declared type holds even if nothing reads it. */
+  /**
+   * The typer of each side output. The main output always has one, since its declared type applies even if nothing
+   * reads it.
+   */
   readonly typers = new Map<string | undefined, StreamTyper>();
   private readonly mainTyper: StreamTyper;
   private readonly isConverted: boolean;
@@ -74,7 +77,7 @@ export class Output {
     for (const { edge, send } of this.edges) if (edge.sideOutput === sideOutput) send!(value, timestamp, record);
   }
 
-  /** For `split`: an edge with no selection takes every record. */
+  /** Emits a record to the named outputs of `split`. An edge with no selection takes every record. */
   emitNamed(names: readonly string[], given: unknown, timestamp: number, cause: number): void {
     const value = this.mainTyper.accept(given);
     const record = this.record(value, timestamp, cause, undefined);
@@ -140,7 +143,7 @@ export class CallCollector implements CountingCollector {
     this.context.allowLogs(extra);
   }
 
-  // Arrows, so that `items.forEach(out.collect)` works.
+  // These are arrow functions, so that `items.forEach(out.collect)` works.
   readonly collect = (value: unknown): void => {
     this.count();
     this.output.emit!(value, this.timestamp, this.cause);

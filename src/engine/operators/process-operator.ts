@@ -18,7 +18,7 @@ import { TimerQueue } from "../state/timer-queue.ts";
 import { processing, type Step } from "../steps.ts";
 import { Operator } from "./operator.ts";
 
-/** Every kind of process function gets this one context. The types keep each to its own part. */
+/** Every kind of process function gets this one context. The types restrict each kind to its own methods. */
 type Context = OnTimerContext<unknown> & KeyedBroadcastContext<unknown>;
 type Callback = (subject: unknown, ctx: Context, out: Collector<unknown>) => void;
 
@@ -28,7 +28,7 @@ export class ProcessOperator extends Operator {
   override readonly processingTimers = this.createTimers(TimeDomain.PROCESSING_TIME);
   private readonly fn: Partial<Record<string, Callback>>;
   private readonly ctx = this.createContext();
-  /** Which input the record in hand came from. It is 0 for a timer. */
+  /** Which input the current record came from. It is 0 for a timer. */
   currentInput = 0;
   private timeDomain = TimeDomain.EVENT_TIME;
 

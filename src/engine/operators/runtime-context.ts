@@ -89,7 +89,7 @@ export class OperatorRuntimeContext extends StateStore implements RuntimeContext
     return this.accumulators.get(name) as DoubleCounter;
   }
 
-  /** Every subtask would say the same, so the first speaks for all. */
+  /** Logs a warning from the first subtask only, since every subtask would log the same. */
   private note(coded: Message): void {
     const { context, info } = this;
     const { ms, step } = context.now;

@@ -54,7 +54,7 @@ export class PrintOperator extends Operator {
 
 export class SinkOperator extends Operator {
   private readonly sink: SinkFunction<unknown>;
-  /** That of the record in hand. */
+  /** The timestamp of the current record. */
   timestamp = NO_TIMESTAMP;
   private readonly sinkContext: SinkContext = {
     timestamp: () => (this.timestamp === NO_TIMESTAMP ? null : this.timestamp),

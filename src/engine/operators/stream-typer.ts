@@ -31,12 +31,12 @@ export interface Format {
 
 /** Keeps the type of one output of an operator's subtask: checks records against a declared one, or infers one from them. */
 export class StreamTyper {
-  /** Covers every record so far. */
+  /** The type that covers every record so far. */
   type: Physical;
-  /** For the latest record. */
+  /** The format of the latest record. */
   format: Format;
   infers: boolean;
-  /** Present if a type is declared. It returns the record as it is to be passed on. */
+  /** Checks a record against the declared type, if there is one, and returns the record to pass on. */
   check: ((value: unknown) => unknown) | undefined;
   private readonly formats = new Map<string, Format>();
 
@@ -44,9 +44,9 @@ export class StreamTyper {
     private readonly context: SubtaskContext,
     private readonly operatorName: string,
     private declared: Physical | undefined,
-    /** The line of the `returns` that declared it. */
+    /** The line of the `returns` call that declared the type. */
     private readonly declaredLine?: number,
-    /** Whether its records are known to be of the declared type. */
+    /** Whether the records are already known to be of the declared type. */
     private readonly isConverted = false,
   ) {
     this.type = declared ?? NOTHING;
@@ -55,19 +55,19 @@ export class StreamTyper {
     this.infers = !isConverted && (context.settings.trace || !context.evaluation.plan.graph.config.genericTypes);
   }
 
-  /** For a source whose input says what its type is. One that the script declares comes first. */
+  /** Sets the type of a source whose input states its own type. A type that the script declares takes precedence. */
   assume(type: Physical): void {
     this.type = this.declared ??= type;
     this.check = this.checkFor(this.type);
     this.format = this.formatFor(this.type);
   }
 
-  /** Untraced, a type that no bytes depend on is not worth inferring. */
+  /** Turns on type inference. An untraced run infers a type only if records of that type are serialized. */
   willBeSerialized(): void {
     this.infers = !this.isConverted;
   }
 
-  /** Returns the record as it is to be passed on. */
+  /** Checks the record or widens the inferred type, and returns the record to pass on. */
   accept(value: unknown): unknown {
     if (this.check) return this.check(value);
     if (this.infers && !this.format.fits(value)) this.widenFor(value);
@@ -79,11 +79,11 @@ export class StreamTyper {
     this.type = widen(this.type, inferType(value, classes));
     const [generic] = plan.graph.config.genericTypes ? [] : fallbacksIn(this.type);
     if (generic) throw new CodedError(needsGeneric(this.operatorName, quote(value), generic));
-    // One record may have its fields in two orders, which no type gives back.
+    // A record may hold objects whose fields are in different orders, which only the generic serializer preserves.
     this.format = this.formatFor(fitsExactly(this.type, value, classes) ? this.type : GENERIC);
   }
 
-  /** Only a converted record may fit its type and still have no bytes. */
+  /** An extra check for converted records, which may fit their type and still not be serializable. */
   get checkBeforeSerializing(): ((value: unknown) => void) | undefined {
     const { conversion } = this.context.evaluation.plan.graph.config;
     return this.isConverted ? conversion!.checkBeforeSerializing(this.type) : undefined;

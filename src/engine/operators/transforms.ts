@@ -17,7 +17,7 @@ type Method = (value: unknown, out?: Collector<unknown>) => unknown;
 
 /** An operator that calls one method of its function for each input. */
 abstract class MethodOperator extends Operator {
-  /** As the user wrote them, and as they are called. */
+  /** The methods as the user wrote them, and below, in the form in which they are called. */
   protected readonly originals: Method[];
   protected readonly methods: Method[];
 
@@ -63,7 +63,7 @@ export class FlatMapOperator extends MethodOperator {
   private processElement(flatMap: Method, value: unknown, timestamp: number): void {
     const out = this.collector.begin(timestamp, this.cause);
     const returned = flatMap(value, out);
-    // What an arrow that takes the collector happens to evaluate to is not output.
+    // An arrow function that takes the collector may return a value by accident, so that value is ignored.
     if (flatMap.length > 1 || returned === undefined || returned === null) return;
     if (Array.isArray(returned)) out.allow(returned.length);
     for (const item of checkCollection(returned, engineMessages.notRecords)) out.collect(item);
@@ -86,7 +86,10 @@ export class SplitOperator extends Operator {
   }
 }
 
-/** A string is iterable too, but returning one is a slip that would emit its letters. */
+/**
+ * Throws unless the value is an iterable object. A string is iterable too, but returning one is a mistake that would
+ * emit its characters.
+ */
 function checkCollection(returned: unknown, refusal: (value: string) => Message): Iterable<unknown> {
   if (typeof returned === "object" && returned !== null && Symbol.iterator in returned)
     return returned as Iterable<unknown>;

@@ -10,7 +10,7 @@ import { WatermarkEmitter } from "../watermarks/emitter.ts";
 import { SingleEventTime } from "../watermarks/event-time.ts";
 import { Operator } from "./operator.ts";
 
-/** `assignTimestampsAndWatermarks`. Of what comes from upstream, only the final watermark gets through. */
+/** Runs `assignTimestampsAndWatermarks`. It drops all upstream watermarks except the final one. */
 export class WatermarkOperator extends Operator {
   private readonly source: WatermarkSource<unknown>;
   protected readonly emitter = new WatermarkEmitter({

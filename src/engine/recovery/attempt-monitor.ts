@@ -9,42 +9,44 @@ import type { Report } from "../task-group.ts";
 import type { AttemptPlan } from "./attempt.ts";
 import { CheckpointStore } from "./checkpoint-store.ts";
 
-/** What can be handed on. */
+/** The output that is ready to be passed on. */
 export interface Release {
-  /** In the run's order. */
+  /** The lines are in the run's order. */
   lines: Line[];
   /** Records for another system or for the caller, which no restart can give again. */
   committed: ResultLine[];
 }
 
-/** What a driver is to run, and first to hand on. */
+/** The attempt that a driver is to run next, and the output that it must pass on first. */
 export interface AttemptRequest extends Release {
-  /** The job that those lines come from. */
+  /** The job that produced `lines`. */
   linesOf: JobDescription;
   plan: AttemptPlan;
   job: JobDescription;
-  /** Whether its records for others wait for a checkpoint, since a restart may follow. */
+  /** Whether records for other systems or the caller wait for a checkpoint, since a restart may follow. */
   isTransactional: boolean;
-  /** Whether it is only run again for a snapshot, so that its output has been seen. */
+  /** Whether the attempt is repeated only to get a snapshot, so that its output has already been shown. */
   isSilent: boolean;
-  /** For one that is run again: the stamp of its failure, beyond which no subtask is to go. */
+  /** The stamp at which a repeated attempt failed before. No subtask may go beyond it. */
   haltAfter?: Stamp;
   /** How many records the caller has from earlier attempts. */
   collected: number;
 }
 
-/** Follows the reports of one attempt's workers: its output in order, its checkpoints, and what those commit. */
+/**
+ * Collects the reports of one attempt's workers: the ordered output, the checkpoints, and the records that they commit.
+ */
 export class AttemptMonitor {
   readonly sequencer: Sequencer;
   readonly store: CheckpointStore;
   uncommitted: ResultLine[] = [];
-  /** How many records it has committed to the caller. */
+  /** How many records the attempt has committed to the caller. */
   collected = 0;
   lastCheckpoint: Checkpoint | undefined = undefined;
-  /** What watermark alignment has added to the sources' own. */
+  /** The extents that watermark alignment has added to the sources' own. */
   extents: Extent[] = [];
 
-  /** Of the clock, only what is settled at its start is used. */
+  /** The monitor uses only those values of `clock` that are fixed when the attempt starts. */
   constructor(
     private readonly request: AttemptRequest,
     workerCount: number,

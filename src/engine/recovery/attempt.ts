@@ -8,29 +8,29 @@ export interface SubtaskSnapshot extends SubtaskStatus {
   states?: [operator: number, bytes: Uint8Array][];
 }
 
-/** A checkpoint, as the job that starts from it is given it. */
+/** A checkpoint in the form in which a job restores from it. */
 export interface RestoredCheckpoint extends Checkpoint {
-  /** By operator: what each of the subtasks that it had then saved. */
+  /** For each operator, the state that each of its old subtasks saved. */
   states: Map<number, (Uint8Array | undefined)[]>;
-  /** Those that had come to the end of their input, and are not run again. */
+  /** The subtasks that had reached the end of their input, and are not run again. */
   ended: SubtaskId[];
 }
 
-/** What a subtask left outside state. */
+/** The data that a subtask of a failed attempt left outside state. */
 export interface Leftover extends SubtaskId {
   bytes: Uint8Array;
 }
 
-/** What the workers are told of one attempt. */
+/** The instructions that the workers get for one attempt. */
 export interface AttemptPlan {
   number: number;
-  /** Absent for the first of a run, which starts with its first record. */
+  /** How the attempt restarts. A run's first attempt has none, and starts with its first record. */
   restart?: {
     ms: number;
-    /** What arrived from this time on is read at once. */
+    /** Rows that arrived from this time on are read at once. */
     backlogFrom: number;
     checkpoint?: RestoredCheckpoint;
-    /** Of the attempt that failed, in the order of its subtasks. */
+    /** The leftovers of the failed attempt, in subtask order. */
     leftovers?: Leftover[];
   };
   firstCheckpointId: number;
@@ -39,7 +39,7 @@ export interface AttemptPlan {
   savepointAt: number;
   /** Whether every snapshot has to be serialized, because the attempt cannot be run again to get one. */
   keepsEverySnapshot: boolean;
-  /** Where the trace of each operator's subtask goes on, by `logName`. One that has no entry starts at `firstEvent`. */
+  /** Where each subtask's trace log continues, keyed by `logName`. A log with no entry starts at `firstEvent`. */
   logPositions: Map<string, LogPosition>;
   firstEvent: number;
 }

@@ -5,7 +5,7 @@ import type { RestoredCheckpoint, SubtaskSnapshot } from "./attempt.ts";
 
 /** Collects the snapshots of one attempt's subtasks, and keeps those that a restart may yet need. */
 export class CheckpointStore {
-  /** Of all of them, without their bytes, if the run is traced. */
+  /** The status of every snapshot, without its bytes. Only a traced run keeps them. */
   readonly statuses: SubtaskStatus[] = [];
   private kept: SubtaskSnapshot[];
 
@@ -19,7 +19,7 @@ export class CheckpointStore {
     this.add(ended.map((subtask) => ({ ...subtask, kind: "ended", ms: -Infinity })));
   }
 
-  /** When the last subtask came to the end of its input. Undefined if any has not. */
+  /** When the last subtask reached the end of its input, or undefined if any is still running. */
   get endedAt(): number | undefined {
     const latest = statusesAt(this.kept, Infinity);
     return latest.every(({ kind }) => kind === "ended") ? Math.max(...latest.map(({ ms }) => ms)) : undefined;
@@ -33,12 +33,12 @@ export class CheckpointStore {
     }
   }
 
-  /** No restart will go back further than this checkpoint. */
+  /** Marks a checkpoint as complete and drops older snapshots, since no restart will go back further. */
   complete({ ms }: Checkpoint): void {
     this.kept = [...statusesAt(this.kept, ms), ...this.kept.filter((snapshot) => snapshot.ms > ms)];
   }
 
-  /** For a complete checkpoint. Undefined if some subtask did not serialize its part. */
+  /** Assembles a complete checkpoint for restoring. Returns undefined if some subtask did not serialize its part. */
   restorable(checkpoint: Checkpoint): RestoredCheckpoint | undefined {
     const { operators } = this.job;
     const restored: RestoredCheckpoint = { ...checkpoint, states: new Map(), ended: [] };

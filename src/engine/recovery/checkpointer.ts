@@ -10,20 +10,20 @@ import { describeError, FatalError } from "../outcome.ts";
 import type { SubtaskSnapshot } from "./attempt.ts";
 import { fieldValuesOf } from "./field-values.ts";
 
-// Serializing a large state after each of a million rows would take hours. So it has a budget, which grows with the
-// input. If a snapshot beyond that turns out to be needed, the attempt is run again up to it.
+// Serializing a large state after each of a million rows would take hours, so serializing has a budget that grows with
+// the input. If a skipped snapshot turns out to be needed, the attempt is run again up to it.
 const FREE_BYTES = 4 * 2 ** 20;
 const BYTES_PER_STEP = 8;
-/** What taking and reporting one costs, however small it is. */
+/** The fixed cost of taking and reporting a snapshot, however small it is. */
 const OVERHEAD_BYTES = 500;
 
 const MOST_CHECKPOINTS_WITHOUT_A_RECORD = 10_000_000;
 
-/** Takes one subtask's snapshots, and sends the barriers that have those downstream take theirs. */
+/** Takes one subtask's snapshots, and sends the barriers that make downstream subtasks take theirs. */
 export class Checkpointer {
-  /** The stamp of its next snapshot or notification. */
+  /** The stamp of the subtask's next snapshot or notification. */
   readonly next = new MovingStamp();
-  /** The checkpoint that a rehearsed failure or a savepoint goes back to. */
+  /** The time of the checkpoint that a rehearsed failure or a savepoint restores from. */
   private readonly required: number;
   private readonly hasListeners: boolean;
   /** Whether nothing has happened since the last snapshot, which then stands for the later ones too. */
@@ -33,7 +33,7 @@ export class Checkpointer {
   private spentBytes = 0;
   private wasSerialized = true;
 
-  /** For a chain whose operators are open. */
+  /** The chain's operators must already be open. */
   constructor(
     private readonly context: SubtaskContext,
     private readonly chain: Chain,
@@ -46,7 +46,7 @@ export class Checkpointer {
     report(this.status("opened"));
   }
 
-  /** The subtask is about to take an input, which may be a barrier, or to fire a timer. */
+  /** Notes that the subtask is about to fire a timer or take an input, which may be a barrier. */
   noteWork(): void {
     this.takenSinceInput = 0;
     if (!this.isQuiet) return;
@@ -55,7 +55,10 @@ export class Checkpointer {
     this.plan(step > SNAPSHOT_STEP ? ms + 1 : ms);
   }
 
-  /** The subtask has come to `next`, so every channel has brought its barrier or has been quiet. */
+  /**
+   * Takes the snapshot or sends the notification at `next`. By then every channel has delivered its barrier or has been
+   * quiet.
+   */
   run(): void {
     const { ms, step } = this.next;
     const checkpoint = checkpointAt(this.clock.checkpoints, ms);
@@ -86,7 +89,10 @@ export class Checkpointer {
     this.report(this.status("ended"));
   }
 
-  /** The explanations compare the functions' fields with those that they opened with. */
+  /**
+   * Reports the final status in a traced run, so that explanations can compare the functions' fields with their initial
+   * values.
+   */
   close(): void {
     if (this.context.settings.trace) this.report(this.status("closed"));
   }
@@ -95,7 +101,7 @@ export class Checkpointer {
     this.next.set(checkpointTimeFrom(this.clock.checkpoints, from), SNAPSHOT_STEP);
   }
 
-  /** Flink goes through a chain from its end, both here and to notify. */
+  /** Prepares the operators for a snapshot. Flink goes through a chain from its end, both here and when it notifies. */
   private prepare(checkpoint: Checkpoint): void {
     for (const operator of this.chain.operators.toReversed()) {
       this.context.active = operator.info.id;
@@ -120,7 +126,7 @@ export class Checkpointer {
     this.wasSerialized = snapshot !== undefined;
   }
 
-  /** State that has no bytes ends the run only if something has to be restored from it. */
+  /** Serializes the chain's state. State that cannot be serialized ends the run only if it is needed for a restore. */
   private serialize(isRequired: boolean): SubtaskSnapshot | undefined {
     const { context, chain } = this;
     const states: NonNullable<SubtaskSnapshot["states"]> = [];

@@ -5,7 +5,7 @@ import type { Interruption } from "../../trace/recovery.ts";
 import { DEFAULT_DELAY, givesUpWithin, restartDelay } from "./restart-policy.ts";
 
 export const MOST_RESTARTS = 100;
-/** Under a strategy that never gives up, so many attempts in a row may fail in one place as soon as they start. */
+/** How many attempts in a row may fail at once in the same place, under a restart strategy that never gives up. */
 const MOST_FUTILE_ATTEMPTS = 10;
 
 /** One job's failures so far, which decide whether and when it restarts. */
@@ -16,7 +16,10 @@ export class FailureHistory {
 
   constructor(private readonly job: JobDescription) {}
 
-  /** Gives the delay before the restart. If there is none, it gives the reason, unless the job has no strategy. */
+  /**
+   * Records a failure, and returns the delay before the restart. If the job does not restart, returns the reason, or
+   * undefined if there is nothing to explain.
+   */
   add(failure: Interruption, isFollowing: boolean): number | Message | undefined {
     const { times, last } = this;
     const rule = this.job.restartRule;

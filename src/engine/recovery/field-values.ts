@@ -7,12 +7,15 @@ import { StateHandle } from "../state/handles.ts";
 const LONGEST_VALUE = 120;
 const MOST_PARTS = 200;
 
-/** A function that stands for one of another language. */
+/** A wrapper around a function in another language, which lists that function's fields. */
 export interface WithOwnFields {
   ownFields?(): [name: string, value: unknown][];
 }
 
-/** What a subtask keeps outside state, where no checkpoint reaches. The page tells from it what a restart has lost. */
+/**
+ * Lists the values that a subtask keeps outside state, which no checkpoint saves. The page uses them to show what a
+ * restart lost.
+ */
 export function fieldValuesOf(context: SubtaskContext, { operators }: Chain): FieldValue[] {
   const shown = (operator: number, kind: FieldValue["kind"], entries: [string, unknown][]): FieldValue[] =>
     entries

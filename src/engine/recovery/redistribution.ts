@@ -1,7 +1,7 @@
 import { javaHashCode } from "../../binary/java-hash.ts";
 import type { SubtaskContext } from "../context.ts";
 
-/** One of an operator's subtasks, among so many. */
+/** A subtask's index, with its operator's parallelism. */
 export type Share = Pick<SubtaskContext, "index"> & { parallelism: number };
 
 /** The key groups of a subtask, from the first up to but not including the end. */
@@ -15,7 +15,7 @@ export function shareKeyGroups(a: Share, b: Share, keyGroups: number): boolean {
   return firstOfA < endOfB && firstOfB < endOfA;
 }
 
-/** Flink deals an operator's lists out in the order in which a `HashMap` has their names. */
+/** Sorts state names as a Java `HashMap` would, since Flink redistributes an operator's lists in that order. */
 export function inDealingOrder(names: readonly string[]): string[] {
   let buckets = 16;
   while (names.length > buckets * 0.75) buckets *= 2;
@@ -24,8 +24,8 @@ export function inDealingOrder(names: readonly string[]): string[] {
 }
 
 /**
- * A subtask's part of each list, which holds the items of all old subtasks in their order. As in Flink, each gets one
- * stretch, and the next list's dealing starts at the first subtask that got a shorter one.
+ * A subtask's part of each list, which holds the items of all old subtasks in their order. As in Flink, each subtask
+ * gets one contiguous range, and the next list starts at the first subtask that got a shorter range.
  */
 export function splitEvenly<T>(lists: readonly T[][], { index, parallelism }: Share): T[][] {
   let first = 0;

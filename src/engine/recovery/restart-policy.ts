@@ -1,9 +1,11 @@
 import type { RestartRule } from "../../api/restart-strategy.ts";
 
-/** After a rehearsed failure, where the job sets no strategy. */
+/** The restart delay after a rehearsed failure, if the job sets no strategy. */
 export const DEFAULT_DELAY = 1000;
 
-/** How long the job waits after the last of these failures, whose times are in order. Undefined if it gives up. */
+/**
+ * How long the job waits after the last of these failures, whose times are in order. Returns undefined if it gives up.
+ */
 export function restartDelay(rule: RestartRule, failures: readonly number[]): number | undefined {
   switch (rule.kind) {
     case "none":
@@ -26,7 +28,7 @@ export function restartDelay(rule: RestartRule, failures: readonly number[]): nu
   }
 }
 
-/** Whether a job that goes on failing as soon as it restarts would be given up within so many failures in all. */
+/** Whether a job that fails right after every restart would give up within `most` failures in all. */
 export function givesUpWithin(rule: RestartRule, failures: readonly number[], most: number): boolean {
   for (const times = [...failures]; times.length <= most;) {
     const delay = restartDelay(rule, times);

@@ -6,21 +6,24 @@ import type { StateSummary } from "../../trace/recovery.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { SavedOperatorState } from "../state/operator-state.ts";
 
-/** All that one operator's subtask saves. */
+/** Everything that one operator's subtask saves in a checkpoint. */
 export type SavedState = [keyed: Record<string, unknown>, own: Record<string, unknown>, operator: SavedOperatorState];
 
 export interface OperatorSnapshot {
   bytes: Uint8Array;
-  /** Only in a traced run. */
+  /** Only a traced run has a summary. */
   summary?: StateSummary;
 }
 
-/** Records keep their classes this way, though each evaluation has its own copies of those. */
+/**
+ * Serializes state so that records keep their classes, although each evaluation of the script has its own copies of the
+ * classes.
+ */
 export function serializeState({ evaluation: { classes, plan } }: SubtaskContext, state: SavedState): Uint8Array {
   return genericBytes(plan.graph.config.conversion?.packState(state) ?? state, classes);
 }
 
-/** What each of an operator's old subtasks saved, as this subtask's own copy. It is empty if nothing is restored. */
+/** Deserializes what each of an operator's old subtasks saved. The list is empty if nothing is restored. */
 export function savedStatesOf(context: SubtaskContext, { id }: OperatorInfo): (SavedState | undefined)[] {
   const { classes, plan } = context.evaluation;
   return (context.attempt.restart?.checkpoint?.states.get(id) ?? []).map((bytes) => {
@@ -35,7 +38,9 @@ export function restoredCheckpointIdOf({ attempt, evaluation, task }: SubtaskCon
   return evaluation.plan.job.operators.some((each) => each.task === task && states?.has(each.id)) ? id! : null;
 }
 
-/** Says which restored keys are this subtask's. Undefined unless the parallelism has changed. */
+/**
+ * Returns a test of whether a restored key belongs to this subtask, or undefined if the parallelism has not changed.
+ */
 export function keyFilterOf(context: SubtaskContext, info: OperatorInfo): ((key: unknown) => boolean) | undefined {
   const { id, parallelism, keyGroups } = info;
   const before = context.attempt.restart?.checkpoint?.states.get(id)?.length ?? parallelism;

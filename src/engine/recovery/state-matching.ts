@@ -4,7 +4,7 @@ import { operatorIdentities } from "../../trace/operator-identity.ts";
 import { PlanError } from "../plan.ts";
 import type { RestoredCheckpoint } from "./attempt.ts";
 
-/** For each operator of the resumed job, the one of the stopped job that it stands for, or -1. */
+/** Maps each operator of the resumed job to the matching operator of the stopped job, or to -1. */
 export function forerunnersOf(stopped: JobDescription, resumed: JobDescription): number[] {
   const old = operatorIdentities(stopped);
   return operatorIdentities(resumed).map((identity, id) => {
@@ -14,7 +14,7 @@ export function forerunnersOf(stopped: JobDescription, resumed: JobDescription):
   });
 }
 
-/** A savepoint's state, by the operators of the resumed job. It throws if some cannot be restored. */
+/** Assigns a savepoint's state to the operators of the resumed job. Throws if some state cannot be restored. */
 export function matchState(
   savepoint: RestoredCheckpoint,
   stopped: JobDescription,
@@ -54,7 +54,10 @@ function isKeyed({ edges }: JobDescription, operator: number): boolean {
   return edges.some(({ to, partitioning }) => to === operator && partitioning === "hash");
 }
 
-/** Operators with the same layout can read each other's state. Those that only call a function keep just its named states. */
+/**
+ * Describes how an operator's state is laid out. Operators with the same layout can read each other's state. An
+ * operator that only calls a function keeps just that function's named states.
+ */
 function layoutOf({ operators, edges }: JobDescription, { id, kind, source, window, table }: OperatorInfo): string {
   if (source) return JSON.stringify([source.origin, table?.tableName]);
   if (table) {

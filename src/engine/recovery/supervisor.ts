@@ -18,14 +18,14 @@ import { forerunnersOf, matchState } from "./state-matching.ts";
 
 export interface SupervisedRun {
   job: JobDescription;
-  /** The job that goes on from the savepoint, if the settings have one. */
+  /** The job that resumes from the savepoint, if the settings have one. */
   resumed?: JobDescription;
   settings: Pick<RunSettings, "failAt" | "savepoint">;
-  /** A pipe is read only once, and a followed topic keeps no past at all. */
+  /** Whether the input can be read again. A pipe is read only once, and a followed topic keeps no history. */
   input: "replayable" | "piped" | "followed";
 }
 
-/** What came of a request. One that could not be prepared has only its failure. */
+/** The result of running an attempt. An attempt that could not be prepared has only its failure. */
 export type AttemptResult =
   | { failure: Failure; monitor?: undefined }
   | {
@@ -38,7 +38,7 @@ export type AttemptResult =
       wasAbandoned?: boolean;
     };
 
-/** Its lines are the last of the run. */
+/** The result of the whole run, with the run's last lines. */
 export interface Conclusion extends Release {
   attempts: Attempt[];
   job: JobDescription;
@@ -47,7 +47,9 @@ export interface Conclusion extends Release {
   stop: number;
 }
 
-/** Decides on a run's attempts, one after another, as Flink's job manager does. Whoever drives it runs each. */
+/**
+ * Plans a run's attempts one after another, as Flink's job manager does. The caller runs each attempt that is yielded.
+ */
 export function* supervise(run: SupervisedRun): Generator<AttemptRequest, Conclusion, AttemptResult> {
   const { savepoint } = run.settings;
   const failAt = [...new Set(run.settings.failAt)].sort((a, b) => a - b);
@@ -183,7 +185,7 @@ export function* supervise(run: SupervisedRun): Generator<AttemptRequest, Conclu
   }
 }
 
-/** Undefined if the attempt was the run's last, whatever its restart strategy. */
+/** Describes what interrupted an attempt. Returns undefined if no attempt can follow, whatever the restart strategy. */
 function interruptionOf({
   failure,
   monitor,
@@ -219,7 +221,10 @@ function withoutState({ id, ms, isSavepoint }: RestoredCheckpoint): Checkpoint {
   return { id, ms, isSavepoint };
 }
 
-/** Ids stay unique in the run: a restarted job's logs go on, and a resumed job's start beyond all those before. */
+/**
+ * Keeps event ids unique in the run. A restarted job continues its logs, and a resumed job's ids start after all
+ * earlier ones.
+ */
 function nextLogPositions(
   { logPositions, firstEvent }: AttemptPlan,
   logs: readonly TraceLog[],

@@ -1,6 +1,6 @@
 import { showValue } from "../../types/show.ts";
 
-/** As much as the trace keeps of a value. */
+/** The most that is compared of a value, which is as much as the trace keeps of it. */
 const MOST_COMPARED = 2048;
 
 /**
@@ -12,7 +12,7 @@ export class ChangeWatcher {
 
   constructor(private readonly toPlain: (value: unknown, mostParts: number) => unknown) {}
 
-  /** `holder` is what keeps the value in the state. */
+  /** Starts to watch a value for changes. `holder` is the object that keeps the value in the state. */
   watch(holder: object, value: unknown, onChange: () => void): void {
     if (typeof value !== "object" || value === null || this.watched.has(holder)) return;
     this.watched.set(holder, { value, text: this.textOf(value), onChange });

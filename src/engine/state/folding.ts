@@ -5,11 +5,12 @@ import { CodedError, type Message } from "../../messages/message.ts";
 import type { SubtaskContext } from "../context.ts";
 import { reducing } from "../steps.ts";
 
-// Calls of the user's folding functions. A forgotten `return` would otherwise lose the state without a word.
+// This file calls the user's reduce and aggregate functions and checks their results. Otherwise a forgotten `return`
+// would silently lose the state.
 
 type Aggregator = AggregateFunction<unknown, unknown, unknown>;
 
-/** `reduceValues` for the one function of an operator. */
+/** Returns a version of `reduceValues` that is specialized for one operator's function. */
 export function reducerOf(
   context: SubtaskContext,
   reducer: ReduceFunction<unknown>,

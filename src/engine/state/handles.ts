@@ -31,7 +31,7 @@ export interface StateHost {
   readonly watcher: ChangeWatcher | undefined;
 }
 
-/** What operator state needs of a list's or a map's handle, in any language. A map's items are its entries. */
+/** The methods that operator state needs from a list or map handle, in any language. A map's items are its entries. */
 export interface Itemized {
   items(): unknown[];
   restoreItems(items: unknown[]): void;
@@ -47,11 +47,14 @@ const isNull = (value: unknown): value is null | undefined => value === null || 
 
 export interface Declared {
   descriptor: StateDescriptor<State>;
-  /** Its place among the cells of a scope. */
+  /** The state's index among the cells of a scope. */
   slot: number;
-  /** As in Flink, one that is enabled after the state was first obtained has no effect. */
+  /** The time to live. As in Flink, enabling it after the state was first obtained has no effect. */
   ttl: StateDescriptor<State>["ttl"];
-  /** When it was given a time to live, if it was restored from a savepoint that had none. Older entries count from then. */
+  /**
+   * When the state got its time to live, if it was restored from a savepoint that had none. Older entries count from
+   * then.
+   */
   ttlSince?: number;
 }
 
@@ -85,7 +88,7 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
     return cell;
   }
 
-  /** `stored` is the value that this one replaces. */
+  /** Copies a value unless object reuse is on. `stored` is the value that this one replaces. */
   protected isolate<T>(value: T, stored?: unknown): T {
     return typeof value !== "object" || this.host.context.reusesObjects ? value : copyOver(value, stored);
   }
@@ -111,12 +114,12 @@ export abstract class StateHandle<Cell, D extends StateDescriptor<State> = State
     return true;
   }
 
-  /** `keepsAge` is for a write that does not start the time to live again. */
+  /** Records a state change in the trace. `keepsAge` marks a write that does not restart the time to live. */
   protected record(kind: EventKind, value: unknown, keepsAge = false): void {
     if (this.host.trace) this.recordIn(this.host.trace, this.source.scope, kind, value, keepsAge);
   }
 
-  /** For a list's handle, how many items a value has that is written whole. The trace may keep only its start. */
+  /** Counts the items of a list that is written whole, since the trace may keep only the start of the list. */
   protected itemsIn?(written: unknown): number;
 
   /** Records this event at the end of the call, if `value` has changed by then and is still in the same cell. */
@@ -161,7 +164,7 @@ abstract class SingleValueHandle<D extends StateDescriptor<State>> extends State
 
   protected write(value: unknown): void {
     if (isNull(value)) return this.clear();
-    // With no time to live, nothing but the value changes.
+    // Without a time to live, the existing entry is updated in place.
     const entry = this.ttl ? undefined : this.cell;
     if (entry) entry.value = value;
     else this.store(this.entry(value));

@@ -16,7 +16,7 @@ function missingKeyError(key: null | undefined): Error {
   return new CodedError(stateMessages.nullKey(String(key)));
 }
 
-/** The keys of an operator's subtask that have any state, timer or window, and the key in hand. */
+/** Holds the current key of an operator's subtask, and every key that has state, a timer or a window. */
 export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
   current: S | undefined = undefined;
   private readonly scopes = new Map<Identity, S>();
@@ -44,13 +44,13 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
     return (this.current = this.findQuickly(key) ?? this.scopeAt(key));
   }
 
-  /** Puts the current key down, and forgets it if nothing is stored for it. */
+  /** Clears the current key, and removes it from the table if nothing is stored for it. */
   release(): void {
     if (this.current?.isEmpty) this.delete(this.current);
     this.current = undefined;
   }
 
-  /** Undefined for a key that a rescale has given to another subtask. */
+  /** Returns the scope of a restored key, or undefined if a rescale has moved the key to another subtask. */
   restoreScope(key: unknown): S | undefined {
     return this.isOwn(key) ? this.scopeAt(this.restoreKey(key)) : undefined;
   }
@@ -64,7 +64,7 @@ export class KeyTable<S extends KeyScope = KeyScope> implements ScopeSource {
     return [...this.scopes.values()];
   }
 
-  /** It may miss a key that is here. */
+  /** Looks a key up on the fast path, which may miss a key that is in the table. */
   private findQuickly(key: unknown): S | undefined {
     if (typeof key === "string") return this.texts.get(key) ?? this.findText(key);
     if (typeof key === "object") return key === null ? undefined : (this.composites.get(key) as S | undefined);

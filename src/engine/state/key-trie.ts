@@ -1,4 +1,4 @@
-/** A place in a `KeyTrie`. Most have one child, which needs no map. */
+/** A node of a `KeyTrie`. Most nodes have one child, which needs no map. */
 export class Branch<T> {
   value: T | undefined = undefined;
   private firstPart: unknown = undefined;
@@ -25,7 +25,7 @@ export class Branch<T> {
     return child;
   }
 
-  /** Takes its value away, and with it the branches that lead to nothing else. */
+  /** Removes this node's value, and prunes the branches that no longer lead to any value. */
   clear(): void {
     this.value = undefined;
     this.prune();
@@ -41,8 +41,9 @@ export class Branch<T> {
 }
 
 /**
- * Finds a tuple or a plain object of simple fields by one field after another, which is many times faster than spelling
- * it out as an identity. It is only a shortcut: an equal key may not be found, as when its fields are in another order.
+ * Finds a tuple or a plain object of simple fields by one field after another, which is many times faster than building
+ * an identity string for it. It is only a shortcut: an equal key may not be found, as when its fields are in another
+ * order.
  */
 export class KeyTrie<T> {
   private readonly tuples = new Branch<T>();
@@ -60,7 +61,7 @@ export class KeyTrie<T> {
     return branch?.value;
   }
 
-  /** Undefined if the key is not of that kind. */
+  /** Adds a key, and returns its node. Returns undefined unless the key is a tuple or plain object of simple fields. */
   add(key: object, value: T): Branch<T> | undefined {
     const isTuple = Array.isArray(key);
     if (!isTuple && Object.getPrototypeOf(key) !== Object.prototype) return undefined;

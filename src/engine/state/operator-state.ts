@@ -15,7 +15,7 @@ export type SavedOperatorState = [name: string, kind: OperatorStateKind, items: 
 /** The state that belongs to one operator's subtask, and to no key. */
 export class OperatorState implements OperatorStateStore {
   private readonly store: StateStore;
-  /** A restored state has its items, and no handle until a function asks for it. */
+  /** The states, by name. A restored state holds just its items until a function asks for its handle. */
   private readonly states = new Map<
     string,
     { kind: OperatorStateKind; holder: Itemized | unknown[]; storedTypes: StoredTypes }
@@ -59,7 +59,9 @@ export class OperatorState implements OperatorStateStore {
     return this.snapshot().map(([name, kind, items]) => ({ name, kind, entries: items.length }));
   }
 
-  /** Takes its share of what the operator's old subtasks saved. One that had finished saved nothing. */
+  /**
+   * Restores this subtask's share of what the operator's old subtasks saved. A subtask that had finished saved nothing.
+   */
   restore(saved: readonly (SavedOperatorState | undefined)[], share: Share): void {
     const all = saved.flatMap((states) => states ?? []);
     const itemsOf = (name: string, states = all): unknown[] =>

@@ -7,7 +7,9 @@ import type { Scope } from "./scope.ts";
 export class ScopeNumbering {
   private readonly scopes: (Scope | undefined)[] = [];
 
-  /** Undefined keeps the place of a scope that a rescale has given to another subtask. */
+  /**
+   * Gives a scope the next number. Undefined uses up the number of a scope that a rescale has moved to another subtask.
+   */
   add(scope: Scope | undefined): void {
     if (scope) scope.snapshotNumber = this.scopes.length;
     this.scopes.push(scope);

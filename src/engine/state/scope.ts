@@ -4,15 +4,15 @@ import type { Branch } from "./key-trie.ts";
 import type { TimeIndex } from "./time-index.ts";
 import type { PendingTimer } from "./timer-heap.ts";
 
-/** What state and timers belong to: a key, one of its windows, or for broadcast state the whole subtask. */
+/** The owner of state and timers: a key, one of a key's windows, or for broadcast state the whole subtask. */
 export class Scope {
   timers: TimeIndex<PendingTimer> | undefined = undefined;
-  /** The key and window as the trace names them. */
+  /** The ids of the key and the window in the trace. */
   traceKey = NONE;
   traceWindow = NONE;
-  /** Its number in the snapshot that is being taken. */
+  /** The scope's number in the snapshot that is being taken. */
   snapshotNumber = 0;
-  /** By the slot that the operator gave each state. Most have one state, which is two reads of memory nearer here. */
+  /** The cell in slot 0. Most scopes have only one state, and a field saves two memory reads compared with an array. */
   private firstCell: unknown = undefined;
   private otherCells: unknown[] | undefined = undefined;
   private cellCount = 0;
@@ -29,7 +29,7 @@ export class Scope {
     return slot === 0 ? this.firstCell : this.otherCells?.[slot - 1];
   }
 
-  /** Returns what was there. Undefined stands for nothing. */
+  /** Stores a cell, and returns the previous one. Undefined means an empty cell. */
   replaceCell(slot: number, cell: unknown): unknown {
     const old = this.cell(slot);
     if (old === cell) return old;
@@ -46,7 +46,7 @@ export interface ScopeSource {
 }
 
 export class KeyScope extends Scope implements ScopeSource {
-  /** Where it may be in the cache of text keys, or in the trie of composite ones. */
+  /** The scope's possible place in the cache of string keys, or in the trie of composite keys. */
   cachePlace = 0;
   branch: Branch<KeyScope> | undefined = undefined;
 

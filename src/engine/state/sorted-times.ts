@@ -1,12 +1,12 @@
-/** Longer blocks would make each insertion move more, and shorter ones each split. */
+/** The most times in one block. Longer blocks make insertions slower, and shorter ones make splits slower. */
 const LONGEST_BLOCK = 512;
 
 /** A set of times in ascending order. It is cut into blocks, so that one can be put anywhere at little cost. */
 export class SortedTimes {
-  /** None is empty. */
+  /** No block is ever empty. */
   private readonly blocks: number[][] = [];
 
-  /** The time must not be here yet. */
+  /** Adds a time, which must not be in the set yet. */
   add(time: number): void {
     const { blocks } = this;
     const place = Math.min(this.blockFrom(time), blocks.length - 1);
@@ -16,7 +16,7 @@ export class SortedTimes {
     if (block.length > LONGEST_BLOCK) blocks.splice(place + 1, 0, block.splice(LONGEST_BLOCK / 2));
   }
 
-  /** The time must be here. */
+  /** Removes a time, which must be in the set. */
   delete(time: number): void {
     const place = this.blockFrom(time);
     const block = this.blocks[place]!;
@@ -24,7 +24,7 @@ export class SortedTimes {
     if (block.length === 0) this.blocks.splice(place, 1);
   }
 
-  /** This time and the later ones, in order. */
+  /** Yields the times from this one on, in order. */
   *from(time: number): Generator<number, void> {
     for (let place = this.blockFrom(time); place < this.blocks.length; place++) {
       const block = this.blocks[place]!;
@@ -41,7 +41,7 @@ function placeIn(block: readonly number[], time: number): number {
   return countBefore(block.length, (index) => block[index]! < time);
 }
 
-/** A binary search. Those that are before all come first. */
+/** Counts the indexes that satisfy `isBefore` by binary search. They must precede all the other indexes. */
 export function countBefore(length: number, isBefore: (index: number) => boolean): number {
   let [low, high] = [0, length];
   while (low < high) {

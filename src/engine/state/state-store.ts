@@ -33,19 +33,19 @@ import {
 } from "./handles.ts";
 import type { Scope, ScopeSource } from "./scope.ts";
 
-/** What a scope stores: each state's name, and then its cell. Undefined if it stores nothing. */
+/** A scope's saved contents, as each state's name followed by its cell. An empty scope is undefined. */
 export type Cells = unknown[] | undefined;
 
 const KINDS = [ReducingStateDescriptor, AggregatingStateDescriptor, ListStateDescriptor, MapStateDescriptor];
 
-/** States of one kind have cells of one shape. */
+/** Numbers the kind of a state. States of the same kind have cells of the same shape. */
 function kindOf(descriptor: StateDescriptor<State>): number {
   return KINDS.findIndex((kind) => descriptor instanceof kind);
 }
 
 export type StoredTypes = StateDescriptor<State>["storedTypes"];
 
-/** What a snapshot says of a state besides its cells. `ttlSince` is undefined if it has no time to live. */
+/** The metadata that a snapshot keeps for a state. `ttlSince` is undefined if the state has no time to live. */
 interface StateForm {
   kind: number;
   storedTypes: StoredTypes;
@@ -61,7 +61,7 @@ export function checkStoredTypes(descriptor: StateDescriptor<State>, saved: Stor
   }
 }
 
-/** A descriptor whose state is kept in a way of its own. */
+/** A descriptor that creates its own kind of state handle. */
 export interface WithHandle {
   createHandle?(...args: ConstructorParameters<typeof ValueHandle>): State;
 }
@@ -106,7 +106,7 @@ export class StateCatalogue implements Stateful<[name: string, StateForm][]> {
     for (let at = 0; at < cells.length; at += 2) scope.replaceCell(this.slotOf(cells[at] as string), cells[at + 1]);
   }
 
-  /** How many of these scopes have each state. */
+  /** Counts, for each state, how many of these scopes have a value for it. */
   summarize(scopes: readonly Scope[]): StateSummary["states"] {
     return Array.from(this.slots, ([name, slot]) => ({
       name,
@@ -153,7 +153,7 @@ export class StateCatalogue implements Stateful<[name: string, StateForm][]> {
   }
 }
 
-/** Hands user code the state of one kind of scope, or says why there is none. */
+/** Gives user code the state of one kind of scope, or throws an error that explains why there is none. */
 export class StateStore implements KeyedStateStore {
   constructor(
     private readonly catalogue: StateCatalogue,

@@ -4,12 +4,13 @@ import type { KeyScope } from "./scope.ts";
 const MOST_PLACES = 2 ** 14;
 
 /**
- * Most keys are a text of the record that was just read. Reading it has already found that text in a table, and its entry
- * there leads to its scope with a third of the reads of memory that a `Map` takes.
+ * Finds the scope of a string key faster than a `Map`. Most keys are a string from the record that was just
+ * deserialized. The deserializer has already found that string in its table, and the table entry leads to the scope
+ * with a third of the memory reads.
  */
 export class TextKeyCache<S extends KeyScope> {
   private readonly scopes: (S | undefined)[] = [undefined];
-  /** How many texts have been read since the key. It is found by trying one after another. */
+  /** How many strings were deserialized after the key. Each miss tries the next possible value. */
   private age = 0;
 
   get(key: unknown): S | undefined {
@@ -18,7 +19,7 @@ export class TextKeyCache<S extends KeyScope> {
     return scope !== undefined && scope.key === key ? scope : undefined;
   }
 
-  /** For the scope of a key that `get` has just missed. */
+  /** Caches the scope of a key that `get` has just missed. */
   learn(scope: S): void {
     const { scopes } = this;
     const entry = recentEntry(this.age);

@@ -1,9 +1,9 @@
 import { SortedTimes } from "./sorted-times.ts";
 
-/** Something that a `TimeIndex` holds. It is in one at most. */
+/** An item of a `TimeIndex`. An item can be in only one index. */
 export interface Timed<T> {
   time: number;
-  /** The next in its chain. */
+  /** The next item in the same chain. */
   sibling: T | undefined;
 }
 
@@ -11,21 +11,22 @@ const MOST_IN_ONE_CHAIN = 16;
 
 /**
  * Finds a key's windows, or a scope's timers, by their time. Most have only a few, and looking through those is several
- * times faster than hashing a time, which is too large for a small integer. More are kept in a chain for each time.
+ * times faster than hashing a time, which is too large for a small integer. Larger numbers of items are kept in a chain
+ * for each time.
  */
 export class TimeIndex<T extends Timed<T>> {
   size = 0;
   private only: T | undefined = undefined;
   private chains: Map<number, T> | undefined = undefined;
-  /** The times of those chains, once a range of them has been asked for. */
+  /** The chains' times in order. They are sorted only once a range has been asked for. */
   private sorted: SortedTimes | undefined = undefined;
 
-  /** The start of a chain that has all those of this time, and perhaps others. */
+  /** Returns the head of a chain that has all the items of this time, and perhaps others. */
   chainOf(time: number): T | undefined {
     return this.chains ? this.chains.get(time) : this.only;
   }
 
-  /** For an index that has at most one of each time. */
+  /** Finds the item of this time. The index must have at most one item for each time. */
   at(time: number): T | undefined {
     let item = this.chainOf(time);
     while (item && item.time !== time) item = item.sibling;
@@ -41,7 +42,7 @@ export class TimeIndex<T extends Timed<T>> {
     this.link(item);
   }
 
-  /** Does nothing if it is not here. */
+  /** Removes an item, or does nothing if it is not in the index. */
   delete(item: T): void {
     let before: T | undefined;
     let each = this.chainOf(item.time);
@@ -71,7 +72,10 @@ export class TimeIndex<T extends Timed<T>> {
     return items;
   }
 
-  /** Those from a time on that hold, in no particular order. None may hold from the first that `isPast` on. */
+  /**
+   * Returns the items from time `from` on that satisfy `holds`, in no particular order. The search stops at the first
+   * item that `isPast`, so no later item may satisfy `holds`.
+   */
   range(from: number, holds: (item: T) => boolean, isPast: (item: T) => boolean): T[] {
     const { chains } = this;
     if (!chains) return this.filter(holds);

@@ -1,25 +1,28 @@
 import type { Scope } from "./scope.ts";
 import type { Timed } from "./time-index.ts";
 
-/** Its time and order may grow while it is in a heap, which catches up when it comes to the top. */
+/** A timer in a heap. Its time and order may grow in place, and the heap moves it when it reaches the top. */
 export class PendingTimer<S extends Scope = Scope> implements Timed<PendingTimer> {
   sibling: PendingTimer | undefined = undefined;
-  /** In the heap. */
+  /** The timer's index in the heap. */
   place = 0;
 
   constructor(
     public time: number,
-    /** Of two timers of one time, the one with the lower number fires first. If these are equal, their places decide. */
+    /**
+     * Breaks ties between timers of the same time, lowest first. If the orders are equal too, the heap positions
+     * decide.
+     */
     public order: number,
     readonly isEventTime: boolean,
     readonly scope: S,
   ) {}
 }
 
-/** A binary heap from which any timer can be taken, as merging sessions do all the time. */
+/** A binary heap from which any timer can be removed, which merging sessions do constantly. */
 export class TimerHeap<S extends Scope> {
   private readonly timers: PendingTimer<S>[] = [];
-  /** What each timer had when it was placed. Side by side, these can be compared without fetching the timers. */
+  /** Each timer's time and order when it was placed. Parallel arrays can be compared without loading the timers. */
   private readonly times: number[] = [];
   private readonly orders: number[] = [];
 
@@ -34,7 +37,7 @@ export class TimerHeap<S extends Scope> {
     return timers[0];
   }
 
-  /** Added in this order, they take the same places again. */
+  /** Lists the timers in heap order. Adding them in this order rebuilds the same heap. */
   byPlace(): readonly PendingTimer<S>[] {
     return this.timers;
   }
@@ -75,7 +78,7 @@ export class TimerHeap<S extends Scope> {
     orders[place] = order;
   }
 
-  /** Returns the place that is now free. */
+  /** Moves a timer within the heap, and returns the position that is now free. */
   private move(from: number, to: number): number {
     (this.timers[to] = this.timers[from]!).place = to;
     this.times[to] = this.times[from]!;

@@ -22,7 +22,9 @@ export class TimerQueue<S extends Scope> {
     private readonly isEventTime: boolean,
     private readonly host: StateHost,
     private readonly onTimer: (scope: S, time: number, event: number) => void,
-    /** Timers of one time then fire as they leave Flink's heap, and not in the order in which they were set. */
+    /**
+     * Whether timers of the same time fire in the order of Flink's heap, instead of the order in which they were set.
+     */
     private readonly hasFlinkOrder = false,
   ) {}
 
@@ -35,7 +37,10 @@ export class TimerQueue<S extends Scope> {
     if (timer) this.remove(timer, EventKind.TimerDelete);
   }
 
-  /** As `delete` and then `register`, for a time that is no earlier and has no other timer. It is not traced, and not for Flink's order. */
+  /**
+   * Moves a timer, like `delete` followed by `register`. The new time must be no earlier and have no other timer. The
+   * move is not traced, and does not keep Flink's order.
+   */
   postpone(scope: S, from: number, to: number): void {
     const timer = this.find(scope, from);
     if (!timer) return;
@@ -60,7 +65,7 @@ export class TimerQueue<S extends Scope> {
     return this.heap.size;
   }
 
-  /** Each timer is its time, its order and its scope's number. */
+  /** Saves and restores each timer as three numbers: its time, its order and its scope's number. */
   stateful(numbering: ScopeNumbering): Stateful<Float64Array> {
     return {
       snapshot: () => {

@@ -24,7 +24,10 @@ export class CombinedWatermark {
     this.parts.splice(this.parts.indexOf(part), 1);
   }
 
-  /** Takes the least of the active parts, or the greatest of all if none is active. Says whether that moved it. */
+  /**
+   * Takes the minimum of the active parts, or the maximum of all parts if none is active. Returns whether the watermark
+   * advanced.
+   */
   update(): boolean {
     if (this.parts.length === 0) return false;
     let least = Infinity;

@@ -16,10 +16,10 @@ import type { SubtaskContext } from "../context.ts";
 /** How a source or an assigner stamps its records and generates watermarks. */
 export interface EventTime {
   readonly assigner: CheckedAssigner;
-  /** Called once the record has been passed on. */
+  /** Runs after the record has been passed on. */
   afterRecord(value: unknown, timestamp: number, partition?: number): void;
   tick(): void;
-  /** Just after a tick: the earliest time at which another could matter if no record comes. */
+  /** The earliest time at which another tick could matter if no record comes. It is valid only just after a tick. */
   quietUntil(): number;
 }
 
@@ -43,7 +43,7 @@ export function quietUntil(generator: WatermarkGenerator<unknown>): number {
   return generator.quietUntil?.() ?? -Infinity;
 }
 
-/** A strategy's timestamp assigner, which answers for what it returns. */
+/** Calls a strategy's timestamp assigner, and checks what it returns. */
 export class CheckedAssigner {
   readonly extractor: TimestampAssigner<unknown> & Revising;
 

@@ -1,6 +1,9 @@
 /** Keeps the least of a list of numbers as they change, without going through them all. */
 export class MinimumTree {
-  /** The list is the second half. Each place in the first has the lesser of those at twice its place and the next. */
+  /**
+   * A binary tree in an array. The second half is the list, and node `i` of the first half is the minimum of nodes `2i`
+   * and `2i + 1`.
+   */
   private readonly nodes: Float64Array;
 
   constructor(values: readonly number[]) {

@@ -10,9 +10,9 @@ import { CheckedAssigner, createGenerator, type EventTime, quietUntil } from "./
 interface Partition {
   generator: WatermarkGenerator<unknown>;
   part: PartialWatermark;
-  /** For `onEvent`: a change is passed on at once. */
+  /** The output for `onEvent`, which passes a change on at once. */
   immediate: WatermarkOutput;
-  /** For `onPeriodicEmit`: a change waits until all partitions have had their tick. */
+  /** The output for `onPeriodicEmit`, which holds a change until all partitions have had their tick. */
   deferred: WatermarkOutput;
 }
 
@@ -38,7 +38,7 @@ export class PartitionedEventTime implements EventTime {
     private readonly context: SubtaskContext,
     private readonly trace: TraceRecorder | undefined,
     output: WatermarkOutput,
-    /** Those of a partition, or without one those of the subtask. */
+    /** Returns the pauses of a partition, or of the whole subtask if no partition is given. */
     pausesOf?: (partition?: number) => Pauses,
   ) {
     this.assigner = new CheckedAssigner(strategy, context);
@@ -80,7 +80,10 @@ export class PartitionedEventTime implements EventTime {
     generator.onPeriodicEmit(immediate);
   }
 
-  /** As with a finished split in Flink, the others' watermark is passed on at the next tick. */
+  /**
+   * Removes a finished partition. As with a finished split in Flink, the other partitions' watermark is passed on at
+   * the next tick.
+   */
   finish(partition: number): void {
     this.combined.removePart(this.partitions.get(partition)!.part);
     this.partitions.delete(partition);

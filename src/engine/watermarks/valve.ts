@@ -1,6 +1,6 @@
 import { MinimumTree } from "./minimum-tree.ts";
 
-/** Whatever follows a stream's event time. */
+/** Receives a stream's watermarks and changes of idleness. */
 export interface WatermarkListener {
   processWatermark(watermark: number): void;
   processStatus(idle: boolean): void;
@@ -9,7 +9,10 @@ export interface WatermarkListener {
 interface ChannelState {
   watermark: number;
   idle: boolean;
-  /** Whether it counts towards the minimum. One that returns from idleness does not until it has caught up. */
+  /**
+   * Whether the channel counts towards the minimum. A channel that returns from idleness counts only once it has caught
+   * up.
+   */
   aligned: boolean;
 }
 
@@ -18,12 +21,12 @@ export class WatermarkValve {
   private readonly channels: ChannelState[] = [];
   private watermark = -Infinity;
   private idle = false;
-  /** Over the aligned channels, once all channels have been added. */
+  /** The minimum over the aligned channels. It is built after all channels have been added. */
   private minimum: MinimumTree | undefined = undefined;
 
   constructor(private readonly listener: WatermarkListener) {}
 
-  /** Returns its place, by which the other methods know it. */
+  /** Adds a channel, and returns the index that the other methods take. */
   addChannel(): number {
     return this.channels.push({ watermark: -Infinity, idle: false, aligned: true }) - 1;
   }

@@ -5,20 +5,20 @@ import { AlignedWindows } from "../../windowing/aligned-windows.ts";
 import type { WindowAssigner, WindowAssignerContext } from "../../windowing/assigner.ts";
 import { Window } from "../../windowing/windows.ts";
 
-/** The windows of a record. The list may be shared with other records. */
+/** Returns the windows of a record. The list may be shared with other records. */
 export type Assign = (value: unknown, timestamp: number) => readonly Window[];
 
-/** A stretch of event time, from one start or end of a window to the next, all of which has the same windows. */
+/** A range of event time between two neighbouring window boundaries. All its timestamps have the same windows. */
 interface Stretch {
   from: number;
   to: number;
   windows: readonly Window[];
 }
 
-/** Enough for records that are a few slides out of order. */
+/** This many cached ranges are enough for records that are a few slides out of order. */
 const STRETCHES_KEPT = 4;
 
-/** Whether records that are close in time get one and the same list of windows. */
+/** Whether records that are close in time can share one list of windows. */
 export function isAligned(assigner: WindowAssigner<unknown, Window>): assigner is AlignedWindows {
   return assigner instanceof AlignedWindows && assigner.assignWindows === AlignedWindows.prototype.assignWindows;
 }

@@ -11,7 +11,7 @@ import {
 } from "../../windowing/trigger.ts";
 import type { Window } from "../../windowing/windows.ts";
 
-/** Calls a trigger, checks its verdicts, and has it answer for its own failures. */
+/** Calls a trigger, checks its results, and blames its errors on the trigger's line. */
 export class CheckedTrigger {
   constructor(
     private readonly trigger: Trigger,

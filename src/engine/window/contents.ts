@@ -13,7 +13,7 @@ export type Called = (name: CallName, result: unknown) => unknown;
 
 /** How a window stores its records. `Stored` is undefined while there are none. */
 export interface Contents<Stored = unknown> {
-  /** `event` is the record's `Receive` in the trace. */
+  /** Adds a record. `event` is the record's `Receive` event in the trace. */
   add(stored: Stored | undefined, value: unknown, timestamp: number, event: number): Stored | undefined;
   merge(a: Stored, b: Stored): Stored | undefined;
   /** What the window function gets, or undefined if there is nothing to emit. */
@@ -47,7 +47,7 @@ export class StoredRecord implements TimestampedValue<unknown> {
   }
 }
 
-/** A record belongs to the operator that receives it, but a binary row that is kept must not keep its whole segment. */
+/** Copies a binary row out of its segment, so that storing the row does not keep the whole segment in memory. */
 function detached(value: unknown): unknown {
   return value instanceof BytesRow ? value.copyWith() : value;
 }
@@ -73,7 +73,7 @@ export function aggregatedContents(
   return reducedContents(called ? (a, b) => called("reduce", reduce(a, b)) : reduce, aggregation.check);
 }
 
-// As in Flink, a state of null is an empty one.
+// Window contents that are folded with a reduce function. As in Flink, a state of null counts as empty.
 
 function reducedContents(
   reduce: (a: unknown, b: unknown) => unknown,

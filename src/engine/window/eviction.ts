@@ -3,7 +3,7 @@ import { CodedError } from "../../messages/message.ts";
 import type { EvictorElements, EvictorIterator, TimestampedValue } from "../../windowing/evictors.ts";
 import { StoredRecord } from "./contents.ts";
 
-/** Lets an evictor loose on a window's records, and returns those that it left. */
+/** Runs an evictor on a window's records, and returns the records that remain. */
 export function survivorsOf(
   records: readonly StoredRecord[],
   evict: (elements: EvictorElements<unknown>, size: number) => void,

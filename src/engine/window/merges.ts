@@ -16,7 +16,7 @@ export function mergesOverlaps(assigner: MergingWindowAssigner<unknown, Window>)
   return assigner.mergeWindows === SessionWindows.prototype.mergeWindows;
 }
 
-/** Asks the assigner what a new window does to a key's open ones. */
+/** Asks the assigner which of a key's open windows merge when a new window is added. */
 export function findMerges(assigner: MergingWindowAssigner<unknown, Window>, key: WindowedKey, added: Window): Merge[] {
   if (mergesOverlaps(assigner)) return findOverlap(key, added as TimeWindow);
   const open = key.openPanes().sort((a, b) => a.time - b.time);

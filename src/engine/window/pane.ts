@@ -6,20 +6,23 @@ import { type Timed, TimeIndex } from "../state/time-index.ts";
 
 const tagOf = (time: number): number => time & (2 ** 30 - 1);
 
-/** One window of one key. It outlives the window if a trigger leaves state or timers behind. */
+/** One window of one key. A pane outlives its window if a trigger leaves state or timers behind. */
 export class Pane extends Scope implements ScopeSource, Timed<Pane> {
-  /** The last millisecond of its window. */
+  /** The last millisecond of the window. */
   time: number;
-  /** The low bits of that. A time is boxed, so these rule out most other panes without a further read of memory. */
+  /**
+   * The low bits of `time`. A time is a boxed number, so comparing tags rules out most other panes with one memory read
+   * less.
+   */
   tag = 0;
   sibling: Pane | undefined = undefined;
   /** Whether the window exists: from its first record until it expires or merges into another. */
   isOpen = false;
   /** Whether the default trigger has set its timers, and so has nothing to do until the watermark comes. */
   isArmed = false;
-  /** The records or accumulator. Undefined when empty. */
+  /** The records or the accumulator, or undefined when the pane is empty. */
   contents: unknown = undefined;
-  /** The window under which Flink would store the contents. For a merged one, that is one of the originals. */
+  /** The window under which Flink would store the contents. For a merged window, it is one of the original windows. */
   stateWindow: Window;
   triggerContext: OnMergeContext | undefined = undefined;
 
@@ -44,13 +47,22 @@ const NO_PANES: readonly Pane[] = [];
 /** A key with its panes. */
 export class WindowedKey extends KeyScope {
   private readonly panes = new TimeIndex<Pane>();
-  /** The windows of a recent record, while all their panes are armed. Its neighbours in time come with the same list. */
+  /**
+   * The windows of a recent record, kept while all their panes are armed. Records that are close in time come with the
+   * same list.
+   */
   armedWindows: readonly Window[] | undefined = undefined;
-  /** Those panes. Most records have just one, which is two reads of memory nearer here. */
+  /**
+   * The panes of `armedWindows`. Most records have just one pane, and a field saves two memory reads compared with an
+   * array.
+   */
   lastArmed: Pane | undefined = undefined;
   earlierArmed: readonly Pane[] = NO_PANES;
 
-  /** It is asked after every record, and the recent pane answers with fewer reads of memory than the index. */
+  /**
+   * This getter runs after every record, so it checks the recent pane first, which takes fewer memory reads than the
+   * index.
+   */
   override get isEmpty(): boolean {
     return this.armedWindows === undefined && !this.lastArmed?.isOpen && this.panes.size === 0 && super.isEmpty;
   }
@@ -75,12 +87,12 @@ export class WindowedKey extends KeyScope {
     return this.addPane(window);
   }
 
-  /** For windows that are told apart by their ends. */
+  /** Finds a pane by its window's end. No two of the key's windows may have the same end. */
   paneEndingAt(end: number): Pane | undefined {
     return this.panes.at(end - 1);
   }
 
-  /** Makes a pane that of another window, which has none. */
+  /** Moves a pane to another window, which must have no pane yet. */
   reshape(pane: Pane, window: Window): void {
     pane.window = window;
     this.panes.retime(pane, window.maxTimestamp());
@@ -97,7 +109,7 @@ export class WindowedKey extends KeyScope {
     return this.panes.filter(() => true);
   }
 
-  /** In no particular order. */
+  /** Lists the open panes in no particular order. */
   openPanes(): Pane[] {
     return this.panes.filter((pane) => pane.isOpen);
   }

@@ -16,7 +16,9 @@ export interface WindowServices {
   readonly processingTimers: TimerQueue<Pane>;
 }
 
-/** A trigger's view of one pane. `mergedFrom` are the panes that are merging into it, during `onMerge`. */
+/**
+ * The context that a trigger gets for one pane. `mergedFrom` are the panes that are merging into it, during `onMerge`.
+ */
 export class PaneTriggerContext implements OnMergeContext {
   constructor(
     private readonly services: WindowServices,

@@ -30,12 +30,15 @@ import { isSameWindow, type Pane, WindowedKey } from "./pane.ts";
 import { PaneTriggerContext } from "./trigger-context.ts";
 import { countOpenWindows, type PaneHost, statefulPanes } from "./window-state.ts";
 
-/** Owns windows' contents, lateness and clean-up. The assigner picks the windows, and the trigger gives the verdicts. */
+/**
+ * Owns windows' contents, lateness and clean-up. The assigner picks the windows, and the trigger decides when they
+ * fire.
+ */
 export class WindowOperator extends Operator<WindowedKey> {
   override readonly eventTimers = this.createTimers(true);
   override readonly processingTimers = this.createTimers(false);
   private readonly assign: Assign;
-  /** Present if windows can merge. */
+  /** The assigner, if its windows can merge. */
   private readonly merger: MergingWindowAssigner<unknown, Window> | undefined;
   private readonly trigger: CheckedTrigger;
   private readonly hasDefaultTrigger: boolean;
@@ -44,7 +47,10 @@ export class WindowOperator extends Operator<WindowedKey> {
   private readonly evictor: Evictor | undefined;
   private readonly evaluation: WindowEvaluation | undefined;
   private readonly aggregation: Aggregation | undefined;
-  /** An evictor needs the records themselves, so then the aggregation waits for each firing. */
+  /**
+   * How windows store their records. An evictor needs the records themselves, so with one the aggregation runs at each
+   * firing.
+   */
   private readonly contents: Contents;
   private readonly isEventTime: boolean;
   private readonly clocks: WindowAssignerContext & EvictorContext = {
@@ -137,7 +143,7 @@ export class WindowOperator extends Operator<WindowedKey> {
     if (!isAccepted && this.isRecordLate(timestamp)) this.rejectLate(record, timestamp);
   }
 
-  /** Says whether any of them took the record. */
+  /** Adds a record to its windows, and returns whether any window took it. */
   private addToWindows(key: WindowedKey, windows: readonly Window[], value: unknown, timestamp: number): boolean {
     const panes = this.sharesWindows ? new Array<Pane>(windows.length) : undefined;
     let taken = 0;
@@ -238,7 +244,8 @@ export class WindowOperator extends Operator<WindowedKey> {
     }
     if (merged || this.isWindowLate(window)) return merged;
     const pane = this.openPane(key, window);
-    // Flink takes a window that equals a merged one for new, and loses track of what that held: docs/differences.md.
+    // Flink treats a window that equals a merged one as new, and loses the merged window's contents. See
+    // docs/differences.md.
     if (!isSameWindow(pane.stateWindow, window)) this.purge(pane);
     pane.stateWindow = window;
     return pane;
@@ -262,7 +269,7 @@ export class WindowOperator extends Operator<WindowedKey> {
     return this.mergeAfresh(key, sources, result);
   }
 
-  /** If only the default trigger would notice, a session that grows keeps its pane. Says whether it did. */
+  /** Extends a session in place, if only the default trigger would notice. Returns whether it did. */
   private grow(pane: Pane, result: Window): boolean {
     if (!pane.isArmed || !this.growsInPlace) return false;
     const { time } = pane;

@@ -15,7 +15,7 @@ import type { Pane, WindowedKey } from "./pane.ts";
 type SavedPanes = [numbers: Float64Array, values: unknown[]];
 const FIELDS_PER_PANE = 4;
 
-/** A window of time is its bounds, and the global one is null. */
+/** A time window is saved as its bounds, and the global window as null. */
 type SavedWindow = [start: number, end: number] | Window | null;
 
 /** The state window is false for a pane whose window is not open, and true where it is the window itself. */
@@ -30,9 +30,9 @@ type SavedRecord = [value: unknown, timestamp: number, event: number];
 
 export interface PaneHost {
   readonly catalogue: StateCatalogue;
-  /** Whether contents are lists of records, and not folded values. */
+  /** Whether window contents are lists of records, as opposed to aggregated values. */
   readonly keepsRecords: boolean;
-  /** Whether the trace goes on from that of the attempt which saved them. */
+  /** Whether the trace continues that of the attempt which saved the panes. */
   readonly continuesTrace: boolean;
   open(pane: Pane): void;
 }
@@ -73,7 +73,7 @@ function savePanes(keys: KeyTable<WindowedKey>, numbering: ScopeNumbering, host:
   return [numbers, values];
 }
 
-/** They come back unarmed, which only costs each a call of the default trigger. */
+/** Restores the saved panes. They come back unarmed, which only costs one call of the default trigger for each. */
 function restorePanes([numbers, values]: SavedPanes, numbering: ScopeNumbering, host: PaneHost): void {
   for (let at = 0; at < values.length; at += FIELDS_PER_PANE) {
     const [key, start, end, traceWindow] = numbers.subarray(at, at + FIELDS_PER_PANE);
