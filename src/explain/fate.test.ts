@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { cross } from "d3";
 import { expect, test } from "vitest";
 import { cases } from "../../conformance/cases.ts";
-import { parseLesson } from "../lessons/lesson.ts";
 import { plainText } from "../messages/sentence.ts";
+import { readCourse } from "../testing/course.ts";
 import { contentsOf, testRunner, tracedRun } from "../testing/runner.ts";
 import { scriptOf, sketched } from "../testing/scripts.ts";
 import { mostTelling } from "../trace/job.ts";
@@ -51,10 +51,9 @@ test("a pair for which a join emits nothing is not said to lack a partner", asyn
 
 /** Every example, and each lesson's demonstration, starter and solution. */
 function builtIn() {
-  const lessons = readdirSync("src/lessons/course").flatMap((name) => {
-    const { demo, exercise } = parseLesson(name, readFileSync(`src/lessons/course/${name}`, "utf8"), "en");
-    return [demo, exercise.starter, { ...exercise.starter, code: exercise.solution }].map((each) => [name, each]);
-  });
+  const lessons = readCourse("en").flatMap(({ id, demo, exercise }) =>
+    [demo, exercise.starter, { ...exercise.starter, code: exercise.solution }].map((each) => [id, each]),
+  );
   const examples = EXAMPLES.map(({ id, code, files, sockets = {} }) => [id, { ...contentsOf(code, files), sockets }]);
   return [...examples, ...lessons];
 }

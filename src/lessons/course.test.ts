@@ -1,19 +1,18 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { emitDeclarations } from "../../scripts/vite/emit-declarations.ts";
+import { readCourse } from "../testing/course.ts";
 import { testRunner as run } from "../testing/runner.ts";
 import { typeErrors } from "../testing/type-check.ts";
 import { answerOf, choicesOf } from "./answers.ts";
 import { cueOf, stepFor } from "./cues.ts";
 import { judge } from "./judge.ts";
-import { parseLesson } from "./lesson.ts";
 import { sinkOf } from "./results.ts";
 
-const FOLDER = "src/lessons/course";
 /** What the editor shows of a line at 1280×720. */
 const EDITOR_COLUMNS = 50;
-const names = readdirSync(FOLDER);
-const read = (name, language = "en") => parseLesson(name, readFileSync(`${FOLDER}/${name}`, "utf8"), language);
+const COURSE = { en: readCourse("en"), zh: readCourse("zh") };
+const ids = COURSE.en.map(({ id }) => id);
+const read = (id, language = "en") => COURSE[language].find((lesson) => lesson.id === id);
 
 async function succeeded(contents) {
   const outcome = await run(contents);
@@ -27,9 +26,9 @@ const proseOf = ({ title, teaching, steps, exercise }) => [
 ];
 const codesOf = ({ demo, exercise }) => [demo.code, exercise.starter.code, exercise.solution];
 
-describe.each(names)("%s", (name) => {
+describe.each(ids)("%s", (id) => {
   test("it has a dozen rows at most, in code that fits the editor", async () => {
-    const lesson = read(name);
+    const lesson = read(id);
     for (const contents of [lesson.demo, { ...lesson.exercise.starter, code: lesson.exercise.solution }]) {
       const { trace } = await succeeded(contents);
       const sources = trace.job.operators.filter(({ source }) => source);
@@ -40,7 +39,7 @@ describe.each(names)("%s", (name) => {
   });
 
   test("each step shows something that is there by then, and a teacher could have made it", async () => {
-    const { demo, steps } = read(name);
+    const { demo, steps } = read(id);
     const outcome = await succeeded(demo);
     const { trace } = outcome;
     for (const step of steps) {
@@ -55,7 +54,7 @@ describe.each(names)("%s", (name) => {
   });
 
   test("the engine answers its question with one of the choices, and nothing before gives that away", async () => {
-    const { demo, steps } = read(name);
+    const { demo, steps } = read(id);
     const outcome = await succeeded(demo);
     const [question, ...others] = steps.filter(({ ask }) => ask);
     const answer = answerOf(question, outcome);
@@ -77,27 +76,20 @@ describe.each(names)("%s", (name) => {
   });
 
   test("the starter fails on the rows in sight, and the solution passes", async () => {
-    const { exercise } = read(name);
+    const { exercise } = read(id);
     expect(await judge(exercise, exercise.starter.code, run)).toMatchObject({ isUnseen: false });
     expect(await judge(exercise, exercise.solution, run)).toMatchObject({ kind: "passed" });
   });
 
-  test("printing the expected output does not pass", async () => {
-    const { exercise } = read(name);
-    const outcome = await succeeded({ ...exercise.starter, code: exercise.solution });
-    const code = [
-      'import { StreamExecutionEnvironment } from "tidemark";',
-      "const env = StreamExecutionEnvironment.getExecutionEnvironment();",
-      ...outcome.results.map(
-        (result) => `env.fromData([${result.text}]).print(${JSON.stringify(sinkOf(outcome, result))});`,
-      ),
-      "env.execute();",
-    ].join("\n");
-    expect(await judge({ ...exercise, compare: [] }, code, run)).toMatchObject({ kind: "differs", isUnseen: true });
+  test("printing what the rows in sight give does not pass", async () => {
+    const { exercise } = read(id);
+    const inSight = await succeeded({ ...exercise.starter, code: exercise.solution });
+    const runCheat = (contents) => (contents.code === "cheat" ? inSight : run(contents));
+    expect(await judge(exercise, "cheat", runCheat)).toMatchObject({ kind: "differs", isUnseen: true });
   });
 
   test("the Chinese has all that the English has, with the same API names", () => {
-    const [english, chinese] = ["en", "zh"].map((language) => proseOf(read(name, language)));
+    const [english, chinese] = ["en", "zh"].map((language) => proseOf(read(id, language)));
     const namesIn = (text) => [...new Set(text.match(/`[^`]+`/g))].sort();
     expect(chinese.filter((text) => !/\p{Script=Han}/u.test(text))).toEqual([]);
     expect(chinese.map(namesIn)).toEqual(english.map(namesIn));
@@ -110,16 +102,18 @@ test("every lesson that a link may name is still there", () => {
   const linked = `transforms keys rolling split-and-merge rich-functions tumbling sliding sessions count-windows
     window-functions kinds-of-time watermarks ticks-and-the-end allowed-lateness late-side-output sensor-job propagation
     idleness bad-timestamp triggers evictors timers-and-state joins type-extraction serialization rows`.split(/\s+/);
-  const ids = names.map((name) => read(name).id);
   expect(ids).toEqual(expect.arrayContaining(linked));
   expect(new Set(ids).size).toBe(ids.length);
 });
 
-test("the path takes 90 minutes", () => {
-  expect(names.reduce((minutes, name) => minutes + (read(name).teaching?.minutes ?? 0), 0)).toBe(90);
+test.each(["typescript", "java", "sql"])("the path in %s takes 90 minutes", (language) => {
+  const path = COURSE.en.filter((lesson) => lesson.language === language && lesson.teaching);
+  expect(path.reduce((minutes, { teaching }) => minutes + teaching.minutes, 0)).toBe(90);
 });
 
 test("the lessons' code has no type errors", { timeout: 120_000 }, () => {
-  const scripts = names.flatMap((name) => codesOf(read(name)).map((code, part) => [`${name}-${part}.ts`, code]));
+  const scripts = COURSE.en
+    .filter(({ language }) => language === "typescript")
+    .flatMap((lesson) => codesOf(lesson).map((code, part) => [`${lesson.id}-${part}.ts`, code]));
   expect(typeErrors(Object.fromEntries(scripts), emitDeclarations(process.cwd()).files)).toEqual([]);
 });

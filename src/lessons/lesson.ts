@@ -1,91 +1,85 @@
-import * as v from "valibot";
-import { parse } from "yaml";
+import { mainFileName } from "../languages/languages.ts";
 import { fromData } from "../workspace/format.ts";
-import { type Step, STEP_FIELDS } from "../workspace/guide.ts";
-import { type Contents, pickContents } from "../workspace/workspace.ts";
-import { ASPECT_NAMES, type Exercise } from "./judge.ts";
+import type { Step } from "../workspace/guide.ts";
+import { type Contents, type LanguageId, pickContents, startingSettings } from "../workspace/workspace.ts";
+import type { Exercise } from "./judge.ts";
+import { applyEdits, type LessonFile, parseJavaVersion, parseLessonFile } from "./lesson-file.ts";
+import type { Language, Prose } from "./prose.ts";
 
-export type Language = "en" | "zh";
+export type { Language };
 
 export interface Lesson {
-  /** In its link, and in saved progress. */
+  /** Links and saved progress name a lesson by this. */
   id: string;
+  /** For the Java version of a lesson: the id of the original, whose number and title it shares. */
+  versionOf?: string;
+  /** The language of its code. */
+  language: LanguageId;
   chapter: number;
   /** Such as "3.2". */
   number: string;
   title: string;
-  /** For a lesson on the 90-minute path. */
+  /** Present if the lesson is on its language's 90-minute path. */
   teaching?: { minutes: number; notes: string };
   demo: Contents;
   steps: Step[];
   exercise: Exercise;
 }
 
-const prose = v.strictObject({ en: v.string(), zh: v.string() });
-const inputs = {
-  files: v.optional(v.record(v.string(), v.string()), {}),
-  sockets: v.optional(v.record(v.string(), v.array(v.string())), {}),
-};
-const contents = { code: v.string(), ...inputs, settings: v.optional(v.unknown()) };
+/**
+ * Takes the YAML files by their paths, which end as in `3.2-watermarks.yaml` or `java/3.2-watermarks.yaml`.
+ * The lessons come in the order of their numbers, and a Java version follows its original.
+ */
+export function parseCourse(sources: Record<string, string>, language: Language): Lesson[] {
+  const originals = Object.keys(sources)
+    .filter((path) => !/(^|\/)java\/[^/]+$/.test(path))
+    .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  return originals.flatMap((path) => {
+    const file = parseLessonFile(path, sources[path]!);
+    const lesson = lessonOf(path, file, language);
+    const javaPath = path.replace(/[^/]+$/, "java/$&");
+    const javaSource = sources[javaPath];
+    if (javaSource === undefined) return [lesson];
+    const inJava = lessonOf(javaPath, parseJavaVersion(javaPath, javaSource, file), language);
+    return [lesson, { ...inJava, id: `${lesson.id}-java`, versionOf: lesson.id }];
+  });
+}
 
-const LESSON_FILE = v.strictObject({
-  title: prose,
-  teaching: v.optional(v.strictObject({ minutes: v.number(), notes: prose })),
-  demo: v.strictObject(contents),
-  steps: v.array(v.strictObject({ text: prose, ...STEP_FIELDS })),
-  exercise: v.strictObject({
-    task: prose,
-    hint: prose,
-    ...contents,
-    solution: v.array(v.strictObject({ replace: v.string(), with: v.string() })),
-    unseen: v.pipe(v.array(v.strictObject(inputs)), v.minLength(1)),
-    compare: v.optional(v.array(v.picklist(ASPECT_NAMES)), []),
-  }),
-});
-
-type Given = v.InferOutput<v.ObjectSchema<typeof contents, undefined>>;
-
-/** `path` ends in the lesson's number and id, as in `3.2-watermarks.yaml`. */
-export function parseLesson(path: string, source: string, language: Language): Lesson {
+function lessonOf(path: string, file: LessonFile, language: Language): Lesson {
   const [, chapter, place, id] = /(\d+)\.(\d+)-([a-z\d-]+)\.yaml$/.exec(path) ?? [];
   if (!id) throw new Error(`${path} is not named like 3.2-watermarks.yaml.`);
-  const { success, output, issues } = v.safeParse(LESSON_FILE, parse(source));
-  if (!success) throw new Error(`${path}:\n${v.summarize(issues)}`);
-
-  const said = (text: Record<Language, string>): string => text[language].trim();
-  const { title, teaching, demo, steps, exercise } = output;
-  const solution = exercise.solution.reduce((code, edit) => {
-    const parts = code.split(edit.replace);
-    if (parts.length !== 2) throw new Error(`${path}: the exercise must have "${edit.replace}" exactly once.`);
-    return parts.join(edit.with);
-  }, exercise.code);
+  const translate = (text: Prose): string => text[language].trim();
+  const { title, teaching, demo, steps, exercise } = file;
   return {
     id,
+    language: file.language,
     chapter: Number(chapter),
     number: `${chapter}.${place}`,
-    title: said(title),
-    teaching: teaching && { minutes: teaching.minutes, notes: said(teaching.notes) },
-    demo: contentsOf(demo),
-    steps: steps.map((step) => ({ ...step, text: said(step.text) })),
+    title: translate(title),
+    teaching: teaching && { minutes: teaching.minutes, notes: translate(teaching.notes) },
+    demo: contentsOf(file.language, demo),
+    steps: steps.map((step) => ({ ...step, text: translate(step.text) })),
     exercise: {
-      task: said(exercise.task),
-      hint: said(exercise.hint),
-      starter: contentsOf(exercise),
-      solution,
-      unseen: exercise.unseen.map((each) => contentsOf({ ...exercise, ...each })),
-      compare: exercise.compare,
+      task: translate(exercise.task),
+      hint: translate(exercise.hint),
+      starter: contentsOf(file.language, exercise),
+      solution: applyEdits(path, exercise.code, exercise.solution),
+      unseen: exercise.unseen.map((inputs) => contentsOf(file.language, { ...exercise, ...inputs })),
+      compare: exercise.compare ?? [],
     },
   };
 }
 
-function contentsOf({ files: texts, ...given }: Given): Contents {
+function contentsOf(language: LanguageId, { code, files = {}, sockets, settings }: LessonFile["demo"]): Contents {
+  const { pace } = startingSettings(language);
   const workspace = fromData({
     format: "tidemark-workspace",
-    version: 1,
-    code: given.code,
-    files: Object.entries(texts).map(([name, text]) => ({ name, text })),
-    sockets: given.sockets,
-    settings: given.settings,
+    version: 4,
+    language,
+    code: [{ name: mainFileName(language, code), text: code }],
+    files: Object.entries(files).map(([name, text]) => ({ name, text })),
+    sockets,
+    settings: { ...(pace && { pace }), ...settings },
   });
   return pickContents(workspace);
 }
