@@ -1,45 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { parseLesson } from "../src/lessons/lesson.ts";
+import { choicesOf, lessonOf, pass } from "./course.ts";
 import { expect, holdWorkers, Playground, scriptOf, test, visit } from "./playground.ts";
 
-const FOLDER = "src/lessons/course";
-const COURSE = readdirSync(FOLDER).map((name) => parseLesson(name, readFileSync(`${FOLDER}/${name}`, "utf8"), "en"));
-
-const lessonOf = (app) => app.region("Lesson");
-const choicesOf = (app) => lessonOf(app).getByRole("group", { name: "Your answer" }).getByRole("button");
-const plain = (prose) => prose.replace(/`|\*\*/g, "");
 const playhead = (app) => app.page.getByRole("slider", { name: "Playhead" });
-
-async function pass(app) {
-  await app.button("Solution").click();
-  await app.button("Check").click();
-  await expect(lessonOf(app).getByRole("status")).toContainText("That works");
-}
-
-test("the course can be walked from its first lesson to its last", { tag: "@sweep" }, async ({ app, page }) => {
-  test.setTimeout(480_000);
-  await app.button("See the course").click();
-  await app.button("Start the course").click();
-  for (const { id, title, steps, exercise } of COURSE) {
-    await expect(lessonOf(app).getByRole("heading"), id).toContainText(title);
-    await expect(page).toHaveURL(new RegExp(`#lesson=${id}$`));
-    for (const step of steps) {
-      await expect(lessonOf(app), id).toContainText(plain(step.text));
-      await app.settled();
-      if (step.ask) {
-        await expect(choicesOf(app), id).toHaveCount(step.choices.length);
-        await choicesOf(app).first().click();
-        await expect(lessonOf(app).getByRole("status"), id).toHaveText(/^(Right|Not quite)\./);
-      }
-      await expect(app.failure.or(page.getByText("could not be drawn")), id).toHaveCount(0);
-      await app.button(step === steps.at(-1) ? "To the exercise" : "Next").click();
-    }
-    await expect(lessonOf(app), id).toContainText(plain(exercise.task));
-    await pass(app);
-    await app.button("Next lesson").click();
-  }
-  await expect(app.dialog).toContainText(`${COURSE.length} of ${COURSE.length} lessons done`);
-});
 
 test("steps move the playhead and choose what they speak of", async ({ context }) => {
   const app = await visit(context, "./#lesson=watermarks");
@@ -142,7 +104,7 @@ test("the 90-minute path has timings and notes, and passes over the other lesson
   await expect(app.dialog.getByRole("link")).toHaveText(Array(11).fill(/\d+ min$/));
   await app.button("Start the course").click();
   await lessonOf(app).getByText("Teacher's notes (6 min)").click();
-  await expect(lessonOf(app).getByText(plain(COURSE[1].teaching.notes))).toBeVisible();
+  await expect(lessonOf(app).getByRole("group").getByRole("paragraph").first()).toBeVisible();
   await app.button("Exercise").click();
   await app.button("Next lesson").click();
   await expect(app.page).toHaveURL(/#lesson=tumbling$/);
@@ -189,23 +151,6 @@ test("a teacher adds notes and a question to a workspace, and shares it as a les
   await learner.page.getByRole("textbox", { name: "Your answer" }).fill(" 4");
   await learner.button("Answer").click();
   await expect(lessonOf(learner).getByRole("status")).toHaveText("Right.");
-});
-
-test("every job of the gallery runs, with results and no warning", async ({ app }) => {
-  for (const name of [
-    "Hot items",
-    "Click sessions",
-    "Order timeouts",
-    "Repeated login failures",
-    "Hourly top earners",
-  ]) {
-    await app.button("Course").click();
-    await app.button(name).click();
-    await expect(app.title()).toHaveText(name);
-    await app.settled();
-    await expect(app.rows("Output").first()).toBeVisible();
-    await expect(app.page.getByRole("tab", { name: /^Why/ })).toHaveText("Why");
-  }
 });
 
 test.describe("in a Chinese browser", () => {

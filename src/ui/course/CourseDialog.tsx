@@ -4,12 +4,12 @@ import type { MouseEvent, ReactElement } from "react";
 import type { Lesson } from "../../lessons/lesson.ts";
 import { formatPlace } from "../../lessons/places.ts";
 import { Dialog } from "../components/Dialog.tsx";
-import { GALLERY } from "../examples/gallery.ts";
 import { text } from "../messages/text.ts";
-import { actions, workspaces } from "../page/page.ts";
+import { actions } from "../page/page.ts";
 import { sharedStorage } from "../platform/web-storage.ts";
 import "./course.css";
 import { isDone, setOnPath, useCourse } from "./course-state.ts";
+import { Gallery } from "./Gallery.tsx";
 import { COURSE } from "./lessons.ts";
 import { openLesson } from "./open-lesson.ts";
 
@@ -58,20 +58,7 @@ export default function CourseDialog(): ReactElement {
           </section>
         ))}
       </div>
-      <h3>{words.gallery}</h3>
-      <p className="muted">{words.aboutGallery}</p>
-      <div className="inline">
-        {GALLERY.map(({ id }) => (
-          <button
-            key={id}
-            type="button"
-            className="button"
-            onClick={() => void workspaces.open(id).then(() => actions.showDialog(undefined))}
-          >
-            {text.examples[id]}
-          </button>
-        ))}
-      </div>
+      <Gallery />
     </Dialog>
   );
 }

@@ -1,16 +1,5 @@
 import { count } from "../../messages/en/grammar.ts";
-import type { Aspect } from "../../lessons/judge.ts";
 import type { Ask } from "../../workspace/guide.ts";
-
-const aspects: Record<Aspect, string> = {
-  results: "The results are not the right ones yet.",
-  order: "The results are right, but come in another order.",
-  timing: "The results are right, but come at other times.",
-  subtasks: "The results are right, but come from other subtasks.",
-  logs: "The results are right, but the console differs.",
-  types: "The results are right, but their type is not.",
-  incremental: "The results are right, but the window does not keep its records in the way that is asked.",
-};
 
 const asks: Record<Ask["kind"], string> = {
   results: "What is printed",
@@ -30,7 +19,7 @@ export const course = {
   offer: "New to Flink's windows and watermarks? A course of short lessons runs right here.",
   takeOffer: "See the course",
   declineOffer: "No, thanks",
-  chapters: ["Streams", "Windows", "Time", "In parallel", "Control", "Types"],
+  chapters: ["Streams", "Windows", "Time", "In parallel", "Control", "Types", "Recovery", "SQL"],
   progress: (done: number, all: number): string => `${done} of ${count(all, "lesson")} done`,
   onlyPath: (lessons: number, minutes: number): string =>
     `Only the ${minutes}-minute path (${count(lessons, "lesson")})`,
@@ -70,13 +59,6 @@ export const course = {
   hint: "Hint",
   solution: "Solution",
   solutionHint: "Put the solution in the editor. Undo brings your code back.",
-  passed: (inputs: number): string => `That works, and on ${count(inputs - 1, "input")} that you have not seen too.`,
-  failed: "The run fails:",
-  unseen: "It works on these rows, but not on others.",
-  unseenRows: "The other rows",
-  aspects,
-  expected: "Wanted",
-  actual: "Yours",
   teacher: {
     make: "Add lesson notes…",
     edit: "Edit the lesson",

@@ -1,6 +1,8 @@
 import { en as explain } from "../../explain/en.ts";
 import { compare, details, state, tradeOff } from "./en-side.ts";
 import { course } from "./en-course.ts";
+import { examples } from "./en-examples.ts";
+import { verdicts } from "./en-verdicts.ts";
 import { share, work } from "./en-work.ts";
 import { timeline } from "./en-timeline.ts";
 import { count, number } from "../../messages/en/grammar.ts";
@@ -45,32 +47,7 @@ export const en = {
     toDark: "Switch to the dark theme",
     toLight: "Switch to the light theme",
   },
-  examples: {
-    lateness: "Four records, four fates",
-    sensors: "Sensor minimum (the classic job)",
-    sessions: "Sessions that merge",
-    partitions: "A partition goes quiet",
-    wordCount: "Word count from a socket",
-    countWindows: "Count windows",
-    timers: "Timers and state",
-    intervalJoin: "Interval join",
-    recovery: "A crash and a replay",
-    endless: "An endless source",
-    rows: "Types and binary rows",
-    hotItems: "Hot items",
-    clickSessions: "Click sessions",
-    orderTimeouts: "Order timeouts",
-    loginFailures: "Repeated login failures",
-    topEarners: "Hourly top earners",
-    backfill: "An aligned backfill",
-    sqlTumble: "Tumbling windows and a late row",
-    sqlCumulate: "Cumulating windows",
-    sqlTopN: "Top-N and its changelog",
-    sqlTemporalJoin: "Temporal join",
-    sqlOuterJoin: "Outer interval join",
-    javaSensors: "Windows over a socket, in two files",
-    javaTimers: "Timers over a Kafka topic",
-  },
+  examples,
   code: {
     title: "Code",
     label: "Pipeline code",
@@ -250,6 +227,7 @@ export const en = {
     unwait: (length: string): string => `Undo the wait of ${length}`,
   },
   course,
+  verdicts,
   work,
   share,
   timeline,

@@ -3,9 +3,11 @@ import { zh as explain } from "../../explain/zh.ts";
 import type { Messages } from "./text.ts";
 import { commented } from "./zh-comments.ts";
 import { course } from "./zh-course.ts";
+import { examples } from "./zh-examples.ts";
 import { recovery } from "./zh-recovery.ts";
 import { compare, details, state, tradeOff } from "./zh-side.ts";
 import { timeline } from "./zh-timeline.ts";
+import { verdicts } from "./zh-verdicts.ts";
 import { share, work } from "./zh-work.ts";
 
 export { translations } from "../../messages/zh/translations.ts";
@@ -61,32 +63,7 @@ export const zh: Messages = {
     toDark: "切换到深色主题",
     toLight: "切换到浅色主题",
   },
-  examples: {
-    lateness: "四条记录，四种去向",
-    sensors: "传感器最小值（经典作业）",
-    sessions: "会话窗口的合并",
-    partitions: "一个分区断流了",
-    wordCount: "Socket 词频统计",
-    countWindows: "计数窗口",
-    timers: "定时器与状态",
-    intervalJoin: "Interval Join",
-    recovery: "故障与重放",
-    endless: "无界数据源",
-    rows: "类型与二进制行",
-    hotItems: "热门商品",
-    clickSessions: "点击会话",
-    orderTimeouts: "订单超时",
-    loginFailures: "连续登录失败",
-    topEarners: "每小时收入冠军",
-    backfill: "对齐 watermark 的回填",
-    sqlTumble: "滚动窗口与迟到的行",
-    sqlCumulate: "累积窗口",
-    sqlTopN: "Top-N 及其变更日志",
-    sqlTemporalJoin: "时态表关联",
-    sqlOuterJoin: "区间外连接",
-    javaSensors: "套接字上的窗口（两个文件）",
-    javaTimers: "Kafka 主题上的定时器",
-  },
+  examples,
   code: {
     title: "代码",
     label: "作业代码",
@@ -250,6 +227,7 @@ export const zh: Messages = {
     unwait: (length) => `撤销 ${length} 的等待`,
   },
   course,
+  verdicts,
   work,
   share,
   timeline,

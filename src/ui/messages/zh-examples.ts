@@ -1,0 +1,28 @@
+import type { examples as english } from "./en-examples.ts";
+
+export const examples: typeof english = {
+  lateness: "四条记录，四种去向",
+  sensors: "传感器最小值（经典作业）",
+  sessions: "会话窗口的合并",
+  partitions: "一个分区断流了",
+  wordCount: "Socket 词频统计",
+  countWindows: "计数窗口",
+  timers: "定时器与状态",
+  intervalJoin: "Interval Join",
+  recovery: "故障与重放",
+  endless: "无界数据源",
+  rows: "类型与二进制行",
+  hotItems: "热门商品",
+  clickSessions: "点击会话",
+  orderTimeouts: "订单超时",
+  loginFailures: "连续登录失败",
+  topEarners: "每小时收入冠军",
+  backfill: "对齐 watermark 的回填",
+  sqlTumble: "滚动窗口与迟到的行",
+  sqlCumulate: "累积窗口",
+  sqlTopN: "Top-N 及其变更日志",
+  sqlTemporalJoin: "时态表关联",
+  sqlOuterJoin: "区间外连接",
+  javaSensors: "套接字上的窗口（两个文件）",
+  javaTimers: "Kafka 主题上的定时器",
+};
