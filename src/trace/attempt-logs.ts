@@ -3,21 +3,21 @@ import { eventCountOf, EventKind, KIND_COUNT, STAMP_KINDS, type TraceLog } from 
 import { TupleReader, TupleWriter } from "./packed-tuples.ts";
 import { type Attempt, keptUpTo } from "./recovery.ts";
 
-/** The places of the attempts up to this one that ran the same job. */
+/** The indexes of the attempts, up to and including this one, that ran the same job. */
 export function attemptsOfJob(attempts: readonly Attempt[], index: number): number[] {
   const first = attempts.findIndex(({ job }) => job === attempts[index]!.job);
   return Array.from({ length: index - first + 1 }, (_, place) => first + place);
 }
 
-/** What a restart keeps of one of a failed attempt's logs. */
+/** The part of a failed attempt's log that a restart keeps. */
 export function keptPartOf(attempts: readonly Attempt[], index: number, log: TraceLog): TraceLog {
   const { ms, step } = keptUpTo(attempts, index);
   return cutLog(log, { ms, step: step + 1 });
 }
 
 /**
- * The logs of a run that had gone as this attempt takes it to have: what earlier ones did up to the checkpoint, and then
- * its own events. Those in between become `Undone`, so that every event keeps its id.
+ * The run's logs as one attempt sees them: what earlier attempts did up to the checkpoint, and then its own events. The
+ * events in between become `Undone`, so that every event keeps its id.
  */
 export function logsAsOf(attempts: readonly Attempt[], index: number): TraceLog[] {
   const { logs } = attempts[index]!;

@@ -5,16 +5,19 @@ import { keptUpTo } from "./recovery.ts";
 import type { Trace } from "./trace.ts";
 import { inRanges, prepared, sorting, type Work } from "./work.ts";
 
-// One operator, followed through all the attempts of a run. Operators are named by their ids in the last attempt's job.
+// This file follows one operator through all the attempts of a run. Operators are named by their ids in the last
+// attempt's job.
 
 /** An operator in one attempt. */
 export interface AttemptView {
   trace: Trace;
-  /** Its id in that attempt's job. */
+  /** The operator's id in that attempt's job. */
   operator: number;
 }
 
-/** An operator that was added at a savepoint has no view of the attempts before it. */
+/**
+ * Lists an operator's view in each attempt. An operator that was added at a savepoint has none for earlier attempts.
+ */
 export function attemptViewsOf(run: Trace, operator: number): AttemptView[] {
   const { attempts } = run;
   if (attempts.length <= 1) return [{ trace: run, operator }];
@@ -25,18 +28,21 @@ export function attemptViewsOf(run: Trace, operator: number): AttemptView[] {
   });
 }
 
-/** Its id in one attempt's job, if that has it. */
+/** An operator's id in one attempt's job, or undefined if that job lacks the operator. */
 export function operatorIn(trace: Trace, operator: number): number | undefined {
   return attemptViewsOf(trace, operator).find((view) => view.trace === trace)?.operator;
 }
 
-/** That of the attempt which is under way at a moment, or else the operator's first. */
+/** The operator's view in the attempt that is running at a moment, or else its first view. */
 export function attemptViewAt(run: Trace, operator: number, moment: number): AttemptView {
   const views = attemptViewsOf(run, operator);
   return views.findLast(({ trace }) => trace.firstMoment <= moment) ?? views[0]!;
 }
 
-/** The attempt that tells most about a thing at a moment: the one under way if it has the thing, or else the last that had. */
+/**
+ * The trace in which to look up an item at a moment: that of the running attempt if it has the item, or else of the
+ * last attempt that had it.
+ */
 export function traceFor(run: Trace, id: number, moment: number): Trace {
   for (let { place } = run.at(moment); place >= 0; place--) {
     const trace = run.ofAttempt(place);
@@ -45,12 +51,15 @@ export function traceFor(run: Trace, id: number, moment: number): Trace {
   return run.having(id);
 }
 
-/** The first of a history's arrivals that is its attempt's own. Those before it were kept from earlier attempts. */
+/**
+ * The first of a history's arrivals that happened in its own attempt. The arrivals before it were kept from earlier
+ * attempts.
+ */
 export function firstOwnRow(trace: Trace, { arrivals }: History): number {
   return countUpTo(arrivals, trace.firstMoment - 1);
 }
 
-/** The last of an attempt's moments whose work is kept. That is its very last unless it failed. */
+/** The last of an attempt's moments whose work is kept, which is its final moment unless it failed. */
 export function lastKeptMoment({ attempts, place, moments, firstMoment, lastMoment }: Trace): number {
   const { interruption } = attempts[place] ?? {};
   if (!interruption || interruption.kind === "savepoint") return lastMoment;
@@ -62,7 +71,7 @@ export function undoneCount(trace: Trace, { arrivals }: History): number {
   return arrivals.length - countUpTo(arrivals, lastKeptMoment(trace));
 }
 
-/** By the number of a source's row, where an attempt read it. What it kept from earlier attempts is left out. */
+/** An attempt's own reads, keyed by source row number. Reads that it kept from earlier attempts are left out. */
 export const ownReadsOf = prepared(function* (history: History, trace: Trace): Work<Map<number, Arrival>> {
   const { arrivals } = history;
   const first = firstOwnRow(trace, history);
@@ -73,7 +82,7 @@ export const ownReadsOf = prepared(function* (history: History, trace: Trace): W
   return reads;
 });
 
-/** Every read of the row that a record goes back to, in the order of the attempts. */
+/** Every read of the source row that a record came from, in the order of the attempts. */
 export function readsOfRecord(run: Trace, record: number): Arrival[] {
   const origin = run.sourceRowOf(record);
   if (!origin) return [];
@@ -84,7 +93,10 @@ export function readsOfRecord(run: Trace, record: number): Arrival[] {
   return views.flatMap(({ trace, operator }) => ownReadsOf(trace.history(operator), trace).get(origin.row) ?? []);
 }
 
-/** For each row of a source, in its order: the latest read by an attempt up to this one, or else the first to come. */
+/**
+ * One read for each source row, in row order: the latest by an attempt up to this one, or else the first by a later
+ * attempt.
+ */
 export const readsAsOf = prepared(function* (trace: Trace, source: number): Work<Arrival[]> {
   const reads = new Map<number, Arrival>();
   for (const view of attemptViewsOf(trace, source)) {

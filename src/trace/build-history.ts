@@ -52,7 +52,7 @@ function countEvents(logs: readonly TraceLog[]): Int32Array {
   );
 }
 
-/** By moment, and within one by subtask. Each table is then in order as it is written. */
+/** Replays the logs by moment, and within a moment by subtask, so that each table is written in order. */
 function* replayInOrder(replays: readonly SubtaskReplay[]): Work {
   const queue = new TinyQueue(
     replays.filter(({ isDone }) => !isDone),
@@ -72,7 +72,10 @@ function* replayInOrder(replays: readonly SubtaskReplay[]): Work {
   }
 }
 
-/** An event comes after all the arrivals of its moment, unless its own subtask has another to come in that moment. */
+/**
+ * Fills in `rowsBefore`. An event comes after all the arrivals of its moment, unless its own subtask has another
+ * arrival later in that moment.
+ */
 function* placeAmongRows(table: Table<unknown> & { rowsBefore: Column }): Work {
   const { arrivals } = table.history;
   const placed = new Column();
@@ -88,7 +91,9 @@ function* placeAmongRows(table: Table<unknown> & { rowsBefore: Column }): Work {
   table.rowsBefore = placed;
 }
 
-/** Turns the columns that refer to other rows round, so that those rows can find what belongs to them. */
+/**
+ * Builds the reverse index of each column that refers to other rows, so that a row can find the rows that refer to it.
+ */
 function* groupRows(history: History): Work {
   const { arrivals, emissions, windows, merges, memberships, misses, firings, timers, matches } = history;
   const grouped = (owners: Table<unknown>, column: Int32Array): Work<Groups> =>
@@ -109,7 +114,7 @@ function* groupRows(history: History): Work {
   windows.firings = yield* grouped(windows, firings.window);
   windows.parts = yield* grouped(windows, merges.into);
   const { heir } = windows;
-  // From the last merge back, the window that is merged into already knows its heir.
+  // Going back from the last merge, each merge's target already knows the window that it ends up in.
   yield* inRanges(merges.length, (from, to) => {
     for (let merge = merges.length - 1 - from; merge >= merges.length - to; merge--)
       heir[merges.part[merge]!] = heir[merges.into[merge]!]!;

@@ -1,10 +1,10 @@
 import { NONE } from "./events.ts";
 
-/** Which change of a changelog takes back which. Changes are known by their positions. */
+/** Records which change of a changelog retracts which. Changes are identified by their positions. */
 export class ChangeLinks {
-  /** The change whose row it retracts or overwrites. */
+  /** For each change, the change whose row it retracts or overwrites. */
   readonly earlier: Int32Array;
-  /** The change that retracts or overwrites its row. */
+  /** For each change, the change that retracts or overwrites its row. */
   readonly later: Int32Array;
 
   constructor(length: number) {
@@ -12,7 +12,10 @@ export class ChangeLinks {
     this.later = this.earlier.slice();
   }
 
-  /** Gives a function to call with each change in turn. A row's identity is its key if `isUpsert`, or else all of it. */
+  /**
+   * Returns a function to call with each change in turn. A row's identity is its key if `isUpsert`, or else the whole
+   * row.
+   */
   linker(isUpsert: boolean): (position: number, identity: unknown, retracts: boolean) => void {
     const present = new Map<unknown, number[]>();
     return (position, identity, retracts) => {

@@ -10,7 +10,7 @@ import { inRanges, prepared, type Work } from "./work.ts";
 export const CHANGES = ["+I", "-U", "+U", "-D"] as const;
 export type Change = (typeof CHANGES)[number];
 
-/** Decoding a row takes far longer than reading a column. */
+/** How many rows are decoded between pauses. Decoding a row takes far longer than reading a column. */
 const DECODING_STRIDE = 512;
 
 export function isRetracting(change: Change): boolean {
@@ -23,13 +23,16 @@ function changeOfValue(value: unknown): Change {
   return CHANGES.find((change) => text.startsWith(change)) ?? "+I";
 }
 
-/** What tells a row from others whatever its kind: some of its columns, or all. */
+/** Identifies a row, regardless of its kind, by some or all of its columns. */
 export function identityOfRow(value: unknown, columns?: readonly number[]): unknown {
   if (!(value instanceof RowBase)) return String(value).slice(2);
   return identityOf(columns ? columns.map((column) => value.valueAt(column)) : value.values());
 }
 
-/** What an operator's emissions mean as a changelog. The columns are by emission, and are empty if it only inserts. */
+/**
+ * An operator's emissions, read as a changelog. The columns are indexed by emission, and are empty if the operator only
+ * inserts.
+ */
 export class Changelog extends ChangeLinks {
   /** An index into `CHANGES`. */
   readonly change: Uint8Array;
@@ -76,7 +79,7 @@ export const changelogOf = prepared(function* (history: History): Work<Changelog
   return changelog;
 });
 
-/** What a record means in its changelog. Any record that is not from SQL is an insert. */
+/** The kind of change that a record is. Any record that is not from SQL is an insert. */
 export function changeOf(trace: Trace, record: number): Change {
   const history = trace.history(trace.logOf(record).operator);
   return changelogOf(history).changeAt(history.emissions.rowOf(record));

@@ -1,10 +1,10 @@
 /** When one attempt takes checkpoints: at each multiple of the interval from `first` on, and perhaps for a savepoint. */
 export interface CheckpointSchedule {
-  /** 0 means that there are no periodic ones. */
+  /** The time between periodic checkpoints. 0 means that there are none. */
   interval: number;
   first: number;
   firstId: number;
-  /** Infinite if there is none. */
+  /** The time of the savepoint, or Infinity if there is none. */
   savepoint: number;
 }
 
@@ -14,7 +14,7 @@ export interface Checkpoint {
   isSavepoint: boolean;
 }
 
-/** The first is at or after `from`. */
+/** Makes a schedule whose first checkpoint is at or after `from`. */
 export function scheduleFrom(from: number, interval: number, firstId: number, savepoint: number): CheckpointSchedule {
   return { interval, firstId, savepoint, first: interval > 0 ? Math.ceil(from / interval) * interval + 0 : Infinity };
 }
@@ -25,7 +25,7 @@ export function checkpointTimeFrom({ interval, first, savepoint }: CheckpointSch
   return savepoint >= ms ? Math.min(periodic, savepoint) : periodic;
 }
 
-/** For a time at which there is one. */
+/** The checkpoint at a time, which must be one of the schedule's checkpoint times. */
 export function checkpointAt({ interval, first, firstId, savepoint }: CheckpointSchedule, ms: number): Checkpoint {
   return { id: firstId + (ms <= first ? 0 : Math.ceil((ms - first) / interval)), ms, isSavepoint: ms === savepoint };
 }

@@ -3,13 +3,17 @@ import type { Indexed } from "./list.ts";
 const PAGE_BITS = 12;
 const PAGE_SIZE = 1 << PAGE_BITS;
 const PLACE_MASK = PAGE_SIZE - 1;
-/** A page's size is a power of this. */
+/** The factor by which the first page grows. A page's size is a power of it. */
 const GROWTH = 8;
 const NO_NUMBERS = new Float64Array();
 
-/** At most one of the arrays is present. Each has a field of its own, so that each read sees one type. */
+/**
+ * A page of a column. At most one of its arrays is present. Each array has its own field, so that each read sees one
+ * type.
+ */
 class Page {
-  // They start as -0, which is no small integer, so that these fields hold doubles from the first page on.
+  // The fields start as -0, which is not a small integer, so that the JavaScript engine stores them as doubles from the
+  // start.
   base = -0;
   slope = -0;
   near: Int16Array | undefined = undefined;
@@ -30,11 +34,11 @@ class Page {
 export class Column implements Indexed<number> {
   length = 0;
   private readonly pages: Page[] = [];
-  /** The last page's numbers, and how many of them there are. */
+  /** The numbers of the last page, and below, how many there are. */
   private open = NO_NUMBERS;
   private filled = 0;
 
-  /** One that reads these numbers where they are, and takes no more. */
+  /** Makes a read-only column that uses these numbers without copying them. */
   static over(numbers: Int32Array): Column {
     const column = new Column();
     for (let from = 0; from < numbers.length; from += PAGE_SIZE) {
@@ -46,7 +50,7 @@ export class Column implements Indexed<number> {
     return column;
   }
 
-  /** `index` must be from 0 up to the length. */
+  /** `index` must be at least 0 and less than the length. */
   at(index: number): number {
     const page = this.pages[index >> PAGE_BITS]!;
     const place = index & PLACE_MASK;
@@ -61,7 +65,10 @@ export class Column implements Indexed<number> {
     this.length++;
   }
 
-  /** The first page starts small, since most columns are short. A page that is narrowed leaves its array to the next. */
+  /**
+   * The first page starts small, since most columns are short. When a full page is compressed, the next page reuses its
+   * array.
+   */
   private makeRoom(): void {
     const { pages, open, filled } = this;
     if (filled < PAGE_SIZE) (this.open = new Float64Array(Math.max(1, filled) * GROWTH)).set(open);
@@ -74,7 +81,9 @@ export class Column implements Indexed<number> {
 
 const OFFSETS = new Int32Array(PAGE_SIZE);
 
-/** Fits a line to a full page. Returns false if its numbers are not whole steps from one, or too far from it. */
+/**
+ * Compresses a full page into a line and offsets. Returns false if an offset from the line is fractional or too large.
+ */
 function narrow(page: Page, plain: Float64Array): boolean {
   const base = plain[0]!;
   const slope = Math.round((plain[PLACE_MASK]! - base) / PLACE_MASK) || 0;

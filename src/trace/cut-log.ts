@@ -3,8 +3,8 @@ import { TupleReader } from "./packed-tuples.ts";
 import { isBefore, type Stamp } from "./stamp.ts";
 
 /**
- * A log's events before a stamp. Effects inherit their cause's stamp, so logs that are all cut at the same one are those
- * of a run that stopped there. Readers go by the counts, so the packed events stay as they are.
+ * Returns a log's events before a stamp. Effects inherit their cause's stamp, so cutting all logs at one stamp gives
+ * the logs of a run that stopped there. Only the counts change, since readers go by them.
  */
 export function cutLog(log: TraceLog, end: Stamp): TraceLog {
   const [stamps, events] = [new TupleReader(log.stamps, STAMP_KINDS), new TupleReader(log.events, KIND_COUNT)];

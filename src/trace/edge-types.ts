@@ -9,7 +9,7 @@ export interface EdgeType {
   type: Physical;
   origin: "declared" | "inferred" | "generic" | "unknown";
   fallbacks: Fallback[];
-  /** Set where Java would need `.returns(…)`. */
+  /** Why Java would need `.returns(…)` here, or undefined if it would not. */
   erasure: Erasure | undefined;
 }
 

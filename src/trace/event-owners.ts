@@ -6,13 +6,13 @@ import type { Attempt } from "./recovery.ts";
 interface Part {
   place: number;
   end: number;
-  /** The first of its events that a restart undid, or else its end. */
+  /** The first of the attempt's events that a restart undid, or `end` if there is none. */
   firstUndone: number;
 }
 
-/** Tells which attempt of a run recorded an event. Events are numbered on from one attempt to the next. */
+/** Tells which attempt of a run recorded an event. Event numbers continue from one attempt to the next. */
 export class EventOwners {
-  /** By the number of the log, in order. */
+  /** For each log number, the attempts' parts in order. */
   private readonly parts: (Part[] | undefined)[] = [];
 
   constructor(attempts: readonly Attempt[]) {

@@ -7,7 +7,7 @@ import { inRanges, type Work } from "./work.ts";
 
 export type { Reception };
 
-/** Fills in that column of the arrivals, once their incidents are known. */
+/** Fills in the arrivals' `reception` column, once their incidents are known. */
 export function setReceptions({ operator, arrivals: { length, incidents, reception } }: History): Work {
   const byIncidents = new Int8Array(256).fill(NONE);
   return inRanges(length, (from, to) => {
@@ -41,7 +41,7 @@ function staysInState({ table }: OperatorInfo, outcome: RowOutcome): boolean {
   return table?.keepsAllRows === true && outcome === "outranked";
 }
 
-/** Fills in that column of the holds. */
+/** Fills in the holds' `end` column. */
 export function endHolds({ operator, arrivals, holds, settlements }: History): Work {
   return inRanges(settlements.length, (from, to) => {
     for (let row = from; row < to; row++) {
@@ -52,7 +52,7 @@ export function endHolds({ operator, arrivals, holds, settlements }: History): W
   });
 }
 
-/** What an SQL operator had last decided on a row by a moment. Until then, a row that it holds waits or is kept. */
+/** A SQL operator's latest decision on a row as of a moment. Before any decision, a held row is `waiting` or `kept`. */
 export function rowFateAt(history: History, row: number, moment: number): RowOutcome | "waiting" | "kept" | undefined {
   const { arrivals, holds, settlements } = history;
   const latest = settlements.latestOf(row, moment);

@@ -21,7 +21,7 @@ export type { Arrival, Call, Emission, Firing, Match, Membership, Timer, Waterma
 export type { Frame, Hold, Settlement };
 
 export interface TraceEvent {
-  /** The id of its event in the trace. Within a subtask, ids rise with time. */
+  /** The id of the event in the trace. Within a subtask, ids rise with time. */
   id: number;
   moment: number;
   subtask: number;
@@ -29,7 +29,7 @@ export interface TraceEvent {
 
 /** An event that time causes, between arrivals. */
 export interface TimeEvent extends TraceEvent {
-  /** How many of the operator's arrivals came before it. */
+  /** How many of the operator's arrivals came before the event. */
   rowsBefore: number;
 }
 
@@ -37,7 +37,7 @@ export interface Key {
   /** Keys are numbered in order of first arrival. */
   index: number;
   value: unknown;
-  /** Present where the value does not tell it. */
+  /** The key's hash code, if it cannot be computed from the value. */
   hashCode?: number;
 }
 
@@ -50,7 +50,7 @@ export type StepRows = Rows<Steps>;
 /** The course of one watermark: a subtask's own, or that of one of its inputs. */
 export interface WatermarkTrack {
   subtask: number;
-  /** The channel's id, or at a source the partition. Absent for the subtask's own. */
+  /** The channel's id, or at a source the partition. The track of the subtask's own watermark has none. */
   input?: number;
   steps: StepRows;
 }
@@ -58,7 +58,7 @@ export interface WatermarkTrack {
 /** A record of the stopped job that a savepoint has brought into a window. */
 export interface CarriedRecord {
   membership: Membership;
-  /** Present once it has been evicted or purged. */
+  /** When the record was evicted or purged, if it was. */
   removal?: { id: number; moment: number };
 }
 
@@ -86,17 +86,17 @@ export class History {
   readonly heldRows: HeldRows;
   readonly watermarks: WatermarkTrack[] = [];
   readonly inputWatermarks: WatermarkTrack[] = [];
-  /** By subtask. */
+  /** The logs, indexed by subtask. */
   readonly logs: (ReplayedLog | undefined)[] = [];
-  /** The moments at which it was restarted from a checkpoint, and its watermark started over. */
+  /** The moments at which the operator was restarted from a checkpoint, and its watermark started over. */
   readonly restarts: number[] = [];
-  /** After a savepoint, by window: the records that it had from before. */
+  /** Maps each window that was restored from a savepoint to the records that it already held. */
   readonly carried = new Map<number, CarriedRecord[]>();
-  /** After a savepoint, by window: the same window in the job that was stopped. */
+  /** Maps each window that was restored from a savepoint to the same window in the stopped job. */
   readonly forerunners = new Map<number, WindowLife>();
-  /** After a savepoint, by emission: the row from before it that a join paired with a newer one. */
+  /** Maps a join's emission to the row from before the savepoint that was paired with a newer row. */
   readonly savedPartners = new Map<number, Arrival>();
-  /** When all its subtasks had seen the end of input. */
+  /** The moment at which all the subtasks had seen the end of input. */
   endedAt = -Infinity;
 
   /** Makes empty tables, with room for this many events of each kind. */
@@ -104,7 +104,7 @@ export class History {
     readonly operator: OperatorInfo,
     readonly moments: Moments,
     eventCounts: Int32Array,
-    /** After a savepoint: that of the operator whose state it was given. */
+    /** After a savepoint, the history of the operator whose state this one was given. */
     readonly earlier?: History,
   ) {
     // A key keeps its number, and so its colour.

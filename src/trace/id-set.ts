@@ -2,14 +2,19 @@ import { eventOf, EVENTS_PER_LOG, logNumberOf } from "./events.ts";
 
 const NO_BITS = new Uint8Array();
 
-/** A generator's own loop over a mostly empty bitmap would take tens of milliseconds. */
+/**
+ * Finds the next byte that is not zero. Inside a generator, this loop over a mostly empty bitmap would take tens of
+ * milliseconds.
+ */
 function nextUsed(bits: Uint8Array, from: number): number {
   let byte = from;
   while (byte < bits.length && bits[byte] === 0) byte++;
   return byte;
 }
 
-/** Ids of events, as a bit for each event of a log. A `Set` would box and hash each of millions. */
+/**
+ * A set of event ids, stored as one bit for each event of a log. A `Set` would box and hash each of millions of ids.
+ */
 export class IdSet implements ReadonlySet<number> {
   size = 0;
   private readonly byLog: (Uint8Array | undefined)[] = [];
@@ -34,7 +39,7 @@ export class IdSet implements ReadonlySet<number> {
     return bits !== undefined && event >> 3 < bits.length && (bits[event >> 3]! & (1 << (event & 7))) !== 0;
   }
 
-  /** In rising order. */
+  /** Yields the ids in ascending order. */
   *values(): SetIterator<number> {
     for (const [log, bits = NO_BITS] of this.byLog.entries()) {
       for (let byte = nextUsed(bits, 0); byte < bits.length; byte = nextUsed(bits, byte + 1)) {

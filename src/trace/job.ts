@@ -17,11 +17,11 @@ export interface WindowInfo {
   allowedLateness: number;
   hasKeys: boolean;
   trigger: TriggerRule;
-  /** Whether it stores one value, and not its records. */
+  /** Whether a window stores one aggregated value instead of its records. */
   isIncremental: boolean;
-  /** What `sum` or one of its kin aggregates. */
+  /** The field that `sum`, `max` or a similar method aggregates. */
   field?: string;
-  /** The line of the call that chose the windows. The operator's own is that of its function. */
+  /** The line of the call that chose the windows. The operator's own line is that of its window function. */
   line?: number;
 }
 
@@ -29,39 +29,48 @@ export interface SourceInfo {
   origin: SourceOrigin["kind"];
   /** The name of the file or the capture, or the `host:port` of the socket. */
   input?: string;
-  /** A connector's, as JSON, which `connectors/queries.ts` reads. */
+  /** A connector's query as JSON, which `connectors/queries.ts` reads. */
   query?: string;
-  /** What ends a socket's lines. */
+  /** The text that ends each line of a socket. */
   delimiter?: string;
-  /** A connector's are known only in a run's outcome. */
+  /** The number of partitions. For a connector, it is known only in a run's outcome. */
   partitions?: number;
   /** How a file is read. */
   file?: { format: FileFormat; options: FileOptions };
-  /** Whether its own function gives the arrivals. */
+  /** Whether the source has its own function for arrival times. */
   hasArrival: boolean;
-  /** Whether its rows came all at once only because of the pace. It is known in a run's outcome. */
+  /** Whether the source's rows all arrived at once only because of the pace. It is known only in a run's outcome. */
   isBurst?: boolean;
-  /** What it does after a failure, where it cannot go back to a position of its own. It is known in a run's outcome. */
+  /**
+   * What the source does after a failure, if it cannot go back to a saved position. It is known only in a run's
+   * outcome.
+   */
   afterFailure?: "losesRows" | "startsOver";
-  /** For a table of SQL that reads a file. Once that is found, `input` is its name, and `file` and `partitions` are known. */
+  /**
+   * Describes the file that stands in for a SQL table. Once the file is found, `input` is its name, and `file` and
+   * `partitions` are known.
+   */
   standIn?: StandInInfo;
 }
 
 /** What is needed to find, type or generate the rows of an SQL table. */
 export interface StandInInfo {
   table: string;
-  /** Set for a source of Java, whose `table` is then its topic or path. */
+  /** What a Java source reads. `table` is then its topic or path. */
   reads?: "topic" | "file";
-  /** The files that may hold its rows, as paths from the script. The first that is there counts. See `matchingName`. */
+  /**
+   * The files that may hold the rows, as paths relative to the script. The first that exists is used. See
+   * `matchingName`.
+   */
   names: string[];
   /** Whether the table names its file itself. Flink would then read that same file. */
   isPath: boolean;
   isTopic: boolean;
-  /** Whether some of its columns are in the keys of its messages. */
+  /** Whether some of the table's columns are in the keys of its messages. */
   hasMessageKeys: boolean;
-  /** As SQL names it, such as `json` or `debezium-json`. It is absent if the table declares none. */
+  /** The format as SQL names it, such as `json` or `debezium-json`. It is absent if the table declares none. */
   format?: string;
-  /** How its rows are written. */
+  /** How the rows are written in the file. */
   syntax: "json" | "csv" | "raw";
   envelope?: "debezium" | "canal";
   includesSchema: boolean;
@@ -69,9 +78,9 @@ export interface StandInInfo {
   delimiter: string;
   elementDelimiter: string;
   columns: StandInColumn[];
-  /** Whether its event time comes from its messages' timestamps. */
+  /** Whether the event time comes from the messages' timestamps. */
   timestampIsTime: boolean;
-  /** The kind of system that it reads, and the topic, table or collection there. */
+  /** The kind of external system that the table reads, and the topic, table or collection there. */
   outside?: { system: "kafka" | "mysql" | "mongodb"; subject: string };
 }
 
@@ -82,7 +91,9 @@ export interface StandInColumn {
   isKey: boolean;
   /** Whether the event time is this column, or is computed from it. */
   isTime?: boolean;
-  /** For a number or a text that the event time is computed from: `epoch-millis` or its kin, or else a pattern. */
+  /**
+   * The format of a number or string that the event time is computed from: a name such as `epoch-millis`, or a pattern.
+   */
   timeFormat?: string;
 }
 
@@ -95,7 +106,7 @@ export function matchingName(name: string, fileNames: readonly string[]): string
   return fileNames.filter(isData).sort()[0];
 }
 
-/** Sources that look for the same file share it. */
+/** Identifies a source's input. Sources that look for the same file have the same key. */
 export function inputKeyOf({ input, standIn }: SourceInfo): string | undefined {
   return standIn ? JSON.stringify(standIn.names) : input;
 }
@@ -103,7 +114,7 @@ export function inputKeyOf({ input, standIn }: SourceInfo): string | undefined {
 export type TypeSource = "input" | "values" | "lambda" | "collectorLambda" | "class";
 
 export interface OperatorInfo {
-  /** Its index among the job's operators, in which inputs come first. */
+  /** The operator's index in the job, where every operator comes after its inputs. */
   id: number;
   kind: Exclude<OperatorSpec["kind"], "table">;
   name: string;
@@ -111,26 +122,26 @@ export interface OperatorInfo {
   line?: number;
   parallelism: number;
   keyGroups: number;
-  /** The id of the first operator of its chain. */
+  /** The id of the first operator in this operator's chain. */
   task: number;
-  /** What Java would go by to extract the type of its records. */
+  /** What Java would use to extract the type of the operator's records. */
   typedBy: TypeSource;
-  /** For a source or an assigner. */
+  /** The watermark strategy of a source or an assigner. */
   watermarks?: WatermarkRule;
-  /** For a field aggregation: `sum`, `max` or one of their kin. */
+  /** The name of a field aggregation, such as `sum` or `max`. */
   aggregation?: string;
-  /** For an interval join: the bounds, both included. */
+  /** The bounds of an interval join, both included. */
   interval?: [lower: number, upper: number];
-  /** For a node of an SQL plan. */
+  /** The details of a node of a SQL plan. */
   table?: TableInfo;
   source?: SourceInfo;
   window?: WindowInfo;
-  /** A connector's `target` is JSON, which `connectors/targets.ts` reads. */
+  /** Where a sink writes. A connector's `target` is JSON, which `connectors/targets.ts` reads. */
   print?: {
     sinkName: string;
     to: PrintTarget;
     target?: string;
-    /** What stands before each line of text, where that is not the sink's name. */
+    /** The text before each printed line, if it is not the sink's name. */
     prefix?: string;
   };
 }
@@ -143,7 +154,7 @@ export interface EdgeInfo {
   partitioning: Partitioning["kind"];
   sideOutput?: string;
   selected?: readonly string[];
-  /** Absent if the type is inferred from the records. */
+  /** The declared type, which is absent if the type is inferred from the records. */
   declared?: Physical;
   /** A chained edge is a function call. Any other is serialized. */
   chained: boolean;
@@ -151,18 +162,18 @@ export interface EdgeInfo {
 
 export interface JobDescription {
   operators: OperatorInfo[];
-  /** Ordered by `to`, then by input, then as in the `union`. */
+  /** The edges are ordered by `to`, then by input, then as in the `union`. */
   edges: EdgeInfo[];
   watermarkInterval: number;
   /** 0 means no checkpoints. */
   checkpointInterval: number;
   restartRule?: RestartRule;
-  /** That of its language, which a run's settings may override. */
+  /** The default pace of the job's language, which a run's settings may override. */
   pace: Pace;
   ignoredSettings: readonly IgnoredSetting[];
   /** How many records `executeAndCollect` waits for. */
   collectLimit: number;
-  /** Set for a job that only gives the script some records, which it needs to build its own. */
+  /** True for a job that only samples some records, which the script needs to build its real job. */
   isSample?: boolean;
 }
 
@@ -194,7 +205,7 @@ export function subtasksOf({ operators }: JobDescription): SubtaskId[] {
     .flatMap(({ task, parallelism }) => Array.from({ length: parallelism }, (_, index) => ({ task, index })));
 }
 
-/** Every channel of the job. A receiver merges its own in this order. */
+/** Every channel of the job. A receiver merges its channels in this order. */
 export function channelsOf({ operators, edges }: JobDescription): ChannelInfo[] {
   const channels: ChannelInfo[] = [];
   edges.forEach(({ from, to, partitioning, chained }, edge) => {
@@ -216,21 +227,24 @@ export function channelsOf({ operators, edges }: JobDescription): ChannelInfo[] 
   return channels;
 }
 
-/** Flink's pointwise wiring: the side with more subtasks is cut into one run of them for each of the other's. */
+/**
+ * Whether Flink's pointwise wiring connects two subtasks. The side with more subtasks is cut into one range for each
+ * subtask of the other side.
+ */
 function areNeighbours(sender: number, senders: number, receiver: number, receivers: number): boolean {
   if (senders < receivers) return sender === Math.floor((receiver * senders) / receivers);
   const firstSenderOf = (index: number): number => Math.floor((index * senders) / receivers);
   return sender >= firstSenderOf(receiver) && sender < firstSenderOf(receiver + 1);
 }
 
-/** Undefined for an assigner, whose alignment has no effect. */
+/** A source's alignment settings. An assigner has none, since its alignment has no effect. */
 export function alignmentOf({ source, watermarks }: OperatorInfo): Alignment | undefined {
   return source && watermarks?.alignment;
 }
 
 /**
- * Subtasks are dealt to workers in turn, so that neighbours in a pipeline land on different ones. With watermark
- * alignment the sources all stay on the first, since they wait for each other at every update.
+ * Assigns subtasks to workers round-robin, so that neighbours in a pipeline land on different workers. With watermark
+ * alignment all sources stay on the first worker, since they wait for each other at every update.
  */
 export function placeSubtasks(job: JobDescription, workerCount: number): (subtask: SubtaskId) => number {
   const firstOfTask = new Map<number, number>();
@@ -240,19 +254,20 @@ export function placeSubtasks(job: JobDescription, workerCount: number): (subtas
   return ({ task, index }) => (firstOfTask.has(task) ? (firstOfTask.get(task)! + index) % workerCount : 0);
 }
 
-/** With more, some would have no subtask. */
+/** The most workers that a job can use. With more, some would have no subtask. */
 export function mostWorkersFor(job: JobDescription): number {
   return new Set(subtasksOf(job).map(placeSubtasks(job, Infinity))).size;
 }
 
 const TELLING_KINDS: OperatorInfo["kind"][] = ["window", "intervalJoin", "process", "reduce"];
 
-/** These only tidy a changelog for another operator. */
+/** These operators only normalize a changelog for another operator. */
 const SQL_HELPERS = ["ChangelogNormalize", "SinkMaterializer"];
 
 /** The operator whose timeline says most about a job. */
 export function mostTelling(operators: readonly OperatorInfo[]): OperatorInfo {
-  // In SQL that is the first that goes by time, since late rows are lost there, or else the last that keeps state.
+  // In SQL, choose the first operator that depends on time, since late rows are lost there, or else the last that keeps
+  // state.
   const stateful = operators.filter(
     ({ kind, table }) => table && TELLING_KINDS.includes(kind) && !SQL_HELPERS.includes(table.operator),
   );

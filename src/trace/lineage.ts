@@ -8,7 +8,10 @@ import type { TraceItem, Trace } from "./trace.ts";
 import { carriedInto, contentsOf, entrantsOf, firingsWith } from "./window-contents.ts";
 import type { Work } from "./work.ts";
 
-/** Gives the items of each stretch that it has not just given, so that overlapping frames and groups take linear time. */
+/**
+ * Makes a reader that skips the items of a range that it has just returned, so that overlapping frames and groups take
+ * linear time.
+ */
 function stretchReader(): <Item>(history: History, stretch: Stretch<Item>) => Iterable<Item> {
   const covered = new Map<History, Map<number, [from: number, to: number]>>();
   return function* (history, { list, from, to, at }) {
@@ -21,7 +24,7 @@ function stretchReader(): <Item>(history: History, stretch: Stretch<Item>) => It
   };
 }
 
-/** Everything that a thing came from, through any number of operators, and the thing itself. `more` may add to a result's origins. */
+/** An item and everything that it came from, through any number of operators. `more` may add to a result's origins. */
 export function ancestorsOf(
   trace: Trace,
   item: TraceItem,
@@ -58,7 +61,7 @@ function partsOf(cause: Cause): TraceItem[] {
   return [cause.window, ...[...carriedInto(cause.window, cause), ...contentsOf(cause)].map(({ arrival }) => arrival)];
 }
 
-/** Everything that a thing went into, and the thing itself. */
+/** An item and everything that it contributed to. */
 export function descendantsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
   const found = new Set([item]);
   const addAll = (items: Iterable<TraceItem>): void => {
@@ -83,19 +86,25 @@ export function descendantsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
   return found;
 }
 
-/** A window of SQL that passes on rows or pairs has each row in only some of its results. */
+/**
+ * The results of a firing that include a row. A SQL window that passes on rows or pairs has each row in only some of
+ * its results.
+ */
 export function resultsWith(trace: Trace, arrival: Arrival, { outputs }: Firing): readonly Emission[] {
   if (!outputs[0] || !ingredientsOf(trace, outputs[0])) return outputs;
   const { emissions } = arrival.table.history;
   return arrival.settlements.flatMap(({ id }) => emissions.withId(id + 1) ?? []);
 }
 
-/** A window's timers are its own machinery, and not something that became of the record. */
+/**
+ * The outputs and timers that a record or timer caused. A window's timers are internal to the window, so they are left
+ * out.
+ */
 function effectsOf({ outputs, timers }: Arrival | Timer): TraceItem[] {
   return [...outputs, ...timers.filter(({ window }) => !window)];
 }
 
-/** Where a record went next. */
+/** The arrivals of an emitted record at the next operators. */
 export function arrivalsOf(run: Trace, { id }: Emission): Arrival[] {
   const trace = run.having(id);
   const { operator } = splitEventId(id);
@@ -111,7 +120,7 @@ export function* prepareDescendants(trace: Trace, operator: number): Work {
     if (table || kind === "reduce") yield* prepareTableLineage(trace, yield* trace.historyAhead(id));
 }
 
-/** The ids of all that is to be highlighted with a thing. */
+/** The ids of everything that is highlighted together with an item. */
 export function relativesOf(trace: Trace, item: TraceItem): ReadonlySet<number> {
   const ids = new IdSet();
   for (const relatives of [ancestorsOf(trace, item), descendantsOf(trace, item)])

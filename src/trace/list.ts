@@ -1,4 +1,4 @@
-/** What an array, a typed array and a `List` all have. */
+/** The members that an array, a typed array and a `List` have in common. */
 export interface Indexed<T> {
   readonly length: number;
   at(index: number): T | undefined;

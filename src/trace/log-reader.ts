@@ -5,7 +5,7 @@ import { eventCountOf, KIND_COUNT, STAMP_KINDS, type TraceLog } from "./events.t
 import { TupleReader } from "./packed-tuples.ts";
 import { ABBREVIATED, KEY_HASH } from "./recorder.ts";
 
-/** The script's classes are unknown here, and get stand-ins. */
+/** The script's classes are unknown here, so the registry makes stand-ins for them. */
 export const READER_CLASSES = new ClassRegistry();
 const serializer = new GenericSerializer(READER_CLASSES);
 
@@ -33,7 +33,7 @@ export function isAbbreviated(log: TraceLog, offset: number): boolean {
   return read(log, offset).isAbbreviated;
 }
 
-/** A log's events as plain columns, which take many times the room. */
+/** Unpacks a log's events into plain columns, which take many times as much memory. */
 export function eventsOf(log: TraceLog): Record<"kind" | "ms" | "step" | "a" | "b" | "key" | "ref", Float64Array> {
   const count = eventCountOf(log);
   const column = (): Float64Array => new Float64Array(count);

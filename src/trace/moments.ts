@@ -15,7 +15,10 @@ export class Moments {
     private readonly byLog: ReadonlyMap<Stamps, Column>,
   ) {}
 
-  /** `extra` are stamps, in order, that count though no log has anything at them. */
+  /**
+   * Merges the logs' stamps. `extra` lists further stamps, in order, that become moments although no log has an event
+   * there.
+   */
   static *of(logs: readonly TraceLog[], extra: readonly Stamp[] = []): Work<Moments> {
     const twins = twinsAmong(logs);
     const lists = [...new Set(twins), stampsOf(extra)];
@@ -53,7 +56,9 @@ export class Moments {
     return Math.max(0, countBelow(this.ms.length, isReached) - 1);
   }
 
-  /** The moment of each of a log's stamps. It may be one that was put together from those that these were made of. */
+  /**
+   * The moment of each of a log's stamps. The log may be one that was assembled from the logs that made these moments.
+   */
   ofStamps(log: TraceLog): Column {
     const known = this.byLog.get(log);
     if (known) return known;
@@ -63,7 +68,10 @@ export class Moments {
   }
 }
 
-/** For each log, an earlier one that has the same stamps, as the operators of a chain mostly do, or else itself. */
+/**
+ * Maps each log to an earlier one with the same stamps, or else to itself. The operators of a chain mostly have the
+ * same stamps.
+ */
 function twinsAmong(logs: readonly Stamps[]): Stamps[] {
   const byCount = new Map<number, Stamps>();
   return logs.map((log) => {
@@ -80,7 +88,7 @@ function stampsOf(stamps: readonly Stamp[]): Stamps {
   return { stamps: writer.chunks, stampCount: stamps.length };
 }
 
-/** Stands at one of a log's stamps, and has the moments of those before. */
+/** Walks through a log's stamps, and collects the moments of those that it has passed. */
 class Cursor implements Stamp {
   ms = NaN;
   step = 0;
@@ -93,7 +101,7 @@ class Cursor implements Stamp {
     this.left = stampCount;
   }
 
-  /** Says whether there was another. */
+  /** Moves to the next stamp, and returns whether there was one. */
   next(): boolean {
     if (this.left-- <= 0) return false;
     const { reader } = this;
@@ -104,7 +112,7 @@ class Cursor implements Stamp {
   }
 }
 
-/** Stamps before and after the run are no moments of their own, and get the first and the last. */
+/** Merges the next batch of stamps. Stamps before and after the run map to the first and the last moment. */
 function mergeSome(heap: Cursor[], ms: Column, step: Column): void {
   let latestMs = ms.at(ms.length - 1);
   let latestStep = step.at(step.length - 1);
@@ -121,7 +129,7 @@ function mergeSome(heap: Cursor[], ms: Column, step: Column): void {
   }
 }
 
-/** Puts a cursor in the place of a heap's first, and moves it down to where it belongs. */
+/** Replaces the top of a heap with a cursor, and sifts the cursor down. */
 function sink(heap: Cursor[], cursor: Cursor): void {
   let place = 0;
   for (let child = 1; child < heap.length; child = 2 * place + 1) {
@@ -133,12 +141,14 @@ function sink(heap: Cursor[], cursor: Cursor): void {
   heap[place] = cursor;
 }
 
-/** Not `isBefore`, which sees stamps of too many shapes to be quick. */
+/** Repeats `isBefore`, which sees too many object shapes to be fast. */
 function isEarlier(a: Cursor, b: Cursor): boolean {
   return a.ms < b.ms || (a.ms === b.ms && a.step < b.step);
 }
 
-/** How many of the indices below `count` pass a test that holds up to some point, and never after. */
+/**
+ * Counts by binary search the indices below `count` that pass a test, which must hold up to some index and never after.
+ */
 export function countBelow(count: number, holds: (index: number) => boolean): number {
   let [low, high] = [0, count];
   while (low < high) {
@@ -149,12 +159,12 @@ export function countBelow(count: number, holds: (index: number) => boolean): nu
   return low;
 }
 
-/** The same for the items of a list. */
+/** Like `countBelow`, for the items of a list. */
 export function countWhile<T>(items: Indexed<T>, holds: (item: T) => boolean): number {
   return countBelow(items.length, (index) => holds(items.at(index)!));
 }
 
-/** How many of these things, which are in order, had happened by a moment. */
+/** How many of these items, which are in order, had happened by a moment. */
 export function countUpTo(items: Indexed<{ moment: number }>, moment: number): number {
   return countWhile(items, (item) => item.moment <= moment);
 }

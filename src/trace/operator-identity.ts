@@ -1,8 +1,9 @@
 import type { JobDescription } from "./job.ts";
 
 /**
- * The names under which a savepoint holds the operators' state. One without a uid is known by its place: its turn in a
- * walk from the sources, and the names of its inputs. Flink also counts the operators that are chained to it.
+ * The names under which a savepoint holds the operators' state. An operator without a uid is identified by its position
+ * in a traversal from the sources, and by the names of its inputs. Flink also counts the operators that are chained to
+ * it.
  */
 export function operatorIdentities({ operators, edges }: JobDescription, countsChains = false): string[] {
   const identities: string[] = [];
@@ -14,7 +15,7 @@ export function operatorIdentities({ operators, edges }: JobDescription, countsC
     waiting.delete(id);
     const { uid } = operators[id]!;
     const inputs = inputsOf(id).map((input) => identities[input]);
-    // It comes up again once its last input has been named.
+    // The operator is visited again once its last input has been named.
     if (uid === undefined && inputs.includes(undefined)) {
       seen.delete(id);
       continue;
@@ -29,7 +30,7 @@ export function operatorIdentities({ operators, edges }: JobDescription, countsC
   return identities;
 }
 
-/** Without this, a name would double in length at each place where two branches meet again. */
+/** Hashes a name. Otherwise a name would double in length wherever two branches meet again. */
 function digest(text: string): string {
   let hash = 0n;
   for (const character of text) hash = BigInt.asUintN(64, (hash ^ BigInt(character.codePointAt(0)!)) * 0x100000001b3n);

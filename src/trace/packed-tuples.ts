@@ -35,11 +35,11 @@ function isSameChunk(a: Uint8Array, b: Uint8Array): boolean {
   return true;
 }
 
-/** Numbers that are passed through this are not boxed. */
+/** Passing numbers through this array keeps them from being boxed. */
 const GIVEN = new Float64Array(TUPLE_SIZE);
 
 export class TupleWriter {
-  /** By kind, its latest numbers and then their strides. */
+  /** For each kind, the latest numbers and then their strides. */
   private readonly state: Float64Array;
   private readonly full: PackedTuples = [];
   private bytes = new Uint8Array(FIRST_CHUNK_BYTES);
@@ -133,7 +133,7 @@ export class TupleWriter {
 
 const NO_BYTES = new DataView(new ArrayBuffer(0));
 
-/** Stands at one tuple, from the first call of `next`. That throws past the end. */
+/** A cursor over packed tuples. Call `next` to move to the first tuple. `next` throws past the end. */
 export class TupleReader {
   kind = 0;
   isMarked = false;

@@ -1,4 +1,5 @@
-// Questions about watermark alignment. Each takes the history of a source, and finds nothing in any other.
+// These functions answer questions about watermark alignment. Each takes a source's history, and finds nothing in any
+// other.
 import { NONE } from "./events.ts";
 import type { Arrival, History } from "./history.ts";
 import { countBelow } from "./moments.ts";
@@ -14,7 +15,7 @@ export function pauseAt(history: History, partition: number, moment: number): Pa
   return latest && latest.endedAt > moment ? latest : undefined;
 }
 
-/** The last to have begun, whether or not it is over. */
+/** The partition's last pause that had begun by a moment, whether or not it had ended. */
 export function latestPauseBy({ pauses }: History, partition: number, moment: number): Pause | undefined {
   const rows = pauses.byPartition.get(partition)?.rows ?? [];
   return pauses.get(rows[countBelow(rows.length, (index) => pauses.moment.at(rows[index]!) <= moment) - 1] ?? NONE);
@@ -27,7 +28,9 @@ export function heldCountAt({ heldRows }: History, partition: number, moment: nu
   return arrived - countBelow(rows.length, (index) => heldRows.endedAt[rows[index]!]! <= moment);
 }
 
-/** Whether a row waits unread at a moment. One that is never read has no `read`, and is found by its line in the file. */
+/**
+ * Whether a row waits unread at a moment. A row that is never read has no `read`, and is found by its line in the file.
+ */
 export function isHeldAt({ heldRows }: History, read: Arrival | undefined, line: number, moment: number): boolean {
   const held = read ? heldRows.ofSourceRow(read.sourceRow) : heldRows.ofLine(line);
   return held !== undefined && held.moment <= moment && moment < held.readAt;

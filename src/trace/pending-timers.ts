@@ -1,10 +1,12 @@
 import { NONE } from "./events.ts";
 import type { Timers } from "./tables/timers.ts";
 
-/** The timers of a table that have neither fired nor been deleted. It is a hash table, so that no name is built for each. */
+/**
+ * The timers that have neither fired nor been deleted. A custom hash table avoids building a string key for each timer.
+ */
 export class PendingTimers {
   private readonly buckets: Int32Array;
-  /** By timer, the next one in its bucket. */
+  /** For each timer, the next timer in its bucket. */
   private readonly nexts: Int32Array;
 
   constructor(private readonly timers: Timers) {

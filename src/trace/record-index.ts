@@ -5,9 +5,9 @@ import { inRanges, prepared, type Work } from "./work.ts";
 
 /** Finds arrivals by the id of a record. It is a table over the events of the records' logs, and so needs no hashing. */
 export class RecordIndex {
-  /** By log and event, the first place with that record. */
+  /** For each log and event, the first position that has that record. */
   private readonly firsts: (Int32Array | undefined)[] = [];
-  /** By place, the next one with the same record. */
+  /** For each position, the next position with the same record. */
   private readonly nexts: Int32Array;
 
   private constructor(private readonly arrivals: ArrivalRows) {
@@ -43,14 +43,14 @@ export class RecordIndex {
     return found;
   }
 
-  /** Among the arrivals that were indexed, or `NONE`. */
+  /** The last position of a record among the indexed arrivals, or `NONE`. */
   lastPlace(record: number): number {
     let place = this.firstPlace(record);
     while (place !== NONE && this.nexts[place] !== NONE) place = this.nexts[place]!;
     return place;
   }
 
-  /** The same for a record that came just once. */
+  /** The position of a record that arrived exactly once, or else `NONE`. */
   onlyPlace(record: number): number {
     const place = this.firstPlace(record);
     return place !== NONE && this.nexts[place] === NONE ? place : NONE;
@@ -65,7 +65,7 @@ export const arrivalsByRecord = prepared((arrivals: ArrivalRows, trace: Trace) =
   RecordIndex.of(trace, arrivals, false),
 );
 
-/** By the record of the source's row that each was made from. */
+/** Indexes arrivals by the source record that each was made from. */
 export const arrivalsBySourceRecord = prepared((arrivals: ArrivalRows, trace: Trace) =>
   RecordIndex.of(trace, arrivals, true),
 );

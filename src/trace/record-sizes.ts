@@ -11,7 +11,10 @@ import { READER_CLASSES } from "./log-reader.ts";
 export const FORMS = ["tuple", "pojo", "row", "binaryRow", "generic"] as const;
 export type Form = (typeof FORMS)[number];
 
-/** How many bytes a record's fields take in each form. Undefined where a form cannot hold them, as a tuple cannot a null number. */
+/**
+ * How many bytes a record's fields take in each form. A size is undefined if the form cannot hold the fields, such as a
+ * tuple with a null number.
+ */
 export function sizesOf(record: unknown, type: Physical): Record<Form, number | undefined> {
   const { names, fields, values } = fieldsOf(
     record,

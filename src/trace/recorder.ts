@@ -11,23 +11,23 @@ import { TupleWriter } from "./packed-tuples.ts";
 import { isBefore, type Stamp } from "./stamp.ts";
 
 const VALUE_CHUNK_BYTES = 2 ** 20;
-/** For each event that a run may record, how many bytes of values it may keep. */
+/** How many bytes of values a run may keep for each event that it may record. */
 const VALUE_BYTES_PER_EVENT = 64;
 /** Larger values are kept as abbreviated text. An accumulator that grows with each record would cost n² otherwise. */
 const LARGEST_SNAPSHOT_BYTES = 2048;
 const ABBREVIATED_LENGTH = 300;
 
-/** The run is too large to trace, and would go on without a trace. */
+/** Thrown when a run is too large to trace, but could run without a trace. */
 export class TraceLimitError extends CodedError {}
 
 /** What is left of the events and values that a run may record, shared by the recorders of one thread. */
 export class TraceBudget {
-  /** The least stamp at which an event was not recorded. */
+  /** The earliest stamp at which an event was not recorded. */
   firstMissed: Stamp | undefined = undefined;
   private eventsLeft: number;
   private bytesLeft: number;
 
-  /** Unless it is to fail the run once it is spent, recording just stops. */
+  /** If `failsRun` is false, recording just stops when the budget is spent. */
   constructor(
     private readonly events: number,
     private readonly failsRun = true,
@@ -40,7 +40,7 @@ export class TraceBudget {
     return this.firstMissed !== undefined;
   }
 
-  /** Says whether the event may be recorded. */
+  /** Spends one event of the budget, and returns whether the event may be recorded. */
   spendEvent(now: Stamp): boolean {
     if (--this.eventsLeft >= 0) return true;
     if (this.failsRun) throw limitError(limitMessages.steps(this.events));
@@ -61,10 +61,10 @@ function limitError(spent: Message): TraceLimitError {
   return new TraceLimitError(limitMessages.tooLargeToTrace(spent));
 }
 
-/** The only field of what stands in the trace for a value that was too large to keep, or could not be serialized. */
+/** The only field of the placeholder for a value that was too large to keep, or could not be serialized. */
 export const ABBREVIATED = "\0abbreviated";
 
-/** The field in which a key's hash code is kept beside it, where its value does not tell that. */
+/** The field that stores a key's hash code, if the hash cannot be computed from the key's value. */
 export const KEY_HASH = "\0hash";
 
 /** How many events and bytes of values a log has. */
@@ -73,7 +73,10 @@ export interface LogPosition {
   values: number;
 }
 
-/** Writes the log of one operator's subtask, in one attempt. It numbers its events and values on from those before. */
+/**
+ * Writes the log of one operator's subtask, in one attempt. Its event numbers and value offsets continue from the
+ * earlier attempts'.
+ */
 export class TraceRecorder {
   private length: number;
   private isMuted = false;
@@ -113,7 +116,7 @@ export class TraceRecorder {
     }
   }
 
-  /** Returns the event's index. Past the budget, that is one which no event has. */
+  /** Records an event, and returns its index. Once the budget is spent, it returns an index that no event has. */
   add(kind: EventKind, a: number, b = 0, key = NONE, ref = NONE): number {
     const { now } = this;
     if (this.isMuted || !this.budget.spendEvent(now)) return this.length;
@@ -128,7 +131,7 @@ export class TraceRecorder {
     return this.conversion ? this.conversion.shownTime(time) : time;
   }
 
-  /** `source` is the channel or partition that brought it. */
+  /** Records a watermark. `source` is the channel or partition that it came from. */
   addWatermark(kind: EventKind, watermark: number, source = NONE): void {
     const shown = this.shownTime(watermark);
     if (shown === watermark || shown > -Infinity) this.add(kind, shown, 0, NONE, source);
@@ -138,7 +141,9 @@ export class TraceRecorder {
     return eventId(this.operator, this.subtask, event);
   }
 
-  /** Keeps a value as it is now. No value makes it fail, since tracing must not change what a run does. */
+  /**
+   * Stores a copy of a value, and returns its offset. It never throws, since tracing must not change what a run does.
+   */
   snapshot(given: unknown): number {
     if (this.budget.isSpent) return NONE;
     const value = this.conversion ? this.conversion.toPlain(given, LARGEST_SNAPSHOT_BYTES) : given;

@@ -12,7 +12,7 @@ import { COMPLETION_STEP, isBefore, LAST_STEP, OPEN_STEP, SNAPSHOT_STEP, type St
 
 // The checkpoints, failures and restarts of a run, as plain data. docs/checkpoints.md has the rules.
 
-/** So many of an attempt's checkpoints are taken even where nothing has changed, and are steps of the playhead. */
+/** This many of an attempt's first checkpoints are taken even if nothing has changed, and are steps of the playhead. */
 export const MOST_DESCRIBED_CHECKPOINTS = 1000;
 
 export type OperatorStateKind = "list" | "union" | "broadcast";
@@ -36,11 +36,13 @@ export interface FieldValue {
   text: string;
 }
 
-/** A subtask as it opened, as it took a snapshot, as it came to the end of its input, or after all of a traced run. */
+/**
+ * A report on a subtask when it opens, takes a snapshot, reaches the end of its input, or closes after a traced run.
+ */
 export interface SubtaskStatus extends SubtaskId {
   kind: "opened" | "snapshot" | "ended" | "closed";
   ms: number;
-  /** Only in a traced run, and only if the snapshot was serialized. Operators without state are left out. */
+  /** The summaries exist only for a serialized snapshot in a traced run. Operators without state are left out. */
   summaries?: StateSummary[];
   fields?: FieldValue[];
 }
@@ -48,32 +50,32 @@ export interface SubtaskStatus extends SubtaskId {
 /** Why an attempt was cut short. Everything up to and including its stamp happened. */
 export interface Interruption extends Stamp {
   kind: "rehearsed" | "error" | "savepoint";
-  /** For an error. */
+  /** The message, if the interruption is an error. */
   message?: string;
   coded?: Message;
   line?: number;
   operator?: number;
 }
 
-/** A stretch of a run between a start or restart and the next failure or savepoint. */
+/** The part of a run from a start or restart to the next failure or savepoint. */
 export interface Attempt {
   job: JobDescription;
-  /** As `getAttemptNumber()` gives it. A job that is resumed from a savepoint starts at 0 again. */
+  /** The number that `getAttemptNumber()` returns. A job that is resumed from a savepoint starts at 0 again. */
   number: number;
   start: number;
   restored?: Checkpoint;
-  /** After a savepoint: for each operator, the one of the stopped job whose state it was given, or -1. */
+  /** After a savepoint, maps each operator to the operator of the stopped job whose state it was given, or to -1. */
   forerunners?: number[];
   schedule: CheckpointSchedule;
-  /** In the order of time for each subtask. Only a traced run has them. */
+  /** Each subtask's statuses are in order of time. Only a traced run has them. */
   statuses: SubtaskStatus[];
-  /** The last attempt has none. */
+  /** What ended the attempt. The last attempt has no interruption. */
   interruption?: Interruption;
-  /** Its last instant. */
+  /** The attempt's last instant. */
   end: Stamp;
-  /** Whether all its input came to an end. */
+  /** Whether all the attempt's input ended. */
   hasEnded: boolean;
-  /** Its own events, in a traced run. */
+  /** The attempt's own events, in a traced run. */
   logs: TraceLog[];
 }
 
@@ -86,7 +88,7 @@ export function completedBy(schedule: CheckpointSchedule, { ms, step }: Stamp): 
   return checkpointUpTo(schedule, step > SNAPSHOT_STEP ? ms : ms - 1);
 }
 
-/** The place of the attempt that is under way at a stamp. Between two, it is the one that has stopped. */
+/** The index of the attempt that is running at a stamp. Between two attempts, it is the one that has stopped. */
 export function attemptIndexAt(attempts: readonly Attempt[], stamp: Stamp): number {
   return Math.max(
     0,
@@ -94,7 +96,7 @@ export function attemptIndexAt(attempts: readonly Attempt[], stamp: Stamp): numb
   );
 }
 
-/** For an attempt that failed: the last stamp of its work that the restart keeps. */
+/** The last stamp of a failed attempt's work that the restart keeps. */
 export function keptUpTo(attempts: readonly Attempt[], index: number): Stamp {
   const { ms = -Infinity } = attempts[index + 1]!.restored ?? {};
   return { ms, step: SNAPSHOT_STEP };
@@ -107,7 +109,10 @@ export function isUndone(attempts: readonly Attempt[], stamp: Stamp): boolean {
   return interruption !== undefined && interruption.kind !== "savepoint" && isBefore(keptUpTo(attempts, index), stamp);
 }
 
-/** When a transactional sink commits what it was given at a stamp. It never does if that is undone. */
+/**
+ * When a transactional sink commits a record that it was given at a stamp. A record that a restart undid is never
+ * committed.
+ */
 export function commitOf(attempts: readonly Attempt[], stamp: Stamp): Checkpoint | "end" | "undone" | "pending" {
   if (isUndone(attempts, stamp)) return "undone";
   const { schedule, end, hasEnded } = attempts[attemptIndexAt(attempts, stamp)]!;
@@ -116,14 +121,14 @@ export function commitOf(attempts: readonly Attempt[], stamp: Stamp): Checkpoint
   return hasEnded ? "end" : "pending";
 }
 
-/** What each subtask had last said of itself by a checkpoint. One to which nothing has happened keeps its last snapshot. */
+/** Each subtask's latest status as of a checkpoint. A subtask to which nothing has happened keeps its last snapshot. */
 export function statusesAt<Status extends SubtaskStatus>(statuses: readonly Status[], ms: number): Status[] {
   const latest = new Map<string, Status>();
   for (const status of statuses) if (status.ms <= ms) latest.set(`${status.task}/${status.index}`, status);
   return [...latest.values()];
 }
 
-/** The times of an attempt's first so many checkpoints, and of its last. */
+/** The times of an attempt's first checkpoints, up to a limit, and of its last checkpoint. */
 export function checkpointTimesOf({ statuses, schedule, end }: Attempt): number[] {
   const taken = new Set(statuses.filter(({ kind }) => kind === "snapshot").map(({ ms }) => ms));
   const last = completedBy(schedule, end)?.ms;

@@ -5,12 +5,12 @@ import { KIND_BITS, KIND_MASK } from "./packed-tuples.ts";
 
 /** A subtask's log, and where each of its events went in a history. */
 export class ReplayedLog {
-  /** The id of its first event. */
+  /** The id of the log's first event. */
   readonly firstId: number;
   readonly length: number;
   /** The name of a state or of a side output, decoded once. */
   readonly internedAt = remembered((offset: number) => valueAt(this.log, offset));
-  /** By event, its row and its kind. */
+  /** Each event's row and kind, packed into one number. */
   private readonly entries: Int32Array;
 
   constructor(readonly log: TraceLog) {
@@ -23,7 +23,7 @@ export class ReplayedLog {
     return this.entries[event]! & KIND_MASK;
   }
 
-  /** In the table for its kind. A timer's firing has the timer's row. */
+  /** An event's row in the table for its kind. A timer's firing has the timer's row. */
   rowAt(event: number): number {
     return this.entries[event]! >>> KIND_BITS;
   }

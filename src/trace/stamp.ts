@@ -13,9 +13,9 @@ export const LAST_RECORD_STEP = 2 ** 30 - 6;
 export const TIMER_STEP = 2 ** 30 - 5;
 export const TICK_STEP = 2 ** 30 - 4;
 export const SNAPSHOT_STEP = 2 ** 30 - 3;
-/** Every subtask has taken its snapshot, and listeners are told so. */
+/** The step at which every subtask has taken its snapshot, and checkpoint listeners are notified. */
 export const COMPLETION_STEP = 2 ** 30 - 2;
-/** After all else in its millisecond, which is when a rehearsed failure comes. */
+/** The last step of a millisecond, at which a rehearsed failure happens. */
 export const LAST_STEP = 2 ** 30 - 1;
 
 export const BEFORE_ALL: Stamp = { ms: -Infinity, step: 0 };

@@ -21,7 +21,7 @@ export interface OperatorReplay {
   moments: Moments;
   contents: WindowReplay;
   pendingTimers: PendingTimers;
-  /** Present where a key may come up again in the log of another attempt, and has to be known for the same. */
+  /** Key indexes by their text. It is set if the same key may come up again in another attempt's log. */
   keysByText: Map<string, number> | undefined;
 }
 
@@ -32,10 +32,10 @@ export function textOfKey({ value, hashCode }: Omit<Key, "index">): string {
 /** Reads one subtask's log into its operator's history, a stamp at a time. */
 export class SubtaskReplay {
   readonly subtask: number;
-  /** That of the next event, or of the last one once there is none. */
+  /** The moment of the next event, or of the last event once none is left. */
   moment = 0;
   isDone = false;
-  /** The rows of the steps of its own watermark, and of each of its inputs'. */
+  /** The rows in `steps` for the subtask's own watermark, and below, for each input's watermark. */
   readonly ownSteps = new Column();
   readonly inputSteps = new Map<number, Column>();
   private event = -1;
@@ -43,15 +43,15 @@ export class SubtaskReplay {
   private readonly history: History;
   private readonly momentOfStamp: Column;
   private readonly args: TupleReader;
-  /** By the offset of a key's value, its index. */
+  /** Maps the offset of a key's value to the key's index. */
   private readonly keys = new Map<number, number>();
   private readonly hasKeys: boolean;
   private readonly givesTimestamps: boolean;
   private savedMatch: { event: number; partner: Arrival } | undefined = undefined;
-  /** The latest of its own steps. */
+  /** The latest step of the subtask's own watermark. */
   private latestStep = NONE;
   private watermark = -Infinity;
-  /** The latest event of an arrival or of a timer's firing. */
+  /** The latest event that was an arrival or a timer's firing. */
   private inHand = NONE;
 
   constructor(
@@ -68,7 +68,7 @@ export class SubtaskReplay {
     this.nextEvent();
   }
 
-  /** Replays at most this many events, and none after a moment. Returns how many that were. */
+  /** Replays at most `most` events, and none after `lastMoment`. Returns how many it replayed. */
   replay(most: number, lastMoment: number): number {
     const first = this.event;
     for (const end = first + most; !this.isDone && this.moment <= lastMoment && this.event < end; this.nextEvent())
@@ -179,7 +179,7 @@ export class SubtaskReplay {
     this.inHand = this.event;
   }
 
-  /** From the current event. */
+  /** Sets an arrival's timestamp from the current event. */
   private setTimestamp(arrival: number): void {
     const { arrivals } = this.history;
     const timestamp = (arrivals.timestamp[arrival] = this.args.b);
@@ -203,7 +203,7 @@ export class SubtaskReplay {
     if (arrival === arrivals.record.length) arrivals.record.push(this.replayed.firstId + this.event);
   }
 
-  /** Either the status changes or the watermark moves. The other stays as it was. */
+  /** Adds a step that changes either the idle status or the watermark, and keeps the other as it was. */
   private step(track: Column, before: number, isStatus: boolean): number {
     const { steps, arrivals } = this.history;
     const row = this.add(steps);
@@ -324,7 +324,7 @@ export class SubtaskReplay {
   private takeTimer(): number {
     const { a, b } = this.args;
     const timer = this.shared.pendingTimers.take(this.subtask, a, b, this.key(), this.owningWindow());
-    // A window that reopens under a new id may take over a timer that its forerunner left.
+    // A window that reopens under a new id may take over a timer that the earlier window left.
     return timer === NONE ? this.setTimer() : timer;
   }
 
@@ -372,7 +372,10 @@ export class SubtaskReplay {
     matches.pairs[2 * row + 1] = this.arrival(this.args.b);
   }
 
-  /** A match takes two of the history's own rows, so here the newer row stands as the cause. */
+  /**
+   * Handles a match with a row from before a savepoint. A match needs two of this history's rows, so the newer row is
+   * recorded as the cause instead.
+   */
   private matchWithSaved(own: number): void {
     const { earlier, arrivals } = this.history;
     const saved = this.args.a === own ? this.args.b : this.args.a;
@@ -455,7 +458,7 @@ export class SubtaskReplay {
     return index;
   }
 
-  /** Whether an event is one of the job that was stopped with a savepoint. */
+  /** Whether an event belongs to the job that was stopped with a savepoint. */
   private isCarried(event: number): boolean {
     return this.replayed.kindAt(event | 0) === EventKind.Undone;
   }
@@ -484,7 +487,7 @@ export class SubtaskReplay {
   }
 }
 
-/** A log comes from a worker that ran a stranger's code, so one that makes no sense has to fail before it is drawn. */
+/** A log comes from a worker that ran untrusted code, so an inconsistent log must fail before it is drawn. */
 function brokenLogError(): Error {
   return new CodedError(runnerMessages.broken());
 }

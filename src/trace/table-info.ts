@@ -2,77 +2,81 @@ import type { Span } from "../messages/span.ts";
 import type { Logical } from "../types/logical.ts";
 import type { WindowShape } from "../windowing/assigner.ts";
 
-/** What a job's description says of a node of an SQL plan, for those who draw and explain its run. */
+/** Describes a node of a SQL plan, for the code that draws and explains its run. */
 export interface TableInfo {
-  /** As in Flink's plans: `Calc`, `WindowAggregate`, `TemporalJoin` and so on. */
+  /** The node's name as in Flink's plans: `Calc`, `WindowAggregate`, `TemporalJoin` and so on. */
   operator: string;
-  /** Its settings in SQL's words, as `EXPLAIN` gives them, but with expressions for made-up names. */
+  /** The node's settings as `EXPLAIN` prints them, but with expressions in place of generated names. */
   summary: string;
-  /** The clauses that it carries out. There are none if the SQL was a string in another language. */
+  /** The clauses that the node carries out. There are none if the SQL was a string in another language. */
   clauses: Span[];
   columns: TableColumnInfo[];
-  /** Whether its output only inserts, updates by a key, or updates by retracting. */
+  /** Whether the output only inserts, updates by a key, or updates by retracting. */
   changelog: "insert" | "upsert" | "retract";
   /** The columns by which an update finds the row that it replaces. */
   upsertKey?: number[];
-  /** For a sink whose table has one: the columns by which any row, even an insert, replaces another there. */
+  /** The primary key of a sink's table. Any row, even an insert, replaces the row with the same key there. */
   primaryKey?: number[];
-  /** The names of the columns by which it keeps state. */
+  /** The names of the columns that the state is keyed by. */
   keyNames?: string[];
-  /** For each input, the positions of those columns in its rows. */
+  /** For each input, the positions of the key columns in its rows. */
   inputKeys?: (readonly number[])[];
-  /** `table.local-time-zone`. */
+  /** The value of `table.local-time-zone`. */
   zone: string;
-  /** For a scan or a sink: the table's name. */
+  /** The name of the table that a scan reads or a sink writes. */
   tableName?: string;
-  /** For an operator whose state no watermark clears: its time to live, where 0 is for ever. */
+  /** The time to live of state that no watermark clears. 0 means for ever. */
   stateTtl?: number;
-  /** For a top N whose input may retract, so that it keeps the rows beyond the top too. */
+  /** True for a top N whose input may retract, so that it also keeps the rows beyond the top. */
   keepsAllRows?: boolean;
-  /** For a join: `inner`, `left`, `right`, `full`, `semi` or `anti`. */
+  /** A join's type: `inner`, `left`, `right`, `full`, `semi` or `anti`. */
   joinType?: string;
-  /** For an operator that goes by a time attribute. */
+  /** The time attribute that the operator depends on, if any. */
   time?: { clock: "event" | "processing"; isLocalZoned: boolean };
-  /** For a window function that nothing aggregates: the windows that it gives each row. */
+  /** The windows that a window function assigns to each row, if nothing aggregates them. */
   windowShape?: WindowShape;
-  /** For an aggregation: its functions, such as `SUM(price)`, in the order of their columns. */
+  /** An aggregation's functions, such as `SUM(price)`, in the order of their columns. */
   calls?: string[];
-  /** For an interval join on either clock: the bounds of the right time less the left, both included. */
+  /** An interval join's bounds on the right time minus the left time, both included, on either clock. */
   interval?: [lower: number, upper: number];
-  /** For `OVER`. An unbounded frame has no `preceding`. */
+  /** The frame of `OVER`. An unbounded frame has no `preceding`. */
   frame?: { unit: "ROWS" | "RANGE"; preceding?: number };
-  /** For `OVER` in the order of a plain column: that column. */
+  /** The column that `OVER` is ordered by, if it is not a time attribute. */
   orderBy?: string;
-  /** The `WHERE` that it applies, or what a join asks beside equal keys and times. */
+  /** The `WHERE` condition that the node applies, or a join's condition apart from equal keys and times. */
   condition?: string;
-  /** For a join: whether null keys are equal, as under `IS NOT DISTINCT FROM`. */
+  /** Whether a join treats null keys as equal, as under `IS NOT DISTINCT FROM`. */
   joinsNulls?: boolean;
-  /** For a top N: the ranks that it emits, from 1, and their order. There is no `last` if a column gives it. */
+  /** The ranks that a top N emits, from 1, and their order. There is no `last` if a column gives it. */
   rank?: { first: number; last?: number; orderBy: string };
-  /** For a deduplication: which row of a key it keeps. */
+  /** Which row of each key a deduplication keeps. */
   keeps?: "first" | "last";
-  /** For an operator that would go by time, were this column of its input a time attribute. */
+  /** An input column that is not a time attribute, and so keeps the operator from using time. */
   plainTime?: Pick<TableColumnInfo, "name" | "lost">;
-  /** For a grouped aggregate that has one bound of a window among its keys, and not the other. */
+  /** The window bound among a grouped aggregate's keys, if the other bound is missing. */
   loneWindowBound?: "window_start" | "window_end" | "window_time";
-  /** For one that would be a window aggregate, did a filter not say that this column equals a constant. */
+  /** A column that a filter sets equal to a constant, which keeps the node from being a window aggregate. */
   pinnedWindowColumn?: { name: string; isSessionKey: boolean };
-  /** The intervals in its clauses that Flink takes for shorter than they say. Only one operator has each. */
+  /**
+   * The intervals in the node's clauses that Flink reads as shorter than written. Each is listed for only one operator.
+   */
   misreadIntervals?: { unit: "WEEK" | "QUARTER"; span: Span }[];
 }
 
-/** Whether it is a join that adds columns to each row of its first input, which therefore stays the row that it was. */
+/**
+ * Whether the node is a join that only adds columns to each row of its first input, so that the row keeps its identity.
+ */
 export function enrichesRows(table: TableInfo | undefined): boolean {
   return table?.operator === "LookupJoin" || table?.operator === "TemporalJoin";
 }
 
 export interface TableColumnInfo {
   name: string;
-  /** As SQL spells it. */
+  /** The type as it is written in SQL. */
   type: string;
   logical: Logical;
-  /** Present for a time attribute. */
+  /** Only a time attribute has a clock. */
   clock?: "event" | "processing";
-  /** For a column that was a time attribute: how and on which line it stopped being one. */
+  /** How and on which line the column stopped being a time attribute, if it was one. */
   lost?: { by: "expression" | "join" | "aggregate" | "windowBound" | "union"; line?: number };
 }

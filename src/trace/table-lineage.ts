@@ -7,11 +7,11 @@ import { Groups } from "./tables/groups.ts";
 import type { Trace } from "./trace.ts";
 import { inRanges, prepared, type Work } from "./work.ts";
 
-// Which rows a result of SQL or a running total is made of, where that is more, or less, than what caused it.
+// This file finds the rows that a SQL result or a running total is made of, where they differ from what caused it.
 
-/** A stretch of a list. Many results share one list, which lets a search visit each of its items once. */
+/** A range of a list. Many results share one list, which lets a search visit each of its items once. */
 export interface Stretch<Item> {
-  /** Tells the list from the operator's others. */
+  /** Identifies the list among the operator's other lists. */
   list: number;
   from: number;
   to: number;
@@ -25,24 +25,24 @@ export function isRanking({ operator }: History): boolean {
   return RANKINGS.includes(operator.table?.operator ?? "");
 }
 
-/** Whether each of its results is one of its rows, which need not be the one that caused it. */
+/** Whether each of an operator's results is one of its input rows, though not always the row that caused the result. */
 export function passesRowsOn({ operator }: History): boolean {
   return KEEPING_ROWS.includes(operator.table?.operator ?? "");
 }
 
-/** Whether each of its results sums up all the rows of its key so far. */
+/** Whether each of an operator's results aggregates all the rows of its key so far. */
 function keepsTotals({ operator }: History): boolean {
   return operator.kind === "reduce" || operator.table?.operator === "GroupAggregate";
 }
 
 interface Subjects {
-  /** By emission, the arrival whose row it adds or retracts. */
+  /** For each emission, the arrival whose row it adds or retracts. */
   arrival: Int32Array;
-  /** By arrival, those emissions. */
+  /** For each arrival, the emissions that add or retract its row. */
   emissions: Groups;
 }
 
-/** For an operator that `passesRowsOn`. */
+/** Links emissions to the input rows that they carry, for an operator that `passesRowsOn`. */
 export const subjectsOf = prepared(function* (history: History, trace: Trace): Work<Subjects> {
   const { arrivals, emissions, operator } = history;
   const changelog = yield* changelogOf.ahead(history);
@@ -72,15 +72,18 @@ export const subjectsOf = prepared(function* (history: History, trace: Trace): W
 });
 
 interface GroupLives {
-  /** By arrival, the life of its group: from an insert until a delete or an expiry. It may be `NONE`. */
+  /**
+   * For each arrival, the lifetime of its group, or `NONE`. A lifetime lasts from an insert until a delete or an
+   * expiry.
+   */
   life: Int32Array;
-  /** By life. */
+  /** The arrivals in each lifetime. */
   arrivals: Groups;
-  /** By life, the emissions that add a result. */
+  /** The emissions that add a result in each lifetime. */
   results: Groups;
 }
 
-/** For an operator that `keepsTotals`. */
+/** Splits each group into lifetimes, for an operator that `keepsTotals`. */
 export const groupLivesOf = prepared(function* (history: History): Work<GroupLives> {
   const { arrivals, emissions, keys, operator } = history;
   const changelog = yield* changelogOf.ahead(history);
@@ -114,7 +117,10 @@ function countUpToMember(groups: Groups, owner: number, holds: (member: number) 
   return countBelow(groups.count(owner), (place) => holds(groups.member(owner, place)));
 }
 
-/** A window that passes on rows or pairs notes each just before it emits it. */
+/**
+ * The input rows of a result of a window that passes on rows or pairs. Such a window records them just before it emits
+ * the result.
+ */
 function notedRowsOf({ table, row }: Emission): Arrival[] | undefined {
   const log = table.logAt(row);
   const event = table.event.at(row) - 1;
@@ -123,7 +129,7 @@ function notedRowsOf({ table, row }: Emission): Arrival[] | undefined {
   return log.kindAt(event) === EventKind.Settle ? [settlements.get(log.rowAt(event))!.arrival] : undefined;
 }
 
-/** The rows that a result is made of, or nothing if its cause says that. */
+/** The rows that a result is made of, or undefined if its cause already tells that. */
 export function ingredientsOf(trace: Trace, emission: Emission): Stretch<Arrival> | undefined {
   const { history } = emission.table;
   const { operator, arrivals, frames } = history;
@@ -150,7 +156,7 @@ export function ingredientsOf(trace: Trace, emission: Emission): Stretch<Arrival
   return { list, from: 0, to, at: (place) => arrivals.get(lives.arrivals.member(list, place))! };
 }
 
-/** The results that a row is an ingredient of, where it did not cause them itself. */
+/** The results that a row is part of but did not cause itself. */
 export function productsOf(trace: Trace, arrival: Arrival): Stretch<Emission> | undefined {
   const { history } = arrival.table;
   const { emissions, frames } = history;
@@ -174,7 +180,7 @@ export function productsOf(trace: Trace, arrival: Arrival): Stretch<Emission> | 
   return { list, from, to: results.count(list), at: (place) => emissions.get(results.member(list, place))! };
 }
 
-/** Builds what those two need. */
+/** Builds what `ingredientsOf` and `productsOf` need. */
 export function* prepareTableLineage(trace: Trace, history: History): Work {
   yield* changelogOf.ahead(history);
   if (passesRowsOn(history)) yield* subjectsOf.ahead(history, trace);

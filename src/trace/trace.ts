@@ -23,14 +23,14 @@ import { enrichesRows } from "./table-info.ts";
 import { CauseKind } from "./tables/causes.ts";
 import { finish, type Work } from "./work.ts";
 
-/** What a person can point at. Its id finds it again in any view of the same trace. */
+/** Something that a user can select. Its id finds it again in any view of the same trace. */
 export type TraceItem = Arrival | Emission | WindowLife | Timer | WatermarkStep;
 
 /** A record as its source read it. */
 export interface SourceRow {
   record: number;
   operator: number;
-  /** From 0, in the source's own order. */
+  /** The row's number, from 0, in the source's own order. */
   row: number;
 }
 
@@ -43,9 +43,9 @@ interface Family {
 }
 
 /**
- * Everything that a run recorded, and questions about it. Where the job has failed, each attempt has a trace of its own,
- * which is what the attempt takes to have happened: the work up to its checkpoint, and then its own. They all have the
- * same moments, and a question about any id goes to one that has it.
+ * Everything that a run recorded, and queries over it. If the job has failed, each attempt has its own trace, which
+ * holds the work up to its checkpoint and then its own work. All these traces have the same moments, and a query about
+ * an id is passed to a trace that has that id.
  */
 export class Trace {
   readonly channels: ChannelInfo[];
@@ -53,9 +53,9 @@ export class Trace {
   readonly staysOpen: boolean;
   private readonly logs: TraceLog[][];
   private readonly logsByNumber: TraceLog[] = [];
-  /** By operator. */
+  /** The histories, indexed by operator. */
   private readonly histories: (History | undefined)[] = [];
-  /** By the number of the log. */
+  /** The histories of single subtasks, indexed by log number. */
   private readonly subtaskHistories: (History | undefined)[] = [];
 
   /** `stop` is the clock's last instant. */
@@ -63,10 +63,10 @@ export class Trace {
     readonly job: JobDescription,
     logs: readonly TraceLog[],
     readonly stop: number,
-    /** What was run, for wording that names a file or gives advice in its language. */
+    /** The code that was run, for messages that name a file or give advice in the code's language. */
     readonly code?: { language: string; files: readonly { name: string; text: string }[] },
     readonly attempts: readonly Attempt[] = [],
-    /** Its own attempt's place among those. */
+    /** The index of this trace's attempt in `attempts`. */
     readonly place = Math.max(0, attempts.length - 1),
     private readonly family: Family = { traces: [] },
   ) {
@@ -93,12 +93,12 @@ export class Trace {
     return (family.moments ??= moments);
   }
 
-  /** The moment at which its attempt starts. */
+  /** The moment at which this trace's attempt starts. */
   get firstMoment(): number {
     return this.place === 0 ? 0 : this.moments.at(startOf(this.attempts[this.place]!));
   }
 
-  /** The moment at which its attempt fails or is stopped, or else the run's last. */
+  /** The moment at which this trace's attempt fails or is stopped, or else the run's last moment. */
   get lastMoment(): number {
     const next = this.attempts[this.place + 1];
     return next ? this.moments.at(startOf(next)) - 1 : this.moments.last;
@@ -111,12 +111,12 @@ export class Trace {
     return new Trace(job, logsAsOf(attempts, place), end.ms, this.code, attempts, place, family);
   }
 
-  /** That of the run's last attempt. */
+  /** The trace of the run's last attempt. */
   get final(): Trace {
     return this.ofAttempt(Math.max(0, this.attempts.length - 1));
   }
 
-  /** That of the attempt which is under way at a moment. */
+  /** The trace of the attempt that is running at a moment. */
   at(moment: number): Trace {
     const { attempts } = this;
     if (attempts.length <= 1) return this;
@@ -124,7 +124,7 @@ export class Trace {
     return this.ofAttempt(Math.max(0, place));
   }
 
-  /** This one if it has the event, or else that of the attempt which recorded it. */
+  /** This trace if it has the event, or else the trace of the attempt that recorded the event. */
   having(id: number): Trace {
     const { attempts, place } = this;
     if (attempts.length <= 1) return this;
@@ -134,18 +134,21 @@ export class Trace {
     return isKept ? this : this.ofAttempt(owner.place);
   }
 
-  /** For a job that was resumed from a savepoint: the trace of the one that was stopped. */
+  /** The trace of the stopped job, if this trace's job was resumed from a savepoint. */
   get stopped(): Trace | undefined {
     const place = this.attempts.findIndex(({ job }) => job === this.job);
     return place > 0 ? this.ofAttempt(place - 1) : undefined;
   }
 
-  /** Of one subtask, or of all. */
+  /** The history of one of an operator's subtasks, or of all of them. */
   history(operator: number, subtask?: number): History {
     return (subtask === undefined && this.histories[operator]) || finish(this.historyAhead(operator, subtask));
   }
 
-  /** The histories upstream are built too, since they hold the values and origins of the records that come in. */
+  /**
+   * Builds a history in slices, along with the histories upstream, which hold the values and origins of the incoming
+   * records.
+   */
   *historyAhead(operator: number, subtask?: number): Work<History> {
     const [known, place] =
       subtask === undefined
@@ -171,12 +174,12 @@ export class Trace {
     return valueAt(this.logOf(record), this.having(record).offsetOf(record));
   }
 
-  /** False for a record that was too large for the trace to keep. */
+  /** Whether the trace kept the whole record, which it does unless the record is too large. */
   isWhole(record: number): boolean {
     return !isAbbreviated(this.logOf(record), this.having(record).offsetOf(record));
   }
 
-  /** The row that a record is, or was made from by operators that take one record at a time. */
+  /** The source row that a record is, or that it was made from by operators that take one record at a time. */
   sourceRowOf(id: number): SourceRow | undefined {
     const record = this.sourceRecordOf(id);
     if (record === NONE) return undefined;
@@ -184,7 +187,7 @@ export class Trace {
     return { record, operator: operator.id, row: arrivals.sourceRow[emissions.cause.row.at(emissions.rowOf(record))]! };
   }
 
-  /** Just the id of that row's record, or `NONE`. */
+  /** Like `sourceRowOf`, but returns just the id of the row's record, or `NONE`. */
   sourceRecordOf(id: number): number {
     const owner = this.having(id);
     if (owner !== this) return owner.sourceRecordOf(id);
@@ -218,7 +221,10 @@ export class Trace {
     );
   }
 
-  /** The least and greatest timestamp that a source or an assigner gave. Those that an assigner replaces are left out. */
+  /**
+   * The least and greatest timestamp that a source or an assigner gave. Timestamps that an assigner replaces are left
+   * out.
+   */
   timestampRange(): [first: number, last: number] {
     if (this.family.range) return this.family.range;
     let first = Infinity;
@@ -253,7 +259,10 @@ export class Trace {
   }
 }
 
-/** Whether its records have no watermarks until they come to an assigner, as a topic's often do before they are parsed. */
+/**
+ * Whether an operator's records get their watermarks only from a later assigner, as a topic's often do after they are
+ * parsed.
+ */
 function isRestamped(job: JobDescription, id: number): boolean {
   const { kind, watermarks } = job.operators[id]!;
   if (kind === "watermarks") return true;

@@ -3,15 +3,15 @@ import type { Arrival, History } from "./history.ts";
 import { Groups } from "./tables/groups.ts";
 import { indicesWhere, prepared, sorting, type Work } from "./work.ts";
 
-/** The rows of a temporal join's second input. Each is valid from its time until the next of its key. */
+/** The rows of a temporal join's second input. Each is valid from its time until the next version of its key. */
 export class Versions {
   constructor(
     private readonly history: History,
-    /** Arrivals, by time and then in their order. */
+    /** The arrivals, sorted by time and then by order of arrival. */
     private readonly ordered: readonly number[],
-    /** For no key and then for each, places in that order. */
+    /** Positions in `ordered`, grouped by key. Group 0 is for rows without a key. */
     private readonly byKey: Groups,
-    /** By arrival, the next version of its key in that order. */
+    /** For each arrival, the next version of its key in `ordered`. */
     private readonly next: Int32Array,
   ) {}
 
@@ -21,7 +21,10 @@ export class Versions {
     return this.byKey.items((key?.index ?? NONE) + 1, { get: (place) => history.arrivals.get(ordered[place]!) });
   }
 
-  /** The version that ends this one, among those that had come by a moment, or `NONE`. Both are arrivals. */
+  /**
+   * The version that replaces this one, among those that had arrived by a moment, or `NONE`. Versions are rows of
+   * `arrivals`.
+   */
   successorAt(version: number, moment: number): number {
     let next = this.next[version]!;
     while (next !== NONE && this.history.arrivals.moment.at(next) > moment) next = this.next[next]!;

@@ -1,7 +1,7 @@
 import type { Firing, Membership, WindowLife } from "./history.ts";
 import { countUpTo } from "./moments.ts";
 
-/** Of the windows that will one day merge, those that exist together do not overlap. So bounds tell them apart. */
+/** Windows that exist at the same time and merge later do not overlap, so comparing their bounds is enough. */
 function isPartOf({ window }: Membership, whole: WindowLife): boolean {
   return window.start >= whole.start && window.end <= whole.end;
 }

@@ -4,21 +4,27 @@ import { countBelow } from "./moments.ts";
 import { RemovalReason } from "./tables/memberships.ts";
 import { entrantsOf } from "./window-contents.ts";
 
-/** The lists are of memberships. */
+/** What one open window holds. The lists contain rows of `memberships`. */
 interface Contents {
-  /** In order of arrival, unless windows merged. Those that were evicted stay, and all before `oldest` were. */
+  /**
+   * The memberships in order of arrival, unless windows merged. Evicted ones stay in the list, and all before `oldest`
+   * were evicted.
+   */
   entered: number[];
   oldest: number;
   size: number;
   uncounted: number[];
-  /** An arrival, or `NONE`. */
+  /** The newest record's arrival, or `NONE`. */
   newest: number;
   hasFired: boolean;
 }
 
-/** Follows what an operator's windows hold, to tell each record when it was counted and when it left. All are rows. */
+/**
+ * Tracks what an operator's windows hold, to find when each record was counted and when it left. Its arguments are
+ * table rows.
+ */
 export class WindowReplay {
-  /** By window, while it is open. */
+  /** The contents of each open window. */
   private readonly contents: (Contents | undefined)[];
 
   /** The windows that were open at the savepoint. */
@@ -98,7 +104,7 @@ export class WindowReplay {
   evict(window: number, arrival: number, removal: number): void {
     const { memberships } = this.history;
     const held = this.membershipsOf(arrival).filter((each) => memberships.removal[each] === NONE);
-    // A session's line of merges is long, and need not be followed for a record with one window.
+    // A session may have a long chain of merges, which need not be followed for a record with one window.
     const membership = held.length > 1 ? held.find((each) => this.now(memberships.window[each]!) === window) : held[0];
     if (membership === undefined) return;
     memberships.removal[membership] = removal;

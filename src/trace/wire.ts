@@ -6,10 +6,10 @@ import { readElement } from "../binary/stream-element.ts";
 import { NOTHING, type Physical } from "../types/physical.ts";
 import { READER_CLASSES } from "./log-reader.ts";
 
-/** What is kept of a segment that crossed. */
+/** The trace's copy of a segment that crossed a channel. */
 export interface CapturedSegment {
   bytes: ArrayBuffer;
-  /** The record's id, or a negative number, for each element that ends in it. */
+  /** For each element that ends in the segment, its record's id, or a negative number if it is not a record. */
   records: number[];
   types: { element: number; type: Physical }[];
 }
@@ -18,13 +18,13 @@ export interface CapturedSegment {
 export interface WireElement {
   start: number;
   end: number;
-  /** Negative for a watermark or a status. */
+  /** The record's id, which is negative for a watermark or a status. */
   record: number;
   type: Physical;
 }
 
 export interface DecodedElement {
-  /** With positions among the channel's bytes. */
+  /** The notes' positions are offsets into the channel's bytes. */
   notes: ByteNote[];
   content:
     { kind: "record"; value: unknown } | { kind: "watermark"; watermark: number } | { kind: "status"; idle: boolean };
@@ -33,9 +33,9 @@ export interface DecodedElement {
 /** The bytes that one channel carried, read again by the engine's own deserializers. */
 export class Wire {
   readonly bytes: Uint8Array;
-  /** Where each segment starts and ends. A last one that only ends the input has no bytes, and is left out. */
+  /** Where each segment starts and ends. A last segment that only ends the input has no bytes, and is left out. */
   readonly segments: { start: number; end: number }[] = [];
-  /** Only those that were captured whole. */
+  /** The elements that were captured whole. */
   readonly elements: WireElement[] = [];
   private readonly decoded = new WeakMap<WireElement, DecodedElement>();
 

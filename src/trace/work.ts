@@ -1,14 +1,16 @@
 import type { Indexed } from "./list.ts";
 
 /**
- * A long computation that can be put down wherever it yields. The page works through one between frames, and any
- * other caller takes it in one go with `finish`. One that is abandoned must leave nothing half done behind it.
+ * A long computation that can pause wherever it yields. The page runs one in slices between frames, and other callers
+ * run it to the end with `finish`. An abandoned computation must leave nothing half done.
  */
 export type Work<T = void> = Generator<void, T, void>;
 
 /** How many items are handled between two chances to pause. */
 export const STRIDE = 4096;
-/** An item that is an object may take a hundred times as long as an index does. */
+/**
+ * How many objects are handled between two chances to pause. An object may take a hundred times as long as an index.
+ */
 const ITEM_STRIDE = 256;
 
 export function finish<T>(work: Work<T>): T {
@@ -18,7 +20,7 @@ export function finish<T>(work: Work<T>): T {
   }
 }
 
-/** Covers the indices below `count`, a range at a time. */
+/** Visits the indices below `count`, one range at a time. */
 export function* inRanges(count: number, visit: (from: number, to: number) => void, stride = STRIDE): Work {
   for (let from = 0; from < count; from += stride) {
     visit(from, Math.min(count, from + stride));
@@ -59,7 +61,7 @@ export function* indicesWhere(count: number, holds: (index: number) => boolean):
   return kept;
 }
 
-/** The first of them, or -1. */
+/** The first index below `count` that passes a test, or -1. */
 export function* firstIndexWhere(count: number, holds: (index: number) => boolean): Work<number> {
   const firstIn = (from: number, to: number): number => {
     for (let index = from; index < to; index++) if (holds(index)) return index;
@@ -73,7 +75,7 @@ export function* firstIndexWhere(count: number, holds: (index: number) => boolea
   return -1;
 }
 
-/** A stable sort into a new list. It is quick where long stretches are in order already. */
+/** A stable sort into a new list. It is quick where long runs are in order already. */
 export function* sorting<T>(items: readonly T[], compare: (a: T, b: T) => number): Work<T[]> {
   if (items.length <= STRIDE) return items.toSorted(compare);
   const sorted = items.slice();
@@ -98,7 +100,10 @@ export function* sorting<T>(items: readonly T[], compare: (a: T, b: T) => number
   return sorted;
 }
 
-/** A call gives the answer at once. `ahead` works it out in slices, so that later calls find it ready. */
+/**
+ * A cached function. A plain call computes the result at once. `ahead` computes it in slices, so that later calls find
+ * it ready.
+ */
 export interface Prepared<Arguments extends unknown[], T> {
   (...given: Arguments): T;
   ahead(...given: Arguments): Work<T>;

@@ -8,7 +8,7 @@ import { Groups } from "./groups.ts";
 import type { Hold, Settlement } from "./holds.ts";
 import { Handle, Table } from "./table.ts";
 
-/** How a record was received. This is settled as it arrives. */
+/** The ways in which a record can be received. The way is decided when the record arrives. */
 export const RECEPTIONS = ["onTime", "behind", "late", "sideOutput", "dropped", "noWindow", "filtered"] as const;
 export type Reception = (typeof RECEPTIONS)[number];
 
@@ -28,27 +28,27 @@ export const enum Incident {
 
 /** The records that came into the operator. */
 export class Arrivals extends Table<Arrival> {
-  /** The record's id, which at a source is that of its emission. */
+  /** The record's id. At a source, it is the id of the record's emission. */
   readonly record = new Column();
-  /** A source or an assigner gives it on the way out. */
+  /** The record's timestamp. At a source or an assigner, it is the timestamp with which the record leaves. */
   readonly timestamp: Float64Array;
   readonly key: Int32Array;
-  /** The step that the subtask's watermark was at as the record came. */
+  /** The row in `steps` of the subtask's watermark when the record arrived. */
   readonly watermark = new Column();
   /** The input, 0 or 1; at a source, the partition. */
   readonly input: Int32Array;
   readonly incidents: Uint8Array;
   /** An index into `RECEPTIONS`. */
   readonly reception: Uint8Array;
-  /** Only at a source: the row, from 0, in the source's own order. */
+  /** At a source, the row's number, from 0, in the source's own order. */
   readonly sourceRow: Int32Array;
-  /** Only at a source: the line of its file on which the row starts, from 1, or else 0. */
+  /** At a source, the line of the file on which the row starts, from 1, or else 0. */
   readonly sourceLine: Int32Array;
   memberships = Groups.EMPTY;
   misses = Groups.EMPTY;
   firings = Groups.EMPTY;
   timers = Groups.EMPTY;
-  /** Places in the matches' `pairs`. */
+  /** Each arrival's positions in the `pairs` column of the matches. */
   matches = Groups.EMPTY;
   holds = Groups.EMPTY;
   settlements = Groups.EMPTY;
@@ -66,7 +66,10 @@ export class Arrivals extends Table<Arrival> {
     this.sourceLine = new Int32Array(this.sourceRow.length);
   }
 
-  /** Few operators of a run are looked at closely enough to need these. */
+  /**
+   * Each arrival's emissions. They are grouped on first use, since few operators are inspected closely enough to need
+   * them.
+   */
   get outputs(): Groups {
     return this.knownOutputs ?? finish(this.outputsAhead());
   }
@@ -75,7 +78,7 @@ export class Arrivals extends Table<Arrival> {
     return (this.knownOutputs ??= yield* this.history.emissions.cause.grouped(CauseKind.Arrival));
   }
 
-  /** Gives their arrivals' ids to the records before this row that a source read, but failed to emit. */
+  /** Gives an id to each record before row `end` that a source read but failed to emit. It uses the arrival's id. */
   nameUnemitted(end: number): void {
     const { record } = this;
     while (record.length < end) record.push(this.idAt(record.length));
@@ -85,7 +88,7 @@ export class Arrivals extends Table<Arrival> {
     return RECEPTIONS[this.reception[row]!]!;
   }
 
-  /** Whether the record came too late for all that it could have been part of. */
+  /** Whether the record came too late for everything that it could have been part of. */
   isLostAt(row: number): boolean {
     return this.reception[row] === DROPPED || (this.incidents[row]! & Incident.LateToSideOutput) !== 0;
   }
@@ -121,7 +124,7 @@ export class Arrival extends Handle<Arrivals> {
     return this.table.input[this.row]!;
   }
 
-  /** Where it went if it came too late. */
+  /** Where the record went if it came too late. */
   get late(): "sideOutput" | "dropped" | undefined {
     const incidents = this.table.incidents[this.row]!;
     if (incidents & Incident.LateToSideOutput) return "sideOutput";
@@ -136,7 +139,7 @@ export class Arrival extends Handle<Arrivals> {
     return this.table.sourceRow[this.row]!;
   }
 
-  /** Where there is no file, a row counts as a line. */
+  /** The row's line in its file. If there is no file, each row counts as one line. */
   get sourceLine(): number {
     return this.table.sourceLine[this.row] || this.sourceRow + 1;
   }
@@ -145,7 +148,7 @@ export class Arrival extends Handle<Arrivals> {
     return this.table.memberships.items(this.row, this.table.history.memberships);
   }
 
-  /** Its windows that had already expired. */
+  /** The record's windows that had already expired. */
   get missed(): readonly { start: number; end: number }[] {
     return this.table.misses.items(this.row, this.table.history.misses);
   }
@@ -154,7 +157,7 @@ export class Arrival extends Handle<Arrivals> {
     return this.table.outputs.items(this.row, this.table.history.emissions);
   }
 
-  /** The firings that it set off itself. */
+  /** The firings that the record itself triggered. */
   get firings(): readonly Firing[] {
     return this.table.firings.items(this.row, this.table.history.firings);
   }

@@ -6,7 +6,7 @@ import type { Arrivals } from "./arrivals.ts";
 import type { Firings } from "./firings.ts";
 import { Handle, Table } from "./table.ts";
 
-/** Each call of a window's function. */
+/** The table of calls of a window's function. */
 export class Calls extends Table<Call> {
   /** An index into `CALLS`. */
   readonly name: Uint8Array;
@@ -30,14 +30,14 @@ export class Call extends Handle<Calls> {
     return CALLS[this.table.name[this.row]!]!;
   }
 
-  /** Absent for a function that emits through a collector. */
+  /** Reads the returned value. A function that emits through a collector has none. */
   get result(): (() => unknown) | undefined {
     const offset = this.table.result.at(this.row);
     return offset === NONE ? undefined : () => valueAt(this.table.logAt(this.row).log, offset);
   }
 }
 
-/** The calls that put a record into its windows. Those after a trigger's verdict are a firing's. */
+/** The calls that added a record to its windows. Calls after a trigger's result belong to a firing instead. */
 export function callsOnReceiving(arrivals: Arrivals, row: number): Call[] {
   const log = arrivals.logAt(row);
   const calls: Call[] = [];

@@ -32,7 +32,7 @@ export class Causes {
     this.row.push(row);
   }
 
-  /** The cause's row if it is of this kind, and else `NONE`. */
+  /** The row of an effect's cause if the cause is of this kind, or else `NONE`. */
   rowIn(kind: CauseKind, effect: number): number {
     return this.kind[effect] === kind ? this.row.at(effect) : NONE;
   }
@@ -42,7 +42,7 @@ export class Causes {
     return table && this.history[table].get(this.row.at(effect));
   }
 
-  /** For each cause of a kind, its effects. */
+  /** Groups the effects by cause, for the causes of one kind. */
   *grouped(kind: Exclude<CauseKind, CauseKind.None>): Work<Groups> {
     const causeCount = this.history[TABLES[kind]].length;
     if (causeCount === 0 || !this.kind.includes(kind)) return Groups.EMPTY;

@@ -9,7 +9,7 @@ export class Emissions extends Table<Emission> {
   /** An offset into the log's values. */
   readonly value = new Column();
   readonly timestamp = new Column();
-  /** The offset of its name in the log's values, or `NONE`. */
+  /** The offset of the side output's name in the log's values, or `NONE`. */
   readonly sideOutput = new Column();
   readonly cause: Causes;
 

@@ -5,12 +5,12 @@ import { Causes } from "./causes.ts";
 import { Groups } from "./groups.ts";
 import { Handle, Table } from "./table.ts";
 
-/** Each time that a window fired. */
+/** The table of window firings. */
 export class Firings extends Table<Firing> {
   rowsBefore = new Column();
   readonly window: Int32Array;
   readonly cause: Causes;
-  /** The step that the subtask's watermark was at. */
+  /** The row in `steps` of the subtask's watermark at the firing. */
   readonly watermark: Int32Array;
   /** How many records the window held, and the earliest and latest of them to arrive. */
   readonly size: Int32Array;

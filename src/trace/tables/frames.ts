@@ -5,7 +5,7 @@ import { finish, type Work } from "../work.ts";
 import { Groups } from "./groups.ts";
 import { Handle, Table } from "./table.ts";
 
-/** The `OVER` frame of each row that got its result. Within a partition, they are in the order of its rows. */
+/** The `OVER` frame of each row that got its result. Within a partition, frames are in the order of the rows. */
 export class Frames extends Table<Frame> {
   readonly arrival: Int32Array;
   /** The arrival of the frame's first row. */
@@ -20,7 +20,7 @@ export class Frames extends Table<Frame> {
     this.size = new Int32Array(capacity);
   }
 
-  /** The frames of the rows without a key, then those of each key. */
+  /** The frames, grouped by partition. Group 0 is for rows without a key, and one group follows for each key. */
   get partitions(): Groups {
     return this.knownPartitions ?? finish(this.partitionsAhead());
   }
@@ -66,7 +66,7 @@ export class Frame extends Handle<Frames> {
     return this.table.size[this.row]!;
   }
 
-  /** In the order of their times. */
+  /** The frame's rows, in order of time. */
   get rows(): List<Arrival> {
     const { table } = this;
     const partition = table.partitionAt(this.row);

@@ -4,7 +4,7 @@ import type { LazyList } from "../list.ts";
 import { inRanges, STRIDE, type Work } from "../work.ts";
 
 const NO_ITEMS: readonly never[] = [];
-/** A list of handles that is longer than this is kept, so that asking for it in a loop is not quadratic. */
+/** A list of handles that is longer than this is cached, so that asking for it in a loop is not quadratic. */
 const LONGEST_UNKEPT = 16;
 
 /** For each row of one table, the rows of another that belong to it, in order. */
@@ -19,7 +19,7 @@ export class Groups {
 
   static readonly EMPTY = new Groups(new Column(), new Column());
 
-  /** `ownerOf` may give `NONE`. */
+  /** Groups the members by owner. `ownerOf` may return `NONE` for a member with no owner. */
   static *of(ownerCount: number, memberCount: number, ownerOf: (member: number) => number): Work<Groups> {
     if (ownerCount === 0 || memberCount === 0) return Groups.EMPTY;
     // Members mostly come in the order of their owners, as a record's outputs do, and then need no sorting.
@@ -75,7 +75,7 @@ export class Groups {
     return this.members.at(this.starts.at(owner) + index);
   }
 
-  /** Or `NONE`. */
+  /** An owner's first member, or `NONE`. */
   first(owner: number): number {
     return this.count(owner) === 0 ? NONE : this.member(owner, 0);
   }

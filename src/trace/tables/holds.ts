@@ -3,11 +3,11 @@ import { NONE, ROW_OUTCOMES, type RowOutcome } from "../events.ts";
 import type { Arrival, History, TimeEvent, WatermarkStep } from "../history.ts";
 import { Handle, Table } from "./table.ts";
 
-/** Each time that an SQL operator kept a row for later. A row is held at most once. */
+/** The table of rows that a SQL operator kept for later. A row is held at most once. */
 export class Holds extends Table<Hold> {
   readonly arrival: Int32Array;
   readonly until: Float64Array;
-  /** 1 or 0. */
+  /** 1 for event time, or else 0. */
   readonly isEventTime: Uint8Array;
   /** The settlement with which the row left the operator's state. */
   readonly end: Int32Array;
@@ -44,7 +44,9 @@ export class Hold extends Handle<Holds> {
     return this.table.history.arrivals.get(this.table.arrival[this.row]!)!;
   }
 
-  /** The time that it waits for. For a row that is only kept, it is the end of its first time to live, or Infinity. */
+  /**
+   * The time that the row waits for. For a row that is only kept, it is the end of its first time to live, or Infinity.
+   */
   get until(): number {
     return this.table.until[this.row]!;
   }
@@ -62,15 +64,15 @@ export class Hold extends Handle<Holds> {
   }
 }
 
-/** Each time that an SQL operator decided on a row. It may do so again, as when a padded row is retracted. */
+/** The table of a SQL operator's decisions on rows. A row may have several, as when a padded row is retracted. */
 export class Settlements extends Table<Settlement> {
   rowsBefore = new Column();
   readonly arrival: Int32Array;
   /** An index into `ROW_OUTCOMES`. */
   readonly outcome: Uint8Array;
-  /** The arrival that led to it. */
+  /** The arrival that led to the decision. */
   readonly by: Int32Array;
-  /** The step that the subtask's watermark was at. */
+  /** The row in `steps` of the subtask's watermark at the decision. */
   readonly watermark: Int32Array;
 
   constructor(history: History, capacity: number) {
@@ -85,7 +87,7 @@ export class Settlements extends Table<Settlement> {
     return ROW_OUTCOMES[this.outcome[row]!]!;
   }
 
-  /** The latest that an arrival had by a moment, or `NONE`. */
+  /** An arrival's latest settlement as of a moment, or `NONE`. */
   latestOf(arrival: number, moment: number): number {
     const { settlements } = this.history.arrivals;
     for (let index = settlements.count(arrival) - 1; index >= 0; index--) {
@@ -113,7 +115,7 @@ export class Settlement extends Handle<Settlements> implements TimeEvent {
     return this.table.outcomeAt(this.row);
   }
 
-  /** The row that replaced, outranked or retracted it, or the version that it found. */
+  /** The row that replaced, outranked or retracted this row, or the version that this row joined. */
   get by(): Arrival | undefined {
     return this.table.history.arrivals.get(this.table.by[this.row]!);
   }

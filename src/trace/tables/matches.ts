@@ -3,7 +3,7 @@ import type { Arrival, Emission, History } from "../history.ts";
 import { Groups } from "./groups.ts";
 import { Handle, Table } from "./table.ts";
 
-/** Each time that a join paired two records. */
+/** The table of record pairs that a join matched. */
 export class Matches extends Table<Match> {
   /** Two arrivals for each match: the left one, then the right. */
   readonly pairs: Int32Array;

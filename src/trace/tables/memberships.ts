@@ -3,11 +3,11 @@ import { NONE } from "../events.ts";
 import type { Arrival, Firing, History, WatermarkStep, WindowLife } from "../history.ts";
 import { Handle, Table } from "./table.ts";
 
-/** Each time that a record was put into a window. */
+/** The table that has a row for each time that a record was put into a window. */
 export class Memberships extends Table<Membership> {
   readonly arrival = new Column();
   readonly window: Int32Array;
-  /** The first firing that it was part of. */
+  /** The first firing that included the record. */
   readonly counted: Int32Array;
   readonly removal: Int32Array;
 
@@ -18,7 +18,7 @@ export class Memberships extends Table<Membership> {
     this.removal = new Int32Array(capacity);
   }
 
-  /** The moment at which it left its window. */
+  /** The moment at which the record left its window. */
   removedAt(row: number): number {
     const removal = this.removal[row]!;
     return removal === NONE ? Infinity : this.history.removals.moment.at(removal);
@@ -29,7 +29,7 @@ export class Memberships extends Table<Membership> {
   }
 }
 
-/** A record's stay in a window, and in whatever that merges into. */
+/** A record's membership of a window, and of any window that this one merges into. */
 export class Membership extends Handle<Memberships> {
   get arrival(): Arrival {
     return this.table.history.arrivals.get(this.table.arrival.at(this.row))!;
@@ -55,10 +55,10 @@ export const enum RemovalReason {
 }
 const REASONS = ["evicted", "purged", "expired"] as const;
 
-/** Each time that one record, or all, left a window. */
+/** The table that has a row for each time that one record, or all records, left a window. */
 export class Removals extends Table<Removal> {
   readonly reason: Uint8Array;
-  /** The step that the subtask's watermark was at. */
+  /** The row in `steps` of the subtask's watermark at the removal. */
   readonly watermark: Int32Array;
 
   constructor(history: History, capacity: number) {
@@ -82,7 +82,7 @@ export class Removal extends Handle<Removals> {
   }
 }
 
-/** Each time that one of a record's windows had already expired. */
+/** The table of windows that had already expired when a record arrived for them. */
 export class Misses extends Table<{ start: number; end: number }> {
   readonly arrival: Int32Array;
   readonly start: Float64Array;

@@ -3,10 +3,13 @@ import { NONE, PAUSE_REASONS, type PauseReason } from "../events.ts";
 import type { History } from "../history.ts";
 import { Handle, Table } from "./table.ts";
 
-/** Something that lasts for a while in one partition of a source. In a partition, they end in the order of their starts. */
+/**
+ * A table of time intervals, each in one partition of a source. Within a partition, they end in the order in which they
+ * start.
+ */
 abstract class Spells<Item> extends Table<Item> {
   readonly partition: Int32Array;
-  /** A moment, or Infinity. */
+  /** The moment at which each interval ended, or Infinity. */
   readonly endedAt: Float64Array;
   /** The rows of each partition that has any, and how many of those have ended. */
   readonly byPartition = new Map<number, { rows: number[]; ended: number }>();
@@ -24,20 +27,20 @@ abstract class Spells<Item> extends Table<Item> {
     (byPartition.get(partition) ?? byPartition.set(partition, { rows: [], ended: 0 }).get(partition)!).rows.push(row);
   }
 
-  /** Ends the oldest that is under way. */
+  /** Ends a partition's oldest open interval. */
   end(partition: number, moment: number): void {
     const own = this.byPartition.get(partition);
     if (own && own.ended < own.rows.length) this.endedAt[own.rows[own.ended++]!] = moment;
   }
 
-  /** For a subtask that is restarted, or has come to its end. */
+  /** Ends all open intervals of a subtask that is restarted or has finished. */
   endAll(subtask: number, moment: number): void {
     for (const [partition, own] of this.byPartition)
       if (this.subtask[own.rows[0]!] === subtask) while (own.ended < own.rows.length) this.end(partition, moment);
   }
 }
 
-/** Each time that watermark alignment paused a partition. */
+/** The table of pauses of partitions by watermark alignment. */
 export class Pauses extends Spells<Pause> {
   /** An index into `PAUSE_REASONS`. */
   readonly reason: Uint8Array;
@@ -63,7 +66,7 @@ export class Pause extends Handle<Pauses> {
     return PAUSE_REASONS[this.table.reason[this.row]!]!;
   }
 
-  /** The greatest watermark that was allowed when it began. */
+  /** The greatest watermark that was allowed when the pause began. */
   get limit(): number {
     return this.table.limit[this.row]!;
   }
@@ -73,14 +76,17 @@ export class Pause extends Handle<Pauses> {
   }
 }
 
-/** Each row that arrived in a paused partition. Its moment is that of its arrival, or of the restart after that. */
+/**
+ * The table of rows that arrived in a paused partition. A row's moment is that of its arrival, or of the restart after
+ * that.
+ */
 export class HeldRows extends Spells<HeldRow> {
   readonly sourceRow = new Column();
-  /** In its file, or 0. */
+  /** The row's line in its file, or 0. */
   readonly sourceLine = new Column();
-  /** By a row's number in its source, the last time that it was held. */
+  /** Maps a row's number in its source to the last time that it was held. */
   private readonly bySourceRow = new Map<number, number>();
-  /** By a line of the file, the number of its row. It is `NONE` for a line that has several. */
+  /** Maps a line of the file to the number of its row, or to `NONE` if the line has several rows. */
   private readonly sourceRowByLine = new Map<number, number>();
 
   name(row: number, sourceRow: number, line: number): void {
@@ -91,7 +97,7 @@ export class HeldRows extends Spells<HeldRow> {
     sourceRowByLine.set(line, (sourceRowByLine.get(line) ?? sourceRow) === sourceRow ? sourceRow : NONE);
   }
 
-  /** For a row that was never read, and so is known only by its place in the file. */
+  /** Finds a held row by its line in the file, which is all that identifies a row that was never read. */
   ofLine(line: number): HeldRow | undefined {
     return this.ofSourceRow(this.sourceRowByLine.get(line) ?? NONE);
   }
@@ -110,7 +116,7 @@ export class HeldRow extends Handle<HeldRows> {
     return this.table.partition[this.row]!;
   }
 
-  /** Infinity if it never was. */
+  /** The moment at which the row was read, or Infinity if it never was. */
   get readAt(): number {
     return this.table.endedAt[this.row]!;
   }

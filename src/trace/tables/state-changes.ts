@@ -8,23 +8,23 @@ import { Handle, Table } from "./table.ts";
 const ACTIONS = ["set", "add", "put", "remove", "clear"] as const;
 type Action = (typeof ACTIONS)[number];
 
-/** A state, as one write to it finds it. */
+/** Describes a state at the time of one write to it. */
 export interface TracedState {
   name: string;
-  /** Whether it has a time to live. */
+  /** Whether the state has a time to live. */
   expires: boolean;
-  /** How long that is, or 0. */
+  /** The time to live, or 0. */
   ttl: number;
   renewsOnRead: boolean;
   /** Whether this write leaves the time to live running, as when a list loses its expired items. */
   keepsAge: boolean;
-  /** For a list that is written whole: how many items it then has. */
+  /** How many items a list has after a write that replaces the whole list. */
   items: number | undefined;
 }
 
-/** Each write to state. */
+/** The table of writes to state. */
 export class StateChanges extends Table<TraceEvent> {
-  /** Both are offsets into the log's values. */
+  /** This column and the next are offsets into the log's values. */
   readonly state = new Column();
   readonly value = new Column();
   readonly key: Int32Array;

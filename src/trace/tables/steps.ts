@@ -3,11 +3,11 @@ import { NONE } from "../events.ts";
 import type { History, TimeEvent } from "../history.ts";
 import { Handle, Table } from "./table.ts";
 
-/** Each change of a watermark or of its status, on any of the operator's tracks. */
+/** The table of changes to a watermark or its idle status, on any of the operator's tracks. */
 export class Steps extends Table<WatermarkStep> {
   rowsBefore = new Column();
   readonly watermark = new Column();
-  /** 1 or 0. */
+  /** 1 if idle, or else 0. */
   readonly idle: Uint8Array;
 
   constructor(history: History, capacity: number) {
@@ -20,7 +20,7 @@ export class Steps extends Table<WatermarkStep> {
     return row === NONE ? -Infinity : this.watermark.at(row);
   }
 
-  /** A step as it lies among the rows of another operator. This handle is not kept. */
+  /** Makes a handle that places a step among the rows of another operator. This handle is not cached. */
   placedAfter(row: number, rowsBefore: number): WatermarkStep {
     return new WatermarkStep(this, row, rowsBefore);
   }

@@ -7,7 +7,10 @@ import type { ReplayedLog } from "../replayed-log.ts";
 const PAGE_BITS = 8;
 const PAGE_SIZE = 1 << PAGE_BITS;
 
-/** Some of a table's rows, or all of them. Code that goes through many reads `table`'s columns at `rowAt(index)`. */
+/**
+ * Some of a table's rows, or all of them. Code that goes through many rows should read `table`'s columns at
+ * `rowAt(index)`.
+ */
 export interface Rows<Of extends Table<unknown>> extends LazyList<ItemOf<Of>> {
   readonly table: Of;
   rowAt(index: number): number;
@@ -24,7 +27,7 @@ type ItemOf<Of> = Of extends Table<infer Item> ? Item : never;
  */
 export abstract class Table<Item> extends LazyList<Item> {
   length = 0;
-  /** In its subtask's log. */
+  /** The index of each row's event in its subtask's log. */
   readonly event = new Column();
   readonly subtask: Uint8Array;
   readonly moment = new Column();
@@ -60,7 +63,7 @@ export abstract class Table<Item> extends LazyList<Item> {
     return row >= 0 && row < this.length && this.idAt(row) === id ? row : NONE;
   }
 
-  /** The first item whose row passes a test. No other row gets a handle. */
+  /** The first item whose row passes a test. No handles are made for the other rows. */
   findByRow(holds: (row: number) => boolean): Item | undefined {
     for (let row = 0; row < this.length; row++) if (holds(row)) return this.itemAt(row);
     return undefined;

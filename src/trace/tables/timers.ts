@@ -5,21 +5,21 @@ import { Causes } from "./causes.ts";
 import { Groups } from "./groups.ts";
 import { Handle, Table } from "./table.ts";
 
-/** The timers that were set. How many there are is known only afterwards, so the columns have rows to spare. */
+/** The table of timers that were set. Their number is known only afterwards, so the columns have spare rows. */
 export class Timers extends Table<Timer> {
   rowsBefore = new Column();
   readonly time: Float64Array;
-  /** 1 or 0. */
+  /** 1 for event time, or else 0. */
   readonly isEventTime: Uint8Array;
   readonly key: Int32Array;
   readonly window: Int32Array;
   readonly setBy: Causes;
   /** A row of the history's `timerFirings`. */
   readonly fired: Int32Array;
-  /** A moment, or `NONE`. */
+  /** The moment at which the timer was deleted, or `NONE`. */
   readonly deletedAt: Int32Array;
   outputs = Groups.EMPTY;
-  /** Those that it set as it fired. */
+  /** The timers that each timer set when it fired. */
   timers = Groups.EMPTY;
 
   constructor(history: History, capacity: number) {
@@ -33,7 +33,7 @@ export class Timers extends Table<Timer> {
     this.deletedAt = new Int32Array(capacity);
   }
 
-  /** The moment at which it fired or was deleted. */
+  /** The moment at which a timer fired or was deleted. */
   endedAt(row: number): number {
     if (this.fired[row] !== NONE) return this.history.timerFirings.moment.at(this.fired[row]!);
     return this.deletedAt[row] === NONE ? Infinity : this.deletedAt[row]!;
@@ -91,10 +91,10 @@ export class Timer extends Handle<Timers> implements TimeEvent {
   }
 }
 
-/** Each time that a timer fired. */
+/** The table of timer firings. */
 export class TimerFirings extends Table<TimerFiring> {
   rowsBefore = new Column();
-  /** The step that the subtask's watermark was at. */
+  /** The row in `steps` of the subtask's watermark at the firing. */
   readonly watermark: Int32Array;
 
   constructor(history: History, capacity: number) {

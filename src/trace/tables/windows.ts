@@ -11,16 +11,16 @@ export class Windows extends Table<WindowLife> {
   readonly start: Float64Array;
   readonly end: Float64Array;
   readonly key: Int32Array;
-  /** The merge in which it became part of another. */
+  /** The merge in which the window became part of another. */
   readonly merge: Int32Array;
-  /** The last window in its line of merges: itself, if it never merged. */
+  /** The window that this one finally merged into, or the window itself if it never merged. */
   readonly heir: Int32Array;
-  /** The removal that closed it. */
+  /** The removal that closed the window. */
   readonly expiry: Int32Array;
   firings = Groups.EMPTY;
-  /** The merges into it. */
+  /** The merges into each window. */
   parts = Groups.EMPTY;
-  /** For a window that is its own heir: every record that was in it or in its forerunners. */
+  /** For a window that never merged into another, every record that was in it or in the windows that merged into it. */
   memberships = Groups.EMPTY;
   private knownCalls: Groups | undefined = undefined;
 
@@ -34,13 +34,13 @@ export class Windows extends Table<WindowLife> {
     this.expiry = new Int32Array(capacity);
   }
 
-  /** Only the details of a window need these. */
+  /** Each window's function calls. They are grouped on first use, since only a window's details need them. */
   get calls(): Groups {
     const { length, window } = this.history.calls;
     return (this.knownCalls ??= finish(Groups.of(this.length, length, (call) => window[call]!)));
   }
 
-  /** The moment at which it merged into another or expired. */
+  /** The moment at which a window merged into another or expired. */
   closedAt(row: number): number {
     const { merges, removals } = this.history;
     if (this.merge[row] !== NONE) return merges.moment.at(this.merge[row]!);
@@ -100,7 +100,7 @@ export class WindowLife extends Handle<Windows> {
   }
 }
 
-/** Each time that a window became part of another. */
+/** The table that has a row for each time that a window became part of another. */
 export class Merges extends Table<Merge> {
   readonly part: Int32Array;
   readonly into: Int32Array;
