@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { nodesOf } from "../src/sql/plan/nodes.ts";
 import { checkSqlScript } from "../src/sql/script.ts";
-import { logicalName } from "../src/types/logical.ts";
+import { logicalName } from "../src/types/model/logical.ts";
 import { sqlCases } from "./sql-cases.ts";
 
 /** These only move or reshape rows, or are the first of Flink's two phases. */

@@ -159,14 +159,14 @@ export {
 } from "./time/legacy-assigners.ts";
 export { Watermark, type WatermarkGenerator, type WatermarkOutput } from "./time/watermark.ts";
 export { type TimestampAssigner, WatermarkStrategy } from "./time/watermark-strategy.ts";
-export { type DataType, DataTypes, TypeConversions } from "./types/data-types.ts";
-export { Either } from "./types/either.ts";
-export { GenericRow } from "./types/object-array-row.ts";
-export { Row } from "./types/row.ts";
-export { type RowData, RowKind } from "./types/row-base.ts";
-export { JoinedRow } from "./types/row-views.ts";
-export { RowTypeInfo, TupleTypeInfo, TypeHint, TypeInformation } from "./types/type-information.ts";
-export { BasicTypeInfo, Types } from "./types/types.ts";
+export { type DataType, DataTypes, TypeConversions } from "./types/declarations/data-types.ts";
+export { Either } from "./types/values/either.ts";
+export { GenericRow } from "./types/rows/object-array-row.ts";
+export { Row } from "./types/rows/row.ts";
+export { type RowData, RowKind } from "./types/rows/row-base.ts";
+export { JoinedRow } from "./types/rows/row-views.ts";
+export { RowTypeInfo, TupleTypeInfo, TypeHint, TypeInformation } from "./types/declarations/type-information.ts";
+export { BasicTypeInfo, Types } from "./types/declarations/types.ts";
 export {
   SlidingEventTimeWindows,
   SlidingProcessingTimeWindows,

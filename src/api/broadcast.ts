@@ -4,7 +4,7 @@ import { MapStateDescriptor } from "../functions/state-descriptors.ts";
 import { withMethods } from "../functions/user-function.ts";
 import { apiMessages } from "../messages/en/api.ts";
 import { CodedError } from "../messages/message.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Untyped } from "../types/values/value.ts";
 import { type DataStream, SingleOutputStreamOperator } from "./data-stream.ts";
 import type { GraphInput } from "./graph.ts";
 import type { GraphBuilder } from "./graph-builder.ts";

@@ -1,7 +1,7 @@
 import { apiMessages } from "../messages/en/api.ts";
 import { CodedError } from "../messages/message.ts";
 import { callerLine } from "../messages/script-line.ts";
-import { type Physical, typeName } from "../types/physical.ts";
+import { type Physical, typeName } from "../types/model/physical.ts";
 import type { GraphNode, OperatorSpec, Tap } from "./graph.ts";
 
 /** Whether an operator's records are of its input's type, so that Flink does not extract another. */

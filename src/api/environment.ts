@@ -18,10 +18,10 @@ import { CodedError } from "../messages/message.ts";
 import { TimeCharacteristic } from "../time/characteristic.ts";
 import type { DurationLike } from "../time/duration.ts";
 import { WatermarkStrategy } from "../time/watermark-strategy.ts";
-import type { Row } from "../types/row.ts";
-import { quote } from "../types/show.ts";
-import { TypeInformation } from "../types/type-information.ts";
-import type { Present, Untyped, Value } from "../types/value.ts";
+import type { Row } from "../types/rows/row.ts";
+import { quote } from "../types/text/show.ts";
+import { TypeInformation } from "../types/declarations/type-information.ts";
+import type { Present, Untyped, Value } from "../types/values/value.ts";
 import { ExecutionConfig, type RuntimeExecutionMode } from "./configuration.ts";
 import { SingleOutputStreamOperator } from "./data-stream.ts";
 import {

@@ -2,9 +2,9 @@ import type { StrayCells } from "../formats/stray-cells.ts";
 import type { ReduceFunction } from "../functions/basic.ts";
 import { aggregationMessages } from "../messages/en/files.ts";
 import { CodedError } from "../messages/message.ts";
-import { FieldAccessor } from "../types/field.ts";
-import { quote } from "../types/show.ts";
-import { ValueError } from "../types/value-error.ts";
+import { FieldAccessor } from "../types/values/field.ts";
+import { quote } from "../types/text/show.ts";
+import { ValueError } from "../types/values/value-error.ts";
 
 export type FieldAggregation = "sum" | "min" | "max" | "minBy" | "maxBy";
 

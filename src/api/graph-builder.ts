@@ -4,7 +4,7 @@ import { apiMessages } from "../messages/en/api.ts";
 import { CodedError } from "../messages/message.ts";
 import { callerLine } from "../messages/script-line.ts";
 import { TimeCharacteristic } from "../time/characteristic.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import { currentExecutor, imposedParallelism } from "./executor.ts";
 import type { Graph, GraphInput, GraphNode, IgnoredSetting, JobConfig, OperatorSpec } from "./graph.ts";
 import { RestartSettings } from "./recovery-options.ts";

@@ -1,6 +1,6 @@
 import type { ConnectorSink } from "../functions/connector-sinks.ts";
 import type { FileSourceOptions } from "../functions/sources.ts";
-import type { Physical } from "../types/physical.ts";
+import type { Physical } from "../types/model/physical.ts";
 import type { FileFormat } from "../formats/parsed-file.ts";
 import type { FileOptions } from "../formats/parsers.ts";
 import type { StrayCells } from "../formats/stray-cells.ts";
@@ -23,7 +23,7 @@ import type { ProcessWindowContext } from "../functions/window-functions.ts";
 import type { TimeCharacteristic } from "../time/characteristic.ts";
 import type { WatermarkSource } from "../time/legacy-assigners.ts";
 import type { WatermarkStrategy } from "../time/watermark-strategy.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Untyped } from "../types/values/value.ts";
 import type { WindowAssigner, WindowShape } from "../windowing/assigner.ts";
 import type { Evictor } from "../windowing/evictors.ts";
 import type { Trigger } from "../windowing/trigger.ts";

@@ -5,7 +5,7 @@ import { withMethod } from "../functions/user-function.ts";
 import { apiMessages } from "../messages/en/api.ts";
 import { CodedError } from "../messages/message.ts";
 import { type DurationLike, millisOf } from "../time/duration.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Untyped } from "../types/values/value.ts";
 import { SingleOutputStreamOperator } from "./data-stream.ts";
 import type { GraphInput, IntervalJoinSpec } from "./graph.ts";
 import type { GraphBuilder } from "./graph-builder.ts";

@@ -3,7 +3,7 @@ import { CodedError } from "../messages/message.ts";
 import { callerLine } from "../messages/script-line.ts";
 import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
 import { parseDuration } from "../time/duration-option.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import { checkMaxParallelism, checkParallelism, type GraphBuilder } from "./graph-builder.ts";
 import { OptionError } from "./option-error.ts";
 import { CHECKPOINT_INTERVAL, readRecoveryOption, RECOVERY_KEYS } from "./recovery-options.ts";

@@ -1,7 +1,7 @@
 import type { KeySelector } from "../functions/basic.ts";
 import { withMethod } from "../functions/user-function.ts";
 import { callerLine } from "../messages/script-line.ts";
-import { FieldAccessor } from "../types/field.ts";
+import { FieldAccessor } from "../types/values/field.ts";
 import type { GraphInput, Partitioning, Tap } from "./graph.ts";
 
 /** A key function, in either spelling. */

@@ -1,6 +1,6 @@
 import { apiMessages } from "../messages/en/api.ts";
 import { parseDuration } from "../time/duration-option.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import { OptionError } from "./option-error.ts";
 import type { RestartRule } from "./restart-strategy.ts";
 

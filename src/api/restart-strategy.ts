@@ -1,7 +1,7 @@
 import { apiMessages } from "../messages/en/api.ts";
 import { CodedError } from "../messages/message.ts";
 import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 
 /** Whether and when a failed job starts again. Times are in milliseconds. */
 export type RestartRule =

@@ -4,8 +4,8 @@ import { CodedError } from "../messages/message.ts";
 import { callerLine } from "../messages/script-line.ts";
 import { TimeCharacteristic } from "../time/characteristic.ts";
 import type { DurationLike } from "../time/duration.ts";
-import { quote } from "../types/show.ts";
-import type { Untyped } from "../types/value.ts";
+import { quote } from "../types/text/show.ts";
+import type { Untyped } from "../types/values/value.ts";
 import {
   SlidingEventTimeWindows,
   SlidingProcessingTimeWindows,

@@ -12,8 +12,8 @@ import type {
 import { windowMessages } from "../messages/en/windows.ts";
 import { CodedError } from "../messages/message.ts";
 import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
-import type { Field } from "../types/field.ts";
-import type { Untyped, Value } from "../types/value.ts";
+import type { Field } from "../types/values/field.ts";
+import type { Untyped, Value } from "../types/values/value.ts";
 import type { Evictor } from "../windowing/evictors.ts";
 import type { Trigger } from "../windowing/trigger.ts";
 import type { Window } from "../windowing/windows.ts";

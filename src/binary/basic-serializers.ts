@@ -1,9 +1,9 @@
 import { binaryMessages } from "../messages/en/binary.ts";
-import { decimalText, parseDecimal } from "../types/decimal.ts";
-import { localTimeText, parseLocalDate, parseLocalTime } from "../types/local-time.ts";
-import type { BasicKind } from "../types/physical.ts";
-import { dateOf, extraNanosOf } from "../types/timestamps.ts";
-import type { Untyped } from "../types/value.ts";
+import { decimalText, parseDecimal } from "../types/values/decimal.ts";
+import { localTimeText, parseLocalDate, parseLocalTime } from "../types/values/local-time.ts";
+import type { BasicKind } from "../types/model/physical.ts";
+import { dateOf, extraNanosOf } from "../types/values/timestamps.ts";
+import type { Untyped } from "../types/values/value.ts";
 import { fromTwosComplement, toTwosComplement } from "./big-integers.ts";
 import type { DataInput } from "./data-input.ts";
 import type { DataOutput } from "./data-output.ts";

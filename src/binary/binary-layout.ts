@@ -1,4 +1,4 @@
-import type { Logical } from "../types/logical.ts";
+import type { Logical } from "../types/model/logical.ts";
 
 // Where things are in Flink's binary rows and arrays. Unlike its other formats, these are little-endian.
 

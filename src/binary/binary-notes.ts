@@ -1,5 +1,5 @@
-import { asMapType, type Logical, type LogicalMap, type LogicalRow } from "../types/logical.ts";
-import { ROW_KINDS } from "../types/row-base.ts";
+import { asMapType, type Logical, type LogicalMap, type LogicalRow } from "../types/model/logical.ts";
+import { ROW_KINDS } from "../types/rows/row-base.ts";
 import { type FixedPart, LONGEST_INLINE, rowLayout, widthOf } from "./binary-layout.ts";
 import { layoutOfArray, locate, readAt, splitMap } from "./binary-reader.ts";
 import type { ByteNotes } from "./byte-notes.ts";

@@ -1,9 +1,9 @@
 import { binaryMessages } from "../messages/en/binary.ts";
-import { narrowLong } from "../types/basic-values.ts";
-import { decimalText } from "../types/decimal.ts";
-import { DAY_MILLIS, localDateText, localTimeText, timeOfDayAt } from "../types/local-time.ts";
-import { asMapType, type Logical } from "../types/logical.ts";
-import { timestampOf } from "../types/timestamps.ts";
+import { narrowLong } from "../types/checks/basic-values.ts";
+import { decimalText } from "../types/values/decimal.ts";
+import { DAY_MILLIS, localDateText, localTimeText, timeOfDayAt } from "../types/values/local-time.ts";
+import { asMapType, type Logical } from "../types/model/logical.ts";
+import { timestampOf } from "../types/values/timestamps.ts";
 import { fromTwosComplement } from "./big-integers.ts";
 import { arrayLayout, type FixedPart, INLINE_MARK, isVariable, LONGEST_INLINE, SLOT_BYTES } from "./binary-layout.ts";
 import { NestedRow } from "./binary-row.ts";

@@ -1,9 +1,9 @@
 import { binaryMessages } from "../messages/en/binary.ts";
 import { CodedError } from "../messages/message.ts";
-import { conformField } from "../types/conform-logical.ts";
-import type { LogicalRow } from "../types/logical.ts";
-import { BoxedWrapperRow } from "../types/object-array-row.ts";
-import type { RowData } from "../types/row-base.ts";
+import { conformField } from "../types/checks/conform-logical.ts";
+import type { LogicalRow } from "../types/model/logical.ts";
+import { BoxedWrapperRow } from "../types/rows/object-array-row.ts";
+import type { RowData } from "../types/rows/row-base.ts";
 import { rowLayout } from "./binary-layout.ts";
 import { noteBinaryRow } from "./binary-notes.ts";
 import { BinaryRow, BytesRow } from "./binary-row.ts";

@@ -1,7 +1,7 @@
 import { binaryMessages } from "../messages/en/binary.ts";
-import type { LogicalRow } from "../types/logical.ts";
-import { ROW_KINDS, RowData, type RowKind } from "../types/row-base.ts";
-import { UpdatableRow } from "../types/row-views.ts";
+import type { LogicalRow } from "../types/model/logical.ts";
+import { ROW_KINDS, RowData, type RowKind } from "../types/rows/row-base.ts";
+import { UpdatableRow } from "../types/rows/row-views.ts";
 import { rowLayout } from "./binary-layout.ts";
 import { locate, readAt, readPlain } from "./binary-reader.ts";
 import { BinarySection, CorruptDataError } from "./memory-segment.ts";

@@ -1,8 +1,8 @@
-import { parseDecimal } from "../types/decimal.ts";
-import { millisOfDay, parseLocalDate, parseLocalTime } from "../types/local-time.ts";
-import { asMapType, type Logical, type LogicalRow } from "../types/logical.ts";
-import { ROW_KINDS, type RowData } from "../types/row-base.ts";
-import { epochMillis, nanosOfMilli } from "../types/timestamps.ts";
+import { parseDecimal } from "../types/values/decimal.ts";
+import { millisOfDay, parseLocalDate, parseLocalTime } from "../types/values/local-time.ts";
+import { asMapType, type Logical, type LogicalRow } from "../types/model/logical.ts";
+import { ROW_KINDS, type RowData } from "../types/rows/row-base.ts";
+import { epochMillis, nanosOfMilli } from "../types/values/timestamps.ts";
 import { toTwosComplement } from "./big-integers.ts";
 import {
   arrayLayout,

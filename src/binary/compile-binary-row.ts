@@ -1,8 +1,8 @@
-import { plainlyOf } from "../types/compile-conform.ts";
-import type { Logical, LogicalRow } from "../types/logical.ts";
-import { GenericRow } from "../types/object-array-row.ts";
-import { ROW_KINDS } from "../types/row-base.ts";
-import { type Code, MOST_FIELDS } from "../types/straight-line.ts";
+import { plainlyOf } from "../types/checks/compile-conform.ts";
+import type { Logical, LogicalRow } from "../types/model/logical.ts";
+import { GenericRow } from "../types/rows/object-array-row.ts";
+import { ROW_KINDS } from "../types/rows/row-base.ts";
+import { type Code, MOST_FIELDS } from "../types/checks/straight-line.ts";
 import { INLINE_MARK, isVariable, LONGEST_INLINE, roundUpToWord, rowLayout, SLOT_BYTES } from "./binary-layout.ts";
 import { BytesRow } from "./binary-row.ts";
 import { LONGEST_SHORT, shortString, writeShortString } from "./short-strings.ts";

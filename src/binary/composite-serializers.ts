@@ -1,9 +1,9 @@
 import { binaryMessages } from "../messages/en/binary.ts";
-import { Either } from "../types/either.ts";
-import { defineField, type Fields } from "../types/objects.ts";
-import { type Physical, type PojoType, PRIMITIVE_ARRAYS, type RowType } from "../types/physical.ts";
-import { Row } from "../types/row.ts";
-import { ROW_KINDS } from "../types/row-base.ts";
+import { Either } from "../types/values/either.ts";
+import { defineField, type Fields } from "../types/values/objects.ts";
+import { type Physical, type PojoType, PRIMITIVE_ARRAYS, type RowType } from "../types/model/physical.ts";
+import { Row } from "../types/rows/row.ts";
+import { ROW_KINDS } from "../types/rows/row-base.ts";
 import { BASIC_SERIALIZERS } from "./basic-serializers.ts";
 import type { DataInput } from "./data-input.ts";
 import type { Serializer } from "./serializer.ts";

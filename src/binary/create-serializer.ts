@@ -1,5 +1,5 @@
-import type { ClassRegistry } from "../types/class-registry.ts";
-import type { Physical } from "../types/physical.ts";
+import type { ClassRegistry } from "../types/inference/class-registry.ts";
+import type { Physical } from "../types/model/physical.ts";
 import { BASIC_SERIALIZERS } from "./basic-serializers.ts";
 import { BinaryRowSerializer } from "./binary-row-serializer.ts";
 import {

@@ -1,7 +1,7 @@
 // The expected values are what Flink 2.2.0's own classes gave for the same input.
 import { BasicTypeInfo, DataTypes, Either, GenericRow, Row, RowKind, serialize, Types } from "tidemark";
 import { expect, test } from "vitest";
-import { printText } from "../types/print.ts";
+import { printText } from "../types/text/print.ts";
 import { javaHashCode } from "./java-hash.ts";
 
 const { ARRAY, BOOLEAN, DATE, DECIMAL, INT, MAP, ROW, SMALLINT, STRING, TIME, TIMESTAMP, TIMESTAMP_LTZ } = DataTypes;

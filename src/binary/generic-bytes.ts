@@ -1,4 +1,4 @@
-import type { ClassRegistry } from "../types/class-registry.ts";
+import type { ClassRegistry } from "../types/inference/class-registry.ts";
 import { DataInput } from "./data-input.ts";
 import { DataOutput } from "./data-output.ts";
 import { GenericSerializer } from "./generic-serializer.ts";

@@ -1,6 +1,6 @@
 import { binaryMessages } from "../messages/en/binary.ts";
 import { CodedError } from "../messages/message.ts";
-import type { ClassRegistry } from "../types/class-registry.ts";
+import type { ClassRegistry } from "../types/inference/class-registry.ts";
 import {
   classNameOf,
   cycleError,
@@ -10,13 +10,13 @@ import {
   isTypedArray,
   MAX_DEPTH,
   TYPED_ARRAYS,
-} from "../types/objects.ts";
-import { GenericRow } from "../types/object-array-row.ts";
-import { Row } from "../types/row.ts";
-import { ROW_KINDS, RowBase, type RowData } from "../types/row-base.ts";
-import type { LogicalRow } from "../types/logical.ts";
-import { quote } from "../types/show.ts";
-import { PreciseDate } from "../types/timestamps.ts";
+} from "../types/values/objects.ts";
+import { GenericRow } from "../types/rows/object-array-row.ts";
+import { Row } from "../types/rows/row.ts";
+import { ROW_KINDS, RowBase, type RowData } from "../types/rows/row-base.ts";
+import type { LogicalRow } from "../types/model/logical.ts";
+import { quote } from "../types/text/show.ts";
+import { PreciseDate } from "../types/values/timestamps.ts";
 import type { DataInput } from "./data-input.ts";
 import type { DataOutput } from "./data-output.ts";
 import type { Serializer } from "./serializer.ts";

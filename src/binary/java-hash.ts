@@ -1,7 +1,7 @@
-import { Either } from "../types/either.ts";
-import { type Fields, isTypedArray } from "../types/objects.ts";
-import { Row } from "../types/row.ts";
-import { ROW_KINDS, RowBase } from "../types/row-base.ts";
+import { Either } from "../types/values/either.ts";
+import { type Fields, isTypedArray } from "../types/values/objects.ts";
+import { Row } from "../types/rows/row.ts";
+import { ROW_KINDS, RowBase } from "../types/rows/row-base.ts";
 
 const scratch = new DataView(new ArrayBuffer(8));
 const CANONICAL_NAN_HASH = 0x7ff80000;

@@ -12,12 +12,12 @@ import {
 } from "tidemark";
 import { expect, test } from "vitest";
 import { logicalRowTypes, physicalTypes, withValue } from "../testing/arbitraries.ts";
-import { ClassRegistry } from "../types/class-registry.ts";
-import { ColumnarRow, ColumnVector } from "../types/columnar-row.ts";
-import { conform } from "../types/conform.ts";
-import { declaredType } from "../types/data-types.ts";
-import { BoxedWrapperRow } from "../types/object-array-row.ts";
-import { RowBase } from "../types/row-base.ts";
+import { ClassRegistry } from "../types/inference/class-registry.ts";
+import { ColumnarRow, ColumnVector } from "../types/rows/columnar-row.ts";
+import { conform } from "../types/checks/conform.ts";
+import { declaredType } from "../types/declarations/data-types.ts";
+import { BoxedWrapperRow } from "../types/rows/object-array-row.ts";
+import { RowBase } from "../types/rows/row-base.ts";
 import { BinaryRow, NestedRow } from "./binary-row.ts";
 import { ByteNotes } from "./byte-notes.ts";
 import { createSerializer } from "./create-serializer.ts";

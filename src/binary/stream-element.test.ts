@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ClassRegistry } from "../types/class-registry.ts";
+import { ClassRegistry } from "../types/inference/class-registry.ts";
 import { DataInput } from "./data-input.ts";
 import { DataOutput } from "./data-output.ts";
 import { GenericSerializer } from "./generic-serializer.ts";

@@ -8,7 +8,7 @@ import type { Subject } from "../runner/shrink/target.ts";
 import { isPrinted } from "../runtime/output-format.ts";
 import { readsAsOf } from "../trace/attempt-views.ts";
 import type { Emission } from "../trace/history.ts";
-import { showText } from "../types/show.ts";
+import { showText } from "../types/text/show.ts";
 import { inputOf } from "../workspace/workspace.ts";
 import { UsageError } from "./usage-error.ts";
 

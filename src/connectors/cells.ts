@@ -4,8 +4,8 @@ import { type TimestampOptions, toTimestamp } from "../formats/timestamp.ts";
 import { advised } from "../messages/en/common.ts";
 import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import { BASIC_VALUES } from "../types/basic-values.ts";
-import { type BasicKind, type Physical, typeName } from "../types/physical.ts";
+import { BASIC_VALUES } from "../types/checks/basic-values.ts";
+import { type BasicKind, type Physical, typeName } from "../types/model/physical.ts";
 import { wholeNumberOf } from "./exact-json.ts";
 import { Decimal, isDocument, LongFraction, showValue, toText } from "./values.ts";
 

@@ -1,7 +1,7 @@
 // Documents as rows. Their fields line up by name, whichever of them each document has.
 import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import type { Physical, RowType } from "../types/physical.ts";
+import type { Physical, RowType } from "../types/model/physical.ts";
 import { atRow, type ReadRecord, type Rows } from "./capture-text.ts";
 import { cellOf, fieldOf } from "./cells.ts";
 import type { Column } from "./requests.ts";

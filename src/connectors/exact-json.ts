@@ -1,6 +1,6 @@
 // JSON whose numbers keep the digits that a double would lose. The exported RowReader.java has the same rules.
 import { isLongInteger, quoteNumbers } from "../formats/json-lines.ts";
-import { parseDecimal } from "../types/decimal.ts";
+import { parseDecimal } from "../types/values/decimal.ts";
 import { type Document, LongFraction, LongInteger } from "./values.ts";
 
 /** A double holds any 15 digits, unless the exponent is extreme. */

@@ -4,7 +4,7 @@ import { ElasticsearchSink, KafkaSink, MySqlSink, RedisSink } from "../functions
 import { MongoSource } from "../functions/connector-sources.ts";
 import { toTimestamp } from "../formats/timestamp.ts";
 import { withinAmbient } from "../runtime/ambient.ts";
-import { Row } from "../types/row.ts";
+import { Row } from "../types/rows/row.ts";
 import { clockNote } from "./kafka-message.ts";
 import { previewOf } from "./operations.ts";
 import { parseTarget } from "./requests.ts";

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { connectorMessages } from "../messages/en/connectors.ts";
 import { CodedError } from "../messages/message.ts";
 import { problemOf, worded } from "../messages/schema-issue.ts";
-import { BASIC_KINDS, type Physical } from "../types/physical.ts";
+import { BASIC_KINDS, type Physical } from "../types/model/physical.ts";
 
 const MOST_SPLITS = 64;
 

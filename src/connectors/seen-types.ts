@@ -1,6 +1,6 @@
 // The type of a column that has none declared, from its values in any order.
 import { systemMessages } from "../messages/en/systems.ts";
-import { type BasicKind, type Physical, typeName } from "../types/physical.ts";
+import { type BasicKind, type Physical, typeName } from "../types/model/physical.ts";
 import { CellError } from "./cells.ts";
 import { Decimal, isDocument, LongFraction, LongInteger, showValue } from "./values.ts";
 

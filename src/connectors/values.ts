@@ -1,7 +1,7 @@
 // The values that scripts and other systems exchange.
 import { Base64 } from "js-base64";
-import { unescapeKey, withKeys } from "../types/extended-json.ts";
-import { showText } from "../types/show.ts";
+import { unescapeKey, withKeys } from "../types/text/extended-json.ts";
+import { showText } from "../types/text/show.ts";
 
 /** Digits that no number holds. */
 export class Decimal {

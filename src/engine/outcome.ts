@@ -2,7 +2,7 @@ import { commonMessages } from "../messages/en/common.ts";
 import { CodedError, isPortable, type Message } from "../messages/message.ts";
 import type { Span } from "../messages/span.ts";
 import { BEFORE_ALL, compareStamps, type Stamp } from "../trace/stamp.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 
 /** The operator id that stands for the top level of the script. */
 export const SCRIPT = -1;

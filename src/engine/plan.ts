@@ -5,7 +5,7 @@ import { engineMessages } from "../messages/en/engine.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import type { Span } from "../messages/span.ts";
 import type { EdgeInfo, JobDescription, OperatorInfo } from "../trace/job.ts";
-import { fallbacksIn } from "../types/physical.ts";
+import { fallbacksIn } from "../types/model/physical.ts";
 import { detailsOf, typeSourceOf } from "./operator-details.ts";
 
 /** A graph with its parallelism, partitioning and chains settled. */

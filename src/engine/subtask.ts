@@ -13,8 +13,8 @@ import {
   TICK_STEP,
   TIMER_STEP,
 } from "../trace/stamp.ts";
-import { quote } from "../types/show.ts";
-import { ValueError } from "../types/value-error.ts";
+import { quote } from "../types/text/show.ts";
+import { ValueError } from "../types/values/value-error.ts";
 import type { AlignmentCoordinator, Reader } from "./alignment/coordinator.ts";
 import type { Chain } from "./chain.ts";
 import type { Extent, RunClock } from "./clock.ts";

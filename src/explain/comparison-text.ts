@@ -1,9 +1,9 @@
 import { operatorOf } from "../trace/events.ts";
 import type { Arrival } from "../trace/history.ts";
-import type { Logical } from "../types/logical.ts";
-import { fieldsOf } from "../types/print.ts";
-import { RowBase } from "../types/row-base.ts";
-import { showText, showValue } from "../types/show.ts";
+import type { Logical } from "../types/model/logical.ts";
+import { fieldsOf } from "../types/text/print.ts";
+import { RowBase } from "../types/rows/row-base.ts";
+import { showText, showValue } from "../types/text/show.ts";
 import type { ComparedResult } from "./comparison.ts";
 import type { Pair } from "./diff.ts";
 import type { Formatter } from "./formatter.ts";

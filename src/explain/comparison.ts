@@ -7,7 +7,7 @@ import { type List, listOf } from "../trace/list.ts";
 import { Arrival } from "../trace/tables/arrivals.ts";
 import type { Trace } from "../trace/trace.ts";
 import { indicesWhere, mapping, sorting, visiting, type Work } from "../trace/work.ts";
-import { showValue } from "../types/show.ts";
+import { showValue } from "../types/text/show.ts";
 import { ledgerOf } from "./balance.ts";
 import { type Cost, costOf, hasCost } from "./cost.ts";
 import { diff, type Diff, type Entry, hasDifferences, type Pair } from "./diff.ts";

@@ -4,7 +4,7 @@ import { countBelow } from "../trace/moments.ts";
 import { CauseKind } from "../trace/tables/causes.ts";
 import { Groups } from "../trace/tables/groups.ts";
 import { inRanges, prepared, type Work } from "../trace/work.ts";
-import { showValue } from "../types/show.ts";
+import { showValue } from "../types/text/show.ts";
 
 // How long a function keeps anything of a row. What it does with its state cannot be traced, so this goes by the writes.
 

@@ -1,6 +1,6 @@
 import { fileLineOf } from "../messages/file-lines.ts";
 import type { JobDescription, OperatorInfo } from "../trace/job.ts";
-import { showText } from "../types/show.ts";
+import { showText } from "../types/text/show.ts";
 import type { en } from "./en.ts";
 
 type CodeFiles = readonly { name: string; text: string }[];

@@ -1,7 +1,7 @@
-import { asMapType, type Logical } from "../types/logical.ts";
-import { RowBase, SHORT_KINDS } from "../types/row-base.ts";
-import { showText } from "../types/show.ts";
-import { epochMillis, nanosOfMilli } from "../types/timestamps.ts";
+import { asMapType, type Logical } from "../types/model/logical.ts";
+import { RowBase, SHORT_KINDS } from "../types/rows/row-base.ts";
+import { showText } from "../types/text/show.ts";
+import { epochMillis, nanosOfMilli } from "../types/values/timestamps.ts";
 import type { TimeStyle } from "./clocks.ts";
 
 // The trace keeps SQL's values without their types, so a timestamp would show as a number.

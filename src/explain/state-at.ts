@@ -4,7 +4,7 @@ import { countUpTo, latestBy } from "../trace/moments.ts";
 import type { Table } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
 import { heldIn } from "../trace/window-contents.ts";
-import { identityOf } from "../types/identity.ts";
+import { identityOf } from "../types/values/identity.ts";
 import { countsByMoment } from "./spans.ts";
 import { isTableOperator } from "./table-rows.ts";
 

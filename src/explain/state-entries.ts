@@ -2,7 +2,7 @@ import { NONE } from "../trace/events.ts";
 import type { History } from "../trace/history.ts";
 import type { Trace } from "../trace/trace.ts";
 import { inRanges, prepared, type Work } from "../trace/work.ts";
-import { type Identity, identityOf } from "../types/identity.ts";
+import { type Identity, identityOf } from "../types/values/identity.ts";
 import { entryPutBy } from "./state-at.ts";
 import { isTableOperator } from "./table-rows.ts";
 

@@ -2,9 +2,9 @@ import { NONE } from "../trace/events.ts";
 import type { History } from "../trace/history.ts";
 import type { WindowInfo } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
-import { isOpaque } from "../types/objects.ts";
-import { RowBase } from "../types/row-base.ts";
-import { showValue } from "../types/show.ts";
+import { isOpaque } from "../types/values/objects.ts";
+import { RowBase } from "../types/rows/row-base.ts";
+import { showValue } from "../types/text/show.ts";
 import { DAY } from "./clocks.ts";
 import { upstreamOf } from "./upstream.ts";
 

@@ -4,8 +4,8 @@ import { originOf } from "../explain/result-origin.ts";
 import { formatAsJson } from "../runtime/output-format.ts";
 import type { JobDescription } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
-import { printJson } from "../types/print.ts";
-import { SHORT_KINDS } from "../types/row-base.ts";
+import { printJson } from "../types/text/print.ts";
+import { SHORT_KINDS } from "../types/rows/row-base.ts";
 
 /** What a spreadsheet would run, even after spaces or in its full-width form. A plain negative number is safe. */
 const FORMULA = /^(?!-\d+(\.\d+)?$)(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;

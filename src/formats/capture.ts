@@ -1,8 +1,8 @@
 // The rows that a connector read, as a file. docs/connectors.md describes the format.
 import { fileMessages } from "../messages/en/files.ts";
-import type { Physical, RowType } from "../types/physical.ts";
-import { Row } from "../types/row.ts";
-import { RowKind } from "../types/row-base.ts";
+import type { Physical, RowType } from "../types/model/physical.ts";
+import { Row } from "../types/rows/row.ts";
+import { RowKind } from "../types/rows/row-base.ts";
 import { FormatError } from "./remark.ts";
 import { decodeText } from "./text-decoding.ts";
 

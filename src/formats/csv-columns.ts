@@ -1,8 +1,8 @@
 import { fileMessages } from "../messages/en/files.ts";
-import { ColumnarRow, ColumnVector } from "../types/columnar-row.ts";
-import { conformField } from "../types/conform-logical.ts";
-import { type Logical, logicalName, type LogicalRow, positionalNames } from "../types/logical.ts";
-import { quote } from "../types/show.ts";
+import { ColumnarRow, ColumnVector } from "../types/rows/columnar-row.ts";
+import { conformField } from "../types/checks/conform-logical.ts";
+import { type Logical, logicalName, type LogicalRow, positionalNames } from "../types/model/logical.ts";
+import { quote } from "../types/text/show.ts";
 import { type DecimalMark, isMissing, plainNumber } from "./csv-numbers.ts";
 import type { CsvOptions } from "./csv-options.ts";
 import type { CsvRow } from "./csv-rows.ts";

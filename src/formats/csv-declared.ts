@@ -1,6 +1,6 @@
 // Columns that the options call numbers.
 import { fileMessages } from "../messages/en/files.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import type { BadRows } from "./bad-rows.ts";
 import { type DecimalMark, isMissing, MARKS, toNumber } from "./csv-numbers.ts";
 import type { RowBatches } from "./csv-rows.ts";

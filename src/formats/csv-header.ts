@@ -1,5 +1,5 @@
 import { fileMessages, optionMessages } from "../messages/en/files.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import { isMissing, looksNumeric } from "./csv-numbers.ts";
 import { type CsvRow, firstRows, type RowBatches } from "./csv-rows.ts";
 import { usedWidth } from "./csv-widths.ts";

@@ -1,6 +1,6 @@
 import { optionMessages } from "../messages/en/files.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import type { TextOptions } from "./parsed-file.ts";
 
 /** How to read a CSV file. What is left out is worked out from the file. */

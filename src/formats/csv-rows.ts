@@ -1,5 +1,5 @@
 import { fileMessages } from "../messages/en/files.ts";
-import { showText } from "../types/show.ts";
+import { showText } from "../types/text/show.ts";
 import { usualWidth } from "./csv-widths.ts";
 import type { BadRow } from "./parsed-file.ts";
 import type { Remark } from "./remark.ts";

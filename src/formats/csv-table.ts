@@ -1,6 +1,6 @@
 // Finds the table in a CSV file: its titles, its header, its width, and the rows that do not fit it.
 import { fileMessages, optionMessages } from "../messages/en/files.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import type { BadRows } from "./bad-rows.ts";
 import { columnNames, countTitleRows, detectHeader, SAMPLE_ROWS } from "./csv-header.ts";
 import { checkOptions, type CsvOptions } from "./csv-options.ts";

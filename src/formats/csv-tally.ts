@@ -1,5 +1,5 @@
 import { fileMessages, optionMessages } from "../messages/en/files.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import { type DecimalMark, isMissing, looksLikeAmount, looksNumeric, MARKS, shortNumber } from "./csv-numbers.ts";
 import type { RowBatches } from "./csv-rows.ts";
 import { FormatError, type Remark } from "./remark.ts";

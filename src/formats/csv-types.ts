@@ -1,6 +1,6 @@
 import { fileMessages, optionMessages } from "../messages/en/files.ts";
 import type { Message } from "../messages/message.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import type { BadRows } from "./bad-rows.ts";
 import { keepNumbers } from "./csv-declared.ts";
 import { type DecimalMark, hasLeadingZero, looksNumeric, toNumber } from "./csv-numbers.ts";

@@ -1,5 +1,5 @@
 import { fileMessages } from "../messages/en/files.ts";
-import { showText } from "../types/show.ts";
+import { showText } from "../types/text/show.ts";
 import type { DataFile } from "./data-file.ts";
 import { FieldTallies } from "./json-fields.ts";
 import { CONSOLE_SUMMARY, consoleLineAsJson, isConsoleLine } from "./kafka-console.ts";

@@ -1,6 +1,6 @@
 import { type JSONPath, printParseErrorCode, visit } from "jsonc-parser";
 import { fileMessages, optionMessages } from "../messages/en/files.ts";
-import { quote, showText } from "../types/show.ts";
+import { quote, showText } from "../types/text/show.ts";
 import type { DataFile } from "./data-file.ts";
 import { addJsonRecord, replaceNaN, surveyJson } from "./json-lines.ts";
 import type { OnProgress, ParsedFile, RecordFile, TextOptions } from "./parsed-file.ts";

@@ -1,7 +1,7 @@
 import { fileMessages, optionMessages } from "../messages/en/files.ts";
 import type { Message } from "../messages/message.ts";
-import { quote } from "../types/show.ts";
-import { ValueError } from "../types/value-error.ts";
+import { quote } from "../types/text/show.ts";
+import { ValueError } from "../types/values/value-error.ts";
 import { amountOf, type DecimalMark, hasLeadingZero, looksLikeAmount, looksNumeric } from "./csv-numbers.ts";
 import { FormatError } from "./remark.ts";
 import { isAmong, type KnownValues } from "./stray-values.ts";

@@ -1,5 +1,5 @@
 import { fileMessages, optionMessages } from "../messages/en/files.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import type { TextOptions } from "./parsed-file.ts";
 import { FormatError } from "./remark.ts";
 

@@ -1,8 +1,8 @@
 import { DateTime, type TokenParser, Info, type Zone } from "luxon";
 import { timestampMessages } from "../messages/en/files.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import { unwatched } from "../types/clock-readings.ts";
-import { quote } from "../types/show.ts";
+import { unwatched } from "../types/values/clock-readings.ts";
+import { quote } from "../types/text/show.ts";
 import { remembered } from "./remembered.ts";
 
 /** How to read a time. */

@@ -1,9 +1,9 @@
 import { functionMessages } from "../messages/en/functions.ts";
 import { CodedError } from "../messages/message.ts";
-import type { Physical } from "../types/physical.ts";
-import { physicalOf, type TypeInformation } from "../types/type-information.ts";
-import { quote } from "../types/show.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Physical } from "../types/model/physical.ts";
+import { physicalOf, type TypeInformation } from "../types/declarations/type-information.ts";
+import { quote } from "../types/text/show.ts";
+import type { Untyped } from "../types/values/value.ts";
 
 /** Takes the records that a function emits. */
 export interface Collector<T> {

@@ -1,5 +1,5 @@
-import { watchClock } from "../types/clock-readings.ts";
-import { recordToExtendedJson, toExtendedJson } from "../types/extended-json.ts";
+import { watchClock } from "../types/values/clock-readings.ts";
+import { recordToExtendedJson, toExtendedJson } from "../types/text/extended-json.ts";
 import { checkConnector } from "./connector-sources.ts";
 
 /** What every sink takes. */

@@ -2,10 +2,10 @@ import { javaHashCode } from "../binary/java-hash.ts";
 import { CAPTURE_EXTENSION } from "../formats/capture.ts";
 import { functionMessages } from "../messages/en/functions.ts";
 import { CodedError } from "../messages/message.ts";
-import { toExtendedJson } from "../types/extended-json.ts";
-import type { Row } from "../types/row.ts";
-import { quote } from "../types/show.ts";
-import type { TypeInformation } from "../types/type-information.ts";
+import { toExtendedJson } from "../types/text/extended-json.ts";
+import type { Row } from "../types/rows/row.ts";
+import { quote } from "../types/text/show.ts";
+import type { TypeInformation } from "../types/declarations/type-information.ts";
 import type { SourceOptions } from "./sources.ts";
 
 /** A field of a row that is made from a document. */

@@ -1,9 +1,9 @@
 import { functionMessages } from "../messages/en/functions.ts";
 import { CodedError } from "../messages/message.ts";
-import { storedTypeName } from "../types/physical.ts";
-import type { TypeInformation } from "../types/type-information.ts";
-import { quote } from "../types/show.ts";
-import type { Untyped } from "../types/value.ts";
+import { storedTypeName } from "../types/model/physical.ts";
+import type { TypeInformation } from "../types/declarations/type-information.ts";
+import { quote } from "../types/text/show.ts";
+import type { Untyped } from "../types/values/value.ts";
 import type { AggregateFunction, ReduceFunction } from "./basic.ts";
 import type { AggregatingState, ListState, MapState, ReducingState, State, ValueState } from "./state.ts";
 import { StateTtlConfig } from "./state-ttl.ts";

@@ -1,6 +1,6 @@
 import { functionMessages } from "../messages/en/functions.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import type { AggregateFunction } from "./basic.ts";
 
 const lambdas = new WeakSet<object>();

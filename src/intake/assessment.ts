@@ -2,7 +2,7 @@ import { sift } from "../formats/bad-rows.ts";
 import type { BadRow, OnProgress, ParsedFile } from "../formats/parsed-file.ts";
 import { fileMessages } from "../messages/en/files.ts";
 import { CodedError } from "../messages/message.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import { type Choices, type TimeChoice, windowFor } from "./choices.ts";
 import type { Column } from "./columns.ts";
 import { timeText, tryTime } from "./time-fields.ts";

@@ -1,7 +1,7 @@
 import { type CapturedRecord, parseCapture } from "../formats/capture.ts";
 import type { StandInInfo } from "../trace/job.ts";
-import type { Logical } from "../types/logical.ts";
-import { RowBase } from "../types/row-base.ts";
+import type { Logical } from "../types/model/logical.ts";
+import { RowBase } from "../types/rows/row-base.ts";
 import { spellTime, standInText } from "./stand-in-rows.ts";
 
 /** The text of a table's file, from what a connector read. A topic has to have been read in the format `text`. Undefined if it read nothing. */

@@ -1,4 +1,4 @@
-import type { Logical } from "../types/logical.ts";
+import type { Logical } from "../types/model/logical.ts";
 import type { Choices } from "./choices.ts";
 import type { Column } from "./columns.ts";
 import type { Reading } from "./reading.ts";

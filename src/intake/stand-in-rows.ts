@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { seededRandom } from "../engine/random.ts";
 import type { StandInColumn, StandInInfo } from "../trace/job.ts";
-import type { Logical } from "../types/logical.ts";
+import type { Logical } from "../types/model/logical.ts";
 import { writeTime } from "../workspace/time-column.ts";
 import { type GeneratedEvent, generateEvents, type GeneratorSettings, keyName } from "./generator.ts";
 import { TIME_NAME } from "./time-fields.ts";

@@ -1,7 +1,7 @@
 import type { OnProgress } from "../formats/parsed-file.ts";
 import { parseFile } from "../formats/parsers.ts";
 import { type Advice, FormatError, problemOf, type Remark } from "../formats/remark.ts";
-import { showText } from "../types/show.ts";
+import { showText } from "../types/text/show.ts";
 import { assess, type Assessment, PREVIEW_ROWS } from "./assessment.ts";
 import type { Choices } from "./choices.ts";
 import { cellAt, type Column, columnsOf } from "./columns.ts";

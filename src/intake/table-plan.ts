@@ -2,7 +2,7 @@ import type { ParsedFile } from "../formats/parsed-file.ts";
 import { decodeText } from "../formats/text-decoding.ts";
 import { csvCells, csvRowTexts } from "../sql/connectors/formats/csv-cells.ts";
 import { type Spelling, textValueReader } from "../sql/connectors/formats/text-values.ts";
-import type { Logical } from "../types/logical.ts";
+import type { Logical } from "../types/model/logical.ts";
 import type { Choices, TimeChoice } from "./choices.ts";
 import { cellAt, type Column } from "./columns.ts";
 import { readsByLine } from "./line-splitting.ts";

@@ -1,4 +1,4 @@
-import { type Decimal, parseDecimal } from "../types/decimal.ts";
+import { type Decimal, parseDecimal } from "../types/values/decimal.ts";
 import { doubleText } from "./float-text.ts";
 
 // The arithmetic of Java's `BigDecimal`.

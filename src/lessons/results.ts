@@ -1,6 +1,6 @@
 import type { ResultLine } from "../engine/outcome.ts";
 import type { TracedRun } from "../runner/run-result.ts";
-import { printText } from "../types/print.ts";
+import { printText } from "../types/text/print.ts";
 
 export function sinkOf({ trace }: TracedRun, { operator }: ResultLine): string {
   return trace.job.operators[operator]!.print!.sinkName;

@@ -10,7 +10,7 @@ import type { Arrival, History, Key, Timer, WindowLife } from "../trace/history.
 import { Selection } from "../trace/tables/table.ts";
 import type { Trace } from "../trace/trace.ts";
 import { filtering, finding, indicesWhere, type Work } from "../trace/work.ts";
-import { identityOf } from "../types/identity.ts";
+import { identityOf } from "../types/values/identity.ts";
 
 /** Whether a change did what it promised. Unless it gave a query another plan, an operator has the same id in both runs. */
 export function* meetsGoal(goal: Goal, before: Trace, after: Trace): Work<boolean> {

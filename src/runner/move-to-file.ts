@@ -1,6 +1,6 @@
 import { LIMITS } from "./limits.ts";
 import type { TracedRun } from "./run-result.ts";
-import { showValue } from "../types/show.ts";
+import { showValue } from "../types/text/show.ts";
 import { readFromFile } from "../languages/typescript/edits.ts";
 import { RowText } from "../workspace/row-text.ts";
 import { type Contents, textFile, withFile } from "../workspace/workspace.ts";

@@ -1,7 +1,7 @@
 import type { Ambient } from "../engine/context.ts";
 import type { LogLevel } from "../engine/outcome.ts";
-import { recordClockReading } from "../types/clock-readings.ts";
-import { showText } from "../types/show.ts";
+import { recordClockReading } from "../types/values/clock-readings.ts";
+import { showText } from "../types/text/show.ts";
 
 const LONGEST_LOGGED_VALUE = 10_000;
 

@@ -4,7 +4,7 @@ import { PlanError } from "../engine/plan.ts";
 import type { EndedJob, RunSettings } from "../engine/settings.ts";
 import { remembered } from "../formats/remembered.ts";
 import { type LineMap, SCRIPT_URL, scriptLineIn } from "../messages/script-line.ts";
-import type { ClassRegistry } from "../types/class-registry.ts";
+import type { ClassRegistry } from "../types/inference/class-registry.ts";
 import type { ArithmeticChecks } from "./arithmetic-checks.ts";
 import { instrumentScript } from "./instrument-script.ts";
 import { linkFiles } from "./link-files.ts";

@@ -12,7 +12,7 @@ import { type InputData, MissingFileError } from "../engine/sources/feed.ts";
 import { TaskGroup } from "../engine/task-group.ts";
 import { optionMessages } from "../messages/en/files.ts";
 import { inputKeyOf, type JobDescription, type StandInInfo } from "../trace/job.ts";
-import { ClassRegistry } from "../types/class-registry.ts";
+import { ClassRegistry } from "../types/inference/class-registry.ts";
 import { withinAmbient } from "./ambient.ts";
 import { formatAsText, formatFailure } from "./output-format.ts";
 import { filesAt } from "./stand-ins.ts";

@@ -3,7 +3,7 @@ import { parse } from "sucrase/dist/esm/parser/index.js";
 import { PlanError } from "../engine/plan.ts";
 import { scriptMessages } from "../messages/en/script.ts";
 import { lineCount, lineOffsets } from "../messages/file-lines.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import { announceVariables } from "./instrument-script.ts";
 import type { SourceFile } from "./source-files.ts";
 import { type ParseError, syntaxError } from "./syntax-error.ts";

@@ -1,5 +1,5 @@
 import type { Tap } from "../api/graph.ts";
-import type { Logical } from "../types/logical.ts";
+import type { Logical } from "../types/model/logical.ts";
 import type { Expression } from "./expressions/expression.ts";
 import type { Span } from "./span.ts";
 import type { Option } from "./syntax/ast.ts";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
-import { type DataType, DataTypes } from "../types/data-types.ts";
-import { Either } from "../types/either.ts";
-import { Row } from "../types/row.ts";
-import { ROW_KINDS } from "../types/row-base.ts";
-import type { TypeInformation } from "../types/type-information.ts";
-import { Types } from "../types/types.ts";
+import { type DataType, DataTypes } from "../types/declarations/data-types.ts";
+import { Either } from "../types/values/either.ts";
+import { Row } from "../types/rows/row.ts";
+import { ROW_KINDS } from "../types/rows/row-base.ts";
+import type { TypeInformation } from "../types/declarations/type-information.ts";
+import { Types } from "../types/declarations/types.ts";
 
 /** A random type, with a source of values that are already in the form in which it gives them back. */
 export interface Typed<Type> {

@@ -1,5 +1,5 @@
 import { checkSqlScript } from "../sql/script.ts";
-import { logicalName } from "../types/logical.ts";
+import { logicalName } from "../types/model/logical.ts";
 import { describeResult, JSON_ROWS, TABLE } from "./sql-expressions.ts";
 import { runSql } from "./sql.ts";
 

@@ -6,9 +6,9 @@ import { printValue } from "../sql/expressions/printing.ts";
 import { Session } from "../sql/resolve/session.ts";
 import { SqlError } from "../sql/span.ts";
 import { parseScript } from "../sql/syntax/parse.ts";
-import { logicalName } from "../types/logical.ts";
-import { GenericRow } from "../types/object-array-row.ts";
-import { RowKind } from "../types/row-base.ts";
+import { logicalName } from "../types/model/logical.ts";
+import { GenericRow } from "../types/rows/object-array-row.ts";
+import { RowKind } from "../types/rows/row-base.ts";
 
 /** Each column's type, and its JSON in four rows: a usual one, a negative one, one of zeros and an extreme one. */
 const COLUMNS: Record<string, [type: string, ...values: string[]]> = {

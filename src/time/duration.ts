@@ -1,7 +1,7 @@
 import { type Quantity, quantityMessages } from "../messages/en/quantities.ts";
 import { timeMessages } from "../messages/en/time.ts";
 import { CodedError } from "../messages/message.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;

@@ -2,8 +2,8 @@ import { advised } from "../messages/en/common.ts";
 import { type Quantity, quantityMessages } from "../messages/en/quantities.ts";
 import { timeMessages } from "../messages/en/time.ts";
 import { CodedError, type Message } from "../messages/message.ts";
-import { quote } from "../types/show.ts";
-import { ValueError } from "../types/value-error.ts";
+import { quote } from "../types/text/show.ts";
+import { ValueError } from "../types/values/value-error.ts";
 
 /** The timestamp of a record that has none. Flink uses `Long.MIN_VALUE`. */
 export const NO_TIMESTAMP = -Infinity;

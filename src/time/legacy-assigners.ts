@@ -1,6 +1,6 @@
 import { timeMessages } from "../messages/en/time.ts";
 import { CodedError } from "../messages/message.ts";
-import { quote } from "../types/show.ts";
+import { quote } from "../types/text/show.ts";
 import { type DurationLike, nonNegativeMillisOf } from "./duration.ts";
 import { TrailingWatermarks } from "./generators.ts";
 import type { Watermark } from "./watermark.ts";

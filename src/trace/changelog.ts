@@ -1,5 +1,5 @@
-import { identityOf } from "../types/identity.ts";
-import { RowBase, SHORT_KINDS } from "../types/row-base.ts";
+import { identityOf } from "../types/values/identity.ts";
+import { RowBase, SHORT_KINDS } from "../types/rows/row-base.ts";
 import { ChangeLinks } from "./change-links.ts";
 import { NONE } from "./events.ts";
 import type { Emission, History } from "./history.ts";

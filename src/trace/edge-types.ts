@@ -1,5 +1,5 @@
-import { type Fallback, fallbacksIn, NOTHING, type Physical } from "../types/physical.ts";
-import { widen } from "../types/widen.ts";
+import { type Fallback, fallbacksIn, NOTHING, type Physical } from "../types/model/physical.ts";
+import { widen } from "../types/inference/widen.ts";
 import type { EdgeInfo, InferredType, JobDescription } from "./job.ts";
 
 /** Why Java could not extract a type that Tidemark infers from the values. */

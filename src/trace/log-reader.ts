@@ -1,6 +1,6 @@
 import { DataInput } from "../binary/data-input.ts";
 import { GenericSerializer } from "../binary/generic-serializer.ts";
-import { ClassRegistry } from "../types/class-registry.ts";
+import { ClassRegistry } from "../types/inference/class-registry.ts";
 import { eventCountOf, KIND_COUNT, STAMP_KINDS, type TraceLog } from "./events.ts";
 import { TupleReader } from "./packed-tuples.ts";
 import { ABBREVIATED, KEY_HASH } from "./recorder.ts";

@@ -1,11 +1,11 @@
 import { bytesOf } from "../binary/codec.ts";
-import { conform } from "../types/conform.ts";
-import { toLogical, toPhysical } from "../types/conversions.ts";
-import { inferType } from "../types/infer.ts";
-import { positionalNames } from "../types/logical.ts";
-import { GENERIC, type Physical } from "../types/physical.ts";
-import { Row } from "../types/row.ts";
-import { RowBase } from "../types/row-base.ts";
+import { conform } from "../types/checks/conform.ts";
+import { toLogical, toPhysical } from "../types/model/conversions.ts";
+import { inferType } from "../types/inference/infer.ts";
+import { positionalNames } from "../types/model/logical.ts";
+import { GENERIC, type Physical } from "../types/model/physical.ts";
+import { Row } from "../types/rows/row.ts";
+import { RowBase } from "../types/rows/row-base.ts";
 import { READER_CLASSES } from "./log-reader.ts";
 
 export const FORMS = ["tuple", "pojo", "row", "binaryRow", "generic"] as const;

@@ -1,6 +1,6 @@
 import { runnerMessages } from "../messages/en/runner.ts";
 import { CodedError } from "../messages/message.ts";
-import { showValue } from "../types/show.ts";
+import { showValue } from "../types/text/show.ts";
 import { Column } from "./column.ts";
 import { EventKind, KIND_COUNT, NONE, PAUSE_REASONS, ROW_OUTCOMES } from "./events.ts";
 import type { Arrival, History, Key } from "./history.ts";

@@ -1,5 +1,5 @@
 import type { Span } from "../messages/span.ts";
-import type { Logical } from "../types/logical.ts";
+import type { Logical } from "../types/model/logical.ts";
 import type { WindowShape } from "../windowing/assigner.ts";
 
 /** Describes a node of a SQL plan, for the code that draws and explains its run. */

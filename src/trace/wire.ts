@@ -3,7 +3,7 @@ import { createSerializer } from "../binary/create-serializer.ts";
 import { DataInput } from "../binary/data-input.ts";
 import { BinarySection, MemorySegment } from "../binary/memory-segment.ts";
 import { readElement } from "../binary/stream-element.ts";
-import { NOTHING, type Physical } from "../types/physical.ts";
+import { NOTHING, type Physical } from "../types/model/physical.ts";
 import { READER_CLASSES } from "./log-reader.ts";
 
 /** The trace's copy of a segment that crossed a channel. */

@@ -4,7 +4,7 @@ import { describeMillis } from "../time/duration.ts";
 import type { Call } from "../trace/history.ts";
 import type { OperatorInfo, WindowInfo } from "../trace/job.ts";
 import type { Trace } from "../trace/trace.ts";
-import { showValue } from "../types/show.ts";
+import { showValue } from "../types/text/show.ts";
 import { text } from "./messages/text.ts";
 
 // What things are called, alike wherever they appear.

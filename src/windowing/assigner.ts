@@ -1,6 +1,6 @@
 import { windowMessages } from "../messages/en/windows.ts";
 import { CodedError } from "../messages/message.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Untyped } from "../types/values/value.ts";
 import type { Trigger } from "./trigger.ts";
 import type { MergeCallback, TimeWindow, Window } from "./windows.ts";
 

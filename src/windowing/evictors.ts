@@ -1,6 +1,6 @@
 import { withMethod } from "../functions/user-function.ts";
 import { type DurationLike, millisOf } from "../time/duration.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Untyped } from "../types/values/value.ts";
 import { checkCount } from "./count.ts";
 import type { DeltaFunction } from "./record-triggers.ts";
 import type { Window } from "./windows.ts";

@@ -1,6 +1,6 @@
 import { ReducingStateDescriptor, ValueStateDescriptor } from "../functions/state-descriptors.ts";
 import { withMethod } from "../functions/user-function.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Untyped } from "../types/values/value.ts";
 import { checkCount } from "./count.ts";
 import { type OnMergeContext, Trigger, type TriggerContext, TriggerResult, type TriggerRule } from "./trigger.ts";
 import type { Window } from "./windows.ts";

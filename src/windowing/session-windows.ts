@@ -1,6 +1,6 @@
 import { withMethod } from "../functions/user-function.ts";
 import { type DurationLike, positiveMillisOf } from "../time/duration.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Untyped } from "../types/values/value.ts";
 import { MergingWindowAssigner, placingTime, type WindowAssignerContext, type WindowShape } from "./assigner.ts";
 import { EventTimeTrigger, ProcessingTimeTrigger } from "./time-triggers.ts";
 import type { Trigger } from "./trigger.ts";

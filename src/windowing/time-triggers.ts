@@ -2,7 +2,7 @@ import { ReducingStateDescriptor } from "../functions/state-descriptors.ts";
 import { windowMessages } from "../messages/en/windows.ts";
 import { CodedError } from "../messages/message.ts";
 import { type DurationLike, positiveMillisOf } from "../time/duration.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Untyped } from "../types/values/value.ts";
 import { type OnMergeContext, Trigger, type TriggerContext, TriggerResult, type TriggerRule } from "./trigger.ts";
 import type { Window } from "./windows.ts";
 

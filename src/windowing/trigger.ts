@@ -7,7 +7,7 @@ import type {
 } from "../functions/state-descriptors.ts";
 import { windowMessages } from "../messages/en/windows.ts";
 import { CodedError } from "../messages/message.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Untyped } from "../types/values/value.ts";
 import type { Window } from "./windows.ts";
 
 /** A trigger's verdict on a window. */

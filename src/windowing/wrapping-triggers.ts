@@ -1,6 +1,6 @@
 import { ValueStateDescriptor } from "../functions/state-descriptors.ts";
 import { type DurationLike, nonNegativeMillisOf } from "../time/duration.ts";
-import type { Untyped } from "../types/value.ts";
+import type { Untyped } from "../types/values/value.ts";
 import {
   fires,
   type OnMergeContext,

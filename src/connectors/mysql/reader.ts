@@ -3,7 +3,7 @@ import mysql, { type Connection, type FieldPacket, type RowDataPacket } from "my
 import { mySqlMessages } from "../../messages/en/mysql.ts";
 import { systemMessages } from "../../messages/en/systems.ts";
 import { CodedError } from "../../messages/message.ts";
-import type { BasicKind, Physical } from "../../types/physical.ts";
+import type { BasicKind, Physical } from "../../types/model/physical.ts";
 import { atRow, readingLimit } from "../capture-text.ts";
 import { CellError, cellOf } from "../cells.ts";
 import { ANSWER_MILLIS, type Reader } from "../driver.ts";

@@ -1,5 +1,5 @@
 // The statements that read a source.
-import type { Physical } from "../../types/physical.ts";
+import type { Physical } from "../../types/model/physical.ts";
 import type { QueryOf } from "../requests.ts";
 import { sqlName, tableName } from "./names.ts";
 import { subqueryOf } from "./subquery.ts";

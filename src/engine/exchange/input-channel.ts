@@ -4,7 +4,7 @@ import { MemorySegment } from "../../binary/memory-segment.ts";
 import { type ElementHandler, openRecord, receiveElement } from "../../binary/stream-element.ts";
 import { NONE } from "../../trace/events.ts";
 import { AFTER_ALL, BEFORE_ALL, MovingStamp, type Stamp } from "../../trace/stamp.ts";
-import type { Physical } from "../../types/physical.ts";
+import type { Physical } from "../../types/model/physical.ts";
 import type { SubtaskContext } from "../context.ts";
 import { type Closed, columnsPerElement, type Progress, type Segment, type Send } from "./messages.ts";
 

@@ -1,5 +1,5 @@
 import type { Stamp } from "../../trace/stamp.ts";
-import type { Physical } from "../../types/physical.ts";
+import type { Physical } from "../../types/model/physical.ts";
 import type { RunSettings } from "../settings.ts";
 
 /** Every message from a sender also announces its progress: the least stamp that the channel can still carry. */

@@ -4,7 +4,7 @@ import { subtaskOfHash, subtaskOfKey } from "../../binary/key-groups.ts";
 import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import type { SubtaskContext } from "../context.ts";
 import { seededRandom } from "../random.ts";
 import { checkKey } from "../state/key-table.ts";

@@ -5,7 +5,7 @@ import { CodedError } from "../../messages/message.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import { EventKind, NONE } from "../../trace/events.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
-import type { Identity } from "../../types/identity.ts";
+import type { Identity } from "../../types/values/identity.ts";
 import type { SubtaskContext } from "../context.ts";
 import { KeyScope } from "../state/scope.ts";
 import { type Timed, TimeIndex } from "../state/time-index.ts";

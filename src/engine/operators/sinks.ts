@@ -4,7 +4,7 @@ import type { SinkContext, SinkFunction } from "../../functions/basic.ts";
 import type { ConnectorSink } from "../../functions/connector-sinks.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
-import { printJson, printText } from "../../types/print.ts";
+import { printJson, printText } from "../../types/text/print.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { ResultLine } from "../outcome.ts";
 import { sinking, type Step } from "../steps.ts";

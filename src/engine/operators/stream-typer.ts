@@ -2,10 +2,10 @@ import { compileSerializer } from "../../binary/compile-serializer.ts";
 import type { Serializer } from "../../binary/serializer.ts";
 import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
-import { compileConform } from "../../types/compile-conform.ts";
-import { type FitCheck, fitCheckFor } from "../../types/fit-check.ts";
-import { fitsExactly, inferType } from "../../types/infer.ts";
-import { TypeMismatchError } from "../../types/type-mismatch.ts";
+import { compileConform } from "../../types/checks/compile-conform.ts";
+import { type FitCheck, fitCheckFor } from "../../types/checks/fit-check.ts";
+import { fitsExactly, inferType } from "../../types/inference/infer.ts";
+import { TypeMismatchError } from "../../types/checks/type-mismatch.ts";
 import {
   type ClassFallback,
   type Fallback,
@@ -15,9 +15,9 @@ import {
   NOTHING,
   type Physical,
   typeName,
-} from "../../types/physical.ts";
-import { quote } from "../../types/show.ts";
-import { widen } from "../../types/widen.ts";
+} from "../../types/model/physical.ts";
+import { quote } from "../../types/text/show.ts";
+import { widen } from "../../types/inference/widen.ts";
 import type { SubtaskContext } from "../context.ts";
 
 const MOST_KEPT_FORMATS = 64;

@@ -6,7 +6,7 @@ import type { ValueState } from "../../functions/state.ts";
 import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import type { SubtaskContext } from "../context.ts";
 import { onlyReads } from "../read-only.ts";
 import { reducerOf } from "../state/folding.ts";

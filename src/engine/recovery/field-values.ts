@@ -1,5 +1,5 @@
 import type { FieldValue } from "../../trace/recovery.ts";
-import { showValue } from "../../types/show.ts";
+import { showValue } from "../../types/text/show.ts";
 import type { Chain } from "../chain.ts";
 import type { SubtaskContext } from "../context.ts";
 import { StateHandle } from "../state/handles.ts";

@@ -1,6 +1,6 @@
 import { repeatable } from "../../formats/data-file.ts";
 import type { RecordBatch, RecordFile } from "../../formats/parsed-file.ts";
-import { copyValue } from "../../types/copy.ts";
+import { copyValue } from "../../types/values/copy.ts";
 import type { FeedHost } from "./feed-host.ts";
 import type { Visitable } from "./schedule.ts";
 

@@ -10,7 +10,7 @@ import {
   checkpointTimeFrom,
 } from "../../trace/checkpoint-schedule.ts";
 import { AFTER_ALL, isBefore, LAST_STEP, type Stamp } from "../../trace/stamp.ts";
-import { copyValue } from "../../types/copy.ts";
+import { copyValue } from "../../types/values/copy.ts";
 import type { Extent, RunClock } from "../clock.ts";
 import type { SubtaskContext } from "../context.ts";
 import { BURST_LIMIT, endlessOutputError } from "../settings.ts";

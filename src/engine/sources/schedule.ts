@@ -3,7 +3,7 @@ import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
 import { checkFiniteInstant } from "../../time/instant.ts";
 import { Column } from "../../trace/column.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import type { Extent } from "../clock.ts";
 import { defaultArrival, pacedExtent } from "./feed.ts";
 

@@ -1,4 +1,4 @@
-import { showValue } from "../../types/show.ts";
+import { showValue } from "../../types/text/show.ts";
 
 /** The most that is compared of a value, which is as much as the trace keeps of it. */
 const MOST_COMPARED = 2048;

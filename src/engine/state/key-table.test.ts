@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { shortString } from "../../binary/short-strings.ts";
-import { identityOf } from "../../types/identity.ts";
+import { identityOf } from "../../types/values/identity.ts";
 import { KeyTable } from "./key-table.ts";
 import { KeyScope } from "./scope.ts";
 

@@ -1,8 +1,8 @@
 import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError } from "../../messages/message.ts";
 import { KEY_HASH, type TraceRecorder } from "../../trace/recorder.ts";
-import { copyValue } from "../../types/copy.ts";
-import { type Identity, identityOf } from "../../types/identity.ts";
+import { copyValue } from "../../types/values/copy.ts";
+import { type Identity, identityOf } from "../../types/values/identity.ts";
 import { KeyTrie } from "./key-trie.ts";
 import type { KeyScope, ScopeSource } from "./scope.ts";
 import { TextKeyCache } from "./text-key-cache.ts";

@@ -4,7 +4,7 @@ import type { ListStateDescriptor, MapStateDescriptor, StateDescriptor } from ".
 import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { OperatorStateKind, StateSummary } from "../../trace/recovery.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import { inDealingOrder, type Share, splitEvenly } from "../recovery/redistribution.ts";
 import type { Itemized, StateHost } from "./handles.ts";
 import { Scope } from "./scope.ts";

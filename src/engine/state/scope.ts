@@ -1,5 +1,5 @@
 import { NONE } from "../../trace/events.ts";
-import type { Identity } from "../../types/identity.ts";
+import type { Identity } from "../../types/values/identity.ts";
 import type { Branch } from "./key-trie.ts";
 import type { TimeIndex } from "./time-index.ts";
 import type { PendingTimer } from "./timer-heap.ts";

@@ -19,7 +19,7 @@ import { recoveryMessages } from "../../messages/en/recovery.ts";
 import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import type { StateSummary } from "../../trace/recovery.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import { FatalError } from "../outcome.ts";
 import type { Stateful } from "../stateful.ts";
 import {

@@ -1,7 +1,7 @@
 import { engineMessages } from "../../messages/en/engine.ts";
 import { CodedError } from "../../messages/message.ts";
 import { Watermark, type WatermarkOutput } from "../../time/watermark.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import type { WatermarkListener } from "./valve.ts";
 
 export function timeOf(watermark: Watermark): number {

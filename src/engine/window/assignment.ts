@@ -1,6 +1,6 @@
 import { windowMessages } from "../../messages/en/windows.ts";
 import { CodedError } from "../../messages/message.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import { AlignedWindows } from "../../windowing/aligned-windows.ts";
 import type { WindowAssigner, WindowAssignerContext } from "../../windowing/assigner.ts";
 import { Window } from "../../windowing/windows.ts";

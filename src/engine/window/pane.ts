@@ -1,4 +1,4 @@
-import { identityOf } from "../../types/identity.ts";
+import { identityOf } from "../../types/values/identity.ts";
 import type { OnMergeContext } from "../../windowing/trigger.ts";
 import { TimeWindow, type Window } from "../../windowing/windows.ts";
 import { KeyScope, Scope, type ScopeSource } from "../state/scope.ts";

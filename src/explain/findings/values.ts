@@ -1,5 +1,5 @@
 import { countUpTo } from "../../trace/moments.ts";
-import { showValue } from "../../types/show.ts";
+import { showValue } from "../../types/text/show.ts";
 import type { Detector } from "./finding.ts";
 
 const MOST_COMPARED = 2000;

@@ -8,7 +8,7 @@ import type { Trace } from "../../trace/trace.ts";
 import { describeMillis } from "../../time/duration.ts";
 import type { WindowLife } from "../../trace/history.ts";
 import { indicesWhere, mapping, type Work } from "../../trace/work.ts";
-import { showValue } from "../../types/show.ts";
+import { showValue } from "../../types/text/show.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { Formatter } from "../formatter.ts";
 import { contentsOf, restoredIn, statusesIn } from "./checkpoint-contents.ts";

@@ -8,7 +8,7 @@ import type { EdgeInfo, OperatorInfo } from "../../trace/job.ts";
 import { compareStamps, type Stamp } from "../../trace/stamp.ts";
 import { eventsOf } from "../../trace/log-reader.ts";
 import { Trace } from "../../trace/trace.ts";
-import { printJson } from "../../types/print.ts";
+import { printJson } from "../../types/text/print.ts";
 import type { Remark } from "../java/job.ts";
 import { capturePathOf } from "./connectors.ts";
 import type { RecordedRun } from "./recorded-run.ts";

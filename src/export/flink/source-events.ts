@@ -2,7 +2,7 @@ import { EventKind, NONE, PAUSE_REASONS, type TraceLog } from "../../trace/event
 import { alignmentOf, type OperatorInfo } from "../../trace/job.ts";
 import { eventsOf, isAbbreviated, valueAt } from "../../trace/log-reader.ts";
 import { compareStamps, type Stamp } from "../../trace/stamp.ts";
-import { printJson } from "../../types/print.ts";
+import { printJson } from "../../types/text/print.ts";
 
 export type SourceEvent = Stamp & { subtask: number } & (
     SourceRecord | AlignmentEvent | { kind: "watermark"; watermark: number } | { kind: "idle" | "end" }

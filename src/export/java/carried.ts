@@ -1,6 +1,6 @@
 // A summary of the values that a run carried, from which types are chosen where the script leaves them open.
-import { LARGEST_TUPLE } from "../../types/physical.ts";
-import { Row } from "../../types/row.ts";
+import { LARGEST_TUPLE } from "../../types/model/physical.ts";
+import { Row } from "../../types/rows/row.ts";
 
 /** No enum has more members than this in practice. */
 const MOST_VALUES = 500;

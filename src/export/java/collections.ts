@@ -1,6 +1,6 @@
 // Array and object literals.
 import ts from "typescript";
-import { LARGEST_TUPLE } from "../../types/physical.ts";
+import { LARGEST_TUPLE } from "../../types/model/physical.ts";
 import { fieldOf, itemOf } from "./access.ts";
 import { nameLiteral } from "./annotations.ts";
 import { anonymousClass, parentOf } from "./classes.ts";

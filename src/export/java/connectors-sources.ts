@@ -12,8 +12,8 @@ import {
 import { fromExtendedJson, toJson } from "../../connectors/values.ts";
 import type { Capture } from "../../formats/capture.ts";
 import { exportMessages } from "../../messages/en/export.ts";
-import type { Physical } from "../../types/physical.ts";
-import type { Row } from "../../types/row.ts";
+import type { Physical } from "../../types/model/physical.ts";
+import type { Row } from "../../types/rows/row.ts";
 import { addressVariable } from "./connectors-address.ts";
 import { unreadColumn } from "./connectors-remarks.ts";
 import { informationOf } from "./type-names.ts";

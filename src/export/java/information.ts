@@ -1,7 +1,7 @@
 // Declared types, and rows. A declared type is written as it was inferred, so that the two cannot disagree in Java.
 import ts from "typescript";
-import { parseJavaType } from "../../types/java-types.ts";
-import { partsOf, type Physical } from "../../types/physical.ts";
+import { parseJavaType } from "../../types/declarations/java-types.ts";
+import { partsOf, type Physical } from "../../types/model/physical.ts";
 import { type Code, code, operand } from "./code.ts";
 import { nameOf, valueNodeOf } from "./collections.ts";
 import { convert } from "./conversions.ts";

@@ -1,6 +1,6 @@
 import { fileLineOf } from "../../messages/file-lines.ts";
 import type { StandInColumn } from "../../trace/job.ts";
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import type { CodeFile } from "../../workspace/workspace.ts";
 import { TIME_NAME } from "../time-fields.ts";
 import { argumentsAt, fieldsOf, logicalOf, withoutComments } from "./source-text.ts";

@@ -1,4 +1,4 @@
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 
 // Finds things in Java's text by their look. What it finds only shapes generated rows, so a wrong guess does no harm.
 

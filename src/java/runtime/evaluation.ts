@@ -2,7 +2,7 @@ import { genericBytes, genericValue } from "../../binary/generic-bytes.ts";
 import { currentAmbient } from "../../runtime/ambient.ts";
 import type { ScriptHost } from "../../runtime/compile.ts";
 import type { SourceFile } from "../../runtime/source-files.ts";
-import type { ClassRegistry } from "../../types/class-registry.ts";
+import type { ClassRegistry } from "../../types/inference/class-registry.ts";
 import type { ClassTable } from "../check/symbols.ts";
 import type { JavaClass } from "./java-class.ts";
 import type { UserClass } from "./user-class.ts";

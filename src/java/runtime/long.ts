@@ -1,4 +1,4 @@
-import { narrowLong } from "../../types/basic-values.ts";
+import { narrowLong } from "../../types/checks/basic-values.ts";
 import { exception } from "./throwable.ts";
 
 /** A number while it is a safe integer, and a `bigint` beyond. So each value has one form, and `===` compares them. */

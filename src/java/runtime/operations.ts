@@ -1,7 +1,7 @@
 // The operations of the language that generated code does not spell out.
 import { javaRunMessages } from "../../messages/en/java-run.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import { JavaArray } from "./array.ts";
 import { type ClassObject, classObjectNamed, classObjectOfValue } from "./class-object.ts";
 import { castFailure } from "./object.ts";

@@ -4,7 +4,7 @@
 import type { Leftovers } from "../../engine/context.ts";
 import { javaRunMessages } from "../../messages/en/java-run.ts";
 import { CodedError } from "../../messages/message.ts";
-import { defineField } from "../../types/objects.ts";
+import { defineField } from "../../types/values/objects.ts";
 import type { FieldSymbol } from "../check/symbols.ts";
 import { bytesOfValue, currentEvaluation, keptPastJob, perEvaluation, valueOfBytes } from "./evaluation.ts";
 import { fieldKey } from "./member-keys.ts";

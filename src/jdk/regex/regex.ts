@@ -1,6 +1,6 @@
 import { javaTextMessages } from "../../messages/en/java-text.ts";
 import { CodedError } from "../../messages/message.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import { InvalidPattern, parseRegex } from "./parser.ts";
 import { compileProgram, type Instruction, startingCharacters } from "./program.ts";
 import { byText } from "../by-text.ts";

@@ -1,4 +1,4 @@
-import { DAY_MILLIS } from "../../types/local-time.ts";
+import { DAY_MILLIS } from "../../types/values/local-time.ts";
 
 // The Gregorian calendar, over milliseconds or days since 1970 with no zone. Only days are exact over all of Java's range.
 

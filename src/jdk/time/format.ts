@@ -1,6 +1,6 @@
 import { javaTimeMessages } from "../../messages/en/java-time.ts";
 import { CodedError } from "../../messages/message.ts";
-import { DAY_MILLIS } from "../../types/local-time.ts";
+import { DAY_MILLIS } from "../../types/values/local-time.ts";
 import {
   type CivilDate,
   dateOfDay,

@@ -1,5 +1,5 @@
-import { narrowLong } from "../../types/basic-values.ts";
-import { DAY_MILLIS } from "../../types/local-time.ts";
+import { narrowLong } from "../../types/checks/basic-values.ts";
+import { DAY_MILLIS } from "../../types/values/local-time.ts";
 import { floorMod } from "./calendar.ts";
 import { offsetAt, standardOffset, toEpochMillis } from "./zones.ts";
 

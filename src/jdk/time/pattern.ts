@@ -1,6 +1,6 @@
 import { javaTimeMessages } from "../../messages/en/java-time.ts";
 import { CodedError } from "../../messages/message.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import { byText } from "../by-text.ts";
 
 // Java has two dialects of patterns such as `yyyy-MM-dd`: that of `DateTimeFormatter`, and the older one of

@@ -1,5 +1,5 @@
 import { IANAZone, Info } from "luxon";
-import { DAY_MILLIS } from "../../types/local-time.ts";
+import { DAY_MILLIS } from "../../types/values/local-time.ts";
 import { byText } from "../by-text.ts";
 
 /** A little before the range of `Date` ends. */

@@ -1,6 +1,6 @@
 import type { PipelinePlan, TablePlan } from "../../intake/pipeline-plan.ts";
 import { quoteName, quoteString } from "../../sql/syntax/keywords.ts";
-import { type Logical, logicalName } from "../../types/logical.ts";
+import { type Logical, logicalName } from "../../types/model/logical.ts";
 import { intervalLiteral, LONGEST_INTERVAL } from "./durations.ts";
 
 // Names and values from a file enter the SQL only through `quoteName` and `quoteString`. None goes into a comment.

@@ -1,5 +1,5 @@
 import { edgeTypeOf } from "../../trace/edge-types.ts";
-import { typeName } from "../../types/physical.ts";
+import { typeName } from "../../types/model/physical.ts";
 import { type Aspect, plainFact } from "./aspect.ts";
 
 /** How a job is built: its operators and the types between them. */

@@ -2,7 +2,7 @@ import { codeFilesOf, withCodeFiles } from "../../languages/languages.ts";
 import { joinFiles, type Replacement, spliceFiles } from "../../languages/replacements.ts";
 import type { JobDescription, OperatorInfo } from "../../trace/job.ts";
 import type { Work } from "../../trace/work.ts";
-import { showValue } from "../../types/show.ts";
+import { showValue } from "../../types/text/show.ts";
 import {
   type Contents,
   type DataFile,

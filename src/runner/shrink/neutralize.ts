@@ -2,7 +2,7 @@ import { codeFilesOf } from "../../languages/languages.ts";
 import { joinFiles } from "../../languages/replacements.ts";
 import { shrinkMessages } from "../../messages/en/shrink.ts";
 import type { Message } from "../../messages/message.ts";
-import { showValue } from "../../types/show.ts";
+import { showValue } from "../../types/text/show.ts";
 import { inSlices } from "../time-slicing.ts";
 import { type Candidate, Candidates } from "./candidates.ts";
 import { type Field, isDeliveryField, jsonNamesIn, mapParts, type Replace } from "./fields.ts";

@@ -3,7 +3,7 @@ import { type Fate, fateAt } from "../../explain/fate.ts";
 import type { Arrival } from "../../trace/history.ts";
 import type { Trace, TraceItem } from "../../trace/trace.ts";
 import { filtering, mapping, type Work } from "../../trace/work.ts";
-import { showValue } from "../../types/show.ts";
+import { showValue } from "../../types/text/show.ts";
 import type { Candidate } from "./candidates.ts";
 
 /** The fates that a row can get for want of another row. */

@@ -12,7 +12,7 @@ import type { Arrival, Emission } from "../../trace/history.ts";
 import { arrivalsByRecord } from "../../trace/record-index.ts";
 import type { Trace, TraceItem } from "../../trace/trace.ts";
 import { indicesWhere, type Work } from "../../trace/work.ts";
-import { showValue } from "../../types/show.ts";
+import { showValue } from "../../types/text/show.ts";
 import type { Candidate } from "./candidates.ts";
 import { causeCheckOf } from "./same-cause.ts";
 

@@ -1,4 +1,4 @@
-import { type Identity, identityOf } from "../../types/identity.ts";
+import { type Identity, identityOf } from "../../types/values/identity.ts";
 
 /**
  * Folds the values of one call into a state of plain data. Each step returns the state to keep, which may be the one

@@ -1,6 +1,6 @@
 import { sqlOperatorMessages } from "../../messages/en/sql-operator.ts";
 import { CodedError } from "../../messages/message.ts";
-import { copyValue } from "../../types/copy.ts";
+import { copyValue } from "../../types/values/copy.ts";
 import { type Aggregator, valueIdentity } from "./aggregator.ts";
 import { type Tally, TALLYING } from "./tally.ts";
 

@@ -1,4 +1,4 @@
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import type { AggregateCall, Expression } from "../expressions/expression.ts";
 import type { Aggregator } from "./aggregator.ts";
 

@@ -1,4 +1,4 @@
-import type { Identity } from "../../types/identity.ts";
+import type { Identity } from "../../types/values/identity.ts";
 import { type Aggregator, valueIdentity } from "./aggregator.ts";
 import { changeCount, type Tally } from "./tally.ts";
 

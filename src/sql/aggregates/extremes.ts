@@ -1,4 +1,4 @@
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import { comparatorOf } from "../expressions/ordering.ts";
 import type { Aggregator } from "./aggregator.ts";
 import { changeCount, type Tally } from "./tally.ts";

@@ -1,4 +1,4 @@
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
 import {
   BIGINT,

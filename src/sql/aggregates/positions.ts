@@ -1,7 +1,7 @@
 import { sqlOperatorMessages } from "../../messages/en/sql-operator.ts";
 import { CodedError } from "../../messages/message.ts";
-import { copyValue } from "../../types/copy.ts";
-import type { Identity } from "../../types/identity.ts";
+import { copyValue } from "../../types/values/copy.ts";
+import type { Identity } from "../../types/values/identity.ts";
 import { type Aggregator, unreachableStep, valueIdentity } from "./aggregator.ts";
 
 // Functions whose results depend on the order in which their rows come.

@@ -1,4 +1,4 @@
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import { MOST_DIGITS, type TypeOf } from "../expressions/types.ts";
 import { decimalOf, divideDecimals, fitDecimal } from "../expressions/values/decimals.ts";
 import { divideLongs, INTEGER_BITS, type Long, wrapInteger } from "../expressions/values/integers.ts";

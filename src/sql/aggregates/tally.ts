@@ -1,5 +1,5 @@
-import { copyValue } from "../../types/copy.ts";
-import type { Identity } from "../../types/identity.ts";
+import { copyValue } from "../../types/values/copy.ts";
+import type { Identity } from "../../types/values/identity.ts";
 import { type Aggregator, valueIdentity } from "./aggregator.ts";
 
 /** How often each value was added. A count is negative if a value was retracted that had not been added, and never 0. */

@@ -1,6 +1,6 @@
 import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
 import { sqlOperatorMessages } from "../../messages/en/sql-operator.ts";
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import type { AggregateCall, Expression, Literal } from "../expressions/expression.ts";
 import { typeName } from "../expressions/types.ts";
 import { type Span, SqlError } from "../span.ts";

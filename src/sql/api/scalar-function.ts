@@ -1,9 +1,9 @@
 import { sqlApiMessages } from "../../messages/en/sql-api.ts";
 import { CodedError } from "../../messages/message.ts";
-import { DataType } from "../../types/data-types.ts";
-import { quote } from "../../types/show.ts";
-import { TypeMismatchError } from "../../types/type-mismatch.ts";
-import type { Untyped } from "../../types/value.ts";
+import { DataType } from "../../types/declarations/data-types.ts";
+import { quote } from "../../types/text/show.ts";
+import { TypeMismatchError } from "../../types/checks/type-mismatch.ts";
+import type { Untyped } from "../../types/values/value.ts";
 import type { Expression, UserFunction } from "../expressions/expression.ts";
 import type { DeclaredFunction } from "../resolve/catalog.ts";
 import { type Span, SqlError } from "../span.ts";

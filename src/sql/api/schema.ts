@@ -1,8 +1,8 @@
 import { sqlApiMessages } from "../../messages/en/sql-api.ts";
 import { CodedError } from "../../messages/message.ts";
-import { DataType } from "../../types/data-types.ts";
-import type { Logical } from "../../types/logical.ts";
-import { quote } from "../../types/show.ts";
+import { DataType } from "../../types/declarations/data-types.ts";
+import type { Logical } from "../../types/model/logical.ts";
+import { quote } from "../../types/text/show.ts";
 import type { TableDeclaration } from "../resolve/catalog.ts";
 import type { ExpressionSyntax } from "../syntax/ast.ts";
 import { parseExpression, parseType } from "../syntax/parse.ts";

@@ -2,7 +2,7 @@ import { sqlApiMessages } from "../../messages/en/sql-api.ts";
 import { CodedError } from "../../messages/message.ts";
 import { callerLine } from "../../messages/script-line.ts";
 import type { Span } from "../../messages/span.ts";
-import { quote } from "../../types/show.ts";
+import { quote } from "../../types/text/show.ts";
 import { SqlError } from "../span.ts";
 import type { Identifier, Name, StatementSyntax } from "../syntax/ast.ts";
 import { parseScript } from "../syntax/parse.ts";

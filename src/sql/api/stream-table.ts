@@ -1,7 +1,7 @@
 import type { DataStream } from "../../api/data-stream.ts";
 import type { GraphNode, TableSpec } from "../../api/graph.ts";
 import { sqlApiMessages } from "../../messages/en/sql-api.ts";
-import type { LogicalRow } from "../../types/logical.ts";
+import type { LogicalRow } from "../../types/model/logical.ts";
 import { assignerSpecOf } from "../connectors/watermarks.ts";
 import { rowTypeOf } from "../operators/table-operator.ts";
 import { columnAt, namesOf, reshape, scan } from "../resolve/algebra.ts";

@@ -3,7 +3,7 @@ import type { GraphBuilder } from "../../api/graph-builder.ts";
 import type { Tap } from "../../api/graph.ts";
 import { sqlApiMessages } from "../../messages/en/sql-api.ts";
 import { CodedError } from "../../messages/message.ts";
-import type { Row } from "../../types/row.ts";
+import type { Row } from "../../types/rows/row.ts";
 import { addPlan } from "../graph/build-graph.ts";
 import { explainPlan } from "../plan/explain.ts";
 import type { PlanNode } from "../plan/plan-node.ts";

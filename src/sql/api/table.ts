@@ -1,6 +1,6 @@
 import { sqlApiMessages } from "../../messages/en/sql-api.ts";
 import { CodedError } from "../../messages/message.ts";
-import type { Row } from "../../types/row.ts";
+import type { Row } from "../../types/rows/row.ts";
 import { allColumns, namesOf, reshape } from "../resolve/algebra.ts";
 import { refuseRepeats } from "../resolve/from.ts";
 import { schemaText } from "../resolve/listings.ts";

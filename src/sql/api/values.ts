@@ -1,12 +1,12 @@
-import { conformLogical } from "../../types/conform-logical.ts";
-import { DAY_MILLIS, millisOfDay, parseLocalDateTime } from "../../types/local-time.ts";
-import { asMapType, type Logical, type LogicalRow } from "../../types/logical.ts";
-import { GenericRow } from "../../types/object-array-row.ts";
-import type { Fields } from "../../types/objects.ts";
-import { Row } from "../../types/row.ts";
-import { RowBase, type RowData, RowKind } from "../../types/row-base.ts";
-import { epochMillis, type Timestamp, timestampOf } from "../../types/timestamps.ts";
-import { inPart } from "../../types/type-mismatch.ts";
+import { conformLogical } from "../../types/checks/conform-logical.ts";
+import { DAY_MILLIS, millisOfDay, parseLocalDateTime } from "../../types/values/local-time.ts";
+import { asMapType, type Logical, type LogicalRow } from "../../types/model/logical.ts";
+import { GenericRow } from "../../types/rows/object-array-row.ts";
+import type { Fields } from "../../types/values/objects.ts";
+import { Row } from "../../types/rows/row.ts";
+import { RowBase, type RowData, RowKind } from "../../types/rows/row-base.ts";
+import { epochMillis, type Timestamp, timestampOf } from "../../types/values/timestamps.ts";
+import { inPart } from "../../types/checks/type-mismatch.ts";
 import { javaDateTimeText } from "../expressions/values/time-text.ts";
 
 // Values between the forms that a script has them in and the forms that SQL's rows hold.

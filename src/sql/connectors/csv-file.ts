@@ -2,7 +2,7 @@ import { guessDelimiter } from "../../formats/csv-rows.ts";
 import type { DataFile } from "../../formats/data-file.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import { CodedError } from "../../messages/message.ts";
-import { RowKind } from "../../types/row-base.ts";
+import { RowKind } from "../../types/rows/row-base.ts";
 import { csvCells, csvRowTexts } from "./formats/csv-cells.ts";
 import { compileCellsReader, type CsvLayout } from "./formats/csv-values.ts";
 import type { CsvDialect } from "./formats/format.ts";

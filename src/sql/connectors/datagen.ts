@@ -5,7 +5,7 @@ import { PreloadedFeed } from "../../engine/sources/preloaded-feed.ts";
 import { SequenceFeed } from "../../engine/sources/sequence-feed.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import { describeMillis } from "../../time/duration.ts";
-import { RowKind } from "../../types/row-base.ts";
+import { RowKind } from "../../types/rows/row-base.ts";
 import type { TableOptions } from "./options.ts";
 import { Draw, LONG_RANGE, randomValues, sequenceValues, type ValueGenerator } from "./random-values.ts";
 import { rowMaker, type Scan } from "./table-rows.ts";

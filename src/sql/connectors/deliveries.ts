@@ -1,7 +1,7 @@
 import { FormatError } from "../../formats/remark.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import { Column } from "../../trace/column.ts";
-import { showText } from "../../types/show.ts";
+import { showText } from "../../types/text/show.ts";
 import { textOf } from "./formats/json-values.ts";
 import type { Delivery, OpenedFile } from "./message-file.ts";
 

@@ -3,7 +3,7 @@ import { findRecords } from "../../formats/json.ts";
 import { CONSOLE_SUMMARY, consoleLineAsJson, isConsoleLine } from "../../formats/kafka-console.ts";
 import type { RecordBatch } from "../../formats/parsed-file.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
-import { RowKind } from "../../types/row-base.ts";
+import { RowKind } from "../../types/rows/row-base.ts";
 import { closestName } from "../../messages/closest-name.ts";
 import { type Change, jsonMessageReader } from "./formats/json-messages.ts";
 import { isObject, type JsonObject, jsonParser, parseJson } from "./formats/json-values.ts";

@@ -1,5 +1,5 @@
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import { converterOf } from "../expressions/casts/convert.ts";
 import { canCast } from "../expressions/casts/rules.ts";
 import { BIGINT, BYTES, INT, STRING, TIMESTAMP_LTZ_3, typeName } from "../expressions/types.ts";

@@ -1,9 +1,9 @@
 import { javaHashCode } from "../../binary/java-hash.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
-import { narrowLong } from "../../types/basic-values.ts";
-import { asMapType, type Logical } from "../../types/logical.ts";
-import { GenericRow } from "../../types/object-array-row.ts";
-import { RowKind } from "../../types/row-base.ts";
+import { narrowLong } from "../../types/checks/basic-values.ts";
+import { asMapType, type Logical } from "../../types/model/logical.ts";
+import { GenericRow } from "../../types/rows/object-array-row.ts";
+import { RowKind } from "../../types/rows/row-base.ts";
 import { converterOf } from "../expressions/casts/convert.ts";
 import { BIGINT, isNumeric, typeName, type TypeOf } from "../expressions/types.ts";
 import { dateValue, timeValue } from "../expressions/values/calendar.ts";

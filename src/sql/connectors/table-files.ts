@@ -4,7 +4,7 @@ import { DataFile } from "../../formats/data-file.ts";
 import { describeRemark, FormatError } from "../../formats/remark.ts";
 import { sqlConnectorMessages } from "../../messages/en/sql-connector.ts";
 import type { Message } from "../../messages/message.ts";
-import { RowKind } from "../../types/row-base.ts";
+import { RowKind } from "../../types/rows/row-base.ts";
 import { textReader } from "../expressions/casts/from-text.ts";
 import type { Connector } from "./connector.ts";
 import { openCsvFile } from "./csv-file.ts";

@@ -1,7 +1,7 @@
 import type { SubtaskContext } from "../../engine/context.ts";
 import { seededRandom } from "../../engine/random.ts";
-import { GenericRow } from "../../types/object-array-row.ts";
-import type { RowKind } from "../../types/row-base.ts";
+import { GenericRow } from "../../types/rows/object-array-row.ts";
+import type { RowKind } from "../../types/rows/row-base.ts";
 import { compileExpression } from "../expressions/compile.ts";
 import type { Expression, ExpressionScope } from "../expressions/expression.ts";
 import { rowTypeOf } from "../operators/table-operator.ts";

@@ -1,4 +1,4 @@
-import type { RowData } from "../../types/row-base.ts";
+import type { RowData } from "../../types/rows/row-base.ts";
 import type { Expression, ExpressionScope } from "./expression.ts";
 import { Generator } from "./generator.ts";
 import { orUnset } from "./unset.ts";

@@ -1,8 +1,8 @@
 import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
 import { CodedError } from "../../messages/message.ts";
-import type { Logical } from "../../types/logical.ts";
-import { Code } from "../../types/straight-line.ts";
-import { epochMillis, type Timestamp } from "../../types/timestamps.ts";
+import type { Logical } from "../../types/model/logical.ts";
+import { Code } from "../../types/checks/straight-line.ts";
+import { epochMillis, type Timestamp } from "../../types/values/timestamps.ts";
 import { SqlError } from "../span.ts";
 import { type Converter, converterOf } from "./casts/convert.ts";
 import { fitText } from "./casts/to-text.ts";

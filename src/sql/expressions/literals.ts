@@ -1,7 +1,7 @@
 import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
-import { narrowLong } from "../../types/basic-values.ts";
-import { decimalText, parseDecimal } from "../../types/decimal.ts";
-import type { Logical } from "../../types/logical.ts";
+import { narrowLong } from "../../types/checks/basic-values.ts";
+import { decimalText, parseDecimal } from "../../types/values/decimal.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import { type Span, SqlError } from "../span.ts";
 import type { LiteralSyntax, TimeUnit } from "../syntax/ast.ts";
 import type { Literal } from "./expression.ts";

@@ -1,6 +1,6 @@
-import type { Logical } from "../../types/logical.ts";
-import { RowBase, type RowData } from "../../types/row-base.ts";
-import { epochMillis, nanosOfMilli } from "../../types/timestamps.ts";
+import type { Logical } from "../../types/model/logical.ts";
+import { RowBase, type RowData } from "../../types/rows/row-base.ts";
+import { epochMillis, nanosOfMilli } from "../../types/values/timestamps.ts";
 import { compareDecimals } from "./values/decimals.ts";
 
 export type Comparator<T = unknown> = (a: T, b: T) => number;

@@ -1,4 +1,4 @@
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import type { Expression } from "./expression.ts";
 import type { Parameter } from "./forms.ts";
 import { DOUBLE, isDateTime, isExact, isInteger, isInterval, isNumeric, isTimestamp, type Kind } from "./types.ts";

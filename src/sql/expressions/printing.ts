@@ -1,6 +1,6 @@
-import { asMapType, type Logical, type LogicalMap, type LogicalRow } from "../../types/logical.ts";
-import { type RowData, SHORT_KINDS } from "../../types/row-base.ts";
-import type { Timestamp } from "../../types/timestamps.ts";
+import { asMapType, type Logical, type LogicalMap, type LogicalRow } from "../../types/model/logical.ts";
+import { type RowData, SHORT_KINDS } from "../../types/rows/row-base.ts";
+import type { Timestamp } from "../../types/values/timestamps.ts";
 import { bigDecimalText } from "../../jdk/decimals.ts";
 import { decimalOf } from "./values/decimals.ts";
 import { doubleText, floatText } from "../../jdk/float-text.ts";

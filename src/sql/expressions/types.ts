@@ -1,4 +1,4 @@
-import { type Logical, logicalName } from "../../types/logical.ts";
+import { type Logical, logicalName } from "../../types/model/logical.ts";
 
 export const BOOLEAN: Logical = { kind: "BOOLEAN" };
 export const INT: Logical = { kind: "INT" };

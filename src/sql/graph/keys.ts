@@ -2,10 +2,10 @@ import type { Partitioning } from "../../api/graph.ts";
 import { bytesOf } from "../../binary/codec.ts";
 import { binaryRowHashCode } from "../../binary/key-groups.ts";
 import type { KeySelector } from "../../functions/basic.ts";
-import { type Identity, identityOf } from "../../types/identity.ts";
-import type { LogicalRow } from "../../types/logical.ts";
-import { GenericRow } from "../../types/object-array-row.ts";
-import { type RowData, RowKind } from "../../types/row-base.ts";
+import { type Identity, identityOf } from "../../types/values/identity.ts";
+import type { LogicalRow } from "../../types/model/logical.ts";
+import { GenericRow } from "../../types/rows/object-array-row.ts";
+import { type RowData, RowKind } from "../../types/rows/row-base.ts";
 import { rowTypeOf } from "../operators/table-operator.ts";
 import type { Column } from "../table.ts";
 

@@ -1,5 +1,5 @@
 import type { TableColumnInfo, TableInfo } from "../../trace/table-info.ts";
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import { shapeOf } from "../operators/windows/specs.ts";
 import { pinnedValue } from "../plan/constant-keys.ts";
 import { callsText, orderText, summaryOf } from "../plan/explain.ts";

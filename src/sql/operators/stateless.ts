@@ -1,7 +1,7 @@
 import type { TableSpec } from "../../api/graph.ts";
 import type { Step } from "../../engine/steps.ts";
-import { GenericRow } from "../../types/object-array-row.ts";
-import { RowData, RowKind } from "../../types/row-base.ts";
+import { GenericRow } from "../../types/rows/object-array-row.ts";
+import { RowData, RowKind } from "../../types/rows/row-base.ts";
 import { compileExpression, compileProjection } from "../expressions/compile.ts";
 import type { PlanNodeOf } from "../plan/plan-node.ts";
 import type { TableSettings } from "../settings.ts";

@@ -1,5 +1,5 @@
 import { sqlPlanMessages } from "../../messages/en/sql-plan.ts";
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import { isDeterministic } from "../expressions/compile.ts";
 import type { Expression } from "../expressions/expression.ts";
 import { type Span, SqlError } from "../span.ts";

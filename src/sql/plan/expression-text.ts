@@ -1,5 +1,5 @@
 import { describeMillis } from "../../time/duration.ts";
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import type { Call, Expression, Literal } from "../expressions/expression.ts";
 import { printValue } from "../expressions/printing.ts";
 import { quoteName, quoteString } from "../syntax/keywords.ts";

@@ -1,6 +1,6 @@
 import { evaluateConstant, isConstant } from "../expressions/compile.ts";
 import type { Expression } from "../expressions/expression.ts";
-import { epochMillis } from "../../types/timestamps.ts";
+import { epochMillis } from "../../types/values/timestamps.ts";
 import type { PlanColumn } from "./plan-node.ts";
 import { columnsIn, substitute } from "./rewriting.ts";
 

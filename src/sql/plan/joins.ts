@@ -1,5 +1,5 @@
 import { sqlPlanMessages } from "../../messages/en/sql-plan.ts";
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
 import type { RelationOf } from "../resolve/relation.ts";
 import type { TableSettings } from "../settings.ts";

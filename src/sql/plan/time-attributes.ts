@@ -1,6 +1,6 @@
 import { sqlPlanMessages } from "../../messages/en/sql-plan.ts";
 import type { Message } from "../../messages/message.ts";
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
 import { isTimestamp } from "../expressions/types.ts";
 import type { Relation } from "../resolve/relation.ts";

@@ -1,4 +1,4 @@
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
 import type { ExpressionSyntax } from "../syntax/ast.ts";
 import type { Catalog } from "./catalog.ts";

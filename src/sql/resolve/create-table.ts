@@ -1,5 +1,5 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
 import { isTimestamp, notNull, typeName } from "../expressions/types.ts";
 import { type Span, SqlError } from "../span.ts";

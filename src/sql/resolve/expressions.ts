@@ -1,5 +1,5 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import { AGGREGATE_NAMES, isAggregateName, isOverOnlyName } from "../aggregates/typing.ts";
 import type { Expression } from "../expressions/expression.ts";
 import { explicitCast, isFunctionName, missingFunction, typedCall, typedLiteral } from "../expressions/typing.ts";

@@ -1,5 +1,5 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
 import { SqlError } from "../span.ts";
 import type { CallSyntax, ExpressionSyntax } from "../syntax/ast.ts";

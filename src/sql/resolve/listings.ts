@@ -1,4 +1,4 @@
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import { convert } from "../plan/convert.ts";
 import { expressionText } from "../plan/expression-text.ts";
 import type { PlanColumn } from "../plan/plan-node.ts";

@@ -1,4 +1,4 @@
-import type { RowData } from "../../types/row-base.ts";
+import type { RowData } from "../../types/rows/row-base.ts";
 import type { AggregateCall, Expression } from "../expressions/expression.ts";
 import type { Span } from "../span.ts";
 import type { Column, TableDefinition } from "../table.ts";

@@ -1,6 +1,6 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
 import type { Message } from "../../messages/message.ts";
-import { type Logical, logicalName } from "../../types/logical.ts";
+import { type Logical, logicalName } from "../../types/model/logical.ts";
 import { SqlError } from "../span.ts";
 import type { Identifier } from "../syntax/ast.ts";
 import { suggestColumn, suggestName } from "./suggestions.ts";

@@ -1,5 +1,5 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import { type Span, SqlError } from "../span.ts";
 import type { ExpressionSyntax, Identifier, SelectSyntax } from "../syntax/ast.ts";
 import { uniqueName } from "./algebra.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import { checkSqlScript } from "../script.ts";
 import { parseScript } from "../syntax/parse.ts";
 import { Session } from "./session.ts";

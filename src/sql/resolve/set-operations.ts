@@ -1,5 +1,5 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import type { Expression, UserFunction } from "../expressions/expression.ts";
 import { coerce, commonType, typedCall } from "../expressions/typing.ts";
 import { typeName } from "../expressions/types.ts";

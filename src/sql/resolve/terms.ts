@@ -1,4 +1,4 @@
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import type { ColumnReference, Expression, Literal } from "../expressions/expression.ts";
 import { isSameExpression } from "../expressions/sameness.ts";
 import { notNull, nullable } from "../expressions/types.ts";

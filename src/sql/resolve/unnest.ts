@@ -1,5 +1,5 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
-import { type Logical, logicalName } from "../../types/logical.ts";
+import { type Logical, logicalName } from "../../types/model/logical.ts";
 import type { Expression } from "../expressions/expression.ts";
 import { nullable } from "../expressions/types.ts";
 import { SqlError } from "../span.ts";

@@ -1,5 +1,5 @@
 import { sqlNameMessages } from "../../messages/en/sql-name.ts";
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import { evaluateConstant, isConstant } from "../expressions/compile.ts";
 import { isTimestamp, typeName } from "../expressions/types.ts";
 import { checkWindow } from "../operators/windows/checks.ts";

@@ -1,4 +1,4 @@
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import type { Span } from "../span.ts";
 
 // What a script says, before any name or type is looked up.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { logicalName } from "../../types/logical.ts";
+import { logicalName } from "../../types/model/logical.ts";
 import { parseExpression, parseScript, parseType } from "./parse.ts";
 
 const parseOne = (text) => parseScript(text).next().value;

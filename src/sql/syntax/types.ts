@@ -1,5 +1,5 @@
 import { sqlSyntaxMessages } from "../../messages/en/sql-syntax.ts";
-import type { Logical } from "../../types/logical.ts";
+import type { Logical } from "../../types/model/logical.ts";
 import { type Span, SqlError } from "../span.ts";
 import type { Identifier } from "./ast.ts";
 

@@ -5,7 +5,7 @@ import type { TracedRun } from "../../runner/run-result.ts";
 import { edgeTypeOf } from "../../trace/edge-types.ts";
 import type { EdgeInfo } from "../../trace/job.ts";
 import { Wire, type WireElement } from "../../trace/wire.ts";
-import { type Physical, typeName } from "../../types/physical.ts";
+import { type Physical, typeName } from "../../types/model/physical.ts";
 import { IconButton } from "../components/IconButton.tsx";
 import { byteWords as words } from "../messages/byte-words.ts";
 import { text } from "../messages/text.ts";

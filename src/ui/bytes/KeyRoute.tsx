@@ -7,9 +7,9 @@ import { splitEventId } from "../../trace/events.ts";
 import type { Emission } from "../../trace/history.ts";
 import type { EdgeInfo } from "../../trace/job.ts";
 import { arrivalsOf } from "../../trace/lineage.ts";
-import { type LogicalRow, positionalNames } from "../../types/logical.ts";
-import type { RowData } from "../../types/row-base.ts";
-import { showValue } from "../../types/show.ts";
+import { type LogicalRow, positionalNames } from "../../types/model/logical.ts";
+import type { RowData } from "../../types/rows/row-base.ts";
+import { showValue } from "../../types/text/show.ts";
 import { Facts } from "../details/parts.tsx";
 import { byteWords as words } from "../messages/byte-words.ts";
 

@@ -1,7 +1,7 @@
 import { range } from "d3";
 import type { Indexed } from "../../trace/list.ts";
-import { fieldsOf, printText } from "../../types/print.ts";
-import { showText, showValue } from "../../types/show.ts";
+import { fieldsOf, printText } from "../../types/text/print.ts";
+import { showText, showValue } from "../../types/text/show.ts";
 import { text } from "../messages/text.ts";
 import type { Column } from "./Table.tsx";
 

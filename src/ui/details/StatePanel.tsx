@@ -8,7 +8,7 @@ import { sqlWordsOf } from "../../explain/sql/words.ts";
 import { isTableOperator } from "../../explain/table-rows.ts";
 import type { History, Key, WindowLife } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
-import { showValue } from "../../types/show.ts";
+import { showValue } from "../../types/text/show.ts";
 import { graphWords } from "../messages/graph-words.ts";
 import { text } from "../messages/text.ts";
 import { useHistory, useRestingMoment, useFormatter } from "../page/hooks.ts";

@@ -5,7 +5,7 @@ import type { AttemptView } from "../../trace/attempt-views.ts";
 import { edgeTypeOf } from "../../trace/edge-types.ts";
 import { type OperatorInfo, placeSubtasks } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
-import { shortName, typeName } from "../../types/physical.ts";
+import { shortName, typeName } from "../../types/model/physical.ts";
 import { originName, typeRemarks } from "../bytes/edge-text.ts";
 import { byteWords } from "../messages/byte-words.ts";
 import { graphWords } from "../messages/graph-words.ts";

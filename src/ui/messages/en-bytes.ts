@@ -1,8 +1,8 @@
 import type { ByteRole } from "../../binary/byte-notes.ts";
 import type { EdgeType, Erasure } from "../../trace/edge-types.ts";
 import type { Form } from "../../trace/record-sizes.ts";
-import type { FallbackReason } from "../../types/physical.ts";
-import type { Untyped } from "../../types/value.ts";
+import type { FallbackReason } from "../../types/model/physical.ts";
+import type { Untyped } from "../../types/values/value.ts";
 import { count, number } from "../../messages/en/grammar.ts";
 
 const ELEMENT_TAGS: Record<number, string> = {

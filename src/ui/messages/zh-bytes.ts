@@ -1,5 +1,5 @@
 import { write } from "../../messages/zh/grammar.ts";
-import type { FallbackReason } from "../../types/physical.ts";
+import type { FallbackReason } from "../../types/model/physical.ts";
 import type { bytes as english } from "./en-bytes.ts";
 
 const ELEMENT_TAGS: Record<number, string> = {

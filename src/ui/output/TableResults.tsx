@@ -7,7 +7,7 @@ import { Changelog, isRetraction } from "../../runner/changelog.ts";
 import type { TracedRun, UntracedRun } from "../../runner/run-result.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
-import { showText } from "../../types/show.ts";
+import { showText } from "../../types/text/show.ts";
 import { type Column, Table, widthOfTable } from "../components/Table.tsx";
 import { FilterBar } from "../components/filter/FilterBar.tsx";
 import "../components/form-switch.css";

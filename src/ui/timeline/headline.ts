@@ -1,7 +1,7 @@
 import type { Emission, History } from "../../trace/history.ts";
 import type { Trace } from "../../trace/trace.ts";
-import { fieldsOf } from "../../types/print.ts";
-import { showText } from "../../types/show.ts";
+import { fieldsOf } from "../../types/text/print.ts";
+import { showText } from "../../types/text/show.ts";
 
 const SAMPLE_FIRINGS = 50;
 const LONGEST = 60;

@@ -1,6 +1,6 @@
 import type { Arrival, Call, Firing } from "../../trace/history.ts";
 import { countUpTo } from "../../trace/moments.ts";
-import { showText } from "../../types/show.ts";
+import { showText } from "../../types/text/show.ts";
 import { text } from "../messages/text.ts";
 import { callName } from "../naming.ts";
 import { arrivalAxis } from "./arrival-axis.ts";

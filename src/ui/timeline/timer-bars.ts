@@ -1,4 +1,4 @@
-import { showText } from "../../types/show.ts";
+import { showText } from "../../types/text/show.ts";
 import { text } from "../messages/text.ts";
 import { shorten, widthOf } from "./labels.ts";
 import type { TimerBar } from "./lanes.ts";

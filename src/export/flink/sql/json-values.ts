@@ -1,7 +1,7 @@
 import { printValue } from "../../../sql/expressions/printing.ts";
 import type { Column } from "../../../sql/table.ts";
-import { asMapType, type Logical } from "../../../types/logical.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import { asMapType, type Logical } from "../../../types/model/logical.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 
 declare function btoa(bytes: string): string;
 

@@ -13,7 +13,7 @@ import { nodesOf } from "../../../sql/plan/nodes.ts";
 import type { StatementPlan } from "../../../sql/script.ts";
 import type { TableSettings } from "../../../sql/settings.ts";
 import type { TableDefinition } from "../../../sql/table.ts";
-import type { RowKind } from "../../../types/row-base.ts";
+import type { RowKind } from "../../../types/rows/row-base.ts";
 import { rowAsJson } from "./json-values.ts";
 import type { RecordedSqlRun } from "./recorded-run.ts";
 

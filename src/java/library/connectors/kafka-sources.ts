@@ -1,7 +1,7 @@
 import { javaConnectorMessages } from "../../../messages/en/java-connectors.ts";
 import { CodedError } from "../../../messages/message.ts";
 import type { StandInColumn } from "../../../trace/job.ts";
-import { toLogical } from "../../../types/conversions.ts";
+import { toLogical } from "../../../types/model/conversions.ts";
 import { JavaArray } from "../../runtime/array.ts";
 import type { ClassObject } from "../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";

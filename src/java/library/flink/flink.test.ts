@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { printedJava, runJava } from "../../../testing/java.ts";
 import { Trace } from "../../../trace/trace.ts";
-import { showValue } from "../../../types/show.ts";
+import { showValue } from "../../../types/text/show.ts";
 import { MAX_LONG, MIN_LONG } from "../../runtime/long.ts";
 import { toEngineTime, toJavaTime } from "./time/instants.ts";
 

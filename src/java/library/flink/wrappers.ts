@@ -3,7 +3,7 @@ import type { DataStreamSink } from "../../../api/data-stream-sink.ts";
 import { StreamExecutionEnvironment } from "../../../api/environment.ts";
 import type { GraphNode } from "../../../api/graph.ts";
 import { callerLine } from "../../../messages/script-line.ts";
-import type { Untyped } from "../../../types/value.ts";
+import type { Untyped } from "../../../types/values/value.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { exception, type Throwable } from "../../runtime/throwable.ts";
 import { invalidTypes } from "./exceptions.ts";

@@ -1,4 +1,4 @@
-import { narrowLong } from "../../../types/basic-values.ts";
+import { narrowLong } from "../../../types/checks/basic-values.ts";
 import { JavaArray } from "../../runtime/array.ts";
 import { addMembers, javaClass } from "../../runtime/declare.ts";
 import { javaEnum } from "../../runtime/enum.ts";

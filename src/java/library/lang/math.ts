@@ -1,6 +1,6 @@
 import { addDecimals, exactDecimal, multiplyDecimals } from "../../../jdk/decimals.ts";
 import { cos, exp, log, log10, power, sin, tan } from "../../../jdk/elementary.ts";
-import { narrowLong } from "../../../types/basic-values.ts";
+import { narrowLong } from "../../../types/checks/basic-values.ts";
 import { floatBits } from "../../runtime/boxes.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";
 import * as longs from "../../runtime/long.ts";

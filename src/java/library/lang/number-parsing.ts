@@ -1,6 +1,6 @@
 import { nearestFloat } from "../../../jdk/decimals.ts";
-import { narrowLong } from "../../../types/basic-values.ts";
-import { parseDecimal } from "../../../types/decimal.ts";
+import { narrowLong } from "../../../types/checks/basic-values.ts";
+import { parseDecimal } from "../../../types/values/decimal.ts";
 import { type Long, wrapLong } from "../../runtime/long.ts";
 import { isInstance } from "../../runtime/object.ts";
 import { exception, requireNonNull, Throwable } from "../../runtime/throwable.ts";

@@ -1,5 +1,5 @@
 import { doubleText, floatText } from "../../../jdk/float-text.ts";
-import { narrowLong } from "../../../types/basic-values.ts";
+import { narrowLong } from "../../../types/checks/basic-values.ts";
 import * as boxes from "../../runtime/boxes.ts";
 import { compareDoubles, floatBits, hashDouble, JavaNumber } from "../../runtime/boxes.ts";
 import { classObjectNamed } from "../../runtime/class-object.ts";

@@ -1,7 +1,7 @@
 import * as decimals from "../../../jdk/decimals.ts";
 import { digitCount, exponentOf, magnitude, plainText } from "../../../jdk/decimals.ts";
 import { doubleText } from "../../../jdk/float-text.ts";
-import { type Decimal, parseDecimal } from "../../../types/decimal.ts";
+import { type Decimal, parseDecimal } from "../../../types/values/decimal.ts";
 import { JavaArray } from "../../runtime/array.ts";
 import { JavaNumber } from "../../runtime/boxes.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";

@@ -1,6 +1,6 @@
 import * as decimals from "../../../jdk/decimals.ts";
 import { digitCount, exponentOf, magnitude, powerOfTen, withoutTrailingZeros } from "../../../jdk/decimals.ts";
-import type { Decimal } from "../../../types/decimal.ts";
+import type { Decimal } from "../../../types/values/decimal.ts";
 import { compareLongs } from "../../runtime/long.ts";
 import { checkDigits } from "../lang/limits.ts";
 import { bitLength, checkBits, failArithmetic, greatestCommonDivisor, raise, squareRoot } from "./big-integer.ts";

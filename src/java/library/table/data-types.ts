@@ -1,6 +1,6 @@
 import { logicalOf } from "../../../sql/api/schema.ts";
-import { DataType, type DataTypeField, DataTypes } from "../../../types/data-types.ts";
-import { type Logical, logicalName } from "../../../types/logical.ts";
+import { DataType, type DataTypeField, DataTypes } from "../../../types/declarations/data-types.ts";
+import { type Logical, logicalName } from "../../../types/model/logical.ts";
 import type { JavaArray } from "../../runtime/array.ts";
 import { ClassObject } from "../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";

@@ -8,7 +8,7 @@ import { DEFAULT_PATH, localName } from "../../../sql/resolve/catalog.ts";
 import { resolveInsert } from "../../../sql/resolve/insert.ts";
 import type { Query } from "../../../sql/resolve/relation.ts";
 import { SqlError } from "../../../sql/span.ts";
-import { logicalName, type LogicalRow, positionalNames } from "../../../types/logical.ts";
+import { logicalName, type LogicalRow, positionalNames } from "../../../types/model/logical.ts";
 import { JavaArray, stringArray } from "../../runtime/array.ts";
 import { ClassObject, classObjectNamed } from "../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";

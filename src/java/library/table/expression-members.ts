@@ -1,4 +1,4 @@
-import { logicalName } from "../../../types/logical.ts";
+import { logicalName } from "../../../types/model/logical.ts";
 import { JavaArray } from "../../runtime/array.ts";
 import { ClassObject } from "../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../runtime/declare.ts";

@@ -1,7 +1,7 @@
 import { javaConnectorMessages } from "../../../messages/en/java-connectors.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { quoteString } from "../../../sql/syntax/keywords.ts";
-import { quote } from "../../../types/show.ts";
+import { quote } from "../../../types/text/show.ts";
 import { JavaArray } from "../../runtime/array.ts";
 import { aliased, BOUNDS, METHODS } from "./expression-methods.ts";
 import { type ApiExpression, applied, callOf, column, constant } from "./expressions.ts";

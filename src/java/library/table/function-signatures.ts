@@ -6,7 +6,7 @@ import type { Expression } from "../../../sql/expressions/expression.ts";
 import { isNumeric, typeName } from "../../../sql/expressions/types.ts";
 import { canAssign, explicitCast } from "../../../sql/expressions/typing.ts";
 import { type Span, SqlError } from "../../../sql/span.ts";
-import type { Logical } from "../../../types/logical.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import type { Annotation, AnnotationValue, MethodSymbol } from "../../check/symbols.ts";
 import type { Type } from "../../check/types.ts";
 import { JavaArray } from "../../runtime/array.ts";

@@ -1,9 +1,9 @@
 import { javaConnectorMessages } from "../../../messages/en/java-connectors.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { isNumeric } from "../../../sql/expressions/types.ts";
-import { toLogical, toPhysical } from "../../../types/conversions.ts";
-import { type Logical, logicalName, type LogicalRow } from "../../../types/logical.ts";
-import type { Row } from "../../../types/row.ts";
+import { toLogical, toPhysical } from "../../../types/model/conversions.ts";
+import { type Logical, logicalName, type LogicalRow } from "../../../types/model/logical.ts";
+import type { Row } from "../../../types/rows/row.ts";
 import type { Type } from "../../check/types.ts";
 import { BASIC_TYPES } from "../flink/types/basic-types.ts";
 import type { TupleType } from "../flink/types/composite-types.ts";

@@ -4,7 +4,7 @@ import { rowTypeOf } from "../../../sql/operators/table-operator.ts";
 import { DEFAULT_PATH } from "../../../sql/resolve/catalog.ts";
 import { tabulate } from "../../../sql/resolve/listings.ts";
 import type { Query, Relation } from "../../../sql/resolve/relation.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import { boxInt } from "../../runtime/boxes.ts";
 import { javaClass } from "../../runtime/declare.ts";
 import { keptPastJob, perEvaluation } from "../../runtime/evaluation.ts";

@@ -11,7 +11,7 @@ import { resolveQuery } from "../../../sql/resolve/query.ts";
 import type { Relation } from "../../../sql/resolve/relation.ts";
 import type { QuerySyntax } from "../../../sql/syntax/ast.ts";
 import { type Changes, INSERT_ONLY } from "../../../sql/table.ts";
-import type { Row } from "../../../types/row.ts";
+import type { Row } from "../../../types/rows/row.ts";
 import { classOf, isInstance, JavaObject } from "../../runtime/object.ts";
 import { globalParameter } from "../connectors/configuration.ts";
 import type { TypeInfo } from "../flink/types/type-info.ts";

@@ -1,7 +1,7 @@
 import { textWriter } from "../../../sql/expressions/casts/to-text.ts";
 import type { Column } from "../../../sql/table.ts";
-import type { Logical } from "../../../types/logical.ts";
-import { type RowData, SHORT_KINDS } from "../../../types/row-base.ts";
+import type { Logical } from "../../../types/model/logical.ts";
+import { type RowData, SHORT_KINDS } from "../../../types/rows/row-base.ts";
 
 // The table that `TableResult.print()` draws. Its rows come as they are made, so their types decide the widths.
 

@@ -1,6 +1,6 @@
 import * as decimals from "../../../jdk/decimals.ts";
 import { exponentOf, magnitude, withoutTrailingZeros } from "../../../jdk/decimals.ts";
-import { type Decimal, parseDecimal } from "../../../types/decimal.ts";
+import { type Decimal, parseDecimal } from "../../../types/values/decimal.ts";
 import { boxDouble, boxLong, DoubleBox, FloatBox, JavaNumber } from "../../runtime/boxes.ts";
 import { type Long, wrapLong } from "../../runtime/long.ts";
 import { classOf } from "../../runtime/object.ts";

@@ -2,7 +2,7 @@ import { digitCount, exponentOf, magnitude, plainText, printedDecimal } from "..
 import { withPrecision, withScale } from "../../../jdk/decimals.ts";
 import { javaTextMessages } from "../../../messages/en/java-text.ts";
 import { CodedError } from "../../../messages/message.ts";
-import type { Decimal } from "../../../types/decimal.ts";
+import type { Decimal } from "../../../types/values/decimal.ts";
 import type { Long } from "../../runtime/long.ts";
 import { hexadecimalText, isNegative } from "../lang/float-bits.ts";
 import { checkDigits } from "../lang/limits.ts";

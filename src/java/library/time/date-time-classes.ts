@@ -1,6 +1,6 @@
 import { daysInMonth, floorMod } from "../../../jdk/time/calendar.ts";
 import { isSummerTime } from "../../../jdk/time/zones.ts";
-import { DAY_MILLIS } from "../../../types/local-time.ts";
+import { DAY_MILLIS } from "../../../types/values/local-time.ts";
 import { addMembers, javaClass } from "../../runtime/declare.ts";
 import type { LibraryEnum } from "../../runtime/enum.ts";
 import type { Long } from "../../runtime/long.ts";

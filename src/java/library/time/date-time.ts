@@ -3,7 +3,7 @@ import type { Moment } from "../../../jdk/time/format.ts";
 import { MONTHS } from "../../../jdk/time/pattern.ts";
 import { javaTimeMessages } from "../../../messages/en/java-time.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { DAY_MILLIS } from "../../../types/local-time.ts";
+import { DAY_MILLIS } from "../../../types/values/local-time.ts";
 import { hashLong, type Long } from "../../runtime/long.ts";
 import { cast, classOf, hashCode, JavaObject } from "../../runtime/object.ts";
 import { exception, type Throwable } from "../../runtime/throwable.ts";

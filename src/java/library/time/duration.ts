@@ -1,4 +1,4 @@
-import { narrowLong } from "../../../types/basic-values.ts";
+import { narrowLong } from "../../../types/checks/basic-values.ts";
 import { hashLong, type Long, MAX_LONG, MIN_LONG } from "../../runtime/long.ts";
 import { cast, JavaObject } from "../../runtime/object.ts";
 import { exception } from "../../runtime/throwable.ts";

@@ -1,4 +1,4 @@
-import { narrowLong } from "../../../types/basic-values.ts";
+import { narrowLong } from "../../../types/checks/basic-values.ts";
 import { javaEnum, type LibraryEnum } from "../../runtime/enum.ts";
 import { type Long, MAX_LONG, MIN_LONG } from "../../runtime/long.ts";
 import { sleepFor } from "../connectors/sleeping.ts";

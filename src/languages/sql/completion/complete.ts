@@ -3,7 +3,7 @@ import { FUNCTION_NAMES } from "../../../sql/expressions/typing.ts";
 import { KEYWORDS, quoteName, TYPE_NAMES } from "../../../sql/syntax/keywords.ts";
 import { LONGEST_SCRIPT } from "../../../sql/syntax/limits.ts";
 import { type Token, tokenize } from "../../../sql/syntax/tokens.ts";
-import { logicalName } from "../../../types/logical.ts";
+import { logicalName } from "../../../types/model/logical.ts";
 import { type Wanted, wantedIn } from "./context.ts";
 import { CARET, hasCaret, outline } from "./outline.ts";
 import { type Column, tablesOf, WINDOW_FUNCTIONS } from "./relations.ts";

@@ -1,6 +1,6 @@
 import { SqlError } from "../../../sql/span.ts";
 import { parseType } from "../../../sql/syntax/parse.ts";
-import type { Logical } from "../../../types/logical.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import { hasCaret, type Item, splitAt, takeName, textOf } from "./outline.ts";
 
 export interface Column {

@@ -1,7 +1,7 @@
 import { sqlConnectorMessages } from "../../../messages/en/sql-connector.ts";
 import { CodedError, type Message } from "../../../messages/message.ts";
-import type { Logical } from "../../../types/logical.ts";
-import { showValue } from "../../../types/show.ts";
+import type { Logical } from "../../../types/model/logical.ts";
+import { showValue } from "../../../types/text/show.ts";
 import { isTimestamp, typeName } from "../../expressions/types.ts";
 import type { Format } from "./format.ts";
 import { type Spelling, textValueReader } from "./text-values.ts";

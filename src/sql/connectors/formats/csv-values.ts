@@ -1,9 +1,9 @@
 import { sqlConnectorMessages } from "../../../messages/en/sql-connector.ts";
 import { CodedError } from "../../../messages/message.ts";
-import type { Logical } from "../../../types/logical.ts";
-import { GenericRow } from "../../../types/object-array-row.ts";
-import { RowKind } from "../../../types/row-base.ts";
-import { Code } from "../../../types/straight-line.ts";
+import type { Logical } from "../../../types/model/logical.ts";
+import { GenericRow } from "../../../types/rows/object-array-row.ts";
+import { RowKind } from "../../../types/rows/row-base.ts";
+import { Code } from "../../../types/checks/straight-line.ts";
 import { isTimestamp, typeName } from "../../expressions/types.ts";
 import { badValue, giveUp, silenced, type Tolerance } from "./bad-values.ts";
 import { fitsCsv } from "./format.ts";

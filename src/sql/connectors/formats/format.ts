@@ -1,5 +1,5 @@
 import { sqlConnectorMessages } from "../../../messages/en/sql-connector.ts";
-import type { Logical } from "../../../types/logical.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import { isComposite, isInterval, partsOf, typeName } from "../../expressions/types.ts";
 import { SqlError } from "../../span.ts";
 import { closestName } from "../../../messages/closest-name.ts";

@@ -1,7 +1,7 @@
 import { sqlConnectorMessages } from "../../../messages/en/sql-connector.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { RowKind } from "../../../types/row-base.ts";
-import { showText } from "../../../types/show.ts";
+import { RowKind } from "../../../types/rows/row-base.ts";
+import { showText } from "../../../types/text/show.ts";
 import type { Tolerance } from "./bad-values.ts";
 import type { Format } from "./format.ts";
 import { compileFieldsReader, type Field, isObject, type JsonObject, textOf } from "./json-values.ts";

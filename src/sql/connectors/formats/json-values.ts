@@ -1,12 +1,12 @@
 import { replaceNaN } from "../../../formats/json-lines.ts";
 import { sqlConnectorMessages } from "../../../messages/en/sql-connector.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { parseDecimal } from "../../../types/decimal.ts";
-import { asMapType, type Logical, type LogicalRow } from "../../../types/logical.ts";
-import { GenericRow } from "../../../types/object-array-row.ts";
-import { RowKind } from "../../../types/row-base.ts";
-import { showText } from "../../../types/show.ts";
-import { Code } from "../../../types/straight-line.ts";
+import { parseDecimal } from "../../../types/values/decimal.ts";
+import { asMapType, type Logical, type LogicalRow } from "../../../types/model/logical.ts";
+import { GenericRow } from "../../../types/rows/object-array-row.ts";
+import { RowKind } from "../../../types/rows/row-base.ts";
+import { showText } from "../../../types/text/show.ts";
+import { Code } from "../../../types/checks/straight-line.ts";
 import { isInteger, partsOf } from "../../expressions/types.ts";
 import { withScale } from "../../../jdk/decimals.ts";
 import { doubleText } from "../../../jdk/float-text.ts";

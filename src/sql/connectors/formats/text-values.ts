@@ -1,8 +1,8 @@
-import { narrowLong } from "../../../types/basic-values.ts";
-import { parseDecimal } from "../../../types/decimal.ts";
-import { DAY_MILLIS } from "../../../types/local-time.ts";
-import type { Logical } from "../../../types/logical.ts";
-import type { Timestamp } from "../../../types/timestamps.ts";
+import { narrowLong } from "../../../types/checks/basic-values.ts";
+import { parseDecimal } from "../../../types/values/decimal.ts";
+import { DAY_MILLIS } from "../../../types/values/local-time.ts";
+import type { Logical } from "../../../types/model/logical.ts";
+import type { Timestamp } from "../../../types/values/timestamps.ts";
 import { readDouble } from "../../expressions/casts/from-text.ts";
 import { clockMillis, daysInMonth, fractionNanos, isDate, startOfDate } from "../../../jdk/time/calendar.ts";
 import { dateValue, timestampAt, timeValue } from "../../expressions/values/calendar.ts";

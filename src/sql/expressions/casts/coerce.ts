@@ -1,6 +1,6 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import type { Message } from "../../../messages/message.ts";
-import type { Logical } from "../../../types/logical.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import { type Span, SqlError } from "../../span.ts";
 import { commonType, type Rules } from "../common-type.ts";
 import type { Expression } from "../expression.ts";

@@ -1,8 +1,8 @@
-import { DAY_MILLIS } from "../../../types/local-time.ts";
-import { asMapType, type Logical, type LogicalRow } from "../../../types/logical.ts";
-import { GenericRow } from "../../../types/object-array-row.ts";
-import type { RowData } from "../../../types/row-base.ts";
-import { epochMillis, type Timestamp } from "../../../types/timestamps.ts";
+import { DAY_MILLIS } from "../../../types/values/local-time.ts";
+import { asMapType, type Logical, type LogicalRow } from "../../../types/model/logical.ts";
+import { GenericRow } from "../../../types/rows/object-array-row.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
+import { epochMillis, type Timestamp } from "../../../types/values/timestamps.ts";
 import { isApproximate, isInterval, isNumeric, isTimestamp, partsOf, type TypeOf } from "../types.ts";
 import { floorMod } from "../../../jdk/time/calendar.ts";
 import { dateValue, millisReader, moveTimestamp, nanosOfSecond, timestampAt, timeValue } from "../values/calendar.ts";

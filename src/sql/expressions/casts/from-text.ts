@@ -1,9 +1,9 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { narrowLong } from "../../../types/basic-values.ts";
-import { decimalText, parseDecimal } from "../../../types/decimal.ts";
-import type { Logical } from "../../../types/logical.ts";
-import { quote } from "../../../types/show.ts";
+import { narrowLong } from "../../../types/checks/basic-values.ts";
+import { decimalText, parseDecimal } from "../../../types/values/decimal.ts";
+import type { Logical } from "../../../types/model/logical.ts";
+import { quote } from "../../../types/text/show.ts";
 import { typeName, type TypeOf } from "../types.ts";
 import { dateValue, moveTimestamp, timeValue } from "../values/calendar.ts";
 import { utf8Bytes } from "../../../jdk/characters.ts";

@@ -1,4 +1,4 @@
-import type { Logical } from "../../../types/logical.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import { digitsOf, isComposite, isInteger, isInterval, isNumeric, isTimestamp, partsOf } from "../types.ts";
 
 type Rule = (from: Logical, to: Logical) => boolean;

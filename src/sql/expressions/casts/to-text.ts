@@ -1,6 +1,6 @@
-import { asMapType, type Logical } from "../../../types/logical.ts";
-import type { RowData } from "../../../types/row-base.ts";
-import type { Timestamp } from "../../../types/timestamps.ts";
+import { asMapType, type Logical } from "../../../types/model/logical.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
+import type { Timestamp } from "../../../types/values/timestamps.ts";
 import { partsOf } from "../types.ts";
 import { moveTimestamp } from "../values/calendar.ts";
 import { characterCount, sliceCharacters, utf8Text } from "../../../jdk/characters.ts";

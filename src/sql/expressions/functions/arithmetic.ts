@@ -1,5 +1,5 @@
-import type { Decimal } from "../../../types/decimal.ts";
-import type { Logical } from "../../../types/logical.ts";
+import type { Decimal } from "../../../types/values/decimal.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import { toCommonType } from "../casts/coerce.ts";
 import { commonType } from "../common-type.ts";
 import type { Evaluate, Form, Functions, Site } from "../forms.ts";

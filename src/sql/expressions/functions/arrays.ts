@@ -1,4 +1,4 @@
-import type { Logical } from "../../../types/logical.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import { coerce, toFlinkCommonType } from "../casts/coerce.ts";
 import { canAssign } from "../casts/rules.ts";
 import { commonType } from "../common-type.ts";

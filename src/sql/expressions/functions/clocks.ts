@@ -1,4 +1,4 @@
-import type { Logical } from "../../../types/logical.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import type { Form, Functions } from "../forms.ts";
 import { timestamp } from "../parameters.ts";
 import { DATE, TIMESTAMP_3, TIMESTAMP_LTZ_3 } from "../types.ts";

@@ -1,8 +1,8 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import type { Logical, LogicalRow } from "../../../types/logical.ts";
-import { GenericRow } from "../../../types/object-array-row.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import type { Logical, LogicalRow } from "../../../types/model/logical.ts";
+import { GenericRow } from "../../../types/rows/object-array-row.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import { SqlError } from "../../span.ts";
 import { coerce, toCommonType, toFlinkCommonType } from "../casts/coerce.ts";
 import { commonType } from "../common-type.ts";

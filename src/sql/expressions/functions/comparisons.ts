@@ -1,5 +1,5 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
-import type { Logical } from "../../../types/logical.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import { type Span, SqlError } from "../../span.ts";
 import { coerce, explicitCast, toFlinkCommonType } from "../casts/coerce.ts";
 import { commonType } from "../common-type.ts";

@@ -3,7 +3,7 @@ import { sha224, sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
 import { fromUint8Array, toUint8Array } from "js-base64";
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { quote } from "../../../types/show.ts";
+import { quote } from "../../../types/text/show.ts";
 import type { Form, Functions } from "../forms.ts";
 import { bytes, int, ofKind, optional, orNull, text } from "../parameters.ts";
 import { BYTES, STRING } from "../types.ts";

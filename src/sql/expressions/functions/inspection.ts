@@ -1,7 +1,7 @@
 import { javaHashCode } from "../../../binary/java-hash.ts";
-import { DAY_MILLIS } from "../../../types/local-time.ts";
-import { type Logical, logicalName } from "../../../types/logical.ts";
-import { epochMillis, nanosOfMilli } from "../../../types/timestamps.ts";
+import { DAY_MILLIS } from "../../../types/values/local-time.ts";
+import { type Logical, logicalName } from "../../../types/model/logical.ts";
+import { epochMillis, nanosOfMilli } from "../../../types/values/timestamps.ts";
 import type { Functions } from "../forms.ts";
 import { any, parameter } from "../parameters.ts";
 import { INT, isDateTime, isNumeric, isTimestamp, STRING } from "../types.ts";

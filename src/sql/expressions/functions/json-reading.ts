@@ -1,7 +1,7 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import type { Logical } from "../../../types/logical.ts";
-import { quote } from "../../../types/show.ts";
+import type { Logical } from "../../../types/model/logical.ts";
+import { quote } from "../../../types/text/show.ts";
 import type { Expression } from "../expression.ts";
 import type { Evaluate, Functions, Parameter, Site } from "../forms.ts";
 import { findInJson, pathOf } from "../json/json-path.ts";

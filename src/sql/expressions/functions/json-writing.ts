@@ -1,6 +1,6 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { quote } from "../../../types/show.ts";
+import { quote } from "../../../types/text/show.ts";
 import type { Expression } from "../expression.ts";
 import type { Form, Functions, Parameter } from "../forms.ts";
 import { type Json, jsonText, parseJson, RawJson } from "../json/json-text.ts";

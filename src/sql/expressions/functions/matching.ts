@@ -1,6 +1,6 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { quote } from "../../../types/show.ts";
+import { quote } from "../../../types/text/show.ts";
 import type { Evaluate, Form, Functions, Site } from "../forms.ts";
 import { long, optional, orNull, text } from "../parameters.ts";
 import { likeTest, similarTest, type TextTest } from "../patterns/like.ts";

@@ -1,4 +1,4 @@
-import type { Logical } from "../../../types/logical.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import type { Expression } from "../expression.ts";
 import type { Evaluate, Form, Functions, Site } from "../forms.ts";
 import { double, firstType, int, long, number, optional, text } from "../parameters.ts";

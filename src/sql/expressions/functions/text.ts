@@ -1,6 +1,6 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import type { Logical } from "../../../types/logical.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import { toCommonType } from "../casts/coerce.ts";
 import { readDouble } from "../casts/from-text.ts";
 import { commonType } from "../common-type.ts";

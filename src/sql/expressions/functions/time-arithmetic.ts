@@ -1,7 +1,7 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
-import { DAY_MILLIS } from "../../../types/local-time.ts";
-import type { Logical } from "../../../types/logical.ts";
-import type { Timestamp } from "../../../types/timestamps.ts";
+import { DAY_MILLIS } from "../../../types/values/local-time.ts";
+import type { Logical } from "../../../types/model/logical.ts";
+import type { Timestamp } from "../../../types/values/timestamps.ts";
 import { SqlError } from "../../span.ts";
 import { coerce } from "../casts/coerce.ts";
 import type { Expression } from "../expression.ts";

@@ -1,7 +1,7 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { quote } from "../../../types/show.ts";
-import type { Timestamp } from "../../../types/timestamps.ts";
+import { quote } from "../../../types/text/show.ts";
+import type { Timestamp } from "../../../types/values/timestamps.ts";
 import type { Functions } from "../forms.ts";
 import { int, long, number, optional, orNull, text, timestamp } from "../parameters.ts";
 import { formatLegacy } from "../../../jdk/time/format.ts";

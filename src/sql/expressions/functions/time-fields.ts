@@ -1,6 +1,6 @@
-import { DAY_MILLIS } from "../../../types/local-time.ts";
-import type { Logical } from "../../../types/logical.ts";
-import { epochMillis, nanosOfMilli, type Timestamp } from "../../../types/timestamps.ts";
+import { DAY_MILLIS } from "../../../types/values/local-time.ts";
+import type { Logical } from "../../../types/model/logical.ts";
+import { epochMillis, nanosOfMilli, type Timestamp } from "../../../types/values/timestamps.ts";
 import type { Evaluate, Form, Functions, Site } from "../forms.ts";
 import { keywordLiteral } from "../literals.ts";
 import { dateTime, firstType, interval, keyword, keywordOf } from "../parameters.ts";

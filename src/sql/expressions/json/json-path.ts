@@ -1,6 +1,6 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { quote } from "../../../types/show.ts";
+import { quote } from "../../../types/text/show.ts";
 import { isScalar, type Json, parseJson, RawJson } from "./json-text.ts";
 import { byText } from "../../../jdk/by-text.ts";
 

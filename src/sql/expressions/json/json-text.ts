@@ -1,4 +1,4 @@
-import { parseDecimal } from "../../../types/decimal.ts";
+import { parseDecimal } from "../../../types/values/decimal.ts";
 import { bigDecimalText } from "../../../jdk/decimals.ts";
 
 // JSON as Flink's functions read and write it. `JSON.parse` would lose the digits of numbers.

@@ -1,9 +1,9 @@
 import { fromUint8Array } from "js-base64";
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { asMapType, type Logical } from "../../../types/logical.ts";
-import type { RowData } from "../../../types/row-base.ts";
-import type { Timestamp } from "../../../types/timestamps.ts";
+import { asMapType, type Logical } from "../../../types/model/logical.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
+import type { Timestamp } from "../../../types/values/timestamps.ts";
 import { isApproximate, isInterval, isTimestamp, partsOf } from "../types.ts";
 import { bigDecimalText } from "../../../jdk/decimals.ts";
 import { decimalOf, decimalOfDouble } from "../values/decimals.ts";

@@ -1,7 +1,7 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { decimalText } from "../../../types/decimal.ts";
-import type { Logical } from "../../../types/logical.ts";
+import { decimalText } from "../../../types/values/decimal.ts";
+import type { Logical } from "../../../types/model/logical.ts";
 import { printValue } from "../printing.ts";
 import { isApproximate, isInteger, isNumeric, typeName } from "../types.ts";
 import { wellFormed } from "../../../jdk/characters.ts";

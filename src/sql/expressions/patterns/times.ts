@@ -14,8 +14,8 @@ import { legacyInstant, readLegacy } from "../../../jdk/time/read-legacy.ts";
 import { readModern, type Values } from "../../../jdk/time/read-modern.ts";
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { DAY_MILLIS } from "../../../types/local-time.ts";
-import { epochMillis, nanosOfMilli, type Timestamp } from "../../../types/timestamps.ts";
+import { DAY_MILLIS } from "../../../types/values/local-time.ts";
+import { epochMillis, nanosOfMilli, type Timestamp } from "../../../types/values/timestamps.ts";
 
 // What Flink's functions make of Java's patterns for times. They fill in whatever a text leaves out.
 

@@ -1,9 +1,9 @@
 import { addMonths, dateAt, floorMod } from "../../../jdk/time/calendar.ts";
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { DAY_MILLIS, localDateText, localTimeText, timeOfDayAt } from "../../../types/local-time.ts";
-import type { Logical } from "../../../types/logical.ts";
-import { epochMillis, nanosOfMilli, type Timestamp, timestampOf } from "../../../types/timestamps.ts";
+import { DAY_MILLIS, localDateText, localTimeText, timeOfDayAt } from "../../../types/values/local-time.ts";
+import type { Logical } from "../../../types/model/logical.ts";
+import { epochMillis, nanosOfMilli, type Timestamp, timestampOf } from "../../../types/values/timestamps.ts";
 
 // SQL's dates and times, over milliseconds since 1970 with no zone.
 

@@ -1,7 +1,7 @@
 import { aligned, digitCount, powerOfTen, type Rounding, withScale } from "../../../jdk/decimals.ts";
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { type Decimal, decimalText, parseDecimal } from "../../../types/decimal.ts";
+import { type Decimal, decimalText, parseDecimal } from "../../../types/values/decimal.ts";
 import { MOST_DIGITS } from "../types.ts";
 import { doubleText } from "../../../jdk/float-text.ts";
 import { failDivision, type Long } from "./integers.ts";

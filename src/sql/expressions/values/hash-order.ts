@@ -1,10 +1,10 @@
 import { javaHashCode } from "../../../binary/java-hash.ts";
 import { binaryRowHashCode } from "../../../binary/key-groups.ts";
-import type { Logical } from "../../../types/logical.ts";
-import { nanosOfMilli, type Timestamp } from "../../../types/timestamps.ts";
+import type { Logical } from "../../../types/model/logical.ts";
+import { nanosOfMilli, type Timestamp } from "../../../types/values/timestamps.ts";
 import { dateAt, floorMod } from "../../../jdk/time/calendar.ts";
 import { millisReader, nanosOfSecond } from "./calendar.ts";
-import { DAY_MILLIS } from "../../../types/local-time.ts";
+import { DAY_MILLIS } from "../../../types/values/local-time.ts";
 import { byText } from "../../../jdk/by-text.ts";
 import { utf8Bytes } from "../../../jdk/characters.ts";
 import { decimalOf } from "./decimals.ts";

@@ -1,6 +1,6 @@
 import { sqlExpressionMessages } from "../../../messages/en/sql-expression.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { narrowLong } from "../../../types/basic-values.ts";
+import { narrowLong } from "../../../types/checks/basic-values.ts";
 import type { Kind } from "../types.ts";
 
 // Java's integers, which wrap around. Adding 0 turns JavaScript's -0 into 0.

@@ -1,5 +1,5 @@
-import { DAY_MILLIS, localTimeText, timeOfDayAt } from "../../../types/local-time.ts";
-import { epochMillis, type Timestamp } from "../../../types/timestamps.ts";
+import { DAY_MILLIS, localTimeText, timeOfDayAt } from "../../../types/values/local-time.ts";
+import { epochMillis, type Timestamp } from "../../../types/values/timestamps.ts";
 import {
   clockMillis,
   dateAt,

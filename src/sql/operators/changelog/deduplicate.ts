@@ -1,7 +1,7 @@
 import type { Step } from "../../../engine/steps.ts";
-import { GenericRow } from "../../../types/object-array-row.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
-import { epochMillis } from "../../../types/timestamps.ts";
+import { GenericRow } from "../../../types/rows/object-array-row.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
+import { epochMillis } from "../../../types/values/timestamps.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import type { KeptRow, Traced } from "./keyed-cell.ts";
 import { OneRowOperator } from "./one-row.ts";

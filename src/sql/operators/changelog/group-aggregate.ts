@@ -1,6 +1,6 @@
 import type { Step } from "../../../engine/steps.ts";
-import { identityOf } from "../../../types/identity.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { identityOf } from "../../../types/values/identity.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import { type Accumulator, compileAggregates } from "../../aggregates/compile.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import { isInsertOnly } from "../../table.ts";

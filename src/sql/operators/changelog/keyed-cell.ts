@@ -3,7 +3,7 @@ import type { Scope, ScopeSource } from "../../../engine/state/scope.ts";
 import { ValueStateDescriptor } from "../../../functions/state-descriptors.ts";
 import { StateTtlConfig } from "../../../functions/state-ttl.ts";
 import { EventKind } from "../../../trace/events.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 
 /** What the trace needs to know of a row that has left a mark in state. No result depends on it. */
 export interface Traced {

@@ -1,5 +1,5 @@
 import type { Step } from "../../../engine/steps.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import { compileExpression } from "../../expressions/compile.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import { OneRowOperator } from "./one-row.ts";

@@ -1,5 +1,5 @@
 import type { RowOutcome } from "../../../trace/events.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import type { PlanNode } from "../../plan/plan-node.ts";
 import type { KeptRow } from "./keyed-cell.ts";
 import { StatefulOperator } from "./stateful-operator.ts";

@@ -1,6 +1,6 @@
 import { sqlOperatorMessages } from "../../../messages/en/sql-operator.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import type { KeptRow } from "./keyed-cell.ts";
 import { RankOperator } from "./rank.ts";
 import { isSameRow } from "./row-equality.ts";

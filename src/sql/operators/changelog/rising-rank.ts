@@ -1,5 +1,5 @@
 import { countBefore } from "../../../engine/state/sorted-times.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import { valuesIdentity } from "../../expressions/ordering.ts";
 import type { KeptRow } from "./keyed-cell.ts";
 import { RankOperator } from "./rank.ts";

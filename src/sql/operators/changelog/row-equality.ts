@@ -1,4 +1,4 @@
-import type { RowData } from "../../../types/row-base.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import { valueIdentity } from "../../aggregates/aggregator.ts";
 
 /** Whether two rows have the same values, in all of their columns or in these. Their kinds do not count. */

@@ -1,5 +1,5 @@
 import type { Step } from "../../../engine/steps.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import type { KeptRow } from "./keyed-cell.ts";
 import { isSameRow, smallestKey } from "./row-equality.ts";

@@ -1,5 +1,5 @@
 import { EventKind, NONE } from "../../../trace/events.ts";
-import type { RowData, RowKind } from "../../../types/row-base.ts";
+import type { RowData, RowKind } from "../../../types/rows/row-base.ts";
 import { compileJoinCondition } from "../../expressions/compile.ts";
 import type { JoinCondition, PlanNode } from "../../plan/plan-node.ts";
 import type { KeptRow } from "../changelog/keyed-cell.ts";

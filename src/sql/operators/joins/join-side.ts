@@ -1,6 +1,6 @@
 import type { RowOutcome } from "../../../trace/events.ts";
-import type { LogicalRow } from "../../../types/logical.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { LogicalRow } from "../../../types/model/logical.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import { valuesIdentity } from "../../expressions/ordering.ts";
 import { hashOfValues } from "../../graph/keys.ts";
 import type { PlanNode } from "../../plan/plan-node.ts";

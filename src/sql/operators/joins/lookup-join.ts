@@ -1,7 +1,7 @@
 import { KeyScope } from "../../../engine/state/scope.ts";
 import type { Parts } from "../../../engine/stateful.ts";
 import type { Step } from "../../../engine/steps.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import { valuesIdentity } from "../../expressions/ordering.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import type { KeptRow } from "../changelog/keyed-cell.ts";

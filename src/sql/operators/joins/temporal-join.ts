@@ -1,6 +1,6 @@
 import { countBefore } from "../../../engine/state/sorted-times.ts";
 import type { Step } from "../../../engine/steps.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import type { KeptRow, KeyedCell } from "../changelog/keyed-cell.ts";
 import { isAddition } from "../changelog/stateful-operator.ts";

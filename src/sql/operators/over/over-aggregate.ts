@@ -1,6 +1,6 @@
 import type { Step } from "../../../engine/steps.ts";
 import { EventKind, NONE } from "../../../trace/events.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import { compileAggregates } from "../../aggregates/compile.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import { type HeldRow, hold } from "../windows/held-row.ts";

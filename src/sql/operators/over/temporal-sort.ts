@@ -1,5 +1,5 @@
 import type { Step } from "../../../engine/steps.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import { rowComparator } from "../../expressions/ordering.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import { timeOrEpochAt } from "../windows/row-time.ts";

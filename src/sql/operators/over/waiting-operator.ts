@@ -1,8 +1,8 @@
 import { KeyScope } from "../../../engine/state/scope.ts";
 import { TimerQueue } from "../../../engine/state/timer-queue.ts";
 import { EventKind, NONE, ROW_OUTCOMES, type RowOutcome } from "../../../trace/events.ts";
-import type { Identity } from "../../../types/identity.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { Identity } from "../../../types/values/identity.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import { TableOperator } from "../table-operator.ts";
 import { type HeldRow, hold } from "../windows/held-row.ts";

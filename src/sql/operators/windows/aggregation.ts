@@ -1,5 +1,5 @@
-import { copyValue } from "../../../types/copy.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { copyValue } from "../../../types/values/copy.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import { type Accumulator, type Aggregates, compileAggregates } from "../../aggregates/compile.ts";
 import type { ExpressionScope } from "../../expressions/expression.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";

@@ -1,5 +1,5 @@
-import { copyValue } from "../../../types/copy.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import { copyValue } from "../../../types/values/copy.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 
 /** A row that an operator keeps, with its `Receive` event in the trace. */
 export interface HeldRow {

@@ -1,7 +1,7 @@
 import { sqlWindowMessages } from "../../../messages/en/sql-window.ts";
 import { CodedError } from "../../../messages/message.ts";
-import type { RowData } from "../../../types/row-base.ts";
-import { epochMillis } from "../../../types/timestamps.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
+import { epochMillis } from "../../../types/values/timestamps.ts";
 
 /** The milliseconds of a time attribute or of a window's bound. */
 export function timeAt(row: RowData, column: number): number {

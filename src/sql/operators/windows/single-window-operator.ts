@@ -1,7 +1,7 @@
 import type { Step } from "../../../engine/steps.ts";
 import type { Pane, WindowedKey } from "../../../engine/window/pane.ts";
 import { EventKind, NONE, ROW_OUTCOMES, type RowOutcome } from "../../../trace/events.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import { TimeWindow } from "../../../windowing/windows.ts";
 import type { PlanNode, Windowing } from "../../plan/plan-node.ts";
 import type { Setup } from "../table-operator.ts";

@@ -1,5 +1,5 @@
 import type { Pane } from "../../../engine/window/pane.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import type { Group } from "./aggregation.ts";
 import { type Slice, type SlicedKey, SlicingOperator } from "./slicing-operator.ts";
 import { endOf, startOf } from "./window-operator.ts";

@@ -1,8 +1,8 @@
 import { type Timed, TimeIndex } from "../../../engine/state/time-index.ts";
 import type { Step } from "../../../engine/steps.ts";
 import { WindowedKey } from "../../../engine/window/pane.ts";
-import type { Identity } from "../../../types/identity.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { Identity } from "../../../types/values/identity.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import type { Windowing } from "../../plan/plan-node.ts";
 import type { Setup } from "../table-operator.ts";
 import { type AggregateNode, Aggregation, type Group } from "./aggregation.ts";

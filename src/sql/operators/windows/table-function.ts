@@ -1,7 +1,7 @@
 import { counter, type Parts } from "../../../engine/stateful.ts";
 import type { Step } from "../../../engine/steps.ts";
 import type { Pane } from "../../../engine/window/pane.ts";
-import type { RowData } from "../../../types/row-base.ts";
+import type { RowData } from "../../../types/rows/row-base.ts";
 import type { PlanNodeOf, Windowing } from "../../plan/plan-node.ts";
 import { type Setup, TableOperator } from "../table-operator.ts";
 import { type AlignedDefinition, Alignment } from "./alignment.ts";

@@ -1,5 +1,5 @@
 import type { Pane } from "../../../engine/window/pane.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import { valuesIdentity } from "../../expressions/ordering.ts";
 import { emitStrategyOf } from "./emit-strategy.ts";
 import { type SlicedKey, SlicingOperator } from "./slicing-operator.ts";

@@ -1,5 +1,5 @@
 import type { Pane } from "../../../engine/window/pane.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import type { Setup } from "../table-operator.ts";
 import { type AggregateNode, Aggregation, type Group } from "./aggregation.ts";
 import { SingleWindowOperator } from "./single-window-operator.ts";

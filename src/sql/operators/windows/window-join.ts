@@ -1,6 +1,6 @@
 import type { Pane } from "../../../engine/window/pane.ts";
 import { EventKind } from "../../../trace/events.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import { compileJoinCondition } from "../../expressions/compile.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import type { Setup } from "../table-operator.ts";

@@ -1,6 +1,6 @@
 import { countBefore } from "../../../engine/state/sorted-times.ts";
 import type { Pane } from "../../../engine/window/pane.ts";
-import { type RowData, RowKind } from "../../../types/row-base.ts";
+import { type RowData, RowKind } from "../../../types/rows/row-base.ts";
 import { rowComparator } from "../../expressions/ordering.ts";
 import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import type { Setup } from "../table-operator.ts";

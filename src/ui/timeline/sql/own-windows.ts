@@ -1,6 +1,6 @@
 import type { Arrival } from "../../../trace/history.ts";
-import { RowBase } from "../../../types/row-base.ts";
-import { epochMillis } from "../../../types/timestamps.ts";
+import { RowBase } from "../../../types/rows/row-base.ts";
+import { epochMillis } from "../../../types/values/timestamps.ts";
 import type { Plot } from "../plot-scene.ts";
 import { colourOf, rectangle, type Shape } from "../shapes.ts";
 import { GUTTER, isInSight, xOf } from "../view.ts";

@@ -3,7 +3,7 @@ import { changelogOf, isRetracting } from "../../../trace/changelog.ts";
 import { NONE } from "../../../trace/events.ts";
 import { Groups } from "../../../trace/tables/groups.ts";
 import { inRanges, type Work } from "../../../trace/work.ts";
-import type { RowBase } from "../../../types/row-base.ts";
+import type { RowBase } from "../../../types/rows/row-base.ts";
 import { LABELLED_BAR } from "../lane-layout.ts";
 import { colourOf, type Shape } from "../shapes.ts";
 import type { TableLanes } from "../table-drawing.ts";

@@ -3,8 +3,8 @@ import type { Formatter } from "../../../explain/formatter.ts";
 import { showSqlValue } from "../../../explain/sql-values.ts";
 import { operatorOf } from "../../../trace/events.ts";
 import type { TableColumnInfo } from "../../../trace/table-info.ts";
-import { RowBase, SHORT_KINDS } from "../../../types/row-base.ts";
-import { showText } from "../../../types/show.ts";
+import { RowBase, SHORT_KINDS } from "../../../types/rows/row-base.ts";
+import { showText } from "../../../types/text/show.ts";
 
 const LONGEST = 80;
 const LONGEST_IN_FULL = 200;

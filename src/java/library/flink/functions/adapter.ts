@@ -7,7 +7,7 @@ import type {
   FunctionInitializationContext,
 } from "../../../../functions/checkpointed.ts";
 import { AbstractRichFunction } from "../../../../functions/rich.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";
 import type { JavaEnvironment } from "../wrappers.ts";
 import {

@@ -1,5 +1,5 @@
 import type { Collector } from "../../../../functions/collector.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import type { Long } from "../../../runtime/long.ts";
 import type { Convert } from "../types/type-info.ts";
 import type { OutputType } from "../wrappers.ts";

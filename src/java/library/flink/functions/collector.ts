@@ -1,5 +1,5 @@
 import { type Collector, OutputTag } from "../../../../functions/collector.ts";
-import { TypeInformation } from "../../../../types/type-information.ts";
+import { TypeInformation } from "../../../../types/declarations/type-information.ts";
 import { javaClass } from "../../../runtime/declare.ts";
 import { hashCode, implement, JavaObject } from "../../../runtime/object.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";

@@ -1,7 +1,7 @@
 import type { Expression } from "../../../check/tree.ts";
 import { classOf } from "../../../runtime/object.ts";
 import { LambdaClass } from "../../../runtime/user-class.ts";
-import type { Physical } from "../../../../types/physical.ts";
+import type { Physical } from "../../../../types/model/physical.ts";
 
 function unwrapped(expression: Expression): Expression {
   const keepsValue =

@@ -1,4 +1,4 @@
-import type { Fields } from "../../../../types/objects.ts";
+import type { Fields } from "../../../../types/values/objects.ts";
 import { CHAR } from "../../../check/types.ts";
 import { classOf } from "../../../runtime/object.ts";
 import { fieldKey, symbolOf } from "../../../runtime/reflection.ts";

@@ -1,5 +1,5 @@
 import type { KeyedBroadcastContext, OnTimerContext, TimerService } from "../../../../functions/process.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { boxLong } from "../../../runtime/boxes.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { javaEnum } from "../../../runtime/enum.ts";

@@ -1,4 +1,4 @@
-import { defineField, type Fields, isOpaque, isTypedArray } from "../../../../types/objects.ts";
+import { defineField, type Fields, isOpaque, isTypedArray } from "../../../../types/values/objects.ts";
 import type { FieldSymbol } from "../../../check/symbols.ts";
 import { CharacterBox, JavaNumber } from "../../../runtime/boxes.ts";
 import { ClassObject } from "../../../runtime/class-object.ts";

@@ -8,8 +8,8 @@ import {
   type StateDescriptor,
   ValueStateDescriptor,
 } from "../../../../functions/state-descriptors.ts";
-import { storedTypeName } from "../../../../types/physical.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import { storedTypeName } from "../../../../types/model/physical.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { ClassObject } from "../../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { JavaObject } from "../../../runtime/object.ts";

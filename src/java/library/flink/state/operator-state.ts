@@ -1,5 +1,5 @@
 import type { OperatorState } from "../../../../engine/state/operator-state.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { javaClass } from "../../../runtime/declare.ts";
 import { JavaObject } from "../../../runtime/object.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";

@@ -1,5 +1,5 @@
-import { cycleError, defineField, type Fields, isOpaque, isTypedArray, MAX_DEPTH } from "../../../../types/objects.ts";
-import { RowBase } from "../../../../types/row-base.ts";
+import { cycleError, defineField, type Fields, isOpaque, isTypedArray, MAX_DEPTH } from "../../../../types/values/objects.ts";
+import { RowBase } from "../../../../types/rows/row-base.ts";
 import { CLASS } from "../../../runtime/java-class.ts";
 import { entriesOf } from "../../util/map.ts";
 import { packWith, unpackWith } from "../types/generic-type.ts";

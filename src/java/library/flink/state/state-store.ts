@@ -1,5 +1,5 @@
 import type { KeyedStateStore } from "../../../../functions/state.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { JavaObject } from "../../../runtime/object.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";

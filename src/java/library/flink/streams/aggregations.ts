@@ -1,6 +1,6 @@
 import type { FieldAggregation } from "../../../../api/field-aggregations.ts";
 import type { ReduceFunction } from "../../../../functions/basic.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import type { Members } from "../../../runtime/declare.ts";
 import { addLongs } from "../../../runtime/long.ts";
 import { compareTo } from "../../../runtime/object.ts";

@@ -1,5 +1,5 @@
 import type { DataStream, SplitStream } from "../../../../api/data-stream.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import type { JavaArray } from "../../../runtime/array.ts";
 import type { ClassObject } from "../../../runtime/class-object.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";

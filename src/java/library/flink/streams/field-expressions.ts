@@ -1,4 +1,4 @@
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import type { JavaArray } from "../../../runtime/array.ts";
 import { runtimeClass } from "../../../runtime/declare.ts";
 import { exception, type Throwable } from "../../../runtime/throwable.ts";

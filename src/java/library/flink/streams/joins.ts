@@ -2,7 +2,7 @@ import type { IntervalJoined } from "../../../../api/interval-join.ts";
 import type { Collector } from "../../../../functions/collector.ts";
 import type { ProcessJoinContext } from "../../../../functions/process.ts";
 import { TaggedUnion } from "../../../../functions/tagged-union.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { addMembers, javaClass, type Members } from "../../../runtime/declare.ts";
 import { implement, JavaObject } from "../../../runtime/object.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";

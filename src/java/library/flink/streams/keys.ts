@@ -1,8 +1,8 @@
 import type { HashingKeySelector } from "../../../../api/keys.ts";
 import { javaFlinkMessages } from "../../../../messages/en/java-flink.ts";
 import { CodedError } from "../../../../messages/message.ts";
-import { partsOf, type Physical } from "../../../../types/physical.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import { partsOf, type Physical } from "../../../../types/model/physical.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import type { JavaClass } from "../../../runtime/java-class.ts";
 import { classOf, equals, hashCode, JavaObject } from "../../../runtime/object.ts";
 import { symbolOf } from "../../../runtime/reflection.ts";

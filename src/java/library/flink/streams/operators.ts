@@ -1,5 +1,5 @@
 import type { SingleOutputStreamOperator } from "../../../../api/data-stream.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import type { Members } from "../../../runtime/declare.ts";
 import type { Implementation } from "../../../runtime/java-class.ts";
 import { requireNonNull } from "../../../runtime/throwable.ts";

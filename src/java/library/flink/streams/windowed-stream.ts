@@ -1,7 +1,7 @@
 import type { SingleOutputStreamOperator } from "../../../../api/data-stream.ts";
 import type { WindowSpec } from "../../../../api/graph.ts";
 import type { AllWindowedStream, WindowedStream } from "../../../../api/windowed-stream.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { addMembers, javaClass, type Members } from "../../../runtime/declare.ts";
 import type { Long } from "../../../runtime/long.ts";
 import { JavaObject } from "../../../runtime/object.ts";

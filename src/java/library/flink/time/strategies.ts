@@ -1,7 +1,7 @@
 import { callerLine } from "../../../../messages/script-line.ts";
 import type { WatermarkGeneratorContext } from "../../../../time/watermark.ts";
 import { type StrategyLines, WatermarkStrategy } from "../../../../time/watermark-strategy.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { javaClass } from "../../../runtime/declare.ts";
 import { type Long, MIN_LONG } from "../../../runtime/long.ts";
 import { implement, isInstance, JavaObject } from "../../../runtime/object.ts";

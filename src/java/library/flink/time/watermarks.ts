@@ -1,6 +1,6 @@
 import { NoWatermarks, TrailingWatermarks } from "../../../../time/generators.ts";
 import { Watermark, type WatermarkGenerator, type WatermarkOutput } from "../../../../time/watermark.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { hashLong, type Long, MAX_LONG, MIN_LONG } from "../../../runtime/long.ts";
 import { classOf, implement, JavaObject } from "../../../runtime/object.ts";

@@ -1,6 +1,6 @@
-import { decimalText, parseDecimal } from "../../../../types/decimal.ts";
-import type { BasicKind } from "../../../../types/physical.ts";
-import { dateOf, extraNanosOf } from "../../../../types/timestamps.ts";
+import { decimalText, parseDecimal } from "../../../../types/values/decimal.ts";
+import type { BasicKind } from "../../../../types/model/physical.ts";
+import { dateOf, extraNanosOf } from "../../../../types/values/timestamps.ts";
 import {
   boxByte,
   boxChar,

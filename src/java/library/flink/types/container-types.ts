@@ -1,6 +1,6 @@
-import { narrowLong } from "../../../../types/basic-values.ts";
-import { Either } from "../../../../types/either.ts";
-import { PRIMITIVE_ARRAYS } from "../../../../types/physical.ts";
+import { narrowLong } from "../../../../types/checks/basic-values.ts";
+import { Either } from "../../../../types/values/either.ts";
+import { PRIMITIVE_ARRAYS } from "../../../../types/model/physical.ts";
 import { JavaArray } from "../../../runtime/array.ts";
 import type { JavaEnum } from "../../../runtime/enum.ts";
 import { cast } from "../../../runtime/object.ts";

@@ -1,4 +1,4 @@
-import type { BasicKind } from "../../../../types/physical.ts";
+import type { BasicKind } from "../../../../types/model/physical.ts";
 import { JavaArray, stringArray } from "../../../runtime/array.ts";
 import { type ClassObject, classObjectNamed } from "../../../runtime/class-object.ts";
 import { addMembers, javaClass, type Members } from "../../../runtime/declare.ts";

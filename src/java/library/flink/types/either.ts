@@ -1,4 +1,4 @@
-import { Either } from "../../../../types/either.ts";
+import { Either } from "../../../../types/values/either.ts";
 import { javaClass } from "../../../runtime/declare.ts";
 import { equals, hashCode, JavaObject, toText } from "../../../runtime/object.ts";
 import { exception, requireNonNull } from "../../../runtime/throwable.ts";

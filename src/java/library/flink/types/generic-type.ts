@@ -1,7 +1,7 @@
 import { javaFlinkMessages } from "../../../../messages/en/java-flink.ts";
 import { CodedError } from "../../../../messages/message.ts";
-import { cycleError, defineField, type Fields, isOpaque, isTypedArray } from "../../../../types/objects.ts";
-import { type ClassFallback, GENERIC } from "../../../../types/physical.ts";
+import { cycleError, defineField, type Fields, isOpaque, isTypedArray } from "../../../../types/values/objects.ts";
+import { type ClassFallback, GENERIC } from "../../../../types/model/physical.ts";
 import type { ClassSymbol } from "../../../check/symbols.ts";
 import { ClassObject, classObjectNamed, runtimeClassNamed, symbolOf } from "../../../runtime/class-object.ts";
 import { JavaEnum } from "../../../runtime/enum.ts";

@@ -1,8 +1,8 @@
-import type { Either } from "../../../../types/either.ts";
-import { type Physical, partsOf, writesNull } from "../../../../types/physical.ts";
-import type { Row } from "../../../../types/row.ts";
-import { Code } from "../../../../types/straight-line.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Either } from "../../../../types/values/either.ts";
+import { type Physical, partsOf, writesNull } from "../../../../types/model/physical.ts";
+import type { Row } from "../../../../types/rows/row.ts";
+import { Code } from "../../../../types/checks/straight-line.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { exception } from "../../../runtime/throwable.ts";
 import { nullField } from "../exceptions.ts";
 

@@ -1,4 +1,4 @@
-import type { Physical } from "../../../../types/physical.ts";
+import type { Physical } from "../../../../types/model/physical.ts";
 import { BASIC_TYPES, PRIMITIVE_KINDS, type PrimitiveName } from "./basic-types.ts";
 import { RowType, TupleType } from "./composite-types.ts";
 import { ArrayType, EitherType, ListType, MapType, PrimitiveArrayType, SetType } from "./container-types.ts";

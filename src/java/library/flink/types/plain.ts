@@ -1,7 +1,7 @@
-import { Either } from "../../../../types/either.ts";
-import { defineField, type Fields, isOpaque } from "../../../../types/objects.ts";
-import { Row } from "../../../../types/row.ts";
-import { RowBase } from "../../../../types/row-base.ts";
+import { Either } from "../../../../types/values/either.ts";
+import { defineField, type Fields, isOpaque } from "../../../../types/values/objects.ts";
+import { Row } from "../../../../types/rows/row.ts";
+import { RowBase } from "../../../../types/rows/row-base.ts";
 import { runtimeClass } from "../../../runtime/declare.ts";
 import { CLASS, type JavaClass } from "../../../runtime/java-class.ts";
 import { classOf, type JavaObject } from "../../../runtime/object.ts";

@@ -1,5 +1,5 @@
-import { Row } from "../../../../types/row.ts";
-import { ROW_KINDS, SHORT_KINDS } from "../../../../types/row-base.ts";
+import { Row } from "../../../../types/rows/row.ts";
+import { ROW_KINDS, SHORT_KINDS } from "../../../../types/rows/row-base.ts";
 import { JavaArray } from "../../../runtime/array.ts";
 import { javaClass } from "../../../runtime/declare.ts";
 import { javaEnum, type LibraryEnum } from "../../../runtime/enum.ts";

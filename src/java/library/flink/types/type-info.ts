@@ -1,5 +1,5 @@
-import type { Physical } from "../../../../types/physical.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Physical } from "../../../../types/model/physical.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { hashCode, JavaObject } from "../../../runtime/object.ts";
 
 /** Null stays null. */

@@ -1,4 +1,4 @@
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import {
   SlidingEventTimeWindows,
   SlidingProcessingTimeWindows,

@@ -1,4 +1,4 @@
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import { CountTrigger, type DeltaFunction, DeltaTrigger } from "../../../../windowing/record-triggers.ts";
 import {
   ContinuousEventTimeTrigger,

@@ -1,6 +1,6 @@
 import type { Collector } from "../../../../functions/collector.ts";
 import type { ProcessWindowContext } from "../../../../functions/window-functions.ts";
-import type { Untyped } from "../../../../types/value.ts";
+import type { Untyped } from "../../../../types/values/value.ts";
 import type { Window } from "../../../../windowing/windows.ts";
 import { javaClass } from "../../../runtime/declare.ts";
 import { implement, isInstance } from "../../../runtime/object.ts";

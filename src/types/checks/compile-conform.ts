@@ -1,0 +1,90 @@
+import type { ClassRegistry } from "../inference/class-registry.ts";
+import { conform } from "./conform.ts";
+import { conformLogical, PLAIN_LOGICAL_KINDS } from "./conform-logical.ts";
+import { PLAINLY_FITS } from "./fit-check.ts";
+import { isSameRowType, type Logical, type LogicalRow } from "../model/logical.ts";
+import { GenericRow } from "../rows/object-array-row.ts";
+import type { Physical } from "../model/physical.ts";
+import { RowBase, RowData, RowKind } from "../rows/row-base.ts";
+import { checkNames, Code, type Layout, layoutOf, MOST_FIELDS } from "./straight-line.ts";
+import { TypeMismatchError } from "./type-mismatch.ts";
+
+type Conform = (value: unknown) => unknown;
+
+/** Just short of the years 0 and 10,000. */
+const PLAIN_TIMES = "field > -6e13 && field < 2.5e14";
+
+/** `conform` for one type, written out for the usual ways to spell a value. It leaves the rest, and errors, to that. */
+export function compileConform(type: Physical, classes: ClassRegistry): Conform {
+  const general: Conform = (value) => conform(type, value);
+  const layout = layoutOf(type, classes);
+  const code = new Code();
+  const otherwise = `return ${code.refer(general)}(value)`;
+  let body: string;
+  if (layout) body = conformFields(code, layout, classes, otherwise);
+  else if (type.kind === "binaryRow" && type.row.fields.length <= MOST_FIELDS)
+    body = conformRow(code, type.row, otherwise);
+  else return general;
+  // Only the general code says in which field a mismatch is.
+  return code.compile(`(value) => {
+    if (typeof value !== "object" || value === null) ${otherwise};
+    let field;
+    try { ${body} } catch (error) { if (!(error instanceof ${code.refer(TypeMismatchError)})) throw error; }
+    ${otherwise};
+  }`);
+}
+
+/** A condition under which the variable `field` is of a logical type, and is what a binary row would give back. */
+export function plainlyOf(type: Logical): string {
+  if (type.kind === "TIMESTAMP" || type.kind === "TIMESTAMP_LTZ") return `${PLAINLY_FITS.Long} && ${PLAIN_TIMES}`;
+  if (type.kind === "STRING")
+    return `typeof field === "string" && field.length <= ${type.length ?? Infinity} && field.isWellFormed()`;
+  return PLAINLY_FITS[PLAIN_LOGICAL_KINDS[type.kind as "INT"]] ?? "false";
+}
+
+function conformFields(code: Code, layout: Layout, classes: ClassRegistry, otherwise: string): string {
+  const { prototype, fields } = layout;
+  const values = fields.map(({ key, type }) => {
+    const isPlain = `${PLAINLY_FITS[type.kind] ?? "false"}${prototype ? " || field === null" : ""}`;
+    return `(field = value[${key}], ${isPlain} ? field : ${code.refer(compileConform(type, classes))}(field))`;
+  });
+  const outline = prototype
+    ? `const prototype = Object.getPrototypeOf(value);
+       if (prototype !== Object.prototype && prototype !== ${code.refer(prototype)}) ${otherwise};
+       if (value[Symbol.toStringTag] !== undefined) ${otherwise};
+       ${checkNames(
+         fields.map(({ key }) => key),
+         "value",
+         otherwise,
+       )}`
+    : `if (!Array.isArray(value) || value.length !== ${fields.length}) ${otherwise};`;
+  return `${outline} return ${code.create(layout, values)};`;
+}
+
+function conformRow(code: Code, type: LogicalRow, otherwise: string): string {
+  const [rowType, rowClass, conformPart] = [type, GenericRow, conformLogical].map((part) => code.refer(part));
+  const keys = type.names.map((name) => JSON.stringify(name));
+  const create = (kind: string, read: (position: number) => string): string => {
+    const values = type.fields.map((field, position) =>
+      type.isSql
+        ? read(position)
+        : `(field = ${read(position)}, ${plainlyOf(field)} ? field : ${conformPart}(${code.refer(field)}, field))`,
+    );
+    return `return new ${rowClass}(${kind}, [${values.join()}], ${rowType});`;
+  };
+  const inserted = code.refer(RowKind.INSERT);
+  // SQL's operators make their rows with this very type.
+  return `${type.isSql ? `if (value.rowType === ${rowType}) return value;` : ""}
+    if (value instanceof ${code.refer(RowBase)}) {
+      if (value instanceof ${code.refer(RowData)} && ${code.refer(isSameRowType)}(value.rowType, ${rowType})) return value;
+      if (value.isNameBased || value.getArity() !== ${keys.length}) ${otherwise};
+      ${create("value.kind", (position) => `value.valueAt(${position})`)}
+    }
+    if (Array.isArray(value)) {
+      if (value.length !== ${keys.length}) ${otherwise};
+      ${create(inserted, (position) => `value[${position}]`)}
+    }
+    if (Object.getPrototypeOf(value) !== Object.prototype || value[Symbol.toStringTag] !== undefined) ${otherwise};
+    ${checkNames(keys, "value", otherwise)}
+    ${create(inserted, (position) => `value[${keys[position]}]`)}`;
+}

@@ -1,0 +1,34 @@
+import type { ClassRegistry } from "../inference/class-registry.ts";
+import { fitsExactly } from "../inference/infer.ts";
+import type { Physical } from "../model/physical.ts";
+import { checkNames, Code, layoutOf } from "./straight-line.ts";
+
+export type FitCheck = (value: unknown) => boolean;
+
+/** Conditions under which the variable `field` is of a type, and comes back from its bytes as it is. */
+export const PLAINLY_FITS: Partial<Record<Physical["kind"], string>> = {
+  String: `typeof field === "string" || field === null`,
+  Integer: `typeof field === "number" && Object.is(field | 0, field)`,
+  Long: `Number.isSafeInteger(field) && !Object.is(field, -0)`,
+  Double: `typeof field === "number"`,
+  Boolean: `typeof field === "boolean"`,
+};
+
+/** `fitsExactly` for one inferred type, written out. */
+export function fitCheckFor(type: Physical, classes: ClassRegistry): FitCheck {
+  const layout = layoutOf(type, classes);
+  if (!layout) return (value) => fitsExactly(type, value, classes);
+  const { prototype, fields } = layout;
+  const code = new Code();
+  const checks = fields.map(({ key, type }) => {
+    const fits = PLAINLY_FITS[type.kind] ?? `${code.refer(fitCheckFor(type, classes))}(field)`;
+    return `field = value[${key}]; if (!(${fits}${prototype ? " || field === null" : ""})) return false;`;
+  });
+  const keys = fields.map(({ key }) => key);
+  const outline = prototype
+    ? `if (typeof value !== "object" || value === null) return value === null; ${checkNames(keys, "value", "return false")}`
+    : `if (!Array.isArray(value) || value.length !== ${fields.length}) return false;`;
+  // Once its fields have been read, the object's shape is known, and its prototype costs nothing.
+  const last = prototype ? `Object.getPrototypeOf(value) === ${code.refer(prototype)}` : "true";
+  return code.compile(`(value) => { ${outline} let field; ${checks.join("\n")} return ${last}; }`);
+}

@@ -1,0 +1,46 @@
+import { Either } from "../values/either.ts";
+import { classNameOf } from "../values/objects.ts";
+
+/**
+ * Names the classes of records, so that an instance keeps its methods when it crosses to a subtask that has its own
+ * copy of the class. An id is the class's name, `@`, and something that every evaluation of the script agrees on.
+ */
+export class ClassRegistry {
+  private readonly ids = new Map<object, string>();
+  private readonly prototypes = new Map<string, object>();
+
+  constructor() {
+    this.register(Either.prototype, "tidemark");
+  }
+
+  register(prototype: object, place: string | number): string {
+    const id = `${classNameOf(prototype)}@${place}`;
+    this.ids.set(prototype, id);
+    this.prototypes.set(id, prototype);
+    return id;
+  }
+
+  idOf(prototype: object): string {
+    return this.ids.get(prototype) ?? this.register(prototype, `#${this.ids.size}`);
+  }
+
+  /** A class that is unknown here, as all are on the page, gets a stand-in of the same name. */
+  prototypeOf(id: string): object {
+    let prototype = this.prototypes.get(id) ?? this.namesakeOf(id);
+    if (!prototype) {
+      const standIn = Object.defineProperty(class {}, "name", { value: id.replace(/@[^@]*$/, "") });
+      prototype = standIn.prototype;
+      this.ids.set(prototype, id);
+      this.prototypes.set(id, prototype);
+    }
+    return prototype;
+  }
+
+  /** An edit moves a script's classes, and state from before a savepoint still names their old places. */
+  private namesakeOf(id: string): object | undefined {
+    const [, name] = /^(.*@)\d+$/.exec(id) ?? [];
+    const namesakes = [...this.prototypes].filter(([other]) => name && other.replace(/\d+$/, "") === name);
+    if (namesakes.length !== 1) return undefined;
+    return this.prototypes.set(id, namesakes[0]![1]).get(id);
+  }
+}
