@@ -13,7 +13,7 @@ import { graphWords } from "../messages/graph-words.ts";
 import { text } from "../messages/text.ts";
 import { useHistory, useRestingMoment, useFormatter } from "../page/hooks.ts";
 import { actions, usePage } from "../page/page.ts";
-import { FEW_KEYS, keysInOrder } from "../timeline/keys.ts";
+import { FEW_KEYS, keysInOrder } from "../timeline/model/keys.ts";
 import { Facts, Link, List, RecordList } from "./parts.tsx";
 import { StateCharts } from "./StateCharts.tsx";
 

@@ -8,8 +8,8 @@ import { useSize } from "../components/use-size.ts";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
 import { isRunStale } from "../store/selectors.ts";
-import { Labels } from "../timeline/labels.ts";
-import { boxAround } from "../timeline/shapes.ts";
+import { Labels } from "../timeline/layout/labels.ts";
+import { boxAround } from "../timeline/scene/shapes.ts";
 import { useTradeOff } from "./use-trade-off.ts";
 
 const words = text.tradeOff;

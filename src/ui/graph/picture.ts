@@ -6,7 +6,7 @@ import type { TracedRun } from "../../runner/run-result.ts";
 import { attemptViewsOf } from "../../trace/attempt-views.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import { text } from "../messages/text.ts";
-import { widthOf } from "../timeline/labels.ts";
+import { widthOf } from "../timeline/layout/labels.ts";
 import { type Stat, statsOf } from "./figure-text.ts";
 import { GOOD_SCALE, type GraphLayout, layOutGraph, type Size, type Sizes } from "./layout.ts";
 import { type EdgeLook, edgeLook, type LookOptions, type NodeLook, nodeLook } from "./looks.ts";

@@ -9,8 +9,8 @@ import type { Column, RowState } from "../components/Table.tsx";
 import { journeyWords } from "../messages/journey-words.ts";
 import { text } from "../messages/text.ts";
 import { useHighlighted, useRestingMoment, useSelectedItem } from "../page/hooks.ts";
-import { Glyph } from "../timeline/Legend.tsx";
-import { colourOf, markOf } from "../timeline/shapes.ts";
+import { Glyph } from "../timeline/chart/Legend.tsx";
+import { colourOf, markOf } from "../timeline/scene/shapes.ts";
 import { namesOperators } from "./fate-text.ts";
 import { fatesOfRow, partitionOfRow, type Reads } from "./reads.ts";
 

@@ -9,10 +9,10 @@ import { inSourceOrder } from "../input/source-rows.ts";
 import { formatterOf } from "../page/hooks.ts";
 import { store } from "../page/page.ts";
 import { focusIn } from "../store/view-of-run.ts";
-import { modelOf, type TimelineModel } from "../timeline/model.ts";
-import { surveyOf } from "../timeline/Overview.tsx";
-import { hasDelays, loadDelayView, mayShowDelays } from "../timeline/use-delay-view.ts";
-import { hasSql, loadDrawTable } from "../timeline/use-table-drawing.ts";
+import { modelOf, type TimelineModel } from "../timeline/model/model.ts";
+import { surveyOf } from "../timeline/chart/Overview.tsx";
+import { hasDelays, loadDelayView, mayShowDelays } from "../timeline/loading/use-delay-view.ts";
+import { hasSql, loadDrawTable } from "../timeline/loading/use-table-drawing.ts";
 import { useSidePanels } from "./use-side-panels.ts";
 
 /** The findings of a run with no more events than this take no time, and most runs of a drag never show theirs. */

@@ -22,7 +22,7 @@ import { useFormatter, useHistory, useMoment } from "../page/hooks.ts";
 import { actions, store, usePage } from "../page/page.ts";
 import { failAtPlayhead } from "./recovery/changes.ts";
 import { currentDocument, currentMoment, isHeld, latestFailure } from "../store/selectors.ts";
-import { noteScrubbing } from "./scrubbing.ts";
+import { noteScrubbing } from "./interaction/scrubbing.ts";
 
 const WAIT_MILLIS = 10_000;
 const SLOWEST_STEP_MILLIS = 600;

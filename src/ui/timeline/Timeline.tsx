@@ -23,20 +23,20 @@ import {
   selectedTrace,
 } from "../store/selectors.ts";
 import type { ChartKind } from "../store/state.ts";
-import { Chart } from "./Chart.tsx";
-import { FEW_KEYS } from "./keys.ts";
-import { Legend, TimelineLegend } from "./Legend.tsx";
-import { modelOf, type TimelineModel } from "./model.ts";
+import { Chart } from "./chart/Chart.tsx";
+import { FEW_KEYS } from "./model/keys.ts";
+import { Legend, TimelineLegend } from "./chart/Legend.tsx";
+import { modelOf, type TimelineModel } from "./model/model.ts";
 import { Playback } from "./Playback.tsx";
-import { rowCountOf } from "./rows.ts";
-import type { DrawTable } from "./table-drawing.ts";
+import { rowCountOf } from "./layout/rows.ts";
+import type { DrawTable } from "./scene/table-drawing.ts";
 import "./timeline.css";
-import { hasDelays, mayShowDelays, offersDelays, useDelayView } from "./use-delay-view.ts";
-import { useInteraction } from "./use-interaction.ts";
-import { hasAlignment, pauseViewOf, usePauseView } from "./use-pause-view.ts";
-import { hasSql, useDrawTable } from "./use-table-drawing.ts";
-import { UNZOOMED } from "./use-zoom.ts";
-import type { Subject } from "./view.ts";
+import { hasDelays, mayShowDelays, offersDelays, useDelayView } from "./loading/use-delay-view.ts";
+import { useInteraction } from "./interaction/use-interaction.ts";
+import { hasAlignment, pauseViewOf, usePauseView } from "./loading/use-pause-view.ts";
+import { hasSql, useDrawTable } from "./loading/use-table-drawing.ts";
+import { UNZOOMED } from "./interaction/use-zoom.ts";
+import type { Subject } from "./layout/view.ts";
 import { ViewSwitch } from "./ViewSwitch.tsx";
 
 const words = text.timeline;

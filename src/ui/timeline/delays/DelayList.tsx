@@ -9,7 +9,7 @@ import { type Column, Table } from "../../components/Table.tsx";
 import { delayWords as words } from "../../messages/delay-words.ts";
 import { text } from "../../messages/text.ts";
 import { actions } from "../../page/page.ts";
-import type { Subject } from "../view.ts";
+import type { Subject } from "../layout/view.ts";
 import type { DelayModel } from "./model.ts";
 
 interface DelayListProps {

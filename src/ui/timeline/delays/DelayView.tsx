@@ -3,7 +3,7 @@ import type { TracedRun } from "../../../runner/run-result.ts";
 import { isCheapToRerun } from "../../../runner/trials.ts";
 import { text } from "../../messages/text.ts";
 import { usePage } from "../../page/page.ts";
-import type { Subject } from "../view.ts";
+import type { Subject } from "../layout/view.ts";
 import { DelayChart } from "./DelayChart.tsx";
 import { DelayList } from "./DelayList.tsx";
 import "./delays.css";

@@ -3,8 +3,8 @@ import type { KeyboardEvent, MouseEvent as ReactMouseEvent, PointerEvent, ReactE
 import { rounded } from "../../../explain/delays/percentiles.ts";
 import { describeMillis } from "../../../time/duration.ts";
 import { delayWords as words } from "../../messages/delay-words.ts";
-import { followDrag } from "../drag.ts";
-import { GUTTER } from "../view.ts";
+import { followDrag } from "../interaction/drag.ts";
+import { GUTTER } from "../layout/view.ts";
 import type { Limit } from "./limits.ts";
 import { type DelayRange, type DelayScale, stepFrom } from "./scale.ts";
 import { limitLabels } from "./scene.ts";

@@ -1,7 +1,7 @@
 import { max } from "d3";
 import { NONE } from "../../../trace/events.ts";
 import { inRanges, prepared, type Work } from "../../../trace/work.ts";
-import { rectangle, type Shape } from "../shapes.ts";
+import { rectangle, type Shape } from "../scene/shapes.ts";
 import { levelsOf } from "./levels.ts";
 import type { DelayModel } from "./model.ts";
 import type { DelayScale } from "./scale.ts";

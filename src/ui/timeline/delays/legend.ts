@@ -1,7 +1,7 @@
 import { delayWords as words } from "../../messages/delay-words.ts";
 import { text } from "../../messages/text.ts";
-import { DENSITY_GLYPH } from "../density.ts";
-import type { LegendEntry } from "../table-drawing.ts";
+import { DENSITY_GLYPH } from "../scene/density.ts";
+import type { LegendEntry } from "../scene/table-drawing.ts";
 import { delayMark, UNDONE_OPACITY } from "./marks.ts";
 import type { DelayModel } from "./model.ts";
 

@@ -7,7 +7,7 @@ import { LANGUAGES } from "../../../languages/languages.ts";
 import { contentsOf, tracedRun } from "../../../testing/runner.ts";
 import { scriptOf, sketched, unioned } from "../../../testing/scripts.ts";
 import { mostTelling } from "../../../trace/job.ts";
-import { modelOf } from "../model.ts";
+import { modelOf } from "../model/model.ts";
 import { boundEdit, limitsOf, programWith, withLength } from "./limits.ts";
 import { delayModelOf } from "./model.ts";
 import { summaryOf } from "./summary.ts";

@@ -6,9 +6,9 @@ import { countWhile } from "../../../trace/moments.ts";
 import { RECEPTIONS } from "../../../trace/tables/arrivals.ts";
 import { delayWords as words } from "../../messages/delay-words.ts";
 import { text } from "../../messages/text.ts";
-import { DENSITY_FROM, densityOpacity } from "../density.ts";
-import { boxAround, circle, glow, markOf, type PathShape, rectangle, ring, type Target } from "../shapes.ts";
-import { GUTTER, type Subject } from "../view.ts";
+import { DENSITY_FROM, densityOpacity } from "../scene/density.ts";
+import { boxAround, circle, glow, markOf, type PathShape, rectangle, ring, type Target } from "../scene/shapes.ts";
+import { GUTTER, type Subject } from "../layout/view.ts";
 import { levelsOf } from "./levels.ts";
 import type { Frame } from "./scene.ts";
 

@@ -11,7 +11,7 @@ import { RECEPTIONS } from "../../../trace/tables/arrivals.ts";
 import { inRanges, prepared, type Work } from "../../../trace/work.ts";
 import { stoppedProgramOf } from "../../../workspace/workspace.ts";
 import { delayWords as words } from "../../messages/delay-words.ts";
-import type { TimelineModel } from "../model.ts";
+import type { TimelineModel } from "../model/model.ts";
 
 /** What the delay view needs, and the playhead and the zoom do not change. */
 export interface DelayModel extends Distributions {

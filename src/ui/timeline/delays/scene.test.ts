@@ -4,7 +4,7 @@ import { Formatter } from "../../../explain/formatter.ts";
 import { contentsOf, tracedRun } from "../../../testing/runner.ts";
 import { scriptOf } from "../../../testing/scripts.ts";
 import { mostTelling } from "../../../trace/job.ts";
-import { modelOf } from "../model.ts";
+import { modelOf } from "../model/model.ts";
 import { binsOf } from "./histogram.ts";
 import { isDense, recordShapes } from "./marks.ts";
 import { delayModelOf } from "./model.ts";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Subject } from "../view.ts";
+import type { Subject } from "../layout/view.ts";
 import { alignedFeedersOf, describePauses, pausedIn } from "./paused-feeders.ts";
 import "./pauses.css";
 

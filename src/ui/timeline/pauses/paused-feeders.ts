@@ -5,7 +5,7 @@ import { alignmentOf } from "../../../trace/job.ts";
 import { heldCountAt, pauseAt } from "../../../trace/pauses.ts";
 import type { Column } from "../../components/Table.tsx";
 import { pauseWords as words } from "../../messages/pause-words.ts";
-import type { TimelineModel } from "../model.ts";
+import type { TimelineModel } from "../model/model.ts";
 
 type Model = Pick<TimelineModel, "trace" | "history" | "formatter">;
 export type AlignedFeeder = Feeder & { partition: number };

@@ -10,8 +10,8 @@ import { stubTextMeasuring } from "../../../testing/text-ruler.ts";
 import { mostTelling } from "../../../trace/job.ts";
 import { isHeldAt, pausedAt } from "../../../trace/pauses.ts";
 import { heldBackSentences } from "../../details/held-back.ts";
-import { modelOf } from "../model.ts";
-import { layOutStretches } from "../rows.ts";
+import { modelOf } from "../model/model.ts";
+import { layOutStretches } from "../layout/rows.ts";
 import { describePauses } from "./paused-feeders.ts";
 import { pauseLegend, pauseShapes } from "./scene.ts";
 

@@ -1,11 +1,11 @@
 import { stateOf } from "../../../explain/feeders.ts";
 import { countBelow, countUpTo } from "../../../trace/moments.ts";
 import { pauseWords as words } from "../../messages/pause-words.ts";
-import type { TimelineModel } from "../model.ts";
-import type { Rows } from "../rows.ts";
-import { line, type PathShape } from "../shapes.ts";
-import type { LegendEntry } from "../table-drawing.ts";
-import { GUTTER, type View, xOf } from "../view.ts";
+import type { TimelineModel } from "../model/model.ts";
+import type { Rows } from "../layout/rows.ts";
+import { line, type PathShape } from "../scene/shapes.ts";
+import type { LegendEntry } from "../scene/table-drawing.ts";
+import { GUTTER, type View, xOf } from "../layout/view.ts";
 import { type AlignedFeeder, alignedFeedersOf, sourceOf } from "./paused-feeders.ts";
 
 const BAND = { stroke: "warning", width: 7, opacity: 0.4 };

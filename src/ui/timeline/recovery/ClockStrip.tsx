@@ -9,8 +9,8 @@ import { text } from "../../messages/text.ts";
 import { useFormatter, useMoment } from "../../page/hooks.ts";
 import { actions, usePage } from "../../page/page.ts";
 import { currentDocument } from "../../store/selectors.ts";
-import { StripTicks } from "../StripTicks.tsx";
-import { GUTTER, MARGIN } from "../view.ts";
+import { StripTicks } from "../chart/StripTicks.tsx";
+import { GUTTER, MARGIN } from "../layout/view.ts";
 import { type Interruptible, move, remove, runningTimeOf, timeOf } from "./changes.ts";
 import { dragInterruption } from "./dragging.ts";
 

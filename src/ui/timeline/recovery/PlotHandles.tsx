@@ -1,8 +1,8 @@
 import type { PointerEvent, ReactElement } from "react";
 import { actions, store } from "../../page/page.ts";
 import { currentDocument, tracedRun } from "../../store/selectors.ts";
-import { widthOf } from "../labels.ts";
-import type { Shape, TextShape } from "../shapes.ts";
+import { widthOf } from "../layout/labels.ts";
+import type { Shape, TextShape } from "../scene/shapes.ts";
 import { runningTimeOf } from "./changes.ts";
 import { dragInterruption } from "./dragging.ts";
 

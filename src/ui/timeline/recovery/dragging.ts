@@ -2,7 +2,7 @@ import { tickStep } from "d3";
 import type { PointerEvent } from "react";
 import { store } from "../../page/page.ts";
 import { currentDocument, tracedRun } from "../../store/selectors.ts";
-import { followDrag } from "../drag.ts";
+import { followDrag } from "../interaction/drag.ts";
 import { type Interruptible, move, runningTimeOf, timeOf } from "./changes.ts";
 
 /** A dragged time is round to about this many pixels. */

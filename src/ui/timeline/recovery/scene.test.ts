@@ -15,12 +15,12 @@ import { attemptViewsOf } from "../../../trace/attempt-views.ts";
 import { mostTelling } from "../../../trace/job.ts";
 import { relativesOf } from "../../../trace/lineage.ts";
 import { Trace } from "../../../trace/trace.ts";
-import { layOutLanes } from "../lane-layout.ts";
-import { laneScene } from "../lane-scene.ts";
-import { modelOf } from "../model.ts";
-import { plotScene } from "../plot-scene.ts";
+import { layOutLanes } from "../layout/lane-layout.ts";
+import { laneScene } from "../scene/lane-scene.ts";
+import { modelOf } from "../model/model.ts";
+import { plotScene } from "../scene/plot-scene.ts";
 import { drawTable } from "../sql/drawing.ts";
-import { GUTTER } from "../view.ts";
+import { GUTTER } from "../layout/view.ts";
 
 const WIDTH = 900;
 

@@ -2,11 +2,11 @@ import { checkpointsIn, restoredIn, type TakenCheckpoint } from "../../../explai
 import { lastKeptMoment, readsOfRecord } from "../../../trace/attempt-views.ts";
 import { countBelow, countUpTo } from "../../../trace/moments.ts";
 import { text } from "../../messages/text.ts";
-import { boxOf, type Labels, widthOf } from "../labels.ts";
-import { LEGIBLE_ROW, type Stretch } from "../rows.ts";
-import { line, type PathShape, rectangle, type Shape, type TextShape } from "../shapes.ts";
-import { currentWatermark } from "../staircase.ts";
-import { GUTTER, type View } from "../view.ts";
+import { boxOf, type Labels, widthOf } from "../layout/labels.ts";
+import { LEGIBLE_ROW, type Stretch } from "../layout/rows.ts";
+import { line, type PathShape, rectangle, type Shape, type TextShape } from "../scene/shapes.ts";
+import { currentWatermark } from "../scene/staircase.ts";
+import { GUTTER, type View } from "../layout/view.ts";
 
 const words = text.recovery.timeline;
 /** Checkpoints that are closer than this share a line. */

@@ -1,10 +1,10 @@
 import type { Key } from "../../../trace/history.ts";
-import { shorten } from "../labels.ts";
-import { LABELLED_BAR, ROOMY_BAR } from "../lane-layout.ts";
-import type { Lane } from "../lanes.ts";
-import { type Box, type Colour, type PathShape, rectangle, type Shape } from "../shapes.ts";
-import type { LegendEntry } from "../table-drawing.ts";
-import { GUTTER, type View } from "../view.ts";
+import { shorten } from "../layout/labels.ts";
+import { LABELLED_BAR, ROOMY_BAR } from "../layout/lane-layout.ts";
+import type { Lane } from "../model/lanes.ts";
+import { type Box, type Colour, type PathShape, rectangle, type Shape } from "../scene/shapes.ts";
+import type { LegendEntry } from "../scene/table-drawing.ts";
+import { GUTTER, type View } from "../layout/view.ts";
 
 const NARROWEST_OUTLINED = 8;
 const PADDING = 4;

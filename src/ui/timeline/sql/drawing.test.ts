@@ -8,12 +8,12 @@ import { NOON, windowedSum } from "../../../testing/sql-sketches.ts";
 import { stubTextMeasuring } from "../../../testing/text-ruler.ts";
 import { mostTelling } from "../../../trace/job.ts";
 import { relativesOf } from "../../../trace/lineage.ts";
-import { axisScene } from "../axis-scene.ts";
-import { layOutLanes } from "../lane-layout.ts";
-import { laneScene } from "../lane-scene.ts";
-import { modelOf } from "../model.ts";
-import { plotScene } from "../plot-scene.ts";
-import { GUTTER } from "../view.ts";
+import { axisScene } from "../scene/axis-scene.ts";
+import { layOutLanes } from "../layout/lane-layout.ts";
+import { laneScene } from "../scene/lane-scene.ts";
+import { modelOf } from "../model/model.ts";
+import { plotScene } from "../scene/plot-scene.ts";
+import { GUTTER } from "../layout/view.ts";
 import { drawTable } from "./drawing.ts";
 
 const WIDTH = 900;

@@ -7,7 +7,7 @@ import type { Arrival, Emission, History, Key } from "../../../trace/history.ts"
 import { passesRowsOn } from "../../../trace/table-lineage.ts";
 import { firstIndexWhere, type Work } from "../../../trace/work.ts";
 import { text } from "../../messages/text.ts";
-import type { Axis, TableDrawing } from "../table-drawing.ts";
+import type { Axis, TableDrawing } from "../scene/table-drawing.ts";
 import { captionOf } from "./caption.ts";
 import { type Drawn, keyColumnsOf, type Layer } from "./layer.ts";
 import { crossingsOf, decidersOf } from "./links.ts";

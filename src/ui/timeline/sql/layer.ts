@@ -2,10 +2,10 @@ import type { Formatter } from "../../../explain/formatter.ts";
 import type { Arrival, History } from "../../../trace/history.ts";
 import { countUpTo } from "../../../trace/moments.ts";
 import type { TableInfo } from "../../../trace/table-info.ts";
-import { isDrawnByDensity } from "../density.ts";
-import type { Plot } from "../plot-scene.ts";
-import type { Colour, PathShape, Shape } from "../shapes.ts";
-import type { Axis, LegendEntry, TableLanes } from "../table-drawing.ts";
+import { isDrawnByDensity } from "../scene/density.ts";
+import type { Plot } from "../scene/plot-scene.ts";
+import type { Colour, PathShape, Shape } from "../scene/shapes.ts";
+import type { Axis, LegendEntry, TableLanes } from "../scene/table-drawing.ts";
 import type { RowText } from "./row-text.ts";
 
 /** The operator that is drawn. */

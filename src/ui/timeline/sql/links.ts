@@ -1,10 +1,10 @@
 import { NONE } from "../../../trace/events.ts";
 import { countUpTo } from "../../../trace/moments.ts";
 import { text } from "../../messages/text.ts";
-import { isDrawnByDensity } from "../density.ts";
-import { type Plot, pointOf } from "../plot-scene.ts";
-import { boxAround, circle, colourOf, line, type Shape } from "../shapes.ts";
-import { isInSight } from "../view.ts";
+import { isDrawnByDensity } from "../scene/density.ts";
+import { type Plot, pointOf } from "../scene/plot-scene.ts";
+import { boxAround, circle, colourOf, line, type Shape } from "../scene/shapes.ts";
+import { isInSight } from "../layout/view.ts";
 import { type Drawn, INK, type Layer, rowsInSight, Strokes } from "./layer.ts";
 import { words } from "./words.ts";
 

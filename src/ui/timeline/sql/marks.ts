@@ -5,8 +5,8 @@ import type { Arrival, History } from "../../../trace/history.ts";
 import type { OperatorInfo } from "../../../trace/job.ts";
 import { inRanges, type Work } from "../../../trace/work.ts";
 import { text } from "../../messages/text.ts";
-import { boxAround, circle, type Colour, colourOf, line, markOf, rectangle } from "../shapes.ts";
-import type { LegendEntry, TableDrawing } from "../table-drawing.ts";
+import { boxAround, circle, type Colour, colourOf, line, markOf, rectangle } from "../scene/shapes.ts";
+import type { LegendEntry, TableDrawing } from "../scene/table-drawing.ts";
 import { type Drawn, INK } from "./layer.ts";
 import { words } from "./words.ts";
 

@@ -1,9 +1,9 @@
 import type { Arrival } from "../../../trace/history.ts";
 import { RowBase } from "../../../types/rows/row-base.ts";
 import { epochMillis } from "../../../types/values/timestamps.ts";
-import type { Plot } from "../plot-scene.ts";
-import { colourOf, rectangle, type Shape } from "../shapes.ts";
-import { GUTTER, isInSight, xOf } from "../view.ts";
+import type { Plot } from "../scene/plot-scene.ts";
+import { colourOf, rectangle, type Shape } from "../scene/shapes.ts";
+import { GUTTER, isInSight, xOf } from "../layout/view.ts";
 import { type Drawn, INK, type Layer, rowsInSight } from "./layer.ts";
 import { words } from "./words.ts";
 

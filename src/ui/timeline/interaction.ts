@@ -1,7 +1,0 @@
-// All that the first timeline can be drawn without.
-
-export { canMove } from "../../runner/row-origin.ts";
-export { downloadImage } from "./image.tsx";
-export { rowMover } from "./retiming.ts";
-export { TextView } from "./TextView.tsx";
-export { attachZoom } from "./zooming.ts";

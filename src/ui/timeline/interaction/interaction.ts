@@ -1,0 +1,7 @@
+// All that the first timeline can be drawn without.
+
+export { canMove } from "../../../runner/row-origin.ts";
+export { downloadImage } from "../surfaces/image.tsx";
+export { rowMover } from "./retiming.ts";
+export { TextView } from "../text-view/TextView.tsx";
+export { attachZoom } from "./zooming.ts";

@@ -1,0 +1,72 @@
+import { rowOriginOf } from "../../../runner/row-origin.ts";
+import type { TracedRun } from "../../../runner/run-result.ts";
+import type { Arrival, History } from "../../../trace/history.ts";
+import type { RowText } from "../../../workspace/row-text.ts";
+import type { TimeField } from "../../../workspace/time-field.ts";
+import { dataOf } from "../../../workspace/workspace.ts";
+import { text } from "../../messages/text.ts";
+import { actions, store } from "../../page/page.ts";
+import { currentDocument } from "../../store/selectors.ts";
+
+/** Moves one record from where it was when this was made. However often it is moved, that is one step to undo. */
+export interface RowMover {
+  /** To the nearest multiple of `step` that its row can spell. */
+  toTime(time: number, step: number): void;
+  /** To where this record arrives among the operator's. */
+  toPlaceOf(row: number): void;
+}
+
+/** Undefined if the record has no row that can be edited. */
+export function rowMover(run: TracedRun, { arrivals }: History, arrival: Arrival): RowMover | undefined {
+  const origin = rowOriginOf(run, arrivals, arrival);
+  if (!origin) return undefined;
+  const { source, input, row, rows, rowOf, fieldOf, eventTimeField } = origin;
+  const arrivalOf = ({ moment }: Arrival): number => run.trace.moments.timeOf(moment);
+  const dataNow = (): unknown => dataOf(currentDocument(store.getState()), input);
+  const gesture = Symbol();
+  let written = { text: rows.text, data: dataOf(run.contents, input) as unknown };
+
+  /** It writes all the rows, so it would take back any change to them that it did not make itself. */
+  function write(edited: RowText, selected: number): void {
+    if (edited.text === written.text || dataNow() !== written.data) return;
+    actions.setRows(input, edited, selected, gesture);
+    written = { text: edited.text, data: dataNow() };
+  }
+  function retime(field: TimeField | undefined, from: number, to: (grain: number) => number, otherwise: string): void {
+    const retimed = field?.retimed(rows.rows[row]!, from, to(field.grain));
+    if (retimed === undefined) actions.showNotice(otherwise);
+    else write(rows.withRows(rows.rows.with(row, retimed)), row);
+  }
+
+  return {
+    toTime(time, step) {
+      const snapped = (grain: number): number => {
+        const unit = Math.max(step, grain);
+        const nearest = Math.round(time / unit) * unit;
+        // A key's step may be finer than the row can spell, and still has to move it.
+        return nearest === arrival.timestamp && time !== nearest && step < grain
+          ? nearest + Math.sign(time - nearest) * grain
+          : nearest;
+      };
+      retime(eventTimeField(), arrival.timestamp, snapped, text.input.noTimeField);
+    },
+    toPlaceOf(place) {
+      const target = arrivals.get(Math.max(0, Math.min(arrivals.length - 1, place)))!;
+      const direction = Math.sign(target.row - arrival.row);
+      if (source.hasArrival)
+        return retime(
+          fieldOf(arrivalOf),
+          arrivalOf(arrival),
+          (grain) => arrivalOf(target) + direction * grain,
+          text.input.noArrivalField,
+        );
+      // With several sources the record there may be another's, so it takes the place of its own source's last before that.
+      const passed =
+        direction > 0
+          ? arrivals.slice(arrival.row, target.row + 1).toReversed()
+          : arrivals.slice(target.row, arrival.row + 1);
+      const to = passed.map(rowOf).find((each) => each !== undefined)!;
+      write(rows.moved(row, to), to);
+    },
+  };
+}

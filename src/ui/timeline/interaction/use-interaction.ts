@@ -1,0 +1,3 @@
+import { lazyModule } from "../../components/lazy-module.ts";
+
+export const useInteraction = lazyModule(() => import("./interaction.ts"));

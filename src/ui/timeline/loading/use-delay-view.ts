@@ -1,0 +1,32 @@
+import { stampingOf } from "../../../explain/delays/stamping.ts";
+import { currentDocument, isHeld, pinnedRun } from "../../store/selectors.ts";
+import type { PageState } from "../../store/state.ts";
+import type { TimelineModel } from "../model/model.ts";
+import { moduleAhead } from "./module-ahead.ts";
+
+/** With fewer rows, the timeline still shows each by itself. */
+const DELAYS_FROM_ROWS = 500;
+
+export const { load: loadDelayView, useModule: useDelayView } = moduleAhead(() => import("../delays/delay-view.ts"));
+
+/** Whether its records still have the timestamps that a watermark generator saw. */
+export function hasDelays(attempts: readonly TimelineModel[]): boolean {
+  return attempts.some(
+    ({ trace, history, isEventTime }) =>
+      isEventTime &&
+      history.arrivals.length > 0 &&
+      [0, history.arrivals.length - 1].some((row) => stampingOf(trace, history, row)),
+  );
+}
+
+/** The steps of a lesson speak of the timeline. */
+export function offersDelays(state: PageState): boolean {
+  const { steps, lesson } = currentDocument(state);
+  return !steps && !lesson && !isHeld(state);
+}
+
+/** Whether the delay view may be shown for this many rows: by choice, or since the timeline may be only a thin line. */
+export function mayShowDelays(state: PageState, rows: number): boolean {
+  const { chart } = state.view;
+  return offersDelays(state) && (chart ? chart === "delays" : rows >= DELAYS_FROM_ROWS && !pinnedRun(state));
+}
