@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { unreadPartOf } from "../../../src/export/java/timestamp-pattern.ts";
+import { unreadPartOf } from "../../../src/export/java/builtins/timestamp-pattern.ts";
 import { toTimestamp } from "../../../src/formats/timestamp.ts";
 import { command, QUICK_START } from "../../command.ts";
 import { type TimeCase, timeCaseOf } from "./cases.ts";

@@ -1,6 +1,6 @@
 import { EventKind, NONE } from "../../trace/events.ts";
 import { eventsOf, isAbbreviated, valueAt } from "../../trace/log-reader.ts";
-import { type Carried, Seen } from "../java/carried.ts";
+import { type Carried, Seen } from "../java/types/carried.ts";
 import type { RecordedRun } from "./recorded-run.ts";
 
 function addDocument({ texts, documents }: Carried, text: string): void {

@@ -3,7 +3,7 @@ import { projectMessages } from "../../messages/en/project.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 import { typescriptFilesOf } from "../../runtime/typescript-files.ts";
 import { type Remark, translateJob } from "../java/job.ts";
-import { joinModules } from "../java/modules.ts";
+import { joinModules } from "../java/analysis/modules.ts";
 import { HELPERS } from "../java/library/library.ts";
 import { carriedBy } from "./carried.ts";
 import { addressesOf, connectorsOf, withConnectors } from "./connectors.ts";

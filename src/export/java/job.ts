@@ -1,13 +1,13 @@
 import { exportMessages } from "../../messages/en/export.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
-import type { Carried } from "./carried.ts";
-import type { UsedConnector } from "./connectors.ts";
-import { specialisedScript } from "./copies.ts";
-import { enumClass } from "./enums.ts";
+import type { Carried } from "./types/carried.ts";
+import type { UsedConnector } from "./connectors/connectors.ts";
+import { specialisedScript } from "./analysis/copies.ts";
+import { enumClass } from "./types/enums.ts";
 import { HELPERS, IMPORTS } from "./library/library.ts";
 import { mainClass } from "./main-class.ts";
-import { narrowToRun, widenToRun } from "./parsed.ts";
-import { classNamesIn } from "./text.ts";
+import { narrowToRun, widenToRun } from "./types/parsed.ts";
+import { classNamesIn } from "./output/text.ts";
 import { Pass, Translation } from "./translation.ts";
 
 /** A data file that a source of the script read. */

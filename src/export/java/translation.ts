@@ -1,19 +1,19 @@
 import ts from "typescript";
 import type { Message } from "../../messages/message.ts";
-import type { Carried } from "./carried.ts";
-import { type Code, code } from "./code.ts";
-import type { SpecialisedScript } from "./copies.ts";
-import { Flows } from "./flows.ts";
-import { ancestryOf } from "./hierarchy.ts";
-import type { Owner } from "./inheritance.ts";
+import type { Carried } from "./types/carried.ts";
+import { type Code, code } from "./output/code.ts";
+import type { SpecialisedScript } from "./analysis/copies.ts";
+import { Flows } from "./types/flows.ts";
+import { ancestryOf } from "./types/hierarchy.ts";
+import type { Owner } from "./analysis/inheritance.ts";
 import type { JobRequest, Remark } from "./job.ts";
 import { isReserved } from "./library/library.ts";
 import { Refusal } from "./refusal.ts";
-import { lineOf } from "./script.ts";
-import { identifier, unusedName } from "./text.ts";
-import { type Enumeration, fingerprint, Type } from "./type.ts";
-import { Usage } from "./usage.ts";
-import { Uses } from "./uses.ts";
+import { lineOf } from "./analysis/script.ts";
+import { identifier, unusedName } from "./output/text.ts";
+import { type Enumeration, fingerprint, Type } from "./types/type.ts";
+import { Usage } from "./analysis/usage.ts";
+import { Uses } from "./analysis/uses.ts";
 
 export interface Variable {
   name: string;

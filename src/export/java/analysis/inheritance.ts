@@ -1,0 +1,97 @@
+// The members of the script's classes, and which of those classes extend which.
+import ts from "typescript";
+import { bare } from "./script.ts";
+import type { Translation } from "../translation.ts";
+import { classOf, type Type } from "../types/type.ts";
+import { type FunctionNode, isFunction } from "./usage.ts";
+
+export type Owner = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression | ts.InterfaceDeclaration;
+export type Element = ts.ClassElement | ts.ObjectLiteralElementLike | ts.ParameterDeclaration | ts.TypeElement;
+
+export const hasModifier = (node: ts.Declaration, flags: ts.ModifierFlags): boolean =>
+  Boolean(ts.getCombinedModifierFlags(node) & flags);
+export const isStatic = (node: Element): boolean => hasModifier(node, ts.ModifierFlags.Static);
+export const isAbstract = (node: Owner | Element): boolean =>
+  hasModifier(node, ts.ModifierFlags.Abstract) || ts.findAncestor(node, ts.isInterfaceDeclaration) !== undefined;
+export const elementsOf = (owner: Owner): readonly Element[] =>
+  ts.isObjectLiteralExpression(owner) ? owner.properties : owner.members;
+export const keyOf = ({ name }: Element): string => (name && "text" in name ? name.text : "");
+
+export function heritageOf(owner: ts.Node, token: ts.SyntaxKind): readonly ts.ExpressionWithTypeArguments[] {
+  return (ts.isClassLike(owner) && owner.heritageClauses?.find((clause) => clause.token === token)?.types) || [];
+}
+
+export const extendsClauseOf = (owner: ts.Node): ts.ExpressionWithTypeArguments | undefined =>
+  heritageOf(owner, ts.SyntaxKind.ExtendsKeyword)[0];
+
+export const constructorOf = (owner: Owner): FunctionNode | undefined =>
+  elementsOf(owner).find(
+    (each): each is ts.ConstructorDeclaration & FunctionNode => ts.isConstructorDeclaration(each) && isFunction(each),
+  );
+
+/** An interface with methods, which Java needs in order to call them on instances of several classes. */
+export function isContract(node: ts.Node | undefined): node is ts.InterfaceDeclaration {
+  if (!node || !ts.isInterfaceDeclaration(node) || node.getSourceFile().isDeclarationFile) return false;
+  const methods = node.members.filter(functionIn);
+  const isPlain = !node.typeParameters && !node.heritageClauses && node.members.every(keyOf);
+  return isPlain && methods.length > 0 && !methods.some(({ questionToken }) => questionToken);
+}
+
+/** The class of the script that it extends, or else the interface with methods that it implements. */
+export function baseOf(t: Translation, owner: Owner): ts.ClassDeclaration | ts.InterfaceDeclaration | undefined {
+  const clause = extendsClauseOf(owner);
+  if (!clause) return t.usage.contractOf(owner);
+  const base = t.usage.declarationOf(bare(clause.expression));
+  // A class cannot extend one that comes after it, so no class is its own ancestor.
+  return base && ts.isClassDeclaration(base) && base.end <= owner.pos ? base : undefined;
+}
+
+/** Itself and those of the script that it extends, nearest first. */
+export function lineageOf(t: Translation, owner: Owner): Owner[] {
+  const base = baseOf(t, owner);
+  return base ? [owner, ...lineageOf(t, base)] : [owner];
+}
+
+/** Itself and all that extend it. */
+export function heirsOf(t: Translation, owner: Owner): Owner[] {
+  const others = t.usage.heirs.filter((each) => each !== owner && lineageOf(t, each).includes(owner));
+  return [owner, ...others];
+}
+
+/** All that have the same first ancestor. */
+export const familyOf = (t: Translation, owner: Owner): Owner[] => heirsOf(t, lineageOf(t, owner).at(-1)!);
+
+export function typeOfClass(t: Translation, owner: Owner): Type | undefined {
+  const [name] = [...t.owners].find(([, each]) => each === owner) ?? [];
+  return name === undefined ? undefined : classOf(name);
+}
+
+/** Whether a stream of it may carry instances of other classes. */
+export function hasSubclasses(t: Translation, { shape }: Type): boolean {
+  const owner = t.owners.get(shape.className);
+  return owner !== undefined && heirsOf(t, owner).length > 1;
+}
+
+/** A member's function, with a body or abstract. */
+export function functionIn(element: Element): FunctionNode | undefined {
+  if (ts.isPropertySignature(element))
+    return element.type && ts.isFunctionTypeNode(element.type) ? (element.type as never) : undefined;
+  const isProperty = ts.isPropertyDeclaration(element) || ts.isPropertyAssignment(element);
+  const value = isProperty ? element.initializer && bare(element.initializer) : element;
+  const isMethod = ts.isMethodDeclaration(element) || ts.isMethodSignature(element) || ts.isGetAccessor(element);
+  const isFound = value && (isProperty ? isFunction(value) : isMethod && (isFunction(value) || isAbstract(element)));
+  return isFound ? (value as FunctionNode) : undefined;
+}
+
+/** The methods that must have its signature in Java: the first of its name, and all that override that one. */
+export function overridesOf(t: Translation, fn: FunctionNode): FunctionNode[] {
+  const element = (fn.name && !ts.isFunctionExpression(fn) ? fn : fn.parent) as Element;
+  const [owner, key] = [element.parent, keyOf(element)];
+  const isOwner =
+    owner && (ts.isClassLike(owner) || ts.isObjectLiteralExpression(owner) || ts.isInterfaceDeclaration(owner));
+  if (!isOwner || !key || key.startsWith("#") || isStatic(element)) return [fn];
+  const methodIn = (each: Owner): FunctionNode[] =>
+    elementsOf(each).flatMap((member) => (keyOf(member) === key && !isStatic(member) && functionIn(member)) || []);
+  const first = lineageOf(t, owner).findLast((each) => methodIn(each).length > 0);
+  return first ? heirsOf(t, first).flatMap(methodIn) : [fn];
+}

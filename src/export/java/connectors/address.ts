@@ -1,0 +1,16 @@
+import type ts from "typescript";
+import { exportMessages } from "../../../messages/en/export.ts";
+import { stringLiteral } from "../output/text.ts";
+import type { Translation } from "../translation.ts";
+
+/** The name of the variable that holds an address. The command line reads the same one. */
+export function variableFor(connection: string): string {
+  return `TIDEMARK_CONNECTION_${connection.toUpperCase().replaceAll("-", "_")}`;
+}
+
+/** That name as Java, with a note that asks for it to be set. */
+export function addressVariable(t: Translation, node: ts.Node, connection: string): string {
+  const variable = variableFor(connection);
+  t.note(node, exportMessages.address(variable));
+  return stringLiteral(variable);
+}

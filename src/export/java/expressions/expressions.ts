@@ -1,0 +1,123 @@
+import ts from "typescript";
+import { access } from "./access.ts";
+import { assignment, deletion, refuseSharedChange, step } from "./assignments.ts";
+import { implementation, isImplementation } from "../declarations/callbacks.ts";
+import { callOrNew } from "../calls/calls.ts";
+import { selfOf } from "../declarations/classes.ts";
+import { type Code, code, primitive } from "../output/code.ts";
+import { arrayLiteral, objectLiteral } from "./collections.ts";
+import { isNarrowed } from "../types/declared.ts";
+import { asserted, enumExpression, plain } from "../types/enums.ts";
+import { declaredInformation } from "../streams/information.ts";
+import { isParsedWhole, noteDroppedKeys } from "../json/json.ts";
+import { checkOf, mayMeetAbsence } from "../json/checks.ts";
+import { allows } from "../json/declared.ts";
+import { libraryConstant } from "../calls/library-calls.ts";
+import { numberLiteral, template, textLiteral } from "./literals.ts";
+import { conditional } from "./logic.ts";
+import { binary, typeName, unary } from "./operators.ts";
+import { regularExpression } from "../builtins/patterns.ts";
+import { unsupported, untyped } from "../refusal.ts";
+import { bare } from "../analysis/script.ts";
+import { asScalar, asSubclass } from "../types/subclasses.ts";
+import { call } from "../output/text.ts";
+import { placeholder, type Translation } from "../translation.ts";
+import { Type } from "../types/type.ts";
+import { isAssignment, isStep } from "../analysis/usage.ts";
+import { variableAt } from "../statements/variables.ts";
+
+const { SyntaxKind } = ts;
+
+/** A function has no type of its own in Java, so it needs the `expected` one. */
+export function expression(t: Translation, node: ts.Expression, expected?: Type): Code {
+  const value = anyExpression(t, node, expected);
+  if (ts.isSpreadAssignment(node.parent)) noteDroppedKeys(t, node, value.type);
+  if (value.type.kind !== "void") return plain(asSubclass(t, node, asScalar(t, node, value)));
+  // The next pass may have another spelling, which gives a value.
+  t.learn(bare(node), "isValueUsed");
+  t.frame.refusals.push(unsupported(node));
+  return placeholder();
+}
+
+/** One that may give nothing in Java. */
+export function anyExpression(t: Translation, node: ts.Expression, expected?: Type): Code {
+  return t.attempt(() => translate(t, node, expected), placeholder());
+}
+
+export const absent = (trait: "mayBeNull" | "mayBeUndefined"): Code =>
+  code("null", new Type("unknown", { [trait]: true }));
+
+function translate(t: Translation, node: ts.Expression, expected: Type | undefined): Code {
+  if (ts.isAssertionExpression(node)) return asserted(t, node, translate(t, node.expression, expected));
+  if (ts.isParenthesizedExpression(node) || ts.isSatisfiesExpression(node))
+    return translate(t, node.expression, expected);
+  if (ts.isNonNullExpression(node)) {
+    const value = translate(t, node.expression, expected);
+    return value.type.traits.mayBeUndefined ? { ...value, type: value.type.with({ mayBeUndefined: false }) } : value;
+  }
+  if (isImplementation(t, node)) {
+    if (!expected) throw unsupported(node);
+    if (expected.kind === "unknown") throw untyped(node);
+    return implementation(t, node, expected);
+  }
+  refuseSharedChange(t, node);
+  const declared = declaredInformation(t, node) ?? enumExpression(t, node, (key) => expression(t, key));
+  if (declared) return declared;
+  const libraryName = t.usage.libraryNameOf(node);
+  if (libraryName !== undefined) return global(t, node, libraryName);
+  if (ts.isIdentifier(node)) return narrowed(t, node, checked(node, variableAt(t, node).code));
+  if (ts.isNumericLiteral(node)) return numberLiteral(Number(node.text), node.getText());
+  if (ts.isStringLiteralLike(node)) return textLiteral(node.text);
+  if (ts.isTemplateExpression(node)) return template(t, node);
+  if (ts.isRegularExpressionLiteral(node)) return regularExpression(t, node);
+  if (ts.isArrayLiteralExpression(node)) return arrayLiteral(t, node, node.elements);
+  if (ts.isObjectLiteralExpression(node)) return objectLiteral(t, node);
+  if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node))
+    return narrowed(t, node, access(t, node));
+  if (ts.isCallExpression(node) || ts.isNewExpression(node)) return callOrNew(t, node);
+  if (ts.isConditionalExpression(node)) return conditional(t, node);
+  if (isAssignment(node)) return assigned(t, node);
+  if (isStep(node)) return step(t, node);
+  if (ts.isBinaryExpression(node)) return binary(t, node as ts.BinaryExpression);
+  if (ts.isTypeOfExpression(node)) return typeName(t, node);
+  if (ts.isDeleteExpression(node)) return deletion(t, node);
+  if (ts.isPrefixUnaryExpression(node)) return unary(t, node);
+  if (node.kind === SyntaxKind.TrueKeyword || node.kind === SyntaxKind.FalseKeyword)
+    return primitive(node.getText(), "boolean");
+  if (node.kind === SyntaxKind.NullKeyword) return absent("mayBeNull");
+  if (node.kind === SyntaxKind.ThisKeyword || node.kind === SyntaxKind.SuperKeyword) return selfOf(t, node);
+  throw unsupported(node);
+}
+
+/** Its variable may have been undefined before, which the value that it is given is not. */
+function assigned(t: Translation, node: ts.BinaryExpression): Code {
+  const value = assignment(t, node);
+  const { mayBeNull, mayBeUndefined } = value.type.traits;
+  const isDefined = (): boolean => !allows([t.checker.getTypeAtLocation(node)], ts.TypeFlags.Undefined);
+  return mayBeNull && mayBeUndefined && isDefined()
+    ? { ...value, type: value.type.with({ mayBeUndefined: false }) }
+    : value;
+}
+
+function global(t: Translation, node: ts.Expression, name: string): Code {
+  if (name === "undefined") return absent("mayBeUndefined");
+  return libraryConstant(t, node, { Infinity: "Number.POSITIVE_INFINITY", NaN: "Number.NaN" }[name] ?? name);
+}
+
+/** Reading a member of null throws by itself, unless Java does that with `+`. */
+function checked({ parent }: ts.Identifier, { isUnchecked, ...value }: Code): Code {
+  const throwsAnyway = ts.isPropertyAccessExpression(parent) && !/^(toString|concat)$/.test(parent.name.text);
+  return isUnchecked && !throwsAnyway ? { ...value, text: call("Objects.requireNonNull", value.text) } : value;
+}
+
+function narrowed(t: Translation, node: ts.Node, value: Code): Code {
+  const { type } = value;
+  if (type.traits.mayBeMissing && !type.isNullable && mayMeetAbsence(node))
+    return {
+      ...value,
+      type: type.with(
+        checkOf(node) === "null" && isParsedWhole(t, type) ? { mayBeNull: true } : { mayBeUndefined: true },
+      ),
+    };
+  return value.type.isNullable && isNarrowed(t, node) ? { ...value, type: value.type.present() } : value;
+}

@@ -1,0 +1,59 @@
+// The parts of a type that JSON is parsed into, as the script declares them.
+import ts from "typescript";
+import { checksOfField, type FieldCheck } from "./checks.ts";
+import type { Translation } from "../translation.ts";
+import type { Shape, Type } from "../types/type.ts";
+
+const { TypeFlags } = ts;
+
+const membersOf = (type: ts.Type): ts.Type[] => (type.isUnion() ? type.types : [type]);
+
+/** In a generic helper, they are those of the type that it is used with. */
+export const alternativesOf = (t: Translation, types: readonly ts.Type[]): ts.Type[] =>
+  types
+    .flatMap(membersOf)
+    .flatMap((type) => membersOf(t.uses.actual(type)))
+    .filter(({ flags }) => !(flags & (TypeFlags.Null | TypeFlags.VoidLike)));
+
+export const allows = (types: readonly ts.Type[], flag: ts.TypeFlags): boolean =>
+  types.some((type) => membersOf(type).some(({ flags }) => flags & (flag | TypeFlags.Any | TypeFlags.Unknown)));
+
+export const fieldsNamed = (t: Translation, declared: readonly ts.Type[], name: string): ts.Symbol[] =>
+  alternativesOf(t, declared).flatMap((type) => type.getProperty(name) ?? []);
+
+export const typesOf = (t: Translation, fields: readonly ts.Symbol[]): ts.Type[] =>
+  fields.map((field) => t.checker.getTypeOfSymbol(field));
+
+/** Of a list's items or a dictionary's values. */
+export function itemsOf(t: Translation, declared: readonly ts.Type[]): ts.Type[] {
+  return alternativesOf(t, declared).flatMap((type) => {
+    const iterated = type.getSymbol()?.name === "Iterable" && t.checker.getTypeArguments(type as ts.TypeReference)[0];
+    return iterated || (type.getNumberIndexType() ?? type.getStringIndexType() ?? typesOf(t, type.getProperties()));
+  });
+}
+
+/** To ask if a flag is set is no check, and neither is to ask about what the type says may be absent. */
+export function isDoubt(t: Translation, { check }: FieldCheck, declared: readonly ts.Type[]): boolean {
+  if (allows(declared, TypeFlags.Undefined)) return false;
+  const isFlag = alternativesOf(t, declared).every(({ flags }) => flags & TypeFlags.BooleanLike);
+  return check.startsWith("is ") || check === "undefined" || !(isFlag || allows(declared, TypeFlags.Null));
+}
+
+/** Whether the script doubts any field within it. */
+export function hasDoubts(
+  t: Translation,
+  declared: readonly ts.Type[],
+  type: Type,
+  outer: readonly Shape[] = [],
+): boolean {
+  const { shape } = type;
+  if (outer.includes(shape)) return false;
+  if (shape.kind !== "record")
+    return shape.args.some((item) => hasDoubts(t, itemsOf(t, declared), item, [...outer, shape]));
+  return [...shape.fields].some(([name, field]) => {
+    const fields = fieldsNamed(t, declared, name);
+    const inner = typesOf(t, fields);
+    const isDoubted = fields.length > 0 && checksOfField(t, fields).some((each) => isDoubt(t, each, inner));
+    return isDoubted || hasDoubts(t, inner, field, [...outer, shape]);
+  });
+}

@@ -1,0 +1,150 @@
+// `JSON.parse` and `JSON.stringify`.
+import ts from "typescript";
+import { exportMessages } from "../../../messages/en/export.ts";
+import { type Code, code, stored } from "../output/code.ts";
+import { asList, asText, known } from "../types/conversions.ts";
+import { declaredType } from "../types/declared.ts";
+import { expression } from "../expressions/expressions.ts";
+import { checksOn } from "./checks.ts";
+import { allows, hasDoubts } from "./declared.ts";
+import { isObject, JSON_TYPES, type Reading, value } from "./readers.ts";
+import { targetOf } from "./target.ts";
+import { constantOf } from "../expressions/literals.ts";
+import { markParsed } from "../types/parsed.ts";
+import { nullOrUndefined, Refusal, unsupported } from "../refusal.ts";
+import { bare } from "../analysis/script.ts";
+import { call, stringLiteral } from "../output/text.ts";
+import type { Translation } from "../translation.ts";
+import { boxedType } from "../types/type-names.ts";
+import { type Shape, Type, typesWithin } from "../types/type.ts";
+import { isFunction, isWithin } from "../analysis/usage.ts";
+
+/** The latest reading of each call, which outlives its pass, since a record may be written above where it is parsed. */
+const readings = new WeakMap<Translation, Map<ts.Node, { type: Type; reading: Reading }>>();
+const documents = new WeakMap<readonly string[], unknown[]>();
+
+const readingsOf = (t: Translation): { type: Type; reading: Reading }[] => [...(readings.get(t)?.values() ?? [])];
+
+/** Of what is parsed, only a field can be undefined. The whole is null. */
+export const isParsedWhole = (t: Translation, { shape }: Type): boolean =>
+  readingsOf(t).some(({ type }) => type.shape === shape);
+
+/** The run does not show which texts a call was given, so these are the ones that look like its type. */
+function samplesOf(t: Translation, type: Type): unknown[] {
+  const record = type.kind === "list" ? type.item : type;
+  const names = [...record.shape.fields.keys()];
+  const share = (document: unknown): number => {
+    const object = type.kind === "list" && Array.isArray(document) ? (document[0] as unknown) : document;
+    return isObject(object) ? names.filter((name) => name in object).length / names.length : 0;
+  };
+  const outputs = t.carried.map(({ kind, texts }) => {
+    if (!documents.has(texts))
+      documents.set(
+        texts,
+        texts.map((text): unknown => JSON.parse(text)),
+      );
+    const parsed = documents.get(texts)!;
+    return { kind, parsed, best: parsed.reduce((most: number, each) => Math.max(most, share(each)), 0) };
+  });
+  const most = Math.max(0, ...outputs.map(({ best }) => best));
+  const alike = outputs.filter(({ best }) => best === most && best > 0);
+  // What the job writes itself may look the same.
+  const sources = alike.filter(({ kind }) => kind === "source");
+  return (sources.length ? sources : alike).flatMap(({ parsed }) => parsed.filter((each) => share(each) > 0));
+}
+
+/** What a function that returns it is declared to give. The `Order | null` of a `tryParse` takes the text null too. */
+function resultTypesAround(t: Translation, node: ts.Expression): ts.Type[] {
+  const user = ts.findAncestor(node.parent, (each) => !ts.isExpression(each) || bare(each) !== node)!;
+  const fn = ts.isReturnStatement(user) && ts.findAncestor(user, isFunction);
+  const result = fn && t.checker.getSignatureFromDeclaration(fn)?.getReturnType();
+  return result && result.isUnion() ? [result] : [];
+}
+
+/** `node` is the call, or `JSON.parse` itself where it is passed by name. */
+export function jsonParse(t: Translation, text: Code, node: ts.Expression): Code {
+  const target = targetOf(t, node);
+  if (!target) throw new Refusal(node, exportMessages.undeclaredJson());
+  const declared = [t.uses.actual(target)];
+  const type = t.slot(node, "parsed", () => declaredType(t, declared[0]!).with({ mayBeUndefined: false }));
+  markParsed(t, type);
+  const isChecked = hasDoubts(t, declared, type);
+  const reading: Reading = {
+    node,
+    isChecked,
+    checks: [],
+    unchecked: new Set(),
+    typed: new Set(),
+    extraKeys: new Map(),
+  };
+  const part = { declared, type, samples: samplesOf(t, type) };
+  const checks = checksOn(t, node);
+  const places = [...declared, ...resultTypesAround(t, node)];
+  const isNull = allows(places, ts.TypeFlags.Null) || checks.includes("absence") || checks.includes("null");
+  type.traits.mayBeMissing ||= isNull;
+
+  // The first reading finds the checks, which decide what a text that is no object becomes.
+  value(t, reading, part, "json", { isNull, isMissing: false });
+  const attempt = ts.findAncestor(node, (each) => ts.isBlock(each) && ts.isTryStatement(each.parent));
+  const isNullCaught = !isNull && attempt && reading.checks.some((each) => isWithin(each.node, attempt));
+  const isTyped = isNull && checks.includes(`is ${JSON_TYPES[type.kind]}`);
+  const json = [
+    call("ParsedJson.parse", asText(t, text, node).text),
+    isNullCaught && "nonNull()",
+    isTyped && `ifType("${JSON_TYPES[type.kind]}")`,
+    !isTyped && type.kind === "record" && (isChecked || reading.typed.size > 0) && "orEmpty()",
+  ];
+  const result = value(t, reading, part, json.filter(Boolean).join("."), { isNull, isMissing: isTyped });
+  readings.set(t, (readings.get(t) ?? new Map<ts.Node, never>()).set(node, { type, reading }));
+  if (reading.unchecked.size) t.note(node, exportMessages.uncheckedFields([...reading.unchecked].join(", ")));
+  if (reading.typed.size) t.note(node, exportMessages.checkedTypes([...reading.typed].join(", ")));
+  return stored(result, type.with({}));
+}
+
+/** For a place that takes an object whole, where the playground's still has all the keys of its text. */
+export function noteDroppedKeys(t: Translation, node: ts.Node, whole: Type): void {
+  const all = readingsOf(t);
+  if (all.length === 0) return;
+  const extraKeysOf = ({ shape }: Type): Set<string>[] =>
+    all.flatMap(({ reading }) => reading.extraKeys.get(shape) ?? []);
+  const records = typesWithin(whole).filter((type) => type.kind === "record" && extraKeysOf(type).length > 0);
+  const names = new Set(records.map((type) => boxedType(t, type)));
+  const keys = new Set(records.flatMap(extraKeysOf).flatMap((each) => [...each]));
+  if (keys.size) t.note(node, exportMessages.droppedKnownKeys([...names].join(", "), [...keys].join(", ")));
+  else if (names.size) t.note(node, exportMessages.droppedKeys([...names].join(", ")));
+}
+
+/** JSON leaves out a field that is undefined. If any may be, this gives the keys whose null is a real one, as Java. */
+export function keysWrittenAsNull(whole: Type, unclear: () => Refusal): string[] | undefined {
+  const fields = typesWithin(whole).flatMap(({ shape }) => [...shape.fields]);
+  const nulls = new Set(fields.flatMap(([name, { traits }]) => (traits.mayBeNull ? name : [])));
+  const omitted = fields.filter(
+    ([, { traits }]) => traits.mayBeUndefined || (traits.mayBeMissing && !traits.mayBeNull),
+  );
+  if (omitted.some(([name]) => nulls.has(name))) throw unclear();
+  return omitted.length ? Array.from(nulls, stringLiteral) : undefined;
+}
+
+/** Java's record must show which keys the object has, and in what order. */
+export function jsonStringify(t: Translation, { arguments: args }: ts.CallExpression): Code {
+  const [node, replacer, space] = args as unknown as [ts.Expression, ts.Expression?, ts.Expression?];
+  const gap = space ? constantOf(t, space) : "";
+  if (replacer && !/^(null|undefined)$/.test(replacer.getText())) throw unsupported(replacer);
+  if (gap === undefined) throw unsupported(space!);
+  const indentation = typeof gap === "number" ? " ".repeat(Math.min(gap, 10)) : gap.slice(0, 10);
+  const given = expression(t, node);
+  const whole = known(given, node).type;
+  const parsed = new Set<Shape>(readingsOf(t).flatMap(({ type }) => typesWithin(type).map(({ shape }) => shape)));
+  if (whole.traits.mayBeUndefined) throw nullOrUndefined(node.parent);
+  for (const { shape } of typesWithin(whole)) {
+    const isOutOfOrder = shape.isReordered || [...shape.fields.keys()].some((key) => /^\d+$/.test(key));
+    const isOpaque = shape.kind === "mixed" ? !parsed.has(shape) : shape.kind === "class" && shape.className !== "Date";
+    if (isOutOfOrder || isOpaque) throw unsupported(node.parent);
+    if (shape.kind === "dictionary" && shape.args[0]!.traits.mayBeUndefined) throw nullOrUndefined(node.parent);
+  }
+  const nullKeys = keysWrittenAsNull(whole, () => nullOrUndefined(node.parent));
+  noteDroppedKeys(t, node, whole);
+  const { text } = given.isIterable ? asList(t, given, node) : given;
+  const written = nullKeys ? call("Json.stringifyPresent", text, ...nullKeys) : call("Json.stringify", text);
+  return code(indentation ? call("Json.indented", written, stringLiteral(indentation)) : written, new Type("string"));
+}

@@ -1,0 +1,111 @@
+// What Flink 2 spells differently from the playground, or has dropped.
+import ts from "typescript";
+import { exportMessages } from "../../../messages/en/export.ts";
+import { behaviourOf, keyByFields } from "../declarations/callbacks.ts";
+import { classMadeBy } from "../declarations/classes.ts";
+import { type Code, code } from "../output/code.ts";
+import { isA, superclassOf } from "../types/hierarchy.ts";
+import { argumentOf } from "../calls/library-arguments.ts";
+import { methodCall, staticCall } from "../calls/library-calls.ts";
+import { numberLiteral, textLiteral } from "../expressions/literals.ts";
+import { unsupported } from "../refusal.ts";
+import { call } from "../output/text.ts";
+import type { Translation } from "../translation.ts";
+import { Type } from "../types/type.ts";
+import { ownerOf } from "../analysis/usage.ts";
+
+const DEFAULT_WATERMARK_INTERVAL = 200;
+const CLUSTER_SETTINGS = /^(setCheckpointStorage|disableGenericTypes|enableGenericTypes)$/;
+
+function environmentCalls(t: Translation, name: string): ts.CallExpression[] {
+  return t.usage.nodes.filter(
+    (node): node is ts.CallExpression =>
+      ts.isCallExpression(node) &&
+      ts.isPropertyAccessExpression(node.expression) &&
+      node.expression.name.text === name &&
+      t.checker.getTypeAtLocation(node.expression.expression).getSymbol()?.name === "StreamExecutionEnvironment",
+  );
+}
+
+export function setsParallelism(t: Translation): boolean {
+  return (
+    environmentCalls(t, "setParallelism").length > 0 || t.usage.mentions(/^(createLocalEnvironment|Configuration)$/)
+  );
+}
+
+/** Flink 2 has none, so it must be known before the job runs. */
+export function characteristicOf(t: Translation): string {
+  const [setting, another] = environmentCalls(t, "setStreamTimeCharacteristic");
+  if (!setting) return "EventTime";
+  const name = setting.arguments[0] && t.usage.libraryNameOf(t.usage.resolve(setting.arguments[0]));
+  if (another || !name || !ts.isSourceFile(setting.parent.parent)) throw unsupported(another ?? setting);
+  return name.replace("TimeCharacteristic.", "");
+}
+
+/** Flink would start as many subtasks as there are cores, where the playground starts one. */
+export function environmentCall(t: Translation, node: ts.CallExpression, path: string): Code | undefined {
+  if (!path.startsWith("StreamExecutionEnvironment.") || node.arguments.length > 0) return undefined;
+  const environment = staticCall(t, node, path);
+  const isAlwaysSet = environmentCalls(t, "setParallelism").some(
+    (each) => !ownerOf(each) && ts.isSourceFile(ts.findAncestor(each, ts.isStatement)!.parent),
+  );
+  return isAlwaysSet ? environment : { ...environment, text: `${environment.text}.setParallelism(1)` };
+}
+
+/** The script assigns timestamps, and takes this one for a number. */
+function isSurelyStamped(t: Translation, { parent }: ts.CallExpression): boolean {
+  const isNumber =
+    ts.isNonNullExpression(parent) ||
+    (ts.isBinaryExpression(parent) && /^[-+*/%]$/.test(parent.operatorToken.getText()));
+  return isNumber && t.usage.mentions(/^(withTimestampAssigner|extract(Ascending)?Timestamp)$/);
+}
+
+export function rewrittenCall(t: Translation, node: ts.CallExpression, receiver: Code, name: string): Code | undefined {
+  if (receiver.type.kind !== "class") return undefined;
+  const [first, second] = node.arguments;
+  const is = (className: string): boolean => isA(t, receiver.type, className);
+  const withValue = (method: string, value: Code, on = receiver): Code =>
+    methodCall(t, node, on, method, [{ node, value }]);
+
+  if (name === "timestamp" && !first && !isSurelyStamped(t, node)) {
+    const time = methodCall(t, node, receiver, name);
+    return { ...time, text: call("Js.timestamp", time.text) };
+  }
+  if (name === "execute" && is("StreamExecutionEnvironment")) {
+    const addsCheckpoints = t.request.connectors?.some(({ lacksCheckpoints }) => lacksCheckpoints);
+    const env = addsCheckpoints ? { ...receiver, text: call("Checkpoints.enabledIn", receiver.text) } : receiver;
+    return first ? methodCall(t, node, env, name) : withValue(name, textLiteral(t.request.title), env);
+  }
+  if (name === "setStreamTimeCharacteristic") {
+    const interval = characteristicOf(t) === "ProcessingTime" ? 0 : DEFAULT_WATERMARK_INTERVAL;
+    return withValue(
+      "setAutoWatermarkInterval",
+      numberLiteral(interval),
+      methodCall(t, node, receiver, "getConfig", []),
+    );
+  }
+  if (CLUSTER_SETTINGS.test(name) || (name === "setRestartStrategy" && is("ExecutionConfig"))) {
+    t.note(node, exportMessages.setting());
+    return code("", new Type("void"));
+  }
+  if (/^timeWindow(All)?$/.test(name)) {
+    const clock = characteristicOf(t) === "ProcessingTime" ? "ProcessingTime" : "EventTime";
+    const assigner = staticCall(t, node, `${second ? "Sliding" : "Tumbling"}${clock}Windows.of`);
+    return withValue(name.replace("timeW", "w"), assigner);
+  }
+  if (name === "keyBy" && second && is("DataStream"))
+    return methodCall(t, node, receiver, name, [{ node: first!, behaviours: [keyByFields(t, node.arguments)] }]);
+  if (/^(map|flatMap)$/.test(name) && second && is("ConnectedStreams")) {
+    const behaviours = node.arguments.map((each) => behaviourOf(t, each));
+    if (behaviours.every((each) => each !== undefined))
+      return methodCall(t, node, receiver, name, [{ node: first!, behaviours }]);
+  }
+  if (name === "process" && first && (is("KeyedStream") || is("KeyedConnectedStreams"))) {
+    // Only the keyed functions have timers now.
+    const made = t.usage.resolve(first);
+    const owner = ts.isNewExpression(made) && classMadeBy(t, made);
+    if (owner && /^(Co)?ProcessFunction$/.test(superclassOf(t, owner)?.shape.className ?? ""))
+      t.learn(owner, "isKeyed");
+    return methodCall(t, node, receiver, name, [argumentOf(t, first)]);
+  }
+}

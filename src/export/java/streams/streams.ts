@@ -1,0 +1,55 @@
+// Which call of the script made which operator of the run.
+import ts from "typescript";
+import { fieldPath } from "../expressions/access.ts";
+import { annotateRecords } from "../types/annotations.ts";
+import type { Carried } from "../types/carried.ts";
+import { code, type Code } from "../output/code.ts";
+import { holdPlainly } from "../types/enums.ts";
+import { isA } from "../types/hierarchy.ts";
+import { constantOf } from "../expressions/literals.ts";
+import { lineOf } from "../analysis/script.ts";
+import type { StreamCall, Translation } from "../translation.ts";
+import type { Type } from "../types/type.ts";
+
+const AGGREGATIONS = "reduce|sum|min|max|minBy|maxBy";
+/** The methods that add each kind of operator. The other kinds only pass on what they are given. */
+const METHODS: Record<string, RegExp> = {
+  source: /^(from|read|socket|addSource)/,
+  map: /^map$/,
+  coMap: /^map$/,
+  flatMap: /^flatMap$/,
+  coFlatMap: /^flatMap$/,
+  process: /^process$/,
+  intervalJoin: /^process$/,
+  reduce: new RegExp(`^(${AGGREGATIONS})$`),
+  window: new RegExp(`^(${AGGREGATIONS}|aggregate|apply|process)$`),
+};
+
+/** Takes note of a method's result, if it is a stream. */
+export function noteStream(t: Translation, node: ts.CallExpression, receiver: Code, name: string, result: Code): Code {
+  if (!isA(t, result.type, "DataStream")) return result;
+  const { item } = result.type;
+  t.pass.streams.push({ node, name, receiver: receiver.type, item });
+  if (/^(map|flatMap|process|apply|aggregate)$/.test(name)) annotateRecords(t, node.typeArguments?.at(-1), item);
+  const field = /^(sum|(min|max)(By)?)$/.test(name) ? constantOf(t, node.arguments[0]!) : undefined;
+  // Flink would order an enum's constants by their places, and not by their values.
+  if (field !== undefined) holdPlainly(t, fieldPath(t, code("record", item), field, node).value.type);
+  return result;
+}
+
+/** The run knows only an operator's line, so there may be several. */
+export function streamsOf(t: Translation, { line, kind }: Carried): StreamCall[] {
+  return t.pass.streams.filter(
+    ({ node, name }) =>
+      METHODS[kind]?.test(name) && lineOf((node.expression as ts.PropertyAccessExpression).name) === line,
+  );
+}
+
+/** The type of the records on one of its outputs. */
+export function itemsOf(t: Translation, { item }: StreamCall, { sideOutput }: Carried): Type[] {
+  if (sideOutput === undefined) return [item];
+  return t.usage.nodes.flatMap((node) => {
+    const isTag = ts.isNewExpression(node) && t.usage.libraryNameOf(node.expression) === "OutputTag";
+    return isTag && node.arguments?.[0] && constantOf(t, node.arguments[0]) === sideOutput ? t.slot(node, "T") : [];
+  });
+}

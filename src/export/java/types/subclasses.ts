@@ -1,0 +1,75 @@
+// A value whose class in Java is a base of the one that it has.
+import ts from "typescript";
+import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
+import { known } from "./conversions.ts";
+import { symbolReadAt } from "./declared.ts";
+import { expression } from "../expressions/expressions.ts";
+import { isA } from "./hierarchy.ts";
+import { hasSubclasses, lineageOf, typeOfClass } from "../analysis/inheritance.ts";
+import { asParsed } from "./parsed.ts";
+import { bare } from "../analysis/script.ts";
+import type { Translation } from "../translation.ts";
+import { boxedType } from "./type-names.ts";
+import { classOf, Type } from "./type.ts";
+import { changedBy } from "../analysis/usage.ts";
+
+const castTo = (type: Type, value: Code): Code =>
+  code(`(${type.shape.className}) ${operand(value, Rank.Unary)}`, type, Rank.Unary);
+
+/** For one of the script's own classes, or `Error`. */
+export function instanceTest(t: Translation, node: ts.BinaryExpression): Code | undefined {
+  const declaration = t.usage.declarationOf(bare(node.right));
+  const isError = t.usage.libraryNameOf(node.right) === "Error";
+  const type = isError
+    ? classOf("Error")
+    : declaration && ts.isClassDeclaration(declaration) && typeOfClass(t, declaration);
+  if (!type) return undefined;
+  const value = known(expression(t, node.left), node.left);
+  const { className } = type.shape;
+  // Java refuses a test that can never hold.
+  const isPossible =
+    value.type.kind === "mixed" || isA(t, type, value.type.shape.className) || isA(t, value.type, className);
+  const tested = isPossible ? operand(value, Rank.Comparison) : `(Object) ${operand(value)}`;
+  return primitive(`${tested} instanceof ${boxedType(t, type)}`, "boolean", Rank.Comparison);
+}
+
+/** Casts it where the checker knows its class better than Java does, as it does after `instanceof`. */
+export function asSubclass(t: Translation, node: ts.Expression, value: Code): Code {
+  const isMixed = value.type.kind === "mixed";
+  if (!isMixed && !hasSubclasses(t, value.type) && value.type.shape.className !== "Error") return value;
+  const { checker } = t;
+  const narrowed = checker.getTypeAtLocation(node).getNonNullableType();
+  const declaration = narrowed.getSymbol()?.valueDeclaration;
+  if (!declaration || !ts.isClassDeclaration(declaration) || node.kind === ts.SyntaxKind.SuperKeyword) return value;
+  // To TypeScript a base is as good as a subclass that adds nothing, so the value may be either.
+  const lineage = lineageOf(t, declaration);
+  const certain = lineage.findLast((each) => checker.isTypeAssignableTo(checker.getTypeAtLocation(each), narrowed));
+  const type = typeOfClass(t, certain ?? declaration);
+  const { className } = value.type.shape;
+  const isBelow = type && (isMixed || (type.shape.className !== className && isA(t, type, className)));
+  return isBelow ? castTo(type.with(value.type.traits), value) : value;
+}
+
+/** Casts a value of several kinds where a test such as `typeof` has left one. */
+export function asScalar(t: Translation, node: ts.Expression, value: Code): Code {
+  const { checker } = t;
+  if (value.type.kind !== "mixed" || changedBy(node.parent) === node) return value;
+  const read = bare(node);
+  const symbol = symbolReadAt(t, read);
+  const entry = ts.isPropertyAccessExpression(read) && checker.getTypeAtLocation(read.expression).getStringIndexType();
+  const declared = entry || (symbol && checker.getTypeOfSymbol(symbol));
+  if (!declared) return value;
+  const isOnly = (type: ts.Type, flag: ts.TypeFlags): boolean =>
+    type.isUnion() ? type.types.every((each) => isOnly(each, flag)) : Boolean(type.flags & flag);
+  const isLeft = (flag: ts.TypeFlags): boolean =>
+    isOnly(checker.getTypeAtLocation(read), flag) && !isOnly(declared.getNonNullableType(), flag);
+  const held = operand(value, Rank.Unary);
+  if (isLeft(ts.TypeFlags.StringLike)) return code(`(String) ${held}`, new Type("string"), Rank.Unary);
+  return isLeft(ts.TypeFlags.NumberLike) ? asParsed(primitive(`((Number) ${held}).doubleValue()`, "double")) : value;
+}
+
+/** Java would infer a type argument from the subclass. */
+export function asBase(t: Translation, value: Code, target: Type): Code {
+  const isSubclass = value.type.kind === "class" && value.type.shape.className !== target.shape.className;
+  return isSubclass && hasSubclasses(t, target) ? castTo(target, value) : value;
+}
