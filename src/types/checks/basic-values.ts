@@ -1,7 +1,13 @@
 import { mismatchMessages } from "../../messages/en/mismatches.ts";
 import type { Message } from "../../messages/message.ts";
 import { decimalText, parseDecimal } from "../values/decimal.ts";
-import { localDateText, localTimeText, parseLocalDate, parseLocalDateTime, parseLocalTime } from "../values/local-time.ts";
+import {
+  localDateText,
+  localTimeText,
+  parseLocalDate,
+  parseLocalDateTime,
+  parseLocalTime,
+} from "../values/local-time.ts";
 import type { BasicKind } from "../model/physical.ts";
 
 /** Gives a value as it would come back from bytes of this type, or undefined if it does not fit. */

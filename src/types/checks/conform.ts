@@ -5,7 +5,14 @@ import { Either } from "../values/either.ts";
 import { positionalNames } from "../model/logical.ts";
 import { inPart, TypeMismatchError } from "./type-mismatch.ts";
 import { classNameOf, defineField, isTypedArray } from "../values/objects.ts";
-import { type Physical, type PojoType, PRIMITIVE_ARRAYS, type RowType, typeName, writesNull } from "../model/physical.ts";
+import {
+  type Physical,
+  type PojoType,
+  PRIMITIVE_ARRAYS,
+  type RowType,
+  typeName,
+  writesNull,
+} from "../model/physical.ts";
 import { Row } from "../rows/row.ts";
 import { RowBase } from "../rows/row-base.ts";
 

@@ -12,7 +12,15 @@ import { asIterable, convert } from "../types/conversions.ts";
 import { declaredResult } from "../types/declared.ts";
 import { holdAsKey } from "../types/enums.ts";
 import { absent, expression } from "../expressions/expressions.ts";
-import { type Bindings, bindingsOf, type Found, given, instantiate, libraryClassOf, membersOf } from "../types/hierarchy.ts";
+import {
+  type Bindings,
+  bindingsOf,
+  type Found,
+  given,
+  instantiate,
+  libraryClassOf,
+  membersOf,
+} from "../types/hierarchy.ts";
 import { baseOf } from "../analysis/inheritance.ts";
 import { give } from "../calls/library-arguments.ts";
 import { isVariable, type TypeNotation } from "../library/declare.ts";

@@ -1,7 +1,16 @@
 import type { Arrival } from "../../../trace/history.ts";
 import type { Work } from "../../../trace/work.ts";
 import { type Plot, pointOf } from "../scene/plot-scene.ts";
-import { type Box, circle, type Colour, colourOf, line, type PathShape, rectangle, type Shape } from "../scene/shapes.ts";
+import {
+  type Box,
+  circle,
+  type Colour,
+  colourOf,
+  line,
+  type PathShape,
+  rectangle,
+  type Shape,
+} from "../scene/shapes.ts";
 import { GUTTER, isInSight, xOf } from "../layout/view.ts";
 import { type Drawn, INK, type Layer, rowsInSight, Strokes } from "./layer.ts";
 import { words } from "./words.ts";

@@ -3,7 +3,17 @@ import type { Arrival, Emission } from "../../../trace/history.ts";
 import { countBelow, countUpTo } from "../../../trace/moments.ts";
 import { groupFirings, type Placed } from "../layout/firing-groups.ts";
 import type { Plot } from "../scene/plot-scene.ts";
-import { boxAround, type Colour, colourOf, glow, line, type PathShape, ring, type Shape, triangle } from "../scene/shapes.ts";
+import {
+  boxAround,
+  type Colour,
+  colourOf,
+  glow,
+  line,
+  type PathShape,
+  ring,
+  type Shape,
+  triangle,
+} from "../scene/shapes.ts";
 import type { LegendEntry } from "../scene/table-drawing.ts";
 import { GUTTER, isInSight, xOf } from "../layout/view.ts";
 import { type Drawn, INK, type Layer, rowsInSight, Strokes } from "./layer.ts";

@@ -1,4 +1,11 @@
-import { cycleError, defineField, type Fields, isOpaque, isTypedArray, MAX_DEPTH } from "../../../../types/values/objects.ts";
+import {
+  cycleError,
+  defineField,
+  type Fields,
+  isOpaque,
+  isTypedArray,
+  MAX_DEPTH,
+} from "../../../../types/values/objects.ts";
 import { RowBase } from "../../../../types/rows/row-base.ts";
 import { CLASS } from "../../../runtime/java-class.ts";
 import { entriesOf } from "../../util/map.ts";
