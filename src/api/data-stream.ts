@@ -99,7 +99,7 @@ export class DataStream<T> {
     return new KeyedStream(this.builder, keyedInput(this.input.taps, toKeySelector(key, "keyBy")));
   }
 
-  /** Gives records their event time and generates watermarks. Those from upstream are replaced. */
+  /** Gives records their event time and generates watermarks. Watermarks from upstream are replaced. */
   assignTimestampsAndWatermarks(strategy: WatermarkSource<T>): SingleOutputStreamOperator<T> {
     toStrategy(strategy);
     return this.transformInPlace("watermarks", { kind: "watermarks", source: strategy });

@@ -12,7 +12,7 @@ export interface Executor {
   submit(graph: Graph): void;
   /** Runs a job unseen, and returns the first texts that reach its collecting sink. Repeats may be left out. */
   sample(graph: Graph, limit: number): string[];
-  /** Is told that an operator has been added to some graph. */
+  /** Notifies the executor that an operator has been added to a graph. */
   noteOperator?(): void;
 }
 

@@ -57,7 +57,10 @@ export class GraphBuilder {
     return node;
   }
 
-  /** That of operators which set none. A job that is resumed at another parallelism has that, whatever it asks for. */
+  /**
+   * The parallelism of operators that set none. A job that is resumed at another parallelism uses that, whatever its
+   * code asks for.
+   */
   defaultParallelism(asked = this.config.parallelism): number | undefined {
     return imposedParallelism() ?? asked;
   }

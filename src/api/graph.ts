@@ -44,24 +44,29 @@ export type SourceOrigin =
 export interface FunctionOrigin {
   kind: "function";
   fn: SourceFunction<unknown>;
-  /** Whether it is cut off when it has emitted as much as a run may have. Otherwise that fails the run. */
+  /**
+   * Whether the source is cut off when it has emitted as many records as a run may have. Otherwise that fails the run.
+   */
   isCutWhenFull?: boolean;
-  /** Whether it is known to end, so that no time is set at which it is cut off. */
+  /** Whether the source is known to end, so that it needs no cut-off time. */
   isFinite?: boolean;
-  /** Whether it is a generator of Flink's, whose position a checkpoint holds. Any other function is run again after a failure. */
+  /**
+   * Whether the source is one of Flink's generators, whose position a checkpoint holds. Any other function runs again
+   * from the start after a failure.
+   */
   isReplayable?: boolean;
   /** Whether the pace puts time between its records, as between those of a collection. */
   followsPace?: boolean;
-  /** Whether it sleeps for that time by itself. */
+  /** Whether the source's function sleeps between records by itself. */
   pacesItself?: boolean;
 }
 
 /** The rows of an SQL table, or of a connector of Java. Like a `TableSpec`, it brings its own code. */
 export interface TableOrigin {
   kind: "table";
-  /** Part of its `SourceInfo`. */
+  /** Fields that are added to the source's `SourceInfo`. */
   details: Record<string, unknown>;
-  /** Set for a generator that never ends. */
+  /** True for a generator that never ends. */
   isEndless?: boolean;
   /** Gives the engine's feed, from the files that were found, if it asked for any. */
   createFeed(files: Untyped, host: Untyped): unknown;
@@ -74,11 +79,11 @@ export interface SourceSpec {
   kind: "source";
   origin: SourceOrigin;
   options: SourceOptions<Untyped> & Partial<PartitionOptions<Untyped>>;
-  /** Whether it ends right after its last record, and not after the next tick. */
+  /** Whether the source ends right after its last record, instead of after the next tick. */
   endsPromptly?: boolean;
-  /** Present for `fromSource`, whose partitions each have a watermark. */
+  /** The strategy given to `fromSource`, under which each partition has its own watermark. */
   strategy?: WatermarkStrategy<Untyped>;
-  /** Set for one of Flink's older sources, whose strategy asked for watermark alignment in vain. */
+  /** True for one of Flink's older sources, which ignores the watermark alignment that its strategy asks for. */
   ignoresAlignment?: boolean;
   /** For an SQL topic, whose strategy reads its rows: makes that for one subtask. `strategy` then only has the rule. */
   strategyFor?(context: Untyped): WatermarkStrategy<Untyped>;
@@ -127,7 +132,7 @@ export interface WindowSpec extends WindowPolicy {
   /** Whether two streams share the windows, as `TaggedUnion`s. */
   joins: boolean;
   aggregation?: WindowAggregation;
-  /** Without one, the aggregation's result is emitted as it is. */
+  /** The window function. Without one, the aggregation's result is emitted as it is. */
   evaluation?: WindowEvaluation;
 }
 
@@ -152,7 +157,10 @@ export interface IntervalJoinSpec {
 /** An operator of an SQL plan. It brings its own code, so that a job without SQL does not load any. */
 export interface TableSpec {
   kind: "table";
-  /** Part of its `OperatorInfo`. Its `kind` is that of the DataStream operator whose timeline suits it. */
+  /**
+   * Fields that are added to the node's `OperatorInfo`. `kind` names the DataStream operator whose timeline suits the
+   * node.
+   */
   details: {
     kind: "map" | "filter" | "flatMap" | "process" | "window" | "intervalJoin" | "watermarks" | "print";
   } & Record<string, unknown>;
@@ -195,7 +203,7 @@ export type Partitioning = {
   line?: number;
 } & (
   | { kind: "forward" | "rebalance" | "rescale" | "shuffle" | "broadcast" | "global" }
-  /** `hashCode` takes the place of Java's for the key. */
+  /** If `hashCode` is given, it replaces Java's hash code of the key. */
   | { kind: "hash"; key: KeySelector<Untyped, unknown>; hashCode?: (key: Untyped) => number }
   | { kind: "custom"; key: KeySelector<Untyped, unknown>; partitioner: Partitioner<Untyped> }
 );
@@ -213,7 +221,7 @@ export interface Tap {
 
 export interface GraphInput {
   taps: readonly Tap[];
-  /** Present where the operator sees this input keyed, and so has state for each key. */
+  /** The key selector, if the operator sees this input keyed and so has state for each key. */
   key?: KeySelector<Untyped, unknown>;
 }
 
@@ -232,17 +240,20 @@ export interface GraphNode {
   line: number | undefined;
   /** The lines of later calls on its stream, each of which answers for its own failures. */
   settingLines: Partial<Record<"returns" | "uid" | "parallelism" | "maxParallelism", number>>;
-  /** Undefined takes the environment's. */
+  /** Undefined means the environment's parallelism. */
   parallelism: number | undefined;
   maxParallelism?: number;
   canBeParallel: boolean;
-  /** From `.returns(…)`. */
+  /** The type that `.returns(…)` declared. */
   declared?: Physical;
   /** Whether a `Conversion` makes its records, which then need no check against their type. */
   isConverted?: boolean;
-  /** By input, for an operator that keeps its records. Each is converted once, and so all its windows share one object. */
+  /**
+   * The form of each input, for an operator that keeps its records. Each record is converted once, so all its windows
+   * share one object.
+   */
   forms?: readonly RecordForm[];
-  /** For a node of an SQL plan: its `TableInfo`. */
+  /** The `TableInfo` of a node of a SQL plan. */
   table?: Untyped;
   /** Whether another operator has taken its output. */
   isRead?: boolean;
@@ -260,8 +271,8 @@ export interface TimeSet {
 }
 
 /**
- * For a language whose functions get each record as a value of its own. That is a copy already, so the engine makes none,
- * and its state holds what it is given, as Flink's heap does.
+ * Converts records for a language whose functions need their own kind of value. Converting already copies a record, so
+ * the engine makes no copy, and state holds the objects that it is given, as on Flink's heap.
  */
 export interface Conversion {
   /** What is shown of a record, a key or a stored value. What lies beyond so many of its parts may be left out. */
@@ -271,7 +282,7 @@ export interface Conversion {
   /** An operator's state, in a form that `genericBytes` can write and another evaluation can read. */
   packState(this: void, state: unknown): unknown;
   unpackState(this: void, packed: unknown): unknown;
-  /** For the timestamps in an interval join's buffer. */
+  /** Creates the set of timestamps for an interval join's buffer. */
   createTimeSet(): TimeSet;
   /** Gives a check that throws for a record which the type's bytes cannot hold, if there are such records. */
   checkBeforeSerializing(type: Physical): ((value: unknown) => void) | undefined;
@@ -279,7 +290,7 @@ export interface Conversion {
 
 export interface JobConfig {
   conversion?: Conversion;
-  /** That of collections and files, unless the run's settings have one. */
+  /** The pace of collections and files, unless the run's settings override it. */
   pace: Pace;
   /** What functions get from `getGlobalJobParameters()`. */
   parameters: ReadonlyMap<string, string>;
@@ -290,9 +301,9 @@ export interface JobConfig {
   objectReuse: boolean;
   genericTypes: boolean;
   chaining: boolean;
-  /** 0 means no checkpoints. */
+  /** The time between checkpoints. 0 means that there are none. */
   checkpointInterval: number;
-  /** Undefined if the job sets no restart strategy. */
+  /** The restart rule, which is undefined if the job sets no restart strategy. */
   restartRule: RestartRule | undefined;
 }
 

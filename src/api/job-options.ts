@@ -8,7 +8,7 @@ import { checkMaxParallelism, checkParallelism, type GraphBuilder } from "./grap
 import { OptionError } from "./option-error.ts";
 import { CHECKPOINT_INTERVAL, readRecoveryOption, RECOVERY_KEYS } from "./recovery-options.ts";
 
-/** Flink's options, by their keys. An environment takes on those that matter here, and accepts the rest with a note. */
+/** Flink's options, by their keys. An environment applies those that matter here, and accepts the rest with a note. */
 export class Configuration {
   /** @internal Each value as text, with the line that set it. */
   readonly options = new Map<string, { value: string; line: number | undefined }>();

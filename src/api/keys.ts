@@ -20,7 +20,10 @@ export function toKeySelector(given: readonly unknown[], caller: string): KeySel
 /** @internal A selector may bring the hash of its keys, where their values do not tell it. */
 export interface HashingKeySelector extends KeySelector<unknown, unknown> {
   hashOfKey?: (key: unknown) => number;
-  /** Where keys with different fields may be equal: gives the one that stands for a restored key from now on. */
+  /**
+   * Maps a restored key to the key that represents it from now on. It is needed where keys with different fields may be
+   * equal.
+   */
   restoreKey?: (key: unknown) => unknown;
 }
 

@@ -81,7 +81,7 @@ const READERS: Record<string, (option: GivenOption) => number | string> = {
 
 export const RECOVERY_KEYS: readonly string[] = Object.keys(READERS);
 
-/** For one of `RECOVERY_KEYS`. It throws if Flink would refuse the value. */
+/** Reads one of the options in `RECOVERY_KEYS`. Throws if Flink would reject the value. */
 export function readRecoveryOption(option: GivenOption): number | string {
   return READERS[option.key]!(option);
 }
@@ -89,7 +89,7 @@ export function readRecoveryOption(option: GivenOption): number | string {
 /** The three ways in which a job chooses its restarts. As in Flink 1.20, a strategy wins over retries, and those over options. */
 export class RestartSettings {
   strategy: RestartRule | undefined = undefined;
-  /** -1 means that none are set. */
+  /** The number of retries, or -1 if it is not set. */
   retries = -1;
   retryDelay = 10_000;
   private readonly options = new Map<string, GivenOption>();
@@ -101,7 +101,7 @@ export class RestartSettings {
     if (option.key === TYPE || option.key === OLD_TYPE) this.strategy = undefined;
   }
 
-  /** Undefined if the job has chosen nothing. */
+  /** The restart rule, or undefined if the job has chosen none. */
   get rule(): RestartRule | undefined {
     const { strategy, retries, retryDelay } = this;
     if (strategy || retries < 0) return strategy ?? this.configuredRule();

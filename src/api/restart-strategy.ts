@@ -43,7 +43,7 @@ export class RestartStrategies {
     return configured({ kind: "none" });
   }
 
-  /** As if no strategy were set here. */
+  /** Behaves as if no strategy were set here. */
   static fallBackRestart(): RestartStrategyConfiguration {
     return { strategy: "fallback" };
   }

@@ -1,6 +1,6 @@
 // Where a cluster keeps state and checkpoints. Jobs name these, so they are accepted. State is always in memory here.
 
-/** Where a cluster keeps state. It changes nothing here. */
+/** Chooses where a cluster keeps state. It changes nothing here. */
 export abstract class StateBackend {
   /** Keeps other objects from passing for one. */
   declare protected readonly isStateBackend: true;

@@ -36,7 +36,7 @@ abstract class PairedStreams<T1, T2, Kind extends "join" | "coGroup"> {
   /** @internal */
   protected abstract windowed(builder: GraphBuilder, inputs: GraphInput[], policy: WindowPolicy): Untyped;
 
-  /** The first stream's key. */
+  /** Selects the first stream's key. */
   where<K extends Value>(key: KeyFunction<T1, K>): Where<T1, T2, K, Kind> {
     const keyed = (stream: DataStream<Untyped>, selector: KeySelector<unknown, unknown>): GraphInput =>
       keyedInput(stream.input.taps, selector);

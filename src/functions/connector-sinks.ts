@@ -2,7 +2,7 @@ import { watchClock } from "../types/values/clock-readings.ts";
 import { recordToExtendedJson, toExtendedJson } from "../types/text/extended-json.ts";
 import { checkConnector } from "./connector-sources.ts";
 
-/** What every sink takes. */
+/** The options that every sink takes. */
 export interface ConnectorSinkOptions<T> {
   /** What to write for a record, if not the record itself. */
   value?: (record: T) => unknown;
@@ -26,8 +26,8 @@ export interface KafkaSinkOptions<T> extends ConnectorSinkOptions<T> {
   topic: string;
   key?: (record: T) => unknown;
   /**
-   * A message's timestamp: its record's unless set, the time of sending, or a function's. Null is the time of sending.
-   * `Date.now()` is not, since it reads the run's simulated clock.
+   * A message's timestamp: the record's timestamp by default, the time of sending, or a function's result. Null means
+   * the time of sending. `Date.now()` does not, since it reads the run's simulated clock.
    */
   timestamp?: "record" | "now" | ((record: T) => number | Date | null);
 }
@@ -40,7 +40,7 @@ export interface RedisSinkOptions<T> extends ConnectorSinkOptions<T> {
 
 export interface ElasticsearchSinkOptions<T> extends ConnectorSinkOptions<T> {
   index: string;
-  /** With an id, a document that is sent again replaces itself. */
+  /** Gives a document's id. A document that is sent again with the same id replaces the earlier one. */
   id?: (record: T) => unknown;
 }
 

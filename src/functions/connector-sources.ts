@@ -19,7 +19,7 @@ export interface ConnectorColumn {
   zone?: string;
   /** A constant, in place of the document's field. */
   value?: unknown;
-  /** For a field that is missing or null. */
+  /** The value to use for a field that is missing or null. */
   default?: unknown;
 }
 
@@ -27,7 +27,7 @@ export interface ConnectorColumn {
 export interface MySqlSourceOptions extends SourceOptions<Row> {
   table?: string;
   query?: string;
-  /** All of them unless set. */
+  /** The columns to read. The default is all of them. */
   columns?: readonly string[];
   /** A condition in SQL. */
   where?: string;
@@ -39,7 +39,7 @@ export interface MySqlSourceOptions extends SourceOptions<Row> {
 
 export interface MongoSourceOptions extends SourceOptions<Row> {
   collection: string;
-  /** As for `find`, in Extended JSON. */
+  /** A filter as for `find`, in Extended JSON. */
   filter?: object;
   /** How many documents to ask for at a time. */
   fetchSize?: number;
@@ -55,15 +55,17 @@ export interface KafkaSourceOptions extends SourceOptions<Row> {
   topic: string;
   /** `last` counts records in each partition. The earliest record unless set. */
   from?: "earliest" | "latest" | KafkaPosition | { last: number };
-  /** Where to end, which is left out. Without it the source reads what there is, and stays open. */
+  /** The position at which to end, which is excluded. Without it the source reads what there is, and stays open. */
   to?: "latest" | KafkaPosition;
-  /** As Kafka's `isolation.level`. Unless set, the records of open and aborted transactions are read too, as in Flink. */
+  /**
+   * Sets Kafka's `isolation.level`. Unless set, the records of open and aborted transactions are read too, as in Flink.
+   */
   isolation?: "read_uncommitted" | "read_committed";
   /** A JSON object's fields make the row. Text or bytes make a row of `key` and `value`. */
   format?: "json" | "text" | "bytes";
   /** How to read `key` and `$key`. Unless set, as bytes if the value is, and otherwise as text. `keyBy` takes no bytes. */
   keyFormat?: "text" | "hex" | "bytes";
-  /** They may also name `$key`, `$partition`, `$offset` and `$timestamp`. */
+  /** The columns to read, which may also include `$key`, `$partition`, `$offset` and `$timestamp`. */
   columns?: "*" | readonly (string | ConnectorColumn)[];
 }
 

@@ -41,7 +41,7 @@ export class MeterView {
   }
 }
 
-/** Where a function registers its metrics. Each call gives the metric back, and nothing reports it. */
+/** The group in which a function registers its metrics. Each call returns the metric, and no reporter reads it. */
 export class MetricGroup {
   counter(name: string): Counter;
   counter<C extends Counter>(name: string, counter: C): C;

@@ -4,7 +4,10 @@ import { AbstractRichFunction } from "./rich.ts";
 import type { BroadcastState, ReadOnlyBroadcastState, State } from "./state.ts";
 import type { MapStateDescriptor, StateDescriptor } from "./state-descriptors.ts";
 
-/** Both clocks, and timers on them. Timers need a keyed stream; there is at most one for each key and time. */
+/**
+ * Gives event time and processing time, and sets timers on both. Timers need a keyed stream; there is at most one for
+ * each key and time.
+ */
 export interface TimerService {
   /** The virtual clock, in milliseconds. */
   currentProcessingTime(): number;
@@ -24,7 +27,7 @@ export interface TimerService {
 export interface ProcessContext {
   /** The timestamp of the record or event-time timer in hand, or null if there is none. */
   timestamp(): number | null;
-  /** Both clocks, and timers on them. */
+  /** Gives event time and processing time, and sets timers on both. */
   timerService(): TimerService;
   /** Emits a record to a side output. */
   output<X>(tag: OutputTag<X>, value: X): void;

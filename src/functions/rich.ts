@@ -18,13 +18,13 @@ import type { Collector } from "./collector.ts";
 import type { MetricGroup } from "./metrics.ts";
 import type { KeyedStateStore } from "./state.ts";
 
-/** Which copy of an operator a function runs in. */
+/** Identifies the subtask that a function runs in. */
 export interface TaskInfo {
   /** The names of the operators that are chained into this task. */
   getTaskName(): string;
   /** The task's name with this subtask's number, as in "Map (2/4)". */
   getTaskNameWithSubtasks(): string;
-  /** From 0 to the parallelism − 1. */
+  /** The subtask's index, from 0 to the parallelism − 1. */
   getIndexOfThisSubtask(): number;
   /** The operator's parallelism. */
   getNumberOfParallelSubtasks(): number;
@@ -36,7 +36,7 @@ export interface TaskInfo {
 
 /** What a rich function can reach while it runs: its subtask, and after `keyBy` the current key's state. */
 export interface RuntimeContext extends KeyedStateStore {
-  /** Which copy of the operator this is. */
+  /** Identifies the subtask that this function runs in. */
   getTaskInfo(): TaskInfo;
   /** What `getConfig().setGlobalJobParameters` was given. */
   getGlobalJobParameters(): ReadonlyMap<string, string>;

@@ -8,7 +8,9 @@ import type { FileFormat, TextOptions } from "../formats/parsed-file.ts";
 import type { FileOptions } from "../formats/parsers.ts";
 import { AbstractRichFunction } from "./rich.ts";
 
-/** When a source's records arrive, and whether it ends. Flink has no such options: there, this is up to the world. */
+/**
+ * When a source's records arrive, and whether it ends. Flink has no such options: there, the real input decides both.
+ */
 export interface SourceOptions<T> {
   /**
    * When a record arrives on the virtual clock, in milliseconds. By default they come one a second, as if typed.

@@ -6,15 +6,15 @@ enum UpdateType {
   Disabled = "Disabled",
   /** Writing does. This is the default. */
   OnCreateAndWrite = "OnCreateAndWrite",
-  /** Reading does too. */
+  /** Both reading and writing restart the time to live. */
   OnReadAndWrite = "OnReadAndWrite",
 }
 
 /** Whether a value can still be read once it has expired. */
 enum StateVisibility {
-  /** It can until it is cleaned up, which here is when it is next read. */
+  /** An expired value can be read until it is cleaned up, which here happens when it is next read. */
   ReturnExpiredIfNotCleanedUp = "ReturnExpiredIfNotCleanedUp",
-  /** It cannot. This is the default. */
+  /** An expired value cannot be read. This is the default. */
   NeverReturnExpired = "NeverReturnExpired",
 }
 

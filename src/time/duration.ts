@@ -15,30 +15,30 @@ export type DurationLike = Duration | Time | number;
 export class Duration {
   private constructor(private readonly millis: number) {}
 
-  /** No time at all. */
+  /** A duration of zero. */
   static readonly ZERO: Duration = new Duration(0);
 
-  /** So many milliseconds. */
+  /** A duration of this many milliseconds. */
   static ofMillis(millis: number): Duration {
     return new Duration(scale(millis, 1));
   }
 
-  /** So many seconds. */
+  /** A duration of this many seconds. */
   static ofSeconds(seconds: number): Duration {
     return new Duration(scale(seconds, SECOND));
   }
 
-  /** So many minutes. */
+  /** A duration of this many minutes. */
   static ofMinutes(minutes: number): Duration {
     return new Duration(scale(minutes, MINUTE));
   }
 
-  /** So many hours. */
+  /** A duration of this many hours. */
   static ofHours(hours: number): Duration {
     return new Duration(scale(hours, HOUR));
   }
 
-  /** So many days of 24 hours. */
+  /** A duration of this many days of 24 hours. */
   static ofDays(days: number): Duration {
     return new Duration(scale(days, DAY));
   }
@@ -170,7 +170,7 @@ export function parseMillis(text: string): number | undefined {
 /** A time on the virtual clock is a date once it is three years or more from 0. */
 const EARLIEST_DATE = 1e11;
 
-/** @internal As `--fail-at` takes it. */
+/** @internal Formats an instant in the form that `--fail-at` takes. */
 export function describeInstant(millis: number): string {
   return Math.abs(millis) < EARLIEST_DATE ? describeMillis(millis) : new Date(millis).toISOString();
 }

@@ -64,12 +64,15 @@ export abstract class WatermarkStrategy<T> implements WatermarkGeneratorSupplier
     return KEEP_TIMESTAMP;
   }
 
-  /** For records in order. The watermark is the greatest timestamp so far − 1 ms. */
+  /** A strategy for records that arrive in order. The watermark is the greatest timestamp so far − 1 ms. */
   static forMonotonousTimestamps<T = Untyped>(): WatermarkStrategy<T> {
     return WatermarkStrategy.forBoundedOutOfOrderness(0);
   }
 
-  /** For records at most so far out of order. The watermark is the greatest timestamp so far − that bound − 1 ms. */
+  /**
+   * A strategy for records that are out of order by at most a bound. The watermark is the greatest timestamp so far −
+   * that bound − 1 ms.
+   */
   static forBoundedOutOfOrderness<T = Untyped>(maxOutOfOrderness: DurationLike): WatermarkStrategy<T> {
     const bound = nonNegativeMillisOf(maxOutOfOrderness, "outOfOrderness");
     return WatermarkStrategy.forGenerator<T>(() => new TrailingWatermarks(bound + 1)).following({

@@ -9,9 +9,9 @@ import type { Window } from "./windows.ts";
 export interface TimestampedValue<T> {
   /** The record. */
   getValue(): T;
-  /** Its timestamp, or -Infinity if it has none. */
+  /** The record's timestamp, or -Infinity if it has none. */
   getTimestamp(): number;
-  /** Whether it has a timestamp. */
+  /** Whether the record has a timestamp. */
   hasTimestamp(): boolean;
 }
 

@@ -19,12 +19,12 @@ export class GlobalWindows extends WindowAssigner<unknown, GlobalWindow> {
     super();
   }
 
-  /** It never fires unless you set a trigger. */
+  /** Creates global windows, which never fire unless you set a trigger. */
   static create(): GlobalWindows {
     return new GlobalWindows(new NeverTrigger());
   }
 
-  /** It fires once, when the input ends. */
+  /** Creates global windows that fire once, when the input ends. */
   static createWithEndOfStreamTrigger(): GlobalWindows {
     return new GlobalWindows(new EndOfStreamTrigger());
   }

@@ -82,7 +82,7 @@ export class GlobalWindow extends Window {
     return GlobalWindow.instance;
   }
 
-  /** Infinity. */
+  /** Returns Infinity, since the window never ends. */
   maxTimestamp(): number {
     return Infinity;
   }
@@ -92,7 +92,7 @@ export class GlobalWindow extends Window {
   }
 }
 
-/** Is told which windows to merge. */
+/** The callback that an assigner calls with the windows to merge. */
 export interface MergeCallback<W> {
   /** Replaces the windows in `toBeMerged` with `mergeResult`. */
   merge(toBeMerged: readonly W[], mergeResult: W): void;
