@@ -3,7 +3,7 @@ import { ChangeLinks } from "../trace/change-links.ts";
 import { NONE } from "../trace/events.ts";
 import type { TableInfo } from "../trace/table-info.ts";
 
-/** Beyond this many rows, sorting them at each step of the playhead would be felt. */
+/** With more rows than this, sorting them at each step of the playhead would be noticeably slow. */
 const MOST_SORTED_ROWS = 5000;
 
 const collator = new Intl.Collator("en", { numeric: true });
@@ -12,7 +12,10 @@ export function isRetraction({ row }: ResultLine): boolean {
   return row?.kind === "-U" || row?.kind === "-D";
 }
 
-/** What one sink of an SQL job received, and which change takes back which. Changes are known by their positions. */
+/**
+ * The changes that one sink of a SQL job received, and which change retracts which. Changes are identified by their
+ * positions.
+ */
 export class Changelog<Change extends ResultLine = ResultLine> extends ChangeLinks {
   /** The columns that tell the rows of an updating result apart. */
   private readonly key: readonly number[] | undefined;
@@ -35,12 +38,15 @@ export class Changelog<Change extends ResultLine = ResultLine> extends ChangeLin
     return this.earlier[position] === NONE ? undefined : this.earlier[position];
   }
 
-  /** Whether one of the first `count` changes has taken this one's row back. */
+  /** Whether one of the first `count` changes has retracted this change's row. */
   isTakenBack(position: number, count: number): boolean {
     return this.later[position] !== NONE && this.later[position]! < count;
   }
 
-  /** The rows that are left after the first `count` changes. With a key they are in its order, so an update stays put. */
+  /**
+   * The rows that are left after the first `count` changes. If there is a key, they are sorted by it, so an updated row
+   * keeps its place.
+   */
   tableAfter(count: number): number[] {
     const positions: number[] = [];
     for (let position = 0; position < count; position++)

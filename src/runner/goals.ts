@@ -12,7 +12,9 @@ import type { Trace } from "../trace/trace.ts";
 import { filtering, finding, indicesWhere, type Work } from "../trace/work.ts";
 import { identityOf } from "../types/values/identity.ts";
 
-/** Whether a change did what it promised. Unless it gave a query another plan, an operator has the same id in both runs. */
+/**
+ * Whether a change met its goal. An operator has the same id in both runs, unless the change gave a query another plan.
+ */
 export function* meetsGoal(goal: Goal, before: Trace, after: Trace): Work<boolean> {
   if (goal.kind === "findingGone" && planOf(before) !== planOf(after))
     return (yield* findingsLike(goal, after)).length < (yield* findingsLike(goal, before)).length;
@@ -56,7 +58,7 @@ function* findingsLike({ finding, display }: Goal & { kind: "findingGone" }, tra
   return (yield* findingsOf.ahead(new Formatter(trace, display))).filter(({ kind }) => kind === finding);
 }
 
-/** The arrivals of the other run that stand for this one: they have its timestamp, its key and its source row. */
+/** Finds the arrivals in the other run that match this one by timestamp, key and source row. */
 function* twinsOf(arrival: Arrival, before: Trace, after: Trace, { arrivals }: History): Work<Arrival[]> {
   const origin = before.sourceRowOf(arrival.record);
   const { timestamp, input } = arrival;
@@ -84,7 +86,7 @@ function twinOf(item: WindowLife | Timer, { windows, timers }: History): Work<Wi
   );
 }
 
-/** On the virtual clock, or Infinity if it never fired. */
+/** The virtual time at which a window, timer or row stopped waiting, or Infinity if it never did. */
 function firingTime({ moments }: Trace, item: Waiter | undefined): number {
   const moment = item && endOfWait(item);
   return moment === undefined ? Infinity : moments.timeOf(moment);

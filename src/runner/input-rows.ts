@@ -16,8 +16,9 @@ export const AS_LINES: RowFormat = { format: "text", options: {} };
 const parsed = new WeakMap<object, Map<string, RowText | undefined>>();
 
 /**
- * An input's rows, whether or not anything can run. With no `format`, a file's name gives it, and a file that cannot be
- * read in its format comes as lines. Undefined if it cannot be edited: that is done on this thread, and in UTF-8.
+ * An input's rows, whether or not the code can run. Without `format`, the file's name decides it, and a file that
+ * cannot be parsed is split into lines. Returns undefined if the input cannot be edited, since editing happens on this
+ * thread and in UTF-8.
  */
 export function rowsOf(contents: Contents, input: Input, format?: RowFormat): RowText | undefined {
   const data = dataOf(contents, input);
@@ -46,7 +47,7 @@ export function rowsReadBy({ contents, job }: TracedRun, operator: number): RowT
   return input && rowsOf(contents, input, source!.file);
 }
 
-/** For each of those rows, where the source read it. A row that it left out has nothing. */
+/** For each of an input's rows, the arrival at which the source read it, or undefined if the source skipped it. */
 export function readsOfRows(
   { trace }: TracedRun,
   operator: number,
@@ -61,7 +62,7 @@ export function readsOfRows(
     return rows.rows.map((_, row) => byRow.get(row));
   }
   if (standIn) {
-    // A table's message may give no row, or several, of which the last stands for it.
+    // A table's message may give no row or several. The last row then represents the message.
     const isList = rows.format === "json";
     const last = new Map(reads.map((read) => [isList ? read.sourceRow : read.sourceLine, read]));
     return rows.rows.map((_, row) => last.get(isList ? row : rows.lineOf(row)));
@@ -73,7 +74,10 @@ export function readsOfRows(
   return rows.rows.map((_, row) => (isByLine ? byLine.get(rows.lineOf(row)) : undefined));
 }
 
-/** Carries what is known of some rows over to an edit of them. The rows between the first and last change get nothing. */
+/**
+ * Carries per-row data over to an edited version of the rows. The rows between the first and the last change get
+ * undefined.
+ */
 export function carriedOver<T>(known: readonly T[], from: RowText, to: RowText): (T | undefined)[] {
   const [old, rows] = [from.rows, to.rows];
   const shared = Math.min(old.length, rows.length);

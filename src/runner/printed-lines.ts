@@ -28,7 +28,7 @@ export function printedLinesOf(run: TracedRun | UntracedRun): PrintedLine[] {
   });
 }
 
-/** What `tidemark run` prints. */
+/** The lines that `tidemark run` prints on standard output. */
 export function standardOutputOf(run: TracedRun | UntracedRun): string[] {
   return printedLinesOf(run)
     .filter(({ line }) => printsOnStandardOutput(line, run.job))

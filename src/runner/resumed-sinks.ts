@@ -2,12 +2,15 @@ import type { ResultLine } from "../engine/outcome.ts";
 import type { OperatorInfo } from "../trace/job.ts";
 import type { Attempt } from "../trace/recovery.ts";
 
-/** Has the results from before a savepoint name the sinks of the resumed job. Those that none can take are left out. */
+/**
+ * Reassigns the results from before a savepoint to the sinks of the resumed job. Results with no matching sink are
+ * dropped.
+ */
 export function moveToResumedSinks(results: ResultLine[], attempts: readonly Attempt[]): void {
   const [stopped, resumed] = [attempts[0]!, attempts.find(({ forerunners }) => forerunners)!];
   const free = new Set(resumed.job.operators.filter(({ print }) => print));
   const heirs = new Map<number, number>();
-  // Sinks are paired by name, and then those that were renamed in their order.
+  // Sinks are paired by name first. The remaining, renamed sinks are then paired in order.
   for (const isByName of [true, false]) {
     for (const sink of stopped.job.operators.filter(({ id, print }) => print && !heirs.has(id))) {
       const heir = [...free].find(

@@ -17,7 +17,7 @@ export interface RowOrigin {
   rowOf(arrival: Arrival): number | undefined;
   /** Finds where each row's text has this time. */
   fieldOf(timeOf: (arrival: Arrival) => number): TimeField | undefined;
-  /** The same for the event time. */
+  /** Finds where each row's text has the event time. */
   eventTimeField(): TimeField | undefined;
 }
 
@@ -26,7 +26,10 @@ export function canMove(run: TracedRun, { record }: Arrival): boolean {
   return origin !== undefined && rowsReadBy(run, origin.operator) !== undefined;
 }
 
-/** `arrivals` are those whose rows show where the time stands. Undefined if the row cannot be edited. */
+/**
+ * Finds the input row of an arrival, or returns undefined if the row cannot be edited. `arrivals` serve to locate the
+ * time in a row's text.
+ */
 export function rowOriginOf(run: TracedRun, arrivals: ArrivalRows, arrival: Arrival): RowOrigin | undefined {
   const { trace } = run;
   if (!canMove(run, arrival)) return undefined;

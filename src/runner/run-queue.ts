@@ -2,7 +2,7 @@ import type { Contents } from "../workspace/workspace.ts";
 import type { FailedRun, TracedRun } from "./run-result.ts";
 import { createRunner, type WorkerPool } from "./runner.ts";
 
-/** Runs contents once the earlier ones have had their turn. Rejects as soon as the signal aborts. */
+/** Runs a workspace's contents after the earlier runs have finished. Rejects as soon as the signal aborts. */
 export type RunQueue = (contents: Contents, signal: AbortSignal) => Promise<TracedRun | FailedRun>;
 
 /** Idle workers still hold memory, but starting them for each run would take longer than most runs do. */
@@ -27,7 +27,7 @@ export function createRunQueue(pool: WorkerPool): RunQueue {
 
   return (contents, signal) => {
     const result = latest.then(() => takeTurn(contents, signal));
-    // The queue keeps only the turn, so that the run can be collected.
+    // The queue's promise drops the result, so that the run can be garbage-collected.
     latest = result.then(ignore, ignore);
     return untilAborted(result, signal);
   };

@@ -16,7 +16,7 @@ export interface TracedRun extends FinishedRun {
   kind: "traced";
   job: JobDescription;
   attempts: readonly Attempt[];
-  /** That of the last attempt. */
+  /** The trace of the last attempt. */
   trace: Trace;
   results: (ResultLine & { moment: number })[];
   workerCount: number;
@@ -34,7 +34,7 @@ export interface UntracedRun extends FinishedRun {
 
 export interface FailedRun extends FinishedRun {
   kind: "failed";
-  /** Undefined if the script did not get as far as `execute()`. */
+  /** The job, which is undefined if the script did not reach `execute()`. */
   job?: JobDescription;
   failure: Failure;
 }
@@ -46,7 +46,10 @@ export function lacksQuery(result: RunResult | undefined): boolean {
   return result?.kind === "untraced" && result.job.operators.length === 0;
 }
 
-/** Whether the only trouble is that a table, or a topic or file of Java, has yet to be given rows, as it is after most pastes. */
+/**
+ * Whether the run failed only because a table, or a Java topic or file, has no rows yet. That is usual after code is
+ * pasted.
+ */
 export function lacksRows(failure: Failure | undefined): boolean {
   return failure?.coded?.code === "sourceOptions.noStandIn";
 }
@@ -56,7 +59,7 @@ export function missingClassOf(failure: Failure | undefined): string | undefined
   return failure?.coded?.code === "javaCheck.missingClass" ? String(failure.coded.args[0]) : undefined;
 }
 
-/** Whether the only trouble is that a connector's rows have yet to be captured. */
+/** Whether the run failed only because a connector's rows have not been captured yet. */
 export function lacksCapture(failure: Failure | undefined): boolean {
   return failure?.coded?.code === "runner.uncaptured";
 }

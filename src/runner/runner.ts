@@ -19,15 +19,18 @@ const SPECIALIZED_RECORDS = 2000;
 
 /** Where scripts run: a sandbox in the page, and the calling thread in tests. */
 export interface WorkerPool {
-  /** A run that is still under way is ended, and never settles. `patience` is how long a worker may stay silent. */
+  /**
+   * Runs a script. An earlier run that is still going is ended, and its promise never settles. `patience` is how long a
+   * worker may stay silent.
+   */
   run(request: RunRequest, patience: number): Promise<RunOutcome>;
-  /** Hints at the script that the next run will have. None of it is run. */
+  /** Compiles the script that the next run is expected to have, without running it. */
   compileAhead?(source: string): void;
   /** Ends the workers. The next run starts new ones. */
   close(): void;
 }
 
-/** What a pool rejects with when a worker stays silent for too long. */
+/** The error with which a pool rejects when a worker stays silent for too long. */
 export class NoAnswerError extends Error {}
 
 export interface RunOptions {
@@ -56,7 +59,7 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
   const patience = LIMITS.silenceMillis + readingMillis;
   const limits = { maxLines: LIMITS.lines, maxLoopMillis: LIMITS.loopMillis + readingMillis };
   const tracing = isTraced ? { trace: true, maxRows: LIMITS.rows, maxEvents: LIMITS.events } : {};
-  // The arguments are in the script.
+  // The program's arguments are already part of the script.
   const { args: _args, ...settings } = contents.settings;
   const results: ResultLine[] = [];
   const logs: LogLine[] = [];

@@ -14,19 +14,21 @@ import type { Trial } from "./trials.ts";
 export interface EventTrial extends Trial {
   /** The timestamps of the new rows. */
   times: number[];
-  /** The input that got the last of them, with its rows after that. */
+  /** The input that got the last new row, and its rows after the edit. */
   last: { input: Input; rows: RowText };
 }
 
 interface NewRow {
   input: Input;
-  /** Those that the input has so far. */
+  /** The rows that the input has so far. */
   rows: RowText;
   text: string;
   time: number;
 }
 
-/** Adds a row to each input that holds a window or a timer back. Undefined unless each of them can be given one. */
+/**
+ * Adds a row to each input that holds back a window or a timer. Returns undefined unless every such input can take one.
+ */
 export function trialOfEvents(run: TracedRun, item: Waiter, { blockers }: Wait): EventTrial | undefined {
   const edited = new Map<string, RowText>();
   const times: number[] = [];
@@ -46,12 +48,15 @@ export function trialOfEvents(run: TracedRun, item: Waiter, { blockers }: Wait):
   return last && { run, changes, goals: [{ kind: "fires", item }], times, last };
 }
 
-/** False if its event has come, and only the next watermark tick is missing. */
+/** Whether a generator still needs a later event. It does not if only the next watermark tick is missing. */
 function needsEvent({ feeder, event = Infinity }: Blocker): boolean {
   return (leaderAt(feeder, Infinity)?.timestamp ?? -Infinity) < event;
 }
 
-/** The generator's last. For a timer it is of another key where there is one, since its own key often resets it. */
+/**
+ * Picks the generator's last row. For a timer, a row of another key is preferred, since the timer's own key often
+ * resets it.
+ */
 function rowToCopy(trace: Trace, item: Waiter, { feeder: { arrivals } }: Blocker): Arrival | undefined {
   if (item.kind === "window") return arrivals.at(-1);
   const keyed = arrivalsBySourceRecord(trace.history(splitEventId(item.id).operator).arrivals, trace);
@@ -60,7 +65,7 @@ function rowToCopy(trace: Trace, item: Waiter, { feeder: { arrivals } }: Blocker
   );
 }
 
-/** A copy keeps its key and its partition, and gets the time that is needed. */
+/** Copies a row, keeping its key and partition but giving it the time that is needed. */
 function rowFor(
   run: TracedRun,
   { feeder: { arrivals }, event }: Blocker,

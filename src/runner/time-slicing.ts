@@ -2,7 +2,10 @@ import type { Work } from "../trace/work.ts";
 
 const SLICE_MILLIS = 25;
 
-/** Does some work while the page goes on answering. Work that fits one slice never waits. Rejects once aborted. */
+/**
+ * Runs work in slices, so that the page stays responsive. Work that fits in one slice never waits. Rejects when
+ * aborted.
+ */
 export async function inSlices<T>(work: Work<T>, signal?: AbortSignal): Promise<T> {
   for (let isFirst = true; ; isFirst = false) {
     signal?.throwIfAborted();
@@ -19,7 +22,7 @@ export async function inSlices<T>(work: Work<T>, signal?: AbortSignal): Promise<
   }
 }
 
-/** A timer would be held back by 4 ms, and in a hidden tab by a second. */
+/** Yields to the event loop through a message. A timer would be delayed by 4 ms, and in a hidden tab by a second. */
 export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {

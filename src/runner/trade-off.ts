@@ -20,13 +20,18 @@ export interface TradeOffPoint extends Cost {
 export interface TradeOffPlan {
   run: TracedRun;
   operator: number;
-  /** Undefined if the strategies upstream have different bounds. */
+  /** The current bound, or undefined if the strategies upstream have different bounds. */
   currentBound: number | undefined;
-  /** The code with this bound in every strategy upstream. Undefined if the language cannot spell so long a bound. */
+  /**
+   * The code with this bound in every strategy upstream, or undefined if the language cannot express so long a bound.
+   */
   codeWith(bound: number): Program | undefined;
 }
 
-/** Undefined unless the operator waits for the watermark, and the bound of each strategy upstream can be edited. */
+/**
+ * Plans the reruns. Returns undefined unless the operator waits for the watermark, and each upstream strategy's bound
+ * can be edited.
+ */
 export function planTradeOff(run: TracedRun, operator: number, { applyEdit }: LanguageTools): TradeOffPlan | undefined {
   const { trace, contents } = run;
   const info = trace.job.operators[operator]!;
@@ -48,7 +53,9 @@ export function isSameTradeOff(a: TradeOffPlan, b: TradeOffPlan): boolean {
   return a.run.contents.files === b.run.contents.files && describe(a) === describe(b);
 }
 
-/** Reports a point after each run, from the least bound up. Says whether all ran, and rejects once the signal aborts. */
+/**
+ * Reports a point after each run, from the least bound up. Returns whether all ran, and rejects once the signal aborts.
+ */
 export async function measureTradeOff(
   plan: TradeOffPlan,
   queue: RunQueue,

@@ -19,7 +19,7 @@ export interface Trial {
   goals: readonly Goal[];
 }
 
-/** Undefined if the code has no clear place for the edit. */
+/** Makes the trial for a fix, or returns undefined if the code has no clear place for the edit. */
 export function trialOfFix(run: TracedRun, fix: Fix, { applyEdit }: LanguageTools): Trial | undefined {
   const { settings } = run.contents;
   const files = applyEdit(codeFilesOf(run.contents), fix, run.job);
@@ -32,7 +32,10 @@ export function trialOfFix(run: TracedRun, fix: Fix, { applyEdit }: LanguageTool
   };
 }
 
-/** The same for two trials of one run if they are bound to end alike. Changed rows follow from the goal, and are left out. */
+/**
+ * A cache key that is equal for two trials of one run that must have the same outcome. Changed rows follow from the
+ * goal, so they are left out.
+ */
 export function trialKey({ run, changes: { code, otherCode, settings }, goals }: Trial): string {
   const targets = goals.map((goal) =>
     "operator" in goal ? goal : [goal.kind, ("item" in goal ? goal.item : goal.arrival).id],
@@ -44,7 +47,7 @@ export function trialKey({ run, changes: { code, otherCode, settings }, goals }:
 export interface Verdict {
   /** Whether every goal was met. */
   hasPassed: boolean;
-  /** If it has, and one of them was less state. */
+  /** The peak state before and after, if the trial passed and less state was one of its goals. */
   peaks?: { before: PeakState; after: PeakState };
 }
 

@@ -1,6 +1,9 @@
 const ARGUMENT = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
 
-/** As a shell parts them, but a backslash stays, as it must in a path of Windows. Undefined if a quote is not closed. */
+/**
+ * Splits arguments as a shell does, but keeps backslashes, which Windows paths need. Returns undefined if a quote is
+ * not closed.
+ */
 export function parseArguments(typed: string): string[] | undefined {
   if (typed.replace(ARGUMENT, "").trim() !== "") return undefined;
   return (typed.match(ARGUMENT) ?? []).map((argument) => argument.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));

@@ -22,7 +22,7 @@ const FORMAT = "tidemark-workspace";
 const VERSION = 4;
 
 export const EXTENSION = ".tidemark";
-/** Mail and chat programs add an ending that they know. */
+/** Mail and chat programs may append an extension that they know. */
 export const isWorkspaceName = (name: string): boolean => /\.tidemark(\.json|\.txt)?$/i.test(name);
 /** Base64 makes data a third larger. */
 export const MOST_FILE_BYTES = MOST_DATA_BYTES * 1.5;
@@ -30,11 +30,11 @@ export const MOST_FILE_BYTES = MOST_DATA_BYTES * 1.5;
 const whole = (least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 
-/** That of a `Date`. */
+/** The latest instant that a `Date` can hold. */
 const LATEST_INSTANT = 8.64e15;
 
 const fileName = v.pipe(v.string(), v.regex(/^[^\\/]+$/, worded(damageMessages.badFileName)));
-/** Folders are parted by `/`, and none is `.` or `..`. */
+/** Folders are separated by `/`, and none is `.` or `..`. */
 export const CODE_NAME = /^(?:(?!\.\.?\/)[^\\/]+\/)*[^\\/]+$/;
 const codeName = v.pipe(v.string(), v.regex(CODE_NAME, worded(damageMessages.badCodeName)));
 const base64 = v.pipe(v.string(), v.regex(/^[A-Za-z0-9+/]*={0,2}$/, worded(damageMessages.notBase64)));
@@ -50,7 +50,7 @@ export const VIEW = v.strictObject({
     v.union([v.literal("start"), v.strictObject({ time: v.number(), nth: v.optional(whole(0), 0) })]),
   ),
   operator: v.optional(whole(0)),
-  // The zones that a browser knows differ, and the work is whole without this one.
+  // Browsers know different time zones, so an unknown zone is dropped instead of failing the workspace.
   time: v.fallback(v.optional(v.pipe(v.string(), v.check(isTimeDisplay))), undefined),
 });
 
@@ -144,7 +144,10 @@ export function toData(workspace: Workspace): WorkspaceData {
   };
 }
 
-/** Text where that gives back the same bytes and is no longer, so that people can read it. */
+/**
+ * Stores a file as text, so that people can read it, if the text gives back the same bytes and is no longer than
+ * base64.
+ */
 function fileData({ name, bytes }: DataFile): v.InferInput<typeof file> {
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
   const isFit = !text.includes("\ufffd") && JSON.stringify(text).length <= (bytes.length * 4) / 3 + 2 ** 20;
@@ -179,7 +182,7 @@ export function fromData(data: unknown): Workspace {
   };
 }
 
-/** The data of any version so far, as the latest. */
+/** Migrates the data of any version to the latest version. */
 function migrated(data: object): v.InferOutput<typeof VERSION_4> {
   if (v.is(v.object({ version: v.literal(1) }), data)) {
     const old = parsed(VERSION_1, data);

@@ -4,9 +4,9 @@ import { fromFile, toData } from "./format.ts";
 import { tooLargeError, WorkspaceError } from "./workspace-error.ts";
 import { sizeOf, type Workspace } from "./workspace.ts";
 
-/** Of the JSON that a link unpacks to. */
+/** The largest JSON that a link may unpack to. */
 const MOST_UNPACKED_BYTES = 8 * 2 ** 20;
-/** Browsers take more, but little else does. */
+/** Browsers accept longer links, but few other programs do. */
 const LONGEST_LINK = 200_000;
 /** Beyond this, some mail and chat programs cut a link short. */
 export const LONGEST_SAFE_LINK = 8000;
@@ -21,7 +21,7 @@ export interface Embedding {
   isLocked: boolean;
 }
 
-/** What stands after the `#`. */
+/** The part of a link after the `#`. */
 export interface Fragment {
   packed: string;
   embedding?: Embedding;
@@ -32,7 +32,10 @@ export function formatFragment({ packed, embedding }: Fragment): string {
   return `#${embed}workspace=${packed}`;
 }
 
-/** Undefined if it holds no workspace. Panes that this release does not have are passed over. */
+/**
+ * Parses a URL's fragment, or returns undefined if it holds no workspace. Panes that this release does not have are
+ * ignored.
+ */
 export function parseFragment(hash: string): Fragment | undefined {
   const fields = new URLSearchParams(hash.slice(1));
   const [packed, named] = [fields.get("workspace"), fields.get("embed")?.split(",")];
@@ -41,7 +44,7 @@ export function parseFragment(hash: string): Fragment | undefined {
   return { packed, embedding: named && { panes: panes.length > 0 ? panes : PANES, isLocked: fields.has("locked") } };
 }
 
-/** Undefined if it is too large for a link. */
+/** Packs a workspace for a link, or returns undefined if it is too large. */
 export async function pack(workspace: Workspace): Promise<string | undefined> {
   if (sizeOf(workspace.files) > MOST_UNPACKED_BYTES) return undefined;
   const json = new Blob([JSON.stringify(toData(workspace))]);

@@ -2,7 +2,7 @@ import type { Moments } from "../trace/moments.ts";
 import { OPEN_STEP } from "../trace/stamp.ts";
 import type { View } from "./workspace.ts";
 
-/** Undefined is the end. */
+/** Converts a moment to a saved playhead. Undefined stands for the end of the run. */
 export function toSavedPlayhead(moment: number, moments: Moments): View["playhead"] {
   if (moment >= moments.last) return undefined;
   if (moment === 0) return "start";

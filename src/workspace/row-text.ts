@@ -11,23 +11,23 @@ import type { SourceInfo } from "../trace/job.ts";
 
 type FileInfo = NonNullable<SourceInfo["file"]>;
 
-/** The rest of a file: its titles and header, or the JSON around its list. */
+/** The text around a file's rows: its titles and header, or the JSON around its list. */
 interface Frame {
   format: FileInfo["format"];
   before: string;
   after: string;
-  /** Of a CSV file. */
+  /** The column names and delimiter of a CSV file. */
   table?: { names: readonly string[]; delimiter: string };
 }
 
-/** What the reader made of a row. */
+/** The result of parsing a row. */
 interface ParsedRow {
   line: number;
   cells?: readonly string[];
   problem?: Message;
 }
 
-/** So many rows on either side show whether a field of JSON holds numbers. */
+/** This many rows on either side are checked to see whether a JSON field holds numbers. */
 const NEARBY_ROWS = 50;
 
 const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -38,7 +38,7 @@ export class RowText {
   private constructor(
     private readonly frame: Frame,
     readonly rows: readonly string[],
-    /** Empty once the rows have been changed. */
+    /** The parsed rows. The list is empty once the rows have been changed. */
     private readonly parsed: readonly ParsedRow[] = [],
   ) {}
 
@@ -95,7 +95,10 @@ export class RowText {
     return new RowText({ format: "json", before, after }, rows, elements);
   }
 
-  /** One mistyped row breaks a whole JSON file. Edits write a row to a line, so the others can still be told apart. */
+  /**
+   * One mistyped row breaks a whole JSON file. Edits write each row on its own line, so the others can still be told
+   * apart.
+   */
   private static ofBrokenJson(name: string, text: string, options: FileInfo["options"]): RowText | undefined {
     for (const { 0: lines, index } of text.matchAll(/(?<=\[\n)(?:.*,\n)*.+\n(?=\])/g)) {
       const [before, after] = [text.slice(0, index), text.slice(index + lines.length)];
@@ -112,7 +115,10 @@ export class RowText {
     return undefined;
   }
 
-  /** A file that reads back as these records: CSV if one can, else JSON Lines. Undefined if neither would. */
+  /**
+   * Writes a file that reads back as these records, as CSV if possible, or else as JSON Lines. Returns undefined if
+   * neither works.
+   */
   static fileOf(
     records: readonly unknown[],
     isSame: (read: unknown[]) => boolean,
@@ -135,7 +141,7 @@ export class RowText {
         const { records: read, remarks } = parseFile(form.extension, "", encode(text), {});
         if (remarks.length === 0 && isSame(read)) return { ...form, text };
       } catch {
-        // Not every value has a spelling in every form.
+        // Not every value can be written in every format.
       }
     }
     return undefined;
@@ -150,7 +156,7 @@ export class RowText {
     return this.frame.table?.names;
   }
 
-  /** Whether those are only `f0`, `f1` and so on, because it has no header. */
+  /** Whether the columns are only named `f0`, `f1` and so on, because the file has no header. */
   get isNumbered(): boolean {
     return this.columns?.every((name, position) => name === `f${position}`) ?? false;
   }
@@ -177,12 +183,12 @@ export class RowText {
     return row < 0 ? undefined : row;
   }
 
-  /** Why the reader cannot take a row. Such a row has no cells, and is edited whole. */
+  /** Why the reader rejects a row. Such a row has no cells, and is edited whole. */
   problemOf(row: number): Message | undefined {
     return this.parsed[row]?.problem;
   }
 
-  /** A JSON row's value, or any other's text. */
+  /** The parsed value of a JSON row, or the text of any other row. */
   valueOf(row: number): unknown {
     return this.format === "json" || this.format === "jsonl" ? jsonOf(this.rows[row]!) : this.rows[row];
   }
@@ -195,7 +201,7 @@ export class RowText {
     return this.withRows(this.rows.toSpliced(from, 1).toSpliced(to, 0, this.rows[from]!));
   }
 
-  /** A cell as it is written. Without a field, the whole row. */
+  /** A cell as it is written, or the whole row if no field is given. */
   cell(row: number, field: string | undefined): string {
     if (field === undefined) return this.rows[row]!;
     if (this.columns) return this.parsed[row]?.cells?.[this.columns.indexOf(field)] ?? "";
@@ -203,7 +209,7 @@ export class RowText {
     return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
   }
 
-  /** The rows must be as they were parsed. */
+  /** Replaces one cell. The rows must not have changed since they were parsed. */
   withCell(row: number, field: string | undefined, typed: string): RowText {
     return this.withRows(this.rows.with(row, field === undefined ? typed : this.rowWithCell(row, field, typed)));
   }
@@ -218,7 +224,8 @@ export class RowText {
     const hasNumber = (text: string): boolean =>
       typeof (jsonOf(text) as typeof record | undefined)?.[field] === "number";
     const isAmongNumbers = this.rows.slice(Math.max(0, row - NEARBY_ROWS), row + NEARBY_ROWS).some(hasNumber);
-    // Text stays text, whatever it looks like, unless it strayed among numbers. Anything else is read as JSON if it is that.
+    // A string stays a string, unless the field holds numbers in nearby rows. Any other value is parsed as JSON if
+    // possible.
     const value =
       typeof record[field] === "string" && !isAmongNumbers
         ? typed

@@ -7,7 +7,7 @@ export function standInsOf(job: JobDescription | undefined): StandInInfo[] {
   return tables.filter(({ names }, place) => place === tables.findIndex((other) => other.names[0] === names[0]));
 }
 
-/** The name of the file that a table reads. Undefined if the workspace has none for it. */
+/** The name of the file that a table reads, or undefined if the workspace has none for it. */
 export function foundName({ files }: Pick<Contents, "files">, { names }: StandInInfo): string | undefined {
   const known = files.map(({ name }) => name);
   return names.flatMap((name) => matchingName(baseName(name), known) ?? [])[0];
@@ -23,7 +23,7 @@ export function wantedName({ names }: StandInInfo): string {
   return baseName(names[0]!);
 }
 
-/** Of the names that a table looks for, the one that suits a file. */
+/** Picks the name that suits a file's format, among the names that a table looks for. */
 export function nameForRows(table: StandInInfo, { name, bytes }: DataFile): string {
   const start = new TextDecoder().decode(bytes.subarray(0, 100)).trimStart();
   const isCsv = !/^[[{]/.test(start) && !/\.(jsonl?|ndjson)$/i.test(name) && !/\t\{|^\w+:\d/.test(start);

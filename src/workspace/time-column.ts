@@ -3,12 +3,15 @@ import type { StandInColumn, StandInInfo } from "../trace/job.ts";
 import type { RowText } from "./row-text.ts";
 import type { TimeField } from "./time-field.ts";
 
-// A table of SQL says which column its event time is computed from, and in which format that is.
+// A SQL table says which column its event time is computed from, and that column's format.
 
 const MILLIS_IN: Record<string, number> = { "epoch-seconds": 1000, "epoch-millis": 1, "epoch-micros": 0.001 };
 const IN_UTC = { zone: "UTC", locale: "en-US" };
 
-/** Luxon's patterns are Java's, but for the offset and for fractions of other lengths than three. */
+/**
+ * Converts a Java time pattern for Luxon. They differ only in the offset, and in fractions that do not have three
+ * digits.
+ */
 function luxonPattern(pattern: string): string {
   return pattern.replace(/'[^']*'|X+|S+/g, (token) => {
     if (token.startsWith("S"))
@@ -62,7 +65,10 @@ function cellTimeOf({ type, timeFormat: format }: StandInColumn, cell: string): 
   return Number.isNaN(own.read(cell)) && type.kind === "STRING" ? TIMESTAMP : own;
 }
 
-/** It moves the cell by as much as the event time is to move, since the table may round that or shift it to a zone. */
+/**
+ * Finds a table's time column. An edit shifts the cell by as much as the event time is to move, since the table may
+ * round the time or convert its zone.
+ */
 export function timeColumnOf({ columns, envelope }: StandInInfo, rows: RowText, sample: number): TimeField | undefined {
   const [column, second] = columns.filter(({ isTime }) => isTime);
   if (!column || second || envelope || rows.format === "text" || rows.problemOf(sample)) return undefined;

@@ -7,7 +7,7 @@ const TOKEN =
 const SAMPLE_ROWS = 200;
 
 interface TimeFormat {
-  /** The least difference that it can express without changing its look. */
+  /** The smallest difference that the format can express without changing its look. */
   grain: number;
   read(token: string): number;
   write(time: number, old: string): string;
@@ -41,11 +41,11 @@ const DATE: TimeFormat = {
 
 export interface TimeField {
   grain: number;
-  /** The row's text with another time where it has `from`. Undefined if it has no such time. */
+  /** The row's text with the time `from` replaced by `to`, or undefined if the row has no such time. */
   retimed(row: string, from: number, to: number): string | undefined;
 }
 
-/** Undefined if no number or date in the rows is their time. */
+/** Finds where rows hold their time. Returns undefined if no number or date in the rows matches it. */
 export function findTimeField(all: readonly { text: string; time: number }[]): TimeField | undefined {
   const samples = all.slice(0, SAMPLE_ROWS);
   for (const timeFormat of [counted(1), counted(1000), DATE]) {

@@ -1,7 +1,10 @@
 import { workspaceMessages } from "../messages/en/workspace.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 
-/** Why a file, a link or a stored record cannot be opened. Its message goes on from "It could not be opened: ". */
+/**
+ * Why a file, a link or a stored record cannot be opened. Its message completes the sentence "It could not be opened:
+ * ".
+ */
 export class WorkspaceError extends CodedError {}
 
 export function damagedError(problem: Message): WorkspaceError {

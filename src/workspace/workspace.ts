@@ -13,12 +13,15 @@ export type WorkspaceSettings = Pick<
   "bounded" | "pace" | "watermarkPerRecord" | "wait" | "cutOff" | "segmentBytes" | "failAt"
 > & {
   savepoint?: Savepoint;
-  /** What Java's `main` is given. */
+  /** The arguments of Java's `main`. */
   args?: readonly string[];
 };
 
 export interface Savepoint extends SavepointSettings {
-  /** The program that runs up to it, with the main file first. Without one, or in another language, that is the workspace's own. */
+  /**
+   * The program that runs up to the savepoint, main file first. If it is missing or in another language, the
+   * workspace's own program runs.
+   */
   stopped?: { language: LanguageId; code: readonly CodeFile[] };
 }
 
@@ -26,7 +29,7 @@ export const LANGUAGE_IDS = ["typescript", "sql", "java"] as const;
 export type LanguageId = (typeof LANGUAGE_IDS)[number];
 
 export interface CodeFile {
-  /** It may start with folders, such as `lib/`. */
+  /** The name may start with folders, such as `lib/`. */
   name: string;
   text: string;
 }
@@ -37,11 +40,11 @@ export interface Program {
   /** The main file's text and name. */
   code: string;
   codeName: string;
-  /** The other files of its language, and what was written in another language before a switch. */
+  /** The program's other files, and any code that was written in another language before a switch. */
   otherCode: readonly CodeFile[];
 }
 
-/** All that a run is made from. */
+/** Everything that a run is made from. */
 export interface Contents extends Program {
   files: readonly DataFile[];
   /** The lines typed into each socket, by `host:port`. */
@@ -49,44 +52,53 @@ export interface Contents extends Program {
   settings: WorkspaceSettings;
 }
 
-/** How a run is looked at. What is left out is as for a new run. */
+/** How a run is viewed. A missing field has the default for a new run. */
 export interface View {
-  /** A time on the virtual clock, and which of the steps at that time, from 0. It holds if steps are added elsewhere. */
+  /**
+   * A time on the virtual clock, and which of the steps at that time, from 0. This stays valid if steps are added
+   * elsewhere.
+   */
   playhead?: "start" | { time: number; nth: number };
   operator?: number;
-  /** As `TimeDisplay`. */
+  /** A `TimeDisplay` value. */
   time?: string;
 }
 
 export interface Workspace extends Contents {
   name?: string;
   view: View;
-  /** Present in a lesson. */
+  /** Only a lesson has steps. */
   steps?: Step[];
 }
 
-/** Of all the files of a workspace together. Its file is one string, and a browser's strings end at about twice this. */
+/**
+ * The total size limit for a workspace's files. A saved workspace is one string, and browsers limit strings to about
+ * twice this size.
+ */
 export const MOST_DATA_BYTES = 256 * 2 ** 20;
 
-/** Each has the job run again. */
+/** The most rehearsed failures. Each one makes the job run again. */
 export const MOST_FAILURES = 20;
 
 const { watermarkPerRecord, wait, cutOff, segmentBytes } = DEFAULT_SETTINGS;
 export const PLAIN_SETTINGS: WorkspaceSettings = { watermarkPerRecord, wait, cutOff, segmentBytes };
 
-/** For a job that is written for a file's rows. Java would take them all at once, before any watermark. */
+/**
+ * The settings for a job that is generated for a file's rows. Java needs a pace, or it would read all rows before any
+ * watermark.
+ */
 export function startingSettings(language: LanguageId): WorkspaceSettings {
   return language === "java" ? { ...PLAIN_SETTINGS, pace: "1s" } : PLAIN_SETTINGS;
 }
 
-/** The program that runs before the savepoint, if that has one of its own. */
+/** The program that runs before the savepoint, if the savepoint has its own. */
 export function stoppedProgramOf({ language, settings: { savepoint } }: Contents): Program | undefined {
   if (savepoint?.stopped?.language !== language) return undefined;
   const [main, ...otherCode] = savepoint.stopped.code;
   return { language, code: main!.text, codeName: main!.name, otherCode };
 }
 
-/** The contents alone, out of something that has more. */
+/** Picks the fields of `Contents` from a larger object. */
 export function pickContents({ language, code, codeName, otherCode, files, sockets, settings }: Contents): Contents {
   return { language, code, codeName, otherCode, files, sockets, settings };
 }
@@ -104,7 +116,7 @@ export function isSameFile(a: DataFile, b: DataFile): boolean {
   return a.name === b.name && a.bytes.length === bytes.length && a.bytes.every((byte, place) => byte === bytes[place]);
 }
 
-/** A file of the same name is replaced where it stands. */
+/** Adds a file, or replaces the file of the same name in place. */
 export function withFile(files: readonly DataFile[], file: DataFile): DataFile[] {
   const place = files.findIndex(({ name }) => name === file.name);
   return place < 0 ? [...files, file] : files.with(place, file);
@@ -121,7 +133,7 @@ export interface Input {
   name: string;
 }
 
-/** Undefined for a source whose records come from the code. */
+/** A source's file or socket, or undefined if its records come from the code. */
 export function inputOf(source: SourceInfo | undefined): Input | undefined {
   if (source?.input === undefined) return undefined;
   return source.origin === "socket"
@@ -131,7 +143,9 @@ export function inputOf(source: SourceInfo | undefined): Input | undefined {
 
 const NO_LINES: readonly string[] = [];
 
-/** Nothing is changed in place, so two workspaces have the same rows in an input if this is the same object. */
+/**
+ * An input's data. Nothing is changed in place, so two workspaces have the same rows if this returns the same object.
+ */
 export function dataOf({ files, sockets }: Contents, { kind, name }: Input): DataFile | readonly string[] | undefined {
   return kind === "socket" ? (sockets[name] ?? NO_LINES) : files.find((file) => file.name === name);
 }

@@ -28,16 +28,16 @@ import {
   socketCallOf,
 } from "./source-edits.ts";
 
-/** Of each source. A column whose type has changed shows within so many. */
+/** How many records of each source are compared. A column whose type has changed shows up within this many. */
 const MOST_RECORDS_COMPARED = 200;
 
-/** A run of some of the original's rows, in which each was read as it was there. */
+/** A run on a subset of the original rows, in which each row was read as in the original run. */
 export interface Candidate {
   run: TracedRun;
   rows: readonly Row[];
-  /** The number that a source now gives to one of its rows. Undefined if that row is gone. */
+  /** The number that a source now gives to one of its rows, or undefined if that row is gone. */
   rowNow(source: number, row: number): number | undefined;
-  /** The sources whose rows have other arrivals or partitions now, since there is no way to give them any. */
+  /** The sources whose rows now have other arrival times or partitions, because these cannot be set for them. */
   unkept: OperatorInfo[];
 }
 
@@ -46,10 +46,10 @@ type SourceEdit = (code: string, operator: OperatorInfo) => Replacement | undefi
 
 /**
  * Writes some of a run's rows as a workspace, and runs that. A row's arrival and its partition may follow from its
- * position. Once a run shows that they do, they are spelt out for that source, in its file or in the code.
+ * position. Once a run shows that they do, they are written explicitly for that source, in its file or in the code.
  */
 export class Candidates {
-  /** How many runs there have been, and how many rows those had together. */
+  /** How many runs there have been, and how many rows they had in all. */
   readonly spent = { runs: 0, rows: 0 };
   /** The files that no source reads. Java may open them itself. */
   otherFiles: readonly DataFile[];
@@ -67,13 +67,16 @@ export class Candidates {
     this.otherFiles = contents.files.filter(({ name }) => !inputs.some((input) => input.name === name));
   }
 
-  /** Has the next run find out anew what needs to be spelt out. */
+  /** Makes the next run find out again which arrivals and partitions must be written explicitly. */
   forgetSpelling(): void {
     this.spelt.arrival.clear();
     this.spelt.partition.clear();
   }
 
-  /** Undefined if a topic would lose partitions, or the run fails or reads the rows in another way. With `replace`, the rows get other values. */
+  /**
+   * Runs the job on these rows, with other values if `replace` is given. Returns undefined if a topic would lose
+   * partitions, or the run fails or reads the rows differently.
+   */
   async run(rows: readonly Row[], replace?: Replace): Promise<Candidate | undefined> {
     const kept = new Map(
       this.inputs.map((input) => [input, rows.filter((row) => row.input === input).sort((a, b) => a.id - b.id)]),
@@ -127,7 +130,7 @@ export class Candidates {
   }
 
   private canSpell({ kind, file }: OpenInput, { operator }: RowSource): boolean {
-    // A file would give the lines again that a socket loses in a restart.
+    // A file would replay the lines that a socket loses in a restart.
     if (kind === "socket")
       return this.original.attempts.length === 1 && socketCallOf(this.code, operator) !== undefined;
     return operator.source!.standIn ? file.holdsArrivals : optionsCallOf(this.code, operator) !== undefined;
@@ -201,7 +204,10 @@ function optionCode(value: unknown): string {
   return showValue(value);
 }
 
-/** Code that was kept from another language is left out. A job that a savepoint stops gets the edits of the sources with its inputs. */
+/**
+ * Applies the edits to a program, and drops code that was kept from another language. A job that a savepoint stops gets
+ * the edits of the sources that have the same inputs.
+ */
 function edited(
   program: Program,
   { operators }: JobDescription,

@@ -7,10 +7,12 @@ import { cellText, mapCells, writeCell, writtenCells } from "./fields.ts";
 import type { Read } from "./reads.ts";
 import { joinLines, type KeptRow, type RowFile } from "./row-file.ts";
 
-/** The reader settles the titles, the header and the delimiter within fewer lines than this. */
+/** The CSV reader detects the titles, the header and the delimiter within fewer lines than this. */
 const SAMPLE_LINES = 5000;
 const MOST_LINES_IN_A_ROW = 1000;
-/** With more rows than this, the reader is told all, since finding out what it needs takes several passes. */
+/**
+ * With more rows than this, the reader is given every option, since finding the necessary ones takes several passes.
+ */
 const MOST_ROWS_TRIED = 200;
 
 const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -24,7 +26,10 @@ function rowAt(lines: readonly string[], line: number, delimiter: string): strin
     : first;
 }
 
-/** A file that `readCsv` reads, which infers its shape and its types. `valueOf` gives what it made of a row. */
+/**
+ * A file that `readCsv` reads, which infers its shape and its types. `valueOf` returns the record that it read from a
+ * row.
+ */
 export function csvFileOf(lines: readonly string[], given: FileOptions, valueOf: (read: Read) => unknown): RowFile {
   const sample = encode(joinLines(lines.slice(0, SAMPLE_LINES + (given.skipLines ?? 0))));
   const lenient = { ...given, encoding: undefined, skipBadRows: true };
@@ -63,7 +68,7 @@ export function csvFileOf(lines: readonly string[], given: FileOptions, valueOf:
   };
 }
 
-/** Those of the options without which the text would be read in another way. */
+/** Keeps only the options without which the text would be read differently. */
 function neededOptions(text: string, given: FileOptions, all: FileOptions): FileOptions {
   const bytes = encode(text);
   function readingWith(options: FileOptions): string | undefined {
@@ -88,14 +93,17 @@ function neededOptions(text: string, given: FileOptions, all: FileOptions): File
   return needed;
 }
 
-/** The CSV file of an SQL table, whose types are declared. Only under a header can its rows say when they arrive. */
+/**
+ * The CSV file of an SQL table, whose types are declared. Its rows can give their arrival times only if it has a
+ * header.
+ */
 export function tableFileOf(lines: readonly string[], options: FileOptions, { columns }: StandInInfo): RowFile {
   const delimiter = options.delimiter!;
   const declared = columns.map(({ name }) => name);
   const headerLine = lines.findIndex((line) => line.trim() !== "" && !line.trimStart().startsWith("#")) + 1;
   const header = options.header ? rowAt(lines, headerLine, delimiter) : undefined;
   const written = header === undefined ? declared : writtenCells(header, delimiter).map(cellText);
-  // A column that the header spells otherwise is read by its position, but no longer once there is an `_arrival`.
+  // A column that the header names differently is read by position, but only as long as there is no `_arrival` column.
   const isInOrder =
     written.length === declared.length &&
     written.every((name, place) => name === declared[place] || !(declared.includes(name) || name.startsWith("_")));

@@ -8,13 +8,13 @@ import { DELIVERY_FIELDS } from "../../sql/connectors/message-file.ts";
 /** A cell, a value in JSON, or a word of a line. */
 export interface Field {
   text: string;
-  /** Its column, or its path in JSON. It is empty in a line of text. */
+  /** The field's column, or its path in JSON. It is empty in a line of text. */
   column: string;
-  /** For a part of a longer text: which one it is, from 0. */
+  /** The index of the part, from 0, if the field is part of a longer text. */
   part?: number;
 }
 
-/** Gives a field's new text. For a number, that has to be a number. */
+/** Returns a field's new text. A number must be replaced by a number. */
 export type Replace = (field: Field) => string;
 
 const CLOCK = String.raw`\d\d?:\d\d(?::\d\d)?(?:[.,]\d+(?![\d,]))?Z?`;
@@ -24,7 +24,7 @@ export const ADDRESS = String.raw`\d{1,3}(?:\.\d{1,3}){3}`;
 const LETTER = String.raw`[\p{L}\p{N}\p{M}\p{Extended_Pictographic}_]`;
 const PART = new RegExp(`(?:${ADDRESS}|${TIME}|\\d+\\.\\d+)(?!${LETTER})|${LETTER}+`, "gu");
 
-/** These say when and where a message arrives, and are no part of it. */
+/** Whether a field says when or where a message arrives, instead of being part of the message. */
 export function isDeliveryField(name: string): boolean {
   return (DELIVERY_FIELDS as readonly string[]).includes(name);
 }
@@ -34,13 +34,16 @@ function isDelivery(name: string, text: string): boolean {
   return isDeliveryField(name) && /^-?\d*$/.test(text);
 }
 
-/** The parts of a text are its words, numbers, times and IP addresses. */
+/** Replaces the parts of a text, which are its words, numbers, times and IP addresses. */
 export function mapParts(text: string, column: string, replace: Replace): string {
   let part = 0;
   return text.replace(PART, (found) => replace({ text: found, column, part: part++ }));
 }
 
-/** Undefined if it is not JSON. `columnOf` names a value by its path, or gives undefined for one that is no data. */
+/**
+ * Replaces the values in JSON text, or returns undefined if it is not JSON. `columnOf` names a value by its path, or
+ * returns undefined for a value that is not data.
+ */
 export function mapJson(
   json: string,
   replace: Replace,
@@ -84,7 +87,7 @@ export function jsonNamesIn(line: string): string[] {
   return names;
 }
 
-/** A line may be JSON, or end in an object of it, as those of many logs do. */
+/** Replaces the values in a line, which may be JSON, or end in a JSON object as many log lines do. */
 export function mapLine(line: string, replace: Replace): string {
   const start = /^\s*[["]/.test(line) ? 0 : line.indexOf("{");
   const json = start < 0 ? undefined : mapJson(line.slice(start), replace);
@@ -122,7 +125,7 @@ export function writeCell(text: string, delimiter: string): string {
   return text.includes(delimiter) || /["\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** A column with no name goes by its place, as `f0`, `f1` and so on. */
+/** Replaces the cells of a CSV row. A column with no name is named by position, as `f0`, `f1` and so on. */
 export function mapCells(row: string, delimiter: string, names: readonly string[], replace: Replace): string {
   const cells = writtenCells(row, delimiter).map((written, place) => {
     const [text, column] = [cellText(written), names[place] ?? `f${place}`];

@@ -21,16 +21,19 @@ import type { RowFile } from "./row-file.ts";
 /** A source whose rows are in a file or a socket. */
 export interface RowSource {
   operator: OperatorInfo;
-  /** By the id of their row. */
+  /** The source's reads, keyed by the id of their row. */
   reads: Map<number, Read>;
-  /** Whether it is a table that is looked up, which has all its rows as the clock starts. */
+  /** Whether the source is a lookup table, which has all its rows when the clock starts. */
   isPreloaded: boolean;
 }
 
 export interface OpenInput extends Input {
   file: RowFile;
   sources: RowSource[];
-  /** A topic has as many partitions as its rows name, so a row of this one has to stay. It is 0 for any other input. */
+  /**
+   * A topic's highest partition, or 0 for any other input. A topic has as many partitions as its rows name, so one row
+   * of this partition must stay.
+   */
   lastPartition: number;
 }
 
@@ -38,11 +41,11 @@ export interface OpenInput extends Input {
 export interface Row {
   input: OpenInput;
   id: number;
-  /** That of the first source which read it. */
+  /** The read by the first source that read the row. */
   read: Read;
 }
 
-/** Undefined if its records come from the code, or are cut from a socket's lines in a way of its own. */
+/** The input of a source, or undefined if its records come from the code or from a socket with a custom delimiter. */
 export function shrinkableInputOf({ source }: OperatorInfo): Input | undefined {
   return source?.origin === "socket" && source.delimiter !== "\n" ? undefined : inputOf(source);
 }
@@ -90,7 +93,7 @@ function isLookedUp(job: JobDescription, { id }: OperatorInfo): boolean {
   );
 }
 
-/** Undefined for a record that its source failed to emit. */
+/** The record that a read gave, or undefined if the source failed to emit it. */
 export function recordOf({ trace }: TracedRun, { record }: Read): unknown {
   return record !== NONE && trace.item(record)?.kind === "emission" ? trace.valueOf(record) : undefined;
 }
@@ -107,7 +110,7 @@ function rowFileOf(run: TracedRun, { source }: OperatorInfo, input: Input, first
   if (!standIn) return format === "csv" ? csvFileOf(lines, options, (read) => recordOf(run, read)) : textFileOf(lines);
   if (format === "csv" && !standIn.reads && standIn.syntax !== "raw") return tableFileOf(lines, options, standIn);
 
-  // A reader of Java's may take the first line for a header of its own, and give no record for it.
+  // A Java reader may treat the first line as its own header, and give no record for it.
   const above = lines.slice(0, first ? first.line - 1 : undefined).filter((line) => line.trim() !== "");
   const ownHeaders = standIn.reads === "file" && first ? 1 : 0;
   return format === "csv"

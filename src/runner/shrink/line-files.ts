@@ -8,7 +8,7 @@ import type { Read } from "./reads.ts";
 import { joinLines, type KeptRow, type RowFile } from "./row-file.ts";
 
 const DELIMITERS = ["\t", "|", ";", ","];
-/** The header that a text file gets for its arrivals. It holds nothing of the user's. */
+/** The header that a text file gets when it holds arrival times. It contains no user data. */
 const TIMED_HEADER = ["line", "_arrival"];
 
 function byLine(lines: readonly string[]): Pick<RowFile, "names" | "holdsArrivals" | "idOf" | "textOf" | "mapFields"> {
@@ -27,7 +27,7 @@ function jsonOf({ text, read: { arrival } }: KeptRow, withArrival: boolean): str
   return text.replace(/\s*\}\s*$/, `,"_arrival":${arrival}}`);
 }
 
-/** `head` has the lines above the first row, which the job's own reader passes over. */
+/** A plain text file. `head` has the lines above the first row, which the job's own reader skips. */
 export function textFileOf(lines: readonly string[], head: readonly string[] = []): RowFile {
   return {
     ...byLine(lines),
@@ -35,7 +35,7 @@ export function textFileOf(lines: readonly string[], head: readonly string[] = [
     write(rows, withArrivals) {
       const texts = [...head, ...rows.map(({ text }) => text)];
       if (!withArrivals) return { text: joinLines(texts) };
-      // Any would be read, but the page shows a line with the delimiter in it as a bad row.
+      // Any delimiter would be read, but the page shows a line that contains the delimiter as a bad row.
       const delimiter = DELIMITERS.find((each) => !texts.some((text) => text.includes(each))) ?? ",";
       const arrivalAt = (place: number): number => rows[Math.max(0, place - head.length)]?.read.arrival ?? 0;
       const timed = texts.map((text, place) => text + delimiter + arrivalAt(place));
@@ -48,7 +48,7 @@ export function socketOf(lines: readonly string[]): RowFile {
   return { ...textFileOf(lines), idOf: ({ row }) => row, textOf: ({ row }) => lines[row]! };
 }
 
-/** Lines that the job parses itself, under a header that names `_arrival` or its kin. */
+/** A file of lines that the job parses itself, under a header that names `_arrival` or another delivery field. */
 export function deliveredLinesOf(lines: readonly string[], head: readonly string[], delimiter: string): RowFile {
   const header = writtenCells(head[0]!, delimiter).map(cellText);
   const lastOwn = header.findLastIndex((name) => !isDeliveryField(name));
@@ -95,7 +95,7 @@ export function jsonLinesOf(lines: readonly string[]): RowFile {
   };
 }
 
-/** A message's headers are left out, since no reader takes them. */
+/** A file of Kafka console lines. A message's headers are left out, since no reader uses them. */
 export function consoleLinesOf(lines: readonly string[]): RowFile {
   function lineOf({ text, read }: KeptRow, withArrival: boolean): string {
     const message = consoleMessageOf(text);
@@ -109,7 +109,7 @@ export function consoleLinesOf(lines: readonly string[]): RowFile {
   };
 }
 
-/** Of the document around the list, only the way to it is kept. */
+/** A file with a JSON list. Of the surrounding document, only the path to the list is kept. */
 export function jsonListOf(name: string, text: string, options: FileOptions): RowFile {
   const { elements } = findRecords(name, text, options);
   const byStart = new Map(elements.map(({ line }, place) => [line, place]));

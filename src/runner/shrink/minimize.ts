@@ -1,7 +1,7 @@
 /**
  * Delta debugging: leaves out halves of the items, then quarters and so on, for as long as `holds` is true of the rest.
- * It ends once no single item can go, and then gives true. It gives false if `goesOn` stopped it before that, which is
- * told how many items are left, and into how many parts those are cut.
+ * Returns true once no single item can be removed, or false if `goesOn` stops it first. `goesOn` gets the number of
+ * items left and the number of parts that they are cut into.
  */
 export async function minimize<T>(
   items: readonly T[],

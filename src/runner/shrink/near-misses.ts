@@ -4,8 +4,8 @@ import type { Arrival } from "../../trace/history.ts";
 import { indicesWhere, type Work } from "../../trace/work.ts";
 
 /**
- * For a record that joined nothing, the nearest one of the other input that has its key. The record would end alike
- * without that one, but an example would no longer show why.
+ * Finds, for a record that joined nothing, the nearest record with its key in the other input. The outcome is the same
+ * without that record, but the example would no longer show why.
  */
 export function* nearMissesOf(arrival: Arrival): Work<Arrival[]> {
   const { table, row, input } = arrival;

@@ -5,9 +5,9 @@ import { ADDRESS, type Field, TIME } from "./fields.ts";
 
 const IS_TIME = new RegExp(`^(?:${TIME})(?: ?[+-]\\d\\d:?(?:\\d\\d)?)?$`);
 const IS_ADDRESS = new RegExp(`^${ADDRESS}$`);
-/** These say nothing of anyone. */
+/** Values that match this reveal nothing about anyone. */
 const IS_PLAIN = /^(?:true|false|null|\\N|n\/a|[\s\p{P}]*)$/iu;
-/** How many values are looked through for one that goes to the same subtasks. */
+/** How many values are tried in search of one that goes to the same subtasks. */
 const MOST_HASHED = 2000;
 
 export function kindOf(text: string): "plain" | "number" | "time" | "text" {
@@ -16,7 +16,9 @@ export function kindOf(text: string): "plain" | "number" | "time" | "text" {
   return looksNumeric(text) ? "number" : IS_TIME.test(text) ? "time" : "text";
 }
 
-/** What takes the place of a number or a time that is not needed. A time keeps its format, since the job may still parse it. */
+/**
+ * The replacement for a number or a time that is not needed. A time keeps its format, since the job may still parse it.
+ */
 export function fillerFor(text: string): string {
   if (kindOf(text) === "number") return "0";
   return text.replace(/([+-]\d\d:?\d\d$)|\d+|[A-Z][a-z]{2}/g, (part, zone, at: number) => {
@@ -31,7 +33,10 @@ export function fillerFor(text: string): string {
 export class NeutralValues {
   private readonly counts = new Map<string, number>();
 
-  /** No value is a part of `taken`, so that each can be told from what was there. `keyed` are the operators that share keys out. */
+  /**
+   * No generated value occurs in `taken`, so each can be told from the original data. `keyed` are the operators that
+   * partition by key.
+   */
   constructor(
     private readonly taken: string,
     private readonly keyed: readonly OperatorInfo[],
@@ -39,7 +44,10 @@ export class NeutralValues {
     this.taken = taken.toLowerCase();
   }
 
-  /** For a key, it is one that goes to the same subtasks, if the text is the whole key and its hash is Java's. */
+  /**
+   * Returns a new value. A key gets one that goes to the same subtasks, provided that the text is the whole key and is
+   * hashed as in Java.
+   */
   next(field: Field, isKey: boolean): string {
     const route = (text: string): string => {
       const key = kindOf(text) === "number" ? Number(text) : text;
@@ -51,7 +59,7 @@ export class NeutralValues {
     return value;
   }
 
-  /** One with any hash. */
+  /** Returns an unused value, whatever its hash. */
   unused({ text, column }: Field): string {
     const name = /[a-z][a-z_]*(?<!_)/i.exec(column.split(".").at(-1)!)?.[0] ?? "";
     const stem = IS_ADDRESS.test(text) ? "." : kindOf(text) === "number" ? "" : name.length > 1 ? name : "text";

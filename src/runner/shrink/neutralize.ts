@@ -12,27 +12,27 @@ import { shapeOf } from "./run-shape.ts";
 import type { ShrinkOptions, SmallExample } from "./shrink.ts";
 import { type Sighting, targetOf } from "./target.ts";
 
-/** What has not been replaced after so many runs stays, and is listed. */
+/** Values that have not been replaced after this many runs stay, and are listed. */
 const MOST_RUNS = 600;
-/** For each subtask, how many values a key is given in search of one that goes where it went. */
+/** How many values are tried for a key, per subtask, to find one that goes to the key's original subtask. */
 const TRIES_PER_SUBTASK = 6;
 const MOST_TRIES = 48;
-/** A shorter number tells nothing, and is as likely to be a count as a key. */
+/** A shorter number reveals nothing, and is as likely to be a count as a key. */
 const NUMERIC_KEY = /^\d{3,}$/;
 
-/** A shorter text is in nearly any code. */
+/** A shorter text occurs in nearly any code. */
 const SHORTEST_TELLING = 3;
 
 export interface NeutralExample extends SmallExample {
-  /** By the text that it had, what each replaced value has become. */
+  /** Maps each replaced text to its new value. */
   replaced: ReadonlyMap<string, string>;
-  /** All that is still as it was in the original. */
+  /** A list of everything that is unchanged from the original. */
   remains: Message[];
 }
 
 /** What is done to the rows' values. */
 interface Plan {
-  /** A text becomes the same value wherever it stands, so rows still join and share their keys. */
+  /** The replacement of each text. It is the same everywhere, so rows still join and share their keys. */
   values: ReadonlyMap<string, string>;
   /** The texts that cannot be replaced whole, and whose parts are replaced. */
   split: ReadonlySet<string>;
@@ -43,7 +43,7 @@ interface Plan {
 const columnKey = ({ column, part, text }: Field): string => JSON.stringify([column, part, kindOf(text)]);
 const distinct = (texts: readonly string[]): string[] => [...new Set(texts)];
 
-/** `onKept` hears of each value that stays. */
+/** Makes the replacer for a plan. `onKept` is called with each value that stays. */
 function replacerOf({ values, split, cleared }: Plan, onKept?: (field: Field) => void): Replace {
   return function replace(field) {
     const { text, column, part } = field;
@@ -97,7 +97,10 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
   let best: Sighting & Pick<Candidate, "run"> = example;
   let { subtasks } = original;
 
-  /** Takes the plan if it shows the same. It gives `moved` if it does so only with other subtasks, and may not move any. */
+  /**
+   * Adopts the changes if the run still shows the same. Returns `moved` if it does so only on other subtasks, and
+   * `mayMove` is false.
+   */
   async function adopt(changes: Partial<Plan>, mayMove = false): Promise<boolean | "moved"> {
     if (candidates.spent.runs >= MOST_RUNS) return false;
     const next = { ...plan, ...changes };
@@ -112,7 +115,7 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
     return true;
   }
 
-  /** Tries all at once, and halves those that fail. */
+  /** Tries all the items at once, and splits a set that fails in half. */
   async function adoptAll<T>(
     items: readonly T[],
     changesFor: (some: readonly T[]) => Partial<Plan>,
@@ -129,7 +132,7 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
     values: new Map([...plan.values, ...changes.map(([{ text }, value]) => [text, value] as const)]),
   });
 
-  /** A key's hash picks its subtask, and only a run tells that of a composite key or of one in SQL. */
+  /** A key's hash picks its subtask. For a composite key or a SQL key, only a run shows which subtask that is. */
   async function tryOtherHashes([field, first]: Change): Promise<void> {
     if (parallel.length === 0 || !isKey(field.text)) return;
     const tries = Math.min(MOST_TRIES, TRIES_PER_SUBTASK * Math.max(...parallel.map(({ parallelism }) => parallelism)));
@@ -138,7 +141,7 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
     await adopt(withValues([[field, first]]), true);
   }
 
-  // What the code spells out is no secret, and is most likely compared with.
+  // A literal in the code is no secret, and the job most likely compares values with it.
   const isInCode = (text: string): boolean => [...`"'\``].some((quote) => code.includes(quote + text + quote));
   const tried = new Set<string>();
   async function replaceTexts(): Promise<void> {
@@ -146,7 +149,7 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
       const isWanted = kindOf(text) === "text" || (NUMERIC_KEY.test(text) && isKey(text));
       return isWanted && !isInCode(text) && !tried.has(text) && tried.add(text);
     });
-    // In their order, so that they mostly still sort alike.
+    // The texts are replaced in sorted order, so that their replacements mostly sort the same way.
     wanted.sort((a, b) => (a.text < b.text ? -1 : 1));
     await adoptAll(
       wanted.map((field): Change => [field, neutral.next(field, isKey(field.text))]),
@@ -161,7 +164,7 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
       part === undefined && kindOf(text) === "text" && !isInCode(text) && /[^\p{L}\p{N}_]/u.test(text),
   );
   await adoptAll(distinct(compound.map(({ text }) => text)), (some) => ({ split: new Set([...plan.split, ...some]) }));
-  // A word that could not be replaced alone may go together with the same word within those texts.
+  // A word that could not be replaced alone may be replaceable together with the same word inside the split texts.
   for (const text of tried)
     if ([...plan.split].some((whole) => whole !== text && whole.includes(text))) tried.delete(text);
   await replaceTexts();

@@ -6,13 +6,16 @@ import type { TracedRun } from "../run-result.ts";
 
 /** A row, as a source first read it. */
 export interface Read {
-  /** From 0, in the source's own order. */
+  /** The row's number, from 0, in the source's own order. */
   row: number;
-  /** The line of its file on which it starts, or 0. */
+  /** The line of the file on which the row starts, or 0. */
   line: number;
   arrival: number;
   partition: number;
-  /** `NONE` for a socket's line that was lost while the job was down, and for a row that alignment left unread. */
+  /**
+   * The record's id. It is `NONE` for a socket's line that was lost while the job was down, and for a row that
+   * alignment left unread.
+   */
   record: number;
 }
 
@@ -23,7 +26,7 @@ export function* readsOf({ trace, contents }: TracedRun, source: number): Work<R
   for (const view of attemptViewsOf(trace, source)) {
     const history = yield* view.trace.historyAhead(view.operator);
     const { length, sourceRow, sourceLine, moment, input, record } = history.arrivals;
-    // Watermark alignment has a row read later than it arrived, or never.
+    // With watermark alignment, a row may be read later than it arrived, or never.
     const held = history.heldRows;
     yield* inRanges(held.length, (from, to) => {
       for (let place = from; place < to; place++) {
@@ -46,6 +49,6 @@ export function* readsOf({ trace, contents }: TracedRun, source: number): Work<R
   const lines = origin === "socket" && delimiter === "\n" ? (contents.sockets[input!] ?? []) : [];
   for (const row of lines.keys())
     byRow[row] ??= { row, line: 0, arrival: row * DEFAULT_PACE, partition: 0, record: NONE };
-  // This leaves out the holes.
+  // `filter` drops the holes of the sparse array.
   return byRow.filter(() => true);
 }

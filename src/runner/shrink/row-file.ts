@@ -2,7 +2,7 @@ import type { FileOptions } from "../../formats/parsers.ts";
 import type { Replace } from "./fields.ts";
 import type { Read } from "./reads.ts";
 
-/** A row that is to be written. Its text is the one that it had, or one with other values. */
+/** A row that is to be written, with its original text or with replaced values. */
 export interface KeptRow {
   read: Read;
   text: string;
@@ -10,7 +10,7 @@ export interface KeptRow {
 
 export interface WrittenFile {
   text: string;
-  /** What the code has to tell its reader, for these rows to be read as they were among the others. */
+  /** The options that the reader needs to read these rows as it did in the full file. */
   options?: FileOptions;
 }
 
@@ -20,7 +20,7 @@ export interface RowFile {
   names: readonly string[];
   /** Whether `write` can put the rows' arrivals into the file. */
   holdsArrivals: boolean;
-  /** Tells rows apart, and is the same for all sources that read the file. */
+  /** A row's id, which is the same for all sources that read the file. */
   idOf(read: Read): number;
   textOf(read: Read): string;
   mapFields(text: string, replace: Replace): string;

@@ -2,11 +2,11 @@ import { fateAt } from "../../explain/fate.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { mapping, type Work } from "../../trace/work.ts";
 
-/** All that a run's pictures show but its values. Two runs can be compared by these texts. */
+/** Everything that a run's pictures show except its values, as texts by which two runs can be compared. */
 export interface RunShape {
-  /** For each operator: how many keys it has, and the time, the timestamp and the fate of all that comes in and goes out. */
+  /** Each operator's number of keys, and the time, timestamp and fate of every record that comes in or goes out. */
   paths: string;
-  /** The same, with the subtask of each. */
+  /** The same as `paths`, with each record's subtask. */
   subtasks: string;
 }
 

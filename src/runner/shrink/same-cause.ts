@@ -1,4 +1,5 @@
-// Leaving rows out can bring a finding about: a payment whose order is gone leaks like one whose id is misspelt.
+// Removing rows can itself cause a finding. For example, a payment whose order is gone leaks like one whose id is
+// misspelt.
 import { type Fate, fateAt } from "../../explain/fate.ts";
 import type { Arrival } from "../../trace/history.ts";
 import type { Trace, TraceItem } from "../../trace/trace.ts";
@@ -6,7 +7,7 @@ import { filtering, mapping, type Work } from "../../trace/work.ts";
 import { showValue } from "../../types/text/show.ts";
 import type { Candidate } from "./candidates.ts";
 
-/** The fates that a row can get for want of another row. */
+/** The fates that a row can get because another row is missing. */
 const FOR_WANT: readonly Fate[] = ["waiting", "kept", "neverEmitted", "unmatched", "padded", "expired"];
 
 /** Whether the subject of a candidate's finding is the original's. */
@@ -24,7 +25,10 @@ function keyOf(item: TraceItem): string | undefined {
   return "key" in item && item.key ? showValue(item.key.value) : undefined;
 }
 
-/** The subject is the same row, or has the same key and an overlapping window. If it was left over, no row is so now that was not before. */
+/**
+ * Checks that the subject is the same row, or has the same key and an overlapping window. If the subject was left over,
+ * no row may be left over that was not before.
+ */
 export function* causeCheckOf(trace: Trace, original: TraceItem): Work<CauseCheck> {
   const leftOverBeside = (own: Trace, { table }: Arrival): Work<Arrival[]> =>
     filtering(table, (each) => isLeftOver(own, each));

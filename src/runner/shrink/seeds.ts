@@ -14,7 +14,10 @@ import { nearMissesOf } from "./near-misses.ts";
 import { isLeftOver } from "./same-cause.ts";
 import type { Target } from "./target.ts";
 
-/** How many rows on either side of the subject each guess takes: of its key and its generators, and of the whole input. */
+/**
+ * How many rows on either side of the subject each guess takes, from its key and its generators, and from the whole
+ * input.
+ */
 const REACHES = [
   { ofKey: 4, ofAll: 0 },
   { ofKey: 32, ofAll: 16 },
@@ -22,29 +25,32 @@ const REACHES = [
   { ofKey: 4096, ofAll: 1024 },
   { ofKey: Infinity, ofAll: 8192 },
 ];
-/** Of each generator of watermarks. */
+/** How many of the latest rows are taken from each watermark generator. */
 const LATEST_ROWS = 4;
-/** An input of no more rows, such as a stream of rules, is taken whole. */
+/** An input with at most this many rows, such as a stream of rules, is taken whole. */
 const SMALL_INPUT = 32;
-/** A key with no more rows, such as the id of an order, is taken or left as a whole. */
+/** A key with at most this many rows, such as the id of an order, is taken or left as a whole. */
 const SMALL_KEY = 8;
 
-/** Guesses from the trace at the rows that a target needs. Each guess holds the one before, and the last has all rows. */
+/**
+ * Guesses from the trace at the rows that a target needs. Each guess includes the previous one, and the last has all
+ * rows.
+ */
 export class Seeds {
   private chosen = new Set<Row>();
-  /** By source, and by the row's number there. */
+  /** The rows, by source and then by row number. */
   private readonly bySource = new Map<number, Row[]>();
   private readonly feeders: Feeder[];
   private readonly moment: number;
-  /** For each keyed operator on the subject's way, the latest record that it came from. */
+  /** For each keyed operator on the subject's path, the latest record that the subject came from. */
   private readonly keyed = new Map<number, Arrival>();
   /** For each row of a small key, all rows of that key. It is filled only for a finding about a row that was left over. */
   private readonly mates = new Map<Row, readonly Row[]>();
   /** The rows that the subject was made from. */
   lineage: Row[] = [];
-  /** Those that had moved the watermark by then, and one that gives each topic its number of partitions. */
+  /** The rows that had advanced the watermark by then, and one row that gives each topic its number of partitions. */
   movers: Row[] = [];
-  /** Those that the subject failed to join, which stay whether a run needs them or not. */
+  /** The rows that the subject failed to join. They stay whether or not a run needs them. */
   nearMisses: Row[] = [];
 
   constructor(
@@ -61,7 +67,10 @@ export class Seeds {
     this.moment = clue && "moment" in clue ? clue.moment : 0;
   }
 
-  /** It has the rows that are given, and is undefined after the last. `findCauses` comes first. */
+  /**
+   * Makes the nth guess, which includes the given rows. Returns undefined after the last guess. Call `findCauses`
+   * first.
+   */
   *guess(nth: number, given: readonly Row[]): Work<readonly Row[] | undefined> {
     if (nth > REACHES.length + 1) return undefined;
     if (nth > REACHES.length) return this.rows;
@@ -76,7 +85,7 @@ export class Seeds {
     return this.inOrder();
   }
 
-  /** The rows, with those of each small key together. An order and its payment can only go at once. */
+  /** Groups the rows of each small key, since an order and its payment can only be removed together. */
   groupsOf(rows: readonly Row[]): Row[][] {
     return [...group(rows, (row) => this.mates.get(row) ?? row).values()];
   }

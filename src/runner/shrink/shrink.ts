@@ -14,13 +14,16 @@ import { minimize } from "./minimize.ts";
 import { Seeds } from "./seeds.ts";
 import { type Sighting, type Subject, type Target, targetOf } from "./target.ts";
 
-/** A result that needs more rows than this is given up for one with the same key and window. */
+/** If a result needs more rows than this, the search settles for any result with the same key and window. */
 const FEW_ROWS = 40;
-/** Of the rows that a subject was made from, a search starts with no more than this. */
+/** The most rows of a subject's lineage that a search starts with. */
 const MANY_ROWS = 1000;
-/** The other result keeps so many of the rows that went into it. */
+/** The substitute result keeps this many of the rows that went into it. */
 const SAMPLE_ROWS = 3;
-/** The search stops after so many runs, or once they have had this many times the input's rows, and some more. */
+/**
+ * The search stops after this many runs, or when the runs' rows exceed a multiple of the input's rows plus an
+ * allowance.
+ */
 const MOST_RUNS = 600;
 const MOST_PASSES = 8;
 const SPARE_ROWS = 50_000;
@@ -28,22 +31,25 @@ const SPARE_ROWS = 50_000;
 export interface ShrinkOptions {
   queue: RunQueue;
   signal: AbortSignal;
-  /** Some findings depend on the zone on view. */
+  /** Some findings depend on the time zone that is displayed. */
   display: TimeDisplay;
-  /** Is told after each run how many there have been, and the fewest rows that have shown the subject. */
+  /** Reports after each run how many runs there have been, and the fewest rows that have shown the subject. */
   onProgress?(progress: { runs: number; rows: number }): void;
 }
 
 export interface SmallExample extends Sighting {
-  /** Its `contents` are the example. */
+  /** The run whose `contents` are the example. */
   run: TracedRun;
-  /** How many rows it has, and what it was checked to show. */
+  /** Says how many rows the example has, and what it was checked to show. */
   summary: Message;
-  /** In what else it differs from the original. */
+  /** The other ways in which the example differs from the original. */
   notes: Message[];
 }
 
-/** Finds few of a run's rows that show the same thing. Rejects with a `CodedError` if there are none, and once aborted. */
+/**
+ * Finds a small subset of a run's rows that shows the same subject. Rejects with a `CodedError` if there is none, and
+ * also rejects when aborted.
+ */
 export async function shrink(shown: TracedRun, subject: Subject, options: ShrinkOptions): Promise<SmallExample> {
   const { queue, signal, display, onProgress } = options;
   const exact = await inSlices(targetOf(shown.trace, subject, display), signal);
@@ -67,7 +73,10 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
   const seeds = new Seeds(shown.trace, inputs, all, exact);
   await inSlices(seeds.findCauses(), signal);
 
-  /** Gives whether no further row can go. More than a few rows are cut into at most `mostParts` before that is given up. */
+  /**
+   * Minimizes the rows, and returns true if no further row can be removed. With more than a few rows, it gives up after
+   * cutting them into `mostParts` parts.
+   */
   async function search(
     target: Target,
     start: readonly Row[],
@@ -79,7 +88,7 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
     const goesOn = (count: number, parts: number): boolean =>
       spent.runs < limit.runs && spent.rows < limit.rows && (count <= FEW_ROWS || parts <= mostParts);
     const rest = (): Row[] => best!.rows.filter((row) => !kept.includes(row));
-    /** Whole keys go first, then single rows. Once those have gone, more keys may be free to go. */
+    /** Removes whole keys first, then single rows. After that, more keys may be removable. */
     async function reduce(): Promise<boolean> {
       const groups = seeds.groupsOf(rest());
       const hasGroups = groups.some(({ length }) => length > 1);
@@ -96,11 +105,14 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
     }
   }
 
-  /** A maximum is in one half of its rows, and a sum in neither. That shows sooner than delta debugging would find it. */
+  /**
+   * Halves a long lineage while one half is enough, as it is for a maximum but not for a sum. This is faster than delta
+   * debugging.
+   */
   async function narrowed(lineage: readonly Row[]): Promise<readonly Row[] | undefined> {
     if (lineage.length <= MANY_ROWS) return lineage;
     const middle = lineage.length >> 1;
-    // What a reduce does not aggregate comes from its first row.
+    // The fields that a reduce does not aggregate come from its first row.
     for (const half of [lineage.slice(0, middle), [lineage[0]!, ...lineage.slice(middle)]])
       if (await shows(exact, [...new Set([...half, ...seeds.movers])])) return narrowed(half);
     return undefined;
@@ -108,7 +120,7 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
 
   const { relaxed, strict } = exact;
   const start = relaxed ? await narrowed(seeds.lineage) : seeds.lineage.slice(-MANY_ROWS);
-  // A sum needs all that it was made from, which shows as soon as no quarter of that can go.
+  // A sum needs all its rows, which is clear as soon as no quarter of them can be removed.
   const mostParts = !relaxed ? Infinity : seeds.lineage.length > FEW_ROWS ? 4 : 64;
   let target = strict ?? exact;
   let isLeast = start !== undefined && (await search(target, start, seeds.nearMisses, mostParts));
@@ -124,7 +136,8 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
   const withMates = seeds.withMates(best.rows);
   if (withMates.length > best.rows.length) await shows(target, withMates);
 
-  // The last rows may need less spelt out than those before them, and a file that the code does not name is seldom needed.
+  // The final rows may need fewer explicit arrivals than earlier candidates, and a file that the code does not name is
+  // seldom needed.
   const code = joinFiles(codeFilesOf(run.contents)) + JSON.stringify(run.contents.settings);
   const others = candidates.otherFiles;
   for (const files of new Set([[], others.filter(({ name }) => code.includes(name)), others])) {

@@ -1,4 +1,4 @@
-// Edits that tell a source what its rows no longer show once the others are gone.
+// These edits give a source the arrivals and partitions that its rows no longer imply once other rows are gone.
 import { DEFAULT_PACE } from "../../engine/sources/feed.ts";
 import { insertion, type Replacement, type Span } from "../../languages/replacements.ts";
 import {
@@ -18,7 +18,7 @@ const MAKERS = "(?:Partitioned|Kafka|MySql|Mongo)Source\\s*\\.of";
 /** The code of each option, by its name. */
 export type OptionCode = Record<string, string>;
 
-/** A row that is added to the example later comes after the others. */
+/** Writes the code of an `arrival` option. A row that is added to the example later arrives after the others. */
 export function arrivalCode(arrivals: readonly number[]): string {
   const last = arrivals.reduce((most, arrival) => Math.max(most, arrival), arrivals[0] ?? 0);
   return `(_, row) => [${arrivals.join(", ")}][row] ?? ${last} + row * ${DEFAULT_PACE}`;
@@ -28,7 +28,7 @@ export function partitionCode(partitions: readonly number[]): string {
   return `(_, row) => [${partitions.join(", ")}][row] ?? 0`;
 }
 
-/** The call of TypeScript that takes a source's options. */
+/** Finds the TypeScript call that takes a source's options. */
 export function optionsCallOf(code: string, { line, source }: OperatorInfo): Call | undefined {
   const reader = callOnLine(code, READERS, line);
   const given = reader ? undefined : callOnLine(code, "fromSource", line)?.args[0];
@@ -42,7 +42,7 @@ export function optionsCallOf(code: string, { line, source }: OperatorInfo): Cal
   )?.[0];
 }
 
-/** Options that are there already are replaced. */
+/** Sets a call's options, replacing any that are already there. */
 export function setOptions(code: string, { args }: Call, options: OptionCode): Replacement {
   const entries = Object.entries(options).map(([name, value]) => [name, `${name}: ${value}`] as const);
   const all = entries.map(([, entry]) => entry).join(", ");
@@ -72,7 +72,7 @@ export function socketCallOf(code: string, { line }: OperatorInfo): Call | undef
   return callOnLine(code, "socketTextStream", line);
 }
 
-/** A socket's lines come one a second, so lines with gaps between them have to come from a file. */
+/** Replaces a socket with a file. A socket's lines come one a second, so lines with gaps between them need a file. */
 export function readFileForSocket(
   { start, end }: Call,
   language: LanguageId,

@@ -21,7 +21,7 @@ export type Subject = Finding | Arrival | Emission;
 /** A subject, as one run shows it. */
 export interface Sighting {
   subject: Subject;
-  /** The operator whose timeline shows it best. */
+  /** The operator whose timeline shows the subject best. */
   operator: number;
 }
 
@@ -32,9 +32,9 @@ export interface Target {
   operator: number;
   /** `restore` turns neutral values in a text back into those that they stand for. */
   find(candidate: Candidate, restore?: (text: string) => string): Work<Sighting | undefined>;
-  /** For a result: any with its key and its window. */
+  /** A looser target for a result, which accepts any result with the same key and window. */
   relaxed?: Target;
-  /** For a finding with a subject: one that is about the same thing, for the same reason. */
+  /** A stricter target for a finding with a subject, which must be about the same thing for the same reason. */
   strict?: Target;
 }
 
@@ -58,7 +58,10 @@ function blamedBy({ job }: Trace, { line }: Finding): number | undefined {
   return job.operators.find((operator) => operator.line === line || operator.window?.line === line)?.id;
 }
 
-/** A finding of the same kind and level at the same operator, which blames the same code. One that was listed must not become an aside. */
+/**
+ * Targets a finding of the same kind and level at the same operator, which blames the same code. A finding that was
+ * listed must not become an aside.
+ */
 function* findingTarget(trace: Trace, finding: Finding, display: TimeDisplay): Work<Target> {
   const { kind, level, operator, subject, isAside } = finding;
   const clue = subject === undefined ? undefined : trace.item(subject);
@@ -99,7 +102,7 @@ function describeEndings(endings: readonly Ending[]): string {
     .join();
 }
 
-/** In the latest attempt that has the row. A message of a changelog may give several records. */
+/** Finds a row's reads in the latest attempt that has the row. A changelog message may give several records. */
 function* readsOfRow(trace: Trace, source: number, row: number | undefined): Work<Arrival[]> {
   for (const view of attemptViewsOf(trace, source).toReversed()) {
     const { arrivals } = yield* view.trace.historyAhead(view.operator);
@@ -109,7 +112,7 @@ function* readsOfRow(trace: Trace, source: number, row: number | undefined): Wor
   return [];
 }
 
-/** The same row, whose ways through the job end at the same operators with the same fates. */
+/** Targets the same row, with paths through the job that end at the same operators with the same fates. */
 function* rowTarget(trace: Trace, read: Arrival): Work<Target> {
   const isResumed = trace.having(read.id).job !== trace.job;
   const source = isResumed ? trace.attempts.at(-1)!.forerunners!.indexOf(operatorOf(read.id)) : operatorOf(read.id);
@@ -135,13 +138,16 @@ function* rowTarget(trace: Trace, read: Arrival): Work<Target> {
   };
 }
 
-/** Its side output, its key and its window. */
+/** Identifies a result by its side output, key and window. */
 function placeOf(trace: Trace, result: Emission): string {
   const { key, firing } = originOf(trace, result.id);
   return [result.sideOutput, key && showValue(key.value), firing?.window.start, firing?.window.end].join();
 }
 
-/** A result of the same operator with the same value, timestamp, key and window. If it was chosen as it came in somewhere, it also ends alike from there. */
+/**
+ * Targets a result of the same operator with the same value, timestamp, key and window. If it was selected as an
+ * arrival, its fate from there must be the same too.
+ */
 function* resultTarget(trace: Trace, result: Emission, arrival: Arrival | undefined): Work<Target> {
   const operator = operatorOf(result.id);
   const { timestamp } = result;
