@@ -7,7 +7,10 @@ import { firstIndexWhere, prepared, type Work } from "../trace/work.ts";
 import { rewritesRows } from "./table-rows.ts";
 import { upstreamOf } from "./upstream.ts";
 
-/** Rows lose their identity in a window, a join or an aggregate, so for an operator after one, that settles their fate. */
+/**
+ * Rows lose their identity in a window, a join or an aggregate. For an operator after one of those, a row's fate is
+ * decided there.
+ */
 export const whereRowsEnd = prepared(function* (
   trace: Trace,
   shown: number,
@@ -24,7 +27,10 @@ export const whereRowsEnd = prepared(function* (
   return { history, arrivals: yield* arrivalsBySourceRecord.ahead(history.arrivals, trace) };
 });
 
-/** The rows of a table that is only looked up get no further than that join, so it takes the place of the operator in view. */
+/**
+ * The operator in which to show a source's rows. A lookup table's rows get no further than their join, so that join
+ * replaces the operator in view.
+ */
 export function viewOfSource({ job }: Trace, shown: number, source: number): number {
   const feeds = (id: number): boolean => id === source || upstreamOf(job, id).some((each) => each.id === source);
   const join = upstreamOf(job, shown).find(({ id, table }) => {

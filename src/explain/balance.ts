@@ -10,7 +10,7 @@ import { laterResultOf, memoryOf } from "./memory.ts";
 import { isTableOperator, onlyFilters } from "./table-rows.ts";
 import { watermarkAt } from "./waiting.ts";
 
-/** A row counts under the first of these that applies. */
+/** The categories of an operator's row balance. A row counts under the first that applies. */
 export const ACCOUNTS = [
   "inResults",
   "waiting",
@@ -37,14 +37,14 @@ const PASS_EVERY_ROW: readonly OperatorInfo["kind"][] = [
   "sink",
 ];
 
-/** Whether it is of a kind that can neither lose a row nor hold one. */
+/** Whether an operator is of a kind that can neither lose a row nor hold one. */
 export function passesEveryRow({ kind }: OperatorInfo): boolean {
   return PASS_EVERY_ROW.includes(kind);
 }
 
 type Balance = Record<Account, ArrivalRows>;
 
-/** Every row that had entered an operator by a moment, once. */
+/** Sorts every row that had entered an operator by a moment into exactly one account. */
 export function balanceOf(history: History, moment: number): Balance {
   const { arrivals } = history;
   const { accounts, since } = ledgerOf(history);
@@ -57,7 +57,7 @@ export function balanceOf(history: History, moment: number): Balance {
   return Object.fromEntries(entries) as Balance;
 }
 
-/** How many rows each account of that balance has. Without the lists, this keeps up with the playhead. */
+/** How many rows each account of the balance has. It builds no lists, so it keeps up with the playhead. */
 export const totalsOf = prepared(function* (history: History, moment: number): Work<Record<Account, number>> {
   const { accounts, since } = yield* ledgerOf.ahead(history);
   const totals = new Int32Array(ACCOUNTS.length);
@@ -77,7 +77,7 @@ export function accountOf(history: History, { row }: Arrival, moment: number): A
   );
 }
 
-/** By row, the account that it never leaves, as an index, and the moment from which it is in that, or `NEVER`. */
+/** For each row, the index of its final account, and the moment from which it is in that account, or `NEVER`. */
 interface Ledger {
   accounts: Uint8Array;
   since: Int32Array;
@@ -87,7 +87,7 @@ const NEVER = 2 ** 31 - 1;
 
 const isSettled = (since: number, moment: number): boolean => (since === NEVER ? Infinity : since) <= moment;
 
-/** With this, a move of the playhead looks again only at the rows that are still open. */
+/** Builds the ledger, so that a move of the playhead only has to re-examine the rows that are not settled yet. */
 export const ledgerOf = prepared(function* (history: History): Work<Ledger> {
   const { arrivals, memberships, operator } = history;
   yield* arrivals.outputsAhead();
@@ -101,7 +101,7 @@ export const ledgerOf = prepared(function* (history: History): Work<Ledger> {
       else since[row] = Math.min(NEVER, operator.window ? NEVER : resultMomentOf(history, row));
     }
   });
-  // For windows it is quicker to go by membership than to look up each row's.
+  // For windows, going through the memberships is faster than looking them up for each row.
   yield* inRanges(memberships.length, (from, to) => {
     for (let membership = from; membership < to; membership++) {
       const row = memberships.arrival.at(membership) | 0;
@@ -135,7 +135,7 @@ function resultMomentOf(history: History, row: number): number {
   return operator.interval ? first : Math.min(first, momentOf(history, laterResultOf(history, row)));
 }
 
-/** A row that moves into the top N is emitted for the row that made room. */
+/** The moment at which a row moves into the top N. It is emitted as an effect of the row that made room. */
 function promotionOf({ operator, arrivals, settlements }: History, row: number): number {
   for (let index = 0; operator.table!.rank && index < arrivals.settlements.count(row); index++) {
     const settlement = arrivals.settlements.member(row, index);
@@ -156,7 +156,7 @@ function resultMomentInWindow({ operator, arrivals, memberships, firings }: Hist
   return firingsWith(memberships.get(membership)!).find(({ outputs }) => outputs.length > 0)?.moment ?? Infinity;
 }
 
-/** The account of a row that was taken in, before that moment. */
+/** The account of an accepted row before it is in a result for good. */
 function openAccountOf(history: History, row: number, moment: number): Account {
   const { operator, arrivals } = history;
   if (operator.window) {
@@ -191,7 +191,7 @@ function openAccountInTable(history: History, row: number, moment: number): Acco
   const hasMatched = match !== NONE && matches.moment.at(match >> 1) <= moment;
   // A partner keeps a row out of an anti join's result.
   if (hasMatched && operator.table!.joinType === "anti" && arrivals.input[row] === 0) return "filtered";
-  // A row in a regular join waits for a partner, though not for any time.
+  // A row in a regular join waits for a partner, but not for a time.
   if (isHeld && history.endedAt > moment) return operator.table!.operator === "Join" ? "waiting" : fate;
   return isHeld && !hasMatched && operator.table!.joinType ? "unmatched" : "neverEmitted";
 }

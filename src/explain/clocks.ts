@@ -10,22 +10,25 @@ export const DAY = 24 * HOUR;
 const CALENDAR_FROM = 5 * DAY;
 const LAST_DATE = 8e15;
 
-/** `"auto"` (lengths for small times, dates in UTC for real ones), `"relative"`, `"epoch"`, or a zone's name. */
+/**
+ * How times are displayed: `"auto"` (durations for small times, UTC dates for real ones), `"relative"`, `"epoch"`, or a
+ * zone's name.
+ */
 export type TimeDisplay = string;
 
 /** A display for SQL's `TIMESTAMP`, which is a date and a time of day in no zone. */
 const WALL_CLOCK = "";
 
-/** Spells the times of one clock, all in one style and never rounded. */
+/** Formats the times of one clock, all in one style and never rounded. */
 export class TimeStyle {
-  /** Present where times are dates. The name is empty if they are in no zone. */
+  /** The time zone, if times are shown as dates. Its name is empty for dates in no zone. */
   readonly zone: { name: string; offsetAt(time: number): number } | undefined;
-  /** What lengths are counted from. */
+  /** The time that durations are counted from. */
   readonly origin: number;
   private readonly isInSeconds: boolean;
-  /** The day on which all its times fall, if there is one. */
+  /** The day on which all the clock's times fall, if there is one. */
   readonly day: string | undefined;
-  /** From its first time to its last. */
+  /** The length from the clock's first time to its last. */
   readonly span: number;
 
   constructor(
@@ -52,7 +55,7 @@ export class TimeStyle {
     return new Date(time + this.offsetAt(time)).toISOString().replace(/T.*/, "");
   }
 
-  /** Leaves out the date where all the run's times share it. */
+  /** Formats a time, without the date if all the run's times share it. */
   show(time: number): string {
     if (!Number.isFinite(time)) return time > 0 ? "∞" : "−∞";
     if (this.display === "epoch") return String(time).replace("-", "−");
@@ -64,14 +67,14 @@ export class TimeStyle {
     return `${sign}${Math.floor(length / HOUR)}${clockFace(length).slice(2)}`;
   }
 
-  /** The time of day without seconds of zero, or at midnight the date. */
+  /** Formats an axis label: the time of day without zero seconds, or at midnight the date. */
   tick(time: number): string {
     if (!this.zone) return this.show(time);
     const clock = this.timeOfDay(time);
     return clock === "00:00:00" ? this.dateOf(time) : clock.replace(/^(\d\d:\d\d):00$/, "$1");
   }
 
-  /** With its start included and its end not. */
+  /** Formats a range that includes its start and excludes its end. */
   range(start: number, end: number): string {
     const sharesDate =
       this.zone && Math.abs(start) + Math.abs(end) < LAST_DATE && this.dateOf(start) === this.dateOf(end);
@@ -94,11 +97,14 @@ function fraction(millis: number): string {
 export interface Clocks {
   event: TimeStyle;
   processing: TimeStyle;
-  /** It differs from `event` only in a job of SQL that has event times both with and without a zone. */
+  /**
+   * An operator's style for event times. It differs from `event` only in a SQL job that has event times both with and
+   * without a zone.
+   */
   eventIn(operator: OperatorInfo): TimeStyle;
 }
 
-/** For an operator of SQL that has an event time, the zone in which its windows are cut and printed. */
+/** The zone in which a SQL operator with an event time cuts and prints its windows. */
 function eventZoneOf({ table }: OperatorInfo): string | undefined {
   const column = table?.columns.find(({ clock }) => clock === "event");
   if (table?.time?.clock === "event") return table.time.isLocalZoned ? table.zone : WALL_CLOCK;
@@ -108,7 +114,7 @@ function eventZoneOf({ table }: OperatorInfo): string | undefined {
 export function clocksOf(trace: Trace, display: TimeDisplay): Clocks {
   const { moments } = trace;
   const [first, last] = moments.last > 0 ? [moments.timeOf(1), moments.timeOf(moments.last)] : [0, 0];
-  // A clock that starts at 0 tells no date, in any zone.
+  // A clock that starts at 0 has no meaningful date in any zone.
   const isStopwatch = Math.abs(last) < CALENDAR_FROM && display !== "epoch";
   const { operators } = trace.job;
   // SQL prints the bounds of a window as dates, whichever clock it goes by.

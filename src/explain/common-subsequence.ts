@@ -4,7 +4,10 @@ import { HashPlaces } from "./hash-places.ts";
 
 type Places = [before: number[], after: number[]];
 
-/** The places of a longest common subsequence of hashes. Most edits leave a long start and end alike, which need no search. */
+/**
+ * Finds the positions of a longest common subsequence of hashes. Most edits leave a long common prefix and suffix,
+ * which need no search.
+ */
 export function* commonSubsequence(before: readonly number[], after: readonly number[], reach: number): Work<Places> {
   const shorter = Math.min(before.length, after.length);
   const head = yield* firstIndexWhere(shorter + 1, (count) => count === shorter || before[count] !== after[count]);
@@ -32,15 +35,15 @@ export function* commonSubsequence(before: readonly number[], after: readonly nu
 }
 
 /**
- * By Hunt and Szymanski's method. The nth of several equal items is tried only against those within `reach` of the nth
- * in the other list.
+ * Searches with Hunt and Szymanski's method. The nth of several equal items is tried only against those within `reach`
+ * of the nth in the other list.
  */
 function* search(before: readonly number[], after: readonly number[], reach: number): Work<Places> {
   if (before.length === 0 || after.length === 0) return [[], []];
   const places = yield* HashPlaces.of(before);
-  // A link is a pair of places and the link before it, at one index of these.
+  // A link is a pair of positions and the previous link, stored at the same index of these three arrays.
   const [olds, nows, previous]: [number[], number[], number[]] = [[], [], []];
-  /** By length, the last link of the common subsequence that ends earliest in `before`. */
+  /** For each length, the last link of the common subsequence that ends earliest in `before`. */
   const ends: number[] = [];
   let steps = 0;
   for (let now = 0; now < after.length; now++) {

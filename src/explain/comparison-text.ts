@@ -89,14 +89,14 @@ function changeOf(formatters: Pair<Formatter>, versions: readonly Version[]): st
   return fields.length > 0 ? fields.join(marks.comma) : values.map(shown).join(" → ");
 }
 
-/** What tells a row of an updating table from the others. */
+/** The text of the key that identifies a row of an updating table. */
 function upsertKeyOf(formatter: Formatter, record: number): string | undefined {
   const { upsertKey = [], columns } = formatter.trace.job.operators[operatorOf(record)]!.table ?? {};
   const cells = upsertKey.length > 0 ? cellsOf(formatter, record) : new Map<string, string>();
   return cells.size > 0 ? upsertKey.map((column) => cells.get(columns![column]!.name)).join(", ") : undefined;
 }
 
-/** By the names of the columns. There are none for a row that was too large to keep. */
+/** A row's cells, by column name. A row that was too large for the trace has none. */
 function cellsOf({ trace }: Formatter, record: number): Map<string, string> {
   const row = trace.valueOf(record);
   const columns = row instanceof RowBase ? trace.job.operators[operatorOf(record)]!.table!.columns : [];

@@ -22,9 +22,9 @@ export interface Side {
 
 export interface ComparedResult {
   emission: Emission;
-  /** The name of the side output or the sink that it went to, if that has one. */
+  /** The name of the side output or sink that the result went to, if it has one. */
   destination: string | undefined;
-  /** Tells destinations of one name apart. */
+  /** Distinguishes destinations that have the same name. */
   nth: number;
 }
 
@@ -34,14 +34,15 @@ export interface Comparison {
   /** Rows that both runs have, edited or not, with another fate in each. */
   fates: { before: Arrival; after: Arrival; was: Fate; is: Fate }[];
   /**
-   * The operator's own: if it updates them, the table that they leave, or else the changes that lead to it. Where those are
-   * alike, they are what reached the job's sinks, so that no change goes unseen.
+   * The differences in the operator's results. For an updating operator, this compares the final tables, or else the
+   * changes that lead to them. If those are equal, it compares what reached the job's sinks, so that no change goes
+   * unseen.
    */
   results: Diff<ComparedResult>;
   resultsOf: "operator" | "table" | "changelog" | "sinks";
-  /** Only for operators that wait for the watermark. */
+  /** The costs in both runs, for an operator that waits for the watermark. */
   costs: Pair<Cost> | undefined;
-  /** The ids of all that differs, in each run. */
+  /** The ids of everything that differs, in each run. */
   marked: Pair<ReadonlySet<number>>;
 }
 
@@ -94,7 +95,7 @@ function rowEntry(trace: Trace, { input, timestamp, key, record }: Arrival): Ent
   };
 }
 
-/** The table would keep every handle that it gave out. */
+/** Lists the arrivals with uncached handles, since the table would keep every handle that it gave out. */
 function arrivalsOf({ arrivals }: History): List<Arrival> {
   return listOf(arrivals.length, (row) => new Arrival(arrivals, row));
 }
@@ -107,7 +108,10 @@ function emittedBy({ emissions }: History): List<ComparedResult> {
   }));
 }
 
-/** One early difference changes every later update, and would bury what it comes to. A table's rows have no order. */
+/**
+ * Compares the final tables, whose rows have no order. In a changelog, one early difference changes every later update
+ * and hides the outcome.
+ */
 function* diffTables(traces: Pair<Trace>, histories: Pair<History>): Work<Diff<ComparedResult>> {
   const tables = [yield* finalRowsOf(traces[0], histories[0]), yield* finalRowsOf(traces[1], histories[1])] as const;
   const { moved: _, ...parts } = yield* diff([...tables], ({ entry }) => entry);
@@ -161,7 +165,7 @@ function keyAndWindowOf(trace: Trace, record: number): string {
   return `${showValue(key?.value)} ${firing?.window.start} ${firing?.window.end}`;
 }
 
-/** A result's window is marked with it. */
+/** Collects the ids that differ in one run, including the window of each differing result. */
 function* markedIn(
   side: 0 | 1,
   fates: Comparison["fates"],

@@ -8,15 +8,15 @@ import { lostIn } from "./losses.ts";
 import { missedPairsIn } from "./sql/missed-partners.ts";
 import { goesByWatermark, pendingAt } from "./waiters.ts";
 
-/** What an operator pays for its watermarks. */
+/** The cost of an operator's watermarks, in lost rows and delay. */
 export interface Cost {
   /** The rows that were dropped as too late, or that missed their partners in a join. */
   lost: number;
-  /** In processing time, on average. Undefined if nothing had to wait. */
+  /** The average delay in processing time, or undefined if nothing had to wait. */
   delay: number | undefined;
 }
 
-/** Whether it is an event-time window, or an operator of SQL that waits for the watermark. */
+/** Whether an operator is an event-time window, or a SQL operator that waits for the watermark. */
 export function hasCost(operator: OperatorInfo): boolean {
   return (operator.window ?? operator.table) !== undefined && goesByWatermark(operator);
 }

@@ -5,12 +5,12 @@ import { HashPlaces } from "./hash-places.ts";
 
 export type Pair<T> = [before: T, after: T];
 
-/** How one list became another. Each item of either is in exactly one part. */
+/** The difference between two lists. Each item of either list is in exactly one part. */
 export interface Diff<T> {
   same: List<Pair<T>>;
-  /** Equal, but in another place among the rest. */
+  /** Items that are equal, but in a different position relative to the rest. */
   moved: List<Pair<T>>;
-  /** Unequal, and in the same place among the items that stayed. */
+  /** Items that differ, but are in the same position relative to the items that stayed. */
   changed: List<Pair<T>>;
   removed: List<T>;
   added: List<T>;
@@ -22,7 +22,7 @@ export interface Entry {
   content: string;
 }
 
-/** Bounds the work for lists with many equal items, where some may then be taken for moved. */
+/** Limits the work for lists with many equal items. Some of those may then be reported as moved. */
 const MOST_CANDIDATES = 1_000_000;
 /** An entry may take long to write out, so the work can pause after this many. */
 const ENTRIES_AT_A_TIME = 128;
@@ -73,7 +73,7 @@ function* grouped<T>(lists: Pair<Indexed<T>>, entryOf: (item: T, side: number) =
   return groups.values();
 }
 
-/** Keeping a million texts would hold the page up. With 53 bits, two that differ are as good as never taken for equal. */
+/** Hashes a text, since keeping a million texts would stall the page. With 53 bits, collisions are negligible. */
 function hashOf(text: string): number {
   let [low, high] = [text.length, 0];
   for (let index = 0; index < text.length; index++) {
@@ -106,7 +106,7 @@ function* diffGroup([before, after]: Pair<Group>, reach: number, parts: Parts): 
     });
   }
 
-  // The rest are paired within their gap, which is known by how many items that stayed come before it.
+  // The remaining items are paired within their gap, which is identified by the number of unchanged items before it.
   const gapOf = (left: number[], nth: number): number => (nth < left.length ? left[nth]! - nth : Infinity);
   let [old, now] = [0, 0];
   yield* inRanges(olds.length + nows.length, (_, to) => {

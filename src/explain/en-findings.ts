@@ -72,7 +72,7 @@ const parts = {
 export const findings = {
   parts,
 
-  // What waits, and why. A `consequence` is a clause from `parts.stuck` or `parts.delayed`.
+  // These findings say what waits, and why. A `consequence` is a clause from `parts.stuck` or `parts.delayed`.
   noWatermarks: (input: string, held: string) =>
     wording(
       "There are no watermarks",
@@ -139,7 +139,7 @@ export const findings = {
       say`At ${at}, ${fast} was ${lead} ahead of ${slow} in event time. The watermark goes by the slowest, so ${passed} stayed in state though the fastest had passed them. The peak is ${peak}.`,
     ),
 
-  // Rows that are too late.
+  // These findings are about rows that are too late.
   tooLate: (rows: number, isDropped: boolean, how: Sentence) =>
     wording(
       isDropped ? `${were(rows)} dropped as too late` : `${count(rows, "row")} went to the late side output`,
@@ -213,7 +213,7 @@ export const findings = {
       say`${count(rows, "row")}, such as ${row}, came behind the watermark and still counted, since the window had not ended.`,
     ),
 
-  // Updates.
+  // These findings are about updates.
   updatesAddUp: (window: Phrase, update: Phrase, earlier: Phrase, operator: string, isAdded: boolean) =>
     wording(
       isAdded ? "Updates are counted twice downstream" : "Updates may be counted twice downstream",
@@ -235,7 +235,7 @@ export const findings = {
       say`${origin} That set ${timer} again, after it had fired and emitted ${first}. So it fired once more, and emitted ${second}.${inAll(times)} Compare the time with currentWatermark() before you set a timer.`,
     ),
 
-  // Timestamps.
+  // These findings are about timestamps.
   secondsForMillis: (timestamp: string, asMillis: string, asSeconds: string) =>
     wording(
       "Timestamps look like seconds",
@@ -262,7 +262,7 @@ export const findings = {
       say`Windows align to 1970, not to the data. (${timestamp} − ${offset}) mod ${length} is ${remainder}, so ${window} starts at ${timestamp} − ${remainder} = ${start}.`,
     ),
 
-  // Results.
+  // These findings are about results.
   triggerReplaced: (window: Phrase, records: number) =>
     wording(
       "A trigger replaces the default one",
@@ -329,7 +329,7 @@ export const findings = {
       say`${result} never existed: its other fields are the first record's. ${aggregation}By keeps a whole record.`,
     ),
 
-  // Side outputs.
+  // These findings are about side outputs.
   sideOutputElsewhere: (name: string, emitter: string, asked: string) =>
     wording(
       "A side output is read from the wrong operator",
@@ -353,7 +353,7 @@ export const findings = {
   sideOutputEmpty: (name: string, why: Sentence) =>
     wording("A side output is empty", say`“${name}” has no record, and no row was too late. ${why}`),
 
-  // State.
+  // These findings are about state.
   globalWindowGrows: (records: number) =>
     wording(
       "State is never cleaned up",

@@ -55,7 +55,7 @@ const words = {
     update: "update",
     levels: { warning: "warning", note: "note" },
   },
-  /** For code that joins messages. `comma` parts clauses, and `list` parts the items of a list. */
+  /** Punctuation for code that joins messages. `comma` separates clauses, and `list` separates the items of a list. */
   marks: { colon: ": ", comma: ", ", semicolon: "; ", list: ", ", betweenSentences: " " },
   /** How a record differs between two runs. */
   changes: {
@@ -172,5 +172,8 @@ const words = {
   },
 };
 
-/** The words of every explanation, on the page and on the command line. The English of the findings loads with those. */
+/**
+ * The words of every explanation, on the page and on the command line. The English of the findings is loaded together
+ * with the findings.
+ */
 export const en: typeof words & { findings?: FindingWords } = words;

@@ -10,25 +10,28 @@ import type { Trace } from "../trace/trace.ts";
 import { finish, indicesWhere, inRanges, type Work } from "../trace/work.ts";
 import { isTableOperator } from "./table-rows.ts";
 
-/** One watermark generator: that of a partition, or of a subtask of an assigner or a source. */
+/** One watermark generator in the trace, which belongs to a partition or to a subtask of an assigner or a source. */
 export interface Feeder {
   operator: OperatorInfo;
   subtask: number;
   partition: number | undefined;
   rule: WatermarkRule;
-  /** How far the interval joins of SQL on the way hold its watermark back. `steps` do not have that, and `stateOf` has. */
+  /**
+   * How far SQL interval joins downstream hold this generator's watermark back. `stateOf` includes this delay, and
+   * `steps` do not.
+   */
   delay: number;
   arrivals: ArrivalRows;
-  /** For each arrival, the first with the greatest timestamp up to there, since the last restart. */
+  /** For each arrival, the first record with the greatest timestamp so far since the last restart. */
   leaders: ArrivalRows;
   steps: StepRows;
-  /** Of its whole subtask, where the end of input shows. */
+  /** The watermark steps of the generator's whole subtask, which show the end of input. */
   subtaskSteps: StepRows;
 }
 
 const known = new WeakMap<Trace, Map<string, Feeder[]>>();
 
-/** The generators upstream whose least watermark is this subtask's. */
+/** The upstream generators whose minimum watermark is this subtask's watermark. */
 export function feedersOf(trace: Trace, operator: number, subtask: number): Feeder[] {
   return known.get(trace)?.get(`${operator}/${subtask}`) ?? finish(feedersAhead(trace, operator, subtask));
 }
@@ -43,7 +46,7 @@ export function* feedersAhead(trace: Trace, operator: number, subtask: number): 
   return cache.get(name)!;
 }
 
-/** Those of all an operator's subtasks. */
+/** The upstream generators of all of an operator's subtasks. */
 export function allFeedersOf(trace: Trace, { id, parallelism }: OperatorInfo): Feeder[] {
   return [...new Set(Array.from({ length: parallelism }, (_, subtask) => feedersOf(trace, id, subtask)).flat())];
 }
@@ -58,7 +61,7 @@ export function linesOf(feeders: readonly Feeder[]): (number | undefined)[] {
   return [...new Set(feeders.map(({ operator }) => operator.line))];
 }
 
-/** How far a generator lets records be out of order. Undefined if it is not one of the built-in kind. */
+/** How far a generator lets records be out of order, or undefined if it is not the built-in kind. */
 export function boundOf({ rule }: Feeder): number | undefined {
   return rule.kind === "trailing" ? rule.bound : undefined;
 }
@@ -107,14 +110,16 @@ function* findFeeders(trace: Trace, id: number, subtask: number): Work<Feeder[]>
   return feeders;
 }
 
-/** A result of SQL's interval join may be as much older than its inputs' watermark as a row waits for a partner. */
+/** A result of SQL's interval join can be older than the inputs' watermark by as long as a row waits for a partner. */
 function watermarkDelayOf({ table, interval }: OperatorInfo): number {
   return table && interval && interval[0] <= interval[1] ? Math.max(-interval[0], interval[1]) : 0;
 }
 
 const delayedFeeders = new WeakMap<Feeder, Map<number, Feeder>>();
 
-/** It gives the same object each time, so that a generator that is reached in several ways counts once. */
+/**
+ * Adds a delay to a generator. The result is cached, so that a generator that is reached by several paths counts once.
+ */
 function delayed(feeder: Feeder, delay: number): Feeder {
   if (delay === 0) return feeder;
   const byDelay = delayedFeeders.get(feeder) ?? delayedFeeders.set(feeder, new Map()).get(feeder)!;
@@ -157,7 +162,10 @@ export function heldBackAt({ arrivals, partition }: Feeder, moment: number): num
   return heldCountAt(arrivals.table.history, partition ?? 0, moment);
 }
 
-/** The record with the greatest timestamp that a generator knows of at a moment. A restart has it forget them all. */
+/**
+ * The record with the greatest timestamp that a generator knows of at a moment. A restart makes the generator forget
+ * all records.
+ */
 export function leaderAt({ leaders, arrivals }: Feeder, moment: number): Arrival | undefined {
   const leader = leaders.get(countUpTo(arrivals, moment) - 1);
   const isForgotten =
@@ -176,7 +184,7 @@ export function moverOf(trace: Trace, step: WatermarkStep): Mover | undefined {
     before: stateOf(feeder, step.moment - 1),
     after: stateOf(feeder, step.moment),
   }));
-  // Only one that was behind the new watermark can have been holding it back.
+  // Only a generator that was behind the new watermark can have been holding it back.
   const holders = changes.filter(({ before }) => before.watermark < step.watermark);
   const [advanced] = holders
     .filter(({ after }) => after.watermark >= step.watermark)
@@ -188,12 +196,12 @@ export function moverOf(trace: Trace, step: WatermarkStep): Mover | undefined {
   const { feeder, after } = advanced;
   if (after.watermark === Infinity) return { kind: "end", feeder };
   if (feeder.rule.kind === "clock") return { kind: "clock", feeder };
-  // A custom generator may go by anything, but it has acted on the latest record that it saw.
+  // A custom generator may depend on anything, but it has acted on the latest record that it saw.
   const arrival = (feeder.rule.kind === "trailing" ? feeder.leaders : feeder.arrivals).get(after.records - 1);
   return arrival && { kind: "record", feeder, arrival };
 }
 
-/** Where a record passed through one of these generators. */
+/** Finds which of these generators a record passed through, and the record's index there. */
 export function passageOf(
   trace: Trace,
   feeders: readonly Feeder[],

@@ -17,7 +17,7 @@ export type Edit =
   | { kind: "reverse"; sources: readonly { line: number | undefined; rows: number }[] }
   | { kind: "perRecord" | "keepOpen" | "pace" }
   | { kind: "wait" | "checkpoints"; millis: number }
-  // The rest are only for SQL, and name their operator by its id.
+  // The remaining edits are only for SQL, and name their operator by its id.
   | { kind: "zone"; operator: number; zone: string }
   | { kind: "stateTtl"; operator: number; millis: number }
   /** Groups by both bounds of the window. */
@@ -29,9 +29,9 @@ export type Edit =
 export type Goal =
   | { kind: "rowKept" | "rowLost"; arrival: Arrival }
   | { kind: "noRowLost" | "fewerRowsLost"; operator: number }
-  /** The most that waits in it at once is less, it gives as many results, and it loses no more rows. */
+  /** The operator holds less at its peak, gives as many results, and loses no more rows. */
   | { kind: "lessState"; operator: number }
-  /** It fires or its wait ends, and if that happened before, then sooner. */
+  /** The item fires or stops waiting. If it did so before the change, it now does so sooner. */
   | { kind: "fires"; item: Waiter }
   | { kind: "findingGone"; finding: string; operator: number; display: TimeDisplay };
 

@@ -14,13 +14,16 @@ import { showSqlRow, showSqlTime, showSqlValue } from "./sql-values.ts";
 import { isSourceRow } from "./table-rows.ts";
 import { fieldsOf, showWithTimes, timeFieldsOf, timeOf } from "./time-keys.ts";
 
-/** The English for SQL is kept out of the page's first load, so only other languages bring theirs along. */
+/**
+ * The wording of explanations. The English for SQL is kept out of the page's first load, so only other languages
+ * include `sql`.
+ */
 export type Words = typeof en & { sql?: SqlWords };
 
 const LONGEST_KEY = 60;
 const LONGEST_NAME = 60;
 
-/** Names the things and times of one run, alike wherever they are spoken of. */
+/** Formats the names and times of one run, consistently wherever they appear. */
 export class Formatter {
   readonly clocks: Clocks;
 
@@ -32,7 +35,10 @@ export class Formatter {
     this.clocks = clocksOf(trace, display);
   }
 
-  /** The same, with event times as this operator has them. That differs only where SQL has them with and without a zone. */
+  /**
+   * A formatter that shows event times in this operator's style. That differs only if a SQL job has times both with and
+   * without a zone.
+   */
   within(operator: OperatorInfo): Formatter {
     const event = this.clocks.eventIn(operator);
     return event === this.clocks.event ? this : Object.create(this, { clocks: { value: { ...this.clocks, event } } });
@@ -50,12 +56,12 @@ export class Formatter {
     return this.time(step?.watermark ?? -Infinity);
   }
 
-  /** The virtual clock at a moment. */
+  /** Formats the virtual clock's time at a moment. */
   when(moment: number): string {
     return this.clocks.processing.show(this.trace.moments.timeOf(moment));
   }
 
-  /** By the row that it came from, if it came from one. */
+  /** Names a record after the source row that it came from, if there is one. */
   recordName(record: number): string {
     const trace = this.trace.having(record);
     const { operators } = trace.job;
@@ -68,7 +74,7 @@ export class Formatter {
     return this.words.names.row(origin.row + 1, source);
   }
 
-  /** A record that is not a source's row goes by its value. */
+  /** Refers to an arrival's record by its row, or by its value if it is not a source's row. */
   record({ id, record }: Arrival): Reference {
     const isNamed = isSourceRow(this.trace.having(record), record);
     return { id, text: isNamed ? this.recordName(record) : this.value(record, LONGEST_NAME) };
@@ -78,18 +84,18 @@ export class Formatter {
     return { id, text: this.value(id, LONGEST_NAME) };
   }
 
-  /** As one would write it in code, or as Flink prints a row of SQL. */
+  /** Formats a record as one would write it in code, or as Flink prints a SQL row. */
   value(record: number, maxLength = Infinity): string {
     const [value, types] = [this.trace.valueOf(record), this.typesOf(record)];
     return types ? showText(showSqlRow(value, types), maxLength) : showValue(value, maxLength);
   }
 
-  /** The types of its columns, if it is a row of SQL. */
+  /** The column types of a record, if it is a SQL row. */
   typesOf(record: number): Logical[] | undefined {
     return this.trace.having(record).job.operators[operatorOf(record)]!.table?.columns.map(({ logical }) => logical);
   }
 
-  /** An operator of SQL without keys has all its rows under one, which has no name. */
+  /** Formats a key. A SQL operator without keys has all its rows under one key, which has no name. */
   key(history: History, key: Key | undefined): string | undefined {
     const { id, table } = history.operator;
     const columns = table?.inputKeys?.[0];
@@ -109,7 +115,7 @@ export class Formatter {
     return showText(columns.length > 1 ? `(${text})` : text || '""', LONGEST_KEY);
   }
 
-  /** The fields of a key that are times, spelled out, by their place. */
+  /** The formatted fields of a key that are times, by position. */
   private timesIn(history: History, key: Key): Map<number, string> {
     const { trace, clocks } = this;
     const { operator } = history;
@@ -150,13 +156,13 @@ export class Formatter {
     return operator.parallelism > 1 ? names.subtask(subtask, owner) : owner;
   }
 
-  /** An assigner that is chained to its source goes by the source's name. */
+  /** Names an operator's stream. An assigner that is chained to its source takes the source's name. */
   streamName(operator: OperatorInfo): string {
     const head = this.trace.job.operators[operator.task]!;
     return this.operatorName(head.source ? head : operator);
   }
 
-  /** A name that no other operator of its job has. */
+  /** A name that no other operator in the job has. */
   operatorName(operator: OperatorInfo): string {
     return distinctName(this.trace, operator, this.words);
   }
@@ -164,7 +170,7 @@ export class Formatter {
 
 const knownNames = new WeakMap<Words, WeakMap<JobDescription, string[]>>();
 
-/** The operator may be of any of the run's attempts. */
+/** A unique name for an operator, which may belong to any of the run's attempts. */
 export function distinctName({ job, attempts, code }: Trace, operator: OperatorInfo, words: Words): string {
   const own = attempts.find((each) => each.job.operators[operator.id] === operator)?.job ?? job;
   const known = knownNames.get(words) ?? knownNames.set(words, new WeakMap()).get(words)!;

@@ -4,10 +4,12 @@ import type { Trace } from "../trace/trace.ts";
 import { stateEntriesOf } from "./state-entries.ts";
 import { isTableOperator } from "./table-rows.ts";
 
-/** These keys, with those first that have most entries, rows, windows and timers at a moment. Equals keep their order. */
+/**
+ * Sorts keys so that those with the most entries, rows, windows and timers at a moment come first. The sort is stable.
+ */
 export function fullestFirst(trace: Trace, history: History, keys: readonly Key[], moment: number): Key[] {
   const { arrivals, holds, stateChanges, timers, windows, operator } = history;
-  // The first place is for what has no key.
+  // Index 0 is for items that have no key.
   const sizes = new Uint32Array(history.keys.length + 1);
   if (isTableOperator(operator)) {
     for (let row = 0, end = countUpTo(stateChanges, moment); row < end; row++)

@@ -3,11 +3,11 @@ import { inRanges, visiting, type Work } from "../trace/work.ts";
 
 /** Where each hash is in a list. It is a hash table in typed arrays, since a `Map` of a million arrays is slow to collect. */
 export class HashPlaces {
-  /** By slot, with NaN for a free one. */
+  /** Each slot's hash, or NaN for a free slot. */
   private readonly hashes: Float64Array;
-  /** By slot, where its places start. They end where the next slot's start. */
+  /** Where each slot's positions start. They end where the next slot's start. */
   private readonly starts: Int32Array;
-  /** By slot, how often its hash has been asked for. */
+  /** How often each slot's hash has been asked for. */
   private readonly asked: Int32Array;
   private readonly places: Int32Array;
 

@@ -11,9 +11,12 @@ import { spareSlack } from "./session-slack.ts";
 /** Why a record came too late. */
 export interface Loss {
   arrival: Arrival;
-  /** The watermark at which it became too late. In SQL's operators without windows, it is the first at which it could. */
+  /**
+   * The watermark at which the record became too late. In SQL operators without windows, it is the first at which it
+   * could be.
+   */
   deadline: number;
-  /** The step that reached that. */
+  /** The watermark step that reached the deadline. */
   step: WatermarkStep | undefined;
   mover: Mover | undefined;
 }
@@ -27,7 +30,10 @@ export const lostIn = prepared(function* ({ arrivals }: History): Work<Arrival[]
   return yield* mapping(rows, (row) => arrivals.get(row)!);
 });
 
-/** Of SQL's operators without windows. The others, and an interval join, take a row that is exactly at the watermark. */
+/**
+ * The SQL operators without windows that treat a row exactly at the watermark as late. The others, and an interval
+ * join, accept it.
+ */
 const LATE_AT_THE_WATERMARK = ["OverAggregate", "TemporalSort"];
 
 function graceOf({ window, table }: OperatorInfo): number {
@@ -50,7 +56,10 @@ export function lossOf(trace: Trace, { operator, watermarks, restarts }: History
 /** A record, and the watermark that it has to come before. */
 export type Deadline = Pick<Loss, "arrival" | "deadline">;
 
-/** The deadline by which a record is in time for all of its windows. A loss has that of the last. */
+/**
+ * The deadline by which a record is in time for all of its windows. A `Loss` has the deadline of the last window
+ * instead.
+ */
 export function firstDeadlineOf({ operator }: History, arrival: Arrival): Deadline {
   const firstEnd = arrival.missed.reduce((first, { end }) => Math.min(first, end), Infinity);
   return { arrival, deadline: (firstEnd < Infinity ? firstEnd - 1 : arrival.timestamp) + graceOf(operator) };
@@ -62,20 +71,23 @@ export function culpritOf(trace: Trace, arrival: Arrival): Arrival | undefined {
   return mover?.kind === "record" ? mover.arrival : undefined;
 }
 
-/** The least settings that would each keep some lost rows. One is absent if no value of it would. */
+/** The least settings that would each keep some lost rows. A setting is absent if no value of it would help. */
 export interface Remedy {
   lateness?: number;
-  /** For every strategy upstream whose bound is less. */
+  /** The out-of-orderness to give every upstream strategy that has less. */
   bound?: number;
 }
 
-/** For sessions the least takes a search, which `isLeast` can do without. */
+/**
+ * Finds the settings that would keep these rows. For sessions, the least values take a search, which is skipped if
+ * `isLeast` is false.
+ */
 export function remedyFor(trace: Trace, history: History, losses: readonly Deadline[], isLeast = true): Remedy {
   const { operator } = history;
   const enough = losses.reduce((most, loss) => Math.max(most, overshootOf(loss)), 0);
   // A row between sliding windows is in none, however long they are kept.
   if (enough === Infinity || (operator.window && losses.some(({ arrival }) => arrival.missed.length === 0))) return {};
-  // SQL's `OVER` takes any time up to 1970 for late, whatever the watermark.
+  // SQL's `OVER` treats any time up to 1970 as late, whatever the watermark.
   if (operator.table && losses.some((loss) => overshootOf(loss) <= 0)) return {};
   const spare = !isLeast
     ? 0
@@ -89,7 +101,7 @@ export function remedyFor(trace: Trace, history: History, losses: readonly Deadl
     common === undefined
       ? losses.reduce((most, loss) => Math.max(most, leastBoundFor(trace, operator.id, loss)), 0)
       : common + enough;
-  // In SQL, only a window that is already set to fire late has a lateness to raise.
+  // In SQL, the lateness can be raised only for a window that is already set to fire late.
   const window = operator.table && !operator.window?.allowedLateness ? undefined : operator.window;
   return {
     lateness: window && window.allowedLateness + enough - spare,
@@ -111,7 +123,7 @@ function leastBoundFor(trace: Trace, operator: number, { arrival, deadline }: De
   }, Infinity);
 }
 
-/** Raises every strategy upstream to a bound. One that already has more keeps it. */
+/** Makes a fix that raises every upstream strategy to a bound. A strategy that already has more keeps it. */
 export function boundFix(trace: Trace, { operator }: History, millis: number, ...goals: Goal[]): Fix {
   const tooLow = allFeedersOf(trace, operator).filter((feeder) => (boundOf(feeder) ?? Infinity) < millis);
   return { kind: "bound", lines: linesOf(tooLow), millis, goals };

@@ -6,18 +6,19 @@ import { Groups } from "../trace/tables/groups.ts";
 import { inRanges, prepared, type Work } from "../trace/work.ts";
 import { showValue } from "../types/text/show.ts";
 
-// How long a function keeps anything of a row. What it does with its state cannot be traced, so this goes by the writes.
+// How long a function keeps anything of a row. What it does with its state cannot be traced, so this is inferred from
+// the writes.
 
 interface Memory {
-  /** By row, the moment by which all the state and timers that it left were gone. `NONE` if it left none. */
+  /** For each row, the moment by which all the state and timers that it left were gone, or `NONE` if it left none. */
   keptUntil: Float64Array;
-  /** The emissions without a key, by subtask, and then those of each key. */
+  /** The emissions, grouped by subtask if they have no key, and otherwise by key. */
   results: Groups;
-  /** The same, of only those that a row caused. */
+  /** Like `results`, but only the emissions that a row caused. */
   resultsOfRows: Groups;
-  /** By row, the one whose timers it waits for: itself, or an earlier one in the same entry of a map. Or `NONE`. */
+  /** For each row, the row whose timers it waits for (itself, or an earlier row in the same map entry), or `NONE`. */
   timedBy: Int32Array;
-  /** By row, the timer that erased what it wrote, or `NONE`. */
+  /** For each row, the timer that erased what it wrote, or `NONE`. */
   erasedBy: Int32Array;
 }
 
@@ -77,7 +78,7 @@ function* findTimers(
   yield* inRanges(arrivals.length, (from, to) => {
     for (let row = from; row < to; row++) if (arrivals.timers.count(row) > 0) timedBy[row] = row;
   });
-  // A timer that is set again leaves no trace. Rows in one entry of a map are taken to share theirs.
+  // A timer that is set again leaves no trace. Rows in the same map entry are assumed to share their timers.
   const latestPuts = new Map<string, number>();
   function noteWrite(change: number, row: number): void {
     const eraser = erasers[change]!;
@@ -98,8 +99,8 @@ function* findTimers(
 }
 
 /**
- * The first result of a row's key while the function still kept something of the row, which is taken to use it. Or `NONE`.
- * A row that has a timer is not in what other timers emit, unless one of them erased it.
+ * The first result of a row's key while the function still kept something of the row, or `NONE`. That result is assumed
+ * to use the row. A row that has a timer is not in what other timers emit, unless one of them erased it.
  */
 export function laterResultOf(history: History, row: number): number {
   const { arrivals, emissions, timers } = history;
@@ -121,7 +122,7 @@ export function laterResultOf(history: History, row: number): number {
   return candidates.length > 0 ? Math.min(...candidates) : NONE;
 }
 
-/** Of a timer, or else of those that it set in turn. */
+/** The first result of a timer, or else of the timers that it set in turn. */
 function firstResultOf({ timers }: History, first: number): number {
   let timer = first;
   while (timer !== NONE && timers.outputs.count(timer) === 0) timer = timers.timers.first(timer);
@@ -130,7 +131,7 @@ function firstResultOf({ timers }: History, first: number): number {
 
 interface Erasure {
   moment: number;
-  /** Its row among the changes of state. */
+  /** The erasure's row in `stateChanges`. */
   change: number;
 }
 
@@ -140,13 +141,14 @@ const NEVER_ERASED: Erasure = { moment: Infinity, change: NONE };
 interface Erasures {
   cleared: Erasure;
   removed?: Map<string, Erasure>;
-  /** With a time to live: when it is next written, and until what time it then lives on. */
+  /** For state with a time to live, when it is next written and until what time it then lives. */
   renewal?: { at: number; until: number };
 }
 
 /**
- * By change of state, the moment at which what it wrote was erased and the change that did so, or `NONE` if it wrote nothing. A call that erases
- * one state and writes another may have moved the value, which then lasts as long as that other does.
+ * For each state change, the moment at which its value was erased and the change that erased it, or `NONE` if it wrote
+ * nothing. A call that erases one state and writes another may have moved the value, which then lasts as long as the
+ * other state.
  */
 const lifetimesOfWrites = prepared(function* (
   history: History,
@@ -170,7 +172,10 @@ const lifetimesOfWrites = prepared(function* (
     else (erasures.removed ??= new Map()).set(entryOf(changes.valueAt(change)), { moment: until, change });
   }
 
-  /** A write in time may carry the value on. Reads are not traced, so state that they renew is not known to expire. */
+  /**
+   * When a written value expires. A write before then may renew it. Reads are not traced, so state that reads renew is
+   * not known to expire.
+   */
   function expiryOf(change: number): number {
     const { ttl, renewsOnRead } = changes.stateAt(change);
     if (ttl === 0 || renewsOnRead) return Infinity;
@@ -179,7 +184,7 @@ const lifetimesOfWrites = prepared(function* (
     const at = moments.timeOf(changes.moment.at(change));
     const until = renewal && renewal.at < at + ttl ? renewal.until : at + ttl;
     erasures.renewal = { at, until };
-    // It is gone just before the first moment of that time.
+    // The value is gone just before the first moment of that time.
     return countBelow(moments.last + 1, (moment) => moments.timeOf(moment) < until) - 0.5;
   }
 

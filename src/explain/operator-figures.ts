@@ -15,23 +15,23 @@ import { goesByWatermark } from "./waiters.ts";
 /** Windows that have not fired, a function's own timers, and rows that wait in the balance or in a paused partition. */
 export type WaitKind = "windows" | "timers" | "rows";
 
-/** What an operator had done by a moment, and where it stood. */
+/** An operator's counts and watermark as of a moment. */
 export interface Figures {
   received: number;
-  /** Side outputs included. */
+  /** The records that were emitted, including those to side outputs. */
   emitted: number;
-  /** Rows that came too late, and went nowhere. */
+  /** Rows that came too late and were dropped. */
   dropped: number;
   /** Rows that came too late, and went to a side output. */
   lateAside: number;
   /** The rows that each subtask had received. */
   bySubtask: number[];
-  /** The least of its subtasks that are not idle. It is absent where watermarks play no part. */
+  /** The minimum watermark of the subtasks that are not idle. It is undefined if watermarks play no part. */
   watermark: number | undefined;
-  /** Whether all its subtasks that have not ended are idle. */
+  /** Whether all the subtasks that have not ended are idle. */
   isIdle: boolean;
   waiting: Record<WaitKind, number>;
-  /** Of a source with several: those that are idle, and those that watermark alignment has paused. */
+  /** A partitioned source's idle partitions, and those that watermark alignment has paused. */
   partitions: Record<"idle" | "paused", number[]>;
 }
 
@@ -40,7 +40,7 @@ interface Index extends Record<WaitKind | "dropped" | "lateAside", Spans> {
   hasWatermark: boolean;
 }
 
-/** With this, the figures of any moment take only a few binary searches. */
+/** Builds an index with which the figures of any moment take only a few binary searches. */
 export const figureIndexOf = prepared(function* (history: History, trace: Trace): Work<Index> {
   const { operator, arrivals, windows, firings, forerunners, timers, holds, heldRows } = history;
   const spansOf = (table: Table<unknown>, applies: boolean, endOf: (row: number) => number): Work<Spans> =>
@@ -54,7 +54,7 @@ export const figureIndexOf = prepared(function* (history: History, trace: Trace)
     const firing = windows.firings.first(row);
     return Math.min(windows.closedAt(row), firing === NONE ? Infinity : firings.moment.at(firing));
   }
-  // Whether a function's rows wait is only a guess, and other operators' timers are their own machinery.
+  // Whether a function's rows wait is only a guess, and other operators' timers are internal to them.
   const holdsRows = operator.window !== undefined || operator.interval !== undefined || holds.length > 0;
   const { id, parallelism } = operator;
   for (let subtask = 0; subtask < parallelism; subtask++) yield* feedersAhead(trace, id, subtask);
@@ -92,9 +92,12 @@ function* rowWaitsOf(history: History, trace: Trace): Work<Spans> {
   return yield* Spans.of(arrivals.length, (row) => arrivals.moment.at(row), endOf);
 }
 
-/** A row waits from its arrival on, if at all. Most wait until they are settled, so the moment before is tried first. */
+/**
+ * Finds when a row stopped waiting. A row waits from its arrival on, if at all. Most wait until they are settled, so
+ * the moment before that is tried first.
+ */
 function endOfRowWait(history: History, row: number, lastOpen: number, last: number): number {
-  // Only its row is read, and a handle for each would take much memory.
+  // `accountOf` reads only `row`, and a real handle for each row would take much memory.
   const waitsAt = (moment: number): boolean => accountOf(history, { row } as Arrival, moment) === "waiting";
   const start = history.arrivals.moment.at(row);
   if (lastOpen < start) return start;
@@ -138,7 +141,7 @@ function idlePartitionsAt(trace: Trace, { operator }: History, moment: number): 
     .sort((a, b) => a - b);
 }
 
-/** The greatest that each count gets in an attempt, with the watermark of its end. */
+/** The peak of each count in an attempt, with the watermark at the attempt's end. */
 export function peakFiguresOf(trace: Trace, operator: number): Figures {
   const { windows, timers, rows } = figureIndexOf(trace.history(operator), trace);
   const waiting = { windows: windows.peak, timers: timers.peak, rows: rows.peak };

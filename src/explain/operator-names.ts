@@ -5,13 +5,13 @@ import type { en } from "./en.ts";
 
 type CodeFiles = readonly { name: string; text: string }[];
 type PlaceWords = Pick<(typeof en)["names"], "onLine" | "inFile">;
-/** Suggests a name for an operator, which counts only if no other has it. */
+/** Suggests a name for an operator. The name is used only if no other operator has it. */
 type Naming = (operator: OperatorInfo) => string | undefined;
 
 const LONGEST_CONDITION = 40;
 /** How many lines an assignment may start above the call that adds its source. */
 const ASSIGNMENT_LINES = 3;
-/** Matches `const orders = env.fromData(…` and its like, where the call is on the last line. */
+/** Matches `const orders = env.fromData(…` and similar code, where the call is on the last line. */
 const ASSIGNMENT =
   /([\p{L}_$][\p{L}\p{N}_$]*)\s*(?::[^=;\n]*)?=\s*[\w$]+\s*\.\s*(?:<[^=;]*>)?(?:from|read|add|socket)[^\n]*$/u;
 
@@ -20,8 +20,9 @@ export function plainName({ name, print }: OperatorInfo): string {
 }
 
 /**
- * A different name for each operator, by id. One whose own name is shared goes by the first of these that tells it
- * apart: for a source its topic or file, its uid or its variable, for a filter of SQL its condition, and for any operator its line, or else a number.
+ * A different name for each operator, by id. An operator whose name is shared uses the first of these that is unique:
+ * for a source its topic or file, its uid or its variable, for a SQL filter its condition, and for any operator its
+ * line, or else a number.
  */
 export function distinctNamesOf(job: JobDescription, files: CodeFiles, words: PlaceWords): string[] {
   const operators = job.operators.map((operator) => ({ ...operator, name: plainName(operator) }));
@@ -47,7 +48,7 @@ export function distinctNamesOf(job: JobDescription, files: CodeFiles, words: Pl
     sources().filter(({ name }) => hasVariables(name)),
     (each) => (each.source!.input === undefined ? variableOf(each) : `${each.name} (${variableOf(each)})`),
   );
-  // Where two share a line, all of that name get numbers, since a mixture would be hard to follow.
+  // If two operators share a line, all operators of that name get numbers, since a mixture would be hard to follow.
   const placed = unnamed();
   const placeOf: Naming = ({ name, line }) => (line === undefined ? undefined : withPlace(name, line, files, words));
   const hasOwnLines = (name: string): boolean => {

@@ -7,7 +7,7 @@ import { Groups } from "../trace/tables/groups.ts";
 import { prepared, sorting, type Work } from "../trace/work.ts";
 import type { Formatter } from "./formatter.ts";
 
-// Where the partners of a row in an interval join on event time are, or would have to be.
+// This file finds where the partners of a row in an event-time interval join are, or would have to be.
 
 /** The times that a partner may have, both included. */
 export function partnerRangeOf({ table, timestamp, input }: Arrival): [from: number, to: number] {
@@ -19,7 +19,7 @@ export function partnerRangeOf({ table, timestamp, input }: Arrival): [from: num
 export interface Candidates {
   count: number;
   rowAt: (index: number) => number;
-  /** The index of the first that is not before the row's range. */
+  /** The index of the first candidate that is not before the row's range. */
   first: number;
 }
 
@@ -42,7 +42,9 @@ export function hasNullKey({ table, key }: Arrival): boolean {
   return table.history.operator.table !== undefined && [key?.value].flat().includes(null);
 }
 
-/** Whether the trace has all that could share a key with a row. After a savepoint, it lacks the rows from before. */
+/**
+ * Whether the trace has every row that could share a key with a row. After a savepoint, it lacks the rows from before.
+ */
 export function knowsCandidates({ operator: { interval, table }, earlier }: History): boolean {
   const hasKeys = !table || Boolean(table.keyNames?.length);
   return interval !== undefined && interval[0] <= interval[1] && hasKeys && !earlier?.arrivals.length;
@@ -50,11 +52,11 @@ export function knowsCandidates({ operator: { interval, table }, earlier }: Hist
 
 export interface Nearest {
   other: Arrival;
-  /** How far it lies outside the range: negative before it, positive after it, and 0 within it. */
+  /** How far the candidate lies outside the range: negative before it, positive after it, and 0 within it. */
   outside: number;
 }
 
-/** Of the rows of the other input that have a row's key and have come by a moment, the one nearest to its range. */
+/** Finds the row nearest to a row's range, among the other input's rows that have its key and have come by a moment. */
 export function nearestTo(arrival: Arrival, moment: number): Nearest | undefined {
   const arrivals = arrival.table;
   const { count, rowAt, first } = candidatesIn(arrivals.history)(arrival);
@@ -70,7 +72,7 @@ export function nearestTo(arrival: Arrival, moment: number): Nearest | undefined
   return least([...search(first, 1), ...search(first - 1, -1)], ({ outside }) => Math.abs(outside));
 }
 
-/** For a row with no partner by a moment: whether any row had its key, and how near that came. */
+/** Explains a row that has no partner by a moment: whether any row had its key, and how near that row came. */
 export function nearMissSentences(formatter: Formatter, arrival: Arrival, moment: number): Sentence[] {
   const { history } = arrival.table;
   if (!knowsCandidates(history) || hasNullKey(arrival)) return [];
@@ -81,6 +83,6 @@ export function nearMissSentences(formatter: Formatter, arrival: Arrival, moment
   const name = formatter.record(other);
   if (outside !== 0)
     return [nearMiss.outside(name, formatter.time(other.timestamp), describeMillis(Math.abs(outside)), outside > 0)];
-  // The rest of a condition may have ruled it out, which cannot be checked here.
+  // The rest of the join's condition may have excluded the row, which cannot be checked here.
   return [(history.operator.table?.condition ? nearMiss.within : nearMiss.tooLate)(name)];
 }

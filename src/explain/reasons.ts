@@ -105,7 +105,9 @@ function arrivalReason(formatter: Formatter, arrival: Arrival, moment: number): 
   return { sentences: sentences.length > 0 ? sentences : [plainOutcome(formatter, arrival, operator)] };
 }
 
-/** Why a record is in its account. One that gave a result at once, or through a window or a match, needs no reason. */
+/**
+ * Why a record is in its account. A record that gave a result at once, or through a window or a match, needs no reason.
+ */
 function outcomeOf(formatter: Formatter, arrival: Arrival, account: Account, moment: number): Sentence | undefined {
   const { why } = formatter.words;
   const { window, interval } = formatter.historyOf(arrival).operator;
@@ -125,7 +127,7 @@ function outcomeOf(formatter: Formatter, arrival: Arrival, account: Account, mom
     : why.outcomes.other[account];
 }
 
-/** For a record to which nothing remarkable happened. */
+/** The sentence for a record to which nothing remarkable happened. */
 function plainOutcome(formatter: Formatter, { outputs, moment }: Arrival, { kind, name }: OperatorInfo): Sentence {
   const { why } = formatter.words;
   if (kind === "source") return why.read(name, formatter.when(moment));

@@ -1,10 +1,10 @@
 import { NONE, operatorOf } from "../trace/events.ts";
 import type { Trace } from "../trace/trace.ts";
 
-/** Parts of the last attempt's job. */
+/** The operators and edges of the last attempt's job that some records passed. */
 export interface Route {
   operators: Set<number>;
-  /** By their places among the job's. */
+  /** The edges, as indexes into the job's edges. */
   edges: Set<number>;
 }
 

@@ -9,12 +9,12 @@ import { plainText } from "../messages/sentence.ts";
 import { Formatter } from "./formatter.ts";
 import { rowsBesides } from "./recovery/row-attempts.ts";
 
-/** Spells a line of the script. */
+/** Formats a line number of the script. */
 type Place = (line: number | undefined) => string;
 
 /**
- * Each operator that could lose or hold a row, or has a finding: its balance, and under that its findings. Those with none come
- * first, and then the likeliest cause. `isCut` says that the run went on after its trace ends.
+ * Reports the balance and findings of each operator that could lose or hold a row, or has a finding. Operators without
+ * findings come first, and then the likeliest cause. `isCut` says that the run went on after its trace ends.
  */
 export function reportOf(trace: Trace, place: Place, isCut = false): string[] {
   const formatter = new Formatter(trace);

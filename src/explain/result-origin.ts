@@ -2,12 +2,12 @@ import type { Arrival, Emission, Firing, History, Key } from "../trace/history.t
 import type { Trace } from "../trace/trace.ts";
 import { rewritesRows } from "./table-rows.ts";
 
-/** What a result is for, which its value need not say. */
+/** The key and window that a result belongs to, which its value need not show. */
 export interface ResultOrigin {
-  /** The key of the last keyed operator that it came through, and that operator's history. */
+  /** The key in the last keyed operator that the result came through, and below, that operator's history. */
   key: Key | undefined;
   keyedIn: History | undefined;
-  /** The firing that it came from, if that was of a window with bounds. */
+  /** The firing that the result came from, if the window has bounds. */
   firing: Firing | undefined;
 }
 

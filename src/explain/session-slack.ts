@@ -7,9 +7,9 @@ interface Session {
 }
 
 /**
- * Keeping windows `enough` longer saves these rows. This says how much of that is to spare: none, except with sessions.
- * There a row can also be saved by joining a session that outlasts its own, and which may itself have been saved so.
- * So this replays the sessions, with the watermarks that their rows met, and searches.
+ * Keeping windows `enough` longer saves these rows. This function finds how much of that is unnecessary, which is
+ * nothing except with sessions. A row can also be saved by joining a longer session, which may itself have been saved
+ * that way. So the function searches by replaying the sessions with the watermarks that their rows met.
  */
 export function spareSlack({ operator, arrivals, steps }: History, rows: readonly Arrival[], enough: number): number {
   const { shape, allowedLateness = 0 } = operator.window ?? {};
@@ -22,7 +22,7 @@ export function spareSlack({ operator, arrivals, steps }: History, rows: readonl
   const watermarks = relevant.map((row) => steps.watermarkAt(arrivals.watermark.at(row)));
 
   function keepsAll(slack: number): boolean {
-    // By key, in the order of time. One that has expired stays until another takes its place.
+    // Each key's sessions, in order of time. An expired session stays until another takes its place.
     const sessions = new Map([...keys].map((key): [typeof key, Session[]] => [key, []]));
     return relevant.every((row, place) => {
       const isKept = ({ end }: Session): boolean => end - 1 + allowedLateness + slack > watermarks[place]!;

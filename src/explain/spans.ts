@@ -1,9 +1,9 @@
 import { countBelow } from "../trace/moments.ts";
 import { inRanges, type Work } from "../trace/work.ts";
 
-/** Things that each last from one moment until another. It takes two binary searches to count those that are there. */
+/** A set of intervals between moments. Two binary searches count the intervals that contain a moment. */
 export class Spans {
-  /** The most that are there at one moment. */
+  /** The most intervals that contain one moment. */
   readonly peak: number = 0;
 
   private constructor(
@@ -16,7 +16,7 @@ export class Spans {
     }
   }
 
-  /** The starts must be in order. An end of Infinity means never, and a thing that ends as it starts is left out. */
+  /** Builds the set. The starts must be in order. An end of Infinity means never, and an empty interval is left out. */
   static *of(count: number, startOf: (index: number) => number, endOf: (index: number) => number): Work<Spans> {
     const starts: number[] = [];
     const ends: number[] = [];
@@ -38,7 +38,7 @@ export class Spans {
   }
 }
 
-/** How many such things are there at each moment up to the last, for a chart. */
+/** Counts the intervals that contain each moment up to the last, for a chart. */
 export function countsByMoment(
   last: number,
   count: number,

@@ -6,7 +6,10 @@ import type { TimeStyle } from "./clocks.ts";
 
 // The trace keeps SQL's values without their types, so a timestamp would show as a number.
 
-/** Much as Flink prints it: `+I[a, 2026-03-01T12:00:10, 2]`. A row that was too large to keep is text already. */
+/**
+ * Formats a row much as Flink prints it: `+I[a, 2026-03-01T12:00:10, 2]`. A row that was too large to keep is text
+ * already.
+ */
 export function showSqlRow(row: unknown, types: readonly Logical[]): string {
   if (!(row instanceof RowBase)) return showText(row);
   return `${SHORT_KINDS[row.kind]}[${showSqlValues(row.values(), types)}]`;
@@ -41,7 +44,9 @@ export function showSqlValue(value: unknown, type: Logical | undefined): string 
   }
 }
 
-/** A timestamp as the timeline has it, if it is of the same kind as the event times there and loses no digit. */
+/**
+ * Formats a timestamp in the timeline's style, if it is of the same kind as the event times there and loses no digit.
+ */
 export function showSqlTime(value: unknown, type: Logical | undefined, style: TimeStyle): string | undefined {
   if (value === null || !style.zone) return undefined;
   const isAlike = type?.kind === (style.zone.name === "" ? "TIMESTAMP" : "TIMESTAMP_LTZ");

@@ -10,7 +10,7 @@ import { isTableOperator } from "./table-rows.ts";
 
 /** What belongs to a key, or to one of its windows. */
 export interface Holdings {
-  /** By name. */
+  /** The state's values, by state name. */
   cells: Map<string, unknown>;
   timers: Timer[];
 }
@@ -20,7 +20,7 @@ export interface OpenWindow extends Holdings {
   records: number;
   /** One value for an incremental window, and otherwise its first records. The trace has no accumulator of SQL. */
   contents: unknown[];
-  /** For a window of SQL that keeps its rows. */
+  /** The rows of a SQL window that keeps them. */
   rows: Arrival[];
 }
 
@@ -30,7 +30,10 @@ export interface KeyState extends Holdings {
 
 const MOST_RECORDS_SHOWN = 20;
 
-/** What an operator holds at a moment for each of these keys. No key stands for broadcast state and unkeyed windows. */
+/**
+ * What an operator holds at a moment for each of these keys. The key `undefined` stands for broadcast state and unkeyed
+ * windows.
+ */
 export function stateAt(
   trace: Trace,
   history: History,
@@ -42,7 +45,7 @@ export function stateAt(
   );
   const { windows, timers, stateChanges, earlier } = history;
   const saved = earlier && stateAt(trace.stopped!, earlier, keys, trace.stopped!.lastMoment);
-  // Lists of operator state are dealt out anew, and the trace has those.
+  // Lists of operator state are redistributed on restore, and the trace records the result.
   for (const [key, { cells }] of saved ?? []) states.get(key)!.cells = cells;
   const open = new Map<number, Holdings>();
   for (let row = 0, end = countUpTo(windows, moment); row < end; row++) {
@@ -115,7 +118,10 @@ function apply(cells: Holdings["cells"], changes: History["stateChanges"], row: 
   else map.delete(key);
 }
 
-/** Of an entry that was too large to keep there is only the start of its text, from which a plain key can be read. */
+/**
+ * Reads the entry that a map write put. For an entry that was too large to keep, only a plain key can be read from the
+ * start of its text.
+ */
 export function entryPutBy(changes: History["stateChanges"], row: number): [key: unknown, value: unknown] {
   const entry = changes.valueAt(row);
   if (typeof entry !== "string") return entry as [unknown, unknown];

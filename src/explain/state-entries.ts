@@ -6,27 +6,27 @@ import { type Identity, identityOf } from "../types/values/identity.ts";
 import { entryPutBy } from "./state-at.ts";
 import { isTableOperator } from "./table-rows.ts";
 
-/** A value, an item of a list or a map, or a row of a join, for as long as it is stored with one time to expire. */
+/** A stored value, list item, map entry or join row, for as long as it has the same expiry time. */
 export interface StateEntry {
-  /** The index of its key. */
+  /** The index of the entry's key. */
   key: number;
-  /** The name of its state, or for a row its arrival. */
+  /** The name of the entry's state, or for a row its arrival. */
   owner: string | number;
-  /** The moments at which it is stored and removed. */
+  /** The moments at which the entry is stored and removed. */
   start: number;
   end: number;
-  /** Infinity if it does not expire. */
+  /** The expiry time, or Infinity if the entry does not expire. */
   expiresAt: number;
   isEventTime: boolean;
-  /** Whether something that the trace does not have, such as a read, may put that off. */
+  /** Whether something that is not traced, such as a read, may postpone the expiry. */
   isEarliest: boolean;
 }
 
-/** Those of an operator's keyed state outside windows. For SQL they are only the ones that can expire. */
+/** The entries of an operator's keyed state outside windows. For SQL, only the entries that can expire are listed. */
 export const stateEntriesOf = prepared(function* (history: History, trace: Trace): Work<StateEntry[]> {
   const { operator } = history;
   if (!isTableOperator(operator)) return yield* operator.interval ? joinedRowsOf(history) : cellsOf(history, trace);
-  // A rank's count is beside its rows, where any other operator's value is all that a key has.
+  // A rank stores a count beside its rows. In any other operator, the value is all that a key has.
   const values = operator.table!.rank ? [] : yield* cellsOf(history, trace);
   return values.length > 0 ? values : yield* heldRowsOf(history);
 });
@@ -66,7 +66,7 @@ function* cellsOf(history: History, trace: Trace): Work<StateEntry[]> {
       cell.set(place ?? entry, entry);
       entries.push(entry);
     }
-    // A write that changes no entry's expiry leaves it standing.
+    // A write that does not change an entry's expiry keeps the entry.
     const renews = ttl > 0 && !keepsAge;
     if (action === "add") return add();
     if (action === "remove") return remove(identityOf(changes.valueAt(row)));
@@ -90,7 +90,10 @@ function* cellsOf(history: History, trace: Trace): Work<StateEntry[]> {
   return entries;
 }
 
-/** What a savepoint brought. An entry keeps its expiry only if the new job is seen to have the same time to live. */
+/**
+ * The entries that were restored from a savepoint. An entry keeps its expiry only if the trace shows the same time to
+ * live in the new job.
+ */
 function* carriedCellsOf(
   { operator, earlier, stateChanges, watermarks }: History,
   trace: Trace,

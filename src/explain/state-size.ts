@@ -10,7 +10,7 @@ import { keptCountsOf } from "./sql/kept-state.ts";
 import { type StateEntry, stateEntriesOf } from "./state-entries.ts";
 import { isTableOperator } from "./table-rows.ts";
 
-/** At each moment: the entries outside windows, and how many of those have outlived their time to live. */
+/** Counts the entries outside windows at each moment, and how many of them have outlived their time to live. */
 export function entryCountsOf(trace: Trace, history: History): Record<"stored" | "expired", Int32Array> {
   const { moments } = trace;
   const entries = stateEntriesOf(history, trace);
@@ -34,7 +34,7 @@ export function entryCountsOf(trace: Trace, history: History): Record<"stored" |
   };
 }
 
-/** Whether it is known to be over from its time on, though nothing removes it then. */
+/** Whether an entry is known to expire at its time, although nothing removes it then. */
 function canOutlive({ expiresAt, isEventTime, isEarliest }: StateEntry): boolean {
   return expiresAt < Infinity && !isEventTime && !isEarliest;
 }
@@ -63,23 +63,23 @@ export function checkpointBytesOf(run: Trace, shown: number, subtask?: number): 
 
 /** When the entries of one of a key's states expire, or else its rows. */
 export interface Expiry extends Pick<StateEntry, "isEventTime" | "isEarliest"> {
-  /** How many are still alive, and the first and last time at which one of those expires. */
+  /** How many entries are still alive, and the first and last time at which one of them expires. */
   alive: number;
   first: number;
   last: number;
-  /** How many have expired, and when the last of those did. */
+  /** How many entries have expired, and when the last of them did. */
   expired: number;
   expiredAt: number;
 }
 
 export interface KeyEntries {
-  /** By the name of the state. Rows have none. */
+  /** The expiries, by state name. Rows have no name. */
   expiries: Map<string | undefined, Expiry>;
-  /** The rows of the arrivals that are among them. */
+  /** The entries that are rows, as rows of `arrivals`. */
   rows: number[];
 }
 
-/** What is stored at a moment for each of these keys, and expires. */
+/** The stored entries that can expire, for each of these keys at a moment. */
 export function expiringAt(
   trace: Trace,
   history: History,
@@ -119,7 +119,7 @@ export function expiringAt(
   return byKey;
 }
 
-/** On the window's own clock. Lateness is only for event time. */
+/** When a window is cleaned up, on its own clock. Lateness applies only to event time. */
 export function cleanUpTimeOf({ end, table }: WindowLife): number {
   const { eventTime, allowedLateness } = table.history.operator.window!;
   return end - 1 + (eventTime ? allowedLateness : 0);

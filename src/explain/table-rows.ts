@@ -5,13 +5,16 @@ import type { OperatorInfo } from "../trace/job.ts";
 import { enrichesRows } from "../trace/table-info.ts";
 import type { Trace } from "../trace/trace.ts";
 
-/** Whether SQL planned it. The last operator of a stream that became a table is described as that table's scan. */
+/**
+ * Whether an operator comes from a SQL plan. The last operator of a stream that became a table is described as that
+ * table's scan.
+ */
 export function isTableOperator({ table, source }: OperatorInfo): boolean {
   if (table?.operator !== "TableSourceScan") return table !== undefined;
   return table.clauses.length > 0 || source?.standIn !== undefined;
 }
 
-/** Whether it is an operator of SQL that holds rows or groups from before a savepoint. Its history lacks those. */
+/** Whether a SQL operator holds rows or groups from before a savepoint, which its history lacks. */
 export function holdsSavedRows({ operator, earlier }: History): boolean {
   const keepsRows = operator.kind === "process" || operator.interval || operator.window?.isIncremental === false;
   return isTableOperator(operator) && Boolean(keepsRows) && (earlier?.arrivals.length ?? 0) > 0;
@@ -20,12 +23,12 @@ export function holdsSavedRows({ operator, earlier }: History): boolean {
 const REWRITING = ["GroupAggregate", "Rank", "SortLimit", "Limit", "OrderedOverAggregate", "SinkMaterializer"];
 const KEEPING_ONE_ROW = ["Deduplicate", "ChangelogNormalize"];
 
-/** Whether what it emits for a row may be about other rows, or about many. */
+/** Whether what an operator emits for a row may be about other rows, or about many. */
 export function rewritesRows({ table }: OperatorInfo): boolean {
   return table !== undefined && (REWRITING.includes(table.operator) || table.joinType !== undefined);
 }
 
-/** Whether a record that goes back to a source's row is still that row, and not a change that the row set off. */
+/** Whether a record that came from a source's row is still that row, instead of a change that the row triggered. */
 export function isSourceRow(trace: Trace, record: number): boolean {
   for (let id = record; ;) {
     const operator = trace.job.operators[operatorOf(id)]!;
@@ -38,7 +41,7 @@ export function isSourceRow(trace: Trace, record: number): boolean {
   }
 }
 
-/** Whether it is a join whose second input only decides which rows of the first are in the result. */
+/** Whether an operator is a join whose second input only decides which rows of the first are in the result. */
 export function onlyFilters({ table }: OperatorInfo): boolean {
   return table?.joinType === "semi" || table?.joinType === "anti";
 }

@@ -3,7 +3,7 @@ import { DAY, type TimeStyle } from "./clocks.ts";
 
 const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
 const MONTH = 30 * DAY;
-/** A run that crosses midnight and is shorter than this is told well enough by its times of day. */
+/** A run that crosses midnight but is shorter than this needs no dates on its axis. */
 const DATED_FROM = 6 * HOUR;
 const LAST_DATE = 8e15;
 
@@ -69,7 +69,7 @@ const PRECISIONS: Record<Precision, { millis: number; length: number }> = {
   millisecond: { millis: 1, length: 12 },
 };
 
-/** The coarsest with which all these times are exact. */
+/** The coarsest precision that shows all these times exactly. */
 export function precisionOf(style: TimeStyle, times: readonly number[]): Precision {
   const isExact = ([, { millis }]: [string, { millis: number }]): boolean =>
     times.every((time) => (time + style.offsetAt(time)) % millis === 0);

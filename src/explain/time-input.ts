@@ -3,10 +3,12 @@ import { DAY, type TimeStyle } from "./clocks.ts";
 const MILLIS: Record<string, number> = { ms: 1, s: 1000, min: 60_000, h: 3_600_000, d: DAY };
 const DATE_AND_TIME = /^(?:(\d{4}-\d\d-\d\d)[ T]?)?(?:(\d+):(\d\d)(?::(\d\d(?:\.\d{1,3})?))?)?(Z|[+-]\d\d:\d\d)?$/;
 const LENGTH = /^(\d+(?:\.\d+)?) ?(ms|s|min|h|d)?$/;
-/** A whole number this long is not meant as seconds. */
+/** A whole number with this many digits is not meant as seconds. */
 const EPOCH_DIGITS = 12;
 
-/** Reads a time as a style shows it, with or without its last parts. It is undefined for anything else. */
+/**
+ * Parses a time in the form that a style shows, with or without its last parts. Returns undefined for anything else.
+ */
 export function parseTime(style: TimeStyle, typed: string): number | undefined {
   const [, sign = "", text = ""] = /^([+−-]?)(.*)$/.exec(typed.trim()) ?? [];
   const direction = sign === "" || sign === "+" ? 1 : -1;
@@ -22,7 +24,7 @@ export function parseTime(style: TimeStyle, typed: string): number | undefined {
   if (!date && !style.zone) return style.origin + direction * length;
   const day = date ?? style.day;
   const midnight = Date.parse(`${day}T00:00Z`);
-  // The parser takes 30 February for a day in March.
+  // `Date.parse` reads 30 February as a day in March.
   if (sign || length > DAY || Number.isNaN(midnight) || !new Date(midnight).toISOString().startsWith(day!))
     return undefined;
   const wall = midnight + length;

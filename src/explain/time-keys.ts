@@ -8,7 +8,8 @@ import { showValue } from "../types/text/show.ts";
 import { DAY } from "./clocks.ts";
 import { upstreamOf } from "./upstream.ts";
 
-// A number does not say that it is a time. It counts as one only if it goes with the timestamps of its records.
+// This file finds the key fields that are times. A number counts as a time only if it tracks the timestamps of its
+// records.
 
 type Clock = "event" | "processing";
 /** A key's field, and the timestamp of a record that has it. */
@@ -16,7 +17,7 @@ type Sample = [value: number, timestamp: number];
 
 const MOST_SAMPLES = 500;
 const SECOND = 1000;
-/** In 1973. Counts do not get as far, and an id that does would not keep step with the timestamps. */
+/** This time is in 1973. Counts do not get as high, and an id that does would not track the timestamps. */
 const DATES_FROM = 1e11;
 /** A record may be keyed by the start of its month. */
 const FURTHEST_FROM_RECORD = 32 * DAY;
@@ -65,7 +66,7 @@ function isBoundOf({ shape }: WindowInfo, samples: readonly Sample[]): boolean {
   return offsets.some((offset) => samples.every(([value, timestamp]) => value === timestamp + offset));
 }
 
-/** Either the timestamp itself, or a whole second near it, such as the start of its hour. */
+/** Whether each value is its record's timestamp, or a whole second near it, such as the start of its hour. */
 function isDate(samples: readonly Sample[]): boolean {
   if (
     !samples.every(([value, timestamp]) => value >= DATES_FROM && Math.abs(value - timestamp) <= FURTHEST_FROM_RECORD)
@@ -74,7 +75,7 @@ function isDate(samples: readonly Sample[]): boolean {
   return samples.every(([value, timestamp]) => value === timestamp) || samples.every(([value]) => value % SECOND === 0);
 }
 
-/** The key as `showValue` has it, with these texts in the places of some fields. */
+/** Formats a key as `showValue` does, but with these texts in place of some fields. */
 export function showWithTimes(key: unknown, times: ReadonlyMap<number, string>): string {
   if (typeof key !== "object") return times.get(0)!;
   const fields = fieldsOf(key).map((field, place) => times.get(place) ?? showValue(field));

@@ -10,15 +10,15 @@ import { isTableOperator } from "./table-rows.ts";
 import { type Waiter, waitOf } from "./waiters.ts";
 import { type Blocker, takesRecords, type Wait, watermarkAt } from "./waiting.ts";
 
-// What the watermark did to a thing, or has yet to do, in any kind of operator.
+// This file explains what the watermark did to an item, or has yet to do, in any kind of operator.
 
 const MOST_BLOCKERS_NAMED = 4;
 
-/** What happened to a thing by a moment, and what caused that. */
+/** What happened to an item by a moment, and what caused that. */
 export interface Reason {
   sentences: Sentence[];
   fixes?: Fix[];
-  /** Present while a window, a timer or a row waits for a watermark. */
+  /** The wait, while a window, a timer or a row waits for a watermark. */
   wait?: Wait;
 }
 
@@ -29,7 +29,7 @@ export function withMover(formatter: Formatter, step: WatermarkStep | undefined,
   return { sentences: [...sentences, moverSentence(formatter, step, mover), ...detail] };
 }
 
-/** In SQL, why a watermark is less than the one that its mover gave. */
+/** Explains why, in SQL, a watermark is lower than the one that its generator emitted. */
 function detailOf(formatter: Formatter, step: WatermarkStep, mover: Feeder): Sentence[] {
   const { operator } = formatter.historyOf(step);
   const isAtStep = (feeder: Feeder): boolean => stateOf(feeder, step.moment).watermark === step.watermark;
@@ -55,7 +55,9 @@ function delaySentences(formatter: Formatter, feeders: readonly Feeder[]): Sente
   return delay > 0 ? [sqlWordsOf(formatter).joins.delaysWatermark(describeMillis(delay))] : [];
 }
 
-/** For a record that came too late: what moved the watermark past it, where it went, and what would have kept it. */
+/**
+ * Explains a record that came too late: what moved the watermark past it, where it went, and what would have kept it.
+ */
 export function lossReason(formatter: Formatter, arrival: Arrival, rule: Sentence[]): Reason {
   const { trace } = formatter;
   const history = formatter.historyOf(arrival);
@@ -76,7 +78,7 @@ export function lossReason(formatter: Formatter, arrival: Arrival, rule: Sentenc
   if (bound !== undefined) fixes.push(boundFix(trace, history, bound, goal));
   const spelled = (millis: number | undefined): string | undefined =>
     millis === undefined ? undefined : describeMillis(millis);
-  // A table that was made from a stream may have the watermarks of that.
+  // A table that was made from a stream may have that stream's watermarks.
   const { wouldCount } = hasOnlyTableWatermarks(trace, history.operator) ? why : formatter.words.why;
   if (fixes.length > 0) sentences.push(wouldCount(spelled(lateness), spelled(bound)));
   if (fixes.length > 0 && arrival.missed.length > 1) {

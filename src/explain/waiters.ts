@@ -11,7 +11,7 @@ export type Waiter = WindowLife | Timer | Arrival;
 /** What holds a result back while it waits. */
 export type Pending = WindowLife | Arrival;
 
-/** Those that wait for the watermark at a moment, the first that is due first. */
+/** The windows or rows that wait for the watermark at a moment, in the order in which they are due. */
 export function pendingAt(history: History, moment: number): Pending[] {
   const { window, interval, table } = history.operator;
   if (window)
@@ -23,12 +23,12 @@ export function pendingAt(history: History, moment: number): Pending[] {
   return interval ? rows.filter(({ input }) => isOuter(history.operator, input)) : rows;
 }
 
-/** A timer for a later time than any date is one for the end of the input. */
+/** A timer for a time later than any date is meant for the end of the input. */
 const LAST_DATE = 8e15;
 
 /**
- * All that the watermark holds up at a moment, whatever the operator, the first that is due first. Beside what is pending,
- * that is timers, windows with a trigger of their own, and the rows that an interval join cannot let go yet.
+ * Everything that the watermark holds up at a moment, in the order in which it is due. Besides `pendingAt`, this
+ * includes timers, windows with a custom trigger, and the rows that an interval join cannot remove yet.
  */
 export function waitersAt(history: History, moment: number): Waiter[] {
   const { window, interval, table } = history.operator;
@@ -41,7 +41,7 @@ export function waitersAt(history: History, moment: number): Waiter[] {
   return pending.length === 0 && interval && table ? waitingRows(history, moment) : pending;
 }
 
-/** Those on event time. An interval join has one for each time at which it lets rows go. */
+/** The pending event-time timers. An interval join has one for each time at which it removes rows. */
 export function waitingTimers({ timers }: History, moment: number): Timer[] {
   const { time, isEventTime } = timers;
   const waiting: number[] = [];
@@ -56,7 +56,7 @@ export function usesWatermark({ operator, timers }: History): boolean {
   return !operator.window && !isTableOperator(operator) && timers.isEventTime.subarray(0, timers.length).includes(1);
 }
 
-/** Whether its results wait for the watermark, or its rows can be too late. */
+/** Whether an operator's results wait for the watermark, or its rows can be too late. */
 export function goesByWatermark({ window, interval, table }: OperatorInfo): boolean {
   if (window) return window.eventTime;
   // A deduplication that updates its result waits for nothing.
@@ -71,7 +71,7 @@ export function isOuter({ table }: OperatorInfo, input: number): boolean {
   return table?.joinType === "full" || table?.joinType === (input === 0 ? "left" : "right");
 }
 
-/** The rows that wait for a time to pass at a moment, and are in no result yet. Those that are due first come first. */
+/** The rows that wait for a time to pass at a moment, and are in no result yet, in the order in which they are due. */
 export function waitingRows({ arrivals, holds, matches }: History, moment: number): Arrival[] {
   const waiting: number[] = [];
   for (let hold = 0; hold < holds.length && holds.moment.at(hold) <= moment; hold++) {

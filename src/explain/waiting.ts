@@ -8,7 +8,7 @@ export function watermarkAt(history: History, subtask: number, moment: number): 
   return latestBy(history.watermarks.find((track) => track.subtask === subtask)!.steps, moment);
 }
 
-/** The windows that exist at a moment and have not fired, those that end first first. */
+/** The windows that exist at a moment and have not fired, in order of their ends. */
 export function waitingWindows({ windows, firings, forerunners }: History, moment: number): WindowLife[] {
   const waiting: WindowLife[] = [];
   for (let window = 0; window < windows.length && windows.moment.at(window) <= moment; window++) {
@@ -21,22 +21,30 @@ export function waitingWindows({ windows, firings, forerunners }: History, momen
 
 export interface Blocker extends FeederState {
   feeder: Feeder;
-  /** The least timestamp of an event that would take its watermark far enough. Unknown for a custom generator. */
+  /**
+   * The least timestamp of an event that would advance this generator's watermark far enough. It is unknown for a
+   * custom generator.
+   */
   event: number | undefined;
 }
 
 export interface Wait {
   needed: number;
-  /** All of these have to move, the furthest behind first. */
+  /** The generators that all have to advance, the furthest behind first. */
   blockers: Blocker[];
   /** Whether every input is idle. Then an event for any of them is enough, and `blockers` has just one. */
   isAllIdle: boolean;
-  /** Whether it is enough for the blockers to become idle, and they will. That takes another input that is far enough. */
+  /**
+   * Whether it is enough for the blockers to become idle, and they will. That needs another input that is far enough
+   * ahead.
+   */
   idlenessHelps: boolean;
   feederCount: number;
 }
 
-/** What stands between a subtask and a watermark. `earliestEvent` is the least timestamp that may be suggested. */
+/**
+ * Finds what keeps a subtask from reaching a watermark. `earliestEvent` is the least timestamp that may be suggested.
+ */
 export function waitFor(
   trace: Trace,
   at: { id: number },
@@ -68,7 +76,10 @@ export function waitOfWindow(trace: Trace, window: WindowLife, moment: number): 
   return waitFor(trace, window, nextFiringOf(window, moment), moment, isSession ? window.end + 1 : -Infinity);
 }
 
-/** A continuous trigger fires before the end, by timers of which the window's first record set the first. */
+/**
+ * When a window next fires. A continuous trigger fires before the end, by a chain of timers that the window's first
+ * record started.
+ */
 function nextFiringOf(window: WindowLife, moment: number): number {
   const { operator, windows, memberships } = window.table.history;
   const first = operator.table ? undefined : memberships.get(windows.memberships.first(window.row));
@@ -81,7 +92,7 @@ function nextFiringOf(window: WindowLife, moment: number): number {
   return next;
 }
 
-/** False for a subtask of a partitioned source that has no partition. */
+/** Whether a generator can get records. A subtask of a partitioned source that has no partition cannot. */
 export function takesRecords({ operator, partition }: Feeder): boolean {
   return operator.source?.partitions === undefined || partition !== undefined;
 }

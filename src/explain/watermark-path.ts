@@ -3,17 +3,17 @@ import type { Trace } from "../trace/trace.ts";
 import { allFeedersOf, type Feeder, feedersOf, stateOf } from "./feeders.ts";
 import { watermarkAt } from "./waiting.ts";
 
-/** The way from the generators that hold an operator's watermark back to that operator. */
+/** The path to an operator from the generators that hold its watermark back. */
 export interface WatermarkPath {
   holders: Feeder[];
   operators: Set<number>;
-  /** By their places among the job's. */
+  /** The edges, as indexes into the job's edges. */
   edges: Set<number>;
 }
 
 /**
- * For one subtask, or for those that are furthest behind. There is none unless some other generator is further on, and
- * something in the job goes by a watermark.
+ * Finds the path for one subtask, or for the subtasks that are furthest behind. There is no path unless another
+ * generator is further ahead and something in the job uses a watermark.
  */
 export function watermarkPathAt(
   trace: Trace,
@@ -27,7 +27,7 @@ export function watermarkPathAt(
   const { operators, edges } = trace.job;
   const isHolder = (feeder: Feeder): boolean => holders.some(({ steps }) => steps === feeder.steps);
   const path: WatermarkPath = { holders, operators: new Set([operator]), edges: new Set() };
-  // Past a generator the path goes on only to the source that it is chained to, whose name it goes by.
+  // Past a generator, the path continues only to the source that it is chained to and named after.
   const pastGenerator = new Set<number>();
   for (const id of path.operators) {
     const { watermarks, task, table } = operators[id]!;
@@ -43,7 +43,7 @@ export function watermarkPathAt(
   return path;
 }
 
-/** A process function may read it at any time. */
+/** Whether an operator may use the watermark. A process function may read it at any time. */
 function mayUseWatermark({ kind, window, interval, table }: OperatorInfo): boolean {
   if (window?.eventTime) return true;
   if (table) return table.time?.clock === "event" || /CURRENT_WATERMARK/i.test(table.summary);
@@ -64,7 +64,7 @@ function holdersOf(trace: Trace, operator: number, chosen: number | undefined, m
   const behind = [...feeders]
     .map((feeder) => ({ feeder, ...stateOf(feeder, moment) }))
     .filter(({ watermark, idle }) => !idle && watermark <= least);
-  // One that has come back from being idle does not count until it has caught up.
+  // A generator that has returned from idleness does not count until it has caught up.
   const level = behind.filter(({ watermark }) => watermark === least);
   const isAnyAhead = allFeedersOf(trace, history.operator).some((feeder) => stateOf(feeder, moment).watermark > least);
   return isAnyAhead ? (level.length > 0 ? level : behind).map(({ feeder }) => feeder) : [];

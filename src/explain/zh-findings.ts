@@ -3,7 +3,7 @@ import { say, theWindow, write } from "../messages/zh/grammar.ts";
 import type { FindingWords, Wording } from "./en-findings.ts";
 
 const wording = (title: string, body: Sentence): Wording => ({ title, body });
-/** Of all that can wait, only a window's name starts with a bracket. */
+/** Of everything that can wait, only a window has a name that starts with a bracket. */
 const theWaiter = (name: Phrase): Sentence => (write`${name}`.startsWith("[") ? theWindow(name) : say`${name}`);
 const inAll = (times: number): string => (times > 1 ? write`这种情况共有${times}次。` : "");
 

@@ -22,23 +22,26 @@ export interface AttemptHistory {
   history: History;
 }
 
-/** The arrivals of an operator in all attempts, in order. Each column has a place for each. */
+/** The delays of an operator's arrivals in all attempts, in order. Each column has one entry for each arrival. */
 export interface Delays {
   length: number;
-  /** With the place of each one's first arrival, and the row that this is in its history. */
+  /** The attempts, each with the position of its first arrival here and that arrival's row in its history. */
   attempts: (AttemptHistory & { firstPlace: number; firstRow: number })[];
-  /** Those of the last attempt come first. */
+  /** The watermark generators, with those of the last attempt first. */
   generators: Feeder[];
-  /** An index into those, or `NONE` for a record that has no delay, since no generator saw its timestamp. */
+  /** An index into `generators`, or `NONE` for a record that has no delay, since no generator saw its timestamp. */
   generator: Int32Array;
   delay: Float64Array;
-  /** The least bound that puts it ahead of the watermark. Infinity if that had already reached the end of time. */
+  /**
+   * The least bound that puts the record ahead of the watermark, or Infinity if the watermark had reached the end of
+   * time.
+   */
   neededBound: Float64Array;
   moment: Int32Array;
   /** An index into `RECEPTIONS`. */
   reception: Uint8Array;
   isLost: Uint8Array;
-  /** Whether a restart undid it. */
+  /** Whether a restart undid the arrival. */
   isUndone: Uint8Array;
 }
 
@@ -53,7 +56,7 @@ export function arrivalAt(delays: Delays, place: number): Arrival {
   return history.arrivals.get(firstRow + place - firstPlace)!;
 }
 
-/** That arrival's id, without a handle. */
+/** The id of the arrival at a position, found without making a handle. */
 export function idAt(delays: Delays, place: number): number {
   const { history, firstPlace, firstRow } = attemptAt(delays, place);
   return history.arrivals.idAt(firstRow + place - firstPlace);
@@ -68,7 +71,10 @@ export function placeOf({ attempts }: Delays, id: number): number {
   return NONE;
 }
 
-/** Whether the watermark can go on without one of these, so that each one's bound bears on the others' records. */
+/**
+ * Whether the watermark can advance without one of these generators, so that each generator's bound affects the others'
+ * records.
+ */
 export function mayGoIdle(generators: readonly Feeder[]): boolean {
   return generators.some(({ rule }) => rule.idleTimeout !== undefined);
 }
@@ -111,14 +117,17 @@ export function* measureDelays(histories: readonly AttemptHistory[]): Work<Delay
   return delays;
 }
 
-/** It is the same in all attempts, though a savepoint may give the operator another id. */
+/** Identifies a generator across all attempts, although a savepoint may give its operator another id. */
 function identityOf({ job, attempts }: Trace, { operator, subtask, partition }: Feeder): string {
   const last = attempts.at(-1);
   const id = !last || last.job === job ? operator.id : last.forerunners!.indexOf(operator.id);
   return `${id === NONE ? `stopped ${operator.id}` : id} ${partition ?? subtask}`;
 }
 
-/** For each row of a source or an assigner: which of these generators saw it, and the newest timestamp before it there. */
+/**
+ * For each row of a source or an assigner, the generator that saw it, and the newest timestamp that the generator had
+ * seen before.
+ */
 type Sightings = Record<"feeder" | "newest", Float64Array>;
 
 function* sightingsOf(feeders: readonly Feeder[]): Work<Map<History, Sightings>> {
@@ -139,7 +148,10 @@ function* sightingsOf(feeders: readonly Feeder[]): Work<Map<History, Sightings>>
   return all;
 }
 
-/** SQL's sort and `OVER` keep in their state how far they had got, and drop rows by that while the watermark starts over. */
+/**
+ * SQL's sort and `OVER` remember in their state how far they had got, and drop rows by that time while the watermark
+ * starts over.
+ */
 function watermarkBeforeRestart({ watermarks, restarts, earlier }: History, ends = restarts): number {
   const reached = watermarks.flatMap(({ steps }) => ends.map((end) => latestBy(steps, end - 1)?.watermark ?? NaN));
   if (earlier) reached.push(watermarkBeforeRestart(earlier, [...earlier.restarts, Infinity]));
@@ -147,8 +159,8 @@ function watermarkBeforeRestart({ watermarks, restarts, earlier }: History, ends
 }
 
 /**
- * The watermark that a record had to be ahead of. While an operator holds it back the watermark draws near, but does
- * not pass it. That wait is no delay, so what counts is how things stood when it began.
+ * The watermark that a record had to be ahead of. While an operator holds a record, the watermark approaches but does
+ * not pass it. That wait is not a delay, so the watermark from before the wait counts.
  */
 function watermarkMet({ arrivals, steps, watermarks }: History, row: number, { heldAt }: Stamping): number {
   const atArrival = steps.watermarkAt(arrivals.watermark.at(row));
@@ -188,7 +200,7 @@ function* measureAttempt(
       if (feeder === NONE) continue;
 
       // The watermark may have gone on while this input was idle, or have been restored after a failure. What counts
-      // then is the newest timestamp that it went by.
+      // then is the newest timestamp that the watermark was based on.
       const watermark = Math.max(watermarkMet(history, row, stamping!), remembered);
       const wentBy = watermark < Infinity ? watermark + Math.max(lags[feeder]!, greatestLag) : -Infinity;
       const behind = Math.max(seen!.newest[stamping!.row]!, wentBy) - arrivals.timestamp[row]!;

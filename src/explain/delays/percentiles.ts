@@ -5,10 +5,10 @@ import type { Delays } from "./delays.ts";
 
 const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
 
-/** In thousandths, so that a share of a count is worked out exactly. */
+/** The percentiles, in thousandths, so that a share of a count is computed exactly. */
 export const SHARES = [500, 900, 990, 999, 1000] as const;
 
-/** Below each length, the step to which it is rounded. */
+/** Each pair is a limit, and the step to which durations below that limit are rounded. */
 const ROUNDING = [
   [100, 1],
   [SECOND, 10],
@@ -21,11 +21,11 @@ const ROUNDING = [
   [Infinity, DAY],
 ] as const;
 
-/** Of some or all of an operator's records, less those that a restart undid. */
+/** The delay distribution of some or all of an operator's records, without those that a restart undid. */
 export interface Distribution {
-  /** The bound that each needs, the least first. */
+  /** The bound that each record needs, in ascending order. */
   neededBounds: Float64Array;
-  /** How many came too late. */
+  /** How many records came too late. */
   lost: number;
 }
 
@@ -76,7 +76,7 @@ function pooled(parts: readonly Distribution[]): Distribution {
   return { neededBounds, lost };
 }
 
-/** A round bound that puts at least this share of the records ahead of the watermark. Undefined if none does. */
+/** A round bound that puts at least this share of the records ahead of the watermark, or undefined if none does. */
 export function boundFor({ neededBounds }: Distribution, thousandths: number): number | undefined {
   const least = neededBounds[Math.ceil((neededBounds.length * thousandths) / 1000) - 1];
   return least === undefined || least > Number.MAX_SAFE_INTEGER / 2 ? undefined : rounded(least, Math.ceil);
@@ -87,13 +87,13 @@ export function countWithin({ neededBounds }: Distribution, bound: number): numb
   return countWhile(neededBounds, (needed) => needed <= bound);
 }
 
-/** To a length that one would write in code, which is at most a fifth away. */
+/** Rounds to a duration that one would write in code, which is at most a fifth away. */
 export function rounded(millis: number, round: (steps: number) => number = Math.round): number {
   const [, step] = ROUNDING.find(([below]) => millis < below)!;
   return round(millis / step) * step;
 }
 
-/** As a percentage. It is rounded down, so that it promises no more than holds. */
+/** Formats a share as a percentage, rounded down so that it never overstates. */
 export function percentage(part: number, whole: number): string {
   const scale = part * 1000 > whole * 999 ? 100 : 10;
   return `${Math.floor((part * 100 * scale) / whole) / scale}%`;

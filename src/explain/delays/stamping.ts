@@ -11,13 +11,13 @@ interface Place {
 }
 
 export interface Stamping extends Place {
-  /** The arrival at the first operator on the record's way that did not pass it on at once. */
+  /** The record's arrival at the first operator that did not pass it on at once. */
   heldAt: Place | undefined;
 }
 
 /**
- * The arrival at the source or assigner that gave a record its timestamp.
- * Undefined for a record that has none, or that a window, a join or a timer made.
+ * Finds the arrival at the source or assigner that gave a record its timestamp. Returns undefined for a record that has
+ * no timestamp, or that a window, a join or a timer made.
  */
 export function stampingOf(trace: Trace, history: History, row: number): Stamping | undefined {
   const timestamp = history.arrivals.timestamp[row]!;

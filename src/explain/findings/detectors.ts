@@ -25,7 +25,7 @@ export function* detecting(detect: Detector, scene: Scene): Work<Found | undefin
   return answer && "next" in answer ? yield* answer : answer;
 }
 
-/** Of causes that would explain the same thing, only the most specific is reported. */
+/** Combines detectors that would explain the same thing, so that only the first, most specific cause is reported. */
 function firstOf(...detectors: Detector[]): Detector {
   return function* (scene) {
     for (const detect of detectors) {
@@ -44,13 +44,13 @@ function when(applies: (scene: Scene) => boolean): (...detectors: Detector[]) =>
 }
 
 const inSql = when(({ history }) => isTableOperator(history.operator));
-/** For what SQL does not have, or where the advice would not hold there. */
+/** Wraps detectors for things that SQL does not have, or whose advice does not apply to SQL. */
 const inStreams = when(({ history }) => !isTableOperator(history.operator));
 const withAllRows = when(({ history }) => !holdsSavedRows(history));
-/** A replay is a burst too, and the findings about recovery tell what that hides. */
+/** A replay after a restart is a burst too, but the findings about recovery explain its effects. */
 const withoutRestarts = when(({ formatter }) => formatter.trace.attempts.length <= 1);
 
-/** Each gives at most one finding for an operator. */
+/** All the detectors. Each gives at most one finding for an operator. */
 export const DETECTORS: Detector[] = [
   inSql(sql.misreadInterval),
   wrongUnit,

@@ -7,7 +7,7 @@ import type { Detector } from "./finding.ts";
 /** A number, a text or a boolean, as opposed to a collection or a helper object. */
 const SCALAR = /^(-?\d|"|true$|false$)/;
 
-/** The keys of one subtask: how many there are, and one that is in no result though another is. */
+/** Counts the keys of one subtask, and finds a key that is in no result although another key is. */
 function* keysIn(history: History, subtask: number, end: number): Work<{ count: number; silent?: Key }> {
   const { arrivals, keys } = history;
   yield* ledgerOf.ahead(history);
@@ -26,7 +26,7 @@ function* keysIn(history: History, subtask: number, end: number): Work<{ count: 
   return { count: all.size, silent: [...isHeard.values()].includes(true) ? silent : undefined };
 }
 
-/** A keyed function changes a field of its own, which is not kept by key. */
+/** Detects a keyed function that changes one of its own fields, which all keys share. */
 export const sharedField: Detector = function* ({ formatter, history, end, words }) {
   const { operator, keys, stateChanges } = history;
   const { attempts, place } = formatter.trace;

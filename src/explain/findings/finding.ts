@@ -9,31 +9,31 @@ import type { SqlWords } from "../sql/en.ts";
 /** A pitfall that a run fell into. */
 export interface Finding extends Wording {
   kind: Exclude<keyof FindingWords, "parts"> | keyof SqlWords["findings"] | keyof Words["recovery"]["findings"];
-  /** A note is worth knowing, and is no mistake. */
+  /** A note is worth knowing, but is not a mistake. */
   level: "warning" | "note";
   operator: number;
   line: number | undefined;
-  /** The id of the thing that it is about. */
+  /** The id of the trace item that the finding is about. */
   subject?: number;
   fix?: Fix;
-  /** For a note that does not bear on the run as a whole. It is shown only beside its subject. */
+  /** True for a note that does not affect the run as a whole. It is shown only beside its subject. */
   isAside?: boolean;
 }
 
-/** One operator, at the end of its run. */
+/** What a detector examines: one operator at the end of its run. */
 export interface Scene {
   formatter: Formatter;
   history: History;
   end: number;
-  /** For an operator of SQL, some of these are reworded. */
+  /** The findings' wording, some of which differs for a SQL operator. */
   words: FindingWords;
   sql: SqlWords["findings"];
 }
 
-/** A detector returns this. The rest is filled in: a warning, at the operator's line, whose fix has to remove it. */
+/** What a detector returns. By default, a finding is a warning at the operator's line, whose fix has to remove it. */
 export type Found = Wording & Pick<Finding, "kind"> & Partial<Finding>;
 
-/** One that goes through every row does so as `Work`, which can be paused. */
+/** Looks for one kind of finding. A detector that goes through every row returns `Work`, which can be paused. */
 export type Detector = (scene: Scene) => Found | undefined | Work<Found | undefined>;
 
 export function findingWordsOf({ words }: Formatter): FindingWords {

@@ -14,7 +14,7 @@ import { OF_LOST_ROWS, OF_WHOLE_HISTORY, PASSED_ON, rankOf } from "./kinds.ts";
 
 const PLAIN_KINDS = ["print", "sink", "split"];
 
-/** The pitfalls that a whole run fell into. The likeliest cause comes first, and of two alike, the one upstream. */
+/** The pitfalls that a whole run fell into. The likeliest cause comes first, and the upstream one wins a tie. */
 export const findingsOf = prepared(function* (formatter: Formatter): Work<Finding[]> {
   const own = yield* findingsOfJob(formatter);
   const findings = [...(yield* recoveryFindings(formatter)), ...(yield* acrossSavepoint(formatter, own))];
@@ -29,7 +29,7 @@ function* acrossSavepoint(formatter: Formatter, own: Finding[]): Work<Finding[]>
   const lost = (yield* findingsOfJob(new Formatter(trace.stopped, display, words))).flatMap((finding) => {
     const heir = trace.job.operators[forerunners!.indexOf(finding.operator)];
     const title = findingWordsOf(formatter).parts.beforeSavepoint(finding.title);
-    // Its line and its fix are for code that may no longer be in the editor.
+    // The finding's line and fix refer to code that may no longer be in the editor.
     const moved = { ...finding, operator: heir?.id ?? 0, line: heir?.window?.line ?? heir?.line, fix: undefined };
     const { body } = withSentences(formatter, finding, [words.recovery.why.ofSavepoint.before]);
     return OF_LOST_ROWS.includes(finding.kind) ? { ...moved, title, body } : [];
@@ -69,7 +69,7 @@ function* findingsOfJob(formatter: Formatter): Work<Finding[]> {
   return findings.flatMap((finding) => besideOthers(trace, finding, findings) ?? []);
 }
 
-/** A finding that says no more than another does is left out. If it is a note, it stays beside its subject. */
+/** Drops a finding that adds nothing to another. A note is kept as an aside beside its subject. */
 function besideOthers({ job }: Trace, finding: Finding, all: readonly Finding[]): Finding | undefined {
   const { kind, level, operator, subject, line } = finding;
   // A row in the wrong zone is also far in the future, and the zone is the better clue.
@@ -81,7 +81,8 @@ function besideOthers({ job }: Trace, finding: Finding, all: readonly Finding[])
   )
     return { ...finding, isAside: true };
   const upstream = upstreamOf(job, operator).map(({ id }) => id);
-  // One at the line of an input is about that input, wherever else it shows. One at its own line follows from any upstream.
+  // A finding at an input's line is about that input, wherever else it shows. A finding at its own operator's line
+  // follows from any such finding upstream.
   const isSame = (other: Finding): boolean =>
     other.operator === operator ||
     (PASSED_ON.includes(kind) &&

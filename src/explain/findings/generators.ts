@@ -3,12 +3,12 @@ import { indicesWhere } from "../../trace/work.ts";
 import type { Detector } from "./finding.ts";
 import { losses, SAMPLE, withTotal } from "./lost.ts";
 
-// Watermarks of the user's own making that run too early. `stuck.ts` has those that stay behind.
+// These detectors find custom watermark generators that run too early. `stuck.ts` finds those that stay behind.
 
 /** How far from the clock a watermark may be, and still be taken to follow it. */
 const NEAR_THE_CLOCK = 60_000;
 
-/** Most records come when the watermark is already past every timestamp that there has been. */
+/** Detects a watermark that, when most records come, is already past every timestamp so far. */
 export const generatorAhead: Detector = function* ({ formatter, history: { operator, arrivals, steps }, words }) {
   if (operator.watermarks?.kind !== "custom") return undefined;
   const watermarkAt = (row: number): number => steps.watermarkAt(arrivals.watermark.at(row));
@@ -34,7 +34,7 @@ export const generatorAhead: Detector = function* ({ formatter, history: { opera
   return { kind: "generatorAhead", subject: arrival.id, ...wording };
 };
 
-/** A row is lost because the generator sent the timestamp of another with the same one as its watermark. */
+/** Detects a row that is lost because the generator emitted an earlier row's equal timestamp as its watermark. */
 export const watermarkAtTimestamp: Detector = (scene) => {
   const { formatter, words } = scene;
   for (const { arrival, mover } of losses(scene).slice(0, SAMPLE)) {

@@ -11,7 +11,7 @@ export interface FindingGroup {
 
 const OF_THE_JOB: Finding["kind"][] = ["noCheckpoint", "droppedState"];
 
-/** The findings that bear on a run, by operator. Each group stands where its first finding does. */
+/** Groups a run's findings by operator, leaving out asides. Groups are ordered by their first finding. */
 export function groupsOf({ job }: Trace, findings: readonly Finding[]): FindingGroup[] {
   const groups = group(
     findings.filter(({ isAside }) => !isAside),

@@ -13,13 +13,13 @@ export type Effect = "fires" | "waits" | "stays";
 
 /** What still waits in an operator at the end of its run. */
 export interface Holdup {
-  /** The first that is due comes first. */
+  /** Everything that waits, in the order in which it is due. */
   waiters: Waiter[];
   first: Waiter;
-  /** That of the first. */
+  /** What the first waiter needs. */
   wait: Wait;
   feeders: Feeder[];
-  /** A clause on the first, such as "[0 s, 10 s) cannot fire". */
+  /** A clause about the first waiter, such as "[0 s, 10 s) cannot fire". */
   consequence: Sentence;
 }
 
@@ -51,7 +51,7 @@ export function effectOf(item: Waiter): Effect {
   return item.kind === "timer" ? "fires" : "waits";
 }
 
-/** The timer of an interval join goes by the row that it will let go. */
+/** Names a waiting window, row or timer. An interval join's timer is named after the row that it will remove. */
 export function nameOf(formatter: Formatter, item: Waiter): Reference {
   if (item.kind === "window") return formatter.window(item);
   if (item.kind === "arrival") return formatter.record(item);
@@ -67,13 +67,13 @@ export function timerName(formatter: Formatter, { id, time, isEventTime, key, ta
   return { id, text: findingWordsOf(formatter).parts.timer(shown, owner === shown ? undefined : owner) };
 }
 
-/** The same, to begin a sentence with. */
+/** Like `nameOf`, for the start of a sentence. */
 export function leadingNameOf(formatter: Formatter, item: Waiter): Reference {
   const { id, text } = nameOf(formatter, item);
   return { id, text: item.kind === "timer" ? text.charAt(0).toUpperCase() + text.slice(1) : text };
 }
 
-/** For how much event time it is meant to wait. */
+/** How much event time an item is meant to wait for. */
 export function spanOf(item: Waiter): number {
   const { interval, window } = item.table.history.operator;
   if (item.kind === "window") return (window!.shape.kind === "session" && window!.shape.gap) || item.end - item.start;
@@ -82,12 +82,15 @@ export function spanOf(item: Waiter): number {
   return Number.isFinite(since) ? Math.max(0, dueTimeOf(item) - since) : 0;
 }
 
-/** The watermark from which an input counts as well ahead: as far again as the wait was meant to be. */
+/**
+ * The watermark from which an input counts as well ahead, which is past the due time by the intended length of the
+ * wait.
+ */
 export function wellPast(item: Waiter): number {
   return (item.kind === "window" ? item.end : dueTimeOf(item)) + spanOf(item);
 }
 
-/** In one sentence, what would end a wait. */
+/** Says in one sentence what would end a wait. */
 export function needOf(formatter: Formatter, item: Waiter, moment: number): Sentence {
   const { blockers, feederCount, needed } = waitOf(formatter.trace, item, moment);
   const events = blockers.map(({ event }) => event ?? NaN);

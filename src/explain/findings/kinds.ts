@@ -1,13 +1,13 @@
 import type { Finding } from "./finding.ts";
 
-// How the kinds of finding stand to each other.
+// This file groups and ranks the kinds of finding.
 
 type Kinds = readonly Finding["kind"][];
 
-/** A failure or a savepoint changes all that follows. */
+/** Findings about a failure or a savepoint, which changes everything that follows. */
 const OF_RECOVERY: Kinds = ["noCheckpoint", "droppedState", "cannotGoBack", "lostField"];
 
-/** The job does not see the times or do the work that was meant. */
+/** Findings that the job does not see the times or do the work that was meant. */
 const OF_THE_SETUP: Kinds = [
   "secondsForMillis",
   "microsForMillis",
@@ -22,7 +22,7 @@ const OF_THE_SETUP: Kinds = [
   "lostTime",
 ];
 
-/** These say why something still waits at the end of a run. */
+/** Findings that say why something still waits at the end of a run. */
 export const OF_WAITING: Kinds = [
   "noWatermarks",
   "noTicks",
@@ -51,7 +51,7 @@ export const OF_LOST_ROWS: Kinds = [
   "partlyCounted",
 ];
 
-/** The results are right, and cost more time or state than they need to. */
+/** Findings that the results are right, but cost more time or state than they need to. */
 const OF_COST: Kinds = [
   "stalledInput",
   "racingInput",
@@ -65,7 +65,9 @@ const OF_COST: Kinds = [
   "groupsKept",
 ];
 
-/** Lower for a likelier cause. Each step can bring about the symptoms of those after it. */
+/**
+ * Ranks a finding, with lower numbers for likelier causes. Each group can cause the symptoms of the groups after it.
+ */
 export function rankOf({ kind, level }: Finding): number {
   const causes = [OF_RECOVERY, OF_THE_SETUP, OF_WAITING];
   const place = causes.findIndex((kinds) => kinds.includes(kind));
@@ -73,7 +75,7 @@ export function rankOf({ kind, level }: Finding): number {
   return level === "note" ? rank + causes.length + 2 : rank;
 }
 
-/** These go by all of an operator's past, of which a job that was resumed from a savepoint has only a part. */
+/** Findings that need an operator's whole history, of which a job that was resumed from a savepoint has only a part. */
 export const OF_WHOLE_HISTORY: Kinds = [
   "earlyStart",
   "emptyWindow",
@@ -87,10 +89,10 @@ export const OF_WHOLE_HISTORY: Kinds = [
   "stateLeftBehind",
 ];
 
-/** These are known only once a run is over, and so not from a trace that was cut short. */
+/** Findings that are known only once a run is over, and so not from a trace that was cut short. */
 export const OF_THE_END: Kinds = [...OF_WAITING, "stateLeftBehind", "sideOutputEmpty", "sideOutputNotSet"];
 
-/** These are about a watermark or about times, which an operator passes on. They are said only where they first show. */
+/** Findings about watermarks or times, which an operator passes on. They are reported only where they first show. */
 export const PASSED_ON: Kinds = [
   ...OF_WAITING.filter((kind) => kind !== "lastWindowWaits" && kind !== "endlessSession"),
   "secondsForMillis",

@@ -17,13 +17,13 @@ import { goesByWatermark, usesWatermark } from "../waiters.ts";
 import { type Detector, type Scene, withSentences } from "./finding.ts";
 import { inWholeUnits } from "./round-lengths.ts";
 
-// Why rows came too late.
+// These detectors find why rows came too late.
 
 /** How many lost rows are looked at for a pattern. */
 export const SAMPLE = 50;
 const MANY_LOST = 6;
 const NEARLY_ALL = 0.9;
-/** How many times the spread of the other timestamps a jump must be. */
+/** A jump counts as far if it is this many times the spread of the other timestamps. */
 const FAR = 100;
 
 export const lossesIn = prepared(function* (history: History, trace: Trace): Work<Loss[]> {
@@ -34,7 +34,7 @@ export function losses({ formatter, history }: Scene): Loss[] {
   return lossesIn(history, formatter.trace);
 }
 
-/** A cause names only the rows that are its doing, so this adds how many there are in all. */
+/** Adds a sentence with the total of lost rows, since a cause names only the rows that it is responsible for. */
 function totalOf(scene: Scene, named: number): Sentence[] {
   const { length } = losses(scene);
   return length > named ? [scene.words.parts.lostInAll(length)] : [];
@@ -53,7 +53,7 @@ function* isFalling(arrivals: ArrivalRows): Work<boolean> {
   return arrivals.length > 1 && falls.length >= (arrivals.length - 1) * NEARLY_ALL;
 }
 
-/** Replays in reverse every source whose rows reach the operator newest first. */
+/** Makes a fix that replays in reverse every source whose rows reach the operator newest first. */
 function* reversal({ formatter: { trace }, history }: Scene): Work<Fix | undefined> {
   const { arrivals } = history;
   const sources = [];
@@ -118,7 +118,7 @@ export const farFuture: Detector = (scene) => {
   return undefined;
 };
 
-/** With all the other inputs idle, the final watermark of one that has ended is the only one left. */
+/** Detects an input that ends while all others are idle, so that its final watermark is the only one left. */
 export const endedAndIdle: Detector = (scene) => {
   const { formatter, history, words } = scene;
   for (const { subtask, steps } of usesWatermark(history) ? history.watermarks : []) {
@@ -127,7 +127,7 @@ export const endedAndIdle: Detector = (scene) => {
     if (!step) continue;
     const feeders = feedersOf(formatter.trace, history.operator.id, subtask);
     const ended = feeders.find((feeder) => stateOf(feeder, step.moment).watermark === Infinity);
-    // An input that never has another record loses nothing by it.
+    // An input that never has another record loses nothing by the final watermark.
     const idle = feeders.filter((feeder) => stateOf(feeder, step.moment).idle);
     const goesOn = (feeder: Feeder): boolean =>
       stateOf(feeder, step.moment).records < feeder.arrivals.length || stateOf(feeder, scene.end).watermark < Infinity;
@@ -159,7 +159,7 @@ export const idlenessLoses: Detector = (scene) => {
     .flatMap(({ arrival, step, deadline }) => {
       if (!step || !feeders.some((each) => stateOf(each, step.moment).idle)) return [];
       const { feeder } = passageOf(formatter.trace, feeders, arrival.record) ?? {};
-      // A generator of the user's own might have moved on by itself, had it not been idle.
+      // A custom generator might have advanced by itself if it had not been idle.
       if (!feeder || feeder.rule.kind === "custom" || feeder.rule.kind === "clock") return [];
       return stateOf(feeder, step.moment).idle && stateOf(feeder, arrival.moment - 1).watermark < deadline
         ? { arrival, feeder }
@@ -224,7 +224,7 @@ export function* otherKeyOf(scene: Scene): Work<Arrival | undefined> {
   const isSibling = (row: number): boolean =>
     row !== arrival.row && arrivals.key[row] === arrival.key!.index && arrivals.input[row] === arrival.input;
   if ((yield* firstIndexWhere(arrivals.length, isSibling)) < 0) return undefined;
-  // It is the whole story only if no lost row is out of order within its own key.
+  // Keys are the whole cause only if no lost row is out of order within its own key.
   const greatest = new Float64Array(keys.length).fill(-Infinity);
   const disordered = yield* firstIndexWhere(arrivals.length, (row) => {
     const [key, timestamp] = [arrivals.key[row]!, arrivals.timestamp[row]!];
@@ -261,7 +261,8 @@ export const sharedWatermark: Detector = function* (scene) {
 export function* keepingEveryRow({ formatter, history, words }: Scene): Work<{ advice: Sentence[]; fix?: Fix }> {
   const { trace } = formatter;
   const { operator, arrivals } = history;
-  // Elsewhere, a higher bound only lowers each watermark by as much. Here it would also change what comes, and when.
+  // Normally a higher bound only lowers each watermark by as much. In the cases that are excluded here, it would also
+  // change what arrives, and when.
   const feeders = allFeedersOf(trace, operator);
   if (feeders.some((feeder) => feeder.arrivals.table.history.pauses.length > 0)) return { advice: [] };
   for (const { id } of upstreamOf(trace.job, operator.id)) {

@@ -6,11 +6,14 @@ import { isLost } from "../losses.ts";
 import { candidatesIn, hasNullKey, knowsCandidates, type Nearest, nearestTo } from "../partners.ts";
 import type { Detector } from "./finding.ts";
 
-/** Near misses are many if they are this number of rows, and this share of all that the join has had. */
+/** Near misses count as many from this number of rows and this share of all the join's rows. */
 const MANY_ROWS = 6;
 const MANY_SHARE = 1 / 10;
 
-/** Many rows of an interval join have no partner, though one with their key is no further outside than the interval is long. */
+/**
+ * Detects an interval join in which many rows have no partner, although a row with their key misses the interval by no
+ * more than its length.
+ */
 export const partnersOutsideInterval: Detector = function* ({ formatter, history, end, words }) {
   const { operator, arrivals } = history;
   if (!knowsCandidates(history) || operator.table?.condition) return undefined;

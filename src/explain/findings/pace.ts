@@ -6,21 +6,23 @@ import { allFeedersOf, type Feeder } from "../feeders.ts";
 import { upstreamOf } from "../upstream.ts";
 import type { Detector } from "./finding.ts";
 
-/** A generator as it would be at a row a second, when the row of a source with this number arrives. */
+/**
+ * A generator as it would behave at one row a second. Its methods take the number of the source row that is arriving.
+ */
 interface PacedFeeder {
   feeder: Feeder;
-  /** How many records it would have had by the tick before. */
+  /** How many records the generator would have had by the previous tick. */
   passedBy(row: number): number;
   watermarkBy(row: number): number;
 }
 
-/** The number of a record's row. NaN unless its source comes all at once because of the pace. */
+/** The number of a record's source row, or NaN unless the pace makes its source's rows arrive all at once. */
 function burstRowOf(trace: Trace, record: number): number {
   const origin = trace.sourceRowOf(record);
   return origin && trace.job.operators[origin.operator]!.source!.isBurst ? origin.row : NaN;
 }
 
-/** Undefined if what it would do cannot be told. */
+/** Simulates a generator at one row a second. Returns undefined if its behaviour cannot be predicted. */
 function* paced(trace: Trace, feeder: Feeder): Work<PacedFeeder | undefined> {
   const { rule, arrivals, leaders } = feeder;
   if (rule.kind !== "trailing") return undefined;
@@ -46,7 +48,7 @@ function* paced(trace: Trace, feeder: Feeder): Work<PacedFeeder | undefined> {
   return { feeder, passedBy, watermarkBy };
 }
 
-/** Rows that count only because their lists or files came all at once. */
+/** Detects rows that count only because their lists or files arrived all at once. */
 export const paceHidesLateness: Detector = function* ({ formatter, history, words }) {
   const { trace } = formatter;
   const { operator, arrivals, memberships, windows } = history;

@@ -13,30 +13,35 @@ import { QUIET_RECORDS } from "./stuck.ts";
 
 /** How many moments are looked at for the greatest lead. */
 const SAMPLES = 200;
-/** A lead is a race if it is this many times as long as a wait is meant to be, and this share of all the run's time. */
+/**
+ * A lead counts as racing if it is this many times the intended length of a wait, and this share of the run's whole
+ * time.
+ */
 const SPANS_AHEAD = 5;
 const SHARE_OF_RUN = 1 / 10;
 const ENOUGH_WAITERS = 8;
-/** It matters if it costs this share of the most state that the operator ever holds. */
+/** A lead matters if it costs this share of the operator's peak state. */
 const SHARE_OF_PEAK = 1 / 4;
 
 interface Lead {
   moment: number;
   slow: Feeder;
   fast: Feeder;
-  /** How far each has got. */
+  /** How far the slow input and the fast input have got. */
   from: number;
   to: number;
 }
 
-/** The watermark that its records so far give, even if no tick has sent that yet, or it has ended since. */
+/**
+ * The watermark that a generator's records so far would give, even if no tick has sent it yet or the input has ended.
+ */
 function reachOf(feeder: Feeder, moment: number): number {
   const { rule, delay } = feeder;
   const newest = leaderAt(feeder, moment)?.timestamp ?? -Infinity;
   return rule.kind === "trailing" ? newest - rule.lag - delay : Math.min(newest, stateOf(feeder, moment).watermark);
 }
 
-/** Undefined unless this input is the one that the watermark goes by. */
+/** The lead over a slow input, or undefined unless that input decides the watermark. */
 function leadOver(slow: Feeder, feeders: readonly Feeder[], moment: number): Lead | undefined {
   const from = reachOf(slow, moment);
   if (!Number.isFinite(from) || stateOf(slow, moment).records < QUIET_RECORDS) return undefined;
@@ -49,7 +54,10 @@ function leadOver(slow: Feeder, feeders: readonly Feeder[], moment: number): Lea
   return { moment, slow, fast, from, to: reachOf(fast, moment) };
 }
 
-/** All inputs have records, but one gets through event time much faster, as in a backfill. What it brings piles up. */
+/**
+ * Detects an input that advances through event time much faster than the others, as in a backfill, so that its records
+ * pile up.
+ */
 export const racingInput: Detector = function* ({ formatter, history, words }) {
   const { trace } = formatter;
   const { operator } = history;
@@ -58,7 +66,7 @@ export const racingInput: Detector = function* ({ formatter, history, words }) {
   const leads: Lead[] = [];
   for (const feeder of feeders) {
     const { arrivals } = feeder;
-    // Only the moments of its own records are tried, so an input that has gone quiet is not taken for a slow one.
+    // Only the moments of an input's own records are tried, so that a quiet input is not mistaken for a slow one.
     const stride = Math.ceil((arrivals.length * feeders.length) / SAMPLES);
     for (let index = arrivals.length - 1; index >= 0; index -= stride) {
       const lead = leadOver(feeder, feeders, arrivals.get(index)!.moment);

@@ -2,7 +2,7 @@ import { DAY } from "../clocks.ts";
 
 const ROUND_SECONDS = [1, 5, 10, 30, 60, 300, 600, 1800, 3600, 6 * 3600];
 
-/** The shortest length that one would write in code and that is at least this long. */
+/** Rounds up to a duration that one would write in code. */
 export function roundUp(millis: number): number {
   const seconds = ROUND_SECONDS.find((each) => each * 1000 >= millis);
   return seconds === undefined ? Math.ceil(millis / DAY) * DAY : seconds * 1000;

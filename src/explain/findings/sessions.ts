@@ -5,13 +5,13 @@ import type { History, WindowLife } from "../../trace/history.ts";
 import { filtering, indicesWhere, prepared, sorting, type Work } from "../../trace/work.ts";
 import type { Detector } from "./finding.ts";
 
-// Sessions that are not the ones that were expected.
+// These detectors find sessions that differ from what the user probably expected.
 
-/** A session that is still open after so many gaps' time is taken to have no end. */
+/** A session that is still open after this many gap lengths is considered endless. */
 const ENDLESS_GAPS = 10;
 const ENOUGH_SESSIONS = 10;
 const NEARLY_ALL = 0.9;
-/** With fewer sessions than this for each key, it is the keys that do not come back. */
+/** With fewer sessions than this for each key, the cause is that keys do not recur. */
 const SESSIONS_FOR_A_KEY = 3;
 
 /** The windows that merged into no other, by key and then by start. */
@@ -22,7 +22,7 @@ const sessionsIn = prepared(function* ({ operator, windows }: History): Work<num
   return yield* sorting(sessions, (a, b) => key[a]! - key[b]! || start[a]! - start[b]!);
 });
 
-/** Each session that follows another of its key, with that one. */
+/** Lists the pairs of consecutive sessions of each key. */
 function* neighboursIn(history: History): Work<[before: number, after: number][]> {
   const sessions = yield* sessionsIn.ahead(history);
   const { key } = history.windows;
@@ -77,7 +77,7 @@ export const sessionsOfOne: Detector = function* ({ history, words }) {
   return { kind: "sessionsOfOne", level: "note", subject: windows.idAt(single[0]!), ...wording };
 };
 
-/** Two sessions of a key overlap, since one had been removed when a row of the other came. */
+/** Detects two overlapping sessions of a key, where one had been removed before a row of the other came. */
 export const sessionSplit: Detector = function* ({ formatter, history, words }) {
   const { windows } = history;
   const overlaps = yield* filtering(yield* neighboursIn(history), ([a, b]) => windows.start[b]! < windows.end[a]!);
@@ -97,7 +97,7 @@ export const sessionSplit: Detector = function* ({ formatter, history, words }) 
   return undefined;
 };
 
-/** A session that has fired takes a late row, and fires again under other bounds. */
+/** Detects a session that has fired, takes a late row, and fires again with other bounds. */
 export const sessionChanged: Detector = function* ({ formatter, history: { merges, windows }, words }) {
   const changed = yield* indicesWhere(merges.length, (merge) => {
     const part = merges.part[merge]!;

@@ -6,9 +6,9 @@ import { greatestDisorder } from "../cost.ts";
 import { lostIn } from "../losses.ts";
 import type { Detector } from "./finding.ts";
 
-// Side outputs that stay empty, or that nothing reads.
+// These detectors find side outputs that stay empty, or that nothing reads.
 
-/** For each side output that has any: how many records it has, and the first. */
+/** The number of records and the first record of each side output that is not empty. */
 const sideOutputsOf = prepared(function* ({
   emissions,
 }: History): Work<Map<string, { records: number; first: number }>> {
@@ -33,7 +33,7 @@ function* emptyOutputsOf(trace: Trace, operator: number): Work<string[]> {
   return names.filter((name) => !outputs!.has(name));
 }
 
-/** Records go to a side output that is not read from this operator. */
+/** Detects records that go to a side output that is not read from this operator. */
 export const sideOutputUnread: Detector = function* ({ formatter, history, words }) {
   const { trace } = formatter;
   const { operator, emissions } = history;
@@ -57,7 +57,7 @@ export const sideOutputUnread: Detector = function* ({ formatter, history, words
     : { kind: "sideOutputMisnamed", subject, ...words.sideOutputMisnamed(empty, name, records) };
 };
 
-/** A window or a join has a side output with nothing in it, which is mostly meant for late rows. */
+/** Detects an empty side output of a window or a join, which is usually meant for late rows. */
 export const sideOutputEmpty: Detector = function* ({ formatter, history, words }) {
   const { operator, arrivals } = history;
   const [name] = operator.window || operator.interval ? yield* emptyOutputsOf(formatter.trace, operator.id) : [];

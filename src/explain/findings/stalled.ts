@@ -12,18 +12,27 @@ import { idlenessFix, QUIET_RECORDS, SUGGESTED_IDLENESS } from "./stuck.ts";
 
 /** Idleness is noticed a few ticks after its timeout, so it would change nothing about a shorter silence. */
 const SHORTEST_STALL = SUGGESTED_IDLENESS + 1000;
-/** Where rows are minutes apart, a timeout of seconds would have an input idle after each. This much of the stall is suggested. */
+/**
+ * The share of the stall that is suggested as the timeout. If rows are minutes apart, a timeout of seconds would make
+ * the input idle after each row.
+ */
 const TIMEOUT_SHARE = 1 / 20;
 
 interface Silence {
   feeder: Feeder;
-  /** Moments: of the record before it or the job's latest start, and of the record after it or the input's end. */
+  /**
+   * The moments at which the silence starts (a record or the job's latest start) and ends (a record or the end of
+   * input).
+   */
   from: number;
   to: number;
   millis: number;
 }
 
-/** The moments at which the job started again. What it did between its checkpoint and one of these is not in the trace. */
+/**
+ * The moments at which the job started again. What the job did between a checkpoint and the restart from it is not in
+ * the trace.
+ */
 function restartsOf({ attempts, moments, place }: Trace): number[] {
   return attempts.slice(1, place + 1).map((attempt) => moments.at(startOf(attempt)));
 }
@@ -48,7 +57,7 @@ function* longestSilence({ moments }: Trace, feeder: Feeder, restarts: readonly 
   return longest;
 }
 
-/** An input was quiet for a while, and results that the others were ready for came late. */
+/** Detects an input that was quiet for a while, and so delayed results that the other inputs were ready for. */
 export const stalledInput: Detector = function* ({ formatter, history, words }) {
   const { trace } = formatter;
   const feeders = usesWatermark(history) ? allFeedersOf(trace, history.operator) : [];
@@ -79,7 +88,7 @@ export const stalledInput: Detector = function* ({ formatter, history, words }) 
   // An interval join emits its pairs at once, so only its state waits.
   if (!effect || effect === "stays" || ended === undefined || ended < to || ahead.watermark < wellPast(item))
     return undefined;
-  // It may have ended sooner, in an attempt that was undone.
+  // The wait may have ended sooner, in an attempt that was undone.
   if (restarts.some((restart) => to < restart && restart <= ended)) return undefined;
   if (!waitOf(trace, item, to - 1).blockers.some((blocker) => blocker.feeder === feeder)) return undefined;
 

@@ -5,9 +5,9 @@ import { filtering, inRanges, type Work } from "../../trace/work.ts";
 import { stateEntriesOf } from "../state-entries.ts";
 import type { Detector } from "./finding.ts";
 
-// State that only grows.
+// These detectors find state that only grows.
 
-/** Up to here, state that only grows may just be small. */
+/** Up to this many entries, state that only grows may just be small. */
 export const ENOUGH_ENTRIES = 5;
 export const NEARLY_EVERY_ROW = 0.8;
 
@@ -16,7 +16,7 @@ export const globalWindowGrows: Detector = ({ history: { operator, arrivals, win
     ? { kind: "globalWindowGrows", subject: windows.idAt(0), ...words.globalWindowGrows(arrivals.length) }
     : undefined;
 
-/** A key with a timer that has yet to fire is left out, since that may clear it. */
+/** Detects state that is never cleared. A key with a pending timer is left out, since the timer may clear its state. */
 export const stateLeaks: Detector = function* ({ formatter, history, end, words }) {
   const { operator, arrivals, timers, stateChanges, keys } = history;
   if (operator.kind === "reduce" || stateChanges.length === 0) return undefined;
@@ -39,7 +39,7 @@ export const stateLeaks: Detector = function* ({ formatter, history, end, words 
       if (grows) return { kind: "stateGrows", ...words.stateGrows(name, left.length, isByKey) };
       continue;
     }
-    // What has not been there for much longer than something that did get cleared may still have its turn.
+    // An entry that is not much older than the longest-lived cleared entry may still be cleared.
     const isOld = (moment: number): boolean => end - moment > 2 * longestStay;
     const isInUse = (key: number): boolean =>
       isByKey && lastRows[key] !== NONE && !isOld(arrivals.moment.at(lastRows[key]!));
@@ -58,7 +58,7 @@ export const stateLeaks: Detector = function* ({ formatter, history, end, words 
   return undefined;
 };
 
-/** By key, its last arrival, or `NONE`. */
+/** Each key's last arrival, or `NONE`. */
 export function* lastRowsOf({ arrivals, keys }: History): Work<Int32Array> {
   const lastRows = new Int32Array(keys.length).fill(NONE);
   yield* inRanges(arrivals.length, (from, to) => {

@@ -10,21 +10,24 @@ import { type Blocker, takesRecords } from "../waiting.ts";
 import type { Detector, Found, Scene } from "./finding.ts";
 import { effectOf, type Holdup, holdupOf, needOf, wellPast } from "./holdup.ts";
 
-// Why something still waits for the watermark, be it a window, a timer, a row of SQL or the state of a join.
+// These detectors find why a window, a timer, a SQL row or a join's state still waits for the watermark.
 
 export const SUGGESTED_IDLENESS = 5000;
 const MOST_LISTED = 3;
-/** How many records another input must have had since, for an input to count as quiet. */
+/** An input counts as quiet once another input has had this many records since its last one. */
 export const QUIET_RECORDS = 3;
 
-/** Lets every input that holds something back at a moment become idle. */
+/** Makes a fix that adds idleness to every input that holds an item back at a moment. */
 export function idlenessFix({ trace }: Formatter, item: Waiter, moment: number, millis = SUGGESTED_IDLENESS): Fix {
   const feeders = waitOf(trace, item, moment).blockers.map(({ feeder }) => feeder);
   const lines = linesOf(feeders.filter(({ rule }) => rule.idleTimeout === undefined));
   return { kind: "idleness", lines, millis, goals: [{ kind: "fires", item }] };
 }
 
-/** Asks of each input that holds the first waiter back whether it does so for this cause. The finding is at its line. */
+/**
+ * Makes a detector that tests one cause on each input that holds the first waiter back. The finding points to that
+ * input's line.
+ */
 function cause(explain: (blocker: Blocker, holdup: Holdup, scene: Scene) => Found | undefined): Detector {
   return (scene) => {
     const holdup = holdupOf(scene);
@@ -40,13 +43,15 @@ function willIdle({ feeder }: Blocker): boolean {
   return feeder.rule.idleTimeout !== undefined;
 }
 
-/** This also holds once the input has ended, since a real one may not. */
+/**
+ * Detects an input without watermarks. It is reported even if the input has ended, since a real input may never end.
+ */
 export const noWatermarks: Detector = ({ formatter, history, end, words }) => {
   const { operator, arrivals, watermarks } = history;
   if (!usesWatermark(history) || arrivals.length === 0) return undefined;
   if (operator.window && operator.window.trigger.kind !== "watermark") return undefined;
   const silent = allFeedersOf(formatter.trace, operator).filter(({ rule }) => rule.kind === "none");
-  // One that ends or becomes idle in time, such as a short list of rules, holds nothing back.
+  // An input that ends or becomes idle in time, such as a short list of rules, holds nothing back.
   const hasMoved = watermarks.some(({ steps }) => steps.some(({ watermark }) => Number.isFinite(watermark)));
   const endOf = ({ subtaskSteps }: Feeder): number => {
     const step = latestBy(subtaskSteps, end);
@@ -103,7 +108,7 @@ export const emptyInput = cause((blocker, { first, consequence }, { formatter, e
 /** Seconds are a thousandth of the same time in milliseconds. */
 const SECONDS_TOLERANCE = 0.01;
 
-/** A generator of the user's own has had all that it needs, and its watermark does not follow. */
+/** Detects a custom generator that has had all the records that it needs, but whose watermark does not follow. */
 export const generatorBehind = cause(
   ({ feeder, watermark }, { first, wait, consequence }, { formatter, end, words }) => {
     const leader = feeder.rule.kind === "custom" ? leaderAt(feeder, end) : undefined;
@@ -125,7 +130,10 @@ export const generatorBehind = cause(
   },
 );
 
-/** Whether its watermark may go by the clock. One that stood still for the last two ticks of the run does not. */
+/**
+ * Whether a generator's watermark may follow the clock. A watermark that stood still for the run's last two ticks does
+ * not.
+ */
 function mayMoveAlone({ moments, job, stop }: Trace, { rule, steps }: Feeder, lastRecord: number): boolean {
   const lastChange = Math.max(lastRecord, steps.at(-1)?.moment ?? 0);
   return (
@@ -133,14 +141,14 @@ function mayMoveAlone({ moments, job, stop }: Trace, { rule, steps }: Feeder, la
   );
 }
 
-/** An input's own pace is that of this many of its latest records. */
+/** An input's usual pace is measured over this many of its latest records. */
 const PACE_RECORDS = 20;
-/** It is quiet once it has paused this many times as long as it did between any two of those. */
+/** An input is quiet once its pause is this many times its longest pause between those records. */
 const QUIET_PAUSES = 2;
 
 /**
- * Whether an input's last pause is a long one for it. The rows that came for another input are the measure, since all
- * may have come at once, and a wait at the end of the run is every input's.
+ * Whether an input's last pause is unusually long for it. Pauses are measured in another input's rows, since all rows
+ * may have come at once, and every input pauses at the end of the run.
  */
 function hasPausedLong({ arrivals }: Feeder, other: Feeder, end: number): boolean {
   const rowsBy = (moment: number): number => stateOf(other, moment).records + heldBackAt(other, moment);
@@ -148,7 +156,10 @@ function hasPausedLong({ arrivals }: Feeder, other: Feeder, end: number): boolea
   return rowsBy(end) - counts.at(-1)! >= QUIET_PAUSES * (max(pairs(counts, (a, b) => b - a)) ?? 0);
 }
 
-/** One input being a little behind is normal. This one has had nothing while another went well past, or was paused for it. */
+/**
+ * Detects an input that had no records while another went well ahead or was paused for it. Being a little behind is
+ * normal.
+ */
 export const quietInput = cause((blocker, { first, feeders, consequence }, { formatter, end, words }) => {
   const last = blocker.feeder.arrivals.at(-1);
   if (willIdle(blocker) || !last || mayMoveAlone(formatter.trace, blocker.feeder, last.moment)) return undefined;
@@ -174,7 +185,7 @@ export const idlenessDoesNotFlush = cause(({ event }, { first, wait, consequence
   return { kind: "idlenessDoesNotFlush", ...words.idlenessDoesNotFlush(consequence, formatter.time(event)) };
 });
 
-/** Nothing is wrong: the event that would end the wait has not come yet. */
+/** Reports that nothing is wrong, and the event that would end the wait has not come yet. */
 export const waitsForEvent: Detector = (scene) => {
   const { formatter, history, end, words } = scene;
   const { waiters, first } = holdupOf(scene) ?? {};

@@ -12,19 +12,19 @@ import { timerName } from "./holdup.ts";
 import { lastRowsOf, NEARLY_EVERY_ROW } from "./state.ts";
 import { lateFiringBehind } from "./updates.ts";
 
-/** From so many pending timers in all, and for each key, they are a pile. */
+/** Timers count as piling up from this many pending timers in all, and the next constant's number for each key. */
 const MANY_TIMERS = 20;
 const MANY_FOR_A_KEY = 5;
 /** A key counts as gone once its timer has set the next this often with no row between. */
 const ROUNDS_WITHOUT_A_ROW = 5;
 const ENOUGH_KEYS = 3;
 
-/** Whether its timers are a function's, and not the machinery of a window or a join. */
+/** Whether an operator's timers belong to a user function, instead of being internal to a window or a join. */
 function hasOwnTimers({ operator, timers }: History): boolean {
   return timers.length > 0 && !operator.window && !operator.interval;
 }
 
-/** The input ended while a window or a timer waited for the clock. */
+/** Detects that the input ended while a window or a timer waited for the clock. */
 export const clockCutShort: Detector = function* (scene) {
   const { formatter, history, end, words } = scene;
   const { operator, timers, endedAt } = history;
@@ -77,7 +77,7 @@ function* rowsLeftTo(history: History, keys: ReadonlySet<number>, end: number): 
   return yield* filtering(rows, (row) => isHeld(row) && accountOf(history, arrivals.get(row)!, end) === "neverEmitted");
 }
 
-/** A row behind the watermark sets a timer that has already fired, and that gives a second result. */
+/** Detects a row behind the watermark that sets a timer that has already fired, which gives a second result. */
 export const timerFiresAgain: Detector = function* ({ formatter, history, words }) {
   const { timers, arrivals, steps } = history;
   if (!hasOwnTimers(history)) return undefined;
@@ -118,7 +118,7 @@ export const timerFiresAgain: Detector = function* ({ formatter, history, words 
   return { kind: "timerFiresAgain", subject: timer.id, ...wording };
 };
 
-/** Each row sets a timer, none is deleted, and nearly all that fire find nothing to do. */
+/** Detects that each row sets a timer, none is deleted, and nearly all that fire find nothing to do. */
 export const timersPileUp: Detector = function* ({ formatter, history, words }) {
   const { timers, timerFirings, stateChanges, keys } = history;
   if (!hasOwnTimers(history) || timerFirings.length < MANY_TIMERS) return undefined;
@@ -142,7 +142,7 @@ export const timersPileUp: Detector = function* ({ formatter, history, words }) 
   return { kind: "timersPileUp", subject: timers.idAt(idle[0]!), ...wording };
 };
 
-/** Every timer that fires sets the next, even for a key that has long had no row. */
+/** Detects that every timer that fires sets the next, even for a key that has had no row for a long time. */
 export const timersNeverStop: Detector = function* ({ formatter, history, words }) {
   const { timers, arrivals } = history;
   if (!hasOwnTimers(history)) return undefined;

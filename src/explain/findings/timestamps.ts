@@ -6,11 +6,11 @@ import { DAY, TimeStyle } from "../clocks.ts";
 import { isZone, offsetsIn } from "../zones.ts";
 import type { Detector } from "./finding.ts";
 
-// Timestamps in the wrong unit or zone.
+// These detectors find timestamps in the wrong unit or zone.
 
 const HOUR = 3_600_000;
 const YEAR = 365.2425 * DAY;
-/** From 1989 to 2096. */
+/** The epoch seconds of the years 1989 to 2096. */
 const EPOCH_SECONDS = [6e8, 4e9] as const;
 const WIDEST_ZONE_GAP = 14;
 const CLOSE = HOUR / 6;
@@ -56,12 +56,12 @@ export const mixedZones: Detector = function* ({ formatter, history: { operator,
 
 interface Zone {
   name: string;
-  /** How far its clocks are ahead of UTC. */
+  /** How far the zone is ahead of UTC. */
   ahead: number;
 }
 
 const ZONE_NAME = /["'`]([A-Z][a-z]+(?:\/[\w+-]+)+)["'`]/g;
-/** As in `"+08:00"`, `"GMT+8"` and `ZoneOffset.ofHours(8)`. */
+/** Matches a fixed offset, as in `"+08:00"`, `"GMT+8"` and `ZoneOffset.ofHours(8)`. */
 const FIXED_OFFSET =
   /["'`](?:(?:GMT|UTC)([+-]\d\d?)(?::?(\d\d))?|([+-]\d\d):(\d\d))["'`]|ZoneOffset\.ofHours\(([+-]?\d\d?)\)/g;
 
@@ -80,7 +80,10 @@ function zoneInCode({ code }: Trace, time: number): Zone | undefined {
   return others.every(({ ahead }) => ahead === zone!.ahead) ? zone : undefined;
 }
 
-/** It goes by the zone on view, or else by the one in which the code reads its times. */
+/**
+ * Detects daily windows that are cut in UTC, compared with the displayed zone or else the zone in which the code reads
+ * its times.
+ */
 export const daysInUtc: Detector = ({ formatter, history: { operator, windows }, words }) => {
   const shape = operator.window?.shape;
   const [window] = windows;

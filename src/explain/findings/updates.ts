@@ -7,13 +7,13 @@ import { isTableOperator } from "../table-rows.ts";
 import { type Detector, withSentences } from "./finding.ts";
 import { keepingEveryRow, losses } from "./lost.ts";
 
-// What becomes of the result of a window that fires again, or late.
+// These detectors follow the result of a window that fires again, or late.
 
 /** How many updates are followed downstream. */
 const SAMPLE = 20;
 const PICKING = ["max", "min", "maxBy", "minBy"];
 
-/** The firing of a window upstream that a late row set off, if this record was made from its result. */
+/** The upstream firing that this record came from, if a late row triggered that firing. */
 export function lateFiringBehind(trace: Trace, { record }: Arrival): (Firing & { cause: Arrival }) | undefined {
   const item = trace.item(record);
   const cause = item?.kind === "emission" && !item.table.history.operator.source ? item.cause : undefined;
@@ -22,7 +22,7 @@ export function lateFiringBehind(trace: Trace, { record }: Arrival): (Firing & {
   return isLate ? (cause as Firing & { cause: Arrival }) : undefined;
 }
 
-/** Where a result is next aggregated. A function with state on the way may have allowed for updates. */
+/** The arrivals at which a result is next aggregated. A stateful function on the way may already handle updates. */
 function takersOf(trace: Trace, result: Emission): Arrival[] {
   return arrivalsOf(trace, result).flatMap((arrival) => {
     const { operator, stateChanges } = arrival.table.history;
@@ -89,7 +89,7 @@ export const updatesAddUp: Detector = function* ({ formatter, history: { operato
   return undefined;
 };
 
-/** All that is too late here is what lateness let an earlier window emit. */
+/** Detects that every lost row is an update that an earlier window emitted under allowed lateness. */
 export const updateTooLate: Detector = function* (scene) {
   const { formatter, words } = scene;
   const all = losses(scene);

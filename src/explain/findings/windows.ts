@@ -15,14 +15,20 @@ import { type Detector, withSentences } from "./finding.ts";
 import { keepingEveryRow } from "./lost.ts";
 
 const MOST_KEYS_LISTED = 4;
-/** The end of an input always fires its last windows. That matters only if they are this share of all. */
+/**
+ * The end of an input always fires its last windows. That matters only if they are at least this share of all windows.
+ */
 const MANY_WINDOWS = 1 / 4;
-/** Up to this share of all, empty windows are holes in the data. More are just how it is. */
+/**
+ * Up to this share of all windows, empty ones are holes in the data. More than that means that the data is just sparse.
+ */
 const FEW_WINDOWS = 1 / 10;
-/** Up to so many rows, each one is in sight, and a note on any of them is worth reading. */
+/** Up to this many rows, every row is visible, and a note on any of them is worth reading. */
 const FEW_ROWS = 30;
 
-/** The greatest watermark that the records could give, were the inputs to stay open. Undefined if a generator is the user's. */
+/**
+ * The greatest watermark that the records could give if the inputs stayed open, or undefined if a generator is custom.
+ */
 function reachOf(feeders: readonly Feeder[], end: number): number | undefined {
   if (feeders.some(({ rule }) => rule.kind === "custom" || rule.kind === "clock")) return undefined;
   const reaches = feeders.map((feeder) => {
@@ -65,13 +71,17 @@ export const burstHidesLateness: Detector = function* ({ formatter, history, wor
     return undefined;
   const { lag } = feeder.rule;
   const { leaders } = feeder;
-  /** Whether the watermark would have closed a membership's window, had it followed the first so many records at once. */
+  /**
+   * Whether the watermark would have closed a membership's window if it had followed the first `records` records at
+   * once.
+   */
   function isClosedAfter(records: number, membership: number): boolean {
     if (records <= 0) return false;
     const watermark = leaders.table.timestamp[leaders.rowAt(records - 1)]! - lag;
     return windows.end[memberships.window[membership]!]! - 1 + operator.window!.allowedLateness <= watermark;
   }
-  // Finding where a record passed the generator is costly, so it is first tried against all that had passed by its moment.
+  // Finding where a record passed the generator is costly, so a cheaper test comes first, using all the records that
+  // had passed by its moment.
   const passed = feeder.arrivals;
   const suspects: number[] = [];
   let records = 0;
@@ -130,7 +140,7 @@ export const partlyCounted: Detector = function* (scene) {
   const first = arrivals.get(partial[0] ?? NONE);
   if (!first) return undefined;
   const { length } = first.memberships;
-  // Where rows were lost altogether, the finding about those has the same advice.
+  // If rows were lost altogether, the finding about them gives the same advice.
   const { advice = [], fix } = (yield* lostIn.ahead(history)).length > 0 ? {} : yield* keepingEveryRow(scene);
   const wording = words.partlyCounted(formatter.record(first), length, length + first.missed.length, partial.length);
   return {
@@ -156,7 +166,7 @@ export const earlyStart: Detector = ({ formatter, history: { operator, arrivals 
   )
     return undefined;
   const stride = shape.kind === "sliding" ? shape.slide : shape.size;
-  // In SQL, times are read off a clock, where such a start is no surprise. In a zone, the sum would be another.
+  // SQL shows times as on a clock, where such a start is no surprise. In a time zone, the arithmetic would differ.
   const { table } = operator;
   if (table && (DAY % stride === 0 || (table.time?.isLocalZoned && table.zone !== "UTC"))) return undefined;
   const numbers = [first.timestamp, stride, shape.offset, first.timestamp - window.start, window.start].map(String);
@@ -164,7 +174,7 @@ export const earlyStart: Detector = ({ formatter, history: { operator, arrivals 
     kind: "earlyStart",
     level: "note",
     subject: window.id,
-    // A window that fits into a day starts where a clock says that it should.
+    // A window that divides a day evenly starts at a round time of day, as expected.
     isAside: DAY % stride === 0,
     ...words.earlyStart(formatter.window(window), ...(numbers as [string, string, string, string, string])),
   };
@@ -195,7 +205,7 @@ export const emptyWindow: Detector = function* ({ formatter, history, end, words
   );
 };
 
-/** A window was removed with records that its trigger never fired it with. */
+/** Detects a window that was removed with records that its trigger never fired. */
 export const triggerReplaced: Detector = function* ({ formatter, history, words }) {
   const { operator, arrivals, windows, memberships, removals } = history;
   if (!operator.window || operator.window.trigger.kind === (operator.window.eventTime ? "watermark" : "clock"))
@@ -240,13 +250,13 @@ export const triggerReplaced: Detector = function* ({ formatter, history, words 
 /** How close to each other two rows must be to raise the finding, as a share of their windows' length. */
 const CLOSE_PARTNERS = 1 / 10;
 
-/** A join of tumbling windows has two rows of one key with no partner, one on each side of a window's end. */
+/** Detects two unmatched rows of one key in a join of tumbling windows, one on each side of a window's end. */
 export const partnersAcrossEdge: Detector = function* ({ formatter, history, words }) {
   const { operator, arrivals, windows, memberships } = history;
   const shape = operator.window?.eventTime ? operator.window.shape : undefined;
   if (shape?.kind !== "tumbling" || !arrivals.input.includes(1)) return undefined;
   const { timestamp, input } = arrivals;
-  // By window: the inputs that it has rows of, as bits, and its earliest and latest row.
+  // For each window, these hold the inputs that it has rows from, as bits, and its earliest and latest row.
   const sides = new Uint8Array(windows.length);
   const [earliest, latest] = [new Int32Array(windows.length), new Int32Array(windows.length)];
   yield* inRanges(memberships.length, (from, to) => {

@@ -13,29 +13,32 @@ import { ResultFinder, type Results } from "./results.ts";
 /** What became of a record on one branch of the job. */
 export interface Ending {
   fate: Fate;
-  /** Where that was decided. */
+  /** The operator in which the fate was decided. */
   operator: OperatorInfo;
-  /** Whether it is the fate of a result that the record went into. */
+  /** Whether the fate is that of a result that the record went into. */
   isOfResult: boolean;
   reachesSink: boolean;
-  /** The record's own arrival that tells most about it. */
+  /** The record's own arrival that explains the fate best. */
   arrival: Arrival;
 }
 
 const TAKEN_BACK: readonly Fate[] = ["replaced", "retracted", "displaced"];
-/** These say only that the record went on. */
+/** These fates say only that the record went on. */
 const PLAIN: readonly Fate[] = ["emitted", "taken"];
-/** Those that are asked about most come first. */
+/** The fates of lost records, with those that users ask about most first. */
 const LOSSES: readonly Fate[] = ["dropped", "neverEmitted", "noWindow", "evicted", "expired", "unmatched", "waiting"];
 const ONE_TO_ONE: readonly OperatorInfo["kind"][] = ["source", "watermarks", "map", "filter", "coMap"];
-/** The endings of a record with more than these are kept, since its row is drawn again and again. */
+/** The endings of a record with more results than this are cached, since its row is drawn again and again. */
 const MANY_RESULTS = 16;
 
-/** Follows records through a whole job, as far as they had got by a moment. It remembers the results that many share. */
+/**
+ * Follows records through a whole job, as far as they had got by a moment. It caches the results that many records
+ * share.
+ */
 export class Follower {
   private readonly results: ResultFinder;
   private readonly known = new Map<Arrival | Emission, readonly Ending[]>();
-  /** By operator. */
+  /** For each operator, the operators that read its output. */
   private readonly readers: number[][];
 
   constructor(
@@ -57,7 +60,10 @@ export class Follower {
     return enrichesRows(history.operator.table) && arrival.input === 0 ? { ...results, areNew: false } : results;
   }
 
-  /** One for each way in which it ended, with losses first. Being filtered out counts only if it got nowhere else. */
+  /**
+   * Lists each way in which a record ended, with losses first. Being filtered out counts only if the record got nowhere
+   * else.
+   */
   endingsOf(first: Arrival): readonly Ending[] {
     const arrival = this.pastPlainSteps(first);
     const known = this.known.get(arrival);
@@ -79,7 +85,7 @@ export class Follower {
     return all;
   }
 
-  /** Makes a test of whether a record, or a result that it went into, had a keyed arrival for which this holds. */
+  /** Makes a test of whether a record, or a result that it went into, had a keyed arrival that satisfies `holds`. */
   passing(holds: (arrival: Arrival) => boolean): (arrival: Arrival) => boolean {
     const known = new Map<Emission, boolean>();
     const onwards = (result: Emission): boolean => this.arrivalsOf(result).some(test);
@@ -93,7 +99,7 @@ export class Follower {
     return test;
   }
 
-  /** Where a record went next. */
+  /** The arrivals of an emitted record at the next operators. */
   arrivalsOf({ id, table }: Emission): Arrival[] {
     return this.readers[table.history.operator.id]!.flatMap((reader) => this.indexOf(reader).all(id));
   }
@@ -110,7 +116,10 @@ export class Follower {
     return this.known.get(result) ?? this.known.set(result, distinct(this.onwards(result))).get(result)!;
   }
 
-  /** Most steps pass one record on to one reader. Taking them by the columns spares a large run millions of handles. */
+  /**
+   * Skips the steps that pass one record on to one reader. Reading the columns for them spares a large run millions of
+   * handles.
+   */
   private pastPlainSteps(first: Arrival): Arrival {
     let [history, row]: [History, number] = [first.table.history, first.row];
     for (;;) {
@@ -126,7 +135,10 @@ export class Follower {
   }
 }
 
-/** How much a fate says about a record that went on. Of two on one branch, the weightier is told, or else the first. */
+/**
+ * How informative a fate is for a record that went on. Of two fates on one branch, the heavier is shown, or else the
+ * first.
+ */
 function weightOf({ fate, arrival, isOfResult }: Ending): number {
   if (PLAIN.includes(fate)) return 0;
   if (fate === "sideOutput") return arrival.late || isOfResult ? 3 : 1;
@@ -158,7 +170,7 @@ function distinct(endings: readonly Ending[]): readonly Ending[] {
   return furthest.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
-/** The one for an attempt's trace and a moment, which is kept until another moment is asked for. */
+/** The follower for an attempt's trace and a moment. It is cached until another moment is asked for. */
 export const followerOf = prepared(function* (trace: Trace, moment: number): Work<Follower> {
   yield* prepareFollowing.ahead(trace);
   return new Follower(trace, moment);

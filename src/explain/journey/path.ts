@@ -11,18 +11,20 @@ import { earlierWritersOf } from "./through-state.ts";
 export interface Step {
   kind: "step";
   operator: OperatorInfo;
-  /** The record as it came in, or what it was made from, or what had been made from it. */
+  /** The record as it came in, or the records that it was made from, or those that had been made from it. */
   arrivals: readonly Arrival[];
-  /** How many of those had each fate. */
+  /** How many of the arrivals had each fate. */
   fates: ReadonlyMap<Fate, number>;
   results: readonly Emission[];
-  /** Whether the way through it rests on a function's state, which cannot be traced. */
+  /**
+   * Whether the path through this step is assumed, because it depends on a function's state, which cannot be traced.
+   */
   isAssumed: boolean;
-  /** When the first of its records got its fate. */
+  /** When the first of the step's records got its fate. */
   moment: number;
 }
 
-/** Ways that run side by side. */
+/** Paths that run side by side. */
 export interface Branches {
   kind: "branches";
   paths: Path[];
@@ -36,7 +38,7 @@ export interface Shared {
 
 export type Path = (Step | Branches | Shared)[];
 
-/** The whole way of a record or a result, from the sources to the sinks, as it stands at a moment. */
+/** The whole path of a record or a result, from the sources to the sinks, as of a moment. */
 export function pathOf(trace: Trace, chosen: Arrival | Emission, moment: number): Path {
   const follower = new Follower(trace, moment);
   const start = earliestFormOf(follower, chosen);
@@ -57,7 +59,7 @@ export function pathOf(trace: Trace, chosen: Arrival | Emission, moment: number)
   return [...reversed(upstream.slice(1)), ...downstream];
 }
 
-/** By operator. */
+/** The steps of a path, keyed by operator. */
 type Steps = Map<number, Step>;
 
 function feeds(steps: Steps, from: number, to: number): boolean {
@@ -90,7 +92,7 @@ function stepsBefore(trace: Trace, start: Arrival | Emission, moment: number): S
     return writers;
   }
   const isRecord = (item: TraceItem): item is Arrival | Emission => item.kind === "arrival" || item.kind === "emission";
-  // What came before a savepoint is of another job, whose operators have other ids.
+  // What came before a savepoint belongs to another job, whose operators have other ids.
   const items = [...ancestorsOf(trace, start, throughState)]
     .filter(isRecord)
     .filter((item) => trace.having(item.id).job === trace.job);
@@ -103,7 +105,7 @@ function stepsBefore(trace: Trace, start: Arrival | Emission, moment: number): S
   return steps;
 }
 
-/** The first is that of the start. `own` is that one's step on the way back. */
+/** Finds the steps from `start` onwards. `own` is the step that the backward search found for `start`. */
 function stepsAfter(follower: Follower, start: Arrival | Emission, own: Step | undefined): Steps {
   const { trace, moment } = follower;
   const steps: Steps = new Map();
@@ -150,7 +152,10 @@ function stepOf(
   return { kind: "step", operator, arrivals, fates, results, isAssumed, moment };
 }
 
-/** Each step stands once. One that several lead to is in the last of their branches, and so after them all. */
+/**
+ * Arranges steps as a tree in which each appears once. A step that several lead to goes in the last of their branches,
+ * and so after them all.
+ */
 function treeOf(steps: Steps, root: number, leads: (from: number, to: number) => boolean, kind: Shared["kind"]): Path {
   const ids = [...steps.keys()].sort((a, b) => (kind === "continues" ? a - b : b - a));
   const next = new Map(ids.map((id) => [id, ids.filter((other) => leads(id, other))]));

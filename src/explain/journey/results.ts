@@ -7,12 +7,15 @@ import { productsOf, type Stretch } from "../../trace/table-lineage.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { laterResultsOf } from "./through-state.ts";
 
-/** What a record went on as, out of one operator. */
+/** The records that came out of one operator for one input record. */
 export interface Results {
   records: readonly Emission[];
-  /** Whether they were made from it, and from others perhaps, so that they are no longer that record. */
+  /** Whether the results are new records that were made from the input, perhaps together with others. */
   areNew: boolean;
-  /** Whether they only followed its write to state. What a function does with its state cannot be traced. */
+  /**
+   * Whether the results only followed the record's write to state. What a function does with its state cannot be
+   * traced.
+   */
   areAssumed?: boolean;
 }
 
@@ -21,7 +24,7 @@ export interface Results {
  * is the first to reach a sink, or else the latest.
  */
 export class ResultFinder {
-  /** By a list of versions and a place in it: a later place, before which none reaches a sink. */
+  /** For a list of versions and a position in it, a later position before which no version reaches a sink. */
   private readonly skips = new Map<object, Map<number, number>>();
   private readonly lists = new Map<History, Map<number, object>>();
 
@@ -52,7 +55,10 @@ export class ResultFinder {
     return results.slice(0, countUpTo(results, this.moment));
   }
 
-  /** Those that have not been taken back. If all have, it is those that added a row, and a deletion has only itself. */
+  /**
+   * The results that have not been retracted. If all have been, returns those that added a row. A deletion stands for
+   * itself.
+   */
   private standing(history: History, results: readonly Emission[]): readonly Emission[] {
     const changelog = changelogOf(history);
     const adding = results.filter(({ row }) => !isRetracting(changelog.changeAt(row)));
@@ -68,7 +74,7 @@ export class ResultFinder {
       return this.standing(history, changes).at(-1);
     }
     if (end === from) return undefined;
-    // SQL takes an aggregate's earlier versions back.
+    // SQL retracts an aggregate's earlier versions.
     if (history.operator.kind !== "reduce") return at(end - 1);
     const lists = this.lists.get(history) ?? this.lists.set(history, new Map()).get(history)!;
     const identity = lists.get(list) ?? lists.set(list, {}).get(list)!;
@@ -95,7 +101,10 @@ export class ResultFinder {
     return latest ? this.standing(history, latest.outputs) : [];
   }
 
-  /** It gives `to` or more if there is none. Many records share a list, so it remembers the places that it has passed. */
+  /**
+   * Finds the first position that `reaches`, or returns `to` or more if there is none. Many records share a list, so
+   * skipped positions are cached.
+   */
   private firstReaching(list: object, from: number, to: number, reaches: (place: number) => boolean): number {
     if (from >= to || reaches(from)) return from;
     const skips = this.skips.get(list) ?? this.skips.set(list, new Map()).get(list)!;
@@ -107,7 +116,7 @@ export class ResultFinder {
   }
 }
 
-/** Those that it set, and those that they set in turn until one gave a result. */
+/** The timers that a record set, and those that they set in turn until one gave a result. */
 function timersOf({ timers }: Arrival): Timer[] {
   const found = timers.filter(({ window }) => !window);
   for (const timer of found) if (timer.outputs.length === 0) found.push(...timer.timers);

@@ -18,7 +18,7 @@ function assumedResultAt(history: History, row: number): number {
   return history.arrivals.outputs.count(row) > 0 ? NONE : laterResultOf(history, row);
 }
 
-/** All that one call of the function emitted, since it may have gone through a list in its state. */
+/** Everything that one call of the function emitted, since the call may have gone through a list in its state. */
 function resultsOfCall(result: Emission): readonly Emission[] {
   return result.table.cause.kind[result.row] === CauseKind.None ? [result] : result.cause!.outputs;
 }

@@ -7,9 +7,9 @@ import { SNAPSHOT_STEP } from "../../trace/stamp.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { finish, prepared, type Work } from "../../trace/work.ts";
 
-/** A checkpoint that was completed. No two of a run have the same time. */
+/** A completed checkpoint. No two checkpoints of a run have the same time. */
 export interface TakenCheckpoint extends Checkpoint {
-  /** That of the attempt which took it. */
+  /** The trace of the attempt that took the checkpoint. */
   trace: Trace;
   moment: number;
 }
@@ -19,11 +19,11 @@ export interface SubtaskContents {
   operator: OperatorInfo;
   subtask: number;
   summary: StateSummary | undefined;
-  /** For a source: how many rows it had read, of each of its partitions if it has any. */
+  /** How many rows a source had read, for each of its partitions if it has any. */
   positions: { partition: number | undefined; rows: number }[];
 }
 
-/** Those of one attempt. */
+/** The checkpoints of one attempt. */
 export const checkpointsIn = prepared(function* (trace: Trace): Work<TakenCheckpoint[]> {
   const attempt = trace.attempts[trace.place];
   const moments = yield* trace.momentsAhead();
@@ -38,7 +38,7 @@ export function checkpointsOf(run: Trace): TakenCheckpoint[] {
   return run.attempts.flatMap((_, place) => finish(checkpointsIn.ahead(run.ofAttempt(place))));
 }
 
-/** The one that an attempt started from. */
+/** The checkpoint that an attempt started from. */
 export function restoredIn(trace: Trace): TakenCheckpoint | undefined {
   const ms = trace.attempts[trace.place]?.restored?.ms;
   return ms === undefined ? undefined : checkpointsOf(trace).find((checkpoint) => checkpoint.ms === ms);
@@ -48,12 +48,12 @@ export function statusesIn({ trace, ms }: TakenCheckpoint): SubtaskStatus[] {
   return statusesAt(trace.attempts[trace.place]!.statuses, ms);
 }
 
-/** False if some subtask's state was not serialized for it, so that its size is unknown. */
+/** Whether a checkpoint's size is known, which needs every subtask's state to have been serialized. */
 export function isMeasured(checkpoint: TakenCheckpoint): boolean {
   return statusesIn(checkpoint).every(({ kind, summaries }) => kind !== "snapshot" || summaries);
 }
 
-/** Operators without state are left out, and so are subtasks that had finished. */
+/** What each subtask has in a checkpoint. Operators without state and subtasks that had finished are left out. */
 export function contentsOf(checkpoint: TakenCheckpoint): SubtaskContents[] {
   const { trace, moment } = checkpoint;
   const statuses = statusesIn(checkpoint).sort((a, b) => a.index - b.index);
@@ -71,7 +71,10 @@ export function contentsOf(checkpoint: TakenCheckpoint): SubtaskContents[] {
   });
 }
 
-/** By partition, or else by subtask. A source that was resumed from a savepoint counts on from there. */
+/**
+ * Counts a source's rows by partition, or else by subtask. A source that was resumed from a savepoint continues the
+ * earlier counts.
+ */
 function rowsRead({ operator, arrivals, earlier }: History, moment: number): number[] {
   const counts = earlier ? rowsRead(earlier, Infinity) : [];
   const places = operator.source!.partitions === undefined ? arrivals.subtask : arrivals.input;

@@ -11,7 +11,7 @@ export const recovery = {
   /** Where a restart goes back to. */
   origin: (checkpoint: number | undefined, isSavepoint = false): string =>
     isSavepoint ? "the savepoint" : checkpoint === undefined ? "the start" : `checkpoint ${checkpoint}`,
-  /** These go on from a balance, for the rows that are not in it. */
+  /** These phrases follow a balance, and describe the rows that are not in it. */
   besides: { undone: "undone by a failure", saved: "from before the savepoint" },
   why: {
     watermarkStartsOver: say`The job restarted here. Watermarks are not part of a checkpoint, so there is none until new ones come.`,

@@ -15,10 +15,10 @@ import { contentsOf, restoredIn, statusesIn } from "./checkpoint-contents.ts";
 import { replaysAmong } from "./result-marks.ts";
 import { passedBeforeRestart } from "./row-attempts.ts";
 
-/** In milliseconds. Flink takes none shorter than the first. */
+/** Checkpoint intervals to suggest, in milliseconds. Flink accepts none shorter than the first. */
 const ROUND_INTERVALS = [10, 100, 500, 1000, 2000, 5000, 10_000, 60_000, 600_000, 3_600_000];
 
-/** What a run's failures and savepoint did to it. The formatter is that of the last attempt. */
+/** The findings about a run's failures and savepoint. The formatter must be that of the last attempt. */
 export function* recoveryFindings(formatter: Formatter): Work<Finding[]> {
   const { trace } = formatter;
   if (trace.attempts.length <= 1) return [];
@@ -189,7 +189,7 @@ function* replayedResults(formatter: Formatter): Work<Finding[]> {
   return [...found.values()];
 }
 
-/** The operators that put something into the savepoint. Those of SQL cannot be given a uid. */
+/** The operators that put something into the savepoint. SQL operators cannot be given a uid. */
 function savedOperators(resumed: Trace): OperatorInfo[] {
   return [...new Set(contentsOf(restoredIn(resumed)!).map(({ operator }) => operator))];
 }

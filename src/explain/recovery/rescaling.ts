@@ -5,13 +5,13 @@ import type { Key } from "../../trace/history.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 
-/** Key groups, from `first` up to but not including `end`, that one subtask had and another or the same one has. */
+/** A range of key groups, from `first` up to but not including `end`, with its subtask before and after a rescale. */
 export interface Handover {
   first: number;
   end: number;
   from: number;
   to: number;
-  /** Those that had come before the savepoint. They are not known for an operator of SQL. */
+  /** The keys in the range that had been seen before the savepoint. They are not known for a SQL operator. */
   keys: Key[];
 }
 

@@ -14,7 +14,7 @@ export interface Replays<Line> {
   neverRepeated: Set<Line>;
 }
 
-/** The results are in the order of the run. Equal ones are paired one to one. */
+/** Finds the repeated results. `results` must be in the run's order. Equal results are paired one to one. */
 export function replaysAmong<Line extends Result>(
   results: readonly Line[],
   attempts: readonly Attempt[],

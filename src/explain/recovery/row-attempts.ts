@@ -16,14 +16,14 @@ import { restoredIn } from "./checkpoint-contents.ts";
 
 /** What became of a row in one attempt that read it. */
 export interface RowAttempt {
-  /** The attempt that read it. */
+  /** The trace of the attempt that read the row. */
   trace: Trace;
   read: Arrival;
-  /** One for each branch of the job. */
+  /** One ending for each branch of the job. */
   endings: readonly Ending[];
-  /** Whether a restart had undone this by the moment. */
+  /** Whether a restart had undone this read by the moment. */
   isUndone: boolean;
-  /** Whether it was still waiting when the job was stopped with a savepoint. */
+  /** Whether the row was still waiting when the job was stopped with a savepoint. */
   isSaved: boolean;
 }
 
@@ -67,7 +67,7 @@ function isUndoneBy(run: Trace, happened: number, moment: number): boolean {
   return happened > lastKeptMoment(trace) && moment > trace.lastMoment;
 }
 
-/** What failures and savepoints had done to a thing by a moment. */
+/** What failures and savepoints had done to an item by a moment. */
 export function recoverySentences(formatter: Formatter, item: TraceItem, moment: number): Sentence[] {
   const { trace: run, words } = formatter;
   if (run.attempts.length <= 1 || item.moment > moment) return [];
@@ -90,8 +90,8 @@ function rereadSentences(formatter: Formatter, arrival: Arrival): Sentence[] {
 }
 
 /**
- * For a row that a window took only because its watermark had started over: where that had been. It is undefined for a
- * row that had been on time when it was first read.
+ * The watermark before a restart, for a row that a window accepted only because the watermark started over. It is
+ * undefined for a row that was on time when it was first read.
  */
 export function passedBeforeRestart(run: Trace, arrival: Arrival): number | undefined {
   const { history } = arrival.table;

@@ -5,7 +5,7 @@ import type { findings as usual, Wording } from "../en-findings.ts";
 const wording = (title: string, body: Sentence): Wording => ({ title, body });
 const onLine = (line: number | undefined): string => (line === undefined ? "" : ` on line ${line}`);
 
-/** These take the place of the usual findings of the same names. */
+/** These replace the usual findings of the same names. */
 export const rewordedFindings = {
   partlyCounted: (row, counted, windows, rows) =>
     wording(
@@ -74,7 +74,7 @@ export const findings = {
     ),
   lostTime: (column: string, how: Sentence, consequence: Sentence) =>
     wording(`${column} is not a time attribute here`, say`${how} ${consequence}`),
-  /** How a column came to be a plain timestamp, and the way out. */
+  /** How a column came to be a plain timestamp, and how to fix that. */
   lostBy: {
     undeclared: (column: string, table: string | undefined): Sentence =>
       table === undefined

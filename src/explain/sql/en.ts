@@ -9,7 +9,7 @@ const oneOrMany = (rows: number, first: Phrase): Sentence =>
 export const sql = {
   findings,
   rewordedFindings,
-  /** These take the place of the usual reasons of the same names. */
+  /** These replace the usual reasons of the same names. */
   reworded: {
     dropped: say`It was dropped, and SQL has no side output for such rows.`,
     wouldCount: (lateness?: string, bound?: string): Sentence =>

@@ -191,14 +191,17 @@ function isKeyedByTime({ formatter, history: { operator } }: Scene): boolean {
   return operator.table!.inputKeys![0]!.some((key) => /^(TIMESTAMP|DATE)/.test(columns?.[key]?.type ?? ""));
 }
 
-/** It keeps every row of an input that only inserts. Of one that updates, it keeps no more than that table has. */
+/**
+ * Whether a join's state grows without limit. It keeps every row of an insert-only input, but only the current rows of
+ * an updating one.
+ */
 function keptRowsGrow(trace: Trace, { operator }: History): boolean {
   return [0, 1].some((input) =>
     inputsOf(trace, operator, input).some((each) => each.table?.changelog === "insert" && isEndless(trace, each)),
   );
 }
 
-/** `VALUES` is all there is, on a cluster too. */
+/** Whether an operator's input may be unbounded. `VALUES` is bounded on a cluster too. */
 function isEndless({ job }: Trace, operator: OperatorInfo): boolean {
   return [operator, ...upstreamOf(job, operator.id)].some(
     ({ source, table }) => source && table?.operator !== "Values",
@@ -220,7 +223,7 @@ export const keptForEver: Detector = function* (scene) {
   const growsWithRows = kept >= ENOUGH_ENTRIES && kept >= arrivals.length * NEARLY_EVERY_ROW;
   const grows = kind === "groupsKept" ? isByTime : keptRowsGrow(trace, history);
   if (!growsWithRows && !(grows && kept > 1)) return undefined;
-  // It is longer than the run, so that the fix loses none of the results that are on show.
+  // The suggested time to live is longer than the run, so that the fix loses none of the results that are shown.
   const millis = (Math.floor((trace.moments.timeOf(end) - trace.moments.timeOf(1)) / DAY) + 1) * DAY;
   return {
     kind,

@@ -29,12 +29,15 @@ export function joinRowReason(scene: RowScene): Reason {
   return { sentences: table.operator === "LookupJoin" ? lookupSentences(scene) : regularSentences(scene) };
 }
 
-/** A condition is not quoted, since its columns do not say which input they are of. */
+/**
+ * Describes what a partner must satisfy. The condition is not quoted, since its columns do not say which input they
+ * belong to.
+ */
 export function fitOf({ keyNames = [], condition }: TableInfo, { joins }: SqlWords): string {
   return joins.fit(keyNames.length > 0, condition !== undefined);
 }
 
-/** Whom a row has joined, or that it has found nobody. */
+/** Says which rows a row has joined, or that it has found none. */
 export function partnerSentences(scene: RowScene, mayStillFind: boolean): Sentence[] {
   const { formatter, history, table, arrival, matches, words } = scene;
   const { joins } = words;

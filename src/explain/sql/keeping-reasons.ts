@@ -12,9 +12,9 @@ import {
   withSentences,
 } from "./row-scene.ts";
 
-// Rows in the operators that keep some of them, and emit those: rankings, deduplications and their kin.
+// This file explains rows in the operators that keep and emit only some of them, such as rankings and deduplications.
 
-/** A row may move in and out of the top N any number of times. */
+/** The most outcomes that are listed, since a row may move in and out of the top N any number of times. */
 const MOST_OUTCOMES_TOLD = 3;
 
 export function keptRowReason(scene: RowScene): Reason {
@@ -35,7 +35,7 @@ export function ranksName({ table, words }: RowScene): string {
   return words.ranks.name(first, last, orderBy);
 }
 
-/** Whether it was decided as the row came, and not because of a later one. */
+/** Whether a row's outcome was decided when it arrived, instead of by a later row. */
 function isAtOnce({ arrival, by, moment }: Settlement): boolean {
   return moment === arrival.moment && (!by || by.id < arrival.id);
 }
@@ -69,7 +69,7 @@ export function settlementSentences(scene: RowScene, settlement: Settlement): Se
   if (outcome === "released") return other && table.rank ? [ranks.movedIn(ranksName(scene), other)] : [];
   if (outcome !== "duplicate" || !other) return departureSentence(scene, settlement);
   const isByTime = table.time?.clock === "event";
-  // Where the latest row to arrive wins, one is a duplicate only if it would change nothing.
+  // If the latest row to arrive wins, a row is a duplicate only if it would change nothing.
   if (table.keeps !== "first" && !isByTime) return [keeping.same(other)];
   return [keeping.duplicate(other, table.keeps === "last", isByTime)];
 }

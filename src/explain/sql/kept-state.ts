@@ -16,7 +16,7 @@ export interface KeptPart {
   value?: string;
 }
 
-/** How many rows or groups it holds at each moment. */
+/** How many rows or groups an operator holds at each moment. */
 export const keptCountsOf = prepared(function* (history: History, trace: Trace): Work<Int32Array> {
   const { holds, stateChanges, keys, operator } = history;
   const counts = new Int32Array(trace.moments.last + 1);
@@ -113,7 +113,7 @@ function valuePart(formatter: Formatter, { operator, stateChanges }: History, ch
   if (name !== "result") return undefined;
   const result = stateChanges.valueAt(change);
   const { columns, keyNames = [], calls = [] } = operator.table!;
-  // One that was too large to keep is text.
+  // A result that was too large for the trace is already text.
   const cells =
     typeof result === "string"
       ? [result]

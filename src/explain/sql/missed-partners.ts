@@ -8,17 +8,20 @@ import { candidatesIn, hasNullKey, partnerRangeOf } from "../partners.ts";
 
 /** Two rows that a join on event time would have paired, had one of them not come behind the watermark. */
 export interface MissedPair {
-  /** The one that came too late. */
+  /** The row that came too late. */
   late: Arrival;
   other: Arrival;
 }
 
-/** These are wrong results that no dropped row shows. Each late row is listed once, and they are in their order. */
+/**
+ * Finds the missed pairs, which are wrong results that no dropped row shows. Each late row is listed once, in order of
+ * arrival.
+ */
 export const missedPairsIn = prepared(function* (history: History, trace: Trace): Work<MissedPair[]> {
   const { operator, arrivals } = history;
   const { table, interval } = operator;
   const isTemporal = table?.operator === "TemporalJoin";
-  // What else an interval join's condition asks cannot be checked here.
+  // The rest of an interval join's condition cannot be checked here.
   if (!isTemporal && !(table && interval && !table.condition)) return [];
   const behind = yield* indicesWhere(arrivals.length, (row) => arrivals.receptionAt(row) === "behind");
   if (behind.length === 0) return [];

@@ -12,7 +12,10 @@ import { rowSceneOf, withSentences } from "./row-scene.ts";
 import { windowRowSentences } from "./window-reasons.ts";
 import { sqlWordsOf } from "./words.ts";
 
-/** Why an operator of SQL emitted a row, and its place in the changelog. Undefined if the usual reason is all there is. */
+/**
+ * Why an operator of SQL emitted a row, and its place in the changelog. Returns undefined if the usual reason is
+ * enough.
+ */
 export function tableResultReason(formatter: Formatter, emission: Emission, moment: number): Reason | undefined {
   const origin = originReason(formatter, emission);
   return origin && { sentences: [...origin.sentences, ...changeSentences(formatter, emission, moment)] };
@@ -108,7 +111,7 @@ function rowResultReason(formatter: Formatter, emission: Emission, cause: Arriva
   }
   const isPadded = scene.settlements[0]?.outcome === "padded";
   const opening = isPadded ? joins.withNulls(name) : changes.isRow(name);
-  // That a regular join goes on keeping the row is no reason for it either.
+  // The fact that a regular join goes on keeping the row is no reason for the result either.
   if (table.operator === "Join" && !isRetraction) return { sentences: [opening, ...partnerSentences(scene, false)] };
   return withSentences([opening], outcomeReason(scene));
 }

@@ -14,7 +14,7 @@ import { keptRowReason } from "./keeping-reasons.ts";
 import { partnerRangeOf } from "../partners.ts";
 import { type RowScene, rowSceneOf, waitingReason, withSentences } from "./row-scene.ts";
 
-/** Whether its rows need the reasons of this folder. Those of a window only add to the usual ones. */
+/** Whether an operator's rows need this folder's reasons. For a window, they only add to the usual reasons. */
 export function hasOwnReasons(operator: OperatorInfo): boolean {
   const { window, watermarks, source, table } = operator;
   return isTableOperator(operator) && !window && !watermarks && !source && table!.operator !== "Sink";

@@ -17,7 +17,7 @@ export interface RowScene {
   table: TableInfo;
   arrival: Arrival;
   moment: number;
-  /** Whether it takes another row back. */
+  /** Whether the row retracts another row. */
   isRetraction: boolean;
   settlements: readonly Settlement[];
   matches: readonly Match[];
@@ -51,7 +51,7 @@ export function isHeld({ arrival: { hold }, moment }: RowScene): boolean {
   return hold !== undefined && (!hold.end || hold.end.moment > moment);
 }
 
-/** For a row that is held until a time: what it waits for and why, or else what ended that. */
+/** Explains a row that is held until a time: what it waits for and why, or else what ended the wait. */
 export function waitingReason(scene: RowScene, purpose: Sentence): Reason {
   const { formatter, history, arrival, moment, words } = scene;
   const { until, isEventTime, end } = arrival.hold!;
@@ -70,7 +70,7 @@ export function waitingReason(scene: RowScene, purpose: Sentence): Reason {
   ]);
 }
 
-/** For a row that takes another back. */
+/** Explains a row that retracts another. */
 export function retractionSentences(
   { formatter, history, arrival, words: { keeping } }: RowScene,
   changes: number,
@@ -81,7 +81,7 @@ export function retractionSentences(
     : [keeping.retractsNothing];
 }
 
-/** The first other row that a row gave this outcome. */
+/** The first other row that got this outcome because of the given row. */
 export function settledBy(
   { settlements }: History,
   { row }: Arrival,
@@ -100,7 +100,7 @@ export function departureSentence(
   return by && (outcome === "replaced" || outcome === "retracted") ? [keeping[outcome](formatter.record(by))] : [];
 }
 
-/** For a row that is still in a state which no watermark clears. */
+/** Explains a row that is still in state that no watermark clears. */
 export function retentionSentence({ formatter, arrival, words: { keeping } }: RowScene): Sentence {
   const { until, moment } = arrival.hold!;
   return until === Infinity

@@ -9,7 +9,7 @@ import { ranksName, settlementSentences } from "./keeping-reasons.ts";
 import { rowSceneOf } from "./row-scene.ts";
 import { sqlWordsOf } from "./words.ts";
 
-/** What there is to add about a late row, beside that its window had fired. */
+/** Further sentences about a late row, apart from saying that its window had fired. */
 export function lateRuleOfWindow(formatter: Formatter, operator: OperatorInfo): Sentence[] {
   if (!isTableOperator(operator) || !operator.window?.isIncremental) return [];
   const { late } = sqlWordsOf(formatter);
