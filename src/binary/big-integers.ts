@@ -1,4 +1,4 @@
-/** As Java's `BigInteger.toByteArray`: big-endian, in the fewest bytes that keep the sign. */
+/** Encodes a number as Java's `BigInteger.toByteArray` does: big-endian, in the fewest bytes that keep the sign. */
 export function toTwosComplement(value: bigint): Uint8Array {
   const magnitude = value < 0n ? ~value : value;
   const length = Math.floor((magnitude === 0n ? 0 : magnitude.toString(2).length) / 8) + 1;

@@ -21,7 +21,7 @@ export interface Location {
   place: "slot" | "inline" | "variable";
 }
 
-/** Undefined if the value is null. */
+/** Finds a value's bytes, or returns undefined if the value is null. */
 export function locate(
   section: BinarySection,
   layout: FixedPart,
@@ -52,7 +52,10 @@ export function locate(
   };
 }
 
-/** A shortcut for a row that lies in one segment. Undefined unless the value is a number, a boolean or a short ASCII text. */
+/**
+ * A fast read for a row that lies in one segment. Returns undefined unless the value is a number, a boolean or a short
+ * ASCII string.
+ */
 export function readPlain(section: BinarySection, layout: FixedPart, position: number, type: Logical): unknown {
   const { wholeView: view, offset } = section;
   const bit = layout.headerBits + position;
@@ -91,7 +94,7 @@ function readShortText(view: DataView, section: BinarySection, layout: FixedPart
   return isSound ? shortString(view, section.offset + start, size) : undefined;
 }
 
-/** With `isSql`, a timestamp keeps its nanoseconds. */
+/** Reads the value at a location. With `isSql`, a timestamp keeps its nanoseconds. */
 export function readAt(section: BinarySection, location: Location | undefined, type: Logical, isSql = false): unknown {
   if (!location) return null;
   const { slot, start, size, place } = location;

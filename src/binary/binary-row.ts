@@ -6,7 +6,7 @@ import { rowLayout } from "./binary-layout.ts";
 import { locate, readAt, readPlain } from "./binary-reader.ts";
 import { BinarySection, CorruptDataError } from "./memory-segment.ts";
 
-/** A row that is its bytes. A field is decoded when it is read, and no other with it. */
+/** A row that is backed by its bytes. Each field is decoded only when it is read. */
 export abstract class BytesRow extends RowData {
   /** @internal */
   constructor(
@@ -56,7 +56,10 @@ export abstract class BytesRow extends RowData {
     return UpdatableRow.over(this, position, value);
   }
 
-  /** @internal Its bytes never change, but a row that is kept must not keep a whole segment with it. */
+  /**
+   * @internal Copies the row out of its segment. The bytes never change, but a stored row must not keep a whole segment
+   * in memory.
+   */
   copyWith(): RowData {
     return this.section.isPartial ? new BinaryRow(BinarySection.of(this.section.toBytes()), this.rowType) : this;
   }
@@ -64,7 +67,10 @@ export abstract class BytesRow extends RowData {
 
 /** The form in which a stream of a logical row type travels. Flink calls it `BinaryRowData`. */
 export class BinaryRow extends BytesRow {
-  /** @internal The variable part stays where it is, in any number of segments. The fixed part has to be in one. */
+  /**
+   * @internal Makes a row over existing bytes. The variable part may span any number of segments, but the fixed part
+   * has to be in one.
+   */
   static over(section: BinarySection, rowType: LogicalRow): BinaryRow {
     const isFixedPartWhole = section.sizeInFirstSegment >= rowLayout(rowType.fields.length).size;
     return new BinaryRow(isFixedPartWhole ? section : BinarySection.of(section.toBytes()), rowType);

@@ -1,4 +1,4 @@
-/** What a run of bytes is for. `meaning` says what these particular ones say. */
+/** What a run of bytes is for. `meaning` says what the particular bytes encode. */
 export type ByteRole =
   | "frameLength"
   | "elementTag"
@@ -29,18 +29,18 @@ export type ByteRole =
 export interface ByteNote {
   start: number;
   end: number;
-  /** The way to the field that these bytes belong to. Empty for the record itself and its frame. */
+  /** The path of the field that these bytes belong to. It is empty for the record itself and its frame. */
   path: readonly (string | number)[];
   role: ByteRole;
   meaning: unknown;
 }
 
-/** What the deserializers say about each run of bytes as they read it, when someone is looking. */
+/** Collects what the deserializers say about each run of bytes as they read it, for the byte inspector. */
 export class ByteNotes {
   readonly all: ByteNote[] = [];
   private path: readonly (string | number)[] = [];
 
-  /** Everything before this has its note. */
+  /** All bytes before `covered` already have a note. */
   constructor(private covered: number) {}
 
   /** Notes the bytes from the last note up to `end`. */

@@ -13,7 +13,7 @@ const writeLong = (slot: string): string =>
 const writeWord = (slot: string, word: string): string =>
   `view.setInt32(${slot}, ${word}, true), view.setInt32(${slot} + 4, 0)`;
 
-/** Each fills its whole slot, in which older bytes may lie. */
+/** The code that writes each fixed-size type. It fills the whole slot, which may hold older bytes. */
 const WRITE_FIXED: Partial<Record<Logical["kind"], (slot: string) => string>> = {
   BOOLEAN: (slot) => writeWord(slot, "field ? 1 : 0"),
   INT: (slot) => writeWord(slot, "field"),

@@ -11,9 +11,13 @@ import { BinarySection } from "./memory-segment.ts";
 import type { Serializer } from "./serializer.ts";
 import { LONGEST_SHORT, shortString, writeShortString } from "./short-strings.ts";
 
-/** For channels: the same bytes as from `createSerializer`, by code that is written out for the type. */
+/**
+ * A serializer for channels. It gives the same bytes as `createSerializer`, with code that is generated for the type.
+ */
 export interface CompiledSerializer extends Serializer {
-  /** For a value that a channel's sender wrote, and that lies in one segment. It checks nothing, and takes no notes. */
+  /**
+   * Reads a value that a channel's sender wrote and that lies in one segment. It checks nothing, and takes no notes.
+   */
   readInPlace(input: DataInput, view: DataView, at: number): unknown;
 }
 

@@ -8,7 +8,7 @@ import { BASIC_SERIALIZERS } from "./basic-serializers.ts";
 import type { DataInput } from "./data-input.ts";
 import type { Serializer } from "./serializer.ts";
 
-// Each of these is built from its parts' serializers, in Flink's layout. docs/bytes.md spells them out.
+// Each serializer here is built from its parts' serializers, in Flink's layout, which docs/bytes.md describes.
 
 function readPart<T>(input: DataInput, step: string | number, serializer: Serializer<T>): T {
   input.notes?.enter(step);

@@ -35,7 +35,7 @@ export function createSerializer(type: Physical, classes: ClassRegistry, segment
     case "list":
       return sequenceSerializer(of(type.element), (items) => items);
     case "objectArray":
-      // Flink's String[] has a serializer of its own, with no flags, since a string can say null itself.
+      // Flink's String[] has a serializer of its own, with no flags, since a string can encode null itself.
       return sequenceSerializer(
         type.element.kind === "String" ? of(type.element) : nullable(of(type.element), 0),
         (items) => items,

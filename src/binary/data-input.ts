@@ -5,7 +5,7 @@ import { BinarySection, CorruptDataError, MemorySegment } from "./memory-segment
 import { shortString } from "./short-strings.ts";
 
 const TWO_32 = 2 ** 32;
-/** `String.fromCharCode` takes its units as arguments, of which only so many fit on the stack. */
+/** `String.fromCharCode` takes code units as arguments, and only a limited number fit on the stack. */
 const UNITS_PER_CALL = 4096;
 const NO_BYTES = new MemorySegment(new Uint8Array());
 
@@ -43,7 +43,7 @@ export class DataInput {
     this.end += segment.size;
   }
 
-  /** Tells whoever is looking what the bytes since the last note said, and passes that on. */
+  /** Adds a note for the bytes since the last note, if notes are being taken, and returns `meaning`. */
   noted<T>(role: ByteRole, meaning: T): T {
     this.notes?.upTo(this.position, role, meaning);
     return meaning;
@@ -72,7 +72,7 @@ export class DataInput {
     return this.take(4).getInt32(this.start);
   }
 
-  /** A `bigint` beyond 2^53. */
+  /** Reads a long, which is a `bigint` beyond 2^53. */
   readLong(): number | bigint {
     const view = this.take(8);
     const long = view.getInt32(this.start) * TWO_32 + view.getUint32(this.start + 4);
@@ -136,7 +136,7 @@ export class DataInput {
     return text;
   }
 
-  /** The next bytes, where they lie. */
+  /** Takes the next bytes without copying them. */
   readSection(size: number): BinarySection {
     this.checkCount(size);
     if (size > 0 && this.offset === this.segment.size) this.turnPage(size);

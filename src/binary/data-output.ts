@@ -81,7 +81,7 @@ export class DataOutput {
     this.writeVarint(count + 1);
     this.reserve(count);
     const { bytes, length } = this;
-    // Most text is ASCII, where a unit is a byte. Any other is written over again.
+    // Most text is ASCII, where a code unit is one byte. Any other text is written a second time.
     let allBits = 0;
     for (let i = 0; i < count; i++) allBits |= bytes[length + i] = text.charCodeAt(i);
     if (allBits < 0x80) this.length = length + count;

@@ -3,7 +3,7 @@ import { DataInput } from "./data-input.ts";
 import { DataOutput } from "./data-output.ts";
 import { GenericSerializer } from "./generic-serializer.ts";
 
-/** Any value, in a form in which it can go to another evaluation of the script. */
+/** Serializes any value so that another evaluation of the script can read it. */
 export function genericBytes(value: unknown, classes: ClassRegistry): Uint8Array {
   const output = new DataOutput();
   new GenericSerializer(classes).serialize(value, output);

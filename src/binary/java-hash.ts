@@ -58,7 +58,10 @@ function hashObject(value: object): number {
 
 let lastNames: { given: string[]; sorted: string[] } = { given: [], sorted: [] };
 
-/** One key after another has the same fields, and sorting their names costs more than all the rest. */
+/**
+ * Caches the last result, since consecutive keys have the same fields, and sorting their names costs more than all the
+ * rest.
+ */
 function sortedNames(names: string[]): string[] {
   const { given } = lastNames;
   if (names.length !== given.length || names.some((name, place) => name !== given[place]))

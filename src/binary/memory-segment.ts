@@ -5,7 +5,7 @@ import { CodedError, type Message } from "../messages/message.ts";
 export class MemorySegment {
   readonly view: DataView;
   readonly size: number;
-  /** For the sections that lie in this segment only, of which each binary row is one. */
+  /** A list of just this segment, shared by all sections that lie within it, such as binary rows. */
   readonly alone: readonly MemorySegment[] = [this];
 
   constructor(readonly bytes: Uint8Array) {
@@ -20,11 +20,11 @@ export class CorruptDataError extends CodedError {
   }
 }
 
-/** A stretch of bytes that starts in one segment and may run on through others. Nothing is copied to make one. */
+/** A range of bytes that starts in one segment and may run on through others. Nothing is copied to make one. */
 export class BinarySection {
   constructor(
     private readonly segments: readonly MemorySegment[],
-    /** From the start of the first segment. */
+    /** The section's offset from the start of the first segment. */
     readonly offset: number,
     readonly size: number,
   ) {}
@@ -33,23 +33,23 @@ export class BinarySection {
     return new BinarySection([new MemorySegment(bytes)], 0, bytes.length);
   }
 
-  /** Whether it keeps more memory alive than its own bytes. */
+  /** Whether the section keeps more memory alive than its own bytes. */
   get isPartial(): boolean {
     return this.segments.length > 1 || this.segments[0]!.bytes.buffer.byteLength > this.size;
   }
 
-  /** If it lies in one segment, all of that, in which it starts at `offset`. */
+  /** The view of the whole segment, if the section lies in one. The section starts at `offset` in it. */
   get wholeView(): DataView | undefined {
     const { view, size } = this.segments[0]!;
     return this.offset + this.size <= size ? view : undefined;
   }
 
-  /** How many of its bytes lie in the segment where it starts. */
+  /** How many of the section's bytes lie in the segment where it starts. */
   get sizeInFirstSegment(): number {
     return Math.min(this.size, this.segments[0]!.size - this.offset);
   }
 
-  /** Offsets and sizes come from the bytes themselves, so each is checked. */
+  /** Takes a part of the section. Offsets and sizes come from the bytes themselves, so each is checked. */
   part(start: number, size: number): BinarySection {
     if (!(start >= 0 && size >= 0 && start + size <= this.size)) {
       throw new CorruptDataError(binaryMessages.pastTheEnd(size, this.size), start);
@@ -60,7 +60,7 @@ export class BinarySection {
     return new BinarySection(first === 0 ? this.segments : this.segments.slice(first), offset, size);
   }
 
-  /** Some of its bytes in one piece: in place if they lie in one segment, and otherwise gathered. */
+  /** A contiguous view of some bytes, which are copied only if they span segments. */
   view(start: number, size: number): DataView {
     const part = this.part(start, size);
     if (part.sizeInFirstSegment < size) return new DataView(part.toBytes().buffer);
@@ -73,7 +73,7 @@ export class BinarySection {
     return isNear ? this.segments[0]!.bytes[this.offset + position]! : this.view(position, 1).getUint8(0);
   }
 
-  /** A copy. */
+  /** Copies the section's bytes. */
   toBytes(): Uint8Array<ArrayBuffer> {
     if (this.wholeView) return this.segments[0]!.bytes.slice(this.offset, this.offset + this.size);
     const copy = new Uint8Array(this.size);

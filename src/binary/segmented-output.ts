@@ -1,6 +1,6 @@
 import { DataOutput } from "./data-output.ts";
 
-/** Its bytes are overwritten once it returns. */
+/** Receives a segment's bytes, which are overwritten once the call returns. */
 type Take = (bytes: Uint8Array) => void;
 
 /** An output whose bytes leave as segments of one size, cut wherever that falls: in a record, or in one of its numbers. */
@@ -9,7 +9,10 @@ export class SegmentedOutput extends DataOutput {
     super();
   }
 
-  /** Whether some segment is full. One that is just full is held back, so that the last byte written is always here. */
+  /**
+   * Whether a segment is ready to send. A segment that is exactly full is held back, so that the last byte written is
+   * always here.
+   */
   get hasFullSegment(): boolean {
     return this.length > this.segmentBytes;
   }
@@ -22,7 +25,7 @@ export class SegmentedOutput extends DataOutput {
     this.length -= start;
   }
 
-  /** Gives what there is of the last segment. */
+  /** Passes on the last, partly filled segment. */
   takeRest(take: Take): void {
     take(this.bytes.subarray(0, this.length));
     this.length = 0;

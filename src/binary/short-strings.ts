@@ -1,4 +1,5 @@
-// Keys and labels recur. Finding one here spares making it again, and a map that it is looked up in hashing it again.
+// A cache of short strings, since keys and labels recur. A hit saves making the string again, and saves a map from
+// hashing it again.
 
 /** An entry has a text's length, its last four bytes, and the bytes before those, four to a word. */
 const WORDS_PER_ENTRY = 12;
@@ -17,10 +18,12 @@ const entries = new Int32Array((2 ** MOST_SLOT_BITS / SLOTS_PER_TEXT) * WORDS_PE
 const texts = [""];
 const table = { slotBits: FEWEST_SLOT_BITS };
 export const RECENT_TEXTS = 8;
-/** The entries of the last texts that were read, as a ring, followed by the count of those. */
+/** A ring buffer of the entries of the last strings that were read, followed by their count. */
 const recent = new Int32Array(RECENT_TEXTS + 1);
 
-/** A small number that stands for a text that was read so many texts ago, for as long as that text recurs. */
+/**
+ * The entry number of the string that was read `age` strings ago. It stays the same for as long as that string recurs.
+ */
 export function recentEntry(age: number): number {
   return recent[(recent[RECENT_TEXTS]! - age) & (RECENT_TEXTS - 1)]!;
 }
@@ -90,7 +93,7 @@ function remember(view: DataView, start: number, length: number, last: number, s
   return text;
 }
 
-/** The table grows if it may. The texts that still recur soon come back into it. */
+/** Empties the table, and grows it if it may. Strings that still recur are soon added again. */
 function startAfresh(): void {
   table.slotBits = Math.min(table.slotBits + 1, MOST_SLOT_BITS);
   entryOfSlot.fill(0);

@@ -10,7 +10,7 @@ const RECORD = 1;
 const WATERMARK = 2;
 const STATUS = 4;
 
-/** The length and the tag, and those with a timestamp. */
+/** The size of the length and the tag, and below, of those with a timestamp. */
 const SHORTEST_HEAD = 5;
 const LONGEST_HEAD = 13;
 const TWO_32 = 2 ** 32;
@@ -48,7 +48,10 @@ export function writeStatus(output: DataOutput, idle: boolean): void {
   output.writeInt(idle ? IDLE : ACTIVE);
 }
 
-/** It leaves room for the length. The infinities stand for `Long.MIN_VALUE` and `Long.MAX_VALUE`. */
+/**
+ * Writes an element's header, leaving room for the length. The infinities stand for `Long.MIN_VALUE` and
+ * `Long.MAX_VALUE`.
+ */
 function writeHead(output: DataOutput, tag: number, time: number): void {
   output.reserve(LONGEST_HEAD);
   const { view, length: start } = output;
@@ -78,8 +81,8 @@ export function readElement(input: DataInput, serializer: Serializer, handler: E
 }
 
 /**
- * For a channel's own bytes: if a record is next, and lies in one segment, this moves on to its value and gives its
- * timestamp. Otherwise it gives NaN.
+ * If the next element of a channel's bytes is a record that lies in one segment, moves to its value and returns its
+ * timestamp. Otherwise returns NaN.
  */
 export function openRecord(input: DataInput): number {
   const { offset } = input;
@@ -92,7 +95,9 @@ export function openRecord(input: DataInput): number {
   return timestamp;
 }
 
-/** As `readElement`, for a channel's own bytes. It is faster on a watermark, of which a wide exchange has very many. */
+/**
+ * Like `readElement`, for a channel's own bytes. It is faster on watermarks, of which a wide exchange has very many.
+ */
 export function receiveElement(input: DataInput, serializer: Serializer, handler: ElementHandler): void {
   const { offset } = input;
   const { view, size } = input.segment;

@@ -12,12 +12,15 @@ import { bridgeMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 
 const MOST_REQUEST_BYTES = 256 * 2 ** 20;
-/** A header has little room, and a topic may have a note for each partition. */
+/** The most notes in a response. A header has little room, and a topic may have a note for each partition. */
 const MOST_NOTES = 8;
 
 type Refusal = [status: number, message: Message];
 
-/** Any site that the user visits can send requests here, and can make its own name stand for this machine. */
+/**
+ * Checks a request, since any site that the user visits can send requests here, and can make its own name resolve to
+ * this machine.
+ */
 function refusalOf({ method, headers, socket }: IncomingMessage, token: string): Refusal | undefined {
   const given = Buffer.from(String(headers[TOKEN_HEADER] ?? ""));
   const isOwnHost = ["127.0.0.1", "localhost"].some(

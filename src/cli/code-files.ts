@@ -52,7 +52,7 @@ export function withPackageFiles(folder: string, main: CodeFile): CodeFile[] {
       try {
         files.push(read(folder, name));
       } catch {
-        // It may have nothing to do with this job. If it has, its class is reported as missing.
+        // The file may have nothing to do with this job. If the job needs it, its class is reported as missing.
       }
     }
   }
@@ -68,7 +68,10 @@ export function withPackageFiles(folder: string, main: CodeFile): CodeFile[] {
   return files;
 }
 
-/** Where the folders follow the packages, it is in that tree. A job that was copied out of its tree has it below itself. */
+/**
+ * The folders that may hold a package. If the folders follow the packages, it is in that tree. A job that was copied
+ * out of its tree has it in a subfolder.
+ */
 function foldersOfPackage(name: string[], home: string[], folder: string): string[] {
   const firstDifference = home.findIndex((part, place) => part !== name[place]);
   const shared = firstDifference < 0 ? home.length : firstDifference;

@@ -12,7 +12,7 @@ import { type InputOptions, openScript } from "./script-file.ts";
 import { withThreads } from "./threads.ts";
 import { readWhole } from "./whole-inputs.ts";
 
-/** For each worker. This is about a gigabyte of trace. */
+/** The most trace events for each worker, which is about a gigabyte of trace. */
 const MOST_TRACED_STEPS = 20_000_000;
 const TOO_LARGE = "This run is too large to record for the project's test. Export it with a sample of its data.";
 

@@ -19,7 +19,10 @@ export function readBytes(path: string): Promise<Uint8Array> {
   return readFile(path).catch((error) => cannotRead(path, error));
 }
 
-/** Only a regular file can be read more than once. Any other is read whole, and so is one of a single chunk. */
+/**
+ * Opens a data file. Only a regular file can be read more than once, so any other is read whole, as is a file that fits
+ * in one chunk.
+ */
 export async function openDataFile(path: string, wholeUpTo = CHUNK_BYTES): Promise<InputData> {
   const descriptor = await openFile(path);
   const stats = fstatSync(descriptor);
@@ -28,7 +31,7 @@ export async function openDataFile(path: string, wholeUpTo = CHUNK_BYTES): Promi
   return { bytes: await buffer(createReadStream(path, { fd: descriptor })) };
 }
 
-/** Gives a descriptor, which all threads can read from. */
+/** Opens a file, and returns a descriptor that all threads can read from. */
 export async function openFile(path: string): Promise<number> {
   const fd = await promisify(open)(path, "r").catch((error) => cannotRead(path, error));
   if (!fstatSync(fd).isDirectory()) return fd;

@@ -31,7 +31,7 @@ function duration(text: string): number {
 }
 
 function instant(text: string): number {
-  // Without a zone it is UTC, as in a data file.
+  // A time without a zone is in UTC, as in a data file.
   const date = /^\d{4}-\d\d-\d\d/.test(text) ? DateTime.fromISO(text, { zone: "UTC" }).toMillis() : NaN;
   const millis = parseMillis(text) ?? date;
   if (!Number.isNaN(millis)) return millis;
@@ -120,7 +120,7 @@ pipelineCommand("export", "Run a pipeline, and write it as a Maven project for F
   .requiredOption("--out <folder>", "where to write the project")
   .option("--force", "replace files that are there already")
   .action(async (file: string, args: string[], options: ExportOptions) => {
-    // It brings the TypeScript compiler, which the other commands should not wait for.
+    // This module loads the TypeScript compiler, which the other commands should not wait for.
     const { exportFile } = await import("./export.ts");
     process.exitCode = await exportFile(file, { ...options, args });
   });

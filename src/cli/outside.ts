@@ -9,14 +9,14 @@ import type { JobDescription, OperatorInfo } from "../trace/job.ts";
 
 const WRITE_FAILED = "A write failed, so the run ended. Later records did not reach its sinks.";
 
-/** Ends a run for what went wrong in another system. */
+/** An error in another system, which ends the run. */
 export class OutsideError extends Error {
   constructor(readonly failure: Failure) {
     super(failure.message);
   }
 }
 
-/** One run's dealings with other systems. */
+/** Manages one run's reads from and writes to other systems. */
 export class Outside {
   private readonly deliveries = new Map<OperatorInfo, Delivery>();
   private readonly topics = new Map<string, FollowedTopic>();
@@ -81,10 +81,10 @@ export class Outside {
     });
   }
 
-  /** Gives a line for each sink. */
+  /** Closes all connections, and returns a summary line for each sink. */
   async close(place: (line: number | undefined) => string): Promise<string[]> {
     this.isClosed = true;
-    // Whoever asked for a write has been told if that failed.
+    // A failed write has already been reported to its caller.
     await this.writing.catch(() => {});
     await Promise.all([...this.deliveries.values(), ...this.topics.values()].map((each) => each.close()));
     return Array.from(

@@ -18,7 +18,7 @@ export class Pipes {
   private isListening = false;
   private notice: NodeJS.Timeout | undefined = undefined;
 
-  /** Its reason is the name of the signal. */
+  /** Aborts when a signal interrupts the run. The reason is the signal's name. */
   get interruption(): AbortSignal {
     return this.controller.signal;
   }
@@ -30,14 +30,14 @@ export class Pipes {
     return this.chunksOf(stream);
   }
 
-  /** Without this, a signal ends the process at once. */
+  /** Starts to catch signals, which would otherwise end the process at once. */
   catchSignals(): void {
     if (this.isListening) return;
     this.isListening = true;
     for (const signal of SIGNALS) process.on(signal, this.interrupt);
   }
 
-  /** A writer that stays must not keep the process alive. */
+  /** Closes the streams, so that a writer that stays connected does not keep the process alive. */
   close(): void {
     clearTimeout(this.notice);
     this.releaseSignals();
@@ -74,7 +74,10 @@ async function streamOf(path: string): Promise<Readable> {
   return fstatSync(fd).isFIFO() ? new Socket({ fd, writable: false }) : createReadStream(path, { fd });
 }
 
-/** Halves a chunk between lines until each piece is text or one line, so that a wrong byte spoils no line before it. */
+/**
+ * Splits a chunk at line breaks until each piece is valid UTF-8 or a single line, so that an invalid byte spoils no
+ * earlier line.
+ */
 function piecesOf(chunk: Buffer): Buffer[] {
   if (isUtf8(chunk)) return [chunk];
   const cut = chunk.lastIndexOf(NEWLINE, (chunk.length >> 1) - 1) + 1 || chunk.indexOf(NEWLINE) + 1;

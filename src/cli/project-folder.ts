@@ -4,7 +4,10 @@ import { UsageError } from "./usage-error.ts";
 
 const MOST_LISTED = 10;
 
-/** Writes nothing if that would change a file, unless it is forced. It never deletes one. */
+/**
+ * Writes a project's files. Unless forced, it writes nothing if that would change an existing file. It never deletes a
+ * file.
+ */
 export async function writeProject(folder: string, files: Record<string, string>, isForced: boolean): Promise<void> {
   const changed: string[] = [];
   for (const [path, text] of Object.entries(files)) {
@@ -22,7 +25,10 @@ export async function writeProject(folder: string, files: Record<string, string>
   }
 }
 
-/** A warning about the Java in a written project that is not its own. An earlier export's may clash with it. */
+/**
+ * Warns of Java files in the project's folder that this export did not write, since an earlier export's files may
+ * clash.
+ */
 export async function leftoversIn(folder: string, files: Record<string, string>): Promise<string | undefined> {
   const others = (await readdir(join(folder, "src"), { recursive: true }))
     .map((path) => `src/${path.replaceAll(sep, "/")}`)

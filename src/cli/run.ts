@@ -11,9 +11,9 @@ import { type InputOptions, openScript } from "./script-file.ts";
 import { collectGarbageSooner, withThreads } from "./threads.ts";
 import { UsageError } from "./usage-error.ts";
 
-/** For each worker. An explanation holds the whole trace in memory. */
+/** The most trace events for each worker. An explanation holds the whole trace in memory. */
 const MOST_EXPLAINED_STEPS = 5_000_000;
-/** From here on, memory counts for more than the time that collecting garbage takes. */
+/** From this file size on, saving memory matters more than the time that collecting garbage takes. */
 const LARGE_FILE_BYTES = 50_000_000;
 
 export interface RunOptions extends InputOptions {
@@ -87,7 +87,7 @@ export async function runFile(
   return failure ? 1 : 0;
 }
 
-/** The options take the place of a workspace's own failures and savepoint. */
+/** The command's options override a workspace's own failures and savepoint. */
 function withRecovery(settings: RunSettings, options: Omit<RunOptions, "format" | "pace">): RunSettings {
   const { savepointAt, resumeWith, resumeParallelism, allowNonRestoredState } = options;
   const failAt = options.failAt ?? settings.failAt;

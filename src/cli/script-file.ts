@@ -27,9 +27,9 @@ export interface InputOptions {
   socket?: Record<string, string>;
   connections?: string;
   follow?: boolean;
-  /** For a `main` of Java's. */
+  /** The arguments for Java's `main`. */
   args?: string[];
-  /** The job that is resumed from a savepoint of the one that was named. Both read the same files. */
+  /** The job that resumes from a savepoint of the main job. Both read the same files. */
   resumeWith?: string;
 }
 
@@ -37,14 +37,14 @@ export interface InputOptions {
 export interface ScriptFile extends Pick<RunRequest, "source" | "stoppedSource" | "readInput"> {
   title: string;
   program: Program;
-  /** Present if the file is one. */
+  /** The workspace, if the file is a workspace. */
   workspace?: Workspace;
   settings: RunSettings;
   outside: Outside;
   pipes: Pipes;
-  /** As compilers spell it, so that an editor can jump there. */
+  /** Formats a line as compilers do, so that an editor can jump there. */
   place(line: number | undefined): string;
-  /** A failure in full, after its place. */
+  /** Formats a failure in full, after its place in the code. */
   report(failure: Failure, job: JobDescription | undefined): string;
 }
 

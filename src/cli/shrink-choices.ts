@@ -15,14 +15,14 @@ import { UsageError } from "./usage-error.ts";
 const MOST_RESULTS_LISTED = 10;
 const LONGEST_RESULT = 100;
 
-/** As they were typed, so that a wrong one is answered with the list too. */
+/** The user's choice, kept as typed, so that an invalid value is also answered with the list of choices. */
 export interface Choice {
   finding?: string;
   row?: string;
   result?: string;
 }
 
-/** Throws a `UsageError` that lists the choices, unless one of those was made. */
+/** Returns the chosen subject. If no valid choice was made, throws a `UsageError` that lists the choices. */
 export function chosenSubject(
   run: TracedRun,
   choice: Choice,

@@ -15,7 +15,7 @@ import { withThreads } from "./threads.ts";
 import { UsageError } from "./usage-error.ts";
 import { runAsWorkspace, runnerOn } from "./workspace-run.ts";
 
-/** The original's name may be as private as its rows. */
+/** The example gets a fixed name, since the original's name may be as private as its rows. */
 const NAME = "Small example";
 const TOO_LARGE = "This run is too large to trace. Shrink a part of its data.";
 const ERASE_LINE = "\r\x1b[K";
@@ -80,7 +80,7 @@ function checkTarget(out: string): void {
   if (!existsSync(dirname(out))) throw new UsageError(`Cannot write ${out}: there is no folder ${dirname(out)}.`);
 }
 
-/** Gives a text if the pipeline itself fails. */
+/** Makes the small example, or returns an error text if the pipeline itself fails. */
 function makeExample(
   { source, program, workspace, settings, readInput, place, report }: ScriptFile,
   options: ShrinkFileOptions,
@@ -126,7 +126,7 @@ function makeExample(
   });
 }
 
-/** A terminal has one line, which is written over. Anything else gets the latest text every few seconds. */
+/** Shows progress. On a terminal, one line is overwritten. Other outputs get the latest text every few seconds. */
 function progressLine(): { show(text: string): void; clear(): void } {
   const { stderr } = process;
   if (stderr.isTTY)

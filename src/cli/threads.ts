@@ -33,7 +33,8 @@ export async function withThreads<T>(
     });
     return { thread, api: wrap<WorkerApi & Pick<WorkerHost, "compileAhead">>(port1) };
   });
-  // Java's library takes long to load, so the others do that while the first describes the job and reports any error.
+  // Java's library takes long to load, so the other workers load it while the first describes the job and reports any
+  // error.
   if (isJava) for (const { api } of threads.slice(1)) api.compileAhead(source, false).catch(() => {});
   const death = new Promise<never>((_, reject) => {
     for (const { thread } of threads) {

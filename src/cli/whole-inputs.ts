@@ -7,7 +7,7 @@ function wholeOf({ file, bytes }: InputData): Uint8Array {
   return file ? readFileSync(file.descriptor) : bytes;
 }
 
-/** An input with all of it in memory, for a project or a workspace that has to hold it. */
+/** Reads an input into memory, for a project or a workspace that has to hold it. */
 export async function readWhole({ pipe, ...data }: SuppliedInput): Promise<InputData> {
   const bytes = pipe ? await buffer(pipe) : wholeOf(data);
   const files = data.files?.map((each) => ({ name: each.name, bytes: wholeOf(each) }));

@@ -1,4 +1,5 @@
-// What follows the question mark in an address. An option that was ignored could leave a connection unencrypted.
+// This file reads the options after the question mark in an address. An ignored option could leave a connection
+// unencrypted.
 import { readFileSync } from "node:fs";
 import { addressMessages } from "../messages/en/addresses.ts";
 import { CodedError } from "../messages/message.ts";
@@ -25,7 +26,7 @@ export function optionsOf<Name extends string>(
   return options;
 }
 
-/** The one of `choices` that an option names, in any case. */
+/** The one of `choices` that an option names, ignoring case. */
 export function choiceOf<Choice extends string>(
   name: string,
   value: string | undefined,

@@ -10,11 +10,11 @@ export const TOKEN_HEADER = "x-tidemark-token";
 export const NOTES_HEADER = "x-tidemark-notes";
 
 export const BRIDGE_CALLS = {
-  /** Answered with `{}`. */
+  /** The answer is `{}`. */
   hello: v.object({}),
-  /** A source's `query`. Answered with the capture. */
+  /** Takes a source's `query`. The answer is the capture. */
   capture: v.object({ query: v.string() }),
-  /** A sink's `target`, and the `write` of each of its results. Answered with a `WriteReport`. */
+  /** Takes a sink's `target`, and the `write` of each of its results. The answer is a `WriteReport`. */
   write: v.object({ target: v.string(), writes: v.array(v.string()) }),
 };
 

@@ -3,7 +3,7 @@ import { systemMessages } from "../messages/en/systems.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import { CellError } from "./cells.ts";
 
-/** A capture is held in memory, as one text. */
+/** The most records in a capture, which is held in memory as one string. */
 const MOST_RECORDS = 2_000_000;
 const MOST_BYTES = 256 * 2 ** 20;
 
@@ -18,7 +18,7 @@ export interface Rows extends CaptureHeader {
   records: ReadRecord[];
 }
 
-/** Hears that a read leaves something out or waits, which is no failure. */
+/** Receives a note that a read leaves something out or waits, which is not a failure. */
 export type OnNote = (note: Message) => void;
 
 /** Counts what all the splits of one source read, so that a large one is refused before it fills the memory. */
@@ -30,7 +30,7 @@ export function readingLimit(): (bytes: number) => void {
   };
 }
 
-/** `row` counts from 0. */
+/** Runs a conversion, and adds the row's place to any error about a cell. `row` counts from 0. */
 export function atRow<T>(row: number, place: (() => Message | string) | undefined, convert: () => T): T {
   try {
     return convert();

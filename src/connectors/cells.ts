@@ -37,7 +37,7 @@ function instantOf(value: unknown, time: TimestampOptions): number {
   return toTimestamp(toText(value), time);
 }
 
-/** Undefined where the value is no such thing. */
+/** Converts a value to a basic type, or returns undefined if it cannot be converted. */
 function convert(kind: BasicKind, value: unknown, time: TimestampOptions): unknown {
   if (kind === "String" || kind === "Character") return toText(value);
   if (typeof value === "object" && !(value instanceof Date || value instanceof Decimal)) return undefined;
@@ -48,7 +48,7 @@ function convert(kind: BasicKind, value: unknown, time: TimestampOptions): unkno
   if (kind === "BigDecimal") return text;
   if (kind.startsWith("Local")) {
     if (!isTime) return text;
-    // The clock's reading is kept, whichever zone it was in.
+    // The local time is kept, whichever zone it was in.
     const [date, clock] = new Date(instantOf(value, { format: time.format })).toISOString().slice(0, -1).split("T");
     return kind === "LocalDate" ? date : kind === "LocalTime" ? clock : `${date}T${clock}`;
   }

@@ -19,7 +19,7 @@ const SCHEMES: Record<System, string[]> = {
   elasticsearch: ["http", "https"],
 };
 
-/** `URL` takes only one host. */
+/** A parsed address. `URL` is not enough, since it takes only one host. */
 export interface Address {
   url: string;
   scheme: string;
@@ -55,7 +55,7 @@ function readFile(path: string): [string, string][] {
   const isWhole = errors.length === 0 && isDocument(parsed);
   if (isWhole && Object.values(parsed).every((url) => typeof url === "string"))
     return Object.entries(parsed as Record<string, string>);
-  // The text is not quoted, as it has passwords.
+  // The error does not quote the file's text, which has passwords.
   const line = errors[0] && text.slice(0, errors[0].offset).split("\n").length;
   throw new FormatError(path, { line, message: fileMessages.badConnections() });
 }
@@ -78,7 +78,10 @@ export class Connections {
   }
 }
 
-/** An error's message, which may reach a browser or a log, without the address. A driver's own has no code. */
+/**
+ * An error's message with the address removed, since it may reach a browser or a log. A driver's own message has no
+ * code.
+ */
 export function messageFrom(error: unknown, address: Address): Message | string {
   const { message, code, errors } = error as NodeJS.ErrnoException & Partial<AggregateError>;
   const text = redacted(message || (errors?.[0] as Error | undefined)?.message || code || String(error), address);

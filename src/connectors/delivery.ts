@@ -9,7 +9,7 @@ import { parseWrite, type Write } from "./write.ts";
 
 const FIRST_PAUSE_MILLIS = 250;
 const LONGEST_PAUSE_MILLIS = 8000;
-/** Servers refuse requests that are much larger. */
+/** The largest batch. Servers refuse requests that are much larger. */
 const MOST_BATCH_BYTES = 2 ** 19;
 
 const DRIVERS: { [S in Target["system"]]: () => Promise<{ driver: WriterDriver<TargetOf<S>> }> } = {
@@ -20,7 +20,7 @@ const DRIVERS: { [S in Target["system"]]: () => Promise<{ driver: WriterDriver<T
 };
 
 interface Pending {
-  /** Its place at this sink, from 1. */
+  /** The record's position at this sink, from 1. */
   record: number;
   write: Write;
   bytes: number;
@@ -28,7 +28,10 @@ interface Pending {
   rejection?: Rejection;
 }
 
-/** Takes one sink's records to its system in order, in batches, and accounts for each. After a failure it sends no more. */
+/**
+ * Takes one sink's records to its system in order, in batches, and tracks the outcome of each. After a failure it sends
+ * no more.
+ */
 export class Delivery {
   readonly report: WriteReport = { written: 0, unknown: 0, notWritten: 0, mayRepeat: false, gaps: [] };
   private writer: Writer | undefined = undefined;
@@ -49,7 +52,7 @@ export class Delivery {
     return delivery;
   }
 
-  /** Resolves once each has been answered or given up, which is what holds a run back. */
+  /** Resolves once each record has been answered or given up. Waiting for this is what holds a run back. */
   async write(texts: readonly string[]): Promise<void> {
     const all = texts.map((text): Pending => ({
       record: ++this.count,
@@ -68,7 +71,7 @@ export class Delivery {
   async close(): Promise<void> {
     const { writer } = this;
     this.writer = undefined;
-    // Every answer is in, so nothing depends on how it closes.
+    // Every answer is in, so an error in closing does not matter.
     await within(CONNECT_MILLIS, (async () => writer?.close())()).catch(() => {});
   }
 
@@ -76,7 +79,7 @@ export class Delivery {
     return (this.writer ??= await within(ANSWER_MILLIS, this.driver.connect(this.target, this.address)));
   }
 
-  /** The cause is an error, or a rejection's reason. */
+  /** Words a failure. `cause` is an error, or a rejection's reason. */
   private explain(cause: unknown): Message {
     const { system, connection } = this.target;
     const isWorded = typeof cause === "object" && !(cause instanceof Error);
@@ -84,7 +87,7 @@ export class Delivery {
     return systemMessages.writeFailed(SYSTEM_NAMES[system], connection, problem);
   }
 
-  /** It ends before a record that cannot be sent, so that all before that one are written. */
+  /** Takes the next batch. It ends before a record that cannot be sent, so that all earlier records are written. */
   private nextBatch(candidates: readonly Pending[]): Pending[] {
     const batch: Pending[] = [];
     let bytes = 0;
@@ -132,7 +135,7 @@ export class Delivery {
     }
   }
 
-  /** Gives the error of a batch that had no answer. */
+  /** Sends a batch once, and returns the error if no answer came. */
   private async attempt(batch: readonly Pending[]): Promise<unknown> {
     let isSent = false;
     try {

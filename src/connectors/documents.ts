@@ -12,7 +12,7 @@ export interface ReadDocument extends Omit<ReadRecord, "cells"> {
   document: Document;
   /** Fields that only a declared column reads. */
   metadata?: Document;
-  /** Where to find it, for an error. */
+  /** Says where to find the document, for an error message. */
   place(): Message | string;
 }
 
@@ -61,7 +61,7 @@ export class RowMaker {
     return { type, records };
   }
 
-  /** Gives the rows before the first document that makes none, and that one's error. */
+  /** Returns the rows before the first document that cannot be converted, and that document's error. */
   makeUntilFailure(documents: readonly ReadDocument[]): { rows: Omit<Rows, "partitions">; failure?: unknown } {
     try {
       return { rows: this.make(documents) };

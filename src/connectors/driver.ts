@@ -7,27 +7,29 @@ import type { Query, Target } from "./requests.ts";
 import type { Write } from "./write.ts";
 
 export const CONNECT_MILLIS = 10_000;
-/** For one batch to be answered, or for a reader to hear anything. */
+/** How long to wait for a batch to be answered, or for a reader to receive anything. */
 export const ANSWER_MILLIS = 30_000;
 
 export type Reader<Q = Query> = (query: Q, address: Address, onNote: OnNote) => Promise<Rows>;
 
-/** The server said no to one record, so it is not written. */
+/** The server's refusal of one record, which is therefore not written. */
 export interface Rejection {
   /** The server's own words, or ours. */
   reason: Message | string;
-  /** The server was only busy. */
+  /** True if the server was only busy, so that a retry may succeed. */
   mayPass?: boolean;
   /** One of several servers gave no answer, so the record may be written after all. It is sent again. */
   isUnanswered?: boolean;
   /** The refusal undid nothing, and did not say how far the server had come. */
   mayBeWritten?: boolean;
-  /** It was refused along with others, and need not be the one at fault. */
+  /** True if the record was refused along with others, and need not be the one at fault. */
   isShared?: boolean;
 }
 
 export interface Writer {
-  /** Gives each record's rejection, if it had one. If it throws, any of them may have been written. */
+  /**
+   * Sends a batch, and returns each record's rejection, if any. If it throws, any of the records may have been written.
+   */
   send(writes: readonly Write[]): Promise<(Rejection | undefined)[]>;
   close(): Promise<unknown> | void;
 }
@@ -35,7 +37,7 @@ export interface Writer {
 export interface WriterDriver<T = Target> {
   /** Throws for a record that could never be sent. */
   check(target: T, write: Write): unknown;
-  /** What to warn of about a record that is sent all the same. */
+  /** A warning about a record that is sent anyway. */
   noteOn?(write: Write): Message | undefined;
   connect(target: T, address: Address): Promise<Writer>;
   /** How many of these can go in one batch, if not all. */

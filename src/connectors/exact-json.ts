@@ -25,7 +25,7 @@ function isRounded(token: string): boolean {
   return written !== undefined && (written.digits !== held?.digits || written.exponent !== held.exponent);
 }
 
-/** Undefined if it is not whole, or is far beyond a long. */
+/** The value as a whole number, or undefined if it has a fraction or is far beyond a long. */
 export function wholeNumberOf(fraction: LongFraction): bigint | undefined {
   const { digits, exponent } = normalized(fraction.digits)!;
   return exponent >= 0 && exponent < LONG_DIGITS ? BigInt(digits) * 10n ** BigInt(exponent) : undefined;

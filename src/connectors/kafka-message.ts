@@ -1,4 +1,4 @@
-// What a sink sends to Kafka for a record. The page previews the same that the driver is given.
+// What a sink sends to Kafka for a record. The page previews the same message that the driver is given.
 import { kafkaMessages } from "../messages/en/kafka.ts";
 import { CodedError, type Message } from "../messages/message.ts";
 import type { TargetOf } from "./requests.ts";
@@ -13,9 +13,9 @@ type Part = string | Uint8Array | null;
 
 export interface OutgoingMessage {
   key: Part;
-  /** Null deletes the key from a compacted topic. */
+  /** A null value deletes the key from a compacted topic. */
   value: Part;
-  /** Without one, it has the time at which it is sent. */
+  /** A message without a timestamp gets the time at which it is sent. */
   timestamp: number | undefined;
 }
 
@@ -31,9 +31,9 @@ function partOf(given: unknown): Part {
   return given instanceof Uint8Array ? given : wholeText(given);
 }
 
-/** A sink's own function may have given anything. */
+/** Checks a timestamp, since a sink's own function may have returned anything. */
 function timestampOf(given: unknown): number | undefined {
-  // The last window of all ends at Java's greatest long, which is no time for a message.
+  // The global window ends at Java's greatest long, which is not a valid time for a message.
   if (given === null || given === Infinity) return undefined;
   const time = given instanceof Date ? given.getTime() : given;
   if (typeof time === "number" && time < 0) throw new CodedError(kafkaMessages.before1970(String(time)));

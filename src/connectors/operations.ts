@@ -1,4 +1,4 @@
-// What a sink sends for a record. The page previews the same that the drivers are given.
+// What a sink sends for a record. The page previews the same operations that the drivers are given.
 import { writeMessages } from "../messages/en/writes.ts";
 import { CodedError } from "../messages/message.ts";
 import { kafkaMessage, messagePreview } from "./kafka-message.ts";
@@ -25,7 +25,7 @@ export function redisCommand({ command }: TargetOf<"redis">, { key, value }: Wri
 
 export interface BulkItem {
   id?: string;
-  /** Its two lines of a bulk request. */
+  /** The item's two lines in a bulk request. */
   text: string;
 }
 
@@ -38,7 +38,7 @@ export function bulkItem({ index }: TargetOf<"elasticsearch">, { key, value }: W
   };
 }
 
-/** It throws for a record that cannot be sent. */
+/** The text that the page shows for a write. Throws for a record that cannot be sent. */
 export function previewOf(target: Target, write: Write): string {
   switch (target.system) {
     case "mysql": {

@@ -31,12 +31,15 @@ export async function capture(json: string, connections: Connections, onNote: On
 export interface FollowedTopic {
   /** A capture with no records. */
   header: Uint8Array;
-  /** A capture of the records since the last call. The reader waits for this, and fails through it. */
+  /**
+   * Takes a capture of the records since the last call. The reader waits for this call, which also throws the reader's
+   * errors.
+   */
   take(): Uint8Array;
   close(): Promise<void>;
 }
 
-/** Nothing for a source that has an end. */
+/** Starts to follow a topic, or returns undefined for a source that has an end. */
 export async function follow(
   json: string,
   connections: Connections,

@@ -3,16 +3,16 @@ import type { Message } from "../messages/message.ts";
 /** What became of the records that reached a sink. The three counts add up to all of them. */
 export interface WriteReport {
   written: number;
-  /** They were sent, and no answer came. */
+  /** How many records were sent but got no answer. */
   unknown: number;
   notWritten: number;
-  /** Some were sent again after no answer, and may be there twice. */
+  /** Whether some records were sent again after no answer, and may have been written twice. */
   mayRepeat: boolean;
   /** A warning about what was sent, from the first record that gave one. */
   note?: Message;
   /** `record` counts from 1, and is absent if no record was at fault. */
   failure?: { message: Message; record?: number };
-  /** Those that are not known to be written, counting from 1, as ranges with both ends. */
+  /** The records that are not known to be written, as inclusive ranges that count from 1. */
   gaps: [first: number, last: number][];
 }
 

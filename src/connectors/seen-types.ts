@@ -7,7 +7,7 @@ import { Decimal, isDocument, LongFraction, LongInteger, showValue } from "./val
 /** `wide` is a `LongInteger` that a long holds, and `huge` one that it does not. */
 type Kind = BasicKind | "wide" | "huge" | "bytes" | "list" | "row";
 
-/** Each holds those before it. */
+/** Each of these kinds can hold the values of those before it. */
 const NUMBERS: Kind[] = ["Long", "Double", "BigDecimal"];
 
 function kindOf(value: unknown): Kind {
@@ -29,19 +29,19 @@ const isLong = (kind: Kind): boolean => kind === "wide" || kind === "huge";
 function commonKind(kinds: readonly Kind[]): Kind | undefined {
   const others = kinds.filter((kind) => !isLong(kind));
   const hasLong = others.length < kinds.length;
-  // Long integers with no smaller number beside them are text, as in a file. So is what was only ever null.
+  // Long integers with no smaller number beside them are text, as in a file. So is a field that was always null.
   if (others.every((kind) => kind === "String")) return "String";
   if (!others.every((kind) => NUMBERS.includes(kind))) return kinds.length === 1 ? kinds[0] : undefined;
   const widest = NUMBERS.findLast((kind) => others.includes(kind))!;
   return hasLong && (widest !== "Long" || kinds.includes("huge")) ? "BigDecimal" : widest;
 }
 
-/** What has been seen at one place in the documents. */
+/** The kinds of value that have been seen at one path in the documents. */
 export class Seen {
   private readonly kinds: Kind[] = [];
   private readonly fields = new Map<string, Seen>();
   private items: Seen | undefined = undefined;
-  /** The kind that rows have been given with. */
+  /** The kind that has already been used for rows. */
   private given: Kind | undefined = undefined;
 
   add(value: unknown, path: readonly string[]): void {
@@ -64,7 +64,7 @@ export class Seen {
         (this.fields.get(name) ?? this.fields.set(name, new Seen()).get(name)!).add(field, [...path, name]);
   }
 
-  /** Later values have to fit this type. */
+  /** Fixes the type, which later values have to fit. */
   settle(): Physical {
     const kind = commonKind(this.kinds)!;
     if (this.kinds.length > 0) this.given = kind;

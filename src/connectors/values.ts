@@ -3,7 +3,7 @@ import { Base64 } from "js-base64";
 import { unescapeKey, withKeys } from "../types/text/extended-json.ts";
 import { showText } from "../types/text/show.ts";
 
-/** Digits that no number holds. */
+/** A decimal number that a JavaScript number cannot hold exactly. */
 export class Decimal {
   constructor(readonly digits: string) {}
 
@@ -15,7 +15,10 @@ export class Decimal {
 /** A whole number in JSON that is beyond 2^53. */
 export class LongInteger extends Decimal {}
 
-/** A number in JSON with a point or an exponent, which a double would round. It is one unless its column says otherwise. */
+/**
+ * A number in JSON with a point or an exponent, which a double would round. It becomes a double unless its column says
+ * otherwise.
+ */
 export class LongFraction extends Decimal {}
 
 export type Document = Record<string, unknown>;
@@ -30,7 +33,7 @@ const MARKED = new Map<string, (content: never) => unknown>([
   ["$bytes", (bytes: number[]) => Uint8Array.from(bytes)],
 ]);
 
-/** `ofData` is given each value that is no mark. */
+/** Parses JSON that has type marks. `ofData` is called on each value that is not a mark. */
 function parseMarked(json: string, ofData: (value: unknown) => unknown): unknown {
   return JSON.parse(json, (_, value: unknown) => {
     const [only, another] = isDocument(value) ? Object.entries(value) : [];
@@ -57,10 +60,10 @@ export function toJson(value: unknown): string {
   return JSON.stringify(isPlain ? value : toText(value));
 }
 
-/** Its start, for a message. */
+/** Shows the start of a value, for a message. */
 export const showValue = (value: unknown): string => showText(toJson(value ?? null), 80);
 
-/** Text stays as it is, and what has parts is JSON. */
+/** Converts a value to text. A string stays as it is, and a list or a document becomes JSON. */
 export function toText(value: unknown): string {
   if (value instanceof Date) return value.toISOString();
   if (value instanceof Uint8Array) return Base64.fromUint8Array(value);

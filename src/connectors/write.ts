@@ -20,7 +20,10 @@ export interface Write {
 
 export const parseWrite = (json: string): Write => recordFromExtendedJson(json) as Write;
 
-/** UTF-8 would turn every half of a surrogate pair into the same character. */
+/**
+ * Converts a value to text, and rejects half of a surrogate pair, since UTF-8 would turn every half into the same
+ * character.
+ */
 export function wholeText(value: unknown): string {
   const text = toText(value);
   if (/\p{Surrogate}/u.test(text)) throw new CodedError(writeMessages.halfCharacter(showValue(text)));

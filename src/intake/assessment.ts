@@ -8,14 +8,14 @@ import type { Column } from "./columns.ts";
 import { timeText, tryTime } from "./time-fields.ts";
 import { windowOffset } from "./window-offset.ts";
 
-/** What some choices make of a file. */
+/** The result of trying some choices on a file. */
 export interface Assessment {
   /** How many rows would be read. */
   rowCount: number;
   badRowCount: number;
-  /** The first few. */
+  /** The first few bad rows. */
   badRows: BadRow[];
-  /** Of the rows in the preview. */
+  /** The event times of the rows in the preview. */
   eventTimes: (number | undefined)[];
   /** Whether some time names no zone. */
   needsZone: boolean;
@@ -25,7 +25,7 @@ export interface Assessment {
   disorder: { rows: number; millis: number };
   isNewestFirst: boolean;
   windowMillis: number;
-  /** What makes windows start by the zone's clocks, at the first event time. */
+  /** The offset that makes windows start on the zone's local time, as of the first event time. */
   windowOffsetMillis: number;
   /** Whether the last event time would need another offset, because the clocks change. */
   clocksChange: boolean;
@@ -34,7 +34,7 @@ export interface Assessment {
 export const PREVIEW_ROWS = 50;
 const LISTED_BAD_ROWS = 20;
 
-/** Every row is tried, as the pipeline will try it. */
+/** Tries the choices on every row, as the pipeline will. */
 export function assess(
   parsed: ParsedFile<unknown>,
   columns: readonly Column[],

@@ -4,7 +4,10 @@ import type { Logical } from "../types/model/logical.ts";
 import { RowBase } from "../types/rows/row-base.ts";
 import { spellTime, standInText } from "./stand-in-rows.ts";
 
-/** The text of a table's file, from what a connector read. A topic has to have been read in the format `text`. Undefined if it read nothing. */
+/**
+ * Turns what a connector read into the text of a table's file, or returns undefined if it read nothing. A topic must
+ * have been read in the format `text`.
+ */
 export function standInOfCapture(table: StandInInfo, system: string, bytes: Uint8Array): string | undefined {
   const { records, partitions } = parseCapture(table.table, bytes);
   if (records.length === 0) return undefined;
@@ -51,7 +54,7 @@ function linesOfMessages(table: StandInInfo, records: readonly CapturedRecord[],
   return [`${[header, "_partition", "_timestamp"].join(delimiter)}\n`, ...lines];
 }
 
-/** Databases do not tell the cases of a name apart. */
+/** Finds a field by name, ignoring case as databases do. */
 function fieldOf(row: RowBase, name: string): unknown {
   const names = row.names ?? [];
   const position = names.includes(name)

@@ -2,19 +2,19 @@ import type { TimeField } from "./time-fields.ts";
 
 export interface TimeChoice {
   columns: number[];
-  /** Undefined while the user has yet to say which of several is meant. */
+  /** The format is undefined until the user has chosen among several possible ones. */
   format: string | undefined;
 }
 
 /** What the pipeline for a file is to do. Columns are given by their indexes. */
 export interface Choices {
   time: TimeChoice | undefined;
-  /** Of times that name none, and of the midnight from which windows are counted. */
+  /** The zone of times that name none, and of the midnight from which windows are counted. */
   zone: string;
   key: number | undefined;
   partition: number | undefined;
   arrival: TimeChoice | undefined;
-  /** Undefined leaves it to the span of the times. */
+  /** The window size. If it is undefined, it follows from the span of the times. */
   windowMillis: number | undefined;
   boundMillis: number;
   skipBadRows: boolean;

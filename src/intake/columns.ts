@@ -6,15 +6,15 @@ export type CellType = "text" | "number" | "boolean" | "object";
 /** A field of the records, a field of a field, or a word of a line. */
 export interface Column {
   name: string;
-  /** The keys that lead to it. For a line of text, the word's place. */
+  /** The keys that lead to the column. For a line of text, the path is the word's position. */
   path: (string | number)[];
-  /** None, if it is always empty. */
+  /** The types of the column's cells. There are none if it is always empty. */
   types: CellType[];
   hasGaps: boolean;
   hasFractions: boolean;
-  /** How many different values it has other than null, counted up to `MOST_COUNTED`. */
+  /** How many different values other than null the column has, counted up to `MOST_COUNTED`. */
   variety: number;
-  /** Its values, if there are few. */
+  /** The column's values, if there are few. */
   values?: Cell[];
 }
 
@@ -61,7 +61,7 @@ export function columnsOf(
   });
 }
 
-/** At most this many, from all over the list. */
+/** Picks at most `count` items, evenly from all over the list. */
 export function spread<T>(items: readonly T[], count: number): T[] {
   const stride = Math.max(1, items.length / count);
   return Array.from({ length: Math.min(count, items.length) }, (_, index) => items[Math.floor(index * stride)]!);

@@ -8,14 +8,14 @@ export const CONTROLS = {
   seed: { min: 0, max: 2 ** 31 - 1, step: 1, start: 1 },
   rows: { min: 1, max: 1_000_000, step: 1, start: 60 },
   keys: { min: 1, max: 10_000, step: 1, start: 3 },
-  /** Events a second, on average. */
+  /** The average number of events a second. */
   rate: { min: 0.001, max: 100_000, step: "any", start: 1 },
   /** How long an ordinary event may take to arrive. */
   disorder: { min: 0, max: 86_400, step: "any", start: 2 },
   stragglers: { min: 0, max: 100, step: "any", start: 5 },
   /** How much longer a straggler takes: between half of this and all of it. */
   stragglerDelay: { min: 0, max: 86_400, step: "any", start: 20 },
-  /** Events that come close together, before a pause. 1 is a steady flow. */
+  /** How many events come close together before a pause. 1 is a steady flow. */
   burst: { min: 1, max: 100_000, step: 1, start: 1 },
   partitions: { min: 1, max: 32, step: 1, start: 1 },
   /** How far the last partition runs behind the first. */
@@ -28,7 +28,7 @@ export type GeneratorSettings = Record<keyof typeof CONTROLS, number>;
 
 export interface GeneratedEvent {
   key: string;
-  /** Which of the keys that is, from 0. */
+  /** The key's index, from 0. */
   keyNumber: number;
   time: number;
   arrival: number;
@@ -37,14 +37,17 @@ export interface GeneratedEvent {
 }
 
 export const GENERATED_FILE = "generated.csv";
-/** Of the time from one burst to the next, the part in which its events happen. */
+/** The share of the time between two bursts in which a burst's events happen. */
 const BURST_SHARE = 0.15;
 
 export const DEFAULT_GENERATOR = Object.fromEntries(
   Object.entries(CONTROLS).map(([name, { start }]) => [name, start]),
 ) as GeneratorSettings;
 
-/** In order of arrival. Each event draws the same numbers whatever the settings, so one control changes one thing. */
+/**
+ * Generates events in order of arrival. Each event draws the same numbers whatever the settings, so one control changes
+ * one thing.
+ */
 export function generateEvents(settings: GeneratorSettings): GeneratedEvent[] {
   const { rows, keys, rate, burst, partitions } = settings;
   const random = seededRandom(settings.seed);
@@ -83,7 +86,10 @@ export function keyName(key: number, keys: number): string {
   return keys <= 26 ? String.fromCharCode(97 + key) : `k${key}`;
 }
 
-/** For a table of SQL, the arrival and the partition have the names that make them no part of the row. */
+/**
+ * Generates a CSV file. For a SQL table, the arrival and partition columns get the special names that keep them out of
+ * the row.
+ */
 export function generateFile(settings: GeneratorSettings, isForTable = false): Uint8Array {
   const names = fieldsOf(settings);
   const lines = generateEvents(settings).map((event) => names.map((name) => event[name]).join());

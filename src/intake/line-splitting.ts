@@ -10,8 +10,8 @@ const PLAIN_CELLS: Partial<Record<string, RegExp>> = {
 };
 
 /**
- * Whether a file that a table can read gives the same rows to a job that parses each line itself, and trims nothing.
- * It adds to the plan what that takes.
+ * Whether a file that a table can read gives the same rows to a job that parses each line itself, and trims nothing. It
+ * adds the necessary settings to the plan.
  */
 export function readsByLine(plan: TablePlan, { bytes, reading, parsed: { records } }: SurveyedFile): boolean {
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);

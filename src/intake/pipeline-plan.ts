@@ -8,29 +8,29 @@ export interface PipelinePlan {
   name: string;
   reading: Reading;
   columns: readonly Column[];
-  /** With every format and the window's size settled. */
+  /** The choices, with every format and the window's size decided. */
   choices: Choices;
   needsZone: boolean;
   windowOffsetMillis?: number;
   staysOpen?: boolean;
-  /** Lines of comment to start with. */
+  /** The comment lines at the top of the job. */
   preface?: string[];
-  /** Present for a language that reads files as tables. */
+  /** The table, for a language that reads files as tables. */
   table?: TablePlan;
 }
 
 /** How a table of SQL reads a data file. Columns are given by their indexes. */
 export interface TablePlan {
   file: string;
-  /** Whether that is a copy of the previewed file's rows. */
+  /** Whether `file` is a copy of the previewed file's rows. */
   isCopy?: boolean;
-  /** Whether its rows have partitions. */
+  /** Whether the table's rows have partitions. */
   isTopic?: boolean;
   format: "csv" | "json";
   options: Record<string, string>;
   columns: { path: string[]; type: Logical }[];
   time?: { column: number; spelling: "timestamp" | "epoch-seconds" | "epoch-millis" | "iso-text" };
   key?: number;
-  /** For a job that splits a CSV file's lines itself. No row starts as the header does. */
+  /** How a job splits a CSV file's lines itself. No data row starts with `headerStart`. */
   lines?: { delimiter: string; hasQuotes: boolean; headerStart?: string };
 }

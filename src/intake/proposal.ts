@@ -5,7 +5,7 @@ import { TIME_NAME, type TimeField } from "./time-fields.ts";
 const ARRIVAL_NAME = /arriv|receiv|ingest|append|updated|processed|到达|接收|入库/i;
 const PARTITION_NAME = /partition|shard|分区/i;
 const KEY_NAME = /key|user|sensor|device|customer|account|host|用户|设备|传感器/i;
-/** Of the best column's coverage. A time that more rows lack is proposed only if there is no other. */
+/** A share of the best column's coverage. A time with less coverage is proposed only if there is no other. */
 const ENOUGH_COVERAGE = 0.9;
 
 /** Change data capture wraps a table's row in fields of its own. Each list has the better choice first. */
@@ -16,7 +16,7 @@ const ENVELOPES = [
   { marks: ["isDdl"], times: ["es", "ts"], keys: ["table", "type"] },
 ];
 
-/** What the preview starts with. It proposes no arrival time, since that would reorder the rows. */
+/** The choices that the preview starts with. They have no arrival time, since that would reorder the rows. */
 export function proposeChoices(columns: readonly Column[], fields: readonly TimeField[], rowCount: number): Choices {
   const names = columns.map(({ name }) => name.replace(/^(value\.)?(payload\.)?/, ""));
   const envelope = ENVELOPES.find(({ marks }) => marks.every((mark) => names.includes(mark)));
@@ -66,13 +66,13 @@ export function likelyArrival(
   );
 }
 
-/** The first item with the best merits, of which an earlier one outweighs all that follow. */
+/** The first item with the best merits. An earlier merit outweighs all later ones. */
 function best<T>(items: readonly T[], meritsOf: (item: T) => boolean[]): T | undefined {
   const scoreOf = (item: T): number => meritsOf(item).reduce((score, merit) => score * 2 + Number(merit), 0);
   return items.toSorted((a, b) => scoreOf(b) - scoreOf(a))[0];
 }
 
-/** A key is no measurement, flag or place in a topic. */
+/** Whether a column could be a key. Measurements, flags and positions in a topic cannot. */
 function canBeKey({ name, types, hasFractions, values }: Column): boolean {
   const isPlain = types.length > 0 && types.every((type) => type === "text" || type === "number");
   const isFlag = values?.every((value) => /^(true|false|null)$/i.test(String(value)));

@@ -12,7 +12,7 @@ export interface Reading extends Omit<FileOptions, "skipBadRows"> {
 }
 
 const SAMPLE_LENGTH = 20_000;
-/** Of the rows, this many must have one width for the file to be a table. */
+/** The share of rows that must have the same width for the file to be a table. */
 const TABULAR_SHARE = 0.8;
 /** The comma that Java's and Python's loggers put before the milliseconds separates nothing. */
 const LOGGER_TIME = /\d\d:\d\d:\d\d,\d{3}[\s\]]/;
@@ -34,7 +34,7 @@ export function completeReading(name: string, bytes: Uint8Array, chosen: Partial
 
 function isKafkaConsole(lines: readonly string[]): boolean {
   const filled = lines.flatMap((line) => line.trim() || []);
-  // A table of keys and JSON would have a header, which is no message.
+  // A table of keys and JSON would have a header, which is not a message.
   const hasHeader = filled[0]?.includes("\t") && !isConsoleLine(filled[0]);
   const messages = filled.filter((line) => isConsoleLine(line) && !line.endsWith("\tnull"));
   return !hasHeader && messages.length > 0 && filled.filter(isConsoleLine).length >= filled.length / 2;
@@ -60,7 +60,7 @@ function isJson(text: string): boolean {
   }
 }
 
-/** Undefined for text that is no table. */
+/** Detects a table's delimiter, or returns undefined if the text is not a table. */
 function delimiterOf(name: string, sample: string): string | undefined {
   const shareOfUsual = (rows: readonly CsvRow[]): number => {
     const width = usualWidth(rows);

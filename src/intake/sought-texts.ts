@@ -1,6 +1,9 @@
 import { tokenize } from "../sql/syntax/tokens.ts";
 
-/** By column name, the texts that a script looks for with `=` or `IN`. Rows without them would all be filtered out. */
+/**
+ * For each column name, the strings that a script compares it with by `=` or `IN`. Rows without them would all be
+ * filtered out.
+ */
 export function soughtTextsIn(script: string): Map<string, string[]> {
   const tokens = tokenize(script).filter(({ kind }) => kind !== "comment");
   const sought = new Map<string, string[]>();

@@ -15,7 +15,7 @@ export interface StandInRow {
 /** Generated rows happen from this noon on. */
 const START = Date.UTC(2026, 2, 1, 12);
 const KEY_NAME = /(id|key)$/i;
-/** Of the rows, how many have a text that the script looks for. The others show what its filter does. */
+/** The share of rows that have a string that the script looks for. The other rows show what its filter does. */
 const SOUGHT_SHARE = 0.8;
 
 /** The text of a table's file, in the table's own format. */
@@ -29,7 +29,7 @@ function rawLines(rows: readonly StandInRow[]): string[] {
   return rows.map(({ fields }) => String(Object.values(fields)[0]));
 }
 
-/** A file that Flink would read itself gets a header only where it cannot do without. */
+/** A file that Flink would read itself gets a header only if it needs one. */
 function csvLines(
   { columns, isPath, delimiter, elementDelimiter }: StandInInfo,
   rows: readonly StandInRow[],
@@ -70,7 +70,7 @@ function keyOf(columns: readonly StandInColumn[], fields: StandInRow["fields"]):
   return key.length > 0 ? JSON.stringify(key.map(({ name }) => fields[name])) : undefined;
 }
 
-/** A time as the table's format spells one of that type. */
+/** Formats a time as the table's format writes a value of that type. */
 export function spellTime(millis: number, { kind }: Logical, isIso: boolean): string {
   const [date, clock] = new Date(millis).toISOString().slice(0, -1).split("T") as [string, string];
   if (kind === "DATE") return date;

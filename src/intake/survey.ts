@@ -14,7 +14,7 @@ import { type TimeField, timeFieldsOf } from "./time-fields.ts";
 export interface Survey {
   reading: Reading;
   columns: Column[];
-  /** The first few, with an empty cell as null. */
+  /** The first few rows, with an empty cell as null. */
   rows: { line: number; cells: (string | null)[] }[];
   rowCount: number;
   remarks: Remark[];

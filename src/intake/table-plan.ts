@@ -20,15 +20,15 @@ export interface SurveyedFile {
   columns: readonly Column[];
 }
 
-/** Windows add columns of these names, and the others are no part of a row. */
+/** Windows add columns with the first three names, and the others are not part of a row. */
 const TAKEN_NAMES = ["window_start", "window_end", "window_time", "_arrival", "_partition", "_timestamp"];
 const isUsable = (name: unknown): boolean =>
   typeof name === "string" && /^[^\p{Cc}]+$/u.test(name) && !TAKEN_NAMES.includes(name);
 const ISO_TEXT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?Z?$/;
 
 /**
- * How a table of SQL is to read a file. Flink's formats take far less than the preview does, so if they would read the
- * file in any other way, the table reads a `copy` of its rows as JSON Lines. A job that parses each line itself
+ * How a table of SQL is to read a file. Flink's formats accept far less than the preview does, so if they would read
+ * the file in any other way, the table reads a `copy` of its rows as JSON Lines. A job that parses each line itself
  * takes less still.
  */
 export function planTable(
@@ -63,7 +63,7 @@ function planDirect(file: SurveyedFile, choices: Choices): TablePlan | undefined
   return (isCsv ? readsAsCsv(plan, file) : readsAsJson(plan, records)) ? plan : undefined;
 }
 
-/** Says in the plan how its time is read. False if Flink's formats and a plain expression cannot do that. */
+/** Records in the plan how its time is read. Returns false if Flink's formats and a plain expression cannot read it. */
 function settleTime(
   plan: TablePlan,
   { parsed, columns }: SurveyedFile,
@@ -109,7 +109,7 @@ function readsAsJson({ columns }: TablePlan, records: readonly unknown[]): boole
   );
 }
 
-/** Whether Flink's CSV gives every cell as the preview shows it. It adds the options that this takes. */
+/** Whether Flink's CSV gives every cell as the preview shows it. It adds the necessary options to the plan. */
 function readsAsCsv(
   { columns, options }: TablePlan,
   { name, bytes, reading, parsed: { records } }: SurveyedFile,

@@ -2,36 +2,36 @@ import { toTimestamp } from "../formats/timestamp.ts";
 import { cellAt, type Column, spread } from "./columns.ts";
 import { patternsFor } from "./time-patterns.ts";
 
-/** In place of a format: ISO 8601 and its kin, which need none. */
+/** The format name for ISO 8601 and similar times, which need no pattern. */
 export const ISO = "iso";
 export const EPOCH_FORMATS = ["epoch-seconds", "epoch-millis", "epoch-micros", "epoch-nanos"] as const;
 
 /** A time that stands in one column, or in neighbours such as a date, a clock and a zone. */
 export interface TimeField {
-  /** Indexes of the columns. */
+  /** The indexes of the columns. */
   columns: number[];
-  /** The formats that read it equally well. If there are several, only the user can say which is meant. */
+  /** The formats that read the field equally well. If there are several, only the user can say which is meant. */
   formats: string[];
-  /** Its text in some row. */
+  /** The field's text in one of the rows. */
   example: string;
-  /** The share of the rows that have it, from 0 to 1. */
+  /** The share of the rows that have the field, from 0 to 1. */
   coverage: number;
-  /** Whether 0 stands in for it in some rows. */
+  /** Whether some rows have 0 as a placeholder for the time. */
   hasPlaceholders: boolean;
-  /** Whether it is small numbers, which may count something other than time. */
+  /** Whether the values are small numbers, which may count something other than time. */
   isCounter: boolean;
 }
 
 const NUMBER = /^-?\d+(\.\d+)?$/;
 const SAMPLE_ROWS = 300;
 const MOST_JOINED = 5;
-/** Of the rows. A log has many lines of stack traces. */
+/** The least share of rows that a format must read. It is low, since a log has many lines of stack traces. */
 const LEAST_READ = 0.25;
-/** Of all pairs of rows. With random numbers, the later is the greater in half of them. */
+/** The least share of row pairs in which the later number is greater. With random numbers, it is one half. */
 const LEAST_RISING = 0.6;
 /** 2001 and 2039 in epoch seconds. Counts and ids are seldom between these in any unit. */
 const [EARLIEST, LATEST] = [1e9, 2.2e9];
-/** Nothing shows the unit of small numbers. */
+/** The formats to offer for small numbers, whose unit cannot be detected. */
 const COUNTER_FORMATS = ["epoch-millis", "epoch-seconds"];
 export const TIME_NAME = /time|date|stamp|(^|[^a-z])(ts?|at|ms)$|zeit|datum|时间|日期|時間/i;
 const TIME_PART_NAME = /year|month|day|clock|zone|offset|jahr|monat|tag|[年月日]/i;
@@ -51,7 +51,7 @@ export function timeFieldsOf(records: readonly unknown[], columns: readonly Colu
   for (let first = 0; first < columns.length; first++) {
     const neighbours = [...columns.keys()].slice(first, first + MOST_JOINED);
     const found = neighbours.flatMap((_, last) => fieldAt(neighbours.slice(0, last + 1)) ?? []);
-    // The longest says most, as long as it reads as many rows.
+    // The longest field is the most precise, so it wins if it reads as many rows.
     const field = found.findLast(({ coverage }) => found.every((other) => coverage >= other.coverage));
     if (!field) continue;
     fields.push(field);
@@ -108,7 +108,10 @@ function risingNumbers(sample: readonly unknown[], columns: readonly Column[]): 
   return fields.sort((a, b) => Number(b.example) - Number(a.example)).slice(0, 1);
 }
 
-/** A number whose name says that it is no part of a time. `LineId` beside `03-17 16:13` would pass for the year. */
+/**
+ * Whether a column is a number whose name shows that it is not part of a time. `LineId` beside `03-17 16:13` would pass
+ * for the year.
+ */
 function isOtherNumber(column: Column): boolean {
   const { name, types } = column;
   return types.join() === "number" && !isUnnamed(column) && !TIME_NAME.test(name) && !TIME_PART_NAME.test(name);
@@ -119,7 +122,7 @@ function isUnnamed({ name, path }: Column): boolean {
   return typeof path[0] === "number" || /^f\d+$/.test(name);
 }
 
-/** Such as the dashes that stand for no user in a web server's log. */
+/** Whether a column has only punctuation, such as the dashes that stand for no user in a web server's log. */
 function isFiller({ values }: Column): boolean {
   return values?.every((value) => !/[\p{L}\d]/u.test(String(value ?? ""))) ?? false;
 }
@@ -140,7 +143,7 @@ function candidatesFor(texts: readonly unknown[], [column, ...others]: readonly 
   return [...candidates];
 }
 
-/** Those that read the most texts. Of formats that give the same times, the first stands for all. */
+/** The formats that read the most texts. If several give the same times, only the first is kept. */
 function bestFormats(
   texts: readonly (string | number)[],
   candidates: readonly string[],
@@ -159,7 +162,9 @@ function bestFormats(
   return { formats: distinct.map(({ format }) => format), read, example: String(example) };
 }
 
-/** One row anywhere in the file, such as the 17th of a month, may show which order is meant. */
+/**
+ * Narrows down the formats. One row anywhere in the file, such as the 17th of a month, may show which order is meant.
+ */
 function settle(texts: readonly (string | number)[], formats: readonly string[]): string[] {
   if (formats.some((format) => format.startsWith("epoch"))) return [...formats];
   const dates = new Map(

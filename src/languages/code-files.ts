@@ -2,19 +2,22 @@ import { CODE_NAME } from "../workspace/format.ts";
 import { baseName, type CodeFile, type Program } from "../workspace/workspace.ts";
 import { languageOfFile, LANGUAGES } from "./languages.ts";
 
-/** A program with more files has tabs for those that its main file names, and those that were looked at last. */
+/**
+ * With more files than this, a program has tabs only for those that its main file names and those that were viewed
+ * last.
+ */
 export const MOST_TABS = 6;
 
 export type NameProblem = "missing" | "malformed" | "otherLanguage" | "taken";
 
-/** What a file is called once the user has typed this. The language's ending may be left out. */
+/** The full file name for what the user typed, who may leave out the language's extension. */
 export function completedName({ language }: Program, typed: string): string {
   const name = typed.trim().replaceAll("\\", "/").replace(/^\.\//, "");
   const ending = LANGUAGES[language].mainFile.replace(/^\w+/, "");
   return name === "" || name.endsWith("/") || languageOfFile(name) ? name : name + ending;
 }
 
-/** Why a file cannot have a name. `oldName` is that of one that is being renamed. */
+/** Why a file cannot have a name. `oldName` is the current name of a file that is being renamed. */
 export function problemWithName(program: Program, name: string, oldName?: string): NameProblem | undefined {
   if (name === "") return "missing";
   if (!CODE_NAME.test(name) || baseName(name).startsWith(".")) return "malformed";
@@ -24,12 +27,12 @@ export function problemWithName(program: Program, name: string, oldName?: string
 }
 
 const TOP_LEVEL_CLASS = /^(?:\w+ )*(?:class|record|enum|interface)\s+([\p{L}\d_$]+)/gmu;
-/** Its group is the path's last part, less its ending. */
+/** Matches a relative path. The group is the path's last part without its extension. */
 const RELATIVE_PATH = /["']\.\.?\/(?:[^"'\n]*\/)?([^"'\n/]*?)(?:\.[cm]?[jt]s)?["']/g;
 
 const packageOf = ({ text }: CodeFile): string | undefined => /^\s*package\s+([\w.]+)/m.exec(text)?.[1];
 
-/** By each name that code may know a file by: its own, and those of the classes at its top level. */
+/** Indexes files by each name that code may refer to them by: the file's own, and those of its top-level classes. */
 function filesByName(files: readonly CodeFile[]): Map<string, CodeFile[]> {
   const byName = new Map<string, CodeFile[]>();
   for (const file of files) {
@@ -40,7 +43,10 @@ function filesByName(files: readonly CodeFile[]): Map<string, CodeFile[]> {
   return byName;
 }
 
-/** It goes by words, and so errs towards too many. Of classes with one name, it takes those that the file can see. */
+/**
+ * The files that a file refers to. It only matches words, and so may find too many. Among classes with one name, it
+ * takes those that the file can see.
+ */
 function namedIn(file: CodeFile, byName: ReadonlyMap<string, CodeFile[]>): CodeFile[] {
   // An import of a folder means its index.
   const imported = [...file.text.matchAll(RELATIVE_PATH)].flatMap(([, stem]) => [stem!, "index"]);
@@ -54,7 +60,7 @@ function namedIn(file: CodeFile, byName: ReadonlyMap<string, CodeFile[]>): CodeF
   });
 }
 
-/** The other files that the main one names. It is quick, since it goes by their own names alone. */
+/** The other files that the main file names. It is fast, since it matches only file names. */
 export function namedInMain(files: readonly CodeFile[]): CodeFile[] {
   const [main] = files as [CodeFile];
   const mentioned = files.filter(({ name }) => main.text.includes(baseName(name).replace(/\.\w+$/, "")));

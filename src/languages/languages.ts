@@ -56,13 +56,13 @@ export function mainFileName(language: LanguageId, code: string): string {
   return fileNameOf?.(code) ?? mainFile;
 }
 
-/** A program's files, with the main one first. Those that were kept from another language are not among them. */
+/** A program's files, with the main one first. Files that were kept from another language are not among them. */
 export function codeFilesOf({ language, code, codeName, otherCode }: Program): CodeFile[] {
   const others = LANGUAGES[language].hasModules ? otherCode : [];
   return [{ name: codeName, text: code }, ...others.filter(({ name }) => languageOfFile(name) === language)];
 }
 
-/** The program with these in place of its files. */
+/** Replaces a program's files. */
 export function withCodeFiles(program: Program, [main, ...others]: readonly CodeFile[]): Program {
   const own = new Set(codeFilesOf(program));
   const kept = program.otherCode.filter((file) => !own.has(file));

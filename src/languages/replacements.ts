@@ -13,14 +13,14 @@ export interface Replacement extends Span {
   text: string;
 }
 
-/** Makes replacements that were all found in the same code. One that was found twice is made once. */
+/** Makes replacements that were all found in the same code. A replacement that was found twice is made once. */
 export function spliceAll(code: string, replacements: readonly Replacement[]): string {
   return [...new Map(replacements.map((each) => [each.start, each])).values()]
     .sort((a, b) => b.start - a.start)
     .reduce((edited, each) => splice(edited, each, each.text), code);
 }
 
-/** The files laid end to end, so that the lines of this text are those of the program. */
+/** Joins the files, so that the lines of the result are the program's lines. */
 export function joinFiles(files: readonly CodeFile[]): string {
   return files.map(({ text }) => text).join("\n");
 }

@@ -1,12 +1,15 @@
 import type { CodeFile, LanguageId, Program } from "../workspace/workspace.ts";
 import { languageOfFile, LANGUAGES, mainFileName } from "./languages.ts";
 
-/** What was written in a language before the workspace was switched from it. */
+/** The file that was written in a language before the workspace was switched to another. */
 export function keptFile({ otherCode }: Program, language: LanguageId): CodeFile | undefined {
   return otherCode.find(({ name }) => languageOfFile(name) === language);
 }
 
-/** The program in another language. Its main file is the one that was kept from that, or else a new one with this code. */
+/**
+ * Switches a program to another language. Its main file is the one that was kept from that language, or else a new one
+ * with this code.
+ */
 export function switched(program: Program, language: LanguageId, newCode: string, keepsMain: boolean): Program {
   const main = keptFile(program, language) ?? { name: mainFileName(language, newCode), text: newCode };
   const others = program.otherCode.filter((file) => file !== main);

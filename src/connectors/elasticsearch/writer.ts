@@ -1,4 +1,4 @@
-// OpenSearch's driver talks to both. Elastic's refuses any server but its own.
+// OpenSearch's driver works with both OpenSearch and Elasticsearch. Elastic's driver refuses any server but its own.
 import { Client, errors } from "@opensearch-project/opensearch";
 import { systemMessages } from "../../messages/en/systems.ts";
 import { CodedError } from "../../messages/message.ts";
@@ -17,7 +17,7 @@ export const driver: WriterDriver<TargetOf<"elasticsearch">> = {
   async connect(target, address) {
     optionsOf(address, []);
     const client = new Client({ node: address.url, maxRetries: 0, requestTimeout: ANSWER_MILLIS });
-    // A user who may only write is forbidden this, and is known all the same.
+    // A user who may only write is forbidden this call, but has still logged in.
     await client.info().catch((error: unknown) => {
       if (!(error instanceof errors.ResponseError)) throw error;
       if (error.statusCode === UNAUTHORIZED) throw new CodedError(systemMessages.wrongPassword());
@@ -30,7 +30,7 @@ export const driver: WriterDriver<TargetOf<"elasticsearch">> = {
           const results = body.items.map(({ index }) => index!);
           return results.map(({ error, status }, place): Rejection | undefined => {
             const { id } = items[place]!;
-            // Sent again, it would replace the later document with its id.
+            // If this document were sent again, it would replace the later document with the same id.
             const isReplaced = (): boolean =>
               id !== undefined &&
               results.some((each, other) => other > place && items[other]!.id === id && !each.error);

@@ -16,12 +16,12 @@ function objectIn(value: Buffer | null, place: () => Message): Document {
     const document = parseExactly(value.toString().replace(/^\uFEFF/, ""));
     if (isDocument(document)) return document;
   } catch {
-    // It gets the same message as JSON that is no object.
+    // Invalid JSON gets the same error as JSON that is not an object.
   }
   throw new CodedError(kafkaMessages.notAnObject(place(), showValue(value.toString())));
 }
 
-/** Bytes that are no text fail only a source that has a column for them. */
+/** Adds a field to a document. Bytes that are not text fail only a source that has a column for them. */
 function addField(
   document: Document,
   name: string,

@@ -1,4 +1,4 @@
-// The answer to a fetch, as Kafka's protocol guide lays it out. The driver's own reading of it drops empty batches.
+// The answer to a fetch, as Kafka's protocol guide lays it out. The driver's own decoder drops empty batches.
 import type { KafkaMessage } from "kafkajs";
 import Decoder from "kafkajs/src/protocol/decoder.js";
 import decodeMessageSet from "kafkajs/src/protocol/messageSet/decoder.js";
@@ -8,7 +8,7 @@ import "./codecs.ts";
 /** Each batch starts with its offset and the length of the rest. */
 const LENGTH_AT = 8;
 const PREFIX_BYTES = 12;
-/** Where the version of its format is. Those before 2 have no transactions. */
+/** The offset of the batch's format version. Versions before 2 have no transactions. */
 const MAGIC_AT = 16;
 /** A marker's key is its version and then its type, in two bytes each. */
 const MARKER_TYPE_AT = 2;
@@ -17,11 +17,14 @@ const ABORT = 0;
 export interface FetchedPartition {
   partition: number;
   errorCode: number;
-  /** The offset after the last that any reader may have. */
+  /** The offset after the last message that any reader may see. */
   highWatermark: number;
   /** Where the earliest open transaction starts, or else the high watermark. */
   stableEnd: number;
-  /** Without markers, and without the aborted messages that the broker listed. The first may be before what was asked for. */
+  /**
+   * The messages, without markers or the aborted messages that the broker listed. The first may be before the requested
+   * offset.
+   */
   messages: KafkaMessage[];
   /** The offset after the last whole batch, or 0. Compaction may have left that batch with no messages. */
   next: number;
@@ -58,7 +61,7 @@ async function messagesIn(bytes: Buffer, aborted: Aborted[]): Promise<Pick<Fetch
   return { messages: kept.flat(), next };
 }
 
-/** For versions 4 to 11, which is from Kafka 0.11 on. */
+/** Decodes a fetch response of versions 4 to 11, which Kafka has from 0.11 on. */
 export async function decodeFetch(
   bytes: Buffer,
   version: number,

@@ -11,17 +11,17 @@ import { type Cursor, Log } from "./log.ts";
 import { rangeOf } from "./range.ts";
 import { mayPass, Topic } from "./topic.ts";
 
-/** It fetches no more until this many have been taken. */
+/** With this many messages waiting, the follower fetches no more until they have been taken. */
 const MOST_WAITING = 10_000;
 const PAUSE_MILLIS = 500;
-/** How long a transaction may hold a partition back before that is said. It doubles with each note. */
+/** How long a transaction may hold a partition back before a note reports it. The time doubles with each note. */
 const FIRST_PATIENCE_MILLIS = 2000;
 const LONGEST_PATIENCE_MILLIS = 600_000;
 
 /** An open transaction that a committed read waits for. */
 interface Hold {
   offset: number;
-  /** When to say so, which is never once it has been said. */
+  /** When to report the wait, which is never once it has been reported. */
   noteAt: number;
 }
 
@@ -34,7 +34,7 @@ export class Follower {
   private readonly running: Promise<void>;
   private patience = FIRST_PATIENCE_MILLIS;
   private failure: unknown = undefined;
-  /** It comes before all that is waiting. */
+  /** An error in converting a row, which is thrown before any waiting message is taken. */
   private rowFailure: unknown = undefined;
   private resume = (): void => {};
 
@@ -62,7 +62,7 @@ export class Follower {
     }
   }
 
-  /** What was read before a failure is given first. */
+  /** Takes the waiting rows. Rows that were read before a failure are returned before it is thrown. */
   take(): Rows {
     if (this.rowFailure) throw this.rowFailure;
     if (this.failure && this.waiting.length === 0) throw this.failure;
@@ -99,7 +99,7 @@ export class Follower {
     }
   }
 
-  /** It tries again for long enough that a partition can get a new leader. */
+  /** Fetches messages, retrying for long enough that a partition can get a new leader. */
   private async fetch(): Promise<Map<number, FetchedPartition>> {
     const { topic } = this.query;
     const { signal } = this.closing;

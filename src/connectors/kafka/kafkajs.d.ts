@@ -10,7 +10,7 @@ declare module "kafkajs/src/cluster/index.js" {
   }
 
   export interface Broker {
-    /** By the requests' keys. */
+    /** The versions that the broker supports, by request key. */
     versions: Record<number, { minVersion: number; maxVersion: number }>;
     /** Gives the latest version of a request that both sides know. */
     lookupRequest<Answer>(key: number, versions: object): (fields: object) => Exchange<Answer>;

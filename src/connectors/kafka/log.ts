@@ -11,7 +11,7 @@ import { mayPass, type Topic } from "./topic.ts";
 
 export type Isolation = QueryOf<"kafka">["isolation"];
 
-/** They stand for times in a request for offsets. */
+/** These special values stand for times in a request for offsets. */
 export const EARLIEST = -2;
 export const LATEST = -1;
 
@@ -30,7 +30,7 @@ export interface Cursor {
   next: number;
   /** The offset to stop before. */
   end: number;
-  /** When it last moved, or had nothing to read. */
+  /** When the cursor last moved, or had nothing to read. */
   movedAt?: number;
 }
 
@@ -81,7 +81,7 @@ export class Log {
     }
   }
 
-  /** One try, which moves no cursor. */
+  /** Fetches once, without moving any cursor. */
   async fetch(cursors: readonly Cursor[]): Promise<Map<number, FetchedPartition>> {
     const { topic } = this;
     await this.connect();
@@ -104,7 +104,7 @@ export class Log {
     );
     for (const { errorCode } of answers) check(errorCode);
     const fetched = new Map(answers.flatMap(({ partitions }) => partitions.map((each) => [each.partition, each])));
-    // A fetch names its topic, and so would go on in another of that name.
+    // A fetch identifies its topic by name, so it would continue in a new topic of the same name.
     if ([...fetched.values()].some(({ next, errorCode }) => next > 0 || errorCode === OFFSET_OUT_OF_RANGE))
       await this.checkSameTopic();
     for (const { partition, next } of cursors) {
@@ -115,7 +115,10 @@ export class Log {
     return fetched;
   }
 
-  /** Gives what was fetched for a cursor, and moves it on. It throws for one that is stuck before messages that are due. */
+  /**
+   * Passes on the messages that were fetched for a cursor, and advances it. Throws if the cursor is stuck before
+   * messages that are due.
+   */
   advance(cursor: Cursor, fetched: FetchedPartition, onMessage: (cursor: Cursor, message: KafkaMessage) => void): void {
     for (const message of fetched.messages) {
       const offset = Number(message.offset);
@@ -137,7 +140,7 @@ export class Log {
     const id = await this.topic.fetchId();
     const { name, partitions } = this.topic;
     this.topicId ??= id;
-    // A topic never loses a partition, which is all that there is to go by where it has no id.
+    // A topic never loses a partition, which is the only clue if it has no id.
     if (id === undefined ? partitions.length < this.partitionCount : id !== this.topicId)
       throw new CodedError(kafkaMessages.madeAgain(name));
     this.partitionCount = partitions.length;

@@ -20,7 +20,7 @@ interface Extent {
 }
 
 async function extentsOf(log: Log): Promise<Extent[]> {
-  // In this order, none can have passed the one after it.
+  // The offsets are read in this order, so that none can have passed the next one.
   const firsts = await log.offsetsAt(EARLIEST);
   const ends = await log.offsetsAt(LATEST, log.isolation);
   const highWatermarks = log.isolation === "read_committed" ? await log.offsetsAt(LATEST) : ends;
@@ -32,7 +32,7 @@ async function extentsOf(log: Log): Promise<Extent[]> {
   }));
 }
 
-/** For each partition, the first message from its start on that is at or after a time. Without one it is the end. */
+/** Finds each partition's first message from its start on that is at or after a time, or else the partition's end. */
 async function searchFrom(
   log: Log,
   extents: readonly Extent[],
@@ -85,7 +85,7 @@ async function offsetsOfLast(log: Log, extents: readonly Extent[], count: number
   }
 }
 
-/** They may lie outside of what the partitions hold. */
+/** The offsets that a position stands for. They may lie outside of what the partitions hold. */
 async function offsetsOf(log: Log, extents: readonly Extent[], position: Position): Promise<number[]> {
   if (typeof position === "string") return extents.map(({ first, end }) => (position === "earliest" ? first : end));
   if ("time" in position) return offsetsAtTime(log, extents, position.time);
@@ -108,7 +108,7 @@ async function mayBeDeleted(
   if (typeof position === "string") return extents.map(() => false);
   if ("offset" in position)
     return extents.map(({ partition, first }) => offsets[partition]! > 0 && offsets[partition]! <= first);
-  // It does unless a message is left before the time, or all of the last few are.
+  // The position counts as deleted unless a message before the time remains, or all of the requested last messages do.
   const missing = extents.map(({ partition, first }) => {
     if (first === 0) return 0;
     return "time" in position ? 1 : offsets[partition]! > first ? 0 : position.last;
@@ -128,7 +128,7 @@ async function mayBeDeleted(
 
 const isOffset = (position: Position | undefined): boolean => typeof position === "object" && "offset" in position;
 
-/** Tells `onNote` of each partition that cannot give what was asked for. */
+/** Makes a cursor for each partition, and tells `onNote` of each partition that cannot give what was asked for. */
 export async function rangeOf(
   log: Log,
   { topic, from, to }: Query,
@@ -157,7 +157,7 @@ export async function rangeOf(
     const furthest = Math.max(start, stop);
     if (furthest > highWatermark)
       onNote(kafkaMessages.pastEnd(topic, partition, String(furthest), String(highWatermark)));
-    // Where no message has the time yet, one that an open transaction holds may.
+    // If no readable message has the time yet, a message in an open transaction may have it.
     const next = within(start, isOffset(from) ? highWatermark : end);
     return { partition, next, end: follows ? Infinity : within(stop, end) };
   });

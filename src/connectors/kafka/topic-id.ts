@@ -13,7 +13,7 @@ function encode(topic: string): Encoder {
   const wanted = new Encoder().writeBuffer(NO_ID).writeUVarIntString(topic).writeUVarInt(NO_TAGS);
   // The driver writes an older header, which lacks the tags at its end.
   const request = new Encoder().writeUVarInt(NO_TAGS).writeUVarIntArray([wanted]);
-  // It neither creates the topic, nor asks what is allowed on the cluster or on the topic.
+  // The request neither creates the topic, nor asks what is allowed on the cluster or on the topic.
   return request.writeBoolean(false).writeBoolean(false).writeBoolean(false).writeUVarInt(NO_TAGS);
 }
 

@@ -14,7 +14,9 @@ import { type Settings, settingsOf } from "./address.ts";
 import { METADATA, topicIdExchange } from "./topic-id.ts";
 
 const REQUEST_KEYS = { Produce: 0, Fetch: 1, ListOffsets: 2 };
-/** It is shorter than a delivery waits, so that one silent broker does not hide the answers of the others. */
+/**
+ * The request timeout is shorter than a delivery's, so that one silent broker does not hide the answers of the others.
+ */
 export const REQUEST_MILLIS = ANSWER_MILLIS - 5000;
 /** A topic may get more partitions, which a new connection finds. */
 const REFRESH_MILLIS = 30_000;
@@ -28,7 +30,7 @@ type DriverError = Error & { type?: string; code?: unknown; retriable?: boolean;
 /** The driver wraps an error at each of its layers. */
 const rootOf = (error: DriverError): DriverError => (error.cause instanceof Error ? rootOf(error.cause) : error);
 
-/** Whether another try, over new connections, could go better. */
+/** Whether a retry over new connections could succeed. */
 export function mayPass(error: unknown): boolean {
   const root = rootOf(error as DriverError);
   if (root instanceof CodedError) return root.coded.code === systemMessages.noAnswer(0).code;
@@ -40,7 +42,7 @@ export class Topic {
   private connectedAt = 0;
   private readonly sockets = new Set<Socket>();
   private readonly settings: Settings;
-  /** By their numbers, as of the last connection. */
+  /** The partitions by number, as of the last connection. */
   partitions: PartitionMetadata[] = [];
 
   constructor(
@@ -50,7 +52,10 @@ export class Topic {
     this.settings = settingsOf(address);
   }
 
-  /** Finds the leaders, unless they are known. Each broker of the address is tried once. It says whether the connection is new. */
+  /**
+   * Finds the leaders, unless they are known. Each broker of the address is tried once. Returns whether the connection
+   * is new.
+   */
   async connect(): Promise<boolean> {
     if (performance.now() - this.connectedAt > REFRESH_MILLIS) this.close();
     if (this.cluster) return false;
@@ -77,7 +82,9 @@ export class Topic {
     return true;
   }
 
-  /** The next `connect` starts afresh. It waits for no broker, since one may be silent. */
+  /**
+   * Drops the connections, so that the next `connect` starts afresh. It waits for no broker, since one may be silent.
+   */
   close(cluster = this.cluster): void {
     this.cluster = undefined;
     for (const socket of this.sockets) socket.destroy(new CodedError(kafkaMessages.closed()));
@@ -94,7 +101,7 @@ export class Topic {
     return [...groups];
   }
 
-  /** The answer keeps each partition's error code, which the caller has to look at. */
+  /** Sends a request to a leader. The answer keeps each partition's error code, which the caller has to check. */
   async ask<Answer>(
     leader: number,
     request: keyof typeof REQUEST_KEYS,
@@ -110,7 +117,7 @@ export class Topic {
     return within(REQUEST_MILLIS, broker.connectionPool.send({ ...exchange, response }));
   }
 
-  /** A topic that is made again has another. An old broker has none. */
+  /** Fetches the topic's id, which changes if the topic is created again. An old broker has no ids. */
   async fetchId(): Promise<string | undefined> {
     const broker = await this.brokerOf(this.partitions[0]!.leader);
     const { minVersion, maxVersion } = broker.versions[METADATA.apiKey]!;
@@ -144,7 +151,7 @@ export class Topic {
     });
   }
 
-  /** The driver's own messages name neither the topic nor a way out. */
+  /** Rewords a driver's error, since its own messages name neither the topic nor a remedy. */
   private explained(error: DriverError): Error {
     if (error.type === "UNKNOWN_TOPIC_OR_PARTITION") return new CodedError(systemMessages.noTopic(this.name));
     if (error.name === "KafkaJSConnectionClosedError" || error.code === "ECONNRESET")

@@ -10,9 +10,9 @@ import type { Write } from "../write.ts";
 import { REQUEST_MILLIS, Topic, UnsentError } from "./topic.ts";
 
 const ALL_REPLICAS = -1;
-/** How long a leader waits for its replicas. It leaves time for its answer. */
+/** How long a leader waits for its replicas. This leaves time for its answer before the request times out. */
 const REPLICATION_MILLIS = REQUEST_MILLIS - 5000;
-/** A leader may give these after it has appended the messages. */
+/** A leader may return these errors after it has appended the messages. */
 const UNCERTAIN = [
   "UNKNOWN",
   "REQUEST_TIMED_OUT",
@@ -23,15 +23,15 @@ const UNCERTAIN = [
 ];
 const TOO_LARGE = ["MESSAGE_TOO_LARGE", "RECORD_LIST_TOO_LARGE"];
 
-/** A record with no key would otherwise move on a retry, behind later records. */
+/** Remembers each record's partition. Otherwise a record with no key could move on a retry, behind later records. */
 const chosenPartitions = new WeakMap<Write, number>();
 
 interface Outgoing {
-  /** Among the writes of one `send`. */
+  /** The message's index among the writes of one `send`. */
   place: number;
   key: Buffer | null;
   value: Buffer | null;
-  /** As text, since the driver would take the number 0 for none. */
+  /** The timestamp is a string, since the driver would treat the number 0 as missing. */
   timestamp: string;
 }
 
@@ -56,7 +56,7 @@ function causeOf({ type, message }: { type: string; message: string }, { message
 }
 
 class KafkaWriter implements Writer {
-  /** It hashes a key as Java's producer does, and deals out the messages that have none. */
+  /** This partitioner hashes a key as Java's producer does, and spreads the messages that have no key. */
   private readonly partitionOf = kafkajs.Partitioners.DefaultPartitioner();
 
   constructor(

@@ -20,7 +20,7 @@ function plain(value: unknown): unknown {
   return value.toString === Object.prototype.toString ? BSON.EJSON.stringify(value) : String(value);
 }
 
-/** The ids at which the second split and each later one start. Null where nothing is left for it. */
+/** The ids at which the second split and each later one start, or null for a split that has nothing left. */
 async function startsOf(collection: Collection, filter: Document, splits: number): Promise<(Document | null)[]> {
   const count = splits > 1 ? await collection.countDocuments(filter) : 0;
   const starts: (Document | null)[] = [];

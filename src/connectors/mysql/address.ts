@@ -1,4 +1,4 @@
-// From an address's options to the driver's. TLS follows the rules of MySQL's own client.
+// Converts an address's options to the driver's. TLS follows the rules of MySQL's own client.
 import type { ConnectionOptions } from "mysql2";
 import { mySqlMessages } from "../../messages/en/mysql.ts";
 import { CodedError } from "../../messages/message.ts";
@@ -26,7 +26,7 @@ export interface Settings {
   driver: ConnectionOptions;
   /** Whether to go without TLS where the server has none. */
   isTlsOptional: boolean;
-  /** The session's, if not the server's. */
+  /** The session's time zone, if it differs from the server's. */
   zone?: string;
 }
 

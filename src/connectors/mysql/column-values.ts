@@ -1,4 +1,4 @@
-// A value is put in the form that its column stores unchanged.
+// Converts each value to the form that its column stores unchanged.
 import { mySqlMessages } from "../../messages/en/mysql.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { SqlValue } from "./insert.ts";
@@ -7,7 +7,10 @@ const NUMERIC = /^((tiny|small|medium|big)?int|decimal|float|double|bit|year)\b/
 const TEMPORAL = /^(date|datetime|timestamp|time)\b(?:\((\d)\))?/;
 const ZONED = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)(\.\d+)? ?(?:Z|([+-]\d\d):?(\d\d)?)$/;
 const CHOICE_OF_NUMBERS = /^(enum|set)\(.*'\d+'/;
-/** A server reads a number as the digits of a date, and so takes some of these for the second century. */
+/**
+ * A server reads a number as the digits of a date, so it would take some epoch milliseconds for a date in the second
+ * century.
+ */
 const EPOCH_MILLIS = /^\d{13}$/;
 
 export const isTimestamp = (columnType: string): boolean => columnType.startsWith("timestamp");
@@ -20,7 +23,7 @@ function inUtc(text: string): string {
   return `${time.toISOString().slice(0, 19).replace("T", " ")}${fraction}`;
 }
 
-/** `columnType` is as SHOW COLUMNS gives it. */
+/** Converts a value for a column. `columnType` is the type as SHOW COLUMNS gives it. */
 export function valueFor(column: string, columnType: string, value: SqlValue): SqlValue {
   const temporal = TEMPORAL.exec(columnType);
   if (temporal && EPOCH_MILLIS.test(String(value)))
@@ -30,7 +33,7 @@ export function valueFor(column: string, columnType: string, value: SqlValue): S
     return inUtc(value.trim()).replace(/(?<=:\d\d?|\d{6})\.\d+$/, (fraction) =>
       temporal[2] ? fraction.slice(0, Number(temporal[2]) + 1) : "",
     );
-  // A server takes a number that is none of the values for a position among them.
+  // A server treats a number that is not one of the allowed values as an index into them.
   if (/^(enum|set)\(/.test(columnType) && !(value instanceof Uint8Array) && /^\d+$/.test(String(value))) {
     if (columnType.includes(`'${value}'`)) return String(value);
     if (CHOICE_OF_NUMBERS.test(columnType)) throw new CodedError(mySqlMessages.notAChoice(String(value), column));

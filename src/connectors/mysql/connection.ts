@@ -16,7 +16,7 @@ async function open(options: ConnectionOptions): Promise<Connection> {
     connectTimeout: CONNECT_MILLIS,
     // A slow query is as silent as a lost server, and only these probes tell them apart.
     keepAliveInitialDelay: CONNECT_MILLIS,
-    // Each size of batch is a statement, and a server has room for only so many.
+    // Each batch size is its own prepared statement, and a server has room for only a limited number.
     maxPreparedStatements: 32,
   });
   // The driver names no host for an IP address, and Node would then check the certificate against "localhost".
@@ -69,7 +69,7 @@ export async function columnTypesOf(connection: Connection, table: string): Prom
   return new Map(columns.map(({ Field, Type }) => [String(Field).toLowerCase(), String(Type)]));
 }
 
-/** A table whose own name has the dot or the backticks comes first. */
+/** Resolves a table name. A table whose own name contains the dot or the backticks takes precedence. */
 export async function foundTable(connection: Connection, table: string): Promise<string> {
   const whole = sqlName(table);
   if (tableName(table) === whole) return table;

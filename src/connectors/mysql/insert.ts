@@ -38,7 +38,7 @@ export function sqlRow({ columns }: TargetOf<"mysql">, { value }: Write): SqlRow
 /** A TIMESTAMP column takes a time in the session's zone. */
 export const fromUtc = (time: string): string => `CONVERT_TZ(${time}, '+00:00', @@session.time_zone)`;
 
-/** The rows have the same columns. */
+/** Builds an INSERT for rows that all have the same columns. */
 export function insertStatement(
   { table, upsert }: TargetOf<"mysql">,
   sqlRows: readonly SqlRow[],

@@ -67,7 +67,7 @@ function valueOf(bytes: Buffer | null, exact: string | undefined, field: FieldPa
   return field.columnType === Types.FLOAT ? floatValue(text, exact) : utcText(exact);
 }
 
-/** Conditions that every row meets exactly one of, even one that is added meanwhile. */
+/** Makes one condition for each split. Every row meets exactly one, even a row that is added meanwhile. */
 async function splitConditions(connection: Connection, query: QueryOf<"mysql">, key: string): Promise<string[]> {
   const source = selectStatement({ ...query, columns: undefined });
   const sql = `SELECT CAST(MIN(${key}) AS CHAR), CAST(MAX(${key}) AS CHAR) FROM (${source}) AS source`;

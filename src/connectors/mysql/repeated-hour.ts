@@ -1,5 +1,5 @@
-// When summer time ends, an hour comes twice. A server takes a local time in it for just one of the two instants, and
-// it goes through local time to store a TIMESTAMP, or to pass one out of a subquery or a view.
+// When summer time ends, an hour comes twice. A server maps a local time in that hour to just one of the two instants,
+// and it goes through local time to store a TIMESTAMP, or to pass one out of a subquery or a view.
 import type { Connection, RowDataPacket } from "mysql2/promise";
 import { mySqlMessages } from "../../messages/en/mysql.ts";
 import { CodedError } from "../../messages/message.ts";
@@ -19,7 +19,7 @@ export interface InstantPlaces {
   twin: number;
 }
 
-/** At its present offset the zone has no such hour, and NOW() is the same. */
+/** Runs work with the session's zone fixed at its present offset, where no hour repeats and NOW() is the same. */
 export async function atFixedOffset<T>(connection: Connection, work: () => Promise<T>): Promise<T> {
   await connection.query(`SET @zone = @@session.time_zone, time_zone = ${PRESENT_OFFSET}`);
   return work().finally(() => connection.query("SET time_zone = @zone"));

@@ -8,7 +8,9 @@ export const HOUR_SECONDS = 3600;
 
 export const secondsOf = (column: string): string => `UNIX_TIMESTAMP(${sqlName(column)})`;
 
-/** The server's text for a FLOAT has six digits, and that for a TIMESTAMP is in a zone that may have an hour twice. */
+/**
+ * The server's text for a FLOAT has six digits, and its text for a TIMESTAMP is in a zone that may have an hour twice.
+ */
 const EXACT_FORMS = {
   float: (column: string): string => `${sqlName(column)} + 0E0`,
   seconds: secondsOf,
@@ -33,7 +35,7 @@ export const instantForms = (name: string): ExactColumn[] => [
   { name, form: "twin" },
 ];
 
-/** It does not order by `splitBy`. */
+/** Builds the SELECT for a source. It does not order by `splitBy`. */
 export function selectStatement(
   { table, query, columns, where, splitBy }: QueryOf<"mysql">,
   exact: readonly ExactColumn[] = [],
@@ -53,7 +55,7 @@ export function selectStatement(
   return `SELECT ${list.join(", ")} FROM ${source}${conditions && ` WHERE ${conditions}`}`;
 }
 
-/** What one reader sends. A query that needs nothing around it goes as it was written. */
+/** The statement that one reader sends. A query that needs no wrapping is sent as it was written. */
 export function readingStatement(source: QueryOf<"mysql">, exact: readonly ExactColumn[], condition?: string): string {
   const { query, columns, where, splitBy } = source;
   if (query !== undefined && !columns && !where && !splitBy && exact.length === 0) return query;

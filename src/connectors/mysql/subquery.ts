@@ -1,4 +1,4 @@
-// A user's query, made fit to stand in brackets within another.
+// Rewrites a user's query so that it can be a subquery of another.
 
 /** Quoted text, a comment, a bracket, a semicolon or a word. What is in a comment that starts with ! is run. */
 const TOKEN =
@@ -9,7 +9,7 @@ const NO_LIMIT = "LIMIT 18446744073709551615";
 interface Token {
   word: string;
   start: number;
-  /** How many brackets it is within. A bracket is not within itself. */
+  /** How many brackets enclose the token. A bracket does not enclose itself. */
   depth: number;
 }
 

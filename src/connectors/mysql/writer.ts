@@ -9,9 +9,9 @@ import { insertStatement, type SqlRow, sqlRow } from "./insert.ts";
 import { atFixedOffset, wouldStoreOtherInstant } from "./repeated-hour.ts";
 
 const MOST_PARAMETERS = 65_535;
-/** A lock that was waited for too long, and a deadlock. Either undoes the statement. */
+/** The error codes of a lock wait timeout and a deadlock. Both undo the statement. */
 const PASSING = [1205, 1213];
-/** The server is shutting down, or ended the statement or its connection. */
+/** The error codes of a server that is shutting down, or that ended the statement or its connection. */
 const INTERRUPTED = [1053, 1317, 1927];
 
 async function insert(
@@ -57,7 +57,7 @@ export const driver: WriterDriver<TargetOf<"mysql">> = {
       );
       const target = { ...given, table: await foundTable(connection, given.table) };
       const types = await columnTypesOf(connection, target.table);
-      // The server names a column that it does not have.
+      // An unknown column gets no type here, and the server reports it by name.
       const typeOf = (column: string): string => types.get(column.toLowerCase()) ?? "";
       const rowOf = (write: Write): SqlRow => {
         const { columns, values } = sqlRow(target, write);

@@ -15,7 +15,10 @@ function rejectionIn(reply: unknown): Rejection | undefined {
   return { reason: reply.message, mayPass: /^(LOADING|BUSY) /.test(reply.message) };
 }
 
-/** A busy server runs all of these or none. Undefined if none was run, which may also be for want of transactions. */
+/**
+ * Sends commands in a transaction, so that a busy server runs all or none. Returns undefined if none was run, which
+ * also happens if the server has no transactions.
+ */
 async function sendTogether(ask: Ask, commands: readonly Command[]): Promise<(Rejection | undefined)[] | undefined> {
   if ((await ask(["MULTI"])) instanceof ErrorReply) return undefined;
   const replies = (await Promise.all([...commands, ["EXEC"]].map(ask))).at(-1);
@@ -25,7 +28,7 @@ async function sendTogether(ask: Ask, commands: readonly Command[]): Promise<(Re
   throw replies;
 }
 
-/** A command waits for the one before it on its key, and is held back with it. */
+/** Sends commands so that each waits for the previous one on its key, and is held back if that one is. */
 async function sendInTurn(ask: Ask, commands: readonly Command[]): Promise<(Rejection | undefined)[]> {
   const latest = new Map<string, Promise<Rejection | undefined>>();
   return Promise.all(

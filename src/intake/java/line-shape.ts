@@ -5,13 +5,13 @@ import type { CodeFile } from "../../workspace/workspace.ts";
 import { TIME_NAME } from "../time-fields.ts";
 import { argumentsAt, fieldsOf, logicalOf, withoutComments } from "./source-text.ts";
 
-// A source of Java gives lines of text, so only the code that takes them apart tells what they hold.
+// A Java source gives lines of text, so only the code that parses them shows what they hold.
 
 /** What a job expects of its lines. They are JSON if there is no delimiter. */
 export interface LineShape {
   delimiter?: string;
   columns: StandInColumn[];
-  /** By column, the texts that the code compares it with. */
+  /** For each column, the strings that the code compares it with. */
   sought: Map<string, string[]>;
 }
 
@@ -27,7 +27,10 @@ const REACH = 2000;
 const MOST_COLUMNS = 60;
 const DEEPEST = 3;
 
-/** `files` are those that the job uses, and `line` is the source's among them. `declared` are a deserializer's columns. */
+/**
+ * Infers the shape of a source's lines. `files` are the job's files, `line` is the source's line, and `declared` are a
+ * deserializer's columns.
+ */
 export function lineShapeOf(files: readonly CodeFile[], line: number, declared?: StandInColumn[]): LineShape {
   const code = fromSource(files, line);
   const [split, reader] = [SPLIT.exec(code), JSON_READER.exec(code)];
@@ -40,7 +43,7 @@ export function lineShapeOf(files: readonly CodeFile[], line: number, declared?:
   };
 }
 
-/** All the code, starting where the source's lines are first used, so that the nearest of anything is found first. */
+/** All the code, starting where the source's lines are first used, so that the nearest match is found first. */
 function fromSource(files: readonly CodeFile[], line: number): string {
   const place = fileLineOf(files, line);
   const own = withoutComments(place.file.text);
@@ -80,7 +83,7 @@ function splitColumns(code: string, split: RegExpExecArray | null): StandInColum
   const near = next < 0 ? region : region.slice(0, split[0].length + next);
   const part = new RegExp(`(?:${split[1] ? `\\b${split[1]}|` : ""}\\.split\\("[^"]+"\\))\\[(\\d+)\\]`, "g");
   const uses = [...near.matchAll(part)].filter(([, index]) => Number(index) < MOST_COLUMNS);
-  // Parts that are never told apart are words.
+  // If the code never refers to a part by index, the parts are taken to be words.
   if (uses.length === 0) return ["first", "second", "third"].map((name) => column(name));
 
   const [, relation, checked = 0] = new RegExp(`\\b${split[1]}\\.length\\s*(\\S=?)\\s*(\\d+)`).exec(near) ?? [];

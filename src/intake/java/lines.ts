@@ -4,7 +4,7 @@ import type { GeneratorSettings } from "../generator.ts";
 import { generateRows } from "../stand-in-rows.ts";
 import { lineShapeOf } from "./line-shape.ts";
 
-/** Lines for a source of Java, as the code after it takes them apart. A socket has no `standIn`. */
+/** Generates lines for a Java source, in the shape that the code after it parses. A socket has no `standIn`. */
 export function generateLines(
   files: readonly CodeFile[],
   line: number,

@@ -1,6 +1,6 @@
 import type { Logical } from "../../types/model/logical.ts";
 
-// Finds things in Java's text by their look. What it finds only shapes generated rows, so a wrong guess does no harm.
+// Finds things in Java source by pattern. The results only shape generated rows, so a wrong guess does no harm.
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\/.*|\/\*[^]*?\*\//g;
 const TYPES: [RegExp, Logical][] = [
@@ -13,18 +13,18 @@ const TYPES: [RegExp, Logical][] = [
 
 export interface Field {
   name: string;
-  /** As it is written. */
+  /** The type as it is written in the code. */
   type: string;
-  /** What an annotation calls it in JSON. */
+  /** The field's name in JSON, if an annotation gives one. */
   jsonName?: string;
 }
 
-/** Lines keep their numbers. */
+/** Removes comments, but keeps the line numbers. */
 export function withoutComments(code: string): string {
   return code.replace(STRING_OR_COMMENT, (text) => (text.startsWith("/") ? text.replace(/[^\n]/g, "") : text));
 }
 
-/** Of a type, or of the end of a method such as `getLongValue`. */
+/** The logical type for a Java type's name, or for the end of a method's name such as `getLongValue`. */
 export function logicalOf(name: string): Logical | undefined {
   return TYPES.find(([pattern]) => pattern.test(name))?.[1];
 }

@@ -19,7 +19,7 @@ export async function complete(files: readonly CodeFile[], index: number, cursor
   return marked === undefined ? [] : completionsAt(files.with(index, { name, text: marked }), index);
 }
 
-/** What makes a class known by its simple name at the cursor, if it is not yet. */
+/** The import that makes a class known by its simple name at the cursor, if one is needed. */
 export function importsFor(className: string, text: string, cursor: number): Replacement[] {
   if (/^(?:java\.lang\.)?[^.]+$/.test(className)) return [];
   const file = new FileText(text, 0, 0);

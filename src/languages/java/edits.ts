@@ -8,7 +8,7 @@ import { integerLiteral, lengthCall, type LengthClass, UNITS } from "./spelling.
 const ASSIGNERS = /^(?:assignTimestampsAndWatermarks|fromSource)$/;
 const WINDOWS = /^(?:window|timeWindow)(?:All)?$/;
 const STRATEGIES = /^(?:forBoundedOutOfOrderness|forMonotonousTimestamps|forGenerator)$/;
-/** What settles a bound: a strategy, a generator, an extractor of Flink 1, or a watermark that is worked out by hand. */
+/** Matches the calls that set a bound: a strategy, a generator, a Flink 1 extractor, or a hand-made watermark. */
 const BOUNDS =
   /^(?:forBoundedOutOfOrderness|forMonotonousTimestamps|BoundedOutOfOrderness(?:Watermarks|TimestampExtractor)|AscendingTimestampExtractor|super|Watermark)$/;
 const LENGTH_CLASSES = { Duration: "java.time.Duration", Time: "org.apache.flink.streaming.api.windowing.time.Time" };
@@ -17,7 +17,10 @@ const EXTRACTOR = "org.apache.flink.streaming.api.functions.timestamps.BoundedOu
 /** Undefined stands for a place that was not found. */
 type Replacements = (Replacement | undefined)[];
 
-/** The files with an edit made in all its places. Undefined if any of those cannot be found, or has a value for each caller. */
+/**
+ * Applies an edit in all its places. Returns undefined if any place cannot be found, or has a different value for each
+ * caller.
+ */
 export function applyEdit(files: readonly CodeFile[], edit: Edit): CodeFile[] | undefined {
   const program = new ProgramText(files);
   const editor = new Editor(program, "millis" in edit ? edit.millis : 0);
@@ -94,8 +97,8 @@ class Editor {
   }
 
   /**
-   * A strategy is in an assigner's arguments, or in what those name. One that is passed around in other ways is found
-   * only if it is the only one in its file.
+   * Edits the strategies on these lines. A strategy is in an assigner's arguments, or in what those name. A strategy
+   * that is passed around in other ways is found only if it is the only one in its file.
    */
   private inStrategies(lines: readonly (number | undefined)[], edit: (range: Range) => Replacement[]): Replacements {
     return lines.flatMap((line) => {
@@ -168,7 +171,7 @@ class Editor {
     return [this.setLength(given ?? args[0]!)];
   }
 
-  /** Where a class's only use gives the value of one of its constructor's parameters. */
+  /** The argument that a class's only use passes for one of its constructor's parameters. */
   private argumentFor(parameter: Range, className: string): Range | undefined {
     const { file, first } = parameter;
     const name = { test: (text: string) => text === className };
@@ -180,7 +183,10 @@ class Editor {
     return uses.length === 1 ? uses[0]!.args[place] : undefined;
   }
 
-  /** For `new Watermark(latest - bound - 1)`, where the bound is a number or a variable that is set to one. */
+  /**
+   * Sets the bound in `new Watermark(latest - bound - 1)`, where the bound is a number or a variable that holds a
+   * number.
+   */
   private setHandwrittenBound({ file, first, last }: Range): Replacement[] {
     const place = file.tokens.findIndex(({ text }, each) => each >= first && each < last && text === "-") + 1;
     if (place === 0 || file.at(place) === "1") return [];
@@ -195,7 +201,7 @@ class Editor {
     return this.extend(strategy, `withIdleness(${this.length("Duration", strategy)})`);
   }
 
-  /** If the program has a group already, the others join it. */
+  /** Sets watermark alignment. If the program has a group already, the other sources join it. */
   private setAlignment(strategy: Call): Replacement[] {
     const method = /^withWatermarkAlignment$/;
     const [, drift] = strategy.file.chainAfter(strategy).find(({ name }) => method.test(name))?.args ?? [];
@@ -234,7 +240,7 @@ class Editor {
     const isKept =
       file.at((chain.at(-1) ?? window).last + 1) === ";" &&
       chain.every(({ name }) => /^(?:trigger|evictor|sideOutputLateData|allowedLateness)$/.test(name));
-    // One that is set on a variable later would override one in the chain.
+    // A lateness that is set on a variable later would override one in the chain.
     const later = callsIn({ ...file.whole, first: window.last }, /^[a-z]/)
       .filter(({ first }) => isKept && file.at(first - 1) === "." && file.at(first - 2) === file.at(equals - 1))
       .flatMap((call) => [call, ...file.chainAfter(call)]);
@@ -260,7 +266,7 @@ function setNumber(range: Range, value: number): Replacement {
   return replacing(range, /l/i.test(textOf(range)) ? `${value}L` : integerLiteral(value));
 }
 
-/** Adds a call after another, on a line of its own if that one is. */
+/** Adds a call after another, on its own line if the other call has its own line. */
 function chained(call: Call, addition: string): Replacement {
   const { text, tokens } = call.file;
   const dot = tokens.findLastIndex((token, place) => place < call.first && token.text === ".");

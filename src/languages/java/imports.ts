@@ -1,7 +1,7 @@
 import type { Replacement } from "../replacements.ts";
 import { appending, type FileText, type Range, textOf } from "./program-text.ts";
 
-/** The imports that hold at a place. A file may be several that were pasted together. */
+/** The imports that apply at a place. A file may consist of several that were pasted together. */
 function importsAt({ file, first }: Range): (Range & { name: string })[] {
   const unit = file.tokens.findLastIndex(({ text }, place) => place < first && text === "package");
   return file.tokens.flatMap(({ text }, place) => {

@@ -5,14 +5,14 @@ import { insertion, type Replacement, type Span } from "../replacements.ts";
 
 // Finds calls and declarations by their tokens, for edits that keep the rest as its author laid it out.
 
-/** The tokens of a file from `first` up to and with `last`. */
+/** The tokens of a file from `first` up to and including `last`. */
 export interface Range {
   file: FileText;
   first: number;
   last: number;
 }
 
-/** From the name to the closing bracket. */
+/** A call, from its name to its closing bracket. */
 export interface Call extends Range {
   name: string;
   args: Range[];
@@ -23,7 +23,7 @@ export class FileText {
 
   constructor(
     readonly text: string,
-    /** How many characters and lines of the program come before it. */
+    /** How many characters and lines of the program come before this file. */
     readonly offset: number,
     readonly linesBefore: number,
   ) {}
@@ -53,14 +53,15 @@ export class FileText {
     return { file: this, first: place, last, name: this.at(place), args };
   }
 
-  /** Up to the next comma, semicolon or closing bracket of its own level. */
+  /** The expression from a token up to the next comma, semicolon or closing bracket of its own level. */
   expressionFrom(first: number): Range {
     const { tokens } = this;
     let [next, angles] = [first, 0];
     for (; next < tokens.length && !isCloser(tokens[next]!); next++) {
       const text = this.at(next);
       if (text === ";" || (text === "," && angles <= 0)) break;
-      // The name of a class starts with a capital, and what is compared mostly does not.
+      // This tells type arguments from a comparison. A class's name starts with a capital, and a compared value mostly
+      // does not.
       if (text === "<" && /^(?:\.|\p{Lu}.*\p{Ll}.*)$/u.test(this.at(next - 1))) angles++;
       else if (/^>+$/.test(text) && angles > 0) angles -= text.length;
       else if (CLOSERS.has(text)) next = closerOf(tokens, next);
@@ -173,7 +174,7 @@ export class ProgramText {
     });
   }
 
-  /** What `find` gives for some ranges, or else for what they name, and so on. */
+  /** Returns what `find` gives for some ranges, or else for the definitions that they name, and so on. */
   search<T>(start: readonly Range[], find: (range: Range) => T[]): T[] {
     const seen = new Set<Token | undefined>();
     for (let ranges = start, depth = 0; ranges.length > 0 && depth < DEEPEST_SEARCH; depth++) {

@@ -10,7 +10,7 @@ export function isJava(text: string): boolean {
   return JAVA_LINE.test(text) || (text.search(CLASS) >= 0 && TYPED_MEMBER.test(text));
 }
 
-/** A file is named after the class that has `main`, or else after its public one. */
+/** Names a file after the class that has `main`, or else after its public class. */
 export function fileNameOf(text: string): string | undefined {
   const classes = [...text.replace(/^\ufeff/, "").matchAll(CLASS)];
   const main = text.search(/\bvoid\s+main\s*\(/);

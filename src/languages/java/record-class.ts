@@ -21,7 +21,7 @@ const TAKEN = [...KEYWORDS, "_", "const", "goto"];
 export const indented = (lines: readonly string[], depth = 1): string[] =>
   lines.map((line) => line && "  ".repeat(depth) + line);
 
-/** A field for each column. The one with the event time holds it in milliseconds. */
+/** Makes a field for each column. The event time's field holds milliseconds. */
 export function fieldsOf({ table, columns, reading }: PipelinePlan): Field[] {
   const taken = new Set(TAKEN);
   return table!.columns.map(({ path, type }, place) => {

@@ -11,7 +11,7 @@ const COPY_NOTE = [
 ];
 
 const FLINK = "org.apache.flink";
-/** A job imports those of these that it names. */
+/** A generated job imports those of these classes that it uses. */
 const CLASSES = [
   ...["io.IOException", "nio.charset.StandardCharsets"].map((name) => `java.${name}`),
   ...["time.Duration", "time.LocalDateTime", "time.ZoneOffset", "util.ArrayList", "util.Objects"].map(
@@ -71,7 +71,7 @@ export function startingJob(plan: PipelinePlan): string {
   return `${comments.join("")}${imports.join("")}\n${body}`;
 }
 
-/** What declares the source, and what starts the stream of events from it. */
+/** The lines that declare the source, and the lines that start the stream of events from it. */
 type Source = [declaration: string[], reading: string[]];
 
 function fileSource({ file, time, lines }: TablePlan): Source {

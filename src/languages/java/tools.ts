@@ -17,7 +17,7 @@ function namesFile(code: string, name: string): boolean {
 export const tools: LanguageTools = {
   starter: STARTER,
   applyEdit,
-  // The first test spares most files of a big folder the second.
+  // The first, cheap test spares most files of a big folder the second.
   isJob: (text) => /\bmain\b|\.(?:execute|print)/.test(text) && outlineJava(text).some(({ hasMain }) => hasMain),
   startingJob,
   readsTables: true,

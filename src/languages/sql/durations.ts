@@ -10,7 +10,9 @@ const UNITS = [
 /** Flink takes an interval whose first field has at most three digits. */
 export const LONGEST_INTERVAL = 1000 * DAY - 1;
 
-/** A literal of up to `LONGEST_INTERVAL`. Its first field may have two digits, unless it declares more. */
+/**
+ * Writes an interval literal of up to `LONGEST_INTERVAL`. Its first field may have two digits, unless it declares more.
+ */
 export function intervalLiteral(millis: number): string {
   const [sign, length] = [millis < 0 ? "-" : "", Math.abs(millis)];
   const digitsFor = (amount: number): string => (amount < 100 ? "" : "(3)");
@@ -27,7 +29,7 @@ export function intervalLiteral(millis: number): string {
     : `INTERVAL '${sign}${time}' HOUR TO SECOND`;
 }
 
-/** As the value of an option, such as `5 s`. */
+/** Writes a duration as the value of an option, such as `5 s`. */
 export function durationOption(millis: number): string {
   const unit = UNITS.find((each) => millis > 0 && millis % each.millis === 0);
   return unit ? `${millis / unit.millis} ${unit.abbreviation}` : `${millis} ms`;

@@ -10,7 +10,7 @@ import { optionAt, setOptions, setValue } from "./set-options.ts";
 /** Undefined stands for a place that was not found. */
 type Replacements = (Replacement | undefined)[];
 
-/** How many arguments come before the offset. */
+/** How many arguments of each window function come before the offset. */
 const ARGUMENT_COUNTS = new Map([
   ["TUMBLE", 3],
   ["HOP", 4],
@@ -21,7 +21,7 @@ const ALIGNMENT = "scan.watermark.alignment";
 
 const SMALLER_UNITS = { WEEK: { unit: "DAY", factor: 7 }, QUARTER: { unit: "MONTH", factor: 3 } };
 
-/** The script with an edit made in all its places. Undefined if any of those cannot be found. */
+/** Applies an edit in all its places, or returns undefined if any place cannot be found. */
 export function applyEdit(code: string, edit: Edit, job: JobDescription): string | undefined {
   const replacements = replacementsFor(new ScriptText(code, job), edit);
   return replacements.every((each) => each !== undefined) ? spliceAll(code, replacements) : undefined;
@@ -104,7 +104,7 @@ function setIdleTimeout(script: ScriptText, source: OperatorInfo, millis: number
   return own ? [setValue(script, own, value)] : setFor(script, source, { "table.exec.source.idle-timeout": value });
 }
 
-/** Only a topic is aligned. If the job has a group already, the others join it. */
+/** Sets watermark alignment, which only a topic has. If the job has a group already, the other sources join it. */
 function setAlignment(script: ScriptText, source: OperatorInfo, millis: number): Replacements {
   const definitions = script.definitionsOf(source);
   const drift = definitions.flatMap((table) => table.options).find(({ key }) => key === `${ALIGNMENT}.max-drift`);
@@ -156,7 +156,7 @@ function withOffset(script: ScriptText, call: CallSyntax, millis: number): Repla
   return insertion(last.end, `,${gap}${lastName ? "`OFFSET` => " : ""}${interval}`);
 }
 
-/** Adds the bounds that a `GROUP BY` lacks beside the one that it has, and spells them alike. */
+/** Adds the bounds that a `GROUP BY` lacks beside the one that it has, and writes them in the same style. */
 function groupByWindow(script: ScriptText, aggregate: OperatorInfo): Replacement | undefined {
   const lone = aggregate.table?.loneWindowBound;
   const key = findSyntax<SelectSyntax>(script.statements, "select")

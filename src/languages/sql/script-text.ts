@@ -4,7 +4,7 @@ import { parseScript } from "../../sql/syntax/parse.ts";
 import type { JobDescription, OperatorInfo } from "../../trace/job.ts";
 import type { Span } from "../replacements.ts";
 
-/** The trade-off edits one script many times. */
+/** Parsing is cached, since the trade-off chart edits one script many times. */
 const statementsOf = remembered((code: string): StatementSyntax[] => [...parseScript(code)], 1);
 
 const lastPartOf = ({ parts }: Name): string => parts.at(-1)!.name;

@@ -3,7 +3,7 @@ import { type Token, tokenize } from "../../sql/syntax/tokens.ts";
 import { insertion, type Replacement } from "../replacements.ts";
 import type { ScriptText } from "./script-text.ts";
 
-/** The `SET` of a key that holds for a statement. */
+/** The `SET` of a key that applies to a statement. */
 export function optionAt(script: ScriptText, statement: StatementSyntax, key: string): Option | undefined {
   const latest = script
     .before(statement)

@@ -4,15 +4,15 @@ import { insertion, type Replacement, type Span } from "../replacements.ts";
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`|\/\/.*|\/\*[^]*?\*\//g;
 const DECLARATION = /\b(?:const|let|var|function|class)\s+([\w$]+)/g;
-/** Up to where the parameters of a function with a name start. */
+/** Matches a named function up to the start of its parameters. */
 const FUNCTION_HEAD =
   /\b(?:function\s+([\w$]+)|(?:const|let|var)\s+([\w$]+)\s*=\s*(?:function\b)?)\s*(?:<[^()]*>\s*)?(?:\(|(?=[\w$]+\s*=>))/g;
 
-/** From the name to just after the closing bracket. */
+/** A call, from its name to just after its closing bracket. */
 export interface Call extends Span {
   name: string;
   line: number;
-  /** Just after the opening bracket. */
+  /** The position just after the opening bracket. */
   open: number;
   args: Span[];
 }
@@ -56,7 +56,7 @@ export function callOnLine(code: string, name: string, line: number | undefined)
   return calls.length === 1 ? calls[0] : undefined;
 }
 
-/** Adds a method call after another, on a line of its own if that one is. */
+/** Adds a method call after another, on its own line if the other call has its own line. */
 export function chainAfter(code: string, call: Call, addition: string): Replacement {
   const [indent] = /\n[ \t]*(?=\.$)/.exec(code.slice(0, call.start)) ?? [""];
   return insertion(call.end, `${indent}.${addition}`);
@@ -87,7 +87,7 @@ export function variesByCaller(code: string, part: Span): boolean {
     if (endOfStatement(text, index) < part.end) return false;
     const everywhere = namesIn(text, { start: 0, end: text.length });
     const uses = everywhere.filter((each) => each === name).length - 1;
-    // Callers that give nothing all get the same.
+    // Callers that pass no arguments all get the same value.
     const emptyCalls = [...text.matchAll(/(?<![\w$.])([\w$]+)\s*\(\s*\)/g)].filter((call) => call[1] === name);
     if (uses <= 1 || emptyCalls.length === uses) return false;
     // Types and classes such as `Duration` start with a capital.

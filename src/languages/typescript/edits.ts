@@ -18,10 +18,13 @@ const WINDOWS = "window|windowAll|timeWindow|timeWindowAll";
 const FILE_READERS = "readCsv|readJsonLines|readTextFile";
 const LISTS = "fromData|fromCollection";
 
-/** Spells the edit's length of time for a place in the code, since each file has its own imports. */
+/** Writes the edit's length of time for a place in the code, since each file has its own imports. */
 type LengthAt = (place: Span) => string;
 
-/** The files with an edit made in all its places. Undefined if any of those cannot be found, or has a value for each caller. */
+/**
+ * Applies an edit in all its places. Returns undefined if any place cannot be found, or has a different value for each
+ * caller.
+ */
 export function applyEdit(files: readonly CodeFile[], edit: Edit): CodeFile[] | undefined {
   const lengthAt: LengthAt = ({ start }) => duration(fileAt(files, start).text, "millis" in edit ? edit.millis : 0);
   const code = joinFiles(files);
@@ -73,7 +76,7 @@ function replacementsFor(code: string, edit: Edit, lengthAt: LengthAt): (Replace
 
 const isWithin = (inner: Span, outer: Span): boolean => inner.start > outer.start && inner.end <= outer.end;
 
-/** In the style that the script can already use. */
+/** Writes a duration with a class that the script already imports, if there is one. */
 function duration(code: string, millis: number): string {
   const imported = (name: string): boolean => new RegExp(`import\\s*\\{[^}]*\\b${name}\\b`).test(code);
   const [amount, unit] =
@@ -126,7 +129,10 @@ function setBounds(code: string, line: number | undefined, lengthAt: LengthAt): 
   });
 }
 
-/** Only a strategy that is given to `fromSource` is aligned. If the script has a group already, the others join it. */
+/**
+ * Sets watermark alignment, which only a strategy given to `fromSource` has. If the script has a group already, the
+ * other sources join it.
+ */
 function setAlignment(code: string, line: number | undefined, lengthAt: LengthAt): (Replacement | undefined)[] {
   if (!callOnLine(code, "fromSource", line)) return [undefined];
   const all = callsOf(code, "withWatermarkAlignment");
@@ -167,7 +173,7 @@ function setLateness(code: string, line: number | undefined, lengthAt: LengthAt)
     start > window.end && !/;|\bwindow(All)?\s*\(|\n\s*\w/.test(text.slice(window.end, start));
   const [argument] = all.find(isInChain)?.args ?? [];
   if (argument) return { ...argument, text: lengthAt(argument) };
-  // One that is set in a statement of its own would override a new one.
+  // A lateness that is set in a separate statement would override a new one.
   return all.length >= callsOf(code, WINDOWS).length
     ? undefined
     : chainAfter(code, window, `allowedLateness(${lengthAt(window)})`);

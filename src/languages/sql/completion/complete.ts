@@ -10,7 +10,7 @@ import { type Column, tablesOf, WINDOW_FUNCTIONS } from "./relations.ts";
 
 export interface Suggestion {
   kind: "column" | "table" | "function" | "type" | "keyword";
-  /** As the script has to write it. */
+  /** The name as the script has to write it. */
   text: string;
   /** A column's type, or a table's columns. */
   detail?: string;
@@ -20,7 +20,7 @@ export interface Completion {
   /** The part of the script that a suggestion replaces. */
   start: number;
   end: number;
-  /** The likeliest come first. */
+  /** The suggestions, likeliest first. */
   suggestions: Suggestion[];
 }
 
@@ -31,7 +31,7 @@ const FUNCTIONS = [...new Set([...FUNCTION_NAMES, ...AGGREGATE_NAMES, ...GROUP_W
 /** Where a keyword may stand, so may a new alias, and Enter after a short one must not turn it into a keyword. */
 const LONGEST_SHORT_ALIAS = 2;
 
-/** What can be written at an offset. It runs nothing, and needs no statement to be complete or right. */
+/** What can be written at an offset. It runs nothing, and works on incomplete or invalid statements. */
 export function complete(script: string, offset: number): Completion {
   const tokens = script.length > LONGEST_SCRIPT ? [] : tokenize(script);
   const current = tokens.find((token) => token.kind !== "symbol" && holds(token, offset));

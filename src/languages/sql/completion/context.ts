@@ -93,7 +93,10 @@ function wantedInQuery(query: readonly Item[], outer: Scope): Wanted {
   return wantedAmong(select, { tables, inputs });
 }
 
-/** Inside the brackets of a `FROM` clause, such as those of `TABLE(TUMBLE(…))`. `columns` are those of its table. */
+/**
+ * What can be written inside the brackets of a `FROM` clause, such as those of `TABLE(TUMBLE(…))`. `columns` are its
+ * table's columns.
+ */
 function wantedInInput(items: readonly Item[], scope: Scope, columns: Column[] = []): Wanted {
   const position = items.findIndex((item) => item.hasCaret);
   const { inner } = items[position]!;

@@ -7,10 +7,10 @@ import { nameOf, type Token } from "../../../sql/syntax/tokens.ts";
 /** A token, or a pair of brackets with what is in them. The word of such a pair is its opening bracket. */
 export interface Item {
   word: string;
-  /** Set if it can be a name. */
+  /** The item as a name, if it can be one. */
   name?: string;
   inner?: Item[];
-  /** The caret, or brackets around it. */
+  /** True for the caret, and for brackets around it. */
   hasCaret?: boolean;
   text: string;
 }
@@ -58,7 +58,7 @@ export function textOf(items: readonly Item[]): string {
   return items.map(({ text, inner }) => (inner ? text + textOf(inner) + CLOSERS[text]! : text)).join(" ");
 }
 
-/** The stretches between these words. */
+/** Splits the items at these words. */
 export function splitAt(items: readonly Item[], ...words: string[]): Item[][] {
   const parts: Item[][] = [[]];
   for (const item of items) {

@@ -5,7 +5,7 @@ import { hasCaret, type Item, splitAt, takeName, textOf } from "./outline.ts";
 
 export interface Column {
   name: string;
-  /** Known for a declared column, and for a copy of one. */
+  /** The type is known for a declared column, and for a copy of one. */
   type?: Logical;
 }
 
@@ -28,7 +28,7 @@ export const WINDOW_FUNCTIONS = ["TUMBLE", "HOP", "CUMULATE", "SESSION"];
 export const SET_OPERATORS = ["UNION", "INTERSECT", "EXCEPT"];
 export const AFTER_FROM = ["WHERE", "GROUP", "HAVING", "WINDOW", "QUALIFY", "ORDER", "LIMIT"];
 const AFTER_TYPE = ["METADATA", "PRIMARY", "CONSTRAINT", "COMMENT"];
-/** Each `*` of a join can double the columns. */
+/** The most columns that are tracked, since each `*` of a join can double their number. */
 const MOST_COLUMNS = 5000;
 
 /** The name that a `CREATE` or `DROP` statement gives to a table or view, and what follows it. */
@@ -39,7 +39,7 @@ export function declaredName(statement: readonly Item[]): [name: string | undefi
   return takeName(statement.slice(Math.max(noun, exists) + 1));
 }
 
-/** The tables and views that these statements leave. */
+/** The tables and views that exist after these statements. */
 export function tablesOf(statements: readonly Item[][]): Tables {
   const tables = new Map<string, Column[]>();
   for (const statement of statements) {
