@@ -35,7 +35,7 @@ test.describe("in a Chinese browser", () => {
 
   test("errors of a run, a workspace, a sink and the export are Chinese", async ({ page }) => {
     const app = await new Playground(page).open(linkTo({ code: scriptOf(MISSPELT_KEY) }));
-    await expect(app.alert("key 不能是 null 或 undefined").filter({ visible: true })).toContainText("第 4 行");
+    await expect(app.alert("key 不能是 null 或 undefined").filter({ visible: true })).toContainText("代码第 4 行");
 
     await page.goto(linkTo({ code: "", settings: { wait: "soon" } }));
     await expect(app.alert("内容已损坏")).toContainText(

@@ -1,7 +1,7 @@
 import type { Words } from "./formatter.ts";
 import { sql } from "./sql/zh.ts";
 import { findings } from "./zh-findings.ts";
-import { GLOBAL_WINDOW, say, theWindow, write } from "../messages/zh/grammar.ts";
+import { codeLine, GLOBAL_WINDOW, say, theWindow, write } from "../messages/zh/grammar.ts";
 import { recovery } from "./recovery/zh.ts";
 
 const eitherSetting = (lateness?: string, bound?: string): string =>
@@ -15,7 +15,7 @@ export const zh: Required<Words> = {
     keyedWindow: (window, key) => (key === undefined ? window : `${window}（key ${key}）`),
     partition: (partition, source) => write`${source}的分区${partition}`,
     subtask: (subtask, operator) => write`${operator}的子任务${subtask}`,
-    onLine: (name, line) => `${name}（代码第 ${line} 行）`,
+    onLine: (name, line) => `${name}（${codeLine(line)}）`,
     inFile: (name, file, line) => `${name}（位于 ${file}:${line}）`,
     rows: (rows) => write`${rows}行`,
     update: "更新",

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { flawsOf, HAN } from "../testing/chinese.ts";
+import { flawsOf, HAN, unmarkedLines } from "../testing/chinese.ts";
 import { isPortable, translate } from "./message.ts";
 import { translations } from "./zh/translations.ts";
 
@@ -53,7 +53,7 @@ test("each code has one English wording and one Chinese", () => {
   expect(wordings.length).toBeGreaterThan(300);
 });
 
-test("every message is in Chinese, is well spaced, and keeps its arguments", () => {
+test("every message is in Chinese, is well spaced, tells lines from rows, and keeps its arguments", () => {
   const problems = wordings.flatMap(({ code, messages }) =>
     messages.flatMap((message) => {
       const chinese = translate(message, translations);
@@ -62,6 +62,7 @@ test("every message is in Chinese, is well spaced, and keeps its arguments", () 
       const isEnglish = /[a-z]{3}/.test(chinese) && !HAN.test(chinese) && chinese !== "watermark";
       const flaws = [
         ...flawsOf(chinese),
+        ...unmarkedLines(message.text, chinese),
         ...lost.map((sample) => `no ${sample}`),
         ...(isEnglish ? ["no Chinese"] : []),
       ];

@@ -63,9 +63,11 @@ test("a run that is too large to trace says so in Chinese", async () => {
 
 test("a file's bad row and the engine's remarks are in Chinese", async () => {
   const files = { "t.csv": "a,b\n1,2\n3,4\n5,6,7\n6,7\n" };
-  expect(await inChinese('env.readCsv("t.csv").print();', { files })).toMatch(/^t\.csv 第 4 行：这一行有 3 个单元格/);
+  expect(await inChinese('env.readCsv("t.csv").print();', { files })).toMatch(
+    /^t\.csv 的文本行 4：这一行有 3 个单元格/,
+  );
   const { lines } = await run('env.readCsv("t.csv", { skipBadRows: true }).print();', { files });
-  expect(translate(lines.find(({ kind }) => kind === "log").coded, translations)).toMatch(/^t\.csv 第 4 行/);
+  expect(translate(lines.find(({ kind }) => kind === "log").coded, translations)).toMatch(/^t\.csv 的文本行 4/);
 });
 
 test.each([

@@ -14,3 +14,10 @@ export function flawsOf(text: string): string[] {
   const checked = text.replace(/([是或和有]) undefined ?/g, "$1空");
   return Object.entries(FLAWS).flatMap(([flaw, pattern]) => (pattern.test(checked) ? flaw : []));
 }
+
+/** Each "line 5" of an English text that its Chinese does not mark as a line, and that a reader would take for row 5. */
+export function unmarkedLines(english: string, chinese: string): string[] {
+  return [...english.matchAll(/\blines? (\d+)/gi)]
+    .filter(([, line]) => !new RegExp(`(代码第 |代码位置：|文本行 )${line}\\b`).test(chinese))
+    .map(([phrase]) => `"${phrase}" as a row`);
+}

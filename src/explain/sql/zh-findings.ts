@@ -1,10 +1,10 @@
 import type { Sentence } from "../../messages/sentence.ts";
-import { say, theWindow, write } from "../../messages/zh/grammar.ts";
+import { codeLine, say, theWindow, write } from "../../messages/zh/grammar.ts";
 import type { Wording } from "../en-findings.ts";
 import type * as english from "./en-findings.ts";
 
 const wording = (title: string, body: Sentence): Wording => ({ title, body });
-const onLine = (line: number | undefined): string => (line === undefined ? "" : `代码第 ${line} 行的`);
+const onLine = (line: number | undefined): string => (line === undefined ? "" : `${codeLine(line)}的`);
 
 export const rewordedFindings: typeof english.rewordedFindings = {
   partlyCounted: (row, counted, windows, rows) =>

@@ -1,6 +1,6 @@
 import type { aggregationMessages, fileMessages, optionMessages, timestampMessages } from "../en/files.ts";
 import type { Translation } from "../message.ts";
-import { write } from "./grammar.ts";
+import { textLine, write } from "./grammar.ts";
 
 const JSON_ERRORS: Record<string, string> = {
   InvalidSymbol: "无效的符号",
@@ -22,12 +22,12 @@ const JSON_ERRORS: Record<string, string> = {
 };
 
 export const files: Translation<typeof fileMessages> = {
-  atLine: (file, line, problem) => write`${file}第${String(line)}行：${problem}`,
+  atLine: (file, line, problem) => write`${file}的${textLine(line)}：${problem}`,
   inFile: (file, problem) => `${file}：${problem}`,
   sentences: (first, second) => write`${first}${second}`,
   verbatim: (text) => text,
 
-  alsoBad: (lines, more) => write`第${lines.join("、")}行${more > 0 ? write`以及另外${more}行` : ""}也有问题。`,
+  alsoBad: (lines, more) => write`${textLine(...lines)}${more > 0 ? write`以及另外${more}处` : ""}也有问题。`,
   leftOut: (problem) => `已跳过：${problem}`,
   leftOutInAll: (rows) => write`共跳过${rows}行。`,
 
@@ -44,9 +44,9 @@ export const files: Translation<typeof fileMessages> = {
   unclosedQuote: () => '带引号的单元格没有闭合。这一行是不是被截断了？引号内的引号要连写两个（""）。',
   partlyQuoted: (cell) => write`${cell}中的引号没有括住整个单元格，所以原样保留。`,
   tooManyCells: (cells, line, width, delimiter) =>
-    write`这一行有${cells}个单元格，而第${String(line)}行有${width}个。含有${delimiter}的单元格要加上引号。`,
+    write`这一行有${cells}个单元格，而${textLine(line)}有${width}个。含有${delimiter}的单元格要加上引号。`,
   tooFewCells: (cells, line, width) =>
-    write`这一行有${cells}个单元格，而第${String(line)}行有${width}个。它是不是被截断了，或者是表格下方的备注？`,
+    write`这一行有${cells}个单元格，而${textLine(line)}有${width}个。它是不是被截断了，或者是表格下方的备注？`,
   totals: () => "这一行像是合计行，但仍按普通数据读取。",
   textColumn: (cell, column) => write`${cell}不是数字，所以${column}列按文本读取。`,
   unlikeNumber: (cell, column) => write`${cell}若像其他单元格那样按数字读取就会走样，所以${column}列按文本读取。`,
@@ -103,7 +103,7 @@ export const sourceOptions: Translation<typeof optionMessages> = {
   notBoolean: (option, given) => write`选项${option}应为 true 或 false，而不是${given}。`,
   badDelimiter: (given) => write`选项 delimiter 应为 ";" 这样的字符串，而不是${given}。`,
   badDecimal: (given) => write`选项 decimal 应为 "." 或 ","，而不是${given}。`,
-  badSkipLines: (given) => write`选项 skipLines 应为行数，而不是${given}。`,
+  badSkipLines: (given) => write`选项 skipLines 应为文本行的数量，而不是${given}。`,
   badColumnTypes: (given) => write`选项 columnTypes 应为 { price: "number", zip: "text" } 这样的对象，而不是${given}。`,
   badRecords: (given) => write`PartitionedSource.of 需要记录数组或文件名，而不是${given}。`,
   badPartitions: (most, given) => write`partitions 必须是 1 到${String(most)}之间的整数，而不是${given}。`,

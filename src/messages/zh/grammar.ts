@@ -30,6 +30,17 @@ export function write(strings: TemplateStringsArray, ...parts: Phrase[]): string
   return plainText(say(strings, ...parts));
 }
 
+// Chinese has one word for a row and a line, and 第 5 行 by itself is always a row. A file's line 5 is seldom its row 5.
+
+export function codeLine(line: number): string {
+  return `代码第 ${line} 行`;
+}
+
+/** One or more lines of a data file, counted as an editor counts them. */
+export function textLine(...lines: number[]): string {
+  return `文本行 ${lines.join("、")}`;
+}
+
 export const GLOBAL_WINDOW = "全局窗口";
 
 /** A range needs the noun before it, and the global window's name has it already. */

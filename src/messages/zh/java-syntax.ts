@@ -1,6 +1,6 @@
 import type { javaSyntaxMessages } from "../en/java-syntax.ts";
 import type { Translation } from "../message.ts";
-import { write } from "./grammar.ts";
+import { codeLine, write } from "./grammar.ts";
 
 export const javaSyntax: Translation<typeof javaSyntaxMessages> = {
   tooLong: (most) => write`一个 Java 文件最多只能有${most}个字符。请把大量数据行放进文件。`,
@@ -38,8 +38,8 @@ export const javaSyntax: Translation<typeof javaSyntaxMessages> = {
   varargsNotLast: () => "可变参数必须是最后一个参数",
   mixedCases: () => "在 switch 中使用了不同的 case 类型",
   reservedWord: (word) => write`需要标识符。${word}是保留字，请换一个名称。`,
-  unclosedBrace: (problem, line) => write`${problem}。第${String(line)}行的 { 似乎缺少对应的 }。`,
-  extraBrace: (problem, line) => write`${problem}。第${String(line)}行的 } 似乎是多余的。`,
+  unclosedBrace: (problem, line) => write`${problem}。${codeLine(line)}的 { 似乎缺少对应的 }。`,
+  extraBrace: (problem, line) => write`${problem}。${codeLine(line)}的 } 似乎是多余的。`,
   outsideMethod: (problem) => `${problem}。语句必须写在方法内部。`,
   ellipsis: () => "这些点代表被省略的代码。请补上那些代码，或者删除这些点。",
   htmlEntity: (found, meant) => write`${found}是从网页源码中复制来的。请把它改成${meant}。`,

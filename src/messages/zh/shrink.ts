@@ -9,7 +9,7 @@ export const shrink: Translation<typeof shrinkMessages> = {
   rowsInCode: (sources) =>
     write`${list(sources)}的数据由代码生成，因此无法删减。只有 TypeScript 中直接传给单个数据源的列表可以移到文件里，并且其中的记录要能写成 CSV 或 JSON。请把数据放进文件，再从文件读取。`,
   notShown: () =>
-    "没有找到小示例。即使保留所有行，输入的副本也无法重现同样的现象。作业是否依赖无法读取的行，或者依赖偏移量或行号？",
+    "没有找到小示例。即使保留所有行，输入的副本也无法重现同样的现象。作业是否依赖无法读取的行，或者依赖偏移量或文本行号？",
   sameFinding: (rows, all) => `${outOf(rows, all)}，这个示例就在同一个算子上出现了同类问题。`,
   sameRow: (rows, all) => `${outOf(rows, all)}，这一行就在同一个算子上有同样的去向。`,
   sameResult: (rows, all) => `${outOf(rows, all)}，这个示例就得到了同样的结果，key 和窗口也相同。`,

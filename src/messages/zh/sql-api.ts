@@ -1,9 +1,10 @@
 import type { sqlApiMessages } from "../en/sql-api.ts";
 import type { Translation } from "../message.ts";
-import { write } from "./grammar.ts";
+import { codeLine, write } from "./grammar.ts";
 
 export const sqlApi: Translation<typeof sqlApiMessages> = {
-  inString: (problem, line, column, excerpt) => write`${problem}位置在这段 SQL 的第${line}行第${column}列：${excerpt}`,
+  inString: (problem, line, column, excerpt) =>
+    write`${problem}位置在这段 SQL 的${codeLine(line)}第${column}列：${excerpt}`,
   notText: (caller, value) => write`${caller}在这里需要字符串，而不是${value}。`,
   notAPath: (caller, value) => write`${caller}在这里需要名称，而不是${value}。`,
   notAType: (caller, value) => write`${caller}在这里需要类型，例如 DataTypes.INT() 或 "INT"，而不是${value}。`,

@@ -1,6 +1,6 @@
 import type { sqlPlanMessages } from "../en/sql-plan.ts";
 import type { Translation } from "../message.ts";
-import { write } from "./grammar.ts";
+import { codeLine, write } from "./grammar.ts";
 
 const TOP_N = "SELECT * FROM (SELECT *, ROW_NUMBER() OVER (…) AS place FROM …) WHERE place <= 3";
 
@@ -11,13 +11,12 @@ export const sqlPlan: Translation<typeof sqlPlanMessages> = {
   isNoTimestamp: (type) =>
     write`它的类型是${type}。请在建表时用 TO_TIMESTAMP 或 TO_TIMESTAMP_LTZ 由它算出时间戳，再为该列声明 WATERMARK。`,
   lostInExpression: (line) =>
-    write`它是在第${String(line)}行由时间属性算出来的，因此只是普通的时间戳。请原样选出时间属性，或者在 CREATE TABLE 中计算该列并为它声明 WATERMARK。`,
+    write`它是在${codeLine(line)}由时间属性算出来的，因此只是普通的时间戳。请原样选出时间属性，或者在 CREATE TABLE 中计算该列并为它声明 WATERMARK。`,
   lostInJoin: (line) =>
-    write`它在第${String(line)}行的 join 之前还是时间属性，而这个 join 随时可能产生结果。interval join 和 window join 会保留时间属性，temporal join 会保留左侧的时间属性。`,
+    write`它在${codeLine(line)}的 join 之前还是时间属性，而这个 join 随时可能产生结果。interval join 和 window join 会保留时间属性，temporal join 会保留左侧的时间属性。`,
   lostInAggregate: (line) =>
-    write`它在第${String(line)}行的聚合之前还是时间属性。要继续使用事件时间，请在窗口中聚合，按 window_time 分组并选出它。`,
-  lostInUnion: (line) =>
-    write`第${String(line)}行的 UNION 把时间属性和别的列混在了一起。请让每一侧都是同一种时间属性。`,
+    write`它在${codeLine(line)}的聚合之前还是时间属性。要继续使用事件时间，请在窗口中聚合，按 window_time 分组并选出它。`,
+  lostInUnion: (line) => write`${codeLine(line)}的 UNION 把时间属性和别的列混在了一起。请让每一侧都是同一种时间属性。`,
   timeOnOneSideOfUnion: (column, why) =>
     write`${column}在这个 UNION 的一侧是时间属性，在另一侧却已经不是了。${why}也可以在每一侧都用 CAST 把它转成普通的时间戳。`,
   isWindowBound: () => "窗口的开始和结束只是普通的时间戳。请改用 window_time；旧式窗口则用 TUMBLE_ROWTIME 这类函数。",
@@ -30,13 +29,13 @@ export const sqlPlan: Translation<typeof sqlPlanMessages> = {
     write`这个流只接受插入，而表带有更新。${problem}要得到更新，请调用 toChangelogStream。`,
   updatedByTable: (table) => write`更新来自表${table}，它是一个 changelog。`,
   updatedByAggregate: (line) =>
-    write`更新来自第${String(line)}行的聚合。同时按 window_start 和 window_end 分组的聚合只会插入。`,
-  updatedByFiring: (line) => write`更新来自第${String(line)}行的窗口，它被设置为提前或延迟触发。`,
+    write`更新来自${codeLine(line)}的聚合。同时按 window_start 和 window_end 分组的聚合只会插入。`,
+  updatedByFiring: (line) => write`更新来自${codeLine(line)}的窗口，它被设置为提前或延迟触发。`,
   updatedByJoin: (line) =>
-    write`更新来自第${String(line)}行的 join。interval join、window join 和 temporal join 只会插入。`,
-  updatedByOver: (line) => write`更新来自第${String(line)}行的 OVER。按时间属性排序的 OVER 只会插入。`,
+    write`更新来自${codeLine(line)}的 join。interval join、window join 和 temporal join 只会插入。`,
+  updatedByOver: (line) => write`更新来自${codeLine(line)}的 OVER。按时间属性排序的 OVER 只会插入。`,
   updatedByRanking: (line) =>
-    write`更新来自第${String(line)}行的排名。按 window_start 和 window_end 分区的排名，或者按时间保留第一行的去重，只会插入。`,
+    write`更新来自${codeLine(line)}的排名。按 window_start 和 window_end 分区的排名，或者按时间保留第一行的去重，只会插入。`,
   noRetractions: () => "这个查询需要每次更新之前的旧行，而它的某张表不提供。请为那张表声明 PRIMARY KEY。",
   parallelUpdatesNeedKey: (table) =>
     write`表${table}设置了自己的 'sink.parallelism'，需要 PRIMARY KEY 才能保持更新的顺序。请声明主键，或去掉这个选项。`,

@@ -1,6 +1,6 @@
 import type { sqlSyntaxMessages } from "../en/sql-syntax.ts";
 import type { Translation } from "../message.ts";
-import { write } from "./grammar.ts";
+import { codeLine, write } from "./grammar.ts";
 
 export const sqlSyntax: Translation<typeof sqlSyntaxMessages> = {
   tooLong: (most) => write`脚本最多只能有${most}个字符。请把大量数据行放进文件。`,
@@ -12,7 +12,7 @@ export const sqlSyntax: Translation<typeof sqlSyntaxMessages> = {
   unclosedString: () => "这个字符串缺少结尾的引号。请补上；字符串内部的引号要写两次，例如 'it''s'。",
   unclosedName: () => "这个名称缺少结尾的反引号。",
   unclosedComment: () => "这条注释缺少结尾的 */。",
-  unclosed: (opener, line, closer) => write`第${String(line)}行的${opener}到这里还没有闭合。请补上${closer}。`,
+  unclosed: (opener, line, closer) => write`${codeLine(line)}的${opener}到这里还没有闭合。请补上${closer}。`,
   unopened: (closer) => write`这个${closer}没有对应的左括号。请删除它，或者补上左括号。`,
   doubleQuotes: (text, name) => write`Flink SQL 不使用双引号。字符串请写成${text}，名称请写成${name}。`,
   lookalike: (found, meant) => write`请把${found}改成半角的${meant}。`,

@@ -1,4 +1,4 @@
-import { write } from "../../messages/zh/grammar.ts";
+import { textLine, write } from "../../messages/zh/grammar.ts";
 import type * as english from "./en-data.ts";
 
 export const data: typeof english.data = {
@@ -19,7 +19,7 @@ export const data: typeof english.data = {
   },
   delimiter: "分隔符",
   delimiters: { ",": "逗号", ";": "分号", "\t": "制表符", "|": "竖线", " ": "空格", ":": "冒号" },
-  skipLines: "跳过的行数",
+  skipLines: "跳过的文本行数",
   header: "首行",
   headers: { true: "是列名", false: "是数据" },
   decimal: "小数点",
@@ -45,7 +45,7 @@ export const data: typeof english.data = {
     header: "请在“首行”中指明。",
     decimal: "请在上方选择小数点。",
     path: "请在“记录列表”中填入其中一个。",
-    skipLines: "要保留它，请把“跳过的行数”设为 0。",
+    skipLines: "要保留它，请把“跳过的文本行数”设为 0。",
     fillShortRows: "如果较短的行只是省略了末尾的空单元格，请在“较短的行”中指明。",
     skipBadRows: "勾选跳过坏行即可继续。",
   },
@@ -54,7 +54,7 @@ export const data: typeof english.data = {
   editOrOtherFormat: "请点“编辑数据”修正，或在“读取格式”中选择别的格式。",
   table: "前几行",
   rowCount: (rows, shown) => write`共${rows}行${shown < rows ? write`，这里显示前${shown}行` : ""}`,
-  line: "行号",
+  line: "文本行",
   word: (place) => `词 ${place}`,
   readTime: "解析为（UTC）",
   types: { text: "文本", number: "数字", boolean: "布尔值", object: "对象" },
@@ -96,7 +96,7 @@ export const data: typeof english.data = {
   newestFirst: "最新的行排在最前面，所以大多数行都会迟到。要从最早的行开始回放，请把事件时间同时用作到达时间。",
   replayOldestFirst: "从最早的开始回放",
   badRows: (rows) => write`有${rows}行无法读取`,
-  atLine: (line, problem) => `第 ${line} 行：${problem}`,
+  atLine: (line, problem) => `${textLine(line)}：${problem}`,
   moreBadRows: (rows) => write`还有${rows}行`,
   skipBadRows: (rows) => (rows === 1 ? "跳过这一行" : "跳过这些行"),
   needsFormat: "要创建作业，请先选择时间的格式。",

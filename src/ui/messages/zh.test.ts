@@ -7,7 +7,7 @@ import { reasonFor } from "../../explain/reasons.ts";
 import { sql as enSqlReasons } from "../../explain/sql/en.ts";
 import { plainText } from "../../messages/sentence.ts";
 import { Formatter } from "../../explain/formatter.ts";
-import { flawsOf, HAN } from "../../testing/chinese.ts";
+import { flawsOf, HAN, unmarkedLines } from "../../testing/chinese.ts";
 import { runSource } from "../../testing/run.ts";
 import { Trace } from "../../trace/trace.ts";
 import * as enBytes from "./en-bytes.ts";
@@ -69,6 +69,11 @@ function format(message) {
   return Array.isArray(message) ? [plainText(message)] : [message.title, plainText(message.body)];
 }
 
+/** Each part of a message, as its English and its Chinese. */
+function paired(english, chinese) {
+  return format(chinese).map((said, part) => [String(format(english)[part]), said]);
+}
+
 /** What a function says, for those arguments with which the English makes sense. */
 function sayings(path, english, chinese) {
   const tuples = ARGUMENTS[path] ?? fc.sample(fc.tuple(...Array(english.length).fill(ANY)), { numRuns: 200, seed: 1 });
@@ -78,7 +83,7 @@ function sayings(path, english, chinese) {
     } catch {
       return [];
     }
-    return format(chinese(...tuple));
+    return paired(english(...tuple), chinese(...tuple));
   });
 }
 
@@ -86,11 +91,11 @@ function* walk(english, chinese, path) {
   const isSentence = Array.isArray(english) && path.startsWith("explain.");
   if (typeof chinese !== typeof english) yield [path, []];
   else if (typeof english === "function") yield [path, sayings(path, english, chinese)];
-  else if (typeof english === "string" || isSentence) yield [path, format(chinese)];
+  else if (typeof english === "string" || isSentence) yield [path, paired(english, chinese)];
   else for (const key of Object.keys(english)) yield* walk(english[key], chinese[key], path ? `${path}.${key}` : key);
 }
 
-test("every message is there, in Chinese, and well spaced", () => {
+test("every message is there, in Chinese and well spaced, and tells lines from rows", () => {
   // Comments have a test of their own.
   const { commented: _, ...messages } = en;
   const problems = [
@@ -111,8 +116,12 @@ test("every message is there, in Chinese, and well spaced", () => {
     ...walk(enPauses, zhPauses, "pauses"),
   ].flatMap(([path, all]) => {
     if (all.length === 0) return `${path} is missing`;
-    const said = all.find((each) => isEnglish(each) || flawsOf(each).length > 0);
-    return said === undefined ? [] : `${path} has ${flawsOf(said)[0] ?? "no Chinese"}: ${said}`;
+    const flaws = all.flatMap(([english, said]) =>
+      [...flawsOf(said), ...unmarkedLines(english, said), ...(isEnglish(said) ? ["no Chinese"] : [])].map(
+        (flaw) => `${path} has ${flaw}: ${said}`,
+      ),
+    );
+    return flaws.slice(0, 1);
   });
   expect(problems).toEqual([]);
 });

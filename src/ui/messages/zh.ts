@@ -1,4 +1,4 @@
-import { write } from "../../messages/zh/grammar.ts";
+import { codeLine, textLine, write } from "../../messages/zh/grammar.ts";
 import { zh as explain } from "../../explain/zh.ts";
 import type { Messages } from "./text.ts";
 import { commented } from "./zh-comments.ts";
@@ -81,12 +81,13 @@ export const zh: Messages = {
     addFile: "添加代码文件",
     pasteClass: (name) => write`粘贴${name}…`,
     stack: "调用栈",
-    error: (line, total) => (total > 1 ? `${total} 个错误，第一个在第 ${line} 行` : `第 ${line} 行有错误`),
-    typeError: (line, total) => (total > 1 ? `${total} 个类型错误，第一个在第 ${line} 行` : `第 ${line} 行有类型错误`),
+    error: (line, total) => (total > 1 ? `${total} 个错误，第一个在${codeLine(line)}` : `${codeLine(line)}有错误`),
+    typeError: (line, total) =>
+      total > 1 ? `${total} 个类型错误，第一个在${codeLine(line)}` : `${codeLine(line)}有类型错误`,
   },
   run: {
-    line: (line) => `代码第 ${line} 行`,
-    lineAndColumn: (line, column) => write`第${line}行第${column}列`,
+    line: codeLine,
+    lineAndColumn: (line, column) => write`${codeLine(line)}第${column}列`,
     operator: "算子",
     record: "记录",
     from: "来自",
@@ -94,7 +95,7 @@ export const zh: Messages = {
     window: "窗口",
     timer: "定时器",
     row: (row) => `第 ${row} 行`,
-    fileLine: (name, line) => write`${name}第 ${String(line)} 行`,
+    fileLine: (name, line) => write`${name}的${textLine(line)}`,
     stale: "这里显示的是上一次成功的运行。",
     running: "正在运行…",
     reading: "正在读取…",
@@ -159,7 +160,7 @@ export const zh: Messages = {
     deleteRow: "删除这一行（Delete）",
     badRow: "有问题",
     problem: (row, problem) => `第 ${row} 行：${problem}`,
-    failedAt: (row, line) => `运行在表格第 ${row} 行失败${line === undefined ? "" : `，即文件的第 ${line} 行`}。`,
+    failedAt: (row, line) => `运行在表格第 ${row} 行失败${line === undefined ? "" : `，即文件的${textLine(line)}`}。`,
     asLines: "按文本行编辑（包括表头）",
     fromOlderCode: "这些记录来自上一次成功的运行。",
     toFile: "把这些行移到文件中，以便编辑",
