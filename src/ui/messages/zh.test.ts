@@ -39,7 +39,7 @@ import { zh } from "./zh.ts";
 
 /** What Chinese engineers leave in English. */
 const KEPT =
-  /\b(Tidemark|watermark|key group|key|worker|sink|Interval Join|JSON Lines|JSON|PNG|ISO|UTF|POJO|Tuple|Row|Left|Right|KiB|varint|null|hashCode|Long\.MAX_VALUE)\b/gi;
+  /\b(Tidemark|SQL|watermark|key group|key|worker|sink|Interval Join|JSON Lines|JSON|PNG|ISO|UTF|POJO|Tuple|Row|Left|Right|KiB|varint|null|hashCode|Long\.MAX_VALUE)\b/gi;
 const isEnglish = (said) => !HAN.test(said) && /[a-z]{3}/i.test(said.replace(KEPT, ""));
 
 const FIXES =
@@ -52,6 +52,7 @@ const ARGUMENTS = {
   "state.load": ["windows", "records", "timers"].map((what) => [what, 1]),
   "details.fix": FIXES.map((kind) => [{ kind, millis: 5000, aggregation: "max", zone: "UTC" }]),
   "explain.sql.findings.lostTime": [["ts", ["原因。"], ["后果。"]]],
+  "dashboard.facts.line": [["12"]],
   "bytes.fallback": REASONS.flatMap((reason) => ["", "a"].map((path) => [path, reason, ["A", "B"]])),
   "bytes.roles.elementTag": [[0], [1], [2], [4]],
   "bytes.roles.rowMask": [[{ kind: "+I", nulls: [] }], [{ kind: "+I", nulls: ["a", "b"] }]],
