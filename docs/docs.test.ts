@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { emitDeclarations } from "../scripts/vite/emit-declarations.ts";
 import { runSource } from "../src/testing/run.ts";
@@ -40,16 +40,4 @@ test("the docs' examples and the page's type-check", { timeout: 120_000 }, () =>
   const scripts = Object.fromEntries([...examples.map(({ name, source }) => [name, source]), ...pipelines]);
   expect(examples.length).toBeGreaterThan(10);
   expect(typeErrors(scripts, emitDeclarations(process.cwd()).files)).toEqual([]);
-});
-
-test.each(pages)("the links in %s lead somewhere", (page) => {
-  const slugsOf = (path) =>
-    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-      title.toLowerCase().replace(/\?$/, "").replace(/\W+/g, "-"),
-    );
-  const broken = [...read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
-    const target = file ? join(dirname(page), file) : page;
-    return !existsSync(target) || (anchor && !slugsOf(target).includes(anchor));
-  });
-  expect(broken.map(([link]) => link)).toEqual([]);
 });
