@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, extname, join, parse } from "node:path";
 import { languageOfFile } from "../src/languages/languages.ts";
 import { courseIn } from "../src/lessons/course.ts";
-import { EXAMPLES, loadExample, SQL_EXAMPLE_IDS } from "../src/ui/examples/examples.ts";
+import { EXAMPLES, GALLERY_IDS, loadExample, SQL_EXAMPLE_IDS } from "../src/ui/examples/examples.ts";
 import { type Contents, PLAIN_SETTINGS, textFile } from "../src/workspace/workspace.ts";
 
 export interface Case extends Pick<Contents, "language" | "code" | "files" | "sockets" | "settings"> {
@@ -58,8 +58,8 @@ export async function fixedCases(): Promise<Case[]> {
     { ...demo, suite: "lessons", name: `${id}-demo` },
     { ...exercise.starter, suite: "lessons", name: `${id}-solution`, code: exercise.solution },
   ]);
-  const sqlExamples = await Promise.all(SQL_EXAMPLE_IDS.map(loadExample));
-  const examples = [...EXAMPLES, ...sqlExamples].map(
+  const lazyIds = [...GALLERY_IDS.typescript, ...SQL_EXAMPLE_IDS, ...GALLERY_IDS.sql];
+  const examples = [...EXAMPLES, ...(await Promise.all(lazyIds.map(loadExample)))].map(
     ({ id, language = "typescript", code, files = {}, sockets = {} }): Case => {
       const data = Object.entries(files).map(([name, text]) => textFile(name, text));
       return { ...NO_INPUTS, language, suite: "examples", name: id, code, files: data, sockets };

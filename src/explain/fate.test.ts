@@ -7,7 +7,8 @@ import { readCourse } from "../testing/course.ts";
 import { contentsOf, testRunner, tracedRun } from "../testing/runner.ts";
 import { scriptOf, sketched } from "../testing/scripts.ts";
 import { mostTelling } from "../trace/job.ts";
-import { EXAMPLES } from "../ui/examples/examples.ts";
+import { EXAMPLES, GALLERY_IDS } from "../ui/examples/examples.ts";
+import { GALLERY } from "../ui/examples/gallery.ts";
 import { asSeenIn, whereRowsEnd } from "./as-seen-in.ts";
 import { balanceOf } from "./balance.ts";
 import { fateAt } from "./fate.ts";
@@ -54,7 +55,11 @@ function builtIn() {
   const lessons = readCourse("en").flatMap(({ id, demo, exercise }) =>
     [demo, exercise.starter, { ...exercise.starter, code: exercise.solution }].map((each) => [id, each]),
   );
-  const examples = EXAMPLES.map(({ id, code, files, sockets = {} }) => [id, { ...contentsOf(code, files), sockets }]);
+  const gallery = GALLERY_IDS.typescript.map((id) => ({ id, ...GALLERY[id] }));
+  const examples = [...EXAMPLES, ...gallery].map(({ id, code, files, sockets = {} }) => [
+    id,
+    { ...contentsOf(code, files), sockets },
+  ]);
   return [...examples, ...lessons];
 }
 

@@ -8,7 +8,7 @@ import { flawsOf } from "../../testing/chinese.ts";
 import { formatterOf } from "../../testing/run.ts";
 import { contentsOf, inThreadPool, tracedRun } from "../../testing/runner.ts";
 import { scriptOf, sketched, unioned } from "../../testing/scripts.ts";
-import { EXAMPLES } from "../../ui/examples/examples.ts";
+import { GALLERY } from "../../ui/examples/gallery.ts";
 import { totalsOf } from "../balance.ts";
 import { Formatter } from "../formatter.ts";
 import { isLost } from "../losses.ts";
@@ -497,7 +497,7 @@ test("a field is not said to be shared where no function has keys", async () => 
 });
 
 test("the example of a backfill races only without its alignment, which the fix brings back", async () => {
-  const { code, files } = EXAMPLES.find(({ id }) => id === "backfill");
+  const { code, files } = GALLERY.backfill;
   const runs = [code, code.replace(/\.withWatermarkAlignment\([^]*?\)\)/, "")].map((each) => contentsOf(each, files));
   const [aligned, racing] = [await tracedRun(runs[0]), await tracedRun(runs[1])];
   const raceIn = ({ trace }) => findingsOf(new Formatter(trace)).find(({ kind }) => kind === "racingInput");

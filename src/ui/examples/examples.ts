@@ -1,6 +1,5 @@
 import type { CodeFile, LanguageId } from "../../workspace/workspace.ts";
 import type { Messages } from "../messages/text.ts";
-import { GALLERY } from "./gallery.ts";
 import clicks from "./pipelines/clicks.csv?raw";
 import countWindows from "./pipelines/count-windows.ts?raw";
 import endless from "./pipelines/endless.ts?raw";
@@ -40,7 +39,6 @@ export const EXAMPLES: Example[] = [
   { id: "recovery", code: recovery, failAt: [6000] },
   { id: "endless", code: endless },
   { id: "rows", code: rows },
-  ...GALLERY,
 ];
 
 /** Their code and rows are loaded when one is opened. */
@@ -50,15 +48,29 @@ export type SqlExampleId = (typeof SQL_EXAMPLE_IDS)[number];
 export const JAVA_EXAMPLE_IDS = ["javaSensors", "javaTimers"] as const;
 export type JavaExampleId = (typeof JAVA_EXAMPLE_IDS)[number];
 
-export type LazyExampleId = SqlExampleId | JavaExampleId;
+/** The gallery's jobs, with the languages in the order in which the page shows them. */
+export const GALLERY_IDS = {
+  typescript: ["hotItems", "clickSessions", "orderTimeouts", "loginFailures", "topEarners", "backfill"],
+  java: ["javaHotItems", "javaClickSessions", "javaPaymentMatching", "javaLoginFailures"],
+  sql: ["sqlTopEarners", "sqlClickSessions", "sqlOrderTimeouts", "sqlLoginFailures", "sqlFunnel"],
+} as const satisfies Record<LanguageId, readonly ExampleId[]>;
+export type GalleryId = (typeof GALLERY_IDS)[LanguageId][number];
+export const GALLERY_LANGUAGES = Object.keys(GALLERY_IDS) as LanguageId[];
+
+export type LazyExampleId = SqlExampleId | JavaExampleId | GalleryId;
 
 const isJavaExample = (id: string): id is JavaExampleId => JAVA_EXAMPLE_IDS.some((each) => each === id);
+const isInGallery = (id: string): id is GalleryId =>
+  Object.values(GALLERY_IDS)
+    .flat()
+    .some((each) => each === id);
 
 export function isLazyExample(id: string): id is LazyExampleId {
-  return isJavaExample(id) || SQL_EXAMPLE_IDS.some((each) => each === id);
+  return isInGallery(id) || isJavaExample(id) || SQL_EXAMPLE_IDS.some((each) => each === id);
 }
 
 export async function loadExample(id: LazyExampleId): Promise<Example> {
+  if (isInGallery(id)) return { id, ...(await import("./gallery.ts")).GALLERY[id] };
   if (isJavaExample(id)) return { id, language: "java", ...(await import("./java-examples.ts")).JAVA_EXAMPLES[id] };
   const { SQL_EXAMPLES } = await import("./sql-examples.ts");
   return { id, language: "sql", ...SQL_EXAMPLES[id] };

@@ -7,6 +7,9 @@ const START = Date.UTC(2025, 2, 14, 9);
 /** Its fields are the columns of its row. */
 type Event = Record<string, string | number> & { ts: number };
 
+/** An event, and the processing time at which it arrives. */
+export type Row = Event & { arrival: number };
+
 /** The same draws for the same seed. */
 class Dice {
   private readonly random: () => number;
@@ -35,15 +38,23 @@ class Dice {
 }
 
 /** In order of arrival. Each event takes up to `delay` to arrive, so a job with that bound loses none. */
-function csvOf(events: Event[], dice: Dice, delay: number): string {
-  const rows = events
+function delayed(events: Event[], dice: Dice, delay: number): Row[] {
+  return events
     .map((event) => ({ ...event, arrival: event.ts + dice.between(0, delay) }))
     .sort((a, b) => a.arrival - b.arrival);
+}
+
+export function toCsv(rows: Row[]): string {
   return [Object.keys(rows[0]!), ...rows.map(Object.values)].map((cells) => `${cells.join(",")}\n`).join("");
 }
 
+/** Formats rows as the messages of a topic. */
+export function toJsonLines(rows: Row[]): string {
+  return rows.map(({ arrival, ...message }) => `${JSON.stringify({ ...message, _arrival: arrival })}\n`).join("");
+}
+
 /** Half an hour in a shop, where another item is in fashion every ten minutes. */
-export function actionsCsv(): string {
+export function actionRows(): Row[] {
   const dice = new Dice(1);
   const items = ["kettle", "lamp", "tent", "scarf", "radio"];
   const events: Event[] = [];
@@ -51,11 +62,11 @@ export function actionsCsv(): string {
     const item = dice.chance(0.35) ? items[Math.floor((ts - START) / (10 * MINUTE))]! : dice.pick(items);
     events.push({ item, action: dice.chance(0.75) ? "view" : dice.pick(["cart", "buy"]), ts });
   }
-  return csvOf(events, dice, 30 * SECOND);
+  return delayed(events, dice, 30 * SECOND);
 }
 
 /** Three visits by each user, some of which end in a purchase. */
-export function clicksCsv(): string {
+export function clickRows(): Row[] {
   const dice = new Dice(2);
   const events: Event[] = [];
   for (const user of ["ann", "bo", "chen", "dev"]) {
@@ -69,11 +80,11 @@ export function clicksCsv(): string {
       ts += dice.seconds(180, 720);
     }
   }
-  return csvOf(events, dice, 20 * SECOND);
+  return delayed(events, dice, 20 * SECOND);
 }
 
 /** Most orders are paid within minutes, and some so soon that the payment may arrive first. Others are late, or never. */
-export function ordersCsv(): string {
+export function orderRows(): Row[] {
   const dice = new Dice(3);
   const events: Event[] = [];
   for (let number = 101, ts = START; number <= 136; number++, ts += dice.seconds(20, 150)) {
@@ -83,11 +94,16 @@ export function ordersCsv(): string {
     const wait = dice.chance(0.25) ? dice.seconds(2, 10) : dice.seconds(30, 1140);
     events.push({ order, type: "paid", ts: ts + wait });
   }
-  return csvOf(events, dice, 30 * SECOND);
+  return delayed(events, dice, 30 * SECOND);
+}
+
+/** The rows of `orderRows` that have one type, for a job that reads each type from its own topic. */
+export function orderRowsOf(type: "placed" | "paid"): Row[] {
+  return orderRows().flatMap(({ type: own, ...row }) => (own === type ? row : []));
 }
 
 /** Users mistype now and then, and a few times keep failing. */
-export function loginsCsv(): string {
+export function loginRows(): Row[] {
   const dice = new Dice(4);
   const events: Event[] = [];
   for (const user of ["ann", "bo", "chen", "dev", "root"]) {
@@ -98,18 +114,18 @@ export function loginsCsv(): string {
       events.push({ user, result: "ok", ts });
     }
   }
-  return csvOf(events, dice, 10 * SECOND);
+  return delayed(events, dice, 10 * SECOND);
 }
 
 /** Four hours of taxi rides, each paid for as it ends. */
-export function faresCsv(): string {
+export function fareRows(): Row[] {
   const dice = new Dice(5);
   const events: Event[] = [];
   for (const driver of ["ada", "ben", "cruz", "dina", "emil"]) {
     for (let ts = START + dice.seconds(0, 600); ts < START + 240 * MINUTE; ts += dice.seconds(360, 1200))
       events.push({ driver, cents: 10 * dice.between(60, 320), ts });
   }
-  return csvOf(events, dice, 3 * MINUTE);
+  return delayed(events, dice, 3 * MINUTE);
 }
 
 /** Half an hour at two toll gates, which a reader takes in turn. The quiet one has fewer rows, and so races ahead. */

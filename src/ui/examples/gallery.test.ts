@@ -1,24 +1,79 @@
 import { describe, expect, test } from "vitest";
 import { emitDeclarations } from "../../../scripts/vite/emit-declarations.ts";
 import { findingsOf } from "../../explain/findings/findings.ts";
-import { runSource, formatterOf } from "../../testing/run.ts";
+import { Formatter } from "../../explain/formatter.ts";
+import { Changelog } from "../../runner/changelog.ts";
+import { contentsOf, tracedRun } from "../../testing/runner.ts";
 import { typeErrors } from "../../testing/type-check.ts";
+import { GALLERY_IDS } from "./examples.ts";
 import { GALLERY } from "./gallery.ts";
 
 const MINUTE = 60_000;
 
-function rowsOf(files) {
-  const [header, ...lines] = Object.values(files)[0].trim().split("\n");
+function csvRows(text) {
+  const [header, ...lines] = text.trim().split("\n");
   const names = header.split(",");
   return lines.map((line) =>
     Object.fromEntries(line.split(",").map((cell, column) => [names[column], /^\d+$/.test(cell) ? +cell : cell])),
   );
 }
 
+const jsonRows = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+/** The rows of all files, in the order of their arrival. */
+const rowsOf = (files) =>
+  Object.entries(files)
+    .flatMap(([name, text]) => (name.endsWith(".csv") ? csvRows(text) : jsonRows(text)))
+    .sort((a, b) => (a._arrival ?? 0) - (b._arrival ?? 0));
+
 const groups = (rows, keyOf) =>
   [...new Set(rows.map(keyOf))].map((key) => [key, rows.filter((row) => keyOf(row) === key)]);
 const floor = (time, size) => time - (time % size);
 const clock = (time, length) => new Date(time).toISOString().slice(11, 11 + length);
+const dateTime = (time) => new Date(time).toISOString().slice(0, 19);
+/** Java's `LocalDateTime` leaves out zero seconds. */
+const localTime = (time) => dateTime(time).replace(/:00$/, "");
+
+function visitsIn(rows) {
+  return groups(rows, ({ user }) => user).flatMap(([user, clicks]) => {
+    const runs = [];
+    clicks.forEach((click, index) => {
+      if (index === 0 || click.ts - clicks[index - 1].ts > 2 * MINUTE) runs.push([]);
+      runs.at(-1).push(click);
+    });
+    return runs.map((run) => ({
+      user,
+      clicks: run.length,
+      bought: run.some(({ page }) => page === "checkout"),
+      first: run[0].ts,
+      last: run.at(-1).ts,
+    }));
+  });
+}
+
+/** The logins that were the third failure in a row within a minute. */
+function alarmsIn(rows) {
+  return groups(rows, ({ user }) => user).flatMap(([, logins]) => {
+    let streak = 0;
+    return logins.filter(({ result, ts }, index) => {
+      streak = result === "failed" ? streak + 1 : 0;
+      return streak >= 3 && ts - logins[index - 2].ts < MINUTE;
+    });
+  });
+}
+
+function hourlyRankings(rows) {
+  return groups(rows, ({ ts }) => floor(ts, 60 * MINUTE)).map(([hour, fares]) => [
+    hour,
+    groups(fares, ({ driver }) => driver)
+      .map(([driver, own]) => ({ driver, cents: own.reduce((sum, { cents }) => sum + cents, 0) }))
+      .sort((a, b) => b.cents - a.cents),
+  ]);
+}
 
 /** What each sink should print, from the rows in order of event time. */
 const EXPECTED = {
@@ -35,23 +90,15 @@ const EXPECTED = {
     return { hot };
   },
 
-  clickSessions(rows) {
-    const visits = groups(rows, ({ user }) => user).flatMap(([user, clicks]) => {
-      const runs = [];
-      clicks.forEach((click, index) => {
-        if (index === 0 || click.ts - clicks[index - 1].ts > 2 * MINUTE) runs.push([]);
-        runs.at(-1).push(click);
-      });
-      return runs.map((run) => ({
-        user,
-        from: clock(run[0].ts, 8),
-        seconds: (run.at(-1).ts - run[0].ts) / 1000,
-        clicks: run.length,
-        bought: run.some(({ page }) => page === "checkout"),
-      }));
-    });
-    return { visits };
-  },
+  clickSessions: (rows) => ({
+    visits: visitsIn(rows).map(({ user, clicks, bought, first, last }) => ({
+      user,
+      from: clock(first, 8),
+      seconds: (last - first) / 1000,
+      clicks,
+      bought,
+    })),
+  }),
 
   orderTimeouts(rows) {
     const sinks = { ship: [], cancel: [], refund: [] };
@@ -63,25 +110,9 @@ const EXPECTED = {
     return sinks;
   },
 
-  loginFailures(rows) {
-    const alarm = groups(rows, ({ user }) => user).flatMap(([user, logins]) => {
-      let streak = 0;
-      return logins.flatMap(({ result, ts }, index) => {
-        streak = result === "failed" ? streak + 1 : 0;
-        return streak >= 3 && ts - logins[index - 2].ts < MINUTE ? { user, at: clock(ts, 8) } : [];
-      });
-    });
-    return { alarm };
-  },
+  loginFailures: (rows) => ({ alarm: alarmsIn(rows).map(({ user, ts }) => ({ user, at: clock(ts, 8) })) }),
 
-  topEarners(rows) {
-    const top = groups(rows, ({ ts }) => clock(floor(ts, 60 * MINUTE), 5)).map(([hour, fares]) =>
-      groups(fares, ({ driver }) => driver)
-        .map(([driver, own]) => ({ hour, driver, cents: own.reduce((sum, { cents }) => sum + cents, 0) }))
-        .reduce((best, total) => (total.cents > best.cents ? total : best)),
-    );
-    return { top };
-  },
+  topEarners: (rows) => ({ top: hourlyRankings(rows).map(([hour, [best]]) => ({ hour: clock(hour, 5), ...best })) }),
 
   backfill(rows) {
     const cars = groups(rows, ({ gate, ts }) => `${gate} ${floor(ts, 2 * MINUTE)}`).map(([, own]) => ({
@@ -92,36 +123,91 @@ const EXPECTED = {
   },
 };
 
-describe.each(GALLERY)("$id", ({ id, code, files }) => {
+/** The jobs in Java and SQL. Most solve the same problems as those above, and put the answers in other forms. */
+const EXPECTED_FROM_TOPICS = {
+  javaHotItems: (rows) => ({ hot: EXPECTED.hotItems(rows).hot.map(({ n, ...rank }) => ({ ...rank, views: n })) }),
+
+  javaClickSessions: (rows) => ({
+    "Kafka visits": visitsIn(rows).map(({ user, clicks, bought, first, last }) => ({
+      user,
+      clicks,
+      bought,
+      first,
+      last,
+    })),
+  }),
+
+  javaPaymentMatching: EXPECTED.orderTimeouts,
+
+  javaLoginFailures: (rows) => ({
+    alarm: alarmsIn(rows).map(({ user, ts }) => ({ user, at: `${dateTime(ts)}Z` })),
+  }),
+
+  sqlTopEarners: (rows) => ({
+    top_earners: hourlyRankings(rows).flatMap(([hour, ranking]) =>
+      ranking.slice(0, 2).map(({ driver, cents }, place) => [localTime(hour), place + 1, driver, cents].join(" ")),
+    ),
+  }),
+
+  sqlClickSessions: (rows) => ({
+    visits: visitsIn(rows).map(({ user, clicks, bought, first, last }) =>
+      [user, localTime(first), (last - first) / 1000, clicks, bought].join(" "),
+    ),
+  }),
+
+  sqlOrderTimeouts(rows) {
+    const { ship, cancel } = EXPECTED.orderTimeouts(rows);
+    return { decisions: [...ship.map((order) => `${order} ship`), ...cancel.map((order) => `${order} cancel`)] };
+  },
+
+  sqlLoginFailures: (rows) => ({ alarms: alarmsIn(rows).map(({ user, ts }) => `${user} ${dateTime(ts)}Z`) }),
+
+  sqlFunnel: (rows) => ({
+    funnel: groups(rows, ({ item }) => item).map(([item, own]) =>
+      [item, ...["view", "cart", "buy"].map((kind) => own.filter(({ action }) => action === kind).length)].join(" "),
+    ),
+  }),
+};
+
+/** Each result with its sink's name. Of a changelog, only the rows that are left at the end count. */
+function resultsOf({ contents, job, results }) {
+  const sinkOf = ({ operator }) => job.operators[operator].print.sinkName;
+  if (contents.language !== "sql") return results.map((result) => [sinkOf(result), JSON.parse(result.text)]);
+  const left = new Changelog(results, job.operators.at(-1).table).tableAfter(results.length);
+  return left.map((position) => [sinkOf(results[position]), results[position].row.cells.join(" ")]);
+}
+
+describe.each(Object.entries(GALLERY))("%s", (id, { language, code, files }) => {
   const rows = rowsOf(files);
   const inOrder = rows.toSorted((a, b) => a.ts - b.ts);
 
-  test("it prints what a plain computation gives, and something to every sink", async () => {
-    const { failure, job, lines } = await runSource(code, { files, format: "jsonl" });
-    expect(failure).toBeUndefined();
-    const actual = lines
-      .filter(({ kind }) => kind === "result")
-      .map((line) => JSON.stringify([job.operators[line.operator].print.sinkName, JSON.parse(line.text)]));
-    const sinks = Object.entries(EXPECTED[id](inOrder));
+  test("it gives what a plain computation gives, with something in every sink and no warning", async () => {
+    const run = await tracedRun(contentsOf(code, files, language));
+    const sinks = Object.entries({ ...EXPECTED, ...EXPECTED_FROM_TOPICS }[id](inOrder));
     const expected = sinks.flatMap(([sink, values]) => values.map((value) => JSON.stringify([sink, value])));
-    expect(actual.sort()).toEqual(expected.sort());
+    expect(
+      resultsOf(run)
+        .map((result) => JSON.stringify(result))
+        .sort(),
+    ).toEqual(expected.sort());
     expect(sinks.filter(([, values]) => values.length === 0)).toEqual([]);
-  });
 
-  test("it raises no warning", async () => {
-    const findings = findingsOf(await formatterOf(code, { files }));
+    const findings = findingsOf(new Formatter(run.trace));
     expect(findings.filter(({ level }) => level === "warning").map(({ title }) => title)).toEqual([]);
+    expect(run.logs.map(({ text }) => text)).toEqual([]);
   });
 
-  test("it has 60 to 200 rows with some disorder, and code that fits the editor", () => {
+  test("it is listed under its language, with 60 to 200 rows in some disorder, and code that fits the editor", () => {
+    expect(GALLERY_IDS[language]).toContain(id);
     expect(rows.length).toBeGreaterThanOrEqual(60);
     expect(rows.length).toBeLessThanOrEqual(200);
     expect(rows).not.toEqual(inOrder);
-    expect(code.split("\n").filter((line) => line.length > 50)).toEqual([]);
+    // A package's name cannot be split.
+    expect(code.split("\n").filter((line) => line.length > 50 && !line.startsWith("import org."))).toEqual([]);
   });
 });
 
-test("the gallery's code has no type errors", { timeout: 120_000 }, () => {
-  const scripts = Object.fromEntries(GALLERY.map(({ id, code }) => [`${id}.ts`, code]));
+test("the gallery's TypeScript has no type errors", { timeout: 120_000 }, () => {
+  const scripts = Object.fromEntries(GALLERY_IDS.typescript.map((id) => [`${id}.ts`, GALLERY[id].code]));
   expect(typeErrors(scripts, emitDeclarations(process.cwd()).files)).toEqual([]);
 });

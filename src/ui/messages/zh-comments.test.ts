@@ -6,6 +6,7 @@ import { startingJob } from "../../languages/sql/starting-job.ts";
 import { CONTROLS, generatedPlan } from "../../intake/generator.ts";
 import { pipelineCode } from "../../languages/typescript/starting-job.ts";
 import { sourceTexts } from "../../testing/source-texts.ts";
+import { GALLERY } from "../examples/gallery.ts";
 import { JAVA_EXAMPLES } from "../examples/java-examples.ts";
 import { SQL_EXAMPLES } from "../examples/sql-examples.ts";
 import { columnsOf, commented, COMMENTS } from "./zh-comments.ts";
@@ -17,7 +18,10 @@ const scripts = [
   ...readdirSync(FOLDER)
     .filter((name) => name.endsWith(".ts"))
     .map((name) => [name, readFileSync(`${FOLDER}/${name}`, "utf8")]),
-  ...Object.entries({ ...SQL_EXAMPLES, ...JAVA_EXAMPLES, starter: STARTER }).map(([id, { code }]) => [id, code]),
+  ...Object.entries({ ...SQL_EXAMPLES, ...JAVA_EXAMPLES, ...GALLERY, starter: STARTER }).map(([id, { code }]) => [
+    id,
+    code,
+  ]),
   ...["start", "max"].map((end) => [`the generator at its ${end}`, pipelineCode(generatedPlan(settings(end)))]),
   ["the SQL of the generator", startingJob(plan)],
   ["the SQL for a copy of a file", startingJob({ ...plan, preface: [], table: { ...plan.table, isCopy: true } })],

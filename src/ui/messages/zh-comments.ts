@@ -1,4 +1,5 @@
 import { generator } from "./zh-data.ts";
+import { GALLERY_COMMENTS } from "./zh-gallery-comments.ts";
 import { SQL_COMMENTS } from "./zh-sql-comments.ts";
 
 /** The editor is this wide, and a Chinese character takes two. */
@@ -7,6 +8,7 @@ const COLUMNS = 50;
 /** From a comment, with its lines joined by spaces, to its lines in Chinese. */
 export const COMMENTS: ReadonlyMap<string, string[]> = new Map([
   ...SQL_COMMENTS,
+  ...GALLERY_COMMENTS,
   [
     "Sums up each visit to a shop. A visit ends after 2 minutes without a click. Try a gap of 10 minutes, and watch visits merge.",
     ["汇总用户在商店的每次访问。2 分钟没有点击，", "访问就算结束。试试把间隔改成 10 分钟，", "看看访问是怎样合并的。"],

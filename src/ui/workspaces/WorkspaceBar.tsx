@@ -1,11 +1,18 @@
 import { Check, Ellipsis, LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
+import { LANGUAGES } from "../../languages/languages.ts";
 import { pickFiles, pickFolder } from "../components/FilePicker.tsx";
 import { IconButton } from "../components/IconButton.tsx";
 import { Menu } from "../components/Menu.tsx";
 import { startEditingSteps } from "../course/teaching.ts";
-import { type ExampleId, EXAMPLES, JAVA_EXAMPLE_IDS, SQL_EXAMPLE_IDS } from "../examples/examples.ts";
-import { GALLERY } from "../examples/gallery.ts";
+import {
+  type ExampleId,
+  EXAMPLES,
+  GALLERY_IDS,
+  GALLERY_LANGUAGES,
+  JAVA_EXAMPLE_IDS,
+  SQL_EXAMPLE_IDS,
+} from "../examples/examples.ts";
 import { text } from "../messages/text.ts";
 import { usePageData } from "../page/hooks.ts";
 import { actions, downloadWorkspace, usePage, workspaces } from "../page/page.ts";
@@ -15,8 +22,6 @@ import type { PageState } from "../store/state.ts";
 
 const words = text.work;
 const ICONS = { saved: Check, saving: LoaderCircle, refused: TriangleAlert };
-
-const isInGallery = ({ id }: { id: string }): boolean => GALLERY.some((example) => example.id === id);
 
 export function WorkspaceBar(): ReactElement {
   const isOwn = usePage((state) => !isBuiltIn(currentDocument(state)));
@@ -56,14 +61,16 @@ function optionGroups(state: PageState): [label: string, options: Option[]][] {
     const isChanged = (document && isEdited(document)) || storage.entries.some(({ id }) => id === example);
     return { id: example, title: isChanged ? text.header.edited(text.examples[example]) : text.examples[example] };
   }
-  const examples = EXAMPLES.map(({ id }) => optionOf(id));
   return [
     [text.header.own, ownWorkspaces(state)],
     [text.course.title, current.lesson ? [{ id: current.id, title: titleOf(current) }] : []],
-    [text.header.examples, examples.filter((example) => !isInGallery(example))],
+    [text.header.examples, EXAMPLES.map(({ id }) => optionOf(id))],
     [text.header.sqlExamples, SQL_EXAMPLE_IDS.map(optionOf)],
     [text.header.javaExamples, JAVA_EXAMPLE_IDS.map(optionOf)],
-    [text.course.gallery, examples.filter(isInGallery)],
+    ...GALLERY_LANGUAGES.map((language): [string, Option[]] => [
+      `${text.course.gallery} · ${LANGUAGES[language].name}`,
+      GALLERY_IDS[language].map(optionOf),
+    ]),
   ];
 }
 
