@@ -35,7 +35,8 @@ describe.each(ids)("%s", (id) => {
       expect(sources.reduce((rows, { id }) => rows + trace.arrivalCount(id), 0)).toBeLessThanOrEqual(12);
     }
     const lines = codesOf(lesson).flatMap((code) => code.split("\n"));
-    expect(lines.filter((line) => line.length > EDITOR_COLUMNS)).toEqual([]);
+    // The name of a Java package cannot be split.
+    expect(lines.filter((line) => line.length > EDITOR_COLUMNS && !line.startsWith("import org."))).toEqual([]);
   });
 
   test("each step shows something that is there by then, and a teacher could have made it", async () => {

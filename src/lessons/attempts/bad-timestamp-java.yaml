@@ -1,0 +1,29 @@
+right:
+  - name: a second filter, before the strategy
+    edits:
+      - replace: .assignT
+        with: .filter(c -> c.ts - System.currentTimeMillis() <= 5000).assignT
+  - name: an assigner that gives a bad click no time
+    edits:
+      - replace: -> click.ts)
+        with: "-> click.ts <= System.currentTimeMillis() + 5000 ? click.ts : 0)"
+
+wrong:
+  - name: the strategy given to the source
+    edits:
+      - replace: WatermarkStrategy.noWatermarks()
+        with: watermarks
+      - replace: .assignTimestampsAndWatermarks(watermarks)
+        with: ""
+    fails: results
+  - name: a fixed limit on timestamps
+    from: solution
+    edits:
+      - replace: System.currentTimeMillis() + 5000
+        with: 60_000
+    fails: results
+  - name: a larger bound
+    edits:
+      - replace: ofSeconds(2)
+        with: ofSeconds(90)
+    fails: results
