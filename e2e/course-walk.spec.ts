@@ -1,34 +1,35 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { parseLesson } from "../src/lessons/lesson.ts";
+import { groups } from "d3";
+import { readCourse } from "../src/testing/course.ts";
 import { choicesOf, lessonOf, pass, plain } from "./course.ts";
-import { expect, test } from "./playground.ts";
+import { expect, test, visit } from "./playground.ts";
 
-const FOLDER = "src/lessons/course";
-const COURSE = readdirSync(FOLDER)
-  .filter((name) => name.endsWith(".yaml"))
-  .map((name) => parseLesson(name, readFileSync(`${FOLDER}/${name}`, "utf8"), "en"));
+const COURSE = readCourse("en");
+const partOf = ({ language, chapter }) => (language === "typescript" && chapter > 3 ? "typescript, later" : language);
 
-test("the course can be walked from its first lesson to its last", { tag: "@sweep" }, async ({ app, page }) => {
-  test.setTimeout(480_000);
-  await app.button("See the course").click();
-  await app.button("Start the course").click();
-  for (const { id, title, steps, exercise } of COURSE) {
-    await expect(lessonOf(app).getByRole("heading"), id).toContainText(title);
-    await expect(page).toHaveURL(new RegExp(`#lesson=${id}$`));
-    for (const step of steps) {
-      await expect(lessonOf(app), id).toContainText(plain(step.text));
-      await app.settled();
-      if (step.ask) {
-        await expect(choicesOf(app), id).toHaveCount(step.choices.length);
-        await choicesOf(app).first().click();
-        await expect(lessonOf(app).getByRole("status"), id).toHaveText(/^(Right|Not quite)\./);
+for (const [part, lessons] of groups(COURSE, partOf)) {
+  test(`each lesson leads to the next (${part})`, { tag: "@sweep" }, async ({ context }) => {
+    test.setTimeout(480_000);
+    const app = await visit(context, `./#lesson=${lessons[0].id}`);
+    const { page } = app;
+    for (const { id, title, steps, exercise } of lessons) {
+      await expect(lessonOf(app).getByRole("heading"), id).toContainText(title);
+      await expect(page).toHaveURL(new RegExp(`#lesson=${id}$`));
+      for (const step of steps) {
+        await expect(lessonOf(app), id).toContainText(plain(step.text));
+        await app.settled();
+        if (step.ask) {
+          await expect(choicesOf(app), id).toHaveCount(step.choices.length);
+          await choicesOf(app).first().click();
+          await expect(lessonOf(app).getByRole("status"), id).toHaveText(/^(Right|Not quite)\./);
+        }
+        await expect(app.failure.or(page.getByText("could not be drawn")), id).toHaveCount(0);
+        await app.button(step === steps.at(-1) ? "To the exercise" : "Next").click();
       }
-      await expect(app.failure.or(page.getByText("could not be drawn")), id).toHaveCount(0);
-      await app.button(step === steps.at(-1) ? "To the exercise" : "Next").click();
+      await expect(lessonOf(app), id).toContainText(plain(exercise.task));
+      await pass(app);
+      if (id !== lessons.at(-1).id) await app.button("Next lesson").click();
     }
-    await expect(lessonOf(app), id).toContainText(plain(exercise.task));
-    await pass(app);
-    await app.button("Next lesson").click();
-  }
-  await expect(app.dialog).toContainText(`${COURSE.length} of ${COURSE.length} lessons done`);
-});
+    await app.button("Course").click();
+    await expect(app.dialog).toContainText(new RegExp(`\\b${lessons.length} of \\d+ lessons done`));
+  });
+}

@@ -10,6 +10,8 @@ import { sinkOf } from "./results.ts";
 
 /** What the editor shows of a line at 1280×720. */
 const EDITOR_COLUMNS = 50;
+/** A histogram of delays and a backlog need more than a dozen rows. */
+const MORE_ROWS = { "choosing-a-bound": 300, backfill: 40 };
 const COURSE = { en: readCourse("en"), zh: readCourse("zh") };
 const ids = COURSE.en.map(({ id }) => id);
 const read = (id, language = "en") => COURSE[language].find((lesson) => lesson.id === id);
@@ -32,7 +34,9 @@ describe.each(ids)("%s", (id) => {
     for (const contents of [lesson.demo, { ...lesson.exercise.starter, code: lesson.exercise.solution }]) {
       const { trace } = await succeeded(contents);
       const sources = trace.job.operators.filter(({ source }) => source);
-      expect(sources.reduce((rows, { id }) => rows + trace.arrivalCount(id), 0)).toBeLessThanOrEqual(12);
+      expect(sources.reduce((rows, { id }) => rows + trace.arrivalCount(id), 0)).toBeLessThanOrEqual(
+        MORE_ROWS[id] ?? 12,
+      );
     }
     const lines = codesOf(lesson).flatMap((code) => code.split("\n"));
     // The name of a Java package cannot be split.

@@ -19,13 +19,14 @@ export interface Exercise {
 interface Difference {
   aspect: AspectName;
   complaint: Prose;
-  expected: string[];
+  /** Absent if `actual` lists faults, of which none is wanted. */
+  expected?: string[];
   actual: string[];
 }
 
 export type Verdict =
   | { kind: "passed"; inputs: number }
-  | { kind: "failed"; isUnseen: boolean; failure: Failure }
+  | { kind: "failed"; isUnseen: boolean; input: Contents; failure: Failure }
   | ({ kind: "differs"; isUnseen: boolean; input: Contents } & Difference);
 
 /** Runs the code and the solution on each input. Changes that the learner made to rows or switches do not count. */
@@ -40,9 +41,9 @@ export async function judge(
   for (const input of inputs) {
     const isUnseen = input !== starter;
     const reference = await run({ ...input, code: solution });
-    if (reference.kind === "failed") return { kind: "failed", isUnseen, failure: reference.failure };
+    if (reference.kind === "failed") return { kind: "failed", isUnseen, input, failure: reference.failure };
     const attempt = await run({ ...input, code, otherCode });
-    if (attempt.kind === "failed") return { kind: "failed", isUnseen, failure: attempt.failure };
+    if (attempt.kind === "failed") return { kind: "failed", isUnseen, input, failure: attempt.failure };
     for (const aspect of aspects) {
       const difference = differenceIn(aspect, reference, attempt);
       if (difference) return { kind: "differs", isUnseen, input, ...difference };
@@ -58,7 +59,8 @@ function differenceIn(name: AspectName, reference: TracedRun, attempt: TracedRun
     const identities = facts.map(({ identity }) => identity);
     return JSON.stringify(aspect.isOrdered ? identities : identities.sort());
   };
-  if (comparable(expected) === comparable(actual)) return undefined;
+  if (aspect.accepts?.(expected, actual) ?? comparable(expected) === comparable(actual)) return undefined;
   const shown = (facts: Fact[]): string[] => facts.map((fact) => fact.shown);
-  return { aspect: name, complaint: aspect.complaint, expected: shown(expected), actual: shown(actual) };
+  const { complaint, listsFaults } = aspect;
+  return { aspect: name, complaint, expected: listsFaults ? undefined : shown(expected), actual: shown(actual) };
 }

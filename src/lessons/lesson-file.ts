@@ -15,9 +15,13 @@ const inputs = {
 
 export const EDITS = v.array(v.strictObject({ replace: v.string(), with: v.string() }));
 
+/** Views that a step of the course can open, and that the steps of a workspace have no field for. */
+const EXTRA_VIEWS = ["delays", "tradeOff"] as const;
+export type ExtraView = (typeof EXTRA_VIEWS)[number];
+
 const TEACHING = v.strictObject({ minutes: v.number(), notes: PROSE });
 const DEMO = v.strictObject({ code: v.string(), ...inputs });
-const STEP = v.strictObject({ text: PROSE, ...STEP_FIELDS });
+const STEP = v.strictObject({ text: PROSE, ...STEP_FIELDS, show: v.optional(v.array(v.picklist(EXTRA_VIEWS))) });
 const EXERCISE = v.strictObject({
   task: PROSE,
   hint: PROSE,

@@ -3,7 +3,7 @@ import { fromData } from "../workspace/format.ts";
 import type { Step } from "../workspace/guide.ts";
 import { type Contents, type LanguageId, pickContents, startingSettings } from "../workspace/workspace.ts";
 import type { Exercise } from "./judge.ts";
-import { applyEdits, type LessonFile, parseJavaVersion, parseLessonFile } from "./lesson-file.ts";
+import { applyEdits, type ExtraView, type LessonFile, parseJavaVersion, parseLessonFile } from "./lesson-file.ts";
 import type { Language, Prose } from "./prose.ts";
 
 export type { Language };
@@ -23,6 +23,8 @@ export interface Lesson {
   teaching?: { minutes: number; notes: string };
   demo: Contents;
   steps: Step[];
+  /** For each step, the other views that it opens. They are kept apart because steps are stored with a workspace. */
+  extraViews: ExtraView[][];
   exercise: Exercise;
 }
 
@@ -58,7 +60,8 @@ function lessonOf(path: string, file: LessonFile, language: Language): Lesson {
     title: translate(title),
     teaching: teaching && { minutes: teaching.minutes, notes: translate(teaching.notes) },
     demo: contentsOf(file.language, demo),
-    steps: steps.map((step) => ({ ...step, text: translate(step.text) })),
+    steps: steps.map(({ show: _show, ...step }) => ({ ...step, text: translate(step.text) })),
+    extraViews: steps.map(({ show = [] }) => show),
     exercise: {
       task: translate(exercise.task),
       hint: translate(exercise.hint),

@@ -13,6 +13,10 @@ export interface Aspect {
   complaint: Prose;
   factsOf(run: TracedRun): Fact[];
   isOrdered?: boolean;
+  /** For a limit: whether the learner's facts are good enough. Without it, they must equal the solution's. */
+  accepts?(expected: Fact[], actual: Fact[]): boolean;
+  /** Whether each fact is a fault, of which the solution has none. The learner is then shown just those. */
+  listsFaults?: boolean;
   /** Whether it is compared in place of the printed results, where right answers may print different things. */
   replacesResults?: boolean;
 }

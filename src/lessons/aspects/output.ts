@@ -1,8 +1,9 @@
-import type { ResultLine } from "../../engine/outcome.ts";
 import type { TracedRun } from "../../runner/run-result.ts";
 import { describeMillis } from "../../time/duration.ts";
 import { printed, sinkOf } from "../results.ts";
 import { type Aspect, type Fact, plainFact } from "./aspect.ts";
+
+type Result = TracedRun["results"][number];
 
 /** The order of an object's fields is no part of an answer. */
 function withSortedFields(_name: string, value: unknown): unknown {
@@ -10,7 +11,7 @@ function withSortedFields(_name: string, value: unknown): unknown {
 }
 
 /** A fact for each result, with its sink and whatever `detailOf` adds. */
-export function resultFacts(run: TracedRun, detailOf: (result: ResultLine) => string = () => ""): Fact[] {
+export function resultFacts(run: TracedRun, detailOf: (result: Result) => string = () => ""): Fact[] {
   return run.results.map((result) => {
     const [sink, detail] = [sinkOf(run, result), detailOf(result)];
     const value: unknown = result.row ? result.text : JSON.parse(result.text, withSortedFields);
@@ -21,6 +22,14 @@ export function resultFacts(run: TracedRun, detailOf: (result: ResultLine) => st
   });
 }
 
+/** The time at which the last row before a result was read, or the result's own if the end of the input caused it. */
+function timeOfRowBefore({ trace }: TracedRun, { moment, ms }: Result): number {
+  const sources = trace.job.operators.filter(({ source }) => source).map(({ id }) => trace.history(id));
+  if (sources.every(({ endedAt }) => moment >= endedAt)) return ms;
+  const reads = sources.map(({ arrivals }) => arrivals.findLast((read) => read.moment <= moment)?.moment ?? 0);
+  return trace.moments.timeOf(Math.max(...reads));
+}
+
 /** What a job prints, and when and where it does. */
 export const OUTPUT_ASPECTS = {
   results: {
@@ -28,20 +37,28 @@ export const OUTPUT_ASPECTS = {
     factsOf: (run) => resultFacts(run),
   },
   order: {
-    complaint: { en: "The results are right, but come in another order.", zh: "结果对了，但顺序不同。" },
+    complaint: { en: "The results are right, but come in another order.", zh: "结果正确，但顺序不同。" },
     isOrdered: true,
     factsOf: (run) => resultFacts(run),
   },
   timing: {
-    complaint: { en: "The results are right, but come at other times.", zh: "结果对了，但输出的时间不同。" },
+    complaint: { en: "The results are right, but come at other times.", zh: "结果正确，但输出的时刻不同。" },
     factsOf: (run) => resultFacts(run, ({ ms }) => `@ ${describeMillis(ms)}`),
   },
+  // A result that does not wait for the watermark's tick comes a little sooner, and is no less right.
+  afterRows: {
+    complaint: {
+      en: "The results are right, but come after other rows. Each is shown with the time at which its row arrives.",
+      zh: "结果正确，但不是在应有的那一行之后输出的。每个结果后面是那一行到达的时刻。",
+    },
+    factsOf: (run) => resultFacts(run, (result) => `@ ${describeMillis(timeOfRowBefore(run, result))}`),
+  },
   subtasks: {
-    complaint: { en: "The results are right, but come from other subtasks.", zh: "结果对了，但来自别的子任务。" },
+    complaint: { en: "The results are right, but come from other subtasks.", zh: "结果正确，但来自别的子任务。" },
     factsOf: (run) => resultFacts(run, ({ subtask }) => `#${subtask}`),
   },
   logs: {
-    complaint: { en: "The results are right, but the console differs.", zh: "结果对了，但控制台的输出不同。" },
+    complaint: { en: "The results are right, but the console differs.", zh: "结果正确，但控制台的内容不同。" },
     isOrdered: true,
     factsOf: ({ logs }) => logs.map(({ text }) => plainFact(text)),
   },

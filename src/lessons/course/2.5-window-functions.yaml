@@ -173,4 +173,4 @@ exercise:
           c,5,10000
           c,5,11000
           c,20,15000
-  compare: [incremental]
+  compare: [incremental, smallAccumulator]

@@ -162,4 +162,4 @@ exercise:
           b,19500
           b,24000
           c,26000
-  compare: [timing]
+  compare: [afterRows]

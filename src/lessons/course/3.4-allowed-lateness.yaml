@@ -167,4 +167,4 @@ exercise:
           b,3000
           b,22000
           c,19000
-  compare: [timing]
+  compare: [afterRows]

@@ -175,4 +175,4 @@ exercise:
           c,20000,1200
           b,26000,1400
           a,45000,1600
-  compare: [timing, subtasks]
+  compare: [afterRows, parallelism]

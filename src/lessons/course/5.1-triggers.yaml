@@ -183,4 +183,4 @@ exercise:
           b,10000,300
           b,14000,1
           c,25000,7
-  compare: [timing]
+  compare: [afterRows]

@@ -211,6 +211,7 @@ exercise:
           d,9000,64
           c,11200,128
           e,12000,256
-          f,20000,512
+          f,20000,0
+          f,20500,512
           c,21000,3
-  compare: [timing]
+  compare: [afterRows]

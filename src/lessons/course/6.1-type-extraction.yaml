@@ -147,4 +147,4 @@ exercise:
           wave after wave
           calm
           after calm a wave
-  compare: [types]
+  compare: [types, typeHints]

@@ -1,5 +1,8 @@
-import type { ReactElement } from "react";
+import { Fragment, type ReactElement } from "react";
 import type { Verdict } from "../../lessons/judge.ts";
+import { describeMillis } from "../../time/duration.ts";
+import type { Contents } from "../../workspace/workspace.ts";
+import { language } from "../messages/language.ts";
 import { localize } from "../messages/localize.ts";
 import { text } from "../messages/text.ts";
 
@@ -22,15 +25,27 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): ReactElement {
         <p>
           {words.failed} {localize(verdict.failure.message, verdict.failure.coded)}
         </p>
+        {verdict.isUnseen && <UnseenInput input={verdict.input} />}
       </div>
     );
   }
-  const { aspect, expected, actual, input } = verdict;
-  const rows = [
-    ...input.files.map(({ bytes }) => new TextDecoder().decode(bytes)),
-    ...Object.values(input.sockets).flat(),
-  ];
-  const list = (title: string, lines: string[], others: string[]): ReactElement => (
+  const { complaint, expected, actual, input } = verdict;
+  return (
+    <div className="verdict">
+      {onOtherRows}
+      <p>{complaint[language]}</p>
+      <div className="side-by-side">
+        {expected && <Lines title={words.expected} lines={expected} others={actual} />}
+        <Lines title={words.actual} lines={actual} others={expected ?? []} />
+      </div>
+      {verdict.isUnseen && <UnseenInput input={input} />}
+    </div>
+  );
+}
+
+/** Lines that the other list lacks are marked. */
+function Lines({ title, lines, others }: { title: string; lines: string[]; others: string[] }): ReactElement {
+  return (
     <ul aria-label={title}>
       <li className="muted">{title}</li>
       {lines.length === 0 && <li>{text.course.nothing}</li>}
@@ -40,19 +55,26 @@ export function VerdictCard({ verdict }: { verdict: Verdict }): ReactElement {
       {lines.length > MOST_LINES && <li className="muted">{text.details.more(lines.length - MOST_LINES)}</li>}
     </ul>
   );
+}
+
+function UnseenInput({ input: { files, sockets, settings } }: { input: Contents }): ReactElement {
+  const { failAt = [], savepoint } = settings;
+  const inputs = [
+    ...files.map(({ name, bytes }) => [name, new TextDecoder().decode(bytes)] as const),
+    ...Object.entries(sockets).map(([name, lines]) => [name, lines.join("\n")] as const),
+  ];
   return (
-    <div className="verdict">
-      {onOtherRows || <p>{words.aspects[aspect]}</p>}
-      <div className="side-by-side">
-        {list(words.expected, expected, actual)}
-        {list(words.actual, actual, expected)}
-      </div>
-      {verdict.isUnseen && (
-        <details>
-          <summary>{words.unseenRows}</summary>
-          <pre>{rows.join("\n")}</pre>
-        </details>
-      )}
-    </div>
+    <details>
+      <summary>{words.unseenRows}</summary>
+      {failAt.length > 0 && <p>{words.failsAt(failAt.map((ms) => describeMillis(ms)).join(", "))}</p>}
+      {savepoint && <p>{words.savepointAt(describeMillis(savepoint.at))}</p>}
+      {savepoint?.parallelism && <p>{words.resumesWith(savepoint.parallelism)}</p>}
+      {inputs.map(([name, rows]) => (
+        <Fragment key={name}>
+          <p className="muted">{name}</p>
+          <pre>{rows}</pre>
+        </Fragment>
+      ))}
+    </details>
   );
 }

@@ -1,15 +1,4 @@
-import type { Aspect } from "../../lessons/judge.ts";
 import { count } from "../../messages/en/grammar.ts";
-
-const aspects: Record<Aspect, string> = {
-  results: "The results are not the right ones yet.",
-  order: "The results are right, but come in another order.",
-  timing: "The results are right, but come at other times.",
-  subtasks: "The results are right, but come from other subtasks.",
-  logs: "The results are right, but the console differs.",
-  types: "The results are right, but their type is not.",
-  incremental: "The results are right, but the window does not keep its records in the way that is asked.",
-};
 
 /** What Check says about an exercise. */
 export const verdicts = {
@@ -17,7 +6,9 @@ export const verdicts = {
   failed: "The run fails:",
   unseen: "It works on these rows, but not on others.",
   unseenRows: "The other rows",
-  aspects,
+  failsAt: (times: string): string => `The job is made to fail at ${times}.`,
+  savepointAt: (time: string): string => `The job is stopped with a savepoint at ${time}.`,
+  resumesWith: (parallelism: number): string => `It resumes with a parallelism of ${parallelism}.`,
   expected: "Wanted",
   actual: "Yours",
 };

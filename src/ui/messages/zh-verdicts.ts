@@ -5,15 +5,9 @@ export const verdicts: typeof english = {
   failed: "运行失败：",
   unseen: "对这些数据是对的，换一份数据就不对了。",
   unseenRows: "另一份数据",
-  aspects: {
-    results: "结果还不对。",
-    order: "结果正确，但顺序不同。",
-    timing: "结果正确，但输出的时刻不同。",
-    subtasks: "结果正确，但来自别的子任务。",
-    logs: "结果正确，但控制台的内容不同。",
-    types: "结果正确，但类型不对。",
-    incremental: "结果正确，但窗口保存数据的方式不符合要求。",
-  },
+  failsAt: (times) => `作业在 ${times} 被注入故障。`,
+  savepointAt: (time) => `作业在 ${time} 生成 savepoint 并停止。`,
+  resumesWith: (parallelism) => `恢复时的并行度是 ${parallelism}。`,
   expected: "应为",
   actual: "你的",
 };
