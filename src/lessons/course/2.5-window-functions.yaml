@@ -76,10 +76,10 @@ steps:
     choices: ["(a,1)", "(a,3)", "(a,4)", "(a,100)"]
     text:
       en: >-
-        The third branch uses both: `reduce` as records come, then a full-window function that emits `records.length`.
-        Row 5 is about to fire the window. What does `print("both")` print?
+        The branch that ends in `print("both")` uses `reduce` as records come, then a full-window function that emits `records.length`.
+        Row 5 is about to fire the window. What does that branch print?
       zh: >-
-        第三个分支两者并用：先用 `reduce` 边到边算，再由全窗口函数输出 `records.length`。第 5 行马上就会让窗口触发，`print("both")` 会输出什么？
+        以 `print("both")` 结尾的分支两者并用：先用 `reduce` 边到边算，再由全窗口函数输出 `records.length`。第 5 行马上就会让窗口触发，这个分支会输出什么？
   - at: end
     operator: 7
     panel: output

@@ -30,7 +30,7 @@ export function ProjectFiles({ project: { name, previews } }: { project: PackedP
     );
   return (
     <div className="project-files">
-      <div className="file-list" role="radiogroup" aria-label={words.files}>
+      <div className="project-file-list" role="radiogroup" aria-label={words.files}>
         {folders(previews.filter((file) => !isOfHarness(file)))}
         {harness.length > 0 && (
           <details>

@@ -7,6 +7,10 @@ import { greatest, least, max, range } from "d3";
 //               └──── alerts   ┌─┘
 //                     rules ───┘
 
+/** These costs are measured against an edge that crosses one row. */
+const NEW_ROW_COST = 1.5;
+const OUT_OF_ORDER_COST = 1.25;
+
 export interface Link {
   from: number;
   to: number;
@@ -24,16 +28,19 @@ export interface Grid {
 }
 
 interface Linked extends Cell {
+  /** Its place in the order of the code: its node, or for a passing edge the node that the edge leads to. */
+  order: number;
   before: Linked[];
   after: Linked[];
 }
 
 /** Every edge must lead to a node with a greater number. */
 export function gridOf(nodeCount: number, links: readonly Link[]): Grid {
-  const cellAt = (column: number): Linked => ({ column, row: NaN, before: [], after: [] });
+  const cellAt = (column: number, order: number): Linked => ({ column, order, row: NaN, before: [], after: [] });
   const nodes = columnsOf(nodeCount, links).map(cellAt);
   const edges = links.map(({ from, to }) => {
-    const cells = [nodes[from]!, ...range(nodes[from]!.column + 1, nodes[to]!.column).map(cellAt), nodes[to]!];
+    const passed = range(nodes[from]!.column + 1, nodes[to]!.column).map((column) => cellAt(column, to));
+    const cells = [nodes[from]!, ...passed, nodes[to]!];
     for (const [place, cell] of cells.slice(1).entries()) {
       cell.before.push(cells[place]!);
       cells[place]!.after.push(cell);
@@ -77,6 +84,15 @@ function runsOf(cells: readonly Linked[]): Linked[][] {
   return runs;
 }
 
+/** The cells that leave or join the same node as this run does, and come before it in the code. */
+function earlierBranchesOf(run: readonly Linked[]): Linked[] {
+  const [first, last] = [run[0]!, run.at(-1)!];
+  return [
+    ...first.before.flatMap(({ after }) => after).filter(({ order }) => order < first.order),
+    ...last.after.flatMap(({ before }) => before).filter(({ order }) => order < last.order),
+  ];
+}
+
 function placeRuns(runs: Linked[][]): void {
   const rows = new Map<number, Set<number>>();
   const neighboursOf = (run: Linked[]): number[] =>
@@ -90,7 +106,12 @@ function placeRuns(runs: Linked[][]): void {
     const candidates = near.length === 0 ? [bottom + 1] : range(bottom + 1, top - 2, -1);
     const free = candidates.filter((row) => run.every(({ column }) => !rows.get(row)?.has(column)));
     const distanceOf = (row: number): number => max(near, (other) => Math.abs(row - other)) ?? 0;
-    const row = least(free, (each) => distanceOf(each) + (rows.has(each) ? 0 : 1.5))!;
+    const earlier = earlierBranchesOf(run);
+    const costOf = (row: number): number =>
+      distanceOf(row) +
+      (rows.has(row) ? 0 : NEW_ROW_COST) +
+      earlier.filter((branch) => branch.row > row).length * OUT_OF_ORDER_COST;
+    const row = least(free, costOf)!;
     if (!rows.has(row)) rows.set(row, new Set());
     for (const cell of run) {
       cell.row = row;

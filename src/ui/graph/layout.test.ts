@@ -64,3 +64,18 @@ test("a chain shrinks a little to stay in one band, and otherwise wraps at full 
     );
   expect([3, 8, 20].map(chainOf)).toMatchObject([{ bands: 1, scale: 1 }, { bands: 1 }, { bands: 3, scale: 1 }]);
 });
+
+test.each([2, 3, 4, 6])("%i branches of one length stand in the order of the code, as they part or meet", (count) => {
+  const branches = range(count);
+  const rowsOf = ({ nodes }, ids) => ids.map((id) => nodes[id].row);
+  const parting = gridOf(
+    count + 1,
+    branches.map((id) => ({ from: 0, to: id + 1 })),
+  );
+  expect(rowsOf(parting, range(1, count + 1))).toEqual(branches);
+  const meeting = gridOf(
+    count + 1,
+    branches.map((id) => ({ from: id, to: count })),
+  );
+  expect(rowsOf(meeting, branches)).toEqual(branches);
+});

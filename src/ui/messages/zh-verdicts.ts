@@ -6,7 +6,7 @@ export const verdicts: typeof english = {
   unseen: "对这些数据是对的，换一份数据就不对了。",
   unseenRows: "另一份数据",
   failsAt: (times) => `作业在 ${times} 被注入故障。`,
-  savepointAt: (time) => `作业在 ${time} 生成 savepoint 并停止。`,
+  savepointAt: (time) => `作业在 ${time} 生成保存点并停止。`,
   resumesWith: (parallelism) => `恢复时的并行度是 ${parallelism}。`,
   expected: "应为",
   actual: "你的",

@@ -103,7 +103,7 @@ function StepItem({ leadIn, isEnd, ...props }: StepProps & { leadIn: Step[]; isE
             <span className="muted"> → </span>
           </Fragment>
         ))}
-        <StepLink {...props} /> <span className="verdict">{verdict}</span>{" "}
+        <StepLink {...props} /> <span className="outcome">{verdict}</span>{" "}
         {end && end !== "sink" && operator.line !== undefined && (
           <span className="place">
             <CodeLink line={operator.line} isOfDrawnRun />

@@ -154,11 +154,15 @@ function* domainOf(times: Float64Array, lanes: readonly Lane[], others: readonly
   return first === last ? [first - 1000, last + 1000] : [first, last];
 }
 
+const isDigit = (character: string): boolean => /\d/.test(character);
+
 function initialsOf(keys: readonly Key[], keyName: TimelineModel["keyName"]): TimelineModel["initialOf"] {
   const names = keys.length <= 40 ? keys.map((key) => [...(keyName(key) ?? "").replace(/^\((.*)\)$/, "$1")]) : [];
   const [firsts, lasts] = [names.map((name) => name[0] ?? ""), names.map((name) => name.at(-1) ?? "")];
   // A word is known by its first letter, and one of a numbered series by its digit.
-  const candidates = lasts.every((letter) => /\d/.test(letter)) ? [lasts, firsts] : [firsts];
+  const candidates = lasts.every(isDigit) ? (firsts.some(isDigit) ? [lasts, firsts] : [firsts, lasts]) : [firsts];
   const initials = candidates.find((letters) => new Set(letters).size === keys.length);
+  // The same digit on every mark tells nothing, and reads as a row's number.
+  if (initials?.length === 1 && isDigit(initials[0]!)) return () => "";
   return (key) => (key && initials?.[key.index]) ?? "";
 }

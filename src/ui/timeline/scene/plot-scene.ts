@@ -184,7 +184,11 @@ function firingPoint(plot: Plot, { window, cause, rowsBefore, moment }: Firing):
   if (cause.kind !== "arrival")
     return { x: xOf(view, isBounded ? window.end : model.trace.moments.timeOf(moment)), y: rows.gapAbove(rowsBefore) };
   const record = pointOf(plot, cause);
-  return { x: isBounded ? xOf(view, window.end) : record.x + plot.radius + 11, y: record.y };
+  if (isBounded) return { x: xOf(view, window.end), y: record.y };
+  // The mark stands to the right of its record, unless the edge of the picture would cut it off there.
+  const gap = plot.radius + 11;
+  const isAtEdge = isInSight(view, record.x) && record.x + gap + plot.radius > view.width;
+  return { x: record.x + (isAtEdge ? -gap : gap), y: record.y };
 }
 
 function pastFirings({ view, rows }: Plot): Firing[] {
