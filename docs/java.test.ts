@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { runJava } from "../src/testing/java.ts";
 
-const examples = ["README.md", "docs/java.md", "docs/java-libraries.md"].flatMap((page) => {
+const examples = ["docs/clock.md", "docs/java.md", "docs/java-libraries.md"].flatMap((page) => {
   const blocks = [...readFileSync(page, "utf8").matchAll(/^```(\w+) ?(.*)\n([^]*?)\n```/gm)];
   const files = Object.fromEntries(blocks.filter(([, , name]) => name).map(([, , name, rows]) => [name, rows]));
   return blocks.flatMap(([, language, , code], index) => {
@@ -19,6 +19,6 @@ test.each(examples)("$name gives what the page says", async ({ code, files, kind
   else expect({ failure, stdout }).toEqual({ failure: undefined, stdout: `${answer}\n` });
 });
 
-test("at one row a second, the README's third click is late", async () => {
+test("at one row a second, the third click in clock.md is late", async () => {
   expect((await runJava(examples[0].code, { pace: "1s" })).stdout).toBe("(a,1000,1)\n(a,12000,1)\n");
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { runSql } from "../src/testing/sql.ts";
 
-const examples = ["README.md", "docs/sql.md"].flatMap((page) => {
+const examples = ["docs/sql.md"].flatMap((page) => {
   const blocks = [...readFileSync(page, "utf8").matchAll(/^```(\w+) ?(.*)\n([^]*?)\n```/gm)];
   const files = Object.fromEntries(
     blocks.filter(([, language]) => language === "jsonl").map(([, , name, rows]) => [name, rows]),
@@ -19,7 +19,7 @@ const examples = ["README.md", "docs/sql.md"].flatMap((page) => {
   });
 });
 
-test("the examples are found", () => expect(examples.length).toBeGreaterThan(6));
+test("the examples are found", () => expect(examples.length).toBeGreaterThan(5));
 
 test.each(examples)("$name gives what the page says", async ({ source, files, kind, answer }) => {
   const { failure, printed } = await runSql(source, { files });

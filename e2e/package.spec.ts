@@ -1,11 +1,12 @@
 import { exec, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
+import { codeBlocks } from "../docs/code-blocks.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -85,14 +86,30 @@ test("the library runs SQL in plain Node", async () => {
   expect(stdout).toBe("+I[2]\n+I[4]\n");
 });
 
+const [vitestExample, playwrightConfig, playwrightExample] = codeBlocks(join(root, "docs/testing.md"), "js");
+
 test("the docs' Vitest example passes against the installed package", async () => {
-  const [, example] = /```ts\n(import[^`]*vitest[^`]*)```/.exec(
-    await readFile(join(root, "docs/command-line.md"), "utf8"),
-  );
-  await writeFile(join(project, "docs.test.js"), example);
-  const { stdout } = await node(join(root, "node_modules/vitest/vitest.mjs"), "run", "--reporter=json");
+  await writeFile(join(project, "clicks.test.js"), vitestExample);
+  const { stdout } = await node(join(root, "node_modules/vitest/vitest.mjs"), "run", "clicks", "--reporter=json");
   expect(JSON.parse(stdout)).toMatchObject({ numPassedTests: 1, numFailedTests: 0 });
 });
+
+test(
+  "the docs' Playwright example passes against the installed package",
+  { tag: "@sweep" },
+  async ({ baseURL, launchOptions }) => {
+    // The example runs with this suite's browser, and on a port that no other run of the suite has.
+    const port = String(Number(new URL(baseURL).port) + 100);
+    const config = playwrightConfig
+      .replaceAll("4173", port)
+      .replace("use: {", `use: { launchOptions: ${JSON.stringify(launchOptions)},`);
+    await writeFile(join(project, "playwright.config.js"), config);
+    await writeFile(join(project, "page.spec.js"), playwrightExample);
+    await symlink(join(root, "node_modules/@playwright"), join(project, "node_modules/@playwright"), "junction");
+    const { stdout } = await node(join(root, "node_modules/@playwright/test/cli.js"), "test", "--reporter=json");
+    expect(JSON.parse(stdout).stats).toMatchObject({ expected: 1, unexpected: 0 });
+  },
+);
 
 for (const [moduleResolution, module] of Object.entries({ bundler: "esnext", nodenext: "nodenext" })) {
   test(`the types hold under ${moduleResolution} resolution, without those of Node or the DOM`, async () => {
