@@ -1,8 +1,10 @@
 import { accountOf } from "../explain/balance.ts";
 import { Formatter } from "../explain/formatter.ts";
 import { watermarkAt } from "../explain/waiting.ts";
+import { attemptViewAt, operatorIn } from "../trace/attempt-views.ts";
 import { edgeTypeOf } from "../trace/edge-types.ts";
-import type { Arrival, History } from "../trace/history.ts";
+import type { History } from "../trace/history.ts";
+import type { Trace } from "../trace/trace.ts";
 import { typeName } from "../types/model/physical.ts";
 import { fieldsOf, printText } from "../types/text/print.ts";
 import type { Ask, Step } from "../workspace/guide.ts";
@@ -10,9 +12,10 @@ import { arrivalOf, historyFor } from "./cues.ts";
 import type { TracedRun } from "../runner/run-result.ts";
 import { printed, sinkOf } from "./results.ts";
 
-// An answer is the same text in every language. These two, and the names of accounts, are translated where they are shown.
+// An answer is the same text in every language. These three, and the names of accounts, are translated where they are shown.
 export const NOTHING = "nothing";
 export const AT_THE_END = "end";
+export const IN_THE_SAVEPOINT = "saved";
 
 const USUAL_FATES = ["inResults", "waiting", "sideOutput", "dropped"];
 
@@ -32,8 +35,10 @@ export function answerOf(step: Step & { ask: Ask }, run: TracedRun): string {
       return edge ? typeName(edgeTypeOf(run.trace.job, run.types, edge).type) : NOTHING;
     }
     default: {
-      const arrival = arrivalOf(ask, run.trace, history);
-      return (arrival && aboutRow(ask.kind, arrival, run, history)) || NOTHING;
+      // The last attempt has all the rows that no failure undid, apart from those before a savepoint.
+      const { stopped } = run.trace;
+      const { id } = history.operator;
+      return aboutRow(ask, run.trace, id) || (stopped && aboutRow(ask, stopped, id)) || NOTHING;
     }
   }
 }
@@ -53,22 +58,25 @@ function aboutResults(
   }
   const [result] = results;
   if (!result) return "";
-  if (result.moment >= history.endedAt) return AT_THE_END;
-  const before = history.arrivals.findLast(({ moment }) => moment <= result.moment);
+  const view = attemptViewAt(run.trace, history.operator.id, result.moment);
+  const { endedAt, arrivals } = view.trace.history(view.operator);
+  if (result.moment >= endedAt) return AT_THE_END;
+  const before = arrivals.findLast(({ moment }) => moment <= result.moment);
   const origin = before && run.trace.sourceRowOf(before.record);
   return origin ? String(origin.row + 1) : "";
 }
 
-function aboutRow(
-  kind: Extract<Ask, { row: number }>["kind"],
-  arrival: Arrival,
-  { trace }: TracedRun,
-  history: History,
-): string {
+function aboutRow(ask: Extract<Ask, { row: number }>, trace: Trace, operator: number): string {
+  const id = operatorIn(trace, operator);
+  const history = id === undefined ? undefined : trace.history(id);
+  const arrival = history && arrivalOf(ask, trace, history);
+  if (!arrival) return "";
   const formatter = new Formatter(trace);
-  switch (kind) {
-    case "fate":
-      return accountOf(history, arrival, trace.moments.last);
+  switch (ask.kind) {
+    case "fate": {
+      const account = accountOf(history, arrival, trace.lastMoment);
+      return account === "waiting" && trace !== trace.final ? IN_THE_SAVEPOINT : account;
+    }
     case "subtaskOf":
       return String(arrival.subtask);
     case "watermarkAfter": {

@@ -1,4 +1,5 @@
 import type { Account } from "../explain/balance.ts";
+import { type AttemptView, attemptViewAt, attemptViewsOf, operatorIn } from "../trace/attempt-views.ts";
 import type { Arrival, History } from "../trace/history.ts";
 import { mostTelling } from "../trace/job.ts";
 import type { List } from "../trace/list.ts";
@@ -23,11 +24,15 @@ export function historyFor({ operator }: Step, trace: Trace): History {
 
 export function cueOf(step: Step, run: TracedRun): Cue {
   const { select } = step;
-  const history = historyFor(step, run.trace);
+  const operator = historyFor(step, run.trace).operator.id;
+  const moment = momentAt(step.at, run.trace);
+  // After a failure, a row is read more than once. The attempt that is under way at the step has the first say.
+  const views = [attemptViewAt(run.trace, operator, moment), ...attemptViewsOf(run.trace, operator).reverse()];
+  const found = select ? views.map((view) => selected(select, run, view)) : [];
   return {
-    operator: history.operator.id,
-    moment: momentAt(step.at, run.trace),
-    selection: select && selected(select, run, history),
+    operator,
+    moment,
+    selection: found.find((id) => id !== undefined),
     account: select && "account" in select ? select.account : undefined,
   };
 }
@@ -35,12 +40,16 @@ export function cueOf(step: Step, run: TracedRun): Cue {
 function momentAt(at: Step["at"] = "end", trace: Trace): number {
   if (at === "end") return Infinity;
   if (typeof at === "number") return trace.moments.at({ ms: at, step: LAST_STEP });
-  return at !== "start" && "row" in at ? (readOf(at, trace)?.moment ?? 0) : momentOf(at, trace.moments);
+  if (at === "start" || !("row" in at)) return momentOf(at, trace.moments);
+  const read = readOf(at, trace) ?? (trace.stopped && readOf(at, trace.stopped));
+  return read?.moment ?? 0;
 }
 
 function readOf({ row, source }: RowPlace, trace: Trace): Arrival | undefined {
-  const operator = trace.job.operators.find(({ id, kind }) => kind === "source" && id === (source ?? id));
-  return operator && trace.history(operator.id).arrivals.find(({ sourceRow }) => sourceRow === row - 1);
+  const named = trace.final.job.operators.find(({ id, kind }) => kind === "source" && id === (source ?? id));
+  const operator = named && operatorIn(trace, named.id);
+  if (operator === undefined) return undefined;
+  return trace.history(operator).arrivals.find(({ sourceRow }) => sourceRow === row - 1);
 }
 
 /** Where a source's row came into an operator. */
@@ -60,8 +69,13 @@ function listsOf({ results }: TracedRun, { windows, timers, watermarks }: Histor
   };
 }
 
-function selected(select: NonNullable<Step["select"]>, run: TracedRun, history: History): number | undefined {
-  if ("row" in select) return arrivalOf(select, run.trace, history)?.id ?? readOf(select, run.trace)?.record;
+function selected(
+  select: NonNullable<Step["select"]>,
+  run: TracedRun,
+  { trace, operator }: AttemptView,
+): number | undefined {
+  const history = trace.history(operator);
+  if ("row" in select) return arrivalOf(select, trace, history)?.id ?? readOf(select, trace)?.record;
   const [name, nth] = Object.entries(select)[0]!;
   return listsOf(run, history)[name]?.[Number(nth) - 1];
 }
@@ -71,7 +85,8 @@ export function stepFor({ operator, moment, selection, account }: Cue, run: Trac
   const at = toSavedPlayhead(moment, run.trace.moments) ?? "end";
   const item = selection === undefined ? undefined : run.trace.item(selection);
   if (!item) return { at, operator, select: account && { account } };
-  for (const [name, ids] of Object.entries(listsOf(run, run.trace.history(operator))))
+  const view = attemptViewAt(run.trace, operator, moment);
+  for (const [name, ids] of Object.entries(listsOf(run, view.trace.history(view.operator))))
     if (ids.includes(item.id)) return { at, operator, select: { [name]: ids.indexOf(item.id) + 1 } as Step["select"] };
   const record = item.kind === "arrival" ? item.record : item.kind === "emission" ? item.id : undefined;
   const origin = record === undefined ? undefined : run.trace.sourceRowOf(record);

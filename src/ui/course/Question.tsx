@@ -1,7 +1,7 @@
 import { Check, X } from "lucide-react";
 import { type FormEvent, type ReactElement, useMemo } from "react";
 import type { Account } from "../../explain/balance.ts";
-import { answerOf, AT_THE_END, choicesOf, isSameAnswer, NOTHING } from "../../lessons/answers.ts";
+import { answerOf, AT_THE_END, choicesOf, IN_THE_SAVEPOINT, isSameAnswer, NOTHING } from "../../lessons/answers.ts";
 import type { Ask, Step } from "../../workspace/guide.ts";
 import { text } from "../messages/text.ts";
 import { usePage } from "../page/page.ts";
@@ -20,6 +20,7 @@ export function useAnswer(step: Asking): string | undefined {
 
 export function formatAnswer({ kind }: Ask, answer: string): string {
   if (answer === NOTHING) return words.nothing;
+  if (kind === "fate" && answer === IN_THE_SAVEPOINT) return text.recovery.fates.saved;
   if (kind === "fate" && Object.hasOwn(text.explain.accounts, answer)) return text.explain.accounts[answer as Account];
   if (kind === "rowBefore") return answer === AT_THE_END ? words.atTheEnd : words.afterRow(answer);
   return kind === "subtaskOf" ? words.subtask(answer) : answer;

@@ -7,7 +7,7 @@ import type { Step } from "../../workspace/guide.ts";
 import type { View } from "../../workspace/workspace.ts";
 import { lineOfPlace, placeOfLine } from "./code-places.ts";
 import { operatorsAt } from "./operators-at.ts";
-import { currentMoment, lastMoment, shownCodeFile } from "./selectors.ts";
+import { currentDocument, currentMoment, lastMoment, shownCodeFile } from "./selectors.ts";
 import { type ChartKind, type PageState, type RowPosition, type SideTab, update, withEntry } from "./state.ts";
 
 /** The editor turns to the file that adds it. */
@@ -144,9 +144,14 @@ export function showCue(state: PageState, step: Step, { moment, ...cue }: Cue): 
 
 /** The panels of a lesson's step, or with no step those of its exercise. */
 export function showPanelsOf(state: PageState, step: Step | undefined): PageState {
+  const { lesson } = currentDocument(state);
+  const extras = (step && lesson?.extraViews[lesson.steps.indexOf(step)]) ?? [];
   return update(state, "view", {
     showsCalls: step?.calls ?? false,
-    sideTab: step?.panel ?? (step?.select ? "why" : "output"),
+    showsCommitted: false,
+    checkpoint: undefined,
+    chart: extras.includes("delays") ? "delays" : undefined,
+    sideTab: extras.includes("tradeOff") ? "tradeOff" : (step?.panel ?? (step?.select ? "why" : "output")),
   });
 }
 

@@ -19,10 +19,10 @@ export function hasDelays(attempts: readonly TimelineModel[]): boolean {
   );
 }
 
-/** The steps of a lesson speak of the timeline. */
+/** The steps of a lesson speak of the timeline, unless one of them opens the delay view. */
 export function offersDelays(state: PageState): boolean {
   const { steps, lesson } = currentDocument(state);
-  return !steps && !lesson && !isHeld(state);
+  return (lesson ? lesson.extraViews.flat().includes("delays") : !steps) && !isHeld(state);
 }
 
 /** Whether the delay view may be shown for this many rows: by choice, or since the timeline may be only a thin line. */
