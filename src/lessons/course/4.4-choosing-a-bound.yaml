@@ -1,0 +1,346 @@
+title:
+  en: Choosing a bound from data
+  zh: 根据数据选择乱序容忍度
+
+demo:
+  code: |
+    import {
+      Duration,
+      OutputTag,
+      StreamExecutionEnvironment,
+      TumblingEventTimeWindows,
+      WatermarkStrategy,
+    } from "tidemark";
+
+    const env = StreamExecutionEnvironment
+      .getExecutionEnvironment();
+    const watermarks = WatermarkStrategy
+      .forBoundedOutOfOrderness(Duration.ofSeconds(2))
+      .withTimestampAssigner((click) => click.ts);
+    const late = new OutputTag("late");
+
+    const counts = env
+      .readCsv("clicks.csv")
+      .assignTimestampsAndWatermarks(watermarks)
+      .map((click) => [click.user, 1])
+      .keyBy(([user]) => user)
+      .window(TumblingEventTimeWindows.of(
+        Duration.ofSeconds(10)))
+      .sideOutputLateData(late)
+      .sum(1);
+    counts.print("count");
+    counts.getSideOutput(late).print("late");
+    env.execute();
+  files:
+    clicks.csv: |
+      user,ts
+      a,500
+      a,1700
+      a,2800
+      a,2500
+      a,4600
+      a,5100
+      a,6700
+      a,7300
+      a,8700
+      a,7300
+      a,10200
+      a,9300
+      a,12700
+      a,10100
+      a,11100
+      a,15100
+      a,14300
+      a,17700
+      a,15100
+      a,19100
+      a,17400
+      a,21900
+      a,22400
+      a,23300
+      a,24600
+      a,24200
+      a,26200
+      a,27100
+      a,28300
+      a,28200
+      a,20900
+      a,23700
+      a,32100
+      a,31400
+      a,31000
+      a,30500
+      a,30300
+      a,31500
+      a,38200
+      a,39500
+      a,40900
+      a,33800
+      a,42100
+      a,43300
+      a,43000
+      a,36300
+      a,46700
+      a,47800
+      a,48900
+      a,42400
+      a,45400
+      a,47700
+      a,52400
+      a,49700
+      a,54800
+      a,46800
+      a,56100
+      a,57700
+      a,58600
+      a,57000
+      a,50900
+      a,61800
+      a,62800
+      a,63600
+      a,61800
+      a,65800
+      a,62000
+      a,58900
+      a,62900
+      a,62600
+      a,70900
+      a,71900
+      a,72300
+      a,73900
+      a,33900
+      a,67200
+      a,71700
+      a,72400
+      a,78900
+      a,79700
+      a,80500
+      a,81500
+      a,82400
+      a,80900
+      a,84400
+      a,85800
+      a,81800
+      a,87600
+      a,86000
+      a,89900
+      a,90200
+      a,91700
+      a,88100
+      a,93400
+      a,91700
+      a,95200
+      a,94400
+      a,97600
+      a,98800
+      a,99400
+
+steps:
+  - at: 9500
+    select: { row: 10 }
+    text:
+      en: >-
+        This job's bound of 2 s was a guess. To do better, measure a sample. A row's **delay** is how far it lies behind
+        the newest timestamp before it. Row 10, at 7.3 s, came after a click at 8.7 s, so its delay is 1.4 s.
+      zh: >-
+        这个作业的乱序容忍度是 2 s，纯属猜测。想选得更好，就得量一份样本。一行数据的**落后量**，是它比此前最新的时间戳落后了多少。第 10 行（7.3 s）排在 8.7 s 的点击之后，所以落后 1.4 s。
+  - at: 9500
+    panel: output
+    ask: { kind: count, sink: late }
+    choices: ["0", "6", "20", "32"]
+    text:
+      en: >-
+        The sample has 100 clicks. For 20 of them the delay is more than the bound of 2 s. How many come too late for
+        their 10 s windows, and are printed as `late`?
+      zh: >-
+        样本里有 100 次点击，其中 20 次的落后量超过了 2 s 的乱序容忍度。有多少次赶不上各自的 10 s 窗口，被输出到 `late`？
+  - at: end
+    show: [delays]
+    panel: output
+    text:
+      en: >-
+        **Delays** draws each row at the height of its delay. The 20 above the bound's line were behind the watermark,
+        but only the 6 red ones found their window closed. The rest were lucky. A bound is sure to keep only what is
+        below its line.
+      zh: >-
+        **乱序**视图按落后量的高低画出每一行。容忍度那条线以上的 20 行都落后于 watermark，但只有标红的 6 行遇上窗口已经关闭，其余的只是运气好。乱序容忍度能保证的，只有线以下的那些行。
+  - at: end
+    show: [delays]
+    panel: output
+    text:
+      en: >-
+        The table gives the bound that is sure to keep each share: 4 s for 90%, and 8 s for 99%. To keep every click
+        takes 40 s, all for one row. Delays often have such a long tail, so choose a share, and do not go by the worst
+        row.
+      zh: >-
+        表格给出了保住各个比例所需的容忍度：90% 要 4 s，99% 要 8 s。要一次点击都不丢，就得 40 s，而这只是为了一行数据。落后量往往有这样的长尾，所以应当先定比例，而不是迁就最差的那一行。
+  - at: end
+    show: [delays, tradeOff]
+    text:
+      en: >-
+        Every result pays for the bound. **Trade-off** runs the job with several bounds, and draws the rows lost against
+        the wait. The first few seconds save most of the rows. Choose a point to try its bound, and leave the tail to the
+        side output.
+      zh: >-
+        乱序容忍度的代价，每条结果都要承担。**权衡**面板用几种容忍度各运行一次，画出丢失的行数与等待时间的关系。最初的几秒就能救回大部分行。点击一个点即可试用它的容忍度，至于长尾，就交给旁路输出。
+
+exercise:
+  task:
+    en: >-
+      These 100 clicks are a sample from another site. It can afford to lose 1 in 100, and wants its counts as early as
+      that allows. Set the least bound that is sure to keep 99% of such clicks, wherever the windows happen to end.
+    zh: >-
+      这 100 次点击是另一个网站的样本。它可以接受每 100 次丢 1 次，并希望在此前提下尽早拿到计数。请设置能确保留住 99% 这类点击的最小乱序容忍度，不能靠窗口边界碰运气。
+  hint:
+    en: >-
+      Choose **Delays** above the timeline, and read the table. **Trade-off** shows a smaller bound that loses only one
+      of these rows, but it owes that to luck.
+    zh: >-
+      在时间线上方选择**乱序**，看那张表格。**权衡**面板里有更小的容忍度也只丢了一行，但那只是运气好。
+  code: |
+    import {
+      Duration,
+      StreamExecutionEnvironment,
+      TumblingEventTimeWindows,
+      WatermarkStrategy,
+    } from "tidemark";
+
+    const env = StreamExecutionEnvironment
+      .getExecutionEnvironment();
+    const watermarks = WatermarkStrategy
+      .forBoundedOutOfOrderness(Duration.ofSeconds(1))
+      .withTimestampAssigner((click) => click.ts);
+
+    env
+      .readCsv("clicks.csv")
+      .assignTimestampsAndWatermarks(watermarks)
+      .map((click) => [click.user, 1])
+      .keyBy(([user]) => user)
+      .window(TumblingEventTimeWindows.of(
+        Duration.ofSeconds(10)))
+      .sum(1)
+      .print();
+    env.execute();
+  files:
+    clicks.csv: |
+      user,ts
+      a,700
+      a,1500
+      a,2400
+      a,3700
+      a,4100
+      a,5300
+      a,200
+      a,7200
+      a,8700
+      a,2700
+      a,10100
+      a,11900
+      a,12100
+      a,9800
+      a,11000
+      a,15700
+      a,16800
+      a,15300
+      a,13300
+      a,19100
+      a,17000
+      a,21700
+      a,16500
+      a,23300
+      a,24600
+      a,21200
+      a,26600
+      a,27900
+      a,27400
+      a,26400
+      a,30700
+      a,28200
+      a,30600
+      a,33300
+      a,34300
+      a,33700
+      a,36200
+      a,35100
+      a,33600
+      a,32500
+      a,40100
+      a,41800
+      a,42900
+      a,43700
+      a,44600
+      a,40300
+      a,46700
+      a,44600
+      a,48800
+      a,47700
+      a,50300
+      a,51200
+      a,48200
+      a,53800
+      a,54900
+      a,53900
+      a,52800
+      a,57400
+      a,55900
+      a,55000
+      a,55200
+      a,27400
+      a,62900
+      a,60400
+      a,64200
+      a,65800
+      a,61600
+      a,67300
+      a,68700
+      a,69200
+      a,70300
+      a,71900
+      a,72100
+      a,72000
+      a,74100
+      a,72600
+      a,72900
+      a,72900
+      a,78900
+      a,79200
+      a,80500
+      a,81100
+      a,79400
+      a,83100
+      a,84100
+      a,84000
+      a,86200
+      a,87800
+      a,88800
+      a,89400
+      a,88200
+      a,88700
+      a,88600
+      a,93700
+      a,94300
+      a,90100
+      a,96600
+      a,95400
+      a,95400
+      a,99800
+  solution:
+    - replace: Duration.ofSeconds(1))
+      with: Duration.ofSeconds(6))
+  unseen:
+    - files:
+        clicks.csv: |
+          user,ts
+          b,2000
+          b,8500
+          b,13000
+          b,9900
+          b,15900
+          b,9900
+          b,16100
+          b,21000
+          b,24500
+          b,19500
+          b,26100
+          b,28000
+  compare: [promptness]

@@ -1,0 +1,190 @@
+title:
+  en: Backfill and alignment
+  zh: 回填与 watermark 对齐
+
+demo:
+  code: |
+    import {
+      Duration,
+      PartitionedSource,
+      StreamExecutionEnvironment,
+      TumblingEventTimeWindows,
+      WatermarkStrategy,
+    } from "tidemark";
+
+    const env = StreamExecutionEnvironment
+      .getExecutionEnvironment();
+    const topic = PartitionedSource.of("clicks.csv", {
+      partitions: 2,
+      partition: (click) => click.part,
+    });
+    const plain = WatermarkStrategy
+      .forMonotonousTimestamps()
+      .withTimestampAssigner((click) => click.ts);
+    const aligned = plain.withWatermarkAlignment(
+      "clicks", Duration.ofSeconds(10));
+
+    const strategies = { plain, aligned };
+    for (const [name, watermarks]
+      of Object.entries(strategies))
+      env
+        .fromSource(topic, watermarks, name)
+        .map((click) => [click.user, 1])
+        .keyBy(([user]) => user)
+        .window(TumblingEventTimeWindows.of(
+          Duration.ofSeconds(10)))
+        .sum(1)
+        .print(name);
+    env.execute();
+  files:
+    clicks.csv: |
+      part,user,ts
+      0,a,1000
+      1,a,5000
+      0,a,2000
+      1,a,15000
+      0,a,3000
+      1,a,25000
+      0,a,4000
+      1,a,35000
+      0,a,7000
+      1,a,45000
+      0,a,11000
+      0,a,22000
+
+steps:
+  - at: 5500
+    operator: 2
+    panel: output
+    text:
+      en: >-
+        A **backfill** reads old rows, and gets about as many a second from each partition. Partition 0 was busy, so
+        three rows cover 3 s of it. Partition 1 was quiet, so three rows cover 25 s. It races ahead in event time.
+      zh: >-
+        **回填**（backfill）读的是历史数据，每个分区每秒读出的行数都差不多。分区 0 当时很忙，三行只走到 3 s；分区 1 当时很闲，三行就走到了 25 s。按事件时间看，它遥遥领先。
+  - at: 9500
+    operator: 2
+    panel: state
+    text:
+      en: >-
+        The watermark follows the slowest partition, so none of the windows that partition 1 opens can fire. Five are
+        open now. With a month of history, such state can grow until the job fails.
+      zh: >-
+        Watermark 跟着最慢的分区走，所以分区 1 打开的窗口一个也触发不了，现在已经有五个。如果要回填一个月的数据，这样的状态可能一直涨到作业崩溃。
+  - at: 9500
+    operator: 2
+    panel: output
+    ask: { kind: rowBefore, nth: 1, sink: aligned }
+    choices: ["4", "10", "11", "12"]
+    text:
+      en: >-
+        Here the first window will fire after row 11. The job's second copy uses `withWatermarkAlignment`, which keeps
+        its partitions within about 10 s of each other. After which row does its first window fire?
+      zh: >-
+        这里第一个窗口会在第 11 行之后触发。作业的另一份副本用了 `withWatermarkAlignment`，它让各分区相差不超过 10 s 左右。那一份的第一个窗口在哪一行之后触发？
+  - at: 9500
+    operator: 6
+    panel: state
+    text:
+      en: >-
+        Alignment **pauses** a partition whose watermark is more than the **drift** of 10 s ahead of the slowest. Rows 6,
+        8 and 10 wait in the topic, and not in state. Only two windows are open.
+      zh: >-
+        某个分区的 watermark 比最慢的分区超前了 10 s 的**最大漂移**以上，对齐就会**暂停**读取它。第 6、8、10 行留在 topic 里等待，不占状态，所以只打开了两个窗口。
+  - at: end
+    operator: 6
+    panel: output
+    text:
+      en: >-
+        The waiting rows are read as partition 0 catches up, and both copies give the same counts. Alignment saves
+        state, and never makes a result come sooner. It works only in `fromSource`, which can stop reading a partition.
+      zh: >-
+        随着分区 0 赶上来，等待的行也陆续被读取，两份副本的计数完全相同。对齐节省的是状态，并不会让结果来得更早。它只在 `fromSource` 中有效，因为只有数据源才能暂停读取分区。
+
+exercise:
+  task:
+    en: >-
+      This job reads two topics from their start. The shop's is quiet and races ahead, so six windows are open at once.
+      Get the same counts with no more than three open at any time.
+    zh: >-
+      这个作业从头读取两个 topic。门店的那个数据稀疏，跑得太快，导致同时打开了六个窗口。请在计数不变的前提下，让同时打开的窗口不超过三个。
+  hint:
+    en: >-
+      Sources wait for each other only if `withWatermarkAlignment` gives them the same group. Try a drift of one window.
+      **State** shows how many windows are open.
+    zh: >-
+      只有在 `withWatermarkAlignment` 中指定了同一个组，数据源才会互相等待。先试试把最大漂移设为一个窗口的长度。**状态**面板会显示打开了多少个窗口。
+  code: |
+    import {
+      Duration,
+      PartitionedSource,
+      StreamExecutionEnvironment,
+      TumblingEventTimeWindows,
+      WatermarkStrategy,
+    } from "tidemark";
+
+    const env = StreamExecutionEnvironment
+      .getExecutionEnvironment();
+
+    function read(file: string) {
+      const topic = PartitionedSource.of(file, {
+        partitions: 1,
+        partition: () => 0,
+      });
+      const watermarks = WatermarkStrategy
+        .forMonotonousTimestamps()
+        .withTimestampAssigner((sale) => sale.ts);
+      return env.fromSource(topic, watermarks, file);
+    }
+
+    read("web.csv")
+      .union(read("shop.csv"))
+      .map((sale) => [sale.item, 1])
+      .keyBy(([item]) => item)
+      .window(TumblingEventTimeWindows.of(
+        Duration.ofSeconds(10)))
+      .sum(1)
+      .print();
+    env.execute();
+  files:
+    web.csv: |
+      item,ts
+      tea,1000
+      tea,2000
+      tea,4000
+      tea,5000
+      tea,7000
+      tea,9000
+    shop.csv: |
+      item,ts
+      tea,8000
+      tea,16000
+      tea,27000
+      tea,35000
+      tea,44000
+      tea,56000
+  solution:
+    - replace: "sale.ts);"
+      with: "sale.ts)\n    .withWatermarkAlignment(\n      \"sales\", Duration.ofSeconds(10));"
+  unseen:
+    - files:
+        web.csv: |
+          item,ts
+          jam,3000
+          jam,12000
+          jam,24000
+          jam,33000
+          jam,46000
+          jam,52000
+          jam,65000
+        shop.csv: |
+          item,ts
+          jam,1000
+          jam,3000
+          jam,4000
+          jam,6000
+          jam,8000
+          jam,13000
+          jam,15000
+          jam,24000
+  compare: [openWindows]
