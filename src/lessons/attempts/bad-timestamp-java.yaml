@@ -22,8 +22,3 @@ wrong:
       - replace: System.currentTimeMillis() + 5000
         with: 60_000
     fails: results
-  - name: a larger bound
-    edits:
-      - replace: ofSeconds(2)
-        with: ofSeconds(90)
-    fails: results

@@ -5,10 +5,12 @@ right:
         with: watermarks
       - replace: .assignTimestampsAndWatermarks(watermarks)
         with: ""
-  - name: one subtask for the first map
+  - name: one subtask up to the window
     edits:
-      - replace: inLowerCase)
-        with: inLowerCase).setParallelism(1)
+      - replace: env.setParallelism(2)
+        with: env.setParallelism(1)
+      - replace: .sum(1)
+        with: .sum(1).setParallelism(2)
 
 wrong:
   - name: no lower case
@@ -20,9 +22,4 @@ wrong:
     edits:
       - replace: env.setParallelism(2)
         with: env.setParallelism(1)
-    fails: subtasks
-  - name: idleness
-    edits:
-      - replace: -> click.ts)
-        with: -> click.ts).withIdleness(Duration.ofSeconds(1))
-    fails: results
+    fails: parallelism

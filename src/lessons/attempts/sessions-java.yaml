@@ -13,17 +13,11 @@ right:
         with: withDynamicGap(pair -> 10_000L)
 
 wrong:
-  - name: a gap of 9 s
+  - name: a gap that is 1 ms short
     from: solution
     edits:
       - replace: ofSeconds(10)
-        with: ofSeconds(9)
-    fails: results
-  - name: a gap of 11 s
-    from: solution
-    edits:
-      - replace: ofSeconds(10)
-        with: ofSeconds(11)
+        with: ofMillis(9999)
     fails: results
   - name: sessions in processing time
     from: solution

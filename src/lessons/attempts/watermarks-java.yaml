@@ -9,18 +9,18 @@ right:
         with: forGenerator(context -> new BoundedOutOfOrdernessWatermarks<>(Duration.ofSeconds(4)))
 
 wrong:
-  - name: a bound of 3 s
+  - name: 1 ms too little
     from: solution
     edits:
       - replace: ofSeconds(4)
-        with: ofSeconds(3)
+        with: ofMillis(3999)
     fails: results
-  - name: a bound of 5 s
+  - name: 1 ms too much
     from: solution
     edits:
       - replace: ofSeconds(4)
-        with: ofSeconds(5)
-    fails: timing
+        with: ofMillis(4001)
+    fails: afterRows
   - name: allowed lateness in place of a bound
     edits:
       - replace: .sum(1)
