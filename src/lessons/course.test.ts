@@ -40,7 +40,7 @@ describe.each(ids)("%s", (id) => {
     }
     const lines = codesOf(lesson).flatMap((code) => code.split("\n"));
     // The name of a Java package cannot be split.
-    expect(lines.filter((line) => line.length > EDITOR_COLUMNS && !line.startsWith("import org."))).toEqual([]);
+    expect(lines.filter((line) => line.length > EDITOR_COLUMNS && !/^import (static )?org\./.test(line))).toEqual([]);
   });
 
   test("each step shows something that is there by then, and a teacher could have made it", async () => {

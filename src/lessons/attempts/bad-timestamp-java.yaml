@@ -5,8 +5,8 @@ right:
         with: .filter(c -> c.ts - System.currentTimeMillis() <= 5000).assignT
   - name: an assigner that gives a bad click no time
     edits:
-      - replace: -> click.ts)
-        with: "-> click.ts <= System.currentTimeMillis() + 5000 ? click.ts : 0)"
+      - replace: -> c.ts)
+        with: "-> c.ts <= System.currentTimeMillis() + 5000 ? c.ts : 0)"
 
 wrong:
   - name: the strategy given to the source

@@ -18,6 +18,6 @@ wrong:
   - name: ingestion time
     from: solution
     edits:
-      - replace: -> click.ts
+      - replace: -> c.ts
         with: -> System.currentTimeMillis()
     fails: results

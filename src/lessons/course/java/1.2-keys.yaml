@@ -8,21 +8,6 @@ demo:
     import org.apache.flink.streaming.api.environment.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(2);
-
-        env.fromSource(file(),
-            WatermarkStrategy.noWatermarks(),
-            "orders")
-          .keyBy(order -> order.user)
-          .sum("amount")
-          .print();
-        env.execute();
-      }
-
       @JsonPropertyOrder({"user", "amount"})
       public static class Order {
         public String user;
@@ -38,6 +23,21 @@ demo:
         return FileSource.forRecordStreamFormat(
           CsvReaderFormat.forPojo(Order.class),
           new Path("orders.csv")).build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(2);
+
+        env.fromSource(file(),
+            WatermarkStrategy.noWatermarks(),
+            "orders")
+          .keyBy(order -> order.user)
+          .sum("amount")
+          .print();
+        env.execute();
       }
     }
   files:
@@ -61,13 +61,14 @@ exercise:
   hint:
     en: >-
       Records are counted together when their keys are equal. A key can have several fields: return `Tuple2.of(click.f0,
-      click.f1)` from the function of `keyBy`. Java erases the types inside a lambda's tuple, so give
-      `Types.TUPLE(Types.STRING, Types.STRING)` as a second argument.
+      click.f1)` from the function of `keyBy`. Java erases the types inside a lambda's tuple, so give `TUPLE(STRING,
+      STRING)` as a second argument.
     zh: >-
-      key 相同的记录才会算在一起。key 可以由多个字段组成：让 `keyBy` 的函数返回 `Tuple2.of(click.f0, click.f1)`。Java 会擦除 lambda 所返回元组的字段类型，所以还要传入第二个参数 `Types.TUPLE(Types.STRING, Types.STRING)`。
+      key 相同的记录才会算在一起。key 可以由多个字段组成：让 `keyBy` 的函数返回 `Tuple2.of(click.f0, click.f1)`。Java 会擦除 lambda 所返回元组的字段类型，所以还要传入第二个参数 `TUPLE(STRING, STRING)`。
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.*;
     import org.apache.flink.connector.file.src.*;
     import org.apache.flink.core.fs.Path;
@@ -76,6 +77,18 @@ exercise:
     import org.apache.flink.streaming.api.environment.*;
 
     public class Job {
+      @JsonPropertyOrder({"user", "page"})
+      public static class Click {
+        public String user;
+        public String page;
+      }
+
+      static FileSource<Click> file() {
+        return FileSource.forRecordStreamFormat(
+          CsvReaderFormat.forPojo(Click.class),
+          new Path("clicks.csv")).build();
+      }
+
       public static void main(String[] args)
           throws Exception {
         var env = StreamExecutionEnvironment
@@ -87,24 +100,11 @@ exercise:
             "clicks")
           .map(click ->
             Tuple3.of(click.user, click.page, 1))
-          .returns(Types.TUPLE(
-            Types.STRING, Types.STRING, Types.INT))
+          .returns(TUPLE(STRING, STRING, INT))
           .keyBy(click -> click.f0)
           .sum(2)
           .print();
         env.execute();
-      }
-
-      @JsonPropertyOrder({"user", "page"})
-      public static class Click {
-        public String user;
-        public String page;
-      }
-
-      static FileSource<Click> file() {
-        return FileSource.forRecordStreamFormat(
-          CsvReaderFormat.forPojo(Click.class),
-          new Path("clicks.csv")).build();
       }
     }
   files:
@@ -120,7 +120,7 @@ exercise:
       with: |-
         .keyBy(
                 click -> Tuple2.of(click.f0, click.f1),
-                Types.TUPLE(Types.STRING, Types.STRING))
+                TUPLE(STRING, STRING))
   unseen:
     - files:
         clicks.csv: |

@@ -1,8 +1,9 @@
 demo:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.formats.json.*;
@@ -10,28 +11,6 @@ demo:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(), watermarks, "clicks")
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -46,6 +25,26 @@ demo:
               Click.class))
           .build();
       }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        env.fromSource(topic(), watermarks, "clicks")
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .sum(1)
+          .print();
+        env.execute();
+      }
     }
   files:
     clicks.jsonl: |
@@ -59,10 +58,11 @@ demo:
 
 exercise:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import java.time.OffsetDateTime;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.connector.kafka.source.enumerator.initializer.*;
@@ -71,30 +71,6 @@ exercise:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Sale>forMonotonousTimestamps()
-          .withTimestampAssigner((sale, previous) ->
-            OffsetDateTime.parse(sale.time)
-              .toInstant().toEpochMilli());
-
-        env.fromSource(topic(), watermarks, "sales")
-          .map(sale ->
-            Tuple2.of(sale.shop, sale.amount))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofDays(1)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Sale {
         public String shop;
         public String time;
@@ -110,6 +86,29 @@ exercise:
             new JsonDeserializationSchema<>(
               Sale.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Sale>forMonotonousTimestamps()
+          .withTimestampAssigner((sale, old) ->
+            OffsetDateTime.parse(sale.time)
+              .toInstant().toEpochMilli());
+
+        env.fromSource(topic(), watermarks, "sales")
+          .map(sale ->
+            Tuple2.of(sale.shop, sale.amount))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofDays(1)))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:

@@ -1,8 +1,9 @@
 demo:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.connector.kafka.source.enumerator.initializer.*;
@@ -11,29 +12,6 @@ demo:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(), watermarks, "clicks")
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(SlidingEventTimeWindows.of(
-            Duration.ofSeconds(10),
-            Duration.ofSeconds(5)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -48,6 +26,27 @@ demo:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        env.fromSource(topic(), watermarks, "clicks")
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(SlidingEventTimeWindows.of(
+            Duration.ofSeconds(10),
+            Duration.ofSeconds(5)))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:
@@ -70,9 +69,10 @@ steps:
 
 exercise:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.connector.kafka.source.enumerator.initializer.*;
@@ -81,29 +81,6 @@ exercise:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(), watermarks, "clicks")
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(SlidingEventTimeWindows.of(
-            Duration.ofSeconds(5),
-            Duration.ofSeconds(15)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -118,6 +95,27 @@ exercise:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        env.fromSource(topic(), watermarks, "clicks")
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(SlidingEventTimeWindows.of(
+            Duration.ofSeconds(5),
+            Duration.ofSeconds(15)))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:

@@ -10,9 +10,10 @@ teaching:
 
 demo:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.formats.json.*;
@@ -20,35 +21,6 @@ demo:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var size = Duration.ofSeconds(10);
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        var clicks = env
-          .fromSource(topic(), watermarks, "clicks")
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0);
-        clicks
-          .window(TumblingEventTimeWindows.of(size))
-          .sum(1)
-          .print("event");
-        clicks
-          .window(
-            TumblingProcessingTimeWindows.of(size))
-          .sum(1)
-          .print("processing");
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -62,6 +34,33 @@ demo:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var size = Duration.ofSeconds(10);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        var clicks = env
+          .fromSource(topic(), watermarks, "clicks")
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0);
+        clicks
+          .window(TumblingEventTimeWindows.of(size))
+          .sum(1)
+          .print("event");
+        clicks
+          .window(
+            TumblingProcessingTimeWindows.of(size))
+          .sum(1)
+          .print("processing");
+        env.execute();
       }
     }
   files:
@@ -108,9 +107,10 @@ exercise:
     zh: >-
       记录已经有时间戳了，但这个窗口根本不看它，而且时钟还没走到 10 s，输入就结束了。改用 `TumblingEventTimeWindows`。
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.connector.kafka.source.enumerator.initializer.*;
@@ -119,28 +119,6 @@ exercise:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(), watermarks, "clicks")
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingProcessingTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -155,6 +133,26 @@ exercise:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        env.fromSource(topic(), watermarks, "clicks")
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingProcessingTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:

@@ -1,8 +1,9 @@
 demo:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.formats.json.*;
@@ -10,30 +11,6 @@ demo:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Click>forBoundedOutOfOrderness(
-            Duration.ofSeconds(2))
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(), watermarks, "clicks")
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .allowedLateness(Duration.ofSeconds(5))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -47,6 +24,27 @@ demo:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forBoundedOutOfOrderness(
+            Duration.ofSeconds(2))
+          .withTimestampAssigner((c, old) -> c.ts);
+        env.fromSource(topic(), watermarks, "clicks")
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .allowedLateness(Duration.ofSeconds(5))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:
@@ -62,9 +60,10 @@ demo:
 
 exercise:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.formats.json.*;
@@ -72,29 +71,6 @@ exercise:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Click>forBoundedOutOfOrderness(
-            Duration.ofSeconds(7))
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(), watermarks, "clicks")
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -108,6 +84,27 @@ exercise:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forBoundedOutOfOrderness(
+            Duration.ofSeconds(7))
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        env.fromSource(topic(), watermarks, "clicks")
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:

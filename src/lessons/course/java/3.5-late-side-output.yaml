@@ -12,28 +12,14 @@ demo:
     import org.apache.flink.util.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var late = new OutputTag<Click>("late") {};
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
+      public static class Click {
+        public String user;
+        public long ts;
 
-        var counts = env
-          .fromSource(topic(), watermarks, "clicks")
-          .keyBy(click -> click.user)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .allowedLateness(Duration.ofSeconds(5))
-          .sideOutputLateData(late)
-          .process(new Count());
-        counts.print("counts");
-        counts.getSideOutput(late).print("late");
-        env.execute();
+        @Override
+        public String toString() {
+          return "Click(" + user + ", " + ts + ")";
+        }
       }
 
       static class Count
@@ -52,16 +38,6 @@ demo:
         }
       }
 
-      public static class Click {
-        public String user;
-        public long ts;
-
-        @Override
-        public String toString() {
-          return "Click(" + user + ", " + ts + ")";
-        }
-      }
-
       static KafkaSource<Click> topic() {
         return KafkaSource.<Click>builder()
           .setBootstrapServers("kafka:9092")
@@ -70,6 +46,29 @@ demo:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        var late = new OutputTag<Click>("late") {};
+        var counts = env
+          .fromSource(topic(), watermarks, "clicks")
+          .keyBy(click -> click.user)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .allowedLateness(Duration.ofSeconds(5))
+          .sideOutputLateData(late)
+          .process(new Count());
+        counts.print("counts");
+        counts.getSideOutput(late).print("late");
+        env.execute();
       }
     }
   files:
@@ -97,28 +96,14 @@ exercise:
     import org.apache.flink.util.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var late = new OutputTag<Click>("late") {};
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
+      public static class Click {
+        public String user;
+        public long ts;
 
-        var counts = env
-          .fromSource(topic(), watermarks, "clicks")
-          .keyBy(click -> click.user)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .sideOutputLateData(late)
-          .process(new Count())
-          .filter(count -> count.f1 >= 2);
-        counts.print("busy");
-        counts.getSideOutput(late).print("late");
-        env.execute();
+        @Override
+        public String toString() {
+          return "Click(" + user + ", " + ts + ")";
+        }
       }
 
       static class Count
@@ -137,16 +122,6 @@ exercise:
         }
       }
 
-      public static class Click {
-        public String user;
-        public long ts;
-
-        @Override
-        public String toString() {
-          return "Click(" + user + ", " + ts + ")";
-        }
-      }
-
       static KafkaSource<Click> topic() {
         return KafkaSource.<Click>builder()
           .setBootstrapServers("kafka:9092")
@@ -156,6 +131,29 @@ exercise:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        var late = new OutputTag<Click>("late") {};
+        var counts = env
+          .fromSource(topic(), watermarks, "clicks")
+          .keyBy(click -> click.user)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .sideOutputLateData(late)
+          .process(new Count())
+          .filter(count -> count.f1 >= 2);
+        counts.print("busy");
+        counts.getSideOutput(late).print("late");
+        env.execute();
       }
     }
   files:

@@ -1,8 +1,9 @@
 demo:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.formats.json.*;
@@ -10,28 +11,6 @@ demo:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(2);
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(), watermarks, "clicks")
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -45,6 +24,26 @@ demo:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(2);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        env.fromSource(topic(), watermarks, "clicks")
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:
@@ -77,9 +76,10 @@ exercise:
     zh: >-
       topic 唯一的分区由一个子任务读取，再轮流分给两个 `map` 子任务，所以每一路 watermark 只看得到一半数据。把 `assignTimestampsAndWatermarks` 紧接在数据源之后调用，或者把策略直接传给 `fromSource`。
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.formats.json.*;
@@ -87,33 +87,6 @@ exercise:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(2);
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(),
-            WatermarkStrategy.noWatermarks(),
-            "clicks")
-          .setParallelism(1)
-          .map(Click::inLowerCase)
-          .assignTimestampsAndWatermarks(watermarks)
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -134,6 +107,31 @@ exercise:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(2);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        env.fromSource(topic(),
+            WatermarkStrategy.noWatermarks(),
+            "clicks")
+          .setParallelism(1)
+          .map(Click::inLowerCase)
+          .assignTimestampsAndWatermarks(watermarks)
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:

@@ -1,8 +1,9 @@
 demo:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.formats.json.*;
@@ -10,29 +11,6 @@ demo:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts)
-          .withIdleness(Duration.ofSeconds(3));
-
-        env.fromSource(topic(), watermarks, "clicks")
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -46,6 +24,27 @@ demo:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts)
+          .withIdleness(Duration.ofSeconds(3));
+
+        env.fromSource(topic(), watermarks, "clicks")
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:
@@ -64,9 +63,10 @@ demo:
 
 exercise:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.formats.json.*;
@@ -74,28 +74,6 @@ exercise:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Click>forMonotonousTimestamps()
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(), watermarks, "clicks")
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -110,6 +88,26 @@ exercise:
               Click.class))
           .build();
       }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forMonotonousTimestamps()
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        env.fromSource(topic(), watermarks, "clicks")
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .sum(1)
+          .print();
+        env.execute();
+      }
     }
   files:
     clicks.jsonl: |
@@ -122,9 +120,9 @@ exercise:
       {"_partition": 0, "user": "a", "ts": 21000}
       {"_partition": 2, "user": "b", "ts": 22000}
   solution:
-    - replace: click.ts);
+    - replace: c.ts);
       with: |-
-        click.ts)
+        c.ts)
               .withIdleness(Duration.ofSeconds(5));
   unseen:
     - files:

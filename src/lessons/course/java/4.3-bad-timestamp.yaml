@@ -1,8 +1,9 @@
 demo:
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.formats.json.*;
@@ -10,32 +11,6 @@ demo:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Click>forBoundedOutOfOrderness(
-            Duration.ofSeconds(2))
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(),
-            WatermarkStrategy.noWatermarks(),
-            "clicks")
-          .assignTimestampsAndWatermarks(watermarks)
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -49,6 +24,30 @@ demo:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forBoundedOutOfOrderness(
+            Duration.ofSeconds(2))
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        env.fromSource(topic(),
+            WatermarkStrategy.noWatermarks(),
+            "clicks")
+          .assignTimestampsAndWatermarks(watermarks)
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:
@@ -71,9 +70,10 @@ exercise:
     zh: >-
       这个作业已经过滤掉时间戳比机器时钟（即 `_arrival`）超前不止 5 s 的点击，可正常的点击还是丢了。请只排除这些错误的点击，其余全部计入。应输出 `(a,4)` 和 `(a,2)`。
   code: |
+    import static org.apache.flink.api.common.typeinfo.Types.*;
+
     import java.time.Duration;
     import org.apache.flink.api.common.eventtime.*;
-    import org.apache.flink.api.common.typeinfo.Types;
     import org.apache.flink.api.java.tuple.Tuple2;
     import org.apache.flink.connector.kafka.source.*;
     import org.apache.flink.formats.json.*;
@@ -81,34 +81,6 @@ exercise:
     import org.apache.flink.streaming.api.windowing.assigners.*;
 
     public class Job {
-      public static void main(String[] args)
-          throws Exception {
-        var env = StreamExecutionEnvironment
-          .getExecutionEnvironment();
-        env.setParallelism(1);
-        var watermarks = WatermarkStrategy
-          .<Click>forBoundedOutOfOrderness(
-            Duration.ofSeconds(2))
-          .withTimestampAssigner(
-            (click, previous) -> click.ts);
-
-        env.fromSource(topic(),
-            WatermarkStrategy.noWatermarks(),
-            "clicks")
-          .assignTimestampsAndWatermarks(watermarks)
-          .filter(click -> click.ts
-            <= System.currentTimeMillis() + 5000)
-          .map(click -> Tuple2.of(click.user, 1))
-          .returns(
-            Types.TUPLE(Types.STRING, Types.INT))
-          .keyBy(pair -> pair.f0)
-          .window(TumblingEventTimeWindows.of(
-            Duration.ofSeconds(10)))
-          .sum(1)
-          .print();
-        env.execute();
-      }
-
       public static class Click {
         public String user;
         public long ts;
@@ -122,6 +94,32 @@ exercise:
             new JsonDeserializationSchema<>(
               Click.class))
           .build();
+      }
+
+      public static void main(String[] args)
+          throws Exception {
+        var env = StreamExecutionEnvironment
+          .getExecutionEnvironment();
+        env.setParallelism(1);
+        var watermarks = WatermarkStrategy
+          .<Click>forBoundedOutOfOrderness(
+            Duration.ofSeconds(2))
+          .withTimestampAssigner((c, old) -> c.ts);
+
+        env.fromSource(topic(),
+            WatermarkStrategy.noWatermarks(),
+            "clicks")
+          .assignTimestampsAndWatermarks(watermarks)
+          .filter(click -> click.ts
+            <= System.currentTimeMillis() + 5000)
+          .map(click -> Tuple2.of(click.user, 1))
+          .returns(TUPLE(STRING, INT))
+          .keyBy(pair -> pair.f0)
+          .window(TumblingEventTimeWindows.of(
+            Duration.ofSeconds(10)))
+          .sum(1)
+          .print();
+        env.execute();
       }
     }
   files:
