@@ -47,3 +47,20 @@ test.each([
   const model = await countWindowsOver(keys);
   expect(model.history.keys.map(model.initialOf)).toEqual(labels);
 });
+
+test.each([
+  ["new Order(order.n + 1)", "{ n: 1 } → { n: 2 }"],
+  ["new Bill(order.n + 1)", "Order { n: 1 } → Bill { n: 2 }"],
+])("beside a record that is mapped to %s stands %s", async (result, label) => {
+  const { trace, job } = await tracedRun(
+    contentsOf(
+      scriptOf(`class Order { constructor(public n = 0) {} }
+        class Bill { constructor(public n = 0) {} }
+        env.fromData([new Order(1)]).map((order) => ${result}).print();`),
+    ),
+  );
+  const model = modelOf(trace.history(mostTelling(job.operators).id), new Formatter(trace), "", undefined);
+  const scale = scaleLinear(model.domain, [GUTTER + MARGIN, 900 - MARGIN]);
+  const view = { model, moment: trace.moments.last, scale, width: 900, highlighted: new Set(), differing: new Set() };
+  expect(plotScene(view, 300).map(({ text }) => text)).toContain(label);
+});

@@ -306,5 +306,15 @@ function inAndOut({ model: { trace, history, formatter } }: View, { record, outp
   const subject = isJoin ? formatter.recordName(record) : show(record);
   const completed = matches.filter(({ pair }) => pair.every((partner) => partner.row <= row));
   const results = [...outputs, ...completed.flatMap((match) => match.outputs)].slice(0, 10);
-  return results.length > 0 ? `${subject} → ${results.map(({ id }) => show(id)).join(", ")}` : subject;
+  if (results.length === 0) return subject;
+  const [input, ...shown] = withoutSharedClass([subject, ...results.map(({ id }) => show(id))]);
+  return `${input} → ${shown.join(", ")}`;
+}
+
+/** If a record and its results are of one class, its name only takes room from the fields that changed. */
+function withoutSharedClass(texts: string[]): string[] {
+  const name = /^[\w$.]+ (?=\{)/.exec(texts[0]!)?.[0];
+  return name && texts.every((text) => text.startsWith(`${name}{`))
+    ? texts.map((text) => text.slice(name.length))
+    : texts;
 }
