@@ -54,7 +54,7 @@ export class DataInput {
   }
 
   readByte(): number {
-    if (this.offset === this.segment.bytes.length) this.turnPage(1);
+    if (this.offset === this.segment.bytes.length) this.nextSegment(1);
     return this.segment.bytes[this.offset++]!;
   }
 
@@ -139,13 +139,13 @@ export class DataInput {
   /** Takes the next bytes without copying them. */
   readSection(size: number): BinarySection {
     this.checkCount(size);
-    if (size > 0 && this.offset === this.segment.size) this.turnPage(size);
+    if (size > 0 && this.offset === this.segment.size) this.nextSegment(size);
     const [segments, offset] = [[this.segment], this.offset];
     let left = size;
     while (left > this.segment.size - this.offset) {
       left -= this.segment.size - this.offset;
       this.offset = this.segment.size;
-      this.turnPage(left);
+      this.nextSegment(left);
       segments.push(this.segment);
     }
     this.offset += left;
@@ -166,7 +166,7 @@ export class DataInput {
     return this.segment.view;
   }
 
-  private turnPage(wanted: number): void {
+  private nextSegment(wanted: number): void {
     this.checkCount(wanted);
     do {
       this.base += this.segment.size;

@@ -6,7 +6,7 @@ import { type RunOutcome, runScript } from "../runtime/coordinator.ts";
 import { formatAsJson, formatAsText, formatLog, isPrinted, printsOnStandardOutput } from "../runtime/output-format.ts";
 import type { JobDescription } from "../trace/job.ts";
 import { Trace } from "../trace/trace.ts";
-import { OutsideError } from "./outside.ts";
+import { ExternalSystemError } from "./external-systems.ts";
 import { type InputOptions, openScript } from "./script-file.ts";
 import { collectGarbageSooner, withThreads } from "./threads.ts";
 import { UsageError } from "./usage-error.ts";
@@ -65,7 +65,7 @@ export async function runFile(
   );
   const outcome = await running
     .catch((error): RunOutcome | Promise<never> =>
-      error instanceof OutsideError ? { failure: error.failure } : Promise.reject(error),
+      error instanceof ExternalSystemError ? { failure: error.failure } : Promise.reject(error),
     )
     .finally(async () => {
       pipes.close();

@@ -13,7 +13,7 @@ import { inputBytes, type Program, stoppedProgramOf, type Workspace } from "../w
 import { withImportedFiles, withPackageFiles } from "./code-files.ts";
 import { readBytes } from "./files.ts";
 import { inputReader, openWorkspace, workspaceReader } from "./inputs.ts";
-import { Outside } from "./outside.ts";
+import { ExternalSystems } from "./external-systems.ts";
 import { Pipes } from "./pipes.ts";
 import { UsageError } from "./usage-error.ts";
 
@@ -40,7 +40,7 @@ export interface ScriptFile extends Pick<RunRequest, "source" | "stoppedSource" 
   /** The workspace, if the file is a workspace. */
   workspace?: Workspace;
   settings: RunSettings;
-  outside: Outside;
+  outside: ExternalSystems;
   pipes: Pipes;
   /** Formats a line as compilers do, so that an editor can jump there. */
   place(line: number | undefined): string;
@@ -60,7 +60,7 @@ export async function openScript(
   const compile = (each: Program): Promise<string> | string =>
     LANGUAGES[each.language].compile(codeFilesOf(each), args.length > 0 ? args : (workspace?.settings.args ?? []));
   const settings = { ...DEFAULT_SETTINGS, ...workspace?.settings };
-  const outside = new Outside(new Connections(connections), follow);
+  const outside = new ExternalSystems(new Connections(connections), follow);
   const pipes = new Pipes();
   const readOwn = workspace
     ? workspaceReader(workspace, socket, pipes)

@@ -121,7 +121,7 @@ export class Delivery {
       this.report.written += waiting.length - left.length;
       waiting = left;
       if (waiting.length === 0) return;
-      const refused = waiting.find(({ rejection }) => rejection && !rejection.mayPass && !rejection.isUnanswered);
+      const refused = waiting.find(({ rejection }) => rejection && !rejection.isRetriable && !rejection.isUnanswered);
       if (refused || retry === this.target.retries) {
         const isAlone =
           refused && (batch.length === 1 || (!refused.rejection!.isShared && waiting.length < batch.length));

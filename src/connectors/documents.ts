@@ -5,7 +5,7 @@ import type { Physical, RowType } from "../types/model/physical.ts";
 import { atRow, type ReadRecord, type Rows } from "./capture-text.ts";
 import { cellOf, fieldOf } from "./cells.ts";
 import type { Column } from "./requests.ts";
-import { Seen } from "./seen-types.ts";
+import { SeenTypes } from "./seen-types.ts";
 import { type Document, fromExtendedJson } from "./values.ts";
 
 export interface ReadDocument extends Omit<ReadRecord, "cells"> {
@@ -31,14 +31,17 @@ function reader(column: Column): (read: ReadDocument) => unknown {
 
 /** Makes rows of documents that come in parts. A column keeps its place and its type from one part to the next. */
 export class RowMaker {
-  private readonly columns = new Map<string, { column: Column; read: (read: ReadDocument) => unknown; seen: Seen }>();
+  private readonly columns = new Map<
+    string,
+    { column: Column; read: (read: ReadDocument) => unknown; seen: SeenTypes }
+  >();
   /** The document that is being read, counting from 0 in its part. */
   private row = 0;
 
   constructor(private readonly declared: "*" | readonly Column[]) {
     for (const column of declared === "*" ? [] : declared) {
       if (this.columns.has(column.name)) throw new CodedError(systemMessages.declaredTwice(column.name));
-      this.columns.set(column.name, { column, read: reader(column), seen: new Seen() });
+      this.columns.set(column.name, { column, read: reader(column), seen: new SeenTypes() });
     }
   }
 
@@ -80,7 +83,11 @@ export class RowMaker {
   private addFieldsOf(documents: readonly ReadDocument[]): void {
     for (const name of new Set(documents.flatMap(({ document }) => Object.keys(document))))
       if (!this.columns.has(name))
-        this.columns.set(name, { column: { name }, read: ({ document }) => fieldOf(document, name), seen: new Seen() });
+        this.columns.set(name, {
+          column: { name },
+          read: ({ document }) => fieldOf(document, name),
+          seen: new SeenTypes(),
+        });
   }
 }
 

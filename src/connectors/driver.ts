@@ -17,7 +17,7 @@ export interface Rejection {
   /** The server's own words, or ours. */
   reason: Message | string;
   /** True if the server was only busy, so that a retry may succeed. */
-  mayPass?: boolean;
+  isRetriable?: boolean;
   /** One of several servers gave no answer, so the record may be written after all. It is sent again. */
   isUnanswered?: boolean;
   /** The refusal undid nothing, and did not say how far the server had come. */

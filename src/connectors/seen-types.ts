@@ -37,10 +37,10 @@ function commonKind(kinds: readonly Kind[]): Kind | undefined {
 }
 
 /** The kinds of value that have been seen at one path in the documents. */
-export class Seen {
+export class SeenTypes {
   private readonly kinds: Kind[] = [];
-  private readonly fields = new Map<string, Seen>();
-  private items: Seen | undefined = undefined;
+  private readonly fields = new Map<string, SeenTypes>();
+  private items: SeenTypes | undefined = undefined;
   /** The kind that has already been used for rows. */
   private given: Kind | undefined = undefined;
 
@@ -58,10 +58,10 @@ export class Seen {
       this.kinds.push(kind);
     }
     if (Array.isArray(value))
-      value.forEach((item, place) => (this.items ??= new Seen()).add(item, [...path, String(place)]));
+      value.forEach((item, place) => (this.items ??= new SeenTypes()).add(item, [...path, String(place)]));
     else if (isDocument(value))
       for (const [name, field] of Object.entries(value))
-        (this.fields.get(name) ?? this.fields.set(name, new Seen()).get(name)!).add(field, [...path, name]);
+        (this.fields.get(name) ?? this.fields.set(name, new SeenTypes()).get(name)!).add(field, [...path, name]);
   }
 
   /** Fixes the type, which later values have to fit. */
@@ -74,7 +74,7 @@ export class Seen {
         names: [...this.fields.keys()],
         fields: Array.from(this.fields.values(), (each) => each.settle()),
       };
-    if (kind === "list") return { kind: "objectArray", element: (this.items ?? new Seen()).settle() };
+    if (kind === "list") return { kind: "objectArray", element: (this.items ?? new SeenTypes()).settle() };
     return kind === "bytes" ? { kind: "primitiveArray", element: "Byte" } : { kind: kind as BasicKind };
   }
 }

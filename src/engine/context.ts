@@ -20,7 +20,7 @@ import { copying } from "./steps.ts";
 import { Ticker } from "./ticker.ts";
 
 /** The most inputs that a subtask takes before it checks whether to pause. */
-const LONGEST_STRETCH = 32;
+const MOST_INPUTS_PER_BATCH = 32;
 const MOST_KEPT_SERIALIZERS = 64;
 const LINES_KEPT_OF_A_LOOP = 1000;
 
@@ -91,7 +91,7 @@ export class SubtaskContext implements Ambient {
   /** How many inputs, timers and ticks the subtask has processed. */
   stepsTaken = 0;
   /** What `Date.now()` returns before and after the run, while the stamp is infinite. */
-  restingTime = 0;
+  timeOutsideRun = 0;
   private blamed: { error: unknown; line: number | undefined } | undefined = undefined;
   private readonly serializers = new Map<Physical | string, CompiledSerializer>();
   private lines: Line[] = [];
@@ -144,7 +144,7 @@ export class SubtaskContext implements Ambient {
 
   /** Whether the subtask may take an input at this time after `taken` others, without checking for other work. */
   admits(ms: number, taken: number): boolean {
-    return taken < LONGEST_STRETCH && ms < this.horizon && ms <= this.ticker.next;
+    return taken < MOST_INPUTS_PER_BATCH && ms < this.horizon && ms <= this.ticker.next;
   }
 
   /**
@@ -167,7 +167,7 @@ export class SubtaskContext implements Ambient {
   }
 
   currentTime(): number {
-    return Number.isFinite(this.now.ms) ? this.now.ms : this.restingTime;
+    return Number.isFinite(this.now.ms) ? this.now.ms : this.timeOutsideRun;
   }
 
   log(level: LogLevel, text: string, details?: Pick<LogLine, "continues" | "coded">): void {
@@ -205,7 +205,7 @@ export class SubtaskContext implements Ambient {
    * Drops most of the lines that an endless loop logged, if lines are limited. Passing them all on would only delay the
    * error.
    */
-  abridgeStep(): void {
+  truncateStepLogs(): void {
     if (this.settings.maxLines < Infinity) this.lines.splice(this.firstLineOfStep + LINES_KEPT_OF_A_LOOP);
   }
 

@@ -15,7 +15,7 @@ import {
 } from "../trace/stamp.ts";
 import { quote } from "../types/text/show.ts";
 import { ValueError } from "../types/values/value-error.ts";
-import type { AlignmentCoordinator, Reader } from "./alignment/coordinator.ts";
+import type { AlignmentCoordinator, SourceReader } from "./alignment/coordinator.ts";
 import type { Chain } from "./chain.ts";
 import type { Extent, RunClock } from "./clock.ts";
 import type { SubtaskContext } from "./context.ts";
@@ -65,7 +65,7 @@ export class Subtask {
   private checkpointer: Checkpointer | undefined = undefined;
   private inputLoop: InputLoop | undefined = undefined;
   /** The subtask's entry in the alignment coordinator. Only sources in a job with watermark alignment have one. */
-  private readonly reader: Reader | undefined;
+  private readonly reader: SourceReader | undefined;
   private readonly head: Operator;
   private readonly timed: Operator[];
 
@@ -256,7 +256,7 @@ export class Subtask {
    * Like `findNext`, for an aligned source. An update may resume a partition, so the subtask promises no progress
    * beyond the next update.
    */
-  private findNextAligned(reader: Reader): Work {
+  private findNextAligned(reader: SourceReader): Work {
     const { progress } = this;
     const coordinator = this.coordinator!;
     let work = this.findNext();
@@ -310,7 +310,7 @@ export class Subtask {
     this.phase = "draining";
     if (this.reader) this.coordinator!.leave(this.reader);
     this.progress.set(AFTER_ALL.ms, AFTER_ALL.step);
-    context.restingTime = context.currentTime();
+    context.timeOutsideRun = context.currentTime();
     context.advanceTo(AFTER_ALL.ms, AFTER_ALL.step);
     if (!this.failure) this.checkpointer?.close();
     for (const operator of this.chain.operators.toReversed()) {
@@ -330,7 +330,7 @@ export class Subtask {
     const active = this.chain.operators.find(({ info }) => info.id === context.active)!;
     const isRouting = thrown instanceof RoutingError;
     const error = isRouting ? thrown.cause : thrown;
-    if (error instanceof EndlessOutputError) context.abridgeStep();
+    if (error instanceof EndlessOutputError) context.truncateStepLogs();
     const culprit = isRouting ? thrown.target : active.info;
     const { row, file } = head.subject();
     const stray = context.evaluation.plan.graph.strayCells.behind(error);

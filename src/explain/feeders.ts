@@ -202,7 +202,7 @@ export function moverOf(trace: Trace, step: WatermarkStep): Mover | undefined {
 }
 
 /** Finds which of these generators a record passed through, and the record's index there. */
-export function passageOf(
+export function findInGenerators(
   trace: Trace,
   feeders: readonly Feeder[],
   record: number,

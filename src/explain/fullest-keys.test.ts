@@ -2,13 +2,13 @@ import { expect, test } from "vitest";
 import { contentsOf, tracedRun } from "../testing/runner.ts";
 import { scriptOf, sketched } from "../testing/scripts.ts";
 import { mostTelling } from "../trace/job.ts";
-import { fullestFirst } from "./fullest-keys.ts";
+import { sortByStateSize } from "./fullest-keys.ts";
 
 /** The order of the keys once an operator has had so many rows. */
 async function orderAfter(contents, rows) {
   const { trace, job } = await tracedRun({ ...contents, settings: { ...contents.settings, pace: "1s" } });
   const history = trace.history(mostTelling(job.operators).id);
-  const keys = fullestFirst(trace, history, history.keys, history.arrivals.get(rows - 1).moment);
+  const keys = sortByStateSize(trace, history, history.keys, history.arrivals.get(rows - 1).moment);
   return keys.map(({ value }) => value).join("");
 }
 

@@ -7,7 +7,7 @@ import { isTableOperator } from "./table-rows.ts";
 /**
  * Sorts keys so that those with the most entries, rows, windows and timers at a moment come first. The sort is stable.
  */
-export function fullestFirst(trace: Trace, history: History, keys: readonly Key[], moment: number): Key[] {
+export function sortByStateSize(trace: Trace, history: History, keys: readonly Key[], moment: number): Key[] {
   const { arrivals, holds, stateChanges, timers, windows, operator } = history;
   // Index 0 is for items that have no key.
   const sizes = new Uint32Array(history.keys.length + 1);

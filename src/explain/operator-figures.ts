@@ -42,7 +42,7 @@ interface Index extends Record<WaitKind | "dropped" | "lateAside", Spans> {
 
 /** Builds an index with which the figures of any moment take only a few binary searches. */
 export const figureIndexOf = prepared(function* (history: History, trace: Trace): Work<Index> {
-  const { operator, arrivals, windows, firings, forerunners, timers, holds, heldRows } = history;
+  const { operator, arrivals, windows, firings, restoredWindows, timers, holds, heldRows } = history;
   const spansOf = (table: Table<unknown>, applies: boolean, endOf: (row: number) => number): Work<Spans> =>
     Spans.of(applies ? table.length : 0, (row) => table.moment.at(row), endOf);
   const lost = (reception: string): Work<Spans> =>
@@ -50,7 +50,7 @@ export const figureIndexOf = prepared(function* (history: History, trace: Trace)
       arrivals.isLostAt(row) && arrivals.receptionAt(row) === reception ? Infinity : 0,
     );
   function endOfWindowWait(row: number): number {
-    if (forerunners.get(row)?.firings.length) return 0;
+    if (restoredWindows.get(row)?.firings.length) return 0;
     const firing = windows.firings.first(row);
     return Math.min(windows.closedAt(row), firing === NONE ? Infinity : firings.moment.at(firing));
   }

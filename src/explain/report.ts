@@ -4,7 +4,7 @@ import { ACCOUNTS, totalsOf, passesEveryRow } from "./balance.ts";
 import { findingWordsOf } from "./findings/finding.ts";
 import { findingsOf } from "./findings/findings.ts";
 import { groupsOf } from "./findings/groups.ts";
-import { OF_THE_END } from "./findings/kinds.ts";
+import { END_OF_RUN_KINDS } from "./findings/kinds.ts";
 import { plainText } from "../messages/sentence.ts";
 import { Formatter } from "./formatter.ts";
 import { rowsBesides } from "./recovery/row-attempts.ts";
@@ -19,7 +19,7 @@ type Place = (line: number | undefined) => string;
 export function reportOf(trace: Trace, place: Place, isCut = false): string[] {
   const formatter = new Formatter(trace);
   const { levels } = formatter.words.names;
-  const findings = findingsOf(formatter).filter(({ kind }) => !isCut || !OF_THE_END.includes(kind));
+  const findings = findingsOf(formatter).filter(({ kind }) => !isCut || !END_OF_RUN_KINDS.includes(kind));
   const groups = groupsOf(trace, findings);
   const heading = (operator: OperatorInfo | undefined): string =>
     operator

@@ -9,13 +9,13 @@ import { countsByMoment } from "./spans.ts";
 import { isTableOperator } from "./table-rows.ts";
 
 /** What belongs to a key, or to one of its windows. */
-export interface Holdings {
+export interface ScopeState {
   /** The state's values, by state name. */
   cells: Map<string, unknown>;
   timers: Timer[];
 }
 
-export interface OpenWindow extends Holdings {
+export interface OpenWindow extends ScopeState {
   window: WindowLife;
   records: number;
   /** One value for an incremental window, and otherwise its first records. The trace has no accumulator of SQL. */
@@ -24,7 +24,7 @@ export interface OpenWindow extends Holdings {
   rows: Arrival[];
 }
 
-export interface KeyState extends Holdings {
+export interface KeyState extends ScopeState {
   windows: OpenWindow[];
 }
 
@@ -47,7 +47,7 @@ export function stateAt(
   const saved = earlier && stateAt(trace.stopped!, earlier, keys, trace.stopped!.lastMoment);
   // Lists of operator state are redistributed on restore, and the trace records the result.
   for (const [key, { cells }] of saved ?? []) states.get(key)!.cells = cells;
-  const open = new Map<number, Holdings>();
+  const open = new Map<number, ScopeState>();
   for (let row = 0, end = countUpTo(windows, moment); row < end; row++) {
     if (windows.closedAt(row) <= moment || !keys.has(history.keyAt(windows.key[row]!))) continue;
     const window = windows.get(row)!;
@@ -62,7 +62,7 @@ export function stateAt(
     states.get(window.key)!.windows.push(held);
     open.set(row, held);
   }
-  const ownerOf = ({ key, window }: typeof timers | typeof stateChanges, row: number): Holdings | undefined =>
+  const ownerOf = ({ key, window }: typeof timers | typeof stateChanges, row: number): ScopeState | undefined =>
     window[row] === NONE ? states.get(history.keyAt(key[row]!)) : open.get(window[row]!);
   for (let row = 0, end = countUpTo(timers, moment); row < end; row++)
     if (timers.endedAt(row) > moment) ownerOf(timers, row)?.timers.push(timers.get(row)!);
@@ -99,7 +99,7 @@ function contentsAt(
   return { records: held.length, contents: isFolded ? [folding.result!()] : values, rows: [] };
 }
 
-function apply(cells: Holdings["cells"], changes: History["stateChanges"], row: number): void {
+function apply(cells: ScopeState["cells"], changes: History["stateChanges"], row: number): void {
   const [{ name }, action] = [changes.stateAt(row), changes.actionAt(row)];
   const value = (): unknown => changes.valueAt(row);
   if (action === "clear") return void cells.delete(name);

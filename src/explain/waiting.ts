@@ -9,10 +9,10 @@ export function watermarkAt(history: History, subtask: number, moment: number): 
 }
 
 /** The windows that exist at a moment and have not fired, in order of their ends. */
-export function waitingWindows({ windows, firings, forerunners }: History, moment: number): WindowLife[] {
+export function waitingWindows({ windows, firings, restoredWindows }: History, moment: number): WindowLife[] {
   const waiting: WindowLife[] = [];
   for (let window = 0; window < windows.length && windows.moment.at(window) <= moment; window++) {
-    if (windows.closedAt(window) <= moment || forerunners.get(window)?.firings.length) continue;
+    if (windows.closedAt(window) <= moment || restoredWindows.get(window)?.firings.length) continue;
     const firing = windows.firings.first(window);
     if (firing === NONE || firings.moment.at(firing) > moment) waiting.push(windows.get(window)!);
   }

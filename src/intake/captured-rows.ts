@@ -2,7 +2,7 @@ import { type CapturedRecord, parseCapture } from "../formats/capture.ts";
 import type { StandInInfo } from "../trace/job.ts";
 import type { Logical } from "../types/model/logical.ts";
 import { RowBase } from "../types/rows/row-base.ts";
-import { spellTime, standInText } from "./stand-in-rows.ts";
+import { formatTime, standInText } from "./stand-in-rows.ts";
 
 /**
  * Turns what a connector read into the text of a table's file, or returns undefined if it read nothing. A topic must
@@ -66,7 +66,7 @@ function fieldOf(row: RowBase, name: string): unknown {
 function jsonOf(value: unknown, type: Logical | undefined, isIso: boolean): unknown {
   if (typeof value === "bigint") return String(value);
   const isTimestamp = type?.kind === "TIMESTAMP" || type?.kind === "TIMESTAMP_LTZ";
-  if (value instanceof Date) return spellTime(value.getTime(), type ?? { kind: "TIMESTAMP_LTZ", precision: 3 }, isIso);
+  if (value instanceof Date) return formatTime(value.getTime(), type ?? { kind: "TIMESTAMP_LTZ", precision: 3 }, isIso);
   if (typeof value === "string" && isTimestamp)
     return (isIso ? value : value.replace("T", " ")) + (type.kind === "TIMESTAMP" ? "" : "Z");
   if (typeof value === "number" && type?.kind === "BOOLEAN") return value !== 0;

@@ -71,7 +71,7 @@ function keyOf(columns: readonly StandInColumn[], fields: StandInRow["fields"]):
 }
 
 /** Formats a time as the table's format writes a value of that type. */
-export function spellTime(millis: number, { kind }: Logical, isIso: boolean): string {
+export function formatTime(millis: number, { kind }: Logical, isIso: boolean): string {
   const [date, clock] = new Date(millis).toISOString().slice(0, -1).split("T") as [string, string];
   if (kind === "DATE") return date;
   if (kind === "TIME") return clock.slice(0, 8);
@@ -115,7 +115,7 @@ export function generateRows(
       case "TIME":
       case "TIMESTAMP":
       case "TIMESTAMP_LTZ":
-        return spellTime(time, type, table.isIso);
+        return formatTime(time, type, table.isIso);
       case "FLOAT":
       case "DOUBLE":
       case "DECIMAL":

@@ -8,7 +8,7 @@ import { cellAt, type Column } from "./columns.ts";
 import { readsByLine } from "./line-splitting.ts";
 import type { TablePlan } from "./pipeline-plan.ts";
 import type { Reading } from "./reading.ts";
-import { spellTime } from "./stand-in-rows.ts";
+import { formatTime } from "./stand-in-rows.ts";
 import { ISO, timeText, tryTime } from "./time-fields.ts";
 
 /** A file that has been read for the preview. */
@@ -184,7 +184,7 @@ function planCopy(
   const lines = rows.map((row) =>
     JSON.stringify({
       ...Object.fromEntries(kept.map(({ path }, position) => [names[position], cellAt(row.record, path)])),
-      ...(time && { [names.at(-1)!]: spellTime(row.time!, timeType, false) }),
+      ...(time && { [names.at(-1)!]: formatTime(row.time!, timeType, false) }),
       ...(time && arrival && { _arrival: Math.floor(row.arrival!) }),
       ...(partition && { _partition: partitions.indexOf(cellAt(row.record, partition.path)) }),
     }),

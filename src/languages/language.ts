@@ -36,7 +36,7 @@ export interface LanguageTools {
   readsLines?: boolean;
   /** Whether the code would read a data file of this name. */
   namesFile(code: string, name: string): boolean;
-  spelling: Spelling;
+  spelling: CodeSnippets;
 }
 
 /** What a new workspace starts with, which is the smallest job that draws a window. */
@@ -46,7 +46,7 @@ export interface Starter {
 }
 
 /** The code that the page's wording quotes. */
-export interface Spelling {
+export interface CodeSnippets {
   /** The code that outputs a job's results. */
   output: string;
   /** The code that gives watermarks a bound. */

@@ -25,7 +25,7 @@ export function* meetsGoal(goal: Goal, before: Trace, after: Trace): Work<boolea
   switch (goal.kind) {
     case "rowKept":
     case "rowLost": {
-      const twins = yield* twinsOf(goal.arrival, before, after, history);
+      const twins = yield* matchingArrivalsOf(goal.arrival, before, after, history);
       return twins.length > 0 && twins.some(isLost) === (goal.kind === "rowLost");
     }
     case "noRowLost":
@@ -42,7 +42,9 @@ export function* meetsGoal(goal: Goal, before: Trace, after: Trace): Work<boolea
     case "fires": {
       const { item } = goal;
       const twin =
-        item.kind === "arrival" ? (yield* twinsOf(item, before, after, history))[0] : yield* twinOf(item, history);
+        item.kind === "arrival"
+          ? (yield* matchingArrivalsOf(item, before, after, history))[0]
+          : yield* twinOf(item, history);
       return firingTime(after, twin) < firingTime(before, item);
     }
     case "findingGone":
@@ -59,7 +61,7 @@ function* findingsLike({ finding, display }: Goal & { kind: "findingGone" }, tra
 }
 
 /** Finds the arrivals in the other run that match this one by timestamp, key and source row. */
-function* twinsOf(arrival: Arrival, before: Trace, after: Trace, { arrivals }: History): Work<Arrival[]> {
+function* matchingArrivalsOf(arrival: Arrival, before: Trace, after: Trace, { arrivals }: History): Work<Arrival[]> {
   const origin = before.sourceRowOf(arrival.record);
   const { timestamp, input } = arrival;
   const rows = yield* indicesWhere(

@@ -1,7 +1,7 @@
 import { NONE, type RowOutcome } from "./events.ts";
 import type { History } from "./history.ts";
 import type { OperatorInfo } from "./job.ts";
-import { Incident, type Reception, RECEPTIONS } from "./tables/arrivals.ts";
+import { ArrivalFlag, type Reception, RECEPTIONS } from "./tables/arrivals.ts";
 import { type Memberships, RemovalReason } from "./tables/memberships.ts";
 import { inRanges, type Work } from "./work.ts";
 
@@ -20,18 +20,18 @@ export function setReceptions({ operator, arrivals: { length, incidents, recepti
 }
 
 function receptionOf({ kind, window }: OperatorInfo, incidents: number): Reception {
-  if (incidents & Incident.LateToSideOutput) return "sideOutput";
-  if (incidents & Incident.LateAndDropped) return "dropped";
+  if (incidents & ArrivalFlag.LateToSideOutput) return "sideOutput";
+  if (incidents & ArrivalFlag.LateAndDropped) return "dropped";
   if (window) {
-    if (!(incidents & Incident.EnteredWindow)) return incidents & Incident.MissedWindow ? "dropped" : "noWindow";
+    if (!(incidents & ArrivalFlag.EnteredWindow)) return incidents & ArrivalFlag.MissedWindow ? "dropped" : "noWindow";
     if (!window.eventTime) return "onTime";
-    if (incidents & Incident.EnteredEndedWindow) return "late";
+    if (incidents & ArrivalFlag.EnteredEndedWindow) return "late";
   }
-  if (!(incidents & Incident.GaveMainOutput)) {
-    if (incidents & Incident.GaveSideOutput) return "sideOutput";
+  if (!(incidents & ArrivalFlag.GaveMainOutput)) {
+    if (incidents & ArrivalFlag.GaveSideOutput) return "sideOutput";
     if (kind === "filter") return "filtered";
   }
-  return incidents & Incident.BehindWatermark ? "behind" : "onTime";
+  return incidents & ArrivalFlag.BehindWatermark ? "behind" : "onTime";
 }
 
 /** A regular join keeps a row that it has padded, and a top N whose input retracts keeps those beyond the top. */

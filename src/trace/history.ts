@@ -93,7 +93,7 @@ export class History {
   /** Maps each window that was restored from a savepoint to the records that it already held. */
   readonly carried = new Map<number, CarriedRecord[]>();
   /** Maps each window that was restored from a savepoint to the same window in the stopped job. */
-  readonly forerunners = new Map<number, WindowLife>();
+  readonly restoredWindows = new Map<number, WindowLife>();
   /** Maps a join's emission to the row from before the savepoint that was paired with a newer row. */
   readonly savedPartners = new Map<number, Arrival>();
   /** The moment at which all the subtasks had seen the end of input. */

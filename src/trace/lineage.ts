@@ -3,7 +3,7 @@ import { NONE, splitEventId } from "./events.ts";
 import type { Arrival, Cause, Emission, Firing, History, Timer } from "./history.ts";
 import { IdSet } from "./id-set.ts";
 import { arrivalsByRecord } from "./record-index.ts";
-import { ingredientsOf, prepareTableLineage, productsOf, type Stretch } from "./table-lineage.ts";
+import { inputRowsOf, prepareTableLineage, dependentResultsOf, type ListRange } from "./table-lineage.ts";
 import type { TraceItem, Trace } from "./trace.ts";
 import { carriedInto, contentsOf, entrantsOf, firingsWith } from "./window-contents.ts";
 import type { Work } from "./work.ts";
@@ -12,7 +12,7 @@ import type { Work } from "./work.ts";
  * Makes a reader that skips the items of a range that it has just returned, so that overlapping frames and groups take
  * linear time.
  */
-function stretchReader(): <Item>(history: History, stretch: Stretch<Item>) => Iterable<Item> {
+function rangeReader(): <Item>(history: History, stretch: ListRange<Item>) => Iterable<Item> {
   const covered = new Map<History, Map<number, [from: number, to: number]>>();
   return function* (history, { list, from, to, at }) {
     const lists = covered.get(history) ?? covered.set(history, new Map()).get(history)!;
@@ -35,12 +35,12 @@ export function ancestorsOf(
     for (const each of items) if (each) found.add(each);
   };
   if (item.kind === "window") addAll(entrantsOf(item, Infinity).map(({ arrival }) => arrival));
-  const unread = stretchReader();
+  const unread = rangeReader();
   function addOrigins(emission: Emission, cause: Cause): void {
     const { history } = emission.table;
     addAll([history.savedPartners.get(emission.row)]);
     if (more) addAll(more(emission));
-    const ingredients = ingredientsOf(trace, emission);
+    const ingredients = inputRowsOf(trace, emission);
     if (!ingredients) return addAll(partsOf(cause));
     addAll(unread(history, ingredients));
     // The row that pushes another down a ranking is not part of that row, so only the first step goes to it.
@@ -68,12 +68,12 @@ export function descendantsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
     for (const each of items) found.add(each);
   };
   if (item.kind === "window") addAll(item.firings.flatMap(({ outputs }) => outputs));
-  const unread = stretchReader();
+  const unread = rangeReader();
   for (const current of found) {
     if (current.kind === "emission") addAll(arrivalsOf(trace, current));
     else if (current.kind === "timer") addAll(effectsOf(current));
     else if (current.kind === "arrival") {
-      const products = productsOf(trace, current);
+      const products = dependentResultsOf(trace, current);
       if (products) addAll(unread(current.table.history, products));
       addAll(effectsOf(current));
       addAll(current.matches.flatMap(({ outputs }) => outputs));
@@ -91,7 +91,7 @@ export function descendantsOf(trace: Trace, item: TraceItem): Set<TraceItem> {
  * its results.
  */
 export function resultsWith(trace: Trace, arrival: Arrival, { outputs }: Firing): readonly Emission[] {
-  if (!outputs[0] || !ingredientsOf(trace, outputs[0])) return outputs;
+  if (!outputs[0] || !inputRowsOf(trace, outputs[0])) return outputs;
   const { emissions } = arrival.table.history;
   return arrival.settlements.flatMap(({ id }) => emissions.withId(id + 1) ?? []);
 }

@@ -20,7 +20,7 @@ export class Moments {
    * there.
    */
   static *of(logs: readonly TraceLog[], extra: readonly Stamp[] = []): Work<Moments> {
-    const twins = twinsAmong(logs);
+    const twins = withSameStamps(logs);
     const lists = [...new Set(twins), stampsOf(extra)];
     const [ms, step] = [new Column(), new Column()];
     ms.push(BEFORE_ALL.ms);
@@ -72,7 +72,7 @@ export class Moments {
  * Maps each log to an earlier one with the same stamps, or else to itself. The operators of a chain mostly have the
  * same stamps.
  */
-function twinsAmong(logs: readonly Stamps[]): Stamps[] {
+function withSameStamps(logs: readonly Stamps[]): Stamps[] {
   const byCount = new Map<number, Stamps>();
   return logs.map((log) => {
     const other = byCount.get(log.stampCount);
@@ -123,14 +123,14 @@ function mergeSome(heap: Cursor[], ms: Column, step: Column): void {
       step.push((latestStep = first.step));
     }
     first.moments.push(ms.length - 1);
-    if (first.next()) sink(heap, first);
-    else if (heap.length > 1) sink(heap, heap.pop()!);
+    if (first.next()) siftDown(heap, first);
+    else if (heap.length > 1) siftDown(heap, heap.pop()!);
     else heap.pop();
   }
 }
 
 /** Replaces the top of a heap with a cursor, and sifts the cursor down. */
-function sink(heap: Cursor[], cursor: Cursor): void {
+function siftDown(heap: Cursor[], cursor: Cursor): void {
   let place = 0;
   for (let child = 1; child < heap.length; child = 2 * place + 1) {
     if (child + 1 < heap.length && isEarlier(heap[child + 1]!, heap[child]!)) child++;

@@ -1,7 +1,7 @@
 // A stream of tuples, each of a kind and four numbers. A number is expected to move on from the last tuple of its kind by
 // the same stride as before, and is written only if it does not. So most tuples take just their first byte:
 //
-//   first byte   the kind, `IS_MARKED`, and `HAS_SURPRISES`
+//   first byte   the kind, `IS_MARKED`, and `HAS_NEW_STRIDES`
 //   if so        a byte with a bit for each number that was not as expected, and for each of those its new stride
 //
 // Every number comes back exactly, but for the sign of a zero.
@@ -11,7 +11,7 @@ const STATE_SIZE = 2 * TUPLE_SIZE;
 export const KIND_BITS = 6;
 export const KIND_MASK = (1 << KIND_BITS) - 1;
 const IS_MARKED = 1 << KIND_BITS;
-const HAS_SURPRISES = 2 << KIND_BITS;
+const HAS_NEW_STRIDES = 2 << KIND_BITS;
 
 /** A stride's first byte is the stride, unless it is one of these. A double is the number itself, and stops the stride. */
 const DOUBLE = -128;
@@ -94,7 +94,7 @@ export class TupleWriter {
       if (before + stride === value) this.writeStride(place, stride);
       else this.writeDouble(place);
     }
-    this.bytes[start] = header | HAS_SURPRISES;
+    this.bytes[start] = header | HAS_NEW_STRIDES;
     this.bytes[start + 1] = surprises;
   }
 
@@ -174,7 +174,7 @@ export class TupleReader {
     const header = this.view.getUint8(this.position++);
     const first = (this.first = (this.kind = header & KIND_MASK) * STATE_SIZE);
     this.isMarked = (header & IS_MARKED) !== 0;
-    if (header & HAS_SURPRISES) this.readSurprises();
+    if (header & HAS_NEW_STRIDES) this.readSurprises();
     state[first]! += state[first + 4]!;
     state[first + 1]! += state[first + 5]!;
     state[first + 2]! += state[first + 6]!;

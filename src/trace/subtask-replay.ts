@@ -9,7 +9,7 @@ import type { Moments } from "./moments.ts";
 import { TupleReader } from "./packed-tuples.ts";
 import type { PendingTimers } from "./pending-timers.ts";
 import type { ReplayedLog } from "./replayed-log.ts";
-import { Incident } from "./tables/arrivals.ts";
+import { ArrivalFlag } from "./tables/arrivals.ts";
 import { CauseKind, type Causes } from "./tables/causes.ts";
 import { RemovalReason } from "./tables/memberships.ts";
 import type { Table } from "./tables/table.ts";
@@ -52,7 +52,7 @@ export class SubtaskReplay {
   private latestStep = NONE;
   private watermark = -Infinity;
   /** The latest event that was an arrival or a timer's firing. */
-  private inHand = NONE;
+  private currentCause = NONE;
 
   constructor(
     private readonly replayed: ReplayedLog,
@@ -176,14 +176,15 @@ export class SubtaskReplay {
     arrivals.key[row] = this.key();
     arrivals.watermark.push(this.latestStep);
     if (args.ref !== 0) arrivals.input[row] = args.ref;
-    this.inHand = this.event;
+    this.currentCause = this.event;
   }
 
   /** Sets an arrival's timestamp from the current event. */
   private setTimestamp(arrival: number): void {
     const { arrivals } = this.history;
     const timestamp = (arrivals.timestamp[arrival] = this.args.b);
-    if (timestamp <= this.watermark && timestamp > -Infinity) arrivals.incidents[arrival]! |= Incident.BehindWatermark;
+    if (timestamp <= this.watermark && timestamp > -Infinity)
+      arrivals.incidents[arrival]! |= ArrivalFlag.BehindWatermark;
   }
 
   private emit(): void {
@@ -197,7 +198,7 @@ export class SubtaskReplay {
     if (this.savedMatch?.event === args.ref) this.history.savedPartners.set(row, this.savedMatch.partner);
     if (emissions.cause.kind[row] !== CauseKind.Arrival) return;
     const arrival = this.replayed.rowAt(args.ref);
-    arrivals.incidents[arrival]! |= args.key === NONE ? Incident.GaveMainOutput : Incident.GaveSideOutput;
+    arrivals.incidents[arrival]! |= args.key === NONE ? ArrivalFlag.GaveMainOutput : ArrivalFlag.GaveSideOutput;
     if (!this.givesTimestamps) return;
     this.setTimestamp(arrival);
     if (arrival === arrivals.record.length) arrivals.record.push(this.replayed.firstId + this.event);
@@ -220,7 +221,7 @@ export class SubtaskReplay {
     for (const table of [pauses, heldRows]) table.endAll(this.subtask, this.moment);
     if (restarts.at(-1) !== this.moment) restarts.push(this.moment);
     this.step(this.ownSteps, NONE, false);
-    this.latestStep = this.inHand = NONE;
+    this.latestStep = this.currentCause = NONE;
   }
 
   private stepInput(isStatus: boolean): void {
@@ -237,7 +238,7 @@ export class SubtaskReplay {
     windows.key[row] = this.key();
     windows.heir[row] = row;
     windows.merge[row] = windows.expiry[row] = NONE;
-    if (this.inHand === NONE) this.shared.contents.carry(row);
+    if (this.currentCause === NONE) this.shared.contents.carry(row);
   }
 
   private enter(): void {
@@ -248,7 +249,7 @@ export class SubtaskReplay {
     const window = (memberships.window[row] = this.window(this.args.ref));
     memberships.counted[row] = memberships.removal[row] = NONE;
     const hasEnded = windows.end[window]! - 1 <= this.watermark;
-    arrivals.incidents[arrival]! |= Incident.EnteredWindow | (hasEnded ? Incident.EnteredEndedWindow : 0);
+    arrivals.incidents[arrival]! |= ArrivalFlag.EnteredWindow | (hasEnded ? ArrivalFlag.EnteredEndedWindow : 0);
     this.shared.contents.add(row, window, arrival);
   }
 
@@ -256,7 +257,7 @@ export class SubtaskReplay {
     const { misses, arrivals } = this.history;
     const row = this.add(misses);
     const arrival = (misses.arrival[row] = this.arrival(this.args.ref));
-    arrivals.incidents[arrival]! |= Incident.MissedWindow;
+    arrivals.incidents[arrival]! |= ArrivalFlag.MissedWindow;
     misses.start[row] = this.args.a;
     misses.end[row] = this.args.b;
   }
@@ -304,7 +305,7 @@ export class SubtaskReplay {
   private markLate(): void {
     const { a, ref } = this.args;
     this.history.arrivals.incidents[this.arrival(ref)]! |=
-      a === 1 ? Incident.LateToSideOutput : Incident.LateAndDropped;
+      a === 1 ? ArrivalFlag.LateToSideOutput : ArrivalFlag.LateAndDropped;
     this.replayed.set(this.event, EventKind.Late, 0);
   }
 
@@ -317,7 +318,7 @@ export class SubtaskReplay {
     timers.key[row] = this.key();
     timers.window[row] = this.owningWindow();
     timers.fired[row] = timers.deletedAt[row] = NONE;
-    this.addCause(timers.setBy, this.inHand);
+    this.addCause(timers.setBy, this.currentCause);
     return row;
   }
 
@@ -341,7 +342,7 @@ export class SubtaskReplay {
     timerFirings.rowsBefore.push(arrivals.length);
     timerFirings.watermark[row] = this.latestStep;
     this.replayed.set(this.event, EventKind.TimerFire, timer);
-    this.inHand = this.event;
+    this.currentCause = this.event;
   }
 
   private changeState(): void {
@@ -351,7 +352,7 @@ export class SubtaskReplay {
     stateChanges.value.push(this.args.b);
     stateChanges.key[row] = this.key();
     stateChanges.window[row] = this.owningWindow();
-    this.addCause(stateChanges.by, this.inHand);
+    this.addCause(stateChanges.by, this.currentCause);
   }
 
   private call(): void {

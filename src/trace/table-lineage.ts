@@ -10,7 +10,7 @@ import { inRanges, prepared, type Work } from "./work.ts";
 // This file finds the rows that a SQL result or a running total is made of, where they differ from what caused it.
 
 /** A range of a list. Many results share one list, which lets a search visit each of its items once. */
-export interface Stretch<Item> {
+export interface ListRange<Item> {
   /** Identifies the list among the operator's other lists. */
   list: number;
   from: number;
@@ -109,7 +109,7 @@ export const groupLivesOf = prepared(function* (history: History): Work<GroupLiv
   };
 });
 
-function only<Item>(items: readonly Item[]): Stretch<Item> {
+function only<Item>(items: readonly Item[]): ListRange<Item> {
   return { list: NONE, from: 0, to: items.length, at: (place) => items[place]! };
 }
 
@@ -130,7 +130,7 @@ function notedRowsOf({ table, row }: Emission): Arrival[] | undefined {
 }
 
 /** The rows that a result is made of, or undefined if its cause already tells that. */
-export function ingredientsOf(trace: Trace, emission: Emission): Stretch<Arrival> | undefined {
+export function inputRowsOf(trace: Trace, emission: Emission): ListRange<Arrival> | undefined {
   const { history } = emission.table;
   const { operator, arrivals, frames } = history;
   const { cause } = emission;
@@ -157,7 +157,7 @@ export function ingredientsOf(trace: Trace, emission: Emission): Stretch<Arrival
 }
 
 /** The results that a row is part of but did not cause itself. */
-export function productsOf(trace: Trace, arrival: Arrival): Stretch<Emission> | undefined {
+export function dependentResultsOf(trace: Trace, arrival: Arrival): ListRange<Emission> | undefined {
   const { history } = arrival.table;
   const { emissions, frames } = history;
   if (passesRowsOn(history)) return only(subjectsOf(history, trace).emissions.items(arrival.row, emissions));
@@ -180,7 +180,7 @@ export function productsOf(trace: Trace, arrival: Arrival): Stretch<Emission> | 
   return { list, from, to: results.count(list), at: (place) => emissions.get(results.member(list, place))! };
 }
 
-/** Builds what `ingredientsOf` and `productsOf` need. */
+/** Builds what `inputRowsOf` and `dependentResultsOf` need. */
 export function* prepareTableLineage(trace: Trace, history: History): Work {
   yield* changelogOf.ahead(history);
   if (passesRowsOn(history)) yield* subjectsOf.ahead(history, trace);

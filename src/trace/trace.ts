@@ -35,7 +35,7 @@ export interface SourceRow {
 }
 
 /** What the traces of one run's attempts share. */
-interface Family {
+interface SharedByAttempts {
   traces: (Trace | undefined)[];
   moments?: Moments;
   owners?: EventOwners;
@@ -68,7 +68,7 @@ export class Trace {
     readonly attempts: readonly Attempt[] = [],
     /** The index of this trace's attempt in `attempts`. */
     readonly place = Math.max(0, attempts.length - 1),
-    private readonly family: Family = { traces: [] },
+    private readonly family: SharedByAttempts = { traces: [] },
   ) {
     family.traces[place] = this;
     this.logs = job.operators.map(({ id }) =>

@@ -60,5 +60,5 @@ export function carriedInto({ table, row }: WindowLife, when: { id: number } | {
 
 /** A window's firings up to a moment, with those from before a savepoint. */
 export function firingsBy({ table, row, firings }: WindowLife, moment: number): Firing[] {
-  return [...(table.history.forerunners.get(row)?.firings ?? []), ...firings.slice(0, countUpTo(firings, moment))];
+  return [...(table.history.restoredWindows.get(row)?.firings ?? []), ...firings.slice(0, countUpTo(firings, moment))];
 }

@@ -50,7 +50,7 @@ export class WindowReplay {
   carry(window: number): void {
     const forerunner = this.forerunners.get(nameOf(this.history, window));
     if (!forerunner) return;
-    this.history.forerunners.set(window, forerunner);
+    this.history.restoredWindows.set(window, forerunner);
     const held = entrantsOf(forerunner, Infinity).filter(({ removal }) => !removal);
     this.history.carried.set(
       window,

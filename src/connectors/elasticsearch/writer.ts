@@ -34,16 +34,16 @@ export const driver: WriterDriver<TargetOf<"elasticsearch">> = {
             const isReplaced = (): boolean =>
               id !== undefined &&
               results.some((each, other) => other > place && items[other]!.id === id && !each.error);
-            const mayPass = status === TOO_MANY_REQUESTS || status === UNAVAILABLE;
-            return error && !(mayPass && isReplaced())
-              ? { reason: `${error.type}: ${error.reason}`, mayPass }
+            const isRetriable = status === TOO_MANY_REQUESTS || status === UNAVAILABLE;
+            return error && !(isRetriable && isReplaced())
+              ? { reason: `${error.type}: ${error.reason}`, isRetriable }
               : undefined;
           });
         } catch (error) {
           if (!(error instanceof errors.ResponseError) || error.statusCode >= 500) throw error;
           return writes.map(() => ({
             reason: `${error.statusCode} ${error.message}`,
-            mayPass: error.statusCode === TOO_MANY_REQUESTS,
+            isRetriable: error.statusCode === TOO_MANY_REQUESTS,
           }));
         }
       },

@@ -9,13 +9,13 @@ import { documentOf } from "./documents.ts";
 import type { FetchedPartition } from "./fetch.ts";
 import { type Cursor, Log } from "./log.ts";
 import { rangeOf } from "./range.ts";
-import { mayPass, Topic } from "./topic.ts";
+import { isRetriable, Topic } from "./topic.ts";
 
 /** With this many messages waiting, the follower fetches no more until they have been taken. */
 const MOST_WAITING = 10_000;
 const PAUSE_MILLIS = 500;
 /** How long a transaction may hold a partition back before a note reports it. The time doubles with each note. */
-const FIRST_PATIENCE_MILLIS = 2000;
+const FIRST_NOTE_DELAY_MILLIS = 2000;
 const LONGEST_PATIENCE_MILLIS = 600_000;
 
 /** An open transaction that a committed read waits for. */
@@ -32,7 +32,7 @@ export class Follower {
   private readonly holds = new Map<number, Hold>();
   private readonly closing = new AbortController();
   private readonly running: Promise<void>;
-  private patience = FIRST_PATIENCE_MILLIS;
+  private patience = FIRST_NOTE_DELAY_MILLIS;
   private failure: unknown = undefined;
   /** An error in converting a row, which is thrown before any waiting message is taken. */
   private rowFailure: unknown = undefined;
@@ -112,7 +112,7 @@ export class Follower {
         return fetched;
       } catch (error) {
         this.log.topic.close();
-        if (signal.aborted || !mayPass(error)) throw error;
+        if (signal.aborted || !isRetriable(error)) throw error;
         if (lostAt === undefined)
           this.onNote(kafkaMessages.lost(topic, messageFrom(error, this.address), ANSWER_MILLIS / 1000));
         if (performance.now() - (lostAt ??= performance.now()) > ANSWER_MILLIS) throw error;

@@ -7,7 +7,7 @@ import { CodedError } from "../../messages/message.ts";
 import { ANSWER_MILLIS } from "../driver.ts";
 import type { QueryOf } from "../requests.ts";
 import { decodeFetch, type FetchedPartition } from "./fetch.ts";
-import { mayPass, type Topic } from "./topic.ts";
+import { isRetriable, type Topic } from "./topic.ts";
 
 export type Isolation = QueryOf<"kafka">["isolation"];
 
@@ -153,7 +153,7 @@ export class Log {
         return await work();
       } catch (error) {
         this.topic.close();
-        if (retry === RETRIES || !mayPass(error)) throw error;
+        if (retry === RETRIES || !isRetriable(error)) throw error;
       }
       await sleep(FIRST_PAUSE_MILLIS * 2 ** retry);
     }

@@ -31,7 +31,7 @@ type DriverError = Error & { type?: string; code?: unknown; retriable?: boolean;
 const rootOf = (error: DriverError): DriverError => (error.cause instanceof Error ? rootOf(error.cause) : error);
 
 /** Whether a retry over new connections could succeed. */
-export function mayPass(error: unknown): boolean {
+export function isRetriable(error: unknown): boolean {
   const root = rootOf(error as DriverError);
   if (root instanceof CodedError) return root.coded.code === systemMessages.noAnswer(0).code;
   return root.retriable === true && !/CERT|SSL|TLS/.test(String(root.code));
@@ -76,7 +76,7 @@ export class Topic {
         this.close(cluster);
         brokers.push(brokers.shift()!);
         const failure = this.explained(rootOf(error as DriverError));
-        if (left === 1 || !mayPass(failure)) throw failure;
+        if (left === 1 || !isRetriable(failure)) throw failure;
       }
     }
     return true;

@@ -76,7 +76,7 @@ class KafkaWriter implements Writer {
       this.topic.byLeader(this.batchesOf(writes)).map(([leader, batches]) => this.produce(leader, batches, rejections)),
     );
     // A partition may have a new leader.
-    if (rejections.some((rejection) => rejection?.mayPass)) this.topic.close();
+    if (rejections.some((rejection) => rejection?.isRetriable)) this.topic.close();
     return rejections;
   }
 
@@ -125,7 +125,7 @@ class KafkaWriter implements Writer {
       } else
         reject(batch, {
           reason: kafkaMessages.refused(partition, error.type, causeOf(error, batch)),
-          mayPass: error.retriable,
+          isRetriable: error.retriable,
           isUnanswered: UNCERTAIN.includes(error.type),
           isShared: messages.length > 1,
         });
@@ -133,7 +133,7 @@ class KafkaWriter implements Writer {
   }
 
   private failureOf(error: unknown, isUnanswered: boolean): Rejection {
-    return { reason: messageFrom(error, this.address), mayPass: true, isUnanswered, isShared: true };
+    return { reason: messageFrom(error, this.address), isRetriable: true, isUnanswered, isShared: true };
   }
 }
 

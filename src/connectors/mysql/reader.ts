@@ -19,7 +19,7 @@ import {
   selectStatement,
 } from "./select.ts";
 import type { QueryOf } from "../requests.ts";
-import { atFixedOffset, mendInstants, type RawRow } from "./repeated-hour.ts";
+import { atFixedOffset, correctInstants, type RawRow } from "./repeated-hour.ts";
 import { connect, foundTable } from "./connection.ts";
 
 const { Types } = mysql;
@@ -119,7 +119,7 @@ async function readSplit(
     const local = fields.findIndex((field) => field.name === name);
     return form === "seconds" ? [{ name, local, seconds: width + place, twin: width + place + 1 }] : [];
   });
-  await mendInstants(rows, instants, async (hours) => {
+  await correctInstants(rows, instants, async (hours) => {
     const within = instants.map(({ name }) => `${secondsOf(name)} DIV ${HOUR_SECONDS} IN (${hours.join(", ")})`);
     const sql = readingStatement(query, exact, `${condition ?? "TRUE"} AND (${within.join(" OR ")})`);
     return (await atFixedOffset(connection, () => readRows(connection, sql, readingLimit()))).rows;

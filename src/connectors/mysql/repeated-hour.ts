@@ -41,7 +41,7 @@ export async function wouldStoreOtherInstant(connection: Connection, utcTimes: r
  * Gives rows of such an hour their true instants, from a second reading at a fixed offset. That reading cannot stand
  * for the first, since the user's SQL may mean something else in it. `readAgain` takes the hours since 1970 to read.
  */
-export async function mendInstants(
+export async function correctInstants(
   rows: readonly RawRow[],
   instants: readonly InstantPlaces[],
   readAgain: (hours: number[]) => Promise<RawRow[]>,

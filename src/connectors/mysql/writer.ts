@@ -10,7 +10,7 @@ import { atFixedOffset, wouldStoreOtherInstant } from "./repeated-hour.ts";
 
 const MOST_PARAMETERS = 65_535;
 /** The error codes of a lock wait timeout and a deadlock. Both undo the statement. */
-const PASSING = [1205, 1213];
+const RETRIABLE = [1205, 1213];
 /** The error codes of a server that is shutting down, or that ended the statement or its connection. */
 const INTERRUPTED = [1053, 1317, 1927];
 
@@ -35,7 +35,7 @@ async function insert(
 function rejectionOf(error: unknown): Rejection {
   const { sqlMessage, errno = 0 } = error as { sqlMessage?: string; errno?: number };
   if (!sqlMessage || INTERRUPTED.includes(errno)) throw error;
-  return { reason: sqlMessage, mayPass: PASSING.includes(errno) };
+  return { reason: sqlMessage, isRetriable: RETRIABLE.includes(errno) };
 }
 
 export const driver: WriterDriver<TargetOf<"mysql">> = {

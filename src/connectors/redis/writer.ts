@@ -12,7 +12,7 @@ const keyOf = (command: Command): string => command[1]!;
 
 function rejectionIn(reply: unknown): Rejection | undefined {
   if (!(reply instanceof ErrorReply)) return undefined;
-  return { reason: reply.message, mayPass: /^(LOADING|BUSY) /.test(reply.message) };
+  return { reason: reply.message, isRetriable: /^(LOADING|BUSY) /.test(reply.message) };
 }
 
 /**
@@ -34,7 +34,7 @@ async function sendInTurn(ask: Ask, commands: readonly Command[]): Promise<(Reje
   return Promise.all(
     commands.map((command) => {
       const outcome = Promise.resolve(latest.get(keyOf(command))).then(async (before) =>
-        before?.mayPass ? before : rejectionIn(await ask(command)),
+        before?.isRetriable ? before : rejectionIn(await ask(command)),
       );
       latest.set(keyOf(command), outcome);
       return outcome;

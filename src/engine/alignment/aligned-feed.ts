@@ -112,7 +112,7 @@ export class AlignedFeed implements Feed {
       },
       quietUntil: () => generators.quietUntil(),
     };
-    this.look();
+    this.updateNext();
   }
 
   get holdsRows(): boolean {
@@ -138,7 +138,7 @@ export class AlignedFeed implements Feed {
    * Takes the limit from an alignment update. Returns true if the limit pauses or resumes anything, which is then the
    * feed's next work.
    */
-  hear(limit: number, now: number): boolean {
+  updateLimit(limit: number, now: number): boolean {
     this.limit = limit;
     let changes = this.pausedTime.isPaused !== this.isSubtaskAhead;
     for (const partition of this.partitions.values()) {
@@ -147,12 +147,12 @@ export class AlignedFeed implements Feed {
     }
     if (!changes) return false;
     this.updateAt = now;
-    this.look();
+    this.updateNext();
     return true;
   }
 
   /** Whether the feed already has this limit, so that an update would change nothing. */
-  hasHeard(limit: number): boolean {
+  hasLimit(limit: number): boolean {
     for (const { ownLimit } of this.partitions.values()) if (ownLimit < Infinity) return false;
     return limit === this.limit;
   }
@@ -174,7 +174,7 @@ export class AlignedFeed implements Feed {
       this.hasInputEnded = true;
       for (const partition of this.partitions.values()) this.finishIfRead(partition);
     }
-    this.look();
+    this.updateNext();
   }
 
   /** The offsets that a checkpoint saves, from which the paused partitions are read after a restart. */
@@ -212,7 +212,7 @@ export class AlignedFeed implements Feed {
     return this.generators.watermarkOf(id) > Math.min(this.limit, ownLimit);
   }
 
-  private look(): void {
+  private updateNext(): void {
     const { next, caughtUp, input } = this;
     this.resumed = undefined;
     if (this.updateAt < Infinity) return next.set(this.updateAt, OPEN_STEP);

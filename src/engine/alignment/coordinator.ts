@@ -12,7 +12,7 @@ import type { RunClock } from "../clock.ts";
 import type { AlignedFeed } from "./aligned-feed.ts";
 
 /** One subtask of a source, as the coordinator sees it. */
-export interface Reader {
+export interface SourceReader {
   readonly subtask: { isRunnable: boolean; readonly hasEnded: boolean; haltAfter(stamp: Stamp): void };
   /** The source's alignment settings. A source in no group has none, and waits only to learn when the run stops. */
   readonly alignment: Alignment | undefined;
@@ -24,7 +24,7 @@ export interface Reader {
   reported: number | undefined;
 }
 
-type Member = Reader & { alignment: Alignment };
+type Member = SourceReader & { alignment: Alignment };
 
 /**
  * Does for all the groups of a job what Flink's source coordinators do. At each update it takes the subtasks' watermarks,
@@ -36,7 +36,7 @@ type Member = Reader & { alignment: Alignment };
 export class AlignmentCoordinator {
   /** The time that the run's clock uses as the last arrival, if it is later than the real last arrival. */
   lastRead = -Infinity;
-  private readonly readers: Reader[] = [];
+  private readonly readers: SourceReader[] = [];
   private readonly members: Member[] = [];
   /** The stamp of the next update, or of the run's stop if no update comes before that. */
   private readonly barrier = new MovingStamp();
@@ -52,7 +52,7 @@ export class AlignmentCoordinator {
     private readonly wait: number,
   ) {}
 
-  add(subtask: Reader["subtask"], alignment: Alignment | undefined): Reader {
+  add(subtask: SourceReader["subtask"], alignment: Alignment | undefined): SourceReader {
     const reader = { subtask, alignment, feed: undefined, nextWork: new MovingStamp(), reported: undefined };
     this.readers.push(reader);
     if (alignment) this.members.push(reader as Member);
@@ -68,18 +68,18 @@ export class AlignmentCoordinator {
   }
 
   /** The least stamp at which a subtask may not work yet. */
-  barrierFor({ alignment }: Reader): Stamp {
+  barrierFor({ alignment }: SourceReader): Stamp {
     const { barrier, clock } = this;
     return alignment || barrier.ms > clock!.stop ? barrier : { ms: clock!.stop, step: TIMER_STEP };
   }
 
   /** Notes that a subtask has nothing to do before this stamp, unless it is resumed. */
-  arrive(reader: Reader, { ms, step }: Stamp): void {
+  arrive(reader: SourceReader, { ms, step }: Stamp): void {
     reader.nextWork.set(ms, step);
     this.advance();
   }
 
-  leave(reader: Reader): void {
+  leave(reader: SourceReader): void {
     reader.feed = undefined;
     this.arrive(reader, AFTER_ALL);
   }
@@ -115,12 +115,12 @@ export class AlignmentCoordinator {
     for (const member of members) {
       const { feed } = member;
       const limit = this.limitFor(member);
-      if (isDue(member) && feed?.hear(limit, now)) {
+      if (isDue(member) && feed?.updateLimit(limit, now)) {
         member.nextWork.set(now, OPEN_STEP);
         if (this.holdsRows) this.lastRead = this.lastChange = now;
         this.firstChange = Math.min(this.firstChange, now);
       }
-      isSettled &&= !feed || (feed.hasHeard(limit) && member.reported === reportOf(member));
+      isSettled &&= !feed || (feed.hasLimit(limit) && member.reported === reportOf(member));
       nextWork = Math.min(nextWork, member.nextWork.ms);
     }
     // Updates that could only repeat this one are skipped.

@@ -150,6 +150,7 @@ export class IntervalJoinOperator extends Operator<JoinScope> {
   private rejectLate(value: unknown, timestamp: number, input: number): void {
     const sideOutput = this.spec.lateOutputs[input];
     this.trace?.add(EventKind.Late, Number(sideOutput !== undefined), 0, NONE, this.cause);
-    if (sideOutput !== undefined) this.output.emitToSide(sideOutput, this.leaving(value, input), timestamp, this.cause);
+    if (sideOutput !== undefined)
+      this.output.emitToSide(sideOutput, this.toRecord(value, input), timestamp, this.cause);
   }
 }

@@ -349,7 +349,7 @@ export abstract class Operator<S extends KeyScope = KeyScope> implements Waterma
   }
 
   /** Converts a value of an input's type back to a record that can be passed on. */
-  protected leaving(value: unknown, input = 0): unknown {
+  protected toRecord(value: unknown, input = 0): unknown {
     return this.forms ? this.forms[input]!.leave(value) : value;
   }
 

@@ -5,7 +5,7 @@ import { PlanError } from "../plan.ts";
 import type { RestoredCheckpoint } from "./attempt.ts";
 
 /** Maps each operator of the resumed job to the matching operator of the stopped job, or to -1. */
-export function forerunnersOf(stopped: JobDescription, resumed: JobDescription): number[] {
+export function matchOperators(stopped: JobDescription, resumed: JobDescription): number[] {
   const old = operatorIdentities(stopped);
   return operatorIdentities(resumed).map((identity, id) => {
     const forerunner = stopped.operators[old.indexOf(identity)];
@@ -21,7 +21,7 @@ export function matchState(
   resumed: JobDescription,
   allowsNonRestoredState = false,
 ): RestoredCheckpoint {
-  const forerunners = forerunnersOf(stopped, resumed);
+  const forerunners = matchOperators(stopped, resumed);
   const states: RestoredCheckpoint["states"] = new Map();
   for (const [id, saved] of savepoint.states) {
     const old = stopped.operators[id]!;

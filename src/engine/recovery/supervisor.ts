@@ -14,7 +14,7 @@ import type { RunSettings } from "../settings.ts";
 import { type AttemptPlan, FIRST_ATTEMPT, type Leftover, logName, type RestoredCheckpoint } from "./attempt.ts";
 import type { AttemptMonitor, AttemptRequest, Release } from "./attempt-monitor.ts";
 import { FailureHistory } from "./failure-history.ts";
-import { forerunnersOf, matchState } from "./state-matching.ts";
+import { matchOperators, matchState } from "./state-matching.ts";
 
 export interface SupervisedRun {
   job: JobDescription;
@@ -165,7 +165,7 @@ export function* supervise(run: SupervisedRun): Generator<AttemptRequest, Conclu
         if (!(error instanceof PlanError)) throw error;
         return { ...conclude(thrownFailure(error, error.line)), job: run.resumed! };
       }
-      forerunners = forerunnersOf(job, run.resumed!);
+      forerunners = matchOperators(job, run.resumed!);
       job = run.resumed!;
       failures = new FailureHistory(job);
       plan = {

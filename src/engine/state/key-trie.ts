@@ -1,21 +1,21 @@
 /** A node of a `KeyTrie`. Most nodes have one child, which needs no map. */
-export class Branch<T> {
+export class TrieNode<T> {
   value: T | undefined = undefined;
   private firstPart: unknown = undefined;
-  private first: Branch<T> | undefined = undefined;
-  private others: Map<unknown, Branch<T>> | undefined = undefined;
+  private first: TrieNode<T> | undefined = undefined;
+  private others: Map<unknown, TrieNode<T>> | undefined = undefined;
 
   constructor(
-    private readonly parent?: Branch<T>,
+    private readonly parent?: TrieNode<T>,
     private readonly part?: unknown,
   ) {}
 
-  child(part: unknown): Branch<T> | undefined {
+  child(part: unknown): TrieNode<T> | undefined {
     return this.others ? this.others.get(part) : this.firstPart === part ? this.first : undefined;
   }
 
-  addChild(part: unknown): Branch<T> {
-    const child = new Branch(this, part);
+  addChild(part: unknown): TrieNode<T> {
+    const child = new TrieNode(this, part);
     if (!this.first && !this.others) [this.firstPart, this.first] = [part, child];
     else {
       this.others ??= new Map([[this.firstPart, this.first!]]);
@@ -46,11 +46,11 @@ export class Branch<T> {
  * order.
  */
 export class KeyTrie<T> {
-  private readonly tuples = new Branch<T>();
-  private readonly objects = new Branch<T>();
+  private readonly tuples = new TrieNode<T>();
+  private readonly objects = new TrieNode<T>();
 
   get(key: object): T | undefined {
-    let branch: Branch<T> | undefined;
+    let branch: TrieNode<T> | undefined;
     if (Array.isArray(key)) {
       branch = this.tuples;
       for (let position = 0; branch && position < key.length; position++) branch = branch.child(key[position]);
@@ -62,7 +62,7 @@ export class KeyTrie<T> {
   }
 
   /** Adds a key, and returns its node. Returns undefined unless the key is a tuple or plain object of simple fields. */
-  add(key: object, value: T): Branch<T> | undefined {
+  add(key: object, value: T): TrieNode<T> | undefined {
     const isTuple = Array.isArray(key);
     if (!isTuple && Object.getPrototypeOf(key) !== Object.prototype) return undefined;
     const parts: unknown[] = isTuple ? Array.from(key) : Object.entries(key).flat(1);

@@ -5,7 +5,7 @@ import { stateMessages } from "../../messages/en/state.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { OperatorStateKind, StateSummary } from "../../trace/recovery.ts";
 import { quote } from "../../types/text/show.ts";
-import { inDealingOrder, type Share, splitEvenly } from "../recovery/redistribution.ts";
+import { inHashMapOrder, type SubtaskPosition, splitEvenly } from "../recovery/redistribution.ts";
 import type { Itemized, StateHost } from "./handles.ts";
 import { Scope } from "./scope.ts";
 import { checkStoredTypes, StateCatalogue, StateStore, type StoredTypes } from "./state-store.ts";
@@ -62,14 +62,14 @@ export class OperatorState implements OperatorStateStore {
   /**
    * Restores this subtask's share of what the operator's old subtasks saved. A subtask that had finished saved nothing.
    */
-  restore(saved: readonly (SavedOperatorState | undefined)[], share: Share): void {
+  restore(saved: readonly (SavedOperatorState | undefined)[], share: SubtaskPosition): void {
     const all = saved.flatMap((states) => states ?? []);
     const itemsOf = (name: string, states = all): unknown[] =>
       states.flatMap((state) => (state[0] === name ? state[2] : []));
     const running = saved.filter((states) => states !== undefined);
     const own = saved[share.index % saved.length] ?? running[0];
     const kinds = new Map(all.map(([name, kind]) => [name, kind]));
-    const lists = inDealingOrder([...kinds.keys()].filter((name) => kinds.get(name) === "list"));
+    const lists = inHashMapOrder([...kinds.keys()].filter((name) => kinds.get(name) === "list"));
     const shares =
       saved.length === share.parallelism
         ? lists.map((name) => itemsOf(name, saved[share.index] ?? []))

@@ -1,6 +1,6 @@
 import { NONE } from "../../trace/events.ts";
 import type { Identity } from "../../types/values/identity.ts";
-import type { Branch } from "./key-trie.ts";
+import type { TrieNode } from "./key-trie.ts";
 import type { TimeIndex } from "./time-index.ts";
 import type { PendingTimer } from "./timer-heap.ts";
 
@@ -48,7 +48,7 @@ export interface ScopeSource {
 export class KeyScope extends Scope implements ScopeSource {
   /** The scope's possible place in the cache of string keys, or in the trie of composite keys. */
   cachePlace = 0;
-  branch: Branch<KeyScope> | undefined = undefined;
+  branch: TrieNode<KeyScope> | undefined = undefined;
 
   constructor(
     readonly key: unknown,

@@ -9,14 +9,14 @@ import { Window } from "../../windowing/windows.ts";
 export type Assign = (value: unknown, timestamp: number) => readonly Window[];
 
 /** A range of event time between two neighbouring window boundaries. All its timestamps have the same windows. */
-interface Stretch {
+interface TimeRange {
   from: number;
   to: number;
   windows: readonly Window[];
 }
 
 /** This many cached ranges are enough for records that are a few slides out of order. */
-const STRETCHES_KEPT = 4;
+const CACHED_RANGES = 4;
 
 /** Whether records that are close in time can share one list of windows. */
 export function isAligned(assigner: WindowAssigner<unknown, Window>): assigner is AlignedWindows {
@@ -42,11 +42,11 @@ export function assignmentBy(
   if (!isAligned(assigner)) return assign;
 
   const isEventTime = assigner.isEventTime();
-  const recent: Stretch[] = [];
+  const recent: TimeRange[] = [];
   const addStretch = (value: unknown, timestamp: number, time: number): readonly Window[] => {
     const windows = assign(value, timestamp);
     const [from, to] = assigner.stretchAround(time);
-    if (recent.unshift({ from, to, windows }) > STRETCHES_KEPT) recent.pop();
+    if (recent.unshift({ from, to, windows }) > CACHED_RANGES) recent.pop();
     return windows;
   };
   return (value, timestamp) => {

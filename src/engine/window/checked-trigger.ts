@@ -20,7 +20,7 @@ export class CheckedTrigger {
 
   onElement(value: unknown, timestamp: number, window: Window, ctx: TriggerContext): TriggerResult {
     try {
-      return checkVerdict(this.trigger.onElement(value, timestamp, window, ctx));
+      return checkTriggerResult(this.trigger.onElement(value, timestamp, window, ctx));
     } catch (error) {
       throw this.blame(error);
     }
@@ -29,7 +29,7 @@ export class CheckedTrigger {
   onTimer(isEventTime: boolean, time: number, window: Window, ctx: TriggerContext): TriggerResult {
     const { trigger } = this;
     try {
-      return checkVerdict(
+      return checkTriggerResult(
         isEventTime ? trigger.onEventTime(time, window, ctx) : trigger.onProcessingTime(time, window, ctx),
       );
     } catch (error) {
@@ -54,7 +54,7 @@ export class CheckedTrigger {
   }
 }
 
-function checkVerdict(verdict: TriggerResult): TriggerResult {
+function checkTriggerResult(verdict: TriggerResult): TriggerResult {
   if (verdict === TriggerResult.CONTINUE || fires(verdict) || purges(verdict)) return verdict;
   throw new CodedError(windowMessages.notATriggerResult(quote(verdict)));
 }

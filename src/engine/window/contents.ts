@@ -9,7 +9,7 @@ import type { SubtaskContext } from "../context.ts";
 import { addToAccumulator, mergeAccumulators, reducerOf } from "../state/folding.ts";
 
 /** Tells the trace of a call of the user's function, and passes its result through. */
-export type Called = (name: CallName, result: unknown) => unknown;
+export type TraceCall = (name: CallName, result: unknown) => unknown;
 
 /** How a window stores its records. `Stored` is undefined while there are none. */
 export interface Contents<Stored = unknown> {
@@ -65,7 +65,7 @@ export function aggregatedContents(
   context: SubtaskContext,
   aggregation: WindowAggregation,
   { id, parallelism }: OperatorInfo,
-  called: Called | undefined,
+  called: TraceCall | undefined,
 ): Aggregation {
   if (aggregation.kind !== "reduce")
     return accumulatedContents(context, context.own(aggregation.fn, parallelism), called ?? ((_, result) => result));
@@ -94,7 +94,7 @@ function reducedContents(
 function accumulatedContents(
   context: SubtaskContext,
   fn: AggregateFunction<unknown, unknown, unknown>,
-  called: Called,
+  called: TraceCall,
 ): Aggregation {
   return {
     add(stored, value) {

@@ -171,7 +171,7 @@ export class WindowOperator extends Operator<WindowedKey> {
 
   private askTrigger(pane: Pane, value: unknown, timestamp: number): void {
     const verdict = this.trigger.onElement(value, timestamp, pane.window, this.triggerContextOf(pane));
-    this.obey(verdict, pane);
+    this.applyTriggerResult(verdict, pane);
     this.registerCleanup(pane);
     pane.isArmed = this.hasDefaultTrigger && verdict === TriggerResult.CONTINUE;
   }
@@ -191,7 +191,7 @@ export class WindowOperator extends Operator<WindowedKey> {
     // A window that has merged into another may have left a timer behind.
     if (pane.isOpen || !this.merger) {
       this.currentPane = pane;
-      this.obey(this.trigger.onTimer(isEventTime, time, pane.window, this.triggerContextOf(pane)), pane);
+      this.applyTriggerResult(this.trigger.onTimer(isEventTime, time, pane.window, this.triggerContextOf(pane)), pane);
       if (isEventTime === this.isEventTime && time === this.cleanupTime(pane.window)) this.expire(pane);
       this.currentPane = undefined;
     }
@@ -223,7 +223,7 @@ export class WindowOperator extends Operator<WindowedKey> {
   private rejectLate(record: unknown, timestamp: number): void {
     const { lateOutput } = this.spec;
     this.trace?.add(EventKind.Late, Number(lateOutput !== undefined), 0, NONE, this.cause);
-    if (lateOutput !== undefined) this.output.emitToSide(lateOutput, this.leaving(record), timestamp, this.cause);
+    if (lateOutput !== undefined) this.output.emitToSide(lateOutput, this.toRecord(record), timestamp, this.cause);
   }
 
   /** The open pane that takes a record of this window, or undefined if the window has expired. */
@@ -310,7 +310,7 @@ export class WindowOperator extends Operator<WindowedKey> {
     return a === undefined ? b : b === undefined ? a : this.contents.merge(a, b);
   }
 
-  private obey(verdict: TriggerResult, pane: Pane): void {
+  private applyTriggerResult(verdict: TriggerResult, pane: Pane): void {
     if (verdict === TriggerResult.CONTINUE) return;
 
     this.trace?.add(EventKind.Verdict, Number(fires(verdict)), Number(purges(verdict)), NONE, pane.traceWindow);
@@ -335,7 +335,7 @@ export class WindowOperator extends Operator<WindowedKey> {
       out.allow(elements.length);
       invoke(fn, copyValue(pane.owner.key), this.functionContextOf(pane), elements, out);
     } else {
-      out.collect(this.spec.aggregation?.kind === "reduce" ? this.leaving(elements[0]) : elements[0]);
+      out.collect(this.spec.aggregation?.kind === "reduce" ? this.toRecord(elements[0]) : elements[0]);
     }
     this.evict(pane, true);
   }

@@ -128,10 +128,10 @@ function identityOf({ job, attempts }: Trace, { operator, subtask, partition }: 
  * For each row of a source or an assigner, the generator that saw it, and the newest timestamp that the generator had
  * seen before.
  */
-type Sightings = Record<"feeder" | "newest", Float64Array>;
+type GeneratorReadings = Record<"feeder" | "newest", Float64Array>;
 
-function* sightingsOf(feeders: readonly Feeder[]): Work<Map<History, Sightings>> {
-  const all = new Map<History, Sightings>();
+function* sightingsOf(feeders: readonly Feeder[]): Work<Map<History, GeneratorReadings>> {
+  const all = new Map<History, GeneratorReadings>();
   for (const [index, { arrivals, leaders }] of feeders.entries()) {
     const { history, timestamp, length } = arrivals.table;
     if (!all.has(history))

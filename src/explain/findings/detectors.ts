@@ -2,7 +2,7 @@ import type { Work } from "../../trace/work.ts";
 import * as sql from "../sql/findings.ts";
 import { holdsSavedRows, isTableOperator } from "../table-rows.ts";
 import { sharedField } from "./fields.ts";
-import type { Detector, Found, Scene } from "./finding.ts";
+import type { Detector, Found, DetectorContext } from "./finding.ts";
 import { generatorAhead, watermarkAtTimestamp } from "./generators.ts";
 import * as lost from "./lost.ts";
 import { partnersOutsideInterval } from "./near-misses.ts";
@@ -19,27 +19,27 @@ import { updatesAddUp, updateTooLate } from "./updates.ts";
 import { invented } from "./values.ts";
 import * as windows from "./windows.ts";
 
-export function* detecting(detect: Detector, scene: Scene): Work<Found | undefined> {
-  const answer = detect(scene);
+export function* detecting(detect: Detector, context: DetectorContext): Work<Found | undefined> {
+  const answer = detect(context);
   yield;
   return answer && "next" in answer ? yield* answer : answer;
 }
 
 /** Combines detectors that would explain the same thing, so that only the first, most specific cause is reported. */
 function firstOf(...detectors: Detector[]): Detector {
-  return function* (scene) {
+  return function* (context) {
     for (const detect of detectors) {
-      const found = yield* detecting(detect, scene);
+      const found = yield* detecting(detect, context);
       if (found) return found;
     }
     return undefined;
   };
 }
 
-function when(applies: (scene: Scene) => boolean): (...detectors: Detector[]) => Detector {
+function when(applies: (context: DetectorContext) => boolean): (...detectors: Detector[]) => Detector {
   return (...detectors) => {
     const detect = firstOf(...detectors);
-    return (scene) => (applies(scene) ? detect(scene) : undefined);
+    return (context) => (applies(context) ? detect(context) : undefined);
   };
 }
 

@@ -21,7 +21,7 @@ export interface Finding extends Wording {
 }
 
 /** What a detector examines: one operator at the end of its run. */
-export interface Scene {
+export interface DetectorContext {
   formatter: Formatter;
   history: History;
   end: number;
@@ -34,7 +34,7 @@ export interface Scene {
 export type Found = Wording & Pick<Finding, "kind"> & Partial<Finding>;
 
 /** Looks for one kind of finding. A detector that goes through every row returns `Work`, which can be paused. */
-export type Detector = (scene: Scene) => Found | undefined | Work<Found | undefined>;
+export type Detector = (context: DetectorContext) => Found | undefined | Work<Found | undefined>;
 
 export function findingWordsOf({ words }: Formatter): FindingWords {
   return words.findings ?? findings;

@@ -9,8 +9,8 @@ import { isTableOperator } from "../table-rows.ts";
 import { upstreamOf } from "../upstream.ts";
 import { usesWatermark } from "../waiters.ts";
 import { detecting, DETECTORS } from "./detectors.ts";
-import { type Finding, findingWordsOf, type Scene, withSentences } from "./finding.ts";
-import { OF_LOST_ROWS, OF_WHOLE_HISTORY, PASSED_ON, rankOf } from "./kinds.ts";
+import { type Finding, findingWordsOf, type DetectorContext, withSentences } from "./finding.ts";
+import { OF_LOST_ROWS, WHOLE_HISTORY_KINDS, PASSED_ON, rankOf } from "./kinds.ts";
 
 const PLAIN_KINDS = ["print", "sink", "split"];
 
@@ -35,7 +35,7 @@ function* acrossSavepoint(formatter: Formatter, own: Finding[]): Work<Finding[]>
     return OF_LOST_ROWS.includes(finding.kind) ? { ...moved, title, body } : [];
   });
   const since = own
-    .filter(({ kind }) => !OF_WHOLE_HISTORY.includes(kind))
+    .filter(({ kind }) => !WHOLE_HISTORY_KINDS.includes(kind))
     .map((finding) => ({ ...finding, ...withSentences(formatter, finding, [words.recovery.why.ofSavepoint.after]) }));
   return [...lost, ...since];
 }
@@ -47,22 +47,22 @@ function* findingsOfJob(formatter: Formatter): Work<Finding[]> {
   for (const operator of trace.job.operators) {
     const { id, kind, line, window, parallelism } = operator;
     if (PLAIN_KINDS.includes(kind)) continue;
-    const scene: Scene = {
+    const context: DetectorContext = {
       formatter: formatter.within(operator),
       history: yield* trace.historyAhead(id),
       end: trace.lastMoment,
       words: isTableOperator(operator) ? { ...words, ...sqlWords.rewordedFindings } : words,
       sql: sqlWords.findings,
     };
-    if (window || usesWatermark(scene.history))
+    if (window || usesWatermark(context.history))
       for (let subtask = 0; subtask < parallelism; subtask++) yield* feedersAhead(trace, id, subtask);
     for (const detect of DETECTORS) {
-      const found = yield* detecting(detect, scene);
+      const found = yield* detecting(detect, context);
       if (!found) continue;
       const gone: Goal = { kind: "findingGone", finding: found.kind, operator: id, display: formatter.display };
       const fix = found.fix && { ...found.fix, goals: [...found.fix.goals, gone] };
       const namesSetting = fix?.kind === "idleness" && hasOnlyTableWatermarks(trace, operator);
-      const { body } = withSentences(formatter, found, namesSetting ? [scene.sql.idleSetting] : []);
+      const { body } = withSentences(formatter, found, namesSetting ? [context.sql.idleSetting] : []);
       findings.push({ level: "warning", operator: id, line: window?.line ?? line, ...found, body, fix });
     }
   }

@@ -35,16 +35,16 @@ export const generatorAhead: Detector = function* ({ formatter, history: { opera
 };
 
 /** Detects a row that is lost because the generator emitted an earlier row's equal timestamp as its watermark. */
-export const watermarkAtTimestamp: Detector = (scene) => {
-  const { formatter, words } = scene;
-  for (const { arrival, mover } of losses(scene).slice(0, SAMPLE)) {
+export const watermarkAtTimestamp: Detector = (context) => {
+  const { formatter, words } = context;
+  for (const { arrival, mover } of losses(context).slice(0, SAMPLE)) {
     const { timestamp } = arrival;
     if (mover?.kind !== "record" || mover.feeder.rule.kind !== "custom") continue;
     if (arrival.watermark?.watermark !== timestamp || mover.arrival.timestamp !== timestamp) continue;
     const time = formatter.time(timestamp);
     const wording = words.watermarkAtTimestamp(formatter.record(arrival), time, formatter.record(mover.arrival));
     const { line } = mover.feeder.operator;
-    return { kind: "watermarkAtTimestamp", line, subject: arrival.id, ...withTotal(scene, wording, 1) };
+    return { kind: "watermarkAtTimestamp", line, subject: arrival.id, ...withTotal(context, wording, 1) };
   }
   return undefined;
 };

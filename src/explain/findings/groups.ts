@@ -9,13 +9,13 @@ export interface FindingGroup {
   findings: Finding[];
 }
 
-const OF_THE_JOB: Finding["kind"][] = ["noCheckpoint", "droppedState"];
+const JOB_KINDS: Finding["kind"][] = ["noCheckpoint", "droppedState"];
 
 /** Groups a run's findings by operator, leaving out asides. Groups are ordered by their first finding. */
 export function groupsOf({ job }: Trace, findings: readonly Finding[]): FindingGroup[] {
   const groups = group(
     findings.filter(({ isAside }) => !isAside),
-    ({ kind, operator }) => (OF_THE_JOB.includes(kind) ? undefined : job.operators[operator]),
+    ({ kind, operator }) => (JOB_KINDS.includes(kind) ? undefined : job.operators[operator]),
   );
   return [...groups].map(([operator, own]) => ({ operator, findings: own }));
 }

@@ -4,7 +4,7 @@ import { allFeedersOf, type Feeder } from "../feeders.ts";
 import type { Formatter } from "../formatter.ts";
 import { dueTimeOf, isOuter, type Waiter, waitersAt, waitOf } from "../waiters.ts";
 import type { Wait } from "../waiting.ts";
-import { findingWordsOf, type Scene } from "./finding.ts";
+import { findingWordsOf, type DetectorContext } from "./finding.ts";
 
 // What waits for the watermark, in terms that are the same for every operator.
 
@@ -23,14 +23,14 @@ export interface Holdup {
   consequence: Sentence;
 }
 
-const known = new WeakMap<Scene, Holdup | undefined>();
+const known = new WeakMap<DetectorContext, Holdup | undefined>();
 
-export function holdupOf(scene: Scene): Holdup | undefined {
-  if (!known.has(scene)) known.set(scene, findHoldup(scene));
-  return known.get(scene);
+export function holdupOf(context: DetectorContext): Holdup | undefined {
+  if (!known.has(context)) known.set(context, findHoldup(context));
+  return known.get(context);
 }
 
-function findHoldup({ formatter, history, end, words }: Scene): Holdup | undefined {
+function findHoldup({ formatter, history, end, words }: DetectorContext): Holdup | undefined {
   const waiters = history.endedAt <= end ? [] : waitersAt(history, end);
   const [first] = waiters;
   return (
@@ -86,7 +86,7 @@ export function spanOf(item: Waiter): number {
  * The watermark from which an input counts as well ahead, which is past the due time by the intended length of the
  * wait.
  */
-export function wellPast(item: Waiter): number {
+export function wellAheadWatermark(item: Waiter): number {
   return (item.kind === "window" ? item.end : dueTimeOf(item)) + spanOf(item);
 }
 

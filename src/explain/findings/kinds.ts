@@ -5,10 +5,10 @@ import type { Finding } from "./finding.ts";
 type Kinds = readonly Finding["kind"][];
 
 /** Findings about a failure or a savepoint, which changes everything that follows. */
-const OF_RECOVERY: Kinds = ["noCheckpoint", "droppedState", "cannotGoBack", "lostField"];
+const RECOVERY_KINDS: Kinds = ["noCheckpoint", "droppedState", "cannotGoBack", "lostField"];
 
 /** Findings that the job does not see the times or do the work that was meant. */
-const OF_THE_SETUP: Kinds = [
+const SETUP_KINDS: Kinds = [
   "secondsForMillis",
   "microsForMillis",
   "mixedZones",
@@ -23,7 +23,7 @@ const OF_THE_SETUP: Kinds = [
 ];
 
 /** Findings that say why something still waits at the end of a run. */
-export const OF_WAITING: Kinds = [
+export const WAITING_KINDS: Kinds = [
   "noWatermarks",
   "noTicks",
   "spareSubtask",
@@ -52,7 +52,7 @@ export const OF_LOST_ROWS: Kinds = [
 ];
 
 /** Findings that the results are right, but cost more time or state than they need to. */
-const OF_COST: Kinds = [
+const COST_KINDS: Kinds = [
   "stalledInput",
   "racingInput",
   "globalWindowGrows",
@@ -69,14 +69,14 @@ const OF_COST: Kinds = [
  * Ranks a finding, with lower numbers for likelier causes. Each group can cause the symptoms of the groups after it.
  */
 export function rankOf({ kind, level }: Finding): number {
-  const causes = [OF_RECOVERY, OF_THE_SETUP, OF_WAITING];
+  const causes = [RECOVERY_KINDS, SETUP_KINDS, WAITING_KINDS];
   const place = causes.findIndex((kinds) => kinds.includes(kind));
-  const rank = place >= 0 ? place : causes.length + Number(OF_COST.includes(kind));
+  const rank = place >= 0 ? place : causes.length + Number(COST_KINDS.includes(kind));
   return level === "note" ? rank + causes.length + 2 : rank;
 }
 
 /** Findings that need an operator's whole history, of which a job that was resumed from a savepoint has only a part. */
-export const OF_WHOLE_HISTORY: Kinds = [
+export const WHOLE_HISTORY_KINDS: Kinds = [
   "earlyStart",
   "emptyWindow",
   "countLeftovers",
@@ -90,11 +90,11 @@ export const OF_WHOLE_HISTORY: Kinds = [
 ];
 
 /** Findings that are known only once a run is over, and so not from a trace that was cut short. */
-export const OF_THE_END: Kinds = [...OF_WAITING, "stateLeftBehind", "sideOutputEmpty", "sideOutputNotSet"];
+export const END_OF_RUN_KINDS: Kinds = [...WAITING_KINDS, "stateLeftBehind", "sideOutputEmpty", "sideOutputNotSet"];
 
 /** Findings about watermarks or times, which an operator passes on. They are reported only where they first show. */
 export const PASSED_ON: Kinds = [
-  ...OF_WAITING.filter((kind) => kind !== "lastWindowWaits" && kind !== "endlessSession"),
+  ...WAITING_KINDS.filter((kind) => kind !== "lastWindowWaits" && kind !== "endlessSession"),
   "secondsForMillis",
   "microsForMillis",
   "mixedZones",

@@ -8,13 +8,13 @@ import { Selection } from "../../trace/tables/table.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { firstIndexWhere, indicesWhere, mapping, prepared, type Work } from "../../trace/work.ts";
 import type { Wording } from "../en-findings.ts";
-import { allFeedersOf, type Feeder, feedersOf, linesOf, passageOf, stateOf } from "../feeders.ts";
+import { allFeedersOf, type Feeder, feedersOf, linesOf, findInGenerators, stateOf } from "../feeders.ts";
 import type { Fix } from "../fixes.ts";
 import { boundFix, firstDeadlineOf, type Loss, lossOf, lostIn, overshootOf, remedyFor } from "../losses.ts";
 import { isTableOperator } from "../table-rows.ts";
 import { upstreamOf } from "../upstream.ts";
 import { goesByWatermark, usesWatermark } from "../waiters.ts";
-import { type Detector, type Scene, withSentences } from "./finding.ts";
+import { type Detector, type DetectorContext, withSentences } from "./finding.ts";
 import { inWholeUnits } from "./round-lengths.ts";
 
 // These detectors find why rows came too late.
@@ -30,18 +30,18 @@ export const lossesIn = prepared(function* (history: History, trace: Trace): Wor
   return yield* mapping(yield* lostIn.ahead(history), (arrival) => lossOf(trace, history, arrival));
 });
 
-export function losses({ formatter, history }: Scene): Loss[] {
+export function losses({ formatter, history }: DetectorContext): Loss[] {
   return lossesIn(history, formatter.trace);
 }
 
 /** Adds a sentence with the total of lost rows, since a cause names only the rows that it is responsible for. */
-function totalOf(scene: Scene, named: number): Sentence[] {
-  const { length } = losses(scene);
-  return length > named ? [scene.words.parts.lostInAll(length)] : [];
+function totalOf(context: DetectorContext, named: number): Sentence[] {
+  const { length } = losses(context);
+  return length > named ? [context.words.parts.lostInAll(length)] : [];
 }
 
-export function withTotal(scene: Scene, wording: Wording, named: number): Wording {
-  return withSentences(scene.formatter, wording, totalOf(scene, named));
+export function withTotal(context: DetectorContext, wording: Wording, named: number): Wording {
+  return withSentences(context.formatter, wording, totalOf(context, named));
 }
 
 function* isFalling(arrivals: ArrivalRows): Work<boolean> {
@@ -54,7 +54,7 @@ function* isFalling(arrivals: ArrivalRows): Work<boolean> {
 }
 
 /** Makes a fix that replays in reverse every source whose rows reach the operator newest first. */
-function* reversal({ formatter: { trace }, history }: Scene): Work<Fix | undefined> {
+function* reversal({ formatter: { trace }, history }: DetectorContext): Work<Fix | undefined> {
   const { arrivals } = history;
   const sources = [];
   for (const { id, line, source } of trace.job.operators) {
@@ -69,8 +69,8 @@ function* reversal({ formatter: { trace }, history }: Scene): Work<Fix | undefin
   return sources.length > 0 ? { kind: "reverse", sources, goals } : undefined;
 }
 
-export const newestFirst: Detector = function* (scene) {
-  const { formatter, history, words } = scene;
+export const newestFirst: Detector = function* (context) {
+  const { formatter, history, words } = context;
   const { arrivals } = history;
   const lost = (yield* lossesIn.ahead(history, formatter.trace)).length;
   const first = arrivals.get(0);
@@ -80,7 +80,7 @@ export const newestFirst: Detector = function* (scene) {
   const source = formatter.trace.job.operators[origin.operator]!;
   const { line } = source;
   const isJava = formatter.trace.code?.language === "java";
-  const fix = isJava || isTableOperator(source) ? (yield* keepingEveryRow(scene)).fix : yield* reversal(scene);
+  const fix = isJava || isTableOperator(source) ? (yield* keepingEveryRow(context)).fix : yield* reversal(context);
   return {
     kind: "newestFirst",
     line,
@@ -90,12 +90,12 @@ export const newestFirst: Detector = function* (scene) {
   };
 };
 
-export const farFuture: Detector = (scene) => {
-  const { formatter, words } = scene;
+export const farFuture: Detector = (context) => {
+  const { formatter, words } = context;
   const sortedTimestampsOf = remembered(({ arrivals }: Feeder) =>
     new Float64Array(arrivals.length).map((_, index) => arrivals.table.timestamp[arrivals.rowAt(index)]!).sort(),
   );
-  for (const { mover, deadline, arrival: lost } of losses(scene).slice(0, SAMPLE)) {
+  for (const { mover, deadline, arrival: lost } of losses(context).slice(0, SAMPLE)) {
     if (mover?.kind !== "record") continue;
     const { feeder, arrival } = mover;
     const index = countWhile(feeder.arrivals, ({ row }) => row < arrival.row);
@@ -105,22 +105,22 @@ export const farFuture: Detector = (scene) => {
     const timestamps = sortedTimestampsOf(feeder);
     const ordinary = countWhile(timestamps, (timestamp) => timestamp < before + jump / 2);
     if (ordinary < timestamps.length * (2 / 3) || jump < FAR * (timestamps[ordinary - 1]! - timestamps[0]!)) continue;
-    const caused = losses(scene).filter(
+    const caused = losses(context).filter(
       (loss) => loss.mover?.kind === "record" && loss.mover.arrival === arrival,
     ).length;
     return {
       kind: "farFuture",
       line: feeder.operator.line,
       subject: arrival.id,
-      ...withTotal(scene, words.farFuture(formatter.record(arrival), describeMillis(jump), caused), caused),
+      ...withTotal(context, words.farFuture(formatter.record(arrival), describeMillis(jump), caused), caused),
     };
   }
   return undefined;
 };
 
 /** Detects an input that ends while all others are idle, so that its final watermark is the only one left. */
-export const endedAndIdle: Detector = (scene) => {
-  const { formatter, history, words } = scene;
+export const endedAndIdle: Detector = (context) => {
+  const { formatter, history, words } = context;
   for (const { subtask, steps } of usesWatermark(history) ? history.watermarks : []) {
     const step =
       steps.at(-1)?.watermark === Infinity ? steps.find(({ watermark }) => watermark === Infinity) : undefined;
@@ -130,9 +130,10 @@ export const endedAndIdle: Detector = (scene) => {
     // An input that never has another record loses nothing by the final watermark.
     const idle = feeders.filter((feeder) => stateOf(feeder, step.moment).idle);
     const goesOn = (feeder: Feeder): boolean =>
-      stateOf(feeder, step.moment).records < feeder.arrivals.length || stateOf(feeder, scene.end).watermark < Infinity;
+      stateOf(feeder, step.moment).records < feeder.arrivals.length ||
+      stateOf(feeder, context.end).watermark < Infinity;
     if (!ended || !idle.some(goesOn)) continue;
-    const lost = losses(scene).filter(({ arrival }) => arrival.watermark?.watermark === Infinity).length;
+    const lost = losses(context).filter(({ arrival }) => arrival.watermark?.watermark === Infinity).length;
     const wording = words.endedAndIdle(
       formatter.when(step.moment),
       formatter.feeder(ended),
@@ -145,20 +146,20 @@ export const endedAndIdle: Detector = (scene) => {
       line: idle.find(goesOn)!.operator.line,
       subject: step.id,
       fix: { kind: "noIdleness", lines: linesOf(idle), goals: [] },
-      ...withTotal(scene, wording, lost),
+      ...withTotal(context, wording, lost),
     };
   }
   return undefined;
 };
 
-export const idlenessLoses: Detector = (scene) => {
-  const { formatter, history, words } = scene;
+export const idlenessLoses: Detector = (context) => {
+  const { formatter, history, words } = context;
   const feeders = allFeedersOf(formatter.trace, history.operator);
-  const victims = losses(scene)
+  const victims = losses(context)
     .slice(0, SAMPLE)
     .flatMap(({ arrival, step, deadline }) => {
       if (!step || !feeders.some((each) => stateOf(each, step.moment).idle)) return [];
-      const { feeder } = passageOf(formatter.trace, feeders, arrival.record) ?? {};
+      const { feeder } = findInGenerators(formatter.trace, feeders, arrival.record) ?? {};
       // A custom generator might have advanced by itself if it had not been idle.
       if (!feeder || feeder.rule.kind === "custom" || feeder.rule.kind === "clock") return [];
       return stateOf(feeder, step.moment).idle && stateOf(feeder, arrival.moment - 1).watermark < deadline
@@ -173,25 +174,26 @@ export const idlenessLoses: Detector = (scene) => {
     line: feeder.operator.line,
     subject: arrival.id,
     fix: { kind: "noIdleness", lines, goals: [{ kind: "rowKept", arrival }] },
-    ...withTotal(scene, words.idlenessLoses(formatter.record(arrival), formatter.feeder(feeder)), 1),
+    ...withTotal(context, words.idlenessLoses(formatter.record(arrival), formatter.feeder(feeder)), 1),
   };
 };
 
-export const mixedPartitions: Detector = function* (scene) {
-  const { formatter, words } = scene;
+export const mixedPartitions: Detector = function* (context) {
+  const { formatter, words } = context;
   const { trace } = formatter;
-  for (const { arrival, mover } of losses(scene).slice(0, SAMPLE)) {
+  for (const { arrival, mover } of losses(context).slice(0, SAMPLE)) {
     const origin = trace.sourceRowOf(arrival.record);
     if (!origin || mover?.kind !== "record" || mover.feeder.operator.source) continue;
     const partitions = allFeedersOf(trace, trace.job.operators[origin.operator]!);
     if (partitions.length < 2) continue;
     for (const { arrivals } of partitions) yield* arrivalsBySourceRecord.ahead(arrivals, trace);
-    const partitionOf = (record: number): number | undefined => passageOf(trace, partitions, record)?.feeder.partition;
+    const partitionOf = (record: number): number | undefined =>
+      findInGenerators(trace, partitions, record)?.feeder.partition;
     const [own, other] = [partitionOf(arrival.record), partitionOf(mover.arrival.record)];
     if (own === undefined || other === undefined || own === other) continue;
     yield* arrivalsBySourceRecord.ahead(mover.feeder.arrivals, trace);
     // Partitions are mixed only if both rows came to the same subtask of the assigner.
-    if (!passageOf(trace, [mover.feeder], arrival.record)) continue;
+    if (!findInGenerators(trace, [mover.feeder], arrival.record)) continue;
     const passed = mover.feeder.arrivals.table;
     const { timestamp, record } = passed;
     const overtaker = yield* firstIndexWhere(
@@ -204,7 +206,7 @@ export const mixedPartitions: Detector = function* (scene) {
         line: mover.feeder.operator.line,
         subject: arrival.id,
         ...withTotal(
-          scene,
+          context,
           words.mixedPartitions(formatter.record(arrival), own, formatter.record(mover.arrival), other),
           1,
         ),
@@ -214,10 +216,10 @@ export const mixedPartitions: Detector = function* (scene) {
 };
 
 /** The row of another key that made the first lost row late, if keys are all that is to blame. */
-export function* otherKeyOf(scene: Scene): Work<Arrival | undefined> {
-  const { formatter, history } = scene;
+export function* otherKeyOf(context: DetectorContext): Work<Arrival | undefined> {
+  const { formatter, history } = context;
   const { arrivals, keys } = history;
-  const all = losses(scene);
+  const all = losses(context);
   const { arrival, mover } = all[0] ?? {};
   if (!arrival?.key || mover?.kind !== "record") return undefined;
   // A key that has one row, as an order's id has, is in order whatever happens.
@@ -241,24 +243,28 @@ export function* otherKeyOf(scene: Scene): Work<Arrival | undefined> {
   return fast?.key && fast.key !== arrival.key ? fast : undefined;
 }
 
-export const sharedWatermark: Detector = function* (scene) {
-  const { formatter, history, words } = scene;
-  const fast = yield* otherKeyOf(scene);
+export const sharedWatermark: Detector = function* (context) {
+  const { formatter, history, words } = context;
+  const fast = yield* otherKeyOf(context);
   if (!fast) return undefined;
-  const { arrival } = losses(scene)[0]!;
-  const { advice, fix } = yield* keepingEveryRow(scene);
+  const { arrival } = losses(context)[0]!;
+  const { advice, fix } = yield* keepingEveryRow(context);
   const [fastKey, slowKey] = [formatter.key(history, fast.key)!, formatter.key(history, arrival.key)!];
   const wording = words.sharedWatermark(fastKey, slowKey, formatter.record(fast), formatter.record(arrival));
   return {
     kind: "sharedWatermark",
     subject: arrival.id,
     fix,
-    ...withSentences(formatter, wording, [...totalOf(scene, 1), ...advice]),
+    ...withSentences(formatter, wording, [...totalOf(context, 1), ...advice]),
   };
 };
 
 /** The out-of-orderness that keeps every row in all of its windows, as a sentence and as a fix. */
-export function* keepingEveryRow({ formatter, history, words }: Scene): Work<{ advice: Sentence[]; fix?: Fix }> {
+export function* keepingEveryRow({
+  formatter,
+  history,
+  words,
+}: DetectorContext): Work<{ advice: Sentence[]; fix?: Fix }> {
   const { trace } = formatter;
   const { operator, arrivals } = history;
   // Normally a higher bound only lowers each watermark by as much. In the cases that are excluded here, it would also
@@ -302,13 +308,13 @@ export function* keepingEveryRow({ formatter, history, words }: Scene): Work<{ a
   };
 }
 
-export const tooLate: Detector = function* (scene) {
-  const { formatter, history, words } = scene;
-  const all = losses(scene);
+export const tooLate: Detector = function* (context) {
+  const { formatter, history, words } = context;
+  const all = losses(context);
   if (all.length === 0) return undefined;
   const dropped = all.filter(({ arrival }) => arrival.late !== "sideOutput");
   const { arrival } = dropped[0] ?? all[0]!;
-  const { advice, fix } = yield* keepingEveryRow(scene);
+  const { advice, fix } = yield* keepingEveryRow(context);
   const row = formatter.record(arrival);
   const rule = history.operator.interval ? [formatter.words.why.lateForJoin] : [];
   const how =

@@ -6,7 +6,7 @@ import { inRanges, type Work } from "../../trace/work.ts";
 import { allFeedersOf, type Feeder, heldBackAt, stateOf } from "../feeders.ts";
 import { dueTimeOf, endOfWait, usesWatermark, waitersAt, waitOf } from "../waiters.ts";
 import type { Detector } from "./finding.ts";
-import { effectOf, nameOf, wellPast } from "./holdup.ts";
+import { effectOf, nameOf, wellAheadWatermark } from "./holdup.ts";
 import { roundUp } from "./round-lengths.ts";
 import { idlenessFix, QUIET_RECORDS, SUGGESTED_IDLENESS } from "./stuck.ts";
 
@@ -86,7 +86,7 @@ export const stalledInput: Detector = function* ({ formatter, history, words }) 
   const effect = item && effectOf(item);
   const ended = item && endOfWait(item);
   // An interval join emits its pairs at once, so only its state waits.
-  if (!effect || effect === "stays" || ended === undefined || ended < to || ahead.watermark < wellPast(item))
+  if (!effect || effect === "stays" || ended === undefined || ended < to || ahead.watermark < wellAheadWatermark(item))
     return undefined;
   // The wait may have ended sooner, in an attempt that was undone.
   if (restarts.some((restart) => to < restart && restart <= ended)) return undefined;

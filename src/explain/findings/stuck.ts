@@ -7,8 +7,8 @@ import type { Fix } from "../fixes.ts";
 import type { Formatter } from "../formatter.ts";
 import { dueTimeOf, usesWatermark, type Waiter, waitOf } from "../waiters.ts";
 import { type Blocker, takesRecords } from "../waiting.ts";
-import type { Detector, Found, Scene } from "./finding.ts";
-import { effectOf, type Holdup, holdupOf, needOf, wellPast } from "./holdup.ts";
+import type { Detector, Found, DetectorContext } from "./finding.ts";
+import { effectOf, type Holdup, holdupOf, needOf, wellAheadWatermark } from "./holdup.ts";
 
 // These detectors find why a window, a timer, a SQL row or a join's state still waits for the watermark.
 
@@ -28,11 +28,11 @@ export function idlenessFix({ trace }: Formatter, item: Waiter, moment: number, 
  * Makes a detector that tests one cause on each input that holds the first waiter back. The finding points to that
  * input's line.
  */
-function cause(explain: (blocker: Blocker, holdup: Holdup, scene: Scene) => Found | undefined): Detector {
-  return (scene) => {
-    const holdup = holdupOf(scene);
+function cause(explain: (blocker: Blocker, holdup: Holdup, context: DetectorContext) => Found | undefined): Detector {
+  return (context) => {
+    const holdup = holdupOf(context);
     for (const blocker of holdup?.wait.blockers ?? []) {
-      const found = explain(blocker, holdup!, scene);
+      const found = explain(blocker, holdup!, context);
       if (found) return { line: blocker.feeder.operator.line, subject: holdup!.first.id, ...found };
     }
     return undefined;
@@ -112,7 +112,7 @@ const SECONDS_TOLERANCE = 0.01;
 export const generatorBehind = cause(
   ({ feeder, watermark }, { first, wait, consequence }, { formatter, end, words }) => {
     const leader = feeder.rule.kind === "custom" ? leaderAt(feeder, end) : undefined;
-    if (!leader || leader.timestamp < wellPast(first) || wait.idlenessHelps) return undefined;
+    if (!leader || leader.timestamp < wellAheadWatermark(first) || wait.idlenessHelps) return undefined;
     const isInSeconds =
       leader.timestamp > 1e11 && Math.abs((watermark * 1000) / leader.timestamp - 1) < SECONDS_TOLERANCE;
     const moved = stateOf(feeder, latestBy(feeder.steps, end)?.moment ?? 0);
@@ -165,7 +165,7 @@ export const quietInput = cause((blocker, { first, feeders, consequence }, { for
   if (willIdle(blocker) || !last || mayMoveAlone(formatter.trace, blocker.feeder, last.moment)) return undefined;
   const hasGoneOn = (other: Feeder): boolean =>
     heldBackAt(other, end) >= QUIET_RECORDS ||
-    (stateOf(other, end).watermark >= wellPast(first) &&
+    (stateOf(other, end).watermark >= wellAheadWatermark(first) &&
       other.arrivals.length - stateOf(other, last.moment).records >= QUIET_RECORDS);
   const ahead = feeders.find((other) => hasGoneOn(other) && hasPausedLong(blocker.feeder, other, end));
   if (!ahead || heldBackAt(blocker.feeder, end) > 0) return undefined;
@@ -186,9 +186,9 @@ export const idlenessDoesNotFlush = cause(({ event }, { first, wait, consequence
 });
 
 /** Reports that nothing is wrong, and the event that would end the wait has not come yet. */
-export const waitsForEvent: Detector = (scene) => {
-  const { formatter, history, end, words } = scene;
-  const { waiters, first } = holdupOf(scene) ?? {};
+export const waitsForEvent: Detector = (context) => {
+  const { formatter, history, end, words } = context;
+  const { waiters, first } = holdupOf(context) ?? {};
   if (!waiters || !first || effectOf(first) === "stays") return undefined;
   if (history.operator.window?.trigger.kind === "other") return undefined;
   const needs = waiters

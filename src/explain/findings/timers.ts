@@ -7,7 +7,7 @@ import { memoryOf } from "../memory.ts";
 import { peakStateOf } from "../peak-state.ts";
 import { isTableOperator } from "../table-rows.ts";
 import { waitingWindows } from "../waiting.ts";
-import type { Detector, Found, Scene } from "./finding.ts";
+import type { Detector, Found, DetectorContext } from "./finding.ts";
 import { timerName } from "./holdup.ts";
 import { lastRowsOf, NEARLY_EVERY_ROW } from "./state.ts";
 import { lateFiringBehind } from "./updates.ts";
@@ -25,15 +25,17 @@ function hasOwnTimers({ operator, timers }: History): boolean {
 }
 
 /** Detects that the input ended while a window or a timer waited for the clock. */
-export const clockCutShort: Detector = function* (scene) {
-  const { formatter, history, end, words } = scene;
+export const clockCutShort: Detector = function* (context) {
+  const { formatter, history, end, words } = context;
   const { operator, timers, endedAt } = history;
   if (endedAt === Infinity) return undefined;
   const ended = formatter.when(endedAt);
   if (operator.window?.trigger.kind === "clock") {
     const windows = waitingWindows(history, end).filter((window) => window.end < Infinity);
     const [window] = windows;
-    return window && cutShort(scene, window, windows.at(-1)!.end, words.clockCutShort(formatter.window(window), ended));
+    return (
+      window && cutShort(context, window, windows.at(-1)!.end, words.clockCutShort(formatter.window(window), ended))
+    );
   }
   if (isTableOperator(operator)) return undefined;
   const pending = yield* indicesWhere(
@@ -47,11 +49,11 @@ export const clockCutShort: Detector = function* (scene) {
   const timer = timers.get(pending.find((each) => timers.key[each] === history.arrivals.key[arrival.row])!)!;
   const last = pending.reduce((latest, each) => Math.max(latest, timers.time[each]!), timer.time);
   const wording = words.timersCutShort(lost.length, formatter.record(arrival), timerName(formatter, timer), ended);
-  return { ...cutShort(scene, timer, last, wording), kind: "timersCutShort" };
+  return { ...cutShort(context, timer, last, wording), kind: "timersCutShort" };
 };
 
 function cutShort(
-  { formatter, history }: Scene,
+  { formatter, history }: DetectorContext,
   item: WindowLife | Timer,
   last: number,
   wording: Pick<Found, "title" | "body">,

@@ -23,12 +23,12 @@ export function lateFiringBehind(trace: Trace, { record }: Arrival): (Firing & {
 }
 
 /** The arrivals at which a result is next aggregated. A stateful function on the way may already handle updates. */
-function takersOf(trace: Trace, result: Emission): Arrival[] {
+function nextAggregationsOf(trace: Trace, result: Emission): Arrival[] {
   return arrivalsOf(trace, result).flatMap((arrival) => {
     const { operator, stateChanges } = arrival.table.history;
     if (isTableOperator(operator)) return [];
     if (operator.window || operator.kind === "reduce") return [arrival];
-    return stateChanges.length > 0 ? [] : arrival.outputs.flatMap((output) => takersOf(trace, output));
+    return stateChanges.length > 0 ? [] : arrival.outputs.flatMap((output) => nextAggregationsOf(trace, output));
   });
 }
 
@@ -71,8 +71,10 @@ export const updatesAddUp: Detector = function* ({ formatter, history: { operato
     const firing = firings.get(row)!;
     const earlier = contentsOf(firing).find(({ counted }) => counted !== firing)?.counted?.outputs[0];
     const update = firing.outputs[0]!;
-    const firstTakers = earlier ? takersOf(trace, earlier) : [];
-    const taker = takersOf(trace, update).find((each) => firstTakers.some((first) => takesBoth(trace, first, each)));
+    const firstTakers = earlier ? nextAggregationsOf(trace, earlier) : [];
+    const taker = nextAggregationsOf(trace, update).find((each) =>
+      firstTakers.some((first) => takesBoth(trace, first, each)),
+    );
     yield;
     if (!earlier || !taker) continue;
     const adder = taker.table.history.operator;
@@ -90,16 +92,16 @@ export const updatesAddUp: Detector = function* ({ formatter, history: { operato
 };
 
 /** Detects that every lost row is an update that an earlier window emitted under allowed lateness. */
-export const updateTooLate: Detector = function* (scene) {
-  const { formatter, words } = scene;
-  const all = losses(scene);
+export const updateTooLate: Detector = function* (context) {
+  const { formatter, words } = context;
+  const all = losses(context);
   const firing = all[0] && lateFiringBehind(formatter.trace, all[0].arrival);
   if (
     !firing ||
     !all.every(({ arrival }) => arrival.late !== "sideOutput" && lateFiringBehind(formatter.trace, arrival))
   )
     return undefined;
-  const { advice, fix } = yield* keepingEveryRow(scene);
+  const { advice, fix } = yield* keepingEveryRow(context);
   const wording = words.updateTooLate(all.length, formatter.record(firing.cause), formatter.window(firing.window));
   return { kind: "updateTooLate", subject: all[0]!.arrival.id, fix, ...withSentences(formatter, wording, advice) };
 };

@@ -3,7 +3,7 @@ import { joined } from "../../messages/sentence.ts";
 import { describeMillis } from "../../time/duration.ts";
 import { NONE } from "../../trace/events.ts";
 import { arrivalsBySourceRecord } from "../../trace/record-index.ts";
-import { Incident } from "../../trace/tables/arrivals.ts";
+import { ArrivalFlag } from "../../trace/tables/arrivals.ts";
 import { CauseKind } from "../../trace/tables/causes.ts";
 import { RemovalReason } from "../../trace/tables/memberships.ts";
 import { filtering, finding, firstIndexWhere, indicesWhere, inRanges, visiting } from "../../trace/work.ts";
@@ -131,17 +131,17 @@ export const outOfOrderButCounted: Detector = function* ({ formatter, history: {
   );
 };
 
-export const partlyCounted: Detector = function* (scene) {
-  const { formatter, history, words } = scene;
+export const partlyCounted: Detector = function* (context) {
+  const { formatter, history, words } = context;
   const { operator, arrivals, misses } = history;
   if (misses.length === 0) return undefined;
-  const both = Incident.EnteredWindow | Incident.MissedWindow;
+  const both = ArrivalFlag.EnteredWindow | ArrivalFlag.MissedWindow;
   const partial = yield* indicesWhere(arrivals.length, (row) => (arrivals.incidents[row]! & both) === both);
   const first = arrivals.get(partial[0] ?? NONE);
   if (!first) return undefined;
   const { length } = first.memberships;
   // If rows were lost altogether, the finding about them gives the same advice.
-  const { advice = [], fix } = (yield* lostIn.ahead(history)).length > 0 ? {} : yield* keepingEveryRow(scene);
+  const { advice = [], fix } = (yield* lostIn.ahead(history)).length > 0 ? {} : yield* keepingEveryRow(context);
   const wording = words.partlyCounted(formatter.record(first), length, length + first.missed.length, partial.length);
   return {
     kind: "partlyCounted",

@@ -35,7 +35,7 @@ const MANY_RESULTS = 16;
  * Follows records through a whole job, as far as they had got by a moment. It caches the results that many records
  * share.
  */
-export class Follower {
+export class RecordTracer {
   private readonly results: ResultFinder;
   private readonly known = new Map<Arrival | Emission, readonly Ending[]>();
   /** For each operator, the operators that read its output. */
@@ -170,10 +170,10 @@ function distinct(endings: readonly Ending[]): readonly Ending[] {
   return furthest.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
-/** The follower for an attempt's trace and a moment. It is cached until another moment is asked for. */
-export const followerOf = prepared(function* (trace: Trace, moment: number): Work<Follower> {
+/** The tracer for an attempt's trace and a moment. It is cached until another moment is asked for. */
+export const followerOf = prepared(function* (trace: Trace, moment: number): Work<RecordTracer> {
   yield* prepareFollowing.ahead(trace);
-  return new Follower(trace, moment);
+  return new RecordTracer(trace, moment);
 });
 
 const prepareFollowing = prepared(function* (trace: Trace): Work {

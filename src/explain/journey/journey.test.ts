@@ -5,7 +5,7 @@ import { runSketch } from "../../testing/run-sql-sketch.ts";
 import { contentsOf, tracedRun } from "../../testing/runner.ts";
 import { scriptOf } from "../../testing/scripts.ts";
 import { descendantsOf } from "../../trace/lineage.ts";
-import { Follower } from "./endings.ts";
+import { RecordTracer } from "./endings.ts";
 import { explainedAs } from "./explained-as.ts";
 import { pathOf } from "./path.ts";
 
@@ -51,7 +51,7 @@ const readsOf = (trace) =>
   trace.job.operators.flatMap(({ id, source }) => (source ? trace.history(id).arrivals.slice() : []));
 
 function endingsIn({ trace }, moment = trace.moments.last) {
-  const follower = new Follower(trace, moment);
+  const follower = new RecordTracer(trace, moment);
   const spell = ({ fate, operator, isOfResult }) => `${isOfResult ? "result " : ""}${fate} ${operator.name}`;
   return readsOf(trace).map((read) => follower.endingsOf(read).map(spell).join(", "));
 }
@@ -245,7 +245,7 @@ test(
         const printed = new Set(
           results.filter((result) => result.moment <= moment).flatMap(({ record }) => trace.valueOf(record).ids),
         );
-        const follower = new Follower(trace, moment);
+        const follower = new RecordTracer(trace, moment);
         for (const read of readsOf(trace).filter((each) => each.moment <= moment)) {
           const endings = follower.endingsOf(read);
           const steps = stepsOf(pathOf(trace, read, moment));
@@ -284,7 +284,7 @@ test(
     let followed = 0;
     for (const { name, source, files } of sqlCases.filter(({ name }) => !name.startsWith("refuses"))) {
       const { trace, results } = await tracedRun(contentsOf(source, files, "sql"));
-      const follower = new Follower(trace, trace.moments.last);
+      const follower = new RecordTracer(trace, trace.moments.last);
       for (const read of readsOf(trace).slice(0, 30)) {
         const endings = follower.endingsOf(read);
         const operators = stepsOf(pathOf(trace, read, trace.moments.last)).map(({ operator }) => operator.id);

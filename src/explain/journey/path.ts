@@ -4,7 +4,7 @@ import type { OperatorInfo } from "../../trace/job.ts";
 import { ancestorsOf } from "../../trace/lineage.ts";
 import type { Trace, TraceItem } from "../../trace/trace.ts";
 import { type Fate, fateAt } from "../fate.ts";
-import { Follower } from "./endings.ts";
+import { RecordTracer } from "./endings.ts";
 import { earlierWritersOf } from "./through-state.ts";
 
 /** What one operator did on a record's way. */
@@ -40,11 +40,11 @@ export type Path = (Step | Branches | Shared)[];
 
 /** The whole path of a record or a result, from the sources to the sinks, as of a moment. */
 export function pathOf(trace: Trace, chosen: Arrival | Emission, moment: number): Path {
-  const follower = new Follower(trace, moment);
-  const start = earliestFormOf(follower, chosen);
+  const tracer = new RecordTracer(trace, moment);
+  const start = earliestFormOf(tracer, chosen);
   const before = stepsBefore(trace, start, moment);
   const own = before.get(start.table.history.operator.id);
-  const after = stepsAfter(follower, start, own);
+  const after = stepsAfter(tracer, start, own);
   const [first] = after.values();
   const { edges } = trace.job;
   const leads = (steps: Steps, from: number, to: number): boolean =>
@@ -68,16 +68,16 @@ function feeds(steps: Steps, from: number, to: number): boolean {
 }
 
 /** A record that operators passed on one to one is followed from its start, so that no branch of it is missed. */
-function earliestFormOf(follower: Follower, chosen: Arrival | Emission): Arrival | Emission {
+function earliestFormOf(tracer: RecordTracer, chosen: Arrival | Emission): Arrival | Emission {
   for (let item = chosen; ;) {
     if (item.kind === "arrival") {
       if (item.table.history.operator.source) return item;
-      item = follower.trace.item(item.record) as Emission;
+      item = tracer.trace.item(item.record) as Emission;
       continue;
     }
     const { cause } = item;
     if (cause?.kind !== "arrival" || earlierWritersOf(item).length > 0) return item;
-    const { records, areNew } = follower.resultsOf(cause);
+    const { records, areNew } = tracer.resultsOf(cause);
     if (areNew || records.length !== 1 || records[0] !== item) return item;
     item = cause;
   }
@@ -106,21 +106,21 @@ function stepsBefore(trace: Trace, start: Arrival | Emission, moment: number): S
 }
 
 /** Finds the steps from `start` onwards. `own` is the step that the backward search found for `start`. */
-function stepsAfter(follower: Follower, start: Arrival | Emission, own: Step | undefined): Steps {
-  const { trace, moment } = follower;
+function stepsAfter(tracer: RecordTracer, start: Arrival | Emission, own: Step | undefined): Steps {
+  const { trace, moment } = tracer;
   const steps: Steps = new Map();
   const entering = trace.job.operators.map(() => new Set<Arrival>());
   function add(step: Step): void {
     steps.set(step.operator.id, step);
     for (const result of step.results)
-      for (const arrival of follower.arrivalsOf(result)) entering[operatorOf(arrival).id]!.add(arrival);
+      for (const arrival of tracer.arrivalsOf(result)) entering[operatorOf(arrival).id]!.add(arrival);
   }
   if (start.kind === "arrival") entering[operatorOf(start).id]!.add(start);
   else add(own!);
   for (const operator of trace.job.operators) {
     const arrivals = inOrder(entering[operator.id]!);
     if (arrivals.length === 0) continue;
-    const found = arrivals.map((arrival) => follower.resultsOf(arrival));
+    const found = arrivals.map((arrival) => tracer.resultsOf(arrival));
     const results = inOrder(new Set(found.flatMap(({ records }) => records)));
     const isAssumed = found.some(({ areAssumed }) => areAssumed);
     add(stepOf(operator, arrivals, results, isAssumed, moment));

@@ -3,7 +3,7 @@ import { NONE } from "../../trace/events.ts";
 import type { Arrival, Emission, Firing, History, Membership, Timer, WindowLife } from "../../trace/history.ts";
 import { resultsWith } from "../../trace/lineage.ts";
 import { countBelow, countUpTo, countWhile } from "../../trace/moments.ts";
-import { productsOf, type Stretch } from "../../trace/table-lineage.ts";
+import { dependentResultsOf, type ListRange } from "../../trace/table-lineage.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { laterResultsOf } from "./through-state.ts";
 
@@ -41,7 +41,7 @@ export class ResultFinder {
       const records = arrival.memberships.flatMap((membership) => this.inWindow(membership));
       return { records: [...new Set([...paired, ...records])], areNew: true };
     }
-    const products = productsOf(this.trace, arrival);
+    const products = dependentResultsOf(this.trace, arrival);
     const version = products && this.versionOf(history, products, arrival);
     if (version) return { records: [version], areNew: products.list !== NONE && !arrival.frame };
     const timed = timersOf(arrival).flatMap((timer) => this.past(timer.outputs));
@@ -66,7 +66,7 @@ export class ResultFinder {
     return [lasting, adding].find(({ length }) => length > 0) ?? results;
   }
 
-  private versionOf(history: History, { list, from, to, at }: Stretch<Emission>, own: Arrival): Emission | undefined {
+  private versionOf(history: History, { list, from, to, at }: ListRange<Emission>, own: Arrival): Emission | undefined {
     if (own.frame) return this.past(own.outputs)[0];
     const end = from + countBelow(to - from, (place) => at(from + place).moment <= this.moment);
     if (list === NONE) {

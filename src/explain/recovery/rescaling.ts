@@ -6,7 +6,7 @@ import type { OperatorInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 
 /** A range of key groups, from `first` up to but not including `end`, with its subtask before and after a rescale. */
-export interface Handover {
+export interface KeyGroupTransfer {
   first: number;
   end: number;
   from: number;
@@ -18,7 +18,7 @@ export interface Handover {
 export interface Rescaling {
   before: OperatorInfo;
   after: OperatorInfo;
-  handovers: Handover[];
+  handovers: KeyGroupTransfer[];
 }
 
 /** The keyed operators that were resumed from a savepoint at another parallelism. */
@@ -38,10 +38,10 @@ export function rescalingsOf(trace: Trace): Rescaling[] {
   });
 }
 
-function handoversOf(before: OperatorInfo, after: OperatorInfo): Handover[] {
+function handoversOf(before: OperatorInfo, after: OperatorInfo): KeyGroupTransfer[] {
   const endOf = ({ parallelism, keyGroups }: OperatorInfo, index: number): number =>
     keyGroupRange({ index, parallelism }, keyGroups)[1];
-  const handovers: Handover[] = [];
+  const handovers: KeyGroupTransfer[] = [];
   for (let [first, from, to] = [0, 0, 0]; first < after.keyGroups;) {
     const end = Math.min(endOf(before, from), endOf(after, to));
     handovers.push({ first, end, from, to, keys: [] });

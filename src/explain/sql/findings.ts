@@ -3,8 +3,8 @@ import type { History } from "../../trace/history.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { DAY, TimeStyle } from "../clocks.ts";
-import { allFeedersOf, passageOf, stateOf } from "../feeders.ts";
-import type { Detector, Scene } from "../findings/finding.ts";
+import { allFeedersOf, findInGenerators, stateOf } from "../feeders.ts";
+import type { Detector, DetectorContext } from "../findings/finding.ts";
 import { holdupOf } from "../findings/holdup.ts";
 import { keepingEveryRow, losses, otherKeyOf } from "../findings/lost.ts";
 import { ENOUGH_ENTRIES, NEARLY_EVERY_ROW } from "../findings/state.ts";
@@ -19,7 +19,7 @@ import { missedPairsIn } from "./missed-partners.ts";
 // The pitfalls that only SQL has.
 
 /** The operators whose state no watermark clears, and the finding that says so. */
-const KEEPERS: Record<string, "joinKeepsRows" | "overKeepsRows" | "groupsKept" | undefined> = {
+const UNBOUNDED_STATE_FINDINGS: Record<string, "joinKeepsRows" | "overKeepsRows" | "groupsKept" | undefined> = {
   Join: "joinKeepsRows",
   OrderedOverAggregate: "overKeepsRows",
   GroupAggregate: "groupsKept",
@@ -30,10 +30,10 @@ function inputsOf({ job: { operators, edges } }: Trace, { id }: OperatorInfo, in
   return edges.filter((edge) => edge.to === id && edge.input === input).map(({ from }) => operators[from]!);
 }
 
-export const quietVersions: Detector = (scene) => {
-  const { formatter, history, end, sql } = scene;
+export const quietVersions: Detector = (context) => {
+  const { formatter, history, end, sql } = context;
   const { trace } = formatter;
-  const rows = history.operator.table!.operator === "TemporalJoin" ? (holdupOf(scene)?.waiters ?? []) : [];
+  const rows = history.operator.table!.operator === "TemporalJoin" ? (holdupOf(context)?.waiters ?? []) : [];
   const [row] = rows;
   if (row?.kind !== "arrival") return undefined;
   const [left, right] = [0, 1].map((input) =>
@@ -71,15 +71,15 @@ export const quietVersions: Detector = (scene) => {
   };
 };
 
-export const lateRows: Detector = function* (scene) {
-  const { formatter, history, sql } = scene;
-  const all = losses(scene);
+export const lateRows: Detector = function* (context) {
+  const { formatter, history, sql } = context;
+  const all = losses(context);
   if (all.length === 0) return undefined;
   const { arrival } = all[0]!;
-  const { advice, fix } = yield* keepingEveryRow(scene);
-  const mover = history.operator.window && (yield* otherKeyOf(scene));
+  const { advice, fix } = yield* keepingEveryRow(context);
+  const mover = history.operator.window && (yield* otherKeyOf(context));
   const feeders = allFeedersOf(formatter.trace, history.operator);
-  const { operator } = passageOf(formatter.trace, feeders, arrival.record)?.feeder ?? feeders[0]!;
+  const { operator } = findInGenerators(formatter.trace, feeders, arrival.record)?.feeder ?? feeders[0]!;
   // Watermarks that come from a stream are made before the table's scan.
   const scan =
     operator.table ?? upstreamOf(formatter.trace.job, history.operator.id).findLast(({ table }) => table)?.table;
@@ -186,7 +186,7 @@ function tableWithPlain(trace: Trace, operator: OperatorInfo, column: string): O
 }
 
 /** A key with a time in it has new values for as long as the job runs. */
-function isKeyedByTime({ formatter, history: { operator } }: Scene): boolean {
+function isKeyedByTime({ formatter, history: { operator } }: DetectorContext): boolean {
   const columns = inputsOf(formatter.trace, operator, 0)[0]?.table?.columns;
   return operator.table!.inputKeys![0]!.some((key) => /^(TIMESTAMP|DATE)/.test(columns?.[key]?.type ?? ""));
 }
@@ -208,18 +208,18 @@ function isEndless({ job }: Trace, operator: OperatorInfo): boolean {
   );
 }
 
-export const keptForEver: Detector = function* (scene) {
-  const { formatter, history, end, sql } = scene;
+export const keptForEver: Detector = function* (context) {
+  const { formatter, history, end, sql } = context;
   const { trace } = formatter;
   const { operator, arrivals, endedAt } = history;
   const { operator: name, stateTtl, orderBy } = operator.table!;
-  const kind = KEEPERS[name];
+  const kind = UNBOUNDED_STATE_FINDINGS[name];
   if (stateTtl !== 0 || !kind || !isEndless(trace, operator)) return undefined;
   // A temporal join needs the last row of every key, however old that is.
   const readers = trace.job.edges.filter(({ from }) => from === operator.id);
   if (name === "Deduplicate" && readers.some(({ to }) => feedsVersions(trace, operator.id, to))) return undefined;
   const kept = (yield* keptCountsOf.ahead(history, trace))[end]!;
-  const isByTime = isKeyedByTime(scene);
+  const isByTime = isKeyedByTime(context);
   const growsWithRows = kept >= ENOUGH_ENTRIES && kept >= arrivals.length * NEARLY_EVERY_ROW;
   const grows = kind === "groupsKept" ? isByTime : keptRowsGrow(trace, history);
   if (!growsWithRows && !(grows && kept > 1)) return undefined;

@@ -16,17 +16,17 @@ import {
   partnerIn,
   retentionSentence,
   retractionSentences,
-  type RowScene,
+  type RowContext,
   waitingReason,
   withSentences,
-} from "./row-scene.ts";
+} from "./row-context.ts";
 
-export function joinRowReason(scene: RowScene): Reason {
-  const { table, arrival } = scene;
-  if (table.operator === "IntervalJoin") return intervalReason(scene);
+export function joinRowReason(context: RowContext): Reason {
+  const { table, arrival } = context;
+  if (table.operator === "IntervalJoin") return intervalReason(context);
   if (table.operator === "TemporalJoin")
-    return arrival.input === 0 ? temporalReason(scene) : { sentences: versionSentences(scene) };
-  return { sentences: table.operator === "LookupJoin" ? lookupSentences(scene) : regularSentences(scene) };
+    return arrival.input === 0 ? temporalReason(context) : { sentences: versionSentences(context) };
+  return { sentences: table.operator === "LookupJoin" ? lookupSentences(context) : regularSentences(context) };
 }
 
 /**
@@ -38,8 +38,8 @@ export function fitOf({ keyNames = [], condition }: TableInfo, { joins }: SqlWor
 }
 
 /** Says which rows a row has joined, or that it has found none. */
-export function partnerSentences(scene: RowScene, mayStillFind: boolean): Sentence[] {
-  const { formatter, history, table, arrival, matches, words } = scene;
+export function partnerSentences(context: RowContext, mayStillFind: boolean): Sentence[] {
+  const { formatter, history, table, arrival, matches, words } = context;
   const { joins } = words;
   if (onlyFilters(history.operator) && arrival.input === 1) return [joins.onlyDecides];
   const partners = matches.map((match) => partnerIn(match, arrival));
@@ -59,62 +59,66 @@ export function partnerSentences(scene: RowScene, mayStillFind: boolean): Senten
 }
 
 /** What follows from finding no partner. */
-export function givingUpSentences({ settlements, words: { joins } }: RowScene): Sentence[] {
+export function noPartnerSentences({ settlements, words: { joins } }: RowContext): Sentence[] {
   const outcome = settlements[0]?.outcome;
   return outcome === "padded" || outcome === "unmatched" ? [joins[outcome]] : [];
 }
 
-function regularSentences(scene: RowScene): Sentence[] {
-  const { formatter, history, arrival, moment, isRetraction, settlements, matches, words } = scene;
+function regularSentences(context: RowContext): Sentence[] {
+  const { formatter, history, arrival, moment, isRetraction, settlements, matches, words } = context;
   const { joins } = words;
-  if (isRetraction) return retractionSentences(scene, [arrival, ...matches].flatMap(({ outputs }) => outputs).length);
+  if (isRetraction) return retractionSentences(context, [arrival, ...matches].flatMap(({ outputs }) => outputs).length);
   const wasPadded = settlements[0]?.outcome === "padded" && !settlements[0].by;
   const afterwards = (settlement: Settlement): Sentence[] =>
     settlement.outcome === "padded" && settlement.by
       ? [joins.paddedAgain(formatter.record(settlement.by))]
-      : departureSentence(scene, settlement);
+      : departureSentence(context, settlement);
   return [
     ...(wasPadded ? [joins.paddedAtOnce] : []),
-    ...partnerSentences(scene, isHeld(scene) && history.endedAt > moment),
+    ...partnerSentences(context, isHeld(context) && history.endedAt > moment),
     ...(wasPadded && matches.length > 0 ? [joins.paddingTakenBack] : []),
     ...settlements.flatMap(afterwards),
-    ...(isHeld(scene) ? [retentionSentence(scene)] : []),
+    ...(isHeld(context) ? [retentionSentence(context)] : []),
   ];
 }
 
-function lookupSentences(scene: RowScene): Sentence[] {
-  const { arrival, isRetraction, settlements, words } = scene;
-  if (arrival.input === 0) return [...partnerSentences(scene, false), ...givingUpSentences(scene)];
-  if (isRetraction) return retractionSentences(scene, 0).slice(0, 1);
-  return [words.joins.lookupRow, usesSentence(scene), ...settlements.flatMap((each) => departureSentence(scene, each))];
+function lookupSentences(context: RowContext): Sentence[] {
+  const { arrival, isRetraction, settlements, words } = context;
+  if (arrival.input === 0) return [...partnerSentences(context, false), ...noPartnerSentences(context)];
+  if (isRetraction) return retractionSentences(context, 0).slice(0, 1);
+  return [
+    words.joins.lookupRow,
+    usesSentence(context),
+    ...settlements.flatMap((each) => departureSentence(context, each)),
+  ];
 }
 
-function usesSentence({ formatter, matches, words: { versions } }: RowScene): Sentence {
+function usesSentence({ formatter, matches, words: { versions } }: RowContext): Sentence {
   return matches[0] ? versions.used(matches.length, formatter.record(matches[0].pair[0])) : versions.unused;
 }
 
 /** The row that this one would have joined, had it not come too late. */
-function missedBy({ formatter, history, arrival }: RowScene): Arrival | undefined {
+function missedBy({ formatter, history, arrival }: RowContext): Arrival | undefined {
   return missedPairsIn(history, formatter.trace).find(({ late }) => late.id === arrival.id)?.other;
 }
 
-function intervalReason(scene: RowScene): Reason {
-  const { formatter, history, arrival, moment, matches, words } = scene;
+function intervalReason(context: RowContext): Reason {
+  const { formatter, history, arrival, moment, matches, words } = context;
   const { joins } = words;
   const { hold } = arrival;
   const isEventTime = history.operator.interval !== undefined;
   const [from, to] = isEventTime ? partnerRangeOf(arrival).map((time) => formatter.time(time)) : [];
-  const missed = missedBy(scene);
+  const missed = missedBy(context);
   const found = [
     ...(isEventTime ? [joins.range(from!, to!)] : []),
-    ...partnerSentences(scene, isHeld(scene)),
+    ...partnerSentences(context, isHeld(context)),
     ...(missed ? [joins.partnerGone(formatter.record(missed))] : []),
     ...(missed || matches.length > 0 ? [] : nearMissSentences(formatter, arrival, moment)),
   ];
-  if (!hold) return { sentences: [...found, joins.notKept, ...givingUpSentences(scene)] };
+  if (!hold) return { sentences: [...found, joins.notKept, ...noPartnerSentences(context)] };
   const until = formatter.clocks[isEventTime ? "event" : "processing"].show(hold.until);
-  if (!isHeld(scene)) {
-    const sentences = [...found, ...givingUpSentences(scene), joins.removed(until, isEventTime)];
+  if (!isHeld(context)) {
+    const sentences = [...found, ...noPartnerSentences(context), joins.removed(until, isEventTime)];
     return withMover(formatter, isEventTime ? hold.end!.watermark : undefined, sentences);
   }
   const now = isEventTime
@@ -133,15 +137,15 @@ function intervalReason(scene: RowScene): Reason {
   };
 }
 
-function temporalReason(scene: RowScene): Reason {
-  const waiting = waitingReason(scene, scene.words.waits.forVersion);
-  const [lookup] = scene.settlements;
+function temporalReason(context: RowContext): Reason {
+  const waiting = waitingReason(context, context.words.waits.forVersion);
+  const [lookup] = context.settlements;
   if (!lookup || lookup.outcome === "expired") return waiting;
-  return withSentences([...lookupOfVersion(scene, lookup), ...givingUpSentences(scene)], waiting);
+  return withSentences([...lookupOfVersion(context, lookup), ...noPartnerSentences(context)], waiting);
 }
 
-function lookupOfVersion(scene: RowScene, { by: version, outcome, moment: joinedAt }: Settlement): Sentence[] {
-  const { formatter, history, table, arrival, moment, words } = scene;
+function lookupOfVersion(context: RowContext, { by: version, outcome, moment: joinedAt }: Settlement): Sentence[] {
+  const { formatter, history, table, arrival, moment, words } = context;
   const { versions } = words;
   const time = formatter.time(arrival.timestamp);
   const valid = versionsOf(history)
@@ -167,22 +171,22 @@ function lookupOfVersion(scene: RowScene, { by: version, outcome, moment: joined
   ];
 }
 
-function versionSentences(scene: RowScene): Sentence[] {
-  const { formatter, history, arrival, moment, isRetraction, settlements, words } = scene;
+function versionSentences(context: RowContext): Sentence[] {
+  const { formatter, history, arrival, moment, isRetraction, settlements, words } = context;
   const { versions } = words;
   const from = formatter.time(arrival.timestamp);
   const until = versionsOf(history).validUntil(arrival.row, moment);
-  const missed = missedBy(scene);
+  const missed = missedBy(context);
   const departure = (settlement: Settlement): Sentence[] => {
     const { outcome, by } = settlement;
-    if (outcome !== "replaced" || !by) return departureSentence(scene, settlement);
+    if (outcome !== "replaced" || !by) return departureSentence(context, settlement);
     return [(by.timestamp === arrival.timestamp ? versions.overwritten : versions.outdated)(formatter.record(by))];
   };
   return [
     isRetraction
       ? versions.deletion(from)
       : versions.valid(from, until > arrival.timestamp && until < Infinity ? formatter.time(until) : undefined),
-    ...(isRetraction ? [] : [usesSentence(scene)]),
+    ...(isRetraction ? [] : [usesSentence(context)]),
     ...(missed ? [versions.missed(formatter.record(missed))] : []),
     ...settlements.flatMap(departure),
   ];

@@ -6,31 +6,36 @@ import {
   departureSentence,
   isHeld,
   retractionSentences,
-  type RowScene,
+  type RowContext,
   settledBy,
   waitingReason,
   withSentences,
-} from "./row-scene.ts";
+} from "./row-context.ts";
 
 // This file explains rows in the operators that keep and emit only some of them, such as rankings and deduplications.
 
 /** The most outcomes that are listed, since a row may move in and out of the top N any number of times. */
-const MOST_OUTCOMES_TOLD = 3;
+const MOST_OUTCOMES_LISTED = 3;
 
-export function keptRowReason(scene: RowScene): Reason {
-  const { table, arrival, isRetraction, settlements, words } = scene;
-  if (isRetraction) return { sentences: retractionSentences(scene, arrival.outputs.length) };
-  const later = settlements.slice(-MOST_OUTCOMES_TOLD).flatMap((settlement) => settlementSentences(scene, settlement));
+export function keptRowReason(context: RowContext): Reason {
+  const { table, arrival, isRetraction, settlements, words } = context;
+  if (isRetraction) return { sentences: retractionSentences(context, arrival.outputs.length) };
+  const later = settlements
+    .slice(-MOST_OUTCOMES_LISTED)
+    .flatMap((settlement) => settlementSentences(context, settlement));
   if (arrival.hold?.isWait && settlements[0]?.outcome !== "duplicate")
-    return withSentences(isHeld(scene) ? [] : [words.keeping.firstByTime], waitingReason(scene, words.waits.forFirst));
+    return withSentences(
+      isHeld(context) ? [] : [words.keeping.firstByTime],
+      waitingReason(context, words.waits.forFirst),
+    );
   // Of the rows that change a table, only those that fail its condition are neither kept nor duplicates.
   if (table.condition && !arrival.hold && settlements[0]?.outcome !== "duplicate")
     return { sentences: [words.keeping.failsCondition(table.condition), words.keeping.ledTo(arrival.outputs.length)] };
-  const isKeptOutside = settlements.at(-1)?.outcome === "outranked" && isHeld(scene);
-  return { sentences: [...entrySentences(scene), ...later, ...(isKeptOutside ? [words.ranks.kept] : [])] };
+  const isKeptOutside = settlements.at(-1)?.outcome === "outranked" && isHeld(context);
+  return { sentences: [...entrySentences(context), ...later, ...(isKeptOutside ? [words.ranks.kept] : [])] };
 }
 
-export function ranksName({ table, words }: RowScene): string {
+export function ranksName({ table, words }: RowContext): string {
   const { first, last, orderBy } = table.rank!;
   return words.ranks.name(first, last, orderBy);
 }
@@ -40,15 +45,15 @@ function isAtOnce({ arrival, by, moment }: Settlement): boolean {
   return moment === arrival.moment && (!by || by.id < arrival.id);
 }
 
-function entrySentences(scene: RowScene): Sentence[] {
-  const { formatter, history, table, arrival, settlements, words } = scene;
+function entrySentences(context: RowContext): Sentence[] {
+  const { formatter, history, table, arrival, settlements, words } = context;
   const { keeping, ranks } = words;
   const { outputs } = arrival;
   if (table.rank) {
     const [own] = subjectsOf(history, formatter.trace).emissions.items(arrival.row, history.emissions);
-    if (own?.cause === arrival) return [ranks.entered(ranksName(scene))];
+    if (own?.cause === arrival) return [ranks.entered(ranksName(context))];
     const isTurnedDown = settlements[0]?.outcome === "outranked" && isAtOnce(settlements[0]);
-    return isTurnedDown ? [] : [ranks.ahead(ranksName(scene))];
+    return isTurnedDown ? [] : [ranks.ahead(ranksName(context))];
   }
   if (outputs.length === 0) return [];
   if (table.operator === "OrderedOverAggregate") return [words.frames.ordered(Math.floor(outputs.length / 2))];
@@ -57,17 +62,17 @@ function entrySentences(scene: RowScene): Sentence[] {
   return [previous ? keeping.takesOver(formatter.record(previous)) : keeping.first];
 }
 
-export function settlementSentences(scene: RowScene, settlement: Settlement): Sentence[] {
-  const { formatter, table, arrival, words } = scene;
+export function settlementSentences(context: RowContext, settlement: Settlement): Sentence[] {
+  const { formatter, table, arrival, words } = context;
   const { keeping, ranks } = words;
   const { outcome, by } = settlement;
   const other = by && formatter.record(by);
   if (outcome === "outranked") {
-    if (!other || table.rank!.orderBy === "") return [ranks.outside(ranksName(scene))];
-    return [(by.id < arrival.id ? ranks.behind : ranks.pushedOut)(ranksName(scene), other)];
+    if (!other || table.rank!.orderBy === "") return [ranks.outside(ranksName(context))];
+    return [(by.id < arrival.id ? ranks.behind : ranks.pushedOut)(ranksName(context), other)];
   }
-  if (outcome === "released") return other && table.rank ? [ranks.movedIn(ranksName(scene), other)] : [];
-  if (outcome !== "duplicate" || !other) return departureSentence(scene, settlement);
+  if (outcome === "released") return other && table.rank ? [ranks.movedIn(ranksName(context), other)] : [];
+  if (outcome !== "duplicate" || !other) return departureSentence(context, settlement);
   const isByTime = table.time?.clock === "event";
   // If the latest row to arrive wins, a row is a duplicate only if it would change nothing.
   if (table.keeps !== "first" && !isByTime) return [keeping.same(other)];

@@ -1,14 +1,14 @@
 import type { Reference, Sentence } from "../../messages/sentence.ts";
 import { changelogOf, changeOf, isRetracting } from "../../trace/changelog.ts";
 import type { Arrival, Emission, Firing } from "../../trace/history.ts";
-import { ingredientsOf, passesRowsOn } from "../../trace/table-lineage.ts";
+import { inputRowsOf, passesRowsOn } from "../../trace/table-lineage.ts";
 import type { Formatter } from "../formatter.ts";
 import { holdsSavedRows, isTableOperator } from "../table-rows.ts";
 import { firingReason, type Reason } from "../time-reasons.ts";
 import { fitOf, partnerSentences } from "./join-reasons.ts";
 import { partnerRangeOf } from "../partners.ts";
 import { hasOwnReasons, outcomeReason } from "./row-reasons.ts";
-import { rowSceneOf, withSentences } from "./row-scene.ts";
+import { rowContextOf, withSentences } from "./row-context.ts";
 import { windowRowSentences } from "./window-reasons.ts";
 import { sqlWordsOf } from "./words.ts";
 
@@ -58,7 +58,7 @@ function passedOnReason(formatter: Formatter, { table: { history }, record }: Ar
 function windowResultReason(formatter: Formatter, emission: Emission, firing: Firing): Reason {
   const { joins, changes } = sqlWordsOf(formatter);
   const fired = firingReason(formatter, firing);
-  const rows = ingredientsOf(formatter.trace, emission);
+  const rows = inputRowsOf(formatter.trace, emission);
   if (!rows) return fired;
   const row = rows.at(rows.from);
   const name = formatter.record(row);
@@ -76,7 +76,7 @@ function pairReason(formatter: Formatter, emission: Emission, [left, right]: [Ar
   const { table, interval } = formatter.historyOf(emission).operator;
   const name = (arrival: Arrival): Reference => formatter.record(arrival);
   if (table!.operator === "TemporalJoin")
-    return withSentences([changes.isRow(name(left))], outcomeReason(rowSceneOf(formatter, left, emission.moment)));
+    return withSentences([changes.isRow(name(left))], outcomeReason(rowContextOf(formatter, left, emission.moment)));
   const pair = joins.pair(name(left), name(right), fitOf(table!, sqlWordsOf(formatter)));
   if (interval) {
     const [from, to] = partnerRangeOf(left).map((time) => formatter.time(time));
@@ -92,8 +92,8 @@ function pairReason(formatter: Formatter, emission: Emission, [left, right]: [Ar
 
 function rowResultReason(formatter: Formatter, emission: Emission, cause: Arrival): Reason {
   // What happens to the row later is no reason for this result.
-  const scene = rowSceneOf(formatter, cause, emission.moment);
-  const { history, table, isRetraction, words } = scene;
+  const context = rowContextOf(formatter, cause, emission.moment);
+  const { history, table, isRetraction, words } = context;
   const { groups, changes, joins } = words;
   const name = formatter.record(cause);
   if (table.operator === "GroupAggregate") {
@@ -102,16 +102,16 @@ function rowResultReason(formatter: Formatter, emission: Emission, cause: Arriva
   }
   if (table.operator === "OrderedOverAggregate")
     return { sentences: [formatter.words.why.byRecord(history.operator.name, name)] };
-  const subject = passesRowsOn(history) ? ingredientsOf(formatter.trace, emission)!.at(0) : cause;
+  const subject = passesRowsOn(history) ? inputRowsOf(formatter.trace, emission)!.at(0) : cause;
   if (subject.id !== cause.id) {
     const moved = formatter.record(subject);
     if (table.rank || !isRetracting(changeOf(formatter.trace, emission.id)))
       return { sentences: [changes.movedBy(moved, name)] };
     return { sentences: [isRetraction ? changes.isRow(name) : changes.replacedBy(moved, name)] };
   }
-  const isPadded = scene.settlements[0]?.outcome === "padded";
+  const isPadded = context.settlements[0]?.outcome === "padded";
   const opening = isPadded ? joins.withNulls(name) : changes.isRow(name);
   // The fact that a regular join goes on keeping the row is no reason for the result either.
-  if (table.operator === "Join" && !isRetraction) return { sentences: [opening, ...partnerSentences(scene, false)] };
-  return withSentences([opening], outcomeReason(scene));
+  if (table.operator === "Join" && !isRetraction) return { sentences: [opening, ...partnerSentences(context, false)] };
+  return withSentences([opening], outcomeReason(context));
 }

@@ -12,7 +12,7 @@ import { goesByWatermark } from "../waiters.ts";
 import { joinRowReason } from "./join-reasons.ts";
 import { keptRowReason } from "./keeping-reasons.ts";
 import { partnerRangeOf } from "../partners.ts";
-import { type RowScene, rowSceneOf, waitingReason, withSentences } from "./row-scene.ts";
+import { type RowContext, rowContextOf, waitingReason, withSentences } from "./row-context.ts";
 
 /** Whether an operator's rows need this folder's reasons. For a window, they only add to the usual reasons. */
 export function hasOwnReasons(operator: OperatorInfo): boolean {
@@ -21,24 +21,24 @@ export function hasOwnReasons(operator: OperatorInfo): boolean {
 }
 
 export function tableRowReason(formatter: Formatter, arrival: Arrival, moment: number): Reason {
-  const scene = rowSceneOf(formatter, arrival, moment);
-  if (isLost(arrival)) return lossReason(formatter, arrival, [lateRuleOf(scene)]);
-  return withSentences(timingOf(scene), outcomeReason(scene));
+  const context = rowContextOf(formatter, arrival, moment);
+  if (isLost(arrival)) return lossReason(formatter, arrival, [lateRuleOf(context)]);
+  return withSentences(timingOf(context), outcomeReason(context));
 }
 
 /** What became of a row that was not dropped. */
-export function outcomeReason(scene: RowScene): Reason {
-  const { table, history, formatter, arrival } = scene;
+export function outcomeReason(context: RowContext): Reason {
+  const { table, history, formatter, arrival } = context;
   if (holdsSavedRows(history))
     return { sentences: [formatter.words.recovery.why.withSavedRows(history.operator.name, arrival.outputs.length)] };
-  if (table.joinType) return joinRowReason(scene);
-  if (history.operator.kind !== "process") return { sentences: [passingSentence(scene)] };
-  if (table.operator === "GroupAggregate") return { sentences: [groupSentence(scene)] };
+  if (table.joinType) return joinRowReason(context);
+  if (history.operator.kind !== "process") return { sentences: [passingSentence(context)] };
+  if (table.operator === "GroupAggregate") return { sentences: [groupSentence(context)] };
   const isInOrder = table.operator === "OverAggregate" || table.operator === "TemporalSort";
-  return isInOrder ? orderedRowReason(scene) : keptRowReason(scene);
+  return isInOrder ? orderedRowReason(context) : keptRowReason(context);
 }
 
-function lateRuleOf({ formatter, history, table, arrival, words: { late } }: RowScene): Sentence {
+function lateRuleOf({ formatter, history, table, arrival, words: { late } }: RowContext): Sentence {
   if (table.operator === "IntervalJoin") return late.interval(formatter.time(partnerRangeOf(arrival)[1]));
   if (table.operator === "Deduplicate") return late.firstRow;
   if (table.frame && table.frame.preceding === undefined) return late.unboundedFrame;
@@ -58,7 +58,7 @@ function lateRuleOf({ formatter, history, table, arrival, words: { late } }: Row
   );
 }
 
-function timingOf({ formatter, history, table, arrival, words: { notLate } }: RowScene): Sentence[] {
+function timingOf({ formatter, history, table, arrival, words: { notLate } }: RowContext): Sentence[] {
   const { why } = formatter.words;
   const watermark = formatter.watermark(arrival.watermark);
   const isTimed = goesByWatermark(history.operator);
@@ -75,7 +75,7 @@ function timingOf({ formatter, history, table, arrival, words: { notLate } }: Ro
   return [why.behind(watermark), ...(rule ? [rule] : [])];
 }
 
-function passingSentence({ table, arrival: { outputs }, words: { passing } }: RowScene): Sentence {
+function passingSentence({ table, arrival: { outputs }, words: { passing } }: RowContext): Sentence {
   const { operator, condition } = table;
   if (operator === "Expand") return passing.expanded(outputs.length);
   if (operator === "Correlate") return passing.unnested(outputs.length);
@@ -85,7 +85,7 @@ function passingSentence({ table, arrival: { outputs }, words: { passing } }: Ro
   return outputs.length > 0 ? passing.meets(condition) : passing.filtered(condition);
 }
 
-function groupSentence({ formatter, history, table, arrival, isRetraction, words }: RowScene): Sentence {
+function groupSentence({ formatter, history, table, arrival, isRetraction, words }: RowContext): Sentence {
   const { groups } = words;
   const last = arrival.outputs.at(-1);
   if (!last) {
@@ -103,14 +103,14 @@ function groupSentence({ formatter, history, table, arrival, isRetraction, words
   return hadExpired ? groups.reopened(describeMillis(table.stateTtl!), result) : groups.opened(result);
 }
 
-function orderedRowReason(scene: RowScene): Reason {
-  const { arrival, moment, words } = scene;
-  if (!arrival.hold) return { sentences: arrival.frame ? frameSentences(scene) : [words.passing.passed] };
-  const waiting = waitingReason(scene, words.waits.forOrder);
-  return arrival.frame && arrival.frame.moment <= moment ? withSentences(frameSentences(scene), waiting) : waiting;
+function orderedRowReason(context: RowContext): Reason {
+  const { arrival, moment, words } = context;
+  if (!arrival.hold) return { sentences: arrival.frame ? frameSentences(context) : [words.passing.passed] };
+  const waiting = waitingReason(context, words.waits.forOrder);
+  return arrival.frame && arrival.frame.moment <= moment ? withSentences(frameSentences(context), waiting) : waiting;
 }
 
-function frameSentences({ formatter, table, arrival, words: { frames } }: RowScene): Sentence[] {
+function frameSentences({ formatter, table, arrival, words: { frames } }: RowContext): Sentence[] {
   const { unit, preceding } = table.frame!;
   const { rows } = arrival.frame!;
   const held = frames.held(rows.length, formatter.record(rows.at(0)!), formatter.record(rows.at(rows.length - 1)!));

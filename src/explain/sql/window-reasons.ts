@@ -4,9 +4,9 @@ import type { OperatorInfo } from "../../trace/job.ts";
 import type { Account } from "../balance.ts";
 import type { Formatter } from "../formatter.ts";
 import { isTableOperator } from "../table-rows.ts";
-import { givingUpSentences, partnerSentences } from "./join-reasons.ts";
+import { noPartnerSentences, partnerSentences } from "./join-reasons.ts";
 import { ranksName, settlementSentences } from "./keeping-reasons.ts";
-import { rowSceneOf } from "./row-scene.ts";
+import { rowContextOf } from "./row-context.ts";
 import { sqlWordsOf } from "./words.ts";
 
 /** Further sentences about a late row, apart from saying that its window had fired. */
@@ -24,18 +24,18 @@ export function windowRowSentences(
   account: Account,
   moment: number,
 ): Sentence[] | undefined {
-  const scene = rowSceneOf(formatter, arrival, moment);
-  const { table, settlements, words } = scene;
+  const context = rowContextOf(formatter, arrival, moment);
+  const { table, settlements, words } = context;
   const { windows, ranks } = words;
   const waiting = formatter.words.why.outcomes.window.waiting!;
   const isLast = table.keeps === "last";
   if (account === "unchanged") return [windows.unchanged];
-  if (account === "duplicate" || account === "outranked") return settlementSentences(scene, settlements[0]!);
+  if (account === "duplicate" || account === "outranked") return settlementSentences(context, settlements[0]!);
   if (account === "waiting") {
-    if (table.rank) return [ranks.soFar(ranksName(scene)), waiting];
+    if (table.rank) return [ranks.soFar(ranksName(context)), waiting];
     return table.keeps ? [windows.firstSoFar(isLast), waiting] : undefined;
   }
-  if (table.joinType) return [...partnerSentences(scene, false), ...givingUpSentences(scene)];
+  if (table.joinType) return [...partnerSentences(context, false), ...noPartnerSentences(context)];
   if (account !== "inResults" || formatter.historyOf(arrival).operator.window!.isIncremental) return undefined;
-  return [table.rank ? ranks.won(ranksName(scene)) : table.keeps ? windows.wasFirst(isLast) : windows.sessionEnded];
+  return [table.rank ? ranks.won(ranksName(context)) : table.keeps ? windows.wasFirst(isLast) : windows.sessionEnded];
 }

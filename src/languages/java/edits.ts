@@ -3,7 +3,7 @@ import type { CodeFile } from "../../workspace/workspace.ts";
 import { type Replacement, spliceFiles } from "../replacements.ts";
 import { Imports, isImported } from "./imports.ts";
 import { appending, type Call, callsIn, ProgramText, type Range, replacing, textOf } from "./program-text.ts";
-import { integerLiteral, lengthCall, type LengthClass, UNITS } from "./spelling.ts";
+import { integerLiteral, lengthCall, type LengthClass, UNITS } from "./literals.ts";
 
 const ASSIGNERS = /^(?:assignTimestampsAndWatermarks|fromSource)$/;
 const WINDOWS = /^(?:window|timeWindow)(?:All)?$/;

@@ -1,6 +1,6 @@
 import type { PipelinePlan, TablePlan } from "../../intake/pipeline-plan.ts";
 import { KEYWORDS } from "../../java/syntax/tokens.ts";
-import { stringLiteral } from "./spelling.ts";
+import { stringLiteral } from "./literals.ts";
 
 export interface Field {
   name: string;

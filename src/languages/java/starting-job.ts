@@ -1,7 +1,7 @@
 import type { PipelinePlan, TablePlan } from "../../intake/pipeline-plan.ts";
 import { tokenize } from "../../java/syntax/tokens.ts";
 import { BOXES, type Field, fieldsOf, indented, recordClass } from "./record-class.ts";
-import { lengthCall, stringLiteral } from "./spelling.ts";
+import { lengthCall, stringLiteral } from "./literals.ts";
 
 // Names and values from a file enter the code only through `stringLiteral`, or as identifiers. None goes into a comment.
 

@@ -2,7 +2,7 @@ import { outlineJava } from "../../java/syntax/outline.ts";
 import { hasPathTo } from "../file-names.ts";
 import type { LanguageTools } from "../language.ts";
 import { applyEdit } from "./edits.ts";
-import { stringLiteral } from "./spelling.ts";
+import { stringLiteral } from "./literals.ts";
 import { STARTER } from "./starter.ts";
 import { startingJob } from "./starting-job.ts";
 

@@ -18,7 +18,7 @@ export interface Call extends Span {
 }
 
 /** The code with the insides of strings and all comments blanked, at the same positions. */
-export function bare(code: string): string {
+export function blankStringsAndComments(code: string): string {
   return code.replace(STRING_OR_COMMENT, (text) => text.replace(/[^\n]/g, text.startsWith("/") ? " " : '"'));
 }
 
@@ -41,7 +41,7 @@ export function bracketed(text: string, open: number): { parts: Span[]; end: num
 
 /** `name` is a regular expression for what stands before the bracket and any type arguments. */
 export function callsOf(code: string, name: string): Call[] {
-  const text = bare(code);
+  const text = blankStringsAndComments(code);
   return [...text.matchAll(new RegExp(`\\b(${name})\\s*(?:<[^()]*>)?\\s*\\(`, "g"))].flatMap((match) => {
     const open = match.index + match[0].length;
     const inside = bracketed(text, open);
@@ -64,7 +64,7 @@ export function chainAfter(code: string, call: Call, addition: string): Replacem
 
 /** The declarations of the variables, functions and classes that a part of the code names. */
 export function declarationsNamedIn(code: string, { start, end }: Span): Span[] {
-  const text = bare(code);
+  const text = blankStringsAndComments(code);
   const names = new Set(namesIn(text, { start, end }));
   return [...text.matchAll(DECLARATION)]
     .filter(([, name]) => names.has(name!))
@@ -77,7 +77,7 @@ function namesIn(text: string, { start, end }: Span): string[] {
 
 /** Whether a part of the code depends on a parameter of a function that is used in several places. */
 export function variesByCaller(code: string, part: Span): boolean {
-  const text = bare(code);
+  const text = blankStringsAndComments(code);
   const used = namesIn(text, part);
   if (used.length === 0) return false;
   return [...text.slice(0, part.start).matchAll(FUNCTION_HEAD)].some(({ 0: head, 1: plain, 2: assigned, index }) => {

@@ -2,7 +2,7 @@ import { ALIGNMENT_GROUP, type Edit } from "../../explain/fixes.ts";
 import type { CodeFile } from "../../workspace/workspace.ts";
 import { fileAt, insertion, joinFiles, type Replacement, type Span, splice, spliceFiles } from "../replacements.ts";
 import {
-  bare,
+  blankStringsAndComments,
   bracketed,
   type Call,
   callOnLine,
@@ -167,7 +167,7 @@ function setOffset(code: string, line: number | undefined, lengthAt: LengthAt): 
 function setLateness(code: string, line: number | undefined, lengthAt: LengthAt): Replacement | undefined {
   const window = callOnLine(code, WINDOWS, line);
   if (!window) return undefined;
-  const text = bare(code);
+  const text = blankStringsAndComments(code);
   const all = callsOf(code, "allowedLateness");
   const isInChain = ({ start }: Call): boolean =>
     start > window.end && !/;|\bwindow(All)?\s*\(|\n\s*\w/.test(text.slice(window.end, start));
@@ -182,7 +182,9 @@ function setLateness(code: string, line: number | undefined, lengthAt: LengthAt)
 function setCheckpointInterval(code: string, millis: number): Replacement | undefined {
   const [interval] = callsOf(code, "enableCheckpointing|setCheckpointInterval").at(-1)?.args ?? [];
   if (interval) return { ...interval, text: String(millis) };
-  const made = /^([ \t]*)(?:const|let|var) (\w+)\b[^=;]*=[^;]*?\bgetExecutionEnvironment\([^;\n]*;?/m.exec(bare(code));
+  const made = /^([ \t]*)(?:const|let|var) (\w+)\b[^=;]*=[^;]*?\bgetExecutionEnvironment\([^;\n]*;?/m.exec(
+    blankStringsAndComments(code),
+  );
   return made
     ? insertion(made.index + made[0].length, `\n${made[1]}${made[2]}.enableCheckpointing(${millis});`)
     : undefined;
@@ -230,7 +232,7 @@ export function readFromFile(code: string, line: number | undefined, reader: str
 }
 
 function withoutUnused(code: string, variable: string | undefined): string {
-  const text = bare(code);
+  const text = blankStringsAndComments(code);
   const declaration =
     variable &&
     text.match(new RegExp(`\\b${variable}\\b`, "g"))?.length === 1 &&

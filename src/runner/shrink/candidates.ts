@@ -53,7 +53,7 @@ export class Candidates {
   readonly spent = { runs: 0, rows: 0 };
   /** The files that no source reads. Java may open them itself. */
   otherFiles: readonly DataFile[];
-  private readonly spelt = { arrival: new Set<RowSource>(), partition: new Set<RowSource>() };
+  private readonly explicit = { arrival: new Set<RowSource>(), partition: new Set<RowSource>() };
   private readonly code: string;
 
   constructor(
@@ -68,9 +68,9 @@ export class Candidates {
   }
 
   /** Makes the next run find out again which arrivals and partitions must be written explicitly. */
-  forgetSpelling(): void {
-    this.spelt.arrival.clear();
-    this.spelt.partition.clear();
+  resetExplicitFields(): void {
+    this.explicit.arrival.clear();
+    this.explicit.partition.clear();
   }
 
   /**
@@ -109,8 +109,8 @@ export class Candidates {
         if (!mayDiffer && !this.haveSameRecords(before, run, now)) return undefined;
         for (const aspect of ["arrival", "partition"] as const) {
           if (source.isPreloaded || before.every((read, place) => read[aspect] === now[place]![aspect])) continue;
-          if (areReplaced || this.spelt[aspect].has(source)) return undefined;
-          if (this.canSpell(input, source)) needsMore = Boolean(this.spelt[aspect].add(source));
+          if (areReplaced || this.explicit[aspect].has(source)) return undefined;
+          if (this.canMakeExplicit(input, source)) needsMore = Boolean(this.explicit[aspect].add(source));
           else unkept.add(operator);
         }
         numbers.set(operator.id, new Map(before.map(({ row }, place) => [row, now[place]!.row])));
@@ -129,7 +129,7 @@ export class Candidates {
       .every((read, place) => showValue(recordOf(this.original, read)) === showValue(recordOf(run, now[place]!)));
   }
 
-  private canSpell({ kind, file }: OpenInput, { operator }: RowSource): boolean {
+  private canMakeExplicit({ kind, file }: OpenInput, { operator }: RowSource): boolean {
     // A file would replay the lines that a socket loses in a restart.
     if (kind === "socket")
       return this.original.attempts.length === 1 && socketCallOf(this.code, operator) !== undefined;
@@ -149,12 +149,12 @@ export class Candidates {
         read,
         text: replace ? file.mapFields(file.textOf(read), replace) : file.textOf(read),
       }));
-      const spellsArrivals = sources.some((source) => this.spelt.arrival.has(source));
+      const hasExplicitArrivals = sources.some((source) => this.explicit.arrival.has(source));
       if (kind === "file") {
-        const written = file.write(texts, spellsArrivals && sources[0]!.operator.source!.standIn !== undefined);
+        const written = file.write(texts, hasExplicitArrivals && sources[0]!.operator.source!.standIn !== undefined);
         files.push(textFile(input.name, written.text));
         for (const source of sources) edits.set(source.operator, this.optionsEdit(source, rows, written));
-      } else if (spellsArrivals) {
+      } else if (hasExplicitArrivals) {
         const name = `${input.name.replace(/\W+/g, "-")}.txt`;
         const arrivals = rows.map(({ read }) => read.arrival);
         files.push(textFile(name, file.write(texts, language === "java").text));
@@ -186,8 +186,8 @@ export class Candidates {
       Object.entries(options).map(([name, value]) => [name, optionCode(value)]),
     );
     if (file?.options.encoding) wanted.encoding = optionCode("utf-8");
-    if (this.spelt.arrival.has(source)) wanted.arrival = arrivalCode(reads.map(({ arrival }) => arrival));
-    if (this.spelt.partition.has(source)) wanted.partition = partitionCode(reads.map(({ partition }) => partition));
+    if (this.explicit.arrival.has(source)) wanted.arrival = arrivalCode(reads.map(({ arrival }) => arrival));
+    if (this.explicit.partition.has(source)) wanted.partition = partitionCode(reads.map(({ partition }) => partition));
     return (code, operator) => {
       const call = !standIn && Object.keys(wanted).length > 0 ? optionsCallOf(code, operator) : undefined;
       return call && setOptions(code, call, wanted);

@@ -10,7 +10,7 @@ import { openInputs, type Row } from "./inputs.ts";
 import { fillerFor, kindOf, NeutralValues } from "./neutral-values.ts";
 import { shapeOf } from "./run-shape.ts";
 import type { ShrinkOptions, SmallExample } from "./shrink.ts";
-import { type Sighting, targetOf } from "./target.ts";
+import { type FoundSubject, targetOf } from "./target.ts";
 
 /** Values that have not been replaced after this many runs stay, and are listed. */
 const MOST_RUNS = 600;
@@ -21,7 +21,7 @@ const MOST_TRIES = 48;
 const NUMERIC_KEY = /^\d{3,}$/;
 
 /** A shorter text occurs in nearly any code. */
-const SHORTEST_TELLING = 3;
+const SHORTEST_DISTINCTIVE_TEXT = 3;
 
 export interface NeutralExample extends SmallExample {
   /** Maps each replaced text to its new value. */
@@ -94,7 +94,7 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
   const neutral = new NeutralValues([code, ...texts, ...run.results.map(({ text }) => text)].join("\n"), parallel);
 
   let plan: Plan = { values: new Map(), split: new Set(), cleared: new Set() };
-  let best: Sighting & Pick<Candidate, "run"> = example;
+  let best: FoundSubject & Pick<Candidate, "run"> = example;
   let { subtasks } = original;
 
   /**
@@ -188,7 +188,7 @@ export async function neutralize(example: SmallExample, options: ShrinkOptions):
       .trim()} `;
   const codeWords = wordsOf(code);
   const alsoInCode = [...plan.values.keys()].filter(
-    (text) => text.length >= SHORTEST_TELLING && codeWords.includes(wordsOf(text)),
+    (text) => text.length >= SHORTEST_DISTINCTIVE_TEXT && codeWords.includes(wordsOf(text)),
   );
   const lists: [string[], (items: string[]) => Message][] = [
     [distinct(ofKind("text").map(({ text }) => JSON.stringify(text))), shrinkMessages.textsRemain],

@@ -8,7 +8,7 @@ import { showValue } from "../../types/text/show.ts";
 import type { Candidate } from "./candidates.ts";
 
 /** The fates that a row can get because another row is missing. */
-const FOR_WANT: readonly Fate[] = ["waiting", "kept", "neverEmitted", "unmatched", "padded", "expired"];
+const MISSING_PARTNER_FATES: readonly Fate[] = ["waiting", "kept", "neverEmitted", "unmatched", "padded", "expired"];
 
 /** Whether the subject of a candidate's finding is the original's. */
 export type CauseCheck = (candidate: Candidate, subject: TraceItem) => Work<boolean>;
@@ -18,7 +18,7 @@ function fateOf(trace: Trace, arrival: Arrival): Fate {
 }
 
 export function isLeftOver(trace: Trace, item: TraceItem): item is Arrival {
-  return item.kind === "arrival" && item.key !== undefined && FOR_WANT.includes(fateOf(trace, item));
+  return item.kind === "arrival" && item.key !== undefined && MISSING_PARTNER_FATES.includes(fateOf(trace, item));
 }
 
 function keyOf(item: TraceItem): string | undefined {

@@ -45,7 +45,7 @@ export class Seeds {
   /** For each keyed operator on the subject's path, the latest record that the subject came from. */
   private readonly keyed = new Map<number, Arrival>();
   /** For each row of a small key, all rows of that key. It is filled only for a finding about a row that was left over. */
-  private readonly mates = new Map<Row, readonly Row[]>();
+  private readonly rowsOfSameKey = new Map<Row, readonly Row[]>();
   /** The rows that the subject was made from. */
   lineage: Row[] = [];
   /** The rows that had advanced the watermark by then, and one row that gives each topic its number of partitions. */
@@ -76,18 +76,18 @@ export class Seeds {
     if (nth > REACHES.length) return this.rows;
     this.chosen = new Set([...given, ...this.movers]);
     if (nth > 0) yield* this.addSurroundings(REACHES[nth - 1]!);
-    return this.withMates([...this.chosen]);
+    return this.withWholeKeys([...this.chosen]);
   }
 
   /** The rows, and all others of their small keys. */
-  withMates(rows: readonly Row[]): Row[] {
-    this.chosen = new Set(rows.flatMap((row) => this.mates.get(row) ?? row));
+  withWholeKeys(rows: readonly Row[]): Row[] {
+    this.chosen = new Set(rows.flatMap((row) => this.rowsOfSameKey.get(row) ?? row));
     return this.inOrder();
   }
 
   /** Groups the rows of each small key, since an order and its payment can only be removed together. */
   groupsOf(rows: readonly Row[]): Row[][] {
-    return [...group(rows, (row) => this.mates.get(row) ?? row).values()];
+    return [...group(rows, (row) => this.rowsOfSameKey.get(row) ?? row).values()];
   }
 
   private *findMates({ table }: Arrival): Work {
@@ -97,7 +97,8 @@ export class Seeds {
       const [row, key] = [read && this.bySource.get(read.operator)?.[read.row], table.key[arrival.row]!];
       if (row) (byKey.get(key) ?? byKey.set(key, []).get(key)!).push(row);
     });
-    for (const rows of byKey.values()) if (rows.length <= SMALL_KEY) for (const row of rows) this.mates.set(row, rows);
+    for (const rows of byKey.values())
+      if (rows.length <= SMALL_KEY) for (const row of rows) this.rowsOfSameKey.set(row, rows);
   }
 
   private inOrder(): Row[] {

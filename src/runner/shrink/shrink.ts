@@ -12,7 +12,7 @@ import { type Candidate, Candidates } from "./candidates.ts";
 import { openInputs, type Row, shrinkableInputOf } from "./inputs.ts";
 import { minimize } from "./minimize.ts";
 import { Seeds } from "./seeds.ts";
-import { type Sighting, type Subject, type Target, targetOf } from "./target.ts";
+import { type FoundSubject, type Subject, type Target, targetOf } from "./target.ts";
 
 /** If a result needs more rows than this, the search settles for any result with the same key and window. */
 const FEW_ROWS = 40;
@@ -37,7 +37,7 @@ export interface ShrinkOptions {
   onProgress?(progress: { runs: number; rows: number }): void;
 }
 
-export interface SmallExample extends Sighting {
+export interface SmallExample extends FoundSubject {
   /** The run whose `contents` are the example. */
   run: TracedRun;
   /** Says how many rows the example has, and what it was checked to show. */
@@ -59,7 +59,7 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
   if (inputs.length === 0) throw new CodedError(shrinkMessages.rowsInCode(namesOf(whole)));
   const candidates = new Candidates(run, inputs, queue, signal);
   const { spent } = candidates;
-  let best: (Candidate & Sighting) | undefined;
+  let best: (Candidate & FoundSubject) | undefined;
 
   async function shows(target: Target, rows: readonly Row[]): Promise<boolean> {
     // Some findings are about the code alone, but a picture needs a row.
@@ -133,15 +133,15 @@ export async function shrink(shown: TracedRun, subject: Subject, options: Shrink
   }
   if (!best) throw new CodedError(shrinkMessages.notShown());
   // A payment that came after its order had timed out leaks without that order too, but only the order shows why.
-  const withMates = seeds.withMates(best.rows);
-  if (withMates.length > best.rows.length) await shows(target, withMates);
+  const withWholeKeys = seeds.withWholeKeys(best.rows);
+  if (withWholeKeys.length > best.rows.length) await shows(target, withWholeKeys);
 
   // The final rows may need fewer explicit arrivals than earlier candidates, and a file that the code does not name is
   // seldom needed.
   const code = joinFiles(codeFilesOf(run.contents)) + JSON.stringify(run.contents.settings);
   const others = candidates.otherFiles;
   for (const files of new Set([[], others.filter(({ name }) => code.includes(name)), others])) {
-    candidates.forgetSpelling();
+    candidates.resetExplicitFields();
     candidates.otherFiles = files;
     if ((await shows(target, best.rows)) || others.length === 0) break;
   }

@@ -2,7 +2,7 @@
 import { DEFAULT_PACE } from "../../engine/sources/feed.ts";
 import { insertion, type Replacement, type Span } from "../../languages/replacements.ts";
 import {
-  bare,
+  blankStringsAndComments,
   bracketed,
   type Call,
   callOnLine,
@@ -48,7 +48,7 @@ export function setOptions(code: string, { args }: Call, options: OptionCode): R
   const all = entries.map(([, entry]) => entry).join(", ");
   const old = args[1];
   if (!old) return insertion(args[0]!.end, `, { ${all} }`);
-  const text = bare(code);
+  const text = blankStringsAndComments(code);
   const literal = text[old.start] === "{" ? bracketed(text, old.start + 1) : undefined;
   const isPlain = literal?.end === old.end && literal.parts.length > 0;
   // Without the types, a comma in `Map<string, number>` would be taken for the end of an option.

@@ -19,7 +19,7 @@ import { causeCheckOf } from "./same-cause.ts";
 export type Subject = Finding | Arrival | Emission;
 
 /** A subject, as one run shows it. */
-export interface Sighting {
+export interface FoundSubject {
   subject: Subject;
   /** The operator whose timeline shows the subject best. */
   operator: number;
@@ -31,7 +31,7 @@ export interface Target {
   clues: TraceItem[];
   operator: number;
   /** `restore` turns neutral values in a text back into those that they stand for. */
-  find(candidate: Candidate, restore?: (text: string) => string): Work<Sighting | undefined>;
+  find(candidate: Candidate, restore?: (text: string) => string): Work<FoundSubject | undefined>;
   /** A looser target for a result, which accepts any result with the same key and window. */
   relaxed?: Target;
   /** A stricter target for a finding with a subject, which must be about the same thing for the same reason. */
@@ -81,7 +81,7 @@ function* findingTarget(trace: Trace, finding: Finding, display: TimeDisplay): W
   };
   if (!clue) return target;
   const hasSameCause = yield* causeCheckOf(trace, clue);
-  function* find(candidate: Candidate): Work<Sighting | undefined> {
+  function* find(candidate: Candidate): Work<FoundSubject | undefined> {
     const sighting = yield* target.find(candidate);
     const id = (sighting?.subject as Finding | undefined)?.subject;
     const item = id === undefined ? undefined : candidate.run.trace.item(id);
@@ -155,7 +155,7 @@ function* resultTarget(trace: Trace, result: Emission, arrival: Arrival | undefi
   const reader = arrival && operatorOf(arrival.id);
   const endings = arrival && describeEndings(yield* endingsOf(trace, arrival));
 
-  function* sighting({ trace: now }: Candidate["run"], twin: Emission): Work<Sighting | undefined> {
+  function* sighting({ trace: now }: Candidate["run"], twin: Emission): Work<FoundSubject | undefined> {
     if (reader === undefined)
       return { subject: twin, operator: originOf(now, twin.id).keyedIn?.operator.id ?? operator };
     const subject = (yield* arrivalsByRecord.ahead((yield* now.historyAhead(reader)).arrivals, now)).first(twin.id);

@@ -15,7 +15,7 @@ export type Reception = (typeof RECEPTIONS)[number];
 const DROPPED = RECEPTIONS.indexOf("dropped");
 
 /** What can happen to a record as it arrives, as bits. */
-export const enum Incident {
+export const enum ArrivalFlag {
   BehindWatermark = 1,
   EnteredWindow = 2,
   EnteredEndedWindow = 4,
@@ -90,7 +90,7 @@ export class Arrivals extends Table<Arrival> {
 
   /** Whether the record came too late for everything that it could have been part of. */
   isLostAt(row: number): boolean {
-    return this.reception[row] === DROPPED || (this.incidents[row]! & Incident.LateToSideOutput) !== 0;
+    return this.reception[row] === DROPPED || (this.incidents[row]! & ArrivalFlag.LateToSideOutput) !== 0;
   }
 
   protected handleFor(row: number): Arrival {
@@ -127,8 +127,8 @@ export class Arrival extends Handle<Arrivals> {
   /** Where the record went if it came too late. */
   get late(): "sideOutput" | "dropped" | undefined {
     const incidents = this.table.incidents[this.row]!;
-    if (incidents & Incident.LateToSideOutput) return "sideOutput";
-    return incidents & Incident.LateAndDropped ? "dropped" : undefined;
+    if (incidents & ArrivalFlag.LateToSideOutput) return "sideOutput";
+    return incidents & ArrivalFlag.LateAndDropped ? "dropped" : undefined;
   }
 
   get reception(): Reception {

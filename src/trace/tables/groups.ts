@@ -5,7 +5,7 @@ import { inRanges, STRIDE, type Work } from "../work.ts";
 
 const NO_ITEMS: readonly never[] = [];
 /** A list of handles that is longer than this is cached, so that asking for it in a loop is not quadratic. */
-const LONGEST_UNKEPT = 16;
+const LONGEST_UNCACHED = 16;
 
 /** For each row of one table, the rows of another that belong to it, in order. */
 export class Groups {
@@ -88,7 +88,7 @@ export class Groups {
     if (known) return known as readonly T[];
     const items: T[] = [];
     for (let index = 0; index < count; index++) items.push(table.get(this.member(owner, index))!);
-    if (count > LONGEST_UNKEPT) (this.kept ??= new Map()).set(owner, items);
+    if (count > LONGEST_UNCACHED) (this.kept ??= new Map()).set(owner, items);
     return items;
   }
 }

@@ -7,7 +7,7 @@ import { Handle, Table } from "./table.ts";
  * A table of time intervals, each in one partition of a source. Within a partition, they end in the order in which they
  * start.
  */
-abstract class Spells<Item> extends Table<Item> {
+abstract class PartitionIntervals<Item> extends Table<Item> {
   readonly partition: Int32Array;
   /** The moment at which each interval ended, or Infinity. */
   readonly endedAt: Float64Array;
@@ -41,7 +41,7 @@ abstract class Spells<Item> extends Table<Item> {
 }
 
 /** The table of pauses of partitions by watermark alignment. */
-export class Pauses extends Spells<Pause> {
+export class Pauses extends PartitionIntervals<Pause> {
   /** An index into `PAUSE_REASONS`. */
   readonly reason: Uint8Array;
   readonly limit: Float64Array;
@@ -80,7 +80,7 @@ export class Pause extends Handle<Pauses> {
  * The table of rows that arrived in a paused partition. A row's moment is that of its arrival, or of the restart after
  * that.
  */
-export class HeldRows extends Spells<HeldRow> {
+export class HeldRows extends PartitionIntervals<HeldRow> {
   readonly sourceRow = new Column();
   /** The row's line in its file, or 0. */
   readonly sourceLine = new Column();

@@ -1,8 +1,8 @@
 import { type ReactElement, type ReactNode, useMemo } from "react";
 import type { Formatter } from "../../explain/formatter.ts";
-import { fullestFirst } from "../../explain/fullest-keys.ts";
+import { sortByStateSize } from "../../explain/fullest-keys.ts";
 import { keptAt, type KeptPart } from "../../explain/sql/kept-state.ts";
-import { type Holdings, stateAt } from "../../explain/state-at.ts";
+import { type ScopeState, stateAt } from "../../explain/state-at.ts";
 import { cleanUpTimeOf, expiringAt, type Expiry, type KeyEntries } from "../../explain/state-size.ts";
 import { sqlWordsOf } from "../../explain/sql/words.ts";
 import { isTableOperator } from "../../explain/table-rows.ts";
@@ -32,7 +32,7 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
     [formatter, history, query],
   );
   // Where all have room, they keep their places as the playhead moves.
-  const listed = keys.length > MOST_KEYS ? fullestFirst(trace, history, keys, moment).slice(0, MOST_KEYS) : keys;
+  const listed = keys.length > MOST_KEYS ? sortByStateSize(trace, history, keys, moment).slice(0, MOST_KEYS) : keys;
   const shown = new Set([undefined, ...listed]);
   const expiring = expiringAt(trace, history, shown, moment);
   const kept = isSql
@@ -117,7 +117,7 @@ function HoldingFacts({
   window,
 }: {
   formatter: Formatter;
-  holdings: Holdings;
+  holdings: ScopeState;
   expiries?: KeyEntries["expiries"];
   window?: WindowLife;
 }): ReactElement {

@@ -5,7 +5,7 @@ import { leadingNameOf, needOf } from "../../explain/findings/holdup.ts";
 import { reasonFor } from "../../explain/reasons.ts";
 import { rowsBesides } from "../../explain/recovery/row-attempts.ts";
 import { outcomeReason } from "../../explain/sql/row-reasons.ts";
-import { rowSceneOf } from "../../explain/sql/row-scene.ts";
+import { rowContextOf } from "../../explain/sql/row-context.ts";
 import { type Waiter, waitingRows, waitingTimers } from "../../explain/waiters.ts";
 import { isTableOperator } from "../../explain/table-rows.ts";
 import { waitingWindows } from "../../explain/waiting.ts";
@@ -86,7 +86,7 @@ function Waiting({ trace: run, heading }: { trace: Trace; heading: ReactNode }):
   if (!first || history.endedAt <= moment) return null;
   const { sentences, wait } =
     first.kind === "arrival"
-      ? outcomeReason(rowSceneOf(formatter, first, moment))
+      ? outcomeReason(rowContextOf(formatter, first, moment))
       : reasonFor(formatter, first, moment);
   const { marks } = text.explain;
   const title = findingWordsOf(formatter).parts.waiting[first.kind](others.length + 1);

@@ -1,5 +1,5 @@
 import type { Formatter } from "../../explain/formatter.ts";
-import { Follower } from "../../explain/journey/endings.ts";
+import { RecordTracer } from "../../explain/journey/endings.ts";
 import { remembered } from "../../formats/remembered.ts";
 import { traceFor } from "../../trace/attempt-views.ts";
 import { NONE } from "../../trace/events.ts";
@@ -46,7 +46,7 @@ export function facetsOfReads(
     matching(holds) {
       const hasKey = ({ table, key }: Arrival): boolean => holds(formatter.key(table.history, key));
       const testIn = remembered((trace: Trace) =>
-        new Follower(trace, Math.min(moment, trace.lastMoment)).passing(hasKey),
+        new RecordTracer(trace, Math.min(moment, trace.lastMoment)).passing(hasKey),
       );
       return atOnce((row) => {
         const read = byRow.at(row);

@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from "react";
-import { type Handover, type Rescaling, rescalingsOf } from "../../../explain/recovery/rescaling.ts";
+import { type KeyGroupTransfer, type Rescaling, rescalingsOf } from "../../../explain/recovery/rescaling.ts";
 import type { Key } from "../../../trace/history.ts";
 import type { Trace } from "../../../trace/trace.ts";
 import { List } from "../parts.tsx";
@@ -35,7 +35,10 @@ export function KeyGroups({ trace }: { trace: Trace }): ReactElement {
   );
 }
 
-function describe({ first, end, from, to, keys }: Handover, nameOf: (key: Key) => string | undefined): ReactElement {
+function describe(
+  { first, end, from, to, keys }: KeyGroupTransfer,
+  nameOf: (key: Key) => string | undefined,
+): ReactElement {
   const names = [
     ...keys.slice(0, MOST_KEYS).map(nameOf),
     ...(keys.length > MOST_KEYS ? [text.details.more(keys.length - MOST_KEYS)] : []),

@@ -10,7 +10,7 @@ import type { SqlWords } from "./en.ts";
 import { sqlWordsOf } from "./words.ts";
 
 /** A row in an operator of SQL, with what had happened to it by a moment. */
-export interface RowScene {
+export interface RowContext {
   formatter: Formatter;
   words: SqlWords;
   history: History;
@@ -23,7 +23,7 @@ export interface RowScene {
   matches: readonly Match[];
 }
 
-export function rowSceneOf(formatter: Formatter, arrival: Arrival, moment: number): RowScene {
+export function rowContextOf(formatter: Formatter, arrival: Arrival, moment: number): RowContext {
   const history = formatter.historyOf(arrival);
   const { settlements, matches } = arrival;
   return {
@@ -47,18 +47,18 @@ export function partnerIn({ pair }: Match, arrival: Arrival): Arrival {
   return pair[0].id === arrival.id ? pair[1] : pair[0];
 }
 
-export function isHeld({ arrival: { hold }, moment }: RowScene): boolean {
+export function isHeld({ arrival: { hold }, moment }: RowContext): boolean {
   return hold !== undefined && (!hold.end || hold.end.moment > moment);
 }
 
 /** Explains a row that is held until a time: what it waits for and why, or else what ended the wait. */
-export function waitingReason(scene: RowScene, purpose: Sentence): Reason {
-  const { formatter, history, arrival, moment, words } = scene;
+export function waitingReason(context: RowContext, purpose: Sentence): Reason {
+  const { formatter, history, arrival, moment, words } = context;
   const { until, isEventTime, end } = arrival.hold!;
   const { waits } = words;
   const clockTime = (): string => formatter.clocks.processing.show(until);
   const wasDue = (arrival.watermark?.watermark ?? -Infinity) >= until;
-  if (isHeld(scene)) {
+  if (isHeld(context)) {
     if (isEventTime)
       return withSentences(wasDue ? [] : [purpose], waitReason(formatter, arrival, moment, waits.watermark));
     return { sentences: [history.endedAt <= moment ? formatter.words.why.endedBeforeClock : waits.clock(clockTime())] };
@@ -72,7 +72,7 @@ export function waitingReason(scene: RowScene, purpose: Sentence): Reason {
 
 /** Explains a row that retracts another. */
 export function retractionSentences(
-  { formatter, history, arrival, words: { keeping } }: RowScene,
+  { formatter, history, arrival, words: { keeping } }: RowContext,
   changes: number,
 ): Sentence[] {
   const retracted = settledBy(history, arrival, "retracted");
@@ -93,7 +93,7 @@ export function settledBy(
 
 /** How a row left state, where that is the same in any operator. */
 export function departureSentence(
-  { formatter, words: { keeping } }: RowScene,
+  { formatter, words: { keeping } }: RowContext,
   { outcome, by, moment }: Settlement,
 ): Sentence[] {
   if (outcome === "expired") return [keeping.expired(formatter.when(moment))];
@@ -101,7 +101,7 @@ export function departureSentence(
 }
 
 /** Explains a row that is still in state that no watermark clears. */
-export function retentionSentence({ formatter, arrival, words: { keeping } }: RowScene): Sentence {
+export function retentionSentence({ formatter, arrival, words: { keeping } }: RowContext): Sentence {
   const { until, moment } = arrival.hold!;
   return until === Infinity
     ? keeping.forEver

@@ -10,14 +10,14 @@ import type { JobDescription, OperatorInfo } from "../trace/job.ts";
 const WRITE_FAILED = "A write failed, so the run ended. Later records did not reach its sinks.";
 
 /** An error in another system, which ends the run. */
-export class OutsideError extends Error {
+export class ExternalSystemError extends Error {
   constructor(readonly failure: Failure) {
     super(failure.message);
   }
 }
 
 /** Manages one run's reads from and writes to other systems. */
-export class Outside {
+export class ExternalSystems {
   private readonly deliveries = new Map<OperatorInfo, Delivery>();
   private readonly topics = new Map<string, FollowedTopic>();
   private job: JobDescription | undefined = undefined;
@@ -36,7 +36,7 @@ export class Outside {
       try {
         this.deliveries.set(operator, await Delivery.open(operator.print.target, this.connections));
       } catch (error) {
-        throw new OutsideError(thrownFailure(error, operator.line));
+        throw new ExternalSystemError(thrownFailure(error, operator.line));
       }
     }
   }
@@ -77,7 +77,7 @@ export class Outside {
     if (!this.isClosed) this.writing = this.writing.then(step);
     return this.writing.then(() => {
       if ([...this.deliveries.values()].some(({ report }) => report.failure))
-        throw new OutsideError(scriptFailure(WRITE_FAILED));
+        throw new ExternalSystemError(scriptFailure(WRITE_FAILED));
     });
   }
 
