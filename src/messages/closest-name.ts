@@ -1,7 +1,11 @@
-/** Comparing two names takes time by the product of their lengths. */
+/**
+ * The longest name that is compared, since comparing two names takes time proportional to the product of their lengths.
+ */
 const LONGEST_COMPARED = 100;
 
-/** The name that was most likely meant, if any is close. Case counts for nothing, and a swap of two letters for one slip. */
+/**
+ * The name that was most likely meant, if any is close. Case is ignored, and a swap of two letters counts as one typo.
+ */
 export function closestName(written: string, names: Iterable<string>): string | undefined {
   if (written.length > LONGEST_COMPARED) return undefined;
   let closest: string | undefined;

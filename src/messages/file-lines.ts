@@ -8,7 +8,7 @@ interface NamedText {
 
 export interface FileLine<File extends NamedText = NamedText> {
   file: File;
-  /** From 1, within the file. */
+  /** The line's number within the file, from 1. */
   line: number;
 }
 
@@ -26,7 +26,7 @@ export function lineOffsets(files: readonly NamedText[]): number[] {
   });
 }
 
-/** Where a line of the whole program is. One beyond the end counts as the last file's. */
+/** Finds the file and line for a line of the whole program. A line beyond the end belongs to the last file. */
 export function fileLineOf<File extends NamedText>(files: readonly File[], line: number): FileLine<File> {
   const offsets = lineOffsets(files);
   const place = Math.max(

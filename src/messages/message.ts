@@ -1,9 +1,9 @@
 /** An error or a remark as plain data, so that it can be posted from a worker and worded in the reader's language. */
 export interface Message {
-  /** Its catalog and its name there, as in `runner.noAnswer`. */
+  /** The message's catalog and name, as in `runner.noAnswer`. */
   code: string;
   args: readonly unknown[];
-  /** In English. */
+  /** The message in English. */
   text: string;
 }
 
@@ -41,7 +41,9 @@ export function defineMessages<English extends Wordings>(catalog: string, englis
   return Object.fromEntries(makers);
 }
 
-/** A script can forge a message, so one that no translation takes stays in English. */
+/**
+ * Words a message in another language. A script can forge a message, so one that fits no translation stays in English.
+ */
 export function translate({ code, args, text }: Message, translations: Translations): string {
   const [catalog = "", name = ""] = code.split(".");
   // Inherited properties would let a code such as `constructor.assign` call a function of `Object`.

@@ -1,12 +1,12 @@
 /** The name that the script has in stack traces. */
 export const SCRIPT_URL = "tidemark-pipeline.js";
 
-/** For generated code: the line of the user's own that one of its lines stands for. */
+/** Maps a line of generated code to the user's line that it stands for. */
 export type LineMap = (generatedLine: number) => number | undefined;
 
 let currentMap: LineMap | undefined;
 
-/** Says how the lines of the script that is about to be evaluated count. */
+/** Sets the line map for the script that is about to be evaluated. */
 export function setLineMap(map: LineMap | undefined): void {
   currentMap = map;
 }

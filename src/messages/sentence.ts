@@ -1,4 +1,4 @@
-/** Words that stand for a thing in the trace. */
+/** Words that link to an item in the trace. */
 export interface Reference {
   id: number;
   text: string;

@@ -13,9 +13,9 @@ export interface AlignedSource {
   partitions: number;
   parallelism: number;
   bound: number;
-  /** 0 means none. */
+  /** The idle timeout, where 0 means none. */
   idleTimeout: number;
-  /** Absent for a source that is in no group. */
+  /** The alignment group, if the source is in one. */
   group?: string;
   maxDrift: number;
   updateInterval: number;

@@ -9,7 +9,10 @@ const ODD_TEXTS = [
   ),
 ];
 
-/** Scripts with a few slips each. Many swap like for like, so that they get past the parser to the later stages. */
+/**
+ * Generates scripts with a few mistakes each. Many swap a token for one of the same kind, so that they get past the
+ * parser.
+ */
 export function damagedSql(scripts: readonly string[]): fc.Arbitrary<string> {
   const all = scripts.flatMap(tokenize);
   const words = [...KEYWORDS, ...TYPE_NAMES];

@@ -7,12 +7,12 @@ import { NOON, sketchedSql, windowedSum } from "./sql-sketches.ts";
 // Small random jobs, most of which have something wrong with them. They are data, so that a test can change one and run it again.
 
 export interface FaultyRow {
-  /** Which of the two sources has it. */
+  /** Which of the two sources has the row. */
   side: number;
   partition: number;
   key: string;
   ts: number;
-  /** How long after the row before it arrives. */
+  /** How long after the previous row this row arrives. */
   pause: number;
 }
 
@@ -23,9 +23,9 @@ export interface FaultyJob {
   bound: number;
   generator: keyof typeof GENERATORS;
   idleness: number;
-  /** That of watermark alignment. Here and in `idleness`, 0 is none. */
+  /** The drift of watermark alignment. Here and in `idleness`, 0 means none. */
   drift: number;
-  /** By source. */
+  /** Whether each of the two sources ends. */
   ends: [boolean, boolean];
   parallelism: number;
   operator: string;
@@ -183,7 +183,7 @@ function rareJob(text: string, operator: string, changes: Partial<FaultyJob> = {
 const counting = (policy: string): string => `left.keyBy((r) => r.key).window(${TUMBLING})${policy}.sum("n")`;
 const BACKFILL = Array.from({ length: 60 }, (_, row) => (row % 2 ? `1a@${row / 2}` : `0a@${row * 3}`)).join(" ");
 
-/** These fall into pitfalls that few random jobs do. */
+/** These jobs fall into pitfalls that few random jobs do. */
 export const RARE_JOBS: FaultyJob[] = [
   rareJob(BACKFILL, counting(""), { partitions: 2 }),
   rareJob("0a@4.9 1a@5.1", STREAM_OPERATORS.at(-1)!),

@@ -5,7 +5,7 @@ import type { Contents } from "../workspace/workspace.ts";
 import { contentsOf } from "./runner.ts";
 
 export interface UserEvent {
-  /** Six digits that start with 9, so that it can be found in any record that is made from the event. */
+  /** Six digits that start with 9, so that the id can be found in any record that is made from the event. */
   id: number;
   user: string;
   ts: number;

@@ -1,4 +1,4 @@
-// Loaded here, it counts against no test's time limit.
+// The library is loaded here, so that loading counts against no test's time limit.
 import "../java-library.ts";
 import { javaToScript } from "../runtime/java-script.ts";
 import { formatAsText, formatFailure, formatLog, printsOnStandardOutput } from "../runtime/output-format.ts";
@@ -6,7 +6,7 @@ import { runSource, type TestOptions, type TestRun } from "./run.ts";
 
 export interface JavaOptions extends TestOptions {
   args?: string[];
-  /** The text of `Job.java` up to the savepoint, if it was another. */
+  /** The text of `Job.java` before the savepoint, if it was different. */
   stoppedCode?: string;
 }
 
@@ -31,7 +31,7 @@ export async function runJava(
   return { ...run, stdout: printed.join("") };
 }
 
-/** The lines of a program's standard output. It must not fail. */
+/** The lines of a program's standard output. Throws if the program fails. */
 export async function printedJava(code: string | Record<string, string>, options?: JavaOptions): Promise<string[]> {
   const { failure, job, stdout } = await runJava(code, options);
   if (failure) throw new Error(`Line ${failure.line}: ${formatFailure(failure, job)}`);

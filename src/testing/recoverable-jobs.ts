@@ -44,7 +44,10 @@ const summed = (a, b) => [a[0], Math.max(a[1], b[1]), a[2] + b[2]];
 const keyOf = (r) => r[0];
 `;
 
-/** These do not mind the order of their input. Gaps are odd and times even, since sessions that just touch merge only if the first has not fired. */
+/**
+ * These operators do not depend on the order of their input. Gaps are odd and times even, since sessions that just
+ * touch merge only if the first has not fired.
+ */
 const UNORDERED = [
   "keyBy(keyOf).window(TumblingEventTimeWindows.of(4000)).reduce(summed)",
   "keyBy(keyOf).window(SlidingEventTimeWindows.of(6000, 2000)).process(listed)",
@@ -62,7 +65,7 @@ const FIRST_STEPS = [
 export interface RecoverableJob {
   script: string;
   rows: number;
-  /** When its last row arrives. */
+  /** When the job's last row arrives. */
   end: number;
 }
 

@@ -2,7 +2,7 @@ import type { TracedRun } from "../runner/run-result.ts";
 import { contentsOf, tracedRun } from "./runner.ts";
 import { sketchedSql, type TableSketch } from "./sql-sketches.ts";
 
-/** Rows alone are those of the topic `clicks`. */
+/** Runs SQL over sketched tables. A plain string gives the rows of the topic `clicks`. */
 export function runSketch(
   statements: string,
   tables: string | Record<string, string | TableSketch>,

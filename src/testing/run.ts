@@ -13,7 +13,7 @@ import { matchingName } from "../trace/job.ts";
 export interface TestOptions extends Partial<Omit<RunSettings, "files">> {
   workers?: number;
   files?: Record<string, string>;
-  /** In place of `files`. */
+  /** Reads the inputs, instead of `files`. */
   readInput?: RunRequest["readInput"];
   stoppedSource?: string;
 }
@@ -67,7 +67,7 @@ export function run(body: string, options?: TestOptions): Promise<TestRun> {
   return runSource(scriptOf(body), options);
 }
 
-/** What a pipeline prints. It must not fail. */
+/** The lines that a pipeline prints. Throws if the pipeline fails. */
 export async function printed(body: string, options?: TestOptions): Promise<string[]> {
   const result = await run(body, options);
   if (result.failure) throw new Error(result.failure.message);

@@ -36,7 +36,7 @@ export function applyFix(text: string, edit: Edit): string | undefined {
   return applyEdit([{ name: "pipeline.ts", text }], edit)?.[0]!.text;
 }
 
-/** The run must not fail. */
+/** Runs contents with a trace, and throws if the run fails. */
 export async function tracedRun(contents: Contents): Promise<TracedRun> {
   const result = await testRunner(contents);
   if (result.kind === "traced") return result;

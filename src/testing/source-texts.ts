@@ -26,7 +26,7 @@ function textsIn(path: string): string[] {
   return texts;
 }
 
-/** By each file's path from src, leaving out tests. */
+/** The strings of each source file, keyed by its path from src. Tests are left out. */
 export function sourceTexts(folders: readonly string[]): Map<string, string[]> {
   return new Map(
     folders

@@ -83,7 +83,7 @@ export const JSON_ROWS = [1, 2, 3, 4, 5].map(
 
 const STRICT = { format: { isIso: false, ignoresErrors: false } as Format, onIgnored() {} };
 
-/** Its type and its printed value in each row, or only one value if they are all the same. */
+/** Describes an expression's type and its printed value in each row, or only one value if they are all the same. */
 export function describeResult(type: string, values: string[]): string {
   const shown = values.every((value) => value === values[0]) ? values.slice(0, 1) : values;
   return `${type}: ${shown.map((value) => (/^$|^ | $|\p{Cc}/u.test(value) ? JSON.stringify(value) : value)).join(" ¦ ")}`;

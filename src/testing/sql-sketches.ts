@@ -4,7 +4,7 @@ export interface TableSketch {
   /** `a@7=3` has key a, a time 7 s after noon and the value 3. `p1:` in front is a partition, and `+500` behind an arrival. */
   rows: string;
   connector?: "kafka" | "upsert-kafka" | "jdbc" | "filesystem";
-  /** In seconds. Null declares no watermark. */
+  /** The out-of-orderness in seconds. Null declares no watermark. */
   bound?: number | null;
   isZoned?: boolean;
 }

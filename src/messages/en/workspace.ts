@@ -1,6 +1,9 @@
 import { defineMessages } from "../message.ts";
 
-/** Why a file, a link or a stored record cannot be opened. Each goes on from "It could not be opened: ". */
+/**
+ * Why a file, a link or a stored record cannot be opened. Each message completes the sentence "It could not be opened:
+ * ".
+ */
 export const workspaceMessages = defineMessages("workspace", {
   foreign: () => "it is not a Tidemark workspace.",
   cutShort: () => "it is incomplete or has been altered. Was it cut short on its way here?",

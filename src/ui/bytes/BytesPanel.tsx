@@ -25,7 +25,7 @@ interface EdgeProps {
   edge: EdgeInfo;
 }
 
-/** What crossed one edge of the job graph. */
+/** Shows the bytes that crossed one edge of the job graph. */
 export function BytesPanel({ run, index }: { run: TracedRun; index: number }): ReactElement {
   const { job } = run.trace;
   const edge = job.edges[index]!;

@@ -10,7 +10,7 @@ import { type HexLine, hexLinesOf, lightOf, painter } from "./hex-lines.ts";
 
 const LINE_HEIGHT = 20;
 
-/** What the bytes and their explanation share, so that pointing at either lights both. */
+/** The state that the bytes and their explanation share, so that pointing at either highlights both. */
 export interface Inspection {
   formatter: Formatter;
   wire: Wire;

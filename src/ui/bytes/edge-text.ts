@@ -5,7 +5,7 @@ export function originName({ origin, fallbacks }: EdgeType): string {
   return origin === "inferred" && fallbacks.length > 0 ? byteWords.partlyGeneric : byteWords.origins[origin];
 }
 
-/** Why it fell back, and what Java would need. */
+/** Says why an edge's type fell back to the generic type, and what Java would need. */
 export function typeRemarks({ fallbacks, erasure }: EdgeType): string[] {
   const reasons = fallbacks
     .slice(0, 3)

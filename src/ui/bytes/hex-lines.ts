@@ -14,7 +14,7 @@ export function hexLinesOf({ elements, segments, bytes }: Wire): HexLine[] {
   const lines: HexLine[] = [];
   let nextSegment = 0;
   for (const element of elements) {
-    // After the frame's length and tag, a timestamp if the tag is 0, and the row's size.
+    // The row starts after the frame's length and tag, a timestamp if the tag is 0, and the row's size.
     const rowStart =
       element.record >= 0 && element.type.kind === "binaryRow"
         ? element.start + (bytes[element.start + 4] === 0 ? 17 : 9)
@@ -44,7 +44,9 @@ export function fieldName({ path }: ByteNote): string {
 const FRAME_ROLES = ["frameLength", "elementTag", "timestamp", "watermark", "status", "padding"];
 const CONTENT_ROLES = ["value", "text", "utf8", "ordinal"];
 
-/** Nearer to the text's colour than a mark's is, to be legible on its own tint. */
+/**
+ * A field's text colour. It is nearer to the plain text colour than a mark's is, so that it is legible on its own tint.
+ */
 function inkOf(field: number): string {
   return `color-mix(in srgb, var(--key-${field % FIELD_COLOURS}) 72%, var(--text))`;
 }
@@ -63,7 +65,7 @@ export function painter(notes: readonly ByteNote[]): (note: ByteNote) => { color
   };
 }
 
-/** How strongly a note is lit while another is pointed at. */
+/** How strongly a note is highlighted while the pointer is on a note. */
 export function lightOf(note: ByteNote, pointed: ByteNote | undefined): "note" | "field" | undefined {
   if (note === pointed) return "note";
   return pointed && pointed.path.length > 0 && fieldName(note) === fieldName(pointed) ? "field" : undefined;

@@ -8,7 +8,7 @@ interface BridgeButtonProps {
   children: ReactNode;
 }
 
-/** A double click or a held key presses it once. It is never `disabled`, which would lose the focus. */
+/** A button that a double click or a held key presses only once. It is never `disabled`, which would lose the focus. */
 export function BridgeButton({ isPrimary, isWaiting = false, onPress, children }: BridgeButtonProps): ReactElement {
   const isOff = useBridgeStatus((status) => status !== "ready") || isWaiting;
   return (

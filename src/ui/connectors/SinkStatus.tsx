@@ -6,7 +6,7 @@ import { useWritings } from "./writings.ts";
 
 const words = text.connectors;
 
-/** Stands over results that a connector's sink was given, which could be taken for sent. */
+/** A notice above the results of a connector's sink, which could otherwise be mistaken for sent. */
 export function SinkStatus(): ReactElement {
   const results = usePage(shownRun)?.results;
   const isInFrame = usePage(isEmbedded);

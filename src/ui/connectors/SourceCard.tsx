@@ -24,7 +24,7 @@ export function SourceCard({ source }: { source: Connector<Query> }): ReactEleme
   const isUnderWay = receivedBytes !== undefined;
   return (
     <ConnectorCard connector={source}>
-      {/* It is never cut short or scrolled, which could hide a part of what is sent. */}
+      {/* The query is never cut short or scrolled, which could hide a part of what is sent. */}
       {!(request instanceof Error) && <pre>{unmasked(formatQuery(request))}</pre>}
       {problem && <Problem>{problem}</Problem>}
       {notes?.map((note) => (

@@ -14,7 +14,7 @@ export type BridgeStatus = "checking" | "ready" | "absent" | "wrongToken";
 
 export const useBridgeStatus = create<BridgeStatus>(() => "checking");
 
-/** The bridge answered that it did not do what was asked. After any other error, that is not known. */
+/** The bridge answered that it did not do what was asked. After any other error, the outcome is unknown. */
 export class BridgeRefusal extends CodedError {}
 
 const UNAUTHORIZED = 401;
@@ -43,7 +43,7 @@ export function notesOf({ headers }: Response): Message[] {
   return parse(array(custom<Message>(isPortable)), JSON.parse(decodeURIComponent(headers.get(NOTES_HEADER) ?? "[]")));
 }
 
-/** Without a token nothing is asked, so a static host never hears of it. */
+/** Checks for the bridge. Without a token no request is made, so a static host never gets one. */
 export async function checkBridge(): Promise<void> {
   if (bridgeToken() === undefined) return useBridgeStatus.setState("absent");
   useBridgeStatus.setState("checking");

@@ -3,9 +3,9 @@ import type { JobDescription, OperatorInfo } from "../../trace/job.ts";
 
 export interface Connector<Request> {
   operator: OperatorInfo;
-  /** What the bridge is sent. */
+  /** The JSON that is sent to the bridge. */
   json: string;
-  /** The same, as the bridge will read it, or why it would refuse it. */
+  /** The request as the bridge will parse it, or the error with which it would refuse it. */
   request: Request | Error;
 }
 

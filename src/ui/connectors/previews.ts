@@ -14,7 +14,7 @@ export function previewOrError(target: Target, write: string): string | Error {
   }
 }
 
-/** The place of the first record that cannot be sent, or -1. Undefined until all have been looked at. */
+/** The index of the first record that cannot be sent, or -1. It is undefined until all records have been checked. */
 export function useFirstUnsendable(target: Target, writes: readonly string[]): number | undefined {
   const [checked, setChecked] = useState<{ writes: readonly string[]; place: number }>();
   useEffect(() => {

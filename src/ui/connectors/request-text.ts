@@ -1,7 +1,7 @@
 import { selectStatement } from "../../connectors/mysql/select.ts";
 import { keyFormatOf, type Query, type Target } from "../../connectors/requests.ts";
 
-/** These marks reorder what is shown, so a statement could read as another. */
+/** Escapes bidirectional control characters, which reorder what is shown and could make a statement read as another. */
 export function unmasked(sent: string): string {
   return sent.replace(/\p{Bidi_Control}/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
@@ -10,7 +10,7 @@ function formatOptions(options: object): string[] {
   return Object.entries(options).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
 }
 
-/** All that decides what a source reads, with the defaults filled in. */
+/** Formats everything that decides what a source reads, with the defaults filled in. */
 export function formatQuery(query: Query): string {
   if (query.system === "mysql") {
     const { splitBy, splits } = query;

@@ -3,10 +3,10 @@ import { sharedStorage } from "../platform/web-storage.ts";
 
 const PREFIX = `${TOKEN_PARAMETER}=`;
 
-/** For a browser that refuses to store it. */
+/** The token in memory, for a browser that refuses to store it. */
 let taken: string | undefined;
 
-/** The stored one comes first, since another tab may have been given a newer one. */
+/** The stored token takes precedence, since another tab may have been given a newer one. */
 export function bridgeToken(): string | undefined {
   return sharedStorage.get("bridge") ?? taken;
 }

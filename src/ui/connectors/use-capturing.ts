@@ -10,7 +10,7 @@ import { words } from "./words.ts";
 const MEBIBYTE = 2 ** 20;
 
 interface Capturing {
-  /** Present while a capture is under way. */
+  /** How many bytes have arrived, while a capture is running. */
   receivedBytes?: number;
   problem?: string;
   /** What the last capture left out. */

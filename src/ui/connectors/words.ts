@@ -1,5 +1,5 @@
 import { connecting as en } from "../messages/en-connectors.ts";
 import { chinese } from "../messages/text.ts";
 
-/** Kept out of `text`, so that the English loads with the dialog. */
+/** These words are kept out of `text`, so that the English loads with the dialog. */
 export const words: typeof en = chinese?.connecting ?? en;

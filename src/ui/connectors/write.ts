@@ -10,7 +10,7 @@ import { useWritings, type WriteOutcome } from "./writings.ts";
 
 export type Obstacle = "running" | "halted" | "uncaptured" | "failed" | "held";
 
-/** The results of the code as it is now, or why there are none to write. Those of an older run may still be on show. */
+/** The results of the code as it is now, or why there are none to write. An older run's results may still be shown. */
 export function writableIn(state: PageState): readonly ResultLine[] | Obstacle {
   const { status } = state.run;
   if (status.kind === "running" || isBusy(state)) return "running";

@@ -1,4 +1,4 @@
-// What became of each click on Write. It outlives the dialog, as a write does.
+// This store keeps the outcome of each click on Write. It outlives the dialog, as a write does.
 import { create } from "zustand";
 import type { WriteReport } from "../../connectors/report.ts";
 import type { ResultLine } from "../../engine/outcome.ts";
@@ -11,10 +11,10 @@ export type WriteOutcome =
   | { kind: "unanswered" };
 
 export interface Writing {
-  /** The results of the run that was written. They tell it from other runs, and need not be kept for that. */
+  /** The results that were written. They only identify the run, so a weak reference is enough. */
   run: WeakRef<readonly ResultLine[]>;
   outcome: WriteOutcome;
 }
 
-/** The latest for each sink of each workspace. */
+/** The latest write for each sink of each workspace. */
 export const useWritings = create<Readonly<Record<string, Writing>>>(() => ({}));

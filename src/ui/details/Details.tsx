@@ -37,7 +37,7 @@ const RECOVERY_TAB: Tab = {
   className: "details",
 };
 
-/** The contents and the badge follow the run by themselves, so that a new one does not render the tabs again. */
+/** The contents and the badge subscribe to the run themselves, so that a new run does not re-render the tabs. */
 export function useDetailTabs(): Tab[] {
   const isOpen = !usePage(isHeld);
   const hasRecovery = usePage((state) => hasInterruptions(state) || (jobOf(state)?.checkpointInterval ?? 0) > 0);
@@ -107,7 +107,7 @@ function Why({ trace }: { trace: Trace }): ReactElement {
   );
 }
 
-/** The edges along which the arrivals among these things came. */
+/** The edges along which the arrivals among these items came. */
 function edgesInto(trace: Trace, ids: ReadonlySet<number>): EdgeInfo[] {
   const senders = trace.job.operators.map(() => new Set<number>());
   for (const id of ids) {
@@ -118,7 +118,10 @@ function edgesInto(trace: Trace, ids: ReadonlySet<number>): EdgeInfo[] {
   return trace.job.edges.filter(({ from, to }) => senders[to]!.has(from));
 }
 
-/** Leads to an edge that the selected record, or one related to it, crossed: serialized if any was, and near the operator in view. */
+/**
+ * Links to an edge that the selected record, or a related one, crossed. It prefers a serialized edge near the operator
+ * in view.
+ */
 function BytesLink({ trace }: { trace: Trace }): ReactElement | null {
   const highlighted = useHighlighted();
   const shown = usePage((state) => state.view.operator);

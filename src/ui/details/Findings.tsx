@@ -12,7 +12,10 @@ const hasWarning = ({ findings }: FindingGroup): boolean => findings.some(({ lev
 
 interface FindingsProps {
   trace: Trace;
-  /** What waits in the operator in view, if anything does, under a heading. It goes with that operator's findings. */
+  /**
+   * Renders what waits in the operator in view, if anything does, under a heading. It is shown with that operator's
+   * findings.
+   */
   waiting(heading?: ReactNode): ReactNode;
 }
 
@@ -22,7 +25,7 @@ export function Findings({ trace, waiting }: FindingsProps): ReactElement {
   const shown = usePage((state) => state.view.operator);
   const list = useRef<HTMLDivElement>(null);
   const { parts } = findingWordsOf(formatter);
-  // In the page, what waits is told at the playhead.
+  // The page shows what waits at the playhead instead.
   const findings = (usePage(isHeld) ? [] : findingsOf(formatter)).filter(({ kind }) => kind !== "lastWindowWaits");
   const groups = groupsOf(trace, findings);
   const isShown = ({ operator }: FindingGroup): boolean => operator?.id === shown;
@@ -32,7 +35,7 @@ export function Findings({ trace, waiting }: FindingsProps): ReactElement {
   // Where the operator in view has no findings, what waits in it comes between the others' warnings and their notes.
   const split = hasOwn ? groups.length : groups.filter(hasWarning).length;
 
-  // Someone who has scrolled among the findings, and turns to another operator, is taken to that one's.
+  // If the user has scrolled among the findings and selects another operator, scroll to that operator's findings.
   useEffect(() => {
     const pane = list.current!.closest(".details");
     if (!pane?.scrollTop) return;

@@ -22,7 +22,7 @@ interface Offer {
   row?: RowPosition;
 }
 
-/** A button for each of these fixes that a run has proved. */
+/** Shows a button for each of these fixes that a trial run has confirmed. */
 export function FixOffers({ fixes }: { fixes: readonly Fix[] }): ReactNode {
   const run = usePage((state) => tracedRun(state)!);
   const tools = useLanguageTools(run.contents.language);
@@ -35,7 +35,10 @@ export function FixOffers({ fixes }: { fixes: readonly Fix[] }): ReactNode {
   return fixes.length > 0 && <span className="trial-note">{words.trials.noPlace}</span>;
 }
 
-/** A button that sends what a window, a timer or a row waits for. New rows come after the last, so it is only at the end. */
+/**
+ * A button that sends the event that a window, a timer or a row waits for. New rows come last, so it is shown only at
+ * the end.
+ */
 export function EventOffer({ item, wait }: { item: Waiter; wait: Wait }): ReactNode {
   const run = usePage((state) => tracedRun(state)!);
   const { clocks } = useFormatter(run.trace).within(item.table.history.operator);
@@ -53,7 +56,7 @@ export function EventOffer({ item, wait }: { item: Waiter; wait: Wait }): ReactN
 function ProvedOffers({ run, offers }: { run: TracedRun; offers: readonly Offer[] }): ReactElement {
   const isStale = usePage(isRunStale);
   const isReplaced = usePage(isRunning);
-  // Asking for one run of a large pipeline is not asking for one after each edit.
+  // A request for a trial of a large pipeline applies to that run only, and not to the run after each edit.
   const [askedRuns, setAskedRuns] = useState(() => new WeakSet<TracedRun>());
   const mayRun = isCheapToRerun(run) || askedRuns.has(run);
   const verdicts = useVerdicts(

@@ -179,7 +179,7 @@ function inputRowsOf(trace: Trace, result: Emission): Arrival[] {
   return reads.filter(({ record }) => record !== result.id).sort((a, b) => a.moment - b.moment);
 }
 
-/** The results that a record set off or is part of. */
+/** The results that a record caused or is part of. */
 function resultsOf(trace: Trace, arrival: Arrival): Emission[] {
   const { history } = arrival.table;
   const causes = [arrival, ...arrival.matches, ...arrival.timers.filter(({ window }) => !window)];

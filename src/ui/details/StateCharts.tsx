@@ -19,13 +19,13 @@ type Counts = Int32Array | Float64Array;
 
 interface StateChartsProps {
   run: Trace;
-  /** That of the attempt which is under way. */
+  /** The trace of the attempt at the playhead. */
   trace: Trace;
   history: History;
   moment: number;
 }
 
-/** The size of an operator's state through the run, which goes across as on the playhead's slider. */
+/** Charts the size of an operator's state through the run, on the same horizontal scale as the playhead's slider. */
 export function StateCharts({ run, trace, history, moment }: StateChartsProps): ReactElement {
   const shown = usePage((state) => state.view.operator);
   const subtask = usePage((state) => state.view.subtask);
@@ -57,7 +57,7 @@ interface ChartProps {
 }
 
 function Chart({ name, counts, expired, moment }: ChartProps): ReactElement | null {
-  // The rest would give a lesson's question away.
+  // Showing later moments would give away the answer to a lesson's question.
   const last = Math.min(counts.length - 1, usePage(lastMoment));
   const { most, all, alive } = useMemo(() => outlinesOf(counts, expired, last), [counts, expired, last]);
   if (most === 0) return null;

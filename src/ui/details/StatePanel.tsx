@@ -31,7 +31,7 @@ export function StatePanel({ trace: run }: { trace: Trace }): ReactElement {
     () => keysInOrder(history, query, (key) => formatter.key(history, key)),
     [formatter, history, query],
   );
-  // Where all have room, they keep their places as the playhead moves.
+  // If all keys fit, they are not sorted, so they keep their places as the playhead moves.
   const listed = keys.length > MOST_KEYS ? sortByStateSize(trace, history, keys, moment).slice(0, MOST_KEYS) : keys;
   const shown = new Set([undefined, ...listed]);
   const expiring = expiringAt(trace, history, shown, moment);
@@ -131,7 +131,7 @@ function HoldingFacts({
     ...times,
     ...(timers.length > times.length ? [text.details.more(timers.length - times.length)] : []),
   ].join(formatter.words.marks.list);
-  // Rows have no cell, and neither has anything of SQL.
+  // Rows have no cell, and neither does any SQL state.
   const [, unnamed] = [...expiries].find(([name]) => name === undefined || !cells.has(name)) ?? [];
   return (
     <Facts

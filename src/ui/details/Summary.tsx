@@ -22,7 +22,7 @@ import { Link, List, Prose, RecordList } from "./parts.tsx";
 
 const words = text.details;
 
-/** With nothing selected: where every row is, what went wrong, and what is waiting. */
+/** The view when nothing is selected: where every row is, what went wrong, and what is waiting. */
 export function Summary({ trace }: { trace: Trace }): ReactElement {
   return (
     <>

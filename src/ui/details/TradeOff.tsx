@@ -30,7 +30,7 @@ function TradeOffChart({ plan }: { plan: TradeOffPlan }): ReactElement {
   const width = Math.max(120, useSize(frameRef).width);
   const { points: all, status } = useTradeOff(plan);
   const isDisabled = usePage(isRunStale);
-  // Of the bounds that cost the same, the least stands for all, unless another is the one in the code.
+  // Of the bounds that cost the same, only the least is shown, unless another is the one in the code.
   const isSame = (a: TradeOffPoint, b: TradeOffPoint): boolean => a.lost === b.lost && a.delay === b.delay;
   const points = all.filter(
     (point) =>

@@ -16,7 +16,8 @@ export function followPinnedRun({ subscribe, actions }: PageStore): void {
     if (!run || !pinned || twin === undefined) return;
     const { signal } = (wanted = new AbortController());
     const work = compare({ trace: pinned.trace, operator: twin }, { trace: run.trace, operator });
-    // A small comparison is ready for the frame that shows its run. A large run's first drawing takes long enough alone.
+    // A small comparison is ready in the frame that shows its run. A large one waits, since that run's first drawing is
+    // already slow.
     const start = [run, pinned].every(isCheapToRerun) ? Promise.resolve() : nextTask();
     void start
       .then(() => inSlices(work, signal))

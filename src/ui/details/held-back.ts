@@ -8,7 +8,7 @@ import { latestPauseBy } from "../../trace/pauses.ts";
 import type { SourceRow } from "../../trace/trace.ts";
 import { pauseWords as words } from "../messages/pause-words.ts";
 
-/** Why watermark alignment has kept a source's row waiting, as of a moment. Empty if it has not. */
+/** Explains why watermark alignment has kept a source's row waiting as of a moment, if it has. */
 export function heldBackSentences(
   formatter: Formatter,
   source: Pick<SourceRow, "operator" | "row"> | undefined,

@@ -13,7 +13,7 @@ const MOST_ITEMS = 30;
 const SHORT_VALUE = 100;
 const LONGEST_VALUE = 2000;
 
-/** A wide row would push its explanation out of sight, so it starts cut short. */
+/** Shows a record's value. A wide row would push its explanation out of sight, so it starts cut short. */
 export function Value({ trace, record }: { trace: Trace; record: number }): ReactElement {
   const [isWhole, setWhole] = useState(false);
   const formatter = useFormatter(trace);
@@ -134,7 +134,7 @@ export function CallList({ moment, calls }: { moment: number; calls: readonly Ca
   );
 }
 
-/** A `<button>` cannot break across lines, so a long one would tear its sentence apart. */
+/** A link within a sentence. It is not a `<button>`, which cannot break across lines. */
 function InlineLink({ id, text: name }: { id: number; text: string }): ReactElement {
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== "Enter" && event.key !== " ") return;

@@ -7,7 +7,7 @@ interface Measurement {
   status: "running" | "done" | "failed";
 }
 
-/** The points come one by one. They stay when only the bound in the code changes. */
+/** Measures the trade-off point by point. The points are kept when only the bound in the code changes. */
 export function useTradeOff(latest: TradeOffPlan): Measurement {
   const [plan, setPlan] = useState(latest);
   if (!isSameTradeOff(plan, latest)) setPlan(latest);

@@ -3,12 +3,12 @@ import type { TracedRun } from "../../runner/run-result.ts";
 import { runTrial, type Trial, trialKey, type Verdict } from "../../runner/trials.ts";
 import { backgroundQueue } from "./background-runs.ts";
 
-/** By each trial's key, so that going back to a row does not run its fixes again. */
+/** Caches verdicts by trial key, so that going back to a row does not run its fixes again. */
 const known = new WeakMap<TracedRun, Map<string, Verdict>>();
 
 const verdictOf = (trial: Trial): Verdict | undefined => known.get(trial.run)?.get(trialKey(trial));
 
-/** What came of each trial of a run, or undefined while that is unknown. They are run only while `isWanted`. */
+/** The verdict of each trial of a run, or undefined while it is unknown. Trials run only while `isWanted`. */
 export function useVerdicts(run: TracedRun, trials: readonly Trial[], isWanted: boolean): (Verdict | undefined)[] {
   const [, renderAgain] = useReducer((count: number) => count + 1, 0);
   const runTrials = useEffectEvent(async (signal: AbortSignal) => {

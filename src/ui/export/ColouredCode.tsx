@@ -3,7 +3,10 @@ import { SYNTAX } from "../editor/syntax-colours.ts";
 import type { Token } from "../editor/tokens.ts";
 import { useTheme } from "../platform/theme.ts";
 
-/** Plain at once, and coloured as soon as the editor's grammars have loaded. It stays plain if they do not. */
+/**
+ * Shows code as plain text at once, and colours it when the editor's grammars have loaded. It stays plain if they fail
+ * to load.
+ */
 export function ColouredCode({ path, code }: { path: string; code: string }): ReactElement {
   const colours = SYNTAX[useTheme()];
   const [tokens, setTokens] = useState<Token[][]>();
@@ -12,7 +15,7 @@ export function ColouredCode({ path, code }: { path: string; code: string }): Re
   }, [path, code]);
 
   const preRef = useRef<HTMLPreElement>(null);
-  // A job's imports alone would fill the view.
+  // Scroll past the imports, which alone would fill the view.
   useLayoutEffect(() => {
     const pre = preRef.current!;
     const lastImport = code.split("\n").findLastIndex((line) => line.startsWith("import "));

@@ -16,7 +16,10 @@ export function currentResultIn(state: PageState): RunResult | "halted" | "runni
   return status.kind === "paused" ? "halted" : status.result;
 }
 
-/** What has to be run for the export in place of these contents. Undefined if they have no failure or savepoint. */
+/**
+ * The contents without rehearsed failures or a savepoint, which the export has to run instead. Returns undefined if
+ * they have neither.
+ */
 export function withoutRehearsals(contents: Contents): Contents | undefined {
   const { failAt = [], savepoint, ...settings } = contents.settings;
   return failAt.length > 0 || savepoint ? { ...contents, settings } : undefined;

@@ -12,7 +12,7 @@ export function usePlainResult(): RunResult | "halted" | "running" {
   useEffect(() => {
     if (!plain) return;
     const wanted = new AbortController();
-    // It rejects only once it is no longer wanted.
+    // The queue rejects only when the run is aborted.
     backgroundQueue(plain, wanted.signal).then(setResult, () => undefined);
     return () => wanted.abort();
   }, [plain]);

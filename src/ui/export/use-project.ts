@@ -34,7 +34,10 @@ export function useProject(): Making {
   return found?.run === exportable ? found.making : { status: "working", step: "loading" };
 }
 
-/** Returns what cancels it. The worker ends with its work too, which frees the compiler's memory. */
+/**
+ * Starts making a project, and returns a function that cancels it. The worker also ends with its work, which frees the
+ * compiler's memory.
+ */
 function startMaking(run: TracedRun, title: string, onChange: (making: Making) => void): () => void {
   const worker = new Worker(new URL("../../../workers/flink-export.ts", import.meta.url), {
     type: "module",

@@ -4,7 +4,7 @@ import { actions, usePage } from "../page/page.ts";
 import type { Box } from "./layout.ts";
 import type { EdgeLook } from "./looks.ts";
 
-/** What stands on an edge. It opens the edge's bytes, even where it says nothing. */
+/** The label on an edge. A click opens the edge's bytes, even if the label is empty. */
 export function EdgeChip({ index, look, box }: { index: number; look: EdgeLook; box: Box }): ReactElement {
   const isShown = usePage((state) => state.view.edge === index);
   const { lines, label, hint = label, isGeneric, needsReturns } = look;

@@ -29,7 +29,7 @@ export function GraphParts({ run, picture }: { run: TracedRun; picture: GraphPic
 
   const view = attemptViewAt(trace, shown, moment);
   const path = hasQuestion ? undefined : watermarkPathAt(view.trace, view.operator, subtask, moment);
-  // Before a savepoint the job may be another, with other numbers.
+  // Before a savepoint, the job may be a different one with other operator ids.
   const idThen = (id: number): number => operatorIn(view.trace, id) ?? -1;
   const heldEdges = [...(path?.edges ?? [])].map((index) => view.trace.job.edges[index]!);
 

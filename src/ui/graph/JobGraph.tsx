@@ -25,7 +25,7 @@ import { pictureOf, type PlanLooks } from "./picture.ts";
 import { openingScaleOf, useGraphZoom } from "./use-graph-zoom.ts";
 
 const TOOLS_WIDTH = 28;
-/** What two buttons need, and what all four do. */
+/** The heights that two buttons need, and that all four need. */
 const [LOWEST, HEIGHT_FOR_ALL_TOOLS] = [52, 100];
 const SHARE_OF_SCREEN = 0.32;
 const ZOOM_STEP = 1.3;

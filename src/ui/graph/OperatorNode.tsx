@@ -34,7 +34,7 @@ interface OperatorNodeProps {
   isDense: boolean;
   isChosen: boolean;
   isOnRoute: boolean;
-  /** Present if the node is on it. It has the ids of the attempt that is under way. */
+  /** The watermark path, if the node is on it. Its ids are those of the attempt at the playhead. */
   held: { path: WatermarkPath; of: string } | undefined;
 }
 

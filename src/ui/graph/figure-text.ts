@@ -20,7 +20,7 @@ const MOST_LISTED = 3;
 const { short, facts } = words;
 const abbreviated = format(".3~s");
 
-/** A node's two lines of figures: what has gone through it, and where it stands. */
+/** A node's two lines of figures: what has passed through it, and its watermark and what waits. */
 export function statsOf(formatter: Formatter, operator: OperatorInfo, figures: Figures, isDense: boolean): Stat[][] {
   const { watermark, waiting, isIdle } = figures;
   const write = (value: number): string => (isDense && value >= 10_000 ? abbreviated(value) : number(value));
@@ -55,7 +55,7 @@ function watermarkText(style: TimeStyle, watermark: number): string {
   return watermark === -Infinity ? short.noWatermark : style.show(watermark);
 }
 
-/** A date is cut short, as on a clock. The node's description has all of it. */
+/** Formats a watermark briefly, with a date cut short as on a clock. The node's description has the full time. */
 function shortWatermark(
   { clocks, trace }: Formatter,
   operator: OperatorInfo,
@@ -96,7 +96,7 @@ export function describeFigures(formatter: Formatter, operator: OperatorInfo, fi
   ].filter((fact) => typeof fact === "string");
 }
 
-/** The partitions from which nothing is coming. */
+/** A tag for the partitions that are idle or paused. */
 export function restingTag({ source }: OperatorInfo, { partitions }: Figures): string | undefined {
   if ((source?.partitions ?? 1) === 1) return partitions.paused.length > 0 ? short.paused : undefined;
   const parts = (["paused", "idle"] as const)

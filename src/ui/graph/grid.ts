@@ -1,11 +1,9 @@
 import { greatest, least, max, range } from "d3";
 
-// Puts a job on a grid, as a history of commits is drawn. An edge that skips columns gets a cell in each, so no edge
-// crosses a node. Runs of cells stay in one row, and a short branch takes whichever row is free nearby:
+// Puts a job on a grid, as a commit graph is drawn. An edge that skips columns gets a cell in each, so no edge crosses
+// a node. Runs of cells stay in one row, and a short branch takes whichever row is free nearby:
 //
-//   source ─ filter ─ window ─ join ─ print
-//               └──── alerts   ┌─┘
-//                     rules ───┘
+// source ─ filter ─ window ─ join ─ print └──── alerts ┌─┘ rules ───┘
 
 /** These costs are measured against an edge that crosses one row. */
 const NEW_ROW_COST = 1.5;
@@ -23,7 +21,7 @@ export interface Cell {
 
 export interface Grid {
   nodes: Cell[];
-  /** For each edge, the cells that it goes through, with those of both its nodes. */
+  /** For each edge, the cells that it goes through, including those of both its nodes. */
   edges: Cell[][];
 }
 
@@ -64,7 +62,7 @@ function columnsOf(nodeCount: number, links: readonly Link[]): number[] {
   return columns;
 }
 
-/** Takes the longest run of cells that is left, until none is. */
+/** Splits the cells into runs, taking the longest remaining run each time. */
 function runsOf(cells: readonly Linked[]): Linked[][] {
   const left = new Set(cells.toSorted((a, b) => b.column - a.column));
   const runs: Linked[][] = [];

@@ -1,7 +1,7 @@
 import { least, max, path, range, sum } from "d3";
 import { type Cell, type Grid, gridOf, type Link } from "./grid.ts";
 
-// Gives a grid its pixels. Columns that do not fit go on below, in further bands, as the words of a paragraph do.
+// Turns a grid into pixel positions. Columns that do not fit wrap into further bands below, as words do in a paragraph.
 
 export interface Size {
   width: number;
@@ -17,12 +17,12 @@ export type Box = Point & Size;
 
 export interface Sizes {
   nodes: readonly Size[];
-  /** Each with the size of its label. */
+  /** The edges, each with the size of its label. */
   edges: readonly (Link & Size)[];
 }
 
 export interface GraphLayout extends Size {
-  /** At which all of it is in sight. */
+  /** The scale at which the whole graph is visible. */
   scale: number;
   bands: number;
   nodes: Box[];
@@ -31,18 +31,21 @@ export interface GraphLayout extends Size {
 
 const MARGIN = 9;
 const ROW_GAP = 10;
-/** Between two edges that run side by side. */
+/** The gap between two edges that run side by side. */
 const EDGE_GAP = 5;
 export const ARROW_LENGTH = 6;
 const CORNER = 6;
-/** What an edge needs to go from one row to another. */
+/** The width that an edge needs to go from one row to another. */
 const BEND = 18;
-/** Shrinking this far is better than another band. */
+/** Shrinking the graph to this scale is better than adding another band. */
 export const GOOD_SCALE = 0.9;
-/** A graph that would be smaller than this opens in part, with all its width in sight. */
+/** A graph that would be smaller than this scale opens partly visible, with its full width in view. */
 export const LEAST_LEGIBLE = 0.66;
 
-/** The layout that can be shown largest in this room, and of those that are large enough the lowest. */
+/**
+ * Picks the layout that can be shown largest in this space. Among those that are large enough, it picks the one with
+ * the least height.
+ */
 export function layOutGraph(sizes: Sizes, room: Size): GraphLayout {
   const grid = gridOf(sizes.nodes.length, sizes.edges);
   const layouts: GraphLayout[] = [];
@@ -106,7 +109,7 @@ function arrange(grid: Grid, { nodes, edges }: Sizes, room: Size, widthLimit: nu
       middles[band]!.set(row, y + height / 2);
       y += height + ROW_GAP;
     }
-    // The lowest edge turns first, so that they nest.
+    // The lowest edge turns first, so that the turns nest.
     const turning = (columns[end]?.entering ?? []).toSorted((a, b) => cellIn(b, end - 1).row - cellIn(a, end - 1).row);
     turning.forEach((edge, place) => {
       const height = Math.max(EDGE_GAP, labelHeightAt(edge, end) - ROW_GAP);
@@ -146,7 +149,7 @@ function arrange(grid: Grid, { nodes, edges }: Sizes, room: Size, widthLimit: nu
         const before = sum(columns[cell.column]!.entering, (other) => (other < index ? edges[other]!.width : 0));
         centre = { x: Math.max(turn.left + edge.width / 2, turn.right - CORNER - before - edge.width / 2), y: turn.y };
       } else {
-        // It bends where it leaves or joins others, and its label goes on the side where it is alone.
+        // An edge bends where it leaves or joins others, and its label goes on the side where it is alone.
         const bendsFirst = place === 0 && isFork(edge.from) && !isMerge(edge.to);
         const bend = start.y === stop.y ? 0 : Math.min(BEND - CORNER, stop.x - start.x);
         const [from, to] = bendsFirst ? [start.x, start.x + bend] : [stop.x - bend, stop.x];

@@ -12,10 +12,10 @@ import { graphWords } from "../messages/graph-words.ts";
 import { text } from "../messages/text.ts";
 import { operatorName } from "../naming.ts";
 
-// What nodes and edges say whatever the playhead.
+// The options for the text of nodes and edges that does not depend on the playhead.
 
 export interface LookOptions {
-  /** Whether the graph is too large for words, and has signs in their place. */
+  /** Whether the graph is too large for words, and shows symbols instead. */
   isDense: boolean;
   showsTypes: boolean;
   /** Whether a lesson's question is open. */
@@ -32,16 +32,16 @@ export interface NodeLook {
   timeColumn?: { name: string; clock: "event" | "processing" };
   /** Before a savepoint, the operator may have had another parallelism. */
   label(then: AttemptView, records: number): string;
-  /** The lines that end its description. */
+  /** The last lines of the node's description. */
   notes: string[];
 }
 
 export interface EdgeLook {
-  /** What stands on it: up to three short lines, of which the one that is strong is the type. */
+  /** The edge's label, in up to three short lines. The strong line is the type. */
   lines: { text: string; isStrong?: boolean }[];
   isGeneric?: boolean;
   needsReturns?: boolean;
-  /** An edge without one has no bytes to open. */
+  /** An edge without a label has no bytes to open. */
   label?: string;
   hint?: string;
 }

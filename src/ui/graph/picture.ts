@@ -22,19 +22,19 @@ export interface GraphPicture {
   layout: GraphLayout;
 }
 
-/** These go with graph.css. */
+/** These sizes must match graph.css. */
 const ROOMY = { titleSize: 12, size: 11, lineHeight: 15, padding: 20, widest: 230, widestText: 170 };
 const DENSE = { titleSize: 11, size: 10, lineHeight: 13, padding: 14, widest: 160, widestText: 112 };
 const [NODE_PADDING, SIGN_WIDTH, STAT_GAP, BADGE_PADDING] = [7, 13, 7, 16];
 const WIDEST_DETAIL = 112;
 const LABEL = { size: 10, lineHeight: 12, padding: 16, widest: 100, narrowest: 18, markWidth: 14 };
-/** Above this, a graph in words would take too much from the timeline. */
+/** Above this height, a graph with words would take too much space from the timeline. */
 const HIGHEST_ROOMY = 180;
 const LAYOUTS_KEPT = 32;
 
 export const skewWidthOf = (parallelism: number): number => Math.min(4 * parallelism, 32);
 
-/** Most changes of code or data leave the graph as it was, or bring back one that it had. */
+/** Layouts are cached, since most changes of code or data leave the graph as it was, or bring back an earlier one. */
 const layoutOf = remembered((given: string) => layOutGraph(...(JSON.parse(given) as [Sizes, Size])), LAYOUTS_KEPT);
 
 export function pictureOf(

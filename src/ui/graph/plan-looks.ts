@@ -23,7 +23,7 @@ export function planNodeLook({ table, source }: OperatorInfo, plain: NodeLook, {
       [opening + plain.label(then, records), words.describeChangelog[changelog], timeFact].join(words.betweenFacts),
     notes: [summary, ...plain.notes].filter(Boolean),
   };
-  // With one line for both, a table's name, a filter or a window's size tells more than the operator's does.
+  // If only one line fits, a table's name, a filter or a window's size says more than the operator's name.
   const isDetailTelling =
     ((source || operator === "Sink") && tableName) || operator === "WindowAggregate" || detail.startsWith("WHERE ");
   if (isDense) return { ...look, title: isDetailTelling ? detail : operator };
@@ -36,7 +36,7 @@ export function planNodeLook({ table, source }: OperatorInfo, plain: NodeLook, {
   };
 }
 
-/** Only a few words have room, so they are those that tell most. The keys are on the exchange before the node. */
+/** The few most informative words about a node. Its keys are shown on the exchange before it. */
 function detailOf(table: TableInfo): string {
   const { operator, tableName, summary, condition, joinType, calls, rank, keyNames } = table;
   if (operator === "Calc" && condition) return `WHERE ${condition}`;

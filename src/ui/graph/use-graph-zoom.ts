@@ -3,7 +3,7 @@ import { type RefObject, useLayoutEffect, useMemo, useState } from "react";
 import { type Box, type GraphLayout, LEAST_LEGIBLE, type Size } from "./layout.ts";
 
 const MOST_SCALE = 2;
-/** What is brought into sight gets this much room around it. */
+/** The margin around a box that is brought into view. */
 const CLEARANCE = 10;
 
 export const openingScaleOf = ({ scale }: GraphLayout): number => Math.max(scale, LEAST_LEGIBLE);
@@ -16,7 +16,9 @@ export interface GraphZoom {
   reveal(box: Box): void;
 }
 
-/** Zooms and pans the frame's child by wheel, pinch and drag. Also says whether some of the graph may be out of sight. */
+/**
+ * Zooms and pans the frame's child by wheel, pinch and drag. Also returns whether part of the graph may be out of view.
+ */
 export function useGraphZoom(
   frameRef: RefObject<HTMLElement | null>,
   layout: GraphLayout,

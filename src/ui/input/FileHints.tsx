@@ -9,7 +9,7 @@ import { currentCodeFiles, currentDocument, jobOf } from "../store/selectors.ts"
 const SHOWN_BYTES = 4000;
 const SHOWN_LINES = 12;
 
-/** For a file that no source of the job reads. */
+/** The hint for a file that no source of the job reads. */
 export function UnreadFileHint({ file }: { file: DataFile }): ReactElement | null {
   const { name } = file;
   const hasJob = usePage((state) => jobOf(state) !== undefined);
@@ -31,7 +31,7 @@ export function UnreadFileHint({ file }: { file: DataFile }): ReactElement | nul
   );
 }
 
-/** Of a file that only a run can divide into rows, while there is no such run. */
+/** Shows the start of a file that only a run can divide into rows, while there is no such run. */
 export function FileStart({ file: { bytes } }: { file: DataFile }): ReactElement {
   return (
     <pre className="file-start" tabIndex={0}>

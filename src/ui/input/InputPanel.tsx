@@ -34,7 +34,10 @@ const currentTab = (state: PageState): InputTab | undefined =>
 const currentFile = (state: PageState): DataFile | undefined =>
   currentDocument(state).files.find(({ name }) => name === currentTab(state)?.input?.name);
 
-/** It reads only names, so that a new run or an edited row does not render the tabs and buttons again. */
+/**
+ * The panel selects only names from the store, so that a new run or an edited row does not re-render the tabs and
+ * buttons.
+ */
 export function InputPanel(): ReactElement {
   const tabs = usePageData((state) =>
     tabsIn(state).map(({ id, name, missing, source, operator }) => ({
@@ -148,7 +151,7 @@ export function InputPanel(): ReactElement {
   );
 }
 
-/** New rows for the table, topic or socket in view. */
+/** The menu items that give new rows to the table, topic or socket in view. */
 function tableItems(table: string, canCapture: boolean): MenuProps["items"] {
   function ask(dialog: DialogName): void {
     actions.showInputTab(currentTab(store.getState())!.input!.name);
@@ -177,7 +180,7 @@ function TabContent({ asLines }: { asLines: boolean }): ReactElement {
   );
 }
 
-/** The document's rows. Only where those cannot be read here does a run of the same data stand in for them. */
+/** Shows the document's rows. If they cannot be parsed here, it shows the rows from a run on the same data. */
 function Rows({ tab, asLines }: { tab: InputTab; asLines: boolean }): ReactElement | undefined {
   const { input, source, operator } = tab;
   const document = usePage(currentDocument);

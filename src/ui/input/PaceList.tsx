@@ -10,7 +10,7 @@ const UNPACED_ORIGINS = ["socket", "function", "connector"];
 const isPaced = ({ source }: OperatorInfo): boolean =>
   source !== undefined && !source.hasArrival && !UNPACED_ORIGINS.includes(source.origin);
 
-/** It is there only if it has been set, or the job has a source that it could change. */
+/** The pace setting, which is shown only if it has been set or the job has a source that it could affect. */
 export function PaceList(): ReactElement | null {
   const pace = usePage((state) => currentDocument(state).settings.pace);
   const matters = usePage((state) => jobOf(state)?.operators.some(isPaced));

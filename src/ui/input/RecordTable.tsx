@@ -76,7 +76,7 @@ export function RecordTable({ run, operator }: { run: TracedRun; operator: numbe
   );
 }
 
-/** A row that was too large to keep is text, which stands in the first column. */
+/** The columns of SQL rows. A row that was too large for the trace is text, which goes in the first column. */
 function sqlColumns({ columns }: TableInfo, recordOf: (row: number) => unknown): Column<number>[] {
   return columns.map(({ name, logical }, position) => ({
     name,

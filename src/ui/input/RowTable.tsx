@@ -40,11 +40,11 @@ interface RowTableProps {
   name: string;
   input: Input;
   rows: RowText;
-  /** The table of SQL that reads them. It names the columns of a CSV file that has no header. */
+  /** The SQL table that reads the rows. It names the columns of a CSV file that has no header. */
   table: StandInInfo | undefined;
-  /** Whether something above it says that there are no rows. */
+  /** Whether a message above the table already says that there are no rows. */
   isExplained: boolean;
-  /** The source that read them in the run that is drawn. */
+  /** The source that read the rows in the run that is drawn. */
   operator: number | undefined;
 }
 
@@ -162,7 +162,10 @@ interface Cell {
   field: number;
 }
 
-/** Another tab's change ends the edit, since a different row may stand in its place then. */
+/**
+ * The cell that is being edited. A change from another tab ends the edit, since a different row may then be in its
+ * place.
+ */
 function useEditedCell(): [Cell | undefined, (cell: Cell | undefined) => void] {
   const generation = usePage((state) => currentEntry(state).generation);
   const [edited, setEdited] = useState<{ cell: Cell | undefined; generation: number }>();
@@ -205,7 +208,9 @@ function isWhole(rows: RowText, row: number, fields: readonly Column<number>[]):
   );
 }
 
-/** A run of other rows than these says nothing true of them. It only bridges the moment until the next one comes. */
+/**
+ * The reads of these rows. A run on other rows is not accurate for them, so it is used only until the next run comes.
+ */
 function useReads(rows: RowText, operator: number | undefined): Reads | undefined {
   const run = usePage(tracedRun);
   const moment = useRestingMoment();

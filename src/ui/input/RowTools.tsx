@@ -73,7 +73,7 @@ interface CellInputProps {
   onDone(): void;
 }
 
-/** Enter or leaving the cell keeps what was typed, and Escape does not. */
+/** An input for a cell. Enter or leaving the cell keeps what was typed, and Escape discards it. */
 export function CellInput({ label, value, isFocused, onCommit, onDone }: CellInputProps): ReactElement {
   return (
     <input

@@ -5,7 +5,7 @@ import { text } from "../messages/text.ts";
 import { useFormatter, useRestingMoment } from "../page/hooks.ts";
 import { type Reads, unreadRowOf } from "./reads.ts";
 
-/** A row that was never read is no record, so Why has nothing to say of it. */
+/** Explains a row that was never read. Such a row is not a record, so the Why panel cannot explain it. */
 export function UnreadRowNote({ reads, row }: { reads: Reads; row: number }): ReactElement | null {
   const formatter = useFormatter(reads.run.trace);
   const moment = useRestingMoment();

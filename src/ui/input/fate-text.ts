@@ -7,7 +7,7 @@ import type { Trace } from "../../trace/trace.ts";
 import { journeyWords } from "../messages/journey-words.ts";
 import { text } from "../messages/text.ts";
 
-/** Whether a fate could have been decided in more than one place, so that it has to say which. */
+/** Whether a fate could have been decided in more than one operator, so that its text has to name the operator. */
 export function namesOperators({ operators }: JobDescription): boolean {
   const passesAll = (operator: OperatorInfo): boolean =>
     passesEveryRow(operator) || (operator.table?.operator === "Calc" && operator.table.condition === undefined);
@@ -19,7 +19,7 @@ function endingText(trace: Trace, { fate, operator, isOfResult, reachesSink }: E
   const own = text.timeline.fates[fate];
   const name = isOfResult && fate !== "taken" ? journeyWords.fate.ofResult(own) : own;
   const hasSinks = (): boolean => job.operators.some((other) => other !== operator && other.print);
-  // Nobody asks where a row that got through was counted.
+  // For a row that got through, it does not matter where it was counted.
   const place =
     reachesSink && fate !== "sideOutput"
       ? fate === "taken" && hasSinks() && operator.print?.sinkName

@@ -20,7 +20,7 @@ export function facetsOfReads(
   const traces = run.attempts.length > 1 ? run.attempts.map((_, place) => run.trace.ofAttempt(place)) : [run.trace];
   const all = traces.flatMap((trace) => trace.job.operators.map(({ id }) => ({ trace, history: trace.history(id) })));
 
-  /** Whether a row came into one of some operators as an arrival that passes a test. */
+  /** Makes a test of whether a row reached any of these operators as an arrival that passes `testIn`. */
   function* cameInto(places: Place[], testIn: (history: History) => RowTest): Work<RowTest> {
     const records = new IdSet();
     for (const { trace, history } of places) {

@@ -7,20 +7,20 @@ import { type Contents, dataOf, type Input, inputOf } from "../../workspace/work
 import { text } from "../messages/text.ts";
 
 export interface InputTab {
-  /** That of a file or a socket is its name, whether or not a source reads it. */
+  /** The id of a file's or socket's tab is its name, whether or not a source reads it. */
   id: string;
   name: string;
-  /** Undefined for a source whose records come from the code. */
+  /** The file or socket, or undefined for a source whose records come from the code. */
   input?: Input;
-  /** The source that reads it, as the code last described it. */
+  /** The source that reads the input, as the code last described it. */
   source?: SourceInfo;
-  /** That source in the run that is drawn. */
+  /** The id of that source in the run that is drawn. */
   operator?: number;
   /** A source that has no file yet, or a socket of Java that has no lines. */
   missing?: OperatorInfo;
 }
 
-/** Every file and socket of the document has a tab. So has each other source of the run. They are in the code's order. */
+/** Makes a tab for every file and socket of the document, and for each other source of the run, in the code's order. */
 export function inputTabsOf(
   contents: Contents,
   job: JobDescription | undefined,
@@ -38,7 +38,7 @@ export function inputTabsOf(
       tabs.push({ id: input.name, name: source!.standIn.reads ? input.name : name, missing: described, order: id });
     if (missing) continue;
     const operator = readersOf(contents, run?.job, input)[nth]?.id;
-    // Each scan of a table has its name, and fates of its own.
+    // Each scan of a table has the table's name, and its own fates.
     const own = contents.language === "java" && (!source!.standIn || source!.standIn.reads) ? input.name : name;
     const hasNamesake = (other: OperatorInfo): boolean =>
       other.id !== id && other.source !== undefined && other.name === own;
@@ -64,7 +64,10 @@ function namesIn(job: JobDescription, contents: Contents): string[] {
   return distinctNamesOf(job, codeFilesOf(contents), text.explain.names);
 }
 
-/** A table looks for several names, and a run that failed may not have got as far as that. */
+/**
+ * Finds a source's input. A table looks for several file names, and a failed run may not have resolved which one it
+ * reads.
+ */
 function inputIn(contents: Contents, source: SourceInfo | undefined): Input | undefined {
   const table = source?.standIn;
   return table ? { kind: "file", name: foundName(contents, table) ?? wantedName(table) } : inputOf(source);

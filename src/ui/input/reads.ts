@@ -13,11 +13,11 @@ export interface Reads {
   run: TracedRun;
   operator: number;
   byRow: ArrivalRows | readonly (Arrival | undefined)[];
-  /** In its file. */
+  /** A row's line in its file. */
   lineOf?(row: number): number;
 }
 
-/** In words, what had become of a row by a moment on each branch of the job. */
+/** Describes what had become of a row by a moment, on each branch of the job. */
 export function fatesOfRow({ run, operator, byRow, lineOf }: Reads, row: number, moment: number): string[] {
   const losesRows = run.attempts.length > 1 && run.job.operators[operator]!.source!.afterFailure === "losesRows";
   const read = byRow.at(row);
@@ -29,7 +29,7 @@ export function fatesOfRow({ run, operator, byRow, lineOf }: Reads, row: number,
   return read.moment > moment ? [text.input.notYet] : fateTexts(rowAttemptOf(run.trace, read, moment), losesRows);
 }
 
-/** For a row that watermark alignment held back to the end, and that is therefore known only by its line. */
+/** Finds a row that watermark alignment held back to the end, and that is therefore known only by its line. */
 export function unreadRowOf({ run, operator, byRow, lineOf }: Reads, row: number): HeldRow | undefined {
   return lineOf && !byRow.at(row) ? run.trace.history(operator).heldRows.ofLine(lineOf(row)) : undefined;
 }

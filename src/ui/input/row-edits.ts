@@ -1,6 +1,6 @@
 import type { RowText } from "../../workspace/row-text.ts";
 
-/** The second part of its result is the row to select afterwards. */
+/** An edit of some rows. It returns the new rows, and the row to select afterwards. */
 export type RowEdit = (rows: RowText) => [RowText, number];
 
 export const ROW_EDITS = {

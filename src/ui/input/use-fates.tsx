@@ -14,16 +14,16 @@ import { colourOf, markOf } from "../timeline/scene/shapes.ts";
 import { namesOperators } from "./fate-text.ts";
 import { fatesOfRow, partitionOfRow, type Reads } from "./reads.ts";
 
-/** To tell whether the data already has a column of its partitions. */
+/** How many rows are compared to find out whether the data already has a column with its partitions. */
 const ROWS_COMPARED = 100;
 const FATE_WIDTH = { plain: 132, withOperator: 184 };
 
 /** What a run adds to a table of rows, which are given by their indices. */
 export interface Fates {
-  /** Absent unless the source has partitions that the data does not show. */
+  /** A column of partitions, if the source has partitions that the data does not show. */
   partition?: Column<number>;
   fate: Column<number>;
-  /** That of the selected record, or -1. */
+  /** The row of the selected record, or -1. */
   selectedRow: number;
   focusRow: number;
   stateOf(row: number): Omit<RowState, "isSelected">;

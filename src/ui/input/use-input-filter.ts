@@ -12,7 +12,10 @@ export interface SearchedRows {
   isBad?(row: number): boolean;
 }
 
-/** Without a run, rows can still be searched. Both arguments must stay the same for as long as the rows do. */
+/**
+ * Filters an input's rows, which can be searched even without a run. Both arguments must stay the same for as long as
+ * the rows do.
+ */
 export function useInputFilter(
   { count, textOf, isBad }: SearchedRows,
   reads: Reads | undefined,

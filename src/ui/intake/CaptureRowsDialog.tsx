@@ -28,7 +28,7 @@ export default function CaptureRowsDialog(): ReactElement | undefined {
   return table && <CaptureForm table={table} />;
 }
 
-/** The script suggests what to read, and the user alone says where from. */
+/** The form for a capture. The script suggests what to read, but only the user chooses the connection. */
 function CaptureForm({ table }: { table: StandInInfo }): ReactElement {
   const [system, setSystem] = useState(table.outside?.system ?? "kafka");
   const [connection, setConnection] = useState("");

@@ -5,7 +5,7 @@ interface ChoiceProps<T> {
   label: string;
   value: T;
   options: (readonly [value: T, label: string])[];
-  /** Whether the first option is no answer. */
+  /** Whether the first option is a placeholder that asks for a choice. */
   isAsked?: boolean;
   onChange(value: T): void;
 }

@@ -22,7 +22,7 @@ interface ChoiceFieldsProps {
   choose(changes: Partial<Choices>): void;
 }
 
-/** What the pipeline is to do with the columns. */
+/** The fields that choose what the pipeline does with the columns. */
 export function ChoiceFields({ survey, choices, assessment, choose }: ChoiceFieldsProps): ReactElement {
   function columnField(role: "key" | "partition", isFit: (column: Column) => boolean): ReactElement {
     const fit = survey.columns.flatMap((column, index) => (isFit(column) ? [[index, column.name] as const] : []));

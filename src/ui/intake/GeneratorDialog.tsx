@@ -29,7 +29,7 @@ const NEED_PARTITIONS: Control[] = ["skew", "quietFrom"];
 const OF_PARTITIONS: Control[] = ["partitions", ...NEED_PARTITIONS];
 const SKETCH = { rows: 300, width: 560, height: 170, inset: 10 };
 
-/** The dialog comes back as it was left, since trying another setting is the usual reason to open it. */
+/** The dialog reopens with its last settings, since trying another setting is the usual reason to open it. */
 let lastUsed = DEFAULT_GENERATOR;
 
 /** With `isForTable` it makes rows for the source in view, and otherwise a file and a job of their own. */
@@ -128,7 +128,10 @@ export function GeneratorDialog({ isForTable = false }: { isForTable?: boolean }
   );
 }
 
-/** Laid out as the timeline will be. Colours are partitions, if there are several, and otherwise keys. */
+/**
+ * A preview of the events, laid out as the timeline will be. Colours are partitions, if there are several, and
+ * otherwise keys.
+ */
 function Sketch({ settings }: { settings: GeneratorSettings }): ReactElement {
   const { width, height, inset } = SKETCH;
   const events = generateEvents({ ...settings, rows: Math.min(settings.rows, SKETCH.rows) });

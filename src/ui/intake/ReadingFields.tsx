@@ -5,13 +5,16 @@ import { Field } from "../components/Dialog.tsx";
 import { Choice } from "./Choice.tsx";
 import type { Preview } from "./use-preview.ts";
 
-/** How the file is divided into rows and columns. The one that would settle a doubt stands out. */
+/**
+ * The fields that choose how the file is divided into rows and columns. The field that would resolve a doubt is
+ * highlighted.
+ */
 export function ReadingFields({ preview }: { preview: Preview }): ReactElement | undefined {
   const { chosen, reading, advice, refusal, read } = preview;
   const { format, kafkaConsole, delimiter, header, decimal, fillShortRows, encoding, path } = { ...reading, ...chosen };
   const { columnTypes = {} } = chosen;
   const asked = refusal?.problem.advice?.option;
-  // No choice makes text of a spreadsheet.
+  // No reading option can turn a spreadsheet into text.
   if (refusal && !reading && !asked) return undefined;
 
   /** The columns may get other names, so their types are not kept. */

@@ -9,7 +9,7 @@ import { currentDocument } from "../store/selectors.ts";
 
 const words = text.files;
 
-/** For a file with the name of one that the workspace has. It opens with the focus on a choice that keeps both. */
+/** The dialog for a file whose name the workspace already has. It opens with the focus on a choice that keeps both. */
 export function ReplaceDialog({ file }: { file: DataFile }): ReactElement {
   const document = usePage(currentDocument);
   const close = (): void => actions.dismissFile(file);

@@ -1,4 +1,4 @@
-/** In UTC, with milliseconds only if there are any. */
+/** Formats a time in UTC, with milliseconds only if there are any. */
 export function formatInstant(time: number): string {
   const date = new Date(time);
   return Number.isNaN(date.getTime())

@@ -3,7 +3,7 @@ import type { IntakeApi } from "../../../workers/intake.ts";
 
 export interface IntakeWorker {
   api: Remote<IntakeApi>;
-  /** Also in the middle of a call, which then never settles. */
+  /** Stops the worker, even in the middle of a call, which then never settles. */
   stop(): void;
 }
 

@@ -30,7 +30,7 @@ export function editPasted(file: DataFile): void {
   actions.showDialog("paste");
 }
 
-/** Call it once a file is in a workspace. */
+/** Clears the draft of a pasted file. Call this once the file is in a workspace. */
 export function releaseDraft(file: DataFile): void {
   if (pastedTexts.get(file) === draft) draft = "";
 }

@@ -35,7 +35,9 @@ export function giveRowsTo({ standIn, input }: SourceInfo, file: DataFile, moves
   }
 }
 
-/** The file takes the place of any other that the table would read, in one step that can be undone. */
+/**
+ * Makes a file a table's rows. It replaces any other file that the table would read, in one step that can be undone.
+ */
 export function giveRows(table: StandInInfo, file: DataFile, movesOn = true): void {
   const isRival = ({ name }: DataFile): boolean => name !== file.name && couldRead(table, name);
   const files = withFile(

@@ -14,15 +14,17 @@ export interface Preview {
   /** The reading options that the user has set. */
   chosen: Partial<Reading>;
   read(changes: Partial<Reading>): void;
-  /** As far as it is worked out. It stays while the file is read again, so that its controls do. */
+  /**
+   * The reading options that are known so far. They are kept while the file is read again, so that their controls stay.
+   */
   reading: Reading | undefined;
-  /** It stays for the same reason. */
+  /** The advice is also kept while the file is read again. */
   advice: Advice[];
   refusal?: Refusal;
   survey?: Survey;
   choices?: Choices;
   choose(changes: Partial<Choices>): void;
-  /** Of slightly older choices while it is busy. */
+  /** While the worker is busy, the assessment is of slightly older choices. */
   assessment?: Assessment;
   planTable(choices: Choices, isByLine?: boolean): Promise<ReturnType<Surveyor["planTable"]>>;
   /** Whether any choice or reading option is not the one that was proposed. */

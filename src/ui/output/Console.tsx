@@ -16,11 +16,11 @@ const NO_LINES = { typescript: text.output.noLogs, sql: text.output.noRemarks, j
 interface ConsoleLines {
   ignoredSettings: JobDescription["ignoredSettings"];
   logs: readonly LogLine[];
-  /** How many of those come up to the playhead. */
+  /** How many of the logs are at or before the playhead. */
   pastLogs: number;
 }
 
-/** Less the lines that a question holds back. */
+/** The console's lines, without those that a lesson's question hides. */
 export function useConsoleLines(): ConsoleLines {
   const result = usePage(latestResult);
   // What `System.out` printed is in Output, unless that shows an older run or a table.
@@ -44,7 +44,7 @@ export function useConsoleLines(): ConsoleLines {
   };
 }
 
-/** A plan or a table that the script prints is unreadable once its lines wrap. */
+/** Whether a line is a plan or a table that the script printed, which is unreadable if its lines wrap. */
 function isLaidOut({ operator, text }: LogLine): boolean {
   return operator === SCRIPT && /^ *[+:]-/m.test(text);
 }

@@ -52,7 +52,7 @@ const systemOutOf = memoized((logs: readonly LogLine[]) => logs.filter((log) => 
 const useTableResults = moduleOnDemand(() => import("./TableResults.tsx"));
 const useJavaOutput = moduleOnDemand(() => import("./JavaOutput.tsx"));
 
-/** Each part follows the run by itself, so that a new one does not render the tabs again. */
+/** Each part subscribes to the run itself, so that a new run does not re-render the tabs. */
 export const OUTPUT_TABS: Tab[] = [
   {
     id: "output",

@@ -65,7 +65,7 @@ export function ResultTable({ run }: { run: TracedRun }): ReactElement {
   );
 }
 
-/** Undefined if the results have no keys, or their own columns already say them. */
+/** A column for the results' keys, or undefined if they have no keys or their own columns already show them. */
 function keyColumn(
   { results }: TracedRun,
   formatter: Formatter,

@@ -55,7 +55,7 @@ export function TableResults({ run }: { run: TracedRun | UntracedRun }): ReactEl
   const { job } = run;
   const showsTable = usePage((state) => state.view.showsTable);
   const attempt = usePlaceAtPlayhead(run);
-  // The table is the job's own, which a restart takes back with the rest of its state.
+  // The table is part of the job's state, so a restart rolls it back too.
   const results = useMemo(
     () => (showsTable && attempt > 0 ? run.results.filter((line) => !isUndoneBefore(run, attempt, line)) : run.results),
     [run, showsTable, attempt],
@@ -124,16 +124,16 @@ function isForOtherSystem({ table, print }: OperatorInfo): boolean {
 interface SinkProps {
   sink: OperatorInfo;
   changes: readonly ResultLine[];
-  /** How many of those come up to the playhead. */
+  /** How many of the changes are at or before the playhead. */
   count: number;
   date: CommonDate | undefined;
-  /** Of the pane. */
+  /** The width of the pane. */
   width: number;
-  /** One that was not traced has no playhead, so all its results are shown. */
+  /** A run that was not traced has no playhead, so all its results are shown. */
   run: TracedRun | UntracedRun;
 }
 
-/** Its rows are positions among the changes. */
+/** Shows one sink's results. The table's rows are positions among the changes. */
 function SinkResults({ sink, changes, count, date, width, run }: SinkProps): ReactElement {
   const showsTable = usePage((state) => state.view.showsTable);
   const isWithheld = usePage(isHeld);
@@ -182,7 +182,7 @@ function SinkResults({ sink, changes, count, date, width, run }: SinkProps): Rea
   const kind = showsTable ? [] : [...marks, ...(sink.table ? [kindColumn(changelog, select)] : [])];
   const origin = showsTable ? [] : origins;
   const columns = [...origin, ...kind, ...values];
-  // It goes by all the changes, so that the columns stay in place as the playhead moves.
+  // The width is measured over all the changes, so that the columns stay in place as the playhead moves.
   const fits = widthOfTable(columns, positions) <= width;
   const firstRelated = [rows.indexOf(selected), related].find((row) => row >= 0) ?? -1;
   return (
@@ -212,7 +212,9 @@ function withLastNumberPinned(columns: Column<number>[]): Column<number>[] {
   return last && NUMBER_TYPE.test(last.hint ?? "") ? columns.with(-1, { ...last, className: "last-number" }) : columns;
 }
 
-/** Its position, or −1. A run that was not traced has nothing for the rest of the page to select. */
+/**
+ * The position of the selected change, or −1. A run that was not traced has nothing for the rest of the page to select.
+ */
 function useSelectedChange(changes: readonly ResultLine[], isTraced: boolean): [number, (position: number) => void] {
   const selection = usePage((state) => state.view.selection);
   const [own, setOwn] = useState(-1);

@@ -1,7 +1,7 @@
 import type { ResultLine } from "../../engine/outcome.ts";
 import type { TableInfo } from "../../trace/table-info.ts";
 
-/** Said once, it leaves room for the columns after a window's bounds. */
+/** A date that all timestamps share. Showing it once leaves room for the columns after a window's bounds. */
 export interface CommonDate {
   unit: "day" | "year";
   text: string;

@@ -15,9 +15,9 @@ const ROWS_SAMPLED = 500;
 /** How a table's rows stand for lines of the output. */
 export interface LineReader<Row> {
   lineOf(row: Row): Line;
-  /** What is searched, if that is more or other than the line's text. */
+  /** The text to search, if it differs from the line's text. */
   textOf?(row: Row): string;
-  /** Its fate, for a table that has one sink's changelog. */
+  /** The row's kind of change, for a table that shows one sink's changelog. */
   changeOf?(row: Row): string;
 }
 
@@ -26,7 +26,7 @@ export function keyOfResult(formatter: Formatter, record: number): string | unde
   return keyedIn && formatter.key(keyedIn, key);
 }
 
-/** `attempt` is the place of the one at the playhead. A run that was not traced has no formatter, and no keys. */
+/** `attempt` is the index of the attempt at the playhead. A run that was not traced has no formatter, and no keys. */
 export function facetsOfLines<Row>(
   run: TracedRun | UntracedRun,
   rows: readonly Row[],

@@ -49,7 +49,7 @@ export function TransactionSwitch({ run }: { run: Run }): ReactElement {
   );
 }
 
-/** The place of the attempt at the playhead. Only failures before it have undone anything yet. */
+/** The index of the attempt at the playhead. Only failures before it have undone anything yet. */
 export function usePlaceAtPlayhead(run: Run): number {
   const moment = useRestingMoment();
   return run.kind === "traced" ? run.trace.at(moment).place : run.attempts.length - 1;
@@ -59,7 +59,10 @@ export function isUndoneBefore({ attempts }: Run, place: number, line: Line): bo
   return attemptIndexAt(attempts, line) < place && isUndone(attempts, line);
 }
 
-/** When each result was committed, or else which were undone or are repeats. It is empty where there is nothing to say. */
+/**
+ * A column that says when each result was committed, or else which were undone or are repeats. The list is empty if
+ * there is nothing to say.
+ */
 export function useRecoveryColumn<Row>(run: Run, lineOf: (row: Row) => Line): Column<Row>[] {
   const showsCommitted = usePage((state) => state.view.showsCommitted) && hasTransactions(run);
   const clock = usePage((state) =>

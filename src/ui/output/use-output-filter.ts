@@ -24,5 +24,5 @@ export function useOutputFilter<Row>(
   return [useMemo(() => found?.map((row) => all[row]!) ?? all, [found, all]), filtering];
 }
 
-/** For rows that are the lines themselves. */
+/** The reader for rows that are the lines themselves. */
 export const AS_LINES: LineReader<Line> = { lineOf: (line) => line };

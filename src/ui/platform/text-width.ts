@@ -4,7 +4,7 @@ const MOST_WIDTHS_KEPT = 5000;
 
 let family: string | undefined;
 
-/** In the page's own typeface. */
+/** A CSS font in the page's own typeface. */
 export function cssFont(isBold: boolean | undefined, size: number): string {
   family ??= getComputedStyle(document.body).fontFamily;
   return `${isBold ? 600 : 400} ${size}px ${family}`;

@@ -17,7 +17,7 @@ export function setTheme(theme: Theme): void {
 }
 
 function applyTheme(theme: Theme): void {
-  // Set first, since canvases read their colours from the document as they redraw.
+  // The attribute is set first, since canvases read their colours from the document as they redraw.
   document.documentElement.dataset.theme = theme;
   useTheme.setState(theme, true);
 }

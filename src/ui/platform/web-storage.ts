@@ -1,9 +1,9 @@
 import { parseFragment } from "../../workspace/link.ts";
 
-/** For small things that the page can do without, so a browser that refuses them is no error. */
+/** Storage for small things that the page can do without, so it is not an error if the browser refuses it. */
 export interface KeyValueStorage {
   get(name: string): string | undefined;
-  /** Undefined removes it. */
+  /** Stores a value, or removes it if the value is undefined. */
   set(name: string, value: string | undefined): void;
 }
 

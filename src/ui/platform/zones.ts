@@ -1,4 +1,4 @@
-/** UTC and the user's own come first. */
+/** The time zones, with UTC and the user's own first. */
 export const ZONES = [
   ...new Set(["UTC", new Intl.DateTimeFormat().resolvedOptions().timeZone, ...Intl.supportedValuesOf("timeZone")]),
 ];

@@ -4,12 +4,12 @@ import { store, usePage } from "../page/page.ts";
 import { currentDocument, currentWorkspace } from "../store/selectors.ts";
 
 export interface Link {
-  /** Undefined if the workspace is too large for a link. */
+  /** The link, or undefined if the workspace is too large for one. */
   href: string | undefined;
   embedded(embedding: Embedding): string;
 }
 
-/** A link to the open workspace as it is shown. Undefined until the first is ready. */
+/** A link to the open workspace as it is shown, or undefined until the first link is ready. */
 export function useLink(): Link | undefined {
   const [link, setLink] = useState<Link>();
   const document = usePage(currentDocument);

@@ -18,7 +18,7 @@ interface Props {
   following: Following;
 }
 
-/** A record's way from the sources to the sinks, with a step for each operator. */
+/** Shows a record's path from the sources to the sinks, with a step for each operator. */
 export function RecordPath(props: Props): ReactElement {
   return (
     <nav className="record-path" aria-label={words.title}>
@@ -39,7 +39,7 @@ function Steps({
     const part = path[place];
     return part?.kind === "step" && describeStep(props.formatter, part).isPlain;
   };
-  // Steps that only pass a record on share a line with the next, so that its end is in sight without scrolling.
+  // Steps that only pass a record on share a line with the next, so that the path's end is visible without scrolling.
   const leadsIn = (place: number): boolean => path[place + 1]?.kind === "step" && isPlain(place);
   function leadInOf(place: number): Step[] {
     return leadsIn(place - 1) ? [...leadInOf(place - 1), path[place - 1] as Step] : [];
@@ -125,13 +125,13 @@ function StepItem({ leadIn, isEnd, ...props }: StepProps & { leadIn: Step[]; isE
 function StepLink({ formatter, following, step }: StepProps): ReactElement {
   const { operator } = step;
   const isShown = usePage(({ view }) => operatorIn(formatter.trace, view.operator) === operator.id);
-  // Where it ends, it has the name that its fate gives.
+  // The step where the path ends uses the same operator name as the record's fate does.
   const name =
     step.results.length === 0 && !step.fates.has("taken")
       ? formatter.operatorName(operator)
       : operatorName(operator, formatter.trace);
   const buttonRef = useRef<HTMLButtonElement>(null);
-  // The panel starts afresh for each selection, which would lose the place of the step that made it.
+  // The panel is remounted for each selection, which would lose the place of the step that was just opened.
   const wasOpened = following.visited === operator.id;
   useEffect(() => {
     if (wasOpened && document.activeElement === document.body) buttonRef.current!.focus();

@@ -13,9 +13,9 @@ const LONGEST_VALUE = 120;
 export interface StepText {
   verdict: string;
   results: { id: number; text: string }[];
-  /** How many more it has. */
+  /** How many more results the step has. */
   more: number;
-  /** Whether it only passed its records on, so that its name says enough. */
+  /** Whether the step only passed its records on, so that its name says enough. */
   isPlain: boolean;
 }
 

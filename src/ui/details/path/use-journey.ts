@@ -5,7 +5,7 @@ import type { Arrival, Emission } from "../../../trace/history.ts";
 import type { Trace, TraceItem } from "../../../trace/trace.ts";
 import { actions, usePage } from "../../page/page.ts";
 
-/** The step that was opened last. Its record is then the selection, and yet the path stays that of the one followed. */
+/** The step that was opened last. Its record becomes the selection, but the path stays that of the followed record. */
 interface Visit {
   trace: Trace;
   followed: Arrival | Emission;
@@ -22,7 +22,7 @@ export interface Following {
   open(step: Step): void;
 }
 
-/** The whole way of the selected record, as far as it may be told. Windows, timers and watermarks have none. */
+/** The whole path of the selected record, as far as it may be shown. Windows, timers and watermarks have none. */
 export function useJourney(trace: Trace, selected: TraceItem): Following | undefined {
   const visit = useVisit((last) => (last?.trace === trace && last.selection === selected.id ? last : undefined));
   const end = usePage(({ view }) => Math.min(view.horizon, trace.lastMoment));
@@ -31,7 +31,7 @@ export function useJourney(trace: Trace, selected: TraceItem): Following | undef
   const path = useMemo(() => followed && pathOf(trace, followed, end), [trace, followed, end]);
 
   function open({ operator, arrivals, results, moment }: Step): void {
-    // With the followed record selected, all that belongs to it is lit.
+    // While the followed record is selected, everything that belongs to it is highlighted.
     const own = [arrivals, results].find(({ length }) => length === 1)?.[0];
     const selection = (own ?? followed!).id;
     useVisit.setState({ trace, followed: followed!, selection, operator: operator.id }, true);

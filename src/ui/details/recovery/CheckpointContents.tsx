@@ -15,7 +15,9 @@ import { currentMoment } from "../../store/selectors.ts";
 const words = text.recovery.contents;
 const MOST_LINES = 200;
 
-/** What the chosen checkpoint holds. Until one is chosen, that is the last that was restored, or else the last. */
+/**
+ * Shows what the chosen checkpoint holds. The default is the last checkpoint that was restored, or else the last one.
+ */
 export function CheckpointContents({ run: { trace, attempts } }: { run: TracedRun }): ReactElement | null {
   const checkpoints = useMemo(() => checkpointsOf(trace), [trace]);
   const chosen = usePage((state) => state.view.checkpoint);

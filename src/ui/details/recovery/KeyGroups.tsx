@@ -9,12 +9,12 @@ import { useFormatter } from "../../page/hooks.ts";
 
 const words = text.recovery.keyGroups;
 const [WIDTH, HEIGHT, BAR] = [280, 92, 18];
-/** Of the width, for the gaps between subtasks. */
+/** The share of the width that the gaps between subtasks take. */
 const GAPS_SHARE = 0.16;
 const MOST_KEYS = 6;
 const COLOURS = 8;
 
-/** For each operator that was rescaled: which subtask each range of key groups left, and which it went to. */
+/** Shows, for each rescaled operator, the old and the new subtask of each range of key groups. */
 export function KeyGroups({ trace }: { trace: Trace }): ReactElement {
   const rescalings = useMemo(() => rescalingsOf(trace), [trace]);
   const formatter = useFormatter(trace);

@@ -18,7 +18,10 @@ import "./recovery.css";
 const words = text.recovery;
 const MOST_ERRORS = 10;
 
-/** It goes by the document, so that a failure or a savepoint that breaks the run can still be changed. */
+/**
+ * The panel reads the document instead of the run, so that a failure or a savepoint that breaks the run can still be
+ * changed.
+ */
 export function RecoveryPanel(): ReactElement {
   const run = usePage(tracedRun);
   const clock = usePage((state) => {

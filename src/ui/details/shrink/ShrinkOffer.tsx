@@ -6,7 +6,7 @@ import { usePage } from "../../page/page.ts";
 import { currentDocument, isEmbedded, isRunStale, tracedRun } from "../../store/selectors.ts";
 import type { PageState } from "../../store/state.ts";
 
-/** So many rows can be taken in at a glance. */
+/** This many rows can be taken in at a glance. */
 const TINY_INPUT = 20;
 
 function isWorthShrinking(state: PageState): boolean {

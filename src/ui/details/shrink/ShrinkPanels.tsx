@@ -22,7 +22,7 @@ const sentencesOf = ({ summary, notes }: SmallExample): string =>
 export function ShrinkPanels(): ReactElement {
   const { task, example, neutral, showsRemains } = useShrinkState();
   const document = usePage(currentDocument);
-  // What was checked holds only for the contents that were run.
+  // The checks on an example apply only to the contents that were run.
   const shown = [neutral, example].find((each) => each && hasSameContents(each.run.contents, document));
   const isNeutral = neutral !== undefined && shown === neutral;
   // The button that had the focus has gone with its workspace.

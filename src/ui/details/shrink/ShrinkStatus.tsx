@@ -4,7 +4,7 @@ import { useShrinkState } from "./shrink-state.ts";
 
 const usePanels = moduleOnDemand(() => import("./ShrinkPanels.tsx"));
 
-/** This much is in the first load. The rest comes with the first search. */
+/** Only this component is in the first load. The panels load with the first search. */
 export function ShrinkStatus(): ReactNode {
   const panels = usePanels(useShrinkState(({ task, example }) => (task ?? example) !== undefined));
   return panels && <panels.ShrinkPanels />;

@@ -14,7 +14,7 @@ import { type ShrinkState, useShrinkState } from "./shrink-state.ts";
 
 const { getState, setState } = useShrinkState;
 
-/** Undefined if it was cancelled or failed. */
+/** Runs a search, and returns undefined if it was cancelled or failed. */
 async function search<T>(
   kind: NonNullable<ShrinkState["task"]>["kind"],
   find: (options: ShrinkOptions) => Promise<T>,
@@ -47,7 +47,10 @@ async function search<T>(
   }
 }
 
-/** Opens it as a new workspace. Its name is not made from the original's, which may be as private as the rows. */
+/**
+ * Makes a small example and opens it as a new workspace. The name is not based on the original's, which may be as
+ * private as the rows.
+ */
 export async function makeSmallExample(run: TracedRun, subject: Subject): Promise<void> {
   const example = await search("shrink", (options) => shrink(run, subject, options));
   if (!example) return;
