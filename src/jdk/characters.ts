@@ -14,7 +14,9 @@ export function reverseCharacters(text: string): string {
   return [...text].reverse().join("");
 }
 
-/** Where a part first stands at or after a position. All count characters from 0, and -1 says nowhere. */
+/**
+ * Finds a part's first occurrence at or after a position. Positions count characters from 0, and -1 means not found.
+ */
 export function indexOfCharacters(text: string, part: string, from: number): number {
   if (!SURROGATE.test(text)) return text.indexOf(part, from);
   const index = text.indexOf(part, sliceCharacters(text, 0, Math.max(from, 0)).length);

@@ -28,7 +28,7 @@ function utf16(order: "BE" | "LE"): Encoding {
   };
 }
 
-/** Those that every JVM has, and that Flink documents. */
+/** The charsets that every JVM has, and that Flink documents. */
 export const STANDARD_ENCODINGS: readonly Encoding[] = [
   singleByte("US-ASCII", 128),
   singleByte("ISO-8859-1", 256),

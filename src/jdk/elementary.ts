@@ -84,7 +84,10 @@ export function log10(x: number): number {
   return isModerate(Math.log(x)) ? divide(wideLog(x), LN10)[0] : Math.log10(x);
 }
 
-/** It is exact where the result fits, so that a result halfway between two doubles is rounded rightly. */
+/**
+ * Raises to a whole power. The result is exact if it fits, so that one halfway between two doubles is rounded
+ * correctly.
+ */
 function wholePower(base: Wide, exponent: number): Wide {
   if (exponent <= 1) return exponent === 1 ? base : ONE;
   const ofSquare = wholePower(multiply(base, base), Math.floor(exponent / 2));

@@ -10,7 +10,7 @@ export interface TableSettings {
   stateTtl: number;
   /** `table.exec.resource.default-parallelism`, or else `parallelism.default`. Undefined takes the environment's. */
   parallelism?: number;
-  /** `pipeline.max-parallelism`. */
+  /** The value of `pipeline.max-parallelism`. */
   maxParallelism?: number;
   /** `pipeline.auto-watermark-interval`. Undefined takes the environment's. */
   watermarkInterval?: number;
@@ -18,11 +18,11 @@ export interface TableSettings {
   earlyFireDelay?: number;
   /** `table.exec.emit.late-fire.delay`, if late firing is enabled. */
   lateFireDelay?: number;
-  /** `table.exec.emit.allow-lateness`. */
+  /** The value of `table.exec.emit.allow-lateness`. */
   allowedLateness?: number;
-  /** `table.exec.sink.upsert-materialize`. */
+  /** The value of `table.exec.sink.upsert-materialize`. */
   upsertMaterialize?: "AUTO" | "NONE" | "FORCE";
-  /** Those for checkpoints and restarts. */
+  /** The options for checkpoints and restarts. */
   recoveryOptions?: readonly GivenOption[];
   /** Where a sink for another system shows its rows. In Java, standard output has only what Flink's would. */
   writesTo?: "stderr";

@@ -12,7 +12,7 @@ export interface Column {
 export type TableColumn = Column & { span: Span } & (
     | { kind: "physical" }
     | { kind: "metadata"; key: string; isVirtual: boolean }
-    /** Its expression refers to the table's other columns by their positions among all of them. */
+    /** A computed column's expression refers to the table's other columns by their positions among all columns. */
     | { kind: "computed"; expression: Expression }
   );
 
@@ -24,7 +24,10 @@ export interface TableDefinition {
   watermark?: { column: number; expression: Expression; span: Span };
   primaryKey?: number[];
   options: ReadonlyMap<string, Option>;
-  /** Present for a table made from a `DataStream`. It adds the nodes that give all of the table's columns. */
+  /**
+   * Only a table that was made from a `DataStream` has a stream. `open` adds the nodes that give all of the table's
+   * columns.
+   */
   stream?: { changes: Changes; open(): readonly Tap[] };
   /** The whole `CREATE TABLE`. */
   span: Span;

@@ -48,7 +48,7 @@ function isWordBoundary(text: string, at: number): boolean {
   return isWordCharacter(before ?? 0) !== isWordCharacter(text.codePointAt(at) ?? 0);
 }
 
-/** By the letter after the backslash. */
+/** The escaped anchors, by the letter after the backslash. */
 export const ESCAPED: Record<string, Anchor> = {
   A: textStart,
   z: (text, at) => at === text.length,

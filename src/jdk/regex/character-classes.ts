@@ -11,7 +11,7 @@ export function characterClass(source: string): CharacterTest {
 
 const IGNORABLE = String.raw`\0-\x08\x0e-\x1b\x7f-\x9f\p{Cf}`;
 
-/** What `Character.isLetter` and its kin accept. A pattern names them as in `\p{javaLetter}`. */
+/** What `Character.isLetter` and similar methods accept. A pattern names them as in `\p{javaLetter}`. */
 export const CHARACTER_PROPERTIES = {
   LowerCase: String.raw`\p{Lowercase}`,
   UpperCase: String.raw`\p{Uppercase}`,
@@ -37,7 +37,7 @@ type Sources = [plain: string, unicode?: string];
 const WORD = String.raw`[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]`;
 const GRAPHIC = String.raw`[^\p{Z}\p{Cc}\p{Cs}\p{Cn}]`;
 
-/** What `\d` and its kin stand for in Java. */
+/** What `\d` and the other shorthands stand for in Java. */
 const SHORTHANDS: Record<string, Sources> = {
   d: ["[0-9]", String.raw`\p{Nd}`],
   w: [String.raw`\w`, WORD],

@@ -10,7 +10,7 @@ export type RegexNode =
   | { kind: "group"; index: number; body: RegexNode }
   | { kind: "repeat"; body: RegexNode; least: number; most: number; isLazy: boolean }
   | { kind: "backReference"; index: number; ignoresCase: boolean }
-  /** Matched on its own, with no way back into it. */
+  /** An atomic group is matched on its own, with no backtracking into it. */
   | { kind: "ahead" | "behind" | "atomic"; body: RegexNode; isNegated?: boolean };
 
 export interface ParsedRegex {
@@ -76,7 +76,7 @@ function hasObviousLength(node: RegexNode): boolean {
   }
 }
 
-/** Whether it has no alternatives, and no repetition of varying length. */
+/** Whether a node has no alternatives, and no repetition of varying length. */
 export function hasOneWay(node: RegexNode): boolean {
   switch (node.kind) {
     case "choice":
@@ -167,7 +167,7 @@ class Parser {
     return { kind: "atomic", body: { ...repeat, body: body.kind === "character" ? body : { kind: "atomic", body } } };
   }
 
-  /** After the `{`. */
+  /** Parses a repetition's counts, starting after the `{`. */
   private counts(): [least: number, most: number] {
     const [, from, comma, to] = this.take(/^(\d+)(,?)(\d*)/) ?? this.invalid("Illegal repetition");
     if (!this.rest.startsWith("}")) this.invalid("Unclosed counted closure");
@@ -177,7 +177,7 @@ class Parser {
     return [least, most];
   }
 
-  /** Undefined for a change of flags, which cannot be repeated. */
+  /** Parses an atom. Returns undefined for a change of flags, which cannot be repeated. */
   private atom(): RegexNode | undefined {
     const lines = this.has("d") ? anchors.UNIX_LINES : anchors.ALL_LINES;
     if (this.take(/^\(/)) return this.nested(() => this.group());
@@ -211,7 +211,7 @@ class Parser {
     return { kind: "backReference", index, ignoresCase: this.has("i") };
   }
 
-  /** After the `<`. */
+  /** Parses a group's name, starting after the `<`. */
   private groupName(): string {
     const [name] =
       this.take(/^[a-z][a-z\d]*/i) ?? this.invalid("capturing group name does not start with a Latin letter");
@@ -238,7 +238,7 @@ class Parser {
     return { kind: "group", index, body: body() };
   }
 
-  /** After the `(?`. Gives whether a group's body follows. */
+  /** Parses flags, starting after the `(?`. Returns whether a group's body follows. */
   private changeFlags(): boolean {
     if (/^[$@]/.test(this.rest)) this.invalid("Unknown group type");
     const [, added = "", removed = ""] = this.take(/^([idmsuxUc]*)(?:-([idmsuxUc]*))?/)!;
@@ -247,7 +247,7 @@ class Parser {
     return (this.take(/^[:)]/) ?? this.invalid("Unknown inline modifier"))[0] === ":";
   }
 
-  /** After its `[`. Sets may nest, and `&&` intersects them. */
+  /** Parses a character set, starting after its `[`. Sets may nest, and `&&` intersects them. */
   private set(): CharacterTest {
     const isNegated = Boolean(this.take(/^\^/));
     const unions: CharacterTest[][] = [[]];
@@ -289,7 +289,7 @@ class Parser {
     return letter === lower ? test : (code) => !test(code);
   }
 
-  /** After the `\p`. */
+  /** Parses a property, starting after the `\p`. */
   private property(): CharacterTest {
     const [written, long, end] = this.take(/^\{([^}]*)(\}?)|^[^]?/)!;
     if (end === "") this.invalid("Unclosed character family");

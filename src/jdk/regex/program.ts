@@ -2,7 +2,7 @@ import { javaTextMessages } from "../../messages/en/java-text.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { RegexNode } from "./parser.ts";
 
-/** Instructions follow one another, but for those that name a `target`. A slot holds a position in the text. */
+/** Instructions run in sequence, except for those that name a `target`. A slot holds a position in the text. */
 export type Instruction =
   | Extract<RegexNode, { kind: "character" | "anchor" | "backReference" }>
   /** Tries the next instruction and then the target, or the other way round. */

@@ -11,9 +11,9 @@ import { byText } from "../by-text.ts";
 export interface Match {
   start: number;
   end: number;
-  /** Where group n starts and ends is at 2n and 2n + 1. It is -1 for a group that took no part. */
+  /** Group n starts at `bounds[2n]` and ends at `bounds[2n + 1]`. Both are -1 for a group that took no part. */
   bounds: number[];
-  /** Null if there is no such group, or if it took no part. */
+  /** A group's text, or null if there is no such group or it took no part. */
   group(index: number): string | null;
 }
 
@@ -71,7 +71,7 @@ export function compileRegex(pattern: string, flags = ""): Regex | InvalidPatter
   };
 }
 
-/** Undefined for a pattern that Java refuses. */
+/** Compiles a pattern, or returns undefined if Java would reject it. */
 export const regexOf = byText((pattern): Regex | undefined => {
   const regex = compileRegex(pattern);
   return regex instanceof InvalidPattern ? undefined : regex;

@@ -36,7 +36,7 @@ export function isDate(year: number, month: number, day: number): boolean {
   return month >= 1 && month <= 12 && day >= 1 && day <= daysInMonth(year, month);
 }
 
-/** From 0 for Sunday. */
+/** The day of the week, from 0 for Sunday. */
 export function weekdayAt(millis: number): number {
   return floorMod(Math.floor(millis / DAY_MILLIS) + 4, 7);
 }
@@ -65,7 +65,7 @@ export function dateOfDay(epochDay: number): CivilDate {
   return date;
 }
 
-/** As `startOfDate`, in days. */
+/** Like `startOfDate`, but in days. */
 export function dayOfDate(year: number, month: number, day: number): number {
   const cycles = Math.floor((year + month / 12 - 2000) / 400);
   return Date.UTC(year - 400 * cycles, month - 1, 1) / DAY_MILLIS + cycles * CYCLE_DAYS + day - 1;

@@ -18,20 +18,20 @@ import { zoneAbbreviation } from "./zones.ts";
 
 /** A date, a time of day or both, perhaps with a zone. */
 export interface Moment {
-  /** Since 1970. */
+  /** Days since 1970. */
   days?: number;
-  /** Since the day's start. */
+  /** Nanoseconds since the start of the day. */
   nanos?: number;
-  /** In seconds. */
+  /** The zone offset in seconds. */
   offset?: number;
-  /** Its name in Java, and the one under which its rules are found. */
+  /** The zone's name in Java, and the name under which its rules are found. */
   zone?: { id: string; rules: string };
 }
 
 interface Parts extends CivilDate {
   days: number;
   dayOfYear: number;
-  /** From 0 for Sunday. */
+  /** The day of the week, from 0 for Sunday. */
   weekday: number;
   hour: number;
   nanos: number;
@@ -156,7 +156,9 @@ function modernField(field: Field, parts: Parts): string {
   }
 }
 
-/** As `DateTimeFormatter` writes. An optional section is left out if the moment lacks one of its fields. */
+/**
+ * Formats a time as `DateTimeFormatter` does. An optional section is left out if the moment lacks one of its fields.
+ */
 export function formatMoment(moment: Moment, pieces: readonly Piece[], refuseMissing: (field: Field) => never): string {
   const parts = partsOf(moment.days ?? 0, moment.nanos ?? 0, false);
   const lacks = (piece: Piece): boolean =>
@@ -170,7 +172,7 @@ export function formatMoment(moment: Moment, pieces: readonly Piece[], refuseMis
   return pieces.map(textOf).join("");
 }
 
-/** As `SimpleDateFormat` writes an instant. */
+/** Formats an instant as `SimpleDateFormat` does. */
 export function formatLegacy(epoch: number | bigint, pattern: string, zone: string): string {
   const { days, millis, offset } = readClock(epoch, zone);
   const parts = partsOf(days, millis * 1e6, true);

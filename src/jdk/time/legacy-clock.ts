@@ -3,16 +3,16 @@ import { DAY_MILLIS } from "../../types/values/local-time.ts";
 import { floorMod } from "./calendar.ts";
 import { offsetAt, standardOffset, toEpochMillis } from "./zones.ts";
 
-// Between instants and what a zone's clocks show, as Java's older classes have it. They take any `long`.
+// Converts between instants and a zone's local times, as Java's older classes do. They accept any `long`.
 
 /** 1900. Before that, they know only a zone's standard offset. */
 const FIRST_RULE = -2_208_988_800_000;
 
 export interface ClockReading {
   days: number;
-  /** Since the day's start. */
+  /** Milliseconds since the start of the day. */
   millis: number;
-  /** In milliseconds. */
+  /** The zone offset in milliseconds. */
   offset: number;
 }
 

@@ -3,10 +3,10 @@ import { type Field, isField, MONTHS, type Piece, refuseField, WEEKDAYS } from "
 
 // Reads the fields of a text as Java's `DateTimeFormatter` does. Making a time of them is up to the caller.
 
-/** By the letter that stands for each. `X` is an offset in seconds. */
+/** The parsed values, by pattern letter. `X` is an offset in seconds. */
 export type Values = Record<string, number | undefined>;
 
-/** It has no values if the text does not fit, and then ends where it stopped fitting. */
+/** The result of parsing. If the text does not fit, there are no values, and `end` is where it stopped fitting. */
 export interface Reading {
   values?: Values;
   zone?: string;

@@ -107,7 +107,9 @@ const ABBREVIATIONS: Record<string, string> = {
   Brasilia: "BRT BRST",
 };
 
-/** Such as `CEST`, or `GMT+08:00` for a fixed offset. It is undefined for the less common zones. */
+/**
+ * A zone's abbreviation, such as `CEST`, or `GMT+08:00` for a fixed offset. It is undefined for the less common zones.
+ */
 export function zoneAbbreviation(epoch: number, zone: string): string | undefined {
   if (zone === "UTC" || zone === "GMT") return zone;
   if (/^UTC[+-]/.test(zone)) return zone.replace("UTC", "GMT");

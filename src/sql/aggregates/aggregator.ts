@@ -5,12 +5,14 @@ import { type Identity, identityOf } from "../../types/values/identity.ts";
  * that it was given and has changed.
  */
 export interface Aggregator<State = unknown, Value = unknown> {
-  /** Otherwise it never sees a row whose first argument is null. */
+  /** Whether the aggregator gets rows whose first argument is null. By default they are skipped. */
   readonly takesNulls?: boolean;
   create(): State;
   add(state: State, value: Value, ...others: unknown[]): State;
   retract(state: State, value: Value, ...others: unknown[]): State;
-  /** `other` stays as it is, and the result shares nothing with it that a later step would change. */
+  /**
+   * Merges two states. `other` is not changed, and the result shares nothing with it that a later step would change.
+   */
   merge(state: State, other: State): State;
   result(state: State): unknown;
 }

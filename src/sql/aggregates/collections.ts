@@ -4,7 +4,7 @@ import { copyValue } from "../../types/values/copy.ts";
 import { type Aggregator, valueIdentity } from "./aggregator.ts";
 import { type Tally, TALLYING } from "./tally.ts";
 
-/** Keeps its values in order. A retraction takes back the oldest copy of its value. */
+/** An aggregator that keeps its values in order. A retraction removes the oldest copy of its value. */
 function listing(takesNulls: boolean, result: (items: unknown[]) => unknown): Aggregator<unknown[]> {
   return {
     takesNulls,
@@ -44,14 +44,14 @@ export const collect: Aggregator<Tally> = {
   result: (tally) => new Map(Array.from(tally.values(), ({ value, count }) => [value, count])),
 };
 
-/** Its values are JSON already. */
+/** The aggregator for `JSON_ARRAYAGG`, whose input values are already JSON. */
 export function jsonArrayAgg(keepsNulls: boolean): Aggregator {
   return listing(keepsNulls, (items) => `[${(items as (string | null)[]).map((item) => item ?? "null").join()}]`);
 }
 
 type Members = Map<string, string | null>;
 
-/** Its values are JSON already. */
+/** The aggregator for `JSON_OBJECTAGG`, whose input values are already JSON. */
 export function jsonObjectAgg(keepsNulls: boolean): Aggregator<Members, string | null> {
   const add = (members: Members, key: string | null, json: unknown): Members => {
     if (key === null) throw new CodedError(sqlOperatorMessages.nullJsonKey());

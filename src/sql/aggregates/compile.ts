@@ -28,7 +28,7 @@ export interface Aggregates {
   create: () => Accumulator;
   add: (accumulator: Accumulator, row: RowData) => void;
   retract: (accumulator: Accumulator, row: RowData) => void;
-  /** `other` stays as it is, and can be used again. */
+  /** Merges `other` into `accumulator`. `other` is not changed, and can be used again. */
   merge: (accumulator: Accumulator, other: Accumulator) => void;
   /** Pushes each call's value. */
   results: (accumulator: Accumulator, into: unknown[]) => void;

@@ -6,7 +6,7 @@ import type { Aggregator } from "./aggregator.ts";
 export interface CallSite {
   isDistinct: boolean;
   hasFilter: boolean;
-  /** Whether it may have to give a result for no rows, as without `GROUP BY`. */
+  /** Whether the call may have to give a result for no rows, as without `GROUP BY`. */
   mayBeEmpty: boolean;
   isOver: boolean;
 }
@@ -24,11 +24,11 @@ export interface Rewriting {
 }
 
 export interface AggregateDefinition {
-  /** For messages. */
+  /** The signature that error messages show. */
   signature: string;
   /** What each argument may be. */
   parameters: ((argument: Expression, all: readonly Expression[]) => boolean)[];
-  /** How many arguments it needs, if that is not all of them. */
+  /** How many arguments are required, if some are optional. */
   required?: number;
   /** Whether the last parameter may be given again and again. */
   repeats?: boolean;
@@ -40,6 +40,6 @@ export interface AggregateDefinition {
   /** Converts the arguments that it takes in one type only. */
   convert?(args: Expression[]): Expression[];
   type(args: Logical[], site: CallSite): Logical;
-  /** Its value, in terms of aggregators. It is absent if the planner works the value out. */
+  /** Expresses the function's value in terms of aggregators. It is absent if the planner computes the value. */
   rewrite?(rewriting: Rewriting): Expression;
 }

@@ -4,7 +4,7 @@ import { changeCount, type Tally } from "./tally.ts";
 
 interface DistinctState {
   seen: Tally;
-  /** With a time to live: when each value was last written. */
+  /** When each value was last written, if the state has a time to live. */
   touched?: Map<Identity, number>;
   inner: unknown;
 }

@@ -24,7 +24,7 @@ function runningExtreme(add: (holder: unknown, value: unknown) => unknown): Aggr
   return {
     create: () => null,
     add,
-    // It is given retractions only where a value that is at least as extreme follows each.
+    // This aggregator gets a retraction only if a value that is at least as extreme follows it.
     retract: (holder) => holder,
     merge: (holder, other) => (other === null ? holder : add(holder, other)),
     result: (holder) => holder,

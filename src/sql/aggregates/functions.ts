@@ -50,7 +50,7 @@ function averageType(argument: Logical): Logical {
     : argument;
 }
 
-/** For a function that is one aggregator over its own arguments. */
+/** The rewrite for a function that is one aggregator over its own arguments. */
 function folding(aggregatorFor: (rewriting: Rewriting) => Aggregator): AggregateDefinition["rewrite"] {
   return (rewriting) => rewriting.fold(aggregatorFor(rewriting), rewriting.args, rewriting.call.type);
 }

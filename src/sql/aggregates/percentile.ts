@@ -5,7 +5,7 @@ import type { Aggregator } from "./aggregator.ts";
 import { changeCount, type Tally, TALLYING } from "./tally.ts";
 
 interface Sample {
-  /** Those of the first row. */
+  /** The fractions that the first row gave. */
   fractions: number[] | null;
   values: Tally<number>;
 }

@@ -14,7 +14,7 @@ export function endValue(end: "first" | "last", retracts: boolean): Aggregator {
 }
 
 interface Arrivals {
-  /** By a number that counts the arrivals, and so in their order. */
+  /** The values, keyed by arrival number and therefore in order of arrival. */
   values: Map<number, unknown>;
   numbers: Map<Identity, number[]>;
   first: number;

@@ -80,7 +80,7 @@ function floatingSum(name: SumFunction, isFloat: boolean, isWide: boolean): Aggr
 }
 
 interface DecimalTotal {
-  /** Null once it has overflowed. */
+  /** The unscaled sum, or null once it has overflowed. */
   unscaled: bigint | null;
   count: number;
 }
@@ -94,7 +94,7 @@ function withinLimit(unscaled: bigint): bigint | null {
 function decimalSum(name: SumFunction, scale: number, resultType: TypeOf<"DECIMAL">): Aggregator<DecimalTotal, string> {
   const add = (total: DecimalTotal, unscaled: bigint | null, count: number): DecimalTotal => {
     total.count += count;
-    // In Flink an overflow gives null. SUM takes that for no value so far, and the others stay null.
+    // In Flink an overflow gives null. SUM treats that as no value so far, and the others stay null.
     if (name === "SUM") total.unscaled = withinLimit((total.unscaled ?? 0n) + (unscaled ?? 0n));
     else total.unscaled = total.unscaled === null || unscaled === null ? null : withinLimit(total.unscaled + unscaled);
     return total;

@@ -22,7 +22,7 @@ const NOT_DISTINGUISHABLE: Logical["kind"][] = ["ROW", "MAP", "MULTISET", "BYTES
 
 export const AGGREGATE_NAMES: readonly string[] = [...AGGREGATE_FUNCTIONS.keys()].filter((name) => name !== "$SUM0");
 
-/** It is true for the functions that need `OVER` too. */
+/** Whether a name is that of an aggregate function, including the functions that need `OVER`. */
 export function isAggregateName(name: string): boolean {
   return AGGREGATE_FUNCTIONS.has(name) || BATCH_ONLY.has(name);
 }
@@ -44,7 +44,7 @@ export function checkMerging(calls: readonly AggregateCall[], window: string, re
 }
 
 export interface TypedAggregate {
-  /** Without the keywords that followed them. */
+  /** The arguments, without the keywords that followed them. */
   args: Expression[];
   keywords: string[];
   type: Logical;

@@ -82,7 +82,7 @@ export class TableContext {
     });
   }
 
-  /** `convert` makes something else of each `Row`. */
+  /** Turns a relation into a stream. If `convert` is given, it maps each `Row`. */
   toStream<T = Row>(relation: Relation, accepts: Accepted, convert?: (row: Row) => T): SingleOutputStreamOperator<T> {
     const [sink] = this.plan([{ relation, destination: { kind: "stream", accepts }, span: spanOfCall() }]);
     const [taps] = this.add([sink!]);

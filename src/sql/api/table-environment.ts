@@ -27,7 +27,7 @@ export class StreamTableEnvironment {
     this.context = context;
   }
 
-  /** Its jobs take the parallelism and the other settings of this environment. */
+  /** Creates a table environment whose jobs take the parallelism and other settings of this execution environment. */
   static create(executionEnvironment: StreamExecutionEnvironment): StreamTableEnvironment {
     const builder = executionEnvironment?.builder;
     if (!builder) throw new CodedError(sqlApiMessages.notAnEnvironment(quote(executionEnvironment)));

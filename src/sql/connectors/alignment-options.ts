@@ -4,7 +4,10 @@ import { readDuration } from "../resolve/option-values.ts";
 import { SqlError } from "../span.ts";
 import type { Option } from "../syntax/ast.ts";
 
-/** From the options of a table or of a hint. As in Flink, a blank group or a length of zero turns alignment off. */
+/**
+ * Reads watermark alignment from the options of a table or of a hint. As in Flink, a blank group or a length of zero
+ * turns alignment off.
+ */
 export function readAlignment(options: readonly Option[]): Alignment | undefined {
   const [group, drift, interval] = ["group", "max-drift", "update-interval"].map((name) =>
     options.findLast(({ key }) => key === `scan.watermark.alignment.${name}`),

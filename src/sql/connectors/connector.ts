@@ -13,14 +13,14 @@ export interface Connector {
   name: string;
   options: TableOptions;
   format: Format;
-  /** What reading it gives. Undefined if it cannot be read. */
+  /** The kinds of change that reading the table gives, or undefined if it cannot be read. */
   changes?: Changes;
   /** What may be written to it. Undefined if nothing can. */
   accepts?: "inserts" | "upserts" | "all";
   /** A topic has partitions, each with a watermark of its own. */
   isTopic?: boolean;
   staysOpen?: boolean;
-  /** Where its file is, if that is in a format that is read here. */
+  /** The path of the table's file, if it is in a format that is read here. */
   path?: string;
   /** The columns that a message's key gives, if it gives any, and what stands before their names. */
   keyFields?: string[];
@@ -79,7 +79,10 @@ function readConnector(options: TableOptions): Connector {
   return connector;
 }
 
-/** Of the tables that were declared with `connector.type`, Flink 2 still has the plain CSV file. It knows no quotes. */
+/**
+ * Reads a table that is declared with `connector.type`. Flink 2 supports only plain CSV files that way, without
+ * quoting.
+ */
 function readLegacyFile(options: TableOptions): Connector {
   const { value: name, keySpan } = options.require("connector.type");
   const path = options.get("connector.path")?.value;

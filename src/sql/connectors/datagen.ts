@@ -18,7 +18,7 @@ export interface Datagen {
   rowsPerSecond: number;
   /** Infinite unless the table has a number of rows, or a sequence that runs out. */
   count: number;
-  /** For each column that is physical. */
+  /** A generator for each physical column. */
   generators: (ValueGenerator | undefined)[];
 }
 

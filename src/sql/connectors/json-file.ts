@@ -64,7 +64,10 @@ function remarkOnNames(batches: Iterable<RecordBatch<string>>, { fields, remark 
   }
 }
 
-/** Such a line may have a key. With the value `null`, it deletes that key of an upsert topic. */
+/**
+ * Opens a file of Kafka console lines. A line may have a key, and with the value `null` it deletes that key of an
+ * upsert topic.
+ */
 function openConsoleFile(
   batches: Iterable<RecordBatch<string>>,
   { connector, fields }: Reading,

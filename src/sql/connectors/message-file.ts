@@ -13,13 +13,13 @@ import type { Field } from "./formats/json-values.ts";
 /** The fields of a message that are no part of its row. */
 export const DELIVERY_FIELDS = ["_arrival", "_partition", "_timestamp"] as const;
 
-/** As they were written. */
+/** A message's delivery fields, as they were written. */
 export type Delivery = Partial<Record<(typeof DELIVERY_FIELDS)[number], unknown>>;
 
-/** What it takes to open a table's file. */
+/** What is needed to open a table's file. */
 export interface Reading extends Tolerance {
   connector: Connector;
-  /** One for each of the table's columns. */
+  /** One field for each of the table's columns. */
   fields: readonly (Field & { isInFile: boolean })[];
   remark(message: Message, line?: number): void;
 }
@@ -29,16 +29,16 @@ export interface MessageFile {
   /** How the page divides it into the same messages. */
   rowFormat: NonNullable<SourceInfo["file"]>;
   batches: Iterable<RecordBatch<string>>;
-  /** For CSV: where its rows have the table's columns. */
+  /** Where the rows of a CSV file have the table's columns. */
   layout?: CsvLayout;
-  /** Undefined for most messages, which say nothing of their delivery. */
+  /** A message's delivery fields, or undefined if it has none, as most messages do not. */
   deliveryOf(message: string): Delivery | undefined;
   decode(message: string): Change[];
 }
 
 export interface OpenedFile extends MessageFile {
   input: NamedInput;
-  /** The values that its folders' names give, by column. */
+  /** The values that the names of the file's folders give, by column. */
   fromPath: ReadonlyMap<number, unknown>;
 }
 

@@ -95,7 +95,7 @@ function inMessage(type: Logical, ...path: string[]): Metadata {
   };
 }
 
-/** With its numbers as text, a value can be read as any type without going back to the message. */
+/** Converts a value's numbers to text, so that it can be read as any type without going back to the message. */
 function asText(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(asText);
   if (isObject(value)) return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, asText(each)]));
@@ -122,7 +122,7 @@ const OF_ENVELOPE: Record<string, Record<string, Metadata>> = {
   },
 };
 
-/** Undefined for another system's connector, whose keys are not known. */
+/** A connector's metadata keys, or undefined for a connector whose keys are not known. */
 function metadataOf({ name, format }: Connector): Map<string, Metadata> | undefined {
   if (name === "filesystem") return new Map(Object.entries(FILESYSTEM));
   if (["datagen", "print", "blackhole"].includes(name)) return new Map();

@@ -7,7 +7,7 @@ import { closestName } from "../../messages/closest-name.ts";
 import type { Option } from "../syntax/ast.ts";
 import type { TableDefinition } from "../table.ts";
 
-/** As many as an operator of a script may have. */
+/** The limit is the same as for an operator in a script. */
 const MOST_SUBTASKS = 128;
 
 /** Reads the `WITH` clause of a table, and remembers which keys were asked for, so that it can refuse the others. */
@@ -41,7 +41,7 @@ export class TableOptions {
     throw new SqlError(advised(sqlConnectorMessages.missingOption(this.table.name, key), advice), this.table.span);
   }
 
-  /** For options that Flink takes, and that change nothing here. */
+  /** Accepts options that Flink takes, and that change nothing here. */
   accept(...names: string[]): void {
     for (const name of names) this.get(name);
   }

@@ -22,7 +22,7 @@ const LARGEST_FLOAT = 3.4028234663852886e38;
 const DEFAULT_TEXT_LENGTH = 100;
 const DEFAULT_COLLECTION_LENGTH = 3;
 const LONGEST_TEXT = 10_000n;
-/** Of a collection together with those that it is in. */
+/** The most elements in a collection, counted together with the collections that it is nested in. */
 const MOST_ELEMENTS = 10_000;
 
 /** The random numbers of one cell. They follow from its place alone, so they are the same in any query and after a restore. */
@@ -42,7 +42,7 @@ export class Draw {
     return this;
   }
 
-  /** From 0 up to 1. */
+  /** A random number from 0 up to but not including 1. */
   fraction(): number {
     return (this.nextBits() * 2 ** 21 + (this.nextBits() >>> 11)) / 2 ** 53;
   }

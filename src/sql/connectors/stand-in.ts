@@ -6,7 +6,10 @@ import type { TableColumn, TableDefinition } from "../table.ts";
 import type { Connector } from "./connector.ts";
 import { partsOf } from "./table-rows.ts";
 
-/** Where a table's rows are looked for, and what the page needs to make some. It has no address in it. */
+/**
+ * Says where a table's rows are looked for, and what the page needs to generate some. The result contains no server
+ * address.
+ */
 export function standInOf(connector: Connector): StandInInfo {
   const { options, format, path, isTopic = false, keyFields } = connector;
   const { table } = options;
@@ -36,7 +39,7 @@ export function standInOf(connector: Connector): StandInInfo {
   };
 }
 
-/** Of a path on another machine, only the last part is looked for. */
+/** The file names to look for. For a path on another machine, only the last part is used. */
 export function namesOfPath(written: string): string[] {
   const path = written.replace(/^file:(\/\/(?=\/))?/i, "").replace(/(?<=.)[/\\]+$/, "");
   const lastPart = path.replace(/^.*[/\\]/, "");

@@ -14,11 +14,11 @@ import { firstOf, lineBatches, type MessageFile, type OpenedFile, type Reading, 
 
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 
-/** Is told what a reader let pass. */
+/** Receives the problems that a reader tolerated. */
 export interface ReadingListener {
-  /** Of a file as a whole, with its name in the message. */
+  /** Receives a remark about a whole file, with the file's name in the message. */
   onRemark(message: Message): void;
-  /** Of the message that is being decoded. */
+  /** Receives an ignored error in the message that is being decoded. */
   onIgnored(problem: Message): void;
 }
 

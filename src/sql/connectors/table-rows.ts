@@ -76,7 +76,7 @@ export function rowMaker(
     if (column.kind !== "computed") return [];
     const { expression } = column;
     if (!isNeeded[position] && !(context.settings.trace && !callsUser(expression))) return [];
-    // Its random numbers must not be taken from those that the query draws.
+    // The column's random numbers must not come from the sequence that the query draws from.
     const scope = { ...sourceScope(context, settings), ...(!isNeeded[position] && { random: seededRandom(position) }) };
     const evaluate = compileExpression(expression, scope);
     return { position, evaluate: isNeeded[position] ? evaluate : orNull(evaluate) };

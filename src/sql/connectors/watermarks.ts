@@ -50,7 +50,7 @@ class PartitionWatermarks implements WatermarkGenerator<RowData> {
 class AssignedWatermarks implements WatermarkGenerator<RowData> {
   private greatest = 0;
   private emitted = 0;
-  /** Infinite while it is idle, and if it has no timeout. */
+  /** When the input becomes idle. It is infinite while the input is idle, and if it has no timeout. */
   idleFrom = Infinity;
   private start = 0;
 

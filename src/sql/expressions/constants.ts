@@ -28,7 +28,7 @@ function isVolatile(part: Expression): boolean {
 /** Whether the same row always gives the same value. */
 export const isDeterministic = holdsThroughout((part) => !isVolatile(part));
 
-/** Whether its value is known before the run. A user's function is called for every row. */
+/** Whether an expression's value is known before the run. A user's function is called for every row. */
 export const isConstant = holdsThroughout(
   (part) => part.kind === "literal" || (part.kind === "call" && !part.userFunction && !isVolatile(part)),
 );

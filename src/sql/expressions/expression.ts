@@ -3,12 +3,15 @@ import type { AggregateDefinition } from "../aggregates/definition.ts";
 import type { Span } from "../span.ts";
 
 /**
- * An expression with its names looked up and its types settled. Every conversion is spelled out as a cast.
- * A type says `notNull` exactly where Flink's does.
+ * An expression with its names looked up and its types resolved. Every conversion is an explicit cast. A type says
+ * `notNull` exactly where Flink's does.
  */
 export type Expression = Literal | ColumnReference | Call;
 
-/** Its value is as a row would hold it. A keyword, such as the unit of `EXTRACT`, is text with `isKeyword`. */
+/**
+ * A constant, whose value is in the form that a row would hold. A keyword, such as the unit of `EXTRACT`, is text with
+ * `isKeyword`.
+ */
 export interface Literal {
   kind: "literal";
   value: unknown;
@@ -33,7 +36,7 @@ export interface Call {
   kind: "call";
   name: string;
   operands: Expression[];
-  /** Present for a function that the user registered. */
+  /** The function, if the user registered it. */
   userFunction?: UserFunction;
   type: Logical;
   span: Span;
@@ -46,9 +49,9 @@ export interface UserFunction {
 
 /** One call of an aggregate or ranking function. Its arguments and its filter are columns of the input. */
 export interface AggregateCall {
-  /** In capitals. `COUNT(*)` has no arguments. */
+  /** The function's name in capitals. `COUNT(*)` has no arguments. */
   name: string;
-  /** Present for a function that the user registered. */
+  /** The definition, if the user registered the function. */
   definition?: AggregateDefinition;
   args: number[];
   /** For each argument that is a constant, its value: the offset of `LAG`, or the separator of `LISTAGG`. */

@@ -25,25 +25,31 @@ export type CallBuilder = (name: string, ...operands: Expression[]) => Expressio
 export type Computing = Implementation & {
   /** Casts operands whose types depend on each other. Undefined if they do not go together. */
   unify?(operands: Expression[], span: Span): Expression[] | undefined;
-  /** It sees the operands after their casts. Undefined if they do not go together. */
+  /**
+   * The result type, or a function that derives it from the operands after their casts. The function returns undefined
+   * if they do not go together.
+   */
   returns: Logical | ((operands: Expression[], span: Span) => Logical | undefined);
   /**
-   * Without this, the result is null just when an operand is. With `possible`, it may also be null when none is.
-   * With `handled`, the implementation is given nulls, and `returns` says whether the result may be null.
+   * By default, the result is null exactly when an operand is. With `possible`, it may also be null when none is. With
+   * `handled`, the implementation is given nulls, and `returns` says whether the result may be null.
    */
   nulls?: "possible" | "handled";
   /** Whether two calls with the same operands may differ. */
   isVolatile?: boolean;
 };
 
-/** It takes values as rows hold them, and fails by throwing a `CodedError`. */
+/** Evaluates a call on values in the form that rows hold. It fails by throwing a `CodedError`. */
 export type Evaluate = (...values: never[]) => unknown;
 
 type Implementation =
   | { run: Evaluate }
-  /** For one that depends on the types, the constants or the scope. It is called once for each place in a query. */
+  /**
+   * An implementation that depends on the types, the constants or the scope. It is called once for each place in a
+   * query.
+   */
   | { bind(site: Site): Evaluate }
-  /** For an operator that is worth writing out: a JavaScript expression over these variables and literals. */
+  /** An operator that is worth inlining, as a JavaScript expression over these variables and literals. */
   | { code(values: string[], site: Site): string }
   /** The generator writes out those that skip operands. */
   | { isLazy: true };
@@ -59,7 +65,7 @@ export interface Site {
 }
 
 export interface Parameter {
-  /** As errors show it. */
+  /** The parameter's name as errors show it. */
   name: string;
   accepts(operand: Expression): boolean;
   /** The type that the operand is cast to. */
@@ -69,7 +75,7 @@ export interface Parameter {
   repeats?: boolean;
 }
 
-/** By name. Of several forms, the first that fits is taken. */
+/** Functions by name. If a function has several forms, the first that fits is used. */
 export type Functions = Record<string, Form | Form[]>;
 
 export function parameterAt({ takes }: Form, position: number): Parameter | undefined {

@@ -3,7 +3,7 @@ import type { Call, Expression } from "./expression.ts";
 import { isSameExpression } from "./sameness.ts";
 import { isPrimitive, isSameType } from "./types.ts";
 
-/** Below this, comparing one by one is as quick as a look-up. */
+/** With fewer values than this, comparing one by one is as fast as a look-up. */
 const FEWEST_VALUES = 5;
 
 interface ValueList {

@@ -43,7 +43,7 @@ function compareTimestamps(a: unknown, b: unknown): number {
   return Math.sign(epochMillis(a) - epochMillis(b) || nanosOfMilli(a) - nanosOfMilli(b));
 }
 
-/** By code points, which is the order of their UTF-8. */
+/** Compares strings by code points, which is the order of their UTF-8 bytes. */
 function compareText(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);
   let index = 0;

@@ -23,7 +23,7 @@ export function optional(required: Parameter): Parameter {
   return { ...required, isOptional: true };
 }
 
-/** One or more. */
+/** Makes a parameter accept one or more arguments. */
 export function many(one: Parameter): Parameter {
   return { ...one, repeats: true };
 }
@@ -53,7 +53,7 @@ export const array = ofKind("ARRAY", "ARRAY");
 export const map = ofKind("MAP", "MAP");
 export const row = ofKind("ROW", "ROW");
 
-/** As a form's result: the type of its first operand. */
+/** A form's result type that is the type of its first operand. */
 export function firstType([first]: readonly Expression[]): Logical {
   return first!.type;
 }

@@ -7,7 +7,7 @@ import { doubleText, floatText } from "../../jdk/float-text.ts";
 import { externalHashCode, inHashOrder } from "./values/hash-order.ts";
 import { javaDateTimeText, javaDurationText, javaInstantText, javaTimeText } from "./values/time-text.ts";
 
-/** As Flink's `print` connector writes it: `+I[a, 2]`. */
+/** Formats a row as Flink's `print` connector does: `+I[a, 2]`. */
 export function printRow(row: RowData, type: LogicalRow): string {
   const fields = type.fields.map((field, position) => printValue(row.valueAt(position), field));
   return `${SHORT_KINDS[row.kind]}[${fields.join(", ")}]`;

@@ -1,7 +1,7 @@
 import type { Expression } from "./expression.ts";
 import { isSameType } from "./types.ts";
 
-/** Whether they are written alike. */
+/** Whether two expressions have the same structure. */
 export function isSameExpression(a: Expression, b: Expression): boolean {
   if (a === b) return true;
   if (a.kind === "column") return b.kind === "column" && a.index === b.index;

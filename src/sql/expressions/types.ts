@@ -89,12 +89,12 @@ export function notNull(type: Logical): Logical {
   return withNullability(type, false);
 }
 
-/** As messages name it, without `NOT NULL`. */
+/** A type's name as messages show it, without `NOT NULL`. */
 export function typeName(type: Logical): string {
   return logicalName(type).replaceAll(" NOT NULL", "");
 }
 
-/** Whether they differ in nothing but where they allow null. */
+/** Whether two types differ only in where they allow null. */
 export function isSameType(a: Logical, b: Logical): boolean {
   return a.kind === b.kind && typeName(a) === typeName(b);
 }

@@ -87,7 +87,7 @@ export abstract class TableOperator<Node extends PlanNode, S extends KeyScope = 
     return true;
   }
 
-  /** The row shows its key, and does so in SQL's words. */
+  /** The row already shows its key, in SQL's notation. */
   override subject(): Subject {
     const { record, key, timer } = super.subject();
     const row = this.currentRecord;

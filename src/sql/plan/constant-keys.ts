@@ -7,7 +7,7 @@ import { conjunctsOf, positionsOf, referenceTo, UNWRITTEN } from "./rewriting.ts
 
 /**
  * Flink leaves out those keys of an aggregate that have only one value, though never all of them. That changes each
- * group's subtask, and the key by which a sink is updated. Undefined if there are none to leave out.
+ * group's subtask, and the key by which a sink is updated. Returns undefined if there are no such keys.
  */
 export function withoutConstantKeys(aggregate: RelationOf<"aggregate">): Relation | undefined {
   const { input, keys, sets, groupWindow, columns } = aggregate;
@@ -26,7 +26,7 @@ export function withoutConstantKeys(aggregate: RelationOf<"aggregate">): Relatio
   return { kind: "project", input: narrower, expressions, columns, span: UNWRITTEN };
 }
 
-/** The one value that a select list or a filter leaves a column. */
+/** The only value that a column can have after a select list or a filter, if there is one. */
 function constantAt(relation: Relation, column: number): Expression | undefined {
   if (relation.kind === "project") {
     const expression = relation.expressions[column]!;

@@ -53,7 +53,9 @@ export function convert(relation: Relation, settings: TableSettings): PlanNode {
   }
 }
 
-/** For filters and projections, and what is right below them. A temporal join takes unfiltered upserts as they are. */
+/**
+ * Converts filters and projections, and what is right below them. A temporal join takes unfiltered upserts as they are.
+ */
 function convertSteps(relation: Relation, settings: TableSettings, keepsUpserts: boolean): PlanNode {
   if (relation.kind === "scan") return planScan(relation, settings, keepsUpserts);
   if (relation.kind !== "filter" && relation.kind !== "project") return convert(relation, settings);

@@ -3,7 +3,7 @@ import type { Relation } from "../resolve/relation.ts";
 
 type Place = [relation: Relation, column: number];
 
-/** A column, and those below it that it repeats, down to the relation that makes it. */
+/** A column, and the columns below it that it copies, down to the relation that produces it. */
 export function lineageOf(relation: Relation, column: number): Place[] {
   const places: Place[] = [];
   for (let place: Place | undefined = [relation, column]; place; place = sourceOf(...place)) places.push(place);

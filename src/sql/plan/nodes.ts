@@ -6,7 +6,7 @@ import { upsertKeysOf } from "./upsert-keys.ts";
 
 type Unfinished<Node> = Node extends PlanNode ? Omit<Node, "changes" | "upsertKeys"> : never;
 
-/** A node before it is known what it emits. */
+/** A node whose kinds of change have not been derived yet. */
 export type NodeDraft = Unfinished<PlanNode>;
 
 export const UPDATES: Changes = { updateBefore: false, updateAfter: true, deletes: false };

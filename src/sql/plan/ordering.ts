@@ -25,7 +25,7 @@ export function planOver(over: RelationOf<"over">, input: PlanNode, { stateTtl }
     throw new SqlError(problem, (second ?? order).span);
   }
   if (frame.following !== 0 || frame.preceding < 0) throw new SqlError(sqlPlanMessages.frameEndsAtRow(), span);
-  // To Flink, `MAX` or `LAG` of a time attribute is one too.
+  // In Flink, `MAX` or `LAG` of a time attribute is a time attribute too.
   const results = calls.map(({ args, type }, position): PlanColumn => {
     const source = isTimestamp(type) ? input.columns[args[0]!] : undefined;
     return { ...over.columns[input.columns.length + position]!, clock: source?.clock, lost: source?.lost };

@@ -8,13 +8,16 @@ import type { Changes, Column, TableDefinition } from "../table.ts";
 export type Clock = "event" | "processing";
 
 export interface PlanColumn extends Column {
-  /** Present for a time attribute. */
+  /** Only a time attribute has a clock. */
   clock?: Clock;
-  /** For a column that was a time attribute: where and how it stopped being one. It has a `clock` if it kept that type. */
+  /** Where and how the column stopped being a time attribute, if it was one. `clock` is set if it kept that type. */
   lost?: { span: Span; by: "expression" | "join" | "aggregate" | "windowBound" | "union"; clock?: Clock };
-  /** Present for a column that a window function added, or that a session is partitioned by. */
+  /** The column's role, if a window function added it or a session is partitioned by it. */
   window?: WindowRole;
-  /** For the value of `GROUPING`, which is a key here. In Flink it is none, so it has no say in a row's subtask. */
+  /**
+   * True for the value of `GROUPING`, which is a key here. It is not a key in Flink, so it does not affect a row's
+   * subtask.
+   */
   followsFromSet?: boolean;
 }
 
@@ -39,10 +42,10 @@ export type Windowing = { window: WindowDefinition; clock: Clock; isLocalZoned: 
 );
 
 export interface RankRange {
-  /** Both are included, and count from 1. */
+  /** The first and the last rank are both included, and count from 1. */
   first: number;
   last: number;
-  /** For `rank <= column`, in place of `last`. */
+  /** The column in `rank <= column`, which replaces `last`. */
   lastColumn?: number;
 }
 
@@ -59,9 +62,9 @@ export interface JoinCondition {
 interface PlanNodeBase {
   inputs: PlanNode[];
   columns: PlanColumn[];
-  /** The clauses that it carries out. The first is the main one. */
+  /** The clauses that the node carries out. The first is the main one. */
   clauses: Span[];
-  /** What it emits. It leaves out `UPDATE_BEFORE` where nothing downstream needs that. */
+  /** The kinds of change that the node emits. `UPDATE_BEFORE` is left out if nothing downstream needs it. */
   changes: Changes;
   /** Sets of columns that tell its rows apart, and that an update never changes. */
   upsertKeys: number[][];
@@ -84,7 +87,10 @@ export type PlanNode = PlanNodeBase &
 
     /** The input's columns, then the window's start, end and time. Only sessions have keys. */
     | { kind: "WindowTableFunction"; keys?: number[]; window: WindowDefinition; time: TimeColumn }
-    /** Both give their keys, then their calls, then the properties. The second is the older grouped window. */
+    /**
+     * Both window aggregates output their keys, then their calls, then the properties. The second is the legacy grouped
+     * window.
+     */
     | {
         kind: "WindowAggregate" | "GroupWindowAggregate";
         keys: number[];
@@ -118,7 +124,10 @@ export type PlanNode = PlanNodeBase &
     /** `orderBy` has the keys after the time. */
     | { kind: "TemporalSort"; keys: []; time: TimeColumn; orderBy: SortKey[] }
 
-    /** Its keys, then its calls. A monotonic call is a `MAX` that updates only raise, or a `MIN` that they only lower. */
+    /**
+     * The output is the keys, then the calls. A monotonic call is a `MAX` that updates only raise, or a `MIN` that they
+     * only lower.
+     */
     | { kind: "GroupAggregate"; keys: number[]; calls: AggregateCall[]; monotonicCalls: number[]; stateTtl: number }
     | { kind: "Deduplicate"; keys: number[]; time: TimeColumn; keepsLast: boolean; stateTtl: number }
     /**
@@ -137,7 +146,7 @@ export type PlanNode = PlanNodeBase &
       }
     /** Makes a whole changelog of upserts, from the last row of each key. A row that fails the condition deletes it. */
     | { kind: "ChangelogNormalize"; keys: number[]; condition?: Expression; stateTtl: number }
-    /** Before a sink whose key is not the query's: makes upserts by the sink's key. */
+    /** Makes upserts by the sink's key, before a sink whose key differs from the query's. */
     | { kind: "SinkMaterializer"; keys: number[]; stateTtl: number }
     | { kind: "Join"; join: JoinCondition; stateTtls: [left: number, right: number] }
     /** Rows join if the left time less the right is within the bounds, both included. */
@@ -148,7 +157,7 @@ export type PlanNode = PlanNodeBase &
         lowerBound: number;
         upperBound: number;
       }
-    /** On event time. The right input's versions are told apart by its `primaryKey`. */
+    /** A temporal join on event time. The right input's versions are identified by its `primaryKey`. */
     | {
         kind: "TemporalJoin";
         join: JoinCondition;

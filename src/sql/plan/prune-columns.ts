@@ -94,7 +94,10 @@ export function pruneColumns(
   }
 }
 
-/** These stay as far as the select list above a ranking's filter, so that no other step comes between the three. */
+/**
+ * The columns that are kept up to the select list above a ranking's filter, so that no other step separates the
+ * ranking, its filter and that list.
+ */
 function columnsOfRanking(relation: Relation): number[] {
   const ranking = rankingBelow(relation);
   if (!ranking) return [];
@@ -125,7 +128,7 @@ function renumberKeys(keys: readonly SortKey[], at: Pruned["at"]): SortKey[] {
   return keys.map((key) => ({ ...key, column: at(key.column) }));
 }
 
-/** For a relation that adds columns to its input's. */
+/** Prunes a relation that adds columns to its input's. */
 function pruneExtension<Extension extends RelationOf<"windowTable" | "unnest" | "over">>(
   relation: Extension,
   wanted: readonly number[],

@@ -1,7 +1,7 @@
 import { distinctClauses } from "./nodes.ts";
 import type { PlanNode } from "./plan-node.ts";
 
-/** Makes one node of those that do the same to the same input, so that a table or view that is used twice runs once. */
+/** Merges nodes that do the same to the same input, so that a table or view that is used twice runs once. */
 export function shareEqualNodes(sinks: readonly PlanNode[]): PlanNode[] {
   const ids = new Map<unknown, number>();
   const shared = new Map<string, PlanNode>();

@@ -50,8 +50,8 @@ export function timeColumnOf(input: Pick<PlanNode, "columns">, column: number, u
 }
 
 /**
- * For the older windows and `FOR SYSTEM_TIME AS OF`. Flink settles those before it works out where time attributes are lost,
- * so they take any column that has the type of one. Its rows may well be late.
+ * The time column for legacy windows and `FOR SYSTEM_TIME AS OF`. Flink plans those before it works out where time
+ * attributes are lost, so they accept any column that has a time attribute's type. Such rows may well be late.
  */
 export function typedTimeOf({ columns }: PlanNode, column: number, user: string, span: Span): TimeColumn {
   const found = columns[column]!;

@@ -7,7 +7,7 @@ import { columnsIn, conjunctsOf, withoutCasts } from "./rewriting.ts";
 /** How updates move a column's value. Flink calls this its modified monotonicity. */
 export type Trend = "constant" | "rising" | "falling" | "any";
 
-/** Undefined where rows may be deleted, or where Flink does not work it out. */
+/** Each column's trend, or undefined if rows may be deleted or Flink does not derive trends there. */
 type Trends = Trend[] | undefined;
 
 export function trendsOf(node: PlanNode): Trends {

@@ -4,7 +4,7 @@ import { includesAll, positionsOf, sortedSet } from "./rewriting.ts";
 
 type Keys = number[][];
 
-/** Joins multiply their inputs' keys, and a few are all that is ever needed. */
+/** The most unique keys that are tracked. Joins multiply their inputs' keys, and a few are all that is ever needed. */
 const MOST_KEYS = 32;
 const INTEGER_KINDS = ["TINYINT", "SMALLINT", "INT", "BIGINT"];
 

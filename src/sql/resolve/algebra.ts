@@ -40,7 +40,7 @@ export function positions(count: number, first = 0): number[] {
   return Array.from({ length: count }, (_, position) => first + position);
 }
 
-/** To a query, event time has a precision of 3, even if its table declares less. */
+/** In a query, event time has a precision of 3, even if its table declares less. */
 export function scan(table: TableDefinition, span: Span): Relation {
   const columns = table.columns.map(({ name, type }, position) => ({
     name,

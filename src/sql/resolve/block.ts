@@ -12,11 +12,11 @@ export type NameSyntax = Extract<ExpressionSyntax, { kind: "name" }>;
 export interface ResolvedQuery {
   /** The query's own columns. Those of a correlated subquery are followed by what its `correlation` reads. */
   relation: Relation;
-  /** As the query gives them, so two may be the same. */
+  /** The column names as the query gives them, so two may be the same. */
   names: string[];
   /** What ties a subquery's rows to the outer row. See `correlation.ts` for how these refer to columns. */
   correlation?: Expression[];
-  /** Whether it only sums up all of its rows, so that in SQL it gives one row even if it reads none. */
+  /** Whether the query only aggregates all of its rows, so that in SQL it gives one row even if it reads none. */
   isSummary?: boolean;
 }
 
@@ -26,7 +26,7 @@ export interface QueryContext {
   configuration: Configuration;
   /** The queries of the `WITH` clauses around it. */
   views: ReadonlyMap<string, ResolvedQuery>;
-  /** The query that it is a subquery of. */
+  /** The enclosing query, if this is a subquery. */
   outer?: Block;
 }
 

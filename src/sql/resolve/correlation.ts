@@ -31,7 +31,7 @@ function isInner(expression: Expression): boolean {
   return columnsIn(expression).every(({ index }) => index >= 0);
 }
 
-/** Whether it equates a value of the subquery's row with one of the outer row. */
+/** Whether a condition equates a value of the subquery's row with a value of the outer row. */
 function isKeyCondition(condition: Expression): boolean {
   if (condition.kind !== "call" || condition.name !== "=") return false;
   return condition.operands.some(isOuter) && condition.operands.some(isInner);

@@ -20,7 +20,7 @@ export interface Place {
   block: Block;
   /** The clause or the function around it, for errors. */
   clause: string;
-  /** Whether it may name the columns of the outer query. */
+  /** Whether the expression may name the columns of the outer query. */
   isCorrelated?: boolean;
 }
 
@@ -98,7 +98,7 @@ function readPath(path: ColumnPath, { parts, span }: NameSyntax, block: Block): 
   return read(key);
 }
 
-/** Whether this call sums up a group of rows. */
+/** Whether this call aggregates a group of rows. */
 export function isAggregateCall({ name, over }: CallSyntax, block: Block): boolean {
   const { catalog } = block.context;
   if (over) return false;

@@ -41,7 +41,7 @@ export function resolveInput(from: Exclude<FromSyntax, { kind: "join" | "unnest"
   return asSource(readTable(from.name, from.hints, context), from.alias, from.name);
 }
 
-/** Its `correlation` ties its rows to the outer row. An index from 0 is a position in its relation. */
+/** A source whose `correlation` ties its rows to the outer row. An index from 0 is a position in its relation. */
 export type CorrelatedSource = Source & Pick<ResolvedQuery, "correlation">;
 
 /** The only input of a subquery may use the outer row too. The subquery takes over its conditions. */

@@ -29,7 +29,7 @@ export function isGroupWindow(syntax: ExpressionSyntax): boolean {
   return syntax.kind === "call" && Object.hasOwn(SIGNATURES, syntax.name);
 }
 
-/** For `TUMBLE_START` and its kin, the name of the window that they belong to. */
+/** The name of the window that `TUMBLE_START` or a similar function belongs to. */
 export function groupWindowOf({ name }: CallSyntax): string | undefined {
   return PROPERTY_FUNCTION.exec(name)?.[1];
 }

@@ -154,7 +154,7 @@ function callOnPair(name: string, pair: ColumnPair, relation: Relation, span: Sp
   );
 }
 
-/** Each pair becomes one column, which comes first. */
+/** Merges each pair of join columns into one column, which comes first. */
 function mergeColumns(
   { relation, scope }: Source,
   pairs: readonly ColumnPair[],

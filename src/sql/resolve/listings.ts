@@ -71,7 +71,7 @@ export function describe(relation: Relation): string {
   return tabulate(["name", "type", "null", "key", "extras", "watermark"], rows);
 }
 
-/** As `Table.printSchema()` has it. */
+/** Formats a schema as `Table.printSchema()` does. */
 export function schemaText(relation: Relation): string {
   const { columns } = relation;
   const table = relation.kind === "scan" ? relation.table : undefined;

@@ -7,11 +7,13 @@ import { resolveValues } from "./values.ts";
 
 /** What a query's rows are wanted for. */
 export interface QueryUse {
-  /** They are a statement's result. The order of any other rows means nothing, unless it decides a `LIMIT`. */
+  /**
+   * Whether the rows are a statement's result. The order of any other rows means nothing, unless it decides a `LIMIT`.
+   */
   isResult?: boolean;
-  /** Its `WHERE` may name the columns of `context.outer`. */
+  /** Whether the query's `WHERE` may name the columns of `context.outer`. */
   isCorrelated?: boolean;
-  /** They will be grouped for each outer row. */
+  /** Whether the rows will be grouped for each outer row. */
   needsKeys?: boolean;
 }
 

@@ -34,7 +34,7 @@ export type JoinType = "inner" | "left" | "right" | "full" | "semi" | "anti";
 
 /** `span` is the clause that it came from. Several relations may share one input, as two uses of a view do. */
 export type Relation = { columns: Column[]; span: Span } &
-  /** All of a table's columns, computed ones too. Its span is where the query names the table. */
+  /** A scan has all of a table's columns, including computed ones. Its span is where the query names the table. */
   (
     | { kind: "scan"; table: TableDefinition }
     /** Each row has constant expressions of the columns' types. A query without `FROM` reads one row of one column. */
@@ -44,8 +44,9 @@ export type Relation = { columns: Column[]; span: Span } &
     /** The input's columns, then `window_start`, `window_end` and `window_time`. */
     | { kind: "windowTable"; input: Relation; timeColumn: number; timeSpan: Span; window: WindowDefinition }
     /**
-     * Its keys, then its calls, then the properties of its grouped window. `sets` lists, for each grouping set, the input
-     * columns among `keys` that it has. `GROUPING` and `GROUPING_ID` are calls, and only come with `sets`.
+     * An aggregate outputs its keys, then its calls, then the properties of its grouped window. `sets` lists, for each
+     * grouping set, the input columns among `keys` that it has. `GROUPING` and `GROUPING_ID` are calls, and only come
+     * with `sets`.
      */
     | {
         kind: "aggregate";
@@ -54,7 +55,7 @@ export type Relation = { columns: Column[]; span: Span } &
         sets?: number[][];
         calls: AggregateCall[];
         groupWindow?: { window: WindowDefinition; timeColumn: number; timeSpan: Span; properties: WindowProperty[] };
-        /** From a `STATE_TTL` hint. */
+        /** The time to live from a `STATE_TTL` hint. */
         stateTtl?: number;
       }
     /** The input's columns, then the calls of one window. A select list with several windows is refused. */
@@ -94,18 +95,18 @@ export type RelationOf<Kind extends Relation["kind"]> = Extract<Relation, { kind
 /** Where a query's rows go. For a table, the query already has its persisted columns, in their order and types. */
 export type Destination =
   | { kind: "table"; table: TableDefinition }
-  /** With `format`, one subtask prints all rows, as that spells them. */
+  /** With `format`, one subtask prints all rows in that format. */
   | { kind: "result"; format?: (row: RowData) => string }
   | { kind: "stream"; accepts: "inserts" | "upserts" | "all" };
 
 export interface Query {
   relation: Relation;
   destination: Destination;
-  /** That of `INSERT INTO t`, or else of the whole query. */
+  /** The span of `INSERT INTO t`, or else of the whole query. */
   span: Span;
 }
 
-/** The queries of one statement. Those of a statement set share what they have in common. */
+/** The queries of one statement. The queries of a statement set share what they have in common. */
 export interface ResolvedStatement {
   queries: Query[];
   settings: TableSettings;

@@ -8,14 +8,17 @@ import { suggestColumn, suggestName } from "./suggestions.ts";
 /** A column of the `FROM` clause, under the name that the query knows it by. */
 export interface ScopeColumn {
   name: string;
-  /** Its position in the clause's relation. */
+  /** The column's position in the clause's relation. */
   index: number;
   type: Logical;
-  /** The alias of its table, or else the table's catalog, database and name. The columns of one input share the list. */
+  /**
+   * The alias of the column's table, or else the table's catalog, database and name. The columns of one input share the
+   * list.
+   */
   table: readonly string[];
   /** Whether a join has merged it with another, so that `*` has that one in its place. */
   isMerged?: boolean;
-  /** For a column that a join made of two: what kind of join. */
+  /** The kind of join that merged two columns into this one, if any. */
   madeBy?: "using" | "natural";
 }
 

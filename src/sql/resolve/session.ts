@@ -23,7 +23,7 @@ type Statement<Kind extends StatementSyntax["kind"]> = Extract<StatementSyntax, 
 
 const DONE: StatementResult = { kind: "done" };
 
-/** Takes statements one by one, and keeps the tables, views and settings that they leave. It runs nothing. */
+/** Processes statements one by one, and keeps the tables, views and settings that they define. It runs nothing. */
 export class Session {
   readonly catalog = new Catalog();
   readonly configuration = new Configuration();

@@ -4,7 +4,7 @@ import type { Span } from "../span.ts";
 // What a script says, before any name or type is looked up.
 
 export interface Identifier {
-  /** Without its backticks. Names are case-sensitive. */
+  /** The name without its backticks. Names are case-sensitive. */
   name: string;
   isQuoted: boolean;
   span: Span;
@@ -20,7 +20,7 @@ export interface Option {
   key: string;
   value: string;
   keySpan: Span;
-  /** With its quotes. */
+  /** The value's span, including its quotes. */
   valueSpan: Span;
 }
 
@@ -66,7 +66,7 @@ export interface CallSyntax {
   name: string;
   args: ExpressionSyntax[];
   span: Span;
-  /** For `f(a => 1)`. */
+  /** The names of named arguments, as in `f(a => 1)`. */
   argNames?: (Identifier | undefined)[];
   isDistinct?: boolean;
   filter?: ExpressionSyntax;
@@ -76,7 +76,7 @@ export interface CallSyntax {
 export type LiteralSyntax = { span: Span } & (
   | { kind: "null" }
   | { kind: "boolean"; value: boolean }
-  /** As written. A minus sign that stands right before the digits is part of it. */
+  /** A number as it was written. A minus sign that stands right before the digits is part of it. */
   | { kind: "number"; text: string }
   | { kind: "string"; value: string }
   | { kind: "bytes"; hex: string }
@@ -140,7 +140,7 @@ export type JoinSyntax = {
   isNatural: boolean;
   on?: ExpressionSyntax;
   using?: Identifier[];
-  /** From the join's first keyword to the end of its condition. */
+  /** The span runs from the join's first keyword to the end of its condition. */
   span: Span;
 };
 
@@ -165,7 +165,7 @@ export interface SelectSyntax {
   hints: Hint[];
   isDistinct: boolean;
   items: { expression: ExpressionSyntax; alias?: Identifier; span: Span }[];
-  /** From `SELECT` to its last item. */
+  /** The span from `SELECT` to its last item. */
   itemsSpan: Span;
   from?: FromSyntax;
   where?: { condition: ExpressionSyntax; span: Span };
@@ -213,12 +213,14 @@ export interface CreateTableSyntax {
   isTemporary: boolean;
   ifNotExists: boolean;
   columns: ColumnSyntax[];
-  /** Also those that stand beside a column. More than one of either is for the resolver to refuse. */
+  /**
+   * The keys include those that are declared beside a column. The resolver rejects more than one of either constraint.
+   */
   primaryKeys: { columns: Identifier[]; isEnforced: boolean; span: Span }[];
   watermarks: { column: Name; expression: ExpressionSyntax; span: Span }[];
   partitionedBy: Identifier[];
   options: Option[];
-  /** From `WITH` to its closing bracket. */
+  /** The span from `WITH` to its closing bracket. */
   optionsSpan?: Span;
   like?: { name: Name; options: LikeOption[] };
   as?: QuerySyntax;
@@ -234,7 +236,7 @@ export interface InsertSyntax {
   partition: { column: Identifier; value?: ExpressionSyntax }[];
   columns?: Identifier[];
   query: QuerySyntax;
-  /** From `INSERT` to the table's name. */
+  /** The span from `INSERT` to the table's name. */
   headSpan: Span;
   span: Span;
 }

@@ -3,7 +3,7 @@ import { type Span, SqlError } from "../span.ts";
 
 // The parser and the later stages are recursive. These limits keep them quick, and well within the stack.
 
-/** In UTF-16 units. */
+/** The limit counts UTF-16 units. */
 export const LONGEST_SCRIPT = 200_000;
 export const MOST_STATEMENTS = 1000;
 /** The most columns, rows, arguments or other items in one list, and the most operands of `AND` or `OR`. */

@@ -4,7 +4,7 @@ import { spanOver } from "./tokens.ts";
 
 // The grammar reads an expression as a flat list of operands and operators, so a long chain costs no stack.
 
-/** Its span includes the brackets around it. */
+/** An operand, whose span includes the brackets around it. */
 interface Operand {
   operand: ExpressionSyntax;
   span: Span;
@@ -18,7 +18,10 @@ interface Operator {
   apply?(operand: ExpressionSyntax, span: Span): ExpressionSyntax;
 }
 
-/** From the loosest to the tightest, as in Flink, where `||` binds like `*`. A sign binds tighter still. */
+/**
+ * The precedence levels, from the loosest to the tightest, as in Flink, where `||` binds like `*`. A sign binds tighter
+ * still.
+ */
 const LEVELS = [
   ["OR"],
   ["AND"],

@@ -34,7 +34,7 @@ function tokensOf(text: string): Token[] {
   return tokenize(text).filter(({ kind }) => kind !== "comment");
 }
 
-/** Each statement keeps its semicolon. Those in a statement set end nothing, up to its `END`. */
+/** Splits tokens into statements, each with its semicolon. A statement set is one statement, up to its `END`. */
 function* splitStatements(tokens: readonly Token[]): Generator<Token[], void> {
   let statement: Token[] = [];
   let isInSet = false;

@@ -80,7 +80,7 @@ export function nameOf({ kind, text }: Token): string {
   return kind === "quoted" ? text.slice(1, -1).replaceAll("``", "`") : text;
 }
 
-/** From the start of one to the end of the other. */
+/** The span from the start of one span to the end of another. */
 export function spanOver({ start, line, column }: Span, { end }: Span): Span {
   return { start, end, line, column };
 }

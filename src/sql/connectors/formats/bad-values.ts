@@ -12,7 +12,7 @@ const EXAMPLES: Partial<Record<Logical["kind"], string>> = { DATE: "2026-03-01",
 /** What a reader does about a mistake in a message. */
 export interface Tolerance {
   format: Format;
-  /** Is told of each mistake that the format's options let pass. */
+  /** Receives each error that the format's options say to ignore. */
   onIgnored(problem: Message): void;
 }
 

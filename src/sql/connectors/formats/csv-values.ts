@@ -52,7 +52,7 @@ function tooFewCells(cells: string[], width: number, { format }: Tolerance): Cod
 
 function cellReader(type: Logical, field: string, tolerance: Tolerance): (cell: string | undefined) => unknown {
   const { format } = tolerance;
-  // Where the table itself is not CSV, an empty cell is the only way to write null.
+  // If the table's own format is not CSV, an empty cell is the only way to write null.
   const nullLiteral = format.syntax === "csv" ? format.csv.nullLiteral : "";
   const read = presentCellReader(type, field, tolerance);
   return (cell) => {
@@ -69,7 +69,7 @@ function presentCellReader(type: Logical, field: string, tolerance: Tolerance): 
     const readElement = cellReader(type.element, field, tolerance);
     return (cell) => split(cell).map((element) => readElement(element));
   }
-  // Such a file only stands in for the table's messages, so nothing says which spelling its times have.
+  // Such a file only stands in for the table's messages, so its times may be in either notation.
   if (isTimestamp(type) && tolerance.format.syntax !== "csv") {
     const [readSql, readIso] = [textValueReader(type, "csv"), textValueReader(type, "iso")];
     return (cell) => readSql(cell) ?? readIso(cell.trim());

@@ -17,9 +17,9 @@ export interface CsvDialect {
 
 /** How a table's messages are written, with the options that change how they are read. */
 export interface Format {
-  /** As the table declares it. */
+  /** The format's name as the table declares it. */
   name?: string;
-  /** Undefined for a format that is not read here, such as Avro. Its rows may then be JSON or CSV. */
+  /** The syntax is undefined for a format that is not read here, such as Avro. The rows may then be JSON or CSV. */
   syntax?: "json" | "csv" | "raw";
   /** What a message of a change log is wrapped in. */
   envelope?: "debezium" | "canal";
@@ -30,12 +30,12 @@ export interface Format {
   failsOnMissingField: boolean;
   isIso: boolean;
   includesSchema: boolean;
-  /** For Canal: the patterns that these fields of a message have to match. */
+  /** The patterns that these fields of a Canal message have to match. */
   includes: Partial<Record<"database" | "table", RegExp>>;
   csv: CsvDialect;
 }
 
-/** For a table that declares none. */
+/** The format of a table that declares none. */
 export const ANY_FORMAT: Format = {
   hasChanges: false,
   prefix: "",

@@ -126,7 +126,7 @@ export function jsonValueReader(type: Logical, field: string, tolerance: Toleran
   };
 }
 
-/** Its result gives undefined for a value that is not of the type. */
+/** Makes a reader that returns undefined for a value that is not of the type. */
 function presentValueReader(type: Logical, field: string, tolerance: Tolerance): (value: unknown) => unknown {
   if (type.kind === "ROW") return rowReader(type, field, tolerance);
   if (type.kind === "ARRAY") {

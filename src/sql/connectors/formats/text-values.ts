@@ -11,7 +11,7 @@ import { INTEGER_BITS, type Long } from "../../expressions/values/integers.ts";
 
 // Flink's formats read text more strictly than its casts do, and each in its own way.
 
-/** It gives undefined for text that is not of its type. */
+/** Parses a text, or returns undefined if it is not of the reader's type. */
 export type TextReader = (text: string) => unknown;
 
 /** The two spellings of JSON's times, and that of CSV. */
@@ -87,7 +87,7 @@ function readIsoDate(text: string): string | undefined {
   return year !== undefined && isDate(year, month!, day!) ? text : undefined;
 }
 
-/** As `java.sql.Date` has it, the 30th of February is in March. */
+/** Reads a date as `java.sql.Date` does, so that the 30th of February is in March. */
 function readLenientDate(text: string): string | undefined {
   const [, year, month = 0, day = 0] = /^(\d{4})-(\d\d?)-(\d\d?)$/.exec(text)?.map(Number) ?? [];
   return month >= 1 && month <= 12 && day >= 1 && day <= 31 ? dateValue(startOfDate(year!, month, day)) : undefined;

@@ -45,7 +45,7 @@ function castAll(operands: readonly Expression[], rules: Rules): Expression[] | 
   return type && operands.map((operand) => coerce(operand, type));
 }
 
-/** Casts them all to their common type. Undefined if they have none. */
+/** Casts the operands to their common type, or returns undefined if they have none. */
 export function toCommonType(operands: readonly Expression[]): Expression[] | undefined {
   return castAll(operands, "calcite");
 }

@@ -14,10 +14,10 @@ import { toEpochMillis, toLocalMillis } from "../../../jdk/time/zones.ts";
 import { textReader } from "./from-text.ts";
 import { fitText, textWriter } from "./to-text.ts";
 
-/** It takes a value that is not null. */
+/** Converts a value that is not null. */
 export type Converter = (value: never) => unknown;
 
-/** For a pair that `canCast`. Undefined if values stay as they are. */
+/** The converter for a pair of types that `canCast`, or undefined if values stay as they are. */
 export function converterOf(from: Logical, to: Logical, zone: string): Converter | undefined {
   if (from.kind === "NULL") return undefined;
   if (to.kind === "STRING") return toText(from, to, zone);

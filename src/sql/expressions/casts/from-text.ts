@@ -13,7 +13,7 @@ import { INTEGER_BITS, type Long } from "../values/integers.ts";
 import { readDate, readTime, readTimestamp } from "../values/time-text.ts";
 import { toEpochMillis } from "../../../jdk/time/zones.ts";
 
-/** It gives undefined for text that is not of its type. */
+/** Parses a text, or returns undefined if it is not of the reader's type. */
 type Reader = (text: string) => unknown;
 
 const BOOLEANS = new Map([
@@ -76,7 +76,7 @@ function andThen<T>(read: (text: string) => T | undefined, convert: (value: T) =
   };
 }
 
-/** A fraction is dropped. */
+/** Parses an integer, and drops any fraction. */
 function readInteger(text: string, bits: number): Long | undefined {
   const parts = /^ *([+-]?)(?=[\d.])(\d*)(?:\.\d*)? *$/.exec(text);
   if (!parts) return undefined;
@@ -100,7 +100,10 @@ function readDecimal(text: string, type: TypeOf<"DECIMAL">): string | undefined 
   return (value && fitDecimal(value, type)) ?? undefined;
 }
 
-/** It passes over one stray character, so `12x` is 12 and `a` is 0. It counts leading zeros, and not a digit that rounding adds. */
+/**
+ * Parses a compact decimal. One stray character is skipped, so `12x` is 12 and `a` is 0. Leading zeros count towards
+ * the precision, and a digit that rounding adds does not.
+ */
 function readCompactDecimal(text: string, { precision, scale }: TypeOf<"DECIMAL">): string | undefined {
   const parts = /^[ \n\t]*([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d*)[^\d\x80-\uffff]?|[^\d.\x80-\uffff])?[ \n\t]*$/.exec(
     text,

@@ -37,7 +37,7 @@ function withElement([elements, element]: Expression[]): Expression[] | undefine
   return canAssign(element!.type, type) ? [elements!, coerce(element!, type)] : undefined;
 }
 
-/** For a function that takes null as an element like any other. */
+/** The form of a function that treats null as an element like any other. */
 function onElement(
   type: (operands: Expression[]) => Logical,
   run: (elements: unknown[], element: unknown) => unknown,

@@ -25,7 +25,7 @@ function rowOf(values: unknown[], type: Logical): RowData {
   return new GenericRow(RowKind.INSERT, values, type as LogicalRow);
 }
 
-/** Of equal keys, the last has its value kept. */
+/** Builds a map. If keys are equal, the last value is kept. */
 function mapOf(entries: Entry[], key: Logical): Map<unknown, unknown> {
   if (isPrimitive(key)) return new Map(entries);
   return new Map(new Map(entries.map((entry) => [valueIdentity(entry[0]), entry])).values());

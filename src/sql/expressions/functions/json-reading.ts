@@ -22,7 +22,7 @@ function behaviour(operands: readonly Expression[], ending: string): string | un
   return keywordOf(operands[clausePosition(operands, ending)])?.slice(0, -ending.length - 1);
 }
 
-/** It also refuses a path that is not supported, and operands that belong to no clause. */
+/** Finds the type that a call returns. It also rejects an unsupported path, and operands that belong to no clause. */
 function returnedType(operands: Expression[]): Logical | undefined {
   const [, path, ...rest] = operands;
   if (path!.kind === "literal" && path!.value !== null) pathOf(path!.value as string);

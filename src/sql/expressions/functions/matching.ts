@@ -28,7 +28,7 @@ function matching(name: string, testOf: (pattern: string, escape: string | undef
 /** Without `ESCAPE`, a backslash escapes, but not in a written-out pattern that has no `_`. */
 function like(pattern: string, escape: string | undefined, { operands }: Site): TextTest {
   const isQuick = operands[1]!.kind === "literal" && !pattern.includes("_");
-  // In Flink, all text is like an empty pattern.
+  // In Flink, an empty pattern matches any text.
   if (isQuick && pattern === "") return () => true;
   return likeTest(pattern, escape ?? (isQuick ? undefined : "\\"));
 }

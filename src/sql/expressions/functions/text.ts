@@ -43,7 +43,7 @@ function firstVarying([first]: Expression[]): Logical {
   return varying(first!);
 }
 
-/** As long as the first two operands together. */
+/** A string type that is as long as the first two operands together. */
 function joinedType(operands: Expression[], keepsFixed: boolean): Logical {
   const [a, b] = typesOf(operands) as TypeOf<"STRING">[];
   const length = (a!.length ?? Infinity) + (b!.length ?? Infinity);
@@ -88,7 +88,7 @@ function locate(part: string, value: string, from = 1): number {
   return part === "" ? 1 : indexOfCharacters(value, part, from - 1) + 1;
 }
 
-/** With a negative start, it searches backwards. */
+/** Implements `INSTR`, which searches backwards if the start is negative. */
 function instr(value: string, part: string, start = 1, occurrence = 1): number {
   if (occurrence <= 0) throw new CodedError(sqlExpressionMessages.badArgument("INSTR", String(occurrence), "1, 2, …"));
   if (start < 0) {
@@ -140,7 +140,7 @@ function affix(holds: (value: string, part: string) => boolean): Form[] {
   ];
 }
 
-/** It is false for text that is null. For a number, only its type counts. */
+/** The forms of a test on text, which is false for null. For a number, only its type counts. */
 function textTest(holds: (value: string) => boolean, holdsForType: (number: Logical) => boolean): Form[] {
   const signature = { returns: notNull(BOOLEAN), nulls: "handled" } as const;
   return [

@@ -14,7 +14,7 @@ import { type Long, multiplyLongs } from "../values/integers.ts";
 import { readDate, readTimestamp } from "../values/time-text.ts";
 import { legacyZoneNamed, toEpochMillis, toLocalMillis, zoneNamed } from "../../../jdk/time/zones.ts";
 
-// Between times, and text or numbers.
+// These functions convert between times and text or numbers.
 
 const USUAL_PATTERN = "yyyy-MM-dd HH:mm:ss";
 const LEAST_LONG = -(2n ** 63n);

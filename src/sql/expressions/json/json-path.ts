@@ -9,7 +9,7 @@ import { byText } from "../../../jdk/by-text.ts";
 
 interface Step {
   isDefinite: boolean;
-  /** Undefined if the value is not of the kind that the step needs. */
+  /** Applies the step, or returns undefined if the value is not of the kind that the step needs. */
   select(json: Json, isLast: boolean): Json[] | undefined;
 }
 
@@ -69,7 +69,7 @@ const STEPS: [RegExp, (...groups: string[]) => Step][] = [
 
 interface Path {
   isLax: boolean;
-  /** Undefined if the path is not valid. */
+  /** The steps, or undefined if the path is not valid. */
   steps: Step[] | undefined;
 }
 
@@ -89,10 +89,13 @@ export const pathOf = byText((written): Path => {
   return { isLax, steps };
 });
 
-/** Several calls on one row mostly read the same text. */
+/** The last parse is cached, since several calls on one row mostly read the same text. */
 let last: { text: string; json: Json | undefined } = { text: "", json: undefined };
 
-/** Null says that nothing is there, and undefined that it is an error. In strict mode, nothing is an error too. */
+/**
+ * Finds a path's value. Null means that nothing is there, and undefined means an error. In strict mode, a missing value
+ * is an error too.
+ */
 export function findInJson(text: string, { isLax, steps }: Path): Json | undefined {
   if (last.text !== text) last = { text, json: parseJson(text) };
   const missing = isLax ? null : undefined;

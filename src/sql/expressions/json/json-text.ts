@@ -18,7 +18,7 @@ const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d{1,9})?(?=[ \t\n\r]|$)/y
 const INNER_NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d{1,9})?/y;
 const WORD = /(?:true|false|null)(?![\p{L}\d_])/uy;
 
-/** Undefined if it is not JSON. Whatever follows the first value is ignored. */
+/** Parses JSON, or returns undefined if the text is not JSON. Whatever follows the first value is ignored. */
 export function parseJson(text: string): Json | undefined {
   let at = 0;
 
@@ -73,7 +73,7 @@ export function isScalar(json: Json): json is null | boolean | string | RawJson 
   return !Array.isArray(json) && !(json instanceof Map);
 }
 
-/** With no spaces, and with keys in order. */
+/** Writes JSON with no spaces, and with keys in order. */
 export function jsonText(json: Json): string {
   if (json instanceof RawJson) return json.text;
   if (Array.isArray(json)) return `[${json.map(jsonText).join()}]`;

@@ -23,14 +23,14 @@ function refuseZone({ letter, count }: Field): never {
   throw new CodedError(sqlExpressionMessages.zoneLetter(letter.repeat(count)));
 }
 
-/** As `DateTimeFormatter` writes a time that has no zone. */
+/** Formats a time that has no zone, as `DateTimeFormatter` does. */
 export function formatModern(local: Timestamp, pattern: string): string {
   const millis = epochMillis(local);
   const nanos = floorMod(millis, DAY_MILLIS) * 1e6 + nanosOfMilli(local);
   return formatMoment({ days: Math.floor(millis / DAY_MILLIS), nanos }, piecesOf(pattern, "modern"), refuseZone);
 }
 
-/** As `SimpleDateFormat` reads an instant. */
+/** Parses an instant as `SimpleDateFormat` does. */
 export function parseLegacy(text: string, pattern: string, zone: string): number | undefined {
   const { values } = readLegacy(text, piecesOf(pattern, "legacy"));
   const instant = values && Number(legacyInstant(values, zone));
@@ -63,7 +63,7 @@ function clockOf({ H, k, K, h, a, m = 0, s = 0, S = 0 }: Values): number | undef
   return clock + S > DAY_MILLIS && hour >= 24 ? undefined : clock + Math.floor(S / 1e6);
 }
 
-/** In milliseconds, with no zone. */
+/** Parses a time that has no zone, and returns it in milliseconds. */
 export function parseModern(text: string, pieces: Piece[]): number | undefined {
   const { values, end } = readModern(text, pieces);
   // A zone is read, and then has no effect.

@@ -68,7 +68,7 @@ export function nanosOfSecond(timestamp: Timestamp): number {
   return floorMod(epochMillis(timestamp), 1000) * 1e6 + nanosOfMilli(timestamp);
 }
 
-/** From a whole second, in milliseconds, and the nanoseconds after it, cut to so many digits. */
+/** Makes a timestamp from a whole second (in milliseconds) and the nanoseconds after it, cut to a precision. */
 export function timestampAt(second: number, nanos: number, precision: number): Timestamp {
   const kept = nanos - (nanos % 10 ** (9 - precision));
   return timestampOf(second + Math.floor(kept / 1e6), kept % 1e6);

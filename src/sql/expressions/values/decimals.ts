@@ -26,14 +26,16 @@ export function decimalOfDouble(value: number): Decimal {
 /** No double has more digits before its point. */
 const MOST_WHOLE_DIGITS = 310;
 
-/** It never adds digits after the point, and its scale is never negative unless it was. */
+/** Rounds a decimal. It never adds digits after the point, and the scale is never negative unless it was before. */
 export function roundDecimal(value: Decimal, places: number, rounding: Rounding): Decimal {
   if (places >= value.scale) return value;
   const rounded = withScale(value, Math.max(places, -MOST_WHOLE_DIGITS), rounding);
   return places < 0 ? withScale(rounded, 0) : rounded;
 }
 
-/** As a column of this type holds it. Like Flink's, a decimal with too many digits is null. */
+/**
+ * Converts a decimal to the form that a column of this type holds. As in Flink, a decimal with too many digits is null.
+ */
 export function fitDecimal(value: Decimal, { precision, scale }: { precision: number; scale: number }): string | null {
   if (value.unscaled === 0n) return decimalText({ unscaled: 0n, scale });
   if (-value.scale > MOST_DIGITS) return null;

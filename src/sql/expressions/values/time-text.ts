@@ -52,7 +52,7 @@ function dateText(millis: number): string {
   return `${sign}${padded(Math.abs(year), 4)}-${padded(month, 2)}-${padded(day, 2)}`;
 }
 
-/** With a fraction of three, six or nine digits, or none. */
+/** Formats the time of day with a fraction of three, six or nine digits, or none. */
 function clockText(timestamp: Timestamp): string {
   return localTimeText({
     ...timeOfDayAt(floorMod(epochMillis(timestamp), DAY_MILLIS)),
@@ -72,13 +72,13 @@ export function sqlTimeText(time: string, precision: number): string {
   return `${time.slice(0, 8)}.${time.slice(9).replace(/0+$/, "").slice(0, precision) || "0"}`;
 }
 
-/** `+1 02:03:04.000`. */
+/** Formats an interval as in `+1 02:03:04.000`. */
 export function sqlDayTimeText(millis: number): string {
   const size = Math.abs(millis);
   return `${millis < 0 ? "-" : "+"}${Math.floor(size / DAY_MILLIS)} ${sqlTimestampText(size % DAY_MILLIS, 3).slice(11)}`;
 }
 
-/** `+1-02`. */
+/** Formats an interval as in `+1-02`. */
 export function sqlYearMonthText(months: number): string {
   return `${months < 0 ? "-" : "+"}${Math.floor(Math.abs(months) / 12)}-${padded(Math.abs(months) % 12, 2)}`;
 }
@@ -96,7 +96,7 @@ export function javaInstantText(timestamp: Timestamp): string {
   return `${dateText(epochMillis(timestamp))}T${clockText(timestamp)}Z`;
 }
 
-/** `PT26H3M4.5S`. */
+/** Formats a duration as in `PT26H3M4.5S`. */
 export function javaDurationText(millis: number): string {
   const parts = { H: Math.trunc(millis / 3_600_000), M: Math.trunc(millis / 60_000) % 60, S: (millis % 60_000) / 1000 };
   const text = Object.entries(parts).map(([unit, count]) => (count === 0 ? "" : `${count}${unit}`));

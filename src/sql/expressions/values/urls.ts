@@ -1,11 +1,11 @@
 import { utf8Bytes, utf8Text } from "../../../jdk/characters.ts";
 
-// As Java's `URL`, `URLEncoder` and `URLDecoder` have them. JavaScript's `URL` would normalise the parts.
+// These functions follow Java's `URL`, `URLEncoder` and `URLDecoder`. JavaScript's `URL` would normalise the parts.
 
 const URL_PARTS =
   /^(?<protocol>https?|ftp|file|jar|mailto):(?:\/\/(?<authority>(?:(?<user>[^/?#@]*)@)?(?<host>\[[^\]]*\]|[^/?#:@]*)(?::\d*)?)(?=[/?#]|$)|(?!\/\/))(?<file>(?<path>[^?#]*)(?:\?(?<query>[^#]*))?)(?:#(?<ref>.*))?$/is;
 
-/** Null if the address lacks the part, or has a protocol that Java does not know. */
+/** A part of a URL, or null if the URL lacks the part or has a protocol that Java does not know. */
 export function urlPart(address: string, part: string): string | null {
   const groups = URL_PARTS.exec(address.trim())?.groups;
   if (!groups) return null;

@@ -11,7 +11,7 @@ interface Group {
   accumulator: Accumulator;
   /** How many rows were added and not taken back. */
   size: number;
-  /** What its latest row was made from. */
+  /** The results from which the group's latest output row was made. */
   results: unknown[];
 }
 

@@ -7,13 +7,13 @@ import type { RowData } from "../../../types/rows/row-base.ts";
 
 /** What the trace needs to know of a row that has left a mark in state. No result depends on it. */
 export interface Traced {
-  /** Its `Receive` event. */
+  /** The id of the row's `Receive` event in the trace. */
   event: number;
 }
 
 export interface KeptRow extends Traced {
   row: RowData;
-  /** Its place among the rows that the subtask has kept, by which the State panel lists it. */
+  /** The row's number among those that the subtask has kept, by which the State panel lists it. */
   number: number;
 }
 
@@ -79,7 +79,7 @@ export class KeyedCell<T> extends StateHandle<Stored<T>> {
     this.record(EventKind.StateRemove, number);
   }
 
-  /** Undefined if it has no time to live. */
+  /** When the cell's time to live began, or undefined if it has none. */
   saveTtlSince(): number | undefined {
     return this.ttl && this.ttlSince;
   }

@@ -9,12 +9,12 @@ import { isAddition } from "./stateful-operator.ts";
 
 /** The rows that are equal in the order. */
 interface Tie {
-  /** One that is or was among them. */
+  /** A row that is or was among the tied rows. */
   sample: RowData;
   rows: KeptRow[];
   /**
-   * How many ranks they take. Flink keeps this apart from the rows, so the two differ once the rows have expired, or a
-   * row was retracted that was not there.
+   * How many ranks the tied rows take. Flink keeps this apart from the rows, so the two differ once the rows have
+   * expired, or a row was retracted that was not there.
    */
   count: number;
   touched: number;
@@ -33,7 +33,7 @@ export class RetractingRankOperator extends RankOperator {
     ttl: this.node.stateTtl,
     rowsOf: (ties) => ties.flat().flatMap(({ rows }) => rows),
   });
-  /** Those that the row in hand may have left with nothing. */
+  /** The ties that the current row may have left empty. */
   private readonly emptied = new Set<Tie>();
 
   protected processRow(row: RowData): void {
@@ -106,7 +106,7 @@ export class RetractingRankOperator extends RankOperator {
     this.emitRanked(RowKind.DELETE, holder, rank);
   }
 
-  /** It stops counting beyond the last rank. */
+  /** Finds where a tie stands. It stops counting beyond the last rank. */
   private standingOf(ties: SortedBlocks<Tie>, tie: Tie): Standing {
     const later = itemsOf(ties);
     let before = 0;

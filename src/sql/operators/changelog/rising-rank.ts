@@ -6,20 +6,23 @@ import { RankOperator } from "./rank.ts";
 import { isSameRow, valuesAt } from "./row-equality.ts";
 
 interface Leader extends KeptRow {
-  /** When it or a row that ties with it was last written. */
+  /** When this row or a row that ties with it was last written. */
   touched: number;
 }
 
 interface Leaders {
-  /** In the order of their ranks. A row comes after the earlier ones that it ties with. */
+  /** The rows in the order of their ranks. A row comes after the earlier ones that it ties with. */
   rows: Leader[];
-  /** For an updating input: each of those rows by its key. */
+  /** For an updating input, the same rows by key. */
   byKey: Map<string, RowData>;
   /** Flink works on a cached copy, and applies the time to live only when that copy has itself expired. */
   cachedAt: number;
 }
 
-/** Where the last rank is a column, Flink admits a row that is no better than the worst only among this many. */
+/**
+ * If the last rank is a column, Flink admits a row that is no better than the worst only while it has fewer than this
+ * many rows.
+ */
 const VARIABLE_LIMIT_SIZE = 100;
 
 /** The top N of an input whose rows are only inserted or move up, so that it need not keep any other row. */

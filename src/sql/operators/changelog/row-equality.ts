@@ -15,7 +15,7 @@ export function valuesAt(row: RowData, columns: readonly number[]): unknown[] {
   return columns.map((column) => row.valueAt(column));
 }
 
-/** Of several keys that tell rows apart, Flink goes by the one with the fewest columns. */
+/** Picks the unique key with the fewest columns, as Flink does. */
 export function smallestKey(keys: readonly number[][]): number[] | undefined {
   return keys.toSorted((a, b) => a.length - b.length)[0];
 }

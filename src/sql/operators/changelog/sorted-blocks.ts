@@ -24,7 +24,7 @@ export function findOrInsert<T>(blocks: SortedBlocks<T>, probe: Probe<T>, create
   return item;
 }
 
-/** The item must be there. */
+/** Removes an item, which must be in the blocks. */
 export function remove<T>(blocks: SortedBlocks<T>, probe: Probe<T>): void {
   const [block, index] = locate(blocks, probe);
   blocks[block]!.splice(index, 1);

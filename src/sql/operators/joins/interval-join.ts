@@ -16,16 +16,16 @@ interface Waiting extends KeptRow {
 /** One input's rows of one time. */
 interface Bucket {
   time: number;
-  /** The number of its first row. */
+  /** The number of the bucket's first row. */
   order: number;
   rows: Waiting[];
 }
 
 interface Buffer {
-  /** In the order of their times. */
+  /** The buckets in order of time. */
   buckets: Bucket[];
   capacity: number;
-  /** The time of its one timer. */
+  /** The time of the buffer's only timer. */
   cleanUpAt: number;
 }
 

@@ -15,7 +15,7 @@ export interface Entry {
   /** How many rows of the other side each of them joins. It is kept up only where that matters. */
   partners: number;
   touched: number;
-  /** Flink's hash of it, once that was needed. */
+  /** Flink's hash of the row, computed when it is first needed. */
   hash: number | undefined;
 }
 
@@ -73,14 +73,14 @@ export class JoinSide {
     else this.remove(identity, entry);
   }
 
-  /** As any write does, it starts the entry's time to live again. */
+  /** Sets an entry's number of partners. Like any write, this restarts the entry's time to live. */
   setPartners(entry: Entry, partners: number): void {
     entry.partners = partners;
     entry.touched = this.now();
     this.cell.set(this.cell.get()!);
   }
 
-  /** In the order in which Flink finds them. */
+  /** The entries that pass a test, in the order in which Flink finds them. */
   select(holds: (row: RowData) => boolean): Entry[] {
     const entries = this.cell.get();
     if (!entries) return [];

@@ -10,7 +10,7 @@ import { isAddition } from "../changelog/stateful-operator.ts";
 import { JoinOperator, LEFT } from "./join-operator.ts";
 
 interface LookupTable {
-  /** By join key, and then by primary key or else by number. */
+  /** The rows by join key, and then by primary key or else by number. */
   rows: Map<string, Map<string | number, KeptRow>>;
   /** For each primary key, the join key under which its row is. */
   joinKeys: Map<string, string>;

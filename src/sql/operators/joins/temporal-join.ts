@@ -20,9 +20,9 @@ function countUpTo(versions: readonly TimedRow[], time: number): number {
 
 /** Joins each left row, once the watermark has reached it, with the version of its key that was valid at its time. */
 export class TemporalJoinOperator extends JoinOperator<PlanNodeOf<"TemporalJoin">> {
-  /** In the order of their arrival. */
+  /** The rows that wait, in order of arrival. */
   private readonly waiting = this.declareRows("waiting rows");
-  /** In the order of their times. A retraction is a version that has no row. */
+  /** The versions in order of time. A retraction is a version that has no row. */
   private readonly versions = this.declareRows("versions");
   private readonly wakeUpAt = this.declareCell<number>({ name: "timer", ttl: 0, rowsOf: () => [] });
   private readonly clearAt = this.declareCell<number>({ name: "retention", ttl: 0, rowsOf: () => [] });

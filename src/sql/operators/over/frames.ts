@@ -8,9 +8,9 @@ export interface RunningFrame {
   size: number;
   /** The `Receive` event of its first row. */
   firstEvent: number;
-  /** If it is bounded, its rows are the last `size` of these. */
+  /** The rows of a bounded frame are the last `size` of these. */
   rows: HeldRow[];
-  /** Of each of those rows. */
+  /** The time of each row in `rows`. */
   times: number[];
 }
 

@@ -15,7 +15,7 @@ import { isAddition, StatefulOperator } from "../changelog/stateful-operator.ts"
 /** Rows that share a frame: one for `ROWS`, and all that tie for `RANGE`. */
 interface Peers {
   rows: KeptRow[];
-  /** Of all rows up to and including these. */
+  /** The aggregate of all rows up to and including these peers. */
   accumulator: Accumulator;
 }
 
@@ -97,7 +97,10 @@ export class OrderedOverOperator extends StatefulOperator<PlanNodeOf<"OrderedOve
     this.updateFrom(all, peers.rows.length === 0 ? position : position + 1, after);
   }
 
-  /** It stops at the first frame that stays as it was, since the later ones then do too. */
+  /**
+   * Updates the frames from a position on. It stops at the first unchanged frame, since the later ones are then
+   * unchanged too.
+   */
   private updateFrom(all: readonly Peers[], start: number, earlier: Accumulator): void {
     let accumulator = earlier;
     for (let position = start; position < all.length; position++) {

@@ -10,9 +10,12 @@ import { type WaitingKey, WaitingOperator } from "./waiting-operator.ts";
 
 interface Partition {
   frame: RunningFrame;
-  /** The time of its latest timer in event time, or of its latest row in processing time. Flink starts that at 0. */
+  /**
+   * The time of the partition's latest timer in event time, or of its latest row in processing time. Flink starts that
+   * at 0.
+   */
   lastTime: number;
-  /** When it is forgotten, unless more rows come. */
+  /** When the partition is cleared, unless more rows come. */
   cleanupTime: number;
 }
 
@@ -24,7 +27,7 @@ const RETENTION_SLACK = 1.5;
 /** Gives each row the aggregates of its frame, which ends with it or, for `RANGE`, with the rows of its time. */
 export class OverAggregateOperator extends WaitingOperator<PlanNodeOf<"OverAggregate">, Partition> {
   private readonly isBounded = this.node.frame.preceding < Infinity;
-  /** Such a frame lets go of all its rows in time, so it needs no time to live. */
+  /** A bounded range frame eventually drops all its rows, so it needs no time to live. */
   private readonly isBoundedRange = this.isBounded && this.node.frame.unit === "RANGE";
   private readonly aggregates = compileAggregates(this.node.calls, {
     retracts: this.isBounded,

@@ -5,7 +5,7 @@ import type { PlanNodeOf } from "../../plan/plan-node.ts";
 import { timeOrEpochAt } from "../windows/row-time.ts";
 import { type WaitingKey, WaitingOperator } from "./waiting-operator.ts";
 
-/** Its state is the latest time whose rows it has passed on. */
+/** A key's state is the latest time whose rows have been emitted. */
 type SortKey = WaitingKey<number>;
 
 /** Orders rows by time, and those of one time by the other keys. */

@@ -8,7 +8,7 @@ import { TableOperator } from "../table-operator.ts";
 import { type HeldRow, hold } from "../windows/held-row.ts";
 
 export class WaitingKey<State> extends KeyScope {
-  /** By the time of the timer that they wait for. */
+  /** The waiting rows, by the time of the timer that they wait for. */
   waiting = new Map<number, HeldRow[]>();
   state: State | undefined = undefined;
 
@@ -25,7 +25,7 @@ export abstract class WaitingOperator<
   override readonly eventTimers = this.createTimers(true);
   override readonly processingTimers = this.createTimers(false);
   protected readonly isEventTime = this.node.time.clock === "event";
-  /** Those of the clock that orders the rows. */
+  /** The timers of the clock that orders the rows. */
   protected readonly timers = this.isEventTime ? this.eventTimers : this.processingTimers;
 
   protected abstract onTimer(key: WaitingKey<State>, time: number, isEventTime: boolean): void;

@@ -4,7 +4,7 @@ export type AlignedDefinition = Exclude<WindowDefinition, { kind: "session" }>;
 
 /** Where tumbling, hopping or cumulating windows lie. Such a window is known by its end. */
 export class Alignment {
-  /** From the end of one window to that of the next. */
+  /** The distance from the end of one window to the end of the next. */
   readonly stride: number;
   /** The windows are made of slices of this length, which no bound cuts. */
   readonly sliceSize: number;
@@ -37,7 +37,10 @@ export class Alignment {
     return this.cumulates ? floorTo(end - 1, this.offset, this.size) : end - this.size;
   }
 
-  /** Of all the windows that hold a time, in Flink's order: cumulating ones from the first, and others from the last. */
+  /**
+   * The ends of all the windows that contain a time, in Flink's order: cumulating windows from the first, and others
+   * from the last.
+   */
   endsAt(time: number): number[] {
     const ends: number[] = [];
     for (let end = this.firstEnd(time), last = this.lastEnd(time); end <= last; end += this.stride) ends.push(end);
@@ -50,7 +53,7 @@ export function strideOf(definition: AlignedDefinition): number {
   return definition.kind === "cumulate" ? definition.step : definition.size;
 }
 
-/** It divides, since the remainder of a number as large as a time takes several times as long. */
+/** Rounds down by dividing, since the remainder of a number as large as a time takes several times as long. */
 function floorTo(time: number, offset: number, size: number): number {
   return Math.floor((time - offset) / size) * size + offset;
 }

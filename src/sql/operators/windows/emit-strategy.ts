@@ -1,14 +1,17 @@
 import type { TableSettings } from "../../settings.ts";
 import type { AggregateNode } from "./aggregation.ts";
 
-/** When an older grouped window fires beside its end. A delay of 0 fires for each row, and none does not fire. */
+/**
+ * When a legacy grouped window fires apart from at its end. A delay of 0 fires for each row, and an undefined delay
+ * never fires.
+ */
 export interface EmitStrategy {
   earlyDelay: number | undefined;
   lateDelay: number | undefined;
   allowedLateness: number;
 }
 
-/** Undefined if each window fires just once. */
+/** The emit strategy, or undefined if each window fires just once. */
 export function emitStrategyOf({ kind, windowing }: AggregateNode, settings: TableSettings): EmitStrategy | undefined {
   const earlyDelay = settings.earlyFireDelay;
   const lateDelay = windowing.clock === "event" ? settings.lateFireDelay : undefined;

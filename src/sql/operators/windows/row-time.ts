@@ -11,7 +11,10 @@ export function timeAt(row: RowData, column: number): number {
   return epochMillis(time);
 }
 
-/** Of Flink's operators only the window functions look for a null time. The others read the zeros in its place. */
+/**
+ * A row's time, or the epoch if it is null. Only Flink's window functions check for a null time, and its other
+ * operators read zeros.
+ */
 export function timeOrEpochAt(row: RowData, column: number): number {
   return epochMillis(row.valueAt(column) ?? 0);
 }

@@ -16,7 +16,10 @@ function bucketOf(session: Pane): number {
   return (hash ^ (hash >>> 16)) & (HASH_SET_BUCKETS - 1);
 }
 
-/** Of an odd number, modulo 2^32. Each round of Newton's method doubles the bits that are right, from three. */
+/**
+ * The multiplicative inverse of an odd number, modulo 2^32. Each round of Newton's method doubles the bits that are
+ * right, from three.
+ */
 function inverseOf(odd: number): number {
   let inverse = odd;
   for (let round = 0; round < 4; round++) inverse = Math.imul(inverse, 2 - Math.imul(odd, inverse));

@@ -17,7 +17,7 @@ type PaneFinder = (key: WindowedKey, row: RowData) => Pane | undefined;
 export abstract class SingleWindowOperator<Node extends PlanNode, Contents> extends WindowOperator<Node> {
   constructor(
     setup: Setup<Node>,
-    /** By input. */
+    /** The windowing of each input. */
     private readonly windowings: readonly Windowing[],
   ) {
     super(setup, windowings[0]!);
@@ -27,7 +27,7 @@ export abstract class SingleWindowOperator<Node extends PlanNode, Contents> exte
 
   protected abstract fire(contents: Contents, pane: Pane): void;
 
-  /** For sessions that are found here. It may change the first. */
+  /** Merges the contents of two sessions that this operator found. It may change the first argument. */
   protected merge?(contents: Contents, other: Contents): Contents;
 
   /** Whether rows are in different windows if those only differ in their starts, as sessions can. */

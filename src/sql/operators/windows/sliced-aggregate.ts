@@ -14,7 +14,7 @@ export class SlicedAggregateOperator extends SlicingOperator {
     const slice = key.slices.at(this.alignment.sliceEnd(time));
     if (!slice) return this.addToNewSlice(key, row, time);
     this.aggregation.add(slice.group, row);
-    // Where the watermark has started over, a slice may be there though its first windows have fired.
+    // If the watermark has started over, a slice may exist although its first windows have fired.
     if (this.context.attempt.restart && !this.hasWatermarkPassed(this.alignment.lastEnd(time)))
       this.awaitWindow(key, this.firstEndToCome(time));
   }

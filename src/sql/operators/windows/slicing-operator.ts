@@ -9,7 +9,7 @@ import { type AggregateNode, Aggregation, type Group } from "./aggregation.ts";
 import { type AlignedDefinition, Alignment } from "./alignment.ts";
 import { WindowOperator } from "./window-operator.ts";
 
-/** Its `time` is its end. */
+/** A slice of time. Its `time` is its end. */
 export interface Slice extends Timed<Slice> {
   group: Group;
 }
@@ -27,7 +27,7 @@ export class SlicedKey extends WindowedKey {
     return slice;
   }
 
-  /** From the earliest to the latest. */
+  /** The slices within a window, from the earliest to the latest. */
   slicesWithin(start: number, end: number): Slice[] {
     const found = this.slices.range(
       start + 1,
@@ -73,7 +73,7 @@ export abstract class SlicingOperator extends WindowOperator<AggregateNode, Slic
     this.aggregation.add(slice.group, row);
   }
 
-  /** Removes those of a window's slices that no later window has, and says whether any are left. */
+  /** Removes those of a window's slices that no later window has, and returns whether any are left. */
   protected expireSlices(key: SlicedKey, slices: readonly Slice[], end: number): boolean {
     const nextStart = this.alignment.startOf(end + this.alignment.stride);
     for (const slice of slices) {

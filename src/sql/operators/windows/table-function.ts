@@ -40,7 +40,7 @@ export class AlignedFunctionOperator extends TableOperator<FunctionNode> {
 }
 
 interface SessionRow extends HeldRow {
-  /** Its place among the operator's rows. */
+  /** The row's position among the operator's rows. */
   order: number;
 }
 

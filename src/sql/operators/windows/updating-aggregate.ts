@@ -7,11 +7,11 @@ import { endOf, startOf } from "./window-operator.ts";
 
 /** A pane's contents. Its rows are in the slices. */
 interface Progress {
-  /** The result that is out. */
+  /** The result that was last emitted. */
   emitted: unknown[] | undefined;
   /** Whether the watermark has fired the window. One that opens after its end never gets there. */
   hasFired: boolean;
-  /** When it fires next, by the delay that it is waiting for. Early and late firing share that if their delays are equal. */
+  /** When the window fires next, keyed by the delay. Early and late firing share an entry if their delays are equal. */
   periodicTimes: Map<number, number>;
 }
 

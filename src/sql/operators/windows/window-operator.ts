@@ -38,9 +38,9 @@ export abstract class WindowOperator<
   override readonly processingTimers = this.createTimers(false);
   protected readonly isEventTime: boolean;
   protected readonly zone: WindowZone;
-  /** Those of the clock that ends the windows. */
+  /** The timers of the clock that ends the windows. */
   protected readonly timers: TimerQueue<Pane>;
-  /** Whether it has a restored watermark that it has yet to pass on. */
+  /** Whether the operator has a restored watermark that it has not passed on yet. */
   private owesWatermark = false;
 
   constructor(setup: Setup<Node>, windowing: Windowing) {

@@ -6,7 +6,7 @@ import { type Diagnosis, type Mismatch, quoted } from "./mismatch.ts";
 import * as slips from "./slips.ts";
 import { unknownType, unsupportedClause, unsupportedStatement } from "./unsupported.ts";
 
-/** From the surest to the most speculative. */
+/** The diagnoses, from the surest to the most speculative. */
 const DIAGNOSES: Diagnosis[] = [
   unsupportedStatement,
   unclosedQuote,

@@ -10,7 +10,7 @@ const STATEMENT_STARTS =
 const CLAUSES = "FROM JOIN LEFT RIGHT INNER FULL CROSS WHERE GROUP HAVING QUALIFY ORDER LIMIT".split(" ");
 const UNITS = ["YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND"];
 const SET_OPERATORS = ["UNION", "INTERSECT", "EXCEPT"];
-/** A keyword that one of these follows was meant as a name. */
+/** A keyword that is followed by one of these tokens was meant as a name. */
 const AFTER_NAME = new Set([..."; , ) . = => <> != < <= > >= / || AS FROM IS".split(" "), ...TYPE_NAMES]);
 
 export function missingSemicolon(mismatch: Mismatch): SqlError | undefined {

@@ -6,7 +6,7 @@ import type { Mismatch } from "./mismatch.ts";
 
 // What Flink has and Tidemark does not, and what people bring along from other dialects.
 
-/** By their first words. The first pattern that matches decides. */
+/** The unsupported statements, by their first words. The first pattern that matches decides. */
 const STATEMENTS: [RegExp, (words: string) => Message][] = [
   [
     /^(CREATE|DROP|ALTER|USE|SHOW( CURRENT| CREATE)?|DESC(RIBE)?) (CATALOG|DATABASE|SCHEMA)S?\b/,
